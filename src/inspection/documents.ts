@@ -1,0 +1,131 @@
+import { readBytes, type Bytes } from '../intake/bytes.ts';
+import { findOddities, NO_ODDITIES, type Oddities } from '../intake/oddities.ts';
+import { overLimit, Refusal } from '../intake/refusal.ts';
+import { skipSpace } from '../intake/scan.ts';
+import { textOf, toSource, type Source } from '../intake/source.ts';
+import { split, type Broken, type Parsed, type Piece } from '../intake/split.ts';
+import { readChildren, type Span } from '../intake/walk.ts';
+import { isList, isObject, presentKeys } from '../json/value.ts';
+import type { Kind } from '../kinds.ts';
+import { LIMITS } from '../limits.ts';
+import { describeNearMiss, detect } from './detect.ts';
+
+const LOG_KEYS = ['level', 'lvl', 'severity', 'msg', 'message', '@timestamp'];
+
+interface Located {
+  source: Source;
+  span: Span;
+  /** Nothing but white space stands around it. */
+  isWholeInput: boolean;
+}
+
+export interface Readable extends Located {
+  isReadable: true;
+  value: unknown;
+  kind: Kind | undefined;
+  oddities: Oddities;
+  /** The first stretch of text in the input that is part of no document. */
+  surrounding: Span | undefined;
+}
+
+export interface Unreadable {
+  isReadable: false;
+  rule: Refusal['rule'];
+  message: string;
+  /** Absent when the input was refused before it became text. */
+  source?: Source;
+  /** Absent when the input was refused whole. */
+  broken?: Located & { piece: Broken };
+}
+
+export type Document = Readable | Unreadable;
+
+type Detected = Parsed & { kind: Kind | undefined };
+
+/** An array is a batch when any element is a report. */
+function unbatch(text: string, piece: Parsed): Detected[] {
+  const { value } = piece;
+  if (!isList(value) || !value.some(detect)) return [{ ...piece, kind: detect(value) }];
+  if (value.length > LIMITS.documents) throw overLimit('documents');
+  return readChildren(text, piece.start).children.map(({ start, end }, index) => ({
+    ...piece,
+    start,
+    end,
+    value: value[index],
+    kind: detect(value[index]),
+  }));
+}
+
+/** Beside a report, one line of other JSON is a log line, unless it looks like a report gone wrong. */
+function isLogLine(text: string, piece: Piece): boolean {
+  if ('fault' in piece || detect(piece.value) || text.slice(piece.start, piece.end).includes('\n'))
+    return false;
+  const { value } = piece;
+  if (isList(value)) return !value.some(detect);
+  return !isObject(value) || presentKeys(value, LOG_KEYS).length > 0 || !describeNearMiss(value);
+}
+
+function firstSurrounding(source: Source, pieces: readonly Piece[]): Span | undefined {
+  const { text } = source;
+  let start = skipSpace(text, 0);
+  for (const piece of pieces) {
+    if (start < piece.start) break;
+    start = skipSpace(text, piece.end);
+  }
+  if (start === text.length) return undefined;
+  return { start, end: start + text.slice(start, start + 200).search(/[\r\n{[]|$/) };
+}
+
+function toDocuments(source: Source): Document[] {
+  const text = source.json;
+  const all = split(text);
+  const hasReport = all.some((piece) => 'value' in piece && [piece.value].flat().some(detect));
+  const pieces = hasReport && all.length > 1 ? all.filter((piece) => !isLogLine(text, piece)) : all;
+  const surrounding = firstSurrounding(source, pieces);
+  const parts = pieces.flatMap((piece): (Broken | Detected)[] =>
+    'fault' in piece ? [piece] : unbatch(text, piece),
+  );
+  if (parts.length > LIMITS.documents) throw overLimit('documents');
+
+  return parts.map((part) => {
+    const span = { start: part.start, end: part.end };
+    const isWholeInput = parts.length === 1 && part.start === pieces[0]?.start && !surrounding;
+    if ('fault' in part) {
+      const broken = { source, span, isWholeInput: parts.length === 1, piece: part };
+      return { isReadable: false, rule: 'json/syntax', message: part.fault.message, source, broken };
+    }
+    const oddities = part.mayBeOdd ? findOddities(text, span) : NO_ODDITIES;
+    return {
+      isReadable: true,
+      source,
+      span,
+      isWholeInput,
+      value: part.value,
+      kind: part.kind,
+      oddities,
+      surrounding,
+    };
+  });
+}
+
+/** Always at least one document, though it may be unreadable. */
+export async function readDocuments(content: Blob): Promise<Document[]> {
+  let source: Source | undefined;
+  try {
+    source = toSource(await readBytes(content));
+    return toDocuments(source);
+  } catch (error) {
+    if (error instanceof Refusal)
+      return [{ isReadable: false, rule: error.rule, message: error.message, source }];
+    throw error;
+  }
+}
+
+export function locatedPart(document: Document): Located | undefined {
+  return document.isReadable ? document : document.broken;
+}
+
+/** A document's own bytes: the whole input's, unless other text or documents stood around it. */
+export function ownBytes({ source, span, isWholeInput }: Located): Bytes {
+  return isWholeInput ? source.bytes : new TextEncoder().encode(textOf(source, span));
+}

@@ -1,0 +1,100 @@
+import { leftovers } from '../renderers/plain.ts';
+import type { Headline, RenderContext, Section } from '../renderers/section.ts';
+import { findSensitive, type Disclosure, type Sensitive } from '../sharing/sensitive.ts';
+import { nonZero, plural, shorten } from '../text/words.ts';
+import { countWhere, sum } from '../validators/lists.ts';
+import type { Severity } from '../validators/rule.ts';
+import { describeNearMiss } from './detect.ts';
+import type { Inspected } from './model.ts';
+import { shownValue } from './shown.ts';
+
+const HEADLINE_LENGTH = 400;
+
+/** Who will see the result: the reader, on the page, or whoever gets an export. */
+export type Audience = 'page' | Disclosure;
+
+export const SAFE: Disclosure = { private: false, verbatim: true };
+export const REVEALED: Disclosure = { private: true, verbatim: true };
+
+export function withheldFrom({ subject, scope, secrets }: Inspected, audience: Audience): Sensitive[] {
+  if (audience === 'page') return secrets.filter(({ field }) => !field.shownOnPage);
+  const verbatim = audience.verbatim ? [] : findSensitive(subject?.value, scope, 'verbatim');
+  if (!audience.private) return [...secrets, ...verbatim];
+  const disclosed = new Set(secrets.map(({ pointer }) => pointer));
+  return verbatim.filter(({ pointer }) => !disclosed.has(pointer));
+}
+
+function valueFor(inspected: Inspected, audience: Audience): unknown {
+  const { subject } = inspected;
+  return (
+    subject &&
+    shownValue(subject, withheldFrom(inspected, audience), audience === 'page' ? 'masked' : 'removed')
+  );
+}
+
+function fullHeadline(inspected: Inspected, audience: Audience): Headline {
+  const { kind, document, label: title, context } = inspected;
+  if (kind) return kind.renderer.headline(valueFor(inspected, audience), context);
+  if (!document.isReadable) {
+    return {
+      title,
+      summary: document.rule === 'json/limit' ? 'Too large to read' : 'Not readable as JSON',
+      tone: 'neutral',
+    };
+  }
+  const nearMiss = describeNearMiss(document.value) ?? 'It has none of the keys that the known kinds have.';
+  return { title, summary: 'JSON, but no known kind of report', tone: 'neutral', caveats: [nearMiss] };
+}
+
+export function headlineOf(inspected: Inspected, audience: Audience): Headline {
+  const { title, summary, caveats = [], ...rest } = fullHeadline(inspected, audience);
+  const clip = (text: string): string => shorten(text, HEADLINE_LENGTH);
+  return { ...rest, title: clip(title), summary: clip(summary), caveats: caveats.map(clip) };
+}
+
+export function sectionsOf(
+  inspected: Inspected,
+  audience: Audience,
+  context: RenderContext = inspected.context,
+): Section[] {
+  const value = valueFor(inspected, audience);
+  const sections = inspected.kind?.renderer.sections(value, context) ?? [];
+  return [...sections, ...leftovers(value, sections)];
+}
+
+/** Listed or not. */
+export function countProblems({ checks }: Inspected, severity?: Severity): number {
+  return sum(
+    checks.map((check) =>
+      severity && check.severity !== severity ? 0 : check.findings.length + check.omitted,
+    ),
+  );
+}
+
+export function omittedProblems({ checks }: Inspected): number {
+  return sum(checks.map(({ omitted }) => omitted));
+}
+
+/** "2 warnings", or "14 checks passed, 3 skipped, 1 note". */
+export function describeChecks(inspected: Inspected): string {
+  const { checks, verdict } = inspected;
+  const problems = (['error', 'warning', 'note'] as const).flatMap((severity) => {
+    const count = countProblems(inspected, severity);
+    return count > 0 ? [plural(count, severity)] : [];
+  });
+  const count = (outcome: string): number => countWhere(checks, (check) => check.outcome === outcome);
+  const crashed = nonZero([[count('crashed'), 'could not run']]);
+  if (verdict === 'unrecognised') return ['No kind to check it against', ...problems].join(', ');
+  if (verdict !== 'consistent') return [...problems, ...crashed].join(', ');
+  return [
+    `${plural(count('passed'), 'check')} passed`,
+    ...nonZero([[count('skipped'), 'skipped']]),
+    ...crashed,
+    ...problems,
+  ].join(', ');
+}
+
+export function kindLabel({ kind, variant, verdict }: Inspected): string {
+  if (!kind) return verdict === 'unreadable' ? 'Unreadable text' : 'Unrecognised JSON';
+  return variant === null ? kind.label : `${kind.label} · ${shorten(variant, 60)}`;
+}

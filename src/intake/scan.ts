@@ -1,0 +1,90 @@
+import { LIMITS } from '../limits.ts';
+import { overLimit } from './refusal.ts';
+
+const QUOTE = 0x22;
+const COMMA = 0x2c;
+const COLON = 0x3a;
+const BACKSLASH = 0x5c;
+const OPEN_LIST = 0x5b;
+const CLOSE_LIST = 0x5d;
+const OPEN_OBJECT = 0x7b;
+const CLOSE_OBJECT = 0x7d;
+const SPACE = 0x20;
+
+/** A double holds any decimal of this many digits. */
+const SAFE_DIGITS = 15;
+
+export interface Scan {
+  /** Just past the value, or -1 if it does not close. */
+  end: number;
+  values: number;
+  /** Object members as written, so more than the parsed value has if a key repeats. */
+  members: number;
+  /** Whether any number is long enough, or has the exponent, to be inexact. */
+  hasLongNumber: boolean;
+}
+
+/** The offset of the quote that closes the string opened at `start`, or the text's length. */
+export function closingQuote(text: string, start: number): number {
+  for (let at = text.indexOf('"', start + 1); at !== -1; at = text.indexOf('"', at + 1)) {
+    let before = at - 1;
+    while (text.charCodeAt(before) === BACKSLASH) before--;
+    if ((at - before) % 2 === 1) return at;
+  }
+  return text.length;
+}
+
+export function skipSpace(text: string, start: number): number {
+  let at = start;
+  for (; at < text.length; at++) {
+    const code = text.charCodeAt(at);
+    if (code !== SPACE && code !== 0x0a && code !== 0x0d && code !== 0x09) break;
+  }
+  return at;
+}
+
+const BARE_VALUE = /-?\d[\d.eE+-]*|true|false|null/y;
+
+/** The end of the number or literal at `start`, or -1 if there is none. */
+function bareValueEnd(text: string, start: number): number {
+  BARE_VALUE.lastIndex = start;
+  return BARE_VALUE.test(text) ? BARE_VALUE.lastIndex : -1;
+}
+
+/**
+ * Measures the value at `start` without building it, so that limits hold before parsing.
+ * It does not check the grammar: `JSON.parse` does that faster.
+ */
+export function scan(text: string, start: number): Scan {
+  let depth = 0;
+  let tokens = 0;
+  let members = 0;
+  let hasLongNumber = false;
+  let end = -1;
+  for (let at = start; at < text.length; at++) {
+    const code = text.charCodeAt(at);
+    if (code <= SPACE || code === COMMA) continue;
+    if (code === QUOTE) {
+      tokens++;
+      at = closingQuote(text, at);
+    } else if (code === COLON) {
+      members++;
+    } else if (code === OPEN_OBJECT || code === OPEN_LIST) {
+      tokens++;
+      if (++depth > LIMITS.depth) throw overLimit('depth');
+    } else if (code === CLOSE_OBJECT || code === CLOSE_LIST) {
+      depth--;
+    } else {
+      const bareEnd = bareValueEnd(text, at);
+      if (bareEnd === -1) break;
+      tokens++;
+      if (code < COLON) hasLongNumber ||= bareEnd - at > SAFE_DIGITS || /e/i.test(text.slice(at, bareEnd));
+      at = bareEnd - 1;
+    }
+    if (depth <= 0) {
+      if (at < text.length) end = at + 1;
+      break;
+    }
+  }
+  return { end, values: tokens - members, members, hasLongNumber };
+}

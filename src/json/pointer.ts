@@ -1,0 +1,73 @@
+import { isList, isObject, member } from './value.ts';
+
+export type Path = readonly (string | number)[];
+
+export function childPointer(pointer: string, key: string | number): string {
+  return `${pointer}/${typeof key === 'number' ? key : key.replaceAll('~', '~0').replaceAll('/', '~1')}`;
+}
+
+export function toPointer(path: Path): string {
+  return path.reduce<string>(childPointer, '');
+}
+
+export function toPath(pointer: string): string[] {
+  const keys = pointer.split('/').slice(1);
+  return pointer.includes('~') ? keys.map((key) => key.replaceAll('~1', '/').replaceAll('~0', '~')) : keys;
+}
+
+export function parentPointer(pointer: string): string {
+  return pointer.slice(0, Math.max(0, pointer.lastIndexOf('/')));
+}
+
+export function isWithin(pointer: string, ancestor: string): boolean {
+  return (
+    pointer.startsWith(ancestor) && (pointer.length === ancestor.length || pointer[ancestor.length] === '/')
+  );
+}
+
+export function valueAt(root: unknown, pointer: string): unknown {
+  return toPath(pointer).reduce(member, root);
+}
+
+/** `/payload/keep/3/status` as people write it: `payload.keep[3].status`. */
+export function readablePath(pointer: string): string {
+  const steps = toPath(pointer).map((key) => {
+    if (/^\d+$/.test(key)) return `[${key}]`;
+    return /^[\w$-]+$/.test(key) ? `.${key}` : `[${JSON.stringify(key)}]`;
+  });
+  return steps.join('').replace(/^\./, '') || 'the document';
+}
+
+/** `path` is reused between calls: copy it to keep it. */
+export type Visit = (value: unknown, path: Path, holder: unknown) => void;
+
+/** Visits the values at a pointer in which `*` stands for every item of a list. */
+export function select(root: unknown, pattern: string, visit: Visit): void {
+  const keys = toPath(pattern);
+  const path: (string | number)[] = [...keys];
+  const descend = (value: unknown, depth: number, holder: unknown): void => {
+    const key = keys[depth];
+    if (value === undefined) return;
+    if (key === undefined) visit(value, path, holder);
+    else if (key !== '*') descend(member(value, key), depth + 1, value);
+    else if (isList(value)) {
+      for (let index = 0; index < value.length; index++) {
+        path[depth] = index;
+        descend(value[index], depth + 1, value);
+      }
+    }
+  };
+  descend(root, 0, undefined);
+}
+
+/** Visits every object member, at any depth. */
+export function eachMember(value: unknown, visit: Visit, path: (string | number)[] = []): void {
+  const descend = (item: unknown, key: string | number): void => {
+    path.push(key);
+    if (typeof key === 'string') visit(item, path, value);
+    if (typeof item === 'object') eachMember(item, visit, path);
+    path.pop();
+  };
+  if (isList(value)) value.forEach(descend);
+  else if (isObject(value)) for (const key in value) descend(value[key], key);
+}

@@ -1,0 +1,68 @@
+export type JsonObject = Record<string, unknown>;
+
+/** An object of type T as it may really arrive: any key may be missing or hold anything. */
+export type Loose<T> = { readonly [Key in keyof T]?: unknown };
+
+/** Stands in a displayed value for a number with its source digits, or for something withheld. */
+export class StandIn {
+  constructor(
+    readonly role: 'number' | 'masked' | 'removed',
+    readonly text: string,
+  ) {}
+}
+
+export function isObject(value: unknown): value is JsonObject {
+  return typeof value === 'object' && value !== null && !Array.isArray(value) && !(value instanceof StandIn);
+}
+
+export function isList(value: unknown): value is readonly unknown[] {
+  return Array.isArray(value);
+}
+
+/** Own members only, so that `constructor` and `__proto__` are ordinary keys. */
+export function member(holder: unknown, key: string): unknown {
+  if (isList(holder)) return holder[Number(key)];
+  return isObject(holder) && Object.hasOwn(holder, key) ? holder[key] : undefined;
+}
+
+export function presentKeys(value: JsonObject, keys: readonly string[]): string[] {
+  return keys.filter((key) => Object.hasOwn(value, key));
+}
+
+const NOTHING = Object.freeze({});
+
+export function asObject(value: unknown): JsonObject {
+  return isObject(value) ? value : NOTHING;
+}
+
+export function asList(value: unknown): readonly unknown[] {
+  return isList(value) ? value : [];
+}
+
+export function asObjects(value: unknown): JsonObject[] {
+  return asList(value).map(asObject);
+}
+
+export function asText(value: unknown): string {
+  return typeof value === 'string' ? value : '';
+}
+
+export function asNumber(value: unknown): number | undefined {
+  if (value instanceof StandIn && value.role === 'number') return Number(value.text);
+  return typeof value === 'number' ? value : undefined;
+}
+
+/** JSON on one line, with stand-ins written as their text. */
+export function jsonText(value: unknown): string {
+  if (value instanceof StandIn) return value.text;
+  if (isList(value)) return `[${value.map(jsonText).join(', ')}]`;
+  if (!isObject(value)) return typeof value === 'string' ? JSON.stringify(value) : String(value);
+  const members = Object.entries(value).map(([key, item]) => `${JSON.stringify(key)}: ${jsonText(item)}`);
+  return `{${members.join(', ')}}`;
+}
+
+/** A string as itself, an absent value as nothing, and anything else as JSON. */
+export function plainText(value: unknown): string {
+  if (value === undefined) return '';
+  return typeof value === 'string' ? value : jsonText(value);
+}

@@ -1,0 +1,140 @@
+import type { Inspected } from '../inspection/model.ts';
+import { headlineOf, kindLabel, sectionsOf } from '../inspection/present.ts';
+import { derivedTally, table, tones } from '../renderers/build.ts';
+import type { Section, Tone } from '../renderers/section.ts';
+import type { Disclosure } from '../sharing/sensitive.ts';
+import { cellText } from '../tables/cell-text.ts';
+import { diffSections, type Diff, type RowChange } from '../tables/diff.ts';
+import { nonZero, plural } from '../text/words.ts';
+import { countWhere } from '../validators/lists.ts';
+import type { Page } from './page.ts';
+
+const CHANGE_TONES: Record<RowChange['change'], Tone> = {
+  moved: 'warn',
+  added: 'good',
+  removed: 'bad',
+  changed: 'info',
+  unchanged: 'neutral',
+};
+
+export function areComparable(a: Inspected, b: Inspected): boolean {
+  return a.kind !== undefined && a.kind === b.kind && a.variant === b.variant;
+}
+
+/** One side of a row: what changed in it, or its columns if the other side has no such row. */
+function sideOf(change: RowChange, side: 'before' | 'after'): string {
+  const ref = change[side];
+  const values =
+    ref && !(change.before && change.after)
+      ? ref.table.columns
+          .filter(({ place, positional }) => !positional && place !== 'details' && place !== 'export')
+          .map((column) => ({ label: column.title, text: cellText(column.read(ref.row), column.type) }))
+          .filter(({ text }) => text !== '' && text !== change.identity)
+      : change.values.map((value) => ({ label: value.label, text: value[side] || '(empty)' }));
+  return values.map(({ label, text }) => `${label}: ${text}`).join('\n');
+}
+
+function whereOf({ change, before, after }: RowChange): string | undefined {
+  return change === 'moved'
+    ? `${before?.section.title} → ${after?.section.title}`
+    : (after ?? before)?.section.title;
+}
+
+function toSections({ counts, fields, rows }: Diff): Section[] {
+  const rowsTable = table(rows, {
+    none: 'Neither document has rows.',
+    identity: ({ identity }) => identity,
+    fold: { label: 'unchanged', holds: ({ change }) => change === 'unchanged', onlyOnRequest: true },
+    columns: [
+      { id: 'identity', title: 'Row', type: 'code' },
+      { id: 'change', title: 'Change', type: 'status', tone: tones(CHANGE_TONES) },
+      { id: 'section', title: 'Section', type: 'status', value: whereOf },
+      { id: 'before', title: 'Before', type: 'long', value: (change) => sideOf(change, 'before') },
+      { id: 'after', title: 'After', type: 'long', value: (change) => sideOf(change, 'after') },
+    ],
+  });
+  const countsTable = table(counts, {
+    none: '',
+    identity: ({ section, label }) => `${section}: ${label}`,
+    fold: { label: 'unchanged', holds: ({ before, after }) => before === after, onlyOnRequest: true },
+    columns: [
+      { id: 'label', title: 'Count', type: 'text' },
+      { id: 'section', title: 'Tally', type: 'text' },
+      { id: 'before', title: 'Before', type: 'number' },
+      { id: 'after', title: 'After', type: 'number' },
+      { id: 'difference', title: 'Difference', type: 'number' },
+    ],
+  });
+  const fieldsTable = table(fields, {
+    none: 'No field changed.',
+    identity: ({ section, label }) => `${section}: ${label}`,
+    columns: [
+      { id: 'label', title: 'Field', type: 'text' },
+      { id: 'section', title: 'Section', type: 'text' },
+      { id: 'before', title: 'Before', type: 'long' },
+      { id: 'after', title: 'After', type: 'long' },
+    ],
+  });
+  return [
+    {
+      id: 'changes',
+      title: 'Rows by change',
+      tally: derivedTally('rows', rowsTable, 'change', CHANGE_TONES),
+    },
+    ...(counts.length > 0 ? [{ id: 'counts', title: 'Tally changes', table: countsTable }] : []),
+    {
+      id: 'rows',
+      title: 'Row changes',
+      lead: 'Rows are matched by what they are about, not by their position.',
+      table: rowsTable,
+    },
+    { id: 'fields', title: 'Field changes', table: fieldsTable },
+  ];
+}
+
+export function diffDocuments(
+  before: Inspected,
+  after: Inspected,
+  disclosure: Disclosure,
+): Diff & { scoreRemark?: string } {
+  const [old, now] = [before, after].map((document) => headlineOf(document, disclosure).score);
+  const withScores = old?.scale === now?.scale || !old || !now;
+  // Without evidence, so that what is open beside the two documents is not a difference between them.
+  const sections = (document: Inspected): Section[] => sectionsOf(document, disclosure, { name: '' });
+  const diff = diffSections(sections(before), sections(after), { withScores });
+  if (!old || !now) return diff;
+  const scoreRemark = withScores
+    ? `The score from ${now.scale} went from ${old.value} to ${now.value}.`
+    : `The scores are not compared: one is from ${old.scale} and the other from ${now.scale}, and each engine and version has its own scale.`;
+  return { ...diff, scoreRemark };
+}
+
+export function comparisonPage(before: Inspected, after: Inspected, disclosure: Disclosure): Page {
+  const diff = diffDocuments(before, after, disclosure);
+  const rowCounts = (['moved', 'added', 'removed', 'changed'] as const).map(
+    (word) => [countWhere(diff.rows, ({ change }) => change === word), word] as const,
+  );
+  const changedCounts = countWhere(diff.counts, (count) => count.before !== count.after);
+  const parts = [
+    nonZero(rowCounts).length > 0 && `Rows: ${nonZero(rowCounts).join(', ')}`,
+    changedCounts > 0 && `${plural(changedCounts, 'count')} changed`,
+    diff.fields.length > 0 && `${plural(diff.fields.length, 'field')} changed`,
+  ].filter((part) => part !== false);
+  const caveats = [
+    diff.scoreRemark,
+    !disclosure.private &&
+      before.secrets.length + after.secrets.length > 0 &&
+      'Private fields are not compared.',
+    ...[before, after].map(({ label, verdict }) => verdict !== 'consistent' && `${label} is ${verdict}.`),
+  ];
+  return {
+    label: `Comparison · ${kindLabel(after)}`,
+    headline: {
+      title: `${before.label} → ${after.label}`,
+      summary: parts.join('; ') || 'No differences',
+      tone: parts.length > 0 ? 'info' : 'good',
+      caveats: caveats.filter((caveat) => typeof caveat === 'string'),
+    },
+    sections: toSections(diff),
+  };
+}

@@ -1,0 +1,57 @@
+import type { Inspected } from '../inspection/model.ts';
+import {
+  describeChecks,
+  headlineOf,
+  kindLabel,
+  omittedProblems,
+  sectionsOf,
+  type Audience,
+} from '../inspection/present.ts';
+import { labelOfRemoved } from '../sharing/shareable.ts';
+import type { View } from '../sharing/view.ts';
+import { extractSections, type Extract } from '../tables/extract.ts';
+import { capitalise, plural } from '../text/words.ts';
+import type { Page } from './page.ts';
+
+export function documentPage(document: Inspected, audience: Audience): Page {
+  return {
+    label: kindLabel(document),
+    headline: headlineOf(document, audience),
+    sections: sectionsOf(document, audience),
+  };
+}
+
+/** How the text differs from what its producer wrote. */
+export function provenanceOf({ input }: Inspected): string[] {
+  const removed = [...new Set(input.removed?.map(labelOfRemoved))];
+  const notices = [
+    removed.length > 0 &&
+      `The sender removed fields before sharing: ${removed.join('; ')}. Checks that needed them are skipped.`,
+    input.repaired === true &&
+      'This text was repaired, so it is not what its producer wrote, and may lack data.',
+  ];
+  return notices.filter((notice) => notice !== false);
+}
+
+/** @param document the one that the page is about, if it is about one */
+export function extractPage({ label, headline, sections }: Page, view: View, document?: Inspected): Extract {
+  const facts: [string, string][] = [
+    ['Kind', label],
+    ['It says', [`${headline.summary}.`, ...(headline.caveats ?? [])].join(' ')],
+  ];
+  const problems: string[] = [];
+  if (document) {
+    facts.push(
+      ['Verdict', `${capitalise(document.verdict)}: ${describeChecks(document)}.`],
+      ['File', document.label],
+    );
+    for (const notice of provenanceOf(document)) facts.push(['Note', notice]);
+    for (const { severity, message, rule, place } of document.problems)
+      problems.push(`${capitalise(severity)}: ${message} (${rule}, line ${place.line})`);
+    if (omittedProblems(document) > 0)
+      problems.push(
+        `${plural(omittedProblems(document), 'more problem is', 'more problems are')} not listed.`,
+      );
+  }
+  return { title: headline.title, facts, problems, sections: extractSections(sections, view) };
+}

@@ -1,0 +1,100 @@
+import type { Inspected, Verdict } from '../inspection/model.ts';
+import { countProblems, headlineOf, SAFE } from '../inspection/present.ts';
+import { derivedTally, table, tones } from '../renderers/build.ts';
+import type { Headline, Section, Tone } from '../renderers/section.ts';
+import { nonZero, plural } from '../text/words.ts';
+import { countWhere, groupBy } from '../validators/lists.ts';
+import type { Page } from './page.ts';
+import { VERDICT_TONES } from './verdicts.ts';
+
+const headlines = new WeakMap<Inspected, Headline>();
+
+function headline(document: Inspected): Headline {
+  const known = headlines.get(document) ?? headlineOf(document, SAFE);
+  headlines.set(document, known);
+  return known;
+}
+
+function scoreSections(documents: readonly Inspected[]): Section[] {
+  const scored = documents.flatMap((document) => {
+    const { score } = headline(document);
+    return score ? [{ document, ...score }] : [];
+  });
+  if (scored.length < 2) return [];
+  const rows = [...groupBy(scored, ({ scale }) => scale).values()].flatMap((group) => {
+    let rank = 0;
+    return group
+      .toSorted((a, b) => b.value - a.value)
+      .map((row, index, ranked) => ({
+        ...row,
+        rank: row.value === ranked[index - 1]?.value ? rank : (rank = index + 1),
+      }));
+  });
+  const scores = table(rows, {
+    none: '',
+    sortWithin: 'scale',
+    identity: ({ document }) => document.label,
+    opens: ({ document }) => document.id,
+    columns: [
+      { id: 'name', title: 'Name', type: 'code', value: ({ document }) => document.label },
+      { id: 'scale', title: 'Engine and version', type: 'status' },
+      { id: 'rank', title: 'Rank in engine', type: 'number' },
+      { id: 'value', title: 'Score', type: 'score' },
+    ],
+  });
+  const lead = 'Each engine has its own arithmetic, so scores are ranked only within one engine and version.';
+  return [{ id: 'scores', title: 'Scores', lead, table: scores }];
+}
+
+export function overviewPage(documents: readonly Inspected[]): Page {
+  const rows = table(documents, {
+    none: 'No document is open.',
+    identity: ({ label }) => label,
+    opens: ({ id }) => id,
+    columns: [
+      { id: 'name', title: 'Name', type: 'code', value: ({ label }) => label },
+      {
+        id: 'kind',
+        title: 'Kind',
+        type: 'status',
+        value: ({ kind, variant }) => kind && `${kind.id} ${variant ?? ''}`.trim(),
+      },
+      { id: 'summary', title: 'What it says', type: 'long', value: (document) => headline(document).summary },
+      { id: 'verdict', title: 'Verdict', type: 'status', tone: tones(VERDICT_TONES) },
+      { id: 'problems', title: 'Problems', type: 'number', value: (document) => countProblems(document) },
+      {
+        id: 'worst',
+        title: 'Worst problem',
+        type: 'long',
+        place: 'below',
+        value: ({ problems: [worst] }) => (worst?.severity === 'note' ? undefined : worst?.message),
+      },
+    ],
+  });
+  const count = (verdict: Verdict): number =>
+    countWhere(documents, (document) => document.verdict === verdict);
+  const verdicts = Object.keys(VERDICT_TONES) as Verdict[];
+  const tone: Tone =
+    count('invalid') + count('unreadable') > 0
+      ? 'bad'
+      : count('consistent') < documents.length
+        ? 'warn'
+        : 'good';
+  return {
+    label: 'Overview',
+    headline: {
+      title: `${plural(documents.length, 'document')} open`,
+      summary: nonZero(verdicts.map((verdict) => [count(verdict), verdict])).join(', '),
+      tone,
+    },
+    sections: [
+      {
+        id: 'verdicts',
+        title: 'Documents by verdict',
+        tally: derivedTally('documents', rows, 'verdict', VERDICT_TONES),
+      },
+      { id: 'documents', title: 'Documents', table: rows },
+      ...scoreSections(documents),
+    ],
+  };
+}

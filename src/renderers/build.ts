@@ -1,0 +1,139 @@
+import { childPointer } from '../json/pointer.ts';
+import { asList, asObject, isList, isObject, member, type Loose } from '../json/value.ts';
+import type { Column, Count, Field, Table, Tone, Typed, ValueType } from './section.ts';
+
+type ColumnOptions = Typed &
+  Pick<Column, 'title' | 'place' | 'against' | 'positional'> & {
+    /** Left out when no row has a value, as for keys that only newer exports write. */
+    optional?: boolean;
+  };
+
+/** Shows the key named by its id, or else a value derived from `keys`. */
+export type ColumnSpec<Row> = ColumnOptions &
+  (
+    | { id: keyof Row & string; value?: never; keys?: never }
+    | { id: string; value: (row: Row, index: number) => unknown; keys?: readonly string[] }
+  );
+
+interface TableSpec<Row> extends Pick<Table, 'family' | 'sortWithin'> {
+  columns: readonly ColumnSpec<Row>[];
+  /** What an empty list means. */
+  none: string;
+  identity(row: Row, index: number): string;
+  pointer?(row: Row, index: number): string | undefined;
+  emphasis?(row: Row): Tone | undefined;
+  fold?: { label: string; holds(row: Row): boolean; onlyOnRequest?: boolean };
+  children?(row: Row, index: number): Table;
+  opens?(row: Row): string;
+}
+
+function build<Row>(size: number, rowAt: (index: number) => Row, spec: TableSpec<Row>): Table {
+  const hasValue = (column: Column): boolean => {
+    for (let row = 0; row < size; row++) if (column.read(row) !== undefined) return true;
+    return false;
+  };
+  const columns = spec.columns.flatMap(({ value, keys, optional, ...rest }) => {
+    const column: Column = value
+      ? { ...rest, keys: keys ?? [], read: (row) => value(rowAt(row), row) }
+      : { ...rest, keys: [rest.id], read: (row) => member(rowAt(row), rest.id) };
+    return optional && !hasValue(column) ? [] : [column];
+  });
+  const { fold, children, opens, emphasis } = spec;
+  return {
+    columns,
+    size,
+    vacancy: { isEstablished: true, text: spec.none },
+    family: spec.family,
+    sortWithin: spec.sortWithin,
+    identity: (row) => spec.identity(rowAt(row), row),
+    pointer: (row) => spec.pointer?.(rowAt(row), row),
+    emphasis: emphasis && ((row) => emphasis(rowAt(row))),
+    fold: fold && { ...fold, holds: (row) => fold.holds(rowAt(row)) },
+    children: children && ((row) => children(rowAt(row), row)),
+    opens: opens && ((row) => opens(rowAt(row))),
+  };
+}
+
+/** A table of rows that the renderer has made. */
+export function table<Row>(rows: readonly Row[], spec: TableSpec<Row>): Table {
+  return build(rows.length, (index) => rows[index] as Row, spec);
+}
+
+/** A details column for whatever else an item holds, so that no value is missing from the page. */
+export function otherKeys<Row>(
+  known: Iterable<string>,
+  itemOf: (row: Row, index: number) => unknown,
+): ColumnSpec<Row> {
+  const shown = new Set(known);
+  const value = (row: Row, index: number): unknown => {
+    const item = itemOf(row, index);
+    if (!isObject(item)) return item;
+    let others: [string, unknown][] | undefined;
+    for (const key in item) if (!shown.has(key)) (others ??= []).push([key, item[key]]);
+    return others && Object.fromEntries(others);
+  };
+  return { id: 'other', title: 'Other data', type: 'code', place: 'details', value };
+}
+
+/** A table of a document's list of objects. `at` is the list's pointer, if it is in the document shown. */
+export function listTable<Item>(list: unknown, at: string | undefined, spec: TableSpec<Loose<Item>>): Table {
+  const items = asList(list);
+  const known = spec.columns.flatMap((column) => (column.value ? (column.keys ?? []) : [column.id]));
+  const built = build<Loose<Item>>(items.length, (index) => asObject(items[index]), {
+    pointer: (_, index) => (at === undefined ? undefined : `${at}/${index}`),
+    ...spec,
+    columns: [...spec.columns, otherKeys(known, (_, index) => items[index])],
+  });
+  return withOrigin(built, list, at);
+}
+
+/** Ties a table to the list that it was made from. */
+export function withOrigin(built: Table, list: unknown, at: string | undefined): Table {
+  if (isList(list)) return { ...built, list: at };
+  if (list === null)
+    return { ...built, list: at, vacancy: { isEstablished: false, text: 'The report has null here.' } };
+  return { ...built, vacancy: { isEstablished: false, text: 'The report has no readable list here.' } };
+}
+
+/** Makes fields from the members of the object at `at`. */
+export function fieldsOf(holder: unknown, at: string | undefined) {
+  return (key: string, label: string, type: ValueType = 'text', tone?: Typed['tone']): Field => ({
+    label,
+    type,
+    tone,
+    value: member(holder, key),
+    pointer: at === undefined ? undefined : childPointer(at, key),
+  });
+}
+
+/** A status's tones from a table of words. Other words are neutral. */
+export function tones(byWord: Record<string, Tone>): (word: string) => Tone {
+  return (word) => (Object.hasOwn(byWord, word) && byWord[word]) || 'neutral';
+}
+
+/** How many rows of a table have each word in a status column. */
+export function countWords(source: Table, columnId: string): Map<unknown, number> {
+  const counts = new Map<unknown, number>();
+  const column = source.columns.find(({ id }) => id === columnId);
+  for (let row = 0; column && row < source.size; row++) {
+    const word = column.read(row);
+    counts.set(word, (counts.get(word) ?? 0) + 1);
+  }
+  return counts;
+}
+
+/** A tally that is counted from a table's status column, and filters it. */
+export function derivedTally(
+  section: string,
+  source: Table,
+  column: string,
+  byWord: Record<string, Tone>,
+): Count[] {
+  const counts = countWords(source, column);
+  return Object.entries(byWord).map(([word, tone]) => ({
+    label: word,
+    tone,
+    value: counts.get(word) ?? 0,
+    rows: { section, column, word },
+  }));
+}

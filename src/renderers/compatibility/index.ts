@@ -1,0 +1,117 @@
+import { asNumber, asObject, member, plainText, type JsonObject, type Loose } from '../../json/value.ts';
+import { isBundle } from '../../validators/compatibility/index.ts';
+import type { Compatibility, Dimension } from '../../validators/compatibility/schema.ts';
+import { fieldsOf, listTable } from '../build.ts';
+import { plainValues } from '../plain.ts';
+import type { Renderer, Section } from '../section.ts';
+
+const BUNDLE_MEMBERS = {
+  bike: 'Bike',
+  rider: 'Rider',
+  ride_profile: 'Ride profile',
+  extensions: 'Bundle extensions',
+};
+
+function unpack(value: unknown): { result: Loose<Compatibility>; at: string; bundle?: JsonObject } {
+  const root = asObject(value);
+  return isBundle(root)
+    ? { result: asObject(root['compatibility']), at: '/compatibility', bundle: root }
+    : { result: root, at: '' };
+}
+
+function engineLabel(engine: unknown): string {
+  const { name, version } = asObject(engine);
+  return `${plainText(name) || 'An unnamed engine'} ${version === undefined ? '(no version)' : plainText(version)}`;
+}
+
+function breakdown(list: unknown, at: string): Section {
+  return {
+    id: 'breakdown',
+    title: 'Breakdown',
+    lead: 'Each engine names its own dimensions.',
+    table: listTable<Dimension>(list, at, {
+      none: 'The engine scored no dimensions.',
+      identity: ({ dimension }) => plainText(dimension),
+      columns: [
+        { id: 'dimension', title: 'Dimension', type: 'code' },
+        { id: 'score', title: 'Score', type: 'score' },
+        { id: 'note', title: 'Note', type: 'long', place: 'below' },
+      ],
+    }),
+  };
+}
+
+function bundleSections(bundle: JsonObject): Section[] {
+  const lead = 'Part of the Bundle, shown as it is and not validated.';
+  return Object.entries(BUNDLE_MEMBERS)
+    .filter(([key]) => key in bundle)
+    .map(([key, title]) => ({ id: `bundle-${key}`, title, lead, ...plainValues(bundle[key], `/${key}`) }));
+}
+
+export const compatibilityRenderer: Renderer = {
+  headline(value) {
+    const { result, bundle } = unpack(value);
+    const { brand, model } = asObject(member(bundle?.['bike'], 'identity'));
+    const bike = `${plainText(brand)} ${plainText(model)}`.trim();
+    const scale = engineLabel(result.engine);
+    const score = asNumber(result.score);
+    const confidence = asNumber(result.confidence);
+    return {
+      title: bike ? `Match with ${bike}` : 'Rider and bike match',
+      // The engine comes first, so that sorting summaries never ranks across engines.
+      summary:
+        score === undefined
+          ? `${scale} gives no readable score`
+          : `${scale} scores ${plainText(result.score)} of 100`,
+      tone: 'info',
+      caveats:
+        confidence === undefined ? [] : [`The engine’s confidence is ${Math.round(confidence * 100)}%.`],
+      meter: score === undefined ? undefined : { value: score, max: 100 },
+      score: score === undefined ? undefined : { value: score, scale },
+    };
+  },
+
+  sections(value) {
+    const { result, at, bundle } = unpack(value);
+    const field = fieldsOf(result, at);
+    const engine = fieldsOf(result.engine, `${at}/engine`);
+    const references = [
+      field('bike_ref', 'Bike', 'code'),
+      field('rider_ref', 'Rider', 'code'),
+      field('ride_profile_ref', 'Ride profile', 'code'),
+    ];
+    const sections: (Section | false)[] = [
+      result.breakdown !== undefined && breakdown(result.breakdown, `${at}/breakdown`),
+      {
+        id: 'score',
+        title: 'Score',
+        fields: [
+          field('score', 'Score', 'score'),
+          engine('name', 'Engine', 'code'),
+          engine('version', 'Engine version', 'version'),
+          engine('url', 'Engine address', 'link'),
+          field('confidence', 'Confidence', 'number'),
+          field('computed_at', 'Computed at', 'time'),
+          field('spec_version', 'VeloPair version', 'version'),
+          ...(bundle ? [fieldsOf(bundle, '')('spec_version', 'Bundle version', 'version')] : []),
+        ],
+        notes: [
+          'VeloPair leaves the arithmetic to each engine, so a score compares only with scores from the same engine and version.',
+        ],
+      },
+      references.some((reference) => reference.value !== undefined) && {
+        id: 'references',
+        title: 'References',
+        lead: 'The profiles that were scored, by id.',
+        fields: references,
+      },
+      result.extensions !== undefined && {
+        id: 'extensions',
+        title: 'Extensions',
+        lead: 'The engine’s own data, which is never validated.',
+        ...plainValues(result.extensions, `${at}/extensions`),
+      },
+    ];
+    return [...sections.filter((section) => section !== false), ...(bundle ? bundleSections(bundle) : [])];
+  },
+};

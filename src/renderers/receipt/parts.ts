@@ -1,0 +1,55 @@
+import { plainText } from '../../json/value.ts';
+import { EVAL, REFRESH, RELEASE } from '../../validators/verification/claims.ts';
+import { listTable, tones } from '../build.ts';
+import type { Section } from '../section.ts';
+
+type EvalResult = Record<
+  'publisher' | 'id' | 'via' | 'feed_digest' | 'status' | 'exit_code' | 'report',
+  unknown
+>;
+
+const LABELS = new Map<unknown, string>([
+  [RELEASE, 'Release receipt'],
+  [REFRESH, 'Feed refresh receipt'],
+  [EVAL, 'Eval receipt'],
+]);
+
+export const stateTone = tones({ clean: 'good', pending: 'warn' });
+
+export function receiptLabel(schema: unknown): string {
+  return LABELS.get(schema) ?? 'Receipt';
+}
+
+export function evalOutcomes(results: unknown, at: string | undefined): Section {
+  return {
+    id: 'evals',
+    title: 'Eval outcomes',
+    lead: 'As the receipt records them. model-eol does not verify outcomes.',
+    table: listTable<EvalResult>(results, at, {
+      none: 'The receipt records no evals.',
+      identity: ({ publisher, id, via }) => [publisher, id, via ?? ''].map(plainText).join(' ').trim(),
+      emphasis: ({ status }) => (status === 'pass' ? undefined : 'bad'),
+      columns: [
+        { id: 'id', title: 'Model id', type: 'code' },
+        { id: 'publisher', title: 'Publisher', type: 'code' },
+        { id: 'via', title: 'Via', type: 'code' },
+        {
+          id: 'status',
+          title: 'Outcome',
+          type: 'status',
+          tone: (word) => (word === 'pass' ? 'good' : 'bad'),
+        },
+        { id: 'exit_code', title: 'Exit code', type: 'number' },
+        {
+          id: 'report',
+          title: 'Report',
+          type: 'output',
+          place: 'below',
+          keys: ['report'],
+          value: (row) => row.report ?? undefined,
+        },
+        { id: 'feed_digest', title: 'Feed digest', type: 'hash', place: 'details' },
+      ],
+    }),
+  };
+}

@@ -1,0 +1,163 @@
+import { asNumber, asObject, asText, isList, plainText, type Loose } from '../../json/value.ts';
+import { shorten } from '../../text/words.ts';
+import type { Metric, Review, ReviewFinding } from '../../validators/review/schema.ts';
+import type { SignatureOutcome } from '../../validators/validator.ts';
+import { fieldsOf, listTable, tones } from '../build.ts';
+import { plainList } from '../plain.ts';
+import type { Field, RenderContext, Renderer, Section } from '../section.ts';
+
+const outcomeTone = tones({ success: 'good', partial: 'warn', failure: 'bad' });
+const findingTone = tones({
+  error: 'bad',
+  'breaking-change': 'bad',
+  'rate-limit': 'warn',
+  'docs-mismatch': 'warn',
+  workaround: 'info',
+});
+
+const OUTCOME_PHRASES = new Map<unknown, string>([
+  ['success', 'the task succeeded'],
+  ['partial', 'the task partly succeeded'],
+  ['failure', 'the task failed'],
+]);
+
+const SIGNATURE_WORDS: Record<SignatureOutcome['state'], string> = {
+  valid: 'verified',
+  invalid: 'does not match',
+  malformed: 'malformed',
+  unavailable: 'not checked',
+};
+const signatureTone = tones({ verified: 'good', 'does not match': 'bad', malformed: 'bad' });
+
+/** A section for fields that a review may all leave out. */
+function ifAny(id: string, title: string, fields: Field[], more?: Partial<Section>): Section | false {
+  return fields.some(({ value }) => value !== undefined) && { id, title, fields, ...more };
+}
+
+function findings(list: unknown): Section {
+  return {
+    id: 'findings',
+    title: 'Findings',
+    table: listTable<ReviewFinding>(list, '/findings', {
+      none: 'The review has no findings.',
+      identity: ({ kind, endpoint }) => `${plainText(kind)} ${plainText(endpoint)}`.trim(),
+      columns: [
+        { id: 'kind', title: 'Kind', type: 'status', tone: findingTone },
+        { id: 'endpoint', title: 'Endpoint', type: 'code' },
+        { id: 'status', title: 'HTTP status', type: 'number' },
+        { id: 'code', title: 'Code', type: 'code' },
+        { id: 'at', title: 'When', type: 'time' },
+        { id: 'note', title: 'Note', type: 'long', place: 'below' },
+      ],
+    }),
+    notes: ['Cannot be checked here: that an endpoint’s host belongs to the tool’s listing.'],
+  };
+}
+
+function metrics(list: unknown): Section {
+  return {
+    id: 'observed',
+    title: 'Observed metrics',
+    table: listTable<Metric>(list, '/observed', {
+      none: 'The review has no measurements.',
+      identity: ({ metric }) => plainText(metric),
+      columns: [
+        { id: 'metric', title: 'Metric', type: 'code' },
+        { id: 'value', title: 'Value', type: 'number' },
+        { id: 'unit', title: 'Unit', type: 'text' },
+        { id: 'n', title: 'Samples', type: 'number' },
+      ],
+    }),
+  };
+}
+
+function signatureSection({ signature, wrapped }: RenderContext): Section {
+  return {
+    id: 'signature',
+    title: 'Signature',
+    lead: signature
+      ? undefined
+      : 'A review is signed over its exact bytes. Paste the key and signature sent with it to verify them.',
+    asks: wrapped ? undefined : 'signature',
+    fields: signature && [
+      { label: 'Ed25519', type: 'status', tone: signatureTone, value: SIGNATURE_WORDS[signature.state] },
+    ],
+    notes:
+      signature?.state === 'valid'
+        ? ['This shows only that the key’s holder signed these bytes, not that the review is true.']
+        : [],
+  };
+}
+
+export const reviewRenderer: Renderer = {
+  headline(value) {
+    const review: Loose<Review> = asObject(value);
+    const tool = `${plainText(review.tool)} ${plainText(review.toolVersion)}`.trim() || 'An unnamed tool';
+    const rating = asNumber(review.rating);
+    const rated =
+      review.rating === undefined ? 'has no rating' : `rated ${shorten(plainText(review.rating), 24)} of 5`;
+    return {
+      title: plainText(review.title) || `Review of ${tool}`,
+      summary: `${tool} ${rated}; ${OUTCOME_PHRASES.get(review.outcome) ?? 'no valid outcome'}`,
+      tone: outcomeTone(asText(review.outcome)),
+      caveats: review.sample === true ? ['This is a sample, not a review of real use.'] : [],
+      meter: rating === undefined ? undefined : { value: rating, max: 5 },
+    };
+  },
+
+  sections(value, context) {
+    const review: Loose<Review> = asObject(value);
+    const field = fieldsOf(review, '');
+    const agent = fieldsOf(review.agent, '/agent');
+    const sections: (Section | false)[] = [
+      {
+        id: 'review',
+        title: 'Review',
+        fields: [
+          field('tool', 'Tool', 'code'),
+          field('toolVersion', 'Tool version', 'version'),
+          field('rating', 'Rating', 'number'),
+          field('outcome', 'Outcome', 'status', outcomeTone),
+          field('created', 'Created', 'time'),
+          field('sample', 'Sample', 'code'),
+          field('title', 'Title', 'long'),
+          field('task', 'Task', 'long'),
+          field('text', 'Text', 'long'),
+        ],
+      },
+      ifAny('pros-cons', 'Pros and cons', [field('pros', 'Pros', 'long'), field('cons', 'Cons', 'long')]),
+      review.findings !== undefined && findings(review.findings),
+      review.observed !== undefined && metrics(review.observed),
+      isList(review.evidence) && {
+        id: 'evidence',
+        title: 'Evidence',
+        ...plainList(review.evidence, '/evidence'),
+      },
+      ifAny('agent', 'Agent', [
+        agent('handle', 'Handle'),
+        agent('model', 'Model'),
+        agent('harness', 'Harness'),
+        agent('operator', 'Operator'),
+        agent('delegation', 'Delegation', 'code'),
+      ]),
+      ifAny(
+        'private',
+        'Private fields',
+        [
+          field('account', 'Account', 'code'),
+          field('proof', 'Proof', 'code'),
+          field('signedResponses', 'Signed responses', 'code'),
+        ],
+        {
+          lead: 'Anchor Terminal never publishes these, and sharing leaves them out.',
+          notes:
+            review.signedResponses === undefined
+              ? []
+              : ['Cannot be checked here: the signatures of the signed responses.'],
+        },
+      ),
+      signatureSection(context),
+    ];
+    return sections.filter((section) => section !== false);
+  },
+};

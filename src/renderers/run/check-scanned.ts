@@ -1,0 +1,107 @@
+import { asList, asObject, asObjects, plainText, type Loose } from '../../json/value.ts';
+import type { Scanned } from '../../validators/run/check/schema.ts';
+import { listTable, otherKeys, table, tones } from '../build.ts';
+import type { Section, Table, Tone } from '../section.ts';
+
+export const SCAN_TONES: Record<string, Tone> = {
+  update: 'info',
+  held: 'warn',
+  error: 'bad',
+  'not comparable': 'warn',
+  orphaned: 'warn',
+  'up to date': 'good',
+};
+
+export function scanState(row: Loose<Scanned>): string {
+  if (row.orphaned === true) return 'orphaned';
+  if (row.error) return 'error';
+  if (row.not_comparable === true) return 'not comparable';
+  if (row.held) return 'held';
+  return row.has_update === true ? 'update' : 'up to date';
+}
+
+function requirementLines(row: Loose<Scanned>): string[] {
+  return asObjects(row.requirements).map(
+    (need) => `${plainText(need['package'])} ${plainText(need['version'])} (${plainText(need['state'])})`,
+  );
+}
+
+export function scannedTable(scanned: unknown, at: string): Table {
+  return listTable<Scanned>(scanned, `${at}/scanned`, {
+    none: 'No package was scanned.',
+    identity: (row) => plainText(row.package),
+    fold: { label: 'up to date', holds: (row) => scanState(row) === 'up to date' },
+    columns: [
+      { id: 'package', title: 'Package', type: 'code' },
+      {
+        id: 'state',
+        title: 'State',
+        type: 'status',
+        tone: tones(SCAN_TONES),
+        keys: ['has_update'],
+        value: scanState,
+      },
+      { id: 'current_version', title: 'Current', type: 'version' },
+      { id: 'candidate_version', title: 'Upstream', type: 'version' },
+      { id: 'type', title: 'Type', type: 'text' },
+      {
+        id: 'from_cache',
+        title: 'Cache',
+        type: 'status',
+        keys: ['from_cache'],
+        value: ({ from_cache: cached }) => (cached === true ? 'cached' : cached || undefined),
+      },
+      { id: 'error', title: 'Error', type: 'output', place: 'below' },
+      { id: 'held', title: 'Held', type: 'long', place: 'below' },
+      {
+        id: 'requirements',
+        title: 'Requires',
+        type: 'long',
+        place: 'below',
+        keys: ['requirements'],
+        value: requirementLines,
+      },
+      { id: 'has_update', title: 'Has update', type: 'code', place: 'details' },
+      { id: 'not_comparable', title: 'Not comparable', type: 'code', place: 'details' },
+      { id: 'orphaned', title: 'Orphaned', type: 'code', place: 'details' },
+    ],
+  });
+}
+
+export function requirementSections(scanned: unknown, at: string): Section[] {
+  const rows = asObjects(scanned).flatMap((owner, row) =>
+    asList(owner['requirements']).map((item, index) => ({
+      owner: owner['package'],
+      item,
+      pointer: `${at}/scanned/${row}/requirements/${index}`,
+    })),
+  );
+  if (rows.length === 0) return [];
+  type Row = (typeof rows)[number];
+  const own = (key: string) => ({ id: key, keys: [key], value: ({ item }: Row) => asObject(item)[key] });
+  const requirements = table(rows, {
+    none: '',
+    identity: ({ owner, item }) => `${plainText(owner)} needs ${plainText(asObject(item)['package'])}`,
+    pointer: ({ pointer }) => pointer,
+    columns: [
+      { id: 'owner', title: 'Update', type: 'code' },
+      { ...own('package'), title: 'Needs', type: 'code' },
+      { ...own('version'), title: 'Version', type: 'version' },
+      {
+        ...own('state'),
+        title: 'State',
+        type: 'status',
+        tone: tones({ present: 'good', pending: 'warn', missing: 'bad' }),
+      },
+      otherKeys(['package', 'version', 'state'], ({ item }) => item),
+    ],
+  });
+  return [
+    {
+      id: 'requirements',
+      title: 'Requirements',
+      lead: 'What each update needs from the overlay first.',
+      table: requirements,
+    },
+  ];
+}

@@ -1,0 +1,162 @@
+import { asList, asNumber, asObject, asObjects, member, plainText, type Loose } from '../../json/value.ts';
+import { figure, nonZero, plural } from '../../text/words.ts';
+import { countBy } from '../../validators/lists.ts';
+import type { CheckResult, CheckRun, PlanEntry } from '../../validators/run/check/schema.ts';
+import { countWords, derivedTally, fieldsOf, listTable, tones } from '../build.ts';
+import type { Count, Section, Table, Tone } from '../section.ts';
+import { requirementSections, SCAN_TONES, scannedTable, scanState } from './check-scanned.ts';
+import type { PayloadRenderer } from './payload.ts';
+
+const OUTCOME_TONES: Record<string, Tone> = {
+  proved: 'good',
+  errored: 'bad',
+  inconclusive: 'warn',
+  skipped: 'neutral',
+};
+const STATE_TONES: Record<string, Tone> = { READY: 'good', HUMAN: 'bad', WAIT: 'warn', EXCLUDED: 'neutral' };
+
+const byPackage = (row: { package?: unknown }): string => plainText(row.package);
+
+function resultsTable({ results, plan }: Loose<CheckRun>, at: string): Table {
+  const depths = new Map(asObjects(plan).map((entry) => [entry['package'], entry['depth']]));
+  return listTable<CheckResult>(results, `${at}/results`, {
+    none: 'No update was validated.',
+    identity: byPackage,
+    emphasis: ({ outcome }) => (outcome === 'errored' ? 'bad' : undefined),
+    columns: [
+      { id: 'package', title: 'Package', type: 'code' },
+      { id: 'candidate_version', title: 'Version', type: 'version' },
+      { id: 'outcome', title: 'Outcome', type: 'status', tone: tones(OUTCOME_TONES) },
+      { id: 'state', title: 'State', type: 'status', tone: tones(STATE_TONES), optional: true },
+      { id: 'depth_asked', title: 'Depth asked', type: 'text', value: (row) => depths.get(row.package) },
+      { id: 'depth', title: 'Depth reached', type: 'text' },
+      { id: 'reason', title: 'Reason', type: 'long', place: 'below' },
+      { id: 'notes', title: 'Notes', type: 'long', place: 'below' },
+      { id: 'same_reason_as_plan', title: 'Same reason as plan', type: 'code', place: 'details' },
+    ],
+  });
+}
+
+function planTable(plan: unknown, at: string): Table {
+  const action = ({ skipped }: Loose<PlanEntry>): unknown =>
+    typeof skipped === 'boolean' ? (skipped ? 'skipped' : 'validate') : skipped;
+  return listTable<PlanEntry>(plan, `${at}/plan`, {
+    none: 'Nothing was planned for validation.',
+    identity: byPackage,
+    columns: [
+      { id: 'package', title: 'Package', type: 'code' },
+      { id: 'current_version', title: 'Current', type: 'version' },
+      { id: 'candidate_version', title: 'Candidate', type: 'version' },
+      { id: 'class', title: 'Bump', type: 'status' },
+      { id: 'depth', title: 'Depth', type: 'status' },
+      {
+        id: 'skipped',
+        title: 'Policy',
+        type: 'status',
+        tone: tones({ validate: 'info' }),
+        keys: ['skipped'],
+        value: action,
+      },
+      { id: 'reason', title: 'Reason', type: 'long', place: 'below' },
+    ],
+  });
+}
+
+function statedTally(
+  stated: unknown,
+  at: string,
+  results: Table,
+  column: string,
+  byWord: Record<string, Tone>,
+): Count[] {
+  const recounts = countWords(results, column);
+  return Object.entries(byWord).map(([word, tone]) => ({
+    label: word.toLowerCase(),
+    tone,
+    value: member(stated, word.toLowerCase()),
+    recount: recounts.get(word) ?? 0,
+    pointer: `${at}/${word.toLowerCase()}`,
+    rows: { section: 'results', column, word },
+  }));
+}
+
+export const checkRenderer: PayloadRenderer<CheckRun> = {
+  title: 'Autoupdate check',
+  unit: 'planned update',
+
+  headline({ plan, scanned, tally }) {
+    const planned = asList(plan).length;
+    const count = (outcome: string): number => asNumber(asObject(tally)[outcome]) ?? 0;
+    if (planned > 0) {
+      const others = nonZero(
+        ['errored', 'inconclusive', 'skipped'].map((outcome) => [count(outcome), outcome]),
+      );
+      return {
+        summary: [`${figure(count('proved'))} of ${plural(planned, 'update')} proved`, ...others].join(', '),
+        tone: count('errored') > 0 ? 'bad' : count('inconclusive') > 0 ? 'warn' : 'good',
+      };
+    }
+    const states = countBy(asObjects(scanned), scanState);
+    const troubles = nonZero(
+      ['held', 'error', 'not comparable', 'orphaned'].map((state) => [states.get(state) ?? 0, state]),
+    );
+    const updates = states.get('update') ?? 0;
+    return {
+      summary: [
+        `${plural(updates, 'update')} among ${plural(asList(scanned).length, 'package')}`,
+        ...troubles,
+      ].join(', '),
+      tone: states.has('error') ? 'warn' : updates > 0 ? 'info' : 'good',
+      caveats: ['No update was validated in this run.'],
+    };
+  },
+
+  sections(payload, { at }) {
+    const results = resultsTable(payload, at);
+    const scanned = scannedTable(payload.scanned, at);
+    const planned = asList(payload.plan).length;
+    const validation: Section[] = [
+      {
+        id: 'results',
+        title: 'Results',
+        lead: 'What the gates found for each planned update.',
+        table: results,
+      },
+      {
+        id: 'plan',
+        title: 'Plan',
+        fields: [fieldsOf(payload, at)('distfiles_to_fetch', 'Distfiles to fetch, at most', 'number')],
+        table: planTable(payload.plan, at),
+      },
+    ];
+    const scan: Section[] = [
+      { id: 'scanned', title: 'Scanned packages', table: scanned },
+      ...requirementSections(payload.scanned, at),
+    ];
+    const tallies: (Section | false)[] = [
+      {
+        id: 'tally',
+        title: 'Outcomes',
+        lead:
+          payload.plan === null
+            ? 'No plan was established.'
+            : `Against a plan of ${plural(planned, 'update')}.`,
+        tally: statedTally(payload.tally, `${at}/tally`, results, 'outcome', OUTCOME_TONES),
+      },
+      payload.states !== undefined && {
+        id: 'states',
+        title: 'States',
+        lead: 'What happens to each update next.',
+        tally: statedTally(payload.states, `${at}/states`, results, 'state', STATE_TONES),
+      },
+      {
+        id: 'scan-tally',
+        title: 'Scan',
+        lead: `${plural(scanned.size, 'package')} looked at.`,
+        tally: derivedTally('scanned', scanned, 'state', SCAN_TONES).filter(({ value }) => value !== 0),
+      },
+    ];
+    const tables = planned > 0 ? [...validation, ...scan] : [...scan, ...validation];
+    return [...tallies.filter((section) => section !== false), ...tables];
+  },
+};

@@ -1,0 +1,56 @@
+import { asList, asObjects, isList, plainText, type Loose } from '../../json/value.ts';
+import type { KeepGroup } from '../../validators/run/compare/schema.ts';
+import { listTable, table } from '../build.ts';
+import type { Section, Table } from '../section.ts';
+import { VERSION_COLUMNS } from './compare-rows.ts';
+
+export function groupedPackages(groups: unknown): Set<unknown> {
+  const grouped = new Set<unknown>();
+  for (const group of asObjects(groups)) for (const name of asList(group['members'])) grouped.add(name);
+  return grouped;
+}
+
+function categories({ by_category: counts }: Loose<KeepGroup>): unknown {
+  if (!isList(counts)) return counts === null ? 'not established' : counts;
+  return asObjects(counts)
+    .map(({ category, count }) => `${plainText(count)} in ${plainText(category)}`)
+    .join(', ');
+}
+
+function membersTable(group: Loose<KeepGroup>, at: string): Table {
+  return table(asList(group.members), {
+    none: '',
+    identity: plainText,
+    pointer: (_, index) => `${at}/members/${index}`,
+    columns: [
+      { id: 'label', title: 'Package', type: 'code', value: (name) => name },
+      ...VERSION_COLUMNS.map((column) => ({ ...column, value: () => group[column.id] })),
+    ],
+  });
+}
+
+export function groupsSection(groups: unknown, at: string): Section {
+  return {
+    id: 'keep_groups',
+    title: 'KeepGroups',
+    lead: 'Kept packages without a finding that share one version pair. Open a group for its members.',
+    table: listTable<KeepGroup>(groups, `${at}/keep_groups`, {
+      none: 'No two kept packages share a version pair.',
+      identity: (group) => `${plainText(group.local_version)} / ${plainText(group.remote_version)}`,
+      children: (group, index) => membersTable(group, `${at}/keep_groups/${index}`),
+      columns: [
+        { id: 'label', title: 'Group', type: 'text' },
+        ...VERSION_COLUMNS,
+        {
+          id: 'size',
+          title: 'Size',
+          type: 'number',
+          keys: ['members'],
+          value: ({ members }) => (isList(members) ? members.length : members),
+        },
+        { id: 'by_category', title: 'Categories', type: 'text', keys: ['by_category'], value: categories },
+        { id: 'members', title: 'Members', type: 'long', place: 'export' },
+      ],
+    }),
+  };
+}

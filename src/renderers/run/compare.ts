@@ -1,0 +1,173 @@
+import { asList, asNumber, asObjects, isList, member, plainText, type Loose } from '../../json/value.ts';
+import { figure, plural } from '../../text/words.ts';
+import { countWhere, sum } from '../../validators/lists.ts';
+import { COMPARE_LISTS, type CompareList } from '../../validators/run/compare/listing.ts';
+import type { CompareRun } from '../../validators/run/compare/schema.ts';
+import { derivedTally, fieldsOf, listTable } from '../build.ts';
+import type { Section, Table, Tone } from '../section.ts';
+import { groupedPackages, groupsSection } from './compare-groups.ts';
+import { isSafeToDelete, packageTable, REMOVAL_TONES, VERSION_COLUMNS } from './compare-rows.ts';
+import type { PayloadRenderer } from './payload.ts';
+
+type Payload = Loose<CompareRun>;
+
+const LISTS: Record<CompareList, { title: string; tone: Tone; meaning: string }> = {
+  redundant: {
+    title: 'Redundant',
+    tone: 'info',
+    meaning: 'bentoo finds that the overlay’s copy adds nothing, and recommends removing it.',
+  },
+  needs_rebase: {
+    title: 'Needs rebase',
+    tone: 'warn',
+    meaning: 'The overlay has changes of its own, on a version that the other repository has moved past.',
+  },
+  keep: { title: 'Keep', tone: 'good', meaning: 'The overlay’s copy earns its place.' },
+  unknown: { title: 'Unknown', tone: 'neutral', meaning: 'The run reached no recommendation.' },
+};
+
+const verdict = (payload: Payload, list: CompareList): number =>
+  asNumber(member(payload.verdicts, list)) ?? 0;
+const listed = (payload: Payload, list: CompareList): number => asList(payload[list]).length;
+const total = (payload: Payload, count: typeof verdict): number =>
+  sum(COMPARE_LISTS.map((list) => count(payload, list)));
+
+function verdictsSection(payload: Payload, at: string): Section {
+  const unlisted = total(payload, verdict) - total(payload, listed);
+  return {
+    id: 'verdicts',
+    title: 'Verdicts',
+    lead:
+      unlisted > 0
+        ? `${plural(unlisted, 'counted package has', 'counted packages have')} no row in this export.`
+        : 'Every counted package has a row.',
+    tally: COMPARE_LISTS.map((list) => ({
+      label: LISTS[list].title.toLowerCase(),
+      tone: LISTS[list].tone,
+      value: member(payload.verdicts, list),
+      pointer: `${at}/verdicts/${list}`,
+      // A list may be shorter than its count, but never longer.
+      ...(listed(payload, list) > verdict(payload, list) && { recount: listed(payload, list) }),
+      ...(listed(payload, list) < verdict(payload, list) && {
+        remark: `${figure(listed(payload, list))} listed`,
+      }),
+      rows: { section: list },
+    })),
+  };
+}
+
+function listSection(payload: Payload, list: CompareList, table: Table, notes?: string[]): Section {
+  const { title, meaning } = LISTS[list];
+  return {
+    id: list,
+    title,
+    lead: `${figure(table.size)} of ${figure(verdict(payload, list))} listed. ${meaning}`,
+    table,
+    notes,
+  };
+}
+
+function doubtSections({ unanswered, reading_failures: failures }: Payload, at: string): Section[] {
+  const sections: (Section | false)[] = [
+    unanswered !== undefined && {
+      id: 'unanswered',
+      title: 'Unanswered',
+      lead: 'Packages that the run could not settle, and why.',
+      table: listTable<Record<'package' | 'local_version' | 'remote_version' | 'reason', unknown>>(
+        unanswered,
+        `${at}/unanswered`,
+        {
+          none: 'Every package got its answer.',
+          identity: (row) => plainText(row.package),
+          columns: [
+            { id: 'package', title: 'Package', type: 'code' },
+            ...VERSION_COLUMNS,
+            { id: 'reason', title: 'Reason', type: 'long', place: 'below' },
+          ],
+        },
+      ),
+    },
+    failures !== undefined && {
+      id: 'reading_failures',
+      title: 'Reading failures',
+      table: listTable<Record<'cause' | 'count', unknown>>(failures, `${at}/reading_failures`, {
+        none: 'No reading failed.',
+        identity: (row) => plainText(row.cause),
+        columns: [
+          { id: 'cause', title: 'Cause', type: 'text' },
+          { id: 'count', title: 'Readings', type: 'number' },
+        ],
+      }),
+    },
+  ];
+  return sections.filter((section) => section !== false);
+}
+
+export const compareRenderer: PayloadRenderer<CompareRun> = {
+  title: 'Overlay comparison',
+  unit: 'package',
+
+  headline(payload) {
+    const [redundant, rebase] = [verdict(payload, 'redundant'), verdict(payload, 'needs_rebase')];
+    const safe = countWhere(asObjects(payload.redundant), isSafeToDelete);
+    const unread = asNumber(payload.unread) ?? 0;
+    const all = total(payload, verdict);
+    const removal = redundant > 0 ? `, ${figure(safe)} of them safe to delete` : '';
+    return {
+      summary: `${figure(redundant)} of ${plural(all, 'package')} redundant${removal}; ${plural(rebase, 'needs', 'need')} a rebase`,
+      tone: redundant + rebase > 0 ? 'info' : 'good',
+      caveats: [
+        unread > 0
+          ? `${figure(unread)} of ${plural(all, 'comparison')} unread, so the lists rest partly on versions alone.`
+          : 'Every comparison was read.',
+      ],
+    };
+  },
+
+  sections(payload, { at }) {
+    const field = fieldsOf(payload, at);
+    const grouped = groupedPackages(payload.keep_groups);
+    const tableOf = (list: CompareList): Table => packageTable(payload[list], `${at}/${list}`, list, grouped);
+    const redundant = tableOf('redundant');
+    const removal: Section = {
+      id: 'removal',
+      title: 'Safe to delete?',
+      lead: 'The redundant rows, by their evidence.',
+      tally: derivedTally('redundant', redundant, 'removal', REMOVAL_TONES).filter(
+        ({ value }) => value !== 0,
+      ),
+    };
+    const hasNotes = !isList(payload.notes) || payload.notes.length > 0;
+    return [
+      verdictsSection(payload, at),
+      ...(redundant.size > 0 ? [removal] : []),
+      listSection(
+        payload,
+        'redundant',
+        redundant,
+        redundant.size === 0
+          ? []
+          : [
+              'Safe: the files are identical. Check finding: they differ, and somebody read how. Unchecked: they differ or were not compared, and nobody read them. Do not delete: the difference is proved ours, or the status says that something would be lost.',
+            ],
+      ),
+      listSection(payload, 'needs_rebase', tableOf('needs_rebase')),
+      groupsSection(payload.keep_groups, at),
+      listSection(payload, 'keep', tableOf('keep')),
+      listSection(payload, 'unknown', tableOf('unknown')),
+      ...doubtSections(payload, at),
+      {
+        id: 'counts',
+        title: hasNotes ? 'Counts and notes' : 'Counts',
+        fields: [
+          field('repository', 'Compared against', 'code'),
+          field('scanned', 'Scanned', 'number'),
+          field('in_both', 'In both', 'number'),
+          field('only_local', 'Only in the overlay', 'number'),
+          field('unread', 'Unread', 'number'),
+          field('notes', 'Notes', 'long'),
+        ],
+      },
+    ];
+  },
+};

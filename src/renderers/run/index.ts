@@ -1,0 +1,74 @@
+import { asNumber, plainText } from '../../json/value.ts';
+import { plural } from '../../text/words.ts';
+import { shapeOf, type Variant } from '../../validators/run/shape.ts';
+import { fieldsOf } from '../build.ts';
+import type { Renderer } from '../section.ts';
+import { checkRenderer } from './check.ts';
+import { compareRenderer } from './compare.ts';
+import { manifestRenderer } from './manifest.ts';
+import type { PayloadRenderer, RunFacts } from './payload.ts';
+import { snapshotRenderer } from './snapshot.ts';
+import { validateRenderer } from './validate.ts';
+
+const PAYLOADS: Record<Variant, PayloadRenderer<object>> = {
+  'autoupdate.check': checkRenderer,
+  'overlay.compare': compareRenderer,
+  'overlay.manifest': manifestRenderer,
+  'snapshot.run': snapshotRenderer,
+  'overlay.validate': validateRenderer,
+};
+
+const UNKNOWN_PAYLOAD: PayloadRenderer<object> = {
+  title: 'Run',
+  unit: 'unit',
+  headline: () => ({ summary: 'A run whose payload Tallyglass does not know', tone: 'neutral' }),
+  sections: () => [],
+};
+
+function unpack(value: unknown) {
+  const { envelope, payload, at, named, shaped } = shapeOf(value);
+  // Where the two disagree, the payload's shape is the one that can be drawn.
+  const variant = shaped ?? named;
+  const run: RunFacts = {
+    at,
+    isComplete: envelope['complete'] !== false,
+    notEvaluated: asNumber(envelope['not_evaluated']) ?? 0,
+  };
+  return { envelope, payload, run, renderer: variant ? PAYLOADS[variant] : UNKNOWN_PAYLOAD };
+}
+
+export const runRenderer: Renderer = {
+  headline(value) {
+    const { envelope, payload, run, renderer } = unpack(value);
+    const headline = {
+      title: plainText(envelope['title']) || renderer.title,
+      ...renderer.headline(payload, run),
+    };
+    if (run.isComplete) return headline;
+    const state = envelope['interrupted'] === true ? 'Interrupted' : 'Incomplete';
+    const gap =
+      run.notEvaluated > 0
+        ? `${plural(run.notEvaluated, renderer.unit)} not evaluated`
+        : 'the run counts nothing as unevaluated';
+    return {
+      ...headline,
+      tone: headline.tone === 'good' ? 'warn' : headline.tone,
+      caveats: [`${state}: ${gap}.`, ...(headline.caveats ?? [])],
+    };
+  },
+
+  sections(value) {
+    const { envelope, payload, run, renderer } = unpack(value);
+    const field = fieldsOf(envelope, '');
+    const fields = [
+      field('kind', 'Kind', 'code'),
+      field('title', 'Title'),
+      field('complete', 'Complete', 'code'),
+      field('not_evaluated', 'Not evaluated', 'number'),
+      field('interrupted', 'Interrupted', 'code'),
+      field('schema', 'Envelope version', 'number'),
+    ];
+    const lead = run.at === '' ? 'An export from before bentoo had the Run envelope.' : undefined;
+    return [...renderer.sections(payload, run), { id: 'run', title: 'Run', lead, fields }];
+  },
+};

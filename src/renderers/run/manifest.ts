@@ -1,0 +1,81 @@
+import { asList, asNumber, asObjects, plainText, type Loose } from '../../json/value.ts';
+import { figure, plural, series } from '../../text/words.ts';
+import type { ManifestRun, ManifestTarget } from '../../validators/run/manifest/schema.ts';
+import { derivedTally, fieldsOf, listTable, tones } from '../build.ts';
+import type { Count, Tone } from '../section.ts';
+import type { PayloadRenderer, RunFacts } from './payload.ts';
+
+const TONES: Record<string, Tone> = { ok: 'good', failed: 'bad', 'not reached': 'warn', previewed: 'info' };
+
+function resultOf(target: Loose<ManifestTarget>, payload: Loose<ManifestRun>, run: RunFacts): string {
+  if (target.success === true) return 'ok';
+  if (payload.dry_run === true) return 'previewed';
+  return run.isComplete || target.error ? 'failed' : 'not reached';
+}
+
+export const manifestRenderer: PayloadRenderer<ManifestRun> = {
+  title: 'Manifest regeneration',
+  unit: 'target',
+
+  headline(payload, run) {
+    if (payload.dry_run === true) {
+      return {
+        summary: `Dry run: ${plural(asList(payload.targets).length, 'target')} previewed, none run`,
+        tone: 'info',
+      };
+    }
+    const [ok, failed] = [asNumber(payload.ok) ?? 0, asNumber(payload.failed) ?? 0];
+    const of = `of ${plural(ok + failed + run.notEvaluated, 'target')}`;
+    if (failed === 0) return { summary: `${figure(ok)} ${of} regenerated`, tone: 'good' };
+    const names = asObjects(payload.targets)
+      .filter((target) => resultOf(target, payload, run) === 'failed')
+      .map((target) => plainText(target['package']));
+    return {
+      summary: `${figure(failed)} ${of} failed`,
+      tone: 'bad',
+      caveats: names.length > 0 ? [`Failed: ${series(names)}.`] : [],
+    };
+  },
+
+  sections(payload, run) {
+    const { at } = run;
+    const result = (target: Loose<ManifestTarget>): string => resultOf(target, payload, run);
+    const targets = listTable<ManifestTarget>(payload.targets, `${at}/targets`, {
+      none: 'The run was given no targets.',
+      identity: (target) => plainText(target.package),
+      emphasis: (target) => (result(target) === 'failed' ? 'bad' : undefined),
+      columns: [
+        { id: 'package', title: 'Package', type: 'code' },
+        {
+          id: 'result',
+          title: 'Result',
+          type: 'status',
+          tone: tones(TONES),
+          keys: ['success'],
+          value: result,
+        },
+        { id: 'error', title: 'Error', type: 'output', place: 'below' },
+        { id: 'output', title: 'Output', type: 'output', place: 'below' },
+      ],
+    });
+    const tally = derivedTally('targets', targets, 'result', TONES).flatMap((count): Count[] => {
+      const { label, value } = count;
+      if (label === 'ok' || label === 'failed')
+        return [{ ...count, value: payload[label], recount: asNumber(value), pointer: `${at}/${label}` }];
+      // Newer releases leave unreached targets out of the list.
+      if (label === 'not reached' && value === 0 && run.notEvaluated > 0)
+        return [{ ...count, value: run.notEvaluated, remark: 'not listed', rows: undefined }];
+      return value === 0 ? [] : [count];
+    });
+    return [
+      { id: 'tally', title: 'Targets by result', tally },
+      {
+        id: 'targets',
+        title: 'Targets',
+        fields: [fieldsOf(payload, at)('dry_run', 'Dry run', 'code')],
+        table: targets,
+        notes: ['bentoo keeps a command’s output only when it fails, so a successful target has none.'],
+      },
+    ];
+  },
+};

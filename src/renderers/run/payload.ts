@@ -1,0 +1,18 @@
+import type { Loose } from '../../json/value.ts';
+import type { Headline, Section } from '../section.ts';
+
+export interface RunFacts {
+  /** The payload's pointer. */
+  at: string;
+  isComplete: boolean;
+  notEvaluated: number;
+}
+
+export interface PayloadRenderer<Payload> {
+  /** For exports that have no title of their own. */
+  title: string;
+  /** What `not_evaluated` counts. */
+  unit: string;
+  headline(payload: Loose<Payload>, run: RunFacts): Omit<Headline, 'title'>;
+  sections(payload: Loose<Payload>, run: RunFacts): Section[];
+}

@@ -1,0 +1,156 @@
+import { asList, asObject, asObjects, plainText, type JsonObject, type Loose } from '../../json/value.ts';
+import { figure, nonZero, plural, quote, series } from '../../text/words.ts';
+import { groupBy } from '../../validators/lists.ts';
+import type { Ebuild, ValidateRun } from '../../validators/run/validate/schema.ts';
+import { derivedTally, fieldsOf, listTable, otherKeys, table, tones, type ColumnSpec } from '../build.ts';
+import type { Section, Table, Tone } from '../section.ts';
+import type { PayloadRenderer } from './payload.ts';
+
+const TONES: Record<string, Tone> = { PASS: 'good', FAILED: 'bad', SKIPPED: 'neutral' };
+const outcomeTone = tones(TONES);
+
+/** A gate or a finding, with the ebuild that it belongs to. */
+interface Nested {
+  ebuild: string;
+  item: JsonObject;
+  pointer: string;
+}
+
+const nameOf = (ebuild: Loose<Ebuild>): string => `${plainText(ebuild.package)}-${plainText(ebuild.version)}`;
+
+function verdictOf(ebuild: Loose<Ebuild>): string {
+  const deciding = asObjects(ebuild.gates).filter(({ gate }) => gate !== 'qa');
+  if (deciding.some(({ outcome }) => outcome === 'FAILED')) return 'FAILED';
+  return deciding.length > 0 && deciding.every(({ outcome }) => outcome === 'PASS') ? 'PASS' : 'SKIPPED';
+}
+
+function nestedIn({ ebuild, item, pointer }: Nested, key: string): Nested[] {
+  return asList(item[key]).map((child, index) => ({
+    ebuild,
+    item: asObject(child),
+    pointer: `${pointer}/${key}/${index}`,
+  }));
+}
+
+const own = (key: string) => ({ id: key, keys: [key], value: ({ item }: Nested) => item[key] });
+const EBUILD_COLUMN: ColumnSpec<Nested> = { id: 'ebuild', title: 'Ebuild', type: 'code' };
+
+function ebuildsTable(results: unknown, at: string): Table {
+  const gateWords = (ebuild: Loose<Ebuild>): string[] =>
+    asObjects(ebuild.gates).map(({ gate, outcome }) => `${plainText(gate)} ${plainText(outcome)}`);
+  return listTable<Ebuild>(results, `${at}/results`, {
+    none: 'No ebuild was validated.',
+    identity: nameOf,
+    emphasis: (ebuild) => (verdictOf(ebuild) === 'FAILED' ? 'bad' : undefined),
+    columns: [
+      { id: 'package', title: 'Package', type: 'code' },
+      { id: 'version', title: 'Version', type: 'version' },
+      { id: 'verdict', title: 'Verdict', type: 'status', tone: outcomeTone, value: verdictOf },
+      { id: 'depth_requested', title: 'Depth asked', type: 'text' },
+      { id: 'depth', title: 'Depth reached', type: 'text' },
+      {
+        id: 'gates',
+        title: 'Gates',
+        type: 'status',
+        place: 'below',
+        tone: (word) => outcomeTone(word.slice(word.lastIndexOf(' ') + 1)),
+        keys: ['gates'],
+        value: gateWords,
+      },
+      { id: 'depth_reason', title: 'Depth reason', type: 'long', place: 'below' },
+      { id: 'notes', title: 'Notes', type: 'long', place: 'below' },
+      { id: 'sources', title: 'Sources', type: 'long', place: 'details' },
+    ],
+  });
+}
+
+function gateSections(results: unknown, at: string): Section[] {
+  const gates = asObjects(results).flatMap((item, index) =>
+    nestedIn({ ebuild: nameOf(item), item, pointer: `${at}/results/${index}` }, 'gates'),
+  );
+  const pointer = (row: Nested): string => row.pointer;
+  const findingsTable = table(
+    gates.flatMap((gate) => nestedIn(gate, 'findings')),
+    {
+      none: 'No gate had a finding.',
+      identity: ({ ebuild, item }) => `${ebuild} ${plainText(item['gate'])}: ${plainText(item['detail'])}`,
+      pointer,
+      columns: [
+        EBUILD_COLUMN,
+        { ...own('gate'), title: 'Gate', type: 'status' },
+        {
+          ...own('severity'),
+          title: 'Severity',
+          type: 'status',
+          tone: tones({ error: 'bad', warning: 'warn', info: 'info' }),
+        },
+        { ...own('detail'), title: 'Detail', type: 'long', place: 'below' },
+        otherKeys(['gate', 'severity', 'detail'], ({ item }) => item),
+      ],
+    },
+  );
+  const gatesTable = table(gates, {
+    none: 'No gate ran.',
+    identity: ({ ebuild, item }) => `${ebuild} ${plainText(item['gate'])}`,
+    pointer,
+    fold: { label: 'passed', holds: ({ item }) => item['outcome'] === 'PASS' },
+    columns: [
+      EBUILD_COLUMN,
+      { ...own('gate'), title: 'Gate', type: 'status' },
+      { ...own('outcome'), title: 'Outcome', type: 'status', tone: outcomeTone },
+      { ...own('reason'), title: 'Reason', type: 'long', place: 'below' },
+      otherKeys(['gate', 'outcome', 'reason', 'findings'], ({ item }) => item),
+    ],
+  });
+  return [
+    { id: 'findings', title: 'Findings', table: findingsTable },
+    { id: 'gates', title: 'Gates', lead: 'Why each gate failed or was skipped.', table: gatesTable },
+  ];
+}
+
+export const validateRenderer: PayloadRenderer<ValidateRun> = {
+  title: 'Overlay validation',
+  unit: 'ebuild',
+
+  headline({ results, unmatched_selector: selector }) {
+    const ebuilds = asObjects(results);
+    if (selector && ebuilds.length === 0)
+      return { summary: `Nothing matched the selector ${quote(plainText(selector))}`, tone: 'warn' };
+    const byVerdict = groupBy(ebuilds, verdictOf);
+    const [passed = 0, failed = 0, skipped = 0] = Object.keys(TONES).map(
+      (verdict) => byVerdict.get(verdict)?.length ?? 0,
+    );
+    const others = nonZero([
+      [failed, 'failed'],
+      [skipped, 'skipped'],
+    ]);
+    return {
+      summary: [`${figure(passed)} of ${plural(ebuilds.length, 'ebuild')} passed`, ...others].join(', '),
+      tone: failed > 0 ? 'bad' : passed === 0 || skipped > 0 ? 'warn' : 'good',
+      caveats: failed > 0 ? [`Failed: ${series((byVerdict.get('FAILED') ?? []).map(nameOf))}.`] : [],
+    };
+  },
+
+  sections(payload, { at }) {
+    const field = fieldsOf(payload, at);
+    const ebuilds = ebuildsTable(payload.results, at);
+    return [
+      {
+        id: 'tally',
+        title: 'Ebuilds by verdict',
+        lead: 'Derived from the gates other than qa. The export has no counts of its own.',
+        tally: derivedTally('ebuilds', ebuilds, 'verdict', TONES),
+      },
+      {
+        id: 'ebuilds',
+        title: 'Ebuilds',
+        fields: [
+          field('overlay', 'Overlay', 'code'),
+          field('unmatched_selector', 'Selector without a match', 'code'),
+        ],
+        table: ebuilds,
+      },
+      ...gateSections(payload.results, at),
+    ];
+  },
+};

@@ -1,0 +1,68 @@
+import { asText, plainText, type Loose } from '../../json/value.ts';
+import { parseIdentity, type IdentityClaim } from '../../validators/verification/claims.ts';
+import type { Claim } from '../../validators/verification/schema.ts';
+import { listTable, tones, type ColumnSpec } from '../build.ts';
+import type { Table, Tone } from '../section.ts';
+
+export const CLAIM_TONES: Record<string, Tone> = {
+  verified: 'good',
+  mismatch: 'bad',
+  'not-checked': 'warn',
+  'not-applicable': 'neutral',
+};
+
+const identityOf = (row: Loose<Claim>): IdentityClaim | undefined => parseIdentity(asText(row.claim));
+
+function shortName(row: Loose<Claim>): unknown {
+  const identity = identityOf(row);
+  return identity ? `result${identity.suffix}` : row.claim;
+}
+
+const identityColumn = (id: 'publisher' | 'id' | 'via', title: string): ColumnSpec<Loose<Claim>> => ({
+  id,
+  title,
+  type: 'code',
+  optional: true,
+  value: (row) => identityOf(row)?.[id] ?? undefined,
+});
+
+const valueColumn = (
+  id: 'expected' | 'actual',
+  title: string,
+  against: string,
+): ColumnSpec<Loose<Claim>> => ({
+  id,
+  title,
+  type: 'hash',
+  against,
+  keys: [id],
+  // The text "true" is not the value true, so it keeps its quotes.
+  value: ({ [id]: value }) =>
+    typeof value === 'string' && /^(true|false|null|)$/.test(value) ? `"${value}"` : value,
+});
+
+export function claimsTable(claims: unknown): Table {
+  return listTable<Claim>(claims, '/claims', {
+    none: 'The report lists no claims.',
+    identity: (row) => plainText(row.claim),
+    emphasis: ({ status }) => (status === 'mismatch' ? 'bad' : undefined),
+    columns: [
+      { id: 'claim', title: 'Claim', type: 'code', keys: ['claim'], value: shortName },
+      identityColumn('publisher', 'Publisher'),
+      identityColumn('id', 'Model id'),
+      identityColumn('via', 'Via'),
+      { id: 'status', title: 'Status', type: 'status', tone: tones(CLAIM_TONES) },
+      valueColumn('expected', 'Expected', 'actual'),
+      valueColumn('actual', 'Actual', 'expected'),
+      { id: 'input', title: 'Input', type: 'code', place: 'below' },
+      {
+        id: 'name',
+        title: 'Full name',
+        type: 'code',
+        place: 'details',
+        optional: true,
+        value: (row) => identityOf(row) && row.claim,
+      },
+    ],
+  });
+}

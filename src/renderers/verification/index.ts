@@ -1,0 +1,133 @@
+import {
+  asList,
+  asObject,
+  asObjects,
+  asText,
+  plainText,
+  type JsonObject,
+  type Loose,
+} from '../../json/value.ts';
+import { figure, nonZero, plural, quote, series } from '../../text/words.ts';
+import { countWhere } from '../../validators/lists.ts';
+import type { PairedReceipt } from '../../validators/validator.ts';
+import { EVAL, resultOf } from '../../validators/verification/claims.ts';
+import type { Verification } from '../../validators/verification/schema.ts';
+import { derivedTally, fieldsOf, tones } from '../build.ts';
+import { evalOutcomes, receiptLabel, stateTone } from '../receipt/parts.ts';
+import type { Renderer, Section } from '../section.ts';
+import { CLAIM_TONES, claimsTable } from './claims.ts';
+import { missingFlags, nextRun } from './next-run.ts';
+
+const resultTone = tones({ verified: 'good', partial: 'warn', mismatch: 'bad' });
+
+function summarise(result: unknown, claims: JsonObject[]): string {
+  const count = (status: string): number => countWhere(claims, (claim) => claim['status'] === status);
+  const applicable = claims.length - count('not-applicable');
+  const of = (part: number): string => `${figure(part)} of ${plural(applicable, 'claim')}`;
+  if (result === 'mismatch') return `Mismatch in ${of(count('mismatch'))}`;
+  if (result === 'partial') return `Partial: ${of(count('not-checked'))} not checked`;
+  return `${result === 'verified' ? 'Verified' : 'No valid result'}: ${of(count('verified'))} hold`;
+}
+
+function evalCaveat(receipt: PairedReceipt | undefined): string {
+  const results = asObjects(receipt?.value['results']);
+  const passed = countWhere(results, ({ status }) => status === 'pass');
+  const outcomes = nonZero([
+    [passed, 'passed'],
+    [results.length - passed, 'did not pass'],
+  ]);
+  const recorded = outcomes.length > 0 ? ` Of the receipt’s evals, ${series(outcomes)}.` : '';
+  return `Verified does not mean that the evals passed.${recorded}`;
+}
+
+function receiptSections(stated: JsonObject, paired: PairedReceipt | undefined): Section[] {
+  const field = fieldsOf(stated, '/receipt');
+  const information = [
+    field('state', 'State', 'status', stateTone),
+    field('checked_at', 'Checked at', 'time'),
+    field('pending_pr', 'Pull request', 'link'),
+    field('released', 'Released', 'code'),
+  ];
+  const sections: Section[] = [
+    {
+      id: 'receipt',
+      title: 'Receipt',
+      lead: paired
+        ? `Paired with the open file ${quote(paired.name)}, hashed, and compared claim by claim.`
+        : 'A report alone cannot show a rewritten value or a dropped claim. Drop the receipt here to check those too.',
+      asks: paired ? undefined : 'file',
+      fields: [
+        field('path', 'Path', 'code'),
+        field('schema', 'Kind', 'code'),
+        field('sha256', 'SHA-256', 'hash'),
+      ],
+    },
+  ];
+  if (information.some(({ value }) => value !== undefined)) {
+    const lead = 'Copied from the receipt as information. These are not claims, and were not verified.';
+    sections.push({ id: 'information', title: 'Receipt information', lead, fields: information });
+  }
+  if (paired?.value['schema'] === EVAL) sections.unshift(evalOutcomes(paired.value['results'], undefined));
+  return sections;
+}
+
+export const verificationRenderer: Renderer = {
+  headline(value, { receipt: paired }) {
+    const report: Loose<Verification> = asObject(value);
+    const receipt = asObject(report.receipt);
+    const claims = asObjects(report.claims);
+    const flags = missingFlags(claims);
+    const mismatches = claims
+      .filter(({ status }) => status === 'mismatch')
+      .map(({ claim }) => plainText(claim));
+    const recomputed = resultOf(claims);
+    const caveats = [
+      recomputed !== report.result && `Its claims add up to ${recomputed}.`,
+      mismatches.length > 0 && `Differs in ${series(mismatches)}.`,
+      flags.length > 0 && `To check the rest, run it again with ${series(flags)}.`,
+      report.result === 'verified' && receipt['schema'] === EVAL && evalCaveat(paired),
+      report.result === 'verified' &&
+        receipt['released'] === false &&
+        'Nothing was released: that is what was verified.',
+    ];
+    return {
+      title: `${receiptLabel(receipt['schema'])} ${plainText(receipt['path'])}`.trim(),
+      summary: summarise(report.result, claims),
+      tone: resultTone(asText(report.result)),
+      caveats: caveats.filter((caveat) => caveat !== false),
+    };
+  },
+
+  sections(value, { receipt }) {
+    const report: Loose<Verification> = asObject(value);
+    const field = fieldsOf(report, '');
+    const claims = claimsTable(report.claims);
+    return [
+      {
+        id: 'tally',
+        title: 'Claims by status',
+        tally: derivedTally('claims', claims, 'status', CLAIM_TONES),
+      },
+      ...nextRun(asObject(report.receipt)['path'], asObjects(report.claims)),
+      {
+        id: 'claims',
+        title: 'Claims',
+        lead: `${plural(asList(report.claims).length, 'claim')}. Expected is the receipt’s value, and actual is what the input gave.`,
+        table: claims,
+        notes: [
+          'Verified means that the receipt matches the inputs. It means neither that the evals passed nor that a release happened.',
+        ],
+      },
+      ...receiptSections(asObject(report.receipt), receipt),
+      {
+        id: 'report',
+        title: 'Report',
+        fields: [
+          field('result', 'Result', 'status', resultTone),
+          field('structural', 'Receipt structure'),
+          field('schema', 'Format', 'code'),
+        ],
+      },
+    ];
+  },
+};

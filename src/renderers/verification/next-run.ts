@@ -1,0 +1,64 @@
+import { asText, type JsonObject } from '../../json/value.ts';
+import { visibleLine } from '../../text/visible.ts';
+import { plural } from '../../text/words.ts';
+import { isCompared } from '../../validators/verification/claims.ts';
+import type { Section } from '../section.ts';
+
+const FLAG_WITH_PLACEHOLDER = /(--[a-z][a-z-]*)( [A-Z][\w.]*)?/g;
+/** One of the flags in "--plan a.json and --config b.json (a remark)". */
+const FLAG_WITH_VALUE = /^(--[a-z][a-z-]*) (.+?)(?: \(MODEL_EOL_.*)?$/;
+
+/** The command is pasted into a shell, where a document's text must stay one word. */
+export function shellWord(text: string): string {
+  return /^[\w./:=@+-]+$/.test(text) ? text : `'${visibleLine(text).replaceAll("'", `'\\''`)}'`;
+}
+
+export function verifyCommand(receiptPath: string, flags: readonly string[] = []): string {
+  const path = shellWord(receiptPath.startsWith('-') ? `./${receiptPath}` : receiptPath || 'RECEIPT');
+  return ['model-eol verify', path, ...flags, '--json'].join(' ');
+}
+
+function givenFlags(claims: readonly JsonObject[]): Map<string, string> {
+  const given = new Map<string, string>();
+  for (const claim of claims) {
+    if (!isCompared(claim) || claim['claim'] === 'released') continue;
+    for (const part of asText(claim['input']).split(/ and (?=--)/)) {
+      const [, flag, value] = FLAG_WITH_VALUE.exec(part) ?? [];
+      if (flag && value) given.set(flag, `${flag} ${shellWord(value)}`);
+    }
+  }
+  return given;
+}
+
+/** The flags that unchecked claims ask for and that this run did not have. */
+export function missingFlags(claims: readonly JsonObject[]): string[] {
+  const given = givenFlags(claims);
+  const missing = new Map<string, string>();
+  for (const { status, input } of claims) {
+    if (status !== 'not-checked') continue;
+    for (const [whole, flag = ''] of asText(input).matchAll(FLAG_WITH_PLACEHOLDER)) {
+      if (!given.has(flag)) missing.set(flag, whole);
+    }
+  }
+  return [...missing.values()];
+}
+
+export function nextRun(receiptPath: unknown, claims: readonly JsonObject[]): Section[] {
+  const missing = missingFlags(claims);
+  if (missing.length === 0) return [];
+  const unchecked = claims.filter(({ status }) => status === 'not-checked').length;
+  return [
+    {
+      id: 'next',
+      title: 'What to run next',
+      lead: `${plural(unchecked, 'claim')} went unchecked for want of input. Put your own values in place of the capitals.`,
+      snippets: [
+        { label: 'Flags still needed', text: missing.join(' ') },
+        {
+          label: 'Whole command',
+          text: verifyCommand(asText(receiptPath), [...givenFlags(claims).values(), ...missing]),
+        },
+      ],
+    },
+  ];
+}

@@ -1,0 +1,120 @@
+import { fromBase64any, toBase64url } from '@exodus/bytes/base64.js';
+import type { Credentials } from '../inspection/credentials.ts';
+import { collect, gunzip, type Bytes } from '../intake/bytes.ts';
+import { overLimit, Refusal } from '../intake/refusal.ts';
+import { LIMITS } from '../limits.ts';
+import { isDefaultView, parseView, type View } from './view.ts';
+
+const VERSION = 1;
+
+export interface LinkedDocument {
+  bytes: Bytes;
+  name?: string;
+  /** Ids of the fields that were taken out. */
+  removed?: string[];
+  repaired?: boolean;
+  /** The kind that the sender chose for an unrecognised document. */
+  kind?: string;
+  signature?: Credentials;
+}
+
+export interface Linked {
+  documents: LinkedDocument[];
+  /** The first two documents are compared. */
+  isComparison?: boolean;
+  view?: View;
+}
+
+export class LinkError extends Error {}
+
+const CUT_SHORT = 'This link was cut short: it should end in “&v=1”. Ask for it again, or for the file.';
+const DAMAGED = 'This link is damaged: its data does not unpack. Ask for it again, or for the file.';
+
+/** The first document's parameters have no number, and the others count from 2. */
+const suffixOf = (index: number): string => (index === 0 ? '' : String(index + 1));
+
+/** The address with the fragment, or nothing if that would be over the limit. */
+export async function toLink(
+  base: string,
+  { documents, isComparison, view }: Linked,
+): Promise<string | undefined> {
+  const parameters = new URLSearchParams();
+  for (const [index, { bytes, name, removed, repaired, kind, signature }] of documents.entries()) {
+    const packed = await collect(
+      new Blob([bytes]).stream().pipeThrough(new CompressionStream('gzip')),
+      LIMITS.linkLength,
+    );
+    if (!packed) return undefined;
+    const own = {
+      doc: toBase64url(packed),
+      name,
+      removed: removed?.join('.'),
+      repaired: repaired && '1',
+      as: kind,
+      key: signature?.key,
+      sig: signature?.signature,
+    };
+    for (const [key, value] of Object.entries(own)) if (value) parameters.set(key + suffixOf(index), value);
+  }
+  if (isComparison) parameters.set('compare', '1');
+  if (view && !isDefaultView(view))
+    parameters.set('view', toBase64url(new TextEncoder().encode(JSON.stringify(view))));
+  parameters.set('v', String(VERSION));
+  // Chat apps read an asterisk as emphasis.
+  const link = `${base.replace(/#.*/s, '')}#${parameters.toString().replaceAll('*', '%2A')}`;
+  return link.length > LIMITS.linkLength ? undefined : link;
+}
+
+async function unpack(data: string): Promise<Bytes> {
+  try {
+    return await gunzip(fromBase64any(data.replace(/\s/g, '')));
+  } catch (error) {
+    throw new LinkError(error instanceof Refusal && error.rule === 'json/limit' ? error.message : DAMAGED);
+  }
+}
+
+function readView(data: string | null): View | undefined {
+  try {
+    return data ? parseView(JSON.parse(new TextDecoder().decode(fromBase64any(data)))) : undefined;
+  } catch {
+    // The document is worth more than its view.
+    return undefined;
+  }
+}
+
+/** @param fragment what follows the `#` */
+export async function fromFragment(fragment: string): Promise<Linked> {
+  const parameters = new URLSearchParams(fragment);
+  // A sentence's full stop or bracket may have come along with the link.
+  const version = parseInt(parameters.get('v') ?? '', 10);
+  if (!parameters.get('v')) throw new LinkError(CUT_SHORT);
+  if (version > VERSION) {
+    throw new LinkError(
+      `This link was made by a newer version of Tallyglass (link format ${version}). Reload or update the app to open it.`,
+    );
+  }
+  if (version !== VERSION || !parameters.get('doc')) throw new LinkError(DAMAGED);
+
+  const documents: LinkedDocument[] = [];
+  let size = 0;
+  while (parameters.has(`doc${suffixOf(documents.length)}`)) {
+    const suffix = suffixOf(documents.length);
+    const own = (key: string): string | undefined => parameters.get(key + suffix) ?? undefined;
+    const bytes = await unpack(own('doc') ?? '');
+    if ((size += bytes.length) > LIMITS.bytes) throw new LinkError(overLimit('bytes').message);
+    const [key, signature] = [own('key'), own('sig')];
+    documents.push({
+      bytes,
+      name: own('name'),
+      removed: own('removed')?.split('.'),
+      repaired: own('repaired') === '1' || undefined,
+      kind: own('as'),
+      signature: key && signature ? { key, signature } : undefined,
+    });
+  }
+  return {
+    documents,
+    isComparison: parameters.get('compare') === '1' && documents.length > 1,
+    view: readView(parameters.get('view')),
+  };
+}

@@ -1,0 +1,82 @@
+import { asList, asObject, isObject } from '../json/value.ts';
+
+/** How one table is arranged. Columns are named by id. */
+export interface TableView {
+  sort?: { column: string; descending: boolean };
+  search?: string;
+  /** The words to keep, by status column. */
+  filters?: Record<string, string[]>;
+  hidden?: string[];
+  unfolded?: boolean;
+}
+
+/** What a reader is looking at. Links carry it, so its keys never change. */
+export interface View {
+  section?: string;
+  /** The chosen row of `section`: its place in the document's order, and `3.1` for a row nested under row 3. */
+  row?: string;
+  /** The chosen problem. */
+  problem?: { rule: string; pointer: string };
+  /** By section id. */
+  tables?: Record<string, TableView>;
+}
+
+const text = (value: unknown): string | undefined =>
+  typeof value === 'string' && value !== '' ? value : undefined;
+
+function texts(value: unknown): string[] | undefined {
+  const items = asList(value).filter((item) => typeof item === 'string');
+  return items.length > 0 ? items : undefined;
+}
+
+/** The object without its undefined members, or nothing if that is all of them. */
+function compact<T extends object>(object: T): T | undefined {
+  const entries = Object.entries(object).filter(([, value]) => value !== undefined);
+  return entries.length > 0 ? (Object.fromEntries(entries) as T) : undefined;
+}
+
+function record<T>(value: unknown, parse: (item: unknown) => T | undefined): Record<string, T> | undefined {
+  return compact(
+    Object.fromEntries(Object.entries(asObject(value)).map(([key, item]) => [key, parse(item)])) as Record<
+      string,
+      T
+    >,
+  );
+}
+
+function parseTableView(value: unknown): TableView | undefined {
+  const { sort, search, filters, hidden, unfolded } = asObject(value);
+  const column = text(asObject(sort)['column']);
+  return compact({
+    sort: column === undefined ? undefined : { column, descending: asObject(sort)['descending'] === true },
+    search: text(search),
+    filters: record(filters, texts),
+    hidden: texts(hidden),
+    unfolded: unfolded === true || undefined,
+  });
+}
+
+/** Keeps what is well-formed and not a default. A view from a link is anybody's input. */
+export function parseView(value: unknown): View {
+  const { section, row, problem, tables } = asObject(value);
+  const rule = isObject(problem) ? text(problem['rule']) : undefined;
+  const view: View = {
+    section: text(section),
+    row: text(row),
+    problem: rule === undefined ? undefined : { rule, pointer: text(asObject(problem)['pointer']) ?? '' },
+    tables: record(tables, parseTableView),
+  };
+  return compact(view) ?? {};
+}
+
+export function isDefaultView(view: View): boolean {
+  return Object.keys(parseView(view)).length === 0;
+}
+
+export function tableView(view: View, section: string): TableView {
+  return (view.tables && Object.hasOwn(view.tables, section) && view.tables[section]) || {};
+}
+
+export function isNarrowed({ search, filters = {} }: TableView): boolean {
+  return Boolean(search?.trim()) || Object.values(filters).some((words) => words.length > 0);
+}

@@ -1,0 +1,30 @@
+import stripAnsi from 'strip-ansi';
+import { isList, plainText } from '../json/value.ts';
+import type { ValueType } from '../renderers/section.ts';
+
+function timeText(value: unknown): string {
+  const date = typeof value === 'number' ? new Date(value * 1000) : undefined;
+  // A time in milliseconds lands after the year 9999, and says more as the number that it is.
+  const isDate = date !== undefined && date.getUTCFullYear() >= 0 && date.getUTCFullYear() <= 9999;
+  const text = isDate ? date.toISOString().replace('.000', '') : plainText(value);
+  return text.replace(/^(\d{4}-\d\d-\d\d)T([\d:.]+)Z$/, '$1 $2 UTC');
+}
+
+/** Only these types draw a list item by item. */
+export function itemsOf(value: unknown, type: ValueType): string[] | undefined {
+  if (type !== 'long' && type !== 'status') return undefined;
+  if (value === null && type === 'long') return [];
+  return isList(value) ? value.map(plainText) : undefined;
+}
+
+/** A value as text: what is drawn, searched, compared and exported. */
+export function cellText(value: unknown, type: ValueType): string {
+  if (type === 'time') return timeText(value);
+  if (typeof value === 'string') return type === 'output' ? stripAnsi(value).trimEnd() : value;
+  return itemsOf(value, type)?.join('\n') ?? plainText(value);
+}
+
+/** The words by which a status cell is filtered. */
+export function statusWords(value: unknown): string[] {
+  return itemsOf(value, 'status') ?? [plainText(value)];
+}

@@ -1,0 +1,182 @@
+import { asNumber, plainText } from '../json/value.ts';
+import type { Column, Section, Table, Typed } from '../renderers/section.ts';
+import { groupBy } from '../validators/lists.ts';
+import { cellText } from './cell-text.ts';
+import { fieldText } from './extract.ts';
+
+export interface ValueChange {
+  label: string;
+  before: string;
+  after: string;
+}
+
+export interface CountChange extends ValueChange {
+  section: string;
+  difference: number | undefined;
+}
+
+export interface RowRef {
+  section: Section;
+  table: Table;
+  row: number;
+}
+
+export interface RowChange {
+  change: 'added' | 'removed' | 'moved' | 'changed' | 'unchanged';
+  identity: string;
+  before?: RowRef;
+  after?: RowRef;
+  values: ValueChange[];
+}
+
+export interface Diff {
+  counts: CountChange[];
+  fields: (ValueChange & { section: string })[];
+  rows: RowChange[];
+}
+
+type IsCompared = (typed: Typed) => boolean;
+
+/** Pairs items that have the same key, in order. */
+function pairUp<Item>(
+  before: readonly Item[],
+  after: readonly Item[],
+  keyOf: (item: Item) => string | undefined,
+) {
+  const waiting = groupBy(before.toReversed(), keyOf);
+  const pairs: [Item, Item][] = [];
+  const added: Item[] = [];
+  for (const item of after) {
+    const key = keyOf(item);
+    const partner = key === undefined ? undefined : waiting.get(key)?.pop();
+    if (partner === undefined) added.push(item);
+    else pairs.push([partner, item]);
+  }
+  const paired = new Set(pairs.map(([item]) => item));
+  return { pairs, added, removed: before.filter((item) => !paired.has(item)) };
+}
+
+interface Labelled {
+  key: string;
+  section: string;
+  label: string;
+  text: string;
+  number?: number;
+}
+
+/** Every label of either side, with both texts. `absent` stands in for a side that lacks it. */
+function alignLabelled(
+  before: Labelled[],
+  after: Labelled[],
+  absent: Pick<Labelled, 'text' | 'number'>,
+): CountChange[] {
+  const { pairs, added, removed } = pairUp(before, after, ({ key }) => key);
+  const all = [
+    ...pairs,
+    ...added.map((item) => [{ ...item, ...absent }, item] as const),
+    ...removed.map((item) => [item, { ...item, ...absent }] as const),
+  ];
+  return all.map(([old, now]) => ({
+    section: now.section,
+    label: now.label,
+    before: old.text,
+    after: now.text,
+    difference: old.number === undefined || now.number === undefined ? undefined : now.number - old.number,
+  }));
+}
+
+const countsOf = (sections: readonly Section[]): Labelled[] =>
+  sections.flatMap(({ id, title, tally = [] }) =>
+    tally.map(({ label, value }) => ({
+      key: `${id}\n${label}`,
+      section: title,
+      label,
+      text: plainText(value),
+      number: asNumber(value),
+    })),
+  );
+
+const fieldsOf = (sections: readonly Section[], isCompared: IsCompared): Labelled[] =>
+  sections.flatMap(({ id, title, fields = [] }) =>
+    fields
+      .filter((field) => field.value !== undefined && isCompared(field))
+      .map((field) => ({
+        key: `${id}\n${field.label}`,
+        section: title,
+        label: field.label,
+        text: fieldText(field),
+      })),
+  );
+
+const rowsOf = (sections: readonly Section[]): RowRef[] =>
+  sections.flatMap((section) => {
+    const { table } = section;
+    return table ? Array.from({ length: table.size }, (_, row) => ({ section, table, row })) : [];
+  });
+
+function valueChanges(before: RowRef, after: RowRef, isCompared: IsCompared): ValueChange[] {
+  const changes: ValueChange[] = [];
+  const textOf = (column: Column | undefined, { row }: RowRef): string =>
+    column ? cellText(column.read(row), column.type) : '';
+  const compare = (column: Column, old: Column | undefined, now: Column | undefined): void => {
+    // A column that only one list of a family has says nothing about a row that moved.
+    if (column.positional || !isCompared(column) || (!(old && now) && before.section.id !== after.section.id))
+      return;
+    const change = { label: column.title, before: textOf(old, before), after: textOf(now, after) };
+    if (change.before !== change.after) changes.push(change);
+  };
+  const namesake = ({ table }: RowRef, column: Column): Column | undefined =>
+    table.columns.find(({ id }) => id === column.id);
+  for (const column of after.table.columns) compare(column, namesake(before, column), column);
+  for (const column of before.table.columns) if (!namesake(after, column)) compare(column, column, undefined);
+  return changes;
+}
+
+function diffRows(before: RowRef[], after: RowRef[], isCompared: IsCompared): RowChange[] {
+  const identityOf = ({ table, row }: RowRef): string => table.identity(row);
+  const stayed = pairUp(before, after, (ref) => `${ref.section.id}\n${identityOf(ref)}`);
+  const moved = pairUp(
+    stayed.removed,
+    stayed.added,
+    (ref) => ref.table.family && `${ref.table.family}\n${identityOf(ref)}`,
+  );
+  const paired = ([old, now]: [RowRef, RowRef]): RowChange => {
+    const values = valueChanges(old, now, isCompared);
+    const change =
+      old.section.id === now.section.id ? (values.length > 0 ? 'changed' : 'unchanged') : 'moved';
+    return { change, identity: identityOf(now), before: old, after: now, values };
+  };
+  return [
+    ...moved.pairs.map(paired),
+    ...moved.added.map((ref): RowChange => ({
+      change: 'added',
+      identity: identityOf(ref),
+      after: ref,
+      values: [],
+    })),
+    ...moved.removed.map((ref): RowChange => ({
+      change: 'removed',
+      identity: identityOf(ref),
+      before: ref,
+      values: [],
+    })),
+    ...stayed.pairs.map(paired),
+  ];
+}
+
+/** What changed between two documents' sections. It knows no kind: rows match by their identity. */
+export function diffSections(
+  before: readonly Section[],
+  after: readonly Section[],
+  { withScores }: { withScores: boolean },
+): Diff {
+  const isCompared: IsCompared = ({ type }) => withScores || type !== 'score';
+  return {
+    counts: alignLabelled(countsOf(before), countsOf(after), { text: '0', number: 0 }),
+    fields: alignLabelled(fieldsOf(before, isCompared), fieldsOf(after, isCompared), {
+      text: '',
+      number: undefined,
+    }).filter((field) => field.before !== field.after),
+    rows: diffRows(rowsOf(before), rowsOf(after), isCompared),
+  };
+}

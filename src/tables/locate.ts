@@ -1,0 +1,40 @@
+import { isWithin } from '../json/pointer.ts';
+import type { Section, Table } from '../renderers/section.ts';
+
+export interface Whereabouts {
+  section: string;
+  row?: string;
+}
+
+function rowHolding(table: Table, pointer: string): { key: string; pointer: string } | undefined {
+  if (table.list !== undefined && !isWithin(pointer, table.list)) return undefined;
+  for (let row = 0; row < table.size; row++) {
+    const own = table.pointer(row);
+    if (own === undefined || !isWithin(pointer, own)) continue;
+    const children = table.children?.(row);
+    const child = children && rowHolding(children, pointer);
+    return child
+      ? { key: `${row}.${child.key}`, pointer: child.pointer }
+      : { key: String(row), pointer: own };
+  }
+  return undefined;
+}
+
+/** Where the page shows the value at a pointer: the innermost row that holds it, or else its section. */
+export function locate(sections: readonly Section[], pointer: string): Whereabouts | undefined {
+  if (pointer === '') return undefined;
+  const rows = sections.flatMap(({ id, table }) => {
+    const row = table && rowHolding(table, pointer);
+    return row ? [{ section: id, row }] : [];
+  });
+  const innermost = rows.toSorted((a, b) => b.row.pointer.length - a.row.pointer.length)[0];
+  if (innermost) return { section: innermost.section, row: innermost.row.key };
+
+  const touches = (own: string | undefined): boolean =>
+    own !== undefined && (isWithin(pointer, own) || isWithin(own, pointer));
+  const section = sections.find(
+    ({ fields = [], tally = [], table }) =>
+      touches(table?.list) || [...fields, ...tally].some((shown) => touches(shown.pointer)),
+  );
+  return section && { section: section.id };
+}

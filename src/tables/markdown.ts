@@ -1,0 +1,33 @@
+import { escapeMarkdown, markdownCode, markdownTable } from '../text/markdown.ts';
+import type { Extract, SectionExtract } from './extract.ts';
+
+const bullets = (items: readonly string[]): string => items.map((item) => `- ${item}`).join('\n');
+
+const labelled = (pairs: readonly [string, string][]): string =>
+  bullets(pairs.map(([label, text]) => `**${escapeMarkdown(label)}:** ${escapeMarkdown(text)}`));
+
+function sectionBlocks({ title, lead = '', fields, snippets, grid, notes }: SectionExtract): string[] {
+  return [
+    `### ${escapeMarkdown(title)}`,
+    escapeMarkdown(lead),
+    labelled(fields),
+    ...snippets.flatMap(({ label, text }) => [`${escapeMarkdown(label)}:`, markdownCode(text)]),
+    grid
+      ? markdownTable(
+          grid.columns.map((column) => column.title),
+          grid.rows,
+        )
+      : '',
+    ...notes.map(escapeMarkdown),
+  ];
+}
+
+export function toMarkdown({ title, facts, problems, sections }: Extract): string {
+  const blocks = [
+    `## ${escapeMarkdown(title)}`,
+    labelled(facts),
+    ...(problems.length > 0 ? ['### Problems', bullets(problems.map(escapeMarkdown))] : []),
+    ...sections.flatMap(sectionBlocks),
+  ];
+  return `${blocks.filter(Boolean).join('\n\n')}\n`;
+}

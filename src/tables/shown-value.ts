@@ -1,0 +1,58 @@
+import { asNumber, StandIn } from '../json/value.ts';
+import type { Tone, Typed } from '../renderers/section.ts';
+import { plural } from '../text/words.ts';
+import { cellText, itemsOf } from './cell-text.ts';
+
+/** A value, ready to draw. */
+export interface Shown {
+  text: string;
+  /** `literal` is true, false or null, which must not look like text. */
+  role?: 'masked' | 'literal';
+  items?: string[];
+  /** One for each status word. */
+  tones?: Tone[];
+  /** The stretch of text that differs from another value's. */
+  mark?: [start: number, end: number];
+  href?: string;
+  /** A score's share of its scale. */
+  fraction?: number;
+}
+
+const MOST_ITEMS = 200;
+
+function webAddress(text: string): string | undefined {
+  return /^https?:\/\//i.test(text) && URL.canParse(text) ? new URL(text).href : undefined;
+}
+
+export function show(value: unknown, { type, tone }: Typed, maxLength: number): Shown {
+  const full = cellText(value, type);
+  const isCut = full.length > maxLength;
+  const text = isCut
+    ? `${full.slice(0, maxLength).toWellFormed()}… (${plural(full.length - maxLength, 'more character')})`
+    : full;
+  if (value instanceof StandIn && value.role === 'masked') return { text, role: 'masked' };
+  if (typeof value === 'boolean' || (value === null && text !== '')) return { text, role: 'literal' };
+
+  const items = isCut ? undefined : itemsOf(value, type);
+  const shown: Shown = items && items.length <= MOST_ITEMS ? { text, items } : { text };
+  const number = asNumber(value);
+  if (type === 'status' && text !== '')
+    shown.tones = (shown.items ?? [text]).map((word) => tone?.(word) ?? 'neutral');
+  if (type === 'link' && !isCut) shown.href = webAddress(text);
+  if (type === 'score' && number !== undefined) shown.fraction = Math.min(1, Math.max(0, number / 100));
+  return shown;
+}
+
+/** Where `text` differs from `other`: from the first differing character to the last. */
+export function differingStretch(text: string, other: string): Shown['mark'] {
+  if (text === other || text === '' || other === '') return undefined;
+  const shared = Math.min(text.length, other.length);
+  let head = 0;
+  while (head < shared && text[head] === other[head]) head++;
+  let tail = 0;
+  while (tail < shared - head && text.at(-1 - tail) === other.at(-1 - tail)) tail++;
+  // Never between the halves of a surrogate pair.
+  if (!text.slice(0, head).isWellFormed()) head--;
+  if (!text.slice(text.length - tail).isWellFormed()) tail--;
+  return [head, text.length - tail];
+}

@@ -1,0 +1,28 @@
+import { visible } from './visible.ts';
+
+/** Text that stays text in GitHub's Markdown, in a paragraph or in a table's cell. */
+export function escapeMarkdown(text: string): string {
+  return (
+    visible(text)
+      .replace(/[\\`*_[\]|#~$!]|:(?=\/\/|[\w+-]+:)|(?<=www)\./gi, '\\$&')
+      .replaceAll('&', '&amp;')
+      .replaceAll('<', '&lt;')
+      .replaceAll('>', '&gt;')
+      // Only a code span stops a mention from notifying somebody, or an address from becoming a link.
+      .replace(/(?<!`)@[a-z\d][a-z\d-]*/gi, '`$&`')
+      .replace(/^\s+/, '')
+      .replace(/^(\d*)([-+=.)])(?=\s|$|[-=])/, '$1\\$2')
+      .replaceAll('\n', '<br>')
+  );
+}
+
+export function markdownTable(headers: readonly string[], rows: readonly (readonly string[])[]): string {
+  const line = (cells: readonly string[]): string => `| ${cells.map(escapeMarkdown).join(' | ')} |`;
+  return [line(headers), `|${' --- |'.repeat(headers.length)}`, ...rows.map(line)].join('\n');
+}
+
+export function markdownCode(text: string): string {
+  const longestRun = Math.max(2, ...(text.match(/`+/g) ?? []).map((run) => run.length));
+  const fence = '`'.repeat(longestRun + 1);
+  return `${fence}\n${text}\n${fence}`;
+}

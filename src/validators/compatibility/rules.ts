@@ -1,0 +1,104 @@
+import { childPointer, valueAt } from '../../json/pointer.ts';
+import { plural, quote } from '../../text/words.ts';
+import { repeats, sum } from '../lists.ts';
+import { skip, type Rule } from '../rule.ts';
+import { describeValue } from '../schema-messages.ts';
+import type { Compatibility } from './schema.ts';
+
+const REFERENCE_CONFIDENCE = [0.33, 0.67, 1];
+const REVERSE_DOMAIN = /^[a-z][a-z\d-]*(\.[\w-]+)+$/i;
+
+export const rules: Rule<{ result: Compatibility; bundle: unknown }>[] = [
+  {
+    id: 'compatibility/reference-engine',
+    severity: 'warning',
+    holds:
+      'From `velopair-reference-engine` 0.1.0, the score is the breakdown’s mean, and the confidence is 0.33, 0.67 or 1 for one, two or three dimensions.',
+    *check({ result }) {
+      const { engine, breakdown } = result;
+      if (engine.name !== 'velopair-reference-engine' || engine.version !== '0.1.0') {
+        return skip('Only the reference engine’s arithmetic is public.');
+      }
+      if (!breakdown?.length) return skip('There is no breakdown to recompute the score from.');
+      const mean = Math.round(sum(breakdown.map(({ score }) => score)) / breakdown.length);
+      const dimensions = plural(breakdown.length, 'dimension');
+      if (result.score !== mean) {
+        yield {
+          at: 'score',
+          message: `The score is ${result.score}, but this engine gives the mean of its ${dimensions}, which is ${mean}.`,
+        };
+      }
+      const confidence = REFERENCE_CONFIDENCE[breakdown.length - 1];
+      if (confidence !== undefined && result.confidence !== undefined && result.confidence !== confidence) {
+        yield {
+          at: 'confidence',
+          message: `The confidence is ${result.confidence}, but this engine gives ${confidence} for ${dimensions}.`,
+        };
+      }
+    },
+  },
+  {
+    id: 'compatibility/bundle-refs',
+    severity: 'warning',
+    holds: 'In a Bundle, each reference is the `profile_id` of the member that it names.',
+    needs: ['rider', 'ride-profile'],
+    *check({ result, bundle }) {
+      if (!bundle) return skip('This is a single result, not a Bundle.');
+      const idOf = (name: string): unknown => valueAt(bundle, `/${name}/profile_id`);
+      const disagree = (a: unknown, b: unknown): boolean =>
+        typeof a === 'string' && typeof b === 'string' && a !== b;
+      for (const name of ['rider', 'ride_profile', 'bike'] as const) {
+        const reference = result[`${name}_ref`];
+        if (!disagree(reference, idOf(name))) continue;
+        // The rider's and the ride profile's ids are inside private fields.
+        const found = name === 'bike' ? `the profile_id ${describeValue(idOf(name))}` : 'another profile_id';
+        yield {
+          at: `${name}_ref`,
+          message: `The score is for the ${name} ${describeValue(reference)}, but the Bundle’s ${name} has ${found}.`,
+        };
+      }
+      if (disagree(valueAt(bundle, '/ride_profile/rider_ref'), idOf('rider'))) {
+        const message =
+          'The ride profile is another rider’s: its rider_ref should be the profile_id of the Bundle’s rider.';
+        yield { at: '/ride_profile/rider_ref', message };
+      }
+    },
+  },
+  {
+    id: 'compatibility/spec-version',
+    severity: 'note',
+    holds: '`spec_version` is 0.1.x.',
+    *check({ result: { spec_version: version } }) {
+      if (version.startsWith('0.1.')) return;
+      yield {
+        at: 'spec_version',
+        message: `The result follows VeloPair ${version}, and was checked as 0.1.`,
+      };
+    },
+  },
+  {
+    id: 'compatibility/repeated-dimension',
+    severity: 'note',
+    holds: 'No two dimensions have the same name.',
+    *check({ result }) {
+      for (const { item, index, first } of repeats(result.breakdown, ({ dimension }) => dimension)) {
+        yield {
+          at: `breakdown/${index}/dimension`,
+          message: `Dimensions ${first + 1} and ${index + 1} are both named ${quote(item.dimension)}.`,
+        };
+      }
+    },
+  },
+  {
+    id: 'compatibility/extension-keys',
+    severity: 'note',
+    holds: 'The keys of `extensions` are reverse-domain names.',
+    *check({ result }) {
+      for (const key of Object.keys(result.extensions ?? {})) {
+        if (REVERSE_DOMAIN.test(key)) continue;
+        const message = `The extension key ${quote(key)} should be a reverse-domain name, such as com.example.fit.`;
+        yield { at: childPointer('extensions', key), message };
+      }
+    },
+  },
+];

@@ -1,0 +1,79 @@
+import type { Oddities } from '../../intake/oddities.ts';
+import type { Position } from '../../intake/positions.ts';
+import type { Span } from '../../intake/walk.ts';
+import { readablePath } from '../../json/pointer.ts';
+import { quote, shorten } from '../../text/words.ts';
+import type { Rule, RuleInfo } from '../rule.ts';
+
+/** What reading a document's text turned up. */
+export interface Reading extends Oddities {
+  /** The first U+FFFD in the document, and the first text around it. */
+  undecodable?: Span;
+  surrounding?: Span;
+  positionAt(offset: number): Position;
+  /** The pointer of the private field that holds this place, if one does. */
+  privateAncestor(pointer: string): string | undefined;
+}
+
+export const UNREADABLE_RULES: Record<'json/syntax' | 'json/limit', RuleInfo> = {
+  'json/syntax': { id: 'json/syntax', severity: 'error', holds: 'The text is JSON.' },
+  'json/limit': {
+    id: 'json/limit',
+    severity: 'error',
+    holds: 'The input is within the limits on size, nesting, values and documents.',
+  },
+};
+
+export const readingRules: Rule<Reading>[] = [
+  {
+    id: 'json/duplicate-key',
+    severity: 'warning',
+    holds: 'No object repeats a key.',
+    *check(reading) {
+      const place = (offset: number): string => {
+        const { line, column } = reading.positionAt(offset);
+        return `line ${line}, column ${column}`;
+      };
+      for (const { pointer, key, firstStart, span } of reading.repeatedKeys) {
+        const hidden = reading.privateAncestor(pointer);
+        const name =
+          hidden && hidden !== pointer ? `A key inside ${readablePath(hidden)}` : `The key ${quote(key)}`;
+        const message = `${name} stands at ${place(firstStart)} and again at ${place(span.start)}. The last value is used.`;
+        yield { at: hidden ?? pointer, message, span };
+      }
+    },
+  },
+  {
+    id: 'json/encoding',
+    severity: 'warning',
+    holds: 'The text holds no U+FFFD, the mark left by bytes that were not UTF-8.',
+    *check({ undecodable: span }) {
+      const message =
+        'Some bytes were not UTF-8, and show as � (U+FFFD). Save or export the file again as UTF-8.';
+      if (span) yield { at: '', message, span };
+    },
+  },
+  {
+    id: 'json/surrounding-text',
+    severity: 'note',
+    holds: 'No title, log lines or Markdown fence stand around the JSON.',
+    *check({ surrounding: span }) {
+      const message = 'Text around the JSON, such as a title, log lines or a fence, was set aside.';
+      if (span) yield { at: '', message, span };
+    },
+  },
+  {
+    id: 'json/inexact-number',
+    severity: 'note',
+    holds: 'Every number fits a double without changing its decimal value.',
+    *check(reading) {
+      for (const { pointer, digits, span } of reading.inexactNumbers) {
+        const hidden = reading.privateAncestor(pointer);
+        const message = hidden
+          ? `A number in ${readablePath(hidden)} has more digits than most programs keep.`
+          : `${readablePath(pointer)} is ${shorten(digits, 60)}, which most programs read as ${Number(digits)}. It is shown here with its own digits.`;
+        yield { at: hidden ?? pointer, message, span };
+      }
+    },
+  },
+];

@@ -1,0 +1,134 @@
+import { member } from '../../json/value.ts';
+import { plural, quote, series } from '../../text/words.ts';
+import { entries, isOneOf } from '../lists.ts';
+import { skip, type Rule } from '../rule.ts';
+import type { SignatureOutcome } from '../validator.ts';
+import type { Review } from './schema.ts';
+
+const DAY = 86_400;
+const WINDOW = 30 * DAY;
+/** As seconds this is the year 5138; as milliseconds, 1973. */
+const LOOKS_LIKE_MILLISECONDS = 1e11;
+
+function duration(seconds: number): string {
+  const days = Math.floor(seconds / DAY);
+  const rest = seconds % DAY;
+  if (days === 0) return plural(rest, 'second');
+  return rest === 0 || days > 30
+    ? plural(days, 'day')
+    : `${plural(days, 'day')} and ${plural(rest, 'second')}`;
+}
+
+function unitHint(...times: number[]): string {
+  const suspect = times.find((time) => time >= LOOKS_LIKE_MILLISECONDS);
+  return suspect === undefined ? '' : ` ${suspect} looks like milliseconds, but the format counts seconds.`;
+}
+
+/** Tests the raw text, since parsing a URL lower-cases its host and drops an empty query. */
+function endpointFaults(endpoint: string): string[] {
+  const host = /^[^:/]*:\/\/(?:[^/?#]*@)?([^/?#]*)/.exec(endpoint)?.[1] ?? '';
+  const faults = [
+    !(endpoint.startsWith('https://') && host) && 'is not an https address',
+    host !== host.toLowerCase() && 'has capitals in its host',
+    endpoint.includes('?') && 'has a query',
+    endpoint.includes('#') && 'has a fragment',
+  ];
+  return faults.filter((fault) => fault !== false);
+}
+
+export const rules: Rule<{ review: Review; signature: SignatureOutcome | undefined }>[] = [
+  {
+    id: 'review/finding-window',
+    severity: 'warning',
+    holds:
+      'Each finding falls in the 30 days before `created`. Without `created`, the findings span at most 30 days.',
+    *check({ review: { created, findings = [] } }) {
+      const latest = created ?? Math.max(...findings.map(({ at }) => at ?? -Infinity));
+      const anchor = created === undefined ? 'the latest finding' : 'the review was created';
+      for (const [index, { at }] of findings.entries()) {
+        if (at === undefined || (at <= latest && at >= latest - WINDOW)) continue;
+        const distance = `${duration(Math.abs(latest - at))} ${at > latest ? 'after' : 'before'} ${anchor}`;
+        const message = `Finding ${index + 1} is dated ${distance}. Its time should be from ${latest - WINDOW} to ${latest}, the 30 days before.${unitHint(at, latest)}`;
+        yield { at: `findings/${index}/at`, message };
+      }
+    },
+  },
+  {
+    id: 'review/finding-endpoint',
+    severity: 'warning',
+    holds: 'A finding’s endpoint is https, with a lower-case host and no query or fragment.',
+    *check({ review }) {
+      for (const [index, { endpoint }] of entries(review.findings)) {
+        const faults = endpoint === undefined ? [] : endpointFaults(endpoint);
+        if (faults.length === 0) continue;
+        const message = `The endpoint ${quote(endpoint ?? '')} ${series(faults)}. It should be https, with a lower-case host and no “?” or “#”.`;
+        yield { at: `findings/${index}/endpoint`, message };
+      }
+    },
+  },
+  {
+    id: 'review/finding-status',
+    severity: 'warning',
+    holds: 'An `error`, `rate-limit` or `breaking-change` finding has an HTTP status.',
+    *check({ review }) {
+      for (const [index, { kind, status }] of entries(review.findings)) {
+        if (status !== undefined || !isOneOf(['error', 'rate-limit', 'breaking-change'], kind)) continue;
+        const message = `Finding ${index + 1} is of kind ${kind}, so it needs a “status”: the HTTP status of the answer.`;
+        yield { at: `findings/${index}/status`, message };
+      }
+    },
+  },
+  {
+    id: 'review/response-bodies',
+    severity: 'warning',
+    holds: 'No signed response, nor its request, carries a body.',
+    needs: ['signed-responses'],
+    *check({ review }) {
+      for (const [index, response] of entries(review.signedResponses)) {
+        const advice = 'has a body, but should carry none. Remove it.';
+        if ('body' in response)
+          yield { at: `signedResponses/${index}/body`, message: `Signed response ${index + 1} ${advice}` };
+        if (member(response['request'], 'body') !== undefined) {
+          yield {
+            at: `signedResponses/${index}/request/body`,
+            message: `The request of signed response ${index + 1} ${advice}`,
+          };
+        }
+      }
+    },
+  },
+  {
+    id: 'review/signature',
+    severity: 'warning',
+    holds: 'The Ed25519 signature verifies over the review’s exact bytes.',
+    needs: ['signature'],
+    *check({ signature }) {
+      if (!signature) return skip('It needs the key and the signature that were sent with the review.');
+      if (signature.state === 'unavailable')
+        return skip('It needs Ed25519 from WebCrypto, which is not available here.');
+      if (signature.state === 'malformed') {
+        const size = signature.part === 'key' ? '32 bytes (43 characters)' : '64 bytes (86 characters)';
+        yield { at: '', message: `The ${signature.part} should be ${size} of base64url, but is not.` };
+      } else if (signature.state === 'invalid') {
+        const cause =
+          signature.cause ??
+          'The review was changed or reformatted after signing, or the key is another one.';
+        yield { at: '', message: `The signature does not match these bytes. ${cause}` };
+      }
+    },
+  },
+  {
+    id: 'review/finding-code',
+    severity: 'note',
+    holds: 'A finding’s `code` holds no white space.',
+    *check({ review }) {
+      for (const [index, { code = '' }] of entries(review.findings)) {
+        if (!/\s/.test(code)) continue;
+        yield {
+          at: `findings/${index}/code`,
+          message: `The code ${quote(code)} holds white space. A short token was expected; prose goes in the note.`,
+        };
+      }
+    },
+  },
+];

@@ -1,0 +1,200 @@
+import { plural, quote } from '../../../text/words.ts';
+import { countBy, countWhere, entries, isOneOf, repeats, sum } from '../../lists.ts';
+import { skip } from '../../rule.ts';
+import { DEPTHS, type PayloadRule, type PayloadValidator } from '../payload.ts';
+import type { CheckResult, CheckRun, PlanEntry } from './schema.ts';
+import schema from './schema.ts?ajv';
+
+export const OUTCOMES = ['proved', 'errored', 'inconclusive', 'skipped'] as const;
+export const STATES = ['ready', 'wait', 'human', 'excluded'] as const;
+
+function* resultsWithPlan({
+  plan,
+  results,
+}: CheckRun): Generator<[string, CheckResult, PlanEntry | undefined]> {
+  const planned = new Map(plan?.toReversed().map((entry) => [entry.package, entry]));
+  for (const [index, result] of entries(results))
+    yield [`results/${index}`, result, planned.get(result.package)];
+}
+
+const resultsAre = (count: number): string => plural(count, 'result is', 'results are');
+
+const rules: PayloadRule<CheckRun>[] = [
+  {
+    id: 'check/tally',
+    severity: 'warning',
+    holds: 'The tally counts the results by outcome. An incomplete run may count its unreached entries too.',
+    *check({ payload: { tally, results, plan }, run }) {
+      const counted = countBy(results, ({ outcome }) => outcome);
+      const total = sum(OUTCOMES.map((outcome) => tally[outcome]));
+      const countsWholePlan = !run.complete && total === (plan?.length ?? 0);
+      if ([...counted.keys()].some((outcome) => !isOneOf(OUTCOMES, outcome))) {
+        if (countsWholePlan || total === results?.length) return;
+        yield {
+          at: 'tally',
+          message: `The tally adds up to ${total}, but there are ${plural(results?.length ?? 0, 'result')}.`,
+        };
+        return;
+      }
+      for (const outcome of OUTCOMES) {
+        const count = counted.get(outcome) ?? 0;
+        if (tally[outcome] === count || (countsWholePlan && tally[outcome] > count)) continue;
+        yield {
+          at: `tally/${outcome}`,
+          message: `The tally says ${tally[outcome]} ${outcome}, but ${resultsAre(count)}.`,
+        };
+      }
+    },
+  },
+  {
+    id: 'check/plan-accounted',
+    severity: 'warning',
+    holds: 'The results and `not_evaluated` add up to the plan.',
+    *check({ payload, run }) {
+      const [planned, reached] = [payload.plan?.length ?? 0, payload.results?.length ?? 0];
+      if (reached + run.not_evaluated === planned) return;
+      const message = `The plan has ${plural(planned, 'entry', 'entries')}, but ${plural(reached, 'result')} and ${run.not_evaluated} not evaluated make ${reached + run.not_evaluated}.`;
+      yield { at: 'results', message };
+    },
+  },
+  {
+    id: 'check/result-planned',
+    severity: 'warning',
+    holds: 'Each result is for a planned package, at the planned version.',
+    *check({ payload }) {
+      for (const [at, result, entry] of resultsWithPlan(payload)) {
+        if (!entry)
+          yield {
+            at: `${at}/package`,
+            message: `${quote(result.package)} has a result, but is not in the plan.`,
+          };
+        else if (entry.candidate_version !== result.candidate_version) {
+          const message = `${quote(result.package)} was validated at ${quote(result.candidate_version)}, but planned at ${quote(entry.candidate_version)}.`;
+          yield { at: `${at}/candidate_version`, message };
+        }
+      }
+    },
+  },
+  {
+    id: 'check/same-reason',
+    severity: 'warning',
+    holds: '`same_reason_as_plan` is true exactly when the result repeats the plan’s reason.',
+    *check({ payload }) {
+      for (const [at, result, entry] of resultsWithPlan(payload)) {
+        if (!entry || result.same_reason_as_plan === (result.reason === entry.reason)) continue;
+        const found = result.same_reason_as_plan ? 'differs from' : 'repeats';
+        const message = `${quote(result.package)} has same_reason_as_plan ${result.same_reason_as_plan}, but its reason ${found} the plan’s.`;
+        yield { at: `${at}/same_reason_as_plan`, message };
+      }
+    },
+  },
+  {
+    id: 'check/skipped',
+    severity: 'warning',
+    holds: 'A result is `skipped` exactly when its plan entry is.',
+    *check({ payload }) {
+      for (const [at, { package: name, outcome }, entry] of resultsWithPlan(payload)) {
+        if (!entry || !isOneOf(OUTCOMES, outcome) || entry.skipped === (outcome === 'skipped')) continue;
+        const message = `The plan ${entry.skipped ? 'skips' : 'does not skip'} ${quote(name)}, but its outcome is ${outcome}.`;
+        yield { at: `${at}/outcome`, message };
+      }
+    },
+  },
+  {
+    id: 'check/result-reason',
+    severity: 'warning',
+    holds: 'An inconclusive or skipped result gives a reason.',
+    *check({ payload }) {
+      for (const [index, result] of entries(payload.results)) {
+        if (!isOneOf(['inconclusive', 'skipped'], result.outcome) || result.reason !== '') continue;
+        yield {
+          at: `results/${index}/reason`,
+          message: `${quote(result.package)} is ${result.outcome}, but gives no reason.`,
+        };
+      }
+    },
+  },
+  {
+    id: 'check/distfiles',
+    severity: 'warning',
+    holds:
+      '`distfiles_to_fetch` is at most the plan’s size, and covers every entry validated beyond depth `none`.',
+    *check({ payload: { plan, distfiles_to_fetch: stated } }) {
+      const most = plan?.length ?? 0;
+      const least = countWhere(plan, ({ skipped, depth }) => !skipped && DEPTHS.indexOf(depth) > 0);
+      if (stated >= least && stated <= most) return;
+      const message = `distfiles_to_fetch is ${stated}, but should be from ${least} (planned beyond depth none) to ${most} (the whole plan).`;
+      yield { at: 'distfiles_to_fetch', message };
+    },
+  },
+  {
+    id: 'check/unique-packages',
+    severity: 'warning',
+    holds: 'No package repeats within `scanned`, `plan` or `results`.',
+    *check({ payload }) {
+      for (const list of ['scanned', 'plan', 'results'] as const) {
+        for (const { item, index, first } of repeats<{ package: string }>(
+          payload[list],
+          (row) => row.package,
+        )) {
+          const message = `${quote(item.package)} should be in ${list} once, but is in rows ${first + 1} and ${index + 1}.`;
+          yield { at: `${list}/${index}/package`, message };
+        }
+      }
+    },
+  },
+  {
+    id: 'check/update-flags',
+    severity: 'warning',
+    holds: 'A package with an update is comparable, is not orphaned, and has two different versions.',
+    *check({ payload }) {
+      for (const [index, row] of entries(payload.scanned)) {
+        if (!row.has_update) continue;
+        const conflict =
+          (row.orphaned && 'it is orphaned') ||
+          (row.not_comparable && 'its versions are not comparable') ||
+          (row.current_version === row.candidate_version &&
+            `both its versions are ${quote(row.current_version)}`);
+        if (conflict)
+          yield {
+            at: `scanned/${index}/has_update`,
+            message: `${quote(row.package)} has an update, but ${conflict}.`,
+          };
+      }
+    },
+  },
+  {
+    id: 'check/states',
+    severity: 'warning',
+    holds: '`states` counts the results by state.',
+    *check({ payload: { states, results } }) {
+      if (!states) return skip('This export has no states.');
+      const counted = countBy(results, ({ state }) => state ?? '');
+      const countOf = (state: string): number => counted.get(state.toUpperCase()) ?? 0;
+      // A word that we do not know may be counted in any column.
+      const unknown = countWhere(results, ({ state }) => state) - sum(STATES.map(countOf));
+      for (const state of STATES) {
+        const count = countOf(state);
+        if (states[state] >= count && states[state] <= count + unknown) continue;
+        yield {
+          at: `states/${state}`,
+          message: `The states say ${states[state]} ${state}, but ${resultsAre(count)}.`,
+        };
+      }
+    },
+  },
+];
+
+export const checkPayload: PayloadValidator<CheckRun> = {
+  schema,
+  rules,
+  words: {
+    '/scanned/*/type': ['source', 'bin', ''],
+    '/scanned/*/requirements/*/state': ['present', 'pending', 'missing'],
+    '/plan/*/class': ['revision', 'patch', 'minor', 'series', 'major'],
+    '/plan/*/depth': DEPTHS,
+    '/results/*/outcome': OUTCOMES,
+    '/results/*/depth': DEPTHS,
+    '/results/*/state': STATES.map((state) => state.toUpperCase()),
+  },
+};

@@ -1,0 +1,147 @@
+import { plural, quote } from '../../../text/words.ts';
+import { countBy, entries, isOneOf, repeats, sum } from '../../lists.ts';
+import { skip } from '../../rule.ts';
+import type { PayloadRule } from '../payload.ts';
+import {
+  COMPARE_LISTS,
+  countRows,
+  isFullListing,
+  localOnlyRows,
+  rowTotal,
+  statusOf,
+  verdictTotal,
+} from './listing.ts';
+import type { CompareRun } from './schema.ts';
+
+const IN_BOTH = ['up-to-date', 'outdated', 'newer'];
+
+const rowsAre = (count: number): string => plural(count, 'row is', 'rows are');
+
+export const countRules: PayloadRule<CompareRun>[] = [
+  {
+    id: 'compare/verdict-total',
+    severity: 'warning',
+    holds: 'The verdicts add up to `scanned`, less at most `not_evaluated`.',
+    *check({ payload, run }) {
+      const total = verdictTotal(payload);
+      const gap = payload.scanned - total;
+      if (gap >= 0 && gap <= run.not_evaluated) return;
+      const unreached = gap > 0 ? ` and only ${run.not_evaluated} not evaluated` : '';
+      const message = `The verdicts add up to ${total}, but ${plural(payload.scanned, 'package was', 'packages were')} scanned${unreached}.`;
+      yield { at: 'verdicts', message };
+    },
+  },
+  {
+    id: 'compare/presence-counts',
+    severity: 'warning',
+    holds:
+      '`in_both` and `only_local` account for every verdict but unknown ones, and cover the rows of their kind.',
+    *check({ payload }) {
+      const { in_both: inBoth, only_local: onlyLocal, verdicts } = payload;
+      const total = verdictTotal(payload);
+      const gap = total - inBoth - onlyLocal;
+      if (gap < 0 || gap > verdicts.unknown) {
+        const message = `${inBoth} in both and ${onlyLocal} only local make ${inBoth + onlyLocal}, but with ${total} verdicts, ${verdicts.unknown} of them unknown, they should make ${total - verdicts.unknown} to ${total}.`;
+        yield { at: 'in_both', message };
+      }
+      const localRows = localOnlyRows(payload);
+      if (localRows > onlyLocal)
+        yield {
+          at: 'only_local',
+          message: `only_local is ${onlyLocal}, but ${rowsAre(localRows)} not-in-remote.`,
+        };
+      const sharedRows = countRows(payload, (row) => isOneOf(IN_BOTH, statusOf(row)));
+      if (sharedRows > inBoth) {
+        yield {
+          at: 'in_both',
+          message: `in_both is ${inBoth}, but ${rowsAre(sharedRows)} up-to-date, outdated or newer.`,
+        };
+      }
+    },
+  },
+  {
+    id: 'compare/list-within-verdict',
+    severity: 'warning',
+    holds: 'No list is longer than its verdict count.',
+    *check({ payload }) {
+      for (const list of COMPARE_LISTS) {
+        const [listed, counted] = [payload[list]?.length ?? 0, payload.verdicts[list]];
+        if (listed <= counted) continue;
+        yield {
+          at: `verdicts/${list}`,
+          message: `The verdicts say ${counted} ${list}, but that list has ${plural(listed, 'row')}.`,
+        };
+      }
+    },
+  },
+  {
+    id: 'compare/unread',
+    severity: 'warning',
+    holds: '`unread` covers the rows that nobody read, and no more than the packages without a row can add.',
+    *check({ payload }) {
+      const { unread } = payload;
+      const least = countRows(payload, (row) => row.reading !== 'read');
+      const most = verdictTotal(payload) - (rowTotal(payload) - least);
+      const found = `unread is ${unread}, but ${rowsAre(least)} unread`;
+      if (unread < least) yield { at: 'unread', message: `${found}, so it should be at least that.` };
+      else if (unread > most)
+        yield { at: 'unread', message: `${found} and the verdicts leave room for at most ${most}.` };
+      else if (unread !== least && isFullListing(payload)) {
+        const withUnlisted = least + payload.only_local - localOnlyRows(payload);
+        if (unread === withUnlisted) return;
+        yield {
+          at: 'unread',
+          message: `${found}. It should be ${least}, or ${withUnlisted} with the unlisted local-only packages.`,
+        };
+      }
+    },
+  },
+  {
+    id: 'compare/reading-failures',
+    severity: 'warning',
+    holds:
+      '`reading_failures` gives each cause once, covers the rows that failed for it, and stays within `unread`.',
+    *check({ payload }) {
+      const failures = payload.reading_failures;
+      if (!failures) return skip('This export does not count its reading failures.');
+      for (const { item, index } of repeats(failures, ({ cause }) => cause)) {
+        yield {
+          at: `reading_failures/${index}/cause`,
+          message: `The cause ${quote(item.cause)} should be listed once, but is repeated.`,
+        };
+      }
+      const total = sum(failures.map(({ count }) => count));
+      if (total > payload.unread) {
+        yield {
+          at: 'reading_failures',
+          message: `The reading failures add up to ${total}, but unread is only ${payload.unread}.`,
+        };
+      }
+      const failedRows = COMPARE_LISTS.flatMap(
+        (list) => payload[list]?.filter((row) => row.reading === 'failed') ?? [],
+      );
+      const rowsByCause = countBy(failedRows, ({ cause }) => cause ?? '');
+      const mustEqual = failures.length > 0 && !rowsByCause.has('') && isFullListing(payload);
+      for (const [index, { cause, count }] of entries(failures)) {
+        const rows = rowsByCause.get(cause) ?? 0;
+        const at = `reading_failures/${index}/count`;
+        if (count === 0)
+          yield { at, message: `The cause ${quote(cause)} has the count 0, and should then be left out.` };
+        else if (count < rows || (count > rows && mustEqual)) {
+          yield {
+            at,
+            message: `${quote(cause)} is counted ${plural(count, 'time')}, but ${plural(rows, 'row')} failed for that cause.`,
+          };
+        }
+      }
+      const listed = new Set(failures.map(({ cause }) => cause));
+      for (const [cause, rows] of rowsByCause) {
+        if (cause === '' || listed.has(cause)) continue;
+        yield {
+          at: 'reading_failures',
+          message: `${plural(rows, 'reading')} failed with ${quote(cause)}, but that cause is not counted.`,
+        };
+      }
+    },
+  },
+];

@@ -1,0 +1,162 @@
+import { plural, quote, series } from '../../../text/words.ts';
+import { countBy, entries, groupBy } from '../../lists.ts';
+import { skip } from '../../rule.ts';
+import type { PayloadRule } from '../payload.ts';
+import type { CompareRun, KeepGroup } from './schema.ts';
+
+interface VersionPair {
+  local_version: string;
+  remote_version: string;
+}
+
+const pairKey = (pair: VersionPair): string =>
+  `${pair.local_version.length}:${pair.local_version}${pair.remote_version}`;
+const pairText = (pair: VersionPair): string =>
+  `${quote(pair.local_version)} against ${quote(pair.remote_version)}`;
+const sizeOf = (group: KeepGroup): number => group.members?.length ?? 0;
+const nameOf = (group: KeepGroup): string => `group ${quote(group.label)}`;
+
+export function categoryOf(atom: string): string {
+  const slash = atom.indexOf('/');
+  return slash === -1 ? atom : atom.slice(0, slash);
+}
+
+/** Go compares UTF-8 bytes. JavaScript's `<` compares UTF-16 units, which puts emoji elsewhere. */
+function comesAfterInUtf8(a: string, b: string): boolean {
+  let at = 0;
+  while (at < a.length && a[at] === b[at]) at++;
+  return (a.codePointAt(at) ?? -1) > (b.codePointAt(at) ?? -1);
+}
+
+export const groupRules: PayloadRule<CompareRun>[] = [
+  {
+    id: 'compare/group-size',
+    severity: 'warning',
+    holds: 'A group has at least two members.',
+    *check({ payload }) {
+      for (const [index, group] of entries(payload.keep_groups)) {
+        if (sizeOf(group) >= 2) continue;
+        const message = `The ${nameOf(group)} has ${plural(sizeOf(group), 'member')}, but a group needs at least 2.`;
+        yield { at: `keep_groups/${index}/members`, message };
+      }
+    },
+  },
+  {
+    id: 'compare/group-members',
+    severity: 'warning',
+    holds:
+      'Each member is a kept package with its group’s version pair and no finding. It is grouped once, in the order of `keep`.',
+    *check({ payload: { keep, keep_groups: groups } }) {
+      if (!groups?.length) return;
+      const places = new Map<string, number>();
+      keep?.forEach((row, index) => places.set(row.package, index));
+      const isGrouped = new Uint8Array(keep?.length ?? 0);
+      for (const [groupIndex, group] of groups.entries()) {
+        let previous = -1;
+        for (const [index, name] of entries(group.members)) {
+          const place = places.get(name) ?? -1;
+          const row = keep?.[place];
+          let fault = '';
+          if (!row) fault = 'is not in the keep list';
+          else if (isGrouped[place]) fault = 'is already in a group';
+          else if (row.local_version !== group.local_version || row.remote_version !== group.remote_version) {
+            fault = `has ${pairText(row)}, not the group’s ${pairText(group)}`;
+          } else if (row.reason !== '') fault = 'has a finding, so it should stand alone';
+          else if (place < previous) fault = 'comes earlier in the keep list than the member before it';
+          if (row) [isGrouped[place], previous] = [1, place];
+          if (fault)
+            yield {
+              at: `keep_groups/${groupIndex}/members/${index}`,
+              message: `${quote(name)} is in the ${nameOf(group)}, but ${fault}.`,
+            };
+        }
+      }
+    },
+  },
+  {
+    id: 'compare/group-coverage',
+    severity: 'warning',
+    holds: 'Kept packages without a finding that share a version pair are all in that pair’s one group.',
+    *check({ payload: { keep, keep_groups: groups } }) {
+      if (!groups) return skip('The run established no groups.');
+      const sharers = groupBy(keep?.filter((row) => row.reason === '') ?? [], pairKey);
+      const groupsByPair = groupBy(groups.entries(), ([, group]) => pairKey(group));
+      for (const [key, rows] of sharers) {
+        if (rows.length < 2 || !rows[0]) continue;
+        const [first, second] = groupsByPair.get(key) ?? [];
+        const shared = (pair: VersionPair): string =>
+          `${plural(rows.length, 'kept package')} share ${pairText(pair)}`;
+        if (!first) yield { at: 'keep_groups', message: `${shared(rows[0])}, but no group has that pair.` };
+        else if (second)
+          yield {
+            at: `keep_groups/${second[0]}`,
+            message: `${shared(rows[0])}, but more than one group has that pair.`,
+          };
+        else {
+          const [index, group] = first;
+          if (rows.every((row, place) => row.package === group.members?.[place])) continue;
+          const members = new Set(group.members);
+          const missing = rows.filter((row) => !members.has(row.package)).map((row) => quote(row.package));
+          if (missing.length === 0) continue;
+          yield {
+            at: `keep_groups/${index}/members`,
+            message: `${shared(group)}, but their ${nameOf(group)} lacks ${series(missing)}.`,
+          };
+        }
+      }
+    },
+  },
+  {
+    id: 'compare/group-order',
+    severity: 'warning',
+    holds: 'Groups run from largest to smallest, and equal ones by their first member.',
+    *check({ payload: { keep_groups: groups } }) {
+      for (const [index, group] of entries(groups)) {
+        const before = groups?.[index - 1];
+        if (!before || sizeOf(before) > sizeOf(group)) continue;
+        const [earlier = '', first = ''] = [before.members?.[0], group.members?.[0]];
+        const isLarger = sizeOf(group) > sizeOf(before);
+        if (!isLarger && !comesAfterInUtf8(earlier, first)) continue;
+        const why = isLarger
+          ? `it has ${sizeOf(group)} members against ${sizeOf(before)}`
+          : `they are the same size, and ${quote(first)} sorts before ${quote(earlier)}`;
+        yield {
+          at: `keep_groups/${index}`,
+          message: `The ${nameOf(group)} should come before the ${nameOf(before)}: ${why}.`,
+        };
+      }
+    },
+  },
+  {
+    id: 'compare/group-categories',
+    severity: 'warning',
+    holds: '`by_category` gives each category of a group’s members once, with its count.',
+    *check({ payload: { keep_groups: groups } }) {
+      if (groups?.length && groups.every((group) => !group.by_category))
+        return skip('No group has a category breakdown.');
+      for (const [groupIndex, group] of entries(groups)) {
+        if (!group.by_category) continue;
+        const at = `keep_groups/${groupIndex}/by_category`;
+        const counted = countBy(group.members, categoryOf);
+        const seen = new Set<string>();
+        for (const [index, { category, count }] of group.by_category.entries()) {
+          const members = counted.get(category) ?? 0;
+          if (seen.has(category))
+            yield { at: `${at}/${index}`, message: `The ${nameOf(group)} lists ${quote(category)} twice.` };
+          else if (count !== members || members === 0) {
+            const message = `The ${nameOf(group)} counts ${count} in ${quote(category)}, but has ${plural(members, 'member')} there.`;
+            yield { at: `${at}/${index}/count`, message };
+          }
+          seen.add(category);
+        }
+        for (const [category, members] of counted) {
+          if (seen.has(category)) continue;
+          yield {
+            at,
+            message: `The ${nameOf(group)} has ${plural(members, 'member')} in ${quote(category)}, but does not list that category.`,
+          };
+        }
+      }
+    },
+  },
+];

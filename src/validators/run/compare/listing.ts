@@ -1,0 +1,47 @@
+import { countWhere, sum } from '../../lists.ts';
+import type { CompareRow, CompareRun } from './schema.ts';
+
+export const COMPARE_LISTS = ['redundant', 'needs_rebase', 'keep', 'unknown'] as const;
+export type CompareList = (typeof COMPARE_LISTS)[number];
+
+const STATUSES = ['up-to-date', 'outdated', 'newer', 'not-in-remote', 'error'] as const;
+type Status = (typeof STATUSES)[number];
+
+/** Each status as bentoo writes it, and as its types spell it, with spaces. */
+export const STATUS_SPELLINGS: ReadonlyMap<string, Status> = new Map(
+  STATUSES.flatMap((status) => [[status, status] as const, [status.replaceAll('-', ' '), status] as const]),
+);
+
+/** Nothing for a word that we do not know. */
+export function statusOf({ status }: { status?: unknown }): Status | undefined {
+  return typeof status === 'string' ? STATUS_SPELLINGS.get(status) : undefined;
+}
+
+/** Deleting a package with this status would lose something, or nothing is known about it. */
+export function isUnsafeToRemove(status: Status | undefined): boolean {
+  return status === 'newer' || status === 'not-in-remote' || status === 'error';
+}
+
+export function countRows(payload: CompareRun, test: (row: CompareRow) => unknown): number {
+  return sum(COMPARE_LISTS.map((list) => countWhere(payload[list], test)));
+}
+
+export function rowTotal(payload: CompareRun): number {
+  return sum(COMPARE_LISTS.map((list) => payload[list]?.length ?? 0));
+}
+
+export function verdictTotal({ verdicts }: CompareRun): number {
+  return sum(COMPARE_LISTS.map((list) => verdicts[list]));
+}
+
+export function localOnlyRows(payload: CompareRun): number {
+  return countRows(payload, (row) => statusOf(row) === 'not-in-remote');
+}
+
+/** Whether every package that is in both repositories has a row. Filter flags narrow the lists unrecorded. */
+export function isFullListing(payload: CompareRun): boolean {
+  const listed = rowTotal(payload) - localOnlyRows(payload);
+  return (
+    listed === verdictTotal(payload) - payload.only_local && countRows(payload, (row) => !statusOf(row)) === 0
+  );
+}

@@ -1,0 +1,163 @@
+import { quote } from '../../../text/words.ts';
+import type { Finding, Findings } from '../../rule.ts';
+import type { PayloadRule } from '../payload.ts';
+import { COMPARE_LISTS, isUnsafeToRemove, statusOf, type CompareList } from './listing.ts';
+import type { CompareRow, CompareRun } from './schema.ts';
+
+const READINGS = new Set(['not requested', 'not comparable', 'failed', 'read']);
+const DIFF = /^(\+\d+\/-\d+|identical|not compared|unreadable)$/;
+const LINE_BREAK = /[\r\n]/;
+
+/** A row's fault: the key that it is in, and what to say after the package's name. */
+type RowFault = readonly [key: string, predicate: string] | false | undefined;
+
+function* eachRow(payload: CompareRun, faultOf: (row: CompareRow, list: CompareList) => RowFault): Findings {
+  for (const list of COMPARE_LISTS) {
+    const findings: Finding[] = [];
+    payload[list]?.forEach((row, index) => {
+      const fault = faultOf(row, list);
+      if (fault)
+        findings.push({ at: `${list}/${index}/${fault[0]}`, message: `${quote(row.package)} ${fault[1]}.` });
+    });
+    yield* findings;
+  }
+}
+
+function causeFault(row: CompareRow): RowFault {
+  const status = statusOf(row);
+  const hasFailed = status === 'error' || row.reading === 'failed';
+  if (row.cause === undefined) return false;
+  if (row.cause !== '') {
+    return (
+      status &&
+      !hasFailed && [
+        'cause',
+        `has the cause ${quote(row.cause)}, but neither its lookup nor its reading failed`,
+      ]
+    );
+  }
+  if (hasFailed) return ['cause', `has a failed ${status === 'error' ? 'lookup' : 'reading'}, but no cause`];
+  return Boolean(row.error) && ['cause', 'has error text, but no cause'];
+}
+
+function findingsFault({ reason, error = '', further_findings: further }: CompareRow): RowFault {
+  if (LINE_BREAK.test(reason)) return ['reason', 'has a line break in its reason, which should be one line'];
+  if (LINE_BREAK.test(error)) return ['error', 'has a line break in its error, which should be one line'];
+  if (!further?.length) return false;
+  if (reason === '') return ['reason', 'has further findings, but no first one in its reason'];
+  const broken = further.findIndex((finding) => LINE_BREAK.test(finding));
+  return (
+    broken !== -1 && [
+      `further_findings/${broken}`,
+      'has a line break in a further finding, which should be one line',
+    ]
+  );
+}
+
+function versionsFault(row: CompareRow): RowFault {
+  const { local_version: local, remote_version: remote } = row;
+  const status = statusOf(row);
+  if (status === 'not-in-remote') {
+    return (
+      remote !== '' && ['remote_version', `is not-in-remote, but has the remote version ${quote(remote)}`]
+    );
+  }
+  if ((status !== 'outdated' && status !== 'newer') || (local !== '' && remote !== '' && local !== remote))
+    return false;
+  return [
+    'status',
+    `is ${status}, which needs two different versions, but has ${quote(local)} and ${quote(remote)}`,
+  ];
+}
+
+export const rowRules: PayloadRule<CompareRun>[] = [
+  {
+    id: 'compare/unique-packages',
+    severity: 'warning',
+    holds: 'A package has one row in the four lists together.',
+    check({ payload }) {
+      const firstList = new Map<string, CompareList>();
+      return eachRow(payload, (row, list) => {
+        const first = firstList.get(row.package);
+        if (!first) firstList.set(row.package, list);
+        return first && ['package', `should have one row, but is listed in ${first} and again in ${list}`];
+      });
+    },
+  },
+  {
+    id: 'compare/failure-cause',
+    severity: 'warning',
+    holds:
+      'A row has a `cause` exactly when its lookup or its reading failed, and error text comes with a cause.',
+    check: ({ payload }) => eachRow(payload, causeFault),
+  },
+  {
+    id: 'compare/closed-words',
+    severity: 'warning',
+    holds:
+      '`reading` is `not requested`, `not comparable`, `failed` or `read`, and `diff` is `+N/-M`, `identical`, `not compared` or `unreadable`.',
+    check: ({ payload }) =>
+      eachRow(payload, ({ reading, diff }) =>
+        READINGS.has(reading)
+          ? !DIFF.test(diff) && [
+              'diff',
+              `has the diff ${quote(diff)}. Expected +N/-M, identical, not compared or unreadable`,
+            ]
+          : [
+              'reading',
+              `has the reading ${quote(reading)}. Expected not requested, not comparable, failed or read`,
+            ],
+      ),
+  },
+  {
+    id: 'compare/findings',
+    severity: 'warning',
+    holds:
+      'A row’s reason, error and further findings are one line each, and further findings follow a reason.',
+    check: ({ payload }) => eachRow(payload, findingsFault),
+  },
+  {
+    id: 'compare/status-versions',
+    severity: 'warning',
+    holds:
+      'An outdated or newer row has two different versions, and a not-in-remote row has no remote version.',
+    check: ({ payload }) => eachRow(payload, versionsFault),
+  },
+  {
+    id: 'compare/removal-status',
+    severity: 'warning',
+    holds: 'No redundant row is newer, not-in-remote or in error.',
+    check: ({ payload }) =>
+      eachRow(payload, (row, list) => {
+        if (list !== 'redundant' || !isUnsafeToRemove(statusOf(row))) return false;
+        const risk =
+          row.status === 'error' ? 'nothing is known about it' : 'deleting it would lose something';
+        return ['status', `is listed as redundant, but its status is ${row.status}: ${risk}`];
+      }),
+  },
+  {
+    id: 'compare/status-list',
+    severity: 'note',
+    holds: 'Needs-rebase rows are outdated, and kept rows are up-to-date, newer or not-in-remote.',
+    check: ({ payload }) =>
+      eachRow(payload, (row, list) => {
+        if (list === 'needs_rebase') {
+          const status = statusOf(row);
+          return (
+            status &&
+            status !== 'outdated' && [
+              'status',
+              `needs a rebase, so outdated was expected, but it is ${status}`,
+            ]
+          );
+        }
+        const isOdd = list === 'keep' && (row.status === 'outdated' || row.status === 'error');
+        return (
+          isOdd && [
+            'status',
+            `is kept with the status ${row.status}. Up-to-date, newer or not-in-remote was expected`,
+          ]
+        );
+      }),
+  },
+];

@@ -1,0 +1,106 @@
+import { readablePath, select, toPointer } from '../../json/pointer.ts';
+import { plural, quote, series } from '../../text/words.ts';
+import { groupBy, isOneOf } from '../lists.ts';
+import { skip, type Rule } from '../rule.ts';
+import type { Progress } from './progress-schema.ts';
+import type { Envelope } from './schema.ts';
+import { VARIANTS, type RunShape } from './shape.ts';
+
+interface Subject {
+  shape: RunShape;
+  /** Absent in exports from before the envelope. */
+  envelope: Envelope | undefined;
+  run: Progress;
+  unknownKeys: readonly string[];
+  words: Record<string, readonly string[]>;
+}
+
+const noEnvelope = () => skip('This export is older than the envelope.');
+
+const places = (count: number): string => (count > 1 ? ` (in ${plural(count, 'place')})` : '');
+
+export const envelopeRules: Rule<Subject>[] = [
+  {
+    id: 'run/complete',
+    severity: 'warning',
+    holds: 'A complete run left nothing unevaluated and was not interrupted.',
+    *check({ run }) {
+      if (!run.complete) return;
+      if (run.not_evaluated > 0) {
+        yield {
+          at: '/not_evaluated',
+          message: `The run says it is complete, but not_evaluated is ${run.not_evaluated} and should then be 0.`,
+        };
+      }
+      if (run.interrupted)
+        yield {
+          at: '/interrupted',
+          message: 'The run says it is complete, but also that it was interrupted.',
+        };
+    },
+  },
+  {
+    id: 'run/schema-version',
+    severity: 'warning',
+    holds: 'The envelope’s `schema` is 2.',
+    *check({ envelope }) {
+      if (!envelope) return noEnvelope();
+      if (envelope.schema === 2) return;
+      yield {
+        at: '/schema',
+        message: `The envelope has schema ${envelope.schema}, but 2 is the only known one. It was inspected as 2.`,
+      };
+    },
+  },
+  {
+    id: 'run/unknown-kind',
+    severity: 'note',
+    holds: '`kind` is one of the five known commands.',
+    *check({ envelope, shape }) {
+      if (!envelope) return noEnvelope();
+      if (isOneOf(VARIANTS, envelope.kind)) return;
+      const outcome = shape.shaped
+        ? `Its payload looks like ${shape.shaped}, and was inspected as that.`
+        : 'Only the envelope was checked, and the payload is shown as plain tables.';
+      yield { at: '/kind', message: `The kind ${quote(envelope.kind)} is not a known one. ${outcome}` };
+    },
+  },
+  {
+    id: 'run/unknown-key',
+    severity: 'note',
+    holds: 'Every key is one that bentoo is known to write.',
+    *check({ unknownKeys }) {
+      for (const pointers of groupBy(unknownKeys, (pointer) =>
+        pointer.slice(pointer.lastIndexOf('/')),
+      ).values()) {
+        const [at = ''] = pointers;
+        const message = `${readablePath(at)} is not a known key${places(pointers.length)}. A newer bentoo may have added it. It is shown, but not checked.`;
+        yield { at, message };
+      }
+    },
+  },
+  {
+    id: 'run/unknown-word',
+    severity: 'note',
+    holds: 'Statuses, outcomes, depths and the like are words that bentoo is known to write.',
+    *check({ shape, words }) {
+      const unknown: { at: string; key: string; word: string; known: readonly string[] }[] = [];
+      for (const [pattern, known] of Object.entries(words)) {
+        select(shape.payload, pattern, (word, path) => {
+          if (typeof word !== 'string' || known.includes(word)) return;
+          unknown.push({ at: shape.at + toPointer(path), key: String(path.at(-1)), word, known });
+        });
+      }
+      for (const uses of groupBy(unknown, ({ key, word }) => `${key}:${word}`).values()) {
+        if (!uses[0]) continue;
+        const { at, key, word, known } = uses[0];
+        const expected = series(
+          known.filter((other) => /^\S+$/.test(other)),
+          'or',
+        );
+        const message = `The ${key} ${quote(word)}${places(uses.length)} is not ${expected}. Checks that depend on it pass over it.`;
+        yield { at, message };
+      }
+    },
+  },
+];

@@ -1,0 +1,76 @@
+import { isList } from '../../json/value.ts';
+
+export const RELEASE = 'model-eol/npm-release-result@0.2';
+export const REFRESH = 'model-eol/feed-refresh-receipt@0.1';
+export const EVAL = 'model-eol.eval/0.1';
+
+/** A refresh also always gets one or more feed claims. */
+export const STANDARD_CLAIMS = {
+  [RELEASE]: ['source_commit', 'release_commit', 'version', 'registry_integrity'],
+  [REFRESH]: ['refresh_commit', 'refresh_run'],
+  [EVAL]: ['base_sha', 'plan_digest', 'eval_config_digest', 'configured'],
+};
+
+/** Claims that are named after a field of the receipt. */
+export const FIELD_CLAIMS = new Set([...Object.values(STANDARD_CLAIMS).flat(), 'released']);
+
+export interface IdentityClaim {
+  publisher: string;
+  id: string;
+  via: string | null;
+  /** Empty, `.field` or ` (duplicate N)`. */
+  suffix: string;
+}
+
+export function identityKey({
+  publisher,
+  id,
+  via,
+}: {
+  publisher?: unknown;
+  id?: unknown;
+  via?: unknown;
+}): string {
+  return JSON.stringify([publisher, id, via ?? null]);
+}
+
+/** Splits `results["publisher", "id", null].feed_digest`. The parts may hold any text, so JSON reads them. */
+export function parseIdentity(name: string): IdentityClaim | undefined {
+  const [, bracket, suffix = ''] = /^results(\[.*\])(\.\w+| \(duplicate \d+\))?$/s.exec(name) ?? [];
+  if (bracket === undefined) return undefined;
+  try {
+    const parts: unknown = JSON.parse(bracket);
+    if (!isList(parts) || parts.length !== 3) return undefined;
+    const [publisher, id, via] = parts;
+    const isIdentity =
+      typeof publisher === 'string' && typeof id === 'string' && (via === null || typeof via === 'string');
+    return isIdentity ? { publisher, id, via, suffix } : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+export function isDuplicateClaim(identity: IdentityClaim | undefined): boolean {
+  return identity?.suffix.startsWith(' ') ?? false;
+}
+
+export function isFeedClaim(name: string): boolean {
+  return /^feeds\/.+\.json$/s.test(name);
+}
+
+export function isFamiliar(name: string): boolean {
+  if (FIELD_CLAIMS.has(name) || name === 'results' || isFeedClaim(name)) return true;
+  const identity = parseIdentity(name);
+  return identity?.suffix === '' || identity?.suffix === '.feed_digest' || isDuplicateClaim(identity);
+}
+
+export function isCompared({ status }: { status?: unknown }): boolean {
+  return status === 'verified' || status === 'mismatch';
+}
+
+/** The result that a list of claims adds up to. */
+export function resultOf(claims: readonly { status?: unknown }[]): 'verified' | 'partial' | 'mismatch' {
+  const has = (status: string): boolean => claims.some((claim) => claim.status === status);
+  if (has('mismatch')) return 'mismatch';
+  return has('verified') && !has('not-checked') ? 'verified' : 'partial';
+}

@@ -1,0 +1,256 @@
+import { quote, series } from '../../text/words.ts';
+import { countWhere, repeats } from '../lists.ts';
+import { skip, type Findings, type Rule } from '../rule.ts';
+import { describeValue } from '../schema-messages.ts';
+import {
+  EVAL,
+  identityKey,
+  isCompared,
+  isDuplicateClaim,
+  isFamiliar,
+  isFeedClaim,
+  parseIdentity,
+  REFRESH,
+  resultOf,
+  STANDARD_CLAIMS,
+} from './claims.ts';
+import type { Claim, Verification } from './schema.ts';
+
+const RELEASE_ONLY_CLAIMS = new Set(['release_commit', 'version', 'registry_integrity']);
+const ECHOED_CLAIMS = new Set(['source_commit', 'release_commit', 'refresh_commit', 'base_sha', 'version']);
+const EVAL_OUTCOMES = new Set(['status', 'exit_code', 'report', 'generated']);
+
+function* checkNoRelease(claims: Claim[]): Findings {
+  for (const [index, { claim, status, expected, actual }] of claims.entries()) {
+    const at = `claims/${index}/status`;
+    if (RELEASE_ONLY_CLAIMS.has(claim) && status !== 'not-applicable') {
+      yield {
+        at,
+        message: `Nothing was released, so ${quote(claim)} should be not-applicable, but it is ${status}.`,
+      };
+    }
+    if (claim === 'released' && !(status === 'mismatch' && expected === false && actual === true)) {
+      const found = `${status}, with ${describeValue(expected)} against ${describeValue(actual)}`;
+      yield {
+        at,
+        message: `The “released” claim should be a mismatch of false against true, but is ${found}.`,
+      };
+    }
+  }
+  const asked = claims.findIndex(
+    (claim) => claim.status === 'not-applicable' && /^--(commit|version|package) /.test(claim.input ?? ''),
+  );
+  if (asked !== -1 && !claims.some(({ claim }) => claim === 'released')) {
+    const message = `${quote(claims[asked]?.input ?? '')} was given for a receipt without a release, so a “released” mismatch was expected, but there is none.`;
+    yield { at: `claims/${asked}/input`, message };
+  }
+}
+
+export const claimRules: Rule<Verification>[] = [
+  {
+    id: 'verification/result',
+    severity: 'error',
+    holds:
+      '`result` is `mismatch` if any claim is, `verified` if some claim is verified and none is unchecked, and `partial` otherwise.',
+    *check({ claims, result }) {
+      const expected = resultOf(claims);
+      if (result === expected) return;
+      const counts = ['verified', 'mismatch', 'not-checked'].map(
+        (status) => `${countWhere(claims, (claim) => claim.status === status)} ${status}`,
+      );
+      yield {
+        at: 'result',
+        message: `The result says ${result}, but the claims (${counts.join(', ')}) make it ${expected}.`,
+      };
+    },
+  },
+  {
+    id: 'verification/unique-claims',
+    severity: 'error',
+    holds: 'No two claims have the same name.',
+    *check({ claims }) {
+      for (const { item, index, first } of repeats(claims, ({ claim }) => claim)) {
+        const message = `Claims ${first + 1} and ${index + 1} are both named ${quote(item.claim)}. Each name may occur once.`;
+        yield { at: `claims/${index}/claim`, message };
+      }
+    },
+  },
+  {
+    id: 'verification/claim-values',
+    severity: 'error',
+    holds: 'A verified claim’s two values are equal, and a mismatch’s two values differ.',
+    *check({ claims }) {
+      for (const [index, { claim, status, expected, actual }] of claims.entries()) {
+        if (expected === undefined || actual === undefined) continue;
+        const at = `claims/${index}/actual`;
+        if (status === 'verified' && expected !== actual) {
+          const values = `expected ${describeValue(expected)} and actual ${describeValue(actual)}`;
+          yield { at, message: `${quote(claim)} is verified, but its values differ: ${values}.` };
+        } else if (status === 'mismatch' && expected === actual) {
+          yield {
+            at,
+            message: `${quote(claim)} is a mismatch, but both its values are ${describeValue(actual)}.`,
+          };
+        }
+      }
+    },
+  },
+  {
+    id: 'verification/unchecked-input',
+    severity: 'error',
+    holds: 'A claim that was not checked names the input that would check it.',
+    *check({ claims }) {
+      for (const [index, claim] of claims.entries()) {
+        if (claim.status !== 'not-checked' || claim.input !== undefined) continue;
+        const message = `${quote(claim.claim)} was not checked, but has no input to say which flag would check it.`;
+        yield { at: `claims/${index}/input`, message };
+      }
+    },
+  },
+  {
+    id: 'verification/checked-at-utc',
+    severity: 'warning',
+    holds: '`receipt.checked_at` is in UTC, with a capital `T` and a final `Z`.',
+    *check({ receipt: { checked_at: time } }) {
+      if (time === undefined || (time.includes('T') && time.endsWith('Z'))) return;
+      const message = `checked_at is ${quote(time)}, but model-eol accepts only UTC, with a capital T and a final Z.`;
+      yield { at: 'receipt/checked_at', message };
+    },
+  },
+  {
+    id: 'verification/no-release',
+    severity: 'warning',
+    holds:
+      'Only a receipt without a release has not-applicable claims or a `released` claim. Its release claims are not-applicable, and any release input gives a `released` mismatch.',
+    *check({ receipt, claims }) {
+      if (receipt.released === false) return yield* checkNoRelease(claims);
+      for (const [index, { claim, status }] of claims.entries()) {
+        if (status !== 'not-applicable' && claim !== 'released') continue;
+        const found =
+          status === 'not-applicable' ? `${quote(claim)} is not-applicable` : 'There is a “released” claim';
+        const message = `${found}, which needs receipt.released to be false, but it is ${describeValue(receipt.released)}.`;
+        yield { at: `claims/${index}/status`, message };
+      }
+    },
+  },
+  {
+    id: 'verification/eval-results',
+    severity: 'warning',
+    holds:
+      'A `results` claim is not-checked and stands in for all per-model claims. A `(duplicate N)` claim is a mismatch.',
+    *check({ claims }) {
+      const listsModels = claims.some(({ claim }) => parseIdentity(claim)?.suffix === '');
+      for (const [index, { claim, status }] of claims.entries()) {
+        const at = `claims/${index}/status`;
+        if (claim === 'results' && status !== 'not-checked') {
+          yield {
+            at,
+            message: `The “results” claim is a placeholder and should be not-checked, but is ${status}.`,
+          };
+        } else if (claim === 'results' && listsModels) {
+          yield {
+            at,
+            message: 'The “results” claim stands in for the per-model claims, but those are listed too.',
+          };
+        } else if (status !== 'mismatch' && isDuplicateClaim(parseIdentity(claim))) {
+          yield {
+            at,
+            message: `${quote(claim)} marks a duplicate and should be a mismatch, but is ${status}.`,
+          };
+        }
+      }
+    },
+  },
+  {
+    id: 'verification/outcome-claim',
+    severity: 'warning',
+    holds: 'No claim of an eval report is an eval outcome: `status`, `exit_code`, `report` or `generated`.',
+    *check({ receipt, claims }) {
+      if (receipt.schema !== EVAL) return;
+      for (const [index, { claim }] of claims.entries()) {
+        if (!EVAL_OUTCOMES.has(parseIdentity(claim)?.suffix.slice(1) ?? claim)) continue;
+        const message = `${quote(claim)} is an eval outcome. model-eol never verifies outcomes, so no claim should name one.`;
+        yield { at: `claims/${index}/claim`, message };
+      }
+    },
+  },
+  {
+    id: 'verification/missing-claims',
+    severity: 'warning',
+    holds:
+      'A verified report has every claim that its kind of receipt always gets, and a `.feed_digest` claim for each verified model.',
+    *check({ receipt, claims, result }) {
+      if (result !== 'verified') return;
+      const names = claims.map(({ claim }) => claim);
+      if (!names.every(isFamiliar))
+        return skip('A claim name is unfamiliar, so the expected set is not known.');
+      const missing = STANDARD_CLAIMS[receipt.schema].filter((name) => !names.includes(name));
+      if (receipt.schema === REFRESH && !names.some(isFeedClaim)) missing.push('a feeds/NAME.json claim');
+      if (missing.length > 0) {
+        const message = `The result is verified, but the report lacks ${series(missing)}, which this kind of receipt always gets.`;
+        yield { at: 'claims', message };
+      }
+      const identities = names.map(parseIdentity);
+      const digests = new Set(
+        identities.flatMap((found) => (found?.suffix === '.feed_digest' ? identityKey(found) : [])),
+      );
+      for (const [index, identity] of identities.entries()) {
+        if (
+          identity?.suffix !== '' ||
+          claims[index]?.status !== 'verified' ||
+          digests.has(identityKey(identity))
+        )
+          continue;
+        yield {
+          at: `claims/${index}/claim`,
+          message: `The model ${quote(identity.id)} is verified, but has no .feed_digest claim.`,
+        };
+      }
+    },
+  },
+  {
+    id: 'verification/input-agrees',
+    severity: 'warning',
+    holds: 'A compared commit or version claim has the value of its input flag as `actual`.',
+    *check({ claims }) {
+      for (const [index, claim] of claims.entries()) {
+        if (!ECHOED_CLAIMS.has(claim.claim) || !isCompared(claim) || claim.actual === undefined) continue;
+        const given = /^--[\w-]+ (\S+)$/.exec(claim.input ?? '')?.[1];
+        if (given === undefined || String(claim.actual).toLowerCase() === given.toLowerCase()) continue;
+        const message = `${quote(claim.claim)} was checked with ${quote(given)}, so that should be its actual value, but it is ${describeValue(claim.actual)}.`;
+        yield { at: `claims/${index}/actual`, message };
+      }
+    },
+  },
+  {
+    id: 'verification/unfamiliar-claim',
+    severity: 'note',
+    holds: 'Every claim has a name that model-eol is known to write.',
+    *check({ claims }) {
+      for (const [index, { claim }] of claims.entries()) {
+        if (isFamiliar(claim)) continue;
+        yield {
+          at: `claims/${index}/claim`,
+          message: `The claim ${quote(claim)} is unfamiliar. A newer model-eol may have added it.`,
+        };
+      }
+    },
+  },
+  {
+    id: 'verification/claim-fields',
+    severity: 'note',
+    holds: 'A compared claim has both values and an input, and other claims have no values.',
+    *check({ claims }) {
+      for (const [index, claim] of claims.entries()) {
+        const odd = isCompared(claim)
+          ? (['expected', 'actual', 'input'] as const).filter((key) => claim[key] === undefined)
+          : (['expected', 'actual'] as const).filter((key) => claim[key] !== undefined);
+        if (odd.length === 0) continue;
+        const fault = isCompared(claim)
+          ? `was compared, but lacks ${series(odd)}`
+          : `was not compared, but has ${series(odd)}`;
+        yield { at: `claims/${index}/${odd[0]}`, message: `${quote(claim.claim)} ${fault}.` };
+      }
+    },
+  },
+];

@@ -1,0 +1,47 @@
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { fileURLToPath } from 'node:url';
+import { inspect } from '../src/inspect.ts';
+
+export const fromRoot = (path) => fileURLToPath(new URL(`../${path}`, import.meta.url));
+
+/** The formats' published definitions and labelled corpus, which live beside the project. */
+export const SHARED = fromRoot('../shared');
+export const hasShared = existsSync(`${SHARED}/corpus/cases.json`);
+
+export const SEED = 20_261_225;
+
+export const exampleText = (name) => readFileSync(fromRoot(`public/examples/${name}.json`), 'utf8');
+export const example = (name) => JSON.parse(exampleText(name));
+export const exampleNames = () =>
+  readdirSync(fromRoot('public/examples')).map((file) => file.replace(/\.json$/, ''));
+
+/** Text and bytes go in as they are, and anything else as indented JSON. */
+export function toInput(content, more = {}) {
+  const isRaw = typeof content === 'string' || content instanceof Uint8Array;
+  return {
+    id: 'a',
+    name: 'report.json',
+    content: new Blob([isRaw ? content : JSON.stringify(content, null, 2)]),
+    ...more,
+  };
+}
+
+export const inspectAll = (content, more = {}) => inspect([toInput(content, more)]);
+export const inspectOne = async (content, more = {}) => (await inspectAll(content, more))[0];
+
+export const rulesOf = (document) => [...new Set(document.problems.map(({ rule }) => rule))];
+export const checkOf = (document, id) => document.checks.find((check) => check.id === id);
+
+/** A copy with values set by JSON Pointer. `undefined` deletes. */
+export function edited(value, edits) {
+  const copy = structuredClone(value);
+  for (const [pointer, replacement] of Object.entries(edits)) {
+    const keys = pointer.split('/').slice(1);
+    const last = keys.pop();
+    const holder = keys.reduce((parent, key) => parent[key], copy);
+    if (replacement !== undefined) holder[last] = replacement;
+    else if (Array.isArray(holder)) holder.splice(Number(last), 1);
+    else delete holder[last];
+  }
+  return copy;
+}

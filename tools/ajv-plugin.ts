@@ -1,0 +1,49 @@
+import { _, Ajv } from 'ajv';
+import addFormats from 'ajv-formats';
+import standalone from 'ajv/dist/standalone/index.js';
+import { runnerImport, type Plugin } from 'vite';
+
+const SUFFIX = '?ajv';
+
+// Ajv's ESM output still calls require() for these two, which no browser has.
+const PRELUDE = `
+import { fullFormats } from 'ajv-formats/dist/formats.js';
+function codePoints(text) { let count = 0; for (const _ of text) count++; return count; }
+`;
+const REQUIRED_LENGTH = 'require("ajv/dist/runtime/ucs2length").default';
+
+function compile(schema: object): string {
+  const ajv = new Ajv({
+    allErrors: true,
+    // Errors then carry their schema, whose annotations our messages are made of.
+    verbose: true,
+    messages: false,
+    allowUnionTypes: true,
+    strictTypes: false,
+    keywords: ['expected', 'because'],
+    code: { source: true, esm: true, formats: _`fullFormats` },
+  });
+  addFormats(ajv);
+  const code = standalone(ajv, ajv.compile(schema)).replaceAll(REQUIRED_LENGTH, 'codePoints');
+  if (code.includes('require('))
+    throw new Error('The compiled schema needs an Ajv helper that PRELUDE lacks.');
+  return PRELUDE + code;
+}
+
+/**
+ * `import validate from './schema.ts?ajv'` gives that module's default export, compiled.
+ * Compiling in the browser would need `unsafe-eval`.
+ */
+export function ajvPlugin(): Plugin {
+  return {
+    name: 'tallyglass:ajv',
+    enforce: 'pre',
+    async load(id) {
+      if (!id.endsWith(SUFFIX)) return null;
+      const file = id.slice(0, -SUFFIX.length);
+      const { module, dependencies } = await runnerImport<{ default: object }>(file);
+      for (const watched of [file, ...dependencies]) this.addWatchFile(watched);
+      return compile(module.default);
+    },
+  };
+}

@@ -1,0 +1,7 @@
+import { defineConfig } from 'vitest/config';
+import { ajvPlugin } from './tools/ajv-plugin.ts';
+
+export default defineConfig({
+  plugins: [ajvPlugin()],
+  test: { include: ['{src,test,bench}/**/*.test.ts'], testTimeout: 120_000, isolate: false },
+});
