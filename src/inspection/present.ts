@@ -13,9 +13,6 @@ const HEADLINE_LENGTH = 400;
 /** Who will see the result: the reader, on the page, or whoever gets an export. */
 export type Audience = 'page' | Disclosure;
 
-export const SAFE: Disclosure = { private: false, verbatim: true };
-export const REVEALED: Disclosure = { private: true, verbatim: true };
-
 export function withheldFrom({ subject, scope, secrets }: Inspected, audience: Audience): Sensitive[] {
   if (audience === 'page') return secrets.filter(({ field }) => !field.shownOnPage);
   const verbatim = audience.verbatim ? [] : findSensitive(subject?.value, scope, 'verbatim');

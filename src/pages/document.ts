@@ -22,15 +22,18 @@ export function documentPage(document: Inspected, audience: Audience): Page {
 }
 
 /** How the text differs from what its producer wrote. */
-export function provenanceOf({ input }: Inspected): string[] {
-  const removed = [...new Set(input.removed?.map(labelOfRemoved))];
-  const notices = [
-    removed.length > 0 &&
-      `The sender removed fields before sharing: ${removed.join('; ')}. Checks that needed them are skipped.`,
-    input.repaired === true &&
-      'This text was repaired, so it is not what its producer wrote, and may lack data.',
-  ];
-  return notices.filter((notice) => notice !== false);
+export type Provenance = Partial<Record<'removal' | 'repair', string>>;
+
+export function provenanceOf({ input }: Inspected): Provenance {
+  const removed = [...new Set(input.removed?.map(labelOfRemoved))].join('; ');
+  return {
+    ...(removed && {
+      removal: `The sender removed fields before sharing: ${removed}. Checks that needed them are skipped.`,
+    }),
+    ...(input.repaired && {
+      repair: 'This text was repaired, so it is not what its producer wrote, and may lack data.',
+    }),
+  };
 }
 
 /** @param document the one that the page is about, if it is about one */
@@ -45,7 +48,7 @@ export function extractPage({ label, headline, sections }: Page, view: View, doc
       ['Verdict', `${capitalise(document.verdict)}: ${describeChecks(document)}.`],
       ['File', document.label],
     );
-    for (const notice of provenanceOf(document)) facts.push(['Note', notice]);
+    for (const notice of Object.values(provenanceOf(document))) facts.push(['Note', notice]);
     for (const { severity, message, rule, place } of document.problems)
       problems.push(`${capitalise(severity)}: ${message} (${rule}, line ${place.line})`);
     if (omittedProblems(document) > 0)

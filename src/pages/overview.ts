@@ -1,7 +1,8 @@
 import type { Inspected, Verdict } from '../inspection/model.ts';
-import { countProblems, headlineOf, SAFE } from '../inspection/present.ts';
+import { countProblems, headlineOf } from '../inspection/present.ts';
 import { derivedTally, table, tones } from '../renderers/build.ts';
 import type { Headline, Section, Tone } from '../renderers/section.ts';
+import { SAFE } from '../sharing/sensitive.ts';
 import { nonZero, plural } from '../text/words.ts';
 import { countWhere, groupBy } from '../validators/lists.ts';
 import type { Page } from './page.ts';

@@ -1,5 +1,8 @@
 import type { Verdict } from '../inspection/model.ts';
 import type { Tone } from '../renderers/section.ts';
+import type { Severity } from '../validators/rule.ts';
+
+export const SEVERITY_TONES: Record<Severity, Tone> = { error: 'bad', warning: 'warn', note: 'info' };
 
 export const VERDICT_TONES: Record<Verdict, Tone> = {
   consistent: 'good',

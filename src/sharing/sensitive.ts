@@ -9,6 +9,9 @@ export type Privacy = 'private' | 'verbatim';
 /** Which of the two go into an output. */
 export type Disclosure = Record<Privacy, boolean>;
 
+export const SAFE: Disclosure = { private: false, verbatim: true };
+export const REVEALED: Disclosure = { private: true, verbatim: true };
+
 export interface SensitiveField {
   /** Links carry it to say what was removed, so it never changes. */
   id: string;

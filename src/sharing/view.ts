@@ -73,8 +73,10 @@ export function isDefaultView(view: View): boolean {
   return Object.keys(parseView(view)).length === 0;
 }
 
+const DEFAULT_TABLE_VIEW: TableView = {};
+
 export function tableView(view: View, section: string): TableView {
-  return (view.tables && Object.hasOwn(view.tables, section) && view.tables[section]) || {};
+  return (view.tables && Object.hasOwn(view.tables, section) && view.tables[section]) || DEFAULT_TABLE_VIEW;
 }
 
 export function isNarrowed({ search, filters = {} }: TableView): boolean {

@@ -6,8 +6,8 @@ import { cellText, itemsOf } from './cell-text.ts';
 /** A value, ready to draw. */
 export interface Shown {
   text: string;
-  /** `literal` is true, false or null, which must not look like text. */
-  role?: 'masked' | 'literal';
+  /** A `literal` (true, false or null) and our word for a `vacant` value must not look like the document's text. */
+  role?: 'masked' | 'literal' | 'vacant';
   items?: string[];
   /** One for each status word. */
   tones?: Tone[];

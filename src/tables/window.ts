@@ -8,6 +8,9 @@ import { differingStretch, show, type Shown } from './shown-value.ts';
 const CLOSED_LENGTH = 1000;
 const OPEN_LENGTH = 100_000;
 
+/** How many rows of each table come with a report. */
+export const FIRST_WINDOW = 30;
+
 export interface RowQuery {
   view: TableView;
   /** Keys of the rows whose details or children are open. */

@@ -1,0 +1,129 @@
+import { parseArgs } from 'node:util';
+import { quote, reasonOf, series } from '../text/words.ts';
+import { isOneOf } from '../validators/lists.ts';
+
+export const DEFAULT_PORT = 4747;
+
+export const USAGE = `Inspect JSON reports: model-eol verifications, VeloPair results, Anchor Terminal
+reviews and bentoo runs.
+
+Usage:
+  tallyglass [FILE…] [--port N] [--no-open]
+      Serve the app on this machine only, and open the files in it.
+
+  tallyglass check FILE… [--format text|json|markdown] [--fail-on warning|error]
+      Say what each document reports and whether it holds together.
+      Name a receipt beside its verification report to compare the two.
+
+  tallyglass link FILE… [--base URL] [--include-private]
+      Print a permalink for each document, without its private fields. The base
+      is --base, else TALLYGLASS_URL, else http://127.0.0.1:${DEFAULT_PORT}/.
+
+  tallyglass --help | --version
+
+A FILE of - is standard input.
+
+Exit status:
+  0  every document is consistent, even one that reports a failed run
+  1  a document is not (with --fail-on error, inconsistent passes), or has no link
+  2  a wrong call, a file that cannot be opened, or a check that failed to run
+`;
+
+export class UsageError extends Error {}
+
+const FORMATS = ['text', 'json', 'markdown'] as const;
+
+export interface ServeCommand {
+  name: 'serve';
+  files: string[];
+  port: number | undefined;
+  opensBrowser: boolean;
+}
+
+export interface CheckCommand {
+  name: 'check';
+  files: string[];
+  format: (typeof FORMATS)[number];
+  failOn: 'warning' | 'error';
+}
+
+export interface LinkCommand {
+  name: 'link';
+  files: string[];
+  base: string;
+  includesPrivate: boolean;
+}
+
+const OPTIONS = {
+  port: { type: 'string' },
+  'no-open': { type: 'boolean' },
+  format: { type: 'string' },
+  'fail-on': { type: 'string' },
+  base: { type: 'string' },
+  'include-private': { type: 'boolean' },
+  help: { type: 'boolean', short: 'h' },
+  version: { type: 'boolean', short: 'v' },
+} as const;
+
+const OPTIONS_OF = {
+  serve: ['port', 'no-open'],
+  check: ['format', 'fail-on'],
+  link: ['base', 'include-private'],
+};
+
+function choice<Word extends string>(flag: string, given: string, words: readonly Word[]): Word {
+  if (isOneOf(words, given)) return given;
+  throw new UsageError(`--${flag} takes ${series(words, 'or')}, not ${quote(given)}.`);
+}
+
+function parsePort(given: string | undefined): number | undefined {
+  if (given === undefined) return undefined;
+  if (/^\d+$/.test(given) && Number(given) <= 65_535) return Number(given);
+  throw new UsageError(`--port takes a number from 0 to 65535, not ${quote(given)}.`);
+}
+
+function parseBase(given: string): string {
+  if (/^https?:\/\//i.test(given) && URL.canParse(given)) return new URL(given).href;
+  throw new UsageError(`The base of a link must be an http or https address, not ${quote(given)}.`);
+}
+
+function parseOptions(args: string[]) {
+  try {
+    return parseArgs({ args, options: OPTIONS, allowPositionals: true });
+  } catch (error) {
+    throw new UsageError(reasonOf(error).replace(/\. To specify.*/s, '.'));
+  }
+}
+
+export function parseCommand(
+  args: string[],
+): ServeCommand | CheckCommand | LinkCommand | { name: 'help' | 'version' } {
+  const { values, positionals } = parseOptions(args);
+  if (values.help) return { name: 'help' };
+  if (values.version) return { name: 'version' };
+
+  const name = isOneOf(['check', 'link'], positionals[0]) ? positionals[0] : 'serve';
+  const files = name === 'serve' ? positionals : positionals.slice(1);
+  const stray = Object.keys(values).find((option) => !OPTIONS_OF[name].includes(option));
+  if (stray)
+    throw new UsageError(`--${stray} is not an option of ${name === 'serve' ? 'the server' : name}.`);
+  if (files.indexOf('-') !== files.lastIndexOf('-'))
+    throw new UsageError('Standard input can be read only once.');
+  if (name === 'serve')
+    return { name, files, port: parsePort(values.port), opensBrowser: !values['no-open'] };
+
+  if (files.length === 0) throw new UsageError(`${name} needs a file, or - for standard input.`);
+  if (name === 'check') {
+    const format = choice('format', values.format ?? 'text', FORMATS);
+    return {
+      name,
+      files,
+      format,
+      failOn: choice('fail-on', values['fail-on'] ?? 'warning', ['warning', 'error']),
+    };
+  }
+  const base = parseBase(
+    values.base ?? (process.env['TALLYGLASS_URL'] || `http://127.0.0.1:${DEFAULT_PORT}/`),
+  );
+  return { name, files, base, includesPrivate: values['include-private'] === true };
+}

@@ -1,0 +1,26 @@
+import { inspect } from '../inspect.ts';
+import type { Inspected } from '../inspection/model.ts';
+import type { CheckCommand } from './arguments.ts';
+import { openInputs } from './files.ts';
+import { FORMATTERS } from './formats.ts';
+import { warn } from './terminal.ts';
+
+export function exitStatus(documents: readonly Inspected[], failOn: CheckCommand['failOn']): number {
+  if (documents.some(({ checks }) => checks.some(({ outcome }) => outcome === 'crashed'))) return 2;
+  return documents.every(
+    ({ verdict }) => verdict === 'consistent' || (verdict === 'inconsistent' && failOn === 'error'),
+  )
+    ? 0
+    : 1;
+}
+
+export async function check({ files, format, failOn }: CheckCommand): Promise<number> {
+  const { inputs, isComplete } = await openInputs(files);
+  const documents = await inspect(inputs);
+  process.stdout.write(FORMATTERS[format](documents));
+  for (const { label, checks } of documents) {
+    for (const { id, outcome, reason } of checks)
+      if (outcome === 'crashed') warn(`${label}: ${id}: ${reason}`);
+  }
+  return isComplete ? exitStatus(documents, failOn) : 2;
+}

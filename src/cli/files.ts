@@ -1,0 +1,43 @@
+import { createReadStream, openAsBlob } from 'node:fs';
+import { access, constants, stat } from 'node:fs/promises';
+import type { Readable } from 'node:stream';
+import type { Input } from '../inspection/model.ts';
+import type { Bytes } from '../intake/bytes.ts';
+import { LIMITS } from '../limits.ts';
+import { reasonOf } from '../text/words.ts';
+import { warn } from './terminal.ts';
+
+/** Stops just past the size limit, which is enough for the pipeline to refuse the input. */
+async function readStream(stream: Readable): Promise<Blob> {
+  const chunks: Bytes[] = [];
+  let size = 0;
+  for await (const chunk of stream as AsyncIterable<Bytes>) {
+    chunks.push(chunk);
+    if ((size += chunk.length) > LIMITS.bytes) break;
+  }
+  return new Blob(chunks);
+}
+
+async function openFile(path: string): Promise<Blob> {
+  if (path === '-') return readStream(process.stdin);
+  const stats = await stat(path);
+  if (stats.isDirectory()) throw new Error('it is a folder. Name the files inside it.');
+  await access(path, constants.R_OK);
+  // A pipe, as from <(command), has no size and can be read only once.
+  return stats.isFile() ? openAsBlob(path) : readStream(createReadStream(path));
+}
+
+/** Says on standard error which files cannot be opened, and goes on with the others. */
+export async function openInputs(
+  paths: readonly string[],
+): Promise<{ inputs: Input[]; isComplete: boolean }> {
+  const inputs: Input[] = [];
+  for (const [index, name] of paths.entries()) {
+    try {
+      inputs.push({ id: String(index), name, content: await openFile(name) });
+    } catch (error) {
+      warn(`Cannot open ${name}: ${reasonOf(error).replace(/^E[A-Z]+: (.*?),.*/s, '$1.')}`);
+    }
+  }
+  return { inputs, isComplete: inputs.length === paths.length };
+}

@@ -1,0 +1,52 @@
+import type { RequestListener, ServerResponse } from 'node:http';
+import { pipeline } from 'node:stream/promises';
+import { fileURLToPath } from 'node:url';
+import sirv from 'sirv';
+import type { Input } from '../inspection/model.ts';
+import { CONTENT_SECURITY_POLICY } from '../policy.ts';
+
+/** Another name that resolves to loopback is another site, which must not read the files. */
+const LOOPBACK_HOST = /^(127\.0\.0\.1|localhost)(:\d+)?$/i;
+
+const HEADERS = {
+  'Content-Security-Policy': `${CONTENT_SECURITY_POLICY}; frame-ancestors 'none'`,
+  'Cross-Origin-Resource-Policy': 'same-origin',
+  'Referrer-Policy': 'no-referrer',
+  'X-Content-Type-Options': 'nosniff',
+};
+
+function refuse(response: ServerResponse, status: number, message: string): void {
+  response.writeHead(status, { 'Content-Type': 'text/plain; charset=utf-8' }).end(`${message}\n`);
+}
+
+/** Serves the built app, and under `/files/SECRET/` the inputs' names and then each by its number. */
+export function createHandler(site: URL, inputs: readonly Input[], secret: string): RequestListener {
+  const serveApp = sirv(fileURLToPath(site), {
+    etag: true,
+    setHeaders: (response) => response.setHeader('Cache-Control', 'no-cache'),
+  });
+  const names = inputs.map(({ name }) => (name === '-' ? 'stdin.json' : name));
+  const served = new Map<string | undefined, Blob>([
+    [`/files/${secret}/`, new Blob([JSON.stringify(names)])],
+    ...inputs.map(({ content }, index) => [`/files/${secret}/${index}`, content] as const),
+  ]);
+
+  return (request, response) => {
+    for (const [name, value] of Object.entries(HEADERS)) response.setHeader(name, value);
+    const file = served.get(request.url);
+    if (!LOOPBACK_HOST.test(request.headers.host ?? ''))
+      refuse(response, 403, 'Tallyglass answers only as 127.0.0.1 or localhost.');
+    else if (request.method !== 'GET' && request.method !== 'HEAD')
+      refuse(response, 405, 'Tallyglass takes nothing in.');
+    else if (!file) serveApp(request, response, () => refuse(response, 404, 'Not found.'));
+    else {
+      response.writeHead(200, {
+        'Content-Type': 'application/octet-stream',
+        'Content-Length': file.size,
+        'Cache-Control': 'no-store',
+      });
+      // A file that changed on disk ends the response early, which the page reports.
+      pipeline(file.stream(), response).catch(() => response.destroy());
+    }
+  };
+}

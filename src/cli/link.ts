@@ -1,0 +1,61 @@
+import { inspect } from '../inspect.ts';
+import type { Inspected } from '../inspection/model.ts';
+import { LIMITS } from '../limits.ts';
+import { toLink } from '../sharing/permalink.ts';
+import { toShareable } from '../sharing/shareable.ts';
+import { figure } from '../text/words.ts';
+import type { LinkCommand } from './arguments.ts';
+import { openInputs } from './files.ts';
+import { warn } from './terminal.ts';
+
+async function linkTo(
+  inspected: Inspected,
+  { base, includesPrivate }: LinkCommand,
+): Promise<string | undefined> {
+  const tell = (message: string): undefined => {
+    warn(`${inspected.label}: ${message}`);
+    return undefined;
+  };
+  const { document, fields, losesSignature } = toShareable(inspected, {
+    private: includesPrivate,
+    verbatim: true,
+  });
+  if (!document) {
+    const canOptIn = !inspected.document.isReadable && inspected.document.broken;
+    const optIn = canOptIn
+      ? ' Private fields cannot be found in unreadable text; --include-private links it as it is.'
+      : '';
+    return tell(`No link. ${inspected.problems[0]?.message}${optIn}`);
+  }
+  const address = await toLink(base, {
+    documents: [{ ...document, name: document.name === '-' ? undefined : document.name }],
+  });
+  if (!address)
+    return tell(
+      `No link. It would be longer than the limit of ${figure(LIMITS.linkLength)} characters, so send the file.`,
+    );
+
+  const labels = (privacy: string): string =>
+    fields
+      .filter((field) => field.privacy === privacy)
+      .map(({ label }) => label)
+      .join('; ');
+  if (labels('private'))
+    tell(
+      includesPrivate ? `Includes private fields: ${labels('private')}.` : `Left out: ${labels('private')}.`,
+    );
+  if (losesSignature) tell('The signature covered what was left out, so this is linked as a plain review.');
+  if (labels('verbatim')) tell(`Kept as written, so read them before sharing: ${labels('verbatim')}.`);
+  return address;
+}
+
+export async function link(command: LinkCommand): Promise<number> {
+  const { inputs, isComplete } = await openInputs(command.files);
+  let status = 0;
+  for (const document of await inspect(inputs)) {
+    const address = await linkTo(document, command);
+    if (address) process.stdout.write(`${address}\n`);
+    else status = 1;
+  }
+  return isComplete ? status : 2;
+}

@@ -1,0 +1,27 @@
+import { version } from '../../package.json';
+import { reasonOf } from '../text/words.ts';
+import { parseCommand, USAGE, UsageError } from './arguments.ts';
+import { check } from './check.ts';
+import { link } from './link.ts';
+import { serve } from './serve.ts';
+import { warn } from './terminal.ts';
+
+async function run(args: string[]): Promise<number> {
+  const command = parseCommand(args);
+  if (command.name === 'check') return check(command);
+  if (command.name === 'link') return link(command);
+  if (command.name === 'serve') return serve(command);
+  process.stdout.write(command.name === 'help' ? USAGE : `${version}\n`);
+  return 0;
+}
+
+// A reader that has seen enough, such as `head`, is no error.
+process.stdout.on('error', (error: NodeJS.ErrnoException) => {
+  if (error.code !== 'EPIPE') throw error;
+});
+
+process.exitCode = await run(process.argv.slice(2)).catch((error: unknown) => {
+  warn(reasonOf(error));
+  if (error instanceof UsageError) warn('See tallyglass --help.');
+  return 2;
+});

@@ -1,0 +1,29 @@
+import { Button } from '../controls/Button.tsx';
+import { Printout } from '../print/Printout.tsx';
+import { ReportPage } from '../report/ReportPage.tsx';
+import { StartPage } from '../start/StartPage.tsx';
+import { useStore } from '../state/store.ts';
+import './app.css';
+import { FileInput } from './FileInput.tsx';
+import { Toasts } from './Toasts.tsx';
+import { TopBar } from './TopBar.tsx';
+
+export function App() {
+  const report = useStore((state) => state.report);
+  return (
+    <>
+      <div className={report ? 'screen-only' : undefined}>
+        <header className="top-bar">
+          <Button className="skip-link" onClick={() => document.querySelector('h1')?.focus()}>
+            Skip to content
+          </Button>
+          <TopBar />
+          <FileInput />
+        </header>
+        {report ? <ReportPage report={report} /> : <StartPage />}
+        <Toasts />
+      </div>
+      {report && <Printout report={report} />}
+    </>
+  );
+}

@@ -1,0 +1,54 @@
+import { useId, useState, type ComponentProps, type ReactNode } from 'react';
+import { Button } from './Button.tsx';
+
+interface MenuProps {
+  button: ComponentProps<typeof Button>;
+  /** Drawn only while the menu is open. */
+  children: ReactNode;
+}
+
+/** The browser's popover gives light dismissal, Escape and focus order. */
+export function Menu({ button, children }: MenuProps) {
+  const id = useId();
+  const [isOpen, setOpen] = useState(false);
+  return (
+    <>
+      <Button {...button} popoverTarget={id} />
+      <div
+        id={id}
+        popover="auto"
+        className="menu"
+        onBeforeToggle={({ newState }) => setOpen(newState === 'open')}
+      >
+        {isOpen && children}
+      </div>
+    </>
+  );
+}
+
+export function MenuItem({ onClick, ...rest }: ComponentProps<typeof Button>) {
+  return (
+    <Button
+      {...rest}
+      onClick={(event) => {
+        event.currentTarget.closest<HTMLElement>('[popover]')?.hidePopover();
+        onClick?.(event);
+      }}
+    />
+  );
+}
+
+interface CheckRowProps {
+  checked: boolean;
+  onChange: (checked: boolean) => void;
+  children: ReactNode;
+}
+
+export function CheckRow({ checked, onChange, children }: CheckRowProps) {
+  return (
+    <label className="check-row">
+      <input type="checkbox" checked={checked} onChange={({ target }) => onChange(target.checked)} />
+      {children}
+    </label>
+  );
+}

@@ -1,0 +1,41 @@
+import { CircleCheck, CircleDashed, CircleX, Info, TriangleAlert } from 'lucide-react';
+import type { ReactNode } from 'react';
+import type { Tone } from '../../renderers/section.ts';
+import { Text } from './Text.tsx';
+
+/** Each tone has a shape too, so that colour never says anything alone. */
+const ICONS = { good: CircleCheck, bad: CircleX, warn: TriangleAlert, info: Info, neutral: CircleDashed };
+
+export function ToneIcon({ tone }: { tone: Tone }) {
+  const Icon = ICONS[tone];
+  return <Icon className="tone-icon" data-tone={tone} />;
+}
+
+export function Badge({ tone, word }: { tone: Tone; word: string }) {
+  return (
+    <span className="badge" data-tone={tone}>
+      {tone !== 'neutral' && tone !== 'info' && <ToneIcon tone={tone} />}
+      <span>
+        <Text>{word}</Text>
+      </span>
+    </span>
+  );
+}
+
+export function Notice({ tone, action, children }: { tone: Tone; action?: ReactNode; children: ReactNode }) {
+  return (
+    <div className="notice" data-tone={tone}>
+      <ToneIcon tone={tone} />
+      <p>{children}</p>
+      {action}
+    </div>
+  );
+}
+
+export function Meter({ fraction, tone }: { fraction: number; tone: Tone }) {
+  return (
+    <span className="meter" data-tone={tone} aria-hidden>
+      <span style={{ width: `${Math.min(1, Math.max(0, fraction)) * 100}%` }} />
+    </span>
+  );
+}

@@ -1,0 +1,61 @@
+import { Eye } from 'lucide-react';
+import type { ValueType } from '../../renderers/section.ts';
+import type { Shown } from '../../tables/shown-value.ts';
+import { setRevealed } from '../state/navigation.ts';
+import { Text } from './Text.tsx';
+import { Badge, Meter } from './Tone.tsx';
+
+function Content({ text, items, tones, mark, href, fraction }: Shown) {
+  if (tones)
+    return (items ?? [text]).map((word, index) => (
+      <Badge key={index} tone={tones[index] ?? 'neutral'} word={word} />
+    ));
+  if (items) {
+    return items.map((item, index) => (
+      <span key={index} className="value-item">
+        <Text>{item}</Text>
+      </span>
+    ));
+  }
+  if (href) {
+    return (
+      <a href={href} target="_blank" rel="noreferrer">
+        <Text>{text}</Text>
+      </a>
+    );
+  }
+  if (fraction !== undefined) {
+    return (
+      <>
+        <bdi>{text}</bdi>
+        <Meter fraction={fraction} tone="info" />
+      </>
+    );
+  }
+  if (!mark) return <Text>{text}</Text>;
+  return (
+    <>
+      <Text>{text.slice(0, mark[0])}</Text>
+      <mark data-tone="bad">
+        <Text>{text.slice(...mark)}</Text>
+      </mark>
+      <Text>{text.slice(mark[1])}</Text>
+    </>
+  );
+}
+
+/** Draws any value of any kind, by its type. */
+export function Value({ shown, type }: { shown: Shown; type: ValueType }) {
+  if (shown.role === 'masked') {
+    return (
+      <button type="button" className="value-masked" onClick={() => setRevealed(true)}>
+        <Eye /> Private: reveal
+      </button>
+    );
+  }
+  return (
+    <span className={`value-${shown.role ?? type}`}>
+      <Content {...shown} />
+    </span>
+  );
+}

@@ -1,0 +1,96 @@
+import { Link } from 'lucide-react';
+import { useEffect, useRef, useState } from 'react';
+import type { Problem } from '../../inspection/model.ts';
+import { SEVERITY_TONES } from '../../pages/verdicts.ts';
+import { capitalise, figure, plural } from '../../text/words.ts';
+import type { DocumentInfo } from '../../worker/report.ts';
+import { Button } from '../controls/Button.tsx';
+import { Text } from '../controls/Text.tsx';
+import { ToneIcon } from '../controls/Tone.tsx';
+import { useStore, viewOf } from '../state/store.ts';
+import { chooseProblem, goToProblem, openShare, showPlace } from '../state/viewing.ts';
+import './problems.css';
+
+const FIRST_PROBLEMS = 6;
+
+function ProblemItem({
+  problem,
+  isChosen,
+  hasSource,
+}: {
+  problem: Problem;
+  isChosen: boolean;
+  hasSource: boolean;
+}) {
+  const { severity, message, rule, place } = problem;
+  const item = useRef<HTMLLIElement>(null);
+  const spotlight = useStore((state) =>
+    isChosen && state.spotlight?.target === 'problem' ? state.spotlight : undefined,
+  );
+  useEffect(() => {
+    if (spotlight) item.current?.scrollIntoView({ block: 'center' });
+  }, [spotlight]);
+
+  return (
+    <li ref={item} aria-current={isChosen} data-tone={SEVERITY_TONES[severity]}>
+      <ToneIcon tone={SEVERITY_TONES[severity]} />
+      <button type="button" className="statement" onClick={() => void goToProblem(problem)}>
+        <b className="severity">{capitalise(severity)}</b>{' '}
+        <span>
+          <Text>{message}</Text>
+        </span>
+      </button>
+      <code className="rule-id">{rule}</code>
+      {hasSource && (
+        <>
+          <button type="button" className="link-button" onClick={() => showPlace(place)}>
+            Line {place.line}
+            {rule === 'json/syntax' && `, column ${place.column}`}
+          </button>
+          <Button
+            icon={Link}
+            className="plain"
+            label="Link to this problem"
+            onClick={() => void chooseProblem(problem).then(openShare)}
+          />
+        </>
+      )}
+    </li>
+  );
+}
+
+export function Problems({ document: { problems, omitted, source } }: { document: DocumentInfo }) {
+  const [showsAll, setShowsAll] = useState(false);
+  const chosen = useStore((state) => viewOf(state).problem);
+  if (problems.length === 0) return null;
+  const chosenIndex = problems.findIndex(
+    ({ rule, target }) => rule === chosen?.rule && target === chosen.pointer,
+  );
+  const listed = showsAll || chosenIndex >= FIRST_PROBLEMS ? problems : problems.slice(0, FIRST_PROBLEMS);
+  return (
+    <section className="findings card" aria-labelledby="problems">
+      <h2 id="problems">Problems</h2>
+      <ul>
+        {listed.map((problem, index) => (
+          <ProblemItem
+            key={index}
+            problem={problem}
+            isChosen={index === chosenIndex}
+            hasSource={source !== 'none'}
+          />
+        ))}
+      </ul>
+      {(listed.length < problems.length || omitted > 0) && (
+        <footer className="quiet small">
+          {listed.length < problems.length && (
+            <button type="button" className="link-button" onClick={() => setShowsAll(true)}>
+              Show all {figure(problems.length)}
+            </button>
+          )}
+          {omitted > 0 &&
+            `${plural(omitted, 'more problem is', 'more problems are')} counted but not listed.`}
+        </footer>
+      )}
+    </section>
+  );
+}

@@ -1,0 +1,95 @@
+import { useEffect, useRef, useState } from 'react';
+import { VERDICT_TONES } from '../../pages/verdicts.ts';
+import { capitalise } from '../../text/words.ts';
+import type { DocumentInfo, Report } from '../../worker/report.ts';
+import { Text } from '../controls/Text.tsx';
+import { Meter, ToneIcon } from '../controls/Tone.tsx';
+import { Actions } from './Actions.tsx';
+import { CheckList } from './CheckList.tsx';
+import './header.css';
+
+interface VerdictProps {
+  document: DocumentInfo;
+  areChecksOpen: boolean;
+  onToggleChecks: () => void;
+}
+
+function VerdictAnswer({
+  document: { verdict, checksSummary },
+  areChecksOpen,
+  onToggleChecks,
+}: VerdictProps) {
+  return (
+    <div className="answer card" data-tone={VERDICT_TONES[verdict]}>
+      <h2 className="eyebrow">Does it hold together?</h2>
+      <ToneIcon tone={VERDICT_TONES[verdict]} />
+      <strong aria-live="polite">{capitalise(verdict)}</strong>
+      <p className="quiet">{checksSummary}</p>
+      <button type="button" className="link-button" aria-expanded={areChecksOpen} onClick={onToggleChecks}>
+        {areChecksOpen ? 'Hide' : 'Show'} all checks
+      </button>
+    </div>
+  );
+}
+
+export function ReportHeader({ report }: { report: Report }) {
+  const { label, headline, document, route } = report;
+  const { title, summary, tone, caveats = [], meter } = headline;
+  const [areChecksOpen, setChecksOpen] = useState(false);
+  const heading = useRef<HTMLHeadingElement>(null);
+  useEffect(() => {
+    // What had the focus went with the last page, unless it is a tab or the editor.
+    if (window.document.activeElement === window.document.body)
+      heading.current?.focus({ preventScroll: true });
+  }, []);
+
+  return (
+    <header
+      className="stack"
+      data-kind={document && (document.kind ?? '')}
+      data-variant={document?.variant}
+      data-verdict={document?.verdict}
+    >
+      <div className="report-title">
+        <div>
+          <p className="eyebrow">
+            <Text>{label}</Text>
+          </p>
+          <h1 ref={heading} tabIndex={-1}>
+            <Text>{title}</Text>
+          </h1>
+        </div>
+        <Actions report={report} />
+      </div>
+      <div className="answers">
+        <div className="answer card" data-tone={tone}>
+          <h2 className="eyebrow">
+            {
+              { document: 'What it says', overview: 'Do they hold together?', comparison: 'What changed' }[
+                route.page
+              ]
+            }
+          </h2>
+          <ToneIcon tone={tone} />
+          <strong>
+            <Text>{summary}</Text>
+          </strong>
+          {meter && <Meter fraction={meter.value / meter.max} tone={tone} />}
+          {caveats.map((caveat, index) => (
+            <p key={index} className="quiet">
+              <Text>{caveat}</Text>
+            </p>
+          ))}
+        </div>
+        {document && (
+          <VerdictAnswer
+            document={document}
+            areChecksOpen={areChecksOpen}
+            onToggleChecks={() => setChecksOpen(!areChecksOpen)}
+          />
+        )}
+      </div>
+      {document && areChecksOpen && <CheckList checks={document.checks} />}
+    </header>
+  );
+}

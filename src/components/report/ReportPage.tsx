@@ -1,0 +1,65 @@
+import { useMemo } from 'react';
+import { figure } from '../../text/words.ts';
+import type { Report, SectionInfo } from '../../worker/report.ts';
+import { Text } from '../controls/Text.tsx';
+import { SectionView } from '../sections/SectionView.tsx';
+import { Tallies } from '../sections/Tallies.tsx';
+import { ShareDialog } from '../share/ShareDialog.tsx';
+import { SourcePane } from '../source/SourcePane.tsx';
+import { routeKey, useStore, viewOf } from '../state/store.ts';
+import { goToSection } from '../state/viewing.ts';
+import { MarksContext, toMarks } from './marks.ts';
+import { Notices } from './Notices.tsx';
+import { Problems } from './Problems.tsx';
+import './report.css';
+import { ReportHeader } from './ReportHeader.tsx';
+
+function SectionIndex({ sections }: { sections: SectionInfo[] }) {
+  const current = useStore((state) => viewOf(state).section);
+  return (
+    <nav className="section-index" aria-label="Sections">
+      {sections.map(({ id, title, table }) => (
+        <button key={id} type="button" aria-current={id === current} onClick={() => goToSection(id)}>
+          <span>
+            <Text>{title}</Text>
+          </span>{' '}
+          {table?.vacancy.isEstablished && <span>{figure(table.size)}</span>}
+        </button>
+      ))}
+    </nav>
+  );
+}
+
+export function ReportPage({ report }: { report: Report }) {
+  const { document } = report;
+  const isSourceOpen = useStore((state) => state.isSourceOpen);
+  const isSharing = useStore((state) => state.isSharing);
+  const marks = useMemo(() => toMarks(document?.problems ?? []), [document]);
+  const sections = report.sections.filter(({ tally }) => !tally);
+  return (
+    <div className="workbench">
+      <main key={routeKey(report.route)}>
+        <MarksContext value={marks}>
+          <div className="report">
+            <div className="report-top stack">
+              <ReportHeader report={report} />
+              {document && <Notices document={document} revealed={report.revealed} />}
+              <Tallies sections={report.sections.filter(({ tally }) => tally)} />
+              {document && <Problems document={document} />}
+            </div>
+            {sections.length > 0 && <SectionIndex sections={sections} />}
+            <div className="sections stack">
+              {sections.map((section) => (
+                <SectionView key={section.id} report={report} section={section} />
+              ))}
+            </div>
+          </div>
+        </MarksContext>
+      </main>
+      {isSourceOpen && document && document.source !== 'none' && (
+        <SourcePane key={document.inputId} document={document} />
+      )}
+      {isSharing && <ShareDialog report={report} />}
+    </div>
+  );
+}

@@ -1,0 +1,91 @@
+import { FolderOpen } from 'lucide-react';
+import { use } from 'react';
+import type { Report, SectionInfo } from '../../worker/report.ts';
+import { pickFiles } from '../app/FileInput.tsx';
+import { Button, CopyButton } from '../controls/Button.tsx';
+import { Text } from '../controls/Text.tsx';
+import { Value } from '../controls/Value.tsx';
+import { markOf, MarksContext } from '../report/marks.ts';
+import { DataTable } from '../table/DataTable.tsx';
+import './sections.css';
+import { SignatureForm } from './SignatureForm.tsx';
+import { useSpotlight } from './use-spotlight.ts';
+
+function Fields({ fields }: Pick<SectionInfo, 'fields'>) {
+  const marks = use(MarksContext);
+  if (fields.length === 0) return null;
+  return (
+    <dl className="fields card">
+      {fields.map(({ label, type, pointer, shown }, index) => (
+        <div key={index} {...markOf(marks.get(pointer))}>
+          <dt>
+            <Text>{label}</Text>
+          </dt>
+          <dd>
+            <Value shown={shown} type={type} />
+          </dd>
+        </div>
+      ))}
+    </dl>
+  );
+}
+
+function Snippets({ snippets }: Pick<SectionInfo, 'snippets'>) {
+  if (!snippets) return null;
+  return (
+    <div className="card">
+      {snippets.map(({ label, text }) => (
+        <div key={label} className="snippet">
+          <span>{label}</span>
+          <code>
+            <Text>{text}</Text>
+          </code>
+          <CopyButton text={text} label={`Copy: ${label}`} />
+        </div>
+      ))}
+    </div>
+  );
+}
+
+export function SectionView({ report, section }: { report: Report; section: SectionInfo }) {
+  const { id, title, lead, fields, table, snippets, asks, notes = [] } = section;
+  const heading = (
+    <div className="section-title">
+      <h2 tabIndex={-1}>
+        <Text>{title}</Text>
+      </h2>
+      {lead && (
+        <p>
+          <Text>{lead}</Text>
+        </p>
+      )}
+    </div>
+  );
+  return (
+    <section ref={useSpotlight(id)} className="section stack" data-section={id}>
+      {table && table.size > 0 ? (
+        <DataTable report={report} section={section} table={table} heading={heading} />
+      ) : (
+        <div className="section-head">{heading}</div>
+      )}
+      {table?.size === 0 && (
+        <p className={`vacancy card ${table.vacancy.isEstablished ? '' : 'unestablished'}`}>
+          <b>{table.vacancy.isEstablished ? 'No rows.' : 'Not established.'}</b> {table.vacancy.text}
+        </p>
+      )}
+      <Fields fields={fields} />
+      <Snippets snippets={snippets} />
+      {asks === 'file' && (
+        <Button icon={FolderOpen} onClick={pickFiles}>
+          Choose the file
+        </Button>
+      )}
+      {asks === 'signature' && report.document && <SignatureForm document={report.document} />}
+      {notes.map((note) => (
+        <p key={note} className="section-note">
+          <Text>{note}</Text>
+        </p>
+      ))}
+    </section>
+  );
+}

@@ -1,0 +1,72 @@
+import { use } from 'react';
+import { figure } from '../../text/words.ts';
+import type { CountInfo, SectionInfo } from '../../worker/report.ts';
+import { Text } from '../controls/Text.tsx';
+import { markOf, MarksContext } from '../report/marks.ts';
+import { useStore, viewOf } from '../state/store.ts';
+import { isFilteredTo, showRows } from '../state/viewing.ts';
+import { useSpotlight } from './use-spotlight.ts';
+
+function CountButton({ count }: { count: CountInfo }) {
+  const { label, tone, text, value, recount, remark, pointer, rows } = count;
+  const isPressed = useStore((state) =>
+    rows?.column === undefined ? undefined : isFilteredTo(viewOf(state), rows),
+  );
+  const isDisputed = recount !== undefined && recount !== value;
+  return (
+    <li {...markOf(use(MarksContext).get(pointer))}>
+      <button
+        type="button"
+        className="count"
+        data-tone={tone}
+        aria-pressed={isPressed}
+        disabled={!rows || (value === 0 && !isDisputed && !isPressed)}
+        onClick={() => rows && showRows(rows)}
+      >
+        <b>
+          <Text>{String(value) === text && value !== undefined ? figure(value) : text || '?'}</Text>
+        </b>{' '}
+        {label}
+        {isDisputed && (
+          <span className="recount" data-tone="warn">
+            {' '}
+            stated, {figure(recount)} counted
+          </span>
+        )}
+        {remark && <span className="quiet small"> ({remark})</span>}
+      </button>
+    </li>
+  );
+}
+
+function Tally({ section: { id, title, lead, tally = [] } }: { section: SectionInfo }) {
+  return (
+    <section ref={useSpotlight(id)} className="tally card stack" aria-label={title}>
+      <div>
+        <h2 tabIndex={-1}>{title}</h2> {lead && <p className="quiet small">{lead}</p>}
+      </div>
+      <div className="bar" aria-hidden>
+        {tally.map(
+          ({ label, tone, value = 0 }) =>
+            value > 0 && <span key={label} data-tone={tone} style={{ flexGrow: value }} />,
+        )}
+      </div>
+      <ul>
+        {tally.map((count) => (
+          <CountButton key={count.label} count={count} />
+        ))}
+      </ul>
+    </section>
+  );
+}
+
+export function Tallies({ sections }: { sections: SectionInfo[] }) {
+  if (sections.length === 0) return null;
+  return (
+    <div className="tallies">
+      {sections.map((section) => (
+        <Tally key={section.id} section={section} />
+      ))}
+    </div>
+  );
+}

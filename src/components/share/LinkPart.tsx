@@ -1,0 +1,79 @@
+import { LIMITS } from '../../limits.ts';
+import type { View } from '../../sharing/view.ts';
+import { escapeMarkdown } from '../../text/markdown.ts';
+import { figure } from '../../text/words.ts';
+import type { Share } from '../../worker/share.ts';
+import { CopyButton } from '../controls/Button.tsx';
+import { Badge, Notice } from '../controls/Tone.tsx';
+
+const PLACES = [
+  { name: 'Discord', length: 2000 },
+  { name: 'Slack', length: 4000 },
+  { name: 'a GitHub comment', length: 65_536 },
+];
+
+const isLocal = (): boolean => /^(localhost|.*\.localhost|127(\.\d+){3}|\[::1\])$/.test(location.hostname);
+
+/** Marks the button that takes the focus when the dialog opens. React's own autoFocus fires too early. */
+const focusOnOpen = (button: HTMLElement | null): void => button?.setAttribute('autofocus', '');
+
+export function LinkPart({
+  share: { link, files, title },
+  isCurrent,
+  view,
+}: {
+  share: Share;
+  isCurrent: boolean;
+  view: View;
+}) {
+  if (files.length === 0) return null;
+  if (!link) {
+    return (
+      <Notice tone="warn">
+        This is too long for a link, whose limit is {figure(LIMITS.linkLength)} characters. Download the file
+        and send that instead.
+      </Notice>
+    );
+  }
+  const opensAt = view.problem
+    ? 'the chosen problem'
+    : view.row
+      ? 'the chosen row'
+      : view.section && 'the section that you were at';
+  const markdown = `[${escapeMarkdown(title)}](${link.replaceAll('(', '%28').replaceAll(')', '%29')})`;
+  return (
+    <div className="part stack">
+      <input
+        type="text"
+        className="mono"
+        aria-label="Permalink"
+        readOnly
+        value={isCurrent ? link : ''}
+        onFocus={({ target }) => target.select()}
+      />
+      <div className="cluster">
+        <CopyButton ref={focusOnOpen} className="primary" text={link} disabled={!isCurrent}>
+          Copy link
+        </CopyButton>
+        <CopyButton text={markdown} disabled={!isCurrent}>
+          Copy as Markdown link
+        </CopyButton>
+      </div>
+      <p className="cluster small">
+        {figure(link.length)} characters
+        {PLACES.map(({ name, length }) => (
+          <Badge
+            key={name}
+            tone={link.length <= length ? 'good' : 'bad'}
+            word={`${link.length <= length ? 'fits' : 'too long for'} ${name} (${figure(length)})`}
+          />
+        ))}
+      </p>
+      <p className="quiet small">
+        The link holds the document itself, so no server sees it.{opensAt && ` It opens at ${opensAt}.`}
+        {isLocal() &&
+          ' This copy runs on localhost, so the recipient needs the app too, or can paste the link into any copy of it.'}
+      </p>
+    </div>
+  );
+}

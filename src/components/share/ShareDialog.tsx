@@ -1,0 +1,70 @@
+import { Download, X } from 'lucide-react';
+import { useEffect, useMemo, useRef, useState } from 'react';
+import { SAFE } from '../../sharing/sensitive.ts';
+import type { Report } from '../../worker/report.ts';
+import type { Share } from '../../worker/share.ts';
+import { Button, CopyButton } from '../controls/Button.tsx';
+import { saveFile } from '../save-file.ts';
+import { setState, useStore, viewOf } from '../state/store.ts';
+import { useAnswer, type Question } from '../state/use-answer.ts';
+import { markdownOf } from './exports.ts';
+import { LinkPart } from './LinkPart.tsx';
+import { PrivacyPart } from './PrivacyPart.tsx';
+import './share.css';
+
+export function ShareDialog({ report }: { report: Report }) {
+  const dialog = useRef<HTMLDialogElement>(null);
+  const view = useStore(viewOf);
+  // An opt-in lasts only as long as the dialog.
+  const [disclosure, setDisclosure] = useState(SAFE);
+  const question = useMemo(
+    (): Question<Share> => (workspace) =>
+      workspace.share(report.route, { base: location.origin + location.pathname, view, disclosure }),
+    [report, view, disclosure],
+  );
+  // The last answer keeps the dialog steady, but only the current one may be copied.
+  const share = useAnswer(question);
+  const [last, setLast] = useState(share);
+  if (share && share !== last) setLast(share);
+
+  const isReady = last !== undefined;
+  useEffect(() => {
+    if (isReady && !dialog.current?.open) dialog.current?.showModal();
+  }, [isReady]);
+
+  if (!last)
+    return (
+      <output className="notice toasts progress" data-tone="info">
+        Preparing the link…
+      </output>
+    );
+  return (
+    <dialog
+      ref={dialog}
+      className="share card"
+      aria-labelledby="share-title"
+      closedby="any"
+      onClose={() => setState({ isSharing: false })}
+    >
+      <div className="stack">
+        <div className="share-title cluster">
+          <h2 id="share-title">Share</h2>
+          <Button icon={X} className="plain" label="Close" onClick={() => dialog.current?.close()} />
+        </div>
+        <LinkPart share={last} isCurrent={share !== undefined} view={view} />
+        <PrivacyPart share={last} disclosure={disclosure} onChange={setDisclosure} />
+        <div className="part cluster">
+          <Button
+            icon={Download}
+            className={last.link ? '' : 'primary'}
+            disabled={!share?.files.length}
+            onClick={() => share?.files.forEach(({ name, content }) => saveFile(name, content))}
+          >
+            Download the {last.files.length > 1 ? 'files' : 'file'}
+          </Button>
+          <CopyButton text={() => markdownOf(report, disclosure)}>Copy the report as Markdown</CopyButton>
+        </div>
+      </div>
+    </dialog>
+  );
+}

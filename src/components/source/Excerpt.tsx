@@ -1,0 +1,46 @@
+import { useMemo } from 'react';
+import type { Excerpt as Lines } from '../../worker/excerpt.ts';
+import type { DocumentInfo } from '../../worker/report.ts';
+import { Text } from '../controls/Text.tsx';
+import { useStore } from '../state/store.ts';
+import { useAnswer, type Question } from '../state/use-answer.ts';
+
+function centre(mark: HTMLElement | null): void {
+  const scroller = mark?.closest('.excerpt');
+  if (mark && scroller) scroller.scrollTop = mark.offsetTop - scroller.clientHeight / 2;
+}
+
+export function Excerpt({ document }: { document: DocumentInfo }) {
+  const offset = useStore((state) => state.sourceJump?.place.offset ?? 0);
+  const excerpt = useAnswer(
+    useMemo(
+      (): Question<Lines | undefined> => (workspace) => workspace.excerpt(document.id, offset),
+      [document.id, offset],
+    ),
+  );
+  if (!excerpt) return null;
+  const at = excerpt.column - 1;
+  return (
+    // oxlint-disable-next-line jsx-a11y/no-noninteractive-tabindex
+    <section className="excerpt mono" tabIndex={0} aria-label={`Lines around line ${excerpt.line}`}>
+      {excerpt.lines.map(({ number, text }) => (
+        <div key={number} className={number === excerpt.line ? 'source-line' : undefined}>
+          <span className="line-number">{number}</span>
+          {number === excerpt.line ? (
+            <span>
+              <Text>{text.slice(0, at)}</Text>
+              <mark ref={centre} data-tone="warn">
+                <Text>{text.slice(at, at + 1) || ' '}</Text>
+              </mark>
+              <Text>{text.slice(at + 1)}</Text>
+            </span>
+          ) : (
+            <span>
+              <Text>{text}</Text>
+            </span>
+          )}
+        </div>
+      ))}
+    </section>
+  );
+}

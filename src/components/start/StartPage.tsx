@@ -1,0 +1,95 @@
+import { FileUp, ShieldCheck } from 'lucide-react';
+import type { ClipboardEvent } from 'react';
+import { pickFiles } from '../app/FileInput.tsx';
+import { Button } from '../controls/Button.tsx';
+import { openExample, openText } from '../state/opening.ts';
+import { getState, setState, useStore } from '../state/store.ts';
+import { EXAMPLES } from './examples.ts';
+import './start.css';
+
+/** A text box stalls on a paste much longer than this. */
+const LONGEST_DRAFT = 200_000;
+
+async function inspectDraft(): Promise<void> {
+  const { draft } = getState();
+  if (draft.trim() !== '' && (await openText(draft))) setState({ draft: '' });
+}
+
+/** A paste into the empty box opens at once, and from the clipboard, since the box would change its line ends. */
+function onPaste(event: ClipboardEvent): void {
+  const text = event.clipboardData.getData('text/plain');
+  if (text.trim() === '' || (getState().draft.trim() !== '' && text.length < LONGEST_DRAFT)) return;
+  event.preventDefault();
+  void openText(text);
+}
+
+function TypeIn() {
+  const draft = useStore((state) => state.draft);
+  return (
+    <div className="type-in stack">
+      <label htmlFor="draft">Or paste or type JSON, a log or a permalink</label>
+      <textarea
+        id="draft"
+        className="mono"
+        rows={6}
+        value={draft}
+        placeholder='{ "schema": 2, "kind": "overlay.compare", …'
+        spellCheck={false}
+        autoComplete="off"
+        onChange={({ target }) => setState({ draft: target.value })}
+        onPaste={onPaste}
+        onKeyDown={({ key, ctrlKey, metaKey }) => {
+          if (key === 'Enter' && (ctrlKey || metaKey)) void inspectDraft();
+        }}
+      />
+      <div className="cluster">
+        <span className="quiet small">Paste and drop work anywhere, at any time.</span>
+        <Button disabled={draft.trim() === ''} onClick={() => void inspectDraft()}>
+          Inspect
+        </Button>
+      </div>
+    </div>
+  );
+}
+
+export function StartPage() {
+  return (
+    <main className="start stack">
+      <div className="stack">
+        <h1 tabIndex={-1}>What does this report say, and does it add up?</h1>
+        <p className="pitch">
+          Tallyglass reads JSON reports from model-eol, VeloPair, Anchor Terminal and bentoo, recomputes their
+          totals and verdicts, and gives you a link to any row.
+        </p>
+      </div>
+      <div className="stack">
+        <div className="ways-in card">
+          <div className="drop-zone stack">
+            <FileUp />
+            <p>Drop reports here</p>
+            <Button className="primary" onClick={pickFiles}>
+              Choose files
+            </Button>
+          </div>
+          <TypeIn />
+        </div>
+        <p className="privacy">
+          <ShieldCheck /> Documents stay in your browser. Nothing is uploaded or stored, and the app works
+          offline.
+        </p>
+      </div>
+      <section className="stack" aria-labelledby="examples">
+        <h2 id="examples">Try an example</h2>
+        <ul className="examples">
+          {EXAMPLES.map(({ file, icon: Icon, title, about }) => (
+            <li key={file}>
+              <button type="button" className="card" onClick={() => openExample(file)}>
+                <Icon /> <b>{title}</b> <span className="quiet small">{about}</span>
+              </button>
+            </li>
+          ))}
+        </ul>
+      </section>
+    </main>
+  );
+}

@@ -1,0 +1,39 @@
+import { Braces, Link, X } from 'lucide-react';
+import type { ShownRow } from '../../tables/window.ts';
+import { Button } from '../controls/Button.tsx';
+import { close } from '../state/editing.ts';
+import { chooseRow, openShare, showSourceOf } from '../state/viewing.ts';
+
+export function RowActions({
+  row: { key, pointer, opens },
+  section,
+  canLink,
+}: {
+  row: ShownRow;
+  section: string;
+  canLink: boolean;
+}) {
+  const linkToRow = (): void => {
+    chooseRow(section, key);
+    openShare();
+  };
+  return (
+    <div className="row-actions cluster">
+      {canLink && (
+        <Button icon={Link} onClick={linkToRow}>
+          Link to this row
+        </Button>
+      )}
+      {pointer !== undefined && (
+        <Button icon={Braces} onClick={() => showSourceOf(pointer)}>
+          Show in source
+        </Button>
+      )}
+      {opens && (
+        <Button icon={X} onClick={() => close(opens)}>
+          Close this document
+        </Button>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,124 @@
+import { ChevronRight } from 'lucide-react';
+import { memo, use, type MouseEvent } from 'react';
+import { childPointer } from '../../json/pointer.ts';
+import { SEVERITY_TONES } from '../../pages/verdicts.ts';
+import type { ShownRow } from '../../tables/window.ts';
+import { visibleLine } from '../../text/visible.ts';
+import type { ColumnInfo } from '../../worker/report.ts';
+import { Text } from '../controls/Text.tsx';
+import { ToneIcon } from '../controls/Tone.tsx';
+import { Value } from '../controls/Value.tsx';
+import { markOf, MarksContext } from '../report/marks.ts';
+import { navigate } from '../state/navigation.ts';
+import { RowActions } from './RowActions.tsx';
+
+interface TableRowProps {
+  row: ShownRow;
+  index: number;
+  layout: Record<'cells' | 'below' | 'details', readonly ColumnInfo[]>;
+  section: string;
+  isOpen: boolean;
+  isChosen: boolean;
+  isTabStop: boolean;
+  canLink: boolean;
+  onFocus: (index: number) => void;
+  onToggle: (key: string, isOpen: boolean) => void;
+}
+
+export const TableRow = memo(function TableRow(props: TableRowProps) {
+  const { row, index, layout, section, isOpen, isChosen, isTabStop, canLink, onFocus, onToggle } = props;
+  const { key, pointer, opens } = row;
+  const marks = use(MarksContext);
+  const problems = marks.get(pointer) ?? [];
+  const problemsIn = ({ keys }: ColumnInfo) =>
+    pointer && problems.length > 0 ? keys.flatMap((own) => marks.get(childPointer(pointer, own)) ?? []) : [];
+  const hasText = ({ id }: ColumnInfo): boolean => Boolean(row.cells[id]?.text);
+  const valueOf = ({ id, type }: ColumnInfo) => {
+    const shown = row.cells[id];
+    return shown?.text ? <Value shown={shown} type={type} /> : null;
+  };
+  const [lead, ...cells] = layout.cells;
+  const lines = [...layout.below, ...(isOpen ? layout.details : [])].filter(hasText);
+  const tabIndex = isTabStop ? 0 : -1;
+
+  const onClick = ({ target }: MouseEvent): void => {
+    const isOwnControl = target instanceof Element && target.closest('a, button, .row-actions') !== null;
+    if (!isOwnControl && getSelection()?.isCollapsed !== false) onToggle(key, !isOpen);
+  };
+
+  return (
+    // The toggle button is the keyboard's way to do what a click on the row does.
+    // oxlint-disable-next-line jsx-a11y/click-events-have-key-events, jsx-a11y/interactive-supports-focus
+    <div
+      role="row"
+      className={`row body-row ${isOpen ? 'open' : ''} ${row.isChild ? 'child' : ''}`}
+      data-tone={row.emphasis}
+      aria-rowindex={index + 2}
+      aria-current={isChosen || undefined}
+      onClick={onClick}
+      onFocus={() => onFocus(index)}
+    >
+      {lead && (
+        <div role="cell" {...markOf(problemsIn(lead), 'cell lead')}>
+          <button
+            type="button"
+            className="toggle"
+            tabIndex={tabIndex}
+            aria-expanded={isOpen}
+            aria-label={`${row.hasChildren ? 'Members' : 'Details'} of ${visibleLine(row.label)}`}
+            onClick={() => onToggle(key, !isOpen)}
+          >
+            <ChevronRight />
+          </button>
+          <span className="content">
+            {opens ? (
+              <button
+                type="button"
+                className="opens"
+                tabIndex={tabIndex}
+                onClick={() => navigate({ page: 'document', id: opens })}
+              >
+                {valueOf(lead)}
+              </button>
+            ) : (
+              valueOf(lead)
+            )}
+          </span>
+          {problems[0] && <ToneIcon tone={SEVERITY_TONES[problems[0].severity]} />}
+        </div>
+      )}
+      {cells.map((column) => (
+        <div
+          key={column.id}
+          role="cell"
+          data-label={visibleLine(column.title)}
+          {...markOf(problemsIn(column), `cell ${column.type === 'number' ? 'numeric' : ''}`)}
+        >
+          {valueOf(column)}
+        </div>
+      ))}
+      {(isOpen || lines.length > 0) && (
+        <div role="cell" className="below">
+          {lines.map((column) => (
+            <div key={column.id} {...markOf(problemsIn(column), 'line')}>
+              <b>
+                <Text>{column.title}</Text>
+              </b>{' '}
+              {valueOf(column)}
+            </div>
+          ))}
+          {isOpen &&
+            problems.map(({ severity, message }, place) => (
+              <p key={place} className="row-problem" data-tone={SEVERITY_TONES[severity]}>
+                <ToneIcon tone={SEVERITY_TONES[severity]} />{' '}
+                <span>
+                  <Text>{message}</Text>
+                </span>
+              </p>
+            ))}
+          {isOpen && <RowActions row={row} section={section} canLink={canLink} />}
+        </div>
+      )}
+    </div>
+  );
+});

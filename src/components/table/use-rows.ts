@@ -1,0 +1,45 @@
+import { useEffect, useRef } from 'react';
+import type { RowQuery, RowWindow } from '../../tables/window.ts';
+import type { Report } from '../../worker/report.ts';
+import { worker } from '../state/store.ts';
+import { reportFailure } from '../state/tasks.ts';
+import { refOf } from '../state/viewing.ts';
+
+/** The last rows that the worker sent, and the query that they answer. */
+export interface Loaded {
+  report: Report;
+  query: RowQuery;
+  rows: RowWindow;
+}
+
+interface Wanted {
+  report: Report;
+  section: string;
+  query: RowQuery;
+  start: number;
+  end: number;
+}
+
+function covers({ report, query, rows }: Loaded, wanted: Wanted): boolean {
+  const hasRange =
+    rows.start <= wanted.start && rows.start + rows.rows.length >= Math.min(wanted.end, rows.length);
+  return report === wanted.report && query === wanted.query && hasRange;
+}
+
+/** Keeps `loaded` covering what is wanted. One request runs at a time, so fast typing never piles up work. */
+export function useRowLoader(loaded: Loaded, setLoaded: (loaded: Loaded) => void, wanted: Wanted): void {
+  const isWaiting = useRef(false);
+  const isCovered = covers(loaded, wanted);
+  const { report, section, query, start, end } = wanted;
+  useEffect(() => {
+    if (isCovered || isWaiting.current) return;
+    isWaiting.current = true;
+    void worker
+      .ask((workspace) => workspace.rows(refOf(report), section, query, start, end))
+      .catch(reportFailure)
+      .then((rows) => {
+        isWaiting.current = false;
+        if (rows) setLoaded({ report, query, rows });
+      });
+  }, [isCovered, loaded, setLoaded, report, section, query, start, end]);
+}

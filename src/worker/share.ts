@@ -1,0 +1,78 @@
+import type { Inspected } from '../inspection/model.ts';
+import { toLink, type LinkedDocument } from '../sharing/permalink.ts';
+import type { Disclosure } from '../sharing/sensitive.ts';
+import { toShareable, type FoundField } from '../sharing/shareable.ts';
+import { parseView, type View } from '../sharing/view.ts';
+import { searchTerms } from '../tables/arrange.ts';
+import { groupBy, sum } from '../validators/lists.ts';
+
+export interface ShareRequest {
+  base: string;
+  view: View;
+  disclosure: Disclosure;
+}
+
+export interface Share {
+  /** Absent when it would be too long, or when there is nothing that may be shared. */
+  link?: string;
+  /** The text of a Markdown link. */
+  title: string;
+  files: { name: string; content: Blob }[];
+  fields: FoundField[];
+  isUnreadable: boolean;
+  losesSignature: boolean;
+}
+
+/** A search for a private value would put that value back into the link. */
+function withoutRevealingSearches(
+  view: View,
+  removedText: string,
+  documents: readonly LinkedDocument[],
+): View {
+  if (removedText === '') return view;
+  const kept = documents.map(({ bytes }) => new TextDecoder().decode(bytes).toLowerCase());
+  const isHarmless = (term: string): boolean => kept.some((text) => text.includes(term));
+  const tables = Object.entries(view.tables ?? {}).map(([id, table]) => [
+    id,
+    searchTerms(table.search).every(isHarmless) ? table : { ...table, search: '' },
+  ]);
+  const problem =
+    view.problem && view.problem.pointer.toLowerCase().split('/').every(isHarmless)
+      ? view.problem
+      : view.problem && { ...view.problem, pointer: '' };
+  return parseView({ ...view, problem, tables: Object.fromEntries(tables) as unknown });
+}
+
+export async function share(
+  inspected: readonly Inspected[],
+  isComparison: boolean,
+  { base, view, disclosure }: ShareRequest,
+): Promise<Omit<Share, 'title'>> {
+  const shareables = inspected.map((document) => toShareable(document, disclosure));
+  const documents = shareables.flatMap(({ document }) => document ?? []);
+  const safeView = withoutRevealingSearches(
+    view,
+    shareables.flatMap(({ removedText }) => removedText).join(''),
+    documents,
+  );
+  const fields = [
+    ...groupBy(
+      shareables.flatMap((shareable) => shareable.fields),
+      ({ label }) => label,
+    ).values(),
+  ].flatMap((same) => (same[0] ? [{ ...same[0], count: sum(same.map(({ count }) => count)) }] : []));
+  return {
+    link:
+      documents.length > 0
+        ? await toLink(base, { documents, isComparison, view: parseView(safeView) })
+        : undefined,
+    files: documents.map(({ name = 'report.json', bytes, removed }) => ({
+      // A file has no place to say that fields were removed but its name.
+      name: removed?.length ? name.replace(/(\.redacted)?(\.[^.]*)?$/, '.redacted$2') : name,
+      content: new Blob([bytes]),
+    })),
+    fields,
+    isUnreadable: shareables.some(({ isUnreadable }) => isUnreadable),
+    losesSignature: shareables.some(({ losesSignature }) => losesSignature),
+  };
+}

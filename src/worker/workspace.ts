@@ -1,0 +1,145 @@
+import type { Progress } from '../inspect.ts';
+import type { Inspected, Place } from '../inspection/model.ts';
+import type { Audience } from '../inspection/present.ts';
+import { locator, placeOf } from '../inspection/subject.ts';
+import { repair } from '../intake/repair.ts';
+import { extractPage } from '../pages/document.ts';
+import type { Route } from '../pages/page.ts';
+import type { Table } from '../renderers/section.ts';
+import { fromFragment } from '../sharing/permalink.ts';
+import { REVEALED, SAFE, type Disclosure } from '../sharing/sensitive.ts';
+import type { TableView, View } from '../sharing/view.ts';
+import { facets } from '../tables/arrange.ts';
+import { toCsv } from '../tables/csv.ts';
+import { locate } from '../tables/locate.ts';
+import { toMarkdown } from '../tables/markdown.ts';
+import { rowPosition, rowWindow, type RowQuery } from '../tables/window.ts';
+import { excerptAt } from './excerpt.ts';
+import { OpenDocuments, type OpenInput } from './open-documents.ts';
+import { documentInfo, toReport, type Report } from './report.ts';
+import { share, type Share, type ShareRequest } from './share.ts';
+
+const MOST_FACETS = 50;
+
+export type PageRef = Pick<Report, 'route' | 'revealed'>;
+
+/** A status column's words, with how many rows have each. */
+export interface Facet {
+  id: string;
+  title: string;
+  words: [word: string, count: number][];
+}
+
+const audienceOf = ({ revealed }: PageRef): Audience => (revealed ? REVEALED : 'page');
+
+/** Everything that the page can ask. A question about a page that is gone gets no answer. */
+export function createWorkspace() {
+  const documents = new OpenDocuments();
+  const tableAt = (route: Route, audience: Audience, section: string): Table | undefined =>
+    documents.page(route, audience)?.sections.find(({ id }) => id === section)?.table;
+
+  const extract = (route: Route, view: View, disclosure: Disclosure) => {
+    const page = documents.page(route, disclosure);
+    return page && extractPage(page, view, documents.at(route));
+  };
+
+  return {
+    open: (inputs: readonly OpenInput[], onProgress: (progress: Progress) => void) =>
+      documents.replace(inputs, onProgress),
+
+    async readLink(fragment: string) {
+      const linked = await fromFragment(fragment);
+      return {
+        ...linked,
+        documents: linked.documents.map(({ bytes, ...rest }) => ({ ...rest, content: new Blob([bytes]) })),
+      };
+    },
+
+    report({ route, revealed }: PageRef, view: View): Report | undefined {
+      const page = documents.page(route, audienceOf({ route, revealed }));
+      const document = documents.at(route);
+      return (
+        page && {
+          route,
+          revealed,
+          ...toReport(page, view),
+          document: document && documentInfo(document, documents.comparableWith(document)),
+        }
+      );
+    },
+
+    rows(ref: PageRef, section: string, query: RowQuery, start: number, end: number) {
+      const table = tableAt(ref.route, audienceOf(ref), section);
+      return table && rowWindow(table, query, start, end);
+    },
+
+    rowPosition(ref: PageRef, section: string, query: RowQuery, key: string): number {
+      const table = tableAt(ref.route, audienceOf(ref), section);
+      return table ? rowPosition(table, query, key) : -1;
+    },
+
+    facets(ref: PageRef, section: string): Facet[] {
+      const table = tableAt(ref.route, audienceOf(ref), section);
+      const columns = table?.columns.filter(({ type }) => type === 'status') ?? [];
+      return columns.map((column) => ({
+        id: column.id,
+        title: column.title,
+        words: table ? facets(table, column).slice(0, MOST_FACETS) : [],
+      }));
+    },
+
+    locate: (ref: PageRef, pointer: string) =>
+      locate(documents.page(ref.route, audienceOf(ref))?.sections ?? [], pointer),
+
+    placeOf(id: string, pointer: string): Place | undefined {
+      const subject = documents.get(id)?.subject;
+      return subject && placeOf(subject.document, locator(subject, [pointer])(pointer).span);
+    },
+
+    sourceText: (id: string) => documents.get(id)?.document.source?.text,
+
+    excerpt(id: string, offset: number) {
+      const source = documents.get(id)?.document.source;
+      return source && excerptAt(source, offset);
+    },
+
+    /** The input's text with this document mended, if it can be. */
+    repaired(id: string): Blob | undefined {
+      const document = documents.get(id)?.document;
+      const broken = document?.isReadable === false ? document.broken : undefined;
+      const text = broken && repair(broken.source, broken.piece);
+      return text === undefined ? undefined : new Blob([text]);
+    },
+
+    csv(route: Route, section: string, view: TableView): Blob | undefined {
+      const table = tableAt(route, SAFE, section);
+      return table && new Blob([toCsv(table, view)], { type: 'text/csv' });
+    },
+
+    /** The whole report, so without the searches and filters of the view. */
+    markdown(route: Route, view: View, disclosure: Disclosure): string | undefined {
+      const tables = Object.entries(view.tables ?? {}).map(
+        ([id, { sort, unfolded }]) => [id, { sort, unfolded }] as const,
+      );
+      const whole = extract(route, { tables: Object.fromEntries(tables) }, disclosure);
+      return whole && toMarkdown(whole);
+    },
+
+    printout: (route: Route, view: View) => extract(route, view, SAFE),
+
+    async share(route: Route, request: ShareRequest): Promise<Share> {
+      const ids =
+        route.page === 'comparison'
+          ? [route.before, route.after]
+          : [documents.at(route)?.id, documents.at(route)?.receiptId];
+      const shared = ids.flatMap((id): Inspected | never[] => documents.get(id) ?? []);
+      const { title = '', summary = '' } = documents.page(route, SAFE)?.headline ?? {};
+      return {
+        ...(await share(shared, route.page === 'comparison', request)),
+        title: `${title}: ${summary}`,
+      };
+    },
+  };
+}
+
+export type Workspace = ReturnType<typeof createWorkspace>;

@@ -1,0 +1,17 @@
+import { defineConfig } from 'vite';
+import { ajvPlugin } from './tools/ajv-plugin.ts';
+
+/** The command is one file with its libraries inside, so the package has no run-time dependencies. */
+export default defineConfig({
+  plugins: [ajvPlugin()],
+  publicDir: false,
+  ssr: { noExternal: true },
+  build: {
+    ssr: 'src/cli/main.ts',
+    outDir: 'dist-cli',
+    target: 'node20',
+    rolldownOptions: {
+      output: { entryFileNames: 'tallyglass.js', banner: '#!/usr/bin/env node', codeSplitting: false },
+    },
+  },
+});

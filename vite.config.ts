@@ -1,0 +1,53 @@
+import react from '@vitejs/plugin-react';
+import { defineConfig, type Plugin } from 'vite';
+import { VitePWA } from 'vite-plugin-pwa';
+import { CONTENT_SECURITY_POLICY } from './src/policy.ts';
+import { ajvPlugin } from './tools/ajv-plugin.ts';
+
+/** Only in the build: the dev server needs inline scripts and a socket. */
+const policyPlugin: Plugin = {
+  name: 'tallyglass:policy',
+  apply: 'build',
+  transformIndexHtml: (html) =>
+    html.replace(
+      /<meta charset[^>]*>/,
+      `$&\n    <meta http-equiv="Content-Security-Policy" content="${CONTENT_SECURITY_POLICY}" />`,
+    ),
+};
+
+const offlinePlugin = VitePWA({
+  registerType: 'prompt',
+  injectRegister: false,
+  manifest: {
+    name: 'Tallyglass',
+    short_name: 'Tallyglass',
+    description: 'Inspect a JSON report in your browser.',
+    theme_color: '#1f5fbf',
+    background_color: '#f6f7f9',
+    icons: [192, 512].map((size) => ({
+      src: `icon-${size}.png`,
+      sizes: `${size}x${size}`,
+      type: 'image/png',
+    })),
+  },
+  workbox: {
+    globPatterns: ['**/*.{html,js,css,json,svg,ttf,woff2}'],
+    // Monaco is larger than the default limit.
+    maximumFileSizeToCacheInBytes: 8 * 1024 * 1024,
+    clientsClaim: true,
+    navigateFallback: null,
+  },
+});
+
+export default defineConfig({
+  // Relative, so that the site works from any folder.
+  base: './',
+  plugins: [ajvPlugin(), react(), policyPlugin, offlinePlugin],
+  worker: { format: 'es', plugins: () => [ajvPlugin()] },
+  build: {
+    chunkSizeWarningLimit: 4000,
+    assetsInlineLimit: 0,
+    // The first versions with light-dark(), which the themes rest on.
+    cssTarget: ['chrome123', 'firefox125', 'safari17.5'],
+  },
+});
