@@ -12,6 +12,10 @@ function codePoints(text) { let count = 0; for (const _ of text) count++; return
 `;
 const REQUIRED_LENGTH = 'require("ajv/dist/runtime/ucs2length").default';
 
+/** Parts of each error that our messages never read. They are a third of the compiled code. */
+const UNREAD_DETAILS =
+  /schemaPath:"[^"]*",|,schema:schema\d+[\w.]*(?=,)|(?<=params:\{)(?:type|allowedValues?|comparison): ?(?:"[^"]*"|[\w.]+),?/g;
+
 function compile(schema: object): string {
   const ajv = new Ajv({
     allErrors: true,
@@ -24,7 +28,9 @@ function compile(schema: object): string {
     code: { source: true, esm: true, formats: _`fullFormats` },
   });
   addFormats(ajv);
-  const code = standalone(ajv, ajv.compile(schema)).replaceAll(REQUIRED_LENGTH, 'codePoints');
+  const code = standalone(ajv, ajv.compile(schema))
+    .replaceAll(REQUIRED_LENGTH, 'codePoints')
+    .replace(UNREAD_DETAILS, '');
   if (code.includes('require('))
     throw new Error('The compiled schema needs an Ajv helper that PRELUDE lacks.');
   return PRELUDE + code;

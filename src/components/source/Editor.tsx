@@ -26,7 +26,7 @@ const OPTIONS: monaco.editor.IStandaloneEditorConstructionOptions = {
   scrollBeyondLastLine: false,
   padding: { top: 8, bottom: 8 },
   lineNumbersMinChars: 4,
-  bracketPairColorization: { enabled: false },
+
   unicodeHighlight: { ambiguousCharacters: false },
   // Tab leaves the editor, so the keyboard is never trapped in it.
   tabFocusMode: true,

@@ -60,7 +60,12 @@ for (const [name, { base, background, quiet, ...tokens }] of Object.entries(PALE
     base,
     inherit: true,
     rules: Object.entries(tokens).map(([token, foreground]) => ({ token, foreground })),
-    colors: { 'editor.background': background, 'editorLineNumber.foreground': quiet },
+    colors: {
+      'editor.background': background,
+      'editorLineNumber.foreground': quiet,
+      // One colour for brackets at every depth: here colour is for meaning.
+      ...Object.fromEntries([1, 2, 3].map((depth) => [`editorBracketHighlight.foreground${depth}`, quiet])),
+    },
   });
 }
 

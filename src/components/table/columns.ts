@@ -57,13 +57,15 @@ export type ColumnModel = ReturnType<typeof useColumns>;
 const TOGGLE_WIDTH = 28;
 const CHARACTER_WIDTH = 7.6;
 const PADDING = 18;
-const BADGE_PADDING = 24;
+const BADGE_PADDING = 32;
+/** Past this many characters a column asks for no more room. The start of a hash is enough to know it by. */
+const LONGEST: Partial<Record<ColumnInfo['type'], number>> = { status: 26, hash: 18 };
 const SORT_ICON = 16;
 
 function widthOf({ type, title, characters }: ColumnInfo, isLead: boolean): { least: number; ideal: number } {
   const header = Math.min(title.length, 20) * 6.8 + PADDING + SORT_ICON;
   const content =
-    Math.min(characters, type === 'status' ? 26 : 48) * (type === 'status' ? 6.6 : CHARACTER_WIDTH) + PADDING;
+    Math.min(characters, LONGEST[type] ?? 48) * (type === 'status' ? 6.8 : CHARACTER_WIDTH) + PADDING;
   const ideal = Math.max(
     header,
     type === 'score' ? 240 : type === 'status' ? content + BADGE_PADDING : content,

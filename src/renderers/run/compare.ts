@@ -112,9 +112,10 @@ export const compareRenderer: PayloadRenderer<CompareRun> = {
     const safe = countWhere(asObjects(payload.redundant), isSafeToDelete);
     const unread = asNumber(payload.unread) ?? 0;
     const all = total(payload, verdict);
-    const removal = redundant > 0 ? `, ${figure(safe)} of them safe to delete` : '';
+    const against = payload.repository ? ` against ${plainText(payload.repository)}` : '';
+    const removal = redundant > 0 ? `, ${figure(safe)} safe to delete` : '';
     return {
-      summary: `${figure(redundant)} of ${plural(all, 'package')} redundant${removal}; ${plural(rebase, 'needs', 'need')} a rebase`,
+      summary: `${figure(redundant)} of ${plural(all, 'package')} redundant${against}${removal}; ${plural(rebase, 'needs', 'need')} a rebase`,
       tone: redundant + rebase > 0 ? 'info' : 'good',
       caveats: [
         unread > 0
