@@ -1,6 +1,9 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { inspect } from '../src/inspect.ts';
+import { KINDS } from '../src/kinds.ts';
+import { SCHEMA_RULE } from '../src/validators/audit.ts';
+import { readingRules, UNREADABLE_RULES } from '../src/validators/json/rules.ts';
 
 export const fromRoot = (path) => fileURLToPath(new URL(`../${path}`, import.meta.url));
 
@@ -45,3 +48,21 @@ export function edited(value, edits) {
   }
   return copy;
 }
+
+/** Makes variants of a run example, by pointers that start inside its payload. */
+export const payloadEditor =
+  (name) =>
+  (edits = {}, envelope = {}) => ({
+    ...edited(
+      example(name),
+      Object.fromEntries(Object.entries(edits).map(([pointer, value]) => [`/payload/${pointer}`, value])),
+    ),
+    ...envelope,
+  });
+
+export const ALL_RULES = [
+  ...Object.values(UNREADABLE_RULES),
+  ...readingRules,
+  SCHEMA_RULE,
+  ...KINDS.flatMap(({ validator }) => validator.rules),
+];

@@ -12,9 +12,8 @@ function codePoints(text) { let count = 0; for (const _ of text) count++; return
 `;
 const REQUIRED_LENGTH = 'require("ajv/dist/runtime/ucs2length").default';
 
-/** Parts of each error that our messages never read. They are a third of the compiled code. */
-const UNREAD_DETAILS =
-  /schemaPath:"[^"]*",|,schema:schema\d+[\w.]*(?=,)|(?<=params:\{)(?:type|allowedValues?|comparison): ?(?:"[^"]*"|[\w.]+),?/g;
+/** Our messages never read it, and it compresses badly. */
+const SCHEMA_PATH = /schemaPath:"[^"]*",/g;
 
 function compile(schema: object): string {
   const ajv = new Ajv({
@@ -23,6 +22,7 @@ function compile(schema: object): string {
     verbose: true,
     messages: false,
     allowUnionTypes: true,
+    allowMatchingProperties: true,
     strictTypes: false,
     keywords: ['expected', 'because'],
     code: { source: true, esm: true, formats: _`fullFormats` },
@@ -30,7 +30,7 @@ function compile(schema: object): string {
   addFormats(ajv);
   const code = standalone(ajv, ajv.compile(schema))
     .replaceAll(REQUIRED_LENGTH, 'codePoints')
-    .replace(UNREAD_DETAILS, '');
+    .replace(SCHEMA_PATH, '');
   if (code.includes('require('))
     throw new Error('The compiled schema needs an Ajv helper that PRELUDE lacks.');
   return PRELUDE + code;

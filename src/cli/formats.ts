@@ -68,7 +68,8 @@ function asJson(documents: readonly Inspected[]): string {
     };
   });
   // JSON.stringify leaves C1 controls and direction marks raw, and this too may reach a terminal.
-  const escape = (character: string): string => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`;
+  const escape = (character: string): string =>
+    character.replace(/./gs, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`);
   return `${JSON.stringify({ format: 1, documents: entries }, null, 2).replace(INVISIBLE, escape)}\n`;
 }
 

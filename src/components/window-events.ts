@@ -1,7 +1,7 @@
 import { quote } from '../text/words.ts';
-import { hasUnsavedText } from './state/editing.ts';
+import { hasUnsavedText, save } from './state/editing.ts';
 import { followAddress, openFiles, openText } from './state/opening.ts';
-import { setState } from './state/store.ts';
+import { getState, setState } from './state/store.ts';
 
 function isTyping({ target }: Event): boolean {
   return (
@@ -49,9 +49,17 @@ function onDrop(event: DragEvent): void {
   else if (text.trim() !== '') void openText(text);
 }
 
+function onKeyDown(event: KeyboardEvent): void {
+  const inputId = getState().report?.document?.inputId;
+  if (!inputId || event.key !== 's' || !(event.ctrlKey || event.metaKey)) return;
+  event.preventDefault();
+  save(inputId);
+}
+
 /** Paste and drop work anywhere, at any time. */
 export function listenToWindow(): void {
   addEventListener('paste', onPaste);
+  addEventListener('keydown', onKeyDown);
   addEventListener('dragover', onDragOver);
   addEventListener('dragleave', ({ relatedTarget }) =>
     markDragging(relatedTarget !== null && document.body.hasAttribute('data-dragging')),

@@ -5,12 +5,11 @@ import { skipSpace } from '../intake/scan.ts';
 import { textOf, toSource, type Source } from '../intake/source.ts';
 import { split, type Broken, type Parsed, type Piece } from '../intake/split.ts';
 import { readChildren, type Span } from '../intake/walk.ts';
-import { isList, isObject, presentKeys } from '../json/value.ts';
+import { isList } from '../json/value.ts';
 import type { Kind } from '../kinds.ts';
 import { LIMITS } from '../limits.ts';
-import { describeNearMiss, detect } from './detect.ts';
-
-const LOG_KEYS = ['level', 'lvl', 'severity', 'msg', 'message', '@timestamp'];
+import { detect } from './detect.ts';
+import { withoutLogText } from './log-text.ts';
 
 interface Located {
   source: Source;
@@ -56,15 +55,6 @@ function unbatch(text: string, piece: Parsed): Detected[] {
   }));
 }
 
-/** Beside a report, one line of other JSON is a log line, unless it looks like a report gone wrong. */
-function isLogLine(text: string, piece: Piece): boolean {
-  if ('fault' in piece || detect(piece.value) || text.slice(piece.start, piece.end).includes('\n'))
-    return false;
-  const { value } = piece;
-  if (isList(value)) return !value.some(detect);
-  return !isObject(value) || presentKeys(value, LOG_KEYS).length > 0 || !describeNearMiss(value);
-}
-
 function firstSurrounding(source: Source, pieces: readonly Piece[]): Span | undefined {
   const { text } = source;
   let start = skipSpace(text, 0);
@@ -78,9 +68,7 @@ function firstSurrounding(source: Source, pieces: readonly Piece[]): Span | unde
 
 function toDocuments(source: Source): Document[] {
   const text = source.json;
-  const all = split(text);
-  const hasReport = all.some((piece) => 'value' in piece && [piece.value].flat().some(detect));
-  const pieces = hasReport && all.length > 1 ? all.filter((piece) => !isLogLine(text, piece)) : all;
+  const pieces = withoutLogText(text, split(text));
   const surrounding = firstSurrounding(source, pieces);
   const parts = pieces.flatMap((piece): (Broken | Detected)[] =>
     'fault' in piece ? [piece] : unbatch(text, piece),

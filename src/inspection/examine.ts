@@ -1,7 +1,7 @@
 import type { Span } from '../intake/walk.ts';
 import { parentPointer, readablePath, valueAt } from '../json/pointer.ts';
 import { KINDS, type Kind } from '../kinds.ts';
-import { findSensitive, type Scope, type Sensitive } from '../sharing/sensitive.ts';
+import { findSensitive, keepsKey, type Scope, type Sensitive } from '../sharing/sensitive.ts';
 import { Audit } from '../validators/audit.ts';
 import { readingRules, UNREADABLE_RULES, type Reading } from '../validators/json/rules.ts';
 import type { Check } from '../validators/rule.ts';
@@ -27,10 +27,16 @@ export function scopeOf(kind: Kind | undefined, isWellFormed: boolean): Scope {
   };
 }
 
-function readingOf(subject: Subject, secrets: readonly Sensitive[]): Reading {
+function readingOf(subject: Subject, scope: Scope, secrets: readonly Sensitive[]): Reading {
   const { document, oddities } = subject;
   const { source, span } = document;
   const privatePointers = new Set(secrets.map(({ pointer }) => pointer));
+  // Under a repeated key there may be private fields that the parsed value no longer has.
+  const isPrivateKey = (pointer: string): boolean =>
+    scope.anywhere &&
+    scope.fields.some(
+      (field) => !keepsKey(field) && field.path.endsWith(pointer.slice(pointer.lastIndexOf('/'))),
+    );
   const undecodable = source.text.slice(span.start, span.end).indexOf('\ufffd');
   // Pointers refer to the document inside, so they cannot name a wrapper's own keys.
   const inWrapper = isUnwrapped(subject)
@@ -53,7 +59,8 @@ function readingOf(subject: Subject, secrets: readonly Sensitive[]): Reading {
     positionAt: (offset) => source.lines.positionAt(offset),
     privateAncestor(pointer) {
       let outermost: string | undefined;
-      for (let at = pointer; at !== ''; at = parentPointer(at)) if (privatePointers.has(at)) outermost = at;
+      for (let at = pointer; at !== ''; at = parentPointer(at))
+        if (privatePointers.has(at) || isPrivateKey(at)) outermost = at;
       return outermost;
     },
   };
@@ -110,7 +117,8 @@ function examineReadable(prepared: Prepared, subject: Subject): Inspected {
 
   const scope = scopeOf(kind, !audit.hasSchemaErrors && oddities.repeatedKeys.length === 0);
   const secrets = findSensitive(value, scope, 'private');
-  audit.rules(readingRules, () => readingOf(subject, secrets));
+  const reading = readingOf(subject, scope, secrets);
+  audit.rules(readingRules, () => reading);
 
   let safeValue: unknown;
   const checks = audit.finish((pointer) =>

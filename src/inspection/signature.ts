@@ -1,7 +1,7 @@
-import { fromBase64any } from '@exodus/bytes/base64.js';
 import type { Bytes } from '../intake/bytes.ts';
 import { textOf } from '../intake/source.ts';
 import { asText, member } from '../json/value.ts';
+import { fromBase64url } from '../text/base64url.ts';
 import type { SignatureOutcome } from '../validators/validator.ts';
 import type { Credentials } from './credentials.ts';
 import { ownBytes } from './documents.ts';
@@ -23,7 +23,7 @@ const FINAL_NEWLINES: [(text: string) => string, string][] = [
 
 function decode(text: string, length: number): Bytes | undefined {
   try {
-    const bytes = fromBase64any(text.trim());
+    const bytes = fromBase64url(text);
     return bytes.length === length ? bytes : undefined;
   } catch {
     return undefined;

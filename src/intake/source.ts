@@ -11,15 +11,17 @@ const LOG_SAMPLE_LENGTH = 4096;
 export interface Source {
   bytes: Bytes;
   text: string;
-  /** The text with log timestamps blanked out. */
+  /** The text with log timestamps turned into line breaks, so that what follows one is at the margin. */
   json: string;
   lines: Lines;
 }
 
 export function toSource(bytes: Bytes): Source {
   const text = legacyHookDecode(bytes);
-  const isLog = text.slice(0, LOG_SAMPLE_LENGTH).search(LOG_PREFIX) !== -1;
-  const json = isLog ? text.replace(LOG_PREFIX, (prefix) => ' '.repeat(prefix.length)) : text;
+  // Text that opens as JSON is nearly always just that, and may be too long to search for nothing.
+  const isLog =
+    (/^\s*[{[]\s*["{]/.test(text) ? text.slice(0, LOG_SAMPLE_LENGTH) : text).search(LOG_PREFIX) !== -1;
+  const json = isLog ? text.replace(LOG_PREFIX, (prefix) => '\n'.repeat(prefix.length)) : text;
   return { bytes, text, json, lines: new Lines(text) };
 }
 

@@ -1,7 +1,7 @@
 import { LIMITS } from '../limits.ts';
 import { mayBeOdd } from './oddities.ts';
 import { overLimit } from './refusal.ts';
-import { scan, skipSpace } from './scan.ts';
+import { scan, skipSpace, type Scan } from './scan.ts';
 import { explainTelltale, HEAD_MISSING } from './syntax-causes.ts';
 import { checkGrammar, type Fault } from './syntax.ts';
 import type { Span } from './walk.ts';
@@ -15,21 +15,41 @@ export interface Parsed extends Span {
 
 export interface Broken extends Span {
   fault: Fault;
+  /** It follows other text on its line, and ends with that line. */
+  isInline?: boolean;
 }
 
 export type Piece = Parsed | Broken;
 
-/** Opens a document beyond doubt, so a fault after it is a broken document and never log text. */
-const SURE_OPENING = /\{\s*["'“]|\{[ \t\r]*(?:\n|$)|\[\s*\{|\[[ \t\r]*(?:\n|$)/y;
+/** Opens a document, unlike `[INFO]` or `{main}`, so a fault after it makes a broken document. */
+const SURE_OPENING =
+  /(?:\[\s*)?\{(?:\s*["“]|[ \t\r]*(?:\n|$)|\w+:.*":.*\}\s*(?:\n|$))|\[[ \t\r]*(?:\n|$)|\[{4}/y;
 /** A document after other text on its line, as in `Result: {"…`. */
 const INLINE_OPENING = /(?:\[\s*)?\{\s*(?:"|$)/;
+/** A key and the start of its value. */
+export const MEMBER = /"[^"\n]{0,200}"\s*:\s*(?:["{[]|(?:[-\d][\d.eE+-]*|true|false|null)\s*(?:[,}\]]|$))/;
 /** A line from inside a document: a member, or closing brackets alone. */
-const INNER_LINE = /^(?:"[^"]*"\s*:\s*(?:["{[\d-]|true|false|null)|[}\]][\s}\],]*$)/;
+const INNER_LINE = new RegExp(`^(?:${MEMBER.source}|[}\\]][\\s}\\],]*$)`);
 /** What precedes a value inside a document. */
-const INNER_PREFIX = /(?:"\s*:|[}\]"]\s*,|\[)\s*$/;
+const INNER_PREFIX = /(?:"\s*:|[}\]"]\s*,|\[)\s*$|^(?:\S*,|:)$/;
+/** What follows one. */
+const INNER_SUFFIX = /^(?:[}\]][\s}\],]*?(?:[\n"{[]|$)|,\s*(?:[{[]|"[^"]*(?:"\s*:|"?$)|$))/;
+
+function scanUpToFault(text: string, start: number): Scan | undefined {
+  try {
+    return scan(text, start);
+  } catch (refusal) {
+    // Many unclosed lines add up to a depth that no one document has.
+    const fault = checkGrammar(text, start);
+    if (typeof fault === 'number') throw refusal;
+    scan(text.slice(start, fault.offset), 0);
+    return undefined;
+  }
+}
 
 export function parseAt(text: string, start: number, valuesSoFar = 0): Parsed | undefined {
-  const scanned = scan(text, start);
+  const scanned = scanUpToFault(text, start);
+  if (!scanned) return undefined;
   if (valuesSoFar + scanned.values > LIMITS.values) throw overLimit('values');
   if (scanned.end === -1) return undefined;
   let value: unknown;
@@ -54,12 +74,14 @@ function opensSurely(text: string, at: number): boolean {
 /** A value that a comma or a closing bracket follows is part of something larger. */
 function standsAlone(text: string, { end }: Span): boolean {
   const next = skipSpace(text, end);
-  return !/^(?:[}\]]|,\s*(?:["{[\d]|$))/.test(text.slice(next, next + 80));
+  return !INNER_SUFFIX.test(text.slice(next, next + 80));
 }
 
 function closesMoreThanItOpens(line: string): boolean {
   return (
-    /[}\]]\s*$/.test(line) && line.includes('"') && line.split(/[}\]]/).length > line.split(/[{[]/).length
+    /[}\]]\s*$/.test(line) &&
+    /"\s*[:,}\]]/.test(line) &&
+    line.split(/[}\]]/).length > line.split(/[{[]/).length
   );
 }
 
@@ -69,7 +91,9 @@ function nextWholeDocument(text: string, from: number): number {
   opening.lastIndex = from;
   for (let match = opening.exec(text); match; match = opening.exec(text)) {
     const parsed = opensSurely(text, match.index) && parseAt(text, match.index);
-    if (parsed && standsAlone(text, parsed)) return match.index;
+    const isInner =
+      match.index !== from && INNER_PREFIX.test(text.slice(Math.max(0, match.index - 80), match.index));
+    if (parsed && !isInner && standsAlone(text, parsed)) return match.index;
     if (parsed) opening.lastIndex = parsed.end;
   }
   return text.length;
@@ -80,7 +104,8 @@ function isJsonLine(text: string, start: number): boolean {
   const end = lineEnd(text, start);
   const next = skipSpace(text, end);
   const nextLine = text.slice(next, lineEnd(text, next)).trimEnd();
-  return skipSpace(text, start + 1) < end && text[next - 1] === '\n' && /^\{\s*".*[^,]$/s.test(nextLine);
+  const isOneLine = text[start] !== '[' && skipSpace(text, start + 1) < end;
+  return isOneLine && text[next - 1] === '\n' && /^\{\s*"/.test(nextLine) && !nextLine.endsWith('},');
 }
 
 function faultAt(text: string, start: number): Fault {
@@ -94,10 +119,13 @@ function faultAt(text: string, start: number): Fault {
   };
 }
 
-function brokenDocument(text: string, start: number): Broken {
-  const end = isJsonLine(text, start)
+function endOfBroken(text: string, start: number): number {
+  return isJsonLine(text, start)
     ? lineEnd(text, start)
     : nextWholeDocument(text, Math.max(start + 1, faultAt(text, start).offset));
+}
+
+function brokenDocument(text: string, start: number, end = endOfBroken(text, start)): Broken {
   // Judged without what follows, a document that stops halfway reads as cut short.
   const fault = faultAt(text.slice(start, end), 0);
   return { start, end, fault: { ...fault, offset: start + fault.offset } };
@@ -126,6 +154,8 @@ function pieceFrom(text: string, at: number, valuesSoFar: number): Piece | undef
     const spansLines =
       /^[\s[{]*$/.test(line.slice(opening)) && text[skipSpace(text, at + line.length)] === '"';
     if (spansLines) return brokenDocument(text, start);
+    if (!closesMoreThanItOpens(line) && MEMBER.test(line.slice(opening)))
+      return { ...brokenDocument(text, start, at + line.length), isInline: true };
   }
   return closesMoreThanItOpens(line) ? headlessDocument(text, at) : undefined;
 }
@@ -137,8 +167,16 @@ function wholeTextFault(text: string): Broken {
   if (first === text.length) return whole({ offset: 0, message: 'The input is empty.' });
   const opening = /^(?:\{|\[\s*[-\d"[t{fn][^\]\n]*(?:\]\s*)?$)/.test(text.slice(first, first + 200))
     ? first
-    : text.search(/\{\s*["'“\0]|^\s*\{/m);
+    : text.search(/\{\s*["'“\0]|^[ \t]*\{/m);
   if (opening !== -1) return { start: opening, end: text.length, fault: faultAt(text, opening) };
+  const member = text.search(MEMBER);
+  if (member !== -1) {
+    return whole({
+      offset: member,
+      message:
+        'There is JSON here, but other text stands before each of its lines, as in a quoted mail. Remove that prefix.',
+    });
+  }
   const telltale = /^[\p{C}\p{Z}]/u.test(text.charAt(first)) && text[first] !== '\x1b';
   const message =
     (telltale && explainTelltale(text.charAt(first))) ||

@@ -60,14 +60,20 @@ export function select(root: unknown, pattern: string, visit: Visit): void {
   descend(root, 0, undefined);
 }
 
-/** Visits every object member, at any depth. */
-export function eachMember(value: unknown, visit: Visit, path: (string | number)[] = []): void {
-  const descend = (item: unknown, key: string | number): void => {
-    path.push(key);
-    if (typeof key === 'string') visit(item, path, value);
-    if (typeof item === 'object') eachMember(item, visit, path);
-    path.pop();
+/** Visits every value, at any depth. */
+export function eachValue(root: unknown, visit: Visit): void {
+  const path: (string | number)[] = [];
+  const descend = (value: unknown, holder: unknown): void => {
+    visit(value, path, holder);
+    if (typeof value !== 'object') return;
+    const depth = path.length;
+    const enter = (item: unknown, key: string | number): void => {
+      path[depth] = key;
+      descend(item, value);
+    };
+    if (isList(value)) value.forEach(enter);
+    else if (isObject(value)) for (const key in value) enter(value[key], key);
+    path.length = depth;
   };
-  if (isList(value)) value.forEach(descend);
-  else if (isObject(value)) for (const key in value) descend(value[key], key);
+  descend(root, undefined);
 }

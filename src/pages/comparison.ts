@@ -31,7 +31,9 @@ function sideOf(change: RowChange, side: 'before' | 'after'): string {
           .map((column) => ({ label: column.title, text: cellText(column.read(ref.row), column.type) }))
           .filter(({ text }) => text !== '' && text !== change.identity)
       : change.values.map((value) => ({ label: value.label, text: value[side] || '(empty)' }));
-  return values.map(({ label, text }) => `${label}: ${text}`).join('\n');
+  return values
+    .map(({ label, text }) => `${label}: ${text}`)
+    .join(change.before && change.after ? '\n' : ' · ');
 }
 
 function whereOf({ change, before, after }: RowChange): string | undefined {

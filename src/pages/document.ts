@@ -7,6 +7,7 @@ import {
   sectionsOf,
   type Audience,
 } from '../inspection/present.ts';
+import { REMOVED } from '../sharing/sensitive.ts';
 import { labelOfRemoved } from '../sharing/shareable.ts';
 import type { View } from '../sharing/view.ts';
 import { extractSections, type Extract } from '../tables/extract.ts';
@@ -36,8 +37,12 @@ export function provenanceOf({ input }: Inspected): Provenance {
   };
 }
 
-/** @param document the one that the page is about, if it is about one */
-export function extractPage({ label, headline, sections }: Page, view: View, document?: Inspected): Extract {
+/** @param document the one that the page is about, if it is about one, with how many of its fields are withheld */
+export function extractPage(
+  { label, headline, sections }: Page,
+  view: View,
+  document?: Inspected & { withheld: number },
+): Extract {
   const facts: [string, string][] = [
     ['Kind', label],
     ['It says', [`${headline.summary}.`, ...(headline.caveats ?? [])].join(' ')],
@@ -48,6 +53,11 @@ export function extractPage({ label, headline, sections }: Page, view: View, doc
       ['Verdict', `${capitalise(document.verdict)}: ${describeChecks(document)}.`],
       ['File', document.label],
     );
+    if (document.withheld > 0)
+      facts.push([
+        'Left out',
+        `${plural(document.withheld, 'field')} that may be private, marked ${REMOVED}.`,
+      ]);
     for (const notice of Object.values(provenanceOf(document))) facts.push(['Note', notice]);
     for (const { severity, message, rule, place } of document.problems)
       problems.push(`${capitalise(severity)}: ${message} (${rule}, line ${place.line})`);

@@ -8,6 +8,12 @@ import { countWhere, groupBy } from '../validators/lists.ts';
 import type { Page } from './page.ts';
 import { VERDICT_TONES } from './verdicts.ts';
 
+/** What a document reports is another question than its verdict: a faithful report of a failure is consistent. */
+const OUTCOME_TONES: Record<string, Tone> = { success: 'good', 'a gap': 'warn', failure: 'bad' };
+const OUTCOME_WORDS: Partial<Record<Tone, string>> = Object.fromEntries(
+  Object.entries(OUTCOME_TONES).map(([word, tone]) => [tone, word]),
+);
+
 const headlines = new WeakMap<Inspected, Headline>();
 
 function headline(document: Inspected): Headline {
@@ -61,6 +67,13 @@ export function overviewPage(documents: readonly Inspected[]): Page {
         value: ({ kind, variant }) => kind && `${kind.id} ${variant ?? ''}`.trim(),
       },
       { id: 'summary', title: 'What it says', type: 'long', value: (document) => headline(document).summary },
+      {
+        id: 'outcome',
+        title: 'Reports',
+        type: 'status',
+        tone: tones(OUTCOME_TONES),
+        value: (document) => OUTCOME_WORDS[headline(document).tone],
+      },
       { id: 'verdict', title: 'Verdict', type: 'status', tone: tones(VERDICT_TONES) },
       { id: 'problems', title: 'Problems', type: 'number', value: (document) => countProblems(document) },
       {
@@ -93,6 +106,11 @@ export function overviewPage(documents: readonly Inspected[]): Page {
         id: 'verdicts',
         title: 'Documents by verdict',
         tally: derivedTally('documents', rows, 'verdict', VERDICT_TONES),
+      },
+      {
+        id: 'outcomes',
+        title: 'Documents by what they report',
+        tally: derivedTally('documents', rows, 'outcome', OUTCOME_TONES),
       },
       { id: 'documents', title: 'Documents', table: rows },
       ...scoreSections(documents),

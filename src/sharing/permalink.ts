@@ -1,8 +1,8 @@
-import { fromBase64any, toBase64url } from '@exodus/bytes/base64.js';
 import type { Credentials } from '../inspection/credentials.ts';
 import { collect, gunzip, type Bytes } from '../intake/bytes.ts';
 import { overLimit, Refusal } from '../intake/refusal.ts';
 import { LIMITS } from '../limits.ts';
+import { fromBase64url, toBase64url } from '../text/base64url.ts';
 import { isDefaultView, parseView, type View } from './view.ts';
 
 const VERSION = 1;
@@ -67,7 +67,7 @@ export async function toLink(
 
 async function unpack(data: string): Promise<Bytes> {
   try {
-    return await gunzip(fromBase64any(data.replace(/\s/g, '')));
+    return await gunzip(fromBase64url(data));
   } catch (error) {
     throw new LinkError(error instanceof Refusal && error.rule === 'json/limit' ? error.message : DAMAGED);
   }
@@ -75,7 +75,7 @@ async function unpack(data: string): Promise<Bytes> {
 
 function readView(data: string | null): View | undefined {
   try {
-    return data ? parseView(JSON.parse(new TextDecoder().decode(fromBase64any(data)))) : undefined;
+    return data ? parseView(JSON.parse(new TextDecoder().decode(fromBase64url(data)))) : undefined;
   } catch {
     // The document is worth more than its view.
     return undefined;

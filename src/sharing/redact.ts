@@ -1,4 +1,5 @@
-import { eachContainer, type Child, type Span } from '../intake/walk.ts';
+import { eachContainer, isContainerAt, type Child, type Span } from '../intake/walk.ts';
+import type { Path } from '../json/pointer.ts';
 import { keepsKey, matcher, REMOVED, type Disclosure, type Scope, type SensitiveField } from './sensitive.ts';
 
 export interface Occurrence extends Span {
@@ -11,12 +12,12 @@ interface Edit extends Span {
 
 /** Every way to read an object: as parsed, and with each value that a repeated key hides. */
 function readings(text: string, children: readonly Child[], span: Span): unknown[] {
+  if (text[span.start] !== '{') return [{}];
   const parsed = JSON.parse(text.slice(span.start, span.end)) as object;
   if (Object.keys(parsed).length === children.length) return [parsed];
-  return children.map(({ key, start, end }) => ({
-    ...parsed,
-    [key]: JSON.parse(text.slice(start, end)) as unknown,
-  }));
+  return children.map(({ key, start, end }): unknown =>
+    Object.create(parsed, { [key]: { value: JSON.parse(text.slice(start, end)) as unknown } }),
+  );
 }
 
 /** The cuts that take members out of an object and leave its commas right. */
@@ -57,11 +58,12 @@ export function redact(
   const edits: Edit[] = [];
   if (scope.fields.length === 0) return { text, found };
 
-  eachContainer(text, start, (children, path, span) => {
+  const visit = (children: readonly Child[], path: Path, span: Span): void => {
     let holders: unknown[] | undefined;
     const deleted = new Set<Child>();
     for (const child of children) {
       const field = match(path, child.key, {
+        isText: text[child.start] === '"',
         value: () => JSON.parse(text.slice(child.start, child.end)) as unknown,
         holders: () => (holders ??= readings(text, children, span)),
       });
@@ -73,7 +75,10 @@ export function redact(
     }
     if (deleted.size > 0)
       for (const edit of deletions(children, (child) => deleted.has(child))) edits.push(edit);
-  });
+  };
+  const root = { start, end: text.trimEnd().length };
+  if (isContainerAt(text, start)) eachContainer(text, start, visit);
+  else visit([{ ...root, key: 0, keyStart: start }], [], root);
 
   let redacted = '';
   let kept = 0;

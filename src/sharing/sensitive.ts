@@ -1,4 +1,4 @@
-import { eachMember, select, toPath, toPointer, type Path } from '../json/pointer.ts';
+import { eachValue, select, toPath, toPointer, type Path } from '../json/pointer.ts';
 import { asObject, type JsonObject } from '../json/value.ts';
 
 export const REMOVED = '[removed]';
@@ -19,8 +19,10 @@ export interface SensitiveField {
   privacy: Privacy;
   /** Its pointer in a well-formed document, with `*` for a list's items. */
   path: string;
-  /** Elsewhere, its key is private at any depth, or only under this key if the key is a common word. */
+  /** In other documents its key is private at any depth. A common word can be held to places under this key. */
   strayUnder?: string;
+  /** In other documents it can be any string, whatever its key. */
+  straysAsText?: boolean;
   /** Removal writes `[removed]`, because the schema requires the key. Verbatim fields always do. */
   keepsKey?: boolean;
   /** For a field that keeps its key: whether this occurrence is sensitive. */
@@ -39,39 +41,66 @@ export interface Sensitive {
   field: SensitiveField;
 }
 
+/** Reads a member on demand, since few keys could be sensitive. Repeated keys give several holders. */
+interface Member {
+  isText: boolean;
+  value(): unknown;
+  holders(): unknown[];
+}
+
+const parsedMember = (value: unknown, holder: unknown): Member => ({
+  isText: typeof value === 'string',
+  value: () => value,
+  holders: () => [holder],
+});
+
 export function keepsKey(field: SensitiveField): boolean {
   return field.keepsKey === true || field.privacy === 'verbatim';
 }
 
 function applies(field: SensitiveField, read: Member): boolean {
   if (!keepsKey(field)) return true;
+  // Writing over a value that says nothing would make a step look as if it had an error.
   const value = read.value();
-  if (value === '' || value === REMOVED) return false;
+  if (!value || value === true || value === REMOVED) return false;
   return !field.applies || read.holders().some((holder) => field.applies?.(value, asObject(holder)));
 }
 
-/** Reads a member on demand, since few keys could be sensitive. Repeated keys give several holders. */
-interface Member {
-  value(): unknown;
-  holders(): unknown[];
-}
+/** `signed_responses` and `Account` are as private as the keys that they should have been. */
+const loosely = (key: string): string => key.toLowerCase().replace(/[\s_-]/g, '');
 
-/** Makes the test for which sensitive field, if any, an object's member is. */
+/** Makes the test for which sensitive field, if any, a member is. */
 export function matcher({ fields, anywhere }: Scope) {
-  const byKey = new Map<unknown, { field: SensitiveField; pattern: string[] }[]>();
-  for (const field of fields) {
-    const pattern = toPath(field.path);
-    byKey.set(pattern.at(-1), [...(byKey.get(pattern.at(-1)) ?? []), { field, pattern }]);
-  }
-  return (holderPath: Path, key: string | number, read: Member): SensitiveField | undefined =>
-    byKey.get(key)?.find(({ field, pattern }) => {
-      const isOnPath =
-        anywhere && field.privacy === 'private'
-          ? field.strayUnder === undefined || holderPath.includes(field.strayUnder)
-          : pattern.length === holderPath.length + 1 &&
-            holderPath.every((step, depth) => pattern[depth] === '*' || pattern[depth] === step);
-      return isOnPath && applies(field, read);
-    })?.field;
+  const patterns = fields.map((field) => ({
+    field,
+    pattern: toPath(field.path),
+    strays: anywhere && field.privacy === 'private',
+  }));
+  const textFields = patterns
+    .filter(({ field, strays }) => strays && field.straysAsText)
+    .map(({ field }) => field);
+  const byKey = new Map<string, typeof patterns>();
+  const candidatesFor = (key: string): typeof patterns => {
+    let candidates = byKey.get(key);
+    if (!candidates) {
+      candidates = patterns.filter(({ pattern, strays }) =>
+        strays ? loosely(pattern.at(-1) ?? '') === loosely(key) : pattern.at(-1) === key,
+      );
+      byKey.set(key, candidates);
+    }
+    return candidates;
+  };
+
+  return (holderPath: Path, key: string | number, read: Member): SensitiveField | undefined => {
+    for (const { field, pattern, strays } of typeof key === 'string' ? candidatesFor(key) : []) {
+      const isOnPath = strays
+        ? field.strayUnder === undefined || holderPath.includes(field.strayUnder)
+        : pattern.length === holderPath.length + 1 &&
+          holderPath.every((step, depth) => pattern[depth] === '*' || pattern[depth] === step);
+      if (isOnPath && applies(field, read)) return field;
+    }
+    return read.isText ? textFields.find((field) => field.applies?.(read.value(), {})) : undefined;
+  };
 }
 
 /** The sensitive fields of a parsed document. Removal works on the text, where repeated keys survive. */
@@ -80,17 +109,16 @@ export function findSensitive(root: unknown, scope: Scope, privacy: Privacy): Se
   const found: Sensitive[] = [];
   if (scope.anywhere && privacy === 'private') {
     const match = matcher({ fields, anywhere: true });
-    eachMember(root, (value, path, holder) => {
+    eachValue(root, (value, path, holder) => {
       // The path's own last step does no harm here: no field is named like the key that it strays under.
-      const field = match(path, path.at(-1) ?? '', { value: () => value, holders: () => [holder] });
+      const field = match(path, path.at(-1) ?? 0, parsedMember(value, holder));
       if (field) found.push({ pointer: toPointer(path), field });
     });
     return found;
   }
   for (const field of fields) {
     select(root, field.path, (value, path, holder) => {
-      if (applies(field, { value: () => value, holders: () => [holder] }))
-        found.push({ pointer: toPointer(path), field });
+      if (applies(field, parsedMember(value, holder))) found.push({ pointer: toPointer(path), field });
     });
   }
   return found;

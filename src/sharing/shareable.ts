@@ -5,10 +5,15 @@ import { scopeOf } from '../inspection/examine.ts';
 import type { Inspected } from '../inspection/model.ts';
 import { isUnwrapped, type Subject } from '../inspection/subject.ts';
 import { KINDS } from '../kinds.ts';
-import { groupBy } from '../validators/lists.ts';
+import { cellText } from '../tables/cell-text.ts';
+import { shorten } from '../text/words.ts';
+import { groupBy, sum } from '../validators/lists.ts';
 import type { LinkedDocument } from './permalink.ts';
 import { redact, type Occurrence } from './redact.ts';
 import type { Disclosure, Privacy, Scope } from './sensitive.ts';
+
+const SAMPLES = 4;
+const SAMPLE_LENGTH = 240;
 
 /** Goes with any removal from a signed review, since it covered the bytes that are gone. */
 const SIGNATURE = { id: 'signature', label: 'the signature' };
@@ -17,6 +22,8 @@ export interface FoundField {
   label: string;
   privacy: Privacy;
   count: number;
+  /** The first few values of a verbatim field, for the sender to read. */
+  samples: string[];
 }
 
 export interface Shareable {
@@ -27,6 +34,16 @@ export interface Shareable {
   losesSignature: boolean;
   /** Text that was taken out, to keep it from coming back through a search in the link's view. */
   removedText: string[];
+}
+
+/** One entry for each label, which several paths and documents may share. */
+export function mergeFields(fields: readonly FoundField[]): FoundField[] {
+  return [...groupBy(fields, ({ label }) => label)].map(([label, same]) => ({
+    label,
+    privacy: same[0].privacy,
+    count: sum(same.map(({ count }) => count)),
+    samples: [...new Set(same.flatMap(({ samples }) => samples))].slice(0, SAMPLES),
+  }));
 }
 
 export function labelOfRemoved(id: string): string {
@@ -84,13 +101,22 @@ export function toShareable(inspected: Inspected, disclosure: Disclosure): Share
           signature: isChanged ? undefined : choices.signature,
         }
       : undefined;
-  const fields = [...groupBy(found, ({ field }) => field.id).values()].flatMap(([first, ...others]) =>
-    first ? [{ label: first.field.label, privacy: first.field.privacy, count: others.length + 1 }] : [],
+  const fields = [...groupBy(found, ({ field }) => field)].map(
+    ([{ label, privacy }, occurrences]): FoundField => {
+      const texts =
+        privacy === 'verbatim' ? [...new Set(occurrences.map(({ text }) => text))].slice(0, SAMPLES) : [];
+      return {
+        label,
+        privacy,
+        count: occurrences.length,
+        samples: texts.map((text) => shorten(cellText(JSON.parse(text), 'output'), SAMPLE_LENGTH)),
+      };
+    },
   );
   return {
     document,
     isUnreadable: !subject,
-    fields,
+    fields: mergeFields(fields),
     losesSignature,
     removedText: removed.map(({ text }) => text),
   };

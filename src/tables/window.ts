@@ -9,7 +9,7 @@ const CLOSED_LENGTH = 1000;
 const OPEN_LENGTH = 100_000;
 
 /** How many rows of each table come with a report. */
-export const FIRST_WINDOW = 30;
+export const FIRST_WINDOW = 50;
 
 export interface RowQuery {
   view: TableView;

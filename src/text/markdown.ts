@@ -4,12 +4,13 @@ import { visible } from './visible.ts';
 export function escapeMarkdown(text: string): string {
   return (
     visible(text)
-      .replace(/[\\`*_[\]|#~$!]|:(?=\/\/|[\w+-]+:)|(?<=www)\./gi, '\\$&')
+      .replace(/[\\*_[\]|#~$!]|:(?=\/\/|[\w+-]+:)|(?<=www)\./gi, '\\$&')
       .replaceAll('&', '&amp;')
       .replaceAll('<', '&lt;')
       .replaceAll('>', '&gt;')
+      .replaceAll('`', '&#96;')
       // Only a code span stops a mention from notifying somebody, or an address from becoming a link.
-      .replace(/(?<!`)@[a-z\d][a-z\d-]*/gi, '`$&`')
+      .replace(/(?:@[a-z\d][a-z\d-]*)+/gi, '`$&`')
       .replace(/^\s+/, '')
       .replace(/^(\d*)([-+=.)])(?=\s|$|[-=])/, '$1\\$2')
       .replaceAll('\n', '<br>')

@@ -53,7 +53,6 @@ export class OpenDocuments {
     const reportByReceipt = new Map(documents.map(({ id, receiptId }) => [receiptId, id]));
     const inputs: Listing['inputs'] = {};
     for (const [id, [first, ...others]] of groupBy(documents, ({ input }) => input.id)) {
-      if (!first) continue;
       const { document } = first;
       const refusal = document.isReadable || document.broken ? undefined : document.message;
       inputs[id] = {

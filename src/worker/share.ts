@@ -1,10 +1,9 @@
 import type { Inspected } from '../inspection/model.ts';
 import { toLink, type LinkedDocument } from '../sharing/permalink.ts';
 import type { Disclosure } from '../sharing/sensitive.ts';
-import { toShareable, type FoundField } from '../sharing/shareable.ts';
+import { mergeFields, toShareable, type FoundField } from '../sharing/shareable.ts';
 import { parseView, type View } from '../sharing/view.ts';
 import { searchTerms } from '../tables/arrange.ts';
-import { groupBy, sum } from '../validators/lists.ts';
 
 export interface ShareRequest {
   base: string;
@@ -55,12 +54,6 @@ export async function share(
     shareables.flatMap(({ removedText }) => removedText).join(''),
     documents,
   );
-  const fields = [
-    ...groupBy(
-      shareables.flatMap((shareable) => shareable.fields),
-      ({ label }) => label,
-    ).values(),
-  ].flatMap((same) => (same[0] ? [{ ...same[0], count: sum(same.map(({ count }) => count)) }] : []));
   return {
     link:
       documents.length > 0
@@ -71,7 +64,7 @@ export async function share(
       name: removed?.length ? name.replace(/(\.redacted)?(\.[^.]*)?$/, '.redacted$2') : name,
       content: new Blob([bytes]),
     })),
-    fields,
+    fields: mergeFields(shareables.flatMap(({ fields }) => fields)),
     isUnreadable: shareables.some(({ isUnreadable }) => isUnreadable),
     losesSignature: shareables.some(({ losesSignature }) => losesSignature),
   };

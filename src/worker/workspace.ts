@@ -1,6 +1,6 @@
 import type { Progress } from '../inspect.ts';
 import type { Inspected, Place } from '../inspection/model.ts';
-import type { Audience } from '../inspection/present.ts';
+import { withheldFrom, type Audience } from '../inspection/present.ts';
 import { locator, placeOf } from '../inspection/subject.ts';
 import { repair } from '../intake/repair.ts';
 import { extractPage } from '../pages/document.ts';
@@ -9,7 +9,7 @@ import type { Table } from '../renderers/section.ts';
 import { fromFragment } from '../sharing/permalink.ts';
 import { REVEALED, SAFE, type Disclosure } from '../sharing/sensitive.ts';
 import type { TableView, View } from '../sharing/view.ts';
-import { facets } from '../tables/arrange.ts';
+import { arrange, facets } from '../tables/arrange.ts';
 import { toCsv } from '../tables/csv.ts';
 import { locate } from '../tables/locate.ts';
 import { toMarkdown } from '../tables/markdown.ts';
@@ -30,6 +30,12 @@ export interface Facet {
   words: [word: string, count: number][];
 }
 
+export interface Matches {
+  id: string;
+  title: string;
+  count: number;
+}
+
 const audienceOf = ({ revealed }: PageRef): Audience => (revealed ? REVEALED : 'page');
 
 /** Everything that the page can ask. A question about a page that is gone gets no answer. */
@@ -40,7 +46,15 @@ export function createWorkspace() {
 
   const extract = (route: Route, view: View, disclosure: Disclosure) => {
     const page = documents.page(route, disclosure);
-    return page && extractPage(page, view, documents.at(route));
+    const document = documents.at(route);
+    return (
+      page &&
+      extractPage(
+        page,
+        view,
+        document && { ...document, withheld: withheldFrom(document, disclosure).length },
+      )
+    );
   };
 
   return {
@@ -88,6 +102,14 @@ export function createWorkspace() {
       }));
     },
 
+    /** The other tables of a page in which a search finds rows. */
+    matchesElsewhere(ref: PageRef, section: string, search: string): Matches[] {
+      return (documents.page(ref.route, audienceOf(ref))?.sections ?? []).flatMap(({ id, title, table }) => {
+        const count = table && id !== section ? arrange(table, { search }).rows.length : 0;
+        return count > 0 ? [{ id, title, count }] : [];
+      });
+    },
+
     locate: (ref: PageRef, pointer: string) =>
       locate(documents.page(ref.route, audienceOf(ref))?.sections ?? [], pointer),
 
@@ -104,10 +126,10 @@ export function createWorkspace() {
     },
 
     /** The input's text with this document mended, if it can be. */
-    repaired(id: string): Blob | undefined {
+    async repaired(id: string): Promise<Blob | undefined> {
       const document = documents.get(id)?.document;
       const broken = document?.isReadable === false ? document.broken : undefined;
-      const text = broken && repair(broken.source, broken.piece);
+      const text = broken && (await repair(broken.source, broken.piece));
       return text === undefined ? undefined : new Blob([text]);
     },
 

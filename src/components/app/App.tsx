@@ -5,6 +5,7 @@ import { StartPage } from '../start/StartPage.tsx';
 import { useStore } from '../state/store.ts';
 import './app.css';
 import { FileInput } from './FileInput.tsx';
+import { Safeguard } from './Safeguard.tsx';
 import { Toasts } from './Toasts.tsx';
 import { TopBar } from './TopBar.tsx';
 
@@ -20,7 +21,7 @@ export function App() {
           <TopBar />
           <FileInput />
         </header>
-        {report ? <ReportPage report={report} /> : <StartPage />}
+        <Safeguard report={report}>{report ? <ReportPage report={report} /> : <StartPage />}</Safeguard>
         <Toasts />
       </div>
       {report && <Printout report={report} />}

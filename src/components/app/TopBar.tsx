@@ -30,12 +30,12 @@ function Tabs() {
               aria-current={report?.route.page === 'overview' && 'page'}
               onClick={() => navigate({ page: 'overview' })}
             >
-              <LayoutList /> <span className="name">Overview ({figure(listing.count)})</span>
+              <LayoutList /> <span className="wide-only">Overview</span> ({figure(listing.count)})
             </button>
           </li>
         )}
         {tabs.map(({ id, name, verdict }) => (
-          <li key={id} className="tab" ref={id === current?.id ? scrollIntoBar : undefined}>
+          <li key={id} className="tab document" ref={id === current?.id ? scrollIntoBar : undefined}>
             <button
               type="button"
               title={verdict}
@@ -71,7 +71,7 @@ export function TopBar() {
         <>
           <Button
             icon={Plus}
-            className="plain"
+            className="plain new"
             label="New: paste, type or try an example"
             onClick={() => navigate(undefined)}
           />

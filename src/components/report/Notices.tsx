@@ -3,6 +3,7 @@ import { useMemo } from 'react';
 import { plural } from '../../text/words.ts';
 import type { DocumentInfo } from '../../worker/report.ts';
 import { Button } from '../controls/Button.tsx';
+import { focusIfLost } from '../controls/focus.ts';
 import { Notice } from '../controls/Tone.tsx';
 import { choose, repair, undoRepair } from '../state/editing.ts';
 import { setRevealed } from '../state/navigation.ts';
@@ -55,7 +56,7 @@ export function Notices({ document, revealed }: { document: DocumentInfo; reveal
     inputs.some((input) => input.id === inputId && input.beforeRepair),
   );
   const undo = (
-    <Button icon={Undo2} onClick={() => undoRepair(inputId)}>
+    <Button ref={focusIfLost} icon={Undo2} onClick={() => undoRepair(inputId)}>
       Undo repair
     </Button>
   );
@@ -73,7 +74,7 @@ export function Notices({ document, revealed }: { document: DocumentInfo; reveal
         </Notice>
       )}
       {maskedFields > 0 && (
-        <Notice tone="neutral" action={reveal}>
+        <Notice tone="info" action={reveal}>
           {plural(maskedFields, 'private field is', 'private fields are')} {revealed ? 'showing' : 'masked'}{' '}
           here, and left out of links and exports.
         </Notice>

@@ -1,7 +1,8 @@
-import { useEffect, useRef, useState } from 'react';
+import { useState } from 'react';
 import { VERDICT_TONES } from '../../pages/verdicts.ts';
 import { capitalise } from '../../text/words.ts';
 import type { DocumentInfo, Report } from '../../worker/report.ts';
+import { focusIfLost } from '../controls/focus.ts';
 import { Text } from '../controls/Text.tsx';
 import { Meter, ToneIcon } from '../controls/Tone.tsx';
 import { Actions } from './Actions.tsx';
@@ -36,12 +37,6 @@ export function ReportHeader({ report }: { report: Report }) {
   const { label, headline, document, route } = report;
   const { title, summary, tone, caveats = [], meter } = headline;
   const [areChecksOpen, setChecksOpen] = useState(false);
-  const heading = useRef<HTMLHeadingElement>(null);
-  useEffect(() => {
-    // What had the focus went with the last page, unless it is a tab or the editor.
-    if (window.document.activeElement === window.document.body)
-      heading.current?.focus({ preventScroll: true });
-  }, []);
 
   return (
     <header
@@ -55,7 +50,7 @@ export function ReportHeader({ report }: { report: Report }) {
           <p className="eyebrow">
             <Text>{label}</Text>
           </p>
-          <h1 ref={heading} tabIndex={-1}>
+          <h1 ref={focusIfLost} tabIndex={-1}>
             <Text>{title}</Text>
           </h1>
         </div>

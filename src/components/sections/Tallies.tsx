@@ -30,7 +30,7 @@ function CountButton({ count }: { count: CountInfo }) {
         {isDisputed && (
           <span className="recount" data-tone="warn">
             {' '}
-            stated, {figure(recount)} counted
+            {text ? 'stated' : 'not stated'}, {figure(recount)} counted
           </span>
         )}
         {remark && <span className="quiet small"> ({remark})</span>}

@@ -2,6 +2,7 @@ import type { Disclosure, Privacy } from '../../sharing/sensitive.ts';
 import { capitalise, figure } from '../../text/words.ts';
 import type { Share } from '../../worker/share.ts';
 import { CheckRow } from '../controls/Menu.tsx';
+import { Text } from '../controls/Text.tsx';
 import { Notice } from '../controls/Tone.tsx';
 
 interface PrivacyPartProps {
@@ -17,10 +18,16 @@ export function PrivacyPart({
 }: PrivacyPartProps) {
   const listOf = (privacy: Privacy) => {
     const own = fields.filter((field) => field.privacy === privacy);
-    const items = own.map(({ label, count }) => (
+    const items = own.map(({ label, count, samples }) => (
       <li key={label}>
         {capitalise(label)}
         {count > 1 && ` (${figure(count)})`}
+        {disclosure.verbatim &&
+          samples.map((sample) => (
+            <code key={sample} className="sample">
+              <Text>{sample}</Text>
+            </code>
+          ))}
       </li>
     ));
     return own.length > 0 && <ul className="field-list">{items}</ul>;

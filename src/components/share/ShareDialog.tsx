@@ -60,7 +60,8 @@ export function ShareDialog({ report }: { report: Report }) {
             disabled={!share?.files.length}
             onClick={() => share?.files.forEach(({ name, content }) => saveFile(name, content))}
           >
-            Download the {last.files.length > 1 ? 'files' : 'file'}
+            Download{' '}
+            {last.fields.some(({ privacy }) => !disclosure[privacy]) ? 'without those fields' : 'as a file'}
           </Button>
           <CopyButton text={() => markdownOf(report, disclosure)}>Copy the report as Markdown</CopyButton>
         </div>

@@ -2,6 +2,7 @@ import { X } from 'lucide-react';
 import { lazy, Suspense, useEffect, useState } from 'react';
 import type { DocumentInfo } from '../../worker/report.ts';
 import { Button } from '../controls/Button.tsx';
+import { focusIfLost } from '../controls/focus.ts';
 import { setState, useStore } from '../state/store.ts';
 import { Excerpt } from './Excerpt.tsx';
 import './source.css';
@@ -23,8 +24,7 @@ export function SourcePane({ document }: { document: DocumentInfo }) {
   useEffect(() => {
     const opener = window.document.activeElement;
     return () => {
-      if (opener instanceof HTMLElement && window.document.activeElement === window.document.body)
-        opener.focus({ preventScroll: true });
+      if (opener instanceof HTMLElement) focusIfLost(opener);
     };
   }, []);
 

@@ -2,6 +2,7 @@ import { FileUp, ShieldCheck } from 'lucide-react';
 import type { ClipboardEvent } from 'react';
 import { pickFiles } from '../app/FileInput.tsx';
 import { Button } from '../controls/Button.tsx';
+import { Notice } from '../controls/Tone.tsx';
 import { openExample, openText } from '../state/opening.ts';
 import { getState, setState, useStore } from '../state/store.ts';
 import { EXAMPLES } from './examples.ts';
@@ -53,8 +54,14 @@ function TypeIn() {
 }
 
 export function StartPage() {
+  const wasReloaded = useStore((state) => state.wasReloaded);
   return (
     <main className="start stack">
+      {wasReloaded && (
+        <Notice tone="info">
+          Reloading closed your documents, because none is ever stored. Open them again.
+        </Notice>
+      )}
       <div className="stack">
         <h1 tabIndex={-1}>What does this report say, and does it add up?</h1>
         <p className="pitch">

@@ -44,7 +44,13 @@ function replaceText(inputId: string, change: (input: PageInput) => Partial<Page
     ...change(input),
   }));
   // The page owns the text, so it survives even if inspecting it fails or is cancelled.
-  setState({ inputs });
+  // The editor reloads from the worker, so only once that has the new text.
+  setState({
+    inputs: inputs.map((input, index) => ({
+      ...input,
+      textRevision: getState().inputs[index]?.textRevision,
+    })),
+  });
   return commit(inputId, inputs);
 }
 

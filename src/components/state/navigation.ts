@@ -17,6 +17,11 @@ export function currentEntry(): Entry | undefined {
   return entry?.pageLoad === pageLoad ? entry : undefined;
 }
 
+/** Whether this entry showed a document in an earlier load of the page. */
+export function hasStaleEntry(): boolean {
+  return !currentEntry() && (history.state as Entry | null)?.route !== undefined;
+}
+
 /** A fragment stays in the address only while it is the text of a document that is showing. */
 function record(route: Route | undefined, mode: 'push' | 'replace', linkedInput?: string): void {
   const fragment = route && getState().inputs.find(({ id }) => id === linkedInput)?.fragment;
@@ -57,9 +62,10 @@ export async function show({
   const arrival: Partial<State> = {
     spotlight: undefined,
     isSharing: false,
-    // Unreadable text has nothing to show but itself.
+    // Unreadable text has nothing to show but itself. In a narrow window it would cover its own error.
     isSourceOpen:
-      fault !== undefined || (getState().isSourceOpen && previous?.document?.verdict !== 'unreadable'),
+      (fault !== undefined && innerWidth >= 900) ||
+      (getState().isSourceOpen && previous?.document?.verdict !== 'unreadable'),
     sourceJump: fault && { place: fault.place },
   };
   setState({ ...(hasMoved && arrival), ...changes, report });

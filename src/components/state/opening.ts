@@ -5,7 +5,7 @@ import type { View } from '../../sharing/view.ts';
 import { quote } from '../../text/words.ts';
 import type { Listing } from '../../worker/open-documents.ts';
 import { choose } from './editing.ts';
-import { currentEntry, show } from './navigation.ts';
+import { currentEntry, hasStaleEntry, show } from './navigation.ts';
 import { getState, routeKey, setState, worker, type PageInput, type State } from './store.ts';
 import { enqueue, inspectInputs } from './tasks.ts';
 
@@ -43,7 +43,11 @@ async function add(
   const added = newInputs.map((input): PageInput => ({ ...input, id: String(++lastId), revision: 0 }));
   const [first] = added;
   if (!first) return false;
-  setState({ alert: undefined, progress: { stage: 'reading', name: first.name, fraction: 0 } });
+  setState({
+    alert: undefined,
+    wasReloaded: false,
+    progress: { stage: 'reading', name: first.name, fraction: 0 },
+  });
   const inputs = [...before, ...added];
   const listing = await inspectInputs(inputs);
 
@@ -140,6 +144,7 @@ export function followAddress(): void {
   const fragment = location.hash.slice(1);
   const parameters = new URLSearchParams(fragment);
   const secret = parameters.get('open');
+  if (!entry && fragment === '' && hasStaleEntry()) setState({ wasReloaded: true });
   if (!entry && parameters.has('doc')) void openLink(fragment, 'replace');
   else if (!entry && secret) openServedFiles(secret);
   else

@@ -33,6 +33,8 @@ export interface State {
   progress?: Progress;
   alert?: string;
   isSharing: boolean;
+  /** Reloading closed the documents, which the start page then explains. */
+  wasReloaded?: boolean;
 }
 
 let state: State = {

@@ -58,6 +58,11 @@ export function openShare(): void {
   void enqueue(() => setState({ isSharing: true }));
 }
 
+export function linkToRow(section: string, row: string): void {
+  chooseRow(section, row);
+  openShare();
+}
+
 export function showSourceOf(pointer: string): void {
   const id = getState().report?.document?.id;
   if (id)

@@ -81,7 +81,14 @@ export function DataTable({ report, section, table, heading }: DataTableProps) {
           onTarget={setTarget}
           onToggle={onToggle}
         />
-        <TableFoot table={table} view={loaded.query.view} rows={loaded.rows} onChange={onChange} />
+        <TableFoot
+          report={report}
+          section={id}
+          table={table}
+          view={loaded.query.view}
+          rows={loaded.rows}
+          onChange={onChange}
+        />
       </div>
     </>
   );

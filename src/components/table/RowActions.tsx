@@ -2,7 +2,7 @@ import { Braces, Link, X } from 'lucide-react';
 import type { ShownRow } from '../../tables/window.ts';
 import { Button } from '../controls/Button.tsx';
 import { close } from '../state/editing.ts';
-import { chooseRow, openShare, showSourceOf } from '../state/viewing.ts';
+import { linkToRow, showSourceOf } from '../state/viewing.ts';
 
 export function RowActions({
   row: { key, pointer, opens },
@@ -13,14 +13,10 @@ export function RowActions({
   section: string;
   canLink: boolean;
 }) {
-  const linkToRow = (): void => {
-    chooseRow(section, key);
-    openShare();
-  };
   return (
     <div className="row-actions cluster">
       {canLink && (
-        <Button icon={Link} onClick={linkToRow}>
+        <Button icon={Link} onClick={() => linkToRow(section, key)}>
           Link to this row
         </Button>
       )}

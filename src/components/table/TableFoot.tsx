@@ -1,10 +1,16 @@
+import { useMemo, type MouseEvent } from 'react';
 import { isNarrowed, type TableView } from '../../sharing/view.ts';
 import type { RowWindow } from '../../tables/window.ts';
 import { visibleLine } from '../../text/visible.ts';
 import { figure, plural, quote } from '../../text/words.ts';
-import type { TableInfo } from '../../worker/report.ts';
+import type { Report, TableInfo } from '../../worker/report.ts';
+import type { Matches } from '../../worker/workspace.ts';
+import { useAnswer, type Question } from '../state/use-answer.ts';
+import { changeTable, goToSection, refOf } from '../state/viewing.ts';
 
 interface TableFootProps {
+  report: Report;
+  section: string;
   table: TableInfo;
   view: TableView;
   rows: RowWindow;
@@ -14,38 +20,78 @@ interface TableFootProps {
 function describeFilter({ columns }: TableInfo, { search = '', filters = {} }: TableView): string {
   const parts = columns.flatMap(({ id, title }) => {
     const words = Object.hasOwn(filters, id) ? filters[id] : undefined;
-    return words?.length ? [`${title} is ${words.map((word) => word || 'empty').join(' or ')}`] : [];
+    return words?.length ? [`${title} ${words.map((word) => quote(word)).join(' or ')}`] : [];
   });
-  return visibleLine([...parts, ...(search.trim() ? [`has ${quote(search.trim())}`] : [])].join(', '));
+  return visibleLine([...parts, ...(search.trim() ? [`search ${quote(search.trim())}`] : [])].join(', '));
+}
+
+/** Somebody who looks for a package need not know which list it is in. */
+function MatchesElsewhere({
+  report,
+  section,
+  search,
+}: Pick<TableFootProps, 'report' | 'section'> & { search: string }) {
+  const question = useMemo(
+    (): Question<Matches[]> => (workspace) => workspace.matchesElsewhere(refOf(report), section, search),
+    [report, section, search],
+  );
+  const searchThere = (id: string): void => {
+    changeTable(section, { search: '' });
+    changeTable(id, { search, filters: {} });
+    goToSection(id);
+  };
+  return useAnswer(question)?.map(({ id, title, count }) => (
+    <button key={id} type="button" className="link-button" onClick={() => searchThere(id)}>
+      {plural(count, 'match', 'matches')} in {visibleLine(title)}
+    </button>
+  ));
 }
 
 /** Counts in words whatever the table leaves out, with the way to get it back. */
-export function TableFoot({ table, view, rows: { matching, foldable, isFolded }, onChange }: TableFootProps) {
-  const action = (label: string, changes: TableView) => (
-    <button type="button" className="link-button" onClick={() => onChange(changes)}>
-      {label}
-    </button>
-  );
+export function TableFoot({
+  report,
+  section,
+  table,
+  view,
+  rows: { matching, foldable, isFolded },
+  onChange,
+}: TableFootProps) {
+  const action = (label: string, changes: TableView) => {
+    const onClick = ({ currentTarget }: MouseEvent): void => {
+      // This button is about to go.
+      currentTarget
+        .closest('.table-frame')
+        ?.querySelector<HTMLElement>('.table')
+        ?.focus({ preventScroll: true });
+      onChange(changes);
+    };
+    return (
+      <button type="button" className="link-button" onClick={onClick}>
+        {label}
+      </button>
+    );
+  };
   const folded = `${plural(foldable, 'row that is', 'rows that are')} ${table.foldLabel}`;
   return (
-    <div className="table-foot cluster" aria-live="polite">
+    <div className={`table-foot cluster ${isNarrowed(view) ? 'narrowed' : ''}`} aria-live="polite">
       {isNarrowed(view) ? (
         <>
           <span>
-            {matching === 0
-              ? `None of the ${plural(table.size, 'row')} match`
-              : `${figure(matching)} of ${plural(table.size, 'row')} match`}{' '}
-            the filter: {describeFilter(table, view)}.
+            {matching === 0 ? 'None' : figure(matching)} of {plural(table.size, 'row')} match the filter (
+            {describeFilter(table, view)}).
           </span>
           {action('Clear filter', { search: '', filters: {} })}
+          {matching === 0 && view.search?.trim() && (
+            <MatchesElsewhere report={report} section={section} search={view.search} />
+          )}
         </>
       ) : (
         foldable > 0 && (
           <>
             <span>{isFolded ? `Folded away: ${folded}.` : `Including ${folded}.`}</span>
             {isFolded
-              ? action('List them', { unfolded: true })
-              : !view.sort && action('Fold them away', { unfolded: false })}
+              ? action('List all rows', { unfolded: true })
+              : view.unfolded && action('Fold away', { unfolded: false })}
           </>
         )
       )}

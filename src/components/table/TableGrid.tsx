@@ -2,10 +2,11 @@ import { useEffect, useLayoutEffect, useMemo, useRef, useState, type KeyboardEve
 import type { RowQuery } from '../../tables/window.ts';
 import { visibleLine } from '../../text/visible.ts';
 import type { Report, SectionInfo, TableInfo } from '../../worker/report.ts';
+import { BLOCK_ROWS } from './block-heights.ts';
 import { gridStyle, type ColumnModel } from './columns.ts';
 import { TableHead } from './TableHead.tsx';
 import { TableRow } from './TableRow.tsx';
-import { BLOCK_ROWS, useBlocks } from './use-blocks.ts';
+import { useBlocks } from './use-blocks.ts';
 import { useRowLoader, type Loaded } from './use-rows.ts';
 
 /** A row to scroll to and focus, as soon as it is drawn. */
@@ -55,13 +56,15 @@ export function TableGrid({
   const scroller = useRef<HTMLDivElement>(null);
   const { length, start: loadedStart, rows } = loaded.rows;
   const scrolls = length > WHOLE_TABLE_ROWS;
-  const { blocks, before, after, measure, offsetOf } = useBlocks(scroller, length, scrolls);
+  const { blocks, before, after, offsetOf, onScroll } = useBlocks(scroller, length);
   const start = (blocks[0]?.index ?? 0) * BLOCK_ROWS;
   const end = Math.max(WHOLE_TABLE_ROWS, ((blocks.at(-1)?.index ?? 0) + 1) * BLOCK_ROWS);
   useRowLoader(loaded, onLoad, { report, section: section.id, query, start, end });
 
   const { sort, search, filters, hidden } = query.view;
-  useLayoutEffect(() => scroller.current?.scrollTo({ top: 0 }), [sort, search, filters]);
+  useLayoutEffect(() => {
+    if (scroller.current) scroller.current.scrollTop = 0;
+  }, [sort, search, filters]);
 
   const layout = useMemo(() => {
     const shown = table.columns.filter(({ id }) => !hidden?.includes(id));
@@ -82,10 +85,11 @@ export function TableGrid({
   useEffect(() => {
     if (!target || !isCurrent) return;
     const row = scroller.current?.querySelector(`[aria-rowindex="${target.index + 2}"]`);
-    if (!row) return scroller.current?.scrollTo({ top: offsetOf(target.index) });
-    row.querySelector('button')?.focus({ preventScroll: true });
-    row.scrollIntoView({ block: target.block });
-    return onTarget(undefined);
+    if (row) {
+      row.querySelector('button')?.focus({ preventScroll: true });
+      row.scrollIntoView({ block: target.block });
+      onTarget(undefined);
+    } else scroller.current?.scrollTo({ top: offsetOf(target.index) });
   });
 
   const onKeyDown = (event: KeyboardEvent): void => {
@@ -111,16 +115,17 @@ export function TableGrid({
       aria-rowcount={length + 1}
       aria-busy={!isCurrent}
       onKeyDown={onKeyDown}
+      onScroll={onScroll}
     >
       <TableHead columns={layout.cells} model={model} />
       {before > 0 && <div style={{ height: before }} />}
-      {blocks.map(({ index: block, size }) => {
+      {blocks.map(({ index: block, height }) => {
         const first = block * BLOCK_ROWS;
         const own =
           first < loadedStart ? [] : rows.slice(first - loadedStart, first - loadedStart + BLOCK_ROWS);
-        if (own.length === 0) return <div key={`gap ${block}`} style={{ height: size }} />;
+        if (own.length === 0) return <div key={`gap ${block}`} style={{ height }} />;
         return (
-          <div key={block} ref={measure} role="rowgroup" data-index={block}>
+          <div key={block} role="rowgroup" data-block={block}>
             {own.map((row, offset) => (
               <TableRow
                 key={offset}

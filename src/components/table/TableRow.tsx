@@ -1,4 +1,4 @@
-import { ChevronRight } from 'lucide-react';
+import { ChevronRight, Link } from 'lucide-react';
 import { memo, use, type MouseEvent } from 'react';
 import { childPointer } from '../../json/pointer.ts';
 import { SEVERITY_TONES } from '../../pages/verdicts.ts';
@@ -10,6 +10,7 @@ import { ToneIcon } from '../controls/Tone.tsx';
 import { Value } from '../controls/Value.tsx';
 import { markOf, MarksContext } from '../report/marks.ts';
 import { navigate } from '../state/navigation.ts';
+import { linkToRow } from '../state/viewing.ts';
 import { RowActions } from './RowActions.tsx';
 
 interface TableRowProps {
@@ -32,10 +33,12 @@ export const TableRow = memo(function TableRow(props: TableRowProps) {
   const problems = marks.get(pointer) ?? [];
   const problemsIn = ({ keys }: ColumnInfo) =>
     pointer && problems.length > 0 ? keys.flatMap((own) => marks.get(childPointer(pointer, own)) ?? []) : [];
-  const hasText = ({ id }: ColumnInfo): boolean => Boolean(row.cells[id]?.text);
-  const valueOf = ({ id, type }: ColumnInfo) => {
-    const shown = row.cells[id];
-    return shown?.text ? <Value shown={shown} type={type} /> : null;
+  const hasText = (column: ColumnInfo): boolean =>
+    Boolean(row.cells[column.id]?.text) || problemsIn(column).length > 0;
+  const valueOf = (column: ColumnInfo) => {
+    const shown = row.cells[column.id];
+    if (shown?.text) return <Value shown={shown} type={column.type} />;
+    return problemsIn(column).length > 0 ? <span className="value-vacant">no value</span> : null;
   };
   const [lead, ...cells] = layout.cells;
   const lines = [...layout.below, ...(isOpen ? layout.details : [])].filter(hasText);
@@ -68,7 +71,11 @@ export const TableRow = memo(function TableRow(props: TableRowProps) {
             aria-label={`${row.hasChildren ? 'Members' : 'Details'} of ${visibleLine(row.label)}`}
             onClick={() => onToggle(key, !isOpen)}
           >
-            <ChevronRight />
+            {problems[0] && !isOpen ? (
+              <ToneIcon tone={SEVERITY_TONES[problems[0].severity]} />
+            ) : (
+              <ChevronRight className="chevron" />
+            )}
           </button>
           <span className="content">
             {opens ? (
@@ -84,7 +91,18 @@ export const TableRow = memo(function TableRow(props: TableRowProps) {
               valueOf(lead)
             )}
           </span>
-          {problems[0] && <ToneIcon tone={SEVERITY_TONES[problems[0].severity]} />}
+          {canLink && !isOpen && (
+            <button
+              type="button"
+              className="toggle row-link"
+              tabIndex={-1}
+              title="Link to this row"
+              aria-hidden
+              onClick={() => linkToRow(section, key)}
+            >
+              <Link />
+            </button>
+          )}
         </div>
       )}
       {cells.map((column) => (

@@ -1,59 +1,41 @@
-import { useVirtualizer } from '@tanstack/react-virtual';
-import { useEffect, useLayoutEffect, useRef, type RefObject } from 'react';
+import { useLayoutEffect, useMemo, useRef, useState, type RefObject, type UIEvent } from 'react';
+import { BLOCK_ROWS, BlockHeights } from './block-heights.ts';
 
-/** Rows are virtualised in blocks, which keeps the virtualiser's own lists short. */
-export const BLOCK_ROWS = 10;
-const ROW_HEIGHT = 37;
-/** Firefox lays out nothing taller than 17 million pixels, so a longer table's unseen rows count for less. */
-const TALLEST_TABLE = 12_000_000;
-
-/** Drawing the last rows can make a table taller. A reader who scrolled to its end stays there. */
-function useStayAtEnd(scroller: RefObject<HTMLElement | null>): void {
-  const isAtEnd = useRef(false);
-  useEffect(() => {
-    const element = scroller.current;
-    if (!element) return undefined;
-    const controller = new AbortController();
-    let lastTop = 0;
-    const onScroll = (): void => {
-      const { scrollTop, scrollHeight, clientHeight } = element;
-      isAtEnd.current =
-        scrollTop > 0 &&
-        (scrollHeight - scrollTop - clientHeight < 2 || (isAtEnd.current && scrollTop >= lastTop));
-      lastTop = scrollTop;
-    };
-    element.addEventListener('scroll', onScroll, controller);
-    // Opening a row there is no reason to move.
-    for (const type of ['click', 'keydown'])
-      element.addEventListener(type, () => (isAtEnd.current = false), controller);
-    return () => controller.abort();
-  }, [scroller]);
-  useLayoutEffect(() => {
-    if (isAtEnd.current) scroller.current?.scrollTo({ top: scroller.current.scrollHeight });
-  });
-}
+/** One before the block at the top, and enough after it to fill the tallest table. */
+const DRAWN_BLOCKS = 5;
 
 /** The blocks of rows to draw, and the heights that stand in for those before and after them. */
-export function useBlocks(scroller: RefObject<HTMLDivElement | null>, rows: number, isVirtual: boolean) {
-  const count = Math.ceil(rows / BLOCK_ROWS);
-  const size = Math.min(BLOCK_ROWS * ROW_HEIGHT, Math.floor(TALLEST_TABLE / count));
-  const virtualizer = useVirtualizer({
-    count,
-    enabled: isVirtual,
-    getScrollElement: () => scroller.current,
-    estimateSize: () => size,
-    initialRect: { width: 0, height: 720 },
-    overscan: 1,
-    useFlushSync: false,
+export function useBlocks(scroller: RefObject<HTMLDivElement | null>, rows: number) {
+  const heights = useMemo(() => new BlockHeights(rows), [rows]);
+  const [topBlock, setTopBlock] = useState(0);
+  const isAtEnd = useRef(false);
+  const first = Math.max(0, Math.min(topBlock - 1, heights.count - DRAWN_BLOCKS));
+  const end = Math.min(heights.count, first + DRAWN_BLOCKS);
+
+  useLayoutEffect(() => {
+    const element = scroller.current;
+    if (!element || heights.count <= DRAWN_BLOCKS) return;
+    for (const drawn of element.querySelectorAll<HTMLElement>('[data-block]')) {
+      const block = Number(drawn.dataset['block']);
+      const growth = drawn.offsetHeight - heights.of(block);
+      heights.set(block, drawn.offsetHeight);
+      // A block that turns out taller than estimated must not move the rows in sight, nor push the end away.
+      if (growth !== 0 && (block < topBlock || isAtEnd.current))
+        element.scrollTop = isAtEnd.current ? element.scrollHeight : element.scrollTop + growth;
+    }
   });
-  useStayAtEnd(scroller);
-  const items = isVirtual ? virtualizer.getVirtualItems() : [];
+
   return {
-    blocks: isVirtual ? items : Array.from({ length: count }, (_, index) => ({ index, size: 0 })),
-    before: items[0]?.start ?? 0,
-    after: isVirtual ? virtualizer.getTotalSize() - (items.at(-1)?.end ?? 0) : 0,
-    measure: isVirtual ? virtualizer.measureElement : undefined,
-    offsetOf: (row: number): number =>
-      virtualizer.getOffsetForIndex(Math.floor(row / BLOCK_ROWS), 'start')?.[0] ?? 0,
+    blocks: Array.from({ length: end - first }, (_, offset) => ({
+      index: first + offset,
+      height: heights.of(first + offset),
+    })),
+    before: heights.offsetOf(first),
+    after: heights.offsetOf(heights.count) - heights.offsetOf(end),
+    offsetOf: (row: number): number => heights.offsetOf(Math.floor(row / BLOCK_ROWS)),
+    onScroll({ currentTarget: { scrollTop, scrollHeight, clientHeight } }: UIEvent): void {
+      isAtEnd.current = scrollTop > 0 && scrollHeight - scrollTop - clientHeight < 2;
+      setTopBlock(heights.blockAt(scrollTop));
+    },
   };
 }

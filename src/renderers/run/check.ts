@@ -1,6 +1,6 @@
 import { asList, asNumber, asObject, asObjects, member, plainText, type Loose } from '../../json/value.ts';
 import { figure, nonZero, plural } from '../../text/words.ts';
-import { countBy } from '../../validators/lists.ts';
+import { countBy, countWhere } from '../../validators/lists.ts';
 import type { CheckResult, CheckRun, PlanEntry } from '../../validators/run/check/schema.ts';
 import { countWords, derivedTally, fieldsOf, listTable, tones } from '../build.ts';
 import type { Count, Section, Table, Tone } from '../section.ts';
@@ -84,9 +84,11 @@ export const checkRenderer: PayloadRenderer<CheckRun> = {
   title: 'Autoupdate check',
   unit: 'planned update',
 
-  headline({ plan, scanned, tally }) {
+  headline({ plan, scanned, results, tally }) {
     const planned = asList(plan).length;
-    const count = (outcome: string): number => asNumber(asObject(tally)[outcome]) ?? 0;
+    const count = (outcome: string): number =>
+      asNumber(asObject(tally)[outcome]) ??
+      countWhere(asObjects(results), (result) => result['outcome'] === outcome);
     if (planned > 0) {
       const others = nonZero(
         ['errored', 'inconclusive', 'skipped'].map((outcome) => [count(outcome), outcome]),

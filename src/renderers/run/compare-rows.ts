@@ -8,25 +8,29 @@ type Row = Loose<CompareRow>;
 
 export const REMOVAL_TONES = {
   safe: 'good',
-  'safe, unread': 'good',
+  'identical, unread': 'neutral',
   'check finding': 'info',
   unchecked: 'warn',
   'do not delete': 'bad',
 } satisfies Record<string, Tone>;
 
+export const REMOVAL_MEANINGS: Record<string, string> = {
+  safe: 'the files are identical, and that was read',
+  'identical, unread': 'the files are identical, though nobody read them',
+  'check finding': 'the files are not identical, and somebody read how',
+  unchecked: 'the files differ or were not compared, and nobody read them',
+  'do not delete': 'the difference is proved ours, or the status says that something may be lost',
+};
+
 /** How good the evidence is for deleting a redundant package. */
-function removal(row: Row): keyof typeof REMOVAL_TONES {
+export function removalOf(row: Row): keyof typeof REMOVAL_TONES {
   if (row.proved_ours === true || isUnsafeToRemove(statusOf(row))) return 'do not delete';
-  if (row.diff === 'identical') return row.reading === 'read' ? 'safe' : 'safe, unread';
+  if (row.diff === 'identical') return row.reading === 'read' ? 'safe' : 'identical, unread';
   return row.reading === 'read' ? 'check finding' : 'unchecked';
 }
 
-export function isSafeToDelete(row: Row): boolean {
-  return REMOVAL_TONES[removal(row)] === 'good';
-}
-
 function removalEmphasis(row: Row): Tone | undefined {
-  if (removal(row) === 'do not delete') return 'bad';
+  if (removalOf(row) === 'do not delete') return 'bad';
   return row.reading === 'read' ? undefined : 'warn';
 }
 
@@ -74,7 +78,7 @@ const REMOVAL_COLUMN: ColumnSpec<Row> = {
   title: 'Delete?',
   type: 'status',
   tone: tones(REMOVAL_TONES),
-  value: removal,
+  value: removalOf,
 };
 
 export function packageTable(

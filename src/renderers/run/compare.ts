@@ -1,12 +1,12 @@
 import { asList, asNumber, asObjects, isList, member, plainText, type Loose } from '../../json/value.ts';
-import { figure, plural } from '../../text/words.ts';
-import { countWhere, sum } from '../../validators/lists.ts';
+import { capitalise, figure, plural } from '../../text/words.ts';
+import { countBy, sum } from '../../validators/lists.ts';
 import { COMPARE_LISTS, type CompareList } from '../../validators/run/compare/listing.ts';
 import type { CompareRun } from '../../validators/run/compare/schema.ts';
 import { derivedTally, fieldsOf, listTable } from '../build.ts';
 import type { Section, Table, Tone } from '../section.ts';
 import { groupedPackages, groupsSection } from './compare-groups.ts';
-import { isSafeToDelete, packageTable, REMOVAL_TONES, VERSION_COLUMNS } from './compare-rows.ts';
+import { packageTable, REMOVAL_MEANINGS, REMOVAL_TONES, removalOf, VERSION_COLUMNS } from './compare-rows.ts';
 import type { PayloadRenderer } from './payload.ts';
 
 type Payload = Loose<CompareRun>;
@@ -27,7 +27,7 @@ const LISTS: Record<CompareList, { title: string; tone: Tone; meaning: string }>
 };
 
 const verdict = (payload: Payload, list: CompareList): number =>
-  asNumber(member(payload.verdicts, list)) ?? 0;
+  asNumber(member(payload.verdicts, list)) ?? listed(payload, list);
 const listed = (payload: Payload, list: CompareList): number => asList(payload[list]).length;
 const total = (payload: Payload, count: typeof verdict): number =>
   sum(COMPARE_LISTS.map((list) => count(payload, list)));
@@ -109,19 +109,24 @@ export const compareRenderer: PayloadRenderer<CompareRun> = {
 
   headline(payload) {
     const [redundant, rebase] = [verdict(payload, 'redundant'), verdict(payload, 'needs_rebase')];
-    const safe = countWhere(asObjects(payload.redundant), isSafeToDelete);
-    const unread = asNumber(payload.unread) ?? 0;
+    const removals = countBy(asObjects(payload.redundant), removalOf);
+    const [safe = 0, unreadTwins = 0] = [removals.get('safe'), removals.get('identical, unread')];
+    const unread = asNumber(payload.unread);
     const all = total(payload, verdict);
     const against = payload.repository ? ` against ${plainText(payload.repository)}` : '';
-    const removal = redundant > 0 ? `, ${figure(safe)} safe to delete` : '';
+    const twins = unreadTwins > 0 ? ` and ${figure(unreadTwins)} identical but unread` : '';
+    const removal = redundant > 0 ? `: ${figure(safe)} safe to delete${twins}` : '';
     return {
       summary: `${figure(redundant)} of ${plural(all, 'package')} redundant${against}${removal}; ${plural(rebase, 'needs', 'need')} a rebase`,
       tone: redundant + rebase > 0 ? 'info' : 'good',
-      caveats: [
-        unread > 0
-          ? `${figure(unread)} of ${plural(all, 'comparison')} unread, so the lists rest partly on versions alone.`
-          : 'Every comparison was read.',
-      ],
+      caveats:
+        unread === undefined
+          ? []
+          : [
+              unread > 0
+                ? `${figure(unread)} of ${plural(all, 'comparison')} unread, so the lists rest partly on versions alone.`
+                : 'Every comparison was read.',
+            ],
     };
   },
 
@@ -149,7 +154,9 @@ export const compareRenderer: PayloadRenderer<CompareRun> = {
         redundant.size === 0
           ? []
           : [
-              'Safe: the files are identical. Check finding: they differ, and somebody read how. Unchecked: they differ or were not compared, and nobody read them. Do not delete: the difference is proved ours, or the status says that something would be lost.',
+              removal.tally
+                ?.map(({ label }) => `${capitalise(label)}: ${REMOVAL_MEANINGS[label]}.`)
+                .join(' ') ?? '',
             ],
       ),
       listSection(payload, 'needs_rebase', tableOf('needs_rebase')),

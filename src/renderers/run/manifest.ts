@@ -1,5 +1,6 @@
 import { asList, asNumber, asObjects, plainText, type Loose } from '../../json/value.ts';
 import { figure, plural, series } from '../../text/words.ts';
+import { groupBy } from '../../validators/lists.ts';
 import type { ManifestRun, ManifestTarget } from '../../validators/run/manifest/schema.ts';
 import { derivedTally, fieldsOf, listTable, tones } from '../build.ts';
 import type { Count, Tone } from '../section.ts';
@@ -24,12 +25,12 @@ export const manifestRenderer: PayloadRenderer<ManifestRun> = {
         tone: 'info',
       };
     }
-    const [ok, failed] = [asNumber(payload.ok) ?? 0, asNumber(payload.failed) ?? 0];
+    const byResult = groupBy(asObjects(payload.targets), (target) => resultOf(target, payload, run));
+    const count = (key: 'ok' | 'failed'): number => asNumber(payload[key]) ?? byResult.get(key)?.length ?? 0;
+    const [ok, failed] = [count('ok'), count('failed')];
     const of = `of ${plural(ok + failed + run.notEvaluated, 'target')}`;
     if (failed === 0) return { summary: `${figure(ok)} ${of} regenerated`, tone: 'good' };
-    const names = asObjects(payload.targets)
-      .filter((target) => resultOf(target, payload, run) === 'failed')
-      .map((target) => plainText(target['package']));
+    const names = byResult.get('failed')?.map((target) => plainText(target['package'])) ?? [];
     return {
       summary: `${figure(failed)} ${of} failed`,
       tone: 'bad',

@@ -84,15 +84,16 @@ export const snapshotRenderer: PayloadRenderer<SnapshotRun> = {
   unit: 'subvolume',
 
   headline(payload) {
-    const [ok, failed] = [asNumber(payload.ok) ?? 0, asNumber(payload.failed) ?? 0];
     const failures = asObjects(payload.steps).filter(hasFailed).map(stepName);
+    const ok = asNumber(payload.ok) ?? asList(payload.steps).length - failures.length;
+    const failed = asNumber(payload.failed) ?? failures.length;
     const unreached = unreachedSubvolumes(payload).map(plainText);
     const steps =
       ok + failed === 0
         ? 'No step ran'
         : `${figure(failed || ok)} of ${plural(ok + failed, 'step')} ${failed ? 'failed' : 'succeeded'}`;
     const caveats = [
-      failures.length > 0 && `Failed: ${series(failures)}.`,
+      failures.length > 0 && `Failed: ${series(failures.map((name) => `“${name}”`))}.`,
       unreached.length > 0 && `Never reached: ${series(unreached)}.`,
     ];
     return {
@@ -126,7 +127,15 @@ export const snapshotRenderer: PayloadRenderer<SnapshotRun> = {
         lead: 'The plan, and what became of each subvolume in it.',
         table: subvolumes,
       },
-      { id: 'steps', title: 'Steps', lead: 'In the order that they ran.', table: steps },
+      {
+        id: 'steps',
+        title: 'Steps',
+        lead: 'In the order that they ran.',
+        table: steps,
+        notes: [
+          'Errors of ship and gfs steps can name the backup host. They show here and in what you save, but are left out of links, exports and printouts.',
+        ],
+      },
     ];
   },
 };

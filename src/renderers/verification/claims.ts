@@ -1,8 +1,9 @@
-import { asText, plainText, type Loose } from '../../json/value.ts';
+import { asObjects, asText, plainText, type Loose } from '../../json/value.ts';
 import { parseIdentity, type IdentityClaim } from '../../validators/verification/claims.ts';
 import type { Claim } from '../../validators/verification/schema.ts';
 import { listTable, tones, type ColumnSpec } from '../build.ts';
 import type { Table, Tone } from '../section.ts';
+import { flagsIn, missingFlags } from './next-run.ts';
 
 export const CLAIM_TONES: Record<string, Tone> = {
   verified: 'good',
@@ -42,6 +43,13 @@ const valueColumn = (
 });
 
 export function claimsTable(claims: unknown): Table {
+  const missing = new Set(missingFlags(asObjects(claims)));
+  const needs = ({ status, input }: Loose<Claim>): string | undefined =>
+    status === 'not-checked'
+      ? flagsIn(input)
+          .filter((flag) => missing.has(flag))
+          .join(' ')
+      : undefined;
   return listTable<Claim>(claims, '/claims', {
     none: 'The report lists no claims.',
     identity: (row) => plainText(row.claim),
@@ -54,7 +62,16 @@ export function claimsTable(claims: unknown): Table {
       { id: 'status', title: 'Status', type: 'status', tone: tones(CLAIM_TONES) },
       valueColumn('expected', 'Expected', 'actual'),
       valueColumn('actual', 'Actual', 'expected'),
-      { id: 'input', title: 'Input', type: 'code', place: 'below' },
+      { id: 'needs', title: 'Still needs', type: 'code', place: 'below', optional: true, value: needs },
+      // For an unchecked claim that is all of its input, as a rule, and would only be said twice.
+      {
+        id: 'input',
+        title: 'Input',
+        type: 'code',
+        place: 'below',
+        keys: ['input'],
+        value: (row) => (needs(row) === row.input ? undefined : row.input),
+      },
       {
         id: 'name',
         title: 'Full name',

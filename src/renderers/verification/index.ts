@@ -7,13 +7,13 @@ import {
   type JsonObject,
   type Loose,
 } from '../../json/value.ts';
-import { figure, nonZero, plural, quote, series } from '../../text/words.ts';
+import { figure, plural, quote, series } from '../../text/words.ts';
 import { countWhere } from '../../validators/lists.ts';
 import type { PairedReceipt } from '../../validators/validator.ts';
 import { EVAL, resultOf } from '../../validators/verification/claims.ts';
 import type { Verification } from '../../validators/verification/schema.ts';
 import { derivedTally, fieldsOf, tones } from '../build.ts';
-import { evalOutcomes, receiptLabel, stateTone } from '../receipt/parts.ts';
+import { evalOutcomes, stateTone } from '../receipt/parts.ts';
 import type { Renderer, Section } from '../section.ts';
 import { CLAIM_TONES, claimsTable } from './claims.ts';
 import { missingFlags, nextRun } from './next-run.ts';
@@ -29,15 +29,28 @@ function summarise(result: unknown, claims: JsonObject[]): string {
   return `${result === 'verified' ? 'Verified' : 'No valid result'}: ${of(count('verified'))} hold`;
 }
 
-function evalCaveat(receipt: PairedReceipt | undefined): string {
-  const results = asObjects(receipt?.value['results']);
-  const passed = countWhere(results, ({ status }) => status === 'pass');
-  const outcomes = nonZero([
-    [passed, 'passed'],
-    [results.length - passed, 'did not pass'],
-  ]);
-  const recorded = outcomes.length > 0 ? ` Of the receipt’s evals, ${series(outcomes)}.` : '';
-  return `Verified does not mean that the evals passed.${recorded}`;
+/** A receipt paired by name or schema may be another run's, and its outcomes must not pass for this one's. */
+function isOtherReceipt(stated: JsonObject, { hashes }: PairedReceipt): boolean {
+  return hashes !== undefined && stated['sha256'] !== hashes.bytes && stated['sha256'] !== hashes.formatted;
+}
+
+function evidenceOf(
+  stated: JsonObject,
+  paired: PairedReceipt | undefined,
+): { caveat?: string; failedEvals: number } {
+  if (!paired) return { failedEvals: 0 };
+  if (isOtherReceipt(stated, paired))
+    return {
+      caveat: `${quote(paired.name)} is not the receipt that this report was made from.`,
+      failedEvals: 0,
+    };
+  const results = asObjects(paired.value['results']);
+  const failedEvals = countWhere(results, ({ status }) => status !== 'pass');
+  const outcomes =
+    results.length > 0
+      ? `, and ${figure(results.length - failedEvals)} of its ${plural(results.length, 'eval')} passed`
+      : '';
+  return { caveat: `Its receipt ${quote(paired.name)} is open${outcomes}.`, failedEvals };
 }
 
 function receiptSections(stated: JsonObject, paired: PairedReceipt | undefined): Section[] {
@@ -67,7 +80,11 @@ function receiptSections(stated: JsonObject, paired: PairedReceipt | undefined):
     const lead = 'Copied from the receipt as information. These are not claims, and were not verified.';
     sections.push({ id: 'information', title: 'Receipt information', lead, fields: information });
   }
-  if (paired?.value['schema'] === EVAL) sections.unshift(evalOutcomes(paired.value['results'], undefined));
+  if (paired?.value['schema'] === EVAL) {
+    const outcomes = evalOutcomes(paired.value['results'], undefined);
+    const doubt = `From ${quote(paired.name)}, whose hash is not the report’s. These may be another run’s outcomes.`;
+    sections.unshift(isOtherReceipt(stated, paired) ? { ...outcomes, lead: doubt } : outcomes);
+  }
   return sections;
 }
 
@@ -80,21 +97,28 @@ export const verificationRenderer: Renderer = {
     const mismatches = claims
       .filter(({ status }) => status === 'mismatch')
       .map(({ claim }) => plainText(claim));
+    const evidence = evidenceOf(receipt, paired);
     const recomputed = resultOf(claims);
     const caveats = [
       recomputed !== report.result && `Its claims add up to ${recomputed}.`,
       mismatches.length > 0 && `Differs in ${series(mismatches)}.`,
       flags.length > 0 && `To check the rest, run it again with ${series(flags)}.`,
-      report.result === 'verified' && receipt['schema'] === EVAL && evalCaveat(paired),
+      report.result === 'verified' &&
+        receipt['schema'] === EVAL &&
+        'Verified does not mean that the evals passed.',
+      evidence.caveat,
       report.result === 'verified' &&
         receipt['released'] === false &&
         'Nothing was released: that is what was verified.',
     ];
     return {
-      title: `${receiptLabel(receipt['schema'])} ${plainText(receipt['path'])}`.trim(),
-      summary: summarise(report.result, claims),
-      tone: resultTone(asText(report.result)),
-      caveats: caveats.filter((caveat) => caveat !== false),
+      title: `Verification of ${plainText(receipt['path']) || 'a receipt'}`,
+      summary:
+        summarise(report.result, claims) +
+        (evidence.failedEvals > 0 ? `; ${plural(evidence.failedEvals, 'eval')} did not pass` : ''),
+      tone:
+        report.result === 'verified' && evidence.failedEvals > 0 ? 'warn' : resultTone(asText(report.result)),
+      caveats: caveats.filter((caveat) => typeof caveat === 'string'),
     };
   },
 

@@ -4,7 +4,7 @@ import { plural } from '../../text/words.ts';
 import { isCompared } from '../../validators/verification/claims.ts';
 import type { Section } from '../section.ts';
 
-const FLAG_WITH_PLACEHOLDER = /(--[a-z][a-z-]*)( [A-Z][\w.]*)?/g;
+const FLAG_WITH_PLACEHOLDER = /--[a-z][a-z-]*(?: [A-Z][\w.]*)?/g;
 /** One of the flags in "--plan a.json and --config b.json (a remark)". */
 const FLAG_WITH_VALUE = /^(--[a-z][a-z-]*) (.+?)(?: \(MODEL_EOL_.*)?$/;
 
@@ -30,13 +30,18 @@ function givenFlags(claims: readonly JsonObject[]): Map<string, string> {
   return given;
 }
 
+export function flagsIn(input: unknown): string[] {
+  return asText(input).match(FLAG_WITH_PLACEHOLDER) ?? [];
+}
+
 /** The flags that unchecked claims ask for and that this run did not have. */
 export function missingFlags(claims: readonly JsonObject[]): string[] {
   const given = givenFlags(claims);
   const missing = new Map<string, string>();
   for (const { status, input } of claims) {
     if (status !== 'not-checked') continue;
-    for (const [whole, flag = ''] of asText(input).matchAll(FLAG_WITH_PLACEHOLDER)) {
+    for (const whole of flagsIn(input)) {
+      const [flag = ''] = whole.split(' ');
       if (!given.has(flag)) missing.set(flag, whole);
     }
   }

@@ -20,7 +20,8 @@ export const rules: Rule<{ result: Compatibility; bundle: unknown }>[] = [
         return skip('Only the reference engine’s arithmetic is public.');
       }
       if (!breakdown?.length) return skip('There is no breakdown to recompute the score from.');
-      const mean = Math.round(sum(breakdown.map(({ score }) => score)) / breakdown.length);
+      // Summing doubles can land a hair under the half that should round up.
+      const mean = Math.round(sum(breakdown.map(({ score }) => score)) / breakdown.length + 1e-9);
       const dimensions = plural(breakdown.length, 'dimension');
       if (result.score !== mean) {
         yield {

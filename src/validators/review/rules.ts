@@ -29,7 +29,7 @@ function endpointFaults(endpoint: string): string[] {
   const host = /^[^:/]*:\/\/(?:[^/?#]*@)?([^/?#]*)/.exec(endpoint)?.[1] ?? '';
   const faults = [
     !(endpoint.startsWith('https://') && host) && 'is not an https address',
-    host !== host.toLowerCase() && 'has capitals in its host',
+    /\p{Lu}/u.test(host.replace(/%[\dA-F]{2}/gi, '')) && 'has capitals in its host',
     endpoint.includes('?') && 'has a query',
     endpoint.includes('#') && 'has a fragment',
   ];

@@ -1,12 +1,15 @@
 import { asText } from '../../json/value.ts';
 import type { SensitiveField } from '../../sharing/sensitive.ts';
 
-/** For a body that cannot be read as a review: broken, repeated, or in a wrapper that we do not know. */
+const PRIVATE_KEY =
+  /\b(account|proof|signedResponses)\\*["'”]\s*:|[{,]\s*(account|proof|signedResponses)\s*:/;
+
+/** For a review inside a string that we do not unwrap: a broken or repeated body, or a logged request. */
 function namesPrivateKey(body: unknown): boolean {
   const text = asText(body).replace(/\\u([\da-f]{4})/gi, (_, hex: string) =>
     String.fromCharCode(parseInt(hex, 16)),
   );
-  return /\b(account|proof|signedResponses)\\*["'”]?\s*:/.test(text) && text.includes('{');
+  return PRIVATE_KEY.test(text);
 }
 
 export const reviewFields: SensitiveField[] = [
@@ -15,9 +18,10 @@ export const reviewFields: SensitiveField[] = [
   { id: 'signed-responses', label: 'signed responses', privacy: 'private', path: '/signedResponses' },
   {
     id: 'body',
-    label: 'a body that holds private fields',
+    label: 'text that holds a review’s private fields',
     privacy: 'private',
     path: '/body',
+    straysAsText: true,
     applies: namesPrivateKey,
     keepsKey: true,
   },

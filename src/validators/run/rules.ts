@@ -73,7 +73,7 @@ export const envelopeRules: Rule<Subject>[] = [
       for (const pointers of groupBy(unknownKeys, (pointer) =>
         pointer.slice(pointer.lastIndexOf('/')),
       ).values()) {
-        const [at = ''] = pointers;
+        const [at] = pointers;
         const message = `${readablePath(at)} is not a known key${places(pointers.length)}. A newer bentoo may have added it. It is shown, but not checked.`;
         yield { at, message };
       }
@@ -92,7 +92,6 @@ export const envelopeRules: Rule<Subject>[] = [
         });
       }
       for (const uses of groupBy(unknown, ({ key, word }) => `${key}:${word}`).values()) {
-        if (!uses[0]) continue;
         const { at, key, word, known } = uses[0];
         const expected = series(
           known.filter((other) => /^\S+$/.test(other)),

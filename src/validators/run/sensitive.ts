@@ -5,10 +5,11 @@ import { isAddress } from './snapshot/steps.ts';
 
 const isStep = (holder: JsonObject): boolean => 'step' in holder || 'subvolume' in holder;
 
-/** A step whose word is unreadable may be a ship step too. */
+/** A step that has a target, or no readable word, may be a ship step under another name. */
 function reachesRemote(step: JsonObject): boolean {
   const word = step['step'];
-  return typeof word === 'string' ? /^\s*(ship|gfs|)\s*$/i.test(word) : isStep(step);
+  if (typeof word !== 'string') return isStep(step);
+  return /^\s*(ship|gfs|)\s*$/i.test(word) || Boolean(step['target']);
 }
 
 const verbatim = (id: string, label: string, path: string): SensitiveField => ({

@@ -82,7 +82,7 @@ export const groupRules: PayloadRule<CompareRun>[] = [
       const sharers = groupBy(keep?.filter((row) => row.reason === '') ?? [], pairKey);
       const groupsByPair = groupBy(groups.entries(), ([, group]) => pairKey(group));
       for (const [key, rows] of sharers) {
-        if (rows.length < 2 || !rows[0]) continue;
+        if (rows.length < 2) continue;
         const [first, second] = groupsByPair.get(key) ?? [];
         const shared = (pair: VersionPair): string =>
           `${plural(rows.length, 'kept package')} share ${pairText(pair)}`;

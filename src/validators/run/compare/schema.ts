@@ -34,25 +34,33 @@ const failure = closed({ cause: text('why readings failed'), count: count('how m
 const unanswered = closed({ package: atom, ...versions, reason: text('why there is no answer') });
 const packages = count('a number of packages');
 
-const compare = closed({
-  repository: text('the repository compared against'),
-  scanned: count('the packages in the overlay'),
-  in_both: count('those that the other repository has too'),
-  only_local: count('those that only the overlay has'),
-  redundant: listOrNull('packages to remove', row),
-  needs_rebase: listOrNull('packages whose changes need a newer base', row),
-  keep: listOrNull('packages to keep', row),
-  keep_groups: listOrNull('kept packages that share a version pair', group),
-  unknown: listOrNull('packages without a recommendation', row),
-  verdicts: closed(
-    { keep: packages, redundant: packages, needs_rebase: packages, unknown: packages },
-    { description: 'all packages by recommendation' },
-  ),
-  unread: count('the comparisons that nobody read'),
-  notes: listOrNull('remarks on the run', Type.String()),
-  reading_failures: optional(listOrNull('failed readings by cause', failure)),
-  unanswered: optional(listOrNull('packages that the run could not answer for', unanswered)),
-});
+// The four lists get their rows from one pattern, so that Ajv compiles the row once and not four times.
+const rows = (description: string) =>
+  Type.Unsafe<Static<typeof row>[] | null>({ description, type: ['array', 'null'] });
+const patternProperties = { '^(redundant|needs_rebase|keep|unknown)$': { items: row } };
+
+const compare = closed(
+  {
+    repository: text('the repository compared against'),
+    scanned: count('the packages in the overlay'),
+    in_both: count('those that the other repository has too'),
+    only_local: count('those that only the overlay has'),
+    redundant: rows('packages to remove'),
+    needs_rebase: rows('packages whose changes need a newer base'),
+    keep: rows('packages to keep'),
+    keep_groups: listOrNull('kept packages that share a version pair', group),
+    unknown: rows('packages without a recommendation'),
+    verdicts: closed(
+      { keep: packages, redundant: packages, needs_rebase: packages, unknown: packages },
+      { description: 'all packages by recommendation' },
+    ),
+    unread: count('the comparisons that nobody read'),
+    notes: listOrNull('remarks on the run', Type.String()),
+    reading_failures: optional(listOrNull('failed readings by cause', failure)),
+    unanswered: optional(listOrNull('packages that the run could not answer for', unanswered)),
+  },
+  { patternProperties },
+);
 
 export default compare;
 export type CompareRun = Static<typeof compare>;

@@ -1,0 +1,98 @@
+import { writeFileSync } from 'node:fs';
+import { compareRun } from './documents.mjs';
+import { freshPage, median, printTable, timed, timedOpen } from './measure.mjs';
+
+const SIZES = [300, 3000, 30_000, 300_000];
+const ROUNDS = 5;
+const KEEP = '[data-section=keep]';
+const PEER_ROW = '.jse-table-row:not(.jse-table-row-header)';
+
+async function measureApp(page, path, { payload: { keep } }) {
+  const open = await timedOpen(page, path);
+  const table = page.locator(`${KEEP} [role=table]`);
+  const sort = await timed(page, 'click', `${KEEP} .body-row`, () =>
+    table.getByRole('button', { name: 'Package', exact: true }).click(),
+  );
+  const lastRow = `${KEEP} [aria-rowindex="${keep.length + 1}"]`;
+  const scroll = await timed(page, 'scroll', lastRow, () =>
+    table.evaluate((element) => (element.scrollTop = element.scrollHeight)),
+  );
+  await page.locator(lastRow).evaluate((row) => {
+    if (row.getBoundingClientRect().bottom > row.closest('[role=table]').getBoundingClientRect().bottom + 2)
+      throw new Error('Scrolling did not reach the last row.');
+  });
+  await timed(page, 'keydown', `${KEEP} [aria-rowindex="2"]`, () => table.press('Home'));
+  await timed(page, 'keydown', lastRow, () => table.press('End'));
+  const search = await timed(page, 'input', `${KEEP} .table-foot`, () =>
+    page.locator(`${KEEP} input`).fill('libqt'),
+  );
+  return {
+    open: open.time,
+    sort: sort.time,
+    search: search.time,
+    longest: Math.max(open.longest, sort.longest, scroll.longest, search.longest),
+  };
+}
+
+async function measurePeer(page, path) {
+  const open = await timedOpen(page, path, PEER_ROW);
+  const sort = await timed(page, 'click', PEER_ROW, () =>
+    page.locator('.jse-column-header', { hasText: 'package' }).click(),
+  );
+  return { peerOpen: open.time, peerSort: sort.time, peerLongest: Math.max(open.longest, sort.longest) };
+}
+
+const measureFloor = async (page, path) => ({ floor: (await timedOpen(page, path, '[data-parsed]')).time });
+
+export async function againstPeer({ browser, appUrl, peerUrl, folder }) {
+  const columns = [];
+  for (const size of SIZES) {
+    const [run, path] = [compareRun(size), `${folder}/compare.json`];
+    const text = JSON.stringify(run, null, 2);
+    writeFileSync(path, text);
+    const rounds = [];
+    for (let round = 0; round < ROUNDS; round++) {
+      const figures = {};
+      for (const [url, measure] of [
+        [appUrl, measureApp],
+        [peerUrl, measurePeer],
+        [`${peerUrl}?floor`, measureFloor],
+      ]) {
+        const page = await freshPage(browser, url);
+        Object.assign(figures, await measure(page, path, run));
+        await page.close();
+      }
+      rounds.push(figures);
+    }
+    const summary = (key) =>
+      /longest/i.test(key)
+        ? Math.max(...rounds.map((round) => round[key]))
+        : median(rounds.map((round) => round[key]));
+    columns.push({
+      title: `${size.toLocaleString('en')} (${(text.length / 1e6).toFixed(1)} MB)`,
+      ...Object.fromEntries(Object.keys(rounds[0]).map((key) => [key, summary(key)])),
+    });
+  }
+  const figure = (label, key) => [label, ...columns.map((column) => column[key] || 'under 50')];
+  const ratio = (label, ours, theirs) => [
+    label,
+    ...columns.map((column) => (column[ours] / column[theirs]).toFixed(2)),
+  ];
+  printTable(
+    `Milliseconds, median of ${ROUNDS}; longest tasks are the worst of ${ROUNDS}`,
+    ['Rows', ...columns.map(({ title }) => title)],
+    [
+      figure('Floor: read and `JSON.parse`', 'floor'),
+      figure('Open: Tallyglass', 'open'),
+      figure('Open: peer', 'peerOpen'),
+      ratio('Open: ratio', 'open', 'peerOpen'),
+      figure('Sort: Tallyglass', 'sort'),
+      figure('Sort: peer', 'peerSort'),
+      ratio('Sort: ratio', 'sort', 'peerSort'),
+      figure('Search: Tallyglass', 'search'),
+      ratio('Search: ratio to the peer’s sort', 'search', 'peerSort'),
+      figure('Longest task: Tallyglass', 'longest'),
+      figure('Longest task: peer', 'peerLongest'),
+    ],
+  );
+}

@@ -1,0 +1,64 @@
+// Timing inside the page, so that the driver's own delays are no part of a figure.
+
+export const median = (values) => values.toSorted((a, b) => a - b)[Math.floor(values.length / 2)];
+
+export async function freshPage(browser, url) {
+  const page = await browser.newPage({ viewport: { width: 1366, height: 900 }, serviceWorkers: 'block' });
+  page.setDefaultTimeout(300_000);
+  await page.goto(url, { waitUntil: 'networkidle' });
+  return page;
+}
+
+/**
+ * Milliseconds from a DOM event to the first frame after the text at `selector` has changed, and the
+ * longest main-thread task on the way. Tasks under 50 ms are not reported by the browser, and count as 0.
+ */
+export async function timed(page, event, selector, act) {
+  await page.evaluate(
+    ([type, watched]) => {
+      const read = () => document.querySelector(watched)?.textContent;
+      const before = read();
+      let start = 0;
+      let longest = 0;
+      const tasks = new PerformanceObserver(
+        (list) => (longest = Math.max(longest, ...list.getEntries().map(({ duration }) => duration))),
+      );
+      tasks.observe({ type: 'longtask' });
+      addEventListener(type, () => (start = performance.now()), { capture: true, once: true });
+      window.timing = new Promise((resolve) => {
+        const changes = new MutationObserver(async () => {
+          if (read() === before || read() === undefined) return;
+          changes.disconnect();
+          await new Promise((painted) => requestAnimationFrame(() => setTimeout(painted)));
+          const time = performance.now() - start;
+          setTimeout(() => resolve({ time, longest }), 100);
+        });
+        changes.observe(document.body, {
+          subtree: true,
+          childList: true,
+          characterData: true,
+          attributes: true,
+        });
+      });
+    },
+    [event, selector],
+  );
+  await act();
+  return page.evaluate(() => window.timing);
+}
+
+export const timedOpen = (page, path, selector = '[data-verdict], [data-section=documents]') =>
+  timed(page, 'change', selector, () => page.locator('input[type=file]').setInputFiles(path));
+
+export function printTable(title, headers, rows) {
+  const line = (cells) =>
+    `| ${cells.map((cell) => (typeof cell === 'number' ? Math.round(cell).toLocaleString('en') : cell)).join(' | ')} |`;
+  console.log(
+    [
+      `\n${title}\n`,
+      line(headers),
+      line(headers.map((_, index) => (index === 0 ? '---' : '--:'))),
+      ...rows.map(line),
+    ].join('\n'),
+  );
+}

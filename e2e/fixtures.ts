@@ -1,0 +1,109 @@
+import { readFileSync } from 'node:fs';
+import { AxeBuilder } from '@axe-core/playwright';
+import { test as base, expect } from '@playwright/test';
+
+export { expect };
+
+export const exampleText = (name) =>
+  readFileSync(new URL(`../public/examples/${name}.json`, import.meta.url), 'utf8');
+export const example = (name) => JSON.parse(exampleText(name));
+
+/** A file for the file input: text and bytes as they are, anything else as indented JSON. */
+export function file(content, name = 'report.json') {
+  const isRaw = typeof content === 'string' || content instanceof Uint8Array;
+  return {
+    name,
+    mimeType: 'application/octet-stream',
+    buffer: Buffer.from(isRaw ? content : JSON.stringify(content, null, 2)),
+  };
+}
+export const exampleFile = (name) => file(exampleText(name), `${name}.json`);
+
+/** The app as a user sees it. */
+export function appOn(page) {
+  const table = (name) => page.getByRole('table', { name, exact: true });
+  const button = (name, within = page) =>
+    within.getByRole('button', { name, exact: typeof name === 'string' });
+  const app = {
+    page,
+    table,
+    button,
+    header: page.locator('main header'),
+    dialog: page.getByRole('dialog'),
+    editor: page.locator('.monaco-editor'),
+    row: (name, text) => table(name).getByRole('row').filter({ hasText: text }),
+    names: (name) => table(name).locator('.cell.lead'),
+    choose: (...files) => page.locator('input[type=file]').setInputFiles(files),
+    expectVerdict: (verdict) => expect(app.header).toHaveAttribute('data-verdict', verdict),
+
+    async open(chosen, verdict = 'consistent') {
+      const given = typeof chosen === 'string' ? exampleFile(chosen) : chosen;
+      await app.choose(given);
+      await expect(
+        page.getByRole('navigation', { name: 'Open documents' }).locator('[aria-current=page]'),
+      ).toContainText(given.name);
+      await app.expectVerdict(verdict);
+    },
+
+    /** Firefox empties the data of a ClipboardEvent made by a script, so the event is given its data by hand. */
+    paste: (text, target = page.locator('body')) =>
+      target.evaluate((element, pasted) => {
+        const clipboardData = new DataTransfer();
+        clipboardData.setData('text/plain', pasted);
+        element.dispatchEvent(
+          Object.assign(new Event('paste', { bubbles: true, cancelable: true }), { clipboardData }),
+        );
+      }, text),
+
+    async link() {
+      if (!(await app.dialog.isVisible())) await button('Share').click();
+      const box = page.getByRole('textbox', { name: 'Permalink' });
+      await expect(box).toHaveValue(/#doc=/);
+      return box.inputValue();
+    },
+
+    async download(control) {
+      const [download] = await Promise.all([page.waitForEvent('download'), control.click()]);
+      return { name: download.suggestedFilename(), bytes: readFileSync(await download.path()) };
+    },
+
+    async expectAccessible() {
+      const { violations } = await new AxeBuilder({ page })
+        .options({ rules: { 'target-size': { enabled: true } } })
+        .analyze();
+      expect(violations.map(({ id, nodes }) => `${id}: ${nodes.map(({ html }) => html).join('\n')}`)).toEqual(
+        [],
+      );
+    },
+  };
+  return app;
+}
+
+/** Every test fails on a console error, an uncaught error, or a request to another origin. */
+export const test = base.extend({
+  async context({ context }, use) {
+    const faults = [];
+    context.on('console', (message) => message.type() === 'error' && faults.push(message.text()));
+    context.on('weberror', (error) => faults.push(error.error().stack));
+    context.on(
+      'request',
+      (request) => /^(blob:)?http:\/\/127\.0\.0\.1:|^data:/.test(request.url()) || faults.push(request.url()),
+    );
+    await use(context);
+    expect(faults).toEqual([]);
+  },
+
+  async app({ page }, use) {
+    await page.goto('/');
+    await use(appOn(page));
+  },
+
+  /** Opens a link in a page of its own, as its recipient would. */
+  async receive({ context }, use) {
+    await use(async (link) => {
+      const page = await context.newPage();
+      await page.goto(link);
+      return appOn(page);
+    });
+  },
+});

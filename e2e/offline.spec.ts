@@ -1,0 +1,75 @@
+import { once } from 'node:events';
+import { readFileSync } from 'node:fs';
+import { createServer } from 'node:http';
+import sirv from 'sirv';
+import { appOn, expect, test } from './fixtures.ts';
+
+test.use({ serviceWorkers: 'allow' });
+
+/** A static host that sets no policy header and has the site in a sub-folder, as GitHub Pages does. */
+async function hostInFolder() {
+  const serve = sirv('dist');
+  const host = { release: '' };
+  const server = createServer((request, response) => {
+    if (!request.url.startsWith('/tools/tallyglass/')) return void response.writeHead(404).end();
+    request.url = request.url.replace('/tools/tallyglass', '');
+    if (request.url !== '/sw.js') return serve(request, response);
+    return void response
+      .writeHead(200, { 'Content-Type': 'text/javascript' })
+      .end(`${readFileSync('dist/sw.js', 'utf8')}\n// ${host.release}`);
+  });
+  await once(server.listen(0, '127.0.0.1'), 'listening');
+  const stop = () => server.close().closeAllConnections();
+  return Object.assign(host, { url: `http://127.0.0.1:${server.address().port}/tools/tallyglass/`, stop });
+}
+
+const untilCached = (page) =>
+  page.waitForFunction(() => navigator.serviceWorker.controller?.state === 'activated');
+
+test(
+  'from a sub-folder, after one visit, the app works with the server stopped',
+  { tag: '@chromium' },
+  async ({ page, receive }) => {
+    const { url, stop } = await hostInFolder();
+    await page.goto(url);
+    await untilCached(page);
+    const { installabilityErrors } = await (
+      await page.context().newCDPSession(page)
+    ).send('Page.getInstallabilityErrors');
+    expect(installabilityErrors.filter(({ errorId }) => errorId !== 'in-incognito')).toEqual([]);
+    stop();
+
+    await page.reload();
+    const app = appOn(page);
+    await app.button(/^Tool review/).click();
+    await app.button('Source').click();
+    await expect(app.editor).toContainText('tidal-geocoder');
+    const link = await app.link();
+    expect(link.startsWith(`${url}#doc=`)).toBe(true);
+    await (await receive(link)).expectVerdict('consistent');
+  },
+);
+
+test('a new version is offered, and takes over only on request', { tag: '@chromium' }, async ({ page }) => {
+  const host = await hostInFolder();
+  await page.goto(host.url);
+  await untilCached(page);
+  await page.reload();
+  host.release = 'next';
+  await page.evaluate(async () => void (await (await navigator.serviceWorker.ready).update()));
+  await expect(page.getByText('A new version of Tallyglass is ready')).toBeVisible();
+  await Promise.all([page.waitForEvent('load'), appOn(page).button('Reload').click()]);
+  await expect(page.getByText('A new version')).toBeHidden();
+  host.stop();
+});
+
+test('the policy is in the page and in our server’s header, and allows no eval and no other origin', async ({
+  page,
+  request,
+}) => {
+  await page.goto('/');
+  const inPage = await page.locator('meta[http-equiv=Content-Security-Policy]').getAttribute('content');
+  expect(inPage).toContain("default-src 'none'");
+  expect(inPage).not.toMatch(/unsafe-eval|https?:|\*|blob:/);
+  expect((await request.get('/')).headers()['content-security-policy']).toContain(inPage);
+});

@@ -1,0 +1,145 @@
+import { gzipSync } from 'node:zlib';
+import { fileURLToPath } from 'node:url';
+import { startServer } from '../test/command.ts';
+import { appOn, example, exampleText, expect, file, test } from './fixtures.ts';
+
+const text = exampleText('manifest');
+const SUMMARY = '1 of 5 targets failed';
+
+test('the file button opens a report', async ({ app, page }) => {
+  await app.expectAccessible();
+  const [chooser] = await Promise.all([page.waitForEvent('filechooser'), app.button('Choose files').click()]);
+  await chooser.setFiles(file(text));
+  await expect(app.header).toContainText(SUMMARY);
+  expect(new URL(page.url()).hash).toBe('');
+});
+
+test('a paste opens anywhere, and keeps its line ends', async ({ app, page }) => {
+  const crlf = text.replaceAll('\n', '\r\n');
+  await app.paste(crlf, page.getByRole('textbox'));
+  await expect(app.header).toContainText(SUMMARY);
+  expect(String((await app.download(app.button('Save'))).bytes)).toBe(crlf);
+  await app.paste(exampleText('review'));
+  await expect(app.header).toHaveAttribute('data-kind', 'review');
+});
+
+test('a drop opens, and a dropped folder says what to do', async ({ app, page }) => {
+  const drop = (isFolder) =>
+    page.evaluate(
+      ([content, isDirectory]) => {
+        const dataTransfer = {
+          files: [new File([content], 'reports')],
+          items: [{ webkitGetAsEntry: () => ({ isDirectory, name: 'reports' }) }],
+          getData: () => '',
+        };
+        document.body.dispatchEvent(
+          Object.assign(new Event('drop', { bubbles: true, cancelable: true }), { dataTransfer }),
+        );
+      },
+      [text, isFolder],
+    );
+  await drop(false);
+  await expect(app.header).toContainText(SUMMARY);
+  await drop(true);
+  await expect(page.getByRole('alert')).toContainText('“reports” is a folder');
+});
+
+test('typed text opens', async ({ app, page }) => {
+  await page.getByRole('textbox').pressSequentially('{"tool":"t","rating":5,"outcome":"success"}');
+  await app.button('Inspect').click();
+  await expect(app.header).toContainText('t rated 5 of 5');
+});
+
+test('the command opens its files and standard input', async ({ page }) => {
+  const { url, stop } = await startServer(
+    [fileURLToPath(new URL('../public/examples/review.json', import.meta.url)), '-'],
+    { input: text },
+  );
+  try {
+    await page.goto(url.href);
+    await expect(appOn(page).row('Documents', 'stdin.json')).toContainText(SUMMARY);
+    expect(new URL(page.url()).hash).toBe('');
+  } finally {
+    stop();
+  }
+});
+
+test('files open as they really arrive', async ({ app }) => {
+  const utf16 = Buffer.from(`\ufeff${text}`, 'utf16le');
+  const forms = {
+    'bom.json': `\ufeff${text}`,
+    'powershell.json': utf16,
+    'big-endian.json': Buffer.from(utf16).swap16(),
+    'minified.txt': JSON.stringify(example('manifest')),
+    'run.json.gz': gzipSync(text),
+    'chat.md': `[INFO] see:\n\`\`\`json\n${text}\`\`\`\n`,
+    'actions.log': `{"level":"warn"}\n${text}`.replace(/^/gm, '2026-05-04T10:11:12.1234567Z '),
+  };
+  for (const [name, content] of Object.entries(forms)) {
+    await app.open(file(content, name));
+    await expect(app.header).toContainText(SUMMARY);
+  }
+  await expect(app.page.getByRole('region', { name: 'Problems' })).toContainText('json/surrounding-text');
+});
+
+test('what is refused is named, and what was open stays open', async ({ app, page }) => {
+  await app.open('manifest');
+  const refused = {
+    '256 levels': '['.repeat(100_000),
+    '256 MB': gzipSync(Buffer.alloc(257 * 1024 * 1024), { level: 1 }),
+    'zip archive': 'PK\x03\x04',
+    'an image': Buffer.from('\x89PNG', 'latin1'),
+  };
+  for (const [reason, content] of Object.entries(refused)) {
+    await app.choose(file(content));
+    await expect(page.getByRole('alert')).toContainText(reason);
+    await expect(app.header).toContainText(SUMMARY);
+  }
+  await app.expectAccessible();
+});
+
+test('unrecognised JSON names the nearest kind, shows its lists, and can be inspected as any kind', async ({
+  app,
+  page,
+}) => {
+  await app.open(
+    file('{"tool": "t", "pros": ["a"], "rows": [{"a.b": 9007199254740993, "__proto__": "x\\u202e"}]}'),
+    'unrecognised',
+  );
+  await expect(app.header).toContainText(
+    'Anchor Terminal review: this has tool, but lacks rating and outcome',
+  );
+  await expect(app.row('rows', '9007199254740993')).toContainText('xU+202E');
+  await app.expectAccessible();
+  await page.getByRole('combobox', { name: 'Inspect as' }).selectOption('review');
+  await app.expectVerdict('invalid');
+  await expect(page.getByText('rating is missing')).toBeVisible();
+});
+
+test('a worker that dies is rebuilt, with nothing lost', { tag: '@chromium' }, async ({ app, page }) => {
+  await app.open('compare');
+  const [worker] = page.workers();
+  await Promise.all([
+    worker.waitForEvent('close'),
+    worker.evaluate(() => void setTimeout(() => self.close())),
+  ]);
+  await expect.poll(() => page.evaluate(async () => (await navigator.locks.query()).pending.length)).toBe(0);
+  await page.getByRole('searchbox', { name: 'Search Keep', exact: true }).fill('qtsvg');
+  await expect(app.names('Keep')).toHaveText(['dev-qt/qtsvg']);
+});
+
+test(
+  'long work shows progress, and Cancel keeps what was open',
+  { tag: '@chromium' },
+  async ({ app, page }) => {
+    await app.open('compare');
+    // Stands in for a huge file, without a race against the clock.
+    await page.workers()[0].evaluate(() => void (Blob.prototype.arrayBuffer = () => new Promise(() => {})));
+    await app.choose(file(text));
+    await expect(page.getByRole('progressbar')).toBeVisible();
+    await app.button('Cancel').click();
+    await expect(page.getByRole('progressbar')).toBeHidden();
+    await app.button('List all rows').click();
+    await expect(app.names('Keep')).toHaveCount(17);
+  },
+);

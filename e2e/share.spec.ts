@@ -1,0 +1,190 @@
+import { randomBytes } from 'node:crypto';
+import { readFileSync } from 'node:fs';
+import { gunzipSync } from 'node:zlib';
+import { example, exampleText, expect, file, test } from './fixtures.ts';
+
+const textIn = (link) => String(gunzipSync(Buffer.from(/#doc=([\w-]+)/.exec(link)[1], 'base64url')));
+
+test('a link restores the bytes, the name and the view', async ({ app, page, receive }) => {
+  const bytes = Buffer.from(`\ufeff${exampleText('compare')}`, 'utf16le');
+  await app.open(file(bytes, 'week 47.json'));
+  await app.button('Package', app.table('Keep')).click();
+  await page.getByRole('searchbox', { name: 'Search Keep', exact: true }).fill('llvm');
+  await app.button('2 unchecked').click();
+  await app.button('Details of llvm-core/lld').click();
+  await app.button('Link to this row').click();
+  await expect(app.dialog).toBeVisible();
+  const link = await app.link();
+  await expect(app.dialog).toContainText(`${link.length.toLocaleString('en')} characters`);
+  await expect(app.dialog).toContainText(
+    /Discord.*fits Slack.*fits a GitHub comment.*recipient needs the app too/,
+  );
+  await app.expectAccessible();
+
+  const recipient = await receive(link);
+  await expect(recipient.names('Keep')).toHaveText([/clang/, /lld/, /llvm$/, /libcxx/]);
+  await expect(recipient.names('Redundant')).toHaveCount(2);
+  await expect(recipient.table('Keep').locator('[aria-current=true]')).toContainText('llvm-core/lld');
+  await expect(recipient.row('Keep', 'llvm-core/lld')).toBeInViewport();
+  expect(await recipient.download(recipient.button('Save'))).toEqual({ name: 'week 47.json', bytes });
+});
+
+test('a problem can be linked to', async ({ app, page, receive }) => {
+  await app.open('faults', 'inconsistent');
+  await app
+    .button('Link to this problem', page.getByRole('listitem').filter({ hasText: 'The tally says' }))
+    .click();
+  await expect(app.dialog).toBeVisible();
+  const recipient = await receive(await app.link());
+  await expect(recipient.page.locator('li[aria-current=true]')).toContainText('The tally says 3 proved');
+});
+
+test('a link is copied plain or as Markdown', { tag: '@chromium' }, async ({ app, page, context }) => {
+  await context.grantPermissions(['clipboard-read', 'clipboard-write']);
+  const clipboard = expect.poll(() => page.evaluate(() => navigator.clipboard.readText()));
+  await app.open('manifest');
+  const link = await app.link();
+  await app.button('Copy link').click();
+  await clipboard.toBe(link);
+  await app.button('Copy as Markdown link').click();
+  await clipboard.toBe(`[Manifest regeneration: 1 of 5 targets failed](${link})`);
+});
+
+test('a failed snapshot step is shared without the backup host, unless the sender opts in', async ({
+  app,
+  page,
+  receive,
+}) => {
+  await app.open('snapshot');
+  await expect(app.row('Steps', 'Connection timed out')).toContainText('vault.example.net');
+  const link = await app.link();
+  await expect(app.dialog).toContainText(/Private, and removed.*ship and gfs.*Verbatim.*No space left/s);
+  expect(textIn(link)).not.toContain('vault');
+  const download = await app.download(app.button('Download without those fields'));
+  expect([download.name, String(download.bytes)]).toEqual(['snapshot.redacted.json', textIn(link)]);
+
+  await page.getByRole('checkbox', { name: 'Include private fields' }).check();
+  await expect.poll(async () => textIn(await app.link())).toBe(exampleText('snapshot'));
+  await page.getByRole('checkbox', { name: 'Remove verbatim text' }).check();
+  await expect.poll(async () => textIn(await app.link())).not.toContain('No space left');
+
+  const recipient = await receive(link);
+  await recipient.expectVerdict('consistent');
+  await expect(recipient.page.getByText('The sender removed fields')).toBeVisible();
+});
+
+test('unreadable text is shared only after an opt-in, and a long document only as a file', async ({
+  app,
+  page,
+}) => {
+  await app.open(file('{"account": "x",'), 'unreadable');
+  await app.button('Share').click();
+  await expect(app.button('Download as a file')).toBeDisabled();
+  await expect(page.getByRole('textbox', { name: 'Permalink' })).toHaveCount(0);
+  await page.getByRole('checkbox', { name: 'Include the text as it is' }).check();
+  expect(textIn(await app.link())).toBe('{"account": "x",');
+  await app.button('Close').click();
+
+  const long = file({ noise: randomBytes(900_000).toString('base64') }, 'long.json');
+  await app.open(long, 'unrecognised');
+  await app.button('Share').click();
+  await expect(app.dialog).toContainText('too long for a link');
+  expect((await app.download(app.button('Download as a file'))).bytes.equals(long.buffer)).toBe(true);
+});
+
+test('Back and Forward work, and the fragment goes when its document is replaced or edited', async ({
+  app,
+  receive,
+}) => {
+  await app.open('review');
+  const link = await app.link();
+  const { page, header, editor, ...recipient } = await receive(link);
+  await recipient.expectVerdict('consistent');
+  await recipient.open('manifest');
+  await expect(page).toHaveURL('/');
+  await page.evaluate(() => history.back());
+  await expect(header).toHaveAttribute('data-kind', 'review');
+  await expect(page).toHaveURL(link);
+  await page.evaluate(() => history.forward());
+  await expect(header).toHaveAttribute('data-kind', 'run');
+  await page.evaluate(() => history.back());
+  await expect(header).toHaveAttribute('data-kind', 'review');
+
+  await recipient.button('Source').click();
+  await editor.getByText('tidal-geocoder').click();
+  await page.keyboard.type('x');
+  await expect(page).toHaveURL('/');
+  const stored = await page.evaluate(async () =>
+    JSON.stringify([history.state, localStorage, sessionStorage, document.cookie, document.title]),
+  );
+  expect(stored).not.toMatch(/tidal|review|manifest/);
+});
+
+test('a link made on another address opens when pasted, and a bad one says what is wrong', async ({
+  app,
+  page,
+}) => {
+  await app.open('review');
+  const link = (await app.link()).replace(/^[^#]*/, 'https://elsewhere.example/app/');
+  await page.keyboard.press('Escape');
+  await app.open('manifest');
+  const faults = {
+    'cut short': link.slice(0, 200),
+    damaged: link.replace(/(doc=.{30}).{8}/, '$1AAAAAAAA'),
+    'newer version': link.replace(/1$/, '2'),
+  };
+  for (const [fault, text] of Object.entries(faults)) {
+    await app.paste(text);
+    await expect(page.getByRole('alert')).toContainText(fault);
+  }
+  await app.paste(link);
+  await expect(app.header).toHaveAttribute('data-kind', 'review');
+});
+
+// These links must open in every later release. Add to them, and never change one.
+for (const { name, fragment, shows } of JSON.parse(
+  readFileSync(new URL('../test/fixtures/links.json', import.meta.url), 'utf8'),
+)) {
+  test(`a stored link still opens: ${name}`, async ({ receive }) => {
+    const { page } = await receive(`/#${fragment}`);
+    for (const [selector, text] of Object.entries(shows))
+      await expect(page.locator(selector)).toContainText(text);
+  });
+}
+
+test('CSV follows the view, and Markdown leaves private fields out even when they are revealed', async ({
+  app,
+  page,
+}) => {
+  const observed = [
+    { metric: '=1+1', value: -0.5 },
+    { metric: 'other', value: 1 },
+    { metric: '=2', value: -7 },
+  ];
+  await app.open(file({ ...example('review'), title: '<b>|</b>', observed }));
+  await app.button('Reveal').click();
+  await page.getByRole('searchbox', { name: 'Search Observed metrics' }).fill('=');
+  await app.button('Value', app.table('Observed metrics')).click();
+  const csv = await app.download(app.button('Download Observed metrics as CSV'));
+  expect([csv.name, String(csv.bytes)]).toEqual([
+    'report-observed.csv',
+    "\ufeffMetric,Value,Unit,Samples\n'=2,-7,,\n'=1+1,-0.5,,\n",
+  ]);
+
+  await app.button('Export').click();
+  const markdown = String((await app.download(app.button('Download Markdown'))).bytes);
+  expect(markdown).toMatch(/^## &lt;b&gt;\\\|&lt;\/b&gt;\n.*\| other \|/s);
+  expect(markdown).not.toContain('invoice');
+});
+
+test(
+  'a printout has no private value, and says where it leaves rows out',
+  { tag: '@chromium' },
+  async ({ app, page }) => {
+    await app.open('snapshot');
+    await app.button('2 failed').click();
+    await page.emulateMedia({ media: 'print' });
+    await expect(page.getByRole('article')).toContainText(/No space left.*5 rows are left out/s);
+    expect(await page.locator('body').innerText()).not.toContain('vault');
+  },
+);

@@ -1,0 +1,28 @@
+import { defineConfig } from '@playwright/test';
+import { launchOptions } from './tools/browser.mjs';
+
+const PORT = 4748;
+
+export default defineConfig({
+  testDir: 'e2e',
+  fullyParallel: true,
+  forbidOnly: Boolean(process.env['CI']),
+  workers: 2,
+  timeout: 90_000,
+  expect: { timeout: 20_000 },
+  reporter: 'dot',
+  use: { baseURL: `http://127.0.0.1:${PORT}`, viewport: { width: 1366, height: 900 } },
+  webServer: { command: `node dist-cli/tallyglass.js --port ${PORT} --no-open`, port: PORT },
+  projects: [
+    // Only the tests of offline use let the service worker fetch the whole app.
+    {
+      name: 'chromium',
+      use: { browserName: 'chromium', launchOptions: launchOptions('chromium'), serviceWorkers: 'block' },
+    },
+    {
+      name: 'firefox',
+      grepInvert: /@chromium/,
+      use: { browserName: 'firefox', launchOptions: launchOptions('firefox') },
+    },
+  ],
+});

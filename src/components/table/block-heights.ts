@@ -1,0 +1,41 @@
+/** Rows are drawn in blocks, which keeps the list of measured heights short. */
+export const BLOCK_ROWS = 10;
+const ROW_HEIGHT = 37;
+/** Firefox lays out nothing taller than 17 million pixels, so a longer table's unseen rows count for less. */
+const TALLEST_TABLE = 12_000_000;
+
+/** The heights of a table's blocks: as measured for those that have been drawn, and estimated for the rest. */
+export class BlockHeights {
+  readonly count: number;
+  readonly #estimate: number;
+  readonly #measured = new Map<number, number>();
+
+  constructor(rows: number) {
+    this.count = Math.ceil(rows / BLOCK_ROWS);
+    this.#estimate = Math.min(BLOCK_ROWS * ROW_HEIGHT, Math.floor(TALLEST_TABLE / this.count));
+  }
+
+  of(block: number): number {
+    return this.#measured.get(block) ?? this.#estimate;
+  }
+
+  set(block: number, height: number): void {
+    this.#measured.set(block, height);
+  }
+
+  offsetOf(block: number): number {
+    let offset = block * this.#estimate;
+    for (const [measured, height] of this.#measured) if (measured < block) offset += height - this.#estimate;
+    return offset;
+  }
+
+  blockAt(offset: number): number {
+    let low = 0;
+    for (let high = this.count - 1; low < high;) {
+      const middle = Math.ceil((low + high) / 2);
+      if (this.offsetOf(middle) <= offset) low = middle;
+      else high = middle - 1;
+    }
+    return low;
+  }
+}

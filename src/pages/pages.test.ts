@@ -1,0 +1,134 @@
+import fc from 'fast-check';
+import { describe, expect, test } from 'vitest';
+import { mutations } from '../../test/mutations.ts';
+import {
+  checkOf,
+  edited,
+  example,
+  exampleNames,
+  exampleText,
+  inspectAll,
+  inspectOne,
+  SEED,
+  toInput,
+} from '../../test/support.ts';
+import { inspect } from '../inspect.ts';
+import { SAFE } from '../sharing/sensitive.ts';
+import { exportGrid } from '../tables/extract.ts';
+import { comparisonPage, diffDocuments } from './comparison.ts';
+import { overviewPage } from './overview.ts';
+
+const diff = async (before, after) => diffDocuments(await inspectOne(before), await inspectOne(after), SAFE);
+const changed = ({ rows }) => rows.filter(({ change }) => change !== 'unchanged');
+
+describe('comparing', () => {
+  test('a document has no differences from itself, and swapping the sides swaps added and removed', async () => {
+    const pairs = fc
+      .constantFrom(...exampleNames())
+      .chain((name) => fc.tuple(mutations([example(name)]), mutations([example(name)])));
+    const named = (changes, word) =>
+      changes.rows
+        .filter(({ change }) => change === word)
+        .map(({ identity }) => identity)
+        .toSorted();
+    await fc.assert(
+      fc.asyncProperty(pairs, async ([a, b]) => {
+        const same = await diff(a, a);
+        expect([
+          changed(same),
+          same.fields,
+          same.counts.filter(({ before, after }) => before !== after),
+        ]).toEqual([[], [], []]);
+        const [forth, back] = [await diff(a, b), await diff(b, a)];
+        for (const [word, opposite] of [
+          ['added', 'removed'],
+          ['removed', 'added'],
+          ['moved', 'moved'],
+          ['changed', 'changed'],
+        ]) {
+          expect(named(forth, word)).toEqual(named(back, opposite));
+        }
+      }),
+      { seed: SEED, numRuns: 300 },
+    );
+  });
+
+  test('a package that goes from Keep to Redundant is one moved row, and order does not matter', async () => {
+    const before = example('compare');
+    const zig = { ...before.payload.keep[14], remote_version: '0.16.0' };
+    const after = edited(before, {
+      '/payload/keep/14': undefined,
+      '/payload/redundant': [zig, ...before.payload.redundant.toReversed()],
+      '/payload/verdicts/redundant': 8,
+    });
+    const changes = await diff(before, after);
+    expect(changed(changes)).toMatchObject([
+      {
+        change: 'moved',
+        identity: 'dev-lang/zig',
+        values: [{ label: 'Remote', before: '0.15.2', after: '0.16.0' }],
+      },
+    ]);
+    expect(changes.counts[0]).toMatchObject({ label: 'redundant', difference: 1 });
+  });
+
+  test('repeated identities pair in order', async () => {
+    const withScores = (...scores) => ({
+      ...example('compatibility'),
+      breakdown: scores.map((score) => ({ dimension: 'fit', score })),
+    });
+    expect(changed(await diff(withScores(1, 2), withScores(1, 3, 4)))).toMatchObject([
+      { change: 'added', after: { row: 2 } },
+      { values: [{ before: '2', after: '3' }] },
+    ]);
+  });
+
+  test('scores of different engine versions get no difference, only the reason', async () => {
+    const other = edited(example('compatibility'), {
+      '/engine/version': '3.0.0',
+      '/score': 10,
+      '/breakdown/0/score': 10,
+    });
+    const changes = await diff(example('compatibility'), other);
+    expect([changed(changes), changes.fields.map(({ label }) => label)]).toEqual([[], ['Engine version']]);
+    const { headline } = comparisonPage(
+      await inspectOne(example('compatibility')),
+      await inspectOne(other),
+      SAFE,
+    );
+    expect(headline.caveats[0]).toContain('The scores are not compared');
+  });
+});
+
+test('the overview ranks scores only within an engine and version, however it is sorted', async () => {
+  const scored = (version, score) => ({ spec_version: '0.1.0', engine: { name: 'e', version }, score });
+  const { table } = overviewPage(
+    await inspectAll([scored('1', 50), scored('2', 99), scored('1', 70), scored('2', 60), scored('1', 70)]),
+  ).sections.at(-1);
+  const rows = exportGrid(table, { sort: { column: 'value', descending: true } }, 9).rows.map((row) =>
+    row.slice(1).join(' | '),
+  );
+  expect(rows).toEqual(['e 1 | 1 | 70', 'e 1 | 1 | 70', 'e 1 | 3 | 50', 'e 2 | 1 | 99', 'e 2 | 2 | 60']);
+});
+
+describe('a report pairs with its receipt', () => {
+  const altered = { ...example('receipt'), configured: false };
+  const pairedWith = async (receipts) => {
+    const inputs = Object.entries(receipts).map(([name, content]) => toInput(content, { id: name, name }));
+    const report = (await inspect([...inputs, toInput(example('verification'))])).at(-1);
+    return report.context.receipt?.name ?? checkOf(report, 'verification/receipt-hash').outcome;
+  };
+
+  test.each([
+    ['by hash first', { 'receipt.json': altered, 'z.json': exampleText('receipt') }, 'z.json'],
+    ['else by base name', { 'z.json': altered, 'dir/receipt.json': altered }, 'dir/receipt.json'],
+    [
+      'else as the only one of its schema',
+      { 'y.json': { schema: 'model-eol/npm-release-result@0.2' }, 'z.json': altered },
+      'z.json',
+    ],
+    ['or not at all', { 'y.json': altered, 'z.json': altered }, 'skipped'],
+  ])('%s', async (_, receipts, name) => {
+    expect(await pairedWith(receipts)).toBe(name);
+  });
+});

@@ -1,0 +1,143 @@
+import { csvParseRows } from 'd3-dsv';
+import { describe, expect, test } from 'vitest';
+import { edited, example, inspectOne } from '../../test/support.ts';
+import { sectionsOf } from '../inspection/present.ts';
+import { table } from '../renderers/build.ts';
+import { escapeMarkdown } from '../text/markdown.ts';
+import { arrange } from './arrange.ts';
+import { toCsv } from './csv.ts';
+import { locate } from './locate.ts';
+import { differingStretch, show } from './shown-value.ts';
+import { versionKey } from './sort-keys.ts';
+import { rowWindow } from './window.ts';
+
+const columnOf = (type, values) =>
+  table(values, {
+    none: '',
+    identity: String,
+    columns: [{ id: 'a', title: 'A', type, value: (value) => value }],
+  });
+const sorted = (type, values, descending = false) =>
+  arrange(columnOf(type, values), { sort: { column: 'a', descending } }).rows.map((row) => values[row]);
+const sectionsFor = async (content) => sectionsOf(await inspectOne(content), 'page');
+const tableFor = async (content, id) =>
+  (await sectionsFor(content)).find((section) => section.id === id).table;
+const labels = (source, view, open = []) =>
+  rowWindow(source, { view, open }, 0, 100).rows.map(({ label }) => label);
+
+describe('sorting', () => {
+  test('versions follow Gentoo', () => {
+    const versions =
+      '0.9 1 1.0_alpha 1.0_alpha2 1.0_beta1_pre1 1.0_beta1 1.0_pre 1.0_rc1 1.0_rc1-r1 1.0_rc10 1.0 1.0-r1 1.0-r10 1.0_p1 1.0a 1.0.0 1.01 1.1 1.2 1.10 2 9999 20260101 nightly'.split(
+        ' ',
+      );
+    expect(sorted('version', versions.toReversed())).toEqual(versions);
+    expect([versionKey('1.010'), versionKey('1-r0'), versionKey('9999 (live only)')]).toEqual([
+      versionKey('1.01'),
+      versionKey('1'),
+      versionKey('9999'),
+    ]);
+  });
+
+  test('text is natural, numbers and times go by value, and empty values come last both ways', () => {
+    expect(sorted('text', ['a10', '', 'B', 'a9'])).toEqual(['a9', 'a10', 'B', '']);
+    expect(sorted('number', [null, -2, 10, undefined, 9], true)).toEqual([10, 9, -2, null, undefined]);
+    expect(sorted('time', ['2026-01-01T00:30:00Z', '2026-01-01T01:00:00+02:00'])[0]).toBe(
+      '2026-01-01T01:00:00+02:00',
+    );
+  });
+});
+
+describe('a compare run', () => {
+  test('search, sort and CSV cover folded rows and details', async () => {
+    const keep = await tableFor(example('compare'), 'keep');
+    expect(labels(keep, {})).toHaveLength(4);
+    expect(labels(keep, { search: 'QTSVG' })).toEqual(['dev-qt/qtsvg']);
+    expect(labels(keep, { search: 'purpose grammars' })).toEqual(['app-editors/helix']);
+    expect(labels(keep, { sort: { column: 'package' } })).toHaveLength(17);
+    expect(csvParseRows(toCsv(keep, {}))).toHaveLength(18);
+  });
+
+  test('a group opens to its members, and a search finds them', async () => {
+    const groups = await tableFor(example('compare'), 'keep_groups');
+    expect(labels(groups, {}, ['2']).slice(3)).toEqual(['media-libs/mesa', 'dev-util/mesa_clc']);
+    expect(labels(groups, { search: 'lld' })).toEqual(['22.1.0_rc2 / 21.1.5', 'llvm-core/lld']);
+  });
+
+  test.each([
+    ['/payload/keep/3/status', { section: 'keep', row: '3' }],
+    ['/payload/keep_groups/1/members/2', { section: 'keep_groups', row: '1.2' }],
+    ['/payload/keep_groups', { section: 'keep_groups' }],
+    ['/payload/verdicts', { section: 'verdicts' }],
+    ['/payload/unread', { section: 'counts' }],
+  ])('%s is found on the page', async (pointer, place) => {
+    expect(locate(await sectionsFor(example('compare')), pointer)).toEqual(place);
+  });
+
+  test('unknown keys and broken parts are still shown', async () => {
+    const run = edited(example('compare'), {
+      '/payload/redundant/0/age': 3,
+      '/payload/verdicts/later': 4,
+      '/payload/unknown': 'broken',
+    });
+    expect(labels(await tableFor(run, 'redundant'), { search: '"age": 3' })).toEqual(['app-misc/fastfetch']);
+    expect((await sectionsFor(run)).at(-1).fields.map(({ label, value }) => [label, value])).toEqual([
+      ['payload.unknown', 'broken'],
+      ['payload.verdicts.later', 4],
+    ]);
+  });
+});
+
+describe('text stays text', () => {
+  test('in a CSV, where negative numbers stay numbers', () => {
+    const cells = csvParseRows(
+      toCsv(columnOf('text', ['=1+1', '+x', '@SUM(A1)', '-2+3', ' =A1', -0.02, 'a,"b"\nc', '\u001b[8m']), {}),
+    ).flat();
+    expect(cells).toEqual([
+      '\ufeffA',
+      "'=1+1",
+      "'+x",
+      "'@SUM(A1)",
+      "'-2+3",
+      "' =A1",
+      '-0.02',
+      'a,"b"\nc',
+      '<U+001B>[8m',
+    ]);
+  });
+
+  test.each([
+    ['<img src=x> &amp;', '&lt;img src=x&gt; &amp;amp;'],
+    ['a | b\n# c', 'a \\| b<br>\\# c'],
+    ['![x](https://a.example)', '\\!\\[x\\](https\\://a.example)'],
+    ['- *a* `@team@b', '\\- \\*a\\* &#96;`@team@b`'],
+    ['1. \u202eb', '1\\. &lt;U+202E&gt;b'],
+  ])('in Markdown: %j', (text, escaped) => {
+    expect(escapeMarkdown(text)).toBe(escaped);
+  });
+
+  test('in a link, unless it is http or https', () => {
+    const hrefs = ['javascript:alert(1)', ' https://a.example', 'data:,x', 'HTTP://a.example'].map(
+      (text) => show(text, { type: 'link' }, 99).href,
+    );
+    expect(hrefs).toEqual([undefined, undefined, undefined, 'http://a.example/']);
+  });
+});
+
+test('odd keys are ordinary columns, and a long number keeps its digits', async () => {
+  const text =
+    '{"tool":"t","rating":1,"outcome":"success","evidence":[{"__proto__":{"n":1e999},"constructor":"c","a.b":9007199254740993,"":"e"},{}]}';
+  expect(csvParseRows(toCsv(await tableFor(text, 'evidence'), {}).slice(1))).toEqual([
+    ['__proto__', 'constructor', 'a.b', '""'],
+    ['{"n": 1e999}', 'c', '9007199254740993', 'e'],
+    ['', '', '', ''],
+  ]);
+});
+
+test('a mismatch is marked from its first differing character to its last', () => {
+  expect([
+    differingStretch('1.2.3', '1.4.3'),
+    differingStretch('a😀', 'a😁'),
+    differingStretch('a', 'a'),
+  ]).toEqual([[2, 3], [1, 3], undefined]);
+});

@@ -1,0 +1,21 @@
+import { spawn, spawnSync } from 'node:child_process';
+import { once } from 'node:events';
+import { fileURLToPath } from 'node:url';
+
+/** The built command. `npm test` builds it first. */
+export const COMMAND = fileURLToPath(new URL('../dist-cli/tallyglass.js', import.meta.url));
+
+export function tallyglass(args, options = {}) {
+  const cwd = fileURLToPath(new URL('../public/examples', import.meta.url));
+  return spawnSync(process.execPath, [COMMAND, ...args], { cwd, encoding: 'utf8', ...options });
+}
+
+/** Starts the server on a free port, and gives the address that it prints. */
+export async function startServer(args = [], { command = [process.execPath, COMMAND], input = '' } = {}) {
+  const server = spawn(command[0], [...command.slice(1), ...args, '--port', '0', '--no-open'], {
+    stdio: ['pipe', 'pipe', 'inherit'],
+  });
+  server.stdin.end(input);
+  const [output] = await once(server.stdout, 'data');
+  return { url: new URL(/http\S+/.exec(String(output))[0]), stop: () => server.kill() };
+}

@@ -1,0 +1,35 @@
+import { execFileSync } from 'node:child_process';
+import { cpSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { expect, onTestFinished, test } from 'vitest';
+import { startServer } from './command.ts';
+import { fromRoot } from './support.ts';
+
+test('the packed tarball installs without dependencies, and all three commands work', async () => {
+  const folder = mkdtempSync(`${tmpdir()}/tallyglass-`);
+  onTestFinished(() => rmSync(folder, { recursive: true }));
+  const run = (command, args, cwd = `${folder}/user`) =>
+    execFileSync(command, args, { cwd, encoding: 'utf8' });
+
+  // Packed from a copy without scripts, because packing would rebuild the site under the other tests.
+  const manifest = JSON.parse(readFileSync(fromRoot('package.json'), 'utf8'));
+  for (const part of ['dist', 'dist-cli', 'src'])
+    cpSync(fromRoot(part), `${folder}/source/${part}`, { recursive: true });
+  writeFileSync(`${folder}/source/package.json`, JSON.stringify({ ...manifest, scripts: {} }));
+  const [{ filename }] = JSON.parse(run('npm', ['pack', '--json'], `${folder}/source`));
+  mkdirSync(`${folder}/user`);
+  writeFileSync(`${folder}/user/package.json`, '{}');
+  run('npm', ['install', '--offline', `../source/${filename}`]);
+  expect(readdirSync(`${folder}/user/node_modules`).filter((name) => !name.startsWith('.'))).toEqual([
+    'tallyglass',
+  ]);
+
+  const command = `${folder}/user/node_modules/.bin/tallyglass`;
+  const report = fromRoot('public/examples/check.json');
+  expect(run(command, ['--version'])).toBe(`${manifest.version}\n`);
+  expect(run(command, ['check', report])).toContain('consistent');
+  expect(run(command, ['link', report])).toMatch(/#doc=.*&v=1\n$/);
+  const { url, stop } = await startServer([], { command: [command] });
+  onTestFinished(stop);
+  expect(await (await fetch(url)).text()).toContain('<title>Tallyglass</title>');
+});

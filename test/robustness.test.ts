@@ -1,0 +1,45 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { KINDS } from '../src/kinds.ts';
+import { SAFE } from '../src/sharing/sensitive.ts';
+import { createWorkspace } from '../src/worker/workspace.ts';
+import { mutations } from './mutations.ts';
+import { example, exampleNames, SEED, toInput } from './support.ts';
+
+const route = { page: 'document', id: 'a:0' };
+const ref = { route, revealed: false };
+
+test.each(exampleNames())('no mutation of %s makes a validator, renderer or export throw', async (name) => {
+  const kinds = fc.constantFrom(undefined, ...KINDS.map(({ id }) => id));
+  await fc.assert(
+    fc.asyncProperty(mutations([example(name)]), kinds, async (value, kind) => {
+      const workspace = createWorkspace();
+      await workspace.open(
+        [toInput(value, { choices: { 0: { kind } } }), toInput(example('receipt'), { id: 'b' })],
+        () => {},
+      );
+      const { document, sections } = workspace.report(ref, {});
+      expect(document.checks.filter(({ outcome }) => outcome === 'crashed')).toEqual([]);
+      expect(new Set(sections.map(({ id }) => id)).size).toBe(sections.length);
+      expect(workspace.markdown(route, {}, SAFE) + JSON.stringify(document.problems)).not.toMatch(
+        /\[object Object\]|undefined|NaN/,
+      );
+      for (const { id, table } of sections.filter((section) => section.table)) {
+        for (const { id: column } of table.columns)
+          workspace.rows(ref, id, { view: { sort: { column }, search: 'a' }, open: ['0'] }, 0, 3);
+      }
+      for (const { target } of document.problems) workspace.locate(ref, target);
+    }),
+    { seed: SEED, numRuns: 150 },
+  );
+});
+
+test.each(KINDS.map(({ id }) => id))('anything can be inspected as %s', async (kind) => {
+  for (const value of ['null', '7', '"text"', '[]', '[1, {}]', '{}']) {
+    const workspace = createWorkspace();
+    await workspace.open([toInput(value, { choices: { 0: { kind } } })], () => {});
+    const { document } = workspace.report(ref, {});
+    expect(document.kind).toBe(kind);
+    expect(document.checks.filter(({ outcome }) => outcome === 'crashed')).toEqual([]);
+  }
+});
