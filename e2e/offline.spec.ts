@@ -56,7 +56,9 @@ test('a new version is offered, and takes over only on request', { tag: '@chromi
   await untilCached(page);
   await page.reload();
   host.release = 'next';
-  await page.evaluate(async () => void (await (await navigator.serviceWorker.ready).update()));
+  await page.evaluate(async () => {
+    await (await navigator.serviceWorker.ready).update();
+  });
   await expect(page.getByText('A new version of Tallyglass is ready')).toBeVisible();
   await Promise.all([page.waitForEvent('load'), appOn(page).button('Reload').click()]);
   await expect(page.getByText('A new version')).toBeHidden();

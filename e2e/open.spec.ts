@@ -134,7 +134,9 @@ test(
   async ({ app, page }) => {
     await app.open('compare');
     // Stands in for a huge file, without a race against the clock.
-    await page.workers()[0].evaluate(() => void (Blob.prototype.arrayBuffer = () => new Promise(() => {})));
+    await page.workers()[0].evaluate(() => {
+      Blob.prototype.arrayBuffer = () => new Promise(() => {});
+    });
     await app.choose(file(text));
     await expect(page.getByRole('progressbar')).toBeVisible();
     await app.button('Cancel').click();

@@ -1,5 +1,5 @@
 import { createReadStream, openAsBlob } from 'node:fs';
-import { access, constants, stat } from 'node:fs/promises';
+import { access, constants, readFile, stat } from 'node:fs/promises';
 import type { Readable } from 'node:stream';
 import type { Input } from '../inspection/model.ts';
 import type { Bytes } from '../intake/bytes.ts';
@@ -24,7 +24,14 @@ async function openFile(path: string): Promise<Blob> {
   if (stats.isDirectory()) throw new Error('it is a folder. Name the files inside it.');
   await access(path, constants.R_OK);
   // A pipe, as from <(command), has no size and can be read only once.
-  return stats.isFile() ? openAsBlob(path) : readStream(createReadStream(path));
+  if (!stats.isFile()) return readStream(createReadStream(path));
+  // Node reads a file's Blob in chunks and then joins them, which holds the bytes twice.
+  return Object.assign(await openAsBlob(path), {
+    arrayBuffer: async () => {
+      const bytes = await readFile(path);
+      return bytes.byteLength === bytes.buffer.byteLength ? bytes.buffer : new Uint8Array(bytes).buffer;
+    },
+  });
 }
 
 /** Says on standard error which files cannot be opened, and goes on with the others. */

@@ -3,21 +3,29 @@ import { hasUnsavedText, save } from './state/editing.ts';
 import { followAddress, openFiles, openText } from './state/opening.ts';
 import { getState, setState } from './state/store.ts';
 
+/** A text box or the editor stalls on a longer paste, so that opens as a document. */
+const LONGEST_INSERTION = 1_000_000;
+
 function isTyping({ target }: Event): boolean {
   return (
     target instanceof Element &&
-    target.closest('textarea, input:not([type=checkbox], [type=file]), .monaco-editor') !== null
+    target.closest(
+      'textarea:not([data-opens-pastes]), input:not([type=checkbox], [type=file]), .monaco-editor',
+    ) !== null
   );
 }
 
 function onPaste(event: ClipboardEvent): void {
   const data = event.clipboardData;
-  if (!data || event.defaultPrevented) return;
+  if (!data) return;
   const text = data.getData('text/plain');
-  if (data.files.length > 0 && (text === '' || !isTyping(event))) openFiles([...data.files]);
-  else if (isTyping(event) || text.trim() === '') return;
-  else void openText(text);
+  const isForBox = isTyping(event) && text !== '' && text.length < LONGEST_INSERTION;
+  if (isForBox || (data.files.length === 0 && text.trim() === '')) return;
   event.preventDefault();
+  event.stopPropagation();
+  // From the event, since a text box would change the line ends.
+  if (data.files.length > 0) openFiles([...data.files]);
+  else void openText(text);
 }
 
 function markDragging(isDragging: boolean): void {
@@ -58,7 +66,7 @@ function onKeyDown(event: KeyboardEvent): void {
 
 /** Paste and drop work anywhere, at any time. */
 export function listenToWindow(): void {
-  addEventListener('paste', onPaste);
+  addEventListener('paste', onPaste, { capture: true });
   addEventListener('keydown', onKeyDown);
   addEventListener('dragover', onDragOver);
   addEventListener('dragleave', ({ relatedTarget }) =>

@@ -9,7 +9,12 @@ import type { Page } from './page.ts';
 import { VERDICT_TONES } from './verdicts.ts';
 
 /** What a document reports is another question than its verdict: a faithful report of a failure is consistent. */
-const OUTCOME_TONES: Record<string, Tone> = { success: 'good', 'a gap': 'warn', failure: 'bad' };
+const OUTCOME_TONES: Record<string, Tone> = {
+  success: 'good',
+  incomplete: 'warn',
+  failure: 'bad',
+  information: 'info',
+};
 const OUTCOME_WORDS: Partial<Record<Tone, string>> = Object.fromEntries(
   Object.entries(OUTCOME_TONES).map(([word, tone]) => [tone, word]),
 );
@@ -69,10 +74,10 @@ export function overviewPage(documents: readonly Inspected[]): Page {
       { id: 'summary', title: 'What it says', type: 'long', value: (document) => headline(document).summary },
       {
         id: 'outcome',
-        title: 'Reports',
+        title: 'Outcome',
         type: 'status',
         tone: tones(OUTCOME_TONES),
-        value: (document) => OUTCOME_WORDS[headline(document).tone],
+        value: (document) => OUTCOME_WORDS[headline(document).tone] ?? (document.kind && 'information'),
       },
       { id: 'verdict', title: 'Verdict', type: 'status', tone: tones(VERDICT_TONES) },
       { id: 'problems', title: 'Problems', type: 'number', value: (document) => countProblems(document) },

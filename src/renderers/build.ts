@@ -21,10 +21,10 @@ interface TableSpec<Row> extends Pick<Table, 'family' | 'sortWithin'> {
   none: string;
   identity(row: Row, index: number): string;
   pointer?(row: Row, index: number): string | undefined;
-  emphasis?(row: Row): Tone | undefined;
+  emphasis?: (row: Row) => Tone | undefined;
   fold?: { label: string; holds(row: Row): boolean; onlyOnRequest?: boolean };
-  children?(row: Row, index: number): Table;
-  opens?(row: Row): string;
+  children?: (row: Row, index: number) => Table;
+  opens?: (row: Row) => string;
 }
 
 function build<Row>(size: number, rowAt: (index: number) => Row, spec: TableSpec<Row>): Table {

@@ -8,8 +8,8 @@ import { differingStretch, show, type Shown } from './shown-value.ts';
 const CLOSED_LENGTH = 1000;
 const OPEN_LENGTH = 100_000;
 
-/** How many rows of each table come with a report. */
-export const FIRST_WINDOW = 50;
+/** How many rows of a table are drawn at once. The first of them come with the report. */
+export const WINDOW_ROWS = 32;
 
 export interface RowQuery {
   view: TableView;

@@ -10,7 +10,7 @@ import { tableView, type View } from '../sharing/view.ts';
 import { cellText } from '../tables/cell-text.ts';
 import { fieldText } from '../tables/extract.ts';
 import { show, type Shown } from '../tables/shown-value.ts';
-import { FIRST_WINDOW, rowWindow, type RowWindow } from '../tables/window.ts';
+import { WINDOW_ROWS, rowWindow, type RowWindow } from '../tables/window.ts';
 import { asNumber, plainText } from '../json/value.ts';
 import { shorten } from '../text/words.ts';
 import type { Check } from '../validators/rule.ts';
@@ -86,7 +86,7 @@ function tableInfo(table: Table, view: View, section: string): TableInfo {
       const { id, title, type, keys, place } = column;
       return { id, title: shorten(title, 80), type, keys, place, characters };
     });
-  const first = rowWindow(table, { view: tableView(view, section), open: [] }, 0, FIRST_WINDOW);
+  const first = rowWindow(table, { view: tableView(view, section), open: [] }, 0, WINDOW_ROWS);
   return {
     columns,
     size: table.size,
@@ -138,7 +138,7 @@ export function documentInfo(inspected: Inspected, comparable: readonly Inspecte
     variant,
     verdict,
     checksSummary: describeChecks(inspected),
-    checks: checks.map(({ findings: _, ...check }) => check),
+    checks: checks.map((check) => ({ ...check, findings: undefined })),
     problems: problems.map((problem) => ({ ...problem, message: shorten(problem.message, 1000) })),
     omitted: omittedProblems(inspected),
     notices: provenanceOf(inspected),

@@ -10,10 +10,6 @@ import { useStore } from '../state/store.ts';
 import { pickFiles } from './FileInput.tsx';
 import { toggleTheme, useIsDark } from './theme.ts';
 
-function scrollIntoBar(tab: HTMLElement | null): void {
-  tab?.closest('nav')?.scrollTo({ left: tab.offsetLeft - 160 });
-}
-
 function Tabs() {
   const listing = useStore((state) => state.listing);
   const report = useStore((state) => state.report);
@@ -35,7 +31,7 @@ function Tabs() {
           </li>
         )}
         {tabs.map(({ id, name, verdict }) => (
-          <li key={id} className="tab document" ref={id === current?.id ? scrollIntoBar : undefined}>
+          <li key={id} className="tab document">
             <button
               type="button"
               title={verdict}

@@ -5,11 +5,11 @@ const system = matchMedia('(prefers-color-scheme: dark)');
 const { dataset } = document.documentElement;
 
 /** Browsers that block storage throw on any use of it. The theme then lasts for the visit. */
-function withStorage(use: (storage: Storage) => void): void {
+function withStorage(action: (storage: Storage) => void): void {
   try {
-    use(localStorage);
+    action(localStorage);
   } catch {
-    // See above.
+    // Nothing to undo.
   }
 }
 

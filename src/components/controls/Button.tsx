@@ -2,6 +2,7 @@ import { Check, Copy, type LucideIcon } from 'lucide-react';
 import { useEffect, useState, type ComponentProps } from 'react';
 import { reportFailure } from '../state/tasks.ts';
 import './controls.css';
+import './icons.css';
 
 const CONFIRMATION_TIME = 1800;
 

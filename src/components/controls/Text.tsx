@@ -2,6 +2,19 @@ import { codePointName, INVISIBLE, visible } from '../../text/visible.ts';
 
 const MOST_MARKS = 200;
 
+/** Text with command-line flags in it, which a line must not break at their hyphens. */
+export function TextWithFlags({ children }: { children: string }) {
+  return children.split(/(?<=^| )(--[\w-]+)/).map((part, index) =>
+    index % 2 === 0 ? (
+      <Text key={index}>{part}</Text>
+    ) : (
+      <span key={index} className="unbroken">
+        {part}
+      </span>
+    ),
+  );
+}
+
 /** Text from a document, with control and direction-changing characters made visible. */
 export function Text({ children }: { children: string }) {
   const parts = children.replaceAll('\r\n', '\n').split(INVISIBLE);

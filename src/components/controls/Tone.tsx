@@ -1,23 +1,15 @@
-import { CircleCheck, CircleDashed, CircleX, Info, TriangleAlert } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { Tone } from '../../renderers/section.ts';
 import { Text } from './Text.tsx';
 
-/** Each tone has a shape too, so that colour never says anything alone. */
-const ICONS = { good: CircleCheck, bad: CircleX, warn: TriangleAlert, info: Info, neutral: CircleDashed };
-
 export function ToneIcon({ tone }: { tone: Tone }) {
-  const Icon = ICONS[tone];
-  return <Icon className="tone-icon" data-tone={tone} />;
+  return <span className="icon tone-icon" data-tone={tone} />;
 }
 
 export function Badge({ tone, word }: { tone: Tone; word: string }) {
   return (
     <span className="badge" data-tone={tone}>
-      {tone !== 'neutral' && tone !== 'info' && <ToneIcon tone={tone} />}
-      <span>
-        <Text>{word}</Text>
-      </span>
+      <Text>{word}</Text>
     </span>
   );
 }

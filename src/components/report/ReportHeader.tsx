@@ -3,7 +3,7 @@ import { VERDICT_TONES } from '../../pages/verdicts.ts';
 import { capitalise } from '../../text/words.ts';
 import type { DocumentInfo, Report } from '../../worker/report.ts';
 import { focusIfLost } from '../controls/focus.ts';
-import { Text } from '../controls/Text.tsx';
+import { Text, TextWithFlags } from '../controls/Text.tsx';
 import { Meter, ToneIcon } from '../controls/Tone.tsx';
 import { Actions } from './Actions.tsx';
 import { CheckList } from './CheckList.tsx';
@@ -72,7 +72,7 @@ export function ReportHeader({ report }: { report: Report }) {
           {meter && <Meter fraction={meter.value / meter.max} tone={tone} />}
           {caveats.map((caveat, index) => (
             <p key={index} className="quiet">
-              <Text>{caveat}</Text>
+              <TextWithFlags>{caveat}</TextWithFlags>
             </p>
           ))}
         </div>

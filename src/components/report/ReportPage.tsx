@@ -2,7 +2,7 @@ import { useMemo } from 'react';
 import { figure } from '../../text/words.ts';
 import type { Report, SectionInfo } from '../../worker/report.ts';
 import { Text } from '../controls/Text.tsx';
-import { SectionView } from '../sections/SectionView.tsx';
+import { Sections } from '../sections/Sections.tsx';
 import { Tallies } from '../sections/Tallies.tsx';
 import { ShareDialog } from '../share/ShareDialog.tsx';
 import { SourcePane } from '../source/SourcePane.tsx';
@@ -35,7 +35,7 @@ export function ReportPage({ report }: { report: Report }) {
   const isSourceOpen = useStore((state) => state.isSourceOpen);
   const isSharing = useStore((state) => state.isSharing);
   const marks = useMemo(() => toMarks(document?.problems ?? []), [document]);
-  const sections = report.sections.filter(({ tally }) => !tally);
+  const sections = useMemo(() => report.sections.filter(({ tally }) => !tally), [report]);
   return (
     <div className="workbench">
       <main key={routeKey(report.route)}>
@@ -48,11 +48,7 @@ export function ReportPage({ report }: { report: Report }) {
               {document && <Problems document={document} />}
             </div>
             {sections.length > 0 && <SectionIndex sections={sections} />}
-            <div className="sections stack">
-              {sections.map((section) => (
-                <SectionView key={section.id} report={report} section={section} />
-              ))}
-            </div>
+            <Sections report={report} sections={sections} />
           </div>
         </MarksContext>
       </main>

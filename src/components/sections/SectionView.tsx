@@ -1,9 +1,9 @@
 import { FolderOpen } from 'lucide-react';
-import { use } from 'react';
+import { memo, use } from 'react';
 import type { Report, SectionInfo } from '../../worker/report.ts';
 import { pickFiles } from '../app/FileInput.tsx';
 import { Button, CopyButton } from '../controls/Button.tsx';
-import { Text } from '../controls/Text.tsx';
+import { Text, TextWithFlags } from '../controls/Text.tsx';
 import { Value } from '../controls/Value.tsx';
 import { markOf, MarksContext } from '../report/marks.ts';
 import { DataTable } from '../table/DataTable.tsx';
@@ -38,7 +38,7 @@ function Snippets({ snippets }: Pick<SectionInfo, 'snippets'>) {
         <div key={label} className="snippet">
           <span>{label}</span>
           <code>
-            <Text>{text}</Text>
+            <TextWithFlags>{text}</TextWithFlags>
           </code>
           <CopyButton text={text} label={`Copy: ${label}`} />
         </div>
@@ -47,7 +47,13 @@ function Snippets({ snippets }: Pick<SectionInfo, 'snippets'>) {
   );
 }
 
-export function SectionView({ report, section }: { report: Report; section: SectionInfo }) {
+export const SectionView = memo(function SectionView({
+  report,
+  section,
+}: {
+  report: Report;
+  section: SectionInfo;
+}) {
   const { id, title, lead, fields, table, snippets, asks, notes = [] } = section;
   const heading = (
     <div className="section-title">
@@ -88,4 +94,4 @@ export function SectionView({ report, section }: { report: Report; section: Sect
       ))}
     </section>
   );
-}
+});

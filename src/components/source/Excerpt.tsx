@@ -21,7 +21,6 @@ export function Excerpt({ document }: { document: DocumentInfo }) {
   if (!excerpt) return null;
   const at = excerpt.column - 1;
   return (
-    // oxlint-disable-next-line jsx-a11y/no-noninteractive-tabindex
     <section className="excerpt mono" tabIndex={0} aria-label={`Lines around line ${excerpt.line}`}>
       {excerpt.lines.map(({ number, text }) => (
         <div key={number} className={number === excerpt.line ? 'source-line' : undefined}>

@@ -1,5 +1,6 @@
 import { loader } from '@monaco-editor/react';
 import * as monaco from 'monaco-editor/editor';
+// oxlint-disable-next-line import/default -- Vite adds it
 import EditorWorker from 'monaco-editor/editor/editor.worker?worker';
 // Chosen features only, and no JSON language service: there is one validator, ours.
 import 'monaco-editor/features/bracketMatching/register';

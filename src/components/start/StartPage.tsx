@@ -1,5 +1,5 @@
 import { FileUp, ShieldCheck } from 'lucide-react';
-import type { ClipboardEvent } from 'react';
+
 import { pickFiles } from '../app/FileInput.tsx';
 import { Button } from '../controls/Button.tsx';
 import { Notice } from '../controls/Tone.tsx';
@@ -8,20 +8,9 @@ import { getState, setState, useStore } from '../state/store.ts';
 import { EXAMPLES } from './examples.ts';
 import './start.css';
 
-/** A text box stalls on a paste much longer than this. */
-const LONGEST_DRAFT = 200_000;
-
 async function inspectDraft(): Promise<void> {
   const { draft } = getState();
-  if (draft.trim() !== '' && (await openText(draft))) setState({ draft: '' });
-}
-
-/** A paste into the empty box opens at once, and from the clipboard, since the box would change its line ends. */
-function onPaste(event: ClipboardEvent): void {
-  const text = event.clipboardData.getData('text/plain');
-  if (text.trim() === '' || (getState().draft.trim() !== '' && text.length < LONGEST_DRAFT)) return;
-  event.preventDefault();
-  void openText(text);
+  if (draft.trim() !== '' && (await openText(draft, { isTyped: true }))) setState({ draft: '' });
 }
 
 function TypeIn() {
@@ -38,7 +27,7 @@ function TypeIn() {
         spellCheck={false}
         autoComplete="off"
         onChange={({ target }) => setState({ draft: target.value })}
-        onPaste={onPaste}
+        data-opens-pastes={draft.trim() === '' || undefined}
         onKeyDown={({ key, ctrlKey, metaKey }) => {
           if (key === 'Enter' && (ctrlKey || metaKey)) void inspectDraft();
         }}

@@ -100,7 +100,7 @@ function pastedName(): string {
 }
 
 /** Pasted or typed text: a permalink, the signature headers of the review that is showing, or a document. */
-export function openText(text: string): Promise<boolean | undefined> {
+export function openText(text: string, { isTyped = false } = {}): Promise<boolean | undefined> {
   const fragment = findLinkFragment(text);
   if (fragment) return openLink(fragment, 'push');
 
@@ -109,7 +109,7 @@ export function openText(text: string): Promise<boolean | undefined> {
   const { key, signature } = wantsSignature ? credentialsFromHeaders(text) : {};
   if (report?.document && key && signature)
     return choose(report.document.id, { signature: { key, signature } });
-  return enqueue(() => add([{ name: pastedName(), content: new Blob([text]) }]));
+  return enqueue(() => add([{ name: pastedName(), content: new Blob([text]), isUnsaved: isTyped }]));
 }
 
 async function download(path: string): Promise<Response> {

@@ -58,6 +58,7 @@ export function DataTable({ report, section, table, heading }: DataTableProps) {
     if (index !== -1) setTarget({ index, block: 'center' });
   });
   useEffect(() => {
+    // oxlint-disable-next-line react/set-state-in-effect -- state is set only after the worker has answered
     if (spotlight) goToChosen().catch(reportFailure);
   }, [spotlight]);
 

@@ -1,5 +1,5 @@
-import { useEffect, useLayoutEffect, useMemo, useRef, useState, type KeyboardEvent } from 'react';
-import type { RowQuery } from '../../tables/window.ts';
+import { useEffect, useMemo, useRef, useState, type KeyboardEvent } from 'react';
+import { WINDOW_ROWS, type RowQuery } from '../../tables/window.ts';
 import { visibleLine } from '../../text/visible.ts';
 import type { Report, SectionInfo, TableInfo } from '../../worker/report.ts';
 import { BLOCK_ROWS } from './block-heights.ts';
@@ -56,15 +56,15 @@ export function TableGrid({
   const scroller = useRef<HTMLDivElement>(null);
   const { length, start: loadedStart, rows } = loaded.rows;
   const scrolls = length > WHOLE_TABLE_ROWS;
-  const { blocks, before, after, offsetOf, onScroll } = useBlocks(scroller, length);
-  const start = (blocks[0]?.index ?? 0) * BLOCK_ROWS;
-  const end = Math.max(WHOLE_TABLE_ROWS, ((blocks.at(-1)?.index ?? 0) + 1) * BLOCK_ROWS);
-  useRowLoader(loaded, onLoad, { report, section: section.id, query, start, end });
-
   const { sort, search, filters, hidden } = query.view;
-  useLayoutEffect(() => {
-    if (scroller.current) scroller.current.scrollTop = 0;
-  }, [sort, search, filters]);
+  const { blocks, before, after, offsetOf, onScroll } = useBlocks(
+    scroller,
+    length,
+    JSON.stringify([sort, search, filters]),
+  );
+  const start = (blocks[0]?.index ?? 0) * BLOCK_ROWS;
+  const end = start + WINDOW_ROWS;
+  useRowLoader(loaded, onLoad, { report, section: section.id, query, start, end });
 
   const layout = useMemo(() => {
     const shown = table.columns.filter(({ id }) => !hidden?.includes(id));
@@ -104,7 +104,7 @@ export function TableGrid({
   };
 
   return (
-    // oxlint-disable-next-line jsx-a11y/no-noninteractive-element-interactions, jsx-a11y/no-noninteractive-tabindex
+    // oxlint-disable-next-line jsx-a11y/no-noninteractive-element-interactions
     <div
       ref={scroller}
       role="table"

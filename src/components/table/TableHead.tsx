@@ -1,12 +1,11 @@
-import { ArrowDown, ArrowUp, ChevronsUpDown } from 'lucide-react';
 import type { ColumnInfo } from '../../worker/report.ts';
 import { Text } from '../controls/Text.tsx';
 import type { ColumnModel } from './columns.ts';
 
 const SORTS = {
-  none: { state: undefined, icon: ChevronsUpDown, next: 'Sort ascending' },
-  asc: { state: 'ascending', icon: ArrowUp, next: 'Sort descending' },
-  desc: { state: 'descending', icon: ArrowDown, next: 'Back to document order' },
+  none: { state: undefined, next: 'Sort ascending' },
+  asc: { state: 'ascending', next: 'Sort descending' },
+  desc: { state: 'descending', next: 'Back to document order' },
 } as const;
 
 export function TableHead({ columns, model }: { columns: readonly ColumnInfo[]; model: ColumnModel }) {
@@ -15,7 +14,7 @@ export function TableHead({ columns, model }: { columns: readonly ColumnInfo[]; 
       <div role="row" className="row" aria-rowindex={1}>
         {columns.map(({ id, title, type }, index) => {
           const column = model.getColumn(id);
-          const { state, icon: Icon, next } = SORTS[column?.getIsSorted() || 'none'];
+          const { state, next } = SORTS[column?.getIsSorted() || 'none'];
           return (
             <div
               key={id}
@@ -27,7 +26,7 @@ export function TableHead({ columns, model }: { columns: readonly ColumnInfo[]; 
                 <span>
                   <Text>{title}</Text>
                 </span>
-                <Icon />
+                <span className="icon arrow" />
               </button>
             </div>
           );

@@ -1,4 +1,3 @@
-import { ChevronRight, Link } from 'lucide-react';
 import { memo, use, type MouseEvent } from 'react';
 import { childPointer } from '../../json/pointer.ts';
 import { SEVERITY_TONES } from '../../pages/verdicts.ts';
@@ -74,7 +73,7 @@ export const TableRow = memo(function TableRow(props: TableRowProps) {
             {problems[0] && !isOpen ? (
               <ToneIcon tone={SEVERITY_TONES[problems[0].severity]} />
             ) : (
-              <ChevronRight className="chevron" />
+              <span className="icon chevron" />
             )}
           </button>
           <span className="content">
@@ -100,7 +99,7 @@ export const TableRow = memo(function TableRow(props: TableRowProps) {
               aria-hidden
               onClick={() => linkToRow(section, key)}
             >
-              <Link />
+              <span className="icon chain" />
             </button>
           )}
         </div>
@@ -110,7 +109,10 @@ export const TableRow = memo(function TableRow(props: TableRowProps) {
           key={column.id}
           role="cell"
           data-label={visibleLine(column.title)}
-          {...markOf(problemsIn(column), `cell ${column.type === 'number' ? 'numeric' : ''}`)}
+          {...markOf(
+            problemsIn(column),
+            `cell ${column.type === 'number' ? 'numeric' : ''} ${column.type === 'long' || row.cells[column.id]?.mark ? 'wraps' : ''}`,
+          )}
         >
           {valueOf(column)}
         </div>

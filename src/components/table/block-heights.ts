@@ -1,5 +1,5 @@
 /** Rows are drawn in blocks, which keeps the list of measured heights short. */
-export const BLOCK_ROWS = 10;
+export const BLOCK_ROWS = 4;
 const ROW_HEIGHT = 37;
 /** Firefox lays out nothing taller than 17 million pixels, so a longer table's unseen rows count for less. */
 const TALLEST_TABLE = 12_000_000;

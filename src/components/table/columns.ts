@@ -72,7 +72,7 @@ function widthOf({ type, title, characters }: ColumnInfo, isLead: boolean): { le
   );
   const canBeCut = !['status', 'number', 'time'].includes(type);
   return {
-    least: Math.ceil(canBeCut ? Math.max(header, Math.min(ideal, isLead ? 190 : 110)) : ideal),
+    least: Math.ceil(canBeCut ? Math.max(header, Math.min(ideal, isLead ? 240 : 110)) : ideal),
     ideal: Math.ceil(ideal),
   };
 }

@@ -93,7 +93,7 @@ function gateSections(results: unknown, at: string): Section[] {
     none: 'No gate ran.',
     identity: ({ ebuild, item }) => `${ebuild} ${plainText(item['gate'])}`,
     pointer,
-    fold: { label: 'passed', holds: ({ item }) => item['outcome'] === 'PASS' },
+    fold: { label: 'PASS', holds: ({ item }) => item['outcome'] === 'PASS' },
     columns: [
       EBUILD_COLUMN,
       { ...own('gate'), title: 'Gate', type: 'status' },

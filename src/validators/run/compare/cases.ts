@@ -45,7 +45,7 @@ export default {
       [
         run({ 'unknown/0/package': 'gui-wm/sway' }),
         '/payload/unknown/0/package',
-        'in needs_rebase and again in unknown',
+        '“gui-wm/sway” should have one row, but is listed again in unknown',
       ],
     ],
   },

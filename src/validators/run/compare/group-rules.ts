@@ -3,14 +3,8 @@ import { countBy, entries, groupBy } from '../../lists.ts';
 import { skip } from '../../rule.ts';
 import type { PayloadRule } from '../payload.ts';
 import type { CompareRun, KeepGroup } from './schema.ts';
+import { holdsExactly, sharersOf, type VersionPair } from './sharers.ts';
 
-interface VersionPair {
-  local_version: string;
-  remote_version: string;
-}
-
-const pairKey = (pair: VersionPair): string =>
-  `${pair.local_version.length}:${pair.local_version}${pair.remote_version}`;
 const pairText = (pair: VersionPair): string =>
   `${quote(pair.local_version)} against ${quote(pair.remote_version)}`;
 const sizeOf = (group: KeepGroup): number => group.members?.length ?? 0;
@@ -48,6 +42,15 @@ export const groupRules: PayloadRule<CompareRun>[] = [
       'Each member is a kept package with its group’s version pair and no finding. It is grouped once, in the order of `keep`.',
     *check({ payload: { keep, keep_groups: groups } }) {
       if (!groups?.length) return;
+      // As bentoo writes them, groups need no look-up by name.
+      const sharers = sharersOf(keep);
+      const pairs = groups.map((group) => sharers.of(group));
+      if (
+        new Set(pairs).size === groups.length &&
+        groups.every((group, place) => holdsExactly(group, pairs[place]))
+      )
+        return;
+
       const places = new Map<string, number>();
       keep?.forEach((row, index) => places.set(row.package, index));
       const isGrouped = new Uint8Array(keep?.length ?? 0);
@@ -79,29 +82,28 @@ export const groupRules: PayloadRule<CompareRun>[] = [
     holds: 'Kept packages without a finding that share a version pair are all in that pair’s one group.',
     *check({ payload: { keep, keep_groups: groups } }) {
       if (!groups) return skip('The run established no groups.');
-      const sharers = groupBy(keep?.filter((row) => row.reason === '') ?? [], pairKey);
-      const groupsByPair = groupBy(groups.entries(), ([, group]) => pairKey(group));
-      for (const [key, rows] of sharers) {
-        if (rows.length < 2) continue;
-        const [first, second] = groupsByPair.get(key) ?? [];
-        const shared = (pair: VersionPair): string =>
-          `${plural(rows.length, 'kept package')} share ${pairText(pair)}`;
-        if (!first) yield { at: 'keep_groups', message: `${shared(rows[0])}, but no group has that pair.` };
+      const sharers = sharersOf(keep);
+      const groupsByPair = groupBy(groups.entries(), ([, group]) => sharers.of(group));
+      for (const pair of sharers.all) {
+        if (pair.names.length < 2) continue;
+        const [first, second] = groupsByPair.get(pair) ?? [];
+        if (first && !second && holdsExactly(first[1], pair)) continue;
+        const shared = `${plural(pair.names.length, 'kept package')} share ${pairText(pair)}`;
+        if (!first) yield { at: 'keep_groups', message: `${shared}, but no group has that pair.` };
         else if (second)
           yield {
             at: `keep_groups/${second[0]}`,
-            message: `${shared(rows[0])}, but more than one group has that pair.`,
+            message: `${shared}, but more than one group has that pair.`,
           };
         else {
           const [index, group] = first;
-          if (rows.every((row, place) => row.package === group.members?.[place])) continue;
           const members = new Set(group.members);
-          const missing = rows.filter((row) => !members.has(row.package)).map((row) => quote(row.package));
-          if (missing.length === 0) continue;
-          yield {
-            at: `keep_groups/${index}/members`,
-            message: `${shared(group)}, but their ${nameOf(group)} lacks ${series(missing)}.`,
-          };
+          const missing = pair.names.filter((name) => !members.has(name)).map(quote);
+          if (missing.length > 0)
+            yield {
+              at: `keep_groups/${index}/members`,
+              message: `${shared}, but their ${nameOf(group)} lacks ${series(missing)}.`,
+            };
         }
       }
     },

@@ -76,12 +76,15 @@ export const rowRules: PayloadRule<CompareRun>[] = [
     severity: 'warning',
     holds: 'A package has one row in the four lists together.',
     check({ payload }) {
-      const firstList = new Map<string, CompareList>();
-      return eachRow(payload, (row, list) => {
-        const first = firstList.get(row.package);
-        if (!first) firstList.set(row.package, list);
-        return first && ['package', `should have one row, but is listed in ${first} and again in ${list}`];
-      });
+      const seen = new Set<string>();
+      return eachRow(
+        payload,
+        (row, list) =>
+          seen.size === seen.add(row.package).size && [
+            'package',
+            `should have one row, but is listed again in ${list}`,
+          ],
+      );
     },
   },
   {

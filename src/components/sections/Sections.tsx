@@ -1,0 +1,37 @@
+import { startTransition, useEffect, useState } from 'react';
+import type { Report, SectionInfo } from '../../worker/report.ts';
+import { SectionView } from './SectionView.tsx';
+
+/** About a screenful. Each section's heading and tools weigh as much as a few rows. */
+const ROWS_PER_FRAME = 24;
+const HEADING_ROWS = 3;
+
+/** How many sections there are after one more frame's worth. */
+function nextCount(sections: readonly SectionInfo[], drawn: number): number {
+  let count = drawn;
+  for (let rows = 0; count < sections.length; count++) {
+    const { table, fields = [] } = sections[count] ?? {};
+    rows += HEADING_ROWS + (table?.first.rows.length ?? 0) + fields.length / 4;
+    if (rows > ROWS_PER_FRAME && count > drawn) break;
+  }
+  return count;
+}
+
+/** Draws the first screen at once and the rest a frame at a time, so that no one task stalls the page. */
+export function Sections({ report, sections }: { report: Report; sections: readonly SectionInfo[] }) {
+  const [drawn, setDrawn] = useState(() => nextCount(sections, 0));
+  useEffect(() => {
+    if (drawn >= sections.length) return undefined;
+    const frame = requestAnimationFrame(() =>
+      setTimeout(() => startTransition(() => setDrawn(nextCount(sections, drawn)))),
+    );
+    return () => cancelAnimationFrame(frame);
+  }, [sections, drawn]);
+  return (
+    <div className="sections stack" aria-busy={drawn < sections.length}>
+      {sections.slice(0, drawn).map((section) => (
+        <SectionView key={section.id} report={report} section={section} />
+      ))}
+    </div>
+  );
+}
