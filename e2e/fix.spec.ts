@@ -22,7 +22,8 @@ test('a problem leads to its cell and its source line, and every check is a clic
 
   await app.button('Line 220').click();
   await expect(app.editor.locator('.active-line-number')).toHaveText('220');
-  await expect(app.editor.locator('.squiggly-warning').first()).toBeVisible();
+  await expect(app.editor.getByText('"0.56.0"')).toBeInViewport({ ratio: 1 });
+await expect(app.editor.locator('.squiggly-warning').first()).toBeVisible();
   await app.button('Show in source').click();
   await expect(app.editor.locator('.active-line-number')).toHaveText('218');
   await app.expectAccessible();

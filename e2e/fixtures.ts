@@ -1,4 +1,5 @@
-import { readFileSync } from 'node:fs';
+import { mkdirSync, readdirSync, readFileSync, rmSync, statSync } from 'node:fs';
+import { fileURLToPath } from 'node:url';
 import { AxeBuilder } from '@axe-core/playwright';
 import { test as base, expect } from '@playwright/test';
 
@@ -18,6 +19,19 @@ export function file(content, name = 'report.json') {
   };
 }
 export const exampleFile = (name) => file(exampleText(name), `${name}.json`);
+
+const DOWNLOADS = fileURLToPath(new URL(`../test-results/downloads-${process.pid}`, import.meta.url));
+
+/** Firefox saves a Blob without telling the driver, so its folder is watched. */
+async function downloadToFolder(control) {
+  rmSync(DOWNLOADS, { recursive: true, force: true });
+  mkdirSync(DOWNLOADS, { recursive: true });
+  await control.click();
+  const isWhole = (name) => !name.endsWith('.part') && statSync(`${DOWNLOADS}/${name}`, { throwIfNoEntry: false })?.size > 0;
+  await expect.poll(() => readdirSync(DOWNLOADS).map(isWhole)).toEqual([true]);
+  const [name] = readdirSync(DOWNLOADS);
+  return { name, bytes: readFileSync(`${DOWNLOADS}/${name}`) };
+}
 
 /** The app as a user sees it. */
 export function appOn(page) {
@@ -63,6 +77,7 @@ export function appOn(page) {
     },
 
     async download(control) {
+if (page.context().browser().browserType().name() === 'firefox') return downloadToFolder(control);
       const [download] = await Promise.all([page.waitForEvent('download'), control.click()]);
       return { name: download.suggestedFilename(), bytes: readFileSync(await download.path()) };
     },
@@ -81,7 +96,9 @@ export function appOn(page) {
 
 /** Every test fails on a console error, an uncaught error, or a request to another origin. */
 export const test = base.extend({
-  async context({ context }, use) {
+  launchOptions: [({ launchOptions }, use) => use({ ...launchOptions, downloadsPath: DOWNLOADS }), { scope: 'worker' }],
+
+async context({ context }, use) {
     const faults = [];
     context.on('console', (message) => message.type() === 'error' && faults.push(message.text()));
     context.on('weberror', (error) => faults.push(error.error().stack));

@@ -14,7 +14,8 @@ export function SignatureForm({ document }: { document: DocumentInfo }) {
   const onChange = (value: string): void => {
     setTyped(value);
     const { key, signature } = parseCredentials(value);
-    void choose(document.id, { signature: key && signature ? { key, signature } : undefined });
+    if (key === found.key && signature === found.signature) return;
+void choose(document.id, { signature: key && signature ? { key, signature } : undefined });
   };
   return (
     <div className="signature-form stack">

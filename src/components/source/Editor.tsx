@@ -69,7 +69,9 @@ export function Editor({ document }: { document: DocumentInfo }) {
     if (!editor || !jump) return undefined;
     const range = rangeOf(jump.place);
     editor.setPosition({ lineNumber: range.startLineNumber, column: range.startColumn });
-    editor.revealRangeInCenter(range, monaco.editor.ScrollType.Immediate);
+    // A new editor does not know its size yet, and would centre on nothing.
+editor.layout();
+editor.revealRangeInCenter(range, monaco.editor.ScrollType.Immediate);
     if (jump.takesFocus) editor.focus();
     const highlight = editor.createDecorationsCollection([
       { range, options: { isWholeLine: true, className: 'source-line' } },
