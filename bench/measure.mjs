@@ -25,13 +25,17 @@ export async function timed(page, event, selector, act) {
       );
       tasks.observe({ type: 'longtask' });
       addEventListener(type, () => (start = performance.now()), { capture: true, once: true });
-      window.timing = new Promise((resolve) => {
+      window.timing = new Promise((resolve, reject) => {
+        setTimeout(() => reject(new Error(`${watched} never changed.`)), 60_000);
         const changes = new MutationObserver(async () => {
           if (read() === before || read() === undefined) return;
           changes.disconnect();
           await new Promise((painted) => requestAnimationFrame(() => setTimeout(painted)));
           const time = performance.now() - start;
-          setTimeout(() => resolve({ time, longest }), 100);
+          // Sections below the first screen follow in later frames, and their tasks count too.
+          do await new Promise((later) => setTimeout(later, 100));
+          while (document.querySelector('[aria-busy=true]'));
+          resolve({ time, longest });
         });
         changes.observe(document.body, {
           subtree: true,

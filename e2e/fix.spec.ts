@@ -13,7 +13,7 @@ test('a problem leads to its cell and its source line, and every check is a clic
   await expect(page.getByRole('region', { name: 'All checks' }).getByRole('listitem')).toHaveCount(20);
 
   // This row is filtered away, so the view has to give way.
-  await page.getByRole('searchbox', { name: 'Search Results' }).fill('niri');
+  await app.search('Results', 'niri');
   await app.button(/was validated at/).click();
   await expect(
     app.row('Results', 'lazygit').locator('[data-problem="check/result-planned"]'),
@@ -23,7 +23,7 @@ test('a problem leads to its cell and its source line, and every check is a clic
   await app.button('Line 220').click();
   await expect(app.editor.locator('.active-line-number')).toHaveText('220');
   await expect(app.editor.getByText('"0.56.0"')).toBeInViewport({ ratio: 1 });
-await expect(app.editor.locator('.squiggly-warning').first()).toBeVisible();
+  await expect(app.editor.locator('.squiggly-warning').first()).toBeVisible();
   await app.button('Show in source').click();
   await expect(app.editor.locator('.active-line-number')).toHaveText('218');
   await app.expectAccessible();

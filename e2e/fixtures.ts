@@ -27,7 +27,8 @@ async function downloadToFolder(control) {
   rmSync(DOWNLOADS, { recursive: true, force: true });
   mkdirSync(DOWNLOADS, { recursive: true });
   await control.click();
-  const isWhole = (name) => !name.endsWith('.part') && statSync(`${DOWNLOADS}/${name}`, { throwIfNoEntry: false })?.size > 0;
+  const isWhole = (name) =>
+    !name.endsWith('.part') && statSync(`${DOWNLOADS}/${name}`, { throwIfNoEntry: false })?.size > 0;
   await expect.poll(() => readdirSync(DOWNLOADS).map(isWhole)).toEqual([true]);
   const [name] = readdirSync(DOWNLOADS);
   return { name, bytes: readFileSync(`${DOWNLOADS}/${name}`) };
@@ -38,6 +39,7 @@ export function appOn(page) {
   const table = (name) => page.getByRole('table', { name, exact: true });
   const button = (name, within = page) =>
     within.getByRole('button', { name, exact: typeof name === 'string' });
+  const isFirefox = page.context().browser().browserType().name() === 'firefox';
   const app = {
     page,
     table,
@@ -47,6 +49,9 @@ export function appOn(page) {
     editor: page.locator('.monaco-editor'),
     row: (name, text) => table(name).getByRole('row').filter({ hasText: text }),
     names: (name) => table(name).locator('.cell.lead'),
+    // Key by key, since React does not notice how the Firefox driver fills a box.
+    search: (name, text) =>
+      page.getByRole('searchbox', { name: `Search ${name}`, exact: true }).pressSequentially(text),
     choose: (...files) => page.locator('input[type=file]').setInputFiles(files),
     expectVerdict: (verdict) => expect(app.header).toHaveAttribute('data-verdict', verdict),
 
@@ -77,12 +82,14 @@ export function appOn(page) {
     },
 
     async download(control) {
-if (page.context().browser().browserType().name() === 'firefox') return downloadToFolder(control);
+      if (isFirefox) return downloadToFolder(control);
       const [download] = await Promise.all([page.waitForEvent('download'), control.click()]);
       return { name: download.suggestedFilename(), bytes: readFileSync(await download.path()) };
     },
 
+    /** In Chromium alone: the markup is the same, and axe takes many times as long through Firefox's driver. */
     async expectAccessible() {
+      if (isFirefox) return;
       const { violations } = await new AxeBuilder({ page })
         .options({ rules: { 'target-size': { enabled: true } } })
         .analyze();
@@ -96,9 +103,12 @@ if (page.context().browser().browserType().name() === 'firefox') return download
 
 /** Every test fails on a console error, an uncaught error, or a request to another origin. */
 export const test = base.extend({
-  launchOptions: [({ launchOptions }, use) => use({ ...launchOptions, downloadsPath: DOWNLOADS }), { scope: 'worker' }],
+  launchOptions: [
+    ({ launchOptions }, use) => use({ ...launchOptions, downloadsPath: DOWNLOADS }),
+    { scope: 'worker' },
+  ],
 
-async context({ context }, use) {
+  async context({ context }, use) {
     const faults = [];
     context.on('console', (message) => message.type() === 'error' && faults.push(message.text()));
     context.on('weberror', (error) => faults.push(error.error().stack));

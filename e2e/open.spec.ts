@@ -124,7 +124,7 @@ test('a worker that dies is rebuilt, with nothing lost', { tag: '@chromium' }, a
     worker.evaluate(() => void setTimeout(() => self.close())),
   ]);
   await expect.poll(() => page.evaluate(async () => (await navigator.locks.query()).pending.length)).toBe(0);
-  await page.getByRole('searchbox', { name: 'Search Keep', exact: true }).fill('qtsvg');
+  await app.search('Keep', 'qtsvg');
   await expect(app.names('Keep')).toHaveText(['dev-qt/qtsvg']);
 });
 

@@ -82,7 +82,9 @@ test('a pasted signature is checked, and a failure names its likely cause', asyn
   const text = exampleText('review').replaceAll('\n', '\r\n');
   await app.paste(text);
   const bad = signed(text.trimEnd());
-  await page.getByRole('textbox', { name: 'Key and signature' }).pressSequentially(`${bad.signature}\n${bad.key}`);
+  await page
+    .getByRole('textbox', { name: 'Key and signature' })
+    .pressSequentially(`${bad.signature}\n${bad.key}`);
   await app.expectVerdict('inconsistent');
   await expect(page.getByText('a final newline was added')).toBeVisible();
   const good = signed(text);

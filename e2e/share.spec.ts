@@ -5,11 +5,11 @@ import { example, exampleText, expect, file, test } from './fixtures.ts';
 
 const textIn = (link) => String(gunzipSync(Buffer.from(/#doc=([\w-]+)/.exec(link)[1], 'base64url')));
 
-test('a link restores the bytes, the name and the view', async ({ app, page, receive }) => {
+test('a link restores the bytes, the name and the view', async ({ app, receive }) => {
   const bytes = Buffer.from(`\ufeff${exampleText('compare')}`, 'utf16le');
   await app.open(file(bytes, 'week 47.json'));
   await app.button('Package', app.table('Keep')).click();
-  await page.getByRole('searchbox', { name: 'Search Keep', exact: true }).fill('llvm');
+  await app.search('Keep', 'llvm');
   await app.button('2 unchecked').click();
   await app.button('Details of llvm-core/lld').click();
   await app.button('Link to this row').click();
@@ -154,7 +154,6 @@ for (const { name, fragment, shows } of JSON.parse(
 
 test('CSV follows the view, and Markdown leaves private fields out even when they are revealed', async ({
   app,
-  page,
 }) => {
   const observed = [
     { metric: '=1+1', value: -0.5 },
@@ -163,7 +162,7 @@ test('CSV follows the view, and Markdown leaves private fields out even when the
   ];
   await app.open(file({ ...example('review'), title: '<b>|</b>', observed }));
   await app.button('Reveal').click();
-  await page.getByRole('searchbox', { name: 'Search Observed metrics' }).fill('=');
+  await app.search('Observed metrics', '=');
   await app.button('Value', app.table('Observed metrics')).click();
   const csv = await app.download(app.button('Download Observed metrics as CSV'));
   expect([csv.name, String(csv.bytes)]).toEqual([

@@ -35,7 +35,7 @@ test('counts, the filter menu and search narrow a table, and say so', async ({ a
   await app.expectAccessible();
   await page.keyboard.press('Escape');
 
-  await page.getByRole('searchbox', { name: 'Search Redundant' }).fill('qtsvg');
+  await app.search('Redundant', 'qtsvg');
   await expect(page.getByText('None of 7 rows match')).toBeVisible();
   await app.button('1 match in Keep').click();
   await expect(app.names('Keep')).toHaveText(['dev-qt/qtsvg']);

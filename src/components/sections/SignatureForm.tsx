@@ -15,7 +15,7 @@ export function SignatureForm({ document }: { document: DocumentInfo }) {
     setTyped(value);
     const { key, signature } = parseCredentials(value);
     if (key === found.key && signature === found.signature) return;
-void choose(document.id, { signature: key && signature ? { key, signature } : undefined });
+    void choose(document.id, { signature: key && signature ? { key, signature } : undefined });
   };
   return (
     <div className="signature-form stack">

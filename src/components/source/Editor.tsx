@@ -70,8 +70,8 @@ export function Editor({ document }: { document: DocumentInfo }) {
     const range = rangeOf(jump.place);
     editor.setPosition({ lineNumber: range.startLineNumber, column: range.startColumn });
     // A new editor does not know its size yet, and would centre on nothing.
-editor.layout();
-editor.revealRangeInCenter(range, monaco.editor.ScrollType.Immediate);
+    editor.layout();
+    editor.revealRangeInCenter(range, monaco.editor.ScrollType.Immediate);
     if (jump.takesFocus) editor.focus();
     const highlight = editor.createDecorationsCollection([
       { range, options: { isWholeLine: true, className: 'source-line' } },
