@@ -47,6 +47,7 @@ export default defineConfig({
   build: {
     chunkSizeWarningLimit: 4000,
     assetsInlineLimit: 0,
+    license: { fileName: 'third-party-licences.md' },
     modulePreload: { polyfill: false },
     // The first versions with light-dark(), which the themes rest on.
     cssTarget: ['chrome123', 'firefox125', 'safari17.5'],

@@ -25,7 +25,7 @@ export interface Linked {
   view?: View;
 }
 
-export class LinkError extends Error {}
+class LinkError extends Error {}
 
 const CUT_SHORT = 'This link was cut short: it should end in “&v=1”. Ask for it again, or for the file.';
 const DAMAGED = 'This link is damaged: its data does not unpack. Ask for it again, or for the file.';

@@ -8,7 +8,7 @@ import { enqueue, reportFailure } from './tasks.ts';
 
 export const refOf = ({ route, revealed }: Report): PageRef => ({ route, revealed });
 
-export function changeView(changes: View, more?: Partial<State>): void {
+function changeView(changes: View, more?: Partial<State>): void {
   const state = getState();
   setState({
     views: { ...state.views, [routeKey(state.report?.route)]: { ...viewOf(state), ...changes } },

@@ -1,4 +1,4 @@
-import { useEffect, useRef } from 'react';
+import { startTransition, useEffect, useRef } from 'react';
 import type { RowQuery, RowWindow } from '../../tables/window.ts';
 import type { Report } from '../../worker/report.ts';
 import { worker } from '../state/store.ts';
@@ -39,7 +39,10 @@ export function useRowLoader(loaded: Loaded, setLoaded: (loaded: Loaded) => void
       .catch(reportFailure)
       .then((rows) => {
         isWaiting.current = false;
-        if (rows) setLoaded({ report, query, rows });
+        // A new order redraws every row, which React can spread over tasks. Scrolling must not wait for that.
+        const draw = (): void => rows && setLoaded({ report, query, rows });
+        if (query === loaded.query) draw();
+        else startTransition(draw);
       });
   }, [isCovered, loaded, setLoaded, report, section, query, start, end]);
 }

@@ -5,8 +5,8 @@ import { DEPTHS, type PayloadRule, type PayloadValidator } from '../payload.ts';
 import type { CheckResult, CheckRun, PlanEntry } from './schema.ts';
 import schema from './schema.ts?ajv';
 
-export const OUTCOMES = ['proved', 'errored', 'inconclusive', 'skipped'] as const;
-export const STATES = ['ready', 'wait', 'human', 'excluded'] as const;
+const OUTCOMES = ['proved', 'errored', 'inconclusive', 'skipped'] as const;
+const STATES = ['ready', 'wait', 'human', 'excluded'] as const;
 
 function* resultsWithPlan({
   plan,

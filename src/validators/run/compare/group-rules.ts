@@ -10,7 +10,7 @@ const pairText = (pair: VersionPair): string =>
 const sizeOf = (group: KeepGroup): number => group.members?.length ?? 0;
 const nameOf = (group: KeepGroup): string => `group ${quote(group.label)}`;
 
-export function categoryOf(atom: string): string {
+function categoryOf(atom: string): string {
   const slash = atom.indexOf('/');
   return slash === -1 ? atom : atom.slice(0, slash);
 }
