@@ -44,6 +44,16 @@ export default defineConfig({
   base: './',
   plugins: [ajvPlugin(), react(), policyPlugin, offlinePlugin],
   worker: { format: 'es', plugins: () => [ajvPlugin()] },
+  // The dev server would find these only once the worker runs, and then reload the page.
+  optimizeDeps: {
+    include: [
+      '@exodus/bytes/encoding-lite.js',
+      'ajv-formats/dist/formats.js',
+      'd3-dsv',
+      'jsonrepair',
+      'strip-ansi',
+    ],
+  },
   build: {
     chunkSizeWarningLimit: 4000,
     assetsInlineLimit: 0,

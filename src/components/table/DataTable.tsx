@@ -6,6 +6,7 @@ import { reportFailure } from '../state/tasks.ts';
 import { changeTable, chooseRow, refOf } from '../state/viewing.ts';
 import { useColumns } from './columns.ts';
 import './table.css';
+import './narrow.css';
 import { TableFoot } from './TableFoot.tsx';
 import { TableGrid, type RowTarget } from './TableGrid.tsx';
 import { TableTools } from './TableTools.tsx';
