@@ -1,5 +1,11 @@
 import type { Inspected } from '../inspection/model.ts';
-import { describeChecks, headlineOf, kindLabel, omittedProblems } from '../inspection/present.ts';
+import {
+  describeChecks,
+  headlineOf,
+  kindLabel,
+  omissionNote,
+  omittedProblems,
+} from '../inspection/present.ts';
 import { SEVERITY_TONES, VERDICT_TONES } from '../pages/verdicts.ts';
 import { SAFE } from '../sharing/sensitive.ts';
 import { escapeMarkdown, markdownTable } from '../text/markdown.ts';
@@ -8,11 +14,6 @@ import { nonZero, plural } from '../text/words.ts';
 import { countBy } from '../validators/lists.ts';
 import type { CheckCommand } from './arguments.ts';
 import { paint } from './terminal.ts';
-
-function omissionNote(document: Inspected): string[] {
-  const omitted = omittedProblems(document);
-  return omitted > 0 ? [`${plural(omitted, 'more problem is', 'more problems are')} not listed.`] : [];
-}
 
 function totals(documents: readonly Inspected[]): string {
   const counts = [...countBy(documents, ({ verdict }) => verdict)].map(

@@ -72,6 +72,11 @@ export function omittedProblems({ checks }: Inspected): number {
   return sum(checks.map(({ omitted }) => omitted));
 }
 
+export function omissionNote(inspected: Inspected): string[] {
+  const omitted = omittedProblems(inspected);
+  return omitted > 0 ? [`${plural(omitted, 'more problem is', 'more problems are')} not listed.`] : [];
+}
+
 /** "2 warnings", or "14 checks passed, 3 skipped, 1 note". */
 export function describeChecks(inspected: Inspected): string {
   const { checks, verdict } = inspected;

@@ -3,7 +3,7 @@ import {
   describeChecks,
   headlineOf,
   kindLabel,
-  omittedProblems,
+  omissionNote,
   sectionsOf,
   type Audience,
 } from '../inspection/present.ts';
@@ -61,10 +61,7 @@ export function extractPage(
     for (const notice of Object.values(provenanceOf(document))) facts.push(['Note', notice]);
     for (const { severity, message, rule, place } of document.problems)
       problems.push(`${capitalise(severity)}: ${message} (${rule}, line ${place.line})`);
-    if (omittedProblems(document) > 0)
-      problems.push(
-        `${plural(omittedProblems(document), 'more problem is', 'more problems are')} not listed.`,
-      );
+    problems.push(...omissionNote(document));
   }
   return { title: headline.title, facts, problems, sections: extractSections(sections, view) };
 }

@@ -32,8 +32,8 @@ export interface Shareable {
   isUnreadable: boolean;
   fields: FoundField[];
   losesSignature: boolean;
-  /** Text that was taken out, to keep it from coming back through a search in the link's view. */
-  removedText: string[];
+  /** Whether anything was taken out. */
+  isChanged: boolean;
 }
 
 /** One entry for each label, which several paths and documents may share. */
@@ -118,6 +118,6 @@ export function toShareable(inspected: Inspected, disclosure: Disclosure): Share
     isUnreadable: !subject,
     fields: mergeFields(fields),
     losesSignature,
-    removedText: removed.map(({ text }) => text),
+    isChanged,
   };
 }

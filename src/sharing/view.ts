@@ -79,6 +79,11 @@ export function tableView(view: View, section: string): TableView {
   return (view.tables && Object.hasOwn(view.tables, section) && view.tables[section]) || DEFAULT_TABLE_VIEW;
 }
 
+/** The words that a status column is filtered to. None means that it is not filtered. */
+export function filterWords({ filters = {} }: TableView, column: string): readonly string[] {
+  return (Object.hasOwn(filters, column) && filters[column]) || [];
+}
+
 export function isNarrowed({ search, filters = {} }: TableView): boolean {
   return Boolean(search?.trim()) || Object.values(filters).some((words) => words.length > 0);
 }

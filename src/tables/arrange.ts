@@ -1,5 +1,5 @@
 import type { Column, Table } from '../renderers/section.ts';
-import { isNarrowed, type TableView } from '../sharing/view.ts';
+import { filterWords, isNarrowed, type TableView } from '../sharing/view.ts';
 import { cellText, statusWords } from './cell-text.ts';
 import { sortKey } from './sort-keys.ts';
 
@@ -68,18 +68,14 @@ export function searchText(table: Table, row: number): string {
   return text.toLowerCase();
 }
 
-function narrowed(
-  table: Table,
-  rows: readonly number[],
-  { search, filters = {} }: TableView,
-): readonly number[] {
+function narrowed(table: Table, rows: readonly number[], view: TableView): readonly number[] {
   let kept = rows;
   for (const column of table.columns) {
-    const words = Object.hasOwn(filters, column.id) ? filters[column.id] : undefined;
-    if (words?.length)
+    const words = filterWords(view, column.id);
+    if (words.length > 0)
       kept = kept.filter((row) => statusWords(column.read(row)).some((word) => words.includes(word)));
   }
-  const terms = searchTerms(search);
+  const terms = searchTerms(view.search);
   if (terms.length === 0) return kept;
   const texts = remember(table, 'search texts', null, () =>
     allRows(table).map((row) => searchText(table, row)),

@@ -23,12 +23,7 @@ export interface Share {
 }
 
 /** A search for a private value would put that value back into the link. */
-function withoutRevealingSearches(
-  view: View,
-  removedText: string,
-  documents: readonly LinkedDocument[],
-): View {
-  if (removedText === '') return view;
+function withoutRevealingSearches(view: View, documents: readonly LinkedDocument[]): View {
   const kept = documents.map(({ bytes }) => new TextDecoder().decode(bytes).toLowerCase());
   const isHarmless = (term: string): boolean => kept.some((text) => text.includes(term));
   const tables = Object.entries(view.tables ?? {}).map(([id, table]) => [
@@ -49,11 +44,9 @@ export async function share(
 ): Promise<Omit<Share, 'title'>> {
   const shareables = inspected.map((document) => toShareable(document, disclosure));
   const documents = shareables.flatMap(({ document }) => document ?? []);
-  const safeView = withoutRevealingSearches(
-    view,
-    shareables.flatMap(({ removedText }) => removedText).join(''),
-    documents,
-  );
+  const safeView = shareables.some(({ isChanged }) => isChanged)
+    ? withoutRevealingSearches(view, documents)
+    : view;
   return {
     link:
       documents.length > 0

@@ -1,5 +1,5 @@
 import { useMemo, type MouseEvent } from 'react';
-import { isNarrowed, type TableView } from '../../sharing/view.ts';
+import { filterWords, isNarrowed, type TableView } from '../../sharing/view.ts';
 import type { RowWindow } from '../../tables/window.ts';
 import { visibleLine } from '../../text/visible.ts';
 import { figure, plural, quote } from '../../text/words.ts';
@@ -17,10 +17,11 @@ interface TableFootProps {
   onChange: (changes: TableView) => void;
 }
 
-function describeFilter({ columns }: TableInfo, { search = '', filters = {} }: TableView): string {
+function describeFilter({ columns }: TableInfo, view: TableView): string {
+  const { search = '' } = view;
   const parts = columns.flatMap(({ id, title }) => {
-    const words = Object.hasOwn(filters, id) ? filters[id] : undefined;
-    return words?.length ? [`${title} ${words.map((word) => quote(word)).join(' or ')}`] : [];
+    const words = filterWords(view, id);
+    return words.length > 0 ? [`${title} ${words.map((word) => quote(word)).join(' or ')}`] : [];
   });
   return visibleLine([...parts, ...(search.trim() ? [`search ${quote(search.trim())}`] : [])].join(', '));
 }

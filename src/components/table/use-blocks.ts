@@ -1,8 +1,9 @@
 import { useLayoutEffect, useMemo, useRef, useState, type RefObject, type UIEvent } from 'react';
+import { WINDOW_ROWS } from '../../tables/window.ts';
 import { BLOCK_ROWS, BlockHeights } from './block-heights.ts';
 
 /** One before the block at the top, and enough after it to fill the tallest table. */
-const DRAWN_BLOCKS = 8;
+const DRAWN_BLOCKS = WINDOW_ROWS / BLOCK_ROWS;
 
 /**
  * The blocks of rows to draw, and the heights that stand in for those before and after them.
