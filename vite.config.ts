@@ -1,7 +1,7 @@
 import react from '@vitejs/plugin-react';
 import { defineConfig, type Plugin } from 'vite';
 import { VitePWA } from 'vite-plugin-pwa';
-import { CONTENT_SECURITY_POLICY } from './src/policy.ts';
+import { CONTENT_SECURITY_POLICY } from './src/lib/policy.ts';
 import { ajvPlugin } from './tools/ajv-plugin.ts';
 
 /** Only in the build: the dev server needs inline scripts and a socket. */

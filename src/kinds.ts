@@ -2,9 +2,9 @@ import { compatibilityRenderer } from './renderers/compatibility/index.ts';
 import { receiptRenderer } from './renderers/receipt/index.ts';
 import { reviewRenderer } from './renderers/review/index.ts';
 import { runRenderer } from './renderers/run/index.ts';
-import type { Renderer } from './renderers/section.ts';
+import type { Renderer } from './model/section.ts';
 import { verificationRenderer } from './renderers/verification/index.ts';
-import type { SensitiveField } from './sharing/sensitive.ts';
+import type { SensitiveField } from './privacy/matcher.ts';
 import { compatibilityValidator } from './validators/compatibility/index.ts';
 import { compatibilityFields } from './validators/compatibility/sensitive.ts';
 import { receiptValidator } from './validators/receipt/index.ts';
@@ -12,7 +12,7 @@ import { reviewValidator } from './validators/review/index.ts';
 import { reviewFields } from './validators/review/sensitive.ts';
 import { runValidator } from './validators/run/index.ts';
 import { runFields } from './validators/run/sensitive.ts';
-import type { Validator } from './validators/validator.ts';
+import type { Validator } from './model/kind.ts';
 import { verificationValidator } from './validators/verification/index.ts';
 
 export interface Kind {

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { inspect } from '../src/inspect.ts';
+import { inspect } from '../src/inspection/inspector.ts';
 import { sectionsOf } from '../src/inspection/present.ts';
 import { hasShared, SHARED, toInput } from './support.ts';
 

@@ -2,7 +2,7 @@ import { execFileSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { fromFragment } from '../src/sharing/permalink.ts';
-import { groupBy } from '../src/validators/lists.ts';
+import { groupBy } from '../src/lib/lists.ts';
 import { ALL_RULES, exampleText, fromRoot } from './support.ts';
 
 const TITLES = {
@@ -39,7 +39,7 @@ test('docs/rules.md is up to date', async () => {
   const tables = [...groupBy(ALL_RULES, ({ id }) => (id === 'schema' ? 'json' : id.split('/')[0]))].map(
     ([prefix, rules]) => {
       const rows = rules
-        .map(({ id, severity, holds }) => `| \`${id}\` | ${severity} | ${holds} |\n`)
+        .map(({ id, severity, description }) => `| \`${id}\` | ${severity} | ${description} |\n`)
         .join('');
       return `## ${TITLES[prefix] ?? prefix}\n\n| Rule | Severity | What must hold |\n| --- | --- | --- |\n${rows}`;
     },

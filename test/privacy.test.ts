@@ -2,7 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { FORMATTERS } from '../src/cli/formats.ts';
 import { KINDS } from '../src/kinds.ts';
 import { fromFragment } from '../src/sharing/permalink.ts';
-import { REVEALED, SAFE } from '../src/sharing/sensitive.ts';
+import { FULL_DISCLOSURE, DEFAULT_DISCLOSURE } from '../src/privacy/matcher.ts';
 import { toShareable } from '../src/sharing/shareable.ts';
 import { createWorkspace } from '../src/worker/workspace.ts';
 import { signed } from './signing.ts';
@@ -125,15 +125,16 @@ describe('a secret planted in every private field', () => {
   test.each(Object.entries(PLANTED))(
     'of %s is in no default output, but in an opted-in one',
     async (_, content) => {
-      expect(await everyOutput(content, SAFE)).not.toContain(SECRET);
-      expect(await everyOutput(content, REVEALED)).toContain(SECRET);
+      expect(await everyOutput(content, DEFAULT_DISCLOSURE)).not.toContain(SECRET);
+      expect(await everyOutput(content, FULL_DISCLOSURE)).toContain(SECRET);
     },
   );
 });
 
 describe('removal', () => {
-  const share = async (content, disclosure = SAFE) => toShareable(await inspectOne(content), disclosure);
-  const sharedText = async (content, disclosure = SAFE) =>
+  const share = async (content, disclosure = DEFAULT_DISCLOSURE) =>
+    toShareable(await inspectOne(content), disclosure);
+  const sharedText = async (content, disclosure = DEFAULT_DISCLOSURE) =>
     Buffer.from((await share(content, disclosure)).document.bytes).toString();
 
   test.each([

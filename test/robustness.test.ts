@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { KINDS } from '../src/kinds.ts';
-import { SAFE } from '../src/sharing/sensitive.ts';
+import { DEFAULT_DISCLOSURE } from '../src/privacy/matcher.ts';
 import { createWorkspace } from '../src/worker/workspace.ts';
 import { mutations } from './mutations.ts';
 import { example, exampleNames, SEED, toInput } from './support.ts';
@@ -21,9 +21,9 @@ test.each(exampleNames())('no mutation of %s makes a validator, renderer or expo
       const { document, sections } = workspace.report(ref, {});
       expect(document.checks.filter(({ outcome }) => outcome === 'crashed')).toEqual([]);
       expect(new Set(sections.map(({ id }) => id)).size).toBe(sections.length);
-      expect(workspace.markdown(route, {}, SAFE) + JSON.stringify(document.problems)).not.toMatch(
-        /\[object Object\]|undefined|NaN/,
-      );
+      expect(
+        workspace.markdown(route, {}, DEFAULT_DISCLOSURE) + JSON.stringify(document.problems),
+      ).not.toMatch(/\[object Object\]|undefined|NaN/);
       for (const { id, table } of sections.filter((section) => section.table)) {
         for (const { id: column } of table.columns)
           workspace.rows(ref, id, { view: { sort: { column }, search: 'a' }, open: ['0'] }, 0, 3);

@@ -1,6 +1,6 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
-import { inspect } from '../src/inspect.ts';
+import { inspect } from '../src/inspection/inspector.ts';
 import { KINDS } from '../src/kinds.ts';
 import { SCHEMA_RULE } from '../src/validators/audit.ts';
 import { readingRules, UNREADABLE_RULES } from '../src/validators/json/rules.ts';

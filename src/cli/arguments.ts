@@ -1,6 +1,6 @@
 import { parseArgs } from 'node:util';
-import { quote, reasonOf, series } from '../text/words.ts';
-import { isOneOf } from '../validators/lists.ts';
+import { quote, reasonOf, listInWords } from '../lib/words.ts';
+import { isOneOf } from '../lib/lists.ts';
 
 export const DEFAULT_PORT = 4747;
 
@@ -73,7 +73,7 @@ const OPTIONS_OF = {
 
 function choice<Word extends string>(flag: string, given: string, words: readonly Word[]): Word {
   if (isOneOf(words, given)) return given;
-  throw new UsageError(`--${flag} takes ${series(words, 'or')}, not ${quote(given)}.`);
+  throw new UsageError(`--${flag} takes ${listInWords(words, 'or')}, not ${quote(given)}.`);
 }
 
 function parsePort(given: string | undefined): number | undefined {

@@ -1,11 +1,11 @@
-import { inspect } from '../inspect.ts';
-import type { Inspected } from '../inspection/model.ts';
+import { inspect } from '../inspection/inspector.ts';
+import type { InspectedDocument } from '../inspection/inspected.ts';
 import type { CheckCommand } from './arguments.ts';
 import { openInputs } from './files.ts';
 import { FORMATTERS } from './formats.ts';
 import { warn } from './terminal.ts';
 
-export function exitStatus(documents: readonly Inspected[], failOn: CheckCommand['failOn']): number {
+export function exitStatus(documents: readonly InspectedDocument[], failOn: CheckCommand['failOn']): number {
   if (documents.some(({ checks }) => checks.some(({ outcome }) => outcome === 'crashed'))) return 2;
   return documents.every(
     ({ verdict }) => verdict === 'consistent' || (verdict === 'inconsistent' && failOn === 'error'),

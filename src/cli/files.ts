@@ -1,10 +1,10 @@
 import { createReadStream, openAsBlob } from 'node:fs';
 import { access, constants, readFile, stat } from 'node:fs/promises';
 import type { Readable } from 'node:stream';
-import type { Input } from '../inspection/model.ts';
+import type { Input } from '../inspection/inspected.ts';
 import type { Bytes } from '../intake/bytes.ts';
-import { LIMITS } from '../limits.ts';
-import { reasonOf } from '../text/words.ts';
+import { LIMITS } from '../lib/limits.ts';
+import { reasonOf } from '../lib/words.ts';
 import { warn } from './terminal.ts';
 
 /** Stops just past the size limit, which is enough for the pipeline to refuse the input. */

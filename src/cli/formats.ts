@@ -1,4 +1,4 @@
-import type { Inspected } from '../inspection/model.ts';
+import type { InspectedDocument } from '../inspection/inspected.ts';
 import {
   describeChecks,
   headlineOf,
@@ -6,25 +6,25 @@ import {
   omissionNote,
   omittedProblems,
 } from '../inspection/present.ts';
-import { SEVERITY_TONES, VERDICT_TONES } from '../pages/verdicts.ts';
-import { SAFE } from '../sharing/sensitive.ts';
-import { escapeMarkdown, markdownTable } from '../text/markdown.ts';
-import { INVISIBLE, visibleLine } from '../text/visible.ts';
-import { nonZero, plural } from '../text/words.ts';
-import { countBy } from '../validators/lists.ts';
+import { SEVERITY_TONES, VERDICT_TONES } from '../model/tones.ts';
+import { DEFAULT_DISCLOSURE } from '../privacy/matcher.ts';
+import { escapeMarkdown, markdownTable } from '../lib/markdown.ts';
+import { INVISIBLE, visibleLine } from '../lib/visible.ts';
+import { nonZero, plural } from '../lib/words.ts';
+import { countBy } from '../lib/lists.ts';
 import type { CheckCommand } from './arguments.ts';
 import { paint } from './terminal.ts';
 
-function totals(documents: readonly Inspected[]): string {
+function totals(documents: readonly InspectedDocument[]): string {
   const counts = [...countBy(documents, ({ verdict }) => verdict)].map(
     ([verdict, count]) => [count, verdict] as const,
   );
   return `${plural(documents.length, 'document')}: ${nonZero(counts).join(', ')}`;
 }
 
-function documentText(document: Inspected): string {
+function documentText(document: InspectedDocument): string {
   const { input, label, verdict, problems } = document;
-  const { summary, caveats = [] } = headlineOf(document, SAFE);
+  const { summary, caveats = [] } = headlineOf(document, DEFAULT_DISCLOSURE);
   const lines = [
     `${visibleLine(label)}: ${paint(VERDICT_TONES[verdict], verdict)} (${describeChecks(document)})`,
     ...[`${kindLabel(document)}: ${summary}`, ...caveats].map((line) => `  ${visibleLine(line)}`),
@@ -37,15 +37,15 @@ function documentText(document: Inspected): string {
   return `${lines.join('\n')}\n`;
 }
 
-function asText(documents: readonly Inspected[]): string {
+function asText(documents: readonly InspectedDocument[]): string {
   return [...documents.map(documentText), ...(documents.length > 1 ? [`${totals(documents)}\n`] : [])].join(
     '\n',
   );
 }
 
-function asJson(documents: readonly Inspected[]): string {
+function asJson(documents: readonly InspectedDocument[]): string {
   const entries = documents.map((document) => {
-    const { summary, caveats } = headlineOf(document, SAFE);
+    const { summary, caveats } = headlineOf(document, DEFAULT_DISCLOSURE);
     return {
       name: document.input.name,
       index: document.index,
@@ -74,9 +74,9 @@ function asJson(documents: readonly Inspected[]): string {
   return `${JSON.stringify({ format: 1, documents: entries }, null, 2).replace(INVISIBLE, escape)}\n`;
 }
 
-function asMarkdown(documents: readonly Inspected[]): string {
+function asMarkdown(documents: readonly InspectedDocument[]): string {
   const overview = documents.map((document) => {
-    const { summary, caveats = [] } = headlineOf(document, SAFE);
+    const { summary, caveats = [] } = headlineOf(document, DEFAULT_DISCLOSURE);
     return [
       document.label,
       kindLabel(document),
@@ -107,8 +107,9 @@ function asMarkdown(documents: readonly Inspected[]): string {
   return `${blocks.join('\n\n')}\n`;
 }
 
-export const FORMATTERS: Record<CheckCommand['format'], (documents: readonly Inspected[]) => string> = {
-  text: asText,
-  json: asJson,
-  markdown: asMarkdown,
-};
+export const FORMATTERS: Record<CheckCommand['format'], (documents: readonly InspectedDocument[]) => string> =
+  {
+    text: asText,
+    json: asJson,
+    markdown: asMarkdown,
+  };

@@ -2,8 +2,8 @@ import type { RequestListener, ServerResponse } from 'node:http';
 import { pipeline } from 'node:stream/promises';
 import { fileURLToPath } from 'node:url';
 import sirv from 'sirv';
-import type { Input } from '../inspection/model.ts';
-import { CONTENT_SECURITY_POLICY } from '../policy.ts';
+import type { Input } from '../inspection/inspected.ts';
+import { CONTENT_SECURITY_POLICY } from '../lib/policy.ts';
 
 /** Another name that resolves to loopback is another site, which must not read the files. */
 const LOOPBACK_HOST = /^(127\.0\.0\.1|localhost)(:\d+)?$/i;

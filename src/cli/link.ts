@@ -1,15 +1,15 @@
-import { inspect } from '../inspect.ts';
-import type { Inspected } from '../inspection/model.ts';
-import { LIMITS } from '../limits.ts';
+import { inspect } from '../inspection/inspector.ts';
+import type { InspectedDocument } from '../inspection/inspected.ts';
+import { LIMITS } from '../lib/limits.ts';
 import { toLink } from '../sharing/permalink.ts';
 import { toShareable } from '../sharing/shareable.ts';
-import { figure } from '../text/words.ts';
+import { formatCount } from '../lib/words.ts';
 import type { LinkCommand } from './arguments.ts';
 import { openInputs } from './files.ts';
 import { warn } from './terminal.ts';
 
 async function linkTo(
-  inspected: Inspected,
+  inspected: InspectedDocument,
   { base, includesPrivate }: LinkCommand,
 ): Promise<string | undefined> {
   const tell = (message: string): undefined => {
@@ -32,7 +32,7 @@ async function linkTo(
   });
   if (!address)
     return tell(
-      `No link. It would be longer than the limit of ${figure(LIMITS.linkLength)} characters, so send the file.`,
+      `No link. It would be longer than the limit of ${formatCount(LIMITS.linkLength)} characters, so send the file.`,
     );
 
   const labels = (privacy: string): string =>

@@ -1,5 +1,5 @@
 import { version } from '../../package.json';
-import { reasonOf } from '../text/words.ts';
+import { reasonOf } from '../lib/words.ts';
 import { parseCommand, USAGE, UsageError } from './arguments.ts';
 import { check } from './check.ts';
 import { link } from './link.ts';

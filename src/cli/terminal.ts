@@ -1,6 +1,6 @@
 import { styleText } from 'node:util';
-import type { Tone } from '../renderers/section.ts';
-import { visibleLine } from '../text/visible.ts';
+import type { Tone } from '../model/section.ts';
+import { visibleLine } from '../lib/visible.ts';
 
 const COLOURS = { good: 'green', bad: 'red', warn: 'yellow', info: 'cyan', neutral: 'dim' } as const;
 

@@ -1,4 +1,4 @@
-import { quote } from '../text/words.ts';
+import { quote } from '../lib/words.ts';
 import { hasUnsavedText, save } from './state/editing.ts';
 import { followAddress, openFiles, openText } from './state/opening.ts';
 import { getState, setState } from './state/store.ts';

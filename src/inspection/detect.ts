@@ -1,6 +1,6 @@
-import { isObject, presentKeys } from '../json/value.ts';
+import { isObject, presentKeys } from '../lib/json.ts';
 import { KINDS, type Kind } from '../kinds.ts';
-import { series } from '../text/words.ts';
+import { listInWords } from '../lib/words.ts';
 
 export function detect(value: unknown): Kind | undefined {
   if (!isObject(value)) return undefined;
@@ -19,10 +19,10 @@ export function describeNearMiss(value: unknown): string | undefined {
     const missing = validator.typicalKeys.filter((key) => !present.includes(key));
     const share = present.length / validator.typicalKeys.length;
     if (!(share > (nearest?.share ?? 0))) continue;
-    const gap = missing.length > 0 ? `lacks ${series(missing)}` : `its ${present[0]} is not that kind’s`;
+    const gap = missing.length > 0 ? `lacks ${listInWords(missing)}` : `its ${present[0]} is not that kind’s`;
     nearest = {
       share,
-      description: `The nearest kind is ${label}: this has ${series(present)}, but ${gap}.`,
+      description: `The nearest kind is ${label}: this has ${listInWords(present)}, but ${gap}.`,
     };
   }
   return nearest?.description;

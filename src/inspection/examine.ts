@@ -1,14 +1,14 @@
 import type { Span } from '../intake/walk.ts';
-import { parentPointer, readablePath, valueAt } from '../json/pointer.ts';
+import { parentPointer, readablePath, valueAt } from '../lib/pointer.ts';
 import { KINDS, type Kind } from '../kinds.ts';
-import { findSensitive, keepsKey, type Scope, type Sensitive } from '../sharing/sensitive.ts';
+import { findSensitive, keepsKey, type Scope, type Sensitive } from '../privacy/matcher.ts';
 import { Audit } from '../validators/audit.ts';
 import { readingRules, UNREADABLE_RULES, type Reading } from '../validators/json/rules.ts';
-import type { Check } from '../validators/rule.ts';
-import type { Unreadable } from './documents.ts';
-import type { Inspected, Place, Prepared, Problem, Verdict } from './model.ts';
-import { shownValue } from './shown.ts';
-import { isUnwrapped, locator, placeOf, spanInInput, type Subject } from './subject.ts';
+import type { Check } from '../model/rule.ts';
+import type { Unreadable } from '../intake/documents.ts';
+import type { InspectedDocument, Place, Prepared, Problem, Verdict } from './inspected.ts';
+import { shownValue } from '../privacy/withhold.ts';
+import { isUnwrapped, locator, placeOf, spanInInput, type Subject } from '../intake/content.ts';
 
 const SEVERITY_ORDER = ['error', 'warning', 'note'];
 const START: Place = { line: 1, column: 1, offset: 0, end: { line: 1, column: 1 } };
@@ -28,7 +28,7 @@ export function scopeOf(kind: Kind | undefined, isWellFormed: boolean): Scope {
 }
 
 function readingOf(subject: Subject, scope: Scope, secrets: readonly Sensitive[]): Reading {
-  const { document, oddities } = subject;
+  const { document, losses } = subject;
   const { source, span } = document;
   const privatePointers = new Set(secrets.map(({ pointer }) => pointer));
   // Under a repeated key there may be private fields that the parsed value no longer has.
@@ -40,16 +40,16 @@ function readingOf(subject: Subject, scope: Scope, secrets: readonly Sensitive[]
   const undecodable = source.text.slice(span.start, span.end).indexOf('\ufffd');
   // Pointers refer to the document inside, so they cannot name a wrapper's own keys.
   const inWrapper = isUnwrapped(subject)
-    ? document.oddities.repeatedKeys.map((repeat) => ({ ...repeat, pointer: '' }))
+    ? document.losses.repeatedKeys.map((repeat) => ({ ...repeat, pointer: '' }))
     : [];
-  const inSubject = oddities.repeatedKeys.map((repeat) => ({
+  const inSubject = losses.repeatedKeys.map((repeat) => ({
     ...repeat,
     firstStart: subject.toInput(repeat.firstStart),
     span: spanInInput(subject, repeat.span),
   }));
   return {
     repeatedKeys: [...inWrapper, ...inSubject],
-    inexactNumbers: oddities.inexactNumbers.map((number) => ({
+    inexactNumbers: losses.inexactNumbers.map((number) => ({
       ...number,
       span: spanInInput(subject, number.span),
     })),
@@ -88,7 +88,7 @@ function verdictOf(kind: Kind | undefined, problems: readonly Problem[]): Verdic
   return worst === 'error' ? 'invalid' : worst === 'warning' ? 'inconsistent' : 'consistent';
 }
 
-function examineUnreadable(prepared: Prepared, { rule, message, broken }: Unreadable): Inspected {
+function examineUnreadable(prepared: Prepared, { rule, message, broken }: Unreadable): InspectedDocument {
   const offset = broken?.piece.fault.offset ?? 0;
   const place = broken
     ? placeOf(broken, { start: offset, end: Math.min(offset + 1, broken.source.text.length) })
@@ -104,9 +104,9 @@ function examineUnreadable(prepared: Prepared, { rule, message, broken }: Unread
   };
 }
 
-function examineReadable(prepared: Prepared, subject: Subject): Inspected {
+function examineReadable(prepared: Prepared, subject: Subject): InspectedDocument {
   const { kind, context, input } = prepared;
-  const { value, wrapper, oddities } = subject;
+  const { value, wrapper, losses } = subject;
   const audit = new Audit(input.removed);
   if (wrapper?.fault) {
     audit.reject({
@@ -115,7 +115,7 @@ function examineReadable(prepared: Prepared, subject: Subject): Inspected {
     });
   } else kind?.validator.validate(value, audit, context);
 
-  const scope = scopeOf(kind, !audit.hasSchemaErrors && oddities.repeatedKeys.length === 0);
+  const scope = scopeOf(kind, !audit.hasSchemaErrors && losses.repeatedKeys.length === 0);
   const secrets = findSensitive(value, scope, 'private');
   const reading = readingOf(subject, scope, secrets);
   audit.rules(readingRules, () => reading);
@@ -130,7 +130,7 @@ function examineReadable(prepared: Prepared, subject: Subject): Inspected {
 }
 
 /** Checks one document, whose evidence is already gathered. */
-export function examine(prepared: Prepared): Inspected {
+export function examine(prepared: Prepared): InspectedDocument {
   const { document, subject } = prepared;
   if (!document.isReadable) return examineUnreadable(prepared, document);
   if (!subject) throw new Error('A readable document needs its subject.');

@@ -1,4 +1,4 @@
-import { LIMITS } from '../limits.ts';
+import { LIMITS } from '../lib/limits.ts';
 import { overLimit, Refusal } from './refusal.ts';
 
 export type Bytes = Uint8Array<ArrayBuffer>;

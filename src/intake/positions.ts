@@ -1,4 +1,4 @@
-import { childPointer, parentPointer } from '../json/pointer.ts';
+import { childPointer, parentPointer } from '../lib/pointer.ts';
 import { readChildren, type Span } from './walk.ts';
 
 /** Counted from 1, columns in UTF-16 units. */

@@ -1,5 +1,5 @@
-import { LIMITS } from '../limits.ts';
-import { figure } from '../text/words.ts';
+import { LIMITS } from '../lib/limits.ts';
+import { formatCount } from '../lib/words.ts';
 
 /** An input that is turned away whole, before there is any text to show. */
 export class Refusal extends Error {
@@ -14,8 +14,8 @@ export class Refusal extends Error {
 const OVER_LIMIT = {
   bytes: `The input is larger than the limit of ${LIMITS.bytes / 1024 / 1024} MB, counted after unzipping.`,
   depth: `The JSON is nested deeper than the limit of ${LIMITS.depth} levels.`,
-  values: `The input holds more than the limit of ${figure(LIMITS.values)} JSON values.`,
-  documents: `The input holds more than the limit of ${figure(LIMITS.documents)} documents.`,
+  values: `The input holds more than the limit of ${formatCount(LIMITS.values)} JSON values.`,
+  documents: `The input holds more than the limit of ${formatCount(LIMITS.documents)} documents.`,
 };
 
 export function overLimit(limit: keyof typeof OVER_LIMIT): Refusal {

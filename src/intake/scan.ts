@@ -1,4 +1,4 @@
-import { LIMITS } from '../limits.ts';
+import { LIMITS } from '../lib/limits.ts';
 import { overLimit } from './refusal.ts';
 
 const QUOTE = 0x22;

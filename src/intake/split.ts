@@ -1,5 +1,5 @@
-import { LIMITS } from '../limits.ts';
-import { mayBeOdd } from './oddities.ts';
+import { LIMITS } from '../lib/limits.ts';
+import { mayHaveLosses } from './parse-losses.ts';
 import { overLimit } from './refusal.ts';
 import { scan, skipSpace, type Scan } from './scan.ts';
 import { explainTelltale, HEAD_MISSING } from './syntax-causes.ts';
@@ -10,7 +10,7 @@ export interface Parsed extends Span {
   value: unknown;
   /** How many JSON values it holds, for the limit. */
   values: number;
-  mayBeOdd: boolean;
+  mayHaveLosses: boolean;
 }
 
 export interface Broken extends Span {
@@ -58,7 +58,13 @@ export function parseAt(text: string, start: number, valuesSoFar = 0): Parsed | 
   } catch {
     return undefined;
   }
-  return { start, end: scanned.end, value, values: scanned.values, mayBeOdd: mayBeOdd(scanned, value) };
+  return {
+    start,
+    end: scanned.end,
+    value,
+    values: scanned.values,
+    mayHaveLosses: mayHaveLosses(scanned, value),
+  };
 }
 
 function lineEnd(text: string, from: number): number {

@@ -1,4 +1,4 @@
-import { codePointName } from '../text/visible.ts';
+import { codePointName } from '../lib/visible.ts';
 import type { Fault } from './syntax.ts';
 
 // No message here quotes more than one character: the text may hold private values.

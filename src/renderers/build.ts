@@ -1,6 +1,6 @@
-import { childPointer } from '../json/pointer.ts';
-import { asList, asObject, isList, isObject, member, type Loose } from '../json/value.ts';
-import type { Column, Count, Field, Table, Tone, Typed, ValueType } from './section.ts';
+import { childPointer } from '../lib/pointer.ts';
+import { asList, asObject, isList, isObject, member, type Loose } from '../lib/json.ts';
+import type { Column, Count, Field, Table, Tone, Typed, ValueType } from '../model/section.ts';
 
 type ColumnOptions = Typed &
   Pick<Column, 'title' | 'place' | 'against' | 'positional'> & {
@@ -18,11 +18,11 @@ export type ColumnSpec<Row> = ColumnOptions &
 interface TableSpec<Row> extends Pick<Table, 'family' | 'sortWithin'> {
   columns: readonly ColumnSpec<Row>[];
   /** What an empty list means. */
-  none: string;
+  emptyText: string;
   identity(row: Row, index: number): string;
   pointer?(row: Row, index: number): string | undefined;
   emphasis?: (row: Row) => Tone | undefined;
-  fold?: { label: string; holds(row: Row): boolean; onlyOnRequest?: boolean };
+  fold?: { label: string; includes(row: Row): boolean; onlyOnRequest?: boolean };
   children?: (row: Row, index: number) => Table;
   opens?: (row: Row) => string;
 }
@@ -42,13 +42,13 @@ function build<Row>(size: number, rowAt: (index: number) => Row, spec: TableSpec
   return {
     columns,
     size,
-    vacancy: { isEstablished: true, text: spec.none },
+    whenEmpty: { isEstablished: true, text: spec.emptyText },
     family: spec.family,
     sortWithin: spec.sortWithin,
     identity: (row) => spec.identity(rowAt(row), row),
     pointer: (row) => spec.pointer?.(rowAt(row), row),
     emphasis: emphasis && ((row) => emphasis(rowAt(row))),
-    fold: fold && { ...fold, holds: (row) => fold.holds(rowAt(row)) },
+    fold: fold && { ...fold, includes: (row) => fold.includes(rowAt(row)) },
     children: children && ((row) => children(rowAt(row), row)),
     opens: opens && ((row) => opens(rowAt(row))),
   };
@@ -91,8 +91,8 @@ export function listTable<Item>(list: unknown, at: string | undefined, spec: Tab
 export function withOrigin(built: Table, list: unknown, at: string | undefined): Table {
   if (isList(list)) return { ...built, list: at };
   if (list === null)
-    return { ...built, list: at, vacancy: { isEstablished: false, text: 'The report has null here.' } };
-  return { ...built, vacancy: { isEstablished: false, text: 'The report has no readable list here.' } };
+    return { ...built, list: at, whenEmpty: { isEstablished: false, text: 'The report has null here.' } };
+  return { ...built, whenEmpty: { isEstablished: false, text: 'The report has no readable list here.' } };
 }
 
 /** Makes fields from the members of the object at `at`. */

@@ -1,7 +1,7 @@
-import { childPointer, parentPointer, readablePath } from '../json/pointer.ts';
-import { asNumber, isList, isObject, member, plainText } from '../json/value.ts';
+import { childPointer, parentPointer, readablePath } from '../lib/pointer.ts';
+import { asNumber, isList, isObject, member, plainText } from '../lib/json.ts';
 import { otherKeys, table, withOrigin, type ColumnSpec } from './build.ts';
-import type { Field, Section, ValueType } from './section.ts';
+import type { Field, Section, ValueType } from '../model/section.ts';
 
 // Bounds on what is drawn without virtualisation. Past them, values move into tables and details.
 const MOST_FIELDS = 60;
@@ -55,7 +55,12 @@ function leafContent(leaves: readonly Leaf[], base: string): Pick<Section, 'fiel
     { id: 'key', title: 'Key', type: 'code', value: label },
     { id: 'value', title: 'Value', type: 'text' },
   ];
-  const values = table(leaves, { columns, none: '', identity: label, pointer: ({ pointer }) => pointer });
+  const values = table(leaves, {
+    columns,
+    emptyText: '',
+    identity: label,
+    pointer: ({ pointer }) => pointer,
+  });
   return { table: { ...values, list: base } };
 }
 
@@ -80,7 +85,7 @@ export function plainList(list: readonly unknown[], at: string): Pick<Section, '
     plainText(isObject(item) ? (Object.values(item)[0] ?? item) : item);
   const rows = table(list, {
     columns,
-    none: 'The list is empty.',
+    emptyText: 'The list is empty.',
     identity,
     pointer: (_, index) => `${at}/${index}`,
   });
@@ -88,7 +93,7 @@ export function plainList(list: readonly unknown[], at: string): Pick<Section, '
 }
 
 /** Sections for everything in a document that `sections` do not show. */
-export function leftovers(value: unknown, sections: readonly Section[]): Section[] {
+export function remainingSections(value: unknown, sections: readonly Section[]): Section[] {
   const lists: Section[] = [];
   const rest: Leaf[] = [];
   for (const leaf of collectLeaves(value, '', shownBy(sections))) {

@@ -78,7 +78,7 @@ test('a scanned package has the first state that fits', async () => {
 
 test('null is not established, and an empty list is none', async () => {
   const isEstablished = async (plan) =>
-    (await sectionOf(check({ plan }), 'plan')).table.vacancy.isEstablished;
+    (await sectionOf(check({ plan }), 'plan')).table.whenEmpty.isEstablished;
   expect([await isEstablished(null), await isEstablished([])]).toEqual([false, true]);
 });
 

@@ -4,7 +4,7 @@ import { expect, test } from 'vitest';
 import { SEED } from '../../test/support.ts';
 import { findLinkFragment } from './find-link.ts';
 import { fromFragment, toLink } from './permalink.ts';
-import { parseView } from './view.ts';
+import { parseView } from '../model/view.ts';
 
 const BASE = 'https://reports.example/tools/';
 const fragmentOf = (link) => link.slice(link.indexOf('#') + 1);

@@ -1,9 +1,9 @@
-import type { Credentials } from '../inspection/credentials.ts';
+import type { Credentials } from '../validators/review/credentials.ts';
 import { collect, gunzip, type Bytes } from '../intake/bytes.ts';
 import { overLimit, Refusal } from '../intake/refusal.ts';
-import { LIMITS } from '../limits.ts';
-import { fromBase64url, toBase64url } from '../text/base64url.ts';
-import { isDefaultView, parseView, type View } from './view.ts';
+import { LIMITS } from '../lib/limits.ts';
+import { fromBase64url, toBase64url } from '../lib/base64url.ts';
+import { isDefaultView, parseView, type View } from '../model/view.ts';
 
 const VERSION = 1;
 

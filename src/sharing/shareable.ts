@@ -1,16 +1,16 @@
 import { skipSpace } from '../intake/scan.ts';
 import { textOf } from '../intake/source.ts';
-import { locatedPart, ownBytes } from '../inspection/documents.ts';
+import { locatedPart, ownBytes } from '../intake/documents.ts';
 import { scopeOf } from '../inspection/examine.ts';
-import type { Inspected } from '../inspection/model.ts';
-import { isUnwrapped, type Subject } from '../inspection/subject.ts';
+import type { InspectedDocument } from '../inspection/inspected.ts';
+import { isUnwrapped, type Subject } from '../intake/content.ts';
 import { KINDS } from '../kinds.ts';
 import { cellText } from '../tables/cell-text.ts';
-import { shorten } from '../text/words.ts';
-import { groupBy, sum } from '../validators/lists.ts';
+import { shorten } from '../lib/words.ts';
+import { groupBy, sum } from '../lib/lists.ts';
 import type { LinkedDocument } from './permalink.ts';
-import { redact, type Occurrence } from './redact.ts';
-import type { Disclosure, Privacy, Scope } from './sensitive.ts';
+import { redact, type Occurrence } from '../privacy/redact.ts';
+import type { Disclosure, Privacy, Scope } from '../privacy/matcher.ts';
 
 const SAMPLES = 4;
 const SAMPLE_LENGTH = 240;
@@ -76,7 +76,7 @@ function redactSubject(
 }
 
 /** A document as it may leave: its own bytes, or its text in UTF-8 if anything had to be taken out. */
-export function toShareable(inspected: Inspected, disclosure: Disclosure): Shareable {
+export function toShareable(inspected: InspectedDocument, disclosure: Disclosure): Shareable {
   const { subject, input, choices, scope } = inspected;
   const located = locatedPart(inspected.document);
   const { redacted = '', found = [] } = subject ? redactSubject(subject, scope, disclosure) : {};

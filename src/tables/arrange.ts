@@ -1,5 +1,5 @@
-import type { Column, Table } from '../renderers/section.ts';
-import { filterWords, isNarrowed, type TableView } from '../sharing/view.ts';
+import type { Column, Table } from '../model/section.ts';
+import { filterWords, isNarrowed, type TableView } from '../model/view.ts';
 import { cellText, statusWords } from './cell-text.ts';
 import { sortKey } from './sort-keys.ts';
 
@@ -89,7 +89,7 @@ export function arrange(table: Table, view: TableView): Arrangement {
   return remember(table, 'arrangement', [sort, search, filters, unfolded], () => {
     const { fold } = table;
     const unfoldedRows =
-      fold && remember(table, 'fold', null, () => allRows(table).filter((row) => !fold.holds(row)));
+      fold && remember(table, 'fold', null, () => allRows(table).filter((row) => !fold.includes(row)));
     const foldable = unfoldedRows ? table.size - unfoldedRows.length : 0;
     const isFolded =
       foldable > 0 && !unfolded && !isNarrowed(view) && (!sort || fold?.onlyOnRequest === true);
@@ -99,7 +99,7 @@ export function arrange(table: Table, view: TableView): Arrangement {
       remember(table, 'order', [sort], () => sorted(table, sort)),
       view,
     );
-    return { rows: isFolded ? rows.filter((row) => !fold?.holds(row)) : rows, foldable, isFolded };
+    return { rows: isFolded ? rows.filter((row) => !fold?.includes(row)) : rows, foldable, isFolded };
   });
 }
 

@@ -1,6 +1,6 @@
 import stripAnsi from 'strip-ansi';
-import { isList, plainText } from '../json/value.ts';
-import type { ValueType } from '../renderers/section.ts';
+import { isList, plainText } from '../lib/json.ts';
+import type { ValueType } from '../model/section.ts';
 
 function timeText(value: unknown): string {
   const date = typeof value === 'number' ? new Date(value * 1000) : undefined;

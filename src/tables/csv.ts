@@ -1,7 +1,7 @@
 import { csvFormatRows } from 'd3-dsv';
-import type { Table } from '../renderers/section.ts';
-import type { TableView } from '../sharing/view.ts';
-import { visible } from '../text/visible.ts';
+import type { Table } from '../model/section.ts';
+import type { TableView } from '../model/view.ts';
+import { visible } from '../lib/visible.ts';
 import { exportGrid } from './extract.ts';
 
 const FORMULA = /^(?:[\t\r\n]|\s*[=+\-@＝＋－＠])/;

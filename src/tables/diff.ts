@@ -1,6 +1,6 @@
-import { asNumber, plainText } from '../json/value.ts';
-import type { Column, Section, Table, Typed } from '../renderers/section.ts';
-import { groupBy } from '../validators/lists.ts';
+import { asNumber, plainText } from '../lib/json.ts';
+import type { Column, Section, Table, Typed } from '../model/section.ts';
+import { groupBy } from '../lib/lists.ts';
 import { cellText } from './cell-text.ts';
 import { fieldText } from './extract.ts';
 

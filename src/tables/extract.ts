@@ -1,7 +1,7 @@
-import { plainText } from '../json/value.ts';
-import type { Column, Count, Field, Section, Table } from '../renderers/section.ts';
-import { isNarrowed, tableView, type TableView, type View } from '../sharing/view.ts';
-import { figure, plural } from '../text/words.ts';
+import { plainText } from '../lib/json.ts';
+import type { Column, Count, Field, Section, Table } from '../model/section.ts';
+import { isNarrowed, tableView, type TableView, type View } from '../model/view.ts';
+import { formatCount, plural } from '../lib/words.ts';
 import { exportedRows } from './arrange.ts';
 import { cellText } from './cell-text.ts';
 
@@ -58,14 +58,14 @@ function countText({ value, recount, remark }: Count): string {
 function extractTable(table: Table, view: TableView): Pick<SectionExtract, 'grid' | 'notes'> {
   if (table.size === 0)
     return {
-      notes: [`${table.vacancy.isEstablished ? 'No rows' : 'Not established'}. ${table.vacancy.text}`],
+      notes: [`${table.whenEmpty.isEstablished ? 'No rows' : 'Not established'}. ${table.whenEmpty.text}`],
     };
   const { columns, rows, matching } = exportGrid(table, view, MOST_ROWS);
   const why = isNarrowed(view) ? 'left out by the search or filter' : `left out as ${table.fold?.label}`;
   const notes = [
     matching < table.size && `${plural(table.size - matching, 'row is', 'rows are')} ${why}.`,
     rows.length < matching &&
-      `Only the first ${figure(rows.length)} of ${figure(matching)} rows are here; the rest are left out. The table’s CSV has them all.`,
+      `Only the first ${formatCount(rows.length)} of ${formatCount(matching)} rows are here; the rest are left out. The table’s CSV has them all.`,
   ];
   const used = columns.map(({ place }, index) => !place || rows.some((row) => row[index]));
   const keep = <T>(items: T[]): T[] => items.filter((_, index) => used[index]);

@@ -1,5 +1,5 @@
-import { isWithin } from '../json/pointer.ts';
-import type { Section, Table } from '../renderers/section.ts';
+import { isWithin } from '../lib/pointer.ts';
+import type { Section, Table } from '../model/section.ts';
 
 export interface Whereabouts {
   section: string;

@@ -1,4 +1,4 @@
-import { escapeMarkdown, markdownCode, markdownTable } from '../text/markdown.ts';
+import { escapeMarkdown, markdownCode, markdownTable } from '../lib/markdown.ts';
 import type { Extract, SectionExtract } from './extract.ts';
 
 const bullets = (items: readonly string[]): string => items.map((item) => `- ${item}`).join('\n');

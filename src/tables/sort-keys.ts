@@ -1,5 +1,5 @@
-import { asNumber } from '../json/value.ts';
-import type { ValueType } from '../renderers/section.ts';
+import { asNumber } from '../lib/json.ts';
+import type { ValueType } from '../model/section.ts';
 import { cellText } from './cell-text.ts';
 
 // A key is computed once per row and compared with `<`, which is far cheaper than a collator per comparison.

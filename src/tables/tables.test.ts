@@ -3,17 +3,17 @@ import { describe, expect, test } from 'vitest';
 import { edited, example, inspectOne } from '../../test/support.ts';
 import { sectionsOf } from '../inspection/present.ts';
 import { table } from '../renderers/build.ts';
-import { escapeMarkdown } from '../text/markdown.ts';
+import { escapeMarkdown } from '../lib/markdown.ts';
 import { arrange } from './arrange.ts';
 import { toCsv } from './csv.ts';
 import { locate } from './locate.ts';
-import { differingStretch, show } from './shown-value.ts';
+import { differingStretch, show } from './display-value.ts';
 import { versionKey } from './sort-keys.ts';
 import { rowWindow } from './window.ts';
 
 const columnOf = (type, values) =>
   table(values, {
-    none: '',
+    emptyText: '',
     identity: String,
     columns: [{ id: 'a', title: 'A', type, value: (value) => value }],
   });

@@ -1,8 +1,8 @@
-import type { Column, Table, Tone } from '../renderers/section.ts';
-import type { TableView } from '../sharing/view.ts';
+import type { Column, Table, Tone } from '../model/section.ts';
+import type { TableView } from '../model/view.ts';
 import { arrange, remember, searchTerms, searchText } from './arrange.ts';
 import { cellText } from './cell-text.ts';
-import { differingStretch, show, type Shown } from './shown-value.ts';
+import { differingStretch, show, type DisplayValue } from './display-value.ts';
 
 /** A closed row is cut by the window anyway. An open one is cut only where the page would stall. */
 const CLOSED_LENGTH = 1000;
@@ -17,7 +17,7 @@ export interface RowQuery {
   open: readonly string[];
 }
 
-export interface ShownRow {
+export interface DisplayRow {
   /** The row's place in document order, and `3.1` for a child of row 3. */
   key: string;
   label: string;
@@ -27,12 +27,12 @@ export interface ShownRow {
   hasChildren: boolean;
   opens?: string;
   /** By column id. */
-  cells: Record<string, Shown>;
+  cells: Record<string, DisplayValue>;
 }
 
 export interface RowWindow {
   start: number;
-  rows: ShownRow[];
+  rows: DisplayRow[];
   /** All rows under the query, with the children that are showing, and without them. */
   length: number;
   matching: number;
@@ -65,7 +65,7 @@ function linesOf(table: Table, { view, open }: RowQuery): readonly Line[] {
   );
 }
 
-function showCell(table: Table, column: Column, row: number, maxLength: number): Shown {
+function showCell(table: Table, column: Column, row: number, maxLength: number): DisplayValue {
   const shown = show(column.read(row), column, maxLength);
   const other = table.columns.find(({ id }) => id === column.against);
   return other && !shown.role
@@ -73,7 +73,7 @@ function showCell(table: Table, column: Column, row: number, maxLength: number):
     : shown;
 }
 
-function showRow(parentTable: Table, line: Line, open: readonly string[]): ShownRow {
+function showRow(parentTable: Table, line: Line, open: readonly string[]): DisplayRow {
   const { table, row } = typeof line === 'number' ? { table: parentTable, row: line } : line;
   const key = keyOf(line);
   const maxLength = open.includes(key) ? OPEN_LENGTH : CLOSED_LENGTH;

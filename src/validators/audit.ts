@@ -1,15 +1,15 @@
 import type { ErrorObject, ValidateFunction } from 'ajv';
-import { patched, type Patch } from '../json/patch.ts';
-import { readablePath } from '../json/pointer.ts';
-import { LIMITS } from '../limits.ts';
-import { reasonOf } from '../text/words.ts';
-import type { Check, Finding, Findings, Rule, RuleInfo } from './rule.ts';
+import { patched, type Patch } from '../lib/patch.ts';
+import { readablePath } from '../lib/pointer.ts';
+import { LIMITS } from '../lib/limits.ts';
+import { reasonOf } from '../lib/words.ts';
+import type { Check, Finding, Findings, Rule, RuleInfo } from '../model/rule.ts';
 import { findMistakes, wordMistake, type Mistake } from './schema-messages.ts';
 
 export const SCHEMA_RULE: RuleInfo = {
   id: 'schema',
   severity: 'error',
-  holds: 'The document has the keys, types and values that its kind’s schema asks for.',
+  description: 'The document has the keys, types and values that its kind’s schema asks for.',
 };
 
 class BrokenPart extends Error {
@@ -19,7 +19,7 @@ class BrokenPart extends Error {
 }
 
 /** A part of a document that a schema has vouched for. Reading a member that it rejected throws. */
-export interface Vetted<T> {
+export interface Validated<T> {
   readonly value: T;
 }
 
@@ -50,7 +50,7 @@ export class Audit {
     validate: ValidateFunction,
     value: unknown,
     { at = '', unknownKeys }: SchemaOptions = {},
-  ): Vetted<T> {
+  ): Validated<T> {
     this.#hasSchema = true;
     const errors: ErrorObject[] = validate(value) ? [] : (validate.errors ?? []);
     // The compiled function would keep the document alive through its errors.
@@ -68,7 +68,7 @@ export class Audit {
   }
 
   /** Records a schema error that no JSON Schema can word well. The part at `finding.at` is then broken. */
-  reject<T>(finding: Finding): Vetted<T> {
+  reject<T>(finding: Finding): Validated<T> {
     this.#hasSchema = true;
     this.#mistakes.push(finding);
     return {
@@ -81,8 +81,8 @@ export class Audit {
   /** @param base the pointer from which the rules' relative pointers start */
   rules<Subject>(rules: readonly Rule<Subject>[], subject: () => Subject, base = ''): void {
     for (const rule of rules) {
-      const { id, severity, holds } = rule;
-      const check: Check = { id, severity, holds, outcome: 'passed', findings: [], omitted: 0 };
+      const { id, severity, description } = rule;
+      const check: Check = { id, severity, description, outcome: 'passed', findings: [], omitted: 0 };
       try {
         drain(rule.check(subject()), check, base);
       } catch (error) {

@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { ALL_RULES, checkOf, example, exampleNames, inspectOne, toInput } from '../../test/support.ts';
 import { exitStatus } from '../cli/check.ts';
-import { inspect } from '../inspect.ts';
+import { inspect } from '../inspection/inspector.ts';
 import { Audit } from './audit.ts';
 
 /**
@@ -68,7 +68,7 @@ test('past 100 problems of one rule, the rest are counted', async () => {
 });
 
 test('a rule that throws is reported alone, as our fault, and makes the command exit 2', () => {
-  const rule = (id, check) => ({ id, severity: 'warning', holds: '', check });
+  const rule = (id, check) => ({ id, severity: 'warning', description: '', check });
   const audit = new Audit();
   audit.rules([rule('broken', () => JSON.parse('{')), rule('sound', () => [].values())], () => ({}));
   const checks = audit.finish(() => undefined);

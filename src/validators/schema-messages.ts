@@ -1,8 +1,8 @@
 import type { ErrorObject } from 'ajv';
-import { childPointer, parentPointer, readablePath } from '../json/pointer.ts';
-import { asList, asObject, asText, isList, isObject, jsonText, member, StandIn } from '../json/value.ts';
-import { capitalise, plural, quote, series } from '../text/words.ts';
-import type { Finding } from './rule.ts';
+import { childPointer, parentPointer, readablePath } from '../lib/pointer.ts';
+import { asList, asObject, asText, isList, isObject, jsonText, member, Placeholder } from '../lib/json.ts';
+import { capitalise, plural, quote, listInWords } from '../lib/words.ts';
+import type { Finding } from '../model/rule.ts';
 
 export interface Mistake {
   at: string;
@@ -62,7 +62,7 @@ export function findMistakes(
 
 export function describeValue(value: unknown): string {
   if (value === undefined) return 'absent';
-  if (value instanceof StandIn) return value.role === 'number' ? value.text : 'something else';
+  if (value instanceof Placeholder) return value.role === 'number' ? value.text : 'something else';
   if (typeof value === 'string') return value === '' ? 'empty' : quote(value);
   if (isList(value)) return 'a list';
   return isObject(value) ? 'an object' : jsonText(value);
@@ -72,8 +72,8 @@ function expectation(schema: unknown): string {
   const { expected, type, minimum, maximum, ...rest } = asObject(schema);
   if (typeof expected === 'string') return expected;
   if ('const' in rest) return describeValue(rest['const']);
-  if ('enum' in rest) return series(asList(rest['enum']).map(describeValue), 'or');
-  const types = series(
+  if ('enum' in rest) return listInWords(asList(rest['enum']).map(describeValue), 'or');
+  const types = listInWords(
     [type].flat().map((name) => TYPE_NAMES[asText(name)] ?? ''),
     'or',
   );

@@ -1,12 +1,12 @@
-import { inspect, type Progress } from '../inspect.ts';
-import type { Input, Inspected, Verdict } from '../inspection/model.ts';
+import { inspect, type Progress } from '../inspection/inspector.ts';
+import type { Input, InspectedDocument, Verdict } from '../inspection/inspected.ts';
 import { withheldFrom, type Audience } from '../inspection/present.ts';
-import { areComparable, comparisonPage } from '../pages/comparison.ts';
-import { documentPage } from '../pages/document.ts';
-import { overviewPage } from '../pages/overview.ts';
-import type { Page, Route } from '../pages/page.ts';
-import { SAFE } from '../sharing/sensitive.ts';
-import { groupBy } from '../validators/lists.ts';
+import { areComparable, comparisonPage } from '../views/comparison.ts';
+import { documentPage } from '../views/document.ts';
+import { overviewPage } from '../views/overview.ts';
+import type { Page, Route } from '../views/page.ts';
+import { DEFAULT_DISCLOSURE } from '../privacy/matcher.ts';
+import { groupBy } from '../lib/lists.ts';
 
 const MOST_TABS = 8;
 const MOST_COMPARABLE = 200;
@@ -27,9 +27,9 @@ export interface Listing {
 /** The inspected documents, and the pages made of them so far. */
 export class OpenDocuments {
   #contents = new Map<string, Blob>();
-  #documents: Inspected[] = [];
-  #byId = new Map<string, Inspected>();
-  readonly #documentPages = new WeakMap<Inspected, Map<string, Page>>();
+  #documents: InspectedDocument[] = [];
+  #byId = new Map<string, InspectedDocument>();
+  readonly #documentPages = new WeakMap<InspectedDocument, Map<string, Page>>();
   #otherPages = new Map<string, Page>();
 
   async replace(inputs: readonly OpenInput[], onProgress: (progress: Progress) => void): Promise<Listing> {
@@ -69,16 +69,16 @@ export class OpenDocuments {
     return { count: documents.length, tabs, inputs };
   }
 
-  get(id: string | undefined): Inspected | undefined {
+  get(id: string | undefined): InspectedDocument | undefined {
     return id === undefined ? undefined : this.#byId.get(id);
   }
 
   /** The document that a page is about, if it is about one. */
-  at(route: Route): Inspected | undefined {
+  at(route: Route): InspectedDocument | undefined {
     return route.page === 'document' ? this.get(route.id) : undefined;
   }
 
-  comparableWith(document: Inspected): Inspected[] {
+  comparableWith(document: InspectedDocument): InspectedDocument[] {
     return this.#documents
       .filter((other) => other !== document && areComparable(document, other))
       .slice(0, MOST_COMPARABLE);
@@ -98,7 +98,7 @@ export class OpenDocuments {
     }
     if (route.page === 'comparison') {
       const [before, after] = [this.get(route.before), this.get(route.after)];
-      const disclosure = audience === 'page' ? SAFE : audience;
+      const disclosure = audience === 'page' ? DEFAULT_DISCLOSURE : audience;
       if (!before || !after || !areComparable(before, after)) return undefined;
       return cached(this.#otherPages, [route, disclosure], () => comparisonPage(before, after, disclosure));
     }

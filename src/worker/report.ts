@@ -1,19 +1,19 @@
-import type { Credentials } from '../inspection/credentials.ts';
-import type { Inspected, Problem, Verdict } from '../inspection/model.ts';
+import type { Credentials } from '../validators/review/credentials.ts';
+import type { InspectedDocument, Problem, Verdict } from '../inspection/inspected.ts';
 import { describeChecks, omittedProblems, withheldFrom } from '../inspection/present.ts';
 import { KINDS } from '../kinds.ts';
-import { LIMITS } from '../limits.ts';
-import { provenanceOf, type Provenance } from '../pages/document.ts';
-import type { Page, Route } from '../pages/page.ts';
-import type { Column, Count, Headline, Section, Table, ValueType } from '../renderers/section.ts';
-import { tableView, type View } from '../sharing/view.ts';
+import { LIMITS } from '../lib/limits.ts';
+import { provenanceOf, type Provenance } from '../views/document.ts';
+import type { Page, Route } from '../views/page.ts';
+import type { Column, Count, Headline, Section, Table, ValueType } from '../model/section.ts';
+import { tableView, type View } from '../model/view.ts';
 import { cellText } from '../tables/cell-text.ts';
 import { fieldText } from '../tables/extract.ts';
-import { show, type Shown } from '../tables/shown-value.ts';
+import { show, type DisplayValue } from '../tables/display-value.ts';
 import { WINDOW_ROWS, rowWindow, type RowWindow } from '../tables/window.ts';
-import { asNumber, plainText } from '../json/value.ts';
-import { shorten } from '../text/words.ts';
-import type { Check } from '../validators/rule.ts';
+import { asNumber, plainText } from '../lib/json.ts';
+import { shorten } from '../lib/words.ts';
+import type { Check } from '../model/rule.ts';
 
 // What the page gets of a report: plain data, bounded in size however large the document is.
 
@@ -25,7 +25,7 @@ export interface ColumnInfo extends Pick<Column, 'id' | 'title' | 'type' | 'keys
   characters: number;
 }
 
-export interface TableInfo extends Pick<Table, 'size' | 'vacancy' | 'list'> {
+export interface TableInfo extends Pick<Table, 'size' | 'whenEmpty' | 'list'> {
   columns: ColumnInfo[];
   foldLabel?: string;
   /** Sent along, so that a report is painted whole at once. */
@@ -38,7 +38,7 @@ export interface CountInfo extends Omit<Count, 'value'> {
 }
 
 export interface SectionInfo extends Omit<Section, 'fields' | 'tally' | 'table'> {
-  fields: { label: string; type: ValueType; pointer?: string; shown: Shown }[];
+  fields: { label: string; type: ValueType; pointer?: string; shown: DisplayValue }[];
   tally?: CountInfo[];
   table?: TableInfo;
 }
@@ -90,7 +90,7 @@ function tableInfo(table: Table, view: View, section: string): TableInfo {
   return {
     columns,
     size: table.size,
-    vacancy: table.vacancy,
+    whenEmpty: table.whenEmpty,
     list: table.list,
     foldLabel: table.fold?.label,
     first,
@@ -105,7 +105,7 @@ function sectionInfo({ fields = [], tally, table, ...section }: Section, view: V
       .filter(({ value }) => value !== undefined)
       .map((field) => {
         const shown = show(field.value, field, FIELD_LENGTH);
-        const vacancy: Shown = { text: fieldText(field) || 'empty', role: 'vacant' };
+        const vacancy: DisplayValue = { text: fieldText(field) || 'empty', role: 'vacant' };
         return {
           label: shorten(field.label, 120),
           type: field.type,
@@ -122,7 +122,10 @@ function sectionInfo({ fields = [], tally, table, ...section }: Section, view: V
   };
 }
 
-export function documentInfo(inspected: Inspected, comparable: readonly Inspected[]): DocumentInfo {
+export function documentInfo(
+  inspected: InspectedDocument,
+  comparable: readonly InspectedDocument[],
+): DocumentInfo {
   const { id, input, index, label, kind, variant, verdict, checks, problems, document, choices } = inspected;
   const length = document.source?.text.length;
   const options = KINDS.filter(({ validator }) => validator.rules.length > 0).map((other) => ({

@@ -1,8 +1,8 @@
-import type { Inspected } from '../inspection/model.ts';
+import type { InspectedDocument } from '../inspection/inspected.ts';
 import { toLink, type LinkedDocument } from '../sharing/permalink.ts';
-import type { Disclosure } from '../sharing/sensitive.ts';
+import type { Disclosure } from '../privacy/matcher.ts';
 import { mergeFields, toShareable, type FoundField } from '../sharing/shareable.ts';
-import { parseView, type View } from '../sharing/view.ts';
+import { parseView, type View } from '../model/view.ts';
 import { searchTerms } from '../tables/arrange.ts';
 
 export interface ShareRequest {
@@ -38,7 +38,7 @@ function withoutRevealingSearches(view: View, documents: readonly LinkedDocument
 }
 
 export async function share(
-  inspected: readonly Inspected[],
+  inspected: readonly InspectedDocument[],
   isComparison: boolean,
   { base, view, disclosure }: ShareRequest,
 ): Promise<Omit<Share, 'title'>> {

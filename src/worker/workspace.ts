@@ -1,14 +1,14 @@
-import type { Progress } from '../inspect.ts';
-import type { Inspected, Place } from '../inspection/model.ts';
+import type { Progress } from '../inspection/inspector.ts';
+import type { InspectedDocument, Place } from '../inspection/inspected.ts';
 import { withheldFrom, type Audience } from '../inspection/present.ts';
-import { locator, placeOf } from '../inspection/subject.ts';
+import { locator, placeOf } from '../intake/content.ts';
 import { repair } from '../intake/repair.ts';
-import { extractPage } from '../pages/document.ts';
-import type { Route } from '../pages/page.ts';
-import type { Table } from '../renderers/section.ts';
+import { extractPage } from '../views/document.ts';
+import type { Route } from '../views/page.ts';
+import type { Table } from '../model/section.ts';
 import { fromFragment } from '../sharing/permalink.ts';
-import { REVEALED, SAFE, type Disclosure } from '../sharing/sensitive.ts';
-import type { TableView, View } from '../sharing/view.ts';
+import { FULL_DISCLOSURE, DEFAULT_DISCLOSURE, type Disclosure } from '../privacy/matcher.ts';
+import type { TableView, View } from '../model/view.ts';
 import { arrange, facets } from '../tables/arrange.ts';
 import { toCsv } from '../tables/csv.ts';
 import { locate } from '../tables/locate.ts';
@@ -36,7 +36,7 @@ export interface Matches {
   count: number;
 }
 
-const audienceOf = ({ revealed }: PageRef): Audience => (revealed ? REVEALED : 'page');
+const audienceOf = ({ revealed }: PageRef): Audience => (revealed ? FULL_DISCLOSURE : 'page');
 
 /** Everything that the page can ask. A question about a page that is gone gets no answer. */
 export function createWorkspace() {
@@ -134,7 +134,7 @@ export function createWorkspace() {
     },
 
     csv(route: Route, section: string, view: TableView): Blob | undefined {
-      const table = tableAt(route, SAFE, section);
+      const table = tableAt(route, DEFAULT_DISCLOSURE, section);
       return table && new Blob([toCsv(table, view)], { type: 'text/csv' });
     },
 
@@ -147,15 +147,15 @@ export function createWorkspace() {
       return whole && toMarkdown(whole);
     },
 
-    printout: (route: Route, view: View) => extract(route, view, SAFE),
+    printout: (route: Route, view: View) => extract(route, view, DEFAULT_DISCLOSURE),
 
     async share(route: Route, request: ShareRequest): Promise<Share> {
       const ids =
         route.page === 'comparison'
           ? [route.before, route.after]
           : [documents.at(route)?.id, documents.at(route)?.receiptId];
-      const shared = ids.flatMap((id): Inspected | never[] => documents.get(id) ?? []);
-      const { title = '', summary = '' } = documents.page(route, SAFE)?.headline ?? {};
+      const shared = ids.flatMap((id): InspectedDocument | never[] => documents.get(id) ?? []);
+      const { title = '', summary = '' } = documents.page(route, DEFAULT_DISCLOSURE)?.headline ?? {};
       return {
         ...(await share(shared, route.page === 'comparison', request)),
         title: `${title}: ${summary}`,

@@ -1,5 +1,5 @@
 import { Component, type ReactNode } from 'react';
-import { reasonOf } from '../../text/words.ts';
+import { reasonOf } from '../../lib/words.ts';
 import type { Report } from '../../worker/report.ts';
 import { Button } from '../controls/Button.tsx';
 import { Notice } from '../controls/Tone.tsx';

@@ -1,7 +1,7 @@
 import { FolderOpen, LayoutList, Moon, Plus, Sun, X } from 'lucide-react';
-import { VERDICT_TONES } from '../../pages/verdicts.ts';
-import { visibleLine } from '../../text/visible.ts';
-import { figure } from '../../text/words.ts';
+import { VERDICT_TONES } from '../../model/tones.ts';
+import { visibleLine } from '../../lib/visible.ts';
+import { formatCount } from '../../lib/words.ts';
 import { Button } from '../controls/Button.tsx';
 import { ToneIcon } from '../controls/Tone.tsx';
 import { close } from '../state/editing.ts';
@@ -26,7 +26,7 @@ function Tabs() {
               aria-current={report?.route.page === 'overview' && 'page'}
               onClick={() => navigate({ page: 'overview' })}
             >
-              <LayoutList /> <span className="wide-only">Overview</span> ({figure(listing.count)})
+              <LayoutList /> <span className="wide-only">Overview</span> ({formatCount(listing.count)})
             </button>
           </li>
         )}

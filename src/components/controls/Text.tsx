@@ -1,4 +1,4 @@
-import { codePointName, INVISIBLE, visible } from '../../text/visible.ts';
+import { codePointName, INVISIBLE, visible } from '../../lib/visible.ts';
 
 const MOST_MARKS = 200;
 

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import type { Tone } from '../../renderers/section.ts';
+import type { Tone } from '../../model/section.ts';
 import { Text } from './Text.tsx';
 
 export function ToneIcon({ tone }: { tone: Tone }) {

@@ -1,11 +1,11 @@
 import { Eye } from 'lucide-react';
-import type { ValueType } from '../../renderers/section.ts';
-import type { Shown } from '../../tables/shown-value.ts';
+import type { ValueType } from '../../model/section.ts';
+import type { DisplayValue } from '../../tables/display-value.ts';
 import { setRevealed } from '../state/navigation.ts';
 import { Text } from './Text.tsx';
 import { Badge, Meter } from './Tone.tsx';
 
-function Content({ text, items, tones, mark, href, fraction }: Shown) {
+function Content({ text, items, tones, mark, href, fraction }: DisplayValue) {
   if (tones)
     return (items ?? [text]).map((word, index) => (
       <Badge key={index} tone={tones[index] ?? 'neutral'} word={word} />
@@ -45,7 +45,7 @@ function Content({ text, items, tones, mark, href, fraction }: Shown) {
 }
 
 /** Draws any value of any kind, by its type. */
-export function Value({ shown, type }: { shown: Shown; type: ValueType }) {
+export function Value({ shown, type }: { shown: DisplayValue; type: ValueType }) {
   if (shown.role === 'masked') {
     return (
       <button type="button" className="value-masked" onClick={() => setRevealed(true)}>

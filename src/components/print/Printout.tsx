@@ -1,7 +1,7 @@
 import { useEffect, useState } from 'react';
 import { flushSync } from 'react-dom';
 import type { Extract, Grid } from '../../tables/extract.ts';
-import { visible } from '../../text/visible.ts';
+import { visible } from '../../lib/visible.ts';
 import type { Report } from '../../worker/report.ts';
 import { useStore, viewOf, worker } from '../state/store.ts';
 import './print.css';

@@ -9,7 +9,7 @@ import {
   Printer,
   Save,
 } from 'lucide-react';
-import { visibleLine } from '../../text/visible.ts';
+import { visibleLine } from '../../lib/visible.ts';
 import type { DocumentInfo, Report } from '../../worker/report.ts';
 import { pickFiles } from '../app/FileInput.tsx';
 import { Button, CopyButton } from '../controls/Button.tsx';

@@ -1,4 +1,4 @@
-import { SEVERITY_TONES } from '../../pages/verdicts.ts';
+import { SEVERITY_TONES } from '../../model/tones.ts';
 import type { DocumentInfo } from '../../worker/report.ts';
 import { Text } from '../controls/Text.tsx';
 import { Badge } from '../controls/Tone.tsx';
@@ -13,7 +13,7 @@ export function CheckList({ checks }: Pick<DocumentInfo, 'checks'>) {
     <section className="findings card" aria-labelledby="checks">
       <h2 id="checks">All checks</h2>
       <ul>
-        {sorted.map(({ id, outcome, severity, holds, reason }) => (
+        {sorted.map(({ id, outcome, severity, description, reason }) => (
           <li key={id}>
             <span className="outcome">
               <Badge
@@ -31,7 +31,7 @@ export function CheckList({ checks }: Pick<DocumentInfo, 'checks'>) {
               />
             </span>
             <p className="statement">
-              {holds
+              {description
                 .split('`')
                 .map((part, index) => (index % 2 === 1 ? <code key={index}>{part}</code> : part))}
               {reason && (

@@ -1,6 +1,6 @@
 import { Eye, EyeOff, Undo2, Wrench } from 'lucide-react';
 import { useMemo } from 'react';
-import { plural } from '../../text/words.ts';
+import { plural } from '../../lib/words.ts';
 import type { DocumentInfo } from '../../worker/report.ts';
 import { Button } from '../controls/Button.tsx';
 import { focusIfLost } from '../controls/focus.ts';

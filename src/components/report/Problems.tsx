@@ -1,8 +1,8 @@
 import { Link } from 'lucide-react';
 import { useEffect, useRef, useState } from 'react';
-import type { Problem } from '../../inspection/model.ts';
-import { SEVERITY_TONES } from '../../pages/verdicts.ts';
-import { capitalise, figure, plural } from '../../text/words.ts';
+import type { Problem } from '../../inspection/inspected.ts';
+import { SEVERITY_TONES } from '../../model/tones.ts';
+import { capitalise, formatCount, plural } from '../../lib/words.ts';
 import type { DocumentInfo } from '../../worker/report.ts';
 import { Button } from '../controls/Button.tsx';
 import { Text } from '../controls/Text.tsx';
@@ -24,12 +24,12 @@ function ProblemItem({
 }) {
   const { severity, message, rule, place } = problem;
   const item = useRef<HTMLLIElement>(null);
-  const spotlight = useStore((state) =>
-    isChosen && state.spotlight?.target === 'problem' ? state.spotlight : undefined,
+  const scrollRequest = useStore((state) =>
+    isChosen && state.scrollRequest?.target === 'problem' ? state.scrollRequest : undefined,
   );
   useEffect(() => {
-    if (spotlight) item.current?.scrollIntoView({ block: 'center' });
-  }, [spotlight]);
+    if (scrollRequest) item.current?.scrollIntoView({ block: 'center' });
+  }, [scrollRequest]);
 
   return (
     <li ref={item} aria-current={isChosen} data-tone={SEVERITY_TONES[severity]}>
@@ -84,7 +84,7 @@ export function Problems({ document: { problems, omitted, source } }: { document
         <footer className="quiet small">
           {listed.length < problems.length && (
             <button type="button" className="link-button" onClick={() => setShowsAll(true)}>
-              Show all {figure(problems.length)}
+              Show all {formatCount(problems.length)}
             </button>
           )}
           {omitted > 0 &&

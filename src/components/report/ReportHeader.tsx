@@ -1,6 +1,6 @@
 import { useState } from 'react';
-import { VERDICT_TONES } from '../../pages/verdicts.ts';
-import { capitalise } from '../../text/words.ts';
+import { VERDICT_TONES } from '../../model/tones.ts';
+import { capitalise } from '../../lib/words.ts';
 import type { DocumentInfo, Report } from '../../worker/report.ts';
 import { focusIfLost } from '../controls/focus.ts';
 import { Text, TextWithFlags } from '../controls/Text.tsx';

@@ -1,5 +1,5 @@
 import { useMemo } from 'react';
-import { figure } from '../../text/words.ts';
+import { formatCount } from '../../lib/words.ts';
 import type { Report, SectionInfo } from '../../worker/report.ts';
 import { Text } from '../controls/Text.tsx';
 import { Sections } from '../sections/Sections.tsx';
@@ -23,7 +23,7 @@ function SectionIndex({ sections }: { sections: SectionInfo[] }) {
           <span>
             <Text>{title}</Text>
           </span>{' '}
-          {table?.vacancy.isEstablished && <span>{figure(table.size)}</span>}
+          {table?.whenEmpty.isEstablished && <span>{formatCount(table.size)}</span>}
         </button>
       ))}
     </nav>

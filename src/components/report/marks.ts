@@ -1,8 +1,8 @@
 import { createContext } from 'react';
-import type { Problem } from '../../inspection/model.ts';
-import { parentPointer } from '../../json/pointer.ts';
-import { SEVERITY_TONES } from '../../pages/verdicts.ts';
-import { visible } from '../../text/visible.ts';
+import type { Problem } from '../../inspection/inspected.ts';
+import { parentPointer } from '../../lib/pointer.ts';
+import { SEVERITY_TONES } from '../../model/tones.ts';
+import { visible } from '../../lib/visible.ts';
 
 /** The problems at or under each pointer, worst first. */
 export type Marks = ReadonlyMap<string | undefined, readonly Problem[]>;

@@ -75,8 +75,8 @@ export const SectionView = memo(function SectionView({
         <div className="section-head">{heading}</div>
       )}
       {table?.size === 0 && (
-        <p className={`vacancy card ${table.vacancy.isEstablished ? '' : 'unestablished'}`}>
-          <b>{table.vacancy.isEstablished ? 'No rows.' : 'Not established.'}</b> {table.vacancy.text}
+        <p className={`vacancy card ${table.whenEmpty.isEstablished ? '' : 'unestablished'}`}>
+          <b>{table.whenEmpty.isEstablished ? 'No rows.' : 'Not established.'}</b> {table.whenEmpty.text}
         </p>
       )}
       <Fields fields={fields} />

@@ -1,5 +1,5 @@
 import { useState } from 'react';
-import { parseCredentials } from '../../inspection/credentials.ts';
+import { parseCredentials } from '../../validators/review/credentials.ts';
 import type { DocumentInfo } from '../../worker/report.ts';
 import { choose } from '../state/editing.ts';
 

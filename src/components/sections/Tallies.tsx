@@ -1,5 +1,5 @@
 import { use } from 'react';
-import { figure } from '../../text/words.ts';
+import { formatCount } from '../../lib/words.ts';
 import type { CountInfo, SectionInfo } from '../../worker/report.ts';
 import { Text } from '../controls/Text.tsx';
 import { markOf, MarksContext } from '../report/marks.ts';
@@ -24,13 +24,13 @@ function CountButton({ count }: { count: CountInfo }) {
         onClick={() => rows && showRows(rows)}
       >
         <b>
-          <Text>{String(value) === text && value !== undefined ? figure(value) : text || '?'}</Text>
+          <Text>{String(value) === text && value !== undefined ? formatCount(value) : text || '?'}</Text>
         </b>{' '}
         {label}
         {isDisputed && (
           <span className="recount" data-tone="warn">
             {' '}
-            {text ? 'stated' : 'not stated'}, {figure(recount)} counted
+            {text ? 'stated' : 'not stated'}, {formatCount(recount)} counted
           </span>
         )}
         {remark && <span className="quiet small"> ({remark})</span>}

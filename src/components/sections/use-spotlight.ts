@@ -4,13 +4,15 @@ import { useStore, viewOf } from '../state/store.ts';
 /** Brings a section into sight, and the keyboard to its heading, when the reader goes to it. */
 export function useSpotlight(section: string): RefObject<HTMLElement | null> {
   const element = useRef<HTMLElement>(null);
-  const spotlight = useStore((state) =>
-    state.spotlight?.target === 'section' && viewOf(state).section === section ? state.spotlight : undefined,
+  const scrollRequest = useStore((state) =>
+    state.scrollRequest?.target === 'section' && viewOf(state).section === section
+      ? state.scrollRequest
+      : undefined,
   );
   useEffect(() => {
-    if (!spotlight) return;
+    if (!scrollRequest) return;
     element.current?.scrollIntoView({ block: 'start' });
     element.current?.querySelector('h2')?.focus({ preventScroll: true });
-  }, [spotlight]);
+  }, [scrollRequest]);
   return element;
 }

@@ -1,7 +1,7 @@
-import { LIMITS } from '../../limits.ts';
-import type { View } from '../../sharing/view.ts';
-import { escapeMarkdown } from '../../text/markdown.ts';
-import { figure } from '../../text/words.ts';
+import { LIMITS } from '../../lib/limits.ts';
+import type { View } from '../../model/view.ts';
+import { escapeMarkdown } from '../../lib/markdown.ts';
+import { formatCount } from '../../lib/words.ts';
 import type { Share } from '../../worker/share.ts';
 import { CopyButton } from '../controls/Button.tsx';
 import { Badge, Notice } from '../controls/Tone.tsx';
@@ -30,8 +30,8 @@ export function LinkPart({
   if (!link) {
     return (
       <Notice tone="warn">
-        This is too long for a link, whose limit is {figure(LIMITS.linkLength)} characters. Download the file
-        and send that instead.
+        This is too long for a link, whose limit is {formatCount(LIMITS.linkLength)} characters. Download the
+        file and send that instead.
       </Notice>
     );
   }
@@ -60,12 +60,12 @@ export function LinkPart({
         </CopyButton>
       </div>
       <p className="cluster small">
-        {figure(link.length)} characters
+        {formatCount(link.length)} characters
         {PLACES.map(({ name, length }) => (
           <Badge
             key={name}
             tone={link.length <= length ? 'good' : 'bad'}
-            word={`${link.length <= length ? 'fits' : 'too long for'} ${name} (${figure(length)})`}
+            word={`${link.length <= length ? 'fits' : 'too long for'} ${name} (${formatCount(length)})`}
           />
         ))}
       </p>

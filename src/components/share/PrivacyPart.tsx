@@ -1,5 +1,5 @@
-import type { Disclosure, Privacy } from '../../sharing/sensitive.ts';
-import { capitalise, figure } from '../../text/words.ts';
+import type { Disclosure, Privacy } from '../../privacy/matcher.ts';
+import { capitalise, formatCount } from '../../lib/words.ts';
 import type { Share } from '../../worker/share.ts';
 import { CheckRow } from '../controls/Menu.tsx';
 import { Text } from '../controls/Text.tsx';
@@ -21,7 +21,7 @@ export function PrivacyPart({
     const items = own.map(({ label, count, samples }) => (
       <li key={label}>
         {capitalise(label)}
-        {count > 1 && ` (${figure(count)})`}
+        {count > 1 && ` (${formatCount(count)})`}
         {disclosure.verbatim &&
           samples.map((sample) => (
             <code key={sample} className="sample">

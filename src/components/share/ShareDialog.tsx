@@ -1,6 +1,6 @@
 import { Download, X } from 'lucide-react';
 import { useEffect, useMemo, useRef, useState } from 'react';
-import { SAFE } from '../../sharing/sensitive.ts';
+import { DEFAULT_DISCLOSURE } from '../../privacy/matcher.ts';
 import type { Report } from '../../worker/report.ts';
 import type { Share } from '../../worker/share.ts';
 import { Button, CopyButton } from '../controls/Button.tsx';
@@ -16,7 +16,7 @@ export function ShareDialog({ report }: { report: Report }) {
   const dialog = useRef<HTMLDialogElement>(null);
   const view = useStore(viewOf);
   // An opt-in lasts only as long as the dialog.
-  const [disclosure, setDisclosure] = useState(SAFE);
+  const [disclosure, setDisclosure] = useState(DEFAULT_DISCLOSURE);
   const question = useMemo(
     (): Question<Share> => (workspace) =>
       workspace.share(report.route, { base: location.origin + location.pathname, view, disclosure }),

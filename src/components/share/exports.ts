@@ -1,5 +1,5 @@
-import { SAFE, type Disclosure } from '../../sharing/sensitive.ts';
-import { tableView } from '../../sharing/view.ts';
+import { DEFAULT_DISCLOSURE, type Disclosure } from '../../privacy/matcher.ts';
+import { tableView } from '../../model/view.ts';
 import type { Report } from '../../worker/report.ts';
 import { exportName, saveFile } from '../save-file.ts';
 import { getState, viewOf, worker } from '../state/store.ts';
@@ -8,7 +8,10 @@ import { reportFailure } from '../state/tasks.ts';
 const nameOf = ({ document, route }: Report, ending: string): string =>
   exportName(document?.name ?? route.page, ending);
 
-export function markdownOf({ route }: Report, disclosure: Disclosure = SAFE): Promise<string | undefined> {
+export function markdownOf(
+  { route }: Report,
+  disclosure: Disclosure = DEFAULT_DISCLOSURE,
+): Promise<string | undefined> {
   return worker.ask((workspace) => workspace.markdown(route, viewOf(getState()), disclosure));
 }
 

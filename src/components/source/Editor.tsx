@@ -1,7 +1,7 @@
 import { Editor as MonacoEditor } from '@monaco-editor/react';
 import { useEffect, useMemo, useState } from 'react';
-import type { Place } from '../../inspection/model.ts';
-import { visible } from '../../text/visible.ts';
+import type { Place } from '../../inspection/inspected.ts';
+import { visible } from '../../lib/visible.ts';
 import type { DocumentInfo } from '../../worker/report.ts';
 import { useIsDark } from '../app/theme.ts';
 import { edit } from '../state/editing.ts';

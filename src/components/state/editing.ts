@@ -1,6 +1,6 @@
-import type { Choices } from '../../inspection/model.ts';
-import type { Route } from '../../pages/page.ts';
-import { quote } from '../../text/words.ts';
+import type { Choices } from '../../inspection/inspected.ts';
+import type { Route } from '../../views/page.ts';
+import { quote } from '../../lib/words.ts';
 import { saveFile } from '../save-file.ts';
 import { refresh } from './navigation.ts';
 import { getState, setState, worker, type PageInput } from './store.ts';

@@ -1,4 +1,4 @@
-import type { Route } from '../../pages/page.ts';
+import type { Route } from '../../views/page.ts';
 import { getState, routeKey, setState, viewOf, worker, type State } from './store.ts';
 import { enqueue } from './tasks.ts';
 
@@ -60,7 +60,7 @@ export async function show({
   const hasMoved = routeKey(report?.route) !== routeKey(previous?.route);
   const [fault] = report?.document?.verdict === 'unreadable' ? report.document.problems : [];
   const arrival: Partial<State> = {
-    spotlight: undefined,
+    scrollRequest: undefined,
     isSharing: false,
     // Unreadable text has nothing to show but itself. In a narrow window it would cover its own error.
     isSourceOpen:
@@ -74,7 +74,7 @@ export async function show({
     hasMoved ? mode : 'replace',
     routeKey(report?.route) === routeKey(routes[0]) ? linkedInput : undefined,
   );
-  if (hasMoved && !changes?.spotlight) scrollTo(0, 0);
+  if (hasMoved && !changes?.scrollRequest) scrollTo(0, 0);
 }
 
 export function navigate(route: Route | undefined): void {

@@ -1,8 +1,8 @@
-import { credentialsFromHeaders } from '../../inspection/credentials.ts';
-import type { Route } from '../../pages/page.ts';
+import { credentialsFromHeaders } from '../../validators/review/credentials.ts';
+import type { Route } from '../../views/page.ts';
 import { findLinkFragment } from '../../sharing/find-link.ts';
-import type { View } from '../../sharing/view.ts';
-import { quote } from '../../text/words.ts';
+import type { View } from '../../model/view.ts';
+import { quote } from '../../lib/words.ts';
 import type { Listing } from '../../worker/open-documents.ts';
 import { choose } from './editing.ts';
 import { currentEntry, hasStaleEntry, show } from './navigation.ts';
@@ -63,7 +63,7 @@ async function add(
   const changes: Partial<State> = { inputs, listing };
   if (link?.view) {
     changes.views = { ...getState().views, [routeKey(routes[0])]: link.view };
-    changes.spotlight = { target: link.view.problem && !link.view.row ? 'problem' : 'section' };
+    changes.scrollRequest = { target: link.view.problem && !link.view.row ? 'problem' : 'section' };
   }
   await show({ routes, history, changes, linkedInput: first.fragment && first.id });
   return true;

@@ -1,8 +1,8 @@
 import { useSyncExternalStore } from 'react';
-import type { Progress } from '../../inspect.ts';
-import type { Place } from '../../inspection/model.ts';
-import type { Route } from '../../pages/page.ts';
-import type { View } from '../../sharing/view.ts';
+import type { Progress } from '../../inspection/inspector.ts';
+import type { Place } from '../../inspection/inspected.ts';
+import type { Route } from '../../views/page.ts';
+import type { View } from '../../model/view.ts';
 import { WorkerClient } from '../../worker/client.ts';
 import type { Listing, OpenInput } from '../../worker/open-documents.ts';
 import type { Report } from '../../worker/report.ts';
@@ -24,7 +24,7 @@ export interface State {
   /** By route. */
   views: Readonly<Record<string, View>>;
   /** Each new object asks the page to bring the view's section, row or problem into sight. */
-  spotlight?: { target: 'section' | 'problem' };
+  scrollRequest?: { target: 'section' | 'problem' };
   isSourceOpen: boolean;
   /** Each new object asks the source pane to go to a place. */
   sourceJump?: { place: Place; takesFocus?: boolean };

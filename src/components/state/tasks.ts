@@ -1,6 +1,6 @@
 import { proxy } from 'comlink';
-import type { Progress } from '../../inspect.ts';
-import { reasonOf } from '../../text/words.ts';
+import type { Progress } from '../../inspection/inspector.ts';
+import { reasonOf } from '../../lib/words.ts';
 import { Cancelled } from '../../worker/client.ts';
 import type { Listing } from '../../worker/open-documents.ts';
 import { setState, worker, type PageInput } from './store.ts';

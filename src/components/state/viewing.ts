@@ -1,6 +1,6 @@
-import type { Place, Problem } from '../../inspection/model.ts';
-import type { Count } from '../../renderers/section.ts';
-import { tableView, type TableView, type View } from '../../sharing/view.ts';
+import type { Place, Problem } from '../../inspection/inspected.ts';
+import type { Count } from '../../model/section.ts';
+import { tableView, type TableView, type View } from '../../model/view.ts';
 import type { Report } from '../../worker/report.ts';
 import type { PageRef } from '../../worker/workspace.ts';
 import { getState, routeKey, setState, viewOf, worker, type State } from './store.ts';
@@ -24,11 +24,11 @@ export function changeTable(section: string, changes: TableView): void {
 }
 
 export function chooseRow(section: string, row: string | undefined): void {
-  changeView({ section, row, problem: undefined }, { spotlight: undefined });
+  changeView({ section, row, problem: undefined }, { scrollRequest: undefined });
 }
 
 export function goToSection(section: string): void {
-  changeView({ section, row: undefined, problem: undefined }, { spotlight: { target: 'section' } });
+  changeView({ section, row: undefined, problem: undefined }, { scrollRequest: { target: 'section' } });
 }
 
 export function isFilteredTo(view: View, { section, column, word }: NonNullable<Count['rows']>): boolean {
@@ -78,13 +78,13 @@ export async function chooseProblem({ rule, target }: Problem): Promise<boolean>
     report && (await worker.ask((workspace) => workspace.locate(refOf(report), target)).catch(reportFailure));
   changeView(
     { section: found?.section, row: found?.row, problem: { rule, pointer: target } },
-    { spotlight: undefined },
+    { scrollRequest: undefined },
   );
   return found !== undefined;
 }
 
 export async function goToProblem(problem: Problem): Promise<void> {
   const isShown = await chooseProblem(problem);
-  if (isShown) setState({ spotlight: { target: 'section' } });
+  if (isShown) setState({ scrollRequest: { target: 'section' } });
   if (!isShown || getState().isSourceOpen) showPlace(problem.place, !isShown);
 }

@@ -1,5 +1,5 @@
 import { useCallback, useEffect, useEffectEvent, useMemo, useState, type ReactNode } from 'react';
-import { isNarrowed, tableView, type TableView } from '../../sharing/view.ts';
+import { isNarrowed, tableView, type TableView } from '../../model/view.ts';
 import type { Report, SectionInfo, TableInfo } from '../../worker/report.ts';
 import { useStore, viewOf, worker } from '../state/store.ts';
 import { reportFailure } from '../state/tasks.ts';
@@ -24,7 +24,7 @@ export function DataTable({ report, section, table, heading }: DataTableProps) {
   const { id } = section;
   const view = useStore((state) => tableView(viewOf(state), id));
   const chosen = useStore((state) => (viewOf(state).section === id ? viewOf(state).row : undefined));
-  const spotlight = useStore((state) => (chosen === undefined ? undefined : state.spotlight));
+  const scrollRequest = useStore((state) => (chosen === undefined ? undefined : state.scrollRequest));
   const onChange = useCallback((changes: TableView) => changeTable(id, changes), [id]);
   const model = useColumns(table.columns, view, onChange);
 
@@ -60,8 +60,8 @@ export function DataTable({ report, section, table, heading }: DataTableProps) {
   });
   useEffect(() => {
     // oxlint-disable-next-line react/set-state-in-effect -- state is set only after the worker has answered
-    if (spotlight) goToChosen().catch(reportFailure);
-  }, [spotlight]);
+    if (scrollRequest) goToChosen().catch(reportFailure);
+  }, [scrollRequest]);
 
   return (
     <>

@@ -1,5 +1,5 @@
 import { Braces, Link, X } from 'lucide-react';
-import type { ShownRow } from '../../tables/window.ts';
+import type { DisplayRow } from '../../tables/window.ts';
 import { Button } from '../controls/Button.tsx';
 import { close } from '../state/editing.ts';
 import { linkToRow, showSourceOf } from '../state/viewing.ts';
@@ -9,7 +9,7 @@ export function RowActions({
   section,
   canLink,
 }: {
-  row: ShownRow;
+  row: DisplayRow;
   section: string;
   canLink: boolean;
 }) {

@@ -1,8 +1,8 @@
 import { useMemo, type MouseEvent } from 'react';
-import { filterWords, isNarrowed, type TableView } from '../../sharing/view.ts';
+import { filterWords, isNarrowed, type TableView } from '../../model/view.ts';
 import type { RowWindow } from '../../tables/window.ts';
-import { visibleLine } from '../../text/visible.ts';
-import { figure, plural, quote } from '../../text/words.ts';
+import { visibleLine } from '../../lib/visible.ts';
+import { formatCount, plural, quote } from '../../lib/words.ts';
 import type { Report, TableInfo } from '../../worker/report.ts';
 import type { Matches } from '../../worker/workspace.ts';
 import { useAnswer, type Question } from '../state/use-answer.ts';
@@ -78,8 +78,8 @@ export function TableFoot({
       {isNarrowed(view) ? (
         <>
           <span>
-            {matching === 0 ? 'None' : figure(matching)} of {plural(table.size, 'row')} match the filter (
-            {describeFilter(table, view)}).
+            {matching === 0 ? 'None' : formatCount(matching)} of {plural(table.size, 'row')} match the filter
+            ({describeFilter(table, view)}).
           </span>
           {action('Clear filter', { search: '', filters: {} })}
           {matching === 0 && view.search?.trim() && (

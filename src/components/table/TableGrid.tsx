@@ -1,6 +1,6 @@
 import { useEffect, useMemo, useRef, useState, type KeyboardEvent } from 'react';
 import { WINDOW_ROWS, type RowQuery } from '../../tables/window.ts';
-import { visibleLine } from '../../text/visible.ts';
+import { visibleLine } from '../../lib/visible.ts';
 import type { Report, SectionInfo, TableInfo } from '../../worker/report.ts';
 import { BLOCK_ROWS } from './block-heights.ts';
 import { gridStyle, type ColumnModel } from './columns.ts';

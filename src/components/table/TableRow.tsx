@@ -1,8 +1,8 @@
 import { memo, use, type MouseEvent } from 'react';
-import { childPointer } from '../../json/pointer.ts';
-import { SEVERITY_TONES } from '../../pages/verdicts.ts';
-import type { ShownRow } from '../../tables/window.ts';
-import { visibleLine } from '../../text/visible.ts';
+import { childPointer } from '../../lib/pointer.ts';
+import { SEVERITY_TONES } from '../../model/tones.ts';
+import type { DisplayRow } from '../../tables/window.ts';
+import { visibleLine } from '../../lib/visible.ts';
 import type { ColumnInfo } from '../../worker/report.ts';
 import { Text } from '../controls/Text.tsx';
 import { ToneIcon } from '../controls/Tone.tsx';
@@ -13,7 +13,7 @@ import { linkToRow } from '../state/viewing.ts';
 import { RowActions } from './RowActions.tsx';
 
 interface TableRowProps {
-  row: ShownRow;
+  row: DisplayRow;
   index: number;
   layout: Record<'cells' | 'below' | 'details', readonly ColumnInfo[]>;
   section: string;

@@ -1,8 +1,8 @@
 import { Columns3, Download, ListFilter } from 'lucide-react';
 import { useMemo } from 'react';
-import type { TableView } from '../../sharing/view.ts';
-import { visibleLine } from '../../text/visible.ts';
-import { figure } from '../../text/words.ts';
+import type { TableView } from '../../model/view.ts';
+import { visibleLine } from '../../lib/visible.ts';
+import { formatCount } from '../../lib/words.ts';
 import type { Report, SectionInfo, TableInfo } from '../../worker/report.ts';
 import type { Facet } from '../../worker/workspace.ts';
 import { Button } from '../controls/Button.tsx';
@@ -39,7 +39,7 @@ function StatusFilters({ report, section, view: { filters = {} }, onChange }: Ta
         {words.map(([word, count]) => (
           <CheckRow key={word} checked={kept.includes(word)} onChange={(isKept) => setKept(word, isKept)}>
             <span>{word ? <Text>{word}</Text> : <i>empty</i>}</span>{' '}
-            <span className="figure">{figure(count)}</span>
+            <span className="figure">{formatCount(count)}</span>
           </CheckRow>
         ))}
       </fieldset>

@@ -6,13 +6,13 @@ import {
   type Updater,
 } from '@tanstack/react-table';
 import { useMemo, type CSSProperties } from 'react';
-import type { TableView } from '../../sharing/view.ts';
-import type { ShownRow } from '../../tables/window.ts';
-import { sum } from '../../validators/lists.ts';
+import type { TableView } from '../../model/view.ts';
+import type { DisplayRow } from '../../tables/window.ts';
+import { sum } from '../../lib/lists.ts';
 import type { ColumnInfo } from '../../worker/report.ts';
 
 const features = tableFeatures({ rowSortingFeature, columnVisibilityFeature });
-const NO_ROWS: ShownRow[] = [];
+const NO_ROWS: DisplayRow[] = [];
 
 const resolve = <T>(updater: Updater<T>, old: T): T => (updater instanceof Function ? updater(old) : updater);
 
@@ -23,7 +23,8 @@ export function useColumns(
   onChange: (changes: TableView) => void,
 ) {
   const columns = useMemo(
-    () => infos.map(({ id, title }) => ({ id, header: title, accessorFn: (row: ShownRow) => row.cells[id] })),
+    () =>
+      infos.map(({ id, title }) => ({ id, header: title, accessorFn: (row: DisplayRow) => row.cells[id] })),
     [infos],
   );
   const state = useMemo(

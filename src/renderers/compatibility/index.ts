@@ -1,9 +1,9 @@
-import { asNumber, asObject, member, plainText, type JsonObject, type Loose } from '../../json/value.ts';
+import { asNumber, asObject, member, plainText, type JsonObject, type Loose } from '../../lib/json.ts';
 import { isBundle } from '../../validators/compatibility/index.ts';
 import type { Compatibility, Dimension } from '../../validators/compatibility/schema.ts';
 import { fieldsOf, listTable } from '../build.ts';
 import { plainValues } from '../plain.ts';
-import type { Renderer, Section } from '../section.ts';
+import type { Renderer, Section } from '../../model/section.ts';
 
 const BUNDLE_MEMBERS = {
   bike: 'Bike',
@@ -30,7 +30,7 @@ function breakdown(list: unknown, at: string): Section {
     title: 'Breakdown',
     lead: 'Each engine names its own dimensions.',
     table: listTable<Dimension>(list, at, {
-      none: 'The engine scored no dimensions.',
+      emptyText: 'The engine scored no dimensions.',
       identity: ({ dimension }) => plainText(dimension),
       columns: [
         { id: 'dimension', title: 'Dimension', type: 'code' },

@@ -1,7 +1,7 @@
-import { asObject } from '../../json/value.ts';
-import { quote } from '../../text/words.ts';
+import { asObject } from '../../lib/json.ts';
+import { quote } from '../../lib/words.ts';
 import { EVAL } from '../../validators/verification/claims.ts';
-import type { Renderer } from '../section.ts';
+import type { Renderer } from '../../model/section.ts';
 import { verifyCommand } from '../verification/next-run.ts';
 import { evalOutcomes, receiptLabel } from './parts.ts';
 

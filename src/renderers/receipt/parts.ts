@@ -1,7 +1,7 @@
-import { plainText } from '../../json/value.ts';
+import { plainText } from '../../lib/json.ts';
 import { EVAL, REFRESH, RELEASE } from '../../validators/verification/claims.ts';
 import { listTable, tones } from '../build.ts';
-import type { Section } from '../section.ts';
+import type { Section } from '../../model/section.ts';
 
 type EvalResult = Record<
   'publisher' | 'id' | 'via' | 'feed_digest' | 'status' | 'exit_code' | 'report',
@@ -26,7 +26,7 @@ export function evalOutcomes(results: unknown, at: string | undefined): Section 
     title: 'Eval outcomes',
     lead: 'As the receipt records them. model-eol does not verify outcomes.',
     table: listTable<EvalResult>(results, at, {
-      none: 'The receipt records no evals.',
+      emptyText: 'The receipt records no evals.',
       identity: ({ publisher, id, via }) => [publisher, id, via ?? ''].map(plainText).join(' ').trim(),
       emphasis: ({ status }) => (status === 'pass' ? undefined : 'bad'),
       columns: [

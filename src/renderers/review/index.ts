@@ -1,10 +1,10 @@
-import { asNumber, asObject, asText, isList, plainText, type Loose } from '../../json/value.ts';
-import { shorten } from '../../text/words.ts';
+import { asNumber, asObject, asText, isList, plainText, type Loose } from '../../lib/json.ts';
+import { shorten } from '../../lib/words.ts';
 import type { Metric, Review, ReviewFinding } from '../../validators/review/schema.ts';
-import type { SignatureOutcome } from '../../validators/validator.ts';
+import type { SignatureOutcome } from '../../model/kind.ts';
 import { fieldsOf, listTable, tones } from '../build.ts';
 import { plainList } from '../plain.ts';
-import type { Field, RenderContext, Renderer, Section } from '../section.ts';
+import type { Field, RenderContext, Renderer, Section } from '../../model/section.ts';
 
 const outcomeTone = tones({ success: 'good', partial: 'warn', failure: 'bad' });
 const findingTone = tones({
@@ -39,7 +39,7 @@ function findings(list: unknown): Section {
     id: 'findings',
     title: 'Findings',
     table: listTable<ReviewFinding>(list, '/findings', {
-      none: 'The review has no findings.',
+      emptyText: 'The review has no findings.',
       identity: ({ kind, endpoint }) => `${plainText(kind)} ${plainText(endpoint)}`.trim(),
       columns: [
         { id: 'kind', title: 'Kind', type: 'status', tone: findingTone },
@@ -59,7 +59,7 @@ function metrics(list: unknown): Section {
     id: 'observed',
     title: 'Observed metrics',
     table: listTable<Metric>(list, '/observed', {
-      none: 'The review has no measurements.',
+      emptyText: 'The review has no measurements.',
       identity: ({ metric }) => plainText(metric),
       columns: [
         { id: 'metric', title: 'Metric', type: 'code' },

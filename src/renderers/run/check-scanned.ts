@@ -1,7 +1,7 @@
-import { asList, asObject, asObjects, plainText, type Loose } from '../../json/value.ts';
+import { asList, asObject, asObjects, plainText, type Loose } from '../../lib/json.ts';
 import type { Scanned } from '../../validators/run/check/schema.ts';
 import { listTable, otherKeys, table, tones } from '../build.ts';
-import type { Section, Table, Tone } from '../section.ts';
+import type { Section, Table, Tone } from '../../model/section.ts';
 
 export const SCAN_TONES: Record<string, Tone> = {
   update: 'info',
@@ -28,9 +28,9 @@ function requirementLines(row: Loose<Scanned>): string[] {
 
 export function scannedTable(scanned: unknown, at: string): Table {
   return listTable<Scanned>(scanned, `${at}/scanned`, {
-    none: 'No package was scanned.',
+    emptyText: 'No package was scanned.',
     identity: (row) => plainText(row.package),
-    fold: { label: 'up to date', holds: (row) => scanState(row) === 'up to date' },
+    fold: { label: 'up to date', includes: (row) => scanState(row) === 'up to date' },
     columns: [
       { id: 'package', title: 'Package', type: 'code' },
       {
@@ -80,7 +80,7 @@ export function requirementSections(scanned: unknown, at: string): Section[] {
   type Row = (typeof rows)[number];
   const own = (key: string) => ({ id: key, keys: [key], value: ({ item }: Row) => asObject(item)[key] });
   const requirements = table(rows, {
-    none: '',
+    emptyText: '',
     identity: ({ owner, item }) => `${plainText(owner)} needs ${plainText(asObject(item)['package'])}`,
     pointer: ({ pointer }) => pointer,
     columns: [

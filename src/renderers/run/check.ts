@@ -1,9 +1,9 @@
-import { asList, asNumber, asObject, asObjects, member, plainText, type Loose } from '../../json/value.ts';
-import { figure, nonZero, plural } from '../../text/words.ts';
-import { countBy, countWhere } from '../../validators/lists.ts';
+import { asList, asNumber, asObject, asObjects, member, plainText, type Loose } from '../../lib/json.ts';
+import { formatCount, nonZero, plural } from '../../lib/words.ts';
+import { countBy, countWhere } from '../../lib/lists.ts';
 import type { CheckResult, CheckRun, PlanEntry } from '../../validators/run/check/schema.ts';
 import { countWords, derivedTally, fieldsOf, listTable, tones } from '../build.ts';
-import type { Count, Section, Table, Tone } from '../section.ts';
+import type { Count, Section, Table, Tone } from '../../model/section.ts';
 import { requirementSections, SCAN_TONES, scannedTable, scanState } from './check-scanned.ts';
 import type { PayloadRenderer } from './payload.ts';
 
@@ -20,7 +20,7 @@ const byPackage = (row: { package?: unknown }): string => plainText(row.package)
 function resultsTable({ results, plan }: Loose<CheckRun>, at: string): Table {
   const depths = new Map(asObjects(plan).map((entry) => [entry['package'], entry['depth']]));
   return listTable<CheckResult>(results, `${at}/results`, {
-    none: 'No update was validated.',
+    emptyText: 'No update was validated.',
     identity: byPackage,
     emphasis: ({ outcome }) => (outcome === 'errored' ? 'bad' : undefined),
     columns: [
@@ -41,7 +41,7 @@ function planTable(plan: unknown, at: string): Table {
   const action = ({ skipped }: Loose<PlanEntry>): unknown =>
     typeof skipped === 'boolean' ? (skipped ? 'skipped' : 'validate') : skipped;
   return listTable<PlanEntry>(plan, `${at}/plan`, {
-    none: 'Nothing was planned for validation.',
+    emptyText: 'Nothing was planned for validation.',
     identity: byPackage,
     columns: [
       { id: 'package', title: 'Package', type: 'code' },
@@ -94,7 +94,9 @@ export const checkRenderer: PayloadRenderer<CheckRun> = {
         ['errored', 'inconclusive', 'skipped'].map((outcome) => [count(outcome), outcome]),
       );
       return {
-        summary: [`${figure(count('proved'))} of ${plural(planned, 'update')} proved`, ...others].join(', '),
+        summary: [`${formatCount(count('proved'))} of ${plural(planned, 'update')} proved`, ...others].join(
+          ', ',
+        ),
         tone: count('errored') > 0 ? 'bad' : count('inconclusive') > 0 ? 'warn' : 'good',
       };
     }

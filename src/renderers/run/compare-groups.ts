@@ -1,7 +1,7 @@
-import { asList, asObjects, isList, plainText, type Loose } from '../../json/value.ts';
+import { asList, asObjects, isList, plainText, type Loose } from '../../lib/json.ts';
 import type { KeepGroup } from '../../validators/run/compare/schema.ts';
 import { listTable, table } from '../build.ts';
-import type { Section, Table } from '../section.ts';
+import type { Section, Table } from '../../model/section.ts';
 import { VERSION_COLUMNS } from './compare-rows.ts';
 
 export function groupedPackages(groups: unknown): Set<unknown> {
@@ -19,7 +19,7 @@ function categories({ by_category: counts }: Loose<KeepGroup>): unknown {
 
 function membersTable(group: Loose<KeepGroup>, at: string): Table {
   return table(asList(group.members), {
-    none: '',
+    emptyText: '',
     identity: plainText,
     pointer: (_, index) => `${at}/members/${index}`,
     columns: [
@@ -35,7 +35,7 @@ export function groupsSection(groups: unknown, at: string): Section {
     title: 'KeepGroups',
     lead: 'Kept packages without a finding that share one version pair. ',
     table: listTable<KeepGroup>(groups, `${at}/keep_groups`, {
-      none: 'No two kept packages share a version pair.',
+      emptyText: 'No two kept packages share a version pair.',
       identity: (group) => `${plainText(group.local_version)} / ${plainText(group.remote_version)}`,
       children: (group, index) => membersTable(group, `${at}/keep_groups/${index}`),
       columns: [

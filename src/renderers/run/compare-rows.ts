@@ -1,8 +1,8 @@
-import { plainText, type Loose } from '../../json/value.ts';
+import { plainText, type Loose } from '../../lib/json.ts';
 import { isUnsafeToRemove, statusOf, type CompareList } from '../../validators/run/compare/listing.ts';
 import type { CompareRow } from '../../validators/run/compare/schema.ts';
 import { listTable, tones, type ColumnSpec } from '../build.ts';
-import type { Table, Tone } from '../section.ts';
+import type { Table, Tone } from '../../model/section.ts';
 
 type Row = Loose<CompareRow>;
 
@@ -89,11 +89,12 @@ export function packageTable(
 ): Table {
   const isRedundant = list === 'redundant';
   return listTable<CompareRow>(rows, at, {
-    none: 'No package is listed here.',
+    emptyText: 'No package is listed here.',
     family: 'packages',
     identity: (row) => plainText(row.package),
     emphasis: isRedundant ? removalEmphasis : undefined,
-    fold: list === 'keep' ? { label: 'in a KeepGroup', holds: (row) => grouped.has(row.package) } : undefined,
+    fold:
+      list === 'keep' ? { label: 'in a KeepGroup', includes: (row) => grouped.has(row.package) } : undefined,
     columns: [
       { id: 'package', title: 'Package', type: 'code' },
       ...(isRedundant ? [REMOVAL_COLUMN] : []),

@@ -1,10 +1,10 @@
-import { asList, asNumber, asObjects, isList, member, plainText, type Loose } from '../../json/value.ts';
-import { capitalise, figure, plural } from '../../text/words.ts';
-import { countBy, sum } from '../../validators/lists.ts';
+import { asList, asNumber, asObjects, isList, member, plainText, type Loose } from '../../lib/json.ts';
+import { capitalise, formatCount, plural } from '../../lib/words.ts';
+import { countBy, sum } from '../../lib/lists.ts';
 import { COMPARE_LISTS, type CompareList } from '../../validators/run/compare/listing.ts';
 import type { CompareRun } from '../../validators/run/compare/schema.ts';
 import { derivedTally, fieldsOf, listTable } from '../build.ts';
-import type { Section, Table, Tone } from '../section.ts';
+import type { Section, Table, Tone } from '../../model/section.ts';
 import { groupedPackages, groupsSection } from './compare-groups.ts';
 import { packageTable, REMOVAL_MEANINGS, REMOVAL_TONES, removalOf, VERSION_COLUMNS } from './compare-rows.ts';
 import type { PayloadRenderer } from './payload.ts';
@@ -49,7 +49,7 @@ function verdictsSection(payload: Payload, at: string): Section {
       // A list may be shorter than its count, but never longer.
       ...(listed(payload, list) > verdict(payload, list) && { recount: listed(payload, list) }),
       ...(listed(payload, list) < verdict(payload, list) && {
-        remark: `${figure(listed(payload, list))} listed`,
+        remark: `${formatCount(listed(payload, list))} listed`,
       }),
       rows: { section: list },
     })),
@@ -61,7 +61,7 @@ function listSection(payload: Payload, list: CompareList, table: Table, notes?: 
   return {
     id: list,
     title,
-    lead: `${figure(table.size)} of ${figure(verdict(payload, list))} listed. ${meaning}`,
+    lead: `${formatCount(table.size)} of ${formatCount(verdict(payload, list))} listed. ${meaning}`,
     table,
     notes,
   };
@@ -77,7 +77,7 @@ function doubtSections({ unanswered, reading_failures: failures }: Payload, at: 
         unanswered,
         `${at}/unanswered`,
         {
-          none: 'Every package got its answer.',
+          emptyText: 'Every package got its answer.',
           identity: (row) => plainText(row.package),
           columns: [
             { id: 'package', title: 'Package', type: 'code' },
@@ -91,7 +91,7 @@ function doubtSections({ unanswered, reading_failures: failures }: Payload, at: 
       id: 'reading_failures',
       title: 'Reading failures',
       table: listTable<Record<'cause' | 'count', unknown>>(failures, `${at}/reading_failures`, {
-        none: 'No reading failed.',
+        emptyText: 'No reading failed.',
         identity: (row) => plainText(row.cause),
         columns: [
           { id: 'cause', title: 'Cause', type: 'text' },
@@ -114,17 +114,17 @@ export const compareRenderer: PayloadRenderer<CompareRun> = {
     const unread = asNumber(payload.unread);
     const all = total(payload, verdict);
     const against = payload.repository ? ` against ${plainText(payload.repository)}` : '';
-    const twins = unreadTwins > 0 ? ` and ${figure(unreadTwins)} identical but unread` : '';
-    const removal = redundant > 0 ? `: ${figure(safe)} safe to delete${twins}` : '';
+    const twins = unreadTwins > 0 ? ` and ${formatCount(unreadTwins)} identical but unread` : '';
+    const removal = redundant > 0 ? `: ${formatCount(safe)} safe to delete${twins}` : '';
     return {
-      summary: `${figure(redundant)} of ${plural(all, 'package')} redundant${against}${removal}; ${plural(rebase, 'needs', 'need')} a rebase`,
+      summary: `${formatCount(redundant)} of ${plural(all, 'package')} redundant${against}${removal}; ${plural(rebase, 'needs', 'need')} a rebase`,
       tone: redundant + rebase > 0 ? 'info' : 'good',
       caveats:
         unread === undefined
           ? []
           : [
               unread > 0
-                ? `${figure(unread)} of ${plural(all, 'comparison')} unread, so the lists rest partly on versions alone.`
+                ? `${formatCount(unread)} of ${plural(all, 'comparison')} unread, so the lists rest partly on versions alone.`
                 : 'Every comparison was read.',
             ],
     };

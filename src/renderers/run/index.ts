@@ -1,8 +1,8 @@
-import { asNumber, plainText } from '../../json/value.ts';
-import { plural } from '../../text/words.ts';
+import { asNumber, plainText } from '../../lib/json.ts';
+import { plural } from '../../lib/words.ts';
 import { shapeOf, type Variant } from '../../validators/run/shape.ts';
 import { fieldsOf } from '../build.ts';
-import type { Renderer } from '../section.ts';
+import type { Renderer } from '../../model/section.ts';
 import { checkRenderer } from './check.ts';
 import { compareRenderer } from './compare.ts';
 import { manifestRenderer } from './manifest.ts';

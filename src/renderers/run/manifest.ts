@@ -1,9 +1,9 @@
-import { asList, asNumber, asObjects, plainText, type Loose } from '../../json/value.ts';
-import { figure, plural, series } from '../../text/words.ts';
-import { groupBy } from '../../validators/lists.ts';
+import { asList, asNumber, asObjects, plainText, type Loose } from '../../lib/json.ts';
+import { formatCount, plural, listInWords } from '../../lib/words.ts';
+import { groupBy } from '../../lib/lists.ts';
 import type { ManifestRun, ManifestTarget } from '../../validators/run/manifest/schema.ts';
 import { derivedTally, fieldsOf, listTable, tones } from '../build.ts';
-import type { Count, Tone } from '../section.ts';
+import type { Count, Tone } from '../../model/section.ts';
 import type { PayloadRenderer, RunFacts } from './payload.ts';
 
 const TONES: Record<string, Tone> = { ok: 'good', failed: 'bad', 'not reached': 'warn', previewed: 'info' };
@@ -29,12 +29,12 @@ export const manifestRenderer: PayloadRenderer<ManifestRun> = {
     const count = (key: 'ok' | 'failed'): number => asNumber(payload[key]) ?? byResult.get(key)?.length ?? 0;
     const [ok, failed] = [count('ok'), count('failed')];
     const of = `of ${plural(ok + failed + run.notEvaluated, 'target')}`;
-    if (failed === 0) return { summary: `${figure(ok)} ${of} regenerated`, tone: 'good' };
+    if (failed === 0) return { summary: `${formatCount(ok)} ${of} regenerated`, tone: 'good' };
     const names = byResult.get('failed')?.map((target) => plainText(target['package'])) ?? [];
     return {
-      summary: `${figure(failed)} ${of} failed`,
+      summary: `${formatCount(failed)} ${of} failed`,
       tone: 'bad',
-      caveats: names.length > 0 ? [`Failed: ${series(names)}.`] : [],
+      caveats: names.length > 0 ? [`Failed: ${listInWords(names)}.`] : [],
     };
   },
 
@@ -42,7 +42,7 @@ export const manifestRenderer: PayloadRenderer<ManifestRun> = {
     const { at } = run;
     const result = (target: Loose<ManifestTarget>): string => resultOf(target, payload, run);
     const targets = listTable<ManifestTarget>(payload.targets, `${at}/targets`, {
-      none: 'The run was given no targets.',
+      emptyText: 'The run was given no targets.',
       identity: (target) => plainText(target.package),
       emphasis: (target) => (result(target) === 'failed' ? 'bad' : undefined),
       columns: [

@@ -1,5 +1,5 @@
-import type { Loose } from '../../json/value.ts';
-import type { Headline, Section } from '../section.ts';
+import type { Loose } from '../../lib/json.ts';
+import type { Headline, Section } from '../../model/section.ts';
 
 export interface RunFacts {
   /** The payload's pointer. */

@@ -1,10 +1,10 @@
-import { asList, asNumber, asObjects, plainText, type Loose } from '../../json/value.ts';
-import { figure, plural, series } from '../../text/words.ts';
-import { countWhere, groupBy } from '../../validators/lists.ts';
+import { asList, asNumber, asObjects, plainText, type Loose } from '../../lib/json.ts';
+import { formatCount, plural, listInWords } from '../../lib/words.ts';
+import { countWhere, groupBy } from '../../lib/lists.ts';
 import type { SnapshotRun, Step } from '../../validators/run/snapshot/schema.ts';
 import { unreachedSubvolumes } from '../../validators/run/snapshot/steps.ts';
 import { derivedTally, listTable, table, tones, withOrigin } from '../build.ts';
-import type { Table, Tone } from '../section.ts';
+import type { Table, Tone } from '../../model/section.ts';
 import type { PayloadRenderer } from './payload.ts';
 
 const STEP_TONES: Record<string, Tone> = { ok: 'good', failed: 'bad' };
@@ -34,7 +34,7 @@ function subvolumesTable(payload: Loose<SnapshotRun>, at: string): Table {
     return failures === 0 ? 'ok' : failures < stepsOf(name).length ? 'partly failed' : 'failed';
   };
   const planned = table(asList(payload.subvolume), {
-    none: 'No subvolume was planned.',
+    emptyText: 'No subvolume was planned.',
     identity: plainText,
     pointer: (_, index) => `${at}/subvolume/${index}`,
     emphasis: (name) => (fate(name) === 'ok' ? undefined : FATE_TONES[fate(name)]),
@@ -47,7 +47,7 @@ function subvolumesTable(payload: Loose<SnapshotRun>, at: string): Table {
         title: 'Failed steps',
         type: 'text',
         value: (name) =>
-          series((failuresBy.get(name) ?? []).map((step) => stepName({ ...step, subvolume: '' }))),
+          listInWords((failuresBy.get(name) ?? []).map((step) => stepName({ ...step, subvolume: '' }))),
       },
     ],
   });
@@ -58,7 +58,7 @@ function stepsTable(steps: unknown, at: string): Table {
   const result = ({ success }: Loose<Step>): unknown =>
     typeof success === 'boolean' ? (success ? 'ok' : 'failed') : success;
   return listTable<Step>(steps, `${at}/steps`, {
-    none: 'No step ran.',
+    emptyText: 'No step ran.',
     identity: stepName,
     emphasis: (step) => (hasFailed(step) ? 'bad' : undefined),
     columns: [
@@ -91,10 +91,10 @@ export const snapshotRenderer: PayloadRenderer<SnapshotRun> = {
     const steps =
       ok + failed === 0
         ? 'No step ran'
-        : `${figure(failed || ok)} of ${plural(ok + failed, 'step')} ${failed ? 'failed' : 'succeeded'}`;
+        : `${formatCount(failed || ok)} of ${plural(ok + failed, 'step')} ${failed ? 'failed' : 'succeeded'}`;
     const caveats = [
-      failures.length > 0 && `Failed: ${series(failures.map((name) => `“${name}”`))}.`,
-      unreached.length > 0 && `Never reached: ${series(unreached)}.`,
+      failures.length > 0 && `Failed: ${listInWords(failures.map((name) => `“${name}”`))}.`,
+      unreached.length > 0 && `Never reached: ${listInWords(unreached)}.`,
     ];
     return {
       summary:

@@ -1,9 +1,9 @@
-import { asList, asObject, asObjects, plainText, type JsonObject, type Loose } from '../../json/value.ts';
-import { figure, nonZero, plural, quote, series } from '../../text/words.ts';
-import { groupBy } from '../../validators/lists.ts';
+import { asList, asObject, asObjects, plainText, type JsonObject, type Loose } from '../../lib/json.ts';
+import { formatCount, nonZero, plural, quote, listInWords } from '../../lib/words.ts';
+import { groupBy } from '../../lib/lists.ts';
 import type { Ebuild, ValidateRun } from '../../validators/run/validate/schema.ts';
 import { derivedTally, fieldsOf, listTable, otherKeys, table, tones, type ColumnSpec } from '../build.ts';
-import type { Section, Table, Tone } from '../section.ts';
+import type { Section, Table, Tone } from '../../model/section.ts';
 import type { PayloadRenderer } from './payload.ts';
 
 const TONES: Record<string, Tone> = { PASS: 'good', FAILED: 'bad', SKIPPED: 'neutral' };
@@ -39,7 +39,7 @@ function ebuildsTable(results: unknown, at: string): Table {
   const gateWords = (ebuild: Loose<Ebuild>): string[] =>
     asObjects(ebuild.gates).map(({ gate, outcome }) => `${plainText(gate)} ${plainText(outcome)}`);
   return listTable<Ebuild>(results, `${at}/results`, {
-    none: 'No ebuild was validated.',
+    emptyText: 'No ebuild was validated.',
     identity: nameOf,
     emphasis: (ebuild) => (verdictOf(ebuild) === 'FAILED' ? 'bad' : undefined),
     columns: [
@@ -72,7 +72,7 @@ function gateSections(results: unknown, at: string): Section[] {
   const findingsTable = table(
     gates.flatMap((gate) => nestedIn(gate, 'findings')),
     {
-      none: 'No gate had a finding.',
+      emptyText: 'No gate had a finding.',
       identity: ({ ebuild, item }) => `${ebuild} ${plainText(item['gate'])}: ${plainText(item['detail'])}`,
       pointer,
       columns: [
@@ -90,10 +90,10 @@ function gateSections(results: unknown, at: string): Section[] {
     },
   );
   const gatesTable = table(gates, {
-    none: 'No gate ran.',
+    emptyText: 'No gate ran.',
     identity: ({ ebuild, item }) => `${ebuild} ${plainText(item['gate'])}`,
     pointer,
-    fold: { label: 'PASS', holds: ({ item }) => item['outcome'] === 'PASS' },
+    fold: { label: 'PASS', includes: ({ item }) => item['outcome'] === 'PASS' },
     columns: [
       EBUILD_COLUMN,
       { ...own('gate'), title: 'Gate', type: 'status' },
@@ -125,9 +125,9 @@ export const validateRenderer: PayloadRenderer<ValidateRun> = {
       [skipped, 'skipped'],
     ]);
     return {
-      summary: [`${figure(passed)} of ${plural(ebuilds.length, 'ebuild')} passed`, ...others].join(', '),
+      summary: [`${formatCount(passed)} of ${plural(ebuilds.length, 'ebuild')} passed`, ...others].join(', '),
       tone: failed > 0 ? 'bad' : passed === 0 || skipped > 0 ? 'warn' : 'good',
-      caveats: failed > 0 ? [`Failed: ${series((byVerdict.get('FAILED') ?? []).map(nameOf))}.`] : [],
+      caveats: failed > 0 ? [`Failed: ${listInWords((byVerdict.get('FAILED') ?? []).map(nameOf))}.`] : [],
     };
   },
 

@@ -1,8 +1,8 @@
-import { asObjects, asText, plainText, type Loose } from '../../json/value.ts';
+import { asObjects, asText, plainText, type Loose } from '../../lib/json.ts';
 import { parseIdentity, type IdentityClaim } from '../../validators/verification/claims.ts';
 import type { Claim } from '../../validators/verification/schema.ts';
 import { listTable, tones, type ColumnSpec } from '../build.ts';
-import type { Table, Tone } from '../section.ts';
+import type { Table, Tone } from '../../model/section.ts';
 import { flagsIn, missingFlags } from './next-run.ts';
 
 export const CLAIM_TONES: Record<string, Tone> = {
@@ -51,7 +51,7 @@ export function claimsTable(claims: unknown): Table {
           .join(' ')
       : undefined;
   return listTable<Claim>(claims, '/claims', {
-    none: 'The report lists no claims.',
+    emptyText: 'The report lists no claims.',
     identity: (row) => plainText(row.claim),
     emphasis: ({ status }) => (status === 'mismatch' ? 'bad' : undefined),
     columns: [

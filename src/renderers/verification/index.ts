@@ -6,15 +6,15 @@ import {
   plainText,
   type JsonObject,
   type Loose,
-} from '../../json/value.ts';
-import { figure, plural, quote, series } from '../../text/words.ts';
-import { countWhere } from '../../validators/lists.ts';
-import type { PairedReceipt } from '../../validators/validator.ts';
+} from '../../lib/json.ts';
+import { formatCount, plural, quote, listInWords } from '../../lib/words.ts';
+import { countWhere } from '../../lib/lists.ts';
+import type { PairedReceipt } from '../../model/kind.ts';
 import { EVAL, resultOf } from '../../validators/verification/claims.ts';
 import type { Verification } from '../../validators/verification/schema.ts';
 import { derivedTally, fieldsOf, tones } from '../build.ts';
 import { evalOutcomes, stateTone } from '../receipt/parts.ts';
-import type { Renderer, Section } from '../section.ts';
+import type { Renderer, Section } from '../../model/section.ts';
 import { CLAIM_TONES, claimsTable } from './claims.ts';
 import { missingFlags, nextRun } from './next-run.ts';
 
@@ -23,7 +23,7 @@ const resultTone = tones({ verified: 'good', partial: 'warn', mismatch: 'bad' })
 function summarise(result: unknown, claims: JsonObject[]): string {
   const count = (status: string): number => countWhere(claims, (claim) => claim['status'] === status);
   const applicable = claims.length - count('not-applicable');
-  const of = (part: number): string => `${figure(part)} of ${plural(applicable, 'claim')}`;
+  const of = (part: number): string => `${formatCount(part)} of ${plural(applicable, 'claim')}`;
   if (result === 'mismatch') return `Mismatch in ${of(count('mismatch'))}`;
   if (result === 'partial') return `Partial: ${of(count('not-checked'))} not checked`;
   return `${result === 'verified' ? 'Verified' : 'No valid result'}: ${of(count('verified'))} hold`;
@@ -48,7 +48,7 @@ function evidenceOf(
   const failedEvals = countWhere(results, ({ status }) => status !== 'pass');
   const outcomes =
     results.length > 0
-      ? `, and ${figure(results.length - failedEvals)} of its ${plural(results.length, 'eval')} passed`
+      ? `, and ${formatCount(results.length - failedEvals)} of its ${plural(results.length, 'eval')} passed`
       : '';
   return { caveat: `Its receipt ${quote(paired.name)} is open${outcomes}.`, failedEvals };
 }
@@ -101,8 +101,8 @@ export const verificationRenderer: Renderer = {
     const recomputed = resultOf(claims);
     const caveats = [
       recomputed !== report.result && `Its claims add up to ${recomputed}.`,
-      mismatches.length > 0 && `Differs in ${series(mismatches)}.`,
-      flags.length > 0 && `To check the rest, run it again with ${series(flags)}.`,
+      mismatches.length > 0 && `Differs in ${listInWords(mismatches)}.`,
+      flags.length > 0 && `To check the rest, run it again with ${listInWords(flags)}.`,
       report.result === 'verified' &&
         receipt['schema'] === EVAL &&
         'Verified does not mean that the evals passed.',

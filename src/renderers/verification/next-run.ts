@@ -1,8 +1,8 @@
-import { asText, type JsonObject } from '../../json/value.ts';
-import { visibleLine } from '../../text/visible.ts';
-import { plural } from '../../text/words.ts';
+import { asText, type JsonObject } from '../../lib/json.ts';
+import { visibleLine } from '../../lib/visible.ts';
+import { plural } from '../../lib/words.ts';
 import { isCompared } from '../../validators/verification/claims.ts';
-import type { Section } from '../section.ts';
+import type { Section } from '../../model/section.ts';
 
 const FLAG_WITH_PLACEHOLDER = /--[a-z][a-z-]*(?: [A-Z][\w.]*)?/g;
 /** One of the flags in "--plan a.json and --config b.json (a remark)". */

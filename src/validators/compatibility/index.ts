@@ -1,5 +1,5 @@
-import { asObject, presentKeys, type JsonObject } from '../../json/value.ts';
-import type { Validator } from '../validator.ts';
+import { asObject, presentKeys, type JsonObject } from '../../lib/json.ts';
+import type { Validator } from '../../model/kind.ts';
 import { rules } from './rules.ts';
 import type { Compatibility } from './schema.ts';
 import validate from './schema.ts?ajv';

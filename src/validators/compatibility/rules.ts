@@ -1,7 +1,7 @@
-import { childPointer, valueAt } from '../../json/pointer.ts';
-import { plural, quote } from '../../text/words.ts';
-import { repeats, sum } from '../lists.ts';
-import { skip, type Rule } from '../rule.ts';
+import { childPointer, valueAt } from '../../lib/pointer.ts';
+import { plural, quote } from '../../lib/words.ts';
+import { repeats, sum } from '../../lib/lists.ts';
+import { skip, type Rule } from '../../model/rule.ts';
 import { describeValue } from '../schema-messages.ts';
 import type { Compatibility } from './schema.ts';
 
@@ -12,7 +12,7 @@ export const rules: Rule<{ result: Compatibility; bundle: unknown }>[] = [
   {
     id: 'compatibility/reference-engine',
     severity: 'warning',
-    holds:
+    description:
       'From `velopair-reference-engine` 0.1.0, the score is the breakdown’s mean, and the confidence is 0.33, 0.67 or 1 for one, two or three dimensions.',
     *check({ result }) {
       const { engine, breakdown } = result;
@@ -41,7 +41,7 @@ export const rules: Rule<{ result: Compatibility; bundle: unknown }>[] = [
   {
     id: 'compatibility/bundle-refs',
     severity: 'warning',
-    holds: 'In a Bundle, each reference is the `profile_id` of the member that it names.',
+    description: 'In a Bundle, each reference is the `profile_id` of the member that it names.',
     needs: ['rider', 'ride-profile'],
     *check({ result, bundle }) {
       if (!bundle) return skip('This is a single result, not a Bundle.');
@@ -68,7 +68,7 @@ export const rules: Rule<{ result: Compatibility; bundle: unknown }>[] = [
   {
     id: 'compatibility/spec-version',
     severity: 'note',
-    holds: '`spec_version` is 0.1.x.',
+    description: '`spec_version` is 0.1.x.',
     *check({ result: { spec_version: version } }) {
       if (version.startsWith('0.1.')) return;
       yield {
@@ -80,7 +80,7 @@ export const rules: Rule<{ result: Compatibility; bundle: unknown }>[] = [
   {
     id: 'compatibility/repeated-dimension',
     severity: 'note',
-    holds: 'No two dimensions have the same name.',
+    description: 'No two dimensions have the same name.',
     *check({ result }) {
       for (const { item, index, first } of repeats(result.breakdown, ({ dimension }) => dimension)) {
         yield {
@@ -93,7 +93,7 @@ export const rules: Rule<{ result: Compatibility; bundle: unknown }>[] = [
   {
     id: 'compatibility/extension-keys',
     severity: 'note',
-    holds: 'The keys of `extensions` are reverse-domain names.',
+    description: 'The keys of `extensions` are reverse-domain names.',
     *check({ result }) {
       for (const key of Object.keys(result.extensions ?? {})) {
         if (REVERSE_DOMAIN.test(key)) continue;

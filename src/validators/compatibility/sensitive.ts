@@ -1,4 +1,4 @@
-import type { SensitiveField } from '../../sharing/sensitive.ts';
+import type { SensitiveField } from '../../privacy/matcher.ts';
 
 export const compatibilityFields: SensitiveField[] = [
   { id: 'rider', label: 'the rider’s body data', privacy: 'private', path: '/rider' },

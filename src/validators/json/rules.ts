@@ -1,12 +1,12 @@
-import type { Oddities } from '../../intake/oddities.ts';
+import type { ParseLosses } from '../../intake/parse-losses.ts';
 import type { Position } from '../../intake/positions.ts';
 import type { Span } from '../../intake/walk.ts';
-import { readablePath } from '../../json/pointer.ts';
-import { quote, shorten } from '../../text/words.ts';
-import type { Rule, RuleInfo } from '../rule.ts';
+import { readablePath } from '../../lib/pointer.ts';
+import { quote, shorten } from '../../lib/words.ts';
+import type { Rule, RuleInfo } from '../../model/rule.ts';
 
 /** What reading a document's text turned up. */
-export interface Reading extends Oddities {
+export interface Reading extends ParseLosses {
   /** The first U+FFFD in the document, and the first text around it. */
   undecodable?: Span;
   surrounding?: Span;
@@ -16,11 +16,11 @@ export interface Reading extends Oddities {
 }
 
 export const UNREADABLE_RULES: Record<'json/syntax' | 'json/limit', RuleInfo> = {
-  'json/syntax': { id: 'json/syntax', severity: 'error', holds: 'The text is JSON.' },
+  'json/syntax': { id: 'json/syntax', severity: 'error', description: 'The text is JSON.' },
   'json/limit': {
     id: 'json/limit',
     severity: 'error',
-    holds: 'The input is within the limits on size, nesting, values and documents.',
+    description: 'The input is within the limits on size, nesting, values and documents.',
   },
 };
 
@@ -28,7 +28,7 @@ export const readingRules: Rule<Reading>[] = [
   {
     id: 'json/duplicate-key',
     severity: 'warning',
-    holds: 'No object repeats a key.',
+    description: 'No object repeats a key.',
     *check(reading) {
       const place = (offset: number): string => {
         const { line, column } = reading.positionAt(offset);
@@ -46,7 +46,7 @@ export const readingRules: Rule<Reading>[] = [
   {
     id: 'json/encoding',
     severity: 'warning',
-    holds: 'The text holds no U+FFFD, the mark left by bytes that were not UTF-8.',
+    description: 'The text holds no U+FFFD, the mark left by bytes that were not UTF-8.',
     *check({ undecodable: span }) {
       const message =
         'Some bytes were not UTF-8, and show as � (U+FFFD). Save or export the file again as UTF-8.';
@@ -56,7 +56,7 @@ export const readingRules: Rule<Reading>[] = [
   {
     id: 'json/surrounding-text',
     severity: 'note',
-    holds: 'No title, log lines or Markdown fence stand around the JSON.',
+    description: 'No title, log lines or Markdown fence stand around the JSON.',
     *check({ surrounding: span }) {
       const message = 'Text around the JSON, such as a title, log lines or a fence, was set aside.';
       if (span) yield { at: '', message, span };
@@ -65,7 +65,7 @@ export const readingRules: Rule<Reading>[] = [
   {
     id: 'json/inexact-number',
     severity: 'note',
-    holds: 'Every number fits a double without changing its decimal value.',
+    description: 'Every number fits a double without changing its decimal value.',
     *check(reading) {
       for (const { pointer, digits, span } of reading.inexactNumbers) {
         const hidden = reading.privateAncestor(pointer);

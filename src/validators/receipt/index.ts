@@ -1,4 +1,4 @@
-import type { Validator } from '../validator.ts';
+import type { Validator } from '../../model/kind.ts';
 import { STANDARD_CLAIMS } from '../verification/claims.ts';
 
 /** A receipt is evidence for a verification. It has no schema or rules of its own. */

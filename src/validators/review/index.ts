@@ -1,5 +1,5 @@
-import { presentKeys, type JsonObject } from '../../json/value.ts';
-import type { Validator } from '../validator.ts';
+import { presentKeys, type JsonObject } from '../../lib/json.ts';
+import type { Validator } from '../../model/kind.ts';
 import { rules } from './rules.ts';
 import type { Review } from './schema.ts';
 import validate from './schema.ts?ajv';

@@ -1,8 +1,8 @@
-import { member } from '../../json/value.ts';
-import { plural, quote, series } from '../../text/words.ts';
-import { entries, isOneOf } from '../lists.ts';
-import { skip, type Rule } from '../rule.ts';
-import type { SignatureOutcome } from '../validator.ts';
+import { member } from '../../lib/json.ts';
+import { plural, quote, listInWords } from '../../lib/words.ts';
+import { entries, isOneOf } from '../../lib/lists.ts';
+import { skip, type Rule } from '../../model/rule.ts';
+import type { SignatureOutcome } from '../../model/kind.ts';
 import type { Review } from './schema.ts';
 
 const DAY = 86_400;
@@ -40,7 +40,7 @@ export const rules: Rule<{ review: Review; signature: SignatureOutcome | undefin
   {
     id: 'review/finding-window',
     severity: 'warning',
-    holds:
+    description:
       'Each finding falls in the 30 days before `created`. Without `created`, the findings span at most 30 days.',
     *check({ review: { created, findings = [] } }) {
       const latest = created ?? Math.max(...findings.map(({ at }) => at ?? -Infinity));
@@ -56,12 +56,12 @@ export const rules: Rule<{ review: Review; signature: SignatureOutcome | undefin
   {
     id: 'review/finding-endpoint',
     severity: 'warning',
-    holds: 'A finding’s endpoint is https, with a lower-case host and no query or fragment.',
+    description: 'A finding’s endpoint is https, with a lower-case host and no query or fragment.',
     *check({ review }) {
       for (const [index, { endpoint }] of entries(review.findings)) {
         const faults = endpoint === undefined ? [] : endpointFaults(endpoint);
         if (faults.length === 0) continue;
-        const message = `The endpoint ${quote(endpoint ?? '')} ${series(faults)}. It should be https, with a lower-case host and no “?” or “#”.`;
+        const message = `The endpoint ${quote(endpoint ?? '')} ${listInWords(faults)}. It should be https, with a lower-case host and no “?” or “#”.`;
         yield { at: `findings/${index}/endpoint`, message };
       }
     },
@@ -69,7 +69,7 @@ export const rules: Rule<{ review: Review; signature: SignatureOutcome | undefin
   {
     id: 'review/finding-status',
     severity: 'warning',
-    holds: 'An `error`, `rate-limit` or `breaking-change` finding has an HTTP status.',
+    description: 'An `error`, `rate-limit` or `breaking-change` finding has an HTTP status.',
     *check({ review }) {
       for (const [index, { kind, status }] of entries(review.findings)) {
         if (status !== undefined || !isOneOf(['error', 'rate-limit', 'breaking-change'], kind)) continue;
@@ -81,7 +81,7 @@ export const rules: Rule<{ review: Review; signature: SignatureOutcome | undefin
   {
     id: 'review/response-bodies',
     severity: 'warning',
-    holds: 'No signed response, nor its request, carries a body.',
+    description: 'No signed response, nor its request, carries a body.',
     needs: ['signed-responses'],
     *check({ review }) {
       for (const [index, response] of entries(review.signedResponses)) {
@@ -100,7 +100,7 @@ export const rules: Rule<{ review: Review; signature: SignatureOutcome | undefin
   {
     id: 'review/signature',
     severity: 'warning',
-    holds: 'The Ed25519 signature verifies over the review’s exact bytes.',
+    description: 'The Ed25519 signature verifies over the review’s exact bytes.',
     needs: ['signature'],
     *check({ signature }) {
       if (!signature) return skip('It needs the key and the signature that were sent with the review.');
@@ -120,7 +120,7 @@ export const rules: Rule<{ review: Review; signature: SignatureOutcome | undefin
   {
     id: 'review/finding-code',
     severity: 'note',
-    holds: 'A finding’s `code` holds no white space.',
+    description: 'A finding’s `code` holds no white space.',
     *check({ review }) {
       for (const [index, { code = '' }] of entries(review.findings)) {
         if (!/\s/.test(code)) continue;

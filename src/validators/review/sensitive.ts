@@ -1,5 +1,5 @@
-import { asText } from '../../json/value.ts';
-import type { SensitiveField } from '../../sharing/sensitive.ts';
+import { asText } from '../../lib/json.ts';
+import type { SensitiveField } from '../../privacy/matcher.ts';
 
 const PRIVATE_KEY =
   /\b(account|proof|signedResponses)\\*["'”]\s*:|[{,]\s*(account|proof|signedResponses)\s*:/;

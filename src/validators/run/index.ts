@@ -1,7 +1,7 @@
-import { isObject, presentKeys } from '../../json/value.ts';
-import type { Audit, Vetted } from '../audit.ts';
-import { isOneOf } from '../lists.ts';
-import type { Validator } from '../validator.ts';
+import { isObject, presentKeys } from '../../lib/json.ts';
+import type { Audit, Validated } from '../audit.ts';
+import { isOneOf } from '../../lib/lists.ts';
+import type { Validator } from '../../model/kind.ts';
 import { checkPayload } from './check/rules.ts';
 import { comparePayload } from './compare/index.ts';
 import { manifestPayload } from './manifest/rules.ts';
@@ -26,19 +26,19 @@ const PAYLOADS: Record<Variant, PayloadValidator<unknown>> = {
 /** A bare validate export says nothing of how far it got. */
 const FINISHED: Progress = { complete: true, not_evaluated: 0 };
 
-function vetBareProgress({ envelope, shaped }: RunShape, audit: Audit): Vetted<Progress> {
+function validateBareProgress({ envelope, shaped }: RunShape, audit: Audit): Validated<Progress> {
   return audit.schema(
     validateProgress,
     shaped === 'overlay.validate' ? { ...FINISHED, ...envelope } : envelope,
   );
 }
 
-function vetPayload(
+function validateKnownPayload(
   shape: RunShape,
   known: PayloadValidator<unknown>,
   audit: Audit,
   unknownKeys: string[],
-): Vetted<unknown> {
+): Validated<unknown> {
   const { named, shaped, payload, at } = shape;
   if (named && shaped && named !== shaped) {
     return audit.reject({
@@ -68,13 +68,13 @@ export const runValidator: Validator = {
     const envelope = shape.isBare
       ? undefined
       : audit.schema<Envelope>(validateEnvelope, value, { unknownKeys });
-    const run = envelope ?? vetBareProgress(shape, audit);
+    const run = envelope ?? validateBareProgress(shape, audit);
 
     // A payload that is no object has had its one error from the envelope's schema.
     const variant =
       shape.isBare || isObject(shape.envelope['payload']) ? (shape.named ?? shape.shaped) : undefined;
     const known = variant && PAYLOADS[variant];
-    const payload = known && vetPayload(shape, known, audit, unknownKeys);
+    const payload = known && validateKnownPayload(shape, known, audit, unknownKeys);
 
     const words = known?.words ?? {};
     audit.rules(envelopeRules, () => ({

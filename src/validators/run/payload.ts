@@ -1,5 +1,5 @@
 import type { ValidateFunction } from 'ajv';
-import type { Rule } from '../rule.ts';
+import type { Rule } from '../../model/rule.ts';
 import type { Progress } from './progress-schema.ts';
 
 /** Shallow to deep. */

@@ -1,7 +1,7 @@
-import { readablePath, select, toPointer } from '../../json/pointer.ts';
-import { plural, quote, series } from '../../text/words.ts';
-import { groupBy, isOneOf } from '../lists.ts';
-import { skip, type Rule } from '../rule.ts';
+import { readablePath, select, toPointer } from '../../lib/pointer.ts';
+import { plural, quote, listInWords } from '../../lib/words.ts';
+import { groupBy, isOneOf } from '../../lib/lists.ts';
+import { skip, type Rule } from '../../model/rule.ts';
 import type { Progress } from './progress-schema.ts';
 import type { Envelope } from './schema.ts';
 import { VARIANTS, type RunShape } from './shape.ts';
@@ -23,7 +23,7 @@ export const envelopeRules: Rule<Subject>[] = [
   {
     id: 'run/complete',
     severity: 'warning',
-    holds: 'A complete run left nothing unevaluated and was not interrupted.',
+    description: 'A complete run left nothing unevaluated and was not interrupted.',
     *check({ run }) {
       if (!run.complete) return;
       if (run.not_evaluated > 0) {
@@ -42,7 +42,7 @@ export const envelopeRules: Rule<Subject>[] = [
   {
     id: 'run/schema-version',
     severity: 'warning',
-    holds: 'The envelope’s `schema` is 2.',
+    description: 'The envelope’s `schema` is 2.',
     *check({ envelope }) {
       if (!envelope) return noEnvelope();
       if (envelope.schema === 2) return;
@@ -55,7 +55,7 @@ export const envelopeRules: Rule<Subject>[] = [
   {
     id: 'run/unknown-kind',
     severity: 'note',
-    holds: '`kind` is one of the five known commands.',
+    description: '`kind` is one of the five known commands.',
     *check({ envelope, shape }) {
       if (!envelope) return noEnvelope();
       if (isOneOf(VARIANTS, envelope.kind)) return;
@@ -68,7 +68,7 @@ export const envelopeRules: Rule<Subject>[] = [
   {
     id: 'run/unknown-key',
     severity: 'note',
-    holds: 'Every key is one that bentoo is known to write.',
+    description: 'Every key is one that bentoo is known to write.',
     *check({ unknownKeys }) {
       for (const pointers of groupBy(unknownKeys, (pointer) =>
         pointer.slice(pointer.lastIndexOf('/')),
@@ -82,7 +82,7 @@ export const envelopeRules: Rule<Subject>[] = [
   {
     id: 'run/unknown-word',
     severity: 'note',
-    holds: 'Statuses, outcomes, depths and the like are words that bentoo is known to write.',
+    description: 'Statuses, outcomes, depths and the like are words that bentoo is known to write.',
     *check({ shape, words }) {
       const unknown: { at: string; key: string; word: string; known: readonly string[] }[] = [];
       for (const [pattern, known] of Object.entries(words)) {
@@ -93,7 +93,7 @@ export const envelopeRules: Rule<Subject>[] = [
       }
       for (const uses of groupBy(unknown, ({ key, word }) => `${key}:${word}`).values()) {
         const { at, key, word, known } = uses[0];
-        const expected = series(
+        const expected = listInWords(
           known.filter((other) => /^\S+$/.test(other)),
           'or',
         );

@@ -1,5 +1,5 @@
-import { asText, type JsonObject } from '../../json/value.ts';
-import type { SensitiveField } from '../../sharing/sensitive.ts';
+import { asText, type JsonObject } from '../../lib/json.ts';
+import type { SensitiveField } from '../../privacy/matcher.ts';
 import { COMPARE_LISTS } from './compare/listing.ts';
 import { isAddress } from './snapshot/steps.ts';
 

@@ -1,5 +1,5 @@
-import { asObject, asText, presentKeys, type JsonObject } from '../../json/value.ts';
-import { isOneOf } from '../lists.ts';
+import { asObject, asText, presentKeys, type JsonObject } from '../../lib/json.ts';
+import { isOneOf } from '../../lib/lists.ts';
 
 export const VARIANTS = [
   'autoupdate.check',

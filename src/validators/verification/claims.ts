@@ -1,4 +1,4 @@
-import { isList } from '../../json/value.ts';
+import { isList } from '../../lib/json.ts';
 
 export const RELEASE = 'model-eol/npm-release-result@0.2';
 export const REFRESH = 'model-eol/feed-refresh-receipt@0.1';

@@ -1,5 +1,5 @@
-import { asText, presentKeys } from '../../json/value.ts';
-import type { Validator } from '../validator.ts';
+import { asText, presentKeys } from '../../lib/json.ts';
+import type { Validator } from '../../model/kind.ts';
 import { receiptRules } from './receipt-rules.ts';
 import { claimRules } from './rules.ts';
 import type { Verification } from './schema.ts';

@@ -1,9 +1,9 @@
-import { asObjects, member, type JsonObject } from '../../json/value.ts';
-import { quote } from '../../text/words.ts';
-import { groupBy } from '../lists.ts';
-import { skip, type Findings, type Rule } from '../rule.ts';
+import { asObjects, member, type JsonObject } from '../../lib/json.ts';
+import { quote } from '../../lib/words.ts';
+import { groupBy } from '../../lib/lists.ts';
+import { skip, type Findings, type Rule } from '../../model/rule.ts';
 import { describeValue } from '../schema-messages.ts';
-import type { PairedReceipt } from '../validator.ts';
+import type { PairedReceipt } from '../../model/kind.ts';
 import { FIELD_CLAIMS, identityKey, isCompared, isFeedClaim, parseIdentity } from './claims.ts';
 import type { Claim, Verification } from './schema.ts';
 
@@ -57,7 +57,7 @@ export const receiptRules: Rule<{ report: Verification; receipt: PairedReceipt |
   {
     id: 'verification/receipt-hash',
     severity: 'warning',
-    holds: '`receipt.sha256` is the SHA-256 of the receipt’s bytes.',
+    description: '`receipt.sha256` is the SHA-256 of the receipt’s bytes.',
     *check({ report, receipt }) {
       if (!receipt) return needsReceipt();
       if (!receipt.hashes)
@@ -74,7 +74,7 @@ export const receiptRules: Rule<{ report: Verification; receipt: PairedReceipt |
   {
     id: 'verification/receipt-values',
     severity: 'warning',
-    holds:
+    description:
       'What the report copies or expects from the receipt is what the receipt holds, and no feed is dropped.',
     *check({ report, receipt }) {
       if (!receipt) return needsReceipt();

@@ -1,6 +1,6 @@
-import { quote, series } from '../../text/words.ts';
-import { countWhere, repeats } from '../lists.ts';
-import { skip, type Findings, type Rule } from '../rule.ts';
+import { quote, listInWords } from '../../lib/words.ts';
+import { countWhere, repeats } from '../../lib/lists.ts';
+import { skip, type Findings, type Rule } from '../../model/rule.ts';
 import { describeValue } from '../schema-messages.ts';
 import {
   EVAL,
@@ -50,7 +50,7 @@ export const claimRules: Rule<Verification>[] = [
   {
     id: 'verification/result',
     severity: 'error',
-    holds:
+    description:
       '`result` is `mismatch` if any claim is, `verified` if some claim is verified and none is unchecked, and `partial` otherwise.',
     *check({ claims, result }) {
       const expected = resultOf(claims);
@@ -67,7 +67,7 @@ export const claimRules: Rule<Verification>[] = [
   {
     id: 'verification/unique-claims',
     severity: 'error',
-    holds: 'No two claims have the same name.',
+    description: 'No two claims have the same name.',
     *check({ claims }) {
       for (const { item, index, first } of repeats(claims, ({ claim }) => claim)) {
         const message = `Claims ${first + 1} and ${index + 1} are both named ${quote(item.claim)}. Each name may occur once.`;
@@ -78,7 +78,7 @@ export const claimRules: Rule<Verification>[] = [
   {
     id: 'verification/claim-values',
     severity: 'error',
-    holds: 'A verified claim’s two values are equal, and a mismatch’s two values differ.',
+    description: 'A verified claim’s two values are equal, and a mismatch’s two values differ.',
     *check({ claims }) {
       for (const [index, { claim, status, expected, actual }] of claims.entries()) {
         if (expected === undefined || actual === undefined) continue;
@@ -98,7 +98,7 @@ export const claimRules: Rule<Verification>[] = [
   {
     id: 'verification/unchecked-input',
     severity: 'error',
-    holds: 'A claim that was not checked names the input that would check it.',
+    description: 'A claim that was not checked names the input that would check it.',
     *check({ claims }) {
       for (const [index, claim] of claims.entries()) {
         if (claim.status !== 'not-checked' || claim.input !== undefined) continue;
@@ -110,7 +110,7 @@ export const claimRules: Rule<Verification>[] = [
   {
     id: 'verification/checked-at-utc',
     severity: 'warning',
-    holds: '`receipt.checked_at` is in UTC, with a capital `T` and a final `Z`.',
+    description: '`receipt.checked_at` is in UTC, with a capital `T` and a final `Z`.',
     *check({ receipt: { checked_at: time } }) {
       if (time === undefined || (time.includes('T') && time.endsWith('Z'))) return;
       const message = `checked_at is ${quote(time)}, but model-eol accepts only UTC, with a capital T and a final Z.`;
@@ -120,7 +120,7 @@ export const claimRules: Rule<Verification>[] = [
   {
     id: 'verification/no-release',
     severity: 'warning',
-    holds:
+    description:
       'Only a receipt without a release has not-applicable claims or a `released` claim. Its release claims are not-applicable, and any release input gives a `released` mismatch.',
     *check({ receipt, claims }) {
       if (receipt.released === false) return yield* checkNoRelease(claims);
@@ -136,7 +136,7 @@ export const claimRules: Rule<Verification>[] = [
   {
     id: 'verification/eval-results',
     severity: 'warning',
-    holds:
+    description:
       'A `results` claim is not-checked and stands in for all per-model claims. A `(duplicate N)` claim is a mismatch.',
     *check({ claims }) {
       const listsModels = claims.some(({ claim }) => parseIdentity(claim)?.suffix === '');
@@ -164,7 +164,8 @@ export const claimRules: Rule<Verification>[] = [
   {
     id: 'verification/outcome-claim',
     severity: 'warning',
-    holds: 'No claim of an eval report is an eval outcome: `status`, `exit_code`, `report` or `generated`.',
+    description:
+      'No claim of an eval report is an eval outcome: `status`, `exit_code`, `report` or `generated`.',
     *check({ receipt, claims }) {
       if (receipt.schema !== EVAL) return;
       for (const [index, { claim }] of claims.entries()) {
@@ -177,7 +178,7 @@ export const claimRules: Rule<Verification>[] = [
   {
     id: 'verification/missing-claims',
     severity: 'warning',
-    holds:
+    description:
       'A verified report has every claim that its kind of receipt always gets, and a `.feed_digest` claim for each verified model.',
     *check({ receipt, claims, result }) {
       if (result !== 'verified') return;
@@ -187,7 +188,7 @@ export const claimRules: Rule<Verification>[] = [
       const missing = STANDARD_CLAIMS[receipt.schema].filter((name) => !names.includes(name));
       if (receipt.schema === REFRESH && !names.some(isFeedClaim)) missing.push('a feeds/NAME.json claim');
       if (missing.length > 0) {
-        const message = `The result is verified, but the report lacks ${series(missing)}, which this kind of receipt always gets.`;
+        const message = `The result is verified, but the report lacks ${listInWords(missing)}, which this kind of receipt always gets.`;
         yield { at: 'claims', message };
       }
       const identities = names.map(parseIdentity);
@@ -211,7 +212,7 @@ export const claimRules: Rule<Verification>[] = [
   {
     id: 'verification/input-agrees',
     severity: 'warning',
-    holds: 'A compared commit or version claim has the value of its input flag as `actual`.',
+    description: 'A compared commit or version claim has the value of its input flag as `actual`.',
     *check({ claims }) {
       for (const [index, claim] of claims.entries()) {
         if (!ECHOED_CLAIMS.has(claim.claim) || !isCompared(claim) || claim.actual === undefined) continue;
@@ -225,7 +226,7 @@ export const claimRules: Rule<Verification>[] = [
   {
     id: 'verification/unfamiliar-claim',
     severity: 'note',
-    holds: 'Every claim has a name that model-eol is known to write.',
+    description: 'Every claim has a name that model-eol is known to write.',
     *check({ claims }) {
       for (const [index, { claim }] of claims.entries()) {
         if (isFamiliar(claim)) continue;
@@ -239,7 +240,7 @@ export const claimRules: Rule<Verification>[] = [
   {
     id: 'verification/claim-fields',
     severity: 'note',
-    holds: 'A compared claim has both values and an input, and other claims have no values.',
+    description: 'A compared claim has both values and an input, and other claims have no values.',
     *check({ claims }) {
       for (const [index, claim] of claims.entries()) {
         const odd = isCompared(claim)
@@ -247,8 +248,8 @@ export const claimRules: Rule<Verification>[] = [
           : (['expected', 'actual'] as const).filter((key) => claim[key] !== undefined);
         if (odd.length === 0) continue;
         const fault = isCompared(claim)
-          ? `was compared, but lacks ${series(odd)}`
-          : `was not compared, but has ${series(odd)}`;
+          ? `was compared, but lacks ${listInWords(odd)}`
+          : `was not compared, but has ${listInWords(odd)}`;
         yield { at: `claims/${index}/${odd[0]}`, message: `${quote(claim.claim)} ${fault}.` };
       }
     },

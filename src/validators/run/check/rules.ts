@@ -1,6 +1,6 @@
-import { plural, quote } from '../../../text/words.ts';
-import { countBy, countWhere, entries, isOneOf, repeats, sum } from '../../lists.ts';
-import { skip } from '../../rule.ts';
+import { plural, quote } from '../../../lib/words.ts';
+import { countBy, countWhere, entries, isOneOf, repeats, sum } from '../../../lib/lists.ts';
+import { skip } from '../../../model/rule.ts';
 import { DEPTHS, type PayloadRule, type PayloadValidator } from '../payload.ts';
 import type { CheckResult, CheckRun, PlanEntry } from './schema.ts';
 import schema from './schema.ts?ajv';
@@ -23,7 +23,8 @@ const rules: PayloadRule<CheckRun>[] = [
   {
     id: 'check/tally',
     severity: 'warning',
-    holds: 'The tally counts the results by outcome. An incomplete run may count its unreached entries too.',
+    description:
+      'The tally counts the results by outcome. An incomplete run may count its unreached entries too.',
     *check({ payload: { tally, results, plan }, run }) {
       const counted = countBy(results, ({ outcome }) => outcome);
       const total = sum(OUTCOMES.map((outcome) => tally[outcome]));
@@ -49,7 +50,7 @@ const rules: PayloadRule<CheckRun>[] = [
   {
     id: 'check/plan-accounted',
     severity: 'warning',
-    holds: 'The results and `not_evaluated` add up to the plan.',
+    description: 'The results and `not_evaluated` add up to the plan.',
     *check({ payload, run }) {
       const [planned, reached] = [payload.plan?.length ?? 0, payload.results?.length ?? 0];
       if (reached + run.not_evaluated === planned) return;
@@ -60,7 +61,7 @@ const rules: PayloadRule<CheckRun>[] = [
   {
     id: 'check/result-planned',
     severity: 'warning',
-    holds: 'Each result is for a planned package, at the planned version.',
+    description: 'Each result is for a planned package, at the planned version.',
     *check({ payload }) {
       for (const [at, result, entry] of resultsWithPlan(payload)) {
         if (!entry)
@@ -78,7 +79,7 @@ const rules: PayloadRule<CheckRun>[] = [
   {
     id: 'check/same-reason',
     severity: 'warning',
-    holds: '`same_reason_as_plan` is true exactly when the result repeats the plan’s reason.',
+    description: '`same_reason_as_plan` is true exactly when the result repeats the plan’s reason.',
     *check({ payload }) {
       for (const [at, result, entry] of resultsWithPlan(payload)) {
         if (!entry || result.same_reason_as_plan === (result.reason === entry.reason)) continue;
@@ -91,7 +92,7 @@ const rules: PayloadRule<CheckRun>[] = [
   {
     id: 'check/skipped',
     severity: 'warning',
-    holds: 'A result is `skipped` exactly when its plan entry is.',
+    description: 'A result is `skipped` exactly when its plan entry is.',
     *check({ payload }) {
       for (const [at, { package: name, outcome }, entry] of resultsWithPlan(payload)) {
         if (!entry || !isOneOf(OUTCOMES, outcome) || entry.skipped === (outcome === 'skipped')) continue;
@@ -103,7 +104,7 @@ const rules: PayloadRule<CheckRun>[] = [
   {
     id: 'check/result-reason',
     severity: 'warning',
-    holds: 'An inconclusive or skipped result gives a reason.',
+    description: 'An inconclusive or skipped result gives a reason.',
     *check({ payload }) {
       for (const [index, result] of entries(payload.results)) {
         if (!isOneOf(['inconclusive', 'skipped'], result.outcome) || result.reason !== '') continue;
@@ -117,7 +118,7 @@ const rules: PayloadRule<CheckRun>[] = [
   {
     id: 'check/distfiles',
     severity: 'warning',
-    holds:
+    description:
       '`distfiles_to_fetch` is at most the plan’s size, and covers every entry validated beyond depth `none`.',
     *check({ payload: { plan, distfiles_to_fetch: stated } }) {
       const most = plan?.length ?? 0;
@@ -130,7 +131,7 @@ const rules: PayloadRule<CheckRun>[] = [
   {
     id: 'check/unique-packages',
     severity: 'warning',
-    holds: 'No package repeats within `scanned`, `plan` or `results`.',
+    description: 'No package repeats within `scanned`, `plan` or `results`.',
     *check({ payload }) {
       for (const list of ['scanned', 'plan', 'results'] as const) {
         for (const { item, index, first } of repeats<{ package: string }>(
@@ -146,7 +147,7 @@ const rules: PayloadRule<CheckRun>[] = [
   {
     id: 'check/update-flags',
     severity: 'warning',
-    holds: 'A package with an update is comparable, is not orphaned, and has two different versions.',
+    description: 'A package with an update is comparable, is not orphaned, and has two different versions.',
     *check({ payload }) {
       for (const [index, row] of entries(payload.scanned)) {
         if (!row.has_update) continue;
@@ -166,7 +167,7 @@ const rules: PayloadRule<CheckRun>[] = [
   {
     id: 'check/states',
     severity: 'warning',
-    holds: '`states` counts the results by state.',
+    description: '`states` counts the results by state.',
     *check({ payload: { states, results } }) {
       if (!states) return skip('This export has no states.');
       const counted = countBy(results, ({ state }) => state ?? '');

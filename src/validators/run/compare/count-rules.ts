@@ -1,6 +1,6 @@
-import { plural, quote } from '../../../text/words.ts';
-import { countBy, entries, isOneOf, repeats, sum } from '../../lists.ts';
-import { skip } from '../../rule.ts';
+import { plural, quote } from '../../../lib/words.ts';
+import { countBy, entries, isOneOf, repeats, sum } from '../../../lib/lists.ts';
+import { skip } from '../../../model/rule.ts';
 import type { PayloadRule } from '../payload.ts';
 import {
   COMPARE_LISTS,
@@ -21,7 +21,7 @@ export const countRules: PayloadRule<CompareRun>[] = [
   {
     id: 'compare/verdict-total',
     severity: 'warning',
-    holds: 'The verdicts add up to `scanned`, less at most `not_evaluated`.',
+    description: 'The verdicts add up to `scanned`, less at most `not_evaluated`.',
     *check({ payload, run }) {
       const total = verdictTotal(payload);
       const gap = payload.scanned - total;
@@ -34,7 +34,7 @@ export const countRules: PayloadRule<CompareRun>[] = [
   {
     id: 'compare/presence-counts',
     severity: 'warning',
-    holds:
+    description:
       '`in_both` and `only_local` account for every verdict but unknown ones, and cover the rows of their kind.',
     *check({ payload }) {
       const { in_both: inBoth, only_local: onlyLocal, verdicts } = payload;
@@ -62,7 +62,7 @@ export const countRules: PayloadRule<CompareRun>[] = [
   {
     id: 'compare/list-within-verdict',
     severity: 'warning',
-    holds: 'No list is longer than its verdict count.',
+    description: 'No list is longer than its verdict count.',
     *check({ payload }) {
       for (const list of COMPARE_LISTS) {
         const [listed, counted] = [payload[list]?.length ?? 0, payload.verdicts[list]];
@@ -77,7 +77,8 @@ export const countRules: PayloadRule<CompareRun>[] = [
   {
     id: 'compare/unread',
     severity: 'warning',
-    holds: '`unread` covers the rows that nobody read, and no more than the packages without a row can add.',
+    description:
+      '`unread` covers the rows that nobody read, and no more than the packages without a row can add.',
     *check({ payload }) {
       const { unread } = payload;
       const least = countRows(payload, (row) => row.reading !== 'read');
@@ -99,7 +100,7 @@ export const countRules: PayloadRule<CompareRun>[] = [
   {
     id: 'compare/reading-failures',
     severity: 'warning',
-    holds:
+    description:
       '`reading_failures` gives each cause once, covers the rows that failed for it, and stays within `unread`.',
     *check({ payload }) {
       const failures = payload.reading_failures;

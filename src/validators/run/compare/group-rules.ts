@@ -1,6 +1,6 @@
-import { plural, quote, series } from '../../../text/words.ts';
-import { countBy, entries, groupBy } from '../../lists.ts';
-import { skip } from '../../rule.ts';
+import { plural, quote, listInWords } from '../../../lib/words.ts';
+import { countBy, entries, groupBy } from '../../../lib/lists.ts';
+import { skip } from '../../../model/rule.ts';
 import type { PayloadRule } from '../payload.ts';
 import type { CompareRun, KeepGroup } from './schema.ts';
 import { holdsExactly, sharersOf, type VersionPair } from './sharers.ts';
@@ -26,7 +26,7 @@ export const groupRules: PayloadRule<CompareRun>[] = [
   {
     id: 'compare/group-size',
     severity: 'warning',
-    holds: 'A group has at least two members.',
+    description: 'A group has at least two members.',
     *check({ payload }) {
       for (const [index, group] of entries(payload.keep_groups)) {
         if (sizeOf(group) >= 2) continue;
@@ -38,7 +38,7 @@ export const groupRules: PayloadRule<CompareRun>[] = [
   {
     id: 'compare/group-members',
     severity: 'warning',
-    holds:
+    description:
       'Each member is a kept package with its group’s version pair and no finding. It is grouped once, in the order of `keep`.',
     *check({ payload: { keep, keep_groups: groups } }) {
       if (!groups?.length) return;
@@ -79,7 +79,8 @@ export const groupRules: PayloadRule<CompareRun>[] = [
   {
     id: 'compare/group-coverage',
     severity: 'warning',
-    holds: 'Kept packages without a finding that share a version pair are all in that pair’s one group.',
+    description:
+      'Kept packages without a finding that share a version pair are all in that pair’s one group.',
     *check({ payload: { keep, keep_groups: groups } }) {
       if (!groups) return skip('The run established no groups.');
       const sharers = sharersOf(keep);
@@ -102,7 +103,7 @@ export const groupRules: PayloadRule<CompareRun>[] = [
           if (missing.length > 0)
             yield {
               at: `keep_groups/${index}/members`,
-              message: `${shared}, but their ${nameOf(group)} lacks ${series(missing)}.`,
+              message: `${shared}, but their ${nameOf(group)} lacks ${listInWords(missing)}.`,
             };
         }
       }
@@ -111,7 +112,7 @@ export const groupRules: PayloadRule<CompareRun>[] = [
   {
     id: 'compare/group-order',
     severity: 'warning',
-    holds: 'Groups run from largest to smallest, and equal ones by their first member.',
+    description: 'Groups run from largest to smallest, and equal ones by their first member.',
     *check({ payload: { keep_groups: groups } }) {
       for (const [index, group] of entries(groups)) {
         const before = groups?.[index - 1];
@@ -132,7 +133,7 @@ export const groupRules: PayloadRule<CompareRun>[] = [
   {
     id: 'compare/group-categories',
     severity: 'warning',
-    holds: '`by_category` gives each category of a group’s members once, with its count.',
+    description: '`by_category` gives each category of a group’s members once, with its count.',
     *check({ payload: { keep_groups: groups } }) {
       if (groups?.length && groups.every((group) => !group.by_category))
         return skip('No group has a category breakdown.');

@@ -1,4 +1,4 @@
-import { countWhere, sum } from '../../lists.ts';
+import { countWhere, sum } from '../../../lib/lists.ts';
 import type { CompareRow, CompareRun } from './schema.ts';
 
 export const COMPARE_LISTS = ['redundant', 'needs_rebase', 'keep', 'unknown'] as const;

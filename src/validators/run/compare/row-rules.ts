@@ -1,5 +1,5 @@
-import { quote } from '../../../text/words.ts';
-import type { Finding, Findings } from '../../rule.ts';
+import { quote } from '../../../lib/words.ts';
+import type { Finding, Findings } from '../../../model/rule.ts';
 import type { PayloadRule } from '../payload.ts';
 import { COMPARE_LISTS, isUnsafeToRemove, statusOf, type CompareList } from './listing.ts';
 import type { CompareRow, CompareRun } from './schema.ts';
@@ -74,7 +74,7 @@ export const rowRules: PayloadRule<CompareRun>[] = [
   {
     id: 'compare/unique-packages',
     severity: 'warning',
-    holds: 'A package has one row in the four lists together.',
+    description: 'A package has one row in the four lists together.',
     check({ payload }) {
       const seen = new Set<string>();
       return eachRow(
@@ -90,14 +90,14 @@ export const rowRules: PayloadRule<CompareRun>[] = [
   {
     id: 'compare/failure-cause',
     severity: 'warning',
-    holds:
+    description:
       'A row has a `cause` exactly when its lookup or its reading failed, and error text comes with a cause.',
     check: ({ payload }) => eachRow(payload, causeFault),
   },
   {
     id: 'compare/closed-words',
     severity: 'warning',
-    holds:
+    description:
       '`reading` is `not requested`, `not comparable`, `failed` or `read`, and `diff` is `+N/-M`, `identical`, `not compared` or `unreadable`.',
     check: ({ payload }) =>
       eachRow(payload, ({ reading, diff }) =>
@@ -115,21 +115,21 @@ export const rowRules: PayloadRule<CompareRun>[] = [
   {
     id: 'compare/findings',
     severity: 'warning',
-    holds:
+    description:
       'A row’s reason, error and further findings are one line each, and further findings follow a reason.',
     check: ({ payload }) => eachRow(payload, findingsFault),
   },
   {
     id: 'compare/status-versions',
     severity: 'warning',
-    holds:
+    description:
       'An outdated or newer row has two different versions, and a not-in-remote row has no remote version.',
     check: ({ payload }) => eachRow(payload, versionsFault),
   },
   {
     id: 'compare/removal-status',
     severity: 'warning',
-    holds: 'No redundant row is newer, not-in-remote or in error.',
+    description: 'No redundant row is newer, not-in-remote or in error.',
     check: ({ payload }) =>
       eachRow(payload, (row, list) => {
         if (list !== 'redundant' || !isUnsafeToRemove(statusOf(row))) return false;
@@ -141,7 +141,7 @@ export const rowRules: PayloadRule<CompareRun>[] = [
   {
     id: 'compare/status-list',
     severity: 'note',
-    holds: 'Needs-rebase rows are outdated, and kept rows are up-to-date, newer or not-in-remote.',
+    description: 'Needs-rebase rows are outdated, and kept rows are up-to-date, newer or not-in-remote.',
     check: ({ payload }) =>
       eachRow(payload, (row, list) => {
         if (list === 'needs_rebase') {

@@ -1,6 +1,6 @@
-import { plural, quote } from '../../../text/words.ts';
-import { countWhere, entries, repeats } from '../../lists.ts';
-import { skip } from '../../rule.ts';
+import { plural, quote } from '../../../lib/words.ts';
+import { countWhere, entries, repeats } from '../../../lib/lists.ts';
+import { skip } from '../../../model/rule.ts';
 import type { PayloadRule, PayloadValidator } from '../payload.ts';
 import type { ManifestRun, ManifestTarget } from './schema.ts';
 import schema from './schema.ts?ajv';
@@ -12,7 +12,7 @@ const rules: PayloadRule<ManifestRun>[] = [
   {
     id: 'manifest/counts',
     severity: 'warning',
-    holds:
+    description:
       '`ok` counts the successful targets, and the others number `failed`, with or without the unreached ones.',
     *check({ payload, run }) {
       if (payload.dry_run) return skip('A dry run counts nothing.');
@@ -32,7 +32,7 @@ const rules: PayloadRule<ManifestRun>[] = [
   {
     id: 'manifest/dry-run',
     severity: 'warning',
-    holds: 'A dry run counts nothing, and none of its targets has a success, an error or output.',
+    description: 'A dry run counts nothing, and none of its targets has a success, an error or output.',
     *check({ payload }) {
       if (!payload.dry_run) return;
       for (const key of ['ok', 'failed'] as const) {
@@ -55,7 +55,8 @@ const rules: PayloadRule<ManifestRun>[] = [
   {
     id: 'manifest/failure-text',
     severity: 'warning',
-    holds: 'A successful target has no error or output, and only unreached targets fail without an error.',
+    description:
+      'A successful target has no error or output, and only unreached targets fail without an error.',
     *check({ payload, run }) {
       let silent = 0;
       for (const [index, target] of entries(payload.targets)) {
@@ -80,7 +81,7 @@ const rules: PayloadRule<ManifestRun>[] = [
   {
     id: 'manifest/unique-packages',
     severity: 'warning',
-    holds: 'No package is a target twice.',
+    description: 'No package is a target twice.',
     *check({ payload }) {
       for (const { item, index, first } of repeats(payload.targets, (target) => target.package)) {
         const message = `${quote(item.package)} should be a target once, but is in rows ${first + 1} and ${index + 1}.`;

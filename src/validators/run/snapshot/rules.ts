@@ -1,5 +1,5 @@
-import { plural, quote, series } from '../../../text/words.ts';
-import { countWhere, entries } from '../../lists.ts';
+import { plural, quote, listInWords } from '../../../lib/words.ts';
+import { countWhere, entries } from '../../../lib/lists.ts';
 import { describeValue } from '../../schema-messages.ts';
 import type { PayloadRule, PayloadValidator } from '../payload.ts';
 import type { SnapshotRun, Step } from './schema.ts';
@@ -14,7 +14,7 @@ const rules: PayloadRule<SnapshotRun>[] = [
   {
     id: 'snapshot/counts',
     severity: 'warning',
-    holds: '`ok` and `failed` count the steps.',
+    description: '`ok` and `failed` count the steps.',
     *check({ payload }) {
       for (const [key, success, verb] of [
         ['ok', true, 'succeeded'],
@@ -32,7 +32,7 @@ const rules: PayloadRule<SnapshotRun>[] = [
   {
     id: 'snapshot/failure-text',
     severity: 'warning',
-    holds: 'A step has an error exactly when it failed.',
+    description: 'A step has an error exactly when it failed.',
     *check({ payload }) {
       for (const [index, step] of entries(payload.steps)) {
         if (step.success === (step.error === '')) continue;
@@ -44,7 +44,7 @@ const rules: PayloadRule<SnapshotRun>[] = [
   {
     id: 'snapshot/planned-subvolume',
     severity: 'warning',
-    holds: 'A step’s subvolume is in the plan, or is empty.',
+    description: 'A step’s subvolume is in the plan, or is empty.',
     *check({ payload }) {
       const planned = new Set(payload.subvolume);
       for (const [index, step] of entries(payload.steps)) {
@@ -59,11 +59,11 @@ const rules: PayloadRule<SnapshotRun>[] = [
   {
     id: 'snapshot/not-evaluated',
     severity: 'warning',
-    holds: '`not_evaluated` is the number of distinct planned subvolumes without a step.',
+    description: '`not_evaluated` is the number of distinct planned subvolumes without a step.',
     *check({ payload, run }) {
       const unreached = unreachedSubvolumes(payload).map(describeValue);
       if (unreached.length === run.not_evaluated) return;
-      const names = unreached.length > 0 ? `: ${series(unreached)}` : '';
+      const names = unreached.length > 0 ? `: ${listInWords(unreached)}` : '';
       const message = `not_evaluated is ${run.not_evaluated}, but ${plural(unreached.length, 'planned subvolume has', 'planned subvolumes have')} no step${names}.`;
       yield { at: '/not_evaluated', message };
     },
@@ -71,7 +71,7 @@ const rules: PayloadRule<SnapshotRun>[] = [
   {
     id: 'snapshot/after-failed-create',
     severity: 'warning',
-    holds: 'A subvolume whose create failed is not pruned or shipped until it is created again.',
+    description: 'A subvolume whose create failed is not pruned or shipped until it is created again.',
     *check({ payload }) {
       const failedAt = new Map<string, number>();
       for (const [index, step] of entries(payload.steps)) {
@@ -91,7 +91,7 @@ const rules: PayloadRule<SnapshotRun>[] = [
   {
     id: 'snapshot/target-address',
     severity: 'warning',
-    holds: 'A step’s `target` is a name, not an address.',
+    description: 'A step’s `target` is a name, not an address.',
     needs: ['target-address'],
     *check({ payload }) {
       for (const [index, step] of entries(payload.steps)) {

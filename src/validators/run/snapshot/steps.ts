@@ -1,4 +1,4 @@
-import { asList, asObjects, type Loose } from '../../../json/value.ts';
+import { asList, asObjects, type Loose } from '../../../lib/json.ts';
 import type { SnapshotRun } from './schema.ts';
 
 export function isAddress(target: string): boolean {

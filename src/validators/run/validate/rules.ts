@@ -1,5 +1,5 @@
-import { plural, quote } from '../../../text/words.ts';
-import { countWhere, entries, isOneOf, repeats } from '../../lists.ts';
+import { plural, quote } from '../../../lib/words.ts';
+import { countWhere, entries, isOneOf, repeats } from '../../../lib/lists.ts';
 import { DEPTHS, type PayloadRule, type PayloadValidator } from '../payload.ts';
 import type { Ebuild, Gate, ValidateRun } from './schema.ts';
 import schema from './schema.ts?ajv';
@@ -19,7 +19,7 @@ const rules: PayloadRule<ValidateRun>[] = [
   {
     id: 'validate/skip-reason',
     severity: 'warning',
-    holds: 'A skipped gate gives a reason.',
+    description: 'A skipped gate gives a reason.',
     *check({ payload }) {
       for (const [at, gate, ebuild] of gatesOf(payload)) {
         if (gate.outcome !== 'SKIPPED' || gate.reason) continue;
@@ -33,7 +33,7 @@ const rules: PayloadRule<ValidateRun>[] = [
   {
     id: 'validate/gate-findings',
     severity: 'warning',
-    holds: 'A gate other than `qa` failed exactly when it has a finding of severity `error`.',
+    description: 'A gate other than `qa` failed exactly when it has a finding of severity `error`.',
     *check({ payload }) {
       for (const [at, { gate, outcome, findings }, ebuild] of gatesOf(payload)) {
         if (gate === 'qa' || !isOneOf(OUTCOMES, outcome)) continue;
@@ -48,7 +48,7 @@ const rules: PayloadRule<ValidateRun>[] = [
   {
     id: 'validate/depth',
     severity: 'warning',
-    holds: 'No ebuild was validated deeper than requested.',
+    description: 'No ebuild was validated deeper than requested.',
     *check({ payload }) {
       for (const [index, ebuild] of entries(payload.results)) {
         const requested = DEPTHS.indexOf(ebuild.depth_requested);
@@ -61,7 +61,7 @@ const rules: PayloadRule<ValidateRun>[] = [
   {
     id: 'validate/unique-ebuilds',
     severity: 'warning',
-    holds: 'No pair of package and version repeats.',
+    description: 'No pair of package and version repeats.',
     *check({ payload }) {
       for (const { item, index, first } of repeats(payload.results, (row) =>
         JSON.stringify([row.package, row.version]),
@@ -76,7 +76,7 @@ const rules: PayloadRule<ValidateRun>[] = [
   {
     id: 'validate/unmatched-selector',
     severity: 'warning',
-    holds: 'A run whose selector matched nothing has no results.',
+    description: 'A run whose selector matched nothing has no results.',
     *check({ payload: { unmatched_selector: selector, results } }) {
       if (!selector || !results?.length) return;
       const message = `The selector ${quote(selector)} matched nothing, but the run has ${plural(results.length, 'result')}.`;

@@ -12,13 +12,14 @@ import {
   SEED,
   toInput,
 } from '../../test/support.ts';
-import { inspect } from '../inspect.ts';
-import { SAFE } from '../sharing/sensitive.ts';
+import { inspect } from '../inspection/inspector.ts';
+import { DEFAULT_DISCLOSURE } from '../privacy/matcher.ts';
 import { exportGrid } from '../tables/extract.ts';
 import { comparisonPage, diffDocuments } from './comparison.ts';
 import { overviewPage } from './overview.ts';
 
-const diff = async (before, after) => diffDocuments(await inspectOne(before), await inspectOne(after), SAFE);
+const diff = async (before, after) =>
+  diffDocuments(await inspectOne(before), await inspectOne(after), DEFAULT_DISCLOSURE);
 const changed = ({ rows }) => rows.filter(({ change }) => change !== 'unchanged');
 
 describe('comparing', () => {
@@ -94,7 +95,7 @@ describe('comparing', () => {
     const { headline } = comparisonPage(
       await inspectOne(example('compatibility')),
       await inspectOne(other),
-      SAFE,
+      DEFAULT_DISCLOSURE,
     );
     expect(headline.caveats[0]).toContain('The scores are not compared');
   });

@@ -1,12 +1,12 @@
 const QUOTED_LENGTH = 100;
 const LISTED_ITEMS = 5;
 
-export function figure(count: number): string {
+export function formatCount(count: number): string {
   return Number.isInteger(count) ? String(count).replace(/\B(?=(\d{3})+$)/g, ',') : String(count);
 }
 
 export function plural(count: number, one: string, many = `${one}s`): string {
-  return `${figure(count)} ${count === 1 ? one : many}`;
+  return `${formatCount(count)} ${count === 1 ? one : many}`;
 }
 
 export function shorten(text: string, length: number): string {
@@ -18,17 +18,17 @@ export function quote(text: string): string {
 }
 
 /** "a, b and c"; a long list ends in "and 7 more". */
-export function series(items: readonly string[], joiner = 'and'): string {
+export function listInWords(items: readonly string[], joiner = 'and'): string {
   const shown =
     items.length > LISTED_ITEMS + 1
-      ? [...items.slice(0, LISTED_ITEMS), `${figure(items.length - LISTED_ITEMS)} more`]
+      ? [...items.slice(0, LISTED_ITEMS), `${formatCount(items.length - LISTED_ITEMS)} more`]
       : items;
   return shown.length < 2 ? shown.join('') : `${shown.slice(0, -1).join(', ')} ${joiner} ${shown.at(-1)}`;
 }
 
 /** "2 errored, 1 skipped": the counts that are not zero. */
 export function nonZero(counts: readonly (readonly [number, string])[]): string[] {
-  return counts.filter(([count]) => count > 0).map(([count, label]) => `${figure(count)} ${label}`);
+  return counts.filter(([count]) => count > 0).map(([count, label]) => `${formatCount(count)} ${label}`);
 }
 
 export function capitalise(text: string): string {

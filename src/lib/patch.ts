@@ -1,5 +1,5 @@
 import { toPath } from './pointer.ts';
-import { isList, isObject, member } from './value.ts';
+import { isList, isObject, member } from './json.ts';
 
 export type Patch = readonly [pointer: string, replacement: { value: unknown } | { get: () => never }];
 

@@ -1,4 +1,4 @@
-import type { Headline, Section } from '../renderers/section.ts';
+import type { Headline, Section } from '../model/section.ts';
 
 /** Which page to show. Documents are named by id. */
 export type Route =

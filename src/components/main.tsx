@@ -1,10 +1,10 @@
 import { StrictMode } from 'react';
 import { createRoot } from 'react-dom/client';
-import './components/base.css';
-import { App } from './components/app/App.tsx';
-import { followAddress } from './components/state/opening.ts';
-import { worker } from './components/state/store.ts';
-import { listenToWindow } from './components/window-events.ts';
+import './base.css';
+import { App } from './app/App.tsx';
+import { followAddress } from './state/opening.ts';
+import { worker } from './state/store.ts';
+import { listenToWindow } from './window-events.ts';
 
 worker.connect();
 listenToWindow();

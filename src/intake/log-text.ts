@@ -1,7 +1,7 @@
-import { MEMBER, type Broken, type Parsed, type Piece } from '../intake/split.ts';
-import { isList, isObject, presentKeys } from '../json/value.ts';
+import { MEMBER, type Broken, type Parsed, type Piece } from './split.ts';
+import { isList, isObject, presentKeys } from '../lib/json.ts';
 import { KINDS } from '../kinds.ts';
-import { describeNearMiss, detect } from './detect.ts';
+import { describeNearMiss, detect } from '../inspection/detect.ts';
 
 const LOG_KEYS = [
   'level',

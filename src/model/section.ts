@@ -1,4 +1,4 @@
-import type { Evidence } from '../validators/validator.ts';
+import type { Evidence } from './kind.ts';
 
 export type Tone = 'good' | 'bad' | 'warn' | 'info' | 'neutral';
 
@@ -61,7 +61,7 @@ export interface Table {
   columns: readonly Column[];
   size: number;
   /** What to say in place of rows. A null list is "not established", which is not the same as none. */
-  vacancy: { isEstablished: boolean; text: string };
+  whenEmpty: { isEstablished: boolean; text: string };
   /** The pointer of the list that the table shows whole. */
   list?: string;
   /** Holds across documents, so that a comparison can match rows. */
@@ -69,7 +69,7 @@ export interface Table {
   pointer(row: number): string | undefined;
   emphasis?(row: number): Tone | undefined;
   /** Rows that are counted instead of listed. Sorting and exports list them too, unless `onlyOnRequest`. */
-  fold?: { label: string; holds(row: number): boolean; onlyOnRequest?: boolean };
+  fold?: { label: string; includes(row: number): boolean; onlyOnRequest?: boolean };
   /** Rows nested under a row, with the same columns. */
   children?(row: number): Table;
   /** Between tables of one family, a row can move. */

@@ -1,10 +1,10 @@
-import { readDocuments, type Document } from './inspection/documents.ts';
-import { examine } from './inspection/examine.ts';
-import type { Candidate, Input, Inspected } from './inspection/model.ts';
-import { pairReceipts } from './inspection/receipts.ts';
-import { checkSignature } from './inspection/signature.ts';
-import { toSubject } from './inspection/subject.ts';
-import { KINDS } from './kinds.ts';
+import { readDocuments, type Document } from '../intake/documents.ts';
+import { examine } from './examine.ts';
+import type { Candidate, Input, InspectedDocument } from './inspected.ts';
+import { pairReceipts } from '../validators/verification/pairing.ts';
+import { checkSignature } from '../validators/review/signature.ts';
+import { toSubject } from '../intake/content.ts';
+import { KINDS } from '../kinds.ts';
 
 export interface Progress {
   stage: 'reading' | 'checking';
@@ -17,7 +17,7 @@ const PROGRESS_EVERY = 1000;
 
 // Opening one more input must not repeat the work for those already open.
 const readings = new WeakMap<Blob, Promise<Document[]>>();
-const examined = new WeakMap<Document, { circumstances: string; inspected: Inspected }>();
+const examined = new WeakMap<Document, { circumstances: string; inspected: InspectedDocument }>();
 
 async function candidatesOf(input: Input): Promise<Candidate[]> {
   const reading = readings.get(input.content) ?? readDocuments(input.content);
@@ -38,7 +38,7 @@ async function candidatesOf(input: Input): Promise<Candidate[]> {
 export async function inspect(
   inputs: readonly Input[],
   onProgress?: (progress: Progress) => void,
-): Promise<Inspected[]> {
+): Promise<InspectedDocument[]> {
   const candidates: Candidate[] = [];
   for (const [done, input] of inputs.entries()) {
     onProgress?.({ stage: 'reading', name: input.name, fraction: 0.05 + (0.6 * done) / inputs.length });
@@ -46,7 +46,7 @@ export async function inspect(
   }
 
   const pairings = await pairReceipts(candidates);
-  const results: Inspected[] = [];
+  const results: InspectedDocument[] = [];
   for (const [done, candidate] of candidates.entries()) {
     const { document, input, choices } = candidate;
     if (done % PROGRESS_EVERY === 0) {

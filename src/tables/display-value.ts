@@ -1,10 +1,10 @@
-import { asNumber, StandIn } from '../json/value.ts';
-import type { Tone, Typed } from '../renderers/section.ts';
-import { plural } from '../text/words.ts';
+import { asNumber, Placeholder } from '../lib/json.ts';
+import type { Tone, Typed } from '../model/section.ts';
+import { plural } from '../lib/words.ts';
 import { cellText, itemsOf } from './cell-text.ts';
 
 /** A value, ready to draw. */
-export interface Shown {
+export interface DisplayValue {
   text: string;
   /** A `literal` (true, false or null) and our word for a `vacant` value must not look like the document's text. */
   role?: 'masked' | 'literal' | 'vacant';
@@ -24,17 +24,17 @@ function webAddress(text: string): string | undefined {
   return /^https?:\/\//i.test(text) && URL.canParse(text) ? new URL(text).href : undefined;
 }
 
-export function show(value: unknown, { type, tone }: Typed, maxLength: number): Shown {
+export function show(value: unknown, { type, tone }: Typed, maxLength: number): DisplayValue {
   const full = cellText(value, type);
   const isCut = full.length > maxLength;
   const text = isCut
     ? `${full.slice(0, maxLength).toWellFormed()}… (${plural(full.length - maxLength, 'more character')})`
     : full;
-  if (value instanceof StandIn && value.role === 'masked') return { text, role: 'masked' };
+  if (value instanceof Placeholder && value.role === 'masked') return { text, role: 'masked' };
   if (typeof value === 'boolean' || (value === null && text !== '')) return { text, role: 'literal' };
 
   const items = isCut ? undefined : itemsOf(value, type);
-  const shown: Shown = items && items.length <= MOST_ITEMS ? { text, items } : { text };
+  const shown: DisplayValue = items && items.length <= MOST_ITEMS ? { text, items } : { text };
   const number = asNumber(value);
   if (type === 'status' && text !== '')
     shown.tones = (shown.items ?? [text]).map((word) => tone?.(word) ?? 'neutral');
@@ -44,7 +44,7 @@ export function show(value: unknown, { type, tone }: Typed, maxLength: number): 
 }
 
 /** Where `text` differs from `other`: from the first differing character to the last. */
-export function differingStretch(text: string, other: string): Shown['mark'] {
+export function differingStretch(text: string, other: string): DisplayValue['mark'] {
   if (text === other || text === '' || other === '') return undefined;
   const shared = Math.min(text.length, other.length);
   let head = 0;

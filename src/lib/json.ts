@@ -4,7 +4,7 @@ export type JsonObject = Record<string, unknown>;
 export type Loose<T> = { readonly [Key in keyof T]?: unknown };
 
 /** Stands in a displayed value for a number with its source digits, or for something withheld. */
-export class StandIn {
+export class Placeholder {
   constructor(
     readonly role: 'number' | 'masked' | 'removed',
     readonly text: string,
@@ -12,7 +12,9 @@ export class StandIn {
 }
 
 export function isObject(value: unknown): value is JsonObject {
-  return typeof value === 'object' && value !== null && !Array.isArray(value) && !(value instanceof StandIn);
+  return (
+    typeof value === 'object' && value !== null && !Array.isArray(value) && !(value instanceof Placeholder)
+  );
 }
 
 export function isList(value: unknown): value is readonly unknown[] {
@@ -48,13 +50,13 @@ export function asText(value: unknown): string {
 }
 
 export function asNumber(value: unknown): number | undefined {
-  if (value instanceof StandIn && value.role === 'number') return Number(value.text);
+  if (value instanceof Placeholder && value.role === 'number') return Number(value.text);
   return typeof value === 'number' ? value : undefined;
 }
 
-/** JSON on one line, with stand-ins written as their text. */
+/** JSON on one line, with placeholders written as their text. */
 export function jsonText(value: unknown): string {
-  if (value instanceof StandIn) return value.text;
+  if (value instanceof Placeholder) return value.text;
   if (isList(value)) return `[${value.map(jsonText).join(', ')}]`;
   if (!isObject(value)) return typeof value === 'string' ? JSON.stringify(value) : String(value);
   const members = Object.entries(value).map(([key, item]) => `${JSON.stringify(key)}: ${jsonText(item)}`);

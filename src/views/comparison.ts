@@ -1,12 +1,12 @@
-import type { Inspected } from '../inspection/model.ts';
+import type { InspectedDocument } from '../inspection/inspected.ts';
 import { headlineOf, kindLabel, sectionsOf } from '../inspection/present.ts';
 import { derivedTally, table, tones } from '../renderers/build.ts';
-import type { Section, Tone } from '../renderers/section.ts';
-import type { Disclosure } from '../sharing/sensitive.ts';
+import type { Section, Tone } from '../model/section.ts';
+import type { Disclosure } from '../privacy/matcher.ts';
 import { cellText } from '../tables/cell-text.ts';
 import { diffSections, type Diff, type RowChange } from '../tables/diff.ts';
-import { nonZero, plural } from '../text/words.ts';
-import { countWhere } from '../validators/lists.ts';
+import { nonZero, plural } from '../lib/words.ts';
+import { countWhere } from '../lib/lists.ts';
 import type { Page } from './page.ts';
 
 const CHANGE_TONES: Record<RowChange['change'], Tone> = {
@@ -17,7 +17,7 @@ const CHANGE_TONES: Record<RowChange['change'], Tone> = {
   unchanged: 'neutral',
 };
 
-export function areComparable(a: Inspected, b: Inspected): boolean {
+export function areComparable(a: InspectedDocument, b: InspectedDocument): boolean {
   return a.kind !== undefined && a.kind === b.kind && a.variant === b.variant;
 }
 
@@ -44,9 +44,9 @@ function whereOf({ change, before, after }: RowChange): string | undefined {
 
 function toSections({ counts, fields, rows }: Diff): Section[] {
   const rowsTable = table(rows, {
-    none: 'Neither document has rows.',
+    emptyText: 'Neither document has rows.',
     identity: ({ identity }) => identity,
-    fold: { label: 'unchanged', holds: ({ change }) => change === 'unchanged', onlyOnRequest: true },
+    fold: { label: 'unchanged', includes: ({ change }) => change === 'unchanged', onlyOnRequest: true },
     columns: [
       { id: 'identity', title: 'Row', type: 'code' },
       { id: 'change', title: 'Change', type: 'status', tone: tones(CHANGE_TONES) },
@@ -56,9 +56,9 @@ function toSections({ counts, fields, rows }: Diff): Section[] {
     ],
   });
   const countsTable = table(counts, {
-    none: '',
+    emptyText: '',
     identity: ({ section, label }) => `${section}: ${label}`,
-    fold: { label: 'unchanged', holds: ({ before, after }) => before === after, onlyOnRequest: true },
+    fold: { label: 'unchanged', includes: ({ before, after }) => before === after, onlyOnRequest: true },
     columns: [
       { id: 'label', title: 'Count', type: 'text' },
       { id: 'section', title: 'Tally', type: 'text' },
@@ -68,7 +68,7 @@ function toSections({ counts, fields, rows }: Diff): Section[] {
     ],
   });
   const fieldsTable = table(fields, {
-    none: 'No field changed.',
+    emptyText: 'No field changed.',
     identity: ({ section, label }) => `${section}: ${label}`,
     columns: [
       { id: 'label', title: 'Field', type: 'text' },
@@ -95,14 +95,14 @@ function toSections({ counts, fields, rows }: Diff): Section[] {
 }
 
 export function diffDocuments(
-  before: Inspected,
-  after: Inspected,
+  before: InspectedDocument,
+  after: InspectedDocument,
   disclosure: Disclosure,
 ): Diff & { scoreRemark?: string } {
   const [old, now] = [before, after].map((document) => headlineOf(document, disclosure).score);
   const withScores = old?.scale === now?.scale || !old || !now;
   // Without evidence, so that what is open beside the two documents is not a difference between them.
-  const sections = (document: Inspected): Section[] => sectionsOf(document, disclosure, { name: '' });
+  const sections = (document: InspectedDocument): Section[] => sectionsOf(document, disclosure, { name: '' });
   const diff = diffSections(sections(before), sections(after), { withScores });
   if (!old || !now) return diff;
   const scoreRemark = withScores
@@ -111,7 +111,11 @@ export function diffDocuments(
   return { ...diff, scoreRemark };
 }
 
-export function comparisonPage(before: Inspected, after: Inspected, disclosure: Disclosure): Page {
+export function comparisonPage(
+  before: InspectedDocument,
+  after: InspectedDocument,
+  disclosure: Disclosure,
+): Page {
   const diff = diffDocuments(before, after, disclosure);
   const rowCounts = (['moved', 'added', 'removed', 'changed'] as const).map(
     (word) => [countWhere(diff.rows, ({ change }) => change === word), word] as const,

@@ -1,14 +1,14 @@
-import { toPointer } from '../json/pointer.ts';
+import { toPointer } from '../lib/pointer.ts';
 import type { Scan } from './scan.ts';
 import { eachContainer, type Span } from './walk.ts';
 
 /** What `JSON.parse` changes without saying so. */
-export interface Oddities {
+export interface ParseLosses {
   repeatedKeys: { pointer: string; key: string; firstStart: number; span: Span }[];
   inexactNumbers: { pointer: string; digits: string; span: Span }[];
 }
 
-export const NO_ODDITIES: Oddities = { repeatedKeys: [], inexactNumbers: [] };
+export const NO_LOSSES: ParseLosses = { repeatedKeys: [], inexactNumbers: [] };
 
 function countMembers(value: unknown): number {
   if (typeof value !== 'object' || value === null) return 0;
@@ -18,8 +18,8 @@ function countMembers(value: unknown): number {
   return count;
 }
 
-/** The cheap test that spares nearly every document the full walk of `findOddities`. */
-export function mayBeOdd(scanned: Scan, value: unknown): boolean {
+/** The cheap test that spares nearly every document the full walk of `findParseLosses`. */
+export function mayHaveLosses(scanned: Scan, value: unknown): boolean {
   return scanned.hasLongNumber || scanned.members !== countMembers(value);
 }
 
@@ -39,9 +39,9 @@ function isInexact(literal: string): boolean {
   return canonicalDecimal(literal) !== canonicalDecimal(String(Number(literal)));
 }
 
-export function findOddities(text: string, root: Span): Oddities {
-  const repeatedKeys: Oddities['repeatedKeys'] = [];
-  const numbers: Oddities['inexactNumbers'] = [];
+export function findParseLosses(text: string, root: Span): ParseLosses {
+  const repeatedKeys: ParseLosses['repeatedKeys'] = [];
+  const numbers: ParseLosses['inexactNumbers'] = [];
   const shadowed: Span[] = [];
   const noteNumber = ({ start, end }: Span, pointer: () => string): void => {
     if (!/[-\d]/.test(text.charAt(start))) return;

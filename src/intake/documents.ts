@@ -1,14 +1,14 @@
-import { readBytes, type Bytes } from '../intake/bytes.ts';
-import { findOddities, NO_ODDITIES, type Oddities } from '../intake/oddities.ts';
-import { overLimit, Refusal } from '../intake/refusal.ts';
-import { skipSpace } from '../intake/scan.ts';
-import { textOf, toSource, type Source } from '../intake/source.ts';
-import { split, type Broken, type Parsed, type Piece } from '../intake/split.ts';
-import { readChildren, type Span } from '../intake/walk.ts';
-import { isList } from '../json/value.ts';
+import { readBytes, type Bytes } from './bytes.ts';
+import { findParseLosses, NO_LOSSES, type ParseLosses } from './parse-losses.ts';
+import { overLimit, Refusal } from './refusal.ts';
+import { skipSpace } from './scan.ts';
+import { textOf, toSource, type Source } from './source.ts';
+import { split, type Broken, type Parsed, type Piece } from './split.ts';
+import { readChildren, type Span } from './walk.ts';
+import { isList } from '../lib/json.ts';
 import type { Kind } from '../kinds.ts';
-import { LIMITS } from '../limits.ts';
-import { detect } from './detect.ts';
+import { LIMITS } from '../lib/limits.ts';
+import { detect } from '../inspection/detect.ts';
 import { withoutLogText } from './log-text.ts';
 
 interface Located {
@@ -22,7 +22,7 @@ export interface Readable extends Located {
   isReadable: true;
   value: unknown;
   kind: Kind | undefined;
-  oddities: Oddities;
+  losses: ParseLosses;
   /** The first stretch of text in the input that is part of no document. */
   surrounding: Span | undefined;
 }
@@ -82,7 +82,7 @@ function toDocuments(source: Source): Document[] {
       const broken = { source, span, isWholeInput: parts.length === 1, piece: part };
       return { isReadable: false, rule: 'json/syntax', message: part.fault.message, source, broken };
     }
-    const oddities = part.mayBeOdd ? findOddities(text, span) : NO_ODDITIES;
+    const losses = part.mayHaveLosses ? findParseLosses(text, span) : NO_LOSSES;
     return {
       isReadable: true,
       source,
@@ -90,7 +90,7 @@ function toDocuments(source: Source): Document[] {
       isWholeInput,
       value: part.value,
       kind: part.kind,
-      oddities,
+      losses,
       surrounding,
     };
   });

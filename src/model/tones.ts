@@ -1,6 +1,6 @@
-import type { Verdict } from '../inspection/model.ts';
-import type { Tone } from '../renderers/section.ts';
-import type { Severity } from '../validators/rule.ts';
+import type { Verdict } from '../inspection/inspected.ts';
+import type { Tone } from './section.ts';
+import type { Severity } from './rule.ts';
 
 export const SEVERITY_TONES: Record<Severity, Tone> = { error: 'bad', warning: 'warn', note: 'info' };
 

@@ -1,5 +1,5 @@
-import type { JsonObject } from '../json/value.ts';
-import type { Audit } from './audit.ts';
+import type { JsonObject } from '../lib/json.ts';
+import type { Audit } from '../validators/audit.ts';
 import type { RuleInfo } from './rule.ts';
 
 export interface PairedReceipt {

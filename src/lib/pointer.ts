@@ -1,4 +1,4 @@
-import { isList, isObject, member } from './value.ts';
+import { isList, isObject, member } from './json.ts';
 
 export type Path = readonly (string | number)[];
 

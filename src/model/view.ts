@@ -1,4 +1,4 @@
-import { asList, asObject, isObject } from '../json/value.ts';
+import { asList, asObject, isObject } from '../lib/json.ts';
 
 /** How one table is arranged. Columns are named by id. */
 export interface TableView {

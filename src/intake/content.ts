@@ -1,15 +1,15 @@
-import { findOddities, NO_ODDITIES, type Oddities } from '../intake/oddities.ts';
-import { findSpans, offsetsInLiteral } from '../intake/positions.ts';
-import { skipSpace } from '../intake/scan.ts';
-import { parseAt } from '../intake/split.ts';
-import { checkGrammar } from '../intake/syntax.ts';
-import { Refusal } from '../intake/refusal.ts';
-import type { Span } from '../intake/walk.ts';
-import { childPointer } from '../json/pointer.ts';
-import { asText, isObject, member } from '../json/value.ts';
+import { findParseLosses, NO_LOSSES, type ParseLosses } from './parse-losses.ts';
+import { findSpans, offsetsInLiteral } from './positions.ts';
+import { skipSpace } from './scan.ts';
+import { parseAt } from './split.ts';
+import { checkGrammar } from './syntax.ts';
+import { Refusal } from './refusal.ts';
+import type { Span } from './walk.ts';
+import { childPointer } from '../lib/pointer.ts';
+import { asText, isObject, member } from '../lib/json.ts';
 import type { Kind } from '../kinds.ts';
 import type { Readable } from './documents.ts';
-import type { Place } from './model.ts';
+import type { Place } from '../inspection/inspected.ts';
 
 /** What is validated and shown: the document, or the one that it wraps in a string. */
 export interface Subject {
@@ -17,7 +17,7 @@ export interface Subject {
   text: string;
   span: Span;
   value: unknown;
-  oddities: Oddities;
+  losses: ParseLosses;
   wrapper?: {
     pointer: string;
     /** The string literal in the input. */
@@ -43,8 +43,8 @@ function parseBody(body: string): ReturnType<typeof parseAt> | string {
 }
 
 export function toSubject(document: Readable, kind: Kind | undefined): Subject {
-  const { source, span, value, oddities } = document;
-  const whole: Subject = { document, text: source.json, span, value, oddities, toInput: (offset) => offset };
+  const { source, span, value, losses } = document;
+  const whole: Subject = { document, text: source.json, span, value, losses, toInput: (offset) => offset };
   const key = isObject(value) ? kind?.validator.wrapperKey?.(value) : undefined;
   if (key === undefined) return whole;
 
@@ -58,7 +58,7 @@ export function toSubject(document: Readable, kind: Kind | undefined): Subject {
     text,
     span: parsed,
     value: parsed.value,
-    oddities: parsed.mayBeOdd ? findOddities(text, parsed) : NO_ODDITIES,
+    losses: parsed.mayHaveLosses ? findParseLosses(text, parsed) : NO_LOSSES,
     wrapper: { pointer, literal },
     toInput: offsetsInLiteral(source.json, literal),
   };

@@ -1,10 +1,10 @@
-import type { Bytes } from '../intake/bytes.ts';
-import { asObject, asText, member } from '../json/value.ts';
-import type { RenderContext } from '../renderers/section.ts';
-import { groupBy } from '../validators/lists.ts';
-import type { PairedReceipt } from '../validators/validator.ts';
-import { ownBytes, type Readable } from './documents.ts';
-import type { Candidate } from './model.ts';
+import type { Bytes } from '../../intake/bytes.ts';
+import { asObject, asText, member } from '../../lib/json.ts';
+import type { RenderContext } from '../../model/section.ts';
+import { groupBy } from '../../lib/lists.ts';
+import type { PairedReceipt } from '../../model/kind.ts';
+import { ownBytes, type Readable } from '../../intake/documents.ts';
+import type { Candidate } from '../../inspection/inspected.ts';
 
 interface Pairing {
   context: Pick<RenderContext, 'receipt' | 'sha256' | 'pairedWith'>;

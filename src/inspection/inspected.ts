@@ -1,11 +1,11 @@
 import type { Position } from '../intake/positions.ts';
 import type { Kind } from '../kinds.ts';
-import type { RenderContext } from '../renderers/section.ts';
-import type { Scope, Sensitive } from '../sharing/sensitive.ts';
-import type { Check, Severity } from '../validators/rule.ts';
-import type { Credentials } from './credentials.ts';
-import type { Document } from './documents.ts';
-import type { Subject } from './subject.ts';
+import type { RenderContext } from '../model/section.ts';
+import type { Scope, Sensitive } from '../privacy/matcher.ts';
+import type { Check, Severity } from '../model/rule.ts';
+import type { Credentials } from '../validators/review/credentials.ts';
+import type { Document } from '../intake/documents.ts';
+import type { Subject } from '../intake/content.ts';
 
 /** What the reader has decided about one document of an input. */
 export interface Choices {
@@ -65,7 +65,7 @@ export interface Problem {
   place: Place;
 }
 
-export interface Inspected extends Prepared {
+export interface InspectedDocument extends Prepared {
   variant: string | null;
   verdict: Verdict;
   checks: Check[];

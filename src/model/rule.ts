@@ -14,7 +14,7 @@ export interface RuleInfo {
   id: string;
   severity: Severity;
   /** What must hold, in a sentence. Code goes in backticks. */
-  holds: string;
+  description: string;
 }
 
 export interface Skip {

@@ -1,4 +1,4 @@
-import type { Inspected } from '../inspection/model.ts';
+import type { InspectedDocument } from '../inspection/inspected.ts';
 import {
   describeChecks,
   headlineOf,
@@ -7,14 +7,14 @@ import {
   sectionsOf,
   type Audience,
 } from '../inspection/present.ts';
-import { REMOVED } from '../sharing/sensitive.ts';
+import { REMOVED } from '../privacy/matcher.ts';
 import { labelOfRemoved } from '../sharing/shareable.ts';
-import type { View } from '../sharing/view.ts';
+import type { View } from '../model/view.ts';
 import { extractSections, type Extract } from '../tables/extract.ts';
-import { capitalise, plural } from '../text/words.ts';
+import { capitalise, plural } from '../lib/words.ts';
 import type { Page } from './page.ts';
 
-export function documentPage(document: Inspected, audience: Audience): Page {
+export function documentPage(document: InspectedDocument, audience: Audience): Page {
   return {
     label: kindLabel(document),
     headline: headlineOf(document, audience),
@@ -25,7 +25,7 @@ export function documentPage(document: Inspected, audience: Audience): Page {
 /** How the text differs from what its producer wrote. */
 export type Provenance = Partial<Record<'removal' | 'repair', string>>;
 
-export function provenanceOf({ input }: Inspected): Provenance {
+export function provenanceOf({ input }: InspectedDocument): Provenance {
   const removed = [...new Set(input.removed?.map(labelOfRemoved))].join('; ');
   return {
     ...(removed && {
@@ -41,7 +41,7 @@ export function provenanceOf({ input }: Inspected): Provenance {
 export function extractPage(
   { label, headline, sections }: Page,
   view: View,
-  document?: Inspected & { withheld: number },
+  document?: InspectedDocument & { withheld: number },
 ): Extract {
   const facts: [string, string][] = [
     ['Kind', label],

@@ -1,11 +1,11 @@
-import type { Bytes } from '../intake/bytes.ts';
-import { textOf } from '../intake/source.ts';
-import { asText, member } from '../json/value.ts';
-import { fromBase64url } from '../text/base64url.ts';
-import type { SignatureOutcome } from '../validators/validator.ts';
+import type { Bytes } from '../../intake/bytes.ts';
+import { textOf } from '../../intake/source.ts';
+import { asText, member } from '../../lib/json.ts';
+import { fromBase64url } from '../../lib/base64url.ts';
+import type { SignatureOutcome } from '../../model/kind.ts';
 import type { Credentials } from './credentials.ts';
-import { ownBytes } from './documents.ts';
-import { isUnwrapped, type Subject } from './subject.ts';
+import { ownBytes } from '../../intake/documents.ts';
+import { isUnwrapped, type Subject } from '../../intake/content.ts';
 
 const toLf = (text: string): string => text.replaceAll('\r\n', '\n');
 const toCrlf = (text: string): string => text.replace(/\r?\n/g, '\r\n');

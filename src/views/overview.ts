@@ -1,12 +1,12 @@
-import type { Inspected, Verdict } from '../inspection/model.ts';
+import type { InspectedDocument, Verdict } from '../inspection/inspected.ts';
 import { countProblems, headlineOf } from '../inspection/present.ts';
 import { derivedTally, table, tones } from '../renderers/build.ts';
-import type { Headline, Section, Tone } from '../renderers/section.ts';
-import { SAFE } from '../sharing/sensitive.ts';
-import { nonZero, plural } from '../text/words.ts';
-import { countWhere, groupBy } from '../validators/lists.ts';
+import type { Headline, Section, Tone } from '../model/section.ts';
+import { DEFAULT_DISCLOSURE } from '../privacy/matcher.ts';
+import { nonZero, plural } from '../lib/words.ts';
+import { countWhere, groupBy } from '../lib/lists.ts';
 import type { Page } from './page.ts';
-import { VERDICT_TONES } from './verdicts.ts';
+import { VERDICT_TONES } from '../model/tones.ts';
 
 /** What a document reports is another question than its verdict: a faithful report of a failure is consistent. */
 const OUTCOME_TONES: Record<string, Tone> = {
@@ -19,15 +19,15 @@ const OUTCOME_WORDS: Partial<Record<Tone, string>> = Object.fromEntries(
   Object.entries(OUTCOME_TONES).map(([word, tone]) => [tone, word]),
 );
 
-const headlines = new WeakMap<Inspected, Headline>();
+const headlines = new WeakMap<InspectedDocument, Headline>();
 
-function headline(document: Inspected): Headline {
-  const known = headlines.get(document) ?? headlineOf(document, SAFE);
+function headline(document: InspectedDocument): Headline {
+  const known = headlines.get(document) ?? headlineOf(document, DEFAULT_DISCLOSURE);
   headlines.set(document, known);
   return known;
 }
 
-function scoreSections(documents: readonly Inspected[]): Section[] {
+function scoreSections(documents: readonly InspectedDocument[]): Section[] {
   const scored = documents.flatMap((document) => {
     const { score } = headline(document);
     return score ? [{ document, ...score }] : [];
@@ -43,7 +43,7 @@ function scoreSections(documents: readonly Inspected[]): Section[] {
       }));
   });
   const scores = table(rows, {
-    none: '',
+    emptyText: '',
     sortWithin: 'scale',
     identity: ({ document }) => document.label,
     opens: ({ document }) => document.id,
@@ -58,9 +58,9 @@ function scoreSections(documents: readonly Inspected[]): Section[] {
   return [{ id: 'scores', title: 'Scores', lead, table: scores }];
 }
 
-export function overviewPage(documents: readonly Inspected[]): Page {
+export function overviewPage(documents: readonly InspectedDocument[]): Page {
   const rows = table(documents, {
-    none: 'No document is open.',
+    emptyText: 'No document is open.',
     identity: ({ label }) => label,
     opens: ({ id }) => id,
     columns: [

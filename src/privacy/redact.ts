@@ -1,6 +1,6 @@
 import { eachContainer, isContainerAt, type Child, type Span } from '../intake/walk.ts';
-import type { Path } from '../json/pointer.ts';
-import { keepsKey, matcher, REMOVED, type Disclosure, type Scope, type SensitiveField } from './sensitive.ts';
+import type { Path } from '../lib/pointer.ts';
+import { keepsKey, matcher, REMOVED, type Disclosure, type Scope, type SensitiveField } from './matcher.ts';
 
 export interface Occurrence extends Span {
   field: SensitiveField;

@@ -1,5 +1,5 @@
-import { eachValue, select, toPath, toPointer, type Path } from '../json/pointer.ts';
-import { asObject, type JsonObject } from '../json/value.ts';
+import { eachValue, select, toPath, toPointer, type Path } from '../lib/pointer.ts';
+import { asObject, type JsonObject } from '../lib/json.ts';
 
 export const REMOVED = '[removed]';
 
@@ -9,8 +9,8 @@ export type Privacy = 'private' | 'verbatim';
 /** Which of the two go into an output. */
 export type Disclosure = Record<Privacy, boolean>;
 
-export const SAFE: Disclosure = { private: false, verbatim: true };
-export const REVEALED: Disclosure = { private: true, verbatim: true };
+export const DEFAULT_DISCLOSURE: Disclosure = { private: false, verbatim: true };
+export const FULL_DISCLOSURE: Disclosure = { private: true, verbatim: true };
 
 export interface SensitiveField {
   /** Links carry it to say what was removed, so it never changes. */
