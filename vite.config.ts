@@ -51,6 +51,7 @@ export default defineConfig({
       'ajv-formats/dist/formats.js',
       'd3-dsv',
       'jsonrepair',
+      'pako/browser/inflate',
       'strip-ansi',
     ],
   },

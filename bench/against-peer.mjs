@@ -10,7 +10,7 @@ const PEER_ROW = '.jse-table-row:not(.jse-table-row-header)';
 async function measureApp(page, path, { payload: { keep } }) {
   const open = await timedOpen(page, path);
   const table = page.locator(`${KEEP} [role=table]`);
-  const sort = await timed(page, 'click', `${KEEP} .body-row`, () =>
+  const sort = await timed(page, 'click', `${KEEP} .table-body-row`, () =>
     table.getByRole('button', { name: 'Package', exact: true }).click(),
   );
   const lastRow = `${KEEP} [aria-rowindex="${keep.length + 1}"]`;

@@ -35,7 +35,10 @@ test('a rejected review is fixed in the editor and saved whole', async ({ app, p
   await app.button('Line 4').click();
   await expect(app.editor.locator('.active-line-number')).toHaveText('4');
   await page.keyboard.press('Delete');
-  await app.expectVerdict('unreadable');
+  await expect(page.getByText('This report is stale')).toBeInViewport();
+  await expect(app.header).not.toHaveAttribute('data-verdict');
+  await expect(app.table('Findings')).toBeVisible();
+  await app.expectAccessible();
   await page.keyboard.type('4');
   await app.expectVerdict('consistent');
 

@@ -48,7 +48,7 @@ export function appOn(page) {
     dialog: page.getByRole('dialog'),
     editor: page.locator('.monaco-editor'),
     row: (name, text) => table(name).getByRole('row').filter({ hasText: text }),
-    names: (name) => table(name).locator('.cell.lead'),
+    names: (name) => table(name).locator('.table-cell.is-first'),
     // Key by key, since React does not notice how the Firefox driver fills a box.
     search: (name, text) =>
       page.getByRole('searchbox', { name: `Search ${name}`, exact: true }).pressSequentially(text),

@@ -50,20 +50,31 @@ test(
   },
 );
 
-test('a new version is offered, and takes over only on request', { tag: '@chromium' }, async ({ page }) => {
-  const host = await hostInFolder();
-  await page.goto(host.url);
-  await untilCached(page);
-  await page.reload();
-  host.release = 'next';
-  await page.evaluate(async () => {
-    await (await navigator.serviceWorker.ready).update();
-  });
-  await expect(page.getByText('A new version of Tallyglass is ready')).toBeVisible();
-  await Promise.all([page.waitForEvent('load'), appOn(page).button('Reload').click()]);
-  await expect(page.getByText('A new version')).toBeHidden();
-  host.stop();
-});
+test(
+  'a new version is offered, and takes over only in the tab that asks',
+  { tag: '@chromium' },
+  async ({ page, receive }) => {
+    const host = await hostInFolder();
+    // This tab is the first visit, which the second was not.
+    await page.goto(host.url);
+    await untilCached(page);
+    const other = await receive(host.url);
+    await other.open('review');
+    host.release = 'next';
+    await page.evaluate(async () => {
+      await (await navigator.serviceWorker.ready).update();
+    });
+    for (const tab of [page, other.page])
+      await expect(tab.getByText('A new version of Tallyglass is ready')).toBeVisible();
+    await Promise.all([page.waitForEvent('load'), appOn(page).button('Reload').click()]);
+    await expect(page.getByText('A new version')).toBeHidden();
+
+    await other.search('Findings', 'rate');
+    await expect(other.names('Findings')).toHaveCount(1);
+    await Promise.all([other.page.waitForEvent('load'), other.button('Reload').click()]);
+    host.stop();
+  },
+);
 
 test('the policy is in the page and in our server’s header, and allows no eval and no other origin', async ({
   page,

@@ -71,7 +71,7 @@ test('files open as they really arrive', async ({ app }) => {
     'powershell.json': utf16,
     'big-endian.json': Buffer.from(utf16).swap16(),
     'minified.txt': JSON.stringify(example('manifest')),
-    'run.json.gz': gzipSync(text),
+    'run.json.gz': Buffer.concat([gzipSync(text.slice(0, 99)), gzipSync(text.slice(99)), Buffer.alloc(9)]),
     'chat.md': `[INFO] see:\n\`\`\`json\n${text}\`\`\`\n`,
     'actions.log': `{"level":"warn"}\n${text}`.replace(/^/gm, '2026-05-04T10:11:12.1234567Z '),
   };

@@ -139,3 +139,19 @@ for (const [name, [change, row, expected]] of Object.entries(CHANGES)) {
     await expect((await receive(await app.link())).row('Row changes', row)).toContainText(expected);
   });
 }
+
+test('a changed receipt is said to be another, and can be checked against the report', async ({
+  app,
+  page,
+}) => {
+  await app.choose(...['verification', 'receipt'].map(exampleFile));
+  await expect(app.header).toContainText('19 checks passed');
+  await app.open(file({ ...example('receipt'), results: [] }, 'changed.json'));
+  await expect(page.getByText('No open report was made from this receipt')).toBeInViewport();
+  await app.button('Check against an open report').click();
+  await app.button('verification.json', page.locator(':popover-open')).click();
+  await app.expectVerdict('inconsistent');
+  await expect(page.getByText('expects an eval of “atlas-large-2024-11”')).toBeVisible();
+  await app.button('Undo my choice').click();
+  await app.expectVerdict('consistent');
+});

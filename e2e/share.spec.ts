@@ -187,3 +187,11 @@ test(
     expect(await page.locator('body').innerText()).not.toContain('vault');
   },
 );
+
+test('the dialog shows a long verbatim error to its end', async ({ app }) => {
+  const run = example('manifest');
+  run.payload.targets[3].error = `${'fetch failed, '.repeat(30)}at mirror.example.net`;
+  await app.open(file(run));
+  await app.link();
+  await expect(app.dialog.getByText('at mirror.example.net')).toBeInViewport({ ratio: 1 });
+});

@@ -1,6 +1,7 @@
-import { spawnSync } from 'node:child_process';
+import { text as textOf } from 'node:stream/consumers';
+import { spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
-import { readFileSync } from 'node:fs';
+import { existsSync, openSync, readFileSync } from 'node:fs';
 import { get } from 'node:http';
 import { randomBytes } from 'node:crypto';
 import { describe, expect, onTestFinished, test } from 'vitest';
@@ -102,6 +103,13 @@ describe('check', () => {
     expect(onTerminal({ NO_COLOR: '1' }).stdout).toContain(': consistent');
   });
 
+  test.skipIf(!existsSync('/dev/full'))('says so and exits 2 when its output cannot be written', () => {
+    const { status, stderr } = tallyglass(['check', 'review.json'], {
+      stdio: ['ignore', openSync('/dev/full', 'w'), 'pipe'],
+    });
+    expect([status, stderr]).toEqual([2, 'tallyglass: Cannot write the output: no space left on device.\n']);
+  });
+
   test.skipIf(!hasShared)('gives every intake case of the corpus its label', () => {
     const cases = JSON.parse(readFileSync(`${SHARED}/corpus/cases.json`, 'utf8')).filter(({ file }) =>
       file.startsWith('intake/'),
@@ -137,6 +145,14 @@ describe('link', () => {
     expect(await opened(tallyglass(['link', 'review.json', '--include-private']).stdout)).toBe(
       exampleText('review'),
     );
+  });
+
+  test('writes every link though nobody reads its remarks', async () => {
+    const command = spawn(process.execPath, [COMMAND, 'link', '-']);
+    command.stderr.destroy();
+    command.stdin.end(`${JSON.stringify(example('review'))}\n`.repeat(200));
+    const [links, [status]] = await Promise.all([textOf(command.stdout), once(command, 'close')]);
+    expect([links.trim().split('\n').length, status]).toEqual([200, 0]);
   });
 
   test('takes its base from the flag, else the environment', () => {

@@ -1,8 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { inspect } from '../src/inspection/inspector.ts';
 import { sectionsOf } from '../src/inspection/present.ts';
-import { hasShared, SHARED, toInput } from './support.ts';
+import { hasShared, inspect, SHARED, toInput } from './support.ts';
 
 const read = (file) => readFileSync(`${SHARED}/corpus/${file}`);
 const cases = hasShared ? JSON.parse(read('cases.json').toString()) : [];
@@ -10,7 +9,9 @@ const cases = hasShared ? JSON.parse(read('cases.json').toString()) : [];
 describe.skipIf(!hasShared)('the corpus', () => {
   test.each(cases.map((label) => [`${label.file} ${label.with ?? ''}`, label]))('%s', async (_, label) => {
     const files = [label.file, label.with].filter(Boolean);
-    const documents = await inspect(files.map((file) => toInput(read(file), { id: file, name: file })));
+    const documents = await inspect(
+      files.map((file, index) => toInput(read(file), { id: `i${index}`, path: file })),
+    );
     const [document] = documents;
     const raised = (...severities) =>
       document.problems.filter(({ severity }) => severities.includes(severity)).map(({ rule }) => rule);
@@ -27,7 +28,7 @@ describe.skipIf(!hasShared)('the corpus', () => {
     expect(raised('note')).toEqual(expect.arrayContaining(label.notes ?? []));
     expect(raised('error').length).toBe(label.errors ?? raised('error').length);
     expect(documents).toHaveLength(label.documents ?? files.length);
-    expect(document.checks.filter(({ outcome }) => outcome === 'crashed')).toEqual([]);
+    expect(document.checks.filter(({ status }) => status === 'crashed')).toEqual([]);
     expect(() => sectionsOf(document, 'page')).not.toThrow();
   });
 

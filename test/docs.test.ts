@@ -31,8 +31,9 @@ This page is made from the rules' own data by \`npm run docs\`. Rule ids and sev
 JSON of no known kind is \`unrecognised\`. Text that is not JSON, or is over a limit, is \`unreadable\`.
 A verdict judges the document and not the run: a faithful report of a failure is \`consistent\`.
 
-A rule is skipped, with its reason, when it needs a value that the schema rejected, a field that was removed
-before sharing, or evidence that is not open. In the run rules a null list counts as empty.
+A rule passes over a row in which it needs a value that the schema rejected, checks the other rows, and says so.
+It is skipped, with its reason, when it needs such a value for a total, a field that was removed before sharing, or
+evidence that is not open. It also gives up after 1,000 broken rows of one list. In the run rules a null list counts as empty.
 `;
 
 test('docs/rules.md is up to date', async () => {

@@ -1,6 +1,7 @@
 import { execFileSync } from 'node:child_process';
 import { cpSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
+import { subset } from 'semver';
 import { expect, onTestFinished, test } from 'vitest';
 import { startServer } from './command.ts';
 import { fromRoot } from './support.ts';
@@ -32,4 +33,13 @@ test('the packed tarball installs without dependencies, and all three commands w
   const { url, stop } = await startServer([], { command: [command] });
   onTestFinished(stop);
   expect(await (await fetch(url)).text()).toContain('<title>Tallyglass</title>');
+});
+
+test('every Node version that the package admits is one that its dependencies admit', () => {
+  const { packages } = JSON.parse(readFileSync(fromRoot('package-lock.json'), 'utf8'));
+  const ours = JSON.parse(readFileSync(fromRoot('package.json'), 'utf8')).engines.node;
+  const narrower = Object.entries(packages).filter(
+    ([, { engines, optional }]) => engines?.node && !optional && !subset(ours, engines.node),
+  );
+  expect(narrower.map(([name, { engines }]) => `${name}: ${engines.node}`)).toEqual([]);
 });

@@ -1,98 +1,33 @@
 import { describe, expect, test } from 'vitest';
 import { FORMATTERS } from '../src/cli/formats.ts';
 import { KINDS } from '../src/kinds.ts';
+import { DEFAULT_DISCLOSURE, FULL_DISCLOSURE } from '../src/model/sensitive.ts';
 import { fromFragment } from '../src/sharing/permalink.ts';
-import { FULL_DISCLOSURE, DEFAULT_DISCLOSURE } from '../src/privacy/matcher.ts';
-import { toShareable } from '../src/sharing/shareable.ts';
-import { createWorkspace } from '../src/worker/workspace.ts';
-import { signed } from './signing.ts';
-import { checkOf, edited, example, inspectAll, inspectOne, rulesOf, toInput } from './support.ts';
+import { PLANTED, SECRET } from './planted.ts';
+import { example, exampleText, inspectAll, inspectOne, newWorkspace, toInput } from './support.ts';
 
-const SECRET = 'S3CRET';
-const review = {
-  ...example('review'),
-  account: SECRET,
-  proof: SECRET,
-  signedResponses: [{ body: SECRET, [SECRET]: 1 }],
-};
-const bundle = edited(example('bundle'), {
-  '/rider/profile_id': SECRET,
-  '/ride_profile/volume': SECRET,
-  '/bike/instance/frame_number': SECRET,
-  '/compatibility/breakdown/1/note': SECRET,
-});
-const snapshot = edited(example('snapshot'), {
-  '/payload/steps/5/error': SECRET,
-  '/payload/steps/5/target': `me@${SECRET}`,
-  '/payload/steps/7': { subvolume: '', step: 'gfs', target: 'attic', success: false, error: SECRET },
-});
 const json = JSON.stringify;
 
-const PLANTED = {
-  'a review': review,
-  'an invalid review': { ...review, account: [SECRET], proof: { SECRET }, signedResponses: SECRET },
-  'a review with a repeated key': json(review).replace(
-    /}$/,
-    `,"\\u0061ccount":"x","signedResponses":[{"${SECRET}":1,"${SECRET}":2}]}`,
-  ),
-  'an unrecognised review': { ...review, rating: undefined, outcome: undefined },
-  'a review inside other JSON': { items: [{ review }] },
-  'a review in a log': `Title\n${json(review, null, 2)}\ndone ${SECRET}`,
-  'a review in UTF-16': Buffer.from(`\ufeff${json(review)}`, 'utf16le'),
-  'a signed review': signed(json(review)),
-  'a signed review with a repeated body': json(signed(json(review))).replace(
-    /}$/,
-    `,"body":${json(json({ tool: 't', rating: 1, outcome: 'success' }))}}`,
-  ),
-  'a signed review with a broken body': signed(json(review).slice(0, -1)),
-  'a body without its signature': { body: json(review) },
-  'a body without its opening brace': signed(json(review).slice(1)),
-  'a body encoded twice': signed(json(json(review))),
-  'a review as a string': json(json(review)),
-  'a review in a log message': { lines: [`sent ${json(review)}`] },
-  'a review with misspelt keys': { tool: 't', rating: 1, Account: SECRET, signed_responses: [SECRET] },
-  'a hidden object with a repeated key': `{"tool":"t","rating":1,"x":{"account":{"${SECRET}":1,"${SECRET}":2}},"x":1}`,
-  'a step of an unknown word with a target': edited(snapshot, { '/payload/steps/5/step': 'mirror' }),
-  'a Bundle': bundle,
-  'a Bundle without a score': { ...bundle, compatibility: undefined },
-  'a Bundle with a list of scores': { ...bundle, compatibility: [bundle.compatibility] },
-  'a Bundle with a repeated bike': json(bundle).replace(/}$/, ',"bike":{}}'),
-  'a snapshot': snapshot,
-  'a snapshot of an unknown kind': { ...snapshot, kind: 'snapshot.other' },
-  'a snapshot under the wrong kind': { ...snapshot, kind: 'overlay.compare' },
-  'a snapshot’s payload alone': snapshot.payload,
-  'a step with a repeated word': json(snapshot).replace(`"error":"${SECRET}"`, '$&,"step":"create"'),
-  'a snapshot with a repeated payload': json(snapshot).replace(/}$/, ',"payload":{}}'),
-  'unreadable text': json(review).slice(0, -1),
-};
-
+/** Everything that leaves the page or the command, for a document that is open beside a few others. */
 async function everyOutput(content, disclosure) {
-  const workspace = createWorkspace();
-  await workspace.open(
-    [
-      toInput(content),
-      toInput(content, { id: 'b' }),
-      ...['review', 'bundle', 'snapshot'].map((id) => toInput(example(id), { id })),
-    ],
-    () => {},
-  );
+  const workspace = newWorkspace();
+  const others = ['review', 'bundle', 'snapshot', 'verification'];
+  await workspace.open([toInput(content), ...others.map((id) => toInput(example(id), { id }))], () => {});
   const routes = [
     { page: 'document', id: 'a:0' },
+    { page: 'document', id: 'verification:0' },
     { page: 'overview' },
-    ...['b', 'review', 'bundle', 'snapshot'].map((id) => ({
-      page: 'comparison',
-      before: `${id}:0`,
-      after: 'a:0',
-    })),
+    ...['a', ...others].map((id) => ({ page: 'comparison', before: `${id}:0`, after: 'a:0' })),
   ];
-  const outputs = Object.values(FORMATTERS).map(async (format) => format(await inspectAll(content)));
+  const documents = await inspectAll(content);
+  const outputs = Object.values(FORMATTERS).map((format) => format(documents));
   for (const route of routes) {
     const report = workspace.report({ route, revealed: false }, {});
     if (!report) continue;
     const view = { tables: Object.fromEntries(report.sections.map(({ id }) => [id, { unfolded: true }])) };
     const { link, files, title } = await workspace.share(route, {
       base: 'https://a.example/',
-      view: { tables: { steps: { search: SECRET } } },
+      view: { tables: { steps: { search: route.id === 'verification:0' ? '' : SECRET } } },
       disclosure,
     });
     const linked = link && (await fromFragment(link.split('#')[1]));
@@ -103,100 +38,62 @@ async function everyOutput(content, disclosure) {
       ...files.map((file) => file.content.text()),
       workspace.markdown(route, view, disclosure),
       json(workspace.printout(route, view)),
-      json(route.page === 'document' ? report.document.problems.map(({ message }) => message) : report),
+      json(route.page === 'document' ? report.document.problems : report),
       ...report.sections.map(({ id }) => workspace.csv(route, id, { unfolded: true })?.text()),
     );
   }
   return (await Promise.all(outputs)).join('\n').replaceAll('\0', '');
 }
 
-describe('a secret planted in every private field', () => {
-  test('is planted in all of them', async () => {
+describe('a planted secret', () => {
+  test('is in every private field of every kind', async () => {
     const found = new Set();
     for (const content of Object.values(PLANTED))
-      for (const { field } of (await inspectOne(content)).secrets) found.add(field);
-    expect(found).toEqual(
-      new Set(
-        KINDS.flatMap(({ sensitive = [] }) => sensitive.filter(({ privacy }) => privacy === 'private')),
-      ),
-    );
+      for (const { field } of (await inspectOne(content)).privateValues) found.add(field);
+    const fields = KINDS.flatMap(({ validator }) => validator.sensitiveFields ?? []);
+    expect(fields.filter((field) => field.privacy === 'private' && !found.has(field))).toEqual([]);
   });
 
   test.each(Object.entries(PLANTED))(
-    'of %s is in no default output, but in an opted-in one',
+    'in %s is in no default output, but in an opted-in one',
     async (_, content) => {
-      expect(await everyOutput(content, DEFAULT_DISCLOSURE)).not.toContain(SECRET);
-      expect(await everyOutput(content, FULL_DISCLOSURE)).toContain(SECRET);
+      expect((await everyOutput(content, DEFAULT_DISCLOSURE)).includes(SECRET)).toBe(false);
+      expect((await everyOutput(content, FULL_DISCLOSURE)).includes(SECRET)).toBe(true);
     },
   );
 });
 
-describe('removal', () => {
-  const share = async (content, disclosure = DEFAULT_DISCLOSURE) =>
-    toShareable(await inspectOne(content), disclosure);
-  const sharedText = async (content, disclosure = DEFAULT_DISCLOSURE) =>
-    Buffer.from((await share(content, disclosure)).document.bytes).toString();
-
-  test.each([
-    ['{ "account" : "x",\r\n  "tool":"t" ,"rating": 1.0 }\n', '{ "tool":"t" ,"rating": 1.0 }\n'],
+test.each([
+  ['a review', example('review'), example('review')],
+  ['unrecognised JSON', { a: 1 }, { a: 2 }],
+  ['a report and its receipt', example('verification'), exampleText('receipt')],
+  ['a receipt', exampleText('receipt'), { a: 1 }],
+])('no export of %s names its folders', async (_, content, other) => {
+  const workspace = newWorkspace();
+  await workspace.open(
     [
-      '{\n  "tool": "\\u00e9",\n  "proof": "x",\n  "rating": 1,\n  "account": "x",\n  "account": "y"\n}',
-      '{\n  "tool": "\\u00e9",\n  "rating": 1\n}',
+      toInput(content, { path: `/backups/${SECRET}/run.json` }),
+      toInput(other, { id: 'b', path: `C:\\${SECRET}2\\run.json` }),
     ],
-    ['[{"account": 1, "proof": {"account": 2}}, 12345678901234567890]', '[{}, 12345678901234567890]'],
-  ])('leaves the rest of %j as it was', async (text, expected) => {
-    expect(await sharedText(text)).toBe(expected);
-  });
-
-  test('leaves the bytes alone when there is nothing to remove', async () => {
-    const bytes = Buffer.from(
-      `\ufeff${json({ tool: 't', rating: 1, outcome: 'success', evidence: [{ account: 'public' }] })}\r\n`,
-      'utf16le',
-    );
-    expect(Buffer.from((await share(bytes)).document.bytes)).toEqual(bytes);
-  });
-
-  test.each([
-    ['review', { ...review, signedResponses: [{}] }, 'review/response-bodies'],
-    ['signed review', signed(json(example('review'))), 'review/signature'],
-    ['Bundle', example('bundle'), 'compatibility/bundle-refs'],
-    [
-      'snapshot',
-      edited(example('snapshot'), { '/payload/steps/5/target': 'me@host' }),
-      'snapshot/target-address',
-    ],
-  ])('adds no problem to a %s, and skips what needed the fields', async (_, content, rule) => {
-    const { bytes, removed } = (await share(content, { private: false, verbatim: false })).document;
-    const received = await inspectOne(bytes, { removed });
-    expect(rulesOf(received)).toEqual([]);
-    expect(checkOf(received, rule)).toMatchObject({
-      outcome: 'skipped',
-      reason: expect.stringContaining('removed'),
+    () => {},
+  );
+  for (const route of [
+    { page: 'document', id: 'a:0' },
+    { page: 'comparison', before: 'a:0', after: 'b:0' },
+  ]) {
+    const shared = await workspace.share(route, {
+      base: 'https://a.example/',
+      view: {},
+      disclosure: DEFAULT_DISCLOSURE,
     });
-  });
-
-  test('leaves alone an error that is null', async () => {
     expect(
-      JSON.parse(await sharedText(edited(example('snapshot'), { '/payload/steps/2/error': null }))).payload
-        .steps[2].error,
-    ).toBeNull();
-  });
-
-  test('keeps verbatim text unless asked', async () => {
-    expect(await sharedText(example('snapshot'))).toContain('No space left');
-    expect(await sharedText(example('snapshot'), { private: false, verbatim: false })).not.toContain(
-      'No space left',
-    );
-  });
-
-  test('shares a signed review whole if it has nothing private, and else as a plain one', async () => {
-    const plain = signed(json({ tool: 't', rating: 1, outcome: 'success' }));
-    expect(JSON.parse(await sharedText(plain))).toEqual(plain);
-    expect(await share(signed(json(review)))).toMatchObject({ losesSignature: true });
-    expect(JSON.parse(await sharedText(signed(json(review))))).toEqual({
-      ...example('review'),
-      account: undefined,
-      proof: undefined,
-    });
-  });
+      json([workspace.markdown(route, {}, DEFAULT_DISCLOSURE), workspace.printout(route, {}), shared]),
+    ).not.toContain(SECRET);
+  }
+  expect(workspace.markdown({ page: 'document', id: 'a:0' }, {}, DEFAULT_DISCLOSURE)).toContain(
+    '**File:** run.json',
+  );
+  expect(FORMATTERS.markdown(await inspectAll(content, { path: `/${SECRET}/run.json` }))).not.toContain(
+    SECRET,
+  );
 });

@@ -1,10 +1,9 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { KINDS } from '../src/kinds.ts';
-import { DEFAULT_DISCLOSURE } from '../src/privacy/matcher.ts';
-import { createWorkspace } from '../src/worker/workspace.ts';
+import { DEFAULT_DISCLOSURE } from '../src/model/sensitive.ts';
 import { mutations } from './mutations.ts';
-import { example, exampleNames, SEED, toInput } from './support.ts';
+import { example, exampleNames, newWorkspace, SEED, toInput } from './support.ts';
 
 const route = { page: 'document', id: 'a:0' };
 const ref = { route, revealed: false };
@@ -13,13 +12,13 @@ test.each(exampleNames())('no mutation of %s makes a validator, renderer or expo
   const kinds = fc.constantFrom(undefined, ...KINDS.map(({ id }) => id));
   await fc.assert(
     fc.asyncProperty(mutations([example(name)]), kinds, async (value, kind) => {
-      const workspace = createWorkspace();
+      const workspace = newWorkspace();
       await workspace.open(
-        [toInput(value, { choices: { 0: { kind } } }), toInput(example('receipt'), { id: 'b' })],
+        [toInput(value, { choices: { 'a:0': { kind } } }), toInput(example('receipt'), { id: 'b' })],
         () => {},
       );
       const { document, sections } = workspace.report(ref, {});
-      expect(document.checks.filter(({ outcome }) => outcome === 'crashed')).toEqual([]);
+      expect(document.checks.filter(({ status }) => status === 'crashed')).toEqual([]);
       expect(new Set(sections.map(({ id }) => id)).size).toBe(sections.length);
       expect(
         workspace.markdown(route, {}, DEFAULT_DISCLOSURE) + JSON.stringify(document.problems),
@@ -36,10 +35,10 @@ test.each(exampleNames())('no mutation of %s makes a validator, renderer or expo
 
 test.each(KINDS.map(({ id }) => id))('anything can be inspected as %s', async (kind) => {
   for (const value of ['null', '7', '"text"', '[]', '[1, {}]', '{}']) {
-    const workspace = createWorkspace();
-    await workspace.open([toInput(value, { choices: { 0: { kind } } })], () => {});
+    const workspace = newWorkspace();
+    await workspace.open([toInput(value, { choices: { 'a:0': { kind } } })], () => {});
     const { document } = workspace.report(ref, {});
     expect(document.kind).toBe(kind);
-    expect(document.checks.filter(({ outcome }) => outcome === 'crashed')).toEqual([]);
+    expect(document.checks.filter(({ status }) => status === 'crashed')).toEqual([]);
   }
 });

@@ -1,4 +1,4 @@
-import { generateKeyPairSync, sign } from 'node:crypto';
+import { createHash, generateKeyPairSync, sign } from 'node:crypto';
 
 const { publicKey, privateKey } = generateKeyPairSync('ed25519');
 
@@ -10,3 +10,5 @@ export function signed(body) {
     signature: sign(null, Buffer.from(body), privateKey).toString('base64url'),
   };
 }
+
+export const sha256 = (text) => createHash('sha256').update(text).digest('hex');

@@ -1,9 +1,10 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
-import { inspect } from '../src/inspection/inspector.ts';
+import { createInspector } from '../src/inspection/inspector.ts';
 import { KINDS } from '../src/kinds.ts';
-import { SCHEMA_RULE } from '../src/validators/audit.ts';
-import { readingRules, UNREADABLE_RULES } from '../src/validators/json/rules.ts';
+import { SCHEMA_RULE } from '../src/validators/checker.ts';
+import { readingRules, UNREADABLE_RULES } from '../src/validators/reading-rules.ts';
+import { createWorkspace } from '../src/worker/workspace.ts';
 
 export const fromRoot = (path) => fileURLToPath(new URL(`../${path}`, import.meta.url));
 
@@ -23,12 +24,14 @@ export function toInput(content, more = {}) {
   const isRaw = typeof content === 'string' || content instanceof Uint8Array;
   return {
     id: 'a',
-    name: 'report.json',
+    path: 'report.json',
     content: new Blob([isRaw ? content : JSON.stringify(content, null, 2)]),
     ...more,
   };
 }
 
+export const inspect = (inputs) => createInspector({ kinds: KINDS }).inspect(inputs);
+export const newWorkspace = () => createWorkspace(createInspector({ kinds: KINDS }));
 export const inspectAll = (content, more = {}) => inspect([toInput(content, more)]);
 export const inspectOne = async (content, more = {}) => (await inspectAll(content, more))[0];
 

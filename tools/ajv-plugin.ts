@@ -33,7 +33,9 @@ function compile(schema: object): string {
     .replace(SCHEMA_PATH, '');
   if (code.includes('require('))
     throw new Error('The compiled schema needs an Ajv helper that PRELUDE lacks.');
-  return PRELUDE + code;
+  // A function that Ajv compiles at run time has its schema, from which we learn what it leaves open.
+  const [, schemaName] = /const (schema\d+) =/.exec(code) ?? [];
+  return `${PRELUDE}${code}\nvalidate.schema = ${schemaName};`;
 }
 
 /**

@@ -1,19 +1,19 @@
 import { parseArgs } from 'node:util';
-import { quote, reasonOf, listInWords } from '../lib/words.ts';
+import { KINDS } from '../kinds.ts';
 import { isOneOf } from '../lib/lists.ts';
+import { listInWords, quote, reasonOf } from '../lib/words.ts';
 
 export const DEFAULT_PORT = 4747;
 
-export const USAGE = `Inspect JSON reports: model-eol verifications, VeloPair results, Anchor Terminal
-reviews and bentoo runs.
-
+export const USAGE = `Inspect JSON reports of these kinds:
+${KINDS.map(({ label }) => `  ${label}\n`).join('')}
 Usage:
   tallyglass [FILE…] [--port N] [--no-open]
       Serve the app on this machine only, and open the files in it.
 
   tallyglass check FILE… [--format text|json|markdown] [--fail-on warning|error]
       Say what each document reports and whether it holds together.
-      Name a receipt beside its verification report to compare the two.
+      Documents that are named together can be evidence for each other.
 
   tallyglass link FILE… [--base URL] [--include-private]
       Print a permalink for each document, without its private fields. The base
@@ -26,7 +26,7 @@ A FILE of - is standard input.
 Exit status:
   0  every document is consistent, even one that reports a failed run
   1  a document is not (with --fail-on error, inconsistent passes), or has no link
-  2  a wrong call, a file that cannot be opened, or a check that failed to run
+  2  a wrong call, a file that cannot be read or written, or a check that failed to run
 `;
 
 export class UsageError extends Error {}
@@ -104,9 +104,9 @@ export function parseCommand(
 
   const name = isOneOf(['check', 'link'], positionals[0]) ? positionals[0] : 'serve';
   const files = name === 'serve' ? positionals : positionals.slice(1);
-  const stray = Object.keys(values).find((option) => !OPTIONS_OF[name].includes(option));
-  if (stray)
-    throw new UsageError(`--${stray} is not an option of ${name === 'serve' ? 'the server' : name}.`);
+  const misplaced = Object.keys(values).find((option) => !OPTIONS_OF[name].includes(option));
+  if (misplaced)
+    throw new UsageError(`--${misplaced} is not an option of ${name === 'serve' ? 'the server' : name}.`);
   if (files.indexOf('-') !== files.lastIndexOf('-'))
     throw new UsageError('Standard input can be read only once.');
   if (name === 'serve')

@@ -1,11 +1,11 @@
 import { createReadStream, openAsBlob } from 'node:fs';
 import { access, constants, readFile, stat } from 'node:fs/promises';
 import type { Readable } from 'node:stream';
-import type { Input } from '../inspection/inspected.ts';
-import type { Bytes } from '../intake/bytes.ts';
+import type { Bytes } from '../lib/bytes.ts';
 import { LIMITS } from '../lib/limits.ts';
-import { reasonOf } from '../lib/words.ts';
-import { warn } from './terminal.ts';
+import type { Input } from '../model/input.ts';
+import { provenanceOfFile } from '../model/provenance.ts';
+import { systemReason, warn } from './terminal.ts';
 
 /** Stops just past the size limit, which is enough for the pipeline to refuse the input. */
 async function readStream(stream: Readable): Promise<Blob> {
@@ -39,11 +39,16 @@ export async function openInputs(
   paths: readonly string[],
 ): Promise<{ inputs: Input[]; isComplete: boolean }> {
   const inputs: Input[] = [];
-  for (const [index, name] of paths.entries()) {
+  for (const [index, path] of paths.entries()) {
     try {
-      inputs.push({ id: String(index), name, content: await openFile(name) });
+      inputs.push({
+        id: String(index),
+        path,
+        content: await openFile(path),
+        provenance: provenanceOfFile(path),
+      });
     } catch (error) {
-      warn(`Cannot open ${name}: ${reasonOf(error).replace(/^E[A-Z]+: (.*?),.*/s, '$1.')}`);
+      warn(`Cannot open ${path}: ${systemReason(error)}`);
     }
   }
   return { inputs, isComplete: inputs.length === paths.length };

@@ -5,13 +5,14 @@ import {
   kindLabel,
   omissionNote,
   omittedProblems,
+  provenanceNotices,
 } from '../inspection/present.ts';
-import { SEVERITY_TONES, VERDICT_TONES } from '../model/tones.ts';
-import { DEFAULT_DISCLOSURE } from '../privacy/matcher.ts';
+import { countBy } from '../lib/lists.ts';
 import { escapeMarkdown, markdownTable } from '../lib/markdown.ts';
 import { INVISIBLE, visibleLine } from '../lib/visible.ts';
 import { nonZero, plural } from '../lib/words.ts';
-import { countBy } from '../lib/lists.ts';
+import { DEFAULT_DISCLOSURE } from '../model/sensitive.ts';
+import { SEVERITY_TONES, VERDICT_TONES } from '../model/tones.ts';
 import type { CheckCommand } from './arguments.ts';
 import { paint } from './terminal.ts';
 
@@ -23,13 +24,15 @@ function totals(documents: readonly InspectedDocument[]): string {
 }
 
 function documentText(document: InspectedDocument): string {
-  const { input, label, verdict, problems } = document;
+  const { path, ordinal, verdict, problems } = document;
   const { summary, caveats = [] } = headlineOf(document, DEFAULT_DISCLOSURE);
   const lines = [
-    `${visibleLine(label)}: ${paint(VERDICT_TONES[verdict], verdict)} (${describeChecks(document)})`,
-    ...[`${kindLabel(document)}: ${summary}`, ...caveats].map((line) => `  ${visibleLine(line)}`),
+    `${visibleLine(path + ordinal)}: ${paint(VERDICT_TONES[verdict], verdict)} (${describeChecks(document)})`,
+    ...[`${kindLabel(document)}: ${summary}`, ...caveats, ...Object.values(provenanceNotices(document))].map(
+      (line) => `  ${visibleLine(line)}`,
+    ),
     ...problems.map(({ place, severity, message, rule }) => {
-      const where = `${visibleLine(input.name)}:${place.line}:${place.column}`;
+      const where = `${visibleLine(path)}:${place.line}:${place.column}`;
       return `${where}: ${paint(SEVERITY_TONES[severity], severity)}: ${visibleLine(message)} ${paint('neutral', `[${rule}]`)}`;
     }),
     ...omissionNote(document),
@@ -47,7 +50,7 @@ function asJson(documents: readonly InspectedDocument[]): string {
   const entries = documents.map((document) => {
     const { summary, caveats } = headlineOf(document, DEFAULT_DISCLOSURE);
     return {
-      name: document.input.name,
+      name: document.path,
       index: document.index,
       kind: document.kind?.id ?? null,
       variant: document.variant,
@@ -80,7 +83,7 @@ function asMarkdown(documents: readonly InspectedDocument[]): string {
     return [
       document.label,
       kindLabel(document),
-      [summary, ...caveats].join('\n'),
+      [summary, ...caveats, ...Object.values(provenanceNotices(document))].join('\n'),
       `${document.verdict} (${describeChecks(document)})`,
     ];
   });

@@ -2,8 +2,8 @@ import type { RequestListener, ServerResponse } from 'node:http';
 import { pipeline } from 'node:stream/promises';
 import { fileURLToPath } from 'node:url';
 import sirv from 'sirv';
-import type { Input } from '../inspection/inspected.ts';
 import { CONTENT_SECURITY_POLICY } from '../lib/policy.ts';
+import type { Input } from '../model/input.ts';
 
 /** Another name that resolves to loopback is another site, which must not read the files. */
 const LOOPBACK_HOST = /^(127\.0\.0\.1|localhost)(:\d+)?$/i;
@@ -25,7 +25,7 @@ export function createHandler(site: URL, inputs: readonly Input[], secret: strin
     etag: true,
     setHeaders: (response) => response.setHeader('Cache-Control', 'no-cache'),
   });
-  const names = inputs.map(({ name }) => (name === '-' ? 'stdin.json' : name));
+  const names = inputs.map(({ path }) => (path === '-' ? 'stdin.json' : path));
   const served = new Map<string | undefined, Blob>([
     [`/files/${secret}/`, new Blob([JSON.stringify(names)])],
     ...inputs.map(({ content }, index) => [`/files/${secret}/${index}`, content] as const),

@@ -1,9 +1,10 @@
-import { inspect } from '../inspection/inspector.ts';
 import type { InspectedDocument } from '../inspection/inspected.ts';
+import { createInspector } from '../inspection/inspector.ts';
+import { KINDS } from '../kinds.ts';
 import { LIMITS } from '../lib/limits.ts';
+import { formatCount } from '../lib/words.ts';
 import { toLink } from '../sharing/permalink.ts';
 import { toShareable } from '../sharing/shareable.ts';
-import { formatCount } from '../lib/words.ts';
 import type { LinkCommand } from './arguments.ts';
 import { openInputs } from './files.ts';
 import { warn } from './terminal.ts';
@@ -13,15 +14,15 @@ async function linkTo(
   { base, includesPrivate }: LinkCommand,
 ): Promise<string | undefined> {
   const tell = (message: string): undefined => {
-    warn(`${inspected.label}: ${message}`);
+    warn(`${inspected.path}${inspected.ordinal}: ${message}`);
     return undefined;
   };
-  const { document, fields, losesSignature } = toShareable(inspected, {
+  const { document, fields, lostSeal } = toShareable(inspected, {
     private: includesPrivate,
     verbatim: true,
   });
   if (!document) {
-    const canOptIn = !inspected.document.isReadable && inspected.document.broken;
+    const canOptIn = !inspected.parsed.isReadable && inspected.parsed.broken;
     const optIn = canOptIn
       ? ' Private fields cannot be found in unreadable text; --include-private links it as it is.'
       : '';
@@ -44,7 +45,7 @@ async function linkTo(
     tell(
       includesPrivate ? `Includes private fields: ${labels('private')}.` : `Left out: ${labels('private')}.`,
     );
-  if (losesSignature) tell('The signature covered what was left out, so this is linked as a plain review.');
+  if (lostSeal) tell(lostSeal);
   if (labels('verbatim')) tell(`Kept as written, so read them before sharing: ${labels('verbatim')}.`);
   return address;
 }
@@ -52,7 +53,7 @@ async function linkTo(
 export async function link(command: LinkCommand): Promise<number> {
   const { inputs, isComplete } = await openInputs(command.files);
   let status = 0;
-  for (const document of await inspect(inputs)) {
+  for (const document of await createInspector({ kinds: KINDS }).inspect(inputs)) {
     const address = await linkTo(document, command);
     if (address) process.stdout.write(`${address}\n`);
     else status = 1;

@@ -4,7 +4,7 @@ import { parseCommand, USAGE, UsageError } from './arguments.ts';
 import { check } from './check.ts';
 import { link } from './link.ts';
 import { serve } from './serve.ts';
-import { warn } from './terminal.ts';
+import { systemReason, warn } from './terminal.ts';
 
 async function run(args: string[]): Promise<number> {
   const command = parseCommand(args);
@@ -15,9 +15,18 @@ async function run(args: string[]): Promise<number> {
   return 0;
 }
 
-// A reader that has seen enough, such as `head`, is no error.
+let hasLostOutput = false;
 process.stdout.on('error', (error: NodeJS.ErrnoException) => {
-  if (error.code !== 'EPIPE') throw error;
+  // A reader that has seen enough, such as `head`, is no error.
+  if (error.code === 'EPIPE') return;
+  if (!hasLostOutput) warn(`Cannot write the output: ${systemReason(error)}`);
+  hasLostOutput = true;
+});
+// There is nowhere to say that remarks cannot be written, and the output does not depend on them.
+process.stderr.on('error', () => {});
+// A write can fail after the command has its status.
+process.on('exit', () => {
+  if (hasLostOutput) process.exitCode = 2;
 });
 
 process.exitCode = await run(process.argv.slice(2)).catch((error: unknown) => {

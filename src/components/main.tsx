@@ -1,19 +1,26 @@
 import { StrictMode } from 'react';
 import { createRoot } from 'react-dom/client';
-import './base.css';
+import { WorkerClient } from '../worker/client.ts';
+import { startWorker } from '../worker/start-worker.ts';
 import { App } from './app/App.tsx';
-import { followAddress } from './state/opening.ts';
-import { worker } from './state/store.ts';
-import { listenToWindow } from './window-events.ts';
+import { browserHost } from './app/browser-host.ts';
+import { listenToWindow } from './app/window-events.ts';
+import './base.css';
+import { PageContext } from './state/hooks.ts';
+import { createPageState } from './state/page-state.ts';
 
+const worker = new WorkerClient(startWorker);
 worker.connect();
-listenToWindow();
-followAddress();
+const page = createPageState({ worker, host: browserHost });
+listenToWindow(page);
+void page.followAddress();
 
 const root = document.querySelector('#root');
 if (!root) throw new Error('index.html has no #root.');
 createRoot(root).render(
   <StrictMode>
-    <App />
+    <PageContext value={page}>
+      <App />
+    </PageContext>
   </StrictMode>,
 );

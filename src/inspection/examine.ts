@@ -1,81 +1,92 @@
-import type { Span } from '../intake/walk.ts';
-import { parentPointer, readablePath, valueAt } from '../lib/pointer.ts';
-import { KINDS, type Kind } from '../kinds.ts';
-import { findSensitive, keepsKey, type Scope, type Sensitive } from '../privacy/matcher.ts';
-import { Audit } from '../validators/audit.ts';
-import { readingRules, UNREADABLE_RULES, type Reading } from '../validators/json/rules.ts';
+import { isUnwrapped, locator, spanInInput, toContent, type Content } from '../intake/content.ts';
+import type { UnreadableDocument } from '../intake/documents.ts';
+import { placeOf } from '../intake/source.ts';
+import { lastAtOrBefore } from '../lib/lists.ts';
+import { readablePath, valueAt } from '../lib/pointer.ts';
+import type { Span } from '../lib/span.ts';
+import type { Gathered } from '../model/evidence.ts';
+import type { Kind } from '../model/kind.ts';
+import type { Place, Problem, Verdict } from '../model/problem.ts';
 import type { Check } from '../model/rule.ts';
-import type { Unreadable } from '../intake/documents.ts';
-import type { InspectedDocument, Place, Prepared, Problem, Verdict } from './inspected.ts';
-import { shownValue } from '../privacy/withhold.ts';
-import { isUnwrapped, locator, placeOf, spanInInput, type Subject } from '../intake/content.ts';
+import { findSensitive, type Scope, type SensitiveValue } from '../privacy/matcher.ts';
+import { sensitiveSpans } from '../privacy/redact.ts';
+import { pointerWithoutMarks } from '../privacy/repeated-keys.ts';
+import { withhold } from '../privacy/withhold.ts';
+import { sensitiveInWrapper } from '../privacy/wrapper.ts';
+import { DocumentChecker } from '../validators/checker.ts';
+import { readingRules, UNREADABLE_RULES, type Reading } from '../validators/reading-rules.ts';
+import { Catalogue } from './catalogue.ts';
+import type { IdentifiedDocument, InspectedDocument } from './inspected.ts';
 
 const SEVERITY_ORDER = ['error', 'warning', 'note'];
 const START: Place = { line: 1, column: 1, offset: 0, end: { line: 1, column: 1 } };
 
-const ALL_PRIVATE_FIELDS = KINDS.flatMap(({ sensitive = [] }) => sensitive).filter(
-  ({ privacy }) => privacy === 'private',
-);
-
-/** A document that is not as its kind promises may hold any kind's private fields, anywhere. */
-export function scopeOf(kind: Kind | undefined, isWellFormed: boolean): Scope {
-  const own = kind?.sensitive ?? [];
-  if (kind && isWellFormed) return { fields: own, anywhere: false };
-  return {
-    fields: [...ALL_PRIVATE_FIELDS, ...own.filter(({ privacy }) => privacy === 'verbatim')],
-    anywhere: true,
+/** Makes the look-up of the private value at an offset of the input. It walks the text only if it is used. */
+function privateValueFinder(
+  content: Content,
+  values: readonly SensitiveValue[],
+  scope: Scope,
+): Reading['privateValueAt'] {
+  const find = (): (Span & { pointer: string })[] => {
+    const inContent = sensitiveSpans(content.text, content.span.start, values).map((value) => ({
+      ...spanInInput(content, value),
+      pointer: pointerWithoutMarks(value.pointer),
+    }));
+    const inWrapper = sensitiveSpans(
+      content.document.source.json,
+      content.document.span.start,
+      sensitiveInWrapper(content, scope),
+    );
+    return [...inContent, ...inWrapper.map((value) => ({ ...value, pointer: '' }))].toSorted(
+      (a, b) => a.start - b.start,
+    );
+  };
+  let spans: ReturnType<typeof find> | undefined;
+  return (offset) => {
+    spans ??= find();
+    const span = spans[lastAtOrBefore(spans.length, (index) => spans?.[index]?.start ?? 0, offset)];
+    return span && span.start <= offset && offset < span.end ? span : undefined;
   };
 }
 
-function readingOf(subject: Subject, scope: Scope, secrets: readonly Sensitive[]): Reading {
-  const { document, losses } = subject;
+function readingOf(content: Content, privateValueAt: Reading['privateValueAt']): Reading {
+  const { document, losses } = content;
   const { source, span } = document;
-  const privatePointers = new Set(secrets.map(({ pointer }) => pointer));
-  // Under a repeated key there may be private fields that the parsed value no longer has.
-  const isPrivateKey = (pointer: string): boolean =>
-    scope.anywhere &&
-    scope.fields.some(
-      (field) => !keepsKey(field) && field.path.endsWith(pointer.slice(pointer.lastIndexOf('/'))),
-    );
   const undecodable = source.text.slice(span.start, span.end).indexOf('\ufffd');
   // Pointers refer to the document inside, so they cannot name a wrapper's own keys.
-  const inWrapper = isUnwrapped(subject)
+  const inWrapper = isUnwrapped(content)
     ? document.losses.repeatedKeys.map((repeat) => ({ ...repeat, pointer: '' }))
     : [];
-  const inSubject = losses.repeatedKeys.map((repeat) => ({
+  const inContent = losses.repeatedKeys.map((repeat) => ({
     ...repeat,
-    firstStart: subject.toInput(repeat.firstStart),
-    span: spanInInput(subject, repeat.span),
+    firstStart: content.toInput(repeat.firstStart),
+    span: spanInInput(content, repeat.span),
   }));
   return {
-    repeatedKeys: [...inWrapper, ...inSubject],
+    repeatedKeys: [...inWrapper, ...inContent],
     inexactNumbers: losses.inexactNumbers.map((number) => ({
       ...number,
-      span: spanInInput(subject, number.span),
+      span: spanInInput(content, number.span),
     })),
     undecodable:
       undecodable === -1 ? undefined : { start: span.start + undecodable, end: span.start + undecodable + 1 },
     surrounding: document.surrounding,
+    hasLinePrefixes: source.json !== source.text,
     positionAt: (offset) => source.lines.positionAt(offset),
-    privateAncestor(pointer) {
-      let outermost: string | undefined;
-      for (let at = pointer; at !== ''; at = parentPointer(at))
-        if (privatePointers.has(at) || isPrivateKey(at)) outermost = at;
-      return outermost;
-    },
+    privateValueAt,
   };
 }
 
-function toProblems(subject: Subject, checks: readonly Check[]): Problem[] {
+function toProblems(content: Content, checks: readonly Check[]): Problem[] {
   const listed = checks.flatMap((check) => check.findings.map((finding) => ({ check, finding })));
   if (listed.length === 0) return [];
   const locate = locator(
-    subject,
+    content,
     listed.flatMap(({ finding }) => (finding.span ? [] : [finding.at])),
   );
   const problems = listed.map(({ check, finding: { at, message, span } }): Problem => {
-    const found: { pointer: string; span: Span } = span ? { pointer: at, span } : locate(at);
-    const place = placeOf(subject.document, found.span);
+    const found = span ? { pointer: at, span } : locate(at);
+    const place = placeOf(content.document.source, found.span);
     return { rule: check.id, severity: check.severity, message, pointer: found.pointer, target: at, place };
   });
   const rank = ({ severity }: Problem): number => SEVERITY_ORDER.indexOf(severity);
@@ -88,51 +99,85 @@ function verdictOf(kind: Kind | undefined, problems: readonly Problem[]): Verdic
   return worst === 'error' ? 'invalid' : worst === 'warning' ? 'inconsistent' : 'consistent';
 }
 
-function examineUnreadable(prepared: Prepared, { rule, message, broken }: Unreadable): InspectedDocument {
+export function problemOfUnreadable(
+  { rule, message, broken }: UnreadableDocument,
+  catalogue: Catalogue,
+): Problem {
   const offset = broken?.piece.fault.offset ?? 0;
   const place = broken
-    ? placeOf(broken, { start: offset, end: Math.min(offset + 1, broken.source.text.length) })
+    ? placeOf(broken.source, { start: offset, end: Math.min(offset + 1, broken.source.text.length) })
     : START;
+  return { rule, severity: 'error', message: catalogue.withHints(message), pointer: '', target: '', place };
+}
+
+type Examination = Omit<InspectedDocument, keyof IdentifiedDocument | 'label' | 'gathered' | 'removedLabels'>;
+
+function examineUnreadable(parsed: UnreadableDocument, catalogue: Catalogue): Examination {
+  const problem = problemOfUnreadable(parsed, catalogue);
+  const findings = [{ at: '', message: problem.message }];
   return {
-    ...prepared,
     variant: null,
     verdict: 'unreadable',
-    checks: [{ ...UNREADABLE_RULES[rule], outcome: 'failed', findings: [{ at: '', message }], omitted: 0 }],
-    problems: [{ rule, severity: 'error', message, pointer: '', target: '', place }],
-    scope: scopeOf(undefined, false),
-    secrets: [],
+    checks: [{ ...UNREADABLE_RULES[parsed.rule], status: 'failed', findings, omitted: 0 }],
+    problems: [problem],
+    scope: catalogue.scopeOf(undefined, ['']),
+    privateValues: [],
   };
 }
 
-function examineReadable(prepared: Prepared, subject: Subject): InspectedDocument {
-  const { kind, context, input } = prepared;
-  const { value, wrapper, losses } = subject;
-  const audit = new Audit(input.removed);
+function examineReadable(
+  { kind, provenance }: IdentifiedDocument,
+  content: Content,
+  evidence: unknown,
+  catalogue: Catalogue,
+): Examination {
+  const { value, wrapper, losses } = content;
+  const checker = new DocumentChecker(provenance);
   if (wrapper?.fault) {
-    audit.reject({
-      at: wrapper.pointer,
-      message: `${readablePath(wrapper.pointer)} should hold JSON, but does not. ${wrapper.fault}`,
-    });
-  } else kind?.validator.validate(value, audit, context);
+    const message = `${readablePath(wrapper.pointer)} should hold JSON, but does not. ${wrapper.fault}`;
+    checker.reject({ at: wrapper.pointer, message });
+  } else kind?.validator.validate(value, checker, evidence);
 
-  const scope = scopeOf(kind, !audit.hasSchemaErrors && losses.repeatedKeys.length === 0);
-  const secrets = findSensitive(value, scope, 'private');
-  const reading = readingOf(subject, scope, secrets);
-  audit.rules(readingRules, () => reading);
-
-  let safeValue: unknown;
-  const checks = audit.finish((pointer) =>
-    valueAt((safeValue ??= shownValue(subject, secrets, 'removed')), pointer),
+  // No schema saw the values that a repeated key hides.
+  const scope = catalogue.scopeOf(
+    kind,
+    losses.repeatedKeys.length > 0 ? [''] : checker.unvouchedParts(value),
   );
-  const problems = toProblems(subject, checks);
-  const variant = kind?.validator.variant?.(value, context) ?? null;
-  return { ...prepared, variant, verdict: verdictOf(kind, problems), checks, problems, scope, secrets };
+  const privateValues = findSensitive(content, scope);
+  const reading = readingOf(content, privateValueFinder(content, privateValues, scope));
+  checker.rules(readingRules, () => reading);
+
+  let quotable: unknown;
+  const checks = checker.finish((pointer) =>
+    valueAt((quotable ??= withhold(content, privateValues, 'removed')), pointer),
+  );
+  const problems = toProblems(content, checks);
+  return {
+    variant: kind?.validator.variant?.(value, wrapper !== undefined) ?? null,
+    verdict: verdictOf(kind, problems),
+    checks,
+    problems,
+    scope,
+    privateValues,
+    nearestKind: kind ? undefined : catalogue.describeNearest(value),
+  };
 }
 
 /** Checks one document, whose evidence is already gathered. */
-export function examine(prepared: Prepared): InspectedDocument {
-  const { document, subject } = prepared;
-  if (!document.isReadable) return examineUnreadable(prepared, document);
-  if (!subject) throw new Error('A readable document needs its subject.');
-  return examineReadable(prepared, subject);
+export function examine(
+  document: IdentifiedDocument,
+  gathered: Gathered<unknown>,
+  catalogue: Catalogue,
+): InspectedDocument {
+  const { parsed, content, name, provenance } = document;
+  const examination = parsed.isReadable
+    ? examineReadable(document, content ?? toContent(parsed), gathered.evidence, catalogue)
+    : examineUnreadable(parsed, catalogue);
+  return {
+    ...document,
+    ...examination,
+    label: name,
+    gathered,
+    removedLabels: catalogue.labelsOfRemoved(provenance),
+  };
 }

@@ -1,77 +1,48 @@
-import type { Position } from '../intake/positions.ts';
-import type { Kind } from '../kinds.ts';
-import type { RenderContext } from '../model/section.ts';
-import type { Scope, Sensitive } from '../privacy/matcher.ts';
-import type { Check, Severity } from '../model/rule.ts';
-import type { Credentials } from '../validators/review/credentials.ts';
-import type { Document } from '../intake/documents.ts';
-import type { Subject } from '../intake/content.ts';
+import type { Content } from '../intake/content.ts';
+import type { ParsedDocument } from '../intake/documents.ts';
+import type { Gathered } from '../model/evidence.ts';
+import type { Choices, Provenance } from '../model/input.ts';
+import type { Kind } from '../model/kind.ts';
+import type { Problem, Verdict } from '../model/problem.ts';
+import type { Check } from '../model/rule.ts';
+import type { Scope, SensitiveValue } from '../privacy/matcher.ts';
 
-/** What the reader has decided about one document of an input. */
-export interface Choices {
-  /** The kind to inspect it as, if none is detected. */
-  kind?: string;
-  signature?: Credentials;
-  closed?: boolean;
-}
-
-export interface Input {
+/** A document of an input, with its identity and its kind, before it is checked. */
+export interface IdentifiedDocument {
+  /** The id stays the same through edits, wherever the document then stands in its input. */
   id: string;
-  name: string;
-  content: Blob;
-  /** Ids of the fields that the sender of a link took out. */
-  removed?: readonly string[];
-  repaired?: boolean;
-  /** By the document's place in the input. */
-  choices?: Readonly<Record<number, Choices>>;
-}
-
-/** A document that is read but not yet checked. */
-export interface Candidate {
-  id: string;
-  input: Input;
+  /** Its place in the input, from 0. */
   index: number;
-  /** The input's name, and the document's number if there are several. */
-  label: string;
+  /** The input's path as it was given. */
+  path: string;
+  /** What follows a file's name to tell its documents apart, such as " #2". It is empty for an only one. */
+  ordinal: string;
+  /** The file's own name and the ordinal. Unlike the path, it may go into an export. */
+  name: string;
   choices: Choices;
-  document: Document;
+  provenance: Provenance;
+  parsed: ParsedDocument;
+  /** The JSON to check and show. An unreadable document has none. */
+  content: Content | undefined;
   kind: Kind | undefined;
+  /** Whether the kind was detected, and not chosen by the reader. */
+  isDetected: boolean;
 }
 
-/** A candidate with its evidence gathered. */
-export interface Prepared extends Candidate {
-  subject: Subject | undefined;
-  context: RenderContext;
-  /** The open document that is this report's receipt. */
-  receiptId: string | undefined;
-}
-
-export type Verdict = 'consistent' | 'inconsistent' | 'invalid' | 'unrecognised' | 'unreadable';
-
-/** A place in the input's text as given. */
-export interface Place extends Position {
-  offset: number;
-  end: Position;
-}
-
-export interface Problem {
-  rule: string;
-  severity: Severity;
-  message: string;
-  /** Always resolves: for a missing key it is the object that lacks it. */
-  pointer: string;
-  /** The value meant, even if it is missing. */
-  target: string;
-  place: Place;
-}
-
-export interface InspectedDocument extends Prepared {
+export interface InspectedDocument extends IdentifiedDocument {
+  /** The shortest name that tells it from the other open documents. */
+  label: string;
   variant: string | null;
   verdict: Verdict;
   checks: Check[];
-  /** Worst first. */
+  /** The worst come first. */
   problems: Problem[];
-  /** Where to look for private and verbatim fields, and the private ones found. */
+  gathered: Gathered<unknown>;
+  /** Where private and verbatim fields are looked for. */
   scope: Scope;
-  secrets: Sensitive[];
+  privateValues: SensitiveValue[];
+  /** What was removed before it was shared, in words. */
+  removedLabels: string[];
+  /** For an unrecognised document, what it is or which kind it is nearest to. */
+  nearestKind?: string;
 }

@@ -1,87 +1,155 @@
-import { readDocuments, type Document } from '../intake/documents.ts';
-import { examine } from './examine.ts';
-import type { Candidate, Input, InspectedDocument } from './inspected.ts';
-import { pairReceipts } from '../validators/verification/pairing.ts';
-import { checkSignature } from '../validators/review/signature.ts';
-import { toSubject } from '../intake/content.ts';
-import { KINDS } from '../kinds.ts';
+import { toContent } from '../intake/content.ts';
+import {
+  readInput,
+  type ParsedDocument,
+  type ParsedInput,
+  type UnreadableDocument,
+} from '../intake/documents.ts';
+import { repair } from '../intake/repair.ts';
+import { areEqual, asObject } from '../lib/json.ts';
+import { getOrMake } from '../lib/memo.ts';
+import { baseName, distinctNames } from '../lib/paths.ts';
+import { documentId, type Input, type Lineage } from '../model/input.ts';
+import type { Kind } from '../model/kind.ts';
+import type { Problem } from '../model/problem.ts';
+import { Catalogue } from './catalogue.ts';
+import { EvidenceGatherer } from './evidence.ts';
+import { examine, problemOfUnreadable } from './examine.ts';
+import { fingerprintOf, identify } from './identity.ts';
+import type { IdentifiedDocument, InspectedDocument } from './inspected.ts';
 
 export interface Progress {
   stage: 'reading' | 'checking';
   name: string;
-  /** From 0 to 1, over all inputs. */
+  /** It goes from 0 to 1 over all the inputs. */
   fraction: number;
+}
+
+/** What a new text would do to an input's documents. */
+export interface EditPreview {
+  /** The input's documents as they are now, for the new text's documents to take their ids from. */
+  lineage: Lineage;
+  /** The syntax error, if the new text cannot be read where the present one can. */
+  fault?: Problem;
 }
 
 const PROGRESS_EVERY = 1000;
 
-// Opening one more input must not repeat the work for those already open.
-const readings = new WeakMap<Blob, Promise<Document[]>>();
-const examined = new WeakMap<Document, { circumstances: string; inspected: InspectedDocument }>();
+export type Inspector = ReturnType<typeof createInspector>;
 
-async function candidatesOf(input: Input): Promise<Candidate[]> {
-  const reading = readings.get(input.content) ?? readDocuments(input.content);
-  readings.set(input.content, reading);
-  const documents = await reading;
-  return documents.flatMap((document, index): Candidate[] => {
-    const choices = input.choices?.[index] ?? {};
-    if (choices.closed) return [];
-    const kind = document.isReadable
-      ? (document.kind ?? KINDS.find(({ id }) => id === choices.kind))
-      : undefined;
-    const label = documents.length > 1 ? `${input.name} #${index + 1}` : input.name;
-    return [{ id: `${input.id}:${index}`, input, index, label, choices, document, kind }];
-  });
-}
+/** The whole pipeline for some kinds. It keeps its work, so opening one more input repeats none for the others. */
+export function createInspector({ kinds }: { kinds: readonly Kind[] }) {
+  const catalogue = new Catalogue(kinds);
+  const gatherer = new EvidenceGatherer(catalogue);
+  const parsedInputs = new WeakMap<Blob, Promise<ParsedInput>>();
+  const fingerprints = new WeakMap<ParsedDocument, number>();
+  const identified = new WeakMap<ParsedDocument, IdentifiedDocument>();
+  const inspected = new WeakMap<IdentifiedDocument, InspectedDocument>();
 
-/** The whole pipeline. It takes all open inputs at once, because one can be evidence for another. */
-export async function inspect(
-  inputs: readonly Input[],
-  onProgress?: (progress: Progress) => void,
-): Promise<InspectedDocument[]> {
-  const candidates: Candidate[] = [];
-  for (const [done, input] of inputs.entries()) {
-    onProgress?.({ stage: 'reading', name: input.name, fraction: 0.05 + (0.6 * done) / inputs.length });
-    for (const candidate of await candidatesOf(input)) candidates.push(candidate);
+  const read = (content: Blob): Promise<ParsedInput> =>
+    getOrMake(parsedInputs, content, () => readInput(content, catalogue));
+  const fingerprint = (parsed: ParsedDocument): number =>
+    getOrMake(fingerprints, parsed, () => fingerprintOf(parsed));
+
+  async function documentsOf(input: Input): Promise<IdentifiedDocument[]> {
+    const { documents } = await read(input.content);
+    const { path, provenance = {} } = input;
+    const present = input.lineage && identify(input, documents.map(fingerprint)).present;
+    return documents.flatMap((parsed, index) => {
+      const id = present?.[index]?.id ?? documentId(input.id, index);
+      const choices = input.choices?.[id] ?? {};
+      if (choices.isClosed) return [];
+      const ordinal = documents.length > 1 ? ` #${index + 1}` : '';
+      const known = identified.get(parsed);
+      if (
+        known &&
+        areEqual([id, path, choices, provenance], [known.id, known.path, known.choices, known.provenance])
+      )
+        return [known];
+
+      const detected = parsed.isReadable ? catalogue.detect(parsed.value) : undefined;
+      const kind = parsed.isReadable ? (detected ?? kinds.find((own) => own.id === choices.kind)) : undefined;
+      const content = parsed.isReadable
+        ? toContent(parsed, kind?.validator.wrapperKey?.(asObject(parsed.value)))
+        : undefined;
+      const name = baseName(path) + ordinal;
+      const document = {
+        id,
+        index,
+        path,
+        ordinal,
+        name,
+        choices,
+        provenance,
+        parsed,
+        content,
+        kind,
+        isDetected: detected !== undefined,
+      };
+      identified.set(parsed, document);
+      return [document];
+    });
   }
 
-  const pairings = await pairReceipts(candidates);
-  const results: InspectedDocument[] = [];
-  for (const [done, candidate] of candidates.entries()) {
-    const { document, input, choices } = candidate;
-    if (done % PROGRESS_EVERY === 0) {
-      onProgress?.({
-        stage: 'checking',
-        name: input.name,
-        fraction: 0.65 + (0.35 * done) / candidates.length,
-      });
-    }
-    const pairing = pairings.get(candidate);
-    const circumstances = JSON.stringify([
-      candidate.id,
-      candidate.label,
-      choices,
-      input.removed,
-      input.repaired,
-      pairing?.fingerprint,
-    ]);
-    let known = examined.get(document);
-    if (known?.circumstances !== circumstances) {
-      const subject = document.isReadable ? toSubject(document, candidate.kind) : undefined;
-      const signature = subject && (await checkSignature(subject, choices.signature));
-      const context = {
-        name: candidate.label,
-        wrapped: subject?.wrapper !== undefined,
-        signature,
-        ...pairing?.context,
-      };
-      known = {
-        circumstances,
-        inspected: examine({ ...candidate, subject, context, receiptId: pairing?.receiptId }),
-      };
-      examined.set(document, known);
-    }
-    results.push(known.inspected);
-  }
-  return results;
+  return {
+    kinds,
+    read,
+
+    /** It takes all open inputs at once, because one can be evidence for another. */
+    async inspect(
+      inputs: readonly Input[],
+      onProgress?: (progress: Progress) => void,
+    ): Promise<InspectedDocument[]> {
+      const names = distinctNames(inputs.map(({ path }) => path));
+      const labels = new Map<IdentifiedDocument, string>();
+      for (const [done, input] of inputs.entries()) {
+        onProgress?.({
+          stage: 'reading',
+          name: baseName(input.path),
+          fraction: 0.05 + (0.6 * done) / inputs.length,
+        });
+        for (const document of await documentsOf(input)) labels.set(document, names[done] + document.ordinal);
+      }
+
+      const gather = gatherer.among([...labels.keys()]);
+      const results: InspectedDocument[] = [];
+      for (const [document, label] of labels) {
+        if (results.length % PROGRESS_EVERY === 0)
+          onProgress?.({
+            stage: 'checking',
+            name: baseName(document.path),
+            fraction: 0.65 + (0.35 * results.length) / labels.size,
+          });
+        const gathered = await gather(document);
+        let result = inspected.get(document);
+        if (!result || !areEqual(result.gathered, gathered)) result = examine(document, gathered, catalogue);
+        if (result.label !== label) result = { ...result, label };
+        inspected.set(document, result);
+        results.push(result);
+      }
+      return results;
+    },
+
+    async previewEdit(input: Input, content: Blob): Promise<EditPreview> {
+      const [before, after] = [(await read(input.content)).documents, (await read(content)).documents];
+      const lineage = identify(input, before.map(fingerprint));
+      const isBroken = (document: ParsedDocument): document is UnreadableDocument => !document.isReadable;
+      const [wasBroken, broken] = [before.filter(isBroken), after.filter(isBroken)];
+      const [wasReadable, readable] = [before.length - wasBroken.length, after.length - broken.length];
+      if (wasReadable === 0 || (readable >= wasReadable && broken.length <= wasBroken.length))
+        return { lineage };
+      const known = new Set(wasBroken.map(fingerprint));
+      const newlyBroken = broken.find((document) => !known.has(fingerprint(document)));
+      return { lineage, fault: newlyBroken && problemOfUnreadable(newlyBroken, catalogue) };
+    },
+
+    /** The text with the document mended whose syntax error is at this offset, if it can be. */
+    async repair(content: Blob, offset: number): Promise<string | undefined> {
+      const parts = (await read(content)).documents.flatMap((own) =>
+        own.isReadable ? [] : (own.broken ?? []),
+      );
+      const broken = parts.find(({ piece }) => piece.fault.offset === offset);
+      return broken && repair(broken.source, broken.piece);
+    },
+  };
 }

@@ -1,12 +1,13 @@
-import { remainingSections } from '../renderers/plain.ts';
-import type { Headline, RenderContext, Section } from '../model/section.ts';
-import { findSensitive, type Disclosure, type Sensitive } from '../privacy/matcher.ts';
-import { nonZero, plural, shorten } from '../lib/words.ts';
 import { countWhere, sum } from '../lib/lists.ts';
+import { nonZero, plural, shorten } from '../lib/words.ts';
+import type { RenderContext } from '../model/kind.ts';
 import type { Severity } from '../model/rule.ts';
-import { describeNearMiss } from './detect.ts';
+import type { Headline, Section } from '../model/section.ts';
+import type { Disclosure } from '../model/sensitive.ts';
+import { findSensitive, type SensitiveValue } from '../privacy/matcher.ts';
+import { withhold } from '../privacy/withhold.ts';
+import { remainingSections } from '../renderers/plain.ts';
 import type { InspectedDocument } from './inspected.ts';
-import { shownValue } from '../privacy/withhold.ts';
 
 const HEADLINE_LENGTH = 400;
 
@@ -14,36 +15,37 @@ const HEADLINE_LENGTH = 400;
 export type Audience = 'page' | Disclosure;
 
 export function withheldFrom(
-  { subject, scope, secrets }: InspectedDocument,
+  { content, scope, privateValues }: InspectedDocument,
   audience: Audience,
-): Sensitive[] {
-  if (audience === 'page') return secrets.filter(({ field }) => !field.shownOnPage);
-  const verbatim = audience.verbatim ? [] : findSensitive(subject?.value, scope, 'verbatim');
-  if (!audience.private) return [...secrets, ...verbatim];
-  const disclosed = new Set(secrets.map(({ pointer }) => pointer));
-  return verbatim.filter(({ pointer }) => !disclosed.has(pointer));
+): SensitiveValue[] {
+  if (audience === 'page') return privateValues.filter(({ field }) => !field.isShownOnPage);
+  const found =
+    content && !audience.verbatim ? findSensitive(content, scope, { withVerbatim: true }) : privateValues;
+  return found.filter(({ field }) => !audience[field.privacy]);
 }
 
 function valueFor(inspected: InspectedDocument, audience: Audience): unknown {
-  const { subject } = inspected;
+  const { content } = inspected;
   return (
-    subject &&
-    shownValue(subject, withheldFrom(inspected, audience), audience === 'page' ? 'masked' : 'removed')
+    content &&
+    withhold(content, withheldFrom(inspected, audience), audience === 'page' ? 'masked' : 'removed')
   );
 }
 
+function contextOf({ name, gathered }: InspectedDocument): RenderContext<unknown> {
+  return { name, evidence: gathered.evidence };
+}
+
 function fullHeadline(inspected: InspectedDocument, audience: Audience): Headline {
-  const { kind, document, label: title, context } = inspected;
-  if (kind) return kind.renderer.headline(valueFor(inspected, audience), context);
-  if (!document.isReadable) {
-    return {
-      title,
-      summary: document.rule === 'json/limit' ? 'Too large to read' : 'Not readable as JSON',
-      tone: 'neutral',
-    };
-  }
-  const nearMiss = describeNearMiss(document.value) ?? 'It has none of the keys that the known kinds have.';
-  return { title, summary: 'JSON, but no known kind of report', tone: 'neutral', caveats: [nearMiss] };
+  const { kind, parsed, name: title, nearestKind = '' } = inspected;
+  if (kind) return kind.renderer.headline(valueFor(inspected, audience), contextOf(inspected));
+  if (parsed.isReadable)
+    return { title, summary: 'JSON, but no known kind of report', tone: 'neutral', caveats: [nearestKind] };
+  return {
+    title,
+    summary: parsed.rule === 'json/limit' ? 'Too large to read' : 'Not readable as JSON',
+    tone: 'neutral',
+  };
 }
 
 export function headlineOf(inspected: InspectedDocument, audience: Audience): Headline {
@@ -55,14 +57,30 @@ export function headlineOf(inspected: InspectedDocument, audience: Audience): He
 export function sectionsOf(
   inspected: InspectedDocument,
   audience: Audience,
-  context: RenderContext = inspected.context,
+  context = contextOf(inspected),
 ): Section[] {
   const value = valueFor(inspected, audience);
   const sections = inspected.kind?.renderer.sections(value, context) ?? [];
   return [...sections, ...remainingSections(value, sections)];
 }
 
-/** Listed or not. */
+/** How a text differs from what its producer wrote, in sentences. */
+export type ProvenanceNotices = Partial<Record<'removal' | 'repair', string>>;
+
+export function provenanceNotices({ provenance, removedLabels }: InspectedDocument): ProvenanceNotices {
+  const removal =
+    removedLabels.length > 0
+      ? `The sender removed fields before sharing: ${removedLabels.join('; ')}.`
+      : 'The sender removed fields before sharing, as “.redacted” in the file’s name says.';
+  return {
+    ...(provenance.removed?.length && { removal: `${removal} Checks that needed them are skipped.` }),
+    ...(provenance.isRepaired && {
+      repair: 'This text was repaired, so it is not what its producer wrote, and may lack data.',
+    }),
+  };
+}
+
+/** Counts a document's problems, including those that are too many to list. */
 export function countProblems({ checks }: InspectedDocument, severity?: Severity): number {
   return sum(
     checks.map((check) =>
@@ -80,17 +98,19 @@ export function omissionNote(inspected: InspectedDocument): string[] {
   return omitted > 0 ? [`${plural(omitted, 'more problem is', 'more problems are')} not listed.`] : [];
 }
 
-/** "2 warnings", or "14 checks passed, 3 skipped, 1 note". */
+/** Sums the checks up, as in "2 warnings" or "14 checks passed, 3 skipped, 1 note". */
 export function describeChecks(inspected: InspectedDocument): string {
   const { checks, verdict } = inspected;
   const problems = (['error', 'warning', 'note'] as const).flatMap((severity) => {
     const count = countProblems(inspected, severity);
     return count > 0 ? [plural(count, severity)] : [];
   });
-  const count = (outcome: string): number => countWhere(checks, (check) => check.outcome === outcome);
+  const count = (status: string): number => countWhere(checks, (check) => check.status === status);
   const crashed = nonZero([[count('crashed'), 'could not run']]);
   if (verdict === 'unrecognised') return ['No kind to check it against', ...problems].join(', ');
-  if (verdict !== 'consistent') return [...problems, ...crashed].join(', ');
+  const hindered = countWhere(checks, ({ metBrokenValue }) => metBrokenValue);
+  const passedOver = hindered > 0 ? [`${plural(hindered, 'check')} passed over broken values`] : [];
+  if (verdict !== 'consistent') return [...problems, ...passedOver, ...crashed].join(', ');
   return [
     `${plural(count('passed'), 'check')} passed`,
     ...nonZero([[count('skipped'), 'skipped']]),

@@ -1,7 +1,7 @@
+import type { Bytes } from '../lib/bytes.ts';
 import { LIMITS } from '../lib/limits.ts';
+import { gunzip } from './gunzip.ts';
 import { overLimit, Refusal } from './refusal.ts';
-
-export type Bytes = Uint8Array<ArrayBuffer>;
 
 const IMAGE = 'This is an image. Open the JSON file itself, or paste its text.';
 
@@ -14,39 +14,7 @@ const WRONG_FILES: readonly (readonly [RegExp, string])[] = [
   [/^%PDF-/, 'This is a PDF. Open the JSON file itself, or paste its text.'],
 ];
 
-/** Reads a stream to its end, or gives null as soon as it has yielded more than `limit` bytes. */
-export async function collect(stream: ReadableStream<Bytes>, limit: number): Promise<Bytes | null> {
-  const reader = stream.getReader();
-  const chunks: Bytes[] = [];
-  let size = 0;
-  for (let next = await reader.read(); !next.done; next = await reader.read()) {
-    size += next.value.length;
-    if (size > limit) {
-      await reader.cancel();
-      return null;
-    }
-    chunks.push(next.value);
-  }
-  const bytes = new Uint8Array(size);
-  let offset = 0;
-  for (const chunk of chunks) {
-    bytes.set(chunk, offset);
-    offset += chunk.length;
-  }
-  return bytes;
-}
-
-export async function gunzip(packed: Bytes): Promise<Bytes> {
-  const stream = new Blob([packed]).stream().pipeThrough(new DecompressionStream('gzip'));
-  const bytes = await collect(stream, LIMITS.bytes).catch(() => {
-    throw new Refusal('json/syntax', 'The gzip data is damaged or cut short. Download or copy it again.');
-  });
-  if (!bytes) throw overLimit('bytes');
-  return bytes;
-}
-
-/** An input's bytes, gunzipped once if they are gzip. */
-export async function readBytes(content: Blob): Promise<Bytes> {
+export async function readStored(content: Blob): Promise<Bytes> {
   if (content.size > LIMITS.bytes) throw overLimit('bytes');
   const buffer = await content.arrayBuffer().catch(() => {
     throw new Refusal(
@@ -54,7 +22,11 @@ export async function readBytes(content: Blob): Promise<Bytes> {
       'The file could not be read. If it was moved or changed, open it again.',
     );
   });
-  const stored = new Uint8Array(buffer);
+  return new Uint8Array(buffer);
+}
+
+/** The bytes of an input's text: gunzipped once if they are gzip, and refused if they are another sort of file. */
+export async function unpack(stored: Bytes): Promise<Bytes> {
   const bytes = stored[0] === 0x1f && stored[1] === 0x8b ? await gunzip(stored) : stored;
   const head = String.fromCharCode(...bytes.subarray(0, 270));
   const advice = WRONG_FILES.find(([start]) => start.test(head))?.[1];

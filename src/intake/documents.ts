@@ -1,62 +1,59 @@
-import { readBytes, type Bytes } from './bytes.ts';
+import type { Bytes } from '../lib/bytes.ts';
+import { isList } from '../lib/json.ts';
+import { LIMITS } from '../lib/limits.ts';
+import type { Span } from '../lib/span.ts';
+import { readStored, unpack } from './bytes.ts';
+import { blankLinePrefixes } from './line-prefixes.ts';
+import { withoutLogText, type Recogniser } from './log-text.ts';
 import { findParseLosses, NO_LOSSES, type ParseLosses } from './parse-losses.ts';
 import { overLimit, Refusal } from './refusal.ts';
 import { skipSpace } from './scan.ts';
 import { textOf, toSource, type Source } from './source.ts';
-import { split, type Broken, type Parsed, type Piece } from './split.ts';
-import { readChildren, type Span } from './walk.ts';
-import { isList } from '../lib/json.ts';
-import type { Kind } from '../kinds.ts';
-import { LIMITS } from '../lib/limits.ts';
-import { detect } from '../inspection/detect.ts';
-import { withoutLogText } from './log-text.ts';
+import { parseWhole, split, type Broken, type Parsed, type Piece } from './split.ts';
+import { readChildren } from './walk.ts';
 
-interface Located {
+/** Where a document stands in its input. */
+export interface Located {
   source: Source;
   span: Span;
-  /** Nothing but white space stands around it. */
+  /** Whether nothing but white space stands around it. */
   isWholeInput: boolean;
 }
 
-export interface Readable extends Located {
+export interface ReadableDocument extends Located {
   isReadable: true;
   value: unknown;
-  kind: Kind | undefined;
   losses: ParseLosses;
   /** The first stretch of text in the input that is part of no document. */
   surrounding: Span | undefined;
 }
 
-export interface Unreadable {
+export interface UnreadableDocument {
   isReadable: false;
   rule: Refusal['rule'];
   message: string;
-  /** Absent when the input was refused before it became text. */
+  /** The source is absent when the input was refused before it became text. */
   source?: Source;
-  /** Absent when the input was refused whole. */
+  /** The broken part is absent when the input was refused whole. */
   broken?: Located & { piece: Broken };
 }
 
-export type Document = Readable | Unreadable;
+export type ParsedDocument = ReadableDocument | UnreadableDocument;
 
-type Detected = Parsed & { kind: Kind | undefined };
-
-/** An array is a batch when any element is a report. */
-function unbatch(text: string, piece: Parsed): Detected[] {
+/** An array is a batch of documents when any of its items is a report. */
+function unbatch(text: string, piece: Parsed, { match }: Recogniser): Parsed[] {
   const { value } = piece;
-  if (!isList(value) || !value.some(detect)) return [{ ...piece, kind: detect(value) }];
+  if (!isList(value) || !value.some(match)) return [piece];
   if (value.length > LIMITS.documents) throw overLimit('documents');
   return readChildren(text, piece.start).children.map(({ start, end }, index) => ({
     ...piece,
     start,
     end,
     value: value[index],
-    kind: detect(value[index]),
   }));
 }
 
-function firstSurrounding(source: Source, pieces: readonly Piece[]): Span | undefined {
-  const { text } = source;
+function firstSurrounding({ text }: Source, pieces: readonly Piece[]): Span | undefined {
   let start = skipSpace(text, 0);
   for (const piece of pieces) {
     if (start < piece.start) break;
@@ -66,54 +63,66 @@ function firstSurrounding(source: Source, pieces: readonly Piece[]): Span | unde
   return { start, end: start + text.slice(start, start + 200).search(/[\r\n{[]|$/) };
 }
 
-function toDocuments(source: Source): Document[] {
+function toDocuments(decoded: Source, recogniser: Recogniser): ParsedDocument[] {
+  // Nearly every input is one JSON value, which is then read without a look at its lines.
+  const whole = parseWhole(decoded.text);
+  const source = whole ? decoded : { ...decoded, json: blankLinePrefixes(decoded.text) };
   const text = source.json;
-  const pieces = withoutLogText(text, split(text));
+  const pieces = whole ? [whole] : withoutLogText(text, split(text), recogniser);
   const surrounding = firstSurrounding(source, pieces);
-  const parts = pieces.flatMap((piece): (Broken | Detected)[] =>
-    'fault' in piece ? [piece] : unbatch(text, piece),
+  const parts = pieces.flatMap((piece): Piece[] =>
+    'fault' in piece ? [piece] : unbatch(text, piece, recogniser),
   );
   if (parts.length > LIMITS.documents) throw overLimit('documents');
 
   return parts.map((part) => {
     const span = { start: part.start, end: part.end };
-    const isWholeInput = parts.length === 1 && part.start === pieces[0]?.start && !surrounding;
     if ('fault' in part) {
       const broken = { source, span, isWholeInput: parts.length === 1, piece: part };
       return { isReadable: false, rule: 'json/syntax', message: part.fault.message, source, broken };
     }
-    const losses = part.mayHaveLosses ? findParseLosses(text, span) : NO_LOSSES;
     return {
       isReadable: true,
       source,
       span,
-      isWholeInput,
+      isWholeInput: parts.length === 1 && part.start === pieces[0]?.start && !surrounding,
       value: part.value,
-      kind: part.kind,
-      losses,
+      losses: part.mayHaveLosses ? findParseLosses(text, span) : NO_LOSSES,
       surrounding,
     };
   });
 }
 
-/** Always at least one document, though it may be unreadable. */
-export async function readDocuments(content: Blob): Promise<Document[]> {
+/** What reading one input gave. */
+export interface ParsedInput {
+  /** There is always at least one document, though it may be unreadable. */
+  documents: ParsedDocument[];
+  /** The bytes as they are stored, before any gunzip. They are absent if they could not be read. */
+  stored?: Bytes;
+}
+
+export async function readInput(content: Blob, recogniser: Recogniser): Promise<ParsedInput> {
+  let stored: Bytes | undefined;
   let source: Source | undefined;
   try {
-    source = toSource(await readBytes(content));
-    return toDocuments(source);
+    stored = await readStored(content);
+    source = toSource(await unpack(stored));
+    return { stored, documents: toDocuments(source, recogniser) };
   } catch (error) {
-    if (error instanceof Refusal)
-      return [{ isReadable: false, rule: error.rule, message: error.message, source }];
-    throw error;
+    if (!(error instanceof Refusal)) throw error;
+    return { stored, documents: [{ isReadable: false, rule: error.rule, message: error.message, source }] };
   }
 }
 
-export function locatedPart(document: Document): Located | undefined {
+export function locatedPart(document: ParsedDocument): Located | undefined {
   return document.isReadable ? document : document.broken;
 }
 
 /** A document's own bytes: the whole input's, unless other text or documents stood around it. */
 export function ownBytes({ source, span, isWholeInput }: Located): Bytes {
   return isWholeInput ? source.bytes : new TextEncoder().encode(textOf(source, span));
+}
+
+export function ownText({ source, span, isWholeInput }: Located): string {
+  return isWholeInput ? source.text : textOf(source, span);
 }

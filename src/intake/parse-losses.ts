@@ -1,8 +1,9 @@
 import { toPointer } from '../lib/pointer.ts';
+import type { Span } from '../lib/span.ts';
 import type { Scan } from './scan.ts';
-import { eachContainer, type Span } from './walk.ts';
+import { eachContainer } from './walk.ts';
 
-/** What `JSON.parse` changes without saying so. */
+/** What `JSON.parse` drops or changes without saying so. */
 export interface ParseLosses {
   repeatedKeys: { pointer: string; key: string; firstStart: number; span: Span }[];
   inexactNumbers: { pointer: string; digits: string; span: Span }[];

@@ -1,11 +1,7 @@
+import { lastAtOrBefore } from '../lib/lists.ts';
 import { childPointer, parentPointer } from '../lib/pointer.ts';
-import { readChildren, type Span } from './walk.ts';
-
-/** Counted from 1, columns in UTF-16 units. */
-export interface Position {
-  line: number;
-  column: number;
-}
+import type { Position, Span } from '../lib/span.ts';
+import { readChildren } from './walk.ts';
 
 /** Where some pointers, and their ancestors, stand in valid JSON text. Of a repeated key, the last counts. */
 export function findSpans(text: string, root: Span, pointers: Iterable<string>): Map<string, Span> {
@@ -60,13 +56,7 @@ export class Lines {
       if (this.#lineEnd.test(this.#text)) starts.push(this.#lineEnd.lastIndex);
       else this.#finished = true;
     }
-    let low = 0;
-    let high = starts.length - 1;
-    while (low < high) {
-      const middle = (low + high + 1) >>> 1;
-      if ((starts[middle] ?? 0) <= offset) low = middle;
-      else high = middle - 1;
-    }
-    return { line: low + 1, column: offset - (starts[low] ?? 0) + 1 };
+    const line = lastAtOrBefore(starts.length, (index) => starts[index] ?? 0, offset);
+    return { line: line + 1, column: offset - (starts[line] ?? 0) + 1 };
   }
 }

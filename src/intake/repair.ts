@@ -1,20 +1,42 @@
 import { textOf, type Source } from './source.ts';
-import { HEAD_MISSING } from './syntax-causes.ts';
 import type { Broken } from './split.ts';
+import { HEAD_MISSING } from './syntax-causes.ts';
+
+/** A string on one line, or a bracket. */
+const STRING_OR_BRACKET = /"(?:[^"\\\n]|\\.)*"|[{}[\]]/g;
+
+/** Where the brackets that open at the start of a text close, if they do. */
+function balancedLength(text: string): number | undefined {
+  let depth = 0;
+  for (const { 0: token, index } of text.matchAll(STRING_OR_BRACKET)) {
+    if (token === '{' || token === '[') depth++;
+    else if (token.length === 1 && --depth === 0) return index + 1;
+  }
+  return undefined;
+}
+
+/** Where a broken document may end, likeliest first. What follows, such as a fence or a log, is not its own. */
+function likelyEnds(text: string, { start, end, fault }: Broken): Set<number> {
+  const own = text.slice(start, end);
+  const balanced = balancedLength(own) ?? 0;
+  // More members after the brackets have closed mean that one of them closed too early.
+  const isWhole = !/^[^\n]*"\s*:|^\s*[,"}\]]/.test(own.slice(balanced, balanced + 200));
+  const lengths = [isWhole ? balanced : 0, Math.max(own.lastIndexOf('}'), own.lastIndexOf(']')) + 1];
+  return new Set([...lengths.map((length) => start + length).filter((at) => at > fault.offset), end]);
+}
 
 /** The whole text with one broken document mended, if jsonrepair can mend it. */
-export async function repair(source: Source, { start, end, fault }: Broken): Promise<string | undefined> {
+export async function repair(source: Source, piece: Broken): Promise<string | undefined> {
   const { text } = source;
+  const { start, fault } = piece;
   // jsonrepair would turn plain text into a string, and the inside of a document into a list.
   if (fault.message === HEAD_MISSING || !/[{[]/.test(text.charAt(start))) return undefined;
   const { jsonrepair } = await import('jsonrepair');
-  // Text after the last closing bracket, such as a fence or a log line, is not the document's.
-  const lastCloser = Math.max(text.lastIndexOf('}', end - 1), text.lastIndexOf(']', end - 1));
-  for (const until of lastCloser >= fault.offset ? [lastCloser + 1, end] : [end]) {
+  for (const end of likelyEnds(source.json, piece)) {
     try {
-      const mended = jsonrepair(textOf(source, { start, end: until }));
+      const mended = jsonrepair(textOf(source, { start, end }));
       JSON.parse(mended);
-      if (mended[0] === text[start]) return text.slice(0, start) + mended + text.slice(until);
+      if (mended[0] === text[start]) return text.slice(0, start) + mended + text.slice(end);
     } catch {
       // jsonrepair cannot help with this span.
     }

@@ -1,10 +1,10 @@
 import { LIMITS } from '../lib/limits.ts';
+import type { Span } from '../lib/span.ts';
 import { mayHaveLosses } from './parse-losses.ts';
 import { overLimit } from './refusal.ts';
 import { scan, skipSpace, type Scan } from './scan.ts';
-import { explainTelltale, HEAD_MISSING } from './syntax-causes.ts';
-import { checkGrammar, type Fault } from './syntax.ts';
-import type { Span } from './walk.ts';
+import { explainTelltale, HEAD_MISSING, NO_JSON, UNEVEN_PREFIXES, type Fault } from './syntax-causes.ts';
+import { checkGrammar } from './syntax.ts';
 
 export interface Parsed extends Span {
   value: unknown;
@@ -15,7 +15,7 @@ export interface Parsed extends Span {
 
 export interface Broken extends Span {
   fault: Fault;
-  /** It follows other text on its line, and ends with that line. */
+  /** Whether other text stands before it on its line. It then ends with a line. */
   isInline?: boolean;
 }
 
@@ -47,7 +47,7 @@ function scanUpToFault(text: string, start: number): Scan | undefined {
   }
 }
 
-export function parseAt(text: string, start: number, valuesSoFar = 0): Parsed | undefined {
+function parseAt(text: string, start: number, valuesSoFar = 0): Parsed | undefined {
   const scanned = scanUpToFault(text, start);
   if (!scanned) return undefined;
   if (valuesSoFar + scanned.values > LIMITS.values) throw overLimit('values');
@@ -65,6 +65,12 @@ export function parseAt(text: string, start: number, valuesSoFar = 0): Parsed | 
     values: scanned.values,
     mayHaveLosses: mayHaveLosses(scanned, value),
   };
+}
+
+/** The text's value, if the text is one JSON value and nothing else. */
+export function parseWhole(text: string): Parsed | undefined {
+  const parsed = parseAt(text, skipSpace(text, 0));
+  return parsed && skipSpace(text, parsed.end) === text.length ? parsed : undefined;
 }
 
 function lineEnd(text: string, from: number): number {
@@ -142,6 +148,22 @@ function headlessDocument(text: string, start: number): Broken {
   return { start, end, fault: { offset: start, message: HEAD_MISSING } };
 }
 
+/** Lines of members that each follow other text. That text differs too much from line to line to be a prefix. */
+function unevenlyPrefixed(text: string, start: number): Broken | undefined {
+  const hasMember = (at: number): boolean => {
+    const line = text.slice(at, lineEnd(text, at));
+    return MEMBER.test(line) && !INLINE_OPENING.test(line.slice(0, line.search(MEMBER) + 1));
+  };
+  let end = lineEnd(text, start);
+  if (!hasMember(start) || !hasMember(end + 1)) return undefined;
+  // Lines that only open or close brackets stand between the members.
+  const goesOn = (at: number): boolean =>
+    hasMember(at) || /[{}[\],"]\s*$/.test(text.slice(at, lineEnd(text, at)));
+  while (end < text.length && goesOn(end + 1)) end = lineEnd(text, end + 1);
+  const offset = start + text.slice(start, end).search(MEMBER);
+  return { start, end, isInline: true, fault: { offset, message: UNEVEN_PREFIXES } };
+}
+
 /** The document that starts on the line from `at`, if that line is more than text. */
 function pieceFrom(text: string, at: number, valuesSoFar: number): Piece | undefined {
   const read = (start: number): Parsed | undefined => {
@@ -152,6 +174,8 @@ function pieceFrom(text: string, at: number, valuesSoFar: number): Piece | undef
 
   const line = text.slice(at, lineEnd(text, at));
   if (INNER_LINE.test(line)) return headlessDocument(text, at);
+  const list = line.startsWith('[') && line.trimEnd().endsWith(']') ? read(at) : undefined;
+  if (list && skipSpace(text, list.end) >= at + line.length) return list;
   const opening = line.search(INLINE_OPENING);
   if (opening !== -1 && !INNER_PREFIX.test(line.slice(Math.max(0, opening - 80), opening))) {
     const start = at + opening;
@@ -163,7 +187,7 @@ function pieceFrom(text: string, at: number, valuesSoFar: number): Piece | undef
     if (!closesMoreThanItOpens(line) && MEMBER.test(line.slice(opening)))
       return { ...brokenDocument(text, start, at + line.length), isInline: true };
   }
-  return closesMoreThanItOpens(line) ? headlessDocument(text, at) : undefined;
+  return closesMoreThanItOpens(line) ? headlessDocument(text, at) : unevenlyPrefixed(text, at);
 }
 
 /** Why text without any document is not JSON. */
@@ -176,35 +200,42 @@ function wholeTextFault(text: string): Broken {
     : text.search(/\{\s*["'“\0]|^[ \t]*\{/m);
   if (opening !== -1) return { start: opening, end: text.length, fault: faultAt(text, opening) };
   const member = text.search(MEMBER);
-  if (member !== -1) {
-    return whole({
-      offset: member,
-      message:
-        'There is JSON here, but other text stands before each of its lines, as in a quoted mail. Remove that prefix.',
-    });
-  }
+  if (member !== -1) return whole({ offset: member, message: UNEVEN_PREFIXES });
   const telltale = /^[\p{C}\p{Z}]/u.test(text.charAt(first)) && text[first] !== '\x1b';
-  const message =
-    (telltale && explainTelltale(text.charAt(first))) ||
-    'There is no JSON here, only plain text. If this is what bentoo prints, as from “> run.json”, run it ' +
-      'again with --export=run.json (--json for overlay validate). For model-eol verify, add --json.';
-  return whole({ offset: first, message });
+  return whole({ offset: first, message: (telltale && explainTelltale(text.charAt(first))) || NO_JSON });
+}
+
+/** The text's values, if it is nothing but JSON values one after another, such as a number on each line. */
+function parseSequence(text: string): Parsed[] | undefined {
+  const pieces: Parsed[] = [];
+  let values = 0;
+  for (let at = skipSpace(text, 0); at < text.length;) {
+    const piece = parseAt(text, at, values);
+    if (!piece) return undefined;
+    if (pieces.push(piece) > LIMITS.documents) throw overLimit('documents');
+    values += piece.values;
+    at = skipSpace(text, piece.end);
+  }
+  return pieces.length > 0 ? pieces : undefined;
 }
 
 /** The JSON documents in a text, whole or broken. What lies between them is surrounding text. */
-export function split(text: string): Piece[] {
+export function* split(text: string): Generator<Piece> {
   const first = skipSpace(text, 0);
-  const only = parseAt(text, first);
-  if (only && skipSpace(text, only.end) === text.length) return [only];
+  // Only an object or a list shows by its look that a document starts, so other values need the whole text.
+  const sequence = opensSurely(text, first) ? undefined : parseSequence(text);
+  if (sequence) return yield* sequence;
 
-  const pieces: Piece[] = [];
   let values = 0;
+  let isEmpty = true;
   for (let at = first; at < text.length;) {
-    const isRead = at === first && only && opensSurely(text, at) && standsAlone(text, only);
-    const piece = isRead ? only : pieceFrom(text, at, values);
-    if (piece && pieces.push(piece) > LIMITS.documents) throw overLimit('documents');
-    if (piece && 'values' in piece) values += piece.values;
+    const piece = pieceFrom(text, at, values);
+    if (piece) {
+      isEmpty = false;
+      if ('values' in piece) values += piece.values;
+      yield piece;
+    }
     at = skipSpace(text, piece?.end ?? lineEnd(text, at));
   }
-  return pieces.length > 0 ? pieces : [wholeTextFault(text)];
+  if (isEmpty) yield wholeTextFault(text);
 }

@@ -1,7 +1,11 @@
 import { codePointName } from '../lib/visible.ts';
-import type { Fault } from './syntax.ts';
 
 // No message here quotes more than one character: the text may hold private values.
+
+export interface Fault {
+  offset: number;
+  message: string;
+}
 
 export type Expectation = 'value' | 'key' | 'colon' | 'separator';
 
@@ -9,6 +13,10 @@ export const CUT_SHORT =
   'The document is cut short: it ends before its brackets close. Copy or export it again, whole.';
 export const HEAD_MISSING =
   'The start of the document is cut off, or a bracket closes too early. Copy or export it again, whole.';
+
+export const UNEVEN_PREFIXES =
+  'There is JSON here, but other text stands before its lines, and not in one form on them all. Remove that text.';
+export const NO_JSON = 'There is no JSON here, only plain text.';
 
 /** Causes that the text at the fault gives away, whatever was expected there. */
 const TELLTALES: readonly (readonly [RegExp, string])[] = [

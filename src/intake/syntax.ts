@@ -1,10 +1,11 @@
 import { skipSpace } from './scan.ts';
-import { CUT_SHORT, explainInString, explainUnexpected, type Expectation } from './syntax-causes.ts';
-
-export interface Fault {
-  offset: number;
-  message: string;
-}
+import {
+  CUT_SHORT,
+  explainInString,
+  explainUnexpected,
+  type Expectation,
+  type Fault,
+} from './syntax-causes.ts';
 
 // oxlint-disable-next-line no-control-regex
 const PLAIN_CHARACTERS = /[^"\\\0-\x1f]*/y;

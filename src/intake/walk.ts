@@ -1,9 +1,5 @@
+import type { Span } from '../lib/span.ts';
 import { closingQuote, scan, skipSpace } from './scan.ts';
-
-export interface Span {
-  start: number;
-  end: number;
-}
 
 /** A member of an object or an item of a list. For an item, `keyStart` is `start`. */
 export interface Child extends Span {

@@ -1,4 +1,4 @@
-import type { Bytes } from '../intake/bytes.ts';
+import type { Bytes } from './bytes.ts';
 
 export function toBase64url(bytes: Bytes): string {
   const binary = Array.from(bytes, (byte) => String.fromCharCode(byte)).join('');

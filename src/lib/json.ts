@@ -68,3 +68,14 @@ export function plainText(value: unknown): string {
   if (value === undefined) return '';
   return typeof value === 'string' ? value : jsonText(value);
 }
+
+/** Whether two values of plain data are equal at every depth. */
+export function areEqual(a: unknown, b: unknown): boolean {
+  if (a === b) return true;
+  if (typeof a !== 'object' || typeof b !== 'object' || !a || !b || isList(a) !== isList(b)) return false;
+  const [ofA, ofB] = [Object.entries(a), Object.entries(b)];
+  return (
+    ofA.length === ofB.length &&
+    ofA.every(([key, item], at) => key === ofB[at]?.[0] && areEqual(item, ofB[at][1]))
+  );
+}

@@ -4,6 +4,8 @@ export const LIMITS = {
   values: 10_000_000,
   documents: 50_000,
   problemsPerRule: 100,
+  /** Passing over a row is slow, so a rule gives up on a list that has more broken rows than this. */
+  brokenRowsPerList: 1000,
   linkLength: 1_000_000,
   /** Above this many characters the source pane shows an excerpt instead of the editor. */
   editableLength: 5 * 1024 * 1024,

@@ -1,22 +1,3 @@
-/** The items whose key an earlier item has, each with its index and the first such item's. */
-export function* repeats<Item>(
-  items: readonly Item[] | null | undefined,
-  keyOf: (item: Item) => string,
-): Generator<{ item: Item; index: number; first: number }> {
-  const firsts = new Map<string, number>();
-  for (const [index, item] of entries(items)) {
-    const key = keyOf(item);
-    const first = firsts.get(key);
-    if (first === undefined) firsts.set(key, index);
-    else yield { item, index, first };
-  }
-}
-
-/** A null or absent list counts as empty. */
-export function entries<Item>(items: readonly Item[] | null | undefined): Iterable<[number, Item]> {
-  return (items ?? []).entries();
-}
-
 export function countWhere<Item>(
   items: readonly Item[] | null | undefined,
   test: (item: Item) => unknown,
@@ -60,4 +41,15 @@ export function sum(numbers: Iterable<number>): number {
 
 export function isOneOf<Word extends string>(words: readonly Word[], value: unknown): value is Word {
   return (words as readonly unknown[]).includes(value);
+}
+
+/** The index of the last of some ascending values that is at most `limit`, or 0 if none is. */
+export function lastAtOrBefore(length: number, valueAt: (index: number) => number, limit: number): number {
+  let low = 0;
+  for (let high = length - 1; low < high;) {
+    const middle = Math.ceil((low + high) / 2);
+    if (valueAt(middle) <= limit) low = middle;
+    else high = middle - 1;
+  }
+  return low;
 }

@@ -1,4 +1,4 @@
-import { isList, isObject, member } from './json.ts';
+import { isList, member } from './json.ts';
 
 export type Path = readonly (string | number)[];
 
@@ -17,6 +17,13 @@ export function toPath(pointer: string): string[] {
 
 export function parentPointer(pointer: string): string {
   return pointer.slice(0, Math.max(0, pointer.lastIndexOf('/')));
+}
+
+/** The pointers above a pointer, from its parent up to the root. */
+export function ancestorsOf(pointer: string): string[] {
+  const ancestors: string[] = [];
+  for (let at = pointer; at !== '';) ancestors.push((at = parentPointer(at)));
+  return ancestors;
 }
 
 export function isWithin(pointer: string, ancestor: string): boolean {
@@ -39,41 +46,23 @@ export function readablePath(pointer: string): string {
 }
 
 /** `path` is reused between calls: copy it to keep it. */
-export type Visit = (value: unknown, path: Path, holder: unknown) => void;
+export type Visit = (value: unknown, path: Path) => void;
 
 /** Visits the values at a pointer in which `*` stands for every item of a list. */
 export function select(root: unknown, pattern: string, visit: Visit): void {
   const keys = toPath(pattern);
   const path: (string | number)[] = [...keys];
-  const descend = (value: unknown, depth: number, holder: unknown): void => {
+  const descend = (value: unknown, depth: number): void => {
     const key = keys[depth];
     if (value === undefined) return;
-    if (key === undefined) visit(value, path, holder);
-    else if (key !== '*') descend(member(value, key), depth + 1, value);
+    if (key === undefined) visit(value, path);
+    else if (key !== '*') descend(member(value, key), depth + 1);
     else if (isList(value)) {
       for (let index = 0; index < value.length; index++) {
         path[depth] = index;
-        descend(value[index], depth + 1, value);
+        descend(value[index], depth + 1);
       }
     }
   };
-  descend(root, 0, undefined);
-}
-
-/** Visits every value, at any depth. */
-export function eachValue(root: unknown, visit: Visit): void {
-  const path: (string | number)[] = [];
-  const descend = (value: unknown, holder: unknown): void => {
-    visit(value, path, holder);
-    if (typeof value !== 'object') return;
-    const depth = path.length;
-    const enter = (item: unknown, key: string | number): void => {
-      path[depth] = key;
-      descend(item, value);
-    };
-    if (isList(value)) value.forEach(enter);
-    else if (isObject(value)) for (const key in value) enter(value[key], key);
-    path.length = depth;
-  };
-  descend(root, undefined);
+  descend(root, 0);
 }

@@ -1,38 +1,61 @@
 import type { JsonObject } from '../lib/json.ts';
-import type { Audit } from '../validators/audit.ts';
-import type { RuleInfo } from './rule.ts';
+import type { Gathered, OpenDocument, OpenDocuments, Seal } from './evidence.ts';
+import type { Checker, RuleInfo } from './rule.ts';
+import type { Headline, Section } from './section.ts';
+import type { SensitiveField } from './sensitive.ts';
 
-export interface PairedReceipt {
-  name: string;
-  value: JsonObject;
-  /** Of its bytes, and of its 2-space form with a final newline. Absent without WebCrypto. */
-  hashes?: { bytes: string; formatted: string };
-}
+/**
+ * How surely a value is of a kind. A `tag` wins over another kind's match. A `partial` match has only some
+ * of the kind's keys, as a line of a log may have by chance.
+ */
+export type Match = 'tag' | 'shape' | 'partial';
 
-export type SignatureOutcome =
-  | { state: 'valid' }
-  | { state: 'unavailable' }
-  | { state: 'malformed'; part: 'key' | 'signature' }
-  | { state: 'invalid'; cause?: string };
-
-/** What is known about a document from outside it. It is gathered first, so that rules stay pure. */
-export interface Evidence {
-  receipt?: PairedReceipt;
-  signature?: SignatureOutcome;
-  /** The document came as a string inside a wrapper. */
-  wrapped?: boolean;
-}
-
-export interface Validator {
-  /** A match by `tag` wins over another kind's match by `shape`. */
-  detect(value: JsonObject): 'tag' | 'shape' | undefined;
+export interface Validator<Evidence = undefined> {
+  detect(value: JsonObject): Match | undefined;
   /** The keys of a typical document, to tell what an unrecognised one is near to. */
   typicalKeys: readonly string[];
-  /** Says what an unrecognised document is, where the kind knows better than a list of missing keys. */
-  explainNearMiss?(value: JsonObject): string | undefined;
+  /** Names an unrecognised document that the same producer writes, and says how to get one of this kind. */
+  describeOtherDocument?(value: JsonObject): string | undefined;
+  /** Says how to make the producer write JSON, for somebody who opened its plain output. */
+  plainTextHint?: string;
   /** The key whose string holds the real document, if this one is only a wrapper. */
   wrapperKey?(value: JsonObject): string | undefined;
-  variant?(value: unknown, evidence: Evidence): string | null;
+  variant?(value: unknown, isWrapped: boolean): string | null;
   rules: readonly RuleInfo[];
-  validate(value: unknown, audit: Audit, evidence: Evidence): void;
+  sensitiveFields?: readonly SensitiveField[];
+  seal?: Seal;
+  /** Collects evidence from other open documents and from the reader's answers, so that rules stay pure. */
+  gatherEvidence?(
+    document: OpenDocument,
+    open: OpenDocuments,
+  ): Gathered<Evidence> | Promise<Gathered<Evidence>>;
+  validate(value: unknown, checker: Checker, evidence: Evidence): void;
+}
+
+export interface RenderContext<Evidence = undefined> {
+  /** The document's name, without its folders. */
+  name: string;
+  /** A comparison leaves it out, so that what else is open is no difference between two documents. */
+  evidence?: Evidence;
+}
+
+/** A renderer gets the document whatever its schema said of it, with private values already withheld. */
+export interface Renderer<Evidence = undefined> {
+  headline(value: unknown, context: RenderContext<Evidence>): Headline;
+  /** What no section points to is added as plain fields and tables. */
+  sections(value: unknown, context: RenderContext<Evidence>): Section[];
+}
+
+/** Everything that Tallyglass knows about one format. */
+export interface Kind {
+  id: string;
+  label: string;
+  validator: Validator<unknown>;
+  renderer: Renderer<unknown>;
+}
+
+/** A producer's examples for the start page. The files are in public/examples. */
+export interface Examples {
+  producer: string;
+  examples: readonly { file: string; title: string; about: string }[];
 }

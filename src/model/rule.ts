@@ -1,13 +1,20 @@
-import type { Span } from '../intake/walk.ts';
+import type { ValidateFunction } from 'ajv';
+import type { Span } from '../lib/span.ts';
 
 export type Severity = 'error' | 'warning' | 'note';
 
+/** One breach of a rule. It becomes a `Problem` once its place in the text is known. */
 export interface Finding {
   /** A JSON Pointer. Without its leading slash it starts from the part that the rule checks. */
   at: string;
   message: string;
   /** Its place in the text, where the pointer cannot say it. */
   span?: Span;
+}
+
+/** Says that a rule left a row out, because the schema rejected the value at this pointer. */
+export interface PassedOver {
+  passedOver: string;
 }
 
 export interface RuleInfo {
@@ -21,24 +28,52 @@ export interface Skip {
   skipped: string;
 }
 
-export type Findings = Generator<Finding, Skip | void>;
+export type Findings = Generator<Finding | PassedOver, Skip | void>;
 
-export interface Rule<Subject> extends RuleInfo {
-  /** Ids of private fields without which passing proves nothing. */
+export interface Rule<Checked> extends RuleInfo {
+  /** The ids of private fields without which passing proves nothing. */
   needs?: readonly string[];
-  /** Reading a value that the schema rejected ends the rule as skipped, so `Subject` can be trusted. */
-  check(subject: Subject): Findings;
+  /**
+   * Reading a value that the schema rejected throws, so the types can be trusted. Inside `each` that
+   * skips one row, and elsewhere it ends the rule as skipped.
+   */
+  check(checked: Checked): Findings;
 }
 
 export function skip(reason: string): Skip {
   return { skipped: reason };
 }
 
+/** One rule's result on one document. */
 export interface Check extends RuleInfo {
   /** `crashed` means that the rule threw, which is our fault and not the document's. */
-  outcome: 'passed' | 'failed' | 'skipped' | 'crashed';
+  status: 'passed' | 'failed' | 'skipped' | 'crashed';
+  /** Why the rule judged nothing, or not everything. A failed check can have a reason too. */
   reason?: string;
-  /** The listed findings, with whole pointers. */
+  /** Whether a value that the schema rejected kept it from judging everything. */
+  metBrokenValue?: boolean;
+  /** The findings that are listed, with whole pointers. The others are only counted, in `omitted`. */
   findings: Finding[];
   omitted: number;
+}
+
+/** A part of a document that a schema has checked. Reading a member that the schema rejected throws. */
+export interface Validated<T> {
+  readonly value: T;
+}
+
+export interface SchemaOptions {
+  /** The pointer of the value in its document. */
+  at?: string;
+  /** Collects the pointers of unknown keys, which are then no error. */
+  unknownKeys?: string[];
+}
+
+/** What a kind runs its schemas and rules with. */
+export interface Checker {
+  schema<T>(validate: ValidateFunction, value: unknown, options?: SchemaOptions): Validated<T>;
+  /** Records a schema error that no JSON Schema can word well. The part at `finding.at` is then broken. */
+  reject<T>(finding: Finding): Validated<T>;
+  /** @param base the pointer from which the rules' relative pointers start */
+  rules<Checked>(rules: readonly Rule<Checked>[], checked: () => Checked, base?: string): void;
 }

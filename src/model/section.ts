@@ -1,4 +1,4 @@
-import type { Evidence } from './kind.ts';
+import type { Form } from './form.ts';
 
 export type Tone = 'good' | 'bad' | 'warn' | 'info' | 'neutral';
 
@@ -18,7 +18,7 @@ export type ValueType =
 
 export interface Typed {
   type: ValueType;
-  /** For a status: the tone of each word. */
+  /** Gives each word of a status its tone. */
   tone?: (word: string) => Tone;
 }
 
@@ -47,11 +47,13 @@ export interface Column extends Typed {
   title: string;
   /** The keys of a row's object that this column shows, which tie problems to its cells. */
   keys: readonly string[];
-  /** Not a column of its own: a line under the row, an entry in its details, or only searched and exported. */
+  /** Puts the values on a line under the row, in its details, or only in searches and exports. */
   place?: 'below' | 'details' | 'export';
-  /** The column against which differing characters are marked. */
-  against?: string;
-  /** Depends on the row's position, so a comparison ignores it. */
+  /** The id of the column against which differing characters are marked. */
+  diffAgainst?: string;
+  /** Turns a cell's text into one that sorts in the column's own order. */
+  sortKey?: (text: string) => string;
+  /** Whether it depends on the row's position, so that a comparison ignores it. */
   positional?: boolean;
   read(row: number): unknown;
 }
@@ -64,7 +66,7 @@ export interface Table {
   whenEmpty: { isEstablished: boolean; text: string };
   /** The pointer of the list that the table shows whole. */
   list?: string;
-  /** Holds across documents, so that a comparison can match rows. */
+  /** Names a row in a way that lasts across documents, so that a comparison can match rows. */
   identity(row: number): string;
   pointer(row: number): string | undefined;
   emphasis?(row: number): Tone | undefined;
@@ -72,26 +74,34 @@ export interface Table {
   fold?: { label: string; includes(row: number): boolean; onlyOnRequest?: boolean };
   /** Rows nested under a row, with the same columns. */
   children?(row: number): Table;
-  /** Between tables of one family, a row can move. */
+  /** A comparison calls a row moved when it goes from one table to another of the same family. */
   family?: string;
   /** A column whose groups no sort may mix. */
   sortWithin?: string;
   /** The id of the open document that a row stands for. */
-  opens?(row: number): string;
+  documentId?(row: number): string;
 }
 
 export interface Section {
   id: string;
   title: string;
-  lead?: string;
+  /** A sentence or two under the title. */
+  intro?: string;
   fields?: readonly Field[];
   tally?: readonly Count[];
   table?: Table;
   /** Text to copy into a terminal. */
   snippets?: readonly { label: string; text: string }[];
-  /** Evidence that the reader can supply here. */
-  asks?: 'file' | 'signature';
+  forms?: readonly Form[];
   notes?: readonly string[];
+}
+
+/** A number that means something only beside others on the same scale. */
+export interface Score {
+  value: number;
+  scale: string;
+  /** What sort of thing a scale is, in words that can follow "one" and "each". */
+  scaleNoun: string;
 }
 
 /** What a report says, at a glance. */
@@ -101,20 +111,5 @@ export interface Headline {
   tone: Tone;
   caveats?: readonly string[];
   meter?: { value: number; max: number };
-  /** A score means something only beside others on the same scale. */
-  score?: { value: number; scale: string };
-}
-
-export interface RenderContext extends Evidence {
-  name: string;
-  /** For a receipt: its hash, and the report that it is paired with. */
-  sha256?: string;
-  pairedWith?: string;
-}
-
-/** Gets the document whatever its schema said of it, with private values already withheld. */
-export interface Renderer {
-  headline(value: unknown, context: RenderContext): Headline;
-  /** What no section points to is added as plain fields and tables. */
-  sections(value: unknown, context: RenderContext): Section[];
+  score?: Score;
 }

@@ -1,6 +1,6 @@
-import type { Verdict } from '../inspection/inspected.ts';
-import type { Tone } from './section.ts';
+import type { Verdict } from './problem.ts';
 import type { Severity } from './rule.ts';
+import type { Tone } from './section.ts';
 
 export const SEVERITY_TONES: Record<Severity, Tone> = { error: 'bad', warning: 'warn', note: 'info' };
 

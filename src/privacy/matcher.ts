@@ -1,125 +1,178 @@
-import { eachValue, select, toPath, toPointer, type Path } from '../lib/pointer.ts';
-import { asObject, type JsonObject } from '../lib/json.ts';
+import type { JsonText } from '../intake/content.ts';
+import { asList, asObject, isList, isObject, member, type JsonObject } from '../lib/json.ts';
+import { groupBy } from '../lib/lists.ts';
+import { getOrMake } from '../lib/memo.ts';
+import { ancestorsOf, parentPointer, toPath, toPointer, valueAt, type Path } from '../lib/pointer.ts';
+import { REMOVED, type MemberInContext, type SensitiveField } from '../model/sensitive.ts';
+import { membersInText } from './keys-in-text.ts';
+import { valueWithRepeats } from './repeated-keys.ts';
+import { keyComparer } from './spelling.ts';
 
-export const REMOVED = '[removed]';
-
-/** Private fields are left out of what is shared unless the user opts in. Verbatim ones stay unless they opt out. */
-export type Privacy = 'private' | 'verbatim';
-
-/** Which of the two go into an output. */
-export type Disclosure = Record<Privacy, boolean>;
-
-export const DEFAULT_DISCLOSURE: Disclosure = { private: false, verbatim: true };
-export const FULL_DISCLOSURE: Disclosure = { private: true, verbatim: true };
-
-export interface SensitiveField {
-  /** Links carry it to say what was removed, so it never changes. */
-  id: string;
-  label: string;
-  privacy: Privacy;
-  /** Its pointer in a well-formed document, with `*` for a list's items. */
-  path: string;
-  /** In other documents its key is private at any depth. A common word can be held to places under this key. */
-  strayUnder?: string;
-  /** In other documents it can be any string, whatever its key. */
-  straysAsText?: boolean;
-  /** Removal writes `[removed]`, because the schema requires the key. Verbatim fields always do. */
-  keepsKey?: boolean;
-  /** For a field that keeps its key: whether this occurrence is sensitive. */
-  applies?(value: unknown, holder: JsonObject): boolean;
-  shownOnPage?: boolean;
-}
-
+/** Which fields to look for in a document, and where. */
 export interface Scope {
-  fields: readonly SensitiveField[];
-  /** Look for private fields off their paths too. */
-  anywhere: boolean;
+  /** The fields of the document's own kind, which are looked for on their paths. */
+  ownFields: readonly SensitiveField[];
+  /** The fields of every kind, which are looked for by key in the parts that no schema vouched for. */
+  allFields: readonly SensitiveField[];
+  /** The pointers of those parts. */
+  unvouched: readonly string[];
 }
 
-export interface Sensitive {
+export interface SensitiveValue {
   pointer: string;
   field: SensitiveField;
+  value: unknown;
 }
 
-/** Reads a member on demand, since few keys could be sensitive. Repeated keys give several holders. */
-interface Member {
-  isText: boolean;
-  value(): unknown;
-  holders(): unknown[];
-}
-
-const parsedMember = (value: unknown, holder: unknown): Member => ({
-  isText: typeof value === 'string',
-  value: () => value,
-  holders: () => [holder],
-});
+/** A string that holds another document, such as a logged request, is withheld whole. */
+export const EMBEDDED_FIELDS: SensitiveField = {
+  id: 'body',
+  label: 'text that holds private fields',
+  privacy: 'private',
+  keepsKey: true,
+};
 
 export function keepsKey(field: SensitiveField): boolean {
   return field.keepsKey === true || field.privacy === 'verbatim';
 }
 
-function applies(field: SensitiveField, read: Member): boolean {
-  if (!keepsKey(field)) return true;
-  // Writing over a value that says nothing would make a step look as if it had an error.
-  const value = read.value();
-  if (!value || value === true || value === REMOVED) return false;
-  return !field.applies || read.holders().some((holder) => field.applies?.(value, asObject(holder)));
+type Entry = readonly [key: string, value: unknown];
+
+/** An object, or the members seen in a string, with the keys that lead to it. */
+interface Holder {
+  entries: readonly Entry[];
+  /** The members of a string have no known nesting, so they have no path. */
+  path: Path | undefined;
+  /** What `siblings` has found so far, since an object can have very many members that each ask. */
+  siblings?: Map<string, unknown[]>;
 }
 
-/** `signed_responses` and `Account` are as private as the keys that they should have been. */
-const loosely = (key: string): string => key.toLowerCase().replace(/[\s_-]/g, '');
+/** Decides which field a member is, if any. Nothing else does, for the page or for anything that leaves it. */
+class Matcher {
+  readonly #isSameKey = keyComparer();
+  readonly #fields: readonly SensitiveField[];
+  readonly #fieldsByKey = new Map<string, SensitiveField[]>();
 
-/** Makes the test for which sensitive field, if any, a member is. */
-export function matcher({ fields, anywhere }: Scope) {
-  const patterns = fields.map((field) => ({
-    field,
-    pattern: toPath(field.path),
-    strays: anywhere && field.privacy === 'private',
-  }));
-  const textFields = patterns
-    .filter(({ field, strays }) => strays && field.straysAsText)
-    .map(({ field }) => field);
-  const byKey = new Map<string, typeof patterns>();
-  const candidatesFor = (key: string): typeof patterns => {
-    let candidates = byKey.get(key);
-    if (!candidates) {
-      candidates = patterns.filter(({ pattern, strays }) =>
-        strays ? loosely(pattern.at(-1) ?? '') === loosely(key) : pattern.at(-1) === key,
-      );
-      byKey.set(key, candidates);
-    }
-    return candidates;
-  };
+  /** @param fields private ones first, since a member that is both is private */
+  constructor(fields: readonly SensitiveField[]) {
+    this.#fields = fields;
+  }
 
-  return (holderPath: Path, key: string | number, read: Member): SensitiveField | undefined => {
-    for (const { field, pattern, strays } of typeof key === 'string' ? candidatesFor(key) : []) {
-      const isOnPath = strays
-        ? field.strayUnder === undefined || holderPath.includes(field.strayUnder)
-        : pattern.length === holderPath.length + 1 &&
-          holderPath.every((step, depth) => pattern[depth] === '*' || pattern[depth] === step);
-      if (isOnPath && applies(field, read)) return field;
-    }
-    return read.isText ? textFields.find((field) => field.applies?.(read.value(), {})) : undefined;
-  };
+  /** The field that a member is by its key, in a part that no schema vouched for. */
+  fieldOf(holder: Holder, entry: Entry): SensitiveField | undefined {
+    const candidates = getOrMake(this.#fieldsByKey, entry[0], () =>
+      this.#fields.filter(({ key, anyKeyBeside }) => (key ? this.#isSameKey(entry[0], key) : anyKeyBeside)),
+    );
+    return candidates.find(
+      (field) =>
+        (!field.anyKeyBeside || this.#siblings(holder, field.anyKeyBeside).length > 0) &&
+        this.#applies(field, holder, entry),
+    );
+  }
+
+  holdsPrivateField(text: string): boolean {
+    const holder: Holder = { entries: membersInText(text), path: undefined };
+    return holder.entries.some((entry) => this.fieldOf(holder, entry)?.privacy === 'private');
+  }
+
+  /** Visits the members on a field's own path that are that field. */
+  eachOnPath(root: unknown, field: SensitiveField, visit: (path: Path, value: unknown) => void): void {
+    const steps = toPath(field.path ?? '');
+    const descend = (value: unknown, path: Path): void => {
+      const step = steps[path.length] ?? '';
+      if (step === '*') return asList(value).forEach((item, index) => descend(item, [...path, index]));
+      const holder = { entries: Object.entries(asObject(value)), path };
+      for (const entry of holder.entries) {
+        if (!this.#isSameKey(entry[0], step)) continue;
+        if (path.length + 1 < steps.length) descend(entry[1], [...path, entry[0]]);
+        else if (this.#applies(field, holder, entry)) visit([...path, entry[0]], entry[1]);
+      }
+    };
+    if (steps.length > 0) descend(root, []);
+  }
+
+  #siblings(holder: Holder, key: string): unknown[] {
+    return getOrMake((holder.siblings ??= new Map()), key, () =>
+      holder.entries.filter(([written]) => this.#isSameKey(written, key)).map(([, value]) => value),
+    );
+  }
+
+  #applies(field: SensitiveField, holder: Holder, [written, value]: Entry): boolean {
+    // Writing over a value that says nothing would make a step look as if it had an error.
+    if (keepsKey(field) && (!value || value === true || value === REMOVED)) return false;
+    const is = (key: string, step: string | number | undefined): boolean =>
+      typeof step === 'string' && this.#isSameKey(step, key);
+    const inContext: MemberInContext = {
+      value,
+      isNamed: (...keys) => keys.some((key) => is(key, written)),
+      siblings: (...keys) => keys.flatMap((key) => this.#siblings(holder, key)),
+      isUnder: (key) => holder.path?.some((step) => is(key, step)) ?? this.#siblings(holder, key).length > 0,
+      isDirectlyUnder: (key) =>
+        is(
+          key,
+          holder.path?.findLast((step) => !/^\d+$/.test(String(step))),
+        ),
+    };
+    return field.applies?.(inContext) ?? true;
+  }
 }
 
-/** The sensitive fields of a parsed document. Removal works on the text, where repeated keys survive. */
-export function findSensitive(root: unknown, scope: Scope, privacy: Privacy): Sensitive[] {
-  const fields = scope.fields.filter((field) => field.privacy === privacy);
-  const found: Sensitive[] = [];
-  if (scope.anywhere && privacy === 'private') {
-    const match = matcher({ fields, anywhere: true });
-    eachValue(root, (value, path, holder) => {
-      // The path's own last step does no harm here: no field is named like the key that it strays under.
-      const field = match(path, path.at(-1) ?? 0, parsedMember(value, holder));
-      if (field) found.push({ pointer: toPointer(path), field });
-    });
-    return found;
+/** Searches the parts at these pointers, and everything in them, by key and by what their strings hold. */
+function searchByKey(
+  root: unknown,
+  pointers: readonly string[],
+  matcher: Matcher,
+  record: (field: SensitiveField, path: Path, value: unknown) => void,
+): void {
+  const searchValue = (value: unknown, path: (string | number)[]): void => {
+    if (typeof value === 'string' && matcher.holdsPrivateField(value)) record(EMBEDDED_FIELDS, path, value);
+    else if (isList(value)) value.forEach((item, index) => searchUnder(item, path, index));
+    else if (isObject(value)) searchMembers(value, path);
+  };
+  const searchUnder = (value: unknown, path: (string | number)[], key: string | number): void => {
+    path.push(key);
+    searchValue(value, path);
+    path.pop();
+  };
+  const searchMembers = (object: JsonObject, path: (string | number)[], only?: ReadonlySet<string>): void => {
+    const holder = { entries: Object.entries(object), path };
+    for (const entry of holder.entries) {
+      if (only?.has(entry[0]) === false) continue;
+      const field = matcher.fieldOf(holder, entry);
+      if (field) record(field, [...path, entry[0]], entry[1]);
+      if (field?.privacy !== 'private') searchUnder(entry[1], path, entry[0]);
+    }
+  };
+
+  if (pointers.includes('')) return searchValue(root, []);
+  for (const [parent, children] of groupBy(pointers, parentPointer)) {
+    const holder = valueAt(root, parent);
+    const keys = new Set(children.map((child) => toPath(child).at(-1) ?? ''));
+    if (isObject(holder)) searchMembers(holder, toPath(parent), keys);
+    else for (const key of keys) searchUnder(member(holder, key), toPath(parent), key);
   }
-  for (const field of fields) {
-    select(root, field.path, (value, path, holder) => {
-      if (applies(field, parsedMember(value, holder))) found.push({ pointer: toPointer(path), field });
-    });
-  }
-  return found;
+}
+
+/**
+ * A document's private values, and its verbatim ones too if they are asked for. Those under a repeated key
+ * are included, and no value inside a private one is listed again.
+ */
+export function findSensitive(json: JsonText, scope: Scope, { withVerbatim = false } = {}): SensitiveValue[] {
+  const wanted = (fields: readonly SensitiveField[]): SensitiveField[] =>
+    (withVerbatim ? ['private', 'verbatim'] : ['private']).flatMap((privacy) =>
+      fields.filter((field) => field.privacy === privacy),
+    );
+  const root = valueWithRepeats(json);
+  const matcher = new Matcher(wanted(scope.allFields));
+  const found = new Map<string, SensitiveValue>();
+  const isPrivate = (pointer: string): boolean => found.get(pointer)?.field.privacy === 'private';
+  const record = (field: SensitiveField, path: Path, value: unknown): void => {
+    const pointer = toPointer(path);
+    if (!found.has(pointer) || (field.privacy === 'private' && !isPrivate(pointer)))
+      found.set(pointer, { pointer, field, value });
+  };
+  for (const field of wanted(scope.ownFields))
+    matcher.eachOnPath(root, field, (path, value) => record(field, path, value));
+  searchByKey(root, scope.unvouched, matcher, record);
+  return [...found.values()].filter(({ pointer }) => !ancestorsOf(pointer).some(isPrivate));
 }

@@ -1,90 +1,85 @@
-import { eachContainer, isContainerAt, type Child, type Span } from '../intake/walk.ts';
-import type { Path } from '../lib/pointer.ts';
-import { keepsKey, matcher, REMOVED, type Disclosure, type Scope, type SensitiveField } from './matcher.ts';
-
-export interface Occurrence extends Span {
-  field: SensitiveField;
-}
+import { scan, skipSpace } from '../intake/scan.ts';
+import { readChildren, type Child } from '../intake/walk.ts';
+import { ancestorsOf, childPointer } from '../lib/pointer.ts';
+import type { Span } from '../lib/span.ts';
+import { REMOVED } from '../model/sensitive.ts';
+import { keepsKey, type SensitiveValue } from './matcher.ts';
+import { distinctKeys } from './repeated-keys.ts';
 
 interface Edit extends Span {
   text: string;
 }
 
-/** Every way to read an object: as parsed, and with each value that a repeated key hides. */
-function readings(text: string, children: readonly Child[], span: Span): unknown[] {
-  if (text[span.start] !== '{') return [{}];
-  const parsed = JSON.parse(text.slice(span.start, span.end)) as object;
-  if (Object.keys(parsed).length === children.length) return [parsed];
-  return children.map(({ key, start, end }): unknown =>
-    Object.create(parsed, { [key]: { value: JSON.parse(text.slice(start, end)) as unknown } }),
-  );
+/** A sensitive value and where it stands in the text. */
+export interface SensitiveSpan extends SensitiveValue, Span {}
+
+/** Visits the objects and lists that hold these values, with the value that each of their children is, if any. */
+function eachHolder(
+  text: string,
+  start: number,
+  values: readonly SensitiveValue[],
+  visit: (children: readonly Child[], sensitive: readonly (SensitiveValue | undefined)[]) => void,
+): void {
+  const byPointer = new Map(values.map((value) => [value.pointer, value]));
+  const holders = new Set(values.flatMap(({ pointer }) => ancestorsOf(pointer)));
+  const walk = (pointer: string, from: number): void => {
+    const { children } = readChildren(text, from);
+    const pointers = distinctKeys(children).map((key) => childPointer(pointer, key));
+    visit(
+      children,
+      pointers.map((own) => byPointer.get(own)),
+    );
+    for (const [place, own] of pointers.entries())
+      if (holders.has(own)) walk(own, children[place]?.start ?? from);
+  };
+  if (holders.size > 0) walk('', start);
+  // A document that is one string is the only child of no container.
+  if (byPointer.has(''))
+    visit([{ key: 0, keyStart: start, start, end: scan(text, start).end }], [byPointer.get('')]);
 }
 
-/** The cuts that take members out of an object and leave its commas right. */
-function deletions(children: readonly Child[], isDeleted: (child: Child) => boolean): Edit[] {
-  const lastKept = children.findLastIndex((child) => !isDeleted(child));
-  return children.flatMap((child, index): Edit[] => {
-    if (!isDeleted(child)) return [];
-    if (index < lastKept)
-      return [{ start: child.keyStart, end: children[index + 1]?.keyStart ?? child.end, text: '' }];
-    return [{ start: children[index - 1]?.end ?? child.keyStart, end: child.end, text: '' }];
+/** Finds values in the text of the JSON at `start`, in the order in which they stand. */
+export function sensitiveSpans(
+  text: string,
+  start: number,
+  values: readonly SensitiveValue[],
+): SensitiveSpan[] {
+  const spans: SensitiveSpan[] = [];
+  eachHolder(text, start, values, (children, sensitive) => {
+    for (const [place, child] of children.entries()) {
+      const value = sensitive[place];
+      if (value) spans.push({ ...value, start: child.start, end: child.end });
+    }
+  });
+  return spans.toSorted((a, b) => a.start - b.start);
+}
+
+/** The cuts that take values out of one object or list, and leave its commas right. */
+function cuts(children: readonly Child[], sensitive: readonly (SensitiveValue | undefined)[]): Edit[] {
+  const lastKept = sensitive.findLastIndex((value) => !value || keepsKey(value.field));
+  return children.flatMap(({ keyStart, start, end }, place): Edit[] => {
+    const field = sensitive[place]?.field;
+    if (!field) return [];
+    if (keepsKey(field)) return [{ start, end, text: JSON.stringify(REMOVED) }];
+    return place < lastKept
+      ? [{ start: keyStart, end: children[place + 1]?.keyStart ?? end, text: '' }]
+      : [{ start: children[place - 1]?.end ?? keyStart, end, text: '' }];
   });
 }
 
-/** Drops spans that lie inside another. */
-function outermost<T extends Span>(spans: readonly T[]): T[] {
-  let reached = 0;
-  return spans
-    .toSorted((a, b) => a.start - b.start || b.end - a.end)
-    .filter(({ start, end }) => {
-      if (start < reached) return false;
-      reached = end;
-      return true;
-    });
-}
-
-/**
- * Takes undisclosed fields out of the JSON at `start`, and leaves all other text as it was.
- * `found` has every sensitive field, removed or not.
- */
-export function redact(
-  text: string,
-  start: number,
-  scope: Scope,
-  disclosure: Disclosure,
-): { text: string; found: Occurrence[] } {
-  const match = matcher(scope);
-  const found: Occurrence[] = [];
+/** Takes values out of a text that is one JSON value, and leaves the rest of the text as it was. */
+export function redact(text: string, values: readonly SensitiveValue[]): string {
   const edits: Edit[] = [];
-  if (scope.fields.length === 0) return { text, found };
-
-  const visit = (children: readonly Child[], path: Path, span: Span): void => {
-    let holders: unknown[] | undefined;
-    const deleted = new Set<Child>();
-    for (const child of children) {
-      const field = match(path, child.key, {
-        isText: text[child.start] === '"',
-        value: () => JSON.parse(text.slice(child.start, child.end)) as unknown,
-        holders: () => (holders ??= readings(text, children, span)),
-      });
-      if (!field) continue;
-      found.push({ field, start: child.start, end: child.end });
-      if (disclosure[field.privacy]) continue;
-      if (keepsKey(field)) edits.push({ start: child.start, end: child.end, text: JSON.stringify(REMOVED) });
-      else deleted.add(child);
-    }
-    if (deleted.size > 0)
-      for (const edit of deletions(children, (child) => deleted.has(child))) edits.push(edit);
-  };
-  const root = { start, end: text.trimEnd().length };
-  if (isContainerAt(text, start)) eachContainer(text, start, visit);
-  else visit([{ ...root, key: 0, keyStart: start }], [], root);
-
+  eachHolder(text, skipSpace(text, 0), values, (children, sensitive) => {
+    for (const edit of cuts(children, sensitive)) edits.push(edit);
+  });
   let redacted = '';
   let kept = 0;
-  for (const edit of outermost(edits)) {
+  for (const edit of edits.toSorted((a, b) => a.start - b.start)) {
+    // A private value inside a verbatim one goes with it.
+    if (edit.start < kept) continue;
     redacted += text.slice(kept, edit.start) + edit.text;
     kept = edit.end;
   }
-  return { text: redacted + text.slice(kept), found: outermost(found) };
+  return redacted + text.slice(kept);
 }

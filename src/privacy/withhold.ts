@@ -1,7 +1,9 @@
-import { patched, type Patch } from '../lib/patch.ts';
+import type { JsonText } from '../intake/content.ts';
 import { Placeholder } from '../lib/json.ts';
-import { REMOVED, type Sensitive } from './matcher.ts';
-import type { Subject } from '../intake/content.ts';
+import { patched, type Patch } from '../lib/patch.ts';
+import { REMOVED } from '../model/sensitive.ts';
+import type { SensitiveValue } from './matcher.ts';
+import { isHiddenByRepeat } from './repeated-keys.ts';
 
 const PLACEHOLDERS = {
   masked: new Placeholder('masked', '[private]'),
@@ -9,12 +11,12 @@ const PLACEHOLDERS = {
 };
 
 /**
- * The value that renderers and messages get: numbers keep their source digits, and withheld fields
- * are already gone, so that nothing downstream can leak one.
+ * The value that renderers and messages get. Withheld fields are already gone from it, so that nothing
+ * downstream can leak one, and numbers keep their source digits.
  */
-export function shownValue(
-  { value, losses }: Subject,
-  withheld: readonly Sensitive[],
+export function withhold(
+  { value, losses }: JsonText,
+  withheld: readonly SensitiveValue[],
   as: keyof typeof PLACEHOLDERS,
 ): unknown {
   const patches = [
@@ -22,7 +24,9 @@ export function shownValue(
       `/value${pointer}`,
       { value: new Placeholder('number', digits) },
     ]),
-    ...withheld.map(({ pointer }): Patch => [`/value${pointer}`, { value: PLACEHOLDERS[as] }]),
+    ...withheld
+      .filter(({ pointer }) => !isHiddenByRepeat(pointer))
+      .map(({ pointer }): Patch => [`/value${pointer}`, { value: PLACEHOLDERS[as] }]),
   ];
   return patched({ value }, patches).value;
 }

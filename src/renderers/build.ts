@@ -3,7 +3,7 @@ import { asList, asObject, isList, isObject, member, type Loose } from '../lib/j
 import type { Column, Count, Field, Table, Tone, Typed, ValueType } from '../model/section.ts';
 
 type ColumnOptions = Typed &
-  Pick<Column, 'title' | 'place' | 'against' | 'positional'> & {
+  Pick<Column, 'title' | 'place' | 'diffAgainst' | 'positional' | 'sortKey'> & {
     /** Left out when no row has a value, as for keys that only newer exports write. */
     optional?: boolean;
   };
@@ -24,7 +24,7 @@ interface TableSpec<Row> extends Pick<Table, 'family' | 'sortWithin'> {
   emphasis?: (row: Row) => Tone | undefined;
   fold?: { label: string; includes(row: Row): boolean; onlyOnRequest?: boolean };
   children?: (row: Row, index: number) => Table;
-  opens?: (row: Row) => string;
+  documentId?: (row: Row) => string;
 }
 
 function build<Row>(size: number, rowAt: (index: number) => Row, spec: TableSpec<Row>): Table {
@@ -38,7 +38,7 @@ function build<Row>(size: number, rowAt: (index: number) => Row, spec: TableSpec
       : { ...rest, keys: [rest.id], read: (row) => member(rowAt(row), rest.id) };
     return optional && !hasValue(column) ? [] : [column];
   });
-  const { fold, children, opens, emphasis } = spec;
+  const { fold, children, documentId, emphasis } = spec;
   return {
     columns,
     size,
@@ -50,7 +50,7 @@ function build<Row>(size: number, rowAt: (index: number) => Row, spec: TableSpec
     emphasis: emphasis && ((row) => emphasis(rowAt(row))),
     fold: fold && { ...fold, includes: (row) => fold.includes(rowAt(row)) },
     children: children && ((row) => children(rowAt(row), row)),
-    opens: opens && ((row) => opens(rowAt(row))),
+    documentId: documentId && ((row) => documentId(rowAt(row))),
   };
 }
 

@@ -1,8 +1,9 @@
-import type { Credentials } from '../validators/review/credentials.ts';
-import { collect, gunzip, type Bytes } from '../intake/bytes.ts';
+import { gunzip } from '../intake/gunzip.ts';
 import { overLimit, Refusal } from '../intake/refusal.ts';
-import { LIMITS } from '../lib/limits.ts';
 import { fromBase64url, toBase64url } from '../lib/base64url.ts';
+import { collect, type Bytes } from '../lib/bytes.ts';
+import { LIMITS } from '../lib/limits.ts';
+import type { Answers, Provenance } from '../model/input.ts';
 import { isDefaultView, parseView, type View } from '../model/view.ts';
 
 const VERSION = 1;
@@ -10,12 +11,10 @@ const VERSION = 1;
 export interface LinkedDocument {
   bytes: Bytes;
   name?: string;
-  /** Ids of the fields that were taken out. */
-  removed?: string[];
-  repaired?: boolean;
+  provenance?: Provenance;
   /** The kind that the sender chose for an unrecognised document. */
   kind?: string;
-  signature?: Credentials;
+  answers?: Answers;
 }
 
 export interface Linked {
@@ -33,13 +32,24 @@ const DAMAGED = 'This link is damaged: its data does not unpack. Ask for it agai
 /** The first document's parameters have no number, and the others count from 2. */
 const suffixOf = (index: number): string => (index === 0 ? '' : String(index + 1));
 
+const OWN_PARAMETERS = ['doc', 'name', 'removed', 'repaired', 'as', 'compare', 'view', 'v'];
+
+/** Any other parameter is an answer, which the document's kind either knows or ignores. */
+function answersFor(suffix: string, parameters: URLSearchParams): Answers | undefined {
+  const answers = [...parameters].flatMap(([key, value]) => {
+    const [, name = '', number] = /^(\D+)(\d*)$/.exec(key) ?? [];
+    return number === suffix && !OWN_PARAMETERS.includes(name) ? [[name, value] as const] : [];
+  });
+  return answers.length > 0 ? Object.fromEntries(answers) : undefined;
+}
+
 /** The address with the fragment, or nothing if that would be over the limit. */
 export async function toLink(
   base: string,
   { documents, isComparison, view }: Linked,
 ): Promise<string | undefined> {
   const parameters = new URLSearchParams();
-  for (const [index, { bytes, name, removed, repaired, kind, signature }] of documents.entries()) {
+  for (const [index, { bytes, name, provenance, kind, answers }] of documents.entries()) {
     const packed = await collect(
       new Blob([bytes]).stream().pipeThrough(new CompressionStream('gzip')),
       LIMITS.linkLength,
@@ -48,11 +58,10 @@ export async function toLink(
     const own = {
       doc: toBase64url(packed),
       name,
-      removed: removed?.join('.'),
-      repaired: repaired && '1',
+      removed: provenance?.removed?.join('.'),
+      repaired: provenance?.isRepaired && '1',
       as: kind,
-      key: signature?.key,
-      sig: signature?.signature,
+      ...answers,
     };
     for (const [key, value] of Object.entries(own)) if (value) parameters.set(key + suffixOf(index), value);
   }
@@ -65,7 +74,7 @@ export async function toLink(
   return link.length > LIMITS.linkLength ? undefined : link;
 }
 
-async function unpack(data: string): Promise<Bytes> {
+async function unpackData(data: string): Promise<Bytes> {
   try {
     return await gunzip(fromBase64url(data));
   } catch (error) {
@@ -100,16 +109,15 @@ export async function fromFragment(fragment: string): Promise<Linked> {
   while (parameters.has(`doc${suffixOf(documents.length)}`)) {
     const suffix = suffixOf(documents.length);
     const own = (key: string): string | undefined => parameters.get(key + suffix) ?? undefined;
-    const bytes = await unpack(own('doc') ?? '');
+    const bytes = await unpackData(own('doc') ?? '');
     if ((size += bytes.length) > LIMITS.bytes) throw new LinkError(overLimit('bytes').message);
-    const [key, signature] = [own('key'), own('sig')];
+    const [removed, isRepaired] = [own('removed')?.split('.'), own('repaired') === '1' || undefined];
     documents.push({
       bytes,
       name: own('name'),
-      removed: own('removed')?.split('.'),
-      repaired: own('repaired') === '1' || undefined,
+      provenance: removed || isRepaired ? { removed, isRepaired } : undefined,
       kind: own('as'),
-      signature: key && signature ? { key, signature } : undefined,
+      answers: answersFor(suffix, parameters),
     });
   }
   return {

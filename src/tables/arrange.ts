@@ -35,7 +35,7 @@ function sortedBy(rows: readonly number[], column: Column, descending: boolean):
   for (const row of rows) {
     const value = column.read(row);
     // Runs of one version or status are common.
-    if (value !== lastValue) [lastValue, lastKey] = [value, sortKey(value, column.type)];
+    if (value !== lastValue) [lastValue, lastKey] = [value, sortKey(value, column)];
     keys[row] = lastKey;
   }
   const direction = descending ? -1 : 1;

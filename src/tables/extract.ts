@@ -6,12 +6,12 @@ import { exportedRows } from './arrange.ts';
 import { cellText } from './cell-text.ts';
 
 /** A report as plain text in a grid, for Markdown and print. */
-export interface Extract {
+export interface TextReport {
   title: string;
   /** Label and text: the kind, what it says, whether it holds together. */
   facts: [string, string][];
   problems: string[];
-  sections: SectionExtract[];
+  sections: TextSection[];
 }
 
 export interface Grid {
@@ -19,9 +19,9 @@ export interface Grid {
   rows: string[][];
 }
 
-export interface SectionExtract {
+export interface TextSection {
   title: string;
-  lead?: string;
+  intro?: string;
   fields: [string, string][];
   snippets: { label: string; text: string }[];
   grid?: Grid;
@@ -55,7 +55,7 @@ function countText({ value, recount, remark }: Count): string {
   return `${plainText(value) || 'missing'}${aside ? ` (${aside})` : ''}`;
 }
 
-function extractTable(table: Table, view: TableView): Pick<SectionExtract, 'grid' | 'notes'> {
+function extractTable(table: Table, view: TableView): Pick<TextSection, 'grid' | 'notes'> {
   if (table.size === 0)
     return {
       notes: [`${table.whenEmpty.isEstablished ? 'No rows' : 'Not established'}. ${table.whenEmpty.text}`],
@@ -75,24 +75,24 @@ function extractTable(table: Table, view: TableView): Pick<SectionExtract, 'grid
   };
 }
 
-export function extractSections(sections: readonly Section[], view: View): SectionExtract[] {
+export function extractSections(sections: readonly Section[], view: View): TextSection[] {
   const extracts = sections.map(
     ({
       id,
       title,
-      lead,
+      intro,
       fields = [],
       tally = [],
       table,
       snippets = [],
       notes = [],
-      asks,
-    }): SectionExtract => {
+      forms = [],
+    }): TextSection => {
       const rows = table && extractTable(table, tableView(view, id));
       return {
         title,
-        // A lead that asks for a file means nothing on paper.
-        lead: asks ? undefined : lead,
+        // An intro that asks for a file or for text means nothing on paper.
+        intro: forms.some(({ type }) => type !== 'partner') ? undefined : intro,
         fields: [
           ...tally.map((count): [string, string] => [count.label, countText(count)]),
           ...fields

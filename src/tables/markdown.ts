@@ -1,15 +1,15 @@
 import { escapeMarkdown, markdownCode, markdownTable } from '../lib/markdown.ts';
-import type { Extract, SectionExtract } from './extract.ts';
+import type { TextReport, TextSection } from './extract.ts';
 
 const bullets = (items: readonly string[]): string => items.map((item) => `- ${item}`).join('\n');
 
 const labelled = (pairs: readonly [string, string][]): string =>
   bullets(pairs.map(([label, text]) => `**${escapeMarkdown(label)}:** ${escapeMarkdown(text)}`));
 
-function sectionBlocks({ title, lead = '', fields, snippets, grid, notes }: SectionExtract): string[] {
+function sectionBlocks({ title, intro = '', fields, snippets, grid, notes }: TextSection): string[] {
   return [
     `### ${escapeMarkdown(title)}`,
-    escapeMarkdown(lead),
+    escapeMarkdown(intro),
     labelled(fields),
     ...snippets.flatMap(({ label, text }) => [`${escapeMarkdown(label)}:`, markdownCode(text)]),
     grid
@@ -22,7 +22,7 @@ function sectionBlocks({ title, lead = '', fields, snippets, grid, notes }: Sect
   ];
 }
 
-export function toMarkdown({ title, facts, problems, sections }: Extract): string {
+export function toMarkdown({ title, facts, problems, sections }: TextReport): string {
   const blocks = [
     `## ${escapeMarkdown(title)}`,
     labelled(facts),

@@ -2,20 +2,22 @@ import { csvParseRows } from 'd3-dsv';
 import { describe, expect, test } from 'vitest';
 import { edited, example, inspectOne } from '../../test/support.ts';
 import { sectionsOf } from '../inspection/present.ts';
-import { table } from '../renderers/build.ts';
 import { escapeMarkdown } from '../lib/markdown.ts';
+import { table } from '../renderers/build.ts';
+import { EBUILD_VERSION, versionKey } from '../renderers/run/gentoo-version.ts';
 import { arrange } from './arrange.ts';
 import { toCsv } from './csv.ts';
-import { locate } from './locate.ts';
 import { differingStretch, show } from './display-value.ts';
-import { versionKey } from './sort-keys.ts';
+import { locate } from './locate.ts';
 import { rowWindow } from './window.ts';
 
 const columnOf = (type, values) =>
   table(values, {
     emptyText: '',
     identity: String,
-    columns: [{ id: 'a', title: 'A', type, value: (value) => value }],
+    columns: [
+      { id: 'a', title: 'A', type, ...(type === 'version' && EBUILD_VERSION), value: (value) => value },
+    ],
   });
 const sorted = (type, values, descending = false) =>
   arrange(columnOf(type, values), { sort: { column: 'a', descending } }).rows.map((row) => values[row]);

@@ -25,7 +25,7 @@ export interface DisplayRow {
   emphasis?: Tone;
   isChild: boolean;
   hasChildren: boolean;
-  opens?: string;
+  documentId?: string;
   /** By column id. */
   cells: Record<string, DisplayValue>;
 }
@@ -67,7 +67,7 @@ function linesOf(table: Table, { view, open }: RowQuery): readonly Line[] {
 
 function showCell(table: Table, column: Column, row: number, maxLength: number): DisplayValue {
   const shown = show(column.read(row), column, maxLength);
-  const other = table.columns.find(({ id }) => id === column.against);
+  const other = table.columns.find(({ id }) => id === column.diffAgainst);
   return other && !shown.role
     ? { ...shown, mark: differingStretch(shown.text, cellText(other.read(row), other.type)) }
     : shown;
@@ -85,7 +85,7 @@ function showRow(parentTable: Table, line: Line, open: readonly string[]): Displ
     emphasis: table.emphasis?.(row),
     isChild: typeof line !== 'number',
     hasChildren: table.children !== undefined,
-    opens: table.opens?.(row),
+    documentId: table.documentId?.(row),
     cells: Object.fromEntries(columns.map((column) => [column.id, showCell(table, column, row, maxLength)])),
   };
 }

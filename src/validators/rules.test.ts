@@ -1,8 +1,20 @@
 import { describe, expect, test } from 'vitest';
-import { ALL_RULES, checkOf, example, exampleNames, inspectOne, toInput } from '../../test/support.ts';
+import {
+  ALL_RULES,
+  checkOf,
+  edited,
+  example,
+  exampleNames,
+  exampleText,
+  inspect,
+  inspectOne,
+  payloadEditor,
+  toInput,
+} from '../../test/support.ts';
 import { exitStatus } from '../cli/check.ts';
-import { inspect } from '../inspection/inspector.ts';
-import { Audit } from './audit.ts';
+import { describeChecks } from '../inspection/present.ts';
+import { valueAt } from '../lib/pointer.ts';
+import { DocumentChecker } from './checker.ts';
 
 /**
  * Each cases.ts gives, by rule id, documents on which the rule is `valid`, `skipped` or `absent`, and
@@ -15,8 +27,14 @@ const CASES = Object.assign(
 
 async function inspectCase(given) {
   if (!given.document) return inspectOne(given);
-  const inputs = [toInput(given.document, { choices: { 0: { signature: given.signature } } })];
-  if (given.receipt) inputs.push(toInput(given.receipt, { id: 'b', name: 'receipt.json' }));
+  const inputs = [
+    toInput(given.document, {
+      choices: {
+        'a:0': { answers: given.signature && { key: given.signature.key, sig: given.signature.signature } },
+      },
+    }),
+  ];
+  if (given.receipt) inputs.push(toInput(given.receipt, { id: 'b', path: 'receipt.json' }));
   return (await inspect(inputs))[0];
 }
 
@@ -35,7 +53,7 @@ describe.each(ALL_RULES.map(({ id }) => id))('%s', (id) => {
       [undefined, absent],
     ]) {
       for (const [index, given] of documents.entries()) {
-        expect(checkOf(await inspectCase(given), id)?.outcome, `${outcome} case ${index}`).toBe(outcome);
+        expect(checkOf(await inspectCase(given), id)?.status, `${outcome} case ${index}`).toBe(outcome);
       }
     }
   });
@@ -69,12 +87,80 @@ test('past 100 problems of one rule, the rest are counted', async () => {
 
 test('a rule that throws is reported alone, as our fault, and makes the command exit 2', () => {
   const rule = (id, check) => ({ id, severity: 'warning', description: '', check });
-  const audit = new Audit();
-  audit.rules([rule('broken', () => JSON.parse('{')), rule('sound', () => [].values())], () => ({}));
-  const checks = audit.finish(() => undefined);
+  const checker = new DocumentChecker();
+  checker.rules([rule('broken', () => JSON.parse('{')), rule('sound', () => [].values())], () => ({}));
+  const checks = checker.finish(() => undefined);
   expect(checks).toMatchObject([
-    { outcome: 'crashed', reason: expect.stringContaining('fault in Tallyglass') },
-    { outcome: 'passed' },
+    { status: 'crashed', reason: expect.stringContaining('fault in Tallyglass') },
+    { status: 'passed' },
   ]);
   expect(exitStatus([{ verdict: 'consistent', checks }], 'warning')).toBe(2);
+});
+
+describe('a value that the schema rejects', () => {
+  const pointersIn = (value, at = '') =>
+    Object.entries(typeof value === 'object' ? (value ?? {}) : {}).flatMap(([key, item]) => [
+      `${at}/${key}`,
+      ...pointersIn(item, `${at}/${key}`),
+    ]);
+  /** No field takes it, since it is neither text, a flag, a count, a score nor a list. */
+  const WRONG = -1.5;
+
+  test('hides no warning about another row, and the rule says what it passed over', async () => {
+    const run = payloadEditor('snapshot')({ 'steps/1/success': 'yes', 'steps/3/error': 'x' });
+    const document = await inspectOne(run);
+    expect(document.problems.map(({ rule, pointer }) => [rule, pointer])).toEqual([
+      ['schema', '/payload/steps/1/success'],
+      ['snapshot/failure-text', '/payload/steps/3/error'],
+    ]);
+    expect(checkOf(document, 'snapshot/failure-text')).toMatchObject({
+      status: 'failed',
+      reason: expect.stringContaining('passed over what needs payload.steps[1].success'),
+    });
+    expect(describeChecks(document)).toContain('passed over broken values');
+  });
+
+  /** These judge a row against a count or a list that needs all the rows. */
+  const NEED_EVERY_ROW = [
+    'compare/reading-failures',
+    'compare/group-coverage',
+    'compare/group-order',
+    'verification/missing-claims',
+    'check/result-planned',
+  ];
+  const aboutOneRow = Object.entries(CASES).flatMap(([id, { invalid }]) =>
+    invalid.flatMap(([given, pointer]) => {
+      const [, list, row] = /^(.*?)\/(\d+)(?:\/|$)/.exec(pointer) ?? [];
+      return list && typeof given === 'object' && !given.document && !NEED_EVERY_ROW.includes(id)
+        ? [[id, given, pointer, list, row]]
+        : [];
+    }),
+  );
+
+  test.each(aboutOneRow)('in a row before it does not stop %s', async (id, given, pointer, list, row) => {
+    const shifted = edited(given, { [list]: [WRONG, ...valueAt(given, list)] });
+    const { problems } = await inspectOne(shifted);
+    const found = problems.filter(({ rule }) => rule === id).map((problem) => problem.pointer);
+    // That a claim is missing cannot be known while one has no readable name.
+    if (id === 'verification/no-release' && pointer.endsWith('/input')) expect(found).toEqual([]);
+    else expect(found).toContain(pointer.replace(`${list}/${row}`, `${list}/${Number(row) + 1}`));
+  });
+
+  test.each(exampleNames().filter((name) => name !== 'faults'))(
+    'anywhere in the example %s raises no false warning',
+    async (name) => {
+      for (const pointer of pointersIn(example(name)).filter((own) => !own.endsWith('/schema'))) {
+        const beside = name === 'verification' ? [toInput(exampleText('receipt'), { id: 'b' })] : [];
+        const [{ problems, verdict }] = await inspect([
+          toInput(edited(example(name), { [pointer]: WRONG })),
+          ...beside,
+        ]);
+        if (verdict === 'invalid')
+          expect(
+            problems.filter(({ severity }) => severity === 'warning'),
+            pointer,
+          ).toEqual([]);
+      }
+    },
+  );
 });

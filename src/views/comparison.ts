@@ -1,12 +1,19 @@
 import type { InspectedDocument } from '../inspection/inspected.ts';
-import { headlineOf, kindLabel, sectionsOf } from '../inspection/present.ts';
-import { derivedTally, table, tones } from '../renderers/build.ts';
+import {
+  headlineOf,
+  kindLabel,
+  provenanceNotices,
+  sectionsOf,
+  withheldFrom,
+  type Audience,
+} from '../inspection/present.ts';
+import { countWhere } from '../lib/lists.ts';
+import { nonZero, plural } from '../lib/words.ts';
 import type { Section, Tone } from '../model/section.ts';
-import type { Disclosure } from '../privacy/matcher.ts';
+import { DEFAULT_DISCLOSURE, type Disclosure } from '../model/sensitive.ts';
+import { derivedTally, table, tones } from '../renderers/build.ts';
 import { cellText } from '../tables/cell-text.ts';
 import { diffSections, type Diff, type RowChange } from '../tables/diff.ts';
-import { nonZero, plural } from '../lib/words.ts';
-import { countWhere } from '../lib/lists.ts';
 import type { Page } from './page.ts';
 
 const CHANGE_TONES: Record<RowChange['change'], Tone> = {
@@ -87,7 +94,7 @@ function toSections({ counts, fields, rows }: Diff): Section[] {
     {
       id: 'rows',
       title: 'Row changes',
-      lead: 'Rows are matched by what they are about, not by their position.',
+      intro: 'Rows are matched by what they are about, not by their position.',
       table: rowsTable,
     },
     { id: 'fields', title: 'Field changes', table: fieldsTable },
@@ -101,21 +108,23 @@ export function diffDocuments(
 ): Diff & { scoreRemark?: string } {
   const [old, now] = [before, after].map((document) => headlineOf(document, disclosure).score);
   const withScores = old?.scale === now?.scale || !old || !now;
-  // Without evidence, so that what is open beside the two documents is not a difference between them.
   const sections = (document: InspectedDocument): Section[] => sectionsOf(document, disclosure, { name: '' });
   const diff = diffSections(sections(before), sections(after), { withScores });
   if (!old || !now) return diff;
   const scoreRemark = withScores
     ? `The score from ${now.scale} went from ${old.value} to ${now.value}.`
-    : `The scores are not compared: one is from ${old.scale} and the other from ${now.scale}, and each engine and version has its own scale.`;
+    : `The scores are not compared: one is from ${old.scale} and the other from ${now.scale}, and each ${now.scaleNoun} has its own scale.`;
   return { ...diff, scoreRemark };
 }
 
 export function comparisonPage(
   before: InspectedDocument,
   after: InspectedDocument,
-  disclosure: Disclosure,
+  audience: Audience,
 ): Page {
+  const disclosure = audience === 'page' ? DEFAULT_DISCLOSURE : audience;
+  // A label may name folders, which stay on the reader's own page.
+  const nameOf = ({ label, name }: InspectedDocument): string => (audience === 'page' ? label : name);
   const diff = diffDocuments(before, after, disclosure);
   const rowCounts = (['moved', 'added', 'removed', 'changed'] as const).map(
     (word) => [countWhere(diff.rows, ({ change }) => change === word), word] as const,
@@ -126,20 +135,27 @@ export function comparisonPage(
     changedCounts > 0 && `${plural(changedCounts, 'count')} changed`,
     diff.fields.length > 0 && `${plural(diff.fields.length, 'field')} changed`,
   ].filter((part) => part !== false);
+  const sides = [before, after];
+  const isWithheld = sides.some((side) => withheldFrom(side, disclosure).length > 0);
+  const isPartial = isWithheld || sides.some(({ provenance }) => provenance.removed?.length);
   const caveats = [
     diff.scoreRemark,
-    !disclosure.private &&
-      before.secrets.length + after.secrets.length > 0 &&
-      'Private fields are not compared.',
-    ...[before, after].map(({ label, verdict }) => verdict !== 'consistent' && `${label} is ${verdict}.`),
+    isWithheld && `${disclosure.private ? 'Verbatim' : 'Private'} fields are not compared, and may differ.`,
+    ...sides.flatMap((side) =>
+      Object.values(provenanceNotices(side)).map((notice) => `${nameOf(side)}: ${notice}`),
+    ),
+    ...sides.map((side) => side.verdict !== 'consistent' && `${nameOf(side)} is ${side.verdict}.`),
   ];
   return {
     label: `Comparison · ${kindLabel(after)}`,
     headline: {
-      title: `${before.label} → ${after.label}`,
-      summary: parts.join('; ') || 'No differences',
-      tone: parts.length > 0 ? 'info' : 'good',
-      caveats: caveats.filter((caveat) => typeof caveat === 'string'),
+      title: `${nameOf(before)} → ${nameOf(after)}`,
+      summary:
+        parts.join('; ') ||
+        (isPartial ? 'Nothing differs in the fields that could be compared' : 'No differences'),
+      // Two runs that failed alike do not differ, so sameness is never green.
+      tone: parts.length > 0 ? 'info' : 'neutral',
+      caveats: [...new Set(caveats.filter((caveat) => typeof caveat === 'string'))],
     },
     sections: toSections(diff),
   };

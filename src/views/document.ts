@@ -4,14 +4,14 @@ import {
   headlineOf,
   kindLabel,
   omissionNote,
+  provenanceNotices,
   sectionsOf,
   type Audience,
 } from '../inspection/present.ts';
-import { REMOVED } from '../privacy/matcher.ts';
-import { labelOfRemoved } from '../sharing/shareable.ts';
-import type { View } from '../model/view.ts';
-import { extractSections, type Extract } from '../tables/extract.ts';
 import { capitalise, plural } from '../lib/words.ts';
+import { REMOVED } from '../model/sensitive.ts';
+import type { View } from '../model/view.ts';
+import { extractSections, type TextReport } from '../tables/extract.ts';
 import type { Page } from './page.ts';
 
 export function documentPage(document: InspectedDocument, audience: Audience): Page {
@@ -22,27 +22,12 @@ export function documentPage(document: InspectedDocument, audience: Audience): P
   };
 }
 
-/** How the text differs from what its producer wrote. */
-export type Provenance = Partial<Record<'removal' | 'repair', string>>;
-
-export function provenanceOf({ input }: InspectedDocument): Provenance {
-  const removed = [...new Set(input.removed?.map(labelOfRemoved))].join('; ');
-  return {
-    ...(removed && {
-      removal: `The sender removed fields before sharing: ${removed}. Checks that needed them are skipped.`,
-    }),
-    ...(input.repaired && {
-      repair: 'This text was repaired, so it is not what its producer wrote, and may lack data.',
-    }),
-  };
-}
-
 /** @param document the one that the page is about, if it is about one, with how many of its fields are withheld */
 export function extractPage(
   { label, headline, sections }: Page,
   view: View,
   document?: InspectedDocument & { withheld: number },
-): Extract {
+): TextReport {
   const facts: [string, string][] = [
     ['Kind', label],
     ['It says', [`${headline.summary}.`, ...(headline.caveats ?? [])].join(' ')],
@@ -51,14 +36,14 @@ export function extractPage(
   if (document) {
     facts.push(
       ['Verdict', `${capitalise(document.verdict)}: ${describeChecks(document)}.`],
-      ['File', document.label],
+      ['File', document.name],
     );
     if (document.withheld > 0)
       facts.push([
         'Left out',
         `${plural(document.withheld, 'field')} that may be private, marked ${REMOVED}.`,
       ]);
-    for (const notice of Object.values(provenanceOf(document))) facts.push(['Note', notice]);
+    for (const notice of Object.values(provenanceNotices(document))) facts.push(['Note', notice]);
     for (const { severity, message, rule, place } of document.problems)
       problems.push(`${capitalise(severity)}: ${message} (${rule}, line ${place.line})`);
     problems.push(...omissionNote(document));

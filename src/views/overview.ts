@@ -1,12 +1,14 @@
-import type { InspectedDocument, Verdict } from '../inspection/inspected.ts';
+import type { InspectedDocument } from '../inspection/inspected.ts';
 import { countProblems, headlineOf } from '../inspection/present.ts';
-import { derivedTally, table, tones } from '../renderers/build.ts';
-import type { Headline, Section, Tone } from '../model/section.ts';
-import { DEFAULT_DISCLOSURE } from '../privacy/matcher.ts';
-import { nonZero, plural } from '../lib/words.ts';
 import { countWhere, groupBy } from '../lib/lists.ts';
-import type { Page } from './page.ts';
+import { getOrMake } from '../lib/memo.ts';
+import { capitalise, nonZero, plural } from '../lib/words.ts';
+import type { Verdict } from '../model/problem.ts';
+import type { Headline, Section, Tone } from '../model/section.ts';
+import { DEFAULT_DISCLOSURE } from '../model/sensitive.ts';
 import { VERDICT_TONES } from '../model/tones.ts';
+import { derivedTally, table, tones } from '../renderers/build.ts';
+import type { Page } from './page.ts';
 
 /** What a document reports is another question than its verdict: a faithful report of a failure is consistent. */
 const OUTCOME_TONES: Record<string, Tone> = {
@@ -19,20 +21,16 @@ const OUTCOME_WORDS: Partial<Record<Tone, string>> = Object.fromEntries(
   Object.entries(OUTCOME_TONES).map(([word, tone]) => [tone, word]),
 );
 
-const headlines = new WeakMap<InspectedDocument, Headline>();
-
-function headline(document: InspectedDocument): Headline {
-  const known = headlines.get(document) ?? headlineOf(document, DEFAULT_DISCLOSURE);
-  headlines.set(document, known);
-  return known;
-}
-
-function scoreSections(documents: readonly InspectedDocument[]): Section[] {
+function scoreSections(
+  documents: readonly InspectedDocument[],
+  headline: (document: InspectedDocument) => Headline,
+): Section[] {
   const scored = documents.flatMap((document) => {
     const { score } = headline(document);
     return score ? [{ document, ...score }] : [];
   });
-  if (scored.length < 2) return [];
+  const noun = scored[0]?.scaleNoun;
+  if (noun === undefined || scored.length < 2) return [];
   const rows = [...groupBy(scored, ({ scale }) => scale).values()].flatMap((group) => {
     let rank = 0;
     return group
@@ -46,23 +44,26 @@ function scoreSections(documents: readonly InspectedDocument[]): Section[] {
     emptyText: '',
     sortWithin: 'scale',
     identity: ({ document }) => document.label,
-    opens: ({ document }) => document.id,
+    documentId: ({ document }) => document.id,
     columns: [
       { id: 'name', title: 'Name', type: 'code', value: ({ document }) => document.label },
-      { id: 'scale', title: 'Engine and version', type: 'status' },
-      { id: 'rank', title: 'Rank in engine', type: 'number' },
+      { id: 'scale', title: capitalise(noun), type: 'status' },
+      { id: 'rank', title: 'Rank', type: 'number' },
       { id: 'value', title: 'Score', type: 'score' },
     ],
   });
-  const lead = 'Each engine has its own arithmetic, so scores are ranked only within one engine and version.';
-  return [{ id: 'scores', title: 'Scores', lead, table: scores }];
+  const intro = `Each ${noun} has its own arithmetic, so scores are ranked only within one.`;
+  return [{ id: 'scores', title: 'Scores', intro, table: scores }];
 }
 
 export function overviewPage(documents: readonly InspectedDocument[]): Page {
+  const headlines = new Map<InspectedDocument, Headline>();
+  const headline = (document: InspectedDocument): Headline =>
+    getOrMake(headlines, document, () => headlineOf(document, DEFAULT_DISCLOSURE));
   const rows = table(documents, {
     emptyText: 'No document is open.',
     identity: ({ label }) => label,
-    opens: ({ id }) => id,
+    documentId: ({ id }) => id,
     columns: [
       { id: 'name', title: 'Name', type: 'code', value: ({ label }) => label },
       {
@@ -118,7 +119,7 @@ export function overviewPage(documents: readonly InspectedDocument[]): Page {
         tally: derivedTally('documents', rows, 'outcome', OUTCOME_TONES),
       },
       { id: 'documents', title: 'Documents', table: rows },
-      ...scoreSections(documents),
+      ...scoreSections(documents, headline),
     ],
   };
 }

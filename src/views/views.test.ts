@@ -1,19 +1,8 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { mutations } from '../../test/mutations.ts';
-import {
-  checkOf,
-  edited,
-  example,
-  exampleNames,
-  exampleText,
-  inspectAll,
-  inspectOne,
-  SEED,
-  toInput,
-} from '../../test/support.ts';
-import { inspect } from '../inspection/inspector.ts';
-import { DEFAULT_DISCLOSURE } from '../privacy/matcher.ts';
+import { edited, example, exampleNames, inspectAll, inspectOne, SEED } from '../../test/support.ts';
+import { DEFAULT_DISCLOSURE } from '../model/sensitive.ts';
 import { exportGrid } from '../tables/extract.ts';
 import { comparisonPage, diffDocuments } from './comparison.ts';
 import { overviewPage } from './overview.ts';
@@ -110,26 +99,4 @@ test('the overview ranks scores only within an engine and version, however it is
     row.slice(1).join(' | '),
   );
   expect(rows).toEqual(['e 1 | 1 | 70', 'e 1 | 1 | 70', 'e 1 | 3 | 50', 'e 2 | 1 | 99', 'e 2 | 2 | 60']);
-});
-
-describe('a report pairs with its receipt', () => {
-  const altered = { ...example('receipt'), configured: false };
-  const pairedWith = async (receipts) => {
-    const inputs = Object.entries(receipts).map(([name, content]) => toInput(content, { id: name, name }));
-    const report = (await inspect([...inputs, toInput(example('verification'))])).at(-1);
-    return report.context.receipt?.name ?? checkOf(report, 'verification/receipt-hash').outcome;
-  };
-
-  test.each([
-    ['by hash first', { 'receipt.json': altered, 'z.json': exampleText('receipt') }, 'z.json'],
-    ['else by base name', { 'z.json': altered, 'dir/receipt.json': altered }, 'dir/receipt.json'],
-    [
-      'else as the only one of its schema',
-      { 'y.json': { schema: 'model-eol/npm-release-result@0.2' }, 'z.json': altered },
-      'z.json',
-    ],
-    ['or not at all', { 'y.json': altered, 'z.json': altered }, 'skipped'],
-  ])('%s', async (_, receipts, name) => {
-    expect(await pairedWith(receipts)).toBe(name);
-  });
 });

@@ -1,63 +1,88 @@
-import { proxy, wrap, type Remote } from 'comlink';
-import type { OpenInput } from './open-documents.ts';
+import { proxy, type Remote } from 'comlink';
+import type { Progress } from '../inspection/inspector.ts';
+import type { Listing, VersionedInput } from './inspected-set.ts';
 import type { Workspace } from './workspace.ts';
 
 export class Cancelled extends Error {}
 
-interface Connection {
-  worker: Worker;
-  remote: Remote<Workspace>;
-  /** Settles once the worker has the inputs that were open before it started. */
+export type Question<Answer> = (workspace: Remote<Workspace>) => Promise<Answer>;
+
+export type StartWorker = (onLost: () => void) => { workspace: Remote<Workspace>; terminate(): void };
+
+interface Connection extends ReturnType<StartWorker> {
+  /** It settles once the worker has the inputs that were open before it started. */
   restored: Promise<unknown>;
   rejections: Set<(reason: Error) => void>;
 }
 
 /** Talks to the worker, and rebuilds it from the page's Blobs after it is ended or lost. */
 export class WorkerClient {
+  readonly #start: StartWorker;
   #connection: Connection | undefined;
-  readonly #openInputs: () => readonly OpenInput[];
+  #kept: readonly VersionedInput[] = [];
+  #isAhead = false;
 
-  constructor(openInputs: () => readonly OpenInput[]) {
-    this.#openInputs = openInputs;
+  constructor(start: StartWorker) {
+    this.#start = start;
   }
 
-  /** Starts the worker before it is needed, so that the first report does not wait for its script. */
+  /** Starts the worker. Doing so early spares the first report the wait for its script. */
   connect(): Connection {
     if (this.#connection) return this.#connection;
-    const name = `tallyglass-${Math.random()}`;
-    const worker = new Worker(
-      new URL('./worker.ts', import.meta.url),
-      /* @vite-ignore */ { type: 'module', name },
-    );
-    const remote = wrap<Workspace>(worker);
-    const restored = remote.open(
-      this.#openInputs(),
-      proxy(() => {}),
-    );
-    const connection: Connection = { worker, remote, restored, rejections: new Set() };
-    const lose = (): void => {
-      if (this.#connection !== connection) return;
+    const worker = this.#start(() => {
+      if (this.#connection?.workspace !== worker.workspace) return;
       this.#end(
         new Error('The background worker stopped, perhaps for lack of memory. What was open is still open.'),
       );
-    };
-    worker.addEventListener('error', lose);
-    worker.addEventListener('message', ({ data }) => {
-      if (data === 'locked') void navigator.locks.request(name, lose);
     });
-    this.#connection = connection;
-    return connection;
+    const restored = worker.workspace.open(
+      this.#kept,
+      proxy(() => {}),
+    );
+    return (this.#connection = { ...worker, restored, rejections: new Set() });
   }
 
-  ask<Answer>(question: (workspace: Remote<Workspace>) => Promise<Answer>): Promise<Answer> {
-    const { remote, restored, rejections } = this.connect();
+  ask<Answer>(question: Question<Answer>): Promise<Answer> {
+    const { workspace, restored, rejections } = this.connect();
     return new Promise((resolve, reject) => {
       rejections.add(reject);
       void restored
-        .then(() => question(remote))
+        .then(() => question(workspace))
         .then(resolve, reject)
         .finally(() => rejections.delete(reject));
     });
+  }
+
+  /** Has the worker inspect these inputs. They last only if `keep` follows, so a failure loses nothing. */
+  async inspect(
+    inputs: readonly VersionedInput[],
+    onProgress: (progress: Progress) => void,
+  ): Promise<Listing> {
+    let isRunning = true;
+    this.#isAhead = true;
+    try {
+      return await this.ask((workspace) =>
+        workspace.open(
+          inputs,
+          proxy((progress: Progress) => isRunning && onProgress(progress)),
+        ),
+      );
+    } finally {
+      isRunning = false;
+    }
+  }
+
+  /** Makes these the inputs that a new worker starts with. */
+  keep(inputs: readonly VersionedInput[]): void {
+    this.#kept = inputs;
+    this.#isAhead = false;
+  }
+
+  /** Takes the worker back to the kept inputs, if it has inspected others since. */
+  async rollBack(): Promise<void> {
+    if (!this.#isAhead) return;
+    await this.inspect(this.#kept, () => {});
+    this.#isAhead = false;
   }
 
   cancel(): void {
@@ -68,7 +93,8 @@ export class WorkerClient {
   #end(reason: Error): void {
     const connection = this.#connection;
     this.#connection = undefined;
-    connection?.worker.terminate();
+    this.#isAhead = false;
+    connection?.terminate();
     for (const reject of connection?.rejections ?? []) reject(reason);
   }
 }

@@ -1,19 +1,31 @@
-import type { Credentials } from '../validators/review/credentials.ts';
-import type { InspectedDocument, Problem, Verdict } from '../inspection/inspected.ts';
-import { describeChecks, omittedProblems, withheldFrom } from '../inspection/present.ts';
-import { KINDS } from '../kinds.ts';
+import type { InspectedDocument } from '../inspection/inspected.ts';
+import {
+  describeChecks,
+  omittedProblems,
+  provenanceNotices,
+  withheldFrom,
+  type Audience,
+  type ProvenanceNotices,
+} from '../inspection/present.ts';
+import { locatedPart } from '../intake/documents.ts';
+import { placeOf } from '../intake/source.ts';
+import { asNumber, plainText } from '../lib/json.ts';
 import { LIMITS } from '../lib/limits.ts';
-import { provenanceOf, type Provenance } from '../views/document.ts';
-import type { Page, Route } from '../views/page.ts';
+import { shorten } from '../lib/words.ts';
+import type { FileForm, Form, PartnerForm, TextForm } from '../model/form.ts';
+import { inputIdOf } from '../model/input.ts';
+import type { Kind } from '../model/kind.ts';
+import type { Place, Problem, Verdict } from '../model/problem.ts';
+import type { Route } from '../model/route.ts';
+import type { Check } from '../model/rule.ts';
 import type { Column, Count, Headline, Section, Table, ValueType } from '../model/section.ts';
+import { FULL_DISCLOSURE } from '../model/sensitive.ts';
 import { tableView, type View } from '../model/view.ts';
 import { cellText } from '../tables/cell-text.ts';
-import { fieldText } from '../tables/extract.ts';
 import { show, type DisplayValue } from '../tables/display-value.ts';
-import { WINDOW_ROWS, rowWindow, type RowWindow } from '../tables/window.ts';
-import { asNumber, plainText } from '../lib/json.ts';
-import { shorten } from '../lib/words.ts';
-import type { Check } from '../model/rule.ts';
+import { fieldText } from '../tables/extract.ts';
+import { rowWindow, WINDOW_ROWS, type RowWindow } from '../tables/window.ts';
+import { InspectedSet } from './inspected-set.ts';
 
 // What the page gets of a report: plain data, bounded in size however large the document is.
 
@@ -28,7 +40,7 @@ export interface ColumnInfo extends Pick<Column, 'id' | 'title' | 'type' | 'keys
 export interface TableInfo extends Pick<Table, 'size' | 'whenEmpty' | 'list'> {
   columns: ColumnInfo[];
   foldLabel?: string;
-  /** Sent along, so that a report is painted whole at once. */
+  /** The first rows are sent along, so that a report is painted whole at once. */
   first: RowWindow;
 }
 
@@ -37,7 +49,18 @@ export interface CountInfo extends Omit<Count, 'value'> {
   value: number | undefined;
 }
 
-export interface SectionInfo extends Omit<Section, 'fields' | 'tally' | 'table'> {
+export interface NamedDocument {
+  id: string;
+  name: string;
+}
+
+export type FormInfo =
+  | FileForm
+  | Omit<TextForm, 'read'>
+  | (Omit<PartnerForm, 'options'> & { options: NamedDocument[] });
+
+export interface SectionInfo extends Omit<Section, 'fields' | 'tally' | 'table' | 'forms'> {
+  forms: FormInfo[];
   fields: { label: string; type: ValueType; pointer?: string; shown: DisplayValue }[];
   tally?: CountInfo[];
   table?: TableInfo;
@@ -46,8 +69,11 @@ export interface SectionInfo extends Omit<Section, 'fields' | 'tally' | 'table'>
 export interface DocumentInfo {
   id: string;
   inputId: string;
-  index: number;
+  /** The label tells it from the other open documents, and the file name is for its exports. */
   name: string;
+  fileName: string;
+  /** Where it starts in its input, if other text or documents stand before it. */
+  start?: Place;
   kind: string | null;
   variant: string | null;
   verdict: Verdict;
@@ -55,15 +81,15 @@ export interface DocumentInfo {
   checks: Omit<Check, 'findings'>[];
   problems: Problem[];
   omitted: number;
-  notices: Provenance;
+  notices: ProvenanceNotices;
   maskedFields: number;
   /** Whether its text fits the editor, only an excerpt, or was never read. */
   source: 'editable' | 'excerpt' | 'none';
   /** For an unrecognised document: the kinds that it can be inspected as. */
   kindChoice?: { chosen: string; options: { id: string; label: string }[] };
-  signature?: Credentials;
+  hasChosenPartner: boolean;
   /** Open documents that it can be compared with. */
-  comparable: { id: string; name: string }[];
+  comparable: NamedDocument[];
 }
 
 export interface Report {
@@ -73,6 +99,8 @@ export interface Report {
   headline: Headline;
   sections: SectionInfo[];
   document?: DocumentInfo;
+  /** The ids of the inputs that it was made from. The overview is made from all, and lists none. */
+  inputIds?: string[];
 }
 
 function tableInfo(table: Table, view: View, section: string): TableInfo {
@@ -97,20 +125,35 @@ function tableInfo(table: Table, view: View, section: string): TableInfo {
   };
 }
 
-function sectionInfo({ fields = [], tally, table, ...section }: Section, view: View): SectionInfo {
+const named = ({ id, label }: InspectedDocument): NamedDocument => ({ id, name: label });
+
+function formInfo(form: Form, documents: InspectedSet): FormInfo {
+  if (form.type === 'partner')
+    return { ...form, options: form.options.flatMap((id) => documents.get(id) ?? []).map(named) };
+  if (form.type === 'file') return form;
+  const { read: _, ...info } = form;
+  return info;
+}
+
+function sectionInfo(
+  { fields = [], tally, table, forms = [], ...section }: Section,
+  view: View,
+  documents: InspectedSet,
+): SectionInfo {
   return {
     ...section,
+    forms: forms.map((form) => formInfo(form, documents)),
     title: shorten(section.title, 120),
     fields: fields
       .filter(({ value }) => value !== undefined)
       .map((field) => {
         const shown = show(field.value, field, FIELD_LENGTH);
-        const vacancy: DisplayValue = { text: fieldText(field) || 'empty', role: 'vacant' };
+        const blank: DisplayValue = { text: fieldText(field) || 'empty', role: 'vacant' };
         return {
           label: shorten(field.label, 120),
           type: field.type,
           pointer: field.pointer,
-          shown: shown.text === '' ? vacancy : shown,
+          shown: shown.text === '' ? blank : shown,
         };
       }),
     tally: tally?.map((count) => ({
@@ -122,21 +165,26 @@ function sectionInfo({ fields = [], tally, table, ...section }: Section, view: V
   };
 }
 
-export function documentInfo(
+function documentInfo(
   inspected: InspectedDocument,
-  comparable: readonly InspectedDocument[],
+  documents: InspectedSet,
+  kinds: readonly Kind[],
 ): DocumentInfo {
-  const { id, input, index, label, kind, variant, verdict, checks, problems, document, choices } = inspected;
-  const length = document.source?.text.length;
-  const options = KINDS.filter(({ validator }) => validator.rules.length > 0).map((other) => ({
-    id: other.id,
-    label: other.label,
-  }));
+  const { id, label, name, kind, variant, verdict, checks, problems, parsed, choices } = inspected;
+  const length = parsed.source?.text.length;
+  const located = locatedPart(parsed);
+  const options = kinds
+    .filter(({ validator }) => validator.typicalKeys.length > 0)
+    .map((own) => ({ id: own.id, label: own.label }));
   return {
     id,
-    inputId: input.id,
-    index,
+    inputId: inputIdOf(id),
     name: label,
+    fileName: name,
+    start:
+      located?.isWholeInput === false
+        ? placeOf(located.source, { ...located.span, end: located.span.start })
+        : undefined,
     kind: kind?.id ?? null,
     variant,
     verdict,
@@ -144,19 +192,38 @@ export function documentInfo(
     checks: checks.map((check) => ({ ...check, findings: undefined })),
     problems: problems.map((problem) => ({ ...problem, message: shorten(problem.message, 1000) })),
     omitted: omittedProblems(inspected),
-    notices: provenanceOf(inspected),
+    notices: provenanceNotices(inspected),
     maskedFields: withheldFrom(inspected, 'page').length,
     source: length === undefined ? 'none' : length > LIMITS.editableLength ? 'excerpt' : 'editable',
-    kindChoice: document.isReadable && !document.kind ? { chosen: kind?.id ?? '', options } : undefined,
-    signature: choices.signature,
-    comparable: comparable.map((other) => ({ id: other.id, name: other.label })),
+    kindChoice: parsed.isReadable && !inspected.isDetected ? { chosen: kind?.id ?? '', options } : undefined,
+    hasChosenPartner: documents.get(choices.partner) !== undefined,
+    comparable: documents.comparableWith(inspected).map(named),
   };
 }
 
-export function toReport(page: Page, view: View): Pick<Report, 'label' | 'headline' | 'sections'> {
-  return {
-    label: page.label,
-    headline: page.headline,
-    sections: page.sections.map((section) => sectionInfo(section, view)),
-  };
+export type PageRef = Pick<Report, 'route' | 'revealed'>;
+
+export const audienceOf = ({ revealed }: PageRef): Audience => (revealed ? FULL_DISCLOSURE : 'page');
+
+export function toReport(
+  ref: PageRef,
+  view: View,
+  documents: InspectedSet,
+  kinds: readonly Kind[],
+): Report | undefined {
+  const { route, revealed } = ref;
+  const page = documents.page(route, audienceOf(ref));
+  const document = documents.at(route);
+  return (
+    page && {
+      route,
+      revealed,
+      label: page.label,
+      headline: page.headline,
+      sections: page.sections.map((section) => sectionInfo(section, view, documents)),
+      document: document && documentInfo(document, documents, kinds),
+      inputIds:
+        route.page === 'overview' ? undefined : documents.behind(route).map(({ id }) => inputIdOf(id)),
+    }
+  );
 }

@@ -1,8 +1,9 @@
 import type { InspectedDocument } from '../inspection/inspected.ts';
-import { toLink, type LinkedDocument } from '../sharing/permalink.ts';
-import type { Disclosure } from '../privacy/matcher.ts';
-import { mergeFields, toShareable, type FoundField } from '../sharing/shareable.ts';
+import { fileNameFor } from '../model/provenance.ts';
+import type { Disclosure } from '../model/sensitive.ts';
 import { parseView, type View } from '../model/view.ts';
+import { toLink, type LinkedDocument } from '../sharing/permalink.ts';
+import { mergeFields, toShareable, type FoundField } from '../sharing/shareable.ts';
 import { searchTerms } from '../tables/arrange.ts';
 
 export interface ShareRequest {
@@ -12,14 +13,32 @@ export interface ShareRequest {
 }
 
 export interface Share {
-  /** Absent when it would be too long, or when there is nothing that may be shared. */
+  /** The link is absent when it would be too long, or when there is nothing that may be shared. */
   link?: string;
   /** The text of a Markdown link. */
   title: string;
   files: { name: string; content: Blob }[];
   fields: FoundField[];
+  /** How many verbatim texts are too many for `fields` to hold. */
+  unlistedTexts: number;
   isUnreadable: boolean;
-  losesSignature: boolean;
+  lostSeal?: string;
+}
+
+/** The dialog draws every verbatim text at once, which must not stall the page. */
+const MOST_TEXTS = 2000;
+const MOST_CHARACTERS = 500_000;
+
+/** Texts are listed whole or not at all, since the end of one is as likely to name a host as its start. */
+function listed(fields: readonly FoundField[]): Pick<Share, 'fields' | 'unlistedTexts'> {
+  let [count, characters, unlistedTexts] = [0, 0, 0];
+  const fits = (text: string): boolean => {
+    const isListed = count < MOST_TEXTS && characters + text.length <= MOST_CHARACTERS;
+    if (isListed) [count, characters] = [count + 1, characters + text.length];
+    else unlistedTexts++;
+    return isListed;
+  };
+  return { fields: fields.map((field) => ({ ...field, texts: field.texts.filter(fits) })), unlistedTexts };
 }
 
 /** A search for a private value would put that value back into the link. */
@@ -52,13 +71,12 @@ export async function share(
       documents.length > 0
         ? await toLink(base, { documents, isComparison, view: parseView(safeView) })
         : undefined,
-    files: documents.map(({ name = 'report.json', bytes, removed }) => ({
-      // A file has no place to say that fields were removed but its name.
-      name: removed?.length ? name.replace(/(\.redacted)?(\.[^.]*)?$/, '.redacted$2') : name,
+    files: documents.map(({ name = 'report.json', bytes, provenance = {} }) => ({
+      name: fileNameFor(name, provenance),
       content: new Blob([bytes]),
     })),
-    fields: mergeFields(shareables.flatMap(({ fields }) => fields)),
+    ...listed(mergeFields(shareables.flatMap(({ fields }) => fields))),
     isUnreadable: shareables.some(({ isUnreadable }) => isUnreadable),
-    losesSignature: shareables.some(({ losesSignature }) => losesSignature),
+    lostSeal: shareables.find(({ lostSeal }) => lostSeal)?.lostSeal,
   };
 }

@@ -1,9 +1,11 @@
 import { expose } from 'comlink';
+import { createInspector } from '../inspection/inspector.ts';
+import { KINDS } from '../kinds.ts';
 import { createWorkspace } from './workspace.ts';
 
-expose(createWorkspace());
+expose(createWorkspace(createInspector({ kinds: KINDS })));
 
-// A worker that dies sends no event, but it does release its locks. See client.ts.
+// A worker that dies sends no event, but it does release its locks, which start-worker.ts waits for.
 if ('locks' in navigator) {
   void navigator.locks.request(self.name, () => new Promise(() => self.postMessage('locked', {})));
 }

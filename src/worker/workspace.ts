@@ -1,27 +1,27 @@
-import type { Progress } from '../inspection/inspector.ts';
-import type { InspectedDocument, Place } from '../inspection/inspected.ts';
+import type { Inspector, Progress } from '../inspection/inspector.ts';
 import { withheldFrom, type Audience } from '../inspection/present.ts';
-import { locator, placeOf } from '../intake/content.ts';
-import { repair } from '../intake/repair.ts';
-import { extractPage } from '../views/document.ts';
-import type { Route } from '../views/page.ts';
+import { locator } from '../intake/content.ts';
+import type { ParsedInput } from '../intake/documents.ts';
+import { placeOf } from '../intake/source.ts';
+import { inputIdOf, type Answers } from '../model/input.ts';
+import type { Place } from '../model/problem.ts';
+import type { Route } from '../model/route.ts';
 import type { Table } from '../model/section.ts';
-import { fromFragment } from '../sharing/permalink.ts';
-import { FULL_DISCLOSURE, DEFAULT_DISCLOSURE, type Disclosure } from '../privacy/matcher.ts';
+import { DEFAULT_DISCLOSURE, type Disclosure } from '../model/sensitive.ts';
 import type { TableView, View } from '../model/view.ts';
+import { fromFragment } from '../sharing/permalink.ts';
 import { arrange, facets } from '../tables/arrange.ts';
 import { toCsv } from '../tables/csv.ts';
 import { locate } from '../tables/locate.ts';
 import { toMarkdown } from '../tables/markdown.ts';
 import { rowPosition, rowWindow, type RowQuery } from '../tables/window.ts';
+import { extractPage } from '../views/document.ts';
 import { excerptAt } from './excerpt.ts';
-import { OpenDocuments, type OpenInput } from './open-documents.ts';
-import { documentInfo, toReport, type Report } from './report.ts';
+import { InspectedSet, type VersionedInput } from './inspected-set.ts';
+import { audienceOf, toReport, type PageRef } from './report.ts';
 import { share, type Share, type ShareRequest } from './share.ts';
 
 const MOST_FACETS = 50;
-
-export type PageRef = Pick<Report, 'route' | 'revealed'>;
 
 /** A status column's words, with how many rows have each. */
 export interface Facet {
@@ -36,13 +36,16 @@ export interface Matches {
   count: number;
 }
 
-const audienceOf = ({ revealed }: PageRef): Audience => (revealed ? FULL_DISCLOSURE : 'page');
-
 /** Everything that the page can ask. A question about a page that is gone gets no answer. */
-export function createWorkspace() {
-  const documents = new OpenDocuments();
+export function createWorkspace(inspector: Inspector) {
+  const documents = new InspectedSet(inspector);
   const tableAt = (route: Route, audience: Audience, section: string): Table | undefined =>
     documents.page(route, audience)?.sections.find(({ id }) => id === section)?.table;
+
+  const read = (inputId: string): Promise<ParsedInput> | undefined => {
+    const input = documents.input(inputId);
+    return input && inspector.read(input.content);
+  };
 
   const extract = (route: Route, view: View, disclosure: Disclosure) => {
     const page = documents.page(route, disclosure);
@@ -58,7 +61,7 @@ export function createWorkspace() {
   };
 
   return {
-    open: (inputs: readonly OpenInput[], onProgress: (progress: Progress) => void) =>
+    open: (inputs: readonly VersionedInput[], onProgress: (progress: Progress) => void) =>
       documents.replace(inputs, onProgress),
 
     async readLink(fragment: string) {
@@ -69,18 +72,38 @@ export function createWorkspace() {
       };
     },
 
-    report({ route, revealed }: PageRef, view: View): Report | undefined {
-      const page = documents.page(route, audienceOf({ route, revealed }));
-      const document = documents.at(route);
-      return (
-        page && {
-          route,
-          revealed,
-          ...toReport(page, view),
-          document: document && documentInfo(document, documents.comparableWith(document)),
-        }
-      );
+    /** What an edit would do, and the partnerships that its documents are in before it. */
+    async previewEdit(edited: VersionedInput) {
+      const isEdited = (id: string): boolean => inputIdOf(id) === edited.id;
+      return {
+        ...(await inspector.previewEdit(documents.input(edited.id) ?? edited, documents.preview(edited))),
+        partnerships: documents
+          .partnerships()
+          .filter(([id, partners]) => isEdited(id) || partners.some(isEdited)),
+      };
     },
+
+    repair: (input: VersionedInput, offset: number) => inspector.repair(documents.preview(input), offset),
+
+    /** The bytes that were read for these inputs, by input id. */
+    async copiesOf(inputIds: readonly string[]): Promise<Map<string, Blob>> {
+      const copies = new Map<string, Blob>();
+      for (const id of inputIds) {
+        const stored = (await read(id))?.stored;
+        if (stored) copies.set(id, new Blob([stored]));
+      }
+      return copies;
+    },
+
+    isOpen: (id: string) => documents.get(id) !== undefined,
+
+    readForm(id: string, section: string, text: string): Answers {
+      const { forms } =
+        documents.page({ page: 'document', id }, 'page')?.sections.find((own) => own.id === section) ?? {};
+      return forms?.find((form) => form.type === 'text')?.read(text) ?? {};
+    },
+
+    report: (ref: PageRef, view: View) => toReport(ref, view, documents, inspector.kinds),
 
     rows(ref: PageRef, section: string, query: RowQuery, start: number, end: number) {
       const table = tableAt(ref.route, audienceOf(ref), section);
@@ -114,23 +137,15 @@ export function createWorkspace() {
       locate(documents.page(ref.route, audienceOf(ref))?.sections ?? [], pointer),
 
     placeOf(id: string, pointer: string): Place | undefined {
-      const subject = documents.get(id)?.subject;
-      return subject && placeOf(subject.document, locator(subject, [pointer])(pointer).span);
+      const content = documents.get(id)?.content;
+      return content && placeOf(content.document.source, locator(content, [pointer])(pointer).span);
     },
 
-    sourceText: (id: string) => documents.get(id)?.document.source?.text,
+    sourceText: async (inputId: string) => (await read(inputId))?.documents[0]?.source?.text,
 
     excerpt(id: string, offset: number) {
-      const source = documents.get(id)?.document.source;
+      const source = documents.get(id)?.parsed.source;
       return source && excerptAt(source, offset);
-    },
-
-    /** The input's text with this document mended, if it can be. */
-    async repaired(id: string): Promise<Blob | undefined> {
-      const document = documents.get(id)?.document;
-      const broken = document?.isReadable === false ? document.broken : undefined;
-      const text = broken && (await repair(broken.source, broken.piece));
-      return text === undefined ? undefined : new Blob([text]);
     },
 
     csv(route: Route, section: string, view: TableView): Blob | undefined {
@@ -150,14 +165,9 @@ export function createWorkspace() {
     printout: (route: Route, view: View) => extract(route, view, DEFAULT_DISCLOSURE),
 
     async share(route: Route, request: ShareRequest): Promise<Share> {
-      const ids =
-        route.page === 'comparison'
-          ? [route.before, route.after]
-          : [documents.at(route)?.id, documents.at(route)?.receiptId];
-      const shared = ids.flatMap((id): InspectedDocument | never[] => documents.get(id) ?? []);
       const { title = '', summary = '' } = documents.page(route, DEFAULT_DISCLOSURE)?.headline ?? {};
       return {
-        ...(await share(shared, route.page === 'comparison', request)),
+        ...(await share(documents.behind(route), route.page === 'comparison', request)),
         title: `${title}: ${summary}`,
       };
     },

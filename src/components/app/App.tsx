@@ -2,20 +2,19 @@ import { Button } from '../controls/Button.tsx';
 import { Printout } from '../print/Printout.tsx';
 import { ReportPage } from '../report/ReportPage.tsx';
 import { StartPage } from '../start/StartPage.tsx';
-import { useStore } from '../state/store.ts';
-import './app.css';
+import { useSlice } from '../state/hooks.ts';
 import { FileInput } from './FileInput.tsx';
 import { Safeguard } from './Safeguard.tsx';
 import { Toasts } from './Toasts.tsx';
 import { TopBar } from './TopBar.tsx';
 
 export function App() {
-  const report = useStore((state) => state.report);
+  const report = useSlice((state) => state.report);
   return (
     <>
-      <div className={report ? 'screen-only' : undefined}>
+      <div className={report ? 'printout-hidden' : undefined}>
         <header className="top-bar">
-          <Button className="skip-link" onClick={() => document.querySelector('h1')?.focus()}>
+          <Button className="top-bar-skip" onClick={() => document.querySelector('h1')?.focus()}>
             Skip to content
           </Button>
           <TopBar />

@@ -1,4 +1,4 @@
-import { openFiles } from '../state/opening.ts';
+import { usePage } from '../state/hooks.ts';
 
 const ID = 'file-input';
 
@@ -8,6 +8,7 @@ export function pickFiles(): void {
 
 /** The one file input, which every "open" button uses. It takes any extension. */
 export function FileInput() {
+  const { openFiles } = usePage();
   return (
     <input
       id={ID}
@@ -15,8 +16,8 @@ export function FileInput() {
       multiple
       hidden
       onChange={({ target }) => {
-        openFiles([...(target.files ?? [])]);
-        // So that the same file can be chosen again.
+        void openFiles([...(target.files ?? [])]);
+        // Emptying the input lets the same file be chosen again.
         target.value = '';
       }}
     />

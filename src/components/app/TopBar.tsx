@@ -1,52 +1,65 @@
 import { FolderOpen, LayoutList, Moon, Plus, Sun, X } from 'lucide-react';
-import { VERDICT_TONES } from '../../model/tones.ts';
 import { visibleLine } from '../../lib/visible.ts';
 import { formatCount } from '../../lib/words.ts';
+import { VERDICT_TONES } from '../../model/tones.ts';
+import type { Tab } from '../../worker/inspected-set.ts';
 import { Button } from '../controls/Button.tsx';
 import { ToneIcon } from '../controls/Tone.tsx';
-import { close } from '../state/editing.ts';
-import { navigate } from '../state/navigation.ts';
-import { useStore } from '../state/store.ts';
+import { usePage, useSlice } from '../state/hooks.ts';
+import { holdOf } from '../state/state.ts';
 import { pickFiles } from './FileInput.tsx';
 import { toggleTheme, useIsDark } from './theme.ts';
+import './top-bar.css';
+
+function DocumentTab({ tab: { id, name, verdict, inputIds }, isCurrent }: { tab: Tab; isCurrent: boolean }) {
+  const { navigate, close } = usePage();
+  const isHeld = useSlice((state) => holdOf(state, inputIds) !== undefined);
+  return (
+    <li className="top-bar-tab is-document">
+      <button
+        type="button"
+        title={isHeld ? 'stale' : verdict}
+        aria-current={isCurrent && 'page'}
+        onClick={() => void navigate({ page: 'document', id })}
+      >
+        <ToneIcon tone={isHeld ? 'neutral' : VERDICT_TONES[verdict]} />{' '}
+        <span className="top-bar-name">{visibleLine(name)}</span>
+      </button>
+      <Button
+        icon={X}
+        className="is-plain"
+        label={`Close ${visibleLine(name)}`}
+        onClick={() => void close(id)}
+      />
+    </li>
+  );
+}
 
 function Tabs() {
-  const listing = useStore((state) => state.listing);
-  const report = useStore((state) => state.report);
+  const { navigate } = usePage();
+  const listing = useSlice((state) => state.listing);
+  const report = useSlice((state) => state.report);
   const current = report?.document;
-  const tabs = listing.tabs.length === 0 && current ? [current] : listing.tabs;
-  if (listing.count === 0) return <span className="tabs" />;
+  const tabs =
+    listing.tabs.length === 0 && current ? [{ ...current, inputIds: report.inputIds ?? [] }] : listing.tabs;
+  if (listing.count === 0) return <span className="top-bar-tabs" />;
   return (
-    <nav className="tabs" aria-label="Open documents">
+    <nav className="top-bar-tabs" aria-label="Open documents">
       <ul>
         {listing.count > 1 && (
-          <li className="tab">
+          <li className="top-bar-tab">
             <button
               type="button"
               aria-current={report?.route.page === 'overview' && 'page'}
-              onClick={() => navigate({ page: 'overview' })}
+              onClick={() => void navigate({ page: 'overview' })}
             >
-              <LayoutList /> <span className="wide-only">Overview</span> ({formatCount(listing.count)})
+              <LayoutList /> <span className="top-bar-wide-only">Overview</span> ({formatCount(listing.count)}
+              )
             </button>
           </li>
         )}
-        {tabs.map(({ id, name, verdict }) => (
-          <li key={id} className="tab document">
-            <button
-              type="button"
-              title={verdict}
-              aria-current={id === current?.id && 'page'}
-              onClick={() => navigate({ page: 'document', id })}
-            >
-              <ToneIcon tone={VERDICT_TONES[verdict]} /> <span className="name">{visibleLine(name)}</span>
-            </button>
-            <Button
-              icon={X}
-              className="plain"
-              label={`Close ${visibleLine(name)}`}
-              onClick={() => close(id)}
-            />
-          </li>
+        {tabs.map((tab) => (
+          <DocumentTab key={tab.id} tab={tab} isCurrent={tab.id === current?.id} />
         ))}
       </ul>
     </nav>
@@ -54,11 +67,17 @@ function Tabs() {
 }
 
 export function TopBar() {
+  const { navigate } = usePage();
   const isDark = useIsDark();
-  const hasReport = useStore((state) => state.report !== undefined);
+  const hasReport = useSlice((state) => state.report !== undefined);
   return (
     <>
-      <button type="button" className="brand" title="Start page" onClick={() => navigate(undefined)}>
+      <button
+        type="button"
+        className="top-bar-brand"
+        title="Start page"
+        onClick={() => void navigate(undefined)}
+      >
         <img src="icon.svg" width={26} height={26} alt="" />
         <span>Tallyglass</span>
       </button>
@@ -67,18 +86,18 @@ export function TopBar() {
         <>
           <Button
             icon={Plus}
-            className="plain new"
+            className="is-plain top-bar-new"
             label="New: paste, type or try an example"
-            onClick={() => navigate(undefined)}
+            onClick={() => void navigate(undefined)}
           />
           <Button icon={FolderOpen} onClick={pickFiles}>
-            <span className="wide-only">Open</span>
+            <span className="top-bar-wide-only">Open</span>
           </Button>
         </>
       )}
       <Button
         icon={isDark ? Sun : Moon}
-        className="plain"
+        className="is-plain"
         label={`Use the ${isDark ? 'light' : 'dark'} theme`}
         onClick={toggleTheme}
       />

@@ -1,8 +1,7 @@
 import { Check, Copy, type LucideIcon } from 'lucide-react';
 import { useEffect, useState, type ComponentProps } from 'react';
-import { reportFailure } from '../state/tasks.ts';
-import './controls.css';
-import './icons.css';
+import { usePage } from '../state/hooks.ts';
+import './button.css';
 
 const CONFIRMATION_TIME = 1800;
 
@@ -16,7 +15,7 @@ export function Button({ icon: Icon, label, className = '', children, ...rest }:
   return (
     <button
       type="button"
-      className={`button ${children ? '' : 'icon-only'} ${className}`}
+      className={`button ${children ? '' : 'is-icon-only'} ${className}`}
       aria-label={label}
       title={label}
       {...rest}
@@ -32,6 +31,7 @@ interface CopyButtonProps extends Omit<ButtonProps, 'onClick'> {
 }
 
 export function CopyButton({ text, ...rest }: CopyButtonProps) {
+  const { reportFailure } = usePage();
   const [isCopied, setCopied] = useState(false);
   useEffect(() => {
     const timer = isCopied ? setTimeout(() => setCopied(false), CONFIRMATION_TIME) : undefined;
@@ -41,7 +41,9 @@ export function CopyButton({ text, ...rest }: CopyButtonProps) {
   const copy = async (): Promise<void> => {
     if (!('clipboard' in navigator))
       throw new Error('This browser allows copying only on https. Select the text and copy it by hand.');
-    await navigator.clipboard.writeText((typeof text === 'string' ? text : await text()) ?? '');
+    const copied = typeof text === 'string' ? text : await text();
+    if (copied === undefined) return;
+    await navigator.clipboard.writeText(copied);
     setCopied(true);
   };
   return (

@@ -1,3 +1,4 @@
+import './menu.css';
 import { useId, useState, type ComponentProps, type ReactNode } from 'react';
 import { Button } from './Button.tsx';
 
@@ -46,7 +47,7 @@ interface CheckRowProps {
 
 export function CheckRow({ checked, onChange, children }: CheckRowProps) {
   return (
-    <label className="check-row">
+    <label className="menu-check">
       <input type="checkbox" checked={checked} onChange={({ target }) => onChange(target.checked)} />
       {children}
     </label>

@@ -1,3 +1,4 @@
+import './text.css';
 import { codePointName, INVISIBLE, visible } from '../../lib/visible.ts';
 
 const MOST_MARKS = 200;
@@ -8,7 +9,7 @@ export function TextWithFlags({ children }: { children: string }) {
     index % 2 === 0 ? (
       <Text key={index}>{part}</Text>
     ) : (
-      <span key={index} className="unbroken">
+      <span key={index} className="text-unbroken">
         {part}
       </span>
     ),
@@ -23,7 +24,7 @@ export function Text({ children }: { children: string }) {
     index % 2 === 0 ? (
       part
     ) : (
-      <span key={index} className="invisible-character">
+      <span key={index} className="text-invisible">
         {codePointName(part)}
       </span>
     ),

@@ -1,3 +1,5 @@
+import './icon.css';
+import './tone.css';
 import type { ReactNode } from 'react';
 import type { Tone } from '../../model/section.ts';
 import { Text } from './Text.tsx';
@@ -8,7 +10,7 @@ export function ToneIcon({ tone }: { tone: Tone }) {
 
 export function Badge({ tone, word }: { tone: Tone; word: string }) {
   return (
-    <span className="badge" data-tone={tone}>
+    <span className="tone-badge" data-tone={tone}>
       <Text>{word}</Text>
     </span>
   );
@@ -16,7 +18,7 @@ export function Badge({ tone, word }: { tone: Tone; word: string }) {
 
 export function Notice({ tone, action, children }: { tone: Tone; action?: ReactNode; children: ReactNode }) {
   return (
-    <div className="notice" data-tone={tone}>
+    <div className="tone-notice" data-tone={tone}>
       <ToneIcon tone={tone} />
       <p>{children}</p>
       {action}
@@ -26,7 +28,7 @@ export function Notice({ tone, action, children }: { tone: Tone; action?: ReactN
 
 export function Meter({ fraction, tone }: { fraction: number; tone: Tone }) {
   return (
-    <span className="meter" data-tone={tone} aria-hidden>
+    <span className="tone-meter" data-tone={tone} aria-hidden>
       <span style={{ width: `${Math.min(1, Math.max(0, fraction)) * 100}%` }} />
     </span>
   );

@@ -1,9 +1,10 @@
 import { Eye } from 'lucide-react';
 import type { ValueType } from '../../model/section.ts';
 import type { DisplayValue } from '../../tables/display-value.ts';
-import { setRevealed } from '../state/navigation.ts';
+import { usePage } from '../state/hooks.ts';
 import { Text } from './Text.tsx';
 import { Badge, Meter } from './Tone.tsx';
+import './value.css';
 
 function Content({ text, items, tones, mark, href, fraction }: DisplayValue) {
   if (tones)
@@ -44,15 +45,18 @@ function Content({ text, items, tones, mark, href, fraction }: DisplayValue) {
   );
 }
 
+function RevealButton() {
+  const { setRevealed } = usePage();
+  return (
+    <button type="button" className="value-masked" onClick={() => void setRevealed(true)}>
+      <Eye /> Private: reveal
+    </button>
+  );
+}
+
 /** Draws any value of any kind, by its type. */
 export function Value({ shown, type }: { shown: DisplayValue; type: ValueType }) {
-  if (shown.role === 'masked') {
-    return (
-      <button type="button" className="value-masked" onClick={() => setRevealed(true)}>
-        <Eye /> Private: reveal
-      </button>
-    );
-  }
+  if (shown.role === 'masked') return <RevealButton />;
   return (
     <span className={`value-${shown.role ?? type}`}>
       <Content {...shown} />

@@ -1,10 +1,11 @@
 import { useEffect, useState } from 'react';
 import { flushSync } from 'react-dom';
-import type { Extract, Grid } from '../../tables/extract.ts';
 import { visible } from '../../lib/visible.ts';
+import type { Grid, TextReport } from '../../tables/extract.ts';
 import type { Report } from '../../worker/report.ts';
-import { useStore, viewOf, worker } from '../state/store.ts';
-import './print.css';
+import { usePage, useSlice } from '../state/hooks.ts';
+import { isStale, viewOf } from '../state/state.ts';
+import './printout.css';
 
 const SETTLING_TIME = 250;
 
@@ -24,23 +25,22 @@ function useIsPrinting(): boolean {
 }
 
 /** Printing cannot wait for the worker, so the text is fetched whenever the view has settled. */
-function useExtract(report: Report): Extract | undefined {
-  const view = useStore(viewOf);
-  const [ready, setReady] = useState<{ report: Report; extract: Extract | undefined }>();
+function useExtract(report: Report): TextReport | undefined {
+  const { ask } = usePage();
+  const view = useSlice(viewOf);
+  const [ready, setReady] = useState<{ report: Report; extract: TextReport | undefined }>();
   const isFirst = ready?.report !== report;
   useEffect(() => {
     const prepare = (): void => {
-      worker
-        .ask((workspace) => workspace.printout(report.route, view))
-        .then(
-          (extract) => setReady({ report, extract }),
-          () => {},
-        );
+      ask((workspace) => workspace.printout(report.route, view)).then(
+        (extract) => setReady({ report, extract }),
+        () => {},
+      );
     };
     const timer = setTimeout(prepare, isFirst ? 0 : SETTLING_TIME);
     return () => clearTimeout(timer);
     // oxlint-disable-next-line react-hooks/exhaustive-deps -- the first answer is no reason to ask again
-  }, [report, view]);
+  }, [ask, report, view]);
   return isFirst ? undefined : ready.extract;
 }
 
@@ -86,7 +86,14 @@ function PrintedTable({ grid: { columns, rows } }: { grid: Grid }) {
 
 export function Printout({ report }: { report: Report }) {
   const extract = useExtract(report);
+  const isOutOfDate = useSlice(isStale);
   if (!useIsPrinting()) return null;
+  if (isOutOfDate)
+    return (
+      <p className="printout">
+        This report is older than its last edit. Mend the source, then print it again.
+      </p>
+    );
   if (!extract) return <p className="printout">The report was still being prepared. Print it again.</p>;
   return (
     <article className="printout">
@@ -98,10 +105,10 @@ export function Printout({ report }: { report: Report }) {
           <li key={index}>{visible(problem)}</li>
         ))}
       </ul>
-      {extract.sections.map(({ title, lead, fields, snippets, grid, notes }, key) => (
+      {extract.sections.map(({ title, intro, fields, snippets, grid, notes }, key) => (
         <section key={key}>
           <h2>{visible(title)}</h2>
-          {lead && <p>{visible(lead)}</p>}
+          {intro && <p>{visible(intro)}</p>}
           <Pairs pairs={[...fields, ...snippets.map(({ label, text }): [string, string] => [label, text])]} />
           {grid && <PrintedTable grid={grid} />}
           {notes.map((note) => (

@@ -14,19 +14,17 @@ import type { DocumentInfo, Report } from '../../worker/report.ts';
 import { pickFiles } from '../app/FileInput.tsx';
 import { Button, CopyButton } from '../controls/Button.tsx';
 import { Menu, MenuItem } from '../controls/Menu.tsx';
-import { downloadMarkdown, markdownOf } from '../share/exports.ts';
-import { save } from '../state/editing.ts';
-import { navigate } from '../state/navigation.ts';
-import { setState, useStore } from '../state/store.ts';
-import { openShare } from '../state/viewing.ts';
+import { usePage, useSlice } from '../state/hooks.ts';
+import { isUnsaved } from '../state/input-text.ts';
 
 function CompareMenu({ document }: { document: DocumentInfo }) {
+  const { navigate } = usePage();
   const compareWith = (otherId: string): void => {
     // Ids count up in the order of opening, and people open the older run first.
     const [before = '', after = ''] = [document.id, otherId].toSorted((a, b) =>
       a.localeCompare(b, 'en', { numeric: true }),
     );
-    navigate({ page: 'comparison', before, after });
+    void navigate({ page: 'comparison', before, after });
   };
   return (
     <Menu button={{ icon: GitCompare, children: 'Compare' }}>
@@ -48,27 +46,22 @@ function CompareMenu({ document }: { document: DocumentInfo }) {
 }
 
 function DocumentActions({ document }: { document: DocumentInfo }) {
-  const isSourceOpen = useStore((state) => state.isSourceOpen);
-  const isUnsaved = useStore(({ inputs }) =>
-    inputs.some((input) => input.id === document.inputId && input.isUnsaved),
-  );
+  const isSourceOpen = useSlice((state) => state.isSourceOpen);
+  const { save, setSourceOpen } = usePage();
+  const hasEdits = useSlice(({ texts }) => [texts[document.inputId]].some((text) => text && isUnsaved(text)));
   if (document.source === 'none') return null;
   return (
     <>
-      <Button
-        icon={Braces}
-        aria-pressed={isSourceOpen}
-        onClick={() => setState({ isSourceOpen: !isSourceOpen, sourceJump: undefined })}
-      >
+      <Button icon={Braces} aria-pressed={isSourceOpen} onClick={() => setSourceOpen(!isSourceOpen)}>
         Source
       </Button>
       <Button
         icon={Save}
-        className={isUnsaved ? 'active' : ''}
+        className={hasEdits ? 'is-active' : ''}
         title="Download your own source whole, private fields included"
         onClick={() => save(document.inputId)}
       >
-        {isUnsaved ? 'Save edits' : 'Save'}
+        {hasEdits ? 'Save edits' : 'Save'}
       </Button>
       {document.kind && <CompareMenu document={document} />}
     </>
@@ -76,6 +69,7 @@ function DocumentActions({ document }: { document: DocumentInfo }) {
 }
 
 export function Actions({ report }: { report: Report }) {
+  const { navigate, markdown, downloadMarkdown, openShare } = usePage();
   const { route, document } = report;
   return (
     <div className="cluster">
@@ -83,15 +77,15 @@ export function Actions({ report }: { report: Report }) {
       {route.page === 'comparison' && (
         <Button
           icon={ArrowLeftRight}
-          onClick={() => navigate({ ...route, before: route.after, after: route.before })}
+          onClick={() => void navigate({ ...route, before: route.after, after: route.before })}
         >
           Swap sides
         </Button>
       )}
       <Menu button={{ icon: Download, children: 'Export' }}>
         <p>Without private fields. Each table has its own CSV.</p>
-        <CopyButton text={() => markdownOf(report)}>Copy as Markdown</CopyButton>
-        <MenuItem icon={FileDown} onClick={() => downloadMarkdown(report)}>
+        <CopyButton text={() => markdown()}>Copy as Markdown</CopyButton>
+        <MenuItem icon={FileDown} onClick={() => void downloadMarkdown()}>
           Download Markdown
         </MenuItem>
         <MenuItem icon={Printer} onClick={() => print()}>
@@ -99,7 +93,7 @@ export function Actions({ report }: { report: Report }) {
         </MenuItem>
       </Menu>
       {route.page !== 'overview' && document?.source !== 'none' && (
-        <Button icon={Link} className="primary" onClick={openShare}>
+        <Button icon={Link} className="is-primary" onClick={() => void openShare()}>
           Share
         </Button>
       )}

@@ -3,21 +3,19 @@ import type { DocumentInfo } from '../../worker/report.ts';
 import { Text } from '../controls/Text.tsx';
 import { Badge } from '../controls/Tone.tsx';
 
-const OUTCOME_ORDER = ['crashed', 'failed', 'skipped', 'passed'];
+const STATUS_ORDER = ['crashed', 'failed', 'skipped', 'passed'];
 
 export function CheckList({ checks }: Pick<DocumentInfo, 'checks'>) {
-  const sorted = checks.toSorted(
-    (a, b) => OUTCOME_ORDER.indexOf(a.outcome) - OUTCOME_ORDER.indexOf(b.outcome),
-  );
+  const sorted = checks.toSorted((a, b) => STATUS_ORDER.indexOf(a.status) - STATUS_ORDER.indexOf(b.status));
   return (
     <section className="findings card" aria-labelledby="checks">
       <h2 id="checks">All checks</h2>
       <ul>
-        {sorted.map(({ id, outcome, severity, description, reason }) => (
+        {sorted.map(({ id, status, severity, description, reason }) => (
           <li key={id}>
-            <span className="outcome">
+            <span className="findings-status">
               <Badge
-                word={outcome}
+                word={status}
                 tone={
                   (
                     {
@@ -26,11 +24,11 @@ export function CheckList({ checks }: Pick<DocumentInfo, 'checks'>) {
                       crashed: 'bad',
                       failed: SEVERITY_TONES[severity],
                     } as const
-                  )[outcome]
+                  )[status]
                 }
               />
             </span>
-            <p className="statement">
+            <p className="findings-statement">
               {description
                 .split('`')
                 .map((part, index) => (index % 2 === 1 ? <code key={index}>{part}</code> : part))}
@@ -41,7 +39,7 @@ export function CheckList({ checks }: Pick<DocumentInfo, 'checks'>) {
                 </span>
               )}
             </p>
-            <code className="rule-id">{id}</code>
+            <code className="findings-rule">{id}</code>
           </li>
         ))}
       </ul>

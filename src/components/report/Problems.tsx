@@ -1,15 +1,15 @@
 import { Link } from 'lucide-react';
 import { useEffect, useRef, useState } from 'react';
-import type { Problem } from '../../inspection/inspected.ts';
-import { SEVERITY_TONES } from '../../model/tones.ts';
 import { capitalise, formatCount, plural } from '../../lib/words.ts';
+import type { Problem } from '../../model/problem.ts';
+import { SEVERITY_TONES } from '../../model/tones.ts';
 import type { DocumentInfo } from '../../worker/report.ts';
 import { Button } from '../controls/Button.tsx';
 import { Text } from '../controls/Text.tsx';
 import { ToneIcon } from '../controls/Tone.tsx';
-import { useStore, viewOf } from '../state/store.ts';
-import { chooseProblem, goToProblem, openShare, showPlace } from '../state/viewing.ts';
-import './problems.css';
+import { usePage, useSlice } from '../state/hooks.ts';
+import { viewOf } from '../state/state.ts';
+import './findings.css';
 
 const FIRST_PROBLEMS = 6;
 
@@ -22,9 +22,10 @@ function ProblemItem({
   isChosen: boolean;
   hasSource: boolean;
 }) {
+  const { goToProblem, showPlace, chooseProblem, openShare } = usePage();
   const { severity, message, rule, place } = problem;
   const item = useRef<HTMLLIElement>(null);
-  const scrollRequest = useStore((state) =>
+  const scrollRequest = useSlice((state) =>
     isChosen && state.scrollRequest?.target === 'problem' ? state.scrollRequest : undefined,
   );
   useEffect(() => {
@@ -34,22 +35,22 @@ function ProblemItem({
   return (
     <li ref={item} aria-current={isChosen} data-tone={SEVERITY_TONES[severity]}>
       <ToneIcon tone={SEVERITY_TONES[severity]} />
-      <button type="button" className="statement" onClick={() => void goToProblem(problem)}>
-        <b className="severity">{capitalise(severity)}</b>{' '}
+      <button type="button" className="findings-statement" onClick={() => void goToProblem(problem)}>
+        <b className="findings-severity">{capitalise(severity)}</b>{' '}
         <span>
           <Text>{message}</Text>
         </span>
       </button>
-      <code className="rule-id">{rule}</code>
+      <code className="findings-rule">{rule}</code>
       {hasSource && (
         <>
-          <button type="button" className="link-button" onClick={() => showPlace(place)}>
+          <button type="button" className="button-link" onClick={() => showPlace(place)}>
             Line {place.line}
             {rule === 'json/syntax' && `, column ${place.column}`}
           </button>
           <Button
             icon={Link}
-            className="plain"
+            className="is-plain"
             label="Link to this problem"
             onClick={() => void chooseProblem(problem).then(openShare)}
           />
@@ -61,7 +62,7 @@ function ProblemItem({
 
 export function Problems({ document: { problems, omitted, source } }: { document: DocumentInfo }) {
   const [showsAll, setShowsAll] = useState(false);
-  const chosen = useStore((state) => viewOf(state).problem);
+  const chosen = useSlice((state) => viewOf(state).problem);
   if (problems.length === 0) return null;
   const chosenIndex = problems.findIndex(
     ({ rule, target }) => rule === chosen?.rule && target === chosen.pointer,
@@ -83,7 +84,7 @@ export function Problems({ document: { problems, omitted, source } }: { document
       {(listed.length < problems.length || omitted > 0) && (
         <footer className="quiet small">
           {listed.length < problems.length && (
-            <button type="button" className="link-button" onClick={() => setShowsAll(true)}>
+            <button type="button" className="button-link" onClick={() => setShowsAll(true)}>
               Show all {formatCount(problems.length)}
             </button>
           )}

@@ -1,13 +1,17 @@
 import { useState } from 'react';
-import { VERDICT_TONES } from '../../model/tones.ts';
 import { capitalise } from '../../lib/words.ts';
+import { VERDICT_TONES } from '../../model/tones.ts';
 import type { DocumentInfo, Report } from '../../worker/report.ts';
 import { focusIfLost } from '../controls/focus.ts';
 import { Text, TextWithFlags } from '../controls/Text.tsx';
 import { Meter, ToneIcon } from '../controls/Tone.tsx';
+import { useSlice } from '../state/hooks.ts';
+import type { Hold } from '../state/input-text.ts';
+import { isStale } from '../state/state.ts';
 import { Actions } from './Actions.tsx';
 import { CheckList } from './CheckList.tsx';
 import './header.css';
+import { StaleNotice } from './StaleNotice.tsx';
 
 interface VerdictProps {
   document: DocumentInfo;
@@ -21,21 +25,35 @@ function VerdictAnswer({
   onToggleChecks,
 }: VerdictProps) {
   return (
-    <div className="answer card" data-tone={VERDICT_TONES[verdict]}>
-      <h2 className="eyebrow">Does it hold together?</h2>
+    <div className="header-answer card" data-tone={VERDICT_TONES[verdict]}>
+      <h2 className="header-eyebrow">Does it hold together?</h2>
       <ToneIcon tone={VERDICT_TONES[verdict]} />
       <strong aria-live="polite">{capitalise(verdict)}</strong>
       <p className="quiet">{checksSummary}</p>
-      <button type="button" className="link-button" aria-expanded={areChecksOpen} onClick={onToggleChecks}>
+      <button type="button" className="button-link" aria-expanded={areChecksOpen} onClick={onToggleChecks}>
         {areChecksOpen ? 'Hide' : 'Show'} all checks
       </button>
     </div>
   );
 }
 
-export function ReportHeader({ report }: { report: Report }) {
+function StaleAnswer({ verdict }: Pick<DocumentInfo, 'verdict'>) {
+  return (
+    <div className="header-answer card" data-tone="neutral">
+      <h2 className="header-eyebrow">Does it hold together?</h2>
+      <ToneIcon tone="neutral" />
+      <strong>Not known</strong>
+      <p className="quiet">Before the edit it was {verdict}.</p>
+    </div>
+  );
+}
+
+export function ReportHeader({ report, hold }: { report: Report; hold: Hold | undefined }) {
   const { label, headline, document, route } = report;
-  const { title, summary, tone, caveats = [], meter } = headline;
+  const { title, summary, caveats = [], meter } = headline;
+  // Nothing may look good on the strength of a text that has since changed.
+  const tone = hold ? 'neutral' : headline.tone;
+  const isCurrent = !useSlice(isStale);
   const [areChecksOpen, setChecksOpen] = useState(false);
 
   return (
@@ -43,11 +61,11 @@ export function ReportHeader({ report }: { report: Report }) {
       className="stack"
       data-kind={document && (document.kind ?? '')}
       data-variant={document?.variant}
-      data-verdict={document?.verdict}
+      data-verdict={isCurrent ? document?.verdict : undefined}
     >
-      <div className="report-title">
+      <div className="header-title">
         <div>
-          <p className="eyebrow">
+          <p className="header-eyebrow">
             <Text>{label}</Text>
           </p>
           <h1 ref={focusIfLost} tabIndex={-1}>
@@ -56,9 +74,10 @@ export function ReportHeader({ report }: { report: Report }) {
         </div>
         <Actions report={report} />
       </div>
-      <div className="answers">
-        <div className="answer card" data-tone={tone}>
-          <h2 className="eyebrow">
+      {hold && <StaleNotice hold={hold} report={report} />}
+      <div className="header-answers">
+        <div className="header-answer card" data-tone={tone}>
+          <h2 className="header-eyebrow">
             {
               { document: 'What it says', overview: 'Do they hold together?', comparison: 'What changed' }[
                 route.page
@@ -76,7 +95,8 @@ export function ReportHeader({ report }: { report: Report }) {
             </p>
           ))}
         </div>
-        {document && (
+        {document && hold && <StaleAnswer verdict={document.verdict} />}
+        {document && !hold && (
           <VerdictAnswer
             document={document}
             areChecksOpen={areChecksOpen}
@@ -84,7 +104,7 @@ export function ReportHeader({ report }: { report: Report }) {
           />
         )}
       </div>
-      {document && areChecksOpen && <CheckList checks={document.checks} />}
+      {document && !hold && areChecksOpen && <CheckList checks={document.checks} />}
     </header>
   );
 }

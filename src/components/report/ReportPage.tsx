@@ -1,13 +1,14 @@
 import { useMemo } from 'react';
 import { formatCount } from '../../lib/words.ts';
+import { routeKey } from '../../model/route.ts';
 import type { Report, SectionInfo } from '../../worker/report.ts';
 import { Text } from '../controls/Text.tsx';
 import { Sections } from '../sections/Sections.tsx';
 import { Tallies } from '../sections/Tallies.tsx';
 import { ShareDialog } from '../share/ShareDialog.tsx';
 import { SourcePane } from '../source/SourcePane.tsx';
-import { routeKey, useStore, viewOf } from '../state/store.ts';
-import { goToSection } from '../state/viewing.ts';
+import { usePage, useSlice } from '../state/hooks.ts';
+import { holdOf, viewOf } from '../state/state.ts';
 import { MarksContext, toMarks } from './marks.ts';
 import { Notices } from './Notices.tsx';
 import { Problems } from './Problems.tsx';
@@ -15,9 +16,10 @@ import './report.css';
 import { ReportHeader } from './ReportHeader.tsx';
 
 function SectionIndex({ sections }: { sections: SectionInfo[] }) {
-  const current = useStore((state) => viewOf(state).section);
+  const { goToSection } = usePage();
+  const current = useSlice((state) => viewOf(state).section);
   return (
-    <nav className="section-index" aria-label="Sections">
+    <nav className="report-index" aria-label="Sections">
       {sections.map(({ id, title, table }) => (
         <button key={id} type="button" aria-current={id === current} onClick={() => goToSection(id)}>
           <span>
@@ -32,20 +34,21 @@ function SectionIndex({ sections }: { sections: SectionInfo[] }) {
 
 export function ReportPage({ report }: { report: Report }) {
   const { document } = report;
-  const isSourceOpen = useStore((state) => state.isSourceOpen);
-  const isSharing = useStore((state) => state.isSharing);
+  const isSourceOpen = useSlice((state) => state.isSourceOpen);
+  const isSharing = useSlice((state) => state.isSharing);
+  const hold = useSlice(holdOf);
   const marks = useMemo(() => toMarks(document?.problems ?? []), [document]);
   const sections = useMemo(() => report.sections.filter(({ tally }) => !tally), [report]);
   return (
-    <div className="workbench">
+    <div className="report-workbench">
       <main key={routeKey(report.route)}>
         <MarksContext value={marks}>
-          <div className="report">
+          <div className={`report ${hold ? 'is-stale' : ''}`}>
             <div className="report-top stack">
-              <ReportHeader report={report} />
+              <ReportHeader report={report} hold={hold} />
               {document && <Notices document={document} revealed={report.revealed} />}
               <Tallies sections={report.sections.filter(({ tally }) => tally)} />
-              {document && <Problems document={document} />}
+              {document && !hold && <Problems document={document} />}
             </div>
             {sections.length > 0 && <SectionIndex sections={sections} />}
             <Sections report={report} sections={sections} />

@@ -1,8 +1,8 @@
 import { createContext } from 'react';
-import type { Problem } from '../../inspection/inspected.ts';
 import { parentPointer } from '../../lib/pointer.ts';
-import { SEVERITY_TONES } from '../../model/tones.ts';
 import { visible } from '../../lib/visible.ts';
+import type { Problem } from '../../model/problem.ts';
+import { SEVERITY_TONES } from '../../model/tones.ts';
 
 /** The problems at or under each pointer, worst first. */
 export type Marks = ReadonlyMap<string | undefined, readonly Problem[]>;
@@ -25,7 +25,7 @@ export function toMarks(problems: readonly Problem[]): Marks {
 export function markOf([worst]: readonly Problem[] = [], className = '') {
   if (!worst) return { className };
   return {
-    className: `${className} marked`,
+    className: `${className} has-problem`,
     'data-tone': SEVERITY_TONES[worst.severity],
     'data-problem': worst.rule,
     title: visible(worst.message),

@@ -1,21 +1,19 @@
-import { FolderOpen } from 'lucide-react';
 import { memo, use } from 'react';
 import type { Report, SectionInfo } from '../../worker/report.ts';
-import { pickFiles } from '../app/FileInput.tsx';
-import { Button, CopyButton } from '../controls/Button.tsx';
+import { CopyButton } from '../controls/Button.tsx';
 import { Text, TextWithFlags } from '../controls/Text.tsx';
 import { Value } from '../controls/Value.tsx';
 import { markOf, MarksContext } from '../report/marks.ts';
 import { DataTable } from '../table/DataTable.tsx';
-import './sections.css';
-import { SignatureForm } from './SignatureForm.tsx';
-import { useSpotlight } from './use-spotlight.ts';
+import { Forms } from './Forms.tsx';
+import './section.css';
+import { useScrollRequest } from './use-scroll-request.ts';
 
 function Fields({ fields }: Pick<SectionInfo, 'fields'>) {
   const marks = use(MarksContext);
   if (fields.length === 0) return null;
   return (
-    <dl className="fields card">
+    <dl className="section-fields card">
       {fields.map(({ label, type, pointer, shown }, index) => (
         <div key={index} {...markOf(marks.get(pointer))}>
           <dt>
@@ -35,7 +33,7 @@ function Snippets({ snippets }: Pick<SectionInfo, 'snippets'>) {
   return (
     <div className="card">
       {snippets.map(({ label, text }) => (
-        <div key={label} className="snippet">
+        <div key={label} className="section-snippet">
           <span>{label}</span>
           <code>
             <TextWithFlags>{text}</TextWithFlags>
@@ -54,39 +52,34 @@ export const SectionView = memo(function SectionView({
   report: Report;
   section: SectionInfo;
 }) {
-  const { id, title, lead, fields, table, snippets, asks, notes = [] } = section;
+  const { id, title, intro, fields, table, snippets, forms, notes = [] } = section;
   const heading = (
     <div className="section-title">
       <h2 tabIndex={-1}>
         <Text>{title}</Text>
       </h2>
-      {lead && (
+      {intro && (
         <p>
-          <Text>{lead}</Text>
+          <Text>{intro}</Text>
         </p>
       )}
     </div>
   );
   return (
-    <section ref={useSpotlight(id)} className="section stack" data-section={id}>
+    <section ref={useScrollRequest(id)} className="section stack" data-section={id}>
       {table && table.size > 0 ? (
         <DataTable report={report} section={section} table={table} heading={heading} />
       ) : (
         <div className="section-head">{heading}</div>
       )}
       {table?.size === 0 && (
-        <p className={`vacancy card ${table.whenEmpty.isEstablished ? '' : 'unestablished'}`}>
+        <p className={`section-empty card ${table.whenEmpty.isEstablished ? '' : 'is-unestablished'}`}>
           <b>{table.whenEmpty.isEstablished ? 'No rows.' : 'Not established.'}</b> {table.whenEmpty.text}
         </p>
       )}
       <Fields fields={fields} />
       <Snippets snippets={snippets} />
-      {asks === 'file' && (
-        <Button icon={FolderOpen} onClick={pickFiles}>
-          Choose the file
-        </Button>
-      )}
-      {asks === 'signature' && report.document && <SignatureForm document={report.document} />}
+      {forms.length > 0 && report.document && <Forms section={section} document={report.document} />}
       {notes.map((note) => (
         <p key={note} className="section-note">
           <Text>{note}</Text>

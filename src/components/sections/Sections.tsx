@@ -28,7 +28,7 @@ export function Sections({ report, sections }: { report: Report; sections: reado
     return () => cancelAnimationFrame(frame);
   }, [sections, drawn]);
   return (
-    <div className="sections stack" aria-busy={drawn < sections.length}>
+    <div className="report-sections stack" aria-busy={drawn < sections.length}>
       {sections.slice(0, drawn).map((section) => (
         <SectionView key={section.id} report={report} section={section} />
       ))}

@@ -3,13 +3,16 @@ import { formatCount } from '../../lib/words.ts';
 import type { CountInfo, SectionInfo } from '../../worker/report.ts';
 import { Text } from '../controls/Text.tsx';
 import { markOf, MarksContext } from '../report/marks.ts';
-import { useStore, viewOf } from '../state/store.ts';
-import { isFilteredTo, showRows } from '../state/viewing.ts';
-import { useSpotlight } from './use-spotlight.ts';
+import { usePage, useSlice } from '../state/hooks.ts';
+import { viewOf } from '../state/state.ts';
+import { isFilteredTo } from '../state/viewing.ts';
+import './tally.css';
+import { useScrollRequest } from './use-scroll-request.ts';
 
 function CountButton({ count }: { count: CountInfo }) {
+  const { showRows } = usePage();
   const { label, tone, text, value, recount, remark, pointer, rows } = count;
-  const isPressed = useStore((state) =>
+  const isPressed = useSlice((state) =>
     rows?.column === undefined ? undefined : isFilteredTo(viewOf(state), rows),
   );
   const isDisputed = recount !== undefined && recount !== value;
@@ -17,7 +20,7 @@ function CountButton({ count }: { count: CountInfo }) {
     <li {...markOf(use(MarksContext).get(pointer))}>
       <button
         type="button"
-        className="count"
+        className="tally-count"
         data-tone={tone}
         aria-pressed={isPressed}
         disabled={!rows || (value === 0 && !isDisputed && !isPressed)}
@@ -28,7 +31,7 @@ function CountButton({ count }: { count: CountInfo }) {
         </b>{' '}
         {label}
         {isDisputed && (
-          <span className="recount" data-tone="warn">
+          <span className="tally-recount" data-tone="warn">
             {' '}
             {text ? 'stated' : 'not stated'}, {formatCount(recount)} counted
           </span>
@@ -39,13 +42,13 @@ function CountButton({ count }: { count: CountInfo }) {
   );
 }
 
-function Tally({ section: { id, title, lead, tally = [] } }: { section: SectionInfo }) {
+function Tally({ section: { id, title, intro, tally = [] } }: { section: SectionInfo }) {
   return (
-    <section ref={useSpotlight(id)} className="tally card stack" aria-label={title}>
+    <section ref={useScrollRequest(id)} className="tally card stack" aria-label={title}>
       <div>
-        <h2 tabIndex={-1}>{title}</h2> {lead && <p className="quiet small">{lead}</p>}
+        <h2 tabIndex={-1}>{title}</h2> {intro && <p className="quiet small">{intro}</p>}
       </div>
-      <div className="bar" aria-hidden>
+      <div className="tally-bar" aria-hidden>
         {tally.map(
           ({ label, tone, value = 0 }) =>
             value > 0 && <span key={label} data-tone={tone} style={{ flexGrow: value }} />,
@@ -63,7 +66,7 @@ function Tally({ section: { id, title, lead, tally = [] } }: { section: SectionI
 export function Tallies({ sections }: { sections: SectionInfo[] }) {
   if (sections.length === 0) return null;
   return (
-    <div className="tallies">
+    <div className="tally-group">
       {sections.map((section) => (
         <Tally key={section.id} section={section} />
       ))}

@@ -42,7 +42,7 @@ export function LinkPart({
       : view.section && 'the section that you were at';
   const markdown = `[${escapeMarkdown(title)}](${link.replaceAll('(', '%28').replaceAll(')', '%29')})`;
   return (
-    <div className="part stack">
+    <div className="share-part stack">
       <input
         type="text"
         className="mono"
@@ -52,7 +52,7 @@ export function LinkPart({
         onFocus={({ target }) => target.select()}
       />
       <div className="cluster">
-        <CopyButton ref={focusOnOpen} className="primary" text={link} disabled={!isCurrent}>
+        <CopyButton ref={focusOnOpen} className="is-primary" text={link} disabled={!isCurrent}>
           Copy link
         </CopyButton>
         <CopyButton text={markdown} disabled={!isCurrent}>

@@ -1,5 +1,5 @@
-import type { Disclosure, Privacy } from '../../privacy/matcher.ts';
-import { capitalise, formatCount } from '../../lib/words.ts';
+import { capitalise, formatCount, plural } from '../../lib/words.ts';
+import type { Disclosure, Privacy } from '../../model/sensitive.ts';
 import type { Share } from '../../worker/share.ts';
 import { CheckRow } from '../controls/Menu.tsx';
 import { Text } from '../controls/Text.tsx';
@@ -12,25 +12,30 @@ interface PrivacyPartProps {
 }
 
 export function PrivacyPart({
-  share: { fields, isUnreadable, losesSignature },
+  share: { fields, unlistedTexts, isUnreadable, lostSeal },
   disclosure,
   onChange,
 }: PrivacyPartProps) {
   const listOf = (privacy: Privacy) => {
     const own = fields.filter((field) => field.privacy === privacy);
-    const items = own.map(({ label, count, samples }) => (
+    const items = own.map(({ label, count, texts }) => (
       <li key={label}>
         {capitalise(label)}
         {count > 1 && ` (${formatCount(count)})`}
-        {disclosure.verbatim &&
-          samples.map((sample) => (
-            <code key={sample} className="sample">
-              <Text>{sample}</Text>
-            </code>
-          ))}
+        {disclosure.verbatim && texts.length > 0 && (
+          <ul className="share-texts" tabIndex={0} aria-label={capitalise(label)}>
+            {texts.map((text) => (
+              <li key={text}>
+                <code>
+                  <Text>{text}</Text>
+                </code>
+              </li>
+            ))}
+          </ul>
+        )}
       </li>
     ));
-    return own.length > 0 && <ul className="field-list">{items}</ul>;
+    return own.length > 0 && <ul className="share-fields">{items}</ul>;
   };
   const [privateFields, verbatimFields] = [listOf('private'), listOf('verbatim')];
   const optIn = (label: string) => (
@@ -41,7 +46,7 @@ export function PrivacyPart({
 
   if (isUnreadable) {
     return (
-      <div className="part stack">
+      <div className="share-part stack">
         <Notice tone="warn">
           This text is not JSON, so private fields in it cannot be found or removed. Read it before you send
           it.
@@ -51,27 +56,29 @@ export function PrivacyPart({
     );
   }
   if (!privateFields && !verbatimFields)
-    return <p className="part quiet small">No private fields were found.</p>;
+    return <p className="share-part quiet small">No private fields were found.</p>;
   return (
     <>
       {privateFields && (
-        <div className="part stack">
+        <div className="share-part stack">
           <h3>{disclosure.private ? 'Private, and included' : 'Private, and removed'}</h3>
           {privateFields}
-          {losesSignature && (
-            <Notice tone="warn">
-              The signature covers these fields, so without them this is shared as a plain review.
-            </Notice>
-          )}
+          {lostSeal && <Notice tone="warn">{lostSeal}</Notice>}
           {optIn('Include private fields')}
         </div>
       )}
       {verbatimFields && (
-        <div className="part stack">
+        <div className="share-part stack">
           <h3>
             {disclosure.verbatim ? 'Verbatim text that stays, so read it first' : 'Verbatim text, removed'}
           </h3>
           {verbatimFields}
+          {disclosure.verbatim && unlistedTexts > 0 && (
+            <Notice tone="warn">
+              {plural(unlistedTexts, 'more text is', 'more texts are')} too much to show here. Read the
+              source, or remove them all.
+            </Notice>
+          )}
           <CheckRow
             checked={!disclosure.verbatim}
             onChange={(isOn) => onChange({ ...disclosure, verbatim: !isOn })}

@@ -1,20 +1,20 @@
 import { Download, X } from 'lucide-react';
 import { useEffect, useMemo, useRef, useState } from 'react';
-import { DEFAULT_DISCLOSURE } from '../../privacy/matcher.ts';
+import { DEFAULT_DISCLOSURE } from '../../model/sensitive.ts';
+import type { Question } from '../../worker/client.ts';
 import type { Report } from '../../worker/report.ts';
 import type { Share } from '../../worker/share.ts';
 import { Button, CopyButton } from '../controls/Button.tsx';
-import { saveFile } from '../save-file.ts';
-import { setState, useStore, viewOf } from '../state/store.ts';
-import { useAnswer, type Question } from '../state/use-answer.ts';
-import { markdownOf } from './exports.ts';
+import { useAnswer, usePage, useSlice } from '../state/hooks.ts';
+import { viewOf } from '../state/state.ts';
 import { LinkPart } from './LinkPart.tsx';
 import { PrivacyPart } from './PrivacyPart.tsx';
 import './share.css';
 
 export function ShareDialog({ report }: { report: Report }) {
+  const { closeShare, saveFile, markdown } = usePage();
   const dialog = useRef<HTMLDialogElement>(null);
-  const view = useStore(viewOf);
+  const view = useSlice(viewOf);
   // An opt-in lasts only as long as the dialog.
   const [disclosure, setDisclosure] = useState(DEFAULT_DISCLOSURE);
   const question = useMemo(
@@ -34,7 +34,7 @@ export function ShareDialog({ report }: { report: Report }) {
 
   if (!last)
     return (
-      <output className="notice toasts progress" data-tone="info">
+      <output className="tone-notice toasts toasts-progress" data-tone="info">
         Preparing the link…
       </output>
     );
@@ -44,26 +44,26 @@ export function ShareDialog({ report }: { report: Report }) {
       className="share card"
       aria-labelledby="share-title"
       closedby="any"
-      onClose={() => setState({ isSharing: false })}
+      onClose={closeShare}
     >
       <div className="stack">
         <div className="share-title cluster">
           <h2 id="share-title">Share</h2>
-          <Button icon={X} className="plain" label="Close" onClick={() => dialog.current?.close()} />
+          <Button icon={X} className="is-plain" label="Close" onClick={() => dialog.current?.close()} />
         </div>
         <LinkPart share={last} isCurrent={share !== undefined} view={view} />
         <PrivacyPart share={last} disclosure={disclosure} onChange={setDisclosure} />
-        <div className="part cluster">
+        <div className="share-part cluster">
           <Button
             icon={Download}
-            className={last.link ? '' : 'primary'}
+            className={last.link ? '' : 'is-primary'}
             disabled={!share?.files.length}
             onClick={() => share?.files.forEach(({ name, content }) => saveFile(name, content))}
           >
             Download{' '}
             {last.fields.some(({ privacy }) => !disclosure[privacy]) ? 'without those fields' : 'as a file'}
           </Button>
-          <CopyButton text={() => markdownOf(report, disclosure)}>Copy the report as Markdown</CopyButton>
+          <CopyButton text={() => markdown(disclosure)}>Copy the report as Markdown</CopyButton>
         </div>
       </div>
     </dialog>

@@ -1,13 +1,13 @@
 import { Editor as MonacoEditor } from '@monaco-editor/react';
 import { useEffect, useMemo, useState } from 'react';
-import type { Place } from '../../inspection/inspected.ts';
 import { visible } from '../../lib/visible.ts';
+import type { Place } from '../../model/problem.ts';
 import type { DocumentInfo } from '../../worker/report.ts';
 import { useIsDark } from '../app/theme.ts';
-import { edit } from '../state/editing.ts';
-import { useStore } from '../state/store.ts';
-import { useAnswer, type Question } from '../state/use-answer.ts';
-import { LANGUAGE, monaco } from './monaco.ts';
+import { usePage, useSlice } from '../state/hooks.ts';
+import { holdOf } from '../state/state.ts';
+import { keepModel, modelPath } from './models.ts';
+import { monaco } from './monaco.ts';
 
 /** Wrapping is worked out for the whole text at once, which stalls on a long one. */
 const LONGEST_WRAPPED = 300_000;
@@ -41,29 +41,41 @@ function rangeOf({ line, column, end }: Place): monaco.IRange {
 }
 
 export function Editor({ document }: { document: DocumentInfo }) {
-  // The text is read once. From then on the editor has the newest.
-  const [firstId] = useState(document.id);
-  const text = useAnswer(
-    useMemo((): Question<string | undefined> => (workspace) => workspace.sourceText(firstId), [firstId]),
+  const page = usePage();
+  const { inputId } = document;
+  const [length, setLength] = useState<number>();
+  useEffect(() => {
+    void page.loadText(inputId).then(() => {
+      const latest = page.getState().texts[inputId]?.latest;
+      if (latest?.text === undefined) return;
+      keepModel(page, inputId, latest);
+      setLength(latest.text.length);
+    });
+  }, [page, inputId]);
+  const hold = useSlice((state) => holdOf(state, [inputId]));
+  // The places of a stale report's problems are in an older text.
+  const problems = useMemo(
+    () => (hold ? [hold.fault ?? []].flat() : document.problems),
+    [hold, document.problems],
   );
   const [editor, setEditor] = useState<monaco.editor.IStandaloneCodeEditor>();
-  const jump = useStore((state) => state.sourceJump);
+  const jump = useSlice((state) => state.sourceJump);
   const isDark = useIsDark();
   const options = useMemo(
-    () => ({ ...OPTIONS, wordWrap: (text ?? '').length > LONGEST_WRAPPED ? 'off' : 'on' }) as const,
-    [text],
+    () => ({ ...OPTIONS, wordWrap: (length ?? 0) > LONGEST_WRAPPED ? 'off' : 'on' }) as const,
+    [length],
   );
 
   useEffect(() => {
     const model = editor?.getModel();
-    const markers = document.problems.map(({ place, severity, message, rule }) => ({
+    const markers = problems.map(({ place, severity, message, rule }) => ({
       ...rangeOf(place),
       severity: SEVERITIES[severity],
       message: visible(message),
       source: rule,
     }));
     if (model) monaco.editor.setModelMarkers(model, 'tallyglass', markers);
-  }, [editor, document.problems]);
+  }, [editor, problems]);
 
   useEffect(() => {
     if (!editor || !jump) return undefined;
@@ -79,17 +91,16 @@ export function Editor({ document }: { document: DocumentInfo }) {
     return () => highlight.clear();
   }, [editor, jump]);
 
-  if (text === undefined) return null;
+  if (length === undefined) return null;
   return (
     <MonacoEditor
-      defaultValue={text}
-      language={LANGUAGE}
+      path={modelPath(inputId)}
+      keepCurrentModel
       theme={isDark ? 'tallyglass-dark' : 'tallyglass-light'}
       options={options}
       loading={null}
       saveViewState={false}
       onMount={setEditor}
-      onChange={(value = '') => edit(document.inputId, value)}
     />
   );
 }

@@ -1,17 +1,17 @@
 import { useMemo } from 'react';
+import type { Question } from '../../worker/client.ts';
 import type { Excerpt as Lines } from '../../worker/excerpt.ts';
 import type { DocumentInfo } from '../../worker/report.ts';
 import { Text } from '../controls/Text.tsx';
-import { useStore } from '../state/store.ts';
-import { useAnswer, type Question } from '../state/use-answer.ts';
+import { useAnswer, useSlice } from '../state/hooks.ts';
 
 function centre(mark: HTMLElement | null): void {
-  const scroller = mark?.closest('.excerpt');
+  const scroller = mark?.closest('.source-excerpt');
   if (mark && scroller) scroller.scrollTop = mark.offsetTop - scroller.clientHeight / 2;
 }
 
 export function Excerpt({ document }: { document: DocumentInfo }) {
-  const offset = useStore((state) => state.sourceJump?.place.offset ?? 0);
+  const offset = useSlice((state) => state.sourceJump?.place.offset ?? 0);
   const excerpt = useAnswer(
     useMemo(
       (): Question<Lines | undefined> => (workspace) => workspace.excerpt(document.id, offset),
@@ -21,10 +21,10 @@ export function Excerpt({ document }: { document: DocumentInfo }) {
   if (!excerpt) return null;
   const at = excerpt.column - 1;
   return (
-    <section className="excerpt mono" tabIndex={0} aria-label={`Lines around line ${excerpt.line}`}>
+    <section className="source-excerpt mono" tabIndex={0} aria-label={`Lines around line ${excerpt.line}`}>
       {excerpt.lines.map(({ number, text }) => (
         <div key={number} className={number === excerpt.line ? 'source-line' : undefined}>
-          <span className="line-number">{number}</span>
+          <span className="source-line-number">{number}</span>
           {number === excerpt.line ? (
             <span>
               <Text>{text.slice(0, at)}</Text>

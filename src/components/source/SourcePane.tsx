@@ -1,9 +1,9 @@
 import { X } from 'lucide-react';
-import { lazy, Suspense, useEffect, useState } from 'react';
+import { lazy, Suspense, useEffect } from 'react';
 import type { DocumentInfo } from '../../worker/report.ts';
 import { Button } from '../controls/Button.tsx';
 import { focusIfLost } from '../controls/focus.ts';
-import { setState, useStore } from '../state/store.ts';
+import { usePage, useSlice } from '../state/hooks.ts';
 import { Excerpt } from './Excerpt.tsx';
 import './source.css';
 
@@ -16,11 +16,10 @@ const Editor = lazy(() =>
 );
 
 export function SourcePane({ document }: { document: DocumentInfo }) {
-  // Decided once: typing past the size limit must not take the editor away.
-  const [isEditable] = useState(document.source === 'editable');
-  const textRevision = useStore(
-    ({ inputs }) => inputs.find(({ id }) => id === document.inputId)?.textRevision,
-  );
+  const { setSourceOpen } = usePage();
+  // Typing past the size limit must not take the editor or the edit away.
+  const wasEdited = useSlice(({ texts }) => texts[document.inputId]?.latest.text !== undefined);
+  const isEditable = wasEdited || document.source === 'editable';
   useEffect(() => {
     const opener = window.document.activeElement;
     return () => {
@@ -39,14 +38,14 @@ export function SourcePane({ document }: { document: DocumentInfo }) {
         </p>
         <Button
           icon={X}
-          className="plain"
+          className="is-plain"
           label="Close the editor pane"
-          onClick={() => setState({ isSourceOpen: false })}
+          onClick={() => setSourceOpen(false)}
         />
       </header>
       <div className="source-body">
-        <Suspense fallback={<p className="vacancy">Loading the editor…</p>}>
-          {isEditable ? <Editor key={textRevision} document={document} /> : <Excerpt document={document} />}
+        <Suspense fallback={<p className="source-loading quiet">Loading the editor…</p>}>
+          {isEditable ? <Editor document={document} /> : <Excerpt document={document} />}
         </Suspense>
       </div>
     </aside>

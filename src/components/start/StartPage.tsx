@@ -1,40 +1,35 @@
 import { FileUp, ShieldCheck } from 'lucide-react';
-
+import { listInWords } from '../../lib/words.ts';
 import { pickFiles } from '../app/FileInput.tsx';
 import { Button } from '../controls/Button.tsx';
 import { Notice } from '../controls/Tone.tsx';
-import { openExample, openText } from '../state/opening.ts';
-import { getState, setState, useStore } from '../state/store.ts';
+import { usePage, useSlice } from '../state/hooks.ts';
 import { EXAMPLES } from './examples.ts';
 import './start.css';
 
-async function inspectDraft(): Promise<void> {
-  const { draft } = getState();
-  if (draft.trim() !== '' && (await openText(draft, { isTyped: true }))) setState({ draft: '' });
-}
-
 function TypeIn() {
-  const draft = useStore((state) => state.draft);
+  const { setDraft, openDraft } = usePage();
+  const draft = useSlice((state) => state.draft);
   return (
-    <div className="type-in stack">
+    <div className="start-type-in stack">
       <label htmlFor="draft">Or paste or type JSON, a log or a permalink</label>
       <textarea
         id="draft"
         className="mono"
         rows={6}
         value={draft}
-        placeholder='{ "schema": 2, "kind": "overlay.compare", …'
+        placeholder="{ … }"
         spellCheck={false}
         autoComplete="off"
-        onChange={({ target }) => setState({ draft: target.value })}
+        onChange={({ target }) => setDraft(target.value)}
         data-opens-pastes={draft.trim() === '' || undefined}
         onKeyDown={({ key, ctrlKey, metaKey }) => {
-          if (key === 'Enter' && (ctrlKey || metaKey)) void inspectDraft();
+          if (key === 'Enter' && (ctrlKey || metaKey)) void openDraft();
         }}
       />
       <div className="cluster">
         <span className="quiet small">Paste and drop work anywhere, at any time.</span>
-        <Button disabled={draft.trim() === ''} onClick={() => void inspectDraft()}>
+        <Button disabled={draft.trim() === ''} onClick={() => void openDraft()}>
           Inspect
         </Button>
       </div>
@@ -43,7 +38,8 @@ function TypeIn() {
 }
 
 export function StartPage() {
-  const wasReloaded = useStore((state) => state.wasReloaded);
+  const { openExample } = usePage();
+  const wasReloaded = useSlice((state) => state.wasReloaded);
   return (
     <main className="start stack">
       {wasReloaded && (
@@ -53,37 +49,40 @@ export function StartPage() {
       )}
       <div className="stack">
         <h1 tabIndex={-1}>What does this report say, and does it add up?</h1>
-        <p className="pitch">
-          Tallyglass reads JSON reports from model-eol, VeloPair, Anchor Terminal and bentoo, recomputes their
-          totals and verdicts, and gives you a link to any row.
+        <p className="start-pitch">
+          Tallyglass reads JSON reports from {listInWords(EXAMPLES.map(({ producer }) => producer))},
+          recomputes their totals and verdicts, and gives you a link to any row.
         </p>
       </div>
       <div className="stack">
-        <div className="ways-in card">
-          <div className="drop-zone stack">
+        <div className="start-ways-in card">
+          <div className="start-drop-zone stack">
             <FileUp />
             <p>Drop reports here</p>
-            <Button className="primary" onClick={pickFiles}>
+            <Button className="is-primary" onClick={pickFiles}>
               Choose files
             </Button>
           </div>
           <TypeIn />
         </div>
-        <p className="privacy">
+        <p className="start-privacy">
           <ShieldCheck /> Documents stay in your browser. Nothing is uploaded or stored, and the app works
           offline.
         </p>
       </div>
       <section className="stack" aria-labelledby="examples">
         <h2 id="examples">Try an example</h2>
-        <ul className="examples">
-          {EXAMPLES.map(({ file, icon: Icon, title, about }) => (
-            <li key={file}>
-              <button type="button" className="card" onClick={() => openExample(file)}>
-                <Icon /> <b>{title}</b> <span className="quiet small">{about}</span>
-              </button>
-            </li>
-          ))}
+        <ul className="start-examples">
+          {EXAMPLES.flatMap(({ producer, examples }) =>
+            examples.map(({ file, title, about }) => (
+              <li key={file}>
+                <button type="button" className="card" onClick={() => void openExample(file)}>
+                  <b>{title}</b> <span className="start-producer quiet small">{producer}</span>{' '}
+                  <span className="start-about quiet small">{about}</span>
+                </button>
+              </li>
+            )),
+          )}
         </ul>
       </section>
     </main>

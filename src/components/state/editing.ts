@@ -1,129 +1,135 @@
-import type { Choices } from '../../inspection/inspected.ts';
-import type { Route } from '../../views/page.ts';
-import { quote } from '../../lib/words.ts';
-import { saveFile } from '../save-file.ts';
-import { refresh } from './navigation.ts';
-import { getState, setState, worker, type PageInput } from './store.ts';
-import { enqueue, inspectInputs } from './tasks.ts';
+import { baseName } from '../../lib/paths.ts';
+import type { Problem } from '../../model/problem.ts';
+import { fileNameFor } from '../../model/provenance.ts';
+import type { VersionedInput } from '../../worker/inspected-set.ts';
+import { contentOf, withText, type Version } from './input-text.ts';
+import { currentEntry, fetchReport, recordPage, replaceReport, routesAfterChange } from './navigation.ts';
+import { uncheckedInputs, withChoices, type State } from './state.ts';
+import { Store } from './store.ts';
 
 const TYPING_PAUSE = 150;
 
-/** Edits that are typed but not yet inspected, by input id. */
-const typed = new Map<string, string>();
+const UNDECODABLE =
+  'Some bytes of this file were not UTF-8, and show as � (U+FFFD). Saving your edits writes that mark in their place, so those characters are lost. Save anyway?';
 
-function splitId(documentId: string): { inputId: string; index: number } {
-  const [inputId = '', index] = documentId.split(':');
-  return { inputId, index: Number(index) };
+/** An input as it would be with its newest text. */
+function withLatest({ checked, texts }: State, inputId: string): VersionedInput | undefined {
+  const [input, text] = [checked.find(({ id }) => id === inputId), texts[inputId]];
+  if (!input || !text) return undefined;
+  const { revision, provenance } = text.latest;
+  return { ...input, revision, provenance, content: contentOf(text) };
 }
 
-const changed = (inputId: string, change: (input: PageInput) => Partial<PageInput>): PageInput[] =>
-  getState().inputs.map((input) => (input.id === inputId ? { ...input, ...change(input) } : input));
+async function checkEdit(store: Store, inputId: string): Promise<void> {
+  const edited = withLatest(store.state, inputId);
+  const { latest, hold } = store.state.texts[inputId] ?? {};
+  if (!edited || (hold?.fault && hold.revision === edited.revision)) return;
+  const holdBack = (fault?: Problem): void =>
+    store.setText(inputId, () => ({ hold: { inputId, revision: edited.revision, fault } }));
+  try {
+    store.set({ progress: { stage: 'checking', name: baseName(edited.path), fraction: 0 } });
+    const { lineage, fault, partnerships } = await store.worker.ask((workspace) =>
+      workspace.previewEdit(edited),
+    );
+    // The last good report stays while the text is not JSON, and its documents keep their ids.
+    if (fault && !latest?.wasShown) return holdBack(fault);
 
-/** Only for tasks in the queue. */
-async function commit(inputId: string, next: readonly PageInput[]): Promise<boolean> {
-  const listing = await inspectInputs(next);
-  const inputs = next.filter(({ id }) => id in listing.inputs);
-  if (inputs.length < next.length) await inspectInputs(inputs);
-  // An edit may leave fewer documents, and closing one leaves none to show.
-  const nearest =
-    listing.inputs[inputId]?.count === 1
-      ? listing.inputs[inputId].firstId
-      : listing.count === 1
-        ? listing.tabs[0]?.id
-        : undefined;
-  const fallback: Route = nearest ? { page: 'document', id: nearest } : { page: 'overview' };
-  await refresh({ changes: { inputs, listing } }, fallback);
-  return true;
+    const checked = withChoices(
+      store.state.checked.map((input) => (input.id === inputId ? { ...edited, lineage } : input)),
+      partnerships.map(([id, formerPartners]) => [id, { formerPartners }]),
+    );
+    const listing = await store.inspect(checked);
+    const report = await fetchReport(store, routesAfterChange(store, listing, inputId));
+    // Should the edit have deleted the document that was showing, the editor still stays as it is.
+    const { isSourceOpen, sourceJump } = store.state;
+    replaceReport(store, report, { checked, listing, isSourceOpen, sourceJump });
+    return store.setText(inputId, () => ({ hold: undefined }));
+  } catch (error) {
+    holdBack();
+    throw error;
+  }
 }
 
-function replaceText(inputId: string, change: (input: PageInput) => Partial<PageInput>): Promise<boolean> {
-  const inputs = changed(inputId, (input) => ({
-    isUnsaved: true,
-    fragment: undefined,
-    revision: input.revision + 1,
-    ...change(input),
-  }));
-  // The page owns the text, so it survives even if inspecting it fails or is cancelled.
-  // The editor reloads from the worker, so only once that has the new text.
-  setState({
-    inputs: inputs.map((input, index) => ({
-      ...input,
-      textRevision: getState().inputs[index]?.textRevision,
-    })),
-  });
-  return commit(inputId, inputs);
+/** Checks every text that is newer than its report. It is for tasks in the queue. */
+export async function checkEdits(store: Store): Promise<void> {
+  for (const inputId of uncheckedInputs(store.state)) await checkEdit(store, inputId);
 }
 
-export function edit(inputId: string, text: string): void {
-  const isWaiting = typed.has(inputId);
-  typed.set(inputId, text);
-  if (isWaiting) return;
-  void enqueue(async () => {
-    await new Promise((resolve) => setTimeout(resolve, TYPING_PAUSE));
-    const content = new Blob([typed.get(inputId) ?? '']);
-    typed.delete(inputId);
-    await replaceText(inputId, () => ({ content, beforeRepair: undefined }));
-  });
-}
+export function editingActions(store: Store) {
+  let pause: ReturnType<typeof setTimeout> | undefined;
 
-export function hasUnsavedText(): boolean {
-  const { inputs, draft } = getState();
-  return typed.size > 0 || draft.trim() !== '' || inputs.some(({ isUnsaved }) => isUnsaved);
-}
+  function checkNow(): Promise<void> {
+    clearTimeout(pause);
+    return store.enqueue(() => checkEdits(store));
+  }
 
-const reloadsEditor = ({ textRevision = 0 }: PageInput): Partial<PageInput> => ({
-  textRevision: textRevision + 1,
-});
+  function setLatest(inputId: string, text: string, change?: Partial<Version>): void {
+    const wasOriginal = store.state.texts[inputId]?.latest.revision === 0;
+    store.setText(inputId, (input) => withText(input, text, change));
+    if (!uncheckedInputs(store.state).includes(inputId)) store.setText(inputId, () => ({ hold: undefined }));
+    if (wasOriginal) recordPage(store, 'replace', currentEntry(store)?.linkedInputs);
+  }
 
-export function repair(documentId: string): void {
-  void enqueue(async () => {
-    const content = await worker.ask((workspace) => workspace.repaired(documentId));
-    if (!content) return;
-    await replaceText(splitId(documentId).inputId, (input) => ({
-      ...reloadsEditor(input),
-      content,
-      repaired: true,
-      beforeRepair: input.beforeRepair ?? {
-        content: input.content,
-        isUnsaved: input.isUnsaved,
-        repaired: input.repaired,
-      },
-    }));
-  });
-}
+  /** Fetches an input's text for editing, unless the page has it already. */
+  async function loadText(inputId: string): Promise<void> {
+    if (store.state.texts[inputId]?.latest.text !== undefined) return;
+    const text = await store.worker.ask((workspace) => workspace.sourceText(inputId));
+    store.setText(inputId, ({ latest }) => {
+      const original = { ...latest, text };
+      return latest.text === undefined ? { latest: original, landmarks: [original] } : {};
+    });
+  }
 
-export function undoRepair(inputId: string): void {
-  void enqueue(() =>
-    replaceText(inputId, (input) => ({
-      ...reloadsEditor(input),
-      ...input.beforeRepair,
-      beforeRepair: undefined,
-    })),
-  );
-}
+  /** The newest text with the document mended whose syntax error is at this offset, if it can be. */
+  async function repairedText(inputId: string, offset: number): Promise<string | undefined> {
+    const input = withLatest(store.state, inputId);
+    return input && store.worker.ask((workspace) => workspace.repair(input, offset));
+  }
 
-export function choose(documentId: string, choices: Choices): Promise<boolean | undefined> {
-  const { inputId, index } = splitId(documentId);
-  const withChoices = (input: PageInput): Partial<PageInput> => ({
-    choices: { ...input.choices, [index]: { ...input.choices?.[index], ...choices } },
-  });
-  return enqueue(() => commit(inputId, changed(inputId, withChoices)));
-}
+  return {
+    checkNow,
+    repairedText,
+    loadText: (inputId: string) => loadText(inputId).catch(store.reportFailure),
 
-export function close(documentId: string): void {
-  const input = getState().inputs.find(({ id }) => id === splitId(documentId).inputId);
-  if (input?.isUnsaved && !confirm(`${quote(input.name)} has edits that are not saved. Close it anyway?`))
-    return;
-  void choose(documentId, { closed: true });
-}
+    /** Takes the editor's text at once, and checks it after a pause in the typing. */
+    edit: (inputId: string, text: string, { replacesAll = false } = {}): void => {
+      // What was removed from a text, or repaired in it, says nothing of one that takes its place.
+      setLatest(inputId, text, replacesAll || text.trim() === '' ? { provenance: {} } : {});
+      clearTimeout(pause);
+      pause = setTimeout(() => void checkNow(), TYPING_PAUSE);
+    },
 
-/** Writes the user's own source whole, private fields included. */
-export function save(inputId: string): void {
-  void enqueue(() => {
-    const input = getState().inputs.find(({ id }) => id === inputId);
-    if (!input) return;
-    // Edited text is no longer gzipped.
-    saveFile(input.revision > 0 ? input.name.replace(/\.gz$/i, '') : input.name, input.content);
-    setState({ inputs: changed(inputId, () => ({ isUnsaved: false })) });
-  });
+    repair: (inputId: string, offset: number) =>
+      store.enqueue(async () => {
+        await loadText(inputId);
+        const broken = store.state.texts[inputId]?.latest;
+        const text = await repairedText(inputId, offset);
+        // A repair of an older text would undo what was typed since.
+        if (!broken || text === undefined || store.state.texts[inputId]?.latest !== broken) return;
+        const wasShown = !uncheckedInputs(store.state).includes(inputId);
+        setLatest(inputId, text, {
+          provenance: { ...broken.provenance, isRepaired: true },
+          beforeRepair: { ...broken, wasShown },
+        });
+        await checkEdits(store);
+      }),
+
+    undoRepair: (inputId: string): Promise<void> => {
+      const text = store.state.texts[inputId]?.latest.beforeRepair?.text;
+      if (text !== undefined) setLatest(inputId, text);
+      return checkNow();
+    },
+
+    /** Downloads the text that is on screen, whole, private fields included. */
+    save: (inputId: string): void => {
+      const input = store.state.texts[inputId];
+      if (!input) return;
+      const { revision, text = '', provenance } = input.latest;
+      if (revision > 0 && text.includes('\ufffd') && !store.host.confirm(UNDECODABLE)) return;
+      // Edited text is no longer gzipped.
+      const path = revision > 0 ? input.path.replace(/\.gz$/i, '') : input.path;
+      store.host.saveFile(fileNameFor(path, provenance), contentOf(input));
+      store.setText(inputId, () => ({ savedRevision: revision }));
+    },
+  };
 }

@@ -1,101 +1,102 @@
-import type { Route } from '../../views/page.ts';
-import { getState, routeKey, setState, viewOf, worker, type State } from './store.ts';
-import { enqueue } from './tasks.ts';
+import { routeKey, type Route } from '../../model/route.ts';
+import type { View } from '../../model/view.ts';
+import type { Listing } from '../../worker/inspected-set.ts';
+import type { Report } from '../../worker/report.ts';
+import type { HistoryEntry } from './host.ts';
+import { viewOf, type State } from './state.ts';
+import { Store } from './store.ts';
 
-/** History entries hold only ids, which mean nothing to a later load of the page. */
-interface Entry {
-  pageLoad: number;
-  route: Route | undefined;
-  /** The input whose link is in this entry's address. */
-  linkedInput?: string;
-}
-
-const pageLoad = Math.random();
-
-export function currentEntry(): Entry | undefined {
-  const entry = history.state as Entry | null;
+export function currentEntry({ host, pageLoad }: Store): HistoryEntry | undefined {
+  const { entry } = host.readHistory();
   return entry?.pageLoad === pageLoad ? entry : undefined;
 }
 
-/** Whether this entry showed a document in an earlier load of the page. */
-export function hasStaleEntry(): boolean {
-  return !currentEntry() && (history.state as Entry | null)?.route !== undefined;
+/** Writes the page that is showing into the history. A link stays in the address only while its text is unedited. */
+export function recordPage(store: Store, mode: 'push' | 'replace', linkedInputs?: readonly string[]): void {
+  const { report, texts } = store.state;
+  const linked = (linkedInputs ?? []).map((id) => texts[id]);
+  const fragment =
+    report && linked.every((text) => text?.latest.revision === 0) ? linked[0]?.fragment : undefined;
+  store.host.writeHistory({ pageLoad: store.pageLoad, route: report?.route, linkedInputs }, fragment, mode);
 }
 
-/** A fragment stays in the address only while it is the text of a document that is showing. */
-function record(route: Route | undefined, mode: 'push' | 'replace', linkedInput?: string): void {
-  const fragment = route && getState().inputs.find(({ id }) => id === linkedInput)?.fragment;
-  const address = location.pathname + location.search + (fragment ? `#${fragment}` : '');
-  const entry: Entry = { pageLoad, route, linkedInput };
-  history[mode === 'push' ? 'pushState' : 'replaceState'](entry, '', address);
+/** The report of the first route that exists. Where none does, the start page is next. */
+export async function fetchReport(
+  { state, worker }: Store,
+  routes: readonly Route[],
+  { revealed, view }: { revealed?: boolean; view?: View } = {},
+): Promise<Report | undefined> {
+  for (const route of routes) {
+    const isSame = routeKey(route) === routeKey(state.report?.route);
+    const ref = { route, revealed: revealed ?? (isSame && state.report?.revealed === true) };
+    const report = await worker.ask((workspace) => workspace.report(ref, view ?? viewOf(state, route)));
+    if (report) return report;
+  }
+  return undefined;
 }
 
 interface Showing {
-  /** Tried in order until one exists. After the last comes the start page. */
-  routes: readonly Route[];
   history: 'push' | 'replace';
-  linkedInput?: string;
-  revealed?: boolean;
-  /** Set together with the report, so that the page never shows half of a change. */
+  linkedInputs?: readonly string[];
+  /** They are set together with the report, so that the page never shows half of a change. */
   changes?: Partial<State>;
 }
 
-/** Only for tasks in the queue. */
-export async function show({
-  routes,
-  history: mode,
-  linkedInput,
-  revealed,
-  changes,
-}: Showing): Promise<void> {
-  const previous = getState().report;
-  let report: State['report'];
-  for (const route of routes) {
-    const isSame = routeKey(route) === routeKey(previous?.route);
-    const ref = { route, revealed: revealed ?? (isSame && previous?.revealed === true) };
-    const view = viewOf({ ...getState(), ...changes }, route);
-    report = await worker.ask((workspace) => workspace.report(ref, view));
-    if (report) break;
-  }
+export function showReport(
+  store: Store,
+  report: Report | undefined,
+  { history, linkedInputs, changes }: Showing,
+): void {
+  const { report: previous, isSourceOpen } = store.state;
   const hasMoved = routeKey(report?.route) !== routeKey(previous?.route);
   const [fault] = report?.document?.verdict === 'unreadable' ? report.document.problems : [];
+  const place = fault?.place ?? report?.document?.start;
   const arrival: Partial<State> = {
     scrollRequest: undefined,
     isSharing: false,
     // Unreadable text has nothing to show but itself. In a narrow window it would cover its own error.
     isSourceOpen:
-      (fault !== undefined && innerWidth >= 900) ||
-      (getState().isSourceOpen && previous?.document?.verdict !== 'unreadable'),
-    sourceJump: fault && { place: fault.place },
+      (fault !== undefined && store.host.isWide()) ||
+      (isSourceOpen && previous?.document?.verdict !== 'unreadable'),
+    sourceJump: place && { place },
   };
-  setState({ ...(hasMoved && arrival), ...changes, report });
-  record(
-    report?.route,
-    hasMoved ? mode : 'replace',
-    routeKey(report?.route) === routeKey(routes[0]) ? linkedInput : undefined,
-  );
-  if (hasMoved && !changes?.scrollRequest) scrollTo(0, 0);
+  store.set({ ...(hasMoved && arrival), ...changes, report });
+  recordPage(store, hasMoved ? history : 'replace', linkedInputs);
+  if (hasMoved && !changes?.scrollRequest) store.host.scrollToTop();
 }
 
-export function navigate(route: Route | undefined): void {
-  if (routeKey(route) === routeKey(getState().report?.route)) return;
-  void enqueue(() => show({ routes: route ? [route] : [], history: 'push' }));
+/** The routes to try after a change to an input: the present one, then the nearest that is left. */
+export function routesAfterChange({ state }: Store, listing: Listing, inputId?: string): Route[] {
+  const { report } = state;
+  const nearest =
+    listing.inputs[inputId ?? '']?.firstId ?? (listing.count === 1 ? listing.tabs[0]?.id : undefined);
+  const fallback: Route = nearest ? { page: 'document', id: nearest } : { page: 'overview' };
+  return report ? [report.route, fallback] : [];
 }
 
-/** Shows the current page again, or else the first of the fallbacks. Only for tasks in the queue. */
-export function refresh(
-  options: Pick<Showing, 'changes' | 'revealed'>,
-  ...fallbacks: Route[]
-): Promise<void> {
-  const route = getState().report?.route;
-  return show({
-    ...options,
-    routes: route ? [route, ...fallbacks] : [],
+/** Shows a report in place of the present one, which leaves the history as long as it was. */
+export function replaceReport(store: Store, report: Report | undefined, changes?: Partial<State>): void {
+  const isSame = routeKey(report?.route) === routeKey(store.state.report?.route);
+  showReport(store, report, {
     history: 'replace',
-    linkedInput: currentEntry()?.linkedInput,
+    changes,
+    linkedInputs: isSame ? currentEntry(store)?.linkedInputs : undefined,
   });
 }
 
-export function setRevealed(revealed: boolean): void {
-  void enqueue(() => refresh({ revealed }));
+export function navigationActions(store: Store) {
+  return {
+    /** Goes to a page, or without a route to the start page. */
+    navigate: (route: Route | undefined) =>
+      store.enqueue(async () => {
+        if (routeKey(route) === routeKey(store.state.report?.route)) return;
+        showReport(store, await fetchReport(store, route ? [route] : []), { history: 'push' });
+      }),
+
+    setRevealed: (revealed: boolean) =>
+      store.enqueue(async () => {
+        const routes = routesAfterChange(store, store.state.listing);
+        replaceReport(store, await fetchReport(store, routes, { revealed }));
+      }),
+  };
 }

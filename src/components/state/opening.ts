@@ -1,158 +1,215 @@
-import { credentialsFromHeaders } from '../../validators/review/credentials.ts';
-import type { Route } from '../../views/page.ts';
-import { findLinkFragment } from '../../sharing/find-link.ts';
-import type { View } from '../../model/view.ts';
+import { baseName } from '../../lib/paths.ts';
 import { quote } from '../../lib/words.ts';
-import type { Listing } from '../../worker/open-documents.ts';
-import { choose } from './editing.ts';
-import { currentEntry, hasStaleEntry, show } from './navigation.ts';
-import { getState, routeKey, setState, worker, type PageInput, type State } from './store.ts';
-import { enqueue, inspectInputs } from './tasks.ts';
+import { documentId, type Choices, type Input } from '../../model/input.ts';
+import { provenanceOfFile } from '../../model/provenance.ts';
+import { routeKey, type Route } from '../../model/route.ts';
+import type { View } from '../../model/view.ts';
+import { findLinkFragment } from '../../sharing/find-link.ts';
+import type { InputSummary, VersionedInput } from '../../worker/inspected-set.ts';
+import { choosingActions } from './choosing.ts';
+import type { InputText } from './input-text.ts';
+import { currentEntry, fetchReport, showReport } from './navigation.ts';
+import type { State } from './state.ts';
+import { Store } from './store.ts';
 
-type NewInput = Omit<PageInput, 'id' | 'revision'>;
+interface NewInput extends Pick<Input, 'path' | 'content' | 'provenance'> {
+  /** The choices for its first document. */
+  choices?: Choices;
+  isTyped?: boolean;
+}
 
 interface Arrival {
   history?: 'push' | 'replace';
   /** A link says what to show of its documents. */
-  link?: { isComparison?: boolean; view?: View };
+  link?: { isComparison?: boolean; view?: View; fragment?: string };
 }
 
-let lastId = 0;
-
-function routeToNew(added: Listing['inputs'][string][], link: Arrival['link']): Route[] {
+function routesToNew(added: readonly InputSummary[], link: Arrival['link']): Route[] {
   const [first, second] = added;
   if (!first) return [];
   const showFirst: Route = { page: 'document', id: first.firstId };
   if (link?.isComparison && second)
     return [{ page: 'comparison', before: first.firstId, after: second.firstId }, showFirst];
   if (link) return [showFirst];
-  // A receipt is evidence: what it changes is on its report's page.
-  const targets = new Set(added.map(({ firstId, reportId }) => reportId ?? firstId));
+  // What a piece of evidence changes is on the page of the document that it serves.
+  const targets = new Set(added.map(({ firstId, servedId }) => servedId ?? firstId));
   const [id] = targets;
   return id && targets.size === 1 && added.every(({ count }) => count === 1)
     ? [{ page: 'document', id }]
     : [{ page: 'overview' }];
 }
 
-/** Only for tasks in the queue. Gives whether the inputs were taken. */
-async function add(
-  newInputs: readonly NewInput[],
-  { history = 'push', link }: Arrival = {},
-): Promise<boolean> {
-  const before = getState().inputs;
-  const added = newInputs.map((input): PageInput => ({ ...input, id: String(++lastId), revision: 0 }));
-  const [first] = added;
-  if (!first) return false;
-  setState({
-    alert: undefined,
-    wasReloaded: false,
-    progress: { stage: 'reading', name: first.name, fraction: 0 },
-  });
-  const inputs = [...before, ...added];
-  const listing = await inspectInputs(inputs);
-
-  const refusal = added.length === 1 && before.length > 0 ? listing.inputs[first.id]?.refusal : undefined;
-  if (refusal) {
-    await inspectInputs(before);
-    throw new Error(`${quote(first.name)} was not opened. ${refusal}`);
-  }
-  const routes = routeToNew(
-    added.flatMap(({ id }) => listing.inputs[id] ?? []),
-    link,
-  );
-  const changes: Partial<State> = { inputs, listing };
-  if (link?.view) {
-    changes.views = { ...getState().views, [routeKey(routes[0])]: link.view };
-    changes.scrollRequest = { target: link.view.problem && !link.view.row ? 'problem' : 'section' };
-  }
-  await show({ routes, history, changes, linkedInput: first.fragment && first.id });
-  return true;
+function toInputText({ path, content, provenance = {}, isTyped }: NewInput, fragment?: string): InputText {
+  const latest = { revision: 0, provenance, wasShown: true };
+  return {
+    path,
+    original: content,
+    latest,
+    savedRevision: isTyped ? undefined : 0,
+    landmarks: [],
+    lastRevision: 0,
+    fragment,
+  };
 }
 
-export function openFiles(files: readonly File[]): void {
-  void enqueue(() => add(files.map((file) => ({ name: file.name, content: file }))));
-}
+export function openingActions(
+  store: Store,
+  { answerForm }: Pick<ReturnType<typeof choosingActions>, 'answerForm'>,
+) {
+  const { worker, host } = store;
+  let lastInputId = 0;
 
-/** @param history `replace` for the address that the page is at, which then keeps the link */
-function openLink(fragment: string, history: 'push' | 'replace'): Promise<boolean | undefined> {
-  return enqueue(async () => {
-    setState({ progress: { stage: 'reading', name: 'the link', fraction: 0 } });
-    const { documents, ...link } = await worker.ask((workspace) => workspace.readLink(fragment));
-    const inputs = documents.map(
-      ({ name = 'shared.json', content, removed, repaired, kind, signature }): NewInput => ({
-        name,
+  /** Gives the ids of the new inputs. */
+  async function add(
+    newInputs: readonly NewInput[],
+    { history = 'push', link }: Arrival = {},
+  ): Promise<string[]> {
+    const byId = new Map(newInputs.map((input) => [String(++lastInputId), input]));
+    const ids = [...byId.keys()];
+    const [first] = newInputs;
+    if (!first) return ids;
+    store.set({
+      alert: undefined,
+      wasReloaded: false,
+      progress: { stage: 'reading', name: baseName(first.path), fraction: 0 },
+    });
+    const added = [...byId].map(([id, { path, content, provenance, choices }], place): VersionedInput => {
+      // The documents after the first in a link are its evidence, unless they are compared.
+      const formerPartners =
+        link && !link.isComparison && place === 0 ? ids.slice(1).map((own) => documentId(own, 0)) : undefined;
+      return {
+        id,
+        path,
         content,
-        removed,
-        repaired,
-        choices: { 0: { kind, signature } },
-        fragment: history === 'replace' ? fragment : undefined,
-      }),
+        provenance,
+        revision: 0,
+        choices: { [documentId(id, 0)]: { ...choices, formerPartners } },
+      };
+    });
+    const checked = [...store.state.checked, ...added];
+    const listing = await store.inspect(checked);
+    const summaries = ids.flatMap((id) => listing.inputs[id] ?? []);
+    const refusal = ids.length === 1 && store.state.checked.length > 0 ? summaries[0]?.refusal : undefined;
+    if (refusal) throw new Error(`${quote(baseName(first.path))} was not opened. ${refusal}`);
+
+    const report = await fetchReport(store, routesToNew(summaries, link), { view: link?.view });
+    const texts = Object.fromEntries(
+      [...byId].map(([id, input]) => [id, toInputText(input, link?.fragment)]),
     );
-    return add(inputs, { history, link });
-  });
-}
-
-function pastedName(): string {
-  const taken = new Set(getState().inputs.map(({ name }) => name));
-  let name = 'pasted.json';
-  for (let number = 2; taken.has(name); number++) name = `pasted-${number}.json`;
-  return name;
-}
-
-/** Pasted or typed text: a permalink, the signature headers of the review that is showing, or a document. */
-export function openText(text: string, { isTyped = false } = {}): Promise<boolean | undefined> {
-  const fragment = findLinkFragment(text);
-  if (fragment) return openLink(fragment, 'push');
-
-  const { report } = getState();
-  const wantsSignature = report?.sections.some(({ asks }) => asks === 'signature') && !text.includes('{');
-  const { key, signature } = wantsSignature ? credentialsFromHeaders(text) : {};
-  if (report?.document && key && signature)
-    return choose(report.document.id, { signature: { key, signature } });
-  return enqueue(() => add([{ name: pastedName(), content: new Blob([text]), isUnsaved: isTyped }]));
-}
-
-async function download(path: string): Promise<Response> {
-  const response = await fetch(path).catch(() => undefined);
-  if (response?.ok) return response;
-  throw new Error(
-    'The file could not be loaded. If the tallyglass command served it, run the command again.',
-  );
-}
-
-export function openExample(name: string): void {
-  void enqueue(async () => add([{ name, content: await (await download(`examples/${name}`)).blob() }]));
-}
-
-/** The files that the `tallyglass` command was given, which it serves under a secret path. */
-function openServedFiles(secret: string): void {
-  void enqueue(async () => {
-    const folder = `files/${encodeURIComponent(secret)}/`;
-    const names = (await (await download(folder)).json()) as string[];
-    const inputs: NewInput[] = [];
-    for (const [index, name] of names.entries()) {
-      setState({ progress: { stage: 'reading', name, fraction: 0 } });
-      inputs.push({ name, content: await (await download(folder + index)).blob() });
+    const changes: Partial<State> = { checked, listing, texts: { ...store.state.texts, ...texts } };
+    if (link?.view) {
+      changes.views = { ...store.state.views, [routeKey(report?.route)]: link.view };
+      changes.scrollRequest = { target: link.view.problem && !link.view.row ? 'problem' : 'section' };
     }
-    return add(inputs, { history: 'replace' });
-  });
-}
+    showReport(store, report, { history, changes, linkedInputs: link?.fragment ? ids : undefined });
+    return ids;
+  }
 
-/** Shows what the address asks for, at the start and after Back, Forward or a new fragment. */
-export function followAddress(): void {
-  const entry = currentEntry();
-  const fragment = location.hash.slice(1);
-  const parameters = new URLSearchParams(fragment);
-  const secret = parameters.get('open');
-  if (!entry && fragment === '' && hasStaleEntry()) setState({ wasReloaded: true });
-  if (!entry && parameters.has('doc')) void openLink(fragment, 'replace');
-  else if (!entry && secret) openServedFiles(secret);
-  else
-    void enqueue(() =>
-      show({
-        routes: entry?.route ? [entry.route] : [],
-        history: 'replace',
-        linkedInput: entry?.linkedInput,
-      }),
+  /** A File stops being readable once it changes on disk, so the page takes a copy of the bytes that were read. */
+  async function detachFromDisk(inputIds: readonly string[]): Promise<void> {
+    const copies = await worker.ask((workspace) => workspace.copiesOf(inputIds));
+    const { checked, texts } = store.state;
+    store.set({
+      checked: checked.map((input) => ({ ...input, content: copies.get(input.id) ?? input.content })),
+      texts: Object.fromEntries(
+        Object.entries(texts).map(([id, text]) => [
+          id,
+          { ...text, original: copies.get(id) ?? text.original },
+        ]),
+      ),
+    });
+  }
+
+  /** @param history `replace` is for the address that the page is at, which then keeps the link */
+  const openLink = (fragment: string, history: 'push' | 'replace') =>
+    store.enqueue(async () => {
+      store.set({ progress: { stage: 'reading', name: 'the link', fraction: 0 } });
+      const { documents, ...link } = await worker.ask((workspace) => workspace.readLink(fragment));
+      const inputs = documents.map(
+        ({ name = 'shared.json', content, provenance, kind, answers }): NewInput => ({
+          path: name,
+          content,
+          provenance,
+          choices: { kind, answers },
+        }),
+      );
+      return add(inputs, {
+        history,
+        link: { ...link, fragment: history === 'replace' ? fragment : undefined },
+      });
+    });
+
+  /** The files that the `tallyglass` command was given, which it serves under a secret path. */
+  const openServedFiles = (secret: string) =>
+    store.enqueue(async () => {
+      const folder = `files/${encodeURIComponent(secret)}/`;
+      const paths = JSON.parse(await (await host.download(folder)).text()) as string[];
+      const inputs: NewInput[] = [];
+      for (const [index, path] of paths.entries()) {
+        store.set({ progress: { stage: 'reading', name: baseName(path), fraction: 0 } });
+        inputs.push({
+          path,
+          content: await host.download(folder + index),
+          provenance: provenanceOfFile(path),
+        });
+      }
+      return add(inputs, { history: 'replace' });
+    });
+
+  function pastedName(): string {
+    const taken = new Set(store.state.checked.map(({ path }) => path));
+    let name = 'pasted.json';
+    for (let number = 2; taken.has(name); number++) name = `pasted-${number}.json`;
+    return name;
+  }
+
+  /** Takes pasted or typed text: a permalink, the answer to a form that is showing, or a document. */
+  async function openText(text: string, { isTyped = false } = {}): Promise<unknown> {
+    const fragment = findLinkFragment(text);
+    if (fragment) return openLink(fragment, 'push');
+    const asking = store.state.report?.sections.find(({ forms }) =>
+      forms.some((form) => form.type === 'text' && form.takesPastes?.test(text)),
     );
+    if (asking) return answerForm(asking.id, text, { keepsOthers: true });
+    return store.enqueue(() => add([{ path: pastedName(), content: new Blob([text]), isTyped }]));
+  }
+
+  return {
+    openText,
+
+    openFiles: (files: readonly File[]) =>
+      store.enqueue(async () => {
+        const ids = await add(
+          files.map((file) => ({ path: file.name, content: file, provenance: provenanceOfFile(file.name) })),
+        );
+        store.set({ progress: undefined });
+        await detachFromDisk(ids);
+      }),
+
+    openExample: (name: string) =>
+      store.enqueue(async () => add([{ path: name, content: await host.download(`examples/${name}`) }])),
+
+    setDraft: (draft: string) => store.set({ draft }),
+
+    openDraft: async (): Promise<void> => {
+      const { draft } = store.state;
+      const isOpened = draft.trim() !== '' && (await openText(draft, { isTyped: true }));
+      if (isOpened && store.state.draft === draft) store.set({ draft: '' });
+    },
+
+    /** Shows what the address asks for, at the start and after Back, Forward or a new fragment. */
+    followAddress: (): Promise<unknown> => {
+      const entry = currentEntry(store);
+      const { entry: anyEntry, fragment } = host.readHistory();
+      const parameters = new URLSearchParams(fragment);
+      const secret = parameters.get('open');
+      if (!entry && fragment === '' && anyEntry?.route) store.set({ wasReloaded: true });
+      if (!entry && parameters.has('doc')) return openLink(fragment, 'replace');
+      if (!entry && secret) return openServedFiles(secret);
+      return store.enqueue(async () => {
+        const report = await fetchReport(store, entry?.route ? [entry.route] : []);
+        showReport(store, report, { history: 'replace', linkedInputs: entry?.linkedInputs });
+      });
+    },
+  };
 }

@@ -1,78 +1,67 @@
-import { useSyncExternalStore } from 'react';
-import type { Progress } from '../../inspection/inspector.ts';
-import type { Place } from '../../inspection/inspected.ts';
-import type { Route } from '../../views/page.ts';
-import type { View } from '../../model/view.ts';
-import { WorkerClient } from '../../worker/client.ts';
-import type { Listing, OpenInput } from '../../worker/open-documents.ts';
-import type { Report } from '../../worker/report.ts';
+import { reasonOf } from '../../lib/words.ts';
+import { Cancelled, WorkerClient } from '../../worker/client.ts';
+import type { Listing, VersionedInput } from '../../worker/inspected-set.ts';
+import type { Host } from './host.ts';
+import type { InputText } from './input-text.ts';
+import { INITIAL_STATE, type State } from './state.ts';
 
-export interface PageInput extends OpenInput {
-  isUnsaved?: boolean;
-  /** Changes when something other than the editor replaces the text, so that the editor reloads. */
-  textRevision?: number;
-  beforeRepair?: Pick<PageInput, 'content' | 'isUnsaved' | 'repaired'>;
-  /** The link that it was opened from, while its text is still the link's. */
-  fragment?: string;
-}
+/** Holds the state, and runs the tasks that change what is open. The actions are built on it. */
+export class Store {
+  readonly worker: WorkerClient;
+  readonly host: Host;
+  /** Tells this load's history entries from those of an earlier load of the page. */
+  readonly pageLoad = Math.random();
+  #state = INITIAL_STATE;
+  #queue: Promise<unknown> = Promise.resolve();
+  readonly #listeners = new Set<() => void>();
 
-export interface State {
-  inputs: readonly PageInput[];
-  listing: Listing;
-  /** Absent on the start page. */
-  report?: Report;
-  /** By route. */
-  views: Readonly<Record<string, View>>;
-  /** Each new object asks the page to bring the view's section, row or problem into sight. */
-  scrollRequest?: { target: 'section' | 'problem' };
-  isSourceOpen: boolean;
-  /** Each new object asks the source pane to go to a place. */
-  sourceJump?: { place: Place; takesFocus?: boolean };
-  /** What is typed on the start page. */
-  draft: string;
-  progress?: Progress;
-  alert?: string;
-  isSharing: boolean;
-  /** Reloading closed the documents, which the start page then explains. */
-  wasReloaded?: boolean;
-}
+  constructor(worker: WorkerClient, host: Host) {
+    this.worker = worker;
+    this.host = host;
+  }
 
-let state: State = {
-  inputs: [],
-  listing: { count: 0, tabs: [], inputs: {} },
-  views: {},
-  isSourceOpen: false,
-  draft: '',
-  isSharing: false,
-};
-const listeners = new Set<() => void>();
+  get state(): State {
+    return this.#state;
+  }
 
-export const worker = new WorkerClient(() => state.inputs);
+  set(changes: Partial<State>): void {
+    this.#state = { ...this.#state, ...changes };
+    if (changes.checked) this.worker.keep(changes.checked);
+    for (const listener of this.#listeners) listener();
+  }
 
-export function getState(): State {
-  return state;
-}
+  /** Changes an input's text, unless the input is closed by now. */
+  setText(inputId: string, change: (text: InputText) => Partial<InputText>): void {
+    const { texts } = this.#state;
+    const text = texts[inputId];
+    if (text) this.set({ texts: { ...texts, [inputId]: { ...text, ...change(text) } } });
+  }
 
-export function setState(changes: Partial<State>): void {
-  state = { ...state, ...changes };
-  for (const listener of listeners) listener();
-}
+  subscribe(listener: () => void): () => void {
+    this.#listeners.add(listener);
+    return () => this.#listeners.delete(listener);
+  }
 
-function subscribe(listener: () => void): () => void {
-  listeners.add(listener);
-  return () => listeners.delete(listener);
-}
+  reportFailure = (error: unknown): undefined => {
+    if (!(error instanceof Cancelled)) this.set({ alert: reasonOf(error) });
+    return undefined;
+  };
 
-export function useStore<Slice>(select: (current: State) => Slice): Slice {
-  return useSyncExternalStore(subscribe, () => select(state));
-}
+  /** Runs tasks one after another, so that each starts from the last one's result. A failure gives nothing. */
+  enqueue<Result>(task: () => Promise<Result> | Result): Promise<Result | undefined> {
+    const outcome = this.#queue
+      .then(task)
+      .catch(this.reportFailure)
+      .finally(async () => {
+        await this.worker.rollBack().catch(this.reportFailure);
+        if (this.#state.progress) this.set({ progress: undefined });
+      });
+    this.#queue = outcome;
+    return outcome;
+  }
 
-export function routeKey(route: Route | undefined): string {
-  return route ? Object.values(route).join(' ') : 'start';
-}
-
-const DEFAULT_VIEW: View = {};
-
-export function viewOf({ views, report }: State, route = report?.route): View {
-  return views[routeKey(route)] ?? DEFAULT_VIEW;
+  /** Has the worker check these inputs. It goes back to the old ones unless the task then sets `checked`. */
+  inspect(inputs: readonly VersionedInput[]): Promise<Listing> {
+    return this.worker.inspect(inputs, (progress) => this.set({ progress }));
+  }
 }

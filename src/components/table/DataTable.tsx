@@ -1,12 +1,12 @@
 import { useCallback, useEffect, useEffectEvent, useMemo, useState, type ReactNode } from 'react';
 import { isNarrowed, tableView, type TableView } from '../../model/view.ts';
 import type { Report, SectionInfo, TableInfo } from '../../worker/report.ts';
-import { useStore, viewOf, worker } from '../state/store.ts';
-import { reportFailure } from '../state/tasks.ts';
-import { changeTable, chooseRow, refOf } from '../state/viewing.ts';
+import { usePage, useSlice } from '../state/hooks.ts';
+import { viewOf } from '../state/state.ts';
+import { refOf } from '../state/viewing.ts';
 import { useColumns } from './columns.ts';
 import './table.css';
-import './narrow.css';
+import './table.narrow.css';
 import { TableFoot } from './TableFoot.tsx';
 import { TableGrid, type RowTarget } from './TableGrid.tsx';
 import { TableTools } from './TableTools.tsx';
@@ -21,11 +21,12 @@ interface DataTableProps {
 
 /** The one table: any section's rows, with their tools. */
 export function DataTable({ report, section, table, heading }: DataTableProps) {
+  const { ask, reportFailure, changeTable, chooseRow } = usePage();
   const { id } = section;
-  const view = useStore((state) => tableView(viewOf(state), id));
-  const chosen = useStore((state) => (viewOf(state).section === id ? viewOf(state).row : undefined));
-  const scrollRequest = useStore((state) => (chosen === undefined ? undefined : state.scrollRequest));
-  const onChange = useCallback((changes: TableView) => changeTable(id, changes), [id]);
+  const view = useSlice((state) => tableView(viewOf(state), id));
+  const chosen = useSlice((state) => (viewOf(state).section === id ? viewOf(state).row : undefined));
+  const scrollRequest = useSlice((state) => (chosen === undefined ? undefined : state.scrollRequest));
+  const onChange = useCallback((changes: TableView) => changeTable(id, changes), [changeTable, id]);
   const model = useColumns(table.columns, view, onChange);
 
   const [open, setOpen] = useState<readonly string[]>([]);
@@ -38,16 +39,14 @@ export function DataTable({ report, section, table, heading }: DataTableProps) {
       setOpen((keys) => (isOpen ? [...keys, key] : keys.filter((other) => other !== key)));
       chooseRow(id, isOpen ? key : undefined);
     },
-    [id],
+    [chooseRow, id],
   );
 
   const goToChosen = useEffectEvent(async () => {
     if (chosen === undefined) return;
     const keys = [...new Set([...open, chosen.split('.')[0] ?? chosen, chosen])];
     const positionIn = (arranged: TableView): Promise<number> =>
-      worker.ask((workspace) =>
-        workspace.rowPosition(refOf(report), id, { view: arranged, open: keys }, chosen),
-      );
+      ask((workspace) => workspace.rowPosition(refOf(report), id, { view: arranged, open: keys }, chosen));
     let index = await positionIn(view);
     if (index === -1) {
       // The row is filtered or folded away, so the view gives way.
@@ -61,7 +60,7 @@ export function DataTable({ report, section, table, heading }: DataTableProps) {
   useEffect(() => {
     // oxlint-disable-next-line react/set-state-in-effect -- state is set only after the worker has answered
     if (scrollRequest) goToChosen().catch(reportFailure);
-  }, [scrollRequest]);
+  }, [scrollRequest, reportFailure]);
 
   return (
     <>

@@ -1,11 +1,10 @@
 import { Braces, Link, X } from 'lucide-react';
 import type { DisplayRow } from '../../tables/window.ts';
 import { Button } from '../controls/Button.tsx';
-import { close } from '../state/editing.ts';
-import { linkToRow, showSourceOf } from '../state/viewing.ts';
+import { usePage } from '../state/hooks.ts';
 
 export function RowActions({
-  row: { key, pointer, opens },
+  row: { key, pointer, documentId },
   section,
   canLink,
 }: {
@@ -13,20 +12,21 @@ export function RowActions({
   section: string;
   canLink: boolean;
 }) {
+  const { linkToRow, showSourceOf, close } = usePage();
   return (
-    <div className="row-actions cluster">
+    <div className="table-row-actions cluster">
       {canLink && (
-        <Button icon={Link} onClick={() => linkToRow(section, key)}>
+        <Button icon={Link} onClick={() => void linkToRow(section, key)}>
           Link to this row
         </Button>
       )}
       {pointer !== undefined && (
-        <Button icon={Braces} onClick={() => showSourceOf(pointer)}>
+        <Button icon={Braces} onClick={() => void showSourceOf(pointer)}>
           Show in source
         </Button>
       )}
-      {opens && (
-        <Button icon={X} onClick={() => close(opens)}>
+      {documentId && (
+        <Button icon={X} onClick={() => void close(documentId)}>
           Close this document
         </Button>
       )}

@@ -1,12 +1,13 @@
 import { useMemo, type MouseEvent } from 'react';
-import { filterWords, isNarrowed, type TableView } from '../../model/view.ts';
-import type { RowWindow } from '../../tables/window.ts';
 import { visibleLine } from '../../lib/visible.ts';
 import { formatCount, plural, quote } from '../../lib/words.ts';
+import { filterWords, isNarrowed, type TableView } from '../../model/view.ts';
+import type { RowWindow } from '../../tables/window.ts';
+import type { Question } from '../../worker/client.ts';
 import type { Report, TableInfo } from '../../worker/report.ts';
 import type { Matches } from '../../worker/workspace.ts';
-import { useAnswer, type Question } from '../state/use-answer.ts';
-import { changeTable, goToSection, refOf } from '../state/viewing.ts';
+import { useAnswer, usePage } from '../state/hooks.ts';
+import { refOf } from '../state/viewing.ts';
 
 interface TableFootProps {
   report: Report;
@@ -32,6 +33,7 @@ function MatchesElsewhere({
   section,
   search,
 }: Pick<TableFootProps, 'report' | 'section'> & { search: string }) {
+  const { changeTable, goToSection } = usePage();
   const question = useMemo(
     (): Question<Matches[]> => (workspace) => workspace.matchesElsewhere(refOf(report), section, search),
     [report, section, search],
@@ -42,7 +44,7 @@ function MatchesElsewhere({
     goToSection(id);
   };
   return useAnswer(question)?.map(({ id, title, count }) => (
-    <button key={id} type="button" className="link-button" onClick={() => searchThere(id)}>
+    <button key={id} type="button" className="button-link" onClick={() => searchThere(id)}>
       {plural(count, 'match', 'matches')} in {visibleLine(title)}
     </button>
   ));
@@ -67,14 +69,14 @@ export function TableFoot({
       onChange(changes);
     };
     return (
-      <button type="button" className="link-button" onClick={onClick}>
+      <button type="button" className="button-link" onClick={onClick}>
         {label}
       </button>
     );
   };
   const folded = `${plural(foldable, 'row that is', 'rows that are')} ${table.foldLabel}`;
   return (
-    <div className={`table-foot cluster ${isNarrowed(view) ? 'narrowed' : ''}`} aria-live="polite">
+    <div className={`table-foot cluster ${isNarrowed(view) ? 'is-narrowed' : ''}`} aria-live="polite">
       {isNarrowed(view) ? (
         <>
           <span>

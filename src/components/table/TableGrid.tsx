@@ -96,7 +96,7 @@ export function TableGrid({
     const step = STEPS[event.key];
     if (step === undefined || length === 0) return;
     event.preventDefault();
-    const isInRow = event.target instanceof Element && event.target.closest('.body-row') !== null;
+    const isInRow = event.target instanceof Element && event.target.closest('.table-body-row') !== null;
     const from = target?.index ?? (isInRow ? active : tabStop - Math.sign(step));
     // The focused row may scroll out of the page before the next one is drawn.
     scroller.current?.focus({ preventScroll: true });
@@ -109,7 +109,7 @@ export function TableGrid({
       ref={scroller}
       role="table"
       tabIndex={0}
-      className={`table ${scrolls ? 'scrolls' : ''}`}
+      className={`table ${scrolls ? 'is-scrolling' : ''}`}
       style={gridStyle(layout.cells)}
       aria-label={visibleLine(section.title)}
       aria-rowcount={length + 1}

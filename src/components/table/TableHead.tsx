@@ -11,7 +11,7 @@ const SORTS = {
 export function TableHead({ columns, model }: { columns: readonly ColumnInfo[]; model: ColumnModel }) {
   return (
     <div role="rowgroup" className="table-head">
-      <div role="row" className="row" aria-rowindex={1}>
+      <div role="row" className="table-row" aria-rowindex={1}>
         {columns.map(({ id, title, type }, index) => {
           const column = model.getColumn(id);
           const { state, next } = SORTS[column?.getIsSorted() || 'none'];
@@ -20,13 +20,13 @@ export function TableHead({ columns, model }: { columns: readonly ColumnInfo[]; 
               key={id}
               role="columnheader"
               aria-sort={state}
-              className={type === 'number' && index > 0 ? 'numeric' : undefined}
+              className={type === 'number' && index > 0 ? 'is-numeric' : undefined}
             >
               <button type="button" title={next} onClick={() => column?.toggleSorting()}>
                 <span>
                   <Text>{title}</Text>
                 </span>
-                <span className="icon arrow" />
+                <span className="icon icon-arrow" />
               </button>
             </div>
           );

@@ -1,15 +1,14 @@
 import { memo, use, type MouseEvent } from 'react';
 import { childPointer } from '../../lib/pointer.ts';
+import { visibleLine } from '../../lib/visible.ts';
 import { SEVERITY_TONES } from '../../model/tones.ts';
 import type { DisplayRow } from '../../tables/window.ts';
-import { visibleLine } from '../../lib/visible.ts';
 import type { ColumnInfo } from '../../worker/report.ts';
 import { Text } from '../controls/Text.tsx';
 import { ToneIcon } from '../controls/Tone.tsx';
 import { Value } from '../controls/Value.tsx';
 import { markOf, MarksContext } from '../report/marks.ts';
-import { navigate } from '../state/navigation.ts';
-import { linkToRow } from '../state/viewing.ts';
+import { usePage } from '../state/hooks.ts';
 import { RowActions } from './RowActions.tsx';
 
 interface TableRowProps {
@@ -27,7 +26,8 @@ interface TableRowProps {
 
 export const TableRow = memo(function TableRow(props: TableRowProps) {
   const { row, index, layout, section, isOpen, isChosen, isTabStop, canLink, onFocus, onToggle } = props;
-  const { key, pointer, opens } = row;
+  const { key, pointer, documentId } = row;
+  const { navigate, linkToRow } = usePage();
   const marks = use(MarksContext);
   const problems = marks.get(pointer) ?? [];
   const problemsIn = ({ keys }: ColumnInfo) =>
@@ -44,7 +44,8 @@ export const TableRow = memo(function TableRow(props: TableRowProps) {
   const tabIndex = isTabStop ? 0 : -1;
 
   const onClick = ({ target }: MouseEvent): void => {
-    const isOwnControl = target instanceof Element && target.closest('a, button, .row-actions') !== null;
+    const isOwnControl =
+      target instanceof Element && target.closest('a, button, .table-row-actions') !== null;
     if (!isOwnControl && getSelection()?.isCollapsed !== false) onToggle(key, !isOpen);
   };
 
@@ -53,7 +54,7 @@ export const TableRow = memo(function TableRow(props: TableRowProps) {
     // oxlint-disable-next-line jsx-a11y/click-events-have-key-events, jsx-a11y/interactive-supports-focus
     <div
       role="row"
-      className={`row body-row ${isOpen ? 'open' : ''} ${row.isChild ? 'child' : ''}`}
+      className={`table-row table-body-row ${isOpen ? 'is-open' : ''} ${row.isChild ? 'is-child' : ''}`}
       data-tone={row.emphasis}
       aria-rowindex={index + 2}
       aria-current={isChosen || undefined}
@@ -61,10 +62,10 @@ export const TableRow = memo(function TableRow(props: TableRowProps) {
       onFocus={() => onFocus(index)}
     >
       {lead && (
-        <div role="cell" {...markOf(problemsIn(lead), 'cell lead')}>
+        <div role="cell" {...markOf(problemsIn(lead), 'table-cell is-first')}>
           <button
             type="button"
-            className="toggle"
+            className="table-toggle"
             tabIndex={tabIndex}
             aria-expanded={isOpen}
             aria-label={`${row.hasChildren ? 'Members' : 'Details'} of ${visibleLine(row.label)}`}
@@ -73,16 +74,16 @@ export const TableRow = memo(function TableRow(props: TableRowProps) {
             {problems[0] && !isOpen ? (
               <ToneIcon tone={SEVERITY_TONES[problems[0].severity]} />
             ) : (
-              <span className="icon chevron" />
+              <span className="icon icon-chevron" />
             )}
           </button>
-          <span className="content">
-            {opens ? (
+          <span className="table-content">
+            {documentId ? (
               <button
                 type="button"
-                className="opens"
+                className="table-document-link"
                 tabIndex={tabIndex}
-                onClick={() => navigate({ page: 'document', id: opens })}
+                onClick={() => void navigate({ page: 'document', id: documentId })}
               >
                 {valueOf(lead)}
               </button>
@@ -93,13 +94,13 @@ export const TableRow = memo(function TableRow(props: TableRowProps) {
           {canLink && !isOpen && (
             <button
               type="button"
-              className="toggle row-link"
+              className="table-toggle table-row-link"
               tabIndex={-1}
               title="Link to this row"
               aria-hidden
-              onClick={() => linkToRow(section, key)}
+              onClick={() => void linkToRow(section, key)}
             >
-              <span className="icon chain" />
+              <span className="icon icon-chain" />
             </button>
           )}
         </div>
@@ -111,16 +112,16 @@ export const TableRow = memo(function TableRow(props: TableRowProps) {
           data-label={visibleLine(column.title)}
           {...markOf(
             problemsIn(column),
-            `cell ${column.type === 'number' ? 'numeric' : ''} ${column.type === 'long' || row.cells[column.id]?.mark ? 'wraps' : ''}`,
+            `table-cell ${column.type === 'number' ? 'is-numeric' : ''} ${column.type === 'long' || row.cells[column.id]?.mark ? 'is-wrapping' : ''}`,
           )}
         >
           {valueOf(column)}
         </div>
       ))}
       {(isOpen || lines.length > 0) && (
-        <div role="cell" className="below">
+        <div role="cell" className="table-below">
           {lines.map((column) => (
-            <div key={column.id} {...markOf(problemsIn(column), 'line')}>
+            <div key={column.id} {...markOf(problemsIn(column), 'table-line')}>
               <b>
                 <Text>{column.title}</Text>
               </b>{' '}
@@ -129,7 +130,7 @@ export const TableRow = memo(function TableRow(props: TableRowProps) {
           ))}
           {isOpen &&
             problems.map(({ severity, message }, place) => (
-              <p key={place} className="row-problem" data-tone={SEVERITY_TONES[severity]}>
+              <p key={place} className="table-problem" data-tone={SEVERITY_TONES[severity]}>
                 <ToneIcon tone={SEVERITY_TONES[severity]} />{' '}
                 <span>
                   <Text>{message}</Text>

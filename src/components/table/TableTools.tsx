@@ -1,15 +1,15 @@
 import { Columns3, Download, ListFilter } from 'lucide-react';
 import { useMemo } from 'react';
-import type { TableView } from '../../model/view.ts';
 import { visibleLine } from '../../lib/visible.ts';
 import { formatCount } from '../../lib/words.ts';
+import type { TableView } from '../../model/view.ts';
+import type { Question } from '../../worker/client.ts';
 import type { Report, SectionInfo, TableInfo } from '../../worker/report.ts';
 import type { Facet } from '../../worker/workspace.ts';
 import { Button } from '../controls/Button.tsx';
 import { CheckRow, Menu } from '../controls/Menu.tsx';
 import { Text } from '../controls/Text.tsx';
-import { downloadCsv } from '../share/exports.ts';
-import { useAnswer, type Question } from '../state/use-answer.ts';
+import { useAnswer, usePage } from '../state/hooks.ts';
 import { refOf } from '../state/viewing.ts';
 import type { ColumnModel } from './columns.ts';
 
@@ -39,7 +39,7 @@ function StatusFilters({ report, section, view: { filters = {} }, onChange }: Ta
         {words.map(([word, count]) => (
           <CheckRow key={word} checked={kept.includes(word)} onChange={(isKept) => setKept(word, isKept)}>
             <span>{word ? <Text>{word}</Text> : <i>empty</i>}</span>{' '}
-            <span className="figure">{formatCount(count)}</span>
+            <span className="menu-count">{formatCount(count)}</span>
           </CheckRow>
         ))}
       </fieldset>
@@ -67,7 +67,8 @@ function ColumnChoices({ table, model }: TableToolsProps) {
 }
 
 export function TableTools(props: TableToolsProps) {
-  const { report, section, table, view, onChange } = props;
+  const { downloadCsv } = usePage();
+  const { section, table, view, onChange } = props;
   const name = visibleLine(section.title);
   const isFiltered = Object.values(view.filters ?? {}).some((words) => words.length > 0);
   return (
@@ -82,7 +83,9 @@ export function TableTools(props: TableToolsProps) {
         onChange={({ target }) => onChange({ search: target.value })}
       />
       {table.columns.some(({ type }) => type === 'status') && (
-        <Menu button={{ icon: ListFilter, label: `Filter ${name}`, className: isFiltered ? 'active' : '' }}>
+        <Menu
+          button={{ icon: ListFilter, label: `Filter ${name}`, className: isFiltered ? 'is-active' : '' }}
+        >
           <StatusFilters {...props} />
         </Menu>
       )}
@@ -90,16 +93,12 @@ export function TableTools(props: TableToolsProps) {
         button={{
           icon: Columns3,
           label: `Columns of ${name}`,
-          className: view.hidden?.length ? 'active' : '',
+          className: view.hidden?.length ? 'is-active' : '',
         }}
       >
         <ColumnChoices {...props} />
       </Menu>
-      <Button
-        icon={Download}
-        label={`Download ${name} as CSV`}
-        onClick={() => downloadCsv(report, section.id)}
-      >
+      <Button icon={Download} label={`Download ${name} as CSV`} onClick={() => void downloadCsv(section.id)}>
         CSV
       </Button>
     </div>

@@ -1,3 +1,5 @@
+import { lastAtOrBefore } from '../../lib/lists.ts';
+
 /** Rows are drawn in blocks, which keeps the list of measured heights short. */
 export const BLOCK_ROWS = 4;
 const ROW_HEIGHT = 37;
@@ -30,12 +32,6 @@ export class BlockHeights {
   }
 
   blockAt(offset: number): number {
-    let low = 0;
-    for (let high = this.count - 1; low < high;) {
-      const middle = Math.ceil((low + high) / 2);
-      if (this.offsetOf(middle) <= offset) low = middle;
-      else high = middle - 1;
-    }
-    return low;
+    return lastAtOrBefore(this.count, (block) => this.offsetOf(block), offset);
   }
 }

@@ -1,8 +1,7 @@
 import { startTransition, useEffect, useRef } from 'react';
 import type { RowQuery, RowWindow } from '../../tables/window.ts';
 import type { Report } from '../../worker/report.ts';
-import { worker } from '../state/store.ts';
-import { reportFailure } from '../state/tasks.ts';
+import { usePage } from '../state/hooks.ts';
 import { refOf } from '../state/viewing.ts';
 
 /** The last rows that the worker sent, and the query that they answer. */
@@ -28,14 +27,14 @@ function covers({ report, query, rows }: Loaded, wanted: Wanted): boolean {
 
 /** Keeps `loaded` covering what is wanted. One request runs at a time, so fast typing never piles up work. */
 export function useRowLoader(loaded: Loaded, setLoaded: (loaded: Loaded) => void, wanted: Wanted): void {
+  const { ask, reportFailure } = usePage();
   const isWaiting = useRef(false);
   const isCovered = covers(loaded, wanted);
   const { report, section, query, start, end } = wanted;
   useEffect(() => {
     if (isCovered || isWaiting.current) return;
     isWaiting.current = true;
-    void worker
-      .ask((workspace) => workspace.rows(refOf(report), section, query, start, end))
+    void ask((workspace) => workspace.rows(refOf(report), section, query, start, end))
       .catch(reportFailure)
       .then((rows) => {
         isWaiting.current = false;
@@ -44,5 +43,5 @@ export function useRowLoader(loaded: Loaded, setLoaded: (loaded: Loaded) => void
         if (query === loaded.query) draw();
         else startTransition(draw);
       });
-  }, [isCovered, loaded, setLoaded, report, section, query, start, end]);
+  }, [ask, reportFailure, isCovered, loaded, setLoaded, report, section, query, start, end]);
 }

@@ -1,9 +1,10 @@
 import { asNumber, asObject, member, plainText, type JsonObject, type Loose } from '../../lib/json.ts';
+import type { Renderer } from '../../model/kind.ts';
+import type { Section } from '../../model/section.ts';
 import { isBundle } from '../../validators/compatibility/index.ts';
 import type { Compatibility, Dimension } from '../../validators/compatibility/schema.ts';
 import { fieldsOf, listTable } from '../build.ts';
 import { plainValues } from '../plain.ts';
-import type { Renderer, Section } from '../../model/section.ts';
 
 const BUNDLE_MEMBERS = {
   bike: 'Bike',
@@ -28,7 +29,7 @@ function breakdown(list: unknown, at: string): Section {
   return {
     id: 'breakdown',
     title: 'Breakdown',
-    lead: 'Each engine names its own dimensions.',
+    intro: 'Each engine names its own dimensions.',
     table: listTable<Dimension>(list, at, {
       emptyText: 'The engine scored no dimensions.',
       identity: ({ dimension }) => plainText(dimension),
@@ -42,10 +43,10 @@ function breakdown(list: unknown, at: string): Section {
 }
 
 function bundleSections(bundle: JsonObject): Section[] {
-  const lead = 'Part of the Bundle, shown as it is and not validated.';
+  const intro = 'Part of the Bundle, shown as it is and not validated.';
   return Object.entries(BUNDLE_MEMBERS)
     .filter(([key]) => key in bundle)
-    .map(([key, title]) => ({ id: `bundle-${key}`, title, lead, ...plainValues(bundle[key], `/${key}`) }));
+    .map(([key, title]) => ({ id: `bundle-${key}`, title, intro, ...plainValues(bundle[key], `/${key}`) }));
 }
 
 export const compatibilityRenderer: Renderer = {
@@ -67,7 +68,7 @@ export const compatibilityRenderer: Renderer = {
       caveats:
         confidence === undefined ? [] : [`The engine’s confidence is ${Math.round(confidence * 100)}%.`],
       meter: score === undefined ? undefined : { value: score, max: 100 },
-      score: score === undefined ? undefined : { value: score, scale },
+      score: score === undefined ? undefined : { value: score, scale, scaleNoun: 'engine and version' },
     };
   },
 
@@ -102,13 +103,13 @@ export const compatibilityRenderer: Renderer = {
       references.some((reference) => reference.value !== undefined) && {
         id: 'references',
         title: 'References',
-        lead: 'The profiles that were scored, by id.',
+        intro: 'The profiles that were scored, by id.',
         fields: references,
       },
       result.extensions !== undefined && {
         id: 'extensions',
         title: 'Extensions',
-        lead: 'The engine’s own data, which is never validated.',
+        intro: 'The engine’s own data, which is never validated.',
         ...plainValues(result.extensions, `${at}/extensions`),
       },
     ];

@@ -1,30 +1,72 @@
 import { asObject } from '../../lib/json.ts';
-import { quote } from '../../lib/words.ts';
+import { listInWords, quote } from '../../lib/words.ts';
+import type { Renderer } from '../../model/kind.ts';
+import type { Headline, Section } from '../../model/section.ts';
+import type { ReceiptEvidence } from '../../validators/receipt/index.ts';
 import { EVAL } from '../../validators/verification/claims.ts';
-import type { Renderer } from '../../model/section.ts';
 import { verifyCommand } from '../verification/next-run.ts';
 import { evalOutcomes, receiptLabel } from './parts.ts';
 
-export const receiptRenderer: Renderer = {
-  headline: (value, { pairedWith }) => ({
+const namesOf = (reports: readonly string[]): string => listInWords(reports.map(quote));
+
+function standing({
+  sha256,
+  madeReports,
+  otherReports,
+  reportIds,
+}: ReceiptEvidence): Omit<Headline, 'title'> {
+  if (madeReports.length > 0) return { summary: `Evidence for ${namesOf(madeReports)}`, tone: 'neutral' };
+  if (otherReports.length > 0) {
+    return sha256 === undefined
+      ? { summary: `Checked against ${namesOf(otherReports)}, without its hash`, tone: 'neutral' }
+      : { summary: `Not the receipt that ${namesOf(otherReports)} was made from`, tone: 'warn' };
+  }
+  if (reportIds.length === 0 || sha256 === undefined)
+    return { summary: 'A receipt without its verification report', tone: 'neutral' };
+  return {
+    summary: 'No open report was made from this receipt',
+    tone: 'warn',
+    caveats: ['Every open report states another hash, so this is another receipt or a changed one.'],
+  };
+}
+
+function reportSection(
+  name: string,
+  { sha256, madeReports, otherReports, reportIds }: ReceiptEvidence,
+): Section {
+  const reports = [...madeReports, ...otherReports];
+  const section = {
+    id: 'report',
+    title: 'Its report',
+    fields: [{ label: 'SHA-256 of this file', type: 'hash', value: sha256 } as const],
+  };
+  if (reports.length > 0)
+    return {
+      ...section,
+      intro: `The page of ${namesOf(reports)} shows how a report and its receipt compare.`,
+    };
+  return {
+    ...section,
+    intro:
+      'A receipt verifies nothing by itself. Drop here the verification report whose receipt.sha256 is this hash, or make one.',
+    forms: [
+      { type: 'file' },
+      { type: 'partner', label: 'Check against an open report', options: reportIds, direction: 'serves' },
+    ],
+    snippets: [{ label: 'To make the report', text: verifyCommand(name) }],
+  };
+}
+
+export const receiptRenderer: Renderer<ReceiptEvidence> = {
+  headline: (value, { evidence }) => ({
     title: receiptLabel(asObject(value)['schema']),
-    summary: pairedWith ? `Evidence for ${quote(pairedWith)}` : 'A receipt without its verification report',
-    tone: 'neutral',
+    ...(evidence ? standing(evidence) : { summary: 'A receipt', tone: 'neutral' }),
   }),
 
-  sections(value, { name, sha256, pairedWith }) {
+  sections(value, { name, evidence }) {
     const receipt = asObject(value);
     return [
-      {
-        id: 'report',
-        title: 'Its report',
-        lead: pairedWith
-          ? `It is paired with ${quote(pairedWith)}, whose page shows how the two compare.`
-          : 'A receipt verifies nothing by itself. Drop here the verification report whose receipt.sha256 is this hash, or make one.',
-        asks: pairedWith ? undefined : 'file',
-        fields: [{ label: 'SHA-256 of this file', type: 'hash', value: sha256 }],
-        snippets: pairedWith ? undefined : [{ label: 'To make the report', text: verifyCommand(name) }],
-      },
+      ...(evidence ? [reportSection(name, evidence)] : []),
       ...(receipt['schema'] === EVAL ? [evalOutcomes(receipt['results'], '/results')] : []),
     ];
   },

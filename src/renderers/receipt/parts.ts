@@ -24,7 +24,7 @@ export function evalOutcomes(results: unknown, at: string | undefined): Section 
   return {
     id: 'evals',
     title: 'Eval outcomes',
-    lead: 'As the receipt records them. model-eol does not verify outcomes.',
+    intro: 'As the receipt records them. model-eol does not verify outcomes.',
     table: listTable<EvalResult>(results, at, {
       emptyText: 'The receipt records no evals.',
       identity: ({ publisher, id, via }) => [publisher, id, via ?? ''].map(plainText).join(' ').trim(),

@@ -1,10 +1,17 @@
 import { asNumber, asObject, asText, isList, plainText, type Loose } from '../../lib/json.ts';
 import { shorten } from '../../lib/words.ts';
+import type { Form } from '../../model/form.ts';
+import type { Renderer } from '../../model/kind.ts';
+import type { Field, Section } from '../../model/section.ts';
+import {
+  credentialsAsHeaders,
+  parseCredentials,
+  type Credentials,
+} from '../../validators/review/credentials.ts';
 import type { Metric, Review, ReviewFinding } from '../../validators/review/schema.ts';
-import type { SignatureOutcome } from '../../model/kind.ts';
+import type { SignatureEvidence, SignatureResult } from '../../validators/review/signature.ts';
 import { fieldsOf, listTable, tones } from '../build.ts';
 import { plainList } from '../plain.ts';
-import type { Field, RenderContext, Renderer, Section } from '../../model/section.ts';
 
 const outcomeTone = tones({ success: 'good', partial: 'warn', failure: 'bad' });
 const findingTone = tones({
@@ -21,11 +28,12 @@ const OUTCOME_PHRASES = new Map<unknown, string>([
   ['failure', 'the task failed'],
 ]);
 
-const SIGNATURE_WORDS: Record<SignatureOutcome['state'], string> = {
+const SIGNATURE_WORDS: Record<SignatureResult['state'], string> = {
   valid: 'verified',
   invalid: 'does not match',
   malformed: 'malformed',
   unavailable: 'not checked',
+  redacted: 'not checked, since signed fields were removed',
 };
 const signatureTone = tones({ verified: 'good', 'does not match': 'bad', malformed: 'bad' });
 
@@ -71,14 +79,35 @@ function metrics(list: unknown): Section {
   };
 }
 
-function signatureSection({ signature, wrapped }: RenderContext): Section {
+function credentialsForm(credentials: Credentials): Form {
+  const missing = credentials.key ? 'signature' : 'key';
+  return {
+    type: 'text',
+    label: 'Key and signature',
+    placeholder: 'Anchor-Key: …\nAnchor-Signature: …',
+    text: credentialsAsHeaders(credentials),
+    hint:
+      credentials.key && credentials.sig
+        ? undefined
+        : `The ${missing} is still missing. Give both, bare or as header lines.`,
+    takesPastes: /^(?![^]*\{)[^]*?Anchor-(Key|Signature)["']?:/i,
+    read: parseCredentials,
+  };
+}
+
+function signatureSection({
+  signature,
+  credentials = {},
+  isWrapped,
+}: Partial<SignatureEvidence> = {}): Section {
   return {
     id: 'signature',
     title: 'Signature',
-    lead: signature
-      ? undefined
-      : 'A review is signed over its exact bytes. Paste the key and signature sent with it to verify them.',
-    asks: wrapped ? undefined : 'signature',
+    intro:
+      signature || isWrapped
+        ? undefined
+        : 'A review is signed over its exact bytes. Paste the key and signature sent with it to verify them.',
+    forms: isWrapped ? [] : [credentialsForm(credentials)],
     fields: signature && [
       { label: 'Ed25519', type: 'status', tone: signatureTone, value: SIGNATURE_WORDS[signature.state] },
     ],
@@ -89,7 +118,7 @@ function signatureSection({ signature, wrapped }: RenderContext): Section {
   };
 }
 
-export const reviewRenderer: Renderer = {
+export const reviewRenderer: Renderer<SignatureEvidence> = {
   headline(value) {
     const review: Loose<Review> = asObject(value);
     const tool = `${plainText(review.tool)} ${plainText(review.toolVersion)}`.trim() || 'An unnamed tool';
@@ -105,7 +134,7 @@ export const reviewRenderer: Renderer = {
     };
   },
 
-  sections(value, context) {
+  sections(value, { evidence }) {
     const review: Loose<Review> = asObject(value);
     const field = fieldsOf(review, '');
     const agent = fieldsOf(review.agent, '/agent');
@@ -149,14 +178,14 @@ export const reviewRenderer: Renderer = {
           field('signedResponses', 'Signed responses', 'code'),
         ],
         {
-          lead: 'Anchor Terminal never publishes these, and sharing leaves them out.',
+          intro: 'Anchor Terminal never publishes these, and sharing leaves them out.',
           notes:
             review.signedResponses === undefined
               ? []
               : ['Cannot be checked here: the signatures of the signed responses.'],
         },
       ),
-      signatureSection(context),
+      signatureSection(evidence),
     ];
     return sections.filter((section) => section !== false);
   },

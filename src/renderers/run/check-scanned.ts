@@ -1,7 +1,8 @@
 import { asList, asObject, asObjects, plainText, type Loose } from '../../lib/json.ts';
+import type { Section, Table, Tone } from '../../model/section.ts';
 import type { Scanned } from '../../validators/run/check/schema.ts';
 import { listTable, otherKeys, table, tones } from '../build.ts';
-import type { Section, Table, Tone } from '../../model/section.ts';
+import { EBUILD_VERSION } from './gentoo-version.ts';
 
 export const SCAN_TONES: Record<string, Tone> = {
   update: 'info',
@@ -41,8 +42,8 @@ export function scannedTable(scanned: unknown, at: string): Table {
         keys: ['has_update'],
         value: scanState,
       },
-      { id: 'current_version', title: 'Current', type: 'version' },
-      { id: 'candidate_version', title: 'Upstream', type: 'version' },
+      { id: 'current_version', title: 'Current', ...EBUILD_VERSION },
+      { id: 'candidate_version', title: 'Upstream', ...EBUILD_VERSION },
       { id: 'type', title: 'Type', type: 'text' },
       {
         id: 'from_cache',
@@ -86,7 +87,7 @@ export function requirementSections(scanned: unknown, at: string): Section[] {
     columns: [
       { id: 'owner', title: 'Update', type: 'code' },
       { ...own('package'), title: 'Needs', type: 'code' },
-      { ...own('version'), title: 'Version', type: 'version' },
+      { ...own('version'), title: 'Version', ...EBUILD_VERSION },
       {
         ...own('state'),
         title: 'State',
@@ -100,7 +101,7 @@ export function requirementSections(scanned: unknown, at: string): Section[] {
     {
       id: 'requirements',
       title: 'Requirements',
-      lead: 'What each update needs from the overlay first.',
+      intro: 'What each update needs from the overlay first.',
       table: requirements,
     },
   ];

@@ -1,10 +1,11 @@
 import { asList, asNumber, asObject, asObjects, member, plainText, type Loose } from '../../lib/json.ts';
-import { formatCount, nonZero, plural } from '../../lib/words.ts';
 import { countBy, countWhere } from '../../lib/lists.ts';
+import { formatCount, nonZero, plural } from '../../lib/words.ts';
+import type { Count, Section, Table, Tone } from '../../model/section.ts';
 import type { CheckResult, CheckRun, PlanEntry } from '../../validators/run/check/schema.ts';
 import { countWords, derivedTally, fieldsOf, listTable, tones } from '../build.ts';
-import type { Count, Section, Table, Tone } from '../../model/section.ts';
 import { requirementSections, SCAN_TONES, scannedTable, scanState } from './check-scanned.ts';
+import { EBUILD_VERSION } from './gentoo-version.ts';
 import type { PayloadRenderer } from './payload.ts';
 
 const OUTCOME_TONES: Record<string, Tone> = {
@@ -25,7 +26,7 @@ function resultsTable({ results, plan }: Loose<CheckRun>, at: string): Table {
     emphasis: ({ outcome }) => (outcome === 'errored' ? 'bad' : undefined),
     columns: [
       { id: 'package', title: 'Package', type: 'code' },
-      { id: 'candidate_version', title: 'Version', type: 'version' },
+      { id: 'candidate_version', title: 'Version', ...EBUILD_VERSION },
       { id: 'outcome', title: 'Outcome', type: 'status', tone: tones(OUTCOME_TONES) },
       { id: 'state', title: 'State', type: 'status', tone: tones(STATE_TONES), optional: true },
       { id: 'depth_asked', title: 'Depth asked', type: 'text', value: (row) => depths.get(row.package) },
@@ -45,8 +46,8 @@ function planTable(plan: unknown, at: string): Table {
     identity: byPackage,
     columns: [
       { id: 'package', title: 'Package', type: 'code' },
-      { id: 'current_version', title: 'Current', type: 'version' },
-      { id: 'candidate_version', title: 'Candidate', type: 'version' },
+      { id: 'current_version', title: 'Current', ...EBUILD_VERSION },
+      { id: 'candidate_version', title: 'Candidate', ...EBUILD_VERSION },
       { id: 'class', title: 'Bump', type: 'status' },
       { id: 'depth', title: 'Depth', type: 'status' },
       {
@@ -123,7 +124,7 @@ export const checkRenderer: PayloadRenderer<CheckRun> = {
       {
         id: 'results',
         title: 'Results',
-        lead: 'What the gates found for each planned update.',
+        intro: 'What the gates found for each planned update.',
         table: results,
       },
       {
@@ -141,7 +142,7 @@ export const checkRenderer: PayloadRenderer<CheckRun> = {
       {
         id: 'tally',
         title: 'Outcomes',
-        lead:
+        intro:
           payload.plan === null
             ? 'No plan was established.'
             : `Against a plan of ${plural(planned, 'update')}.`,
@@ -150,13 +151,13 @@ export const checkRenderer: PayloadRenderer<CheckRun> = {
       payload.states !== undefined && {
         id: 'states',
         title: 'States',
-        lead: 'What happens to each update next.',
+        intro: 'What happens to each update next.',
         tally: statedTally(payload.states, `${at}/states`, results, 'state', STATE_TONES),
       },
       {
         id: 'scan-tally',
         title: 'Scan',
-        lead: `${plural(scanned.size, 'package')} looked at.`,
+        intro: `${plural(scanned.size, 'package')} looked at.`,
         tally: derivedTally('scanned', scanned, 'state', SCAN_TONES).filter(({ value }) => value !== 0),
       },
     ];

@@ -33,7 +33,7 @@ export function groupsSection(groups: unknown, at: string): Section {
   return {
     id: 'keep_groups',
     title: 'KeepGroups',
-    lead: 'Kept packages without a finding that share one version pair. ',
+    intro: 'Kept packages without a finding that share one version pair. ',
     table: listTable<KeepGroup>(groups, `${at}/keep_groups`, {
       emptyText: 'No two kept packages share a version pair.',
       identity: (group) => `${plainText(group.local_version)} / ${plainText(group.remote_version)}`,

@@ -1,8 +1,9 @@
 import { plainText, type Loose } from '../../lib/json.ts';
+import type { Table, Tone } from '../../model/section.ts';
 import { isUnsafeToRemove, statusOf, type CompareList } from '../../validators/run/compare/listing.ts';
 import type { CompareRow } from '../../validators/run/compare/schema.ts';
 import { listTable, tones, type ColumnSpec } from '../build.ts';
-import type { Table, Tone } from '../../model/section.ts';
+import { EBUILD_VERSION } from './gentoo-version.ts';
 
 type Row = Loose<CompareRow>;
 
@@ -35,8 +36,8 @@ function removalEmphasis(row: Row): Tone | undefined {
 }
 
 export const VERSION_COLUMNS = [
-  { id: 'local_version', title: 'Overlay', type: 'version' },
-  { id: 'remote_version', title: 'Remote', type: 'version' },
+  { id: 'local_version', title: 'Overlay', ...EBUILD_VERSION },
+  { id: 'remote_version', title: 'Remote', ...EBUILD_VERSION },
 ] as const;
 
 const diffTone = tones({ identical: 'good', unreadable: 'bad' });

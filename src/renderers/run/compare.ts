@@ -37,7 +37,7 @@ function verdictsSection(payload: Payload, at: string): Section {
   return {
     id: 'verdicts',
     title: 'Verdicts',
-    lead:
+    intro:
       unlisted > 0
         ? `${plural(unlisted, 'counted package has', 'counted packages have')} no row in this export.`
         : 'Every counted package has a row.',
@@ -61,7 +61,7 @@ function listSection(payload: Payload, list: CompareList, table: Table, notes?: 
   return {
     id: list,
     title,
-    lead: `${formatCount(table.size)} of ${formatCount(verdict(payload, list))} listed. ${meaning}`,
+    intro: `${formatCount(table.size)} of ${formatCount(verdict(payload, list))} listed. ${meaning}`,
     table,
     notes,
   };
@@ -72,7 +72,7 @@ function doubtSections({ unanswered, reading_failures: failures }: Payload, at: 
     unanswered !== undefined && {
       id: 'unanswered',
       title: 'Unanswered',
-      lead: 'Packages that the run could not settle, and why.',
+      intro: 'Packages that the run could not settle, and why.',
       table: listTable<Record<'package' | 'local_version' | 'remote_version' | 'reason', unknown>>(
         unanswered,
         `${at}/unanswered`,
@@ -138,7 +138,7 @@ export const compareRenderer: PayloadRenderer<CompareRun> = {
     const removal: Section = {
       id: 'removal',
       title: 'Safe to delete?',
-      lead: 'The redundant rows, by their evidence.',
+      intro: 'The redundant rows, by their evidence.',
       tally: derivedTally('redundant', redundant, 'removal', REMOVAL_TONES).filter(
         ({ value }) => value !== 0,
       ),

@@ -1,8 +1,8 @@
 import { asNumber, plainText } from '../../lib/json.ts';
 import { plural } from '../../lib/words.ts';
+import type { Renderer } from '../../model/kind.ts';
 import { shapeOf, type Variant } from '../../validators/run/shape.ts';
 import { fieldsOf } from '../build.ts';
-import type { Renderer } from '../../model/section.ts';
 import { checkRenderer } from './check.ts';
 import { compareRenderer } from './compare.ts';
 import { manifestRenderer } from './manifest.ts';
@@ -68,7 +68,7 @@ export const runRenderer: Renderer = {
       field('interrupted', 'Interrupted', 'code'),
       field('schema', 'Envelope version', 'number'),
     ];
-    const lead = run.at === '' ? 'An export from before bentoo had the Run envelope.' : undefined;
-    return [...renderer.sections(payload, run), { id: 'run', title: 'Run', lead, fields }];
+    const intro = run.at === '' ? 'An export from before bentoo had the Run envelope.' : undefined;
+    return [...renderer.sections(payload, run), { id: 'run', title: 'Run', intro, fields }];
   },
 };

@@ -124,13 +124,13 @@ export const snapshotRenderer: PayloadRenderer<SnapshotRun> = {
       {
         id: 'subvolumes',
         title: 'Subvolumes',
-        lead: 'The plan, and what became of each subvolume in it.',
+        intro: 'The plan, and what became of each subvolume in it.',
         table: subvolumes,
       },
       {
         id: 'steps',
         title: 'Steps',
-        lead: 'In the order that they ran.',
+        intro: 'In the order that they ran.',
         table: steps,
         notes: [
           'Errors of ship and gfs steps can name the backup host. They show here and in what you save, but are left out of links, exports and printouts.',

@@ -1,9 +1,10 @@
 import { asList, asObject, asObjects, plainText, type JsonObject, type Loose } from '../../lib/json.ts';
-import { formatCount, nonZero, plural, quote, listInWords } from '../../lib/words.ts';
 import { groupBy } from '../../lib/lists.ts';
+import { formatCount, listInWords, nonZero, plural, quote } from '../../lib/words.ts';
+import type { Section, Table, Tone } from '../../model/section.ts';
 import type { Ebuild, ValidateRun } from '../../validators/run/validate/schema.ts';
 import { derivedTally, fieldsOf, listTable, otherKeys, table, tones, type ColumnSpec } from '../build.ts';
-import type { Section, Table, Tone } from '../../model/section.ts';
+import { EBUILD_VERSION } from './gentoo-version.ts';
 import type { PayloadRenderer } from './payload.ts';
 
 const TONES: Record<string, Tone> = { PASS: 'good', FAILED: 'bad', SKIPPED: 'neutral' };
@@ -44,7 +45,7 @@ function ebuildsTable(results: unknown, at: string): Table {
     emphasis: (ebuild) => (verdictOf(ebuild) === 'FAILED' ? 'bad' : undefined),
     columns: [
       { id: 'package', title: 'Package', type: 'code' },
-      { id: 'version', title: 'Version', type: 'version' },
+      { id: 'version', title: 'Version', ...EBUILD_VERSION },
       { id: 'verdict', title: 'Verdict', type: 'status', tone: outcomeTone, value: verdictOf },
       { id: 'depth_requested', title: 'Depth asked', type: 'text' },
       { id: 'depth', title: 'Depth reached', type: 'text' },
@@ -104,7 +105,7 @@ function gateSections(results: unknown, at: string): Section[] {
   });
   return [
     { id: 'findings', title: 'Findings', table: findingsTable },
-    { id: 'gates', title: 'Gates', lead: 'Why each gate failed or was skipped.', table: gatesTable },
+    { id: 'gates', title: 'Gates', intro: 'Why each gate failed or was skipped.', table: gatesTable },
   ];
 }
 
@@ -138,7 +139,7 @@ export const validateRenderer: PayloadRenderer<ValidateRun> = {
       {
         id: 'tally',
         title: 'Ebuilds by verdict',
-        lead: 'Derived from the gates other than qa. The export has no counts of its own.',
+        intro: 'Derived from the gates other than qa. The export has no counts of its own.',
         tally: derivedTally('ebuilds', ebuilds, 'verdict', TONES),
       },
       {

@@ -35,7 +35,7 @@ const valueColumn = (
   id,
   title,
   type: 'hash',
-  against,
+  diffAgainst: against,
   keys: [id],
   // The text "true" is not the value true, so it keeps its quotes.
   value: ({ [id]: value }) =>

@@ -7,14 +7,16 @@ import {
   type JsonObject,
   type Loose,
 } from '../../lib/json.ts';
-import { formatCount, plural, quote, listInWords } from '../../lib/words.ts';
 import { countWhere } from '../../lib/lists.ts';
-import type { PairedReceipt } from '../../model/kind.ts';
+import { formatCount, listInWords, plural, quote } from '../../lib/words.ts';
+import type { Form } from '../../model/form.ts';
+import type { Renderer } from '../../model/kind.ts';
+import type { Section } from '../../model/section.ts';
 import { EVAL, resultOf } from '../../validators/verification/claims.ts';
+import type { PairedReceipt, VerificationEvidence } from '../../validators/verification/evidence.ts';
 import type { Verification } from '../../validators/verification/schema.ts';
 import { derivedTally, fieldsOf, tones } from '../build.ts';
 import { evalOutcomes, stateTone } from '../receipt/parts.ts';
-import type { Renderer, Section } from '../../model/section.ts';
 import { CLAIM_TONES, claimsTable } from './claims.ts';
 import { missingFlags, nextRun } from './next-run.ts';
 
@@ -30,8 +32,13 @@ function summarise(result: unknown, claims: JsonObject[]): string {
 }
 
 /** A receipt paired by name or schema may be another run's, and its outcomes must not pass for this one's. */
-function isOtherReceipt(stated: JsonObject, { hashes }: PairedReceipt): boolean {
-  return hashes !== undefined && stated['sha256'] !== hashes.bytes && stated['sha256'] !== hashes.formatted;
+function isOtherReceipt(stated: JsonObject, { hashes, isRedacted }: PairedReceipt): boolean {
+  return (
+    !isRedacted &&
+    hashes !== undefined &&
+    stated['sha256'] !== hashes.bytes &&
+    stated['sha256'] !== hashes.formatted
+  );
 }
 
 function evidenceOf(
@@ -53,7 +60,25 @@ function evidenceOf(
   return { caveat: `Its receipt ${quote(paired.name)} is open${outcomes}.`, failedEvals };
 }
 
-function receiptSections(stated: JsonObject, paired: PairedReceipt | undefined): Section[] {
+const PAIRED_BY: Record<PairedReceipt['pairedBy'], string> = {
+  hash: 'by its hash',
+  choice: 'as you chose',
+  kept: 'as before',
+  guess: 'as the only one that fits',
+};
+
+function receiptForms({ receipt, receiptIds }: VerificationEvidence): Form[] {
+  const choice: Form = {
+    type: 'partner',
+    label: receipt ? 'Choose another receipt' : 'Choose an open receipt',
+    options: receiptIds,
+    direction: 'takes',
+  };
+  return receipt ? [choice] : [{ type: 'file' }, choice];
+}
+
+function receiptSections(stated: JsonObject, evidence: VerificationEvidence = { receiptIds: [] }): Section[] {
+  const paired = evidence.receipt;
   const field = fieldsOf(stated, '/receipt');
   const information = [
     field('state', 'State', 'status', stateTone),
@@ -65,10 +90,10 @@ function receiptSections(stated: JsonObject, paired: PairedReceipt | undefined):
     {
       id: 'receipt',
       title: 'Receipt',
-      lead: paired
-        ? `Paired with the open file ${quote(paired.name)}, hashed, and compared claim by claim.`
+      intro: paired
+        ? `Paired with the open file ${quote(paired.name)} ${PAIRED_BY[paired.pairedBy]}, and compared with it claim by claim.`
         : 'A report alone cannot show a rewritten value or a dropped claim. Drop the receipt here to check those too.',
-      asks: paired ? undefined : 'file',
+      forms: receiptForms(evidence),
       fields: [
         field('path', 'Path', 'code'),
         field('schema', 'Kind', 'code'),
@@ -77,19 +102,19 @@ function receiptSections(stated: JsonObject, paired: PairedReceipt | undefined):
     },
   ];
   if (information.some(({ value }) => value !== undefined)) {
-    const lead = 'Copied from the receipt as information. These are not claims, and were not verified.';
-    sections.push({ id: 'information', title: 'Receipt information', lead, fields: information });
+    const intro = 'Copied from the receipt as information. These are not claims, and were not verified.';
+    sections.push({ id: 'information', title: 'Receipt information', intro, fields: information });
   }
   if (paired?.value['schema'] === EVAL) {
     const outcomes = evalOutcomes(paired.value['results'], undefined);
     const doubt = `From ${quote(paired.name)}, whose hash is not the report’s. These may be another run’s outcomes.`;
-    sections.unshift(isOtherReceipt(stated, paired) ? { ...outcomes, lead: doubt } : outcomes);
+    sections.unshift(isOtherReceipt(stated, paired) ? { ...outcomes, intro: doubt } : outcomes);
   }
   return sections;
 }
 
-export const verificationRenderer: Renderer = {
-  headline(value, { receipt: paired }) {
+export const verificationRenderer: Renderer<VerificationEvidence> = {
+  headline(value, context) {
     const report: Loose<Verification> = asObject(value);
     const receipt = asObject(report.receipt);
     const claims = asObjects(report.claims);
@@ -97,7 +122,7 @@ export const verificationRenderer: Renderer = {
     const mismatches = claims
       .filter(({ status }) => status === 'mismatch')
       .map(({ claim }) => plainText(claim));
-    const evidence = evidenceOf(receipt, paired);
+    const evidence = evidenceOf(receipt, context.evidence?.receipt);
     const recomputed = resultOf(claims);
     const caveats = [
       recomputed !== report.result && `Its claims add up to ${recomputed}.`,
@@ -122,7 +147,7 @@ export const verificationRenderer: Renderer = {
     };
   },
 
-  sections(value, { receipt }) {
+  sections(value, { evidence }) {
     const report: Loose<Verification> = asObject(value);
     const field = fieldsOf(report, '');
     const claims = claimsTable(report.claims);
@@ -136,13 +161,13 @@ export const verificationRenderer: Renderer = {
       {
         id: 'claims',
         title: 'Claims',
-        lead: `${plural(asList(report.claims).length, 'claim')}. Expected is the receipt’s value, and actual is what the input gave.`,
+        intro: `${plural(asList(report.claims).length, 'claim')}. Expected is the receipt’s value, and actual is what the input gave.`,
         table: claims,
         notes: [
           'Verified means that the receipt matches the inputs. It means neither that the evals passed nor that a release happened.',
         ],
       },
-      ...receiptSections(asObject(report.receipt), receipt),
+      ...receiptSections(asObject(report.receipt), evidence),
       {
         id: 'report',
         title: 'Report',

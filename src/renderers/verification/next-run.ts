@@ -56,7 +56,7 @@ export function nextRun(receiptPath: unknown, claims: readonly JsonObject[]): Se
     {
       id: 'next',
       title: 'What to run next',
-      lead: `${plural(unchecked, 'claim')} went unchecked for want of input. Put your own values in place of the capitals.`,
+      intro: `${plural(unchecked, 'claim')} went unchecked for want of input. Put your own values in place of the capitals.`,
       snippets: [
         { label: 'Flags still needed', text: missing.join(' ') },
         {

@@ -1,11 +1,17 @@
+import { sum } from '../../lib/lists.ts';
 import { childPointer, valueAt } from '../../lib/pointer.ts';
 import { plural, quote } from '../../lib/words.ts';
-import { repeats, sum } from '../../lib/lists.ts';
 import { skip, type Rule } from '../../model/rule.ts';
+import { each, eachRepeat } from '../rows.ts';
 import { describeValue } from '../schema-messages.ts';
-import type { Compatibility } from './schema.ts';
+import type { Compatibility, Dimension } from './schema.ts';
 
-const REFERENCE_CONFIDENCE = [0.33, 0.67, 1];
+const REFERENCE_ARITHMETIC = {
+  // Summing doubles can land a hair under the half that should round up.
+  score: (breakdown: Dimension[]) =>
+    Math.round(sum(breakdown.map(({ score }) => score)) / breakdown.length + 1e-9),
+  confidence: (breakdown: Dimension[]) => [0.33, 0.67, 1][breakdown.length - 1],
+};
 const REVERSE_DOMAIN = /^[a-z][a-z\d-]*(\.[\w-]+)+$/i;
 
 export const rules: Rule<{ result: Compatibility; bundle: unknown }>[] = [
@@ -20,22 +26,16 @@ export const rules: Rule<{ result: Compatibility; bundle: unknown }>[] = [
         return skip('Only the reference engine’s arithmetic is public.');
       }
       if (!breakdown?.length) return skip('There is no breakdown to recompute the score from.');
-      // Summing doubles can land a hair under the half that should round up.
-      const mean = Math.round(sum(breakdown.map(({ score }) => score)) / breakdown.length + 1e-9);
       const dimensions = plural(breakdown.length, 'dimension');
-      if (result.score !== mean) {
-        yield {
-          at: 'score',
-          message: `The score is ${result.score}, but this engine gives the mean of its ${dimensions}, which is ${mean}.`,
-        };
-      }
-      const confidence = REFERENCE_CONFIDENCE[breakdown.length - 1];
-      if (confidence !== undefined && result.confidence !== undefined && result.confidence !== confidence) {
-        yield {
-          at: 'confidence',
-          message: `The confidence is ${result.confidence}, but this engine gives ${confidence} for ${dimensions}.`,
-        };
-      }
+      yield* each(['score', 'confidence'] as const, (key) => {
+        const [stated, expected] = [result[key], REFERENCE_ARITHMETIC[key](breakdown)];
+        if (stated === undefined || expected === undefined || stated === expected) return false;
+        const given =
+          key === 'score'
+            ? `the mean of its ${dimensions}, which is ${expected}`
+            : `${expected} for ${dimensions}`;
+        return { at: key, message: `The ${key} is ${stated}, but this engine gives ${given}.` };
+      });
     },
   },
   {
@@ -48,16 +48,16 @@ export const rules: Rule<{ result: Compatibility; bundle: unknown }>[] = [
       const idOf = (name: string): unknown => valueAt(bundle, `/${name}/profile_id`);
       const disagree = (a: unknown, b: unknown): boolean =>
         typeof a === 'string' && typeof b === 'string' && a !== b;
-      for (const name of ['rider', 'ride_profile', 'bike'] as const) {
+      yield* each(['rider', 'ride_profile', 'bike'] as const, (name) => {
         const reference = result[`${name}_ref`];
-        if (!disagree(reference, idOf(name))) continue;
+        if (!disagree(reference, idOf(name))) return false;
         // The rider's and the ride profile's ids are inside private fields.
         const found = name === 'bike' ? `the profile_id ${describeValue(idOf(name))}` : 'another profile_id';
-        yield {
+        return {
           at: `${name}_ref`,
           message: `The score is for the ${name} ${describeValue(reference)}, but the Bundle’s ${name} has ${found}.`,
         };
-      }
+      });
       if (disagree(valueAt(bundle, '/ride_profile/rider_ref'), idOf('rider'))) {
         const message =
           'The ride profile is another rider’s: its rider_ref should be the profile_id of the Bundle’s rider.';
@@ -81,14 +81,15 @@ export const rules: Rule<{ result: Compatibility; bundle: unknown }>[] = [
     id: 'compatibility/repeated-dimension',
     severity: 'note',
     description: 'No two dimensions have the same name.',
-    *check({ result }) {
-      for (const { item, index, first } of repeats(result.breakdown, ({ dimension }) => dimension)) {
-        yield {
+    check: ({ result }) =>
+      eachRepeat(
+        result.breakdown,
+        ({ dimension }) => dimension,
+        ({ dimension }, index, first) => ({
           at: `breakdown/${index}/dimension`,
-          message: `Dimensions ${first + 1} and ${index + 1} are both named ${quote(item.dimension)}.`,
-        };
-      }
-    },
+          message: `Dimensions ${first + 1} and ${index + 1} are both named ${quote(dimension)}.`,
+        }),
+      ),
   },
   {
     id: 'compatibility/extension-keys',

@@ -1,11 +1,32 @@
 import type { Validator } from '../../model/kind.ts';
 import { STANDARD_CLAIMS } from '../verification/claims.ts';
+import { pairReceipts } from '../verification/pairing.ts';
+import validate from './schema.ts?ajv';
 
-/** A receipt is evidence for a verification. It has no schema or rules of its own. */
-export const receiptValidator: Validator = {
+export interface ReceiptEvidence {
+  /** The hash is absent where the browser offers no WebCrypto. */
+  sha256: string | undefined;
+  /** The names of the open reports that were made from this receipt. */
+  madeReports: readonly string[];
+  /** The names of those that it is checked against although their hash is another. */
+  otherReports: readonly string[];
+  /** The ids of the open reports that it can be checked against. */
+  reportIds: readonly string[];
+}
+
+/** A receipt is evidence for a verification, so the rules that read it are that kind's. */
+export const receiptValidator: Validator<ReceiptEvidence> = {
   detect: ({ schema }) =>
     typeof schema === 'string' && Object.hasOwn(STANDARD_CLAIMS, schema) ? 'tag' : undefined,
   typicalKeys: [],
   rules: [],
-  validate() {},
+  async gatherEvidence(document, open) {
+    const { receipts, reportIds } = await open.once(pairReceipts);
+    const { hashes, madeReports = [], otherReports = [] } = receipts.get(document) ?? {};
+    const isLeftOver = madeReports.length + otherReports.length === 0;
+    return {
+      evidence: { sha256: hashes?.bytes, madeReports, otherReports, reportIds: isLeftOver ? reportIds : [] },
+    };
+  },
+  validate: (value, checker) => void checker.schema(validate, value),
 };

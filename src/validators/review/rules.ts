@@ -1,9 +1,10 @@
 import { member } from '../../lib/json.ts';
-import { plural, quote, listInWords } from '../../lib/words.ts';
-import { entries, isOneOf } from '../../lib/lists.ts';
+import { isOneOf } from '../../lib/lists.ts';
+import { listInWords, plural, quote } from '../../lib/words.ts';
 import { skip, type Rule } from '../../model/rule.ts';
-import type { SignatureOutcome } from '../../model/kind.ts';
+import { each, unlessBroken } from '../rows.ts';
 import type { Review } from './schema.ts';
+import type { SignatureResult } from './signature.ts';
 
 const DAY = 86_400;
 const WINDOW = 30 * DAY;
@@ -36,55 +37,58 @@ function endpointFaults(endpoint: string): string[] {
   return faults.filter((fault) => fault !== false);
 }
 
-export const rules: Rule<{ review: Review; signature: SignatureOutcome | undefined }>[] = [
+export const rules: Rule<{ review: Review; signature: SignatureResult | undefined }>[] = [
   {
     id: 'review/finding-window',
     severity: 'warning',
     description:
       'Each finding falls in the 30 days before `created`. Without `created`, the findings span at most 30 days.',
-    *check({ review: { created, findings = [] } }) {
-      const latest = created ?? Math.max(...findings.map(({ at }) => at ?? -Infinity));
+    check({ review: { created, findings = [] } }) {
+      // A finding whose time is broken could only widen the span.
+      const times = Array.from(
+        findings.keys(),
+        (index) => unlessBroken(() => findings[index]?.at) ?? -Infinity,
+      );
+      const latest = created ?? Math.max(...times);
       const anchor = created === undefined ? 'the latest finding' : 'the review was created';
-      for (const [index, { at }] of findings.entries()) {
-        if (at === undefined || (at <= latest && at >= latest - WINDOW)) continue;
+      return each(findings, ({ at }, index) => {
+        if (at === undefined || (at <= latest && at >= latest - WINDOW)) return false;
         const distance = `${duration(Math.abs(latest - at))} ${at > latest ? 'after' : 'before'} ${anchor}`;
         const message = `Finding ${index + 1} is dated ${distance}. Its time should be from ${latest - WINDOW} to ${latest}, the 30 days before.${unitHint(at, latest)}`;
-        yield { at: `findings/${index}/at`, message };
-      }
+        return { at: `findings/${index}/at`, message };
+      });
     },
   },
   {
     id: 'review/finding-endpoint',
     severity: 'warning',
     description: 'A finding’s endpoint is https, with a lower-case host and no query or fragment.',
-    *check({ review }) {
-      for (const [index, { endpoint }] of entries(review.findings)) {
+    check: ({ review }) =>
+      each(review.findings, ({ endpoint }, index) => {
         const faults = endpoint === undefined ? [] : endpointFaults(endpoint);
-        if (faults.length === 0) continue;
+        if (faults.length === 0) return false;
         const message = `The endpoint ${quote(endpoint ?? '')} ${listInWords(faults)}. It should be https, with a lower-case host and no “?” or “#”.`;
-        yield { at: `findings/${index}/endpoint`, message };
-      }
-    },
+        return { at: `findings/${index}/endpoint`, message };
+      }),
   },
   {
     id: 'review/finding-status',
     severity: 'warning',
     description: 'An `error`, `rate-limit` or `breaking-change` finding has an HTTP status.',
-    *check({ review }) {
-      for (const [index, { kind, status }] of entries(review.findings)) {
-        if (status !== undefined || !isOneOf(['error', 'rate-limit', 'breaking-change'], kind)) continue;
+    check: ({ review }) =>
+      each(review.findings, ({ kind, status }, index) => {
+        if (status !== undefined || !isOneOf(['error', 'rate-limit', 'breaking-change'], kind)) return false;
         const message = `Finding ${index + 1} is of kind ${kind}, so it needs a “status”: the HTTP status of the answer.`;
-        yield { at: `findings/${index}/status`, message };
-      }
-    },
+        return { at: `findings/${index}/status`, message };
+      }),
   },
   {
     id: 'review/response-bodies',
     severity: 'warning',
     description: 'No signed response, nor its request, carries a body.',
     needs: ['signed-responses'],
-    *check({ review }) {
-      for (const [index, response] of entries(review.signedResponses)) {
+    check: ({ review }) =>
+      each(review.signedResponses, function* (response, index) {
         const advice = 'has a body, but should carry none. Remove it.';
         if ('body' in response)
           yield { at: `signedResponses/${index}/body`, message: `Signed response ${index + 1} ${advice}` };
@@ -94,8 +98,7 @@ export const rules: Rule<{ review: Review; signature: SignatureOutcome | undefin
             message: `The request of signed response ${index + 1} ${advice}`,
           };
         }
-      }
-    },
+      }),
   },
   {
     id: 'review/signature',
@@ -104,6 +107,8 @@ export const rules: Rule<{ review: Review; signature: SignatureOutcome | undefin
     needs: ['signature'],
     *check({ signature }) {
       if (!signature) return skip('It needs the key and the signature that were sent with the review.');
+      if (signature.state === 'redacted')
+        return skip('Fields were removed before sharing, and the signature covered them.');
       if (signature.state === 'unavailable')
         return skip('It needs Ed25519 from WebCrypto, which is not available here.');
       if (signature.state === 'malformed') {
@@ -121,14 +126,14 @@ export const rules: Rule<{ review: Review; signature: SignatureOutcome | undefin
     id: 'review/finding-code',
     severity: 'note',
     description: 'A finding’s `code` holds no white space.',
-    *check({ review }) {
-      for (const [index, { code = '' }] of entries(review.findings)) {
-        if (!/\s/.test(code)) continue;
-        yield {
-          at: `findings/${index}/code`,
-          message: `The code ${quote(code)} holds white space. A short token was expected; prose goes in the note.`,
-        };
-      }
-    },
+    check: ({ review }) =>
+      each(
+        review.findings,
+        ({ code = '' }, index) =>
+          /\s/.test(code) && {
+            at: `findings/${index}/code`,
+            message: `The code ${quote(code)} holds white space. A short token was expected; prose goes in the note.`,
+          },
+      ),
   },
 ];

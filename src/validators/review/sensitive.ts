@@ -1,28 +1,21 @@
-import { asText } from '../../lib/json.ts';
-import type { SensitiveField } from '../../privacy/matcher.ts';
+import type { MemberInContext, SensitiveField } from '../../model/sensitive.ts';
 
-const PRIVATE_KEY =
-  /\b(account|proof|signedResponses)\\*["'”]\s*:|[{,]\s*(account|proof|signedResponses)\s*:/;
-
-/** For a review inside a string that we do not unwrap: a broken or repeated body, or a logged request. */
-function namesPrivateKey(body: unknown): boolean {
-  const text = asText(body).replace(/\\u([\da-f]{4})/gi, (_, hex: string) =>
-    String.fromCharCode(parseInt(hex, 16)),
-  );
-  return PRIVATE_KEY.test(text);
+/** Anchor Terminal publishes a review's evidence, whose records may well have a `proof` of their own. */
+function isOutsideEvidence(member: MemberInContext): boolean {
+  return !member.isDirectlyUnder('evidence') || member.siblings('tool', 'rating').length > 1;
 }
 
+const field = (id: string, label: string, key: string): SensitiveField => ({
+  id,
+  label,
+  privacy: 'private',
+  path: `/${key}`,
+  key,
+  applies: isOutsideEvidence,
+});
+
 export const reviewFields: SensitiveField[] = [
-  { id: 'account', label: 'the account', privacy: 'private', path: '/account' },
-  { id: 'proof', label: 'the proof of use', privacy: 'private', path: '/proof' },
-  { id: 'signed-responses', label: 'signed responses', privacy: 'private', path: '/signedResponses' },
-  {
-    id: 'body',
-    label: 'text that holds a review’s private fields',
-    privacy: 'private',
-    path: '/body',
-    straysAsText: true,
-    applies: namesPrivateKey,
-    keepsKey: true,
-  },
+  field('account', 'the account', 'account'),
+  field('proof', 'the proof of use', 'proof'),
+  field('signed-responses', 'signed responses', 'signedResponses'),
 ];

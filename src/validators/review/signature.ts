@@ -1,11 +1,21 @@
-import type { Bytes } from '../../intake/bytes.ts';
-import { textOf } from '../../intake/source.ts';
-import { asText, member } from '../../lib/json.ts';
 import { fromBase64url } from '../../lib/base64url.ts';
-import type { SignatureOutcome } from '../../model/kind.ts';
+import type { Bytes } from '../../lib/bytes.ts';
+import { asText } from '../../lib/json.ts';
+import type { Gathered, OpenDocument } from '../../model/evidence.ts';
 import type { Credentials } from './credentials.ts';
-import { ownBytes } from '../../intake/documents.ts';
-import { isUnwrapped, type Subject } from '../../intake/content.ts';
+
+export type SignatureResult =
+  | { state: 'valid' | 'unavailable' | 'redacted' }
+  | { state: 'malformed'; part: 'key' | 'signature' }
+  | { state: 'invalid'; cause?: string };
+
+export interface SignatureEvidence {
+  /** The result is absent until there is both a key and a signature. */
+  signature?: SignatureResult;
+  credentials: Credentials;
+  /** Whether the credentials came with the review, and not from the reader. */
+  isWrapped: boolean;
+}
 
 const toLf = (text: string): string => text.replaceAll('\r\n', '\n');
 const toCrlf = (text: string): string => text.replace(/\r?\n/g, '\r\n');
@@ -47,19 +57,8 @@ async function findCause(
   return undefined;
 }
 
-/** Verifies a wrapper's own signature, or else a pasted one. Gives nothing when there is neither. */
-export async function checkSignature(
-  subject: Subject,
-  pasted: Credentials | undefined,
-): Promise<SignatureOutcome | undefined> {
-  const { document } = subject;
-  const isWrapped = isUnwrapped(subject);
-  const credentials = isWrapped
-    ? { key: asText(member(document.value, 'key')), signature: asText(member(document.value, 'signature')) }
-    : pasted;
-  if (!credentials) return undefined;
-
-  const [rawKey, signature] = [decode(credentials.key, 32), decode(credentials.signature, 64)];
+async function verify(review: OpenDocument, credentials: Credentials): Promise<SignatureResult> {
+  const [rawKey, signature] = [decode(credentials.key ?? '', 32), decode(credentials.sig ?? '', 64)];
   if (!rawKey || !signature) return { state: 'malformed', part: rawKey ? 'signature' : 'key' };
   if (!('subtle' in crypto)) return { state: 'unavailable' };
   let key: CryptoKey;
@@ -73,8 +72,23 @@ export async function checkSignature(
 
   const verifies = (bytes: Bytes): Promise<boolean> =>
     crypto.subtle.verify('Ed25519', key, signature, bytes).catch(() => false);
-  if (await verifies(isWrapped ? new TextEncoder().encode(subject.text) : ownBytes(document)))
-    return { state: 'valid' };
-  const ownText = document.isWholeInput ? document.source.text : textOf(document.source, document.span);
-  return { state: 'invalid', cause: await findCause(isWrapped ? subject.text : ownText, verifies) };
+  if (await verifies(review.bytes())) return { state: 'valid' };
+  if (!review.wrapper && review.provenance.removed?.length) return { state: 'redacted' };
+  return { state: 'invalid', cause: await findCause(review.text(), verifies) };
+}
+
+/** Verifies a wrapper's own signature, or else the one that the reader pasted. */
+export async function gatherSignature(review: OpenDocument): Promise<Gathered<SignatureEvidence>> {
+  const { wrapper, choices } = review;
+  const { key, sig }: Credentials = wrapper
+    ? { key: asText(wrapper['key']), sig: asText(wrapper['signature']) }
+    : (choices.answers ?? {});
+  const evidence = { credentials: { key, sig }, isWrapped: wrapper !== undefined };
+  // A wrapper whose body is not JSON has its one error already.
+  if (wrapper ? !review.isUnwrapped : !key || !sig) return { evidence };
+  return {
+    evidence: { ...evidence, signature: await verify(review, { key, sig }) },
+    answers: !wrapper && key && sig ? { key, sig } : undefined,
+    isSealed: true,
+  };
 }

@@ -1,7 +1,7 @@
-import { isObject, presentKeys } from '../../lib/json.ts';
-import type { Audit, Validated } from '../audit.ts';
+import { asObject, isList, isObject, presentKeys } from '../../lib/json.ts';
 import { isOneOf } from '../../lib/lists.ts';
 import type { Validator } from '../../model/kind.ts';
+import type { Checker, Validated } from '../../model/rule.ts';
 import { checkPayload } from './check/rules.ts';
 import { comparePayload } from './compare/index.ts';
 import { manifestPayload } from './manifest/rules.ts';
@@ -11,6 +11,7 @@ import validateProgress from './progress-schema.ts?ajv';
 import { envelopeRules } from './rules.ts';
 import type { Envelope } from './schema.ts';
 import validateEnvelope from './schema.ts?ajv';
+import { runFields } from './sensitive.ts';
 import { isBareExport, shapeOf, variantOf, VARIANTS, type RunShape, type Variant } from './shape.ts';
 import { snapshotPayload } from './snapshot/rules.ts';
 import { validatePayload } from './validate/rules.ts';
@@ -26,8 +27,8 @@ const PAYLOADS: Record<Variant, PayloadValidator<unknown>> = {
 /** A bare validate export says nothing of how far it got. */
 const FINISHED: Progress = { complete: true, not_evaluated: 0 };
 
-function validateBareProgress({ envelope, shaped }: RunShape, audit: Audit): Validated<Progress> {
-  return audit.schema(
+function validateBareProgress({ envelope, shaped }: RunShape, checker: Checker): Validated<Progress> {
+  return checker.schema(
     validateProgress,
     shaped === 'overlay.validate' ? { ...FINISHED, ...envelope } : envelope,
   );
@@ -36,17 +37,17 @@ function validateBareProgress({ envelope, shaped }: RunShape, audit: Audit): Val
 function validateKnownPayload(
   shape: RunShape,
   known: PayloadValidator<unknown>,
-  audit: Audit,
+  checker: Checker,
   unknownKeys: string[],
 ): Validated<unknown> {
   const { named, shaped, payload, at } = shape;
   if (named && shaped && named !== shaped) {
-    return audit.reject({
+    return checker.reject({
       at: '/kind',
       message: `The kind is ${named}, but the payload is that of ${shaped}.`,
     });
   }
-  return audit.schema(known.schema, payload, { at, unknownKeys });
+  return checker.schema(known.schema, payload, { at, unknownKeys });
 }
 
 export const runValidator: Validator = {
@@ -60,30 +61,38 @@ export const runValidator: Validator = {
     return isBareExport(value) ? 'shape' : undefined;
   },
   typicalKeys: ['schema', 'kind', 'complete', 'not_evaluated', 'payload'],
+  describeOtherDocument: ({ stages }) =>
+    isList(stages) &&
+    stages.some((stage) => presentKeys(asObject(stage), ['subvolume', 'stage']).length === 2)
+      ? 'This is bentoo’s last-run.json, and not an export. To write one, run: bentoo snapshot run --export=run.json'
+      : undefined,
+  plainTextHint:
+    'If this is what bentoo prints, as from “> run.json”, run it again with --export=run.json (--json for overlay validate).',
+  sensitiveFields: runFields,
   variant: variantOf,
   rules: [...envelopeRules, ...Object.values(PAYLOADS).flatMap(({ rules }) => rules)],
-  validate(value, audit) {
+  validate(value, checker) {
     const shape = shapeOf(value);
     const unknownKeys: string[] = [];
     const envelope = shape.isBare
       ? undefined
-      : audit.schema<Envelope>(validateEnvelope, value, { unknownKeys });
-    const run = envelope ?? validateBareProgress(shape, audit);
+      : checker.schema<Envelope>(validateEnvelope, value, { unknownKeys });
+    const run = envelope ?? validateBareProgress(shape, checker);
 
     // A payload that is no object has had its one error from the envelope's schema.
     const variant =
       shape.isBare || isObject(shape.envelope['payload']) ? (shape.named ?? shape.shaped) : undefined;
     const known = variant && PAYLOADS[variant];
-    const payload = known && validateKnownPayload(shape, known, audit, unknownKeys);
+    const payload = known && validateKnownPayload(shape, known, checker, unknownKeys);
 
     const words = known?.words ?? {};
-    audit.rules(envelopeRules, () => ({
+    checker.rules(envelopeRules, () => ({
       shape,
       envelope: envelope?.value,
       run: run.value,
       unknownKeys,
       words,
     }));
-    if (payload) audit.rules(known.rules, () => ({ payload: payload.value, run: run.value }), shape.at);
+    if (payload) checker.rules(known.rules, () => ({ payload: payload.value, run: run.value }), shape.at);
   },
 };

@@ -6,7 +6,7 @@ import type { Progress } from './progress-schema.ts';
 import type { Envelope } from './schema.ts';
 import { VARIANTS, type RunShape } from './shape.ts';
 
-interface Subject {
+interface CheckedRun {
   shape: RunShape;
   /** Absent in exports from before the envelope. */
   envelope: Envelope | undefined;
@@ -19,7 +19,7 @@ const noEnvelope = () => skip('This export is older than the envelope.');
 
 const places = (count: number): string => (count > 1 ? ` (in ${plural(count, 'place')})` : '');
 
-export const envelopeRules: Rule<Subject>[] = [
+export const envelopeRules: Rule<CheckedRun>[] = [
   {
     id: 'run/complete',
     severity: 'warning',

@@ -1,16 +1,37 @@
-import { asText, type JsonObject } from '../../lib/json.ts';
-import type { SensitiveField } from '../../privacy/matcher.ts';
+import { asText } from '../../lib/json.ts';
+import type { MemberInContext, SensitiveField } from '../../model/sensitive.ts';
 import { COMPARE_LISTS } from './compare/listing.ts';
-import { isAddress } from './snapshot/steps.ts';
+import { mayNameHost } from './snapshot/addresses.ts';
 
-const isStep = (holder: JsonObject): boolean => 'step' in holder || 'subvolume' in holder;
+// An export has `steps`, each with its `step`. bentoo's own last-run.json has `stages`, each with its `stage`.
+
+const wordsOf = (member: MemberInContext): unknown[] => member.siblings('step', 'stage');
+
+function isInStep(member: MemberInContext): boolean {
+  return member.siblings('subvolume').length > 0 || wordsOf(member).some((word) => isRemoteWord(word));
+}
+
+const isRemoteWord = (word: unknown): boolean => typeof word === 'string' && /^\s*(ship|gfs)\s*$/i.test(word);
 
 /** A step that has a target, or no readable word, may be a ship step under another name. */
-function reachesRemote(step: JsonObject): boolean {
-  const word = step['step'];
-  if (typeof word !== 'string') return isStep(step);
-  return /^\s*(ship|gfs|)\s*$/i.test(word) || Boolean(step['target']);
+function isInRemoteStep(member: MemberInContext): boolean {
+  const words = wordsOf(member);
+  const isReadable = words.length > 0 && words.every((word) => asText(word).trim() !== '');
+  if (words.length === 0 && !isInStep(member)) return false;
+  return (
+    words.some(isRemoteWord) || member.siblings('target').some(Boolean) || (!isReadable && isInStep(member))
+  );
 }
+
+const remoteError = {
+  id: 'ship-error',
+  label: 'errors of ship and gfs steps, which can name the backup host',
+  privacy: 'private',
+  key: 'error',
+  keepsKey: true,
+  // These errors are what the page is for.
+  isShownOnPage: true,
+} as const;
 
 const verbatim = (id: string, label: string, path: string): SensitiveField => ({
   id,
@@ -20,25 +41,28 @@ const verbatim = (id: string, label: string, path: string): SensitiveField => ({
 });
 
 export const runFields: SensitiveField[] = [
+  { ...remoteError, path: '/payload/steps/*/error', applies: isInRemoteStep },
+  // The root error of last-run.json repeats those of its stages.
   {
-    id: 'ship-error',
-    label: 'errors of ship and gfs steps, which can name the backup host',
-    privacy: 'private',
-    path: '/payload/steps/*/error',
-    applies: (_, step) => reachesRemote(step),
-    keepsKey: true,
-    // These errors are what the page is for.
-    shownOnPage: true,
+    ...remoteError,
+    applies: (error) => error.siblings('stages').some((stages) => typeof stages === 'object'),
   },
   {
     id: 'target-address',
-    label: 'targets that are addresses',
+    label: 'targets that are addresses or host names',
     privacy: 'private',
     path: '/payload/steps/*/target',
-    applies: (target, step) => isStep(step) && isAddress(asText(target) || JSON.stringify(target)),
+    key: 'target',
+    applies: (target) =>
+      (isInStep(target) || wordsOf(target).length > 0) &&
+      mayNameHost(asText(target.value) || JSON.stringify(target.value)),
     keepsKey: true,
   },
-  verbatim('step-error', 'errors of other steps', '/payload/steps/*/error'),
+  {
+    ...verbatim('step-error', 'errors of other steps', '/payload/steps/*/error'),
+    key: 'error',
+    applies: isInStep,
+  },
   verbatim('scan-error', 'scan errors', '/payload/scanned/*/error'),
   verbatim('scan-error', 'scan errors', '/scanned/*/error'),
   verbatim('target-error', 'errors of targets', '/payload/targets/*/error'),

@@ -1,11 +1,13 @@
 import { asText, presentKeys } from '../../lib/json.ts';
+import { quote } from '../../lib/words.ts';
 import type { Validator } from '../../model/kind.ts';
+import { gatherReceipt, type VerificationEvidence } from './evidence.ts';
 import { receiptRules } from './receipt-rules.ts';
 import { claimRules } from './rules.ts';
 import type { Verification } from './schema.ts';
 import validate from './schema.ts?ajv';
 
-export const verificationValidator: Validator = {
+export const verificationValidator: Validator<VerificationEvidence> = {
   detect(value) {
     if (asText(value['schema']).startsWith('model-eol/verification@')) return 'tag';
     return !('schema' in value) && presentKeys(value, ['receipt', 'claims']).length === 2
@@ -13,10 +15,16 @@ export const verificationValidator: Validator = {
       : undefined;
   },
   typicalKeys: ['schema', 'receipt', 'claims', 'result'],
+  describeOtherDocument: ({ schema }) =>
+    typeof schema === 'string' && /^model-eol[/.]/.test(schema)
+      ? `This is model-eol’s ${quote(schema)}, and not a verification. To write one, run: model-eol verify RECEIPT --json`
+      : undefined,
+  plainTextHint: 'For model-eol verify, add --json.',
   rules: [...claimRules, ...receiptRules],
-  validate(value, audit, { receipt }) {
-    const report = audit.schema<Verification>(validate, value);
-    audit.rules(claimRules, () => report.value);
-    audit.rules(receiptRules, () => ({ report: report.value, receipt }));
+  gatherEvidence: gatherReceipt,
+  validate(value, checker, { receipt }) {
+    const report = checker.schema<Verification>(validate, value);
+    checker.rules(claimRules, () => report.value);
+    checker.rules(receiptRules, () => ({ report: report.value, receipt }));
   },
 };

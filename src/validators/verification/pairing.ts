@@ -1,68 +1,132 @@
-import type { Bytes } from '../../intake/bytes.ts';
-import { asObject, asText, member } from '../../lib/json.ts';
-import type { RenderContext } from '../../model/section.ts';
+import type { Bytes } from '../../lib/bytes.ts';
+import { asText, member } from '../../lib/json.ts';
 import { groupBy } from '../../lib/lists.ts';
-import type { PairedReceipt } from '../../model/kind.ts';
-import { ownBytes, type Readable } from '../../intake/documents.ts';
-import type { Candidate } from '../../inspection/inspected.ts';
+import { baseName, folderOf } from '../../lib/paths.ts';
+import type { OpenDocument, OpenDocuments } from '../../model/evidence.ts';
 
-interface Pairing {
-  context: Pick<RenderContext, 'receipt' | 'sha256' | 'pairedWith'>;
-  receiptId?: string;
-  /** Changes whenever the pairing does. */
-  fingerprint: unknown;
+/** A form lists at most this many documents to choose from. */
+const MOST_OPTIONS = 200;
+
+export interface ReceiptHashes {
+  bytes: string;
+  /** The hash of its 2-space form with a final newline, which is how model-eol writes it. */
+  formatted: string;
 }
 
-const hashings = new WeakMap<Readable, Promise<PairedReceipt['hashes']>>();
+interface OpenReceipt {
+  document: OpenDocument;
+  /** The hashes are absent on a page served over plain http, which has no WebCrypto. */
+  hashes: ReceiptHashes | undefined;
+  /** The names of the reports that state its hash. */
+  madeReports: string[];
+  /** The names of the reports that are paired with it and state another. */
+  otherReports: string[];
+}
+
+export interface Pair {
+  receipt: OpenReceipt;
+  /** A `kept` pair was one before an edit. A `guess` rests on a file name or a schema. */
+  by: 'choice' | 'hash' | 'kept' | 'guess';
+}
 
 async function sha256(bytes: Bytes): Promise<string> {
   const digest = new Uint8Array(await crypto.subtle.digest('SHA-256', bytes));
   return Array.from(digest, (byte) => byte.toString(16).padStart(2, '0')).join('');
 }
 
-async function hash(document: Readable): Promise<PairedReceipt['hashes']> {
-  // A page served over plain http has no WebCrypto.
+async function hashesOf(receipt: OpenDocument): Promise<ReceiptHashes | undefined> {
   if (!('subtle' in crypto)) return undefined;
-  const formatted = new TextEncoder().encode(`${JSON.stringify(document.value, null, 2)}\n`);
-  return { bytes: await sha256(ownBytes(document)), formatted: await sha256(formatted) };
+  const formatted = `${JSON.stringify(JSON.parse(receipt.text()), null, 2)}\n`;
+  return {
+    bytes: await sha256(receipt.bytes()),
+    formatted: await sha256(new TextEncoder().encode(formatted)),
+  };
 }
 
-const baseName = (path: string): string => path.split(/[/\\]/).at(-1) ?? path;
+const stated = (report: OpenDocument, key: string): string =>
+  asText(member(report.publicValue()['receipt'], key));
 
-/** Pairs each verification with a receipt: by hash, else by file name, else as the only one of its schema. */
-export async function pairReceipts(candidates: readonly Candidate[]): Promise<Map<Candidate, Pairing>> {
-  const pairings = new Map<Candidate, Pairing>();
-  const receipts: { candidate: Candidate; receipt: PairedReceipt }[] = [];
-  for (const candidate of candidates) {
-    const { document } = candidate;
-    if (candidate.kind?.id !== 'receipt' || !document.isReadable) continue;
-    if (!hashings.has(document)) hashings.set(document, hash(document));
-    const hashes = await hashings.get(document);
-    receipts.push({ candidate, receipt: { name: candidate.label, value: asObject(document.value), hashes } });
-    pairings.set(candidate, { context: { sha256: hashes?.bytes }, fingerprint: null });
-  }
-  const byHash = groupBy(receipts, ({ receipt }): unknown => receipt.hashes?.bytes ?? null);
-  const byFormattedHash = groupBy(receipts, ({ receipt }): unknown => receipt.hashes?.formatted ?? null);
-  const byName = groupBy(receipts, ({ candidate }) => baseName(candidate.label));
-  const bySchema = groupBy(receipts, ({ receipt }) => receipt.value['schema']);
+/** What a report and a receipt that belong together may have in common, other than a hash. */
+const CLUES = [
+  {
+    ofReport: (report: OpenDocument) => baseName(stated(report, 'path')),
+    ofReceipt: (receipt: OpenDocument) => baseName(receipt.path).replace(/\.gz$/i, ''),
+  },
+  {
+    ofReport: (report: OpenDocument) => stated(report, 'schema'),
+    ofReceipt: (receipt: OpenDocument) => asText(receipt.publicValue()['schema']),
+  },
+];
+const NEIGHBOURHOODS = [({ path }: OpenDocument) => folderOf(path), () => ''];
 
-  for (const report of candidates) {
-    if (report.kind?.id !== 'verification' || !report.document.isReadable) continue;
-    const stated = asObject(member(report.document.value, 'receipt'));
-    const sameSchema = bySchema.get(stated['schema']);
-    const [match] =
-      byHash.get(asText(stated['sha256'])) ??
-      byFormattedHash.get(asText(stated['sha256'])) ??
-      byName.get(baseName(asText(stated['path']))) ??
-      (sameSchema?.length === 1 ? sameSchema : []);
-    if (!match) continue;
-    const { candidate, receipt } = match;
-    const fingerprint = [candidate.id, receipt.name, receipt.hashes ?? receipt.value];
-    pairings.set(report, { context: { receipt }, receiptId: candidate.id, fingerprint });
-    pairings.set(candidate, {
-      context: { sha256: receipt.hashes?.bytes, pairedWith: report.label },
-      fingerprint: report.label,
-    });
+/** Pairs what is left over by a clue, but only where no third document shares that clue. */
+function guessPairs(
+  reports: readonly OpenDocument[],
+  receipts: readonly OpenReceipt[],
+  pairs: Map<OpenDocument, Pair>,
+): void {
+  const taken = new Set([...pairs.values()].map(({ receipt }) => receipt));
+  for (const { ofReport, ofReceipt } of CLUES) {
+    for (const around of NEIGHBOURHOODS) {
+      const candidates = groupBy(receipts, ({ document }) => `${around(document)}\n${ofReceipt(document)}`);
+      for (const [clue, [report, rival]] of groupBy(reports, (own) => `${around(own)}\n${ofReport(own)}`)) {
+        const [receipt, other] = candidates.get(clue) ?? [];
+        if (
+          !receipt ||
+          other ||
+          rival ||
+          pairs.has(report) ||
+          taken.has(receipt) ||
+          receipt.madeReports.length > 0
+        )
+          continue;
+        pairs.set(report, { receipt, by: 'guess' });
+        taken.add(receipt);
+      }
+    }
   }
-  return pairings;
+}
+
+/** Finds each open report's receipt: the one that the reader chose, else by hash, else as before an edit, else by a guess. */
+export async function pairReceipts(open: OpenDocuments) {
+  const reports = open.ofKind('verification');
+  const receipts: OpenReceipt[] = [];
+  for (const document of open.ofKind('receipt'))
+    receipts.push({ document, hashes: await document.once(hashesOf), madeReports: [], otherReports: [] });
+  const byId = new Map<string | undefined, OpenReceipt>(
+    receipts.map((receipt) => [receipt.document.id, receipt]),
+  );
+  const byBytes = groupBy(receipts, ({ hashes }) => hashes?.bytes);
+  const byFormatted = groupBy(receipts, ({ hashes }) => hashes?.formatted);
+  const originalsOf = (report: OpenDocument): OpenReceipt[] => [
+    ...new Set([byBytes, byFormatted].flatMap((index) => index.get(stated(report, 'sha256')) ?? [])),
+  ];
+
+  const pairs = new Map<OpenDocument, Pair>();
+  for (const report of receipts.length > 0 ? reports : []) {
+    const originals = originalsOf(report);
+    for (const { madeReports } of originals) madeReports.push(report.name);
+    const exact = byBytes.get(stated(report, 'sha256')) ?? originals;
+    const kept = byId.get(report.choices.formerPartners?.[0]);
+    const beside = exact.find(({ document }) => folderOf(document.path) === folderOf(report.path));
+    const [chosen, original] = [
+      byId.get(report.choices.partner),
+      exact.find((own) => own === kept) ?? beside ?? exact[0],
+    ];
+    if (chosen) pairs.set(report, { receipt: chosen, by: 'choice' });
+    else if (original) pairs.set(report, { receipt: original, by: 'hash' });
+    else if (kept) pairs.set(report, { receipt: kept, by: 'kept' });
+  }
+  if (receipts.length > 0) guessPairs(reports, receipts, pairs);
+  for (const [report, { receipt }] of pairs)
+    if (!originalsOf(report).includes(receipt)) receipt.otherReports.push(report.name);
+
+  // The receipts that no report was made from are the likeliest choice.
+  const unclaimedFirst = receipts.toSorted((a, b) => a.madeReports.length - b.madeReports.length);
+  return {
+    pairs,
+    receipts: new Map(receipts.map((receipt) => [receipt.document, receipt])),
+    reportIds: reports.slice(0, MOST_OPTIONS).map(({ id }) => id),
+    receiptIds: unclaimedFirst.slice(0, MOST_OPTIONS).map(({ document }) => document.id),
+  };
 }

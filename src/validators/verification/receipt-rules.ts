@@ -1,10 +1,11 @@
 import { asObjects, member, type JsonObject } from '../../lib/json.ts';
-import { quote } from '../../lib/words.ts';
 import { groupBy } from '../../lib/lists.ts';
-import { skip, type Findings, type Rule } from '../../model/rule.ts';
+import { quote } from '../../lib/words.ts';
+import { skip, type Finding, type Findings, type Rule } from '../../model/rule.ts';
+import { each, lookUp } from '../rows.ts';
 import { describeValue } from '../schema-messages.ts';
-import type { PairedReceipt } from '../../model/kind.ts';
 import { FIELD_CLAIMS, identityKey, isCompared, isFeedClaim, parseIdentity } from './claims.ts';
+import type { PairedReceipt } from './evidence.ts';
 import type { Claim, Verification } from './schema.ts';
 
 const COPIED_FIELDS = ['schema', 'state', 'checked_at', 'pending_pr', 'released'] as const;
@@ -15,42 +16,51 @@ function normaliseUrl(value: unknown): unknown {
   return typeof value === 'string' && URL.canParse(value) ? new URL(value).href : value;
 }
 
+/** Finds fault with a compared claim that expects something other than what the receipt records. */
+function expectationFault(claim: Claim, index: number, recorded: unknown): Finding | false {
+  const { claim: name, expected } = claim;
+  const normalise = name === 'refresh_run' ? normaliseUrl : (value: unknown) => value ?? null;
+  if (!isCompared(claim) || expected === undefined || normalise(expected) === normalise(recorded))
+    return false;
+  const message = `${quote(name)} expects ${describeValue(expected)}, but in the receipt it is ${describeValue(recorded)}.`;
+  return { at: `claims/${index}/expected`, message };
+}
+
 function* checkClaims(claims: Claim[], receipt: JsonObject): Findings {
   const feeds = new Map(asObjects(receipt['feeds']).map((feed) => [feed['path'], feed['sha256']]));
   const results = groupBy(asObjects(receipt['results']), identityKey);
-  const unclaimedFeeds = new Set(feeds.keys());
+  const hasResult = (name: string): boolean =>
+    results.has(identityKey(parseIdentity(name.replace(/\.feed_digest$/, '')) ?? {}));
+  const bareClaim = lookUp(claims, ({ claim }) => claim);
 
-  for (const [index, claim] of claims.entries()) {
-    const { claim: name, expected } = claim;
-    const identity = parseIdentity(name);
-    let recorded: unknown;
+  yield* each(claims, (claim, index) => {
+    const { claim: name } = claim;
     if (isFeedClaim(name)) {
-      if (expected === null) continue;
-      unclaimedFeeds.delete(name);
-      if (!feeds.has(name)) {
-        yield {
-          at: `claims/${index}/claim`,
-          message: `The report has a claim for ${quote(name)}, but the receipt lists no such feed.`,
-        };
-        continue;
-      }
-      recorded = feeds.get(name);
-    } else if (FIELD_CLAIMS.has(name)) recorded = member(receipt, name);
-    else if (identity?.suffix === '.feed_digest')
-      recorded = results.get(identityKey(identity))?.[0]?.['feed_digest'];
-    else continue;
+      if (claim.expected === null) return false;
+      if (feeds.has(name)) return expectationFault(claim, index, feeds.get(name));
+      const message = `The report has a claim for ${quote(name)}, but the receipt lists no such feed.`;
+      return { at: `claims/${index}/claim`, message };
+    }
+    if (FIELD_CLAIMS.has(name)) return expectationFault(claim, index, member(receipt, name));
+    const identity = parseIdentity(name);
+    if (identity?.suffix === '' && isCompared(claim) && claim.expected === true && !hasResult(name)) {
+      const message = `The report expects an eval of ${quote(identity.id)}, but the receipt has no result for that model.`;
+      return { at: `claims/${index}/claim`, message };
+    }
+    if (identity?.suffix !== '.feed_digest') return false;
+    // A missing result is one mistake, which the model's own claim already names.
+    const isNamed =
+      !hasResult(name) && bareClaim(name.slice(0, -identity.suffix.length))?.row.expected === true;
+    return !isNamed && expectationFault(claim, index, results.get(identityKey(identity))?.[0]['feed_digest']);
+  });
 
-    const normalise = name === 'refresh_run' ? normaliseUrl : (value: unknown) => value ?? null;
-    if (!isCompared(claim) || expected === undefined || normalise(expected) === normalise(recorded)) continue;
-    const message = `${quote(name)} expects ${describeValue(expected)}, but in the receipt it is ${describeValue(recorded)}.`;
-    yield { at: `claims/${index}/expected`, message };
-  }
-  for (const path of unclaimedFeeds) {
-    yield {
-      at: 'claims',
-      message: `The receipt lists the feed ${describeValue(path)}, but the report has no claim that expects it.`,
-    };
-  }
+  const feedClaim = lookUp(claims, ({ claim, expected }) =>
+    isFeedClaim(claim) && expected !== null ? claim : '',
+  );
+  yield* each([...feeds.keys()], (path) => {
+    const message = `The receipt lists the feed ${describeValue(path)}, but the report has no claim that expects it.`;
+    return !(typeof path === 'string' && path !== '' && feedClaim(path)) && { at: 'claims', message };
+  });
 }
 
 export const receiptRules: Rule<{ report: Verification; receipt: PairedReceipt | undefined }>[] = [
@@ -64,6 +74,8 @@ export const receiptRules: Rule<{ report: Verification; receipt: PairedReceipt |
         return skip('Hashing needs WebCrypto, which browsers offer only on https and localhost.');
       const stated = report.receipt.sha256;
       if (stated === receipt.hashes.bytes) return;
+      if (receipt.isRedacted)
+        return skip('Fields were removed from the receipt before sharing, which changed its hash.');
       const message =
         stated === receipt.hashes.formatted
           ? `Only the formatting of ${quote(receipt.name)} differs: with 2-space indentation and a final newline it has the report’s hash.`
@@ -75,15 +87,14 @@ export const receiptRules: Rule<{ report: Verification; receipt: PairedReceipt |
     id: 'verification/receipt-values',
     severity: 'warning',
     description:
-      'What the report copies or expects from the receipt is what the receipt holds, and no feed is dropped.',
+      'What the report copies or expects from the receipt is what the receipt holds, and no feed or eval is missing.',
     *check({ report, receipt }) {
       if (!receipt) return needsReceipt();
-      for (const key of COPIED_FIELDS) {
+      yield* each(COPIED_FIELDS, (key) => {
         const [stated, recorded] = [report.receipt[key], member(receipt.value, key) ?? undefined];
-        if (stated === recorded) continue;
         const message = `receipt.${key} is ${describeValue(stated)} in the report, but ${describeValue(recorded)} in ${quote(receipt.name)}.`;
-        yield { at: `receipt/${key}`, message };
-      }
+        return stated !== recorded && { at: `receipt/${key}`, message };
+      });
       yield* checkClaims(report.claims, receipt.value);
     },
   },

@@ -1,6 +1,7 @@
-import { quote, listInWords } from '../../lib/words.ts';
-import { countWhere, repeats } from '../../lib/lists.ts';
+import { countWhere } from '../../lib/lists.ts';
+import { listInWords, quote } from '../../lib/words.ts';
 import { skip, type Findings, type Rule } from '../../model/rule.ts';
+import { each, eachRepeat, lookUp } from '../rows.ts';
 import { describeValue } from '../schema-messages.ts';
 import {
   EVAL,
@@ -20,30 +21,32 @@ const RELEASE_ONLY_CLAIMS = new Set(['release_commit', 'version', 'registry_inte
 const ECHOED_CLAIMS = new Set(['source_commit', 'release_commit', 'refresh_commit', 'base_sha', 'version']);
 const EVAL_OUTCOMES = new Set(['status', 'exit_code', 'report', 'generated']);
 
+const indexByName = (claims: Claim[]) => lookUp(claims, ({ claim }) => claim);
+
 function* checkNoRelease(claims: Claim[]): Findings {
-  for (const [index, { claim, status, expected, actual }] of claims.entries()) {
+  const named = indexByName(claims);
+  let isReleasedMissing = false;
+  yield* each(claims, function* (row, index) {
+    const { claim, status } = row;
     const at = `claims/${index}/status`;
-    if (RELEASE_ONLY_CLAIMS.has(claim) && status !== 'not-applicable') {
+    if (RELEASE_ONLY_CLAIMS.has(claim) && status !== 'not-applicable')
       yield {
         at,
         message: `Nothing was released, so ${quote(claim)} should be not-applicable, but it is ${status}.`,
       };
-    }
-    if (claim === 'released' && !(status === 'mismatch' && expected === false && actual === true)) {
-      const found = `${status}, with ${describeValue(expected)} against ${describeValue(actual)}`;
+    if (claim === 'released' && !(status === 'mismatch' && row.expected === false && row.actual === true)) {
+      const found = `${status}, with ${describeValue(row.expected)} against ${describeValue(row.actual)}`;
       yield {
         at,
         message: `The “released” claim should be a mismatch of false against true, but is ${found}.`,
       };
     }
-  }
-  const asked = claims.findIndex(
-    (claim) => claim.status === 'not-applicable' && /^--(commit|version|package) /.test(claim.input ?? ''),
-  );
-  if (asked !== -1 && !claims.some(({ claim }) => claim === 'released')) {
-    const message = `${quote(claims[asked]?.input ?? '')} was given for a receipt without a release, so a “released” mismatch was expected, but there is none.`;
-    yield { at: `claims/${asked}/input`, message };
-  }
+    const input = status === 'not-applicable' ? (row.input ?? '') : '';
+    if (isReleasedMissing || !/^--(commit|version|package) /.test(input) || named('released')) return;
+    isReleasedMissing = true;
+    const message = `${quote(input)} was given for a receipt without a release, so a “released” mismatch was expected, but there is none.`;
+    yield { at: `claims/${index}/input`, message };
+  });
 }
 
 export const claimRules: Rule<Verification>[] = [
@@ -68,44 +71,51 @@ export const claimRules: Rule<Verification>[] = [
     id: 'verification/unique-claims',
     severity: 'error',
     description: 'No two claims have the same name.',
-    *check({ claims }) {
-      for (const { item, index, first } of repeats(claims, ({ claim }) => claim)) {
-        const message = `Claims ${first + 1} and ${index + 1} are both named ${quote(item.claim)}. Each name may occur once.`;
-        yield { at: `claims/${index}/claim`, message };
-      }
-    },
+    check: ({ claims }) =>
+      eachRepeat(
+        claims,
+        ({ claim }) => claim,
+        ({ claim }, index, first) => ({
+          at: `claims/${index}/claim`,
+          message: `Claims ${first + 1} and ${index + 1} are both named ${quote(claim)}. Each name may occur once.`,
+        }),
+      ),
   },
   {
     id: 'verification/claim-values',
     severity: 'error',
     description: 'A verified claim’s two values are equal, and a mismatch’s two values differ.',
-    *check({ claims }) {
-      for (const [index, { claim, status, expected, actual }] of claims.entries()) {
-        if (expected === undefined || actual === undefined) continue;
+    check: ({ claims }) =>
+      each(claims, ({ claim, status, expected, actual }, index) => {
+        if (expected === undefined || actual === undefined) return false;
         const at = `claims/${index}/actual`;
         if (status === 'verified' && expected !== actual) {
           const values = `expected ${describeValue(expected)} and actual ${describeValue(actual)}`;
-          yield { at, message: `${quote(claim)} is verified, but its values differ: ${values}.` };
-        } else if (status === 'mismatch' && expected === actual) {
-          yield {
+          return { at, message: `${quote(claim)} is verified, but its values differ: ${values}.` };
+        }
+        return (
+          status === 'mismatch' &&
+          expected === actual && {
             at,
             message: `${quote(claim)} is a mismatch, but both its values are ${describeValue(actual)}.`,
-          };
-        }
-      }
-    },
+          }
+        );
+      }),
   },
   {
     id: 'verification/unchecked-input',
     severity: 'error',
     description: 'A claim that was not checked names the input that would check it.',
-    *check({ claims }) {
-      for (const [index, claim] of claims.entries()) {
-        if (claim.status !== 'not-checked' || claim.input !== undefined) continue;
-        const message = `${quote(claim.claim)} was not checked, but has no input to say which flag would check it.`;
-        yield { at: `claims/${index}/input`, message };
-      }
-    },
+    check: ({ claims }) =>
+      each(
+        claims,
+        (claim, index) =>
+          claim.status === 'not-checked' &&
+          claim.input === undefined && {
+            at: `claims/${index}/input`,
+            message: `${quote(claim.claim)} was not checked, but has no input to say which flag would check it.`,
+          },
+      ),
   },
   {
     id: 'verification/checked-at-utc',
@@ -122,15 +132,15 @@ export const claimRules: Rule<Verification>[] = [
     severity: 'warning',
     description:
       'Only a receipt without a release has not-applicable claims or a `released` claim. Its release claims are not-applicable, and any release input gives a `released` mismatch.',
-    *check({ receipt, claims }) {
-      if (receipt.released === false) return yield* checkNoRelease(claims);
-      for (const [index, { claim, status }] of claims.entries()) {
-        if (status !== 'not-applicable' && claim !== 'released') continue;
+    check({ receipt, claims }) {
+      if (receipt.released === false) return checkNoRelease(claims);
+      return each(claims, ({ claim, status }, index) => {
+        if (status !== 'not-applicable' && claim !== 'released') return false;
         const found =
           status === 'not-applicable' ? `${quote(claim)} is not-applicable` : 'There is a “released” claim';
         const message = `${found}, which needs receipt.released to be false, but it is ${describeValue(receipt.released)}.`;
-        yield { at: `claims/${index}/status`, message };
-      }
+        return { at: `claims/${index}/status`, message };
+      });
     },
   },
   {
@@ -138,27 +148,28 @@ export const claimRules: Rule<Verification>[] = [
     severity: 'warning',
     description:
       'A `results` claim is not-checked and stands in for all per-model claims. A `(duplicate N)` claim is a mismatch.',
-    *check({ claims }) {
-      const listsModels = claims.some(({ claim }) => parseIdentity(claim)?.suffix === '');
-      for (const [index, { claim, status }] of claims.entries()) {
+    check({ claims }) {
+      const withSuffix = lookUp(claims, ({ claim }) => parseIdentity(claim)?.suffix ?? 'no identity');
+      return each(claims, ({ claim, status }, index) => {
         const at = `claims/${index}/status`;
-        if (claim === 'results' && status !== 'not-checked') {
-          yield {
+        if (claim === 'results' && status !== 'not-checked')
+          return {
             at,
             message: `The “results” claim is a placeholder and should be not-checked, but is ${status}.`,
           };
-        } else if (claim === 'results' && listsModels) {
-          yield {
+        if (claim === 'results' && withSuffix(''))
+          return {
             at,
             message: 'The “results” claim stands in for the per-model claims, but those are listed too.',
           };
-        } else if (status !== 'mismatch' && isDuplicateClaim(parseIdentity(claim))) {
-          yield {
+        return (
+          status !== 'mismatch' &&
+          isDuplicateClaim(parseIdentity(claim)) && {
             at,
             message: `${quote(claim)} marks a duplicate and should be a mismatch, but is ${status}.`,
-          };
-        }
-      }
+          }
+        );
+      });
     },
   },
   {
@@ -166,14 +177,12 @@ export const claimRules: Rule<Verification>[] = [
     severity: 'warning',
     description:
       'No claim of an eval report is an eval outcome: `status`, `exit_code`, `report` or `generated`.',
-    *check({ receipt, claims }) {
-      if (receipt.schema !== EVAL) return;
-      for (const [index, { claim }] of claims.entries()) {
-        if (!EVAL_OUTCOMES.has(parseIdentity(claim)?.suffix.slice(1) ?? claim)) continue;
+    check: ({ receipt, claims }) =>
+      each(receipt.schema === EVAL ? claims : [], ({ claim }, index) => {
+        if (!EVAL_OUTCOMES.has(parseIdentity(claim)?.suffix.slice(1) ?? claim)) return false;
         const message = `${quote(claim)} is an eval outcome. model-eol never verifies outcomes, so no claim should name one.`;
-        yield { at: `claims/${index}/claim`, message };
-      }
-    },
+        return { at: `claims/${index}/claim`, message };
+      }),
   },
   {
     id: 'verification/missing-claims',
@@ -195,63 +204,59 @@ export const claimRules: Rule<Verification>[] = [
       const digests = new Set(
         identities.flatMap((found) => (found?.suffix === '.feed_digest' ? identityKey(found) : [])),
       );
-      for (const [index, identity] of identities.entries()) {
-        if (
-          identity?.suffix !== '' ||
-          claims[index]?.status !== 'verified' ||
-          digests.has(identityKey(identity))
-        )
-          continue;
-        yield {
-          at: `claims/${index}/claim`,
-          message: `The model ${quote(identity.id)} is verified, but has no .feed_digest claim.`,
-        };
-      }
+      yield* each(
+        identities,
+        (identity, index) =>
+          identity?.suffix === '' &&
+          claims[index]?.status === 'verified' &&
+          !digests.has(identityKey(identity)) && {
+            at: `claims/${index}/claim`,
+            message: `The model ${quote(identity.id)} is verified, but has no .feed_digest claim.`,
+          },
+      );
     },
   },
   {
     id: 'verification/input-agrees',
     severity: 'warning',
     description: 'A compared commit or version claim has the value of its input flag as `actual`.',
-    *check({ claims }) {
-      for (const [index, claim] of claims.entries()) {
-        if (!ECHOED_CLAIMS.has(claim.claim) || !isCompared(claim) || claim.actual === undefined) continue;
+    check: ({ claims }) =>
+      each(claims, (claim, index) => {
+        if (!ECHOED_CLAIMS.has(claim.claim) || !isCompared(claim) || claim.actual === undefined) return false;
         const given = /^--[\w-]+ (\S+)$/.exec(claim.input ?? '')?.[1];
-        if (given === undefined || String(claim.actual).toLowerCase() === given.toLowerCase()) continue;
+        if (given === undefined || String(claim.actual).toLowerCase() === given.toLowerCase()) return false;
         const message = `${quote(claim.claim)} was checked with ${quote(given)}, so that should be its actual value, but it is ${describeValue(claim.actual)}.`;
-        yield { at: `claims/${index}/actual`, message };
-      }
-    },
+        return { at: `claims/${index}/actual`, message };
+      }),
   },
   {
     id: 'verification/unfamiliar-claim',
     severity: 'note',
     description: 'Every claim has a name that model-eol is known to write.',
-    *check({ claims }) {
-      for (const [index, { claim }] of claims.entries()) {
-        if (isFamiliar(claim)) continue;
-        yield {
-          at: `claims/${index}/claim`,
-          message: `The claim ${quote(claim)} is unfamiliar. A newer model-eol may have added it.`,
-        };
-      }
-    },
+    check: ({ claims }) =>
+      each(
+        claims,
+        ({ claim }, index) =>
+          !isFamiliar(claim) && {
+            at: `claims/${index}/claim`,
+            message: `The claim ${quote(claim)} is unfamiliar. A newer model-eol may have added it.`,
+          },
+      ),
   },
   {
     id: 'verification/claim-fields',
     severity: 'note',
     description: 'A compared claim has both values and an input, and other claims have no values.',
-    *check({ claims }) {
-      for (const [index, claim] of claims.entries()) {
+    check: ({ claims }) =>
+      each(claims, (claim, index) => {
         const odd = isCompared(claim)
           ? (['expected', 'actual', 'input'] as const).filter((key) => claim[key] === undefined)
           : (['expected', 'actual'] as const).filter((key) => claim[key] !== undefined);
-        if (odd.length === 0) continue;
+        if (odd.length === 0) return false;
         const fault = isCompared(claim)
           ? `was compared, but lacks ${listInWords(odd)}`
           : `was not compared, but has ${listInWords(odd)}`;
-        yield { at: `claims/${index}/${odd[0]}`, message: `${quote(claim.claim)} ${fault}.` };
-      }
-    },
+        return { at: `claims/${index}/${odd[0]}`, message: `${quote(claim.claim)} ${fault}.` };
+      }),
   },
 ];

@@ -1,6 +1,7 @@
+import { countBy, countWhere, isOneOf, sum } from '../../../lib/lists.ts';
 import { plural, quote } from '../../../lib/words.ts';
-import { countBy, countWhere, entries, isOneOf, repeats, sum } from '../../../lib/lists.ts';
-import { skip } from '../../../model/rule.ts';
+import { skip, type Finding, type Findings } from '../../../model/rule.ts';
+import { each, eachRepeat, lookUp } from '../../rows.ts';
 import { DEPTHS, type PayloadRule, type PayloadValidator } from '../payload.ts';
 import type { CheckResult, CheckRun, PlanEntry } from './schema.ts';
 import schema from './schema.ts?ajv';
@@ -8,13 +9,12 @@ import schema from './schema.ts?ajv';
 const OUTCOMES = ['proved', 'errored', 'inconclusive', 'skipped'] as const;
 const STATES = ['ready', 'wait', 'human', 'excluded'] as const;
 
-function* resultsWithPlan({
-  plan,
-  results,
-}: CheckRun): Generator<[string, CheckResult, PlanEntry | undefined]> {
-  const planned = new Map(plan?.toReversed().map((entry) => [entry.package, entry]));
-  for (const [index, result] of entries(results))
-    yield [`results/${index}`, result, planned.get(result.package)];
+function eachResult(
+  { plan, results }: CheckRun,
+  check: (result: CheckResult, entry: PlanEntry | undefined, at: string) => Finding | false,
+): Findings {
+  const planned = lookUp(plan, (entry) => entry.package);
+  return each(results, (result, index) => check(result, planned(result.package)?.row, `results/${index}`));
 }
 
 const resultsAre = (count: number): string => plural(count, 'result is', 'results are');
@@ -25,26 +25,27 @@ const rules: PayloadRule<CheckRun>[] = [
     severity: 'warning',
     description:
       'The tally counts the results by outcome. An incomplete run may count its unreached entries too.',
-    *check({ payload: { tally, results, plan }, run }) {
+    *check({ payload, run }) {
+      const { tally, results } = payload;
       const counted = countBy(results, ({ outcome }) => outcome);
-      const total = sum(OUTCOMES.map((outcome) => tally[outcome]));
-      const countsWholePlan = !run.complete && total === (plan?.length ?? 0);
+      const total = (): number => sum(OUTCOMES.map((outcome) => tally[outcome]));
+      const countsWholePlan = (): boolean => !run.complete && total() === (payload.plan?.length ?? 0);
       if ([...counted.keys()].some((outcome) => !isOneOf(OUTCOMES, outcome))) {
-        if (countsWholePlan || total === results?.length) return;
+        if (total() === results?.length || countsWholePlan()) return;
         yield {
           at: 'tally',
-          message: `The tally adds up to ${total}, but there are ${plural(results?.length ?? 0, 'result')}.`,
+          message: `The tally adds up to ${total()}, but there are ${plural(results?.length ?? 0, 'result')}.`,
         };
         return;
       }
-      for (const outcome of OUTCOMES) {
+      yield* each(OUTCOMES, (outcome) => {
         const count = counted.get(outcome) ?? 0;
-        if (tally[outcome] === count || (countsWholePlan && tally[outcome] > count)) continue;
-        yield {
+        if (tally[outcome] === count || (tally[outcome] > count && countsWholePlan())) return false;
+        return {
           at: `tally/${outcome}`,
           message: `The tally says ${tally[outcome]} ${outcome}, but ${resultsAre(count)}.`,
         };
-      }
+      });
     },
   },
   {
@@ -62,58 +63,55 @@ const rules: PayloadRule<CheckRun>[] = [
     id: 'check/result-planned',
     severity: 'warning',
     description: 'Each result is for a planned package, at the planned version.',
-    *check({ payload }) {
-      for (const [at, result, entry] of resultsWithPlan(payload)) {
+    check: ({ payload }) =>
+      eachResult(payload, (result, entry, at) => {
         if (!entry)
-          yield {
+          return {
             at: `${at}/package`,
             message: `${quote(result.package)} has a result, but is not in the plan.`,
           };
-        else if (entry.candidate_version !== result.candidate_version) {
-          const message = `${quote(result.package)} was validated at ${quote(result.candidate_version)}, but planned at ${quote(entry.candidate_version)}.`;
-          yield { at: `${at}/candidate_version`, message };
-        }
-      }
-    },
+        if (entry.candidate_version === result.candidate_version) return false;
+        const message = `${quote(result.package)} was validated at ${quote(result.candidate_version)}, but planned at ${quote(entry.candidate_version)}.`;
+        return { at: `${at}/candidate_version`, message };
+      }),
   },
   {
     id: 'check/same-reason',
     severity: 'warning',
     description: '`same_reason_as_plan` is true exactly when the result repeats the plan’s reason.',
-    *check({ payload }) {
-      for (const [at, result, entry] of resultsWithPlan(payload)) {
-        if (!entry || result.same_reason_as_plan === (result.reason === entry.reason)) continue;
+    check: ({ payload }) =>
+      eachResult(payload, (result, entry, at) => {
+        if (!entry || result.same_reason_as_plan === (result.reason === entry.reason)) return false;
         const found = result.same_reason_as_plan ? 'differs from' : 'repeats';
         const message = `${quote(result.package)} has same_reason_as_plan ${result.same_reason_as_plan}, but its reason ${found} the plan’s.`;
-        yield { at: `${at}/same_reason_as_plan`, message };
-      }
-    },
+        return { at: `${at}/same_reason_as_plan`, message };
+      }),
   },
   {
     id: 'check/skipped',
     severity: 'warning',
     description: 'A result is `skipped` exactly when its plan entry is.',
-    *check({ payload }) {
-      for (const [at, { package: name, outcome }, entry] of resultsWithPlan(payload)) {
-        if (!entry || !isOneOf(OUTCOMES, outcome) || entry.skipped === (outcome === 'skipped')) continue;
+    check: ({ payload }) =>
+      eachResult(payload, ({ package: name, outcome }, entry, at) => {
+        if (!entry || !isOneOf(OUTCOMES, outcome) || entry.skipped === (outcome === 'skipped')) return false;
         const message = `The plan ${entry.skipped ? 'skips' : 'does not skip'} ${quote(name)}, but its outcome is ${outcome}.`;
-        yield { at: `${at}/outcome`, message };
-      }
-    },
+        return { at: `${at}/outcome`, message };
+      }),
   },
   {
     id: 'check/result-reason',
     severity: 'warning',
     description: 'An inconclusive or skipped result gives a reason.',
-    *check({ payload }) {
-      for (const [index, result] of entries(payload.results)) {
-        if (!isOneOf(['inconclusive', 'skipped'], result.outcome) || result.reason !== '') continue;
-        yield {
-          at: `results/${index}/reason`,
-          message: `${quote(result.package)} is ${result.outcome}, but gives no reason.`,
-        };
-      }
-    },
+    check: ({ payload }) =>
+      each(
+        payload.results,
+        (result, index) =>
+          isOneOf(['inconclusive', 'skipped'], result.outcome) &&
+          result.reason === '' && {
+            at: `results/${index}/reason`,
+            message: `${quote(result.package)} is ${result.outcome}, but gives no reason.`,
+          },
+      ),
   },
   {
     id: 'check/distfiles',
@@ -132,37 +130,37 @@ const rules: PayloadRule<CheckRun>[] = [
     id: 'check/unique-packages',
     severity: 'warning',
     description: 'No package repeats within `scanned`, `plan` or `results`.',
-    *check({ payload }) {
-      for (const list of ['scanned', 'plan', 'results'] as const) {
-        for (const { item, index, first } of repeats<{ package: string }>(
+    check: ({ payload }) =>
+      each(['scanned', 'plan', 'results'] as const, (list) =>
+        eachRepeat<{ package: string }>(
           payload[list],
           (row) => row.package,
-        )) {
-          const message = `${quote(item.package)} should be in ${list} once, but is in rows ${first + 1} and ${index + 1}.`;
-          yield { at: `${list}/${index}/package`, message };
-        }
-      }
-    },
+          (row, index, first) => ({
+            at: `${list}/${index}/package`,
+            message: `${quote(row.package)} should be in ${list} once, but is in rows ${first + 1} and ${index + 1}.`,
+          }),
+        ),
+      ),
   },
   {
     id: 'check/update-flags',
     severity: 'warning',
     description: 'A package with an update is comparable, is not orphaned, and has two different versions.',
-    *check({ payload }) {
-      for (const [index, row] of entries(payload.scanned)) {
-        if (!row.has_update) continue;
+    check: ({ payload }) =>
+      each(payload.scanned, (row, index) => {
         const conflict =
-          (row.orphaned && 'it is orphaned') ||
-          (row.not_comparable && 'its versions are not comparable') ||
-          (row.current_version === row.candidate_version &&
-            `both its versions are ${quote(row.current_version)}`);
-        if (conflict)
-          yield {
+          row.has_update &&
+          ((row.orphaned && 'it is orphaned') ||
+            (row.not_comparable && 'its versions are not comparable') ||
+            (row.current_version === row.candidate_version &&
+              `both its versions are ${quote(row.current_version)}`));
+        return (
+          conflict !== false && {
             at: `scanned/${index}/has_update`,
             message: `${quote(row.package)} has an update, but ${conflict}.`,
-          };
-      }
-    },
+          }
+        );
+      }),
   },
   {
     id: 'check/states',
@@ -174,14 +172,14 @@ const rules: PayloadRule<CheckRun>[] = [
       const countOf = (state: string): number => counted.get(state.toUpperCase()) ?? 0;
       // A word that we do not know may be counted in any column.
       const unknown = countWhere(results, ({ state }) => state) - sum(STATES.map(countOf));
-      for (const state of STATES) {
+      yield* each(STATES, (state) => {
         const count = countOf(state);
-        if (states[state] >= count && states[state] <= count + unknown) continue;
-        yield {
+        if (states[state] >= count && states[state] <= count + unknown) return false;
+        return {
           at: `states/${state}`,
           message: `The states say ${states[state]} ${state}, but ${resultsAre(count)}.`,
         };
-      }
+      });
     },
   },
 ];

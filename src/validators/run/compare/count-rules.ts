@@ -1,6 +1,7 @@
+import { countBy, isOneOf, sum } from '../../../lib/lists.ts';
 import { plural, quote } from '../../../lib/words.ts';
-import { countBy, entries, isOneOf, repeats, sum } from '../../../lib/lists.ts';
 import { skip } from '../../../model/rule.ts';
+import { each, eachRepeat } from '../../rows.ts';
 import type { PayloadRule } from '../payload.ts';
 import {
   COMPARE_LISTS,
@@ -63,16 +64,16 @@ export const countRules: PayloadRule<CompareRun>[] = [
     id: 'compare/list-within-verdict',
     severity: 'warning',
     description: 'No list is longer than its verdict count.',
-    *check({ payload }) {
-      for (const list of COMPARE_LISTS) {
+    check: ({ payload }) =>
+      each(COMPARE_LISTS, (list) => {
         const [listed, counted] = [payload[list]?.length ?? 0, payload.verdicts[list]];
-        if (listed <= counted) continue;
-        yield {
-          at: `verdicts/${list}`,
-          message: `The verdicts say ${counted} ${list}, but that list has ${plural(listed, 'row')}.`,
-        };
-      }
-    },
+        return (
+          listed > counted && {
+            at: `verdicts/${list}`,
+            message: `The verdicts say ${counted} ${list}, but that list has ${plural(listed, 'row')}.`,
+          }
+        );
+      }),
   },
   {
     id: 'compare/unread',
@@ -105,12 +106,22 @@ export const countRules: PayloadRule<CompareRun>[] = [
     *check({ payload }) {
       const failures = payload.reading_failures;
       if (!failures) return skip('This export does not count its reading failures.');
-      for (const { item, index } of repeats(failures, ({ cause }) => cause)) {
-        yield {
+      yield* eachRepeat(
+        failures,
+        ({ cause }) => cause,
+        ({ cause }, index) => ({
           at: `reading_failures/${index}/cause`,
-          message: `The cause ${quote(item.cause)} should be listed once, but is repeated.`,
-        };
-      }
+          message: `The cause ${quote(cause)} should be listed once, but is repeated.`,
+        }),
+      );
+      yield* each(
+        failures,
+        ({ cause, count }, index) =>
+          count === 0 && {
+            at: `reading_failures/${index}/count`,
+            message: `The cause ${quote(cause)} has the count 0, and should then be left out.`,
+          },
+      );
       const total = sum(failures.map(({ count }) => count));
       if (total > payload.unread) {
         yield {
@@ -123,18 +134,16 @@ export const countRules: PayloadRule<CompareRun>[] = [
       );
       const rowsByCause = countBy(failedRows, ({ cause }) => cause ?? '');
       const mustEqual = failures.length > 0 && !rowsByCause.has('') && isFullListing(payload);
-      for (const [index, { cause, count }] of entries(failures)) {
+      yield* each(failures, ({ cause, count }, index) => {
         const rows = rowsByCause.get(cause) ?? 0;
-        const at = `reading_failures/${index}/count`;
-        if (count === 0)
-          yield { at, message: `The cause ${quote(cause)} has the count 0, and should then be left out.` };
-        else if (count < rows || (count > rows && mustEqual)) {
-          yield {
-            at,
+        return (
+          count > 0 &&
+          (count < rows || (count > rows && mustEqual)) && {
+            at: `reading_failures/${index}/count`,
             message: `${quote(cause)} is counted ${plural(count, 'time')}, but ${plural(rows, 'row')} failed for that cause.`,
-          };
-        }
-      }
+          }
+        );
+      });
       const listed = new Set(failures.map(({ cause }) => cause));
       for (const [cause, rows] of rowsByCause) {
         if (cause === '' || listed.has(cause)) continue;

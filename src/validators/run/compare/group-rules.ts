@@ -1,9 +1,10 @@
-import { plural, quote, listInWords } from '../../../lib/words.ts';
-import { countBy, entries, groupBy } from '../../../lib/lists.ts';
-import { skip } from '../../../model/rule.ts';
+import { countBy, groupBy } from '../../../lib/lists.ts';
+import { listInWords, plural, quote } from '../../../lib/words.ts';
+import { skip, type Finding } from '../../../model/rule.ts';
+import { each, lookUp, unlessBroken } from '../../rows.ts';
 import type { PayloadRule } from '../payload.ts';
+import { holdsExactly, keptByPair, type VersionPair } from './kept-by-pair.ts';
 import type { CompareRun, KeepGroup } from './schema.ts';
-import { holdsExactly, sharersOf, type VersionPair } from './sharers.ts';
 
 const pairText = (pair: VersionPair): string =>
   `${quote(pair.local_version)} against ${quote(pair.remote_version)}`;
@@ -22,18 +23,55 @@ function comesAfterInUtf8(a: string, b: string): boolean {
   return (a.codePointAt(at) ?? -1) > (b.codePointAt(at) ?? -1);
 }
 
+/** Whether the groups are exactly those that bentoo would write, which needs no look-up by name. */
+function areAsWritten(keep: CompareRun['keep'], groups: readonly KeepGroup[]): boolean {
+  const byPair = keptByPair(keep);
+  const pairs = groups.map((group) => byPair.of(group));
+  return (
+    byPair.passedOver.length === 0 &&
+    new Set(pairs).size === groups.length &&
+    groups.every((group, place) => holdsExactly(group, pairs[place]))
+  );
+}
+
+function* categoryFaults(group: KeepGroup, groupIndex: number): Generator<Finding> {
+  if (!group.by_category) return;
+  const at = `keep_groups/${groupIndex}/by_category`;
+  const counted = countBy(group.members, categoryOf);
+  const seen = new Set<string>();
+  for (const [index, { category, count }] of group.by_category.entries()) {
+    const members = counted.get(category) ?? 0;
+    if (seen.has(category))
+      yield { at: `${at}/${index}`, message: `The ${nameOf(group)} lists ${quote(category)} twice.` };
+    else if (count !== members || members === 0) {
+      const message = `The ${nameOf(group)} counts ${count} in ${quote(category)}, but has ${plural(members, 'member')} there.`;
+      yield { at: `${at}/${index}/count`, message };
+    }
+    seen.add(category);
+  }
+  for (const [category, members] of counted) {
+    if (seen.has(category)) continue;
+    yield {
+      at,
+      message: `The ${nameOf(group)} has ${plural(members, 'member')} in ${quote(category)}, but does not list that category.`,
+    };
+  }
+}
+
 export const groupRules: PayloadRule<CompareRun>[] = [
   {
     id: 'compare/group-size',
     severity: 'warning',
     description: 'A group has at least two members.',
-    *check({ payload }) {
-      for (const [index, group] of entries(payload.keep_groups)) {
-        if (sizeOf(group) >= 2) continue;
-        const message = `The ${nameOf(group)} has ${plural(sizeOf(group), 'member')}, but a group needs at least 2.`;
-        yield { at: `keep_groups/${index}/members`, message };
-      }
-    },
+    check: ({ payload }) =>
+      each(
+        payload.keep_groups,
+        (group, index) =>
+          sizeOf(group) < 2 && {
+            at: `keep_groups/${index}/members`,
+            message: `The ${nameOf(group)} has ${plural(sizeOf(group), 'member')}, but a group needs at least 2.`,
+          },
+      ),
   },
   {
     id: 'compare/group-members',
@@ -41,24 +79,13 @@ export const groupRules: PayloadRule<CompareRun>[] = [
     description:
       'Each member is a kept package with its group’s version pair and no finding. It is grouped once, in the order of `keep`.',
     *check({ payload: { keep, keep_groups: groups } }) {
-      if (!groups?.length) return;
-      // As bentoo writes them, groups need no look-up by name.
-      const sharers = sharersOf(keep);
-      const pairs = groups.map((group) => sharers.of(group));
-      if (
-        new Set(pairs).size === groups.length &&
-        groups.every((group, place) => holdsExactly(group, pairs[place]))
-      )
-        return;
-
-      const places = new Map<string, number>();
-      keep?.forEach((row, index) => places.set(row.package, index));
+      if (!groups?.length || unlessBroken(() => areAsWritten(keep, groups))) return;
+      const kept = lookUp(keep, (row) => row.package);
       const isGrouped = new Uint8Array(keep?.length ?? 0);
-      for (const [groupIndex, group] of groups.entries()) {
+      yield* each(groups, (group, groupIndex) => {
         let previous = -1;
-        for (const [index, name] of entries(group.members)) {
-          const place = places.get(name) ?? -1;
-          const row = keep?.[place];
+        return each(group.members, (name, index) => {
+          const { row, index: place = -1 } = kept(name) ?? {};
           let fault = '';
           if (!row) fault = 'is not in the keep list';
           else if (isGrouped[place]) fault = 'is already in a group';
@@ -67,13 +94,14 @@ export const groupRules: PayloadRule<CompareRun>[] = [
           } else if (row.reason !== '') fault = 'has a finding, so it should stand alone';
           else if (place < previous) fault = 'comes earlier in the keep list than the member before it';
           if (row) [isGrouped[place], previous] = [1, place];
-          if (fault)
-            yield {
+          return (
+            fault !== '' && {
               at: `keep_groups/${groupIndex}/members/${index}`,
               message: `${quote(name)} is in the ${nameOf(group)}, but ${fault}.`,
-            };
-        }
-      }
+            }
+          );
+        });
+      });
     },
   },
   {
@@ -83,83 +111,60 @@ export const groupRules: PayloadRule<CompareRun>[] = [
       'Kept packages without a finding that share a version pair are all in that pair’s one group.',
     *check({ payload: { keep, keep_groups: groups } }) {
       if (!groups) return skip('The run established no groups.');
-      const sharers = sharersOf(keep);
-      const groupsByPair = groupBy(groups.entries(), ([, group]) => sharers.of(group));
-      for (const pair of sharers.all) {
-        if (pair.names.length < 2) continue;
+      const byPair = keptByPair(keep);
+      yield* byPair.passedOver;
+      const groupsByPair = groupBy(groups.entries(), ([, group]) => byPair.of(group));
+      yield* each(byPair.all, (pair) => {
+        if (pair.names.length < 2) return false;
         const [first, second] = groupsByPair.get(pair) ?? [];
-        if (first && !second && holdsExactly(first[1], pair)) continue;
+        if (first && !second && holdsExactly(first[1], pair)) return false;
         const shared = `${plural(pair.names.length, 'kept package')} share ${pairText(pair)}`;
-        if (!first) yield { at: 'keep_groups', message: `${shared}, but no group has that pair.` };
-        else if (second)
-          yield {
+        if (!first) return { at: 'keep_groups', message: `${shared}, but no group has that pair.` };
+        if (second)
+          return {
             at: `keep_groups/${second[0]}`,
             message: `${shared}, but more than one group has that pair.`,
           };
-        else {
-          const [index, group] = first;
-          const members = new Set(group.members);
-          const missing = pair.names.filter((name) => !members.has(name)).map(quote);
-          if (missing.length > 0)
-            yield {
-              at: `keep_groups/${index}/members`,
-              message: `${shared}, but their ${nameOf(group)} lacks ${listInWords(missing)}.`,
-            };
-        }
-      }
+        const [index, group] = first;
+        const members = new Set(group.members);
+        const missing = pair.names.filter((name) => !members.has(name)).map(quote);
+        return (
+          missing.length > 0 && {
+            at: `keep_groups/${index}/members`,
+            message: `${shared}, but their ${nameOf(group)} lacks ${listInWords(missing)}.`,
+          }
+        );
+      });
     },
   },
   {
     id: 'compare/group-order',
     severity: 'warning',
     description: 'Groups run from largest to smallest, and equal ones by their first member.',
-    *check({ payload: { keep_groups: groups } }) {
-      for (const [index, group] of entries(groups)) {
+    check: ({ payload: { keep_groups: groups } }) =>
+      each(groups, (group, index) => {
         const before = groups?.[index - 1];
-        if (!before || sizeOf(before) > sizeOf(group)) continue;
+        if (!before || sizeOf(before) > sizeOf(group)) return false;
         const [earlier = '', first = ''] = [before.members?.[0], group.members?.[0]];
         const isLarger = sizeOf(group) > sizeOf(before);
-        if (!isLarger && !comesAfterInUtf8(earlier, first)) continue;
+        if (!isLarger && !comesAfterInUtf8(earlier, first)) return false;
         const why = isLarger
           ? `it has ${sizeOf(group)} members against ${sizeOf(before)}`
           : `they are the same size, and ${quote(first)} sorts before ${quote(earlier)}`;
-        yield {
+        return {
           at: `keep_groups/${index}`,
           message: `The ${nameOf(group)} should come before the ${nameOf(before)}: ${why}.`,
         };
-      }
-    },
+      }),
   },
   {
     id: 'compare/group-categories',
     severity: 'warning',
     description: '`by_category` gives each category of a group’s members once, with its count.',
     *check({ payload: { keep_groups: groups } }) {
-      if (groups?.length && groups.every((group) => !group.by_category))
+      if (groups?.length && unlessBroken(() => groups.every((group) => !group.by_category)))
         return skip('No group has a category breakdown.');
-      for (const [groupIndex, group] of entries(groups)) {
-        if (!group.by_category) continue;
-        const at = `keep_groups/${groupIndex}/by_category`;
-        const counted = countBy(group.members, categoryOf);
-        const seen = new Set<string>();
-        for (const [index, { category, count }] of group.by_category.entries()) {
-          const members = counted.get(category) ?? 0;
-          if (seen.has(category))
-            yield { at: `${at}/${index}`, message: `The ${nameOf(group)} lists ${quote(category)} twice.` };
-          else if (count !== members || members === 0) {
-            const message = `The ${nameOf(group)} counts ${count} in ${quote(category)}, but has ${plural(members, 'member')} there.`;
-            yield { at: `${at}/${index}/count`, message };
-          }
-          seen.add(category);
-        }
-        for (const [category, members] of counted) {
-          if (seen.has(category)) continue;
-          yield {
-            at,
-            message: `The ${nameOf(group)} has ${plural(members, 'member')} in ${quote(category)}, but does not list that category.`,
-          };
-        }
-      }
+      yield* each(groups, categoryFaults);
     },
   },
 ];

@@ -1,5 +1,6 @@
 import { quote } from '../../../lib/words.ts';
-import type { Finding, Findings } from '../../../model/rule.ts';
+import type { Findings } from '../../../model/rule.ts';
+import { each } from '../../rows.ts';
 import type { PayloadRule } from '../payload.ts';
 import { COMPARE_LISTS, isUnsafeToRemove, statusOf, type CompareList } from './listing.ts';
 import type { CompareRow, CompareRun } from './schema.ts';
@@ -11,16 +12,13 @@ const LINE_BREAK = /[\r\n]/;
 /** A row's fault: the key that it is in, and what to say after the package's name. */
 type RowFault = readonly [key: string, predicate: string] | false | undefined;
 
-function* eachRow(payload: CompareRun, faultOf: (row: CompareRow, list: CompareList) => RowFault): Findings {
-  for (const list of COMPARE_LISTS) {
-    const findings: Finding[] = [];
-    payload[list]?.forEach((row, index) => {
+function eachRow(payload: CompareRun, faultOf: (row: CompareRow, list: CompareList) => RowFault): Findings {
+  return each(COMPARE_LISTS, (list) =>
+    each(payload[list], (row, index) => {
       const fault = faultOf(row, list);
-      if (fault)
-        findings.push({ at: `${list}/${index}/${fault[0]}`, message: `${quote(row.package)} ${fault[1]}.` });
-    });
-    yield* findings;
-  }
+      return fault && { at: `${list}/${index}/${fault[0]}`, message: `${quote(row.package)} ${fault[1]}.` };
+    }),
+  );
 }
 
 function causeFault(row: CompareRow): RowFault {

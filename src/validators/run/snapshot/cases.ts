@@ -38,11 +38,19 @@ export default {
     ]),
   },
   'snapshot/target-address': {
-    valid: [run({ 'steps/2/target': 'restic-0.17.3' })],
-    invalid: ['me@host', 'host:/pool', 'nas-192.0.2.7'].map((target) => [
-      run({ 'steps/2/target': target }),
-      '/payload/steps/2/target',
-      'Step 3',
-    ]),
+    valid: ['restic-0.17.3', 'restic-0.17:pool', 'nas:backups', 'nas::module', 'nas.example.net'].map(
+      (target) => run({ 'steps/2/target': target }),
+    ),
+    invalid: [
+      'me@host',
+      'host:/pool',
+      'nas-192.0.2.7',
+      'nas.example.net:backups',
+      'nas.example.net:22',
+      '[2001:db8::7]:backups',
+      'fe80::1%eth0',
+      '::1',
+      '2001:db8:0:0:0:0:0:7',
+    ].map((target) => [run({ 'steps/2/target': target }), '/payload/steps/2/target', 'Step 3']),
   },
 };

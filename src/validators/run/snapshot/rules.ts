@@ -1,10 +1,13 @@
-import { plural, quote, listInWords } from '../../../lib/words.ts';
-import { countWhere, entries } from '../../../lib/lists.ts';
+import { countWhere } from '../../../lib/lists.ts';
+import { listInWords, plural, quote } from '../../../lib/words.ts';
+import type { Finding } from '../../../model/rule.ts';
+import { each, lookUp, unlessBroken } from '../../rows.ts';
 import { describeValue } from '../../schema-messages.ts';
 import type { PayloadRule, PayloadValidator } from '../payload.ts';
+import { isAddress } from './addresses.ts';
 import type { SnapshotRun, Step } from './schema.ts';
 import schema from './schema.ts?ajv';
-import { isAddress, unreachedSubvolumes } from './steps.ts';
+import { unreachedSubvolumes } from './steps.ts';
 
 // No message quotes a step's error or target: either can name the backup host.
 const nameOf = (step: Step, index: number): string =>
@@ -15,45 +18,39 @@ const rules: PayloadRule<SnapshotRun>[] = [
     id: 'snapshot/counts',
     severity: 'warning',
     description: '`ok` and `failed` count the steps.',
-    *check({ payload }) {
-      for (const [key, success, verb] of [
-        ['ok', true, 'succeeded'],
-        ['failed', false, 'failed'],
-      ] as const) {
-        const count = countWhere(payload.steps, (step) => step.success === success);
-        if (payload[key] !== count)
-          yield {
-            at: key,
-            message: `The tally says ${payload[key]} ${key}, but ${plural(count, 'step')} ${verb}.`,
-          };
-      }
-    },
+    check: ({ payload }) =>
+      each(['ok', 'failed'] as const, (key) => {
+        const count = countWhere(payload.steps, ({ success }) => success === (key === 'ok'));
+        const message = `The tally says ${payload[key]} ${key}, but ${plural(count, 'step')} ${key === 'ok' ? 'succeeded' : 'failed'}.`;
+        return payload[key] !== count && { at: key, message };
+      }),
   },
   {
     id: 'snapshot/failure-text',
     severity: 'warning',
     description: 'A step has an error exactly when it failed.',
-    *check({ payload }) {
-      for (const [index, step] of entries(payload.steps)) {
-        if (step.success === (step.error === '')) continue;
+    check: ({ payload }) =>
+      each(payload.steps, (step, index) => {
+        if (step.success === (step.error === '')) return false;
         const fault = step.success ? 'succeeded, but has an error' : 'failed, but has no error to say why';
-        yield { at: `steps/${index}/error`, message: `${nameOf(step, index)} ${fault}.` };
-      }
-    },
+        return { at: `steps/${index}/error`, message: `${nameOf(step, index)} ${fault}.` };
+      }),
   },
   {
     id: 'snapshot/planned-subvolume',
     severity: 'warning',
     description: 'A step’s subvolume is in the plan, or is empty.',
-    *check({ payload }) {
-      const planned = new Set(payload.subvolume);
-      for (const [index, step] of entries(payload.steps)) {
-        if (step.subvolume === '' || planned.has(step.subvolume)) continue;
-        yield {
-          at: `steps/${index}/subvolume`,
-          message: `${nameOf(step, index)} is for a subvolume that is not in the plan.`,
-        };
-      }
+    check({ payload }) {
+      const planned = lookUp(payload.subvolume, (name) => name);
+      return each(
+        payload.steps,
+        (step, index) =>
+          step.subvolume !== '' &&
+          !planned(step.subvolume) && {
+            at: `steps/${index}/subvolume`,
+            message: `${nameOf(step, index)} is for a subvolume that is not in the plan.`,
+          },
+      );
     },
   },
   {
@@ -72,20 +69,29 @@ const rules: PayloadRule<SnapshotRun>[] = [
     id: 'snapshot/after-failed-create',
     severity: 'warning',
     description: 'A subvolume whose create failed is not pruned or shipped until it is created again.',
-    *check({ payload }) {
+    check({ payload }) {
       const failedAt = new Map<string, number>();
-      for (const [index, step] of entries(payload.steps)) {
+      const checkStep = (step: Step, index: number): Finding | false => {
         const failed = failedAt.get(step.subvolume);
         if (step.step === 'create') {
-          if (step.success) failedAt.delete(step.subvolume);
-          else failedAt.set(step.subvolume, index);
-        } else if (failed !== undefined && (step.step === 'prune' || step.step === 'ship')) {
-          yield {
+          failedAt.delete(step.subvolume);
+          if (!step.success) failedAt.set(step.subvolume, index);
+        }
+        return (
+          failed !== undefined &&
+          (step.step === 'prune' || step.step === 'ship') && {
             at: `steps/${index}/step`,
             message: `${nameOf(step, index)} should not have run: the create in step ${failed + 1} failed.`,
-          };
-        }
-      }
+          }
+        );
+      };
+      // A broken step may have been the create that made up for a failed one.
+      const forget = (_: unknown, index: number): void => {
+        const subvolume = unlessBroken(() => payload.steps?.[index]?.subvolume);
+        if (subvolume === undefined) failedAt.clear();
+        else failedAt.delete(subvolume);
+      };
+      return each(payload.steps, checkStep, forget);
     },
   },
   {
@@ -93,15 +99,15 @@ const rules: PayloadRule<SnapshotRun>[] = [
     severity: 'warning',
     description: 'A step’s `target` is a name, not an address.',
     needs: ['target-address'],
-    *check({ payload }) {
-      for (const [index, step] of entries(payload.steps)) {
-        if (!isAddress(step.target)) continue;
-        yield {
-          at: `steps/${index}/target`,
-          message: `${nameOf(step, index)} has an address as its target, where a name was expected.`,
-        };
-      }
-    },
+    check: ({ payload }) =>
+      each(
+        payload.steps,
+        (step, index) =>
+          isAddress(step.target) && {
+            at: `steps/${index}/target`,
+            message: `${nameOf(step, index)} has an address as its target, where a name was expected.`,
+          },
+      ),
   },
 ];
 

@@ -1,5 +1,7 @@
+import { countWhere, isOneOf } from '../../../lib/lists.ts';
 import { plural, quote } from '../../../lib/words.ts';
-import { countWhere, entries, isOneOf, repeats } from '../../../lib/lists.ts';
+import type { Finding, Findings } from '../../../model/rule.ts';
+import { each, eachRepeat } from '../../rows.ts';
 import { DEPTHS, type PayloadRule, type PayloadValidator } from '../payload.ts';
 import type { Ebuild, Gate, ValidateRun } from './schema.ts';
 import schema from './schema.ts?ajv';
@@ -9,10 +11,13 @@ const SEVERITIES = ['error', 'warning', 'info'];
 
 const nameOf = (ebuild: Ebuild): string => quote(`${ebuild.package}-${ebuild.version}`);
 
-function* gatesOf({ results }: ValidateRun): Generator<[string, Gate, Ebuild]> {
-  for (const [row, ebuild] of entries(results)) {
-    for (const [index, gate] of entries(ebuild.gates)) yield [`results/${row}/gates/${index}`, gate, ebuild];
-  }
+function eachGate(
+  { results }: ValidateRun,
+  check: (gate: Gate, ebuild: Ebuild, at: string) => Finding | false,
+): Findings {
+  return each(results, (ebuild, row) =>
+    each(ebuild.gates, (gate, index) => check(gate, ebuild, `results/${row}/gates/${index}`)),
+  );
 }
 
 const rules: PayloadRule<ValidateRun>[] = [
@@ -20,58 +25,56 @@ const rules: PayloadRule<ValidateRun>[] = [
     id: 'validate/skip-reason',
     severity: 'warning',
     description: 'A skipped gate gives a reason.',
-    *check({ payload }) {
-      for (const [at, gate, ebuild] of gatesOf(payload)) {
-        if (gate.outcome !== 'SKIPPED' || gate.reason) continue;
-        yield {
-          at: `${at}/reason`,
-          message: `The gate ${quote(gate.gate)} of ${nameOf(ebuild)} was skipped, but gives no reason.`,
-        };
-      }
-    },
+    check: ({ payload }) =>
+      eachGate(
+        payload,
+        (gate, ebuild, at) =>
+          gate.outcome === 'SKIPPED' &&
+          !gate.reason && {
+            at: `${at}/reason`,
+            message: `The gate ${quote(gate.gate)} of ${nameOf(ebuild)} was skipped, but gives no reason.`,
+          },
+      ),
   },
   {
     id: 'validate/gate-findings',
     severity: 'warning',
     description: 'A gate other than `qa` failed exactly when it has a finding of severity `error`.',
-    *check({ payload }) {
-      for (const [at, { gate, outcome, findings }, ebuild] of gatesOf(payload)) {
-        if (gate === 'qa' || !isOneOf(OUTCOMES, outcome)) continue;
+    check: ({ payload }) =>
+      eachGate(payload, ({ gate, outcome, findings }, ebuild, at) => {
+        if (gate === 'qa' || !isOneOf(OUTCOMES, outcome)) return false;
         const errors = countWhere(findings, ({ severity }) => severity === 'error');
-        if (errors > 0 === (outcome === 'FAILED')) continue;
-        if (errors === 0 && findings?.some(({ severity }) => !isOneOf(SEVERITIES, severity))) continue;
+        if (errors > 0 === (outcome === 'FAILED')) return false;
+        if (errors === 0 && findings?.some(({ severity }) => !isOneOf(SEVERITIES, severity))) return false;
         const message = `The gate ${quote(gate)} of ${nameOf(ebuild)} is ${outcome}, but has ${plural(errors, 'error finding')}. A gate fails exactly when it has one.`;
-        yield { at: `${at}/outcome`, message };
-      }
-    },
+        return { at: `${at}/outcome`, message };
+      }),
   },
   {
     id: 'validate/depth',
     severity: 'warning',
     description: 'No ebuild was validated deeper than requested.',
-    *check({ payload }) {
-      for (const [index, ebuild] of entries(payload.results)) {
+    check: ({ payload }) =>
+      each(payload.results, (ebuild, index) => {
         const requested = DEPTHS.indexOf(ebuild.depth_requested);
-        if (requested === -1 || DEPTHS.indexOf(ebuild.depth) <= requested) continue;
+        if (requested === -1 || DEPTHS.indexOf(ebuild.depth) <= requested) return false;
         const message = `${nameOf(ebuild)} reached the depth ${ebuild.depth}, but only ${ebuild.depth_requested} was requested.`;
-        yield { at: `results/${index}/depth`, message };
-      }
-    },
+        return { at: `results/${index}/depth`, message };
+      }),
   },
   {
     id: 'validate/unique-ebuilds',
     severity: 'warning',
     description: 'No pair of package and version repeats.',
-    *check({ payload }) {
-      for (const { item, index, first } of repeats(payload.results, (row) =>
-        JSON.stringify([row.package, row.version]),
-      )) {
-        yield {
+    check: ({ payload }) =>
+      eachRepeat(
+        payload.results,
+        (ebuild) => JSON.stringify([ebuild.package, ebuild.version]),
+        (ebuild, index, first) => ({
           at: `results/${index}/version`,
-          message: `${nameOf(item)} should have one result, but is in rows ${first + 1} and ${index + 1}.`,
-        };
-      }
-    },
+          message: `${nameOf(ebuild)} should have one result, but is in rows ${first + 1} and ${index + 1}.`,
+        }),
+      ),
   },
   {
     id: 'validate/unmatched-selector',

@@ -1,0 +1,85 @@
+import { quote } from '../../lib/words.ts';
+import type { PageState } from '../state/page-state.ts';
+import { hasUnsavedText } from '../state/state.ts';
+
+/** A text box or the editor stalls on a longer paste, so that opens as a document. */
+const LONGEST_INSERTION = 1_000_000;
+
+function isTyping({ target }: Event): boolean {
+  return (
+    target instanceof Element &&
+    target.closest(
+      'textarea:not([data-opens-pastes]), input:not([type=checkbox], [type=file]), .monaco-editor',
+    ) !== null
+  );
+}
+
+function onPaste({ openFiles, openText }: PageState, event: ClipboardEvent): void {
+  const data = event.clipboardData;
+  if (!data) return;
+  const text = data.getData('text/plain');
+  const isForBox = isTyping(event) && text !== '' && text.length < LONGEST_INSERTION;
+  if (isForBox || (data.files.length === 0 && text.trim() === '')) return;
+  event.preventDefault();
+  event.stopPropagation();
+  // The text is taken from the event, since a text box would change the line ends.
+  if (data.files.length > 0) void openFiles([...data.files]);
+  else void openText(text);
+}
+
+function markDragging(isDragging: boolean): void {
+  document.body.toggleAttribute('data-dragging', isDragging);
+}
+
+function onDragOver(event: DragEvent): void {
+  const hasFiles = event.dataTransfer?.types.includes('Files') === true;
+  if (hasFiles || !isTyping(event)) event.preventDefault();
+  markDragging(hasFiles);
+}
+
+let isDraggingFromPage = false;
+
+function onDrop({ openFiles, openText, showAlert }: PageState, event: DragEvent): void {
+  markDragging(false);
+  const data = event.dataTransfer;
+  if (!data || (data.files.length === 0 && isTyping(event))) return;
+  event.preventDefault();
+  if (isDraggingFromPage) return;
+  const folders = [...data.items].flatMap((item) => {
+    const entry = item.webkitGetAsEntry();
+    return entry?.isDirectory ? [entry.name] : [];
+  });
+  const text = data.getData('text/plain');
+  if (folders[0] !== undefined)
+    showAlert(`${quote(folders[0])} is a folder. Open it, then drop the files inside.`);
+  else if (data.files.length > 0) void openFiles([...data.files]);
+  else if (text.trim() !== '') void openText(text);
+}
+
+function onKeyDown({ getState, save, undoRepair }: PageState, event: KeyboardEvent): void {
+  const inputId = getState().report?.document?.inputId;
+  if (!inputId || !(event.ctrlKey || event.metaKey)) return;
+  if (event.key === 's') {
+    event.preventDefault();
+    save(inputId);
+  }
+  // The editor and the text boxes undo by themselves, but after Repair the focus is on a button.
+  if (event.key === 'z' && !event.shiftKey && !isTyping(event)) void undoRepair(inputId);
+}
+
+/** Paste and drop work anywhere, at any time. */
+export function listenToWindow(page: PageState): void {
+  addEventListener('paste', (event) => onPaste(page, event), { capture: true });
+  addEventListener('keydown', (event) => onKeyDown(page, event));
+  addEventListener('dragover', onDragOver);
+  addEventListener('dragleave', ({ relatedTarget }) =>
+    markDragging(relatedTarget !== null && document.body.hasAttribute('data-dragging')),
+  );
+  addEventListener('dragstart', () => (isDraggingFromPage = true));
+  addEventListener('dragend', () => (isDraggingFromPage = false));
+  addEventListener('drop', (event) => onDrop(page, event), { capture: true });
+  addEventListener('popstate', () => void page.followAddress());
+  addEventListener('beforeunload', (event) => {
+    if (hasUnsavedText(page.getState())) event.preventDefault();
+  });
+}

@@ -1,0 +1,30 @@
+import { Wrench } from 'lucide-react';
+import { useEffect, useState } from 'react';
+import type { Problem } from '../../model/problem.ts';
+import { Button } from '../controls/Button.tsx';
+import { Notice } from '../controls/Tone.tsx';
+import { usePage } from '../state/hooks.ts';
+
+/** Offers to mend the syntax error at a place, once it is known that it can be mended. */
+export function RepairOffer({ inputId, fault }: { inputId: string; fault: Problem }) {
+  const { repair, repairedText } = usePage();
+  const { offset } = fault.place;
+  const [mendable, setMendable] = useState<Problem>();
+  useEffect(() => {
+    repairedText(inputId, fault.place.offset).then(
+      (text) => text !== undefined && setMendable(fault),
+      () => {},
+    );
+  }, [repairedText, inputId, fault]);
+  if (mendable !== fault) return null;
+  const action = (
+    <Button icon={Wrench} onClick={() => void repair(inputId, offset)}>
+      Repair
+    </Button>
+  );
+  return (
+    <Notice tone="info" action={action}>
+      Tallyglass can guess at the JSON that was meant. The result is marked as such, and you can undo it.
+    </Notice>
+  );
+}

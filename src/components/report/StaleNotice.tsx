@@ -1,0 +1,64 @@
+import { RefreshCw } from 'lucide-react';
+import { baseName } from '../../lib/paths.ts';
+import { quote } from '../../lib/words.ts';
+import type { Report } from '../../worker/report.ts';
+import { Button } from '../controls/Button.tsx';
+import { Text } from '../controls/Text.tsx';
+import { Notice, ToneIcon } from '../controls/Tone.tsx';
+import { usePage, useSlice } from '../state/hooks.ts';
+import type { Hold } from '../state/input-text.ts';
+import { RepairOffer } from './RepairOffer.tsx';
+
+/** Says why the report below is older than the last edit, and what brings it up to date. */
+export function StaleNotice({ hold: { inputId, fault }, report }: { hold: Hold; report: Report }) {
+  const { checkNow, navigate, showPlace } = usePage();
+  const path = useSlice(({ texts }) => texts[inputId]?.path ?? '');
+  const firstId = useSlice(({ listing }) => listing.inputs[inputId]?.firstId);
+  const isOwn = report.document?.inputId === inputId;
+  const source = isOwn ? 'The source' : `The source of ${quote(baseName(path))}`;
+  if (!fault) {
+    const action = (
+      <Button icon={RefreshCw} onClick={() => void checkNow()}>
+        Check it now
+      </Button>
+    );
+    return (
+      <div role="status">
+        <Notice tone="warn" action={action}>
+          <b>This report is stale.</b> <Text>{source}</Text> has an edit that was not checked.
+        </Notice>
+      </div>
+    );
+  }
+
+  const goToFault = async (): Promise<void> => {
+    if (!isOwn && firstId) await navigate({ page: 'document', id: firstId });
+    showPlace(fault.place);
+  };
+  return (
+    <>
+      <section className="findings card" aria-labelledby="problems">
+        <h2 id="problems">Problems</h2>
+        <ul>
+          <li data-tone="bad">
+            <ToneIcon tone="bad" />
+            <p className="findings-statement" role="status">
+              <b className="findings-severity">Error</b> <Text>{fault.message}</Text>
+            </p>
+            <code className="findings-rule">{fault.rule}</code>
+            <button type="button" className="button-link" onClick={() => void goToFault()}>
+              Line {fault.place.line}, column {fault.place.column}
+            </button>
+          </li>
+        </ul>
+        <footer className="quiet small">
+          <p>
+            <b>This report is stale.</b> <Text>{source}</Text> is not readable now, so this is its last good
+            report.
+          </p>
+        </footer>
+      </section>
+      {isOwn && <RepairOffer inputId={inputId} fault={fault} />}
+    </>
+  );
+}

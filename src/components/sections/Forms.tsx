@@ -1,0 +1,93 @@
+import { FolderOpen, Link2, Undo2 } from 'lucide-react';
+import { useState } from 'react';
+import { visibleLine } from '../../lib/visible.ts';
+import type { DocumentInfo, FormInfo, SectionInfo } from '../../worker/report.ts';
+import { pickFiles } from '../app/FileInput.tsx';
+import { Button } from '../controls/Button.tsx';
+import { Menu, MenuItem } from '../controls/Menu.tsx';
+import { usePage } from '../state/hooks.ts';
+
+interface FormProps<Type extends FormInfo['type']> {
+  form: Extract<FormInfo, { type: Type }>;
+  section: string;
+  document: DocumentInfo;
+}
+
+function TextBox({ form, section }: FormProps<'text'>) {
+  const { answerForm } = usePage();
+  // While the box has the focus it shows the very keys typed. Otherwise it shows what was understood, if anything was.
+  const [typed, setTyped] = useState<string>();
+  const [hasFocus, setFocus] = useState(false);
+  const text = hasFocus || form.text === '' ? (typed ?? form.text) : form.text;
+  return (
+    <div className="section-text-form stack">
+      <textarea
+        className="mono"
+        rows={3}
+        aria-label={form.label}
+        placeholder={form.placeholder}
+        spellCheck={false}
+        autoComplete="off"
+        value={text}
+        onFocus={() => {
+          setTyped(text);
+          setFocus(true);
+        }}
+        onBlur={() => setFocus(false)}
+        onChange={({ target }) => {
+          setTyped(target.value);
+          void answerForm(section, target.value);
+        }}
+      />
+      <output className="quiet small">{text.trim() !== '' && form.hint}</output>
+    </div>
+  );
+}
+
+function PartnerChoice({ form: { label, options, direction }, document }: FormProps<'partner'>) {
+  const { choosePartner } = usePage();
+  const choose = (id: string) =>
+    direction === 'takes' ? choosePartner(document.id, id) : choosePartner(id, document.id);
+  return (
+    <>
+      {options.length > 0 && (
+        <Menu button={{ icon: Link2, children: label }}>
+          {options.map(({ id, name }) => (
+            <MenuItem key={id} onClick={() => void choose(id)}>
+              {visibleLine(name)}
+            </MenuItem>
+          ))}
+        </Menu>
+      )}
+      {direction === 'takes' && document.hasChosenPartner && (
+        <Button icon={Undo2} onClick={() => void choosePartner(document.id, undefined)}>
+          Undo my choice
+        </Button>
+      )}
+    </>
+  );
+}
+
+/** The ways in which a section lets the reader supply evidence. */
+export function Forms({
+  section: { id, forms },
+  document,
+}: {
+  section: SectionInfo;
+  document: DocumentInfo;
+}) {
+  return (
+    <div className="section-forms cluster">
+      {forms.map((form, index) => {
+        if (form.type === 'text') return <TextBox key={index} form={form} section={id} document={document} />;
+        if (form.type === 'partner')
+          return <PartnerChoice key={index} form={form} section={id} document={document} />;
+        return (
+          <Button key={index} icon={FolderOpen} onClick={pickFiles}>
+            Choose the file
+          </Button>
+        );
+      })}
+    </div>
+  );
+}

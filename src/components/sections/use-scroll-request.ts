@@ -1,0 +1,19 @@
+import { useEffect, useRef, type RefObject } from 'react';
+import { useSlice } from '../state/hooks.ts';
+import { viewOf } from '../state/state.ts';
+
+/** Brings a section into sight, and the keyboard to its heading, when the reader goes to it. */
+export function useScrollRequest(section: string): RefObject<HTMLElement | null> {
+  const element = useRef<HTMLElement>(null);
+  const scrollRequest = useSlice((state) =>
+    state.scrollRequest?.target === 'section' && viewOf(state).section === section
+      ? state.scrollRequest
+      : undefined,
+  );
+  useEffect(() => {
+    if (!scrollRequest) return;
+    element.current?.scrollIntoView({ block: 'start' });
+    element.current?.querySelector('h2')?.focus({ preventScroll: true });
+  }, [scrollRequest]);
+  return element;
+}

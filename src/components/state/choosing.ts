@@ -1,0 +1,69 @@
+import { areEqual } from '../../lib/json.ts';
+import { baseName } from '../../lib/paths.ts';
+import { quote } from '../../lib/words.ts';
+import { inputIdOf, type Choices } from '../../model/input.ts';
+import type { Route } from '../../model/route.ts';
+import { isUnsaved, type InputText } from './input-text.ts';
+import { fetchReport, replaceReport, routesAfterChange, showReport } from './navigation.ts';
+import { withChoices } from './state.ts';
+import { Store } from './store.ts';
+
+/** The actions that change what the reader has decided about a document, closing it included. */
+export function choosingActions(store: Store) {
+  async function applyChoices(id: string, choices: Choices, route?: Route): Promise<true> {
+    const checked = withChoices(store.state.checked, [[id, choices]]);
+    const listing = await store.inspect(checked);
+    const report = await fetchReport(store, route ? [route] : routesAfterChange(store, listing));
+    if (route) showReport(store, report, { history: 'push', changes: { checked, listing } });
+    else replaceReport(store, report, { checked, listing });
+    return true;
+  }
+
+  function agreesToClose(text: InputText | undefined, isLast: boolean): boolean {
+    if (!text || !isUnsaved(text)) return true;
+    const fate = isLast
+      ? 'Close it anyway?'
+      : 'They stay in its source, with its other documents. Close this one?';
+    return store.host.confirm(`${quote(baseName(text.path))} has edits that are not saved. ${fate}`);
+  }
+
+  return {
+    chooseKind: (id: string, kind: string | undefined) => store.enqueue(() => applyChoices(id, { kind })),
+
+    /** Makes one document another's evidence, and shows what that changes. Without a partner it undoes the choice. */
+    choosePartner: (id: string, partner: string | undefined) =>
+      store.enqueue(() => applyChoices(id, { partner, formerPartners: undefined }, { page: 'document', id })),
+
+    /** Gives a section's text form its text. A paste adds to the answers, and typing replaces them. */
+    answerForm: (section: string, text: string, { keepsOthers = false } = {}) => {
+      const id = store.state.report?.document?.id;
+      return store.enqueue(async () => {
+        if (id === undefined) return false;
+        const read = await store.worker.ask((workspace) => workspace.readForm(id, section, text));
+        const known =
+          store.state.checked.find((input) => input.id === inputIdOf(id))?.choices?.[id]?.answers ?? {};
+        const answers = keepsOthers ? { ...known, ...read } : read;
+        return areEqual(answers, known) || applyChoices(id, { answers });
+      });
+    },
+
+    close: (id: string) =>
+      store.enqueue(async () => {
+        const inputId = inputIdOf(id);
+        if (!(await store.worker.ask((workspace) => workspace.isOpen(id)))) return;
+        const isLast = store.state.listing.inputs[inputId]?.count === 1;
+        const asked = store.state.texts[inputId];
+        if (!agreesToClose(asked, isLast)) return;
+
+        const checked = isLast
+          ? store.state.checked.filter((input) => input.id !== inputId)
+          : withChoices(store.state.checked, [[id, { isClosed: true }]]);
+        const listing = await store.inspect(checked);
+        const report = await fetchReport(store, routesAfterChange(store, listing));
+        const { [inputId]: text, ...others } = store.state.texts;
+        // The editor stays usable while the worker is busy, and the answer did not cover what was typed since.
+        if (isLast && text?.latest !== asked?.latest && !agreesToClose(text, isLast)) return;
+        replaceReport(store, report, { checked, listing, ...(isLast && { texts: others }) });
+      }),
+  };
+}

@@ -1,0 +1,54 @@
+import { DEFAULT_DISCLOSURE, type Disclosure } from '../../model/sensitive.ts';
+import { tableView } from '../../model/view.ts';
+import type { Report } from '../../worker/report.ts';
+import { checkEdits } from './editing.ts';
+import { isStale, viewOf } from './state.ts';
+import { Store } from './store.ts';
+
+/** A name for something exported from a page, such as `run-redundant.csv`. */
+function exportName({ document, route }: Report, ending: string): string {
+  const stem = (document?.fileName ?? route.page).replace(
+    /(?:\.(?:jsonl?|ndjson|txt|log|md))?(?:\.gz)?(?: #(\d+))?$/i,
+    (_, number?: string) => (number ? `-${number}` : ''),
+  );
+  return stem + ending.replace(/[^\w.-]+/g, '-');
+}
+
+export function exportingActions(store: Store) {
+  const { worker, host } = store;
+
+  /** Nothing leaves from a stale report: it may hold the very text that the last edit took out. */
+  const whenCurrent = <Result>(task: (report: Report) => Promise<Result> | Result) =>
+    store.enqueue(async () => {
+      await checkEdits(store);
+      const { report } = store.state;
+      if (report && isStale(store.state))
+        throw new Error(
+          'This report is older than your last edit. Mend the source first, or save it as it is.',
+        );
+      return report && task(report);
+    });
+
+  const markdownOf = ({ route }: Report, disclosure: Disclosure) =>
+    worker.ask((workspace) => workspace.markdown(route, viewOf(store.state), disclosure));
+
+  return {
+    openShare: () => whenCurrent(() => store.set({ isSharing: true })),
+    closeShare: () => store.set({ isSharing: false }),
+    saveFile: (name: string, content: Blob) => host.saveFile(name, content),
+    markdown: (disclosure = DEFAULT_DISCLOSURE) => whenCurrent((report) => markdownOf(report, disclosure)),
+
+    downloadMarkdown: () =>
+      whenCurrent(async (report) => {
+        const text = (await markdownOf(report, DEFAULT_DISCLOSURE)) ?? '';
+        host.saveFile(exportName(report, '.md'), new Blob([text], { type: 'text/markdown' }));
+      }),
+
+    downloadCsv: (section: string) =>
+      whenCurrent(async (report) => {
+        const view = tableView(viewOf(store.state), section);
+        const csv = await worker.ask((workspace) => workspace.csv(report.route, section, view));
+        if (csv) host.saveFile(exportName(report, `-${section}.csv`), csv);
+      }),
+  };
+}

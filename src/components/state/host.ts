@@ -1,0 +1,23 @@
+import type { Route } from '../../model/route.ts';
+
+/** A history entry holds only ids, which mean nothing to a later load of the page. */
+export interface HistoryEntry {
+  pageLoad: number;
+  route: Route | undefined;
+  /** The inputs that came from the link in this entry's address. */
+  linkedInputs?: readonly string[];
+}
+
+/** All that the page's state needs of the browser, so that a test can stand in for it. */
+export interface Host {
+  confirm(question: string): boolean;
+  saveFile(name: string, content: Blob): void;
+  /** Fetches a file from the app's own folder. */
+  download(path: string): Promise<Blob>;
+  /** The present history entry, and what follows the `#` in its address. */
+  readHistory(): { entry: HistoryEntry | null; fragment: string };
+  writeHistory(entry: HistoryEntry, fragment: string | undefined, mode: 'push' | 'replace'): void;
+  /** Whether the source pane fits beside the report. */
+  isWide(): boolean;
+  scrollToTop(): void;
+}

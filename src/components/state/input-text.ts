@@ -1,0 +1,74 @@
+import { areEqual } from '../../lib/json.ts';
+import type { Provenance } from '../../model/input.ts';
+import type { Problem } from '../../model/problem.ts';
+
+/** One state of an input's text. Revision 0 is the input as it was opened. */
+export interface Version {
+  revision: number;
+  /** The text of revision 0 is fetched only when it is to be edited. */
+  text?: string;
+  provenance: Provenance;
+  /** For a text that Repair made, the version that it was made from. */
+  beforeRepair?: Version;
+  /** Whether the page has shown this text's report, and so may again even if it is unreadable. */
+  wasShown?: boolean;
+}
+
+/** Why the report has stopped following an input's edits. */
+export interface Hold {
+  inputId: string;
+  revision: number;
+  /** The text's syntax error. Without one, the check was cancelled or failed. */
+  fault?: Problem;
+}
+
+/** The page owns each input's text, so an edit survives whatever becomes of its check. */
+export interface InputText {
+  path: string;
+  /** The bytes as they were opened. */
+  original: Blob;
+  latest: Version;
+  /** The revision that the user has a copy of. A typed document has none at first. */
+  savedRevision: number | undefined;
+  /** The versions that Undo and Redo must bring back whole: the first, and both sides of a change of provenance. */
+  landmarks: readonly Version[];
+  lastRevision: number;
+  hold?: Hold;
+  /** The fragment of the link that it was opened from. */
+  fragment?: string;
+}
+
+/** The editor makes a text's line ends all alike, which is no edit. */
+export function isSameText(a: string | undefined, b: string): boolean {
+  return (
+    a === b ||
+    (a !== undefined &&
+      (a.includes('\r') || b.includes('\r')) &&
+      a.replace(/\r\n?/g, '\n') === b.replace(/\r\n?/g, '\n'))
+  );
+}
+
+export function isUnsaved({ latest, savedRevision }: InputText): boolean {
+  return latest.revision !== savedRevision;
+}
+
+export function contentOf({ original, latest }: InputText): Blob {
+  return latest.revision === 0 ? original : new Blob([latest.text ?? '']);
+}
+
+/** The input with a new text, or back at an earlier version if the text is that version's. */
+export function withText(input: InputText, text: string, change: Partial<Version> = {}): InputText {
+  const { latest, landmarks, lastRevision } = input;
+  if (isSameText(latest.text, text)) return input;
+  const earlier = landmarks.findLast((landmark) => isSameText(landmark.text, text));
+  if (earlier) return { ...input, latest: earlier };
+
+  const next: Version = { revision: lastRevision + 1, text, provenance: latest.provenance, ...change };
+  const isTurningPoint = next.beforeRepair !== undefined || !areEqual(next.provenance, latest.provenance);
+  return {
+    ...input,
+    latest: next,
+    lastRevision: next.revision,
+    landmarks: isTurningPoint ? [...landmarks, next.beforeRepair ?? latest, next] : landmarks,
+  };
+}

@@ -1,0 +1,159 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { newPage } from '../../../test/page.ts';
+import { inspectAll, SEED } from '../../../test/support.ts';
+import { headlineOf } from '../../inspection/present.ts';
+import { inputIdOf } from '../../model/input.ts';
+import { contentOf } from './input-text.ts';
+import { hasUnsavedText, holdOf, isStale } from './state.ts';
+
+// A user does things in any order, also while the worker is busy. The model knows only what that user typed,
+// closed and agreed to, and the page must agree with it after every step.
+
+/** Each document has a tool of its own, by which the model knows it. */
+function render({ layout, documents, isBroken }) {
+  const values = documents.map(({ tool, rating }) => ({ tool, rating, outcome: 'success' }));
+  const text =
+    layout === 'lines'
+      ? values.map((value) => JSON.stringify(value)).join('\n')
+      : JSON.stringify(values, null, 1);
+  return isBroken ? text.replace(/,(\s*"outcome"[^{]*)$/, '$1') : text;
+}
+
+const which = fc.nat(20);
+const action = (name, members = {}) => fc.record({ name: fc.constant(name), ...members });
+const change = fc.constantFrom('rate', 'rate', 'delete', 'insert', 'break', 'mend', 'mend');
+const ACTIONS = fc.array(
+  fc.oneof(
+    {
+      weight: 2,
+      arbitrary: action('open', {
+        layout: fc.constantFrom('lines', 'array'),
+        size: fc.integer({ min: 1, max: 3 }),
+      }),
+    },
+    { weight: 6, arbitrary: action('edit', { which, place: which, change }) },
+    { weight: 3, arbitrary: action('check') },
+    { weight: 2, arbitrary: action('close', { which, agrees: fc.boolean() }) },
+    { weight: 2, arbitrary: action('visit', { which }) },
+    { weight: 3, arbitrary: action('step') },
+    ...['cancel', 'back', 'save', 'pause', 'resume'].map((name) => ({
+      weight: 1,
+      arbitrary: action(name, { which }),
+    })),
+  ),
+  { minLength: 10, maxLength: 40, size: 'max' },
+);
+
+function newUser(page) {
+  /** By path, what the user has typed into each file and what is on their disk. */
+  const files = new Map();
+  let serial = 0;
+  const newDocument = () => ({ tool: `t${serial++}`, rating: 3 });
+  const pick = (items, index) => items[index % items.length];
+  const openInputs = () => Object.entries(page.getState().texts);
+
+  const actions = {
+    open({ layout, size }) {
+      const path = `f${serial++}.json`;
+      const file = { layout, documents: Array.from({ length: size }, newDocument) };
+      files.set(path, Object.assign(file, { onDisk: render(file) }));
+      void page.openFile(file.onDisk, path);
+    },
+    edit({ which: index, place, change: how }) {
+      const [inputId, { path, latest } = {}] = pick(openInputs(), index) ?? [];
+      // The editor takes keys only once it has the text.
+      if (inputId && latest.text === undefined) void page.loadText(inputId);
+      if (latest?.text === undefined) return;
+      const file = files.get(path);
+      const at = place % file.documents.length;
+      if (how === 'rate') file.documents[at].rating = 1 + ((file.documents[at].rating + place) % 7);
+      if (how === 'delete' && file.documents.length > 1) file.documents.splice(at, 1);
+      if (how === 'insert' && file.documents.length < 3) file.documents.splice(at, 0, newDocument());
+      if (how === 'break' || how === 'mend') file.isBroken = how === 'break';
+      page.edit(inputId, render(file));
+    },
+    close({ which: index, agrees }) {
+      const tab = pick(page.tabs(), index);
+      page.user.agrees = agrees;
+      if (tab) void page.close(tab.id);
+    },
+    visit({ which: index }) {
+      const tab = pick(page.tabs(), index);
+      void page.navigate(tab ? { page: 'document', id: tab.id } : undefined);
+    },
+    async save({ which: index }) {
+      const [inputId, input] = pick(openInputs(), index) ?? [];
+      if (inputId) files.get(input.path).onDisk = String((await page.saved(inputId)).bytes);
+    },
+    check: () => void page.checkNow(),
+    back: () => void page.back(),
+    cancel: page.cancel,
+    pause: page.pause,
+    step: page.step,
+    resume: page.resume,
+  };
+  return { files, actions };
+}
+
+async function expectNothingLost(page, files) {
+  const open = new Map(Object.values(page.getState().texts).map((text) => [text.path, text]));
+  const questions = page.user.questions.splice(0);
+  for (const [path, file] of files) {
+    const hasEdits = render(file) !== file.onDisk;
+    if (page.user.agrees && questions.some((question) => question.includes(path)))
+      file.agreedTo = render(file);
+    if (open.has(path)) {
+      expect(await contentOf(open.get(path)).text()).toBe(render(file));
+      if (hasEdits) expect(hasUnsavedText(page.getState())).toBe(true);
+    } else if (hasEdits) expect(file.agreedTo, `${path} was closed unasked`).toBe(render(file));
+  }
+}
+
+async function expectFreshOrStale(page, files) {
+  const state = page.getState();
+  expect(state.alert).toBeUndefined();
+  const freshOf = async (id, name) => {
+    const file = files.get(state.texts[inputIdOf(id)].path);
+    return (await inspectAll(render(file)))[Number(/#(\d)$/.exec(name)?.[1] ?? 1) - 1];
+  };
+  for (const { id, name, verdict, inputIds } of page.tabs())
+    if (!isStale(state, inputIds)) expect(verdict).toBe((await freshOf(id, name)).verdict);
+  const shown = page.shown();
+  if (!shown || page.isStale()) return;
+  const fresh = await freshOf(shown.id, shown.name);
+  expect([state.report.headline, shown.verdict, shown.problems]).toEqual([
+    headlineOf(fresh, 'page'),
+    fresh.verdict,
+    fresh.problems,
+  ]);
+}
+
+test('no sequence of actions loses an edit unasked, or shows an old report unmarked', async () => {
+  const seen = { stale: 0, held: 0, questions: 0 };
+  await fc.assert(
+    fc.asyncProperty(ACTIONS, async (steps) => {
+      const page = newPage();
+      const { files, actions } = newUser(page);
+      for (const step of [{ name: 'open', layout: 'array', size: 3 }, ...steps]) {
+        await actions[step.name](step);
+        await page.idle();
+        seen.questions += page.user.questions.length;
+        seen.stale += Number(page.isStale());
+        seen.held += Number(holdOf(page.getState()) !== undefined);
+        await expectNothingLost(page, files);
+        await expectFreshOrStale(page, files);
+      }
+
+      // Once the worker has caught up, only a text that is not JSON may leave a report stale.
+      await Promise.all([page.resume(), page.checkNow()]);
+      const state = page.getState();
+      for (const [id, { path }] of Object.entries(state.texts))
+        expect(isStale(state, [id])).toBe(files.get(path).isBroken === true);
+      await expectNothingLost(page, files);
+      await expectFreshOrStale(page, files);
+    }),
+    { seed: SEED, numRuns: 150 },
+  );
+  expect(Math.min(...Object.values(seen))).toBeGreaterThan(30);
+});

@@ -1,0 +1,38 @@
+import { WorkerClient, type Question } from '../../worker/client.ts';
+import { choosingActions } from './choosing.ts';
+import { editingActions } from './editing.ts';
+import { exportingActions } from './exporting.ts';
+import type { Host } from './host.ts';
+import { navigationActions } from './navigation.ts';
+import { openingActions } from './opening.ts';
+import { Store } from './store.ts';
+import { viewingActions } from './viewing.ts';
+
+export type PageState = ReturnType<typeof createPageState>;
+
+/** The page's state and every action on it. It touches no browser API, so unit tests can drive it. */
+export function createPageState({ worker, host }: { worker: WorkerClient; host: Host }) {
+  const store = new Store(worker, host);
+  const choosing = choosingActions(store);
+  const viewing = viewingActions(store);
+  const exporting = exportingActions(store);
+  return {
+    getState: () => store.state,
+    subscribe: (listener: () => void) => store.subscribe(listener),
+    ask: <Answer>(question: Question<Answer>) => worker.ask(question),
+    cancel: () => worker.cancel(),
+    reportFailure: store.reportFailure,
+    showAlert: (alert: string) => store.set({ alert }),
+    dismissAlert: () => store.set({ alert: undefined }),
+    ...openingActions(store, choosing),
+    ...choosing,
+    ...editingActions(store),
+    ...navigationActions(store),
+    ...viewing,
+    ...exporting,
+    linkToRow: (section: string, row: string) => {
+      viewing.chooseRow(section, row);
+      return exporting.openShare();
+    },
+  };
+}

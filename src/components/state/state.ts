@@ -1,0 +1,88 @@
+import type { Progress } from '../../inspection/inspector.ts';
+import { groupBy } from '../../lib/lists.ts';
+import { inputIdOf, type Choices } from '../../model/input.ts';
+import type { Place } from '../../model/problem.ts';
+import { routeKey } from '../../model/route.ts';
+import type { View } from '../../model/view.ts';
+import type { Listing, VersionedInput } from '../../worker/inspected-set.ts';
+import type { Report } from '../../worker/report.ts';
+import { isUnsaved, type Hold, type InputText } from './input-text.ts';
+
+export interface State {
+  /** The inputs as the worker last checked them, from which the listing and the report were made. */
+  checked: readonly VersionedInput[];
+  /** The newest text of each, by input id. A text that is newer than its check makes what is shown stale. */
+  texts: Readonly<Record<string, InputText>>;
+  listing: Listing;
+  /** The start page has no report. */
+  report?: Report;
+  /** The views by route key. */
+  views: Readonly<Record<string, View>>;
+  /** Each new object asks the page to bring the view's section, row or problem into sight. */
+  scrollRequest?: { target: 'section' | 'problem' };
+  isSourceOpen: boolean;
+  /** Each new object asks the source pane to go to a place. */
+  sourceJump?: { place: Place; takesFocus?: boolean };
+  /** What is typed on the start page. */
+  draft: string;
+  progress?: Progress;
+  alert?: string;
+  isSharing: boolean;
+  /** Whether a reload closed the documents, which the start page then explains. */
+  wasReloaded?: boolean;
+}
+
+export const INITIAL_STATE: State = {
+  checked: [],
+  texts: {},
+  listing: { count: 0, tabs: [], inputs: {} },
+  views: {},
+  isSourceOpen: false,
+  draft: '',
+  isSharing: false,
+};
+
+const DEFAULT_VIEW: View = {};
+
+export function viewOf({ views, report }: State, route = report?.route): View {
+  return views[routeKey(route)] ?? DEFAULT_VIEW;
+}
+
+/** The ids of the inputs whose newest text is not the one that was checked. */
+export function uncheckedInputs({ checked, texts }: State): string[] {
+  return checked.flatMap(({ id, revision }) => (texts[id]?.latest.revision === revision ? [] : [id]));
+}
+
+/** @param inputIds the inputs that something rests on, which for the overview is all of them */
+function uncheckedAmong(state: State, inputIds: readonly string[] | undefined): string[] {
+  return uncheckedInputs(state).filter((id) => inputIds?.includes(id) ?? true);
+}
+
+/** Whether what rests on these inputs, by default the report, was made from an older text. */
+export function isStale(state: State, inputIds = state.report?.inputIds): boolean {
+  return uncheckedAmong(state, inputIds).length > 0;
+}
+
+/** Why the report is stale, unless it is only waiting for its next check. */
+export function holdOf(state: State, inputIds = state.report?.inputIds): Hold | undefined {
+  return uncheckedAmong(state, inputIds)
+    .map((id) => state.texts[id]?.hold)
+    .find(Boolean);
+}
+
+export function hasUnsavedText({ texts, draft }: State): boolean {
+  return draft.trim() !== '' || Object.values(texts).some(isUnsaved);
+}
+
+export function withChoices(
+  inputs: readonly VersionedInput[],
+  byDocument: Iterable<[id: string, Choices]>,
+): VersionedInput[] {
+  const byInput = groupBy(byDocument, ([id]) => inputIdOf(id));
+  return inputs.map((input) => {
+    const changes = byInput
+      .get(input.id)
+      ?.map(([id, choices]) => [id, { ...input.choices?.[id], ...choices }] as const);
+    return changes ? { ...input, choices: { ...input.choices, ...Object.fromEntries(changes) } } : input;
+  });
+}

@@ -1,0 +1,122 @@
+import { locatedPart, type ParsedDocument } from '../intake/documents.ts';
+import { countWhere, groupBy } from '../lib/lists.ts';
+import { getOrMake } from '../lib/memo.ts';
+import { documentId, type EarlierDocument, type Input, type Lineage } from '../model/input.ts';
+
+// After an edit, each document of the new text takes the id of the document that it was. Only the two texts
+// are compared, so it makes no difference whether the edit was typed, pasted or undone.
+
+/** A 53-bit hash of a document's text. White space is left out, so that indenting changes nothing. */
+export function fingerprintOf(document: ParsedDocument): number {
+  const { source, span } = locatedPart(document) ?? {};
+  let [low, high] = [0x811c9dc5, 0x9e3779b9];
+  for (let at = span?.start ?? 0; source && span && at < span.end; at++) {
+    const code = source.json.charCodeAt(at);
+    if (code <= 0x20) continue;
+    low = Math.imul(low ^ code, 0x01000193);
+    high = Math.imul((high << 5) ^ (high >>> 27) ^ code, 0x85ebca6b);
+  }
+  return (high >>> 11) * 2 ** 32 + (low >>> 0);
+}
+
+/** For each new document, the earlier one that it is. A gap is a document that is not yet matched. */
+type Matches = (EarlierDocument | undefined)[];
+
+type IsClosed = (document: EarlierDocument) => boolean;
+
+/** Fills gaps with earlier documents that have the same text, in order, and at most `most` of them. */
+function matchSameText(
+  matches: Matches,
+  fingerprints: readonly number[],
+  earlier: readonly EarlierDocument[],
+  most = Infinity,
+): void {
+  const waiting = groupBy(earlier.toReversed(), ({ fingerprint }) => fingerprint);
+  let left = most;
+  for (const [place, fingerprint] of fingerprints.entries()) {
+    if (matches[place] || left <= 0) continue;
+    matches[place] = waiting.get(fingerprint)?.pop();
+    if (matches[place]) left--;
+  }
+}
+
+/** Matches what is unchanged, starting from both ends so that equal documents keep their places. */
+function matchUnchanged(fingerprints: readonly number[], present: readonly EarlierDocument[]): Matches {
+  const matches: Matches = fingerprints.map(() => undefined);
+  const shared = Math.min(fingerprints.length, present.length);
+  let [head, tail] = [0, 0];
+  for (; head < shared && present[head]?.fingerprint === fingerprints[head]; head++)
+    matches[head] = present[head];
+  for (; tail < shared - head && present.at(-1 - tail)?.fingerprint === fingerprints.at(-1 - tail); tail++)
+    matches[fingerprints.length - 1 - tail] = present.at(-1 - tail);
+  matchSameText(matches, fingerprints, present.slice(head, present.length - tail));
+  return matches;
+}
+
+/** Takes a changed document for the one that stood after the same unchanged neighbour. */
+function matchEdited(matches: Matches, present: readonly EarlierDocument[], isClosed: IsClosed): void {
+  const [matched, wasPresent] = [new Set(matches), new Set(present)];
+  const lostAfter = new Map<EarlierDocument | undefined, EarlierDocument[]>();
+  const gapsAfter = new Map<EarlierDocument | undefined, number[]>();
+  let neighbour: EarlierDocument | undefined;
+  for (const document of present) {
+    if (matched.has(document)) neighbour = document;
+    else getOrMake(lostAfter, neighbour, () => []).push(document);
+  }
+  neighbour = undefined;
+  for (const [place, match] of matches.entries()) {
+    if (!match) getOrMake(gapsAfter, neighbour, () => []).push(place);
+    else if (wasPresent.has(match)) neighbour = match;
+  }
+  for (const [after, gaps] of gapsAfter) {
+    const lost = lostAfter.get(after) ?? [];
+    const inOrder = lost.length > gaps.length ? lost.filter((document) => !isClosed(document)) : lost;
+    // An edit to a closed document must not go unseen, so that document comes back as a new one.
+    for (const [order, place] of gaps.entries())
+      matches[place] = [inOrder[order]].find((own) => own && !isClosed(own));
+  }
+}
+
+/** When one of several equal documents was deleted, the text cannot say which. Never lose an open one for it. */
+function preferDeletingClosed(
+  matches: Matches,
+  fingerprints: readonly number[],
+  present: readonly EarlierDocument[],
+  isClosed: IsClosed,
+): void {
+  const places = new Map(matches.map((match, place) => [match, place]));
+  for (const [fingerprint, equals] of groupBy(present, (document) => document.fingerprint)) {
+    const unedited = equals.filter(
+      (own) => !places.has(own) || fingerprints[places.get(own) ?? -1] === fingerprint,
+    );
+    const slots = unedited.flatMap((own) => places.get(own) ?? []).toSorted((a, b) => a - b);
+    const lostOpen = countWhere(unedited, (own) => !places.has(own) && !isClosed(own));
+    const keptClosed = unedited.filter((own) => places.has(own) && isClosed(own));
+    if (lostOpen === 0 || keptClosed.length === 0) continue;
+    const dropped = new Set(keptClosed.slice(0, lostOpen));
+    const kept = unedited.filter((own) => !dropped.has(own) && (places.has(own) || !isClosed(own)));
+    for (const [order, place] of slots.entries()) matches[place] = kept[order];
+  }
+}
+
+/** Gives the documents of an input's text their ids, in order. */
+export function identify({ id: inputId, lineage, choices }: Input, fingerprints: readonly number[]): Lineage {
+  const { present = [], deleted = [] } = lineage ?? {};
+  const isClosed: IsClosed = ({ id }) => choices?.[id]?.isClosed === true;
+  const matches = matchUnchanged(fingerprints, present);
+  matchSameText(matches, fingerprints, deleted, fingerprints.length - present.length);
+  matchEdited(matches, present, isClosed);
+  preferDeletingClosed(matches, fingerprints, present, isClosed);
+  // With every document closed, nothing would lead to the edited text.
+  if (matches.every((match) => match && isClosed(match))) matches.fill(undefined);
+
+  let serial = present.length + deleted.length;
+  const matched = new Set(matches);
+  return {
+    present: fingerprints.map((fingerprint, place) => ({
+      id: matches[place]?.id ?? documentId(inputId, serial++),
+      fingerprint,
+    })),
+    deleted: [...present, ...deleted].filter((document) => !matched.has(document)),
+  };
+}

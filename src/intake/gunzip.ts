@@ -1,0 +1,19 @@
+import { joinBytes, type Bytes } from '../lib/bytes.ts';
+import { LIMITS } from '../lib/limits.ts';
+import { overLimit, Refusal } from './refusal.ts';
+
+const CHUNK_SIZE = 1024 * 1024;
+
+/** Uses pako, because browsers refuse gzip with several members or with padding, which Node accepts. */
+export async function gunzip(packed: Bytes): Promise<Bytes> {
+  const { Inflate } = await import('pako/browser/inflate');
+  const inflater = new Inflate({ windowBits: 16 + 15, chunkSize: CHUNK_SIZE });
+  const chunks: Uint8Array[] = [];
+  let size = 0;
+  inflater.onData = (chunk) => {
+    if ((size += chunk.length) > LIMITS.bytes) throw overLimit('bytes');
+    chunks.push(chunk);
+  };
+  if (inflater.push(packed, true)) return joinBytes(chunks);
+  throw new Refusal('json/syntax', 'The gzip data is damaged or cut short. Download or copy it again.');
+}

@@ -1,0 +1,29 @@
+import { sum } from './lists.ts';
+
+export type Bytes = Uint8Array<ArrayBuffer>;
+
+/** Reads a stream to its end, or gives null as soon as it has yielded more than `limit` bytes. */
+export async function collect(stream: ReadableStream<Bytes>, limit: number): Promise<Bytes | null> {
+  const reader = stream.getReader();
+  const chunks: Bytes[] = [];
+  let size = 0;
+  for (let next = await reader.read(); !next.done; next = await reader.read()) {
+    size += next.value.length;
+    if (size > limit) {
+      await reader.cancel();
+      return null;
+    }
+    chunks.push(next.value);
+  }
+  return joinBytes(chunks);
+}
+
+export function joinBytes(chunks: readonly Uint8Array[]): Bytes {
+  const bytes = new Uint8Array(sum(chunks.map(({ length }) => length)));
+  let offset = 0;
+  for (const chunk of chunks) {
+    bytes.set(chunk, offset);
+    offset += chunk.length;
+  }
+  return bytes;
+}

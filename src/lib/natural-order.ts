@@ -1,0 +1,11 @@
+// A key is computed once for each row and compared with `<`, which is far cheaper than a collator.
+
+/** Digits that sort as the number they spell: their count comes first. */
+export function integerKey(digits: string): string {
+  const significant = digits.startsWith('0') ? digits.replace(/^0+/, '') : digits;
+  return `0${String.fromCharCode(0x30 + significant.length)}${significant}`;
+}
+
+export function naturalKey(text: string): string {
+  return text.toLowerCase().replace(/\d+/g, integerKey);
+}

@@ -1,0 +1,56 @@
+/** What the reader typed into a kind's form, by name. A link carries each as a parameter of that name. */
+export type Answers = Readonly<Record<string, string>>;
+
+/** What the reader has decided about one document. */
+export interface Choices {
+  /** The kind to inspect it as, if none is detected. */
+  kind?: string;
+  answers?: Answers;
+  /** The id of the document that the reader chose as its evidence. */
+  partner?: string;
+  /** The ids of the documents that were its evidence before an edit, or that came in one link with it. */
+  formerPartners?: readonly string[];
+  isClosed?: boolean;
+}
+
+/** How a text differs from what its producer wrote. */
+export interface Provenance {
+  /** The ids of the fields that were taken out before it was shared. */
+  removed?: readonly string[];
+  isRepaired?: boolean;
+}
+
+/** One document of an earlier text. Its fingerprint is a hash of that text, white space aside. */
+export interface EarlierDocument {
+  id: string;
+  fingerprint: number;
+}
+
+/** The documents that an input held before its last edit, from which the present ones take their ids. */
+export interface Lineage {
+  present: readonly EarlierDocument[];
+  /** Documents that an edit deleted, and that Undo may bring back. */
+  deleted: readonly EarlierDocument[];
+}
+
+/** A file, a paste or the data of a link. It holds one document or several. */
+export interface Input {
+  /** An id has no colon, since the ids of its documents are made from it. */
+  id: string;
+  /** The path as it was given, which may name folders that no export should. */
+  path: string;
+  content: Blob;
+  provenance?: Provenance;
+  /** The choices by document id. */
+  choices?: Readonly<Record<string, Choices>>;
+  lineage?: Lineage;
+}
+
+/** Serial numbers count an input's documents from 0 as they first appear, and are never used again. */
+export function documentId(inputId: string, serial: number): string {
+  return `${inputId}:${serial}`;
+}
+
+export function inputIdOf(id: string): string {
+  return id.slice(0, id.indexOf(':'));
+}

@@ -1,0 +1,42 @@
+/** Private fields are left out of what is shared unless the user opts in. Verbatim ones stay unless they opt out. */
+export type Privacy = 'private' | 'verbatim';
+
+/** Which of the two go into an output. */
+export type Disclosure = Record<Privacy, boolean>;
+
+export const DEFAULT_DISCLOSURE: Disclosure = { private: false, verbatim: true };
+export const FULL_DISCLOSURE: Disclosure = { private: true, verbatim: true };
+
+/** The text that takes the place of a removed value whose key stays. */
+export const REMOVED = '[removed]';
+
+/** A member of an object, with its surroundings. Keys are compared whatever their spelling. */
+export interface MemberInContext {
+  value: unknown;
+  isNamed(...keys: string[]): boolean;
+  /** The values that the same object has under these keys. A key that repeats gives several. */
+  siblings(...keys: string[]): unknown[];
+  /** Whether the object is anywhere under this key. */
+  isUnder(key: string): boolean;
+  /** Whether the object is this key's value, or an item of it. */
+  isDirectlyUnder(key: string): boolean;
+}
+
+export interface SensitiveField {
+  /** Links carry it to say what was removed, so it never changes. Several fields may share one. */
+  id: string;
+  label: string;
+  privacy: Privacy;
+  /** Its pointer in a document of its own kind, with `*` for a list's items. */
+  path?: string;
+  /** Its key in any part of any document that no schema vouched for. */
+  key?: string;
+  /** Used in place of `key` where the field can be any member of an object that has this key. */
+  anyKeyBeside?: string;
+  /** Whether this member is the field, where its key alone does not say so. */
+  applies?(member: MemberInContext): boolean;
+  /** Removal writes `[removed]`, because the schema requires the key. It always does for verbatim fields. */
+  keepsKey?: boolean;
+  /** The page does not mask it, though everything that leaves the page does. */
+  isShownOnPage?: boolean;
+}

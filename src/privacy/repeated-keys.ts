@@ -1,0 +1,49 @@
+import type { JsonText } from '../intake/content.ts';
+import { readChildren, type Child } from '../intake/walk.ts';
+import { toPath, toPointer } from '../lib/pointer.ts';
+
+// `JSON.parse` keeps only the last value of a repeated key, but the text that is shared holds them all.
+// So the earlier ones are searched too, each under its key with a mark added.
+
+const REPEAT_MARK = '\0repeat ';
+
+export function withoutRepeatMark(key: string): string {
+  const at = key.indexOf(REPEAT_MARK);
+  return at === -1 ? key : key.slice(0, at);
+}
+
+/** Whether a pointer leads into a value that a repeated key hides. */
+export function isHiddenByRepeat(pointer: string): boolean {
+  return pointer.includes(REPEAT_MARK);
+}
+
+export function pointerWithoutMarks(pointer: string): string {
+  return toPointer(toPath(pointer).map(withoutRepeatMark));
+}
+
+/** A key for each child that no other child has. */
+export function distinctKeys(children: readonly Child[]): (string | number)[] {
+  const lastPlaces = new Map(children.map(({ key }, place) => [key, place]));
+  return children.map(({ key }, place) =>
+    lastPlaces.get(key) === place ? key : `${key}${REPEAT_MARK}${place}`,
+  );
+}
+
+export function valueWithRepeats({ text, span, value, losses }: JsonText): unknown {
+  if (losses.repeatedKeys.length === 0) return value;
+  const parse = (start: number): { value: unknown; end: number } => {
+    const values: unknown[] = [];
+    const { children, end } = readChildren(text, start, (_, at) => {
+      const child = parse(at);
+      values.push(child.value);
+      return child.end;
+    });
+    if (text[start] === '[') return { value: values, end };
+    if (text[start] !== '{') return { value: JSON.parse(text.slice(start, end)), end };
+    return {
+      value: Object.fromEntries(distinctKeys(children).map((key, place) => [key, values[place]])),
+      end,
+    };
+  };
+  return parse(span.start).value;
+}

@@ -1,0 +1,39 @@
+import { getOrMake } from '../lib/memo.ts';
+import { withoutRepeatMark } from './repeated-keys.ts';
+
+/** Shorter keys have too many neighbours that are other words. */
+const SHORTEST_WITH_A_SLIP = 7;
+
+/** A key without its case, its punctuation and a plural ending. */
+function simplify(key: string): string {
+  return withoutRepeatMark(key)
+    .normalize('NFKC')
+    .toLowerCase()
+    .replace(/[^\p{L}\p{N}]|s(?=[^\p{L}\p{N}]*$)/gu, '');
+}
+
+/** Whether one letter added, dropped or changed, or two swapped, makes one word the other. */
+function differByOneSlip(a: string, b: string): boolean {
+  if (Math.abs(a.length - b.length) > 1) return false;
+  let at = 0;
+  while (at < a.length && a[at] === b[at]) at++;
+  const areEqualAfter = (inA: number, inB: number): boolean => a.slice(at + inA) === b.slice(at + inB);
+  const isSwap = a[at] === b[at + 1] && a[at + 1] === b[at] && areEqualAfter(2, 2);
+  return isSwap || areEqualAfter(1, 1) || areEqualAfter(1, 0) || areEqualAfter(0, 1);
+}
+
+export type SameKey = (written: string, key: string) => boolean;
+
+/**
+ * Makes the test for whether a key as written means a known one. `Account`, `signed_responses` and `bikes`
+ * hold the same data as the keys that they should have been.
+ */
+export function keyComparer(): SameKey {
+  const simplified = new Map<string, string>();
+  const simple = (key: string): string => getOrMake(simplified, key, () => simplify(key));
+  return (written, key) => {
+    if (written === key) return true;
+    const [a, b] = [simple(written), simple(key)];
+    return a === b || (b.length >= SHORTEST_WITH_A_SLIP && differByOneSlip(a, b));
+  };
+}

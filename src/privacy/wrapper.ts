@@ -1,0 +1,12 @@
+import { isUnwrapped, type Content } from '../intake/content.ts';
+import { findSensitive, type Scope, type SensitiveValue } from './matcher.ts';
+
+/** A wrapper can hold more than its document: other keys, or an earlier document under a repeated key. */
+export function sensitiveInWrapper(content: Content, { allFields }: Scope): SensitiveValue[] {
+  if (!isUnwrapped(content)) return [];
+  const { document, wrapper } = content;
+  return findSensitive(
+    { ...document, text: document.source.json },
+    { ownFields: [], allFields, unvouched: [''] },
+  ).filter(({ pointer }) => pointer !== wrapper?.pointer);
+}

@@ -1,0 +1,24 @@
+import { integerKey, naturalKey } from '../../lib/natural-order.ts';
+
+const GENTOO_VERSION = /^(\d+)((?:\.\d+)*)([a-z]?)((?:_(?:alpha|beta|pre|rc|p)\d*)*)(?:-r(\d+))?(?: |$)/;
+/** The empty word stands for the end of the suffixes: after a release candidate, before a patch level. */
+const SUFFIX_ORDER = ['alpha', 'beta', 'pre', 'rc', '', 'p'];
+
+/** Gentoo's order: `1.0_rc1 < 1.0 < 1.0-r1 < 1.0_p1`. Text that is no such version comes after. */
+export function versionKey(version: string): string {
+  const match = GENTOO_VERSION.exec(version);
+  if (!match) return `~${naturalKey(version)}`;
+  const [, major = '', minors = '', letter = '', suffixes = '', revision = ''] = match;
+  let key = integerKey(major);
+  for (const part of minors.split('.').slice(1)) {
+    // With a leading zero a part is a decimal fraction, so 1.01 < 1.1 and 1.010 = 1.01.
+    key += part.startsWith('0') ? `.!${part.replace(/0+$/, '')} ` : `.${integerKey(part)}`;
+  }
+  key += ` ${letter || ' '}`;
+  for (const [, word = '', number = ''] of suffixes.matchAll(/_([a-z]+)(\d*)/g))
+    key += SUFFIX_ORDER.indexOf(word) + integerKey(number);
+  return key + SUFFIX_ORDER.indexOf('') + integerKey(revision);
+}
+
+/** Makes a column hold an ebuild's version. */
+export const EBUILD_VERSION = { type: 'version', sortKey: versionKey } as const;

@@ -1,0 +1,9 @@
+import type { Examples } from '../../model/kind.ts';
+
+export default {
+  producer: 'model-eol',
+  examples: [
+    { file: 'verification.json', title: 'Verification', about: 'Why is it partial?' },
+    { file: 'receipt.json', title: 'Eval receipt', about: 'That report’s evidence' },
+  ],
+} satisfies Examples;

@@ -1,0 +1,81 @@
+import type { ParseLosses } from '../intake/parse-losses.ts';
+import { readablePath } from '../lib/pointer.ts';
+import type { Position, Span } from '../lib/span.ts';
+import { quote, shorten } from '../lib/words.ts';
+import type { Rule, RuleInfo } from '../model/rule.ts';
+
+/** What reading a document's text turned up. */
+export interface Reading extends ParseLosses {
+  /** The first U+FFFD in the document, and the first text around it. */
+  undecodable?: Span;
+  surrounding?: Span;
+  hasLinePrefixes: boolean;
+  positionAt(offset: number): Position;
+  /** The private value that holds this offset of the input, if one does. */
+  privateValueAt(offset: number): { pointer: string } | undefined;
+}
+
+export const UNREADABLE_RULES: Record<'json/syntax' | 'json/limit', RuleInfo> = {
+  'json/syntax': { id: 'json/syntax', severity: 'error', description: 'The text is JSON.' },
+  'json/limit': {
+    id: 'json/limit',
+    severity: 'error',
+    description: 'The input is within the limits on size, nesting, values and documents.',
+  },
+};
+
+export const readingRules: Rule<Reading>[] = [
+  {
+    id: 'json/duplicate-key',
+    severity: 'warning',
+    description: 'No object repeats a key.',
+    *check(reading) {
+      const place = (offset: number): string => {
+        const { line, column } = reading.positionAt(offset);
+        return `line ${line}, column ${column}`;
+      };
+      for (const { pointer, key, firstStart, span } of reading.repeatedKeys) {
+        const hidden = reading.privateValueAt(span.start)?.pointer;
+        const name = hidden !== undefined ? `A key inside ${readablePath(hidden)}` : `The key ${quote(key)}`;
+        const message = `${name} stands at ${place(firstStart)} and again at ${place(span.start)}. The last value is used.`;
+        yield { at: hidden ?? pointer, message, span };
+      }
+    },
+  },
+  {
+    id: 'json/encoding',
+    severity: 'warning',
+    description: 'The text holds no U+FFFD, the mark left by bytes that were not UTF-8.',
+    *check({ undecodable: span }) {
+      const message =
+        'Some bytes were not UTF-8, and show as � (U+FFFD). Save or export the file again as UTF-8.';
+      if (span) yield { at: '', message, span };
+    },
+  },
+  {
+    id: 'json/surrounding-text',
+    severity: 'note',
+    description: 'No title, log lines, Markdown fence or line prefixes stand around the JSON.',
+    *check({ surrounding: span, hasLinePrefixes }) {
+      const message = hasLinePrefixes
+        ? 'A prefix on every line of the JSON, such as a time or a quote mark, was set aside with any other text.'
+        : 'Text around the JSON, such as a title, log lines or a fence, was set aside.';
+      if (span) yield { at: '', message, span };
+    },
+  },
+  {
+    id: 'json/inexact-number',
+    severity: 'note',
+    description: 'Every number fits a double without changing its decimal value.',
+    *check(reading) {
+      for (const { pointer, digits, span } of reading.inexactNumbers) {
+        const hidden = reading.privateValueAt(span.start)?.pointer;
+        const message =
+          hidden !== undefined
+            ? `A number in ${readablePath(hidden)} has more digits than most programs keep.`
+            : `${readablePath(pointer)} is ${shorten(digits, 60)}, which most programs read as ${Number(digits)}. It is shown here with its own digits.`;
+        yield { at: hidden ?? pointer, message, span };
+      }
+    },
+  },
+];

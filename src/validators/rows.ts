@@ -1,0 +1,79 @@
+import { LIMITS } from '../lib/limits.ts';
+import { getOrMake } from '../lib/memo.ts';
+import type { Finding, PassedOver } from '../model/rule.ts';
+
+/**
+ * Thrown when a rule reads a value that the schema rejected. It is no `Error`, because a long list may throw
+ * many, and a stack trace is most of an error's cost.
+ */
+export class BrokenValue {
+  constructor(readonly pointer: string) {}
+}
+
+type RowResult = Finding | Iterable<Finding | PassedOver> | false | undefined;
+
+/**
+ * Checks each row of a list, and passes over a row whose check reads a value that the schema rejected.
+ * A null or absent list counts as empty.
+ */
+export function* each<Row>(
+  rows: readonly Row[] | null | undefined,
+  check: (row: Row, index: number) => RowResult,
+  onPassOver?: (broken: BrokenValue, index: number) => void,
+): Generator<Finding | PassedOver, void> {
+  let passedOver = 0;
+  for (let index = 0; rows && index < rows.length; index++) {
+    try {
+      const result = check(rows[index] as Row, index);
+      if (result && 'at' in result) yield result;
+      else if (result) yield* result;
+    } catch (error) {
+      if (!(error instanceof BrokenValue) || ++passedOver > LIMITS.brokenRowsPerList) throw error;
+      onPassOver?.(error, index);
+      yield { passedOver: error.pointer };
+    }
+  }
+}
+
+/** Checks each row whose key an earlier row has. `first` is the index of that earlier row. */
+export function eachRepeat<Row>(
+  rows: readonly Row[] | null | undefined,
+  keyOf: (row: Row) => string,
+  check: (row: Row, index: number, first: number) => Finding,
+): Generator<Finding | PassedOver, void> {
+  const firsts = new Map<string, number>();
+  return each(rows, (row, index) => {
+    const first = getOrMake(firsts, keyOf(row), () => index);
+    return first !== index && check(row, index, first);
+  });
+}
+
+/**
+ * Makes a look-up of the first row with a key. If some row's key is broken, a key that is not found might be
+ * that row's, so the look-up then throws as reading that key would.
+ */
+export function lookUp<Row>(
+  rows: readonly Row[] | null | undefined,
+  keyOf: (row: Row) => string,
+): (key: string) => { row: Row; index: number } | undefined {
+  const indexes = new Map<string, number>();
+  let gap: BrokenValue | undefined;
+  const note = (row: Row, index: number): undefined => void getOrMake(indexes, keyOf(row), () => index);
+  Array.from(each(rows, note, (broken) => (gap = broken)));
+  return (key) => {
+    const index = indexes.get(key);
+    if (index !== undefined) return { row: rows?.[index] as Row, index };
+    if (gap) throw gap;
+    return undefined;
+  };
+}
+
+/** The result of `compute`, or nothing if it reads a value that the schema rejected. */
+export function unlessBroken<Result>(compute: () => Result): Result | undefined {
+  try {
+    return compute();
+  } catch (error) {
+    if (error instanceof BrokenValue) return undefined;
+    throw error;
+  }
+}

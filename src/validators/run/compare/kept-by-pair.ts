@@ -1,0 +1,55 @@
+import type { Finding, PassedOver } from '../../../model/rule.ts';
+import { each } from '../../rows.ts';
+import type { CompareRow, KeepGroup } from './schema.ts';
+
+export type VersionPair = Pick<CompareRow, 'local_version' | 'remote_version'>;
+
+/** The kept packages without a finding that have one version pair: what that pair's group should hold. */
+export interface PairMembers extends VersionPair {
+  names: string[];
+}
+
+/** It is keyed by one version and then the other, since a joined key would be built and hashed for every row. */
+class KeptByPair {
+  readonly all: PairMembers[] = [];
+  /** The rows that are in no pair, because the schema rejected one of their values. */
+  readonly passedOver: (Finding | PassedOver)[];
+  readonly #byPair = new Map<string, Map<string, PairMembers>>();
+
+  constructor(keep: readonly CompareRow[]) {
+    const add = (row: CompareRow): undefined => {
+      const { reason, package: name } = row;
+      if (reason === '') (this.of(row) ?? this.#add(row)).names.push(name);
+    };
+    this.passedOver = [...each(keep, add)];
+  }
+
+  of(pair: VersionPair): PairMembers | undefined {
+    return this.#byPair.get(pair.local_version)?.get(pair.remote_version);
+  }
+
+  #add({ local_version, remote_version }: VersionPair): PairMembers {
+    const pair = { local_version, remote_version, names: [] };
+    const byRemote = this.#byPair.get(local_version) ?? new Map<string, PairMembers>();
+    this.#byPair.set(local_version, byRemote.set(remote_version, pair));
+    this.all.push(pair);
+    return pair;
+  }
+}
+
+const indexes = new WeakMap<object, KeptByPair>();
+
+/** The index is kept, because two rules ask for it and it is most of their cost. */
+export function keptByPair(keep: readonly CompareRow[] | null): KeptByPair {
+  const rows = keep ?? [];
+  const index = indexes.get(rows) ?? new KeptByPair(rows);
+  indexes.set(rows, index);
+  return index;
+}
+
+export function holdsExactly({ members }: KeepGroup, pair: PairMembers | undefined): boolean {
+  return (
+    members?.length === pair?.names.length &&
+    pair?.names.every((name, place) => name === members?.[place]) === true
+  );
+}

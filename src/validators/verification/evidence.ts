@@ -1,0 +1,42 @@
+import type { JsonObject } from '../../lib/json.ts';
+import type { Gathered, OpenDocument, OpenDocuments } from '../../model/evidence.ts';
+import { pairReceipts, type Pair, type ReceiptHashes } from './pairing.ts';
+
+export interface PairedReceipt {
+  name: string;
+  value: JsonObject;
+  hashes: ReceiptHashes | undefined;
+  pairedBy: Pair['by'];
+  /** Whether fields were taken out of it before it was shared, which changed its hash. */
+  isRedacted: boolean;
+}
+
+export interface VerificationEvidence {
+  receipt?: PairedReceipt;
+  /** The ids of the open receipts that the reader can choose in its place. */
+  receiptIds: readonly string[];
+}
+
+export async function gatherReceipt(
+  report: OpenDocument,
+  open: OpenDocuments,
+): Promise<Gathered<VerificationEvidence>> {
+  const { pairs, receiptIds } = await open.once(pairReceipts);
+  const pair = pairs.get(report);
+  if (!pair) return { evidence: { receiptIds } };
+  const { document, hashes } = pair.receipt;
+  const receipt: PairedReceipt = {
+    name: document.name,
+    value: document.publicValue(),
+    hashes,
+    pairedBy: pair.by,
+    isRedacted: Boolean(document.provenance.removed?.length),
+  };
+  return {
+    evidence: {
+      receipt,
+      receiptIds: pair.by === 'hash' ? [] : receiptIds.filter((id) => id !== document.id),
+    },
+    partners: [document.id],
+  };
+}

@@ -1,0 +1,121 @@
+import { readFileSync } from 'node:fs';
+import { createPageState } from '../src/components/state/page-state.ts';
+import { isStale } from '../src/components/state/state.ts';
+import { createInspector } from '../src/inspection/inspector.ts';
+import { KINDS } from '../src/kinds.ts';
+import { DEFAULT_DISCLOSURE } from '../src/model/sensitive.ts';
+import { WorkerClient } from '../src/worker/client.ts';
+import { createWorkspace } from '../src/worker/workspace.ts';
+import { fromRoot } from './support.ts';
+
+const tick = () => new Promise((resolve) => setImmediate(resolve));
+
+/** The page's state over a workspace in this thread, with a browser's history, questions and downloads faked. */
+export function newPage({ kinds = KINDS, fragment = '' } = {}) {
+  const history = [{ entry: null, fragment }];
+  const user = { agrees: true, questions: [], downloads: [] };
+  const waiting = [];
+  let at = 0;
+  let running = 0;
+  let isPaused = false;
+
+  const worker = new WorkerClient(() => {
+    const real = createWorkspace(createInspector({ kinds }));
+    let isEnded = false;
+    const call =
+      (method) =>
+      async (...args) => {
+        if (isPaused) await new Promise((resume) => waiting.push(resume));
+        running++;
+        try {
+          return isEnded ? undefined : await method(...args);
+        } finally {
+          running--;
+        }
+      };
+    const workspace = Object.fromEntries(Object.entries(real).map(([name, method]) => [name, call(method)]));
+    return { workspace, terminate: () => (isEnded = true) };
+  });
+
+  const page = createPageState({
+    worker,
+    host: {
+      confirm: (question) => user.questions.push(question) && user.agrees,
+      saveFile: (name, content) => user.downloads.push({ name, content }),
+      download: async (path) => new Blob([readFileSync(fromRoot(`public/${path}`))]),
+      readHistory: () => history[at],
+      writeHistory(entry, written = '', mode) {
+        if (mode === 'push') history.length = ++at;
+        history[at] = { entry, fragment: written };
+      },
+      isWide: () => true,
+      scrollToTop() {},
+    },
+  });
+
+  /** Waits until nothing moves, which while the worker is paused may be in the middle of a task. */
+  async function idle() {
+    do await tick();
+    while (running > 0);
+  }
+
+  return {
+    ...page,
+    user,
+    idle,
+    address: () => history[at].fragment,
+    tabs: () => page.getState().listing.tabs,
+    shown: () => page.getState().report?.document,
+    isStale: () => isStale(page.getState()),
+    openFile: (content, name = 'report.json') =>
+      page.openFiles([
+        Object.assign(
+          new Blob([
+            typeof content === 'string' || content instanceof Uint8Array
+              ? content
+              : JSON.stringify(content, null, 2),
+          ]),
+          { name },
+        ),
+      ]),
+
+    /** Types into the editor, and waits for the check that follows the pause. */
+    async type(inputId, change, options) {
+      await page.loadText(inputId);
+      page.edit(inputId, change(page.getState().texts[inputId].latest.text), options);
+      await page.checkNow();
+    },
+
+    /** Holds every call to the worker, as a large document would. */
+    pause: () => (isPaused = true),
+    async step() {
+      waiting.shift()?.();
+      await idle();
+    },
+    resume() {
+      isPaused = false;
+      for (const resume of waiting.splice(0)) resume();
+      return idle();
+    },
+
+    back() {
+      at = Math.max(0, at - 1);
+      return page.followAddress();
+    },
+
+    async saved(inputId) {
+      page.save(inputId);
+      const { name, content } = user.downloads.pop() ?? {};
+      return content && { name, bytes: Buffer.from(await content.arrayBuffer()) };
+    },
+
+    async link(disclosure = DEFAULT_DISCLOSURE) {
+      const { route } = page.getState().report;
+      return (
+        await page.ask((workspace) =>
+          workspace.share(route, { base: 'https://a.example/', view: {}, disclosure }),
+        )
+      ).link;
+    },
+  };
+}
