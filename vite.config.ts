@@ -36,6 +36,8 @@ const offlinePlugin = VitePWA({
     maximumFileSizeToCacheInBytes: 8 * 1024 * 1024,
     clientsClaim: true,
     navigateFallback: null,
+    // A chat app may add a query to a link, which must open offline all the same.
+    ignoreURLParametersMatching: [/^/],
   },
 });
 
@@ -50,6 +52,7 @@ export default defineConfig({
       '@exodus/bytes/encoding-lite.js',
       'ajv-formats/dist/formats.js',
       'd3-dsv',
+      'fflate',
       'jsonrepair',
       'pako/browser/inflate',
       'strip-ansi',

@@ -70,7 +70,7 @@ export function compareRun(size) {
         ...row,
         remote_version: newer,
         status: 'up-to-date',
-        reading: 'read',
+        reading: lot < 4 ? 'not requested' : 'read',
         diff: lot < 4 ? 'identical' : `+${random(30)}/-${random(30)}`,
       });
     else if (lot < 9)
@@ -99,7 +99,7 @@ export function compareRun(size) {
       (a, b) => b.members.length - a.members.length || (a.label < b.label ? -1 : 1),
     ),
     verdicts: Object.fromEntries(Object.entries(lists).map(([list, rows]) => [list, rows.length])),
-    unread: size - lists.redundant.length,
+    unread: size - lists.redundant.filter(({ reading }) => reading === 'read').length,
     notes: [],
     reading_failures: [],
   });

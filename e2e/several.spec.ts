@@ -15,13 +15,13 @@ test('many files give an overview, and each document keeps its view and can be c
   await app.expectAccessible();
 
   await app.button('compare.json', app.table('Documents')).click();
-  await app.button('2 safe').click();
+  await app.button('3 same ebuild').click();
   await app.button('faults.json').click();
   await app.expectVerdict('inconsistent');
   await app.button('Close faults.json').click();
   await expect(app.names('Documents')).toHaveCount(3);
   await app.button('compare.json', page.getByRole('navigation', { name: 'Open documents' })).click();
-  await expect(app.names('Redundant')).toHaveCount(2);
+  await expect(app.names('Redundant')).toHaveCount(3);
 });
 
 test('a batch of 10,000 reviews sorts and filters, and one broken line loses no other', async ({

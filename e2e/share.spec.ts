@@ -10,7 +10,7 @@ test('a link restores the bytes, the name and the view', async ({ app, receive }
   await app.open(file(bytes, 'week 47.json'));
   await app.button('Package', app.table('Keep')).click();
   await app.search('Keep', 'llvm');
-  await app.button('2 unchecked').click();
+  await app.button('3 same ebuild').click();
   await app.button('Details of llvm-core/lld').click();
   await app.button('Link to this row').click();
   await expect(app.dialog).toBeVisible();
@@ -23,7 +23,7 @@ test('a link restores the bytes, the name and the view', async ({ app, receive }
 
   const recipient = await receive(link);
   await expect(recipient.names('Keep')).toHaveText([/clang/, /lld/, /llvm$/, /libcxx/]);
-  await expect(recipient.names('Redundant')).toHaveCount(2);
+  await expect(recipient.names('Redundant')).toHaveCount(3);
   await expect(recipient.table('Keep').locator('[aria-current=true]')).toContainText('llvm-core/lld');
   await expect(recipient.row('Keep', 'llvm-core/lld')).toBeInViewport();
   expect(await recipient.download(recipient.button('Save'))).toEqual({ name: 'week 47.json', bytes });
@@ -167,7 +167,7 @@ test('CSV follows the view, and Markdown leaves private fields out even when the
   const csv = await app.download(app.button('Download Observed metrics as CSV'));
   expect([csv.name, String(csv.bytes)]).toEqual([
     'report-observed.csv',
-    "\ufeffMetric,Value,Unit,Samples\n'=2,-7,,\n'=1+1,-0.5,,\n",
+    "\ufeffMetric,Value,Unit,Samples\r\n'=2,-7,,\r\n'=1+1,-0.5,,\r\n",
   ]);
 
   await app.button('Export').click();

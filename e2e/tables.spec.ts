@@ -27,11 +27,11 @@ test('a column sorts in Gentoo’s order, both ways, and back to document order'
 
 test('counts, the filter menu and search narrow a table, and say so', async ({ app, page }) => {
   await app.open('compare');
-  await app.button('2 safe').click();
-  await expect(app.names('Redundant')).toHaveText([/fastfetch/, /zoxide/]);
+  await app.button('3 same ebuild').click();
+  await expect(app.names('Redundant')).toHaveText([/fastfetch/, /zoxide/, /hyperfine/]);
   await app.button('Filter Redundant').click();
   await page.getByRole('checkbox', { name: 'do not delete' }).check();
-  await expect(page.getByText('3 of 7 rows match')).toBeVisible();
+  await expect(page.getByText('4 of 7 rows match')).toBeVisible();
   await app.expectAccessible();
   await page.keyboard.press('Escape');
 

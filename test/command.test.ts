@@ -14,6 +14,12 @@ describe('check', () => {
     [['check', 'snapshot.json', 'review.json'], 0],
     [['check', 'snapshot.json', 'faults.json'], 1],
     [['check', 'faults.json', '--fail-on', 'error'], 0],
+    [['check', 'snapshot.json', '--fail-on-outcome', 'failure'], 1],
+    [['check', 'review.json', 'compare.json', '--fail-on-outcome', 'failure'], 0],
+    [['check', 'review.json', '--fail-on-outcome', 'incomplete'], 1],
+    [['check', 'snapshot.json', '--fail-on-outcome', 'incomplete'], 1],
+    [['check', 'compare.json', '--fail-on-outcome', 'incomplete'], 0],
+    [['check', 'compare.json', '--fail-on-outcome', 'success'], 2],
     [['check', '../icon.svg', '--fail-on=error'], 1],
     [['check', '../../package.json', '--fail-on=error'], 1],
     [['check', 'review.json', 'missing.json'], 2],
@@ -34,7 +40,8 @@ describe('check', () => {
     expect(stdout).toContain(
       'faults.json:250:17: warning: The tally says 3 proved, but 2 results are. [check/tally]\n',
     );
-    expect(stdout).toContain('3 of 5 updates proved');
+    expect(stdout).toContain('2 of 5 updates proved');
+    expect(stdout).toMatch(/^faults.json: failed: gui-wm\/niri: niri-25.08-seat.patch no longer applies\n/);
   });
 
   test('prints the documented JSON', () => {
@@ -50,6 +57,8 @@ describe('check', () => {
         kind: 'review',
         variant: null,
         verdict: 'consistent',
+        outcome: 'incomplete',
+        failures: [],
         omitted: 0,
         problems: [],
         skipped: [{ rule: 'review/signature', reason: expect.any(String) }],
@@ -61,6 +70,11 @@ describe('check', () => {
         variant: 'autoupdate.check',
         verdict: 'inconsistent',
         summary: expect.stringContaining('proved'),
+        outcome: 'failure',
+        failures: [
+          { name: 'gui-wm/niri', reason: expect.stringContaining('patch'), pointer: '/payload/results/3' },
+          { name: 'media-sound/spotifyd' },
+        ],
       },
     ]);
     expect(documents[1].problems).toContainEqual({
@@ -78,6 +92,29 @@ describe('check', () => {
       input: JSON.stringify(example('receipt')),
     });
     expect(stdout).toMatch(/^## Tallyglass: 2 documents.*\| 6:15 \| warning \| Only the formatting/s);
+  });
+
+  test('keeps Markdown within a comment’s length, leads with the failures, and counts what it leaves out', () => {
+    const lines = Array.from({ length: 1000 }, (_, index) =>
+      JSON.stringify({
+        tool: `t${index}`,
+        rating: 9,
+        outcome: index % 2 ? 'failure' : 'success',
+        title: 'é'.repeat(99),
+      }),
+    );
+    const { stdout } = tallyglass(['check', '-', '--format', 'markdown'], { input: lines.join('\n') });
+    expect(Buffer.byteLength(stdout)).toBeLessThan(65_536);
+    const [, ...parts] = stdout.split('### ');
+    const counted = parts.map((part) => [
+      part.split('\n')[0],
+      part.match(/^\| /gm).length - 2 + Number(/(\d+) more/.exec(part)[1]),
+    ]);
+    expect(counted).toEqual([
+      ['Failed', 500],
+      ['Problems', 1000],
+      ['Documents', 1000],
+    ]);
   });
 
   test.each(['text', 'json', 'markdown'])('lets no control character through as %s', (format) => {
@@ -99,7 +136,7 @@ describe('check', () => {
       { env: { PATH: process.env.PATH, ...env }, encoding: 'utf8' },
     );
   test.skipIf(onTerminal({}).status !== 0)('uses colour on a terminal, but not under NO_COLOR', () => {
-    expect(onTerminal({}).stdout).toContain('\u001b[32mconsistent');
+    expect(onTerminal({}).stdout).toContain('outcome \u001b[33mincomplete');
     expect(onTerminal({ NO_COLOR: '1' }).stdout).toContain(': consistent');
   });
 

@@ -68,7 +68,7 @@ const orderKind = {
     },
   },
   renderer: {
-    headline: ({ order, items }) => ({ title: order, summary: `${items.length} items`, tone: 'info' }),
+    headline: ({ order, items }) => ({ title: order, summary: `${items.length} items` }),
     sections: ({ items }, { evidence }) => [
       {
         id: 'items',
@@ -105,7 +105,7 @@ const pricesKind = {
     validate() {},
   },
   renderer: {
-    headline: () => ({ title: 'Prices', summary: 'A price list', tone: 'neutral' }),
+    headline: () => ({ title: 'Prices', summary: 'A price list' }),
     sections: () => [],
   },
 };

@@ -113,7 +113,7 @@ export function newPage({ kinds = KINDS, fragment = '' } = {}) {
       const { route } = page.getState().report;
       return (
         await page.ask((workspace) =>
-          workspace.share(route, { base: 'https://a.example/', view: {}, disclosure }),
+          workspace.share({ route }, { base: 'https://a.example/', view: {}, disclosure }),
         )
       ).link;
     },

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { FORMATTERS } from '../src/cli/formats.ts';
+import { FORMATTERS, withSummary } from '../src/cli/formats.ts';
 import { KINDS } from '../src/kinds.ts';
 import { DEFAULT_DISCLOSURE, FULL_DISCLOSURE } from '../src/model/sensitive.ts';
 import { fromFragment } from '../src/sharing/permalink.ts';
@@ -20,16 +20,20 @@ async function everyOutput(content, disclosure) {
     ...['a', ...others].map((id) => ({ page: 'comparison', before: `${id}:0`, after: 'a:0' })),
   ];
   const documents = await inspectAll(content);
-  const outputs = Object.values(FORMATTERS).map((format) => format(documents));
+  const outputs = Object.values(FORMATTERS).map((format) => format(documents.map(withSummary)));
   for (const route of routes) {
     const report = workspace.report({ route, revealed: false }, {});
     if (!report) continue;
     const view = { tables: Object.fromEntries(report.sections.map(({ id }) => [id, { unfolded: true }])) };
-    const { link, files, title } = await workspace.share(route, {
-      base: 'https://a.example/',
-      view: { tables: { steps: { search: route.id === 'verification:0' ? '' : SECRET } } },
-      disclosure,
-    });
+    const tables = report.sections.filter(({ table }) => table).map(({ id }) => id);
+    const { link, files, title } = await workspace.share(
+      { route },
+      {
+        base: 'https://a.example/',
+        view: { tables: { steps: { search: route.id === 'verification:0' ? '' : SECRET } } },
+        disclosure,
+      },
+    );
     const linked = link && (await fromFragment(link.split('#')[1]));
     outputs.push(
       title,
@@ -37,9 +41,12 @@ async function everyOutput(content, disclosure) {
       ...(linked?.documents ?? []).map(({ bytes }) => Buffer.from(bytes).toString()),
       ...files.map((file) => file.content.text()),
       workspace.markdown(route, view, disclosure),
-      json(workspace.printout(route, view)),
+      json(workspace.printout({ route, revealed: true }, view)),
       json(route.page === 'document' ? report.document.problems : report),
-      ...report.sections.map(({ id }) => workspace.csv(route, id, { unfolded: true })?.text()),
+      ...tables.flatMap((id) => {
+        const revealed = [{ route, revealed: true }, id, { unfolded: true }];
+        return [workspace.csv(...revealed).text(), json(workspace.copy(...revealed, 'cells'))];
+      }),
     );
   }
   return (await Promise.all(outputs)).join('\n').replaceAll('\0', '');
@@ -81,19 +88,22 @@ test.each([
     { page: 'document', id: 'a:0' },
     { page: 'comparison', before: 'a:0', after: 'b:0' },
   ]) {
-    const shared = await workspace.share(route, {
-      base: 'https://a.example/',
-      view: {},
-      disclosure: DEFAULT_DISCLOSURE,
-    });
+    const shared = await workspace.share(
+      { route },
+      {
+        base: 'https://a.example/',
+        view: {},
+        disclosure: DEFAULT_DISCLOSURE,
+      },
+    );
     expect(
-      json([workspace.markdown(route, {}, DEFAULT_DISCLOSURE), workspace.printout(route, {}), shared]),
+      json([workspace.markdown(route, {}, DEFAULT_DISCLOSURE), workspace.printout({ route }, {}), shared]),
     ).not.toContain(SECRET);
   }
   expect(workspace.markdown({ page: 'document', id: 'a:0' }, {}, DEFAULT_DISCLOSURE)).toContain(
     '**File:** run.json',
   );
-  expect(FORMATTERS.markdown(await inspectAll(content, { path: `/${SECRET}/run.json` }))).not.toContain(
-    SECRET,
-  );
+  expect(
+    FORMATTERS.markdown((await inspectAll(content, { path: `/${SECRET}/run.json` })).map(withSummary)),
+  ).not.toContain(SECRET);
 });

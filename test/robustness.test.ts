@@ -25,7 +25,7 @@ test.each(exampleNames())('no mutation of %s makes a validator, renderer or expo
       ).not.toMatch(/\[object Object\]|undefined|NaN/);
       for (const { id, table } of sections.filter((section) => section.table)) {
         for (const { id: column } of table.columns)
-          workspace.rows(ref, id, { view: { sort: { column }, search: 'a' }, open: ['0'] }, 0, 3);
+          workspace.rows(ref, id, { sort: { column }, search: 'a', open: ['0'] }, 0, 3);
       }
       for (const { target } of document.problems) workspace.locate(ref, target);
     }),

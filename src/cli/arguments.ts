@@ -12,7 +12,8 @@ Usage:
       Serve the app on this machine only, and open the files in it.
 
   tallyglass check FILE… [--format text|json|markdown] [--fail-on warning|error]
-      Say what each document reports and whether it holds together.
+                         [--fail-on-outcome failure|incomplete]
+      Say what failed, what each document reports and whether it holds together.
       Documents that are named together can be evidence for each other.
 
   tallyglass link FILE… [--base URL] [--include-private]
@@ -25,7 +26,8 @@ A FILE of - is standard input.
 
 Exit status:
   0  every document is consistent, even one that reports a failed run
-  1  a document is not (with --fail-on error, inconsistent passes), or has no link
+  1  a document is not (with --fail-on error, inconsistent passes), or has no link,
+     or reports the outcome that --fail-on-outcome names or a worse one
   2  a wrong call, a file that cannot be read or written, or a check that failed to run
 `;
 
@@ -45,6 +47,7 @@ export interface CheckCommand {
   files: string[];
   format: (typeof FORMATS)[number];
   failOn: 'warning' | 'error';
+  failOnOutcome?: 'failure' | 'incomplete';
 }
 
 export interface LinkCommand {
@@ -59,6 +62,7 @@ const OPTIONS = {
   'no-open': { type: 'boolean' },
   format: { type: 'string' },
   'fail-on': { type: 'string' },
+  'fail-on-outcome': { type: 'string' },
   base: { type: 'string' },
   'include-private': { type: 'boolean' },
   help: { type: 'boolean', short: 'h' },
@@ -67,7 +71,7 @@ const OPTIONS = {
 
 const OPTIONS_OF = {
   serve: ['port', 'no-open'],
-  check: ['format', 'fail-on'],
+  check: ['format', 'fail-on', 'fail-on-outcome'],
   link: ['base', 'include-private'],
 };
 
@@ -114,12 +118,17 @@ export function parseCommand(
 
   if (files.length === 0) throw new UsageError(`${name} needs a file, or - for standard input.`);
   if (name === 'check') {
+    const outcome = values['fail-on-outcome'];
     const format = choice('format', values.format ?? 'text', FORMATS);
     return {
       name,
       files,
       format,
       failOn: choice('fail-on', values['fail-on'] ?? 'warning', ['warning', 'error']),
+      failOnOutcome:
+        outcome === undefined
+          ? undefined
+          : choice('fail-on-outcome', outcome, ['failure', 'incomplete'] as const),
     };
   }
   const base = parseBase(

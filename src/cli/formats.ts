@@ -1,118 +1,184 @@
 import type { InspectedDocument } from '../inspection/inspected.ts';
 import {
+  countProblems,
   describeChecks,
-  headlineOf,
   kindLabel,
   omissionNote,
   omittedProblems,
   provenanceNotices,
+  summaryOf,
 } from '../inspection/present.ts';
-import { countBy } from '../lib/lists.ts';
-import { escapeMarkdown, markdownTable } from '../lib/markdown.ts';
+import { sum } from '../lib/lists.ts';
+import { joinWithinBudget, tableBlock, type MarkdownBlock } from '../lib/markdown-budget.ts';
 import { INVISIBLE, visibleLine } from '../lib/visible.ts';
-import { nonZero, plural } from '../lib/words.ts';
+import { plural } from '../lib/words.ts';
+import type { Summary } from '../model/outcome.ts';
+import type { Tone } from '../model/section.ts';
 import { DEFAULT_DISCLOSURE } from '../model/sensitive.ts';
-import { SEVERITY_TONES, VERDICT_TONES } from '../model/tones.ts';
+import { OUTCOME_TONES, SEVERITY_TONES, VERDICT_TONES } from '../model/tones.ts';
+import { setSummary } from '../views/set-summary.ts';
 import type { CheckCommand } from './arguments.ts';
 import { paint } from './terminal.ts';
 
-function totals(documents: readonly InspectedDocument[]): string {
-  const counts = [...countBy(documents, ({ verdict }) => verdict)].map(
-    ([verdict, count]) => [count, verdict] as const,
-  );
-  return `${plural(documents.length, 'document')}: ${nonZero(counts).join(', ')}`;
+/** A document with what it says, worked out once. */
+export interface Checked extends InspectedDocument {
+  summary: Summary;
 }
 
-function documentText(document: InspectedDocument): string {
-  const { path, ordinal, verdict, problems } = document;
-  const { summary, caveats = [] } = headlineOf(document, DEFAULT_DISCLOSURE);
-  const lines = [
-    `${visibleLine(path + ordinal)}: ${paint(VERDICT_TONES[verdict], verdict)} (${describeChecks(document)})`,
-    ...[`${kindLabel(document)}: ${summary}`, ...caveats, ...Object.values(provenanceNotices(document))].map(
-      (line) => `  ${visibleLine(line)}`,
+export const withSummary = (document: InspectedDocument): Checked => ({
+  ...document,
+  summary: summaryOf(document, DEFAULT_DISCLOSURE),
+});
+
+function totals(documents: readonly Checked[]): string {
+  const set = setSummary(documents, ({ summary }) => summary);
+  return `${plural(documents.length, 'document')}: ${set.summary}`;
+}
+
+function sayings(document: Checked): string[] {
+  const { summary, caveats = [] } = document.summary;
+  return [summary, ...caveats, ...Object.values(provenanceNotices(document))];
+}
+
+function failuresText({ path, ordinal, summary: { failures, failureCount } }: Checked): string[] {
+  const where = visibleLine(path + ordinal);
+  const unlisted = failureCount - failures.length;
+  return [
+    ...failures.map(
+      ({ name, reason }) => `${where}: ${paint('bad', 'failed')}: ${visibleLine(`${name}: ${reason}`)}`,
     ),
+    ...(unlisted > 0
+      ? [`${where}: ${plural(unlisted, 'more failure is', 'more failures are')} not listed.`]
+      : []),
+  ];
+}
+
+function documentText(document: Checked): string[] {
+  const {
+    path,
+    ordinal,
+    verdict,
+    problems,
+    summary: { outcome, mark },
+  } = document;
+  const [summary, ...caveats] = sayings(document);
+  const verdictTone = mark === 'good' ? mark : VERDICT_TONES[verdict];
+  const ending = outcome
+    ? `, outcome ${paint(outcome === 'success' && mark !== 'good' ? 'neutral' : OUTCOME_TONES[outcome], outcome)}`
+    : '';
+  return [
+    `${visibleLine(path + ordinal)}: ${paint(verdictTone, verdict)} (${describeChecks(document)})${ending}`,
+    ...[`${kindLabel(document)}: ${summary}`, ...caveats].map((line) => `  ${visibleLine(line)}`),
     ...problems.map(({ place, severity, message, rule }) => {
       const where = `${visibleLine(path)}:${place.line}:${place.column}`;
       return `${where}: ${paint(SEVERITY_TONES[severity], severity)}: ${visibleLine(message)} ${paint('neutral', `[${rule}]`)}`;
     }),
     ...omissionNote(document),
   ];
-  return `${lines.join('\n')}\n`;
 }
 
-function asText(documents: readonly InspectedDocument[]): string {
-  return [...documents.map(documentText), ...(documents.length > 1 ? [`${totals(documents)}\n`] : [])].join(
-    '\n',
-  );
+function asText(documents: readonly Checked[]): string {
+  const paragraphs = [
+    documents.flatMap(failuresText),
+    ...documents.map(documentText),
+    documents.length > 1 ? [totals(documents)] : [],
+  ];
+  return paragraphs.flatMap((lines) => (lines.length > 0 ? `${lines.join('\n')}\n` : [])).join('\n');
 }
 
-function asJson(documents: readonly InspectedDocument[]): string {
-  const entries = documents.map((document) => {
-    const { summary, caveats } = headlineOf(document, DEFAULT_DISCLOSURE);
-    return {
-      name: document.path,
-      index: document.index,
-      kind: document.kind?.id ?? null,
-      variant: document.variant,
-      verdict: document.verdict,
-      summary,
-      caveats,
-      skipped: document.checks.flatMap(({ id, reason }) =>
-        reason === undefined ? [] : [{ rule: id, reason }],
-      ),
-      omitted: omittedProblems(document),
-      problems: document.problems.map(({ rule, severity, message, pointer, place: { line, column } }) => ({
-        rule,
-        severity,
-        message,
-        pointer,
-        line,
-        column,
-      })),
-    };
-  });
+function asJson(documents: readonly Checked[]): string {
+  const entries = documents.map((document) => ({
+    name: document.path,
+    index: document.index,
+    kind: document.kind?.id ?? null,
+    variant: document.variant,
+    verdict: document.verdict,
+    outcome: document.summary.outcome,
+    failures: document.summary.failures,
+    summary: document.summary.summary,
+    caveats: document.summary.caveats,
+    skipped: document.checks.flatMap(({ id, reason }) =>
+      reason === undefined ? [] : [{ rule: id, reason }],
+    ),
+    omitted: omittedProblems(document),
+    problems: document.problems.map(({ rule, severity, message, pointer, place: { line, column } }) => ({
+      rule,
+      severity,
+      message,
+      pointer,
+      line,
+      column,
+    })),
+  }));
   // JSON.stringify leaves C1 controls and direction marks raw, and this too may reach a terminal.
   const escape = (character: string): string =>
     character.replace(/./gs, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`);
   return `${JSON.stringify({ format: 1, documents: entries }, null, 2).replace(INVISIBLE, escape)}\n`;
 }
 
-function asMarkdown(documents: readonly InspectedDocument[]): string {
-  const overview = documents.map((document) => {
-    const { summary, caveats = [] } = headlineOf(document, DEFAULT_DISCLOSURE);
-    return [
-      document.label,
-      kindLabel(document),
-      [summary, ...caveats, ...Object.values(provenanceNotices(document))].join('\n'),
-      `${document.verdict} (${describeChecks(document)})`,
-    ];
-  });
-  const details = documents
-    .filter(({ problems }) => problems.length > 0)
-    .flatMap((document) => [
-      `### ${escapeMarkdown(document.label)}`,
-      markdownTable(
-        ['Line', 'Severity', 'Problem', 'Rule'],
-        document.problems.map(({ place, severity, message, rule }) => [
+/** No list can show more rows than this within the length of a comment. */
+const MOST_ROWS = 2000;
+const MARK_ORDER: Tone[] = ['bad', 'warn'];
+
+function asMarkdown(documents: readonly Checked[]): string {
+  // What must be left out for length is then what passed.
+  const rank = ({ summary }: Checked): number => (MARK_ORDER.indexOf(summary.mark) + 3) % 3;
+  const worstFirst = documents.toSorted((a, b) => rank(a) - rank(b)).slice(0, MOST_ROWS);
+  const list = (
+    title: string,
+    headers: string[],
+    noun: string,
+    count: (document: Checked) => number,
+    rowsOf: (document: Checked) => string[][],
+  ): MarkdownBlock[] => {
+    const total = sum(documents.map(count));
+    return total > 0
+      ? [`### ${title}`, tableBlock(headers, worstFirst.flatMap(rowsOf).slice(0, MOST_ROWS), noun, total)]
+      : [];
+  };
+  return joinWithinBudget([
+    `## Tallyglass: ${totals(documents)}`,
+    ...list(
+      'Failed',
+      ['What', 'Why', 'Document'],
+      'failure',
+      ({ summary }) => summary.failureCount,
+      ({ summary, label }) => summary.failures.map(({ name, reason }) => [name, reason, label]),
+    ),
+    ...list(
+      'Problems',
+      ['Document', 'Line', 'Severity', 'Problem', 'Rule'],
+      'problem',
+      (document) => countProblems(document),
+      ({ problems, label }) =>
+        problems.map(({ place, severity, message, rule }) => [
+          label,
           `${place.line}:${place.column}`,
           severity,
           message,
           rule,
         ]),
-      ),
-      ...omissionNote(document),
-    ]);
-  const blocks = [
-    `## Tallyglass: ${totals(documents)}`,
-    markdownTable(['Document', 'Kind', 'What it says', 'Verdict'], overview),
-    ...details,
-  ];
-  return `${blocks.join('\n\n')}\n`;
+    ),
+    ...list(
+      'Documents',
+      ['Document', 'Kind', 'What it says', 'Outcome', 'Verdict'],
+      'document',
+      () => 1,
+      (document) => [
+        [
+          document.label,
+          kindLabel(document),
+          sayings(document).join('\n'),
+          document.summary.outcome ?? '',
+          `${document.verdict} (${describeChecks(document)})`,
+        ],
+      ],
+    ),
+  ]);
 }
 
-export const FORMATTERS: Record<CheckCommand['format'], (documents: readonly InspectedDocument[]) => string> =
-  {
-    text: asText,
-    json: asJson,
-    markdown: asMarkdown,
-  };
+export const FORMATTERS: Record<CheckCommand['format'], (documents: readonly Checked[]) => string> = {
+  text: asText,
+  json: asJson,
+  markdown: asMarkdown,
+};

@@ -1,3 +1,5 @@
+// The base styles come first, so that a component's own win over them.
+import './base.css';
 import { StrictMode } from 'react';
 import { createRoot } from 'react-dom/client';
 import { WorkerClient } from '../worker/client.ts';
@@ -5,7 +7,6 @@ import { startWorker } from '../worker/start-worker.ts';
 import { App } from './app/App.tsx';
 import { browserHost } from './app/browser-host.ts';
 import { listenToWindow } from './app/window-events.ts';
-import './base.css';
 import { PageContext } from './state/hooks.ts';
 import { createPageState } from './state/page-state.ts';
 

@@ -1,9 +1,13 @@
+import stripAnsi from 'strip-ansi';
+import { LIMITS } from '../lib/limits.ts';
 import { countWhere, sum } from '../lib/lists.ts';
 import { nonZero, plural, shorten } from '../lib/words.ts';
 import type { RenderContext } from '../model/kind.ts';
+import type { Subject, Summary } from '../model/outcome.ts';
 import type { Severity } from '../model/rule.ts';
 import type { Headline, Section } from '../model/section.ts';
 import type { Disclosure } from '../model/sensitive.ts';
+import { markFor } from '../model/tones.ts';
 import { findSensitive, type SensitiveValue } from '../privacy/matcher.ts';
 import { withhold } from '../privacy/withhold.ts';
 import { remainingSections } from '../renderers/plain.ts';
@@ -36,22 +40,51 @@ function contextOf({ name, gathered }: InspectedDocument): RenderContext<unknown
   return { name, evidence: gathered.evidence };
 }
 
-function fullHeadline(inspected: InspectedDocument, audience: Audience): Headline {
+function headlineOf(inspected: InspectedDocument, value: unknown): Headline {
   const { kind, parsed, name: title, nearestKind = '' } = inspected;
-  if (kind) return kind.renderer.headline(valueFor(inspected, audience), contextOf(inspected));
+  if (kind) return kind.renderer.headline(value, contextOf(inspected));
   if (parsed.isReadable)
-    return { title, summary: 'JSON, but no known kind of report', tone: 'neutral', caveats: [nearestKind] };
+    return { title, summary: 'JSON, but no known kind of report', caveats: [nearestKind] };
   return {
     title,
     summary: parsed.rule === 'json/limit' ? 'Too large to read' : 'Not readable as JSON',
-    tone: 'neutral',
   };
 }
 
-export function headlineOf(inspected: InspectedDocument, audience: Audience): Headline {
-  const { title, summary, caveats = [], ...rest } = fullHeadline(inspected, audience);
-  const clip = (text: string): string => shorten(text, HEADLINE_LENGTH);
-  return { ...rest, title: clip(title), summary: clip(summary), caveats: caveats.map(clip) };
+const clip = (text: string): string => shorten(text, HEADLINE_LENGTH);
+
+/** Gives one failure for each name, with the reason of its first row. */
+function failuresAmong(subjects: Iterable<Subject>): Subject[] {
+  const failed = new Map<string, Subject>();
+  for (const subject of subjects)
+    if (subject.outcome === 'failure' && !failed.has(subject.name)) failed.set(subject.name, subject);
+  return [...failed.values()];
+}
+
+export function summaryOf(inspected: InspectedDocument, audience: Audience): Summary {
+  const [value, context, renderer] = [
+    valueFor(inspected, audience),
+    contextOf(inspected),
+    inspected.kind?.renderer,
+  ];
+  const { title, summary, caveats = [], ...headline } = headlineOf(inspected, value);
+  const failed = failuresAmong(renderer?.subjects?.(value, context) ?? []);
+  const outcome =
+    failed.length > 0 ? 'failure' : renderer ? (renderer.outcome?.(value, context) ?? 'information') : null;
+  return {
+    ...headline,
+    title: clip(title),
+    summary: clip(summary),
+    caveats: caveats.map(clip),
+    outcome,
+    mark: markFor(inspected.verdict, outcome, headline.bestMark),
+    failures: failed.slice(0, LIMITS.listedFailures).map(({ name, reason = '', pointer }) => ({
+      name: clip(name),
+      reason: clip(stripAnsi(reason).trim()) || 'The report gives no reason.',
+      pointer,
+    })),
+    failureCount: failed.length,
+  };
 }
 
 export function sectionsOf(

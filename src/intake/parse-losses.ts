@@ -1,3 +1,4 @@
+import { compareDecimals } from '../lib/decimal.ts';
 import { toPointer } from '../lib/pointer.ts';
 import type { Span } from '../lib/span.ts';
 import type { Scan } from './scan.ts';
@@ -7,15 +8,22 @@ import { eachContainer } from './walk.ts';
 export interface ParseLosses {
   repeatedKeys: { pointer: string; key: string; firstStart: number; span: Span }[];
   inexactNumbers: { pointer: string; digits: string; span: Span }[];
+  /** The objects with whole numbers as keys, which are listed first whatever their place. */
+  keyOrders: { pointer: string; keys: string[] }[];
 }
 
-export const NO_LOSSES: ParseLosses = { repeatedKeys: [], inexactNumbers: [] };
+export const NO_LOSSES: ParseLosses = { repeatedKeys: [], inexactNumbers: [], keyOrders: [] };
 
+const startsWithDigit = (key: string): boolean => key.charCodeAt(0) >= 0x30 && key.charCodeAt(0) <= 0x39;
+
+/** Gives NaN if some key starts with a digit, since its place is then in doubt. */
 function countMembers(value: unknown): number {
   if (typeof value !== 'object' || value === null) return 0;
   let count = 0;
   if (Array.isArray(value)) for (const item of value) count += countMembers(item);
-  else for (const key in value) count += 1 + countMembers(value[key as keyof object]);
+  else
+    for (const key in value)
+      count += count === 0 && startsWithDigit(key) ? NaN : 1 + countMembers(value[key as keyof object]);
   return count;
 }
 
@@ -24,25 +32,14 @@ export function mayHaveLosses(scanned: Scan, value: unknown): boolean {
   return scanned.hasLongNumber || scanned.members !== countMembers(value);
 }
 
-/** One spelling for each decimal magnitude: significant digits and a power of ten. */
-function canonicalDecimal(literal: string): string {
-  const [, whole = '', fraction = '', exponent = '0'] =
-    /^-?(\d+)(?:\.(\d+))?(?:e(.+))?$/i.exec(literal) ?? [];
-  const digits = (whole + fraction).replace(/^0+/, '');
-  let length = digits.length;
-  while (digits[length - 1] === '0') length--;
-  return length === 0
-    ? '0'
-    : `${digits.slice(0, length)}e${Number(exponent) - fraction.length + digits.length}`;
-}
-
 function isInexact(literal: string): boolean {
-  return canonicalDecimal(literal) !== canonicalDecimal(String(Number(literal)));
+  return compareDecimals(literal, String(Number(literal))) !== 0;
 }
 
 export function findParseLosses(text: string, root: Span): ParseLosses {
   const repeatedKeys: ParseLosses['repeatedKeys'] = [];
   const numbers: ParseLosses['inexactNumbers'] = [];
+  const keyOrders: (ParseLosses['keyOrders'][number] & { span: Span })[] = [];
   const shadowed: Span[] = [];
   const noteNumber = ({ start, end }: Span, pointer: () => string): void => {
     if (!/[-\d]/.test(text.charAt(start))) return;
@@ -51,7 +48,7 @@ export function findParseLosses(text: string, root: Span): ParseLosses {
   };
 
   noteNumber(root, () => '');
-  eachContainer(text, root.start, (children, path) => {
+  eachContainer(text, root.start, (children, path, container) => {
     const seen = new Map<string, (typeof children)[number]>();
     for (const child of children) {
       const { key, keyStart, start } = child;
@@ -64,12 +61,21 @@ export function findParseLosses(text: string, root: Span): ParseLosses {
       const span = { start: keyStart, end: start };
       repeatedKeys.push({ pointer: toPointer([...path, key]), key, firstStart: earlier.keyStart, span });
     }
+    const keys = [...seen.keys()];
+    if (keys.length > 1 && keys.some(startsWithDigit))
+      keyOrders.push({ pointer: toPointer(path), keys, span: container });
   });
 
-  // A number under a repeated key's earlier value is not in the document, so its digits must not be shown.
-  const isShadowed = new Uint8Array(numbers.length > 0 && shadowed.length > 0 ? root.end - root.start : 0);
+  // What stands under a repeated key's earlier value is not in the document, so it must not change what is shown.
+  const isShadowed = new Uint8Array(
+    numbers.length + keyOrders.length > 0 && shadowed.length > 0 ? root.end - root.start : 0,
+  );
   for (const { start, end } of shadowed) isShadowed.fill(1, start - root.start, end - root.start);
-  const inexactNumbers = numbers.filter(({ span }) => !isShadowed[span.start - root.start]);
+  const isInDocument = ({ span }: { span: Span }): boolean => !isShadowed[span.start - root.start];
   const byPlace = (a: { span: Span }, b: { span: Span }): number => a.span.start - b.span.start;
-  return { repeatedKeys: repeatedKeys.toSorted(byPlace), inexactNumbers: inexactNumbers.toSorted(byPlace) };
+  return {
+    repeatedKeys: repeatedKeys.toSorted(byPlace),
+    inexactNumbers: numbers.filter(isInDocument).toSorted(byPlace),
+    keyOrders: keyOrders.filter(isInDocument),
+  };
 }

@@ -54,12 +54,13 @@ export function asNumber(value: unknown): number | undefined {
   return typeof value === 'number' ? value : undefined;
 }
 
-/** JSON on one line, with placeholders written as their text. */
-export function jsonText(value: unknown): string {
+/** JSON on one line, with placeholders written as their text. Sorted keys make equal values read alike. */
+export function jsonText(value: unknown, { sortsKeys = false } = {}): string {
   if (value instanceof Placeholder) return value.text;
-  if (isList(value)) return `[${value.map(jsonText).join(', ')}]`;
+  if (isList(value)) return `[${value.map((item) => jsonText(item, { sortsKeys })).join(', ')}]`;
   if (!isObject(value)) return typeof value === 'string' ? JSON.stringify(value) : String(value);
-  const members = Object.entries(value).map(([key, item]) => `${JSON.stringify(key)}: ${jsonText(item)}`);
+  const keys = sortsKeys ? Object.keys(value).toSorted() : Object.keys(value);
+  const members = keys.map((key) => `${JSON.stringify(key)}: ${jsonText(value[key], { sortsKeys })}`);
   return `{${members.join(', ')}}`;
 }
 
@@ -78,4 +79,9 @@ export function areEqual(a: unknown, b: unknown): boolean {
     ofA.length === ofB.length &&
     ofA.every(([key, item], at) => key === ofB[at]?.[0] && areEqual(item, ofB[at][1]))
   );
+}
+
+/** JavaScript lists an object's whole-number keys first, so an object that must keep another order is a Proxy. */
+export function withKeyOrder(object: JsonObject, keys: readonly string[]): JsonObject {
+  return areEqual(Object.keys(object), keys) ? object : new Proxy(object, { ownKeys: () => keys });
 }

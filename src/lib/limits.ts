@@ -4,6 +4,7 @@ export const LIMITS = {
   values: 10_000_000,
   documents: 50_000,
   problemsPerRule: 100,
+  listedFailures: 100,
   /** Passing over a row is slow, so a rule gives up on a list that has more broken rows than this. */
   brokenRowsPerList: 1000,
   linkLength: 1_000_000,

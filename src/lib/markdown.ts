@@ -13,13 +13,18 @@ export function escapeMarkdown(text: string): string {
       .replace(/(?:@[a-z\d][a-z\d-]*)+/gi, '`$&`')
       .replace(/^\s+/, '')
       .replace(/^(\d*)([-+=.)])(?=\s|$|[-=])/, '$1\\$2')
+      // Markdown would draw a run of spaces as one.
+      .replace(/(?<= ) /g, '&nbsp;')
       .replaceAll('\n', '<br>')
   );
 }
 
-export function markdownTable(headers: readonly string[], rows: readonly (readonly string[])[]): string {
-  const line = (cells: readonly string[]): string => `| ${cells.map(escapeMarkdown).join(' | ')} |`;
-  return [line(headers), `|${' --- |'.repeat(headers.length)}`, ...rows.map(line)].join('\n');
+export function markdownRow(cells: readonly string[]): string {
+  return `| ${cells.map(escapeMarkdown).join(' | ')} |`;
+}
+
+export function markdownHead(headers: readonly string[]): string {
+  return `${markdownRow(headers)}\n|${' --- |'.repeat(headers.length)}`;
 }
 
 export function markdownCode(text: string): string {

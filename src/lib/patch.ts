@@ -1,7 +1,10 @@
+import { asObject, isList, isObject, member, withKeyOrder } from './json.ts';
 import { toPath } from './pointer.ts';
-import { isList, isObject, member } from './json.ts';
 
-export type Patch = readonly [pointer: string, replacement: { value: unknown } | { get: () => never }];
+export type Patch = readonly [
+  pointer: string,
+  replacement: { value: unknown } | { get: () => never } | { keyOrder: readonly string[] },
+];
 
 /**
  * A copy of `root` with some members redefined. Only the containers above a patch are copied, and a
@@ -23,12 +26,15 @@ export function patched<T extends object>(root: T, patches: readonly Patch[]): T
     define(holder, key, { value: copy });
     return copy;
   };
-  // Deepest first, so that no step reads a member that is already redefined.
+  // The deepest go first, so that no step reads a member that is already redefined.
   for (const [pointer, replacement] of patches.toSorted(([a], [b]) => b.length - a.length)) {
     const path = toPath(pointer);
     const key = path.pop();
     const holder = path.reduce<object | undefined>(ownCopy, top);
-    if (holder && key !== undefined) define(holder, key, replacement);
+    if (!holder || key === undefined) continue;
+    if (!('keyOrder' in replacement)) define(holder, key, replacement);
+    else if (isObject(member(holder, key)))
+      define(holder, key, { value: withKeyOrder(asObject(member(holder, key)), replacement.keyOrder) });
   }
   return top;
 }

@@ -38,3 +38,9 @@ export function capitalise(text: string): string {
 export function reasonOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }
+
+export function cutWithCount(text: string, length: number): string {
+  return text.length > length
+    ? `${text.slice(0, length).toWellFormed()}… (${plural(text.length - length, 'more character')})`
+    : text;
+}

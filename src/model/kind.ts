@@ -1,5 +1,6 @@
 import type { JsonObject } from '../lib/json.ts';
 import type { Gathered, OpenDocument, OpenDocuments, Seal } from './evidence.ts';
+import type { Outcome, Subject } from './outcome.ts';
 import type { Checker, RuleInfo } from './rule.ts';
 import type { Headline, Section } from './section.ts';
 import type { SensitiveField } from './sensitive.ts';
@@ -42,6 +43,10 @@ export interface RenderContext<Evidence = undefined> {
 /** A renderer gets the document whatever its schema said of it, with private values already withheld. */
 export interface Renderer<Evidence = undefined> {
   headline(value: unknown, context: RenderContext<Evidence>): Headline;
+  /** The things that the report is about. The document's outcome is `failure` if any of them failed. */
+  subjects?(value: unknown, context: RenderContext<Evidence>): Iterable<Subject>;
+  /** The outcome where no subject failed, which is otherwise `information`. It comes from rows, never from stated counts. */
+  outcome?(value: unknown, context: RenderContext<Evidence>): Exclude<Outcome, 'failure'>;
   /** What no section points to is added as plain fields and tables. */
   sections(value: unknown, context: RenderContext<Evidence>): Section[];
 }

@@ -55,6 +55,10 @@ export interface Column extends Typed {
   sortKey?: (text: string) => string;
   /** Whether it depends on the row's position, so that a comparison ignores it. */
   positional?: boolean;
+  /** Keeps a line that belongs under the row in the details, unless the row has emphasis. */
+  onlyWhenEmphasised?: boolean;
+  /** Words of earlier releases, which links may filter on, and the words that their rows have now. */
+  formerWords?: ReadonlyMap<string, readonly string[]>;
   read(row: number): unknown;
 }
 
@@ -70,12 +74,14 @@ export interface Table {
   identity(row: number): string;
   pointer(row: number): string | undefined;
   emphasis?(row: number): Tone | undefined;
-  /** Rows that are counted instead of listed. Sorting and exports list them too, unless `onlyOnRequest`. */
+  /** Rows that are counted instead of listed. Sorting lists them too, unless `onlyOnRequest`. */
   fold?: { label: string; includes(row: number): boolean; onlyOnRequest?: boolean };
   /** Rows nested under a row, with the same columns. */
   children?(row: number): Table;
   /** A comparison calls a row moved when it goes from one table to another of the same family. */
   family?: string;
+  /** A comparison reads a table of `fields` as fields, and keeps a `summary` of other rows apart from them. */
+  role?: 'fields' | 'summary';
   /** A column whose groups no sort may mix. */
   sortWithin?: string;
   /** The id of the open document that a row stands for. */
@@ -94,6 +100,8 @@ export interface Section {
   snippets?: readonly { label: string; text: string }[];
   forms?: readonly Form[];
   notes?: readonly string[];
+  /** A note about the page itself, which no export has. */
+  pageNote?: string;
 }
 
 /** A number that means something only beside others on the same scale. */
@@ -108,8 +116,14 @@ export interface Score {
 export interface Headline {
   title: string;
   summary: string;
-  tone: Tone;
+  /** The best that the page's mark may be, where the outcome alone would look better than the report reads. */
+  bestMark?: 'neutral' | 'warn';
   caveats?: readonly string[];
   meter?: { value: number; max: number };
   score?: Score;
+}
+
+/** A count of zero says nothing, unless the rows dispute it. */
+export function saysSomething({ value, recount = 0 }: Pick<Count, 'value' | 'recount'>): boolean {
+  return value !== 0 || recount !== 0;
 }

@@ -1,4 +1,5 @@
 import { asList, asObject, isObject } from '../lib/json.ts';
+import { quote } from '../lib/words.ts';
 
 /** How one table is arranged. Columns are named by id. */
 export interface TableView {
@@ -8,6 +9,8 @@ export interface TableView {
   filters?: Record<string, string[]>;
   hidden?: string[];
   unfolded?: boolean;
+  /** The keys of the rows whose details or children are open. */
+  open?: string[];
 }
 
 /** What a reader is looking at. Links carry it, so its keys never change. */
@@ -45,7 +48,7 @@ function record<T>(value: unknown, parse: (item: unknown) => T | undefined): Rec
 }
 
 function parseTableView(value: unknown): TableView | undefined {
-  const { sort, search, filters, hidden, unfolded } = asObject(value);
+  const { sort, search, filters, hidden, unfolded, open } = asObject(value);
   const column = text(asObject(sort)['column']);
   return compact({
     sort: column === undefined ? undefined : { column, descending: asObject(sort)['descending'] === true },
@@ -53,6 +56,7 @@ function parseTableView(value: unknown): TableView | undefined {
     filters: record(filters, texts),
     hidden: texts(hidden),
     unfolded: unfolded === true || undefined,
+    open: texts(open),
   });
 }
 
@@ -86,4 +90,14 @@ export function filterWords({ filters = {} }: TableView, column: string): readon
 
 export function isNarrowed({ search, filters = {} }: TableView): boolean {
   return Boolean(search?.trim()) || Object.values(filters).some((words) => words.length > 0);
+}
+
+/** The filters and the search of a view in words, such as: Status “newer”, search “qt”. */
+export function describeFilters(columns: readonly { id: string; title: string }[], view: TableView): string {
+  const search = view.search?.trim();
+  const parts = columns.flatMap(({ id, title }) => {
+    const words = filterWords(view, id);
+    return words.length > 0 ? [`${title} ${words.map(quote).join(' or ')}`] : [];
+  });
+  return [...parts, ...(search ? [`search ${quote(search)}`] : [])].join(', ');
 }

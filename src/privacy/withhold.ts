@@ -12,7 +12,7 @@ const PLACEHOLDERS = {
 
 /**
  * The value that renderers and messages get. Withheld fields are already gone from it, so that nothing
- * downstream can leak one, and numbers keep their source digits.
+ * downstream can leak one, and numbers and keys are as the source has them.
  */
 export function withhold(
   { value, losses }: JsonText,
@@ -20,6 +20,7 @@ export function withhold(
   as: keyof typeof PLACEHOLDERS,
 ): unknown {
   const patches = [
+    ...losses.keyOrders.map(({ pointer, keys }): Patch => [`/value${pointer}`, { keyOrder: keys }]),
     ...losses.inexactNumbers.map(({ pointer, digits }): Patch => [
       `/value${pointer}`,
       { value: new Placeholder('number', digits) },

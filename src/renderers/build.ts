@@ -1,9 +1,12 @@
+import { asList, asObject, isList, isObject, member, withKeyOrder, type Loose } from '../lib/json.ts';
 import { childPointer } from '../lib/pointer.ts';
-import { asList, asObject, isList, isObject, member, type Loose } from '../lib/json.ts';
 import type { Column, Count, Field, Table, Tone, Typed, ValueType } from '../model/section.ts';
 
 type ColumnOptions = Typed &
-  Pick<Column, 'title' | 'place' | 'diffAgainst' | 'positional' | 'sortKey'> & {
+  Pick<
+    Column,
+    'title' | 'place' | 'diffAgainst' | 'positional' | 'sortKey' | 'formerWords' | 'onlyWhenEmphasised'
+  > & {
     /** Left out when no row has a value, as for keys that only newer exports write. */
     optional?: boolean;
   };
@@ -15,7 +18,7 @@ export type ColumnSpec<Row> = ColumnOptions &
     | { id: string; value: (row: Row, index: number) => unknown; keys?: readonly string[] }
   );
 
-interface TableSpec<Row> extends Pick<Table, 'family' | 'sortWithin'> {
+interface TableSpec<Row> extends Pick<Table, 'family' | 'sortWithin' | 'role'> {
   columns: readonly ColumnSpec<Row>[];
   /** What an empty list means. */
   emptyText: string;
@@ -44,6 +47,7 @@ function build<Row>(size: number, rowAt: (index: number) => Row, spec: TableSpec
     size,
     whenEmpty: { isEstablished: true, text: spec.emptyText },
     family: spec.family,
+    role: spec.role,
     sortWithin: spec.sortWithin,
     identity: (row) => spec.identity(rowAt(row), row),
     pointer: (row) => spec.pointer?.(rowAt(row), row),
@@ -70,7 +74,13 @@ export function otherKeys<Row>(
     if (!isObject(item)) return item;
     let others: [string, unknown][] | undefined;
     for (const key in item) if (!shown.has(key)) (others ??= []).push([key, item[key]]);
-    return others && Object.fromEntries(others);
+    return (
+      others &&
+      withKeyOrder(
+        Object.fromEntries(others),
+        others.map(([key]) => key),
+      )
+    );
   };
   return { id: 'other', title: 'Other data', type: 'code', place: 'details', value };
 }

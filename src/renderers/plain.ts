@@ -1,13 +1,15 @@
+import { asNumber, asObject, isList, isObject, jsonText, member, plainText } from '../lib/json.ts';
 import { childPointer, parentPointer, readablePath } from '../lib/pointer.ts';
-import { asNumber, isList, isObject, member, plainText } from '../lib/json.ts';
-import { otherKeys, table, withOrigin, type ColumnSpec } from './build.ts';
 import type { Field, Section, ValueType } from '../model/section.ts';
+import { otherKeys, table, withOrigin, type ColumnSpec } from './build.ts';
 
 // Bounds on what is drawn without virtualisation. Past them, values move into tables and details.
 const MOST_FIELDS = 60;
 const MOST_LISTS = 20;
 const MOST_COLUMNS = 8;
 const SAMPLED_ROWS = 200;
+
+const NAME_KEYS = ['id', 'name', 'key', 'path', 'title', 'type'];
 
 interface Leaf {
   pointer: string;
@@ -56,6 +58,7 @@ function leafContent(leaves: readonly Leaf[], base: string): Pick<Section, 'fiel
     { id: 'value', title: 'Value', type: 'text' },
   ];
   const values = table(leaves, {
+    role: 'fields',
     columns,
     emptyText: '',
     identity: label,
@@ -72,7 +75,10 @@ export function plainValues(value: unknown, at: string): Pick<Section, 'fields' 
 /** A list of anything, with a column for each of its commonest keys. */
 export function plainList(list: readonly unknown[], at: string): Pick<Section, 'table'> {
   const sample = list.slice(0, SAMPLED_ROWS);
-  const keys = [...new Set(sample.filter(isObject).flatMap(Object.keys))].slice(0, MOST_COLUMNS);
+  const keys = [...new Set(sample.filter(isObject).flatMap((item) => Object.keys(item)))].slice(
+    0,
+    MOST_COLUMNS,
+  );
   const keyed = keys.map((key): ColumnSpec<unknown> => {
     const value = (item: unknown): unknown => (isObject(item) ? member(item, key) : undefined);
     return { id: `key:${key}`, title: key || '""', type: typeOf(sample.map(value)), keys: [key], value };
@@ -81,8 +87,12 @@ export function plainList(list: readonly unknown[], at: string): Pick<Section, '
     keys.length > 0
       ? [...keyed, otherKeys(keys, (item) => item)]
       : [{ id: 'value', title: 'Value', type: typeOf(sample), value: (item) => item }];
-  const identity = (item: unknown): string =>
-    plainText(isObject(item) ? (Object.values(item)[0] ?? item) : item);
+  // The key that names a row must not depend on the order of keys, or a comparison would match no rows.
+  const nameKey = NAME_KEYS.find((key) => keys.includes(key)) ?? keys.toSorted()[0];
+  const identity = (item: unknown): string => {
+    const name = (nameKey === undefined ? undefined : member(asObject(item), nameKey)) ?? item;
+    return isObject(name) || isList(name) ? jsonText(name, { sortsKeys: true }) : plainText(name);
+  };
   const rows = table(list, {
     columns,
     emptyText: 'The list is empty.',

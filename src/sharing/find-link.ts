@@ -1,9 +1,19 @@
-const BARE_LINK = /^<?(?:[a-z][a-z\d+.-]*:[^\s#]*|[\w.:/-]*)#((?:[^\s#]*&)?doc=[^>"{}]*)>?$/i;
-const MARKDOWN_LINK = /^\[.*\]\(([^\s)]+)\)?$/;
+import { LIMITS } from '../lib/limits.ts';
 
-/** The fragment of a permalink made on any address, if the text is one: bare, wrapped by a mail, or in Markdown. */
+/** Words around a link are no longer than this. A longer text is a document or a log. */
+const MOST_WORDS = 4000;
+const FRAGMENT_START = /#(?=(?:[^\s#]*&(?:amp;)?)?doc=)/;
+const VERSION = /(?:^|&)v=\d+/;
+
+/** The fragment of a permalink made on any address, if the text is one, with whatever a chat or a mail puts round it. */
 export function findLinkFragment(text: string): string | undefined {
-  const trimmed = text.trim();
-  if (!trimmed.slice(0, 2000).includes('#')) return undefined;
-  return BARE_LINK.exec(MARKDOWN_LINK.exec(trimmed)?.[1] ?? trimmed)?.[1]?.replace(/\s/g, '');
+  const start = text.slice(0, MOST_WORDS).search(FRAGMENT_START);
+  // JSON that holds a link, or that follows one, is a document.
+  if (start === -1 || /\{\s*"|^\s*\[\s*"/.test(text)) return undefined;
+  // A mail may wrap a link anywhere, and put a quote mark before each line.
+  const rest = text.slice(start + 1).replaceAll('&amp;', '&');
+  const [unwrapped = ''] =
+    /^(?:[\w%&=.+*-]|(?<!(?:^|&)v=\d+)[ \t]*\r?\n[ \t>]*)*/.exec(rest.slice(0, LIMITS.linkLength * 2)) ?? [];
+  const fragment = unwrapped.replace(/[\s>]/g, '');
+  return VERSION.test(fragment) ? fragment.replace(/(?<=&v=\d+)[^&\d][^&]*$/, '') : fragment;
 }

@@ -101,6 +101,14 @@ test('a pasted link is found however it was sent, and JSON that holds one is no 
     `[A \\[run\\]](${simple})`,
     `${simple.slice(0, 60)}\n${simple.slice(60)}`,
     `#${fragmentOf(simple)}`,
+    `See PR #12: ${simple} 2 of them failed.`,
+    `${simple}\n2 failed`,
+    `(${simple}).`,
+    `[${simple}]`,
+    `Look at \`${simple}\`, please`,
+    `"${simple}"`,
+    simple.replaceAll('&', '&amp;'),
+    `> ${simple.slice(0, 60)}\r\n> ${simple.slice(60)}\r\n> Thanks`,
   ]) {
     expect(findLinkFragment(text), text).toBe(fragmentOf(simple));
   }

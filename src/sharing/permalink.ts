@@ -93,7 +93,7 @@ function readView(data: string | null): View | undefined {
 
 /** @param fragment what follows the `#` */
 export async function fromFragment(fragment: string): Promise<Linked> {
-  const parameters = new URLSearchParams(fragment);
+  const parameters = new URLSearchParams(fragment.replaceAll('&amp;', '&'));
   // A sentence's full stop or bracket may have come along with the link.
   const version = parseInt(parameters.get('v') ?? '', 10);
   if (!parameters.get('v')) throw new LinkError(CUT_SHORT);

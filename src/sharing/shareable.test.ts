@@ -170,8 +170,8 @@ describe('a received document', () => {
       [sent, 'not compared, and may differ'],
       [received, 'removed fields before sharing'],
     ]) {
-      const { summary, tone, caveats } = comparisonPage(sides[0], sides[1], 'page').headline;
-      expect([summary, tone, caveats.join()]).toEqual([
+      const { summary, mark, caveats } = comparisonPage(sides[0], sides[1], 'page').summary;
+      expect([summary, mark, caveats.join()]).toEqual([
         'Nothing differs in the fields that could be compared',
         'neutral',
         expect.stringContaining(caveat),

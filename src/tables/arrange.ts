@@ -1,3 +1,5 @@
+import { compareDecimals } from '../lib/decimal.ts';
+import { Placeholder, plainText } from '../lib/json.ts';
 import type { Column, Table } from '../model/section.ts';
 import { filterWords, isNarrowed, type TableView } from '../model/view.ts';
 import { cellText, statusWords } from './cell-text.ts';
@@ -30,6 +32,7 @@ function allRows(table: Table): number[] {
 
 function sortedBy(rows: readonly number[], column: Column, descending: boolean): number[] {
   const keys: ReturnType<typeof sortKey>[] = Array.from({ length: rows.length });
+  let hasLongNumbers = false;
   let lastValue: unknown;
   let lastKey: ReturnType<typeof sortKey>;
   for (const row of rows) {
@@ -37,11 +40,16 @@ function sortedBy(rows: readonly number[], column: Column, descending: boolean):
     // Runs of one version or status are common.
     if (value !== lastValue) [lastValue, lastKey] = [value, sortKey(value, column)];
     keys[row] = lastKey;
+    hasLongNumbers ||= value instanceof Placeholder;
   }
   const direction = descending ? -1 : 1;
   return rows.toSorted((a, b) => {
     const [x, y] = [keys[a], keys[b]];
-    if (x === y) return 0;
+    // Numbers that one double stands for can still differ in their digits.
+    if (x === y)
+      return hasLongNumbers && typeof x === 'number'
+        ? direction * compareDecimals(plainText(column.read(a)), plainText(column.read(b)))
+        : 0;
     if (x === undefined || y === undefined) return x === undefined ? 1 : -1;
     if (typeof x !== typeof y) return typeof x === 'number' ? -direction : direction;
     return x < y ? -direction : direction;
@@ -57,15 +65,20 @@ function sorted(table: Table, sort: TableView['sort']): number[] {
   return group && group !== column ? sortedBy(rows, group, false) : rows;
 }
 
+/** A text as a search sees it. An accent may be part of its letter or follow it, and reads the same either way. */
+export function foldForSearch(text: string): string {
+  return text.toLowerCase().normalize();
+}
+
 export function searchTerms(search = ''): string[] {
-  return search.toLowerCase().split(/\s+/).filter(Boolean);
+  return foldForSearch(search).split(/\s+/).filter(Boolean);
 }
 
 /** Everything that a row says, hidden columns and details too. */
-export function searchText(table: Table, row: number): string {
+function searchText(table: Table, row: number): string {
   let text = '';
   for (const column of table.columns) text += `${cellText(column.read(row), column.type)}\n`;
-  return text.toLowerCase();
+  return foldForSearch(text);
 }
 
 function narrowed(table: Table, rows: readonly number[], view: TableView): readonly number[] {
@@ -101,11 +114,6 @@ export function arrange(table: Table, view: TableView): Arrangement {
     );
     return { rows: isFolded ? rows.filter((row) => !fold?.includes(row)) : rows, foldable, isFolded };
   });
-}
-
-/** The rows that an export has: as filtered and sorted, folded ones included. */
-export function exportedRows(table: Table, view: TableView): readonly number[] {
-  return arrange(table, table.fold?.onlyOnRequest ? view : { ...view, unfolded: true }).rows;
 }
 
 /** A status column's words with their counts, commonest first. */

@@ -1,22 +1,35 @@
-import { csvFormatRows } from 'd3-dsv';
-import type { Table } from '../model/section.ts';
-import type { TableView } from '../model/view.ts';
+import { csvFormatRow, tsvFormatRow } from 'd3-dsv';
 import { visible } from '../lib/visible.ts';
-import { exportGrid } from './extract.ts';
+import type { Grid } from './grid.ts';
+import { isSpreadsheetNumber } from './spreadsheet.ts';
 
-const FORMULA = /^(?:[\t\r\n]|\s*[=+\-@＝＋－＠])/;
-const NUMBER = /^-\d+(\.\d+)?(e[+-]?\d+)?$/i;
+/**
+ * Where a formula could start: at the cell's start, and after whatever a spreadsheet may take for the end of a
+ * cell. In many countries that is a semicolon, and the quotes of a comma-separated file then count for nothing.
+ */
+const FORMULA_START = /^(?=[\t\r\n]|\s*[=+\-@＝＋－＠])|(?<=[;\t\n])(?=[ "]*[=+\-@＝＋－＠])/g;
+const NEGATIVE_NUMBER = /^-\d+(\.\d+)?(e[+-]?\d+)?$/i;
+/** Text that a spreadsheet would read as a number, a date or a time. */
+const LOOKS_NUMERIC = /^\d[\d.,:/-]*(e\d+)?$/i;
 
 /** A spreadsheet reads a leading apostrophe as "this is text". */
-function neutralise(text: string): string {
-  return FORMULA.test(text) && !NUMBER.test(text) ? `'${text}` : text;
+function withoutFormulas(text: string): string {
+  return NEGATIVE_NUMBER.test(text) ? text : visible(text).replace(FORMULA_START, "'");
 }
 
-/** With a byte order mark, without which Excel reads UTF-8 as its local code page. */
-export function toCsv(table: Table, view: TableView): string {
-  const { columns, rows } = exportGrid(table, view, Infinity);
-  const cells = [columns.map(({ title }) => title), ...rows].map((row) =>
-    row.map((text) => neutralise(visible(text))),
+/** It starts with a byte order mark, without which Excel reads UTF-8 as its local code page. */
+export function toCsv({ columns, rows }: Grid): string {
+  const lines = [columns.map(({ title }) => title), ...rows].map((row) =>
+    csvFormatRow(row.map(withoutFormulas)),
   );
-  return `\ufeff${csvFormatRows(cells)}\n`;
+  return `\ufeff${lines.join('\r\n')}\r\n`;
+}
+
+/** Tab-separated cells to paste, in which a version such as 1.10 is marked as text. */
+export function toTabSeparated({ columns, rows }: Grid): string {
+  const cell = (text: string, index: number): string =>
+    LOOKS_NUMERIC.test(text) && !isSpreadsheetNumber(text, columns[index]?.type)
+      ? `'${text}`
+      : withoutFormulas(text);
+  return [columns.map(({ title }) => title), ...rows].map((row) => tsvFormatRow(row.map(cell))).join('\n');
 }

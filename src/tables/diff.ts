@@ -1,8 +1,8 @@
-import { asNumber, plainText } from '../lib/json.ts';
-import type { Column, Section, Table, Typed } from '../model/section.ts';
+import { asNumber, jsonText, plainText } from '../lib/json.ts';
 import { groupBy } from '../lib/lists.ts';
+import type { Column, Field, Section, Table, Typed } from '../model/section.ts';
 import { cellText } from './cell-text.ts';
-import { fieldText } from './extract.ts';
+import { fieldText } from './text-report.ts';
 
 export interface ValueChange {
   label: string;
@@ -33,6 +33,8 @@ export interface Diff {
   counts: CountChange[];
   fields: (ValueChange & { section: string })[];
   rows: RowChange[];
+  /** The changed rows of tables that sum other rows up, whose changes are already among `rows`. */
+  summaryRows: RowChange[];
 }
 
 type IsCompared = (typed: Typed) => boolean;
@@ -61,6 +63,8 @@ interface Labelled {
   section: string;
   label: string;
   text: string;
+  /** A text that is the same for equal values, where `text` depends on the order of keys. */
+  canonical?: string;
   number?: number;
 }
 
@@ -68,7 +72,7 @@ interface Labelled {
 function alignLabelled(
   before: Labelled[],
   after: Labelled[],
-  absent: Pick<Labelled, 'text' | 'number'>,
+  absent: Pick<Labelled, 'text' | 'number' | 'canonical'>,
 ): CountChange[] {
   const { pairs, added, removed } = pairUp(before, after, ({ key }) => key);
   const all = [
@@ -80,7 +84,7 @@ function alignLabelled(
     section: now.section,
     label: now.label,
     before: old.text,
-    after: now.text,
+    after: old.canonical !== undefined && old.canonical === now.canonical ? old.text : now.text,
     difference: old.number === undefined || now.number === undefined ? undefined : now.number - old.number,
   }));
 }
@@ -96,22 +100,37 @@ const countsOf = (sections: readonly Section[]): Labelled[] =>
     })),
   );
 
+const canonicalText = (value: unknown): string => jsonText(value, { sortsKeys: true });
+
+/** A section's fields, also where there are so many that it shows them as a table of keys and values. */
+function allFields({ fields = [], table }: Section): readonly Field[] {
+  if (table?.role !== 'fields') return fields;
+  return Array.from({ length: table.size }, (_, row) => ({
+    label: table.identity(row),
+    type: 'text',
+    value: table.columns[1]?.read(row),
+  }));
+}
+
 const fieldsOf = (sections: readonly Section[], isCompared: IsCompared): Labelled[] =>
-  sections.flatMap(({ id, title, fields = [] }) =>
-    fields
+  sections.flatMap((section) =>
+    allFields(section)
       .filter((field) => field.value !== undefined && isCompared(field))
       .map((field) => ({
-        key: `${id}\n${field.label}`,
-        section: title,
+        key: `${section.id}\n${field.label}`,
+        section: section.title,
         label: field.label,
         text: fieldText(field),
+        canonical: canonicalText(field.value),
       })),
   );
 
-const rowsOf = (sections: readonly Section[]): RowRef[] =>
+const rowsOf = (sections: readonly Section[], role?: Table['role']): RowRef[] =>
   sections.flatMap((section) => {
     const { table } = section;
-    return table ? Array.from({ length: table.size }, (_, row) => ({ section, table, row })) : [];
+    return table && table.role === role
+      ? Array.from({ length: table.size }, (_, row) => ({ section, table, row }))
+      : [];
   });
 
 function valueChanges(before: RowRef, after: RowRef, isCompared: IsCompared): ValueChange[] {
@@ -123,7 +142,8 @@ function valueChanges(before: RowRef, after: RowRef, isCompared: IsCompared): Va
     if (column.positional || !isCompared(column) || (!(old && now) && before.section.id !== after.section.id))
       return;
     const change = { label: column.title, before: textOf(old, before), after: textOf(now, after) };
-    if (change.before !== change.after) changes.push(change);
+    if (change.before === change.after) return;
+    if (canonicalText(old?.read(before.row)) !== canonicalText(now?.read(after.row))) changes.push(change);
   };
   const namesake = ({ table }: RowRef, column: Column): Column | undefined =>
     table.columns.find(({ id }) => id === column.id);
@@ -176,7 +196,11 @@ export function diffSections(
     fields: alignLabelled(fieldsOf(before, isCompared), fieldsOf(after, isCompared), {
       text: '',
       number: undefined,
+      canonical: undefined,
     }).filter((field) => field.before !== field.after),
     rows: diffRows(rowsOf(before), rowsOf(after), isCompared),
+    summaryRows: diffRows(rowsOf(before, 'summary'), rowsOf(after, 'summary'), isCompared).filter(
+      ({ change }) => change !== 'unchanged',
+    ),
   };
 }

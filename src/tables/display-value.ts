@@ -1,6 +1,7 @@
 import { asNumber, Placeholder } from '../lib/json.ts';
-import type { Tone, Typed } from '../model/section.ts';
-import { plural } from '../lib/words.ts';
+import type { Span } from '../lib/span.ts';
+import { cutWithCount } from '../lib/words.ts';
+import type { Column, Tone, Typed } from '../model/section.ts';
 import { cellText, itemsOf } from './cell-text.ts';
 
 /** A value, ready to draw. */
@@ -13,6 +14,10 @@ export interface DisplayValue {
   tones?: Tone[];
   /** The stretch of text that differs from another value's. */
   mark?: [start: number, end: number];
+  /** The stretches of a long name that are drawn as “…” until its row has the focus. */
+  elided?: Span[];
+  /** Whether the table's search finds something in it. */
+  isFound?: boolean;
   href?: string;
   /** A score's share of its scale. */
   fraction?: number;
@@ -24,12 +29,10 @@ function webAddress(text: string): string | undefined {
   return /^https?:\/\//i.test(text) && URL.canParse(text) ? new URL(text).href : undefined;
 }
 
-export function show(value: unknown, { type, tone }: Typed, maxLength: number): DisplayValue {
+export function display(value: unknown, { type, tone }: Typed, maxLength: number): DisplayValue {
   const full = cellText(value, type);
   const isCut = full.length > maxLength;
-  const text = isCut
-    ? `${full.slice(0, maxLength).toWellFormed()}… (${plural(full.length - maxLength, 'more character')})`
-    : full;
+  const text = cutWithCount(full, maxLength);
   if (value instanceof Placeholder && value.role === 'masked') return { text, role: 'masked' };
   if (typeof value === 'boolean' || (value === null && text !== '')) return { text, role: 'literal' };
 
@@ -55,4 +58,14 @@ export function differingStretch(text: string, other: string): DisplayValue['mar
   if (!text.slice(0, head).isWellFormed()) head--;
   if (!text.slice(text.length - tail).isWellFormed()) tail--;
   return [head, text.length - tail];
+}
+
+const NAME_LENGTH = 80;
+/** The start and end of a hash are enough to know it by. */
+const HASH_LENGTH = 16;
+
+/** How many characters of a cell a closed row shows. Prose is not shortened, since it wraps between words. */
+export function shortLength(text: string, { type, place }: Column): number {
+  if (type === 'hash' && /^[\w+/=-]{32,}$/.test(text)) return HASH_LENGTH;
+  return !place && ['code', 'text', 'hash', 'version'].includes(type) ? NAME_LENGTH : Infinity;
 }

@@ -1,33 +1,67 @@
-import { escapeMarkdown, markdownCode, markdownTable } from '../lib/markdown.ts';
-import type { TextReport, TextSection } from './extract.ts';
+import {
+  boundedMarkdown,
+  joinWithinBudget,
+  tableBlock,
+  type MarkdownBlock,
+  type MarkdownList,
+} from '../lib/markdown-budget.ts';
+import { escapeMarkdown, markdownCode } from '../lib/markdown.ts';
+import { shorten } from '../lib/words.ts';
+import type { TextReport, TextSection } from './text-report.ts';
 
-const bullets = (items: readonly string[]): string => items.map((item) => `- ${item}`).join('\n');
+const HEADING_LENGTH = 200;
 
-const labelled = (pairs: readonly [string, string][]): string =>
-  bullets(pairs.map(([label, text]) => `**${escapeMarkdown(label)}:** ${escapeMarkdown(text)}`));
+const bullets = (items: readonly string[], noun: string, total?: number): MarkdownList => ({
+  lines: items.map((item) => `- ${item}`),
+  noun,
+  total,
+});
 
-function sectionBlocks({ title, intro = '', fields, snippets, grid, notes }: TextSection): string[] {
+const labelled = (pairs: readonly [string, string][], noun: string, total?: number): MarkdownList =>
+  bullets(
+    pairs.map(
+      ([label, text]) => `**${boundedMarkdown(label, HEADING_LENGTH)}:** ${boundedMarkdown(text, 2000)}`,
+    ),
+    noun,
+    total,
+  );
+
+function sectionBlocks({ title, intro = '', fields, snippets, grid, notes }: TextSection): MarkdownBlock[] {
   return [
-    `### ${escapeMarkdown(title)}`,
-    escapeMarkdown(intro),
-    labelled(fields),
-    ...snippets.flatMap(({ label, text }) => [`${escapeMarkdown(label)}:`, markdownCode(text)]),
+    `### ${boundedMarkdown(title, HEADING_LENGTH)}`,
+    boundedMarkdown(intro),
+    labelled(fields, 'field'),
+    ...snippets.map(({ label, text }) => ({
+      head: `${escapeMarkdown(label)}:\n`,
+      lines: [markdownCode(text)],
+      noun: 'command',
+    })),
     grid
-      ? markdownTable(
-          grid.columns.map((column) => column.title),
+      ? tableBlock(
+          grid.columns.map((column) => shorten(column.title, HEADING_LENGTH)),
           grid.rows,
+          'row',
+          grid.total,
         )
       : '',
-    ...notes.map(escapeMarkdown),
+    ...notes.map((note) => boundedMarkdown(note)),
   ];
 }
 
-export function toMarkdown({ title, facts, problems, sections }: TextReport): string {
-  const blocks = [
+export function toMarkdown({ title, facts, failures, failureCount, problems, sections }: TextReport): string {
+  return joinWithinBudget([
     `## ${escapeMarkdown(title)}`,
-    labelled(facts),
-    ...(problems.length > 0 ? ['### Problems', bullets(problems.map(escapeMarkdown))] : []),
+    labelled(facts, 'fact'),
+    ...(failures.length > 0 ? ['### Failed', labelled(failures, 'failure', failureCount)] : []),
+    ...(problems.length > 0
+      ? [
+          '### Problems',
+          bullets(
+            problems.map((problem) => boundedMarkdown(problem)),
+            'problem',
+          ),
+        ]
+      : []),
     ...sections.flatMap(sectionBlocks),
-  ];
-  return `${blocks.filter(Boolean).join('\n\n')}\n`;
+  ]);
 }

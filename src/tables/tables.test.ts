@@ -2,12 +2,14 @@ import { csvParseRows } from 'd3-dsv';
 import { describe, expect, test } from 'vitest';
 import { edited, example, inspectOne } from '../../test/support.ts';
 import { sectionsOf } from '../inspection/present.ts';
+import { withElisions } from '../lib/elide.ts';
 import { escapeMarkdown } from '../lib/markdown.ts';
 import { table } from '../renderers/build.ts';
 import { EBUILD_VERSION, versionKey } from '../renderers/run/gentoo-version.ts';
 import { arrange } from './arrange.ts';
 import { toCsv } from './csv.ts';
-import { differingStretch, show } from './display-value.ts';
+import { differingStretch, display } from './display-value.ts';
+import { toGrid } from './grid.ts';
 import { locate } from './locate.ts';
 import { rowWindow } from './window.ts';
 
@@ -24,8 +26,9 @@ const sorted = (type, values, descending = false) =>
 const sectionsFor = async (content) => sectionsOf(await inspectOne(content), 'page');
 const tableFor = async (content, id) =>
   (await sectionsFor(content)).find((section) => section.id === id).table;
+const csvOf = (source, view) => toCsv(toGrid({ onScreen: source, redacted: source }, view));
 const labels = (source, view, open = []) =>
-  rowWindow(source, { view, open }, 0, 100).rows.map(({ label }) => label);
+  rowWindow(source, { ...view, open }, 0, 100).rows.map(({ label }) => label);
 
 describe('sorting', () => {
   test('versions follow Gentoo', () => {
@@ -51,19 +54,27 @@ describe('sorting', () => {
 });
 
 describe('a compare run', () => {
-  test('search, sort and CSV cover folded rows and details', async () => {
+  test('search and sort cover folded rows and details', async () => {
     const keep = await tableFor(example('compare'), 'keep');
     expect(labels(keep, {})).toHaveLength(4);
     expect(labels(keep, { search: 'QTSVG' })).toEqual(['dev-qt/qtsvg']);
     expect(labels(keep, { search: 'purpose grammars' })).toEqual(['app-editors/helix']);
     expect(labels(keep, { sort: { column: 'package' } })).toHaveLength(17);
-    expect(csvParseRows(toCsv(keep, {}))).toHaveLength(18);
   });
 
   test('a group opens to its members, and a search finds them', async () => {
     const groups = await tableFor(example('compare'), 'keep_groups');
     expect(labels(groups, {}, ['2']).slice(3)).toEqual(['media-libs/mesa', 'dev-util/mesa_clc']);
     expect(labels(groups, { search: 'lld' })).toEqual(['22.1.0_rc2 / 21.1.5', 'llvm-core/lld']);
+  });
+
+  test('search and sort reach into an open group', async () => {
+    const groups = await tableFor(example('compare'), 'keep_groups');
+    expect(labels(groups, { search: 'qtsvg' }, ['0']).slice(1)).toEqual(['dev-qt/qtsvg']);
+    expect(labels(groups, { sort: { column: 'label' } }, ['2']).slice(2, 4)).toEqual([
+      'dev-util/mesa_clc',
+      'media-libs/mesa',
+    ]);
   });
 
   test.each([
@@ -93,7 +104,7 @@ describe('a compare run', () => {
 describe('text stays text', () => {
   test('in a CSV, where negative numbers stay numbers', () => {
     const cells = csvParseRows(
-      toCsv(columnOf('text', ['=1+1', '+x', '@SUM(A1)', '-2+3', ' =A1', -0.02, 'a,"b"\nc', '\u001b[8m']), {}),
+      csvOf(columnOf('text', ['=1+1', '+x', '@SUM(A1)', '-2+3', ' =A1', -0.02, 'a,"b"\nc', '\u001b[8m']), {}),
     ).flat();
     expect(cells).toEqual([
       '\ufeffA',
@@ -108,7 +119,14 @@ describe('text stays text', () => {
     ]);
   });
 
+  test('in a CSV that is split at semicolons, with rows that end in CRLF', () => {
+    expect(csvOf(columnOf('text', ['x;=1+1;', 'a; b', 'c\n@d']), {})).toBe(
+      '\ufeffA\r\nx;\'=1+1;\r\na; b\r\n"c\n\'@d"\r\n',
+    );
+  });
+
   test.each([
+    ['a  b', 'a &nbsp;b'],
     ['<img src=x> &amp;', '&lt;img src=x&gt; &amp;amp;'],
     ['a | b\n# c', 'a \\| b<br>\\# c'],
     ['![x](https://a.example)', '\\!\\[x\\](https\\://a.example)'],
@@ -120,7 +138,7 @@ describe('text stays text', () => {
 
   test('in a link, unless it is http or https', () => {
     const hrefs = ['javascript:alert(1)', ' https://a.example', 'data:,x', 'HTTP://a.example'].map(
-      (text) => show(text, { type: 'link' }, 99).href,
+      (text) => display(text, { type: 'link' }, 99).href,
     );
     expect(hrefs).toEqual([undefined, undefined, undefined, 'http://a.example/']);
   });
@@ -129,7 +147,7 @@ describe('text stays text', () => {
 test('odd keys are ordinary columns, and a long number keeps its digits', async () => {
   const text =
     '{"tool":"t","rating":1,"outcome":"success","evidence":[{"__proto__":{"n":1e999},"constructor":"c","a.b":9007199254740993,"":"e"},{}]}';
-  expect(csvParseRows(toCsv(await tableFor(text, 'evidence'), {}).slice(1))).toEqual([
+  expect(csvParseRows(csvOf(await tableFor(text, 'evidence'), {}).slice(1))).toEqual([
     ['__proto__', 'constructor', 'a.b', '""'],
     ['{"n": 1e999}', 'c', '9007199254740993', 'e'],
     ['', '', '', ''],
@@ -142,4 +160,44 @@ test('a mismatch is marked from its first differing character to its last', () =
     differingStretch('a😀', 'a😁'),
     differingStretch('a', 'a'),
   ]).toEqual([[2, 3], [1, 3], undefined]);
+});
+
+test('long numbers sort by their digits', async () => {
+  const values = [
+    '9007199254740993',
+    '9007199254740992',
+    '-9007199254740992',
+    '-9007199254740993',
+    '2e400',
+    '1e400',
+  ];
+  const observed = values.map((value) => `{"metric": "${value}", "value": ${value}}`).join();
+  const metrics = await tableFor(`{"tool": "t", "rating": 1, "observed": [${observed}]}`, 'observed');
+  expect(labels(metrics, { sort: { column: 'value' } })).toEqual(
+    [3, 2, 1, 0, 5, 4].map((index) => values[index]),
+  );
+});
+
+test('keys that are whole numbers keep the order of the source', async () => {
+  const sections = await sectionsFor(
+    '{"b": {"58": 1, "M": 2, "52": {"9": 3, "1": 4}}, "7": [{"x": {"2": 0, "1": 0}}]}',
+  );
+  expect(sections[0].fields.map(({ label }) => label)).toEqual(['b[58]', 'b.M', 'b[52][9]', 'b[52][1]']);
+  expect(csvOf(sections[1].table, {})).toContain('""2"": 0, ""1"": 0');
+});
+
+test('a search finds an accent however it is written', () => {
+  const words = columnOf('text', ['Caf\u00e9', 'cafe\u0301', 'tea']);
+  for (const search of ['caf\u00e9', 'CAFE\u0301']) expect(labels(words, { search })).toHaveLength(2);
+});
+
+test('a name that is shortened keeps what tells it from its neighbours', () => {
+  const [head, tail] = ['a'.repeat(70), 'z'.repeat(70)];
+  const names = [`${head}-one-${tail}`, `${head}-two-${tail}`, `${tail}${head}-1`, `${tail}${head}-2`];
+  const short = rowWindow(columnOf('code', names), {}, 0, 9).rows.map(({ cells: { a } }) =>
+    withElisions(a.text, a.elided),
+  );
+  expect(short).toEqual(
+    [/a…a+-one-z+…z/, /a…a+-two-z+…z/, /z…a+-1$/, /z…a+-2$/].map((pattern) => expect.stringMatching(pattern)),
+  );
 });

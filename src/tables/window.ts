@@ -1,21 +1,17 @@
+import { elisions } from '../lib/elide.ts';
 import type { Column, Table, Tone } from '../model/section.ts';
 import type { TableView } from '../model/view.ts';
-import { arrange, remember, searchTerms, searchText } from './arrange.ts';
+import { arrange, foldForSearch, searchTerms } from './arrange.ts';
 import { cellText } from './cell-text.ts';
-import { differingStretch, show, type DisplayValue } from './display-value.ts';
+import { differingStretch, display, shortLength, type DisplayValue } from './display-value.ts';
+import { keyOf, linesOf, resolveLine, type Line } from './lines.ts';
 
-/** A closed row is cut by the window anyway. An open one is cut only where the page would stall. */
+/** A closed row shows only its first lines anyway. An open one is cut only where the page would stall. */
 const CLOSED_LENGTH = 1000;
 const OPEN_LENGTH = 100_000;
 
 /** How many rows of a table are drawn at once. The first of them come with the report. */
-export const WINDOW_ROWS = 32;
-
-export interface RowQuery {
-  view: TableView;
-  /** Keys of the rows whose details or children are open. */
-  open: readonly string[];
-}
+export const WINDOW_ROWS = 40;
 
 export interface DisplayRow {
   /** The row's place in document order, and `3.1` for a child of row 3. */
@@ -26,79 +22,66 @@ export interface DisplayRow {
   isChild: boolean;
   hasChildren: boolean;
   documentId?: string;
-  /** By column id. */
+  /** The cells by column id. */
   cells: Record<string, DisplayValue>;
 }
 
 export interface RowWindow {
   start: number;
   rows: DisplayRow[];
-  /** All rows under the query, with the children that are showing, and without them. */
+  /** How many rows the view shows, with the children that are showing and without them. */
   length: number;
   matching: number;
   foldable: number;
   isFolded: boolean;
 }
 
-type Line = number | { parent: number; table: Table; row: number };
-
-const keyOf = (line: Line): string =>
-  typeof line === 'number' ? String(line) : `${line.parent}.${line.row}`;
-
-/** The arranged rows, each followed by its children: all of an open row's, else those that a search finds. */
-function linesOf(table: Table, { view, open }: RowQuery): readonly Line[] {
-  const { rows } = arrange(table, view);
-  const terms = searchTerms(view.search);
-  if (!table.children || (open.length === 0 && terms.length === 0)) return rows;
-  return remember(table, 'lines', [view, open], () =>
-    rows.flatMap((parent) => {
-      const isOpen = open.includes(String(parent));
-      const children = isOpen || terms.length > 0 ? table.children?.(parent) : undefined;
-      const lines: Line[] = [parent];
-      for (let row = 0; children && row < children.size; row++) {
-        const text = isOpen ? '' : searchText(children, row);
-        if (isOpen || terms.every((term) => text.includes(term)))
-          lines.push({ parent, table: children, row });
-      }
-      return lines;
-    }),
-  );
+function textAt(table: Table, line: Line | undefined, columnId: string | undefined): string {
+  if (line === undefined) return '';
+  const own = resolveLine(table, line);
+  const column = own.table.columns.find(({ id }) => id === columnId);
+  return column ? cellText(column.read(own.row), column.type) : '';
 }
 
-function showCell(table: Table, column: Column, row: number, maxLength: number): DisplayValue {
-  const shown = show(column.read(row), column, maxLength);
-  const other = table.columns.find(({ id }) => id === column.diffAgainst);
-  return other && !shown.role
-    ? { ...shown, mark: differingStretch(shown.text, cellText(other.read(row), other.type)) }
-    : shown;
-}
-
-function showRow(parentTable: Table, line: Line, open: readonly string[]): DisplayRow {
-  const { table, row } = typeof line === 'number' ? { table: parentTable, row: line } : line;
+function displayRow(parentTable: Table, lines: readonly Line[], place: number, view: TableView): DisplayRow {
+  const line = lines[place] ?? 0;
+  const { table, row } = resolveLine(parentTable, line);
   const key = keyOf(line);
-  const maxLength = open.includes(key) ? OPEN_LENGTH : CLOSED_LENGTH;
-  const columns = table.columns.filter(({ place }) => place !== 'export');
+  const isOpen = view.open?.includes(key) === true;
+  const terms = searchTerms(view.search);
+
+  const displayCell = (column: Column): DisplayValue => {
+    const shown = display(column.read(row), column, isOpen ? OPEN_LENGTH : CLOSED_LENGTH);
+    if (terms.some((term) => foldForSearch(shown.text).includes(term))) shown.isFound = true;
+    if (column.diffAgainst && !shown.role)
+      shown.mark = differingStretch(shown.text, textAt(parentTable, line, column.diffAgainst));
+    const length = shortLength(shown.text, column);
+    if (shown.text.length > length && !isOpen && !shown.isFound && !shown.mark) {
+      const neighbours = [lines[place - 1], lines[place + 1]].map((other) =>
+        textAt(parentTable, other, column.id),
+      );
+      shown.elided = elisions(shown.text, neighbours, length);
+    }
+    return shown;
+  };
+  const columns = table.columns.filter((column) => column.place !== 'export');
+  const name = table.children ? textAt(parentTable, line, columns[0]?.id) : table.identity(row);
   return {
     key,
-    label: table.identity(row).slice(0, 120) || `row ${row + 1}`,
+    // A group is known by its title, whatever a comparison matches it by.
+    label: name.slice(0, 300) || `row ${row + 1}`,
     pointer: table.pointer(row),
     emphasis: table.emphasis?.(row),
     isChild: typeof line !== 'number',
     hasChildren: table.children !== undefined,
     documentId: table.documentId?.(row),
-    cells: Object.fromEntries(columns.map((column) => [column.id, showCell(table, column, row, maxLength)])),
+    cells: Object.fromEntries(columns.map((column) => [column.id, displayCell(column)])),
   };
 }
 
-export function rowWindow(table: Table, query: RowQuery, start: number, end: number): RowWindow {
-  const { rows, foldable, isFolded } = arrange(table, query.view);
-  const lines = linesOf(table, query);
-  const shown = lines.slice(start, end).map((line) => showRow(table, line, query.open));
+export function rowWindow(table: Table, view: TableView, start: number, end: number): RowWindow {
+  const { rows, foldable, isFolded } = arrange(table, view);
+  const lines = linesOf(table, view);
+  const shown = lines.slice(start, end).map((_, offset) => displayRow(table, lines, start + offset, view));
   return { start, rows: shown, length: lines.length, matching: rows.length, foldable, isFolded };
-}
-
-/** Where a row stands under a query, or -1 if the query leaves it out. */
-export function rowPosition(table: Table, query: RowQuery, key: string): number {
-  const lines = linesOf(table, query);
-  return key.includes('.') ? lines.findIndex((line) => keyOf(line) === key) : lines.indexOf(Number(key));
 }

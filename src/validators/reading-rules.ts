@@ -5,7 +5,7 @@ import { quote, shorten } from '../lib/words.ts';
 import type { Rule, RuleInfo } from '../model/rule.ts';
 
 /** What reading a document's text turned up. */
-export interface Reading extends ParseLosses {
+export interface Reading extends Omit<ParseLosses, 'keyOrders'> {
   /** The first U+FFFD in the document, and the first text around it. */
   undecodable?: Span;
   surrounding?: Span;

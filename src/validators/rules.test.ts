@@ -94,7 +94,7 @@ test('a rule that throws is reported alone, as our fault, and makes the command 
     { status: 'crashed', reason: expect.stringContaining('fault in Tallyglass') },
     { status: 'passed' },
   ]);
-  expect(exitStatus([{ verdict: 'consistent', checks }], 'warning')).toBe(2);
+  expect(exitStatus([{ verdict: 'consistent', checks }], { failOn: 'warning' })).toBe(2);
 });
 
 describe('a value that the schema rejects', () => {

@@ -105,6 +105,8 @@ function wording({ at, error, meant }: Mistake, value: unknown): string {
     case 'maxItems':
       return `${name} has ${plural(asList(error.data).length, 'item')}, but may have at most ${limit}.`;
     default: {
+      if (error.keyword === 'type' && typeof error.data === 'number' && !Number.isFinite(error.data))
+        return `${name} is ${describeValue(value)}, which is too large for the numbers that programs read. Write a smaller one.`;
       const found =
         error.keyword === 'type' && asText(value) ? `the text ${describeValue(value)}` : describeValue(value);
       return `${name} must be ${expectation(schema)}, but is ${found}.${because && ` ${capitalise(because)}`}`;

@@ -1,15 +1,15 @@
 import type { InspectedDocument } from '../inspection/inspected.ts';
 import {
-  headlineOf,
   kindLabel,
   provenanceNotices,
   sectionsOf,
+  summaryOf,
   withheldFrom,
   type Audience,
 } from '../inspection/present.ts';
 import { countWhere } from '../lib/lists.ts';
 import { nonZero, plural } from '../lib/words.ts';
-import type { Section, Tone } from '../model/section.ts';
+import type { Section, Table, Tone } from '../model/section.ts';
 import { DEFAULT_DISCLOSURE, type Disclosure } from '../model/sensitive.ts';
 import { derivedTally, table, tones } from '../renderers/build.ts';
 import { cellText } from '../tables/cell-text.ts';
@@ -17,9 +17,10 @@ import { diffSections, type Diff, type RowChange } from '../tables/diff.ts';
 import type { Page } from './page.ts';
 
 const CHANGE_TONES: Record<RowChange['change'], Tone> = {
-  moved: 'warn',
-  added: 'good',
-  removed: 'bad',
+  moved: 'info',
+  // A row that is new may well be a new failure, so no change is good or bad by itself.
+  added: 'info',
+  removed: 'neutral',
   changed: 'info',
   unchanged: 'neutral',
 };
@@ -49,8 +50,8 @@ function whereOf({ change, before, after }: RowChange): string | undefined {
     : (after ?? before)?.section.title;
 }
 
-function toSections({ counts, fields, rows }: Diff): Section[] {
-  const rowsTable = table(rows, {
+function changesTable(rows: readonly RowChange[]): Table {
+  return table(rows, {
     emptyText: 'Neither document has rows.',
     identity: ({ identity }) => identity,
     fold: { label: 'unchanged', includes: ({ change }) => change === 'unchanged', onlyOnRequest: true },
@@ -62,6 +63,10 @@ function toSections({ counts, fields, rows }: Diff): Section[] {
       { id: 'after', title: 'After', type: 'long', value: (change) => sideOf(change, 'after') },
     ],
   });
+}
+
+function toSections({ counts, fields, rows, summaryRows }: Diff): Section[] {
+  const rowsTable = changesTable(rows);
   const countsTable = table(counts, {
     emptyText: '',
     identity: ({ section, label }) => `${section}: ${label}`,
@@ -90,13 +95,23 @@ function toSections({ counts, fields, rows }: Diff): Section[] {
       title: 'Rows by change',
       tally: derivedTally('rows', rowsTable, 'change', CHANGE_TONES),
     },
-    ...(counts.length > 0 ? [{ id: 'counts', title: 'Tally changes', table: countsTable }] : []),
     {
       id: 'rows',
       title: 'Row changes',
       intro: 'Rows are matched by what they are about, not by their position.',
       table: rowsTable,
     },
+    ...(summaryRows.length > 0
+      ? [
+          {
+            id: 'summaries',
+            title: 'Group changes',
+            intro: 'Groups sum up rows, so their changes are not counted again.',
+            table: changesTable(summaryRows),
+          },
+        ]
+      : []),
+    ...(counts.length > 0 ? [{ id: 'counts', title: 'Tally changes', table: countsTable }] : []),
     { id: 'fields', title: 'Field changes', table: fieldsTable },
   ];
 }
@@ -106,7 +121,7 @@ export function diffDocuments(
   after: InspectedDocument,
   disclosure: Disclosure,
 ): Diff & { scoreRemark?: string } {
-  const [old, now] = [before, after].map((document) => headlineOf(document, disclosure).score);
+  const [old, now] = [before, after].map((document) => summaryOf(document, disclosure).score);
   const withScores = old?.scale === now?.scale || !old || !now;
   const sections = (document: InspectedDocument): Section[] => sectionsOf(document, disclosure, { name: '' });
   const diff = diffSections(sections(before), sections(after), { withScores });
@@ -132,6 +147,9 @@ export function comparisonPage(
   const changedCounts = countWhere(diff.counts, (count) => count.before !== count.after);
   const parts = [
     nonZero(rowCounts).length > 0 && `Rows: ${nonZero(rowCounts).join(', ')}`,
+    nonZero(rowCounts).length === 0 &&
+      diff.summaryRows.length > 0 &&
+      `${plural(diff.summaryRows.length, 'group')} changed`,
     changedCounts > 0 && `${plural(changedCounts, 'count')} changed`,
     diff.fields.length > 0 && `${plural(diff.fields.length, 'field')} changed`,
   ].filter((part) => part !== false);
@@ -148,13 +166,16 @@ export function comparisonPage(
   ];
   return {
     label: `Comparison · ${kindLabel(after)}`,
-    headline: {
+    summary: {
       title: `${nameOf(before)} → ${nameOf(after)}`,
       summary:
         parts.join('; ') ||
         (isPartial ? 'Nothing differs in the fields that could be compared' : 'No differences'),
       // Two runs that failed alike do not differ, so sameness is never green.
-      tone: parts.length > 0 ? 'info' : 'neutral',
+      mark: parts.length > 0 ? 'info' : 'neutral',
+      outcome: null,
+      failures: [],
+      failureCount: 0,
       caveats: [...new Set(caveats.filter((caveat) => typeof caveat === 'string'))],
     },
     sections: toSections(diff),

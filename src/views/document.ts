@@ -1,37 +1,44 @@
 import type { InspectedDocument } from '../inspection/inspected.ts';
 import {
   describeChecks,
-  headlineOf,
   kindLabel,
   omissionNote,
   provenanceNotices,
   sectionsOf,
+  summaryOf,
   type Audience,
 } from '../inspection/present.ts';
 import { capitalise, plural } from '../lib/words.ts';
+import type { Section } from '../model/section.ts';
 import { REMOVED } from '../model/sensitive.ts';
 import type { View } from '../model/view.ts';
-import { extractSections, type TextReport } from '../tables/extract.ts';
+import { textSections, type TextReport } from '../tables/text-report.ts';
 import type { Page } from './page.ts';
 
 export function documentPage(document: InspectedDocument, audience: Audience): Page {
+  let sections: Section[] | undefined;
   return {
     label: kindLabel(document),
-    headline: headlineOf(document, audience),
-    sections: sectionsOf(document, audience),
+    summary: summaryOf(document, audience),
+    // A tab needs only the summary, and the sections of a long report cost far more.
+    get sections() {
+      return (sections ??= sectionsOf(document, audience));
+    },
   };
 }
 
 /** @param document the one that the page is about, if it is about one, with how many of its fields are withheld */
-export function extractPage(
-  { label, headline, sections }: Page,
+export function toTextReport(
+  { label, summary, sections }: Page,
+  onScreen: Page,
   view: View,
   document?: InspectedDocument & { withheld: number },
 ): TextReport {
   const facts: [string, string][] = [
     ['Kind', label],
-    ['It says', [`${headline.summary}.`, ...(headline.caveats ?? [])].join(' ')],
+    ['It says', [`${summary.summary}.`, ...(summary.caveats ?? [])].join(' ')],
   ];
+  if (summary.outcome) facts.push(['Outcome', capitalise(summary.outcome)]);
   const problems: string[] = [];
   if (document) {
     facts.push(
@@ -48,5 +55,12 @@ export function extractPage(
       problems.push(`${capitalise(severity)}: ${message} (${rule}, line ${place.line})`);
     problems.push(...omissionNote(document));
   }
-  return { title: headline.title, facts, problems, sections: extractSections(sections, view) };
+  return {
+    title: summary.title,
+    facts,
+    failures: summary.failures.map(({ name, reason }) => [name, reason]),
+    failureCount: summary.failureCount,
+    problems,
+    sections: textSections(sections, onScreen.sections, view),
+  };
 }

@@ -1,32 +1,22 @@
 import type { InspectedDocument } from '../inspection/inspected.ts';
-import { countProblems, headlineOf } from '../inspection/present.ts';
-import { countWhere, groupBy } from '../lib/lists.ts';
+import { countProblems, summaryOf } from '../inspection/present.ts';
+import { groupBy } from '../lib/lists.ts';
 import { getOrMake } from '../lib/memo.ts';
-import { capitalise, nonZero, plural } from '../lib/words.ts';
-import type { Verdict } from '../model/problem.ts';
-import type { Headline, Section, Tone } from '../model/section.ts';
+import { capitalise, listInWords, plural } from '../lib/words.ts';
+import type { Summary } from '../model/outcome.ts';
+import type { Section } from '../model/section.ts';
 import { DEFAULT_DISCLOSURE } from '../model/sensitive.ts';
-import { VERDICT_TONES } from '../model/tones.ts';
+import { OUTCOME_TONES, VERDICT_TONES } from '../model/tones.ts';
 import { derivedTally, table, tones } from '../renderers/build.ts';
 import type { Page } from './page.ts';
-
-/** What a document reports is another question than its verdict: a faithful report of a failure is consistent. */
-const OUTCOME_TONES: Record<string, Tone> = {
-  success: 'good',
-  incomplete: 'warn',
-  failure: 'bad',
-  information: 'info',
-};
-const OUTCOME_WORDS: Partial<Record<Tone, string>> = Object.fromEntries(
-  Object.entries(OUTCOME_TONES).map(([word, tone]) => [tone, word]),
-);
+import { setSummary } from './set-summary.ts';
 
 function scoreSections(
   documents: readonly InspectedDocument[],
-  headline: (document: InspectedDocument) => Headline,
+  summaryFor: (document: InspectedDocument) => Summary,
 ): Section[] {
   const scored = documents.flatMap((document) => {
-    const { score } = headline(document);
+    const { score } = summaryFor(document);
     return score ? [{ document, ...score }] : [];
   });
   const noun = scored[0]?.scaleNoun;
@@ -57,13 +47,14 @@ function scoreSections(
 }
 
 export function overviewPage(documents: readonly InspectedDocument[]): Page {
-  const headlines = new Map<InspectedDocument, Headline>();
-  const headline = (document: InspectedDocument): Headline =>
-    getOrMake(headlines, document, () => headlineOf(document, DEFAULT_DISCLOSURE));
+  const summaries = new Map<InspectedDocument, Summary>();
+  const summaryFor = (document: InspectedDocument): Summary =>
+    getOrMake(summaries, document, () => summaryOf(document, DEFAULT_DISCLOSURE));
   const rows = table(documents, {
     emptyText: 'No document is open.',
     identity: ({ label }) => label,
     documentId: ({ id }) => id,
+    emphasis: (document) => [summaryFor(document).mark].find((mark) => mark === 'bad' || mark === 'warn'),
     columns: [
       { id: 'name', title: 'Name', type: 'code', value: ({ label }) => label },
       {
@@ -72,16 +63,28 @@ export function overviewPage(documents: readonly InspectedDocument[]): Page {
         type: 'status',
         value: ({ kind, variant }) => kind && `${kind.id} ${variant ?? ''}`.trim(),
       },
-      { id: 'summary', title: 'What it says', type: 'long', value: (document) => headline(document).summary },
+      {
+        id: 'summary',
+        title: 'What it says',
+        type: 'long',
+        value: (document) => summaryFor(document).summary,
+      },
       {
         id: 'outcome',
         title: 'Outcome',
         type: 'status',
         tone: tones(OUTCOME_TONES),
-        value: (document) => OUTCOME_WORDS[headline(document).tone] ?? (document.kind && 'information'),
+        value: (document) => summaryFor(document).outcome ?? undefined,
       },
       { id: 'verdict', title: 'Verdict', type: 'status', tone: tones(VERDICT_TONES) },
       { id: 'problems', title: 'Problems', type: 'number', value: (document) => countProblems(document) },
+      {
+        id: 'failed',
+        title: 'Failed',
+        type: 'long',
+        place: 'below',
+        value: (document) => listInWords(summaryFor(document).failures.map(({ name }) => name)),
+      },
       {
         id: 'worst',
         title: 'Worst problem',
@@ -91,35 +94,22 @@ export function overviewPage(documents: readonly InspectedDocument[]): Page {
       },
     ],
   });
-  const count = (verdict: Verdict): number =>
-    countWhere(documents, (document) => document.verdict === verdict);
-  const verdicts = Object.keys(VERDICT_TONES) as Verdict[];
-  const tone: Tone =
-    count('invalid') + count('unreadable') > 0
-      ? 'bad'
-      : count('consistent') < documents.length
-        ? 'warn'
-        : 'good';
   return {
     label: 'Overview',
-    headline: {
-      title: `${plural(documents.length, 'document')} open`,
-      summary: nonZero(verdicts.map((verdict) => [count(verdict), verdict])).join(', '),
-      tone,
-    },
+    summary: { title: `${plural(documents.length, 'document')} open`, ...setSummary(documents, summaryFor) },
     sections: [
+      {
+        id: 'outcomes',
+        title: 'Documents by outcome',
+        tally: derivedTally('documents', rows, 'outcome', OUTCOME_TONES),
+      },
       {
         id: 'verdicts',
         title: 'Documents by verdict',
         tally: derivedTally('documents', rows, 'verdict', VERDICT_TONES),
       },
-      {
-        id: 'outcomes',
-        title: 'Documents by what they report',
-        tally: derivedTally('documents', rows, 'outcome', OUTCOME_TONES),
-      },
       { id: 'documents', title: 'Documents', table: rows },
-      ...scoreSections(documents, headline),
+      ...scoreSections(documents, summaryFor),
     ],
   };
 }

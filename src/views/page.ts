@@ -1,9 +1,10 @@
-import type { Headline, Section } from '../model/section.ts';
+import type { Summary } from '../model/outcome.ts';
+import type { Section } from '../model/section.ts';
 
 /** A page's content, whether it shows one document, all of them, or two compared. */
 export interface Page {
   /** What sort of thing it shows. */
   label: string;
-  headline: Headline;
-  sections: Section[];
+  summary: Summary;
+  readonly sections: Section[];
 }

@@ -3,7 +3,7 @@ import { describe, expect, test } from 'vitest';
 import { mutations } from '../../test/mutations.ts';
 import { edited, example, exampleNames, inspectAll, inspectOne, SEED } from '../../test/support.ts';
 import { DEFAULT_DISCLOSURE } from '../model/sensitive.ts';
-import { exportGrid } from '../tables/extract.ts';
+import { toGrid } from '../tables/grid.ts';
 import { comparisonPage, diffDocuments } from './comparison.ts';
 import { overviewPage } from './overview.ts';
 
@@ -62,6 +62,42 @@ describe('comparing', () => {
     expect(changes.counts[0]).toMatchObject({ label: 'redundant', difference: 1 });
   });
 
+  test('a package that leaves a KeepGroup is one change, and its group’s is listed apart', async () => {
+    const after = edited(example('compare'), {
+      '/payload/keep_groups/0/members/3': undefined,
+      '/payload/keep_groups/2': undefined,
+    });
+    after.payload.keep = after.payload.keep.filter((row) => row.package !== 'dev-qt/qtsvg');
+    const changes = await diff(example('compare'), after);
+    expect([changed(changes).map(({ identity }) => identity), changes.summaryRows.length]).toEqual([
+      ['dev-qt/qtsvg'],
+      2,
+    ]);
+  });
+
+  test('one more value is one change, though the values then show as a table', async () => {
+    const withValues = (count) => ({
+      ...example('compatibility'),
+      extensions: Object.fromEntries(Array.from({ length: count }, (_, index) => [`k${index}`, index])),
+    });
+    const changes = await diff(withValues(60), withValues(61));
+    expect([changed(changes), changes.fields.map(({ label }) => label)]).toEqual([[], ['k60']]);
+  });
+
+  test('the order of keys is no change', async () => {
+    const withMembers = (members) =>
+      edited(example('review'), {
+        '/findings/0': members,
+        '/evidence': [members],
+        '/agent/more': [[members]],
+      });
+    const changes = await diff(
+      withMembers({ a: 1, b: { c: 2, d: 3 } }),
+      withMembers({ b: { d: 3, c: 2 }, a: 1 }),
+    );
+    expect([changed(changes), changes.fields]).toEqual([[], []]);
+  });
+
   test('repeated identities pair in order', async () => {
     const withScores = (...scores) => ({
       ...example('compatibility'),
@@ -81,12 +117,12 @@ describe('comparing', () => {
     });
     const changes = await diff(example('compatibility'), other);
     expect([changed(changes), changes.fields.map(({ label }) => label)]).toEqual([[], ['Engine version']]);
-    const { headline } = comparisonPage(
+    const { summary } = comparisonPage(
       await inspectOne(example('compatibility')),
       await inspectOne(other),
       DEFAULT_DISCLOSURE,
     );
-    expect(headline.caveats[0]).toContain('The scores are not compared');
+    expect(summary.caveats[0]).toContain('The scores are not compared');
   });
 });
 
@@ -95,8 +131,9 @@ test('the overview ranks scores only within an engine and version, however it is
   const { table } = overviewPage(
     await inspectAll([scored('1', 50), scored('2', 99), scored('1', 70), scored('2', 60), scored('1', 70)]),
   ).sections.at(-1);
-  const rows = exportGrid(table, { sort: { column: 'value', descending: true } }, 9).rows.map((row) =>
-    row.slice(1).join(' | '),
-  );
+  const rows = toGrid(
+    { onScreen: table, redacted: table },
+    { sort: { column: 'value', descending: true } },
+  ).rows.map((row) => row.slice(1).join(' | '));
   expect(rows).toEqual(['e 1 | 1 | 70', 'e 1 | 1 | 70', 'e 1 | 3 | 50', 'e 2 | 1 | 99', 'e 2 | 2 | 60']);
 });

@@ -4,8 +4,10 @@ import { withheldFrom, type Audience } from '../inspection/present.ts';
 import { groupBy } from '../lib/lists.ts';
 import { getOrMake } from '../lib/memo.ts';
 import { inputIdOf, type Input } from '../model/input.ts';
+import type { Outcome } from '../model/outcome.ts';
 import type { Verdict } from '../model/problem.ts';
 import type { Route } from '../model/route.ts';
+import type { Tone } from '../model/section.ts';
 import { areComparable, comparisonPage } from '../views/comparison.ts';
 import { documentPage } from '../views/document.ts';
 import { overviewPage } from '../views/overview.ts';
@@ -23,6 +25,8 @@ export interface Tab {
   id: string;
   name: string;
   verdict: Verdict;
+  outcome: Outcome | null;
+  mark: Tone;
   /** The ids of the inputs whose texts the verdict rests on. */
   inputIds: string[];
 }
@@ -101,12 +105,11 @@ export class InspectedSet {
       const refusal = parsed.isReadable || parsed.broken ? undefined : parsed.message;
       inputs[inputId] = { count: own.length, firstId: id, refusal, servedId: served.get(id) };
     }
-    const tabs = (documents.length > MOST_TABS ? [] : documents).map((document) => ({
-      id: document.id,
-      name: document.label,
-      verdict: document.verdict,
-      inputIds: inputIdsOf(document),
-    }));
+    const tabs = (documents.length > MOST_TABS ? [] : documents).map((document) => {
+      const { id, label, verdict } = document;
+      const { outcome = null, mark = 'neutral' } = this.page({ page: 'document', id }, 'page')?.summary ?? {};
+      return { id, name: label, verdict, outcome, mark, inputIds: inputIdsOf(document) };
+    });
     return { count: documents.length, tabs, inputs };
   }
 

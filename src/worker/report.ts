@@ -15,31 +15,44 @@ import { shorten } from '../lib/words.ts';
 import type { FileForm, Form, PartnerForm, TextForm } from '../model/form.ts';
 import { inputIdOf } from '../model/input.ts';
 import type { Kind } from '../model/kind.ts';
+import type { Summary } from '../model/outcome.ts';
 import type { Place, Problem, Verdict } from '../model/problem.ts';
 import type { Route } from '../model/route.ts';
 import type { Check } from '../model/rule.ts';
-import type { Column, Count, Headline, Section, Table, ValueType } from '../model/section.ts';
+import {
+  saysSomething,
+  type Column,
+  type Count,
+  type Section,
+  type Table,
+  type ValueType,
+} from '../model/section.ts';
 import { FULL_DISCLOSURE } from '../model/sensitive.ts';
 import { tableView, type View } from '../model/view.ts';
-import { cellText } from '../tables/cell-text.ts';
-import { show, type DisplayValue } from '../tables/display-value.ts';
-import { fieldText } from '../tables/extract.ts';
+import { display, type DisplayValue } from '../tables/display-value.ts';
+import { fieldText } from '../tables/text-report.ts';
+import { widestTexts } from '../tables/widest.ts';
 import { rowWindow, WINDOW_ROWS, type RowWindow } from '../tables/window.ts';
 import { InspectedSet } from './inspected-set.ts';
 
 // What the page gets of a report: plain data, bounded in size however large the document is.
 
 const FIELD_LENGTH = 20_000;
-const MEASURED_ROWS = 100;
 
-export interface ColumnInfo extends Pick<Column, 'id' | 'title' | 'type' | 'keys' | 'place'> {
-  /** The longest text among the first rows. */
-  characters: number;
+export interface ColumnInfo extends Pick<
+  Column,
+  'id' | 'title' | 'type' | 'keys' | 'place' | 'onlyWhenEmphasised'
+> {
+  /** Its longest texts, which decide its width whatever rows are drawn. */
+  widest: string[];
 }
 
 export interface TableInfo extends Pick<Table, 'size' | 'whenEmpty' | 'list'> {
   columns: ColumnInfo[];
   foldLabel?: string;
+  hasChildren: boolean;
+  /** How many rows the index counts, which leaves out those that are listed only on request. */
+  count: number;
   /** The first rows are sent along, so that a report is painted whole at once. */
   first: RowWindow;
 }
@@ -96,7 +109,7 @@ export interface Report {
   route: Route;
   revealed: boolean;
   label: string;
-  headline: Headline;
+  summary: Summary;
   sections: SectionInfo[];
   document?: DocumentInfo;
   /** The ids of the inputs that it was made from. The overview is made from all, and lists none. */
@@ -104,23 +117,27 @@ export interface Report {
 }
 
 function tableInfo(table: Table, view: View, section: string): TableInfo {
+  const widest = widestTexts(table);
   const columns = table.columns
     .filter(({ place }) => place !== 'export')
-    .map((column): ColumnInfo => {
-      let characters = 0;
-      for (let row = 0; !column.place && row < Math.min(table.size, MEASURED_ROWS); row++) {
-        characters = Math.max(characters, cellText(column.read(row), column.type).length);
-      }
-      const { id, title, type, keys, place } = column;
-      return { id, title: shorten(title, 80), type, keys, place, characters };
-    });
-  const first = rowWindow(table, { view: tableView(view, section), open: [] }, 0, WINDOW_ROWS);
+    .map(({ id, title, type, keys, place, onlyWhenEmphasised }): ColumnInfo => ({
+      id,
+      title: shorten(title, 80),
+      type,
+      keys,
+      place,
+      onlyWhenEmphasised,
+      widest: widest.get(id) ?? [],
+    }));
+  const first = rowWindow(table, tableView(view, section), 0, WINDOW_ROWS);
   return {
     columns,
     size: table.size,
     whenEmpty: table.whenEmpty,
     list: table.list,
+    hasChildren: table.children !== undefined,
     foldLabel: table.fold?.label,
+    count: table.size - (table.fold?.onlyOnRequest ? first.foldable : 0),
     first,
   };
 }
@@ -147,7 +164,7 @@ function sectionInfo(
     fields: fields
       .filter(({ value }) => value !== undefined)
       .map((field) => {
-        const shown = show(field.value, field, FIELD_LENGTH);
+        const shown = display(field.value, field, FIELD_LENGTH);
         const blank: DisplayValue = { text: fieldText(field) || 'empty', role: 'vacant' };
         return {
           label: shorten(field.label, 120),
@@ -156,7 +173,7 @@ function sectionInfo(
           shown: shown.text === '' ? blank : shown,
         };
       }),
-    tally: tally?.map((count) => ({
+    tally: tally?.filter(saysSomething).map((count) => ({
       ...count,
       text: shorten(plainText(count.value), 24),
       value: asNumber(count.value),
@@ -219,7 +236,7 @@ export function toReport(
       route,
       revealed,
       label: page.label,
-      headline: page.headline,
+      summary: page.summary,
       sections: page.sections.map((section) => sectionInfo(section, view, documents)),
       document: document && documentInfo(document, documents, kinds),
       inputIds:

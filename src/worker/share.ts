@@ -1,10 +1,11 @@
 import type { InspectedDocument } from '../inspection/inspected.ts';
 import { fileNameFor } from '../model/provenance.ts';
+import type { Section } from '../model/section.ts';
 import type { Disclosure } from '../model/sensitive.ts';
-import { parseView, type View } from '../model/view.ts';
-import { toLink, type LinkedDocument } from '../sharing/permalink.ts';
+import type { View } from '../model/view.ts';
+import { toLinkedView } from '../sharing/linked-view.ts';
+import { toLink } from '../sharing/permalink.ts';
 import { mergeFields, toShareable, type FoundField } from '../sharing/shareable.ts';
-import { searchTerms } from '../tables/arrange.ts';
 
 export interface ShareRequest {
   base: string;
@@ -23,6 +24,9 @@ export interface Share {
   unlistedTexts: number;
   isUnreadable: boolean;
   lostSeal?: string;
+  /** The view that the link holds, and the tables whose search it could not. */
+  view: View;
+  droppedSearches: string[];
 }
 
 /** The dialog draws every verbatim text at once, which must not stall the page. */
@@ -41,36 +45,27 @@ function listed(fields: readonly FoundField[]): Pick<Share, 'fields' | 'unlisted
   return { fields: fields.map((field) => ({ ...field, texts: field.texts.filter(fits) })), unlistedTexts };
 }
 
-/** A search for a private value would put that value back into the link. */
-function withoutRevealingSearches(view: View, documents: readonly LinkedDocument[]): View {
-  const kept = documents.map(({ bytes }) => new TextDecoder().decode(bytes).toLowerCase());
-  const isHarmless = (term: string): boolean => kept.some((text) => text.includes(term));
-  const tables = Object.entries(view.tables ?? {}).map(([id, table]) => [
-    id,
-    searchTerms(table.search).every(isHarmless) ? table : { ...table, search: '' },
-  ]);
-  const problem =
-    view.problem && view.problem.pointer.toLowerCase().split('/').every(isHarmless)
-      ? view.problem
-      : view.problem && { ...view.problem, pointer: '' };
-  return parseView({ ...view, problem, tables: Object.fromEntries(tables) as unknown });
-}
-
 export async function share(
   inspected: readonly InspectedDocument[],
-  isComparison: boolean,
+  {
+    isComparison,
+    onScreen,
+    redacted,
+  }: { isComparison: boolean; onScreen: readonly Section[]; redacted: readonly Section[] },
   { base, view, disclosure }: ShareRequest,
 ): Promise<Omit<Share, 'title'>> {
   const shareables = inspected.map((document) => toShareable(document, disclosure));
   const documents = shareables.flatMap(({ document }) => document ?? []);
-  const safeView = shareables.some(({ isChanged }) => isChanged)
-    ? withoutRevealingSearches(view, documents)
-    : view;
+  const linked = toLinkedView(
+    view,
+    onScreen,
+    redacted,
+    shareables.some(({ isChanged }) => isChanged),
+  );
   return {
+    ...linked,
     link:
-      documents.length > 0
-        ? await toLink(base, { documents, isComparison, view: parseView(safeView) })
-        : undefined,
+      documents.length > 0 ? await toLink(base, { documents, isComparison, view: linked.view }) : undefined,
     files: documents.map(({ name = 'report.json', bytes, provenance = {} }) => ({
       name: fileNameFor(name, provenance),
       content: new Blob([bytes]),

@@ -1,25 +1,23 @@
 import type { Inspector, Progress } from '../inspection/inspector.ts';
-import { withheldFrom, type Audience } from '../inspection/present.ts';
+import type { Audience } from '../inspection/present.ts';
 import { locator } from '../intake/content.ts';
 import type { ParsedInput } from '../intake/documents.ts';
 import { placeOf } from '../intake/source.ts';
 import { inputIdOf, type Answers } from '../model/input.ts';
 import type { Place } from '../model/problem.ts';
 import type { Route } from '../model/route.ts';
-import type { Table } from '../model/section.ts';
-import { DEFAULT_DISCLOSURE, type Disclosure } from '../model/sensitive.ts';
+import type { Section, Table } from '../model/section.ts';
 import type { TableView, View } from '../model/view.ts';
+import { withCurrentWords } from '../sharing/linked-view.ts';
 import { fromFragment } from '../sharing/permalink.ts';
 import { arrange, facets } from '../tables/arrange.ts';
-import { toCsv } from '../tables/csv.ts';
+import { keyOf, linesOf, rowPosition } from '../tables/lines.ts';
 import { locate } from '../tables/locate.ts';
-import { toMarkdown } from '../tables/markdown.ts';
-import { rowPosition, rowWindow, type RowQuery } from '../tables/window.ts';
-import { extractPage } from '../views/document.ts';
+import { rowWindow } from '../tables/window.ts';
 import { excerptAt } from './excerpt.ts';
+import { createExports } from './exports.ts';
 import { InspectedSet, type VersionedInput } from './inspected-set.ts';
 import { audienceOf, toReport, type PageRef } from './report.ts';
-import { share, type Share, type ShareRequest } from './share.ts';
 
 const MOST_FACETS = 50;
 
@@ -28,6 +26,8 @@ export interface Facet {
   id: string;
   title: string;
   words: [word: string, count: number][];
+  /** How many rarer words there are. */
+  unlisted: number;
 }
 
 export interface Matches {
@@ -47,18 +47,8 @@ export function createWorkspace(inspector: Inspector) {
     return input && inspector.read(input.content);
   };
 
-  const extract = (route: Route, view: View, disclosure: Disclosure) => {
-    const page = documents.page(route, disclosure);
-    const document = documents.at(route);
-    return (
-      page &&
-      extractPage(
-        page,
-        view,
-        document && { ...document, withheld: withheldFrom(document, disclosure).length },
-      )
-    );
-  };
+  const sectionsAt = (route: Route, audience: Audience): Section[] =>
+    documents.page(route, audience)?.sections ?? [];
 
   return {
     open: (inputs: readonly VersionedInput[], onProgress: (progress: Progress) => void) =>
@@ -105,24 +95,32 @@ export function createWorkspace(inspector: Inspector) {
 
     report: (ref: PageRef, view: View) => toReport(ref, view, documents, inspector.kinds),
 
-    rows(ref: PageRef, section: string, query: RowQuery, start: number, end: number) {
+    currentView: (route: Route, view: View) => withCurrentWords(view, sectionsAt(route, 'page')),
+
+    rows(ref: PageRef, section: string, view: TableView, start: number, end: number) {
       const table = tableAt(ref.route, audienceOf(ref), section);
-      return table && rowWindow(table, query, start, end);
+      return table && rowWindow(table, view, start, end);
     },
 
-    rowPosition(ref: PageRef, section: string, query: RowQuery, key: string): number {
+    rowKeys(ref: PageRef, section: string, view: TableView, start: number, end: number): string[] {
       const table = tableAt(ref.route, audienceOf(ref), section);
-      return table ? rowPosition(table, query, key) : -1;
+      return table ? linesOf(table, view).slice(start, end).map(keyOf) : [];
+    },
+
+    rowPosition(ref: PageRef, section: string, view: TableView, key: string): number {
+      const table = tableAt(ref.route, audienceOf(ref), section);
+      return table ? rowPosition(table, view, key) : -1;
     },
 
     facets(ref: PageRef, section: string): Facet[] {
       const table = tableAt(ref.route, audienceOf(ref), section);
-      const columns = table?.columns.filter(({ type }) => type === 'status') ?? [];
-      return columns.map((column) => ({
-        id: column.id,
-        title: column.title,
-        words: table ? facets(table, column).slice(0, MOST_FACETS) : [],
-      }));
+      return (table?.columns ?? []).flatMap((column) => {
+        const words = table && column.type === 'status' ? facets(table, column) : [];
+        const listed = words.slice(0, MOST_FACETS);
+        return words.length > 0
+          ? [{ id: column.id, title: column.title, words: listed, unlisted: words.length - listed.length }]
+          : [];
+      });
     },
 
     /** The other tables of a page in which a search finds rows. */
@@ -148,29 +146,7 @@ export function createWorkspace(inspector: Inspector) {
       return source && excerptAt(source, offset);
     },
 
-    csv(route: Route, section: string, view: TableView): Blob | undefined {
-      const table = tableAt(route, DEFAULT_DISCLOSURE, section);
-      return table && new Blob([toCsv(table, view)], { type: 'text/csv' });
-    },
-
-    /** The whole report, so without the searches and filters of the view. */
-    markdown(route: Route, view: View, disclosure: Disclosure): string | undefined {
-      const tables = Object.entries(view.tables ?? {}).map(
-        ([id, { sort, unfolded }]) => [id, { sort, unfolded }] as const,
-      );
-      const whole = extract(route, { tables: Object.fromEntries(tables) }, disclosure);
-      return whole && toMarkdown(whole);
-    },
-
-    printout: (route: Route, view: View) => extract(route, view, DEFAULT_DISCLOSURE),
-
-    async share(route: Route, request: ShareRequest): Promise<Share> {
-      const { title = '', summary = '' } = documents.page(route, DEFAULT_DISCLOSURE)?.headline ?? {};
-      return {
-        ...(await share(documents.behind(route), route.page === 'comparison', request)),
-        title: `${title}: ${summary}`,
-      };
-    },
+    ...createExports(documents),
   };
 }
 

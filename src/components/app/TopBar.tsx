@@ -1,9 +1,11 @@
 import { FolderOpen, LayoutList, Moon, Plus, Sun, X } from 'lucide-react';
+import { elisions } from '../../lib/elide.ts';
 import { visibleLine } from '../../lib/visible.ts';
 import { formatCount } from '../../lib/words.ts';
-import { VERDICT_TONES } from '../../model/tones.ts';
 import type { Tab } from '../../worker/inspected-set.ts';
 import { Button } from '../controls/Button.tsx';
+import { focusIfLost } from '../controls/focus.ts';
+import { ElidedText } from '../controls/Text.tsx';
 import { ToneIcon } from '../controls/Tone.tsx';
 import { usePage, useSlice } from '../state/hooks.ts';
 import { holdOf } from '../state/state.ts';
@@ -11,25 +13,38 @@ import { pickFiles } from './FileInput.tsx';
 import { toggleTheme, useIsDark } from './theme.ts';
 import './top-bar.css';
 
-function DocumentTab({ tab: { id, name, verdict, inputIds }, isCurrent }: { tab: Tab; isCurrent: boolean }) {
+const TAB_LENGTH = { wide: 32, crowded: 20 };
+
+function DocumentTab({ tab, others, isCurrent }: { tab: Tab; others: readonly Tab[]; isCurrent: boolean }) {
+  const { id, verdict, outcome, mark, inputIds } = tab;
   const { navigate, close } = usePage();
   const isHeld = useSlice((state) => holdOf(state, inputIds) !== undefined);
+  const name = visibleLine(tab.name);
+  const length = TAB_LENGTH[innerWidth / Math.max(2, others.length) < 280 ? 'crowded' : 'wide'];
+  const gaps = elisions(
+    name,
+    others.map((other) => visibleLine(other.name)),
+    length,
+  );
   return (
     <li className="top-bar-tab is-document">
       <button
         type="button"
-        title={isHeld ? 'stale' : verdict}
+        title={isHeld ? 'stale' : [outcome, verdict].filter(Boolean).join(', ')}
+        aria-label={name}
         aria-current={isCurrent && 'page'}
         onClick={() => void navigate({ page: 'document', id })}
       >
-        <ToneIcon tone={isHeld ? 'neutral' : VERDICT_TONES[verdict]} />{' '}
-        <span className="top-bar-name">{visibleLine(name)}</span>
+        <ToneIcon tone={isHeld ? 'neutral' : mark} />{' '}
+        <span className="top-bar-name">
+          <ElidedText text={name} gaps={gaps} />
+        </span>
       </button>
       <Button
         icon={X}
         className="is-plain"
-        label={`Close ${visibleLine(name)}`}
-        onClick={() => void close(id)}
+        label={`Close ${name}`}
+        onClick={() => void close(id).then(() => focusIfLost(document.querySelector('h1')))}
       />
     </li>
   );
@@ -41,7 +56,16 @@ function Tabs() {
   const report = useSlice((state) => state.report);
   const current = report?.document;
   const tabs =
-    listing.tabs.length === 0 && current ? [{ ...current, inputIds: report.inputIds ?? [] }] : listing.tabs;
+    listing.tabs.length === 0 && current
+      ? [
+          {
+            ...current,
+            outcome: report.summary.outcome,
+            mark: report.summary.mark,
+            inputIds: report.inputIds ?? [],
+          },
+        ]
+      : listing.tabs;
   if (listing.count === 0) return <span className="top-bar-tabs" />;
   return (
     <nav className="top-bar-tabs" aria-label="Open documents">
@@ -59,7 +83,7 @@ function Tabs() {
           </li>
         )}
         {tabs.map((tab) => (
-          <DocumentTab key={tab.id} tab={tab} isCurrent={tab.id === current?.id} />
+          <DocumentTab key={tab.id} tab={tab} others={tabs} isCurrent={tab.id === current?.id} />
         ))}
       </ul>
     </nav>

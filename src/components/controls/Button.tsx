@@ -1,9 +1,8 @@
 import { Check, Copy, type LucideIcon } from 'lucide-react';
-import { useEffect, useState, type ComponentProps } from 'react';
-import { usePage } from '../state/hooks.ts';
+import { useState, type ComponentProps } from 'react';
+import { reasonOf } from '../../lib/words.ts';
 import './button.css';
-
-const CONFIRMATION_TIME = 1800;
+import { useConfirmation, writeClipboard } from './clipboard.ts';
 
 interface ButtonProps extends ComponentProps<'button'> {
   icon?: LucideIcon;
@@ -31,25 +30,29 @@ interface CopyButtonProps extends Omit<ButtonProps, 'onClick'> {
 }
 
 export function CopyButton({ text, ...rest }: CopyButtonProps) {
-  const { reportFailure } = usePage();
-  const [isCopied, setCopied] = useState(false);
-  useEffect(() => {
-    const timer = isCopied ? setTimeout(() => setCopied(false), CONFIRMATION_TIME) : undefined;
-    return () => clearTimeout(timer);
-  }, [isCopied]);
-
+  const [confirmation, confirm] = useConfirmation();
+  const [failure, setFailure] = useState<string>();
   const copy = async (): Promise<void> => {
-    if (!('clipboard' in navigator))
-      throw new Error('This browser allows copying only on https. Select the text and copy it by hand.');
+    setFailure(undefined);
     const copied = typeof text === 'string' ? text : await text();
     if (copied === undefined) return;
-    await navigator.clipboard.writeText(copied);
-    setCopied(true);
+    await writeClipboard(copied);
+    confirm('Copied');
   };
   return (
     <>
-      <Button icon={isCopied ? Check : Copy} onClick={() => void copy().catch(reportFailure)} {...rest} />
-      <output className="visually-hidden">{isCopied && 'Copied'}</output>
+      <Button
+        icon={confirmation ? Check : Copy}
+        onClick={() => void copy().catch((error: unknown) => setFailure(reasonOf(error)))}
+        {...rest}
+      />
+      <output className="visually-hidden">{confirmation}</output>
+      {/* The page's own alerts would be behind an open dialog. */}
+      {failure && (
+        <span role="alert" className="button-failure" data-tone="bad">
+          {failure}
+        </span>
+      )}
     </>
   );
 }

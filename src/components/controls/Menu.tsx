@@ -19,7 +19,9 @@ export function Menu({ button, children }: MenuProps) {
         id={id}
         popover="auto"
         className="menu"
-        onBeforeToggle={({ newState }) => setOpen(newState === 'open')}
+        onBeforeToggle={({ newState }) => newState === 'open' && setOpen(true)}
+        // The content must outlast the closing, or the browser would not give the focus back to the button.
+        onToggle={({ newState }) => setOpen(newState === 'open')}
       >
         {isOpen && children}
       </div>

@@ -1,32 +1,77 @@
-import './text.css';
+import { createContext, Fragment, use, type ReactNode } from 'react';
+import type { Span } from '../../lib/span.ts';
 import { codePointName, INVISIBLE, visible } from '../../lib/visible.ts';
+import { searchTerms } from '../../tables/arrange.ts';
+import './text.css';
 
 const MOST_MARKS = 200;
 
+/** What the table around a text is searched for. Its one group captures what was found. */
+export const SearchContext = createContext<RegExp | undefined>(undefined);
+
+export function searchPattern(search: string | undefined): RegExp | undefined {
+  // A document may write an accent as part of its letter or after it.
+  const terms = searchTerms(search).flatMap((term) => [term, term.normalize('NFD')]);
+  const escaped = terms
+    .toSorted((a, b) => b.length - a.length)
+    .map((term) => term.replace(/[\\^$.*+?()[\]{}|/]/g, '\\$&'));
+  return terms.length > 0 ? new RegExp(`(${escaped.join('|')})`, 'iu') : undefined;
+}
+
+/** Draws the parts of a text that a pattern's one group captures in one way, and the rest in another. */
+function splitInto(
+  text: string,
+  pattern: RegExp,
+  plain: (part: string) => ReactNode,
+  captured: (part: string) => ReactNode,
+): ReactNode {
+  const parts = text.split(pattern);
+  if (parts.length === 1 || parts.length > MOST_MARKS) return plain(text);
+  return parts.map((part, index) => (
+    <Fragment key={index}>{index % 2 === 0 ? plain(part) : captured(part)}</Fragment>
+  ));
+}
+
 /** Text with command-line flags in it, which a line must not break at their hyphens. */
 export function TextWithFlags({ children }: { children: string }) {
-  return children.split(/(?<=^| )(--[\w-]+)/).map((part, index) =>
-    index % 2 === 0 ? (
-      <Text key={index}>{part}</Text>
-    ) : (
-      <span key={index} className="text-unbroken">
-        {part}
-      </span>
-    ),
+  return splitInto(
+    children,
+    /(?<=^| )(--[\w-]+)/,
+    (part) => <Text>{part}</Text>,
+    (flag) => <span className="text-unbroken">{flag}</span>,
   );
 }
 
 /** Text from a document, with control and direction-changing characters made visible. */
 export function Text({ children }: { children: string }) {
-  const parts = children.replaceAll('\r\n', '\n').split(INVISIBLE);
-  if (parts.length === 1 || parts.length > MOST_MARKS) return visible(children);
-  return parts.map((part, index) =>
-    index % 2 === 0 ? (
-      part
-    ) : (
-      <span key={index} className="text-invisible">
-        {codePointName(part)}
-      </span>
-    ),
+  return splitInto(children.replaceAll('\r\n', '\n'), INVISIBLE, visible, (character) => (
+    <span className="text-invisible">{codePointName(character)}</span>
+  ));
+}
+
+/** A value's text, in which what the search found is marked. */
+export function SearchedText({ children }: { children: string }) {
+  const search = use(SearchContext);
+  const plain = (part: string): ReactNode => <Text>{part}</Text>;
+  return search
+    ? splitInto(children, search, plain, (found) => <mark className="text-found">{plain(found)}</mark>)
+    : plain(children);
+}
+
+/** A long name with some stretches drawn as “…”. They show on hover, and when the keyboard's focus is near. */
+export function ElidedText({ text, gaps }: { text: string; gaps: readonly Span[] }) {
+  if (gaps.length === 0) return <Text>{text}</Text>;
+  return (
+    <span title={visible(text)}>
+      {gaps.map(({ start, end }, index) => (
+        <Fragment key={start}>
+          <Text>{text.slice(gaps[index - 1]?.end ?? 0, start)}</Text>
+          <span className="text-elided">
+            <span>{visible(text.slice(start, end))}</span>
+          </span>
+        </Fragment>
+      ))}
+      <Text>{text.slice(gaps.at(-1)?.end)}</Text>
+    </span>
   );
 }

@@ -1,8 +1,8 @@
-import './icon.css';
-import './tone.css';
 import type { ReactNode } from 'react';
 import type { Tone } from '../../model/section.ts';
-import { Text } from './Text.tsx';
+import './icon.css';
+import { SearchedText } from './Text.tsx';
+import './tone.css';
 
 export function ToneIcon({ tone }: { tone: Tone }) {
   return <span className="icon tone-icon" data-tone={tone} />;
@@ -11,7 +11,7 @@ export function ToneIcon({ tone }: { tone: Tone }) {
 export function Badge({ tone, word }: { tone: Tone; word: string }) {
   return (
     <span className="tone-badge" data-tone={tone}>
-      <Text>{word}</Text>
+      <SearchedText>{word}</SearchedText>
     </span>
   );
 }

@@ -2,11 +2,11 @@ import { Eye } from 'lucide-react';
 import type { ValueType } from '../../model/section.ts';
 import type { DisplayValue } from '../../tables/display-value.ts';
 import { usePage } from '../state/hooks.ts';
-import { Text } from './Text.tsx';
+import { ElidedText, SearchedText } from './Text.tsx';
 import { Badge, Meter } from './Tone.tsx';
 import './value.css';
 
-function Content({ text, items, tones, mark, href, fraction }: DisplayValue) {
+function Content({ text, items, tones, mark, href, fraction, elided }: DisplayValue) {
   if (tones)
     return (items ?? [text]).map((word, index) => (
       <Badge key={index} tone={tones[index] ?? 'neutral'} word={word} />
@@ -14,41 +14,54 @@ function Content({ text, items, tones, mark, href, fraction }: DisplayValue) {
   if (items) {
     return items.map((item, index) => (
       <span key={index} className="value-item">
-        <Text>{item}</Text>
+        <SearchedText>{item}</SearchedText>
       </span>
     ));
   }
   if (href) {
     return (
       <a href={href} target="_blank" rel="noreferrer">
-        <Text>{text}</Text>
+        <SearchedText>{text}</SearchedText>
       </a>
     );
   }
   if (fraction !== undefined) {
     return (
       <>
-        <bdi>{text}</bdi>
+        <bdi>
+          <SearchedText>{text}</SearchedText>
+        </bdi>
         <Meter fraction={fraction} tone="info" />
       </>
     );
   }
-  if (!mark) return <Text>{text}</Text>;
+  if (elided) return <ElidedText text={text} gaps={elided} />;
+  if (!mark) return <SearchedText>{text}</SearchedText>;
   return (
     <>
-      <Text>{text.slice(0, mark[0])}</Text>
-      <mark data-tone="bad">
-        <Text>{text.slice(...mark)}</Text>
+      <SearchedText>{text.slice(0, mark[0])}</SearchedText>
+      <mark data-tone="bad" className="value-difference">
+        <SearchedText>{text.slice(...mark)}</SearchedText>
       </mark>
-      <Text>{text.slice(mark[1])}</Text>
+      <SearchedText>{text.slice(mark[1])}</SearchedText>
     </>
   );
 }
 
 function RevealButton() {
   const { setRevealed } = usePage();
+  const reveal = (holder: HTMLElement | null): void => {
+    // The value takes the button's place, so what holds them both takes the focus.
+    holder?.setAttribute('tabindex', '-1');
+    holder?.focus({ preventScroll: true });
+    void setRevealed(true);
+  };
   return (
-    <button type="button" className="value-masked" onClick={() => void setRevealed(true)}>
+    <button
+      type="button"
+      className="value-masked"
+      onClick={({ currentTarget }) => reveal(currentTarget.parentElement)}
+    >
       <Eye /> Private: reveal
     </button>
   );

@@ -1,10 +1,13 @@
 import { useEffect, useState } from 'react';
 import { flushSync } from 'react-dom';
 import { visible } from '../../lib/visible.ts';
-import type { Grid, TextReport } from '../../tables/extract.ts';
+import { formatCount } from '../../lib/words.ts';
+import type { TextReport } from '../../tables/text-report.ts';
 import type { Report } from '../../worker/report.ts';
 import { usePage, useSlice } from '../state/hooks.ts';
 import { isStale, viewOf } from '../state/state.ts';
+import { refOf } from '../state/viewing.ts';
+import { PrintedTable, WholeWords } from './PrintedTable.tsx';
 import './printout.css';
 
 const SETTLING_TIME = 250;
@@ -32,7 +35,7 @@ function useExtract(report: Report): TextReport | undefined {
   const isFirst = ready?.report !== report;
   useEffect(() => {
     const prepare = (): void => {
-      ask((workspace) => workspace.printout(report.route, view)).then(
+      ask((workspace) => workspace.printout(refOf(report), view)).then(
         (extract) => setReady({ report, extract }),
         () => {},
       );
@@ -45,42 +48,37 @@ function useExtract(report: Report): TextReport | undefined {
 }
 
 function Pairs({ pairs }: { pairs: [string, string][] }) {
+  if (pairs.length === 0) return null;
   return (
     <dl>
       {pairs.map(([label, text], index) => (
         <div key={index}>
-          <dt>{visible(label)}</dt>
-          <dd>{visible(text)}</dd>
+          <dt>
+            <WholeWords>{label}</WholeWords>
+          </dt>
+          <dd>
+            <WholeWords>{text}</WholeWords>
+          </dd>
         </div>
       ))}
     </dl>
   );
 }
 
-function PrintedTable({ grid: { columns, rows } }: { grid: Grid }) {
-  const width = columns.filter(({ place }) => !place).length;
+function Findings({ title, items, total }: { title: string; items: string[]; total: number }) {
+  if (items.length === 0) return null;
   return (
-    <table>
-      <thead>
-        <tr>{columns.map(({ title, place }, index) => !place && <th key={index}>{visible(title)}</th>)}</tr>
-      </thead>
-      {rows.map((row, key) => (
-        <tbody key={key}>
-          <tr>
-            {columns.map(({ place }, index) => !place && <td key={index}>{visible(row[index] ?? '')}</td>)}
-          </tr>
-          {columns.map(
-            ({ title, place }, index) =>
-              place &&
-              row[index] && (
-                <tr key={index}>
-                  <td colSpan={width}>{visible(`${title}: ${row[index]}`)}</td>
-                </tr>
-              ),
-          )}
-        </tbody>
-      ))}
-    </table>
+    <>
+      <h2>{title}</h2>
+      <ul>
+        {items.map((item, index) => (
+          <li key={index}>
+            <WholeWords>{item}</WholeWords>
+          </li>
+        ))}
+      </ul>
+      {total > items.length && <p>{formatCount(total - items.length)} more are not listed.</p>}
+    </>
   );
 }
 
@@ -99,16 +97,16 @@ export function Printout({ report }: { report: Report }) {
     <article className="printout">
       <h1>{visible(extract.title)}</h1>
       <Pairs pairs={extract.facts} />
-      {extract.problems.length > 0 && <h2>Problems</h2>}
-      <ul>
-        {extract.problems.map((problem, index) => (
-          <li key={index}>{visible(problem)}</li>
-        ))}
-      </ul>
+      <Findings
+        title="Failed"
+        items={extract.failures.map(([name, reason]) => `${name}: ${reason}`)}
+        total={extract.failureCount}
+      />
+      <Findings title="Problems" items={extract.problems} total={extract.problems.length} />
       {extract.sections.map(({ title, intro, fields, snippets, grid, notes }, key) => (
         <section key={key}>
           <h2>{visible(title)}</h2>
-          {intro && <p>{visible(intro)}</p>}
+          {intro && <p className="printout-intro">{visible(intro)}</p>}
           <Pairs pairs={[...fields, ...snippets.map(({ label, text }): [string, string] => [label, text])]} />
           {grid && <PrintedTable grid={grid} />}
           {notes.map((note) => (

@@ -1,5 +1,4 @@
-import { Eye, EyeOff, Undo2 } from 'lucide-react';
-import { plural } from '../../lib/words.ts';
+import { Undo2 } from 'lucide-react';
 import type { DocumentInfo } from '../../worker/report.ts';
 import { Button } from '../controls/Button.tsx';
 import { focusIfLost } from '../controls/focus.ts';
@@ -26,9 +25,9 @@ function KindMenu({ id, choice }: { id: string; choice: NonNullable<DocumentInfo
 }
 
 /** What the reader should know, or can decide, about how the document is shown. */
-export function Notices({ document, revealed }: { document: DocumentInfo; revealed: boolean }) {
-  const { id, inputId, notices, maskedFields, kindChoice, verdict, source } = document;
-  const { undoRepair, setRevealed } = usePage();
+export function Notices({ document }: { document: DocumentInfo }) {
+  const { id, inputId, notices, kindChoice, verdict, source } = document;
+  const { undoRepair } = usePage();
   const canUndo = useSlice(({ texts }) => texts[inputId]?.latest.beforeRepair !== undefined);
   const isCurrent = !useSlice(isStale);
   const [fault] = verdict === 'unreadable' && source === 'editable' && isCurrent ? document.problems : [];
@@ -37,23 +36,12 @@ export function Notices({ document, revealed }: { document: DocumentInfo; reveal
       Undo repair
     </Button>
   );
-  const reveal = (
-    <Button icon={revealed ? EyeOff : Eye} onClick={() => void setRevealed(!revealed)}>
-      {revealed ? 'Mask' : 'Reveal'}
-    </Button>
-  );
   return (
     <>
       {notices.removal && <Notice tone="info">{notices.removal}</Notice>}
       {notices.repair && (
         <Notice tone="warn" action={canUndo && undo}>
           {notices.repair}
-        </Notice>
-      )}
-      {maskedFields > 0 && (
-        <Notice tone="info" action={reveal}>
-          {plural(maskedFields, 'private field is', 'private fields are')} {revealed ? 'showing' : 'masked'}{' '}
-          here, and left out of links and exports.
         </Notice>
       )}
       {fault && <RepairOffer inputId={inputId} fault={fault} />}

@@ -1,5 +1,5 @@
 import { Link } from 'lucide-react';
-import { useEffect, useRef, useState } from 'react';
+import { useEffect, useRef } from 'react';
 import { capitalise, formatCount, plural } from '../../lib/words.ts';
 import type { Problem } from '../../model/problem.ts';
 import { SEVERITY_TONES } from '../../model/tones.ts';
@@ -10,8 +10,11 @@ import { ToneIcon } from '../controls/Tone.tsx';
 import { usePage, useSlice } from '../state/hooks.ts';
 import { viewOf } from '../state/state.ts';
 import './findings.css';
+import { useShortList } from './use-short-list.ts';
 
-const FIRST_PROBLEMS = 6;
+/** This many are in sight at first, and a few more are a scroll away. */
+const FIRST_PROBLEMS = 2;
+const SCROLLED_PROBLEMS = 8;
 
 function ProblemItem({
   problem,
@@ -39,9 +42,9 @@ function ProblemItem({
         <b className="findings-severity">{capitalise(severity)}</b>{' '}
         <span>
           <Text>{message}</Text>
-        </span>
+        </span>{' '}
+        <code className="findings-rule">{rule}</code>
       </button>
-      <code className="findings-rule">{rule}</code>
       {hasSource && (
         <>
           <button type="button" className="button-link" onClick={() => showPlace(place)}>
@@ -61,17 +64,16 @@ function ProblemItem({
 }
 
 export function Problems({ document: { problems, omitted, source } }: { document: DocumentInfo }) {
-  const [showsAll, setShowsAll] = useState(false);
   const chosen = useSlice((state) => viewOf(state).problem);
-  if (problems.length === 0) return null;
   const chosenIndex = problems.findIndex(
     ({ rule, target }) => rule === chosen?.rule && target === chosen.pointer,
   );
-  const listed = showsAll || chosenIndex >= FIRST_PROBLEMS ? problems : problems.slice(0, FIRST_PROBLEMS);
+  const { list, showAll } = useShortList(problems.length, FIRST_PROBLEMS, chosenIndex >= FIRST_PROBLEMS);
+  const listed = showAll ? problems.slice(0, SCROLLED_PROBLEMS) : problems;
+  if (problems.length === 0) return null;
   return (
-    <section className="findings card" aria-labelledby="problems">
-      <h2 id="problems">Problems</h2>
-      <ul>
+    <section className="findings is-inset" aria-label="Problems">
+      <ul ref={list} className={showAll && 'is-short'}>
         {listed.map((problem, index) => (
           <ProblemItem
             key={index}
@@ -81,10 +83,10 @@ export function Problems({ document: { problems, omitted, source } }: { document
           />
         ))}
       </ul>
-      {(listed.length < problems.length || omitted > 0) && (
+      {(showAll || omitted > 0) && (
         <footer className="quiet small">
-          {listed.length < problems.length && (
-            <button type="button" className="button-link" onClick={() => setShowsAll(true)}>
+          {showAll && (
+            <button type="button" className="button-link" onClick={showAll}>
               Show all {formatCount(problems.length)}
             </button>
           )}

@@ -1,108 +1,136 @@
 import { useState } from 'react';
-import { capitalise } from '../../lib/words.ts';
+import { capitalise, plural } from '../../lib/words.ts';
 import { VERDICT_TONES } from '../../model/tones.ts';
-import type { DocumentInfo, Report } from '../../worker/report.ts';
+import type { DocumentInfo, Report, SectionInfo } from '../../worker/report.ts';
 import { focusIfLost } from '../controls/focus.ts';
 import { Text, TextWithFlags } from '../controls/Text.tsx';
 import { Meter, ToneIcon } from '../controls/Tone.tsx';
-import { useSlice } from '../state/hooks.ts';
+import { Tally } from '../sections/Tally.tsx';
+import { usePage, useSlice } from '../state/hooks.ts';
 import type { Hold } from '../state/input-text.ts';
 import { isStale } from '../state/state.ts';
 import { Actions } from './Actions.tsx';
 import { CheckList } from './CheckList.tsx';
+import { Failures } from './Failures.tsx';
 import './header.css';
+import { Problems } from './Problems.tsx';
 import { StaleNotice } from './StaleNotice.tsx';
 
 interface VerdictProps {
   document: DocumentInfo;
+  revealed: boolean;
   areChecksOpen: boolean;
   onToggleChecks: () => void;
 }
 
-function VerdictAnswer({
-  document: { verdict, checksSummary },
-  areChecksOpen,
-  onToggleChecks,
-}: VerdictProps) {
+/** What there is to say of a document beside its verdict: its checks, its masked fields and its problems. */
+function DocumentFacts({ document, revealed, areChecksOpen, onToggleChecks }: VerdictProps) {
+  const { setRevealed } = usePage();
+  const { kind, checksSummary, maskedFields } = document;
   return (
-    <div className="header-answer card" data-tone={VERDICT_TONES[verdict]}>
-      <h2 className="header-eyebrow">Does it hold together?</h2>
-      <ToneIcon tone={VERDICT_TONES[verdict]} />
-      <strong aria-live="polite">{capitalise(verdict)}</strong>
-      <p className="quiet">{checksSummary}</p>
-      <button type="button" className="button-link" aria-expanded={areChecksOpen} onClick={onToggleChecks}>
-        {areChecksOpen ? 'Hide' : 'Show'} all checks
-      </button>
+    <>
+      <p className="header-facts quiet">
+        {kind && <span>{checksSummary}</span>}{' '}
+        <button type="button" className="button-link" aria-expanded={areChecksOpen} onClick={onToggleChecks}>
+          {areChecksOpen ? 'Hide' : 'Show'} all checks
+        </button>
+      </p>
+      {maskedFields > 0 && (
+        <p className="header-facts quiet" title="Private fields are left out of links and exports.">
+          <span>
+            {plural(maskedFields, 'private field')} {revealed ? 'showing' : 'masked'}
+          </span>{' '}
+          <button type="button" className="button-link" onClick={() => void setRevealed(!revealed)}>
+            {revealed ? 'Mask' : 'Reveal'}
+          </button>
+        </p>
+      )}
+      <Problems document={document} />
+    </>
+  );
+}
+
+function VerdictAnswer({ isHeld, ...facts }: VerdictProps & { isHeld: boolean }) {
+  const { verdict, problems } = facts.document;
+  const tone = isHeld ? 'neutral' : VERDICT_TONES[verdict];
+  return (
+    <div
+      className={`header-answer is-verdict card ${problems.length > 0 && !isHeld ? 'has-problems' : ''}`}
+      data-tone={tone}
+    >
+      <h2 className="header-summary" aria-live="polite">
+        {tone !== 'neutral' && <ToneIcon tone={tone} />}
+        {isHeld ? 'Not checked' : capitalise(verdict)}
+      </h2>
+      {isHeld ? (
+        <p className="header-facts quiet">Before the edit it was {verdict}.</p>
+      ) : (
+        <DocumentFacts {...facts} />
+      )}
     </div>
   );
 }
 
-function StaleAnswer({ verdict }: Pick<DocumentInfo, 'verdict'>) {
-  return (
-    <div className="header-answer card" data-tone="neutral">
-      <h2 className="header-eyebrow">Does it hold together?</h2>
-      <ToneIcon tone="neutral" />
-      <strong>Not known</strong>
-      <p className="quiet">Before the edit it was {verdict}.</p>
-    </div>
-  );
+interface HeaderProps {
+  report: Report;
+  /** The tally that sums the whole page up. */
+  tally: SectionInfo | undefined;
+  hold: Hold | undefined;
 }
 
-export function ReportHeader({ report, hold }: { report: Report; hold: Hold | undefined }) {
-  const { label, headline, document, route } = report;
-  const { title, summary, caveats = [], meter } = headline;
+export function ReportHeader({ report, tally, hold }: HeaderProps) {
+  const { label, summary, document, revealed } = report;
+  const { title, caveats = [], meter } = summary;
   // Nothing may look good on the strength of a text that has since changed.
-  const tone = hold ? 'neutral' : headline.tone;
+  const mark = hold ? 'neutral' : summary.mark;
   const isCurrent = !useSlice(isStale);
   const [areChecksOpen, setChecksOpen] = useState(false);
+  const facts = document && {
+    document,
+    revealed,
+    areChecksOpen,
+    onToggleChecks: () => setChecksOpen(!areChecksOpen),
+  };
 
   return (
     <header
-      className="stack"
+      className="header stack"
       data-kind={document && (document.kind ?? '')}
       data-variant={document?.variant}
       data-verdict={isCurrent ? document?.verdict : undefined}
+      data-outcome={isCurrent ? summary.outcome : undefined}
     >
       <div className="header-title">
         <div>
-          <p className="header-eyebrow">
-            <Text>{label}</Text>
-          </p>
           <h1 ref={focusIfLost} tabIndex={-1}>
             <Text>{title}</Text>
-          </h1>
+          </h1>{' '}
+          <p className="quiet small">
+            <Text>{label}</Text>
+          </p>
         </div>
         <Actions report={report} />
       </div>
       {hold && <StaleNotice hold={hold} report={report} />}
       <div className="header-answers">
-        <div className="header-answer card" data-tone={tone}>
-          <h2 className="header-eyebrow">
-            {
-              { document: 'What it says', overview: 'Do they hold together?', comparison: 'What changed' }[
-                route.page
-              ]
-            }
+        <div className="header-answer card" data-tone={mark}>
+          <h2 className="header-summary">
+            <ToneIcon tone={mark} />
+            <span>
+              <Text>{summary.summary}</Text>
+            </span>
+            {meter && <Meter fraction={meter.value / meter.max} tone="info" />}
           </h2>
-          <ToneIcon tone={tone} />
-          <strong>
-            <Text>{summary}</Text>
-          </strong>
-          {meter && <Meter fraction={meter.value / meter.max} tone={tone} />}
-          {caveats.map((caveat, index) => (
-            <p key={index} className="quiet">
-              <TextWithFlags>{caveat}</TextWithFlags>
+          <Failures summary={summary} />
+          {caveats.length > 0 && (
+            <p className="header-caveats quiet">
+              <TextWithFlags>{caveats.join(' ')}</TextWithFlags>
             </p>
-          ))}
+          )}
+          {tally && <Tally section={tally} />}
+          {facts && !facts.document.kind && !hold && <DocumentFacts {...facts} />}
         </div>
-        {document && hold && <StaleAnswer verdict={document.verdict} />}
-        {document && !hold && (
-          <VerdictAnswer
-            document={document}
-            areChecksOpen={areChecksOpen}
-            onToggleChecks={() => setChecksOpen(!areChecksOpen)}
-          />
-        )}
+        {facts?.document.kind && <VerdictAnswer {...facts} isHeld={hold !== undefined} />}
       </div>
       {document && !hold && areChecksOpen && <CheckList checks={document.checks} />}
     </header>

@@ -1,17 +1,16 @@
 import { useMemo } from 'react';
+import { groupBy } from '../../lib/lists.ts';
 import { formatCount } from '../../lib/words.ts';
 import { routeKey } from '../../model/route.ts';
 import type { Report, SectionInfo } from '../../worker/report.ts';
 import { Text } from '../controls/Text.tsx';
 import { Sections } from '../sections/Sections.tsx';
-import { Tallies } from '../sections/Tallies.tsx';
 import { ShareDialog } from '../share/ShareDialog.tsx';
 import { SourcePane } from '../source/SourcePane.tsx';
 import { usePage, useSlice } from '../state/hooks.ts';
 import { holdOf, viewOf } from '../state/state.ts';
 import { MarksContext, toMarks } from './marks.ts';
 import { Notices } from './Notices.tsx';
-import { Problems } from './Problems.tsx';
 import './report.css';
 import { ReportHeader } from './ReportHeader.tsx';
 
@@ -25,11 +24,23 @@ function SectionIndex({ sections }: { sections: SectionInfo[] }) {
           <span>
             <Text>{title}</Text>
           </span>{' '}
-          {table?.whenEmpty.isEstablished && <span>{formatCount(table.size)}</span>}
+          {table?.whenEmpty.isEstablished && <span>{formatCount(table.count)}</span>}
         </button>
       ))}
     </nav>
   );
+}
+
+/** The first tally sums the page up, and is listed under no id. Each other one stands with the table that it counts. */
+function placeTallies(all: readonly SectionInfo[]) {
+  const tallies = all.filter(({ tally }) => tally?.length);
+  const sections = all.filter(({ tally }) => !tally);
+  const homeOf = ({ tally = [] }: SectionInfo): string | undefined =>
+    tally.find(({ rows }) => rows)?.rows?.section ?? sections[0]?.id;
+  return {
+    sections,
+    tallies: groupBy(tallies, (tally) => (tally === tallies[0] ? undefined : homeOf(tally))),
+  };
 }
 
 export function ReportPage({ report }: { report: Report }) {
@@ -38,20 +49,18 @@ export function ReportPage({ report }: { report: Report }) {
   const isSharing = useSlice((state) => state.isSharing);
   const hold = useSlice(holdOf);
   const marks = useMemo(() => toMarks(document?.problems ?? []), [document]);
-  const sections = useMemo(() => report.sections.filter(({ tally }) => !tally), [report]);
+  const { sections, tallies } = useMemo(() => placeTallies(report.sections), [report]);
   return (
     <div className="report-workbench">
       <main key={routeKey(report.route)}>
         <MarksContext value={marks}>
           <div className={`report ${hold ? 'is-stale' : ''}`}>
             <div className="report-top stack">
-              <ReportHeader report={report} hold={hold} />
-              {document && <Notices document={document} revealed={report.revealed} />}
-              <Tallies sections={report.sections.filter(({ tally }) => tally)} />
-              {document && !hold && <Problems document={document} />}
+              <ReportHeader report={report} tally={tallies.get(undefined)?.[0]} hold={hold} />
+              {document && <Notices document={document} />}
             </div>
-            {sections.length > 0 && <SectionIndex sections={sections} />}
-            <Sections report={report} sections={sections} />
+            {sections.length > 1 && <SectionIndex sections={sections} />}
+            <Sections report={report} sections={sections} tallies={tallies} />
           </div>
         </MarksContext>
       </main>

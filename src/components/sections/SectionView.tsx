@@ -7,6 +7,7 @@ import { markOf, MarksContext } from '../report/marks.ts';
 import { DataTable } from '../table/DataTable.tsx';
 import { Forms } from './Forms.tsx';
 import './section.css';
+import { Tally } from './Tally.tsx';
 import { useScrollRequest } from './use-scroll-request.ts';
 
 function Fields({ fields }: Pick<SectionInfo, 'fields'>) {
@@ -48,21 +49,26 @@ function Snippets({ snippets }: Pick<SectionInfo, 'snippets'>) {
 export const SectionView = memo(function SectionView({
   report,
   section,
+  tallies,
 }: {
   report: Report;
   section: SectionInfo;
+  tallies: readonly SectionInfo[] | undefined;
 }) {
-  const { id, title, intro, fields, table, snippets, forms, notes = [] } = section;
+  const { id, title, intro, fields, table, snippets, forms, notes = [], pageNote } = section;
   const heading = (
     <div className="section-title">
       <h2 tabIndex={-1}>
         <Text>{title}</Text>
-      </h2>
+      </h2>{' '}
       {intro && (
         <p>
           <Text>{intro}</Text>
         </p>
       )}
+      {tallies?.map((tally) => (
+        <Tally key={tally.id} section={tally} />
+      ))}
     </div>
   );
   return (
@@ -80,7 +86,7 @@ export const SectionView = memo(function SectionView({
       <Fields fields={fields} />
       <Snippets snippets={snippets} />
       {forms.length > 0 && report.document && <Forms section={section} document={report.document} />}
-      {notes.map((note) => (
+      {[...notes, ...(pageNote ? [pageNote] : [])].map((note) => (
         <p key={note} className="section-note">
           <Text>{note}</Text>
         </p>

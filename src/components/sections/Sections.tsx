@@ -17,8 +17,15 @@ function nextCount(sections: readonly SectionInfo[], drawn: number): number {
   return count;
 }
 
+interface SectionsProps {
+  report: Report;
+  sections: readonly SectionInfo[];
+  /** The tallies by the id of the section that they stand with. */
+  tallies: ReadonlyMap<string | undefined, SectionInfo[]>;
+}
+
 /** Draws the first screen at once and the rest a frame at a time, so that no one task stalls the page. */
-export function Sections({ report, sections }: { report: Report; sections: readonly SectionInfo[] }) {
+export function Sections({ report, sections, tallies }: SectionsProps) {
   const [drawn, setDrawn] = useState(() => nextCount(sections, 0));
   useEffect(() => {
     if (drawn >= sections.length) return undefined;
@@ -30,7 +37,7 @@ export function Sections({ report, sections }: { report: Report; sections: reado
   return (
     <div className="report-sections stack" aria-busy={drawn < sections.length}>
       {sections.slice(0, drawn).map((section) => (
-        <SectionView key={section.id} report={report} section={section} />
+        <SectionView key={section.id} report={report} section={section} tallies={tallies.get(section.id)} />
       ))}
     </div>
   );

@@ -3,8 +3,8 @@ import { useSlice } from '../state/hooks.ts';
 import { viewOf } from '../state/state.ts';
 
 /** Brings a section into sight, and the keyboard to its heading, when the reader goes to it. */
-export function useScrollRequest(section: string): RefObject<HTMLElement | null> {
-  const element = useRef<HTMLElement>(null);
+export function useScrollRequest(section: string): RefObject<HTMLDivElement | null> {
+  const element = useRef<HTMLDivElement>(null);
   const scrollRequest = useSlice((state) =>
     state.scrollRequest?.target === 'section' && viewOf(state).section === section
       ? state.scrollRequest

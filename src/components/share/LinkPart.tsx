@@ -1,7 +1,7 @@
 import { LIMITS } from '../../lib/limits.ts';
-import type { View } from '../../model/view.ts';
 import { escapeMarkdown } from '../../lib/markdown.ts';
-import { formatCount } from '../../lib/words.ts';
+import { visibleLine } from '../../lib/visible.ts';
+import { formatCount, listInWords } from '../../lib/words.ts';
 import type { Share } from '../../worker/share.ts';
 import { CopyButton } from '../controls/Button.tsx';
 import { Badge, Notice } from '../controls/Tone.tsx';
@@ -18,13 +18,11 @@ const isLocal = (): boolean => /^(localhost|.*\.localhost|127(\.\d+){3}|\[::1\])
 const focusOnOpen = (button: HTMLElement | null): void => button?.setAttribute('autofocus', '');
 
 export function LinkPart({
-  share: { link, files, title },
+  share: { link, files, title, view, droppedSearches },
   isCurrent,
-  view,
 }: {
   share: Share;
   isCurrent: boolean;
-  view: View;
 }) {
   if (files.length === 0) return null;
   if (!link) {
@@ -69,6 +67,12 @@ export function LinkPart({
           />
         ))}
       </p>
+      {droppedSearches.length > 0 && (
+        <Notice tone="warn">
+          The search in {visibleLine(listInWords(droppedSearches))} is left out of the link, since it may be
+          for a private value.
+        </Notice>
+      )}
       <p className="quiet small">
         The link holds the document itself, so no server sees it.{opensAt && ` It opens at ${opensAt}.`}
         {isLocal() &&

@@ -7,6 +7,7 @@ import type { Share } from '../../worker/share.ts';
 import { Button, CopyButton } from '../controls/Button.tsx';
 import { useAnswer, usePage, useSlice } from '../state/hooks.ts';
 import { viewOf } from '../state/state.ts';
+import { refOf } from '../state/viewing.ts';
 import { LinkPart } from './LinkPart.tsx';
 import { PrivacyPart } from './PrivacyPart.tsx';
 import './share.css';
@@ -19,11 +20,11 @@ export function ShareDialog({ report }: { report: Report }) {
   const [disclosure, setDisclosure] = useState(DEFAULT_DISCLOSURE);
   const question = useMemo(
     (): Question<Share> => (workspace) =>
-      workspace.share(report.route, { base: location.origin + location.pathname, view, disclosure }),
+      workspace.share(refOf(report), { base: location.origin + location.pathname, view, disclosure }),
     [report, view, disclosure],
   );
   // The last answer keeps the dialog steady, but only the current one may be copied.
-  const share = useAnswer(question);
+  const share = useAnswer(question, closeShare);
   const [last, setLast] = useState(share);
   if (share && share !== last) setLast(share);
 
@@ -51,7 +52,7 @@ export function ShareDialog({ report }: { report: Report }) {
           <h2 id="share-title">Share</h2>
           <Button icon={X} className="is-plain" label="Close" onClick={() => dialog.current?.close()} />
         </div>
-        <LinkPart share={last} isCurrent={share !== undefined} view={view} />
+        <LinkPart share={last} isCurrent={share !== undefined} />
         <PrivacyPart share={last} disclosure={disclosure} onChange={setDisclosure} />
         <div className="share-part cluster">
           <Button

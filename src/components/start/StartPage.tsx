@@ -76,7 +76,11 @@ export function StartPage() {
           {EXAMPLES.flatMap(({ producer, examples }) =>
             examples.map(({ file, title, about }) => (
               <li key={file}>
-                <button type="button" className="card" onClick={() => void openExample(file)}>
+                <button
+                  type="button"
+                  className="card"
+                  onClick={({ detail }) => detail < 2 && void openExample(file)}
+                >
                   <b>{title}</b> <span className="start-producer quiet small">{producer}</span>{' '}
                   <span className="start-about quiet small">{about}</span>
                 </button>

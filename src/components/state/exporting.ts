@@ -1,9 +1,11 @@
 import { DEFAULT_DISCLOSURE, type Disclosure } from '../../model/sensitive.ts';
 import { tableView } from '../../model/view.ts';
+import type { CopyFormat } from '../../tables/copy.ts';
 import type { Report } from '../../worker/report.ts';
 import { checkEdits } from './editing.ts';
 import { isStale, viewOf } from './state.ts';
 import { Store } from './store.ts';
+import { refOf } from './viewing.ts';
 
 /** A name for something exported from a page, such as `run-redundant.csv`. */
 function exportName({ document, route }: Report, ending: string): string {
@@ -44,11 +46,20 @@ export function exportingActions(store: Store) {
         host.saveFile(exportName(report, '.md'), new Blob([text], { type: 'text/markdown' }));
       }),
 
-    downloadCsv: (section: string) =>
+    downloadTable: (section: string, format: 'csv' | 'xlsx') =>
       whenCurrent(async (report) => {
         const view = tableView(viewOf(store.state), section);
-        const csv = await worker.ask((workspace) => workspace.csv(report.route, section, view));
-        if (csv) host.saveFile(exportName(report, `-${section}.csv`), csv);
+        const file = await worker.ask((workspace) =>
+          workspace[format === 'csv' ? 'csv' : 'workbook'](refOf(report), section, view),
+        );
+        host.saveFile(exportName(report, `-${section}.${format}`), file);
       }),
+
+    copyOfTable: (section: string, format: CopyFormat, keys?: readonly string[]) =>
+      whenCurrent((report) =>
+        worker.ask((workspace) =>
+          workspace.copy(refOf(report), section, tableView(viewOf(store.state), section), format, keys),
+        ),
+      ),
   };
 }

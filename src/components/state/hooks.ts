@@ -18,16 +18,22 @@ export function useSlice<Slice>(select: (state: State) => Slice): Slice {
 }
 
 /** The worker's answer to a memoised question, or nothing until that very question is answered. */
-export function useAnswer<Answer>(question: Question<Answer> | undefined): Answer | undefined {
+export function useAnswer<Answer>(
+  question: Question<Answer> | undefined,
+  onFailure?: () => void,
+): Answer | undefined {
   const { ask, reportFailure } = usePage();
   const [answered, setAnswered] = useState<{ question: Question<Answer>; answer: Answer }>();
   useEffect(() => {
     let isCurrent = true;
-    if (question)
-      ask(question).then((answer) => isCurrent && setAnswered({ question, answer }), reportFailure);
+    const fail = (error: unknown): void => {
+      reportFailure(error);
+      if (isCurrent) onFailure?.();
+    };
+    if (question) ask(question).then((answer) => isCurrent && setAnswered({ question, answer }), fail);
     return () => {
       isCurrent = false;
     };
-  }, [question, ask, reportFailure]);
+  }, [question, ask, reportFailure, onFailure]);
   return answered?.question === question ? answered?.answer : undefined;
 }

@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { newPage } from '../../../test/page.ts';
 import { inspectAll, SEED } from '../../../test/support.ts';
-import { headlineOf } from '../../inspection/present.ts';
+import { summaryOf } from '../../inspection/present.ts';
 import { inputIdOf } from '../../model/input.ts';
 import { contentOf } from './input-text.ts';
 import { hasUnsavedText, holdOf, isStale } from './state.ts';
@@ -122,8 +122,8 @@ async function expectFreshOrStale(page, files) {
   const shown = page.shown();
   if (!shown || page.isStale()) return;
   const fresh = await freshOf(shown.id, shown.name);
-  expect([state.report.headline, shown.verdict, shown.problems]).toEqual([
-    headlineOf(fresh, 'page'),
+  expect([state.report.summary, shown.verdict, shown.problems]).toEqual([
+    summaryOf(fresh, 'page'),
     fresh.verdict,
     fresh.problems,
   ]);

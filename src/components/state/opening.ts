@@ -9,7 +9,7 @@ import type { InputSummary, VersionedInput } from '../../worker/inspected-set.ts
 import { choosingActions } from './choosing.ts';
 import type { InputText } from './input-text.ts';
 import { currentEntry, fetchReport, showReport } from './navigation.ts';
-import type { State } from './state.ts';
+import { viewOf, type State } from './state.ts';
 import { Store } from './store.ts';
 
 interface NewInput extends Pick<Input, 'path' | 'content' | 'provenance'> {
@@ -39,6 +39,11 @@ function routesToNew(added: readonly InputSummary[], link: Arrival['link']): Rou
     : [{ page: 'overview' }];
 }
 
+function scrollRequestFor({ section, row, problem }: View): State['scrollRequest'] {
+  if (problem && !row) return { target: 'problem' };
+  return section === undefined ? undefined : { target: 'section' };
+}
+
 function toInputText({ path, content, provenance = {}, isTyped }: NewInput, fragment?: string): InputText {
   const latest = { revision: 0, provenance, wasShown: true };
   return {
@@ -58,6 +63,7 @@ export function openingActions(
 ) {
   const { worker, host } = store;
   let lastInputId = 0;
+  let isOpeningDraft = false;
 
   /** Gives the ids of the new inputs. */
   async function add(
@@ -92,14 +98,17 @@ export function openingActions(
     const refusal = ids.length === 1 && store.state.checked.length > 0 ? summaries[0]?.refusal : undefined;
     if (refusal) throw new Error(`${quote(baseName(first.path))} was not opened. ${refusal}`);
 
-    const report = await fetchReport(store, routesToNew(summaries, link), { view: link?.view });
+    const routes = routesToNew(summaries, link);
+    const [route, linked] = [routes[0], link?.view];
+    const view = route && linked && (await worker.ask((workspace) => workspace.currentView(route, linked)));
+    const report = await fetchReport(store, routes, { view });
     const texts = Object.fromEntries(
       [...byId].map(([id, input]) => [id, toInputText(input, link?.fragment)]),
     );
     const changes: Partial<State> = { checked, listing, texts: { ...store.state.texts, ...texts } };
-    if (link?.view) {
-      changes.views = { ...store.state.views, [routeKey(report?.route)]: link.view };
-      changes.scrollRequest = { target: link.view.problem && !link.view.row ? 'problem' : 'section' };
+    if (view) {
+      changes.views = { ...store.state.views, [routeKey(report?.route)]: view };
+      changes.scrollRequest = scrollRequestFor(view);
     }
     showReport(store, report, { history, changes, linkedInputs: link?.fragment ? ids : undefined });
     return ids;
@@ -120,7 +129,7 @@ export function openingActions(
     });
   }
 
-  /** @param history `replace` is for the address that the page is at, which then keeps the link */
+  /** The link goes into the address, so that a reload opens it again. `replace` is for one that is already there. */
   const openLink = (fragment: string, history: 'push' | 'replace') =>
     store.enqueue(async () => {
       store.set({ progress: { stage: 'reading', name: 'the link', fraction: 0 } });
@@ -135,7 +144,7 @@ export function openingActions(
       );
       return add(inputs, {
         history,
-        link: { ...link, fragment: history === 'replace' ? fragment : undefined },
+        link: { ...link, fragment },
       });
     });
 
@@ -193,7 +202,10 @@ export function openingActions(
 
     openDraft: async (): Promise<void> => {
       const { draft } = store.state;
-      const isOpened = draft.trim() !== '' && (await openText(draft, { isTyped: true }));
+      if (isOpeningDraft || draft.trim() === '') return;
+      isOpeningDraft = true;
+      const isOpened = await openText(draft, { isTyped: true });
+      isOpeningDraft = false;
       if (isOpened && store.state.draft === draft) store.set({ draft: '' });
     },
 
@@ -208,7 +220,8 @@ export function openingActions(
       if (!entry && secret) return openServedFiles(secret);
       return store.enqueue(async () => {
         const report = await fetchReport(store, entry?.route ? [entry.route] : []);
-        showReport(store, report, { history: 'replace', linkedInputs: entry?.linkedInputs });
+        const changes = { scrollRequest: report && scrollRequestFor(viewOf(store.state, report.route)) };
+        showReport(store, report, { history: 'replace', linkedInputs: entry?.linkedInputs, changes });
       });
     },
   };

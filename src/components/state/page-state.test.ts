@@ -9,7 +9,7 @@ import { hasUnsavedText, holdOf } from './state.ts';
 const reviews = ['a', 'b', 'c'].map((tool) => ({ tool, rating: 3, outcome: 'success' }));
 const asLines = (values) => values.map((value) => JSON.stringify(value)).join('\n');
 const tabNames = (page) => page.tabs().map(({ name }) => name);
-const summary = (page) => page.getState().report.headline.summary;
+const summary = (page) => page.getState().report.summary.summary;
 
 async function pageWith(content, name) {
   const page = newPage();
@@ -94,7 +94,7 @@ describe('a stale report', () => {
   test('is neither shared nor exported, since it may hold what the edit took out', async () => {
     const page = await pageWith(reviews[0]);
     await page.type('1', (text) => text.replace('"a"', ''));
-    await Promise.all([page.openShare(), page.downloadMarkdown(), page.downloadCsv('review')]);
+    await Promise.all([page.openShare(), page.downloadMarkdown(), page.downloadTable('review', 'csv')]);
     expect(page.getState()).toMatchObject({
       isSharing: false,
       alert: expect.stringContaining('older than your last edit'),

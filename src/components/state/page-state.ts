@@ -14,7 +14,8 @@ export type PageState = ReturnType<typeof createPageState>;
 export function createPageState({ worker, host }: { worker: WorkerClient; host: Host }) {
   const store = new Store(worker, host);
   const choosing = choosingActions(store);
-  const viewing = viewingActions(store);
+  const navigation = navigationActions(store);
+  const viewing = viewingActions(store, navigation);
   const exporting = exportingActions(store);
   return {
     getState: () => store.state,
@@ -27,7 +28,7 @@ export function createPageState({ worker, host }: { worker: WorkerClient; host: 
     ...openingActions(store, choosing),
     ...choosing,
     ...editingActions(store),
-    ...navigationActions(store),
+    ...navigation,
     ...viewing,
     ...exporting,
     linkToRow: (section: string, row: string) => {

@@ -1,8 +1,10 @@
+import type { Failure } from '../../model/outcome.ts';
 import type { Place, Problem } from '../../model/problem.ts';
 import { routeKey } from '../../model/route.ts';
 import type { Count } from '../../model/section.ts';
 import { tableView, type TableView, type View } from '../../model/view.ts';
 import type { PageRef, Report } from '../../worker/report.ts';
+import { navigationActions } from './navigation.ts';
 import { holdOf, viewOf, type State } from './state.ts';
 import { Store } from './store.ts';
 
@@ -14,7 +16,7 @@ export function isFilteredTo(view: View, { section, column, word }: NonNullable<
 }
 
 /** The actions that change what the reader looks at within a page. */
-export function viewingActions(store: Store) {
+export function viewingActions(store: Store, { navigate }: ReturnType<typeof navigationActions>) {
   function changeView(changes: View, more?: Partial<State>): void {
     const { state } = store;
     store.set({
@@ -38,20 +40,20 @@ export function viewingActions(store: Store) {
     store.set({ isSourceOpen: true, sourceJump: { place, takesFocus } });
   }
 
-  /** Makes a problem, and the row that it is in, the chosen ones. Gives whether the page shows its value. */
-  async function chooseProblem({ rule, target }: Problem): Promise<boolean> {
+  /** Makes the row that holds a value the chosen one. Gives whether the page shows that value. */
+  async function choosePointer(pointer: string, problem?: View['problem']): Promise<boolean> {
     const { report } = store.state;
     const found =
       report &&
       (await store.worker
-        .ask((workspace) => workspace.locate(refOf(report), target))
+        .ask((workspace) => workspace.locate(refOf(report), pointer))
         .catch(store.reportFailure));
-    changeView(
-      { section: found?.section, row: found?.row, problem: { rule, pointer: target } },
-      { scrollRequest: undefined },
-    );
+    changeView({ section: found?.section, row: found?.row, problem }, { scrollRequest: undefined });
     return found !== undefined;
   }
+
+  const chooseProblem = ({ rule, target }: Problem): Promise<boolean> =>
+    choosePointer(target, { rule, pointer: target });
 
   return {
     changeTable,
@@ -87,6 +89,11 @@ export function viewingActions(store: Store) {
         id &&
         (await store.worker.ask((workspace) => workspace.placeOf(id, pointer)).catch(store.reportFailure));
       if (place) showPlace(place);
+    },
+
+    goToFailure: async ({ documentId: id, pointer }: Failure): Promise<void> => {
+      if (id !== undefined) await navigate({ page: 'document', id });
+      if (await choosePointer(pointer)) store.set({ scrollRequest: { target: 'section' } });
     },
 
     goToProblem: async (problem: Problem): Promise<void> => {

@@ -1,16 +1,19 @@
 import { useCallback, useEffect, useEffectEvent, useMemo, useState, type ReactNode } from 'react';
-import { isNarrowed, tableView, type TableView } from '../../model/view.ts';
+import { tableView, type TableView } from '../../model/view.ts';
 import type { Report, SectionInfo, TableInfo } from '../../worker/report.ts';
+import { SearchContext, searchPattern } from '../controls/Text.tsx';
 import { usePage, useSlice } from '../state/hooks.ts';
 import { viewOf } from '../state/state.ts';
 import { refOf } from '../state/viewing.ts';
-import { useColumns } from './columns.ts';
 import './table.css';
 import './table.narrow.css';
 import { TableFoot } from './TableFoot.tsx';
 import { TableGrid, type RowTarget } from './TableGrid.tsx';
 import { TableTools } from './TableTools.tsx';
+import { useCopy } from './use-copy.ts';
 import type { Loaded } from './use-rows.ts';
+import { useSelection } from './use-selection.ts';
+import { useTableModel, type ModelRow } from './use-table-model.ts';
 
 interface DataTableProps {
   report: Report;
@@ -27,68 +30,70 @@ export function DataTable({ report, section, table, heading }: DataTableProps) {
   const chosen = useSlice((state) => (viewOf(state).section === id ? viewOf(state).row : undefined));
   const scrollRequest = useSlice((state) => (chosen === undefined ? undefined : state.scrollRequest));
   const onChange = useCallback((changes: TableView) => changeTable(id, changes), [changeTable, id]);
-  const model = useColumns(table.columns, view, onChange);
 
-  const [open, setOpen] = useState<readonly string[]>([]);
-  const query = useMemo(() => ({ view, open }), [view, open]);
-  const [loaded, setLoaded] = useState<Loaded>({ report, query, rows: table.first });
+  const [loaded, setLoaded] = useState<Loaded>({ report, view, rows: table.first });
   const [target, setTarget] = useState<RowTarget>();
+  const model = useTableModel({ infos: table.columns, rows: loaded.rows.rows, view, onChange });
+  const selection = useSelection(model, report, id, view);
+  const selected = useMemo(() => Object.keys(model.state.rowSelection), [model.state.rowSelection]);
+  const copy = useCopy(id, selected);
 
   const onToggle = useCallback(
-    (key: string, isOpen: boolean) => {
-      setOpen((keys) => (isOpen ? [...keys, key] : keys.filter((other) => other !== key)));
-      chooseRow(id, isOpen ? key : undefined);
+    (row: ModelRow, index: number) => {
+      const opens = !row.getIsExpanded();
+      row.toggleExpanded(opens);
+      chooseRow(id, opens ? row.id : undefined);
+      // Opening a group can give the table a scroll bar of its own, which must not take the row out of sight.
+      if (row.original.hasChildren) setTarget({ index, block: 'nearest' });
     },
     [chooseRow, id],
   );
 
   const goToChosen = useEffectEvent(async () => {
     if (chosen === undefined) return;
-    const keys = [...new Set([...open, chosen.split('.')[0] ?? chosen, chosen])];
-    const positionIn = (arranged: TableView): Promise<number> =>
-      ask((workspace) => workspace.rowPosition(refOf(report), id, { view: arranged, open: keys }, chosen));
-    let index = await positionIn(view);
-    if (index === -1) {
-      // The row is filtered or folded away, so the view gives way.
-      const wider = isNarrowed(view) ? { search: '', filters: {}, unfolded: true } : { unfolded: true };
-      index = await positionIn({ ...view, ...wider });
-      if (index !== -1) onChange(wider);
+    const open = [...new Set([...(view.open ?? []), chosen.split('.')[0] ?? chosen, chosen])];
+    // If the row is filtered or folded away, the view gives way.
+    for (const changes of [{ open }, { open, search: '', filters: {}, unfolded: true }]) {
+      const index = await ask((workspace) =>
+        workspace.rowPosition(refOf(report), id, { ...view, ...changes }, chosen),
+      );
+      if (index === -1) continue;
+      onChange(changes);
+      setTarget({ index, block: 'center' });
+      return;
     }
-    setOpen(keys);
-    if (index !== -1) setTarget({ index, block: 'center' });
   });
   useEffect(() => {
     // oxlint-disable-next-line react/set-state-in-effect -- state is set only after the worker has answered
     if (scrollRequest) goToChosen().catch(reportFailure);
   }, [scrollRequest, reportFailure]);
 
+  const search = useMemo(() => searchPattern(loaded.view.search), [loaded.view.search]);
   return (
     <>
       <div className="section-head">
         {heading}
         <TableTools
-          report={report}
-          section={section}
-          table={table}
-          view={view}
-          model={model}
-          onChange={onChange}
+          {...{ report, section, table, view, model, onChange, copy }}
+          selectedCount={selected.length}
         />
       </div>
       <div className="table-frame card">
-        <TableGrid
-          {...{ report, section, table, model, query, loaded, chosen, target }}
-          onLoad={setLoaded}
-          onTarget={setTarget}
-          onToggle={onToggle}
-        />
+        <SearchContext value={search}>
+          <TableGrid
+            {...{ report, section, model, view, loaded, chosen, target, selection, onToggle }}
+            onCopy={selected.length > 0 ? () => copy.run('cells') : undefined}
+            onLoad={setLoaded}
+            onTarget={setTarget}
+          />
+        </SearchContext>
         <TableFoot
-          report={report}
+          {...{ report, table, onChange }}
           section={id}
-          table={table}
-          view={loaded.query.view}
+          view={loaded.view}
           rows={loaded.rows}
-          onChange={onChange}
+          selectedCount={selected.length}
+          onClearSelection={() => model.setRowSelection({})}
         />
       </div>
     </>

@@ -12,7 +12,14 @@ export function RowActions({
   section: string;
   canLink: boolean;
 }) {
-  const { linkToRow, showSourceOf, close } = usePage();
+  const { linkToRow, showSourceOf, close, changeTable, chooseRow } = usePage();
+  const closeDocument = (id: string, button: HTMLElement): void => {
+    // The next document takes this row's place, and must get neither the open row nor the focus on its Close button.
+    button.closest<HTMLElement>('.table')?.focus({ preventScroll: true });
+    changeTable(section, { open: [] });
+    chooseRow(section, undefined);
+    void close(id);
+  };
   return (
     <div className="table-row-actions cluster">
       {canLink && (
@@ -26,7 +33,7 @@ export function RowActions({
         </Button>
       )}
       {documentId && (
-        <Button icon={X} onClick={() => void close(documentId)}>
+        <Button icon={X} onClick={({ currentTarget }) => closeDocument(documentId, currentTarget)}>
           Close this document
         </Button>
       )}

@@ -1,7 +1,7 @@
 import { useMemo, type MouseEvent } from 'react';
 import { visibleLine } from '../../lib/visible.ts';
-import { formatCount, plural, quote } from '../../lib/words.ts';
-import { filterWords, isNarrowed, type TableView } from '../../model/view.ts';
+import { formatCount, plural } from '../../lib/words.ts';
+import { describeFilters, isNarrowed, type TableView } from '../../model/view.ts';
 import type { RowWindow } from '../../tables/window.ts';
 import type { Question } from '../../worker/client.ts';
 import type { Report, TableInfo } from '../../worker/report.ts';
@@ -15,16 +15,9 @@ interface TableFootProps {
   table: TableInfo;
   view: TableView;
   rows: RowWindow;
+  selectedCount: number;
   onChange: (changes: TableView) => void;
-}
-
-function describeFilter({ columns }: TableInfo, view: TableView): string {
-  const { search = '' } = view;
-  const parts = columns.flatMap(({ id, title }) => {
-    const words = filterWords(view, id);
-    return words.length > 0 ? [`${title} ${words.map((word) => quote(word)).join(' or ')}`] : [];
-  });
-  return visibleLine([...parts, ...(search.trim() ? [`search ${quote(search.trim())}`] : [])].join(', '));
+  onClearSelection: () => void;
 }
 
 /** Somebody who looks for a package need not know which list it is in. */
@@ -57,16 +50,19 @@ export function TableFoot({
   table,
   view,
   rows: { matching, foldable, isFolded },
+  selectedCount,
   onChange,
+  onClearSelection,
 }: TableFootProps) {
-  const action = (label: string, changes: TableView) => {
+  const action = (label: string, act: TableView | (() => void)) => {
     const onClick = ({ currentTarget }: MouseEvent): void => {
       // This button is about to go.
       currentTarget
         .closest('.table-frame')
         ?.querySelector<HTMLElement>('.table')
         ?.focus({ preventScroll: true });
-      onChange(changes);
+      if (typeof act === 'function') act();
+      else onChange(act);
     };
     return (
       <button type="button" className="button-link" onClick={onClick}>
@@ -81,7 +77,7 @@ export function TableFoot({
         <>
           <span>
             {matching === 0 ? 'None' : formatCount(matching)} of {plural(table.size, 'row')} match the filter
-            ({describeFilter(table, view)}).
+            ({visibleLine(describeFilters(table.columns, view))}).
           </span>
           {action('Clear filter', { search: '', filters: {} })}
           {matching === 0 && view.search?.trim() && (
@@ -98,6 +94,8 @@ export function TableFoot({
           </>
         )
       )}
+      {selectedCount > 0 && <span>{plural(selectedCount, 'row')} selected.</span>}
+      {selectedCount > 0 && action('Clear selection', onClearSelection)}
       {view.sort && action('Back to document order', { sort: undefined })}
     </div>
   );

@@ -1,13 +1,16 @@
-import { useEffect, useMemo, useRef, useState, type KeyboardEvent } from 'react';
-import { WINDOW_ROWS, type RowQuery } from '../../tables/window.ts';
+import { useEffect, useMemo, useRef, useState, type CSSProperties, type KeyboardEvent } from 'react';
 import { visibleLine } from '../../lib/visible.ts';
-import type { Report, SectionInfo, TableInfo } from '../../worker/report.ts';
+import type { TableView } from '../../model/view.ts';
+import { WINDOW_ROWS } from '../../tables/window.ts';
+import type { Report, SectionInfo } from '../../worker/report.ts';
 import { BLOCK_ROWS } from './block-heights.ts';
-import { gridStyle, type ColumnModel } from './columns.ts';
 import { TableHead } from './TableHead.tsx';
 import { TableRow } from './TableRow.tsx';
+import { TableSizer } from './TableSizer.tsx';
 import { useBlocks } from './use-blocks.ts';
 import { useRowLoader, type Loaded } from './use-rows.ts';
+import type { Selection } from './use-selection.ts';
+import type { ModelRow, TableModel } from './use-table-model.ts';
 
 /** A row to scroll to and focus, as soon as it is drawn. */
 export interface RowTarget {
@@ -18,19 +21,20 @@ export interface RowTarget {
 interface TableGridProps {
   report: Report;
   section: SectionInfo;
-  table: TableInfo;
-  model: ColumnModel;
-  query: RowQuery;
+  model: TableModel;
+  view: TableView;
   loaded: Loaded;
   chosen: string | undefined;
   target: RowTarget | undefined;
+  selection: Selection;
+  onCopy: (() => void) | undefined;
   onLoad: (loaded: Loaded) => void;
   onTarget: (target: RowTarget | undefined) => void;
-  onToggle: (key: string, isOpen: boolean) => void;
+  onToggle: (row: ModelRow, index: number) => void;
 }
 
 /** A table up to this long is drawn whole, without a scroll bar of its own. */
-const WHOLE_TABLE_ROWS = 30;
+const WHOLE_TABLE_ROWS = 36;
 const STEPS: Record<string, number> = {
   ArrowDown: 1,
   ArrowUp: -1,
@@ -40,48 +44,47 @@ const STEPS: Record<string, number> = {
   Home: -Infinity,
 };
 
-export function TableGrid({
-  report,
-  section,
-  table,
-  model,
-  query,
-  loaded,
-  chosen,
-  target,
-  onLoad,
-  onTarget,
-  onToggle,
-}: TableGridProps) {
+export function TableGrid(props: TableGridProps) {
+  const {
+    report,
+    section,
+    model,
+    view,
+    loaded,
+    chosen,
+    target,
+    selection,
+    onCopy,
+    onLoad,
+    onTarget,
+    onToggle,
+  } = props;
   const scroller = useRef<HTMLDivElement>(null);
-  const { length, start: loadedStart, rows } = loaded.rows;
-  const scrolls = length > WHOLE_TABLE_ROWS;
-  const { sort, search, filters, hidden } = query.view;
-  const { blocks, before, after, offsetOf, onScroll } = useBlocks(
+  const { length, start: loadedStart } = loaded.rows;
+  const { blocks, before, after, offsetOf, leaveEnd, onScroll } = useBlocks(
     scroller,
     length,
-    JSON.stringify([sort, search, filters]),
+    JSON.stringify([view.sort, view.search, view.filters]),
   );
   const start = (blocks[0]?.index ?? 0) * BLOCK_ROWS;
   const end = start + WINDOW_ROWS;
-  useRowLoader(loaded, onLoad, { report, section: section.id, query, start, end });
+  useRowLoader(loaded, onLoad, { report, section: section.id, view, start, end });
 
-  const layout = useMemo(() => {
-    const shown = table.columns.filter(({ id }) => !hidden?.includes(id));
-    const cells = shown.filter(({ place }) => !place);
-    // A link may ask to hide every column, but a row needs one to hold its toggle.
-    if (cells.length === 0) cells.push(...table.columns.slice(0, 1));
-    const below = shown.filter(({ place }) => place === 'below');
-    return {
-      cells,
-      below,
-      details: table.columns.filter((column) => !cells.includes(column) && !below.includes(column)),
-    };
-  }, [table.columns, hidden]);
+  const visibleColumns = model.getVisibleLeafColumns();
+  const columns = useMemo(
+    () => visibleColumns.flatMap(({ columnDef: { meta } }) => (meta && !meta.place ? [meta] : [])),
+    [visibleColumns],
+  );
+  const { columnSizing } = model.state;
+  const isResized = columns.some(({ id }) => Object.hasOwn(columnSizing, id));
+  const tracks = columns.map(({ id }) =>
+    Object.hasOwn(columnSizing, id) ? `${model.getColumn(id)?.getSize()}px` : 'auto',
+  );
+  const { rows } = model.getRowModel();
 
   const [active, setActive] = useState(0);
   const tabStop = active >= start && active < Math.min(end, length) ? active : start;
-  const isCurrent = loaded.query === query;
+  const isCurrent = loaded.view === view;
   useEffect(() => {
     if (!target || !isCurrent) return;
     const row = scroller.current?.querySelector(`[aria-rowindex="${target.index + 2}"]`);
@@ -93,6 +96,8 @@ export function TableGrid({
   });
 
   const onKeyDown = (event: KeyboardEvent): void => {
+    if (event.key === 'c' && (event.ctrlKey || event.metaKey) && getSelection()?.isCollapsed !== false)
+      onCopy?.();
     const step = STEPS[event.key];
     if (step === undefined || length === 0) return;
     event.preventDefault();
@@ -109,15 +114,17 @@ export function TableGrid({
       ref={scroller}
       role="table"
       tabIndex={0}
-      className={`table ${scrolls ? 'is-scrolling' : ''}`}
-      style={gridStyle(layout.cells)}
+      className={`table ${length > WHOLE_TABLE_ROWS ? 'is-scrolling' : ''} ${section.table?.hasChildren ? 'has-children' : ''}`}
+      style={{ '--columns': `${tracks.join(' ')} ${isResized ? 'minmax(0, 1fr)' : ''}` } as CSSProperties}
       aria-label={visibleLine(section.title)}
       aria-rowcount={length + 1}
       aria-busy={!isCurrent}
       onKeyDown={onKeyDown}
+      onClickCapture={leaveEnd}
       onScroll={onScroll}
     >
-      <TableHead columns={layout.cells} model={model} />
+      <TableSizer columns={columns} />
+      <TableHead model={model} rowCount={length} onSelectAll={selection.selectAll} />
       {before > 0 && <div style={{ height: before }} />}
       {blocks.map(({ index: block, height }) => {
         const first = block * BLOCK_ROWS;
@@ -131,14 +138,17 @@ export function TableGrid({
                 key={offset}
                 row={row}
                 index={first + offset}
-                layout={layout}
-                isOpen={query.open.includes(row.key)}
-                isChosen={row.key === chosen}
+                columns={columns}
+                hidden={view.hidden}
+                isOpen={row.getIsExpanded()}
+                isSelected={row.getIsSelected()}
+                isChosen={row.id === chosen}
                 isTabStop={first + offset === tabStop}
                 canLink={report.route.page !== 'overview'}
                 section={section.id}
                 onFocus={setActive}
                 onToggle={onToggle}
+                onSelect={selection.onSelect}
               />
             ))}
           </div>

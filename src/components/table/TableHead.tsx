@@ -1,6 +1,7 @@
-import type { ColumnInfo } from '../../worker/report.ts';
+import { useRef, type KeyboardEvent, type MouseEvent, type TouchEvent } from 'react';
+import { visibleLine } from '../../lib/visible.ts';
 import { Text } from '../controls/Text.tsx';
-import type { ColumnModel } from './columns.ts';
+import { columnHeaders, type TableModel } from './use-table-model.ts';
 
 const SORTS = {
   none: { state: undefined, next: 'Sort ascending' },
@@ -8,26 +9,88 @@ const SORTS = {
   desc: { state: 'descending', next: 'Back to document order' },
 } as const;
 
-export function TableHead({ columns, model }: { columns: readonly ColumnInfo[]; model: ColumnModel }) {
+const RESIZE_STEPS: Record<string, number> = { ArrowLeft: -24, ArrowRight: 24 };
+
+interface TableHeadProps {
+  model: TableModel;
+  rowCount: number;
+  onSelectAll: () => void;
+}
+
+export function TableHead({ model, rowCount, onSelectAll }: TableHeadProps) {
+  const row = useRef<HTMLDivElement>(null);
+  const headers = columnHeaders(model);
+  const selected = Object.keys(model.state.rowSelection).length;
+
+  /** The browser has fitted the columns to their content, and a resize starts from those widths. */
+  const takeFittedWidths = (): void => {
+    const cells = row.current?.children ?? [];
+    model.setColumnSizing(
+      Object.fromEntries(
+        headers.map(({ info }, index) => [info.id, cells[index]?.getBoundingClientRect().width ?? 0]),
+      ),
+    );
+  };
+
   return (
     <div role="rowgroup" className="table-head">
-      <div role="row" className="table-row" aria-rowindex={1}>
-        {columns.map(({ id, title, type }, index) => {
-          const column = model.getColumn(id);
-          const { state, next } = SORTS[column?.getIsSorted() || 'none'];
+      <div ref={row} role="row" className="table-row" aria-rowindex={1}>
+        {headers.map(({ header, info: { id, title, type } }, index) => {
+          const { column } = header;
+          const { state, next } = SORTS[column.getIsSorted() || 'none'];
+          const startResize = (event: MouseEvent | TouchEvent): void => {
+            takeFittedWidths();
+            header.getResizeHandler()(event);
+          };
+          const resizeByKey = (event: KeyboardEvent): void => {
+            const step = event.shiftKey && RESIZE_STEPS[event.key];
+            if (!step) return;
+            takeFittedWidths();
+            model.setColumnSizing((widths) => ({ ...widths, [id]: column.getSize() + step }));
+          };
           return (
             <div
               key={id}
               role="columnheader"
+              aria-label={visibleLine(title)}
               aria-sort={state}
               className={type === 'number' && index > 0 ? 'is-numeric' : undefined}
             >
-              <button type="button" title={next} onClick={() => column?.toggleSorting()}>
+              {index === 0 && (
+                <label className="table-select">
+                  <input
+                    type="checkbox"
+                    aria-label="Select all rows"
+                    checked={selected > 0 && selected >= rowCount}
+                    ref={(box) => {
+                      if (box) box.indeterminate = selected > 0 && selected < rowCount;
+                    }}
+                    onChange={() => (selected >= rowCount ? model.setRowSelection({}) : onSelectAll())}
+                  />
+                </label>
+              )}
+              <button
+                type="button"
+                title={next}
+                aria-keyshortcuts="Shift+ArrowLeft Shift+ArrowRight"
+                onClick={() => column.toggleSorting()}
+                onKeyDown={resizeByKey}
+              >
                 <span>
                   <Text>{title}</Text>
                 </span>
                 <span className="icon icon-arrow" />
               </button>
+              {/* oxlint-disable-next-line jsx-a11y/no-noninteractive-element-interactions -- the keyboard resizes from the button */}
+              <span
+                role="separator"
+                aria-orientation="vertical"
+                className="table-resizer"
+                title="Drag to resize, or double-click to fit"
+                onMouseDown={startResize}
+                onTouchStart={startResize}
+                onDoubleClick={() => model.resetColumnSizing(true)}
+              />
             </div>
           );
         })}

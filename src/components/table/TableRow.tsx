@@ -2,7 +2,7 @@ import { memo, use, type MouseEvent } from 'react';
 import { childPointer } from '../../lib/pointer.ts';
 import { visibleLine } from '../../lib/visible.ts';
 import { SEVERITY_TONES } from '../../model/tones.ts';
-import type { DisplayRow } from '../../tables/window.ts';
+import type { DisplayValue } from '../../tables/display-value.ts';
 import type { ColumnInfo } from '../../worker/report.ts';
 import { Text } from '../controls/Text.tsx';
 import { ToneIcon } from '../controls/Tone.tsx';
@@ -10,43 +10,71 @@ import { Value } from '../controls/Value.tsx';
 import { markOf, MarksContext } from '../report/marks.ts';
 import { usePage } from '../state/hooks.ts';
 import { RowActions } from './RowActions.tsx';
+import type { ModelRow } from './use-table-model.ts';
 
 interface TableRowProps {
-  row: DisplayRow;
+  row: ModelRow;
   index: number;
-  layout: Record<'cells' | 'below' | 'details', readonly ColumnInfo[]>;
+  /** The columns that have a cell of their own, and the ids of the hidden ones. */
+  columns: readonly ColumnInfo[];
+  hidden: readonly string[] | undefined;
   section: string;
   isOpen: boolean;
+  isSelected: boolean;
   isChosen: boolean;
   isTabStop: boolean;
   canLink: boolean;
   onFocus: (index: number) => void;
-  onToggle: (key: string, isOpen: boolean) => void;
+  onToggle: (row: ModelRow, index: number) => void;
+  onSelect: (row: ModelRow, index: number, extendsRange: boolean) => void;
 }
 
 export const TableRow = memo(function TableRow(props: TableRowProps) {
-  const { row, index, layout, section, isOpen, isChosen, isTabStop, canLink, onFocus, onToggle } = props;
+  const {
+    row: modelRow,
+    index,
+    columns,
+    hidden,
+    section,
+    isOpen,
+    isSelected,
+    isChosen,
+    isTabStop,
+    canLink,
+  } = props;
+  const { onFocus, onToggle, onSelect } = props;
+  const row = modelRow.original;
   const { key, pointer, documentId } = row;
   const { navigate, linkToRow } = usePage();
+  const shownIn = ({ id }: ColumnInfo) => modelRow.getValue<DisplayValue | undefined>(id);
   const marks = use(MarksContext);
   const problems = marks.get(pointer) ?? [];
   const problemsIn = ({ keys }: ColumnInfo) =>
     pointer && problems.length > 0 ? keys.flatMap((own) => marks.get(childPointer(pointer, own)) ?? []) : [];
   const hasText = (column: ColumnInfo): boolean =>
-    Boolean(row.cells[column.id]?.text) || problemsIn(column).length > 0;
+    Boolean(shownIn(column)?.text) || problemsIn(column).length > 0;
   const valueOf = (column: ColumnInfo) => {
-    const shown = row.cells[column.id];
+    const shown = shownIn(column);
     if (shown?.text) return <Value shown={shown} type={column.type} />;
     return problemsIn(column).length > 0 ? <span className="value-vacant">no value</span> : null;
   };
-  const [lead, ...cells] = layout.cells;
-  const lines = [...layout.below, ...(isOpen ? layout.details : [])].filter(hasText);
+  const [first, ...cells] = columns;
+  // A closed row also shows whatever the search found in it, and what a problem is about.
+  const isUnderRow = (column: ColumnInfo): boolean => {
+    if (isOpen || shownIn(column)?.isFound) return true;
+    if (column.place !== 'below' || hidden?.includes(column.id)) return false;
+    return !column.onlyWhenEmphasised || row.emphasis !== undefined || problemsIn(column).length > 0;
+  };
+  const lines = modelRow
+    .getAllCells()
+    .flatMap(({ column }) => column.columnDef.meta ?? [])
+    .filter((column) => !columns.includes(column) && hasText(column) && isUnderRow(column));
   const tabIndex = isTabStop ? 0 : -1;
 
   const onClick = ({ target }: MouseEvent): void => {
     const isOwnControl =
-      target instanceof Element && target.closest('a, button, .table-row-actions') !== null;
-    if (!isOwnControl && getSelection()?.isCollapsed !== false) onToggle(key, !isOpen);
+      target instanceof Element && target.closest('a, button, label, .table-row-actions') !== null;
+    if (!isOwnControl && getSelection()?.isCollapsed !== false) onToggle(modelRow, index);
   };
 
   return (
@@ -61,15 +89,26 @@ export const TableRow = memo(function TableRow(props: TableRowProps) {
       onClick={onClick}
       onFocus={() => onFocus(index)}
     >
-      {lead && (
-        <div role="cell" {...markOf(problemsIn(lead), 'table-cell is-first')}>
+      {first && (
+        <div role="cell" {...markOf(problemsIn(first), 'table-cell is-first')}>
+          <label className="table-select">
+            <input
+              type="checkbox"
+              tabIndex={tabIndex}
+              aria-label={`Select ${visibleLine(row.label)}`}
+              checked={isSelected}
+              onChange={({ nativeEvent }) =>
+                onSelect(modelRow, index, 'shiftKey' in nativeEvent && nativeEvent.shiftKey === true)
+              }
+            />
+          </label>
           <button
             type="button"
             className="table-toggle"
             tabIndex={tabIndex}
             aria-expanded={isOpen}
             aria-label={`${row.hasChildren ? 'Members' : 'Details'} of ${visibleLine(row.label)}`}
-            onClick={() => onToggle(key, !isOpen)}
+            onClick={() => onToggle(modelRow, index)}
           >
             {problems[0] && !isOpen ? (
               <ToneIcon tone={SEVERITY_TONES[problems[0].severity]} />
@@ -85,10 +124,10 @@ export const TableRow = memo(function TableRow(props: TableRowProps) {
                 tabIndex={tabIndex}
                 onClick={() => void navigate({ page: 'document', id: documentId })}
               >
-                {valueOf(lead)}
+                {valueOf(first)}
               </button>
             ) : (
-              valueOf(lead)
+              valueOf(first)
             )}
           </span>
           {canLink && !isOpen && (
@@ -110,10 +149,7 @@ export const TableRow = memo(function TableRow(props: TableRowProps) {
           key={column.id}
           role="cell"
           data-label={visibleLine(column.title)}
-          {...markOf(
-            problemsIn(column),
-            `table-cell ${column.type === 'number' ? 'is-numeric' : ''} ${column.type === 'long' || row.cells[column.id]?.mark ? 'is-wrapping' : ''}`,
-          )}
+          {...markOf(problemsIn(column), `table-cell ${column.type === 'number' ? 'is-numeric' : ''}`)}
         >
           {valueOf(column)}
         </div>

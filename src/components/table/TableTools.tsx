@@ -1,41 +1,53 @@
-import { Columns3, Download, ListFilter } from 'lucide-react';
-import { useMemo } from 'react';
+import { Check, Columns3, Copy, Download, Ellipsis, ListFilter } from 'lucide-react';
+import { useMemo, useState } from 'react';
 import { visibleLine } from '../../lib/visible.ts';
-import { formatCount } from '../../lib/words.ts';
-import type { TableView } from '../../model/view.ts';
+import { formatCount, plural } from '../../lib/words.ts';
+import { filterWords, isNarrowed, type TableView } from '../../model/view.ts';
 import type { Question } from '../../worker/client.ts';
 import type { Report, SectionInfo, TableInfo } from '../../worker/report.ts';
 import type { Facet } from '../../worker/workspace.ts';
 import { Button } from '../controls/Button.tsx';
-import { CheckRow, Menu } from '../controls/Menu.tsx';
+import { CheckRow, Menu, MenuItem } from '../controls/Menu.tsx';
 import { Text } from '../controls/Text.tsx';
 import { useAnswer, usePage } from '../state/hooks.ts';
 import { refOf } from '../state/viewing.ts';
-import type { ColumnModel } from './columns.ts';
+import { useCopy } from './use-copy.ts';
+import { columnHeaders, type TableModel } from './use-table-model.ts';
+
+/** A table this short is read at a glance, so its tools wait in one menu. */
+const SHORT_TABLE_ROWS = 2;
 
 interface TableToolsProps {
   report: Report;
   section: SectionInfo;
   table: TableInfo;
   view: TableView;
-  model: ColumnModel;
+  model: TableModel;
+  copy: ReturnType<typeof useCopy>;
+  selectedCount: number;
   onChange: (changes: TableView) => void;
 }
 
-function StatusFilters({ report, section, view: { filters = {} }, onChange }: TableToolsProps) {
+function StatusFilters({ report, section, view, onChange }: TableToolsProps) {
   const question = useMemo(
     (): Question<Facet[]> => (workspace) => workspace.facets(refOf(report), section.id),
     [report, section.id],
   );
-  return useAnswer(question)?.map(({ id, title, words }) => {
-    const kept = filters[id] ?? [];
+  return useAnswer(question)?.map(({ id, title, words, unlisted }) => {
+    const kept = filterWords(view, id);
     const setKept = (word: string, isKept: boolean): void =>
       onChange({
-        filters: { ...filters, [id]: isKept ? [...kept, word] : kept.filter((other) => other !== word) },
+        filters: { ...view.filters, [id]: isKept ? [...kept, word] : kept.filter((other) => other !== word) },
       });
     return (
       <fieldset key={id}>
         <legend>{title}</legend>
+        {unlisted > 0 && (
+          <p>
+            The {formatCount(words.length)} commonest of {formatCount(words.length + unlisted)} words. Search
+            finds the others.
+          </p>
+        )}
         {words.map(([word, count]) => (
           <CheckRow key={word} checked={kept.includes(word)} onChange={(isKept) => setKept(word, isKept)}>
             <span>{word ? <Text>{word}</Text> : <i>empty</i>}</span>{' '}
@@ -47,41 +59,103 @@ function StatusFilters({ report, section, view: { filters = {} }, onChange }: Ta
   });
 }
 
-function ColumnChoices({ table, model }: TableToolsProps) {
+function ColumnChoices({ model }: TableToolsProps) {
   return (
     <fieldset>
       <legend>Columns shown</legend>
-      {table.columns
-        .filter(({ place }) => place !== 'details')
-        .map(({ id, title }) => (
-          <CheckRow
-            key={id}
-            checked={model.getColumn(id)?.getIsVisible() ?? true}
-            onChange={(isVisible) => model.getColumn(id)?.toggleVisibility(isVisible)}
-          >
-            <Text>{title}</Text>
-          </CheckRow>
-        ))}
+      {model.getAllLeafColumns().map((column) => {
+        const { title = '', place } = column.columnDef.meta ?? {};
+        return (
+          place !== 'details' && (
+            <CheckRow
+              key={column.id}
+              checked={column.getIsVisible()}
+              onChange={(isVisible) => column.toggleVisibility(isVisible)}
+            >
+              <Text>{title}</Text>
+            </CheckRow>
+          )
+        );
+      })}
     </fieldset>
   );
 }
 
+function CopyChoices({ model, section, copy, selectedCount }: TableToolsProps) {
+  const { downloadTable } = usePage();
+  return (
+    <>
+      <fieldset>
+        <legend>
+          Copy {selectedCount > 0 ? `the ${plural(selectedCount, 'selected row')}` : 'the rows on screen'}
+        </legend>
+        <MenuItem onClick={() => copy.run('markdown')}>As Markdown</MenuItem>
+        <MenuItem onClick={() => copy.run('cells')}>As cells for a spreadsheet</MenuItem>
+      </fieldset>
+      <fieldset>
+        <legend>Copy one column as a list</legend>
+        {columnHeaders(model).map(({ info: { id, title } }) => (
+          <MenuItem
+            key={id}
+            aria-label={`${visibleLine(title)} as a list`}
+            onClick={() => copy.run({ column: id })}
+          >
+            <Text>{title}</Text>
+          </MenuItem>
+        ))}
+      </fieldset>
+      <fieldset>
+        <legend>A spreadsheet may read 1.10 in a CSV as 1.1</legend>
+        <MenuItem icon={Download} onClick={() => void downloadTable(section.id, 'xlsx')}>
+          Download as an Excel workbook
+        </MenuItem>
+      </fieldset>
+    </>
+  );
+}
+
 export function TableTools(props: TableToolsProps) {
-  const { downloadCsv } = usePage();
-  const { section, table, view, onChange } = props;
+  const { downloadTable } = usePage();
+  const { section, table, view, copy, onChange } = props;
   const name = visibleLine(section.title);
-  const isFiltered = Object.values(view.filters ?? {}).some((words) => words.length > 0);
+  // Once it is out, the search box stays, so that it never leaves under the reader's fingers.
+  const [isShort] = useState(table.size <= SHORT_TABLE_ROWS && !table.hasChildren && !isNarrowed(view));
+  const search = (
+    <input
+      type="search"
+      aria-label={`Search ${name}`}
+      placeholder="Search"
+      autoComplete="off"
+      spellCheck={false}
+      value={view.search ?? ''}
+      onChange={({ target }) => onChange({ search: target.value })}
+    />
+  );
+  const csv = {
+    icon: Download,
+    label: `Download ${name} as CSV`,
+    children: 'CSV',
+    onClick: () => void downloadTable(section.id, 'csv'),
+  };
+  const confirmation = <output className="table-confirmation quiet small">{copy.confirmation}</output>;
+  if (isShort && table.size <= SHORT_TABLE_ROWS) {
+    return (
+      <div className="table-tools is-short cluster">
+        {confirmation}
+        <Menu button={{ icon: Ellipsis, label: `Tools of ${name}`, className: 'is-plain' }}>
+          {search}
+          <CopyChoices {...props} />
+          <MenuItem {...csv} />
+          <ColumnChoices {...props} />
+        </Menu>
+      </div>
+    );
+  }
+  const isFiltered = isNarrowed({ filters: view.filters });
   return (
     <div className="table-tools cluster">
-      <input
-        type="search"
-        aria-label={`Search ${name}`}
-        placeholder="Search"
-        autoComplete="off"
-        spellCheck={false}
-        value={view.search ?? ''}
-        onChange={({ target }) => onChange({ search: target.value })}
-      />
+      {confirmation}
+      {search}
       {table.columns.some(({ type }) => type === 'status') && (
         <Menu
           button={{ icon: ListFilter, label: `Filter ${name}`, className: isFiltered ? 'is-active' : '' }}
@@ -98,9 +172,16 @@ export function TableTools(props: TableToolsProps) {
       >
         <ColumnChoices {...props} />
       </Menu>
-      <Button icon={Download} label={`Download ${name} as CSV`} onClick={() => void downloadCsv(section.id)}>
-        CSV
-      </Button>
+      <Menu
+        button={{
+          icon: copy.confirmation ? Check : Copy,
+          label: `Copy ${name}`,
+          className: props.selectedCount > 0 ? 'is-active' : '',
+        }}
+      >
+        <CopyChoices {...props} />
+      </Menu>
+      <Button {...csv} />
     </div>
   );
 }

@@ -2,7 +2,7 @@ import { lastAtOrBefore } from '../../lib/lists.ts';
 
 /** Rows are drawn in blocks, which keeps the list of measured heights short. */
 export const BLOCK_ROWS = 4;
-const ROW_HEIGHT = 37;
+const ROW_HEIGHT = 29;
 /** Firefox lays out nothing taller than 17 million pixels, so a longer table's unseen rows count for less. */
 const TALLEST_TABLE = 12_000_000;
 
@@ -10,9 +10,11 @@ const TALLEST_TABLE = 12_000_000;
 export class BlockHeights {
   readonly count: number;
   readonly #estimate: number;
-  readonly #measured = new Map<number, number>();
+  readonly #measured: Map<number, number>;
 
-  constructor(rows: number) {
+  /** @param measured the heights so far, which outlast a change in the number of rows so that no row in sight moves */
+  constructor(rows: number, measured: Map<number, number>) {
+    this.#measured = measured;
     this.count = Math.ceil(rows / BLOCK_ROWS);
     this.#estimate = Math.min(BLOCK_ROWS * ROW_HEIGHT, Math.floor(TALLEST_TABLE / this.count));
   }

@@ -10,7 +10,8 @@ const DRAWN_BLOCKS = WINDOW_ROWS / BLOCK_ROWS;
  * A new `order` of the rows starts again from the top.
  */
 export function useBlocks(scroller: RefObject<HTMLDivElement | null>, rows: number, order: string) {
-  const heights = useMemo(() => new BlockHeights(rows), [rows]);
+  const [measured] = useState(() => new Map<number, number>());
+  const heights = useMemo(() => new BlockHeights(rows, measured), [rows, measured]);
   const [topBlock, setTopBlock] = useState(0);
   const isAtEnd = useRef(false);
   const hasScrolled = useRef(false);
@@ -42,6 +43,8 @@ export function useBlocks(scroller: RefObject<HTMLDivElement | null>, rows: numb
     before: heights.offsetOf(first),
     after: heights.offsetOf(heights.count) - heights.offsetOf(end),
     offsetOf: (row: number): number => heights.offsetOf(Math.floor(row / BLOCK_ROWS)),
+    /** A row that the reader opens near the end must stay in place, where the table would follow its end. */
+    leaveEnd: (): void => void (isAtEnd.current = false),
     onScroll: ({ currentTarget: { scrollTop, scrollHeight, clientHeight } }: UIEvent): void => {
       hasScrolled.current = true;
       isAtEnd.current = scrollTop > 0 && scrollHeight - scrollTop - clientHeight < 2;

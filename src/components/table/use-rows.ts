@@ -1,28 +1,29 @@
 import { startTransition, useEffect, useRef } from 'react';
-import type { RowQuery, RowWindow } from '../../tables/window.ts';
+import type { TableView } from '../../model/view.ts';
+import type { RowWindow } from '../../tables/window.ts';
 import type { Report } from '../../worker/report.ts';
 import { usePage } from '../state/hooks.ts';
 import { refOf } from '../state/viewing.ts';
 
-/** The last rows that the worker sent, and the query that they answer. */
+/** The last rows that the worker sent, and the view that they answer. */
 export interface Loaded {
   report: Report;
-  query: RowQuery;
+  view: TableView;
   rows: RowWindow;
 }
 
 interface Wanted {
   report: Report;
   section: string;
-  query: RowQuery;
+  view: TableView;
   start: number;
   end: number;
 }
 
-function covers({ report, query, rows }: Loaded, wanted: Wanted): boolean {
+function covers({ report, view, rows }: Loaded, wanted: Wanted): boolean {
   const hasRange =
     rows.start <= wanted.start && rows.start + rows.rows.length >= Math.min(wanted.end, rows.length);
-  return report === wanted.report && query === wanted.query && hasRange;
+  return report === wanted.report && view === wanted.view && hasRange;
 }
 
 /** Keeps `loaded` covering what is wanted. One request runs at a time, so fast typing never piles up work. */
@@ -30,18 +31,18 @@ export function useRowLoader(loaded: Loaded, setLoaded: (loaded: Loaded) => void
   const { ask, reportFailure } = usePage();
   const isWaiting = useRef(false);
   const isCovered = covers(loaded, wanted);
-  const { report, section, query, start, end } = wanted;
+  const { report, section, view, start, end } = wanted;
   useEffect(() => {
     if (isCovered || isWaiting.current) return;
     isWaiting.current = true;
-    void ask((workspace) => workspace.rows(refOf(report), section, query, start, end))
+    void ask((workspace) => workspace.rows(refOf(report), section, view, start, end))
       .catch(reportFailure)
       .then((rows) => {
         isWaiting.current = false;
         // A new order redraws every row, which React can spread over tasks. Scrolling must not wait for that.
-        const draw = (): void => rows && setLoaded({ report, query, rows });
-        if (query === loaded.query) draw();
+        const draw = (): void => rows && setLoaded({ report, view, rows });
+        if (view === loaded.view) draw();
         else startTransition(draw);
       });
-  }, [ask, reportFailure, isCovered, loaded, setLoaded, report, section, query, start, end]);
+  }, [ask, reportFailure, isCovered, loaded, setLoaded, report, section, view, start, end]);
 }

@@ -1,4 +1,12 @@
-import { asNumber, asObject, member, plainText, type JsonObject, type Loose } from '../../lib/json.ts';
+import {
+  asNumber,
+  asObject,
+  asObjects,
+  member,
+  plainText,
+  type JsonObject,
+  type Loose,
+} from '../../lib/json.ts';
 import type { Renderer } from '../../model/kind.ts';
 import type { Section } from '../../model/section.ts';
 import { isBundle } from '../../validators/compatibility/index.ts';
@@ -23,6 +31,13 @@ function unpack(value: unknown): { result: Loose<Compatibility>; at: string; bun
 function engineLabel(engine: unknown): string {
   const { name, version } = asObject(engine);
   return `${plainText(name) || 'An unnamed engine'} ${version === undefined ? '(no version)' : plainText(version)}`;
+}
+
+/** A mean can hide the one dimension that rules a bike out. */
+function lowestDimension(list: unknown): string {
+  const scored = asObjects(list).filter(({ score }) => asNumber(score) !== undefined);
+  const [lowest] = scored.toSorted((a, b) => (asNumber(a['score']) ?? 0) - (asNumber(b['score']) ?? 0));
+  return lowest ? `; lowest is ${plainText(lowest['dimension'])}, at ${plainText(lowest['score'])}` : '';
 }
 
 function breakdown(list: unknown, at: string): Section {
@@ -63,13 +78,23 @@ export const compatibilityRenderer: Renderer = {
       summary:
         score === undefined
           ? `${scale} gives no readable score`
-          : `${scale} scores ${plainText(result.score)} of 100`,
-      tone: 'info',
+          : `${scale} scores ${plainText(result.score)} of 100${lowestDimension(result.breakdown)}`,
       caveats:
-        confidence === undefined ? [] : [`The engine’s confidence is ${Math.round(confidence * 100)}%.`],
+        confidence === undefined
+          ? []
+          : [`The engine’s confidence is ${Number((confidence * 100).toPrecision(12))}%.`],
       meter: score === undefined ? undefined : { value: score, max: 100 },
       score: score === undefined ? undefined : { value: score, scale, scaleNoun: 'engine and version' },
     };
+  },
+
+  subjects(value) {
+    const { result, at } = unpack(value);
+    return asObjects(result.breakdown).map(({ dimension }, index) => ({
+      name: plainText(dimension),
+      outcome: 'other',
+      pointer: `${at}/breakdown/${index}`,
+    }));
   },
 
   sections(value) {

@@ -5,7 +5,7 @@ import type { Headline, Section } from '../../model/section.ts';
 import type { ReceiptEvidence } from '../../validators/receipt/index.ts';
 import { EVAL } from '../../validators/verification/claims.ts';
 import { verifyCommand } from '../verification/next-run.ts';
-import { evalOutcomes, receiptLabel } from './parts.ts';
+import { evalOutcomes, evalSubjects, receiptLabel } from './parts.ts';
 
 const namesOf = (reports: readonly string[]): string => listInWords(reports.map(quote));
 
@@ -15,17 +15,17 @@ function standing({
   otherReports,
   reportIds,
 }: ReceiptEvidence): Omit<Headline, 'title'> {
-  if (madeReports.length > 0) return { summary: `Evidence for ${namesOf(madeReports)}`, tone: 'neutral' };
+  if (madeReports.length > 0) return { summary: `Evidence for ${namesOf(madeReports)}` };
   if (otherReports.length > 0) {
     return sha256 === undefined
-      ? { summary: `Checked against ${namesOf(otherReports)}, without its hash`, tone: 'neutral' }
-      : { summary: `Not the receipt that ${namesOf(otherReports)} was made from`, tone: 'warn' };
+      ? { summary: `Checked against ${namesOf(otherReports)}, without its hash` }
+      : { summary: `Not the receipt that ${namesOf(otherReports)} was made from`, bestMark: 'warn' };
   }
   if (reportIds.length === 0 || sha256 === undefined)
-    return { summary: 'A receipt without its verification report', tone: 'neutral' };
+    return { summary: 'A receipt without its verification report' };
   return {
     summary: 'No open report was made from this receipt',
-    tone: 'warn',
+    bestMark: 'warn',
     caveats: ['Every open report states another hash, so this is another receipt or a changed one.'],
   };
 }
@@ -60,14 +60,16 @@ function reportSection(
 export const receiptRenderer: Renderer<ReceiptEvidence> = {
   headline: (value, { evidence }) => ({
     title: receiptLabel(asObject(value)['schema']),
-    ...(evidence ? standing(evidence) : { summary: 'A receipt', tone: 'neutral' }),
+    ...(evidence ? standing(evidence) : { summary: 'A receipt' }),
   }),
+
+  subjects: (value) => evalSubjects(asObject(value)['results'], (_, index) => `/results/${index}`),
 
   sections(value, { name, evidence }) {
     const receipt = asObject(value);
     return [
-      ...(evidence ? [reportSection(name, evidence)] : []),
       ...(receipt['schema'] === EVAL ? [evalOutcomes(receipt['results'], '/results')] : []),
+      ...(evidence ? [reportSection(name, evidence)] : []),
     ];
   },
 };

@@ -1,7 +1,8 @@
-import { plainText } from '../../lib/json.ts';
+import { asObjects, plainText, type JsonObject } from '../../lib/json.ts';
+import type { Subject } from '../../model/outcome.ts';
+import type { Section } from '../../model/section.ts';
 import { EVAL, REFRESH, RELEASE } from '../../validators/verification/claims.ts';
 import { listTable, tones } from '../build.ts';
-import type { Section } from '../../model/section.ts';
 
 type EvalResult = Record<
   'publisher' | 'id' | 'via' | 'feed_digest' | 'status' | 'exit_code' | 'report',
@@ -52,4 +53,21 @@ export function evalOutcomes(results: unknown, at: string | undefined): Section 
       ],
     }),
   };
+}
+
+/** @param pointerOf gives the place of an eval in the document whose subjects these are */
+export function evalSubjects(
+  results: unknown,
+  pointerOf: (result: JsonObject, index: number) => string,
+): Subject[] {
+  return asObjects(results).map((result, index) => {
+    const { id, status, exit_code: code, report } = result;
+    const ending = `The eval’s status is ${plainText(status) || 'missing'}${typeof code === 'number' ? `, with exit code ${code}` : ''}.`;
+    return {
+      name: plainText(id),
+      outcome: status === 'pass' ? 'success' : 'failure',
+      reason: plainText(report ?? '') || ending,
+      pointer: pointerOf(result, index),
+    };
+  });
 }

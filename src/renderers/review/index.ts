@@ -1,4 +1,13 @@
-import { asNumber, asObject, asText, isList, plainText, type Loose } from '../../lib/json.ts';
+import {
+  asList,
+  asNumber,
+  asObject,
+  asObjects,
+  asText,
+  isList,
+  plainText,
+  type Loose,
+} from '../../lib/json.ts';
 import { shorten } from '../../lib/words.ts';
 import type { Form } from '../../model/form.ts';
 import type { Renderer } from '../../model/kind.ts';
@@ -13,7 +22,9 @@ import type { SignatureEvidence, SignatureResult } from '../../validators/review
 import { fieldsOf, listTable, tones } from '../build.ts';
 import { plainList } from '../plain.ts';
 
-const outcomeTone = tones({ success: 'good', partial: 'warn', failure: 'bad' });
+const POOR_RATING = 2;
+
+const outcomeTone = tones({ partial: 'warn', failure: 'bad' });
 const findingTone = tones({
   error: 'bad',
   'breaking-change': 'bad',
@@ -110,6 +121,7 @@ function signatureSection({
     forms: isWrapped ? [] : [credentialsForm(credentials)],
     fields: signature && [
       { label: 'Ed25519', type: 'status', tone: signatureTone, value: SIGNATURE_WORDS[signature.state] },
+      { label: 'Public key', type: 'code', value: credentials.key },
     ],
     notes:
       signature?.state === 'valid'
@@ -128,17 +140,32 @@ export const reviewRenderer: Renderer<SignatureEvidence> = {
     return {
       title: plainText(review.title) || `Review of ${tool}`,
       summary: `${tool} ${rated}; ${OUTCOME_PHRASES.get(review.outcome) ?? 'no valid outcome'}`,
-      tone: outcomeTone(asText(review.outcome)),
+      // A task can succeed with a tool that its reviewer warns against.
+      bestMark: review.sample === true || (rating ?? 0) <= POOR_RATING ? 'neutral' : undefined,
       caveats: review.sample === true ? ['This is a sample, not a review of real use.'] : [],
       meter: rating === undefined ? undefined : { value: rating, max: 5 },
     };
+  },
+
+  subjects(value) {
+    const { tool, outcome, title, text, cons, findings: found }: Loose<Review> = asObject(value);
+    const reason = [asObjects(found)[0]?.['note'], asList(cons)[0], title, text].map(asText).find(Boolean);
+    const own = outcome === 'success' || outcome === 'failure' ? outcome : 'other';
+    return [{ name: plainText(tool), outcome: own, reason, pointer: '/outcome' }];
+  },
+
+  outcome(value) {
+    const { outcome } = asObject(value);
+    return outcome === 'success' ? 'success' : outcome === 'partial' ? 'incomplete' : 'information';
   },
 
   sections(value, { evidence }) {
     const review: Loose<Review> = asObject(value);
     const field = fieldsOf(review, '');
     const agent = fieldsOf(review.agent, '/agent');
+    const hasFindings = asList(review.findings).length > 0;
     const sections: (Section | false)[] = [
+      hasFindings && findings(review.findings),
       {
         id: 'review',
         title: 'Review',
@@ -155,7 +182,7 @@ export const reviewRenderer: Renderer<SignatureEvidence> = {
         ],
       },
       ifAny('pros-cons', 'Pros and cons', [field('pros', 'Pros', 'long'), field('cons', 'Cons', 'long')]),
-      review.findings !== undefined && findings(review.findings),
+      !hasFindings && review.findings !== undefined && findings(review.findings),
       review.observed !== undefined && metrics(review.observed),
       isList(review.evidence) && {
         id: 'evidence',
@@ -178,7 +205,7 @@ export const reviewRenderer: Renderer<SignatureEvidence> = {
           field('signedResponses', 'Signed responses', 'code'),
         ],
         {
-          intro: 'Anchor Terminal never publishes these, and sharing leaves them out.',
+          intro: 'Anchor Terminal never publishes these.',
           notes:
             review.signedResponses === undefined
               ? []

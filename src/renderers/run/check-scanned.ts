@@ -31,6 +31,7 @@ export function scannedTable(scanned: unknown, at: string): Table {
   return listTable<Scanned>(scanned, `${at}/scanned`, {
     emptyText: 'No package was scanned.',
     identity: (row) => plainText(row.package),
+    emphasis: (row) => (row.error ? 'bad' : undefined),
     fold: { label: 'up to date', includes: (row) => scanState(row) === 'up to date' },
     columns: [
       { id: 'package', title: 'Package', type: 'code' },

@@ -1,5 +1,5 @@
-import { asList, asNumber, asObject, asObjects, member, plainText, type Loose } from '../../lib/json.ts';
-import { countBy, countWhere } from '../../lib/lists.ts';
+import { asList, asNumber, asObjects, member, plainText, type Loose } from '../../lib/json.ts';
+import { countBy, countWhere, sum } from '../../lib/lists.ts';
 import { formatCount, nonZero, plural } from '../../lib/words.ts';
 import type { Count, Section, Table, Tone } from '../../model/section.ts';
 import type { CheckResult, CheckRun, PlanEntry } from '../../validators/run/check/schema.ts';
@@ -81,27 +81,37 @@ function statedTally(
   }));
 }
 
+/** An incomplete run may count the plan's unreached entries too, which then have no rows but are no dispute. */
+function withUnreached(counts: Count[], planned: number | undefined): Count[] {
+  if (sum(counts.map(({ value }) => asNumber(value) ?? 0)) !== planned) return counts;
+  return counts.map(({ recount = 0, rows, ...count }) => {
+    const unreached = (asNumber(count.value) ?? 0) - recount;
+    if (unreached <= 0) return { ...count, recount, rows };
+    return {
+      ...count,
+      remark: `${formatCount(unreached)} not reached`,
+      rows: recount > 0 ? rows : undefined,
+    };
+  });
+}
+
 export const checkRenderer: PayloadRenderer<CheckRun> = {
   title: 'Autoupdate check',
   unit: 'planned update',
 
-  headline({ plan, scanned, results, tally }) {
-    const planned = asList(plan).length;
+  headline({ plan, scanned, results }) {
+    const planned = Math.max(asList(plan).length, asList(results).length);
     const count = (outcome: string): number =>
-      asNumber(asObject(tally)[outcome]) ??
       countWhere(asObjects(results), (result) => result['outcome'] === outcome);
+    const states = countBy(asObjects(scanned), scanState);
     if (planned > 0) {
       const others = nonZero(
         ['errored', 'inconclusive', 'skipped'].map((outcome) => [count(outcome), outcome]),
       );
-      return {
-        summary: [`${formatCount(count('proved'))} of ${plural(planned, 'update')} proved`, ...others].join(
-          ', ',
-        ),
-        tone: count('errored') > 0 ? 'bad' : count('inconclusive') > 0 ? 'warn' : 'good',
-      };
+      const proved = `${formatCount(count('proved'))} of ${plural(planned, 'update')} proved`;
+      const scans = states.has('error') ? `; ${plural(states.get('error') ?? 0, 'scan')} failed` : '';
+      return { summary: [proved, ...others].join(', ') + scans };
     }
-    const states = countBy(asObjects(scanned), scanState);
     const troubles = nonZero(
       ['held', 'error', 'not comparable', 'orphaned'].map((state) => [states.get(state) ?? 0, state]),
     );
@@ -111,12 +121,40 @@ export const checkRenderer: PayloadRenderer<CheckRun> = {
         `${plural(updates, 'update')} among ${plural(asList(scanned).length, 'package')}`,
         ...troubles,
       ].join(', '),
-      tone: states.has('error') ? 'warn' : updates > 0 ? 'info' : 'good',
       caveats: ['No update was validated in this run.'],
     };
   },
 
-  sections(payload, { at }) {
+  *subjects({ results, scanned }, { at }) {
+    for (const [index, result] of asObjects(results).entries()) {
+      const outcome =
+        result['outcome'] === 'errored' ? 'failure' : result['outcome'] === 'proved' ? 'success' : 'other';
+      yield {
+        name: byPackage(result),
+        outcome,
+        reason: plainText(result['reason']),
+        pointer: `${at}/results/${index}`,
+      };
+    }
+    for (const [index, row] of asObjects(scanned).entries()) {
+      const outcome = row['error'] ? 'failure' : scanState(row) === 'up to date' ? 'success' : 'other';
+      yield {
+        name: byPackage(row),
+        outcome,
+        reason: plainText(row['error']),
+        pointer: `${at}/scanned/${index}`,
+      };
+    }
+  },
+
+  outcome({ results }, { isComplete }) {
+    const has = (outcome: string): boolean =>
+      asObjects(results).some((result) => result['outcome'] === outcome);
+    if (!isComplete || has('inconclusive')) return 'incomplete';
+    return has('proved') ? 'success' : 'information';
+  },
+
+  sections(payload, { at, isComplete }) {
     const results = resultsTable(payload, at);
     const scanned = scannedTable(payload.scanned, at);
     const planned = asList(payload.plan).length;
@@ -146,19 +184,21 @@ export const checkRenderer: PayloadRenderer<CheckRun> = {
           payload.plan === null
             ? 'No plan was established.'
             : `Against a plan of ${plural(planned, 'update')}.`,
-        tally: statedTally(payload.tally, `${at}/tally`, results, 'outcome', OUTCOME_TONES),
+        tally: withUnreached(
+          statedTally(payload.tally, `${at}/tally`, results, 'outcome', OUTCOME_TONES),
+          isComplete ? undefined : planned,
+        ),
       },
       payload.states !== undefined && {
         id: 'states',
-        title: 'States',
-        intro: 'What happens to each update next.',
+        title: 'What happens to each update next',
         tally: statedTally(payload.states, `${at}/states`, results, 'state', STATE_TONES),
       },
       {
         id: 'scan-tally',
         title: 'Scan',
         intro: `${plural(scanned.size, 'package')} looked at.`,
-        tally: derivedTally('scanned', scanned, 'state', SCAN_TONES).filter(({ value }) => value !== 0),
+        tally: derivedTally('scanned', scanned, 'state', SCAN_TONES),
       },
     ];
     const tables = planned > 0 ? [...validation, ...scan] : [...scan, ...validation];

@@ -1,7 +1,8 @@
 import { asList, asObjects, isList, plainText, type Loose } from '../../lib/json.ts';
+import { plural } from '../../lib/words.ts';
+import type { Section, Table } from '../../model/section.ts';
 import type { KeepGroup } from '../../validators/run/compare/schema.ts';
 import { listTable, table } from '../build.ts';
-import type { Section, Table } from '../../model/section.ts';
 import { VERSION_COLUMNS } from './compare-rows.ts';
 
 export function groupedPackages(groups: unknown): Set<unknown> {
@@ -29,13 +30,17 @@ function membersTable(group: Loose<KeepGroup>, at: string): Table {
   });
 }
 
-export function groupsSection(groups: unknown, at: string): Section {
+export function groupsSection(groups: unknown, at: string, unlistedKept: number): Section {
   return {
     id: 'keep_groups',
     title: 'KeepGroups',
-    intro: 'Kept packages without a finding that share one version pair. ',
+    intro: 'Kept packages without a finding that share one version pair.',
     table: listTable<KeepGroup>(groups, `${at}/keep_groups`, {
-      emptyText: 'No two kept packages share a version pair.',
+      role: 'summary',
+      emptyText:
+        unlistedKept > 0
+          ? `The export lists no groups, and has no row for ${plural(unlistedKept, 'kept package')}.`
+          : 'No two kept packages share a version pair.',
       identity: (group) => `${plainText(group.local_version)} / ${plainText(group.remote_version)}`,
       children: (group, index) => membersTable(group, `${at}/keep_groups/${index}`),
       columns: [

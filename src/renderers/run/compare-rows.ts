@@ -1,4 +1,4 @@
-import { plainText, type Loose } from '../../lib/json.ts';
+import { asText, plainText, type Loose } from '../../lib/json.ts';
 import type { Table, Tone } from '../../model/section.ts';
 import { isUnsafeToRemove, statusOf, type CompareList } from '../../validators/run/compare/listing.ts';
 import type { CompareRow } from '../../validators/run/compare/schema.ts';
@@ -7,40 +7,51 @@ import { EBUILD_VERSION } from './gentoo-version.ts';
 
 type Row = Loose<CompareRow>;
 
-export const REMOVAL_TONES = {
-  safe: 'good',
-  'identical, unread': 'neutral',
-  'check finding': 'info',
-  unchecked: 'warn',
-  'do not delete': 'bad',
-} satisfies Record<string, Tone>;
+/**
+ * What the export shows about deleting a redundant package. Nothing here is "safe": bentoo compares one ebuild
+ * at one version, and neither its patches nor its other versions.
+ */
+export const EVIDENCE = {
+  'do not delete': {
+    tone: 'bad',
+    meaning: 'the difference is proved ours, or the status says that something may be lost',
+  },
+  'differs, unread': { tone: 'warn', meaning: 'the ebuilds differ, and nobody read how' },
+  'differs, read': { tone: 'neutral', meaning: 'the ebuilds differ, and the reason says how' },
+  'not compared': { tone: 'neutral', meaning: 'nothing is known of how the ebuilds differ' },
+  'same ebuild': {
+    tone: 'info',
+    meaning: 'one ebuild is the same at one version, but patches and other versions were not compared',
+  },
+} satisfies Record<string, { tone: Tone; meaning: string }>;
 
-export const REMOVAL_MEANINGS: Record<string, string> = {
-  safe: 'the files are identical, and that was read',
-  'identical, unread': 'the files are identical, though nobody read them',
-  'check finding': 'the files are not identical, and somebody read how',
-  unchecked: 'the files differ or were not compared, and nobody read them',
-  'do not delete': 'the difference is proved ours, or the status says that something may be lost',
-};
+export const EVIDENCE_TONES = Object.fromEntries(
+  Object.entries(EVIDENCE).map(([word, { tone }]) => [word, tone]),
+);
 
-/** How good the evidence is for deleting a redundant package. */
-export function removalOf(row: Row): keyof typeof REMOVAL_TONES {
+const FORMER_WORDS = new Map<string, (keyof typeof EVIDENCE)[]>([
+  ['safe', ['same ebuild']],
+  ['identical, unread', ['same ebuild']],
+  ['check finding', ['differs, read']],
+  ['unchecked', ['differs, unread', 'not compared']],
+]);
+
+export function evidenceOf(row: Row): keyof typeof EVIDENCE {
   if (row.proved_ours === true || isUnsafeToRemove(statusOf(row))) return 'do not delete';
-  if (row.diff === 'identical') return row.reading === 'read' ? 'safe' : 'identical, unread';
-  return row.reading === 'read' ? 'check finding' : 'unchecked';
+  if (row.diff === 'identical') return 'same ebuild';
+  if (!asText(row.diff).startsWith('+')) return 'not compared';
+  return row.reading === 'read' ? 'differs, read' : 'differs, unread';
 }
 
-function removalEmphasis(row: Row): Tone | undefined {
-  if (removalOf(row) === 'do not delete') return 'bad';
-  return row.reading === 'read' ? undefined : 'warn';
+function redundantEmphasis(row: Row): Tone | undefined {
+  const { tone } = EVIDENCE[evidenceOf(row)];
+  return tone === 'bad' || tone === 'warn' ? tone : undefined;
 }
 
 export const VERSION_COLUMNS = [
   { id: 'local_version', title: 'Overlay', ...EBUILD_VERSION },
   { id: 'remote_version', title: 'Remote', ...EBUILD_VERSION },
 ] as const;
-
-const diffTone = tones({ identical: 'good', unreadable: 'bad' });
 
 const COLUMNS: ColumnSpec<Row>[] = [
   ...VERSION_COLUMNS,
@@ -56,9 +67,9 @@ const COLUMNS: ColumnSpec<Row>[] = [
     id: 'diff',
     title: 'Diff',
     type: 'status',
-    tone: (word) => (word.startsWith('+') ? 'info' : diffTone(word)),
+    tone: tones({ identical: 'info', unreadable: 'bad' }),
   },
-  { id: 'reading', title: 'Reading', type: 'status', tone: tones({ read: 'good', failed: 'bad' }) },
+  { id: 'reading', title: 'Reading', type: 'status', tone: tones({ failed: 'bad' }) },
   { id: 'reason', title: 'Reason', type: 'long', place: 'below' },
   { id: 'further_findings', title: 'Further findings', type: 'long', place: 'below' },
   { id: 'cause', title: 'Cause', type: 'text', place: 'below' },
@@ -74,12 +85,13 @@ const COLUMNS: ColumnSpec<Row>[] = [
   },
 ];
 
-const REMOVAL_COLUMN: ColumnSpec<Row> = {
+const EVIDENCE_COLUMN: ColumnSpec<Row> = {
   id: 'removal',
-  title: 'Delete?',
+  title: 'Evidence',
   type: 'status',
-  tone: tones(REMOVAL_TONES),
-  value: removalOf,
+  tone: tones(EVIDENCE_TONES),
+  formerWords: FORMER_WORDS,
+  value: evidenceOf,
 };
 
 export function packageTable(
@@ -93,12 +105,12 @@ export function packageTable(
     emptyText: 'No package is listed here.',
     family: 'packages',
     identity: (row) => plainText(row.package),
-    emphasis: isRedundant ? removalEmphasis : undefined,
+    emphasis: isRedundant ? redundantEmphasis : undefined,
     fold:
       list === 'keep' ? { label: 'in a KeepGroup', includes: (row) => grouped.has(row.package) } : undefined,
     columns: [
       { id: 'package', title: 'Package', type: 'code' },
-      ...(isRedundant ? [REMOVAL_COLUMN] : []),
+      ...(isRedundant ? [EVIDENCE_COLUMN] : []),
       ...COLUMNS,
     ],
   });

@@ -1,12 +1,12 @@
 import { asList, asNumber, asObjects, isList, member, plainText, type Loose } from '../../lib/json.ts';
-import { capitalise, formatCount, plural } from '../../lib/words.ts';
 import { countBy, sum } from '../../lib/lists.ts';
+import { capitalise, formatCount, nonZero, plural } from '../../lib/words.ts';
+import type { Section, Table, Tone } from '../../model/section.ts';
 import { COMPARE_LISTS, type CompareList } from '../../validators/run/compare/listing.ts';
 import type { CompareRun } from '../../validators/run/compare/schema.ts';
 import { derivedTally, fieldsOf, listTable } from '../build.ts';
-import type { Section, Table, Tone } from '../../model/section.ts';
 import { groupedPackages, groupsSection } from './compare-groups.ts';
-import { packageTable, REMOVAL_MEANINGS, REMOVAL_TONES, removalOf, VERSION_COLUMNS } from './compare-rows.ts';
+import { EVIDENCE, EVIDENCE_TONES, evidenceOf, packageTable, VERSION_COLUMNS } from './compare-rows.ts';
 import type { PayloadRenderer } from './payload.ts';
 
 type Payload = Loose<CompareRun>;
@@ -15,15 +15,15 @@ const LISTS: Record<CompareList, { title: string; tone: Tone; meaning: string }>
   redundant: {
     title: 'Redundant',
     tone: 'info',
-    meaning: 'bentoo finds that the overlay’s copy adds nothing, and recommends removing it.',
+    meaning: 'bentoo found no declared reason to keep the overlay’s copy.',
   },
   needs_rebase: {
     title: 'Needs rebase',
     tone: 'warn',
     meaning: 'The overlay has changes of its own, on a version that the other repository has moved past.',
   },
-  keep: { title: 'Keep', tone: 'good', meaning: 'The overlay’s copy earns its place.' },
-  unknown: { title: 'Unknown', tone: 'neutral', meaning: 'The run reached no recommendation.' },
+  keep: { title: 'Keep', tone: 'neutral', meaning: 'The overlay’s copy earns its place.' },
+  unknown: { title: 'Unknown', tone: 'warn', meaning: 'The run reached no recommendation.' },
 };
 
 const verdict = (payload: Payload, list: CompareList): number =>
@@ -40,7 +40,7 @@ function verdictsSection(payload: Payload, at: string): Section {
     intro:
       unlisted > 0
         ? `${plural(unlisted, 'counted package has', 'counted packages have')} no row in this export.`
-        : 'Every counted package has a row.',
+        : undefined,
     tally: COMPARE_LISTS.map((list) => ({
       label: LISTS[list].title.toLowerCase(),
       tone: LISTS[list].tone,
@@ -56,14 +56,13 @@ function verdictsSection(payload: Payload, at: string): Section {
   };
 }
 
-function listSection(payload: Payload, list: CompareList, table: Table, notes?: string[]): Section {
+function listSection(payload: Payload, list: CompareList, table: Table): Section {
   const { title, meaning } = LISTS[list];
   return {
     id: list,
     title,
     intro: `${formatCount(table.size)} of ${formatCount(verdict(payload, list))} listed. ${meaning}`,
     table,
-    notes,
   };
 }
 
@@ -103,22 +102,47 @@ function doubtSections({ unanswered, reading_failures: failures }: Payload, at: 
   return sections.filter((section) => section !== false);
 }
 
+/** Speaks only of the rows that the export lists, since a filter flag may have left most of them out. */
+function redundantInWords(payload: Payload): string {
+  const counts = countBy(asObjects(payload.redundant), evidenceOf);
+  const count = (word: keyof typeof EVIDENCE): number => counts.get(word) ?? 0;
+  const parts = nonZero([
+    [count('same ebuild'), 'with the same ebuild'],
+    [count('differs, read') + count('differs, unread'), 'differing'],
+    [count('not compared'), 'not compared'],
+    [count('do not delete'), 'not to be deleted'],
+    [verdict(payload, 'redundant') - listed(payload, 'redundant'), 'not listed'],
+  ]);
+  return parts.length > 0 ? `: ${parts.join(', ')}` : '';
+}
+
+function redundantSections(payload: Payload, table: Table): Section[] {
+  if (table.size === 0) return [listSection(payload, 'redundant', table)];
+  const tally = derivedTally('redundant', table, 'removal', EVIDENCE_TONES);
+  const meanings = Object.entries(EVIDENCE).filter(([word]) =>
+    tally.some(({ label, value }) => label === word && value !== 0),
+  );
+  return [
+    { id: 'removal', title: 'Redundant rows by evidence', tally },
+    {
+      ...listSection(payload, 'redundant', table),
+      snippets: [{ label: 'To decide what can go', text: 'bentoo overlay prune' }],
+      notes: [meanings.map(([word, { meaning }]) => `${capitalise(word)}: ${meaning}.`).join(' ')],
+    },
+  ];
+}
+
 export const compareRenderer: PayloadRenderer<CompareRun> = {
   title: 'Overlay comparison',
   unit: 'package',
 
   headline(payload) {
     const [redundant, rebase] = [verdict(payload, 'redundant'), verdict(payload, 'needs_rebase')];
-    const removals = countBy(asObjects(payload.redundant), removalOf);
-    const [safe = 0, unreadTwins = 0] = [removals.get('safe'), removals.get('identical, unread')];
     const unread = asNumber(payload.unread);
     const all = total(payload, verdict);
     const against = payload.repository ? ` against ${plainText(payload.repository)}` : '';
-    const twins = unreadTwins > 0 ? ` and ${formatCount(unreadTwins)} identical but unread` : '';
-    const removal = redundant > 0 ? `: ${formatCount(safe)} safe to delete${twins}` : '';
     return {
-      summary: `${formatCount(redundant)} of ${plural(all, 'package')} redundant${against}${removal}; ${plural(rebase, 'needs', 'need')} a rebase`,
-      tone: redundant + rebase > 0 ? 'info' : 'good',
+      summary: `${formatCount(redundant)} of ${plural(all, 'package')} redundant${against}${redundantInWords(payload)}; ${plural(rebase, 'needs', 'need')} a rebase`,
       caveats:
         unread === undefined
           ? []
@@ -130,37 +154,30 @@ export const compareRenderer: PayloadRenderer<CompareRun> = {
     };
   },
 
+  *subjects(payload, { at }) {
+    for (const list of COMPARE_LISTS) {
+      for (const [index, row] of asList(payload[list]).entries())
+        yield {
+          name: plainText(member(row, 'package')),
+          outcome: 'other',
+          pointer: `${at}/${list}/${index}`,
+        };
+    }
+  },
+
+  // A comparison that could not reach every package is normal, so only an interruption counts.
+  outcome: (_, { isInterrupted }) => (isInterrupted ? 'incomplete' : 'information'),
+
   sections(payload, { at }) {
     const field = fieldsOf(payload, at);
     const grouped = groupedPackages(payload.keep_groups);
     const tableOf = (list: CompareList): Table => packageTable(payload[list], `${at}/${list}`, list, grouped);
-    const redundant = tableOf('redundant');
-    const removal: Section = {
-      id: 'removal',
-      title: 'Safe to delete?',
-      intro: 'The redundant rows, by their evidence.',
-      tally: derivedTally('redundant', redundant, 'removal', REMOVAL_TONES).filter(
-        ({ value }) => value !== 0,
-      ),
-    };
     const hasNotes = !isList(payload.notes) || payload.notes.length > 0;
     return [
       verdictsSection(payload, at),
-      ...(redundant.size > 0 ? [removal] : []),
-      listSection(
-        payload,
-        'redundant',
-        redundant,
-        redundant.size === 0
-          ? []
-          : [
-              removal.tally
-                ?.map(({ label }) => `${capitalise(label)}: ${REMOVAL_MEANINGS[label]}.`)
-                .join(' ') ?? '',
-            ],
-      ),
+      ...redundantSections(payload, tableOf('redundant')),
       listSection(payload, 'needs_rebase', tableOf('needs_rebase')),
-      groupsSection(payload.keep_groups, at),
+      groupsSection(payload.keep_groups, at, verdict(payload, 'keep') - listed(payload, 'keep')),
       listSection(payload, 'keep', tableOf('keep')),
       listSection(payload, 'unknown', tableOf('unknown')),
       ...doubtSections(payload, at),

@@ -21,7 +21,9 @@ const PAYLOADS: Record<Variant, PayloadRenderer<object>> = {
 const UNKNOWN_PAYLOAD: PayloadRenderer<object> = {
   title: 'Run',
   unit: 'unit',
-  headline: () => ({ summary: 'A run whose payload Tallyglass does not know', tone: 'neutral' }),
+  headline: () => ({ summary: 'A run whose payload Tallyglass does not know' }),
+  subjects: () => [],
+  outcome: (_, run) => (run.isComplete ? 'information' : 'incomplete'),
   sections: () => [],
 };
 
@@ -32,6 +34,7 @@ function unpack(value: unknown) {
   const run: RunFacts = {
     at,
     isComplete: envelope['complete'] !== false,
+    isInterrupted: envelope['interrupted'] === true,
     notEvaluated: asNumber(envelope['not_evaluated']) ?? 0,
   };
   return { envelope, payload, run, renderer: variant ? PAYLOADS[variant] : UNKNOWN_PAYLOAD };
@@ -45,16 +48,25 @@ export const runRenderer: Renderer = {
       ...renderer.headline(payload, run),
     };
     if (run.isComplete) return headline;
-    const state = envelope['interrupted'] === true ? 'Interrupted' : 'Incomplete';
+    const state = run.isInterrupted ? 'Interrupted' : 'Incomplete';
     const gap =
       run.notEvaluated > 0
         ? `${plural(run.notEvaluated, renderer.unit)} not evaluated`
         : 'the run counts nothing as unevaluated';
     return {
       ...headline,
-      tone: headline.tone === 'good' ? 'warn' : headline.tone,
       caveats: [`${state}: ${gap}.`, ...(headline.caveats ?? [])],
     };
+  },
+
+  subjects(value) {
+    const { payload, run, renderer } = unpack(value);
+    return renderer.subjects(payload, run);
+  },
+
+  outcome(value) {
+    const { payload, run, renderer } = unpack(value);
+    return renderer.outcome(payload, run);
   },
 
   sections(value) {

@@ -1,9 +1,9 @@
 import { asList, asNumber, asObjects, plainText, type Loose } from '../../lib/json.ts';
-import { formatCount, plural, listInWords } from '../../lib/words.ts';
-import { groupBy } from '../../lib/lists.ts';
+import { countBy } from '../../lib/lists.ts';
+import { formatCount, plural } from '../../lib/words.ts';
+import type { Count, Tone } from '../../model/section.ts';
 import type { ManifestRun, ManifestTarget } from '../../validators/run/manifest/schema.ts';
 import { derivedTally, fieldsOf, listTable, tones } from '../build.ts';
-import type { Count, Tone } from '../../model/section.ts';
 import type { PayloadRenderer, RunFacts } from './payload.ts';
 
 const TONES: Record<string, Tone> = { ok: 'good', failed: 'bad', 'not reached': 'warn', previewed: 'info' };
@@ -19,23 +19,32 @@ export const manifestRenderer: PayloadRenderer<ManifestRun> = {
   unit: 'target',
 
   headline(payload, run) {
-    if (payload.dry_run === true) {
-      return {
-        summary: `Dry run: ${plural(asList(payload.targets).length, 'target')} previewed, none run`,
-        tone: 'info',
-      };
-    }
-    const byResult = groupBy(asObjects(payload.targets), (target) => resultOf(target, payload, run));
-    const count = (key: 'ok' | 'failed'): number => asNumber(payload[key]) ?? byResult.get(key)?.length ?? 0;
-    const [ok, failed] = [count('ok'), count('failed')];
-    const of = `of ${plural(ok + failed + run.notEvaluated, 'target')}`;
-    if (failed === 0) return { summary: `${formatCount(ok)} ${of} regenerated`, tone: 'good' };
-    const names = byResult.get('failed')?.map((target) => plainText(target['package'])) ?? [];
+    const targets = asObjects(payload.targets);
+    if (payload.dry_run === true)
+      return { summary: `Dry run: ${plural(targets.length, 'target')} previewed, none run` };
+    const counts = countBy(targets, (target) => resultOf(target, payload, run));
+    const [ok = 0, failed = 0] = [counts.get('ok'), counts.get('failed')];
+    const of = `of ${plural(Math.max(targets.length, ok + failed + run.notEvaluated), 'target')}`;
+    if (targets.length + run.notEvaluated === 0) return { summary: 'The run was given no targets' };
     return {
-      summary: `${formatCount(failed)} ${of} failed`,
-      tone: 'bad',
-      caveats: names.length > 0 ? [`Failed: ${listInWords(names)}.`] : [],
+      summary: failed === 0 ? `${formatCount(ok)} ${of} regenerated` : `${formatCount(failed)} ${of} failed`,
     };
+  },
+
+  subjects: (payload, run) =>
+    asObjects(payload.targets).map((target, index) => {
+      const result = resultOf(target, payload, run);
+      return {
+        name: plainText(target['package']),
+        outcome: result === 'failed' ? 'failure' : result === 'ok' ? 'success' : 'other',
+        reason: plainText(target['error'] || target['output']),
+        pointer: `${run.at}/targets/${index}`,
+      };
+    }),
+
+  outcome({ dry_run: isDryRun, targets }, { isComplete }) {
+    if (!isComplete) return 'incomplete';
+    return isDryRun === true || asList(targets).length === 0 ? 'information' : 'success';
   },
 
   sections(payload, run) {

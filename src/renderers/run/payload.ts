@@ -1,10 +1,12 @@
 import type { Loose } from '../../lib/json.ts';
+import type { Outcome, Subject } from '../../model/outcome.ts';
 import type { Headline, Section } from '../../model/section.ts';
 
 export interface RunFacts {
   /** The payload's pointer. */
   at: string;
   isComplete: boolean;
+  isInterrupted: boolean;
   notEvaluated: number;
 }
 
@@ -14,5 +16,7 @@ export interface PayloadRenderer<Payload> {
   /** What `not_evaluated` counts. */
   unit: string;
   headline(payload: Loose<Payload>, run: RunFacts): Omit<Headline, 'title'>;
+  subjects(payload: Loose<Payload>, run: RunFacts): Iterable<Subject>;
+  outcome(payload: Loose<Payload>, run: RunFacts): Exclude<Outcome, 'failure'>;
   sections(payload: Loose<Payload>, run: RunFacts): Section[];
 }

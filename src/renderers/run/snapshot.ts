@@ -1,17 +1,20 @@
-import { asList, asNumber, asObjects, plainText, type Loose } from '../../lib/json.ts';
-import { formatCount, plural, listInWords } from '../../lib/words.ts';
+import { asList, asObjects, Placeholder, plainText, type Loose } from '../../lib/json.ts';
 import { countWhere, groupBy } from '../../lib/lists.ts';
+import { formatCount, listInWords, plural } from '../../lib/words.ts';
+import type { Subject } from '../../model/outcome.ts';
+import type { Table, Tone } from '../../model/section.ts';
+import { REMOVED } from '../../model/sensitive.ts';
 import type { SnapshotRun, Step } from '../../validators/run/snapshot/schema.ts';
 import { unreachedSubvolumes } from '../../validators/run/snapshot/steps.ts';
 import { derivedTally, listTable, table, tones, withOrigin } from '../build.ts';
-import type { Table, Tone } from '../../model/section.ts';
-import type { PayloadRenderer } from './payload.ts';
+import type { PayloadRenderer, RunFacts } from './payload.ts';
 
 const STEP_TONES: Record<string, Tone> = { ok: 'good', failed: 'bad' };
 const FATE_TONES: Record<string, Tone> = {
   ok: 'good',
   'partly failed': 'bad',
   failed: 'bad',
+  'may be unfinished': 'warn',
   'never reached': 'warn',
 };
 
@@ -23,7 +26,32 @@ function stepName({ step, subvolume, target }: Loose<Step>): string {
     .join(' ');
 }
 
-function subvolumesTable(payload: Loose<SnapshotRun>, at: string): Table {
+/** The export does not say which steps were still to come when a run was stopped. */
+function unfinishedSubvolume(
+  { steps }: Loose<SnapshotRun>,
+  { isComplete, isInterrupted }: RunFacts,
+): unknown {
+  return isInterrupted || !isComplete
+    ? asObjects(steps).findLast((step) => step['subvolume'])?.['subvolume']
+    : undefined;
+}
+
+function stepSubjects(steps: unknown, at: string): Subject[] {
+  const withheld = new Map<string, number>();
+  return asObjects(steps).map((step, index) => {
+    const { subvolume, step: word, target, success, error } = step;
+    let name = [subvolume, word, target].map(plainText).filter(Boolean).join(' ');
+    // Targets that were taken out all read alike, so their steps are numbered to stay apart.
+    if (target instanceof Placeholder || target === REMOVED)
+      name += ` ${withheld.set(name, (withheld.get(name) ?? 0) + 1).get(name)}`;
+    const outcome = hasFailed(step) ? 'failure' : success === true ? 'success' : 'other';
+    return { name, outcome, reason: plainText(error), pointer: `${at}/steps/${index}` };
+  });
+}
+
+function subvolumesTable(payload: Loose<SnapshotRun>, run: RunFacts): Table {
+  const { at } = run;
+  const unfinished = unfinishedSubvolume(payload, run);
   const stepsBy = groupBy(asObjects(payload.steps), (step) => step['subvolume']);
   const stepsOf = (name: unknown): Loose<Step>[] => stepsBy.get(name) ?? [];
   // A subvolume may be planned many times over, so each is summed up once.
@@ -31,7 +59,8 @@ function subvolumesTable(payload: Loose<SnapshotRun>, at: string): Table {
   const fate = (name: unknown): string => {
     const failures = failuresBy.get(name)?.length;
     if (failures === undefined) return 'never reached';
-    return failures === 0 ? 'ok' : failures < stepsOf(name).length ? 'partly failed' : 'failed';
+    if (failures === 0) return name === unfinished ? 'may be unfinished' : 'ok';
+    return failures < stepsOf(name).length ? 'partly failed' : 'failed';
   };
   const planned = table(asList(payload.subvolume), {
     emptyText: 'No subvolume was planned.',
@@ -83,30 +112,34 @@ export const snapshotRenderer: PayloadRenderer<SnapshotRun> = {
   title: 'Snapshot run',
   unit: 'subvolume',
 
-  headline(payload) {
-    const failures = asObjects(payload.steps).filter(hasFailed).map(stepName);
-    const ok = asNumber(payload.ok) ?? asList(payload.steps).length - failures.length;
-    const failed = asNumber(payload.failed) ?? failures.length;
+  headline(payload, run) {
+    const steps = asObjects(payload.steps);
+    const failed = countWhere(steps, hasFailed);
+    const ok = countWhere(steps, ({ success }) => success === true);
     const unreached = unreachedSubvolumes(payload).map(plainText);
-    const steps =
-      ok + failed === 0
+    const unfinished = plainText(unfinishedSubvolume(payload, run));
+    const ran =
+      steps.length === 0
         ? 'No step ran'
-        : `${formatCount(failed || ok)} of ${plural(ok + failed, 'step')} ${failed ? 'failed' : 'succeeded'}`;
-    const caveats = [
-      failures.length > 0 && `Failed: ${listInWords(failures.map((name) => `“${name}”`))}.`,
-      unreached.length > 0 && `Never reached: ${listInWords(unreached)}.`,
-    ];
+        : `${formatCount(failed || ok)} of ${plural(steps.length, 'step')} ${failed ? 'failed' : 'succeeded'}`;
     return {
-      summary:
-        unreached.length > 0 ? `${steps}; ${plural(unreached.length, 'subvolume')} never reached` : steps,
-      tone: failed > 0 ? 'bad' : ok > 0 ? 'good' : 'neutral',
-      caveats: caveats.filter((caveat) => caveat !== false),
+      summary: unreached.length > 0 ? `${ran}; ${plural(unreached.length, 'subvolume')} never reached` : ran,
+      caveats: [
+        unfinished && `${unfinished} may be unfinished.`,
+        unreached.length > 0 ? `Never reached: ${listInWords(unreached)}.` : '',
+      ].filter(Boolean),
     };
   },
 
-  sections(payload, { at }) {
+  subjects: ({ steps }, { at }) => stepSubjects(steps, at),
+
+  outcome: ({ steps }, { isComplete }) =>
+    !isComplete ? 'incomplete' : asList(steps).length === 0 ? 'information' : 'success',
+
+  sections(payload, run) {
+    const { at } = run;
     const steps = stepsTable(payload.steps, at);
-    const subvolumes = subvolumesTable(payload, at);
+    const subvolumes = subvolumesTable(payload, run);
     const stepTally = (['ok', 'failed'] as const).map((word) => ({
       label: word,
       tone: tones(STEP_TONES)(word),
@@ -115,12 +148,10 @@ export const snapshotRenderer: PayloadRenderer<SnapshotRun> = {
       pointer: `${at}/${word}`,
       rows: { section: 'steps', column: 'result', word },
     }));
-    const fates = derivedTally('subvolumes', subvolumes, 'fate', FATE_TONES).filter(
-      ({ value }) => value !== 0,
-    );
+    const fates = derivedTally('subvolumes', subvolumes, 'fate', FATE_TONES);
     return [
       { id: 'tally', title: 'Steps by result', tally: stepTally },
-      ...(fates.length > 0 ? [{ id: 'subvolume-tally', title: 'Subvolumes by result', tally: fates }] : []),
+      { id: 'subvolume-tally', title: 'Subvolumes by result', tally: fates },
       {
         id: 'subvolumes',
         title: 'Subvolumes',
@@ -132,9 +163,8 @@ export const snapshotRenderer: PayloadRenderer<SnapshotRun> = {
         title: 'Steps',
         intro: 'In the order that they ran.',
         table: steps,
-        notes: [
+        pageNote:
           'Errors of ship and gfs steps can name the backup host. They show here and in what you save, but are left out of links, exports and printouts.',
-        ],
       },
     ];
   },

@@ -1,6 +1,6 @@
 import { asList, asObject, asObjects, plainText, type JsonObject, type Loose } from '../../lib/json.ts';
 import { groupBy } from '../../lib/lists.ts';
-import { formatCount, listInWords, nonZero, plural, quote } from '../../lib/words.ts';
+import { formatCount, nonZero, plural, quote } from '../../lib/words.ts';
 import type { Section, Table, Tone } from '../../model/section.ts';
 import type { Ebuild, ValidateRun } from '../../validators/run/validate/schema.ts';
 import { derivedTally, fieldsOf, listTable, otherKeys, table, tones, type ColumnSpec } from '../build.ts';
@@ -23,6 +23,13 @@ function verdictOf(ebuild: Loose<Ebuild>): string {
   const deciding = asObjects(ebuild.gates).filter(({ gate }) => gate !== 'qa');
   if (deciding.some(({ outcome }) => outcome === 'FAILED')) return 'FAILED';
   return deciding.length > 0 && deciding.every(({ outcome }) => outcome === 'PASS') ? 'PASS' : 'SKIPPED';
+}
+
+function failureOf({ gates, version }: Loose<Ebuild>): string {
+  const gate = asObjects(gates).find((own) => own['gate'] !== 'qa' && own['outcome'] === 'FAILED') ?? {};
+  const detail =
+    asObjects(gate['findings']).find(({ severity }) => severity === 'error')?.['detail'] ?? gate['reason'];
+  return `${plainText(version)} failed the gate ${plainText(gate['gate'])}${detail ? `: ${plainText(detail)}` : ''}`;
 }
 
 function nestedIn({ ebuild, item, pointer }: Nested, key: string): Nested[] {
@@ -116,7 +123,7 @@ export const validateRenderer: PayloadRenderer<ValidateRun> = {
   headline({ results, unmatched_selector: selector }) {
     const ebuilds = asObjects(results);
     if (selector && ebuilds.length === 0)
-      return { summary: `Nothing matched the selector ${quote(plainText(selector))}`, tone: 'warn' };
+      return { summary: `Nothing matched the selector ${quote(plainText(selector))}` };
     const byVerdict = groupBy(ebuilds, verdictOf);
     const [passed = 0, failed = 0, skipped = 0] = Object.keys(TONES).map(
       (verdict) => byVerdict.get(verdict)?.length ?? 0,
@@ -127,10 +134,21 @@ export const validateRenderer: PayloadRenderer<ValidateRun> = {
     ]);
     return {
       summary: [`${formatCount(passed)} of ${plural(ebuilds.length, 'ebuild')} passed`, ...others].join(', '),
-      tone: failed > 0 ? 'bad' : passed === 0 || skipped > 0 ? 'warn' : 'good',
-      caveats: failed > 0 ? [`Failed: ${listInWords((byVerdict.get('FAILED') ?? []).map(nameOf))}.`] : [],
     };
   },
+
+  subjects: ({ results }, { at }) =>
+    asObjects(results).map((ebuild, index) => {
+      const verdict = verdictOf(ebuild);
+      const subject = { name: plainText(ebuild['package']), pointer: `${at}/results/${index}` };
+      if (verdict === 'FAILED') return { ...subject, outcome: 'failure', reason: failureOf(ebuild) };
+      return { ...subject, outcome: verdict === 'PASS' ? 'success' : 'other' };
+    }),
+
+  outcome: ({ results }, { isComplete }) =>
+    isComplete && asObjects(results).some((ebuild) => verdictOf(ebuild) === 'PASS')
+      ? 'success'
+      : 'incomplete',
 
   sections(payload, { at }) {
     const field = fieldsOf(payload, at);

@@ -1,8 +1,10 @@
 import { asObjects, asText, plainText, type Loose } from '../../lib/json.ts';
+import type { Subject } from '../../model/outcome.ts';
+import type { Table, Tone } from '../../model/section.ts';
+import { describeValue } from '../../validators/schema-messages.ts';
 import { parseIdentity, type IdentityClaim } from '../../validators/verification/claims.ts';
 import type { Claim } from '../../validators/verification/schema.ts';
 import { listTable, tones, type ColumnSpec } from '../build.ts';
-import type { Table, Tone } from '../../model/section.ts';
 import { flagsIn, missingFlags } from './next-run.ts';
 
 export const CLAIM_TONES: Record<string, Tone> = {
@@ -37,10 +39,20 @@ const valueColumn = (
   type: 'hash',
   diffAgainst: against,
   keys: [id],
-  // The text "true" is not the value true, so it keeps its quotes.
+  // The text "true" is not the value true, so it keeps its quotes. So does text whose spaces could be missed.
   value: ({ [id]: value }) =>
-    typeof value === 'string' && /^(true|false|null|)$/.test(value) ? `"${value}"` : value,
+    typeof value === 'string' && /^(true|false|null|)$|^\s|\s$|\s\s/.test(value) ? `"${value}"` : value,
 });
+
+export function claimSubject({ claim, status, expected, actual }: Loose<Claim>, index: number): Subject {
+  const subject = { name: plainText(claim), pointer: `/claims/${index}` };
+  if (status !== 'mismatch') return { ...subject, outcome: status === 'verified' ? 'success' : 'other' };
+  return {
+    ...subject,
+    outcome: 'failure',
+    reason: `The receipt has ${describeValue(expected)}, but the input gave ${describeValue(actual)}.`,
+  };
+}
 
 export function claimsTable(claims: unknown): Table {
   const missing = new Set(missingFlags(asObjects(claims)));
@@ -69,6 +81,7 @@ export function claimsTable(claims: unknown): Table {
         title: 'Input',
         type: 'code',
         place: 'below',
+        onlyWhenEmphasised: true,
         keys: ['input'],
         value: (row) => (needs(row) === row.input ? undefined : row.input),
       },

@@ -12,23 +12,26 @@ import { formatCount, listInWords, plural, quote } from '../../lib/words.ts';
 import type { Form } from '../../model/form.ts';
 import type { Renderer } from '../../model/kind.ts';
 import type { Section } from '../../model/section.ts';
-import { EVAL, resultOf } from '../../validators/verification/claims.ts';
+import { EVAL, identityKey, parseIdentity, resultOf } from '../../validators/verification/claims.ts';
 import type { PairedReceipt, VerificationEvidence } from '../../validators/verification/evidence.ts';
 import type { Verification } from '../../validators/verification/schema.ts';
 import { derivedTally, fieldsOf, tones } from '../build.ts';
-import { evalOutcomes, stateTone } from '../receipt/parts.ts';
-import { CLAIM_TONES, claimsTable } from './claims.ts';
+import { evalOutcomes, evalSubjects, stateTone } from '../receipt/parts.ts';
+import { CLAIM_TONES, claimsTable, claimSubject } from './claims.ts';
 import { missingFlags, nextRun } from './next-run.ts';
 
 const resultTone = tones({ verified: 'good', partial: 'warn', mismatch: 'bad' });
 
-function summarise(result: unknown, claims: JsonObject[]): string {
+function summarise(claims: JsonObject[]): string {
+  const result = resultOf(claims);
   const count = (status: string): number => countWhere(claims, (claim) => claim['status'] === status);
+  if (claims.length === 0) return 'Partial: the report lists no claims, so nothing was checked';
   const applicable = claims.length - count('not-applicable');
   const of = (part: number): string => `${formatCount(part)} of ${plural(applicable, 'claim')}`;
   if (result === 'mismatch') return `Mismatch in ${of(count('mismatch'))}`;
+  if (applicable === 0) return 'Partial: no claim applies, so nothing was checked';
   if (result === 'partial') return `Partial: ${of(count('not-checked'))} not checked`;
-  return `${result === 'verified' ? 'Verified' : 'No valid result'}: ${of(count('verified'))} hold`;
+  return `Verified: ${of(count('verified'))} hold`;
 }
 
 /** A receipt paired by name or schema may be another run's, and its outcomes must not pass for this one's. */
@@ -119,17 +122,15 @@ export const verificationRenderer: Renderer<VerificationEvidence> = {
     const receipt = asObject(report.receipt);
     const claims = asObjects(report.claims);
     const flags = missingFlags(claims);
-    const mismatches = claims
-      .filter(({ status }) => status === 'mismatch')
-      .map(({ claim }) => plainText(claim));
     const evidence = evidenceOf(receipt, context.evidence?.receipt);
     const recomputed = resultOf(claims);
     const caveats = [
-      recomputed !== report.result && `Its claims add up to ${recomputed}.`,
-      mismatches.length > 0 && `Differs in ${listInWords(mismatches)}.`,
+      recomputed !== report.result &&
+        `It states the result ${plainText(report.result) || 'nowhere'}, but its claims add up to ${recomputed}.`,
       flags.length > 0 && `To check the rest, run it again with ${listInWords(flags)}.`,
       report.result === 'verified' &&
         receipt['schema'] === EVAL &&
+        !context.evidence?.receipt &&
         'Verified does not mean that the evals passed.',
       evidence.caveat,
       report.result === 'verified' &&
@@ -139,13 +140,35 @@ export const verificationRenderer: Renderer<VerificationEvidence> = {
     return {
       title: `Verification of ${plainText(receipt['path']) || 'a receipt'}`,
       summary:
-        summarise(report.result, claims) +
+        summarise(claims) +
         (evidence.failedEvals > 0 ? `; ${plural(evidence.failedEvals, 'eval')} did not pass` : ''),
-      tone:
-        report.result === 'verified' && evidence.failedEvals > 0 ? 'warn' : resultTone(asText(report.result)),
       caveats: caveats.filter((caveat) => typeof caveat === 'string'),
     };
   },
+
+  subjects(value, { evidence }) {
+    const report: Loose<Verification> = asObject(value);
+    const claims = asObjects(report.claims);
+    const paired = evidence?.receipt;
+    const results =
+      paired && !isOtherReceipt(asObject(report.receipt), paired) ? paired.value['results'] : undefined;
+    // An eval is not in the report, so it points to the claim about its model.
+    const places = new Map(
+      asList(results).length > 0
+        ? claims.flatMap(({ claim }, index) => {
+            const identity = parseIdentity(asText(claim));
+            return identity?.suffix === '' ? [[identityKey(identity), `/claims/${index}`] as const] : [];
+          })
+        : [],
+    );
+    return [
+      ...claims.map(claimSubject),
+      ...evalSubjects(results, (result) => places.get(identityKey(result)) ?? '/receipt'),
+    ];
+  },
+
+  outcome: (value) =>
+    resultOf(asObjects(asObject(value)['claims'])) === 'verified' ? 'success' : 'incomplete',
 
   sections(value, { evidence }) {
     const report: Loose<Verification> = asObject(value);
@@ -157,16 +180,16 @@ export const verificationRenderer: Renderer<VerificationEvidence> = {
         title: 'Claims by status',
         tally: derivedTally('claims', claims, 'status', CLAIM_TONES),
       },
-      ...nextRun(asObject(report.receipt)['path'], asObjects(report.claims)),
       {
         id: 'claims',
         title: 'Claims',
-        intro: `${plural(asList(report.claims).length, 'claim')}. Expected is the receipt’s value, and actual is what the input gave.`,
+        intro: 'Expected is the receipt’s value, and actual is what the input gave.',
         table: claims,
         notes: [
           'Verified means that the receipt matches the inputs. It means neither that the evals passed nor that a release happened.',
         ],
       },
+      ...nextRun(asObject(report.receipt)['path'], asObjects(report.claims)),
       ...receiptSections(asObject(report.receipt), evidence),
       {
         id: 'report',

@@ -5,8 +5,9 @@ import { isCompared } from '../../validators/verification/claims.ts';
 import type { Section } from '../../model/section.ts';
 
 const FLAG_WITH_PLACEHOLDER = /--[a-z][a-z-]*(?: [A-Z][\w.]*)?/g;
-/** One of the flags in "--plan a.json and --config b.json (a remark)". */
-const FLAG_WITH_VALUE = /^(--[a-z][a-z-]*) (.+?)(?: \(MODEL_EOL_.*)?$/;
+/** One of the flags in "--plan a.json and --config b.json". Words about the environment may follow its value. */
+const FLAG_WITH_VALUE = /^(--[a-z][a-z-]*) (.+?)(?: (?:\(|with the )MODEL_EOL_.*)?$/s;
+const OVERRIDE = / with the (MODEL_EOL_\w+) override/;
 
 /** The command is pasted into a shell, where a document's text must stay one word. */
 export function shellWord(text: string): string {
@@ -52,9 +53,15 @@ export function nextRun(receiptPath: unknown, claims: readonly JsonObject[]): Se
   const missing = missingFlags(claims);
   if (missing.length === 0) return [];
   const unchecked = claims.filter(({ status }) => status === 'not-checked').length;
+  const variable = claims.map(({ input }) => OVERRIDE.exec(asText(input))?.[1]).find(Boolean);
   return [
     {
       id: 'next',
+      notes: variable
+        ? [
+            `This run had ${variable} set in its environment. Set it to the same value again, which the report does not record.`,
+          ]
+        : [],
       title: 'What to run next',
       intro: `${plural(unchecked, 'claim')} went unchecked for want of input. Put your own values in place of the capitals.`,
       snippets: [

@@ -12,7 +12,7 @@ import {
   toInput,
 } from '../../../test/support.ts';
 import { createInspector } from '../../inspection/inspector.ts';
-import { headlineOf, sectionsOf } from '../../inspection/present.ts';
+import { sectionsOf, summaryOf } from '../../inspection/present.ts';
 import { KINDS } from '../../kinds.ts';
 
 const receipt = exampleText('receipt');
@@ -88,10 +88,10 @@ test('a third report leaves a pair alone, and a changed receipt is said to be an
   const documents = await open(files);
   expect(documents.map(({ verdict }) => verdict)).toEqual(Array(4).fill('consistent'));
   expect(checkOf(documents[2], 'verification/receipt-hash').status).toBe('skipped');
-  expect(headlineOf(documents[1], 'page').summary).toBe('Evidence for “v.json”');
-  expect(headlineOf(documents[3], 'page')).toMatchObject({
+  expect(summaryOf(documents[1], 'page').summary).toBe('Evidence for “v.json”');
+  expect(summaryOf(documents[3], 'page')).toMatchObject({
     summary: 'No open report was made from this receipt',
-    tone: 'warn',
+    bestMark: 'warn',
   });
   expect(sectionsOf(documents[3], 'page')[0].forms).toContainEqual(
     expect.objectContaining({ type: 'partner', options: ['i0:0', 'i2:0'] }),

@@ -50,11 +50,11 @@ export default {
     ],
   },
   'compare/unread': {
-    valid: [run(), run({ unread: 31 }), run({ ...filtered, unread: 25 })],
+    valid: [run(), run({ unread: 33 }), run({ ...filtered, unread: 27 })],
     invalid: [
-      [run({ unread: 21 }), '/payload/unread', '22 rows are unread'],
-      [run({ unread: 32 }), '/payload/unread', 'at most 31'],
-      [run({ unread: 25 }), '/payload/unread', 'should be 22, or 31'],
+      [run({ unread: 23 }), '/payload/unread', '24 rows are unread'],
+      [run({ unread: 34 }), '/payload/unread', 'at most 33'],
+      [run({ unread: 27 }), '/payload/unread', 'should be 24, or 33'],
     ],
   },
   'compare/reading-failures': {
@@ -70,9 +70,9 @@ export default {
         'repeated',
       ],
       [
-        run({ ...filtered, 'reading_failures/0/count': 23 }),
+        run({ ...filtered, 'reading_failures/0/count': 25 }),
         '/payload/reading_failures',
-        'unread is only 22',
+        'unread is only 24',
       ],
     ],
   },

@@ -23,7 +23,7 @@ function CountButton({ count }: { count: CountInfo }) {
         className="tally-count"
         data-tone={tone}
         aria-pressed={isPressed}
-        disabled={!rows || (value === 0 && !isDisputed && !isPressed)}
+        disabled={!rows}
         onClick={() => rows && showRows(rows)}
       >
         <b>
@@ -42,34 +42,30 @@ function CountButton({ count }: { count: CountInfo }) {
   );
 }
 
-function Tally({ section: { id, title, intro, tally = [] } }: { section: SectionInfo }) {
+export function Tally({ section: { id, title, intro, tally = [] } }: { section: SectionInfo }) {
+  const parts = tally.filter(({ value = 0 }) => value > 0);
   return (
-    <section ref={useScrollRequest(id)} className="tally card stack" aria-label={title}>
-      <div>
-        <h2 tabIndex={-1}>{title}</h2> {intro && <p className="quiet small">{intro}</p>}
-      </div>
-      <div className="tally-bar" aria-hidden>
-        {tally.map(
-          ({ label, tone, value = 0 }) =>
-            value > 0 && <span key={label} data-tone={tone} style={{ flexGrow: value }} />,
-        )}
-      </div>
+    <div
+      ref={useScrollRequest(id)}
+      role="group"
+      className="tally"
+      aria-label={title}
+      title={title}
+      data-section={id}
+    >
+      {new Set(parts.map(({ tone }) => tone)).size > 1 && (
+        <div className="tally-bar" aria-hidden>
+          {parts.map(({ label, tone, value }) => (
+            <span key={label} data-tone={tone} style={{ flexGrow: value }} />
+          ))}
+        </div>
+      )}
       <ul>
         {tally.map((count) => (
           <CountButton key={count.label} count={count} />
         ))}
+        {intro && <li className="tally-intro quiet small">{intro}</li>}
       </ul>
-    </section>
-  );
-}
-
-export function Tallies({ sections }: { sections: SectionInfo[] }) {
-  if (sections.length === 0) return null;
-  return (
-    <div className="tally-group">
-      {sections.map((section) => (
-        <Tally key={section.id} section={section} />
-      ))}
     </div>
   );
 }

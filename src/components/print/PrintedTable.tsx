@@ -1,0 +1,92 @@
+import { visible } from '../../lib/visible.ts';
+import { formatCount } from '../../lib/words.ts';
+import type { Grid } from '../../tables/grid.ts';
+
+/** A longer word, such as a hash, may break anywhere. */
+const LONGEST_WHOLE_WORD = 32;
+/** About this many characters fit across an A4 page, and each column costs a few more. */
+const PAGE_CHARACTERS = 112;
+const COLUMN_GAP = 2;
+const BROKEN_WORD_CHARACTERS = 14;
+
+/** Text that breaks only between its words, where the browser would also break at a hyphen or a slash. */
+export function WholeWords({ children }: { children: string }) {
+  return visible(children)
+    .split(/(\s+)/)
+    .map((part, index) => {
+      if (index % 2 === 1 || /^\w{0,32}$/.test(part)) return part;
+      return (
+        <span
+          key={index}
+          className={part.length > LONGEST_WHOLE_WORD ? 'printout-long-word' : 'printout-word'}
+        >
+          {part}
+        </span>
+      );
+    });
+}
+
+/** How many of the columns fit side by side with their words whole. The others go under the row. */
+function fittingColumns({ columns, rows }: Grid): Set<number> {
+  const fitting = new Set<number>();
+  let room = PAGE_CHARACTERS;
+  for (const [index, { title, place }] of columns.entries()) {
+    if (place) continue;
+    let longest = 0;
+    for (const text of [title, ...rows.map((row) => row[index] ?? '')]) {
+      for (const { length } of text.split(/\s+/))
+        longest = Math.max(longest, length > LONGEST_WHOLE_WORD ? BROKEN_WORD_CHARACTERS : length);
+    }
+    room -= longest + COLUMN_GAP;
+    if (room >= 0) fitting.add(index);
+  }
+  return fitting;
+}
+
+export function PrintedTable({ grid }: { grid: Grid }) {
+  const { columns, rows, total } = grid;
+  const fitting = fittingColumns(grid);
+  return (
+    <>
+      <table>
+        <thead>
+          <tr>
+            {[...fitting].map((index) => (
+              <th key={index}>
+                <WholeWords>{columns[index]?.title ?? ''}</WholeWords>
+              </th>
+            ))}
+          </tr>
+        </thead>
+        {rows.map((row, key) => (
+          <tbody key={key}>
+            <tr>
+              {[...fitting].map((index) => (
+                <td key={index}>
+                  <WholeWords>{row[index] ?? ''}</WholeWords>
+                </td>
+              ))}
+            </tr>
+            {columns.map(
+              ({ title }, index) =>
+                !fitting.has(index) &&
+                row[index] && (
+                  <tr key={index}>
+                    <td colSpan={fitting.size}>
+                      <WholeWords>{`${title}: ${row[index]}`}</WholeWords>
+                    </td>
+                  </tr>
+                ),
+            )}
+          </tbody>
+        ))}
+      </table>
+      {rows.length < total && (
+        <p>
+          Only the first {formatCount(rows.length)} of {formatCount(total)} rows are here. The table’s CSV has
+          them all.
+        </p>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,45 @@
+import { formatCount, plural } from '../../lib/words.ts';
+import type { Summary } from '../../model/outcome.ts';
+import { Text } from '../controls/Text.tsx';
+import { usePage } from '../state/hooks.ts';
+import { useShortList } from './use-short-list.ts';
+
+const FIRST_FAILURES = 3;
+
+/** What failed, by name and with its reason. Each name leads to its row. */
+export function Failures({ summary: { failures, failureCount } }: { summary: Summary }) {
+  const { goToFailure } = usePage();
+  const { list, showAll } = useShortList(failures.length, FIRST_FAILURES);
+  const listed = showAll ? failures.slice(0, FIRST_FAILURES) : failures;
+  if (failures.length === 0) return null;
+  return (
+    <section className="header-failures" aria-label="What failed">
+      <ul ref={list}>
+        {listed.map((failure, index) => (
+          <li key={index}>
+            <button type="button" onClick={() => void goToFailure(failure)}>
+              <b>
+                <Text>{failure.name}</Text>
+              </b>{' '}
+              <span>
+                <Text>{failure.reason.replace(/\s*\n\s*/g, ' · ')}</Text>
+              </span>
+            </button>
+          </li>
+        ))}
+      </ul>
+      {showAll ? (
+        <button type="button" className="button-link" onClick={showAll}>
+          Show {formatCount(failures.length - listed.length)} more
+        </button>
+      ) : (
+        failureCount > failures.length && (
+          <p className="quiet small">
+            {plural(failureCount - failures.length, 'more failure is', 'more failures are')} only in the
+            tables.
+          </p>
+        )
+      )}
+    </section>
+  );
+}

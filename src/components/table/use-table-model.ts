@@ -1,0 +1,101 @@
+import {
+  columnResizingFeature,
+  columnSizingFeature,
+  columnVisibilityFeature,
+  functionalUpdate,
+  rowExpandingFeature,
+  rowSelectionFeature,
+  rowSortingFeature,
+  tableFeatures,
+  useTable,
+  type ColumnDef,
+  type Row,
+} from '@tanstack/react-table';
+import { useMemo } from 'react';
+import type { TableView } from '../../model/view.ts';
+import type { DisplayRow } from '../../tables/window.ts';
+import type { ColumnInfo } from '../../worker/report.ts';
+
+const features = tableFeatures({
+  rowSortingFeature,
+  columnVisibilityFeature,
+  columnSizingFeature,
+  columnResizingFeature,
+  rowExpandingFeature,
+  rowSelectionFeature,
+  columnMeta: {} as ColumnInfo,
+});
+
+export type ModelRow = Row<typeof features, DisplayRow>;
+export type TableModel = ReturnType<typeof useTableModel>;
+
+const NARROWEST_COLUMN = 56;
+/** The first column also holds the checkbox and the toggle. */
+const NARROWEST_FIRST_COLUMN = 110;
+
+interface ModelOptions {
+  infos: readonly ColumnInfo[];
+  /** The window of rows that the worker has sorted and filtered. */
+  rows: DisplayRow[];
+  view: TableView;
+  onChange: (changes: TableView) => void;
+}
+
+/** TanStack Table owns the headers, cells, widths and selection. What a link restores is kept in the view. */
+export function useTableModel({ infos, rows, view, onChange }: ModelOptions) {
+  const columns = useMemo(
+    () =>
+      infos.map((info, index): ColumnDef<typeof features, DisplayRow> => ({
+        id: info.id,
+        header: info.title,
+        accessorFn: (row) => row.cells[info.id],
+        minSize: index === 0 ? NARROWEST_FIRST_COLUMN : NARROWEST_COLUMN,
+        meta: info,
+      })),
+    [infos],
+  );
+  const sorting = useMemo(
+    () => (view.sort ? [{ id: view.sort.column, desc: view.sort.descending }] : []),
+    [view.sort],
+  );
+  const expanded = useMemo(
+    () => Object.fromEntries((view.open ?? []).map((key) => [key, true])),
+    [view.open],
+  );
+  const columnVisibility = useMemo(() => {
+    // A link may ask to hide every column, but a row needs one to hold its toggle.
+    const hidesAll = infos.every(({ id, place }) => place || view.hidden?.includes(id));
+    return Object.fromEntries((view.hidden ?? []).map((id) => [id, hidesAll && id === infos[0]?.id]));
+  }, [infos, view.hidden]);
+
+  return useTable({
+    features,
+    columns,
+    data: rows,
+    getRowId: ({ key }) => key,
+    getRowCanExpand: () => true,
+    state: { sorting, expanded, columnVisibility },
+    manualSorting: true,
+    manualExpanding: true,
+    enableMultiSort: false,
+    sortDescFirst: false,
+    columnResizeMode: 'onChange',
+    onSortingChange(updater) {
+      const [sort] = functionalUpdate(updater, sorting);
+      onChange({ sort: sort && { column: sort.id, descending: sort.desc } });
+    },
+    onExpandedChange: (updater) => onChange({ open: Object.keys(functionalUpdate(updater, expanded)) }),
+    onColumnVisibilityChange(updater) {
+      const visibility = functionalUpdate(updater, columnVisibility);
+      onChange({ hidden: Object.keys(visibility).filter((id) => !visibility[id]) });
+    },
+  });
+}
+
+/** The headers that have a column of their own, rather than a line under the row. */
+export function columnHeaders(model: TableModel) {
+  return (model.getHeaderGroups()[0]?.headers ?? []).flatMap((header) => {
+    const info = header.column.columnDef.meta;
+    return info && !info.place ? [{ header, info }] : [];
+  });
+}

@@ -1,0 +1,60 @@
+import type { Section } from '../model/section.ts';
+import { filterWords, parseView, tableView, type TableView, type View } from '../model/view.ts';
+import { arrange } from '../tables/arrange.ts';
+import { isHarmlessSearch } from '../tables/grid.ts';
+import { rowPosition } from '../tables/lines.ts';
+
+/** A view as it may go into a link, and the titles of the tables whose search could not. */
+export interface LinkedView {
+  view: View;
+  droppedSearches: string[];
+}
+
+/**
+ * Takes out of a view what would put a private value back into the link, and a chosen row that is out of sight.
+ * @param isChanged whether anything was taken out of the documents
+ */
+export function toLinkedView(
+  view: View,
+  onScreen: readonly Section[],
+  redacted: readonly Section[],
+  isChanged: boolean,
+): LinkedView {
+  const tables: Record<string, TableView> = {};
+  const droppedSearches: string[] = [];
+  for (const { id, title, table } of onScreen) {
+    const own = tableView(view, id);
+    const twin = redacted.find((section) => section.id === id)?.table;
+    if (!table || !twin) continue;
+    // Where one table serves both, as in a comparison, a search that finds nothing may still be a private value.
+    const isKept =
+      !isChanged ||
+      !own.search?.trim() ||
+      (isHarmlessSearch({ onScreen: table, redacted: twin }, own) && arrange(twin, own).rows.length > 0);
+    if (!isKept) droppedSearches.push(title);
+    tables[id] = isKept ? own : { ...own, search: '' };
+  }
+
+  const section = redacted.some(({ id }) => id === view.section) ? view.section : undefined;
+  const table = onScreen.find(({ id }) => id === section)?.table;
+  const isInSight =
+    view.row === undefined || (table && rowPosition(table, tableView(view, section ?? ''), view.row) !== -1);
+  return {
+    view: parseView({ section, tables, ...(isInSight && { row: view.row, problem: view.problem }) }),
+    droppedSearches,
+  };
+}
+
+/** A view from an earlier release, with the words of its filters replaced by those that their rows now have. */
+export function withCurrentWords(view: View, sections: readonly Section[]): View {
+  const tables = { ...view.tables };
+  for (const { id, table } of sections) {
+    for (const { id: column, formerWords } of table?.columns ?? []) {
+      const own = tableView({ tables }, id);
+      if (!formerWords || filterWords(own, column).length === 0) continue;
+      const words = filterWords(own, column).flatMap((word) => formerWords.get(word) ?? [word]);
+      tables[id] = { ...own, filters: { ...own.filters, [column]: [...new Set(words)] } };
+    }
+  }
+  return { ...view, tables };
+}

@@ -1,0 +1,90 @@
+import type { Bytes } from '../lib/bytes.ts';
+import { visible } from '../lib/visible.ts';
+import { cutWithCount, formatCount } from '../lib/words.ts';
+import type { ValueType } from '../model/section.ts';
+import type { Grid } from './grid.ts';
+
+/** Excel takes no more than these. */
+const MOST_ROWS = 1_048_576;
+const CELL_LENGTH = 32_000;
+const EXACT_DIGITS = 15;
+
+export function isSpreadsheetNumber(text: string, type: ValueType | undefined): boolean {
+  return (
+    (type === 'number' || type === 'score') &&
+    /^-?\d+(\.\d+)?$/.test(text) &&
+    text.replace(/\D/g, '').length <= EXACT_DIGITS
+  );
+}
+
+function escapeXml(text: string): string {
+  return visible(text)
+    .toWellFormed()
+    .replace(/[&<>"\ufffe\uffff]/g, (character) => `&#${Math.min(character.charCodeAt(0), 0xfffd)};`);
+}
+
+/** The clipboard's form of a table. Its attributes tell Excel, LibreOffice and Google Sheets that a cell is text. */
+export function toHtmlTable({ columns, rows }: Grid): string {
+  const cell = (text: string, index: number): string => {
+    if (isSpreadsheetNumber(text, columns[index]?.type)) return `<td>${text}</td>`;
+    const content = escapeXml(/^\s*[=+\-@]/.test(text) ? `'${text}` : text).replaceAll(
+      '\n',
+      '<br style="mso-data-placement:same-cell">',
+    );
+    return `<td style="mso-number-format:'\\@'" sdnum="1033;0;@">${content}</td>`;
+  };
+  return `<table>${[columns.map(({ title }) => title), ...rows].map((row) => `<tr>${row.map(cell).join('')}</tr>`).join('')}</table>`;
+}
+
+const SCHEMAS = 'http://schemas.openxmlformats.org';
+const RELATIONSHIPS = `${SCHEMAS}/officeDocument/2006/relationships`;
+const SPREADSHEET_TYPE = 'application/vnd.openxmlformats-officedocument.spreadsheetml';
+
+const relationship = (type: string, target: string): string =>
+  `<Relationships xmlns="${SCHEMAS}/package/2006/relationships"><Relationship Id="r1" Type="${RELATIONSHIPS}/${type}" Target="${target}"/></Relationships>`;
+
+/** Gnumeric reads only cells that name their place. */
+function columnLetters(index: number): string {
+  return (
+    (index < 26 ? '' : columnLetters(Math.floor(index / 26) - 1)) + String.fromCodePoint(65 + (index % 26))
+  );
+}
+
+/** An Excel workbook of one sheet. Each cell states its type, so nothing is read as a number, a date or a formula. */
+export async function toWorkbook({ columns, rows }: Grid): Promise<Blob> {
+  if (rows.length >= MOST_ROWS)
+    throw new Error(
+      `A workbook takes fewer than ${formatCount(MOST_ROWS)} rows. Narrow the table, or download it as CSV.`,
+    );
+  const cell = (text: string, index: number, line: number): string => {
+    const place = `r="${columnLetters(index)}${line}"`;
+    if (isSpreadsheetNumber(text, columns[index]?.type)) return `<c ${place}><v>${text}</v></c>`;
+    // A workbook writes special characters as _x0041_, so text of that form has its underscore written so.
+    const content = escapeXml(cutWithCount(text, CELL_LENGTH)).replace(/_(?=x[\da-f]{4}_)/gi, '_x005F_');
+    return `<c ${place} t="inlineStr"><is><t xml:space="preserve">${content}</t></is></c>`;
+  };
+  const sheetRows = [columns.map(({ title }) => title), ...rows].map(
+    (row, index) =>
+      `<row r="${index + 1}">${row.map((text, column) => cell(text, column, index + 1)).join('')}</row>`,
+  );
+  const widths = columns.map(({ title }, index) => {
+    const width = Math.min(
+      60,
+      2 + Math.max(title.length, ...rows.slice(0, 200).map((row) => row[index]?.length ?? 0)),
+    );
+    return `<col min="${index + 1}" max="${index + 1}" width="${width}" customWidth="1"/>`;
+  });
+  const parts = {
+    '[Content_Types].xml': `<Types xmlns="${SCHEMAS}/package/2006/content-types"><Default Extension="rels" ContentType="application/vnd.openxmlformats-package.relationships+xml"/><Override PartName="/xl/workbook.xml" ContentType="${SPREADSHEET_TYPE}.sheet.main+xml"/><Override PartName="/xl/sheet.xml" ContentType="${SPREADSHEET_TYPE}.worksheet+xml"/></Types>`,
+    '_rels/.rels': relationship('officeDocument', 'xl/workbook.xml'),
+    'xl/workbook.xml': `<workbook xmlns="${SCHEMAS}/spreadsheetml/2006/main" xmlns:r="${RELATIONSHIPS}"><sheets><sheet name="Rows" sheetId="1" r:id="r1"/></sheets></workbook>`,
+    'xl/_rels/workbook.xml.rels': relationship('worksheet', 'sheet.xml'),
+    'xl/sheet.xml': `<worksheet xmlns="${SCHEMAS}/spreadsheetml/2006/main">${widths.length > 0 ? `<cols>${widths.join('')}</cols>` : ''}<sheetData>${sheetRows.join('')}</sheetData></worksheet>`,
+  };
+  const { zipSync } = await import('fflate');
+  const files = Object.entries(parts).map(
+    ([name, xml]) =>
+      [name, new TextEncoder().encode(`<?xml version="1.0" encoding="UTF-8"?>${xml}`)] as const,
+  );
+  return new Blob([zipSync(Object.fromEntries(files)) as Bytes], { type: `${SPREADSHEET_TYPE}.sheet` });
+}

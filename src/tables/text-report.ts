@@ -1,0 +1,110 @@
+import { plainText } from '../lib/json.ts';
+import { plural } from '../lib/words.ts';
+import { saysSomething, type Count, type Field, type Section } from '../model/section.ts';
+import { describeFilters, isNarrowed, tableView, type TableView, type View } from '../model/view.ts';
+import { arrange } from './arrange.ts';
+import { cellText } from './cell-text.ts';
+import { isHarmlessSearch, toGrid, withoutEmptyLines, type ExportSource, type Grid } from './grid.ts';
+
+/** A report as plain text in a grid, for Markdown and print. */
+export interface TextReport {
+  title: string;
+  /** Labels and texts that give the kind, what it says and whether it holds together. */
+  facts: [string, string][];
+  /** The name and reason of the first failed subjects, and how many there are in all. */
+  failures: [string, string][];
+  failureCount: number;
+  problems: string[];
+  sections: TextSection[];
+}
+
+export interface TextSection {
+  title: string;
+  intro?: string;
+  fields: [string, string][];
+  snippets: { label: string; text: string }[];
+  grid?: Grid;
+  notes: string[];
+}
+
+const MOST_ROWS = 500;
+
+export function fieldText({ value, type }: Field): string {
+  if (value === null && type === 'long') return 'not established';
+  return Array.isArray(value) && value.length === 0 ? 'none' : cellText(value, type);
+}
+
+function countText({ value, recount, remark }: Count): string {
+  const aside = recount !== undefined && recount !== value ? `recounted ${recount}` : remark;
+  return `${plainText(value) || 'missing'}${aside ? ` (${aside})` : ''}`;
+}
+
+/** Says how the view narrows a table. A search that needs a private value is not quoted. */
+function describeNarrowing(source: ExportSource, view: TableView): string {
+  const filters = describeFilters(source.redacted.columns, {
+    ...view,
+    search: isHarmlessSearch(source, view) ? view.search : '',
+  });
+  return filters ? `the filter (${filters})` : 'a search';
+}
+
+function textTable(source: ExportSource, view: TableView): Pick<TextSection, 'grid' | 'notes'> {
+  const { size, whenEmpty, fold, columns } = source.onScreen;
+  if (size === 0)
+    return { notes: [`${whenEmpty.isEstablished ? 'No rows' : 'Not established'}. ${whenEmpty.text}`] };
+  const grid = withoutEmptyLines(toGrid(source, view, { mostRows: MOST_ROWS }));
+  const leftOut = size - arrange(source.onScreen, view).rows.length;
+  const hidden = columns.filter(({ id }) => view.hidden?.includes(id)).map(({ title }) => title);
+  const sorted = columns.find(({ id }) => id === view.sort?.column);
+  const notes = [
+    leftOut > 0 &&
+      `${plural(leftOut, 'row is', 'rows are')} left out ${isNarrowed(view) ? `by ${describeNarrowing(source, view)}` : `as ${fold?.label}`}.`,
+    hidden.length > 0 && `Hidden: ${hidden.join(', ')}.`,
+    sorted && `Sorted by ${sorted.title}, ${view.sort?.descending ? 'descending' : 'ascending'}.`,
+  ];
+  return {
+    grid: grid.rows.length > 0 ? grid : undefined,
+    notes: notes.filter((note) => typeof note === 'string'),
+  };
+}
+
+/** @param onScreen the sections as the reader sees them, which decide the rows */
+export function textSections(
+  redacted: readonly Section[],
+  onScreen: readonly Section[],
+  view: View,
+): TextSection[] {
+  const sections = redacted.map(
+    ({
+      id,
+      title,
+      intro,
+      fields = [],
+      tally = [],
+      table,
+      snippets = [],
+      notes = [],
+      forms = [],
+    }): TextSection => {
+      const shown = onScreen.find((section) => section.id === id)?.table;
+      const rows = table && textTable({ onScreen: shown ?? table, redacted: table }, tableView(view, id));
+      return {
+        title,
+        // An intro that asks for a file or for text means nothing on paper.
+        intro: forms.some(({ type }) => type !== 'partner') ? undefined : intro,
+        fields: [
+          ...tally.filter(saysSomething).map((count): [string, string] => [count.label, countText(count)]),
+          ...fields
+            .filter(({ value }) => value !== undefined)
+            .map((field): [string, string] => [field.label, fieldText(field)]),
+        ],
+        snippets: [...snippets],
+        grid: rows?.grid,
+        notes: [...(rows?.notes ?? []), ...notes],
+      };
+    },
+  );
+  return sections.filter(
+    ({ fields, snippets, grid, notes }) => grid || fields.length + snippets.length + notes.length > 0,
+  );
+}

@@ -1,0 +1,43 @@
+import { getOrMake } from '../lib/memo.ts';
+import type { Table } from '../model/section.ts';
+import { cellText } from './cell-text.ts';
+import { shortLength } from './display-value.ts';
+
+const SAMPLED_ROWS = 400;
+const SAMPLED_PARENTS = 50;
+const KEPT_TEXTS = 4;
+/** Past this many characters a column asks for no more room, and its text wraps. */
+const MOST_CHARACTERS = 90;
+
+/** Every row of a short table, and of a long one the first rows and an even spread of the others. */
+function sampleRows(size: number, most: number): number[] {
+  if (size <= most) return Array.from({ length: size }, (_, row) => row);
+  const half = most / 2;
+  return Array.from({ length: most }, (_, index) =>
+    index < half ? index : Math.round(((index - half + 1) / half) * (size - 1)),
+  );
+}
+
+/** By column id, the longest texts of a table and of its nested rows, as a closed row shows them. */
+export function widestTexts(table: Table): Map<string, string[]> {
+  const texts = new Map<string, Set<string>>();
+  const nested = table.children
+    ? sampleRows(table.size, SAMPLED_PARENTS).flatMap((row) => table.children?.(row) ?? [])
+    : [];
+  for (const own of [table, ...nested]) {
+    const rows = sampleRows(own.size, own === table ? SAMPLED_ROWS : SAMPLED_PARENTS);
+    for (const column of own.columns.filter(({ place }) => !place)) {
+      const seen = getOrMake(texts, column.id, () => new Set());
+      for (const row of rows) {
+        const text = cellText(column.read(row), column.type);
+        seen.add(text.slice(0, Math.min(MOST_CHARACTERS, shortLength(text, column) + 2)));
+      }
+    }
+  }
+  return new Map(
+    [...texts].map(([id, seen]) => [
+      id,
+      [...seen].toSorted((a, b) => b.length - a.length).slice(0, KEPT_TEXTS),
+    ]),
+  );
+}

@@ -1,0 +1,186 @@
+import { csvParseRows, tsvParseRows } from 'd3-dsv';
+import fc from 'fast-check';
+import { describe, expect, test } from 'vitest';
+import { compareRun } from '../../bench/documents.mjs';
+import { isInstalled, readWith } from '../../test/programs.ts';
+import { example, exampleNames, newWorkspace, payloadEditor, SEED, toInput } from '../../test/support.ts';
+import { DEFAULT_DISCLOSURE, FULL_DISCLOSURE } from '../model/sensitive.ts';
+import { fromFragment } from '../sharing/permalink.ts';
+
+const route = { page: 'document', id: 'a:0' };
+const ref = { route, revealed: false };
+
+async function opened(content) {
+  const workspace = newWorkspace();
+  await workspace.open([toInput(content)], () => {});
+  return workspace;
+}
+
+const csvRows = async (blob) => csvParseRows((await blob.text()).replace('\ufeff', ''));
+
+function viewsOf(workspace, { id, table: { columns, size } }) {
+  const texts = workspace
+    .rows(ref, id, { unfolded: true }, 0, 99)
+    .rows.flatMap(({ cells }) => Object.values(cells).map(({ text }) => text));
+  const ids = columns.map((column) => column.id);
+  const filters = workspace
+    .facets(ref, id)
+    .map((facet) => [facet.id, fc.subarray(facet.words.map(([word]) => word))]);
+  return fc.record(
+    {
+      sort: fc.record({ column: fc.constantFrom(...ids), descending: fc.boolean() }),
+      search: fc.constantFrom('', ...texts.map((text) => text.slice(0, 9))),
+      filters: fc.record(Object.fromEntries(filters), { requiredKeys: [] }),
+      hidden: fc.subarray(ids.slice(2), { maxLength: Math.min(2, ids.length - 2) }),
+      unfolded: fc.boolean(),
+      open: fc.subarray(Array.from({ length: size }, (_, row) => String(row))),
+    },
+    { requiredKeys: [] },
+  );
+}
+
+test.each(exampleNames())(
+  'CSV, copy and print of %s hold the screen’s rows in its order, under any view',
+  async (name) => {
+    const workspace = await opened(example(name));
+    for (const section of workspace.report(ref, {}).sections.filter(({ table }) => table?.size > 0)) {
+      const { id, title, table } = section;
+      const [first, second] = table.columns.map((column) => column.id);
+      await fc.assert(
+        fc.asyncProperty(viewsOf(workspace, section), fc.nat(), async (view, seed) => {
+          const { rows } = workspace.rows(ref, id, view, 0, 999);
+          const screen = rows.map(({ cells }) => [cells[first]?.text ?? '', cells[second]?.text ?? '']);
+          const firstTwo = (lines) =>
+            lines.map((cells) => cells.slice(0, 2).map((text) => text.replace(/^'/, '')));
+          expect(firstTwo((await csvRows(workspace.csv(ref, id, view))).slice(1))).toEqual(screen);
+          expect(firstTwo(tsvParseRows(workspace.copy(ref, id, view, 'cells').text).slice(1))).toEqual(
+            screen,
+          );
+          expect(workspace.copy(ref, id, view, 'markdown').text.split('\n')).toHaveLength(screen.length + 2);
+          const printed = workspace
+            .printout(ref, { tables: { [id]: view } })
+            .sections.find((own) => own.title === title);
+          expect(firstTwo(printed.grid?.rows ?? [])).toEqual(screen);
+
+          const selected = rows.filter((_, index) => (seed >> (index % 30)) & 1);
+          const { text } = workspace.copy(
+            ref,
+            id,
+            view,
+            { column: first },
+            selected.map(({ key }) => key).toReversed(),
+          );
+          expect(text).toBe(selected.map(({ cells }) => cells[first].text).join('\n'));
+        }),
+        { seed: SEED, numRuns: 40 },
+      );
+    }
+  },
+);
+
+describe('a search for a private error', () => {
+  const view = { search: 'vault timed' };
+
+  test('exports the row that it found, redacted, and is not quoted', async () => {
+    const workspace = await opened(example('snapshot'));
+    expect((await csvRows(workspace.csv(ref, 'steps', view))).slice(1)).toEqual([
+      ['6', '/home', 'ship', 'attic', 'failed', '[removed]'],
+    ]);
+    const printed = workspace
+      .printout(ref, { tables: { steps: view } })
+      .sections.find(({ title }) => title === 'Steps');
+    expect([printed.grid.rows.length, printed.notes]).toEqual([1, ['6 rows are left out by a search.']]);
+  });
+
+  test('is left out of a link, which says so, while another search stays', async () => {
+    const tables = { steps: view, subvolumes: { search: 'never' } };
+    const shared = await (
+      await opened(example('snapshot'))
+    ).share(ref, { base: 'https://a.example/', view: { tables }, disclosure: DEFAULT_DISCLOSURE });
+    expect([(await fromFragment(shared.link.split('#')[1])).view, shared.droppedSearches]).toEqual([
+      { tables: { subvolumes: { search: 'never' } } },
+      ['Steps'],
+    ]);
+  });
+});
+
+test('a link keeps its filter, and not a chosen row that the filter hides', async () => {
+  const tables = { redundant: { search: 'kitty' } };
+  const request = {
+    base: 'https://a.example/',
+    view: { section: 'redundant', row: '0', tables },
+    disclosure: DEFAULT_DISCLOSURE,
+  };
+  expect((await (await opened(example('compare'))).share(ref, request)).view).toEqual({
+    section: 'redundant',
+    tables,
+  });
+});
+
+test('a printout names its filters, hidden columns and order', async () => {
+  const redundant = { filters: { removal: ['same ebuild'] }, hidden: ['diff'], sort: { column: 'package' } };
+  const { notes } = (await opened(example('compare')))
+    .printout(ref, { tables: { redundant } })
+    .sections.find(({ title }) => title === 'Redundant');
+  expect(notes.slice(0, 3)).toEqual([
+    '4 rows are left out by the filter (Evidence “same ebuild”).',
+    'Hidden: Diff.',
+    'Sorted by Package, ascending.',
+  ]);
+});
+
+test('Markdown says nothing of what the page shows', async () => {
+  const workspace = await opened(example('snapshot'));
+  for (const disclosure of [DEFAULT_DISCLOSURE, FULL_DISCLOSURE])
+    expect(workspace.markdown(route, {}, disclosure)).not.toMatch(/show here|left out of/);
+});
+
+test('Markdown of a long report fits a comment, and counts what it leaves out', async () => {
+  const run = compareRun(20_000);
+  run.payload.keep_groups[0].members = run.payload.keep.map((row) => row.package);
+  const markdown = (await opened(run)).markdown(route, {}, DEFAULT_DISCLOSURE);
+  expect(Buffer.byteLength(markdown)).toBeLessThan(65_536);
+  const keep = markdown.split('### ').find((part) => part.startsWith('Keep\n'));
+  const leftOut = Number(/([\d,]+) more rows are left out/.exec(keep)[1].replace(',', ''));
+  expect(keep.match(/^\| /gm).length - 2 + leftOut).toBe(run.payload.keep.length);
+  expect(markdown).toMatch(/more characters\).*### Run/s);
+});
+
+describe('read back by a user’s program', () => {
+  const versions = ['1.10', '8.15.0', '1.2', '007', '=1+1', '<&>'];
+  const row = example('compare').payload.redundant[0];
+  const run = payloadEditor('compare')({
+    redundant: versions.map((version) => ({ ...row, local_version: version })),
+  });
+  const overlayColumn = (name, bytes) =>
+    csvParseRows(readWith('ssconvert', ['-T', 'Gnumeric_stf:stf_csv', 'FILE', 'fd://1'], name, bytes))
+      .slice(1)
+      .map((cells) => cells[2]);
+
+  test.for(['workbook', 'copied cells'])('versions survive a spreadsheet as a %s', async (form, { skip }) => {
+    skip(!isInstalled('ssconvert'), 'Gnumeric’s ssconvert is not installed.');
+    const workspace = await opened(run);
+    const read =
+      form === 'workbook'
+        ? overlayColumn(
+            'a.xlsx',
+            Buffer.from(await (await workspace.workbook(ref, 'redundant', {})).arrayBuffer()),
+          )
+        : overlayColumn('a.tsv', workspace.copy(ref, 'redundant', {}, 'cells').text);
+    expect(read).toEqual(versions);
+  });
+
+  test('a plain CSV has them exactly, for programs', async () => {
+    expect(
+      (await csvRows((await opened(run)).csv(ref, 'redundant', {}))).slice(1, 5).map((cells) => cells[2]),
+    ).toEqual(versions.slice(0, 4));
+  });
+
+  test('copied Markdown is one table in GitHub’s reader', async ({ skip }) => {
+    skip(!isInstalled('cmark-gfm'), 'cmark-gfm is not installed.');
+    const { text } = (await opened(example('manifest'))).copy(ref, 'targets', {}, 'markdown');
+    expect(readWith('cmark-gfm', ['-e', 'table', 'FILE'], 'a.md', text).match(/<table>|<tr>/g)).toHaveLength(
+      7,
+    );
+  });
+});
