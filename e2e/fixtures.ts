@@ -55,6 +55,11 @@ export function appOn(page) {
     choose: (...files) => page.locator('input[type=file]').setInputFiles(files),
     expectVerdict: (verdict) => expect(app.header).toHaveAttribute('data-verdict', verdict),
 
+    async untilDrawn() {
+      await expect(app.header).toBeVisible();
+      await expect(page.locator('[aria-busy=true]')).toHaveCount(0);
+    },
+
     async open(chosen, verdict = 'consistent') {
       const given = typeof chosen === 'string' ? exampleFile(chosen) : chosen;
       await app.choose(given);

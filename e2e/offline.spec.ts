@@ -46,7 +46,7 @@ test(
     await expect(app.editor).toContainText('tidal-geocoder');
     const link = await app.link();
     expect(link.startsWith(`${url}#doc=`)).toBe(true);
-    await (await receive(link)).expectVerdict('consistent');
+    await (await receive(link.replace('#', '?ref=chat#'))).expectVerdict('consistent');
   },
 );
 

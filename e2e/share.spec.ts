@@ -195,3 +195,40 @@ test('the dialog shows a long verbatim error to its end', async ({ app }) => {
   await app.link();
   await expect(app.dialog.getByText('at mirror.example.net')).toBeInViewport({ ratio: 1 });
 });
+
+test('a refused clipboard is reported inside the dialog', async ({ app, page }) => {
+  await app.open('review');
+  await app.link();
+  await page.evaluate(() => {
+    navigator.clipboard.writeText = () => Promise.reject(new DOMException('denied', 'NotAllowedError'));
+  });
+  await app.button('Copy link').click();
+  await expect(app.dialog.getByRole('alert')).toContainText('clipboard');
+});
+
+test('a link that cannot be made says so', { tag: '@chromium' }, async ({ app, page }) => {
+  await app.open('review');
+  await page.workers()[0].evaluate(() => delete self.CompressionStream);
+  await app.button('Share').click();
+  await expect(page.getByRole('alert')).toBeInViewport();
+  await expect(app.dialog).toBeHidden();
+});
+
+test('a pasted link survives a reload, and Back returns to its row', async ({ app, page }) => {
+  await app.open('compare');
+  await app.button('List all rows').click();
+  await app.button('Details of llvm-core/lld').click();
+  await app.button('Link to this row').click();
+  await expect(app.dialog).toBeVisible();
+  const link = await app.link();
+  await page.reload();
+  await expect(app.button(/^Tool review/)).toBeVisible();
+  await app.paste(`See (\`${link.replaceAll('&', '&amp;')}\`), please.`);
+  const row = app.row('Keep', 'llvm-core/lld');
+  await expect(row).toBeInViewport();
+  await page.reload();
+  await expect(row).toBeInViewport();
+  await app.open('review');
+  await page.evaluate(() => history.back());
+  await expect(row).toBeInViewport();
+});
