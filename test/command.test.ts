@@ -184,6 +184,12 @@ describe('link', () => {
     );
   });
 
+  test('takes a report’s receipt along, whose failed eval the report alone would hide', async () => {
+    const [link] = tallyglass(['link', 'verification.json', 'receipt.json']).stdout.split('\n');
+    const { documents } = await fromFragment(link.split('#')[1]);
+    expect(documents.map(({ name }) => name)).toEqual(['verification.json', 'receipt.json']);
+  });
+
   test('writes every link though nobody reads its remarks', async () => {
     const command = spawn(process.execPath, [COMMAND, 'link', '-']);
     command.stderr.destroy();

@@ -48,6 +48,8 @@ const SHAPES = {
   'a ship error': edited(example('snapshot'), { '/payload/steps/5/error': SECRET }),
   'a target with a host and a path': withTarget(`${SECRET}.example.net:backups`),
   'a target with a host and a port': withTarget(`${SECRET}.example.net:22`),
+  'a target that is a network share': withTarget(`//${SECRET}/share`),
+  'a target with a bare host and a path': withTarget(`${SECRET}:backups`),
   'a target that is a host': withTarget(`${SECRET}.example.net`),
   'a target with an IPv6 address': withTarget(`[2001:db8::7]:${SECRET}`),
   'a stage’s error in last-run.json': lastRun({ error: SECRET }),

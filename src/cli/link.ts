@@ -4,23 +4,25 @@ import { KINDS } from '../kinds.ts';
 import { LIMITS } from '../lib/limits.ts';
 import { formatCount } from '../lib/words.ts';
 import { toLink } from '../sharing/permalink.ts';
-import { toShareable } from '../sharing/shareable.ts';
+import { mergeFields, toShareable } from '../sharing/shareable.ts';
 import type { LinkCommand } from './arguments.ts';
 import { openInputs } from './files.ts';
 import { warn } from './terminal.ts';
 
 async function linkTo(
   inspected: InspectedDocument,
+  partners: readonly InspectedDocument[],
   { base, includesPrivate }: LinkCommand,
 ): Promise<string | undefined> {
   const tell = (message: string): undefined => {
     warn(`${inspected.path}${inspected.ordinal}: ${message}`);
     return undefined;
   };
-  const { document, fields, lostSeal } = toShareable(inspected, {
-    private: includesPrivate,
-    verbatim: true,
-  });
+  const shareables = [inspected, ...partners].map((own) =>
+    toShareable(own, { private: includesPrivate, verbatim: true }),
+  );
+  const { document, lostSeal } = shareables[0] ?? {};
+  const fields = mergeFields(shareables.flatMap((own) => own.fields));
   if (!document) {
     const canOptIn = !inspected.parsed.isReadable && inspected.parsed.broken;
     const optIn = canOptIn
@@ -29,7 +31,9 @@ async function linkTo(
     return tell(`No link. ${inspected.problems[0]?.message}${optIn}`);
   }
   const address = await toLink(base, {
-    documents: [{ ...document, name: document.name === '-' ? undefined : document.name }],
+    documents: shareables.flatMap(({ document: own }) =>
+      own ? { ...own, name: own.name === '-' ? undefined : own.name } : [],
+    ),
   });
   if (!address)
     return tell(
@@ -53,8 +57,12 @@ async function linkTo(
 export async function link(command: LinkCommand): Promise<number> {
   const { inputs, isComplete } = await openInputs(command.files);
   let status = 0;
-  for (const document of await createInspector({ kinds: KINDS }).inspect(inputs)) {
-    const address = await linkTo(document, command);
+  const documents = await createInspector({ kinds: KINDS }).inspect(inputs);
+  const byId = new Map(documents.map((document) => [document.id, document]));
+  for (const document of documents) {
+    // Without its evidence a document could look better than it is.
+    const partners = (document.gathered.partners ?? []).flatMap((id) => byId.get(id) ?? []);
+    const address = await linkTo(document, partners, command);
     if (address) process.stdout.write(`${address}\n`);
     else status = 1;
   }

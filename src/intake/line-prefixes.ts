@@ -50,6 +50,19 @@ function depthChange(line: string): number {
   return 2 * brackets.replace(/[}\]]/g, '').length - brackets.length;
 }
 
+const MOST_FOREIGN_LINES = 200;
+
+/** Another service's line has another prefix, after which the document's own comes back, as a time never does. */
+function isForeignLine(lines: readonly string[], index: number, ownPrefix: string): boolean {
+  const line = lines[index] ?? '';
+  return (
+    !line.startsWith(ownPrefix) &&
+    !line.includes('"') &&
+    lines.slice(index + 1, index + MOST_FOREIGN_LINES).some((later) => later.startsWith(ownPrefix)) &&
+    /\p{L}{2}/u.test(line.slice(ownPrefix.length).replace(/true|false|null/, ''))
+  );
+}
+
 /**
  * The text with each prefix turned into as many line breaks. Offsets then stay the same, and what
  * follows a prefix is at the margin.
@@ -60,6 +73,7 @@ export function blankLinePrefixes(text: string): string {
   const lengths = new Uint32Array(lines.length);
   let form: RegExp | undefined;
   let depth = 0;
+  let openingPrefix = '';
   const takePrefix = (index: number): boolean => {
     lengths[index] = form?.exec(lines[index] ?? '')?.[0].length ?? 0;
     return lengths[index] !== 0;
@@ -75,6 +89,8 @@ export function blankLinePrefixes(text: string): string {
       for (let before = index - 1; before >= 0 && lengths[before] === 0 && takePrefix(before);) before--;
     }
     if (!takePrefix(index) && depth <= 0) form = undefined;
+    if (depth <= 0) openingPrefix = line.slice(0, lengths[index]);
+    else if (isForeignLine(lines, index, openingPrefix)) lengths[index] = line.length;
     const content = line.slice(lengths[index]);
     if (depth > 0 || found || STARTS_DOCUMENT.test(content))
       depth = Math.max(0, depth + depthChange(content));

@@ -1,5 +1,6 @@
 import { asObject, isList, presentKeys } from '../lib/json.ts';
 import { LIMITS } from '../lib/limits.ts';
+import { countWhere } from '../lib/lists.ts';
 import type { Match } from '../model/kind.ts';
 import { overLimit } from './refusal.ts';
 import { MEMBER, type Broken, type Piece } from './split.ts';
@@ -25,16 +26,26 @@ function isReport(value: unknown, { match }: Recogniser): boolean {
   return [LEVEL_KEYS, ENTRY_KEYS].some((keys) => presentKeys(asObject(value), keys).length === 0);
 }
 
+/** Whether a text has several of the keys that reports have, at any depth and however they are quoted or capitalised. */
+export function hasReportKeys(text: string, { reportKeys }: Recogniser): boolean {
+  return (
+    countWhere([...new Set(reportKeys)], (key) => new RegExp(`\\b${key}["']?\\s*:`, 'i').test(text)) >= 2
+  );
+}
+
 /** One line of other JSON is a log line, unless it looks like a report gone wrong. */
-function isJsonLogLine(text: string, value: unknown, { reportKeys }: Recogniser): boolean {
+function isJsonLogLine(text: string, value: unknown, recogniser: Recogniser): boolean {
   if (text.includes('\n')) return false;
   const has = (keys: readonly string[]): boolean => presentKeys(asObject(value), keys).length > 0;
-  return has(LEVEL_KEYS) || has(ENTRY_KEYS) || !has(reportKeys);
+  return (
+    has(LEVEL_KEYS) || has(ENTRY_KEYS) || !(has(recogniser.reportKeys) || hasReportKeys(text, recogniser))
+  );
 }
 
 /** Scripts and logs have brackets too. What is left of a document has keys, or is one of its ends. */
-function isStrayBracket(text: string, { isInline }: Broken, { reportKeys }: Recogniser): boolean {
-  if (isInline) return !reportKeys.some((key) => text.includes(`"${key}"`) && MEMBER.test(text));
+function isStrayBracket(text: string, { isInline }: Broken, recogniser: Recogniser): boolean {
+  if (hasReportKeys(text, recogniser)) return false;
+  if (isInline) return !recogniser.reportKeys.some((key) => text.includes(`"${key}"`) && MEMBER.test(text));
   return !MEMBER.test(text) && !STUMP.test(text);
 }
 

@@ -26,6 +26,9 @@ describe('several documents', () => {
       'after a log prefix',
       [reviewLine, reviewLine.slice(0, 30), reviewLine].map((line) => `INFO ${line}`).join('\n'),
     ],
+    ['as Python prints it', [reviewLine, reviewLine.replaceAll('"', "'"), reviewLine].join('\n')],
+    ['with only bare keys', [reviewLine, '{tool:"t",rating:9,outcome:"failure"}', reviewLine].join('\n')],
+    ['without its start', [reviewLine, JSON.stringify(example('manifest')).slice(60), reviewLine].join('\n')],
     ['with an unquoted key', [reviewLine, reviewLine.replace('"tool"', 'tool'), reviewLine].join('\n')],
   ])('a broken line %s is neither lost nor loses others', async (_, text) => {
     expect(await verdicts(text)).toEqual(['consistent', 'unreadable', 'consistent']);
@@ -49,9 +52,17 @@ describe('several documents', () => {
     expect(await verdicts(text)).toEqual(['unreadable']);
   });
 
-  test('a line that is nearly a report is kept, and not taken for a log line', async () => {
-    expect(await verdicts(`${reviewLine}\n{"tool":"t"}`)).toEqual(['consistent', 'unrecognised']);
+  test('another service’s line inside a report is set aside', async () => {
+    const lines = prefixed(pretty, () => 'app-1 | ').split('\n');
+    expect(await verdicts(lines.toSpliced(3, 0, 'db-1  | ready [ok').join('\n'))).toEqual(['inconsistent']);
   });
+
+  test.each(['{"tool":"t"}', '{"Tool":"t","Rating":9}', `{"review":${reviewLine}}`])(
+    '%s is nearly a report, and not taken for a log line',
+    async (line) => {
+      expect(await verdicts(`${reviewLine}\n${line}`)).toEqual(['consistent', 'unrecognised']);
+    },
+  );
 
   test.each([
     '{"tool":"t","rating":9,"outcome":"success","time":1,"message":"x"}',

@@ -15,7 +15,7 @@ export interface Parsed extends Span {
 
 export interface Broken extends Span {
   fault: Fault;
-  /** Whether other text stands before it on its line. It then ends with a line. */
+  /** Whether it may well be a line of a log, since it does not start as JSON does. It ends with a line. */
   isInline?: boolean;
 }
 
@@ -26,6 +26,8 @@ const SURE_OPENING =
   /(?:\[\s*)?\{(?:\s*["“]|[ \t\r]*(?:\n|$)|\w+:.*":.*\}\s*(?:\n|$))|\[[ \t\r]*(?:\n|$)|\[{4}/y;
 /** A document after other text on its line, as in `Result: {"…`. */
 const INLINE_OPENING = /(?:\[\s*)?\{\s*(?:"|$)/;
+/** An object as JavaScript or Python prints it. */
+const LOOSE_OPENING = /^\{\s*'?\w+'?\s*:/;
 /** A key and the start of its value. */
 export const MEMBER = /"[^"\n]{0,200}"\s*:\s*(?:["{[]|(?:[-\d][\d.eE+-]*|true|false|null)\s*(?:[,}\]]|$))/;
 /** A line from inside a document: a member, or closing brackets alone. */
@@ -187,7 +189,13 @@ function pieceFrom(text: string, at: number, valuesSoFar: number): Piece | undef
     if (!closesMoreThanItOpens(line) && MEMBER.test(line.slice(opening)))
       return { ...brokenDocument(text, start, at + line.length), isInline: true };
   }
-  return closesMoreThanItOpens(line) ? headlessDocument(text, at) : unevenlyPrefixed(text, at);
+  if (closesMoreThanItOpens(line)) return headlessDocument(text, at);
+  const uneven = unevenlyPrefixed(text, at);
+  if (uneven || !line.trimEnd().endsWith('}')) return uneven;
+  // Scripts print such lines too, so only their keys can tell whether they were reports.
+  if (LOOSE_OPENING.test(line)) return { ...brokenDocument(text, at, at + line.length), isInline: true };
+  const fault = { offset: at, message: HEAD_MISSING };
+  return MEMBER.test(line) ? { start: at, end: at + line.length, fault, isInline: true } : undefined;
 }
 
 /** Why text without any document is not JSON. */

@@ -1,6 +1,7 @@
 import { baseName } from '../../lib/paths.ts';
 import type { Problem } from '../../model/problem.ts';
 import { fileNameFor } from '../../model/provenance.ts';
+import { routeKey } from '../../model/route.ts';
 import type { VersionedInput } from '../../worker/inspected-set.ts';
 import { contentOf, withText, type Version } from './input-text.ts';
 import { currentEntry, fetchReport, recordPage, replaceReport, routesAfterChange } from './navigation.ts';
@@ -39,10 +40,23 @@ async function checkEdit(store: Store, inputId: string): Promise<void> {
       partnerships.map(([id, formerPartners]) => [id, { formerPartners }]),
     );
     const listing = await store.inspect(checked);
-    const report = await fetchReport(store, routesAfterChange(store, listing, inputId));
+    const { displaced, report: shown } = store.state;
+    const wanted =
+      displaced && routeKey(displaced.by) === routeKey(shown?.route) ? displaced.route : shown?.route;
+    const report = await fetchReport(store, [
+      ...(wanted ? [wanted] : []),
+      ...routesAfterChange(store, listing, inputId),
+    ]);
+    const isDisplaced = wanted && report && routeKey(wanted) !== routeKey(report.route);
     // Should the edit have deleted the document that was showing, the editor still stays as it is.
     const { isSourceOpen, sourceJump } = store.state;
-    replaceReport(store, report, { checked, listing, isSourceOpen, sourceJump });
+    replaceReport(store, report, {
+      checked,
+      listing,
+      isSourceOpen,
+      sourceJump,
+      displaced: isDisplaced ? { route: wanted, by: report.route } : undefined,
+    });
     return store.setText(inputId, () => ({ hold: undefined }));
   } catch (error) {
     holdBack();

@@ -18,6 +18,15 @@ async function pageWith(content, name) {
 }
 
 describe('a document of several', () => {
+  test('is shown again when its line is cut and pasted back', async () => {
+    const page = await pageWith(asLines(reviews));
+    await page.navigate({ page: 'document', id: '1:1' });
+    await page.type('1', () => asLines([reviews[0], reviews[2]]));
+    expect(summary(page)).toMatch(/^a rated/);
+    await page.type('1', () => asLines(reviews));
+    expect(summary(page)).toMatch(/^b rated/);
+  });
+
   test('outlives a syntax error, with its neighbours and what was closed', async () => {
     const page = await pageWith(reviews);
     await page.close('1:0');

@@ -2,7 +2,7 @@ import type { Progress } from '../../inspection/inspector.ts';
 import { groupBy } from '../../lib/lists.ts';
 import { inputIdOf, type Choices } from '../../model/input.ts';
 import type { Place } from '../../model/problem.ts';
-import { routeKey } from '../../model/route.ts';
+import { type Route, routeKey } from '../../model/route.ts';
 import type { View } from '../../model/view.ts';
 import type { Listing, VersionedInput } from '../../worker/inspected-set.ts';
 import type { Report } from '../../worker/report.ts';
@@ -16,6 +16,8 @@ export interface State {
   listing: Listing;
   /** The start page has no report. */
   report?: Report;
+  /** A page whose document an edit deleted. It comes back with its document, unless the reader has moved on. */
+  displaced?: { route: Route; by: Route };
   /** The views by route key. */
   views: Readonly<Record<string, View>>;
   /** Each new object asks the page to bring the view's section, row or problem into sight. */

@@ -10,7 +10,10 @@ export function isAddress(target: string): boolean {
   return [/@|:\//, IPV4, IPV6, DOTTED_HOST_BEFORE_COLON].some((pattern) => pattern.test(target));
 }
 
-/** A dotted name may be a fair name for a target, and still give the host away. */
+/** A network share, or a host without dots before its path, as in `nas:backups`. */
+const BARE_HOST = /^(?:[/\\]{2}|[\p{L}\d-]+:)\S/u;
+
+/** These may be fair names for a target, and still give the host away. */
 export function mayNameHost(target: string): boolean {
-  return isAddress(target) || DOTTED_HOST.test(target);
+  return isAddress(target) || DOTTED_HOST.test(target) || BARE_HOST.test(target);
 }
