@@ -104,3 +104,45 @@ export function compareRun(size) {
     reading_failures: [],
   });
 }
+
+/** One night's autoupdate check. About one package in seven has an update, and some of those fail for a week. */
+export function checkRun(size, night) {
+  const payload = {
+    scanned: [],
+    plan: [],
+    results: [],
+    tally: { proved: 0, errored: 0, inconclusive: 0, skipped: 0 },
+  };
+  for (let index = 0; index < size; index++) {
+    const fails = (index * 31 + Math.floor(night / 7) * 17) % 60 === 0;
+    const hasUpdate = fails || (index + night) % 7 === 0;
+    const own = {
+      package: `category-${index % 20}/package-${index}`,
+      current_version: `1.${night}`,
+      candidate_version: `1.${night + Number(hasUpdate)}`,
+    };
+    payload.scanned.push({
+      ...own,
+      type: 'source',
+      has_update: hasUpdate,
+      not_comparable: false,
+      orphaned: false,
+      from_cache: false,
+      error: '',
+      requirements: [],
+    });
+    if (!hasUpdate) continue;
+    const [outcome, reason] = [fails ? 'errored' : 'proved', 'minor bumps are configured'];
+    payload.plan.push({ ...own, class: 'minor', depth: 'configure', reason, skipped: false });
+    payload.results.push({
+      package: own.package,
+      candidate_version: own.candidate_version,
+      outcome,
+      depth: 'configure',
+      reason: fails ? 'a patch does not apply' : reason,
+      same_reason_as_plan: !fails,
+    });
+    payload.tally[outcome]++;
+  }
+  return envelope('autoupdate.check', { ...payload, distfiles_to_fetch: payload.plan.length });
+}

@@ -8,10 +8,11 @@ import sirv from 'sirv';
 import { build } from 'vite';
 import { launchOptions } from '../tools/browser.mjs';
 import { againstPeer } from './against-peer.mjs';
+import { history } from './history.mjs';
 import { scaling } from './scaling.mjs';
 import { weight } from './weight.mjs';
 
-const PARTS = { peer: againstPeer, weight, scaling };
+const PARTS = { peer: againstPeer, weight, history, scaling };
 const folder = resolve('bench/.work');
 
 async function host(site) {

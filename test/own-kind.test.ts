@@ -147,7 +147,7 @@ test('it gets its comparison', async () => {
   await page.openFile(order(3));
   await page.openFile(order(4));
   await page.navigate({ page: 'comparison', before: '1:0', after: '2:0' });
-  expect(await page.markdown()).toContain('| tea | changed | Items | Price: 3 | Price: 4 |');
+  expect(await page.markdown()).toContain('| tea | changed | Items | Price | 3 | 4 |');
 });
 
 test('inspectors share neither kinds nor caches', async () => {

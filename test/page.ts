@@ -1,4 +1,5 @@
 import { readFileSync } from 'node:fs';
+import { csvParse } from 'd3-dsv';
 import { createPageState } from '../src/components/state/page-state.ts';
 import { isStale } from '../src/components/state/state.ts';
 import { createInspector } from '../src/inspection/inspector.ts';
@@ -6,6 +7,7 @@ import { KINDS } from '../src/kinds.ts';
 import { DEFAULT_DISCLOSURE } from '../src/model/sensitive.ts';
 import { WorkerClient } from '../src/worker/client.ts';
 import { createWorkspace } from '../src/worker/workspace.ts';
+import { bytesOf } from './sets.ts';
 import { fromRoot } from './support.ts';
 
 const tick = () => new Promise((resolve) => setImmediate(resolve));
@@ -67,17 +69,25 @@ export function newPage({ kinds = KINDS, fragment = '' } = {}) {
     tabs: () => page.getState().listing.tabs,
     shown: () => page.getState().report?.document,
     isStale: () => isStale(page.getState()),
-    openFile: (content, name = 'report.json') =>
-      page.openFiles([
-        Object.assign(
-          new Blob([
-            typeof content === 'string' || content instanceof Uint8Array
-              ? content
-              : JSON.stringify(content, null, 2),
-          ]),
-          { name },
-        ),
-      ]),
+    openFile: (content, path = 'report.json') =>
+      page.openFiles([{ path, content: new Blob([bytesOf(content)]) }]),
+
+    /** Opens files by path, as those of a dropped folder if their paths have one. */
+    openAll: (files) =>
+      page.openFiles(
+        Object.entries(files).map(([path, content]) => ({
+          path,
+          content: new Blob([bytesOf(content)]),
+          root: /^(.*?)\//.exec(path)?.[1],
+        })),
+      ),
+
+    /** A table of the page that is showing, as a program reads its CSV. */
+    async rows(section, view = {}) {
+      const { route } = page.getState().report;
+      const csv = await page.ask((workspace) => workspace.csv({ route }, section, view));
+      return [...csvParse((await csv.text()).replace('\ufeff', ''))];
+    },
 
     /** Types into the editor, and waits for the check that follows the pause. */
     async type(inputId, change, options) {

@@ -1,3 +1,4 @@
+import { unzipSync } from 'fflate';
 import { describe, expect, test } from 'vitest';
 import { FORMATTERS, withSummary } from '../src/cli/formats.ts';
 import { KINDS } from '../src/kinds.ts';
@@ -8,6 +9,11 @@ import { example, exampleText, inspectAll, inspectOne, newWorkspace, toInput } f
 
 const json = JSON.stringify;
 
+async function textIn({ name, content }) {
+  const bytes = Buffer.from(await content.arrayBuffer());
+  return (name.endsWith('.zip') ? Buffer.concat(Object.values(unzipSync(bytes))) : bytes).toString();
+}
+
 /** Everything that leaves the page or the command, for a document that is open beside a few others. */
 async function everyOutput(content, disclosure) {
   const workspace = newWorkspace();
@@ -17,10 +23,13 @@ async function everyOutput(content, disclosure) {
     { page: 'document', id: 'a:0' },
     { page: 'document', id: 'verification:0' },
     { page: 'overview' },
+    { page: 'history', series: 'run/snapshot.run' },
     ...['a', ...others].map((id) => ({ page: 'comparison', before: `${id}:0`, after: 'a:0' })),
   ];
   const documents = await inspectAll(content);
   const outputs = Object.values(FORMATTERS).map((format) => format(documents.map(withSummary)));
+  // What a document's own page shows, such as a ship error, the pages of the set may show too.
+  const isOnOwnPage = json(workspace.report({ route: routes[0], revealed: false }, {})).includes(SECRET);
   for (const route of routes) {
     const report = workspace.report({ route, revealed: false }, {});
     if (!report) continue;
@@ -39,10 +48,10 @@ async function everyOutput(content, disclosure) {
       title,
       json(linked?.view),
       ...(linked?.documents ?? []).map(({ bytes }) => Buffer.from(bytes).toString()),
-      ...files.map((file) => file.content.text()),
+      ...files.map(textIn),
       workspace.markdown(route, view, disclosure),
       json(workspace.printout({ route, revealed: true }, view)),
-      json(route.page === 'document' ? report.document.problems : report),
+      json(route.page === 'document' ? report.document.problems : !isOnOwnPage && report),
       ...tables.flatMap((id) => {
         const revealed = [{ route, revealed: true }, id, { unfolded: true }];
         return [workspace.csv(...revealed).text(), json(workspace.copy(...revealed, 'cells'))];

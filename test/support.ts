@@ -17,7 +17,7 @@ export const SEED = 20_261_225;
 export const exampleText = (name) => readFileSync(fromRoot(`public/examples/${name}.json`), 'utf8');
 export const example = (name) => JSON.parse(exampleText(name));
 export const exampleNames = () =>
-  readdirSync(fromRoot('public/examples')).map((file) => file.replace(/\.json$/, ''));
+  readdirSync(fromRoot('public/examples')).flatMap((file) => /^(.*)\.json$/.exec(file)?.[1] ?? []);
 
 /** Text and bytes go in as they are, and anything else as indented JSON. */
 export function toInput(content, more = {}) {

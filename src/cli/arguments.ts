@@ -8,27 +8,33 @@ export const DEFAULT_PORT = 4747;
 export const USAGE = `Inspect JSON reports of these kinds:
 ${KINDS.map(({ label }) => `  ${label}\n`).join('')}
 Usage:
-  tallyglass [FILE…] [--port N] [--no-open]
+  tallyglass [PATH…] [--port N] [--no-open]
       Serve the app on this machine only, and open the files in it.
 
-  tallyglass check FILE… [--format text|json|markdown] [--fail-on warning|error]
+  tallyglass check PATH… [--format text|json|markdown] [--fail-on warning|error]
                          [--fail-on-outcome failure|incomplete]
       Say what failed, what each document reports and whether it holds together.
       Documents that are named together can be evidence for each other.
 
-  tallyglass link FILE… [--base URL] [--include-private]
+  tallyglass history PATH… [--format text|json|markdown] [--fail-on-regression]
+      Say what newly fails, what is fixed and what has failed since when, over
+      runs of one variant. The newest run comes last.
+
+  tallyglass link PATH… [--base URL] [--include-private]
       Print a permalink for each document, without its private fields. The base
       is --base, else TALLYGLASS_URL, else http://127.0.0.1:${DEFAULT_PORT}/.
 
   tallyglass --help | --version
 
-A FILE of - is standard input.
+A PATH is a file, a folder or a zip, and - is standard input.
 
 Exit status:
   0  every document is consistent, even one that reports a failed run
   1  a document is not (with --fail-on error, inconsistent passes), or has no link,
-     or reports the outcome that --fail-on-outcome names or a worse one
-  2  a wrong call, a file that cannot be read or written, or a check that failed to run
+     or reports the outcome that --fail-on-outcome names or a worse one;
+     for history, only a newly failing subject under --fail-on-regression
+  2  a wrong call, a file that cannot be read or written, or a check that failed to run;
+     for history, also an unreadable document or no series
 `;
 
 export class UsageError extends Error {}
@@ -50,6 +56,13 @@ export interface CheckCommand {
   failOnOutcome?: 'failure' | 'incomplete';
 }
 
+export interface HistoryCommand {
+  name: 'history';
+  files: string[];
+  format: (typeof FORMATS)[number];
+  failsOnRegression: boolean;
+}
+
 export interface LinkCommand {
   name: 'link';
   files: string[];
@@ -63,6 +76,7 @@ const OPTIONS = {
   format: { type: 'string' },
   'fail-on': { type: 'string' },
   'fail-on-outcome': { type: 'string' },
+  'fail-on-regression': { type: 'boolean' },
   base: { type: 'string' },
   'include-private': { type: 'boolean' },
   help: { type: 'boolean', short: 'h' },
@@ -72,6 +86,7 @@ const OPTIONS = {
 const OPTIONS_OF = {
   serve: ['port', 'no-open'],
   check: ['format', 'fail-on', 'fail-on-outcome'],
+  history: ['format', 'fail-on-regression'],
   link: ['base', 'include-private'],
 };
 
@@ -101,12 +116,12 @@ function parseOptions(args: string[]) {
 
 export function parseCommand(
   args: string[],
-): ServeCommand | CheckCommand | LinkCommand | { name: 'help' | 'version' } {
+): ServeCommand | CheckCommand | HistoryCommand | LinkCommand | { name: 'help' | 'version' } {
   const { values, positionals } = parseOptions(args);
   if (values.help) return { name: 'help' };
   if (values.version) return { name: 'version' };
 
-  const name = isOneOf(['check', 'link'], positionals[0]) ? positionals[0] : 'serve';
+  const name = isOneOf(['check', 'history', 'link'], positionals[0]) ? positionals[0] : 'serve';
   const files = name === 'serve' ? positionals : positionals.slice(1);
   const misplaced = Object.keys(values).find((option) => !OPTIONS_OF[name].includes(option));
   if (misplaced)
@@ -116,10 +131,13 @@ export function parseCommand(
   if (name === 'serve')
     return { name, files, port: parsePort(values.port), opensBrowser: !values['no-open'] };
 
-  if (files.length === 0) throw new UsageError(`${name} needs a file, or - for standard input.`);
+  if (files.length === 0)
+    throw new UsageError(`${name} needs a file, a folder or a zip, or - for standard input.`);
+  const format = choice('format', values.format ?? 'text', FORMATS);
+  if (name === 'history')
+    return { name, files, format, failsOnRegression: values['fail-on-regression'] === true };
   if (name === 'check') {
     const outcome = values['fail-on-outcome'];
-    const format = choice('format', values.format ?? 'text', FORMATS);
     return {
       name,
       files,

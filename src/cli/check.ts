@@ -1,8 +1,6 @@
-import { createInspector } from '../inspection/inspector.ts';
-import { KINDS } from '../kinds.ts';
 import { OUTCOMES } from '../model/outcome.ts';
 import type { CheckCommand } from './arguments.ts';
-import { openInputs } from './files.ts';
+import { inspectPaths } from './files.ts';
 import { FORMATTERS, withSummary, type Checked } from './formats.ts';
 import { warn } from './terminal.ts';
 
@@ -21,8 +19,8 @@ export function exitStatus(
 }
 
 export async function check({ files, format, ...gate }: CheckCommand): Promise<number> {
-  const { inputs, isComplete } = await openInputs(files);
-  const documents = (await createInspector({ kinds: KINDS }).inspect(inputs)).map(withSummary);
+  const { documents: inspected, isComplete } = await inspectPaths(files);
+  const documents = inspected.map(withSummary);
   process.stdout.write(FORMATTERS[format](documents));
   for (const { path, ordinal, checks } of documents) {
     for (const { id, status, reason } of checks)

@@ -1,6 +1,16 @@
-import { createReadStream, openAsBlob } from 'node:fs';
-import { access, constants, readFile, stat } from 'node:fs/promises';
+import { constants, createReadStream, openAsBlob } from 'node:fs';
+import { access, readdir, readFile, stat } from 'node:fs/promises';
 import type { Readable } from 'node:stream';
+import type { InspectedDocument } from '../inspection/inspected.ts';
+import { createInspector, type Inspector } from '../inspection/inspector.ts';
+import {
+  describePassedOver,
+  type GivenFile,
+  hiddenPart,
+  isNamedAsJson,
+  listFiles,
+} from '../intake/file-list.ts';
+import { KINDS } from '../kinds.ts';
 import type { Bytes } from '../lib/bytes.ts';
 import { LIMITS } from '../lib/limits.ts';
 import type { Input } from '../model/input.ts';
@@ -19,12 +29,7 @@ async function readStream(stream: Readable): Promise<Blob> {
 }
 
 async function openFile(path: string): Promise<Blob> {
-  if (path === '-') return readStream(process.stdin);
-  const stats = await stat(path);
-  if (stats.isDirectory()) throw new Error('it is a folder. Name the files inside it.');
   await access(path, constants.R_OK);
-  // A pipe, as from <(command), has no size and can be read only once.
-  if (!stats.isFile()) return readStream(createReadStream(path));
   // Node reads a file's Blob in chunks and then joins them, which holds the bytes twice.
   return Object.assign(await openAsBlob(path), {
     arrayBuffer: async () => {
@@ -34,22 +39,75 @@ async function openFile(path: string): Promise<Blob> {
   });
 }
 
-/** Says on standard error which files cannot be opened, and goes on with the others. */
+type OnFailure = (path: string, error: unknown) => void;
+
+/** Follows links to files but not to folders, which can form a loop. It stops just past the limit on files. */
+async function filesInFolder(root: string, onFailure: OnFailure): Promise<GivenFile[]> {
+  const files: GivenFile[] = [];
+  let hiddenCount = 0;
+  const visit = async (path: string, isFolder: boolean): Promise<void> => {
+    if (files.length - hiddenCount > LIMITS.files) return;
+    const ownPath = isFolder ? `${path}/` : path;
+    try {
+      if (hiddenPart(ownPath, root)) {
+        files.push({ path: ownPath, root, content: new Blob([]) });
+        hiddenCount++;
+      } else if (isFolder) {
+        for (const entry of await readdir(ownPath, { withFileTypes: true }))
+          await visit(ownPath + entry.name, entry.isDirectory());
+      } else if ((await stat(path)).isFile()) files.push({ path, root, content: await openFile(path) });
+    } catch (error) {
+      if (isFolder || isNamedAsJson(path)) onFailure(path, error);
+      else warn(`Passed over ${path}: ${systemReason(error)}`);
+    }
+  };
+  await visit(root, true);
+  return files;
+}
+
+async function filesAt(path: string, onFailure: OnFailure): Promise<GivenFile[]> {
+  if (path === '-') return [{ path, content: await readStream(process.stdin) }];
+  const stats = await stat(path);
+  if (stats.isDirectory()) return filesInFolder(path.replace(/[/\\]+$/, ''), onFailure);
+  // A pipe, as from <(command), has no size and can be read only once.
+  return [{ path, content: await (stats.isFile() ? openFile(path) : readStream(createReadStream(path))) }];
+}
+
+/** Opens files, folders and zips in the order given. It says on standard error what it cannot open, and goes on. */
 export async function openInputs(
   paths: readonly string[],
+  inspector: Inspector,
 ): Promise<{ inputs: Input[]; isComplete: boolean }> {
   const inputs: Input[] = [];
-  for (const [index, path] of paths.entries()) {
+  let isComplete = true;
+  const onFailure: OnFailure = (path, error) => {
+    warn(`Cannot open ${path}: ${systemReason(error)}`);
+    isComplete = false;
+  };
+  for (const given of paths) {
     try {
-      inputs.push({
-        id: String(index),
-        path,
-        content: await openFile(path),
-        provenance: provenanceOfFile(path),
-      });
+      const { files, passedOver } = await listFiles(await filesAt(given, onFailure), inspector.lookInto);
+      if (passedOver.length > 0) warn(`${given}: ${describePassedOver(passedOver)}`);
+      if (files.length === 0) throw new Error('it holds no report.');
+      for (const { path, content, refusal } of files)
+        inputs.push({
+          id: String(inputs.length),
+          path,
+          content,
+          refusal,
+          provenance: provenanceOfFile(path),
+        });
     } catch (error) {
-      warn(`Cannot open ${path}: ${systemReason(error)}`);
+      onFailure(given, error);
     }
   }
-  return { inputs, isComplete: inputs.length === paths.length };
+  return { inputs, isComplete };
+}
+
+export async function inspectPaths(
+  paths: readonly string[],
+): Promise<{ documents: InspectedDocument[]; isComplete: boolean }> {
+  const inspector = createInspector({ kinds: KINDS });
+  const { inputs, isComplete } = await openInputs(paths, inspector);
+  return { documents: await inspector.inspect(inputs), isComplete };
 }

@@ -10,7 +10,7 @@ import {
 } from '../inspection/present.ts';
 import { sum } from '../lib/lists.ts';
 import { joinWithinBudget, tableBlock, type MarkdownBlock } from '../lib/markdown-budget.ts';
-import { INVISIBLE, visibleLine } from '../lib/visible.ts';
+import { visibleLine } from '../lib/visible.ts';
 import { plural } from '../lib/words.ts';
 import type { Summary } from '../model/outcome.ts';
 import type { Tone } from '../model/section.ts';
@@ -18,7 +18,7 @@ import { DEFAULT_DISCLOSURE } from '../model/sensitive.ts';
 import { OUTCOME_TONES, SEVERITY_TONES, VERDICT_TONES } from '../model/tones.ts';
 import { setSummary } from '../views/set-summary.ts';
 import type { CheckCommand } from './arguments.ts';
-import { paint } from './terminal.ts';
+import { paint, toTerminalJson } from './terminal.ts';
 
 /** A document with what it says, worked out once. */
 export interface Checked extends InspectedDocument {
@@ -31,8 +31,10 @@ export const withSummary = (document: InspectedDocument): Checked => ({
 });
 
 function totals(documents: readonly Checked[]): string {
-  const set = setSummary(documents, ({ summary }) => summary);
-  return `${plural(documents.length, 'document')}: ${set.summary}`;
+  const { summary, caveats = [] } = setSummary(
+    documents.map((document) => ({ document, summary: document.summary })),
+  );
+  return [`${plural(documents.length, 'document')}: ${summary}`, ...caveats].join('. ');
 }
 
 function sayings(document: Checked): string[] {
@@ -110,10 +112,7 @@ function asJson(documents: readonly Checked[]): string {
       column,
     })),
   }));
-  // JSON.stringify leaves C1 controls and direction marks raw, and this too may reach a terminal.
-  const escape = (character: string): string =>
-    character.replace(/./gs, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`);
-  return `${JSON.stringify({ format: 1, documents: entries }, null, 2).replace(INVISIBLE, escape)}\n`;
+  return toTerminalJson({ format: 1, documents: entries });
 }
 
 /** No list can show more rows than this within the length of a comment. */

@@ -1,12 +1,10 @@
 import type { InspectedDocument } from '../inspection/inspected.ts';
-import { createInspector } from '../inspection/inspector.ts';
-import { KINDS } from '../kinds.ts';
 import { LIMITS } from '../lib/limits.ts';
 import { formatCount } from '../lib/words.ts';
 import { toLink } from '../sharing/permalink.ts';
 import { mergeFields, toShareable } from '../sharing/shareable.ts';
 import type { LinkCommand } from './arguments.ts';
-import { openInputs } from './files.ts';
+import { inspectPaths } from './files.ts';
 import { warn } from './terminal.ts';
 
 async function linkTo(
@@ -55,9 +53,8 @@ async function linkTo(
 }
 
 export async function link(command: LinkCommand): Promise<number> {
-  const { inputs, isComplete } = await openInputs(command.files);
+  const { documents, isComplete } = await inspectPaths(command.files);
   let status = 0;
-  const documents = await createInspector({ kinds: KINDS }).inspect(inputs);
   const byId = new Map(documents.map((document) => [document.id, document]));
   for (const document of documents) {
     // Without its evidence a document could look better than it is.

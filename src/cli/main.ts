@@ -2,6 +2,7 @@ import { version } from '../../package.json';
 import { reasonOf } from '../lib/words.ts';
 import { parseCommand, USAGE, UsageError } from './arguments.ts';
 import { check } from './check.ts';
+import { history } from './history.ts';
 import { link } from './link.ts';
 import { serve } from './serve.ts';
 import { systemReason, warn } from './terminal.ts';
@@ -9,6 +10,7 @@ import { systemReason, warn } from './terminal.ts';
 async function run(args: string[]): Promise<number> {
   const command = parseCommand(args);
   if (command.name === 'check') return check(command);
+  if (command.name === 'history') return history(command);
   if (command.name === 'link') return link(command);
   if (command.name === 'serve') return serve(command);
   process.stdout.write(command.name === 'help' ? USAGE : `${version}\n`);

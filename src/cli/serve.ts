@@ -3,6 +3,8 @@ import { once } from 'node:events';
 import { createServer, type Server } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import open from 'open';
+import { createInspector } from '../inspection/inspector.ts';
+import { KINDS } from '../kinds.ts';
 import { DEFAULT_PORT, type ServeCommand } from './arguments.ts';
 import { openInputs } from './files.ts';
 import { createHandler } from './handler.ts';
@@ -23,8 +25,9 @@ async function listen(server: Server, port: number | undefined): Promise<number>
 }
 
 export async function serve({ files, port, opensBrowser }: ServeCommand): Promise<number> {
-  const { inputs, isComplete } = await openInputs(files);
-  if (!isComplete) return 2;
+  const { inputs, isComplete } = await openInputs(files, createInspector({ kinds: KINDS }));
+  for (const { path, refusal } of inputs) if (refusal) warn(`Cannot open ${path}: ${refusal.message}`);
+  if (!isComplete || inputs.some(({ refusal }) => refusal)) return 2;
   const secret = randomBytes(24).toString('hex');
   const server = createServer(createHandler(new URL('../dist/', import.meta.url), inputs, secret));
   const address = `http://${LOOPBACK}:${await listen(server, port)}/${inputs.length > 0 ? `#open=${secret}` : ''}`;

@@ -1,5 +1,5 @@
 import { styleText } from 'node:util';
-import { visibleLine } from '../lib/visible.ts';
+import { INVISIBLE, visibleLine } from '../lib/visible.ts';
 import { reasonOf } from '../lib/words.ts';
 import type { Tone } from '../model/section.ts';
 
@@ -18,4 +18,11 @@ export function warn(message: string): void {
 /** Why a call to the system failed, without its code and the name of the call. */
 export function systemReason(error: unknown): string {
   return reasonOf(error).replace(/^E[A-Z]+: (.*?),.*/s, '$1.');
+}
+
+/** JSON.stringify leaves C1 controls and direction marks raw, and JSON too may reach a terminal. */
+export function toTerminalJson(value: unknown): string {
+  const escape = (character: string): string =>
+    character.replace(/./gs, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`);
+  return `${JSON.stringify(value, null, 2).replace(INVISIBLE, escape)}\n`;
 }

@@ -5,6 +5,8 @@ import {
   type ParsedInput,
   type UnreadableDocument,
 } from '../intake/documents.ts';
+import type { GivenFile } from '../intake/file-list.ts';
+import { lookInto } from '../intake/look-into.ts';
 import { repair } from '../intake/repair.ts';
 import { areEqual, asObject } from '../lib/json.ts';
 import { getOrMake } from '../lib/memo.ts';
@@ -33,7 +35,9 @@ export interface EditPreview {
   fault?: Problem;
 }
 
-const PROGRESS_EVERY = 1000;
+/** Each report of progress redraws the page. */
+const PROGRESS_INTERVAL = 100;
+const READ_AHEAD = 8;
 
 export type Inspector = ReturnType<typeof createInspector>;
 
@@ -46,13 +50,15 @@ export function createInspector({ kinds }: { kinds: readonly Kind[] }) {
   const identified = new WeakMap<ParsedDocument, IdentifiedDocument>();
   const inspected = new WeakMap<IdentifiedDocument, InspectedDocument>();
 
-  const read = (content: Blob): Promise<ParsedInput> =>
-    getOrMake(parsedInputs, content, () => readInput(content, catalogue));
+  const read = (content: Blob, refusal?: Input['refusal']): Promise<ParsedInput> =>
+    getOrMake(parsedInputs, content, async (): Promise<ParsedInput> =>
+      refusal ? { documents: [{ isReadable: false, ...refusal }] } : readInput(content, catalogue),
+    );
   const fingerprint = (parsed: ParsedDocument): number =>
     getOrMake(fingerprints, parsed, () => fingerprintOf(parsed));
 
   async function documentsOf(input: Input): Promise<IdentifiedDocument[]> {
-    const { documents } = await read(input.content);
+    const { documents } = await read(input.content, input.refusal);
     const { path, provenance = {} } = input;
     const present = input.lineage && identify(input, documents.map(fingerprint)).present;
     return documents.flatMap((parsed, index) => {
@@ -94,32 +100,33 @@ export function createInspector({ kinds }: { kinds: readonly Kind[] }) {
   return {
     kinds,
     read,
+    lookInto: (files: readonly GivenFile[], isAlone: boolean) => lookInto(files, isAlone, catalogue),
 
     /** It takes all open inputs at once, because one can be evidence for another. */
     async inspect(
       inputs: readonly Input[],
       onProgress?: (progress: Progress) => void,
     ): Promise<InspectedDocument[]> {
+      let last = { stage: '', time: 0 };
+      const report = (stage: Progress['stage'], path: string, fraction: number): void => {
+        if (stage === last.stage && performance.now() - last.time < PROGRESS_INTERVAL) return;
+        last = { stage, time: performance.now() };
+        onProgress?.({ stage, name: baseName(path), fraction });
+      };
       const names = distinctNames(inputs.map(({ path }) => path));
       const labels = new Map<IdentifiedDocument, string>();
       for (const [done, input] of inputs.entries()) {
-        onProgress?.({
-          stage: 'reading',
-          name: baseName(input.path),
-          fraction: 0.05 + (0.6 * done) / inputs.length,
-        });
+        report('reading', input.path, 0.05 + (0.6 * done) / inputs.length);
+        // The next files arrive from the disk while this one is parsed.
+        for (const next of inputs.slice(done, done + READ_AHEAD))
+          read(next.content, next.refusal).catch(() => {});
         for (const document of await documentsOf(input)) labels.set(document, names[done] + document.ordinal);
       }
 
       const gather = gatherer.among([...labels.keys()]);
       const results: InspectedDocument[] = [];
       for (const [document, label] of labels) {
-        if (results.length % PROGRESS_EVERY === 0)
-          onProgress?.({
-            stage: 'checking',
-            name: baseName(document.path),
-            fraction: 0.65 + (0.35 * results.length) / labels.size,
-          });
+        report('checking', document.path, 0.65 + (0.35 * results.length) / labels.size);
         const gathered = await gather(document);
         let result = inspected.get(document);
         if (!result || !areEqual(result.gathered, gathered)) result = examine(document, gathered, catalogue);

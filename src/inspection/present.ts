@@ -28,7 +28,7 @@ export function withheldFrom(
   return found.filter(({ field }) => !audience[field.privacy]);
 }
 
-function valueFor(inspected: InspectedDocument, audience: Audience): unknown {
+export function valueFor(inspected: InspectedDocument, audience: Audience): unknown {
   const { content } = inspected;
   return (
     content &&
@@ -36,7 +36,7 @@ function valueFor(inspected: InspectedDocument, audience: Audience): unknown {
   );
 }
 
-function contextOf({ name, gathered }: InspectedDocument): RenderContext<unknown> {
+export function contextOf({ name, gathered }: InspectedDocument): RenderContext<unknown> {
   return { name, evidence: gathered.evidence };
 }
 
@@ -52,6 +52,10 @@ function headlineOf(inspected: InspectedDocument, value: unknown): Headline {
 }
 
 const clip = (text: string): string => shorten(text, HEADLINE_LENGTH);
+
+export function reasonFor({ reason = '' }: Subject): string {
+  return clip(stripAnsi(reason).trim()) || 'The report gives no reason.';
+}
 
 /** Gives one failure for each name, with the reason of its first row. */
 function failuresAmong(subjects: Iterable<Subject>): Subject[] {
@@ -78,10 +82,10 @@ export function summaryOf(inspected: InspectedDocument, audience: Audience): Sum
     caveats: caveats.map(clip),
     outcome,
     mark: markFor(inspected.verdict, outcome, headline.bestMark),
-    failures: failed.slice(0, LIMITS.listedFailures).map(({ name, reason = '', pointer }) => ({
-      name: clip(name),
-      reason: clip(stripAnsi(reason).trim()) || 'The report gives no reason.',
-      pointer,
+    failures: failed.slice(0, LIMITS.listedFailures).map((subject) => ({
+      name: clip(subject.name),
+      reason: reasonFor(subject),
+      pointer: subject.pointer,
     })),
     failureCount: failed.length,
   };

@@ -5,14 +5,31 @@ import { overLimit, Refusal } from './refusal.ts';
 
 const IMAGE = 'This is an image. Open the JSON file itself, or paste its text.';
 
+// oxlint-disable-next-line no-control-regex
+const ZIP_START = /^PK(\x03\x04|\x05\x06)/;
+
 /** What people drop in place of a report, by how the file starts. */
 const WRONG_FILES: readonly (readonly [RegExp, string])[] = [
-  // oxlint-disable-next-line no-control-regex
-  [/^PK(\x03\x04|\x05\x06)/, 'This is a zip archive. Unpack it, then open the JSON files inside.'],
+  [ZIP_START, 'This is a zip archive. Give it a name that ends in .zip, or unpack it.'],
   [/^.{257}ustar(\0| {2}\0)/s, 'This is a tar archive. Unpack it, then open the JSON files inside.'],
   [/^(\x89PNG|\xff\xd8\xff|GIF8[79]a|RIFF.{4}WEBP|\0.{3}ftyp(heic|avif))/s, IMAGE],
   [/^%PDF-/, 'This is a PDF. Open the JSON file itself, or paste its text.'],
 ];
+
+const HEAD_LENGTH = 512;
+
+const headOf = (bytes: Uint8Array): string => String.fromCharCode(...bytes.subarray(0, HEAD_LENGTH));
+
+/** Gzip counts as text until it is unpacked. So does a file that cannot be read, which then gets that message. */
+export async function sortOfFile(content: Blob): Promise<'zip' | 'text' | 'other'> {
+  const head = headOf(await readStored(content.slice(0, HEAD_LENGTH)).catch(() => new Uint8Array()));
+  if (ZIP_START.test(head)) return 'zip';
+  // oxlint-disable-next-line no-control-regex
+  const hasTextMark = /^(\x1f\x8b|\xff\xfe|\xfe\xff)/.test(head);
+  return hasTextMark || !(head.includes('\0') || WRONG_FILES.some(([start]) => start.test(head)))
+    ? 'text'
+    : 'other';
+}
 
 export async function readStored(content: Blob): Promise<Bytes> {
   if (content.size > LIMITS.bytes) throw overLimit('bytes');
@@ -28,7 +45,7 @@ export async function readStored(content: Blob): Promise<Bytes> {
 /** The bytes of an input's text: gunzipped once if they are gzip, and refused if they are another sort of file. */
 export async function unpack(stored: Bytes): Promise<Bytes> {
   const bytes = stored[0] === 0x1f && stored[1] === 0x8b ? await gunzip(stored) : stored;
-  const head = String.fromCharCode(...bytes.subarray(0, 270));
+  const head = headOf(bytes);
   const advice = WRONG_FILES.find(([start]) => start.test(head))?.[1];
   if (advice) throw new Refusal('json/syntax', advice);
   return bytes;

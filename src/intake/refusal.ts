@@ -16,6 +16,7 @@ const OVER_LIMIT = {
   depth: `The JSON is nested deeper than the limit of ${LIMITS.depth} levels.`,
   values: `The input holds more than the limit of ${formatCount(LIMITS.values)} JSON values.`,
   documents: `The input holds more than the limit of ${formatCount(LIMITS.documents)} documents.`,
+  files: `The folder or zip holds more than the limit of ${formatCount(LIMITS.files)} files.`,
 };
 
 export function overLimit(limit: keyof typeof OVER_LIMIT): Refusal {

@@ -3,6 +3,8 @@ export const LIMITS = {
   depth: 256,
   values: 10_000_000,
   documents: 50_000,
+  /** In one folder or zip. */
+  files: 50_000,
   problemsPerRule: 100,
   listedFailures: 100,
   /** Passing over a row is slow, so a rule gives up on a list that has more broken rows than this. */

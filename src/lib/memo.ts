@@ -18,3 +18,9 @@ export function getOrMake<Key, Value>(
   if (value === undefined) map.set(key, (value = make()));
   return value;
 }
+
+/** Gives a function that runs `make` the first time, and afterwards repeats its result. */
+export function lazily<Value>(make: () => Value): () => Value {
+  let made: { value: Value } | undefined;
+  return () => (made ??= { value: make() }).value;
+}

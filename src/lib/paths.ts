@@ -1,4 +1,5 @@
 import { groupBy } from './lists.ts';
+import { naturalKey } from './natural-order.ts';
 
 const SEPARATOR = /[/\\]/;
 
@@ -24,10 +25,37 @@ export function distinctNames(paths: readonly string[]): string[] {
     }
     unnamed = unnamed.filter((path) => !names.has(path));
   }
+  return numberRepeats(paths.map((path) => names.get(path) ?? path));
+}
+
+export function numberRepeats(names: readonly string[]): string[] {
   const uses = new Map<string, number>();
-  return paths.map((path) => {
-    const use = (uses.get(path) ?? 0) + 1;
-    uses.set(path, use);
-    return `${names.get(path)}${use > 1 ? ` (${use})` : ''}`;
+  return names.map((name) => {
+    const use = (uses.get(name) ?? 0) + 1;
+    uses.set(name, use);
+    return use > 1 ? `${name} (${use})` : name;
   });
+}
+
+/** Sorts as a file manager does: run-2 before run-10, and a folder's files together. */
+export function inPathOrder<Item extends { path: string }>(items: readonly Item[]): Item[] {
+  // Without its extension, `run.json` comes before `run (1).json` and `run-2.json`.
+  const keyOf = (path: string): string =>
+    naturalKey(path.replace(/\.[a-z]+(\.gz)?$/i, '\0$&')).replace(/[/\\]/g, '\0');
+  return items
+    .map((item) => ({ item, key: `${keyOf(item.path)}\0${item.path}` }))
+    .toSorted((a, b) => Number(a.key > b.key) - Number(a.key < b.key))
+    .map(({ item }) => item);
+}
+
+/** Names without the words at their start and end that all of them share. Numbers stay whole, dates included. */
+export function differingParts(names: readonly string[]): string[] {
+  const parts = names.map((name) => name.split(/(?<=[/\\ ])|(?=[/\\]|\.[a-z])/i));
+  const [first = []] = parts;
+  const shortest = parts.reduce((least, own) => Math.min(least, own.length), first.length);
+  const isShared = (place: number): boolean => parts.every((own) => own.at(place) === first.at(place));
+  let [head, tail] = [0, 0];
+  while (tail < shortest - 1 && isShared(-1 - tail)) tail++;
+  while (head + tail < shortest - 1 && isShared(head)) head++;
+  return parts.map((own) => own.slice(head, own.length - tail).join(''));
 }

@@ -17,11 +17,14 @@ export function quote(text: string): string {
   return `“${shorten(text, QUOTED_LENGTH)}”`;
 }
 
-/** "a, b and c"; a long list ends in "and 7 more". */
-export function listInWords(items: readonly string[], joiner = 'and'): string {
+/**
+ * "a, b and c"; a long list ends in "and 7 more".
+ * @param total how many there are, if `items` has only the first of them
+ */
+export function listInWords(items: readonly string[], joiner = 'and', total = items.length): string {
   const shown =
-    items.length > LISTED_ITEMS + 1
-      ? [...items.slice(0, LISTED_ITEMS), `${formatCount(items.length - LISTED_ITEMS)} more`]
+    total > LISTED_ITEMS + 1
+      ? [...items.slice(0, LISTED_ITEMS), `${formatCount(total - LISTED_ITEMS)} more`]
       : items;
   return shown.length < 2 ? shown.join('') : `${shown.slice(0, -1).join(', ')} ${joiner} ${shown.at(-1)}`;
 }

@@ -11,6 +11,8 @@ export interface Choices {
   /** The ids of the documents that were its evidence before an edit, or that came in one link with it. */
   formerPartners?: readonly string[];
   isClosed?: boolean;
+  /** Whether the series that it is a run of was given with its newest run first. */
+  reversesSeries?: boolean;
 }
 
 /** How a text differs from what its producer wrote. */
@@ -44,6 +46,8 @@ export interface Input {
   /** The choices by document id. */
   choices?: Readonly<Record<string, Choices>>;
   lineage?: Lineage;
+  /** Why a folder or zip was turned away whole. It then has no content. */
+  refusal?: { rule: 'json/limit' | 'json/syntax'; message: string };
 }
 
 /** Serial numbers count an input's documents from 0 as they first appear, and are never used again. */

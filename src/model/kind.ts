@@ -1,6 +1,7 @@
 import type { JsonObject } from '../lib/json.ts';
 import type { Gathered, OpenDocument, OpenDocuments, Seal } from './evidence.ts';
 import type { Outcome, Subject } from './outcome.ts';
+import type { Fact, Ranking } from './overview.ts';
 import type { Checker, RuleInfo } from './rule.ts';
 import type { Headline, Section } from './section.ts';
 import type { SensitiveField } from './sensitive.ts';
@@ -40,6 +41,23 @@ export interface RenderContext<Evidence = undefined> {
   evidence?: Evidence;
 }
 
+/** How documents of one kind stand side by side in a set. */
+export interface KindOverview<Evidence> {
+  /** The id and title of their table. */
+  id: string;
+  title: string;
+  facts(value: unknown, context: RenderContext<Evidence>): Fact[];
+  ranking?: Ranking;
+  /** A grid with a column for each document. */
+  grid?: {
+    id: string;
+    title: string;
+    /** The title of the first column. */
+    noun: string;
+    subjects(value: unknown, context: RenderContext<Evidence>): Iterable<Subject>;
+  };
+}
+
 /** A renderer gets the document whatever its schema said of it, with private values already withheld. */
 export interface Renderer<Evidence = undefined> {
   headline(value: unknown, context: RenderContext<Evidence>): Headline;
@@ -49,6 +67,9 @@ export interface Renderer<Evidence = undefined> {
   outcome?(value: unknown, context: RenderContext<Evidence>): Exclude<Outcome, 'failure'>;
   /** What no section points to is added as plain fields and tables. */
   sections(value: unknown, context: RenderContext<Evidence>): Section[];
+  /** Whether documents of one variant are runs of one job. They then have a history, and a table of their tallies. */
+  formsSeries?: boolean;
+  overview?: KindOverview<Evidence>;
 }
 
 /** Everything that Tallyglass knows about one format. */
@@ -62,5 +83,5 @@ export interface Kind {
 /** A producer's examples for the start page. The files are in public/examples. */
 export interface Examples {
   producer: string;
-  examples: readonly { file: string; title: string; about: string }[];
+  examples: readonly { files: readonly string[]; title: string; about: string }[];
 }

@@ -9,6 +9,9 @@ export interface Subject {
   /** The name lasts from run to run. */
   name: string;
   outcome: 'success' | 'failure' | 'other';
+  /** The report's own word for how it stands, which a grid shows. Its tone is by default the outcome's. */
+  status?: string;
+  tone?: Tone;
   /** Why it failed. */
   reason?: string;
   /** The pointer of its row in the document. */
@@ -35,4 +38,17 @@ export interface Summary extends Headline {
 
 export function worstOutcome(outcomes: readonly (Outcome | null)[]): Outcome | null {
   return OUTCOMES.find((outcome) => outcomes.includes(outcome)) ?? null;
+}
+
+const PRECEDENCE: readonly Subject['outcome'][] = ['other', 'success', 'failure'];
+
+/** One subject for each name: its first row that failed, else its first that succeeded, else its first. */
+export function byName(rows: Iterable<Subject>): Map<string, Subject> {
+  const subjects = new Map<string, Subject>();
+  for (const row of rows) {
+    const known = subjects.get(row.name);
+    if (!known || PRECEDENCE.indexOf(row.outcome) > PRECEDENCE.indexOf(known.outcome))
+      subjects.set(row.name, row);
+  }
+  return subjects;
 }

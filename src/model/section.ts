@@ -1,8 +1,9 @@
 import type { Form } from './form.ts';
+import type { Destination } from './route.ts';
 
 export type Tone = 'good' | 'bad' | 'warn' | 'info' | 'neutral';
 
-/** Decides how a value is drawn, sorted, filtered and exported. `output` is what a command printed. */
+/** Decides how a value is drawn, sorted, filtered and exported. `output` is what a command printed, and `summary` our words about several values. */
 export type ValueType =
   | 'text'
   | 'number'
@@ -14,7 +15,9 @@ export type ValueType =
   | 'link'
   | 'code'
   | 'long'
-  | 'output';
+  | 'output'
+  | 'trend'
+  | 'summary';
 
 export interface Typed {
   type: ValueType;
@@ -47,14 +50,15 @@ export interface Column extends Typed {
   title: string;
   /** The keys of a row's object that this column shows, which tie problems to its cells. */
   keys: readonly string[];
-  /** Puts the values on a line under the row, in its details, or only in searches and exports. */
-  place?: 'below' | 'details' | 'export';
+  /** Puts the values on a line under the row, in its details, only in searches and exports, or in a grid. */
+  place?: 'below' | 'details' | 'export' | 'grid';
   /** The id of the column against which differing characters are marked. */
   diffAgainst?: string;
   /** Turns a cell's text into one that sorts in the column's own order. */
   sortKey?: (text: string) => string;
-  /** Whether it depends on the row's position, so that a comparison ignores it. */
+  /** Whether it depends on the row's position, so that it has no mean and a comparison ignores it. */
   positional?: boolean;
+  isUncompared?: boolean;
   /** Keeps a line that belongs under the row in the details, unless the row has emphasis. */
   onlyWhenEmphasised?: boolean;
   /** Words of earlier releases, which links may filter on, and the words that their rows have now. */
@@ -72,20 +76,50 @@ export interface Table {
   list?: string;
   /** Names a row in a way that lasts across documents, so that a comparison can match rows. */
   identity(row: number): string;
+  /** A looser name, such as one without a version, for the rows that `identity` leaves unmatched. */
+  looseIdentity?(row: number): string;
   pointer(row: number): string | undefined;
   emphasis?(row: number): Tone | undefined;
   /** Rows that are counted instead of listed. Sorting lists them too, unless `onlyOnRequest`. */
   fold?: { label: string; includes(row: number): boolean; onlyOnRequest?: boolean };
   /** Rows nested under a row, with the same columns. */
-  children?(row: number): Table;
+  children?(row: number): Table | undefined;
+  /** Whether they show without their row being opened. */
+  showsChildren?: boolean;
   /** A comparison calls a row moved when it goes from one table to another of the same family. */
   family?: string;
   /** A comparison reads a table of `fields` as fields, and keeps a `summary` of other rows apart from them. */
   role?: 'fields' | 'summary';
   /** A column whose groups no sort may mix. */
   sortWithin?: string;
-  /** The id of the open document that a row stands for. */
-  documentId?(row: number): string;
+  /** Where a row's name leads, on a page about several documents. */
+  destination?(row: number): Destination | undefined;
+  grid?: Grid;
+}
+
+/** Makes a table a grid: its first column names subjects, and each other one is a document. */
+export interface Grid {
+  columns: readonly GridColumn[];
+  legend: readonly { word: string; tone: Tone }[];
+  /** Whether the documents are runs, the newest last. */
+  isOverTime: boolean;
+  marksChanges?: boolean;
+  /** The pointer of a subject's row in a column's document. */
+  pointer(row: number, column: number): string | undefined;
+}
+
+export interface GridColumn {
+  title: string;
+  /** The part of the title that tells it from the others. */
+  shortTitle: string;
+  documentId: string;
+}
+
+/** Stacked bars, one for each document. The section's table has the same numbers as text. */
+export interface Chart {
+  bars: readonly { label: string; documentId: string }[];
+  /** The first lies on the baseline. */
+  parts: readonly { label: string; tone: Tone; values: readonly number[] }[];
 }
 
 export interface Section {
@@ -95,6 +129,9 @@ export interface Section {
   intro?: string;
   fields?: readonly Field[];
   tally?: readonly Count[];
+  /** Whether a row can be in several of the counts, which then make no whole to draw as a bar. */
+  tallyOverlaps?: boolean;
+  chart?: Chart;
   table?: Table;
   /** Text to copy into a terminal. */
   snippets?: readonly { label: string; text: string }[];

@@ -9,6 +9,8 @@ export interface TableView {
   filters?: Record<string, string[]>;
   hidden?: string[];
   unfolded?: boolean;
+  /** The column whose values group the rows. */
+  group?: string;
   /** The keys of the rows whose details or children are open. */
   open?: string[];
 }
@@ -48,7 +50,7 @@ function record<T>(value: unknown, parse: (item: unknown) => T | undefined): Rec
 }
 
 function parseTableView(value: unknown): TableView | undefined {
-  const { sort, search, filters, hidden, unfolded, open } = asObject(value);
+  const { sort, search, filters, hidden, unfolded, group, open } = asObject(value);
   const column = text(asObject(sort)['column']);
   return compact({
     sort: column === undefined ? undefined : { column, descending: asObject(sort)['descending'] === true },
@@ -56,6 +58,7 @@ function parseTableView(value: unknown): TableView | undefined {
     filters: record(filters, texts),
     hidden: texts(hidden),
     unfolded: unfolded === true || undefined,
+    group: text(group),
     open: texts(open),
   });
 }

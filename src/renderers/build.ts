@@ -1,11 +1,19 @@
 import { asList, asObject, isList, isObject, member, withKeyOrder, type Loose } from '../lib/json.ts';
 import { childPointer } from '../lib/pointer.ts';
+import type { Destination } from '../model/route.ts';
 import type { Column, Count, Field, Table, Tone, Typed, ValueType } from '../model/section.ts';
 
 type ColumnOptions = Typed &
   Pick<
     Column,
-    'title' | 'place' | 'diffAgainst' | 'positional' | 'sortKey' | 'formerWords' | 'onlyWhenEmphasised'
+    | 'title'
+    | 'place'
+    | 'diffAgainst'
+    | 'positional'
+    | 'isUncompared'
+    | 'sortKey'
+    | 'formerWords'
+    | 'onlyWhenEmphasised'
   > & {
     /** Left out when no row has a value, as for keys that only newer exports write. */
     optional?: boolean;
@@ -18,16 +26,17 @@ export type ColumnSpec<Row> = ColumnOptions &
     | { id: string; value: (row: Row, index: number) => unknown; keys?: readonly string[] }
   );
 
-interface TableSpec<Row> extends Pick<Table, 'family' | 'sortWithin' | 'role'> {
+export interface TableSpec<Row> extends Pick<Table, 'family' | 'sortWithin' | 'role' | 'showsChildren'> {
   columns: readonly ColumnSpec<Row>[];
   /** What an empty list means. */
   emptyText: string;
   identity(row: Row, index: number): string;
+  looseIdentity?: (row: Row) => string;
   pointer?(row: Row, index: number): string | undefined;
   emphasis?: (row: Row) => Tone | undefined;
   fold?: { label: string; includes(row: Row): boolean; onlyOnRequest?: boolean };
-  children?: (row: Row, index: number) => Table;
-  documentId?: (row: Row) => string;
+  children?: (row: Row, index: number) => Table | undefined;
+  destination?: (row: Row) => Destination | undefined;
 }
 
 function build<Row>(size: number, rowAt: (index: number) => Row, spec: TableSpec<Row>): Table {
@@ -41,7 +50,7 @@ function build<Row>(size: number, rowAt: (index: number) => Row, spec: TableSpec
       : { ...rest, keys: [rest.id], read: (row) => member(rowAt(row), rest.id) };
     return optional && !hasValue(column) ? [] : [column];
   });
-  const { fold, children, documentId, emphasis } = spec;
+  const { fold, children, destination, emphasis, looseIdentity } = spec;
   return {
     columns,
     size,
@@ -54,7 +63,9 @@ function build<Row>(size: number, rowAt: (index: number) => Row, spec: TableSpec
     emphasis: emphasis && ((row) => emphasis(rowAt(row))),
     fold: fold && { ...fold, includes: (row) => fold.includes(rowAt(row)) },
     children: children && ((row) => children(rowAt(row), row)),
-    documentId: documentId && ((row) => documentId(rowAt(row))),
+    destination: destination && ((row) => destination(rowAt(row))),
+    looseIdentity: looseIdentity && ((row) => looseIdentity(rowAt(row))),
+    showsChildren: spec.showsChildren,
   };
 }
 

@@ -11,7 +11,7 @@ import {
 import { check } from '../cli/check.ts';
 import { summaryOf } from '../inspection/present.ts';
 import { DEFAULT_DISCLOSURE } from '../model/sensitive.ts';
-import { overviewPage } from '../views/overview.ts';
+import { Pages } from '../views/pages.ts';
 
 const [check, compare, manifest, snapshot, validate] = [
   'check',
@@ -115,7 +115,7 @@ test('a set leads with what failed, and counts a receipt with its report', async
   const documents = await inspect(
     contents.map((content, id) => toInput(content, { id: `i${id}`, path: `${id}.json` })),
   );
-  expect(overviewPage(documents).summary).toMatchObject({
+  expect(new Pages(documents).page({ page: 'overview' }, 'page').summary).toMatchObject({
     summary: '1 failed, 1 succeeded, 1 for information; 4 consistent',
     outcome: 'failure',
     mark: 'bad',
@@ -128,5 +128,8 @@ test('a set leads with what failed, and counts a receipt with its report', async
       },
     ],
   });
-  expect(overviewPage(documents.slice(2)).summary).toMatchObject({ outcome: 'success', mark: 'good' });
+  expect(new Pages(documents.slice(2)).page({ page: 'overview' }, 'page').summary).toMatchObject({
+    outcome: 'success',
+    mark: 'good',
+  });
 });

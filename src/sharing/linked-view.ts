@@ -1,7 +1,7 @@
 import type { Section } from '../model/section.ts';
 import { filterWords, parseView, tableView, type TableView, type View } from '../model/view.ts';
 import { arrange } from '../tables/arrange.ts';
-import { isHarmlessSearch } from '../tables/grid.ts';
+import { isHarmlessSearch } from '../tables/sheet.ts';
 import { rowPosition } from '../tables/lines.ts';
 
 /** A view as it may go into a link, and the titles of the tables whose search could not. */

@@ -4,6 +4,7 @@ import { fromBase64url, toBase64url } from '../lib/base64url.ts';
 import { collect, type Bytes } from '../lib/bytes.ts';
 import { LIMITS } from '../lib/limits.ts';
 import type { Answers, Provenance } from '../model/input.ts';
+import type { SetRoute } from '../model/route.ts';
 import { isDefaultView, parseView, type View } from '../model/view.ts';
 
 const VERSION = 1;
@@ -15,12 +16,18 @@ export interface LinkedDocument {
   /** The kind that the sender chose for an unrecognised document. */
   kind?: string;
   answers?: Answers;
+  /** In a set, the places of the documents that are its evidence. */
+  partners?: number[];
+  /** Whether its series is given with the newest run first. */
+  isReversed?: boolean;
 }
 
 export interface Linked {
   documents: LinkedDocument[];
   /** The first two documents are compared. */
   isComparison?: boolean;
+  /** A page about all the documents. Without one, those after the first are its evidence or are compared with it. */
+  setPage?: SetRoute;
   view?: View;
 }
 
@@ -32,40 +39,68 @@ const DAMAGED = 'This link is damaged: its data does not unpack. Ask for it agai
 /** The first document's parameters have no number, and the others count from 2. */
 const suffixOf = (index: number): string => (index === 0 ? '' : String(index + 1));
 
-const OWN_PARAMETERS = ['doc', 'name', 'removed', 'repaired', 'as', 'compare', 'view', 'v'];
+const OWN_PARAMETERS = [
+  'doc',
+  'name',
+  'removed',
+  'repaired',
+  'as',
+  'with',
+  'reversed',
+  'compare',
+  'page',
+  'series',
+  'view',
+  'v',
+];
 
 /** Any other parameter is an answer, which the document's kind either knows or ignores. */
-function answersFor(suffix: string, parameters: URLSearchParams): Answers | undefined {
-  const answers = [...parameters].flatMap(([key, value]) => {
-    const [, name = '', number] = /^(\D+)(\d*)$/.exec(key) ?? [];
-    return number === suffix && !OWN_PARAMETERS.includes(name) ? [[name, value] as const] : [];
-  });
-  return answers.length > 0 ? Object.fromEntries(answers) : undefined;
+function answersBySuffix(parameters: Iterable<[string, string]>): Map<string, Answers> {
+  const answers = new Map<string, Answers>();
+  for (const [key, value] of parameters) {
+    const [, name, suffix = ''] = /^(\D+)(\d*)$/.exec(key) ?? [];
+    if (name && !OWN_PARAMETERS.includes(name))
+      answers.set(suffix, { ...answers.get(suffix), [name]: value });
+  }
+  return answers;
+}
+
+function setPageOf(parameters: ReadonlyMap<string, string>): SetRoute | undefined {
+  const [page, series] = [parameters.get('page'), parameters.get('series')];
+  if (page === 'history' && series) return { page, series };
+  return page === undefined ? undefined : { page: 'overview' };
 }
 
 /** The address with the fragment, or nothing if that would be over the limit. */
 export async function toLink(
   base: string,
-  { documents, isComparison, view }: Linked,
+  { documents, isComparison, setPage, view }: Linked,
 ): Promise<string | undefined> {
   const parameters = new URLSearchParams();
-  for (const [index, { bytes, name, provenance, kind, answers }] of documents.entries()) {
-    const packed = await collect(
-      new Blob([bytes]).stream().pipeThrough(new CompressionStream('gzip')),
-      LIMITS.linkLength,
-    );
+  let room = LIMITS.linkLength;
+  for (const [
+    index,
+    { bytes, name, provenance, kind, answers, partners, isReversed },
+  ] of documents.entries()) {
+    const packed = await collect(new Blob([bytes]).stream().pipeThrough(new CompressionStream('gzip')), room);
     if (!packed) return undefined;
+    room -= packed.length;
     const own = {
       doc: toBase64url(packed),
       name,
       removed: provenance?.removed?.join('.'),
       repaired: provenance?.isRepaired && '1',
       as: kind,
+      reversed: isReversed && '1',
+      with: partners?.map((place) => place + 1).join('.'),
       ...answers,
     };
-    for (const [key, value] of Object.entries(own)) if (value) parameters.set(key + suffixOf(index), value);
+    for (const [key, value] of Object.entries(own))
+      if (value) parameters.append(key + suffixOf(index), value);
   }
   if (isComparison) parameters.set('compare', '1');
+  if (setPage) parameters.set('page', setPage.page);
+  if (setPage?.page === 'history') parameters.set('series', setPage.series);
   if (view && !isDefaultView(view))
     parameters.set('view', toBase64url(new TextEncoder().encode(JSON.stringify(view))));
   parameters.set('v', String(VERSION));
@@ -82,7 +117,7 @@ async function unpackData(data: string): Promise<Bytes> {
   }
 }
 
-function readView(data: string | null): View | undefined {
+function readView(data: string | undefined): View | undefined {
   try {
     return data ? parseView(JSON.parse(new TextDecoder().decode(fromBase64url(data)))) : undefined;
   } catch {
@@ -93,7 +128,8 @@ function readView(data: string | null): View | undefined {
 
 /** @param fragment what follows the `#` */
 export async function fromFragment(fragment: string): Promise<Linked> {
-  const parameters = new URLSearchParams(fragment.replaceAll('&amp;', '&'));
+  // A set has thousands of parameters, which URLSearchParams searches one by one. The first of a name counts.
+  const parameters = new Map([...new URLSearchParams(fragment.replaceAll('&amp;', '&'))].toReversed());
   // A sentence's full stop or bracket may have come along with the link.
   const version = parseInt(parameters.get('v') ?? '', 10);
   if (!parameters.get('v')) throw new LinkError(CUT_SHORT);
@@ -105,10 +141,11 @@ export async function fromFragment(fragment: string): Promise<Linked> {
   if (version !== VERSION || !parameters.get('doc')) throw new LinkError(DAMAGED);
 
   const documents: LinkedDocument[] = [];
+  const answers = answersBySuffix(parameters);
   let size = 0;
   while (parameters.has(`doc${suffixOf(documents.length)}`)) {
     const suffix = suffixOf(documents.length);
-    const own = (key: string): string | undefined => parameters.get(key + suffix) ?? undefined;
+    const own = (key: string): string | undefined => parameters.get(key + suffix);
     const bytes = await unpackData(own('doc') ?? '');
     if ((size += bytes.length) > LIMITS.bytes) throw new LinkError(overLimit('bytes').message);
     const [removed, isRepaired] = [own('removed')?.split('.'), own('repaired') === '1' || undefined];
@@ -117,12 +154,17 @@ export async function fromFragment(fragment: string): Promise<Linked> {
       name: own('name'),
       provenance: removed || isRepaired ? { removed, isRepaired } : undefined,
       kind: own('as'),
-      answers: answersFor(suffix, parameters),
+      isReversed: own('reversed') === '1' || undefined,
+      answers: answers.get(suffix),
+      partners: own('with')
+        ?.split('.')
+        .map((number) => Number(number) - 1),
     });
   }
   return {
     documents,
     isComparison: parameters.get('compare') === '1' && documents.length > 1,
+    setPage: setPageOf(parameters),
     view: readView(parameters.get('view')),
   };
 }

@@ -172,8 +172,8 @@ describe('a received document', () => {
     ]) {
       const { summary, mark, caveats } = comparisonPage(sides[0], sides[1], 'page').summary;
       expect([summary, mark, caveats.join()]).toEqual([
-        'Nothing differs in the fields that could be compared',
-        'neutral',
+        '2 still failing. Nothing differs in the fields that could be compared',
+        'bad',
         expect.stringContaining(caveat),
       ]);
     }

@@ -74,11 +74,25 @@ export function searchTerms(search = ''): string[] {
   return foldForSearch(search).split(/\s+/).filter(Boolean);
 }
 
-/** Everything that a row says, hidden columns and details too. */
+/** Everything that a row says, hidden columns, details and nested rows too. */
 function searchText(table: Table, row: number): string {
   let text = '';
   for (const column of table.columns) text += `${cellText(column.read(row), column.type)}\n`;
+  const children = table.children?.(row);
+  for (let child = 0; children && child < children.size; child++) text += searchText(children, child);
   return foldForSearch(text);
+}
+
+/** The rows that have all of a search's terms, among some or else all. */
+export function findRows(
+  table: Table,
+  terms: readonly string[],
+  rows: readonly number[] = allRows(table),
+): number[] {
+  const texts = remember(table, 'search texts', null, () =>
+    allRows(table).map((row) => searchText(table, row)),
+  );
+  return rows.filter((row) => terms.every((term) => texts[row]?.includes(term)));
 }
 
 function narrowed(table: Table, rows: readonly number[], view: TableView): readonly number[] {
@@ -89,23 +103,19 @@ function narrowed(table: Table, rows: readonly number[], view: TableView): reado
       kept = kept.filter((row) => statusWords(column.read(row)).some((word) => words.includes(word)));
   }
   const terms = searchTerms(view.search);
-  if (terms.length === 0) return kept;
-  const texts = remember(table, 'search texts', null, () =>
-    allRows(table).map((row) => searchText(table, row)),
-  );
-  return kept.filter((row) => terms.every((term) => texts[row]?.includes(term)));
+  return terms.length > 0 ? findRows(table, terms, kept) : kept;
 }
 
-/** A table's rows under a view. Searching, filtering and sorting cover folded rows too. */
+/** A table's rows under a view. Searching, filtering, sorting and grouping cover folded rows too. */
 export function arrange(table: Table, view: TableView): Arrangement {
-  const { sort, search, filters, unfolded } = view;
-  return remember(table, 'arrangement', [sort, search, filters, unfolded], () => {
+  const { sort, search, filters, unfolded, group } = view;
+  return remember(table, 'arrangement', [sort, search, filters, unfolded, group], () => {
     const { fold } = table;
     const unfoldedRows =
       fold && remember(table, 'fold', null, () => allRows(table).filter((row) => !fold.includes(row)));
     const foldable = unfoldedRows ? table.size - unfoldedRows.length : 0;
     const isFolded =
-      foldable > 0 && !unfolded && !isNarrowed(view) && (!sort || fold?.onlyOnRequest === true);
+      foldable > 0 && !unfolded && !isNarrowed(view) && (!(sort || group) || fold?.onlyOnRequest === true);
     if (unfoldedRows && isFolded && !sort) return { rows: unfoldedRows, foldable, isFolded };
     const rows = narrowed(
       table,

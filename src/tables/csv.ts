@@ -1,6 +1,6 @@
 import { csvFormatRow, tsvFormatRow } from 'd3-dsv';
 import { visible } from '../lib/visible.ts';
-import type { Grid } from './grid.ts';
+import type { Sheet } from './sheet.ts';
 import { isSpreadsheetNumber } from './spreadsheet.ts';
 
 /**
@@ -18,7 +18,7 @@ function withoutFormulas(text: string): string {
 }
 
 /** It starts with a byte order mark, without which Excel reads UTF-8 as its local code page. */
-export function toCsv({ columns, rows }: Grid): string {
+export function toCsv({ columns, rows }: Sheet): string {
   const lines = [columns.map(({ title }) => title), ...rows].map((row) =>
     csvFormatRow(row.map(withoutFormulas)),
   );
@@ -26,7 +26,7 @@ export function toCsv({ columns, rows }: Grid): string {
 }
 
 /** Tab-separated cells to paste, in which a version such as 1.10 is marked as text. */
-export function toTabSeparated({ columns, rows }: Grid): string {
+export function toTabSeparated({ columns, rows }: Sheet): string {
   const cell = (text: string, index: number): string =>
     LOOKS_NUMERIC.test(text) && !isSpreadsheetNumber(text, columns[index]?.type)
       ? `'${text}`

@@ -139,7 +139,12 @@ function valueChanges(before: RowRef, after: RowRef, isCompared: IsCompared): Va
     column ? cellText(column.read(row), column.type) : '';
   const compare = (column: Column, old: Column | undefined, now: Column | undefined): void => {
     // A column that only one list of a family has says nothing about a row that moved.
-    if (column.positional || !isCompared(column) || (!(old && now) && before.section.id !== after.section.id))
+    if (
+      column.positional ||
+      column.isUncompared ||
+      !isCompared(column) ||
+      (!(old && now) && before.section.id !== after.section.id)
+    )
       return;
     const change = { label: column.title, before: textOf(old, before), after: textOf(now, after) };
     if (change.before === change.after) return;
@@ -155,16 +160,23 @@ function valueChanges(before: RowRef, after: RowRef, isCompared: IsCompared): Va
 function diffRows(before: RowRef[], after: RowRef[], isCompared: IsCompared): RowChange[] {
   const identityOf = ({ table, row }: RowRef): string => table.identity(row);
   const stayed = pairUp(before, after, (ref) => `${ref.section.id}\n${identityOf(ref)}`);
-  const moved = pairUp(
+  const renamed = pairUp(
     stayed.removed,
     stayed.added,
+    ({ section, table, row }) => table.looseIdentity && `${section.id}\n${table.looseIdentity(row)}`,
+  );
+  const moved = pairUp(
+    renamed.removed,
+    renamed.added,
     (ref) => ref.table.family && `${ref.table.family}\n${identityOf(ref)}`,
   );
   const paired = ([old, now]: [RowRef, RowRef]): RowChange => {
+    const identity =
+      (identityOf(old) !== identityOf(now) && now.table.looseIdentity?.(now.row)) || identityOf(now);
     const values = valueChanges(old, now, isCompared);
     const change =
       old.section.id === now.section.id ? (values.length > 0 ? 'changed' : 'unchanged') : 'moved';
-    return { change, identity: identityOf(now), before: old, after: now, values };
+    return { change, identity, before: old, after: now, values };
   };
   return [
     ...moved.pairs.map(paired),
@@ -180,6 +192,7 @@ function diffRows(before: RowRef[], after: RowRef[], isCompared: IsCompared): Ro
       before: ref,
       values: [],
     })),
+    ...renamed.pairs.map(paired),
     ...stayed.pairs.map(paired),
   ];
 }

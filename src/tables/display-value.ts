@@ -8,7 +8,7 @@ import { cellText, itemsOf } from './cell-text.ts';
 export interface DisplayValue {
   text: string;
   /** A `literal` (true, false or null) and our word for a `vacant` value must not look like the document's text. */
-  role?: 'masked' | 'literal' | 'vacant';
+  role?: 'masked' | 'literal' | 'vacant' | 'summary';
   items?: string[];
   /** One for each status word. */
   tones?: Tone[];
@@ -36,6 +36,7 @@ export function display(value: unknown, { type, tone }: Typed, maxLength: number
   if (value instanceof Placeholder && value.role === 'masked') return { text, role: 'masked' };
   if (typeof value === 'boolean' || (value === null && text !== '')) return { text, role: 'literal' };
 
+  if (type === 'summary') return { text, role: type };
   const items = isCut ? undefined : itemsOf(value, type);
   const shown: DisplayValue = items && items.length <= MOST_ITEMS ? { text, items } : { text };
   const number = asNumber(value);

@@ -26,7 +26,7 @@ const labelled = (pairs: readonly [string, string][], noun: string, total?: numb
     total,
   );
 
-function sectionBlocks({ title, intro = '', fields, snippets, grid, notes }: TextSection): MarkdownBlock[] {
+function sectionBlocks({ title, intro = '', fields, snippets, sheet, notes }: TextSection): MarkdownBlock[] {
   return [
     `### ${boundedMarkdown(title, HEADING_LENGTH)}`,
     boundedMarkdown(intro),
@@ -36,12 +36,12 @@ function sectionBlocks({ title, intro = '', fields, snippets, grid, notes }: Tex
       lines: [markdownCode(text)],
       noun: 'command',
     })),
-    grid
+    sheet
       ? tableBlock(
-          grid.columns.map((column) => shorten(column.title, HEADING_LENGTH)),
-          grid.rows,
+          sheet.columns.map((column) => shorten(column.title, HEADING_LENGTH)),
+          sheet.rows,
           'row',
-          grid.total,
+          sheet.total,
         )
       : '',
     ...notes.map((note) => boundedMarkdown(note)),

@@ -2,7 +2,7 @@ import type { Bytes } from '../lib/bytes.ts';
 import { visible } from '../lib/visible.ts';
 import { cutWithCount, formatCount } from '../lib/words.ts';
 import type { ValueType } from '../model/section.ts';
-import type { Grid } from './grid.ts';
+import type { Sheet } from './sheet.ts';
 
 /** Excel takes no more than these. */
 const MOST_ROWS = 1_048_576;
@@ -24,7 +24,7 @@ function escapeXml(text: string): string {
 }
 
 /** The clipboard's form of a table. Its attributes tell Excel, LibreOffice and Google Sheets that a cell is text. */
-export function toHtmlTable({ columns, rows }: Grid): string {
+export function toHtmlTable({ columns, rows }: Sheet): string {
   const cell = (text: string, index: number): string => {
     if (isSpreadsheetNumber(text, columns[index]?.type)) return `<td>${text}</td>`;
     const content = escapeXml(/^\s*[=+\-@]/.test(text) ? `'${text}` : text).replaceAll(
@@ -51,7 +51,7 @@ function columnLetters(index: number): string {
 }
 
 /** An Excel workbook of one sheet. Each cell states its type, so nothing is read as a number, a date or a formula. */
-export async function toWorkbook({ columns, rows }: Grid): Promise<Blob> {
+export async function toWorkbook({ columns, rows }: Sheet): Promise<Blob> {
   if (rows.length >= MOST_ROWS)
     throw new Error(
       `A workbook takes fewer than ${formatCount(MOST_ROWS)} rows. Narrow the table, or download it as CSV.`,

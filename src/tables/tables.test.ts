@@ -9,7 +9,7 @@ import { EBUILD_VERSION, versionKey } from '../renderers/run/gentoo-version.ts';
 import { arrange } from './arrange.ts';
 import { toCsv } from './csv.ts';
 import { differingStretch, display } from './display-value.ts';
-import { toGrid } from './grid.ts';
+import { toSheet } from './sheet.ts';
 import { locate } from './locate.ts';
 import { rowWindow } from './window.ts';
 
@@ -26,7 +26,7 @@ const sorted = (type, values, descending = false) =>
 const sectionsFor = async (content) => sectionsOf(await inspectOne(content), 'page');
 const tableFor = async (content, id) =>
   (await sectionsFor(content)).find((section) => section.id === id).table;
-const csvOf = (source, view) => toCsv(toGrid({ onScreen: source, redacted: source }, view));
+const csvOf = (source, view) => toCsv(toSheet({ onScreen: source, redacted: source }, view));
 const labels = (source, view, open = []) =>
   rowWindow(source, { ...view, open }, 0, 100).rows.map(({ label }) => label);
 
@@ -65,7 +65,7 @@ describe('a compare run', () => {
   test('a group opens to its members, and a search finds them', async () => {
     const groups = await tableFor(example('compare'), 'keep_groups');
     expect(labels(groups, {}, ['2']).slice(3)).toEqual(['media-libs/mesa', 'dev-util/mesa_clc']);
-    expect(labels(groups, { search: 'lld' })).toEqual(['22.1.0_rc2 / 21.1.5', 'llvm-core/lld']);
+    expect(labels(groups, { search: 'lld' })).toEqual(['llvm', 'llvm-core/lld']);
   });
 
   test('search and sort reach into an open group', async () => {

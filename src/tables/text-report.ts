@@ -4,9 +4,9 @@ import { saysSomething, type Count, type Field, type Section } from '../model/se
 import { describeFilters, isNarrowed, tableView, type TableView, type View } from '../model/view.ts';
 import { arrange } from './arrange.ts';
 import { cellText } from './cell-text.ts';
-import { isHarmlessSearch, toGrid, withoutEmptyLines, type ExportSource, type Grid } from './grid.ts';
+import { isHarmlessSearch, toSheet, withoutEmptyLines, type ExportSource, type Sheet } from './sheet.ts';
 
-/** A report as plain text in a grid, for Markdown and print. */
+/** A report as plain text, for Markdown and print. */
 export interface TextReport {
   title: string;
   /** Labels and texts that give the kind, what it says and whether it holds together. */
@@ -23,11 +23,12 @@ export interface TextSection {
   intro?: string;
   fields: [string, string][];
   snippets: { label: string; text: string }[];
-  grid?: Grid;
+  sheet?: Sheet;
   notes: string[];
 }
 
 const MOST_ROWS = 500;
+const MOST_GRID_COLUMNS = 10;
 
 export function fieldText({ value, type }: Field): string {
   if (value === null && type === 'long') return 'not established';
@@ -48,22 +49,28 @@ function describeNarrowing(source: ExportSource, view: TableView): string {
   return filters ? `the filter (${filters})` : 'a search';
 }
 
-function textTable(source: ExportSource, view: TableView): Pick<TextSection, 'grid' | 'notes'> {
+function textTable(source: ExportSource, view: TableView): Pick<TextSection, 'sheet' | 'notes'> {
   const { size, whenEmpty, fold, columns } = source.onScreen;
   if (size === 0)
     return { notes: [`${whenEmpty.isEstablished ? 'No rows' : 'Not established'}. ${whenEmpty.text}`] };
-  const grid = withoutEmptyLines(toGrid(source, view, { mostRows: MOST_ROWS }));
+  // No page is wide enough for a long series, so its grid keeps the newest runs.
+  const earlier = source.onScreen.grid ? columns.slice(1, -MOST_GRID_COLUMNS).map(({ id }) => id) : [];
+  const sheet = withoutEmptyLines(
+    toSheet(source, { ...view, hidden: [...(view.hidden ?? []), ...earlier] }, { mostRows: MOST_ROWS }),
+  );
   const leftOut = size - arrange(source.onScreen, view).rows.length;
   const hidden = columns.filter(({ id }) => view.hidden?.includes(id)).map(({ title }) => title);
   const sorted = columns.find(({ id }) => id === view.sort?.column);
   const notes = [
     leftOut > 0 &&
       `${plural(leftOut, 'row is', 'rows are')} left out ${isNarrowed(view) ? `by ${describeNarrowing(source, view)}` : `as ${fold?.label}`}.`,
+    earlier.length > 0 &&
+      `${plural(earlier.length, 'earlier column is', 'earlier columns are')} left out. The CSV has them all.`,
     hidden.length > 0 && `Hidden: ${hidden.join(', ')}.`,
     sorted && `Sorted by ${sorted.title}, ${view.sort?.descending ? 'descending' : 'ascending'}.`,
   ];
   return {
-    grid: grid.rows.length > 0 ? grid : undefined,
+    sheet: sheet.rows.length > 0 ? sheet : undefined,
     notes: notes.filter((note) => typeof note === 'string'),
   };
 }
@@ -99,12 +106,12 @@ export function textSections(
             .map((field): [string, string] => [field.label, fieldText(field)]),
         ],
         snippets: [...snippets],
-        grid: rows?.grid,
+        sheet: rows?.sheet,
         notes: [...(rows?.notes ?? []), ...notes],
       };
     },
   );
   return sections.filter(
-    ({ fields, snippets, grid, notes }) => grid || fields.length + snippets.length + notes.length > 0,
+    ({ fields, snippets, sheet, notes }) => sheet || fields.length + snippets.length + notes.length > 0,
   );
 }

@@ -1,10 +1,12 @@
 import { elisions } from '../lib/elide.ts';
+import type { Destination } from '../model/route.ts';
 import type { Column, Table, Tone } from '../model/section.ts';
 import type { TableView } from '../model/view.ts';
 import { arrange, foldForSearch, searchTerms } from './arrange.ts';
 import { cellText } from './cell-text.ts';
 import { differingStretch, display, shortLength, type DisplayValue } from './display-value.ts';
-import { keyOf, linesOf, resolveLine, type Line } from './lines.ts';
+import { groupColumn, groupLabel, groupsOf } from './groups.ts';
+import { isGroup, keyOf, type Line, linesOf, resolveLine } from './lines.ts';
 
 /** A closed row shows only its first lines anyway. An open one is cut only where the page would stall. */
 const CLOSED_LENGTH = 1000;
@@ -21,7 +23,9 @@ export interface DisplayRow {
   emphasis?: Tone;
   isChild: boolean;
   hasChildren: boolean;
-  documentId?: string;
+  /** For the line above a group, how many rows it has. Its label is their value. */
+  groupSize?: number;
+  destination?: Destination;
   /** The cells by column id. */
   cells: Record<string, DisplayValue>;
 }
@@ -32,9 +36,12 @@ export interface RowWindow {
   /** How many rows the view shows, with the children that are showing and without them. */
   length: number;
   matching: number;
+  groupCount?: number;
   foldable: number;
   isFolded: boolean;
 }
+
+export const isInRow = ({ place }: Column): boolean => place !== 'export' && place !== 'grid';
 
 function textAt(table: Table, line: Line | undefined, columnId: string | undefined): string {
   if (line === undefined) return '';
@@ -64,17 +71,23 @@ function displayRow(parentTable: Table, lines: readonly Line[], place: number, v
     }
     return shown;
   };
-  const columns = table.columns.filter((column) => column.place !== 'export');
-  const name = table.children ? textAt(parentTable, line, columns[0]?.id) : table.identity(row);
+  const columns = table.columns.filter((column) => isInRow(column));
+  const hasChildren = !table.showsChildren && table.children?.(row) !== undefined;
+  const grouped = groupColumn(parentTable, view);
+  const group =
+    grouped && isGroup(line) ? { label: groupLabel(grouped, line.rows), size: line.rows.length } : undefined;
+  // A row that opens to others is known by its title, whatever a comparison matches it by.
+  const name =
+    group?.label ?? (hasChildren ? textAt(parentTable, line, columns[0]?.id) : table.identity(row));
   return {
     key,
-    // A group is known by its title, whatever a comparison matches it by.
     label: name.slice(0, 300) || `row ${row + 1}`,
     pointer: table.pointer(row),
     emphasis: table.emphasis?.(row),
-    isChild: typeof line !== 'number',
-    hasChildren: table.children !== undefined,
-    documentId: table.documentId?.(row),
+    isChild: typeof line !== 'number' && !group,
+    hasChildren: hasChildren || group !== undefined,
+    groupSize: group?.size,
+    destination: table.destination?.(row),
     cells: Object.fromEntries(columns.map((column) => [column.id, displayCell(column)])),
   };
 }
@@ -83,5 +96,7 @@ export function rowWindow(table: Table, view: TableView, start: number, end: num
   const { rows, foldable, isFolded } = arrange(table, view);
   const lines = linesOf(table, view);
   const shown = lines.slice(start, end).map((_, offset) => displayRow(table, lines, start + offset, view));
-  return { start, rows: shown, length: lines.length, matching: rows.length, foldable, isFolded };
+  const grouped = groupColumn(table, view);
+  const groupCount = grouped && groupsOf(table, view, grouped).length;
+  return { start, rows: shown, length: lines.length, matching: rows.length, groupCount, foldable, isFolded };
 }

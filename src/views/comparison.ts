@@ -9,118 +9,24 @@ import {
 } from '../inspection/present.ts';
 import { countWhere } from '../lib/lists.ts';
 import { nonZero, plural } from '../lib/words.ts';
-import type { Section, Table, Tone } from '../model/section.ts';
+import type { Score, Section } from '../model/section.ts';
 import { DEFAULT_DISCLOSURE, type Disclosure } from '../model/sensitive.ts';
-import { derivedTally, table, tones } from '../renderers/build.ts';
-import { cellText } from '../tables/cell-text.ts';
-import { diffSections, type Diff, type RowChange } from '../tables/diff.ts';
+import { type Diff, diffSections } from '../tables/diff.ts';
+import { changesTable } from './changes-table.ts';
+import { describeChanges, subjectHistories } from './changes.ts';
+import { diffToSections, scoresSection } from './comparison-sections.ts';
+import { documentPage } from './document.ts';
 import type { Page } from './page.ts';
-
-const CHANGE_TONES: Record<RowChange['change'], Tone> = {
-  moved: 'info',
-  // A row that is new may well be a new failure, so no change is good or bad by itself.
-  added: 'info',
-  removed: 'neutral',
-  changed: 'info',
-  unchanged: 'neutral',
-};
 
 export function areComparable(a: InspectedDocument, b: InspectedDocument): boolean {
   return a.kind !== undefined && a.kind === b.kind && a.variant === b.variant;
-}
-
-/** One side of a row: what changed in it, or its columns if the other side has no such row. */
-function sideOf(change: RowChange, side: 'before' | 'after'): string {
-  const ref = change[side];
-  const values =
-    ref && !(change.before && change.after)
-      ? ref.table.columns
-          .filter(({ place, positional }) => !positional && place !== 'details' && place !== 'export')
-          .map((column) => ({ label: column.title, text: cellText(column.read(ref.row), column.type) }))
-          .filter(({ text }) => text !== '' && text !== change.identity)
-      : change.values.map((value) => ({ label: value.label, text: value[side] || '(empty)' }));
-  return values
-    .map(({ label, text }) => `${label}: ${text}`)
-    .join(change.before && change.after ? '\n' : ' · ');
-}
-
-function whereOf({ change, before, after }: RowChange): string | undefined {
-  return change === 'moved'
-    ? `${before?.section.title} → ${after?.section.title}`
-    : (after ?? before)?.section.title;
-}
-
-function changesTable(rows: readonly RowChange[]): Table {
-  return table(rows, {
-    emptyText: 'Neither document has rows.',
-    identity: ({ identity }) => identity,
-    fold: { label: 'unchanged', includes: ({ change }) => change === 'unchanged', onlyOnRequest: true },
-    columns: [
-      { id: 'identity', title: 'Row', type: 'code' },
-      { id: 'change', title: 'Change', type: 'status', tone: tones(CHANGE_TONES) },
-      { id: 'section', title: 'Section', type: 'status', value: whereOf },
-      { id: 'before', title: 'Before', type: 'long', value: (change) => sideOf(change, 'before') },
-      { id: 'after', title: 'After', type: 'long', value: (change) => sideOf(change, 'after') },
-    ],
-  });
-}
-
-function toSections({ counts, fields, rows, summaryRows }: Diff): Section[] {
-  const rowsTable = changesTable(rows);
-  const countsTable = table(counts, {
-    emptyText: '',
-    identity: ({ section, label }) => `${section}: ${label}`,
-    fold: { label: 'unchanged', includes: ({ before, after }) => before === after, onlyOnRequest: true },
-    columns: [
-      { id: 'label', title: 'Count', type: 'text' },
-      { id: 'section', title: 'Tally', type: 'text' },
-      { id: 'before', title: 'Before', type: 'number' },
-      { id: 'after', title: 'After', type: 'number' },
-      { id: 'difference', title: 'Difference', type: 'number' },
-    ],
-  });
-  const fieldsTable = table(fields, {
-    emptyText: 'No field changed.',
-    identity: ({ section, label }) => `${section}: ${label}`,
-    columns: [
-      { id: 'label', title: 'Field', type: 'text' },
-      { id: 'section', title: 'Section', type: 'text' },
-      { id: 'before', title: 'Before', type: 'long' },
-      { id: 'after', title: 'After', type: 'long' },
-    ],
-  });
-  return [
-    {
-      id: 'changes',
-      title: 'Rows by change',
-      tally: derivedTally('rows', rowsTable, 'change', CHANGE_TONES),
-    },
-    {
-      id: 'rows',
-      title: 'Row changes',
-      intro: 'Rows are matched by what they are about, not by their position.',
-      table: rowsTable,
-    },
-    ...(summaryRows.length > 0
-      ? [
-          {
-            id: 'summaries',
-            title: 'Group changes',
-            intro: 'Groups sum up rows, so their changes are not counted again.',
-            table: changesTable(summaryRows),
-          },
-        ]
-      : []),
-    ...(counts.length > 0 ? [{ id: 'counts', title: 'Tally changes', table: countsTable }] : []),
-    { id: 'fields', title: 'Field changes', table: fieldsTable },
-  ];
 }
 
 export function diffDocuments(
   before: InspectedDocument,
   after: InspectedDocument,
   disclosure: Disclosure,
-): Diff & { scoreRemark?: string } {
+): Diff & { scoreRemark?: string; scores?: [Score, Score] } {
   const [old, now] = [before, after].map((document) => summaryOf(document, disclosure).score);
   const withScores = old?.scale === now?.scale || !old || !now;
   const sections = (document: InspectedDocument): Section[] => sectionsOf(document, disclosure, { name: '' });
@@ -129,7 +35,7 @@ export function diffDocuments(
   const scoreRemark = withScores
     ? `The score from ${now.scale} went from ${old.value} to ${now.value}.`
     : `The scores are not compared: one is from ${old.scale} and the other from ${now.scale}, and each ${now.scaleNoun} has its own scale.`;
-  return { ...diff, scoreRemark };
+  return { ...diff, scoreRemark, scores: [old, now] };
 }
 
 export function comparisonPage(
@@ -154,6 +60,10 @@ export function comparisonPage(
     diff.fields.length > 0 && `${plural(diff.fields.length, 'field')} changed`,
   ].filter((part) => part !== false);
   const sides = [before, after];
+  const pages = sides.map((side) => documentPage(side, audience));
+  const subjects = subjectHistories(pages);
+  const changes = describeChanges(subjects);
+  const newerMark = pages[1]?.summary.mark;
   const isWithheld = sides.some((side) => withheldFrom(side, disclosure).length > 0);
   const isPartial = isWithheld || sides.some(({ provenance }) => provenance.removed?.length);
   const caveats = [
@@ -168,16 +78,26 @@ export function comparisonPage(
     label: `Comparison · ${kindLabel(after)}`,
     summary: {
       title: `${nameOf(before)} → ${nameOf(after)}`,
-      summary:
+      summary: [
+        changes,
         parts.join('; ') ||
-        (isPartial ? 'Nothing differs in the fields that could be compared' : 'No differences'),
-      // Two runs that failed alike do not differ, so sameness is never green.
-      mark: parts.length > 0 ? 'info' : 'neutral',
+          (isPartial ? 'Nothing differs in the fields that could be compared' : 'No differences'),
+      ]
+        .filter(Boolean)
+        .join('. '),
+      // Sameness is never green, and what is wrong in the newer document stays in sight.
+      mark: newerMark === 'bad' || newerMark === 'warn' ? newerMark : parts.length > 0 ? 'info' : 'neutral',
       outcome: null,
       failures: [],
       failureCount: 0,
       caveats: [...new Set(caveats.filter((caveat) => typeof caveat === 'string'))],
     },
-    sections: toSections(diff),
+    sections: [
+      ...(changes
+        ? [{ id: 'subjects', title: 'Failures and fixes', table: changesTable(subjects, sides) }]
+        : []),
+      ...(diff.scores ? [scoresSection(diff, diff.scores)] : []),
+      ...diffToSections(diff),
+    ],
   };
 }

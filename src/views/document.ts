@@ -1,28 +1,61 @@
 import type { InspectedDocument } from '../inspection/inspected.ts';
 import {
+  type Audience,
+  contextOf,
   describeChecks,
   kindLabel,
   omissionNote,
   provenanceNotices,
   sectionsOf,
   summaryOf,
-  type Audience,
+  valueFor,
 } from '../inspection/present.ts';
+import { lazily } from '../lib/memo.ts';
 import { capitalise, plural } from '../lib/words.ts';
+import { byName, type Subject } from '../model/outcome.ts';
+import type { Fact } from '../model/overview.ts';
 import type { Section } from '../model/section.ts';
 import { REMOVED } from '../model/sensitive.ts';
 import type { View } from '../model/view.ts';
-import { textSections, type TextReport } from '../tables/text-report.ts';
+import { type TextReport, textSections } from '../tables/text-report.ts';
 import type { Page } from './page.ts';
 
-export function documentPage(document: InspectedDocument, audience: Audience): Page {
-  let sections: Section[] | undefined;
+/** A document's page, with what the pages about several documents take from it. Each part is made when first read. */
+export interface DocumentPage extends Page {
+  document: InspectedDocument;
+  /** The subjects by name. */
+  readonly subjects: ReadonlyMap<string, Subject>;
+  readonly gridSubjects: ReadonlyMap<string, Subject>;
+  readonly facts: readonly Fact[];
+  readonly tallies: readonly Section[];
+}
+
+export function documentPage(document: InspectedDocument, audience: Audience): DocumentPage {
+  const renderer = document.kind?.renderer;
+  const [value, context] = [valueFor(document, audience), contextOf(document)];
+  const subjects = lazily(() => byName(renderer?.subjects?.(value, context) ?? []));
+  const gridSubjects = lazily(() => byName(renderer?.overview?.grid?.subjects(value, context) ?? []));
+  const facts = lazily(() => renderer?.overview?.facts(value, context) ?? []);
+  const tallies = lazily(() => renderer?.sections(value, context).filter(({ tally }) => tally) ?? []);
+  const sections = lazily(() => sectionsOf(document, audience));
   return {
+    document,
     label: kindLabel(document),
     summary: summaryOf(document, audience),
-    // A tab needs only the summary, and the sections of a long report cost far more.
     get sections() {
-      return (sections ??= sectionsOf(document, audience));
+      return sections();
+    },
+    get subjects() {
+      return subjects();
+    },
+    get gridSubjects() {
+      return gridSubjects();
+    },
+    get facts() {
+      return facts();
+    },
+    get tallies() {
+      return tallies();
     },
   };
 }

@@ -1,115 +1,114 @@
-import type { InspectedDocument } from '../inspection/inspected.ts';
-import { countProblems, summaryOf } from '../inspection/present.ts';
-import { groupBy } from '../lib/lists.ts';
-import { getOrMake } from '../lib/memo.ts';
-import { capitalise, listInWords, plural } from '../lib/words.ts';
-import type { Summary } from '../model/outcome.ts';
-import type { Section } from '../model/section.ts';
-import { DEFAULT_DISCLOSURE } from '../model/sensitive.ts';
+import { countProblems } from '../inspection/present.ts';
+import { listInWords, plural } from '../lib/words.ts';
+import { type Count, saysSomething, type Section, type Tone } from '../model/section.ts';
 import { OUTCOME_TONES, VERDICT_TONES } from '../model/tones.ts';
-import { derivedTally, table, tones } from '../renderers/build.ts';
+import { type ColumnSpec, derivedTally, table, tones } from '../renderers/build.ts';
+import { documentsTable, FAILED_COLUMN, NAME_COLUMN, OUTCOME_COLUMN } from './document-rows.ts';
+import type { DocumentPage } from './document.ts';
+import type { SeriesHistory } from './history.ts';
+import { kindTables } from './kind-tables.ts';
 import type { Page } from './page.ts';
-import { setSummary } from './set-summary.ts';
+import { problemsByRule } from './problems-by-rule.ts';
+import { setSummary, withoutEvidence } from './set-summary.ts';
 
-function scoreSections(
-  documents: readonly InspectedDocument[],
-  summaryFor: (document: InspectedDocument) => Summary,
-): Section[] {
-  const scored = documents.flatMap((document) => {
-    const { score } = summaryFor(document);
-    return score ? [{ document, ...score }] : [];
-  });
-  const noun = scored[0]?.scaleNoun;
-  if (noun === undefined || scored.length < 2) return [];
-  const rows = [...groupBy(scored, ({ scale }) => scale).values()].flatMap((group) => {
-    let rank = 0;
-    return group
-      .toSorted((a, b) => b.value - a.value)
-      .map((row, index, ranked) => ({
-        ...row,
-        rank: row.value === ranked[index - 1]?.value ? rank : (rank = index + 1),
-      }));
-  });
-  const scores = table(rows, {
+const GENERAL_COLUMNS: ColumnSpec<DocumentPage>[] = [
+  NAME_COLUMN,
+  {
+    id: 'kind',
+    title: 'Kind',
+    type: 'status',
+    value: ({ document: { kind, variant } }) => kind && `${kind.id} ${variant ?? ''}`.trim(),
+  },
+  { id: 'summary', title: 'What it says', type: 'long', value: ({ summary }) => summary.summary },
+  OUTCOME_COLUMN,
+  {
+    id: 'verdict',
+    title: 'Verdict',
+    type: 'status',
+    tone: tones(VERDICT_TONES),
+    value: ({ document }) => document.verdict,
+  },
+  { id: 'problems', title: 'Problems', type: 'number', value: ({ document }) => countProblems(document) },
+  FAILED_COLUMN,
+  {
+    id: 'worst',
+    title: 'Worst problem',
+    type: 'long',
+    place: 'below',
+    value: ({
+      document: {
+        problems: [worst],
+      },
+    }) => (worst?.severity === 'note' ? undefined : worst?.message),
+  },
+];
+
+function seriesSections(histories: readonly SeriesHistory[]): Section[] {
+  if (histories.length === 0) return [];
+  const rows = table(histories, {
     emptyText: '',
-    sortWithin: 'scale',
-    identity: ({ document }) => document.label,
-    documentId: ({ document }) => document.id,
+    identity: ({ series }) => series.name,
+    destination: ({ series }) => ({ route: { page: 'history', series: series.id } }),
+    emphasis: ({ summary: { mark } }) => (mark === 'bad' || mark === 'warn' ? mark : undefined),
     columns: [
-      { id: 'name', title: 'Name', type: 'code', value: ({ document }) => document.label },
-      { id: 'scale', title: capitalise(noun), type: 'status' },
-      { id: 'rank', title: 'Rank', type: 'number' },
-      { id: 'value', title: 'Score', type: 'score' },
+      { id: 'name', title: 'Series', type: 'code', value: ({ series }) => series.name },
+      { id: 'changes', title: 'In the newest run', type: 'long', value: ({ summary }) => summary.summary },
+      { id: 'runs', title: 'Runs', type: 'number', value: ({ series }) => series.runs.length },
+      { id: 'newest', title: 'Newest', type: 'code', value: ({ series }) => series.runs.at(-1)?.label },
+      {
+        id: 'newly_failing',
+        title: 'Newly failing',
+        type: 'long',
+        place: 'below',
+        value: ({ subjects }) =>
+          listInWords(subjects.filter(({ change }) => change === 'newly failing').map(({ name }) => name)),
+      },
     ],
   });
-  const intro = `Each ${noun} has its own arithmetic, so scores are ranked only within one.`;
-  return [{ id: 'scores', title: 'Scores', intro, table: scores }];
+  return [
+    {
+      id: 'history',
+      title: 'History',
+      intro: 'Open a series to see what broke, and since when.',
+      table: rows,
+    },
+  ];
 }
 
-export function overviewPage(documents: readonly InspectedDocument[]): Page {
-  const summaries = new Map<InspectedDocument, Summary>();
-  const summaryFor = (document: InspectedDocument): Summary =>
-    getOrMake(summaries, document, () => summaryOf(document, DEFAULT_DISCLOSURE));
-  const rows = table(documents, {
-    emptyText: 'No document is open.',
-    identity: ({ label }) => label,
-    documentId: ({ id }) => id,
-    emphasis: (document) => [summaryFor(document).mark].find((mark) => mark === 'bad' || mark === 'warn'),
-    columns: [
-      { id: 'name', title: 'Name', type: 'code', value: ({ label }) => label },
-      {
-        id: 'kind',
-        title: 'Kind',
-        type: 'status',
-        value: ({ kind, variant }) => kind && `${kind.id} ${variant ?? ''}`.trim(),
-      },
-      {
-        id: 'summary',
-        title: 'What it says',
-        type: 'long',
-        value: (document) => summaryFor(document).summary,
-      },
-      {
-        id: 'outcome',
-        title: 'Outcome',
-        type: 'status',
-        tone: tones(OUTCOME_TONES),
-        value: (document) => summaryFor(document).outcome ?? undefined,
-      },
-      { id: 'verdict', title: 'Verdict', type: 'status', tone: tones(VERDICT_TONES) },
-      { id: 'problems', title: 'Problems', type: 'number', value: (document) => countProblems(document) },
-      {
-        id: 'failed',
-        title: 'Failed',
-        type: 'long',
-        place: 'below',
-        value: (document) => listInWords(summaryFor(document).failures.map(({ name }) => name)),
-      },
-      {
-        id: 'worst',
-        title: 'Worst problem',
-        type: 'long',
-        place: 'below',
-        value: ({ problems: [worst] }) => (worst?.severity === 'note' ? undefined : worst?.message),
-      },
-    ],
+export function overviewPage(pages: readonly DocumentPage[], histories: readonly SeriesHistory[] = []): Page {
+  const listed = withoutEvidence(pages);
+  const byId = new Map(pages.map((page) => [page.document.id, page]));
+  const rows = documentsTable(listed, {
+    columns: GENERAL_COLUMNS,
+    children:
+      listed.length === pages.length
+        ? undefined
+        : ({ document }) => {
+            const partners = (document.gathered.partners ?? []).flatMap((id) => byId.get(id) ?? []);
+            return partners.length > 0
+              ? documentsTable(partners, { columns: GENERAL_COLUMNS, emphasis: undefined })
+              : undefined;
+          },
   });
+  // A tally of one count would only repeat the headline.
+  const tallyOf = (column: string, byWord: Record<string, Tone>): Count[] => {
+    const counts = derivedTally('documents', rows, column, byWord).filter(saysSomething);
+    return counts.length > 1 ? counts : [];
+  };
   return {
     label: 'Overview',
-    summary: { title: `${plural(documents.length, 'document')} open`, ...setSummary(documents, summaryFor) },
+    summary: { title: `${plural(pages.length, 'document')} open`, ...setSummary(pages) },
     sections: [
       {
         id: 'outcomes',
         title: 'Documents by outcome',
-        tally: derivedTally('documents', rows, 'outcome', OUTCOME_TONES),
+        tally: tallyOf('outcome', OUTCOME_TONES),
       },
-      {
-        id: 'verdicts',
-        title: 'Documents by verdict',
-        tally: derivedTally('documents', rows, 'verdict', VERDICT_TONES),
-      },
+      { id: 'verdicts', title: 'Documents by verdict', tally: tallyOf('verdict', VERDICT_TONES) },
+      ...seriesSections(histories),
+      ...problemsByRule(pages.map(({ document }) => document)),
+      ...kindTables(listed),
       { id: 'documents', title: 'Documents', table: rows },
-      ...scoreSections(documents, summaryFor),
     ],
   };
 }

@@ -1,9 +1,10 @@
-import type { InspectedDocument } from '../inspection/inspected.ts';
 import { LIMITS } from '../lib/limits.ts';
 import { countBy, sum } from '../lib/lists.ts';
-import { nonZero } from '../lib/words.ts';
-import { OUTCOMES, worstOutcome, type Outcome, type Summary } from '../model/outcome.ts';
+import { capitalise, nonZero, plural, shorten } from '../lib/words.ts';
+import { type Failure, type Outcome, OUTCOMES, type Summary, worstOutcome } from '../model/outcome.ts';
 import { VERDICT_TONES, worstTone } from '../model/tones.ts';
+import type { DocumentPage } from './document.ts';
+import { findSeries } from './series.ts';
 
 const OUTCOME_WORDS: Record<Outcome, string> = {
   failure: 'failed',
@@ -12,28 +13,76 @@ const OUTCOME_WORDS: Record<Outcome, string> = {
   information: 'for information',
 };
 
-/** What a set of documents says: how their work went, and then whether they hold together. */
-export function setSummary<Document extends InspectedDocument>(
-  documents: readonly Document[],
-  summaryFor: (document: Document) => Summary,
-): Omit<Summary, 'title'> {
-  // A document that is another's evidence is counted with it, unless only the evidence shows a failure.
+type Member = Pick<DocumentPage, 'document' | 'summary'>;
+
+/** A document that is another's evidence counts with it, unless only the evidence shows a failure or a problem. */
+export function withoutEvidence<Own extends Member>(members: readonly Own[]): Own[] {
   const served = new Map(
-    documents.flatMap((document) => (document.gathered.partners ?? []).map((id) => [id, document] as const)),
+    members.flatMap((member) => (member.document.gathered.partners ?? []).map((id) => [id, member] as const)),
   );
-  const counted = documents.filter((document) => {
+  return members.filter(({ document, summary }) => {
     const user = served.get(document.id);
-    return !user || (summaryFor(document).outcome === 'failure' && summaryFor(user).outcome !== 'failure');
+    return (
+      !user ||
+      document.verdict !== 'consistent' ||
+      (summary.outcome === 'failure' && user.summary.outcome !== 'failure')
+    );
   });
-  const outcomes = countBy(counted, (document) => summaryFor(document).outcome ?? '');
-  const verdicts = countBy(documents, ({ verdict }) => verdict);
-  const failed = counted.filter((document) => summaryFor(document).failureCount > 0);
-  const outcome = worstOutcome(documents.map((document) => summaryFor(document).outcome));
+}
+
+const isBroken = ({ document: { verdict } }: Member): boolean =>
+  verdict === 'invalid' || verdict === 'unreadable';
+
+/** Broken documents come first, since they may hide a failure. Of a series, the newest run matters most. */
+function failuresOf(members: readonly Member[]): Failure[] {
+  const ages = new Map(
+    findSeries(members.map(({ document }) => document)).flatMap(({ runs }) =>
+      runs.map((run, place) => [run, runs.length - 1 - place] as const),
+    ),
+  );
+  const broken = members
+    .filter(isBroken)
+    .slice(0, LIMITS.listedFailures)
+    .map(
+      ({
+        document: {
+          id,
+          label,
+          verdict,
+          problems: [first],
+        },
+      }) => ({
+        name: label,
+        reason: `${capitalise(verdict)}: ${shorten(first?.message ?? '', 400)}`,
+        pointer: first?.target ?? '',
+        documentId: id,
+      }),
+    );
+  const failed = members
+    .filter(({ summary }) => summary.failureCount > 0)
+    .toSorted((a, b) => (ages.get(a.document) ?? 0) - (ages.get(b.document) ?? 0))
+    .slice(0, LIMITS.listedFailures)
+    .flatMap(({ document, summary }) =>
+      summary.failures.map((failure) => ({
+        ...failure,
+        name: `${document.label}: ${failure.name}`,
+        documentId: document.id,
+      })),
+    );
+  // A few of them leave room for the failures on the first screen.
+  return [...broken.slice(0, 2), ...failed, ...broken.slice(2)].slice(0, LIMITS.listedFailures);
+}
+
+/** What a set of documents says: how their work went, and then whether they hold together. */
+export function setSummary(members: readonly Member[]): Omit<Summary, 'title'> {
+  const counted = withoutEvidence(members);
+  const outcomes = countBy(counted, ({ summary }) => summary.outcome ?? '');
+  const verdicts = countBy(members, ({ document }) => document.verdict);
+  const evidenceCount = members.length - counted.length;
   // A document that only informs takes no green from those that succeeded, but one that is not understood does.
-  const marks = documents.flatMap((document) => {
-    const own = summaryFor(document);
-    return own.outcome === 'information' && own.mark === 'neutral' ? [] : [own.mark];
-  });
+  const marks = members.flatMap(({ summary: { outcome, mark } }) =>
+    outcome === 'information' && mark === 'neutral' ? [] : [mark],
+  );
   return {
     summary: [
       nonZero(OUTCOMES.map((own) => [outcomes.get(own) ?? 0, OUTCOME_WORDS[own]])),
@@ -41,18 +90,15 @@ export function setSummary<Document extends InspectedDocument>(
     ]
       .flatMap((counts) => (counts.length > 0 ? counts.join(', ') : []))
       .join('; '),
-    outcome,
+    caveats:
+      evidenceCount > 0
+        ? [
+            `${plural(evidenceCount, 'document is evidence for a report, and shares its', 'documents are evidence for reports, and share their')} outcome.`,
+          ]
+        : [],
+    outcome: worstOutcome(members.map(({ summary }) => summary.outcome)),
     mark: worstTone(marks),
-    failures: failed
-      .slice(0, LIMITS.listedFailures)
-      .flatMap((document) =>
-        summaryFor(document).failures.map((failure) => ({
-          ...failure,
-          name: `${document.label}: ${failure.name}`,
-          documentId: document.id,
-        })),
-      )
-      .slice(0, LIMITS.listedFailures),
-    failureCount: sum(failed.map((document) => summaryFor(document).failureCount)),
+    failures: failuresOf(counted),
+    failureCount: sum(counted.map((member) => member.summary.failureCount + Number(isBroken(member)))),
   };
 }

@@ -1,15 +1,17 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { mutations } from '../../test/mutations.ts';
-import { edited, example, exampleNames, inspectAll, inspectOne, SEED } from '../../test/support.ts';
+import { validateRun } from '../../test/sets.ts';
+import { edited, example, exampleNames, inspectOne, SEED } from '../../test/support.ts';
 import { DEFAULT_DISCLOSURE } from '../model/sensitive.ts';
-import { toGrid } from '../tables/grid.ts';
+import { toSheet } from '../tables/sheet.ts';
 import { comparisonPage, diffDocuments } from './comparison.ts';
-import { overviewPage } from './overview.ts';
 
 const diff = async (before, after) =>
   diffDocuments(await inspectOne(before), await inspectOne(after), DEFAULT_DISCLOSURE);
 const changed = ({ rows }) => rows.filter(({ change }) => change !== 'unchanged');
+
+const sheetOf = ({ table }) => toSheet({ onScreen: table, redacted: table }, {});
 
 describe('comparing', () => {
   test('a document has no differences from itself, and swapping the sides swaps added and removed', async () => {
@@ -117,23 +119,41 @@ describe('comparing', () => {
     });
     const changes = await diff(example('compatibility'), other);
     expect([changed(changes), changes.fields.map(({ label }) => label)]).toEqual([[], ['Engine version']]);
-    const { summary } = comparisonPage(
+    const { summary, sections } = comparisonPage(
       await inspectOne(example('compatibility')),
       await inspectOne(other),
       DEFAULT_DISCLOSURE,
     );
     expect(summary.caveats[0]).toContain('The scores are not compared');
+    const { columns, rows } = sheetOf(sections[0]);
+    expect(columns.map(({ title }) => title)).toEqual([
+      'Score of',
+      expect.stringMatching(/^Before: /),
+      expect.stringMatching(/3\.0\.0$/),
+    ]);
+    expect(rows[0]).toEqual(['Total', String(example('compatibility').score), '10']);
   });
-});
 
-test('the overview ranks scores only within an engine and version, however it is sorted', async () => {
-  const scored = (version, score) => ({ spec_version: '0.1.0', engine: { name: 'e', version }, score });
-  const { table } = overviewPage(
-    await inspectAll([scored('1', 50), scored('2', 99), scored('1', 70), scored('2', 60), scored('1', 70)]),
-  ).sections.at(-1);
-  const rows = toGrid(
-    { onScreen: table, redacted: table },
-    { sort: { column: 'value', descending: true } },
-  ).rows.map((row) => row.slice(1).join(' | '));
-  expect(rows).toEqual(['e 1 | 1 | 70', 'e 1 | 1 | 70', 'e 1 | 3 | 50', 'e 2 | 1 | 99', 'e 2 | 2 | 60']);
+  test('leads with what broke, and a version bump is one changed package with a line for each field', async () => {
+    const before = await inspectOne(validateRun({ a: 'P', b: 'F', c: 'P' }, '1.0'));
+    const after = await inspectOne(validateRun({ a: 'F', b: 'P', c: 'P' }, '1.1'));
+    const { summary, sections } = comparisonPage(before, after, 'page');
+    expect(summary).toMatchObject({
+      summary: expect.stringMatching(/^1 newly failing, 1 fixed\. /),
+      mark: 'bad',
+    });
+    expect(sheetOf(sections[0]).rows.map((row) => row.slice(0, 2))).toEqual([
+      ['app/a', 'newly failing'],
+      ['app/b', 'fixed'],
+    ]);
+    const { rows } = sheetOf(sections.find(({ id }) => id === 'rows'));
+    expect(rows.filter(([name]) => name.startsWith('app/c'))).toEqual([
+      ['app/c', 'changed', 'Ebuilds', 'Version', '1.0', '1.1'],
+    ]);
+    expect(rows.filter(([name]) => name === 'app/a').map((row) => row.slice(3))).toEqual([
+      ['Version', '1.0', '1.1'],
+      ['Verdict', 'PASS', 'FAILED'],
+      ['Gates', 'patches PASS', 'patches FAILED'],
+    ]);
+  });
 });

@@ -4,6 +4,7 @@ import { describe, expect, test } from 'vitest';
 import { compareRun } from '../../bench/documents.mjs';
 import { isInstalled, readWith } from '../../test/programs.ts';
 import { example, exampleNames, newWorkspace, payloadEditor, SEED, toInput } from '../../test/support.ts';
+import { visibleLine } from '../lib/visible.ts';
 import { DEFAULT_DISCLOSURE, FULL_DISCLOSURE } from '../model/sensitive.ts';
 import { fromFragment } from '../sharing/permalink.ts';
 
@@ -33,7 +34,8 @@ function viewsOf(workspace, { id, table: { columns, size } }) {
       filters: fc.record(Object.fromEntries(filters), { requiredKeys: [] }),
       hidden: fc.subarray(ids.slice(2), { maxLength: Math.min(2, ids.length - 2) }),
       unfolded: fc.boolean(),
-      open: fc.subarray(Array.from({ length: size }, (_, row) => String(row))),
+      group: fc.option(fc.constantFrom(...ids), { freq: 2, nil: undefined }),
+      open: fc.subarray(Array.from({ length: size }, (_, row) => [String(row), `g${row}`]).flat()),
     },
     { requiredKeys: [] },
   );
@@ -51,7 +53,12 @@ test.each(exampleNames())(
           const { rows } = workspace.rows(ref, id, view, 0, 999);
           const screen = rows.map(({ cells }) => [cells[first]?.text ?? '', cells[second]?.text ?? '']);
           const firstTwo = (lines) =>
-            lines.map((cells) => cells.slice(0, 2).map((text) => text.replace(/^'/, '')));
+            lines.map((cells) =>
+              cells
+                .slice(view.group ? 2 : 0)
+                .slice(0, 2)
+                .map((text) => text.replace(/^'/, '')),
+            );
           expect(firstTwo((await csvRows(workspace.csv(ref, id, view))).slice(1))).toEqual(screen);
           expect(firstTwo(tsvParseRows(workspace.copy(ref, id, view, 'cells').text).slice(1))).toEqual(
             screen,
@@ -60,7 +67,7 @@ test.each(exampleNames())(
           const printed = workspace
             .printout(ref, { tables: { [id]: view } })
             .sections.find((own) => own.title === title);
-          expect(firstTwo(printed.grid?.rows ?? [])).toEqual(screen);
+          expect(firstTwo(printed.sheet?.rows ?? [])).toEqual(screen);
 
           const selected = rows.filter((_, index) => (seed >> (index % 30)) & 1);
           const { text } = workspace.copy(
@@ -70,7 +77,7 @@ test.each(exampleNames())(
             { column: first },
             selected.map(({ key }) => key).toReversed(),
           );
-          expect(text).toBe(selected.map(({ cells }) => cells[first].text).join('\n'));
+          expect(text).toBe(selected.map(({ cells }) => visibleLine(cells[first]?.text ?? '')).join('\n'));
         }),
         { seed: SEED, numRuns: 40 },
       );
@@ -89,7 +96,7 @@ describe('a search for a private error', () => {
     const printed = workspace
       .printout(ref, { tables: { steps: view } })
       .sections.find(({ title }) => title === 'Steps');
-    expect([printed.grid.rows.length, printed.notes]).toEqual([1, ['6 rows are left out by a search.']]);
+    expect([printed.sheet.rows.length, printed.notes]).toEqual([1, ['6 rows are left out by a search.']]);
   });
 
   test('is left out of a link, which says so, while another search stays', async () => {

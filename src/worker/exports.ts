@@ -5,7 +5,7 @@ import { DEFAULT_DISCLOSURE, type Disclosure } from '../model/sensitive.ts';
 import { tableView, type TableView, type View } from '../model/view.ts';
 import { toCopy, type CopyFormat } from '../tables/copy.ts';
 import { toCsv } from '../tables/csv.ts';
-import { toGrid, type Grid } from '../tables/grid.ts';
+import { toSheet, type Sheet } from '../tables/sheet.ts';
 import { toMarkdown } from '../tables/markdown.ts';
 import { toWorkbook } from '../tables/spreadsheet.ts';
 import type { TextReport } from '../tables/text-report.ts';
@@ -19,12 +19,12 @@ export function createExports(documents: InspectedSet) {
   const sectionsAt = (route: Route, audience: Audience): Section[] =>
     documents.page(route, audience)?.sections ?? [];
 
-  function gridOf(ref: PageRef, section: string, view: TableView, keys?: readonly string[]): Grid {
+  function sheetOf(ref: PageRef, section: string, view: TableView, keys?: readonly string[]): Sheet {
     const [onScreen, redacted] = [audienceOf(ref), DEFAULT_DISCLOSURE].map(
       (audience) => sectionsAt(ref.route, audience).find(({ id }) => id === section)?.table,
     );
     if (!onScreen || !redacted) throw new Error('This table is private as a whole, so it is not exported.');
-    return toGrid({ onScreen, redacted }, view, { keys });
+    return toSheet({ onScreen, redacted }, view, { keys });
   }
 
   function textReport(
@@ -41,19 +41,19 @@ export function createExports(documents: InspectedSet) {
 
   return {
     csv: (ref: PageRef, section: string, view: TableView) =>
-      new Blob([toCsv(gridOf(ref, section, view))], { type: 'text/csv' }),
+      new Blob([toCsv(sheetOf(ref, section, view))], { type: 'text/csv' }),
 
-    workbook: (ref: PageRef, section: string, view: TableView) => toWorkbook(gridOf(ref, section, view)),
+    workbook: (ref: PageRef, section: string, view: TableView) => toWorkbook(sheetOf(ref, section, view)),
 
     /** @param keys the selected rows, if there are any */
     copy: (ref: PageRef, section: string, view: TableView, format: CopyFormat, keys?: readonly string[]) =>
-      toCopy(gridOf(ref, section, view, keys), format),
+      toCopy(sheetOf(ref, section, view, keys), format),
 
-    /** This is the whole report, so only the view's sorting applies. */
+    /** This is the whole report, so only the view's sorting and grouping apply. */
     markdown(route: Route, view: View, disclosure: Disclosure): string | undefined {
       const tables = sectionsAt(route, disclosure).map(({ id, table }) => {
-        const { sort, unfolded } = tableView(view, id);
-        return [id, { sort, unfolded: unfolded || !table?.fold?.onlyOnRequest }] as const;
+        const { sort, group, unfolded } = tableView(view, id);
+        return [id, { sort, group, unfolded: unfolded || !table?.fold?.onlyOnRequest }] as const;
       });
       const report = textReport(route, { tables: Object.fromEntries(tables) }, disclosure, disclosure);
       return report && toMarkdown(report);
@@ -65,11 +65,14 @@ export function createExports(documents: InspectedSet) {
       const { route } = ref;
       const { title = '', summary = '' } = documents.page(route, DEFAULT_DISCLOSURE)?.summary ?? {};
       const pages = {
-        isComparison: route.page === 'comparison',
+        route,
         onScreen: sectionsAt(route, audienceOf(ref)),
         redacted: sectionsAt(route, request.disclosure),
       };
-      return { ...(await share(documents.behind(route), pages, request)), title: `${title}: ${summary}` };
+      return {
+        ...(await share(documents.pages.behind(route), pages, request)),
+        title: `${title}: ${summary}`,
+      };
     },
   };
 }

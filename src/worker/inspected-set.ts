@@ -1,17 +1,16 @@
 import type { InspectedDocument } from '../inspection/inspected.ts';
 import type { Inspector, Progress } from '../inspection/inspector.ts';
-import { withheldFrom, type Audience } from '../inspection/present.ts';
+import type { Audience } from '../inspection/present.ts';
 import { groupBy } from '../lib/lists.ts';
-import { getOrMake } from '../lib/memo.ts';
 import { inputIdOf, type Input } from '../model/input.ts';
 import type { Outcome } from '../model/outcome.ts';
 import type { Verdict } from '../model/problem.ts';
 import type { Route } from '../model/route.ts';
 import type { Tone } from '../model/section.ts';
-import { areComparable, comparisonPage } from '../views/comparison.ts';
-import { documentPage } from '../views/document.ts';
-import { overviewPage } from '../views/overview.ts';
+import { areComparable } from '../views/comparison.ts';
 import type { Page } from '../views/page.ts';
+import { Pages } from '../views/pages.ts';
+import { seriesIdOf } from '../views/series.ts';
 
 const MOST_TABS = 8;
 const MOST_COMPARABLE = 200;
@@ -39,12 +38,15 @@ export interface InputSummary {
   refusal?: string;
   /** The id of a document that its first document is evidence for. */
   servedId?: string;
+  /** The series that all of its documents would be runs of. */
+  seriesId?: string;
 }
 
 export interface Listing {
   count: number;
   /** The list is empty when there are too many documents for tabs. */
   tabs: Tab[];
+  series: { id: string; name: string }[];
   /** The summaries by input id. */
   inputs: Record<string, InputSummary>;
 }
@@ -59,10 +61,7 @@ export class InspectedSet {
   #inputs = new Map<string, VersionedInput>();
   /** By input id, the newest text that was looked at before it became the input's. */
   readonly #previews = new Map<string, VersionedInput>();
-  #documents: InspectedDocument[] = [];
-  #byId = new Map<string, InspectedDocument>();
-  readonly #documentPages = new WeakMap<InspectedDocument, Map<string, Page>>();
-  #otherPages = new Map<string, Page>();
+  pages = new Pages([]);
 
   constructor(inspector: Inspector) {
     this.#inspector = inspector;
@@ -86,16 +85,14 @@ export class InspectedSet {
     onProgress: (progress: Progress) => void,
   ): Promise<Listing> {
     const inputs = given.map((input) => this.#withKnownContent(input));
-    this.#documents = await this.#inspector.inspect(inputs, onProgress);
+    this.pages = new Pages(await this.#inspector.inspect(inputs, onProgress), this.pages);
     this.#inputs = new Map(inputs.map((input) => [input.id, input]));
     for (const id of this.#previews.keys()) if (!this.#inputs.has(id)) this.#previews.delete(id);
-    this.#byId = new Map(this.#documents.map((document) => [document.id, document]));
-    this.#otherPages = new Map();
     return this.#listing();
   }
 
   #listing(): Listing {
-    const documents = this.#documents;
+    const { documents, series } = this.pages;
     const served = new Map(
       this.partnerships().flatMap(([id, partners]) => partners.map((partner) => [partner, id])),
     );
@@ -103,19 +100,31 @@ export class InspectedSet {
     for (const [inputId, own] of groupBy(documents, ({ id }) => inputIdOf(id))) {
       const [{ id, parsed }] = own;
       const refusal = parsed.isReadable || parsed.broken ? undefined : parsed.message;
-      inputs[inputId] = { count: own.length, firstId: id, refusal, servedId: served.get(id) };
+      const [seriesId, ...others] = new Set(own.map(seriesIdOf));
+      inputs[inputId] = {
+        count: own.length,
+        firstId: id,
+        refusal,
+        servedId: served.get(id),
+        seriesId: others.length === 0 ? seriesId : undefined,
+      };
     }
     const tabs = (documents.length > MOST_TABS ? [] : documents).map((document) => {
       const { id, label, verdict } = document;
-      const { outcome = null, mark = 'neutral' } = this.page({ page: 'document', id }, 'page')?.summary ?? {};
+      const { outcome, mark } = this.pages.ofDocument(document, 'page').summary;
       return { id, name: label, verdict, outcome, mark, inputIds: inputIdsOf(document) };
     });
-    return { count: documents.length, tabs, inputs };
+    return {
+      count: documents.length,
+      tabs,
+      inputs,
+      series: series.map(({ id, name }) => ({ id, name })),
+    };
   }
 
   /** The id of each document that has others as its evidence, with theirs. */
   partnerships(): [id: string, partners: readonly string[]][] {
-    return this.#documents.flatMap(({ id, gathered: { partners } }) =>
+    return this.pages.documents.flatMap(({ id, gathered: { partners } }) =>
       partners?.length ? [[id, partners]] : [],
     );
   }
@@ -125,7 +134,7 @@ export class InspectedSet {
   }
 
   get(id: string | undefined): InspectedDocument | undefined {
-    return id === undefined ? undefined : this.#byId.get(id);
+    return this.pages.get(id);
   }
 
   /** The document that a page is about, if it is about one. */
@@ -133,44 +142,14 @@ export class InspectedSet {
     return route.page === 'document' ? this.get(route.id) : undefined;
   }
 
-  /** The documents that a link to a page holds. */
-  behind(route: Route): InspectedDocument[] {
-    const document = this.at(route);
-    const ids =
-      route.page === 'comparison'
-        ? [route.before, route.after]
-        : [document?.id, ...(document?.gathered.partners ?? [])];
-    return ids.flatMap((id) => this.get(id) ?? []);
-  }
-
   comparableWith(document: InspectedDocument): InspectedDocument[] {
-    return this.#documents
-      .filter((other) => other !== document && areComparable(document, other))
-      .slice(0, MOST_COMPARABLE);
+    const alike = this.pages.documents.filter((other) => areComparable(document, other));
+    // In a long series, the runs to compare with are the neighbours.
+    const start = Math.max(0, alike.indexOf(document) - MOST_COMPARABLE / 2);
+    return alike.slice(start, start + MOST_COMPARABLE + 1).filter((other) => other !== document);
   }
 
-  /** Pages are kept, because their tables remember how they were sorted and searched. */
   page(route: Route, audience: Audience): Page | undefined {
-    if (route.page === 'overview') {
-      return this.#documents.length > 0
-        ? getOrMake(this.#otherPages, 'overview', () => overviewPage(this.#documents))
-        : undefined;
-    }
-    if (route.page === 'comparison') {
-      const [before, after] = [this.get(route.before), this.get(route.after)];
-      if (!before || !after || !areComparable(before, after)) return undefined;
-      return getOrMake(this.#otherPages, JSON.stringify([route, audience]), () =>
-        comparisonPage(before, after, audience),
-      );
-    }
-    const document = this.get(route.id);
-    if (!document) return undefined;
-    // Audiences from whom nothing is withheld share one page.
-    const key = JSON.stringify(withheldFrom(document, audience).length > 0 && audience);
-    return getOrMake(
-      getOrMake(this.#documentPages, document, () => new Map<string, Page>()),
-      key,
-      () => documentPage(document, audience),
-    );
+    return this.pages.page(route, audience);
   }
 }

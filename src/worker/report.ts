@@ -17,12 +17,13 @@ import { inputIdOf } from '../model/input.ts';
 import type { Kind } from '../model/kind.ts';
 import type { Summary } from '../model/outcome.ts';
 import type { Place, Problem, Verdict } from '../model/problem.ts';
-import type { Route } from '../model/route.ts';
+import { isSetPage, type Route } from '../model/route.ts';
 import type { Check } from '../model/rule.ts';
 import {
-  saysSomething,
   type Column,
   type Count,
+  type Grid,
+  saysSomething,
   type Section,
   type Table,
   type ValueType,
@@ -32,7 +33,7 @@ import { tableView, type View } from '../model/view.ts';
 import { display, type DisplayValue } from '../tables/display-value.ts';
 import { fieldText } from '../tables/text-report.ts';
 import { widestTexts } from '../tables/widest.ts';
-import { rowWindow, WINDOW_ROWS, type RowWindow } from '../tables/window.ts';
+import { isInRow, rowWindow, type RowWindow, WINDOW_ROWS } from '../tables/window.ts';
 import { InspectedSet } from './inspected-set.ts';
 
 // What the page gets of a report: plain data, bounded in size however large the document is.
@@ -41,7 +42,7 @@ const FIELD_LENGTH = 20_000;
 
 export interface ColumnInfo extends Pick<
   Column,
-  'id' | 'title' | 'type' | 'keys' | 'place' | 'onlyWhenEmphasised'
+  'id' | 'title' | 'type' | 'keys' | 'place' | 'positional' | 'onlyWhenEmphasised'
 > {
   /** Its longest texts, which decide its width whatever rows are drawn. */
   widest: string[];
@@ -51,6 +52,7 @@ export interface TableInfo extends Pick<Table, 'size' | 'whenEmpty' | 'list'> {
   columns: ColumnInfo[];
   foldLabel?: string;
   hasChildren: boolean;
+  grid?: Omit<Grid, 'pointer'>;
   /** How many rows the index counts, which leaves out those that are listed only on request. */
   count: number;
   /** The first rows are sent along, so that a report is painted whole at once. */
@@ -112,20 +114,21 @@ export interface Report {
   summary: Summary;
   sections: SectionInfo[];
   document?: DocumentInfo;
-  /** The ids of the inputs that it was made from. The overview is made from all, and lists none. */
+  /** The ids of the inputs that it was made from. A page of the set rests on all, and lists none. */
   inputIds?: string[];
 }
 
 function tableInfo(table: Table, view: View, section: string): TableInfo {
   const widest = widestTexts(table);
   const columns = table.columns
-    .filter(({ place }) => place !== 'export')
-    .map(({ id, title, type, keys, place, onlyWhenEmphasised }): ColumnInfo => ({
+    .filter(isInRow)
+    .map(({ id, title, type, keys, place, positional, onlyWhenEmphasised }): ColumnInfo => ({
       id,
       title: shorten(title, 80),
       type,
       keys,
       place,
+      positional,
       onlyWhenEmphasised,
       widest: widest.get(id) ?? [],
     }));
@@ -136,6 +139,12 @@ function tableInfo(table: Table, view: View, section: string): TableInfo {
     whenEmpty: table.whenEmpty,
     list: table.list,
     hasChildren: table.children !== undefined,
+    grid: table.grid && {
+      columns: table.grid.columns,
+      legend: table.grid.legend,
+      isOverTime: table.grid.isOverTime,
+      marksChanges: table.grid.marksChanges,
+    },
     foldLabel: table.fold?.label,
     count: table.size - (table.fold?.onlyOnRequest ? first.foldable : 0),
     first,
@@ -239,8 +248,7 @@ export function toReport(
       summary: page.summary,
       sections: page.sections.map((section) => sectionInfo(section, view, documents)),
       document: document && documentInfo(document, documents, kinds),
-      inputIds:
-        route.page === 'overview' ? undefined : documents.behind(route).map(({ id }) => inputIdOf(id)),
+      inputIds: isSetPage(route) ? undefined : documents.pages.behind(route).map(({ id }) => inputIdOf(id)),
     }
   );
 }

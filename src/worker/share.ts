@@ -1,11 +1,15 @@
 import type { InspectedDocument } from '../inspection/inspected.ts';
+import type { Bytes } from '../lib/bytes.ts';
+import { folderOf, numberRepeats } from '../lib/paths.ts';
 import { fileNameFor } from '../model/provenance.ts';
+import { isSetPage, type Route } from '../model/route.ts';
 import type { Section } from '../model/section.ts';
 import type { Disclosure } from '../model/sensitive.ts';
 import type { View } from '../model/view.ts';
+import { toBundle } from '../sharing/bundle.ts';
 import { toLinkedView } from '../sharing/linked-view.ts';
-import { toLink } from '../sharing/permalink.ts';
-import { mergeFields, toShareable, type FoundField } from '../sharing/shareable.ts';
+import { type Linked, toLink } from '../sharing/permalink.ts';
+import { type FoundField, mergeFields } from '../sharing/shareable.ts';
 
 export interface ShareRequest {
   base: string;
@@ -22,6 +26,7 @@ export interface Share {
   fields: FoundField[];
   /** How many verbatim texts are too many for `fields` to hold. */
   unlistedTexts: number;
+  isSet: boolean;
   isUnreadable: boolean;
   lostSeal?: string;
   /** The view that the link holds, and the tables whose search it could not. */
@@ -45,31 +50,46 @@ function listed(fields: readonly FoundField[]): Pick<Share, 'fields' | 'unlisted
   return { fields: fields.map((field) => ({ ...field, texts: field.texts.filter(fits) })), unlistedTexts };
 }
 
+/** A set goes as one zip, whose names keep their folders and still end in .json. */
+async function filesOf({ documents, setPage }: Linked): Promise<Share['files']> {
+  const files = documents.map(({ name = 'report.json', bytes, provenance = {} }) => {
+    const path = name.replace(/(?:\.\w+)?(?: #(\d+))?(?: \((\d+)\))?$/, (ending, ...numbers: unknown[]) =>
+      numbers[0] || numbers[1] ? `-${numbers.slice(0, 2).filter(Boolean).join('-')}.json` : ending,
+    );
+    return {
+      name:
+        folderOf(path)
+          .replace(/(^|\/)\.*(?=\/)/g, '')
+          .replace(/^\//, '') + fileNameFor(path, provenance),
+      bytes,
+    };
+  });
+  if (!setPage) return files.map(({ name, bytes }) => ({ name, content: new Blob([bytes]) }));
+  const { zipSync } = await import('fflate');
+  const names = numberRepeats(files.map(({ name }) => name));
+  const zip = zipSync(Object.fromEntries(files.map(({ bytes }, place) => [names[place], bytes])), {
+    level: 1,
+  });
+  return [{ name: `${setPage.page}.zip`, content: new Blob([zip as Bytes]) }];
+}
+
 export async function share(
   inspected: readonly InspectedDocument[],
-  {
-    isComparison,
-    onScreen,
-    redacted,
-  }: { isComparison: boolean; onScreen: readonly Section[]; redacted: readonly Section[] },
+  { route, onScreen, redacted }: { route: Route; onScreen: readonly Section[]; redacted: readonly Section[] },
   { base, view, disclosure }: ShareRequest,
 ): Promise<Omit<Share, 'title'>> {
-  const shareables = inspected.map((document) => toShareable(document, disclosure));
-  const documents = shareables.flatMap(({ document }) => document ?? []);
-  const linked = toLinkedView(
+  const { linked, shareables } = toBundle(inspected, route, disclosure);
+  const linkedView = toLinkedView(
     view,
     onScreen,
     redacted,
     shareables.some(({ isChanged }) => isChanged),
   );
   return {
-    ...linked,
-    link:
-      documents.length > 0 ? await toLink(base, { documents, isComparison, view: linked.view }) : undefined,
-    files: documents.map(({ name = 'report.json', bytes, provenance = {} }) => ({
-      name: fileNameFor(name, provenance),
-      content: new Blob([bytes]),
-    })),
+    ...linkedView,
+    link: linked.documents.length > 0 ? await toLink(base, { ...linked, view: linkedView.view }) : undefined,
+    files: await filesOf(linked),
+    isSet: isSetPage(route),
     ...listed(mergeFields(shareables.flatMap(({ fields }) => fields))),
     isUnreadable: shareables.some(({ isUnreadable }) => isUnreadable),
     lostSeal: shareables.find(({ lostSeal }) => lostSeal)?.lostSeal,

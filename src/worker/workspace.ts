@@ -11,9 +11,11 @@ import type { TableView, View } from '../model/view.ts';
 import { withCurrentWords } from '../sharing/linked-view.ts';
 import { fromFragment } from '../sharing/permalink.ts';
 import { arrange, facets } from '../tables/arrange.ts';
+import { gridWindow, type Stretch } from '../tables/grid-window.ts';
 import { keyOf, linesOf, rowPosition } from '../tables/lines.ts';
 import { locate } from '../tables/locate.ts';
 import { rowWindow } from '../tables/window.ts';
+import { searchDocuments } from '../views/search.ts';
 import { excerptAt } from './excerpt.ts';
 import { createExports } from './exports.ts';
 import { InspectedSet, type VersionedInput } from './inspected-set.ts';
@@ -53,6 +55,8 @@ export function createWorkspace(inspector: Inspector) {
   return {
     open: (inputs: readonly VersionedInput[], onProgress: (progress: Progress) => void) =>
       documents.replace(inputs, onProgress),
+
+    lookInto: inspector.lookInto,
 
     async readLink(fragment: string) {
       const linked = await fromFragment(fragment);
@@ -100,6 +104,24 @@ export function createWorkspace(inspector: Inspector) {
     rows(ref: PageRef, section: string, view: TableView, start: number, end: number) {
       const table = tableAt(ref.route, audienceOf(ref), section);
       return table && rowWindow(table, view, start, end);
+    },
+
+    gridWindow(ref: PageRef, section: string, view: TableView, rows: Stretch, columns: Stretch) {
+      const table = tableAt(ref.route, audienceOf(ref), section);
+      return table && gridWindow(table, view, rows, columns);
+    },
+
+    searchAll: (search: string, mostDocuments: number) =>
+      searchDocuments(
+        documents.pages.documents.map((document) => documents.pages.ofDocument(document, 'page')),
+        search,
+        mostDocuments,
+      ),
+
+    /** The ids of a series' runs, and whether their order is reversed. */
+    runsOf(series: string) {
+      const { runs = [], isReversed = false } = documents.pages.series.find(({ id }) => id === series) ?? {};
+      return { ids: runs.map(({ id }) => id), isReversed };
     },
 
     rowKeys(ref: PageRef, section: string, view: TableView, start: number, end: number): string[] {

@@ -1,4 +1,5 @@
 import { usePage } from '../state/hooks.ts';
+import { toGivenFile } from './given-files.ts';
 
 const ID = 'file-input';
 
@@ -16,7 +17,7 @@ export function FileInput() {
       multiple
       hidden
       onChange={({ target }) => {
-        void openFiles([...(target.files ?? [])]);
+        if (target.files?.length) void openFiles([...target.files].map(toGivenFile));
         // Emptying the input lets the same file be chosen again.
         target.value = '';
       }}

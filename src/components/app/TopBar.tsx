@@ -1,4 +1,4 @@
-import { FolderOpen, LayoutList, Moon, Plus, Sun, X } from 'lucide-react';
+import { FilePlus, FolderOpen, History, LayoutList, Moon, Plus, Sun, X } from 'lucide-react';
 import { elisions } from '../../lib/elide.ts';
 import { visibleLine } from '../../lib/visible.ts';
 import { formatCount } from '../../lib/words.ts';
@@ -10,6 +10,7 @@ import { ToneIcon } from '../controls/Tone.tsx';
 import { usePage, useSlice } from '../state/hooks.ts';
 import { holdOf } from '../state/state.ts';
 import { pickFiles } from './FileInput.tsx';
+import { pickFolder } from './given-files.ts';
 import { toggleTheme, useIsDark } from './theme.ts';
 import './top-bar.css';
 
@@ -82,6 +83,21 @@ function Tabs() {
             </button>
           </li>
         )}
+        {listing.series.map(({ id, name }) => (
+          <li key={id} className="top-bar-tab is-history">
+            <button
+              type="button"
+              aria-label={`History of ${visibleLine(name)}`}
+              aria-current={report?.route.page === 'history' && report.route.series === id && 'page'}
+              onClick={() => void navigate({ page: 'history', series: id })}
+            >
+              <History />{' '}
+              <span className="top-bar-wide-only">
+                {listing.series.length > 1 ? visibleLine(name) : 'History'}
+              </span>
+            </button>
+          </li>
+        ))}
         {tabs.map((tab) => (
           <DocumentTab key={tab.id} tab={tab} others={tabs} isCurrent={tab.id === current?.id} />
         ))}
@@ -91,7 +107,7 @@ function Tabs() {
 }
 
 export function TopBar() {
-  const { navigate } = usePage();
+  const { navigate, openFiles } = usePage();
   const isDark = useIsDark();
   const hasReport = useSlice((state) => state.report !== undefined);
   return (
@@ -114,7 +130,13 @@ export function TopBar() {
             label="New: paste, type or try an example"
             onClick={() => void navigate(undefined)}
           />
-          <Button icon={FolderOpen} onClick={pickFiles}>
+          <Button
+            icon={FolderOpen}
+            className="is-plain top-bar-new"
+            label="Add a folder"
+            onClick={() => pickFolder(openFiles)}
+          />
+          <Button icon={FilePlus} onClick={pickFiles}>
             <span className="top-bar-wide-only">Open</span>
           </Button>
         </>

@@ -1,6 +1,6 @@
-import { quote } from '../../lib/words.ts';
 import type { PageState } from '../state/page-state.ts';
 import { hasUnsavedText } from '../state/state.ts';
+import { droppedFiles, toGivenFile } from './given-files.ts';
 
 /** A text box or the editor stalls on a longer paste, so that opens as a document. */
 const LONGEST_INSERTION = 1_000_000;
@@ -23,7 +23,7 @@ function onPaste({ openFiles, openText }: PageState, event: ClipboardEvent): voi
   event.preventDefault();
   event.stopPropagation();
   // The text is taken from the event, since a text box would change the line ends.
-  if (data.files.length > 0) void openFiles([...data.files]);
+  if (data.files.length > 0) void openFiles([...data.files].map(toGivenFile));
   else void openText(text);
 }
 
@@ -39,20 +39,14 @@ function onDragOver(event: DragEvent): void {
 
 let isDraggingFromPage = false;
 
-function onDrop({ openFiles, openText, showAlert }: PageState, event: DragEvent): void {
+function onDrop({ openFiles, openText }: PageState, event: DragEvent): void {
   markDragging(false);
   const data = event.dataTransfer;
   if (!data || (data.files.length === 0 && isTyping(event))) return;
   event.preventDefault();
   if (isDraggingFromPage) return;
-  const folders = [...data.items].flatMap((item) => {
-    const entry = item.webkitGetAsEntry();
-    return entry?.isDirectory ? [entry.name] : [];
-  });
   const text = data.getData('text/plain');
-  if (folders[0] !== undefined)
-    showAlert(`${quote(folders[0])} is a folder. Open it, then drop the files inside.`);
-  else if (data.files.length > 0) void openFiles([...data.files]);
+  if (data.files.length > 0) void openFiles(droppedFiles(data));
   else if (text.trim() !== '') void openText(text);
 }
 

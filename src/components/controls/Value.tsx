@@ -4,6 +4,7 @@ import type { DisplayValue } from '../../tables/display-value.ts';
 import { usePage } from '../state/hooks.ts';
 import { ElidedText, SearchedText } from './Text.tsx';
 import { Badge, Meter } from './Tone.tsx';
+import { Trend } from './Trend.tsx';
 import './value.css';
 
 function Content({ text, items, tones, mark, href, fraction, elided }: DisplayValue) {
@@ -70,6 +71,7 @@ function RevealButton() {
 /** Draws any value of any kind, by its type. */
 export function Value({ shown, type }: { shown: DisplayValue; type: ValueType }) {
   if (shown.role === 'masked') return <RevealButton />;
+  if (type === 'trend' && !shown.role) return <Trend text={shown.text} />;
   return (
     <span className={`value-${shown.role ?? type}`}>
       <Content {...shown} />

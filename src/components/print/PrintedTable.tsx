@@ -1,6 +1,6 @@
 import { visible } from '../../lib/visible.ts';
 import { formatCount } from '../../lib/words.ts';
-import type { Grid } from '../../tables/grid.ts';
+import type { Sheet } from '../../tables/sheet.ts';
 
 /** A longer word, such as a hash, may break anywhere. */
 const LONGEST_WHOLE_WORD = 32;
@@ -27,11 +27,11 @@ export function WholeWords({ children }: { children: string }) {
 }
 
 /** How many of the columns fit side by side with their words whole. The others go under the row. */
-function fittingColumns({ columns, rows }: Grid): Set<number> {
+function fittingColumns({ columns, rows }: Sheet): Set<number> {
   const fitting = new Set<number>();
   let room = PAGE_CHARACTERS;
   for (const [index, { title, place }] of columns.entries()) {
-    if (place) continue;
+    if (place && place !== 'grid') continue;
     let longest = 0;
     for (const text of [title, ...rows.map((row) => row[index] ?? '')]) {
       for (const { length } of text.split(/\s+/))
@@ -43,9 +43,9 @@ function fittingColumns({ columns, rows }: Grid): Set<number> {
   return fitting;
 }
 
-export function PrintedTable({ grid }: { grid: Grid }) {
-  const { columns, rows, total } = grid;
-  const fitting = fittingColumns(grid);
+export function PrintedTable({ sheet }: { sheet: Sheet }) {
+  const { columns, rows, total } = sheet;
+  const fitting = fittingColumns(sheet);
   return (
     <>
       <table>

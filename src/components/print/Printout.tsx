@@ -103,12 +103,12 @@ export function Printout({ report }: { report: Report }) {
         total={extract.failureCount}
       />
       <Findings title="Problems" items={extract.problems} total={extract.problems.length} />
-      {extract.sections.map(({ title, intro, fields, snippets, grid, notes }, key) => (
+      {extract.sections.map(({ title, intro, fields, snippets, sheet, notes }, key) => (
         <section key={key}>
           <h2>{visible(title)}</h2>
           {intro && <p className="printout-intro">{visible(intro)}</p>}
           <Pairs pairs={[...fields, ...snippets.map(({ label, text }): [string, string] => [label, text])]} />
-          {grid && <PrintedTable grid={grid} />}
+          {sheet && <PrintedTable sheet={sheet} />}
           {notes.map((note) => (
             <p key={note}>{visible(note)}</p>
           ))}

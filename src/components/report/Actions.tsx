@@ -8,11 +8,14 @@ import {
   Link,
   Printer,
   Save,
+  X,
 } from 'lucide-react';
 import { visibleLine } from '../../lib/visible.ts';
+import { isSetPage } from '../../model/route.ts';
 import type { DocumentInfo, Report } from '../../worker/report.ts';
 import { pickFiles } from '../app/FileInput.tsx';
 import { Button, CopyButton } from '../controls/Button.tsx';
+import { focusIfLost } from '../controls/focus.ts';
 import { Menu, MenuItem } from '../controls/Menu.tsx';
 import { usePage, useSlice } from '../state/hooks.ts';
 import { isUnsaved } from '../state/input-text.ts';
@@ -69,7 +72,7 @@ function DocumentActions({ document }: { document: DocumentInfo }) {
 }
 
 export function Actions({ report }: { report: Report }) {
-  const { navigate, markdown, downloadMarkdown, openShare } = usePage();
+  const { navigate, reverseSeries, closeAll, markdown, downloadMarkdown, openShare } = usePage();
   const { route, document } = report;
   return (
     <div className="cluster">
@@ -82,6 +85,19 @@ export function Actions({ report }: { report: Report }) {
           Swap sides
         </Button>
       )}
+      {route.page === 'history' && (
+        <Button icon={ArrowLeftRight} onClick={() => void reverseSeries(route.series)}>
+          Reverse order
+        </Button>
+      )}
+      {isSetPage(route) && (
+        <Button
+          icon={X}
+          onClick={() => void closeAll().then(() => focusIfLost(window.document.querySelector('h1')))}
+        >
+          Close all
+        </Button>
+      )}
       <Menu button={{ icon: Download, children: 'Export' }}>
         <p>Without private fields. Each table has its own CSV.</p>
         <CopyButton text={() => markdown()}>Copy as Markdown</CopyButton>
@@ -92,7 +108,7 @@ export function Actions({ report }: { report: Report }) {
           Print
         </MenuItem>
       </Menu>
-      {route.page !== 'overview' && document?.source !== 'none' && (
+      {document?.source !== 'none' && (
         <Button icon={Link} className="is-primary" onClick={() => void openShare()}>
           Share
         </Button>

@@ -1,5 +1,6 @@
 import { formatCount, plural } from '../../lib/words.ts';
-import type { Summary } from '../../model/outcome.ts';
+import { toDocument } from '../../model/route.ts';
+import type { Report } from '../../worker/report.ts';
 import { Text } from '../controls/Text.tsx';
 import { usePage } from '../state/hooks.ts';
 import { useShortList } from './use-short-list.ts';
@@ -7,8 +8,9 @@ import { useShortList } from './use-short-list.ts';
 const FIRST_FAILURES = 3;
 
 /** What failed, by name and with its reason. Each name leads to its row. */
-export function Failures({ summary: { failures, failureCount } }: { summary: Summary }) {
-  const { goToFailure } = usePage();
+export function Failures({ report: { route, summary } }: { report: Report }) {
+  const { goTo } = usePage();
+  const { failures, failureCount } = summary;
   const { list, showAll } = useShortList(failures.length, FIRST_FAILURES);
   const listed = showAll ? failures.slice(0, FIRST_FAILURES) : failures;
   if (failures.length === 0) return null;
@@ -17,7 +19,16 @@ export function Failures({ summary: { failures, failureCount } }: { summary: Sum
       <ul ref={list}>
         {listed.map((failure, index) => (
           <li key={index}>
-            <button type="button" onClick={() => void goToFailure(failure)}>
+            <button
+              type="button"
+              onClick={() =>
+                void goTo(
+                  failure.documentId
+                    ? toDocument(failure.documentId, failure.pointer)
+                    : { route, pointer: failure.pointer },
+                )
+              }
+            >
               <b>
                 <Text>{failure.name}</Text>
               </b>{' '}

@@ -13,6 +13,7 @@ import { Actions } from './Actions.tsx';
 import { CheckList } from './CheckList.tsx';
 import { Failures } from './Failures.tsx';
 import './header.css';
+import { PassedOver } from './PassedOver.tsx';
 import { Problems } from './Problems.tsx';
 import { StaleNotice } from './StaleNotice.tsx';
 
@@ -121,13 +122,14 @@ export function ReportHeader({ report, tally, hold }: HeaderProps) {
             </span>
             {meter && <Meter fraction={meter.value / meter.max} tone="info" />}
           </h2>
-          <Failures summary={summary} />
+          <Failures report={report} />
           {caveats.length > 0 && (
             <p className="header-caveats quiet">
               <TextWithFlags>{caveats.join(' ')}</TextWithFlags>
             </p>
           )}
           {tally && <Tally section={tally} />}
+          <PassedOver />
           {facts && !facts.document.kind && !hold && <DocumentFacts {...facts} />}
         </div>
         {facts?.document.kind && <VerdictAnswer {...facts} isHeld={hold !== undefined} />}

@@ -9,6 +9,7 @@ import { ShareDialog } from '../share/ShareDialog.tsx';
 import { SourcePane } from '../source/SourcePane.tsx';
 import { usePage, useSlice } from '../state/hooks.ts';
 import { holdOf, viewOf } from '../state/state.ts';
+import { Finder } from './Finder.tsx';
 import { MarksContext, toMarks } from './marks.ts';
 import { Notices } from './Notices.tsx';
 import './report.css';
@@ -58,6 +59,7 @@ export function ReportPage({ report }: { report: Report }) {
             <div className="report-top stack">
               <ReportHeader report={report} tally={tallies.get(undefined)?.[0]} hold={hold} />
               {document && <Notices document={document} />}
+              {report.route.page === 'overview' && <Finder report={report} />}
             </div>
             {sections.length > 1 && <SectionIndex sections={sections} />}
             <Sections report={report} sections={sections} tallies={tallies} />

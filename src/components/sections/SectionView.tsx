@@ -5,6 +5,7 @@ import { Text, TextWithFlags } from '../controls/Text.tsx';
 import { Value } from '../controls/Value.tsx';
 import { markOf, MarksContext } from '../report/marks.ts';
 import { DataTable } from '../table/DataTable.tsx';
+import { GridSection } from '../table/GridSection.tsx';
 import { Forms } from './Forms.tsx';
 import './section.css';
 import { Tally } from './Tally.tsx';
@@ -73,10 +74,12 @@ export const SectionView = memo(function SectionView({
   );
   return (
     <section ref={useScrollRequest(id)} className="section stack" data-section={id}>
-      {table && table.size > 0 ? (
-        <DataTable report={report} section={section} table={table} heading={heading} />
-      ) : (
+      {!table || table.size === 0 ? (
         <div className="section-head">{heading}</div>
+      ) : table.grid ? (
+        <GridSection {...{ report, section, table, heading }} grid={table.grid} />
+      ) : (
+        <DataTable {...{ report, section, table, heading }} />
       )}
       {table?.size === 0 && (
         <p className={`section-empty card ${table.whenEmpty.isEstablished ? '' : 'is-unestablished'}`}>

@@ -42,7 +42,11 @@ function CountButton({ count }: { count: CountInfo }) {
   );
 }
 
-export function Tally({ section: { id, title, intro, tally = [] } }: { section: SectionInfo }) {
+export function Tally({
+  section: { id, title, intro, tally = [], tallyOverlaps },
+}: {
+  section: SectionInfo;
+}) {
   const parts = tally.filter(({ value = 0 }) => value > 0);
   return (
     <div
@@ -53,7 +57,7 @@ export function Tally({ section: { id, title, intro, tally = [] } }: { section: 
       title={title}
       data-section={id}
     >
-      {new Set(parts.map(({ tone }) => tone)).size > 1 && (
+      {!tallyOverlaps && new Set(parts.map(({ tone }) => tone)).size > 1 && (
         <div className="tally-bar" aria-hidden>
           {parts.map(({ label, tone, value }) => (
             <span key={label} data-tone={tone} style={{ flexGrow: value }} />

@@ -18,7 +18,7 @@ const isLocal = (): boolean => /^(localhost|.*\.localhost|127(\.\d+){3}|\[::1\])
 const focusOnOpen = (button: HTMLElement | null): void => button?.setAttribute('autofocus', '');
 
 export function LinkPart({
-  share: { link, files, title, view, droppedSearches },
+  share: { link, files, title, view, isSet, droppedSearches },
   isCurrent,
 }: {
   share: Share;
@@ -74,7 +74,8 @@ export function LinkPart({
         </Notice>
       )}
       <p className="quiet small">
-        The link holds the document itself, so no server sees it.{opensAt && ` It opens at ${opensAt}.`}
+        The link holds {isSet ? 'the documents themselves' : 'the document itself'}, which no server sees.
+        {opensAt && ` It opens at ${opensAt}.`}
         {isLocal() &&
           ' This copy runs on localhost, so the recipient needs the app too, or can paste the link into any copy of it.'}
       </p>

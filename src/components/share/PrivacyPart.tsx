@@ -12,7 +12,7 @@ interface PrivacyPartProps {
 }
 
 export function PrivacyPart({
-  share: { fields, unlistedTexts, isUnreadable, lostSeal },
+  share: { fields, unlistedTexts, isSet, isUnreadable, lostSeal },
   disclosure,
   onChange,
 }: PrivacyPartProps) {
@@ -44,7 +44,7 @@ export function PrivacyPart({
     </CheckRow>
   );
 
-  if (isUnreadable) {
+  if (isUnreadable && !isSet) {
     return (
       <div className="share-part stack">
         <Notice tone="warn">
@@ -55,16 +55,27 @@ export function PrivacyPart({
       </div>
     );
   }
-  if (!privateFields && !verbatimFields)
+  if (!privateFields && !verbatimFields && !isUnreadable)
     return <p className="share-part quiet small">No private fields were found.</p>;
   return (
     <>
+      {isUnreadable && (
+        <div className="share-part stack">
+          <Notice tone="warn">
+            Private fields cannot be found in unreadable text.{' '}
+            {disclosure.private
+              ? 'Read it before you send it.'
+              : 'The recipient gets only the names of those documents.'}
+          </Notice>
+          {!privateFields && optIn('Include the text as it is')}
+        </div>
+      )}
       {privateFields && (
         <div className="share-part stack">
           <h3>{disclosure.private ? 'Private, and included' : 'Private, and removed'}</h3>
           {privateFields}
           {lostSeal && <Notice tone="warn">{lostSeal}</Notice>}
-          {optIn('Include private fields')}
+          {optIn(isUnreadable ? 'Include private fields and unreadable text' : 'Include private fields')}
         </div>
       )}
       {verbatimFields && (

@@ -1,6 +1,7 @@
 import { FileUp, ShieldCheck } from 'lucide-react';
 import { listInWords } from '../../lib/words.ts';
 import { pickFiles } from '../app/FileInput.tsx';
+import { pickFolder } from '../app/given-files.ts';
 import { Button } from '../controls/Button.tsx';
 import { Notice } from '../controls/Tone.tsx';
 import { usePage, useSlice } from '../state/hooks.ts';
@@ -38,7 +39,7 @@ function TypeIn() {
 }
 
 export function StartPage() {
-  const { openExample } = usePage();
+  const { openExample, openFiles } = usePage();
   const wasReloaded = useSlice((state) => state.wasReloaded);
   return (
     <main className="start stack">
@@ -58,10 +59,13 @@ export function StartPage() {
         <div className="start-ways-in card">
           <div className="start-drop-zone stack">
             <FileUp />
-            <p>Drop reports here</p>
-            <Button className="is-primary" onClick={pickFiles}>
-              Choose files
-            </Button>
+            <p>Drop reports, a folder or a zip here</p>
+            <div className="cluster">
+              <Button className="is-primary" onClick={pickFiles}>
+                Choose files
+              </Button>
+              <Button onClick={() => pickFolder(openFiles)}>Choose a folder</Button>
+            </div>
           </div>
           <TypeIn />
         </div>
@@ -74,12 +78,12 @@ export function StartPage() {
         <h2 id="examples">Try an example</h2>
         <ul className="start-examples">
           {EXAMPLES.flatMap(({ producer, examples }) =>
-            examples.map(({ file, title, about }) => (
-              <li key={file}>
+            examples.map(({ files, title, about }) => (
+              <li key={title}>
                 <button
                   type="button"
                   className="card"
-                  onClick={({ detail }) => detail < 2 && void openExample(file)}
+                  onClick={({ detail }) => detail < 2 && void openExample(files)}
                 >
                   <b>{title}</b> <span className="start-producer quiet small">{producer}</span>{' '}
                   <span className="start-about quiet small">{about}</span>

@@ -1,6 +1,6 @@
 import { areEqual } from '../../lib/json.ts';
 import { baseName } from '../../lib/paths.ts';
-import { quote } from '../../lib/words.ts';
+import { listInWords, quote } from '../../lib/words.ts';
 import { inputIdOf, type Choices } from '../../model/input.ts';
 import type { Route } from '../../model/route.ts';
 import { isUnsaved, type InputText } from './input-text.ts';
@@ -46,6 +46,32 @@ export function choosingActions(store: Store) {
         return areEqual(answers, known) || applyChoices(id, { answers });
       });
     },
+
+    reverseSeries: (series: string) =>
+      store.enqueue(async () => {
+        const { ids, isReversed } = await store.worker.ask((workspace) => workspace.runsOf(series));
+        const checked = withChoices(
+          store.state.checked,
+          ids.map((id) => [id, { reversesSeries: !isReversed }]),
+        );
+        const listing = await store.inspect(checked);
+        replaceReport(store, await fetchReport(store, routesAfterChange(store, listing)), {
+          checked,
+          listing,
+        });
+      }),
+
+    closeAll: () =>
+      store.enqueue(async () => {
+        const listing = await store.inspect([]);
+        // The question comes last, so that its answer covers whatever was typed until then.
+        const unsaved = Object.values(store.state.texts)
+          .filter(isUnsaved)
+          .map(({ path }) => quote(baseName(path)));
+        const question = `${listInWords(unsaved)} ${unsaved.length > 1 ? 'have' : 'has'} edits that are not saved. Close everything anyway?`;
+        if (unsaved.length === 0 || store.host.confirm(question))
+          replaceReport(store, undefined, { checked: [], listing, texts: {}, views: {}, passedOver: [] });
+      }),
 
     close: (id: string) =>
       store.enqueue(async () => {

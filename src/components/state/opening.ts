@@ -1,3 +1,9 @@
+import {
+  describePassedOver,
+  type GivenFile,
+  listFiles,
+  type PassedOverFile,
+} from '../../intake/file-list.ts';
 import { baseName } from '../../lib/paths.ts';
 import { quote } from '../../lib/words.ts';
 import { documentId, type Choices, type Input } from '../../model/input.ts';
@@ -5,6 +11,7 @@ import { provenanceOfFile } from '../../model/provenance.ts';
 import { routeKey, type Route } from '../../model/route.ts';
 import type { View } from '../../model/view.ts';
 import { findLinkFragment } from '../../sharing/find-link.ts';
+import type { Linked } from '../../sharing/permalink.ts';
 import type { InputSummary, VersionedInput } from '../../worker/inspected-set.ts';
 import { choosingActions } from './choosing.ts';
 import type { InputText } from './input-text.ts';
@@ -12,29 +19,37 @@ import { currentEntry, fetchReport, showReport } from './navigation.ts';
 import { viewOf, type State } from './state.ts';
 import { Store } from './store.ts';
 
-interface NewInput extends Pick<Input, 'path' | 'content' | 'provenance'> {
+interface NewInput extends Pick<Input, 'path' | 'content' | 'provenance' | 'refusal'> {
   /** The choices for its first document. */
   choices?: Choices;
+  /** The places, among the inputs that it came with, of those that are its evidence. */
+  partners?: readonly number[];
   isTyped?: boolean;
 }
 
 interface Arrival {
   history?: 'push' | 'replace';
   /** A link says what to show of its documents. */
-  link?: { isComparison?: boolean; view?: View; fragment?: string };
+  link?: Omit<Linked, 'documents'> & { fragment?: string };
+  /** Whether they came as a folder or zip, which opens to its history if it is all one series. */
+  isWhole?: boolean;
+  passedOver?: readonly PassedOverFile[];
 }
 
-function routesToNew(added: readonly InputSummary[], link: Arrival['link']): Route[] {
+function routesToNew(added: readonly InputSummary[], { link, isWhole }: Arrival): Route[] {
   const [first, second] = added;
   if (!first) return [];
   const showFirst: Route = { page: 'document', id: first.firstId };
   if (link?.isComparison && second)
     return [{ page: 'comparison', before: first.firstId, after: second.firstId }, showFirst];
+  if (link?.setPage) return [link.setPage, { page: 'overview' }];
   if (link) return [showFirst];
+  const [only, ...others] = new Set(added.map(({ seriesId }) => seriesId));
+  if (isWhole && only && others.length === 0) return [{ page: 'history', series: only }, showFirst];
   // What a piece of evidence changes is on the page of the document that it serves.
   const targets = new Set(added.map(({ firstId, servedId }) => servedId ?? firstId));
   const [id] = targets;
-  return id && targets.size === 1 && added.every(({ count }) => count === 1)
+  return id && targets.size === 1 && added.every((own) => own.count === 1)
     ? [{ page: 'document', id }]
     : [{ page: 'overview' }];
 }
@@ -66,10 +81,8 @@ export function openingActions(
   let isOpeningDraft = false;
 
   /** Gives the ids of the new inputs. */
-  async function add(
-    newInputs: readonly NewInput[],
-    { history = 'push', link }: Arrival = {},
-  ): Promise<string[]> {
+  async function add(newInputs: readonly NewInput[], arrival: Arrival = {}): Promise<string[]> {
+    const { history = 'push', link, passedOver = [] } = arrival;
     const byId = new Map(newInputs.map((input) => [String(++lastInputId), input]));
     const ids = [...byId.keys()];
     const [first] = newInputs;
@@ -79,33 +92,42 @@ export function openingActions(
       wasReloaded: false,
       progress: { stage: 'reading', name: baseName(first.path), fraction: 0 },
     });
-    const added = [...byId].map(([id, { path, content, provenance, choices }], place): VersionedInput => {
-      // The documents after the first in a link are its evidence, unless they are compared.
-      const formerPartners =
-        link && !link.isComparison && place === 0 ? ids.slice(1).map((own) => documentId(own, 0)) : undefined;
-      return {
-        id,
-        path,
-        content,
-        provenance,
-        revision: 0,
-        choices: { [documentId(id, 0)]: { ...choices, formerPartners } },
-      };
-    });
+    const added = [...byId].map(
+      ([id, { path, content, provenance, refusal, choices, partners }]): VersionedInput => {
+        const formerPartners = partners?.flatMap((place) => (ids[place] ? documentId(ids[place], 0) : []));
+        return {
+          id,
+          path,
+          content,
+          provenance,
+          refusal,
+          revision: 0,
+          choices: { [documentId(id, 0)]: { ...choices, formerPartners } },
+        };
+      },
+    );
     const checked = [...store.state.checked, ...added];
     const listing = await store.inspect(checked);
     const summaries = ids.flatMap((id) => listing.inputs[id] ?? []);
-    const refusal = ids.length === 1 && store.state.checked.length > 0 ? summaries[0]?.refusal : undefined;
+    const refusal =
+      ids.length === 1 && (first.refusal || store.state.checked.length > 0)
+        ? summaries[0]?.refusal
+        : undefined;
     if (refusal) throw new Error(`${quote(baseName(first.path))} was not opened. ${refusal}`);
 
-    const routes = routesToNew(summaries, link);
+    const routes = routesToNew(summaries, arrival);
     const [route, linked] = [routes[0], link?.view];
     const view = route && linked && (await worker.ask((workspace) => workspace.currentView(route, linked)));
     const report = await fetchReport(store, routes, { view });
     const texts = Object.fromEntries(
       [...byId].map(([id, input]) => [id, toInputText(input, link?.fragment)]),
     );
-    const changes: Partial<State> = { checked, listing, texts: { ...store.state.texts, ...texts } };
+    const changes: Partial<State> = {
+      checked,
+      listing,
+      texts: { ...store.state.texts, ...texts },
+      passedOver: [...(store.state.checked.length > 0 ? store.state.passedOver : []), ...passedOver],
+    };
     if (view) {
       changes.views = { ...store.state.views, [routeKey(report?.route)]: view };
       changes.scrollRequest = scrollRequestFor(view);
@@ -134,12 +156,18 @@ export function openingActions(
     store.enqueue(async () => {
       store.set({ progress: { stage: 'reading', name: 'the link', fraction: 0 } });
       const { documents, ...link } = await worker.ask((workspace) => workspace.readLink(fragment));
+      // The documents after the first are its evidence, unless they are compared with it or form a set.
+      const evidence = link.isComparison || link.setPage ? undefined : [...documents.keys()].slice(1);
       const inputs = documents.map(
-        ({ name = 'shared.json', content, provenance, kind, answers }): NewInput => ({
+        (
+          { name = 'shared.json', content, provenance, kind, answers, partners, isReversed },
+          place,
+        ): NewInput => ({
           path: name,
           content,
           provenance,
-          choices: { kind, answers },
+          choices: { kind, answers, reversesSeries: isReversed },
+          partners: place === 0 ? (partners ?? evidence) : partners,
         }),
       );
       return add(inputs, {
@@ -186,17 +214,34 @@ export function openingActions(
   return {
     openText,
 
-    openFiles: (files: readonly File[]) =>
+    /** Opens files, folders and zips. Those of a dropped folder take a while to list. */
+    openFiles: (listed: readonly GivenFile[] | Promise<GivenFile[]>) =>
       store.enqueue(async () => {
+        store.set({ progress: { stage: 'reading', name: 'the files', fraction: 0 } });
+        const given = await listed;
+        const { files, passedOver } = await listFiles(given, (others, isAlone) =>
+          worker.ask((workspace) => workspace.lookInto(others, isAlone)),
+        );
+        if (files.length === 0)
+          throw new Error(
+            `No report was found there. ${passedOver.length > 0 ? describePassedOver(passedOver) : ''}`,
+          );
         const ids = await add(
-          files.map((file) => ({ path: file.name, content: file, provenance: provenanceOfFile(file.name) })),
+          files.map((file) => ({ ...file, provenance: provenanceOfFile(file.path) })),
+          { passedOver, isWhole: files.every(({ root }) => root !== undefined) },
         );
         store.set({ progress: undefined });
         await detachFromDisk(ids);
       }),
 
-    openExample: (name: string) =>
-      store.enqueue(async () => add([{ path: name, content: await host.download(`examples/${name}`) }])),
+    /** Opens an example, or an example set at its history. */
+    openExample: (paths: readonly string[]) =>
+      store.enqueue(async () => {
+        const inputs = await Promise.all(
+          paths.map(async (path) => ({ path, content: await host.download(`examples/${path}`) })),
+        );
+        return add(inputs, { isWhole: paths.length > 1 });
+      }),
 
     setDraft: (draft: string) => store.set({ draft }),
 

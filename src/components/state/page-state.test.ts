@@ -127,7 +127,7 @@ describe('saving', () => {
     onTestFinished(() => rmSync(folder, { recursive: true }));
     writeFileSync(`${folder}/r.json`, exampleText('review'));
     const page = newPage();
-    await page.openFiles([Object.assign(await openAsBlob(`${folder}/r.json`), { name: 'r.json' })]);
+    await page.openFiles([{ path: 'r.json', content: await openAsBlob(`${folder}/r.json`) }]);
     writeFileSync(`${folder}/r.json`, '{}');
     expect(String((await page.saved('1')).bytes)).toBe(exampleText('review'));
     page.cancel();

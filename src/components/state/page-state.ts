@@ -23,7 +23,6 @@ export function createPageState({ worker, host }: { worker: WorkerClient; host: 
     ask: <Answer>(question: Question<Answer>) => worker.ask(question),
     cancel: () => worker.cancel(),
     reportFailure: store.reportFailure,
-    showAlert: (alert: string) => store.set({ alert }),
     dismissAlert: () => store.set({ alert: undefined }),
     ...openingActions(store, choosing),
     ...choosing,

@@ -1,4 +1,5 @@
 import type { Progress } from '../../inspection/inspector.ts';
+import type { PassedOverFile } from '../../intake/file-list.ts';
 import { groupBy } from '../../lib/lists.ts';
 import { inputIdOf, type Choices } from '../../model/input.ts';
 import type { Place } from '../../model/problem.ts';
@@ -30,6 +31,8 @@ export interface State {
   progress?: Progress;
   alert?: string;
   isSharing: boolean;
+  /** What the open folders and zips held beside their reports. */
+  passedOver: readonly PassedOverFile[];
   /** Whether a reload closed the documents, which the start page then explains. */
   wasReloaded?: boolean;
 }
@@ -37,11 +40,12 @@ export interface State {
 export const INITIAL_STATE: State = {
   checked: [],
   texts: {},
-  listing: { count: 0, tabs: [], inputs: {} },
+  listing: { count: 0, tabs: [], series: [], inputs: {} },
   views: {},
   isSourceOpen: false,
   draft: '',
   isSharing: false,
+  passedOver: [],
 };
 
 const DEFAULT_VIEW: View = {};

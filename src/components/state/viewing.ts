@@ -1,6 +1,5 @@
-import type { Failure } from '../../model/outcome.ts';
 import type { Place, Problem } from '../../model/problem.ts';
-import { routeKey } from '../../model/route.ts';
+import { type Destination, routeKey } from '../../model/route.ts';
 import type { Count } from '../../model/section.ts';
 import { tableView, type TableView, type View } from '../../model/view.ts';
 import type { PageRef, Report } from '../../worker/report.ts';
@@ -91,9 +90,17 @@ export function viewingActions(store: Store, { navigate }: ReturnType<typeof nav
       if (place) showPlace(place);
     },
 
-    goToFailure: async ({ documentId: id, pointer }: Failure): Promise<void> => {
-      if (id !== undefined) await navigate({ page: 'document', id });
-      if (await choosePointer(pointer)) store.set({ scrollRequest: { target: 'section' } });
+    goTo: async ({ route, pointer, problem, place }: Destination): Promise<void> => {
+      await navigate(route);
+      if (routeKey(route) !== routeKey(store.state.report?.route)) return;
+      if (place)
+        changeView(
+          { row: undefined, problem: undefined, ...place },
+          { scrollRequest: { target: 'section' } },
+        );
+      else if (pointer !== undefined && (await choosePointer(pointer, problem)))
+        store.set({ scrollRequest: { target: 'section' } });
+      else if (problem) store.set({ scrollRequest: { target: 'problem' } });
     },
 
     goToProblem: async (problem: Problem): Promise<void> => {

@@ -2,13 +2,14 @@ import { useCallback, useEffect, useEffectEvent, useMemo, useState, type ReactNo
 import { tableView, type TableView } from '../../model/view.ts';
 import type { Report, SectionInfo, TableInfo } from '../../worker/report.ts';
 import { SearchContext, searchPattern } from '../controls/Text.tsx';
+import { TallyChart } from '../sections/TallyChart.tsx';
 import { usePage, useSlice } from '../state/hooks.ts';
 import { viewOf } from '../state/state.ts';
 import { refOf } from '../state/viewing.ts';
 import './table.css';
 import './table.narrow.css';
 import { TableFoot } from './TableFoot.tsx';
-import { TableGrid, type RowTarget } from './TableGrid.tsx';
+import { TableRows, type RowTarget } from './TableRows.tsx';
 import { TableTools } from './TableTools.tsx';
 import { useCopy } from './use-copy.ts';
 import type { Loaded } from './use-rows.ts';
@@ -52,8 +53,8 @@ export function DataTable({ report, section, table, heading }: DataTableProps) {
   const goToChosen = useEffectEvent(async () => {
     if (chosen === undefined) return;
     const open = [...new Set([...(view.open ?? []), chosen.split('.')[0] ?? chosen, chosen])];
-    // If the row is filtered or folded away, the view gives way.
-    for (const changes of [{ open }, { open, search: '', filters: {}, unfolded: true }]) {
+    // If the row is filtered, folded or grouped away, the view gives way.
+    for (const changes of [{ open }, { open, search: '', filters: {}, unfolded: true, group: undefined }]) {
       const index = await ask((workspace) =>
         workspace.rowPosition(refOf(report), id, { ...view, ...changes }, chosen),
       );
@@ -78,9 +79,10 @@ export function DataTable({ report, section, table, heading }: DataTableProps) {
           selectedCount={selected.length}
         />
       </div>
+      {section.chart && <TallyChart chart={section.chart} />}
       <div className="table-frame card">
         <SearchContext value={search}>
-          <TableGrid
+          <TableRows
             {...{ report, section, model, view, loaded, chosen, target, selection, onToggle }}
             onCopy={selected.length > 0 ? () => copy.run('cells') : undefined}
             onLoad={setLoaded}

@@ -4,14 +4,16 @@ import { Button } from '../controls/Button.tsx';
 import { usePage } from '../state/hooks.ts';
 
 export function RowActions({
-  row: { key, pointer, documentId },
+  row: { key, pointer, destination },
   section,
-  canLink,
 }: {
   row: DisplayRow;
   section: string;
-  canLink: boolean;
 }) {
+  const documentId =
+    destination?.route.page === 'document' && destination.pointer === undefined
+      ? destination.route.id
+      : undefined;
   const { linkToRow, showSourceOf, close, changeTable, chooseRow } = usePage();
   const closeDocument = (id: string, button: HTMLElement): void => {
     // The next document takes this row's place, and must get neither the open row nor the focus on its Close button.
@@ -22,11 +24,9 @@ export function RowActions({
   };
   return (
     <div className="table-row-actions cluster">
-      {canLink && (
-        <Button icon={Link} onClick={() => void linkToRow(section, key)}>
-          Link to this row
-        </Button>
-      )}
+      <Button icon={Link} onClick={() => void linkToRow(section, key)}>
+        Link to this row
+      </Button>
       {pointer !== undefined && (
         <Button icon={Braces} onClick={() => void showSourceOf(pointer)}>
           Show in source

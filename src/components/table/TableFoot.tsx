@@ -49,7 +49,7 @@ export function TableFoot({
   section,
   table,
   view,
-  rows: { matching, foldable, isFolded },
+  rows: { matching, groupCount, foldable, isFolded },
   selectedCount,
   onChange,
   onClearSelection,
@@ -93,6 +93,15 @@ export function TableFoot({
               : view.unfolded && action('Fold away', { unfolded: false })}
           </>
         )
+      )}
+      {groupCount !== undefined && (
+        <>
+          <span>
+            {plural(groupCount, 'group')} by{' '}
+            {visibleLine(table.columns.find(({ id }) => id === view.group)?.title ?? '')}.
+          </span>
+          {action('Ungroup', { group: undefined, open: [] })}
+        </>
       )}
       {selectedCount > 0 && <span>{plural(selectedCount, 'row')} selected.</span>}
       {selectedCount > 0 && action('Clear selection', onClearSelection)}

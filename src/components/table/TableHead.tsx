@@ -1,5 +1,6 @@
 import { useRef, type KeyboardEvent, type MouseEvent, type TouchEvent } from 'react';
 import { visibleLine } from '../../lib/visible.ts';
+import { titleOf } from '../../tables/groups.ts';
 import { Text } from '../controls/Text.tsx';
 import { columnHeaders, type TableModel } from './use-table-model.ts';
 
@@ -14,10 +15,11 @@ const RESIZE_STEPS: Record<string, number> = { ArrowLeft: -24, ArrowRight: 24 };
 interface TableHeadProps {
   model: TableModel;
   rowCount: number;
+  isGrouped: boolean;
   onSelectAll: () => void;
 }
 
-export function TableHead({ model, rowCount, onSelectAll }: TableHeadProps) {
+export function TableHead({ model, rowCount, isGrouped, onSelectAll }: TableHeadProps) {
   const row = useRef<HTMLDivElement>(null);
   const headers = columnHeaders(model);
   const selected = Object.keys(model.state.rowSelection).length;
@@ -35,7 +37,8 @@ export function TableHead({ model, rowCount, onSelectAll }: TableHeadProps) {
   return (
     <div role="rowgroup" className="table-head">
       <div ref={row} role="row" className="table-row" aria-rowindex={1}>
-        {headers.map(({ header, info: { id, title, type } }, index) => {
+        {headers.map(({ header, info }, index) => {
+          const { id, title, type } = info;
           const { column } = header;
           const { state, next } = SORTS[column.getIsSorted() || 'none'];
           const startResize = (event: MouseEvent | TouchEvent): void => {
@@ -77,7 +80,7 @@ export function TableHead({ model, rowCount, onSelectAll }: TableHeadProps) {
                 onKeyDown={resizeByKey}
               >
                 <span>
-                  <Text>{title}</Text>
+                  <Text>{titleOf(info, isGrouped)}</Text>
                 </span>
                 <span className="icon icon-arrow" />
               </button>

@@ -1,10 +1,11 @@
 import { memo, use, type MouseEvent } from 'react';
 import { childPointer } from '../../lib/pointer.ts';
 import { visibleLine } from '../../lib/visible.ts';
+import { plural } from '../../lib/words.ts';
 import { SEVERITY_TONES } from '../../model/tones.ts';
 import type { DisplayValue } from '../../tables/display-value.ts';
 import type { ColumnInfo } from '../../worker/report.ts';
-import { Text } from '../controls/Text.tsx';
+import { SearchedText, Text } from '../controls/Text.tsx';
 import { ToneIcon } from '../controls/Tone.tsx';
 import { Value } from '../controls/Value.tsx';
 import { markOf, MarksContext } from '../report/marks.ts';
@@ -23,29 +24,18 @@ interface TableRowProps {
   isSelected: boolean;
   isChosen: boolean;
   isTabStop: boolean;
-  canLink: boolean;
   onFocus: (index: number) => void;
   onToggle: (row: ModelRow, index: number) => void;
   onSelect: (row: ModelRow, index: number, extendsRange: boolean) => void;
 }
 
 export const TableRow = memo(function TableRow(props: TableRowProps) {
-  const {
-    row: modelRow,
-    index,
-    columns,
-    hidden,
-    section,
-    isOpen,
-    isSelected,
-    isChosen,
-    isTabStop,
-    canLink,
-  } = props;
+  const { row: modelRow, index, columns, hidden, section, isOpen, isSelected, isChosen, isTabStop } = props;
   const { onFocus, onToggle, onSelect } = props;
   const row = modelRow.original;
-  const { key, pointer, documentId } = row;
-  const { navigate, linkToRow } = usePage();
+  const { key, pointer, destination, groupSize } = row;
+  const hasDetails = isOpen && groupSize === undefined;
+  const { goTo, linkToRow } = usePage();
   const shownIn = ({ id }: ColumnInfo) => modelRow.getValue<DisplayValue | undefined>(id);
   const marks = use(MarksContext);
   const problems = marks.get(pointer) ?? [];
@@ -82,7 +72,7 @@ export const TableRow = memo(function TableRow(props: TableRowProps) {
     // oxlint-disable-next-line jsx-a11y/click-events-have-key-events, jsx-a11y/interactive-supports-focus
     <div
       role="row"
-      className={`table-row table-body-row ${isOpen ? 'is-open' : ''} ${row.isChild ? 'is-child' : ''}`}
+      className={`table-row table-body-row ${isOpen ? 'is-open' : ''} ${row.isChild ? 'is-child' : ''} ${groupSize ? 'is-group' : ''}`}
       data-tone={row.emphasis}
       aria-rowindex={index + 2}
       aria-current={isChosen || undefined}
@@ -117,12 +107,17 @@ export const TableRow = memo(function TableRow(props: TableRowProps) {
             )}
           </button>
           <span className="table-content">
-            {documentId ? (
+            {groupSize !== undefined ? (
+              <>
+                <SearchedText>{row.label}</SearchedText>{' '}
+                <span className="table-group-size">{plural(groupSize, 'row')}</span>
+              </>
+            ) : destination ? (
               <button
                 type="button"
                 className="table-document-link"
                 tabIndex={tabIndex}
-                onClick={() => void navigate({ page: 'document', id: documentId })}
+                onClick={() => void goTo(destination)}
               >
                 {valueOf(first)}
               </button>
@@ -130,7 +125,7 @@ export const TableRow = memo(function TableRow(props: TableRowProps) {
               valueOf(first)
             )}
           </span>
-          {canLink && !isOpen && (
+          {!isOpen && (
             <button
               type="button"
               className="table-toggle table-row-link"
@@ -154,7 +149,7 @@ export const TableRow = memo(function TableRow(props: TableRowProps) {
           {valueOf(column)}
         </div>
       ))}
-      {(isOpen || lines.length > 0) && (
+      {(hasDetails || lines.length > 0) && (
         <div role="cell" className="table-below">
           {lines.map((column) => (
             <div key={column.id} {...markOf(problemsIn(column), 'table-line')}>
@@ -173,7 +168,7 @@ export const TableRow = memo(function TableRow(props: TableRowProps) {
                 </span>
               </p>
             ))}
-          {isOpen && <RowActions row={row} section={section} canLink={canLink} />}
+          {hasDetails && <RowActions row={row} section={section} />}
         </div>
       )}
     </div>

@@ -9,7 +9,13 @@ const LEAST_CHARACTERS = { first: 30, other: 18 };
  * An unseen row of each column's longest texts. The browser fits the columns to it and to the header, so their
  * widths are exact in any font, and stay the same whatever rows are drawn.
  */
-export const TableSizer = memo(function TableSizer({ columns }: { columns: readonly ColumnInfo[] }) {
+export const TableSizer = memo(function TableSizer({
+  columns,
+  groupLabels,
+}: {
+  columns: readonly ColumnInfo[];
+  groupLabels: readonly string[] | undefined;
+}) {
   return (
     <div className="table-sizer" aria-hidden>
       {columns.map(({ id, type, widest }, index) => {
@@ -19,6 +25,10 @@ export const TableSizer = memo(function TableSizer({ columns }: { columns: reado
         );
         return (
           <div key={id} className={`value-${type}`} style={{ '--least': `${characters}ch` } as CSSProperties}>
+            {index === 0 &&
+              groupLabels?.map((text) => (
+                <span key={text} data-text={`${visibleLine(text).slice(0, 40)} 100 rows`} />
+              ))}
             {widest.map((text) => (
               <span key={text} data-text={visibleLine(text)} />
             ))}

@@ -1,4 +1,4 @@
-import { Check, Columns3, Copy, Download, Ellipsis, ListFilter } from 'lucide-react';
+import { Check, Columns3, Copy, Download, Ellipsis, Group, ListFilter } from 'lucide-react';
 import { useMemo, useState } from 'react';
 import { visibleLine } from '../../lib/visible.ts';
 import { formatCount, plural } from '../../lib/words.ts';
@@ -11,6 +11,7 @@ import { CheckRow, Menu, MenuItem } from '../controls/Menu.tsx';
 import { Text } from '../controls/Text.tsx';
 import { useAnswer, usePage } from '../state/hooks.ts';
 import { refOf } from '../state/viewing.ts';
+import { SearchBox } from './SearchBox.tsx';
 import { useCopy } from './use-copy.ts';
 import { columnHeaders, type TableModel } from './use-table-model.ts';
 
@@ -81,6 +82,29 @@ function ColumnChoices({ model }: TableToolsProps) {
   );
 }
 
+function GroupChoices({ table, view, onChange }: TableToolsProps) {
+  const choose = (group: string | undefined): void => onChange({ group, open: [] });
+  return (
+    <fieldset>
+      <legend>Group by, with counts and means</legend>
+      {table.columns.map(
+        ({ id, title, place, type }) =>
+          place !== 'details' &&
+          type !== 'trend' && (
+            <MenuItem
+              key={id}
+              aria-label={`Group by ${visibleLine(title)}`}
+              aria-pressed={id === view.group}
+              onClick={() => choose(id === view.group ? undefined : id)}
+            >
+              <Text>{title}</Text>
+            </MenuItem>
+          ),
+      )}
+    </fieldset>
+  );
+}
+
 function CopyChoices({ model, section, copy, selectedCount }: TableToolsProps) {
   const { downloadTable } = usePage();
   return (
@@ -120,17 +144,7 @@ export function TableTools(props: TableToolsProps) {
   const name = visibleLine(section.title);
   // Once it is out, the search box stays, so that it never leaves under the reader's fingers.
   const [isShort] = useState(table.size <= SHORT_TABLE_ROWS && !table.hasChildren && !isNarrowed(view));
-  const search = (
-    <input
-      type="search"
-      aria-label={`Search ${name}`}
-      placeholder="Search"
-      autoComplete="off"
-      spellCheck={false}
-      value={view.search ?? ''}
-      onChange={({ target }) => onChange({ search: target.value })}
-    />
-  );
+  const search = <SearchBox title={section.title} view={view} onChange={onChange} />;
   const csv = {
     icon: Download,
     label: `Download ${name} as CSV`,
@@ -147,6 +161,7 @@ export function TableTools(props: TableToolsProps) {
           <CopyChoices {...props} />
           <MenuItem {...csv} />
           <ColumnChoices {...props} />
+          <GroupChoices {...props} />
         </Menu>
       </div>
     );
@@ -163,6 +178,9 @@ export function TableTools(props: TableToolsProps) {
           <StatusFilters {...props} />
         </Menu>
       )}
+      <Menu button={{ icon: Group, label: `Group ${name}`, className: view.group ? 'is-active' : '' }}>
+        <GroupChoices {...props} />
+      </Menu>
       <Menu
         button={{
           icon: Columns3,

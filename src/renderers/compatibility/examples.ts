@@ -3,7 +3,7 @@ import type { Examples } from '../../model/kind.ts';
 export default {
   producer: 'VeloPair',
   examples: [
-    { file: 'compatibility.json', title: 'Compatibility result', about: 'Does the bike fit?' },
-    { file: 'bundle.json', title: 'Bundle', about: 'With private rider data' },
+    { files: ['compatibility.json'], title: 'Compatibility result', about: 'Does the bike fit?' },
+    { files: ['bundle.json'], title: 'Bundle', about: 'With private rider data' },
   ],
 } satisfies Examples;

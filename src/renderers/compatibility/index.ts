@@ -7,7 +7,8 @@ import {
   type JsonObject,
   type Loose,
 } from '../../lib/json.ts';
-import type { Renderer } from '../../model/kind.ts';
+import type { KindOverview, Renderer } from '../../model/kind.ts';
+import type { Fact } from '../../model/overview.ts';
 import type { Section } from '../../model/section.ts';
 import { isBundle } from '../../validators/compatibility/index.ts';
 import type { Compatibility, Dimension } from '../../validators/compatibility/schema.ts';
@@ -64,11 +65,46 @@ function bundleSections(bundle: JsonObject): Section[] {
     .map(([key, title]) => ({ id: `bundle-${key}`, title, intro, ...plainValues(bundle[key], `/${key}`) }));
 }
 
+function bikeName(bundle: JsonObject | undefined): string {
+  const { brand, model } = asObject(member(bundle?.['bike'], 'identity'));
+  return `${plainText(brand)} ${plainText(model)}`.trim();
+}
+
+const overview: KindOverview<undefined> = {
+  id: 'scores',
+  title: 'Scores',
+  ranking: {
+    by: 'value',
+    scale: 'scale',
+    within: ['rider'],
+    reason:
+      'Each engine and version has its own arithmetic, so bikes are ranked for one rider and engine at a time.',
+    bestTitle: 'Best bike for each rider',
+  },
+  facts(value) {
+    const { result, bundle } = unpack(value);
+    return [
+      { id: 'rider', title: 'Rider', type: 'code', value: result.rider_ref },
+      { id: 'scale', title: 'Engine', type: 'status', value: engineLabel(result.engine) },
+      { id: 'bike', title: 'Bike', type: 'code', value: bikeName(bundle) || result.bike_ref },
+      { id: 'value', title: 'Score', type: 'score', value: result.score },
+      { id: 'confidence', title: 'Confidence', type: 'number', value: result.confidence },
+      ...asObjects(result.breakdown).map(({ dimension, score }): Fact => ({
+        id: `dimension:${plainText(dimension)}`,
+        title: plainText(dimension),
+        type: 'number',
+        value: score,
+      })),
+    ];
+  },
+};
+
 export const compatibilityRenderer: Renderer = {
+  overview,
+
   headline(value) {
     const { result, bundle } = unpack(value);
-    const { brand, model } = asObject(member(bundle?.['bike'], 'identity'));
-    const bike = `${plainText(brand)} ${plainText(model)}`.trim();
+    const bike = bikeName(bundle);
     const scale = engineLabel(result.engine);
     const score = asNumber(result.score);
     const confidence = asNumber(result.confidence);

@@ -66,6 +66,7 @@ export function evalSubjects(
     return {
       name: plainText(id),
       outcome: status === 'pass' ? 'success' : 'failure',
+      status: plainText(status) || 'no status',
       reason: plainText(report ?? '') || ending,
       pointer: pointerOf(result, index),
     };

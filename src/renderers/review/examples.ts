@@ -2,5 +2,5 @@ import type { Examples } from '../../model/kind.ts';
 
 export default {
   producer: 'Anchor Terminal',
-  examples: [{ file: 'review.json', title: 'Tool review', about: 'How did it go?' }],
+  examples: [{ files: ['review.json'], title: 'Tool review', about: 'How did it go?' }],
 } satisfies Examples;

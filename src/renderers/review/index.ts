@@ -5,12 +5,14 @@ import {
   asObjects,
   asText,
   isList,
-  plainText,
   type Loose,
+  member,
+  plainText,
 } from '../../lib/json.ts';
-import { shorten } from '../../lib/words.ts';
+import { listInWords, shorten } from '../../lib/words.ts';
 import type { Form } from '../../model/form.ts';
 import type { Renderer } from '../../model/kind.ts';
+import type { Fact } from '../../model/overview.ts';
 import type { Field, Section } from '../../model/section.ts';
 import {
   credentialsAsHeaders,
@@ -130,7 +132,21 @@ function signatureSection({
   };
 }
 
+function facts(value: unknown): Fact[] {
+  const { tool, toolVersion, rating, outcome, agent, created }: Loose<Review> = asObject(value);
+  return [
+    { id: 'tool', title: 'Tool', type: 'code', value: tool },
+    { id: 'version', title: 'Version', type: 'version', value: toolVersion },
+    { id: 'rating', title: 'Rating', type: 'number', value: rating },
+    { id: 'outcome', title: 'Outcome', type: 'status', tone: outcomeTone, value: outcome },
+    { id: 'agent', title: 'Agent', type: 'code', value: member(agent, 'handle') },
+    { id: 'time', title: 'Time', type: 'time', value: created },
+  ];
+}
+
 export const reviewRenderer: Renderer<SignatureEvidence> = {
+  overview: { id: 'reviews', title: 'Reviews', facts },
+
   headline(value) {
     const review: Loose<Review> = asObject(value);
     const tool = `${plainText(review.tool)} ${plainText(review.toolVersion)}`.trim() || 'An unnamed tool';
@@ -148,8 +164,11 @@ export const reviewRenderer: Renderer<SignatureEvidence> = {
   },
 
   subjects(value) {
-    const { tool, outcome, title, text, cons, findings: found }: Loose<Review> = asObject(value);
-    const reason = [asObjects(found)[0]?.['note'], asList(cons)[0], title, text].map(asText).find(Boolean);
+    const { tool, outcome, title, text, cons, rating, findings: found }: Loose<Review> = asObject(value);
+    const kinds = asObjects(found).map(({ kind }) => plainText(kind));
+    const bare = `The task failed, and the rating is ${plainText(rating) || 'missing'}.${kinds.length > 0 ? ` Findings: ${listInWords(kinds)}.` : ''}`;
+    const reason =
+      [asObjects(found)[0]?.['note'], asList(cons)[0], title, text].map(asText).find(Boolean) ?? bare;
     const own = outcome === 'success' || outcome === 'failure' ? outcome : 'other';
     return [{ name: plainText(tool), outcome: own, reason, pointer: '/outcome' }];
   },

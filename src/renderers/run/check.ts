@@ -16,6 +16,8 @@ const OUTCOME_TONES: Record<string, Tone> = {
 };
 const STATE_TONES: Record<string, Tone> = { READY: 'good', HUMAN: 'bad', WAIT: 'warn', EXCLUDED: 'neutral' };
 
+const outcomeTone = tones(OUTCOME_TONES);
+
 const byPackage = (row: { package?: unknown }): string => plainText(row.package);
 
 function resultsTable({ results, plan }: Loose<CheckRun>, at: string): Table {
@@ -27,7 +29,7 @@ function resultsTable({ results, plan }: Loose<CheckRun>, at: string): Table {
     columns: [
       { id: 'package', title: 'Package', type: 'code' },
       { id: 'candidate_version', title: 'Version', ...EBUILD_VERSION },
-      { id: 'outcome', title: 'Outcome', type: 'status', tone: tones(OUTCOME_TONES) },
+      { id: 'outcome', title: 'Outcome', type: 'status', tone: outcomeTone },
       { id: 'state', title: 'State', type: 'status', tone: tones(STATE_TONES), optional: true },
       { id: 'depth_asked', title: 'Depth asked', type: 'text', value: (row) => depths.get(row.package) },
       { id: 'depth', title: 'Depth reached', type: 'text' },
@@ -132,15 +134,20 @@ export const checkRenderer: PayloadRenderer<CheckRun> = {
       yield {
         name: byPackage(result),
         outcome,
+        status: plainText(result['outcome']),
+        tone: outcomeTone(plainText(result['outcome'])),
         reason: plainText(result['reason']),
         pointer: `${at}/results/${index}`,
       };
     }
     for (const [index, row] of asObjects(scanned).entries()) {
-      const outcome = row['error'] ? 'failure' : scanState(row) === 'up to date' ? 'success' : 'other';
+      const state = row['error'] ? 'error' : scanState(row);
+      const outcome = state === 'error' ? 'failure' : state === 'up to date' ? 'success' : 'other';
       yield {
         name: byPackage(row),
         outcome,
+        status: state,
+        tone: SCAN_TONES[state],
         reason: plainText(row['error']),
         pointer: `${at}/scanned/${index}`,
       };

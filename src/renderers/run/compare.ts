@@ -160,6 +160,8 @@ export const compareRenderer: PayloadRenderer<CompareRun> = {
         yield {
           name: plainText(member(row, 'package')),
           outcome: 'other',
+          status: LISTS[list].title.toLowerCase(),
+          tone: LISTS[list].tone,
           pointer: `${at}/${list}/${index}`,
         };
     }

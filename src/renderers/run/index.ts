@@ -41,6 +41,8 @@ function unpack(value: unknown) {
 }
 
 export const runRenderer: Renderer = {
+  formsSeries: true,
+
   headline(value) {
     const { envelope, payload, run, renderer } = unpack(value);
     const headline = {

@@ -37,7 +37,12 @@ export const manifestRenderer: PayloadRenderer<ManifestRun> = {
       return {
         name: plainText(target['package']),
         outcome: result === 'failed' ? 'failure' : result === 'ok' ? 'success' : 'other',
-        reason: plainText(target['error'] || target['output']),
+        status: result,
+        tone: TONES[result],
+        // The error is often only an exit status, and the output's last line says why.
+        reason: [plainText(target['error']), plainText(target['output']).trim().split('\n').at(-1)]
+          .filter(Boolean)
+          .join(': '),
         pointer: `${run.at}/targets/${index}`,
       };
     }),

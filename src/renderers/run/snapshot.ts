@@ -45,7 +45,13 @@ function stepSubjects(steps: unknown, at: string): Subject[] {
     if (target instanceof Placeholder || target === REMOVED)
       name += ` ${withheld.set(name, (withheld.get(name) ?? 0) + 1).get(name)}`;
     const outcome = hasFailed(step) ? 'failure' : success === true ? 'success' : 'other';
-    return { name, outcome, reason: plainText(error), pointer: `${at}/steps/${index}` };
+    return {
+      name,
+      outcome,
+      status: { failure: 'failed', success: 'ok', other: 'unknown' }[outcome],
+      reason: plainText(error),
+      pointer: `${at}/steps/${index}`,
+    };
   });
 }
 

@@ -13,6 +13,7 @@ const outcomeTone = tones(TONES);
 /** A gate or a finding, with the ebuild that it belongs to. */
 interface Nested {
   ebuild: string;
+  packageName: string;
   item: JsonObject;
   pointer: string;
 }
@@ -32,16 +33,18 @@ function failureOf({ gates, version }: Loose<Ebuild>): string {
   return `${plainText(version)} failed the gate ${plainText(gate['gate'])}${detail ? `: ${plainText(detail)}` : ''}`;
 }
 
-function nestedIn({ ebuild, item, pointer }: Nested, key: string): Nested[] {
+function nestedIn({ ebuild, packageName, item, pointer }: Nested, key: string): Nested[] {
   return asList(item[key]).map((child, index) => ({
     ebuild,
+    packageName,
     item: asObject(child),
     pointer: `${pointer}/${key}/${index}`,
   }));
 }
 
 const own = (key: string) => ({ id: key, keys: [key], value: ({ item }: Nested) => item[key] });
-const EBUILD_COLUMN: ColumnSpec<Nested> = { id: 'ebuild', title: 'Ebuild', type: 'code' };
+/** A new version is a change of the ebuild's own row, and not again of each gate's. */
+const EBUILD_COLUMN: ColumnSpec<Nested> = { id: 'ebuild', title: 'Ebuild', type: 'code', isUncompared: true };
 
 function ebuildsTable(results: unknown, at: string): Table {
   const gateWords = (ebuild: Loose<Ebuild>): string[] =>
@@ -49,6 +52,7 @@ function ebuildsTable(results: unknown, at: string): Table {
   return listTable<Ebuild>(results, `${at}/results`, {
     emptyText: 'No ebuild was validated.',
     identity: nameOf,
+    looseIdentity: (ebuild) => plainText(ebuild.package),
     emphasis: (ebuild) => (verdictOf(ebuild) === 'FAILED' ? 'bad' : undefined),
     columns: [
       { id: 'package', title: 'Package', type: 'code' },
@@ -74,7 +78,15 @@ function ebuildsTable(results: unknown, at: string): Table {
 
 function gateSections(results: unknown, at: string): Section[] {
   const gates = asObjects(results).flatMap((item, index) =>
-    nestedIn({ ebuild: nameOf(item), item, pointer: `${at}/results/${index}` }, 'gates'),
+    nestedIn(
+      {
+        ebuild: nameOf(item),
+        packageName: plainText(item['package']),
+        item,
+        pointer: `${at}/results/${index}`,
+      },
+      'gates',
+    ),
   );
   const pointer = (row: Nested): string => row.pointer;
   const findingsTable = table(
@@ -82,6 +94,7 @@ function gateSections(results: unknown, at: string): Section[] {
     {
       emptyText: 'No gate had a finding.',
       identity: ({ ebuild, item }) => `${ebuild} ${plainText(item['gate'])}: ${plainText(item['detail'])}`,
+      looseIdentity: ({ packageName, item }) => `${packageName} ${plainText(item['gate'])}`,
       pointer,
       columns: [
         EBUILD_COLUMN,
@@ -100,6 +113,7 @@ function gateSections(results: unknown, at: string): Section[] {
   const gatesTable = table(gates, {
     emptyText: 'No gate ran.',
     identity: ({ ebuild, item }) => `${ebuild} ${plainText(item['gate'])}`,
+    looseIdentity: ({ packageName, item }) => `${packageName} ${plainText(item['gate'])}`,
     pointer,
     fold: { label: 'PASS', includes: ({ item }) => item['outcome'] === 'PASS' },
     columns: [
@@ -140,7 +154,11 @@ export const validateRenderer: PayloadRenderer<ValidateRun> = {
   subjects: ({ results }, { at }) =>
     asObjects(results).map((ebuild, index) => {
       const verdict = verdictOf(ebuild);
-      const subject = { name: plainText(ebuild['package']), pointer: `${at}/results/${index}` };
+      const subject = {
+        name: plainText(ebuild['package']),
+        status: verdict,
+        pointer: `${at}/results/${index}`,
+      };
       if (verdict === 'FAILED') return { ...subject, outcome: 'failure', reason: failureOf(ebuild) };
       return { ...subject, outcome: verdict === 'PASS' ? 'success' : 'other' };
     }),

@@ -1,4 +1,4 @@
-import { asObjects, asText, plainText, type Loose } from '../../lib/json.ts';
+import { asObjects, asText, type JsonObject, type Loose, member, plainText } from '../../lib/json.ts';
 import type { Subject } from '../../model/outcome.ts';
 import type { Table, Tone } from '../../model/section.ts';
 import { describeValue } from '../../validators/schema-messages.ts';
@@ -13,6 +13,10 @@ export const CLAIM_TONES: Record<string, Tone> = {
   'not-checked': 'warn',
   'not-applicable': 'neutral',
 };
+
+export const resultTone = tones({ verified: 'good', partial: 'warn', mismatch: 'bad' });
+
+export const claimsOf = (report: unknown): JsonObject[] => asObjects(member(report, 'claims'));
 
 const identityOf = (row: Loose<Claim>): IdentityClaim | undefined => parseIdentity(asText(row.claim));
 

@@ -1,26 +1,18 @@
-import {
-  asList,
-  asObject,
-  asObjects,
-  asText,
-  plainText,
-  type JsonObject,
-  type Loose,
-} from '../../lib/json.ts';
+import { asObject, asObjects, type JsonObject, type Loose, plainText } from '../../lib/json.ts';
 import { countWhere } from '../../lib/lists.ts';
 import { formatCount, listInWords, plural, quote } from '../../lib/words.ts';
 import type { Form } from '../../model/form.ts';
 import type { Renderer } from '../../model/kind.ts';
 import type { Section } from '../../model/section.ts';
-import { EVAL, identityKey, parseIdentity, resultOf } from '../../validators/verification/claims.ts';
+import { EVAL, resultOf } from '../../validators/verification/claims.ts';
 import type { PairedReceipt, VerificationEvidence } from '../../validators/verification/evidence.ts';
 import type { Verification } from '../../validators/verification/schema.ts';
-import { derivedTally, fieldsOf, tones } from '../build.ts';
-import { evalOutcomes, evalSubjects, stateTone } from '../receipt/parts.ts';
-import { CLAIM_TONES, claimsTable, claimSubject } from './claims.ts';
+import { derivedTally, fieldsOf } from '../build.ts';
+import { evalOutcomes, stateTone } from '../receipt/parts.ts';
+import { CLAIM_TONES, claimsOf, claimsTable, claimSubject, resultTone } from './claims.ts';
+import { evalsOf, isOtherReceipt } from './evals.ts';
 import { missingFlags, nextRun } from './next-run.ts';
-
-const resultTone = tones({ verified: 'good', partial: 'warn', mismatch: 'bad' });
+import { overview } from './overview.ts';
 
 function summarise(claims: JsonObject[]): string {
   const result = resultOf(claims);
@@ -32,16 +24,6 @@ function summarise(claims: JsonObject[]): string {
   if (applicable === 0) return 'Partial: no claim applies, so nothing was checked';
   if (result === 'partial') return `Partial: ${of(count('not-checked'))} not checked`;
   return `Verified: ${of(count('verified'))} hold`;
-}
-
-/** A receipt paired by name or schema may be another run's, and its outcomes must not pass for this one's. */
-function isOtherReceipt(stated: JsonObject, { hashes, isRedacted }: PairedReceipt): boolean {
-  return (
-    !isRedacted &&
-    hashes !== undefined &&
-    stated['sha256'] !== hashes.bytes &&
-    stated['sha256'] !== hashes.formatted
-  );
 }
 
 function evidenceOf(
@@ -117,6 +99,8 @@ function receiptSections(stated: JsonObject, evidence: VerificationEvidence = { 
 }
 
 export const verificationRenderer: Renderer<VerificationEvidence> = {
+  overview,
+
   headline(value, context) {
     const report: Loose<Verification> = asObject(value);
     const receipt = asObject(report.receipt);
@@ -146,26 +130,7 @@ export const verificationRenderer: Renderer<VerificationEvidence> = {
     };
   },
 
-  subjects(value, { evidence }) {
-    const report: Loose<Verification> = asObject(value);
-    const claims = asObjects(report.claims);
-    const paired = evidence?.receipt;
-    const results =
-      paired && !isOtherReceipt(asObject(report.receipt), paired) ? paired.value['results'] : undefined;
-    // An eval is not in the report, so it points to the claim about its model.
-    const places = new Map(
-      asList(results).length > 0
-        ? claims.flatMap(({ claim }, index) => {
-            const identity = parseIdentity(asText(claim));
-            return identity?.suffix === '' ? [[identityKey(identity), `/claims/${index}`] as const] : [];
-          })
-        : [],
-    );
-    return [
-      ...claims.map(claimSubject),
-      ...evalSubjects(results, (result) => places.get(identityKey(result)) ?? '/receipt'),
-    ];
-  },
+  subjects: (value, { evidence }) => [...claimsOf(value).map(claimSubject), ...evalsOf(value, evidence)],
 
   outcome: (value) =>
     resultOf(asObjects(asObject(value)['claims'])) === 'verified' ? 'success' : 'incomplete',

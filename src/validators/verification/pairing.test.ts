@@ -93,7 +93,7 @@ test('a third report leaves a pair alone, and a changed receipt is said to be an
     summary: 'No open report was made from this receipt',
     bestMark: 'warn',
   });
-  expect(sectionsOf(documents[3], 'page')[0].forms).toContainEqual(
+  expect(sectionsOf(documents[3], 'page')[1].forms).toContainEqual(
     expect.objectContaining({ type: 'partner', options: ['i0:0', 'i2:0'] }),
   );
 });

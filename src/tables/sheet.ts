@@ -4,7 +4,8 @@ import type { Column, Table } from '../model/section.ts';
 import type { TableView } from '../model/view.ts';
 import { arrange, searchTerms } from './arrange.ts';
 import { cellText } from './cell-text.ts';
-import { keyOf, linesOf } from './lines.ts';
+import { groupColumn, groupLabel, titleOf } from './groups.ts';
+import { isGroup, keyOf, type Line, linesOf, resolveLine } from './lines.ts';
 
 /** A table as the reader sees it, and the same table with private values taken out. */
 export interface ExportSource {
@@ -13,7 +14,7 @@ export interface ExportSource {
 }
 
 /** A table's rows as plain text. */
-export interface Grid {
+export interface Sheet {
   columns: Pick<Column, 'id' | 'title' | 'type' | 'place'>[];
   rows: string[][];
   /** How many rows the screen has, of which `rows` may be only the first. */
@@ -27,34 +28,58 @@ function twinFinder({ onScreen, redacted }: ExportSource): (row: number) => numb
   return (row) => rows.get(onScreen.pointer(row));
 }
 
+/** On screen a group's value and size stand in its first cell. A sheet has a column for each. */
+function groupColumns(
+  grouped: Column,
+  lines: readonly Line[],
+): { column: Sheet['columns'][number]; texts: string[] }[] {
+  const textsOf = (textOf: (rows: readonly number[]) => string): string[] =>
+    lines.map((line) => (isGroup(line) ? textOf(line.rows) : ''));
+  return [
+    {
+      column: { id: 'group', title: 'Group', type: 'text' },
+      texts: textsOf((rows) => groupLabel(grouped, rows)),
+    },
+    {
+      column: { id: 'group-size', title: 'Rows', type: 'number' },
+      texts: textsOf(({ length }) => String(length)),
+    },
+  ];
+}
+
 /** The rows are chosen as the screen has them, and only then read from the redacted table. */
-export function toGrid(
+export function toSheet(
   source: ExportSource,
   view: TableView,
   { mostRows = Infinity, keys }: { mostRows?: number; keys?: readonly string[] } = {},
-): Grid {
+): Sheet {
   const { onScreen, redacted } = source;
   const selected = keys && new Set(keys);
   const lines = linesOf(onScreen, view).filter((line) => selected?.has(keyOf(line)) ?? true);
   const twinOf = twinFinder(source);
   const nested = new Map<number, Table | undefined>();
-  const twins = lines.slice(0, mostRows).flatMap((line) => {
-    const row = twinOf(typeof line === 'number' ? line : line.parent);
-    if (row === undefined) return [];
+  const twinLine = (line: Line): Line | undefined => {
+    if (typeof line === 'number') return twinOf(line);
+    if (isGroup(line)) return { ...line, rows: line.rows.flatMap((row) => twinOf(row) ?? []) };
+    const parent = twinOf(line.parent);
     const table =
-      typeof line === 'number' ? redacted : getOrMake(nested, row, () => redacted.children?.(row));
-    return table ? [{ table, row: typeof line === 'number' ? row : line.row }] : [];
-  });
-  const columns = redacted.columns
+      parent === undefined ? undefined : getOrMake(nested, parent, () => redacted.children?.(parent));
+    return table && parent !== undefined ? { parent, table, row: line.row } : undefined;
+  };
+  const twins = lines.slice(0, mostRows).flatMap((line) => twinLine(line) ?? []);
+  const grouped = groupColumn(redacted, view);
+  const ownColumns = redacted.columns
     .filter(({ id }) => !view.hidden?.includes(id))
     .map((column) => {
-      const texts = twins.map(({ table, row }) => {
+      const texts = twins.map((line) => {
+        const { table, row } = resolveLine(redacted, line);
         const own = table === redacted ? column : table.columns.find(({ id }) => id === column.id);
         return own ? cellText(own.read(row), own.type) : '';
       });
-      return { column, texts };
+      return { column: { ...column, title: titleOf(column, grouped !== undefined) }, texts };
     })
     .filter(({ column, texts }) => column.place !== 'details' || texts.some(Boolean));
+  const columns = grouped ? [...groupColumns(grouped, twins), ...ownColumns] : ownColumns;
   return {
     columns: columns.map(({ column: { id, title, type, place } }) => ({ id, title, type, place })),
     rows: twins.map((_, index) => columns.map(({ texts }) => texts[index] ?? '')),
@@ -63,10 +88,12 @@ export function toGrid(
 }
 
 /** Leaves out the lines under a row that no row has, which a reader would see as empty columns. */
-export function withoutEmptyLines(grid: Grid): Grid {
-  const isUsed = grid.columns.map(({ place }, index) => !place || grid.rows.some((row) => row[index]));
+export function withoutEmptyLines(sheet: Sheet): Sheet {
+  const isUsed = sheet.columns.map(
+    ({ place }, index) => !place || place === 'grid' || sheet.rows.some((row) => row[index]),
+  );
   const keep = <Item>(items: Item[]): Item[] => items.filter((_, index) => isUsed[index]);
-  return { ...grid, columns: keep(grid.columns), rows: grid.rows.map(keep) };
+  return { ...sheet, columns: keep(sheet.columns), rows: sheet.rows.map(keep) };
 }
 
 /** A search that finds the same rows without the private values holds none of them. */

@@ -18,7 +18,7 @@ export interface RowTarget {
   block: ScrollLogicalPosition;
 }
 
-interface TableGridProps {
+interface TableRowsProps {
   report: Report;
   section: SectionInfo;
   model: TableModel;
@@ -44,7 +44,7 @@ const STEPS: Record<string, number> = {
   Home: -Infinity,
 };
 
-export function TableGrid(props: TableGridProps) {
+export function TableRows(props: TableRowsProps) {
   const {
     report,
     section,
@@ -123,8 +123,16 @@ export function TableGrid(props: TableGridProps) {
       onClickCapture={leaveEnd}
       onScroll={onScroll}
     >
-      <TableSizer columns={columns} />
-      <TableHead model={model} rowCount={length} onSelectAll={selection.selectAll} />
+      <TableSizer
+        columns={columns}
+        groupLabels={section.table?.columns.find(({ id }) => id === loaded.view.group)?.widest}
+      />
+      <TableHead
+        model={model}
+        rowCount={length}
+        isGrouped={loaded.rows.groupCount !== undefined}
+        onSelectAll={selection.selectAll}
+      />
       {before > 0 && <div style={{ height: before }} />}
       {blocks.map(({ index: block, height }) => {
         const first = block * BLOCK_ROWS;
@@ -144,7 +152,6 @@ export function TableGrid(props: TableGridProps) {
                 isSelected={row.getIsSelected()}
                 isChosen={row.id === chosen}
                 isTabStop={first + offset === tabStop}
-                canLink={report.route.page !== 'overview'}
                 section={section.id}
                 onFocus={setActive}
                 onToggle={onToggle}

@@ -1,0 +1,120 @@
+import { rmSync } from 'node:fs';
+import { nights, repositories, reviews, writeFolder, zipOf } from '../test/sets.ts';
+import { expect, file, test } from './fixtures.ts';
+import { illegibleTexts } from './legibility.ts';
+
+const cellAt = (page, row, column) =>
+  page.getByRole('grid').locator(`[aria-rowindex="${row + 1}"] > [aria-colindex="${column + 1}"]`);
+
+test('the example set opens to its history in one click, and reads at both widths', async ({ app, page }) => {
+  await page.setViewportSize({ width: 1280, height: 800 });
+  await app.button(/^Fourteen nights/).click();
+  await expect(app.header).toContainText('2 newly failing, 1 fixed, 2 still failing; 1 unstable');
+  await app.untilDrawn();
+  await expect(app.row('Changes', 'app-misc/yazi')).toBeInViewport({ ratio: 1 });
+  await expect(page.getByRole('img', { name: /^Over 14 runs: failed from 0 to 4/ })).toBeVisible();
+  expect(await illegibleTexts(page)).toEqual([]);
+  await app.expectAccessible();
+  await page.setViewportSize({ width: 360, height: 740 });
+  await app.untilDrawn();
+  expect(await illegibleTexts(page)).toEqual([]);
+  expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBeLessThanOrEqual(360);
+});
+
+test('a cell of the grid opens its row, which shows its recent history, and a link opens the history', async ({
+  app,
+  page,
+  receive,
+}) => {
+  await app.choose(file(zipOf({ ...nights(), 'notes.txt': 'hello' }), 'ci.zip'));
+  await expect(app.header).toContainText('Passed over 1 text file without a report');
+  const recipient = await receive(await app.link());
+  await expect(recipient.row('Changes', 'app/oldest')).toContainText('night-3/validate.json');
+  await recipient.page.close();
+  await app.button('Close').click();
+
+  await cellAt(page, 2, 5).click();
+  const row = app.row('Ebuilds', 'app/oldest');
+  await expect(row).toHaveAttribute('aria-current', 'true');
+  await expect(row).toContainText('failed 3 runs in a row');
+  await page.evaluate(() => history.back());
+  await app.button('Reverse order').click();
+  await expect(app.header).toContainText('From night-12/validate.json to night-1/validate.json');
+  await app.button('Close all').click();
+  await expect(app.button('Choose files')).toBeVisible();
+});
+
+test('a large grid draws few cells, starts at the newest run, and reaches every corner', async ({
+  app,
+  page,
+}) => {
+  const stories = Object.fromEntries(
+    Array.from({ length: 80 }, (_, index) => [`p${index}`, 'P'.repeat(150)]),
+  );
+  await app.choose(file(zipOf(nights(stories)), 'ci.zip'));
+  const grid = page.getByRole('grid');
+  await grid.scrollIntoViewIfNeeded();
+  await expect(cellAt(page, 1, 150)).toBeInViewport();
+  expect(await grid.getByRole('gridcell').count()).toBeLessThan(2500);
+  await grid.evaluate((element) => element.scrollTo(0, element.scrollHeight));
+  await expect(cellAt(page, 80, 1)).toBeInViewport();
+  await expect(grid.getByRole('rowheader', { name: 'app/p79' })).toBeInViewport();
+
+  await grid.focus();
+  for (const key of ['Home', 'ArrowRight', 'ArrowDown']) await page.keyboard.press(key);
+  await expect(cellAt(page, 2, 2)).toBeInViewport();
+  await page.keyboard.press('Enter');
+  await expect(page.getByRole('navigation', { name: 'Open documents' })).toContainText('night-2/');
+  await expect(app.table('Ebuilds').locator('[aria-current=true]')).toContainText('app/p1');
+});
+
+for (const way of ['chosen', 'dropped']) {
+  test(
+    `a ${way} folder keeps its paths, and one search opens a row inside it`,
+    { tag: '@chromium' },
+    async ({ app, page }) => {
+      const folder = writeFolder({ ...repositories(), 'repositories/.git/index.json': '{' });
+      if (way === 'chosen') {
+        const [chooser] = await Promise.all([
+          page.waitForEvent('filechooser'),
+          app.button('Choose a folder').click(),
+        ]);
+        await chooser.setFiles(`${folder}/repositories`);
+      } else {
+        const devtools = await page.context().newCDPSession(page);
+        const data = { items: [], files: [`${folder}/repositories`], dragOperationsMask: 1 };
+        for (const type of ['dragEnter', 'dragOver', 'drop'])
+          await devtools.send('Input.dispatchDragEvent', { type, x: 300, y: 300, data });
+      }
+      await expect(app.names('Verifications')).toHaveText([/^billing\//, /^search\//, /^shop\//]);
+      rmSync(folder, { recursive: true });
+      await expect(app.header).toContainText('Passed over 1 hidden folder');
+      await expect(cellAt(page, 1, 1)).toHaveText('fail');
+
+      await app.search('all documents', 'regressed');
+      await app
+        .button(/^Eval outcomes/, page.locator('[data-section=search]'))
+        .last()
+        .click();
+      await expect(app.table('Eval outcomes').locator('[aria-current=true]')).toContainText(
+        'prompts regressed',
+      );
+    },
+  );
+}
+
+test('a table groups by a column, and a rule opens its documents', async ({ app, page }) => {
+  await app.choose(file(reviews()['reviews.jsonl'], 'reviews.jsonl'));
+  await app.button('Group Reviews').click();
+  await app.button('Group by Tool').click();
+  await expect(app.names('Reviews')).toHaveText(['maps 3 rows', 'mail 2 rows']);
+  await expect(app.row('Reviews', 'maps')).toContainText('4.33');
+  await app.button('Members of mail').click();
+  await expect(app.names('Reviews')).toHaveText([/^maps/, /^mail/, /#2/, /#4/]);
+  await app.button('Members of schema').click();
+  await app.untilDrawn();
+  expect(await illegibleTexts(page)).toEqual([]);
+  await app.expectAccessible();
+  await app.button('reviews.jsonl #3', app.table('Problems by rule')).click();
+  await expect(page.locator('li[aria-current=true]')).toContainText('summary is not a key');
+});

@@ -1,0 +1,125 @@
+import { boundedMarkdown, joinWithinBudget, type MarkdownBlock, tableBlock } from '../lib/markdown-budget.ts';
+import { escapeMarkdown } from '../lib/markdown.ts';
+import { numberRepeats } from '../lib/paths.ts';
+import { visibleLine } from '../lib/visible.ts';
+import { plural } from '../lib/words.ts';
+import type { Table } from '../model/section.ts';
+import { DEFAULT_DISCLOSURE } from '../model/sensitive.ts';
+import { toTrend } from '../model/trend.ts';
+import { toSheet } from '../tables/sheet.ts';
+import { CHANGE_TONES } from '../views/changes-table.ts';
+import { type Change, RECENT_RUNS } from '../views/changes.ts';
+import { statusWord } from '../views/grid.ts';
+import { historyPage } from '../views/history-page.ts';
+import type { SeriesHistory } from '../views/history.ts';
+import { Pages } from '../views/pages.ts';
+import type { HistoryCommand } from './arguments.ts';
+import { inspectPaths } from './files.ts';
+import { paint, toTerminalJson, warn } from './terminal.ts';
+
+const REGRESSION: Change = 'newly failing';
+
+function asJson(histories: readonly SeriesHistory[]): string {
+  const series = histories.map(({ series: { runs }, subjects }) => {
+    const names = numberRepeats(runs.map(({ path, ordinal }) => path + ordinal));
+    return {
+      kind: runs[0].kind?.id,
+      variant: runs[0].variant,
+      runs: names,
+      subjects: subjects.map(({ name, change, since, isUnstable, reason, outcomes }) => ({
+        name,
+        change,
+        since: names[since ?? -1] ?? null,
+        unstable: isUnstable,
+        reason: reason ?? null,
+        outcomes,
+      })),
+    };
+  });
+  return toTerminalJson({ format: 1, series });
+}
+
+/** The page's first table: what changed, or whose status did. */
+function changesOf(own: SeriesHistory): Table | undefined {
+  return historyPage(own).sections.find((section) => section.table)?.table;
+}
+
+function seriesText(own: SeriesHistory): string {
+  const { series, subjects, moves, summary } = own;
+  const changed = subjects.filter(({ change, isUnstable }) => change !== 'none' || isUnstable);
+  const width = Math.min(
+    48,
+    changed.reduce((most, { name }) => Math.max(most, name.length), 0),
+  );
+  const subjectLines = changed.flatMap(({ name, change, since, isUnstable, reason = '', outcomes }) => {
+    const word =
+      change === 'none'
+        ? paint('warn', 'unstable'.padEnd(REGRESSION.length))
+        : paint(CHANGE_TONES[change], change.padEnd(REGRESSION.length));
+    const remarks = [
+      since !== undefined && `since ${series.runs[since]?.label}`,
+      isUnstable && change !== 'none' && 'unstable',
+    ];
+    return [
+      `  ${word}  ${visibleLine(`${name.padEnd(width)}  ${toTrend(outcomes.slice(-RECENT_RUNS))}  ${remarks.filter(Boolean).join(', ')}`).trimEnd()}`,
+      `${' '.repeat(REGRESSION.length + 4)}${paint('neutral', visibleLine(reason.replace(/\s*\n\s*/g, ' · ')))}`,
+    ];
+  });
+  const moveLines = (moves ?? []).map(
+    ({ subject, from, to, run }) =>
+      `  ${visibleLine(`${subject.name}: ${statusWord(from)} → ${statusWord(to)}, in ${series.runs[run]?.label}`)}`,
+  );
+  return [
+    `${visibleLine(series.name)}, ${plural(series.runs.length, 'run')}: ${paint(summary.mark, summary.summary)}`,
+    ...subjectLines,
+    ...moveLines,
+    ...(summary.caveats ?? []).map(visibleLine),
+    '',
+  ].join('\n');
+}
+
+const MOST_ROWS = 2000;
+
+function seriesMarkdown(own: SeriesHistory): MarkdownBlock[] {
+  const { series, summary } = own;
+  const changes = changesOf(own);
+  const sheet = changes && toSheet({ onScreen: changes, redacted: changes }, {}, { mostRows: MOST_ROWS });
+  return [
+    `## ${escapeMarkdown(`${series.name}, ${plural(series.runs.length, 'run')}: ${summary.summary}`)}`,
+    sheet?.total
+      ? tableBlock(
+          sheet.columns.map(({ title }) => title),
+          sheet.rows,
+          'subject',
+          sheet.total,
+        )
+      : '',
+    boundedMarkdown((summary.caveats ?? []).join(' '), 4000),
+  ];
+}
+
+const FORMATTERS: Record<HistoryCommand['format'], (histories: readonly SeriesHistory[]) => string> = {
+  json: asJson,
+  text: (histories) => histories.map(seriesText).join('\n'),
+  markdown: (histories) => (histories.length > 0 ? joinWithinBudget(histories.flatMap(seriesMarkdown)) : ''),
+};
+
+export async function history({ files, format, failsOnRegression }: HistoryCommand): Promise<number> {
+  const { documents, isComplete } = await inspectPaths(files);
+  const pages = new Pages(documents);
+  const histories = pages.series.map((series) => pages.history(series, DEFAULT_DISCLOSURE));
+  process.stdout.write(FORMATTERS[format](histories));
+
+  for (const { path, ordinal, problems } of pages.unreadable)
+    warn(`${path}${ordinal} is unreadable, so the history may lack a run. ${problems[0]?.message}`);
+  for (const { path, ordinal, verdict, problems } of pages.series.flatMap(({ runs }) => runs))
+    if (verdict === 'invalid')
+      warn(`${path}${ordinal} is invalid, and counts as far as it can be read. ${problems[0]?.message}`);
+  if (histories.length === 0)
+    warn('There is no series here. A history needs two or more runs of one variant.');
+  if (!isComplete || histories.length === 0 || pages.unreadable.length > 0) return 2;
+  return failsOnRegression &&
+    histories.some(({ subjects }) => subjects.some(({ change }) => change === REGRESSION))
+    ? 1
+    : 0;
+}

@@ -1,0 +1,66 @@
+import { type GivenFile, hiddenPart } from '../../intake/file-list.ts';
+import { LIMITS } from '../../lib/limits.ts';
+
+export function toGivenFile(file: File): GivenFile {
+  const path = file.webkitRelativePath || file.name;
+  return { path, content: file, root: file.webkitRelativePath ? path.split('/')[0] : undefined };
+}
+
+const isFolder = (entry: FileSystemEntry): entry is FileSystemDirectoryEntry => entry.isDirectory;
+
+/** A folder gives its entries some at a time. */
+async function entriesIn(folder: FileSystemDirectoryEntry): Promise<FileSystemEntry[]> {
+  const reader = folder.createReader();
+  const entries: FileSystemEntry[] = [];
+  for (;;) {
+    const batch = await new Promise<FileSystemEntry[]>((resolve, reject) =>
+      reader.readEntries(resolve, reject),
+    );
+    if (batch.length === 0) return entries;
+    entries.push(...batch);
+  }
+}
+
+/** It enters no hidden folder, and stops just past the limit on files. */
+async function filesInFolder(top: FileSystemDirectoryEntry): Promise<GivenFile[]> {
+  const root = top.name;
+  const files: GivenFile[] = [];
+  let count = 0;
+  const visit = async (entry: FileSystemEntry, path: string): Promise<void> => {
+    const ownPath = isFolder(entry) ? `${path}/` : path;
+    if (hiddenPart(ownPath, root)) files.push({ path: ownPath, root, content: new Blob([]) });
+    else if (isFolder(entry))
+      await Promise.all((await entriesIn(entry)).map((own) => visit(own, ownPath + own.name)));
+    else if (count++ <= LIMITS.files) {
+      const content = await new Promise<File>((resolve, reject) =>
+        (entry as FileSystemFileEntry).file(resolve, reject),
+      );
+      files.push({ path, root, content });
+    }
+  };
+  await visit(top, root);
+  return files;
+}
+
+/** The files of a drop, and of the folders in it. It must be called during the event, after which the data is gone. */
+export async function droppedFiles({ items }: DataTransfer): Promise<GivenFile[]> {
+  const lists = [...items].map(async (item) => {
+    const [entry, file] = [item.webkitGetAsEntry(), item.getAsFile()];
+    if (entry && isFolder(entry)) return filesInFolder(entry);
+    return file ? [toGivenFile(file)] : [];
+  });
+  return (await Promise.all(lists)).flat();
+}
+
+/** The input is in the page only while it is asking, since scripts expect the page's one file input to take files. */
+export function pickFolder(onPick: (files: GivenFile[]) => unknown): void {
+  const input = Object.assign(document.createElement('input'), {
+    type: 'file',
+    webkitdirectory: true,
+    hidden: true,
+  });
+  for (const type of ['change', 'cancel']) input.addEventListener(type, () => input.remove());
+  input.addEventListener('change', () => onPick([...(input.files ?? [])].map(toGivenFile)));
+  document.body.append(input);
+  input.click();
+}

@@ -1,0 +1,28 @@
+import type { Tone } from '../../model/section.ts';
+import { TREND_MARKS } from '../../model/trend.ts';
+
+import './trend.css';
+
+const MARKS: Record<string, { word: string; tone?: Tone }> = {
+  [TREND_MARKS.success]: { word: 'succeeded', tone: 'good' },
+  [TREND_MARKS.failure]: { word: 'failed', tone: 'bad' },
+  [TREND_MARKS.other]: { word: 'undecided', tone: 'neutral' },
+  [TREND_MARKS.absent]: { word: 'absent' },
+};
+
+/** A bar for each recent run, and the words after them. A failure's bar is taller, so colour is not the only sign. */
+export function Trend({ text }: { text: string }) {
+  const [marks = '', ...words] = text.split(' ');
+  const runs = Array.from(marks, (mark) => MARKS[mark]);
+  const label = `Oldest first: ${runs.map((run) => run?.word).join(', ')}`;
+  return (
+    <span className="trend">
+      <span role="img" aria-label={label} title={label}>
+        {runs.map((run, index) => (
+          <span key={index} data-tone={run?.tone} />
+        ))}
+      </span>
+      {words.length > 0 && words.join(' ')}
+    </span>
+  );
+}

@@ -1,0 +1,123 @@
+import { useEffect, useMemo, useRef, useState } from 'react';
+import { formatCount, plural } from '../../lib/words.ts';
+import { tableView } from '../../model/view.ts';
+import type { SearchResult } from '../../views/search.ts';
+import type { Report } from '../../worker/report.ts';
+import { SearchContext, SearchedText, searchPattern, Text } from '../controls/Text.tsx';
+import { usePage, useSlice } from '../state/hooks.ts';
+import { viewOf } from '../state/state.ts';
+
+import './finder.css';
+
+const DOCUMENTS_AT_A_TIME = 10;
+/** The search is kept in the page's view under this id, so that Back returns to its hits. */
+const SECTION = 'search';
+
+/** The hits for the newest text that the worker has got to. One search runs at a time, so typing never piles up work. */
+function useHits(report: Report, search: string, mostDocuments: number) {
+  const { ask, reportFailure } = usePage();
+  const [found, setFound] = useState<{
+    report: Report;
+    search: string;
+    mostDocuments: number;
+    result: SearchResult | undefined;
+  }>();
+  const isWaiting = useRef(false);
+  const isCurrent =
+    search === '' ||
+    (found?.report === report && found.search === search && found.mostDocuments === mostDocuments);
+  useEffect(() => {
+    if (isCurrent || isWaiting.current) return;
+    isWaiting.current = true;
+    void ask((workspace) => workspace.searchAll(search, mostDocuments))
+      .catch(reportFailure)
+      .then((result) => {
+        isWaiting.current = false;
+        setFound({ report, search, mostDocuments, result });
+      });
+  }, [ask, reportFailure, isCurrent, found, report, search, mostDocuments]);
+  return { isCurrent, found: search === '' ? undefined : found };
+}
+
+function Hits({ documents }: Pick<SearchResult, 'documents'>) {
+  const { goTo } = usePage();
+  return (
+    <ul className="finder-documents card">
+      {documents.map(({ id, name, hits, hitCount }) => (
+        <li key={id}>
+          <h3>
+            <Text>{name}</Text>
+          </h3>
+          <ul>
+            {hits.map(({ section, label, text, destination }, index) => (
+              <li key={index}>
+                <button type="button" onClick={() => void goTo(destination)}>
+                  <span className="quiet">
+                    <Text>{section}</Text>
+                  </span>{' '}
+                  <b>
+                    <SearchedText>{label}</SearchedText>
+                  </b>{' '}
+                  <SearchedText>{text}</SearchedText>
+                </button>
+              </li>
+            ))}
+            {hitCount > hits.length && (
+              <li className="quiet small">and {formatCount(hitCount - hits.length)} more in this document</li>
+            )}
+          </ul>
+        </li>
+      ))}
+    </ul>
+  );
+}
+
+/** One search inside every open document. */
+export function Finder({ report }: { report: Report }) {
+  const { changeTable } = usePage();
+  const typed = useSlice((state) => tableView(viewOf(state), SECTION).search ?? '');
+  const [mostDocuments, setMostDocuments] = useState(DOCUMENTS_AT_A_TIME);
+  const { isCurrent, found } = useHits(report, typed.trim(), mostDocuments);
+  const pattern = useMemo(() => searchPattern(found?.search), [found]);
+  const { documents = [], documentCount = 0, hitCount = 0 } = found?.result ?? {};
+  return (
+    <section
+      className="finder stack"
+      data-section={SECTION}
+      aria-label="Search inside the documents"
+      aria-busy={!isCurrent}
+    >
+      <div className="cluster">
+        <input
+          type="search"
+          aria-label="Search all documents"
+          placeholder="Search inside all documents"
+          autoComplete="off"
+          spellCheck={false}
+          value={typed}
+          onChange={({ target }) => changeTable(SECTION, { search: target.value })}
+        />
+        <output className="quiet small">
+          {found &&
+            (hitCount > 0
+              ? `${plural(hitCount, 'hit')} in ${plural(documentCount, 'document')}`
+              : 'No document has that.')}
+        </output>
+      </div>
+      {documents.length > 0 && (
+        <SearchContext value={pattern}>
+          <Hits documents={documents} />
+        </SearchContext>
+      )}
+      {documentCount > documents.length && (
+        <button
+          type="button"
+          className="button-link"
+          onClick={() => setMostDocuments(mostDocuments + 5 * DOCUMENTS_AT_A_TIME)}
+        >
+          Show more documents
+        </button>
+      )}
+    </section>
+  );
+}

@@ -1,0 +1,39 @@
+import { describePassedOver, type PassedOverFile } from '../../intake/file-list.ts';
+import { formatCount } from '../../lib/words.ts';
+import { isSetPage } from '../../model/route.ts';
+import { Text } from '../controls/Text.tsx';
+import { useSlice } from '../state/hooks.ts';
+
+const LISTED_PATHS = 200;
+const REASONS: Record<PassedOverFile['why'], string> = {
+  hidden: 'hidden',
+  'not text': 'not text',
+  'no report': 'holds no report',
+};
+
+/** Counts what a folder or zip held beside its reports, and lists it on request. */
+export function PassedOver() {
+  const passedOver = useSlice((state) => state.passedOver);
+  const isInSight = useSlice(
+    ({ report, listing }) => listing.count === 1 || (report && isSetPage(report.route)),
+  );
+  if (passedOver.length === 0 || !isInSight) return null;
+  return (
+    <details className="header-passed-over quiet small">
+      <summary>{describePassedOver(passedOver)}</summary>
+      <ul>
+        {passedOver.slice(0, LISTED_PATHS).map(({ path, why }, index) => (
+          <li key={index}>
+            <code>
+              <Text>{path}</Text>
+            </code>
+            : {REASONS[why]}
+          </li>
+        ))}
+        {passedOver.length > LISTED_PATHS && (
+          <li>and {formatCount(passedOver.length - LISTED_PATHS)} more</li>
+        )}
+      </ul>
+    </details>
+  );
+}

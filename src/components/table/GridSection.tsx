@@ -1,0 +1,44 @@
+import { Download } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { visibleLine } from '../../lib/visible.ts';
+import { tableView } from '../../model/view.ts';
+import type { Report, SectionInfo, TableInfo } from '../../worker/report.ts';
+import { Button } from '../controls/Button.tsx';
+import { usePage, useSlice } from '../state/hooks.ts';
+import { viewOf } from '../state/state.ts';
+import { SearchBox } from './SearchBox.tsx';
+import { SubjectGrid } from './SubjectGrid.tsx';
+
+interface GridSectionProps {
+  report: Report;
+  section: SectionInfo;
+  table: TableInfo;
+  grid: NonNullable<TableInfo['grid']>;
+  heading: ReactNode;
+}
+
+export function GridSection({ heading, ...props }: GridSectionProps) {
+  const { changeTable, downloadTable } = usePage();
+  const { id, title } = props.section;
+  const view = useSlice((state) => tableView(viewOf(state), id));
+  return (
+    <>
+      <div className="section-head">
+        {heading}
+        <div className="table-tools cluster">
+          <SearchBox title={title} view={view} onChange={(changes) => changeTable(id, changes)} />
+          <Button
+            icon={Download}
+            label={`Download ${visibleLine(title)} as CSV`}
+            onClick={() => void downloadTable(id, 'csv')}
+          >
+            CSV
+          </Button>
+        </div>
+      </div>
+      <div className="table-frame card">
+        <SubjectGrid {...props} view={view} />
+      </div>
+    </>
+  );
+}

@@ -1,0 +1,223 @@
+import {
+  type CSSProperties,
+  type KeyboardEvent,
+  type MouseEvent,
+  type RefObject,
+  useEffect,
+  useId,
+  useLayoutEffect,
+  useRef,
+  useState,
+} from 'react';
+import { elisions, withElisions } from '../../lib/elide.ts';
+import { groupBy } from '../../lib/lists.ts';
+import { visibleLine } from '../../lib/visible.ts';
+import { formatCount, plural } from '../../lib/words.ts';
+import { toDocument } from '../../model/route.ts';
+import { isNarrowed, type TableView } from '../../model/view.ts';
+import type { GridCell } from '../../tables/grid-window.ts';
+import type { Report, SectionInfo, TableInfo } from '../../worker/report.ts';
+import { Text } from '../controls/Text.tsx';
+import { usePage } from '../state/hooks.ts';
+import { gridLayout, inSight, ROW_HEIGHT } from './grid-layout.ts';
+import { useGridWindow } from './use-grid-window.ts';
+import './grid.css';
+
+const MOVES: Record<string, [rows: number, columns: number]> = {
+  ArrowUp: [-1, 0],
+  ArrowDown: [1, 0],
+  ArrowLeft: [0, -1],
+  ArrowRight: [0, 1],
+  PageUp: [-10, 0],
+  PageDown: [10, 0],
+  Home: [0, -Infinity],
+  End: [0, Infinity],
+};
+
+const within = (index: number, length: number): number => Math.max(0, Math.min(length - 1, index));
+
+/** Success and failure have their icons. Any other status is known by its first letter. */
+const letterOf = ({ word, tone }: Pick<GridCell, 'word' | 'tone'>): string | undefined =>
+  tone === 'good' || tone === 'bad' ? undefined : word.charAt(0).toUpperCase();
+
+function useWidth(element: RefObject<HTMLElement | null>): number | undefined {
+  const [width, setWidth] = useState<number>();
+  useEffect(() => {
+    const observer = new ResizeObserver(([entry]) => setWidth(entry?.contentRect.width));
+    if (element.current) observer.observe(element.current);
+    return () => observer.disconnect();
+  }, [element]);
+  return width;
+}
+
+interface SubjectGridProps {
+  report: Report;
+  section: SectionInfo;
+  table: TableInfo;
+  grid: NonNullable<TableInfo['grid']>;
+  view: TableView;
+}
+
+/** Subjects down and documents across. Only the cells in sight are drawn, and the grid as a whole holds the focus. */
+export function SubjectGrid({ report, section, table, grid, view }: SubjectGridProps) {
+  const { goTo, chooseRow } = usePage();
+  const { columns, legend, isOverTime, marksChanges } = grid;
+  const scroller = useRef<HTMLDivElement>(null);
+  const width = useWidth(scroller);
+  const layout = gridLayout(grid, table.columns[0]?.widest ?? [], width ?? 0);
+  const { nameWidth, cellWidth, headHeight, hasWords, height } = layout;
+  const [scroll, setScroll] = useState<{ top: number; left: number }>();
+  const end = Math.max(0, nameWidth + columns.length * cellWidth - (width ?? 0));
+  const { top, left } = scroll ?? { top: 0, left: isOverTime ? end : 0 };
+  const { cells, isCurrent } = useGridWindow(
+    report,
+    section.id,
+    view,
+    width === undefined ? undefined : inSight(layout, width, top, left),
+  );
+  const { rows = [], rowStart = 0, columnStart = 0, rowCount = table.size } = cells ?? {};
+  const [active, setActive] = useState({ row: 0, column: isOverTime ? columns.length - 1 : 0 });
+  const id = useId();
+
+  // The newest run is what the reader came for.
+  useLayoutEffect(() => {
+    if (!scroll && width !== undefined) scroller.current?.scrollTo({ left });
+  }, [scroll, width, left]);
+
+  const open = (row: number, column: number): void => {
+    const cell = rows[row - rowStart]?.cells[column - columnStart];
+    const documentId = columns[column]?.documentId;
+    if (!cell || !documentId) return;
+    chooseRow(section.id, undefined);
+    void goTo(toDocument(documentId, cell.pointer));
+  };
+
+  const onKeyDown = (event: KeyboardEvent): void => {
+    if (event.key === 'Enter') open(active.row, active.column);
+    const move = MOVES[event.key];
+    if (!move) return;
+    event.preventDefault();
+    const [row, column] = [
+      within(active.row + move[0], rowCount),
+      within(active.column + move[1], columns.length),
+    ];
+    setActive({ row, column });
+    const { clientWidth, clientHeight } = event.currentTarget;
+    event.currentTarget.scrollTo({
+      top: Math.min(row * ROW_HEIGHT, Math.max(top, (row + 1) * ROW_HEIGHT + headHeight - clientHeight)),
+      left: Math.min(column * cellWidth, Math.max(left, (column + 1) * cellWidth + nameWidth - clientWidth)),
+    });
+  };
+
+  const onClick = ({ target }: MouseEvent): void => {
+    if (!(target instanceof Element) || !target.closest('[role=gridcell]')) return;
+    open(
+      Number(target.closest('[role=row]')?.ariaRowIndex) - 2,
+      Number(target.closest('[role=gridcell]')?.ariaColIndex) - 2,
+    );
+  };
+
+  const drawn = columns.slice(columnStart, columnStart + (rows[0]?.cells.length ?? 0));
+  const isActiveDrawn = rows[active.row - rowStart] && drawn[active.column - columnStart];
+  const sizes = {
+    '--name': `${nameWidth}px`,
+    '--cell': `${cellWidth}px`,
+    '--skipped': `${columnStart * cellWidth}px`,
+    maxHeight: height,
+  };
+  return (
+    <>
+      <div
+        ref={scroller}
+        role="grid"
+        tabIndex={0}
+        className={`grid ${hasWords ? 'has-words' : ''}`}
+        style={sizes as CSSProperties}
+        aria-label={visibleLine(section.title)}
+        aria-rowcount={rowCount + 1}
+        aria-colcount={columns.length + 1}
+        aria-activedescendant={isActiveDrawn ? id : undefined}
+        aria-busy={!isCurrent}
+        onKeyDown={onKeyDown}
+        onClick={onClick}
+        onScroll={({ currentTarget }) =>
+          setScroll({ top: currentTarget.scrollTop, left: currentTarget.scrollLeft })
+        }
+      >
+        <div
+          role="rowgroup"
+          style={{
+            width: nameWidth + columns.length * cellWidth,
+            height: headHeight + rowCount * ROW_HEIGHT,
+          }}
+        >
+          <div
+            role="row"
+            className="grid-head"
+            aria-rowindex={1}
+            style={{ height: headHeight, marginBottom: rowStart * ROW_HEIGHT }}
+          >
+            <div role="columnheader" aria-colindex={1} className="grid-name">
+              {table.columns[0]?.title}
+            </div>
+            {drawn.map(({ title, shortTitle, documentId }, offset) => (
+              <div
+                key={documentId}
+                role="columnheader"
+                aria-colindex={columnStart + offset + 2}
+                aria-label={visibleLine(title)}
+                title={visibleLine(title)}
+              >
+                <span>
+                  {withElisions(visibleLine(shortTitle), elisions(visibleLine(shortTitle), [], 22))}
+                </span>
+              </div>
+            ))}
+          </div>
+          {rows.map(({ name, elided, cells: own }, rowOffset) => (
+            <div key={rowStart + rowOffset} role="row" aria-rowindex={rowStart + rowOffset + 2}>
+              <div role="rowheader" aria-colindex={1} className="grid-name" title={visibleLine(name)}>
+                {visibleLine(withElisions(name, elided))}
+              </div>
+              {own.map((cell, offset) => {
+                const column = columnStart + offset;
+                const isActive = rowStart + rowOffset === active.row && column === active.column;
+                return (
+                  <div
+                    key={column}
+                    id={isActive ? id : undefined}
+                    role="gridcell"
+                    aria-colindex={column + 2}
+                    className={`grid-mark ${cell?.hasChanged ? 'has-changed' : ''}`}
+                    data-tone={cell?.tone}
+                    data-letter={cell && !hasWords ? letterOf(cell) : undefined}
+                    title={visibleLine(`${cell?.word ?? 'absent'} in ${columns[column]?.title}`)}
+                  >
+                    {hasWords && cell && visibleLine(cell.word)}
+                  </div>
+                );
+              })}
+            </div>
+          ))}
+        </div>
+      </div>
+      <p className="grid-legend cluster quiet small" aria-live="polite">
+        {isNarrowed(view) && (
+          <span>
+            {formatCount(rowCount)} of {plural(table.size, 'row')} match.
+          </span>
+        )}
+        {!hasWords &&
+          [...groupBy(legend, (entry) => `${entry.tone} ${letterOf(entry)}`)].map(([key, entries]) => (
+            <span key={key}>
+              <span className="grid-mark" data-tone={entries[0].tone} data-letter={letterOf(entries[0])} />{' '}
+              <Text>{entries.map(({ word }) => word).join(' or ')}</Text>
+            </span>
+          ))}
+        <span>
+          An empty cell means that the document does not list it.{marksChanges && ' A ring marks a change.'}
+        </span>
+      </p>
+    </>
+  );
+}

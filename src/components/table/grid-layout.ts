@@ -1,0 +1,68 @@
+import type { Stretch } from '../../tables/grid-window.ts';
+import type { TableInfo } from '../../worker/report.ts';
+
+// A grid's cells all have one size, so the part in sight follows from the scroll position alone.
+
+export const ROW_HEIGHT = 28;
+const MARK_WIDTH = 24;
+/** The widths of one character of a name and of a title or word, and the room around a text. */
+const NAME_CHARACTER = 7.6;
+const WORD_CHARACTER = 7;
+const PADDING = 20;
+const LONGEST_TITLE = 24;
+/** The window moves in steps of this many cells, and has one step to spare on each side. */
+const STEP = { rows: 4, columns: 6 };
+const TALLEST = 520;
+
+export interface GridLayout {
+  nameWidth: number;
+  cellWidth: number;
+  headHeight: number;
+  /** Whether cells have room for their words, and titles lie level. */
+  hasWords: boolean;
+  height: number;
+}
+
+const longest = (texts: readonly string[]): number =>
+  texts.reduce((most, { length }) => Math.max(most, length), 0);
+
+export function gridLayout(
+  { columns, legend }: NonNullable<TableInfo['grid']>,
+  names: readonly string[],
+  width: number,
+): GridLayout {
+  const nameWidth = Math.round(
+    Math.min(width * 0.48, Math.max(110, Math.min(40, longest(names)) * NAME_CHARACTER + PADDING)),
+  );
+  const titleWidth =
+    Math.min(LONGEST_TITLE, longest(columns.map(({ shortTitle }) => shortTitle))) * WORD_CHARACTER;
+  const wordWidth = Math.round(
+    Math.max(titleWidth + 8, longest(legend.map(({ word }) => word)) * WORD_CHARACTER + PADDING + 8),
+  );
+  const hasWords = columns.length * wordWidth <= width - nameWidth;
+  const headHeight = hasWords ? ROW_HEIGHT : Math.max(ROW_HEIGHT, titleWidth + 12);
+  return {
+    nameWidth,
+    cellWidth: hasWords ? wordWidth : MARK_WIDTH,
+    headHeight,
+    hasWords,
+    height: headHeight + TALLEST,
+  };
+}
+
+function stretchInSight(offset: number, room: number, size: number, step: number): Stretch {
+  const start = Math.max(0, (Math.floor(offset / size / step) - 1) * step);
+  return [start, start + Math.ceil(room / size) + 3 * step];
+}
+
+export function inSight(
+  { nameWidth, cellWidth }: GridLayout,
+  width: number,
+  top: number,
+  left: number,
+): { rows: Stretch; columns: Stretch } {
+  return {
+    rows: stretchInSight(top, TALLEST, ROW_HEIGHT, STEP.rows),
+    columns: stretchInSight(left, width - nameWidth, cellWidth, STEP.columns),
+  };
+}

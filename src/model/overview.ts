@@ -1,0 +1,21 @@
+import type { Typed } from './section.ts';
+
+/** One value of a document, for its row in the table of its kind. Facts of one id form a column. */
+export interface Fact extends Typed {
+  id: string;
+  title: string;
+  value: unknown;
+}
+
+/** Ranks documents by one fact, but only against those that share some others. */
+export interface Ranking {
+  /** The ids of the fact to rank by, and of the one that names its scale. */
+  by: string;
+  scale: string;
+  /** The ids of further facts that ranked documents must share. */
+  within: readonly string[];
+  /** Says why, under the table's title. */
+  reason: string;
+  /** The title of the table of winners. */
+  bestTitle: string;
+}

@@ -1,0 +1,65 @@
+import { asObject, member, plainText } from '../../lib/json.ts';
+import { countBy, countWhere } from '../../lib/lists.ts';
+import { capitalise } from '../../lib/words.ts';
+import type { KindOverview } from '../../model/kind.ts';
+import type { Subject } from '../../model/outcome.ts';
+import type { Fact } from '../../model/overview.ts';
+import { resultOf } from '../../validators/verification/claims.ts';
+import type { VerificationEvidence } from '../../validators/verification/evidence.ts';
+import { tones } from '../build.ts';
+import { claimsOf, resultTone } from './claims.ts';
+import { evalsOf, isOtherReceipt, modelClaims } from './evals.ts';
+
+function receiptStanding(report: unknown, evidence: VerificationEvidence | undefined): string {
+  if (!evidence?.receipt) return 'not open';
+  return isOtherReceipt(asObject(member(report, 'receipt')), evidence.receipt) ? 'another' : 'paired';
+}
+
+const receiptTone = tones({ 'not open': 'warn', another: 'bad' });
+
+export const overview: KindOverview<VerificationEvidence> = {
+  id: 'verifications',
+  title: 'Verifications',
+
+  facts(report, { evidence }) {
+    const claims = countBy(claimsOf(report), ({ status }) => plainText(status));
+    const evals = evalsOf(report, evidence);
+    const countOf = (outcome: Subject['outcome']): number | undefined =>
+      evals.length > 0 ? countWhere(evals, (own) => own.outcome === outcome) : undefined;
+    return [
+      { id: 'result', title: 'Result', type: 'status', tone: resultTone, value: resultOf(claimsOf(report)) },
+      ...['verified', 'mismatch', 'not-checked'].map((status): Fact => ({
+        id: status,
+        title: capitalise(status.replace('-', ' ')),
+        type: 'number',
+        value: claims.get(status) ?? 0,
+      })),
+      {
+        id: 'receipt',
+        title: 'Receipt',
+        type: 'status',
+        tone: receiptTone,
+        value: receiptStanding(report, evidence),
+      },
+      { id: 'evals_passed', title: 'Evals passed', type: 'number', value: countOf('success') },
+      { id: 'evals_failed', title: 'Evals failed', type: 'number', value: countOf('failure') },
+    ];
+  },
+
+  grid: {
+    id: 'models',
+    title: 'Models by report',
+    noun: 'Model',
+    // A report names its models, but only its receipt says how their evals went.
+    subjects: (report, { evidence }) => [
+      ...evalsOf(report, evidence),
+      ...modelClaims(report).map(({ identity, pointer }): Subject => ({
+        name: plainText(identity.id),
+        outcome: 'other',
+        status: 'unknown',
+        tone: 'warn',
+        pointer,
+      })),
+    ],
+  },
+};

@@ -1,0 +1,68 @@
+import { elisions } from '../lib/elide.ts';
+import { plainText } from '../lib/json.ts';
+import type { Span } from '../lib/span.ts';
+import { shorten } from '../lib/words.ts';
+import type { Table, Tone } from '../model/section.ts';
+import type { TableView } from '../model/view.ts';
+import { arrange } from './arrange.ts';
+
+export interface GridCell {
+  word: string;
+  tone: Tone;
+  pointer: string | undefined;
+  /** Whether the nearest earlier column that has this subject gives it another status. */
+  hasChanged: boolean;
+}
+
+/** A stretch of rows or columns, without its end. */
+export type Stretch = readonly [start: number, end: number];
+
+export interface GridWindow {
+  rowCount: number;
+  rowStart: number;
+  columnStart: number;
+  /** A cell is absent where a document does not have the subject. */
+  rows: { name: string; elided: Span[]; cells: (GridCell | undefined)[] }[];
+}
+
+/** What two lines of the narrowest first column hold. */
+const NAME_LENGTH = 38;
+
+/** A grid's first column names the subjects, and the others are its documents'. */
+export function gridWindow(
+  table: Table,
+  view: TableView,
+  [rowStart, rowEnd]: Stretch,
+  [columnStart, columnEnd]: Stretch,
+): GridWindow {
+  const { rows } = arrange(table, view);
+  const columns = table.columns.slice(1);
+  const cellAt = (row: number, index: number): GridCell | undefined => {
+    const word = plainText(columns[index]?.read(row));
+    if (word === '') return undefined;
+    let earlier: unknown;
+    for (let before = index - 1; table.grid?.marksChanges && before >= 0 && earlier === undefined; before--)
+      earlier = columns[before]?.read(row);
+    return {
+      word,
+      tone: columns[index]?.tone?.(word) ?? 'neutral',
+      pointer: table.grid?.pointer(row, index),
+      hasChanged: earlier !== undefined && earlier !== word,
+    };
+  };
+  const nameAt = (place: number): string =>
+    rows[place] === undefined ? '' : shorten(table.identity(rows[place]), 1000);
+  return {
+    rowCount: rows.length,
+    rowStart,
+    columnStart,
+    rows: rows.slice(rowStart, rowEnd).map((row, offset) => {
+      const place = rowStart + offset;
+      return {
+        name: nameAt(place),
+        elided: elisions(nameAt(place), [nameAt(place - 1), nameAt(place + 1)], NAME_LENGTH),
+        cells: columns.slice(columnStart, columnEnd).map((_, index) => cellAt(row, columnStart + index)),
+      };
+    }),
+  };
+}

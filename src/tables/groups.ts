@@ -1,0 +1,101 @@
+import { asNumber } from '../lib/json.ts';
+import { countBy, groupBy, sum } from '../lib/lists.ts';
+import { getOrMake } from '../lib/memo.ts';
+import { formatCount } from '../lib/words.ts';
+import type { Column, Table } from '../model/section.ts';
+import type { TableView } from '../model/view.ts';
+import { arrange, remember } from './arrange.ts';
+import { cellText } from './cell-text.ts';
+
+// Grouping puts a line above the rows that have one value in a column. That line is a table of one row.
+
+/** The rows that have one value in the column that the table is grouped by. */
+export interface RowGroup {
+  /** It is made of the place of the first row with that value, so that no link holds the value itself. */
+  key: string;
+  rows: readonly number[];
+}
+
+const LISTED_WORDS = 3;
+const NO_VALUE = '(empty)';
+
+export function groupColumn(table: Table, { group }: TableView): Column | undefined {
+  return table.columns.find(({ id }) => id === group);
+}
+
+const textIn = (column: Column, row: number): string => cellText(column.read(row), column.type);
+
+export function hasMean({ type, positional }: Pick<Column, 'type' | 'positional'>): boolean {
+  return (type === 'number' || type === 'score') && !positional;
+}
+
+export function titleOf(
+  column: Pick<Column, 'title' | 'type' | 'positional' | 'place'>,
+  isGrouped: boolean,
+): string {
+  return isGrouped && hasMean(column) && !column.place ? `${column.title} (mean)` : column.title;
+}
+
+/** Numbers on different scales have no mean. */
+function meanOf(table: Table, column: Column, rows: readonly number[]): number | undefined {
+  const scale = table.columns.find(({ id }) => id === table.sortWithin);
+  if (scale && new Set(rows.map((row) => textIn(scale, row))).size > 1) return undefined;
+  const numbers = rows.flatMap((row) => asNumber(column.read(row)) ?? []);
+  return numbers.length > 0 ? sum(numbers) / numbers.length : undefined;
+}
+
+/** The value that all the rows have, or else their commonest words with counts, or how many values there are. */
+function summaryOfValues(column: Column, rows: readonly number[]): Pick<Column, 'type' | 'read'> {
+  const counts = countBy(rows, (row) => textIn(column, row));
+  if (counts.size === 1) return { type: column.type, read: () => column.read(rows[0] ?? 0) };
+  const words = [...counts].filter(([word]) => word !== '').toSorted(([, a], [, b]) => b - a);
+  const text =
+    column.type === 'status' && words.length <= LISTED_WORDS
+      ? words.map(([word, count]) => `${formatCount(count)} ${word.replaceAll('\n', ' and ')}`).join('\n')
+      : `${formatCount(counts.size)} different`;
+  return { type: 'summary', read: () => text };
+}
+
+export function groupLabel(column: Column, rows: readonly number[]): string {
+  return textIn(column, rows[0] ?? 0).replaceAll('\n', ', ') || NO_VALUE;
+}
+
+/** A group's own line: the means of its numbers, and a summary of its other values. */
+export function groupSummary(table: Table, rows: readonly number[]): Table {
+  const columns = table.columns.map((column): Column => {
+    if (column.place || column.positional) return { ...column, read: () => undefined };
+    if (!hasMean(column)) return { ...column, ...summaryOfValues(column, rows) };
+    const mean = meanOf(table, column, rows);
+    return {
+      ...column,
+      read: () =>
+        mean === undefined ? undefined : Number(Math.abs(mean) < 1 ? mean.toPrecision(2) : mean.toFixed(2)),
+    };
+  });
+  return { columns, size: 1, whenEmpty: table.whenEmpty, identity: () => '', pointer: () => undefined };
+}
+
+/** The groups of the rows that a view shows, in the order of their first rows, or of their means if it sorts by one. */
+export function groupsOf(table: Table, view: TableView, column: Column): RowGroup[] {
+  const { sort, search, filters, unfolded } = view;
+  const firstRows = remember(table, 'first rows', column.id, () => {
+    const firsts = new Map<string, number>();
+    return Array.from({ length: table.size }, (_, row) => getOrMake(firsts, textIn(column, row), () => row));
+  });
+  return remember(table, 'groups', [column.id, sort, search, filters, unfolded], () => {
+    const groups = [...groupBy(arrange(table, view).rows, (row) => firstRows[row])].map(([first, rows]) => ({
+      key: `g${first}`,
+      rows,
+    }));
+    const sorted = table.columns.find(({ id }) => id === sort?.column);
+    if (!sorted || !hasMean(sorted) || table.sortWithin) return groups;
+    const direction = sort?.descending ? -1 : 1;
+    const ranks = new Map(
+      groups.map((group) => [
+        group,
+        direction * (meanOf(table, sorted, group.rows) ?? direction * Number.MAX_VALUE),
+      ]),
+    );
+    return groups.toSorted((a, b) => (ranks.get(a) ?? 0) - (ranks.get(b) ?? 0));
+  });
+}

@@ -1,0 +1,63 @@
+import { toDocument } from '../model/route.ts';
+import type { Table, Tone } from '../model/section.ts';
+import { toTrend } from '../model/trend.ts';
+import { type ColumnSpec, table, tones } from '../renderers/build.ts';
+import { type Change, RECENT_RUNS, type SubjectHistory } from './changes.ts';
+
+export const CHANGE_TONES: Record<Exclude<Change, 'none'>, Tone> = {
+  'newly failing': 'bad',
+  'still failing': 'bad',
+  'not run': 'warn',
+  fixed: 'good',
+};
+
+/**
+ * The subjects that changed, fail or are unstable, each leading to its row in the run where it last failed.
+ * @param runs the runs' ids and names. Two runs need no word on since when.
+ */
+export function changesTable(
+  histories: readonly SubjectHistory[],
+  runs: readonly { id: string; label: string }[],
+): Table {
+  const overTime: ColumnSpec<SubjectHistory>[] = [
+    { id: 'since', title: 'Since', type: 'code', value: ({ since }) => runs[since ?? -1]?.label },
+    {
+      id: 'failed_runs',
+      title: 'Failed in a row',
+      type: 'number',
+      value: ({ failedRuns }) => failedRuns || undefined,
+    },
+    {
+      id: 'recent',
+      title: 'Recent runs',
+      type: 'trend',
+      value: ({ outcomes }) => toTrend(outcomes.slice(-RECENT_RUNS)),
+    },
+    {
+      id: 'unstable',
+      title: 'Stability',
+      type: 'status',
+      tone: () => 'warn',
+      optional: true,
+      value: ({ isUnstable }) => (isUnstable ? 'unstable' : undefined),
+    },
+  ];
+  return table(
+    histories.filter(({ change, isUnstable }) => change !== 'none' || isUnstable),
+    {
+      emptyText: 'Nothing fails, was fixed or is unstable.',
+      identity: ({ name }) => name,
+      emphasis: ({ change }) => (change === 'newly failing' ? 'bad' : undefined),
+      destination: ({ lastFailure = -1, entries }) => {
+        const run = runs[lastFailure];
+        return run && toDocument(run.id, entries[lastFailure]?.pointer);
+      },
+      columns: [
+        { id: 'name', title: 'Subject', type: 'code' },
+        { id: 'change', title: 'Change', type: 'status', tone: tones(CHANGE_TONES) },
+        ...(runs.length > 2 ? overTime : []),
+        { id: 'reason', title: 'Last failure', type: 'long', place: 'below' },
+      ],
+    },
+  );
+}

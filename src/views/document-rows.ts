@@ -1,0 +1,79 @@
+import { listInWords } from '../lib/words.ts';
+import { toDocument } from '../model/route.ts';
+import type { Table } from '../model/section.ts';
+import { OUTCOME_TONES } from '../model/tones.ts';
+import { type ColumnSpec, table, type TableSpec, tones } from '../renderers/build.ts';
+import type { DocumentPage } from './document.ts';
+import type { TallyColumn } from './tallies.ts';
+
+// What the tables of a set have in common: a row is a document, named by its label, and leads to its page.
+
+export const NAME_COLUMN: ColumnSpec<DocumentPage> = {
+  id: 'name',
+  title: 'Name',
+  type: 'code',
+  value: ({ document }) => document.label,
+};
+
+export const OUTCOME_COLUMN: ColumnSpec<DocumentPage> = {
+  id: 'outcome',
+  title: 'Outcome',
+  type: 'status',
+  tone: tones(OUTCOME_TONES),
+  value: ({ summary }) => summary.outcome ?? undefined,
+};
+
+export const FAILED_COLUMN: ColumnSpec<DocumentPage> = {
+  id: 'failed',
+  title: 'Failed',
+  type: 'long',
+  place: 'below',
+  value: ({ summary: { failures, failureCount } }) =>
+    listInWords(
+      failures.map(({ name }) => name),
+      'and',
+      failureCount,
+    ),
+};
+
+/** The rules that a document breaks. Grouping by them gathers the documents that have one cause. */
+export const RULES_COLUMN: ColumnSpec<DocumentPage> = {
+  id: 'rules',
+  title: 'Flagged by',
+  type: 'status',
+  tone: () => 'warn',
+  optional: true,
+  value: ({ document: { problems } }) => {
+    const rules = new Set(problems.flatMap(({ rule, severity }) => (severity === 'note' ? [] : [rule])));
+    return rules.size > 0 ? [...rules].toSorted() : undefined;
+  },
+};
+
+export function documentsTable(
+  pages: readonly DocumentPage[],
+  spec: Partial<TableSpec<DocumentPage>>,
+): Table {
+  return table(pages, {
+    emptyText: 'No document is open.',
+    identity: ({ document }) => document.label,
+    destination: ({ document }) => toDocument(document.id),
+    emphasis: ({ summary: { mark } }) => (mark === 'bad' || mark === 'warn' ? mark : undefined),
+    columns: [],
+    ...spec,
+  });
+}
+
+/** Runs with their tallies. */
+export function runsTable(pages: readonly DocumentPage[], tallies: readonly TallyColumn[]): Table {
+  const counts = tallies.map(({ id, title, values }): ColumnSpec<DocumentPage> => ({
+    id,
+    title,
+    type: 'number',
+    value: (_, place) => values[place],
+  }));
+  return documentsTable(pages, {
+    // Nearly every night has some failure, and a page of red rows would say nothing.
+    emphasis: undefined,
+    columns: [NAME_COLUMN, OUTCOME_COLUMN, ...counts, RULES_COLUMN, { ...FAILED_COLUMN, place: 'details' }],
+  });
+}

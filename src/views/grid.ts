@@ -1,0 +1,66 @@
+import type { InspectedDocument } from '../inspection/inspected.ts';
+import { differingParts } from '../lib/paths.ts';
+import { shorten } from '../lib/words.ts';
+import type { Subject } from '../model/outcome.ts';
+import type { Table, Tone } from '../model/section.ts';
+import { type ColumnSpec, table } from '../renderers/build.ts';
+import type { SubjectRow } from './changes.ts';
+
+const SUBJECT_TONES: Record<Subject['outcome'], Tone> = { success: 'good', failure: 'bad', other: 'neutral' };
+const MOST_WORDS = 12;
+
+export const statusWord = ({ status, outcome }: Subject): string => status ?? outcome;
+
+interface GridOptions {
+  /** The title of the first column. */
+  noun: string;
+  /** Whether the documents are runs, the newest last. */
+  isOverTime: boolean;
+  marksChanges?: boolean;
+}
+
+/** Subjects down, documents across, and in each cell the subject's status. */
+export function gridTable(
+  rows: readonly SubjectRow[],
+  documents: readonly InspectedDocument[],
+  { noun, ...options }: GridOptions,
+): Table {
+  const wordTones = new Map<string, Tone>();
+  for (const { entries } of rows)
+    for (const entry of entries)
+      if (entry && !wordTones.has(statusWord(entry)))
+        wordTones.set(statusWord(entry), entry.tone ?? SUBJECT_TONES[entry.outcome]);
+  const tone = (word: string): Tone => wordTones.get(word) ?? 'neutral';
+  const shortTitles = differingParts(documents.map(({ label }) => label));
+
+  const built = table(rows, {
+    emptyText: 'These documents list none.',
+    identity: ({ name }) => name,
+    columns: [
+      { id: 'name', title: noun, type: 'code' },
+      ...documents.map(({ label }, place): ColumnSpec<SubjectRow> => ({
+        id: `document-${place + 1}`,
+        title: label,
+        type: 'status',
+        tone,
+        place: 'grid',
+        value: ({ entries }) => entries[place] && statusWord(entries[place]),
+      })),
+    ],
+  });
+  return {
+    ...built,
+    grid: {
+      ...options,
+      columns: documents.map(({ id, label }, place) => ({
+        title: label,
+        shortTitle: shortTitles[place] ?? label,
+        documentId: id,
+      })),
+      legend: [...wordTones]
+        .slice(0, MOST_WORDS)
+        .map(([word, own]) => ({ word: shorten(word, 40), tone: own })),
+      pointer: (row, column) => rows[row]?.entries[column]?.pointer,
+    },
+  };
+}

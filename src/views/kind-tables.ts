@@ -1,0 +1,161 @@
+import { kindLabel } from '../inspection/present.ts';
+import { asNumber, plainText } from '../lib/json.ts';
+import { groupBy } from '../lib/lists.ts';
+import { naturalKey } from '../lib/natural-order.ts';
+import { shorten } from '../lib/words.ts';
+import type { KindOverview } from '../model/kind.ts';
+import type { Fact, Ranking } from '../model/overview.ts';
+import type { Section } from '../model/section.ts';
+import type { ColumnSpec } from '../renderers/build.ts';
+import { type SubjectRow, subjectRows } from './changes.ts';
+import {
+  documentsTable,
+  FAILED_COLUMN,
+  NAME_COLUMN,
+  OUTCOME_COLUMN,
+  RULES_COLUMN,
+  runsTable,
+} from './document-rows.ts';
+import type { DocumentPage } from './document.ts';
+import { gridTable } from './grid.ts';
+import { seriesIdOf } from './series.ts';
+import { tallyColumns } from './tallies.ts';
+
+/** Documents may name facts of their own, and so have more than a table has room for. */
+const MOST_COLUMNS = 14;
+
+const factOf = ({ facts }: DocumentPage, id: string): unknown => facts.find((fact) => fact.id === id)?.value;
+
+function factColumns(pages: readonly DocumentPage[]): ColumnSpec<DocumentPage>[] {
+  const firsts = new Map<string, Fact>();
+  for (const { facts } of pages)
+    for (const fact of facts) if (!firsts.has(fact.id)) firsts.set(fact.id, fact);
+  return [...firsts.values()].map(({ id, title, type, tone }, place) => ({
+    id,
+    title,
+    type,
+    tone,
+    optional: true,
+    place: place < MOST_COLUMNS ? undefined : 'details',
+    value: (page) => factOf(page, id),
+  }));
+}
+
+/** The documents in the order of their ranks, with those ranks. An invalid one has none. */
+function rank(
+  pages: readonly DocumentPage[],
+  { by, scale, within }: Ranking,
+): Map<DocumentPage, number | undefined> {
+  const scoreOf = (page: DocumentPage): number | undefined =>
+    page.document.verdict === 'invalid' ? undefined : asNumber(factOf(page, by));
+  const groups = groupBy(pages, (page) =>
+    [...within, scale]
+      .map((id) => naturalKey(plainText(factOf(page, id))) + plainText(factOf(page, id)))
+      .join('\n'),
+  );
+  const ranks = new Map<DocumentPage, number | undefined>();
+  for (const [, group] of [...groups].toSorted(([a], [b]) => (a < b ? -1 : 1))) {
+    const sorted = group.toSorted(
+      (a, b) => (scoreOf(b) ?? -Number.MAX_VALUE) - (scoreOf(a) ?? -Number.MAX_VALUE),
+    );
+    for (const [place, page] of sorted.entries()) {
+      const above = sorted[place - 1];
+      ranks.set(
+        page,
+        scoreOf(page) === undefined
+          ? undefined
+          : above && scoreOf(above) === scoreOf(page)
+            ? ranks.get(above)
+            : place + 1,
+      );
+    }
+  }
+  return ranks;
+}
+
+function rankedSections(
+  pages: readonly DocumentPage[],
+  { id, title }: KindOverview<unknown>,
+  ranking: Ranking,
+): Section[] {
+  const ranks = rank(pages, ranking);
+  const ranked = [...ranks.keys()];
+  const facts = factColumns(pages);
+  const scorePlace = facts.findIndex((column) => column.id === ranking.by);
+  const rankColumn: ColumnSpec<DocumentPage> = {
+    id: 'rank',
+    title: 'Rank',
+    type: 'number',
+    positional: true,
+    value: (page) => ranks.get(page),
+  };
+  const all: Section = {
+    id,
+    title,
+    intro: ranking.reason,
+    table: documentsTable(ranked, {
+      sortWithin: ranking.scale,
+      columns: [NAME_COLUMN, ...facts.toSpliced(scorePlace, 0, rankColumn), RULES_COLUMN],
+    }),
+  };
+  const best = ranked.filter((page) => ranks.get(page) === 1);
+  // With one winner, or none but winners, the first table says it all.
+  if (best.length < 2 || best.length === ranked.length) return [all];
+  const columns = [NAME_COLUMN, ...facts.slice(0, scorePlace + 1)];
+  return [
+    {
+      id: `${id}-best`,
+      title: ranking.bestTitle,
+      table: documentsTable(best, { sortWithin: ranking.scale, columns }),
+    },
+    all,
+  ];
+}
+
+function kindSections(pages: readonly DocumentPage[], overview: KindOverview<unknown>): Section[] {
+  const { id, title, ranking, grid } = overview;
+  if (ranking) return rankedSections(pages, overview, ranking);
+  const facts = factColumns(pages);
+  const outcome = facts.some((column) => column.id === OUTCOME_COLUMN.id) ? [] : [OUTCOME_COLUMN];
+  const columns = [
+    NAME_COLUMN,
+    ...outcome,
+    ...facts,
+    RULES_COLUMN,
+    { ...FAILED_COLUMN, place: grid ? 'below' : 'details' } as const,
+  ];
+  const sections: Section[] = [{ id, title, table: documentsTable(pages, { columns }) }];
+  const rows = subjectRows(pages.map(({ gridSubjects }) => gridSubjects));
+  if (!grid || rows.length === 0) return sections;
+  const hasFailure = ({ entries }: SubjectRow): number =>
+    Number(entries.some((entry) => entry?.outcome === 'failure'));
+  const failedFirst = rows.toSorted((a, b) => hasFailure(b) - hasFailure(a));
+  const documents = pages.map(({ document }) => document);
+  return [
+    ...sections,
+    {
+      id: grid.id,
+      title: grid.title,
+      table: gridTable(failedFirst, documents, { noun: grid.noun, isOverTime: false }),
+    },
+  ];
+}
+
+/** A table for each kind, and for each series, of which several documents are open. */
+export function kindTables(pages: readonly DocumentPage[]): Section[] {
+  const groups = groupBy(pages, ({ document }) => seriesIdOf(document) ?? document.kind?.id);
+  return [...groups].flatMap(([id, own]): Section[] => {
+    const { document } = own[0];
+    const overview = document.kind?.renderer.overview;
+    if (id === undefined || own.length < 2) return [];
+    if (seriesIdOf(document))
+      return [
+        {
+          id,
+          title: `Runs of ${shorten(document.variant ?? kindLabel(document), 60)}`,
+          table: runsTable(own, tallyColumns(own)),
+        },
+      ];
+    return overview ? kindSections(own, overview) : [];
+  });
+}

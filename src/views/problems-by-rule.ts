@@ -1,0 +1,76 @@
+import type { InspectedDocument } from '../inspection/inspected.ts';
+import { groupBy, sum } from '../lib/lists.ts';
+import { lazily } from '../lib/memo.ts';
+import type { Problem } from '../model/problem.ts';
+import { toDocument } from '../model/route.ts';
+import type { Section, Table } from '../model/section.ts';
+import { SEVERITY_TONES } from '../model/tones.ts';
+import { table, tones } from '../renderers/build.ts';
+
+/** One rule's problems in one document. */
+interface Breach {
+  document: InspectedDocument;
+  first: Problem;
+  count: number;
+}
+
+const SEVERITIES = Object.keys(SEVERITY_TONES);
+
+function breachesIn(document: InspectedDocument): Breach[] {
+  return [...groupBy(document.problems, ({ rule }) => rule)].map(([rule, problems]) => ({
+    document,
+    first: problems[0],
+    count: problems.length + (document.checks.find(({ id }) => id === rule)?.omitted ?? 0),
+  }));
+}
+
+function documentsOfRule(breaches: readonly Breach[]): Table {
+  return table(breaches, {
+    emptyText: '',
+    identity: ({ document }) => document.label,
+    destination: ({ document, first: { rule, target } }) => ({
+      ...toDocument(document.id, target),
+      problem: { rule, pointer: target },
+    }),
+    columns: [
+      { id: 'rule', title: 'Document', type: 'code', value: ({ document }) => document.label },
+      { id: 'problems', title: 'Problems', type: 'number', value: ({ count }) => count },
+      { id: 'message', title: 'First problem', type: 'long', value: ({ first }) => first.message },
+    ],
+  });
+}
+
+/** Each rule that the documents break, the worst and commonest first, which opens to its documents. */
+export function problemsByRule(documents: readonly InspectedDocument[]): Section[] {
+  const byRule = [...groupBy(documents.flatMap(breachesIn), ({ first }) => first.rule).values()].toSorted(
+    (a, b) =>
+      SEVERITIES.indexOf(a[0].first.severity) - SEVERITIES.indexOf(b[0].first.severity) ||
+      b.length - a.length,
+  );
+  if (byRule.length === 0) return [];
+  const children = byRule.map((breaches) => lazily(() => documentsOfRule(breaches)));
+  const rules = table(byRule, {
+    emptyText: '',
+    identity: ([{ first }]) => first.rule,
+    children: (_, place) => children[place]?.(),
+    columns: [
+      { id: 'rule', title: 'Rule', type: 'code', value: ([{ first }]) => first.rule },
+      {
+        id: 'severity',
+        title: 'Severity',
+        type: 'status',
+        tone: tones(SEVERITY_TONES),
+        value: ([{ first }]) => first.severity,
+      },
+      { id: 'documents', title: 'Documents', type: 'number', value: (breaches) => breaches.length },
+      {
+        id: 'problems',
+        title: 'Problems',
+        type: 'number',
+        value: (breaches) => sum(breaches.map(({ count }) => count)),
+      },
+      { id: 'message', title: 'First problem', type: 'long', value: ([{ first }]) => first.message },
+    ],
+  });
+  return [{ id: 'problems', title: 'Problems by rule', table: rules }];
+}

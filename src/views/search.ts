@@ -1,0 +1,91 @@
+import { shorten } from '../lib/words.ts';
+import { type Destination, toDocument } from '../model/route.ts';
+import type { Section } from '../model/section.ts';
+import { findRows, foldForSearch, searchTerms } from '../tables/arrange.ts';
+import { cellText } from '../tables/cell-text.ts';
+import { fieldText } from '../tables/text-report.ts';
+import type { DocumentPage } from './document.ts';
+
+/** A row or a field in which a search found something. */
+export interface Hit {
+  section: string;
+  label: string;
+  /** The value that holds what was found, unless the label does. */
+  text: string;
+  destination: Destination;
+}
+
+export interface SearchResult {
+  /** The first documents that have hits, each with its first hits. */
+  documents: { id: string; name: string; hits: Hit[]; hitCount: number }[];
+  documentCount: number;
+  hitCount: number;
+}
+
+const HITS_PER_DOCUMENT = 5;
+const TEXT_LENGTH = 160;
+
+function around(text: string, terms: readonly string[]): string {
+  const folded = foldForSearch(text);
+  const at = Math.min(...terms.map((term) => folded.indexOf(term)).filter((index) => index !== -1));
+  const start = text.length > TEXT_LENGTH ? Math.max(0, at - TEXT_LENGTH / 4) : 0;
+  return shorten(`${start > 0 ? '…' : ''}${text.slice(start).toWellFormed()}`, TEXT_LENGTH).replace(
+    /\s+/g,
+    ' ',
+  );
+}
+
+/** Each hit is made only if it is listed, since a common word is in most rows. */
+function* hitsIn({ document, sections }: DocumentPage, search: string): Generator<() => Hit> {
+  const terms = searchTerms(search);
+  const { route } = toDocument(document.id);
+  const isInLabel = (label: string, term: string): boolean => foldForSearch(label).includes(term);
+  const toHit = (section: Section, label: string, texts: readonly string[], row?: number): Hit => {
+    const rest = terms.filter((term) => !isInLabel(label, term));
+    const text = texts.find((own) => rest.some((term) => isInLabel(own, term)));
+    return {
+      section: section.title,
+      label: shorten(label, TEXT_LENGTH),
+      text: text === undefined ? '' : around(text, rest),
+      destination: { route, place: { section: section.id, row: row?.toString() } },
+    };
+  };
+  for (const section of sections) {
+    const { table: own, fields = [] } = section;
+    for (const row of own ? findRows(own, terms) : [])
+      yield () =>
+        toHit(
+          section,
+          own?.identity(row) ?? '',
+          own?.columns.map((column) => cellText(column.read(row), column.type)) ?? [],
+          row,
+        );
+    for (const field of fields) {
+      const text = fieldText(field);
+      if (terms.every((term) => isInLabel(text, term))) yield () => toHit(section, field.label, [text]);
+    }
+  }
+}
+
+/** Looks in every row and field that the documents' own pages show. */
+export function searchDocuments(
+  pages: readonly DocumentPage[],
+  search: string,
+  mostDocuments: number,
+): SearchResult {
+  const result: SearchResult = { documents: [], documentCount: 0, hitCount: 0 };
+  for (const page of searchTerms(search).length > 0 ? pages : []) {
+    const hits = [...hitsIn(page, search)];
+    if (hits.length === 0) continue;
+    result.hitCount += hits.length;
+    if (++result.documentCount > mostDocuments) continue;
+    const { id, label: name } = page.document;
+    result.documents.push({
+      id,
+      name,
+      hitCount: hits.length,
+      hits: hits.slice(0, HITS_PER_DOCUMENT).map((make) => make()),
+    });
+  }
+  return result;
+}

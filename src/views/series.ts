@@ -1,0 +1,39 @@
+import type { InspectedDocument } from '../inspection/inspected.ts';
+import { kindLabel } from '../inspection/present.ts';
+import { groupBy } from '../lib/lists.ts';
+import { inPathOrder } from '../lib/paths.ts';
+import { shorten } from '../lib/words.ts';
+import { inputIdOf } from '../model/input.ts';
+
+/** Two or more runs of one variant. */
+export interface Series {
+  id: string;
+  name: string;
+  /** The oldest comes first. */
+  runs: [InspectedDocument, ...InspectedDocument[]];
+  isReversed: boolean;
+}
+
+export function seriesIdOf({ kind, variant }: InspectedDocument): string | undefined {
+  return kind?.renderer.formsSeries ? `${kind.id}/${variant ?? ''}` : undefined;
+}
+
+export function findSeries(documents: readonly InspectedDocument[]): Series[] {
+  return [...groupBy(documents, seriesIdOf)].flatMap(([id, runs]) => {
+    if (id === undefined || runs.length < 2) return [];
+    const isReversed = runs.some(({ choices }) => choices.reversesSeries);
+    if (isReversed) runs.reverse();
+    return [{ id, name: shorten(runs[0].variant ?? kindLabel(runs[0]), 60), runs, isReversed }];
+  });
+}
+
+/** Reports carry no time, so the page says what their order rests on. */
+export function describeOrder({ runs, isReversed }: Series): string {
+  const given = isReversed ? runs.toReversed() : runs;
+  const isOneFile = given.every(({ id }) => inputIdOf(id) === inputIdOf(runs[0].id));
+  const isByPath =
+    inPathOrder(given).every((run, place) => run === given[place]) &&
+    new Set(given.map(({ path }) => path)).size > 1;
+  const basis = isOneFile ? 'of their file' : isByPath ? 'of their paths' : 'in which they were given';
+  return `From ${runs[0].label} to ${runs.at(-1)?.label}, the newest, in the ${isReversed ? 'reverse of the ' : ''}order ${basis}.`;
+}

@@ -1,0 +1,80 @@
+import { rmSync, symlinkSync } from 'node:fs';
+import { afterAll, expect, test } from 'vitest';
+import { tallyglass } from './command.ts';
+import { nights, validateRun, writeFolder, zipOf } from './sets.ts';
+
+const lines = (...runs) => runs.map((run) => JSON.stringify(run)).join('\n');
+const cwd = writeFolder({
+  ...nights(),
+  'nights/.cache/old.json': '{',
+  'nights/notes.txt': 'Nothing here.',
+  'ci.zip': zipOf(nights()),
+  'damaged.zip': zipOf(nights()).subarray(0, 200),
+  'log.jsonl': lines(validateRun({ a: 'P' }), validateRun({ a: 'F' })),
+  'invalid.json': { ...validateRun({ a: 'P' }), not_evaluated: 'none' },
+  'cut.json': lines(validateRun({ a: 'P' })).slice(0, 90),
+  'hostile.jsonl': lines(validateRun({ '<b>|\x1b[2J': 'P' }), validateRun({ '<b>|\x1b[2J': 'F' })),
+  'empty/notes.txt': 'Nothing here.',
+});
+symlinkSync('..', `${cwd}/nights/loop`);
+afterAll(() => rmSync(cwd, { recursive: true }));
+
+const run = (...args) => tallyglass(args, { cwd });
+const seriesOf = (...paths) => JSON.parse(run('history', ...paths, '--format', 'json').stdout).series[0];
+
+test('prints the documented JSON, with every subject', () => {
+  expect(JSON.parse(run('history', 'log.jsonl', '--format', 'json').stdout)).toEqual({
+    format: 1,
+    series: [
+      {
+        kind: 'run',
+        variant: 'overlay.validate',
+        runs: ['log.jsonl #1', 'log.jsonl #2'],
+        subjects: [
+          {
+            name: 'app/a',
+            change: 'newly failing',
+            since: 'log.jsonl #2',
+            unstable: false,
+            reason: '1.0 failed the gate patches: a.patch does not apply',
+            outcomes: ['success', 'failure'],
+          },
+        ],
+      },
+    ],
+  });
+  expect(seriesOf('nights').subjects.at(-1)).toMatchObject({
+    name: 'app/steady',
+    change: 'none',
+    since: null,
+    reason: null,
+  });
+});
+
+test('a folder or zip is in natural order, files keep theirs, and a path given twice counts twice', () => {
+  const [first, second] = Object.keys(nights());
+  expect(seriesOf('nights/').runs).toEqual(Object.keys(nights()));
+  expect(seriesOf('ci.zip').runs).toEqual(Object.keys(nights()).map((path) => `ci.zip/${path}`));
+  expect(seriesOf(second, first, first).runs).toEqual([second, first, `${first} (2)`]);
+});
+
+test('text and Markdown lead with the changes, and a name stays text', () => {
+  expect(run('history', 'nights').stdout).toMatch(
+    /^overlay.validate, 12 runs: 1 newly failing.*\n +newly failing +app\/broke .*since night-12/,
+  );
+  const markdown = run('history', 'hostile.jsonl', '--format', 'markdown').stdout;
+  expect(markdown).toMatch(/^## .*1 newly failing\n\n.*\n.*\n\| app\/&lt;b&gt;\\\|/);
+  expect(markdown + run('history', 'hostile.jsonl').stdout).not.toContain('\x1b');
+});
+
+test.each([
+  [['history', 'log.jsonl', 'cut.json'], 2, /cut.json is unreadable/],
+  [['history', 'log.jsonl', 'damaged.zip'], 2, /damaged/],
+  [['history', 'log.jsonl', 'invalid.json', '--fail-on-regression'], 0, /invalid.json is invalid/],
+  [['history', 'invalid.json'], 2, /no series/],
+  [['check', 'nights'], 0, /Passed over 1 hidden folder or file and 1 text file without a report/],
+  [['check', 'empty'], 2, /holds no report/],
+  [['check', 'damaged.zip'], 1, /^$/],
+])('%j exits %i', (args, status, remark) => {
+  expect(run(...args)).toMatchObject({ status, stderr: expect.stringMatching(remark) });
+});

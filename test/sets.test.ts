@@ -1,0 +1,203 @@
+import { describe, expect, test } from 'vitest';
+import { newPage } from './page.ts';
+import { fits, nights, repositories, reviews, zipOf } from './sets.ts';
+import { example } from './support.ts';
+
+const pick = (rows, ...titles) => rows.map((row) => titles.map((title) => row[title]));
+const summaryOn = (page) => page.getState().report.summary;
+
+async function pageWith(files) {
+  const page = newPage();
+  await page.openAll(files);
+  return page;
+}
+
+describe('a zip of nights', () => {
+  const open = () => pageWith({ 'ci.zip': zipOf(nights()) });
+
+  test('opens to what broke last night, what has failed longest and what is unstable', async () => {
+    const page = await open();
+    expect(summaryOn(page)).toMatchObject({
+      summary: '1 newly failing, 1 fixed, 2 still failing, 1 not run; 1 unstable',
+      mark: 'bad',
+    });
+    expect(summaryOn(page).caveats).toEqual([
+      'Failing longest: app/oldest, since night-3/validate.json.',
+      'From night-1/validate.json to night-12/validate.json, the newest, in the order of their paths.',
+    ]);
+    expect(pick(await page.rows('changes'), 'Subject', 'Change', 'Since', 'Stability')).toEqual([
+      ['app/broke', 'newly failing', 'night-12/validate.json', ''],
+      ['app/oldest', 'still failing', 'night-3/validate.json', ''],
+      ['app/gap', 'still failing', 'night-6/validate.json', ''],
+      ['app/gone', 'not run', 'night-10/validate.json', ''],
+      ['app/mended', 'fixed', '', ''],
+      ['app/flaky', 'none', '', 'unstable'],
+    ]);
+  });
+
+  test('has the grid, and the chart with its numbers as a table', async () => {
+    const page = await open();
+    const [gap] = await page.rows('grid', { search: 'gap' });
+    expect(Object.values(gap).slice(6)).toEqual([
+      'FAILED',
+      'FAILED',
+      '',
+      'FAILED',
+      'SKIPPED',
+      'FAILED',
+      'FAILED',
+    ]);
+    const { chart } = page.getState().report.sections.find(({ id }) => id === 'runs');
+    expect(chart.parts[0]).toMatchObject({ label: 'failed', values: [0, 0, 1, 2, 1, 2, 3, 1, 2, 4, 4, 3] });
+    expect((await page.rows('runs')).map((row) => Number(row.FAILED))).toEqual(chart.parts[0].values);
+  });
+
+  test('can be reversed, also in its link and after the worker is lost', async () => {
+    const page = await open();
+    await page.reverseSeries(page.getState().report.route.series);
+    expect(summaryOn(page).caveats.at(-1)).toMatch(/^From night-12.* reverse of the order of their paths/);
+    page.cancel();
+    const changes = await page.rows('changes');
+    expect(changes.map((row) => row.Change)).not.toContain('newly failing');
+    const recipient = newPage();
+    await recipient.openText(await page.link());
+    expect(await recipient.rows('changes')).toEqual(changes);
+  });
+
+  test('gives a run’s failing rows their history up to that run', async () => {
+    const page = await open();
+    await page.navigate({ page: 'document', id: '4:0' });
+    expect(pick(await page.rows('ebuilds'), 'Package', 'Recent runs').filter(([, text]) => text)).toEqual([
+      ['app/oldest', '✓✓✗✗ failed 2 runs in a row'],
+      ['app/flaky', '✓✓✓✗ newly failing'],
+    ]);
+  });
+
+  test('is searched inside, and a hit opens its row', async () => {
+    const page = await open();
+    const { documents, hitCount } = await page.ask((workspace) => workspace.searchAll('MENDED.patch', 1));
+    expect([hitCount, documents.map(({ name }) => name)]).toEqual([2, ['night-10/validate.json']]);
+    await page.goTo(documents[0].hits[0].destination);
+    expect(page.getState().views['document 10:0']).toMatchObject({ section: 'findings', row: '1' });
+  });
+});
+
+test('a cut-off run keeps a history from looking good, also in its link', async () => {
+  const page = await pageWith({
+    ...nights({ a: 'FP' }),
+    'nights/night-3/validate.json': '{"schema": 2, "kind": "overlay.val',
+  });
+  await page.navigate({ page: 'history', series: 'run/overlay.validate' });
+  const recipient = newPage();
+  await recipient.openText(await page.link());
+  for (const own of [page, recipient])
+    expect(summaryOn(own)).toMatchObject({
+      mark: 'bad',
+      caveats: expect.arrayContaining([expect.stringMatching(/^Unreadable.*night-3/)]),
+    });
+});
+
+test('overlay comparisons show when a package changed lists', async () => {
+  const before = example('compare');
+  const after = structuredClone(before);
+  after.payload.redundant.push(...after.payload.keep.splice(14, 1));
+  const page = await pageWith({ 'a/1.json': before, 'a/2.json': after, 'a/3.json': after });
+  expect(pick(await page.rows('moves'), 'Subject', 'From', 'To', 'In')).toEqual([
+    ['dev-lang/zig', 'keep', 'redundant', '2.json'],
+  ]);
+  const { route } = page.getState().report;
+  const { rows } = await page.ask((workspace) => workspace.gridWindow({ route }, 'grid', {}, [0, 1], [0, 3]));
+  expect(rows[0].cells.map(({ word, hasChanged }) => [word, hasChanged])).toEqual([
+    ['keep', false],
+    ['redundant', true],
+    ['redundant', false],
+  ]);
+});
+
+test('a folder of repositories says which cannot be signed off, and which model failed where', async () => {
+  const page = await pageWith(repositories());
+  const recipient = newPage();
+  await recipient.openText(await page.link());
+  for (const own of [page, recipient]) {
+    expect(pick(await own.rows('verifications'), 'Name', 'Outcome', 'Receipt', 'Evals failed')).toEqual([
+      ['billing/verification.json', 'failure', 'paired', '1'],
+      ['search/verification.json', 'incomplete', 'paired', '0'],
+      ['shop/verification.json', 'incomplete', 'not open', ''],
+    ]);
+    expect(Object.values((await own.rows('models'))[0])).toEqual([
+      'atlas-large-2024-11',
+      'fail',
+      'pass',
+      'unknown',
+    ]);
+    expect(await own.rows('documents')).toHaveLength(3);
+  }
+});
+
+test('bikes are ranked for one rider and engine at a time, and no mean or sort mixes engines', async () => {
+  const page = await pageWith(fits());
+  expect(pick(await page.rows('scores-best'), 'Rider', 'Engine', 'Bike')).toEqual([
+    ['r1', 'fit 1.0.0', 'trail'],
+    ['r1', 'fit 2.0.0', 'road'],
+    ['r2', 'fit 1.0.0', 'road'],
+  ]);
+  const sorted = await page.rows('scores', { sort: { column: 'value', descending: true } });
+  expect(pick(sorted, 'Score', 'Rank').join(' ')).toBe('80,1 70,1 60,2 50,2 95,1 90,2');
+  expect(pick(await page.rows('scores', { group: 'rider' }), 'Group', 'Score (mean)')).toEqual([
+    ['r1', ''],
+    ['r2', '60'],
+  ]);
+});
+
+test('reviews give each tool’s mean rating, the causes of flags, and who makes each mistake', async () => {
+  const page = await pageWith(reviews());
+  expect(summaryOn(page).failures[0]).toMatchObject({
+    name: 'reviews.jsonl #2',
+    reason: expect.stringMatching(/^Invalid: summary/),
+  });
+  const byTool = { group: 'tool', sort: { column: 'rating', descending: false } };
+  expect(pick(await page.rows('reviews', byTool), 'Group', 'Rows', 'Rating (mean)')).toEqual([
+    ['mail', '2', '2.5'],
+    ['maps', '3', '4.33'],
+  ]);
+  expect(
+    pick(
+      await page.rows('reviews', { ...byTool, filters: { outcome: ['success'] } }),
+      'Rating (mean)',
+    ).flat(),
+  ).toEqual(['4', '4.33']);
+  expect(pick(await page.rows('problems', { open: ['0'] }), 'Rule', 'Documents')).toEqual([
+    ['schema', '2'],
+    ['reviews.jsonl #2', ''],
+    ['reviews.jsonl #3', ''],
+  ]);
+  expect(pick(await page.rows('reviews', { group: 'rules' }), 'Group', 'Agent')).toEqual([
+    ['(empty)', 'terse'],
+    ['schema', 'wordy'],
+  ]);
+});
+
+test('a damaged zip or a folder without reports says so, and closes nothing', async () => {
+  const page = await pageWith(reviews());
+  for (const [files, words] of [
+    [{ 'a.zip': zipOf(nights()).subarray(0, 99) }, 'damaged'],
+    [{ 'a/notes.txt': 'hello' }, '1 text file without a report'],
+  ]) {
+    await page.openAll(files);
+    expect(page.getState()).toMatchObject({ alert: expect.stringContaining(words), listing: { count: 5 } });
+  }
+});
+
+test('Close all asks about unsaved edits', async () => {
+  const page = await pageWith(fits());
+  await page.type('2', (text) => text.replace('80', '81'));
+  page.user.agrees = false;
+  await page.closeAll();
+  expect([page.user.questions, await page.rows('scores')]).toMatchObject([
+    [expect.stringContaining('1.json')],
+    { length: 6 },
+  ]);
+  page.user.agrees = true;
+  await page.closeAll();
+  expect(page.getState()).toMatchObject({ report: undefined, listing: { count: 0 }, checked: [] });
+});

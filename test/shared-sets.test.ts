@@ -1,0 +1,85 @@
+import { execFileSync } from 'node:child_process';
+import { readdirSync, readFileSync, rmSync } from 'node:fs';
+import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { newPage } from './page.ts';
+import { writeFolder } from './sets.ts';
+import { hasShared, SHARED } from './support.ts';
+
+describe.skipIf(!hasShared)('the sets whose answers are published beside the corpus', () => {
+  let folder, expected;
+  beforeAll(() => {
+    folder = writeFolder({});
+    execFileSync(process.execPath, [`${SHARED}/sets/make.mjs`, folder, '7']);
+    expected = JSON.parse(readFileSync(`${folder}/expected.json`));
+  });
+  afterAll(() => rmSync(folder, { recursive: true }));
+
+  async function open(name) {
+    const paths = name.includes('.')
+      ? [name]
+      : readdirSync(`${folder}/${name}`, { recursive: true }).map((path) => `${name}/${path}`);
+    const page = newPage();
+    await page.openAll(
+      Object.fromEntries(
+        paths
+          .filter((path) => path.includes('.json'))
+          .map((path) => [path, readFileSync(`${folder}/${path}`)]),
+      ),
+    );
+    return page;
+  }
+
+  test.each(['autoupdate.check', 'overlay.validate'])('nights of %s', async (variant) => {
+    const page = await open('nights');
+    await page.navigate({ page: 'history', series: `run/${variant}` });
+    const rows = (await page.rows('changes', { sort: { column: 'name' } })).map((row) => ({
+      name: row.Subject,
+      change: row.Change,
+      since: row.Since.split('/')[0] || null,
+      unstable: row.Stability === 'unstable',
+    }));
+    expect(new Set(rows)).toEqual(new Set(expected.nights));
+  });
+
+  test('repositories', async () => {
+    const page = await open('repositories');
+    const models = await page.rows('models');
+    const rows = (await page.rows('verifications')).map(({ Name, Outcome }) => ({
+      name: Name.split('/')[0],
+      outcome: Outcome,
+      failedModel: models.find((model) => model[Name] === 'fail')?.Model ?? null,
+    }));
+    expect(rows).toEqual(expected.repositories);
+  });
+
+  test('fits', async () => {
+    const rows = await (await open('fits')).rows('scores-best');
+    expect(
+      new Set(rows.map(({ Rider, Engine, Bike }) => ({ rider: Rider, engine: Engine, best: Bike }))),
+    ).toEqual(new Set(expected.fits));
+  });
+
+  test('reviews', async () => {
+    const page = await open('reviews.jsonl');
+    const byTool = await page.rows('reviews', { group: 'tool' });
+    expect(new Set(byTool.map((row) => [row.Group, Number(row.Rows), Number(row['Rating (mean)'])]))).toEqual(
+      new Set(
+        expected.reviews.byTool.map(({ tool, reviews: count, meanRating }) => [
+          tool,
+          count,
+          Number(meanRating.toFixed(2)),
+        ]),
+      ),
+    );
+    expect(
+      Object.fromEntries(
+        (await page.rows('problems')).map(({ Rule, Documents }) => [Rule, Number(Documents)]),
+      ),
+    ).toEqual(expected.reviews.byCause);
+    const agents = (await page.rows('reviews', { group: 'rules' })).map(({ Group, Agent }) => [Group, Agent]);
+    expect(Object.fromEntries(agents)).toMatchObject({
+      schema: 'invoice-agent',
+      'review/finding-window': 'qa-runner',
+    });
+  });
+});
