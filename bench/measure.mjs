@@ -20,8 +20,10 @@ export async function timed(page, event, selector, act) {
       const before = read();
       let start = 0;
       let longest = 0;
+      // The browser lists a chosen folder's files in the task that then fires the event.
+      const sinceStart = ({ startTime, duration }) => startTime + duration - Math.max(start, startTime);
       const tasks = new PerformanceObserver(
-        (list) => (longest = Math.max(longest, ...list.getEntries().map(({ duration }) => duration))),
+        (list) => (longest = Math.max(longest, ...list.getEntries().map(sinceStart))),
       );
       tasks.observe({ type: 'longtask' });
       addEventListener(type, () => (start = performance.now()), { capture: true, once: true });

@@ -95,9 +95,12 @@ export function appOn(page) {
     /** In Chromium alone: the markup is the same, and axe takes many times as long through Firefox's driver. */
     async expectAccessible() {
       if (isFirefox) return;
+      // A button that happens to be half under the top bar would count as too small.
+      const top = await page.evaluate(() => [scrollY, scrollTo(0, 0)][0]);
       const { violations } = await new AxeBuilder({ page })
         .options({ rules: { 'target-size': { enabled: true } } })
         .analyze();
+      await page.evaluate((y) => scrollTo(0, y), top);
       expect(violations.map(({ id, nodes }) => `${id}: ${nodes.map(({ html }) => html).join('\n')}`)).toEqual(
         [],
       );

@@ -23,25 +23,35 @@ test('a paste opens anywhere, and keeps its line ends', async ({ app, page }) =>
   await expect(app.header).toHaveAttribute('data-kind', 'review');
 });
 
-test('a drop opens, and a dropped folder says what to do', async ({ app, page }) => {
-  const drop = (isFolder) =>
+test('a drop opens, and so does a dropped folder, however its entries arrive', async ({ app, page }) => {
+  // A script cannot make a real folder entry, so the drop is given objects of the same shape.
+  const drop = (asFolder) =>
     page.evaluate(
       ([content, isDirectory]) => {
+        const dropped = new File([content], 'report');
+        const entryOf = (name) => ({ name, isDirectory: false, file: (give) => give(dropped) });
+        const batches = [[entryOf('night-10.json')], [entryOf('night-9.json')], []];
+        const entry = {
+          isDirectory,
+          name: 'nights',
+          createReader: () => ({ readEntries: (give) => give(batches.shift()) }),
+        };
         const dataTransfer = {
-          files: [new File([content], 'reports')],
-          items: [{ webkitGetAsEntry: () => ({ isDirectory, name: 'reports' }) }],
+          files: [dropped],
+          items: [{ webkitGetAsEntry: () => entry, getAsFile: () => dropped }],
           getData: () => '',
         };
         document.body.dispatchEvent(
           Object.assign(new Event('drop', { bubbles: true, cancelable: true }), { dataTransfer }),
         );
       },
-      [text, isFolder],
+      [text, asFolder],
     );
   await drop(false);
   await expect(app.header).toContainText(SUMMARY);
+  await app.button('Close report').click();
   await drop(true);
-  await expect(page.getByRole('alert')).toContainText('“reports” is a folder');
+  await expect(app.header).toContainText('From night-9.json to night-10.json');
 });
 
 test('typed text opens', async ({ app, page }) => {

@@ -9,8 +9,8 @@ test('many files give an overview, and each document keeps its view and can be c
   await expect(app.header).toContainText('3 consistent, 1 inconsistent');
   await expect(app.table('Scores').getByRole('row')).toHaveText([
     /Rank/,
-    /trailfit 2\.3\.0\s*1\s*78\.5/,
-    /reference-engine 0\.1\.0\s*1\s*86/,
+    /trailfit 2\.3\.0.*1\s*78\.5/,
+    /reference-engine 0\.1\.0.*1\s*86/,
   ]);
   await app.expectAccessible();
 
@@ -101,7 +101,7 @@ const CHANGES = {
   check: [
     ({ payload }) => (payload.results[3].depth = 'patches'),
     'gui-wm/niri',
-    /Depth reached: options.*Depth reached: patches/,
+    /Depth reached.*options.*patches/,
   ],
   manifest: [({ payload }) => payload.targets.pop(), 'signal-desktop-bin', /removed/],
   snapshot: [
@@ -113,9 +113,9 @@ const CHANGES = {
   verification: [
     ({ claims }) => (claims[0].status = 'verified'),
     'base_sha',
-    /Status: not-checked.*Status: verified/s,
+    /Status.*not-checked.*verified/s,
   ],
-  compatibility: [({ breakdown }) => (breakdown[1].score = 80), 'cockpit', /Score: 71.*Score: 80/],
+  compatibility: [({ breakdown }) => (breakdown[1].score = 80), 'cockpit', /Score.*71.*80/],
   review: [({ observed }) => observed.push({ metric: 'retries', value: 3 }), 'retries', /added/],
 };
 
@@ -128,15 +128,17 @@ for (const [name, [change, row, expected]] of Object.entries(CHANGES)) {
     await expect(app.button('Close later.json')).toBeVisible();
     await app.button('Compare').click();
     await app.button(`${name}.json`, app.page.locator(':popover-open')).click();
-    await expect(app.names('Row changes')).toHaveText([new RegExp(row)]);
-    await expect(app.row('Row changes', row)).toContainText(expected);
+    await expect(app.names('Row changes').filter({ hasNotText: row })).toHaveCount(0);
+    await expect(app.row('Row changes', row).filter({ hasText: expected })).toHaveCount(1);
     await app.expectAccessible();
 
     await app.button('Export').click();
     const markdown = String((await app.download(app.button('Download Markdown'))).bytes);
     expect(markdown.replaceAll('\\', '')).toContain(row);
     expect(markdown).not.toMatch(/\| unchanged \||vault|invoice/);
-    await expect((await receive(await app.link())).row('Row changes', row)).toContainText(expected);
+    await expect(
+      (await receive(await app.link())).row('Row changes', row).filter({ hasText: expected }),
+    ).toHaveCount(1);
   });
 }
 

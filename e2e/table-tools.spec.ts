@@ -142,9 +142,9 @@ test(
     await app.choose(file({ ...report, result: 'mismatch' }));
     await app.button('Columns of Claims').click();
     await page.getByRole('checkbox', { name: 'Input' }).uncheck();
-    expect(await printedWords()).toEqual(
-      expect.arrayContaining(['Status', 'mismatch', 'verified', 'not-checked', 'Hidden:']),
-    );
+    await expect
+      .poll(printedWords)
+      .toEqual(expect.arrayContaining(['Status', 'mismatch', 'verified', 'not-checked', 'Hidden:']));
 
     await app.open('check');
     await app.open('faults', 'inconsistent');

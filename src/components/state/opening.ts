@@ -72,6 +72,16 @@ function toInputText({ path, content, provenance = {}, isTyped }: NewInput, frag
   };
 }
 
+const FILES_PER_TASK = 40;
+
+/** Chromium waits for the disk on the first use of each File, which for a year of runs would be one long task. */
+async function takeSizes(files: readonly GivenFile[]): Promise<void> {
+  for (const [place, { content }] of files.entries()) {
+    if (place > 0 && place % FILES_PER_TASK === 0) await new Promise((next) => setTimeout(next));
+    void content.size;
+  }
+}
+
 export function openingActions(
   store: Store,
   { answerForm }: Pick<ReturnType<typeof choosingActions>, 'answerForm'>,
@@ -219,6 +229,7 @@ export function openingActions(
       store.enqueue(async () => {
         store.set({ progress: { stage: 'reading', name: 'the files', fraction: 0 } });
         const given = await listed;
+        await takeSizes(given);
         const { files, passedOver } = await listFiles(given, (others, isAlone) =>
           worker.ask((workspace) => workspace.lookInto(others, isAlone)),
         );

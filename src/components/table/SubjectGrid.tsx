@@ -1,3 +1,5 @@
+import { TREND_MARKS } from '../../model/trend.ts';
+import type { Tone } from '../../model/section.ts';
 import {
   type CSSProperties,
   type KeyboardEvent,
@@ -36,9 +38,14 @@ const MOVES: Record<string, [rows: number, columns: number]> = {
 
 const within = (index: number, length: number): number => Math.max(0, Math.min(length - 1, index));
 
-/** Success and failure have their icons. Any other status is known by its first letter. */
-const letterOf = ({ word, tone }: Pick<GridCell, 'word' | 'tone'>): string | undefined =>
-  tone === 'good' || tone === 'bad' ? undefined : word.charAt(0).toUpperCase();
+const SIGNS: Partial<Record<Tone, string>> = { good: TREND_MARKS.success, bad: TREND_MARKS.failure };
+
+/** Success and failure have their signs. Any other status is known by its first letter. */
+const markOf = ({ word, tone }: Pick<GridCell, 'word' | 'tone'>): string =>
+  SIGNS[tone] ?? visibleLine(word.charAt(0).toUpperCase().toWellFormed());
+
+const textOf = (cell: GridCell, hasWords: boolean): string =>
+  hasWords ? `${SIGNS[cell.tone] ?? ''} ${visibleLine(cell.word)}`.trim() : markOf(cell);
 
 function useWidth(element: RefObject<HTMLElement | null>): number | undefined {
   const [width, setWidth] = useState<number>();
@@ -190,10 +197,10 @@ export function SubjectGrid({ report, section, table, grid, view }: SubjectGridP
                     aria-colindex={column + 2}
                     className={`grid-mark ${cell?.hasChanged ? 'has-changed' : ''}`}
                     data-tone={cell?.tone}
-                    data-letter={cell && !hasWords ? letterOf(cell) : undefined}
+                    aria-label={visibleLine(cell?.word ?? 'absent')}
                     title={visibleLine(`${cell?.word ?? 'absent'} in ${columns[column]?.title}`)}
                   >
-                    {hasWords && cell && visibleLine(cell.word)}
+                    {cell && textOf(cell, hasWords)}
                   </div>
                 );
               })}
@@ -208,9 +215,11 @@ export function SubjectGrid({ report, section, table, grid, view }: SubjectGridP
           </span>
         )}
         {!hasWords &&
-          [...groupBy(legend, (entry) => `${entry.tone} ${letterOf(entry)}`)].map(([key, entries]) => (
+          [...groupBy(legend, (entry) => `${entry.tone} ${markOf(entry)}`)].map(([key, entries]) => (
             <span key={key}>
-              <span className="grid-mark" data-tone={entries[0].tone} data-letter={letterOf(entries[0])} />{' '}
+              <span className="grid-mark" data-tone={entries[0].tone} aria-hidden>
+                {markOf(entries[0])}
+              </span>{' '}
               <Text>{entries.map(({ word }) => word).join(' or ')}</Text>
             </span>
           ))}

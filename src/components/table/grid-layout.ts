@@ -11,7 +11,7 @@ const WORD_CHARACTER = 7;
 const PADDING = 20;
 const LONGEST_TITLE = 24;
 /** The window moves in steps of this many cells, and has one step to spare on each side. */
-const STEP = { rows: 4, columns: 6 };
+const STEP = { rows: 3, columns: 3 };
 const TALLEST = 520;
 
 export interface GridLayout {
