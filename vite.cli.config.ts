@@ -11,6 +11,7 @@ export default defineConfig({
     outDir: 'dist-cli',
     target: 'node20',
     rolldownOptions: {
+      checks: { pluginTimings: false },
       output: { entryFileNames: 'tallyglass.js', banner: '#!/usr/bin/env node', codeSplitting: false },
     },
   },

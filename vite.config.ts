@@ -3,6 +3,7 @@ import { defineConfig, type Plugin } from 'vite';
 import { VitePWA } from 'vite-plugin-pwa';
 import { CONTENT_SECURITY_POLICY } from './src/lib/policy.ts';
 import { ajvPlugin } from './tools/ajv-plugin.ts';
+import { CSS_TARGET, viewerPlugin } from './tools/viewer-plugin.ts';
 
 /** Only in the build: the dev server needs inline scripts and a socket. */
 const policyPlugin: Plugin = {
@@ -31,7 +32,7 @@ const offlinePlugin = VitePWA({
     })),
   },
   workbox: {
-    globPatterns: ['**/*.{html,js,css,json,svg,ttf,woff2}'],
+    globPatterns: ['**/*.{html,js,css,json,svg,txt,ttf,woff2}'],
     // Monaco is larger than the default limit.
     maximumFileSizeToCacheInBytes: 8 * 1024 * 1024,
     clientsClaim: true,
@@ -44,7 +45,7 @@ const offlinePlugin = VitePWA({
 export default defineConfig({
   // Relative, so that the site works from any folder.
   base: './',
-  plugins: [ajvPlugin(), react(), policyPlugin, offlinePlugin],
+  plugins: [ajvPlugin(), react(), policyPlugin, viewerPlugin(), offlinePlugin],
   worker: { format: 'es', plugins: () => [ajvPlugin()] },
   // The dev server would find these only once the worker runs, and then reload the page.
   optimizeDeps: {
@@ -64,7 +65,7 @@ export default defineConfig({
     assetsInlineLimit: 0,
     license: { fileName: 'third-party-licences.md' },
     modulePreload: { polyfill: false },
-    // The first versions with light-dark(), which the themes rest on.
-    cssTarget: ['chrome123', 'firefox125', 'safari17.5'],
+    cssTarget: CSS_TARGET,
+    rolldownOptions: { checks: { pluginTimings: false } },
   },
 });

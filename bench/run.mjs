@@ -9,10 +9,11 @@ import { build } from 'vite';
 import { launchOptions } from '../tools/browser.mjs';
 import { againstPeer } from './against-peer.mjs';
 import { history } from './history.mjs';
+import { htmlFile } from './html-file.mjs';
 import { scaling } from './scaling.mjs';
 import { weight } from './weight.mjs';
 
-const PARTS = { peer: againstPeer, weight, history, scaling };
+const PARTS = { peer: againstPeer, weight, history, html: htmlFile, scaling };
 const folder = resolve('bench/.work');
 
 async function host(site) {

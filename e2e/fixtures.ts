@@ -122,7 +122,9 @@ export const test = base.extend({
     context.on('weberror', (error) => faults.push(error.error().stack));
     context.on(
       'request',
-      (request) => /^(blob:)?http:\/\/127\.0\.0\.1:|^data:/.test(request.url()) || faults.push(request.url()),
+      (request) =>
+        /^(blob:)?http:\/\/127\.0\.0\.1:|^(data|blob|file):/.test(request.url()) ||
+        faults.push(request.url()),
     );
     await use(context);
     expect(faults).toEqual([]);

@@ -14,9 +14,14 @@ const cwd = writeFolder({
   'invalid.json': { ...validateRun({ a: 'P' }), not_evaluated: 'none' },
   'cut.json': lines(validateRun({ a: 'P' })).slice(0, 90),
   'hostile.jsonl': lines(validateRun({ '<b>|\x1b[2J': 'P' }), validateRun({ '<b>|\x1b[2J': 'F' })),
+  'linked/1/run.json': validateRun({ a: 'P' }),
+  'elsewhere/run.json': validateRun({ a: 'F' }),
+  'lost.json': { error: 'runner lost' },
   'empty/notes.txt': 'Nothing here.',
 });
 symlinkSync('..', `${cwd}/nights/loop`);
+symlinkSync('../elsewhere', `${cwd}/linked/2`);
+symlinkSync('2', `${cwd}/linked/latest`);
 afterAll(() => rmSync(cwd, { recursive: true }));
 
 const run = (...args) => tallyglass(args, { cwd });
@@ -73,8 +78,19 @@ test.each([
   [['history', 'log.jsonl', 'invalid.json', '--fail-on-regression'], 0, /invalid.json is invalid/],
   [['history', 'invalid.json'], 2, /no series/],
   [['check', 'nights'], 0, /Passed over 1 hidden folder or file and 1 text file without a report/],
-  [['check', 'empty'], 2, /holds no report/],
+  [['check', 'empty'], 2, /no report was found/],
   [['check', 'damaged.zip'], 1, /^$/],
 ])('%j exits %i', (args, status, remark) => {
   expect(run(...args)).toMatchObject({ status, stderr: expect.stringMatching(remark) });
+});
+
+test('a link to a folder is followed, once', () => {
+  expect(seriesOf('linked').runs).toEqual(['linked/1/run.json', 'linked/2/run.json']);
+  expect(run('history', 'linked').stderr).toContain('Passed over linked/latest');
+});
+
+test('a document that is no run is named', () => {
+  expect(run('history', 'log.jsonl', 'lost.json').stderr).toContain(
+    'Not recognised, so in no history: lost.json',
+  );
 });

@@ -6,7 +6,7 @@ import { expect, onTestFinished, test } from 'vitest';
 import { startServer } from './command.ts';
 import { fromRoot } from './support.ts';
 
-test('the packed tarball installs without dependencies, and all three commands work', async () => {
+test('the packed tarball installs without dependencies, and its commands work', async () => {
   const folder = mkdtempSync(`${tmpdir()}/tallyglass-`);
   onTestFinished(() => rmSync(folder, { recursive: true }));
   const run = (command, args, cwd = `${folder}/user`) =>
@@ -30,6 +30,8 @@ test('the packed tarball installs without dependencies, and all three commands w
   expect(run(command, ['--version'])).toBe(`${manifest.version}\n`);
   expect(run(command, ['check', report])).toContain('consistent');
   expect(run(command, ['link', report])).toMatch(/#doc=.*&v=1\n$/);
+  run(command, ['html', report, '--output', 'report.html']);
+  expect(run(command, ['check', 'report.html'])).toContain('report.html/check.json: consistent');
   const { url, stop } = await startServer([], { command: [command] });
   onTestFinished(stop);
   expect(await (await fetch(url)).text()).toContain('<title>Tallyglass</title>');

@@ -13,7 +13,7 @@ import { fromRoot } from './support.ts';
 const tick = () => new Promise((resolve) => setImmediate(resolve));
 
 /** The page's state over a workspace in this thread, with a browser's history, questions and downloads faked. */
-export function newPage({ kinds = KINDS, fragment = '' } = {}) {
+export function newPage({ kinds = KINDS, fragment = '', ownDocuments } = {}) {
   const history = [{ entry: null, fragment }];
   const user = { agrees: true, questions: [], downloads: [] };
   const waiting = [];
@@ -44,7 +44,8 @@ export function newPage({ kinds = KINDS, fragment = '' } = {}) {
     host: {
       confirm: (question) => user.questions.push(question) && user.agrees,
       saveFile: (name, content) => user.downloads.push({ name, content }),
-      download: async (path) => new Blob([readFileSync(fromRoot(`public/${path}`))]),
+      ownDocuments,
+      download: async (path) => new Blob([readFileSync(fromRoot(`dist/${path}`))]),
       readHistory: () => history[at],
       writeHistory(entry, written = '', mode) {
         if (mode === 'push') history.length = ++at;

@@ -1,3 +1,4 @@
+import { gunzipSync } from 'node:zlib';
 import { unzipSync } from 'fflate';
 import { describe, expect, test } from 'vitest';
 import { FORMATTERS, withSummary } from '../src/cli/formats.ts';
@@ -12,6 +13,12 @@ const json = JSON.stringify;
 async function textIn({ name, content }) {
   const bytes = Buffer.from(await content.arrayBuffer());
   return (name.endsWith('.zip') ? Buffer.concat(Object.values(unzipSync(bytes))) : bytes).toString();
+}
+
+/** An HTML file's text with its documents inflated, without the product's own reader. */
+function openedText(html) {
+  const [, data] = /id="tallyglass-documents"[^>]*>([^<]*)/.exec(html);
+  return html + gunzipSync(Buffer.from(data, 'base64url'));
 }
 
 /** Everything that leaves the page or the command, for a document that is open beside a few others. */
@@ -35,16 +42,19 @@ async function everyOutput(content, disclosure) {
     if (!report) continue;
     const view = { tables: Object.fromEntries(report.sections.map(({ id }) => [id, { unfolded: true }])) };
     const tables = report.sections.filter(({ table }) => table).map(({ id }) => id);
+    const searched = { tables: { steps: { search: route.id === 'verification:0' ? '' : SECRET } } };
     const { link, files, title } = await workspace.share(
       { route },
       {
         base: 'https://a.example/',
-        view: { tables: { steps: { search: route.id === 'verification:0' ? '' : SECRET } } },
+        view: searched,
         disclosure,
       },
     );
     const linked = link && (await fromFragment(link.split('#')[1]));
+    const html = await workspace.html({ route, revealed: true }, searched, disclosure, new Blob([]));
     outputs.push(
+      openedText(await html.text()),
       title,
       json(linked?.view),
       ...(linked?.documents ?? []).map(({ bytes }) => Buffer.from(bytes).toString()),
@@ -97,6 +107,7 @@ test.each([
     { page: 'document', id: 'a:0' },
     { page: 'comparison', before: 'a:0', after: 'b:0' },
   ]) {
+    if (!workspace.report({ route }, {})) continue;
     const shared = await workspace.share(
       { route },
       {
@@ -106,7 +117,12 @@ test.each([
       },
     );
     expect(
-      json([workspace.markdown(route, {}, DEFAULT_DISCLOSURE), workspace.printout({ route }, {}), shared]),
+      json([
+        workspace.markdown(route, {}, DEFAULT_DISCLOSURE),
+        workspace.printout({ route }, {}),
+        shared,
+        openedText(await (await workspace.html({ route }, {}, DEFAULT_DISCLOSURE, new Blob([]))).text()),
+      ]),
     ).not.toContain(SECRET);
   }
   expect(workspace.markdown({ page: 'document', id: 'a:0' }, {}, DEFAULT_DISCLOSURE)).toContain(

@@ -20,6 +20,10 @@ Usage:
       Say what newly fails, what is fixed and what has failed since when, over
       runs of one variant. The newest run comes last.
 
+  tallyglass html PATH… [--output FILE] [--include-private]
+      Write one HTML file that holds the documents and the viewer, without their
+      private fields. It goes to standard output unless --output names a file.
+
   tallyglass link PATH… [--base URL] [--include-private]
       Print a permalink for each document, without its private fields. The base
       is --base, else TALLYGLASS_URL, else http://127.0.0.1:${DEFAULT_PORT}/.
@@ -41,31 +45,38 @@ export class UsageError extends Error {}
 
 const FORMATS = ['text', 'json', 'markdown'] as const;
 
-export interface ServeCommand {
-  name: 'serve';
+/** What every command reads. */
+export interface Sources {
   files: string[];
+}
+
+export interface HtmlCommand extends Sources {
+  name: 'html';
+  output: string | undefined;
+  includesPrivate: boolean;
+}
+
+export interface ServeCommand extends Sources {
+  name: 'serve';
   port: number | undefined;
   opensBrowser: boolean;
 }
 
-export interface CheckCommand {
+export interface CheckCommand extends Sources {
   name: 'check';
-  files: string[];
   format: (typeof FORMATS)[number];
   failOn: 'warning' | 'error';
   failOnOutcome?: 'failure' | 'incomplete';
 }
 
-export interface HistoryCommand {
+export interface HistoryCommand extends Sources {
   name: 'history';
-  files: string[];
   format: (typeof FORMATS)[number];
   failsOnRegression: boolean;
 }
 
-export interface LinkCommand {
+export interface LinkCommand extends Sources {
   name: 'link';
-  files: string[];
   base: string;
   includesPrivate: boolean;
 }
@@ -78,6 +89,7 @@ const OPTIONS = {
   'fail-on-outcome': { type: 'string' },
   'fail-on-regression': { type: 'boolean' },
   base: { type: 'string' },
+  output: { type: 'string', short: 'o' },
   'include-private': { type: 'boolean' },
   help: { type: 'boolean', short: 'h' },
   version: { type: 'boolean', short: 'v' },
@@ -87,6 +99,7 @@ const OPTIONS_OF = {
   serve: ['port', 'no-open'],
   check: ['format', 'fail-on', 'fail-on-outcome'],
   history: ['format', 'fail-on-regression'],
+  html: ['output', 'include-private'],
   link: ['base', 'include-private'],
 };
 
@@ -116,12 +129,12 @@ function parseOptions(args: string[]) {
 
 export function parseCommand(
   args: string[],
-): ServeCommand | CheckCommand | HistoryCommand | LinkCommand | { name: 'help' | 'version' } {
+): ServeCommand | CheckCommand | HistoryCommand | HtmlCommand | LinkCommand | { name: 'help' | 'version' } {
   const { values, positionals } = parseOptions(args);
   if (values.help) return { name: 'help' };
   if (values.version) return { name: 'version' };
 
-  const name = isOneOf(['check', 'history', 'link'], positionals[0]) ? positionals[0] : 'serve';
+  const name = isOneOf(['check', 'history', 'html', 'link'], positionals[0]) ? positionals[0] : 'serve';
   const files = name === 'serve' ? positionals : positionals.slice(1);
   const misplaced = Object.keys(values).find((option) => !OPTIONS_OF[name].includes(option));
   if (misplaced)
@@ -133,6 +146,9 @@ export function parseCommand(
 
   if (files.length === 0)
     throw new UsageError(`${name} needs a file, a folder or a zip, or - for standard input.`);
+  const includesPrivate = values['include-private'] === true;
+  if (name === 'html')
+    return { name, files, output: values.output === '-' ? undefined : values.output, includesPrivate };
   const format = choice('format', values.format ?? 'text', FORMATS);
   if (name === 'history')
     return { name, files, format, failsOnRegression: values['fail-on-regression'] === true };
@@ -152,5 +168,5 @@ export function parseCommand(
   const base = parseBase(
     values.base ?? (process.env['TALLYGLASS_URL'] || `http://127.0.0.1:${DEFAULT_PORT}/`),
   );
-  return { name, files, base, includesPrivate: values['include-private'] === true };
+  return { name, files, base, includesPrivate };
 }

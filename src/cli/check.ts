@@ -18,13 +18,13 @@ export function exitStatus(
   return documents.every(passes) ? 0 : 1;
 }
 
-export async function check({ files, format, ...gate }: CheckCommand): Promise<number> {
-  const { documents: inspected, isComplete } = await inspectPaths(files);
+export async function check({ format, ...command }: CheckCommand): Promise<number> {
+  const { documents: inspected, isComplete } = await inspectPaths(command);
   const documents = inspected.map(withSummary);
   process.stdout.write(FORMATTERS[format](documents));
   for (const { path, ordinal, checks } of documents) {
     for (const { id, status, reason } of checks)
       if (status === 'crashed') warn(`${path}${ordinal}: ${id}: ${reason}`);
   }
-  return isComplete ? exitStatus(documents, gate) : 2;
+  return isComplete ? exitStatus(documents, command) : 2;
 }

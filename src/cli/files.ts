@@ -1,21 +1,26 @@
-import { constants, createReadStream, openAsBlob } from 'node:fs';
-import { access, readdir, readFile, stat } from 'node:fs/promises';
-import type { Readable } from 'node:stream';
-import type { InspectedDocument } from '../inspection/inspected.ts';
-import { createInspector, type Inspector } from '../inspection/inspector.ts';
 import {
   describePassedOver,
   type GivenFile,
   hiddenPart,
+  inputsOf,
   isNamedAsJson,
   listFiles,
 } from '../intake/file-list.ts';
+import { type NewInput, withIds } from '../model/input.ts';
+import type { Sources } from './arguments.ts';
+import { constants, createReadStream, openAsBlob } from 'node:fs';
+import { access, readdir, readFile, realpath, stat } from 'node:fs/promises';
+import { sep } from 'node:path';
+import type { Readable } from 'node:stream';
+import type { InspectedDocument } from '../inspection/inspected.ts';
+import { createInspector, type Inspector } from '../inspection/inspector.ts';
 import { KINDS } from '../kinds.ts';
 import type { Bytes } from '../lib/bytes.ts';
 import { LIMITS } from '../lib/limits.ts';
-import type { Input } from '../model/input.ts';
-import { provenanceOfFile } from '../model/provenance.ts';
 import { systemReason, warn } from './terminal.ts';
+
+/** The built app, which lies beside the command's own folder. */
+export const SITE = new URL(/* @vite-ignore */ '../dist/', import.meta.url);
 
 /** Stops just past the size limit, which is enough for the pipeline to refuse the input. */
 async function readStream(stream: Readable): Promise<Blob> {
@@ -41,10 +46,20 @@ async function openFile(path: string): Promise<Blob> {
 
 type OnFailure = (path: string, error: unknown) => void;
 
-/** Follows links to files but not to folders, which can form a loop. It stops just past the limit on files. */
+/** Follows links, but enters no folder twice, and none of its own by a link such as `latest`. It stops just past the limit on files. */
 async function filesInFolder(root: string, onFailure: OnFailure): Promise<GivenFile[]> {
   const files: GivenFile[] = [];
   let hiddenCount = 0;
+  const entered = [await realpath(`${root}/`)];
+  const follow = async (link: string): Promise<void> => {
+    const target = await realpath(link);
+    const overlaps = (folder: string): boolean =>
+      (target + sep).startsWith(folder + sep) || (folder + sep).startsWith(target + sep);
+    if (entered.some(overlaps))
+      return warn(`Passed over ${link}: it links to a folder that is read already.`);
+    entered.push(target);
+    return visit(link, true);
+  };
   const visit = async (path: string, isFolder: boolean): Promise<void> => {
     if (files.length - hiddenCount > LIMITS.files) return;
     const ownPath = isFolder ? `${path}/` : path;
@@ -55,7 +70,11 @@ async function filesInFolder(root: string, onFailure: OnFailure): Promise<GivenF
       } else if (isFolder) {
         for (const entry of await readdir(ownPath, { withFileTypes: true }))
           await visit(ownPath + entry.name, entry.isDirectory());
-      } else if ((await stat(path)).isFile()) files.push({ path, root, content: await openFile(path) });
+      } else {
+        const stats = await stat(path);
+        if (stats.isDirectory()) await follow(path);
+        else if (stats.isFile()) files.push({ path, root, content: await openFile(path) });
+      }
     } catch (error) {
       if (isFolder || isNamedAsJson(path)) onFailure(path, error);
       else warn(`Passed over ${path}: ${systemReason(error)}`);
@@ -75,10 +94,10 @@ async function filesAt(path: string, onFailure: OnFailure): Promise<GivenFile[]>
 
 /** Opens files, folders and zips in the order given. It says on standard error what it cannot open, and goes on. */
 export async function openInputs(
-  paths: readonly string[],
+  { files: paths }: Sources,
   inspector: Inspector,
-): Promise<{ inputs: Input[]; isComplete: boolean }> {
-  const inputs: Input[] = [];
+): Promise<{ inputs: NewInput[]; isComplete: boolean }> {
+  const inputs: NewInput[] = [];
   let isComplete = true;
   const onFailure: OnFailure = (path, error) => {
     warn(`Cannot open ${path}: ${systemReason(error)}`);
@@ -88,15 +107,8 @@ export async function openInputs(
     try {
       const { files, passedOver } = await listFiles(await filesAt(given, onFailure), inspector.lookInto);
       if (passedOver.length > 0) warn(`${given}: ${describePassedOver(passedOver)}`);
-      if (files.length === 0) throw new Error('it holds no report.');
-      for (const { path, content, refusal } of files)
-        inputs.push({
-          id: String(inputs.length),
-          path,
-          content,
-          refusal,
-          provenance: provenanceOfFile(path),
-        });
+      if (files.length === 0) throw new Error('no report was found in it.');
+      for (const input of files.flatMap(inputsOf)) inputs.push(input);
     } catch (error) {
       onFailure(given, error);
     }
@@ -104,10 +116,10 @@ export async function openInputs(
   return { inputs, isComplete };
 }
 
-export async function inspectPaths(
-  paths: readonly string[],
-): Promise<{ documents: InspectedDocument[]; isComplete: boolean }> {
+export async function inspectPaths({
+  files,
+}: Sources): Promise<{ documents: InspectedDocument[]; isComplete: boolean }> {
   const inspector = createInspector({ kinds: KINDS });
-  const { inputs, isComplete } = await openInputs(paths, inspector);
-  return { documents: await inspector.inspect(inputs), isComplete };
+  const { inputs, isComplete } = await openInputs({ files }, inspector);
+  return { documents: await inspector.inspect(withIds(inputs, 0)), isComplete };
 }

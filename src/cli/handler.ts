@@ -1,9 +1,9 @@
+import type { NewInput } from '../model/input.ts';
 import type { RequestListener, ServerResponse } from 'node:http';
 import { pipeline } from 'node:stream/promises';
 import { fileURLToPath } from 'node:url';
 import sirv from 'sirv';
 import { CONTENT_SECURITY_POLICY } from '../lib/policy.ts';
-import type { Input } from '../model/input.ts';
 
 /** Another name that resolves to loopback is another site, which must not read the files. */
 const LOOPBACK_HOST = /^(127\.0\.0\.1|localhost)(:\d+)?$/i;
@@ -19,15 +19,17 @@ function refuse(response: ServerResponse, status: number, message: string): void
   response.writeHead(status, { 'Content-Type': 'text/plain; charset=utf-8' }).end(`${message}\n`);
 }
 
-/** Serves the built app, and under `/files/SECRET/` the inputs' names and then each by its number. */
-export function createHandler(site: URL, inputs: readonly Input[], secret: string): RequestListener {
+/** Serves the built app, and under `/files/SECRET/` the inputs' names, their details, and each by its number. */
+export function createHandler(site: URL, inputs: readonly NewInput[], secret: string): RequestListener {
   const serveApp = sirv(fileURLToPath(site), {
     etag: true,
     setHeaders: (response) => response.setHeader('Cache-Control', 'no-cache'),
   });
   const names = inputs.map(({ path }) => (path === '-' ? 'stdin.json' : path));
+  const details = inputs.map((input, index) => ({ ...input, path: names[index], content: undefined }));
   const served = new Map<string | undefined, Blob>([
     [`/files/${secret}/`, new Blob([JSON.stringify(names)])],
+    [`/files/${secret}/inputs`, new Blob([JSON.stringify(details)])],
     ...inputs.map(({ content }, index) => [`/files/${secret}/${index}`, content] as const),
   ]);
 

@@ -2,7 +2,7 @@ import { boundedMarkdown, joinWithinBudget, type MarkdownBlock, tableBlock } fro
 import { escapeMarkdown } from '../lib/markdown.ts';
 import { numberRepeats } from '../lib/paths.ts';
 import { visibleLine } from '../lib/visible.ts';
-import { plural } from '../lib/words.ts';
+import { listInWords, plural } from '../lib/words.ts';
 import type { Table } from '../model/section.ts';
 import { DEFAULT_DISCLOSURE } from '../model/sensitive.ts';
 import { toTrend } from '../model/trend.ts';
@@ -104,8 +104,8 @@ const FORMATTERS: Record<HistoryCommand['format'], (histories: readonly SeriesHi
   markdown: (histories) => (histories.length > 0 ? joinWithinBudget(histories.flatMap(seriesMarkdown)) : ''),
 };
 
-export async function history({ files, format, failsOnRegression }: HistoryCommand): Promise<number> {
-  const { documents, isComplete } = await inspectPaths(files);
+export async function history({ format, failsOnRegression, ...sources }: HistoryCommand): Promise<number> {
+  const { documents, isComplete } = await inspectPaths(sources);
   const pages = new Pages(documents);
   const histories = pages.series.map((series) => pages.history(series, DEFAULT_DISCLOSURE));
   process.stdout.write(FORMATTERS[format](histories));
@@ -115,6 +115,11 @@ export async function history({ files, format, failsOnRegression }: HistoryComma
   for (const { path, ordinal, verdict, problems } of pages.series.flatMap(({ runs }) => runs))
     if (verdict === 'invalid')
       warn(`${path}${ordinal} is invalid, and counts as far as it can be read. ${problems[0]?.message}`);
+  const unrecognised = documents.filter(({ verdict }) => verdict === 'unrecognised');
+  if (unrecognised.length > 0)
+    warn(
+      `Not recognised, so in no history: ${listInWords(unrecognised.map(({ path, ordinal }) => path + ordinal))}.`,
+    );
   if (histories.length === 0)
     warn('There is no series here. A history needs two or more runs of one variant.');
   if (!isComplete || histories.length === 0 || pages.unreadable.length > 0) return 2;

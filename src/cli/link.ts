@@ -1,8 +1,9 @@
+import { privacyRemarks } from './privacy-remarks.ts';
 import type { InspectedDocument } from '../inspection/inspected.ts';
 import { LIMITS } from '../lib/limits.ts';
 import { formatCount } from '../lib/words.ts';
 import { toLink } from '../sharing/permalink.ts';
-import { mergeFields, toShareable } from '../sharing/shareable.ts';
+import { toShareable } from '../sharing/shareable.ts';
 import type { LinkCommand } from './arguments.ts';
 import { inspectPaths } from './files.ts';
 import { warn } from './terminal.ts';
@@ -19,8 +20,8 @@ async function linkTo(
   const shareables = [inspected, ...partners].map((own) =>
     toShareable(own, { private: includesPrivate, verbatim: true }),
   );
-  const { document, lostSeal } = shareables[0] ?? {};
-  const fields = mergeFields(shareables.flatMap((own) => own.fields));
+  const { document } = shareables[0] ?? {};
+
   if (!document) {
     const canOptIn = !inspected.parsed.isReadable && inspected.parsed.broken;
     const optIn = canOptIn
@@ -38,22 +39,12 @@ async function linkTo(
       `No link. It would be longer than the limit of ${formatCount(LIMITS.linkLength)} characters, so send the file.`,
     );
 
-  const labels = (privacy: string): string =>
-    fields
-      .filter((field) => field.privacy === privacy)
-      .map(({ label }) => label)
-      .join('; ');
-  if (labels('private'))
-    tell(
-      includesPrivate ? `Includes private fields: ${labels('private')}.` : `Left out: ${labels('private')}.`,
-    );
-  if (lostSeal) tell(lostSeal);
-  if (labels('verbatim')) tell(`Kept as written, so read them before sharing: ${labels('verbatim')}.`);
+  privacyRemarks(shareables, includesPrivate).forEach(tell);
   return address;
 }
 
 export async function link(command: LinkCommand): Promise<number> {
-  const { documents, isComplete } = await inspectPaths(command.files);
+  const { documents, isComplete } = await inspectPaths(command);
   let status = 0;
   const byId = new Map(documents.map((document) => [document.id, document]));
   for (const document of documents) {

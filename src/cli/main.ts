@@ -1,3 +1,4 @@
+import { html } from './html.ts';
 import { version } from '../../package.json';
 import { reasonOf } from '../lib/words.ts';
 import { parseCommand, USAGE, UsageError } from './arguments.ts';
@@ -11,6 +12,7 @@ async function run(args: string[]): Promise<number> {
   const command = parseCommand(args);
   if (command.name === 'check') return check(command);
   if (command.name === 'history') return history(command);
+  if (command.name === 'html') return html(command);
   if (command.name === 'link') return link(command);
   if (command.name === 'serve') return serve(command);
   process.stdout.write(command.name === 'help' ? USAGE : `${version}\n`);

@@ -1,3 +1,4 @@
+import { openInputs, SITE } from './files.ts';
 import { randomBytes } from 'node:crypto';
 import { once } from 'node:events';
 import { createServer, type Server } from 'node:http';
@@ -6,7 +7,6 @@ import open from 'open';
 import { createInspector } from '../inspection/inspector.ts';
 import { KINDS } from '../kinds.ts';
 import { DEFAULT_PORT, type ServeCommand } from './arguments.ts';
-import { openInputs } from './files.ts';
 import { createHandler } from './handler.ts';
 import { warn } from './terminal.ts';
 
@@ -24,12 +24,12 @@ async function listen(server: Server, port: number | undefined): Promise<number>
   return (server.address() as AddressInfo).port;
 }
 
-export async function serve({ files, port, opensBrowser }: ServeCommand): Promise<number> {
-  const { inputs, isComplete } = await openInputs(files, createInspector({ kinds: KINDS }));
+export async function serve({ port, opensBrowser, ...sources }: ServeCommand): Promise<number> {
+  const { inputs, isComplete } = await openInputs(sources, createInspector({ kinds: KINDS }));
   for (const { path, refusal } of inputs) if (refusal) warn(`Cannot open ${path}: ${refusal.message}`);
   if (!isComplete || inputs.some(({ refusal }) => refusal)) return 2;
   const secret = randomBytes(24).toString('hex');
-  const server = createServer(createHandler(new URL('../dist/', import.meta.url), inputs, secret));
+  const server = createServer(createHandler(SITE, inputs, secret));
   const address = `http://${LOOPBACK}:${await listen(server, port)}/${inputs.length > 0 ? `#open=${secret}` : ''}`;
   process.stdout.write(`Tallyglass is at ${address}\nPress Ctrl+C to stop.\n`);
   if (opensBrowser) {

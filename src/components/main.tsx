@@ -1,27 +1,36 @@
 // The base styles come first, so that a component's own win over them.
 import './base.css';
-import { StrictMode } from 'react';
-import { createRoot } from 'react-dom/client';
+import './fonts.css';
+import { lazy } from 'react';
 import { WorkerClient } from '../worker/client.ts';
-import { startWorker } from '../worker/start-worker.ts';
+import { starterOf } from '../worker/start-worker.ts';
+import ModuleWorker from '../worker/worker.ts?worker';
 import { App } from './app/App.tsx';
 import { browserHost } from './app/browser-host.ts';
+import { mount } from './app/mount.tsx';
+import { UpdateOffer } from './app/UpdateOffer.tsx';
 import { listenToWindow } from './app/window-events.ts';
-import { PageContext } from './state/hooks.ts';
+import { Excerpt } from './source/Excerpt.tsx';
+import { EditorContext } from './source/SourcePane.tsx';
 import { createPageState } from './state/page-state.ts';
 
-const worker = new WorkerClient(startWorker);
+// If the editor cannot be loaded, as when offline too early, the lines around a place still show.
+const Editor = lazy(() =>
+  import('./source/Editor.tsx').then(
+    (module) => ({ default: module.Editor }),
+    () => ({ default: Excerpt }),
+  ),
+);
+
+const worker = new WorkerClient(starterOf((name) => new ModuleWorker({ name })));
 worker.connect();
 const page = createPageState({ worker, host: browserHost });
 listenToWindow(page);
 void page.followAddress();
 
-const root = document.querySelector('#root');
-if (!root) throw new Error('index.html has no #root.');
-createRoot(root).render(
-  <StrictMode>
-    <PageContext value={page}>
-      <App />
-    </PageContext>
-  </StrictMode>,
+mount(
+  page,
+  <EditorContext value={Editor}>
+    <App notice={<UpdateOffer />} />
+  </EditorContext>,
 );

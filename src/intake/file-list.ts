@@ -1,8 +1,10 @@
+import { provenanceOfFile } from '../model/provenance.ts';
+import type { Input, NewInput } from '../model/input.ts';
+import type { OpenedBundle } from '../model/bundle.ts';
 import { LIMITS } from '../lib/limits.ts';
 import { countBy, groupBy } from '../lib/lists.ts';
 import { inPathOrder } from '../lib/paths.ts';
 import { listInWords, plural } from '../lib/words.ts';
-import type { Input } from '../model/input.ts';
 import { overLimit, Refusal } from './refusal.ts';
 
 // Decides, by their paths alone, which files of a drop, a folder or a zip are opened, and in what order.
@@ -14,11 +16,13 @@ export interface GivenFile {
   /** The path of that folder or zip. */
   root?: string;
   refusal?: Input['refusal'];
+  /** What it holds, if it is an HTML file that Tallyglass wrote. */
+  bundle?: OpenedBundle;
 }
 
 export interface PassedOverFile {
   path: string;
-  why: 'hidden' | 'not text' | 'no report';
+  why: 'hidden' | 'not text' | 'no report' | 'zip' | 'copy';
 }
 
 export interface FilesToOpen {
@@ -89,7 +93,26 @@ export async function listFiles(
     { files: byName.get(true) ?? [], passedOver },
     ...(others ? [await lookInto(others, given.length === 1)] : []),
   ]);
-  return { files: inPathOrder(all.files), passedOver: inPathOrder(all.passedOver) };
+  // An HTML file in a folder or zip of reports was most likely made from them.
+  const rootsWithReports = new Set(all.files.flatMap(({ root, bundle }) => (bundle ? [] : (root ?? []))));
+  const byCopy = groupBy(
+    all.files,
+    ({ root = '', bundle }) => bundle !== undefined && rootsWithReports.has(root),
+  );
+  const copies = (byCopy.get(true) ?? []).map(({ path }): PassedOverFile => ({ path, why: 'copy' }));
+  return {
+    files: inPathOrder(byCopy.get(false) ?? []),
+    passedOver: inPathOrder([...all.passedOver, ...copies]),
+  };
+}
+
+/** The documents of an HTML file are named as those of a zip are. */
+export function inputsOf({ path, content, refusal, bundle }: GivenFile): NewInput[] {
+  return (
+    bundle?.inputs.map((input) => ({ ...input, path: `${path}/${input.path}` })) ?? [
+      { path, content, refusal, provenance: provenanceOfFile(path) },
+    ]
+  );
 }
 
 export function describePassedOver(passedOver: readonly PassedOverFile[]): string {
@@ -98,6 +121,12 @@ export function describePassedOver(passedOver: readonly PassedOverFile[]): strin
     ['hidden', 'hidden folder or file', 'hidden folders or files'],
     ['not text', 'file that is not text', 'files that are not text'],
     ['no report', 'text file without a report', 'text files without a report'],
+    [
+      'zip',
+      'inner zip, which opens when it is given by itself',
+      'inner zips, which open when they are given by themselves',
+    ],
+    ['copy', 'HTML report', 'HTML reports'],
   ];
   const parts = nouns.flatMap(([why, one, many]) =>
     counts.has(why) ? plural(counts.get(why) ?? 0, one, many) : [],

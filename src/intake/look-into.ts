@@ -1,3 +1,5 @@
+import { isHtmlFile, readHtmlFile } from './html-file.ts';
+import { openBundle } from '../model/bundle.ts';
 import { isList, isObject } from '../lib/json.ts';
 import { sortOfFile } from './bytes.ts';
 import { ownText, type ParsedDocument, readInput } from './documents.ts';
@@ -31,9 +33,19 @@ function mayBeReport(document: ParsedDocument, recogniser: Recogniser): boolean 
     : rule === 'json/limit';
 }
 
+async function lookIntoHtml(file: GivenFile): Promise<FilesToOpen> {
+  try {
+    return opened({ ...file, bundle: openBundle(await readHtmlFile(file.content)) });
+  } catch (error) {
+    return refusedList(file.path, error);
+  }
+}
+
 async function lookIntoFound(file: GivenFile, recogniser: Recogniser): Promise<FilesToOpen> {
   if (isNamedAsJson(file.path)) return opened(file);
-  if ((await sortOfFile(file.content)) !== 'text') return passed(file.path, 'not text');
+  const sort = await sortOfFile(file.content);
+  if (sort !== 'text') return passed(file.path, sort === 'zip' ? sort : 'not text');
+  if (await isHtmlFile(file.content)) return lookIntoHtml(file);
   const { documents } = await readInput(file.content, recogniser);
   if (documents.some((document) => mayBeReport(document, recogniser))) return opened(file);
   return passed(file.path, documents[0]?.source ? 'no report' : 'not text');
@@ -65,6 +77,7 @@ export async function lookInto(
     if (file.root !== undefined) return lookIntoFound(file, recogniser);
     const sort = await sortOfFile(file.content);
     if (sort === 'zip') return lookIntoZip(file, recogniser);
+    if (sort === 'text' && (await isHtmlFile(file.content))) return lookIntoHtml(file);
     return sort === 'text' || isAlone ? opened(file) : passed(file.path, 'not text');
   };
   const lists: FilesToOpen[] = [];

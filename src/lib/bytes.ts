@@ -2,6 +2,11 @@ import { sum } from './lists.ts';
 
 export type Bytes = Uint8Array<ArrayBuffer>;
 
+export async function gzip(parts: readonly Bytes[]): Promise<Bytes> {
+  const packed = new Blob([joinBytes(parts)]).stream().pipeThrough(new CompressionStream('gzip'));
+  return new Uint8Array(await new Response(packed).arrayBuffer());
+}
+
 /** Reads a stream to its end, or gives null as soon as it has yielded more than `limit` bytes. */
 export async function collect(stream: ReadableStream<Bytes>, limit: number): Promise<Bytes | null> {
   const reader = stream.getReader();

@@ -50,6 +50,33 @@ export interface Input {
   refusal?: { rule: 'json/limit' | 'json/syntax'; message: string };
 }
 
+/** An input that is about to be opened. */
+export interface NewInput extends Pick<Input, 'path' | 'content' | 'provenance' | 'refusal'> {
+  /** The choices for its first document. */
+  choices?: Choices;
+  /** How many places after it, among the inputs that it came with, each piece of its evidence stands. */
+  partners?: readonly number[];
+  isTyped?: boolean;
+}
+
+/** Gives inputs their ids, which count on from `firstId`. */
+export function withIds(inputs: readonly NewInput[], firstId: number): Input[] {
+  return inputs.map(({ path, content, provenance, refusal, choices, partners }, place) => {
+    const id = String(firstId + place);
+    const formerPartners = partners?.flatMap((distance) =>
+      inputs[place + distance] ? documentId(String(firstId + place + distance), 0) : [],
+    );
+    return {
+      id,
+      path,
+      content,
+      provenance,
+      refusal,
+      choices: { [documentId(id, 0)]: { ...choices, formerPartners } },
+    };
+  });
+}
+
 /** Serial numbers count an input's documents from 0 as they first appear, and are never used again. */
 export function documentId(inputId: string, serial: number): string {
   return `${inputId}:${serial}`;

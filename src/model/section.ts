@@ -158,6 +158,8 @@ export interface Headline {
   caveats?: readonly string[];
   meter?: { value: number; max: number };
   score?: Score;
+  /** What the work was done on, where a report says so. A history of several targets points that out. */
+  target?: string;
 }
 
 /** A count of zero says nothing, unless the rows dispute it. */

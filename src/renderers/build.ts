@@ -1,4 +1,14 @@
-import { asList, asObject, isList, isObject, member, withKeyOrder, type Loose } from '../lib/json.ts';
+import {
+  asList,
+  asNumber,
+  asObject,
+  isList,
+  isObject,
+  type Loose,
+  member,
+  plainText,
+  withKeyOrder,
+} from '../lib/json.ts';
 import { childPointer } from '../lib/pointer.ts';
 import type { Destination } from '../model/route.ts';
 import type { Column, Count, Field, Table, Tone, Typed, ValueType } from '../model/section.ts';
@@ -157,4 +167,10 @@ export function derivedTally(
     value: counts.get(word) ?? 0,
     rows: { section, column, word },
   }));
+}
+
+/** A number that is off its scale shows as text, so that it enters no mean or ranking. */
+export function onScale(value: unknown, least: number, most: number): unknown {
+  const number = asNumber(value) ?? least;
+  return number < least || number > most ? plainText(value) : value;
 }

@@ -1,12 +1,12 @@
+import type { Bundle, BundledDocument } from '../model/bundle.ts';
 import type { InspectedDocument } from '../inspection/inspected.ts';
 import { UNNAMED_FIELDS } from '../model/provenance.ts';
 import { isSetPage, type Route } from '../model/route.ts';
 import type { Disclosure } from '../model/sensitive.ts';
-import type { Linked, LinkedDocument } from './permalink.ts';
 import { type Shareable, toShareable } from './shareable.ts';
 
 /** Leaving an unreadable document out of a set would make the set look better than it is. */
-const STAND_IN: LinkedDocument = {
+const STAND_IN: BundledDocument = {
   bytes: new TextEncoder().encode(
     'The sender left this text out: it was unreadable, so its private fields could not be found.',
   ),
@@ -18,12 +18,12 @@ export function toBundle(
   inspected: readonly InspectedDocument[],
   route: Route,
   disclosure: Disclosure,
-): { linked: Linked; shareables: Shareable[] } {
+): { bundle: Bundle; shareables: Shareable[] } {
   const shareables = inspected.map((document) => toShareable(document, disclosure));
   if (!isSetPage(route))
     return {
       shareables,
-      linked: {
+      bundle: {
         documents: shareables.flatMap(({ document }) => document ?? []),
         isComparison: route.page === 'comparison',
       },
@@ -37,5 +37,5 @@ export function toBundle(
     // A history's runs are already in their order.
     isReversed: route.page === 'overview' && choices.reversesSeries,
   }));
-  return { shareables, linked: { documents, setPage: route } };
+  return { shareables, bundle: { documents, setPage: route } };
 }

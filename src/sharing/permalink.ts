@@ -1,35 +1,13 @@
+import { decodeView, encodeView } from './view-parameter.ts';
+import { type Bundle, type BundledDocument, toSetPage } from '../model/bundle.ts';
 import { gunzip } from '../intake/gunzip.ts';
 import { overLimit, Refusal } from '../intake/refusal.ts';
 import { fromBase64url, toBase64url } from '../lib/base64url.ts';
 import { collect, type Bytes } from '../lib/bytes.ts';
 import { LIMITS } from '../lib/limits.ts';
-import type { Answers, Provenance } from '../model/input.ts';
-import type { SetRoute } from '../model/route.ts';
-import { isDefaultView, parseView, type View } from '../model/view.ts';
+import type { Answers } from '../model/input.ts';
 
 const VERSION = 1;
-
-export interface LinkedDocument {
-  bytes: Bytes;
-  name?: string;
-  provenance?: Provenance;
-  /** The kind that the sender chose for an unrecognised document. */
-  kind?: string;
-  answers?: Answers;
-  /** In a set, the places of the documents that are its evidence. */
-  partners?: number[];
-  /** Whether its series is given with the newest run first. */
-  isReversed?: boolean;
-}
-
-export interface Linked {
-  documents: LinkedDocument[];
-  /** The first two documents are compared. */
-  isComparison?: boolean;
-  /** A page about all the documents. Without one, those after the first are its evidence or are compared with it. */
-  setPage?: SetRoute;
-  view?: View;
-}
 
 class LinkError extends Error {}
 
@@ -65,16 +43,10 @@ function answersBySuffix(parameters: Iterable<[string, string]>): Map<string, An
   return answers;
 }
 
-function setPageOf(parameters: ReadonlyMap<string, string>): SetRoute | undefined {
-  const [page, series] = [parameters.get('page'), parameters.get('series')];
-  if (page === 'history' && series) return { page, series };
-  return page === undefined ? undefined : { page: 'overview' };
-}
-
 /** The address with the fragment, or nothing if that would be over the limit. */
 export async function toLink(
   base: string,
-  { documents, isComparison, setPage, view }: Linked,
+  { documents, isComparison, setPage, view }: Bundle,
 ): Promise<string | undefined> {
   const parameters = new URLSearchParams();
   let room = LIMITS.linkLength;
@@ -101,8 +73,8 @@ export async function toLink(
   if (isComparison) parameters.set('compare', '1');
   if (setPage) parameters.set('page', setPage.page);
   if (setPage?.page === 'history') parameters.set('series', setPage.series);
-  if (view && !isDefaultView(view))
-    parameters.set('view', toBase64url(new TextEncoder().encode(JSON.stringify(view))));
+  const encoded = encodeView(view);
+  if (encoded) parameters.set('view', encoded);
   parameters.set('v', String(VERSION));
   // Chat apps read an asterisk as emphasis.
   const link = `${base.replace(/#.*/s, '')}#${parameters.toString().replaceAll('*', '%2A')}`;
@@ -117,17 +89,8 @@ async function unpackData(data: string): Promise<Bytes> {
   }
 }
 
-function readView(data: string | undefined): View | undefined {
-  try {
-    return data ? parseView(JSON.parse(new TextDecoder().decode(fromBase64url(data)))) : undefined;
-  } catch {
-    // The document is worth more than its view.
-    return undefined;
-  }
-}
-
 /** @param fragment what follows the `#` */
-export async function fromFragment(fragment: string): Promise<Linked> {
+export async function fromFragment(fragment: string): Promise<Bundle> {
   // A set has thousands of parameters, which URLSearchParams searches one by one. The first of a name counts.
   const parameters = new Map([...new URLSearchParams(fragment.replaceAll('&amp;', '&'))].toReversed());
   // A sentence's full stop or bracket may have come along with the link.
@@ -140,7 +103,7 @@ export async function fromFragment(fragment: string): Promise<Linked> {
   }
   if (version !== VERSION || !parameters.get('doc')) throw new LinkError(DAMAGED);
 
-  const documents: LinkedDocument[] = [];
+  const documents: BundledDocument[] = [];
   const answers = answersBySuffix(parameters);
   let size = 0;
   while (parameters.has(`doc${suffixOf(documents.length)}`)) {
@@ -164,7 +127,7 @@ export async function fromFragment(fragment: string): Promise<Linked> {
   return {
     documents,
     isComparison: parameters.get('compare') === '1' && documents.length > 1,
-    setPage: setPageOf(parameters),
-    view: readView(parameters.get('view')),
+    setPage: toSetPage(parameters.get('page'), parameters.get('series')),
+    view: decodeView(parameters.get('view')),
   };
 }

@@ -1,3 +1,4 @@
+import type { BundledDocument } from '../model/bundle.ts';
 import type { InspectedDocument } from '../inspection/inspected.ts';
 import { isUnwrapped } from '../intake/content.ts';
 import { locatedPart, ownBytes, ownText } from '../intake/documents.ts';
@@ -8,7 +9,6 @@ import type { Disclosure, Privacy } from '../model/sensitive.ts';
 import { findSensitive, type SensitiveValue } from '../privacy/matcher.ts';
 import { redact } from '../privacy/redact.ts';
 import { sensitiveInWrapper } from '../privacy/wrapper.ts';
-import type { LinkedDocument } from './permalink.ts';
 
 /** The sensitive fields of one sort that a document has. */
 export interface FoundField {
@@ -21,7 +21,7 @@ export interface FoundField {
 
 export interface Shareable {
   /** It is absent for unreadable text without the opt-in, since nobody can tell what in that is private. */
-  document?: LinkedDocument;
+  document?: BundledDocument;
   isUnreadable: boolean;
   fields: FoundField[];
   /** The warning of the seal that the removal breaks, if it breaks one. */

@@ -1,3 +1,4 @@
+import { numberRepeats } from '../lib/paths.ts';
 import { reasonFor } from '../inspection/present.ts';
 import { countBy, countWhere } from '../lib/lists.ts';
 import { getOrMake } from '../lib/memo.ts';
@@ -58,15 +59,16 @@ export interface SubjectRow {
 export function subjectRows(documents: readonly ReadonlyMap<string, Subject>[]): SubjectRow[] {
   const rows = new Map<string, SubjectRow>();
   for (const [place, subjects] of documents.entries()) {
-    for (const subject of subjects.values()) {
-      const { name } = subject;
-      getOrMake(rows, name, () => ({
-        name,
+    for (const [key, subject] of subjects) {
+      getOrMake(rows, key, () => ({
+        name: subject.name,
         entries: Array.from<undefined>({ length: documents.length }),
       })).entries[place] = subject;
     }
   }
-  return [...rows.values()];
+  // Names that differ only in what is withheld would read alike.
+  const names = numberRepeats([...rows.values()].map(({ name }) => name));
+  return [...rows.values()].map(({ entries }, place) => ({ name: names[place] ?? '', entries }));
 }
 
 export interface SubjectHistory extends SubjectRow, Course {

@@ -17,11 +17,13 @@ interface ChangeLine extends RowChange {
   field: ValueChange | undefined;
 }
 
-/** One side of a line: the field's value, or the row's columns if the other side has no such row. */
-function sideOf({ field, identity, ...change }: ChangeLine, side: 'before' | 'after'): string {
-  const ref = change[side];
-  if (field) return field[side] || '(empty)';
-  if (!ref || (change.before && change.after)) return '';
+const sideOf = ({ field }: ChangeLine, side: 'before' | 'after'): string =>
+  field ? field[side] || '(empty)' : '';
+
+/** The columns of a row that only one side has. */
+function lonelyRow({ before, after, identity }: ChangeLine): string {
+  const ref = before ?? after;
+  if (!ref || (before && after)) return '';
   return ref.table.columns
     .filter(({ place, positional }) => !positional && place !== 'details' && place !== 'export')
     .map((column) => ({ label: column.title, text: cellText(column.read(ref.row), column.type) }))
@@ -46,6 +48,7 @@ const LINE_SPEC: TableSpec<ChangeLine> = {
     { id: 'field', title: 'Field', type: 'text', value: ({ field }) => field?.label },
     { id: 'before', title: 'Before', type: 'long', value: (line) => sideOf(line, 'before') },
     { id: 'after', title: 'After', type: 'long', value: (line) => sideOf(line, 'after') },
+    { id: 'row', title: 'Values', type: 'long', place: 'below', value: lonelyRow },
   ],
 };
 

@@ -9,13 +9,14 @@ import {
   sectionsOf,
   summaryOf,
   valueFor,
+  withheldFrom,
 } from '../inspection/present.ts';
 import { lazily } from '../lib/memo.ts';
 import { capitalise, plural } from '../lib/words.ts';
 import { byName, type Subject } from '../model/outcome.ts';
 import type { Fact } from '../model/overview.ts';
 import type { Section } from '../model/section.ts';
-import { REMOVED } from '../model/sensitive.ts';
+import { FULL_DISCLOSURE, REMOVED } from '../model/sensitive.ts';
 import type { View } from '../model/view.ts';
 import { type TextReport, textSections } from '../tables/text-report.ts';
 import type { Page } from './page.ts';
@@ -23,7 +24,7 @@ import type { Page } from './page.ts';
 /** A document's page, with what the pages about several documents take from it. Each part is made when first read. */
 export interface DocumentPage extends Page {
   document: InspectedDocument;
-  /** The subjects by name. */
+  /** The subjects by their whole names, which may be private and so only match them across runs. */
   readonly subjects: ReadonlyMap<string, Subject>;
   readonly gridSubjects: ReadonlyMap<string, Subject>;
   readonly facts: readonly Fact[];
@@ -33,7 +34,17 @@ export interface DocumentPage extends Page {
 export function documentPage(document: InspectedDocument, audience: Audience): DocumentPage {
   const renderer = document.kind?.renderer;
   const [value, context] = [valueFor(document, audience), contextOf(document)];
-  const subjects = lazily(() => byName(renderer?.subjects?.(value, context) ?? []));
+  const subjects = lazily(() => {
+    const subjectsIn = (own: unknown): Subject[] => [...(renderer?.subjects?.(own, context) ?? [])];
+    if (withheldFrom(document, audience).length === 0) return byName(subjectsIn(value));
+    const shown = new Map(subjectsIn(value).map((subject) => [subject.pointer, subject]));
+    return new Map(
+      [...byName(subjectsIn(valueFor(document, FULL_DISCLOSURE)))].flatMap(([name, { pointer }]) => {
+        const subject = shown.get(pointer);
+        return subject ? [[name, subject] as const] : [];
+      }),
+    );
+  });
   const gridSubjects = lazily(() => byName(renderer?.overview?.grid?.subjects(value, context) ?? []));
   const facts = lazily(() => renderer?.overview?.facts(value, context) ?? []);
   const tallies = lazily(() => renderer?.sections(value, context).filter(({ tally }) => tally) ?? []);

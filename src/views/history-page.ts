@@ -84,7 +84,7 @@ export function withRecentHistory(page: DocumentPage, runs: readonly DocumentPag
   const upToThis = runs.slice(0, runs.findIndex(({ document }) => document === page.document) + 1);
   if (upToThis.length < 2 || page.summary.failureCount === 0) return page;
   const failed = new Map(
-    [...page.subjects.values()].flatMap(({ name, outcome, pointer }) =>
+    [...page.subjects].flatMap(([name, { outcome, pointer }]) =>
       outcome === 'failure' ? [[pointer, name] as const] : [],
     ),
   );

@@ -1,3 +1,4 @@
+import { REMOVED } from '../model/sensitive.ts';
 import type { InspectedDocument } from '../inspection/inspected.ts';
 import { countWhere } from '../lib/lists.ts';
 import { listInWords, nonZero, plural } from '../lib/words.ts';
@@ -48,16 +49,19 @@ function headline({ subjects, moves, runs }: Omit<SeriesHistory, 'summary'>): st
   }
   const unstable = countWhere(subjects, ({ isUnstable }) => isUnstable);
   return [
-    describeChanges(subjects) || 'Nothing fails in the newest run',
+    describeChanges(subjects) ||
+      (subjects.some(({ outcomes }) => outcomes.at(-1) === 'success')
+        ? 'Nothing fails in the newest run'
+        : 'Nothing succeeded or failed in the newest run'),
     ...nonZero([[unstable, 'unstable']]),
   ].join('; ');
 }
 
-/** @param unreadable the open documents that cannot be read, any of which may be a run of this series */
+/** @param others all the open documents, since one that cannot be read or recognised may be a lost run */
 export function historyOf(
   series: Series,
   runs: readonly DocumentPage[],
-  unreadable: readonly InspectedDocument[],
+  others: readonly InspectedDocument[],
 ): SeriesHistory {
   const subjects = subjectHistories(runs);
   const isDecided = subjects.some(
@@ -68,15 +72,25 @@ export function historyOf(
 
   const newest = runs.at(-1)?.summary;
   const invalid = series.runs.filter(({ verdict }) => verdict === 'invalid');
-  const [longest, ...others] = subjects.filter(({ change }) => change === 'still failing');
+  const unreadable = others.filter(({ verdict }) => verdict === 'unreadable');
+  const last = others.findLastIndex((document) => series.runs.includes(document));
+  const unrecognised = others.slice(last).filter(({ verdict }) => verdict === 'unrecognised');
+  const targets = new Set(runs.flatMap(({ summary }) => summary.target ?? []));
+  const [longest, ...asLong] = subjects.filter(({ change }) => change === 'still failing');
   const namesOf = (documents: readonly InspectedDocument[]): string =>
     listInWords(documents.map(({ label }) => label));
   const caveats = [
     unreadable.length > 0 && `Unreadable, so a run may be missing: ${namesOf(unreadable)}.`,
     invalid.length > 0 && `Invalid, and counted as far as it can be read: ${namesOf(invalid)}.`,
+    unrecognised.length > 0 && `After the newest run, but not recognised as one: ${namesOf(unrecognised)}.`,
+    targets.size > 1 &&
+      `These runs are of different things, which a history does not tell apart: ${listInWords([...targets])}.`,
+    series.runs.some(({ provenance }) => provenance.removed?.length) &&
+      subjects.some(({ name }) => name.includes(REMOVED)) &&
+      'Parts of names were removed before sharing, so those subjects are matched by their order.',
     newest?.outcome === 'incomplete' && 'The newest run is incomplete.',
     longest &&
-      `Failing longest: ${listInWords([longest, ...others.filter(({ since }) => since === longest.since)].map(({ name }) => name))}, since ${series.runs[longest.since ?? 0]?.label}.`,
+      `Failing longest: ${listInWords([longest, ...asLong.filter(({ since }) => since === longest.since)].map(({ name }) => name))}, since ${series.runs[longest.since ?? 0]?.label}.`,
     describeOrder(series),
   ];
   const isInDoubt =
@@ -91,6 +105,7 @@ export function historyOf(
       mark: worstTone([
         newest?.mark,
         isInDoubt ? 'warn' : undefined,
+        unrecognised.length > 0 || targets.size > 1 ? 'neutral' : undefined,
         unreadable.length > 0 ? 'bad' : undefined,
       ]),
       failures: [],

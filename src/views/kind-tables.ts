@@ -1,5 +1,5 @@
 import { kindLabel } from '../inspection/present.ts';
-import { asNumber, plainText } from '../lib/json.ts';
+import { asNumber, Placeholder, plainText } from '../lib/json.ts';
 import { groupBy } from '../lib/lists.ts';
 import { naturalKey } from '../lib/natural-order.ts';
 import { shorten } from '../lib/words.ts';
@@ -41,13 +41,15 @@ function factColumns(pages: readonly DocumentPage[]): ColumnSpec<DocumentPage>[]
   }));
 }
 
-/** The documents in the order of their ranks, with those ranks. An invalid one has none. */
+/** The documents in the order of their ranks, with those ranks. An invalid one has none, nor has one whose group is not known. */
 function rank(
   pages: readonly DocumentPage[],
   { by, scale, within }: Ranking,
 ): Map<DocumentPage, number | undefined> {
   const scoreOf = (page: DocumentPage): number | undefined =>
-    page.document.verdict === 'invalid' ? undefined : asNumber(factOf(page, by));
+    page.document.verdict === 'invalid' || within.some((id) => factOf(page, id) instanceof Placeholder)
+      ? undefined
+      : asNumber(factOf(page, by));
   const groups = groupBy(pages, (page) =>
     [...within, scale]
       .map((id) => naturalKey(plainText(factOf(page, id))) + plainText(factOf(page, id)))

@@ -69,7 +69,7 @@ export class Pages {
       historyOf(
         series,
         series.runs.map((run) => this.ofDocument(run, audience)),
-        this.unreadable,
+        this.documents,
       ),
     );
   }

@@ -19,11 +19,19 @@ export function seriesIdOf({ kind, variant }: InspectedDocument): string | undef
 }
 
 export function findSeries(documents: readonly InspectedDocument[]): Series[] {
-  return [...groupBy(documents, seriesIdOf)].flatMap(([id, runs]) => {
-    if (id === undefined || runs.length < 2) return [];
-    const isReversed = runs.some(({ choices }) => choices.reversesSeries);
-    if (isReversed) runs.reverse();
-    return [{ id, name: shorten(runs[0].variant ?? kindLabel(runs[0]), 60), runs, isReversed }];
+  return [...groupBy(documents, seriesIdOf)].flatMap(([id, given]) => {
+    if (id === undefined || given.length < 2) return [];
+    // A run that is opened after a reversal is still the newest.
+    const reversed = given.filter(({ choices }) => choices.reversesSeries).toReversed();
+    const runs = [...reversed, ...given.filter(({ choices }) => !choices.reversesSeries)] as Series['runs'];
+    return [
+      {
+        id,
+        name: shorten(runs[0].variant ?? kindLabel(runs[0]), 60),
+        runs,
+        isReversed: reversed.length === runs.length,
+      },
+    ];
   });
 }
 
@@ -34,6 +42,13 @@ export function describeOrder({ runs, isReversed }: Series): string {
   const isByPath =
     inPathOrder(given).every((run, place) => run === given[place]) &&
     new Set(given.map(({ path }) => path)).size > 1;
-  const basis = isOneFile ? 'of their file' : isByPath ? 'of their paths' : 'in which they were given';
+  const isMixed = !isReversed && runs.some(({ choices }) => choices.reversesSeries);
+  const basis = isMixed
+    ? 'that you chose'
+    : isOneFile
+      ? 'of their file'
+      : isByPath
+        ? 'of their paths'
+        : 'in which they were given';
   return `From ${runs[0].label} to ${runs.at(-1)?.label}, the newest, in the ${isReversed ? 'reverse of the ' : ''}order ${basis}.`;
 }

@@ -1,27 +1,36 @@
 import type { Source } from '../intake/source.ts';
 
-const REACH = 1500;
+/** How many characters to show before and after a place. */
+export interface Reach {
+  before: number;
+  after: number;
+}
 
 export interface Excerpt {
   lines: { number: number; text: string }[];
   /** The line and column meant. `column` counts within the excerpt's text of that line. */
   line: number;
   column: number;
+  /** Whether the text goes on beyond the excerpt. */
+  hasEarlier: boolean;
+  hasLater: boolean;
 }
 
 /** The text around an offset. It is cut by length, since a minified file is one line. */
-export function excerptAt({ text, lines }: Source, offset: number): Excerpt {
-  const from = Math.max(0, offset - REACH);
+export function excerptAt({ text, lines }: Source, offset: number, { before, after }: Reach): Excerpt {
+  const from = Math.max(0, offset - before);
   const firstBreak = text.slice(from, offset).indexOf('\n');
   const start = from > 0 && firstBreak !== -1 ? from + firstBreak + 1 : from;
   const first = lines.positionAt(start);
   const { line, column } = lines.positionAt(offset);
-  const parts = text.slice(start, offset + REACH).split(/\r\n?|\n/);
+  const parts = text.slice(start, offset + after).split(/\r\n?|\n/);
   if (start > 0 && first.column > 1) parts[0] = `…${parts[0]}`;
-  if (offset + REACH < text.length) parts.push(`${parts.pop()}…`);
+  if (offset + after < text.length) parts.push(`${parts.pop()}…`);
   return {
     lines: parts.map((part, index) => ({ number: first.line + index, text: part })),
     line,
+    hasEarlier: start > 0,
+    hasLater: offset + after < text.length,
     column: line === first.line && first.column > 1 ? column - first.column + 2 : column,
   };
 }

@@ -1,7 +1,11 @@
+import { toHtmlFile } from '../sharing/html-file.ts';
+import { toPlainPage } from '../sharing/plain-page.ts';
+import { DEFAULT_DISCLOSURE, type Disclosure, FULL_DISCLOSURE } from '../model/sensitive.ts';
+import { toShareable } from '../sharing/shareable.ts';
+import { pack, type Share, share, type SharedPage, type ShareRequest } from './share.ts';
 import { withheldFrom, type Audience } from '../inspection/present.ts';
 import type { Route } from '../model/route.ts';
 import type { Section } from '../model/section.ts';
-import { DEFAULT_DISCLOSURE, type Disclosure } from '../model/sensitive.ts';
 import { tableView, type TableView, type View } from '../model/view.ts';
 import { toCopy, type CopyFormat } from '../tables/copy.ts';
 import { toCsv } from '../tables/csv.ts';
@@ -12,7 +16,6 @@ import type { TextReport } from '../tables/text-report.ts';
 import { toTextReport } from '../views/document.ts';
 import { InspectedSet } from './inspected-set.ts';
 import { audienceOf, type PageRef } from './report.ts';
-import { share, type Share, type ShareRequest } from './share.ts';
 
 /** Everything that leaves the page. Each export takes its rows from the screen and its values from a redacted page. */
 export function createExports(documents: InspectedSet) {
@@ -39,6 +42,13 @@ export function createExports(documents: InspectedSet) {
     return page && onScreen && toTextReport(page, onScreen, view, withheld);
   }
 
+  const sharedPage = (ref: PageRef, disclosure: Disclosure): SharedPage => ({
+    route: ref.route,
+    documents: documents.pages.behind(ref.route),
+    onScreen: sectionsAt(ref.route, audienceOf(ref)),
+    redacted: sectionsAt(ref.route, disclosure),
+  });
+
   return {
     csv: (ref: PageRef, section: string, view: TableView) =>
       new Blob([toCsv(sheetOf(ref, section, view))], { type: 'text/csv' }),
@@ -62,17 +72,24 @@ export function createExports(documents: InspectedSet) {
     printout: (ref: PageRef, view: View) => textReport(ref.route, view, DEFAULT_DISCLOSURE, audienceOf(ref)),
 
     async share(ref: PageRef, request: ShareRequest): Promise<Share> {
-      const { route } = ref;
-      const { title = '', summary = '' } = documents.page(route, DEFAULT_DISCLOSURE)?.summary ?? {};
-      const pages = {
-        route,
-        onScreen: sectionsAt(route, audienceOf(ref)),
-        redacted: sectionsAt(route, request.disclosure),
-      };
+      const { title = '', summary = '' } = documents.page(ref.route, DEFAULT_DISCLOSURE)?.summary ?? {};
       return {
-        ...(await share(documents.pages.behind(route), pages, request)),
+        ...(await share(sharedPage(ref, request.disclosure), request)),
         title: `${title}: ${summary}`,
       };
+    },
+
+    /** Whether the sender has anything to read or decide before a page's documents leave. */
+    needsConsent: (route: Route): boolean =>
+      documents.pages.behind(route).some((document) => {
+        const { fields, isUnreadable } = toShareable(document, FULL_DISCLOSURE);
+        return isUnreadable || fields.length > 0;
+      }),
+
+    async html(ref: PageRef, view: View, disclosure: Disclosure, viewer: Blob): Promise<Blob> {
+      const { bundle } = pack(sharedPage(ref, disclosure), view, disclosure);
+      const plainPage = toPlainPage(documents.pages, ref.route, disclosure);
+      return new Blob([await toHtmlFile(await viewer.text(), bundle, plainPage)], { type: 'text/html' });
     },
   };
 }

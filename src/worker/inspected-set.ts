@@ -142,11 +142,16 @@ export class InspectedSet {
     return route.page === 'document' ? this.get(route.id) : undefined;
   }
 
-  comparableWith(document: InspectedDocument): InspectedDocument[] {
-    const alike = this.pages.documents.filter((other) => areComparable(document, other));
+  /** The documents that one can be compared with, and whether each is older than it. */
+  comparableWith(document: InspectedDocument): { other: InspectedDocument; isOlder: boolean }[] {
+    const alike =
+      this.pages.series.find(({ id }) => id === seriesIdOf(document))?.runs ??
+      this.pages.documents.filter((other) => areComparable(document, other));
+    const own = alike.indexOf(document);
     // In a long series, the runs to compare with are the neighbours.
-    const start = Math.max(0, alike.indexOf(document) - MOST_COMPARABLE / 2);
-    return alike.slice(start, start + MOST_COMPARABLE + 1).filter((other) => other !== document);
+    return alike.flatMap((other, place) =>
+      place !== own && Math.abs(place - own) <= MOST_COMPARABLE / 2 ? [{ other, isOlder: place < own }] : [],
+    );
   }
 
   page(route: Route, audience: Audience): Page | undefined {

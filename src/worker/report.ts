@@ -104,7 +104,7 @@ export interface DocumentInfo {
   kindChoice?: { chosen: string; options: { id: string; label: string }[] };
   hasChosenPartner: boolean;
   /** Open documents that it can be compared with. */
-  comparable: NamedDocument[];
+  comparable: (NamedDocument & { isOlder: boolean })[];
 }
 
 export interface Report {
@@ -223,7 +223,9 @@ function documentInfo(
     source: length === undefined ? 'none' : length > LIMITS.editableLength ? 'excerpt' : 'editable',
     kindChoice: parsed.isReadable && !inspected.isDetected ? { chosen: kind?.id ?? '', options } : undefined,
     hasChosenPartner: documents.get(choices.partner) !== undefined,
-    comparable: documents.comparableWith(inspected).map(named),
+    comparable: documents
+      .comparableWith(inspected)
+      .map(({ other, isOlder }) => ({ ...named(other), isOlder })),
   };
 }
 

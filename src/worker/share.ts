@@ -1,6 +1,8 @@
+import type { Bundle } from '../model/bundle.ts';
+import { groupBy } from '../lib/lists.ts';
 import type { InspectedDocument } from '../inspection/inspected.ts';
 import type { Bytes } from '../lib/bytes.ts';
-import { folderOf, numberRepeats } from '../lib/paths.ts';
+import { folderOf, inPathOrder, numberRepeats } from '../lib/paths.ts';
 import { fileNameFor } from '../model/provenance.ts';
 import { isSetPage, type Route } from '../model/route.ts';
 import type { Section } from '../model/section.ts';
@@ -8,7 +10,7 @@ import type { Disclosure } from '../model/sensitive.ts';
 import type { View } from '../model/view.ts';
 import { toBundle } from '../sharing/bundle.ts';
 import { toLinkedView } from '../sharing/linked-view.ts';
-import { type Linked, toLink } from '../sharing/permalink.ts';
+import { toLink } from '../sharing/permalink.ts';
 import { type FoundField, mergeFields } from '../sharing/shareable.ts';
 
 export interface ShareRequest {
@@ -27,7 +29,8 @@ export interface Share {
   /** How many verbatim texts are too many for `fields` to hold. */
   unlistedTexts: number;
   isSet: boolean;
-  isUnreadable: boolean;
+  /** The names of the documents that are not JSON. */
+  unreadable: string[];
   lostSeal?: string;
   /** The view that the link holds, and the tables whose search it could not. */
   view: View;
@@ -51,8 +54,10 @@ function listed(fields: readonly FoundField[]): Pick<Share, 'fields' | 'unlisted
 }
 
 /** A set goes as one zip, whose names keep their folders and still end in .json. */
-async function filesOf({ documents, setPage }: Linked): Promise<Share['files']> {
-  const files = documents.map(({ name = 'report.json', bytes, provenance = {} }) => {
+async function filesOf({ documents, setPage }: Bundle): Promise<Share['files']> {
+  const byDirection = groupBy(documents, ({ isReversed }) => isReversed === true);
+  const ordered = [...(byDirection.get(true) ?? []).toReversed(), ...(byDirection.get(false) ?? [])];
+  const files = ordered.map(({ name = 'report.json', bytes, provenance = {} }) => {
     const path = name.replace(/(?:\.\w+)?(?: #(\d+))?(?: \((\d+)\))?$/, (ending, ...numbers: unknown[]) =>
       numbers[0] || numbers[1] ? `-${numbers.slice(0, 2).filter(Boolean).join('-')}.json` : ending,
     );
@@ -66,32 +71,52 @@ async function filesOf({ documents, setPage }: Linked): Promise<Share['files']> 
   });
   if (!setPage) return files.map(({ name, bytes }) => ({ name, content: new Blob([bytes]) }));
   const { zipSync } = await import('fflate');
-  const names = numberRepeats(files.map(({ name }) => name));
+  const paths = numberRepeats(files.map(({ name }) => name)).map((path) => ({ path }));
+  // A zip opens in the order of its paths, and another order would tell another history.
+  const isInOrder = inPathOrder(paths).every((own, place) => own === paths[place]);
+  const names = paths.map(({ path }, place) => (isInOrder ? path : `${place + 1}/${path}`));
   const zip = zipSync(Object.fromEntries(files.map(({ bytes }, place) => [names[place], bytes])), {
     level: 1,
   });
   return [{ name: `${setPage.page}.zip`, content: new Blob([zip as Bytes]) }];
 }
 
-export async function share(
-  inspected: readonly InspectedDocument[],
-  { route, onScreen, redacted }: { route: Route; onScreen: readonly Section[]; redacted: readonly Section[] },
-  { base, view, disclosure }: ShareRequest,
-): Promise<Omit<Share, 'title'>> {
-  const { linked, shareables } = toBundle(inspected, route, disclosure);
+/** A page with the sections that its reader sees, and those that its recipient will. */
+export interface SharedPage {
+  route: Route;
+  documents: readonly InspectedDocument[];
+  onScreen: readonly Section[];
+  redacted: readonly Section[];
+}
+
+/** A page's documents and view as they may leave. */
+export function pack(
+  { route, documents, onScreen, redacted }: SharedPage,
+  view: View,
+  disclosure: Disclosure,
+) {
+  const { bundle, shareables } = toBundle(documents, route, disclosure);
   const linkedView = toLinkedView(
     view,
     onScreen,
     redacted,
     shareables.some(({ isChanged }) => isChanged),
   );
+  return { bundle: { ...bundle, view: linkedView.view }, shareables, linkedView };
+}
+
+export async function share(
+  page: SharedPage,
+  { base, view, disclosure }: ShareRequest,
+): Promise<Omit<Share, 'title'>> {
+  const { bundle, shareables, linkedView } = pack(page, view, disclosure);
   return {
     ...linkedView,
-    link: linked.documents.length > 0 ? await toLink(base, { ...linked, view: linkedView.view }) : undefined,
-    files: await filesOf(linked),
-    isSet: isSetPage(route),
+    link: bundle.documents.length > 0 ? await toLink(base, bundle) : undefined,
+    files: await filesOf(bundle),
+    isSet: isSetPage(page.route),
     ...listed(mergeFields(shareables.flatMap(({ fields }) => fields))),
-    isUnreadable: shareables.some(({ isUnreadable }) => isUnreadable),
+    unreadable: page.documents.flatMap(({ name }, place) => (shareables[place]?.isUnreadable ? [name] : [])),
     lostSeal: shareables.find(({ lostSeal }) => lostSeal)?.lostSeal,
   };
 }

@@ -7,5 +7,6 @@ expose(createWorkspace(createInspector({ kinds: KINDS })));
 
 // A worker that dies sends no event, but it does release its locks, which start-worker.ts waits for.
 if ('locks' in navigator) {
-  void navigator.locks.request(self.name, () => new Promise(() => self.postMessage('locked', {})));
+  // A page without an origin, as in a sandbox, is refused the lock.
+  navigator.locks.request(self.name, () => new Promise(() => self.postMessage('locked', {}))).catch(() => {});
 }

@@ -1,3 +1,6 @@
+import { excerptAt, type Reach } from './excerpt.ts';
+import { unpackDocuments } from '../intake/html-file.ts';
+import { openBundle } from '../model/bundle.ts';
 import type { Inspector, Progress } from '../inspection/inspector.ts';
 import type { Audience } from '../inspection/present.ts';
 import { locator } from '../intake/content.ts';
@@ -16,7 +19,6 @@ import { keyOf, linesOf, rowPosition } from '../tables/lines.ts';
 import { locate } from '../tables/locate.ts';
 import { rowWindow } from '../tables/window.ts';
 import { searchDocuments } from '../views/search.ts';
-import { excerptAt } from './excerpt.ts';
 import { createExports } from './exports.ts';
 import { InspectedSet, type VersionedInput } from './inspected-set.ts';
 import { audienceOf, toReport, type PageRef } from './report.ts';
@@ -58,13 +60,9 @@ export function createWorkspace(inspector: Inspector) {
 
     lookInto: inspector.lookInto,
 
-    async readLink(fragment: string) {
-      const linked = await fromFragment(fragment);
-      return {
-        ...linked,
-        documents: linked.documents.map(({ bytes, ...rest }) => ({ ...rest, content: new Blob([bytes]) })),
-      };
-    },
+    readLink: async (fragment: string) => openBundle(await fromFragment(fragment)),
+
+    readOwnDocuments: async (data: string) => openBundle(await unpackDocuments(data)),
 
     /** What an edit would do, and the partnerships that its documents are in before it. */
     async previewEdit(edited: VersionedInput) {
@@ -163,9 +161,9 @@ export function createWorkspace(inspector: Inspector) {
 
     sourceText: async (inputId: string) => (await read(inputId))?.documents[0]?.source?.text,
 
-    excerpt(id: string, offset: number) {
+    excerpt(id: string, offset: number, reach: Reach) {
       const source = documents.get(id)?.parsed.source;
-      return source && excerptAt(source, offset);
+      return source && excerptAt(source, offset, reach);
     },
 
     ...createExports(documents),

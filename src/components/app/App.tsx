@@ -1,14 +1,17 @@
+import { usePage, useSlice } from '../state/hooks.ts';
+import type { ReactNode } from 'react';
 import { Button } from '../controls/Button.tsx';
 import { Printout } from '../print/Printout.tsx';
 import { ReportPage } from '../report/ReportPage.tsx';
 import { StartPage } from '../start/StartPage.tsx';
-import { useSlice } from '../state/hooks.ts';
 import { FileInput } from './FileInput.tsx';
 import { Safeguard } from './Safeguard.tsx';
 import { Toasts } from './Toasts.tsx';
 import { TopBar } from './TopBar.tsx';
 
-export function App() {
+/** @param notice stands with the page's own messages */
+export function App({ notice }: { notice?: ReactNode }) {
+  const { isStandalone } = usePage();
   const report = useSlice((state) => state.report);
   return (
     <>
@@ -18,10 +21,10 @@ export function App() {
             Skip to content
           </Button>
           <TopBar />
-          <FileInput />
+          {!isStandalone && <FileInput />}
         </header>
         <Safeguard report={report}>{report ? <ReportPage report={report} /> : <StartPage />}</Safeguard>
-        <Toasts />
+        <Toasts>{notice}</Toasts>
       </div>
       {report && <Printout report={report} />}
     </>

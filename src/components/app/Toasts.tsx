@@ -1,10 +1,10 @@
+import type { ReactNode } from 'react';
 import { X } from 'lucide-react';
 import { Button } from '../controls/Button.tsx';
 import { Text } from '../controls/Text.tsx';
 import { Notice } from '../controls/Tone.tsx';
 import { usePage, useSlice } from '../state/hooks.ts';
 import './toasts.css';
-import { UpdateOffer } from './UpdateOffer.tsx';
 
 function ProgressNotice() {
   const { cancel } = usePage();
@@ -21,7 +21,7 @@ function ProgressNotice() {
   );
 }
 
-export function Toasts() {
+export function Toasts({ children }: { children: ReactNode }) {
   const { dismissAlert } = usePage();
   const alert = useSlice((state) => state.alert);
   return (
@@ -38,7 +38,7 @@ export function Toasts() {
       )}
       <div aria-live="polite">
         <ProgressNotice />
-        <UpdateOffer />
+        {children}
       </div>
     </aside>
   );

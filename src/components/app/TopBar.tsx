@@ -14,11 +14,12 @@ import { pickFolder } from './given-files.ts';
 import { toggleTheme, useIsDark } from './theme.ts';
 import './top-bar.css';
 
+const ICON = document.querySelector<HTMLLinkElement>('link[rel=icon]')?.href;
 const TAB_LENGTH = { wide: 32, crowded: 20 };
 
 function DocumentTab({ tab, others, isCurrent }: { tab: Tab; others: readonly Tab[]; isCurrent: boolean }) {
   const { id, verdict, outcome, mark, inputIds } = tab;
-  const { navigate, close } = usePage();
+  const { navigate, close, isStandalone } = usePage();
   const isHeld = useSlice((state) => holdOf(state, inputIds) !== undefined);
   const name = visibleLine(tab.name);
   const length = TAB_LENGTH[innerWidth / Math.max(2, others.length) < 280 ? 'crowded' : 'wide'];
@@ -41,12 +42,14 @@ function DocumentTab({ tab, others, isCurrent }: { tab: Tab; others: readonly Ta
           <ElidedText text={name} gaps={gaps} />
         </span>
       </button>
-      <Button
-        icon={X}
-        className="is-plain"
-        label={`Close ${name}`}
-        onClick={() => void close(id).then(() => focusIfLost(document.querySelector('h1')))}
-      />
+      {!isStandalone && (
+        <Button
+          icon={X}
+          className="is-plain"
+          label={`Close ${name}`}
+          onClick={() => void close(id).then(() => focusIfLost(document.querySelector('h1')))}
+        />
+      )}
     </li>
   );
 }
@@ -92,7 +95,7 @@ function Tabs() {
               onClick={() => void navigate({ page: 'history', series: id })}
             >
               <History />{' '}
-              <span className="top-bar-wide-only">
+              <span className={listing.series.length > 1 ? undefined : 'top-bar-wide-only'}>
                 {listing.series.length > 1 ? visibleLine(name) : 'History'}
               </span>
             </button>
@@ -107,7 +110,7 @@ function Tabs() {
 }
 
 export function TopBar() {
-  const { navigate, openFiles } = usePage();
+  const { navigate, openFiles, isStandalone } = usePage();
   const isDark = useIsDark();
   const hasReport = useSlice((state) => state.report !== undefined);
   return (
@@ -118,11 +121,11 @@ export function TopBar() {
         title="Start page"
         onClick={() => void navigate(undefined)}
       >
-        <img src="icon.svg" width={26} height={26} alt="" />
+        <img src={ICON} width={26} height={26} alt="" />
         <span>Tallyglass</span>
       </button>
       <Tabs />
-      {hasReport && (
+      {hasReport && !isStandalone && (
         <>
           <Button
             icon={Plus}

@@ -2,6 +2,7 @@ import {
   ArrowLeftRight,
   Braces,
   Download,
+  FileCode,
   FileDown,
   FolderOpen,
   GitCompare,
@@ -21,14 +22,14 @@ import { usePage, useSlice } from '../state/hooks.ts';
 import { isUnsaved } from '../state/input-text.ts';
 
 function CompareMenu({ document }: { document: DocumentInfo }) {
-  const { navigate } = usePage();
-  const compareWith = (otherId: string): void => {
-    // Ids count up in the order of opening, and people open the older run first.
-    const [before = '', after = ''] = [document.id, otherId].toSorted((a, b) =>
-      a.localeCompare(b, 'en', { numeric: true }),
-    );
-    void navigate({ page: 'comparison', before, after });
-  };
+  const { navigate, isStandalone } = usePage();
+  if (isStandalone && document.comparable.length === 0) return null;
+  const compareWith = (id: string, isOlder: boolean): void =>
+    void navigate({
+      page: 'comparison',
+      before: isOlder ? id : document.id,
+      after: isOlder ? document.id : id,
+    });
   return (
     <Menu button={{ icon: GitCompare, children: 'Compare' }}>
       <p>
@@ -36,14 +37,16 @@ function CompareMenu({ document }: { document: DocumentInfo }) {
           ? 'Compare with'
           : 'Open another report of this kind, then compare the two.'}
       </p>
-      {document.comparable.map(({ id, name }) => (
-        <MenuItem key={id} onClick={() => compareWith(id)}>
+      {document.comparable.map(({ id, name, isOlder }) => (
+        <MenuItem key={id} onClick={() => compareWith(id, isOlder)}>
           {visibleLine(name)}
         </MenuItem>
       ))}
-      <MenuItem icon={FolderOpen} onClick={pickFiles}>
-        Open a file…
-      </MenuItem>
+      {!isStandalone && (
+        <MenuItem icon={FolderOpen} onClick={pickFiles}>
+          Open a file…
+        </MenuItem>
+      )}
     </Menu>
   );
 }
@@ -72,7 +75,16 @@ function DocumentActions({ document }: { document: DocumentInfo }) {
 }
 
 export function Actions({ report }: { report: Report }) {
-  const { navigate, reverseSeries, closeAll, markdown, downloadMarkdown, openShare } = usePage();
+  const {
+    navigate,
+    reverseSeries,
+    closeAll,
+    markdown,
+    downloadMarkdown,
+    exportHtml,
+    openShare,
+    isStandalone,
+  } = usePage();
   const { route, document } = report;
   return (
     <div className="cluster">
@@ -90,7 +102,7 @@ export function Actions({ report }: { report: Report }) {
           Reverse order
         </Button>
       )}
-      {isSetPage(route) && (
+      {isSetPage(route) && !isStandalone && (
         <Button
           icon={X}
           onClick={() => void closeAll().then(() => focusIfLost(window.document.querySelector('h1')))}
@@ -100,6 +112,11 @@ export function Actions({ report }: { report: Report }) {
       )}
       <Menu button={{ icon: Download, children: 'Export' }}>
         <p>Without private fields. Each table has its own CSV.</p>
+        {document?.source !== 'none' && (
+          <MenuItem icon={FileCode} onClick={() => void exportHtml()}>
+            HTML
+          </MenuItem>
+        )}
         <CopyButton text={() => markdown()}>Copy as Markdown</CopyButton>
         <MenuItem icon={FileDown} onClick={() => void downloadMarkdown()}>
           Download Markdown

@@ -27,7 +27,7 @@ function KindMenu({ id, choice }: { id: string; choice: NonNullable<DocumentInfo
 /** What the reader should know, or can decide, about how the document is shown. */
 export function Notices({ document }: { document: DocumentInfo }) {
   const { id, inputId, notices, kindChoice, verdict, source } = document;
-  const { undoRepair } = usePage();
+  const { undoRepair, isStandalone } = usePage();
   const canUndo = useSlice(({ texts }) => texts[inputId]?.latest.beforeRepair !== undefined);
   const isCurrent = !useSlice(isStale);
   const [fault] = verdict === 'unreadable' && source === 'editable' && isCurrent ? document.problems : [];
@@ -44,7 +44,7 @@ export function Notices({ document }: { document: DocumentInfo }) {
           {notices.repair}
         </Notice>
       )}
-      {fault && <RepairOffer inputId={inputId} fault={fault} />}
+      {fault && !isStandalone && <RepairOffer inputId={inputId} fault={fault} />}
       {kindChoice && <KindMenu id={id} choice={kindChoice} />}
     </>
   );

@@ -9,6 +9,8 @@ const REASONS: Record<PassedOverFile['why'], string> = {
   hidden: 'hidden',
   'not text': 'not text',
   'no report': 'holds no report',
+  zip: 'a zip inside a folder or zip',
+  copy: 'an HTML report beside other reports',
 };
 
 /** Counts what a folder or zip held beside its reports, and lists it on request. */

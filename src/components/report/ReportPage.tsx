@@ -47,7 +47,7 @@ function placeTallies(all: readonly SectionInfo[]) {
 export function ReportPage({ report }: { report: Report }) {
   const { document } = report;
   const isSourceOpen = useSlice((state) => state.isSourceOpen);
-  const isSharing = useSlice((state) => state.isSharing);
+  const sharing = useSlice((state) => state.sharing);
   const hold = useSlice(holdOf);
   const marks = useMemo(() => toMarks(document?.problems ?? []), [document]);
   const { sections, tallies } = useMemo(() => placeTallies(report.sections), [report]);
@@ -69,7 +69,7 @@ export function ReportPage({ report }: { report: Report }) {
       {isSourceOpen && document && document.source !== 'none' && (
         <SourcePane key={document.inputId} document={document} />
       )}
-      {isSharing && <ShareDialog report={report} />}
+      {sharing && <ShareDialog report={report} way={sharing} />}
     </div>
   );
 }

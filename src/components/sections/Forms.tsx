@@ -76,6 +76,7 @@ export function Forms({
   section: SectionInfo;
   document: DocumentInfo;
 }) {
+  const { isStandalone } = usePage();
   return (
     <div className="section-forms cluster">
       {forms.map((form, index) => {
@@ -83,9 +84,11 @@ export function Forms({
         if (form.type === 'partner')
           return <PartnerChoice key={index} form={form} section={id} document={document} />;
         return (
-          <Button key={index} icon={FolderOpen} onClick={pickFiles}>
-            Choose the file
-          </Button>
+          !isStandalone && (
+            <Button key={index} icon={FolderOpen} onClick={pickFiles}>
+              Choose the file
+            </Button>
+          )
         );
       })}
     </div>

@@ -12,24 +12,31 @@ const PLACES = [
   { name: 'a GitHub comment', length: 65_536 },
 ];
 
-const isLocal = (): boolean => /^(localhost|.*\.localhost|127(\.\d+){3}|\[::1\])$/.test(location.hostname);
+export const fitsEverywhere = (link: string | undefined): boolean =>
+  link !== undefined && PLACES.every(({ length }) => link.length <= length);
+
+export const isLocal = (): boolean =>
+  /^(localhost|.*\.localhost|127(\.\d+){3}|\[::1\])$/.test(location.hostname);
 
 /** Marks the button that takes the focus when the dialog opens. React's own autoFocus fires too early. */
 const focusOnOpen = (button: HTMLElement | null): void => button?.setAttribute('autofocus', '');
 
 export function LinkPart({
   share: { link, files, title, view, isSet, droppedSearches },
+  isShort,
   isCurrent,
 }: {
   share: Share;
+  /** Whether the link only names a place in this HTML file. */
+  isShort: boolean;
   isCurrent: boolean;
 }) {
-  if (files.length === 0) return null;
+  if (files.length === 0 && !isShort) return null;
   if (!link) {
     return (
       <Notice tone="warn">
-        This is too long for a link, whose limit is {formatCount(LIMITS.linkLength)} characters. Download the
-        file and send that instead.
+        This is too long for a link, whose limit is {formatCount(LIMITS.linkLength)} characters. Send a file
+        instead.
       </Notice>
     );
   }
@@ -57,7 +64,7 @@ export function LinkPart({
           Copy as Markdown link
         </CopyButton>
       </div>
-      <p className="cluster small">
+      <p className="cluster small" hidden={isShort}>
         {formatCount(link.length)} characters
         {PLACES.map(({ name, length }) => (
           <Badge
@@ -74,9 +81,12 @@ export function LinkPart({
         </Notice>
       )}
       <p className="quiet small">
-        The link holds {isSet ? 'the documents themselves' : 'the document itself'}, which no server sees.
+        {isShort
+          ? 'The link leads into this file, so it works for whoever can reach the file at this address. They see all that the file holds, whatever is chosen below.'
+          : `The link holds ${isSet ? 'the documents themselves' : 'the document itself'}, which no server sees.`}
         {opensAt && ` It opens at ${opensAt}.`}
         {isLocal() &&
+          !isShort &&
           ' This copy runs on localhost, so the recipient needs the app too, or can paste the link into any copy of it.'}
       </p>
     </div>

@@ -1,4 +1,4 @@
-import { capitalise, formatCount, plural } from '../../lib/words.ts';
+import { capitalise, formatCount, listInWords, plural } from '../../lib/words.ts';
 import type { Disclosure, Privacy } from '../../model/sensitive.ts';
 import type { Share } from '../../worker/share.ts';
 import { CheckRow } from '../controls/Menu.tsx';
@@ -12,10 +12,11 @@ interface PrivacyPartProps {
 }
 
 export function PrivacyPart({
-  share: { fields, unlistedTexts, isSet, isUnreadable, lostSeal },
+  share: { fields, unlistedTexts, isSet, unreadable, lostSeal },
   disclosure,
   onChange,
 }: PrivacyPartProps) {
+  const isUnreadable = unreadable.length > 0;
   const listOf = (privacy: Privacy) => {
     const own = fields.filter((field) => field.privacy === privacy);
     const items = own.map(({ label, count, texts }) => (
@@ -62,7 +63,7 @@ export function PrivacyPart({
       {isUnreadable && (
         <div className="share-part stack">
           <Notice tone="warn">
-            Private fields cannot be found in unreadable text.{' '}
+            <Text>{`Private fields cannot be found in unreadable text: ${listInWords(unreadable)}.`}</Text>{' '}
             {disclosure.private
               ? 'Read it before you send it.'
               : 'The recipient gets only the names of those documents.'}

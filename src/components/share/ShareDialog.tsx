@@ -1,3 +1,6 @@
+import { HtmlPart } from './HtmlPart.tsx';
+import { fitsEverywhere, isLocal, LinkPart } from './LinkPart.tsx';
+import { toShortFragment } from '../../sharing/short-link.ts';
 import { Download, X } from 'lucide-react';
 import { useEffect, useMemo, useRef, useState } from 'react';
 import { DEFAULT_DISCLOSURE } from '../../model/sensitive.ts';
@@ -8,19 +11,23 @@ import { Button, CopyButton } from '../controls/Button.tsx';
 import { useAnswer, usePage, useSlice } from '../state/hooks.ts';
 import { viewOf } from '../state/state.ts';
 import { refOf } from '../state/viewing.ts';
-import { LinkPart } from './LinkPart.tsx';
 import { PrivacyPart } from './PrivacyPart.tsx';
 import './share.css';
 
-export function ShareDialog({ report }: { report: Report }) {
-  const { closeShare, saveFile, markdown } = usePage();
+/** A page from disk has no origin to start from. */
+const addressOfPage = (): string => location.href.replace(/[?#].*/s, '');
+
+export function ShareDialog({ report, way }: { report: Report; way: 'link' | 'html' }) {
+  const { closeShare, saveFile, markdown, isStandalone } = usePage();
   const dialog = useRef<HTMLDialogElement>(null);
   const view = useSlice(viewOf);
+  // What the reader has chosen since, such as a reversed order, is in no place of the file.
+  const isInFile = useSlice(({ own, checked }) => own?.checked === checked);
   // An opt-in lasts only as long as the dialog.
   const [disclosure, setDisclosure] = useState(DEFAULT_DISCLOSURE);
   const question = useMemo(
     (): Question<Share> => (workspace) =>
-      workspace.share(refOf(report), { base: location.origin + location.pathname, view, disclosure }),
+      workspace.share(refOf(report), { base: addressOfPage(), view, disclosure }),
     [report, view, disclosure],
   );
   // The last answer keeps the dialog steady, but only the current one may be copied.
@@ -36,9 +43,10 @@ export function ShareDialog({ report }: { report: Report }) {
   if (!last)
     return (
       <output className="tone-notice toasts toasts-progress" data-tone="info">
-        Preparing the link…
+        Preparing…
       </output>
     );
+  const link = isInFile ? `${addressOfPage()}#${toShortFragment(report.route, last.view)}` : last.link;
   return (
     <dialog
       ref={dialog}
@@ -49,15 +57,24 @@ export function ShareDialog({ report }: { report: Report }) {
     >
       <div className="stack">
         <div className="share-title cluster">
-          <h2 id="share-title">Share</h2>
+          <h2 id="share-title">{way === 'link' ? 'Share' : 'Export as HTML'}</h2>
           <Button icon={X} className="is-plain" label="Close" onClick={() => dialog.current?.close()} />
         </div>
-        <LinkPart share={last} isCurrent={share !== undefined} />
+        {way === 'link' && (
+          <LinkPart share={{ ...last, link }} isShort={isInFile} isCurrent={share !== undefined} />
+        )}
+        {(way === 'html' || !fitsEverywhere(link) || (isLocal() && !isStandalone)) && (
+          <HtmlPart
+            disclosure={disclosure}
+            isPrimary={way === 'html' || !link}
+            isDisabled={!share?.files.length}
+          />
+        )}
         <PrivacyPart share={last} disclosure={disclosure} onChange={setDisclosure} />
-        <div className="share-part cluster">
+        <div className="share-part cluster" hidden={way === 'html'}>
           <Button
             icon={Download}
-            className={last.link ? '' : 'is-primary'}
+
             disabled={!share?.files.length}
             onClick={() => share?.files.forEach(({ name, content }) => saveFile(name, content))}
           >

@@ -1,4 +1,5 @@
-import { useMemo } from 'react';
+import { Button } from '../controls/Button.tsx';
+import { useMemo, useState } from 'react';
 import type { Question } from '../../worker/client.ts';
 import type { Excerpt as Lines } from '../../worker/excerpt.ts';
 import type { DocumentInfo } from '../../worker/report.ts';
@@ -10,18 +11,35 @@ function centre(mark: HTMLElement | null): void {
   if (mark && scroller) scroller.scrollTop = mark.offsetTop - scroller.clientHeight / 2;
 }
 
+/** This many characters are shown on each side of a place at first, and as many more at each request. */
+const STEP = 12_000;
+
 export function Excerpt({ document }: { document: DocumentInfo }) {
   const offset = useSlice((state) => state.sourceJump?.place.offset ?? 0);
-  const excerpt = useAnswer(
+  return <LinesAround key={`${document.id} ${offset}`} id={document.id} offset={offset} />;
+}
+
+function LinesAround({ id, offset }: { id: string; offset: number }) {
+  const [reach, setReach] = useState({ before: STEP, after: STEP });
+  const answer = useAnswer(
     useMemo(
-      (): Question<Lines | undefined> => (workspace) => workspace.excerpt(document.id, offset),
-      [document.id, offset],
+      (): Question<Lines | undefined> => (workspace) => workspace.excerpt(id, offset, reach),
+      [id, offset, reach],
     ),
   );
+  // The lines in sight stay while more are on their way.
+  const [excerpt, setExcerpt] = useState(answer);
+  if (answer && answer !== excerpt) setExcerpt(answer);
   if (!excerpt) return null;
+  const more = (side: keyof typeof reach, label: string) => (
+    <Button className="source-more" onClick={() => setReach({ ...reach, [side]: reach[side] + STEP })}>
+      {label}
+    </Button>
+  );
   const at = excerpt.column - 1;
   return (
     <section className="source-excerpt mono" tabIndex={0} aria-label={`Lines around line ${excerpt.line}`}>
+      {excerpt.hasEarlier && more('before', 'Show earlier lines')}
       {excerpt.lines.map(({ number, text }) => (
         <div key={number} className={number === excerpt.line ? 'source-line' : undefined}>
           <span className="source-line-number">{number}</span>
@@ -40,6 +58,7 @@ export function Excerpt({ document }: { document: DocumentInfo }) {
           )}
         </div>
       ))}
+      {excerpt.hasLater && more('after', 'Show later lines')}
     </section>
   );
 }

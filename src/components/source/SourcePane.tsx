@@ -1,5 +1,5 @@
 import { X } from 'lucide-react';
-import { lazy, Suspense, useEffect } from 'react';
+import { type ComponentType, createContext, createElement, Suspense, use, useEffect } from 'react';
 import type { DocumentInfo } from '../../worker/report.ts';
 import { Button } from '../controls/Button.tsx';
 import { focusIfLost } from '../controls/focus.ts';
@@ -7,19 +7,15 @@ import { usePage, useSlice } from '../state/hooks.ts';
 import { Excerpt } from './Excerpt.tsx';
 import './source.css';
 
-// If the editor cannot be loaded, as when offline too early, the lines around a place still show.
-const Editor = lazy(() =>
-  import('./Editor.tsx').then(
-    (module) => ({ default: module.Editor }),
-    () => ({ default: Excerpt }),
-  ),
-);
+/** The page that has an editor provides it. An HTML file has none. */
+export const EditorContext = createContext<ComponentType<{ document: DocumentInfo }> | undefined>(undefined);
 
 export function SourcePane({ document }: { document: DocumentInfo }) {
   const { setSourceOpen } = usePage();
   // Typing past the size limit must not take the editor or the edit away.
   const wasEdited = useSlice(({ texts }) => texts[document.inputId]?.latest.text !== undefined);
-  const isEditable = wasEdited || document.source === 'editable';
+  const Editor = use(EditorContext);
+  const isEditable = Editor && (wasEdited || document.source === 'editable');
   useEffect(() => {
     const opener = window.document.activeElement;
     return () => {
@@ -34,7 +30,9 @@ export function SourcePane({ document }: { document: DocumentInfo }) {
         <p className="quiet small">
           {isEditable
             ? 'Edits update the report as you type.'
-            : 'Over 5 MB, so only the lines around a place are shown.'}
+            : Editor
+              ? 'Over 5 MB, so it is read-only.'
+              : 'Read-only.'}
         </p>
         <Button
           icon={X}
@@ -45,7 +43,7 @@ export function SourcePane({ document }: { document: DocumentInfo }) {
       </header>
       <div className="source-body">
         <Suspense fallback={<p className="source-loading quiet">Loading the editor…</p>}>
-          {isEditable ? <Editor document={document} /> : <Excerpt document={document} />}
+          {isEditable ? createElement(Editor, { document }) : <Excerpt document={document} />}
         </Suspense>
       </div>
     </aside>

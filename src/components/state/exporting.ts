@@ -1,3 +1,4 @@
+import { VIEWER_FILE } from '../../sharing/html-file.ts';
 import { DEFAULT_DISCLOSURE, type Disclosure } from '../../model/sensitive.ts';
 import { tableView } from '../../model/view.ts';
 import type { CopyFormat } from '../../tables/copy.ts';
@@ -34,11 +35,29 @@ export function exportingActions(store: Store) {
   const markdownOf = ({ route }: Report, disclosure: Disclosure) =>
     worker.ask((workspace) => workspace.markdown(route, viewOf(store.state), disclosure));
 
+  async function saveHtml(report: Report, disclosure: Disclosure): Promise<void> {
+    const viewer = await host.download(VIEWER_FILE);
+    const file = await worker.ask((workspace) =>
+      workspace.html(refOf(report), viewOf(store.state), disclosure, viewer),
+    );
+    host.saveFile(exportName(report, '.html'), file);
+  }
+
   return {
-    openShare: () => whenCurrent(() => store.set({ isSharing: true })),
-    closeShare: () => store.set({ isSharing: false }),
+    openShare: () => whenCurrent(() => store.set({ sharing: 'link' })),
+    closeShare: () => store.set({ sharing: undefined }),
     saveFile: (name: string, content: Blob) => host.saveFile(name, content),
     markdown: (disclosure = DEFAULT_DISCLOSURE) => whenCurrent((report) => markdownOf(report, disclosure)),
+
+    /** Documents with private or verbatim fields go through the Share dialog, which lists them. */
+    exportHtml: () =>
+      whenCurrent(async (report) => {
+        if (await worker.ask((workspace) => workspace.needsConsent(report.route)))
+          store.set({ sharing: 'html' });
+        else await saveHtml(report, DEFAULT_DISCLOSURE);
+      }),
+
+    downloadHtml: (disclosure: Disclosure) => whenCurrent((report) => saveHtml(report, disclosure)),
 
     downloadMarkdown: () =>
       whenCurrent(async (report) => {

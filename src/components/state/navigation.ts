@@ -1,3 +1,4 @@
+import { toShortFragment } from '../../sharing/short-link.ts';
 import { routeKey, type Route } from '../../model/route.ts';
 import type { View } from '../../model/view.ts';
 import type { Listing } from '../../worker/inspected-set.ts';
@@ -13,10 +14,11 @@ export function currentEntry({ host, pageLoad }: Store): HistoryEntry | undefine
 
 /** Writes the page that is showing into the history. A link stays in the address only while its text is unedited. */
 export function recordPage(store: Store, mode: 'push' | 'replace', linkedInputs?: readonly string[]): void {
-  const { report, texts } = store.state;
+  const { report, texts, own } = store.state;
   const linked = (linkedInputs ?? []).map((id) => texts[id]);
-  const fragment =
-    report && linked.every((text) => text?.latest.revision === 0) ? linked[0]?.fragment : undefined;
+  const link = linked.every((text) => text?.latest.revision === 0) ? linked[0]?.fragment : undefined;
+  // In an HTML file the address names the page, so that a reload comes back to it.
+  const fragment = report && (own ? toShortFragment(report.route, viewOf(store.state)) : link);
   store.host.writeHistory({ pageLoad: store.pageLoad, route: report?.route, linkedInputs }, fragment, mode);
 }
 
@@ -42,6 +44,25 @@ interface Showing {
   changes?: Partial<State>;
 }
 
+export function scrollRequestFor({ section, row, problem }: View): State['scrollRequest'] {
+  if (problem && !row) return { target: 'problem' };
+  return section === undefined ? undefined : { target: 'section' };
+}
+
+/** The first of these pages that exists, arranged as a link says. */
+export async function fetchLinkedReport(
+  store: Store,
+  routes: readonly Route[],
+  linked: View | undefined,
+): Promise<{ report: Report | undefined; changes: Partial<State> }> {
+  const [route] = routes;
+  const view =
+    route && linked && (await store.worker.ask((workspace) => workspace.currentView(route, linked)));
+  const report = await fetchReport(store, routes, { view });
+  const views = view && { ...store.state.views, [routeKey(report?.route)]: view };
+  return { report, changes: view ? { views, scrollRequest: scrollRequestFor(view) } : {} };
+}
+
 export function showReport(
   store: Store,
   report: Report | undefined,
@@ -53,7 +74,7 @@ export function showReport(
   const place = fault?.place ?? report?.document?.start;
   const arrival: Partial<State> = {
     scrollRequest: undefined,
-    isSharing: false,
+    sharing: undefined,
     // Unreadable text has nothing to show but itself. In a narrow window it would cover its own error.
     isSourceOpen:
       (fault !== undefined && store.host.isWide()) ||
@@ -86,8 +107,8 @@ export function replaceReport(store: Store, report: Report | undefined, changes?
 
 export function navigationActions(store: Store) {
   return {
-    /** Goes to a page, or without a route to the start page. */
-    navigate: (route: Route | undefined) =>
+    /** Goes to a page, or without a route to the start page, which in an HTML file is its first. */
+    navigate: (route = store.state.own?.route) =>
       store.enqueue(async () => {
         if (routeKey(route) === routeKey(store.state.report?.route)) return;
         showReport(store, await fetchReport(store, route ? [route] : []), { history: 'push' });

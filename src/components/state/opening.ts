@@ -1,36 +1,28 @@
 import {
   describePassedOver,
   type GivenFile,
+  inputsOf,
   listFiles,
   type PassedOverFile,
 } from '../../intake/file-list.ts';
+import { fromShortFragment } from '../../sharing/short-link.ts';
+import { currentEntry, fetchLinkedReport, fetchReport, scrollRequestFor, showReport } from './navigation.ts';
+import { type NewInput, withIds } from '../../model/input.ts';
+import type { Opening } from '../../model/bundle.ts';
 import { baseName } from '../../lib/paths.ts';
 import { quote } from '../../lib/words.ts';
-import { documentId, type Choices, type Input } from '../../model/input.ts';
-import { provenanceOfFile } from '../../model/provenance.ts';
-import { routeKey, type Route } from '../../model/route.ts';
-import type { View } from '../../model/view.ts';
+import type { Route } from '../../model/route.ts';
 import { findLinkFragment } from '../../sharing/find-link.ts';
-import type { Linked } from '../../sharing/permalink.ts';
 import type { InputSummary, VersionedInput } from '../../worker/inspected-set.ts';
 import { choosingActions } from './choosing.ts';
 import type { InputText } from './input-text.ts';
-import { currentEntry, fetchReport, showReport } from './navigation.ts';
 import { viewOf, type State } from './state.ts';
 import { Store } from './store.ts';
-
-interface NewInput extends Pick<Input, 'path' | 'content' | 'provenance' | 'refusal'> {
-  /** The choices for its first document. */
-  choices?: Choices;
-  /** The places, among the inputs that it came with, of those that are its evidence. */
-  partners?: readonly number[];
-  isTyped?: boolean;
-}
 
 interface Arrival {
   history?: 'push' | 'replace';
   /** A link says what to show of its documents. */
-  link?: Omit<Linked, 'documents'> & { fragment?: string };
+  link?: Opening & { fragment?: string };
   /** Whether they came as a folder or zip, which opens to its history if it is all one series. */
   isWhole?: boolean;
   passedOver?: readonly PassedOverFile[];
@@ -54,11 +46,6 @@ function routesToNew(added: readonly InputSummary[], { link, isWhole }: Arrival)
     : [{ page: 'overview' }];
 }
 
-function scrollRequestFor({ section, row, problem }: View): State['scrollRequest'] {
-  if (problem && !row) return { target: 'problem' };
-  return section === undefined ? undefined : { target: 'section' };
-}
-
 function toInputText({ path, content, provenance = {}, isTyped }: NewInput, fragment?: string): InputText {
   const latest = { revision: 0, provenance, wasShown: true };
   return {
@@ -75,11 +62,11 @@ function toInputText({ path, content, provenance = {}, isTyped }: NewInput, frag
 const FILES_PER_TASK = 40;
 
 /** Chromium waits for the disk on the first use of each File, which for a year of runs would be one long task. */
-async function takeSizes(files: readonly GivenFile[]): Promise<void> {
-  for (const [place, { content }] of files.entries()) {
-    if (place > 0 && place % FILES_PER_TASK === 0) await new Promise((next) => setTimeout(next));
-    void content.size;
-  }
+async function takeSizes(files: readonly GivenFile[]): Promise<number[]> {
+  const sizes: number[] = [];
+  for (const { content } of files)
+    if (sizes.push(content.size) % FILES_PER_TASK === 0) await new Promise((next) => setTimeout(next));
+  return sizes;
 }
 
 export function openingActions(
@@ -93,8 +80,12 @@ export function openingActions(
   /** Gives the ids of the new inputs. */
   async function add(newInputs: readonly NewInput[], arrival: Arrival = {}): Promise<string[]> {
     const { history = 'push', link, passedOver = [] } = arrival;
-    const byId = new Map(newInputs.map((input) => [String(++lastInputId), input]));
-    const ids = [...byId.keys()];
+    const added = withIds(newInputs, lastInputId + 1).map((input): VersionedInput => ({
+      ...input,
+      revision: 0,
+    }));
+    const ids = added.map(({ id }) => id);
+    lastInputId += ids.length;
     const [first] = newInputs;
     if (!first) return ids;
     store.set({
@@ -102,20 +93,6 @@ export function openingActions(
       wasReloaded: false,
       progress: { stage: 'reading', name: baseName(first.path), fraction: 0 },
     });
-    const added = [...byId].map(
-      ([id, { path, content, provenance, refusal, choices, partners }]): VersionedInput => {
-        const formerPartners = partners?.flatMap((place) => (ids[place] ? documentId(ids[place], 0) : []));
-        return {
-          id,
-          path,
-          content,
-          provenance,
-          refusal,
-          revision: 0,
-          choices: { [documentId(id, 0)]: { ...choices, formerPartners } },
-        };
-      },
-    );
     const checked = [...store.state.checked, ...added];
     const listing = await store.inspect(checked);
     const summaries = ids.flatMap((id) => listing.inputs[id] ?? []);
@@ -125,23 +102,21 @@ export function openingActions(
         : undefined;
     if (refusal) throw new Error(`${quote(baseName(first.path))} was not opened. ${refusal}`);
 
-    const routes = routesToNew(summaries, arrival);
-    const [route, linked] = [routes[0], link?.view];
-    const view = route && linked && (await worker.ask((workspace) => workspace.currentView(route, linked)));
-    const report = await fetchReport(store, routes, { view });
+    const { report, changes: arrangement } = await fetchLinkedReport(
+      store,
+      routesToNew(summaries, arrival),
+      link?.view,
+    );
     const texts = Object.fromEntries(
-      [...byId].map(([id, input]) => [id, toInputText(input, link?.fragment)]),
+      newInputs.map((input, place) => [ids[place], toInputText(input, link?.fragment)]),
     );
     const changes: Partial<State> = {
+      ...arrangement,
       checked,
       listing,
       texts: { ...store.state.texts, ...texts },
       passedOver: [...(store.state.checked.length > 0 ? store.state.passedOver : []), ...passedOver],
     };
-    if (view) {
-      changes.views = { ...store.state.views, [routeKey(report?.route)]: view };
-      changes.scrollRequest = scrollRequestFor(view);
-    }
     showReport(store, report, { history, changes, linkedInputs: link?.fragment ? ids : undefined });
     return ids;
   }
@@ -165,40 +140,38 @@ export function openingActions(
   const openLink = (fragment: string, history: 'push' | 'replace') =>
     store.enqueue(async () => {
       store.set({ progress: { stage: 'reading', name: 'the link', fraction: 0 } });
-      const { documents, ...link } = await worker.ask((workspace) => workspace.readLink(fragment));
-      // The documents after the first are its evidence, unless they are compared with it or form a set.
-      const evidence = link.isComparison || link.setPage ? undefined : [...documents.keys()].slice(1);
-      const inputs = documents.map(
-        (
-          { name = 'shared.json', content, provenance, kind, answers, partners, isReversed },
-          place,
-        ): NewInput => ({
-          path: name,
-          content,
-          provenance,
-          choices: { kind, answers, reversesSeries: isReversed },
-          partners: place === 0 ? (partners ?? evidence) : partners,
-        }),
-      );
-      return add(inputs, {
-        history,
-        link: { ...link, fragment },
-      });
+      const { inputs, ...link } = await worker.ask((workspace) => workspace.readLink(fragment));
+      return add(inputs, { history, link: { ...link, fragment } });
+    });
+
+  /** Opens an HTML file's own documents, the first time, and goes to the place that the address names. */
+  const followShortLink = (data: string, fragment: string) =>
+    store.enqueue(async () => {
+      if (!store.state.own) {
+        const { inputs, ...link } = await worker.ask((workspace) => workspace.readOwnDocuments(data));
+        await add(inputs, { history: 'replace', link });
+        const { checked, report } = store.state;
+        store.set({ own: report && { checked, route: report.route } });
+      }
+      const place = fromShortFragment(fragment);
+      if (!place) return;
+      const { report, changes } = await fetchLinkedReport(store, [place.route], place.view);
+      if (!report) throw new Error('The link names a page that this file does not have.');
+      showReport(store, report, { history: 'replace', changes });
     });
 
   /** The files that the `tallyglass` command was given, which it serves under a secret path. */
   const openServedFiles = (secret: string) =>
     store.enqueue(async () => {
       const folder = `files/${encodeURIComponent(secret)}/`;
-      const paths = JSON.parse(await (await host.download(folder)).text()) as string[];
+      const listed = JSON.parse(await (await host.download(`${folder}inputs`)).text()) as Omit<
+        NewInput,
+        'content'
+      >[];
       const inputs: NewInput[] = [];
-      for (const [index, path] of paths.entries()) {
-        store.set({ progress: { stage: 'reading', name: baseName(path), fraction: 0 } });
-        inputs.push({
-          path,
-          content: await host.download(folder + index),
-          provenance: provenanceOfFile(path),
-        });
+      for (const [index, input] of listed.entries()) {
+        store.set({ progress: { stage: 'reading', name: baseName(input.path), fraction: 0 } });
+        inputs.push({ ...input, content: await host.download(folder + index) });
       }
       return add(inputs, { history: 'replace' });
     });
@@ -237,10 +210,12 @@ export function openingActions(
           throw new Error(
             `No report was found there. ${passedOver.length > 0 ? describePassedOver(passedOver) : ''}`,
           );
-        const ids = await add(
-          files.map((file) => ({ ...file, provenance: provenanceOfFile(file.path) })),
-          { passedOver, isWhole: files.every(({ root }) => root !== undefined) },
-        );
+
+        const ids = await add(files.flatMap(inputsOf), {
+          passedOver,
+          isWhole: files.every(({ root }) => root !== undefined),
+          link: files.length === 1 ? files[0]?.bundle : undefined,
+        });
         store.set({ progress: undefined });
         await detachFromDisk(ids);
       }),
@@ -271,6 +246,7 @@ export function openingActions(
       const { entry: anyEntry, fragment } = host.readHistory();
       const parameters = new URLSearchParams(fragment);
       const secret = parameters.get('open');
+      if (!entry && host.ownDocuments !== undefined) return followShortLink(host.ownDocuments, fragment);
       if (!entry && fragment === '' && anyEntry?.route) store.set({ wasReloaded: true });
       if (!entry && parameters.has('doc')) return openLink(fragment, 'replace');
       if (!entry && secret) return openServedFiles(secret);

@@ -105,7 +105,7 @@ describe('a stale report', () => {
     await page.type('1', (text) => text.replace('"a"', ''));
     await Promise.all([page.openShare(), page.downloadMarkdown(), page.downloadTable('review', 'csv')]);
     expect(page.getState()).toMatchObject({
-      isSharing: false,
+      sharing: undefined,
       alert: expect.stringContaining('older than your last edit'),
     });
     expect(page.user.downloads).toEqual([]);

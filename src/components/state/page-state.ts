@@ -18,6 +18,8 @@ export function createPageState({ worker, host }: { worker: WorkerClient; host: 
   const viewing = viewingActions(store, navigation);
   const exporting = exportingActions(store);
   return {
+    /** An HTML file shows its own documents, and opens, edits and closes none. */
+    isStandalone: host.ownDocuments !== undefined,
     getState: () => store.state,
     subscribe: (listener: () => void) => store.subscribe(listener),
     ask: <Answer>(question: Question<Answer>) => worker.ask(question),

@@ -30,7 +30,10 @@ export interface State {
   draft: string;
   progress?: Progress;
   alert?: string;
-  isSharing: boolean;
+  /** Which way of handing the page on the Share dialog is open for. */
+  sharing?: 'link' | 'html';
+  /** In an HTML file, its inputs as they were opened and the page that it opens on. */
+  own?: { checked: readonly VersionedInput[]; route: Route };
   /** What the open folders and zips held beside their reports. */
   passedOver: readonly PassedOverFile[];
   /** Whether a reload closed the documents, which the start page then explains. */
@@ -44,7 +47,7 @@ export const INITIAL_STATE: State = {
   views: {},
   isSourceOpen: false,
   draft: '',
-  isSharing: false,
+
   passedOver: [],
 };
 

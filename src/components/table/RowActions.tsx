@@ -14,7 +14,7 @@ export function RowActions({
     destination?.route.page === 'document' && destination.pointer === undefined
       ? destination.route.id
       : undefined;
-  const { linkToRow, showSourceOf, close, changeTable, chooseRow } = usePage();
+  const { linkToRow, showSourceOf, close, changeTable, chooseRow, isStandalone } = usePage();
   const closeDocument = (id: string, button: HTMLElement): void => {
     // The next document takes this row's place, and must get neither the open row nor the focus on its Close button.
     button.closest<HTMLElement>('.table')?.focus({ preventScroll: true });
@@ -32,7 +32,7 @@ export function RowActions({
           Show in source
         </Button>
       )}
-      {documentId && (
+      {documentId && !isStandalone && (
         <Button icon={X} onClick={({ currentTarget }) => closeDocument(documentId, currentTarget)}>
           Close this document
         </Button>

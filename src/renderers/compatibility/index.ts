@@ -2,17 +2,18 @@ import {
   asNumber,
   asObject,
   asObjects,
-  member,
-  plainText,
   type JsonObject,
   type Loose,
+  member,
+  Placeholder,
+  plainText,
 } from '../../lib/json.ts';
 import type { KindOverview, Renderer } from '../../model/kind.ts';
 import type { Fact } from '../../model/overview.ts';
 import type { Section } from '../../model/section.ts';
 import { isBundle } from '../../validators/compatibility/index.ts';
 import type { Compatibility, Dimension } from '../../validators/compatibility/schema.ts';
-import { fieldsOf, listTable } from '../build.ts';
+import { fieldsOf, listTable, onScale } from '../build.ts';
 import { plainValues } from '../plain.ts';
 
 const BUNDLE_MEMBERS = {
@@ -70,6 +71,9 @@ function bikeName(bundle: JsonObject | undefined): string {
   return `${plainText(brand)} ${plainText(model)}`.trim();
 }
 
+/** A Bundle has a rider of its own, who is private and may be anybody, so it is ranked against no other. */
+const UNNAMED_RIDER = new Placeholder('removed', 'not named');
+
 const overview: KindOverview<undefined> = {
   id: 'scores',
   title: 'Scores',
@@ -84,10 +88,18 @@ const overview: KindOverview<undefined> = {
   facts(value) {
     const { result, bundle } = unpack(value);
     return [
-      { id: 'rider', title: 'Rider', type: 'code', value: result.rider_ref },
+      { id: 'rider', title: 'Rider', type: 'code', value: result.rider_ref ?? (bundle && UNNAMED_RIDER) },
       { id: 'scale', title: 'Engine', type: 'status', value: engineLabel(result.engine) },
-      { id: 'bike', title: 'Bike', type: 'code', value: bikeName(bundle) || result.bike_ref },
-      { id: 'value', title: 'Score', type: 'score', value: result.score },
+      {
+        id: 'bike',
+        title: 'Bike',
+        type: 'code',
+        value:
+          [bikeName(bundle), plainText(result.bike_ref ?? member(bundle?.['bike'], 'profile_id'))]
+            .filter(Boolean)
+            .join(' · ') || undefined,
+      },
+      { id: 'value', title: 'Score', type: 'score', value: onScale(result.score, 0, 100) },
       { id: 'confidence', title: 'Confidence', type: 'number', value: result.confidence },
       ...asObjects(result.breakdown).map(({ dimension, score }): Fact => ({
         id: `dimension:${plainText(dimension)}`,

@@ -21,7 +21,7 @@ import {
 } from '../../validators/review/credentials.ts';
 import type { Metric, Review, ReviewFinding } from '../../validators/review/schema.ts';
 import type { SignatureEvidence, SignatureResult } from '../../validators/review/signature.ts';
-import { fieldsOf, listTable, tones } from '../build.ts';
+import { fieldsOf, listTable, onScale, tones } from '../build.ts';
 import { plainList } from '../plain.ts';
 
 const POOR_RATING = 2;
@@ -137,7 +137,7 @@ function facts(value: unknown): Fact[] {
   return [
     { id: 'tool', title: 'Tool', type: 'code', value: tool },
     { id: 'version', title: 'Version', type: 'version', value: toolVersion },
-    { id: 'rating', title: 'Rating', type: 'number', value: rating },
+    { id: 'rating', title: 'Rating', type: 'number', value: onScale(rating, 1, 5) },
     { id: 'outcome', title: 'Outcome', type: 'status', tone: outcomeTone, value: outcome },
     { id: 'agent', title: 'Agent', type: 'code', value: member(agent, 'handle') },
     { id: 'time', title: 'Time', type: 'time', value: created },

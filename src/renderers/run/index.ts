@@ -1,4 +1,4 @@
-import { asNumber, plainText } from '../../lib/json.ts';
+import { asNumber, member, plainText } from '../../lib/json.ts';
 import { plural } from '../../lib/words.ts';
 import type { Renderer } from '../../model/kind.ts';
 import { shapeOf, type Variant } from '../../validators/run/shape.ts';
@@ -47,6 +47,7 @@ export const runRenderer: Renderer = {
     const { envelope, payload, run, renderer } = unpack(value);
     const headline = {
       title: plainText(envelope['title']) || renderer.title,
+      target: plainText(member(payload, 'overlay')) || undefined,
       ...renderer.headline(payload, run),
     };
     if (run.isComplete) return headline;

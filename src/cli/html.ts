@@ -1,0 +1,45 @@
+import { readFile, writeFile } from 'node:fs/promises';
+import type { Route } from '../model/route.ts';
+import { toBundle } from '../sharing/bundle.ts';
+import { toHtmlFile, VIEWER_FILE } from '../sharing/html-file.ts';
+import { toPlainPage } from '../sharing/plain-page.ts';
+import { Pages } from '../views/pages.ts';
+import type { HtmlCommand } from './arguments.ts';
+import { inspectPaths, SITE } from './files.ts';
+import { privacyRemarks } from './privacy-remarks.ts';
+import { systemReason, warn } from './terminal.ts';
+
+/** The narrowest page that all the documents are part of. */
+function firstPage(pages: Pages): Route {
+  const narrower: Route[] = [
+    ...pages.documents.flatMap(({ id, content }): Route[] => (content ? [{ page: 'document', id }] : [])),
+    ...pages.series.map(({ id }): Route => ({ page: 'history', series: id })),
+  ];
+  return (
+    narrower.find((route) => pages.behind(route).length === pages.documents.length) ?? { page: 'overview' }
+  );
+}
+
+export async function html(command: HtmlCommand): Promise<number> {
+  const { output, includesPrivate } = command;
+  const { documents, isComplete } = await inspectPaths(command);
+  // A file that lacks a report would look better than the run was.
+  if (!isComplete) return 2;
+  const pages = new Pages(documents);
+  const route = firstPage(pages);
+  const disclosure = { private: includesPrivate, verbatim: true };
+  const { bundle, shareables } = toBundle(pages.behind(route), route, disclosure);
+  const viewer = await readFile(new URL(VIEWER_FILE, SITE), 'utf8');
+  const text = await toHtmlFile(viewer, bundle, toPlainPage(pages, route, disclosure));
+  for (const remark of privacyRemarks(shareables, includesPrivate)) warn(remark);
+  for (const { path, ordinal } of includesPrivate ? [] : pages.unreadable)
+    warn(
+      `${path}${ordinal} is unreadable, so only its name is included. --include-private adds its text as it is.`,
+    );
+  if (output === undefined) process.stdout.write(text);
+  else
+    await writeFile(output, text).catch((cause: unknown) => {
+      throw new Error(`Cannot write ${output}: ${systemReason(cause)}`, { cause });
+    });
+  return 0;
+}

@@ -1,0 +1,33 @@
+// The entry of an HTML file: the same app, with the file's own documents.
+import './base.css';
+import './print/plain-page.css';
+import { DATA_ID } from '../intake/html-file.ts';
+import { WorkerClient } from '../worker/client.ts';
+import { starterOf } from '../worker/start-worker.ts';
+import InlineWorker from '../worker/worker.ts?worker&inline';
+import { App } from './app/App.tsx';
+import { browserHost } from './app/browser-host.ts';
+import { mount } from './app/mount.tsx';
+import { createPageState } from './state/page-state.ts';
+
+const page = createPageState({
+  worker: new WorkerClient(starterOf((name) => new InlineWorker({ name }))),
+  host: {
+    ...browserHost,
+    ownDocuments: document.getElementById(DATA_ID)?.textContent ?? '',
+    // All that this page ever asks for is the viewer, to write another file.
+    download: async () =>
+      new Blob([...document.querySelectorAll('[data-viewer]')].map(({ outerHTML }) => outerHTML)),
+  },
+});
+addEventListener('popstate', () => void page.followAddress());
+
+// The plain page stays until there is a report to take its place.
+void page.followAddress().then(() => {
+  const { report, alert } = page.getState();
+  if (report) mount(page, <App />);
+  else
+    document
+      .querySelector('h1')
+      ?.after(Object.assign(document.createElement('p'), { role: 'alert', textContent: alert }));
+});

@@ -1,0 +1,73 @@
+import { fromBase64url } from '../lib/base64url.ts';
+import type { Bytes } from '../lib/bytes.ts';
+import { asList, asNumber, asObject, asObjects, asText } from '../lib/json.ts';
+import { type Bundle, type BundledDocument, toSetPage } from '../model/bundle.ts';
+import { parseView } from '../model/view.ts';
+import { readStored } from './bytes.ts';
+import { gunzip } from './gunzip.ts';
+import { Refusal } from './refusal.ts';
+import { toSource } from './source.ts';
+
+// Reads the documents of an HTML file that Tallyglass wrote. The file is only searched as text, so nothing in it runs.
+
+export const HTML_FORMAT = 1;
+export const DATA_ID = 'tallyglass-documents';
+
+const FORMAT_MARK = /^[^{]*<meta name="tallyglass-format" content="(\d+)"/;
+const DATA = new RegExp(`<script id="${DATA_ID}"[^>]*>([^<]*)</script>`);
+const HEAD_LENGTH = 2048;
+const DAMAGED = 'This HTML report is damaged or cut short. Download or copy it again.';
+
+const textOf = async (content: Blob): Promise<string> => toSource(await readStored(content)).text;
+
+export async function isHtmlFile(content: Blob): Promise<boolean> {
+  return FORMAT_MARK.test(await textOf(content.slice(0, HEAD_LENGTH)).catch(() => ''));
+}
+
+/** A file is anybody's input, so only what is well-formed is kept. */
+function toDocument(entry: Record<string, unknown>, bytes: Bytes): BundledDocument {
+  const answers = Object.entries(asObject(entry['answers'])).map(([name, text]) => [name, asText(text)]);
+  return {
+    bytes,
+    name: asText(entry['name']) || undefined,
+    provenance: { removed: asList(entry['removed']).map(asText), isRepaired: entry['repaired'] === true },
+    kind: asText(entry['as']) || undefined,
+    answers: answers.length > 0 ? Object.fromEntries(answers) : undefined,
+    partners: 'with' in entry ? asList(entry['with']).flatMap((place) => asNumber(place) ?? []) : undefined,
+    isReversed: entry['reversed'] === true || undefined,
+  };
+}
+
+/** @param data a line of JSON that lists the documents, and then their bytes: all gzipped, in base64url */
+export async function unpackDocuments(data: string): Promise<Bundle> {
+  try {
+    const bytes = await gunzip(fromBase64url(data));
+    let end = bytes.indexOf(0x0a) + 1;
+    const list = asObject(JSON.parse(new TextDecoder().decode(bytes.subarray(0, end))));
+    const documents = asObjects(list['documents']).map((entry) =>
+      toDocument(entry, bytes.subarray(end, (end += Math.abs(asNumber(entry['size']) ?? NaN)))),
+    );
+    if (end !== bytes.length || documents.length === 0) throw new Error('The sizes do not add up.');
+    return {
+      documents,
+      isComparison: list['compare'] === true && documents.length > 1,
+      setPage: toSetPage(list['page'], list['series']),
+      view: parseView(list['view']),
+    };
+  } catch (error) {
+    throw error instanceof Refusal && error.rule === 'json/limit'
+      ? error
+      : new Refusal('json/syntax', DAMAGED);
+  }
+}
+
+export async function readHtmlFile(content: Blob): Promise<Bundle> {
+  const text = await textOf(content);
+  const format = Number(FORMAT_MARK.exec(text.slice(0, HEAD_LENGTH))?.[1]);
+  if (format > HTML_FORMAT)
+    throw new Refusal(
+      'json/syntax',
+      `This HTML report was made by a newer version of Tallyglass (HTML format ${format}). Open it in a browser, or update the app.`,
+    );
+  return unpackDocuments(DATA.exec(text)?.[1] ?? '');
+}

@@ -1,0 +1,60 @@
+import { DATA_ID, HTML_FORMAT } from '../intake/html-file.ts';
+import { toBase64url } from '../lib/base64url.ts';
+import { gzip } from '../lib/bytes.ts';
+import { escapeHtml } from '../lib/html.ts';
+import { LIMITS } from '../lib/limits.ts';
+import { sum } from '../lib/lists.ts';
+import type { Bundle } from '../model/bundle.ts';
+import { overLimit } from '../intake/refusal.ts';
+import type { PlainPage } from './plain-page.ts';
+
+/** The file beside the app that holds the viewer: its policy, styles and script, as elements of a head. */
+export const VIEWER_FILE = 'viewer.txt';
+
+/** The documents are gzipped together, since the runs of a series mostly repeat one another. */
+async function packDocuments({ documents, isComparison, setPage, view }: Bundle): Promise<string> {
+  const list = JSON.stringify({
+    documents: documents.map(({ bytes, name, provenance, kind, answers, partners, isReversed }) => ({
+      name,
+      size: bytes.length,
+      removed: provenance?.removed?.length ? provenance.removed : undefined,
+      repaired: provenance?.isRepaired || undefined,
+      as: kind,
+      answers,
+      with: partners?.length ? partners : undefined,
+      reversed: isReversed || undefined,
+    })),
+    compare: isComparison || undefined,
+    ...setPage,
+    view,
+  });
+  const parts = [new TextEncoder().encode(`${list}\n`), ...documents.map(({ bytes }) => bytes)];
+  // A file that could not be opened is better not written.
+  if (sum(parts.map(({ length }) => length)) > LIMITS.bytes) throw overLimit('bytes');
+  return toBase64url(await gzip(parts));
+}
+
+/** The plain page is ordinary content, which the viewer replaces. A `noscript` would not show under a host's policy. */
+export async function toHtmlFile(
+  viewer: string,
+  bundle: Bundle,
+  { title, body }: PlainPage,
+): Promise<string> {
+  return `<!doctype html>
+<html lang="en">
+<head>
+<meta charset="utf-8">
+<meta name="tallyglass-format" content="${HTML_FORMAT}">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta name="color-scheme" content="light dark">
+<meta name="referrer" content="no-referrer">
+<title>${escapeHtml(title)}</title>
+${viewer}
+</head>
+<body>
+<div id="root">${body}</div>
+<script id="${DATA_ID}" type="text/plain">${await packDocuments(bundle)}</script>
+</body>
+</html>
+`;
+}

@@ -1,0 +1,131 @@
+import { describeChecks, omissionNote, provenanceNotices } from '../inspection/present.ts';
+import { escapeHtml } from '../lib/html.ts';
+import { LIMITS } from '../lib/limits.ts';
+import { capitalise, formatCount, plural, shorten } from '../lib/words.ts';
+import type { Summary } from '../model/outcome.ts';
+import { isSetPage, type Route } from '../model/route.ts';
+import type { Disclosure } from '../model/sensitive.ts';
+import type { DocumentPage } from '../views/document.ts';
+import type { SeriesHistory } from '../views/history.ts';
+import type { Pages } from '../views/pages.ts';
+
+// What an HTML file shows where scripts are blocked. Such hosts often block styles too, so the markup reads well bare.
+
+export interface PlainPage {
+  title: string;
+  body: string;
+}
+
+/** These keep the page under 350 kB, however much went wrong. */
+const PAGE_LENGTH = 250_000;
+const LIST_LENGTH = 40_000;
+
+const element = (tag: string, text: string): string =>
+  `<${tag}>${escapeHtml(shorten(text, 1000))}</${tag}>\n`;
+
+/** The first of some parts, as far as they fit. */
+function within<Item>(items: readonly Item[], length: number, toHtml: (item: Item) => string): string[] {
+  const parts: string[] = [];
+  let room = length;
+  for (const item of items) {
+    if (room < 0) break;
+    parts.push(toHtml(item));
+    room -= parts.at(-1)?.length ?? 0;
+  }
+  return parts;
+}
+
+function list(title: string, items: readonly (readonly [string, string])[], total = items.length): string {
+  const lines = within(
+    items.slice(0, LIMITS.listedFailures),
+    LIST_LENGTH,
+    ([name, text]) => `<li>${element('b', `${name}:`)}${escapeHtml(shorten(text, 1000))}</li>\n`,
+  );
+  const rest =
+    total > lines.length ? element('p', `${formatCount(total - lines.length)} more are not listed.`) : '';
+  return total > 0 ? `${element('h3', title)}<ul>\n${lines.join('')}</ul>\n${rest}` : '';
+}
+
+function headline({ summary, caveats = [], mark }: Summary): string {
+  return `<p data-tone="${mark}">${element('b', summary)}</p>\n${caveats.map((caveat) => element('p', caveat)).join('')}`;
+}
+
+function seriesPart({ series, subjects, summary }: SeriesHistory, isPage: boolean): string {
+  const changes = subjects.flatMap(({ name, change, since, reason = '' }) => {
+    const when = since === undefined ? '' : `, since ${series.runs[since]?.label}`;
+    return change === 'none'
+      ? []
+      : [[name, `${change}${when}. ${change === 'fixed' ? '' : reason}`] as const];
+  });
+  const head = isPage ? '' : element('h2', `History of ${series.name}`) + headline(summary);
+  return `<section>\n${head}${list('Changes', changes)}</section>\n`;
+}
+
+function documentPart({ document, label, summary }: DocumentPage, name: string, isPage: boolean): string {
+  const outcome = summary.outcome ? `Outcome: ${summary.outcome}. ` : '';
+  const notes = [...omissionNote(document), ...Object.values(provenanceNotices(document))];
+  return [
+    `<section>\n${element('h2', name)}`,
+    isPage ? '' : headline(summary),
+    element('p', `${label}. ${outcome}${capitalise(document.verdict)}: ${describeChecks(document)}.`),
+    list(
+      'Failed',
+      summary.failures.map((failure) => [failure.name, failure.reason]),
+      summary.failureCount,
+    ),
+    list(
+      'Problems',
+      document.problems.map(({ severity, message, rule }) => [capitalise(severity), `${message} (${rule})`]),
+    ),
+    ...notes.map((note) => element('p', note)),
+    '</section>\n',
+  ].join('');
+}
+
+const isInTrouble = ({ summary: { mark } }: DocumentPage): boolean => mark === 'bad' || mark === 'warn';
+
+export function toPlainPage(pages: Pages, route: Route, disclosure: Disclosure): PlainPage {
+  const summary = pages.page(route, disclosure)?.summary;
+  if (!summary) throw new Error('This page is no longer open.');
+  const all = pages.behind(route).map((document) => pages.ofDocument(document, disclosure));
+  const isSet = isSetPage(route);
+  const histories = pages.series
+    .filter(({ id }) => route.page === 'overview' || (route.page === 'history' && route.series === id))
+    .map((series) => pages.history(series, disclosure));
+  // Older runs come last, since their failures are history.
+  const ages = new Map(
+    histories.flatMap(({ runs }) => runs.toReversed().map((run, age) => [run, age] as const)),
+  );
+  const rank = (page: DocumentPage): number =>
+    2 * (ages.get(page) ?? 0) + Number(page.summary.mark !== 'bad');
+  const listed = isSet ? all.filter(isInTrouble).toSorted((a, b) => rank(a) - rank(b)) : all;
+  const parts = within(
+    [
+      ...histories.map((history) => () => seriesPart(history, route.page === 'history')),
+      ...listed.map(
+        (page) => () =>
+          documentPart(
+            page,
+            isSet ? page.document.label : page.document.name,
+            route.page === 'document' && page === all[0],
+          ),
+      ),
+    ],
+    PAGE_LENGTH,
+    (part) => part(),
+  );
+  const unlisted = histories.length + listed.length - parts.length;
+  const body = [
+    `<main class="plain-page">\n${element('h1', summary.title)}${headline(summary)}`,
+    element(
+      'p',
+      'This is a summary. With scripts allowed, as when the file is opened from disk, it shows the whole report.',
+    ),
+    ...parts,
+    unlisted > 0
+      ? element('p', `${plural(unlisted, 'more document')} with failures or problems did not fit here.`)
+      : '',
+    '</main>',
+  ];
+  return { title: `${summary.title}: ${summary.summary}`, body: body.join('') };
+}

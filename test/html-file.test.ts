@@ -1,0 +1,162 @@
+import { randomBytes } from 'node:crypto';
+import { existsSync, readFileSync, rmSync } from 'node:fs';
+import { gzipSync } from 'node:zlib';
+import { afterAll, describe, expect, test } from 'vitest';
+import { tallyglass } from './command.ts';
+import { newPage } from './page.ts';
+import { bytesOf, nights, repositories, validateRun, writeFolder, zipOf } from './sets.ts';
+import { example, exampleText, fromRoot } from './support.ts';
+
+const MARKUP = '</script><!--<img src=x onerror=alert(1)>&amp;é';
+const many = Array.from({ length: 3000 }, (_, run) =>
+  JSON.stringify(validateRun({ [`${run}${'<'.repeat(300)}`]: 'F', [randomBytes(8).toString('hex')]: 'P' })),
+).join('\n');
+const cwd = writeFolder({
+  ...Object.fromEntries(
+    Object.entries({ ...nights(), ...repositories() }).map(([path, own]) => [`home/secret/${path}`, own]),
+  ),
+  'faults.json': exampleText('faults'),
+  'review.json': example('review'),
+  'hostile.json': { ...validateRun({ [MARKUP]: 'F' }), title: MARKUP },
+  'cut.json': '{"account": "secret", ',
+  'many.jsonl': many,
+});
+afterAll(() => rmSync(cwd, { recursive: true }));
+
+const run = (...args) => tallyglass(['html', ...args], { cwd, maxBuffer: 2 ** 24 });
+const plainPart = (html) => /<div id="root">(.*)<\/div>/s.exec(html)[1];
+const summaryOn = (page) => page.getState().report.summary;
+
+async function dropped(html, name = 'report.html') {
+  const page = newPage();
+  await page.openFile(html, name);
+  return page;
+}
+
+describe('the command', () => {
+  test('writes to a file or to standard output, and exits 0 whatever the report says', () => {
+    expect(run('faults.json', '--output', 'out.html')).toMatchObject({ status: 0, stdout: '' });
+    expect(readFileSync(`${cwd}/out.html`, 'utf8')).toBe(run('faults.json').stdout);
+  });
+
+  test('writes nothing when a path cannot be opened, and says when it cannot write', () => {
+    expect(run('faults.json', 'absent.json', '--output', 'partial.html').status).toBe(2);
+    expect(existsSync(`${cwd}/partial.html`)).toBe(false);
+    expect(run('faults.json', '--output', 'no/folder.html')).toMatchObject({
+      status: 2,
+      stderr: expect.stringContaining('Cannot write no/folder.html'),
+    });
+  });
+
+  test('says what it left out, and includes it on request', async () => {
+    const [without, whole] = [run('review.json'), run('review.json', '--include-private')];
+    expect([without.stderr, whole.stderr]).toEqual([
+      expect.stringContaining('Left out'),
+      expect.stringContaining('Includes private'),
+    ]);
+    expect((await dropped(without.stdout)).shown().notices.removal).toContain('The sender removed');
+    expect((await (await dropped(whole.stdout)).saved('1')).bytes).toEqual(bytesOf(example('review')));
+  });
+
+  test('keeps an unreadable document as unreadable, without its text', async () => {
+    const page = await dropped(run('cut.json').stdout);
+    expect(summaryOn(page)).toMatchObject({ summary: '1 unreadable', mark: 'bad' });
+    expect(String((await page.saved('1')).bytes)).not.toContain('secret');
+  });
+
+  test('names no folder above the set’s own', async () => {
+    const { stdout } = run(`${cwd}/home/secret/nights`);
+    const paths = (await dropped(stdout)).getState().checked.map(({ path }) => path);
+    expect(paths[0]).toBe('report.html/night-1/validate.json');
+    expect(plainPart(stdout) + paths).not.toContain('secret');
+  });
+
+  test.each(['faults.json', 'many.jsonl'])(
+    'keeps %s within 0.9 MB and 1.5 times its gzipped size',
+    (name) => {
+      expect(run(name).stdout.length).toBeLessThan(
+        900_000 + 1.5 * gzipSync(readFileSync(`${cwd}/${name}`)).length,
+      );
+    },
+  );
+});
+
+describe('the plain page', () => {
+  test('has what failed and the problems', () => {
+    expect(plainPart(run('faults.json').stdout)).toMatch(
+      /Failed.*gui-wm\/niri.*no longer applies.*Problems.*check\/tally/s,
+    );
+  });
+
+  test('of a series leads with its changes, and then the newest run', () => {
+    expect(plainPart(run('home/secret/nights').stdout)).toMatch(
+      /1 newly failing.*app\/broke.*newly failing, since night-12.*<h2>night-12.*<h2>night-11/s,
+    );
+  });
+
+  test('takes no markup from a document, and is ASCII', () => {
+    const { stdout } = run('hostile.json');
+    expect(stdout).not.toMatch(/<img|<!--|[^\n -~]/);
+    expect(stdout.match(/<\/script/g)).toHaveLength(3);
+  });
+});
+
+describe('dropping the file on the app', () => {
+  test.each([
+    [['home/secret/nights'], 'history', '1 newly failing'],
+    [['home/secret/repositories'], 'overview', '1 failed'],
+    [['home/secret/repositories/billing'], 'document', ''],
+  ])('opens %j on its page', async (paths, name, summary) => {
+    const page = await dropped(run(...paths).stdout);
+    expect([page.getState().report.route.page, summaryOn(page).mark]).toEqual([name, 'bad']);
+    expect(summaryOn(page).summary).toContain(summary);
+  });
+
+  const html = run('faults.json').stdout;
+
+  test.each([
+    ['saved by PowerShell', Buffer.from(`\ufeff${html.replaceAll('\n', '\r\n')}`, 'utf16le'), 'report.html'],
+    ['zipped as an artifact', zipOf({ 'report.html': html }), 'artifact.zip'],
+    [
+      'zipped beside its report, which then opens once',
+      zipOf({ 'a.html': html, 'b.json': exampleText('faults') }),
+      'a.zip',
+    ],
+  ])('opens it when %s', async (_, content, name) => {
+    const page = await dropped(content, name);
+    expect([page.tabs().length, page.shown().verdict]).toEqual([1, 'inconsistent']);
+  });
+
+  test.each([
+    [html.slice(0, -100), 'damaged or cut short'],
+    [html.replace('-format" content="1"', '-format" content="2"'), 'newer version'],
+  ])('refuses one that it cannot read (%#)', async (content, message) => {
+    const page = await dropped(example('review'), 'review.json');
+    await page.openFile(content, 'report.html');
+    expect([page.tabs().length, page.getState().alert]).toEqual([1, expect.stringContaining(message)]);
+  });
+
+  test('opens the stored file of format 1, with its order, evidence and view', async () => {
+    const page = await dropped(readFileSync(fromRoot('test/fixtures/format-1.html')));
+    expect((await page.rows('history'))[0]['In the newest run']).toBe('1 fixed');
+    expect(page.getState().listing.inputs['4'].servedId).toBe('3:0');
+    expect(page.getState().views['overview'].tables.documents.sort.column).toBe('name');
+  });
+});
+
+test('the app writes the view that is on screen, and asks first only if there is something to decide', async () => {
+  const page = await dropped(validateRun({ a: 'P', b: 'P' }), 'run.json');
+  const [{ id }] = page.getState().report.sections.filter(({ table }) => table);
+  page.changeTable(id, { search: 'app/b' });
+  await page.exportHtml();
+  const [{ name, content }] = page.user.downloads;
+  const recipient = await dropped(await content.text());
+  expect([name, recipient.getState().views['document 1:0'].tables[id]]).toEqual([
+    'run.html',
+    { search: 'app/b' },
+  ]);
+
+  await page.openFile(example('review'));
+  await page.exportHtml();
+  expect([page.user.downloads.length, page.getState().sharing]).toEqual([1, 'html']);
+});
