@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import react from '@vitejs/plugin-react';
 import { defineConfig, type Plugin } from 'vite';
 import { VitePWA } from 'vite-plugin-pwa';
@@ -14,6 +15,18 @@ const policyPlugin: Plugin = {
       /<meta charset[^>]*>/,
       `$&\n    <meta http-equiv="Content-Security-Policy" content="${CONTENT_SECURITY_POLICY}" />`,
     ),
+};
+
+/** Editors use it to complete and check `x-tallyglass`. */
+const extensionSchemaPlugin: Plugin = {
+  name: 'tallyglass:extension-schema',
+  generateBundle() {
+    this.emitFile({
+      type: 'asset',
+      fileName: 'x-tallyglass.schema.json',
+      source: readFileSync('src/validators/custom/extension.schema.json'),
+    });
+  },
 };
 
 const offlinePlugin = VitePWA({
@@ -45,7 +58,7 @@ const offlinePlugin = VitePWA({
 export default defineConfig({
   // Relative, so that the site works from any folder.
   base: './',
-  plugins: [ajvPlugin(), react(), policyPlugin, viewerPlugin(), offlinePlugin],
+  plugins: [ajvPlugin(), react(), policyPlugin, extensionSchemaPlugin, viewerPlugin(), offlinePlugin],
   worker: { format: 'es', plugins: () => [ajvPlugin()] },
   // The dev server would find these only once the worker runs, and then reload the page.
   optimizeDeps: {
@@ -58,6 +71,8 @@ export default defineConfig({
       'jsonrepair',
       'pako/browser/inflate',
       'strip-ansi',
+      'typebox/format',
+      'typebox/schema',
     ],
   },
   build: {

@@ -10,10 +10,11 @@ import { launchOptions } from '../tools/browser.mjs';
 import { againstPeer } from './against-peer.mjs';
 import { history } from './history.mjs';
 import { htmlFile } from './html-file.mjs';
+import { ownSchema } from './own-schema.mjs';
 import { scaling } from './scaling.mjs';
 import { weight } from './weight.mjs';
 
-const PARTS = { peer: againstPeer, weight, history, html: htmlFile, scaling };
+const PARTS = { peer: againstPeer, weight, history, html: htmlFile, schema: ownSchema, scaling };
 const folder = resolve('bench/.work');
 
 async function host(site) {

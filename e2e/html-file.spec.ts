@@ -67,6 +67,8 @@ test('a set has its history, overview and comparison, and Back and reload keep t
   await expect(app.header).toContainText('12 documents');
   await page.evaluate(() => history.back());
   await expect(app.table('Failures and fixes')).toBeVisible();
+  await page.evaluate(() => history.go(-2));
+  await expect(app.header).toContainText('History of 12 runs');
 });
 
 test('a row has a short link, which opens on that row', async ({ page, receive }) => {

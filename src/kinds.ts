@@ -1,3 +1,5 @@
+import { schemaRenderer } from './renderers/schema/index.ts';
+import { schemaValidator } from './validators/schema/index.ts';
 import type { Kind } from './model/kind.ts';
 import { compatibilityRenderer } from './renderers/compatibility/index.ts';
 import { receiptRenderer } from './renderers/receipt/index.ts';
@@ -32,4 +34,11 @@ export const KINDS: readonly Kind[] = [
   },
   { id: 'run', label: 'bentoo run', validator: runValidator, renderer: runRenderer },
   { id: 'receipt', label: 'model-eol receipt', validator: receiptValidator, renderer: receiptRenderer },
+  {
+    id: 'schema',
+    label: 'JSON Schema',
+    validator: schemaValidator,
+    renderer: schemaRenderer,
+    define: async (documents) => (await import('./renderers/custom/define.ts')).defineKinds(documents),
+  },
 ];

@@ -18,6 +18,7 @@ const cwd = writeFolder({
   'faults.json': exampleText('faults'),
   'review.json': example('review'),
   'hostile.json': { ...validateRun({ [MARKUP]: 'F' }), title: MARKUP },
+  'own/check.json': exampleText('check'),
   'cut.json': '{"account": "secret", ',
   'many.jsonl': many,
 });
@@ -48,6 +49,17 @@ describe('the command', () => {
     });
   });
 
+  test('does not write over an input, and leaves its own earlier file out of a folder', async () => {
+    expect(run('faults.json', '--output', './faults.json').status).toBe(2);
+    expect(readFileSync(`${cwd}/faults.json`, 'utf8')).toBe(exampleText('faults'));
+    run('faults.json', '--output', 'own/report.html');
+    expect(tallyglass(['check', 'own'], { cwd }).stdout).toContain(
+      'own/report.html/faults.json: inconsistent',
+    );
+    run('own', '--output', 'own/report.html');
+    expect((await dropped(readFileSync(`${cwd}/own/report.html`))).tabs()).toHaveLength(1);
+  });
+
   test('says what it left out, and includes it on request', async () => {
     const [without, whole] = [run('review.json'), run('review.json', '--include-private')];
     expect([without.stderr, whole.stderr]).toEqual([
@@ -62,10 +74,12 @@ describe('the command', () => {
     const page = await dropped(run('cut.json').stdout);
     expect(summaryOn(page)).toMatchObject({ summary: '1 unreadable', mark: 'bad' });
     expect(String((await page.saved('1')).bytes)).not.toContain('secret');
+    await page.navigate({ page: 'document', id: '1:0' });
+    expect(page.shown().problems[0].message).toMatch(/cut.*left its text out/);
   });
 
   test('names no folder above the set’s own', async () => {
-    const { stdout } = run(`${cwd}/home/secret/nights`);
+    const { stdout } = run(`${cwd}/home/secret/nights`, 'home/secret/nights/night-2');
     const paths = (await dropped(stdout)).getState().checked.map(({ path }) => path);
     expect(paths[0]).toBe('report.html/night-1/validate.json');
     expect(plainPart(stdout) + paths).not.toContain('secret');
@@ -119,7 +133,7 @@ describe('dropping the file on the app', () => {
     ['zipped as an artifact', zipOf({ 'report.html': html }), 'artifact.zip'],
     [
       'zipped beside its report, which then opens once',
-      zipOf({ 'a.html': html, 'b.json': exampleText('faults') }),
+      zipOf({ 'a.html': html, 'faults.json': exampleText('faults') }),
       'a.zip',
     ],
   ])('opens it when %s', async (_, content, name) => {
@@ -159,4 +173,14 @@ test('the app writes the view that is on screen, and asks first only if there is
   await page.openFile(example('review'));
   await page.exportHtml();
   expect([page.user.downloads.length, page.getState().sharing]).toEqual([1, 'html']);
+});
+
+test('the plain page of a comparison has its changes, and names its sides', async () => {
+  const page = await dropped(validateRun({ a: 'P' }), 'old.json');
+  await page.openFile(validateRun({ a: 'F' }), 'new.json');
+  await page.navigate({ page: 'comparison', before: '1:0', after: '2:0' });
+  await page.downloadHtml({ private: false, verbatim: true });
+  expect(plainPart(await page.user.downloads[0].content.text())).toMatch(
+    /app\/a.*newly failing.*After: new.*Before: old/s,
+  );
 });

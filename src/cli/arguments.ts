@@ -32,12 +32,15 @@ Usage:
 
 A PATH is a file, a folder or a zip, and - is standard input.
 
+Every command takes --schema FILE, a JSON Schema for the documents that are of none
+of the kinds above. Further --schema files serve its $refs.
+
 Exit status:
   0  every document is consistent, even one that reports a failed run
   1  a document is not (with --fail-on error, inconsistent passes), or has no link,
      or reports the outcome that --fail-on-outcome names or a worse one;
      for history, only a newly failing subject under --fail-on-regression
-  2  a wrong call, a file that cannot be read or written, or a check that failed to run;
+  2  a wrong call or schema, a file that cannot be read or written, or a check that failed to run;
      for history, also an unreadable document or no series
 `;
 
@@ -48,6 +51,8 @@ const FORMATS = ['text', 'json', 'markdown'] as const;
 /** What every command reads. */
 export interface Sources {
   files: string[];
+  /** The first applies to every document of no built-in kind, and the others serve its references. */
+  schemas: string[];
 }
 
 export interface HtmlCommand extends Sources {
@@ -89,6 +94,7 @@ const OPTIONS = {
   'fail-on-outcome': { type: 'string' },
   'fail-on-regression': { type: 'boolean' },
   base: { type: 'string' },
+  schema: { type: 'string', multiple: true },
   output: { type: 'string', short: 'o' },
   'include-private': { type: 'boolean' },
   help: { type: 'boolean', short: 'h' },
@@ -136,27 +142,37 @@ export function parseCommand(
 
   const name = isOneOf(['check', 'history', 'html', 'link'], positionals[0]) ? positionals[0] : 'serve';
   const files = name === 'serve' ? positionals : positionals.slice(1);
-  const misplaced = Object.keys(values).find((option) => !OPTIONS_OF[name].includes(option));
+  const misplaced = Object.keys(values).find(
+    (option) => option !== 'schema' && !OPTIONS_OF[name].includes(option),
+  );
   if (misplaced)
     throw new UsageError(`--${misplaced} is not an option of ${name === 'serve' ? 'the server' : name}.`);
-  if (files.indexOf('-') !== files.lastIndexOf('-'))
+  const schemas = values.schema ?? [];
+  if ([...files, ...schemas].filter((path) => path === '-').length > 1)
     throw new UsageError('Standard input can be read only once.');
   if (name === 'serve')
-    return { name, files, port: parsePort(values.port), opensBrowser: !values['no-open'] };
+    return { name, files, schemas, port: parsePort(values.port), opensBrowser: !values['no-open'] };
 
   if (files.length === 0)
     throw new UsageError(`${name} needs a file, a folder or a zip, or - for standard input.`);
   const includesPrivate = values['include-private'] === true;
   if (name === 'html')
-    return { name, files, output: values.output === '-' ? undefined : values.output, includesPrivate };
+    return {
+      name,
+      files,
+      schemas,
+      output: values.output === '-' ? undefined : values.output,
+      includesPrivate,
+    };
   const format = choice('format', values.format ?? 'text', FORMATS);
   if (name === 'history')
-    return { name, files, format, failsOnRegression: values['fail-on-regression'] === true };
+    return { name, files, schemas, format, failsOnRegression: values['fail-on-regression'] === true };
   if (name === 'check') {
     const outcome = values['fail-on-outcome'];
     return {
       name,
       files,
+      schemas,
       format,
       failOn: choice('fail-on', values['fail-on'] ?? 'warning', ['warning', 'error']),
       failOnOutcome:
@@ -168,5 +184,5 @@ export function parseCommand(
   const base = parseBase(
     values.base ?? (process.env['TALLYGLASS_URL'] || `http://127.0.0.1:${DEFAULT_PORT}/`),
   );
-  return { name, files, base, includesPrivate };
+  return { name, files, schemas, base, includesPrivate };
 }

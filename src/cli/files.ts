@@ -6,7 +6,7 @@ import {
   isNamedAsJson,
   listFiles,
 } from '../intake/file-list.ts';
-import { type NewInput, withIds } from '../model/input.ts';
+import { inputIdOf, type NewInput, withIds } from '../model/input.ts';
 import type { Sources } from './arguments.ts';
 import { constants, createReadStream, openAsBlob } from 'node:fs';
 import { access, readdir, readFile, realpath, stat } from 'node:fs/promises';
@@ -21,6 +21,8 @@ import { systemReason, warn } from './terminal.ts';
 
 /** The built app, which lies beside the command's own folder. */
 export const SITE = new URL(/* @vite-ignore */ '../dist/', import.meta.url);
+
+const SCHEMA_KIND = KINDS.find(({ define }) => define)?.id;
 
 /** Stops just past the size limit, which is enough for the pipeline to refuse the input. */
 async function readStream(stream: Readable): Promise<Blob> {
@@ -94,7 +96,7 @@ async function filesAt(path: string, onFailure: OnFailure): Promise<GivenFile[]>
 
 /** Opens files, folders and zips in the order given. It says on standard error what it cannot open, and goes on. */
 export async function openInputs(
-  { files: paths }: Sources,
+  { files: paths, schemas }: Sources,
   inspector: Inspector,
 ): Promise<{ inputs: NewInput[]; isComplete: boolean }> {
   const inputs: NewInput[] = [];
@@ -113,13 +115,54 @@ export async function openInputs(
       onFailure(given, error);
     }
   }
+  // These come last, so that they move no document's place.
+  for (const [place, path] of schemas.entries()) {
+    const [file, ...others] = await filesAt(path, onFailure).catch((cause: unknown) => {
+      throw new Error(`Cannot open ${path}: ${systemReason(cause)}`, { cause });
+    });
+    if (!file || file.root !== undefined || others.length > 0)
+      throw new Error(`--schema takes a file, and ${path} is a folder.`);
+    inputs.push({ ...file, choices: { kind: SCHEMA_KIND, appliesToAll: place === 0 } });
+  }
   return { inputs, isComplete };
 }
 
-export async function inspectPaths({
-  files,
-}: Sources): Promise<{ documents: InspectedDocument[]; isComplete: boolean }> {
+export interface Inspection {
+  /** The documents of the paths, and the same with the schemas that they use. */
+  documents: InspectedDocument[];
+  withSchemas: InspectedDocument[];
+  isComplete: boolean;
+}
+
+/** Throws if a file that was given as a schema is not a usable one, since nothing would then be checked. */
+function requireUsable(schemas: readonly InspectedDocument[]): void {
+  const faulty = schemas.filter(({ defines, ordinal }) => !defines || defines.obstacle || ordinal);
+  for (const { path, problems, kind } of faulty) {
+    const errors = problems.filter(({ severity }) => severity === 'error');
+    for (const { place, message } of errors) warn(`${path}:${place.line}:${place.column}: ${message}`);
+    if (errors.length === 0)
+      warn(
+        `${path} is ${kind?.define ? 'more than one document' : `a report (${kind?.label})`}, and not a schema.`,
+      );
+  }
+  if (faulty.length > 0) throw new Error('The schema cannot be used, so nothing was checked.');
+}
+
+export async function inspectPaths(
+  sources: Sources,
+  adjust = (inputs: NewInput[]): NewInput[] => inputs,
+): Promise<Inspection> {
   const inspector = createInspector({ kinds: KINDS });
-  const { inputs, isComplete } = await openInputs({ files }, inspector);
-  return { documents: await inspector.inspect(withIds(inputs, 0)), isComplete };
+  const { inputs: opened, isComplete } = await openInputs(sources, inspector);
+  const inputs = adjust(opened);
+  const all = await inspector.inspect(withIds(inputs, 0));
+  const isGiven = ({ id }: InspectedDocument): boolean =>
+    Number(inputIdOf(id)) < inputs.length - sources.schemas.length;
+  requireUsable(all.filter((document) => !isGiven(document)));
+  const used = new Set(all.flatMap(({ definition }) => definition?.sources ?? []));
+  return {
+    documents: all.filter(isGiven),
+    withSchemas: all.filter((own) => isGiven(own) || used.has(own.id)),
+    isComplete,
+  };
 }

@@ -1,3 +1,4 @@
+import { resolve, sep } from 'node:path';
 import { readFile, writeFile } from 'node:fs/promises';
 import type { Route } from '../model/route.ts';
 import { toBundle } from '../sharing/bundle.ts';
@@ -22,20 +23,30 @@ function firstPage(pages: Pages): Route {
 
 export async function html(command: HtmlCommand): Promise<number> {
   const { output, includesPrivate } = command;
-  const { documents, isComplete } = await inspectPaths(command);
+  const target = output === undefined ? undefined : resolve(output);
+  const { withSchemas, isComplete } = await inspectPaths(command, (inputs) =>
+    inputs.flatMap((input) => {
+      // Paths that start alike are told apart by no folder above the one that they share.
+      const path = resolve(input.path === '-' ? 'stdin.json' : input.path);
+      if (path === target)
+        throw new Error(`${output} is an input, so it is not written over. Choose another --output.`);
+      // What an earlier call wrote into the folder is no report of this one.
+      const isEarlierOutput =
+        path.startsWith(`${target}${sep}`) && !command.files.some((given) => resolve(given) === target);
+      return isEarlierOutput ? [] : [{ ...input, path }];
+    }),
+  );
   // A file that lacks a report would look better than the run was.
   if (!isComplete) return 2;
-  const pages = new Pages(documents);
+  const pages = new Pages(withSchemas);
   const route = firstPage(pages);
   const disclosure = { private: includesPrivate, verbatim: true };
   const { bundle, shareables } = toBundle(pages.behind(route), route, disclosure);
   const viewer = await readFile(new URL(VIEWER_FILE, SITE), 'utf8');
   const text = await toHtmlFile(viewer, bundle, toPlainPage(pages, route, disclosure));
   for (const remark of privacyRemarks(shareables, includesPrivate)) warn(remark);
-  for (const { path, ordinal } of includesPrivate ? [] : pages.unreadable)
-    warn(
-      `${path}${ordinal} is unreadable, so only its name is included. --include-private adds its text as it is.`,
-    );
+  for (const { label } of includesPrivate ? [] : pages.unreadable)
+    warn(`${label} is unreadable, so only its name is included. --include-private adds its text as it is.`);
   if (output === undefined) process.stdout.write(text);
   else
     await writeFile(output, text).catch((cause: unknown) => {

@@ -44,9 +44,9 @@ async function linkTo(
 }
 
 export async function link(command: LinkCommand): Promise<number> {
-  const { documents, isComplete } = await inspectPaths(command);
+  const { documents, withSchemas, isComplete } = await inspectPaths(command);
   let status = 0;
-  const byId = new Map(documents.map((document) => [document.id, document]));
+  const byId = new Map(withSchemas.map((document) => [document.id, document]));
   for (const document of documents) {
     // Without its evidence a document could look better than it is.
     const partners = (document.gathered.partners ?? []).flatMap((id) => byId.get(id) ?? []);

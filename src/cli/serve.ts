@@ -1,4 +1,4 @@
-import { openInputs, SITE } from './files.ts';
+import { inspectPaths, openInputs, SITE } from './files.ts';
 import { randomBytes } from 'node:crypto';
 import { once } from 'node:events';
 import { createServer, type Server } from 'node:http';
@@ -26,8 +26,12 @@ async function listen(server: Server, port: number | undefined): Promise<number>
 
 export async function serve({ port, opensBrowser, ...sources }: ServeCommand): Promise<number> {
   const { inputs, isComplete } = await openInputs(sources, createInspector({ kinds: KINDS }));
-  for (const { path, refusal } of inputs) if (refusal) warn(`Cannot open ${path}: ${refusal.message}`);
-  if (!isComplete || inputs.some(({ refusal }) => refusal)) return 2;
+  const refused = inputs.filter(({ content, refusal }) => refusal && content.size === 0);
+  for (const { path, refusal } of refused) warn(`Cannot open ${path}: ${refusal?.message}`);
+  if (!isComplete || refused.length > 0) return 2;
+  // A wrong schema is said here, as by the other commands.
+  if (sources.schemas.length > 0 && !sources.schemas.includes('-'))
+    await inspectPaths({ ...sources, files: [] });
   const secret = randomBytes(24).toString('hex');
   const server = createServer(createHandler(SITE, inputs, secret));
   const address = `http://${LOOPBACK}:${await listen(server, port)}/${inputs.length > 0 ? `#open=${secret}` : ''}`;

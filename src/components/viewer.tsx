@@ -27,7 +27,10 @@ void page.followAddress().then(() => {
   const { report, alert } = page.getState();
   if (report) mount(page, <App />);
   else
-    document
-      .querySelector('h1')
-      ?.after(Object.assign(document.createElement('p'), { role: 'alert', textContent: alert }));
+    document.querySelector('h1')?.after(
+      Object.assign(document.createElement('p'), {
+        role: 'alert',
+        textContent: `The viewer could not start. If this host blocks it, download the file and open it from disk. (${alert})`,
+      }),
+    );
 });

@@ -57,10 +57,10 @@ export class Catalogue implements Recogniser {
     return [message, ...hints].join(' ');
   }
 
-  labelsOfRemoved({ removed = [] }: Provenance): string[] {
+  labelsOfRemoved({ removed = [] }: Provenance, kind: Kind | undefined): string[] {
     const known = [
       EMBEDDED_FIELDS,
-      ...this.sensitiveFields,
+      ...this.scopeOf(kind, []).allFields,
       ...this.kinds.flatMap(({ validator }) => validator.seal ?? []),
     ];
     const labels = removed
@@ -71,6 +71,9 @@ export class Catalogue implements Recogniser {
 
   /** The search for a kind's fields on their paths, and for every kind's in the parts at these pointers. */
   scopeOf(kind: Kind | undefined, unvouched: readonly string[]): Scope {
-    return { ownFields: kind?.validator.sensitiveFields ?? [], allFields: this.sensitiveFields, unvouched };
+    const ownFields = kind?.validator.sensitiveFields ?? [];
+    const allFields =
+      !kind || this.kinds.includes(kind) ? this.sensitiveFields : [...this.sensitiveFields, ...ownFields];
+    return { ownFields, allFields, unvouched: kind?.validator.isPublic ? [] : unvouched };
   }
 }

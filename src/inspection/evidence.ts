@@ -41,12 +41,14 @@ export class EvidenceGatherer {
     this.#catalogue = catalogue;
   }
 
+  toOpen = (document: IdentifiedDocument): OpenDocument | undefined =>
+    getOrMake(this.#openDocuments, document, () => toOpenDocument(document, this.#catalogue));
+
   /** Gives the function that gathers the evidence for one of these documents. */
   among(
     documents: readonly IdentifiedDocument[],
   ): (document: IdentifiedDocument) => Promise<Gathered<unknown>> {
-    const toOpen = (document: IdentifiedDocument): OpenDocument | undefined =>
-      getOrMake(this.#openDocuments, document, () => toOpenDocument(document, this.#catalogue));
+    const { toOpen } = this;
     const byKind = new Map<string, OpenDocument[]>();
     const open: OpenDocuments = {
       ofKind: (kindId) =>
@@ -56,6 +58,9 @@ export class EvidenceGatherer {
       once: onceFor(() => open),
     };
     return async (document) => {
+      const { defines, definition } = document;
+      if (defines) return defines.gathered;
+      if (definition) return { evidence: undefined, partners: definition.sources };
       const validator = document.kind?.validator;
       const own = validator?.gatherEvidence && toOpen(document);
       return (own && (await validator.gatherEvidence?.(own, open))) || { evidence: undefined };

@@ -126,13 +126,13 @@ function examineUnreadable(parsed: UnreadableDocument, catalogue: Catalogue): Ex
 }
 
 function examineReadable(
-  { kind, provenance }: IdentifiedDocument,
+  { kind, definition, provenance }: IdentifiedDocument,
   content: Content,
   evidence: unknown,
   catalogue: Catalogue,
 ): Examination {
   const { value, wrapper, losses } = content;
-  const checker = new DocumentChecker(provenance);
+  const checker = new DocumentChecker(provenance, losses);
   if (wrapper?.fault) {
     const message = `${readablePath(wrapper.pointer)} should hold JSON, but does not. ${wrapper.fault}`;
     checker.reject({ at: wrapper.pointer, message });
@@ -140,7 +140,7 @@ function examineReadable(
 
   // No schema saw the values that a repeated key hides.
   const scope = catalogue.scopeOf(
-    kind,
+    kind ?? definition?.kind,
     losses.repeatedKeys.length > 0 ? [''] : checker.unvouchedParts(value),
   );
   const privateValues = findSensitive(content, scope);
@@ -159,7 +159,7 @@ function examineReadable(
     problems,
     scope,
     privateValues,
-    nearestKind: kind ? undefined : catalogue.describeNearest(value),
+    nearestKind: kind ? undefined : (definition?.obstacle ?? catalogue.describeNearest(value)),
   };
 }
 
@@ -178,6 +178,6 @@ export function examine(
     ...examination,
     label: name,
     gathered,
-    removedLabels: catalogue.labelsOfRemoved(provenance),
+    removedLabels: catalogue.labelsOfRemoved(provenance, document.definition?.kind),
   };
 }

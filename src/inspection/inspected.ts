@@ -2,7 +2,7 @@ import type { Content } from '../intake/content.ts';
 import type { ParsedDocument } from '../intake/documents.ts';
 import type { Gathered } from '../model/evidence.ts';
 import type { Choices, Provenance } from '../model/input.ts';
-import type { Kind } from '../model/kind.ts';
+import type { Definition, Kind } from '../model/kind.ts';
 import type { Problem, Verdict } from '../model/problem.ts';
 import type { Check } from '../model/rule.ts';
 import type { Scope, SensitiveValue } from '../privacy/matcher.ts';
@@ -25,6 +25,9 @@ export interface IdentifiedDocument {
   /** The JSON to check and show. An unreadable document has none. */
   content: Content | undefined;
   kind: Kind | undefined;
+  /** The definition that applies to it, and the one that it makes. */
+  definition?: Definition;
+  defines?: Definition;
   /** Whether the kind was detected, and not chosen by the reader. */
   isDetected: boolean;
 }

@@ -1,8 +1,10 @@
+import { Definitions } from './definitions.ts';
 import { toContent } from '../intake/content.ts';
 import {
-  readInput,
+  ownBytes,
   type ParsedDocument,
   type ParsedInput,
+  readInput,
   type UnreadableDocument,
 } from '../intake/documents.ts';
 import type { GivenFile } from '../intake/file-list.ts';
@@ -39,12 +41,26 @@ export interface EditPreview {
 const PROGRESS_INTERVAL = 100;
 const READ_AHEAD = 8;
 
+function withinLimit(document: IdentifiedDocument): IdentifiedDocument {
+  const { kind, content } = document;
+  const limit = kind?.validator.limit;
+  if (!limit || !content || ownBytes(content.document).length <= limit.bytes) return document;
+  const message = `${limit.noun} may have at most ${limit.bytes / 1024 / 1024} MB, and this one is past that limit.`;
+  return {
+    ...document,
+    kind: undefined,
+    content: undefined,
+    parsed: { isReadable: false, rule: 'json/limit', message },
+  };
+}
+
 export type Inspector = ReturnType<typeof createInspector>;
 
 /** The whole pipeline for some kinds. It keeps its work, so opening one more input repeats none for the others. */
 export function createInspector({ kinds }: { kinds: readonly Kind[] }) {
   const catalogue = new Catalogue(kinds);
   const gatherer = new EvidenceGatherer(catalogue);
+  const definitions = new Definitions();
   const parsedInputs = new WeakMap<Blob, Promise<ParsedInput>>();
   const fingerprints = new WeakMap<ParsedDocument, number>();
   const identified = new WeakMap<ParsedDocument, IdentifiedDocument>();
@@ -79,7 +95,7 @@ export function createInspector({ kinds }: { kinds: readonly Kind[] }) {
         ? toContent(parsed, kind?.validator.wrapperKey?.(asObject(parsed.value)))
         : undefined;
       const name = baseName(path) + ordinal;
-      const document = {
+      const document = withinLimit({
         id,
         index,
         path,
@@ -91,7 +107,7 @@ export function createInspector({ kinds }: { kinds: readonly Kind[] }) {
         content,
         kind,
         isDetected: detected !== undefined,
-      };
+      });
       identified.set(parsed, document);
       return [document];
     });
@@ -123,9 +139,11 @@ export function createInspector({ kinds }: { kinds: readonly Kind[] }) {
         for (const document of await documentsOf(input)) labels.set(document, names[done] + document.ordinal);
       }
 
+      await definitions.update([...labels.keys()], gatherer.toOpen);
       const gather = gatherer.among([...labels.keys()]);
       const results: InspectedDocument[] = [];
-      for (const [document, label] of labels) {
+      for (const [own, label] of labels) {
+        const document = definitions.apply(own);
         report('checking', document.path, 0.65 + (0.35 * results.length) / labels.size);
         const gathered = await gather(document);
         let result = inspected.get(document);

@@ -1,3 +1,4 @@
+import { shapeSections } from '../renderers/shape-sections.ts';
 import stripAnsi from 'strip-ansi';
 import { LIMITS } from '../lib/limits.ts';
 import { countWhere, sum } from '../lib/lists.ts';
@@ -44,7 +45,11 @@ function headlineOf(inspected: InspectedDocument, value: unknown): Headline {
   const { kind, parsed, name: title, nearestKind = '' } = inspected;
   if (kind) return kind.renderer.headline(value, contextOf(inspected));
   if (parsed.isReadable)
-    return { title, summary: 'JSON, but no known kind of report', caveats: [nearestKind] };
+    return {
+      title,
+      summary: inspected.definition ? 'Its schema cannot be used yet' : 'JSON, but no known kind of report',
+      caveats: [nearestKind],
+    };
   return {
     title,
     summary: parsed.rule === 'json/limit' ? 'Too large to read' : 'Not readable as JSON',
@@ -97,8 +102,10 @@ export function sectionsOf(
   context = contextOf(inspected),
 ): Section[] {
   const value = valueFor(inspected, audience);
-  const sections = inspected.kind?.renderer.sections(value, context) ?? [];
-  return [...sections, ...remainingSections(value, sections)];
+  const renderer = inspected.kind?.renderer;
+  if (!renderer) return shapeSections(value);
+  const sections = renderer.sections(value, context);
+  return renderer.showsEverything ? sections : [...sections, ...remainingSections(value, sections)];
 }
 
 /** How a text differs from what its producer wrote, in sentences. */

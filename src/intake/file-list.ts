@@ -3,7 +3,7 @@ import type { Input, NewInput } from '../model/input.ts';
 import type { OpenedBundle } from '../model/bundle.ts';
 import { LIMITS } from '../lib/limits.ts';
 import { countBy, groupBy } from '../lib/lists.ts';
-import { inPathOrder } from '../lib/paths.ts';
+import { baseName, inPathOrder } from '../lib/paths.ts';
 import { listInWords, plural } from '../lib/words.ts';
 import { overLimit, Refusal } from './refusal.ts';
 
@@ -69,6 +69,22 @@ export function refusedList(path: string, error: unknown): FilesToOpen {
   return { files: [{ path, content: new Blob([]), refusal }], passedOver: [] };
 }
 
+/** Whether an HTML file was made from reports that lie beside it: each of its documents has the name and size of one. */
+function isCopy({ bundle, root }: GivenFile, files: readonly GivenFile[]): boolean {
+  if (!bundle || root === undefined) return false;
+  const beside = groupBy(
+    files.filter((file) => file.root === root),
+    ({ path }) => baseName(path),
+  );
+  return bundle.inputs.every(({ path, content, provenance }) => {
+    const name = path.replace(/ #\d+$/, '');
+    const mayDiffer = name !== path || Boolean(provenance?.removed?.length);
+    return beside
+      .get(baseName(name))
+      ?.some((file) => file.path.endsWith(name) && (mayDiffer || file.content.size === content.size));
+  });
+}
+
 /**
  * The files to open of what was given at one time, in the natural order of their paths.
  * @param lookInto gets those whose names do not say that they are JSON
@@ -93,12 +109,7 @@ export async function listFiles(
     { files: byName.get(true) ?? [], passedOver },
     ...(others ? [await lookInto(others, given.length === 1)] : []),
   ]);
-  // An HTML file in a folder or zip of reports was most likely made from them.
-  const rootsWithReports = new Set(all.files.flatMap(({ root, bundle }) => (bundle ? [] : (root ?? []))));
-  const byCopy = groupBy(
-    all.files,
-    ({ root = '', bundle }) => bundle !== undefined && rootsWithReports.has(root),
-  );
+  const byCopy = groupBy(all.files, (file) => isCopy(file, all.files));
   const copies = (byCopy.get(true) ?? []).map(({ path }): PassedOverFile => ({ path, why: 'copy' }));
   return {
     files: inPathOrder(byCopy.get(false) ?? []),
@@ -126,7 +137,7 @@ export function describePassedOver(passedOver: readonly PassedOverFile[]): strin
       'inner zip, which opens when it is given by itself',
       'inner zips, which open when they are given by themselves',
     ],
-    ['copy', 'HTML report', 'HTML reports'],
+    ['copy', 'HTML file of the same reports', 'HTML files of the same reports'],
   ];
   const parts = nouns.flatMap(([why, one, many]) =>
     counts.has(why) ? plural(counts.get(why) ?? 0, one, many) : [],

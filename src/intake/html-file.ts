@@ -34,6 +34,7 @@ function toDocument(entry: Record<string, unknown>, bytes: Bytes): BundledDocume
     kind: asText(entry['as']) || undefined,
     answers: answers.length > 0 ? Object.fromEntries(answers) : undefined,
     partners: 'with' in entry ? asList(entry['with']).flatMap((place) => asNumber(place) ?? []) : undefined,
+    isUnreadable: entry['unreadable'] === true || undefined,
     isReversed: entry['reversed'] === true || undefined,
   };
 }

@@ -64,6 +64,20 @@ export function jsonText(value: unknown, { sortsKeys = false } = {}): string {
   return `{${members.join(', ')}}`;
 }
 
+/** JSON with a line for each member and item. */
+export function indentedText(value: unknown, indent = ''): string {
+  const inner = `${indent}  `;
+  const lines = isList(value)
+    ? value.map((item) => indentedText(item, inner))
+    : Object.entries(asObject(value)).map(
+        ([key, item]) => `${JSON.stringify(key)}: ${indentedText(item, inner)}`,
+      );
+  const [open, close] = isList(value) ? '[]' : '{}';
+  return lines.length === 0
+    ? jsonText(value)
+    : `${open}\n${inner}${lines.join(`,\n${inner}`)}\n${indent}${close}`;
+}
+
 /** A string as itself, an absent value as nothing, and anything else as JSON. */
 export function plainText(value: unknown): string {
   if (value === undefined) return '';

@@ -5,6 +5,7 @@ export const LIMITS = {
   documents: 50_000,
   /** In one folder or zip. */
   files: 50_000,
+  schemaBytes: 5 * 1024 * 1024,
   problemsPerRule: 100,
   listedFailures: 100,
   /** Passing over a row is slow, so a rule gives up on a list that has more broken rows than this. */

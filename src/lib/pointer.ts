@@ -66,3 +66,8 @@ export function select(root: unknown, pattern: string, visit: Visit): void {
   };
   descend(root, 0);
 }
+
+/** A pointer with stars as people write it: `files[*].name`. */
+export function readablePattern(pattern: string): string {
+  return readablePath(pattern).replaceAll('["*"]', '[*]');
+}

@@ -1,3 +1,4 @@
+import { shorten } from '../lib/words.ts';
 import type { Bytes } from '../lib/bytes.ts';
 import type { Answers, NewInput, Provenance } from './input.ts';
 import type { SetRoute } from './route.ts';
@@ -5,6 +6,8 @@ import type { View } from './view.ts';
 
 export interface BundledDocument {
   bytes: Bytes;
+  /** Whether the bytes only say why the document could not be read. */
+  isUnreadable?: boolean;
   name?: string;
   provenance?: Provenance;
   /** The kind that the sender chose for an unrecognised document. */
@@ -37,9 +40,15 @@ export interface OpenedBundle extends Opening {
 export function openBundle({ documents, ...opening }: Bundle): OpenedBundle {
   const evidence = opening.isComparison || opening.setPage ? undefined : [...documents.keys()].slice(1);
   const inputs = documents.map(
-    ({ name = 'shared.json', bytes, provenance, kind, answers, partners, isReversed }, place): NewInput => ({
+    (
+      { name = 'shared.json', bytes, provenance, kind, answers, partners, isReversed, isUnreadable },
+      place,
+    ): NewInput => ({
       path: name,
       content: new Blob([bytes]),
+      refusal: isUnreadable
+        ? { rule: 'json/syntax', message: shorten(new TextDecoder().decode(bytes), 1000) }
+        : undefined,
       provenance,
       choices: { kind, answers, reversesSeries: isReversed },
       partners: (place === 0 ? (partners ?? evidence) : partners)?.map((other) => other - place),

@@ -6,10 +6,12 @@ export interface Choices {
   /** The kind to inspect it as, if none is detected. */
   kind?: string;
   answers?: Answers;
-  /** The id of the document that the reader chose as its evidence. */
+  /** The id of the document that the reader chose as its evidence, or to define its kind. */
   partner?: string;
   /** The ids of the documents that were its evidence before an edit, or that came in one link with it. */
   formerPartners?: readonly string[];
+  /** Whether the kind that it defines is that of every document without one. */
+  appliesToAll?: boolean;
   isClosed?: boolean;
   /** Whether the series that it is a run of was given with its newest run first. */
   reversesSeries?: boolean;

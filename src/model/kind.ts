@@ -25,6 +25,10 @@ export interface Validator<Evidence = undefined> {
   variant?(value: unknown, isWrapped: boolean): string | null;
   rules: readonly RuleInfo[];
   sensitiveFields?: readonly SensitiveField[];
+  /** Whether its documents are never searched for private fields. */
+  isPublic?: boolean;
+  /** A size past which its documents are refused, and what the message calls one. */
+  limit?: { bytes: number; noun: string };
   seal?: Seal;
   /** Collects evidence from other open documents and from the reader's answers, so that rules stay pure. */
   gatherEvidence?(
@@ -67,6 +71,8 @@ export interface Renderer<Evidence = undefined> {
   outcome?(value: unknown, context: RenderContext<Evidence>): Exclude<Outcome, 'failure'>;
   /** What no section points to is added as plain fields and tables. */
   sections(value: unknown, context: RenderContext<Evidence>): Section[];
+  /** Whether its sections hold every value, so that nothing is added to them. */
+  showsEverything?: boolean;
   /** Whether documents of one variant are runs of one job. They then have a history, and a table of their tallies. */
   formsSeries?: boolean;
   overview?: KindOverview<Evidence>;
@@ -78,6 +84,8 @@ export interface Kind {
   label: string;
   validator: Validator<unknown>;
   renderer: Renderer<unknown>;
+  /** Makes further kinds of this kind's documents. */
+  define?: Define;
 }
 
 /** A producer's examples for the start page. The files are in public/examples. */
@@ -85,3 +93,21 @@ export interface Examples {
   producer: string;
   examples: readonly { files: readonly string[]; title: string; about: string }[];
 }
+
+/** A kind that one of the open documents defines. */
+export interface Definition {
+  kind: Kind;
+  /** The name under which the page offers it. */
+  title: string;
+  /** The ids of the defining document and of those that it needs. */
+  sources: readonly [string, ...string[]];
+  /** Why no document can be checked with it. Its private fields count all the same. */
+  obstacle?: string;
+  /** Whether a document says that it is of this kind. */
+  isNamedBy(value: unknown): boolean;
+  /** The evidence for the defining document's own check. */
+  gathered: Gathered<unknown>;
+}
+
+/** Gives the definitions by document id. It gets all the documents at once, since they may refer to each other. */
+export type Define = (documents: readonly OpenDocument[]) => Promise<Map<string, Definition>>;

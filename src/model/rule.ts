@@ -1,4 +1,3 @@
-import type { ValidateFunction } from 'ajv';
 import type { Span } from '../lib/span.ts';
 
 export type Severity = 'error' | 'warning' | 'note';
@@ -10,6 +9,8 @@ export interface Finding {
   message: string;
   /** Its place in the text, where the pointer cannot say it. */
   span?: Span;
+  /** Gives the message, where that quotes a value which may be private. It gets what may be shown of the value. */
+  quoting?: (shown: unknown) => string;
 }
 
 /** Says that a rule left a row out, because the schema rejected the value at this pointer. */
@@ -62,7 +63,28 @@ export interface Validated<T> {
   readonly value: T;
 }
 
+/** The parts of an Ajv error that messages are made of. A `message` follows the value's name, in place of the usual wording. */
+export interface SchemaError {
+  keyword: string;
+  instancePath: string;
+  params: Record<string, unknown>;
+  parentSchema?: unknown;
+  data?: unknown;
+  message?: string;
+}
+
+/** A function as Ajv compiles it. */
+export interface SchemaCheck {
+  (value: unknown): boolean;
+  errors?: SchemaError[] | null;
+  schema?: unknown;
+}
+
 export interface SchemaOptions {
+  /** Gives the pointers of the parts that the schema says nothing of, where its `schema` cannot tell. */
+  undescribed?: () => string[];
+  /** Gives the rules a placeholder with all its digits for each number that a double cannot hold. */
+  keepsDigits?: boolean;
   /** The pointer of the value in its document. */
   at?: string;
   /** Collects the pointers of unknown keys, which are then no error. */
@@ -71,7 +93,9 @@ export interface SchemaOptions {
 
 /** What a kind runs its schemas and rules with. */
 export interface Checker {
-  schema<T>(validate: ValidateFunction, value: unknown, options?: SchemaOptions): Validated<T>;
+  /** Whether fields were taken out of the document before it was shared. */
+  readonly hasRemovals: boolean;
+  schema<T>(validate: SchemaCheck, value: unknown, options?: SchemaOptions): Validated<T>;
   /** Records a schema error that no JSON Schema can word well. The part at `finding.at` is then broken. */
   reject<T>(finding: Finding): Validated<T>;
   /** @param base the pointer from which the rules' relative pointers start */

@@ -27,6 +27,7 @@ export interface Typed {
 
 export interface Field extends Typed {
   label: string;
+  help?: string;
   /** A field without a value is not shown. */
   value: unknown;
   pointer?: string;
@@ -48,14 +49,17 @@ export interface Count {
 export interface Column extends Typed {
   id: string;
   title: string;
-  /** The keys of a row's object that this column shows, which tie problems to its cells. */
+  help?: string;
+  /** The keys of a row's object that this column shows, or pointers into the row. They tie problems to its cells. */
   keys: readonly string[];
   /** Puts the values on a line under the row, in its details, only in searches and exports, or in a grid. */
   place?: 'below' | 'details' | 'export' | 'grid';
   /** The id of the column against which differing characters are marked. */
   diffAgainst?: string;
   /** Turns a cell's text into one that sorts in the column's own order. */
-  sortKey?: (text: string) => string;
+  sortKey?: (text: string) => string | number;
+  /** It shows only in an open row, until the reader asks for it. */
+  isSpare?: boolean;
   /** Whether it depends on the row's position, so that it has no mean and a comparison ignores it. */
   positional?: boolean;
   isUncompared?: boolean;

@@ -27,7 +27,7 @@ export interface SensitiveField {
   id: string;
   label: string;
   privacy: Privacy;
-  /** Its pointer in a document of its own kind, with `*` for a list's items. */
+  /** Its pointer in a document of its own kind, with `*` for every item or member. */
   path?: string;
   /** Its key in any part of any document that no schema vouched for. */
   key?: string;
@@ -37,6 +37,8 @@ export interface SensitiveField {
   applies?(member: MemberInContext): boolean;
   /** Removal writes `[removed]`, because the schema requires the key. It always does for verbatim fields. */
   keepsKey?: boolean;
+  /** Even a zero or a truth value is written over, which otherwise stays because it says nothing. */
+  hidesAnyValue?: boolean;
   /** The page does not mask it, though everything that leaves the page does. */
   isShownOnPage?: boolean;
 }

@@ -8,6 +8,8 @@ export interface TableView {
   /** The words to keep, by status column. */
   filters?: Record<string, string[]>;
   hidden?: string[];
+  /** The spare columns that the reader asked for. */
+  shown?: string[];
   unfolded?: boolean;
   /** The column whose values group the rows. */
   group?: string;
@@ -50,13 +52,14 @@ function record<T>(value: unknown, parse: (item: unknown) => T | undefined): Rec
 }
 
 function parseTableView(value: unknown): TableView | undefined {
-  const { sort, search, filters, hidden, unfolded, group, open } = asObject(value);
+  const { sort, search, filters, hidden, shown, unfolded, group, open } = asObject(value);
   const column = text(asObject(sort)['column']);
   return compact({
     sort: column === undefined ? undefined : { column, descending: asObject(sort)['descending'] === true },
     search: text(search),
     filters: record(filters, texts),
     hidden: texts(hidden),
+    shown: texts(shown),
     unfolded: unfolded === true || undefined,
     group: text(group),
     open: texts(open),
@@ -89,6 +92,10 @@ export function tableView(view: View, section: string): TableView {
 /** The words that a status column is filtered to. None means that it is not filtered. */
 export function filterWords({ filters = {} }: TableView, column: string): readonly string[] {
   return (Object.hasOwn(filters, column) && filters[column]) || [];
+}
+
+export function isLeftOut({ id, isSpare }: { id: string; isSpare?: boolean }, { shown }: TableView): boolean {
+  return isSpare === true && !shown?.includes(id);
 }
 
 export function isNarrowed({ search, filters = {} }: TableView): boolean {

@@ -1,5 +1,5 @@
 import type { JsonText } from '../intake/content.ts';
-import { asList, asObject, isList, isObject, member, type JsonObject } from '../lib/json.ts';
+import { asObject, isList, isObject, type JsonObject, member } from '../lib/json.ts';
 import { groupBy } from '../lib/lists.ts';
 import { getOrMake } from '../lib/memo.ts';
 import { ancestorsOf, parentPointer, toPath, toPointer, valueAt, type Path } from '../lib/pointer.ts';
@@ -80,10 +80,13 @@ class Matcher {
     const steps = toPath(field.path ?? '');
     const descend = (value: unknown, path: Path): void => {
       const step = steps[path.length] ?? '';
-      if (step === '*') return asList(value).forEach((item, index) => descend(item, [...path, index]));
-      const holder = { entries: Object.entries(asObject(value)), path };
-      for (const entry of holder.entries) {
-        if (!this.#isSameKey(entry[0], step)) continue;
+      const entries: Entry[] = isList(value)
+        ? value.map((item, index) => [String(index), item])
+        : Object.entries(asObject(value));
+      const holder = { entries, path };
+      for (const entry of entries) {
+        if (step !== '*' && step !== entry[0] && (isList(value) || !this.#isSameKey(entry[0], step)))
+          continue;
         if (path.length + 1 < steps.length) descend(entry[1], [...path, entry[0]]);
         else if (this.#applies(field, holder, entry)) visit([...path, entry[0]], entry[1]);
       }
@@ -99,7 +102,8 @@ class Matcher {
 
   #applies(field: SensitiveField, holder: Holder, [written, value]: Entry): boolean {
     // Writing over a value that says nothing would make a step look as if it had an error.
-    if (keepsKey(field) && (!value || value === true || value === REMOVED)) return false;
+    const saysNothing = field.hidesAnyValue ? value === null || value === '' : !value || value === true;
+    if (keepsKey(field) && (saysNothing || value === REMOVED)) return false;
     const is = (key: string, step: string | number | undefined): boolean =>
       typeof step === 'string' && this.#isSameKey(step, key);
     const inContext: MemberInContext = {

@@ -45,17 +45,26 @@ function shownBy(sections: readonly Section[]): Shown {
   return { whole, partly: new Set([...whole].map(parentPointer)) };
 }
 
-function leafContent(leaves: readonly Leaf[], base: string): Pick<Section, 'fields' | 'table'> {
+function leafContent(
+  leaves: readonly Leaf[],
+  base: string,
+  refine = (field: Field): Field => field,
+): Pick<Section, 'fields' | 'table'> {
   const label = ({ pointer }: Leaf): string =>
     pointer === base ? 'Value' : readablePath(pointer.slice(base.length));
   if (leaves.length <= MOST_FIELDS) {
     return {
-      fields: leaves.map((leaf): Field => ({ ...leaf, label: label(leaf), type: typeOf([leaf.value]) })),
+      fields: leaves.map((leaf) => refine({ ...leaf, label: label(leaf), type: typeOf([leaf.value]) })),
     };
   }
   const columns: ColumnSpec<Leaf>[] = [
     { id: 'key', title: 'Key', type: 'code', value: label },
-    { id: 'value', title: 'Value', type: 'text' },
+    {
+      id: 'value',
+      title: 'Value',
+      type: 'text',
+      value: (leaf) => refine({ ...leaf, label: '', type: 'text' }).value,
+    },
   ];
   const values = table(leaves, {
     role: 'fields',
@@ -70,6 +79,16 @@ function leafContent(leaves: readonly Leaf[], base: string): Pick<Section, 'fiel
 /** An object's values by their paths, whatever they are. */
 export function plainValues(value: unknown, at: string): Pick<Section, 'fields' | 'table'> {
   return leafContent(collectLeaves(value, at, shownBy([])), at);
+}
+
+/** A document's values by their paths, apart from those at these pointers. */
+export function valuesOutside(
+  value: unknown,
+  pointers: readonly string[],
+  refine: (field: Field) => Field,
+): Pick<Section, 'fields' | 'table'> | undefined {
+  const leaves = collectLeaves(value, '', { whole: new Set(pointers), partly: new Set() });
+  return leaves.length > 0 ? leafContent(leaves, '', refine) : undefined;
 }
 
 /** A list of anything, with a column for each of its commonest keys. */

@@ -14,16 +14,19 @@ export const VIEWER_FILE = 'viewer.txt';
 /** The documents are gzipped together, since the runs of a series mostly repeat one another. */
 async function packDocuments({ documents, isComparison, setPage, view }: Bundle): Promise<string> {
   const list = JSON.stringify({
-    documents: documents.map(({ bytes, name, provenance, kind, answers, partners, isReversed }) => ({
-      name,
-      size: bytes.length,
-      removed: provenance?.removed?.length ? provenance.removed : undefined,
-      repaired: provenance?.isRepaired || undefined,
-      as: kind,
-      answers,
-      with: partners?.length ? partners : undefined,
-      reversed: isReversed || undefined,
-    })),
+    documents: documents.map(
+      ({ bytes, name, provenance, kind, answers, partners, isReversed, isUnreadable }) => ({
+        name,
+        size: bytes.length,
+        removed: provenance?.removed?.length ? provenance.removed : undefined,
+        repaired: provenance?.isRepaired || undefined,
+        as: kind,
+        answers,
+        with: partners?.length ? partners : undefined,
+        reversed: isReversed || undefined,
+        unreadable: isUnreadable,
+      }),
+    ),
     compare: isComparison || undefined,
     ...setPage,
     view,

@@ -1,7 +1,7 @@
 import type { Section } from '../model/section.ts';
 import { filterWords, parseView, tableView, type TableView, type View } from '../model/view.ts';
 import { arrange } from '../tables/arrange.ts';
-import { isHarmlessSearch } from '../tables/sheet.ts';
+import { isHarmlessSearch, withoutPrivateWords } from '../tables/sheet.ts';
 import { rowPosition } from '../tables/lines.ts';
 
 /** A view as it may go into a link, and the titles of the tables whose search could not. */
@@ -32,7 +32,7 @@ export function toLinkedView(
       !own.search?.trim() ||
       (isHarmlessSearch({ onScreen: table, redacted: twin }, own) && arrange(twin, own).rows.length > 0);
     if (!isKept) droppedSearches.push(title);
-    tables[id] = isKept ? own : { ...own, search: '' };
+    tables[id] = { ...(isChanged ? withoutPrivateWords(twin, own) : own), ...(!isKept && { search: '' }) };
   }
 
   const section = redacted.some(({ id }) => id === view.section) ? view.section : undefined;

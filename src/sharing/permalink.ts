@@ -25,6 +25,7 @@ const OWN_PARAMETERS = [
   'as',
   'with',
   'reversed',
+  'unreadable',
   'compare',
   'page',
   'series',
@@ -52,7 +53,7 @@ export async function toLink(
   let room = LIMITS.linkLength;
   for (const [
     index,
-    { bytes, name, provenance, kind, answers, partners, isReversed },
+    { bytes, name, provenance, kind, answers, partners, isReversed, isUnreadable },
   ] of documents.entries()) {
     const packed = await collect(new Blob([bytes]).stream().pipeThrough(new CompressionStream('gzip')), room);
     if (!packed) return undefined;
@@ -64,6 +65,7 @@ export async function toLink(
       repaired: provenance?.isRepaired && '1',
       as: kind,
       reversed: isReversed && '1',
+      unreadable: isUnreadable && '1',
       with: partners?.map((place) => place + 1).join('.'),
       ...answers,
     };
@@ -118,6 +120,7 @@ export async function fromFragment(fragment: string): Promise<Bundle> {
       provenance: removed || isRepaired ? { removed, isRepaired } : undefined,
       kind: own('as'),
       isReversed: own('reversed') === '1' || undefined,
+      isUnreadable: own('unreadable') === '1' || undefined,
       answers: answers.get(suffix),
       partners: own('with')
         ?.split('.')

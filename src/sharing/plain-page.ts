@@ -1,9 +1,10 @@
+import { subjectHistories, type SubjectHistory } from '../views/changes.ts';
 import { describeChecks, omissionNote, provenanceNotices } from '../inspection/present.ts';
 import { escapeHtml } from '../lib/html.ts';
 import { LIMITS } from '../lib/limits.ts';
 import { capitalise, formatCount, plural, shorten } from '../lib/words.ts';
 import type { Summary } from '../model/outcome.ts';
-import { isSetPage, type Route } from '../model/route.ts';
+import type { Route } from '../model/route.ts';
 import type { Disclosure } from '../model/sensitive.ts';
 import type { DocumentPage } from '../views/document.ts';
 import type { SeriesHistory } from '../views/history.ts';
@@ -50,15 +51,22 @@ function headline({ summary, caveats = [], mark }: Summary): string {
   return `<p data-tone="${mark}">${element('b', summary)}</p>\n${caveats.map((caveat) => element('p', caveat)).join('')}`;
 }
 
-function seriesPart({ series, subjects, summary }: SeriesHistory, isPage: boolean): string {
+function changesList(subjects: readonly SubjectHistory[], runNames: readonly string[]): string {
   const changes = subjects.flatMap(({ name, change, since, reason = '' }) => {
-    const when = since === undefined ? '' : `, since ${series.runs[since]?.label}`;
+    const when = runNames[since ?? -1] === undefined ? '' : `, since ${runNames[since ?? -1]}`;
     return change === 'none'
       ? []
       : [[name, `${change}${when}. ${change === 'fixed' ? '' : reason}`] as const];
   });
+  return list('Changes', changes);
+}
+
+function seriesPart({ series, subjects, summary }: SeriesHistory, isPage: boolean): string {
   const head = isPage ? '' : element('h2', `History of ${series.name}`) + headline(summary);
-  return `<section>\n${head}${list('Changes', changes)}</section>\n`;
+  return `<section>\n${head}${changesList(
+    subjects,
+    series.runs.map(({ label }) => label),
+  )}</section>\n`;
 }
 
 function documentPart({ document, label, summary }: DocumentPage, name: string, isPage: boolean): string {
@@ -84,13 +92,21 @@ function documentPart({ document, label, summary }: DocumentPage, name: string, 
 
 const isInTrouble = ({ summary: { mark } }: DocumentPage): boolean => mark === 'bad' || mark === 'warn';
 
-export function toPlainPage(pages: Pages, route: Route, disclosure: Disclosure): PlainPage {
-  const summary = pages.page(route, disclosure)?.summary;
-  if (!summary) throw new Error('This page is no longer open.');
+/** Each part is made only if there is room for it. */
+function partsOf(pages: Pages, route: Route, disclosure: Disclosure): (() => string)[] {
   const all = pages.behind(route).map((document) => pages.ofDocument(document, disclosure));
-  const isSet = isSetPage(route);
+  if (route.page === 'document')
+    return all.map((page, place) => () => documentPart(page, page.document.name, place === 0));
+  if (route.page === 'comparison') {
+    const sides = all.slice(0, 2);
+    const named = sides.map(
+      (page, place) => () =>
+        documentPart(page, `${place === 0 ? 'Before' : 'After'}: ${page.document.name}`, false),
+    );
+    return [() => changesList(subjectHistories(sides), []), ...named.toReversed()];
+  }
   const histories = pages.series
-    .filter(({ id }) => route.page === 'overview' || (route.page === 'history' && route.series === id))
+    .filter(({ id }) => route.page === 'overview' || route.series === id)
     .map((series) => pages.history(series, disclosure));
   // Older runs come last, since their failures are history.
   const ages = new Map(
@@ -98,23 +114,19 @@ export function toPlainPage(pages: Pages, route: Route, disclosure: Disclosure):
   );
   const rank = (page: DocumentPage): number =>
     2 * (ages.get(page) ?? 0) + Number(page.summary.mark !== 'bad');
-  const listed = isSet ? all.filter(isInTrouble).toSorted((a, b) => rank(a) - rank(b)) : all;
-  const parts = within(
-    [
-      ...histories.map((history) => () => seriesPart(history, route.page === 'history')),
-      ...listed.map(
-        (page) => () =>
-          documentPart(
-            page,
-            isSet ? page.document.label : page.document.name,
-            route.page === 'document' && page === all[0],
-          ),
-      ),
-    ],
-    PAGE_LENGTH,
-    (part) => part(),
-  );
-  const unlisted = histories.length + listed.length - parts.length;
+  const troubled = all.filter(isInTrouble).toSorted((a, b) => rank(a) - rank(b));
+  return [
+    ...histories.map((history) => () => seriesPart(history, route.page === 'history')),
+    ...troubled.map((page) => () => documentPart(page, page.document.label, false)),
+  ];
+}
+
+export function toPlainPage(pages: Pages, route: Route, disclosure: Disclosure): PlainPage {
+  const summary = pages.page(route, disclosure)?.summary;
+  if (!summary) throw new Error('This page is no longer open.');
+  const all = partsOf(pages, route, disclosure);
+  const parts = within(all, PAGE_LENGTH, (part) => part());
+  const unlisted = all.length - parts.length;
   const body = [
     `<main class="plain-page">\n${element('h1', summary.title)}${headline(summary)}`,
     element(

@@ -1,4 +1,4 @@
-import { asNumber, Placeholder } from '../lib/json.ts';
+import { asNumber, indentedText, isList, isObject, Placeholder } from '../lib/json.ts';
 import type { Span } from '../lib/span.ts';
 import { cutWithCount } from '../lib/words.ts';
 import type { Column, Tone, Typed } from '../model/section.ts';
@@ -8,7 +8,7 @@ import { cellText, itemsOf } from './cell-text.ts';
 export interface DisplayValue {
   text: string;
   /** A `literal` (true, false or null) and our word for a `vacant` value must not look like the document's text. */
-  role?: 'masked' | 'literal' | 'vacant' | 'summary';
+  role?: 'masked' | 'literal' | 'vacant' | 'summary' | 'tree';
   items?: string[];
   /** One for each status word. */
   tones?: Tone[];
@@ -29,7 +29,15 @@ function webAddress(text: string): string | undefined {
   return /^https?:\/\//i.test(text) && URL.canParse(text) ? new URL(text).href : undefined;
 }
 
-export function display(value: unknown, { type, tone }: Typed, maxLength: number): DisplayValue {
+/** @param isOpen whether there is room for a list or an object to show as a tree */
+export function display(
+  value: unknown,
+  { type, tone }: Typed,
+  maxLength: number,
+  isOpen = false,
+): DisplayValue {
+  const isNested = isObject(value) || (isList(value) && value.some((item) => isList(item) || isObject(item)));
+  if (isOpen && isNested) return { text: cutWithCount(indentedText(value), maxLength), role: 'tree' };
   const full = cellText(value, type);
   const isCut = full.length > maxLength;
   const text = cutWithCount(full, maxLength);

@@ -1,8 +1,8 @@
 import { areEqual } from '../lib/json.ts';
 import { getOrMake } from '../lib/memo.ts';
 import type { Column, Table } from '../model/section.ts';
-import type { TableView } from '../model/view.ts';
-import { arrange, searchTerms } from './arrange.ts';
+import { isLeftOut, type TableView } from '../model/view.ts';
+import { arrange, facets, searchTerms } from './arrange.ts';
 import { cellText } from './cell-text.ts';
 import { groupColumn, groupLabel, titleOf } from './groups.ts';
 import { isGroup, keyOf, type Line, linesOf, resolveLine } from './lines.ts';
@@ -76,7 +76,14 @@ export function toSheet(
         const own = table === redacted ? column : table.columns.find(({ id }) => id === column.id);
         return own ? cellText(own.read(row), own.type) : '';
       });
-      return { column: { ...column, title: titleOf(column, grouped !== undefined) }, texts };
+      return {
+        column: {
+          ...column,
+          title: titleOf(column, grouped !== undefined),
+          place: isLeftOut(column, view) ? ('details' as const) : column.place,
+        },
+        texts,
+      };
     })
     .filter(({ column, texts }) => column.place !== 'details' || texts.some(Boolean));
   const columns = grouped ? [...groupColumns(grouped, twins), ...ownColumns] : ownColumns;
@@ -101,4 +108,23 @@ export function isHarmlessSearch({ onScreen, redacted }: ExportSource, { search 
   if (onScreen === redacted || searchTerms(search).length === 0) return true;
   const found = arrange(redacted, { search }).rows;
   return found.length > 0 && areEqual(found, arrange(onScreen, { search }).rows);
+}
+
+/** A view without the words and columns that only the private values have. */
+export function withoutPrivateWords(redacted: Table, view: TableView): TableView {
+  const columns = new Map(redacted.columns.map((column) => [column.id, column]));
+  const filters = Object.entries(view.filters ?? {}).flatMap(([id, words]) => {
+    const column = columns.get(id);
+    const known = new Set(column && words.length > 0 ? facets(redacted, column).map(([word]) => word) : []);
+    return column ? [[id, words.filter((word) => known.has(word))] as const] : [];
+  });
+  const isKnown = (id: string | undefined): boolean => columns.has(id ?? '');
+  return {
+    ...view,
+    filters: Object.fromEntries(filters),
+    sort: isKnown(view.sort?.column) ? view.sort : undefined,
+    group: isKnown(view.group) ? view.group : undefined,
+    hidden: view.hidden?.filter(isKnown),
+    shown: view.shown?.filter(isKnown),
+  };
 }

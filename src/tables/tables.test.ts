@@ -182,8 +182,8 @@ test('keys that are whole numbers keep the order of the source', async () => {
   const sections = await sectionsFor(
     '{"b": {"58": 1, "M": 2, "52": {"9": 3, "1": 4}}, "7": [{"x": {"2": 0, "1": 0}}]}',
   );
-  expect(sections[0].fields.map(({ label }) => label)).toEqual(['b[58]', 'b.M', 'b[52][9]', 'b[52][1]']);
-  expect(csvOf(sections[1].table, {})).toContain('""2"": 0, ""1"": 0');
+  expect(sections[1].fields.map(({ label }) => label)).toEqual(['b[58]', 'b.M', 'b[52][9]', 'b[52][1]']);
+  expect(csvOf(sections[0].table, {})).toContain('x[2],x[1]');
 });
 
 test('a search finds an accent however it is written', () => {

@@ -4,7 +4,14 @@ import { saysSomething, type Count, type Field, type Section } from '../model/se
 import { describeFilters, isNarrowed, tableView, type TableView, type View } from '../model/view.ts';
 import { arrange } from './arrange.ts';
 import { cellText } from './cell-text.ts';
-import { isHarmlessSearch, toSheet, withoutEmptyLines, type ExportSource, type Sheet } from './sheet.ts';
+import {
+  type ExportSource,
+  isHarmlessSearch,
+  type Sheet,
+  toSheet,
+  withoutEmptyLines,
+  withoutPrivateWords,
+} from './sheet.ts';
 
 /** A report as plain text, for Markdown and print. */
 export interface TextReport {
@@ -43,7 +50,7 @@ function countText({ value, recount, remark }: Count): string {
 /** Says how the view narrows a table. A search that needs a private value is not quoted. */
 function describeNarrowing(source: ExportSource, view: TableView): string {
   const filters = describeFilters(source.redacted.columns, {
-    ...view,
+    ...(source.onScreen === source.redacted ? view : withoutPrivateWords(source.redacted, view)),
     search: isHarmlessSearch(source, view) ? view.search : '',
   });
   return filters ? `the filter (${filters})` : 'a search';
@@ -59,8 +66,10 @@ function textTable(source: ExportSource, view: TableView): Pick<TextSection, 'sh
     toSheet(source, { ...view, hidden: [...(view.hidden ?? []), ...earlier] }, { mostRows: MOST_ROWS }),
   );
   const leftOut = size - arrange(source.onScreen, view).rows.length;
-  const hidden = columns.filter(({ id }) => view.hidden?.includes(id)).map(({ title }) => title);
-  const sorted = columns.find(({ id }) => id === view.sort?.column);
+  const hidden = source.redacted.columns
+    .filter(({ id }) => view.hidden?.includes(id))
+    .map(({ title }) => title);
+  const sorted = source.redacted.columns.find(({ id }) => id === view.sort?.column);
   const notes = [
     leftOut > 0 &&
       `${plural(leftOut, 'row is', 'rows are')} left out ${isNarrowed(view) ? `by ${describeNarrowing(source, view)}` : `as ${fold?.label}`}.`,

@@ -58,7 +58,7 @@ function displayRow(parentTable: Table, lines: readonly Line[], place: number, v
   const terms = searchTerms(view.search);
 
   const displayCell = (column: Column): DisplayValue => {
-    const shown = display(column.read(row), column, isOpen ? OPEN_LENGTH : CLOSED_LENGTH);
+    const shown = display(column.read(row), column, isOpen ? OPEN_LENGTH : CLOSED_LENGTH, isOpen);
     if (terms.some((term) => foldForSearch(shown.text).includes(term))) shown.isFound = true;
     if (column.diffAgainst && !shown.role)
       shown.mark = differingStretch(shown.text, textAt(parentTable, line, column.diffAgainst));

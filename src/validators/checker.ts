@@ -1,8 +1,9 @@
-import type { ErrorObject, ValidateFunction } from 'ajv';
+import { Placeholder } from '../lib/json.ts';
+import { NO_LOSSES, type ParseLosses } from '../intake/parse-losses.ts';
 import { LIMITS } from '../lib/limits.ts';
 import { getOrMake } from '../lib/memo.ts';
 import { patched, type Patch } from '../lib/patch.ts';
-import { readablePath } from '../lib/pointer.ts';
+import { ancestorsOf, readablePath } from '../lib/pointer.ts';
 import { plural, reasonOf } from '../lib/words.ts';
 import type { Provenance } from '../model/input.ts';
 import { mayLackField } from '../model/provenance.ts';
@@ -13,6 +14,8 @@ import type {
   Findings,
   Rule,
   RuleInfo,
+  SchemaCheck,
+  SchemaError,
   SchemaOptions,
   Validated,
 } from '../model/rule.ts';
@@ -75,21 +78,33 @@ export class DocumentChecker implements Checker {
   readonly #unknownKeys = new Set<readonly string[]>();
   readonly #provenance: Provenance;
 
-  constructor(provenance: Provenance = {}) {
+  readonly #inexactNumbers: ParseLosses['inexactNumbers'];
+  #undescribed: (() => string[]) | undefined;
+
+  constructor(provenance: Provenance = {}, { inexactNumbers }: ParseLosses = NO_LOSSES) {
     this.#provenance = provenance;
+    this.#inexactNumbers = inexactNumbers;
+  }
+
+  get hasRemovals(): boolean {
+    return Boolean(this.#provenance.removed?.length);
   }
 
   schema<T>(
-    validate: ValidateFunction,
+    validate: SchemaCheck,
     value: unknown,
-    { at = '', unknownKeys }: SchemaOptions = {},
+    { at = '', unknownKeys, undescribed, keepsDigits }: SchemaOptions = {},
   ): Validated<T> {
     getOrMake(this.#schemasByPointer, at, () => []).push(validate.schema);
+    this.#undescribed ??= undescribed;
     if (unknownKeys) this.#unknownKeys.add(unknownKeys);
-    const errors: ErrorObject[] = validate(value) ? [] : (validate.errors ?? []);
+    const errors: SchemaError[] = validate(value) ? [] : (validate.errors ?? []);
     // The compiled function would keep the document alive through its errors.
     validate.errors = null;
-    const traps: Patch[] = [];
+    const traps = (keepsDigits ? this.#inexactNumbers : []).map(({ pointer, digits }): Patch => [
+      `/value${pointer}`,
+      { value: new Placeholder('number', digits) },
+    ]);
     for (const mistake of findMistakes(errors, at, unknownKeys)) {
       this.#mistakes.push(mistake);
       const broken = mistake.meant ?? mistake.at;
@@ -126,15 +141,35 @@ export class DocumentChecker implements Checker {
   /** The pointers of the parts that no schema vouched for. One mistake puts the whole document in doubt. */
   unvouchedParts(root: unknown): string[] {
     if (this.#mistakes.length > 0) return [''];
-    return [...unvouchedParts(root, this.#schemasByPointer), ...[...this.#unknownKeys].flat()];
+    return (
+      this.#undescribed?.() ?? [
+        ...unvouchedParts(root, this.#schemasByPointer),
+        ...[...this.#unknownKeys].flat(),
+      ]
+    );
   }
 
   /** @param quotable gives what a message may show of the value at a pointer, since some are private */
   finish(quotable: (pointer: string) => unknown): Check[] {
+    const worded = (at: string, word: (shown: unknown) => string): Finding => {
+      const hidden = ancestorsOf(at).find((pointer) => quotable(pointer) instanceof Placeholder);
+      return hidden === undefined
+        ? { at, message: word(quotable(at)) }
+        : {
+            at: hidden,
+            message: `A value inside ${readablePath(hidden)}, which is private, breaks this rule.`,
+          };
+    };
+    for (const check of this.#checks)
+      check.findings = check.findings.map((finding) =>
+        finding.quoting ? worded(finding.at, finding.quoting) : finding,
+      );
     if (this.#schemasByPointer.size + this.#mistakes.length === 0) return this.#checks;
     const findings = this.#mistakes
       .slice(0, LIMITS.problemsPerRule)
-      .map((mistake) => ('message' in mistake ? mistake : wordMistake(mistake, quotable(mistake.at))));
+      .map((mistake) =>
+        'message' in mistake ? mistake : worded(mistake.at, (shown) => wordMistake(mistake, shown).message),
+      );
     const status = findings.length > 0 ? 'failed' : 'passed';
     return [
       { ...SCHEMA_RULE, status, findings, omitted: this.#mistakes.length - findings.length },

@@ -1,17 +1,16 @@
-import type { ErrorObject } from 'ajv';
 import { childPointer, parentPointer, readablePath } from '../lib/pointer.ts';
 import { asList, asObject, asText, isList, isObject, jsonText, member, Placeholder } from '../lib/json.ts';
 import { capitalise, plural, quote, listInWords } from '../lib/words.ts';
-import type { Finding } from '../model/rule.ts';
+import type { Finding, SchemaError } from '../model/rule.ts';
 
 export interface Mistake {
   at: string;
-  error: ErrorObject;
+  error: SchemaError;
   /** For a misspelt key, the pointer of the required one that it stands for. */
   meant?: string;
 }
 
-const TYPE_NAMES: Record<string, string> = {
+export const TYPE_NAMES: Record<string, string> = {
   string: 'text',
   integer: 'a whole number',
   number: 'a number',
@@ -33,7 +32,7 @@ function isMisspelling(written: string, key: string): boolean {
 
 /** Ajv's errors, one per faulty place. A misspelt key is one mistake, though Ajv sees two. */
 export function findMistakes(
-  errors: readonly ErrorObject[],
+  errors: readonly SchemaError[],
   base: string,
   unknownKeys?: string[],
 ): Mistake[] {
@@ -86,6 +85,7 @@ function wording({ at, error, meant }: Mistake, value: unknown): string {
   const { parentSchema: schema, params } = error;
   const because = asText(member(schema, 'because'));
   const limit = Number(params['limit']);
+  if (error.message) return `${name} ${error.message}`;
   switch (error.keyword) {
     case 'required': {
       const wanted = member(member(schema, 'properties'), String(params['missingProperty']));

@@ -19,7 +19,7 @@ import { documentPage } from './document.ts';
 import type { Page } from './page.ts';
 
 export function areComparable(a: InspectedDocument, b: InspectedDocument): boolean {
-  return a.kind !== undefined && a.kind === b.kind && a.variant === b.variant;
+  return [a, b].every(({ content }) => content) && a.kind?.id === b.kind?.id && a.variant === b.variant;
 }
 
 export function diffDocuments(

@@ -24,6 +24,8 @@ import type { Page } from './page.ts';
 /** A document's page, with what the pages about several documents take from it. Each part is made when first read. */
 export interface DocumentPage extends Page {
   document: InspectedDocument;
+  /** The value as this page's audience may see it. */
+  value: unknown;
   /** The subjects by their whole names, which may be private and so only match them across runs. */
   readonly subjects: ReadonlyMap<string, Subject>;
   readonly gridSubjects: ReadonlyMap<string, Subject>;
@@ -51,6 +53,7 @@ export function documentPage(document: InspectedDocument, audience: Audience): D
   const sections = lazily(() => sectionsOf(document, audience));
   return {
     document,
+    value,
     label: kindLabel(document),
     summary: summaryOf(document, audience),
     get sections() {

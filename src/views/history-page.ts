@@ -97,7 +97,10 @@ export function withRecentHistory(page: DocumentPage, runs: readonly DocumentPag
   };
   const sections = page.sections.map((section): Section => {
     const own = section.table;
-    if (!own || ![...failed.keys()].some((pointer) => parentPointer(pointer) === own.list)) return section;
+    const holdsFailures = [...failed.keys()].some((pointer) => parentPointer(pointer) === own?.list);
+    // A table of rows from several lists has no one list, but marks those that failed.
+    if (!own || !(holdsFailures || (own.list === undefined && own.emphasis && page.document.definition)))
+      return section;
     const read = (row: number): unknown => describe(failed.get(own.pointer(row) ?? ''));
     const recent: Column = {
       id: 'recent',

@@ -1,3 +1,4 @@
+import { linesTables } from './lines-tables.ts';
 import { countProblems } from '../inspection/present.ts';
 import { listInWords, plural } from '../lib/words.ts';
 import { type Count, saysSomething, type Section, type Tone } from '../model/section.ts';
@@ -106,6 +107,7 @@ export function overviewPage(pages: readonly DocumentPage[], histories: readonly
       },
       { id: 'verdicts', title: 'Documents by verdict', tally: tallyOf('verdict', VERDICT_TONES) },
       ...seriesSections(histories),
+      ...linesTables(pages),
       ...problemsByRule(pages.map(({ document }) => document)),
       ...kindTables(listed),
       { id: 'documents', title: 'Documents', table: rows },

@@ -39,15 +39,15 @@ export class Pages {
   /** The documents that a page is made of, and that its link holds. */
   behind(route: Route): readonly InspectedDocument[] {
     if (route.page === 'overview') return this.documents;
-    if (route.page === 'history') {
-      const runs = this.series.find(({ id }) => id === route.series)?.runs;
-      return runs ? [...runs, ...this.unreadable] : [];
-    }
-    const ids =
-      route.page === 'comparison'
-        ? [route.before, route.after]
-        : [route.id, ...(this.get(route.id)?.gathered.partners ?? [])];
-    return ids.flatMap((id) => this.get(id) ?? []);
+    const byIds = (ids: readonly string[]): InspectedDocument[] =>
+      [...new Set(ids)].flatMap((id) => this.get(id) ?? []);
+    if (route.page === 'document') return byIds([route.id, ...(this.get(route.id)?.gathered.partners ?? [])]);
+    const runs =
+      route.page === 'history'
+        ? this.series.find(({ id }) => id === route.series)?.runs
+        : byIds([route.before, route.after]);
+    const definers = byIds((runs ?? []).flatMap(({ definition }) => definition?.sources ?? []));
+    return runs ? [...runs, ...definers, ...(route.page === 'history' ? this.unreadable : [])] : [];
   }
 
   /** Audiences from whom nothing is withheld share one page. */

@@ -21,6 +21,7 @@ export class WorkerClient {
   #connection: Connection | undefined;
   #kept: readonly VersionedInput[] = [];
   #isAhead = false;
+  #hasStarted = false;
 
   constructor(start: StartWorker) {
     this.#start = start;
@@ -32,7 +33,11 @@ export class WorkerClient {
     const worker = this.#start(() => {
       if (this.#connection?.workspace !== worker.workspace) return;
       this.#end(
-        new Error('The background worker stopped, perhaps for lack of memory. What was open is still open.'),
+        new Error(
+          this.#hasStarted
+            ? 'The background worker stopped, perhaps for lack of memory. What was open is still open.'
+            : 'The browser did not start the background worker.',
+        ),
       );
     });
     const restored = worker.workspace.open(
@@ -47,7 +52,10 @@ export class WorkerClient {
     return new Promise((resolve, reject) => {
       rejections.add(reject);
       void restored
-        .then(() => question(workspace))
+        .then(() => {
+          this.#hasStarted = true;
+          return question(workspace);
+        })
         .then(resolve, reject)
         .finally(() => rejections.delete(reject));
     });

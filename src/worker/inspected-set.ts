@@ -1,3 +1,4 @@
+import { isUnclaimed } from '../views/offers.ts';
 import type { InspectedDocument } from '../inspection/inspected.ts';
 import type { Inspector, Progress } from '../inspection/inspector.ts';
 import type { Audience } from '../inspection/present.ts';
@@ -96,16 +97,18 @@ export class InspectedSet {
     const served = new Map(
       this.partnerships().flatMap(([id, partners]) => partners.map((partner) => [partner, id])),
     );
+    // A definition that serves no document yet is offered on the newest that it could.
+    const unclaimed = documents.findLast(isUnclaimed)?.id;
     const inputs: Listing['inputs'] = {};
     for (const [inputId, own] of groupBy(documents, ({ id }) => inputIdOf(id))) {
-      const [{ id, parsed }] = own;
+      const [{ id, parsed, defines }] = own;
       const refusal = parsed.isReadable || parsed.broken ? undefined : parsed.message;
       const [seriesId, ...others] = new Set(own.map(seriesIdOf));
       inputs[inputId] = {
         count: own.length,
         firstId: id,
         refusal,
-        servedId: served.get(id),
+        servedId: served.get(id) ?? (defines && !defines.obstacle ? unclaimed : undefined),
         seriesId: others.length === 0 ? seriesId : undefined,
       };
     }

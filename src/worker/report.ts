@@ -1,3 +1,4 @@
+import { type Offers, offersAt } from './offers.ts';
 import type { InspectedDocument } from '../inspection/inspected.ts';
 import {
   describeChecks,
@@ -39,10 +40,11 @@ import { InspectedSet } from './inspected-set.ts';
 // What the page gets of a report: plain data, bounded in size however large the document is.
 
 const FIELD_LENGTH = 20_000;
+const HELP_LENGTH = 500;
 
 export interface ColumnInfo extends Pick<
   Column,
-  'id' | 'title' | 'type' | 'keys' | 'place' | 'positional' | 'onlyWhenEmphasised'
+  'id' | 'title' | 'type' | 'keys' | 'place' | 'positional' | 'onlyWhenEmphasised' | 'isSpare' | 'help'
 > {
   /** Its longest texts, which decide its width whatever rows are drawn. */
   widest: string[];
@@ -76,7 +78,7 @@ export type FormInfo =
 
 export interface SectionInfo extends Omit<Section, 'fields' | 'tally' | 'table' | 'forms'> {
   forms: FormInfo[];
-  fields: { label: string; type: ValueType; pointer?: string; shown: DisplayValue }[];
+  fields: { label: string; help?: string; type: ValueType; pointer?: string; shown: DisplayValue }[];
   tally?: CountInfo[];
   table?: TableInfo;
 }
@@ -102,6 +104,8 @@ export interface DocumentInfo {
   source: 'editable' | 'excerpt' | 'none';
   /** For an unrecognised document: the kinds that it can be inspected as. */
   kindChoice?: { chosen: string; options: { id: string; label: string }[] };
+  /** The document that defines its kind, which the source pane can show too. */
+  definer?: DocumentInfo;
   hasChosenPartner: boolean;
   /** Open documents that it can be compared with. */
   comparable: (NamedDocument & { isOlder: boolean })[];
@@ -114,6 +118,7 @@ export interface Report {
   summary: Summary;
   sections: SectionInfo[];
   document?: DocumentInfo;
+  offers: Offers;
   /** The ids of the inputs that it was made from. A page of the set rests on all, and lists none. */
   inputIds?: string[];
 }
@@ -122,7 +127,7 @@ function tableInfo(table: Table, view: View, section: string): TableInfo {
   const widest = widestTexts(table);
   const columns = table.columns
     .filter(isInRow)
-    .map(({ id, title, type, keys, place, positional, onlyWhenEmphasised }): ColumnInfo => ({
+    .map(({ id, title, type, keys, place, positional, onlyWhenEmphasised, isSpare, help }): ColumnInfo => ({
       id,
       title: shorten(title, 80),
       type,
@@ -130,6 +135,8 @@ function tableInfo(table: Table, view: View, section: string): TableInfo {
       place,
       positional,
       onlyWhenEmphasised,
+      isSpare,
+      help: help && shorten(help, HELP_LENGTH),
       widest: widest.get(id) ?? [],
     }));
   const first = rowWindow(table, tableView(view, section), 0, WINDOW_ROWS);
@@ -173,10 +180,11 @@ function sectionInfo(
     fields: fields
       .filter(({ value }) => value !== undefined)
       .map((field) => {
-        const shown = display(field.value, field, FIELD_LENGTH);
+        const shown = display(field.value, field, FIELD_LENGTH, true);
         const blank: DisplayValue = { text: fieldText(field) || 'empty', role: 'vacant' };
         return {
           label: shorten(field.label, 120),
+          help: field.help && shorten(field.help, HELP_LENGTH),
           type: field.type,
           pointer: field.pointer,
           shown: shown.text === '' ? blank : shown,
@@ -200,8 +208,9 @@ function documentInfo(
   const length = parsed.source?.text.length;
   const located = locatedPart(parsed);
   const options = kinds
-    .filter(({ validator }) => validator.typicalKeys.length > 0)
+    .filter(({ validator, define }) => validator.typicalKeys.length > 0 || define)
     .map((own) => ({ id: own.id, label: own.label }));
+  const definer = documents.get(inspected.definition?.sources[0]);
   return {
     id,
     inputId: inputIdOf(id),
@@ -221,7 +230,11 @@ function documentInfo(
     notices: provenanceNotices(inspected),
     maskedFields: withheldFrom(inspected, 'page').length,
     source: length === undefined ? 'none' : length > LIMITS.editableLength ? 'excerpt' : 'editable',
-    kindChoice: parsed.isReadable && !inspected.isDetected ? { chosen: kind?.id ?? '', options } : undefined,
+    kindChoice:
+      parsed.isReadable && !inspected.isDetected && !definer
+        ? { chosen: kind?.id ?? '', options }
+        : undefined,
+    definer: definer && documentInfo(definer, documents, kinds),
     hasChosenPartner: documents.get(choices.partner) !== undefined,
     comparable: documents
       .comparableWith(inspected)
@@ -250,6 +263,7 @@ export function toReport(
       summary: page.summary,
       sections: page.sections.map((section) => sectionInfo(section, view, documents)),
       document: document && documentInfo(document, documents, kinds),
+      offers: offersAt(documents.pages, route, kinds),
       inputIds: isSetPage(route) ? undefined : documents.pages.behind(route).map(({ id }) => inputIdOf(id)),
     }
   );

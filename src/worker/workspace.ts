@@ -1,3 +1,4 @@
+import { unwrapped } from './offers.ts';
 import { excerptAt, type Reach } from './excerpt.ts';
 import { unpackDocuments } from '../intake/html-file.ts';
 import { openBundle } from '../model/bundle.ts';
@@ -86,6 +87,8 @@ export function createWorkspace(inspector: Inspector) {
       }
       return copies;
     },
+
+    unwrap: (route: Route) => unwrapped(documents.pages, route, inspector.kinds),
 
     isOpen: (id: string) => documents.get(id) !== undefined,
 

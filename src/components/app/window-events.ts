@@ -1,5 +1,5 @@
 import type { PageState } from '../state/page-state.ts';
-import { hasUnsavedText } from '../state/state.ts';
+import { documentInPane, hasUnsavedText } from '../state/state.ts';
 import { droppedFiles, toGivenFile } from './given-files.ts';
 
 /** A text box or the editor stalls on a longer paste, so that opens as a document. */
@@ -51,7 +51,8 @@ function onDrop({ openFiles, openText }: PageState, event: DragEvent): void {
 }
 
 function onKeyDown({ getState, save, undoRepair }: PageState, event: KeyboardEvent): void {
-  const inputId = getState().report?.document?.inputId;
+  const inputId = (getState().isSourceOpen ? documentInPane(getState()) : getState().report?.document)
+    ?.inputId;
   if (!inputId || !(event.ctrlKey || event.metaKey)) return;
   if (event.key === 's') {
     event.preventDefault();

@@ -69,7 +69,7 @@ function DocumentActions({ document }: { document: DocumentInfo }) {
       >
         {hasEdits ? 'Save edits' : 'Save'}
       </Button>
-      {document.kind && <CompareMenu document={document} />}
+      {document.verdict !== 'unreadable' && <CompareMenu document={document} />}
     </>
   );
 }

@@ -1,3 +1,4 @@
+import { Text } from '../controls/Text.tsx';
 import { Undo2 } from 'lucide-react';
 import type { DocumentInfo } from '../../worker/report.ts';
 import { Button } from '../controls/Button.tsx';
@@ -24,6 +25,33 @@ function KindMenu({ id, choice }: { id: string; choice: NonNullable<DocumentInfo
   );
 }
 
+function DefinerLine({ id, definer }: { id: string; definer: DocumentInfo }) {
+  const { navigate, showDefiner, chooseDefinition, isStandalone } = usePage();
+  const isUsable = definer.verdict !== 'invalid';
+  return (
+    <p className="cluster quiet small">
+      <span>
+        {isUsable ? 'Checked with' : 'Waiting for'} <Text>{definer.name}</Text>.
+      </span>
+      <button type="button" className="button-link" onClick={showDefiner}>
+        {isStandalone ? 'Show' : 'Edit'} the schema
+      </button>
+      {!isUsable && (
+        <button
+          type="button"
+          className="button-link"
+          onClick={() => void navigate({ page: 'document', id: definer.id })}
+        >
+          Show its problems
+        </button>
+      )}
+      <button type="button" className="button-link" onClick={() => void chooseDefinition([id], undefined)}>
+        Show as plain JSON
+      </button>
+    </p>
+  );
+}
+
 /** What the reader should know, or can decide, about how the document is shown. */
 export function Notices({ document }: { document: DocumentInfo }) {
   const { id, inputId, notices, kindChoice, verdict, source } = document;
@@ -45,6 +73,7 @@ export function Notices({ document }: { document: DocumentInfo }) {
         </Notice>
       )}
       {fault && !isStandalone && <RepairOffer inputId={inputId} fault={fault} />}
+      {document.definer && <DefinerLine id={id} definer={document.definer} />}
       {kindChoice && <KindMenu id={id} choice={kindChoice} />}
     </>
   );

@@ -10,7 +10,7 @@ const REASONS: Record<PassedOverFile['why'], string> = {
   'not text': 'not text',
   'no report': 'holds no report',
   zip: 'a zip inside a folder or zip',
-  copy: 'an HTML report beside other reports',
+  copy: 'an HTML file of the reports beside it',
 };
 
 /** Counts what a folder or zip held beside its reports, and lists it on request. */

@@ -1,3 +1,4 @@
+import { Offers } from './Offers.tsx';
 import { useMemo } from 'react';
 import { groupBy } from '../../lib/lists.ts';
 import { formatCount } from '../../lib/words.ts';
@@ -8,7 +9,7 @@ import { Sections } from '../sections/Sections.tsx';
 import { ShareDialog } from '../share/ShareDialog.tsx';
 import { SourcePane } from '../source/SourcePane.tsx';
 import { usePage, useSlice } from '../state/hooks.ts';
-import { holdOf, viewOf } from '../state/state.ts';
+import { documentInPane, holdOf, viewOf } from '../state/state.ts';
 import { Finder } from './Finder.tsx';
 import { MarksContext, toMarks } from './marks.ts';
 import { Notices } from './Notices.tsx';
@@ -46,7 +47,7 @@ function placeTallies(all: readonly SectionInfo[]) {
 
 export function ReportPage({ report }: { report: Report }) {
   const { document } = report;
-  const isSourceOpen = useSlice((state) => state.isSourceOpen);
+  const inPane = useSlice((state) => (state.isSourceOpen ? documentInPane(state) : undefined));
   const sharing = useSlice((state) => state.sharing);
   const hold = useSlice(holdOf);
   const marks = useMemo(() => toMarks(document?.problems ?? []), [document]);
@@ -58,6 +59,7 @@ export function ReportPage({ report }: { report: Report }) {
           <div className={`report ${hold ? 'is-stale' : ''}`}>
             <div className="report-top stack">
               <ReportHeader report={report} tally={tallies.get(undefined)?.[0]} hold={hold} />
+              <Offers report={report} />
               {document && <Notices document={document} />}
               {report.route.page === 'overview' && <Finder report={report} />}
             </div>
@@ -66,9 +68,7 @@ export function ReportPage({ report }: { report: Report }) {
           </div>
         </MarksContext>
       </main>
-      {isSourceOpen && document && document.source !== 'none' && (
-        <SourcePane key={document.inputId} document={document} />
-      )}
+      {inPane && inPane.source !== 'none' && <SourcePane document={inPane} />}
       {sharing && <ShareDialog report={report} way={sharing} />}
     </div>
   );

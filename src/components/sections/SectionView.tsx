@@ -1,3 +1,4 @@
+import { visible } from '../../lib/visible.ts';
 import { memo, use } from 'react';
 import type { Report, SectionInfo } from '../../worker/report.ts';
 import { CopyButton } from '../controls/Button.tsx';
@@ -16,9 +17,9 @@ function Fields({ fields }: Pick<SectionInfo, 'fields'>) {
   if (fields.length === 0) return null;
   return (
     <dl className="section-fields card">
-      {fields.map(({ label, type, pointer, shown }, index) => (
+      {fields.map(({ label, help, type, pointer, shown }, index) => (
         <div key={index} {...markOf(marks.get(pointer))}>
-          <dt>
+          <dt title={help && visible(help)}>
             <Text>{label}</Text>
           </dt>
           <dd>

@@ -65,8 +65,8 @@ export function Tally({
         </div>
       )}
       <ul>
-        {tally.map((count) => (
-          <CountButton key={count.label} count={count} />
+        {tally.map((count, place) => (
+          <CountButton key={place} count={count} />
         ))}
         {intro && <li className="tally-intro quiet small">{intro}</li>}
       </ul>

@@ -22,7 +22,7 @@ export const isLocal = (): boolean =>
 const focusOnOpen = (button: HTMLElement | null): void => button?.setAttribute('autofocus', '');
 
 export function LinkPart({
-  share: { link, files, title, view, isSet, droppedSearches },
+  share: { link, files, title, view, isSet, fields, droppedSearches },
   isShort,
   isCurrent,
 }: {
@@ -74,6 +74,12 @@ export function LinkPart({
           />
         ))}
       </p>
+      {isShort && fields.some(({ privacy }) => privacy === 'private') && (
+        <Notice tone="warn">
+          This file holds private fields, and the link shows them. The choices below are only for downloads
+          and copies.
+        </Notice>
+      )}
       {droppedSearches.length > 0 && (
         <Notice tone="warn">
           The search in {visibleLine(listInWords(droppedSearches))} is left out of the link, since it may be
@@ -82,7 +88,7 @@ export function LinkPart({
       )}
       <p className="quiet small">
         {isShort
-          ? 'The link leads into this file, so it works for whoever can reach the file at this address. They see all that the file holds, whatever is chosen below.'
+          ? 'The link leads into this file, so it works for whoever can reach the file at this address.'
           : `The link holds ${isSet ? 'the documents themselves' : 'the document itself'}, which no server sees.`}
         {opensAt && ` It opens at ${opensAt}.`}
         {isLocal() &&

@@ -1,3 +1,4 @@
+import { Notice } from '../controls/Tone.tsx';
 import { HtmlPart } from './HtmlPart.tsx';
 import { fitsEverywhere, isLocal, LinkPart } from './LinkPart.tsx';
 import { toShortFragment } from '../../sharing/short-link.ts';
@@ -21,8 +22,7 @@ export function ShareDialog({ report, way }: { report: Report; way: 'link' | 'ht
   const { closeShare, saveFile, markdown, isStandalone } = usePage();
   const dialog = useRef<HTMLDialogElement>(null);
   const view = useSlice(viewOf);
-  // What the reader has chosen since, such as a reversed order, is in no place of the file.
-  const isInFile = useSlice(({ own, checked }) => own?.checked === checked);
+  const hasChosen = useSlice(({ own, checked }) => own !== undefined && own.checked !== checked);
   // An opt-in lasts only as long as the dialog.
   const [disclosure, setDisclosure] = useState(DEFAULT_DISCLOSURE);
   const question = useMemo(
@@ -46,7 +46,7 @@ export function ShareDialog({ report, way }: { report: Report; way: 'link' | 'ht
         Preparing…
       </output>
     );
-  const link = isInFile ? `${addressOfPage()}#${toShortFragment(report.route, last.view)}` : last.link;
+  const link = isStandalone ? `${addressOfPage()}#${toShortFragment(report.route, last.view)}` : last.link;
   return (
     <dialog
       ref={dialog}
@@ -61,9 +61,15 @@ export function ShareDialog({ report, way }: { report: Report; way: 'link' | 'ht
           <Button icon={X} className="is-plain" label="Close" onClick={() => dialog.current?.close()} />
         </div>
         {way === 'link' && (
-          <LinkPart share={{ ...last, link }} isShort={isInFile} isCurrent={share !== undefined} />
+          <LinkPart share={{ ...last, link }} isShort={isStandalone} isCurrent={share !== undefined} />
         )}
-        {(way === 'html' || !fitsEverywhere(link) || (isLocal() && !isStandalone)) && (
+        {way === 'link' && hasChosen && (
+          <Notice tone="warn">
+            The link opens the file as it was written, without what you have chosen since, such as a reversed
+            order. A new HTML file would hold that.
+          </Notice>
+        )}
+        {(way === 'html' || hasChosen || !fitsEverywhere(link) || (isLocal() && !isStandalone)) && (
           <HtmlPart
             disclosure={disclosure}
             isPrimary={way === 'html' || !link}

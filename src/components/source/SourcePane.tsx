@@ -11,7 +11,8 @@ import './source.css';
 export const EditorContext = createContext<ComponentType<{ document: DocumentInfo }> | undefined>(undefined);
 
 export function SourcePane({ document }: { document: DocumentInfo }) {
-  const { setSourceOpen } = usePage();
+  const { setSourceOpen, showDefiner, showOwnSource } = usePage();
+  const definer = useSlice((state) => state.report?.document?.definer);
   // Typing past the size limit must not take the editor or the edit away.
   const wasEdited = useSlice(({ texts }) => texts[document.inputId]?.latest.text !== undefined);
   const Editor = use(EditorContext);
@@ -27,6 +28,16 @@ export function SourcePane({ document }: { document: DocumentInfo }) {
     <aside className="source-pane" aria-labelledby="source-title">
       <header className="cluster">
         <h2 id="source-title">Source</h2>
+        {definer && (
+          <div className="cluster source-switch" role="group" aria-label="Text shown">
+            <Button aria-pressed={document !== definer} onClick={showOwnSource}>
+              Report
+            </Button>
+            <Button aria-pressed={document === definer} onClick={showDefiner}>
+              Schema
+            </Button>
+          </div>
+        )}
         <p className="quiet small">
           {isEditable
             ? 'Edits update the report as you type.'
@@ -42,7 +53,10 @@ export function SourcePane({ document }: { document: DocumentInfo }) {
         />
       </header>
       <div className="source-body">
-        <Suspense fallback={<p className="source-loading quiet">Loading the editor…</p>}>
+        <Suspense
+          key={document.inputId}
+          fallback={<p className="source-loading quiet">Loading the editor…</p>}
+        >
           {isEditable ? createElement(Editor, { document }) : <Excerpt document={document} />}
         </Suspense>
       </div>

@@ -8,10 +8,16 @@ import { fetchReport, replaceReport, routesAfterChange, showReport } from './nav
 import { withChoices } from './state.ts';
 import { Store } from './store.ts';
 
+/** No kind has this id, so a document with it is shown as plain JSON whatever it names. */
+const NO_KIND = 'plain';
+
 /** The actions that change what the reader has decided about a document, closing it included. */
 export function choosingActions(store: Store) {
-  async function applyChoices(id: string, choices: Choices, route?: Route): Promise<true> {
-    const checked = withChoices(store.state.checked, [[id, choices]]);
+  async function applyChoices(ids: readonly string[], choices: Choices, route?: Route): Promise<true> {
+    const checked = withChoices(
+      store.state.checked,
+      ids.map((id) => [id, choices]),
+    );
     const listing = await store.inspect(checked);
     const report = await fetchReport(store, route ? [route] : routesAfterChange(store, listing));
     if (route) showReport(store, report, { history: 'push', changes: { checked, listing } });
@@ -28,11 +34,13 @@ export function choosingActions(store: Store) {
   }
 
   return {
-    chooseKind: (id: string, kind: string | undefined) => store.enqueue(() => applyChoices(id, { kind })),
+    chooseKind: (id: string, kind: string | undefined) => store.enqueue(() => applyChoices([id], { kind })),
 
     /** Makes one document another's evidence, and shows what that changes. Without a partner it undoes the choice. */
     choosePartner: (id: string, partner: string | undefined) =>
-      store.enqueue(() => applyChoices(id, { partner, formerPartners: undefined }, { page: 'document', id })),
+      store.enqueue(() =>
+        applyChoices([id], { partner, formerPartners: undefined }, { page: 'document', id }),
+      ),
 
     /** Gives a section's text form its text. A paste adds to the answers, and typing replaces them. */
     answerForm: (section: string, text: string, { keepsOthers = false } = {}) => {
@@ -43,23 +51,19 @@ export function choosingActions(store: Store) {
         const known =
           store.state.checked.find((input) => input.id === inputIdOf(id))?.choices?.[id]?.answers ?? {};
         const answers = keepsOthers ? { ...known, ...read } : read;
-        return areEqual(answers, known) || applyChoices(id, { answers });
+        return areEqual(answers, known) || applyChoices([id], { answers });
       });
     },
 
     reverseSeries: (series: string) =>
       store.enqueue(async () => {
         const { ids, isReversed } = await store.worker.ask((workspace) => workspace.runsOf(series));
-        const checked = withChoices(
-          store.state.checked,
-          ids.map((id) => [id, { reversesSeries: !isReversed }]),
-        );
-        const listing = await store.inspect(checked);
-        replaceReport(store, await fetchReport(store, routesAfterChange(store, listing)), {
-          checked,
-          listing,
-        });
+        await applyChoices(ids, { reversesSeries: !isReversed });
       }),
+
+    /** Checks documents with the kind that another defines, or without one shows them as plain JSON. */
+    chooseDefinition: (ids: readonly string[], definer: string | undefined) =>
+      store.enqueue(() => applyChoices(ids, { partner: definer, kind: definer ? undefined : NO_KIND })),
 
     closeAll: () =>
       store.enqueue(async () => {

@@ -36,7 +36,9 @@ function routesToNew(added: readonly InputSummary[], { link, isWhole }: Arrival)
     return [{ page: 'comparison', before: first.firstId, after: second.firstId }, showFirst];
   if (link?.setPage) return [link.setPage, { page: 'overview' }];
   if (link) return [showFirst];
-  const [only, ...others] = new Set(added.map(({ seriesId }) => seriesId));
+  const [only, ...others] = new Set(
+    added.filter(({ servedId }) => !servedId).map(({ seriesId }) => seriesId),
+  );
   if (isWhole && only && others.length === 0) return [{ page: 'history', series: only }, showFirst];
   // What a piece of evidence changes is on the page of the document that it serves.
   const targets = new Set(added.map(({ firstId, servedId }) => servedId ?? firstId));
@@ -97,7 +99,7 @@ export function openingActions(
     const listing = await store.inspect(checked);
     const summaries = ids.flatMap((id) => listing.inputs[id] ?? []);
     const refusal =
-      ids.length === 1 && (first.refusal || store.state.checked.length > 0)
+      ids.length === 1 && !link?.setPage && (first.refusal || store.state.checked.length > 0)
         ? summaries[0]?.refusal
         : undefined;
     if (refusal) throw new Error(`${quote(baseName(first.path))} was not opened. ${refusal}`);
@@ -147,15 +149,17 @@ export function openingActions(
   /** Opens an HTML file's own documents, the first time, and goes to the place that the address names. */
   const followShortLink = (data: string, fragment: string) =>
     store.enqueue(async () => {
-      if (!store.state.own) {
+      const isFirst = !store.state.own;
+      if (isFirst) {
         const { inputs, ...link } = await worker.ask((workspace) => workspace.readOwnDocuments(data));
         await add(inputs, { history: 'replace', link });
         const { checked, report } = store.state;
         store.set({ own: report && { checked, route: report.route } });
       }
       const place = fromShortFragment(fragment);
-      if (!place) return;
-      const { report, changes } = await fetchLinkedReport(store, [place.route], place.view);
+      const route = place?.route ?? store.state.own?.route;
+      if (!route || (isFirst && !place)) return;
+      const { report, changes } = await fetchLinkedReport(store, [route], place?.view);
       if (!report) throw new Error('The link names a page that this file does not have.');
       showReport(store, report, { history: 'replace', changes });
     });
@@ -219,6 +223,10 @@ export function openingActions(
         store.set({ progress: undefined });
         await detachFromDisk(ids);
       }),
+
+    /** Opens the reports that a page's unrecognised documents hold. */
+    openWrapped: (route: Route) =>
+      store.enqueue(async () => add(await worker.ask((workspace) => workspace.unwrap(route)))),
 
     /** Opens an example, or an example set at its history. */
     openExample: (paths: readonly string[]) =>

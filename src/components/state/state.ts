@@ -6,7 +6,7 @@ import type { Place } from '../../model/problem.ts';
 import { type Route, routeKey } from '../../model/route.ts';
 import type { View } from '../../model/view.ts';
 import type { Listing, VersionedInput } from '../../worker/inspected-set.ts';
-import type { Report } from '../../worker/report.ts';
+import type { DocumentInfo, Report } from '../../worker/report.ts';
 import { isUnsaved, type Hold, type InputText } from './input-text.ts';
 
 export interface State {
@@ -24,6 +24,8 @@ export interface State {
   /** Each new object asks the page to bring the view's section, row or problem into sight. */
   scrollRequest?: { target: 'section' | 'problem' };
   isSourceOpen: boolean;
+  /** Whether the pane shows the document that defines the report's kind. */
+  showsDefiner?: boolean;
   /** Each new object asks the source pane to go to a place. */
   sourceJump?: { place: Place; takesFocus?: boolean };
   /** What is typed on the start page. */
@@ -55,6 +57,10 @@ const DEFAULT_VIEW: View = {};
 
 export function viewOf({ views, report }: State, route = report?.route): View {
   return views[routeKey(route)] ?? DEFAULT_VIEW;
+}
+
+export function documentInPane({ report, showsDefiner }: State): DocumentInfo | undefined {
+  return (showsDefiner && report?.document?.definer) || report?.document;
 }
 
 /** The ids of the inputs whose newest text is not the one that was checked. */

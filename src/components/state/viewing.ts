@@ -35,8 +35,15 @@ export function viewingActions(store: Store, { navigate }: ReturnType<typeof nav
     changeView({ section, row: undefined, problem: undefined }, { scrollRequest: { target: 'section' } });
   }
 
+  function isDefinerHeld(): boolean {
+    const inputId = store.state.report?.document?.definer?.inputId;
+    return inputId !== undefined && inputId === holdOf(store.state)?.inputId;
+  }
+
   function showPlace(place: Place, takesFocus = true): void {
-    store.set({ isSourceOpen: true, sourceJump: { place, takesFocus } });
+    // While an edit of the definer is held back, the place is that of its syntax error.
+    const showsDefiner = place === holdOf(store.state)?.fault?.place && isDefinerHeld();
+    store.set({ isSourceOpen: true, showsDefiner, sourceJump: { place, takesFocus } });
   }
 
   /** Makes the row that holds a value the chosen one. Gives whether the page shows that value. */
@@ -79,8 +86,16 @@ export function viewingActions(store: Store, { navigate }: ReturnType<typeof nav
     /** The pane opens at the document's start, which in a file of several may be far down. */
     setSourceOpen: (isSourceOpen: boolean): void => {
       const place = holdOf(store.state)?.fault?.place ?? store.state.report?.document?.start;
-      store.set({ isSourceOpen, sourceJump: place && { place } });
+      store.set({ isSourceOpen, showsDefiner: isDefinerHeld(), sourceJump: place && { place } });
     },
+
+    /** Opens the pane on the document that defines the report's kind, at its first problem. */
+    showDefiner: (): void => {
+      const place = store.state.report?.document?.definer?.problems[0]?.place;
+      store.set({ isSourceOpen: true, showsDefiner: true, sourceJump: place && { place } });
+    },
+
+    showOwnSource: () => store.set({ showsDefiner: false, sourceJump: undefined }),
 
     showSourceOf: async (pointer: string): Promise<void> => {
       const id = store.state.report?.document?.id;

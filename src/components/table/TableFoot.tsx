@@ -1,7 +1,8 @@
+import { countWhere } from '../../lib/lists.ts';
 import { useMemo, type MouseEvent } from 'react';
 import { visibleLine } from '../../lib/visible.ts';
 import { formatCount, plural } from '../../lib/words.ts';
-import { describeFilters, isNarrowed, type TableView } from '../../model/view.ts';
+import { describeFilters, isLeftOut, isNarrowed, type TableView } from '../../model/view.ts';
 import type { RowWindow } from '../../tables/window.ts';
 import type { Question } from '../../worker/client.ts';
 import type { Report, TableInfo } from '../../worker/report.ts';
@@ -70,6 +71,8 @@ export function TableFoot({
       </button>
     );
   };
+  const spare = table.columns.filter(({ isSpare }) => isSpare);
+  const leftOut = countWhere(spare, (column) => isLeftOut(column, view));
   const folded = `${plural(foldable, 'row that is', 'rows that are')} ${table.foldLabel}`;
   return (
     <div className={`table-foot cluster ${isNarrowed(view) ? 'is-narrowed' : ''}`} aria-live="polite">
@@ -94,6 +97,11 @@ export function TableFoot({
           </>
         )
       )}
+      {leftOut > 0 && (
+        <span>{plural(leftOut, 'more column shows', 'more columns show')} in an open row.</span>
+      )}
+      {leftOut > 0 && action('Show all columns', { shown: spare.map(({ id }) => id) })}
+      {leftOut === 0 && spare.length > 0 && action('Show fewer columns', { shown: [] })}
       {groupCount !== undefined && (
         <>
           <span>

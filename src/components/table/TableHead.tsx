@@ -1,5 +1,5 @@
 import { useRef, type KeyboardEvent, type MouseEvent, type TouchEvent } from 'react';
-import { visibleLine } from '../../lib/visible.ts';
+import { visible, visibleLine } from '../../lib/visible.ts';
 import { titleOf } from '../../tables/groups.ts';
 import { Text } from '../controls/Text.tsx';
 import { columnHeaders, type TableModel } from './use-table-model.ts';
@@ -74,7 +74,7 @@ export function TableHead({ model, rowCount, isGrouped, onSelectAll }: TableHead
               )}
               <button
                 type="button"
-                title={next}
+                title={info.help ? `${visible(info.help)}\n\n${next}` : next}
                 aria-keyshortcuts="Shift+ArrowLeft Shift+ArrowRight"
                 onClick={() => column.toggleSorting()}
                 onKeyDown={resizeByKey}

@@ -16,9 +16,9 @@ import type { ModelRow } from './use-table-model.ts';
 interface TableRowProps {
   row: ModelRow;
   index: number;
-  /** The columns that have a cell of their own, and the ids of the hidden ones. */
+  /** The columns that have a cell of their own. A new list also says that a line was hidden or shown. */
   columns: readonly ColumnInfo[];
-  hidden: readonly string[] | undefined;
+
   section: string;
   isOpen: boolean;
   isSelected: boolean;
@@ -30,7 +30,7 @@ interface TableRowProps {
 }
 
 export const TableRow = memo(function TableRow(props: TableRowProps) {
-  const { row: modelRow, index, columns, hidden, section, isOpen, isSelected, isChosen, isTabStop } = props;
+  const { row: modelRow, index, columns, section, isOpen, isSelected, isChosen, isTabStop } = props;
   const { onFocus, onToggle, onSelect } = props;
   const row = modelRow.original;
   const { key, pointer, destination, groupSize } = row;
@@ -40,7 +40,11 @@ export const TableRow = memo(function TableRow(props: TableRowProps) {
   const marks = use(MarksContext);
   const problems = marks.get(pointer) ?? [];
   const problemsIn = ({ keys }: ColumnInfo) =>
-    pointer && problems.length > 0 ? keys.flatMap((own) => marks.get(childPointer(pointer, own)) ?? []) : [];
+    pointer && problems.length > 0
+      ? keys.flatMap(
+          (own) => marks.get(own.startsWith('/') ? pointer + own : childPointer(pointer, own)) ?? [],
+        )
+      : [];
   const hasText = (column: ColumnInfo): boolean =>
     Boolean(shownIn(column)?.text) || problemsIn(column).length > 0;
   const valueOf = (column: ColumnInfo) => {
@@ -49,10 +53,12 @@ export const TableRow = memo(function TableRow(props: TableRowProps) {
     return problemsIn(column).length > 0 ? <span className="value-vacant">no value</span> : null;
   };
   const [first, ...cells] = columns;
+  const visibleIds = new Set(modelRow.getVisibleCells().map(({ column }) => column.id));
   // A closed row also shows whatever the search found in it, and what a problem is about.
   const isUnderRow = (column: ColumnInfo): boolean => {
     if (isOpen || shownIn(column)?.isFound) return true;
-    if (column.place !== 'below' || hidden?.includes(column.id)) return false;
+    if (column.isSpare && problemsIn(column).length > 0) return true;
+    if (column.place !== 'below' || !visibleIds.has(column.id)) return false;
     return !column.onlyWhenEmphasised || row.emphasis !== undefined || problemsIn(column).length > 0;
   };
   const lines = modelRow

@@ -147,7 +147,7 @@ export function TableRows(props: TableRowsProps) {
                 row={row}
                 index={first + offset}
                 columns={columns}
-                hidden={view.hidden}
+
                 isOpen={row.getIsExpanded()}
                 isSelected={row.getIsSelected()}
                 isChosen={row.id === chosen}

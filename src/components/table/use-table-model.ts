@@ -12,7 +12,7 @@ import {
   type Row,
 } from '@tanstack/react-table';
 import { useMemo } from 'react';
-import type { TableView } from '../../model/view.ts';
+import { isLeftOut, type TableView } from '../../model/view.ts';
 import type { DisplayRow } from '../../tables/window.ts';
 import type { ColumnInfo } from '../../worker/report.ts';
 
@@ -64,9 +64,13 @@ export function useTableModel({ infos, rows, view, onChange }: ModelOptions) {
   );
   const columnVisibility = useMemo(() => {
     // A link may ask to hide every column, but a row needs one to hold its toggle.
-    const hidesAll = infos.every(({ id, place }) => place || view.hidden?.includes(id));
-    return Object.fromEntries((view.hidden ?? []).map((id) => [id, hidesAll && id === infos[0]?.id]));
-  }, [infos, view.hidden]);
+    const hidden = [
+      ...(view.hidden ?? []),
+      ...infos.flatMap((info) => (isLeftOut(info, { shown: view.shown }) ? [info.id] : [])),
+    ];
+    const hidesAll = infos.every(({ id, place }) => place || hidden.includes(id));
+    return Object.fromEntries(hidden.map((id) => [id, hidesAll && id === infos[0]?.id]));
+  }, [infos, view.hidden, view.shown]);
 
   return useTable({
     features,
@@ -87,7 +91,11 @@ export function useTableModel({ infos, rows, view, onChange }: ModelOptions) {
     onExpandedChange: (updater) => onChange({ open: Object.keys(functionalUpdate(updater, expanded)) }),
     onColumnVisibilityChange(updater) {
       const visibility = functionalUpdate(updater, columnVisibility);
-      onChange({ hidden: Object.keys(visibility).filter((id) => !visibility[id]) });
+      const idsOf = (isSpare: boolean, isVisible: boolean): string[] =>
+        infos.flatMap((info) =>
+          Boolean(info.isSpare) === isSpare && (visibility[info.id] !== false) === isVisible ? [info.id] : [],
+        );
+      onChange({ hidden: idsOf(false, false), shown: idsOf(true, true) });
     },
   });
 }

@@ -1,0 +1,70 @@
+import { edited } from '../test/support.ts';
+import { example, expect, file, test } from './fixtures.ts';
+
+const [schema, report] = [example('own/link-check.schema'), example('own/link-check')];
+
+test('the example shows its wrong total, and follows an edit of its schema', async ({ app, page }) => {
+  await app.button(/Your own kind/).click();
+  await app.expectVerdict('inconsistent');
+  await expect(page.getByText('stated, 2 counted')).toBeInViewport();
+  await app.button(/1 broken stated/).click();
+  await expect(app.names('Links')).toHaveText([/tokens/, /all\.zip/]);
+  await app.expectAccessible();
+
+  await app.button('Edit the schema').click();
+  await app.editor.getByText('"Link check"').dblclick({ position: { x: 20, y: 8 } });
+  await page.keyboard.type('Site');
+  await expect(page.getByRole('heading', { level: 1 })).toHaveText('Site check');
+  await app.button('Report', page.getByRole('group', { name: 'Text shown' })).click();
+  await expect(app.editor).toContainText('docs.example.org');
+});
+
+test('a schema is offered, its code loads only then, and a mistake is tied to its cell', async ({
+  app,
+  page,
+}) => {
+  const loaded = [];
+  page.on('request', (request) => loaded.push(request.url()));
+  await app.open(file(edited(report, { '/$schema': undefined, '/links/1/ms': '58' })), 'unrecognised');
+  expect(loaded.filter((url) => url.includes('/define-'))).toEqual([]);
+  await app.choose(file(schema, 'schema.json'));
+  await app.button('Check with “Link check”').click();
+  await app.expectVerdict('invalid');
+  await expect(app.row('Links', '/guide/upgrade').first().locator('[data-problem=schema]')).toHaveText('58');
+});
+
+test('a slow pattern can be cancelled, and loses nothing that was open', async ({ app }) => {
+  await app.open(file({ $schema: 'slow.json', word: `${'a'.repeat(60)}!` }), 'unrecognised');
+  await app.choose(
+    file({ $schema: schema.$schema, properties: { word: { pattern: '^(a|a?)+(a|a?)+$' } } }, 'slow.json'),
+  );
+  await app.button('Cancel').click();
+  await expect(app.button('Close slow.json')).toHaveCount(0);
+  await app.open('check');
+  await app.button('report.json').click();
+  await app.expectVerdict('unrecognised');
+});
+
+test('columns that are left out are counted, show in an open row, and can be shown', async ({
+  app,
+  page,
+}) => {
+  const row = (id) =>
+    Object.fromEntries([
+      ['name', `row ${id}`],
+      ...Array.from({ length: 20 }, (_, key) => [`measure_${key}`, id * 100 + key]),
+    ]);
+  await app.open(file({ rows: [1, 2, 3].map(row) }), 'unrecognised');
+  await expect(page.getByText(/\d+ more columns show in an open row/)).toBeVisible();
+  await app.button('Details of row 2').click();
+  await expect(app.table('rows').getByText('219')).toBeVisible();
+  await app.button('Show all columns').click();
+  await expect(app.table('rows').getByRole('columnheader')).toHaveCount(21);
+  await app.expectAccessible();
+});
+
+test('the site has the schema for x-tallyglass', async ({ request }) => {
+  expect((await (await request.get('/x-tallyglass.schema.json')).json()).properties).toHaveProperty(
+    'x-tallyglass',
+  );
+});

@@ -1,0 +1,24 @@
+import { asText, member } from '../../lib/json.ts';
+import { listInWords, quote } from '../../lib/words.ts';
+import type { Renderer } from '../../model/kind.ts';
+import type { SchemaEvidence } from '../../validators/schema/index.ts';
+
+export const schemaRenderer: Renderer<SchemaEvidence> = {
+  headline: (value, { name, evidence }) => ({
+    title: asText(member(value, 'title')) || name,
+    summary: `A JSON Schema${evidence ? ` of draft ${evidence.draft}` : ''}`,
+    caveats: [asText(member(value, 'description'))].filter(Boolean),
+  }),
+
+  sections: (_, { evidence }) =>
+    evidence?.missing.length
+      ? [
+          {
+            id: 'missing',
+            title: 'Missing schemas',
+            intro: `Nothing is fetched. Drop here ${listInWords(evidence.missing.map(quote))}.`,
+            forms: [{ type: 'file' }],
+          },
+        ]
+      : [],
+};

@@ -1,0 +1,86 @@
+import { asList, asText, member } from '../../lib/json.ts';
+import { LIMITS } from '../../lib/limits.ts';
+import { lazily } from '../../lib/memo.ts';
+import { baseName } from '../../lib/paths.ts';
+import { valueAt } from '../../lib/pointer.ts';
+import { quote } from '../../lib/words.ts';
+import type { Finding } from '../../model/rule.ts';
+import { findMistakes, wordMistake } from '../schema-messages.ts';
+import { draftAt } from './drafts.ts';
+import { explain } from './explain.ts';
+import extensionSchema from './extension.schema.json';
+import { extensionOf } from './extension.ts';
+import type { Schema } from './graph.ts';
+import { link, type Linked } from './link.ts';
+import { metaFileOf, type SchemaFile, toSchemaFile } from './references.ts';
+
+export interface ReadSchema extends Omit<Linked, 'mistakes'> {
+  file: SchemaFile;
+  mistakes: Finding[];
+}
+
+const extensionGraph = lazily(() => link(toSchemaFile('extension', extensionSchema)).schema);
+
+function against(schema: Schema, value: unknown): Finding[] {
+  return findMistakes([...explain(schema, value)], '')
+    .slice(0, LIMITS.problemsPerRule)
+    .map((mistake) => wordMistake(mistake, valueAt(value, mistake.at)));
+}
+
+function repeatedIds(schema: unknown): Finding[] {
+  const ids = asList(extensionOf(schema).invariants).map((invariant) => asText(member(invariant, 'id')));
+  return ids.flatMap((id, place) =>
+    id && ids.indexOf(id) < place
+      ? [
+          {
+            at: `/x-tallyglass/invariants/${place}/id`,
+            message: `An earlier invariant has the id ${quote(id)} too. Rename one.`,
+          },
+        ]
+      : [],
+  );
+}
+
+/** The mistakes that a file has by itself. */
+function ownMistakes({ value, draft }: SchemaFile): Finding[] {
+  const address = asText(member(value, '$schema'));
+  if (/json-schema\.org/.test(address) && !draftAt(address))
+    return [
+      {
+        at: '/$schema',
+        message: `${quote(address)} is not a draft that Tallyglass reads. Use 4, 6, 7, 2019-09 or 2020-12.`,
+      },
+    ];
+  return [
+    ...against(link(metaFileOf(draft)).schema, value),
+    ...against(extensionGraph(), value),
+    ...repeatedIds(value),
+  ];
+}
+
+/** Checks and links schemas, which may refer to each other. */
+export function readSchemas(sources: readonly { path: string; value: unknown }[]): ReadSchema[] {
+  const files = sources.map(({ path, value }) => toSchemaFile(path, value));
+  const own = new Map(files.map((file) => [file, ownMistakes(file)]));
+  return files.map((file) => {
+    const mistakes = [...(own.get(file) ?? [])];
+    try {
+      const linked = link(file, files);
+      const inOther = (other: SchemaFile, { message }: Finding): Finding => ({
+        at: '',
+        message: `It uses ${quote(baseName(other.path))}, which has a mistake: ${message}`,
+      });
+      for (const { file: home, at, message } of linked.mistakes)
+        if (home !== file) mistakes.push(inOther(home, { at, message }));
+        else if (!mistakes.some((known) => known.at === at)) mistakes.push({ at, message });
+      for (const other of linked.uses)
+        mistakes.push(...(own.get(other) ?? []).slice(0, 1).map((first) => inOther(other, first)));
+      return { ...linked, file, mistakes };
+    } catch (error) {
+      // Firefox has an error class of its own for a full stack.
+      if (!/^(Range|Internal)Error$/.test((error as Error).name)) throw error;
+      mistakes.push({ at: '', message: 'Its references lead through more schemas than can be followed.' });
+      return { schema: true, missing: new Set(), uses: new Set(), file, mistakes };
+    }
+  });
+}

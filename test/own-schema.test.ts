@@ -1,0 +1,184 @@
+import { readFileSync, rmSync } from 'node:fs';
+import { afterAll, describe, expect, test } from 'vitest';
+import { tallyglass } from './command.ts';
+import { DRAFT } from './custom.ts';
+import { newPage } from './page.ts';
+import { writeFolder } from './sets.ts';
+import { edited, example, fromRoot } from './support.ts';
+
+const [schema, report] = [example('own/link-check.schema'), example('own/link-check')];
+const right = edited(report, { '/totals/broken': 2 });
+const unnamed = edited(right, { '/$schema': undefined });
+const mended = edited(unnamed, { '/links/2/result': 'ok', '/links/0/result': 'broken' });
+const summaryOn = (page) => page.getState().report.summary;
+const sectionOf = (page, id) => page.getState().report.sections.find((section) => section.id === id);
+
+async function pageWith(files) {
+  const page = newPage();
+  await page.openAll(files);
+  return page;
+}
+
+const pair = (own = report) => pageWith({ 'report.json': own, 'link-check.schema.json': schema });
+
+describe('a report that names its schema', () => {
+  test('opens as a kind, with its outcome, tallies and headings', async () => {
+    const page = await pair();
+    expect(page.shown()).toMatchObject({
+      kind: 'custom',
+      variant: 'Link check',
+      verdict: 'inconsistent',
+      maskedFields: 1,
+    });
+    expect(summaryOn(page)).toMatchObject({ summary: '2 failed, 4 succeeded', outcome: 'failure' });
+    expect(summaryOn(page).failures[0]).toEqual({
+      name: '/api/v1/tokens',
+      reason: '404 Not Found',
+      pointer: '/links/2',
+    });
+    const broken = sectionOf(page, 'totals').tally[1];
+    expect(broken).toMatchObject({ label: 'broken', value: 1, recount: 2 });
+    const rows = await page.rows(broken.rows.section, {
+      filters: { [broken.rows.column]: [broken.rows.word] },
+    });
+    expect(rows.map(({ Target, Result }) => [Target, Result])).toEqual([
+      ['/api/v1/tokens', 'broken'],
+      ['/downloads/all.zip', 'timeout'],
+    ]);
+  });
+
+  test('follows an edit of the schema, and keeps its private fields while that is wrong', async () => {
+    const page = await pair();
+    const { inputId } = page.shown().definer;
+    await page.type(inputId, (text) => text.replace('"integer"', '"intger"'));
+    expect(page.shown()).toMatchObject({
+      verdict: 'unrecognised',
+      maskedFields: 1,
+      definer: { verdict: 'invalid' },
+    });
+    await page.type(inputId, (text) => text.replace('"intger"', '"string"'));
+    expect(page.shown().problems[0].message).toBe('totals.checked must be text, but is 6.');
+  });
+
+  test('goes into a link with its schema and without its private fields, which is no mistake there', async () => {
+    const recipient = newPage();
+    await recipient.openText(await (await pair(right)).link());
+    expect(recipient.shown()).toMatchObject({
+      kind: 'custom',
+      verdict: 'consistent',
+      notices: { removal: expect.stringContaining('links[*].cookie') },
+    });
+    expect(String((await recipient.saved('1')).bytes)).not.toContain('session=');
+  });
+
+  test('keeps a revealed value out of a link’s filter', async () => {
+    const hidden = edited(schema, { '/x-tallyglass/private': ['/links/*/result'] });
+    const page = await pageWith({ 'report.json': report, 'link-check.schema.json': hidden });
+    const view = { tables: { 'list:/links': { filters: { 'key:result': ['timeout'] } } } };
+    const ref = { route: page.getState().report.route, revealed: true };
+    const shared = await page.ask((workspace) =>
+      workspace.share(ref, {
+        base: 'https://a.example/',
+        view,
+        disclosure: { private: false, verbatim: true },
+      }),
+    );
+    expect(JSON.stringify(shared.view)).not.toContain('timeout');
+  });
+});
+
+test('an open schema is offered for all documents of one shape, which then have a history and a comparison', async () => {
+  const page = await pageWith({ '1.json': unnamed, '2.json': mended, 'other.json': { a: 1 } });
+  await page.navigate({ page: 'document', id: '1:0' });
+  await page.openFile(schema, 'schema.json');
+  await page.navigate({ page: 'document', id: '1:0' });
+  const { definitions, documentIds } = page.getState().report.offers;
+  expect([definitions[0].title, documentIds]).toEqual(['Link check', ['1:0', '2:0']]);
+  await page.chooseDefinition(documentIds, definitions[0].id);
+  for (const route of [
+    { page: 'history', series: 'custom/Link check' },
+    { page: 'comparison', before: '1:0', after: '2:0' },
+  ]) {
+    await page.navigate(route);
+    const recipient = newPage();
+    await recipient.openText(await page.link());
+    expect(summaryOn(recipient).summary).toContain('1 newly failing, 1 fixed, 1 still failing');
+  }
+});
+
+test('a schema replaces no built-in kind, and masks nothing that it describes', async () => {
+  const own = { $schema: DRAFT, properties: { account: { type: 'string' } } };
+  const page = await pageWith({ 'a.json': { $schema: 's.json', account: 'savings' }, 's.json': own });
+  expect(page.shown()).toMatchObject({ kind: 'custom', maskedFields: 0, definer: { maskedFields: 0 } });
+  await page.openFile({ ...example('check'), $schema: 's.json' });
+  expect(page.shown().kind).toBe('run');
+});
+
+describe('--schema', () => {
+  const cwd = writeFolder({
+    'nights/1.json': unnamed,
+    'nights/2.json': mended,
+    'review.json': example('review'),
+    'schema.json': edited(schema, { '/$schema': undefined }),
+    'outer.json': { $ref: 'schema.json' },
+    'wrong.json': { type: 'strng' },
+  });
+  afterAll(() => rmSync(cwd, { recursive: true }));
+  const run = (...args) => tallyglass(args, { cwd });
+
+  test('applies to what has no built-in kind, and is not among the documents', () => {
+    const { status, stdout } = run(
+      'check',
+      'nights/1.json',
+      'review.json',
+      '--schema',
+      'outer.json',
+      '--schema',
+      'schema.json',
+      '--format',
+      'json',
+    );
+    expect([status, JSON.parse(stdout).documents.map(({ kind, variant }) => [kind, variant])]).toEqual([
+      0,
+      [
+        ['custom', 'outer.json'],
+        ['review', null],
+      ],
+    ]);
+  });
+
+  test('gives a history, a link and an HTML file, which carry it', async () => {
+    expect(run('history', 'nights', '--schema', 'schema.json', '--fail-on-regression').status).toBe(1);
+    const [linked, filed] = [newPage(), newPage()];
+    await linked.openText(run('link', 'nights/1.json', '--schema', 'schema.json').stdout);
+    await filed.openFile(run('html', 'nights', '--schema', 'schema.json').stdout, 'report.html');
+    expect([linked.shown().verdict, summaryOn(filed).summary]).toEqual([
+      'consistent',
+      expect.stringContaining('1 newly failing'),
+    ]);
+  });
+
+  test.each([
+    ['wrong.json', /wrong\.json:2:11: type must be/],
+    ['outer.json', /needs “schema\.json”/],
+    ['review.json', /is a report .* and not a schema/],
+    ['absent.json', /Cannot open absent\.json/],
+    ['nights', /is a folder/],
+  ])('exits 2 for %s', (path, remark) => {
+    for (const command of ['check', 'history', 'html', 'link'])
+      expect(run(command, 'nights', '--schema', path)).toMatchObject({
+        status: 2,
+        stdout: '',
+        stderr: expect.stringMatching(remark),
+      });
+  });
+});
+
+test('the five-minute guide prints what it says', () => {
+  const guide = readFileSync(fromRoot('docs/schemas.md'), 'utf8');
+  const [document, own, session] = Array.from(guide.matchAll(/```\w+\n(.*?)```/gs), ([, text]) => text);
+  const cwd = writeFolder({ 'builds.json': document, 'builds.schema.json': own });
+  const [, command, output] = /\$ tallyglass (.*?)\n(.*)/s.exec(session);
+  expect(tallyglass(command.split(' '), { cwd }).stdout).toBe(output);
+  rmSync(cwd, { recursive: true });
+});

@@ -1,0 +1,44 @@
+import { existsSync, readFileSync } from 'node:fs';
+import { expect, test } from 'vitest';
+import { messagesOf, underSchema } from './custom.ts';
+import { edited, example, SHARED } from './support.ts';
+
+const SUITE = `${SHARED}/json-schema-suite/draft2020-12.json`;
+const read = (path) => JSON.parse(readFileSync(path, 'utf8'));
+
+test.skipIf(!existsSync(SUITE))(
+  'every case of the JSON Schema Test Suite gets its verdict through the pipeline',
+  async () => {
+    const wrong = [];
+    let count = 0;
+    for (const { schema, description, tests } of read(SUITE)) {
+      for (const { data, valid, description: own } of tests) {
+        const { document } = await underSchema(schema, data);
+        count++;
+        if (document.verdict !== (valid ? 'consistent' : 'invalid')) wrong.push(`${description}: ${own}`);
+      }
+    }
+    expect([count, wrong]).toEqual([1076, []]);
+  },
+  60_000,
+);
+
+// A schema never replaces a built-in kind, so each report stands inside a wrapper.
+test.skipIf(!existsSync(SUITE)).each([
+  ['review', { '/rating': 6 }, /^x\.rating must be at most 5, but is 6/],
+  [
+    'review',
+    { '/outcome': undefined },
+    /^x\.outcome is missing\. Expected “success”, “partial” or “failure”/,
+  ],
+  ['compatibility', { '/breakdown/1/score': '71' }, /score must be a number, but is the text “71”/],
+  ['verification', { '/claims/0/status': 'fine' }, /^x\.claims\[0\]\.status must be .*, but is “fine”\.$/],
+])('the published %s schema gives one message for %j', async (name, edits, message) => {
+  const others = { published: read(`${SHARED}/formats/published/${name}.schema.json`) };
+  const check = async (x) =>
+    messagesOf(
+      (await underSchema({ properties: { x: { $ref: 'published.json' } } }, { x }, others)).document,
+    );
+  expect(await check(example(name))).toEqual([]);
+  expect(await check(edited(example(name), edits))).toEqual([expect.stringMatching(message)]);
+});
