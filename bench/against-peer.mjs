@@ -2,8 +2,10 @@ import { writeFileSync } from 'node:fs';
 import { compareRun } from './documents.mjs';
 import { freshPage, median, printTable, timed, timedOpen } from './measure.mjs';
 
-const SIZES = [300, 3000, 30_000, 300_000];
-const ROUNDS = 5;
+// Numbers among the arguments choose the sizes: npm run bench -- peer 300 3000
+const CHOSEN = process.argv.map(Number).filter(Boolean);
+const SIZES = CHOSEN.length > 0 ? CHOSEN : [300, 3000, 30_000, 300_000];
+const ROUNDS = 7;
 const KEEP = '[data-section=keep]';
 const PEER_ROW = '.jse-table-row:not(.jse-table-row-header)';
 
@@ -64,22 +66,31 @@ export async function againstPeer({ browser, appUrl, peerUrl, folder }) {
       }
       rounds.push(figures);
     }
-    const summary = (key) =>
-      /longest/i.test(key)
-        ? Math.max(...rounds.map((round) => round[key]))
-        : median(rounds.map((round) => round[key]));
-    columns.push({
-      title: `${size.toLocaleString('en')} (${(text.length / 1e6).toFixed(1)} MB)`,
-      ...Object.fromEntries(Object.keys(rounds[0]).map((key) => [key, summary(key)])),
-    });
+    columns.push({ title: `${size.toLocaleString('en')} (${(text.length / 1e6).toFixed(1)} MB)`, rounds });
   }
-  const figure = (label, key) => [label, ...columns.map((column) => column[key] || 'under 50')];
+  const valuesOf = ({ rounds }, key) => rounds.map((round) => Math.round(round[key]));
+  const figure = (label, key) => [
+    label,
+    ...columns.map((column) => {
+      const values = valuesOf(column, key);
+      const [middle, least, most] = [median(values), Math.min(...values), Math.max(...values)].map((own) =>
+        own.toLocaleString('en'),
+      );
+      return `${middle} (${least}–${most})`;
+    }),
+  ];
+  const worst = (label, key) => [
+    label,
+    ...columns.map((column) => Math.max(...valuesOf(column, key)) || 'under 50'),
+  ];
   const ratio = (label, ours, theirs) => [
     label,
-    ...columns.map((column) => (column[ours] / column[theirs]).toFixed(2)),
+    ...columns.map((column) =>
+      (median(valuesOf(column, ours)) / median(valuesOf(column, theirs))).toFixed(2),
+    ),
   ];
   printTable(
-    `Milliseconds, median of ${ROUNDS}; longest tasks are the worst of ${ROUNDS}`,
+    `Milliseconds, median of ${ROUNDS} (least–most); longest tasks are the worst`,
     ['Rows', ...columns.map(({ title }) => title)],
     [
       figure('Floor: read and `JSON.parse`', 'floor'),
@@ -90,9 +101,9 @@ export async function againstPeer({ browser, appUrl, peerUrl, folder }) {
       figure('Sort: peer', 'peerSort'),
       ratio('Sort: ratio', 'sort', 'peerSort'),
       figure('Search: Tallyglass', 'search'),
-      ratio('Search: ratio to the peer’s sort', 'search', 'peerSort'),
-      figure('Longest task: Tallyglass', 'longest'),
-      figure('Longest task: peer', 'peerLongest'),
+
+      worst('Longest task: Tallyglass', 'longest'),
+      worst('Longest task: peer', 'peerLongest'),
     ],
   );
 }

@@ -2,10 +2,15 @@
 
 export const median = (values) => values.toSorted((a, b) => a - b)[Math.floor(values.length / 2)];
 
+/** About as soon as a person can choose a file. */
+const PAUSE_AFTER_LOAD = 700;
+
+/** A first visit: nothing is cached, and the service worker installs as it would. */
 export async function freshPage(browser, url) {
-  const page = await browser.newPage({ viewport: { width: 1366, height: 900 }, serviceWorkers: 'block' });
+  const page = await browser.newPage({ viewport: { width: 1366, height: 900 } });
   page.setDefaultTimeout(300_000);
-  await page.goto(url, { waitUntil: 'networkidle' });
+  await page.goto(url);
+  await page.waitForTimeout(PAUSE_AFTER_LOAD);
   return page;
 }
 

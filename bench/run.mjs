@@ -8,13 +8,22 @@ import sirv from 'sirv';
 import { build } from 'vite';
 import { launchOptions } from '../tools/browser.mjs';
 import { againstPeer } from './against-peer.mjs';
+import { badInput } from './bad-input.mjs';
 import { history } from './history.mjs';
 import { htmlFile } from './html-file.mjs';
 import { ownSchema } from './own-schema.mjs';
 import { scaling } from './scaling.mjs';
 import { weight } from './weight.mjs';
 
-const PARTS = { peer: againstPeer, weight, history, html: htmlFile, schema: ownSchema, scaling };
+const PARTS = {
+  peer: againstPeer,
+  weight,
+  history,
+  html: htmlFile,
+  schema: ownSchema,
+  bad: badInput,
+  scaling,
+};
 const folder = resolve('bench/.work');
 
 async function host(site) {

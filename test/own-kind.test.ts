@@ -20,6 +20,10 @@ const validate = new Ajv({ allErrors: true, verbose: true }).compile({
     },
   },
 });
+const check = {
+  schema: validate.schema,
+  eachError: (value, onError) => validate(value) || validate.errors.forEach(onError),
+};
 
 const rules = [
   {
@@ -63,7 +67,7 @@ const orderKind = {
       };
     },
     validate(value, checker, evidence) {
-      const order = checker.schema(validate, value);
+      const order = checker.schema(check, value);
       checker.rules(rules, () => ({ order: order.value, ...evidence }));
     },
   },

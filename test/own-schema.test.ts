@@ -71,10 +71,18 @@ describe('a report that names its schema', () => {
     expect(String((await recipient.saved('1')).bytes)).not.toContain('session=');
   });
 
+  test('asks before its schema is closed, and sharing then warns', async () => {
+    const page = await pair();
+    await page.close(page.shown().definer.id);
+    expect(page.user.questions).toEqual([expect.stringContaining('keeps fields of “report.json” private')]);
+    await page.exportHtml();
+    expect(page.getState().sharing).toBe('html');
+  });
+
   test('keeps a revealed value out of a link’s filter', async () => {
-    const hidden = edited(schema, { '/x-tallyglass/private': ['/links/*/result'] });
+    const hidden = edited(schema, { '/x-tallyglass/private': ['/links/*/page'] });
     const page = await pageWith({ 'report.json': report, 'link-check.schema.json': hidden });
-    const view = { tables: { 'list:/links': { filters: { 'key:result': ['timeout'] } } } };
+    const view = { tables: { 'list:/links': { filters: { 'key:page': ['/guide/roles'] } } } };
     const ref = { route: page.getState().report.route, revealed: true };
     const shared = await page.ask((workspace) =>
       workspace.share(ref, {
@@ -83,7 +91,7 @@ describe('a report that names its schema', () => {
         disclosure: { private: false, verbatim: true },
       }),
     );
-    expect(JSON.stringify(shared.view)).not.toContain('timeout');
+    expect(JSON.stringify(shared.view)).not.toContain('roles');
   });
 });
 

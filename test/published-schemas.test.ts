@@ -5,6 +5,7 @@ import { Ajv2020 } from 'ajv/dist/2020.js';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import compatibility from '../src/validators/compatibility/schema.ts?ajv';
+import { findMistakes } from '../src/validators/mistakes.ts';
 import review from '../src/validators/review/schema.ts?ajv';
 import verification from '../src/validators/verification/schema.ts?ajv';
 import { mutations } from './mutations.ts';
@@ -32,7 +33,7 @@ describe.skipIf(!hasShared)('our schema and the published one agree', () => {
     fc.assert(
       fc.property(mutations([...own, ...corpus.map(({ file }) => read(`corpus/${file}`))]), (document) => {
         verdicts[String(published(document))]++;
-        expect(ours(document)).toBe(published(document));
+        expect(findMistakes(ours, document).mistakes.length === 0).toBe(published(document));
       }),
       { seed: SEED, numRuns: 6000 },
     );

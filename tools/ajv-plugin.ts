@@ -15,6 +15,9 @@ const REQUIRED_LENGTH = 'require("ajv/dist/runtime/ucs2length").default';
 /** Our messages never read it, and it compresses badly. */
 const SCHEMA_PATH = /schemaPath:"[^"]*",/g;
 
+/** Ajv would keep every error, which for a million bad rows is gigabytes. Each is handed on instead. */
+const KEEPING_ERROR = /if\(vErrors === null\)\{vErrors = \[(err\d+)\];\}else \{vErrors\.push\(\1\);\}/g;
+
 function compile(schema: object): string {
   const ajv = new Ajv({
     allErrors: true,
@@ -30,12 +33,17 @@ function compile(schema: object): string {
   addFormats(ajv);
   const code = standalone(ajv, ajv.compile(schema))
     .replaceAll(REQUIRED_LENGTH, 'codePoints')
-    .replace(SCHEMA_PATH, '');
+    .replace(SCHEMA_PATH, '')
+    // The errors of an `if` or a `not` are empty, and only counted.
+    .replace(KEEPING_ERROR, 'if ($1.keyword) onError($1);');
+  if (/vErrors\.(push|concat)|keyword:"(anyOf|oneOf|contains)"/.test(code))
+    throw new Error('The compiled schema keeps or takes back errors, so they cannot be handed on.');
   if (code.includes('require('))
     throw new Error('The compiled schema needs an Ajv helper that PRELUDE lacks.');
-  // A function that Ajv compiles at run time has its schema, from which we learn what it leaves open.
+  // From the schema itself we learn what it leaves open.
   const [, schemaName] = /const (schema\d+) =/.exec(code) ?? [];
-  return `${PRELUDE}${code}\nvalidate.schema = ${schemaName};`;
+  return `${PRELUDE}let onError;${code.replace(/export default \w+;/, '')}
+export default { schema: ${schemaName}, eachError(value, own) { onError = own; validate(value); onError = undefined; } };`;
 }
 
 /**

@@ -20,13 +20,14 @@ const validator = createAjvValidator({
   schema: { type: 'array', items: { type: 'object', properties, required: Object.keys(properties) } },
 });
 
+const holder = document.querySelector('#editor');
+const editor =
+  location.search === '?floor'
+    ? undefined
+    : createJSONEditor({ target: holder, props: { mode: 'table', content: { json: [] }, validator } });
+
 document.querySelector('input').addEventListener('change', async ({ target }) => {
   const { payload } = JSON.parse(await target.files[0].text());
-  const editor = document.querySelector('#editor');
-  if (location.search === '?floor') editor.dataset.parsed = String(payload.keep.length);
-  else
-    createJSONEditor({
-      target: editor,
-      props: { mode: 'table', content: { json: payload.keep }, validator },
-    });
+  if (editor) editor.set({ json: payload.keep });
+  else holder.dataset.parsed = String(payload.keep.length);
 });

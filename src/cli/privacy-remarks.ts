@@ -10,7 +10,7 @@ export function privacyRemarks(shareables: readonly Shareable[], includesPrivate
   };
   return [
     ...remark(includesPrivate ? 'Includes private fields' : 'Left out', 'private'),
-    ...new Set(shareables.flatMap(({ lostSeal }) => lostSeal ?? [])),
+    ...new Set(shareables.flatMap(({ warning }) => warning ?? [])),
     ...remark('Kept as written, so read them before sharing', 'verbatim'),
   ];
 }

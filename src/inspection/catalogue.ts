@@ -70,10 +70,13 @@ export class Catalogue implements Recogniser {
   }
 
   /** The search for a kind's fields on their paths, and for every kind's in the parts at these pointers. */
-  scopeOf(kind: Kind | undefined, unvouched: readonly string[]): Scope {
+  scopeOf(kind: Kind | undefined, unvouched: readonly string[], isRejected = true): Scope {
     const ownFields = kind?.validator.sensitiveFields ?? [];
+    // A user's keys are often common words, so they are looked for everywhere only in a document that is out of shape.
     const allFields =
-      !kind || this.kinds.includes(kind) ? this.sensitiveFields : [...this.sensitiveFields, ...ownFields];
+      !kind || !isRejected || this.kinds.includes(kind)
+        ? this.sensitiveFields
+        : [...this.sensitiveFields, ...ownFields];
     return { ownFields, allFields, unvouched: kind?.validator.isPublic ? [] : unvouched };
   }
 }

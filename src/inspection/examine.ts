@@ -142,6 +142,7 @@ function examineReadable(
   const scope = catalogue.scopeOf(
     kind ?? definition?.kind,
     losses.repeatedKeys.length > 0 ? [''] : checker.unvouchedParts(value),
+    checker.hasMistakes,
   );
   const privateValues = findSensitive(content, scope);
   const reading = readingOf(content, privateValueFinder(content, privateValues, scope));

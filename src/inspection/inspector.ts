@@ -9,7 +9,7 @@ import {
 } from '../intake/documents.ts';
 import type { GivenFile } from '../intake/file-list.ts';
 import { lookInto } from '../intake/look-into.ts';
-import { repair } from '../intake/repair.ts';
+import { mayBeRepaired, repair } from '../intake/repair.ts';
 import { areEqual, asObject } from '../lib/json.ts';
 import { getOrMake } from '../lib/memo.ts';
 import { baseName, distinctNames } from '../lib/paths.ts';
@@ -23,7 +23,7 @@ import { fingerprintOf, identify } from './identity.ts';
 import type { IdentifiedDocument, InspectedDocument } from './inspected.ts';
 
 export interface Progress {
-  stage: 'reading' | 'checking';
+  stage: 'reading' | 'checking' | 'repairing';
   name: string;
   /** It goes from 0 to 1 over all the inputs. */
   fraction: number;
@@ -72,6 +72,11 @@ export function createInspector({ kinds }: { kinds: readonly Kind[] }) {
     );
   const fingerprint = (parsed: ParsedDocument): number =>
     getOrMake(fingerprints, parsed, () => fingerprintOf(parsed));
+
+  const brokenAt = async (content: Blob, offset: number): Promise<UnreadableDocument['broken']> =>
+    (await read(content)).documents
+      .flatMap((own) => (own.isReadable ? [] : (own.broken ?? [])))
+      .find(({ piece }) => piece.fault.offset === offset);
 
   async function documentsOf(input: Input): Promise<IdentifiedDocument[]> {
     const { documents } = await read(input.content, input.refusal);
@@ -168,12 +173,14 @@ export function createInspector({ kinds }: { kinds: readonly Kind[] }) {
       return { lineage, fault: newlyBroken && problemOfUnreadable(newlyBroken, catalogue) };
     },
 
+    async canRepair(content: Blob, offset: number): Promise<boolean> {
+      const broken = await brokenAt(content, offset);
+      return broken !== undefined && mayBeRepaired(broken.source, broken.piece);
+    },
+
     /** The text with the document mended whose syntax error is at this offset, if it can be. */
     async repair(content: Blob, offset: number): Promise<string | undefined> {
-      const parts = (await read(content)).documents.flatMap((own) =>
-        own.isReadable ? [] : (own.broken ?? []),
-      );
-      const broken = parts.find(({ piece }) => piece.fault.offset === offset);
+      const broken = await brokenAt(content, offset);
       return broken && repair(broken.source, broken.piece);
     },
   };

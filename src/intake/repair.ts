@@ -25,16 +25,34 @@ function likelyEnds(text: string, { start, end, fault }: Broken): Set<number> {
   return new Set([...lengths.map((length) => start + length).filter((at) => at > fault.offset), end]);
 }
 
+/** jsonrepair copies all its output for each comma that it takes out, and a generator that writes one writes many. */
+const STRING_OR_TRAILING_COMMA = /("(?:[^"\\\n]|\\.)*")|,(?=\s*[}\]])/g;
+
+/** Trying a repair takes quadratic time, so a longer text is not tried until the reader asks. */
+const TRIED_LENGTH = 50_000;
+
+// jsonrepair would turn plain text into a string, and the inside of a document into a list.
+const isHopeless = ({ text }: Source, { start, fault }: Broken): boolean =>
+  fault.message === HEAD_MISSING || !/[{[]/.test(text.charAt(start));
+
+export async function mayBeRepaired(source: Source, piece: Broken): Promise<boolean> {
+  return piece.end - piece.start > TRIED_LENGTH
+    ? !isHopeless(source, piece)
+    : (await repair(source, piece)) !== undefined;
+}
+
 /** The whole text with one broken document mended, if jsonrepair can mend it. */
 export async function repair(source: Source, piece: Broken): Promise<string | undefined> {
   const { text } = source;
   const { start, fault } = piece;
-  // jsonrepair would turn plain text into a string, and the inside of a document into a list.
-  if (fault.message === HEAD_MISSING || !/[{[]/.test(text.charAt(start))) return undefined;
+  if (isHopeless(source, piece)) return undefined;
   const { jsonrepair } = await import('jsonrepair');
   for (const end of likelyEnds(source.json, piece)) {
     try {
-      const mended = jsonrepair(textOf(source, { start, end }));
+      const own = textOf(source, { start, end });
+      const mended = jsonrepair(
+        text[fault.offset] === ',' ? own.replace(STRING_OR_TRAILING_COMMA, '$1') : own,
+      );
       JSON.parse(mended);
       if (mended[0] === text[start]) return text.slice(0, start) + mended + text.slice(end);
     } catch {

@@ -22,8 +22,8 @@ export interface Broken extends Span {
 export type Piece = Parsed | Broken;
 
 /** Opens a document, unlike `[INFO]` or `{main}`, so a fault after it makes a broken document. */
-const SURE_OPENING =
-  /(?:\[\s*)?\{(?:\s*["“]|[ \t\r]*(?:\n|$)|\w+:.*":.*\}\s*(?:\n|$))|\[[ \t\r]*(?:\n|$)|\[{4}/y;
+const SURE_OPENING = /(?:\[\s*)?\{(?:\s*["“]|[ \t\r]*(?:\n|$))|\[[ \t\r]*(?:\n|$)|\[{4}/y;
+const BARE_KEY_OPENING = /(?:\[\s*)?\{\w+:/y;
 /** A document after other text on its line, as in `Result: {"…`. */
 const INLINE_OPENING = /(?:\[\s*)?\{\s*(?:"|$)/;
 /** An object as JavaScript or Python prints it. */
@@ -81,8 +81,12 @@ function lineEnd(text: string, from: number): number {
 }
 
 function opensSurely(text: string, at: number): boolean {
-  SURE_OPENING.lastIndex = at;
-  return SURE_OPENING.test(text);
+  SURE_OPENING.lastIndex = BARE_KEY_OPENING.lastIndex = at;
+  if (SURE_OPENING.test(text)) return true;
+  if (!BARE_KEY_OPENING.test(text)) return false;
+  // One line with a bare first key and quoted ones after it. A pattern for all that would take quadratic time.
+  const rest = text.slice(BARE_KEY_OPENING.lastIndex, lineEnd(text, BARE_KEY_OPENING.lastIndex));
+  return rest.includes('":') && rest.trimEnd().endsWith('}');
 }
 
 /** A value that a comma or a closing bracket follows is part of something larger. */

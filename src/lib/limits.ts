@@ -10,6 +10,8 @@ export const LIMITS = {
   listedFailures: 100,
   /** Passing over a row is slow, so a rule gives up on a list that has more broken rows than this. */
   brokenRowsPerList: 1000,
+  /** Past this many schema errors, the rules leave out the lists that have more. */
+  trackedMistakes: 2000,
   linkLength: 1_000_000,
   /** Above this many characters the source pane shows an excerpt instead of the editor. */
   editableLength: 5 * 1024 * 1024,

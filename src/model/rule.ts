@@ -73,10 +73,9 @@ export interface SchemaError {
   message?: string;
 }
 
-/** A function as Ajv compiles it. */
+/** A schema that is ready to run. Errors are handed on one by one, since there may be millions. */
 export interface SchemaCheck {
-  (value: unknown): boolean;
-  errors?: SchemaError[] | null;
+  eachError(value: unknown, onError: (error: SchemaError) => void): void;
   schema?: unknown;
 }
 

@@ -106,8 +106,12 @@ function candidatesOf(slot: Slot, rows: readonly Node[], { holders }: Tabled, hi
 
   const read = (row: number): unknown => {
     const value = valueIn(row);
-    return typeof value === 'object' && (holders.has(value) || (!isWhole && hasMembers(value)))
-      ? undefined
+    if (typeof value === 'object' && holders.has(value)) return undefined;
+    // Beside plain values, a blank would read as none.
+    return !isWhole && hasMembers(value)
+      ? path.length > 0 && count > 0
+        ? '{…}'
+        : undefined
       : readable(value);
   };
   const guess = count === 0 ? { type: 'code' as const } : guessType(slot);
@@ -124,7 +128,7 @@ function candidatesOf(slot: Slot, rows: readonly Node[], { holders }: Tabled, hi
   const length = sum(texts.map((text) => text.length)) / Math.max(1, texts.length);
   const share = count / rows.length;
   const key = path.at(-1) ?? '';
-  const isTelling = isStatusKey(key) || isMessageKey(key) || isMessageKey(path.join(''));
+  const isTelling = path.length === 0 || isStatusKey(key) || isMessageKey(key) || isMessageKey(path.join(''));
   const isConstant = rows.length > 2 && share === 1 && new Set(texts).size === 1;
   const isLine =
     column.type === 'text' && !isPlaceKey(key) && (length > LONG_TEXT || (isMessageKey(key) && share < 0.5));

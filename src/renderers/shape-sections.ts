@@ -58,7 +58,7 @@ function likelihood(collection: Collection): number {
     pattern.split('*').length / 4 +
     4 * has(isStatusKey) +
     2 * has(isMessageKey) +
-    2 * Number(isFindingsKey(name)) -
+    3 * Number(isFindingsKey(name)) -
     4 * Number(keys.size === 0) -
     9 * Number(isBorrowed(collection)) -
     12 * Number(toPath(pattern).some(isSettingsKey))
@@ -74,6 +74,7 @@ function nameKeyIn(collection: Collection): string | undefined {
       nameKeyOf(
         collection.keys,
         collection.rows.slice(0, 50).map(({ value }) => value),
+        collection.name,
       ),
     );
   return nameKeys.get(collection);
@@ -201,10 +202,13 @@ export function shapedTables(value: unknown, { tables, describe }: ShapeHints = 
 }
 
 /** Counts the words of a table's status columns. A guess gives no verdict, so the counts have no colour of their own. */
-export function talliesOf({ id, title, table }: Section & { table: Table }, except?: string): Section[] {
-  const isTelling = ({ id: own }: Column): number => Number(isStatusKey(own.split(/[:/]/).at(-1) ?? ''));
+export function talliesOf({ id, title, table }: Section & { table: Table }): Section[] {
+  const isTelling = ({ id: own }: Column): number => {
+    const key = own.split(/[:/]/).at(-1) ?? '';
+    return Number(isStatusKey(key)) + Number(/^(severity|level)$/i.test(key));
+  };
   return table.columns
-    .filter((column) => column.type === 'status' && !column.isSpare && !column.place && column.id !== except)
+    .filter((column) => column.type === 'status' && !column.isSpare && !column.place)
     .toSorted((a, b) => isTelling(b) - isTelling(a))
     .slice(0, TALLIED_COLUMNS)
     .flatMap((column) => {

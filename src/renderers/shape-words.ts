@@ -31,23 +31,24 @@ const NAME_KEYS = [
   /(name|id)$/,
 ];
 
-/** The key that names a record. It does not depend on the order of keys, or a comparison would match no rows. */
-export function nameKeyOf(keys: Iterable<string>, records: readonly unknown[]): string | undefined {
-  const textsIn = (key: string): string[] =>
-    records.map((record) => member(record, key)).filter((value) => typeof value === 'string');
-  const rankOf = (key: string): number => NAME_KEYS.findIndex((pattern) => pattern.test(bare(key)));
-  const candidates = [...keys].filter(
-    (key) =>
-      rankOf(key) !== -1 &&
-      records.some((record) => ['string', 'number'].includes(typeof member(record, key))),
-  );
-  // A title that is a sentence names a record less well than its id does.
-  const isProse = (key: string): boolean =>
-    bare(key) === 'title' &&
-    candidates.some((other) => /.id$/.test(bare(other)) && textsIn(other).length > 0);
-  const order = (key: string): number =>
-    (isProse(key) ? NAME_KEYS.length : rankOf(key)) - (/.id$/.test(bare(key)) ? 0.5 : 0);
-  return candidates.toSorted((a, b) => order(a) - order(b) || (a < b ? -1 : 1))[0];
+/** The key that names a record of a list. It does not depend on the order of keys, or a comparison would match no rows. */
+export function nameKeyOf(
+  keys: Iterable<string>,
+  records: readonly unknown[],
+  listName: string,
+): string | undefined {
+  // As VulnerabilityID in Vulnerabilities.
+  const isListsOwn = (key: string): boolean =>
+    /.(id|name)$/.test(key) && listName.length > 3 && key.startsWith(bare(listName).slice(0, 4));
+  const rankOf = (key: string): number =>
+    isListsOwn(bare(key)) ? 0 : NAME_KEYS.findIndex((pattern) => pattern.test(bare(key)));
+  return [...keys]
+    .filter(
+      (key) =>
+        rankOf(key) !== -1 &&
+        records.some((record) => ['string', 'number'].includes(typeof member(record, key))),
+    )
+    .toSorted((a, b) => rankOf(a) - rankOf(b) || (a < b ? -1 : 1))[0];
 }
 
 const SEVERITIES =

@@ -88,6 +88,12 @@ test('guesses sort and tidy values, and change none', () => {
   ]);
 });
 
+test('severity leads the tallies, and a list’s own id names its rows', () => {
+  const row = (id, Severity) => ({ PkgID: 'p', VulnerabilityID: id, Status: 'fixed', Severity });
+  const [tally, , { table }] = shapeSections({ Vulnerabilities: [row('V-1', 'LOW'), row('V-2', 'HIGH')] });
+  expect([tally.tally[0].label, table.columns[0].title]).toEqual(['HIGH', 'VulnerabilityID']);
+});
+
 test('a value too varied for columns opens as an indented tree', () => {
   const [{ table }] = tablesOf([
     { id: 1, env: Object.fromEntries(Array.from({ length: 40 }, (_, key) => [`k${key}`, key])) },

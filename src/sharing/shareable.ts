@@ -2,7 +2,7 @@ import type { BundledDocument } from '../model/bundle.ts';
 import type { InspectedDocument } from '../inspection/inspected.ts';
 import { isUnwrapped } from '../intake/content.ts';
 import { locatedPart, ownBytes, ownText } from '../intake/documents.ts';
-import { plainText } from '../lib/json.ts';
+import { asText, member, plainText } from '../lib/json.ts';
 import { groupBy, sum } from '../lib/lists.ts';
 import { baseName } from '../lib/paths.ts';
 import type { Disclosure, Privacy } from '../model/sensitive.ts';
@@ -24,8 +24,8 @@ export interface Shareable {
   document?: BundledDocument;
   isUnreadable: boolean;
   fields: FoundField[];
-  /** The warning of the seal that the removal breaks, if it breaks one. */
-  lostSeal?: string;
+  /** What the sender should know: that the removal breaks a seal, or that private fields may have been missed. */
+  warning?: string;
   /** Whether anything was taken out. */
   isChanged: boolean;
 }
@@ -47,6 +47,16 @@ const COLOUR_CODE = /\x1b\[[\d;]*m/g;
 function toFoundField({ field: { label, privacy }, value }: SensitiveValue): FoundField {
   const texts = privacy === 'verbatim' ? [plainText(value).replace(COLOUR_CODE, '').trimEnd()] : [];
   return { label, privacy, count: 1, texts };
+}
+
+const UNKNOWN_PRIVACY =
+  'A document’s own schema is not open, or cannot be used. Fields that it means to keep private may be included.';
+
+/** A schema on the web, as many tools name, is unlikely to say anything about privacy. */
+function lacksOwnSchema({ kind, definition, content }: InspectedDocument): boolean {
+  return (
+    !kind && (definition !== undefined || /^(?!https?:)./.test(asText(member(content?.value, '$schema'))))
+  );
 }
 
 /** A document as it may leave: its own bytes, or its text in UTF-8 if anything had to be taken out. */
@@ -82,7 +92,7 @@ export function toShareable(inspected: InspectedDocument, disclosure: Disclosure
     },
     isUnreadable: !content,
     fields: mergeFields(found.map(toFoundField)),
-    lostSeal: lostSeal?.warning,
+    warning: lostSeal?.warning ?? (lacksOwnSchema(inspected) ? UNKNOWN_PRIVACY : undefined),
     isChanged,
   };
 }

@@ -1,3 +1,4 @@
+import { findMistakes, type Mistake } from './mistakes.ts';
 import { Placeholder } from '../lib/json.ts';
 import { NO_LOSSES, type ParseLosses } from '../intake/parse-losses.ts';
 import { LIMITS } from '../lib/limits.ts';
@@ -15,12 +16,11 @@ import type {
   Rule,
   RuleInfo,
   SchemaCheck,
-  SchemaError,
   SchemaOptions,
   Validated,
 } from '../model/rule.ts';
 import { BrokenValue } from './rows.ts';
-import { findMistakes, wordMistake, type Mistake } from './schema-messages.ts';
+import { wordMistake } from './schema-messages.ts';
 import { unvouchedParts } from './unvouched.ts';
 
 export const SCHEMA_RULE: RuleInfo = {
@@ -79,11 +79,16 @@ export class DocumentChecker implements Checker {
   readonly #provenance: Provenance;
 
   readonly #inexactNumbers: ParseLosses['inexactNumbers'];
+  #untracked = 0;
   #undescribed: (() => string[]) | undefined;
 
   constructor(provenance: Provenance = {}, { inexactNumbers }: ParseLosses = NO_LOSSES) {
     this.#provenance = provenance;
     this.#inexactNumbers = inexactNumbers;
+  }
+
+  get hasMistakes(): boolean {
+    return this.#mistakes.length > 0;
   }
 
   get hasRemovals(): boolean {
@@ -98,16 +103,17 @@ export class DocumentChecker implements Checker {
     getOrMake(this.#schemasByPointer, at, () => []).push(validate.schema);
     this.#undescribed ??= undescribed;
     if (unknownKeys) this.#unknownKeys.add(unknownKeys);
-    const errors: SchemaError[] = validate(value) ? [] : (validate.errors ?? []);
-    // The compiled function would keep the document alive through its errors.
-    validate.errors = null;
+    const found = findMistakes(validate, value, { base: at, unknownKeys });
+    this.#untracked += found.untracked;
     const traps = (keepsDigits ? this.#inexactNumbers : []).map(({ pointer, digits }): Patch => [
       `/value${pointer}`,
       { value: new Placeholder('number', digits) },
     ]);
-    for (const mistake of findMistakes(errors, at, unknownKeys)) {
-      this.#mistakes.push(mistake);
-      const broken = mistake.meant ?? mistake.at;
+    this.#mistakes.push(...found.mistakes);
+    for (const broken of [
+      ...found.mistakes.map((mistake) => mistake.meant ?? mistake.at),
+      ...found.untrackedParts,
+    ]) {
       const get = (): never => {
         throw new BrokenValue(broken);
       };
@@ -140,7 +146,7 @@ export class DocumentChecker implements Checker {
 
   /** The pointers of the parts that no schema vouched for. One mistake puts the whole document in doubt. */
   unvouchedParts(root: unknown): string[] {
-    if (this.#mistakes.length > 0) return [''];
+    if (this.hasMistakes) return [''];
     return (
       this.#undescribed?.() ?? [
         ...unvouchedParts(root, this.#schemasByPointer),
@@ -172,7 +178,12 @@ export class DocumentChecker implements Checker {
       );
     const status = findings.length > 0 ? 'failed' : 'passed';
     return [
-      { ...SCHEMA_RULE, status, findings, omitted: this.#mistakes.length - findings.length },
+      {
+        ...SCHEMA_RULE,
+        status,
+        findings,
+        omitted: this.#mistakes.length + this.#untracked - findings.length,
+      },
       ...this.#checks,
     ];
   }

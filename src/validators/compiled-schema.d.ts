@@ -1,6 +1,4 @@
 declare module '*?ajv' {
-  import type { ValidateFunction } from 'ajv';
-
-  const validate: ValidateFunction;
-  export default validate;
+  const check: import('../model/rule.ts').SchemaCheck;
+  export default check;
 }

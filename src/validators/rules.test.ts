@@ -11,6 +11,7 @@ import {
   payloadEditor,
   toInput,
 } from '../../test/support.ts';
+import { LIMITS } from '../lib/limits.ts';
 import { exitStatus } from '../cli/check.ts';
 import { describeChecks } from '../inspection/present.ts';
 import { valueAt } from '../lib/pointer.ts';
@@ -163,4 +164,17 @@ describe('a value that the schema rejects', () => {
       }
     },
   );
+});
+
+test('errors past those that are tracked are all counted, and no rule trips over them', async () => {
+  const run = example('manifest');
+  const rows = LIMITS.trackedMistakes * 2;
+  // Each row has a misspelt key, a missing one and a wrong type.
+  run.payload.targets = Array.from({ length: rows }, () => ({ Package: 'a/b', success: 1, error: '' }));
+  const { checks } = await inspectOne(run);
+  const { findings, omitted } = checks.find(({ id }) => id === 'schema');
+  expect([findings.length + omitted, checks.filter(({ status }) => status === 'crashed')]).toEqual([
+    3 * rows,
+    [],
+  ]);
 });

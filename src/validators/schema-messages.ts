@@ -1,14 +1,8 @@
-import { childPointer, parentPointer, readablePath } from '../lib/pointer.ts';
+import type { Mistake } from './mistakes.ts';
+import { parentPointer, readablePath } from '../lib/pointer.ts';
 import { asList, asObject, asText, isList, isObject, jsonText, member, Placeholder } from '../lib/json.ts';
 import { capitalise, plural, quote, listInWords } from '../lib/words.ts';
-import type { Finding, SchemaError } from '../model/rule.ts';
-
-export interface Mistake {
-  at: string;
-  error: SchemaError;
-  /** For a misspelt key, the pointer of the required one that it stands for. */
-  meant?: string;
-}
+import type { Finding } from '../model/rule.ts';
 
 export const TYPE_NAMES: Record<string, string> = {
   string: 'text',
@@ -19,45 +13,6 @@ export const TYPE_NAMES: Record<string, string> = {
   object: 'an object',
   null: 'null',
 };
-
-/** Equal but for case, punctuation and one slip of the hand. */
-function isMisspelling(written: string, key: string): boolean {
-  const [a = '', b = ''] = [written, key].map((word) => word.toLowerCase().replace(/[^a-z\d]/g, ''));
-  let head = 0;
-  while (head < a.length && a[head] === b[head]) head++;
-  let tail = 0;
-  while (tail < Math.min(a.length, b.length) - head && a.at(-1 - tail) === b.at(-1 - tail)) tail++;
-  return head + tail >= Math.max(2, a.length - 2, b.length - 2);
-}
-
-/** Ajv's errors, one per faulty place. A misspelt key is one mistake, though Ajv sees two. */
-export function findMistakes(
-  errors: readonly SchemaError[],
-  base: string,
-  unknownKeys?: string[],
-): Mistake[] {
-  const mistakes = new Map<string, Mistake>();
-  const missing = new Map<string, string[]>();
-  for (const error of errors) {
-    const holder = base + error.instancePath;
-    if (error.keyword === 'if') continue;
-    const key: unknown = error.params['missingProperty'] ?? error.params['additionalProperty'];
-    const mistake: Mistake = { at: typeof key === 'string' ? childPointer(holder, key) : holder, error };
-    if (error.keyword === 'required') missing.set(holder, [...(missing.get(holder) ?? []), asText(key)]);
-    if (error.keyword === 'additionalProperties') {
-      const meant = missing.get(holder)?.find((required) => isMisspelling(asText(key), required));
-      if (meant !== undefined) {
-        mistake.meant = childPointer(holder, meant);
-        mistakes.delete(mistake.meant);
-      } else if (unknownKeys) {
-        unknownKeys.push(mistake.at);
-        continue;
-      }
-    }
-    if (!mistakes.has(mistake.at)) mistakes.set(mistake.at, mistake);
-  }
-  return [...mistakes.values()];
-}
 
 export function describeValue(value: unknown): string {
   if (value === undefined) return 'absent';

@@ -9,10 +9,10 @@ const MOST_FILES = 10;
 /** A link or an HTML file gives each line an input of its own, so lines are told by their label. */
 const fileOf = ({ document: { label } }: DocumentPage): string | undefined => /^(.*) #\d+$/s.exec(label)?.[1];
 
-/** The unrecognised documents of one file, as the rows of one table. */
+/** The documents of one file that are of no built-in kind, as the rows of one table. */
 export function linesTables(pages: readonly DocumentPage[]): Section[] {
   const files = groupBy(
-    pages.filter(({ document }) => document.verdict === 'unrecognised'),
+    pages.filter(({ document }) => document.verdict === 'unrecognised' || document.definition),
     fileOf,
   );
   files.delete(undefined);

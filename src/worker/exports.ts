@@ -82,8 +82,8 @@ export function createExports(documents: InspectedSet) {
     /** Whether the sender has anything to read or decide before a page's documents leave. */
     needsConsent: (route: Route): boolean =>
       documents.pages.behind(route).some((document) => {
-        const { fields, isUnreadable } = toShareable(document, FULL_DISCLOSURE);
-        return isUnreadable || fields.length > 0;
+        const { fields, isUnreadable, warning } = toShareable(document, FULL_DISCLOSURE);
+        return isUnreadable || warning !== undefined || fields.length > 0;
       }),
 
     async html(ref: PageRef, view: View, disclosure: Disclosure, viewer: Blob): Promise<Blob> {

@@ -31,7 +31,7 @@ export interface Share {
   isSet: boolean;
   /** The names of the documents that are not JSON. */
   unreadable: string[];
-  lostSeal?: string;
+  warnings: string[];
   /** The view that the link holds, and the tables whose search it could not. */
   view: View;
   droppedSearches: string[];
@@ -117,6 +117,6 @@ export async function share(
     isSet: isSetPage(page.route),
     ...listed(mergeFields(shareables.flatMap(({ fields }) => fields))),
     unreadable: page.documents.flatMap(({ name }, place) => (shareables[place]?.isUnreadable ? [name] : [])),
-    lostSeal: shareables.find(({ lostSeal }) => lostSeal)?.lostSeal,
+    warnings: [...new Set(shareables.flatMap(({ warning }) => warning ?? []))],
   };
 }

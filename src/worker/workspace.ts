@@ -76,6 +76,9 @@ export function createWorkspace(inspector: Inspector) {
       };
     },
 
+    canRepair: (input: VersionedInput, offset: number) =>
+      inspector.canRepair(documents.preview(input), offset),
+
     repair: (input: VersionedInput, offset: number) => inspector.repair(documents.preview(input), offset),
 
     /** The bytes that were read for these inputs, by input id. */
@@ -89,6 +92,16 @@ export function createWorkspace(inspector: Inspector) {
     },
 
     unwrap: (route: Route) => unwrapped(documents.pages, route, inspector.kinds),
+
+    /** The names of the documents whose private fields are known only through this one. */
+    guardedBy: (id: string) =>
+      documents.pages.documents
+        .filter(
+          ({ definition, privateValues }) =>
+            definition?.sources.includes(id) &&
+            privateValues.some(({ field }) => definition.kind.validator.sensitiveFields?.includes(field)),
+        )
+        .map(({ label }) => label),
 
     isOpen: (id: string) => documents.get(id) !== undefined,
 

@@ -1,3 +1,4 @@
+import { capitalise } from '../../lib/words.ts';
 import type { ReactNode } from 'react';
 import { X } from 'lucide-react';
 import { Button } from '../controls/Button.tsx';
@@ -13,7 +14,7 @@ function ProgressNotice() {
   return (
     <div className="tone-notice toasts-progress" data-tone="info">
       <p>
-        {progress.stage === 'reading' ? 'Reading' : 'Checking'} <Text>{progress.name}</Text>…
+        {capitalise(progress.stage)} <Text>{progress.name}</Text>…
         <progress aria-label="Progress" value={progress.fraction} />
       </p>
       <Button onClick={cancel}>Cancel</Button>

@@ -25,7 +25,13 @@ function KindMenu({ id, choice }: { id: string; choice: NonNullable<DocumentInfo
   );
 }
 
-function DefinerLine({ id, definer }: { id: string; definer: DocumentInfo }) {
+function DefinerLine({
+  document: { id, hasChosenPartner },
+  definer,
+}: {
+  document: DocumentInfo;
+  definer: DocumentInfo;
+}) {
   const { navigate, showDefiner, chooseDefinition, isStandalone } = usePage();
   const isUsable = definer.verdict !== 'invalid';
   return (
@@ -45,9 +51,11 @@ function DefinerLine({ id, definer }: { id: string; definer: DocumentInfo }) {
           Show its problems
         </button>
       )}
-      <button type="button" className="button-link" onClick={() => void chooseDefinition([id], undefined)}>
-        Show as plain JSON
-      </button>
+      {hasChosenPartner && (
+        <button type="button" className="button-link" onClick={() => void chooseDefinition([id], undefined)}>
+          Undo my choice
+        </button>
+      )}
     </p>
   );
 }
@@ -73,7 +81,7 @@ export function Notices({ document }: { document: DocumentInfo }) {
         </Notice>
       )}
       {fault && !isStandalone && <RepairOffer inputId={inputId} fault={fault} />}
-      {document.definer && <DefinerLine id={id} definer={document.definer} />}
+      {document.definer && <DefinerLine document={document} definer={document.definer} />}
       {kindChoice && <KindMenu id={id} choice={kindChoice} />}
     </>
   );

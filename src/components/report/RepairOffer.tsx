@@ -5,17 +5,17 @@ import { Button } from '../controls/Button.tsx';
 import { Notice } from '../controls/Tone.tsx';
 import { usePage } from '../state/hooks.ts';
 
-/** Offers to mend the syntax error at a place, once it is known that it can be mended. */
+/** Offers to mend the syntax error at a place, unless it is known that it cannot be. */
 export function RepairOffer({ inputId, fault }: { inputId: string; fault: Problem }) {
-  const { repair, repairedText } = usePage();
+  const { repair, canRepair } = usePage();
   const { offset } = fault.place;
   const [mendable, setMendable] = useState<Problem>();
   useEffect(() => {
-    repairedText(inputId, fault.place.offset).then(
-      (text) => text !== undefined && setMendable(fault),
+    canRepair(inputId, fault.place.offset).then(
+      (isWorthOffering) => isWorthOffering && setMendable(fault),
       () => {},
     );
-  }, [repairedText, inputId, fault]);
+  }, [canRepair, inputId, fault]);
   if (mendable !== fault) return null;
   const action = (
     <Button icon={Wrench} onClick={() => void repair(inputId, offset)}>

@@ -15,6 +15,7 @@ export function StaleNotice({ hold: { inputId, fault }, report }: { hold: Hold; 
   const path = useSlice(({ texts }) => texts[inputId]?.path ?? '');
   const firstId = useSlice(({ listing }) => listing.inputs[inputId]?.firstId);
   const isOwn = report.document?.inputId === inputId;
+  const isInPane = isOwn || report.document?.definer?.inputId === inputId;
   const source = isOwn ? 'The source' : `The source of ${quote(baseName(path))}`;
   if (!fault) {
     const action = (
@@ -32,7 +33,7 @@ export function StaleNotice({ hold: { inputId, fault }, report }: { hold: Hold; 
   }
 
   const goToFault = async (): Promise<void> => {
-    if (!isOwn && firstId) await navigate({ page: 'document', id: firstId });
+    if (!isInPane && firstId) await navigate({ page: 'document', id: firstId });
     showPlace(fault.place);
   };
   return (

@@ -12,7 +12,7 @@ interface PrivacyPartProps {
 }
 
 export function PrivacyPart({
-  share: { fields, unlistedTexts, isSet, unreadable, lostSeal },
+  share: { fields, unlistedTexts, isSet, unreadable, warnings },
   disclosure,
   onChange,
 }: PrivacyPartProps) {
@@ -56,7 +56,7 @@ export function PrivacyPart({
       </div>
     );
   }
-  if (!privateFields && !verbatimFields && !isUnreadable)
+  if (!privateFields && !verbatimFields && !isUnreadable && warnings.length === 0)
     return <p className="share-part quiet small">No private fields were found.</p>;
   return (
     <>
@@ -71,11 +71,16 @@ export function PrivacyPart({
           {!privateFields && optIn('Include the text as it is')}
         </div>
       )}
+      {warnings.map((warning) => (
+        <Notice key={warning} tone="warn">
+          {warning}
+        </Notice>
+      ))}
       {privateFields && (
         <div className="share-part stack">
           <h3>{disclosure.private ? 'Private, and included' : 'Private, and removed'}</h3>
           {privateFields}
-          {lostSeal && <Notice tone="warn">{lostSeal}</Notice>}
+
           {optIn(isUnreadable ? 'Include private fields and unreadable text' : 'Include private fields')}
         </div>
       )}

@@ -8,9 +8,6 @@ import { fetchReport, replaceReport, routesAfterChange, showReport } from './nav
 import { withChoices } from './state.ts';
 import { Store } from './store.ts';
 
-/** No kind has this id, so a document with it is shown as plain JSON whatever it names. */
-const NO_KIND = 'plain';
-
 /** The actions that change what the reader has decided about a document, closing it included. */
 export function choosingActions(store: Store) {
   async function applyChoices(ids: readonly string[], choices: Choices, route?: Route): Promise<true> {
@@ -61,9 +58,9 @@ export function choosingActions(store: Store) {
         await applyChoices(ids, { reversesSeries: !isReversed });
       }),
 
-    /** Checks documents with the kind that another defines, or without one shows them as plain JSON. */
+    /** Checks documents with the kind that another defines, or without one undoes that choice. */
     chooseDefinition: (ids: readonly string[], definer: string | undefined) =>
-      store.enqueue(() => applyChoices(ids, { partner: definer, kind: definer ? undefined : NO_KIND })),
+      store.enqueue(() => applyChoices(ids, { partner: definer, formerPartners: undefined })),
 
     closeAll: () =>
       store.enqueue(async () => {
@@ -84,6 +81,9 @@ export function choosingActions(store: Store) {
         const isLast = store.state.listing.inputs[inputId]?.count === 1;
         const asked = store.state.texts[inputId];
         if (!agreesToClose(asked, isLast)) return;
+        const guarded = await store.worker.ask((workspace) => workspace.guardedBy(id));
+        const warning = `This schema keeps fields of ${listInWords(guarded.map(quote))} private. Without it they are shown and shared. Close it anyway?`;
+        if (guarded.length > 0 && !store.host.confirm(warning)) return;
 
         const checked = isLast
           ? store.state.checked.filter((input) => input.id !== inputId)

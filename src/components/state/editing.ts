@@ -94,15 +94,14 @@ export function editingActions(store: Store) {
     });
   }
 
-  /** The newest text with the document mended whose syntax error is at this offset, if it can be. */
-  async function repairedText(inputId: string, offset: number): Promise<string | undefined> {
-    const input = withLatest(store.state, inputId);
-    return input && store.worker.ask((workspace) => workspace.repair(input, offset));
-  }
-
   return {
     checkNow,
-    repairedText,
+
+    canRepair: async (inputId: string, offset: number): Promise<boolean> => {
+      const input = withLatest(store.state, inputId);
+      return input !== undefined && store.worker.ask((workspace) => workspace.canRepair(input, offset));
+    },
+
     loadText: (inputId: string) => loadText(inputId).catch(store.reportFailure),
 
     /** Takes the editor's text at once, and checks it after a pause in the typing. */
@@ -117,9 +116,13 @@ export function editingActions(store: Store) {
       store.enqueue(async () => {
         await loadText(inputId);
         const broken = store.state.texts[inputId]?.latest;
-        const text = await repairedText(inputId, offset);
+        const input = withLatest(store.state, inputId);
+        if (!broken || !input) return;
+        store.set({ progress: { stage: 'repairing', name: baseName(input.path), fraction: 0 } });
+        const text = await store.worker.ask((workspace) => workspace.repair(input, offset));
+        if (text === undefined) throw new Error('No repair was found for this text. Mend it in the source.');
         // A repair of an older text would undo what was typed since.
-        if (!broken || text === undefined || store.state.texts[inputId]?.latest !== broken) return;
+        if (store.state.texts[inputId]?.latest !== broken) return;
         const wasShown = !uncheckedInputs(store.state).includes(inputId);
         setLatest(inputId, text, {
           provenance: { ...broken.provenance, isRepaired: true },

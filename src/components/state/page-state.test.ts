@@ -160,6 +160,23 @@ describe('saving', () => {
   });
 });
 
+test('a long broken text is offered a repair untried, and is told if there is none', async () => {
+  const rows = '{"a": "x,]",},'.repeat(5000);
+  const repairedFrom = async (text) => {
+    const page = await pageWith(text);
+    const { offset } = page.shown().problems[0].place;
+    expect(await page.canRepair('1', offset)).toBe(true);
+    await page.repair('1', offset);
+    return page;
+  };
+  expect(JSON.parse((await (await repairedFrom(`[\n${rows}]`)).saved('1')).bytes)).toEqual(
+    Array(5000).fill({ a: 'x,]' }),
+  );
+  expect((await repairedFrom(`[\n{"a": 1 : : }, ${rows}]`)).getState().alert).toContain(
+    'No repair was found',
+  );
+});
+
 describe('closing', () => {
   test('asks about a keystroke that is not yet checked', async () => {
     const page = await pageWith(reviews[0]);

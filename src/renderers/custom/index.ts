@@ -2,17 +2,15 @@ import { countBy } from '../../lib/lists.ts';
 import { nonZero, plural } from '../../lib/words.ts';
 import type { Renderer } from '../../model/kind.ts';
 import { byName } from '../../model/outcome.ts';
-import { extensionOf, privatePathsOf } from '../../validators/custom/extension.ts';
 import { readsPrivate } from '../../validators/custom/invariants.ts';
 import type { ReadSchema } from '../../validators/custom/read-schemas.ts';
 import { customSections } from './sections.ts';
 import { subjectsOf } from './subjects.ts';
 
 /** The renderer that a user's schema makes. */
-export function customRenderer({ schema, file, mistakes }: ReadSchema, title: string): Renderer {
-  const extension = mistakes.length > 0 ? {} : extensionOf(file.value);
+export function customRenderer({ schema, extension, privatePaths }: ReadSchema, title: string): Renderer {
   const { subjects: spec, invariants = [] } = extension;
-  const totals = invariants.filter((invariant) => !readsPrivate(invariant, privatePathsOf(file.value)));
+  const totals = invariants.filter((invariant) => !readsPrivate(invariant, privatePaths));
   return {
     formsSeries: true,
     showsEverything: true,

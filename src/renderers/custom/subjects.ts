@@ -1,8 +1,9 @@
+import { REMOVED } from '../../model/sensitive.ts';
 import { getOrMake } from '../../lib/memo.ts';
-import { plainText } from '../../lib/json.ts';
+import { Placeholder, plainText } from '../../lib/json.ts';
 import { toPointer } from '../../lib/pointer.ts';
 import type { Subject } from '../../model/outcome.ts';
-import { find, outcomeOf, partOf, type SubjectsSpec } from '../../validators/custom/extension.ts';
+import { find, type Match, outcomeOf, partOf, type SubjectsSpec } from '../../validators/custom/extension.ts';
 import { readable } from '../shape-columns.ts';
 
 const found = new WeakMap<SubjectsSpec, WeakMap<object, Subject[]>>();
@@ -11,16 +12,23 @@ function listSubjects(root: unknown, spec: SubjectsSpec): Subject[] {
   const { at, name = [], status, reason } = spec;
   const textIn = (row: unknown, key: string | undefined): string =>
     key === undefined ? '' : plainText(readable(partOf(row, key) ?? undefined));
-  return find(root, at).map(({ value, path, stars }) => ({
-    name:
-      name
-        .map((key) => textIn(value, key))
-        .filter(Boolean)
-        .join(' ') || (stars.length > 0 ? stars : path).join(' '),
-    outcome: outcomeOf(value, spec),
-    status: textIn(value, status) || undefined,
-    reason: textIn(value, reason),
-    pointer: toPointer(path),
+  const isWithheld = (part: unknown): boolean =>
+    part === REMOVED || (part instanceof Placeholder && part.role !== 'number');
+  const nameOf = ({ value, path, stars }: Match, place: number): string => {
+    const own = name
+      .map((key) => textIn(value, key))
+      .filter(Boolean)
+      .join(' ');
+    // Names that were taken out all read alike, so they are numbered to stay apart.
+    if (name.some((key) => isWithheld(partOf(value, key)))) return `${own} ${place + 1}`;
+    return own || (stars.length > 0 ? stars : path).join(' ') || 'The document';
+  };
+  return find(root, at).map((match, place) => ({
+    name: nameOf(match, place),
+    outcome: outcomeOf(match.value, spec),
+    status: textIn(match.value, status) || undefined,
+    reason: textIn(match.value, reason),
+    pointer: toPointer(match.path),
   }));
 }
 

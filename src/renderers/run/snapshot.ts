@@ -62,6 +62,12 @@ function subvolumesTable(payload: Loose<SnapshotRun>, run: RunFacts): Table {
   const stepsOf = (name: unknown): Loose<Step>[] => stepsBy.get(name) ?? [];
   // A subvolume may be planned many times over, so each is summed up once.
   const failuresBy = new Map([...stepsBy].map(([name, steps]) => [name, steps.filter(hasFailed)]));
+  const failedSteps = new Map(
+    [...failuresBy].map(([name, steps]) => [
+      name,
+      listInWords(steps.map((step) => stepName({ ...step, subvolume: '' }))),
+    ]),
+  );
   const fate = (name: unknown): string => {
     const failures = failuresBy.get(name)?.length;
     if (failures === undefined) return 'never reached';
@@ -81,8 +87,7 @@ function subvolumesTable(payload: Loose<SnapshotRun>, run: RunFacts): Table {
         id: 'failed',
         title: 'Failed steps',
         type: 'text',
-        value: (name) =>
-          listInWords((failuresBy.get(name) ?? []).map((step) => stepName({ ...step, subvolume: '' }))),
+        value: (name) => failedSteps.get(name) ?? '',
       },
     ],
   });

@@ -2,7 +2,7 @@ import { asList, isList, isObject, type JsonObject, jsonText, member } from '../
 import { countWhere } from '../../lib/lists.ts';
 import { childPointer } from '../../lib/pointer.ts';
 import { listInWords, plural, quote } from '../../lib/words.ts';
-import type { SchemaError } from '../../model/rule.ts';
+import type { SchemaCheck, SchemaError } from '../../model/rule.ts';
 import { REMOVED } from '../../model/sensitive.ts';
 import { anyOfWords, brokenKeyword, choicesOf } from './expectations.ts';
 import {
@@ -89,9 +89,18 @@ function first(faults: Faults): Fault[] {
 const holdsRemoved = (value: unknown): boolean => jsonText(value).includes(JSON.stringify(REMOVED));
 
 /** @param hasRemovals whether private values were written over before sharing, which is then no mistake */
-export function explain(root: Schema, document: unknown, hasRemovals = false): Faults {
+export function toCheck(root: Schema, hasRemovals = false): SchemaCheck {
+  let lastLacking: Fault | undefined;
+
+  /** A condition on a key holds where that key is missing, and its consequences are then no further mistakes. */
+  const restsOnLacking = (condition: Schema, at: string): boolean =>
+    lastLacking?.instancePath === at &&
+    isNode(condition) &&
+    member(condition.properties, String(lastLacking.params['missingProperty'])) !== undefined;
+
   function* ofObject(node: SchemaNode, value: JsonObject, at: string): Faults {
-    for (const key of node.required ?? []) if (!Object.hasOwn(value, key)) yield lacking(at, key, node);
+    for (const key of node.required ?? [])
+      if (!Object.hasOwn(value, key)) yield (lastLacking = lacking(at, key, node));
     for (const [key, item] of Object.entries(value)) {
       const own = childPointer(at, key);
       for (const schema of schemasUnder(node, key))
@@ -194,7 +203,9 @@ export function explain(root: Schema, document: unknown, hasRemovals = false): F
       else if (branches === node.oneOf && matches > 1)
         yield saying(at, `matches ${matches} of its schema’s forms, but must match exactly one.`);
     }
-    if (node.if !== undefined) yield* of((holds(node.if, value) ? node.then : node.else) ?? true, value, at);
+    if (node.if !== undefined && lastLacking && restsOnLacking(node.if, at)) yield lastLacking;
+    else if (node.if !== undefined)
+      yield* of((holds(node.if, value) ? node.then : node.else) ?? true, value, at);
     if (node.not !== undefined && holds(node.not, value)) {
       const keys = isNode(node.not) && isObject(value) ? node.not.required : undefined;
       yield saying(
@@ -232,5 +243,10 @@ export function explain(root: Schema, document: unknown, hasRemovals = false): F
       yield saying(at, `has ${isList(value) ? 'items' : 'parts'} that its schema does not allow here.`);
   }
 
-  return of(root, document, '');
+  return {
+    eachError(value, onError) {
+      lastLacking = undefined;
+      for (const fault of of(root, value, '')) onError(fault);
+    },
+  };
 }

@@ -104,3 +104,8 @@ export function outcomeOf(
   const word = status === undefined ? undefined : partOf(row, status);
   return isAmong(word, asList(failure)) ? 'failure' : isAmong(word, asList(success)) ? 'success' : 'other';
 }
+
+/** Whether two paths can find one value, or one a value inside the other's. */
+export function overlap(a: readonly string[], b: readonly string[]): boolean {
+  return a.every((step, place) => step === '*' || [step, '*', undefined].includes(b[place]));
+}

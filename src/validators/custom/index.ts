@@ -1,12 +1,14 @@
+import { isList } from '../../lib/json.ts';
+import { quote } from '../../lib/words.ts';
+import { find, type SubjectsSpec } from './extension.ts';
+import { toCheck } from './explain.ts';
 import { Format } from 'typebox/format';
 import { lazily } from '../../lib/memo.ts';
 import { readablePath, readablePattern, toPath, toPointer } from '../../lib/pointer.ts';
 import type { Validator } from '../../model/kind.ts';
-import type { Rule, SchemaCheck } from '../../model/rule.ts';
+import type { Rule } from '../../model/rule.ts';
 import { REMOVED, type SensitiveField } from '../../model/sensitive.ts';
 import { describeValue } from '../schema-messages.ts';
-import { explain } from './explain.ts';
-import { extensionOf, privatePathsOf } from './extension.ts';
 import { type Survey, survey } from './guide.ts';
 import { toRule } from './invariants.ts';
 import type { ReadSchema } from './read-schemas.ts';
@@ -30,13 +32,39 @@ const formatRule: Rule<Survey> = {
   },
 };
 
-function toPrivateField(path: string, place: number): SensitiveField {
+const subjectsRule: Rule<{ root: unknown; spec: SubjectsSpec }> = {
+  id: 'schema/subjects',
+  severity: 'note',
+  description: 'The path of the subjects leads to rows, or to an empty list.',
+  *check({ root, spec: { at, status } }) {
+    let hasList = false;
+    const [first] = find(root, at, [], () => (hasList = true));
+    if (!first && !hasList)
+      yield {
+        at: '',
+        message: `The schema’s subjects are at ${quote(at)}, where this document has nothing, so it has no outcome.`,
+      };
+    if (first && status !== undefined && isList(first.value) && !status.startsWith('/'))
+      yield {
+        at: toPointer(first.path),
+        message: `The schema takes this whole list for one subject. Its path probably lacks a last /*.`,
+      };
+  },
+};
+
+function toPrivateField(
+  path: string,
+  place: number,
+  { name = [], status = '' }: Partial<SubjectsSpec> = {},
+): SensitiveField {
+  const key = toPath(path).findLast((step) => !/^(\*|\d+)$/.test(step));
   return {
     id: `custom-${place + 1}`,
     label: `the schema’s private ${readablePattern(path)}`,
     privacy: 'private',
     path,
-    key: toPath(path).findLast((step) => !/^(\*|\d+)$/.test(step)),
+    // Looking everywhere for one of the subjects' own keys would hide what failed.
+    key: [...name, status].includes(key ?? '') ? undefined : key,
     // The schema may require the key.
     keepsKey: true,
     hidesAnyValue: true,
@@ -44,24 +72,23 @@ function toPrivateField(path: string, place: number): SensitiveField {
 }
 
 /** The validator that a user's schema makes. */
-export function customValidator({ schema, file, mistakes }: ReadSchema, title: string): Validator {
-  const privatePaths = privatePathsOf(file.value);
-  const invariants = mistakes.length > 0 ? [] : (extensionOf(file.value).invariants ?? []);
+export function customValidator({ schema, extension, privatePaths }: ReadSchema, title: string): Validator {
+  const { subjects, invariants = [] } = extension;
   return {
     detect: () => undefined,
     typicalKeys: [],
     variant: () => title,
-    rules: [formatRule, ...invariants.map((invariant) => toRule(invariant, privatePaths))],
-    sensitiveFields: privatePaths.map(toPrivateField),
+    rules: [formatRule, subjectsRule, ...invariants.map((invariant) => toRule(invariant, privatePaths))],
+    sensitiveFields: privatePaths.map((path, place) => toPrivateField(path, place, subjects)),
     validate(value, checker) {
       const surveyed = lazily(() => survey(schema, value));
-      const check: SchemaCheck = () =>
-        (check.errors = [...explain(schema, value, checker.hasRemovals)]).length === 0;
+      const check = toCheck(schema, checker.hasRemovals);
       const checked = checker.schema(check, value, {
         undescribed: () => surveyed().undescribed,
         keepsDigits: invariants.length > 0,
       });
       checker.rules([formatRule], surveyed);
+      if (subjects) checker.rules([subjectsRule], () => ({ root: value, spec: subjects }));
       checker.rules(
         invariants.map((invariant) => toRule(invariant, privatePaths, checker.hasRemovals)),
         () => checked.value,

@@ -3,7 +3,7 @@ import { readablePath, readablePattern, toPath, toPointer } from '../../lib/poin
 import { formatCount, listInWords, plural } from '../../lib/words.ts';
 import { type Findings, type Rule, skip } from '../../model/rule.ts';
 import { describeValue } from '../schema-messages.ts';
-import { find, type Invariant, pathOfPart, termsOf } from './extension.ts';
+import { find, type Invariant, overlap, pathOfPart, termsOf } from './extension.ts';
 import { totalOf } from './totals.ts';
 
 function conditionOf({ where = {} }: Invariant): string {
@@ -107,9 +107,7 @@ export function readsPrivate(invariant: Invariant, privatePaths: readonly string
     .map(toPath)
     .some((hidden) =>
       pathsRead(invariant).some(
-        ({ steps, isValue }) =>
-          (isValue || hidden.length <= steps.length) &&
-          hidden.every((step, place) => [step, '*', undefined].includes(steps[place]) || step === '*'),
+        ({ steps, isValue }) => (isValue || hidden.length <= steps.length) && overlap(hidden, steps),
       ),
     );
 }

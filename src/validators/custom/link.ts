@@ -2,7 +2,7 @@ import { asObject, asText, isList, isObject, type JsonObject } from '../../lib/j
 import { childPointer, readablePath } from '../../lib/pointer.ts';
 import { quote, reasonOf } from '../../lib/words.ts';
 import type { Finding } from '../../model/rule.ts';
-import { inPlace, isNode, type Schema, type SchemaNode } from './graph.ts';
+import { inPlace, isNode, type Schema, type SchemaNode, withIncluded } from './graph.ts';
 import { follow, followDynamic, rootOf, type SchemaFile, type Site } from './references.ts';
 
 export interface Linked {
@@ -11,6 +11,8 @@ export interface Linked {
   mistakes: (Finding & { file: SchemaFile })[];
   missing: Set<string>;
   uses: Set<SchemaFile>;
+  /** Itself and the files that it takes over whole, as by a `$ref` at its root. */
+  includes: SchemaFile[];
 }
 
 const PLAIN =
@@ -84,7 +86,13 @@ function findLoop(nodes: Iterable<SchemaNode>): SchemaNode | undefined {
 
 /** Turns a file into a graph. Only known keywords get into it, and only what can be reached is looked at. */
 export function link(file: SchemaFile, files: readonly SchemaFile[] = []): Linked {
-  const linked: Linked = { schema: true, mistakes: [], missing: new Set(), uses: new Set() };
+  const linked: Linked = {
+    schema: true,
+    mistakes: [],
+    missing: new Set(),
+    uses: new Set(),
+    includes: [file],
+  };
   const root = rootOf(file);
   const nodes = new Map<unknown, SchemaNode>();
   const sites = new Map<SchemaNode, Site>();
@@ -159,6 +167,8 @@ export function link(file: SchemaFile, files: readonly SchemaFile[] = []): Linke
   }
 
   linked.schema = build(root);
+  const included = withIncluded(linked.schema);
+  linked.includes.push(...[...linked.uses].filter(({ value }) => included.has(nodes.get(value) ?? {})));
   const loop = isNode(linked.schema) ? findLoop(nodes.values()) : undefined;
   const site = loop && sites.get(loop);
   if (site)

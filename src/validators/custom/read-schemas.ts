@@ -1,20 +1,24 @@
-import { asList, asText, member } from '../../lib/json.ts';
+import { findMistakes } from '../mistakes.ts';
+import { toCheck } from './explain.ts';
+import { asList, asObject, asText, member } from '../../lib/json.ts';
 import { LIMITS } from '../../lib/limits.ts';
 import { lazily } from '../../lib/memo.ts';
 import { baseName } from '../../lib/paths.ts';
-import { valueAt } from '../../lib/pointer.ts';
+import { childPointer, toPath, valueAt } from '../../lib/pointer.ts';
 import { quote } from '../../lib/words.ts';
 import type { Finding } from '../../model/rule.ts';
-import { findMistakes, wordMistake } from '../schema-messages.ts';
+import { wordMistake } from '../schema-messages.ts';
 import { draftAt } from './drafts.ts';
-import { explain } from './explain.ts';
 import extensionSchema from './extension.schema.json';
-import { extensionOf } from './extension.ts';
+import { type Extension, extensionOf, overlap, pathOfPart, privatePathsOf } from './extension.ts';
 import type { Schema } from './graph.ts';
 import { link, type Linked } from './link.ts';
 import { metaFileOf, type SchemaFile, toSchemaFile } from './references.ts';
 
-export interface ReadSchema extends Omit<Linked, 'mistakes'> {
+export interface ReadSchema extends Omit<Linked, 'mistakes' | 'includes'> {
+  /** It is empty while the schema has mistakes, but the private paths are not. */
+  extension: Extension;
+  privatePaths: string[];
   file: SchemaFile;
   mistakes: Finding[];
 }
@@ -22,8 +26,8 @@ export interface ReadSchema extends Omit<Linked, 'mistakes'> {
 const extensionGraph = lazily(() => link(toSchemaFile('extension', extensionSchema)).schema);
 
 function against(schema: Schema, value: unknown): Finding[] {
-  return findMistakes([...explain(schema, value)], '')
-    .slice(0, LIMITS.problemsPerRule)
+  return findMistakes(toCheck(schema), value)
+    .mistakes.slice(0, LIMITS.problemsPerRule)
     .map((mistake) => wordMistake(mistake, valueAt(value, mistake.at)));
 }
 
@@ -41,6 +45,32 @@ function repeatedIds(schema: unknown): Finding[] {
   );
 }
 
+/** Keys that JSON Schema would pass over as unknown, with all that they say. */
+function misspeltExtension(schema: unknown): Finding[] {
+  return Object.keys(asObject(schema))
+    .filter((key) => key !== 'x-tallyglass' && /^(x.?)?tall?y.?gl/i.test(key))
+    .map((key) => ({
+      at: childPointer('', key),
+      message: `${quote(key)} is not read. Rename it to x-tallyglass.`,
+    }));
+}
+
+function hiddenOutcome({ subjects }: Extension, privatePaths: readonly string[]): Finding[] {
+  const status =
+    subjects?.status === undefined ? undefined : [...toPath(subjects.at), ...pathOfPart(subjects.status)];
+  const hiding =
+    status &&
+    privatePaths.find((path) => toPath(path).length <= status.length && overlap(toPath(path), status));
+  return hiding
+    ? [
+        {
+          at: '/x-tallyglass/private',
+          message: `The private path ${quote(hiding)} holds the subjects’ status, which every outcome shows. Name only the keys that are secret.`,
+        },
+      ]
+    : [];
+}
+
 /** The mistakes that a file has by itself. */
 function ownMistakes({ value, draft }: SchemaFile): Finding[] {
   const address = asText(member(value, '$schema'));
@@ -55,6 +85,7 @@ function ownMistakes({ value, draft }: SchemaFile): Finding[] {
     ...against(link(metaFileOf(draft)).schema, value),
     ...against(extensionGraph(), value),
     ...repeatedIds(value),
+    ...misspeltExtension(value),
   ];
 }
 
@@ -75,12 +106,27 @@ export function readSchemas(sources: readonly { path: string; value: unknown }[]
         else if (!mistakes.some((known) => known.at === at)) mistakes.push({ at, message });
       for (const other of linked.uses)
         mistakes.push(...(own.get(other) ?? []).slice(0, 1).map((first) => inOther(other, first)));
-      return { ...linked, file, mistakes };
+      const extensions = linked.includes.map(({ value }) => extensionOf(value));
+      const privatePaths = linked.includes.flatMap(({ value }) => privatePathsOf(value));
+      if (mistakes.length > 0) return { ...linked, file, mistakes, privatePaths, extension: {} };
+      const extension = {
+        subjects: extensions.find(({ subjects }) => subjects)?.subjects,
+        invariants: extensions.flatMap(({ invariants = [] }) => invariants),
+      };
+      return { ...linked, file, privatePaths, extension, mistakes: hiddenOutcome(extension, privatePaths) };
     } catch (error) {
       // Firefox has an error class of its own for a full stack.
       if (!/^(Range|Internal)Error$/.test((error as Error).name)) throw error;
       mistakes.push({ at: '', message: 'Its references lead through more schemas than can be followed.' });
-      return { schema: true, missing: new Set(), uses: new Set(), file, mistakes };
+      return {
+        schema: true,
+        missing: new Set(),
+        uses: new Set(),
+        file,
+        mistakes,
+        privatePaths: privatePathsOf(file.value),
+        extension: {},
+      };
     }
   });
 }

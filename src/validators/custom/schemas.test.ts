@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { DRAFT, messagesOf, underSchema } from '../../../test/custom.ts';
+import { summaryOf } from '../../inspection/present.ts';
 import { inspectOne } from '../../../test/support.ts';
 
 const at = (schema) => ({ properties: { a: schema } });
@@ -56,6 +57,13 @@ describe('one mistake gives one message', () => {
       JSON.parse('{"properties": {"a": {"if": {"required": ["x"]}, "then": {"required": ["y"]}}}}'),
       { x: 1 },
       'a.y is missing. Expected a value.',
+    ],
+    [
+      JSON.parse(
+        '{"properties": {"a": {"required": ["k"], "allOf": [{"if": {"properties": {"k": {"const": 1}}}, "then": {"required": ["y"]}}]}}}',
+      ),
+      {},
+      'a.k is missing. Expected a value.',
     ],
     [at({ dependentRequired: { x: ['y'] } }), { x: 1 }, 'a.y is missing. It is needed beside “x”.'],
     [at({ uniqueItems: true }), [1, 2, 1], 'a[2] repeats item 0, but the items must all differ.'],
@@ -140,6 +148,12 @@ describe('a schema that is wrong', () => {
       /would never end/,
     ],
     [{ $schema: 'http://json-schema.org/draft-03/schema#' }, '/$schema', /not a draft/],
+    [{ 'x-tallyglas': {} }, '/x-tallyglas', /Rename it/],
+    [
+      extended({ subjects: { at: '/r/*', status: 's' }, private: ['/r/*'] }),
+      '/x-tallyglass/private',
+      /holds the subjects’ status/,
+    ],
     [extended({ invariant: [] }), '/x-tallyglass/invariant', /not a key/],
     [extended({ subjects: { at: 'rows/*' } }), '/x-tallyglass/subjects/at', /matches \^/],
     [extended({ invariants: [{ id: 'a', counts: '/b/*' }] }), '/x-tallyglass/invariants/0', /at is missing/],
@@ -182,5 +196,56 @@ describe('a schema that is wrong', () => {
       'json/limit',
       expect.stringContaining('5 MB'),
     ]);
+  });
+});
+
+describe('subjects and private paths', () => {
+  const subjects = { at: '/rows/*', name: ['name'], status: 'status', success: ['ok'], failure: ['bad'] };
+  const report = {
+    owner: { name: 'x', pin: 1 },
+    rows: [
+      { name: 'a', status: 'ok', pin: 2 },
+      { name: 'b', status: 'bad' },
+    ],
+  };
+  const under = async (extension, value = report, more = {}) =>
+    (await underSchema({ ...more, 'x-tallyglass': { subjects, ...extension } }, value)).document;
+  const hiddenIn = ({ privateValues }) => privateValues.map(({ pointer }) => pointer);
+
+  test('a path hides its namesakes only in a document that the schema rejects, and never the subjects’ names', async () => {
+    const paths = { private: ['/owner/name', '/owner/pin'] };
+    expect(hiddenIn(await under(paths))).toEqual(['/owner/name', '/owner/pin']);
+    expect(hiddenIn(await under(paths, report, { required: ['absent'] }))).toEqual([
+      '/owner/name',
+      '/owner/pin',
+      '/rows/0/pin',
+    ]);
+  });
+
+  test('subjects with private names stay apart', async () => {
+    expect(summaryOf(await under({ private: ['/rows/*/name'] }), 'page').summary).toBe(
+      '1 failed, 1 succeeded',
+    );
+  });
+
+  test('the document itself can be the subject', async () => {
+    expect(
+      summaryOf(await under({ subjects: { ...subjects, at: '' } }, report.rows[1]), 'page').failures,
+    ).toMatchObject([{ name: 'b' }]);
+  });
+
+  test.each([
+    ['/row/*', 1],
+    ['/rows', 1],
+    ['/rows/*', 0],
+  ])('the path %s gets %i notes', async (path, count) => {
+    expect((await under({ subjects: { ...subjects, at: path } }, { rows: [] })).problems).toHaveLength(count);
+  });
+
+  test('they hold through a reference at the root', async () => {
+    const { document } = await underSchema({ $ref: 'base.json' }, report, {
+      base: { 'x-tallyglass': { subjects, private: ['/owner'] } },
+    });
+    expect([hiddenIn(document), summaryOf(document, 'page').outcome]).toEqual([['/owner'], 'failure']);
   });
 });

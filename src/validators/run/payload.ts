@@ -1,5 +1,4 @@
-import type { ValidateFunction } from 'ajv';
-import type { Rule } from '../../model/rule.ts';
+import type { Rule, SchemaCheck } from '../../model/rule.ts';
 import type { Progress } from './progress-schema.ts';
 
 /** Shallow to deep. */
@@ -8,7 +7,7 @@ export const DEPTHS = ['none', 'options', 'patches', 'configure', 'compile', 'in
 export type PayloadRule<Payload> = Rule<{ payload: Payload; run: Progress }>;
 
 export interface PayloadValidator<Payload> {
-  schema: ValidateFunction;
+  schema: SchemaCheck;
   rules: readonly PayloadRule<Payload>[];
   /** The open vocabularies: the known words at each pointer pattern in the payload. */
   words: Record<string, readonly string[]>;

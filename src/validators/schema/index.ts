@@ -19,7 +19,7 @@ export const schemaValidator: Validator<SchemaEvidence> = {
   // It names private keys without holding their values, and taking one out would change what it checks.
   isPublic: true,
   validate(value, checker, { mistakes }) {
-    checker.schema(() => true, value);
+    checker.schema({ eachError() {} }, value);
     for (const mistake of mistakes) checker.reject(mistake);
   },
 };
