@@ -55,11 +55,36 @@ const offlinePlugin = VitePWA({
   },
 });
 
+/** Chromium then compiles an entry's functions while it loads, and not while the first report waits. */
+const eagerPlugin: Plugin = {
+  name: 'tallyglass:eager',
+  generateBundle: {
+    order: 'post',
+    handler(_, bundle) {
+      for (const file of Object.values(bundle))
+        if (file.type === 'chunk' && file.isEntry && file.facadeModuleId?.includes('node_modules') === false)
+          file.code = `//# allFunctionsCalledOnLoad\n${file.code}`;
+    },
+  },
+};
+
 export default defineConfig({
   // Relative, so that the site works from any folder.
   base: './',
-  plugins: [ajvPlugin(), react(), policyPlugin, extensionSchemaPlugin, viewerPlugin(), offlinePlugin],
-  worker: { format: 'es', plugins: () => [ajvPlugin()] },
+  plugins: [
+    ajvPlugin(),
+    react(),
+    policyPlugin,
+    eagerPlugin,
+    extensionSchemaPlugin,
+    viewerPlugin(),
+    offlinePlugin,
+  ],
+  worker: {
+    format: 'es',
+    plugins: () => [ajvPlugin(), eagerPlugin],
+    rolldownOptions: { output: { minify: true, comments: false } },
+  },
   // The dev server would find these only once the worker runs, and then reload the page.
   optimizeDeps: {
     include: [

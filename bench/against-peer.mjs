@@ -26,7 +26,7 @@ async function measureApp(page, path, { payload: { keep } }) {
   await timed(page, 'keydown', `${KEEP} [aria-rowindex="2"]`, () => table.press('Home'));
   await timed(page, 'keydown', lastRow, () => table.press('End'));
   const search = await timed(page, 'input', `${KEEP} .table-foot`, () =>
-    page.locator(`${KEEP} input`).fill('libqt'),
+    page.locator(`${KEEP} input[type=search]`).fill('libqt'),
   );
   return {
     open: open.time,

@@ -33,13 +33,23 @@ async function firstLoad(browser, appUrl) {
   context.on('request', (request) => /\.(js|css)$/.test(request.url()) && loaded.add(request.url()));
   const page = await context.newPage();
   await page.goto(appUrl, { waitUntil: 'networkidle' });
+  const first = [...loaded];
+  // The report must show without anything further. What is asked for meanwhile arrives only after it.
+  const isShown = page.locator('[data-verdict]').waitFor();
+  await context.route(/\.(js|css)$/, (route) => isShown.then(() => route.continue()));
   await timedOpen(page, 'public/examples/compare.json');
   await context.close();
-  let bytes = 0;
-  for (const url of loaded) bytes += gzipSync(await (await fetch(url)).arrayBuffer()).length;
+  const weigh = async (urls) => {
+    let bytes = 0;
+    for (const url of urls) bytes += gzipSync(await (await fetch(url)).arrayBuffer()).length;
+    return `${(bytes / 1000).toFixed(1)} kB gzip, in ${urls.length} files`;
+  };
   return [
-    'Script and style before the first report',
-    `${(bytes / 1000).toFixed(1)} kB gzip, in ${loaded.size} files`,
+    ['Script and style before the first report', await weigh(first)],
+    [
+      'Those that follow it, for sharing, exports and grids',
+      await weigh([...loaded].filter((url) => !first.includes(url))),
+    ],
   ];
 }
 
@@ -83,6 +93,6 @@ export async function weight({ browser, appUrl, folder }) {
   printTable(
     'Weight and large inputs',
     ['What', 'Measured'],
-    [await firstLoad(browser, appUrl), memory(folder), ...(await largeInputs(browser, appUrl, folder))],
+    [...(await firstLoad(browser, appUrl)), memory(folder), ...(await largeInputs(browser, appUrl, folder))],
   );
 }

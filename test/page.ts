@@ -2,13 +2,11 @@ import { readFileSync } from 'node:fs';
 import { csvParse } from 'd3-dsv';
 import { createPageState } from '../src/components/state/page-state.ts';
 import { isStale } from '../src/components/state/state.ts';
-import { createInspector } from '../src/inspection/inspector.ts';
 import { KINDS } from '../src/kinds.ts';
 import { DEFAULT_DISCLOSURE } from '../src/model/sensitive.ts';
 import { WorkerClient } from '../src/worker/client.ts';
-import { createWorkspace } from '../src/worker/workspace.ts';
 import { bytesOf } from './sets.ts';
-import { fromRoot } from './support.ts';
+import { fromRoot, newWorkspace } from './support.ts';
 
 const tick = () => new Promise((resolve) => setImmediate(resolve));
 
@@ -22,7 +20,7 @@ export function newPage({ kinds = KINDS, fragment = '', ownDocuments } = {}) {
   let isPaused = false;
 
   const worker = new WorkerClient(() => {
-    const real = createWorkspace(createInspector({ kinds }));
+    const real = newWorkspace(kinds);
     let isEnded = false;
     const call =
       (method) =>

@@ -4,6 +4,8 @@ import { createInspector } from '../src/inspection/inspector.ts';
 import { KINDS } from '../src/kinds.ts';
 import { SCHEMA_RULE } from '../src/validators/checker.ts';
 import { readingRules, UNREADABLE_RULES } from '../src/validators/reading-rules.ts';
+import { createExports } from '../src/worker/exports.ts';
+import { InspectedSet } from '../src/worker/inspected-set.ts';
 import { createWorkspace } from '../src/worker/workspace.ts';
 
 export const fromRoot = (path) => fileURLToPath(new URL(`../${path}`, import.meta.url));
@@ -31,7 +33,12 @@ export function toInput(content, more = {}) {
 }
 
 export const inspect = (inputs) => createInspector({ kinds: KINDS }).inspect(inputs);
-export const newWorkspace = () => createWorkspace(createInspector({ kinds: KINDS }));
+export function newWorkspace(kinds = KINDS) {
+  const inspector = createInspector({ kinds });
+  const documents = new InspectedSet(inspector);
+  return { ...createWorkspace(inspector, documents), ...createExports(documents) };
+}
+
 export const inspectAll = (content, more = {}) => inspect([toInput(content, more)]);
 export const inspectOne = async (content, more = {}) => (await inspectAll(content, more))[0];
 

@@ -12,11 +12,14 @@ function codePoints(text) { let count = 0; for (const _ of text) count++; return
 `;
 const REQUIRED_LENGTH = 'require("ajv/dist/runtime/ucs2length").default';
 
-/** Our messages never read it, and it compresses badly. */
-const SCHEMA_PATH = /schemaPath:"[^"]*",/g;
+/** Our messages never read these parts of an error, and they compress badly. */
+const UNREAD =
+  /schemaPath:"[^"]*",|,schema:(?:schema\d+(?:\.\w+|\[(?:"[^"]*"|\d+)\])*|"\w*"|false|-?\d+)(?=,parentSchema)/g;
+const UNREAD_PARAMETERS = /(keyword:"(?:type|enum|const|minimum|maximum)",params:)\{[^{}]*\}/g;
 
 /** Ajv would keep every error, which for a million bad rows is gigabytes. Each is handed on instead. */
-const KEEPING_ERROR = /if\(vErrors === null\)\{vErrors = \[(err\d+)\];\}else \{vErrors\.push\(\1\);\}/g;
+const KEEPING_ERROR =
+  /const (err\d+) = (\{.*?\});if\(vErrors === null\)\{vErrors = \[\1\];\}else \{vErrors\.push\(\1\);\}/g;
 
 function compile(schema: object): string {
   const ajv = new Ajv({
@@ -27,15 +30,17 @@ function compile(schema: object): string {
     allowUnionTypes: true,
     allowMatchingProperties: true,
     strictTypes: false,
+    loopRequired: 1,
     keywords: ['expected', 'because'],
     code: { source: true, esm: true, formats: _`fullFormats` },
   });
   addFormats(ajv);
   const code = standalone(ajv, ajv.compile(schema))
     .replaceAll(REQUIRED_LENGTH, 'codePoints')
-    .replace(SCHEMA_PATH, '')
+    .replace(UNREAD, '')
+    .replace(UNREAD_PARAMETERS, '$1{}')
     // The errors of an `if` or a `not` are empty, and only counted.
-    .replace(KEEPING_ERROR, 'if ($1.keyword) onError($1);');
+    .replace(KEEPING_ERROR, (_found, _name, error: string) => (error === '{}' ? '' : `onError(${error});`));
   if (/vErrors\.(push|concat)|keyword:"(anyOf|oneOf|contains)"/.test(code))
     throw new Error('The compiled schema keeps or takes back errors, so they cannot be handed on.');
   if (code.includes('require('))

@@ -13,6 +13,7 @@ export const CSS_TARGET = ['chrome123', 'firefox125', 'safari17.5'];
 const UNPACKER = `
 const packed = Uint8Array.from(atob(document.getElementById('tallyglass-viewer').textContent), (byte) => byte.charCodeAt(0));
 const script = document.createElement('script');
+script.type = 'module';
 script.textContent = await new Response(new Response(packed).body.pipeThrough(new DecompressionStream('gzip'))).text();
 document.head.append(script);
 `.replaceAll('\n', '');
@@ -42,7 +43,7 @@ async function buildViewer(): Promise<string> {
       modulePreload: false,
       rolldownOptions: {
         input: 'src/components/viewer.tsx',
-        output: { format: 'iife' },
+        output: { codeSplitting: false },
         checks: { pluginTimings: false },
       },
     },

@@ -8,8 +8,6 @@ import {
   type UnreadableDocument,
 } from '../intake/documents.ts';
 import type { GivenFile } from '../intake/file-list.ts';
-import { lookInto } from '../intake/look-into.ts';
-import { mayBeRepaired, repair } from '../intake/repair.ts';
 import { areEqual, asObject } from '../lib/json.ts';
 import { getOrMake } from '../lib/memo.ts';
 import { baseName, distinctNames } from '../lib/paths.ts';
@@ -121,7 +119,8 @@ export function createInspector({ kinds }: { kinds: readonly Kind[] }) {
   return {
     kinds,
     read,
-    lookInto: (files: readonly GivenFile[], isAlone: boolean) => lookInto(files, isAlone, catalogue),
+    lookInto: async (files: readonly GivenFile[], isAlone: boolean) =>
+      (await import('../intake/look-into.ts')).lookInto(files, isAlone, catalogue),
 
     /** It takes all open inputs at once, because one can be evidence for another. */
     async inspect(
@@ -175,13 +174,16 @@ export function createInspector({ kinds }: { kinds: readonly Kind[] }) {
 
     async canRepair(content: Blob, offset: number): Promise<boolean> {
       const broken = await brokenAt(content, offset);
-      return broken !== undefined && mayBeRepaired(broken.source, broken.piece);
+      return (
+        broken !== undefined &&
+        (await import('../intake/repair.ts')).mayBeRepaired(broken.source, broken.piece)
+      );
     },
 
     /** The text with the document mended whose syntax error is at this offset, if it can be. */
     async repair(content: Blob, offset: number): Promise<string | undefined> {
       const broken = await brokenAt(content, offset);
-      return broken && repair(broken.source, broken.piece);
+      return broken && (await import('../intake/repair.ts')).repair(broken.source, broken.piece);
     },
   };
 }

@@ -1,3 +1,4 @@
+import { jsonrepair } from 'jsonrepair';
 import { textOf, type Source } from './source.ts';
 import type { Broken } from './split.ts';
 import { HEAD_MISSING } from './syntax-causes.ts';
@@ -35,18 +36,18 @@ const TRIED_LENGTH = 50_000;
 const isHopeless = ({ text }: Source, { start, fault }: Broken): boolean =>
   fault.message === HEAD_MISSING || !/[{[]/.test(text.charAt(start));
 
-export async function mayBeRepaired(source: Source, piece: Broken): Promise<boolean> {
+export function mayBeRepaired(source: Source, piece: Broken): boolean {
   return piece.end - piece.start > TRIED_LENGTH
     ? !isHopeless(source, piece)
-    : (await repair(source, piece)) !== undefined;
+    : repair(source, piece) !== undefined;
 }
 
 /** The whole text with one broken document mended, if jsonrepair can mend it. */
-export async function repair(source: Source, piece: Broken): Promise<string | undefined> {
+export function repair(source: Source, piece: Broken): string | undefined {
   const { text } = source;
   const { start, fault } = piece;
   if (isHopeless(source, piece)) return undefined;
-  const { jsonrepair } = await import('jsonrepair');
+
   for (const end of likelyEnds(source.json, piece)) {
     try {
       const own = textOf(source, { start, end });

@@ -5,9 +5,8 @@ import { describe, expect, onTestFinished, test } from 'vitest';
 import { newPage } from '../../test/page.ts';
 import { writeFolder } from '../../test/sets.ts';
 import { example, fromRoot, SEED } from '../../test/support.ts';
-import { cellText } from '../tables/cell-text.ts';
+import { cellText, fieldText } from '../tables/cell-text.ts';
 import { toSheet } from '../tables/sheet.ts';
-import { fieldText } from '../tables/text-report.ts';
 import { rowWindow } from '../tables/window.ts';
 import { shapeSections } from './shape-sections.ts';
 

@@ -1,6 +1,6 @@
 import stripAnsi from 'strip-ansi';
 import { isList, plainText } from '../lib/json.ts';
-import type { ValueType } from '../model/section.ts';
+import type { Field, ValueType } from '../model/section.ts';
 
 function timeText(value: unknown): string {
   const date = typeof value === 'number' ? new Date(value * 1000) : undefined;
@@ -27,4 +27,9 @@ export function cellText(value: unknown, type: ValueType): string {
 /** The words by which a status cell is filtered. */
 export function statusWords(value: unknown): string[] {
   return itemsOf(value, 'status') ?? [plainText(value)];
+}
+
+export function fieldText({ value, type }: Field): string {
+  if (value === null && type === 'long') return 'not established';
+  return Array.isArray(value) && value.length === 0 ? 'none' : cellText(value, type);
 }

@@ -1,8 +1,7 @@
 import { asNumber, jsonText, plainText } from '../lib/json.ts';
 import { groupBy } from '../lib/lists.ts';
 import type { Column, Field, Section, Table, Typed } from '../model/section.ts';
-import { cellText } from './cell-text.ts';
-import { fieldText } from './text-report.ts';
+import { cellText, fieldText } from './cell-text.ts';
 
 export interface ValueChange {
   label: string;

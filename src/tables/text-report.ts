@@ -1,9 +1,9 @@
+import { fieldText } from './cell-text.ts';
 import { plainText } from '../lib/json.ts';
 import { plural } from '../lib/words.ts';
-import { saysSomething, type Count, type Field, type Section } from '../model/section.ts';
+import { type Count, saysSomething, type Section } from '../model/section.ts';
 import { describeFilters, isNarrowed, tableView, type TableView, type View } from '../model/view.ts';
 import { arrange } from './arrange.ts';
-import { cellText } from './cell-text.ts';
 import {
   type ExportSource,
   isHarmlessSearch,
@@ -36,11 +36,6 @@ export interface TextSection {
 
 const MOST_ROWS = 500;
 const MOST_GRID_COLUMNS = 10;
-
-export function fieldText({ value, type }: Field): string {
-  if (value === null && type === 'long') return 'not established';
-  return Array.isArray(value) && value.length === 0 ? 'none' : cellText(value, type);
-}
 
 function countText({ value, recount, remark }: Count): string {
   const aside = recount !== undefined && recount !== value ? `recounted ${recount}` : remark;

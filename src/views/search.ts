@@ -2,8 +2,7 @@ import { shorten } from '../lib/words.ts';
 import { type Destination, toDocument } from '../model/route.ts';
 import type { Section } from '../model/section.ts';
 import { findRows, foldForSearch, searchTerms } from '../tables/arrange.ts';
-import { cellText } from '../tables/cell-text.ts';
-import { fieldText } from '../tables/text-report.ts';
+import { cellText, fieldText } from '../tables/cell-text.ts';
 import type { DocumentPage } from './document.ts';
 
 /** A row or a field in which a search found something. */

@@ -1,3 +1,7 @@
+import { toTextReport } from '../views/text-page.ts';
+import { unpackDocuments } from '../intake/html-file.ts';
+import { fromFragment } from '../sharing/permalink.ts';
+import { openBundle } from '../model/bundle.ts';
 import { toHtmlFile } from '../sharing/html-file.ts';
 import { toPlainPage } from '../sharing/plain-page.ts';
 import { DEFAULT_DISCLOSURE, type Disclosure, FULL_DISCLOSURE } from '../model/sensitive.ts';
@@ -13,11 +17,10 @@ import { toSheet, type Sheet } from '../tables/sheet.ts';
 import { toMarkdown } from '../tables/markdown.ts';
 import { toWorkbook } from '../tables/spreadsheet.ts';
 import type { TextReport } from '../tables/text-report.ts';
-import { toTextReport } from '../views/document.ts';
 import { InspectedSet } from './inspected-set.ts';
 import { audienceOf, type PageRef } from './report.ts';
 
-/** Everything that leaves the page. Each export takes its rows from the screen and its values from a redacted page. */
+/** Everything that leaves the page, and reading it back. Each export takes its rows from the screen and its values from a redacted page. */
 export function createExports(documents: InspectedSet) {
   const sectionsAt = (route: Route, audience: Audience): Section[] =>
     documents.page(route, audience)?.sections ?? [];
@@ -50,6 +53,10 @@ export function createExports(documents: InspectedSet) {
   });
 
   return {
+    readLink: async (fragment: string) => openBundle(await fromFragment(fragment)),
+
+    readOwnDocuments: async (data: string) => openBundle(await unpackDocuments(data)),
+
     csv: (ref: PageRef, section: string, view: TableView) =>
       new Blob([toCsv(sheetOf(ref, section, view))], { type: 'text/csv' }),
 

@@ -1,3 +1,4 @@
+import { fieldText } from '../tables/cell-text.ts';
 import { type Offers, offersAt } from './offers.ts';
 import type { InspectedDocument } from '../inspection/inspected.ts';
 import {
@@ -32,7 +33,6 @@ import {
 import { FULL_DISCLOSURE } from '../model/sensitive.ts';
 import { tableView, type View } from '../model/view.ts';
 import { display, type DisplayValue } from '../tables/display-value.ts';
-import { fieldText } from '../tables/text-report.ts';
 import { widestTexts } from '../tables/widest.ts';
 import { isInRow, rowWindow, type RowWindow, WINDOW_ROWS } from '../tables/window.ts';
 import { InspectedSet } from './inspected-set.ts';

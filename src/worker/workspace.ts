@@ -1,7 +1,5 @@
 import { unwrapped } from './offers.ts';
 import { excerptAt, type Reach } from './excerpt.ts';
-import { unpackDocuments } from '../intake/html-file.ts';
-import { openBundle } from '../model/bundle.ts';
 import type { Inspector, Progress } from '../inspection/inspector.ts';
 import type { Audience } from '../inspection/present.ts';
 import { locator } from '../intake/content.ts';
@@ -13,15 +11,14 @@ import type { Route } from '../model/route.ts';
 import type { Section, Table } from '../model/section.ts';
 import type { TableView, View } from '../model/view.ts';
 import { withCurrentWords } from '../sharing/linked-view.ts';
-import { fromFragment } from '../sharing/permalink.ts';
 import { arrange, facets } from '../tables/arrange.ts';
 import { gridWindow, type Stretch } from '../tables/grid-window.ts';
 import { keyOf, linesOf, rowPosition } from '../tables/lines.ts';
 import { locate } from '../tables/locate.ts';
 import { rowWindow } from '../tables/window.ts';
 import { searchDocuments } from '../views/search.ts';
-import { createExports } from './exports.ts';
-import { InspectedSet, type VersionedInput } from './inspected-set.ts';
+import type { createExports } from './exports.ts';
+import type { InspectedSet, VersionedInput } from './inspected-set.ts';
 import { audienceOf, toReport, type PageRef } from './report.ts';
 
 const MOST_FACETS = 50;
@@ -41,9 +38,8 @@ export interface Matches {
   count: number;
 }
 
-/** Everything that the page can ask. A question about a page that is gone gets no answer. */
-export function createWorkspace(inspector: Inspector) {
-  const documents = new InspectedSet(inspector);
+/** What the page can ask in order to show documents. A question about a page that is gone gets no answer. */
+export function createWorkspace(inspector: Inspector, documents: InspectedSet) {
   const tableAt = (route: Route, audience: Audience, section: string): Table | undefined =>
     documents.page(route, audience)?.sections.find(({ id }) => id === section)?.table;
 
@@ -60,10 +56,6 @@ export function createWorkspace(inspector: Inspector) {
       documents.replace(inputs, onProgress),
 
     lookInto: inspector.lookInto,
-
-    readLink: async (fragment: string) => openBundle(await fromFragment(fragment)),
-
-    readOwnDocuments: async (data: string) => openBundle(await unpackDocuments(data)),
 
     /** What an edit would do, and the partnerships that its documents are in before it. */
     async previewEdit(edited: VersionedInput) {
@@ -181,9 +173,7 @@ export function createWorkspace(inspector: Inspector) {
       const source = documents.get(id)?.parsed.source;
       return source && excerptAt(source, offset, reach);
     },
-
-    ...createExports(documents),
   };
 }
 
-export type Workspace = ReturnType<typeof createWorkspace>;
+export type Workspace = ReturnType<typeof createWorkspace> & ReturnType<typeof createExports>;

@@ -1,13 +1,19 @@
+import { useLater } from '../use-later.ts';
+import type { Report } from '../../worker/report.ts';
 import { usePage, useSlice } from '../state/hooks.ts';
 import type { ReactNode } from 'react';
 import { Button } from '../controls/Button.tsx';
-import { Printout } from '../print/Printout.tsx';
 import { ReportPage } from '../report/ReportPage.tsx';
 import { StartPage } from '../start/StartPage.tsx';
 import { FileInput } from './FileInput.tsx';
 import { Safeguard } from './Safeguard.tsx';
 import { Toasts } from './Toasts.tsx';
 import { TopBar } from './TopBar.tsx';
+
+function LaterPrintout({ report }: { report: Report }) {
+  const later = useLater();
+  return later && <later.Printout report={report} />;
+}
 
 /** @param notice stands with the page's own messages */
 export function App({ notice }: { notice?: ReactNode }) {
@@ -26,7 +32,7 @@ export function App({ notice }: { notice?: ReactNode }) {
         <Safeguard report={report}>{report ? <ReportPage report={report} /> : <StartPage />}</Safeguard>
         <Toasts>{notice}</Toasts>
       </div>
-      {report && <Printout report={report} />}
+      {report && <LaterPrintout report={report} />}
     </>
   );
 }

@@ -1,3 +1,5 @@
+import { useEffect, useState } from 'react';
+import { usePage } from '../state/hooks.ts';
 import { X } from 'lucide-react';
 import { useRegisterSW } from 'virtual:pwa-register/react';
 import { Button } from '../controls/Button.tsx';
@@ -5,7 +7,30 @@ import { Notice } from '../controls/Tone.tsx';
 
 const UPDATE_CHECK_INTERVAL = 60 * 60 * 1000;
 
+/** On a first visit the service worker fetches the whole app, which would slow the first report down. */
+const QUIET_TIME = 2500;
+
 export function UpdateOffer() {
+  const { subscribe, getState } = usePage();
+  const [isQuiet, setQuiet] = useState(() => Boolean(navigator.serviceWorker?.controller));
+  useEffect(() => {
+    if (isQuiet) return undefined;
+    let timer: ReturnType<typeof setTimeout> | undefined;
+    const wait = (): void => {
+      clearTimeout(timer);
+      if (!getState().progress) timer = setTimeout(() => setQuiet(true), QUIET_TIME);
+    };
+    wait();
+    const unsubscribe = subscribe(wait);
+    return () => {
+      unsubscribe();
+      clearTimeout(timer);
+    };
+  }, [isQuiet, subscribe, getState]);
+  return isQuiet && <RegisteredOffer />;
+}
+
+function RegisteredOffer() {
   const {
     needRefresh: [isReady, setReady],
     updateServiceWorker,

@@ -1,3 +1,4 @@
+import { useLater } from '../use-later.ts';
 import { useState } from 'react';
 import { capitalise, plural } from '../../lib/words.ts';
 import { VERDICT_TONES } from '../../model/tones.ts';
@@ -10,7 +11,6 @@ import { usePage, useSlice } from '../state/hooks.ts';
 import type { Hold } from '../state/input-text.ts';
 import { isStale } from '../state/state.ts';
 import { Actions } from './Actions.tsx';
-import { CheckList } from './CheckList.tsx';
 import { Failures } from './Failures.tsx';
 import './header.css';
 import { PassedOver } from './PassedOver.tsx';
@@ -85,6 +85,7 @@ export function ReportHeader({ report, tally, hold }: HeaderProps) {
   // Nothing may look good on the strength of a text that has since changed.
   const mark = hold ? 'neutral' : summary.mark;
   const isCurrent = !useSlice(isStale);
+  const later = useLater();
   const [areChecksOpen, setChecksOpen] = useState(false);
   const facts = document && {
     document,
@@ -134,7 +135,7 @@ export function ReportHeader({ report, tally, hold }: HeaderProps) {
         </div>
         {facts?.document.kind && <VerdictAnswer {...facts} isHeld={hold !== undefined} />}
       </div>
-      {document && !hold && areChecksOpen && <CheckList checks={document.checks} />}
+      {document && !hold && areChecksOpen && later && <later.CheckList checks={document.checks} />}
     </header>
   );
 }

@@ -1,3 +1,4 @@
+import { useLater } from '../use-later.ts';
 import { Offers } from './Offers.tsx';
 import { useMemo } from 'react';
 import { groupBy } from '../../lib/lists.ts';
@@ -6,11 +7,9 @@ import { routeKey } from '../../model/route.ts';
 import type { Report, SectionInfo } from '../../worker/report.ts';
 import { Text } from '../controls/Text.tsx';
 import { Sections } from '../sections/Sections.tsx';
-import { ShareDialog } from '../share/ShareDialog.tsx';
 import { SourcePane } from '../source/SourcePane.tsx';
 import { usePage, useSlice } from '../state/hooks.ts';
 import { documentInPane, holdOf, viewOf } from '../state/state.ts';
-import { Finder } from './Finder.tsx';
 import { MarksContext, toMarks } from './marks.ts';
 import { Notices } from './Notices.tsx';
 import './report.css';
@@ -49,19 +48,20 @@ export function ReportPage({ report }: { report: Report }) {
   const { document } = report;
   const inPane = useSlice((state) => (state.isSourceOpen ? documentInPane(state) : undefined));
   const sharing = useSlice((state) => state.sharing);
+  const later = useLater();
   const hold = useSlice(holdOf);
   const marks = useMemo(() => toMarks(document?.problems ?? []), [document]);
   const { sections, tallies } = useMemo(() => placeTallies(report.sections), [report]);
   return (
-    <div className="report-workbench">
+    <div className={`report-workbench ${inPane ? 'source-host' : ''}`}>
       <main key={routeKey(report.route)}>
         <MarksContext value={marks}>
-          <div className={`report ${hold ? 'is-stale' : ''}`}>
+          <div className={`report ${hold ? 'is-stale' : ''} ${sections.length > 1 ? 'has-index' : ''}`}>
             <div className="report-top stack">
               <ReportHeader report={report} tally={tallies.get(undefined)?.[0]} hold={hold} />
               <Offers report={report} />
               {document && <Notices document={document} />}
-              {report.route.page === 'overview' && <Finder report={report} />}
+              {report.route.page === 'overview' && later && <later.Finder report={report} />}
             </div>
             {sections.length > 1 && <SectionIndex sections={sections} />}
             <Sections report={report} sections={sections} tallies={tallies} />
@@ -69,7 +69,7 @@ export function ReportPage({ report }: { report: Report }) {
         </MarksContext>
       </main>
       {inPane && inPane.source !== 'none' && <SourcePane document={inPane} />}
-      {sharing && <ShareDialog report={report} way={sharing} />}
+      {sharing && later && <later.ShareDialog report={report} way={sharing} />}
     </div>
   );
 }

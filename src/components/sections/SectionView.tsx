@@ -1,3 +1,4 @@
+import { useLater } from '../use-later.ts';
 import { visible } from '../../lib/visible.ts';
 import { memo, use } from 'react';
 import type { Report, SectionInfo } from '../../worker/report.ts';
@@ -6,7 +7,6 @@ import { Text, TextWithFlags } from '../controls/Text.tsx';
 import { Value } from '../controls/Value.tsx';
 import { markOf, MarksContext } from '../report/marks.ts';
 import { DataTable } from '../table/DataTable.tsx';
-import { GridSection } from '../table/GridSection.tsx';
 import { Forms } from './Forms.tsx';
 import './section.css';
 import { Tally } from './Tally.tsx';
@@ -58,6 +58,7 @@ export const SectionView = memo(function SectionView({
   tallies: readonly SectionInfo[] | undefined;
 }) {
   const { id, title, intro, fields, table, snippets, forms, notes = [], pageNote } = section;
+  const later = useLater();
   const heading = (
     <div className="section-title">
       <h2 tabIndex={-1}>
@@ -78,7 +79,7 @@ export const SectionView = memo(function SectionView({
       {!table || table.size === 0 ? (
         <div className="section-head">{heading}</div>
       ) : table.grid ? (
-        <GridSection {...{ report, section, table, heading }} grid={table.grid} />
+        later && <later.GridSection {...{ report, section, table, heading }} grid={table.grid} />
       ) : (
         <DataTable {...{ report, section, table, heading }} />
       )}

@@ -1,3 +1,4 @@
+import { useLater } from '../use-later.ts';
 import { startTransition, useEffect, useState } from 'react';
 import type { Report, SectionInfo } from '../../worker/report.ts';
 import { SectionView } from './SectionView.tsx';
@@ -26,6 +27,7 @@ interface SectionsProps {
 
 /** Draws the first screen at once and the rest a frame at a time, so that no one task stalls the page. */
 export function Sections({ report, sections, tallies }: SectionsProps) {
+  const later = useLater();
   const [drawn, setDrawn] = useState(() => nextCount(sections, 0));
   useEffect(() => {
     if (drawn >= sections.length) return undefined;
@@ -35,7 +37,7 @@ export function Sections({ report, sections, tallies }: SectionsProps) {
     return () => cancelAnimationFrame(frame);
   }, [sections, drawn]);
   return (
-    <div className="report-sections stack" aria-busy={drawn < sections.length}>
+    <div className="report-sections stack" aria-busy={drawn < sections.length || !later}>
       {sections.slice(0, drawn).map((section) => (
         <SectionView key={section.id} report={report} section={section} tallies={tallies.get(section.id)} />
       ))}

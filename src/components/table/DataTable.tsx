@@ -1,8 +1,8 @@
+import { useLater } from '../use-later.ts';
 import { useCallback, useEffect, useEffectEvent, useMemo, useState, type ReactNode } from 'react';
 import { tableView, type TableView } from '../../model/view.ts';
 import type { Report, SectionInfo, TableInfo } from '../../worker/report.ts';
 import { SearchContext, searchPattern } from '../controls/Text.tsx';
-import { TallyChart } from '../sections/TallyChart.tsx';
 import { usePage, useSlice } from '../state/hooks.ts';
 import { viewOf } from '../state/state.ts';
 import { refOf } from '../state/viewing.ts';
@@ -27,6 +27,7 @@ interface DataTableProps {
 export function DataTable({ report, section, table, heading }: DataTableProps) {
   const { ask, reportFailure, changeTable, chooseRow } = usePage();
   const { id } = section;
+  const later = useLater();
   const view = useSlice((state) => tableView(viewOf(state), id));
   const chosen = useSlice((state) => (viewOf(state).section === id ? viewOf(state).row : undefined));
   const scrollRequest = useSlice((state) => (chosen === undefined ? undefined : state.scrollRequest));
@@ -79,7 +80,7 @@ export function DataTable({ report, section, table, heading }: DataTableProps) {
           selectedCount={selected.length}
         />
       </div>
-      {section.chart && <TallyChart chart={section.chart} />}
+      {section.chart && later && <later.TallyChart chart={section.chart} />}
       <div className="table-frame card">
         <SearchContext value={search}>
           <TableRows

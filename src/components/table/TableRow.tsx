@@ -78,7 +78,7 @@ export const TableRow = memo(function TableRow(props: TableRowProps) {
     // oxlint-disable-next-line jsx-a11y/click-events-have-key-events, jsx-a11y/interactive-supports-focus
     <div
       role="row"
-      className={`table-row table-body-row ${isOpen ? 'is-open' : ''} ${row.isChild ? 'is-child' : ''} ${groupSize ? 'is-group' : ''}`}
+      className={`table-row table-body-row ${isOpen ? 'is-open' : ''} ${isSelected ? 'is-selected' : ''} ${row.isChild ? 'is-child' : ''} ${groupSize ? 'is-group' : ''}`}
       data-tone={row.emphasis}
       aria-rowindex={index + 2}
       aria-current={isChosen || undefined}

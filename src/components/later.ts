@@ -1,0 +1,7 @@
+// The parts that a first report is painted without. They load together, as soon as it shows.
+export { Printout } from './print/Printout.tsx';
+export { CheckList } from './report/CheckList.tsx';
+export { Finder } from './report/Finder.tsx';
+export { TallyChart } from './sections/TallyChart.tsx';
+export { ShareDialog } from './share/ShareDialog.tsx';
+export { GridSection } from './table/GridSection.tsx';
