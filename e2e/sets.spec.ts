@@ -89,7 +89,7 @@ for (const way of ['chosen', 'dropped']) {
       await expect(app.names('Verifications')).toHaveText([/^billing\//, /^search\//, /^shop\//]);
       rmSync(folder, { recursive: true });
       await expect(app.header).toContainText('Passed over 1 hidden folder');
-      await expect(cellAt(page, 1, 1)).toHaveText('fail');
+      await expect(cellAt(page, 1, 1)).toHaveText('✗ fail');
 
       await app.search('all documents', 'regressed');
       await app

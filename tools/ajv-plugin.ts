@@ -30,7 +30,8 @@ function compile(schema: object): string {
     allowUnionTypes: true,
     allowMatchingProperties: true,
     strictTypes: false,
-    loopRequired: 1,
+    // Written out, the tests for a row's keys are faster, and as a loop those for a long list of keys are smaller.
+    loopRequired: 9,
     keywords: ['expected', 'because'],
     code: { source: true, esm: true, formats: _`fullFormats` },
   });

@@ -1,3 +1,5 @@
+import { EditorContext } from './source/editor-context.ts';
+
 // The base styles come first, so that a component's own win over them.
 import './base.css';
 import './fonts.css';
@@ -10,15 +12,13 @@ import { browserHost } from './app/browser-host.ts';
 import { mount } from './app/mount.tsx';
 import { UpdateOffer } from './app/UpdateOffer.tsx';
 import { listenToWindow } from './app/window-events.ts';
-import { Excerpt } from './source/Excerpt.tsx';
-import { EditorContext } from './source/SourcePane.tsx';
 import { createPageState } from './state/page-state.ts';
 
 // If the editor cannot be loaded, as when offline too early, the lines around a place still show.
 const Editor = lazy(() =>
   import('./source/Editor.tsx').then(
     (module) => ({ default: module.Editor }),
-    () => ({ default: Excerpt }),
+    async () => ({ default: (await import('./later.ts')).Excerpt }),
   ),
 );
 

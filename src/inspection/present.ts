@@ -77,7 +77,8 @@ export function summaryOf(inspected: InspectedDocument, audience: Audience): Sum
     inspected.kind?.renderer,
   ];
   const { title, summary, caveats = [], ...headline } = headlineOf(inspected, value);
-  const failed = failuresAmong(renderer?.subjects?.(value, context) ?? []);
+  const failed =
+    renderer?.canFail?.(value) === false ? [] : failuresAmong(renderer?.subjects?.(value, context) ?? []);
   const outcome =
     failed.length > 0 ? 'failure' : renderer ? (renderer.outcome?.(value, context) ?? 'information') : null;
   return {

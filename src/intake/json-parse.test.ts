@@ -2,6 +2,7 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { SEED } from '../../test/support.ts';
 import { valueAt } from '../lib/pointer.ts';
+import { findParseLosses, NO_LOSSES } from './parse-losses.ts';
 import { findSpans } from './positions.ts';
 import { scan, skipSpace } from './scan.ts';
 import { parseWhole, split } from './split.ts';
@@ -34,6 +35,29 @@ describe('the reader agrees with JSON.parse', () => {
         expect(whole && { value: whole.value }).toEqual(expected);
         for (const piece of [...split(text)].filter((one) => 'value' in one))
           expect(piece.value).toEqual(JSON.parse(text.slice(piece.start, piece.end)));
+      }),
+      { seed: SEED, numRuns: 5000 },
+    );
+  });
+
+  test('on what it loses, however the text is spaced', () => {
+    const gap = fc.constantFrom('', '', ' ', '\n');
+    const plain = fc.constantFrom('1', '0.10000000000000000001', '1e999', '"x"', '": "', '"\\":"', 'true');
+    const { text } = fc.letrec((tie) => ({
+      member: fc
+        .tuple(fc.constantFrom('"a"', '"b"', '"\\u0061"', '"1"'), gap, gap, tie('text'))
+        .map(([key, a, b, value]) => `${key}${a}:${b}${value}`),
+      text: fc.oneof(
+        { maxDepth: 3 },
+        plain,
+        fc.array(tie('text'), { maxLength: 2 }).map((items) => `[${items}]`),
+        fc.array(tie('member'), { maxLength: 3 }).map((members) => `{${members}}`),
+      ),
+    }));
+    fc.assert(
+      fc.property(text, (own) => {
+        const whole = parseWhole(own);
+        if (!whole.mayHaveLosses) expect(findParseLosses(own, whole)).toEqual(NO_LOSSES);
       }),
       { seed: SEED, numRuns: 5000 },
     );

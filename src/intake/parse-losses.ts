@@ -1,7 +1,8 @@
+import { LIMITS } from '../lib/limits.ts';
 import { compareDecimals } from '../lib/decimal.ts';
 import { toPointer } from '../lib/pointer.ts';
 import type { Span } from '../lib/span.ts';
-import type { Scan } from './scan.ts';
+import { type Scan, skipSpace } from './scan.ts';
 import { eachContainer } from './walk.ts';
 
 /** What `JSON.parse` drops or changes without saying so. */
@@ -16,15 +17,43 @@ export const NO_LOSSES: ParseLosses = { repeatedKeys: [], inexactNumbers: [], ke
 
 const startsWithDigit = (key: string): boolean => key.charCodeAt(0) >= 0x30 && key.charCodeAt(0) <= 0x39;
 
-/** Gives NaN if some key starts with a digit, since its place is then in doubt. */
-function countMembers(value: unknown): number {
+/**
+ * Gives NaN if some key starts with a digit, since its place is then in doubt, or if the value is nested too deeply.
+ * @param listedNumber what a number in a list counts as
+ */
+function countMembers(value: unknown, listedNumber = 0, depth = 1): number {
   if (typeof value !== 'object' || value === null) return 0;
+  if (depth > LIMITS.depth) return NaN;
   let count = 0;
-  if (Array.isArray(value)) for (const item of value) count += countMembers(item);
+  if (Array.isArray(value))
+    for (const item of value)
+      count += typeof item === 'number' ? listedNumber : countMembers(item, listedNumber, depth + 1);
   else
     for (const key in value)
-      count += count === 0 && startsWithDigit(key) ? NaN : 1 + countMembers(value[key as keyof object]);
+      count +=
+        count === 0 && startsWithDigit(key)
+          ? NaN
+          : 1 + countMembers(value[key as keyof object], listedNumber, depth + 1);
   return count;
+}
+
+const LONG_NUMBER = /[-\d.]{16}|[-\d.]+e/iy;
+
+/**
+ * Whether a text's colons alone show that parsing it lost nothing, which takes a sixth of a scan's time.
+ * Colons inside strings can only raise the count, and then the answer is no.
+ */
+export function isPlainlyLossless(text: string, value: unknown): boolean {
+  let members = 0;
+  for (let at = text.indexOf(':'); at !== -1; at = text.indexOf(':', at + 1)) {
+    if (text.charCodeAt(at - 1) > 0x22) continue;
+    members++;
+    const start = skipSpace(text, at + 1);
+    LONG_NUMBER.lastIndex = start;
+    if (text.charCodeAt(start) > 0x22 && LONG_NUMBER.test(text)) return false;
+  }
+  // No colon stands before a number in a list, or before one that is the whole text.
+  return typeof value !== 'number' && members === countMembers(value, NaN);
 }
 
 /** The cheap test that spares nearly every document the full walk of `findParseLosses`. */

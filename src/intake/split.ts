@@ -1,6 +1,6 @@
 import { LIMITS } from '../lib/limits.ts';
 import type { Span } from '../lib/span.ts';
-import { mayHaveLosses } from './parse-losses.ts';
+import { isPlainlyLossless, mayHaveLosses } from './parse-losses.ts';
 import { overLimit } from './refusal.ts';
 import { scan, skipSpace, type Scan } from './scan.ts';
 import { explainTelltale, HEAD_MISSING, NO_JSON, UNEVEN_PREFIXES, type Fault } from './syntax-causes.ts';
@@ -8,8 +8,8 @@ import { checkGrammar } from './syntax.ts';
 
 export interface Parsed extends Span {
   value: unknown;
-  /** How many JSON values it holds, for the limit. */
-  values: number;
+  /** How many JSON values it holds, where that counts toward the limit. */
+  values?: number;
   mayHaveLosses: boolean;
 }
 
@@ -69,10 +69,24 @@ function parseAt(text: string, start: number, valuesSoFar = 0): Parsed | undefin
   };
 }
 
+/** A value takes two characters at least, so a text of this length is within the limit on values. */
+const SURELY_FEW_VALUES = 2 * LIMITS.values;
+
 /** The text's value, if the text is one JSON value and nothing else. */
 export function parseWhole(text: string): Parsed | undefined {
-  const parsed = parseAt(text, skipSpace(text, 0));
-  return parsed && skipSpace(text, parsed.end) === text.length ? parsed : undefined;
+  const start = skipSpace(text, 0);
+  if (text.length >= SURELY_FEW_VALUES) {
+    const parsed = parseAt(text, start);
+    return parsed && skipSpace(text, parsed.end) === text.length ? parsed : undefined;
+  }
+  let value: unknown;
+  try {
+    value = JSON.parse(text);
+  } catch {
+    return undefined;
+  }
+  const hasLosses = !isPlainlyLossless(text, value) && mayHaveLosses(scan(text, start), value);
+  return { start, end: text.trimEnd().length, value, mayHaveLosses: hasLosses };
 }
 
 function lineEnd(text: string, from: number): number {
@@ -225,7 +239,7 @@ function parseSequence(text: string): Parsed[] | undefined {
     const piece = parseAt(text, at, values);
     if (!piece) return undefined;
     if (pieces.push(piece) > LIMITS.documents) throw overLimit('documents');
-    values += piece.values;
+    values += piece.values ?? 0;
     at = skipSpace(text, piece.end);
   }
   return pieces.length > 0 ? pieces : undefined;
@@ -244,7 +258,7 @@ export function* split(text: string): Generator<Piece> {
     const piece = pieceFrom(text, at, values);
     if (piece) {
       isEmpty = false;
-      if ('values' in piece) values += piece.values;
+      if ('values' in piece) values += piece.values ?? 0;
       yield piece;
     }
     at = skipSpace(text, piece?.end ?? lineEnd(text, at));

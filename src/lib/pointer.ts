@@ -3,7 +3,7 @@ import { isList, member } from './json.ts';
 export type Path = readonly (string | number)[];
 
 export function childPointer(pointer: string, key: string | number): string {
-  return `${pointer}/${typeof key === 'number' ? key : key.replaceAll('~', '~0').replaceAll('/', '~1')}`;
+  return `${pointer}/${typeof key === 'number' || !/[~/]/.test(key) ? key : key.replaceAll('~', '~0').replaceAll('/', '~1')}`;
 }
 
 export function toPointer(path: Path): string {

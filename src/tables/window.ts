@@ -12,8 +12,10 @@ import { isGroup, keyOf, type Line, linesOf, resolveLine } from './lines.ts';
 const CLOSED_LENGTH = 1000;
 const OPEN_LENGTH = 100_000;
 
-/** How many rows of a table are drawn at once. The first of them come with the report. */
+/** How many rows of a table are drawn at once. */
 export const WINDOW_ROWS = 40;
+/** A table that scrolls shows at most this many. They are painted first, and the rest of its window follows. */
+export const ROWS_IN_SIGHT = 24;
 
 export interface DisplayRow {
   /** The row's place in document order, and `3.1` for a child of row 3. */

@@ -1,3 +1,4 @@
+import { linesOf } from '../tables/lines.ts';
 import { fieldText } from '../tables/cell-text.ts';
 import { type Offers, offersAt } from './offers.ts';
 import type { InspectedDocument } from '../inspection/inspected.ts';
@@ -34,7 +35,7 @@ import { FULL_DISCLOSURE } from '../model/sensitive.ts';
 import { tableView, type View } from '../model/view.ts';
 import { display, type DisplayValue } from '../tables/display-value.ts';
 import { widestTexts } from '../tables/widest.ts';
-import { isInRow, rowWindow, type RowWindow, WINDOW_ROWS } from '../tables/window.ts';
+import { isInRow, ROWS_IN_SIGHT, rowWindow, type RowWindow, WINDOW_ROWS } from '../tables/window.ts';
 import { InspectedSet } from './inspected-set.ts';
 
 // What the page gets of a report: plain data, bounded in size however large the document is.
@@ -139,7 +140,13 @@ function tableInfo(table: Table, view: View, section: string): TableInfo {
       help: help && shorten(help, HELP_LENGTH),
       widest: widest.get(id) ?? [],
     }));
-  const first = rowWindow(table, tableView(view, section), 0, WINDOW_ROWS);
+  const own = tableView(view, section);
+  const first = rowWindow(
+    table,
+    own,
+    0,
+    linesOf(table, own).length > WINDOW_ROWS ? ROWS_IN_SIGHT : WINDOW_ROWS,
+  );
   return {
     columns,
     size: table.size,

@@ -15,7 +15,6 @@ import { Failures } from './Failures.tsx';
 import './header.css';
 import { PassedOver } from './PassedOver.tsx';
 import { Problems } from './Problems.tsx';
-import { StaleNotice } from './StaleNotice.tsx';
 
 interface VerdictProps {
   document: DocumentInfo;
@@ -113,7 +112,7 @@ export function ReportHeader({ report, tally, hold }: HeaderProps) {
         </div>
         <Actions report={report} />
       </div>
-      {hold && <StaleNotice hold={hold} report={report} />}
+      {hold && later && <later.StaleNotice hold={hold} report={report} />}
       <div className="header-answers">
         <div className="header-answer card" data-tone={mark}>
           <h2 className="header-summary">

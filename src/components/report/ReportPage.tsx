@@ -7,7 +7,6 @@ import { routeKey } from '../../model/route.ts';
 import type { Report, SectionInfo } from '../../worker/report.ts';
 import { Text } from '../controls/Text.tsx';
 import { Sections } from '../sections/Sections.tsx';
-import { SourcePane } from '../source/SourcePane.tsx';
 import { usePage, useSlice } from '../state/hooks.ts';
 import { documentInPane, holdOf, viewOf } from '../state/state.ts';
 import { MarksContext, toMarks } from './marks.ts';
@@ -68,7 +67,7 @@ export function ReportPage({ report }: { report: Report }) {
           </div>
         </MarksContext>
       </main>
-      {inPane && inPane.source !== 'none' && <SourcePane document={inPane} />}
+      {inPane && inPane.source !== 'none' && later && <later.SourcePane document={inPane} />}
       {sharing && later && <later.ShareDialog report={report} way={sharing} />}
     </div>
   );

@@ -7,7 +7,6 @@ import { Text, TextWithFlags } from '../controls/Text.tsx';
 import { Value } from '../controls/Value.tsx';
 import { markOf, MarksContext } from '../report/marks.ts';
 import { DataTable } from '../table/DataTable.tsx';
-import { Forms } from './Forms.tsx';
 import './section.css';
 import { Tally } from './Tally.tsx';
 import { useScrollRequest } from './use-scroll-request.ts';
@@ -90,7 +89,9 @@ export const SectionView = memo(function SectionView({
       )}
       <Fields fields={fields} />
       <Snippets snippets={snippets} />
-      {forms.length > 0 && report.document && <Forms section={section} document={report.document} />}
+      {forms.length > 0 && report.document && later && (
+        <later.Forms section={section} document={report.document} />
+      )}
       {[...notes, ...(pageNote ? [pageNote] : [])].map((note) => (
         <p key={note} className="section-note">
           <Text>{note}</Text>

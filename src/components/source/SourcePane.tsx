@@ -1,14 +1,12 @@
+import { EditorContext } from './editor-context.ts';
 import { X } from 'lucide-react';
-import { type ComponentType, createContext, createElement, Suspense, use, useEffect } from 'react';
+import { createElement, Suspense, use, useEffect } from 'react';
 import type { DocumentInfo } from '../../worker/report.ts';
 import { Button } from '../controls/Button.tsx';
 import { focusIfLost } from '../controls/focus.ts';
 import { usePage, useSlice } from '../state/hooks.ts';
 import { Excerpt } from './Excerpt.tsx';
 import './source.css';
-
-/** The page that has an editor provides it. An HTML file has none. */
-export const EditorContext = createContext<ComponentType<{ document: DocumentInfo }> | undefined>(undefined);
 
 export function SourcePane({ document }: { document: DocumentInfo }) {
   const { setSourceOpen, showDefiner, showOwnSource } = usePage();

@@ -39,9 +39,9 @@ export function useRowLoader(loaded: Loaded, setLoaded: (loaded: Loaded) => void
       .catch(reportFailure)
       .then((rows) => {
         isWaiting.current = false;
-        // A new order redraws every row, which React can spread over tasks. Scrolling must not wait for that.
+        // A new order or the rest of a first window can be spread over tasks. Scrolling must not wait for that.
         const draw = (): void => rows && setLoaded({ report, view, rows });
-        if (view === loaded.view) draw();
+        if (view === loaded.view && start !== loaded.rows.start) draw();
         else startTransition(draw);
       });
   }, [ask, reportFailure, isCovered, loaded, setLoaded, report, section, view, start, end]);

@@ -6,7 +6,7 @@ export default {
     {
       files: ['own/link-check.json', 'own/link-check.schema.json'],
       title: 'Your own kind',
-      about: 'A report with its JSON Schema, which finds a wrong total. Edit either, and the page follows.',
+      about: 'Does the total match its rows?',
     },
   ],
 } satisfies Examples;

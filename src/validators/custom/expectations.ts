@@ -1,7 +1,8 @@
+import { Check } from 'typebox/schema';
 import { jsonText } from '../../lib/json.ts';
 import { listInWords, plural, quote, shorten } from '../../lib/words.ts';
 import { TYPE_NAMES } from '../schema-messages.ts';
-import { holds, type Schema, type SchemaNode, withIncluded } from './graph.ts';
+import { type Schema, type SchemaNode, withIncluded } from './graph.ts';
 
 // What a schema asks of a value, in words that follow "must be".
 
@@ -46,7 +47,7 @@ export function brokenKeyword(
   node: SchemaNode,
   value: unknown,
 ): { keyword: string; choices: string[] } | undefined {
-  const keyword = KEYWORDS.find((own) => own in node && !holds({ [own]: node[own] }, value));
+  const keyword = KEYWORDS.find((own) => own in node && !Check({ [own]: node[own] }, value));
   return keyword && { keyword, choices: wordsFor(node, keyword) };
 }
 

@@ -61,18 +61,27 @@ export function find(
 ): Match[] {
   const steps = toPath(pattern);
   const matches: Match[] = [];
-  const descend = (value: unknown, holder: unknown, path: Path, stars: Path): void => {
-    const step = steps[path.length];
+  const path: (string | number)[] = [...steps];
+  const descend = (value: unknown, holder: unknown, depth: number, stars: Path): void => {
+    const step = steps[depth];
     if (value === undefined) return;
-    if (step === undefined) return void matches.push({ value, holder, path, stars });
-    if (step !== '*') return descend(member(value, step), value, [...path, step], stars);
+    if (step === undefined) return void matches.push({ value, holder, path: path.slice(), stars });
+    if (step !== '*') return descend(member(value, step), value, depth + 1, stars);
     const own = bound[stars.length];
     if (own === undefined && (isList(value) || isObject(value))) onStar?.(value);
     const keys =
       own !== undefined ? [own] : isList(value) ? value.keys() : isObject(value) ? Object.keys(value) : [];
-    for (const key of keys) descend(member(value, String(key)), value, [...path, key], [...stars, key]);
+    for (const key of keys) {
+      path[depth] = key;
+      descend(
+        isList(value) ? value[Number(key)] : member(value, String(key)),
+        value,
+        depth + 1,
+        stars.concat(key),
+      );
+    }
   };
-  descend(root, undefined, [], []);
+  descend(root, undefined, 0, []);
   return matches;
 }
 

@@ -1,3 +1,5 @@
+import { getOrMake } from '../../lib/memo.ts';
+import { isList, isObject } from '../../lib/json.ts';
 import { Check } from 'typebox/schema';
 
 /**
@@ -48,8 +50,51 @@ export interface SchemaNode {
   notes?: { title?: string; description?: string; format?: string };
 }
 
+const STRUCTURAL_KEYWORDS = new Set([
+  'type',
+  'required',
+  'properties',
+  'additionalProperties',
+  'items',
+  'allOf',
+  'notes',
+]);
+const structural = new WeakMap<SchemaNode, boolean>();
+
+function hasType(value: unknown, type: string): boolean {
+  if (type === 'integer') return Number.isInteger(value);
+  if (type === 'number') return Number.isFinite(value);
+  return type === (value === null ? 'null' : isList(value) ? 'array' : typeof value);
+}
+
+/**
+ * TypeBox looks for some forty keywords at every value, which is most of the time for a long list. So the
+ * nodes that only give a structure are followed here, and all others are its to judge.
+ */
 export function holds(schema: Schema, value: unknown): boolean {
-  return Check(schema, value);
+  if (typeof schema === 'boolean') return schema;
+  if (!getOrMake(structural, schema, () => Object.keys(schema).every((key) => STRUCTURAL_KEYWORDS.has(key))))
+    return Check(schema, value);
+  const { type, required, properties, additionalProperties = true, items, allOf } = schema;
+  if (
+    type !== undefined &&
+    !(typeof type === 'string' ? hasType(value, type) : type.some((own) => hasType(value, own)))
+  )
+    return false;
+  if (isList(value) && items !== undefined && !value.every((item) => holds(items, item))) return false;
+  if (isObject(value)) {
+    if (required?.some((key) => !Object.hasOwn(value, key))) return false;
+    for (const key in value)
+      if (
+        !holds(
+          (properties && Object.hasOwn(properties, key) ? properties[key] : undefined) ??
+            additionalProperties,
+          value[key],
+        )
+      )
+        return false;
+  }
+  return allOf?.every((part) => holds(part, value)) ?? true;
 }
 
 export const isNode = (schema: Schema | undefined): schema is SchemaNode => typeof schema === 'object';
@@ -81,7 +126,9 @@ export function withIncluded(schema: Schema, found = new Set<SchemaNode>()): Set
 export function admitsTypeOf(schema: Schema, value: unknown): boolean {
   return (
     schema !== false &&
-    [...withIncluded(schema)].every(({ type }) => type === undefined || holds({ type }, value))
+    [...withIncluded(schema)].every(
+      ({ type }) => type === undefined || [type].flat().some((own) => hasType(value, own)),
+    )
   );
 }
 

@@ -1,5 +1,6 @@
+import { getOrMake } from '../../lib/memo.ts';
 import { asNumber, jsonText, Placeholder } from '../../lib/json.ts';
-import { readablePath, readablePattern, toPath, toPointer } from '../../lib/pointer.ts';
+import { type Path, readablePath, readablePattern, toPath, toPointer } from '../../lib/pointer.ts';
 import { formatCount, listInWords, plural } from '../../lib/words.ts';
 import { type Findings, type Rule, skip } from '../../model/rule.ts';
 import { describeValue } from '../schema-messages.ts';
@@ -52,11 +53,16 @@ const named = (pointer: string, shown: unknown): string =>
     : `${readablePath(pointer)} is ${describeValue(shown)}, which`;
 
 function* checkUnique(root: unknown, pattern: string): Findings {
-  const firsts = new Map<string, string>();
+  const firsts = new Map<string, Path>();
   for (const { value, path } of find(root, pattern)) {
-    const [at, first] = [toPointer(path), firsts.get(keyOf(value))];
-    if (first === undefined) firsts.set(keyOf(value), at);
-    else yield { at, message: '', quoting: (shown) => `${named(at, shown)} repeats ${readablePath(first)}.` };
+    const first = getOrMake(firsts, keyOf(value), () => path);
+    if (first === path) continue;
+    const at = toPointer(path);
+    yield {
+      at,
+      message: '',
+      quoting: (shown) => `${named(at, shown)} repeats ${readablePath(toPointer(first))}.`,
+    };
   }
 }
 
