@@ -86,3 +86,16 @@ test('the policy is in the page and in our server’s header, and allows no eval
   expect(inPage).not.toMatch(/unsafe-eval|https?:|\*|blob:/);
   expect((await request.get('/')).headers()['content-security-policy']).toContain(inPage);
 });
+
+test(
+  'says so when a later part of the app cannot be loaded',
+  { tag: '@chromium' },
+  async ({ browser, baseURL }) => {
+    const page = await browser.newPage({ serviceWorkers: 'block' });
+    await page.route(/later-.*\.css/, (route) => route.abort());
+    await page.goto(baseURL);
+    await appOn(page).open('check');
+    await expect(page.getByRole('alert')).toContainText('could not be loaded');
+    await page.close();
+  },
+);

@@ -7,14 +7,14 @@ test('the example shows its wrong total, and follows an edit of its schema', asy
   await app.button(/Your own kind/).click();
   await app.expectVerdict('inconsistent');
   await expect(page.getByText('stated, 2 counted')).toBeInViewport();
-  await app.button(/1 broken stated/).click();
+  await app.button(/1 failed stated/).click();
   await expect(app.names('Links')).toHaveText([/tokens/, /all\.zip/]);
   await app.expectAccessible();
 
   await app.button('Edit the schema').click();
-  await app.editor.getByText('"Link check"').dblclick({ position: { x: 20, y: 8 } });
-  await page.keyboard.type('Site');
-  await expect(page.getByRole('heading', { level: 1 })).toHaveText('Site check');
+  await app.editor.getByText('"Link check"').click();
+  for (const key of ['End', 'ArrowLeft', 'ArrowLeft', 's']) await page.keyboard.press(key);
+  await expect(page.getByRole('heading', { level: 1 })).toHaveText('Link checks');
   await app.button('Report', page.getByRole('group', { name: 'Text shown' })).click();
   await expect(app.editor).toContainText('docs.example.org');
 });

@@ -20,7 +20,7 @@ const TITLES = {
 
 const INTRODUCTION = `# Rules
 
-This page is made from the rules' own data by \`npm run docs\`. Rule ids and severities stay the same in every release.
+This page is made from the rules' own data by \`npm run docs\`. Rule ids and severities stay the same in every release. [A schema of your own](schemas.md) adds its rules to these.
 
 | Worst problem | Meaning | Verdict |
 | --- | --- | --- |

@@ -7,7 +7,7 @@ import { writeFolder } from './sets.ts';
 import { edited, example, fromRoot } from './support.ts';
 
 const [schema, report] = [example('own/link-check.schema'), example('own/link-check')];
-const right = edited(report, { '/totals/broken': 2 });
+const right = edited(report, { '/totals/failed': 2 });
 const unnamed = edited(right, { '/$schema': undefined });
 const mended = edited(unnamed, { '/links/2/result': 'ok', '/links/0/result': 'broken' });
 const summaryOn = (page) => page.getState().report.summary;
@@ -37,7 +37,7 @@ describe('a report that names its schema', () => {
       pointer: '/links/2',
     });
     const broken = sectionOf(page, 'totals').tally[1];
-    expect(broken).toMatchObject({ label: 'broken', value: 1, recount: 2 });
+    expect(broken).toMatchObject({ label: 'failed', value: 1, recount: 2 });
     const rows = await page.rows(broken.rows.section, {
       filters: { [broken.rows.column]: [broken.rows.word] },
     });

@@ -12,11 +12,8 @@ export function useLater(): Later | undefined {
   const { reportFailure } = usePage();
   const [later, setLater] = useState(loaded);
   useEffect(() => {
-    if (!later)
-      import('./later.ts').then(
-        (module) => setLater((loaded = module)),
-        () => reportFailure(FAILURE),
-      );
+    const load = async (): Promise<void> => setLater((loaded = await import('./later.ts')));
+    if (!later) load().catch(() => reportFailure(FAILURE));
   }, [later, reportFailure]);
   return later;
 }

@@ -1,6 +1,6 @@
 import { jsonrepair } from 'jsonrepair';
 import { textOf, type Source } from './source.ts';
-import type { Broken } from './split.ts';
+import { type Broken, parseWhole } from './split.ts';
 import { HEAD_MISSING } from './syntax-causes.ts';
 
 /** A string on one line, or a bracket. */
@@ -29,6 +29,12 @@ function likelyEnds(text: string, { start, end, fault }: Broken): Set<number> {
 /** jsonrepair copies all its output for each comma that it takes out, and a generator that writes one writes many. */
 const STRING_OR_TRAILING_COMMA = /("(?:[^"\\\n]|\\.)*")|,(?=\s*[}\]])/g;
 
+/** The result counts only if it is JSON, since in other text a comma may be inside another sort of string. */
+function withoutTrailingCommas(text: string): string | undefined {
+  const mended = text.replace(STRING_OR_TRAILING_COMMA, '$1');
+  return mended !== text && parseWhole(mended) ? mended : undefined;
+}
+
 /** Trying a repair takes quadratic time, so a longer text is not tried until the reader asks. */
 const TRIED_LENGTH = 50_000;
 
@@ -45,15 +51,13 @@ export function mayBeRepaired(source: Source, piece: Broken): boolean {
 /** The whole text with one broken document mended, if jsonrepair can mend it. */
 export function repair(source: Source, piece: Broken): string | undefined {
   const { text } = source;
-  const { start, fault } = piece;
+  const { start } = piece;
   if (isHopeless(source, piece)) return undefined;
 
   for (const end of likelyEnds(source.json, piece)) {
     try {
       const own = textOf(source, { start, end });
-      const mended = jsonrepair(
-        text[fault.offset] === ',' ? own.replace(STRING_OR_TRAILING_COMMA, '$1') : own,
-      );
+      const mended = withoutTrailingCommas(own) ?? jsonrepair(own);
       JSON.parse(mended);
       if (mended[0] === text[start]) return text.slice(0, start) + mended + text.slice(end);
     } catch {

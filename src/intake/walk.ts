@@ -10,7 +10,7 @@ export interface Child extends Span {
 /** Reads the value at `start` and returns its end, or returns nothing to have it skipped. */
 type Descend = (key: string | number, start: number) => number | undefined;
 
-export function isContainerAt(text: string, offset: number): boolean {
+function isContainerAt(text: string, offset: number): boolean {
   return text[offset] === '{' || text[offset] === '[';
 }
 

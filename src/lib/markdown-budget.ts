@@ -3,7 +3,7 @@ import { escapeMarkdown, markdownHead, markdownRow } from './markdown.ts';
 import { cutWithCount, plural } from './words.ts';
 
 /** GitHub refuses a longer comment. */
-export const MARKDOWN_LENGTH = 65_536;
+const MARKDOWN_LENGTH = 65_536;
 
 /** Room for the line that counts what a list leaves out. */
 const NOTE_LENGTH = 80;

@@ -25,7 +25,7 @@ export function groupColumn(table: Table, { group }: TableView): Column | undefi
 
 const textIn = (column: Column, row: number): string => cellText(column.read(row), column.type);
 
-export function hasMean({ type, positional }: Pick<Column, 'type' | 'positional'>): boolean {
+function hasMean({ type, positional }: Pick<Column, 'type' | 'positional'>): boolean {
   return (type === 'number' || type === 'score') && !positional;
 }
 

@@ -60,7 +60,10 @@ export function findMistakes(
     if (instancePath !== place.path)
       place = { path: instancePath, missing: [], isFaulty: false, isNoted: false };
     const key = params['missingProperty'] ?? params['additionalProperty'];
-    if (keyword === 'required') (lacking = place).missing.push(asText(key));
+    if (keyword === 'required') {
+      if (place.missing.includes(asText(key))) return;
+      (lacking = place).missing.push(asText(key));
+    }
     const isUnknown = keyword === 'additionalProperties';
     const meant = isUnknown && lacking.path === instancePath ? meantBy(asText(key)) : undefined;
     if (isUnknown && meant === undefined && unknownKeys) {

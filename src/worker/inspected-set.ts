@@ -52,7 +52,7 @@ export interface Listing {
   inputs: Record<string, InputSummary>;
 }
 
-export function inputIdsOf({ id, gathered: { partners = [] } }: InspectedDocument): string[] {
+function inputIdsOf({ id, gathered: { partners = [] } }: InspectedDocument): string[] {
   return [id, ...partners].map(inputIdOf);
 }
 

@@ -1,5 +1,5 @@
+import { useSlice } from '../state/hooks.ts';
 import { useEffect, useState } from 'react';
-import { usePage } from '../state/hooks.ts';
 import { X } from 'lucide-react';
 import { useRegisterSW } from 'virtual:pwa-register/react';
 import { Button } from '../controls/Button.tsx';
@@ -11,22 +11,12 @@ const UPDATE_CHECK_INTERVAL = 60 * 60 * 1000;
 const QUIET_TIME = 2500;
 
 export function UpdateOffer() {
-  const { subscribe, getState } = usePage();
+  const isBusy = useSlice((state) => state.progress !== undefined);
   const [isQuiet, setQuiet] = useState(() => Boolean(navigator.serviceWorker?.controller));
   useEffect(() => {
-    if (isQuiet) return undefined;
-    let timer: ReturnType<typeof setTimeout> | undefined;
-    const wait = (): void => {
-      clearTimeout(timer);
-      if (!getState().progress) timer = setTimeout(() => setQuiet(true), QUIET_TIME);
-    };
-    wait();
-    const unsubscribe = subscribe(wait);
-    return () => {
-      unsubscribe();
-      clearTimeout(timer);
-    };
-  }, [isQuiet, subscribe, getState]);
+    const timer = isBusy ? undefined : setTimeout(() => setQuiet(true), QUIET_TIME);
+    return () => clearTimeout(timer);
+  }, [isBusy]);
   return isQuiet && <RegisteredOffer />;
 }
 

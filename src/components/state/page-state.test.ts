@@ -177,6 +177,12 @@ test('a long broken text is offered a repair untried, and is told if there is no
   );
 });
 
+test('a repair leaves the commas inside any sort of string', async () => {
+  const page = await pageWith(`{"a": [1,], "b": 'x{2,}'}`);
+  await page.repair('1', page.shown().problems[0].place.offset);
+  expect(JSON.parse((await page.saved('1')).bytes)).toEqual({ a: [1], b: 'x{2,}' });
+});
+
 describe('closing', () => {
   test('asks about a keystroke that is not yet checked', async () => {
     const page = await pageWith(reviews[0]);
