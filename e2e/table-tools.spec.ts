@@ -97,8 +97,10 @@ test('a filter that lists only some words says so', async ({ app, page }) => {
 });
 
 test('a double click on an example opens it once', async ({ app, page }) => {
-  // Firefox's driver makes two single clicks of a double one.
-  await app.button(/^Tool review/).dispatchEvent('dblclick');
+  // Firefox's driver does not count its clicks, so the two are made here.
+  await app.button(/^Tool review/).evaluate((button) => {
+    for (const detail of [1, 2]) button.dispatchEvent(new MouseEvent('click', { bubbles: true, detail }));
+  });
   await app.open('manifest');
   await expect(page.getByRole('navigation', { name: 'Open documents' })).toContainText('(2)');
 });
