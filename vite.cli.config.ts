@@ -1,5 +1,5 @@
 import { defineConfig } from 'vite';
-import { ajvPlugin } from './tools/ajv-plugin.ts';
+import { ajvPlugin, QUIET_CHECKS } from './tools/ajv-plugin.ts';
 
 /** The command is one file with its libraries inside, so the package has no run-time dependencies. */
 export default defineConfig({
@@ -11,7 +11,7 @@ export default defineConfig({
     outDir: 'dist-cli',
     target: 'node20',
     rolldownOptions: {
-      checks: { pluginTimings: false },
+      checks: QUIET_CHECKS,
       output: { entryFileNames: 'tallyglass.js', banner: '#!/usr/bin/env node', codeSplitting: false },
     },
   },

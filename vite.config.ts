@@ -3,7 +3,7 @@ import react from '@vitejs/plugin-react';
 import { defineConfig, type Plugin } from 'vite';
 import { VitePWA } from 'vite-plugin-pwa';
 import { CONTENT_SECURITY_POLICY } from './src/lib/policy.ts';
-import { ajvPlugin } from './tools/ajv-plugin.ts';
+import { ajvPlugin, QUIET_CHECKS } from './tools/ajv-plugin.ts';
 import { CSS_TARGET, viewerPlugin } from './tools/viewer-plugin.ts';
 
 /** Only in the build: the dev server needs inline scripts and a socket. */
@@ -83,7 +83,7 @@ export default defineConfig({
   worker: {
     format: 'es',
     plugins: () => [ajvPlugin(), eagerPlugin],
-    rolldownOptions: { output: { minify: true, comments: false } },
+    rolldownOptions: { checks: QUIET_CHECKS, output: { minify: true, comments: false } },
   },
   // The dev server would find these only once the worker runs, and then reload the page.
   optimizeDeps: {
@@ -106,6 +106,6 @@ export default defineConfig({
     license: { fileName: 'third-party-licences.md' },
     modulePreload: { polyfill: false },
     cssTarget: CSS_TARGET,
-    rolldownOptions: { checks: { pluginTimings: false } },
+    rolldownOptions: { checks: QUIET_CHECKS },
   },
 });

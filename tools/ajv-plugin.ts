@@ -69,3 +69,6 @@ export function ajvPlugin(): Plugin {
     },
   };
 }
+
+/** Compiling the schemas is much of a build, so every build with this plugin would print advice on its timing. */
+export const QUIET_CHECKS = { bundlerTimings: false };

@@ -4,7 +4,7 @@ import { gzipSync } from 'node:zlib';
 import react from '@vitejs/plugin-react';
 import { build, type Plugin, type Rolldown } from 'vite';
 import { VIEWER_FILE } from '../src/sharing/html-file.ts';
-import { ajvPlugin } from './ajv-plugin.ts';
+import { ajvPlugin, QUIET_CHECKS } from './ajv-plugin.ts';
 
 /** The first versions with light-dark(), which the themes rest on. */
 export const CSS_TARGET = ['chrome123', 'firefox125', 'safari17.5'];
@@ -33,7 +33,7 @@ async function buildViewer(): Promise<string> {
     worker: {
       format: 'iife',
       plugins: () => [ajvPlugin()],
-      rolldownOptions: { output: { codeSplitting: false } },
+      rolldownOptions: { checks: QUIET_CHECKS, output: { codeSplitting: false } },
     },
     build: {
       write: false,
@@ -44,7 +44,7 @@ async function buildViewer(): Promise<string> {
       rolldownOptions: {
         input: 'src/components/viewer.tsx',
         output: { codeSplitting: false },
-        checks: { pluginTimings: false },
+        checks: QUIET_CHECKS,
       },
     },
   })) as Rolldown.RolldownOutput;
