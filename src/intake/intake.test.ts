@@ -134,6 +134,7 @@ describe('limits', () => {
       '256 MB',
     ],
     ['too many values', () => `[${'0,'.repeat(10_000_000)}0]`, '10,000,000 JSON values'],
+    ['too many values, with few commas', () => `[${'[[{}]],'.repeat(3_400_000)}0]`, '10,000,000 JSON values'],
     ['too many documents', () => '{"tool":"t","rating":1}\n'.repeat(50_001), '50,000 documents'],
   ])('%s', async (_, make, limit) => {
     expect(await inspectAll(make())).toMatchObject([

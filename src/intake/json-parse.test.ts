@@ -85,3 +85,12 @@ describe('the reader agrees with JSON.parse', () => {
     );
   });
 });
+
+test.each([
+  ['few commas', ' '],
+  ['many commas in a string', ','],
+])('a text of over 20 MB with %s is read, and its repeated key is noticed', (_, filler) => {
+  const note = filler.repeat(21_000_000);
+  expect(parseWhole(`{"a": 1, "note": "${note}"}`)).toMatchObject({ value: { a: 1 }, mayHaveLosses: false });
+  expect(parseWhole(`{"a": 1, "note": "${note}", "a": 2}`).mayHaveLosses).toBe(true);
+});

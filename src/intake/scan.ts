@@ -43,6 +43,19 @@ export function skipSpace(text: string, start: number): number {
   return at;
 }
 
+/**
+ * Whether a text is within the limit on values, as far as that shows without a scan. A value takes two characters
+ * at least, and each but the first follows a comma or an opening bracket, with at most a key between.
+ */
+export function hasSurelyFewValues(text: string): boolean {
+  if (text.length < 2 * LIMITS.values) return true;
+  let most = 1;
+  for (const mark of ',[{')
+    for (let at = text.indexOf(mark); at !== -1; at = text.indexOf(mark, at + 1))
+      if (++most > LIMITS.values) return false;
+  return true;
+}
+
 const BARE_VALUE = /-?\d[\d.eE+-]*|true|false|null/y;
 
 /** The end of the number or literal at `start`, or -1 if there is none. */

@@ -2,7 +2,7 @@ import { LIMITS } from '../lib/limits.ts';
 import type { Span } from '../lib/span.ts';
 import { isPlainlyLossless, mayHaveLosses } from './parse-losses.ts';
 import { overLimit } from './refusal.ts';
-import { scan, skipSpace, type Scan } from './scan.ts';
+import { hasSurelyFewValues, scan, skipSpace, type Scan } from './scan.ts';
 import { explainTelltale, HEAD_MISSING, NO_JSON, UNEVEN_PREFIXES, type Fault } from './syntax-causes.ts';
 import { checkGrammar } from './syntax.ts';
 
@@ -69,13 +69,10 @@ function parseAt(text: string, start: number, valuesSoFar = 0): Parsed | undefin
   };
 }
 
-/** A value takes two characters at least, so a text of this length is within the limit on values. */
-const SURELY_FEW_VALUES = 2 * LIMITS.values;
-
 /** The text's value, if the text is one JSON value and nothing else. */
 export function parseWhole(text: string): Parsed | undefined {
   const start = skipSpace(text, 0);
-  if (text.length >= SURELY_FEW_VALUES) {
+  if (!hasSurelyFewValues(text)) {
     const parsed = parseAt(text, start);
     return parsed && skipSpace(text, parsed.end) === text.length ? parsed : undefined;
   }
