@@ -175,6 +175,18 @@ test('the app writes the view that is on screen, and asks first only if there is
   expect([page.user.downloads.length, page.getState().sharing]).toEqual([1, 'html']);
 });
 
+test.each([
+  ['small', 1],
+  ['large', 200],
+])('a %s document of an HTML file is saved with its own bytes', async (_, rows) => {
+  const gates = Object.fromEntries(Array.from({ length: rows }, (__, row) => [`p${row}`, 'P']));
+  const text = JSON.stringify(validateRun(gates), null, 3);
+  const page = await dropped(text, 'run.json');
+  await page.exportHtml();
+  const recipient = await dropped(await page.user.downloads[0].content.text());
+  expect(String((await recipient.saved('1')).bytes)).toBe(text);
+});
+
 test('the plain page of a comparison has its changes, and names its sides', async () => {
   const page = await dropped(validateRun({ a: 'P' }), 'old.json');
   await page.openFile(validateRun({ a: 'F' }), 'new.json');

@@ -3,6 +3,7 @@ import type { RequestListener, ServerResponse } from 'node:http';
 import { pipeline } from 'node:stream/promises';
 import { fileURLToPath } from 'node:url';
 import sirv from 'sirv';
+import { toBlob } from '../lib/bytes.ts';
 import { CONTENT_SECURITY_POLICY } from '../lib/policy.ts';
 
 /** Another name that resolves to loopback is another site, which must not read the files. */
@@ -30,7 +31,7 @@ export function createHandler(site: URL, inputs: readonly NewInput[], secret: st
   const served = new Map<string | undefined, Blob>([
     [`/files/${secret}/`, new Blob([JSON.stringify(names)])],
     [`/files/${secret}/inputs`, new Blob([JSON.stringify(details)])],
-    ...inputs.map(({ content }, index) => [`/files/${secret}/${index}`, content] as const),
+    ...inputs.map(({ content }, index) => [`/files/${secret}/${index}`, toBlob(content)] as const),
   ]);
 
   return (request, response) => {

@@ -1,5 +1,5 @@
 import { shorten } from '../lib/words.ts';
-import type { Bytes } from '../lib/bytes.ts';
+import { type Bytes, hold } from '../lib/bytes.ts';
 import type { Answers, NewInput, Provenance } from './input.ts';
 import type { SetRoute } from './route.ts';
 import type { View } from './view.ts';
@@ -45,7 +45,7 @@ export function openBundle({ documents, ...opening }: Bundle): OpenedBundle {
       place,
     ): NewInput => ({
       path: name,
-      content: new Blob([bytes]),
+      content: hold(bytes),
       refusal: isUnreadable
         ? { rule: 'json/syntax', message: shorten(new TextDecoder().decode(bytes), 1000) }
         : undefined,

@@ -1,3 +1,5 @@
+import type { Held } from '../lib/bytes.ts';
+
 /** What the reader typed into a kind's form, by name. A link carries each as a parameter of that name. */
 export type Answers = Readonly<Record<string, string>>;
 
@@ -43,7 +45,7 @@ export interface Input {
   id: string;
   /** The path as it was given, which may name folders that no export should. */
   path: string;
-  content: Blob;
+  content: Held;
   provenance?: Provenance;
   /** The choices by document id. */
   choices?: Readonly<Record<string, Choices>>;

@@ -29,6 +29,11 @@ function isClosed(schema: unknown): boolean {
   );
 }
 
+/** A set of thousands of documents asks about the same few schemas. */
+const closedSchemas = new WeakMap<object, boolean>();
+const isKnownClosed = (schema: unknown): boolean =>
+  isObject(schema) && getOrMake(closedSchemas, schema, () => isClosed(schema));
+
 /** The pointers of a valid document's parts that no schema vouched for. */
 export function unvouchedParts(
   root: unknown,
@@ -36,10 +41,9 @@ export function unvouchedParts(
 ): string[] {
   const parts: string[] = [];
   const aboveSchemas = new Set([...schemasByPointer.keys()].flatMap(ancestorsOf));
-  const closed = new Map<unknown, boolean>();
   const visit = (value: unknown, pointer: string, inherited: readonly unknown[]): void => {
     const schemas = schemasByPointer.get(pointer) ?? inherited;
-    if (schemas.some((schema) => getOrMake(closed, schema, () => isClosed(schema)))) return;
+    if (schemas.some(isKnownClosed)) return;
     const isDescribed = schemas.length > 0 || aboveSchemas.has(pointer);
     if (isDescribed && isList(value)) {
       const items = schemas.map((schema) => member(schema, 'items')).filter(isObject);

@@ -15,7 +15,7 @@ interface Connection extends ReturnType<StartWorker> {
   rejections: Set<(reason: Error) => void>;
 }
 
-/** Talks to the worker, and rebuilds it from the page's Blobs after it is ended or lost. */
+/** Talks to the worker, and rebuilds it from the page's inputs after it is ended or lost. */
 export class WorkerClient {
   readonly #start: StartWorker;
   #connection: Connection | undefined;

@@ -2,6 +2,7 @@ import { isUnclaimed } from '../views/offers.ts';
 import type { InspectedDocument } from '../inspection/inspected.ts';
 import type { Inspector, Progress } from '../inspection/inspector.ts';
 import type { Audience } from '../inspection/present.ts';
+import type { Held } from '../lib/bytes.ts';
 import { groupBy } from '../lib/lists.ts';
 import { inputIdOf, type Input } from '../model/input.ts';
 import type { Outcome } from '../model/outcome.ts';
@@ -68,14 +69,14 @@ export class InspectedSet {
     this.#inspector = inspector;
   }
 
-  /** Each message brings new Blob objects, but the inspector knows what it has read by their identity. */
+  /** Each message brings new objects for the contents, but the inspector knows what it has read by their identity. */
   #withKnownContent(input: VersionedInput): VersionedInput {
     const known = [this.#inputs, this.#previews].map((inputs) => inputs.get(input.id));
     return { ...input, content: (known.find((own) => own?.revision === input.revision) ?? input).content };
   }
 
   /** The content of an input that the page may be about to open in place of the present one. */
-  preview(input: VersionedInput): Blob {
+  preview(input: VersionedInput): Held {
     const known = this.#withKnownContent(input);
     this.#previews.set(input.id, known);
     return known.content;

@@ -5,6 +5,7 @@ import type { Audience } from '../inspection/present.ts';
 import { locator } from '../intake/content.ts';
 import type { ParsedInput } from '../intake/documents.ts';
 import { placeOf } from '../intake/source.ts';
+import { type Held, hold } from '../lib/bytes.ts';
 import { inputIdOf, type Answers } from '../model/input.ts';
 import type { Place } from '../model/problem.ts';
 import type { Route } from '../model/route.ts';
@@ -74,11 +75,11 @@ export function createWorkspace(inspector: Inspector, documents: InspectedSet) {
     repair: (input: VersionedInput, offset: number) => inspector.repair(documents.preview(input), offset),
 
     /** The bytes that were read for these inputs, by input id. */
-    async copiesOf(inputIds: readonly string[]): Promise<Map<string, Blob>> {
-      const copies = new Map<string, Blob>();
+    async copiesOf(inputIds: readonly string[]): Promise<Map<string, Held>> {
+      const copies = new Map<string, Held>();
       for (const id of inputIds) {
         const stored = (await read(id))?.stored;
-        if (stored) copies.set(id, new Blob([stored]));
+        if (stored) copies.set(id, hold(stored));
       }
       return copies;
     },

@@ -1,3 +1,4 @@
+import { toBlob } from '../../lib/bytes.ts';
 import { baseName } from '../../lib/paths.ts';
 import type { Problem } from '../../model/problem.ts';
 import { fileNameFor } from '../../model/provenance.ts';
@@ -145,7 +146,7 @@ export function editingActions(store: Store) {
       if (revision > 0 && text.includes('\ufffd') && !store.host.confirm(UNDECODABLE)) return;
       // Edited text is no longer gzipped.
       const path = revision > 0 ? input.path.replace(/\.gz$/i, '') : input.path;
-      store.host.saveFile(fileNameFor(path, provenance), contentOf(input));
+      store.host.saveFile(fileNameFor(path, provenance), toBlob(contentOf(input)));
       store.setText(inputId, () => ({ savedRevision: revision }));
     },
   };

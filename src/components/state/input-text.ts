@@ -1,3 +1,4 @@
+import type { Held } from '../../lib/bytes.ts';
 import { areEqual } from '../../lib/json.ts';
 import type { Provenance } from '../../model/input.ts';
 import type { Problem } from '../../model/problem.ts';
@@ -26,7 +27,7 @@ export interface Hold {
 export interface InputText {
   path: string;
   /** The bytes as they were opened. */
-  original: Blob;
+  original: Held;
   latest: Version;
   /** The revision that the user has a copy of. A typed document has none at first. */
   savedRevision: number | undefined;
@@ -52,7 +53,7 @@ export function isUnsaved({ latest, savedRevision }: InputText): boolean {
   return latest.revision !== savedRevision;
 }
 
-export function contentOf({ original, latest }: InputText): Blob {
+export function contentOf({ original, latest }: InputText): Held {
   return latest.revision === 0 ? original : new Blob([latest.text ?? '']);
 }
 

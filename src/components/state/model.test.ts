@@ -4,6 +4,7 @@ import { newPage } from '../../../test/page.ts';
 import { inspectAll, SEED } from '../../../test/support.ts';
 import { summaryOf } from '../../inspection/present.ts';
 import { inputIdOf } from '../../model/input.ts';
+import { toBlob } from '../../lib/bytes.ts';
 import { contentOf } from './input-text.ts';
 import { hasUnsavedText, holdOf, isStale } from './state.ts';
 
@@ -104,7 +105,7 @@ async function expectNothingLost(page, files) {
     if (page.user.agrees && questions.some((question) => question.includes(path)))
       file.agreedTo = render(file);
     if (open.has(path)) {
-      expect(await contentOf(open.get(path)).text()).toBe(render(file));
+      expect(await toBlob(contentOf(open.get(path))).text()).toBe(render(file));
       if (hasEdits) expect(hasUnsavedText(page.getState())).toBe(true);
     } else if (hasEdits) expect(file.agreedTo, `${path} was closed unasked`).toBe(render(file));
   }
