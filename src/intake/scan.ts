@@ -65,7 +65,7 @@ function bareValueEnd(text: string, start: number): number {
 }
 
 /**
- * Measures the value at `start` without building it, so that limits hold before parsing.
+ * Measures the value at `start` without building it, so that too many values are refused before parsing.
  * It does not check the grammar: `JSON.parse` does that faster.
  */
 export function scan(text: string, start: number): Scan {

@@ -12,6 +12,8 @@ export type StartWorker = (onLost: () => void) => { workspace: Remote<Workspace>
 interface Connection extends ReturnType<StartWorker> {
   /** It settles once the worker has the inputs that were open before it started. */
   restored: Promise<unknown>;
+  /** The inputs that the worker has, whose contents need not be sent again. */
+  inputs: readonly VersionedInput[];
   rejections: Set<(reason: Error) => void>;
 }
 
@@ -44,7 +46,7 @@ export class WorkerClient {
       this.#kept,
       proxy(() => {}),
     );
-    return (this.#connection = { ...worker, restored, rejections: new Set() });
+    return (this.#connection = { ...worker, restored, inputs: this.#kept, rejections: new Set() });
   }
 
   ask<Answer>(question: Question<Answer>): Promise<Answer> {
@@ -66,15 +68,22 @@ export class WorkerClient {
     inputs: readonly VersionedInput[],
     onProgress: (progress: Progress) => void,
   ): Promise<Listing> {
+    const connection = this.connect();
+    const revisions = new Map(connection.inputs.map(({ id, revision }) => [id, revision]));
+    const sent = inputs.map((input) =>
+      revisions.get(input.id) === input.revision ? { ...input, content: undefined } : input,
+    );
     let isRunning = true;
     this.#isAhead = true;
     try {
-      return await this.ask((workspace) =>
+      const listing = await this.ask((workspace) =>
         workspace.open(
-          inputs,
+          sent,
           proxy((progress: Progress) => isRunning && onProgress(progress)),
         ),
       );
+      connection.inputs = inputs;
+      return listing;
     } finally {
       isRunning = false;
     }

@@ -22,6 +22,9 @@ export interface VersionedInput extends Input {
   revision: number;
 }
 
+/** The content is left out where the worker already has that revision. */
+export type SentInput = Omit<VersionedInput, 'content'> & { content: Held | undefined };
+
 export interface Tab {
   id: string;
   name: string;
@@ -69,10 +72,12 @@ export class InspectedSet {
     this.#inspector = inspector;
   }
 
-  /** Each message brings new objects for the contents, but the inspector knows what it has read by their identity. */
-  #withKnownContent(input: VersionedInput): VersionedInput {
+  /** A content that is sent again is a new object, but the inspector knows what it has read by identity. */
+  #withKnownContent(input: SentInput): VersionedInput {
     const known = [this.#inputs, this.#previews].map((inputs) => inputs.get(input.id));
-    return { ...input, content: (known.find((own) => own?.revision === input.revision) ?? input).content };
+    const { content } = known.find((own) => own?.revision === input.revision) ?? input;
+    if (!content) throw new Error(`The background worker does not have ${input.path}.`);
+    return { ...input, content };
   }
 
   /** The content of an input that the page may be about to open in place of the present one. */
@@ -82,10 +87,7 @@ export class InspectedSet {
     return known.content;
   }
 
-  async replace(
-    given: readonly VersionedInput[],
-    onProgress: (progress: Progress) => void,
-  ): Promise<Listing> {
+  async replace(given: readonly SentInput[], onProgress: (progress: Progress) => void): Promise<Listing> {
     const inputs = given.map((input) => this.#withKnownContent(input));
     this.pages = new Pages(await this.#inspector.inspect(inputs, onProgress), this.pages);
     this.#inputs = new Map(inputs.map((input) => [input.id, input]));

@@ -19,7 +19,7 @@ import { locate } from '../tables/locate.ts';
 import { rowWindow } from '../tables/window.ts';
 import { searchDocuments } from '../views/search.ts';
 import type { createExports } from './exports.ts';
-import type { InspectedSet, VersionedInput } from './inspected-set.ts';
+import type { InspectedSet, SentInput, VersionedInput } from './inspected-set.ts';
 import { audienceOf, toReport, type PageRef } from './report.ts';
 
 const MOST_FACETS = 50;
@@ -53,7 +53,7 @@ export function createWorkspace(inspector: Inspector, documents: InspectedSet) {
     documents.page(route, audience)?.sections ?? [];
 
   return {
-    open: (inputs: readonly VersionedInput[], onProgress: (progress: Progress) => void) =>
+    open: (inputs: readonly SentInput[], onProgress: (progress: Progress) => void) =>
       documents.replace(inputs, onProgress),
 
     lookInto: inspector.lookInto,
