@@ -6,7 +6,7 @@ import type { AddressInfo } from 'node:net';
 import open from 'open';
 import { createInspector } from '../inspection/inspector.ts';
 import { KINDS } from '../kinds.ts';
-import { toBlob } from '../lib/bytes.ts';
+import { sizeOf } from '../lib/bytes.ts';
 import { DEFAULT_PORT, type ServeCommand } from './arguments.ts';
 import { createHandler } from './handler.ts';
 import { warn } from './terminal.ts';
@@ -27,7 +27,7 @@ async function listen(server: Server, port: number | undefined): Promise<number>
 
 export async function serve({ port, opensBrowser, ...sources }: ServeCommand): Promise<number> {
   const { inputs, isComplete } = await openInputs(sources, createInspector({ kinds: KINDS }));
-  const refused = inputs.filter(({ content, refusal }) => refusal && toBlob(content).size === 0);
+  const refused = inputs.filter(({ content, refusal }) => refusal && sizeOf(content) === 0);
   for (const { path, refusal } of refused) warn(`Cannot open ${path}: ${refusal?.message}`);
   if (!isComplete || refused.length > 0) return 2;
   // A wrong schema is said here, as by the other commands.

@@ -1,7 +1,7 @@
 import { provenanceOfFile } from '../model/provenance.ts';
 import type { Input, NewInput } from '../model/input.ts';
 import type { OpenedBundle } from '../model/bundle.ts';
-import { toBlob } from '../lib/bytes.ts';
+import { sizeOf } from '../lib/bytes.ts';
 import { LIMITS } from '../lib/limits.ts';
 import { countBy, groupBy } from '../lib/lists.ts';
 import { baseName, inPathOrder } from '../lib/paths.ts';
@@ -82,7 +82,7 @@ function isCopy({ bundle, root }: GivenFile, files: readonly GivenFile[]): boole
     const mayDiffer = name !== path || Boolean(provenance?.removed?.length);
     return beside
       .get(baseName(name))
-      ?.some((file) => file.path.endsWith(name) && (mayDiffer || file.content.size === toBlob(content).size));
+      ?.some((file) => file.path.endsWith(name) && (mayDiffer || file.content.size === sizeOf(content)));
   });
 }
 

@@ -13,6 +13,8 @@ export function hold(bytes: Bytes): Held {
   return bytes.length < LEAST_BLOB_SIZE ? bytes.slice() : new Blob([bytes]);
 }
 
+export const sizeOf = (held: Held): number => (held instanceof Uint8Array ? held.length : held.size);
+
 export const toBlob = (held: Held): Blob => (held instanceof Uint8Array ? new Blob([held]) : held);
 
 export async function gzip(parts: readonly Bytes[]): Promise<Bytes> {
