@@ -24,7 +24,7 @@ const extensionSchemaPlugin: Plugin = {
     this.emitFile({
       type: 'asset',
       fileName: 'x-tallyglass.schema.json',
-      source: readFileSync('src/validators/custom/extension.schema.json'),
+      source: readFileSync('src/custom-kind/extension.schema.json'),
     });
   },
 };

@@ -39,6 +39,6 @@ export const KINDS: readonly Kind[] = [
     label: 'JSON Schema',
     validator: schemaValidator,
     renderer: schemaRenderer,
-    define: async (documents) => (await import('./renderers/custom/define.ts')).defineKinds(documents),
+    define: async (documents) => (await import('./custom-kind/index.ts')).defineKinds(documents),
   },
 ];

@@ -1,18 +1,18 @@
 import { expect, test } from 'vitest';
 import { DEFAULT_DISCLOSURE } from '../src/model/sensitive.ts';
-import { newPage } from './page.ts';
+import { newApp } from './app.ts';
 import { validateRun } from './sets.ts';
 import { example } from './support.ts';
 
 // Cases in which a set could look better, or other, than it is.
 
-const summaryOn = (page) => page.getState().report.summary;
+const summaryOn = (app) => app.getState().page.summary;
 const [passing, failing] = [validateRun({ a: 'P' }), validateRun({ a: 'F' })];
 
 async function folderOf(...documents) {
-  const page = newPage();
-  await page.openAll(Object.fromEntries(documents.map((own, place) => [`runs/${place + 1}.json`, own])));
-  return page;
+  const app = newApp();
+  await app.openAll(Object.fromEntries(documents.map((own, place) => [`runs/${place + 1}.json`, own])));
+  return app;
 }
 
 function shipping(results) {
@@ -31,17 +31,17 @@ function shipping(results) {
 }
 
 test('subjects that differ only in a private part are matched by it, and it is not shown', async () => {
-  const page = await folderOf(shipping({ alpha: false, beta: true }), shipping({ beta: false }));
-  expect(summaryOn(page).summary).toBe('1 newly failing, 1 not run');
-  expect(JSON.stringify(await page.rows('changes'))).not.toMatch(/alpha|beta/);
+  const app = await folderOf(shipping({ alpha: false, beta: true }), shipping({ beta: false }));
+  expect(summaryOn(app).summary).toBe('1 newly failing, 1 not run');
+  expect(JSON.stringify(await app.rows('changes'))).not.toMatch(/alpha|beta/);
   const swapped = await folderOf(
     shipping({ alpha: false, beta: true }),
     shipping({ beta: true, alpha: false }),
   );
   expect(summaryOn(swapped).summary).toBe('1 still failing');
 
-  const recipient = newPage();
-  await recipient.openText(await page.link());
+  const recipient = newApp();
+  await recipient.openText(await app.link());
   expect(summaryOn(recipient).caveats.join()).toContain('matched by their order');
 });
 
@@ -57,9 +57,9 @@ test.each([
     '/repo and /other',
   ],
 ])('%s is pointed out, and is not green', async (_, documents, caveat) => {
-  const page = await folderOf(...documents);
-  await page.navigate({ page: 'history', series: 'run/overlay.validate' });
-  expect(summaryOn(page)).toMatchObject({
+  const app = await folderOf(...documents);
+  await app.navigate({ type: 'history', series: 'run/overlay.validate' });
+  expect(summaryOn(app)).toMatchObject({
     mark: 'neutral',
     caveats: expect.arrayContaining([expect.stringContaining(caveat)]),
   });
@@ -72,32 +72,32 @@ test('a newest run without results is not said to have no failure', async () => 
 });
 
 test('a downloaded history keeps its order', async () => {
-  const page = newPage();
-  await page.openFile(passing, 'old.json');
-  await page.openFile(failing, 'new.json');
-  const route = { page: 'history', series: 'run/overlay.validate' };
-  const { files } = await page.ask((workspace) =>
+  const app = newApp();
+  await app.openFile(passing, 'old.json');
+  await app.openFile(failing, 'new.json');
+  const route = { type: 'history', series: 'run/overlay.validate' };
+  const { files } = await app.ask((workspace) =>
     workspace.share({ route }, { base: 'https://a.example/', view: {}, disclosure: DEFAULT_DISCLOSURE }),
   );
-  const recipient = newPage();
+  const recipient = newApp();
   await recipient.openFiles([{ path: files[0].name, content: files[0].content }]);
   expect(summaryOn(recipient).summary).toBe('1 newly failing');
 });
 
 test('a reversed order holds for comparisons, and a run that is opened later is still the newest', async () => {
-  const page = await folderOf(failing, passing);
-  const history = page.getState().report.route;
-  await page.reverseSeries(history.series);
-  await page.navigate({ page: 'document', id: '1:0' });
-  expect(page.shown().comparable).toMatchObject([{ name: '2.json', isOlder: true }]);
-  await page.openFile(failing, 'tonight.json');
-  await page.navigate(history);
-  expect(summaryOn(page).summary).toBe('1 still failing');
+  const app = await folderOf(failing, passing);
+  const history = app.getState().page.route;
+  await app.reverseSeries(history.series);
+  await app.navigate({ type: 'document', id: '1:0' });
+  expect(app.shown().comparable).toMatchObject([{ name: '2.json', isOlder: true }]);
+  await app.openFile(failing, 'tonight.json');
+  await app.navigate(history);
+  expect(summaryOn(app).summary).toBe('1 still failing');
 });
 
 test('a rating that is off its scale enters no mean', async () => {
-  const page = await folderOf(...[1, 2, 85].map((rating) => ({ tool: 't', rating, outcome: 'success' })));
-  expect((await page.rows('reviews', { group: 'tool' }))[0]['Rating (mean)']).toBe('1.5');
+  const app = await folderOf(...[1, 2, 85].map((rating) => ({ tool: 't', rating, outcome: 'success' })));
+  expect((await app.rows('reviews', { group: 'tool' }))[0]['Rating (mean)']).toBe('1.5');
 });
 
 test('Bundles that do not name their riders are not ranked against each other', async () => {

@@ -2,8 +2,9 @@ import { randomBytes } from 'node:crypto';
 import { existsSync, readFileSync, rmSync } from 'node:fs';
 import { gzipSync } from 'node:zlib';
 import { afterAll, describe, expect, test } from 'vitest';
+import { documentRoute, OVERVIEW, routeKey } from '../src/model/route.ts';
 import { tallyglass } from './command.ts';
-import { newPage } from './page.ts';
+import { newApp } from './app.ts';
 import { bytesOf, nights, repositories, validateRun, writeFolder, zipOf } from './sets.ts';
 import { example, exampleText, fromRoot } from './support.ts';
 
@@ -26,12 +27,12 @@ afterAll(() => rmSync(cwd, { recursive: true }));
 
 const run = (...args) => tallyglass(['html', ...args], { cwd, maxBuffer: 2 ** 24 });
 const plainPart = (html) => /<div id="root">(.*)<\/div>/s.exec(html)[1];
-const summaryOn = (page) => page.getState().report.summary;
+const summaryOn = (app) => app.getState().page.summary;
 
 async function dropped(html, name = 'report.html') {
-  const page = newPage();
-  await page.openFile(html, name);
-  return page;
+  const app = newApp();
+  await app.openFile(html, name);
+  return app;
 }
 
 describe('the command', () => {
@@ -71,11 +72,11 @@ describe('the command', () => {
   });
 
   test('keeps an unreadable document as unreadable, without its text', async () => {
-    const page = await dropped(run('cut.json').stdout);
-    expect(summaryOn(page)).toMatchObject({ summary: '1 unreadable', mark: 'bad' });
-    expect(String((await page.saved('1')).bytes)).not.toContain('secret');
-    await page.navigate({ page: 'document', id: '1:0' });
-    expect(page.shown().problems[0].message).toMatch(/cut.*left its text out/);
+    const app = await dropped(run('cut.json').stdout);
+    expect(summaryOn(app)).toMatchObject({ summary: '1 unreadable', mark: 'bad' });
+    expect(String((await app.saved('1')).bytes)).not.toContain('secret');
+    await app.navigate({ type: 'document', id: '1:0' });
+    expect(app.shown().problems[0].message).toMatch(/cut.*left its text out/);
   });
 
   test('names no folder above the set’s own', async () => {
@@ -121,9 +122,9 @@ describe('dropping the file on the app', () => {
     [['home/secret/repositories'], 'overview', '1 failed'],
     [['home/secret/repositories/billing'], 'document', ''],
   ])('opens %j on its page', async (paths, name, summary) => {
-    const page = await dropped(run(...paths).stdout);
-    expect([page.getState().report.route.page, summaryOn(page).mark]).toEqual([name, 'bad']);
-    expect(summaryOn(page).summary).toContain(summary);
+    const app = await dropped(run(...paths).stdout);
+    expect([app.getState().page.route.type, summaryOn(app).mark]).toEqual([name, 'bad']);
+    expect(summaryOn(app).summary).toContain(summary);
   });
 
   const html = run('faults.json').stdout;
@@ -137,42 +138,42 @@ describe('dropping the file on the app', () => {
       'a.zip',
     ],
   ])('opens it when %s', async (_, content, name) => {
-    const page = await dropped(content, name);
-    expect([page.tabs().length, page.shown().verdict]).toEqual([1, 'inconsistent']);
+    const app = await dropped(content, name);
+    expect([app.tabs().length, app.shown().verdict]).toEqual([1, 'inconsistent']);
   });
 
   test.each([
     [html.slice(0, -100), 'damaged or cut short'],
     [html.replace('-format" content="1"', '-format" content="2"'), 'newer version'],
   ])('refuses one that it cannot read (%#)', async (content, message) => {
-    const page = await dropped(example('review'), 'review.json');
-    await page.openFile(content, 'report.html');
-    expect([page.tabs().length, page.getState().alert]).toEqual([1, expect.stringContaining(message)]);
+    const app = await dropped(example('review'), 'review.json');
+    await app.openFile(content, 'report.html');
+    expect([app.tabs().length, app.getState().alert]).toEqual([1, expect.stringContaining(message)]);
   });
 
   test('opens the stored file of format 1, with its order, evidence and view', async () => {
-    const page = await dropped(readFileSync(fromRoot('test/fixtures/format-1.html')));
-    expect((await page.rows('history'))[0]['In the newest run']).toBe('1 fixed');
-    expect(page.getState().listing.inputs['4'].servedId).toBe('3:0');
-    expect(page.getState().views['overview'].tables.documents.sort.column).toBe('name');
+    const app = await dropped(readFileSync(fromRoot('test/fixtures/format-1.html')));
+    expect((await app.rows('history'))[0]['In the newest run']).toBe('1 fixed');
+    expect(app.getState().listing.inputs['4'].servedId).toBe('3:0');
+    expect(app.getState().views[routeKey(OVERVIEW)].tables.documents.sort.column).toBe('name');
   });
 });
 
 test('the app writes the view that is on screen, and asks first only if there is something to decide', async () => {
-  const page = await dropped(validateRun({ a: 'P', b: 'P' }), 'run.json');
-  const [{ id }] = page.getState().report.sections.filter(({ table }) => table);
-  page.changeTable(id, { search: 'app/b' });
-  await page.exportHtml();
-  const [{ name, content }] = page.user.downloads;
+  const app = await dropped(validateRun({ a: 'P', b: 'P' }), 'run.json');
+  const [{ id }] = app.getState().page.sections.filter(({ table }) => table);
+  app.changeTable(id, { search: 'app/b' });
+  await app.exportHtml();
+  const [{ name, content }] = app.user.downloads;
   const recipient = await dropped(await content.text());
-  expect([name, recipient.getState().views['document 1:0'].tables[id]]).toEqual([
+  expect([name, recipient.getState().views[routeKey(documentRoute('1:0'))].tables[id]]).toEqual([
     'run.html',
     { search: 'app/b' },
   ]);
 
-  await page.openFile(example('review'));
-  await page.exportHtml();
-  expect([page.user.downloads.length, page.getState().sharing]).toEqual([1, 'html']);
+  await app.openFile(example('review'));
+  await app.exportHtml();
+  expect([app.user.downloads.length, app.getState().sharing]).toEqual([1, 'html']);
 });
 
 test.each([
@@ -181,18 +182,18 @@ test.each([
 ])('a %s document of an HTML file is saved with its own bytes', async (_, rows) => {
   const gates = Object.fromEntries(Array.from({ length: rows }, (__, row) => [`p${row}`, 'P']));
   const text = JSON.stringify(validateRun(gates), null, 3);
-  const page = await dropped(text, 'run.json');
-  await page.exportHtml();
-  const recipient = await dropped(await page.user.downloads[0].content.text());
+  const app = await dropped(text, 'run.json');
+  await app.exportHtml();
+  const recipient = await dropped(await app.user.downloads[0].content.text());
   expect(String((await recipient.saved('1')).bytes)).toBe(text);
 });
 
 test('the plain page of a comparison has its changes, and names its sides', async () => {
-  const page = await dropped(validateRun({ a: 'P' }), 'old.json');
-  await page.openFile(validateRun({ a: 'F' }), 'new.json');
-  await page.navigate({ page: 'comparison', before: '1:0', after: '2:0' });
-  await page.downloadHtml({ private: false, verbatim: true });
-  expect(plainPart(await page.user.downloads[0].content.text())).toMatch(
+  const app = await dropped(validateRun({ a: 'P' }), 'old.json');
+  await app.openFile(validateRun({ a: 'F' }), 'new.json');
+  await app.navigate({ type: 'comparison', before: '1:0', after: '2:0' });
+  await app.downloadHtml({ private: false, verbatim: true });
+  expect(plainPart(await app.user.downloads[0].content.text())).toMatch(
     /app\/a.*newly failing.*After: new.*Before: old/s,
   );
 });

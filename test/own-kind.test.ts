@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { createInspector } from '../src/inspection/inspector.ts';
 import { KINDS } from '../src/kinds.ts';
 import { listTable } from '../src/renderers/build.ts';
-import { newPage } from './page.ts';
+import { newApp } from './app.ts';
 import { example, toInput } from './support.ts';
 
 // A kind that the app has never heard of: an order, which is checked against an open price list and a typed budget.
@@ -123,35 +123,32 @@ const order = (teaPrice) => ({
     { name: 'jam', price: 5 },
   ],
 });
-const messages = (page) => page.shown().problems.map(({ message }) => message);
+const messages = (app) => app.shown().problems.map(({ message }) => message);
 
 test('a kind from outside gets its page, with its evidence, and its link', async () => {
-  const page = newPage({ kinds });
-  await page.openFile(order(3));
-  expect([page.shown().kind, messages(page), page.shown().maskedFields]).toEqual(['order', [], 1]);
-  await page.openFile({ prices: { tea: 2, jam: 5 } }, 'prices.json');
-  await page.answerForm('items', ' 4 ');
-  expect(messages(page)).toEqual(['Over 4.', 'tea is listed at 2.']);
-  expect(page.getState().report.sections[0].table.first.rows.map(({ label }) => label)).toEqual([
-    'tea',
-    'jam',
-  ]);
+  const app = newApp({ kinds });
+  await app.openFile(order(3));
+  expect([app.shown().kind, messages(app), app.shown().maskedFields]).toEqual(['order', [], 1]);
+  await app.openFile({ prices: { tea: 2, jam: 5 } }, 'prices.json');
+  await app.answerForm('items', ' 4 ');
+  expect(messages(app)).toEqual(['Over 4.', 'tea is listed at 2.']);
+  expect(app.getState().page.sections[0].table.first.rows.map(({ label }) => label)).toEqual(['tea', 'jam']);
 
-  const recipient = newPage({ kinds });
-  await recipient.openText(await page.link());
+  const recipient = newApp({ kinds });
+  await recipient.openText(await app.link());
   expect([messages(recipient), recipient.shown().notices.removal]).toEqual([
-    messages(page),
+    messages(app),
     expect.stringContaining('the card number'),
   ]);
   expect(String((await recipient.saved('1')).bytes)).not.toContain('4111');
 });
 
 test('it gets its comparison', async () => {
-  const page = newPage({ kinds });
-  await page.openFile(order(3));
-  await page.openFile(order(4));
-  await page.navigate({ page: 'comparison', before: '1:0', after: '2:0' });
-  expect(await page.markdown()).toContain('| tea | changed | Items | Price | 3 | 4 |');
+  const app = newApp({ kinds });
+  await app.openFile(order(3));
+  await app.openFile(order(4));
+  await app.navigate({ type: 'comparison', before: '1:0', after: '2:0' });
+  expect(await app.markdown()).toContain('| tea | changed | Items | Price | 3 | 4 |');
 });
 
 test('inspectors share neither kinds nor caches', async () => {

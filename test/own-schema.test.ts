@@ -2,7 +2,7 @@ import { readFileSync, rmSync } from 'node:fs';
 import { afterAll, describe, expect, test } from 'vitest';
 import { tallyglass } from './command.ts';
 import { DRAFT } from './custom.ts';
-import { newPage } from './page.ts';
+import { newApp } from './app.ts';
 import { writeFolder } from './sets.ts';
 import { edited, example, fromRoot } from './support.ts';
 
@@ -10,35 +10,35 @@ const [schema, report] = [example('own/link-check.schema'), example('own/link-ch
 const right = edited(report, { '/totals/failed': 2 });
 const unnamed = edited(right, { '/$schema': undefined });
 const mended = edited(unnamed, { '/links/2/result': 'ok', '/links/0/result': 'broken' });
-const summaryOn = (page) => page.getState().report.summary;
-const sectionOf = (page, id) => page.getState().report.sections.find((section) => section.id === id);
+const summaryOn = (app) => app.getState().page.summary;
+const sectionOf = (app, id) => app.getState().page.sections.find((section) => section.id === id);
 
 async function pageWith(files) {
-  const page = newPage();
-  await page.openAll(files);
-  return page;
+  const app = newApp();
+  await app.openAll(files);
+  return app;
 }
 
 const pair = (own = report) => pageWith({ 'report.json': own, 'link-check.schema.json': schema });
 
 describe('a report that names its schema', () => {
   test('opens as a kind, with its outcome, tallies and headings', async () => {
-    const page = await pair();
-    expect(page.shown()).toMatchObject({
+    const app = await pair();
+    expect(app.shown()).toMatchObject({
       kind: 'custom',
       variant: 'Link check',
       verdict: 'inconsistent',
       maskedFields: 1,
     });
-    expect(summaryOn(page)).toMatchObject({ summary: '2 failed, 4 succeeded', outcome: 'failure' });
-    expect(summaryOn(page).failures[0]).toEqual({
+    expect(summaryOn(app)).toMatchObject({ summary: '2 failed, 4 succeeded', outcome: 'failure' });
+    expect(summaryOn(app).failures[0]).toEqual({
       name: '/api/v1/tokens',
       reason: '404 Not Found',
       pointer: '/links/2',
     });
-    const broken = sectionOf(page, 'totals').tally[1];
+    const broken = sectionOf(app, 'totals').tally[1];
     expect(broken).toMatchObject({ label: 'failed', value: 1, recount: 2 });
-    const rows = await page.rows(broken.rows.section, {
+    const rows = await app.rows(broken.rows.section, {
       filters: { [broken.rows.column]: [broken.rows.word] },
     });
     expect(rows.map(({ Target, Result }) => [Target, Result])).toEqual([
@@ -48,20 +48,20 @@ describe('a report that names its schema', () => {
   });
 
   test('follows an edit of the schema, and keeps its private fields while that is wrong', async () => {
-    const page = await pair();
-    const { inputId } = page.shown().definer;
-    await page.type(inputId, (text) => text.replace('"integer"', '"intger"'));
-    expect(page.shown()).toMatchObject({
+    const app = await pair();
+    const { inputId } = app.shown().definer;
+    await app.type(inputId, (text) => text.replace('"integer"', '"intger"'));
+    expect(app.shown()).toMatchObject({
       verdict: 'unrecognised',
       maskedFields: 1,
       definer: { verdict: 'invalid' },
     });
-    await page.type(inputId, (text) => text.replace('"intger"', '"string"'));
-    expect(page.shown().problems[0].message).toBe('totals.checked must be text, but is 6.');
+    await app.type(inputId, (text) => text.replace('"intger"', '"string"'));
+    expect(app.shown().problems[0].message).toBe('totals.checked must be text, but is 6.');
   });
 
   test('goes into a link with its schema and without its private fields, which is no mistake there', async () => {
-    const recipient = newPage();
+    const recipient = newApp();
     await recipient.openText(await (await pair(right)).link());
     expect(recipient.shown()).toMatchObject({
       kind: 'custom',
@@ -72,19 +72,19 @@ describe('a report that names its schema', () => {
   });
 
   test('asks before its schema is closed, and sharing then warns', async () => {
-    const page = await pair();
-    await page.close(page.shown().definer.id);
-    expect(page.user.questions).toEqual([expect.stringContaining('keeps fields of “report.json” private')]);
-    await page.exportHtml();
-    expect(page.getState().sharing).toBe('html');
+    const app = await pair();
+    await app.close(app.shown().definer.id);
+    expect(app.user.questions).toEqual([expect.stringContaining('keeps fields of “report.json” private')]);
+    await app.exportHtml();
+    expect(app.getState().sharing).toBe('html');
   });
 
   test('keeps a revealed value out of a link’s filter', async () => {
     const hidden = edited(schema, { '/x-tallyglass/private': ['/links/*/page'] });
-    const page = await pageWith({ 'report.json': report, 'link-check.schema.json': hidden });
+    const app = await pageWith({ 'report.json': report, 'link-check.schema.json': hidden });
     const view = { tables: { 'list:/links': { filters: { 'key:page': ['/guide/roles'] } } } };
-    const ref = { route: page.getState().report.route, revealed: true };
-    const shared = await page.ask((workspace) =>
+    const ref = { route: app.getState().page.route, revealed: true };
+    const shared = await app.ask((workspace) =>
       workspace.share(ref, {
         base: 'https://a.example/',
         view,
@@ -96,30 +96,30 @@ describe('a report that names its schema', () => {
 });
 
 test('an open schema is offered for all documents of one shape, which then have a history and a comparison', async () => {
-  const page = await pageWith({ '1.json': unnamed, '2.json': mended, 'other.json': { a: 1 } });
-  await page.navigate({ page: 'document', id: '1:0' });
-  await page.openFile(schema, 'schema.json');
-  await page.navigate({ page: 'document', id: '1:0' });
-  const { definitions, documentIds } = page.getState().report.offers;
+  const app = await pageWith({ '1.json': unnamed, '2.json': mended, 'other.json': { a: 1 } });
+  await app.navigate({ type: 'document', id: '1:0' });
+  await app.openFile(schema, 'schema.json');
+  await app.navigate({ type: 'document', id: '1:0' });
+  const { definitions, documentIds } = app.getState().page.offers;
   expect([definitions[0].title, documentIds]).toEqual(['Link check', ['1:0', '2:0']]);
-  await page.chooseDefinition(documentIds, definitions[0].id);
+  await app.chooseDefinition(documentIds, definitions[0].id);
   for (const route of [
-    { page: 'history', series: 'custom/Link check' },
-    { page: 'comparison', before: '1:0', after: '2:0' },
+    { type: 'history', series: 'custom/Link check' },
+    { type: 'comparison', before: '1:0', after: '2:0' },
   ]) {
-    await page.navigate(route);
-    const recipient = newPage();
-    await recipient.openText(await page.link());
+    await app.navigate(route);
+    const recipient = newApp();
+    await recipient.openText(await app.link());
     expect(summaryOn(recipient).summary).toContain('1 newly failing, 1 fixed, 1 still failing');
   }
 });
 
 test('a schema replaces no built-in kind, and masks nothing that it describes', async () => {
   const own = { $schema: DRAFT, properties: { account: { type: 'string' } } };
-  const page = await pageWith({ 'a.json': { $schema: 's.json', account: 'savings' }, 's.json': own });
-  expect(page.shown()).toMatchObject({ kind: 'custom', maskedFields: 0, definer: { maskedFields: 0 } });
-  await page.openFile({ ...example('check'), $schema: 's.json' });
-  expect(page.shown().kind).toBe('run');
+  const app = await pageWith({ 'a.json': { $schema: 's.json', account: 'savings' }, 's.json': own });
+  expect(app.shown()).toMatchObject({ kind: 'custom', maskedFields: 0, definer: { maskedFields: 0 } });
+  await app.openFile({ ...example('check'), $schema: 's.json' });
+  expect(app.shown().kind).toBe('run');
 });
 
 describe('--schema', () => {
@@ -157,7 +157,7 @@ describe('--schema', () => {
 
   test('gives a history, a link and an HTML file, which carry it', async () => {
     expect(run('history', 'nights', '--schema', 'schema.json', '--fail-on-regression').status).toBe(1);
-    const [linked, filed] = [newPage(), newPage()];
+    const [linked, filed] = [newApp(), newApp()];
     await linked.openText(run('link', 'nights/1.json', '--schema', 'schema.json').stdout);
     await filed.openFile(run('html', 'nights', '--schema', 'schema.json').stdout, 'report.html');
     expect([linked.shown().verdict, summaryOn(filed).summary]).toEqual([

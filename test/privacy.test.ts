@@ -27,11 +27,11 @@ async function everyOutput(content, disclosure) {
   const others = ['review', 'bundle', 'snapshot', 'verification'];
   await workspace.open([toInput(content), ...others.map((id) => toInput(example(id), { id }))], () => {});
   const routes = [
-    { page: 'document', id: 'a:0' },
-    { page: 'document', id: 'verification:0' },
-    { page: 'overview' },
-    { page: 'history', series: 'run/snapshot.run' },
-    ...['a', ...others].map((id) => ({ page: 'comparison', before: `${id}:0`, after: 'a:0' })),
+    { type: 'document', id: 'a:0' },
+    { type: 'document', id: 'verification:0' },
+    { type: 'overview' },
+    { type: 'history', series: 'run/snapshot.run' },
+    ...['a', ...others].map((id) => ({ type: 'comparison', before: `${id}:0`, after: 'a:0' })),
   ];
   const documents = await inspectAll(content);
   const outputs = Object.values(FORMATTERS).map((format) => format(documents.map(withSummary)));
@@ -61,7 +61,7 @@ async function everyOutput(content, disclosure) {
       ...files.map(textIn),
       workspace.markdown(route, view, disclosure),
       json(workspace.printout({ route, revealed: true }, view)),
-      json(route.page === 'document' ? report.document.problems : !isOnOwnPage && report),
+      json(route.type === 'document' ? report.document.problems : !isOnOwnPage && report),
       ...tables.flatMap((id) => {
         const revealed = [{ route, revealed: true }, id, { unfolded: true }];
         return [workspace.csv(...revealed).text(), json(workspace.copy(...revealed, 'cells'))];
@@ -104,8 +104,8 @@ test.each([
     () => {},
   );
   for (const route of [
-    { page: 'document', id: 'a:0' },
-    { page: 'comparison', before: 'a:0', after: 'b:0' },
+    { type: 'document', id: 'a:0' },
+    { type: 'comparison', before: 'a:0', after: 'b:0' },
   ]) {
     if (!workspace.report({ route }, {})) continue;
     const shared = await workspace.share(
@@ -125,7 +125,7 @@ test.each([
       ]),
     ).not.toContain(SECRET);
   }
-  expect(workspace.markdown({ page: 'document', id: 'a:0' }, {}, DEFAULT_DISCLOSURE)).toContain(
+  expect(workspace.markdown({ type: 'document', id: 'a:0' }, {}, DEFAULT_DISCLOSURE)).toContain(
     '**File:** run.json',
   );
   expect(

@@ -5,7 +5,7 @@ import { Ajv2020 } from 'ajv/dist/2020.js';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import compatibility from '../src/validators/compatibility/schema.ts?ajv';
-import { findMistakes } from '../src/validators/mistakes.ts';
+import { findMistakes } from '../src/json-schema/mistakes.ts';
 import review from '../src/validators/review/schema.ts?ajv';
 import verification from '../src/validators/verification/schema.ts?ajv';
 import { mutations } from './mutations.ts';

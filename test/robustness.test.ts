@@ -5,7 +5,7 @@ import { DEFAULT_DISCLOSURE } from '../src/model/sensitive.ts';
 import { mutations } from './mutations.ts';
 import { example, exampleNames, newWorkspace, SEED, toInput } from './support.ts';
 
-const route = { page: 'document', id: 'a:0' };
+const route = { type: 'document', id: 'a:0' };
 const ref = { route, revealed: false };
 
 test.each(exampleNames())('no mutation of %s makes a validator, renderer or export throw', async (name) => {

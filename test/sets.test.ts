@@ -1,31 +1,32 @@
 import { describe, expect, test } from 'vitest';
-import { newPage } from './page.ts';
+import { documentRoute, routeKey } from '../src/model/route.ts';
+import { newApp } from './app.ts';
 import { fits, nights, repositories, reviews, zipOf } from './sets.ts';
 import { example } from './support.ts';
 
 const pick = (rows, ...titles) => rows.map((row) => titles.map((title) => row[title]));
-const summaryOn = (page) => page.getState().report.summary;
+const summaryOn = (app) => app.getState().page.summary;
 
 async function pageWith(files) {
-  const page = newPage();
-  await page.openAll(files);
-  return page;
+  const app = newApp();
+  await app.openAll(files);
+  return app;
 }
 
 describe('a zip of nights', () => {
   const open = () => pageWith({ 'ci.zip': zipOf(nights()) });
 
   test('opens to what broke last night, what has failed longest and what is unstable', async () => {
-    const page = await open();
-    expect(summaryOn(page)).toMatchObject({
+    const app = await open();
+    expect(summaryOn(app)).toMatchObject({
       summary: '1 newly failing, 1 fixed, 2 still failing, 1 not run; 1 unstable',
       mark: 'bad',
     });
-    expect(summaryOn(page).caveats).toEqual([
+    expect(summaryOn(app).caveats).toEqual([
       'Failing longest: app/oldest, since night-3/validate.json.',
       'From night-1/validate.json to night-12/validate.json, the newest, in the order of their paths.',
     ]);
-    expect(pick(await page.rows('changes'), 'Subject', 'Change', 'Since', 'Stability')).toEqual([
+    expect(pick(await app.rows('changes'), 'Subject', 'Change', 'Since', 'Stability')).toEqual([
       ['app/broke', 'newly failing', 'night-12/validate.json', ''],
       ['app/oldest', 'still failing', 'night-3/validate.json', ''],
       ['app/gap', 'still failing', 'night-6/validate.json', ''],
@@ -36,8 +37,8 @@ describe('a zip of nights', () => {
   });
 
   test('has the grid, and the chart with its numbers as a table', async () => {
-    const page = await open();
-    const [gap] = await page.rows('grid', { search: 'gap' });
+    const app = await open();
+    const [gap] = await app.rows('grid', { search: 'gap' });
     expect(Object.values(gap).slice(6)).toEqual([
       'FAILED',
       'FAILED',
@@ -47,50 +48,53 @@ describe('a zip of nights', () => {
       'FAILED',
       'FAILED',
     ]);
-    const { chart } = page.getState().report.sections.find(({ id }) => id === 'runs');
+    const { chart } = app.getState().page.sections.find(({ id }) => id === 'runs');
     expect(chart.parts[0]).toMatchObject({ label: 'failed', values: [0, 0, 1, 2, 1, 2, 3, 1, 2, 4, 4, 3] });
-    expect((await page.rows('runs')).map((row) => Number(row.FAILED))).toEqual(chart.parts[0].values);
+    expect((await app.rows('runs')).map((row) => Number(row.FAILED))).toEqual(chart.parts[0].values);
   });
 
   test('can be reversed, also in its link and after the worker is lost', async () => {
-    const page = await open();
-    await page.reverseSeries(page.getState().report.route.series);
-    expect(summaryOn(page).caveats.at(-1)).toMatch(/^From night-12.* reverse of the order of their paths/);
-    page.cancel();
-    const changes = await page.rows('changes');
+    const app = await open();
+    await app.reverseSeries(app.getState().page.route.series);
+    expect(summaryOn(app).caveats.at(-1)).toMatch(/^From night-12.* reverse of the order of their paths/);
+    app.cancel();
+    const changes = await app.rows('changes');
     expect(changes.map((row) => row.Change)).not.toContain('newly failing');
-    const recipient = newPage();
-    await recipient.openText(await page.link());
+    const recipient = newApp();
+    await recipient.openText(await app.link());
     expect(await recipient.rows('changes')).toEqual(changes);
   });
 
   test('gives a run’s failing rows their history up to that run', async () => {
-    const page = await open();
-    await page.navigate({ page: 'document', id: '4:0' });
-    expect(pick(await page.rows('ebuilds'), 'Package', 'Recent runs').filter(([, text]) => text)).toEqual([
+    const app = await open();
+    await app.navigate({ type: 'document', id: '4:0' });
+    expect(pick(await app.rows('ebuilds'), 'Package', 'Recent runs').filter(([, text]) => text)).toEqual([
       ['app/oldest', '✓✓✗✗ failed 2 runs in a row'],
       ['app/flaky', '✓✓✓✗ newly failing'],
     ]);
   });
 
   test('is searched inside, and a hit opens its row', async () => {
-    const page = await open();
-    const { documents, hitCount } = await page.ask((workspace) => workspace.searchAll('MENDED.patch', 1));
+    const app = await open();
+    const { documents, hitCount } = await app.ask((workspace) => workspace.searchAll('MENDED.patch', 1));
     expect([hitCount, documents.map(({ name }) => name)]).toEqual([2, ['night-10/validate.json']]);
-    await page.goTo(documents[0].hits[0].destination);
-    expect(page.getState().views['document 10:0']).toMatchObject({ section: 'findings', row: '1' });
+    await app.goTo(documents[0].hits[0].destination);
+    expect(app.getState().views[routeKey(documentRoute('10:0'))]).toMatchObject({
+      section: 'findings',
+      row: '1',
+    });
   });
 });
 
 test('a cut-off run keeps a history from looking good, also in its link', async () => {
-  const page = await pageWith({
+  const app = await pageWith({
     ...nights({ a: 'FP' }),
     'nights/night-3/validate.json': '{"schema": 2, "kind": "overlay.val',
   });
-  await page.navigate({ page: 'history', series: 'run/overlay.validate' });
-  const recipient = newPage();
-  await recipient.openText(await page.link());
-  for (const own of [page, recipient])
+  await app.navigate({ type: 'history', series: 'run/overlay.validate' });
+  const recipient = newApp();
+  await recipient.openText(await app.link());
+  for (const own of [app, recipient])
     expect(summaryOn(own)).toMatchObject({
       mark: 'bad',
       caveats: expect.arrayContaining([expect.stringMatching(/^Unreadable.*night-3/)]),
@@ -101,12 +105,12 @@ test('overlay comparisons show when a package changed lists', async () => {
   const before = example('compare');
   const after = structuredClone(before);
   after.payload.redundant.push(...after.payload.keep.splice(14, 1));
-  const page = await pageWith({ 'a/1.json': before, 'a/2.json': after, 'a/3.json': after });
-  expect(pick(await page.rows('moves'), 'Subject', 'From', 'To', 'In')).toEqual([
+  const app = await pageWith({ 'a/1.json': before, 'a/2.json': after, 'a/3.json': after });
+  expect(pick(await app.rows('moves'), 'Subject', 'From', 'To', 'In')).toEqual([
     ['dev-lang/zig', 'keep', 'redundant', '2.json'],
   ]);
-  const { route } = page.getState().report;
-  const { rows } = await page.ask((workspace) => workspace.gridWindow({ route }, 'grid', {}, [0, 1], [0, 3]));
+  const { route } = app.getState().page;
+  const { rows } = await app.ask((workspace) => workspace.gridWindow({ route }, 'grid', {}, [0, 1], [0, 3]));
   expect(rows[0].cells.map(({ word, hasChanged }) => [word, hasChanged])).toEqual([
     ['keep', false],
     ['redundant', true],
@@ -115,10 +119,10 @@ test('overlay comparisons show when a package changed lists', async () => {
 });
 
 test('a folder of repositories says which cannot be signed off, and which model failed where', async () => {
-  const page = await pageWith(repositories());
-  const recipient = newPage();
-  await recipient.openText(await page.link());
-  for (const own of [page, recipient]) {
+  const app = await pageWith(repositories());
+  const recipient = newApp();
+  await recipient.openText(await app.link());
+  for (const own of [app, recipient]) {
     expect(pick(await own.rows('verifications'), 'Name', 'Outcome', 'Receipt', 'Evals failed')).toEqual([
       ['billing/verification.json', 'failure', 'paired', '1'],
       ['search/verification.json', 'incomplete', 'paired', '0'],
@@ -135,69 +139,66 @@ test('a folder of repositories says which cannot be signed off, and which model 
 });
 
 test('bikes are ranked for one rider and engine at a time, and no mean or sort mixes engines', async () => {
-  const page = await pageWith(fits());
-  expect(pick(await page.rows('scores-best'), 'Rider', 'Engine', 'Bike')).toEqual([
+  const app = await pageWith(fits());
+  expect(pick(await app.rows('scores-best'), 'Rider', 'Engine', 'Bike')).toEqual([
     ['r1', 'fit 1.0.0', 'trail'],
     ['r1', 'fit 2.0.0', 'road'],
     ['r2', 'fit 1.0.0', 'road'],
   ]);
-  const sorted = await page.rows('scores', { sort: { column: 'value', descending: true } });
+  const sorted = await app.rows('scores', { sort: { column: 'value', descending: true } });
   expect(pick(sorted, 'Score', 'Rank').join(' ')).toBe('80,1 70,1 60,2 50,2 95,1 90,2');
-  expect(pick(await page.rows('scores', { group: 'rider' }), 'Group', 'Score (mean)')).toEqual([
+  expect(pick(await app.rows('scores', { group: 'rider' }), 'Group', 'Score (mean)')).toEqual([
     ['r1', ''],
     ['r2', '60'],
   ]);
 });
 
 test('reviews give each tool’s mean rating, the causes of flags, and who makes each mistake', async () => {
-  const page = await pageWith(reviews());
-  expect(summaryOn(page).failures[0]).toMatchObject({
+  const app = await pageWith(reviews());
+  expect(summaryOn(app).failures[0]).toMatchObject({
     name: 'reviews.jsonl #2',
     reason: expect.stringMatching(/^Invalid: summary/),
   });
   const byTool = { group: 'tool', sort: { column: 'rating', descending: false } };
-  expect(pick(await page.rows('reviews', byTool), 'Group', 'Rows', 'Rating (mean)')).toEqual([
+  expect(pick(await app.rows('reviews', byTool), 'Group', 'Rows', 'Rating (mean)')).toEqual([
     ['mail', '2', '2.5'],
     ['maps', '3', '4.33'],
   ]);
   expect(
-    pick(
-      await page.rows('reviews', { ...byTool, filters: { outcome: ['success'] } }),
-      'Rating (mean)',
-    ).flat(),
+    pick(await app.rows('reviews', { ...byTool, filters: { outcome: ['success'] } }), 'Rating (mean)').flat(),
   ).toEqual(['4', '4.33']);
-  expect(pick(await page.rows('problems', { open: ['0'] }), 'Rule', 'Documents')).toEqual([
+  expect(pick(await app.rows('problems', { open: ['0'] }), 'Rule', 'Documents')).toEqual([
     ['schema', '2'],
     ['reviews.jsonl #2', ''],
     ['reviews.jsonl #3', ''],
   ]);
-  expect(pick(await page.rows('reviews', { group: 'rules' }), 'Group', 'Agent')).toEqual([
+  expect(pick(await app.rows('reviews', { group: 'rules' }), 'Group', 'Agent')).toEqual([
     ['(empty)', 'terse'],
     ['schema', 'wordy'],
   ]);
 });
 
 test('a damaged zip or a folder without reports says so, and closes nothing', async () => {
-  const page = await pageWith(reviews());
+  const app = await pageWith(reviews());
   for (const [files, words] of [
     [{ 'a.zip': zipOf(nights()).subarray(0, 99) }, 'damaged'],
     [{ 'a/notes.txt': 'hello' }, '1 text file without a report'],
   ]) {
-    await page.openAll(files);
-    expect(page.getState()).toMatchObject({ alert: expect.stringContaining(words), listing: { count: 5 } });
+    await app.openAll(files);
+    expect(app.getState()).toMatchObject({ alert: expect.stringContaining(words), listing: { count: 5 } });
   }
 });
 
 test('Close all asks about unsaved edits', async () => {
-  const page = await pageWith(fits());
-  await page.type('2', (text) => text.replace('80', '81'));
-  page.user.agrees = false;
-  await page.closeAll();
-  expect([page.user.questions, await page.rows('scores')]).toMatchObject([
+  const app = await pageWith(fits());
+  await app.type('2', (text) => text.replace('80', '81'));
+  app.user.agrees = false;
+  await app.closeAll();
+  expect([app.user.questions, await app.rows('scores')]).toMatchObject([
     [expect.stringContaining('1.json')],
     { length: 6 },
   ]);
-  page.user.agrees = true;
-  await page.closeAll();
-  expect(page.getState()).toMatchObject({ report: undefined, listing: { count: 0 }, checked: [] });
+  app.user.agrees = true;
+  await app.closeAll();
+  expect(app.getState()).toMatchObject({ page: undefined, listing: { count: 0 }, checked: [] });
 });

@@ -1,7 +1,7 @@
 import { execFileSync } from 'node:child_process';
 import { readdirSync, readFileSync, rmSync } from 'node:fs';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
-import { newPage } from './page.ts';
+import { newApp } from './app.ts';
 import { writeFolder } from './sets.ts';
 import { hasShared, SHARED } from './support.ts';
 
@@ -18,21 +18,21 @@ describe.skipIf(!hasShared)('the sets whose answers are published beside the cor
     const paths = name.includes('.')
       ? [name]
       : readdirSync(`${folder}/${name}`, { recursive: true }).map((path) => `${name}/${path}`);
-    const page = newPage();
-    await page.openAll(
+    const app = newApp();
+    await app.openAll(
       Object.fromEntries(
         paths
           .filter((path) => path.includes('.json'))
           .map((path) => [path, readFileSync(`${folder}/${path}`)]),
       ),
     );
-    return page;
+    return app;
   }
 
   test.each(['autoupdate.check', 'overlay.validate'])('nights of %s', async (variant) => {
-    const page = await open('nights');
-    await page.navigate({ page: 'history', series: `run/${variant}` });
-    const rows = (await page.rows('changes', { sort: { column: 'name' } })).map((row) => ({
+    const app = await open('nights');
+    await app.navigate({ type: 'history', series: `run/${variant}` });
+    const rows = (await app.rows('changes', { sort: { column: 'name' } })).map((row) => ({
       name: row.Subject,
       change: row.Change,
       since: row.Since.split('/')[0] || null,
@@ -42,9 +42,9 @@ describe.skipIf(!hasShared)('the sets whose answers are published beside the cor
   });
 
   test('repositories', async () => {
-    const page = await open('repositories');
-    const models = await page.rows('models');
-    const rows = (await page.rows('verifications')).map(({ Name, Outcome }) => ({
+    const app = await open('repositories');
+    const models = await app.rows('models');
+    const rows = (await app.rows('verifications')).map(({ Name, Outcome }) => ({
       name: Name.split('/')[0],
       outcome: Outcome,
       failedModel: models.find((model) => model[Name] === 'fail')?.Model ?? null,
@@ -60,8 +60,8 @@ describe.skipIf(!hasShared)('the sets whose answers are published beside the cor
   });
 
   test('reviews', async () => {
-    const page = await open('reviews.jsonl');
-    const byTool = await page.rows('reviews', { group: 'tool' });
+    const app = await open('reviews.jsonl');
+    const byTool = await app.rows('reviews', { group: 'tool' });
     expect(new Set(byTool.map((row) => [row.Group, Number(row.Rows), Number(row['Rating (mean)'])]))).toEqual(
       new Set(
         expected.reviews.byTool.map(({ tool, reviews: count, meanRating }) => [
@@ -73,10 +73,10 @@ describe.skipIf(!hasShared)('the sets whose answers are published beside the cor
     );
     expect(
       Object.fromEntries(
-        (await page.rows('problems')).map(({ Rule, Documents }) => [Rule, Number(Documents)]),
+        (await app.rows('problems')).map(({ Rule, Documents }) => [Rule, Number(Documents)]),
       ),
     ).toEqual(expected.reviews.byCause);
-    const agents = (await page.rows('reviews', { group: 'rules' })).map(({ Group, Agent }) => [Group, Agent]);
+    const agents = (await app.rows('reviews', { group: 'rules' })).map(({ Group, Agent }) => [Group, Agent]);
     expect(Object.fromEntries(agents)).toMatchObject({
       schema: 'invoice-agent',
       'review/finding-window': 'qa-runner',

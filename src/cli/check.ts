@@ -1,6 +1,6 @@
 import { OUTCOMES } from '../model/outcome.ts';
 import type { CheckCommand } from './arguments.ts';
-import { inspectPaths } from './files.ts';
+import { inspectPaths } from './inspect.ts';
 import { FORMATTERS, withSummary, type Checked } from './formats.ts';
 import { warn } from './terminal.ts';
 

@@ -6,14 +6,13 @@ import {
   isNamedAsJson,
   listFiles,
 } from '../intake/file-list.ts';
-import { inputIdOf, type NewInput, withIds } from '../model/input.ts';
+import { type NewInput } from '../model/input.ts';
 import type { Sources } from './arguments.ts';
 import { constants, createReadStream, openAsBlob } from 'node:fs';
 import { access, readdir, readFile, realpath, stat } from 'node:fs/promises';
 import { sep } from 'node:path';
 import type { Readable } from 'node:stream';
-import type { InspectedDocument } from '../inspection/inspected.ts';
-import { createInspector, type Inspector } from '../inspection/inspector.ts';
+import { type Inspector } from '../inspection/inspector.ts';
 import { KINDS } from '../kinds.ts';
 import type { Bytes } from '../lib/bytes.ts';
 import { LIMITS } from '../lib/limits.ts';
@@ -116,53 +115,13 @@ export async function openInputs(
     }
   }
   // These come last, so that they move no document's place.
-  for (const [place, path] of schemas.entries()) {
+  for (const [index, path] of schemas.entries()) {
     const [file, ...others] = await filesAt(path, onFailure).catch((cause: unknown) => {
       throw new Error(`Cannot open ${path}: ${systemReason(cause)}`, { cause });
     });
     if (!file || file.root !== undefined || others.length > 0)
       throw new Error(`--schema takes a file, and ${path} is a folder.`);
-    inputs.push({ ...file, choices: { kind: SCHEMA_KIND, appliesToAll: place === 0 } });
+    inputs.push({ ...file, choices: { kind: SCHEMA_KIND, appliesToAll: index === 0 } });
   }
   return { inputs, isComplete };
-}
-
-export interface Inspection {
-  /** The documents of the paths, and the same with the schemas that they use. */
-  documents: InspectedDocument[];
-  withSchemas: InspectedDocument[];
-  isComplete: boolean;
-}
-
-/** Throws if a file that was given as a schema is not a usable one, since nothing would then be checked. */
-function requireUsable(schemas: readonly InspectedDocument[]): void {
-  const faulty = schemas.filter(({ defines, ordinal }) => !defines || defines.obstacle || ordinal);
-  for (const { path, problems, kind } of faulty) {
-    const errors = problems.filter(({ severity }) => severity === 'error');
-    for (const { place, message } of errors) warn(`${path}:${place.line}:${place.column}: ${message}`);
-    if (errors.length === 0)
-      warn(
-        `${path} is ${kind?.define ? 'more than one document' : `a report (${kind?.label})`}, and not a schema.`,
-      );
-  }
-  if (faulty.length > 0) throw new Error('The schema cannot be used, so nothing was checked.');
-}
-
-export async function inspectPaths(
-  sources: Sources,
-  adjust = (inputs: NewInput[]): NewInput[] => inputs,
-): Promise<Inspection> {
-  const inspector = createInspector({ kinds: KINDS });
-  const { inputs: opened, isComplete } = await openInputs(sources, inspector);
-  const inputs = adjust(opened);
-  const all = await inspector.inspect(withIds(inputs, 0));
-  const isGiven = ({ id }: InspectedDocument): boolean =>
-    Number(inputIdOf(id)) < inputs.length - sources.schemas.length;
-  requireUsable(all.filter((document) => !isGiven(document)));
-  const used = new Set(all.flatMap(({ definition }) => definition?.sources ?? []));
-  return {
-    documents: all.filter(isGiven),
-    withSchemas: all.filter((own) => isGiven(own) || used.has(own.id)),
-    isComplete,
-  };
 }

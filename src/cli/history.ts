@@ -14,7 +14,7 @@ import { historyPage } from '../views/history-page.ts';
 import type { SeriesHistory } from '../views/history.ts';
 import { Pages } from '../views/pages.ts';
 import type { HistoryCommand } from './arguments.ts';
-import { inspectPaths } from './files.ts';
+import { inspectPaths } from './inspect.ts';
 import { paint, toTerminalJson, warn } from './terminal.ts';
 
 const REGRESSION: Change = 'newly failing';

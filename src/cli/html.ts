@@ -6,18 +6,19 @@ import { toHtmlFile, VIEWER_FILE } from '../sharing/html-file.ts';
 import { toPlainPage } from '../sharing/plain-page.ts';
 import { Pages } from '../views/pages.ts';
 import type { HtmlCommand } from './arguments.ts';
-import { inspectPaths, SITE } from './files.ts';
+import { SITE } from './files.ts';
+import { inspectPaths } from './inspect.ts';
 import { privacyRemarks } from './privacy-remarks.ts';
 import { systemReason, warn } from './terminal.ts';
 
 /** The narrowest page that all the documents are part of. */
 function firstPage(pages: Pages): Route {
   const narrower: Route[] = [
-    ...pages.documents.flatMap(({ id, content }): Route[] => (content ? [{ page: 'document', id }] : [])),
-    ...pages.series.map(({ id }): Route => ({ page: 'history', series: id })),
+    ...pages.documents.flatMap(({ id, content }): Route[] => (content ? [{ type: 'document', id }] : [])),
+    ...pages.series.map(({ id }): Route => ({ type: 'history', series: id })),
   ];
   return (
-    narrower.find((route) => pages.behind(route).length === pages.documents.length) ?? { page: 'overview' }
+    narrower.find((route) => pages.behind(route).length === pages.documents.length) ?? { type: 'overview' }
   );
 }
 

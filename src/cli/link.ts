@@ -5,7 +5,7 @@ import { formatCount } from '../lib/words.ts';
 import { toLink } from '../sharing/permalink.ts';
 import { toShareable } from '../sharing/shareable.ts';
 import type { LinkCommand } from './arguments.ts';
-import { inspectPaths } from './files.ts';
+import { inspectPaths } from './inspect.ts';
 import { warn } from './terminal.ts';
 
 async function linkTo(
@@ -30,6 +30,7 @@ async function linkTo(
     return tell(`No link. ${inspected.problems[0]?.message}${optIn}`);
   }
   const address = await toLink(base, {
+    route: { type: 'document', id: 0 },
     documents: shareables.flatMap(({ document: own }) =>
       own ? { ...own, name: own.name === '-' ? undefined : own.name } : [],
     ),

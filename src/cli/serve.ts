@@ -1,4 +1,5 @@
-import { inspectPaths, openInputs, SITE } from './files.ts';
+import { openInputs, SITE } from './files.ts';
+import { inspectPaths } from './inspect.ts';
 import { randomBytes } from 'node:crypto';
 import { once } from 'node:events';
 import { createServer, type Server } from 'node:http';

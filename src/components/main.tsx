@@ -12,24 +12,25 @@ import { browserHost } from './app/browser-host.ts';
 import { mount } from './app/mount.tsx';
 import { UpdateOffer } from './app/UpdateOffer.tsx';
 import { listenToWindow } from './app/window-events.ts';
-import { createPageState } from './state/page-state.ts';
+import { createAppState } from './state/app-state.ts';
+import { Excerpt } from './source/Excerpt.tsx';
 
 // If the editor cannot be loaded, as when offline too early, the lines around a place still show.
 const Editor = lazy(() =>
   import('./source/Editor.tsx').then(
     (module) => ({ default: module.Editor }),
-    async () => ({ default: (await import('./later.ts')).Excerpt }),
+    () => ({ default: Excerpt }),
   ),
 );
 
 const worker = new WorkerClient(starterOf((name) => new ModuleWorker({ name })));
 worker.connect();
-const page = createPageState({ worker, host: browserHost });
-listenToWindow(page);
-void page.followAddress();
+const app = createAppState({ worker, host: browserHost });
+listenToWindow(app);
+void app.followAddress();
 
 mount(
-  page,
+  app,
   <EditorContext value={Editor}>
     <App notice={<UpdateOffer />} />
   </EditorContext>,

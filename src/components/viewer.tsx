@@ -8,9 +8,9 @@ import InlineWorker from '../worker/worker.ts?worker&inline';
 import { App } from './app/App.tsx';
 import { browserHost } from './app/browser-host.ts';
 import { mount } from './app/mount.tsx';
-import { createPageState } from './state/page-state.ts';
+import { createAppState } from './state/app-state.ts';
 
-const page = createPageState({
+const app = createAppState({
   worker: new WorkerClient(starterOf((name) => new InlineWorker({ name }))),
   host: {
     ...browserHost,
@@ -20,12 +20,12 @@ const page = createPageState({
       new Blob([...document.querySelectorAll('[data-viewer]')].map(({ outerHTML }) => outerHTML)),
   },
 });
-addEventListener('popstate', () => void page.followAddress());
+addEventListener('popstate', () => void app.followAddress());
 
 // The plain page stays until there is a report to take its place.
-void page.followAddress().then(() => {
-  const { report, alert } = page.getState();
-  if (report) mount(page, <App />);
+void app.followAddress().then(() => {
+  const { page, alert } = app.getState();
+  if (page) mount(app, <App />);
   else
     document.querySelector('h1')?.after(
       Object.assign(document.createElement('p'), {

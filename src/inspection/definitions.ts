@@ -18,7 +18,7 @@ export class Definitions {
     const definers = documents.filter(({ kind }) => kind?.define);
     if (
       definers.length === this.#definers.length &&
-      definers.every((own, place) => own === this.#definers[place])
+      definers.every((own, index) => own === this.#definers[index])
     )
       return;
     const byId = new Map<string, Definition>();

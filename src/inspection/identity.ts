@@ -33,10 +33,10 @@ function matchSameText(
 ): void {
   const waiting = groupBy(earlier.toReversed(), ({ fingerprint }) => fingerprint);
   let left = most;
-  for (const [place, fingerprint] of fingerprints.entries()) {
-    if (matches[place] || left <= 0) continue;
-    matches[place] = waiting.get(fingerprint)?.pop();
-    if (matches[place]) left--;
+  for (const [index, fingerprint] of fingerprints.entries()) {
+    if (matches[index] || left <= 0) continue;
+    matches[index] = waiting.get(fingerprint)?.pop();
+    if (matches[index]) left--;
   }
 }
 
@@ -64,16 +64,16 @@ function matchEdited(matches: Matches, present: readonly EarlierDocument[], isCl
     else getOrMake(lostAfter, neighbour, () => []).push(document);
   }
   neighbour = undefined;
-  for (const [place, match] of matches.entries()) {
-    if (!match) getOrMake(gapsAfter, neighbour, () => []).push(place);
+  for (const [index, match] of matches.entries()) {
+    if (!match) getOrMake(gapsAfter, neighbour, () => []).push(index);
     else if (wasPresent.has(match)) neighbour = match;
   }
   for (const [after, gaps] of gapsAfter) {
     const lost = lostAfter.get(after) ?? [];
     const inOrder = lost.length > gaps.length ? lost.filter((document) => !isClosed(document)) : lost;
     // An edit to a closed document must not go unseen, so that document comes back as a new one.
-    for (const [order, place] of gaps.entries())
-      matches[place] = [inOrder[order]].find((own) => own && !isClosed(own));
+    for (const [order, index] of gaps.entries())
+      matches[index] = [inOrder[order]].find((own) => own && !isClosed(own));
   }
 }
 
@@ -84,18 +84,18 @@ function preferDeletingClosed(
   present: readonly EarlierDocument[],
   isClosed: IsClosed,
 ): void {
-  const places = new Map(matches.map((match, place) => [match, place]));
+  const indexes = new Map(matches.map((match, index) => [match, index]));
   for (const [fingerprint, equals] of groupBy(present, (document) => document.fingerprint)) {
     const unedited = equals.filter(
-      (own) => !places.has(own) || fingerprints[places.get(own) ?? -1] === fingerprint,
+      (own) => !indexes.has(own) || fingerprints[indexes.get(own) ?? -1] === fingerprint,
     );
-    const slots = unedited.flatMap((own) => places.get(own) ?? []).toSorted((a, b) => a - b);
-    const lostOpen = countWhere(unedited, (own) => !places.has(own) && !isClosed(own));
-    const keptClosed = unedited.filter((own) => places.has(own) && isClosed(own));
+    const slots = unedited.flatMap((own) => indexes.get(own) ?? []).toSorted((a, b) => a - b);
+    const lostOpen = countWhere(unedited, (own) => !indexes.has(own) && !isClosed(own));
+    const keptClosed = unedited.filter((own) => indexes.has(own) && isClosed(own));
     if (lostOpen === 0 || keptClosed.length === 0) continue;
     const dropped = new Set(keptClosed.slice(0, lostOpen));
-    const kept = unedited.filter((own) => !dropped.has(own) && (places.has(own) || !isClosed(own)));
-    for (const [order, place] of slots.entries()) matches[place] = kept[order];
+    const kept = unedited.filter((own) => !dropped.has(own) && (indexes.has(own) || !isClosed(own)));
+    for (const [order, index] of slots.entries()) matches[index] = kept[order];
   }
 }
 
@@ -113,8 +113,8 @@ export function identify({ id: inputId, lineage, choices }: Input, fingerprints:
   let serial = present.length + deleted.length;
   const matched = new Set(matches);
   return {
-    present: fingerprints.map((fingerprint, place) => ({
-      id: matches[place]?.id ?? documentId(inputId, serial++),
+    present: fingerprints.map((fingerprint, index) => ({
+      id: matches[index]?.id ?? documentId(inputId, serial++),
       fingerprint,
     })),
     deleted: [...present, ...deleted].filter((document) => !matched.has(document)),

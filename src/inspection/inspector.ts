@@ -8,7 +8,7 @@ import {
   type UnreadableDocument,
 } from '../intake/documents.ts';
 import type { GivenFile } from '../intake/file-list.ts';
-import type { Held } from '../lib/bytes.ts';
+import type { FileData } from '../lib/bytes.ts';
 import { areEqual, asObject } from '../lib/json.ts';
 import { getOrMake } from '../lib/memo.ts';
 import { baseName, distinctNames } from '../lib/paths.ts';
@@ -60,19 +60,19 @@ export function createInspector({ kinds }: { kinds: readonly Kind[] }) {
   const catalogue = new Catalogue(kinds);
   const gatherer = new EvidenceGatherer(catalogue);
   const definitions = new Definitions();
-  const parsedInputs = new WeakMap<Held, Promise<ParsedInput>>();
+  const parsedInputs = new WeakMap<FileData, Promise<ParsedInput>>();
   const fingerprints = new WeakMap<ParsedDocument, number>();
   const identified = new WeakMap<ParsedDocument, IdentifiedDocument>();
   const inspected = new WeakMap<IdentifiedDocument, InspectedDocument>();
 
-  const read = (content: Held, refusal?: Input['refusal']): Promise<ParsedInput> =>
+  const read = (content: FileData, refusal?: Input['refusal']): Promise<ParsedInput> =>
     getOrMake(parsedInputs, content, async (): Promise<ParsedInput> =>
       refusal ? { documents: [{ isReadable: false, ...refusal }] } : readInput(content, catalogue),
     );
   const fingerprint = (parsed: ParsedDocument): number =>
     getOrMake(fingerprints, parsed, () => fingerprintOf(parsed));
 
-  const brokenAt = async (content: Held, offset: number): Promise<UnreadableDocument['broken']> =>
+  const brokenAt = async (content: FileData, offset: number): Promise<UnreadableDocument['broken']> =>
     (await read(content)).documents
       .flatMap((own) => (own.isReadable ? [] : (own.broken ?? [])))
       .find(({ piece }) => piece.fault.offset === offset);
@@ -160,7 +160,7 @@ export function createInspector({ kinds }: { kinds: readonly Kind[] }) {
       return results;
     },
 
-    async previewEdit(input: Input, content: Held): Promise<EditPreview> {
+    async previewEdit(input: Input, content: FileData): Promise<EditPreview> {
       const [before, after] = [(await read(input.content)).documents, (await read(content)).documents];
       const lineage = identify(input, before.map(fingerprint));
       const isBroken = (document: ParsedDocument): document is UnreadableDocument => !document.isReadable;
@@ -173,7 +173,7 @@ export function createInspector({ kinds }: { kinds: readonly Kind[] }) {
       return { lineage, fault: newlyBroken && problemOfUnreadable(newlyBroken, catalogue) };
     },
 
-    async canRepair(content: Held, offset: number): Promise<boolean> {
+    async canRepair(content: FileData, offset: number): Promise<boolean> {
       const broken = await brokenAt(content, offset);
       return (
         broken !== undefined &&
@@ -182,7 +182,7 @@ export function createInspector({ kinds }: { kinds: readonly Kind[] }) {
     },
 
     /** The text with the document mended whose syntax error is at this offset, if it can be. */
-    async repair(content: Held, offset: number): Promise<string | undefined> {
+    async repair(content: FileData, offset: number): Promise<string | undefined> {
       const broken = await brokenAt(content, offset);
       return broken && (await import('../intake/repair.ts')).repair(broken.source, broken.piece);
     },

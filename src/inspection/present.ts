@@ -1,4 +1,4 @@
-import { shapeSections } from '../renderers/shape-sections.ts';
+import { shapeSections } from '../renderers/shape/sections.ts';
 import stripAnsi from 'strip-ansi';
 import { LIMITS } from '../lib/limits.ts';
 import { countWhere, sum } from '../lib/lists.ts';

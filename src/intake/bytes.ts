@@ -1,4 +1,4 @@
-import type { Bytes, Held } from '../lib/bytes.ts';
+import type { Bytes, FileData } from '../lib/bytes.ts';
 import { LIMITS } from '../lib/limits.ts';
 import { gunzip } from './gunzip.ts';
 import { overLimit, Refusal } from './refusal.ts';
@@ -31,7 +31,7 @@ export async function sortOfFile(content: Blob): Promise<'zip' | 'text' | 'other
     : 'other';
 }
 
-export async function readStored(content: Held): Promise<Bytes> {
+export async function readStored(content: FileData): Promise<Bytes> {
   if (content instanceof Uint8Array) return content;
   if (content.size > LIMITS.bytes) throw overLimit('bytes');
   const buffer = await content.arrayBuffer().catch(() => {

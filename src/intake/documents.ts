@@ -1,4 +1,4 @@
-import type { Bytes, Held } from '../lib/bytes.ts';
+import type { Bytes, FileData } from '../lib/bytes.ts';
 import { isList } from '../lib/json.ts';
 import { LIMITS } from '../lib/limits.ts';
 import type { Span } from '../lib/span.ts';
@@ -101,7 +101,7 @@ export interface ParsedInput {
   stored?: Bytes;
 }
 
-export async function readInput(content: Held, recogniser: Recogniser): Promise<ParsedInput> {
+export async function readInput(content: FileData, recogniser: Recogniser): Promise<ParsedInput> {
   let stored: Bytes | undefined;
   let source: Source | undefined;
   try {

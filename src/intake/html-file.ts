@@ -1,7 +1,8 @@
 import { fromBase64url } from '../lib/base64url.ts';
 import type { Bytes } from '../lib/bytes.ts';
 import { asList, asNumber, asObject, asObjects, asText } from '../lib/json.ts';
-import { type Bundle, type BundledDocument, toSetPage } from '../model/bundle.ts';
+import type { Bundle, BundledDocument } from '../model/bundle.ts';
+import { fromBundleParameters } from '../model/route.ts';
 import { parseView } from '../model/view.ts';
 import { readStored } from './bytes.ts';
 import { gunzip } from './gunzip.ts';
@@ -33,7 +34,7 @@ function toDocument(entry: Record<string, unknown>, bytes: Bytes): BundledDocume
     provenance: { removed: asList(entry['removed']).map(asText), isRepaired: entry['repaired'] === true },
     kind: asText(entry['as']) || undefined,
     answers: answers.length > 0 ? Object.fromEntries(answers) : undefined,
-    partners: 'with' in entry ? asList(entry['with']).flatMap((place) => asNumber(place) ?? []) : undefined,
+    partners: 'with' in entry ? asList(entry['with']).flatMap((index) => asNumber(index) ?? []) : undefined,
     isUnreadable: entry['unreadable'] === true || undefined,
     isReversed: entry['reversed'] === true || undefined,
   };
@@ -51,8 +52,11 @@ export async function unpackDocuments(data: string): Promise<Bundle> {
     if (end !== bytes.length || documents.length === 0) throw new Error('The sizes do not add up.');
     return {
       documents,
-      isComparison: list['compare'] === true && documents.length > 1,
-      setPage: toSetPage(list['page'], list['series']),
+      route: fromBundleParameters({
+        compare: list['compare'] === true && documents.length > 1,
+        page: asText(list['page']) || undefined,
+        series: asText(list['series']),
+      }),
       view: parseView(list['view']),
     };
   } catch (error) {

@@ -3,19 +3,19 @@ import { sum } from './lists.ts';
 export type Bytes = Uint8Array<ArrayBuffer>;
 
 /** Bytes in a form that is cheap to pass between the page and the worker. */
-export type Held = Blob | Bytes;
+export type FileData = Blob | Bytes;
 
 /** A Blob is passed without a copy, but each one costs the browser a call to another process. */
 const LEAST_BLOB_SIZE = 4096;
 
-export function hold(bytes: Bytes): Held {
+export function toFileData(bytes: Bytes): FileData {
   // A view would take its whole buffer along.
   return bytes.length < LEAST_BLOB_SIZE ? bytes.slice() : new Blob([bytes]);
 }
 
-export const sizeOf = (held: Held): number => (held instanceof Uint8Array ? held.length : held.size);
+export const sizeOf = (data: FileData): number => (data instanceof Uint8Array ? data.length : data.size);
 
-export const toBlob = (held: Held): Blob => (held instanceof Uint8Array ? new Blob([held]) : held);
+export const toBlob = (data: FileData): Blob => (data instanceof Uint8Array ? new Blob([data]) : data);
 
 export async function gzip(parts: readonly Bytes[]): Promise<Bytes> {
   const packed = new Blob([joinBytes(parts)]).stream().pipeThrough(new CompressionStream('gzip'));

@@ -53,7 +53,7 @@ export function differingParts(names: readonly string[]): string[] {
   const parts = names.map((name) => name.split(/(?<=[/\\ ])|(?=[/\\]|\.[a-z])/i));
   const [first = []] = parts;
   const shortest = parts.reduce((least, own) => Math.min(least, own.length), first.length);
-  const isShared = (place: number): boolean => parts.every((own) => own.at(place) === first.at(place));
+  const isShared = (index: number): boolean => parts.every((own) => own.at(index) === first.at(index));
   let [head, tail] = [0, 0];
   while (tail < shortest - 1 && isShared(-1 - tail)) tail++;
   while (head + tail < shortest - 1 && isShared(head)) head++;

@@ -1,7 +1,7 @@
 import { shorten } from '../lib/words.ts';
-import { type Bytes, hold } from '../lib/bytes.ts';
+import { type Bytes, toFileData } from '../lib/bytes.ts';
 import type { Answers, NewInput, Provenance } from './input.ts';
-import type { SetRoute } from './route.ts';
+import type { Route } from './route.ts';
 import type { View } from './view.ts';
 
 export interface BundledDocument {
@@ -21,10 +21,7 @@ export interface BundledDocument {
 
 /** What to show of a bundle's documents. */
 export interface Opening {
-  /** The first two documents are compared. */
-  isComparison?: boolean;
-  /** A page about all the documents. Without one, those after the first are its evidence or are compared with it. */
-  setPage?: SetRoute;
+  route: Route<number>;
   view?: View;
 }
 
@@ -38,26 +35,22 @@ export interface OpenedBundle extends Opening {
 }
 
 export function openBundle({ documents, ...opening }: Bundle): OpenedBundle {
-  const evidence = opening.isComparison || opening.setPage ? undefined : [...documents.keys()].slice(1);
+  // In a link to one document, all the others belong to that one.
+  const evidence = 'id' in opening.route ? [...documents.keys()].slice(1) : undefined;
   const inputs = documents.map(
     (
       { name = 'shared.json', bytes, provenance, kind, answers, partners, isReversed, isUnreadable },
-      place,
+      index,
     ): NewInput => ({
       path: name,
-      content: hold(bytes),
+      content: toFileData(bytes),
       refusal: isUnreadable
         ? { rule: 'json/syntax', message: shorten(new TextDecoder().decode(bytes), 1000) }
         : undefined,
       provenance,
       choices: { kind, answers, reversesSeries: isReversed },
-      partners: (place === 0 ? (partners ?? evidence) : partners)?.map((other) => other - place),
+      partners: (index === 0 ? (partners ?? evidence) : partners)?.map((other) => other - index),
     }),
   );
   return { ...opening, inputs };
-}
-
-export function toSetPage(page: unknown, series: unknown): SetRoute | undefined {
-  if (page === 'history' && typeof series === 'string' && series !== '') return { page, series };
-  return page === undefined ? undefined : { page: 'overview' };
 }

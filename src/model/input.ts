@@ -1,4 +1,4 @@
-import type { Held } from '../lib/bytes.ts';
+import type { FileData } from '../lib/bytes.ts';
 
 /** What the reader typed into a kind's form, by name. A link carries each as a parameter of that name. */
 export type Answers = Readonly<Record<string, string>>;
@@ -45,7 +45,7 @@ export interface Input {
   id: string;
   /** The path as it was given, which may name folders that no export should. */
   path: string;
-  content: Held;
+  content: FileData;
   provenance?: Provenance;
   /** The choices by document id. */
   choices?: Readonly<Record<string, Choices>>;
@@ -65,10 +65,10 @@ export interface NewInput extends Pick<Input, 'path' | 'content' | 'provenance' 
 
 /** Gives inputs their ids, which count on from `firstId`. */
 export function withIds(inputs: readonly NewInput[], firstId: number): Input[] {
-  return inputs.map(({ path, content, provenance, refusal, choices, partners }, place) => {
-    const id = String(firstId + place);
+  return inputs.map(({ path, content, provenance, refusal, choices, partners }, index) => {
+    const id = String(firstId + index);
     const formerPartners = partners?.flatMap((distance) =>
-      inputs[place + distance] ? documentId(String(firstId + place + distance), 0) : [],
+      inputs[index + distance] ? documentId(String(firstId + index + distance), 0) : [],
     );
     return {
       id,

@@ -1,3 +1,4 @@
+import type { SchemaCheck } from '../json-schema/check.ts';
 import type { Span } from '../lib/span.ts';
 
 export type Severity = 'error' | 'warning' | 'note';
@@ -14,8 +15,8 @@ export interface Finding {
 }
 
 /** Says that a rule left a row out, because the schema rejected the value at this pointer. */
-export interface PassedOver {
-  passedOver: string;
+export interface SkippedRow {
+  brokenAt: string;
 }
 
 export interface RuleInfo {
@@ -29,7 +30,7 @@ export interface Skip {
   skipped: string;
 }
 
-export type Findings = Generator<Finding | PassedOver, Skip | void>;
+export type Findings = Generator<Finding | SkippedRow, Skip | void>;
 
 export interface Rule<Checked> extends RuleInfo {
   /** The ids of private fields without which passing proves nothing. */
@@ -61,22 +62,6 @@ export interface Check extends RuleInfo {
 /** A part of a document that a schema has checked. Reading a member that the schema rejected throws. */
 export interface Validated<T> {
   readonly value: T;
-}
-
-/** The parts of an Ajv error that messages are made of. A `message` follows the value's name, in place of the usual wording. */
-export interface SchemaError {
-  keyword: string;
-  instancePath: string;
-  params: Record<string, unknown>;
-  parentSchema?: unknown;
-  data?: unknown;
-  message?: string;
-}
-
-/** A schema that is ready to run. Errors are handed on one by one, since there may be millions. */
-export interface SchemaCheck {
-  eachError(value: unknown, onError: (error: SchemaError) => void): void;
-  schema?: unknown;
 }
 
 export interface SchemaOptions {

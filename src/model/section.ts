@@ -53,7 +53,7 @@ export interface Column extends Typed {
   /** The keys of a row's object that this column shows, or pointers into the row. They tie problems to its cells. */
   keys: readonly string[];
   /** Puts the values on a line under the row, in its details, only in searches and exports, or in a grid. */
-  place?: 'below' | 'details' | 'export' | 'grid';
+  placement?: 'below' | 'details' | 'export' | 'grid';
   /** The id of the column against which differing characters are marked. */
   diffAgainst?: string;
   /** Turns a cell's text into one that sorts in the column's own order. */

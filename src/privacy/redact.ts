@@ -29,8 +29,8 @@ function eachHolder(
       children,
       pointers.map((own) => byPointer.get(own)),
     );
-    for (const [place, own] of pointers.entries())
-      if (holders.has(own)) walk(own, children[place]?.start ?? from);
+    for (const [index, own] of pointers.entries())
+      if (holders.has(own)) walk(own, children[index]?.start ?? from);
   };
   if (holders.size > 0) walk('', start);
   // A document that is one string is the only child of no container.
@@ -46,8 +46,8 @@ export function sensitiveSpans(
 ): SensitiveSpan[] {
   const spans: SensitiveSpan[] = [];
   eachHolder(text, start, values, (children, sensitive) => {
-    for (const [place, child] of children.entries()) {
-      const value = sensitive[place];
+    for (const [index, child] of children.entries()) {
+      const value = sensitive[index];
       if (value) spans.push({ ...value, start: child.start, end: child.end });
     }
   });
@@ -57,13 +57,13 @@ export function sensitiveSpans(
 /** The cuts that take values out of one object or list, and leave its commas right. */
 function cuts(children: readonly Child[], sensitive: readonly (SensitiveValue | undefined)[]): Edit[] {
   const lastKept = sensitive.findLastIndex((value) => !value || keepsKey(value.field));
-  return children.flatMap(({ keyStart, start, end }, place): Edit[] => {
-    const field = sensitive[place]?.field;
+  return children.flatMap(({ keyStart, start, end }, index): Edit[] => {
+    const field = sensitive[index]?.field;
     if (!field) return [];
     if (keepsKey(field)) return [{ start, end, text: JSON.stringify(REMOVED) }];
-    return place < lastKept
-      ? [{ start: keyStart, end: children[place + 1]?.keyStart ?? end, text: '' }]
-      : [{ start: children[place - 1]?.end ?? keyStart, end, text: '' }];
+    return index < lastKept
+      ? [{ start: keyStart, end: children[index + 1]?.keyStart ?? end, text: '' }]
+      : [{ start: children[index - 1]?.end ?? keyStart, end, text: '' }];
   });
 }
 

@@ -23,9 +23,9 @@ export function pointerWithoutMarks(pointer: string): string {
 
 /** A key for each child that no other child has. */
 export function distinctKeys(children: readonly Child[]): (string | number)[] {
-  const lastPlaces = new Map(children.map(({ key }, place) => [key, place]));
-  return children.map(({ key }, place) =>
-    lastPlaces.get(key) === place ? key : `${key}${REPEAT_MARK}${place}`,
+  const lastIndexes = new Map(children.map(({ key }, index) => [key, index]));
+  return children.map(({ key }, index) =>
+    lastIndexes.get(key) === index ? key : `${key}${REPEAT_MARK}${index}`,
   );
 }
 
@@ -41,7 +41,7 @@ export function valueWithRepeats({ text, span, value, losses }: JsonText): unkno
     if (text[start] === '[') return { value: values, end };
     if (text[start] !== '{') return { value: JSON.parse(text.slice(start, end)), end };
     return {
-      value: Object.fromEntries(distinctKeys(children).map((key, place) => [key, values[place]])),
+      value: Object.fromEntries(distinctKeys(children).map((key, index) => [key, values[index]])),
       end,
     };
   };

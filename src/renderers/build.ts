@@ -17,7 +17,7 @@ type ColumnOptions = Typed &
   Pick<
     Column,
     | 'title'
-    | 'place'
+    | 'placement'
     | 'diffAgainst'
     | 'positional'
     | 'isUncompared'
@@ -103,7 +103,7 @@ export function otherKeys<Row>(
       )
     );
   };
-  return { id: 'other', title: 'Other data', type: 'code', place: 'details', value };
+  return { id: 'other', title: 'Other data', type: 'code', placement: 'details', value };
 }
 
 /** A table of a document's list of objects. `at` is the list's pointer, if it is in the document shown. */

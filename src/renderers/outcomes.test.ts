@@ -115,7 +115,7 @@ test('a set leads with what failed, and counts a receipt with its report', async
   const documents = await inspect(
     contents.map((content, id) => toInput(content, { id: `i${id}`, path: `${id}.json` })),
   );
-  expect(new Pages(documents).page({ page: 'overview' }, 'page').summary).toMatchObject({
+  expect(new Pages(documents).page({ type: 'overview' }, 'page').summary).toMatchObject({
     summary: '1 failed, 1 succeeded, 1 for information; 4 consistent',
     outcome: 'failure',
     mark: 'bad',
@@ -128,7 +128,7 @@ test('a set leads with what failed, and counts a receipt with its report', async
       },
     ],
   });
-  expect(new Pages(documents.slice(2)).page({ page: 'overview' }, 'page').summary).toMatchObject({
+  expect(new Pages(documents.slice(2)).page({ type: 'overview' }, 'page').summary).toMatchObject({
     outcome: 'success',
     mark: 'good',
   });

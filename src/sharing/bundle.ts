@@ -1,6 +1,6 @@
 import type { Bundle, BundledDocument } from '../model/bundle.ts';
 import type { InspectedDocument } from '../inspection/inspected.ts';
-import { isSetPage, type Route } from '../model/route.ts';
+import { mapRoute, type Route } from '../model/route.ts';
 import type { Disclosure } from '../model/sensitive.ts';
 import { type Shareable, toShareable } from './shareable.ts';
 
@@ -19,28 +19,28 @@ export function toBundle(
   disclosure: Disclosure,
 ): { bundle: Bundle; shareables: Shareable[] } {
   const shareables = inspected.map((document) => toShareable(document, disclosure));
-  const places = new Map(inspected.map(({ id }, place) => [id, place]));
-  const placesOf = (ids: readonly string[] = []): number[] => ids.flatMap((id) => places.get(id) ?? []);
-  if (!isSetPage(route)) {
-    const isComparison = route.page === 'comparison';
-    const documents = shareables.flatMap(({ document }, place) =>
-      document
-        ? [
-            {
-              ...document,
-              partners: isComparison ? placesOf(inspected[place]?.definition?.sources) : undefined,
-            },
-          ]
-        : [],
-    );
-    return { shareables, bundle: { documents, isComparison } };
-  }
-  const documents = inspected.map((own, place) => ({
-    ...(shareables[place]?.document ?? standIn(own)),
-    name: own.label.replace(/\.gz$/i, ''),
-    partners: placesOf(own.gathered.partners),
-    // A history's runs are already in their order.
-    isReversed: route.page === 'overview' && own.choices.reversesSeries,
-  }));
-  return { shareables, bundle: { documents, setPage: route } };
+  const indexes = new Map(inspected.map(({ id }, index) => [id, index]));
+  const indexesOf = (ids: readonly string[] = []): number[] => ids.flatMap((id) => indexes.get(id) ?? []);
+  const documents = inspected.flatMap((document, index): BundledDocument[] => {
+    const shared = shareables[index]?.document;
+    const partners = indexesOf(document.gathered.partners);
+    switch (route.type) {
+      case 'document':
+        return shared ? [shared] : [];
+      case 'comparison':
+        return shared ? [{ ...shared, partners }] : [];
+      case 'overview':
+      case 'history':
+        return [
+          {
+            ...(shared ?? standIn(document)),
+            name: document.label.replace(/\.gz$/i, ''),
+            partners,
+            // A history's runs are already in their order.
+            isReversed: route.type === 'overview' && document.choices.reversesSeries,
+          },
+        ];
+    }
+  });
+  return { shareables, bundle: { documents, route: mapRoute(route, (id) => indexes.get(id) ?? 0) } };
 }

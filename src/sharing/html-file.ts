@@ -7,12 +7,13 @@ import { sum } from '../lib/lists.ts';
 import type { Bundle } from '../model/bundle.ts';
 import { overLimit } from '../intake/refusal.ts';
 import type { PlainPage } from './plain-page.ts';
+import { toBundleParameters } from '../model/route.ts';
 
 /** The file beside the app that holds the viewer: its policy, styles and script, as elements of a head. */
 export const VIEWER_FILE = 'viewer.txt';
 
 /** The documents are gzipped together, since the runs of a series mostly repeat one another. */
-async function packDocuments({ documents, isComparison, setPage, view }: Bundle): Promise<string> {
+async function packDocuments({ documents, route, view }: Bundle): Promise<string> {
   const list = JSON.stringify({
     documents: documents.map(
       ({ bytes, name, provenance, kind, answers, partners, isReversed, isUnreadable }) => ({
@@ -27,8 +28,7 @@ async function packDocuments({ documents, isComparison, setPage, view }: Bundle)
         unreadable: isUnreadable,
       }),
     ),
-    compare: isComparison || undefined,
-    ...setPage,
+    ...toBundleParameters(route),
     view,
   });
   const parts = [new TextEncoder().encode(`${list}\n`), ...documents.map(({ bytes }) => bytes)];

@@ -8,7 +8,9 @@ import { parseView } from '../model/view.ts';
 
 const BASE = 'https://reports.example/tools/';
 const fragmentOf = (link) => link.slice(link.indexOf('#') + 1);
+const route = { type: 'document', id: 0 };
 const simple = await toLink(BASE, {
+  route,
   documents: [{ bytes: new TextEncoder().encode('{"a": [1, 2, 3]}'), name: 'a.json' }],
 });
 
@@ -39,10 +41,10 @@ test('any bytes, name and view survive a link', async () => {
     { minLength: 1, maxLength: 3 },
   );
   await fc.assert(
-    fc.asyncProperty(fc.record({ documents, view }), async (linked) => {
+    fc.asyncProperty(fc.record({ documents, view, route: fc.constant(route) }), async (linked) => {
       const link = await toLink(BASE, linked);
       expect(link).toMatch(/^https:\/\/reports\.example\/tools\/#doc=[\w%&=.+-]+&v=1$/);
-      expect(await fromFragment(findLinkFragment(link))).toEqual({ ...linked, isComparison: false });
+      expect(await fromFragment(findLinkFragment(link))).toEqual(linked);
     }),
     { seed: SEED, numRuns: 200 },
   );
@@ -91,7 +93,7 @@ test('there is no link past the limit on its length', async () => {
     numRuns: 1,
     unbiased: true,
   })[0];
-  expect(await toLink(BASE, { documents: [{ bytes }] })).toBeUndefined();
+  expect(await toLink(BASE, { route, documents: [{ bytes }] })).toBeUndefined();
 });
 
 test('a pasted link is found however it was sent, and JSON that holds one is no link', () => {

@@ -1,5 +1,6 @@
 import { decodeView, encodeView } from './view-parameter.ts';
-import { type Bundle, type BundledDocument, toSetPage } from '../model/bundle.ts';
+import type { Bundle, BundledDocument } from '../model/bundle.ts';
+import { fromBundleParameters, toBundleParameters } from '../model/route.ts';
 import { gunzip } from '../intake/gunzip.ts';
 import { overLimit, Refusal } from '../intake/refusal.ts';
 import { fromBase64url, toBase64url } from '../lib/base64url.ts';
@@ -45,11 +46,12 @@ function answersBySuffix(parameters: Iterable<[string, string]>): Map<string, An
 }
 
 /** The address with the fragment, or nothing if that would be over the limit. */
-export async function toLink(
-  base: string,
-  { documents, isComparison, setPage, view }: Bundle,
-): Promise<string | undefined> {
+export async function toLink(base: string, { documents, route, view }: Bundle): Promise<string | undefined> {
   const parameters = new URLSearchParams();
+  const append = (values: Record<string, string | boolean | undefined>, suffix = ''): void => {
+    for (const [key, value] of Object.entries(values))
+      if (value) parameters.append(key + suffix, value === true ? '1' : value);
+  };
   let room = LIMITS.linkLength;
   for (const [
     index,
@@ -58,26 +60,22 @@ export async function toLink(
     const packed = await collect(new Blob([bytes]).stream().pipeThrough(new CompressionStream('gzip')), room);
     if (!packed) return undefined;
     room -= packed.length;
-    const own = {
-      doc: toBase64url(packed),
-      name,
-      removed: provenance?.removed?.join('.'),
-      repaired: provenance?.isRepaired && '1',
-      as: kind,
-      reversed: isReversed && '1',
-      unreadable: isUnreadable && '1',
-      with: partners?.map((place) => place + 1).join('.'),
-      ...answers,
-    };
-    for (const [key, value] of Object.entries(own))
-      if (value) parameters.append(key + suffixOf(index), value);
+    append(
+      {
+        doc: toBase64url(packed),
+        name,
+        removed: provenance?.removed?.join('.'),
+        repaired: provenance?.isRepaired,
+        as: kind,
+        reversed: isReversed,
+        unreadable: isUnreadable,
+        with: partners?.map((other) => other + 1).join('.'),
+        ...answers,
+      },
+      suffixOf(index),
+    );
   }
-  if (isComparison) parameters.set('compare', '1');
-  if (setPage) parameters.set('page', setPage.page);
-  if (setPage?.page === 'history') parameters.set('series', setPage.series);
-  const encoded = encodeView(view);
-  if (encoded) parameters.set('view', encoded);
-  parameters.set('v', String(VERSION));
+  append({ ...toBundleParameters(route), view: encodeView(view), v: String(VERSION) });
   // Chat apps read an asterisk as emphasis.
   const link = `${base.replace(/#.*/s, '')}#${parameters.toString().replaceAll('*', '%2A')}`;
   return link.length > LIMITS.linkLength ? undefined : link;
@@ -110,27 +108,33 @@ export async function fromFragment(fragment: string): Promise<Bundle> {
   let size = 0;
   while (parameters.has(`doc${suffixOf(documents.length)}`)) {
     const suffix = suffixOf(documents.length);
-    const own = (key: string): string | undefined => parameters.get(key + suffix);
-    const bytes = await unpackData(own('doc') ?? '');
+    const parameter = (key: string): string | undefined => parameters.get(key + suffix);
+    const bytes = await unpackData(parameter('doc') ?? '');
     if ((size += bytes.length) > LIMITS.bytes) throw new LinkError(overLimit('bytes').message);
-    const [removed, isRepaired] = [own('removed')?.split('.'), own('repaired') === '1' || undefined];
+    const [removed, isRepaired] = [
+      parameter('removed')?.split('.'),
+      parameter('repaired') === '1' || undefined,
+    ];
     documents.push({
       bytes,
-      name: own('name'),
+      name: parameter('name'),
       provenance: removed || isRepaired ? { removed, isRepaired } : undefined,
-      kind: own('as'),
-      isReversed: own('reversed') === '1' || undefined,
-      isUnreadable: own('unreadable') === '1' || undefined,
+      kind: parameter('as'),
+      isReversed: parameter('reversed') === '1' || undefined,
+      isUnreadable: parameter('unreadable') === '1' || undefined,
       answers: answers.get(suffix),
-      partners: own('with')
+      partners: parameter('with')
         ?.split('.')
         .map((number) => Number(number) - 1),
     });
   }
   return {
     documents,
-    isComparison: parameters.get('compare') === '1' && documents.length > 1,
-    setPage: toSetPage(parameters.get('page'), parameters.get('series')),
+    route: fromBundleParameters({
+      compare: parameters.get('compare') === '1' && documents.length > 1,
+      page: parameters.get('page'),
+      series: parameters.get('series'),
+    }),
     view: decodeView(parameters.get('view')),
   };
 }

@@ -95,18 +95,18 @@ const isInTrouble = ({ summary: { mark } }: DocumentPage): boolean => mark === '
 /** Each part is made only if there is room for it. */
 function partsOf(pages: Pages, route: Route, disclosure: Disclosure): (() => string)[] {
   const all = pages.behind(route).map((document) => pages.ofDocument(document, disclosure));
-  if (route.page === 'document')
-    return all.map((page, place) => () => documentPart(page, page.document.name, place === 0));
-  if (route.page === 'comparison') {
+  if (route.type === 'document')
+    return all.map((page, index) => () => documentPart(page, page.document.name, index === 0));
+  if (route.type === 'comparison') {
     const sides = all.slice(0, 2);
     const named = sides.map(
-      (page, place) => () =>
-        documentPart(page, `${place === 0 ? 'Before' : 'After'}: ${page.document.name}`, false),
+      (page, index) => () =>
+        documentPart(page, `${index === 0 ? 'Before' : 'After'}: ${page.document.name}`, false),
     );
     return [() => changesList(subjectHistories(sides), []), ...named.toReversed()];
   }
   const histories = pages.series
-    .filter(({ id }) => route.page === 'overview' || route.series === id)
+    .filter(({ id }) => route.type === 'overview' || route.series === id)
     .map((series) => pages.history(series, disclosure));
   // Older runs come last, since their failures are history.
   const ages = new Map(
@@ -116,7 +116,7 @@ function partsOf(pages: Pages, route: Route, disclosure: Disclosure): (() => str
     2 * (ages.get(page) ?? 0) + Number(page.summary.mark !== 'bad');
   const troubled = all.filter(isInTrouble).toSorted((a, b) => rank(a) - rank(b));
   return [
-    ...histories.map((history) => () => seriesPart(history, route.page === 'history')),
+    ...histories.map((history) => () => seriesPart(history, route.type === 'history')),
     ...troubled.map((page) => () => documentPart(page, page.document.label, false)),
   ];
 }

@@ -74,7 +74,7 @@ const NAME_LENGTH = 80;
 const HASH_LENGTH = 16;
 
 /** How many characters of a cell a closed row shows. Prose is not shortened, since it wraps between words. */
-export function shortLength(text: string, { type, place }: Column): number {
+export function shortLength(text: string, { type, placement }: Column): number {
   if (type === 'hash' && /^[\w+/=-]{32,}$/.test(text)) return HASH_LENGTH;
-  return !place && ['code', 'text', 'hash', 'version'].includes(type) ? NAME_LENGTH : Infinity;
+  return !placement && ['code', 'text', 'hash', 'version'].includes(type) ? NAME_LENGTH : Infinity;
 }

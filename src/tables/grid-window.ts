@@ -50,18 +50,18 @@ export function gridWindow(
       hasChanged: earlier !== undefined && earlier !== word,
     };
   };
-  const nameAt = (place: number): string =>
-    rows[place] === undefined ? '' : shorten(table.identity(rows[place]), 1000);
+  const nameAt = (index: number): string =>
+    rows[index] === undefined ? '' : shorten(table.identity(rows[index]), 1000);
   return {
     rowCount: rows.length,
     rowStart,
     columnStart,
     rows: rows.slice(rowStart, rowEnd).map((row, offset) => {
-      const place = rowStart + offset;
+      const index = rowStart + offset;
       return {
-        name: nameAt(place),
-        elided: elisions(nameAt(place), [nameAt(place - 1), nameAt(place + 1)], NAME_LENGTH),
-        cells: columns.slice(columnStart, columnEnd).map((_, index) => cellAt(row, columnStart + index)),
+        name: nameAt(index),
+        elided: elisions(nameAt(index), [nameAt(index - 1), nameAt(index + 1)], NAME_LENGTH),
+        cells: columns.slice(columnStart, columnEnd).map((_, column) => cellAt(row, columnStart + column)),
       };
     }),
   };

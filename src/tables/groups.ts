@@ -30,10 +30,10 @@ function hasMean({ type, positional }: Pick<Column, 'type' | 'positional'>): boo
 }
 
 export function titleOf(
-  column: Pick<Column, 'title' | 'type' | 'positional' | 'place'>,
+  column: Pick<Column, 'title' | 'type' | 'positional' | 'placement'>,
   isGrouped: boolean,
 ): string {
-  return isGrouped && hasMean(column) && !column.place ? `${column.title} (mean)` : column.title;
+  return isGrouped && hasMean(column) && !column.placement ? `${column.title} (mean)` : column.title;
 }
 
 /** Numbers on different scales have no mean. */
@@ -63,7 +63,7 @@ export function groupLabel(column: Column, rows: readonly number[]): string {
 /** A group's own line: the means of its numbers, and a summary of its other values. */
 export function groupSummary(table: Table, rows: readonly number[]): Table {
   const columns = table.columns.map((column): Column => {
-    if (column.place || column.positional) return { ...column, read: () => undefined };
+    if (column.placement || column.positional) return { ...column, read: () => undefined };
     if (!hasMean(column)) return { ...column, ...summaryOfValues(column, rows) };
     const mean = meanOf(table, column, rows);
     return {

@@ -15,7 +15,7 @@ export interface ExportSource {
 
 /** A table's rows as plain text. */
 export interface Sheet {
-  columns: Pick<Column, 'id' | 'title' | 'type' | 'place'>[];
+  columns: Pick<Column, 'id' | 'title' | 'type' | 'placement'>[];
   rows: string[][];
   /** How many rows the screen has, of which `rows` may be only the first. */
   total: number;
@@ -80,15 +80,15 @@ export function toSheet(
         column: {
           ...column,
           title: titleOf(column, grouped !== undefined),
-          place: isLeftOut(column, view) ? ('details' as const) : column.place,
+          placement: isLeftOut(column, view) ? ('details' as const) : column.placement,
         },
         texts,
       };
     })
-    .filter(({ column, texts }) => column.place !== 'details' || texts.some(Boolean));
+    .filter(({ column, texts }) => column.placement !== 'details' || texts.some(Boolean));
   const columns = grouped ? [...groupColumns(grouped, twins), ...ownColumns] : ownColumns;
   return {
-    columns: columns.map(({ column: { id, title, type, place } }) => ({ id, title, type, place })),
+    columns: columns.map(({ column: { id, title, type, placement } }) => ({ id, title, type, placement })),
     rows: twins.map((_, index) => columns.map(({ texts }) => texts[index] ?? '')),
     total: lines.length,
   };
@@ -97,7 +97,7 @@ export function toSheet(
 /** Leaves out the lines under a row that no row has, which a reader would see as empty columns. */
 export function withoutEmptyLines(sheet: Sheet): Sheet {
   const isUsed = sheet.columns.map(
-    ({ place }, index) => !place || place === 'grid' || sheet.rows.some((row) => row[index]),
+    ({ placement }, index) => !placement || placement === 'grid' || sheet.rows.some((row) => row[index]),
   );
   const keep = <Item>(items: Item[]): Item[] => items.filter((_, index) => isUsed[index]);
   return { ...sheet, columns: keep(sheet.columns), rows: sheet.rows.map(keep) };

@@ -26,7 +26,7 @@ export function widestTexts(table: Table): Map<string, string[]> {
     : [];
   for (const own of [table, ...nested]) {
     const rows = sampleRows(own.size, own === table ? SAMPLED_ROWS : SAMPLED_PARENTS);
-    for (const column of own.columns.filter(({ place }) => !place)) {
+    for (const column of own.columns.filter(({ placement }) => !placement)) {
       const seen = getOrMake(texts, column.id, () => new Set());
       for (const row of rows) {
         const text = cellText(column.read(row), column.type);

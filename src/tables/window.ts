@@ -43,7 +43,7 @@ export interface RowWindow {
   isFolded: boolean;
 }
 
-export const isInRow = ({ place }: Column): boolean => place !== 'export' && place !== 'grid';
+export const isInRow = ({ placement }: Column): boolean => placement !== 'export' && placement !== 'grid';
 
 function textAt(table: Table, line: Line | undefined, columnId: string | undefined): string {
   if (line === undefined) return '';
@@ -52,8 +52,8 @@ function textAt(table: Table, line: Line | undefined, columnId: string | undefin
   return column ? cellText(column.read(own.row), column.type) : '';
 }
 
-function displayRow(parentTable: Table, lines: readonly Line[], place: number, view: TableView): DisplayRow {
-  const line = lines[place] ?? 0;
+function displayRow(parentTable: Table, lines: readonly Line[], index: number, view: TableView): DisplayRow {
+  const line = lines[index] ?? 0;
   const { table, row } = resolveLine(parentTable, line);
   const key = keyOf(line);
   const isOpen = view.open?.includes(key) === true;
@@ -66,7 +66,7 @@ function displayRow(parentTable: Table, lines: readonly Line[], place: number, v
       shown.mark = differingStretch(shown.text, textAt(parentTable, line, column.diffAgainst));
     const length = shortLength(shown.text, column);
     if (shown.text.length > length && !isOpen && !shown.isFound && !shown.mark) {
-      const neighbours = [lines[place - 1], lines[place + 1]].map((other) =>
+      const neighbours = [lines[index - 1], lines[index + 1]].map((other) =>
         textAt(parentTable, other, column.id),
       );
       shown.elided = elisions(shown.text, neighbours, length);

@@ -1,4 +1,4 @@
-import { findMistakes, type Mistake } from './mistakes.ts';
+import { findMistakes, type Mistake } from '../json-schema/mistakes.ts';
 import { Placeholder } from '../lib/json.ts';
 import { NO_LOSSES, type ParseLosses } from '../intake/parse-losses.ts';
 import { LIMITS } from '../lib/limits.ts';
@@ -15,13 +15,13 @@ import type {
   Findings,
   Rule,
   RuleInfo,
-  SchemaCheck,
   SchemaOptions,
   Validated,
 } from '../model/rule.ts';
 import { BrokenValue } from './rows.ts';
-import { wordMistake } from './schema-messages.ts';
+import { wordMistake } from '../json-schema/messages.ts';
 import { unvouchedParts } from './unvouched.ts';
+import type { SchemaCheck } from '../json-schema/check.ts';
 
 export const SCHEMA_RULE: RuleInfo = {
   id: 'schema',
@@ -29,7 +29,7 @@ export const SCHEMA_RULE: RuleInfo = {
   description: 'The document has the keys, types and values that its kind’s schema asks for.',
 };
 
-function passedOverReason(pointers: ReadonlySet<string>): string {
+function skippedRowsReason(pointers: ReadonlySet<string>): string {
   const [first = ''] = pointers;
   return pointers.size === 1
     ? `It passed over what needs ${readablePath(first)}, which has a schema error, and checked the rest.`
@@ -40,13 +40,13 @@ function passedOverReason(pointers: ReadonlySet<string>): string {
 function run(info: RuleInfo, start: () => Findings, base: string): Check {
   const { id, severity, description } = info;
   const check: Check = { id, severity, description, status: 'passed', findings: [], omitted: 0 };
-  const passedOver = new Set<string>();
+  const brokenPointers = new Set<string>();
   try {
     const findings = start();
     let next = findings.next();
     for (; !next.done; next = findings.next()) {
       const found = next.value;
-      if ('passedOver' in found) passedOver.add(found.passedOver);
+      if ('brokenAt' in found) brokenPointers.add(found.brokenAt);
       else if (check.findings.length >= LIMITS.problemsPerRule) check.omitted++;
       else
         check.findings.push({
@@ -55,8 +55,8 @@ function run(info: RuleInfo, start: () => Findings, base: string): Check {
         });
     }
     check.reason = next.value?.skipped;
-    if (passedOver.size > 0)
-      Object.assign(check, { reason: passedOverReason(passedOver), metBrokenValue: true });
+    if (brokenPointers.size > 0)
+      Object.assign(check, { reason: skippedRowsReason(brokenPointers), metBrokenValue: true });
   } catch (error) {
     if (!(error instanceof BrokenValue)) {
       const reason = `This check failed to run, which is a fault in Tallyglass and not in the document: ${reasonOf(error)}`;

@@ -1,4 +1,4 @@
 declare module '*?ajv' {
-  const check: import('../model/rule.ts').SchemaCheck;
+  const check: import('../json-schema/check.ts').SchemaCheck;
   export default check;
 }

@@ -1,6 +1,6 @@
 import { LIMITS } from '../lib/limits.ts';
 import { getOrMake } from '../lib/memo.ts';
-import type { Finding, PassedOver } from '../model/rule.ts';
+import type { Finding, SkippedRow } from '../model/rule.ts';
 
 /**
  * Thrown when a rule reads a value that the schema rejected. It is no `Error`, because a long list may throw
@@ -10,7 +10,7 @@ export class BrokenValue {
   constructor(readonly pointer: string) {}
 }
 
-type RowResult = Finding | Iterable<Finding | PassedOver> | false | undefined;
+type RowResult = Finding | Iterable<Finding | SkippedRow> | false | undefined;
 
 /**
  * Checks each row of a list, and passes over a row whose check reads a value that the schema rejected.
@@ -19,18 +19,18 @@ type RowResult = Finding | Iterable<Finding | PassedOver> | false | undefined;
 export function* each<Row>(
   rows: readonly Row[] | null | undefined,
   check: (row: Row, index: number) => RowResult,
-  onPassOver?: (broken: BrokenValue, index: number) => void,
-): Generator<Finding | PassedOver, void> {
-  let passedOver = 0;
+  onSkip?: (broken: BrokenValue, index: number) => void,
+): Generator<Finding | SkippedRow, void> {
+  let skippedRows = 0;
   for (let index = 0; rows && index < rows.length; index++) {
     try {
       const result = check(rows[index] as Row, index);
       if (result && 'at' in result) yield result;
       else if (result) yield* result;
     } catch (error) {
-      if (!(error instanceof BrokenValue) || ++passedOver > LIMITS.brokenRowsPerList) throw error;
-      onPassOver?.(error, index);
-      yield { passedOver: error.pointer };
+      if (!(error instanceof BrokenValue) || ++skippedRows > LIMITS.brokenRowsPerList) throw error;
+      onSkip?.(error, index);
+      yield { brokenAt: error.pointer };
     }
   }
 }
@@ -40,7 +40,7 @@ export function eachRepeat<Row>(
   rows: readonly Row[] | null | undefined,
   keyOf: (row: Row) => string,
   check: (row: Row, index: number, first: number) => Finding,
-): Generator<Finding | PassedOver, void> {
+): Generator<Finding | SkippedRow, void> {
   const firsts = new Map<string, number>();
   return each(rows, (row, index) => {
     const first = getOrMake(firsts, keyOf(row), () => index);

@@ -56,7 +56,7 @@ export function changesTable(
         { id: 'name', title: 'Subject', type: 'code' },
         { id: 'change', title: 'Change', type: 'status', tone: tones(CHANGE_TONES) },
         ...(runs.length > 2 ? overTime : []),
-        { id: 'reason', title: 'Last failure', type: 'long', place: 'below' },
+        { id: 'reason', title: 'Last failure', type: 'long', placement: 'below' },
       ],
     },
   );

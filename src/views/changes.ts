@@ -58,17 +58,17 @@ export interface SubjectRow {
 /** The subjects in the order in which they first appear. */
 export function subjectRows(documents: readonly ReadonlyMap<string, Subject>[]): SubjectRow[] {
   const rows = new Map<string, SubjectRow>();
-  for (const [place, subjects] of documents.entries()) {
+  for (const [index, subjects] of documents.entries()) {
     for (const [key, subject] of subjects) {
       getOrMake(rows, key, () => ({
         name: subject.name,
         entries: Array.from<undefined>({ length: documents.length }),
-      })).entries[place] = subject;
+      })).entries[index] = subject;
     }
   }
   // Names that differ only in what is withheld would read alike.
   const names = numberRepeats([...rows.values()].map(({ name }) => name));
-  return [...rows.values()].map(({ entries }, place) => ({ name: names[place] ?? '', entries }));
+  return [...rows.values()].map(({ entries }, index) => ({ name: names[index] ?? '', entries }));
 }
 
 export interface SubjectHistory extends SubjectRow, Course {

@@ -25,7 +25,7 @@ function lonelyRow({ before, after, identity }: ChangeLine): string {
   const ref = before ?? after;
   if (!ref || (before && after)) return '';
   return ref.table.columns
-    .filter(({ place, positional }) => !positional && place !== 'details' && place !== 'export')
+    .filter(({ placement, positional }) => !positional && placement !== 'details' && placement !== 'export')
     .map((column) => ({ label: column.title, text: cellText(column.read(ref.row), column.type) }))
     .filter(({ text }) => text !== '' && text !== identity)
     .map(({ label, text }) => `${label}: ${text}`)
@@ -48,7 +48,7 @@ const LINE_SPEC: TableSpec<ChangeLine> = {
     { id: 'field', title: 'Field', type: 'text', value: ({ field }) => field?.label },
     { id: 'before', title: 'Before', type: 'long', value: (line) => sideOf(line, 'before') },
     { id: 'after', title: 'After', type: 'long', value: (line) => sideOf(line, 'after') },
-    { id: 'row', title: 'Values', type: 'long', place: 'below', value: lonelyRow },
+    { id: 'row', title: 'Values', type: 'long', placement: 'below', value: lonelyRow },
   ],
 };
 

@@ -27,7 +27,7 @@ export const FAILED_COLUMN: ColumnSpec<DocumentPage> = {
   id: 'failed',
   title: 'Failed',
   type: 'long',
-  place: 'below',
+  placement: 'below',
   value: ({ summary: { failures, failureCount } }) =>
     listInWords(
       failures.map(({ name }) => name),
@@ -69,11 +69,17 @@ export function runsTable(pages: readonly DocumentPage[], tallies: readonly Tall
     id,
     title,
     type: 'number',
-    value: (_, place) => values[place],
+    value: (_, index) => values[index],
   }));
   return documentsTable(pages, {
     // Nearly every night has some failure, and a page of red rows would say nothing.
     emphasis: undefined,
-    columns: [NAME_COLUMN, OUTCOME_COLUMN, ...counts, RULES_COLUMN, { ...FAILED_COLUMN, place: 'details' }],
+    columns: [
+      NAME_COLUMN,
+      OUTCOME_COLUMN,
+      ...counts,
+      RULES_COLUMN,
+      { ...FAILED_COLUMN, placement: 'details' },
+    ],
   });
 }

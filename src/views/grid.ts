@@ -38,13 +38,13 @@ export function gridTable(
     identity: ({ name }) => name,
     columns: [
       { id: 'name', title: noun, type: 'code' },
-      ...documents.map(({ label }, place): ColumnSpec<SubjectRow> => ({
-        id: `document-${place + 1}`,
+      ...documents.map(({ label }, index): ColumnSpec<SubjectRow> => ({
+        id: `document-${index + 1}`,
         title: label,
         type: 'status',
         tone,
-        place: 'grid',
-        value: ({ entries }) => entries[place] && statusWord(entries[place]),
+        placement: 'grid',
+        value: ({ entries }) => entries[index] && statusWord(entries[index]),
       })),
     ],
   });
@@ -52,9 +52,9 @@ export function gridTable(
     ...built,
     grid: {
       ...options,
-      columns: documents.map(({ id, label }, place) => ({
+      columns: documents.map(({ id, label }, index) => ({
         title: label,
-        shortTitle: shortTitles[place] ?? label,
+        shortTitle: shortTitles[index] ?? label,
         documentId: id,
       })),
       legend: [...wordTones]

@@ -106,7 +106,7 @@ export function withRecentHistory(page: DocumentPage, runs: readonly DocumentPag
       id: 'recent',
       title: 'Recent runs',
       type: 'trend',
-      place: 'below',
+      placement: 'below',
       keys: [],
       read,
     };

@@ -30,13 +30,13 @@ function factColumns(pages: readonly DocumentPage[]): ColumnSpec<DocumentPage>[]
   const firsts = new Map<string, Fact>();
   for (const { facts } of pages)
     for (const fact of facts) if (!firsts.has(fact.id)) firsts.set(fact.id, fact);
-  return [...firsts.values()].map(({ id, title, type, tone }, place) => ({
+  return [...firsts.values()].map(({ id, title, type, tone }, index) => ({
     id,
     title,
     type,
     tone,
     optional: true,
-    place: place < MOST_COLUMNS ? undefined : 'details',
+    placement: index < MOST_COLUMNS ? undefined : 'details',
     value: (page) => factOf(page, id),
   }));
 }
@@ -60,15 +60,15 @@ function rank(
     const sorted = group.toSorted(
       (a, b) => (scoreOf(b) ?? -Number.MAX_VALUE) - (scoreOf(a) ?? -Number.MAX_VALUE),
     );
-    for (const [place, page] of sorted.entries()) {
-      const above = sorted[place - 1];
+    for (const [index, page] of sorted.entries()) {
+      const above = sorted[index - 1];
       ranks.set(
         page,
         scoreOf(page) === undefined
           ? undefined
           : above && scoreOf(above) === scoreOf(page)
             ? ranks.get(above)
-            : place + 1,
+            : index + 1,
       );
     }
   }
@@ -83,7 +83,7 @@ function rankedSections(
   const ranks = rank(pages, ranking);
   const ranked = [...ranks.keys()];
   const facts = factColumns(pages);
-  const scorePlace = facts.findIndex((column) => column.id === ranking.by);
+  const scoreIndex = facts.findIndex((column) => column.id === ranking.by);
   const rankColumn: ColumnSpec<DocumentPage> = {
     id: 'rank',
     title: 'Rank',
@@ -97,13 +97,13 @@ function rankedSections(
     intro: ranking.reason,
     table: documentsTable(ranked, {
       sortWithin: ranking.scale,
-      columns: [NAME_COLUMN, ...facts.toSpliced(scorePlace, 0, rankColumn), RULES_COLUMN],
+      columns: [NAME_COLUMN, ...facts.toSpliced(scoreIndex, 0, rankColumn), RULES_COLUMN],
     }),
   };
   const best = ranked.filter((page) => ranks.get(page) === 1);
   // With one winner, or none but winners, the first table says it all.
   if (best.length < 2 || best.length === ranked.length) return [all];
-  const columns = [NAME_COLUMN, ...facts.slice(0, scorePlace + 1)];
+  const columns = [NAME_COLUMN, ...facts.slice(0, scoreIndex + 1)];
   return [
     {
       id: `${id}-best`,
@@ -124,7 +124,7 @@ function kindSections(pages: readonly DocumentPage[], overview: KindOverview<unk
     ...outcome,
     ...facts,
     RULES_COLUMN,
-    { ...FAILED_COLUMN, place: grid ? 'below' : 'details' } as const,
+    { ...FAILED_COLUMN, placement: grid ? 'below' : 'details' } as const,
   ];
   const sections: Section[] = [{ id, title, table: documentsTable(pages, { columns }) }];
   const rows = subjectRows(pages.map(({ gridSubjects }) => gridSubjects));

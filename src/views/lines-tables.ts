@@ -1,7 +1,7 @@
 import { groupBy } from '../lib/lists.ts';
 import { toDocument } from '../model/route.ts';
 import type { Section } from '../model/section.ts';
-import { shapedTables, talliesOf } from '../renderers/shape-sections.ts';
+import { shapedTables, talliesOf } from '../renderers/shape/sections.ts';
 import type { DocumentPage } from './document.ts';
 
 const MOST_FILES = 10;
@@ -16,14 +16,14 @@ export function linesTables(pages: readonly DocumentPage[]): Section[] {
     fileOf,
   );
   files.delete(undefined);
-  return [...files].slice(0, MOST_FILES).flatMap(([title = '', lines], place) => {
+  return [...files].slice(0, MOST_FILES).flatMap(([title = '', lines], index) => {
     const values = lines.map(({ value }) => value);
     const [shaped] = lines.length > 1 ? shapedTables(values, { tables: new Set([values]) }) : [];
     if (!shaped) return [];
     const { table } = shaped;
     const section = {
       // No id may name a file, since links carry ids.
-      id: `lines-${place + 1}`,
+      id: `lines-${index + 1}`,
       title,
       intro: 'Each row is a document of this file, and opens its page.',
       table: {

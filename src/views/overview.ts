@@ -35,7 +35,7 @@ const GENERAL_COLUMNS: ColumnSpec<DocumentPage>[] = [
     id: 'worst',
     title: 'Worst problem',
     type: 'long',
-    place: 'below',
+    placement: 'below',
     value: ({
       document: {
         problems: [worst],
@@ -49,7 +49,7 @@ function seriesSections(histories: readonly SeriesHistory[]): Section[] {
   const rows = table(histories, {
     emptyText: '',
     identity: ({ series }) => series.name,
-    destination: ({ series }) => ({ route: { page: 'history', series: series.id } }),
+    destination: ({ series }) => ({ route: { type: 'history', series: series.id } }),
     emphasis: ({ summary: { mark } }) => (mark === 'bad' || mark === 'warn' ? mark : undefined),
     columns: [
       { id: 'name', title: 'Series', type: 'code', value: ({ series }) => series.name },
@@ -60,7 +60,7 @@ function seriesSections(histories: readonly SeriesHistory[]): Section[] {
         id: 'newly_failing',
         title: 'Newly failing',
         type: 'long',
-        place: 'below',
+        placement: 'below',
         value: ({ subjects }) =>
           listInWords(subjects.filter(({ change }) => change === 'newly failing').map(({ name }) => name)),
       },

@@ -38,16 +38,16 @@ export class Pages {
 
   /** The documents that a page is made of, and that its link holds. */
   behind(route: Route): readonly InspectedDocument[] {
-    if (route.page === 'overview') return this.documents;
+    if (route.type === 'overview') return this.documents;
     const byIds = (ids: readonly string[]): InspectedDocument[] =>
       [...new Set(ids)].flatMap((id) => this.get(id) ?? []);
-    if (route.page === 'document') return byIds([route.id, ...(this.get(route.id)?.gathered.partners ?? [])]);
+    if (route.type === 'document') return byIds([route.id, ...(this.get(route.id)?.gathered.partners ?? [])]);
     const runs =
-      route.page === 'history'
+      route.type === 'history'
         ? this.series.find(({ id }) => id === route.series)?.runs
         : byIds([route.before, route.after]);
     const definers = byIds((runs ?? []).flatMap(({ definition }) => definition?.sources ?? []));
-    return runs ? [...runs, ...definers, ...(route.page === 'history' ? this.unreadable : [])] : [];
+    return runs ? [...runs, ...definers, ...(route.type === 'history' ? this.unreadable : [])] : [];
   }
 
   /** Audiences from whom nothing is withheld share one page. */
@@ -77,18 +77,18 @@ export class Pages {
   #make(route: Route, audience: Audience): Page | undefined {
     const pagesOf = (documents: readonly InspectedDocument[]): DocumentPage[] =>
       documents.map((document) => this.ofDocument(document, audience));
-    if (route.page === 'overview')
+    if (route.type === 'overview')
       return this.documents.length > 0
         ? overviewPage(
             pagesOf(this.documents),
             this.series.map((series) => this.history(series, audience)),
           )
         : undefined;
-    if (route.page === 'history') {
+    if (route.type === 'history') {
       const series = this.series.find(({ id }) => id === route.series);
       return series && historyPage(this.history(series, audience));
     }
-    if (route.page === 'comparison') {
+    if (route.type === 'comparison') {
       const [before, after] = [this.get(route.before), this.get(route.after)];
       return before && after && areComparable(before, after)
         ? comparisonPage(before, after, audience)
@@ -102,7 +102,7 @@ export class Pages {
   page(route: Route, audience: Audience): Page | undefined {
     // A comparison names its documents in one way on the page and in another elsewhere.
     const key =
-      route.page === 'comparison'
+      route.type === 'comparison'
         ? JSON.stringify([route, audience])
         : this.#keyOf(routeKey(route), audience);
     return getOrMake(this.#pages, key, () => this.#make(route, audience));

@@ -52,7 +52,7 @@ export function problemsByRule(documents: readonly InspectedDocument[]): Section
   const rules = table(byRule, {
     emptyText: '',
     identity: ([{ first }]) => first.rule,
-    children: (_, place) => children[place]?.(),
+    children: (_, index) => children[index]?.(),
     columns: [
       { id: 'rule', title: 'Rule', type: 'code', value: ([{ first }]) => first.rule },
       {

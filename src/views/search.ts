@@ -46,7 +46,7 @@ function* hitsIn({ document, sections }: DocumentPage, search: string): Generato
       section: section.title,
       label: shorten(label, TEXT_LENGTH),
       text: text === undefined ? '' : around(text, rest),
-      destination: { route, place: { section: section.id, row: row?.toString() } },
+      destination: { route, section: section.id, row: row?.toString() },
     };
   };
   for (const section of sections) {

@@ -40,7 +40,7 @@ export function describeOrder({ runs, isReversed }: Series): string {
   const given = isReversed ? runs.toReversed() : runs;
   const isOneFile = given.every(({ id }) => inputIdOf(id) === inputIdOf(runs[0].id));
   const isByPath =
-    inPathOrder(given).every((run, place) => run === given[place]) &&
+    inPathOrder(given).every((run, index) => run === given[index]) &&
     new Set(given.map(({ path }) => path)).size > 1;
   const isMixed = !isReversed && runs.some(({ choices }) => choices.reversesSeries);
   const basis = isMixed

@@ -37,7 +37,7 @@ const isBroken = ({ document: { verdict } }: Member): boolean =>
 function failuresOf(members: readonly Member[]): Failure[] {
   const ages = new Map(
     findSeries(members.map(({ document }) => document)).flatMap(({ runs }) =>
-      runs.map((run, place) => [run, runs.length - 1 - place] as const),
+      runs.map((run, index) => [run, runs.length - 1 - index] as const),
     ),
   );
   const broken = members

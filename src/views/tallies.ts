@@ -19,7 +19,7 @@ export interface TallyColumn {
 export function tallyColumns(pages: readonly DocumentPage[]): TallyColumn[] {
   const columns = new Map<string, TallyColumn>();
   const titles = new Set<string>();
-  for (const [place, { tallies }] of pages.entries()) {
+  for (const [index, { tallies }] of pages.entries()) {
     for (const { id: tally, title: tallyTitle, tally: counts = [] } of tallies) {
       for (const { label, tone, value, recount } of counts) {
         const id = `${tally}:${label}`;
@@ -28,7 +28,7 @@ export function tallyColumns(pages: readonly DocumentPage[]): TallyColumn[] {
           titles.add(label);
           return { id, tally, title, tone, values: pages.map(() => 0) };
         });
-        column.values[place] = recount ?? asNumber(value);
+        column.values[index] = recount ?? asNumber(value);
       }
     }
   }

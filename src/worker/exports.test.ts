@@ -8,7 +8,7 @@ import { visibleLine } from '../lib/visible.ts';
 import { DEFAULT_DISCLOSURE, FULL_DISCLOSURE } from '../model/sensitive.ts';
 import { fromFragment } from '../sharing/permalink.ts';
 
-const route = { page: 'document', id: 'a:0' };
+const route = { type: 'document', id: 'a:0' };
 const ref = { route, revealed: false };
 
 async function opened(content) {

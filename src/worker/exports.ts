@@ -18,7 +18,7 @@ import { toMarkdown } from '../tables/markdown.ts';
 import { toWorkbook } from '../tables/spreadsheet.ts';
 import type { TextReport } from '../tables/text-report.ts';
 import { InspectedSet } from './inspected-set.ts';
-import { audienceOf, type PageRef } from './report.ts';
+import { audienceOf, type PageRef } from './page-info.ts';
 
 /** Everything that leaves the page, and reading it back. Each export takes its rows from the screen and its values from a redacted page. */
 export function createExports(documents: InspectedSet) {

@@ -2,7 +2,7 @@ import { isUnclaimed } from '../views/offers.ts';
 import type { InspectedDocument } from '../inspection/inspected.ts';
 import type { Inspector, Progress } from '../inspection/inspector.ts';
 import type { Audience } from '../inspection/present.ts';
-import type { Held } from '../lib/bytes.ts';
+import type { FileData } from '../lib/bytes.ts';
 import { groupBy } from '../lib/lists.ts';
 import { inputIdOf, type Input } from '../model/input.ts';
 import type { Outcome } from '../model/outcome.ts';
@@ -23,7 +23,7 @@ export interface VersionedInput extends Input {
 }
 
 /** The content is left out where the worker already has that revision. */
-export type SentInput = Omit<VersionedInput, 'content'> & { content: Held | undefined };
+export type SentInput = Omit<VersionedInput, 'content'> & { content: FileData | undefined };
 
 export interface Tab {
   id: string;
@@ -81,7 +81,7 @@ export class InspectedSet {
   }
 
   /** The content of an input that the page may be about to open in place of the present one. */
-  preview(input: VersionedInput): Held {
+  preview(input: VersionedInput): FileData {
     const known = this.#withKnownContent(input);
     this.#previews.set(input.id, known);
     return known.content;
@@ -145,7 +145,7 @@ export class InspectedSet {
 
   /** The document that a page is about, if it is about one. */
   at(route: Route): InspectedDocument | undefined {
-    return route.page === 'document' ? this.get(route.id) : undefined;
+    return route.type === 'document' ? this.get(route.id) : undefined;
   }
 
   /** The documents that one can be compared with, and whether each is older than it. */
@@ -155,8 +155,8 @@ export class InspectedSet {
       this.pages.documents.filter((other) => areComparable(document, other));
     const own = alike.indexOf(document);
     // In a long series, the runs to compare with are the neighbours.
-    return alike.flatMap((other, place) =>
-      place !== own && Math.abs(place - own) <= MOST_COMPARABLE / 2 ? [{ other, isOlder: place < own }] : [],
+    return alike.flatMap((other, index) =>
+      index !== own && Math.abs(index - own) <= MOST_COMPARABLE / 2 ? [{ other, isOlder: index < own }] : [],
     );
   }
 

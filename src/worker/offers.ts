@@ -29,7 +29,7 @@ const innerPath = ({ path }: InspectedDocument): string =>
 function wrappedAt(pages: Pages, route: Route, kinds: readonly Kind[]): WrappedReport[] {
   const paths = new Set(pages.documents.map(({ path }) => path));
   const isOnPage = ({ id }: InspectedDocument): boolean =>
-    route.page === 'overview' || (route.page === 'document' && inputIdOf(id) === inputIdOf(route.id));
+    route.type === 'overview' || (route.type === 'document' && inputIdOf(id) === inputIdOf(route.id));
   const reports = pages.documents
     .filter((own) => isUnclaimed(own) && isOnPage(own))
     .flatMap((own) => reportsInside(own, kinds));
@@ -37,9 +37,9 @@ function wrappedAt(pages: Pages, route: Route, kinds: readonly Kind[]): WrappedR
 }
 
 export function offersAt(pages: Pages, route: Route, kinds: readonly Kind[]): Offers {
-  const shown = route.page === 'document' ? pages.get(route.id) : undefined;
+  const shown = route.type === 'document' ? pages.get(route.id) : undefined;
   const candidate =
-    route.page === 'overview' || shown?.defines ? pages.documents.findLast(isUnclaimed) : shown;
+    route.type === 'overview' || shown?.defines ? pages.documents.findLast(isUnclaimed) : shown;
   const definers = (shown?.defines ? [shown] : pages.documents).filter(
     ({ defines }) => defines && !defines.obstacle,
   );

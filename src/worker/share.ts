@@ -54,7 +54,7 @@ function listed(fields: readonly FoundField[]): Pick<Share, 'fields' | 'unlisted
 }
 
 /** A set goes as one zip, whose names keep their folders and still end in .json. */
-async function filesOf({ documents, setPage }: Bundle): Promise<Share['files']> {
+async function filesOf({ documents, route }: Bundle): Promise<Share['files']> {
   const byDirection = groupBy(documents, ({ isReversed }) => isReversed === true);
   const ordered = [...(byDirection.get(true) ?? []).toReversed(), ...(byDirection.get(false) ?? [])];
   const files = ordered.map(({ name = 'report.json', bytes, provenance = {} }) => {
@@ -69,16 +69,16 @@ async function filesOf({ documents, setPage }: Bundle): Promise<Share['files']> 
       bytes,
     };
   });
-  if (!setPage) return files.map(({ name, bytes }) => ({ name, content: new Blob([bytes]) }));
+  if (!isSetPage(route)) return files.map(({ name, bytes }) => ({ name, content: new Blob([bytes]) }));
   const { zipSync } = await import('fflate');
   const paths = numberRepeats(files.map(({ name }) => name)).map((path) => ({ path }));
   // A zip opens in the order of its paths, and another order would tell another history.
-  const isInOrder = inPathOrder(paths).every((own, place) => own === paths[place]);
-  const names = paths.map(({ path }, place) => (isInOrder ? path : `${place + 1}/${path}`));
-  const zip = zipSync(Object.fromEntries(files.map(({ bytes }, place) => [names[place], bytes])), {
+  const isInOrder = inPathOrder(paths).every((own, index) => own === paths[index]);
+  const names = paths.map(({ path }, index) => (isInOrder ? path : `${index + 1}/${path}`));
+  const zip = zipSync(Object.fromEntries(files.map(({ bytes }, index) => [names[index], bytes])), {
     level: 1,
   });
-  return [{ name: `${setPage.page}.zip`, content: new Blob([zip as Bytes]) }];
+  return [{ name: `${route.type}.zip`, content: new Blob([zip as Bytes]) }];
 }
 
 /** A page with the sections that its reader sees, and those that its recipient will. */
@@ -116,7 +116,7 @@ export async function share(
     files: await filesOf(bundle),
     isSet: isSetPage(page.route),
     ...listed(mergeFields(shareables.flatMap(({ fields }) => fields))),
-    unreadable: page.documents.flatMap(({ name }, place) => (shareables[place]?.isUnreadable ? [name] : [])),
+    unreadable: page.documents.flatMap(({ name }, index) => (shareables[index]?.isUnreadable ? [name] : [])),
     warnings: [...new Set(shareables.flatMap(({ warning }) => warning ?? []))],
   };
 }

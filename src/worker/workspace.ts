@@ -5,7 +5,7 @@ import type { Audience } from '../inspection/present.ts';
 import { locator } from '../intake/content.ts';
 import type { ParsedInput } from '../intake/documents.ts';
 import { placeOf } from '../intake/source.ts';
-import { type Held, hold } from '../lib/bytes.ts';
+import { type FileData, toFileData } from '../lib/bytes.ts';
 import { inputIdOf, type Answers } from '../model/input.ts';
 import type { Place } from '../model/problem.ts';
 import type { Route } from '../model/route.ts';
@@ -20,7 +20,7 @@ import { rowWindow } from '../tables/window.ts';
 import { searchDocuments } from '../views/search.ts';
 import type { createExports } from './exports.ts';
 import type { InspectedSet, SentInput, VersionedInput } from './inspected-set.ts';
-import { audienceOf, toReport, type PageRef } from './report.ts';
+import { audienceOf, toPageInfo, type PageRef } from './page-info.ts';
 
 const MOST_FACETS = 50;
 
@@ -75,11 +75,11 @@ export function createWorkspace(inspector: Inspector, documents: InspectedSet) {
     repair: (input: VersionedInput, offset: number) => inspector.repair(documents.preview(input), offset),
 
     /** The bytes that were read for these inputs, by input id. */
-    async copiesOf(inputIds: readonly string[]): Promise<Map<string, Held>> {
-      const copies = new Map<string, Held>();
+    async copiesOf(inputIds: readonly string[]): Promise<Map<string, FileData>> {
+      const copies = new Map<string, FileData>();
       for (const id of inputIds) {
         const stored = (await read(id))?.stored;
-        if (stored) copies.set(id, hold(stored));
+        if (stored) copies.set(id, toFileData(stored));
       }
       return copies;
     },
@@ -100,11 +100,11 @@ export function createWorkspace(inspector: Inspector, documents: InspectedSet) {
 
     readForm(id: string, section: string, text: string): Answers {
       const { forms } =
-        documents.page({ page: 'document', id }, 'page')?.sections.find((own) => own.id === section) ?? {};
+        documents.page({ type: 'document', id }, 'page')?.sections.find((own) => own.id === section) ?? {};
       return forms?.find((form) => form.type === 'text')?.read(text) ?? {};
     },
 
-    report: (ref: PageRef, view: View) => toReport(ref, view, documents, inspector.kinds),
+    report: (ref: PageRef, view: View) => toPageInfo(ref, view, documents, inspector.kinds),
 
     currentView: (route: Route, view: View) => withCurrentWords(view, sectionsAt(route, 'page')),
 

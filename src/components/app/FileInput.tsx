@@ -1,4 +1,4 @@
-import { usePage } from '../state/hooks.ts';
+import { useApp } from '../state/hooks.ts';
 import { toGivenFile } from './given-files.ts';
 
 const ID = 'file-input';
@@ -9,7 +9,7 @@ export function pickFiles(): void {
 
 /** The one file input, which every "open" button uses. It takes any extension. */
 export function FileInput() {
-  const { openFiles } = usePage();
+  const { openFiles } = useApp();
   return (
     <input
       id={ID}

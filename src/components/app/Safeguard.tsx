@@ -1,24 +1,24 @@
 import { Component, type ReactNode } from 'react';
 import { reasonOf } from '../../lib/words.ts';
-import type { Report } from '../../worker/report.ts';
+import type { PageInfo } from '../../worker/page-info.ts';
 import { Button } from '../controls/Button.tsx';
 import { Notice } from '../controls/Tone.tsx';
 
 interface SafeguardProps {
-  report: Report | undefined;
+  page: PageInfo | undefined;
   children: ReactNode;
 }
 
 /** A fault in drawing one page must not take the open documents, or their edits, with it. */
-export class Safeguard extends Component<SafeguardProps, { fault?: string; report?: Report }> {
-  override state: { fault?: string; report?: Report } = {};
+export class Safeguard extends Component<SafeguardProps, { fault?: string; page?: PageInfo }> {
+  override state: { fault?: string; page?: PageInfo } = {};
 
   static getDerivedStateFromError(error: unknown) {
     return { fault: reasonOf(error) };
   }
 
-  static getDerivedStateFromProps({ report }: SafeguardProps, state: { report?: Report }) {
-    return report === state.report ? null : { report, fault: undefined };
+  static getDerivedStateFromProps({ page }: SafeguardProps, state: { page?: PageInfo }) {
+    return page === state.page ? null : { page, fault: undefined };
   }
 
   override render(): ReactNode {

@@ -4,11 +4,11 @@ import { X } from 'lucide-react';
 import { Button } from '../controls/Button.tsx';
 import { Text } from '../controls/Text.tsx';
 import { Notice } from '../controls/Tone.tsx';
-import { usePage, useSlice } from '../state/hooks.ts';
+import { useApp, useSlice } from '../state/hooks.ts';
 import './toasts.css';
 
 function ProgressNotice() {
-  const { cancel } = usePage();
+  const { cancel } = useApp();
   const progress = useSlice((state) => state.progress);
   if (!progress) return null;
   return (
@@ -23,7 +23,7 @@ function ProgressNotice() {
 }
 
 export function Toasts({ children }: { children: ReactNode }) {
-  const { dismissAlert } = usePage();
+  const { dismissAlert } = useApp();
   const alert = useSlice((state) => state.alert);
   return (
     <aside className="toasts" aria-label="Messages">

@@ -7,8 +7,8 @@ import { Button } from '../controls/Button.tsx';
 import { focusIfLost } from '../controls/focus.ts';
 import { ElidedText } from '../controls/Text.tsx';
 import { ToneIcon } from '../controls/Tone.tsx';
-import { usePage, useSlice } from '../state/hooks.ts';
-import { holdOf } from '../state/state.ts';
+import { useApp, useSlice } from '../state/hooks.ts';
+import { stallOf } from '../state/state.ts';
 import { pickFiles } from './FileInput.tsx';
 import { pickFolder } from './given-files.ts';
 import { toggleTheme, useIsDark } from './theme.ts';
@@ -19,8 +19,8 @@ const TAB_LENGTH = { wide: 32, crowded: 20 };
 
 function DocumentTab({ tab, others, isCurrent }: { tab: Tab; others: readonly Tab[]; isCurrent: boolean }) {
   const { id, verdict, outcome, mark, inputIds } = tab;
-  const { navigate, close, isStandalone } = usePage();
-  const isHeld = useSlice((state) => holdOf(state, inputIds) !== undefined);
+  const { navigate, close, isStandalone } = useApp();
+  const isStalled = useSlice((state) => stallOf(state, inputIds) !== undefined);
   const name = visibleLine(tab.name);
   const length = TAB_LENGTH[innerWidth / Math.max(2, others.length) < 280 ? 'crowded' : 'wide'];
   const gaps = elisions(
@@ -32,12 +32,12 @@ function DocumentTab({ tab, others, isCurrent }: { tab: Tab; others: readonly Ta
     <li className="top-bar-tab is-document">
       <button
         type="button"
-        title={isHeld ? 'stale' : [outcome, verdict].filter(Boolean).join(', ')}
+        title={isStalled ? 'stale' : [outcome, verdict].filter(Boolean).join(', ')}
         aria-label={name}
         aria-current={isCurrent && 'page'}
-        onClick={() => void navigate({ page: 'document', id })}
+        onClick={() => void navigate({ type: 'document', id })}
       >
-        <ToneIcon tone={isHeld ? 'neutral' : mark} />{' '}
+        <ToneIcon tone={isStalled ? 'neutral' : mark} />{' '}
         <span className="top-bar-name">
           <ElidedText text={name} gaps={gaps} />
         </span>
@@ -55,18 +55,18 @@ function DocumentTab({ tab, others, isCurrent }: { tab: Tab; others: readonly Ta
 }
 
 function Tabs() {
-  const { navigate } = usePage();
+  const { navigate } = useApp();
   const listing = useSlice((state) => state.listing);
-  const report = useSlice((state) => state.report);
-  const current = report?.document;
+  const page = useSlice((state) => state.page);
+  const current = page?.document;
   const tabs =
     listing.tabs.length === 0 && current
       ? [
           {
             ...current,
-            outcome: report.summary.outcome,
-            mark: report.summary.mark,
-            inputIds: report.inputIds ?? [],
+            outcome: page.summary.outcome,
+            mark: page.summary.mark,
+            inputIds: page.inputIds ?? [],
           },
         ]
       : listing.tabs;
@@ -78,8 +78,8 @@ function Tabs() {
           <li className="top-bar-tab">
             <button
               type="button"
-              aria-current={report?.route.page === 'overview' && 'page'}
-              onClick={() => void navigate({ page: 'overview' })}
+              aria-current={page?.route.type === 'overview' && 'page'}
+              onClick={() => void navigate({ type: 'overview' })}
             >
               <LayoutList /> <span className="top-bar-wide-only">Overview</span> ({formatCount(listing.count)}
               )
@@ -91,8 +91,8 @@ function Tabs() {
             <button
               type="button"
               aria-label={`History of ${visibleLine(name)}`}
-              aria-current={report?.route.page === 'history' && report.route.series === id && 'page'}
-              onClick={() => void navigate({ page: 'history', series: id })}
+              aria-current={page?.route.type === 'history' && page.route.series === id && 'page'}
+              onClick={() => void navigate({ type: 'history', series: id })}
             >
               <History />{' '}
               <span className={listing.series.length > 1 ? undefined : 'top-bar-wide-only'}>
@@ -110,9 +110,9 @@ function Tabs() {
 }
 
 export function TopBar() {
-  const { navigate, openFiles, isStandalone } = usePage();
+  const { navigate, openFiles, isStandalone } = useApp();
   const isDark = useIsDark();
-  const hasReport = useSlice((state) => state.report !== undefined);
+  const hasPage = useSlice((state) => state.page !== undefined);
   return (
     <>
       <button
@@ -125,7 +125,7 @@ export function TopBar() {
         <span>Tallyglass</span>
       </button>
       <Tabs />
-      {hasReport && !isStandalone && (
+      {hasPage && !isStandalone && (
         <>
           <Button
             icon={Plus}

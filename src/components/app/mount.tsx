@@ -1,14 +1,14 @@
 import { type ReactNode, StrictMode } from 'react';
 import { createRoot } from 'react-dom/client';
-import { PageContext } from '../state/hooks.ts';
-import type { PageState } from '../state/page-state.ts';
+import { AppContext } from '../state/hooks.ts';
+import type { AppState } from '../state/app-state.ts';
 
-export function mount(page: PageState, app: ReactNode): void {
+export function mount(app: AppState, content: ReactNode): void {
   const root = document.querySelector('#root');
   if (!root) throw new Error('The page has no #root.');
   createRoot(root).render(
     <StrictMode>
-      <PageContext value={page}>{app}</PageContext>
+      <AppContext value={app}>{content}</AppContext>
     </StrictMode>,
   );
 }

@@ -1,4 +1,4 @@
-import type { PageState } from '../state/page-state.ts';
+import type { AppState } from '../state/app-state.ts';
 import { documentInPane, hasUnsavedText } from '../state/state.ts';
 import { droppedFiles, toGivenFile } from './given-files.ts';
 
@@ -14,7 +14,7 @@ function isTyping({ target }: Event): boolean {
   );
 }
 
-function onPaste({ openFiles, openText }: PageState, event: ClipboardEvent): void {
+function onPaste({ openFiles, openText }: AppState, event: ClipboardEvent): void {
   const data = event.clipboardData;
   if (!data) return;
   const text = data.getData('text/plain');
@@ -39,7 +39,7 @@ function onDragOver(event: DragEvent): void {
 
 let isDraggingFromPage = false;
 
-function onDrop({ openFiles, openText }: PageState, event: DragEvent): void {
+function onDrop({ openFiles, openText }: AppState, event: DragEvent): void {
   markDragging(false);
   const data = event.dataTransfer;
   if (!data || (data.files.length === 0 && isTyping(event))) return;
@@ -50,9 +50,8 @@ function onDrop({ openFiles, openText }: PageState, event: DragEvent): void {
   else if (text.trim() !== '') void openText(text);
 }
 
-function onKeyDown({ getState, save, undoRepair }: PageState, event: KeyboardEvent): void {
-  const inputId = (getState().isSourceOpen ? documentInPane(getState()) : getState().report?.document)
-    ?.inputId;
+function onKeyDown({ getState, save, undoRepair }: AppState, event: KeyboardEvent): void {
+  const inputId = (getState().isSourceOpen ? documentInPane(getState()) : getState().page?.document)?.inputId;
   if (!inputId || !(event.ctrlKey || event.metaKey)) return;
   if (event.key === 's') {
     event.preventDefault();
@@ -63,18 +62,18 @@ function onKeyDown({ getState, save, undoRepair }: PageState, event: KeyboardEve
 }
 
 /** Paste and drop work anywhere, at any time. */
-export function listenToWindow(page: PageState): void {
-  addEventListener('paste', (event) => onPaste(page, event), { capture: true });
-  addEventListener('keydown', (event) => onKeyDown(page, event));
+export function listenToWindow(app: AppState): void {
+  addEventListener('paste', (event) => onPaste(app, event), { capture: true });
+  addEventListener('keydown', (event) => onKeyDown(app, event));
   addEventListener('dragover', onDragOver);
   addEventListener('dragleave', ({ relatedTarget }) =>
     markDragging(relatedTarget !== null && document.body.hasAttribute('data-dragging')),
   );
   addEventListener('dragstart', () => (isDraggingFromPage = true));
   addEventListener('dragend', () => (isDraggingFromPage = false));
-  addEventListener('drop', (event) => onDrop(page, event), { capture: true });
-  addEventListener('popstate', () => void page.followAddress());
+  addEventListener('drop', (event) => onDrop(app, event), { capture: true });
+  addEventListener('popstate', () => void app.followAddress());
   addEventListener('beforeunload', (event) => {
-    if (hasUnsavedText(page.getState())) event.preventDefault();
+    if (hasUnsavedText(app.getState())) event.preventDefault();
   });
 }

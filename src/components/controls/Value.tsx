@@ -1,7 +1,7 @@
 import { Eye } from 'lucide-react';
 import type { ValueType } from '../../model/section.ts';
 import type { DisplayValue } from '../../tables/display-value.ts';
-import { usePage } from '../state/hooks.ts';
+import { useApp } from '../state/hooks.ts';
 import { ElidedText, SearchedText } from './Text.tsx';
 import { Badge, Meter } from './Tone.tsx';
 import { Trend } from './Trend.tsx';
@@ -50,7 +50,7 @@ function Content({ text, items, tones, mark, href, fraction, elided }: DisplayVa
 }
 
 function RevealButton() {
-  const { setRevealed } = usePage();
+  const { setRevealed } = useApp();
   const reveal = (holder: HTMLElement | null): void => {
     // The value takes the button's place, so what holds them both takes the focus.
     holder?.setAttribute('tabindex', '-1');

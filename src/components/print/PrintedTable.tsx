@@ -30,8 +30,8 @@ export function WholeWords({ children }: { children: string }) {
 function fittingColumns({ columns, rows }: Sheet): Set<number> {
   const fitting = new Set<number>();
   let room = PAGE_CHARACTERS;
-  for (const [index, { title, place }] of columns.entries()) {
-    if (place && place !== 'grid') continue;
+  for (const [index, { title, placement }] of columns.entries()) {
+    if (placement && placement !== 'grid') continue;
     let longest = 0;
     for (const text of [title, ...rows.map((row) => row[index] ?? '')]) {
       for (const { length } of text.split(/\s+/))

@@ -3,8 +3,8 @@ import { flushSync } from 'react-dom';
 import { visible } from '../../lib/visible.ts';
 import { formatCount } from '../../lib/words.ts';
 import type { TextReport } from '../../tables/text-report.ts';
-import type { Report } from '../../worker/report.ts';
-import { usePage, useSlice } from '../state/hooks.ts';
+import type { PageInfo } from '../../worker/page-info.ts';
+import { useApp, useSlice } from '../state/hooks.ts';
 import { isStale, viewOf } from '../state/state.ts';
 import { refOf } from '../state/viewing.ts';
 import { PrintedTable, WholeWords } from './PrintedTable.tsx';
@@ -28,22 +28,22 @@ function useIsPrinting(): boolean {
 }
 
 /** Printing cannot wait for the worker, so the text is fetched whenever the view has settled. */
-function useExtract(report: Report): TextReport | undefined {
-  const { ask } = usePage();
+function useExtract(page: PageInfo): TextReport | undefined {
+  const { ask } = useApp();
   const view = useSlice(viewOf);
-  const [ready, setReady] = useState<{ report: Report; extract: TextReport | undefined }>();
-  const isFirst = ready?.report !== report;
+  const [ready, setReady] = useState<{ page: PageInfo; extract: TextReport | undefined }>();
+  const isFirst = ready?.page !== page;
   useEffect(() => {
     const prepare = (): void => {
-      ask((workspace) => workspace.printout(refOf(report), view)).then(
-        (extract) => setReady({ report, extract }),
+      ask((workspace) => workspace.printout(refOf(page), view)).then(
+        (extract) => setReady({ page, extract }),
         () => {},
       );
     };
     const timer = setTimeout(prepare, isFirst ? 0 : SETTLING_TIME);
     return () => clearTimeout(timer);
     // oxlint-disable-next-line react-hooks/exhaustive-deps -- the first answer is no reason to ask again
-  }, [ask, report, view]);
+  }, [ask, page, view]);
   return isFirst ? undefined : ready.extract;
 }
 
@@ -82,8 +82,8 @@ function Findings({ title, items, total }: { title: string; items: string[]; tot
   );
 }
 
-export function Printout({ report }: { report: Report }) {
-  const extract = useExtract(report);
+export function Printout({ page }: { page: PageInfo }) {
+  const extract = useExtract(page);
   const isOutOfDate = useSlice(isStale);
   if (!useIsPrinting()) return null;
   if (isOutOfDate)

@@ -13,20 +13,20 @@ import {
 } from 'lucide-react';
 import { visibleLine } from '../../lib/visible.ts';
 import { isSetPage } from '../../model/route.ts';
-import type { DocumentInfo, Report } from '../../worker/report.ts';
+import type { DocumentInfo, PageInfo } from '../../worker/page-info.ts';
 import { pickFiles } from '../app/FileInput.tsx';
 import { Button, CopyButton } from '../controls/Button.tsx';
 import { focusIfLost } from '../controls/focus.ts';
 import { Menu, MenuItem } from '../controls/Menu.tsx';
-import { usePage, useSlice } from '../state/hooks.ts';
+import { useApp, useSlice } from '../state/hooks.ts';
 import { isUnsaved } from '../state/input-text.ts';
 
 function CompareMenu({ document }: { document: DocumentInfo }) {
-  const { navigate, isStandalone } = usePage();
+  const { navigate, isStandalone } = useApp();
   if (isStandalone && document.comparable.length === 0) return null;
   const compareWith = (id: string, isOlder: boolean): void =>
     void navigate({
-      page: 'comparison',
+      type: 'comparison',
       before: isOlder ? id : document.id,
       after: isOlder ? document.id : id,
     });
@@ -53,7 +53,7 @@ function CompareMenu({ document }: { document: DocumentInfo }) {
 
 function DocumentActions({ document }: { document: DocumentInfo }) {
   const isSourceOpen = useSlice((state) => state.isSourceOpen);
-  const { save, setSourceOpen } = usePage();
+  const { save, setSourceOpen } = useApp();
   const hasEdits = useSlice(({ texts }) => [texts[document.inputId]].some((text) => text && isUnsaved(text)));
   if (document.source === 'none') return null;
   return (
@@ -74,7 +74,7 @@ function DocumentActions({ document }: { document: DocumentInfo }) {
   );
 }
 
-export function Actions({ report }: { report: Report }) {
+export function Actions({ page }: { page: PageInfo }) {
   const {
     navigate,
     reverseSeries,
@@ -84,12 +84,12 @@ export function Actions({ report }: { report: Report }) {
     exportHtml,
     openShare,
     isStandalone,
-  } = usePage();
-  const { route, document } = report;
+  } = useApp();
+  const { route, document } = page;
   return (
     <div className="cluster">
       {document && <DocumentActions document={document} />}
-      {route.page === 'comparison' && (
+      {route.type === 'comparison' && (
         <Button
           icon={ArrowLeftRight}
           onClick={() => void navigate({ ...route, before: route.after, after: route.before })}
@@ -97,7 +97,7 @@ export function Actions({ report }: { report: Report }) {
           Swap sides
         </Button>
       )}
-      {route.page === 'history' && (
+      {route.type === 'history' && (
         <Button icon={ArrowLeftRight} onClick={() => void reverseSeries(route.series)}>
           Reverse order
         </Button>

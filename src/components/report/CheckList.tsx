@@ -1,5 +1,5 @@
 import { SEVERITY_TONES } from '../../model/tones.ts';
-import type { DocumentInfo } from '../../worker/report.ts';
+import type { DocumentInfo } from '../../worker/page-info.ts';
 import { Text } from '../controls/Text.tsx';
 import { Badge } from '../controls/Tone.tsx';
 

@@ -1,15 +1,15 @@
 import { formatCount, plural } from '../../lib/words.ts';
 import { toDocument } from '../../model/route.ts';
-import type { Report } from '../../worker/report.ts';
+import type { PageInfo } from '../../worker/page-info.ts';
 import { Text } from '../controls/Text.tsx';
-import { usePage } from '../state/hooks.ts';
+import { useApp } from '../state/hooks.ts';
 import { useShortList } from './use-short-list.ts';
 
 const FIRST_FAILURES = 3;
 
 /** What failed, by name and with its reason. Each name leads to its row. */
-export function Failures({ report: { route, summary } }: { report: Report }) {
-  const { goTo } = usePage();
+export function Failures({ page: { route, summary } }: { page: PageInfo }) {
+  const { goTo } = useApp();
   const { failures, failureCount } = summary;
   const { list, showAll } = useShortList(failures.length, FIRST_FAILURES);
   const listed = showAll ? failures.slice(0, FIRST_FAILURES) : failures;

@@ -2,9 +2,9 @@ import { useEffect, useMemo, useRef, useState } from 'react';
 import { formatCount, plural } from '../../lib/words.ts';
 import { tableView } from '../../model/view.ts';
 import type { SearchResult } from '../../views/search.ts';
-import type { Report } from '../../worker/report.ts';
+import type { PageInfo } from '../../worker/page-info.ts';
 import { SearchContext, SearchedText, searchPattern, Text } from '../controls/Text.tsx';
-import { usePage, useSlice } from '../state/hooks.ts';
+import { useApp, useSlice } from '../state/hooks.ts';
 import { viewOf } from '../state/state.ts';
 
 import './finder.css';
@@ -14,10 +14,10 @@ const DOCUMENTS_AT_A_TIME = 10;
 const SECTION = 'search';
 
 /** The hits for the newest text that the worker has got to. One search runs at a time, so typing never piles up work. */
-function useHits(report: Report, search: string, mostDocuments: number) {
-  const { ask, reportFailure } = usePage();
+function useHits(page: PageInfo, search: string, mostDocuments: number) {
+  const { ask, reportFailure } = useApp();
   const [found, setFound] = useState<{
-    report: Report;
+    page: PageInfo;
     search: string;
     mostDocuments: number;
     result: SearchResult | undefined;
@@ -25,7 +25,7 @@ function useHits(report: Report, search: string, mostDocuments: number) {
   const isWaiting = useRef(false);
   const isCurrent =
     search === '' ||
-    (found?.report === report && found.search === search && found.mostDocuments === mostDocuments);
+    (found?.page === page && found.search === search && found.mostDocuments === mostDocuments);
   useEffect(() => {
     if (isCurrent || isWaiting.current) return;
     isWaiting.current = true;
@@ -33,14 +33,14 @@ function useHits(report: Report, search: string, mostDocuments: number) {
       .catch(reportFailure)
       .then((result) => {
         isWaiting.current = false;
-        setFound({ report, search, mostDocuments, result });
+        setFound({ page, search, mostDocuments, result });
       });
-  }, [ask, reportFailure, isCurrent, found, report, search, mostDocuments]);
+  }, [ask, reportFailure, isCurrent, found, page, search, mostDocuments]);
   return { isCurrent, found: search === '' ? undefined : found };
 }
 
 function Hits({ documents }: Pick<SearchResult, 'documents'>) {
-  const { goTo } = usePage();
+  const { goTo } = useApp();
   return (
     <ul className="finder-documents card">
       {documents.map(({ id, name, hits, hitCount }) => (
@@ -73,11 +73,11 @@ function Hits({ documents }: Pick<SearchResult, 'documents'>) {
 }
 
 /** One search inside every open document. */
-export function Finder({ report }: { report: Report }) {
-  const { changeTable } = usePage();
+export function Finder({ page }: { page: PageInfo }) {
+  const { changeTable } = useApp();
   const typed = useSlice((state) => tableView(viewOf(state), SECTION).search ?? '');
   const [mostDocuments, setMostDocuments] = useState(DOCUMENTS_AT_A_TIME);
-  const { isCurrent, found } = useHits(report, typed.trim(), mostDocuments);
+  const { isCurrent, found } = useHits(page, typed.trim(), mostDocuments);
   const pattern = useMemo(() => searchPattern(found?.search), [found]);
   const { documents = [], documentCount = 0, hitCount = 0 } = found?.result ?? {};
   return (

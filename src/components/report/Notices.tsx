@@ -1,15 +1,15 @@
 import { Text } from '../controls/Text.tsx';
 import { Undo2 } from 'lucide-react';
-import type { DocumentInfo } from '../../worker/report.ts';
+import type { DocumentInfo } from '../../worker/page-info.ts';
 import { Button } from '../controls/Button.tsx';
 import { focusIfLost } from '../controls/focus.ts';
 import { Notice } from '../controls/Tone.tsx';
-import { usePage, useSlice } from '../state/hooks.ts';
+import { useApp, useSlice } from '../state/hooks.ts';
 import { isStale } from '../state/state.ts';
 import { RepairOffer } from './RepairOffer.tsx';
 
 function KindMenu({ id, choice }: { id: string; choice: NonNullable<DocumentInfo['kindChoice']> }) {
-  const { chooseKind } = usePage();
+  const { chooseKind } = useApp();
   return (
     <label className="cluster">
       Inspect as
@@ -32,7 +32,7 @@ function DefinerLine({
   document: DocumentInfo;
   definer: DocumentInfo;
 }) {
-  const { navigate, showDefiner, chooseDefinition, isStandalone } = usePage();
+  const { navigate, showDefiner, chooseDefinition, isStandalone } = useApp();
   const isUsable = definer.verdict !== 'invalid';
   return (
     <p className="cluster quiet small">
@@ -46,7 +46,7 @@ function DefinerLine({
         <button
           type="button"
           className="button-link"
-          onClick={() => void navigate({ page: 'document', id: definer.id })}
+          onClick={() => void navigate({ type: 'document', id: definer.id })}
         >
           Show its problems
         </button>
@@ -63,7 +63,7 @@ function DefinerLine({
 /** What the reader should know, or can decide, about how the document is shown. */
 export function Notices({ document }: { document: DocumentInfo }) {
   const { id, inputId, notices, kindChoice, verdict, source } = document;
-  const { undoRepair, isStandalone } = usePage();
+  const { undoRepair, isStandalone } = useApp();
   const canUndo = useSlice(({ texts }) => texts[inputId]?.latest.beforeRepair !== undefined);
   const isCurrent = !useSlice(isStale);
   const [fault] = verdict === 'unreadable' && source === 'editable' && isCurrent ? document.problems : [];

@@ -1,14 +1,14 @@
 import { ListChecks, PackageOpen } from 'lucide-react';
 import { visibleLine } from '../../lib/visible.ts';
 import { plural, quote } from '../../lib/words.ts';
-import type { Report } from '../../worker/report.ts';
+import type { PageInfo } from '../../worker/page-info.ts';
 import { Button } from '../controls/Button.tsx';
 import { Notice } from '../controls/Tone.tsx';
-import { usePage } from '../state/hooks.ts';
+import { useApp } from '../state/hooks.ts';
 
 /** The ways in which documents that are not recognised could be. */
-export function Offers({ report: { offers, route, document } }: { report: Report }) {
-  const { chooseDefinition, openWrapped, isStandalone } = usePage();
+export function Offers({ page: { offers, route, document } }: { page: PageInfo }) {
+  const { chooseDefinition, openWrapped, isStandalone } = useApp();
   const { definitions, documentIds, wrapped } = offers;
   const which =
     documentIds.length > 1

@@ -16,9 +16,7 @@ const REASONS: Record<PassedOverFile['why'], string> = {
 /** Counts what a folder or zip held beside its reports, and lists it on request. */
 export function PassedOver() {
   const passedOver = useSlice((state) => state.passedOver);
-  const isInSight = useSlice(
-    ({ report, listing }) => listing.count === 1 || (report && isSetPage(report.route)),
-  );
+  const isInSight = useSlice(({ page, listing }) => listing.count === 1 || (page && isSetPage(page.route)));
   if (passedOver.length === 0 || !isInSight) return null;
   return (
     <details className="header-passed-over quiet small">

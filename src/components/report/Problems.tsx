@@ -3,11 +3,11 @@ import { useEffect, useRef } from 'react';
 import { capitalise, formatCount, plural } from '../../lib/words.ts';
 import type { Problem } from '../../model/problem.ts';
 import { SEVERITY_TONES } from '../../model/tones.ts';
-import type { DocumentInfo } from '../../worker/report.ts';
+import type { DocumentInfo } from '../../worker/page-info.ts';
 import { Button } from '../controls/Button.tsx';
 import { Text } from '../controls/Text.tsx';
 import { ToneIcon } from '../controls/Tone.tsx';
-import { usePage, useSlice } from '../state/hooks.ts';
+import { useApp, useSlice } from '../state/hooks.ts';
 import { viewOf } from '../state/state.ts';
 import './findings.css';
 import { useShortList } from './use-short-list.ts';
@@ -25,7 +25,7 @@ function ProblemItem({
   isChosen: boolean;
   hasSource: boolean;
 }) {
-  const { goToProblem, showPlace, chooseProblem, openShare } = usePage();
+  const { goToProblem, showPlace, chooseProblem, openShare } = useApp();
   const { severity, message, rule, place } = problem;
   const item = useRef<HTMLLIElement>(null);
   const scrollRequest = useSlice((state) =>

@@ -3,11 +3,11 @@ import { useEffect, useState } from 'react';
 import type { Problem } from '../../model/problem.ts';
 import { Button } from '../controls/Button.tsx';
 import { Notice } from '../controls/Tone.tsx';
-import { usePage } from '../state/hooks.ts';
+import { useApp } from '../state/hooks.ts';
 
 /** Offers to mend the syntax error at a place, unless it is known that it cannot be. */
 export function RepairOffer({ inputId, fault }: { inputId: string; fault: Problem }) {
-  const { repair, canRepair } = usePage();
+  const { repair, canRepair } = useApp();
   const { offset } = fault.place;
   const [mendable, setMendable] = useState<Problem>();
   useEffect(() => {

@@ -1,20 +1,21 @@
-import { useLater } from '../use-later.ts';
 import { useState } from 'react';
 import { capitalise, plural } from '../../lib/words.ts';
 import { VERDICT_TONES } from '../../model/tones.ts';
-import type { DocumentInfo, Report, SectionInfo } from '../../worker/report.ts';
+import type { DocumentInfo, PageInfo, SectionInfo } from '../../worker/page-info.ts';
 import { focusIfLost } from '../controls/focus.ts';
 import { Text, TextWithFlags } from '../controls/Text.tsx';
 import { Meter, ToneIcon } from '../controls/Tone.tsx';
 import { Tally } from '../sections/Tally.tsx';
-import { usePage, useSlice } from '../state/hooks.ts';
-import type { Hold } from '../state/input-text.ts';
+import { useApp, useSlice } from '../state/hooks.ts';
+import type { Stall } from '../state/input-text.ts';
 import { isStale } from '../state/state.ts';
 import { Actions } from './Actions.tsx';
 import { Failures } from './Failures.tsx';
 import './header.css';
 import { PassedOver } from './PassedOver.tsx';
 import { Problems } from './Problems.tsx';
+import { StaleNotice } from './StaleNotice.tsx';
+import { CheckList } from './CheckList.tsx';
 
 interface VerdictProps {
   document: DocumentInfo;
@@ -25,7 +26,7 @@ interface VerdictProps {
 
 /** What there is to say of a document beside its verdict: its checks, its masked fields and its problems. */
 function DocumentFacts({ document, revealed, areChecksOpen, onToggleChecks }: VerdictProps) {
-  const { setRevealed } = usePage();
+  const { setRevealed } = useApp();
   const { kind, checksSummary, maskedFields } = document;
   return (
     <>
@@ -50,19 +51,19 @@ function DocumentFacts({ document, revealed, areChecksOpen, onToggleChecks }: Ve
   );
 }
 
-function VerdictAnswer({ isHeld, ...facts }: VerdictProps & { isHeld: boolean }) {
+function VerdictAnswer({ isStalled, ...facts }: VerdictProps & { isStalled: boolean }) {
   const { verdict, problems } = facts.document;
-  const tone = isHeld ? 'neutral' : VERDICT_TONES[verdict];
+  const tone = isStalled ? 'neutral' : VERDICT_TONES[verdict];
   return (
     <div
-      className={`header-answer is-verdict card ${problems.length > 0 && !isHeld ? 'has-problems' : ''}`}
+      className={`header-answer is-verdict card ${problems.length > 0 && !isStalled ? 'has-problems' : ''}`}
       data-tone={tone}
     >
       <h2 className="header-summary" aria-live="polite">
         {tone !== 'neutral' && <ToneIcon tone={tone} />}
-        {isHeld ? 'Not checked' : capitalise(verdict)}
+        {isStalled ? 'Not checked' : capitalise(verdict)}
       </h2>
-      {isHeld ? (
+      {isStalled ? (
         <p className="header-facts quiet">Before the edit it was {verdict}.</p>
       ) : (
         <DocumentFacts {...facts} />
@@ -72,19 +73,18 @@ function VerdictAnswer({ isHeld, ...facts }: VerdictProps & { isHeld: boolean })
 }
 
 interface HeaderProps {
-  report: Report;
+  page: PageInfo;
   /** The tally that sums the whole page up. */
   tally: SectionInfo | undefined;
-  hold: Hold | undefined;
+  stall: Stall | undefined;
 }
 
-export function ReportHeader({ report, tally, hold }: HeaderProps) {
-  const { label, summary, document, revealed } = report;
+export function ReportHeader({ page, tally, stall }: HeaderProps) {
+  const { label, summary, document, revealed } = page;
   const { title, caveats = [], meter } = summary;
   // Nothing may look good on the strength of a text that has since changed.
-  const mark = hold ? 'neutral' : summary.mark;
+  const mark = stall ? 'neutral' : summary.mark;
   const isCurrent = !useSlice(isStale);
-  const later = useLater();
   const [areChecksOpen, setChecksOpen] = useState(false);
   const facts = document && {
     document,
@@ -110,9 +110,9 @@ export function ReportHeader({ report, tally, hold }: HeaderProps) {
             <Text>{label}</Text>
           </p>
         </div>
-        <Actions report={report} />
+        <Actions page={page} />
       </div>
-      {hold && later && <later.StaleNotice hold={hold} report={report} />}
+      {stall && <StaleNotice stall={stall} page={page} />}
       <div className="header-answers">
         <div className="header-answer card" data-tone={mark}>
           <h2 className="header-summary">
@@ -122,7 +122,7 @@ export function ReportHeader({ report, tally, hold }: HeaderProps) {
             </span>
             {meter && <Meter fraction={meter.value / meter.max} tone="info" />}
           </h2>
-          <Failures report={report} />
+          <Failures page={page} />
           {caveats.length > 0 && (
             <p className="header-caveats quiet">
               <TextWithFlags>{caveats.join(' ')}</TextWithFlags>
@@ -130,11 +130,11 @@ export function ReportHeader({ report, tally, hold }: HeaderProps) {
           )}
           {tally && <Tally section={tally} />}
           <PassedOver />
-          {facts && !facts.document.kind && !hold && <DocumentFacts {...facts} />}
+          {facts && !facts.document.kind && !stall && <DocumentFacts {...facts} />}
         </div>
-        {facts?.document.kind && <VerdictAnswer {...facts} isHeld={hold !== undefined} />}
+        {facts?.document.kind && <VerdictAnswer {...facts} isStalled={stall !== undefined} />}
       </div>
-      {document && !hold && areChecksOpen && later && <later.CheckList checks={document.checks} />}
+      {document && !stall && areChecksOpen && <CheckList checks={document.checks} />}
     </header>
   );
 }

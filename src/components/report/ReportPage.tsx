@@ -1,21 +1,23 @@
-import { useLater } from '../use-later.ts';
 import { Offers } from './Offers.tsx';
 import { useMemo } from 'react';
 import { groupBy } from '../../lib/lists.ts';
 import { formatCount } from '../../lib/words.ts';
 import { routeKey } from '../../model/route.ts';
-import type { Report, SectionInfo } from '../../worker/report.ts';
+import type { PageInfo, SectionInfo } from '../../worker/page-info.ts';
 import { Text } from '../controls/Text.tsx';
 import { Sections } from '../sections/Sections.tsx';
-import { usePage, useSlice } from '../state/hooks.ts';
-import { documentInPane, holdOf, viewOf } from '../state/state.ts';
+import { useApp, useSlice } from '../state/hooks.ts';
+import { documentInPane, stallOf, viewOf } from '../state/state.ts';
 import { MarksContext, toMarks } from './marks.ts';
 import { Notices } from './Notices.tsx';
 import './report.css';
 import { ReportHeader } from './ReportHeader.tsx';
+import { Finder } from './Finder.tsx';
+import { SourcePane } from '../source/SourcePane.tsx';
+import { ShareDialog } from '../share/ShareDialog.tsx';
 
 function SectionIndex({ sections }: { sections: SectionInfo[] }) {
-  const { goToSection } = usePage();
+  const { goToSection } = useApp();
   const current = useSlice((state) => viewOf(state).section);
   return (
     <nav className="report-index" aria-label="Sections">
@@ -43,32 +45,31 @@ function placeTallies(all: readonly SectionInfo[]) {
   };
 }
 
-export function ReportPage({ report }: { report: Report }) {
-  const { document } = report;
+export function ReportPage({ page }: { page: PageInfo }) {
+  const { document } = page;
   const inPane = useSlice((state) => (state.isSourceOpen ? documentInPane(state) : undefined));
   const sharing = useSlice((state) => state.sharing);
-  const later = useLater();
-  const hold = useSlice(holdOf);
+  const stall = useSlice(stallOf);
   const marks = useMemo(() => toMarks(document?.problems ?? []), [document]);
-  const { sections, tallies } = useMemo(() => placeTallies(report.sections), [report]);
+  const { sections, tallies } = useMemo(() => placeTallies(page.sections), [page]);
   return (
     <div className={`report-workbench ${inPane ? 'source-host' : ''}`}>
-      <main key={routeKey(report.route)}>
+      <main key={routeKey(page.route)}>
         <MarksContext value={marks}>
-          <div className={`report ${hold ? 'is-stale' : ''} ${sections.length > 1 ? 'has-index' : ''}`}>
+          <div className={`report ${stall ? 'is-stale' : ''} ${sections.length > 1 ? 'has-index' : ''}`}>
             <div className="report-top stack">
-              <ReportHeader report={report} tally={tallies.get(undefined)?.[0]} hold={hold} />
-              <Offers report={report} />
+              <ReportHeader page={page} tally={tallies.get(undefined)?.[0]} stall={stall} />
+              <Offers page={page} />
               {document && <Notices document={document} />}
-              {report.route.page === 'overview' && later && <later.Finder report={report} />}
+              {page.route.type === 'overview' && <Finder page={page} />}
             </div>
             {sections.length > 1 && <SectionIndex sections={sections} />}
-            <Sections report={report} sections={sections} tallies={tallies} />
+            <Sections page={page} sections={sections} tallies={tallies} />
           </div>
         </MarksContext>
       </main>
-      {inPane && inPane.source !== 'none' && later && <later.SourcePane document={inPane} />}
-      {sharing && later && <later.ShareDialog report={report} way={sharing} />}
+      {inPane && inPane.source !== 'none' && <SourcePane document={inPane} />}
+      {sharing && <ShareDialog page={page} way={sharing} />}
     </div>
   );
 }

@@ -1,21 +1,21 @@
 import { RefreshCw } from 'lucide-react';
 import { baseName } from '../../lib/paths.ts';
 import { quote } from '../../lib/words.ts';
-import type { Report } from '../../worker/report.ts';
+import type { PageInfo } from '../../worker/page-info.ts';
 import { Button } from '../controls/Button.tsx';
 import { Text } from '../controls/Text.tsx';
 import { Notice, ToneIcon } from '../controls/Tone.tsx';
-import { usePage, useSlice } from '../state/hooks.ts';
-import type { Hold } from '../state/input-text.ts';
+import { useApp, useSlice } from '../state/hooks.ts';
+import type { Stall } from '../state/input-text.ts';
 import { RepairOffer } from './RepairOffer.tsx';
 
 /** Says why the report below is older than the last edit, and what brings it up to date. */
-export function StaleNotice({ hold: { inputId, fault }, report }: { hold: Hold; report: Report }) {
-  const { checkNow, navigate, showPlace } = usePage();
+export function StaleNotice({ stall: { inputId, fault }, page }: { stall: Stall; page: PageInfo }) {
+  const { checkNow, navigate, showPlace } = useApp();
   const path = useSlice(({ texts }) => texts[inputId]?.path ?? '');
   const firstId = useSlice(({ listing }) => listing.inputs[inputId]?.firstId);
-  const isOwn = report.document?.inputId === inputId;
-  const isInPane = isOwn || report.document?.definer?.inputId === inputId;
+  const isOwn = page.document?.inputId === inputId;
+  const isInPane = isOwn || page.document?.definer?.inputId === inputId;
   const source = isOwn ? 'The source' : `The source of ${quote(baseName(path))}`;
   if (!fault) {
     const action = (
@@ -33,7 +33,7 @@ export function StaleNotice({ hold: { inputId, fault }, report }: { hold: Hold; 
   }
 
   const goToFault = async (): Promise<void> => {
-    if (!isInPane && firstId) await navigate({ page: 'document', id: firstId });
+    if (!isInPane && firstId) await navigate({ type: 'document', id: firstId });
     showPlace(fault.place);
   };
   return (

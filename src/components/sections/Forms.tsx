@@ -1,11 +1,11 @@
 import { FolderOpen, Link2, Undo2 } from 'lucide-react';
 import { useState } from 'react';
 import { visibleLine } from '../../lib/visible.ts';
-import type { DocumentInfo, FormInfo, SectionInfo } from '../../worker/report.ts';
+import type { DocumentInfo, FormInfo, SectionInfo } from '../../worker/page-info.ts';
 import { pickFiles } from '../app/FileInput.tsx';
 import { Button } from '../controls/Button.tsx';
 import { Menu, MenuItem } from '../controls/Menu.tsx';
-import { usePage } from '../state/hooks.ts';
+import { useApp } from '../state/hooks.ts';
 
 interface FormProps<Type extends FormInfo['type']> {
   form: Extract<FormInfo, { type: Type }>;
@@ -14,7 +14,7 @@ interface FormProps<Type extends FormInfo['type']> {
 }
 
 function TextBox({ form, section }: FormProps<'text'>) {
-  const { answerForm } = usePage();
+  const { answerForm } = useApp();
   // While the box has the focus it shows the very keys typed. Otherwise it shows what was understood, if anything was.
   const [typed, setTyped] = useState<string>();
   const [hasFocus, setFocus] = useState(false);
@@ -45,7 +45,7 @@ function TextBox({ form, section }: FormProps<'text'>) {
 }
 
 function PartnerChoice({ form: { label, options, direction }, document }: FormProps<'partner'>) {
-  const { choosePartner } = usePage();
+  const { choosePartner } = useApp();
   const choose = (id: string) =>
     direction === 'takes' ? choosePartner(document.id, id) : choosePartner(id, document.id);
   return (
@@ -76,7 +76,7 @@ export function Forms({
   section: SectionInfo;
   document: DocumentInfo;
 }) {
-  const { isStandalone } = usePage();
+  const { isStandalone } = useApp();
   return (
     <div className="section-forms cluster">
       {forms.map((form, index) => {

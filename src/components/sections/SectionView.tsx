@@ -1,7 +1,6 @@
-import { useLater } from '../use-later.ts';
 import { visible } from '../../lib/visible.ts';
 import { memo, use } from 'react';
-import type { Report, SectionInfo } from '../../worker/report.ts';
+import type { PageInfo, SectionInfo } from '../../worker/page-info.ts';
 import { CopyButton } from '../controls/Button.tsx';
 import { Text, TextWithFlags } from '../controls/Text.tsx';
 import { Value } from '../controls/Value.tsx';
@@ -10,6 +9,8 @@ import { DataTable } from '../table/DataTable.tsx';
 import './section.css';
 import { Tally } from './Tally.tsx';
 import { useScrollRequest } from './use-scroll-request.ts';
+import { GridSection } from '../table/GridSection.tsx';
+import { Forms } from './Forms.tsx';
 
 function Fields({ fields }: Pick<SectionInfo, 'fields'>) {
   const marks = use(MarksContext);
@@ -48,16 +49,15 @@ function Snippets({ snippets }: Pick<SectionInfo, 'snippets'>) {
 }
 
 export const SectionView = memo(function SectionView({
-  report,
+  page,
   section,
   tallies,
 }: {
-  report: Report;
+  page: PageInfo;
   section: SectionInfo;
   tallies: readonly SectionInfo[] | undefined;
 }) {
   const { id, title, intro, fields, table, snippets, forms, notes = [], pageNote } = section;
-  const later = useLater();
   const heading = (
     <div className="section-title">
       <h2 tabIndex={-1}>
@@ -78,9 +78,9 @@ export const SectionView = memo(function SectionView({
       {!table || table.size === 0 ? (
         <div className="section-head">{heading}</div>
       ) : table.grid ? (
-        later && <later.GridSection {...{ report, section, table, heading }} grid={table.grid} />
+        <GridSection {...{ page, section, table, heading }} grid={table.grid} />
       ) : (
-        <DataTable {...{ report, section, table, heading }} />
+        <DataTable {...{ page, section, table, heading }} />
       )}
       {table?.size === 0 && (
         <p className={`section-empty card ${table.whenEmpty.isEstablished ? '' : 'is-unestablished'}`}>
@@ -89,9 +89,7 @@ export const SectionView = memo(function SectionView({
       )}
       <Fields fields={fields} />
       <Snippets snippets={snippets} />
-      {forms.length > 0 && report.document && later && (
-        <later.Forms section={section} document={report.document} />
-      )}
+      {forms.length > 0 && page.document && <Forms section={section} document={page.document} />}
       {[...notes, ...(pageNote ? [pageNote] : [])].map((note) => (
         <p key={note} className="section-note">
           <Text>{note}</Text>

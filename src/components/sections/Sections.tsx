@@ -1,6 +1,5 @@
-import { useLater } from '../use-later.ts';
 import { startTransition, useEffect, useState } from 'react';
-import type { Report, SectionInfo } from '../../worker/report.ts';
+import type { PageInfo, SectionInfo } from '../../worker/page-info.ts';
 import { SectionView } from './SectionView.tsx';
 
 /** About a screenful. Each section's heading and tools weigh as much as a few rows. */
@@ -19,15 +18,14 @@ function nextCount(sections: readonly SectionInfo[], drawn: number): number {
 }
 
 interface SectionsProps {
-  report: Report;
+  page: PageInfo;
   sections: readonly SectionInfo[];
   /** The tallies by the id of the section that they stand with. */
   tallies: ReadonlyMap<string | undefined, SectionInfo[]>;
 }
 
 /** Draws the first screen at once and the rest a frame at a time, so that no one task stalls the page. */
-export function Sections({ report, sections, tallies }: SectionsProps) {
-  const later = useLater();
+export function Sections({ page, sections, tallies }: SectionsProps) {
   const [drawn, setDrawn] = useState(() => nextCount(sections, 0));
   useEffect(() => {
     if (drawn >= sections.length) return undefined;
@@ -37,9 +35,9 @@ export function Sections({ report, sections, tallies }: SectionsProps) {
     return () => cancelAnimationFrame(frame);
   }, [sections, drawn]);
   return (
-    <div className="report-sections stack" aria-busy={drawn < sections.length || !later}>
+    <div className="report-sections stack" aria-busy={drawn < sections.length}>
       {sections.slice(0, drawn).map((section) => (
-        <SectionView key={section.id} report={report} section={section} tallies={tallies.get(section.id)} />
+        <SectionView key={section.id} page={page} section={section} tallies={tallies.get(section.id)} />
       ))}
     </div>
   );

@@ -1,16 +1,16 @@
 import { use } from 'react';
 import { formatCount } from '../../lib/words.ts';
-import type { CountInfo, SectionInfo } from '../../worker/report.ts';
+import type { CountInfo, SectionInfo } from '../../worker/page-info.ts';
 import { Text } from '../controls/Text.tsx';
 import { markOf, MarksContext } from '../report/marks.ts';
-import { usePage, useSlice } from '../state/hooks.ts';
+import { useApp, useSlice } from '../state/hooks.ts';
 import { viewOf } from '../state/state.ts';
 import { isFilteredTo } from '../state/viewing.ts';
 import './tally.css';
 import { useScrollRequest } from './use-scroll-request.ts';
 
 function CountButton({ count }: { count: CountInfo }) {
-  const { showRows } = usePage();
+  const { showRows } = useApp();
   const { label, tone, text, value, recount, remark, pointer, rows } = count;
   const isPressed = useSlice((state) =>
     rows?.column === undefined ? undefined : isFilteredTo(viewOf(state), rows),
@@ -65,8 +65,8 @@ export function Tally({
         </div>
       )}
       <ul>
-        {tally.map((count, place) => (
-          <CountButton key={place} count={count} />
+        {tally.map((count, index) => (
+          <CountButton key={index} count={count} />
         ))}
         {intro && <li className="tally-intro quiet small">{intro}</li>}
       </ul>

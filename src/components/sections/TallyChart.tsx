@@ -3,7 +3,7 @@ import { sum } from '../../lib/lists.ts';
 import { formatCount, plural } from '../../lib/words.ts';
 import type { Chart } from '../../model/section.ts';
 import { Text } from '../controls/Text.tsx';
-import { usePage } from '../state/hooks.ts';
+import { useApp } from '../state/hooks.ts';
 
 import './chart.css';
 
@@ -26,7 +26,7 @@ function pathsOf({ bars, parts }: Chart): string[] {
 }
 
 export function TallyChart({ chart }: { chart: Chart }) {
-  const { navigate } = usePage();
+  const { navigate } = useApp();
   const { bars, parts } = chart;
   const [pointed, setPointed] = useState<number>();
   const paths = useMemo(() => pathsOf(chart), [chart]);
@@ -67,7 +67,7 @@ export function TallyChart({ chart }: { chart: Chart }) {
         style={{ maxWidth: bars.length * 64 }}
         onPointerMove={(event) => setPointed(barAt(event))}
         onPointerLeave={() => setPointed(undefined)}
-        onClick={(event) => void navigate({ page: 'document', id: bars[barAt(event)]?.documentId ?? '' })}
+        onClick={(event) => void navigate({ type: 'document', id: bars[barAt(event)]?.documentId ?? '' })}
       >
         {pointed !== undefined && <rect x={pointed} y={-top} width={1} height={top} />}
         {parts.map(({ label, tone }, index) => (

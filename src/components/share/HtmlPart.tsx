@@ -1,7 +1,7 @@
 import { FileCode } from 'lucide-react';
 import type { Disclosure } from '../../model/sensitive.ts';
 import { Button } from '../controls/Button.tsx';
-import { usePage } from '../state/hooks.ts';
+import { useApp } from '../state/hooks.ts';
 
 interface HtmlPartProps {
   disclosure: Disclosure;
@@ -10,7 +10,7 @@ interface HtmlPartProps {
 }
 
 export function HtmlPart({ disclosure, isPrimary, isDisabled }: HtmlPartProps) {
-  const { downloadHtml } = usePage();
+  const { downloadHtml } = useApp();
   return (
     <div className="share-part share-html cluster">
       <Button

@@ -6,10 +6,10 @@ import { Download, X } from 'lucide-react';
 import { useEffect, useMemo, useRef, useState } from 'react';
 import { DEFAULT_DISCLOSURE } from '../../model/sensitive.ts';
 import type { Question } from '../../worker/client.ts';
-import type { Report } from '../../worker/report.ts';
+import type { PageInfo } from '../../worker/page-info.ts';
 import type { Share } from '../../worker/share.ts';
 import { Button, CopyButton } from '../controls/Button.tsx';
-import { useAnswer, usePage, useSlice } from '../state/hooks.ts';
+import { useAnswer, useApp, useSlice } from '../state/hooks.ts';
 import { viewOf } from '../state/state.ts';
 import { refOf } from '../state/viewing.ts';
 import { PrivacyPart } from './PrivacyPart.tsx';
@@ -18,8 +18,8 @@ import './share.css';
 /** A page from disk has no origin to start from. */
 const addressOfPage = (): string => location.href.replace(/[?#].*/s, '');
 
-export function ShareDialog({ report, way }: { report: Report; way: 'link' | 'html' }) {
-  const { closeShare, saveFile, markdown, isStandalone } = usePage();
+export function ShareDialog({ page, way }: { page: PageInfo; way: 'link' | 'html' }) {
+  const { closeShare, saveFile, markdown, isStandalone } = useApp();
   const dialog = useRef<HTMLDialogElement>(null);
   const view = useSlice(viewOf);
   const hasChosen = useSlice(({ own, checked }) => own !== undefined && own.checked !== checked);
@@ -27,8 +27,8 @@ export function ShareDialog({ report, way }: { report: Report; way: 'link' | 'ht
   const [disclosure, setDisclosure] = useState(DEFAULT_DISCLOSURE);
   const question = useMemo(
     (): Question<Share> => (workspace) =>
-      workspace.share(refOf(report), { base: addressOfPage(), view, disclosure }),
-    [report, view, disclosure],
+      workspace.share(refOf(page), { base: addressOfPage(), view, disclosure }),
+    [page, view, disclosure],
   );
   // The last answer keeps the dialog steady, but only the current one may be copied.
   const share = useAnswer(question, closeShare);
@@ -46,7 +46,7 @@ export function ShareDialog({ report, way }: { report: Report; way: 'link' | 'ht
         Preparing…
       </output>
     );
-  const link = isStandalone ? `${addressOfPage()}#${toShortFragment(report.route, last.view)}` : last.link;
+  const link = isStandalone ? `${addressOfPage()}#${toShortFragment(page.route, last.view)}` : last.link;
   return (
     <dialog
       ref={dialog}

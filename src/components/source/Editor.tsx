@@ -2,10 +2,10 @@ import { Editor as MonacoEditor } from '@monaco-editor/react';
 import { useEffect, useMemo, useState } from 'react';
 import { visible } from '../../lib/visible.ts';
 import type { Place } from '../../model/problem.ts';
-import type { DocumentInfo } from '../../worker/report.ts';
+import type { DocumentInfo } from '../../worker/page-info.ts';
 import { useIsDark } from '../app/theme.ts';
-import { usePage, useSlice } from '../state/hooks.ts';
-import { holdOf } from '../state/state.ts';
+import { useApp, useSlice } from '../state/hooks.ts';
+import { stallOf } from '../state/state.ts';
 import { keepModel, modelPath } from './models.ts';
 import { monaco } from './monaco.ts';
 
@@ -41,22 +41,22 @@ function rangeOf({ line, column, end }: Place): monaco.IRange {
 }
 
 export function Editor({ document }: { document: DocumentInfo }) {
-  const page = usePage();
+  const app = useApp();
   const { inputId } = document;
   const [length, setLength] = useState<number>();
   useEffect(() => {
-    void page.loadText(inputId).then(() => {
-      const latest = page.getState().texts[inputId]?.latest;
+    void app.loadText(inputId).then(() => {
+      const latest = app.getState().texts[inputId]?.latest;
       if (latest?.text === undefined) return;
-      keepModel(page, inputId, latest);
+      keepModel(app, inputId, latest);
       setLength(latest.text.length);
     });
-  }, [page, inputId]);
-  const hold = useSlice((state) => holdOf(state, [inputId]));
+  }, [app, inputId]);
+  const stall = useSlice((state) => stallOf(state, [inputId]));
   // The places of a stale report's problems are in an older text.
   const problems = useMemo(
-    () => (hold ? [hold.fault ?? []].flat() : document.problems),
-    [hold, document.problems],
+    () => (stall ? [stall.fault ?? []].flat() : document.problems),
+    [stall, document.problems],
   );
   const [editor, setEditor] = useState<monaco.editor.IStandaloneCodeEditor>();
   const jump = useSlice((state) => state.sourceJump);

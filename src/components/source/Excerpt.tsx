@@ -2,7 +2,7 @@ import { Button } from '../controls/Button.tsx';
 import { useMemo, useState } from 'react';
 import type { Question } from '../../worker/client.ts';
 import type { Excerpt as Lines } from '../../worker/excerpt.ts';
-import type { DocumentInfo } from '../../worker/report.ts';
+import type { DocumentInfo } from '../../worker/page-info.ts';
 import { Text } from '../controls/Text.tsx';
 import { useAnswer, useSlice } from '../state/hooks.ts';
 

@@ -1,16 +1,16 @@
 import { EditorContext } from './editor-context.ts';
 import { X } from 'lucide-react';
 import { createElement, Suspense, use, useEffect } from 'react';
-import type { DocumentInfo } from '../../worker/report.ts';
+import type { DocumentInfo } from '../../worker/page-info.ts';
 import { Button } from '../controls/Button.tsx';
 import { focusIfLost } from '../controls/focus.ts';
-import { usePage, useSlice } from '../state/hooks.ts';
+import { useApp, useSlice } from '../state/hooks.ts';
 import { Excerpt } from './Excerpt.tsx';
 import './source.css';
 
 export function SourcePane({ document }: { document: DocumentInfo }) {
-  const { setSourceOpen, showDefiner, showOwnSource } = usePage();
-  const definer = useSlice((state) => state.report?.document?.definer);
+  const { setSourceOpen, showDefiner, showOwnSource } = useApp();
+  const definer = useSlice((state) => state.page?.document?.definer);
   // Typing past the size limit must not take the editor or the edit away.
   const wasEdited = useSlice(({ texts }) => texts[document.inputId]?.latest.text !== undefined);
   const Editor = use(EditorContext);

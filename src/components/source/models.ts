@@ -1,5 +1,5 @@
 import { isSameText, type Version } from '../state/input-text.ts';
-import type { PageState } from '../state/page-state.ts';
+import type { AppState } from '../state/app-state.ts';
 import { LANGUAGE, monaco } from './monaco.ts';
 
 /** The editor's model of an input, which holds its undo history for as long as the input is open. */
@@ -25,7 +25,7 @@ function follow(kept: KeptModel, text: string): void {
 }
 
 /** Makes an input's model if it has none, and from then on keeps the model and the page's text the same. */
-export function keepModel(page: PageState, inputId: string, { text = '', beforeRepair }: Version): void {
+export function keepModel(app: AppState, inputId: string, { text = '', beforeRepair }: Version): void {
   if (models.has(inputId)) return;
   const first = beforeRepair?.text ?? text;
   const model = monaco.editor.createModel(first, LANGUAGE, monaco.Uri.parse(modelPath(inputId)));
@@ -37,10 +37,10 @@ export function keepModel(page: PageState, inputId: string, { text = '', beforeR
     const edited = model.getValue();
     if (isSameText(kept.text, edited)) return;
     kept.text = edited;
-    page.edit(inputId, edited, { replacesAll: change?.text.trim() === edited.trim() });
+    app.edit(inputId, edited, { replacesAll: change?.text.trim() === edited.trim() });
   });
-  const unsubscribe = page.subscribe(() => {
-    const input = page.getState().texts[inputId];
+  const unsubscribe = app.subscribe(() => {
+    const input = app.getState().texts[inputId];
     if (input) return follow(kept, input.latest.text ?? kept.text);
     unsubscribe();
     models.delete(inputId);

@@ -4,12 +4,12 @@ import { pickFiles } from '../app/FileInput.tsx';
 import { pickFolder } from '../app/given-files.ts';
 import { Button } from '../controls/Button.tsx';
 import { Notice } from '../controls/Tone.tsx';
-import { usePage, useSlice } from '../state/hooks.ts';
+import { useApp, useSlice } from '../state/hooks.ts';
 import { EXAMPLES } from './examples.ts';
 import './start.css';
 
 function TypeIn() {
-  const { setDraft, openDraft } = usePage();
+  const { setDraft, openDraft } = useApp();
   const draft = useSlice((state) => state.draft);
   return (
     <div className="start-type-in stack">
@@ -39,7 +39,7 @@ function TypeIn() {
 }
 
 export function StartPage() {
-  const { openExample, openFiles } = usePage();
+  const { openExample, openFiles } = useApp();
   const wasReloaded = useSlice((state) => state.wasReloaded);
   return (
     <main className="start stack">

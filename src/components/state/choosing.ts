@@ -4,7 +4,7 @@ import { listInWords, quote } from '../../lib/words.ts';
 import { inputIdOf, type Choices } from '../../model/input.ts';
 import type { Route } from '../../model/route.ts';
 import { isUnsaved, type InputText } from './input-text.ts';
-import { fetchReport, replaceReport, routesAfterChange, showReport } from './navigation.ts';
+import { fetchPage, replacePage, routesAfterChange, showPage } from './navigation.ts';
 import { withChoices } from './state.ts';
 import { Store } from './store.ts';
 
@@ -16,9 +16,9 @@ export function choosingActions(store: Store) {
       ids.map((id) => [id, choices]),
     );
     const listing = await store.inspect(checked);
-    const report = await fetchReport(store, route ? [route] : routesAfterChange(store, listing));
-    if (route) showReport(store, report, { history: 'push', changes: { checked, listing } });
-    else replaceReport(store, report, { checked, listing });
+    const page = await fetchPage(store, route ? [route] : routesAfterChange(store, listing));
+    if (route) showPage(store, page, { history: 'push', changes: { checked, listing } });
+    else replacePage(store, page, { checked, listing });
     return true;
   }
 
@@ -36,12 +36,12 @@ export function choosingActions(store: Store) {
     /** Makes one document another's evidence, and shows what that changes. Without a partner it undoes the choice. */
     choosePartner: (id: string, partner: string | undefined) =>
       store.enqueue(() =>
-        applyChoices([id], { partner, formerPartners: undefined }, { page: 'document', id }),
+        applyChoices([id], { partner, formerPartners: undefined }, { type: 'document', id }),
       ),
 
     /** Gives a section's text form its text. A paste adds to the answers, and typing replaces them. */
     answerForm: (section: string, text: string, { keepsOthers = false } = {}) => {
-      const id = store.state.report?.document?.id;
+      const id = store.state.page?.document?.id;
       return store.enqueue(async () => {
         if (id === undefined) return false;
         const read = await store.worker.ask((workspace) => workspace.readForm(id, section, text));
@@ -71,7 +71,7 @@ export function choosingActions(store: Store) {
           .map(({ path }) => quote(baseName(path)));
         const question = `${listInWords(unsaved)} ${unsaved.length > 1 ? 'have' : 'has'} edits that are not saved. Close everything anyway?`;
         if (unsaved.length === 0 || store.host.confirm(question))
-          replaceReport(store, undefined, { checked: [], listing, texts: {}, views: {}, passedOver: [] });
+          replacePage(store, undefined, { checked: [], listing, texts: {}, views: {}, passedOver: [] });
       }),
 
     close: (id: string) =>
@@ -89,11 +89,11 @@ export function choosingActions(store: Store) {
           ? store.state.checked.filter((input) => input.id !== inputId)
           : withChoices(store.state.checked, [[id, { isClosed: true }]]);
         const listing = await store.inspect(checked);
-        const report = await fetchReport(store, routesAfterChange(store, listing));
+        const page = await fetchPage(store, routesAfterChange(store, listing));
         const { [inputId]: text, ...others } = store.state.texts;
         // The editor stays usable while the worker is busy, and the answer did not cover what was typed since.
         if (isLast && text?.latest !== asked?.latest && !agreesToClose(text, isLast)) return;
-        replaceReport(store, report, { checked, listing, ...(isLast && { texts: others }) });
+        replacePage(store, page, { checked, listing, ...(isLast && { texts: others }) });
       }),
   };
 }

@@ -5,7 +5,7 @@ import { fileNameFor } from '../../model/provenance.ts';
 import { routeKey } from '../../model/route.ts';
 import type { VersionedInput } from '../../worker/inspected-set.ts';
 import { contentOf, withText, type Version } from './input-text.ts';
-import { currentEntry, fetchReport, recordPage, replaceReport, routesAfterChange } from './navigation.ts';
+import { currentEntry, fetchPage, recordPage, replacePage, routesAfterChange } from './navigation.ts';
 import { uncheckedInputs, withChoices, type State } from './state.ts';
 import { Store } from './store.ts';
 
@@ -24,43 +24,43 @@ function withLatest({ checked, texts }: State, inputId: string): VersionedInput 
 
 async function checkEdit(store: Store, inputId: string): Promise<void> {
   const edited = withLatest(store.state, inputId);
-  const { latest, hold } = store.state.texts[inputId] ?? {};
-  if (!edited || (hold?.fault && hold.revision === edited.revision)) return;
-  const holdBack = (fault?: Problem): void =>
-    store.setText(inputId, () => ({ hold: { inputId, revision: edited.revision, fault } }));
+  const { latest, stall } = store.state.texts[inputId] ?? {};
+  if (!edited || (stall?.fault && stall.revision === edited.revision)) return;
+  const markStalled = (fault?: Problem): void =>
+    store.setText(inputId, () => ({ stall: { inputId, revision: edited.revision, fault } }));
   try {
     store.set({ progress: { stage: 'checking', name: baseName(edited.path), fraction: 0 } });
     const { lineage, fault, partnerships } = await store.worker.ask((workspace) =>
       workspace.previewEdit(edited),
     );
     // The last good report stays while the text is not JSON, and its documents keep their ids.
-    if (fault && !latest?.wasShown) return holdBack(fault);
+    if (fault && !latest?.wasShown) return markStalled(fault);
 
     const checked = withChoices(
       store.state.checked.map((input) => (input.id === inputId ? { ...edited, lineage } : input)),
       partnerships.map(([id, formerPartners]) => [id, { formerPartners }]),
     );
     const listing = await store.inspect(checked);
-    const { displaced, report: shown } = store.state;
+    const { displaced, page: shown } = store.state;
     const wanted =
       displaced && routeKey(displaced.by) === routeKey(shown?.route) ? displaced.route : shown?.route;
-    const report = await fetchReport(store, [
+    const page = await fetchPage(store, [
       ...(wanted ? [wanted] : []),
       ...routesAfterChange(store, listing, inputId),
     ]);
-    const isDisplaced = wanted && report && routeKey(wanted) !== routeKey(report.route);
+    const isDisplaced = wanted && page && routeKey(wanted) !== routeKey(page.route);
     // Should the edit have deleted the document that was showing, the editor still stays as it is.
     const { isSourceOpen, sourceJump } = store.state;
-    replaceReport(store, report, {
+    replacePage(store, page, {
       checked,
       listing,
       isSourceOpen,
       sourceJump,
-      displaced: isDisplaced ? { route: wanted, by: report.route } : undefined,
+      displaced: isDisplaced ? { route: wanted, by: page.route } : undefined,
     });
-    return store.setText(inputId, () => ({ hold: undefined }));
+    return store.setText(inputId, () => ({ stall: undefined }));
   } catch (error) {
-    holdBack();
+    markStalled();
     throw error;
   }
 }
@@ -81,7 +81,7 @@ export function editingActions(store: Store) {
   function setLatest(inputId: string, text: string, change?: Partial<Version>): void {
     const wasOriginal = store.state.texts[inputId]?.latest.revision === 0;
     store.setText(inputId, (input) => withText(input, text, change));
-    if (!uncheckedInputs(store.state).includes(inputId)) store.setText(inputId, () => ({ hold: undefined }));
+    if (!uncheckedInputs(store.state).includes(inputId)) store.setText(inputId, () => ({ stall: undefined }));
     if (wasOriginal) recordPage(store, 'replace', currentEntry(store)?.linkedInputs);
   }
 

@@ -2,15 +2,15 @@ import { VIEWER_FILE } from '../../sharing/html-file.ts';
 import { DEFAULT_DISCLOSURE, type Disclosure } from '../../model/sensitive.ts';
 import { tableView } from '../../model/view.ts';
 import type { CopyFormat } from '../../tables/copy.ts';
-import type { Report } from '../../worker/report.ts';
+import type { PageInfo } from '../../worker/page-info.ts';
 import { checkEdits } from './editing.ts';
 import { isStale, viewOf } from './state.ts';
 import { Store } from './store.ts';
 import { refOf } from './viewing.ts';
 
 /** A name for something exported from a page, such as `run-redundant.csv`. */
-function exportName({ document, route }: Report, ending: string): string {
-  const stem = (document?.fileName ?? route.page).replace(
+function exportName({ document, route }: PageInfo, ending: string): string {
+  const stem = (document?.fileName ?? route.type).replace(
     /(?:\.(?:jsonl?|ndjson|txt|log|md))?(?:\.gz)?(?: #(\d+))?$/i,
     (_, number?: string) => (number ? `-${number}` : ''),
   );
@@ -21,63 +21,63 @@ export function exportingActions(store: Store) {
   const { worker, host } = store;
 
   /** Nothing leaves from a stale report: it may hold the very text that the last edit took out. */
-  const whenCurrent = <Result>(task: (report: Report) => Promise<Result> | Result) =>
+  const whenCurrent = <Result>(task: (page: PageInfo) => Promise<Result> | Result) =>
     store.enqueue(async () => {
       await checkEdits(store);
-      const { report } = store.state;
-      if (report && isStale(store.state))
+      const { page } = store.state;
+      if (page && isStale(store.state))
         throw new Error(
           'This report is older than your last edit. Mend the source first, or save it as it is.',
         );
-      return report && task(report);
+      return page && task(page);
     });
 
-  const markdownOf = ({ route }: Report, disclosure: Disclosure) =>
+  const markdownOf = ({ route }: PageInfo, disclosure: Disclosure) =>
     worker.ask((workspace) => workspace.markdown(route, viewOf(store.state), disclosure));
 
-  async function saveHtml(report: Report, disclosure: Disclosure): Promise<void> {
+  async function saveHtml(page: PageInfo, disclosure: Disclosure): Promise<void> {
     const viewer = await host.download(VIEWER_FILE);
     const file = await worker.ask((workspace) =>
-      workspace.html(refOf(report), viewOf(store.state), disclosure, viewer),
+      workspace.html(refOf(page), viewOf(store.state), disclosure, viewer),
     );
-    host.saveFile(exportName(report, '.html'), file);
+    host.saveFile(exportName(page, '.html'), file);
   }
 
   return {
     openShare: () => whenCurrent(() => store.set({ sharing: 'link' })),
     closeShare: () => store.set({ sharing: undefined }),
     saveFile: (name: string, content: Blob) => host.saveFile(name, content),
-    markdown: (disclosure = DEFAULT_DISCLOSURE) => whenCurrent((report) => markdownOf(report, disclosure)),
+    markdown: (disclosure = DEFAULT_DISCLOSURE) => whenCurrent((page) => markdownOf(page, disclosure)),
 
     /** Documents with private or verbatim fields go through the Share dialog, which lists them. */
     exportHtml: () =>
-      whenCurrent(async (report) => {
-        if (await worker.ask((workspace) => workspace.needsConsent(report.route)))
+      whenCurrent(async (page) => {
+        if (await worker.ask((workspace) => workspace.needsConsent(page.route)))
           store.set({ sharing: 'html' });
-        else await saveHtml(report, DEFAULT_DISCLOSURE);
+        else await saveHtml(page, DEFAULT_DISCLOSURE);
       }),
 
-    downloadHtml: (disclosure: Disclosure) => whenCurrent((report) => saveHtml(report, disclosure)),
+    downloadHtml: (disclosure: Disclosure) => whenCurrent((page) => saveHtml(page, disclosure)),
 
     downloadMarkdown: () =>
-      whenCurrent(async (report) => {
-        const text = (await markdownOf(report, DEFAULT_DISCLOSURE)) ?? '';
-        host.saveFile(exportName(report, '.md'), new Blob([text], { type: 'text/markdown' }));
+      whenCurrent(async (page) => {
+        const text = (await markdownOf(page, DEFAULT_DISCLOSURE)) ?? '';
+        host.saveFile(exportName(page, '.md'), new Blob([text], { type: 'text/markdown' }));
       }),
 
     downloadTable: (section: string, format: 'csv' | 'xlsx') =>
-      whenCurrent(async (report) => {
+      whenCurrent(async (page) => {
         const view = tableView(viewOf(store.state), section);
         const file = await worker.ask((workspace) =>
-          workspace[format === 'csv' ? 'csv' : 'workbook'](refOf(report), section, view),
+          workspace[format === 'csv' ? 'csv' : 'workbook'](refOf(page), section, view),
         );
-        host.saveFile(exportName(report, `-${section}.${format}`), file);
+        host.saveFile(exportName(page, `-${section}.${format}`), file);
       }),
 
     copyOfTable: (section: string, format: CopyFormat, keys?: readonly string[]) =>
-      whenCurrent((report) =>
+      whenCurrent((page) =>
         worker.ask((workspace) =>
-          workspace.copy(refOf(report), section, tableView(viewOf(store.state), section), format, keys),
+          workspace.copy(refOf(page), section, tableView(viewOf(store.state), section), format, keys),
         ),
       ),
   };

@@ -1,20 +1,20 @@
 import { createContext, use, useEffect, useState, useSyncExternalStore } from 'react';
 import type { Question } from '../../worker/client.ts';
-import type { PageState } from './page-state.ts';
+import type { AppState } from './app-state.ts';
 import type { State } from './state.ts';
 
-export const PageContext = createContext<PageState | undefined>(undefined);
+export const AppContext = createContext<AppState | undefined>(undefined);
 
-/** The page's actions. They never change, so using them causes no redraw. */
-export function usePage(): PageState {
-  const page = use(PageContext);
-  if (!page) throw new Error('This component needs a PageContext above it.');
-  return page;
+/** The app's actions. They never change, so using them causes no redraw. */
+export function useApp(): AppState {
+  const app = use(AppContext);
+  if (!app) throw new Error('This component needs an AppContext above it.');
+  return app;
 }
 
 export function useSlice<Slice>(select: (state: State) => Slice): Slice {
-  const page = usePage();
-  return useSyncExternalStore(page.subscribe, () => select(page.getState()));
+  const app = useApp();
+  return useSyncExternalStore(app.subscribe, () => select(app.getState()));
 }
 
 /** The worker's answer to a memoised question, or nothing until that very question is answered. */
@@ -22,7 +22,7 @@ export function useAnswer<Answer>(
   question: Question<Answer> | undefined,
   onFailure?: () => void,
 ): Answer | undefined {
-  const { ask, reportFailure } = usePage();
+  const { ask, reportFailure } = useApp();
   const [answered, setAnswered] = useState<{ question: Question<Answer>; answer: Answer }>();
   useEffect(() => {
     let isCurrent = true;

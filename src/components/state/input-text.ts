@@ -1,4 +1,4 @@
-import type { Held } from '../../lib/bytes.ts';
+import type { FileData } from '../../lib/bytes.ts';
 import { areEqual } from '../../lib/json.ts';
 import type { Provenance } from '../../model/input.ts';
 import type { Problem } from '../../model/problem.ts';
@@ -16,7 +16,7 @@ export interface Version {
 }
 
 /** Why the report has stopped following an input's edits. */
-export interface Hold {
+export interface Stall {
   inputId: string;
   revision: number;
   /** The text's syntax error. Without one, the check was cancelled or failed. */
@@ -27,14 +27,14 @@ export interface Hold {
 export interface InputText {
   path: string;
   /** The bytes as they were opened. */
-  original: Held;
+  original: FileData;
   latest: Version;
   /** The revision that the user has a copy of. A typed document has none at first. */
   savedRevision: number | undefined;
   /** The versions that Undo and Redo must bring back whole: the first, and both sides of a change of provenance. */
   landmarks: readonly Version[];
   lastRevision: number;
-  hold?: Hold;
+  stall?: Stall;
   /** The fragment of the link that it was opened from. */
   fragment?: string;
 }
@@ -53,7 +53,7 @@ export function isUnsaved({ latest, savedRevision }: InputText): boolean {
   return latest.revision !== savedRevision;
 }
 
-export function contentOf({ original, latest }: InputText): Held {
+export function contentOf({ original, latest }: InputText): FileData {
   return latest.revision === 0 ? original : new Blob([latest.text ?? '']);
 }
 

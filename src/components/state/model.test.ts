@@ -1,12 +1,12 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { newPage } from '../../../test/page.ts';
+import { newApp } from '../../../test/app.ts';
 import { inspectAll, SEED } from '../../../test/support.ts';
 import { summaryOf } from '../../inspection/present.ts';
 import { inputIdOf } from '../../model/input.ts';
 import { toBlob } from '../../lib/bytes.ts';
 import { contentOf } from './input-text.ts';
-import { hasUnsavedText, holdOf, isStale } from './state.ts';
+import { hasUnsavedText, stallOf, isStale } from './state.ts';
 
 // A user does things in any order, also while the worker is busy. The model knows only what that user typed,
 // closed and agreed to, and the page must agree with it after every step.
@@ -46,25 +46,25 @@ const ACTIONS = fc.array(
   { minLength: 10, maxLength: 40, size: 'max' },
 );
 
-function newUser(page) {
+function newUser(app) {
   /** By path, what the user has typed into each file and what is on their disk. */
   const files = new Map();
   let serial = 0;
   const newDocument = () => ({ tool: `t${serial++}`, rating: 3 });
   const pick = (items, index) => items[index % items.length];
-  const openInputs = () => Object.entries(page.getState().texts);
+  const openInputs = () => Object.entries(app.getState().texts);
 
   const actions = {
     open({ layout, size }) {
       const path = `f${serial++}.json`;
       const file = { layout, documents: Array.from({ length: size }, newDocument) };
       files.set(path, Object.assign(file, { onDisk: render(file) }));
-      void page.openFile(file.onDisk, path);
+      void app.openFile(file.onDisk, path);
     },
     edit({ which: index, place, change: how }) {
       const [inputId, { path, latest } = {}] = pick(openInputs(), index) ?? [];
       // The editor takes keys only once it has the text.
-      if (inputId && latest.text === undefined) void page.loadText(inputId);
+      if (inputId && latest.text === undefined) void app.loadText(inputId);
       if (latest?.text === undefined) return;
       const file = files.get(path);
       const at = place % file.documents.length;
@@ -72,58 +72,58 @@ function newUser(page) {
       if (how === 'delete' && file.documents.length > 1) file.documents.splice(at, 1);
       if (how === 'insert' && file.documents.length < 3) file.documents.splice(at, 0, newDocument());
       if (how === 'break' || how === 'mend') file.isBroken = how === 'break';
-      page.edit(inputId, render(file));
+      app.edit(inputId, render(file));
     },
     close({ which: index, agrees }) {
-      const tab = pick(page.tabs(), index);
-      page.user.agrees = agrees;
-      if (tab) void page.close(tab.id);
+      const tab = pick(app.tabs(), index);
+      app.user.agrees = agrees;
+      if (tab) void app.close(tab.id);
     },
     visit({ which: index }) {
-      const tab = pick(page.tabs(), index);
-      void page.navigate(tab ? { page: 'document', id: tab.id } : undefined);
+      const tab = pick(app.tabs(), index);
+      void app.navigate(tab ? { type: 'document', id: tab.id } : undefined);
     },
     async save({ which: index }) {
       const [inputId, input] = pick(openInputs(), index) ?? [];
-      if (inputId) files.get(input.path).onDisk = String((await page.saved(inputId)).bytes);
+      if (inputId) files.get(input.path).onDisk = String((await app.saved(inputId)).bytes);
     },
-    check: () => void page.checkNow(),
-    back: () => void page.back(),
-    cancel: page.cancel,
-    pause: page.pause,
-    step: page.step,
-    resume: page.resume,
+    check: () => void app.checkNow(),
+    back: () => void app.back(),
+    cancel: app.cancel,
+    pause: app.pause,
+    step: app.step,
+    resume: app.resume,
   };
   return { files, actions };
 }
 
-async function expectNothingLost(page, files) {
-  const open = new Map(Object.values(page.getState().texts).map((text) => [text.path, text]));
-  const questions = page.user.questions.splice(0);
+async function expectNothingLost(app, files) {
+  const open = new Map(Object.values(app.getState().texts).map((text) => [text.path, text]));
+  const questions = app.user.questions.splice(0);
   for (const [path, file] of files) {
     const hasEdits = render(file) !== file.onDisk;
-    if (page.user.agrees && questions.some((question) => question.includes(path)))
+    if (app.user.agrees && questions.some((question) => question.includes(path)))
       file.agreedTo = render(file);
     if (open.has(path)) {
       expect(await toBlob(contentOf(open.get(path))).text()).toBe(render(file));
-      if (hasEdits) expect(hasUnsavedText(page.getState())).toBe(true);
+      if (hasEdits) expect(hasUnsavedText(app.getState())).toBe(true);
     } else if (hasEdits) expect(file.agreedTo, `${path} was closed unasked`).toBe(render(file));
   }
 }
 
-async function expectFreshOrStale(page, files) {
-  const state = page.getState();
+async function expectFreshOrStale(app, files) {
+  const state = app.getState();
   expect(state.alert).toBeUndefined();
   const freshOf = async (id, name) => {
     const file = files.get(state.texts[inputIdOf(id)].path);
     return (await inspectAll(render(file)))[Number(/#(\d)$/.exec(name)?.[1] ?? 1) - 1];
   };
-  for (const { id, name, verdict, inputIds } of page.tabs())
+  for (const { id, name, verdict, inputIds } of app.tabs())
     if (!isStale(state, inputIds)) expect(verdict).toBe((await freshOf(id, name)).verdict);
-  const shown = page.shown();
-  if (!shown || page.isStale()) return;
+  const shown = app.shown();
+  if (!shown || app.isStale()) return;
   const fresh = await freshOf(shown.id, shown.name);
-  expect([state.report.summary, shown.verdict, shown.problems]).toEqual([
+  expect([state.page.summary, shown.verdict, shown.problems]).toEqual([
     summaryOf(fresh, 'page'),
     fresh.verdict,
     fresh.problems,
@@ -134,25 +134,25 @@ test('no sequence of actions loses an edit unasked, or shows an old report unmar
   const seen = { stale: 0, held: 0, questions: 0 };
   await fc.assert(
     fc.asyncProperty(ACTIONS, async (steps) => {
-      const page = newPage();
-      const { files, actions } = newUser(page);
+      const app = newApp();
+      const { files, actions } = newUser(app);
       for (const step of [{ name: 'open', layout: 'array', size: 3 }, ...steps]) {
         await actions[step.name](step);
-        await page.idle();
-        seen.questions += page.user.questions.length;
-        seen.stale += Number(page.isStale());
-        seen.held += Number(holdOf(page.getState()) !== undefined);
-        await expectNothingLost(page, files);
-        await expectFreshOrStale(page, files);
+        await app.idle();
+        seen.questions += app.user.questions.length;
+        seen.stale += Number(app.isStale());
+        seen.held += Number(stallOf(app.getState()) !== undefined);
+        await expectNothingLost(app, files);
+        await expectFreshOrStale(app, files);
       }
 
       // Once the worker has caught up, only a text that is not JSON may leave a report stale.
-      await Promise.all([page.resume(), page.checkNow()]);
-      const state = page.getState();
+      await Promise.all([app.resume(), app.checkNow()]);
+      const state = app.getState();
       for (const [id, { path }] of Object.entries(state.texts))
         expect(isStale(state, [id])).toBe(files.get(path).isBroken === true);
-      await expectNothingLost(page, files);
-      await expectFreshOrStale(page, files);
+      await expectNothingLost(app, files);
+      await expectFreshOrStale(app, files);
     }),
     { seed: SEED, numRuns: 150 },
   );

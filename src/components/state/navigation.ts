@@ -2,7 +2,7 @@ import { toShortFragment } from '../../sharing/short-link.ts';
 import { routeKey, type Route } from '../../model/route.ts';
 import type { View } from '../../model/view.ts';
 import type { Listing } from '../../worker/inspected-set.ts';
-import type { Report } from '../../worker/report.ts';
+import type { PageInfo } from '../../worker/page-info.ts';
 import type { HistoryEntry } from './host.ts';
 import { viewOf, type State } from './state.ts';
 import { Store } from './store.ts';
@@ -14,25 +14,25 @@ export function currentEntry({ host, pageLoad }: Store): HistoryEntry | undefine
 
 /** Writes the page that is showing into the history. A link stays in the address only while its text is unedited. */
 export function recordPage(store: Store, mode: 'push' | 'replace', linkedInputs?: readonly string[]): void {
-  const { report, texts, own } = store.state;
+  const { page, texts, own } = store.state;
   const linked = (linkedInputs ?? []).map((id) => texts[id]);
   const link = linked.every((text) => text?.latest.revision === 0) ? linked[0]?.fragment : undefined;
   // In an HTML file the address names the page, so that a reload comes back to it.
-  const fragment = report && (own ? toShortFragment(report.route, viewOf(store.state)) : link);
-  store.host.writeHistory({ pageLoad: store.pageLoad, route: report?.route, linkedInputs }, fragment, mode);
+  const fragment = page && (own ? toShortFragment(page.route, viewOf(store.state)) : link);
+  store.host.writeHistory({ pageLoad: store.pageLoad, route: page?.route, linkedInputs }, fragment, mode);
 }
 
 /** The report of the first route that exists. Where none does, the start page is next. */
-export async function fetchReport(
+export async function fetchPage(
   { state, worker }: Store,
   routes: readonly Route[],
   { revealed, view }: { revealed?: boolean; view?: View } = {},
-): Promise<Report | undefined> {
+): Promise<PageInfo | undefined> {
   for (const route of routes) {
-    const isSame = routeKey(route) === routeKey(state.report?.route);
-    const ref = { route, revealed: revealed ?? (isSame && state.report?.revealed === true) };
-    const report = await worker.ask((workspace) => workspace.report(ref, view ?? viewOf(state, route)));
-    if (report) return report;
+    const isSame = routeKey(route) === routeKey(state.page?.route);
+    const ref = { route, revealed: revealed ?? (isSame && state.page?.revealed === true) };
+    const page = await worker.ask((workspace) => workspace.report(ref, view ?? viewOf(state, route)));
+    if (page) return page;
   }
   return undefined;
 }
@@ -50,28 +50,28 @@ export function scrollRequestFor({ section, row, problem }: View): State['scroll
 }
 
 /** The first of these pages that exists, arranged as a link says. */
-export async function fetchLinkedReport(
+export async function fetchLinkedPage(
   store: Store,
   routes: readonly Route[],
   linked: View | undefined,
-): Promise<{ report: Report | undefined; changes: Partial<State> }> {
+): Promise<{ page: PageInfo | undefined; changes: Partial<State> }> {
   const [route] = routes;
   const view =
     route && linked && (await store.worker.ask((workspace) => workspace.currentView(route, linked)));
-  const report = await fetchReport(store, routes, { view });
-  const views = view && { ...store.state.views, [routeKey(report?.route)]: view };
-  return { report, changes: view ? { views, scrollRequest: scrollRequestFor(view) } : {} };
+  const page = await fetchPage(store, routes, { view });
+  const views = view && { ...store.state.views, [routeKey(page?.route)]: view };
+  return { page, changes: view ? { views, scrollRequest: scrollRequestFor(view) } : {} };
 }
 
-export function showReport(
+export function showPage(
   store: Store,
-  report: Report | undefined,
+  page: PageInfo | undefined,
   { history, linkedInputs, changes }: Showing,
 ): void {
-  const { report: previous, isSourceOpen } = store.state;
-  const hasMoved = routeKey(report?.route) !== routeKey(previous?.route);
-  const [fault] = report?.document?.verdict === 'unreadable' ? report.document.problems : [];
-  const place = fault?.place ?? report?.document?.start;
+  const { page: previous, isSourceOpen } = store.state;
+  const hasMoved = routeKey(page?.route) !== routeKey(previous?.route);
+  const [fault] = page?.document?.verdict === 'unreadable' ? page.document.problems : [];
+  const place = fault?.place ?? page?.document?.start;
   const arrival: Partial<State> = {
     scrollRequest: undefined,
     sharing: undefined,
@@ -81,24 +81,24 @@ export function showReport(
       (isSourceOpen && previous?.document?.verdict !== 'unreadable'),
     sourceJump: place && { place },
   };
-  store.set({ ...(hasMoved && arrival), ...changes, report });
+  store.set({ ...(hasMoved && arrival), ...changes, page });
   recordPage(store, hasMoved ? history : 'replace', linkedInputs);
   if (hasMoved && !changes?.scrollRequest) store.host.scrollToTop();
 }
 
 /** The routes to try after a change to an input: the present one, then the nearest that is left. */
 export function routesAfterChange({ state }: Store, listing: Listing, inputId?: string): Route[] {
-  const { report } = state;
+  const { page } = state;
   const nearest =
     listing.inputs[inputId ?? '']?.firstId ?? (listing.count === 1 ? listing.tabs[0]?.id : undefined);
-  const fallback: Route = nearest ? { page: 'document', id: nearest } : { page: 'overview' };
-  return report ? [report.route, fallback] : [];
+  const fallback: Route = nearest ? { type: 'document', id: nearest } : { type: 'overview' };
+  return page ? [page.route, fallback] : [];
 }
 
 /** Shows a report in place of the present one, which leaves the history as long as it was. */
-export function replaceReport(store: Store, report: Report | undefined, changes?: Partial<State>): void {
-  const isSame = routeKey(report?.route) === routeKey(store.state.report?.route);
-  showReport(store, report, {
+export function replacePage(store: Store, page: PageInfo | undefined, changes?: Partial<State>): void {
+  const isSame = routeKey(page?.route) === routeKey(store.state.page?.route);
+  showPage(store, page, {
     history: 'replace',
     changes,
     linkedInputs: isSame ? currentEntry(store)?.linkedInputs : undefined,
@@ -110,14 +110,14 @@ export function navigationActions(store: Store) {
     /** Goes to a page, or without a route to the start page, which in an HTML file is its first. */
     navigate: (route = store.state.own?.route) =>
       store.enqueue(async () => {
-        if (routeKey(route) === routeKey(store.state.report?.route)) return;
-        showReport(store, await fetchReport(store, route ? [route] : []), { history: 'push' });
+        if (routeKey(route) === routeKey(store.state.page?.route)) return;
+        showPage(store, await fetchPage(store, route ? [route] : []), { history: 'push' });
       }),
 
     setRevealed: (revealed: boolean) =>
       store.enqueue(async () => {
         const routes = routesAfterChange(store, store.state.listing);
-        replaceReport(store, await fetchReport(store, routes, { revealed }));
+        replacePage(store, await fetchPage(store, routes, { revealed }));
       }),
   };
 }

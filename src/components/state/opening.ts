@@ -6,12 +6,12 @@ import {
   type PassedOverFile,
 } from '../../intake/file-list.ts';
 import { fromShortFragment } from '../../sharing/short-link.ts';
-import { currentEntry, fetchLinkedReport, fetchReport, scrollRequestFor, showReport } from './navigation.ts';
+import { currentEntry, fetchLinkedPage, fetchPage, scrollRequestFor, showPage } from './navigation.ts';
 import { type NewInput, withIds } from '../../model/input.ts';
 import type { Opening } from '../../model/bundle.ts';
 import { baseName } from '../../lib/paths.ts';
 import { quote } from '../../lib/words.ts';
-import type { Route } from '../../model/route.ts';
+import { documentRoute, isSetPage, mapRoute, OVERVIEW, type Route } from '../../model/route.ts';
 import { findLinkFragment } from '../../sharing/find-link.ts';
 import type { InputSummary, VersionedInput } from '../../worker/inspected-set.ts';
 import { choosingActions } from './choosing.ts';
@@ -29,23 +29,21 @@ interface Arrival {
 }
 
 function routesToNew(added: readonly InputSummary[], { link, isWhole }: Arrival): Route[] {
-  const [first, second] = added;
+  const [first] = added;
   if (!first) return [];
-  const showFirst: Route = { page: 'document', id: first.firstId };
-  if (link?.isComparison && second)
-    return [{ page: 'comparison', before: first.firstId, after: second.firstId }, showFirst];
-  if (link?.setPage) return [link.setPage, { page: 'overview' }];
-  if (link) return [showFirst];
+  const showFirst = documentRoute(first.firstId);
+  if (link) {
+    const route = mapRoute(link.route, (index) => added[index]?.firstId ?? '');
+    return [route, isSetPage(route) ? OVERVIEW : showFirst];
+  }
   const [only, ...others] = new Set(
     added.filter(({ servedId }) => !servedId).map(({ seriesId }) => seriesId),
   );
-  if (isWhole && only && others.length === 0) return [{ page: 'history', series: only }, showFirst];
+  if (isWhole && only && others.length === 0) return [{ type: 'history', series: only }, showFirst];
   // What a piece of evidence changes is on the page of the document that it serves.
   const targets = new Set(added.map(({ firstId, servedId }) => servedId ?? firstId));
   const [id] = targets;
-  return id && targets.size === 1 && added.every((own) => own.count === 1)
-    ? [{ page: 'document', id }]
-    : [{ page: 'overview' }];
+  return id && targets.size === 1 && added.every((own) => own.count === 1) ? [documentRoute(id)] : [OVERVIEW];
 }
 
 function toInputText({ path, content, provenance = {}, isTyped }: NewInput, fragment?: string): InputText {
@@ -99,18 +97,20 @@ export function openingActions(
     const listing = await store.inspect(checked);
     const summaries = ids.flatMap((id) => listing.inputs[id] ?? []);
     const refusal =
-      ids.length === 1 && !link?.setPage && (first.refusal || store.state.checked.length > 0)
+      ids.length === 1 &&
+      !(link && isSetPage(link.route)) &&
+      (first.refusal || store.state.checked.length > 0)
         ? summaries[0]?.refusal
         : undefined;
     if (refusal) throw new Error(`${quote(baseName(first.path))} was not opened. ${refusal}`);
 
-    const { report, changes: arrangement } = await fetchLinkedReport(
+    const { page, changes: arrangement } = await fetchLinkedPage(
       store,
       routesToNew(summaries, arrival),
       link?.view,
     );
     const texts = Object.fromEntries(
-      newInputs.map((input, place) => [ids[place], toInputText(input, link?.fragment)]),
+      newInputs.map((input, index) => [ids[index], toInputText(input, link?.fragment)]),
     );
     const changes: Partial<State> = {
       ...arrangement,
@@ -119,7 +119,7 @@ export function openingActions(
       texts: { ...store.state.texts, ...texts },
       passedOver: [...(store.state.checked.length > 0 ? store.state.passedOver : []), ...passedOver],
     };
-    showReport(store, report, { history, changes, linkedInputs: link?.fragment ? ids : undefined });
+    showPage(store, page, { history, changes, linkedInputs: link?.fragment ? ids : undefined });
     return ids;
   }
 
@@ -153,15 +153,15 @@ export function openingActions(
       if (isFirst) {
         const { inputs, ...link } = await worker.ask((workspace) => workspace.readOwnDocuments(data));
         await add(inputs, { history: 'replace', link });
-        const { checked, report } = store.state;
-        store.set({ own: report && { checked, route: report.route } });
+        const { checked, page } = store.state;
+        store.set({ own: page && { checked, route: page.route } });
       }
-      const place = fromShortFragment(fragment);
-      const route = place?.route ?? store.state.own?.route;
-      if (!route || (isFirst && !place)) return;
-      const { report, changes } = await fetchLinkedReport(store, [route], place?.view);
-      if (!report) throw new Error('The link names a page that this file does not have.');
-      showReport(store, report, { history: 'replace', changes });
+      const linked = fromShortFragment(fragment);
+      const route = linked?.route ?? store.state.own?.route;
+      if (!route || (isFirst && !linked)) return;
+      const { page, changes } = await fetchLinkedPage(store, [route], linked?.view);
+      if (!page) throw new Error('The link names a page that this file does not have.');
+      showPage(store, page, { history: 'replace', changes });
     });
 
   /** The files that the `tallyglass` command was given, which it serves under a secret path. */
@@ -191,7 +191,7 @@ export function openingActions(
   async function openText(text: string, { isTyped = false } = {}): Promise<unknown> {
     const fragment = findLinkFragment(text);
     if (fragment) return openLink(fragment, 'push');
-    const asking = store.state.report?.sections.find(({ forms }) =>
+    const asking = store.state.page?.sections.find(({ forms }) =>
       forms.some((form) => form.type === 'text' && form.takesPastes?.test(text)),
     );
     if (asking) return answerForm(asking.id, text, { keepsOthers: true });
@@ -259,9 +259,9 @@ export function openingActions(
       if (!entry && parameters.has('doc')) return openLink(fragment, 'replace');
       if (!entry && secret) return openServedFiles(secret);
       return store.enqueue(async () => {
-        const report = await fetchReport(store, entry?.route ? [entry.route] : []);
-        const changes = { scrollRequest: report && scrollRequestFor(viewOf(store.state, report.route)) };
-        showReport(store, report, { history: 'replace', linkedInputs: entry?.linkedInputs, changes });
+        const page = await fetchPage(store, entry?.route ? [entry.route] : []);
+        const changes = { scrollRequest: page && scrollRequestFor(viewOf(store.state, page.route)) };
+        showPage(store, page, { history: 'replace', linkedInputs: entry?.linkedInputs, changes });
       });
     },
   };

@@ -6,8 +6,8 @@ import type { Place } from '../../model/problem.ts';
 import { type Route, routeKey } from '../../model/route.ts';
 import type { View } from '../../model/view.ts';
 import type { Listing, VersionedInput } from '../../worker/inspected-set.ts';
-import type { DocumentInfo, Report } from '../../worker/report.ts';
-import { isUnsaved, type Hold, type InputText } from './input-text.ts';
+import type { DocumentInfo, PageInfo } from '../../worker/page-info.ts';
+import { isUnsaved, type Stall, type InputText } from './input-text.ts';
 
 export interface State {
   /** The inputs as the worker last checked them, from which the listing and the report were made. */
@@ -16,7 +16,7 @@ export interface State {
   texts: Readonly<Record<string, InputText>>;
   listing: Listing;
   /** The start page has no report. */
-  report?: Report;
+  page?: PageInfo;
   /** A page whose document an edit deleted. It comes back with its document, unless the reader has moved on. */
   displaced?: { route: Route; by: Route };
   /** The views by route key. */
@@ -55,12 +55,12 @@ export const INITIAL_STATE: State = {
 
 const DEFAULT_VIEW: View = {};
 
-export function viewOf({ views, report }: State, route = report?.route): View {
+export function viewOf({ views, page }: State, route = page?.route): View {
   return views[routeKey(route)] ?? DEFAULT_VIEW;
 }
 
-export function documentInPane({ report, showsDefiner }: State): DocumentInfo | undefined {
-  return (showsDefiner && report?.document?.definer) || report?.document;
+export function documentInPane({ page, showsDefiner }: State): DocumentInfo | undefined {
+  return (showsDefiner && page?.document?.definer) || page?.document;
 }
 
 /** The ids of the inputs whose newest text is not the one that was checked. */
@@ -74,14 +74,14 @@ function uncheckedAmong(state: State, inputIds: readonly string[] | undefined): 
 }
 
 /** Whether what rests on these inputs, by default the report, was made from an older text. */
-export function isStale(state: State, inputIds = state.report?.inputIds): boolean {
+export function isStale(state: State, inputIds = state.page?.inputIds): boolean {
   return uncheckedAmong(state, inputIds).length > 0;
 }
 
 /** Why the report is stale, unless it is only waiting for its next check. */
-export function holdOf(state: State, inputIds = state.report?.inputIds): Hold | undefined {
+export function stallOf(state: State, inputIds = state.page?.inputIds): Stall | undefined {
   return uncheckedAmong(state, inputIds)
-    .map((id) => state.texts[id]?.hold)
+    .map((id) => state.texts[id]?.stall)
     .find(Boolean);
 }
 

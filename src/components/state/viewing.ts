@@ -2,12 +2,12 @@ import type { Place, Problem } from '../../model/problem.ts';
 import { type Destination, routeKey } from '../../model/route.ts';
 import type { Count } from '../../model/section.ts';
 import { tableView, type TableView, type View } from '../../model/view.ts';
-import type { PageRef, Report } from '../../worker/report.ts';
+import type { PageRef, PageInfo } from '../../worker/page-info.ts';
 import { navigationActions } from './navigation.ts';
-import { holdOf, viewOf, type State } from './state.ts';
+import { stallOf, viewOf, type State } from './state.ts';
 import { Store } from './store.ts';
 
-export const refOf = ({ route, revealed }: Report): PageRef => ({ route, revealed });
+export const refOf = ({ route, revealed }: PageInfo): PageRef => ({ route, revealed });
 
 export function isFilteredTo(view: View, { section, column, word }: NonNullable<Count['rows']>): boolean {
   const words = column === undefined ? undefined : tableView(view, section).filters?.[column];
@@ -19,7 +19,7 @@ export function viewingActions(store: Store, { navigate }: ReturnType<typeof nav
   function changeView(changes: View, more?: Partial<State>): void {
     const { state } = store;
     store.set({
-      views: { ...state.views, [routeKey(state.report?.route)]: { ...viewOf(state), ...changes } },
+      views: { ...state.views, [routeKey(state.page?.route)]: { ...viewOf(state), ...changes } },
       ...more,
     });
   }
@@ -35,24 +35,24 @@ export function viewingActions(store: Store, { navigate }: ReturnType<typeof nav
     changeView({ section, row: undefined, problem: undefined }, { scrollRequest: { target: 'section' } });
   }
 
-  function isDefinerHeld(): boolean {
-    const inputId = store.state.report?.document?.definer?.inputId;
-    return inputId !== undefined && inputId === holdOf(store.state)?.inputId;
+  function isDefinerStalled(): boolean {
+    const inputId = store.state.page?.document?.definer?.inputId;
+    return inputId !== undefined && inputId === stallOf(store.state)?.inputId;
   }
 
   function showPlace(place: Place, takesFocus = true): void {
     // While an edit of the definer is held back, the place is that of its syntax error.
-    const showsDefiner = place === holdOf(store.state)?.fault?.place && isDefinerHeld();
+    const showsDefiner = place === stallOf(store.state)?.fault?.place && isDefinerStalled();
     store.set({ isSourceOpen: true, showsDefiner, sourceJump: { place, takesFocus } });
   }
 
   /** Makes the row that holds a value the chosen one. Gives whether the page shows that value. */
   async function choosePointer(pointer: string, problem?: View['problem']): Promise<boolean> {
-    const { report } = store.state;
+    const { page } = store.state;
     const found =
-      report &&
+      page &&
       (await store.worker
-        .ask((workspace) => workspace.locate(refOf(report), pointer))
+        .ask((workspace) => workspace.locate(refOf(page), pointer))
         .catch(store.reportFailure));
     changeView({ section: found?.section, row: found?.row, problem }, { scrollRequest: undefined });
     return found !== undefined;
@@ -85,34 +85,31 @@ export function viewingActions(store: Store, { navigate }: ReturnType<typeof nav
 
     /** The pane opens at the document's start, which in a file of several may be far down. */
     setSourceOpen: (isSourceOpen: boolean): void => {
-      const place = holdOf(store.state)?.fault?.place ?? store.state.report?.document?.start;
-      store.set({ isSourceOpen, showsDefiner: isDefinerHeld(), sourceJump: place && { place } });
+      const place = stallOf(store.state)?.fault?.place ?? store.state.page?.document?.start;
+      store.set({ isSourceOpen, showsDefiner: isDefinerStalled(), sourceJump: place && { place } });
     },
 
     /** Opens the pane on the document that defines the report's kind, at its first problem. */
     showDefiner: (): void => {
-      const place = store.state.report?.document?.definer?.problems[0]?.place;
+      const place = store.state.page?.document?.definer?.problems[0]?.place;
       store.set({ isSourceOpen: true, showsDefiner: true, sourceJump: place && { place } });
     },
 
     showOwnSource: () => store.set({ showsDefiner: false, sourceJump: undefined }),
 
     showSourceOf: async (pointer: string): Promise<void> => {
-      const id = store.state.report?.document?.id;
+      const id = store.state.page?.document?.id;
       const place =
         id &&
         (await store.worker.ask((workspace) => workspace.placeOf(id, pointer)).catch(store.reportFailure));
       if (place) showPlace(place);
     },
 
-    goTo: async ({ route, pointer, problem, place }: Destination): Promise<void> => {
+    goTo: async ({ route, pointer, problem, section, row }: Destination): Promise<void> => {
       await navigate(route);
-      if (routeKey(route) !== routeKey(store.state.report?.route)) return;
-      if (place)
-        changeView(
-          { row: undefined, problem: undefined, ...place },
-          { scrollRequest: { target: 'section' } },
-        );
+      if (routeKey(route) !== routeKey(store.state.page?.route)) return;
+      if (section !== undefined)
+        changeView({ section, row, problem: undefined }, { scrollRequest: { target: 'section' } });
       else if (pointer !== undefined && (await choosePointer(pointer, problem)))
         store.set({ scrollRequest: { target: 'section' } });
       else if (problem) store.set({ scrollRequest: { target: 'problem' } });

@@ -1,9 +1,8 @@
-import { useLater } from '../use-later.ts';
 import { useCallback, useEffect, useEffectEvent, useMemo, useState, type ReactNode } from 'react';
 import { tableView, type TableView } from '../../model/view.ts';
-import type { Report, SectionInfo, TableInfo } from '../../worker/report.ts';
+import type { PageInfo, SectionInfo, TableInfo } from '../../worker/page-info.ts';
 import { SearchContext, searchPattern } from '../controls/Text.tsx';
-import { usePage, useSlice } from '../state/hooks.ts';
+import { useApp, useSlice } from '../state/hooks.ts';
 import { viewOf } from '../state/state.ts';
 import { refOf } from '../state/viewing.ts';
 import './table.css';
@@ -15,28 +14,28 @@ import { useCopy } from './use-copy.ts';
 import type { Loaded } from './use-rows.ts';
 import { useSelection } from './use-selection.ts';
 import { useTableModel, type ModelRow } from './use-table-model.ts';
+import { TallyChart } from '../sections/TallyChart.tsx';
 
 interface DataTableProps {
-  report: Report;
+  page: PageInfo;
   section: SectionInfo;
   table: TableInfo;
   heading: ReactNode;
 }
 
 /** The one table: any section's rows, with their tools. */
-export function DataTable({ report, section, table, heading }: DataTableProps) {
-  const { ask, reportFailure, changeTable, chooseRow } = usePage();
+export function DataTable({ page, section, table, heading }: DataTableProps) {
+  const { ask, reportFailure, changeTable, chooseRow } = useApp();
   const { id } = section;
-  const later = useLater();
   const view = useSlice((state) => tableView(viewOf(state), id));
   const chosen = useSlice((state) => (viewOf(state).section === id ? viewOf(state).row : undefined));
   const scrollRequest = useSlice((state) => (chosen === undefined ? undefined : state.scrollRequest));
   const onChange = useCallback((changes: TableView) => changeTable(id, changes), [changeTable, id]);
 
-  const [loaded, setLoaded] = useState<Loaded>({ report, view, rows: table.first });
+  const [loaded, setLoaded] = useState<Loaded>({ page, view, rows: table.first });
   const [target, setTarget] = useState<RowTarget>();
   const model = useTableModel({ infos: table.columns, rows: loaded.rows.rows, view, onChange });
-  const selection = useSelection(model, report, id, view);
+  const selection = useSelection(model, page, id, view);
   const selected = useMemo(() => Object.keys(model.state.rowSelection), [model.state.rowSelection]);
   const copy = useCopy(id, selected);
 
@@ -57,7 +56,7 @@ export function DataTable({ report, section, table, heading }: DataTableProps) {
     // If the row is filtered, folded or grouped away, the view gives way.
     for (const changes of [{ open }, { open, search: '', filters: {}, unfolded: true, group: undefined }]) {
       const index = await ask((workspace) =>
-        workspace.rowPosition(refOf(report), id, { ...view, ...changes }, chosen),
+        workspace.rowPosition(refOf(page), id, { ...view, ...changes }, chosen),
       );
       if (index === -1) continue;
       onChange(changes);
@@ -76,22 +75,22 @@ export function DataTable({ report, section, table, heading }: DataTableProps) {
       <div className="section-head">
         {heading}
         <TableTools
-          {...{ report, section, table, view, model, onChange, copy }}
+          {...{ page, section, table, view, model, onChange, copy }}
           selectedCount={selected.length}
         />
       </div>
-      {section.chart && later && <later.TallyChart chart={section.chart} />}
+      {section.chart && <TallyChart chart={section.chart} />}
       <div className="table-frame card">
         <SearchContext value={search}>
           <TableRows
-            {...{ report, section, model, view, loaded, chosen, target, selection, onToggle }}
+            {...{ page, section, model, view, loaded, chosen, target, selection, onToggle }}
             onCopy={selected.length > 0 ? () => copy.run('cells') : undefined}
             onLoad={setLoaded}
             onTarget={setTarget}
           />
         </SearchContext>
         <TableFoot
-          {...{ report, table, onChange }}
+          {...{ page, table, onChange }}
           section={id}
           view={loaded.view}
           rows={loaded.rows}

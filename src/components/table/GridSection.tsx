@@ -2,15 +2,15 @@ import { Download } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { visibleLine } from '../../lib/visible.ts';
 import { tableView } from '../../model/view.ts';
-import type { Report, SectionInfo, TableInfo } from '../../worker/report.ts';
+import type { PageInfo, SectionInfo, TableInfo } from '../../worker/page-info.ts';
 import { Button } from '../controls/Button.tsx';
-import { usePage, useSlice } from '../state/hooks.ts';
+import { useApp, useSlice } from '../state/hooks.ts';
 import { viewOf } from '../state/state.ts';
 import { SearchBox } from './SearchBox.tsx';
 import { SubjectGrid } from './SubjectGrid.tsx';
 
 interface GridSectionProps {
-  report: Report;
+  page: PageInfo;
   section: SectionInfo;
   table: TableInfo;
   grid: NonNullable<TableInfo['grid']>;
@@ -18,7 +18,7 @@ interface GridSectionProps {
 }
 
 export function GridSection({ heading, ...props }: GridSectionProps) {
-  const { changeTable, downloadTable } = usePage();
+  const { changeTable, downloadTable } = useApp();
   const { id, title } = props.section;
   const view = useSlice((state) => tableView(viewOf(state), id));
   return (

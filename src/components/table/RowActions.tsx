@@ -1,7 +1,7 @@
 import { Braces, Link, X } from 'lucide-react';
 import type { DisplayRow } from '../../tables/window.ts';
 import { Button } from '../controls/Button.tsx';
-import { usePage } from '../state/hooks.ts';
+import { useApp } from '../state/hooks.ts';
 
 export function RowActions({
   row: { key, pointer, destination },
@@ -11,10 +11,10 @@ export function RowActions({
   section: string;
 }) {
   const documentId =
-    destination?.route.page === 'document' && destination.pointer === undefined
+    destination?.route.type === 'document' && destination.pointer === undefined
       ? destination.route.id
       : undefined;
-  const { linkToRow, showSourceOf, close, changeTable, chooseRow, isStandalone } = usePage();
+  const { linkToRow, showSourceOf, close, changeTable, chooseRow, isStandalone } = useApp();
   const closeDocument = (id: string, button: HTMLElement): void => {
     // The next document takes this row's place, and must get neither the open row nor the focus on its Close button.
     button.closest<HTMLElement>('.table')?.focus({ preventScroll: true });

@@ -18,9 +18,9 @@ import { formatCount, plural } from '../../lib/words.ts';
 import { toDocument } from '../../model/route.ts';
 import { isNarrowed, type TableView } from '../../model/view.ts';
 import type { GridCell } from '../../tables/grid-window.ts';
-import type { Report, SectionInfo, TableInfo } from '../../worker/report.ts';
+import type { PageInfo, SectionInfo, TableInfo } from '../../worker/page-info.ts';
 import { Text } from '../controls/Text.tsx';
-import { usePage } from '../state/hooks.ts';
+import { useApp } from '../state/hooks.ts';
 import { gridLayout, inSight, ROW_HEIGHT } from './grid-layout.ts';
 import { useGridWindow } from './use-grid-window.ts';
 import './grid.css';
@@ -58,7 +58,7 @@ function useWidth(element: RefObject<HTMLElement | null>): number | undefined {
 }
 
 interface SubjectGridProps {
-  report: Report;
+  page: PageInfo;
   section: SectionInfo;
   table: TableInfo;
   grid: NonNullable<TableInfo['grid']>;
@@ -66,8 +66,8 @@ interface SubjectGridProps {
 }
 
 /** Subjects down and documents across. Only the cells in sight are drawn, and the grid as a whole holds the focus. */
-export function SubjectGrid({ report, section, table, grid, view }: SubjectGridProps) {
-  const { goTo, chooseRow } = usePage();
+export function SubjectGrid({ page, section, table, grid, view }: SubjectGridProps) {
+  const { goTo, chooseRow } = useApp();
   const { columns, legend, isOverTime, marksChanges } = grid;
   const scroller = useRef<HTMLDivElement>(null);
   const width = useWidth(scroller);
@@ -77,7 +77,7 @@ export function SubjectGrid({ report, section, table, grid, view }: SubjectGridP
   const end = Math.max(0, nameWidth + columns.length * cellWidth - (width ?? 0));
   const { top, left } = scroll ?? { top: 0, left: isOverTime ? end : 0 };
   const { cells, isCurrent } = useGridWindow(
-    report,
+    page,
     section.id,
     view,
     width === undefined ? undefined : inSight(layout, width, top, left),

@@ -5,13 +5,13 @@ import { formatCount, plural } from '../../lib/words.ts';
 import { describeFilters, isLeftOut, isNarrowed, type TableView } from '../../model/view.ts';
 import type { RowWindow } from '../../tables/window.ts';
 import type { Question } from '../../worker/client.ts';
-import type { Report, TableInfo } from '../../worker/report.ts';
+import type { PageInfo, TableInfo } from '../../worker/page-info.ts';
 import type { Matches } from '../../worker/workspace.ts';
-import { useAnswer, usePage } from '../state/hooks.ts';
+import { useAnswer, useApp } from '../state/hooks.ts';
 import { refOf } from '../state/viewing.ts';
 
 interface TableFootProps {
-  report: Report;
+  page: PageInfo;
   section: string;
   table: TableInfo;
   view: TableView;
@@ -23,14 +23,14 @@ interface TableFootProps {
 
 /** Somebody who looks for a package need not know which list it is in. */
 function MatchesElsewhere({
-  report,
+  page,
   section,
   search,
-}: Pick<TableFootProps, 'report' | 'section'> & { search: string }) {
-  const { changeTable, goToSection } = usePage();
+}: Pick<TableFootProps, 'page' | 'section'> & { search: string }) {
+  const { changeTable, goToSection } = useApp();
   const question = useMemo(
-    (): Question<Matches[]> => (workspace) => workspace.matchesElsewhere(refOf(report), section, search),
-    [report, section, search],
+    (): Question<Matches[]> => (workspace) => workspace.matchesElsewhere(refOf(page), section, search),
+    [page, section, search],
   );
   const searchThere = (id: string): void => {
     changeTable(section, { search: '' });
@@ -46,7 +46,7 @@ function MatchesElsewhere({
 
 /** Counts in words whatever the table leaves out, with the way to get it back. */
 export function TableFoot({
-  report,
+  page,
   section,
   table,
   view,
@@ -84,7 +84,7 @@ export function TableFoot({
           </span>
           {action('Clear filter', { search: '', filters: {} })}
           {matching === 0 && view.search?.trim() && (
-            <MatchesElsewhere report={report} section={section} search={view.search} />
+            <MatchesElsewhere page={page} section={section} search={view.search} />
           )}
         </>
       ) : (

@@ -4,12 +4,12 @@ import { visibleLine } from '../../lib/visible.ts';
 import { plural } from '../../lib/words.ts';
 import { SEVERITY_TONES } from '../../model/tones.ts';
 import type { DisplayValue } from '../../tables/display-value.ts';
-import type { ColumnInfo } from '../../worker/report.ts';
+import type { ColumnInfo } from '../../worker/page-info.ts';
 import { SearchedText, Text } from '../controls/Text.tsx';
 import { ToneIcon } from '../controls/Tone.tsx';
 import { Value } from '../controls/Value.tsx';
 import { markOf, MarksContext } from '../report/marks.ts';
-import { usePage } from '../state/hooks.ts';
+import { useApp } from '../state/hooks.ts';
 import { RowActions } from './RowActions.tsx';
 import type { ModelRow } from './use-table-model.ts';
 
@@ -35,7 +35,7 @@ export const TableRow = memo(function TableRow(props: TableRowProps) {
   const row = modelRow.original;
   const { key, pointer, destination, groupSize } = row;
   const hasDetails = isOpen && groupSize === undefined;
-  const { goTo, linkToRow } = usePage();
+  const { goTo, linkToRow } = useApp();
   const shownIn = ({ id }: ColumnInfo) => modelRow.getValue<DisplayValue | undefined>(id);
   const marks = use(MarksContext);
   const problems = marks.get(pointer) ?? [];
@@ -58,7 +58,7 @@ export const TableRow = memo(function TableRow(props: TableRowProps) {
   const isUnderRow = (column: ColumnInfo): boolean => {
     if (isOpen || shownIn(column)?.isFound) return true;
     if (column.isSpare && problemsIn(column).length > 0) return true;
-    if (column.place !== 'below' || !visibleIds.has(column.id)) return false;
+    if (column.placement !== 'below' || !visibleIds.has(column.id)) return false;
     return !column.onlyWhenEmphasised || row.emphasis !== undefined || problemsIn(column).length > 0;
   };
   const lines = modelRow
@@ -166,8 +166,8 @@ export const TableRow = memo(function TableRow(props: TableRowProps) {
             </div>
           ))}
           {isOpen &&
-            problems.map(({ severity, message }, place) => (
-              <p key={place} className="table-problem" data-tone={SEVERITY_TONES[severity]}>
+            problems.map(({ severity, message }, order) => (
+              <p key={order} className="table-problem" data-tone={SEVERITY_TONES[severity]}>
                 <ToneIcon tone={SEVERITY_TONES[severity]} />{' '}
                 <span>
                   <Text>{message}</Text>

@@ -2,7 +2,7 @@ import { useEffect, useMemo, useRef, useState, type CSSProperties, type Keyboard
 import { visibleLine } from '../../lib/visible.ts';
 import type { TableView } from '../../model/view.ts';
 import { WINDOW_ROWS } from '../../tables/window.ts';
-import type { Report, SectionInfo } from '../../worker/report.ts';
+import type { PageInfo, SectionInfo } from '../../worker/page-info.ts';
 import { BLOCK_ROWS } from './block-heights.ts';
 import { TableHead } from './TableHead.tsx';
 import { TableRow } from './TableRow.tsx';
@@ -19,7 +19,7 @@ export interface RowTarget {
 }
 
 interface TableRowsProps {
-  report: Report;
+  page: PageInfo;
   section: SectionInfo;
   model: TableModel;
   view: TableView;
@@ -46,7 +46,7 @@ const STEPS: Record<string, number> = {
 
 export function TableRows(props: TableRowsProps) {
   const {
-    report,
+    page,
     section,
     model,
     view,
@@ -68,11 +68,11 @@ export function TableRows(props: TableRowsProps) {
   );
   const start = (blocks[0]?.index ?? 0) * BLOCK_ROWS;
   const end = start + WINDOW_ROWS;
-  useRowLoader(loaded, onLoad, { report, section: section.id, view, start, end });
+  useRowLoader(loaded, onLoad, { page, section: section.id, view, start, end });
 
   const visibleColumns = model.getVisibleLeafColumns();
   const columns = useMemo(
-    () => visibleColumns.flatMap(({ columnDef: { meta } }) => (meta && !meta.place ? [meta] : [])),
+    () => visibleColumns.flatMap(({ columnDef: { meta } }) => (meta && !meta.placement ? [meta] : [])),
     [visibleColumns],
   );
   const { columnSizing } = model.state;

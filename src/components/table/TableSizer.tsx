@@ -1,6 +1,6 @@
 import { memo, type CSSProperties } from 'react';
 import { visibleLine } from '../../lib/visible.ts';
-import type { ColumnInfo } from '../../worker/report.ts';
+import type { ColumnInfo } from '../../worker/page-info.ts';
 
 /** A column that is short of room keeps at least this many characters on a line. */
 const LEAST_CHARACTERS = { first: 30, other: 18 };

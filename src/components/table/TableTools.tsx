@@ -4,12 +4,12 @@ import { visibleLine } from '../../lib/visible.ts';
 import { formatCount, plural } from '../../lib/words.ts';
 import { filterWords, isNarrowed, type TableView } from '../../model/view.ts';
 import type { Question } from '../../worker/client.ts';
-import type { Report, SectionInfo, TableInfo } from '../../worker/report.ts';
+import type { PageInfo, SectionInfo, TableInfo } from '../../worker/page-info.ts';
 import type { Facet } from '../../worker/workspace.ts';
 import { Button } from '../controls/Button.tsx';
 import { CheckRow, Menu, MenuItem } from '../controls/Menu.tsx';
 import { Text } from '../controls/Text.tsx';
-import { useAnswer, usePage } from '../state/hooks.ts';
+import { useAnswer, useApp } from '../state/hooks.ts';
 import { refOf } from '../state/viewing.ts';
 import { SearchBox } from './SearchBox.tsx';
 import { useCopy } from './use-copy.ts';
@@ -19,7 +19,7 @@ import { columnHeaders, type TableModel } from './use-table-model.ts';
 const SHORT_TABLE_ROWS = 2;
 
 interface TableToolsProps {
-  report: Report;
+  page: PageInfo;
   section: SectionInfo;
   table: TableInfo;
   view: TableView;
@@ -29,10 +29,10 @@ interface TableToolsProps {
   onChange: (changes: TableView) => void;
 }
 
-function StatusFilters({ report, section, view, onChange }: TableToolsProps) {
+function StatusFilters({ page, section, view, onChange }: TableToolsProps) {
   const question = useMemo(
-    (): Question<Facet[]> => (workspace) => workspace.facets(refOf(report), section.id),
-    [report, section.id],
+    (): Question<Facet[]> => (workspace) => workspace.facets(refOf(page), section.id),
+    [page, section.id],
   );
   return useAnswer(question)?.map(({ id, title, words, unlisted }) => {
     const kept = filterWords(view, id);
@@ -65,9 +65,9 @@ function ColumnChoices({ model }: TableToolsProps) {
     <fieldset>
       <legend>Columns shown</legend>
       {model.getAllLeafColumns().map((column) => {
-        const { title = '', place } = column.columnDef.meta ?? {};
+        const { title = '', placement } = column.columnDef.meta ?? {};
         return (
-          place !== 'details' && (
+          placement !== 'details' && (
             <CheckRow
               key={column.id}
               checked={column.getIsVisible()}
@@ -88,8 +88,8 @@ function GroupChoices({ table, view, onChange }: TableToolsProps) {
     <fieldset>
       <legend>Group by, with counts and means</legend>
       {table.columns.map(
-        ({ id, title, place, type }) =>
-          place !== 'details' &&
+        ({ id, title, placement, type }) =>
+          placement !== 'details' &&
           type !== 'trend' && (
             <MenuItem
               key={id}
@@ -106,7 +106,7 @@ function GroupChoices({ table, view, onChange }: TableToolsProps) {
 }
 
 function CopyChoices({ model, section, copy, selectedCount }: TableToolsProps) {
-  const { downloadTable } = usePage();
+  const { downloadTable } = useApp();
   return (
     <>
       <fieldset>
@@ -139,7 +139,7 @@ function CopyChoices({ model, section, copy, selectedCount }: TableToolsProps) {
 }
 
 export function TableTools(props: TableToolsProps) {
-  const { downloadTable } = usePage();
+  const { downloadTable } = useApp();
   const { section, table, view, copy, onChange } = props;
   const name = visibleLine(section.title);
   // Once it is out, the search box stays, so that it never leaves under the reader's fingers.

@@ -1,5 +1,5 @@
 import type { Stretch } from '../../tables/grid-window.ts';
-import type { TableInfo } from '../../worker/report.ts';
+import type { TableInfo } from '../../worker/page-info.ts';
 
 // A grid's cells all have one size, so the part in sight follows from the scroll position alone.
 

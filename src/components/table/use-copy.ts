@@ -1,11 +1,11 @@
 import { plural } from '../../lib/words.ts';
 import type { CopyFormat } from '../../tables/copy.ts';
 import { useConfirmation, writeClipboard } from '../controls/clipboard.ts';
-import { usePage } from '../state/hooks.ts';
+import { useApp } from '../state/hooks.ts';
 
 /** Copies a table's selected rows, or without a selection those on screen, and says for a moment how many. */
 export function useCopy(section: string, selected: readonly string[]) {
-  const { copyOfTable, reportFailure } = usePage();
+  const { copyOfTable, reportFailure } = useApp();
   const [confirmation, confirm] = useConfirmation();
   const run = (format: CopyFormat): void => {
     const copy = async (): Promise<void> => {

@@ -1,30 +1,30 @@
 import { startTransition, useEffect, useLayoutEffect, useRef, useState } from 'react';
 import type { TableView } from '../../model/view.ts';
 import type { GridWindow, Stretch } from '../../tables/grid-window.ts';
-import type { Report } from '../../worker/report.ts';
-import { usePage } from '../state/hooks.ts';
+import type { PageInfo } from '../../worker/page-info.ts';
+import { useApp } from '../state/hooks.ts';
 import { refOf } from '../state/viewing.ts';
 
 /** Keeps the window of a grid's cells on those that are wanted. One request runs at a time. */
 export function useGridWindow(
-  report: Report,
+  page: PageInfo,
   section: string,
   view: TableView,
   wanted: { rows: Stretch; columns: Stretch } | undefined,
 ): { cells: GridWindow | undefined; isCurrent: boolean } {
-  const { ask, reportFailure } = usePage();
-  const [loaded, setLoaded] = useState<{ report: Report; key: string; cells: GridWindow | undefined }>();
+  const { ask, reportFailure } = useApp();
+  const [loaded, setLoaded] = useState<{ page: PageInfo; key: string; cells: GridWindow | undefined }>();
   const isWaiting = useRef(false);
   const key = JSON.stringify([view, wanted]);
-  const isCurrent = loaded?.report === report && loaded.key === key;
+  const isCurrent = loaded?.page === page && loaded.key === key;
   useEffect(() => {
     if (!wanted || isCurrent || isWaiting.current) return;
     isWaiting.current = true;
-    void ask((workspace) => workspace.gridWindow(refOf(report), section, view, wanted.rows, wanted.columns))
+    void ask((workspace) => workspace.gridWindow(refOf(page), section, view, wanted.rows, wanted.columns))
       .catch(reportFailure)
       .then((cells) => {
         // Drawing a window is spread over tasks, and the next is asked for only when it is done.
-        startTransition(() => setLoaded({ report, key, cells }));
+        startTransition(() => setLoaded({ page, key, cells }));
       });
   });
   useLayoutEffect(() => {

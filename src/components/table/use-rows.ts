@@ -1,48 +1,48 @@
 import { startTransition, useEffect, useRef } from 'react';
 import type { TableView } from '../../model/view.ts';
 import type { RowWindow } from '../../tables/window.ts';
-import type { Report } from '../../worker/report.ts';
-import { usePage } from '../state/hooks.ts';
+import type { PageInfo } from '../../worker/page-info.ts';
+import { useApp } from '../state/hooks.ts';
 import { refOf } from '../state/viewing.ts';
 
 /** The last rows that the worker sent, and the view that they answer. */
 export interface Loaded {
-  report: Report;
+  page: PageInfo;
   view: TableView;
   rows: RowWindow;
 }
 
 interface Wanted {
-  report: Report;
+  page: PageInfo;
   section: string;
   view: TableView;
   start: number;
   end: number;
 }
 
-function covers({ report, view, rows }: Loaded, wanted: Wanted): boolean {
+function covers({ page, view, rows }: Loaded, wanted: Wanted): boolean {
   const hasRange =
     rows.start <= wanted.start && rows.start + rows.rows.length >= Math.min(wanted.end, rows.length);
-  return report === wanted.report && view === wanted.view && hasRange;
+  return page === wanted.page && view === wanted.view && hasRange;
 }
 
 /** Keeps `loaded` covering what is wanted. One request runs at a time, so fast typing never piles up work. */
 export function useRowLoader(loaded: Loaded, setLoaded: (loaded: Loaded) => void, wanted: Wanted): void {
-  const { ask, reportFailure } = usePage();
+  const { ask, reportFailure } = useApp();
   const isWaiting = useRef(false);
   const isCovered = covers(loaded, wanted);
-  const { report, section, view, start, end } = wanted;
+  const { page, section, view, start, end } = wanted;
   useEffect(() => {
     if (isCovered || isWaiting.current) return;
     isWaiting.current = true;
-    void ask((workspace) => workspace.rows(refOf(report), section, view, start, end))
+    void ask((workspace) => workspace.rows(refOf(page), section, view, start, end))
       .catch(reportFailure)
       .then((rows) => {
         isWaiting.current = false;
         // A new order or the rest of a first window can be spread over tasks. Scrolling must not wait for that.
-        const draw = (): void => rows && setLoaded({ report, view, rows });
+        const draw = (): void => rows && setLoaded({ page, view, rows });
         if (view === loaded.view && start !== loaded.rows.start) draw();
         else startTransition(draw);
       });
-  }, [ask, reportFailure, isCovered, loaded, setLoaded, report, section, view, start, end]);
+  }, [ask, reportFailure, isCovered, loaded, setLoaded, page, section, view, start, end]);
 }

@@ -1,19 +1,19 @@
 import { useCallback, useEffect, useRef } from 'react';
 import type { TableView } from '../../model/view.ts';
-import type { Report } from '../../worker/report.ts';
-import { usePage } from '../state/hooks.ts';
+import type { PageInfo } from '../../worker/page-info.ts';
+import { useApp } from '../state/hooks.ts';
 import { refOf } from '../state/viewing.ts';
 import type { ModelRow, TableModel } from './use-table-model.ts';
 
 /** Selects rows by key. A range may run past the rows that are drawn, so the worker says which keys it holds. */
-export function useSelection(model: TableModel, report: Report, section: string, view: TableView) {
-  const { ask, reportFailure } = usePage();
+export function useSelection(model: TableModel, page: PageInfo, section: string, view: TableView) {
+  const { ask, reportFailure } = useApp();
   const { setRowSelection } = model;
   const anchor = useRef<number>(undefined);
   // Keys are places in a document, and another text or filter leaves them on other rows or out of sight.
   useEffect(() => {
     setRowSelection((old) => (Object.keys(old).length > 0 ? {} : old));
-  }, [setRowSelection, report, view.search, view.filters, view.unfolded]);
+  }, [setRowSelection, page, view.search, view.filters, view.unfolded]);
   useEffect(() => {
     anchor.current = undefined;
   }, [view.sort, view.search, view.filters, view.unfolded]);
@@ -24,7 +24,7 @@ export function useSelection(model: TableModel, report: Report, section: string,
   });
   const selectRange = useCallback(
     (start: number, end: number, isSelected: boolean): void => {
-      ask((workspace) => workspace.rowKeys(refOf(report), section, latestView.current, start, end)).then(
+      ask((workspace) => workspace.rowKeys(refOf(page), section, latestView.current, start, end)).then(
         (keys) => {
           setRowSelection((old) => {
             const selection = { ...old };
@@ -38,7 +38,7 @@ export function useSelection(model: TableModel, report: Report, section: string,
         reportFailure,
       );
     },
-    [ask, reportFailure, setRowSelection, report, section],
+    [ask, reportFailure, setRowSelection, page, section],
   );
   const onSelect = useCallback(
     (row: ModelRow, index: number, extendsRange: boolean): void => {

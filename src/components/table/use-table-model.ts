@@ -14,7 +14,7 @@ import {
 import { useMemo } from 'react';
 import { isLeftOut, type TableView } from '../../model/view.ts';
 import type { DisplayRow } from '../../tables/window.ts';
-import type { ColumnInfo } from '../../worker/report.ts';
+import type { ColumnInfo } from '../../worker/page-info.ts';
 
 const features = tableFeatures({
   rowSortingFeature,
@@ -68,7 +68,7 @@ export function useTableModel({ infos, rows, view, onChange }: ModelOptions) {
       ...(view.hidden ?? []),
       ...infos.flatMap((info) => (isLeftOut(info, { shown: view.shown }) ? [info.id] : [])),
     ];
-    const hidesAll = infos.every(({ id, place }) => place || hidden.includes(id));
+    const hidesAll = infos.every(({ id, placement }) => placement || hidden.includes(id));
     return Object.fromEntries(hidden.map((id) => [id, hidesAll && id === infos[0]?.id]));
   }, [infos, view.hidden, view.shown]);
 
@@ -104,6 +104,6 @@ export function useTableModel({ infos, rows, view, onChange }: ModelOptions) {
 export function columnHeaders(model: TableModel) {
   return (model.getHeaderGroups()[0]?.headers ?? []).flatMap((header) => {
     const info = header.column.columnDef.meta;
-    return info && !info.place ? [{ header, info }] : [];
+    return info && !info.placement ? [{ header, info }] : [];
   });
 }

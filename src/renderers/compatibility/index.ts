@@ -53,7 +53,7 @@ function breakdown(list: unknown, at: string): Section {
       columns: [
         { id: 'dimension', title: 'Dimension', type: 'code' },
         { id: 'score', title: 'Score', type: 'score' },
-        { id: 'note', title: 'Note', type: 'long', place: 'below' },
+        { id: 'note', title: 'Note', type: 'long', placement: 'below' },
       ],
     }),
   };

@@ -45,11 +45,11 @@ export function evalOutcomes(results: unknown, at: string | undefined): Section 
           id: 'report',
           title: 'Report',
           type: 'output',
-          place: 'below',
+          placement: 'below',
           keys: ['report'],
           value: (row) => row.report ?? undefined,
         },
-        { id: 'feed_digest', title: 'Feed digest', type: 'hash', place: 'details' },
+        { id: 'feed_digest', title: 'Feed digest', type: 'hash', placement: 'details' },
       ],
     }),
   };

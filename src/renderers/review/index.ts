@@ -68,7 +68,7 @@ function findings(list: unknown): Section {
         { id: 'status', title: 'HTTP status', type: 'number' },
         { id: 'code', title: 'Code', type: 'code' },
         { id: 'at', title: 'When', type: 'time' },
-        { id: 'note', title: 'Note', type: 'long', place: 'below' },
+        { id: 'note', title: 'Note', type: 'long', placement: 'below' },
       ],
     }),
     notes: ['Cannot be checked here: that an endpoint’s host belongs to the tool’s listing.'],

@@ -33,9 +33,9 @@ function resultsTable({ results, plan }: Loose<CheckRun>, at: string): Table {
       { id: 'state', title: 'State', type: 'status', tone: tones(STATE_TONES), optional: true },
       { id: 'depth_asked', title: 'Depth asked', type: 'text', value: (row) => depths.get(row.package) },
       { id: 'depth', title: 'Depth reached', type: 'text' },
-      { id: 'reason', title: 'Reason', type: 'long', place: 'below' },
-      { id: 'notes', title: 'Notes', type: 'long', place: 'below' },
-      { id: 'same_reason_as_plan', title: 'Same reason as plan', type: 'code', place: 'details' },
+      { id: 'reason', title: 'Reason', type: 'long', placement: 'below' },
+      { id: 'notes', title: 'Notes', type: 'long', placement: 'below' },
+      { id: 'same_reason_as_plan', title: 'Same reason as plan', type: 'code', placement: 'details' },
     ],
   });
 }
@@ -60,7 +60,7 @@ function planTable(plan: unknown, at: string): Table {
         keys: ['skipped'],
         value: action,
       },
-      { id: 'reason', title: 'Reason', type: 'long', place: 'below' },
+      { id: 'reason', title: 'Reason', type: 'long', placement: 'below' },
     ],
   });
 }

@@ -81,7 +81,7 @@ function doubtSections({ unanswered, reading_failures: failures }: Payload, at: 
           columns: [
             { id: 'package', title: 'Package', type: 'code' },
             ...VERSION_COLUMNS,
-            { id: 'reason', title: 'Reason', type: 'long', place: 'below' },
+            { id: 'reason', title: 'Reason', type: 'long', placement: 'below' },
           ],
         },
       ),

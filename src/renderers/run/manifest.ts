@@ -69,8 +69,8 @@ export const manifestRenderer: PayloadRenderer<ManifestRun> = {
           keys: ['success'],
           value: result,
         },
-        { id: 'error', title: 'Error', type: 'output', place: 'below' },
-        { id: 'output', title: 'Output', type: 'output', place: 'below' },
+        { id: 'error', title: 'Error', type: 'output', placement: 'below' },
+        { id: 'output', title: 'Output', type: 'output', placement: 'below' },
       ],
     });
     const tally = derivedTally('targets', targets, 'result', TONES).flatMap((count): Count[] => {

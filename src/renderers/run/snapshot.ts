@@ -114,7 +114,7 @@ function stepsTable(steps: unknown, at: string): Table {
         keys: ['success'],
         value: result,
       },
-      { id: 'error', title: 'Error', type: 'output', place: 'below' },
+      { id: 'error', title: 'Error', type: 'output', placement: 'below' },
     ],
   });
 }

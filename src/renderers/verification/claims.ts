@@ -1,7 +1,7 @@
 import { asObjects, asText, type JsonObject, type Loose, member, plainText } from '../../lib/json.ts';
 import type { Subject } from '../../model/outcome.ts';
 import type { Table, Tone } from '../../model/section.ts';
-import { describeValue } from '../../validators/schema-messages.ts';
+import { describeValue } from '../../json-schema/messages.ts';
 import { parseIdentity, type IdentityClaim } from '../../validators/verification/claims.ts';
 import type { Claim } from '../../validators/verification/schema.ts';
 import { listTable, tones, type ColumnSpec } from '../build.ts';
@@ -78,13 +78,13 @@ export function claimsTable(claims: unknown): Table {
       { id: 'status', title: 'Status', type: 'status', tone: tones(CLAIM_TONES) },
       valueColumn('expected', 'Expected', 'actual'),
       valueColumn('actual', 'Actual', 'expected'),
-      { id: 'needs', title: 'Still needs', type: 'code', place: 'below', optional: true, value: needs },
+      { id: 'needs', title: 'Still needs', type: 'code', placement: 'below', optional: true, value: needs },
       // For an unchecked claim that is all of its input, as a rule, and would only be said twice.
       {
         id: 'input',
         title: 'Input',
         type: 'code',
-        place: 'below',
+        placement: 'below',
         onlyWhenEmphasised: true,
         keys: ['input'],
         value: (row) => (needs(row) === row.input ? undefined : row.input),
@@ -93,7 +93,7 @@ export function claimsTable(claims: unknown): Table {
         id: 'name',
         title: 'Full name',
         type: 'code',
-        place: 'details',
+        placement: 'details',
         optional: true,
         value: (row) => identityOf(row) && row.claim,
       },

@@ -3,7 +3,7 @@ import { childPointer, valueAt } from '../../lib/pointer.ts';
 import { plural, quote } from '../../lib/words.ts';
 import { skip, type Rule } from '../../model/rule.ts';
 import { each, eachRepeat } from '../rows.ts';
-import { describeValue } from '../schema-messages.ts';
+import { describeValue } from '../../json-schema/messages.ts';
 import type { Compatibility, Dimension } from './schema.ts';
 
 const REFERENCE_ARITHMETIC = {

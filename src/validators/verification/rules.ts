@@ -2,7 +2,7 @@ import { countWhere } from '../../lib/lists.ts';
 import { listInWords, quote } from '../../lib/words.ts';
 import { skip, type Findings, type Rule } from '../../model/rule.ts';
 import { each, eachRepeat, lookUp } from '../rows.ts';
-import { describeValue } from '../schema-messages.ts';
+import { describeValue } from '../../json-schema/messages.ts';
 import {
   EVAL,
   identityKey,

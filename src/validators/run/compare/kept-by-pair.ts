@@ -1,4 +1,4 @@
-import type { Finding, PassedOver } from '../../../model/rule.ts';
+import type { Finding, SkippedRow } from '../../../model/rule.ts';
 import { each } from '../../rows.ts';
 import type { CompareRow, KeepGroup } from './schema.ts';
 
@@ -13,7 +13,7 @@ export interface PairMembers extends VersionPair {
 class KeptByPair {
   readonly all: PairMembers[] = [];
   /** The rows that are in no pair, because the schema rejected one of their values. */
-  readonly passedOver: (Finding | PassedOver)[];
+  readonly passedOver: (Finding | SkippedRow)[];
   readonly #byPair = new Map<string, Map<string, PairMembers>>();
 
   constructor(keep: readonly CompareRow[]) {

@@ -2,7 +2,7 @@ import { countWhere } from '../../../lib/lists.ts';
 import { listInWords, plural, quote } from '../../../lib/words.ts';
 import type { Finding } from '../../../model/rule.ts';
 import { each, lookUp, unlessBroken } from '../../rows.ts';
-import { describeValue } from '../../schema-messages.ts';
+import { describeValue } from '../../../json-schema/messages.ts';
 import type { PayloadRule, PayloadValidator } from '../payload.ts';
 import { isAddress } from './addresses.ts';
 import type { SnapshotRun, Step } from './schema.ts';

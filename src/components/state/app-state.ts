@@ -1,0 +1,40 @@
+import { WorkerClient, type Question } from '../../worker/client.ts';
+import { choosingActions } from './choosing.ts';
+import { editingActions } from './editing.ts';
+import { exportingActions } from './exporting.ts';
+import type { Host } from './host.ts';
+import { navigationActions } from './navigation.ts';
+import { openingActions } from './opening.ts';
+import { Store } from './store.ts';
+import { viewingActions } from './viewing.ts';
+
+export type AppState = ReturnType<typeof createAppState>;
+
+/** The page's state and every action on it. It touches no browser API, so unit tests can drive it. */
+export function createAppState({ worker, host }: { worker: WorkerClient; host: Host }) {
+  const store = new Store(worker, host);
+  const choosing = choosingActions(store);
+  const navigation = navigationActions(store);
+  const viewing = viewingActions(store, navigation);
+  const exporting = exportingActions(store);
+  return {
+    /** An HTML file shows its own documents, and opens, edits and closes none. */
+    isStandalone: host.ownDocuments !== undefined,
+    getState: () => store.state,
+    subscribe: (listener: () => void) => store.subscribe(listener),
+    ask: <Answer>(question: Question<Answer>) => worker.ask(question),
+    cancel: () => worker.cancel(),
+    reportFailure: store.reportFailure,
+    dismissAlert: () => store.set({ alert: undefined }),
+    ...openingActions(store, choosing),
+    ...choosing,
+    ...editingActions(store),
+    ...navigation,
+    ...viewing,
+    ...exporting,
+    linkToRow: (section: string, row: string) => {
+      viewing.chooseRow(section, row);
+      return exporting.openShare();
+    },
+  };
+}

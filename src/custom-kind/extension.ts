@@ -1,0 +1,120 @@
+import { asList, asText, isList, isObject, type JsonObject, member } from '../lib/json.ts';
+import { type Path, toPath, valueAt } from '../lib/pointer.ts';
+
+// The `x-tallyglass` member of a schema, which extension.schema.json describes, and its paths.
+
+export interface SubjectsSpec {
+  at: string;
+  name?: string[];
+  status?: string;
+  reason?: string;
+  success?: unknown[];
+  failure?: unknown[];
+}
+
+export interface Invariant {
+  id: string;
+  at?: string;
+  counts?: string;
+  sums?: string;
+  where?: JsonObject;
+  unique?: string;
+  each?: string;
+  in?: string;
+}
+
+export interface Extension {
+  subjects?: SubjectsSpec;
+  invariants?: Invariant[];
+}
+
+export const extensionOf = (schema: unknown): Extension => member(schema, 'x-tallyglass') ?? {};
+
+/** These are read leniently, since they must hold while the rest of the schema is wrong. */
+export function privatePathsOf(schema: unknown): string[] {
+  const paths = member(extensionOf(schema), 'private');
+  return (isList(paths) ? paths : [paths])
+    .map(asText)
+    .filter(Boolean)
+    .map((path) => (path.startsWith('/') ? path : `/${path}`));
+}
+
+export interface Match {
+  value: unknown;
+  /** The list or object that holds it. */
+  holder: unknown;
+  path: Path;
+  /** The keys that the path's stars stood for. */
+  stars: Path;
+}
+
+/**
+ * The values that a path finds.
+ * @param bound the keys that its first stars stand for
+ * @param onStar gets each list or object that a star ranges over
+ */
+export function find(
+  root: unknown,
+  pattern: string,
+  bound: Path = [],
+  onStar?: (holder: unknown) => void,
+): Match[] {
+  const steps = toPath(pattern);
+  const matches: Match[] = [];
+  const path: (string | number)[] = [...steps];
+  const descend = (value: unknown, holder: unknown, depth: number, stars: Path): void => {
+    const step = steps[depth];
+    if (value === undefined) return;
+    if (step === undefined) return void matches.push({ value, holder, path: path.slice(), stars });
+    if (step !== '*') return descend(member(value, step), value, depth + 1, stars);
+    const own = bound[stars.length];
+    if (own === undefined && (isList(value) || isObject(value))) onStar?.(value);
+    const keys =
+      own !== undefined ? [own] : isList(value) ? value.keys() : isObject(value) ? Object.keys(value) : [];
+    for (const key of keys) {
+      path[depth] = key;
+      descend(
+        isList(value) ? value[Number(key)] : member(value, String(key)),
+        value,
+        depth + 1,
+        stars.concat(key),
+      );
+    }
+  };
+  descend(root, undefined, 0, []);
+  return matches;
+}
+
+/** A key of a row, or a pointer into it. */
+export const partOf = (row: unknown, key: string): unknown =>
+  key.startsWith('/') ? valueAt(row, key) : isObject(row) ? member(row, key) : undefined;
+
+export const pathOfPart = (key: string): string[] => (key.startsWith('/') ? toPath(key) : [key]);
+
+export function isAmong(value: unknown, allowed: unknown): boolean {
+  const text = typeof value === 'object' && value !== null ? JSON.stringify(value) : undefined;
+  return (isList(allowed) ? allowed : [allowed]).some(
+    (own) => own === value || (text !== undefined && JSON.stringify(own) === text),
+  );
+}
+
+/** The values that a `counts` or `sums` invariant adds up for one stated number. */
+export function termsOf(root: unknown, { counts, sums, where = {} }: Invariant, stars: Path): Match[] {
+  const conditions = Object.entries(where);
+  return find(root, counts ?? sums ?? '', stars).filter(({ value, holder }) =>
+    conditions.every(([key, allowed]) => isAmong(partOf(counts ? value : holder, key), allowed)),
+  );
+}
+
+export function outcomeOf(
+  row: unknown,
+  { status, success, failure }: SubjectsSpec,
+): 'success' | 'failure' | 'other' {
+  const word = status === undefined ? undefined : partOf(row, status);
+  return isAmong(word, asList(failure)) ? 'failure' : isAmong(word, asList(success)) ? 'success' : 'other';
+}
+
+/** Whether two paths can find one value, or one a value inside the other's. */
+export function overlap(a: readonly string[], b: readonly string[]): boolean {
+  return a.every((step, index) => step === '*' || [step, '*', undefined].includes(b[index]));
+}

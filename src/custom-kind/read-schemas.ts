@@ -1,0 +1,132 @@
+import { findMistakes } from '../json-schema/mistakes.ts';
+import { toCheck } from '../json-schema/explain.ts';
+import { asList, asObject, asText, member } from '../lib/json.ts';
+import { LIMITS } from '../lib/limits.ts';
+import { lazily } from '../lib/memo.ts';
+import { baseName } from '../lib/paths.ts';
+import { childPointer, toPath, valueAt } from '../lib/pointer.ts';
+import { quote } from '../lib/words.ts';
+import type { Finding } from '../model/rule.ts';
+import { wordMistake } from '../json-schema/messages.ts';
+import { draftAt } from '../json-schema/drafts.ts';
+import extensionSchema from './extension.schema.json';
+import { type Extension, extensionOf, overlap, pathOfPart, privatePathsOf } from './extension.ts';
+import type { Schema } from '../json-schema/graph.ts';
+import { link, type Linked } from '../json-schema/link.ts';
+import { metaFileOf, type SchemaFile, toSchemaFile } from '../json-schema/references.ts';
+
+export interface ReadSchema extends Omit<Linked, 'mistakes' | 'includes'> {
+  /** It is empty while the schema has mistakes, but the private paths are not. */
+  extension: Extension;
+  privatePaths: string[];
+  file: SchemaFile;
+  mistakes: Finding[];
+}
+
+const extensionGraph = lazily(() => link(toSchemaFile('extension', extensionSchema)).schema);
+
+function against(schema: Schema, value: unknown): Finding[] {
+  return findMistakes(toCheck(schema), value)
+    .mistakes.slice(0, LIMITS.problemsPerRule)
+    .map((mistake) => wordMistake(mistake, valueAt(value, mistake.at)));
+}
+
+function repeatedIds(schema: unknown): Finding[] {
+  const ids = asList(extensionOf(schema).invariants).map((invariant) => asText(member(invariant, 'id')));
+  return ids.flatMap((id, index) =>
+    id && ids.indexOf(id) < index
+      ? [
+          {
+            at: `/x-tallyglass/invariants/${index}/id`,
+            message: `An earlier invariant has the id ${quote(id)} too. Rename one.`,
+          },
+        ]
+      : [],
+  );
+}
+
+/** Keys that JSON Schema would pass over as unknown, with all that they say. */
+function misspeltExtension(schema: unknown): Finding[] {
+  return Object.keys(asObject(schema))
+    .filter((key) => key !== 'x-tallyglass' && /^(x.?)?tall?y.?gl/i.test(key))
+    .map((key) => ({
+      at: childPointer('', key),
+      message: `${quote(key)} is not read. Rename it to x-tallyglass.`,
+    }));
+}
+
+function hiddenOutcome({ subjects }: Extension, privatePaths: readonly string[]): Finding[] {
+  const status =
+    subjects?.status === undefined ? undefined : [...toPath(subjects.at), ...pathOfPart(subjects.status)];
+  const hiding =
+    status &&
+    privatePaths.find((path) => toPath(path).length <= status.length && overlap(toPath(path), status));
+  return hiding
+    ? [
+        {
+          at: '/x-tallyglass/private',
+          message: `The private path ${quote(hiding)} holds the subjects’ status, which every outcome shows. Name only the keys that are secret.`,
+        },
+      ]
+    : [];
+}
+
+/** The mistakes that a file has by itself. */
+function ownMistakes({ value, draft }: SchemaFile): Finding[] {
+  const address = asText(member(value, '$schema'));
+  if (/json-schema\.org/.test(address) && !draftAt(address))
+    return [
+      {
+        at: '/$schema',
+        message: `${quote(address)} is not a draft that Tallyglass reads. Use 4, 6, 7, 2019-09 or 2020-12.`,
+      },
+    ];
+  return [
+    ...against(link(metaFileOf(draft)).schema, value),
+    ...against(extensionGraph(), value),
+    ...repeatedIds(value),
+    ...misspeltExtension(value),
+  ];
+}
+
+/** Checks and links schemas, which may refer to each other. */
+export function readSchemas(sources: readonly { path: string; value: unknown }[]): ReadSchema[] {
+  const files = sources.map(({ path, value }) => toSchemaFile(path, value));
+  const own = new Map(files.map((file) => [file, ownMistakes(file)]));
+  return files.map((file) => {
+    const mistakes = [...(own.get(file) ?? [])];
+    try {
+      const linked = link(file, files);
+      const inOther = (other: SchemaFile, { message }: Finding): Finding => ({
+        at: '',
+        message: `It uses ${quote(baseName(other.path))}, which has a mistake: ${message}`,
+      });
+      for (const { file: home, at, message } of linked.mistakes)
+        if (home !== file) mistakes.push(inOther(home, { at, message }));
+        else if (!mistakes.some((known) => known.at === at)) mistakes.push({ at, message });
+      for (const other of linked.uses)
+        mistakes.push(...(own.get(other) ?? []).slice(0, 1).map((first) => inOther(other, first)));
+      const extensions = linked.includes.map(({ value }) => extensionOf(value));
+      const privatePaths = linked.includes.flatMap(({ value }) => privatePathsOf(value));
+      if (mistakes.length > 0) return { ...linked, file, mistakes, privatePaths, extension: {} };
+      const extension = {
+        subjects: extensions.find(({ subjects }) => subjects)?.subjects,
+        invariants: extensions.flatMap(({ invariants = [] }) => invariants),
+      };
+      return { ...linked, file, privatePaths, extension, mistakes: hiddenOutcome(extension, privatePaths) };
+    } catch (error) {
+      // Firefox has an error class of its own for a full stack.
+      if (!/^(Range|Internal)Error$/.test((error as Error).name)) throw error;
+      mistakes.push({ at: '', message: 'Its references lead through more schemas than can be followed.' });
+      return {
+        schema: true,
+        missing: new Set(),
+        uses: new Set(),
+        file,
+        mistakes,
+        privatePaths: privatePathsOf(file.value),
+        extension: {},
+      };
+    }
+  });
+}

@@ -1,0 +1,38 @@
+import { asNumber, Placeholder } from '../lib/json.ts';
+
+/** A whole number with all its digits, which a double may have lost. */
+function asWhole(value: unknown): bigint | undefined {
+  if (value instanceof Placeholder) return /^-?\d+$/.test(value.text) ? BigInt(value.text) : undefined;
+  return typeof value === 'number' && Number.isInteger(value) ? BigInt(value) : undefined;
+}
+
+export interface Total {
+  text: string;
+  value: number;
+  /** Whether a stated number is this one: exactly for whole numbers, and otherwise to nine digits. */
+  isStatedBy(stated: unknown): boolean;
+}
+
+/** What is not a number adds nothing. */
+export function totalOf(terms: readonly unknown[]): Total {
+  const numbers = terms.filter((term) => asNumber(term) !== undefined);
+  const wholes = numbers.map(asWhole);
+  if (wholes.every((whole) => whole !== undefined)) {
+    const total = wholes.reduce((a, b) => a + b, 0n);
+    return { text: String(total), value: Number(total), isStatedBy: (stated) => asWhole(stated) === total };
+  }
+  let [total, largest] = [0, 0];
+  for (const number of numbers.map((term) => asNumber(term) ?? 0))
+    [total, largest] = [total + number, Math.max(largest, Math.abs(number))];
+  const value = Number(total.toPrecision(12));
+  // Terms that cancel leave an error as large as theirs, however small their sum is.
+  const tolerance = Math.max(
+    5e-9 * 10 ** Math.floor(Math.log10(Math.abs(total))),
+    largest * numbers.length * Number.EPSILON,
+  );
+  return {
+    text: String(value),
+    value,
+    isStatedBy: (stated) => Math.abs((asNumber(stated) ?? NaN) - total) <= tolerance,
+  };
+}

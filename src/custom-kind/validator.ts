@@ -1,0 +1,98 @@
+import { isList } from '../lib/json.ts';
+import { quote } from '../lib/words.ts';
+import { find, type SubjectsSpec } from './extension.ts';
+import { toCheck } from '../json-schema/explain.ts';
+import { Format } from 'typebox/format';
+import { lazily } from '../lib/memo.ts';
+import { readablePath, readablePattern, toPath, toPointer } from '../lib/pointer.ts';
+import type { Validator } from '../model/kind.ts';
+import type { Rule } from '../model/rule.ts';
+import { REMOVED, type SensitiveField } from '../model/sensitive.ts';
+import { describeValue } from '../json-schema/messages.ts';
+import { type Survey, survey } from '../json-schema/guide.ts';
+import { toRule } from './invariants.ts';
+import type { ReadSchema } from './read-schemas.ts';
+
+const formatRule: Rule<Survey> = {
+  id: 'schema/format',
+  severity: 'note',
+  description: 'Each text has the `format` that the schema names for it.',
+  *check({ formatted }) {
+    for (const { text, formats, path } of formatted) {
+      const broken = formats.find((format) => text !== REMOVED && !Format.Test(format, text));
+      if (!broken) continue;
+      const at = toPointer(path);
+      yield {
+        at,
+        message: '',
+        quoting: (shown) =>
+          `${readablePath(at)} should have the format ${broken}, but is ${describeValue(shown)}.`,
+      };
+    }
+  },
+};
+
+const subjectsRule: Rule<{ root: unknown; spec: SubjectsSpec }> = {
+  id: 'schema/subjects',
+  severity: 'note',
+  description: 'The path of the subjects leads to rows, or to an empty list.',
+  *check({ root, spec: { at, status } }) {
+    let hasList = false;
+    const [first] = find(root, at, [], () => (hasList = true));
+    if (!first && !hasList)
+      yield {
+        at: '',
+        message: `The schema’s subjects are at ${quote(at)}, where this document has nothing, so it has no outcome.`,
+      };
+    if (first && status !== undefined && isList(first.value) && !status.startsWith('/'))
+      yield {
+        at: toPointer(first.path),
+        message: `The schema takes this whole list for one subject. Its path probably lacks a last /*.`,
+      };
+  },
+};
+
+function toPrivateField(
+  path: string,
+  index: number,
+  { name = [], status = '' }: Partial<SubjectsSpec> = {},
+): SensitiveField {
+  const key = toPath(path).findLast((step) => !/^(\*|\d+)$/.test(step));
+  return {
+    id: `custom-${index + 1}`,
+    label: `the schema’s private ${readablePattern(path)}`,
+    privacy: 'private',
+    path,
+    // Looking everywhere for one of the subjects' own keys would hide what failed.
+    key: [...name, status].includes(key ?? '') ? undefined : key,
+    // The schema may require the key.
+    keepsKey: true,
+    hidesAnyValue: true,
+  };
+}
+
+/** The validator that a user's schema makes. */
+export function customValidator({ schema, extension, privatePaths }: ReadSchema, title: string): Validator {
+  const { subjects, invariants = [] } = extension;
+  return {
+    detect: () => undefined,
+    typicalKeys: [],
+    variant: () => title,
+    rules: [formatRule, subjectsRule, ...invariants.map((invariant) => toRule(invariant, privatePaths))],
+    sensitiveFields: privatePaths.map((path, index) => toPrivateField(path, index, subjects)),
+    validate(value, checker) {
+      const surveyed = lazily(() => survey(schema, value));
+      const check = toCheck(schema, checker.hasRemovals ? REMOVED : undefined);
+      const checked = checker.schema(check, value, {
+        undescribed: () => surveyed().undescribed,
+        keepsDigits: invariants.length > 0,
+      });
+      checker.rules([formatRule], surveyed);
+      if (subjects) checker.rules([subjectsRule], () => ({ root: value, spec: subjects }));
+      checker.rules(
+        invariants.map((invariant) => toRule(invariant, privatePaths, checker.hasRemovals)),
+        () => checked.value,
+      );
+    },
+  };
+}

@@ -1,0 +1,21 @@
+/** The parts of an Ajv error that messages are made of. A `message` follows the value's name, in place of the usual wording. */
+export interface SchemaError {
+  keyword: string;
+  instancePath: string;
+  params: Record<string, unknown>;
+  parentSchema?: unknown;
+  data?: unknown;
+  message?: string;
+}
+
+/** A schema that is ready to run. Errors are handed on one by one, since there may be millions. */
+export interface SchemaCheck {
+  eachError(value: unknown, onError: (error: SchemaError) => void): void;
+  schema?: unknown;
+}
+
+/** What is wrong at a JSON Pointer, in words. */
+export interface WordedMistake {
+  at: string;
+  message: string;
+}

@@ -1,0 +1,146 @@
+import { getOrMake } from '../lib/memo.ts';
+import { isList, isObject } from '../lib/json.ts';
+import { Check } from 'typebox/schema';
+
+/**
+ * A schema as it is interpreted: in the words of draft 2020-12, and with each reference replaced by its target.
+ * TypeBox would search the whole schema at every `$ref`, for every value.
+ */
+export type Schema = boolean | SchemaNode;
+
+export interface SchemaNode {
+  type?: string | string[];
+  const?: unknown;
+  enum?: unknown[];
+  minimum?: number;
+  maximum?: number;
+  exclusiveMinimum?: number;
+  exclusiveMaximum?: number;
+  multipleOf?: number;
+  minLength?: number;
+  maxLength?: number;
+  pattern?: RegExp;
+  minItems?: number;
+  maxItems?: number;
+  uniqueItems?: boolean;
+  minContains?: number;
+  maxContains?: number;
+  minProperties?: number;
+  maxProperties?: number;
+  required?: string[];
+  dependentRequired?: Record<string, string[]>;
+  properties?: Record<string, Schema>;
+  patternProperties?: Record<string, Schema>;
+  dependentSchemas?: Record<string, Schema>;
+  additionalProperties?: Schema;
+  unevaluatedProperties?: Schema;
+  propertyNames?: Schema;
+  prefixItems?: Schema[];
+  items?: Schema;
+  unevaluatedItems?: Schema;
+  contains?: Schema;
+  allOf?: Schema[];
+  anyOf?: Schema[];
+  oneOf?: Schema[];
+  not?: Schema;
+  if?: Schema;
+  then?: Schema;
+  else?: Schema;
+  /** These decide nothing. `format` is among them, since breaking it is only a note. */
+  notes?: { title?: string; description?: string; format?: string };
+}
+
+const STRUCTURAL_KEYWORDS = new Set([
+  'type',
+  'required',
+  'properties',
+  'additionalProperties',
+  'items',
+  'allOf',
+  'notes',
+]);
+const structural = new WeakMap<SchemaNode, boolean>();
+
+function hasType(value: unknown, type: string): boolean {
+  if (type === 'integer') return Number.isInteger(value);
+  if (type === 'number') return Number.isFinite(value);
+  return type === (value === null ? 'null' : isList(value) ? 'array' : typeof value);
+}
+
+/**
+ * TypeBox looks for some forty keywords at every value, which is most of the time for a long list. So the
+ * nodes that only give a structure are followed here, and all others are its to judge.
+ */
+export function isValid(schema: Schema, value: unknown): boolean {
+  if (typeof schema === 'boolean') return schema;
+  if (!getOrMake(structural, schema, () => Object.keys(schema).every((key) => STRUCTURAL_KEYWORDS.has(key))))
+    return Check(schema, value);
+  const { type, required, properties, additionalProperties = true, items, allOf } = schema;
+  if (
+    type !== undefined &&
+    !(typeof type === 'string' ? hasType(value, type) : type.some((own) => hasType(value, own)))
+  )
+    return false;
+  if (isList(value) && items !== undefined && !value.every((item) => isValid(items, item))) return false;
+  if (isObject(value)) {
+    if (required?.some((key) => !Object.hasOwn(value, key))) return false;
+    for (const key in value)
+      if (
+        !isValid(
+          (properties && Object.hasOwn(properties, key) ? properties[key] : undefined) ??
+            additionalProperties,
+          value[key],
+        )
+      )
+        return false;
+  }
+  return allOf?.every((part) => isValid(part, value)) ?? true;
+}
+
+export const isNode = (schema: Schema | undefined): schema is SchemaNode => typeof schema === 'object';
+
+/** The schemas that judge the same value as this one. */
+export function inPlace(node: SchemaNode): SchemaNode[] {
+  const { allOf = [], anyOf = [], oneOf = [], dependentSchemas = {} } = node;
+  return [
+    ...allOf,
+    ...anyOf,
+    ...oneOf,
+    node.not,
+    node.if,
+    node.then,
+    node.else,
+    ...Object.values(dependentSchemas),
+  ].filter(isNode);
+}
+
+/** A schema with all that it includes without condition. */
+export function withIncluded(schema: Schema, found = new Set<SchemaNode>()): Set<SchemaNode> {
+  if (isNode(schema) && !found.has(schema)) {
+    found.add(schema);
+    for (const part of schema.allOf ?? []) withIncluded(part, found);
+  }
+  return found;
+}
+
+export function admitsTypeOf(schema: Schema, value: unknown): boolean {
+  return (
+    schema !== false &&
+    [...withIncluded(schema)].every(
+      ({ type }) => type === undefined || [type].flat().some((own) => hasType(value, own)),
+    )
+  );
+}
+
+/** The schemas that a node has for one of its members or items. */
+export function schemasUnder(node: SchemaNode, key: string | number): Schema[] {
+  if (typeof key === 'number') return [node.prefixItems?.[key] ?? node.items ?? []].flat();
+  const { properties = {}, patternProperties = {} } = node;
+  const named = [
+    ...(Object.hasOwn(properties, key) ? [properties[key] ?? true] : []),
+    ...Object.entries(patternProperties).flatMap(([pattern, own]) =>
+      new RegExp(pattern, 'u').test(key) ? [own] : [],
+    ),
+  ];
+  return named.length > 0 ? named : [node.additionalProperties ?? []].flat();
+}

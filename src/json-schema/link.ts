@@ -1,0 +1,181 @@
+import { asObject, asText, isList, isObject, type JsonObject } from '../lib/json.ts';
+import { childPointer, readablePath } from '../lib/pointer.ts';
+import { quote, reasonOf } from '../lib/words.ts';
+import type { WordedMistake } from './check.ts';
+import { inPlace, isNode, type Schema, type SchemaNode, withIncluded } from './graph.ts';
+import { follow, followDynamic, rootOf, type SchemaFile, type Site } from './references.ts';
+
+export interface Linked {
+  schema: Schema;
+  /** What is wrong in it or in the files that it uses. */
+  mistakes: (WordedMistake & { file: SchemaFile })[];
+  missing: Set<string>;
+  uses: Set<SchemaFile>;
+  /** Itself and the files that it takes over whole, as by a `$ref` at its root. */
+  includes: SchemaFile[];
+}
+
+const PLAIN =
+  'type const enum minimum maximum exclusiveMinimum exclusiveMaximum multipleOf minLength maxLength minItems maxItems uniqueItems minContains maxContains minProperties maxProperties required dependentRequired'.split(
+    ' ',
+  );
+const SINGLE =
+  'additionalProperties unevaluatedProperties propertyNames items unevaluatedItems contains not if then else'.split(
+    ' ',
+  );
+const LISTS = ['prefixItems', 'allOf', 'anyOf', 'oneOf'];
+const MAPS = ['properties', 'patternProperties', 'dependentSchemas'];
+
+/** The keywords of older drafts, as 2020-12 writes them. */
+function modernised(keywords: JsonObject, isOld: boolean): JsonObject {
+  if (isOld && '$ref' in keywords) return { $ref: keywords['$ref'] };
+  const own = { ...keywords };
+  if (isList(own['items'])) Object.assign(own, { prefixItems: own['items'], items: own['additionalItems'] });
+  for (const [flag, bound] of [
+    ['exclusiveMinimum', 'minimum'],
+    ['exclusiveMaximum', 'maximum'],
+  ] as const)
+    if (typeof own[flag] === 'boolean') own[flag] = own[flag] ? own[bound] : undefined;
+  const dependencies = Object.entries(asObject(own['dependencies']));
+  if (dependencies.length > 0) {
+    own['dependentRequired'] ??= Object.fromEntries(dependencies.filter(([, needed]) => isList(needed)));
+    own['dependentSchemas'] ??= Object.fromEntries(dependencies.filter(([, needed]) => !isList(needed)));
+  }
+  return own;
+}
+
+/** Published schemas have patterns such as `[\w-.]` and `\_`, which are valid only without the `u` flag. */
+function toRegExp(pattern: string): RegExp {
+  try {
+    return new RegExp(pattern, 'u');
+  } catch {
+    return new RegExp(pattern);
+  }
+}
+
+/** TypeBox reads the keys of `patternProperties` with that flag, so those two forms are written out for it. */
+function withUnicodeSyntax(pattern: string): string {
+  if (toRegExp(pattern).unicode) return pattern;
+  const escaped = pattern.replace(
+    /\\(\\|[^a-zA-Z\d])|(\\[wdsWDS])-(?!\])/g,
+    (_, sign?: string, set?: string) =>
+      sign ? `\\u{${sign.codePointAt(0)?.toString(16)}}` : `${set}\\u{2d}`,
+  );
+  return new RegExp(escaped, 'u').source;
+}
+
+/** The node at which a schema comes back to itself for the same value, which no check would ever leave. */
+function findLoop(nodes: Iterable<SchemaNode>): SchemaNode | undefined {
+  const [entered, left] = [new Set<SchemaNode>(), new Set<SchemaNode>()];
+  const visit = (node: SchemaNode): SchemaNode | undefined => {
+    if (left.has(node)) return undefined;
+    entered.add(node);
+    for (const next of inPlace(node)) {
+      const loop = entered.has(next) && !left.has(next) ? node : visit(next);
+      if (loop) return loop;
+    }
+    left.add(node);
+    return undefined;
+  };
+  for (const node of nodes) {
+    const loop = visit(node);
+    if (loop) return loop;
+  }
+  return undefined;
+}
+
+/** Turns a file into a graph. Only known keywords get into it, and only what can be reached is looked at. */
+export function link(file: SchemaFile, files: readonly SchemaFile[] = []): Linked {
+  const linked: Linked = {
+    schema: true,
+    mistakes: [],
+    missing: new Set(),
+    uses: new Set(),
+    includes: [file],
+  };
+  const root = rootOf(file);
+  const nodes = new Map<unknown, SchemaNode>();
+  const sites = new Map<SchemaNode, Site>();
+  const fault = (site: Site, key: string, message: string): void => {
+    const at = childPointer(site.pointer, key);
+    linked.mistakes.push({ file: site.file, at, message: `${readablePath(at)} ${message}` });
+  };
+
+  function referenced(site: Site, keywords: JsonObject, key: string): Schema[] {
+    const reference = asText(keywords[key]);
+    const target = follow(reference, site, files);
+    if (typeof target === 'object') {
+      if (files.includes(target.file) && target.file !== file) linked.uses.add(target.file);
+      return [build(key === '$ref' ? target : followDynamic(keywords, target, root))];
+    }
+    if (target) linked.missing.add(target);
+    fault(
+      site,
+      key,
+      target
+        ? `needs ${quote(target)}, which is not open. Nothing is fetched, so give that schema too. A file without $schema must be inspected as a JSON Schema.`
+        : `points to ${quote(reference)}, where there is no schema.`,
+    );
+    return [];
+  }
+
+  function build(site: Site): Schema {
+    const { value } = site;
+    if (!isObject(value)) return value !== false;
+    const known = nodes.get(value);
+    if (known) return known;
+    const node: JsonObject = {};
+    nodes.set(value, node);
+    sites.set(node, site);
+    const keywords = modernised(value, site.file.draft.isOld);
+    const child = (own: unknown): Schema => build(site.file.sites.get(own) ?? { ...site, value: own });
+    const attempt = <Result>(key: string, compile: () => Result): Result | undefined => {
+      try {
+        return compile();
+      } catch (error) {
+        fault(site, key, `is not a regular expression. ${reasonOf(error).split(': ').at(-1)}.`);
+        return undefined;
+      }
+    };
+    for (const [key, own] of Object.entries(keywords)) {
+      if (own === undefined) continue;
+      if (PLAIN.includes(key)) node[key] = own;
+      else if (SINGLE.includes(key)) node[key] = child(own);
+      else if (LISTS.includes(key) && isList(own)) node[key] = own.map(child);
+      else if (key === 'pattern')
+        Object.assign(
+          node,
+          attempt(key, () => ({ pattern: toRegExp(asText(own)) })),
+        );
+      else if (MAPS.includes(key)) {
+        const nameOf = (name: string): string =>
+          key === 'patternProperties' ? (attempt(key, () => withUnicodeSyntax(name)) ?? '$^') : name;
+        node[key] = Object.fromEntries(
+          Object.entries(asObject(own)).map(([name, item]) => [nameOf(name), child(item)]),
+        );
+      }
+    }
+    const targets = ['$ref', '$dynamicRef', '$recursiveRef'].flatMap((key) =>
+      key in keywords ? referenced(site, keywords, key) : [],
+    );
+    if (targets.length > 0) node['allOf'] = [...targets, ...((node['allOf'] as Schema[] | undefined) ?? [])];
+    const [title, description, format] = ['title', 'description', 'format'].map(
+      (key) => asText(value[key]) || undefined,
+    );
+    if (title ?? description ?? format) node['notes'] = { title, description, format };
+    return node;
+  }
+
+  linked.schema = build(root);
+  const included = withIncluded(linked.schema);
+  linked.includes.push(...[...linked.uses].filter(({ value }) => included.has(nodes.get(value) ?? {})));
+  const loop = isNode(linked.schema) ? findLoop(nodes.values()) : undefined;
+  const site = loop && sites.get(loop);
+  if (site)
+    fault(
+      site,
+      '$ref',
+      'leads back to itself without going into a member or an item, so a check would never end.',
+    );
+  return linked;
+}

@@ -1,0 +1,74 @@
+import type { Mistake } from './mistakes.ts';
+import { parentPointer, readablePath } from '../lib/pointer.ts';
+import { asList, asObject, asText, isList, isObject, jsonText, member, Placeholder } from '../lib/json.ts';
+import { capitalise, plural, quote, listInWords } from '../lib/words.ts';
+import type { WordedMistake } from './check.ts';
+
+export const TYPE_NAMES: Record<string, string> = {
+  string: 'text',
+  integer: 'a whole number',
+  number: 'a number',
+  boolean: 'true or false',
+  array: 'a list',
+  object: 'an object',
+  null: 'null',
+};
+
+export function describeValue(value: unknown): string {
+  if (value === undefined) return 'absent';
+  if (value instanceof Placeholder) return value.role === 'number' ? value.text : 'something else';
+  if (typeof value === 'string') return value === '' ? 'empty' : quote(value);
+  if (isList(value)) return 'a list';
+  return isObject(value) ? 'an object' : jsonText(value);
+}
+
+function expectation(schema: unknown): string {
+  const { expected, type, minimum, maximum, ...rest } = asObject(schema);
+  if (typeof expected === 'string') return expected;
+  if ('const' in rest) return describeValue(rest['const']);
+  if ('enum' in rest) return listInWords(asList(rest['enum']).map(describeValue), 'or');
+  const types = listInWords(
+    [type].flat().map((name) => TYPE_NAMES[asText(name)] ?? ''),
+    'or',
+  );
+  if (minimum === undefined) return types;
+  return `${types} from ${jsonText(minimum)}${maximum === undefined ? ' up' : ` to ${jsonText(maximum)}`}`;
+}
+
+function wording({ at, error, meant }: Mistake, value: unknown): string {
+  const name = at === '' ? 'The document' : readablePath(at);
+  const { parentSchema: schema, params } = error;
+  const because = asText(member(schema, 'because'));
+  const limit = Number(params['limit']);
+  if (error.message) return `${name} ${error.message}`;
+  switch (error.keyword) {
+    case 'required': {
+      const wanted = member(member(schema, 'properties'), String(params['missingProperty']));
+      const details = [expectation(wanted), asText(member(wanted, 'description'))].filter(Boolean);
+      return `${name} is missing. ${because || `Expected ${details.join(': ')}.`}`;
+    }
+    case 'additionalProperties':
+      return meant === undefined
+        ? `${name} is not a key of ${readablePath(parentPointer(at))}, which allows no others. Remove it.`
+        : `${name} is not a known key, and ${readablePath(meant)} is missing. Rename it.`;
+    case 'not':
+      return `${name} does not belong here. ${because}`;
+    case 'minLength':
+      return `${name} is empty, but must hold some text.`;
+    case 'maxLength':
+      return `${name} has ${plural(Array.from(asText(error.data)).length, 'character')}, but may have at most ${limit}.`;
+    case 'maxItems':
+      return `${name} has ${plural(asList(error.data).length, 'item')}, but may have at most ${limit}.`;
+    default: {
+      if (error.keyword === 'type' && typeof error.data === 'number' && !Number.isFinite(error.data))
+        return `${name} is ${describeValue(value)}, which is too large for the numbers that programs read. Write a smaller one.`;
+      const found =
+        error.keyword === 'type' && asText(value) ? `the text ${describeValue(value)}` : describeValue(value);
+      return `${name} must be ${expectation(schema)}, but is ${found}.${because && ` ${capitalise(because)}`}`;
+    }
+  }
+}
+
+export function wordMistake(mistake: Mistake, shownValue: unknown): WordedMistake {
+  return { at: mistake.at, message: wording(mistake, shownValue) };
+}

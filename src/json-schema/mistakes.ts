@@ -1,0 +1,89 @@
+import { asText } from '../lib/json.ts';
+import { LIMITS } from '../lib/limits.ts';
+import { getOrMake } from '../lib/memo.ts';
+import { childPointer } from '../lib/pointer.ts';
+import type { SchemaCheck, SchemaError } from './check.ts';
+
+export interface Mistake {
+  at: string;
+  error: SchemaError;
+  /** For a misspelt key, the pointer of the required one that it stands for. */
+  meant?: string;
+}
+
+export interface Mistakes {
+  /** The first of them, one for each faulty place. */
+  mistakes: Mistake[];
+  /** How many more there are, and the pointers of the lists or objects that hold those. */
+  untracked: number;
+  untrackedParts: string[];
+}
+
+interface Options {
+  base?: string;
+  /** Collects the pointers of unknown keys, which are then no mistake. */
+  unknownKeys?: string[];
+}
+
+/** Equal but for case, punctuation and one slip of the hand. */
+function isMisspelling(written: string, key: string): boolean {
+  const [a = '', b = ''] = [written, key].map((word) => word.toLowerCase().replace(/[^a-z\d]/g, ''));
+  let head = 0;
+  while (head < a.length && a[head] === b[head]) head++;
+  let tail = 0;
+  while (tail < Math.min(a.length, b.length) - head && a.at(-1 - tail) === b.at(-1 - tail)) tail++;
+  return head + tail >= Math.max(2, a.length - 2, b.length - 2);
+}
+
+/** Runs a schema. A misspelt key is one mistake, though a validator sees two. */
+export function findMistakes(
+  check: SchemaCheck,
+  value: unknown,
+  { base = '', unknownKeys }: Options = {},
+): Mistakes {
+  const mistakes = new Map<string, Mistake>();
+  const untrackedParts = new Set<string>();
+  let untracked = 0;
+  const misspellings = new Map<string, Map<string, boolean>>();
+  // The errors of one place come together, so only the latest place is remembered.
+  let place = { path: '', missing: [] as string[], isFaulty: false, isNoted: false };
+  let lacking = place;
+
+  function meantBy(key: string): string | undefined {
+    const known = getOrMake(misspellings, key, () => new Map<string, boolean>());
+    return lacking.missing.find((required) => getOrMake(known, required, () => isMisspelling(key, required)));
+  }
+
+  check.eachError(value, (error) => {
+    const { keyword, instancePath, params } = error;
+    if (keyword === 'if') return;
+    if (instancePath !== place.path)
+      place = { path: instancePath, missing: [], isFaulty: false, isNoted: false };
+    const key = params['missingProperty'] ?? params['additionalProperty'];
+    if (keyword === 'required') {
+      if (place.missing.includes(asText(key))) return;
+      (lacking = place).missing.push(asText(key));
+    }
+    const isUnknown = keyword === 'additionalProperties';
+    const meant = isUnknown && lacking.path === instancePath ? meantBy(asText(key)) : undefined;
+    if (isUnknown && meant === undefined && unknownKeys) {
+      // Among so many errors, more notes would only cost memory.
+      if (untracked === 0) unknownKeys.push(childPointer(base + instancePath, asText(key)));
+      return;
+    }
+
+    if (mistakes.size < LIMITS.trackedMistakes && untracked === 0) {
+      const holder = base + instancePath;
+      const mistake: Mistake = { at: typeof key === 'string' ? childPointer(holder, key) : holder, error };
+      if (meant !== undefined) mistakes.delete((mistake.meant = childPointer(holder, meant)));
+      if (!mistakes.has(mistake.at)) mistakes.set(mistake.at, mistake);
+      return;
+    }
+    if (meant === undefined && (key !== undefined || !place.isFaulty)) untracked++;
+    place.isFaulty ||= key === undefined;
+    if (!place.isNoted)
+      untrackedParts.add(base + instancePath.replace(/\/\d+(?:\/.*)?$|(?<=.)\/[^/]*$/s, ''));
+    place.isNoted = true;
+  });
+  return { mistakes: [...mistakes.values()], untracked, untrackedParts: [...untrackedParts] };
+}

@@ -1,0 +1,88 @@
+import { isList, isObject } from '../../lib/json.ts';
+import type { Node } from './collections.ts';
+
+/** What the rows of a collection have at one path inside them. */
+export interface Slot {
+  path: readonly string[];
+  /** The first row that has anything there. */
+  row: Node;
+  /** The first of the values here that are not empty, how many those are, and whether there is any value at all. */
+  samples: unknown[];
+  count: number;
+  isUsed: boolean;
+  /** Whether it holds lists that have a table of their own. */
+  holdsTables: boolean;
+  /** Whether its values are also in such a table. */
+  isBorrowed: boolean;
+  /** Whether an object here is shown whole, and not as a column for each member. */
+  isWhole: boolean;
+  members: Map<string, Slot>;
+}
+
+/** The lists and objects that have a table of their own, and the lists whose only item also shows in their row. */
+export interface Tabled {
+  holders: ReadonlySet<unknown>;
+  borrowed: ReadonlySet<unknown>;
+}
+
+const SAMPLES = 400;
+const DEEPEST = 7;
+const MOST_MEMBERS = { row: 100, nested: 30 };
+
+function newSlot(path: readonly string[], row: Node, isBorrowed: boolean): Slot {
+  return {
+    path,
+    row,
+    samples: [],
+    count: 0,
+    isUsed: false,
+    holdsTables: false,
+    isBorrowed,
+    isWhole: path.length >= DEEPEST,
+    members: new Map(),
+  };
+}
+
+export function hasMembers(value: unknown): boolean {
+  if (isObject(value)) for (const _ in value) return true;
+  return false;
+}
+
+const isEmpty = (value: unknown): boolean =>
+  value === null ||
+  value === '' ||
+  (isList(value) ? value.length === 0 : isObject(value) && !hasMembers(value));
+
+/** Every row is visited, so that no value is left without a column. */
+export function slotsOf(rows: readonly Node[], { holders, borrowed }: Tabled): Slot[] {
+  function fillMember(slot: Slot, key: string, value: unknown, row: Node, isBorrowed: boolean): void {
+    let own = slot.members.get(key);
+    if (!own && slot.members.size >= MOST_MEMBERS[slot.path.length === 0 ? 'row' : 'nested'])
+      slot.isWhole = true;
+    else if (!own) slot.members.set(key, (own = newSlot([...slot.path, key], row, isBorrowed)));
+    if (own) fill(own, value, row);
+  }
+
+  function fill(slot: Slot, value: unknown, row: Node): void {
+    if (typeof value === 'object' && holders.has(value)) {
+      slot.holdsTables = true;
+      if (borrowed.has(value) && isList(value)) fillMember(slot, '0', value[0], row, true);
+    } else if (hasMembers(value) && slot.path.length < DEEPEST) {
+      for (const key in value as object)
+        fillMember(slot, key, (value as Record<string, unknown>)[key], row, slot.isBorrowed);
+    } else {
+      slot.isUsed = true;
+      if (!isEmpty(value) && slot.count++ < SAMPLES) slot.samples.push(value);
+    }
+  }
+
+  const [first] = rows;
+  if (!first) return [];
+  const top = newSlot([], first, false);
+  for (const row of rows) fill(top, row.value, row);
+  const flatten = (slot: Slot): Slot[] => [
+    slot,
+    ...(slot.isWhole && slot !== top ? [] : [...slot.members.values()].flatMap(flatten)),
+  ];
+  return flatten(top);
+}

@@ -1,0 +1,279 @@
+import { linesOf } from '../tables/lines.ts';
+import { fieldText } from '../tables/cell-text.ts';
+import { type Offers, offersAt } from './offers.ts';
+import type { InspectedDocument } from '../inspection/inspected.ts';
+import {
+  describeChecks,
+  omittedProblems,
+  provenanceNotices,
+  withheldFrom,
+  type Audience,
+  type ProvenanceNotices,
+} from '../inspection/present.ts';
+import { locatedPart } from '../intake/documents.ts';
+import { placeOf } from '../intake/source.ts';
+import { asNumber, plainText } from '../lib/json.ts';
+import { LIMITS } from '../lib/limits.ts';
+import { shorten } from '../lib/words.ts';
+import type { FileForm, Form, PartnerForm, TextForm } from '../model/form.ts';
+import { inputIdOf } from '../model/input.ts';
+import type { Kind } from '../model/kind.ts';
+import type { Summary } from '../model/outcome.ts';
+import type { Place, Problem, Verdict } from '../model/problem.ts';
+import { isSetPage, type Route } from '../model/route.ts';
+import type { Check } from '../model/rule.ts';
+import {
+  type Column,
+  type Count,
+  type Grid,
+  saysSomething,
+  type Section,
+  type Table,
+  type ValueType,
+} from '../model/section.ts';
+import { FULL_DISCLOSURE } from '../model/sensitive.ts';
+import { tableView, type View } from '../model/view.ts';
+import { display, type DisplayValue } from '../tables/display-value.ts';
+import { widestTexts } from '../tables/widest.ts';
+import { isInRow, ROWS_IN_SIGHT, rowWindow, type RowWindow, WINDOW_ROWS } from '../tables/window.ts';
+import { InspectedSet } from './inspected-set.ts';
+
+// What the page gets of a report: plain data, bounded in size however large the document is.
+
+const FIELD_LENGTH = 20_000;
+const HELP_LENGTH = 500;
+
+export interface ColumnInfo extends Pick<
+  Column,
+  'id' | 'title' | 'type' | 'keys' | 'placement' | 'positional' | 'onlyWhenEmphasised' | 'isSpare' | 'help'
+> {
+  /** Its longest texts, which decide its width whatever rows are drawn. */
+  widest: string[];
+}
+
+export interface TableInfo extends Pick<Table, 'size' | 'whenEmpty' | 'list'> {
+  columns: ColumnInfo[];
+  foldLabel?: string;
+  hasChildren: boolean;
+  grid?: Omit<Grid, 'pointer'>;
+  /** How many rows the index counts, which leaves out those that are listed only on request. */
+  count: number;
+  /** The first rows are sent along, so that a report is painted whole at once. */
+  first: RowWindow;
+}
+
+export interface CountInfo extends Omit<Count, 'value'> {
+  text: string;
+  value: number | undefined;
+}
+
+export interface NamedDocument {
+  id: string;
+  name: string;
+}
+
+export type FormInfo =
+  | FileForm
+  | Omit<TextForm, 'read'>
+  | (Omit<PartnerForm, 'options'> & { options: NamedDocument[] });
+
+export interface SectionInfo extends Omit<Section, 'fields' | 'tally' | 'table' | 'forms'> {
+  forms: FormInfo[];
+  fields: { label: string; help?: string; type: ValueType; pointer?: string; shown: DisplayValue }[];
+  tally?: CountInfo[];
+  table?: TableInfo;
+}
+
+export interface DocumentInfo {
+  id: string;
+  inputId: string;
+  /** The label tells it from the other open documents, and the file name is for its exports. */
+  name: string;
+  fileName: string;
+  /** Where it starts in its input, if other text or documents stand before it. */
+  start?: Place;
+  kind: string | null;
+  variant: string | null;
+  verdict: Verdict;
+  checksSummary: string;
+  checks: Omit<Check, 'findings'>[];
+  problems: Problem[];
+  omitted: number;
+  notices: ProvenanceNotices;
+  maskedFields: number;
+  /** Whether its text fits the editor, only an excerpt, or was never read. */
+  source: 'editable' | 'excerpt' | 'none';
+  /** For an unrecognised document: the kinds that it can be inspected as. */
+  kindChoice?: { chosen: string; options: { id: string; label: string }[] };
+  /** The document that defines its kind, which the source pane can show too. */
+  definer?: DocumentInfo;
+  hasChosenPartner: boolean;
+  /** Open documents that it can be compared with. */
+  comparable: (NamedDocument & { isOlder: boolean })[];
+}
+
+export interface PageInfo {
+  route: Route;
+  revealed: boolean;
+  label: string;
+  summary: Summary;
+  sections: SectionInfo[];
+  document?: DocumentInfo;
+  offers: Offers;
+  /** The ids of the inputs that it was made from. A page of the set rests on all, and lists none. */
+  inputIds?: string[];
+}
+
+function tableInfo(table: Table, view: View, section: string): TableInfo {
+  const widest = widestTexts(table);
+  const columns = table.columns
+    .filter(isInRow)
+    .map(
+      ({ id, title, type, keys, placement, positional, onlyWhenEmphasised, isSpare, help }): ColumnInfo => ({
+        id,
+        title: shorten(title, 80),
+        type,
+        keys,
+        placement,
+        positional,
+        onlyWhenEmphasised,
+        isSpare,
+        help: help && shorten(help, HELP_LENGTH),
+        widest: widest.get(id) ?? [],
+      }),
+    );
+  const own = tableView(view, section);
+  const first = rowWindow(
+    table,
+    own,
+    0,
+    linesOf(table, own).length > WINDOW_ROWS ? ROWS_IN_SIGHT : WINDOW_ROWS,
+  );
+  return {
+    columns,
+    size: table.size,
+    whenEmpty: table.whenEmpty,
+    list: table.list,
+    hasChildren: table.children !== undefined,
+    grid: table.grid && {
+      columns: table.grid.columns,
+      legend: table.grid.legend,
+      isOverTime: table.grid.isOverTime,
+      marksChanges: table.grid.marksChanges,
+    },
+    foldLabel: table.fold?.label,
+    count: table.size - (table.fold?.onlyOnRequest ? first.foldable : 0),
+    first,
+  };
+}
+
+const named = ({ id, label }: InspectedDocument): NamedDocument => ({ id, name: label });
+
+function formInfo(form: Form, documents: InspectedSet): FormInfo {
+  if (form.type === 'partner')
+    return { ...form, options: form.options.flatMap((id) => documents.get(id) ?? []).map(named) };
+  if (form.type === 'file') return form;
+  const { read: _, ...info } = form;
+  return info;
+}
+
+function sectionInfo(
+  { fields = [], tally, table, forms = [], ...section }: Section,
+  view: View,
+  documents: InspectedSet,
+): SectionInfo {
+  return {
+    ...section,
+    forms: forms.map((form) => formInfo(form, documents)),
+    title: shorten(section.title, 120),
+    fields: fields
+      .filter(({ value }) => value !== undefined)
+      .map((field) => {
+        const shown = display(field.value, field, FIELD_LENGTH, true);
+        const blank: DisplayValue = { text: fieldText(field) || 'empty', role: 'vacant' };
+        return {
+          label: shorten(field.label, 120),
+          help: field.help && shorten(field.help, HELP_LENGTH),
+          type: field.type,
+          pointer: field.pointer,
+          shown: shown.text === '' ? blank : shown,
+        };
+      }),
+    tally: tally?.filter(saysSomething).map((count) => ({
+      ...count,
+      text: shorten(plainText(count.value), 24),
+      value: asNumber(count.value),
+    })),
+    table: table && tableInfo(table, view, section.id),
+  };
+}
+
+function documentInfo(
+  inspected: InspectedDocument,
+  documents: InspectedSet,
+  kinds: readonly Kind[],
+): DocumentInfo {
+  const { id, label, name, kind, variant, verdict, checks, problems, parsed, choices } = inspected;
+  const length = parsed.source?.text.length;
+  const located = locatedPart(parsed);
+  const options = kinds
+    .filter(({ validator, define }) => validator.typicalKeys.length > 0 || define)
+    .map((own) => ({ id: own.id, label: own.label }));
+  const definer = documents.get(inspected.definition?.sources[0]);
+  return {
+    id,
+    inputId: inputIdOf(id),
+    name: label,
+    fileName: name,
+    start:
+      located?.isWholeInput === false
+        ? placeOf(located.source, { ...located.span, end: located.span.start })
+        : undefined,
+    kind: kind?.id ?? null,
+    variant,
+    verdict,
+    checksSummary: describeChecks(inspected),
+    checks: checks.map((check) => ({ ...check, findings: undefined })),
+    problems: problems.map((problem) => ({ ...problem, message: shorten(problem.message, 1000) })),
+    omitted: omittedProblems(inspected),
+    notices: provenanceNotices(inspected),
+    maskedFields: withheldFrom(inspected, 'page').length,
+    source: length === undefined ? 'none' : length > LIMITS.editableLength ? 'excerpt' : 'editable',
+    kindChoice:
+      parsed.isReadable && !inspected.isDetected && !definer
+        ? { chosen: kind?.id ?? '', options }
+        : undefined,
+    definer: definer && documentInfo(definer, documents, kinds),
+    hasChosenPartner: documents.get(choices.partner) !== undefined,
+    comparable: documents
+      .comparableWith(inspected)
+      .map(({ other, isOlder }) => ({ ...named(other), isOlder })),
+  };
+}
+
+export type PageRef = Pick<PageInfo, 'route' | 'revealed'>;
+
+export const audienceOf = ({ revealed }: PageRef): Audience => (revealed ? FULL_DISCLOSURE : 'page');
+
+export function toPageInfo(
+  ref: PageRef,
+  view: View,
+  documents: InspectedSet,
+  kinds: readonly Kind[],
+): PageInfo | undefined {
+  const { route, revealed } = ref;
+  const page = documents.page(route, audienceOf(ref));
+  const document = documents.at(route);
+  return (
+    page && {
+      route,
+      revealed,
+      label: page.label,
+      summary: page.summary,
+      sections: page.sections.map((section) => sectionInfo(section, view, documents)),
+      document: document && documentInfo(document, documents, kinds),
+      offers: offersAt(documents.pages, route, kinds),
+      inputIds: isSetPage(route) ? undefined : documents.pages.behind(route).map(({ id }) => inputIdOf(id)),
+    }
+  );
+}
