@@ -5,13 +5,14 @@ import { isStale } from '../src/components/state/state.ts';
 import { KINDS } from '../src/kinds.ts';
 import { DEFAULT_DISCLOSURE } from '../src/model/sensitive.ts';
 import { WorkerClient } from '../src/worker/client.ts';
+import { createWorkspace } from '../src/worker/workspace.ts';
 import { bytesOf } from './sets.ts';
-import { fromRoot, newWorkspace } from './support.ts';
+import { fromRoot } from './support.ts';
 
 const tick = () => new Promise((resolve) => setImmediate(resolve));
 
 /** The page's state over a workspace in this thread, with a browser's history, questions and downloads faked. */
-export function newApp({ kinds = KINDS, fragment = '', ownDocuments } = {}) {
+export function newApp({ kinds = KINDS, fragment = '', embeddedData } = {}) {
   const history = [{ entry: null, fragment }];
   const user = { agrees: true, questions: [], downloads: [] };
   const waiting = [];
@@ -20,7 +21,7 @@ export function newApp({ kinds = KINDS, fragment = '', ownDocuments } = {}) {
   let isPaused = false;
 
   const worker = new WorkerClient(() => {
-    const real = newWorkspace(kinds);
+    const real = createWorkspace(kinds);
     let isEnded = false;
     const call =
       (method) =>
@@ -42,7 +43,7 @@ export function newApp({ kinds = KINDS, fragment = '', ownDocuments } = {}) {
     host: {
       confirm: (question) => user.questions.push(question) && user.agrees,
       saveFile: (name, content) => user.downloads.push({ name, content }),
-      ownDocuments,
+      embeddedData,
       download: async (path) => new Blob([readFileSync(fromRoot(`dist/${path}`))]),
       readHistory: () => history[at],
       writeHistory(entry, written = '', mode) {
@@ -84,7 +85,7 @@ export function newApp({ kinds = KINDS, fragment = '', ownDocuments } = {}) {
     /** A table of the page that is showing, as a program reads its CSV. */
     async rows(section, view = {}) {
       const { route } = app.getState().page;
-      const csv = await app.ask((workspace) => workspace.csv({ route }, section, view));
+      const csv = await app.ask('csv', { route }, section, view);
       return [...csvParse((await csv.text()).replace('\ufeff', ''))];
     },
 
@@ -120,11 +121,7 @@ export function newApp({ kinds = KINDS, fragment = '', ownDocuments } = {}) {
 
     async link(disclosure = DEFAULT_DISCLOSURE) {
       const { route } = app.getState().page;
-      return (
-        await app.ask((workspace) =>
-          workspace.share({ route }, { base: 'https://a.example/', view: {}, disclosure }),
-        )
-      ).link;
+      return (await app.ask('share', { route }, { base: 'https://a.example/', view: {}, disclosure })).link;
     },
   };
 }

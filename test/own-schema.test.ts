@@ -84,13 +84,11 @@ describe('a report that names its schema', () => {
     const app = await pageWith({ 'report.json': report, 'link-check.schema.json': hidden });
     const view = { tables: { 'list:/links': { filters: { 'key:page': ['/guide/roles'] } } } };
     const ref = { route: app.getState().page.route, revealed: true };
-    const shared = await app.ask((workspace) =>
-      workspace.share(ref, {
-        base: 'https://a.example/',
-        view,
-        disclosure: { private: false, verbatim: true },
-      }),
-    );
+    const shared = await app.ask('share', ref, {
+      base: 'https://a.example/',
+      view,
+      disclosure: { private: false, verbatim: true },
+    });
     expect(JSON.stringify(shared.view)).not.toContain('roles');
   });
 });

@@ -76,7 +76,7 @@ describe('a zip of nights', () => {
 
   test('is searched inside, and a hit opens its row', async () => {
     const app = await open();
-    const { documents, hitCount } = await app.ask((workspace) => workspace.searchAll('MENDED.patch', 1));
+    const { documents, hitCount } = await app.ask('searchAll', 'MENDED.patch', 1);
     expect([hitCount, documents.map(({ name }) => name)]).toEqual([2, ['night-10/validate.json']]);
     await app.goTo(documents[0].hits[0].destination);
     expect(app.getState().views[routeKey(documentRoute('10:0'))]).toMatchObject({
@@ -110,7 +110,7 @@ test('overlay comparisons show when a package changed lists', async () => {
     ['dev-lang/zig', 'keep', 'redundant', '2.json'],
   ]);
   const { route } = app.getState().page;
-  const { rows } = await app.ask((workspace) => workspace.gridWindow({ route }, 'grid', {}, [0, 1], [0, 3]));
+  const { rows } = await app.ask('gridCells', { route }, 'grid', {}, { rows: [0, 1], columns: [0, 3] });
   expect(rows[0].cells.map(({ word, hasChanged }) => [word, hasChanged])).toEqual([
     ['keep', false],
     ['redundant', true],

@@ -4,8 +4,6 @@ import { createInspector } from '../src/inspection/inspector.ts';
 import { KINDS } from '../src/kinds.ts';
 import { SCHEMA_RULE } from '../src/validators/checker.ts';
 import { readingRules, UNREADABLE_RULES } from '../src/validators/reading-rules.ts';
-import { createExports } from '../src/worker/exports.ts';
-import { InspectedSet } from '../src/worker/inspected-set.ts';
 import { createWorkspace } from '../src/worker/workspace.ts';
 
 export const fromRoot = (path) => fileURLToPath(new URL(`../${path}`, import.meta.url));
@@ -26,6 +24,7 @@ export function toInput(content, more = {}) {
   const isRaw = typeof content === 'string' || content instanceof Uint8Array;
   return {
     id: 'a',
+    revision: 0,
     path: 'report.json',
     content: new Blob([isRaw ? content : JSON.stringify(content, null, 2)]),
     ...more,
@@ -33,10 +32,16 @@ export function toInput(content, more = {}) {
 }
 
 export const inspect = (inputs) => createInspector({ kinds: KINDS }).inspect(inputs);
-export function newWorkspace(kinds = KINDS) {
-  const inspector = createInspector({ kinds });
-  const documents = new InspectedSet(inspector);
-  return { ...createWorkspace(inspector, documents), ...createExports(documents) };
+
+/** A workspace with these inputs open, and its queries as methods. */
+export async function queriesOver(inputs) {
+  const workspace = createWorkspace(KINDS);
+  await workspace.open(inputs, () => {});
+  const query =
+    (name) =>
+    (...args) =>
+      workspace.query(name, ...args);
+  return new Proxy({}, { get: (_, name) => (name === 'then' ? undefined : query(name)) });
 }
 
 export const inspectAll = (content, more = {}) => inspect([toInput(content, more)]);

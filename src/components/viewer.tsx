@@ -14,7 +14,7 @@ const app = createAppState({
   worker: new WorkerClient(starterOf((name) => new InlineWorker({ name }))),
   host: {
     ...browserHost,
-    ownDocuments: document.getElementById(DATA_ID)?.textContent ?? '',
+    embeddedData: document.getElementById(DATA_ID)?.textContent ?? '',
     // All that this page ever asks for is the viewer, to write another file.
     download: async () =>
       new Blob([...document.querySelectorAll('[data-viewer]')].map(({ outerHTML }) => outerHTML)),

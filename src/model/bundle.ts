@@ -36,7 +36,7 @@ export interface OpenedBundle extends Opening {
 
 export function openBundle({ documents, ...opening }: Bundle): OpenedBundle {
   // In a link to one document, all the others belong to that one.
-  const evidence = 'id' in opening.route ? [...documents.keys()].slice(1) : undefined;
+  const evidence = opening.route.type === 'document' ? [...documents.keys()].slice(1) : undefined;
   const inputs = documents.map(
     (
       { name = 'shared.json', bytes, provenance, kind, answers, partners, isReversed, isUnreadable },

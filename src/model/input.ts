@@ -1,4 +1,5 @@
 import type { FileData } from '../lib/bytes.ts';
+import { groupBy } from '../lib/lists.ts';
 
 /** What the reader typed into a kind's form, by name. A link carries each as a parameter of that name. */
 export type Answers = Readonly<Record<string, string>>;
@@ -54,6 +55,21 @@ export interface Input {
   refusal?: { rule: 'json/limit' | 'json/syntax'; message: string };
 }
 
+export interface VersionedInput extends Input {
+  /** The revision changes whenever the content does. */
+  revision: number;
+}
+
+/** Choices to add to those of some documents. */
+export type NewChoices = readonly (readonly [documentId: string, Choices])[];
+
+/** An input's new text, with what its documents and the others must remember of the old one. */
+export interface Edit {
+  input: VersionedInput;
+  lineage: Lineage;
+  choices: NewChoices;
+}
+
 /** An input that is about to be opened. */
 export interface NewInput extends Pick<Input, 'path' | 'content' | 'provenance' | 'refusal'> {
   /** The choices for its first document. */
@@ -88,4 +104,22 @@ export function documentId(inputId: string, serial: number): string {
 
 export function inputIdOf(id: string): string {
   return id.slice(0, id.indexOf(':'));
+}
+
+export function withChoices(inputs: readonly VersionedInput[], byDocument: NewChoices): VersionedInput[] {
+  const byInput = groupBy(byDocument, ([id]) => inputIdOf(id));
+  return inputs.map((input) => {
+    const changes = byInput
+      .get(input.id)
+      ?.map(([id, choices]) => [id, { ...input.choices?.[id], ...choices }] as const);
+    return changes ? { ...input, choices: { ...input.choices, ...Object.fromEntries(changes) } } : input;
+  });
+}
+
+export function withEdit(
+  inputs: readonly VersionedInput[],
+  { input, lineage, choices }: Edit,
+): VersionedInput[] {
+  const edited = inputs.map((open) => (open.id === input.id ? { ...input, lineage } : open));
+  return withChoices(edited, choices);
 }

@@ -9,6 +9,7 @@ import type { Disclosure } from '../model/sensitive.ts';
 import type { DocumentPage } from '../views/document.ts';
 import type { SeriesHistory } from '../views/history.ts';
 import type { Pages } from '../views/pages.ts';
+import type { Series } from '../views/series.ts';
 
 // What an HTML file shows where scripts are blocked. Such hosts often block styles too, so the markup reads well bare.
 
@@ -93,21 +94,34 @@ function documentPart({ document, label, summary }: DocumentPage, name: string, 
 const isInTrouble = ({ summary: { mark } }: DocumentPage): boolean => mark === 'bad' || mark === 'warn';
 
 /** Each part is made only if there is room for it. */
-function partsOf(pages: Pages, route: Route, disclosure: Disclosure): (() => string)[] {
+type Parts = (() => string)[];
+
+function partsOf(pages: Pages, route: Route, disclosure: Disclosure): Parts {
   const all = pages.behind(route).map((document) => pages.ofDocument(document, disclosure));
-  if (route.type === 'document')
-    return all.map((page, index) => () => documentPart(page, page.document.name, index === 0));
-  if (route.type === 'comparison') {
-    const sides = all.slice(0, 2);
-    const named = sides.map(
-      (page, index) => () =>
-        documentPart(page, `${index === 0 ? 'Before' : 'After'}: ${page.document.name}`, false),
-    );
-    return [() => changesList(subjectHistories(sides), []), ...named.toReversed()];
+  const historiesOf = (series: readonly Series[]) => series.map((one) => pages.history(one, disclosure));
+  switch (route.type) {
+    case 'document':
+      return all.map((page, index) => () => documentPart(page, page.document.name, index === 0));
+    case 'comparison': {
+      const sides = all.slice(0, 2);
+      const named = sides.map(
+        (page, index) => () =>
+          documentPart(page, `${index === 0 ? 'Before' : 'After'}: ${page.document.name}`, false),
+      );
+      return [() => changesList(subjectHistories(sides), []), ...named.toReversed()];
+    }
+    case 'overview':
+      return setParts(all, historiesOf(pages.series), false);
+    case 'history':
+      return setParts(all, historiesOf(pages.series.filter(({ id }) => id === route.series)), true);
   }
-  const histories = pages.series
-    .filter(({ id }) => route.type === 'overview' || route.series === id)
-    .map((series) => pages.history(series, disclosure));
+}
+
+function setParts(
+  all: readonly DocumentPage[],
+  histories: readonly SeriesHistory[],
+  isHistory: boolean,
+): Parts {
   // Older runs come last, since their failures are history.
   const ages = new Map(
     histories.flatMap(({ runs }) => runs.toReversed().map((run, age) => [run, age] as const)),
@@ -116,7 +130,7 @@ function partsOf(pages: Pages, route: Route, disclosure: Disclosure): (() => str
     2 * (ages.get(page) ?? 0) + Number(page.summary.mark !== 'bad');
   const troubled = all.filter(isInTrouble).toSorted((a, b) => rank(a) - rank(b));
   return [
-    ...histories.map((history) => () => seriesPart(history, route.type === 'history')),
+    ...histories.map((history) => () => seriesPart(history, isHistory)),
     ...troubled.map((page) => () => documentPart(page, page.document.label, false)),
   ];
 }

@@ -2,6 +2,7 @@ import type { InspectedDocument } from '../inspection/inspected.ts';
 import { type Audience, withheldFrom } from '../inspection/present.ts';
 import { getOrMake } from '../lib/memo.ts';
 import { type Route, routeKey } from '../model/route.ts';
+import type { Section, Table } from '../model/section.ts';
 import { areComparable, comparisonPage } from './comparison.ts';
 import { documentPage, type DocumentPage } from './document.ts';
 import { historyPage, withRecentHistory } from './history-page.ts';
@@ -36,18 +37,39 @@ export class Pages {
     return this.documents.filter(({ verdict }) => verdict === 'unreadable');
   }
 
+  /** The document that a page is about, if it is about one. */
+  documentAt(route: Route): InspectedDocument | undefined {
+    return route.type === 'document' ? this.get(route.id) : undefined;
+  }
+
+  seriesOf(document: InspectedDocument): Series | undefined {
+    return this.seriesNamed(seriesIdOf(document));
+  }
+
+  seriesNamed(id: string | undefined): Series | undefined {
+    return this.series.find((series) => series.id === id);
+  }
+
   /** The documents that a page is made of, and that its link holds. */
   behind(route: Route): readonly InspectedDocument[] {
-    if (route.type === 'overview') return this.documents;
     const byIds = (ids: readonly string[]): InspectedDocument[] =>
       [...new Set(ids)].flatMap((id) => this.get(id) ?? []);
-    if (route.type === 'document') return byIds([route.id, ...(this.get(route.id)?.gathered.partners ?? [])]);
-    const runs =
-      route.type === 'history'
-        ? this.series.find(({ id }) => id === route.series)?.runs
-        : byIds([route.before, route.after]);
-    const definers = byIds((runs ?? []).flatMap(({ definition }) => definition?.sources ?? []));
-    return runs ? [...runs, ...definers, ...(route.type === 'history' ? this.unreadable : [])] : [];
+    const withSchemas = (runs: readonly InspectedDocument[]): InspectedDocument[] => [
+      ...runs,
+      ...byIds(runs.flatMap(({ definition }) => definition?.sources ?? [])),
+    ];
+    switch (route.type) {
+      case 'overview':
+        return this.documents;
+      case 'document':
+        return byIds([route.id, ...(this.get(route.id)?.gathered.partners ?? [])]);
+      case 'comparison':
+        return withSchemas(byIds([route.before, route.after]));
+      case 'history': {
+        const runs = this.seriesNamed(route.series)?.runs;
+        return runs ? [...withSchemas(runs), ...this.unreadable] : [];
+      }
+    }
   }
 
   /** Audiences from whom nothing is withheld share one page. */
@@ -59,9 +81,9 @@ export class Pages {
   }
 
   #keyOf(name: string, audience: Audience): string {
-    const own = JSON.stringify(audience);
+    const key = JSON.stringify(audience);
     const isWithheld = (document: InspectedDocument): boolean => withheldFrom(document, audience).length > 0;
-    return `${name} ${getOrMake(this.#audienceKeys, own, () => (this.documents.some(isWithheld) ? own : ''))}`;
+    return `${name} ${getOrMake(this.#audienceKeys, key, () => (this.documents.some(isWithheld) ? key : ''))}`;
   }
 
   history(series: Series, audience: Audience): SeriesHistory {
@@ -77,26 +99,34 @@ export class Pages {
   #make(route: Route, audience: Audience): Page | undefined {
     const pagesOf = (documents: readonly InspectedDocument[]): DocumentPage[] =>
       documents.map((document) => this.ofDocument(document, audience));
-    if (route.type === 'overview')
-      return this.documents.length > 0
-        ? overviewPage(
-            pagesOf(this.documents),
-            this.series.map((series) => this.history(series, audience)),
-          )
-        : undefined;
-    if (route.type === 'history') {
-      const series = this.series.find(({ id }) => id === route.series);
-      return series && historyPage(this.history(series, audience));
+    switch (route.type) {
+      case 'overview': {
+        const histories = this.series.map((series) => this.history(series, audience));
+        return this.documents.length > 0 ? overviewPage(pagesOf(this.documents), histories) : undefined;
+      }
+      case 'history': {
+        const series = this.seriesNamed(route.series);
+        return series && historyPage(this.history(series, audience));
+      }
+      case 'comparison': {
+        const [before, after] = [this.get(route.before), this.get(route.after)];
+        if (!before || !after || !areComparable(before, after)) return undefined;
+        return comparisonPage(before, after, audience);
+      }
+      case 'document': {
+        const document = this.get(route.id);
+        const runs = pagesOf((document && this.seriesOf(document)?.runs) ?? []);
+        return document && withRecentHistory(this.ofDocument(document, audience), runs);
+      }
     }
-    if (route.type === 'comparison') {
-      const [before, after] = [this.get(route.before), this.get(route.after)];
-      return before && after && areComparable(before, after)
-        ? comparisonPage(before, after, audience)
-        : undefined;
-    }
-    const document = this.get(route.id);
-    const runs = document && this.series.find(({ id }) => id === seriesIdOf(document))?.runs;
-    return document && withRecentHistory(this.ofDocument(document, audience), pagesOf(runs ?? []));
+  }
+
+  sections(route: Route, audience: Audience): Section[] {
+    return this.page(route, audience)?.sections ?? [];
+  }
+
+  table(route: Route, audience: Audience, section: string): Table | undefined {
+    return this.sections(route, audience).find(({ id }) => id === section)?.table;
   }
 
   page(route: Route, audience: Audience): Page | undefined {

@@ -1,27 +1,32 @@
 import { proxy, type Remote } from 'comlink';
 import type { Progress } from '../inspection/inspector.ts';
-import type { Listing, VersionedInput } from './inspected-set.ts';
-import type { Workspace } from './workspace.ts';
+import type { VersionedInput } from '../model/input.ts';
+import type { Listing } from './listing.ts';
+import type { Answer, Arguments, EditRequest, EditResult, QueryName, Workspace } from './workspace.ts';
 
 export class Cancelled extends Error {}
 
-export type Question<Answer> = (workspace: Remote<Workspace>) => Promise<Answer>;
+type OnProgress = (progress: Progress) => void;
 
 export type StartWorker = (onLost: () => void) => { workspace: Remote<Workspace>; terminate(): void };
 
 interface Connection extends ReturnType<StartWorker> {
   /** It settles once the worker has the inputs that were open before it started. */
   restored: Promise<unknown>;
-  /** The inputs that the worker has, whose contents need not be sent again. */
-  inputs: readonly VersionedInput[];
+  /** The revision that the worker has of each input, whose content need not be sent again. */
+  revisions: Map<string, number>;
   rejections: Set<(reason: Error) => void>;
 }
+
+const revisionsOf = (inputs: readonly VersionedInput[]) =>
+  new Map(inputs.map(({ id, revision }) => [id, revision]));
 
 /** Talks to the worker, and rebuilds it from the page's inputs after it is ended or lost. */
 export class WorkerClient {
   readonly #start: StartWorker;
   #connection: Connection | undefined;
-  #kept: readonly VersionedInput[] = [];
+  #committed: readonly VersionedInput[] = [];
+  /** Whether the worker may hold inputs that are not committed. */
   #isAhead = false;
   #hasStarted = false;
 
@@ -43,62 +48,76 @@ export class WorkerClient {
       );
     });
     const restored = worker.workspace.open(
-      this.#kept,
+      this.#committed,
       proxy(() => {}),
     );
-    return (this.#connection = { ...worker, restored, inputs: this.#kept, rejections: new Set() });
+    return (this.#connection = {
+      ...worker,
+      restored,
+      revisions: revisionsOf(this.#committed),
+      rejections: new Set(),
+    });
   }
 
-  ask<Answer>(question: Question<Answer>): Promise<Answer> {
+  /** The call is rejected if the worker ends first, since it would then never answer. */
+  #call<Result>(call: (workspace: Remote<Workspace>) => Promise<Result>): Promise<Result> {
     const { workspace, restored, rejections } = this.connect();
     return new Promise((resolve, reject) => {
       rejections.add(reject);
       void restored
         .then(() => {
           this.#hasStarted = true;
-          return question(workspace);
+          return call(workspace);
         })
         .then(resolve, reject)
         .finally(() => rejections.delete(reject));
     });
   }
 
-  /** Has the worker inspect these inputs. They last only if `keep` follows, so a failure loses nothing. */
-  async inspect(
-    inputs: readonly VersionedInput[],
-    onProgress: (progress: Progress) => void,
-  ): Promise<Listing> {
-    const connection = this.connect();
-    const revisions = new Map(connection.inputs.map(({ id, revision }) => [id, revision]));
-    const sent = inputs.map((input) =>
-      revisions.get(input.id) === input.revision ? { ...input, content: undefined } : input,
-    );
+  async #change<Result>(
+    call: (workspace: Remote<Workspace>, report: OnProgress) => Promise<Result>,
+    onProgress: OnProgress,
+  ): Promise<Result> {
+    // Progress has a channel of its own, so some may arrive after the result.
     let isRunning = true;
     this.#isAhead = true;
-    try {
-      const listing = await this.ask((workspace) =>
-        workspace.open(
-          sent,
-          proxy((progress: Progress) => isRunning && onProgress(progress)),
-        ),
-      );
-      connection.inputs = inputs;
-      return listing;
-    } finally {
-      isRunning = false;
-    }
+    const report = proxy((progress: Progress) => isRunning && onProgress(progress));
+    return this.#call((workspace) => call(workspace, report)).finally(() => (isRunning = false));
   }
 
-  /** Makes these the inputs that a new worker starts with. */
-  keep(inputs: readonly VersionedInput[]): void {
-    this.#kept = inputs;
+  ask = <Name extends QueryName>(name: Name, ...args: Arguments<Name>) =>
+    this.#call((workspace) => workspace.query(name, ...args)) as Promise<Answer<Name>>;
+
+  /** Like an edit, this lasts only if `commit` follows, so a failure loses nothing. */
+  async open(inputs: readonly VersionedInput[], onProgress: OnProgress): Promise<Listing> {
+    const connection = this.connect();
+    const sent = inputs.map((input) =>
+      connection.revisions.get(input.id) === input.revision ? { ...input, content: undefined } : input,
+    );
+    const listing = await this.#change((workspace, report) => workspace.open(sent, report), onProgress);
+    connection.revisions = revisionsOf(inputs);
+    return listing;
+  }
+
+  async edit(request: EditRequest, onProgress: OnProgress): Promise<EditResult> {
+    this.connect().revisions.delete(request.input.id);
+    const result = await this.#change<EditResult>(
+      (workspace, report) => workspace.edit(request, report),
+      onProgress,
+    );
+    this.#isAhead = !('fault' in result);
+    return result;
+  }
+
+  /** Makes these the inputs that the worker goes back to, and that a new worker starts with. */
+  commit(inputs: readonly VersionedInput[]): void {
+    this.#committed = inputs;
     this.#isAhead = false;
   }
 
-  /** Takes the worker back to the kept inputs, if it has inspected others since. */
   async rollBack(): Promise<void> {
     if (!this.#isAhead) return;
-    await this.inspect(this.#kept, () => {});
+    await this.open(this.#committed, () => {});
     this.#isAhead = false;
   }
 

@@ -31,13 +31,13 @@ function wrappedAt(pages: Pages, route: Route, kinds: readonly Kind[]): WrappedR
   const isOnPage = ({ id }: InspectedDocument): boolean =>
     route.type === 'overview' || (route.type === 'document' && inputIdOf(id) === inputIdOf(route.id));
   const reports = pages.documents
-    .filter((own) => isUnclaimed(own) && isOnPage(own))
-    .flatMap((own) => reportsInside(own, kinds));
+    .filter((document) => isUnclaimed(document) && isOnPage(document))
+    .flatMap((document) => reportsInside(document, kinds));
   return reports[0] && paths.has(innerPath(reports[0].document)) ? [] : reports;
 }
 
 export function offersAt(pages: Pages, route: Route, kinds: readonly Kind[]): Offers {
-  const shown = route.type === 'document' ? pages.get(route.id) : undefined;
+  const shown = pages.documentAt(route);
   const candidate =
     route.type === 'overview' || shown?.defines ? pages.documents.findLast(isUnclaimed) : shown;
   const definers = (shown?.defines ? [shown] : pages.documents).filter(

@@ -1,5 +1,7 @@
 import { linesOf } from '../tables/lines.ts';
 import { fieldText } from '../tables/cell-text.ts';
+import { areComparable } from '../views/comparison.ts';
+import type { Pages } from '../views/pages.ts';
 import { type Offers, offersAt } from './offers.ts';
 import type { InspectedDocument } from '../inspection/inspected.ts';
 import {
@@ -17,7 +19,6 @@ import { LIMITS } from '../lib/limits.ts';
 import { shorten } from '../lib/words.ts';
 import type { FileForm, Form, PartnerForm, TextForm } from '../model/form.ts';
 import { inputIdOf } from '../model/input.ts';
-import type { Kind } from '../model/kind.ts';
 import type { Summary } from '../model/outcome.ts';
 import type { Place, Problem, Verdict } from '../model/problem.ts';
 import { isSetPage, type Route } from '../model/route.ts';
@@ -36,12 +37,13 @@ import { tableView, type View } from '../model/view.ts';
 import { display, type DisplayValue } from '../tables/display-value.ts';
 import { widestTexts } from '../tables/widest.ts';
 import { isInRow, ROWS_IN_SIGHT, rowWindow, type RowWindow, WINDOW_ROWS } from '../tables/window.ts';
-import { InspectedSet } from './inspected-set.ts';
+import type { Snapshot } from './snapshot.ts';
 
 // What the page gets of a report: plain data, bounded in size however large the document is.
 
 const FIELD_LENGTH = 20_000;
 const HELP_LENGTH = 500;
+const MOST_COMPARABLE = 200;
 
 export interface ColumnInfo extends Pick<
   Column,
@@ -142,12 +144,12 @@ function tableInfo(table: Table, view: View, section: string): TableInfo {
         widest: widest.get(id) ?? [],
       }),
     );
-  const own = tableView(view, section);
+  const arranged = tableView(view, section);
   const first = rowWindow(
     table,
-    own,
+    arranged,
     0,
-    linesOf(table, own).length > WINDOW_ROWS ? ROWS_IN_SIGHT : WINDOW_ROWS,
+    linesOf(table, arranged).length > WINDOW_ROWS ? ROWS_IN_SIGHT : WINDOW_ROWS,
   );
   return {
     columns,
@@ -169,9 +171,9 @@ function tableInfo(table: Table, view: View, section: string): TableInfo {
 
 const named = ({ id, label }: InspectedDocument): NamedDocument => ({ id, name: label });
 
-function formInfo(form: Form, documents: InspectedSet): FormInfo {
+function formInfo(form: Form, pages: Pages): FormInfo {
   if (form.type === 'partner')
-    return { ...form, options: form.options.flatMap((id) => documents.get(id) ?? []).map(named) };
+    return { ...form, options: form.options.flatMap((id) => pages.get(id) ?? []).map(named) };
   if (form.type === 'file') return form;
   const { read: _, ...info } = form;
   return info;
@@ -180,11 +182,11 @@ function formInfo(form: Form, documents: InspectedSet): FormInfo {
 function sectionInfo(
   { fields = [], tally, table, forms = [], ...section }: Section,
   view: View,
-  documents: InspectedSet,
+  pages: Pages,
 ): SectionInfo {
   return {
     ...section,
-    forms: forms.map((form) => formInfo(form, documents)),
+    forms: forms.map((form) => formInfo(form, pages)),
     title: shorten(section.title, 120),
     fields: fields
       .filter(({ value }) => value !== undefined)
@@ -208,18 +210,27 @@ function sectionInfo(
   };
 }
 
-function documentInfo(
-  inspected: InspectedDocument,
-  documents: InspectedSet,
-  kinds: readonly Kind[],
-): DocumentInfo {
+function comparableWith(pages: Pages, document: InspectedDocument): DocumentInfo['comparable'] {
+  const alike =
+    pages.seriesOf(document)?.runs ?? pages.documents.filter((other) => areComparable(document, other));
+  const at = alike.indexOf(document);
+  // In a long series, the runs to compare with are the neighbours.
+  return alike.flatMap((other, index) =>
+    index !== at && Math.abs(index - at) <= MOST_COMPARABLE / 2
+      ? [{ ...named(other), isOlder: index < at }]
+      : [],
+  );
+}
+
+function documentInfo(snapshot: Snapshot, inspected: InspectedDocument): DocumentInfo {
+  const { pages, inspector } = snapshot;
   const { id, label, name, kind, variant, verdict, checks, problems, parsed, choices } = inspected;
   const length = parsed.source?.text.length;
   const located = locatedPart(parsed);
-  const options = kinds
+  const options = inspector.kinds
     .filter(({ validator, define }) => validator.typicalKeys.length > 0 || define)
-    .map((own) => ({ id: own.id, label: own.label }));
-  const definer = documents.get(inspected.definition?.sources[0]);
+    .map((option) => ({ id: option.id, label: option.label }));
+  const definer = pages.get(inspected.definition?.sources[0]);
   return {
     id,
     inputId: inputIdOf(id),
@@ -243,11 +254,9 @@ function documentInfo(
       parsed.isReadable && !inspected.isDetected && !definer
         ? { chosen: kind?.id ?? '', options }
         : undefined,
-    definer: definer && documentInfo(definer, documents, kinds),
-    hasChosenPartner: documents.get(choices.partner) !== undefined,
-    comparable: documents
-      .comparableWith(inspected)
-      .map(({ other, isOlder }) => ({ ...named(other), isOlder })),
+    definer: definer && documentInfo(snapshot, definer),
+    hasChosenPartner: pages.get(choices.partner) !== undefined,
+    comparable: comparableWith(pages, inspected),
   };
 }
 
@@ -255,25 +264,21 @@ export type PageRef = Pick<PageInfo, 'route' | 'revealed'>;
 
 export const audienceOf = ({ revealed }: PageRef): Audience => (revealed ? FULL_DISCLOSURE : 'page');
 
-export function toPageInfo(
-  ref: PageRef,
-  view: View,
-  documents: InspectedSet,
-  kinds: readonly Kind[],
-): PageInfo | undefined {
+export function toPageInfo(snapshot: Snapshot, ref: PageRef, view: View): PageInfo | undefined {
+  const { pages, inspector } = snapshot;
   const { route, revealed } = ref;
-  const page = documents.page(route, audienceOf(ref));
-  const document = documents.at(route);
+  const page = pages.page(route, audienceOf(ref));
+  const document = pages.documentAt(route);
   return (
     page && {
       route,
       revealed,
       label: page.label,
       summary: page.summary,
-      sections: page.sections.map((section) => sectionInfo(section, view, documents)),
-      document: document && documentInfo(document, documents, kinds),
-      offers: offersAt(documents.pages, route, kinds),
-      inputIds: isSetPage(route) ? undefined : documents.pages.behind(route).map(({ id }) => inputIdOf(id)),
+      sections: page.sections.map((section) => sectionInfo(section, view, pages)),
+      document: document && documentInfo(snapshot, document),
+      offers: offersAt(pages, route, inspector.kinds),
+      inputIds: isSetPage(route) ? undefined : pages.behind(route).map(({ id }) => inputIdOf(id)),
     }
   );
 }

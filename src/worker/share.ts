@@ -1,17 +1,17 @@
 import type { Bundle } from '../model/bundle.ts';
 import { groupBy } from '../lib/lists.ts';
-import type { InspectedDocument } from '../inspection/inspected.ts';
 import type { Bytes } from '../lib/bytes.ts';
 import { folderOf, inPathOrder, numberRepeats } from '../lib/paths.ts';
 import { fileNameFor } from '../model/provenance.ts';
-import { isSetPage, type Route } from '../model/route.ts';
-import type { Section } from '../model/section.ts';
-import type { Disclosure } from '../model/sensitive.ts';
+import { isSetPage } from '../model/route.ts';
+import { DEFAULT_DISCLOSURE, type Disclosure } from '../model/sensitive.ts';
 import type { View } from '../model/view.ts';
 import { toBundle } from '../sharing/bundle.ts';
 import { toLinkedView } from '../sharing/linked-view.ts';
 import { toLink } from '../sharing/permalink.ts';
 import { type FoundField, mergeFields } from '../sharing/shareable.ts';
+import type { Pages } from '../views/pages.ts';
+import { audienceOf, type PageRef } from './page-info.ts';
 
 export interface ShareRequest {
   base: string;
@@ -73,7 +73,7 @@ async function filesOf({ documents, route }: Bundle): Promise<Share['files']> {
   const { zipSync } = await import('fflate');
   const paths = numberRepeats(files.map(({ name }) => name)).map((path) => ({ path }));
   // A zip opens in the order of its paths, and another order would tell another history.
-  const isInOrder = inPathOrder(paths).every((own, index) => own === paths[index]);
+  const isInOrder = inPathOrder(paths).every((path, index) => path === paths[index]);
   const names = paths.map(({ path }, index) => (isInOrder ? path : `${index + 1}/${path}`));
   const zip = zipSync(Object.fromEntries(files.map(({ bytes }, index) => [names[index], bytes])), {
     level: 1,
@@ -81,42 +81,33 @@ async function filesOf({ documents, route }: Bundle): Promise<Share['files']> {
   return [{ name: `${route.type}.zip`, content: new Blob([zip as Bytes]) }];
 }
 
-/** A page with the sections that its reader sees, and those that its recipient will. */
-export interface SharedPage {
-  route: Route;
-  documents: readonly InspectedDocument[];
-  onScreen: readonly Section[];
-  redacted: readonly Section[];
-}
-
 /** A page's documents and view as they may leave. */
-export function pack(
-  { route, documents, onScreen, redacted }: SharedPage,
-  view: View,
-  disclosure: Disclosure,
-) {
-  const { bundle, shareables } = toBundle(documents, route, disclosure);
+export function pack(pages: Pages, ref: PageRef, view: View, disclosure: Disclosure) {
+  const { route } = ref;
+  const { bundle, shareables } = toBundle(pages.behind(route), route, disclosure);
   const linkedView = toLinkedView(
     view,
-    onScreen,
-    redacted,
+    pages.sections(route, audienceOf(ref)),
+    pages.sections(route, disclosure),
     shareables.some(({ isChanged }) => isChanged),
   );
   return { bundle: { ...bundle, view: linkedView.view }, shareables, linkedView };
 }
 
-export async function share(
-  page: SharedPage,
-  { base, view, disclosure }: ShareRequest,
-): Promise<Omit<Share, 'title'>> {
-  const { bundle, shareables, linkedView } = pack(page, view, disclosure);
+export async function toShare(pages: Pages, ref: PageRef, request: ShareRequest): Promise<Share> {
+  const { route } = ref;
+  const { bundle, shareables, linkedView } = pack(pages, ref, request.view, request.disclosure);
+  const { title = '', summary = '' } = pages.page(route, DEFAULT_DISCLOSURE)?.summary ?? {};
   return {
     ...linkedView,
-    link: bundle.documents.length > 0 ? await toLink(base, bundle) : undefined,
+    title: `${title}: ${summary}`,
+    link: bundle.documents.length > 0 ? await toLink(request.base, bundle) : undefined,
     files: await filesOf(bundle),
-    isSet: isSetPage(page.route),
+    isSet: isSetPage(route),
     ...listed(mergeFields(shareables.flatMap(({ fields }) => fields))),
-    unreadable: page.documents.flatMap(({ name }, index) => (shareables[index]?.isUnreadable ? [name] : [])),
+    unreadable: pages
+      .behind(route)
+      .flatMap(({ name }, index) => (shareables[index]?.isUnreadable ? [name] : [])),
     warnings: [...new Set(shareables.flatMap(({ warning }) => warning ?? []))],
   };
 }

@@ -1,180 +1,85 @@
-import { unwrapped } from './offers.ts';
-import { excerptAt, type Reach } from './excerpt.ts';
-import type { Inspector, Progress } from '../inspection/inspector.ts';
-import type { Audience } from '../inspection/present.ts';
-import { locator } from '../intake/content.ts';
-import type { ParsedInput } from '../intake/documents.ts';
-import { placeOf } from '../intake/source.ts';
-import { type FileData, toFileData } from '../lib/bytes.ts';
-import { inputIdOf, type Answers } from '../model/input.ts';
-import type { Place } from '../model/problem.ts';
-import type { Route } from '../model/route.ts';
-import type { Section, Table } from '../model/section.ts';
-import type { TableView, View } from '../model/view.ts';
-import { withCurrentWords } from '../sharing/linked-view.ts';
-import { arrange, facets } from '../tables/arrange.ts';
-import { gridWindow, type Stretch } from '../tables/grid-window.ts';
-import { keyOf, linesOf, rowPosition } from '../tables/lines.ts';
-import { locate } from '../tables/locate.ts';
-import { rowWindow } from '../tables/window.ts';
-import { searchDocuments } from '../views/search.ts';
-import type { createExports } from './exports.ts';
-import type { InspectedSet, SentInput, VersionedInput } from './inspected-set.ts';
-import { audienceOf, toPageInfo, type PageRef } from './page-info.ts';
+import { createInspector, type Progress } from '../inspection/inspector.ts';
+import type { FileData } from '../lib/bytes.ts';
+import { type Edit, inputIdOf, type VersionedInput, withEdit } from '../model/input.ts';
+import type { Kind } from '../model/kind.ts';
+import type { Problem } from '../model/problem.ts';
+import { Pages } from '../views/pages.ts';
+import * as exportQueries from './export-queries.ts';
+import * as inputQueries from './input-queries.ts';
+import { type Listing, nearestRoute, toListing } from './listing.ts';
+import type { PageInfo } from './page-info.ts';
+import * as pageQueries from './page-queries.ts';
+import type { Snapshot } from './snapshot.ts';
+import * as tableQueries from './table-queries.ts';
 
-const MOST_FACETS = 50;
+const QUERIES = { ...inputQueries, ...pageQueries, ...tableQueries, ...exportQueries };
 
-/** A status column's words, with how many rows have each. */
-export interface Facet {
-  id: string;
-  title: string;
-  words: [word: string, count: number][];
-  /** How many rarer words there are. */
-  unlisted: number;
+type Queries = typeof QUERIES;
+export type QueryName = keyof Queries;
+export type Arguments<Name extends QueryName> =
+  Parameters<Queries[Name]> extends [Snapshot, ...infer Rest] ? Rest : never;
+export type Answer<Name extends QueryName> = Awaited<ReturnType<Queries[Name]>>;
+
+/** The content is left out where the worker already has that revision. */
+export type SentInput = Omit<VersionedInput, 'content'> & { content: FileData | undefined };
+
+export interface EditRequest {
+  input: VersionedInput;
+  /** Whether a text that is not JSON takes the place of one that is. Otherwise the edit only gets its `fault`. */
+  acceptsFault: boolean;
+  page: pageQueries.PageRequest;
 }
 
-export interface Matches {
-  id: string;
-  title: string;
-  count: number;
+export type EditResult =
+  | { fault: Problem }
+  | { edit: Omit<Edit, 'input'>; listing: Listing; page: PageInfo | undefined };
+
+type OnProgress = (progress: Progress) => void;
+
+/** All that the page can do with its documents. */
+export interface Workspace {
+  /** Makes these the open inputs. */
+  open(inputs: readonly SentInput[], onProgress: OnProgress): Promise<Listing>;
+  /** Gives one open input a new text. */
+  edit(request: EditRequest, onProgress: OnProgress): Promise<EditResult>;
+  query(name: QueryName, ...args: unknown[]): unknown;
 }
 
-/** What the page can ask in order to show documents. A question about a page that is gone gets no answer. */
-export function createWorkspace(inspector: Inspector, documents: InspectedSet) {
-  const tableAt = (route: Route, audience: Audience, section: string): Table | undefined =>
-    documents.page(route, audience)?.sections.find(({ id }) => id === section)?.table;
+export function createWorkspace(kinds: readonly Kind[]): Workspace {
+  const inspector = createInspector({ kinds });
+  let snapshot: Snapshot = { inspector, inputs: new Map(), pages: new Pages([]) };
 
-  const read = (inputId: string): Promise<ParsedInput> | undefined => {
-    const input = documents.input(inputId);
-    return input && inspector.read(input.content);
-  };
+  /** A content that is sent again is a new object, and the inspector would take it for a new text. */
+  function withKnownContent(input: SentInput): VersionedInput {
+    const known = snapshot.inputs.get(input.id);
+    const { content } = known?.revision === input.revision ? known : input;
+    if (!content) throw new Error(`The background worker does not have ${input.path}.`);
+    return { ...input, content };
+  }
 
-  const sectionsAt = (route: Route, audience: Audience): Section[] =>
-    documents.page(route, audience)?.sections ?? [];
+  async function open(sent: readonly SentInput[], onProgress: OnProgress): Promise<Listing> {
+    const inputs = sent.map(withKnownContent);
+    const pages = new Pages(await inspector.inspect(inputs, onProgress), snapshot.pages);
+    snapshot = { inspector, pages, inputs: new Map(inputs.map((input) => [input.id, input])) };
+    return toListing(pages);
+  }
 
   return {
-    open: (inputs: readonly SentInput[], onProgress: (progress: Progress) => void) =>
-      documents.replace(inputs, onProgress),
+    open,
 
-    lookInto: inspector.lookInto,
-
-    /** What an edit would do, and the partnerships that its documents are in before it. */
-    async previewEdit(edited: VersionedInput) {
-      const isEdited = (id: string): boolean => inputIdOf(id) === edited.id;
-      return {
-        ...(await inspector.previewEdit(documents.input(edited.id) ?? edited, documents.preview(edited))),
-        partnerships: documents
-          .partnerships()
-          .filter(([id, partners]) => isEdited(id) || partners.some(isEdited)),
-      };
+    async edit({ input, acceptsFault, page }, onProgress) {
+      const { inputs, pages } = snapshot;
+      const { lineage, fault } = await inspector.previewEdit(inputs.get(input.id) ?? input, input.content);
+      if (fault && !acceptsFault) return { fault };
+      const isEdited = (id: string): boolean => inputIdOf(id) === input.id;
+      const choices: Edit['choices'] = pages.documents.flatMap(({ id, gathered: { partners = [] } }) =>
+        partners.length > 0 && [id, ...partners].some(isEdited) ? [[id, { formerPartners: partners }]] : [],
+      );
+      const listing = await open(withEdit([...inputs.values()], { input, lineage, choices }), onProgress);
+      const routes = page.routes.length > 0 ? [...page.routes, nearestRoute(listing, input.id)] : [];
+      return { edit: { lineage, choices }, listing, page: pageQueries.page(snapshot, { ...page, routes }) };
     },
 
-    canRepair: (input: VersionedInput, offset: number) =>
-      inspector.canRepair(documents.preview(input), offset),
-
-    repair: (input: VersionedInput, offset: number) => inspector.repair(documents.preview(input), offset),
-
-    /** The bytes that were read for these inputs, by input id. */
-    async copiesOf(inputIds: readonly string[]): Promise<Map<string, FileData>> {
-      const copies = new Map<string, FileData>();
-      for (const id of inputIds) {
-        const stored = (await read(id))?.stored;
-        if (stored) copies.set(id, toFileData(stored));
-      }
-      return copies;
-    },
-
-    unwrap: (route: Route) => unwrapped(documents.pages, route, inspector.kinds),
-
-    /** The names of the documents whose private fields are known only through this one. */
-    guardedBy: (id: string) =>
-      documents.pages.documents
-        .filter(
-          ({ definition, privateValues }) =>
-            definition?.sources.includes(id) &&
-            privateValues.some(({ field }) => definition.kind.validator.sensitiveFields?.includes(field)),
-        )
-        .map(({ label }) => label),
-
-    isOpen: (id: string) => documents.get(id) !== undefined,
-
-    readForm(id: string, section: string, text: string): Answers {
-      const { forms } =
-        documents.page({ type: 'document', id }, 'page')?.sections.find((own) => own.id === section) ?? {};
-      return forms?.find((form) => form.type === 'text')?.read(text) ?? {};
-    },
-
-    report: (ref: PageRef, view: View) => toPageInfo(ref, view, documents, inspector.kinds),
-
-    currentView: (route: Route, view: View) => withCurrentWords(view, sectionsAt(route, 'page')),
-
-    rows(ref: PageRef, section: string, view: TableView, start: number, end: number) {
-      const table = tableAt(ref.route, audienceOf(ref), section);
-      return table && rowWindow(table, view, start, end);
-    },
-
-    gridWindow(ref: PageRef, section: string, view: TableView, rows: Stretch, columns: Stretch) {
-      const table = tableAt(ref.route, audienceOf(ref), section);
-      return table && gridWindow(table, view, rows, columns);
-    },
-
-    searchAll: (search: string, mostDocuments: number) =>
-      searchDocuments(
-        documents.pages.documents.map((document) => documents.pages.ofDocument(document, 'page')),
-        search,
-        mostDocuments,
-      ),
-
-    /** The ids of a series' runs, and whether their order is reversed. */
-    runsOf(series: string) {
-      const { runs = [], isReversed = false } = documents.pages.series.find(({ id }) => id === series) ?? {};
-      return { ids: runs.map(({ id }) => id), isReversed };
-    },
-
-    rowKeys(ref: PageRef, section: string, view: TableView, start: number, end: number): string[] {
-      const table = tableAt(ref.route, audienceOf(ref), section);
-      return table ? linesOf(table, view).slice(start, end).map(keyOf) : [];
-    },
-
-    rowPosition(ref: PageRef, section: string, view: TableView, key: string): number {
-      const table = tableAt(ref.route, audienceOf(ref), section);
-      return table ? rowPosition(table, view, key) : -1;
-    },
-
-    facets(ref: PageRef, section: string): Facet[] {
-      const table = tableAt(ref.route, audienceOf(ref), section);
-      return (table?.columns ?? []).flatMap((column) => {
-        const words = table && column.type === 'status' ? facets(table, column) : [];
-        const listed = words.slice(0, MOST_FACETS);
-        return words.length > 0
-          ? [{ id: column.id, title: column.title, words: listed, unlisted: words.length - listed.length }]
-          : [];
-      });
-    },
-
-    /** The other tables of a page in which a search finds rows. */
-    matchesElsewhere(ref: PageRef, section: string, search: string): Matches[] {
-      return (documents.page(ref.route, audienceOf(ref))?.sections ?? []).flatMap(({ id, title, table }) => {
-        const count = table && id !== section ? arrange(table, { search }).rows.length : 0;
-        return count > 0 ? [{ id, title, count }] : [];
-      });
-    },
-
-    locate: (ref: PageRef, pointer: string) =>
-      locate(documents.page(ref.route, audienceOf(ref))?.sections ?? [], pointer),
-
-    placeOf(id: string, pointer: string): Place | undefined {
-      const content = documents.get(id)?.content;
-      return content && placeOf(content.document.source, locator(content, [pointer])(pointer).span);
-    },
-
-    sourceText: async (inputId: string) => (await read(inputId))?.documents[0]?.source?.text,
-
-    excerpt(id: string, offset: number, reach: Reach) {
-      const source = documents.get(id)?.parsed.source;
-      return source && excerptAt(source, offset, reach);
-    },
+    query: (name, ...args) => Reflect.apply(QUERIES[name], undefined, [snapshot, ...args]),
   };
 }
-
-export type Workspace = ReturnType<typeof createWorkspace> & ReturnType<typeof createExports>;

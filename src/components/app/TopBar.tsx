@@ -2,7 +2,8 @@ import { FilePlus, FolderOpen, History, LayoutList, Moon, Plus, Sun, X } from 'l
 import { elisions } from '../../lib/elide.ts';
 import { visibleLine } from '../../lib/visible.ts';
 import { formatCount } from '../../lib/words.ts';
-import type { Tab } from '../../worker/inspected-set.ts';
+import { isSameRoute, OVERVIEW } from '../../model/route.ts';
+import type { Tab } from '../../worker/listing.ts';
 import { Button } from '../controls/Button.tsx';
 import { focusIfLost } from '../controls/focus.ts';
 import { ElidedText } from '../controls/Text.tsx';
@@ -78,8 +79,8 @@ function Tabs() {
           <li className="top-bar-tab">
             <button
               type="button"
-              aria-current={page?.route.type === 'overview' && 'page'}
-              onClick={() => void navigate({ type: 'overview' })}
+              aria-current={isSameRoute(page?.route, OVERVIEW) && 'page'}
+              onClick={() => void navigate(OVERVIEW)}
             >
               <LayoutList /> <span className="top-bar-wide-only">Overview</span> ({formatCount(listing.count)}
               )
@@ -91,7 +92,7 @@ function Tabs() {
             <button
               type="button"
               aria-label={`History of ${visibleLine(name)}`}
-              aria-current={page?.route.type === 'history' && page.route.series === id && 'page'}
+              aria-current={isSameRoute(page?.route, { type: 'history', series: id }) && 'page'}
               onClick={() => void navigate({ type: 'history', series: id })}
             >
               <History />{' '}

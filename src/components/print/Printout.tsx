@@ -35,7 +35,7 @@ function useExtract(page: PageInfo): TextReport | undefined {
   const isFirst = ready?.page !== page;
   useEffect(() => {
     const prepare = (): void => {
-      ask((workspace) => workspace.printout(refOf(page), view)).then(
+      ask('printout', refOf(page), view).then(
         (extract) => setReady({ page, extract }),
         () => {},
       );

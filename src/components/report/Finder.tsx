@@ -29,7 +29,7 @@ function useHits(page: PageInfo, search: string, mostDocuments: number) {
   useEffect(() => {
     if (isCurrent || isWaiting.current) return;
     isWaiting.current = true;
-    void ask((workspace) => workspace.searchAll(search, mostDocuments))
+    void ask('searchAll', search, mostDocuments)
       .catch(reportFailure)
       .then((result) => {
         isWaiting.current = false;

@@ -3,11 +3,9 @@ import { HtmlPart } from './HtmlPart.tsx';
 import { fitsEverywhere, isLocal, LinkPart } from './LinkPart.tsx';
 import { toShortFragment } from '../../sharing/short-link.ts';
 import { Download, X } from 'lucide-react';
-import { useEffect, useMemo, useRef, useState } from 'react';
+import { useCallback, useEffect, useRef, useState } from 'react';
 import { DEFAULT_DISCLOSURE } from '../../model/sensitive.ts';
-import type { Question } from '../../worker/client.ts';
 import type { PageInfo } from '../../worker/page-info.ts';
-import type { Share } from '../../worker/share.ts';
 import { Button, CopyButton } from '../controls/Button.tsx';
 import { useAnswer, useApp, useSlice } from '../state/hooks.ts';
 import { viewOf } from '../state/state.ts';
@@ -19,16 +17,17 @@ import './share.css';
 const addressOfPage = (): string => location.href.replace(/[?#].*/s, '');
 
 export function ShareDialog({ page, way }: { page: PageInfo; way: 'link' | 'html' }) {
-  const { closeShare, saveFile, markdown, isStandalone } = useApp();
+  const { ask, closeShare, saveFile, markdown, isStandalone } = useApp();
   const dialog = useRef<HTMLDialogElement>(null);
   const view = useSlice(viewOf);
-  const hasChosen = useSlice(({ own, checked }) => own !== undefined && own.checked !== checked);
+  const hasChosen = useSlice(
+    ({ embedded, checked }) => embedded !== undefined && embedded.checked !== checked,
+  );
   // An opt-in lasts only as long as the dialog.
   const [disclosure, setDisclosure] = useState(DEFAULT_DISCLOSURE);
-  const question = useMemo(
-    (): Question<Share> => (workspace) =>
-      workspace.share(refOf(page), { base: addressOfPage(), view, disclosure }),
-    [page, view, disclosure],
+  const question = useCallback(
+    () => ask('share', refOf(page), { base: addressOfPage(), view, disclosure }),
+    [ask, page, view, disclosure],
   );
   // The last answer keeps the dialog steady, but only the current one may be copied.
   const share = useAnswer(question, closeShare);

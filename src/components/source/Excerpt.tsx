@@ -1,10 +1,8 @@
 import { Button } from '../controls/Button.tsx';
-import { useMemo, useState } from 'react';
-import type { Question } from '../../worker/client.ts';
-import type { Excerpt as Lines } from '../../worker/excerpt.ts';
+import { useCallback, useState } from 'react';
 import type { DocumentInfo } from '../../worker/page-info.ts';
 import { Text } from '../controls/Text.tsx';
-import { useAnswer, useSlice } from '../state/hooks.ts';
+import { useAnswer, useApp, useSlice } from '../state/hooks.ts';
 
 function centre(mark: HTMLElement | null): void {
   const scroller = mark?.closest('.source-excerpt');
@@ -21,12 +19,8 @@ export function Excerpt({ document }: { document: DocumentInfo }) {
 
 function LinesAround({ id, offset }: { id: string; offset: number }) {
   const [reach, setReach] = useState({ before: STEP, after: STEP });
-  const answer = useAnswer(
-    useMemo(
-      (): Question<Lines | undefined> => (workspace) => workspace.excerpt(id, offset, reach),
-      [id, offset, reach],
-    ),
-  );
+  const { ask } = useApp();
+  const answer = useAnswer(useCallback(() => ask('excerpt', id, offset, reach), [ask, id, offset, reach]));
   // The lines in sight stay while more are on their way.
   const [excerpt, setExcerpt] = useState(answer);
   if (answer && answer !== excerpt) setExcerpt(answer);

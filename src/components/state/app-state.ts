@@ -1,4 +1,4 @@
-import { WorkerClient, type Question } from '../../worker/client.ts';
+import { WorkerClient } from '../../worker/client.ts';
 import { choosingActions } from './choosing.ts';
 import { editingActions } from './editing.ts';
 import { exportingActions } from './exporting.ts';
@@ -19,10 +19,10 @@ export function createAppState({ worker, host }: { worker: WorkerClient; host: H
   const exporting = exportingActions(store);
   return {
     /** An HTML file shows its own documents, and opens, edits and closes none. */
-    isStandalone: host.ownDocuments !== undefined,
+    isStandalone: host.embeddedData !== undefined,
     getState: () => store.state,
     subscribe: (listener: () => void) => store.subscribe(listener),
-    ask: <Answer>(question: Question<Answer>) => worker.ask(question),
+    ask: worker.ask,
     cancel: () => worker.cancel(),
     reportFailure: store.reportFailure,
     dismissAlert: () => store.set({ alert: undefined }),

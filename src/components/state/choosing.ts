@@ -1,11 +1,10 @@
 import { areEqual } from '../../lib/json.ts';
 import { baseName } from '../../lib/paths.ts';
 import { listInWords, quote } from '../../lib/words.ts';
-import { inputIdOf, type Choices } from '../../model/input.ts';
+import { inputIdOf, withChoices, type Choices } from '../../model/input.ts';
 import type { Route } from '../../model/route.ts';
 import { isUnsaved, type InputText } from './input-text.ts';
 import { fetchPage, replacePage, routesAfterChange, showPage } from './navigation.ts';
-import { withChoices } from './state.ts';
 import { Store } from './store.ts';
 
 /** The actions that change what the reader has decided about a document, closing it included. */
@@ -17,8 +16,8 @@ export function choosingActions(store: Store) {
     );
     const listing = await store.inspect(checked);
     const page = await fetchPage(store, route ? [route] : routesAfterChange(store, listing));
-    if (route) showPage(store, page, { history: 'push', changes: { checked, listing } });
-    else replacePage(store, page, { checked, listing });
+    if (route) showPage(store, page, { history: 'push', checked, changes: { listing } });
+    else replacePage(store, page, { checked, changes: { listing } });
     return true;
   }
 
@@ -44,7 +43,7 @@ export function choosingActions(store: Store) {
       const id = store.state.page?.document?.id;
       return store.enqueue(async () => {
         if (id === undefined) return false;
-        const read = await store.worker.ask((workspace) => workspace.readForm(id, section, text));
+        const read = await store.worker.ask('readForm', id, section, text);
         const known =
           store.state.checked.find((input) => input.id === inputIdOf(id))?.choices?.[id]?.answers ?? {};
         const answers = keepsOthers ? { ...known, ...read } : read;
@@ -54,8 +53,8 @@ export function choosingActions(store: Store) {
 
     reverseSeries: (series: string) =>
       store.enqueue(async () => {
-        const { ids, isReversed } = await store.worker.ask((workspace) => workspace.runsOf(series));
-        await applyChoices(ids, { reversesSeries: !isReversed });
+        const { runIds = [], isReversed } = store.state.listing.series.find(({ id }) => id === series) ?? {};
+        await applyChoices(runIds, { reversesSeries: !isReversed });
       }),
 
     /** Checks documents with the kind that another defines, or without one undoes that choice. */
@@ -71,17 +70,20 @@ export function choosingActions(store: Store) {
           .map(({ path }) => quote(baseName(path)));
         const question = `${listInWords(unsaved)} ${unsaved.length > 1 ? 'have' : 'has'} edits that are not saved. Close everything anyway?`;
         if (unsaved.length === 0 || store.host.confirm(question))
-          replacePage(store, undefined, { checked: [], listing, texts: {}, views: {}, passedOver: [] });
+          replacePage(store, undefined, {
+            checked: [],
+            changes: { listing, texts: {}, views: {}, passedOver: [] },
+          });
       }),
 
     close: (id: string) =>
       store.enqueue(async () => {
         const inputId = inputIdOf(id);
-        if (!(await store.worker.ask((workspace) => workspace.isOpen(id)))) return;
+        const guarded = await store.worker.ask('guardedBy', id);
+        if (!guarded) return;
         const isLast = store.state.listing.inputs[inputId]?.count === 1;
         const asked = store.state.texts[inputId];
         if (!agreesToClose(asked, isLast)) return;
-        const guarded = await store.worker.ask((workspace) => workspace.guardedBy(id));
         const warning = `This schema keeps fields of ${listInWords(guarded.map(quote))} private. Without it they are shown and shared. Close it anyway?`;
         if (guarded.length > 0 && !store.host.confirm(warning)) return;
 
@@ -93,7 +95,7 @@ export function choosingActions(store: Store) {
         const { [inputId]: text, ...others } = store.state.texts;
         // The editor stays usable while the worker is busy, and the answer did not cover what was typed since.
         if (isLast && text?.latest !== asked?.latest && !agreesToClose(text, isLast)) return;
-        replacePage(store, page, { checked, listing, ...(isLast && { texts: others }) });
+        replacePage(store, page, { checked, changes: { listing, ...(isLast && { texts: others }) } });
       }),
   };
 }

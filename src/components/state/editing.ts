@@ -1,12 +1,12 @@
 import { toBlob } from '../../lib/bytes.ts';
 import { baseName } from '../../lib/paths.ts';
+import { type VersionedInput, withEdit } from '../../model/input.ts';
 import type { Problem } from '../../model/problem.ts';
 import { fileNameFor } from '../../model/provenance.ts';
-import { routeKey } from '../../model/route.ts';
-import type { VersionedInput } from '../../worker/inspected-set.ts';
+import { isSameRoute } from '../../model/route.ts';
 import { contentOf, withText, type Version } from './input-text.ts';
-import { currentEntry, fetchPage, recordPage, replacePage, routesAfterChange } from './navigation.ts';
-import { uncheckedInputs, withChoices, type State } from './state.ts';
+import { currentEntry, pageRequest, recordPage, replacePage } from './navigation.ts';
+import { uncheckedInputs, type State } from './state.ts';
 import { Store } from './store.ts';
 
 const TYPING_PAUSE = 150;
@@ -30,33 +30,29 @@ async function checkEdit(store: Store, inputId: string): Promise<void> {
     store.setText(inputId, () => ({ stall: { inputId, revision: edited.revision, fault } }));
   try {
     store.set({ progress: { stage: 'checking', name: baseName(edited.path), fraction: 0 } });
-    const { lineage, fault, partnerships } = await store.worker.ask((workspace) =>
-      workspace.previewEdit(edited),
-    );
-    // The last good report stays while the text is not JSON, and its documents keep their ids.
-    if (fault && !latest?.wasShown) return markStalled(fault);
-
-    const checked = withChoices(
-      store.state.checked.map((input) => (input.id === inputId ? { ...edited, lineage } : input)),
-      partnerships.map(([id, formerPartners]) => [id, { formerPartners }]),
-    );
-    const listing = await store.inspect(checked);
     const { displaced, page: shown } = store.state;
-    const wanted =
-      displaced && routeKey(displaced.by) === routeKey(shown?.route) ? displaced.route : shown?.route;
-    const page = await fetchPage(store, [
-      ...(wanted ? [wanted] : []),
-      ...routesAfterChange(store, listing, inputId),
-    ]);
-    const isDisplaced = wanted && page && routeKey(wanted) !== routeKey(page.route);
+    const wanted = displaced && isSameRoute(displaced.by, shown?.route) ? displaced.route : shown?.route;
+    const request = {
+      input: edited,
+      // The last good report stays while the text is not JSON, and its documents keep their ids.
+      acceptsFault: latest?.wasShown === true,
+      page: pageRequest(store.state, wanted && shown ? [wanted, shown.route] : []),
+    };
+    const result = await store.worker.edit(request, store.reportProgress);
+    if ('fault' in result) return markStalled(result.fault);
+
+    const { edit, listing, page } = result;
+    const isDisplaced = wanted && page && !isSameRoute(wanted, page.route);
     // Should the edit have deleted the document that was showing, the editor still stays as it is.
-    const { isSourceOpen, sourceJump } = store.state;
+    const { checked, isSourceOpen, sourceJump } = store.state;
     replacePage(store, page, {
-      checked,
-      listing,
-      isSourceOpen,
-      sourceJump,
-      displaced: isDisplaced ? { route: wanted, by: page.route } : undefined,
+      checked: withEdit(checked, { ...edit, input: edited }),
+      changes: {
+        listing,
+        isSourceOpen,
+        sourceJump,
+        displaced: isDisplaced ? { route: wanted, by: page.route } : undefined,
+      },
     });
     return store.setText(inputId, () => ({ stall: undefined }));
   } catch (error) {
@@ -88,7 +84,7 @@ export function editingActions(store: Store) {
   /** Fetches an input's text for editing, unless the page has it already. */
   async function loadText(inputId: string): Promise<void> {
     if (store.state.texts[inputId]?.latest.text !== undefined) return;
-    const text = await store.worker.ask((workspace) => workspace.sourceText(inputId));
+    const text = await store.worker.ask('sourceText', inputId);
     store.setText(inputId, ({ latest }) => {
       const original = { ...latest, text };
       return latest.text === undefined ? { latest: original, landmarks: [original] } : {};
@@ -100,7 +96,7 @@ export function editingActions(store: Store) {
 
     canRepair: async (inputId: string, offset: number): Promise<boolean> => {
       const input = withLatest(store.state, inputId);
-      return input !== undefined && store.worker.ask((workspace) => workspace.canRepair(input, offset));
+      return input !== undefined && store.worker.ask('canRepair', input.content, offset);
     },
 
     loadText: (inputId: string) => loadText(inputId).catch(store.reportFailure),
@@ -120,7 +116,7 @@ export function editingActions(store: Store) {
         const input = withLatest(store.state, inputId);
         if (!broken || !input) return;
         store.set({ progress: { stage: 'repairing', name: baseName(input.path), fraction: 0 } });
-        const text = await store.worker.ask((workspace) => workspace.repair(input, offset));
+        const text = await store.worker.ask('repair', input.content, offset);
         if (text === undefined) throw new Error('No repair was found for this text. Mend it in the source.');
         // A repair of an older text would undo what was typed since.
         if (store.state.texts[inputId]?.latest !== broken) return;

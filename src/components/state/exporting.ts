@@ -33,13 +33,11 @@ export function exportingActions(store: Store) {
     });
 
   const markdownOf = ({ route }: PageInfo, disclosure: Disclosure) =>
-    worker.ask((workspace) => workspace.markdown(route, viewOf(store.state), disclosure));
+    worker.ask('markdown', route, viewOf(store.state), disclosure);
 
   async function saveHtml(page: PageInfo, disclosure: Disclosure): Promise<void> {
     const viewer = await host.download(VIEWER_FILE);
-    const file = await worker.ask((workspace) =>
-      workspace.html(refOf(page), viewOf(store.state), disclosure, viewer),
-    );
+    const file = await worker.ask('html', refOf(page), viewOf(store.state), disclosure, viewer);
     host.saveFile(exportName(page, '.html'), file);
   }
 
@@ -52,8 +50,7 @@ export function exportingActions(store: Store) {
     /** Documents with private or verbatim fields go through the Share dialog, which lists them. */
     exportHtml: () =>
       whenCurrent(async (page) => {
-        if (await worker.ask((workspace) => workspace.needsConsent(page.route)))
-          store.set({ sharing: 'html' });
+        if (await worker.ask('needsConsent', page.route)) store.set({ sharing: 'html' });
         else await saveHtml(page, DEFAULT_DISCLOSURE);
       }),
 
@@ -68,17 +65,13 @@ export function exportingActions(store: Store) {
     downloadTable: (section: string, format: 'csv' | 'xlsx') =>
       whenCurrent(async (page) => {
         const view = tableView(viewOf(store.state), section);
-        const file = await worker.ask((workspace) =>
-          workspace[format === 'csv' ? 'csv' : 'workbook'](refOf(page), section, view),
-        );
+        const file = await worker.ask(format, refOf(page), section, view);
         host.saveFile(exportName(page, `-${section}.${format}`), file);
       }),
 
     copyOfTable: (section: string, format: CopyFormat, keys?: readonly string[]) =>
       whenCurrent((page) =>
-        worker.ask((workspace) =>
-          workspace.copy(refOf(page), section, tableView(viewOf(store.state), section), format, keys),
-        ),
+        worker.ask('copy', refOf(page), section, tableView(viewOf(store.state), section), format, keys),
       ),
   };
 }

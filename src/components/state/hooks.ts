@@ -1,5 +1,4 @@
 import { createContext, use, useEffect, useState, useSyncExternalStore } from 'react';
-import type { Question } from '../../worker/client.ts';
 import type { AppState } from './app-state.ts';
 import type { State } from './state.ts';
 
@@ -19,21 +18,21 @@ export function useSlice<Slice>(select: (state: State) => Slice): Slice {
 
 /** The worker's answer to a memoised question, or nothing until that very question is answered. */
 export function useAnswer<Answer>(
-  question: Question<Answer> | undefined,
+  question: () => Promise<Answer>,
   onFailure?: () => void,
 ): Answer | undefined {
-  const { ask, reportFailure } = useApp();
-  const [answered, setAnswered] = useState<{ question: Question<Answer>; answer: Answer }>();
+  const { reportFailure } = useApp();
+  const [answered, setAnswered] = useState<{ question: () => Promise<Answer>; answer: Answer }>();
   useEffect(() => {
     let isCurrent = true;
     const fail = (error: unknown): void => {
       reportFailure(error);
       if (isCurrent) onFailure?.();
     };
-    if (question) ask(question).then((answer) => isCurrent && setAnswered({ question, answer }), fail);
+    question().then((answer) => isCurrent && setAnswered({ question, answer }), fail);
     return () => {
       isCurrent = false;
     };
-  }, [question, ask, reportFailure, onFailure]);
+  }, [question, reportFailure, onFailure]);
   return answered?.question === question ? answered?.answer : undefined;
 }

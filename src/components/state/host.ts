@@ -11,7 +11,7 @@ export interface HistoryEntry {
 /** All that the page's state needs of the browser, so that a test can stand in for it. */
 export interface Host {
   /** In an HTML file, its packed documents. The page then opens and closes no others. */
-  ownDocuments?: string;
+  embeddedData?: string;
   confirm(question: string): boolean;
   saveFile(name: string, content: Blob): void;
   /** Fetches a file from the app's own folder. */

@@ -1,11 +1,13 @@
+import type { VersionedInput } from '../../model/input.ts';
 import { toShortFragment } from '../../sharing/short-link.ts';
-import { routeKey, type Route } from '../../model/route.ts';
+import { isSameRoute, routeKey, type Route } from '../../model/route.ts';
 import type { View } from '../../model/view.ts';
-import type { Listing } from '../../worker/inspected-set.ts';
+import { nearestRoute, type Listing } from '../../worker/listing.ts';
 import type { PageInfo } from '../../worker/page-info.ts';
+import type { PageRequest } from '../../worker/page-queries.ts';
 import type { HistoryEntry } from './host.ts';
 import { viewOf, type State } from './state.ts';
-import { Store } from './store.ts';
+import type { Changes, Store } from './store.ts';
 
 export function currentEntry({ host, pageLoad }: Store): HistoryEntry | undefined {
   const { entry } = host.readHistory();
@@ -14,34 +16,30 @@ export function currentEntry({ host, pageLoad }: Store): HistoryEntry | undefine
 
 /** Writes the page that is showing into the history. A link stays in the address only while its text is unedited. */
 export function recordPage(store: Store, mode: 'push' | 'replace', linkedInputs?: readonly string[]): void {
-  const { page, texts, own } = store.state;
+  const { page, texts, embedded } = store.state;
   const linked = (linkedInputs ?? []).map((id) => texts[id]);
   const link = linked.every((text) => text?.latest.revision === 0) ? linked[0]?.fragment : undefined;
   // In an HTML file the address names the page, so that a reload comes back to it.
-  const fragment = page && (own ? toShortFragment(page.route, viewOf(store.state)) : link);
+  const fragment = page && (embedded ? toShortFragment(page.route, viewOf(store.state)) : link);
   store.host.writeHistory({ pageLoad: store.pageLoad, route: page?.route, linkedInputs }, fragment, mode);
 }
 
-/** The report of the first route that exists. Where none does, the start page is next. */
-export async function fetchPage(
-  { state, worker }: Store,
-  routes: readonly Route[],
-  { revealed, view }: { revealed?: boolean; view?: View } = {},
-): Promise<PageInfo | undefined> {
-  for (const route of routes) {
-    const isSame = routeKey(route) === routeKey(state.page?.route);
-    const ref = { route, revealed: revealed ?? (isSame && state.page?.revealed === true) };
-    const page = await worker.ask((workspace) => workspace.report(ref, view ?? viewOf(state, route)));
-    if (page) return page;
-  }
-  return undefined;
+/** Asks for the first of these pages that exists. Private fields stay revealed only on the page that is showing. */
+export function pageRequest({ page, views }: State, routes: readonly Route[]): PageRequest {
+  return { routes, views, revealed: page?.revealed ? page.route : undefined };
+}
+
+/** Where none of the pages exists, there is no answer, which stands for the start page. */
+export function fetchPage({ state, worker }: Store, routes: readonly Route[], more?: Partial<PageRequest>) {
+  return worker.ask('page', { ...pageRequest(state, routes), ...more });
 }
 
 interface Showing {
   history: 'push' | 'replace';
   linkedInputs?: readonly string[];
-  /** They are set together with the report, so that the page never shows half of a change. */
-  changes?: Partial<State>;
+  /** The inputs to commit, if the page was made from new ones. */
+  checked?: readonly VersionedInput[];
+  changes?: Changes;
 }
 
 export function scrollRequestFor({ section, row, problem }: View): State['scrollRequest'] {
@@ -54,25 +52,25 @@ export async function fetchLinkedPage(
   store: Store,
   routes: readonly Route[],
   linked: View | undefined,
-): Promise<{ page: PageInfo | undefined; changes: Partial<State> }> {
+): Promise<{ page: PageInfo | undefined; changes: Changes }> {
   const [route] = routes;
-  const view =
-    route && linked && (await store.worker.ask((workspace) => workspace.currentView(route, linked)));
-  const page = await fetchPage(store, routes, { view });
-  const views = view && { ...store.state.views, [routeKey(page?.route)]: view };
-  return { page, changes: view ? { views, scrollRequest: scrollRequestFor(view) } : {} };
+  const view = route && linked && (await store.worker.ask('currentView', route, linked));
+  if (!view) return { page: await fetchPage(store, routes), changes: {} };
+  const withView = (shown: Route | undefined) => ({ ...store.state.views, [routeKey(shown)]: view });
+  const page = await fetchPage(store, routes, { views: withView(route) });
+  return { page, changes: { views: withView(page?.route), scrollRequest: scrollRequestFor(view) } };
 }
 
 export function showPage(
   store: Store,
   page: PageInfo | undefined,
-  { history, linkedInputs, changes }: Showing,
+  { history, linkedInputs, checked, changes }: Showing,
 ): void {
   const { page: previous, isSourceOpen } = store.state;
-  const hasMoved = routeKey(page?.route) !== routeKey(previous?.route);
+  const hasMoved = !isSameRoute(page?.route, previous?.route);
   const [fault] = page?.document?.verdict === 'unreadable' ? page.document.problems : [];
   const place = fault?.place ?? page?.document?.start;
-  const arrival: Partial<State> = {
+  const arrival: Changes = {
     scrollRequest: undefined,
     sharing: undefined,
     // Unreadable text has nothing to show but itself. In a narrow window it would cover its own error.
@@ -81,43 +79,42 @@ export function showPage(
       (isSourceOpen && previous?.document?.verdict !== 'unreadable'),
     sourceJump: place && { place },
   };
-  store.set({ ...(hasMoved && arrival), ...changes, page });
+  const all = { ...(hasMoved && arrival), ...changes, page };
+  if (checked) store.commit(checked, all);
+  else store.set(all);
   recordPage(store, hasMoved ? history : 'replace', linkedInputs);
   if (hasMoved && !changes?.scrollRequest) store.host.scrollToTop();
 }
 
-/** The routes to try after a change to an input: the present one, then the nearest that is left. */
-export function routesAfterChange({ state }: Store, listing: Listing, inputId?: string): Route[] {
-  const { page } = state;
-  const nearest =
-    listing.inputs[inputId ?? '']?.firstId ?? (listing.count === 1 ? listing.tabs[0]?.id : undefined);
-  const fallback: Route = nearest ? { type: 'document', id: nearest } : { type: 'overview' };
-  return page ? [page.route, fallback] : [];
+/** The routes to try after a change: the present one, then the nearest that is left. */
+export function routesAfterChange({ state: { page } }: Store, listing: Listing): Route[] {
+  return page ? [page.route, nearestRoute(listing)] : [];
 }
 
-/** Shows a report in place of the present one, which leaves the history as long as it was. */
-export function replacePage(store: Store, page: PageInfo | undefined, changes?: Partial<State>): void {
-  const isSame = routeKey(page?.route) === routeKey(store.state.page?.route);
-  showPage(store, page, {
-    history: 'replace',
-    changes,
-    linkedInputs: isSame ? currentEntry(store)?.linkedInputs : undefined,
-  });
+/** Shows a page in place of the present one, which leaves the history as long as it was. */
+export function replacePage(
+  store: Store,
+  page: PageInfo | undefined,
+  update?: Pick<Showing, 'checked' | 'changes'>,
+): void {
+  const isSame = isSameRoute(page?.route, store.state.page?.route);
+  const linkedInputs = isSame ? currentEntry(store)?.linkedInputs : undefined;
+  showPage(store, page, { ...update, history: 'replace', linkedInputs });
 }
 
 export function navigationActions(store: Store) {
   return {
     /** Goes to a page, or without a route to the start page, which in an HTML file is its first. */
-    navigate: (route = store.state.own?.route) =>
+    navigate: (route = store.state.embedded?.route) =>
       store.enqueue(async () => {
-        if (routeKey(route) === routeKey(store.state.page?.route)) return;
+        if (isSameRoute(route, store.state.page?.route)) return;
         showPage(store, await fetchPage(store, route ? [route] : []), { history: 'push' });
       }),
 
     setRevealed: (revealed: boolean) =>
       store.enqueue(async () => {
         const routes = routesAfterChange(store, store.state.listing);
-        replacePage(store, await fetchPage(store, routes, { revealed }));
+        replacePage(store, await fetchPage(store, routes, { revealed: revealed ? routes[0] : undefined }));
       }),
   };
 }

@@ -7,17 +7,17 @@ import {
 } from '../../intake/file-list.ts';
 import { fromShortFragment } from '../../sharing/short-link.ts';
 import { currentEntry, fetchLinkedPage, fetchPage, scrollRequestFor, showPage } from './navigation.ts';
-import { type NewInput, withIds } from '../../model/input.ts';
+import { withIds, type NewInput, type VersionedInput } from '../../model/input.ts';
 import type { Opening } from '../../model/bundle.ts';
 import { baseName } from '../../lib/paths.ts';
 import { quote } from '../../lib/words.ts';
 import { documentRoute, isSetPage, mapRoute, OVERVIEW, type Route } from '../../model/route.ts';
 import { findLinkFragment } from '../../sharing/find-link.ts';
-import type { InputSummary, VersionedInput } from '../../worker/inspected-set.ts';
+import type { InputSummary } from '../../worker/listing.ts';
 import { choosingActions } from './choosing.ts';
 import type { InputText } from './input-text.ts';
-import { viewOf, type State } from './state.ts';
-import { Store } from './store.ts';
+import { viewOf } from './state.ts';
+import type { Changes, Store } from './store.ts';
 
 interface Arrival {
   history?: 'push' | 'replace';
@@ -43,7 +43,9 @@ function routesToNew(added: readonly InputSummary[], { link, isWhole }: Arrival)
   // What a piece of evidence changes is on the page of the document that it serves.
   const targets = new Set(added.map(({ firstId, servedId }) => servedId ?? firstId));
   const [id] = targets;
-  return id && targets.size === 1 && added.every((own) => own.count === 1) ? [documentRoute(id)] : [OVERVIEW];
+  return id && targets.size === 1 && added.every(({ count }) => count === 1)
+    ? [documentRoute(id)]
+    : [OVERVIEW];
 }
 
 function toInputText({ path, content, provenance = {}, isTyped }: NewInput, fragment?: string): InputText {
@@ -112,23 +114,22 @@ export function openingActions(
     const texts = Object.fromEntries(
       newInputs.map((input, index) => [ids[index], toInputText(input, link?.fragment)]),
     );
-    const changes: Partial<State> = {
+    const changes: Changes = {
       ...arrangement,
-      checked,
       listing,
       texts: { ...store.state.texts, ...texts },
       passedOver: [...(store.state.checked.length > 0 ? store.state.passedOver : []), ...passedOver],
     };
-    showPage(store, page, { history, changes, linkedInputs: link?.fragment ? ids : undefined });
+    showPage(store, page, { history, checked, changes, linkedInputs: link?.fragment ? ids : undefined });
     return ids;
   }
 
   /** A File stops being readable once it changes on disk, so the page takes a copy of the bytes that were read. */
   async function detachFromDisk(inputIds: readonly string[]): Promise<void> {
-    const copies = await worker.ask((workspace) => workspace.copiesOf(inputIds));
+    const copies = await worker.ask('copiesOf', inputIds);
     const { checked, texts } = store.state;
-    store.set({
-      checked: checked.map((input) => ({ ...input, content: copies.get(input.id) ?? input.content })),
+    const detached = checked.map((input) => ({ ...input, content: copies.get(input.id) ?? input.content }));
+    store.commit(detached, {
       texts: Object.fromEntries(
         Object.entries(texts).map(([id, text]) => [
           id,
@@ -142,22 +143,22 @@ export function openingActions(
   const openLink = (fragment: string, history: 'push' | 'replace') =>
     store.enqueue(async () => {
       store.set({ progress: { stage: 'reading', name: 'the link', fraction: 0 } });
-      const { inputs, ...link } = await worker.ask((workspace) => workspace.readLink(fragment));
+      const { inputs, ...link } = await worker.ask('readLink', fragment);
       return add(inputs, { history, link: { ...link, fragment } });
     });
 
   /** Opens an HTML file's own documents, the first time, and goes to the place that the address names. */
   const followShortLink = (data: string, fragment: string) =>
     store.enqueue(async () => {
-      const isFirst = !store.state.own;
+      const isFirst = !store.state.embedded;
       if (isFirst) {
-        const { inputs, ...link } = await worker.ask((workspace) => workspace.readOwnDocuments(data));
+        const { inputs, ...link } = await worker.ask('readHtmlData', data);
         await add(inputs, { history: 'replace', link });
         const { checked, page } = store.state;
-        store.set({ own: page && { checked, route: page.route } });
+        store.set({ embedded: page && { checked, route: page.route } });
       }
       const linked = fromShortFragment(fragment);
-      const route = linked?.route ?? store.state.own?.route;
+      const route = linked?.route ?? store.state.embedded?.route;
       if (!route || (isFirst && !linked)) return;
       const { page, changes } = await fetchLinkedPage(store, [route], linked?.view);
       if (!page) throw new Error('The link names a page that this file does not have.');
@@ -208,7 +209,7 @@ export function openingActions(
         const given = await listed;
         await takeSizes(given);
         const { files, passedOver } = await listFiles(given, (others, isAlone) =>
-          worker.ask((workspace) => workspace.lookInto(others, isAlone)),
+          worker.ask('lookInto', others, isAlone),
         );
         if (files.length === 0)
           throw new Error(
@@ -225,8 +226,7 @@ export function openingActions(
       }),
 
     /** Opens the reports that a page's unrecognised documents hold. */
-    openWrapped: (route: Route) =>
-      store.enqueue(async () => add(await worker.ask((workspace) => workspace.unwrap(route)))),
+    openWrapped: (route: Route) => store.enqueue(async () => add(await worker.ask('unwrap', route))),
 
     /** Opens an example, or an example set at its history. */
     openExample: (paths: readonly string[]) =>
@@ -254,7 +254,7 @@ export function openingActions(
       const { entry: anyEntry, fragment } = host.readHistory();
       const parameters = new URLSearchParams(fragment);
       const secret = parameters.get('open');
-      if (!entry && host.ownDocuments !== undefined) return followShortLink(host.ownDocuments, fragment);
+      if (!entry && host.embeddedData !== undefined) return followShortLink(host.embeddedData, fragment);
       if (!entry && fragment === '' && anyEntry?.route) store.set({ wasReloaded: true });
       if (!entry && parameters.has('doc')) return openLink(fragment, 'replace');
       if (!entry && secret) return openServedFiles(secret);

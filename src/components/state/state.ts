@@ -1,21 +1,20 @@
 import type { Progress } from '../../inspection/inspector.ts';
 import type { PassedOverFile } from '../../intake/file-list.ts';
-import { groupBy } from '../../lib/lists.ts';
-import { inputIdOf, type Choices } from '../../model/input.ts';
+import type { VersionedInput } from '../../model/input.ts';
 import type { Place } from '../../model/problem.ts';
 import { type Route, routeKey } from '../../model/route.ts';
 import type { View } from '../../model/view.ts';
-import type { Listing, VersionedInput } from '../../worker/inspected-set.ts';
+import type { Listing } from '../../worker/listing.ts';
 import type { DocumentInfo, PageInfo } from '../../worker/page-info.ts';
 import { isUnsaved, type Stall, type InputText } from './input-text.ts';
 
 export interface State {
-  /** The inputs as the worker last checked them, from which the listing and the report were made. */
+  /** The inputs as the worker last checked them, from which the listing and the page were made. */
   checked: readonly VersionedInput[];
   /** The newest text of each, by input id. A text that is newer than its check makes what is shown stale. */
   texts: Readonly<Record<string, InputText>>;
   listing: Listing;
-  /** The start page has no report. */
+  /** It is absent on the start page. */
   page?: PageInfo;
   /** A page whose document an edit deleted. It comes back with its document, unless the reader has moved on. */
   displaced?: { route: Route; by: Route };
@@ -35,7 +34,7 @@ export interface State {
   /** Which way of handing the page on the Share dialog is open for. */
   sharing?: 'link' | 'html';
   /** In an HTML file, its inputs as they were opened and the page that it opens on. */
-  own?: { checked: readonly VersionedInput[]; route: Route };
+  embedded?: { checked: readonly VersionedInput[]; route: Route };
   /** What the open folders and zips held beside their reports. */
   passedOver: readonly PassedOverFile[];
   /** Whether a reload closed the documents, which the start page then explains. */
@@ -49,7 +48,6 @@ export const INITIAL_STATE: State = {
   views: {},
   isSourceOpen: false,
   draft: '',
-
   passedOver: [],
 };
 
@@ -87,17 +85,4 @@ export function stallOf(state: State, inputIds = state.page?.inputIds): Stall | 
 
 export function hasUnsavedText({ texts, draft }: State): boolean {
   return draft.trim() !== '' || Object.values(texts).some(isUnsaved);
-}
-
-export function withChoices(
-  inputs: readonly VersionedInput[],
-  byDocument: Iterable<[id: string, Choices]>,
-): VersionedInput[] {
-  const byInput = groupBy(byDocument, ([id]) => inputIdOf(id));
-  return inputs.map((input) => {
-    const changes = byInput
-      .get(input.id)
-      ?.map(([id, choices]) => [id, { ...input.choices?.[id], ...choices }] as const);
-    return changes ? { ...input, choices: { ...input.choices, ...Object.fromEntries(changes) } } : input;
-  });
 }

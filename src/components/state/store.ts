@@ -1,9 +1,13 @@
 import { reasonOf } from '../../lib/words.ts';
+import type { VersionedInput } from '../../model/input.ts';
 import { Cancelled, WorkerClient } from '../../worker/client.ts';
-import type { Listing, VersionedInput } from '../../worker/inspected-set.ts';
+import type { Listing } from '../../worker/listing.ts';
 import type { Host } from './host.ts';
 import type { InputText } from './input-text.ts';
 import { INITIAL_STATE, type State } from './state.ts';
+
+/** The checked inputs change only by a commit. */
+export type Changes = Partial<Omit<State, 'checked'>>;
 
 /** Holds the state, and runs the tasks that change what is open. The actions are built on it. */
 export class Store {
@@ -24,10 +28,16 @@ export class Store {
     return this.#state;
   }
 
-  set(changes: Partial<State>): void {
+  set(changes: Changes): void {
     this.#state = { ...this.#state, ...changes };
-    if (changes.checked) this.worker.keep(changes.checked);
     for (const listener of this.#listeners) listener();
+  }
+
+  /** Makes what the worker has checked last. The other changes come with it, so the page never shows half. */
+  commit(checked: readonly VersionedInput[], changes: Changes): void {
+    this.worker.commit(checked);
+    this.#state = { ...this.#state, checked };
+    this.set(changes);
   }
 
   /** Changes an input's text, unless the input is closed by now. */
@@ -41,6 +51,8 @@ export class Store {
     this.#listeners.add(listener);
     return () => this.#listeners.delete(listener);
   }
+
+  reportProgress = (progress: State['progress']): void => this.set({ progress });
 
   reportFailure = (error: unknown): undefined => {
     if (!(error instanceof Cancelled)) this.set({ alert: reasonOf(error) });
@@ -60,8 +72,8 @@ export class Store {
     return outcome;
   }
 
-  /** Has the worker check these inputs. It goes back to the old ones unless the task then sets `checked`. */
+  /** Has the worker check these inputs. It goes back to the old ones unless the task then commits. */
   inspect(inputs: readonly VersionedInput[]): Promise<Listing> {
-    return this.worker.inspect(inputs, (progress) => this.set({ progress }));
+    return this.worker.open(inputs, this.reportProgress);
   }
 }

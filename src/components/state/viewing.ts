@@ -1,11 +1,11 @@
 import type { Place, Problem } from '../../model/problem.ts';
-import { type Destination, routeKey } from '../../model/route.ts';
+import { isSameRoute, routeKey, type Destination } from '../../model/route.ts';
 import type { Count } from '../../model/section.ts';
 import { tableView, type TableView, type View } from '../../model/view.ts';
 import type { PageRef, PageInfo } from '../../worker/page-info.ts';
 import { navigationActions } from './navigation.ts';
-import { stallOf, viewOf, type State } from './state.ts';
-import { Store } from './store.ts';
+import { stallOf, viewOf } from './state.ts';
+import type { Changes, Store } from './store.ts';
 
 export const refOf = ({ route, revealed }: PageInfo): PageRef => ({ route, revealed });
 
@@ -16,7 +16,7 @@ export function isFilteredTo(view: View, { section, column, word }: NonNullable<
 
 /** The actions that change what the reader looks at within a page. */
 export function viewingActions(store: Store, { navigate }: ReturnType<typeof navigationActions>) {
-  function changeView(changes: View, more?: Partial<State>): void {
+  function changeView(changes: View, more?: Changes): void {
     const { state } = store;
     store.set({
       views: { ...state.views, [routeKey(state.page?.route)]: { ...viewOf(state), ...changes } },
@@ -50,10 +50,7 @@ export function viewingActions(store: Store, { navigate }: ReturnType<typeof nav
   async function choosePointer(pointer: string, problem?: View['problem']): Promise<boolean> {
     const { page } = store.state;
     const found =
-      page &&
-      (await store.worker
-        .ask((workspace) => workspace.locate(refOf(page), pointer))
-        .catch(store.reportFailure));
+      page && (await store.worker.ask('rowOfValue', refOf(page), pointer).catch(store.reportFailure));
     changeView({ section: found?.section, row: found?.row, problem }, { scrollRequest: undefined });
     return found !== undefined;
   }
@@ -99,15 +96,13 @@ export function viewingActions(store: Store, { navigate }: ReturnType<typeof nav
 
     showSourceOf: async (pointer: string): Promise<void> => {
       const id = store.state.page?.document?.id;
-      const place =
-        id &&
-        (await store.worker.ask((workspace) => workspace.placeOf(id, pointer)).catch(store.reportFailure));
+      const place = id && (await store.worker.ask('placeOfValue', id, pointer).catch(store.reportFailure));
       if (place) showPlace(place);
     },
 
     goTo: async ({ route, pointer, problem, section, row }: Destination): Promise<void> => {
       await navigate(route);
-      if (routeKey(route) !== routeKey(store.state.page?.route)) return;
+      if (!isSameRoute(route, store.state.page?.route)) return;
       if (section !== undefined)
         changeView({ section, row, problem: undefined }, { scrollRequest: { target: 'section' } });
       else if (pointer !== undefined && (await choosePointer(pointer, problem)))

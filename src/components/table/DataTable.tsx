@@ -55,9 +55,7 @@ export function DataTable({ page, section, table, heading }: DataTableProps) {
     const open = [...new Set([...(view.open ?? []), chosen.split('.')[0] ?? chosen, chosen])];
     // If the row is filtered, folded or grouped away, the view gives way.
     for (const changes of [{ open }, { open, search: '', filters: {}, unfolded: true, group: undefined }]) {
-      const index = await ask((workspace) =>
-        workspace.rowPosition(refOf(page), id, { ...view, ...changes }, chosen),
-      );
+      const index = await ask('indexOfRow', refOf(page), id, { ...view, ...changes }, chosen);
       if (index === -1) continue;
       onChange(changes);
       setTarget({ index, block: 'center' });

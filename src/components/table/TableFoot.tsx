@@ -1,12 +1,10 @@
 import { countWhere } from '../../lib/lists.ts';
-import { useMemo, type MouseEvent } from 'react';
+import { useCallback, type MouseEvent } from 'react';
 import { visibleLine } from '../../lib/visible.ts';
 import { formatCount, plural } from '../../lib/words.ts';
 import { describeFilters, isLeftOut, isNarrowed, type TableView } from '../../model/view.ts';
 import type { RowWindow } from '../../tables/window.ts';
-import type { Question } from '../../worker/client.ts';
 import type { PageInfo, TableInfo } from '../../worker/page-info.ts';
-import type { Matches } from '../../worker/workspace.ts';
 import { useAnswer, useApp } from '../state/hooks.ts';
 import { refOf } from '../state/viewing.ts';
 
@@ -27,10 +25,10 @@ function MatchesElsewhere({
   section,
   search,
 }: Pick<TableFootProps, 'page' | 'section'> & { search: string }) {
-  const { changeTable, goToSection } = useApp();
-  const question = useMemo(
-    (): Question<Matches[]> => (workspace) => workspace.matchesElsewhere(refOf(page), section, search),
-    [page, section, search],
+  const { ask, changeTable, goToSection } = useApp();
+  const question = useCallback(
+    () => ask('matchesElsewhere', refOf(page), section, search),
+    [ask, page, section, search],
   );
   const searchThere = (id: string): void => {
     changeTable(section, { search: '' });

@@ -1,11 +1,9 @@
 import { Check, Columns3, Copy, Download, Ellipsis, Group, ListFilter } from 'lucide-react';
-import { useMemo, useState } from 'react';
+import { useCallback, useState } from 'react';
 import { visibleLine } from '../../lib/visible.ts';
 import { formatCount, plural } from '../../lib/words.ts';
 import { filterWords, isNarrowed, type TableView } from '../../model/view.ts';
-import type { Question } from '../../worker/client.ts';
 import type { PageInfo, SectionInfo, TableInfo } from '../../worker/page-info.ts';
-import type { Facet } from '../../worker/workspace.ts';
 import { Button } from '../controls/Button.tsx';
 import { CheckRow, Menu, MenuItem } from '../controls/Menu.tsx';
 import { Text } from '../controls/Text.tsx';
@@ -30,10 +28,8 @@ interface TableToolsProps {
 }
 
 function StatusFilters({ page, section, view, onChange }: TableToolsProps) {
-  const question = useMemo(
-    (): Question<Facet[]> => (workspace) => workspace.facets(refOf(page), section.id),
-    [page, section.id],
-  );
+  const { ask } = useApp();
+  const question = useCallback(() => ask('statusWords', refOf(page), section.id), [ask, page, section.id]);
   return useAnswer(question)?.map(({ id, title, words, unlisted }) => {
     const kept = filterWords(view, id);
     const setKept = (word: string, isKept: boolean): void =>

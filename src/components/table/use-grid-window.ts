@@ -20,7 +20,7 @@ export function useGridWindow(
   useEffect(() => {
     if (!wanted || isCurrent || isWaiting.current) return;
     isWaiting.current = true;
-    void ask((workspace) => workspace.gridWindow(refOf(page), section, view, wanted.rows, wanted.columns))
+    void ask('gridCells', refOf(page), section, view, wanted)
       .catch(reportFailure)
       .then((cells) => {
         // Drawing a window is spread over tasks, and the next is asked for only when it is done.

@@ -35,7 +35,7 @@ export function useRowLoader(loaded: Loaded, setLoaded: (loaded: Loaded) => void
   useEffect(() => {
     if (isCovered || isWaiting.current) return;
     isWaiting.current = true;
-    void ask((workspace) => workspace.rows(refOf(page), section, view, start, end))
+    void ask('rows', refOf(page), section, view, [start, end])
       .catch(reportFailure)
       .then((rows) => {
         isWaiting.current = false;

@@ -24,19 +24,16 @@ export function useSelection(model: TableModel, page: PageInfo, section: string,
   });
   const selectRange = useCallback(
     (start: number, end: number, isSelected: boolean): void => {
-      ask((workspace) => workspace.rowKeys(refOf(page), section, latestView.current, start, end)).then(
-        (keys) => {
-          setRowSelection((old) => {
-            const selection = { ...old };
-            for (const key of keys) {
-              if (isSelected) selection[key] = true;
-              else delete selection[key];
-            }
-            return selection;
-          });
-        },
-        reportFailure,
-      );
+      ask('rowKeys', refOf(page), section, latestView.current, [start, end]).then((keys) => {
+        setRowSelection((old) => {
+          const selection = { ...old };
+          for (const key of keys) {
+            if (isSelected) selection[key] = true;
+            else delete selection[key];
+          }
+          return selection;
+        });
+      }, reportFailure);
     },
     [ask, reportFailure, setRowSelection, page, section],
   );

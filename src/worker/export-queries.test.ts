@@ -3,7 +3,7 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { compareRun } from '../../bench/documents.mjs';
 import { isInstalled, readWith } from '../../test/programs.ts';
-import { example, exampleNames, newWorkspace, payloadEditor, SEED, toInput } from '../../test/support.ts';
+import { example, exampleNames, payloadEditor, queriesOver, SEED, toInput } from '../../test/support.ts';
 import { visibleLine } from '../lib/visible.ts';
 import { DEFAULT_DISCLOSURE, FULL_DISCLOSURE } from '../model/sensitive.ts';
 import { fromFragment } from '../sharing/permalink.ts';
@@ -11,21 +11,17 @@ import { fromFragment } from '../sharing/permalink.ts';
 const route = { type: 'document', id: 'a:0' };
 const ref = { route, revealed: false };
 
-async function opened(content) {
-  const workspace = newWorkspace();
-  await workspace.open([toInput(content)], () => {});
-  return workspace;
-}
+const opened = (content) => queriesOver([toInput(content)]);
 
 const csvRows = async (blob) => csvParseRows((await blob.text()).replace('\ufeff', ''));
 
 function viewsOf(workspace, { id, table: { columns, size } }) {
   const texts = workspace
-    .rows(ref, id, { unfolded: true }, 0, 99)
+    .rows(ref, id, { unfolded: true }, [0, 99])
     .rows.flatMap(({ cells }) => Object.values(cells).map(({ text }) => text));
   const ids = columns.map((column) => column.id);
   const filters = workspace
-    .facets(ref, id)
+    .statusWords(ref, id)
     .map((facet) => [facet.id, fc.subarray(facet.words.map(([word]) => word))]);
   return fc.record(
     {
@@ -45,12 +41,14 @@ test.each(exampleNames())(
   'CSV, copy and print of %s hold the screen’s rows in its order, under any view',
   async (name) => {
     const workspace = await opened(example(name));
-    for (const section of workspace.report(ref, {}).sections.filter(({ table }) => table?.size > 0)) {
+    for (const section of workspace
+      .page({ routes: [route], views: {} })
+      .sections.filter(({ table }) => table?.size > 0)) {
       const { id, title, table } = section;
       const [first, second] = table.columns.map((column) => column.id);
       await fc.assert(
         fc.asyncProperty(viewsOf(workspace, section), fc.nat(), async (view, seed) => {
-          const { rows } = workspace.rows(ref, id, view, 0, 999);
+          const { rows } = workspace.rows(ref, id, view, [0, 999]);
           const screen = rows.map(({ cells }) => [cells[first]?.text ?? '', cells[second]?.text ?? '']);
           const firstTwo = (lines) =>
             lines.map((cells) =>
@@ -171,7 +169,7 @@ describe('read back by a user’s program', () => {
       form === 'workbook'
         ? overlayColumn(
             'a.xlsx',
-            Buffer.from(await (await workspace.workbook(ref, 'redundant', {})).arrayBuffer()),
+            Buffer.from(await (await workspace.xlsx(ref, 'redundant', {})).arrayBuffer()),
           )
         : overlayColumn('a.tsv', workspace.copy(ref, 'redundant', {}, 'cells').text);
     expect(read).toEqual(versions);

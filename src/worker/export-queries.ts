@@ -1,0 +1,97 @@
+import { type Audience, withheldFrom } from '../inspection/present.ts';
+import type { Route } from '../model/route.ts';
+import { DEFAULT_DISCLOSURE, type Disclosure, FULL_DISCLOSURE } from '../model/sensitive.ts';
+import { tableView, type TableView, type View } from '../model/view.ts';
+import { toHtmlFile } from '../sharing/html-file.ts';
+import { toPlainPage } from '../sharing/plain-page.ts';
+import { toShareable } from '../sharing/shareable.ts';
+import { type CopyFormat, toCopy } from '../tables/copy.ts';
+import { toCsv } from '../tables/csv.ts';
+import { toMarkdown } from '../tables/markdown.ts';
+import { type Sheet, toSheet } from '../tables/sheet.ts';
+import { toWorkbook } from '../tables/spreadsheet.ts';
+import type { TextReport } from '../tables/text-report.ts';
+import type { Pages } from '../views/pages.ts';
+import { toTextReport } from '../views/text-page.ts';
+import { audienceOf, type PageRef } from './page-info.ts';
+import { pack, type ShareRequest, toShare } from './share.ts';
+import type { Snapshot } from './snapshot.ts';
+
+// Everything that leaves the page. An export takes its rows from the screen, and its values from a redacted page.
+
+function sheetOf(
+  pages: Pages,
+  ref: PageRef,
+  section: string,
+  view: TableView,
+  keys?: readonly string[],
+): Sheet {
+  const onScreen = pages.table(ref.route, audienceOf(ref), section);
+  const redacted = pages.table(ref.route, DEFAULT_DISCLOSURE, section);
+  if (!onScreen || !redacted) throw new Error('This table is private as a whole, so it is not exported.');
+  return toSheet({ onScreen, redacted }, view, { keys });
+}
+
+function textReport(
+  pages: Pages,
+  route: Route,
+  view: View,
+  disclosure: Disclosure,
+  screen: Audience,
+): TextReport | undefined {
+  const [page, onScreen] = [pages.page(route, disclosure), pages.page(route, screen)];
+  const document = pages.documentAt(route);
+  const withheld = document && { ...document, withheld: withheldFrom(document, disclosure).length };
+  return page && onScreen && toTextReport(page, onScreen, view, withheld);
+}
+
+export const csv = ({ pages }: Snapshot, ref: PageRef, section: string, view: TableView) =>
+  new Blob([toCsv(sheetOf(pages, ref, section, view))], { type: 'text/csv' });
+
+export const xlsx = ({ pages }: Snapshot, ref: PageRef, section: string, view: TableView) =>
+  toWorkbook(sheetOf(pages, ref, section, view));
+
+/** @param keys the selected rows, if there are any */
+export const copy = (
+  { pages }: Snapshot,
+  ref: PageRef,
+  section: string,
+  view: TableView,
+  format: CopyFormat,
+  keys?: readonly string[],
+) => toCopy(sheetOf(pages, ref, section, view, keys), format);
+
+/** This is the whole report, so only the view's sorting and grouping apply. */
+export function markdown({ pages }: Snapshot, route: Route, view: View, disclosure: Disclosure) {
+  const tables = pages.sections(route, disclosure).map(({ id, table }) => {
+    const { sort, group, unfolded } = tableView(view, id);
+    return [id, { sort, group, unfolded: unfolded || !table?.fold?.onlyOnRequest }] as const;
+  });
+  const report = textReport(pages, route, { tables: Object.fromEntries(tables) }, disclosure, disclosure);
+  return report && toMarkdown(report);
+}
+
+export const printout = ({ pages }: Snapshot, ref: PageRef, view: View) =>
+  textReport(pages, ref.route, view, DEFAULT_DISCLOSURE, audienceOf(ref));
+
+export const share = ({ pages }: Snapshot, ref: PageRef, request: ShareRequest) =>
+  toShare(pages, ref, request);
+
+/** Whether the sender has anything to read or decide before a page's documents leave. */
+export const needsConsent = ({ pages }: Snapshot, route: Route): boolean =>
+  pages.behind(route).some((document) => {
+    const { fields, isUnreadable, warning } = toShareable(document, FULL_DISCLOSURE);
+    return isUnreadable || warning !== undefined || fields.length > 0;
+  });
+
+export async function html(
+  { pages }: Snapshot,
+  ref: PageRef,
+  view: View,
+  disclosure: Disclosure,
+  viewer: Blob,
+) {
+  const { bundle } = pack(pages, ref, view, disclosure);
+  const plainPage = toPlainPage(pages, ref.route, disclosure);
+  return new Blob([await toHtmlFile(await viewer.text(), bundle, plainPage)], { type: 'text/html' });
+}

@@ -1,0 +1,53 @@
+import { locator } from '../intake/content.ts';
+import type { GivenFile } from '../intake/file-list.ts';
+import { unpackDocuments } from '../intake/html-file.ts';
+import { placeOf } from '../intake/source.ts';
+import { type FileData, toFileData } from '../lib/bytes.ts';
+import { openBundle } from '../model/bundle.ts';
+import type { Place } from '../model/problem.ts';
+import { fromFragment } from '../sharing/permalink.ts';
+import { excerptAt, type Reach } from './excerpt.ts';
+import type { Snapshot } from './snapshot.ts';
+
+// Queries about files, links and their texts.
+
+export const lookInto = ({ inspector }: Snapshot, files: readonly GivenFile[], isAlone: boolean) =>
+  inspector.lookInto(files, isAlone);
+
+export const readLink = async (_: Snapshot, fragment: string) => openBundle(await fromFragment(fragment));
+
+export const readHtmlData = async (_: Snapshot, data: string) => openBundle(await unpackDocuments(data));
+
+export const canRepair = ({ inspector }: Snapshot, content: FileData, offset: number) =>
+  inspector.canRepair(content, offset);
+
+export const repair = ({ inspector }: Snapshot, content: FileData, offset: number) =>
+  inspector.repair(content, offset);
+
+async function read({ inspector, inputs }: Snapshot, inputId: string) {
+  const input = inputs.get(inputId);
+  return input && inspector.read(input.content);
+}
+
+/** The bytes that were read for these inputs, by input id. */
+export async function copiesOf(snapshot: Snapshot, inputIds: readonly string[]) {
+  const copies = new Map<string, FileData>();
+  for (const id of inputIds) {
+    const stored = (await read(snapshot, id))?.stored;
+    if (stored) copies.set(id, toFileData(stored));
+  }
+  return copies;
+}
+
+export const sourceText = async (snapshot: Snapshot, inputId: string) =>
+  (await read(snapshot, inputId))?.documents[0]?.source?.text;
+
+export function placeOfValue({ pages }: Snapshot, id: string, pointer: string): Place | undefined {
+  const content = pages.get(id)?.content;
+  return content && placeOf(content.document.source, locator(content, [pointer])(pointer).span);
+}
+
+export function excerpt({ pages }: Snapshot, id: string, offset: number, reach: Reach) {
+  const source = pages.get(id)?.parsed.source;
+  return source && excerptAt(source, offset, reach);
+}

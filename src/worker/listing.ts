@@ -1,0 +1,88 @@
+import type { InspectedDocument } from '../inspection/inspected.ts';
+import { groupBy } from '../lib/lists.ts';
+import { inputIdOf } from '../model/input.ts';
+import type { Outcome } from '../model/outcome.ts';
+import type { Verdict } from '../model/problem.ts';
+import { documentRoute, OVERVIEW, type Route } from '../model/route.ts';
+import type { Tone } from '../model/section.ts';
+import { isUnclaimed } from '../views/offers.ts';
+import type { Pages } from '../views/pages.ts';
+import { seriesIdOf } from '../views/series.ts';
+
+const MOST_TABS = 8;
+
+export interface Tab {
+  id: string;
+  name: string;
+  verdict: Verdict;
+  outcome: Outcome | null;
+  mark: Tone;
+  /** The ids of the inputs whose texts the verdict rests on. */
+  inputIds: string[];
+}
+
+export interface InputSummary {
+  /** How many of its documents are open, and the first of them. */
+  count: number;
+  firstId: string;
+  /** Why the input was turned away whole, if it was. */
+  refusal?: string;
+  /** The id of a document that its first document is the evidence or the schema of. */
+  servedId?: string;
+  /** The series that all of its documents would be runs of. */
+  seriesId?: string;
+}
+
+/** What is open, for the top bar and for choosing the page to show. */
+export interface Listing {
+  count: number;
+  /** The list is empty when there are too many documents for tabs. */
+  tabs: Tab[];
+  series: { id: string; name: string; runIds: string[]; isReversed: boolean }[];
+  /** The summaries by input id. */
+  inputs: Record<string, InputSummary>;
+}
+
+function summariseInputs(documents: readonly InspectedDocument[]): Listing['inputs'] {
+  const served = new Map(
+    documents.flatMap(({ id, gathered: { partners = [] } }) => partners.map((partner) => [partner, id])),
+  );
+  // A schema that serves no document yet is offered on the newest that it could.
+  const unclaimed = documents.findLast(isUnclaimed)?.id;
+  const inputs: Listing['inputs'] = {};
+  for (const [inputId, members] of groupBy(documents, ({ id }) => inputIdOf(id))) {
+    const [{ id, parsed, defines }] = members;
+    const [seriesId, ...others] = new Set(members.map(seriesIdOf));
+    inputs[inputId] = {
+      count: members.length,
+      firstId: id,
+      refusal: parsed.isReadable || parsed.broken ? undefined : parsed.message,
+      servedId: served.get(id) ?? (defines && !defines.obstacle ? unclaimed : undefined),
+      seriesId: others.length === 0 ? seriesId : undefined,
+    };
+  }
+  return inputs;
+}
+
+function toTab(pages: Pages, document: InspectedDocument): Tab {
+  const { id, label, verdict } = document;
+  const { outcome, mark } = pages.ofDocument(document, 'page').summary;
+  const inputIds = pages.behind(documentRoute(id)).map((source) => inputIdOf(source.id));
+  return { id, name: label, verdict, outcome, mark, inputIds };
+}
+
+export function toListing(pages: Pages): Listing {
+  const { documents, series } = pages;
+  return {
+    count: documents.length,
+    tabs: documents.length > MOST_TABS ? [] : documents.map((document) => toTab(pages, document)),
+    inputs: summariseInputs(documents),
+    series: series.map(({ runs, ...facts }) => ({ ...facts, runIds: runs.map(({ id }) => id) })),
+  };
+}
+
+/** Where to go when a page is gone: to the first document of an input, to the only document, or to the overview. */
+export function nearestRoute({ inputs, count, tabs }: Listing, inputId = ''): Route {
+  const id = inputs[inputId]?.firstId ?? (count === 1 ? tabs[0]?.id : undefined);
+  return id ? documentRoute(id) : OVERVIEW;
+}

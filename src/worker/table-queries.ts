@@ -1,0 +1,64 @@
+import type { TableView } from '../model/view.ts';
+import { arrange, facets } from '../tables/arrange.ts';
+import { gridWindow, type Stretch } from '../tables/grid-window.ts';
+import { keyOf, linesOf, rowPosition } from '../tables/lines.ts';
+import { rowWindow } from '../tables/window.ts';
+import { audienceOf, type PageRef } from './page-info.ts';
+import type { Snapshot } from './snapshot.ts';
+
+// A query about a table that is gone gets an empty answer.
+
+const MOST_FACETS = 50;
+
+const tableAt = ({ pages }: Snapshot, ref: PageRef, section: string) =>
+  pages.table(ref.route, audienceOf(ref), section);
+
+export function rows(snapshot: Snapshot, ref: PageRef, section: string, view: TableView, range: Stretch) {
+  const table = tableAt(snapshot, ref, section);
+  return table && rowWindow(table, view, ...range);
+}
+
+export function gridCells(
+  snapshot: Snapshot,
+  ref: PageRef,
+  section: string,
+  view: TableView,
+  wanted: { rows: Stretch; columns: Stretch },
+) {
+  const table = tableAt(snapshot, ref, section);
+  return table && gridWindow(table, view, wanted.rows, wanted.columns);
+}
+
+export function rowKeys(snapshot: Snapshot, ref: PageRef, section: string, view: TableView, range: Stretch) {
+  const table = tableAt(snapshot, ref, section);
+  return table
+    ? linesOf(table, view)
+        .slice(...range)
+        .map(keyOf)
+    : [];
+}
+
+export function indexOfRow(snapshot: Snapshot, ref: PageRef, section: string, view: TableView, key: string) {
+  const table = tableAt(snapshot, ref, section);
+  return table ? rowPosition(table, view, key) : -1;
+}
+
+/** Each status column's commonest words with their counts, and how many rarer words there are. */
+export function statusWords(snapshot: Snapshot, ref: PageRef, section: string) {
+  const table = tableAt(snapshot, ref, section);
+  return (table?.columns ?? []).flatMap((column) => {
+    const all = table && column.type === 'status' ? facets(table, column) : [];
+    const words = all.slice(0, MOST_FACETS);
+    return all.length > 0
+      ? [{ id: column.id, title: column.title, words, unlisted: all.length - words.length }]
+      : [];
+  });
+}
+
+/** The other tables of a page in which a search finds rows. */
+export function matchesElsewhere({ pages }: Snapshot, ref: PageRef, section: string, search: string) {
+  return pages.sections(ref.route, audienceOf(ref)).flatMap(({ id, title, table }) => {
+    const count = table && id !== section ? arrange(table, { search }).rows.length : 0;
+    return count > 0 ? [{ id, title, count }] : [];
+  });
+}
