@@ -9,8 +9,8 @@ const asInput = (value, id, choices) =>
 export async function underSchema(schema, value, others = {}) {
   const [document, definer] = await inspect([
     asInput(value, 'report'),
-    asInput(schema, 'schema', { kind: 'schema', appliesToAll: true }),
-    ...Object.entries(others).map(([name, own]) => asInput(own, name, { kind: 'schema' })),
+    asInput(schema, 'schema', { isSchema: true, isDefaultSchema: true }),
+    ...Object.entries(others).map(([name, other]) => asInput(other, name, { isSchema: true })),
   ]);
   return { document, definer };
 }

@@ -49,12 +49,12 @@ describe('a report that names its schema', () => {
 
   test('follows an edit of the schema, and keeps its private fields while that is wrong', async () => {
     const app = await pair();
-    const { inputId } = app.shown().definer;
+    const { inputId } = app.shown().schema;
     await app.type(inputId, (text) => text.replace('"integer"', '"intger"'));
     expect(app.shown()).toMatchObject({
       verdict: 'unrecognised',
       maskedFields: 1,
-      definer: { verdict: 'invalid' },
+      schema: { verdict: 'invalid' },
     });
     await app.type(inputId, (text) => text.replace('"intger"', '"string"'));
     expect(app.shown().problems[0].message).toBe('totals.checked must be text, but is 6.');
@@ -73,7 +73,7 @@ describe('a report that names its schema', () => {
 
   test('asks before its schema is closed, and sharing then warns', async () => {
     const app = await pair();
-    await app.close(app.shown().definer.id);
+    await app.close(app.shown().schema.id);
     expect(app.user.questions).toEqual([expect.stringContaining('keeps fields of “report.json” private')]);
     await app.exportHtml();
     expect(app.getState().sharing).toBe('html');
@@ -98,9 +98,9 @@ test('an open schema is offered for all documents of one shape, which then have 
   await app.navigate({ type: 'document', id: '1:0' });
   await app.openFile(schema, 'schema.json');
   await app.navigate({ type: 'document', id: '1:0' });
-  const { definitions, documentIds } = app.getState().page.offers;
-  expect([definitions[0].title, documentIds]).toEqual(['Link check', ['1:0', '2:0']]);
-  await app.chooseDefinition(documentIds, definitions[0].id);
+  const [{ schemaId, title, documentIds }] = app.getState().page.offers.schemas;
+  expect([title, documentIds]).toEqual(['Link check', ['1:0', '2:0']]);
+  await app.chooseKind(documentIds, { schema: schemaId });
   for (const route of [
     { type: 'history', series: 'custom/Link check' },
     { type: 'comparison', before: '1:0', after: '2:0' },
@@ -115,7 +115,7 @@ test('an open schema is offered for all documents of one shape, which then have 
 test('a schema replaces no built-in kind, and masks nothing that it describes', async () => {
   const own = { $schema: DRAFT, properties: { account: { type: 'string' } } };
   const app = await pageWith({ 'a.json': { $schema: 's.json', account: 'savings' }, 's.json': own });
-  expect(app.shown()).toMatchObject({ kind: 'custom', maskedFields: 0, definer: { maskedFields: 0 } });
+  expect(app.shown()).toMatchObject({ kind: 'custom', maskedFields: 0, schema: { maskedFields: 0 } });
   await app.openFile({ ...example('check'), $schema: 's.json' });
   expect(app.shown().kind).toBe('run');
 });

@@ -1,3 +1,4 @@
+import { privacyWarnings } from '../inspection/present.ts';
 import { OUTCOMES } from '../model/outcome.ts';
 import type { CheckCommand } from './arguments.ts';
 import { inspectPaths } from './inspect.ts';
@@ -20,6 +21,7 @@ export function exitStatus(
 
 export async function check({ format, ...command }: CheckCommand): Promise<number> {
   const { documents: inspected, isComplete } = await inspectPaths(command);
+  for (const warning of privacyWarnings(inspected)) warn(warning);
   const documents = inspected.map(withSummary);
   process.stdout.write(FORMATTERS[format](documents));
   for (const { path, ordinal, checks } of documents) {

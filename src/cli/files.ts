@@ -13,15 +13,12 @@ import { access, readdir, readFile, realpath, stat } from 'node:fs/promises';
 import { sep } from 'node:path';
 import type { Readable } from 'node:stream';
 import { type Inspector } from '../inspection/inspector.ts';
-import { KINDS } from '../kinds.ts';
 import type { Bytes } from '../lib/bytes.ts';
 import { LIMITS } from '../lib/limits.ts';
 import { systemReason, warn } from './terminal.ts';
 
 /** The built app, which lies beside the command's own folder. */
 export const SITE = new URL(/* @vite-ignore */ '../dist/', import.meta.url);
-
-const SCHEMA_KIND = KINDS.find(({ define }) => define)?.id;
 
 /** Stops just past the size limit, which is enough for the pipeline to refuse the input. */
 async function readStream(stream: Readable): Promise<Blob> {
@@ -121,7 +118,7 @@ export async function openInputs(
     });
     if (!file || file.root !== undefined || others.length > 0)
       throw new Error(`--schema takes a file, and ${path} is a folder.`);
-    inputs.push({ ...file, choices: { kind: SCHEMA_KIND, appliesToAll: index === 0 } });
+    inputs.push({ ...file, choices: { isSchema: true, isDefaultSchema: index === 0 } });
   }
   return { inputs, isComplete };
 }

@@ -1,3 +1,4 @@
+import { privacyWarnings } from '../inspection/present.ts';
 import { boundedMarkdown, joinWithinBudget, type MarkdownBlock, tableBlock } from '../lib/markdown-budget.ts';
 import { escapeMarkdown } from '../lib/markdown.ts';
 import { numberRepeats } from '../lib/paths.ts';
@@ -106,6 +107,7 @@ const FORMATTERS: Record<HistoryCommand['format'], (histories: readonly SeriesHi
 
 export async function history({ format, failsOnRegression, ...sources }: HistoryCommand): Promise<number> {
   const { documents, isComplete } = await inspectPaths(sources);
+  for (const warning of privacyWarnings(documents)) warn(warning);
   const pages = new Pages(documents);
   const histories = pages.series.map((series) => pages.history(series, DEFAULT_DISCLOSURE));
   process.stdout.write(FORMATTERS[format](histories));

@@ -1,11 +1,12 @@
+import { groupBy } from '../lib/lists.ts';
+import { listInWords, quote } from '../lib/words.ts';
 import { inputIdOf, type NewInput, withIds } from '../model/input.ts';
 import type { Sources } from './arguments.ts';
 import type { InspectedDocument } from '../inspection/inspected.ts';
 import { createInspector } from '../inspection/inspector.ts';
 import { KINDS } from '../kinds.ts';
-import { warn } from './terminal.ts';
-
 import { openInputs } from './files.ts';
+import { warn } from './terminal.ts';
 
 export interface Inspection {
   /** The documents of the paths, and the same with the schemas that they use. */
@@ -28,6 +29,19 @@ function requireUsable(schemas: readonly InspectedDocument[]): void {
   if (faulty.length > 0) throw new Error('The schema cannot be used, so nothing was checked.');
 }
 
+/** Says where a document did not get the schema that the user or the document itself named. */
+function kindRemarks(documents: readonly InspectedDocument[], defaultSchema: string | undefined): string[] {
+  const remarkOn = ({ basis, kind, missingSchema }: InspectedDocument): string | undefined => {
+    if (missingSchema)
+      return `Not checked with ${quote(missingSchema)}, which its $schema names. Give that file as --schema.`;
+    if (basis !== 'shape' || defaultSchema === undefined) return undefined;
+    return `It has the keys of a built-in kind (${kind?.label}), so --schema ${defaultSchema} was not applied to it.`;
+  };
+  return [...groupBy(documents, remarkOn)].flatMap(([remark, same]) =>
+    remark ? [`${listInWords(same.map(({ path, ordinal }) => path + ordinal))}: ${remark}`] : [],
+  );
+}
+
 export async function inspectPaths(
   sources: Sources,
   adjust = (inputs: NewInput[]): NewInput[] => inputs,
@@ -39,10 +53,11 @@ export async function inspectPaths(
   const isGiven = ({ id }: InspectedDocument): boolean =>
     Number(inputIdOf(id)) < inputs.length - sources.schemas.length;
   requireUsable(all.filter((document) => !isGiven(document)));
+  for (const remark of kindRemarks(all.filter(isGiven), sources.schemas[0])) warn(remark);
   const used = new Set(all.flatMap(({ definition }) => definition?.sources ?? []));
   return {
     documents: all.filter(isGiven),
-    withSchemas: all.filter((own) => isGiven(own) || used.has(own.id)),
+    withSchemas: all.filter((document) => isGiven(document) || used.has(document.id)),
     isComplete,
   };
 }

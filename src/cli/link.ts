@@ -10,15 +10,15 @@ import { warn } from './terminal.ts';
 
 async function linkTo(
   inspected: InspectedDocument,
-  partners: readonly InspectedDocument[],
+  companions: readonly InspectedDocument[],
   { base, includesPrivate }: LinkCommand,
 ): Promise<string | undefined> {
   const tell = (message: string): undefined => {
     warn(`${inspected.path}${inspected.ordinal}: ${message}`);
     return undefined;
   };
-  const shareables = [inspected, ...partners].map((own) =>
-    toShareable(own, { private: includesPrivate, verbatim: true }),
+  const shareables = [inspected, ...companions].map((member) =>
+    toShareable(member, { private: includesPrivate, verbatim: true }),
   );
   const { document } = shareables[0] ?? {};
 
@@ -31,8 +31,8 @@ async function linkTo(
   }
   const address = await toLink(base, {
     route: { type: 'document', id: 0 },
-    documents: shareables.flatMap(({ document: own }) =>
-      own ? { ...own, name: own.name === '-' ? undefined : own.name } : [],
+    documents: shareables.flatMap(({ document: shared }) =>
+      shared ? { ...shared, name: shared.name === '-' ? undefined : shared.name } : [],
     ),
   });
   if (!address)
@@ -50,8 +50,8 @@ export async function link(command: LinkCommand): Promise<number> {
   const byId = new Map(withSchemas.map((document) => [document.id, document]));
   for (const document of documents) {
     // Without its evidence a document could look better than it is.
-    const partners = (document.gathered.partners ?? []).flatMap((id) => byId.get(id) ?? []);
-    const address = await linkTo(document, partners, command);
+    const companions = document.companions.flatMap((id) => byId.get(id) ?? []);
+    const address = await linkTo(document, companions, command);
     if (address) process.stdout.write(`${address}\n`);
     else status = 1;
   }

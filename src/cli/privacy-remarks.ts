@@ -3,14 +3,14 @@ import { mergeFields, type Shareable } from '../sharing/shareable.ts';
 
 /** What the Share dialog would say of these documents. */
 export function privacyRemarks(shareables: readonly Shareable[], includesPrivate: boolean): string[] {
-  const fields = mergeFields(shareables.flatMap((own) => own.fields));
+  const fields = mergeFields(shareables.flatMap((shareable) => shareable.fields));
   const remark = (start: string, privacy: Privacy): string[] => {
     const labels = fields.filter((field) => field.privacy === privacy).map(({ label }) => label);
     return labels.length > 0 ? [`${start}: ${labels.join('; ')}.`] : [];
   };
   return [
     ...remark(includesPrivate ? 'Includes private fields' : 'Left out', 'private'),
-    ...new Set(shareables.flatMap(({ warning }) => warning ?? [])),
+    ...new Set(shareables.flatMap(({ warnings }) => warnings)),
     ...remark('Kept as written, so read them before sharing', 'verbatim'),
   ];
 }

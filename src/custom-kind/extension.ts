@@ -1,4 +1,4 @@
-import { asList, asText, isList, isObject, type JsonObject, member } from '../lib/json.ts';
+import { asList, isList, isObject, type JsonObject, member } from '../lib/json.ts';
 import { type Path, toPath, valueAt } from '../lib/pointer.ts';
 
 // The `x-tallyglass` member of a schema, which extension.schema.json describes, and its paths.
@@ -30,15 +30,6 @@ export interface Extension {
 
 export const extensionOf = (schema: unknown): Extension => member(schema, 'x-tallyglass') ?? {};
 
-/** These are read leniently, since they must hold while the rest of the schema is wrong. */
-export function privatePathsOf(schema: unknown): string[] {
-  const paths = member(extensionOf(schema), 'private');
-  return (isList(paths) ? paths : [paths])
-    .map(asText)
-    .filter(Boolean)
-    .map((path) => (path.startsWith('/') ? path : `/${path}`));
-}
-
 export interface Match {
   value: unknown;
   /** The list or object that holds it. */
@@ -67,10 +58,16 @@ export function find(
     if (value === undefined) return;
     if (step === undefined) return void matches.push({ value, holder, path: path.slice(), stars });
     if (step !== '*') return descend(member(value, step), value, depth + 1, stars);
-    const own = bound[stars.length];
-    if (own === undefined && (isList(value) || isObject(value))) onStar?.(value);
+    const boundKey = bound[stars.length];
+    if (boundKey === undefined && (isList(value) || isObject(value))) onStar?.(value);
     const keys =
-      own !== undefined ? [own] : isList(value) ? value.keys() : isObject(value) ? Object.keys(value) : [];
+      boundKey !== undefined
+        ? [boundKey]
+        : isList(value)
+          ? value.keys()
+          : isObject(value)
+            ? Object.keys(value)
+            : [];
     for (const key of keys) {
       path[depth] = key;
       descend(
@@ -94,7 +91,7 @@ export const pathOfPart = (key: string): string[] => (key.startsWith('/') ? toPa
 export function isAmong(value: unknown, allowed: unknown): boolean {
   const text = typeof value === 'object' && value !== null ? JSON.stringify(value) : undefined;
   return (isList(allowed) ? allowed : [allowed]).some(
-    (own) => own === value || (text !== undefined && JSON.stringify(own) === text),
+    (option) => option === value || (text !== undefined && JSON.stringify(option) === text),
   );
 }
 

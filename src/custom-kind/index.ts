@@ -1,5 +1,11 @@
+import { Guide } from '../json-schema/guide.ts';
+import { link } from '../json-schema/link.ts';
+import { metaFileOf } from '../json-schema/references.ts';
+import { lazily } from '../lib/memo.ts';
+import { childPointer, toPath } from '../lib/pointer.ts';
+import { CUSTOM_KIND } from '../model/input.ts';
 import type { Define, Definition } from '../model/kind.ts';
-import { asText, member } from '../lib/json.ts';
+import { asObject, asText, member } from '../lib/json.ts';
 import { baseName } from '../lib/paths.ts';
 import { listInWords, quote, shorten } from '../lib/words.ts';
 import { customValidator } from './validator.ts';
@@ -14,41 +20,52 @@ function obstacleOf({ file, mistakes: [first], missing }: ReadSchema): string | 
   return first && `Not checked: its schema ${name} has a mistake. ${first.message}`;
 }
 
-function isNamedBy({ file }: ReadSchema, value: unknown): boolean {
-  const [address, id] = [member(value, '$schema'), member(file.value, file.draft.idKey)].map((own) =>
-    asText(own).replace(/#$/, ''),
-  );
-  return Boolean(address) && (address === id || baseName(address ?? '') === baseName(file.path));
+function neededKeysOf({ schema, extension }: ReadSchema): string[] {
+  const required = [...new Guide([schema], [], {}).sure].flatMap((node) => node.required ?? []);
+  const [holder] = toPath(extension.subjects?.at ?? '');
+  const rowKeys =
+    holder === undefined || holder === '*'
+      ? [extension.subjects?.status, ...(extension.subjects?.name ?? [])]
+      : [holder];
+  return [...new Set([...required, ...rowKeys])].filter((key) => key !== undefined);
+}
+
+/** A report that was taken for a schema has other members too, and those may be private. */
+function keywordsOf({ file, mistakes }: ReadSchema, isReferredTo: (pointer: string) => boolean): string[] {
+  const meta = new Guide([link(metaFileOf(file.draft)).schema], [], {});
+  return Object.entries(asObject(file.value)).flatMap(([key, value]) => {
+    const pointer = childPointer('', key);
+    const isKeyword = meta.child(key, value).nodes.length > 0 && !mistakes.some(({ at }) => at === pointer);
+    return isKeyword || /^(\$|x-|const$|default$)/.test(key) || isReferredTo(pointer) ? [key] : [];
+  });
 }
 
 /** Makes a kind of each open schema. Everything that interprets one is loaded with this file, and no sooner. */
 export const defineKinds: Define = (documents) => {
-  const schemas = readSchemas(
-    documents.map((document) => ({ path: document.path, value: JSON.parse(document.text()) as unknown })),
-  );
+  const schemas = readSchemas(documents);
   const ids = new Map(schemas.map(({ file }, index) => [file, documents[index]?.id ?? '']));
-  const definitions = schemas.map((own): [string, Definition] => {
-    const { file, mistakes, missing, uses } = own;
-    const id = ids.get(file) ?? '';
-    const partners = [...uses].flatMap((other) => ids.get(other) ?? []);
+  const allText = lazily(() => JSON.stringify(documents.map(({ value }) => value)));
+  const definitions = schemas.map((schema): Definition => {
+    const { file, mistakes, missing, uses, privatePaths } = schema;
     const title = shorten(asText(member(file.value, 'title')) || baseName(file.path), 200);
     const evidence: SchemaEvidence = { draft: file.draft.name, mistakes, missing: [...missing] };
-    return [
-      id,
-      {
-        kind: {
-          id: 'custom',
-          label: 'Own schema',
-          validator: customValidator(own, title),
-          renderer: customRenderer(own, title),
-        },
-        title,
-        sources: [id, ...partners],
-        obstacle: obstacleOf(own),
-        isNamedBy: (value) => isNamedBy(own, value),
-        gathered: { evidence, partners },
+    return {
+      kind: {
+        id: CUSTOM_KIND,
+        label: 'Own schema',
+        validator: customValidator(schema, title),
+        renderer: customRenderer(schema, title),
       },
-    ];
+      title,
+      sources: [ids.get(file) ?? '', ...[...uses].flatMap((other) => ids.get(other) ?? [])],
+      path: file.path,
+      address: asText(member(file.value, file.draft.idKey)).replace(/#$/, ''),
+      obstacle: obstacleOf(schema),
+      privatePaths,
+      neededKeys: neededKeysOf(schema),
+      keywords: keywordsOf(schema, (pointer) => allText().includes(`#${pointer}`)),
+      evidence,
+    };
   });
-  return Promise.resolve(new Map(definitions));
+  return Promise.resolve(definitions);
 };

@@ -91,7 +91,7 @@ test.each([
 
 test('whole numbers add up with all their digits', async () => {
   const verdictOn = async (stated) => {
-    const choices = { 's:0': { kind: 'schema', appliesToAll: true } };
+    const choices = { 's:0': { isSchema: true, isDefaultSchema: true } };
     const report = toInput(`{"n": ${stated}, "parts": [9007199254740993, 2]}`);
     return (
       await inspect([report, toInput(schemaOf({ at: '/n', sums: '/parts/*' }), { id: 's', choices })])

@@ -1,10 +1,11 @@
 import { getOrMake } from '../lib/memo.ts';
-import { asNumber, jsonText, Placeholder } from '../lib/json.ts';
+import { asNumber, asObject, isList, jsonText, member } from '../lib/json.ts';
 import { type Path, readablePath, readablePattern, toPath, toPointer } from '../lib/pointer.ts';
 import { formatCount, listInWords, plural } from '../lib/words.ts';
 import { type Findings, type Rule, skip } from '../model/rule.ts';
 import { describeValue } from '../json-schema/messages.ts';
-import { find, type Invariant, overlap, pathOfPart, termsOf } from './extension.ts';
+import { isWithheld } from '../privacy/withhold.ts';
+import { find, type Invariant, pathOfPart, termsOf } from './extension.ts';
 import { totalOf } from './totals.ts';
 
 function conditionOf({ where = {} }: Invariant): string {
@@ -16,7 +17,7 @@ function conditionOf({ where = {} }: Invariant): string {
 
 const keyOf = (value: unknown): string => jsonText(value, { sortsKeys: true });
 
-function* checkTotal(root: unknown, invariant: Invariant, isPrivate: boolean): Findings {
+function* checkTotal(root: unknown, invariant: Invariant): Findings {
   const { at = '', counts, sums = '' } = invariant;
   const stated = find(root, at).filter(({ value }) => value !== null);
   if (stated.length === 0) return skip(`The document has no ${readablePattern(at)}.`);
@@ -29,9 +30,10 @@ function* checkTotal(root: unknown, invariant: Invariant, isPrivate: boolean): F
       toPointer(toPath(counts ?? sums).map((step) => (step === '*' ? (stars[star++] ?? step) : step))),
     );
     const pointer = toPointer(path);
-    const found = counts
-      ? `${source} finds ${plural(terms.length, 'value')}${conditionOf(invariant)}`
-      : `${source}${conditionOf(invariant)} adds up to ${isPrivate ? 'another number' : total.text}`;
+    const found = (shownRoot: unknown): string =>
+      counts
+        ? `${source} finds ${plural(terms.length, 'value')}${conditionOf(invariant)}`
+        : `${source}${conditionOf(invariant)} adds up to ${readsWithheld(shownRoot, invariant) ? 'another number' : total.text}`;
     const says = (shown: unknown): string =>
       typeof shown === 'number'
         ? counts
@@ -41,16 +43,14 @@ function* checkTotal(root: unknown, invariant: Invariant, isPrivate: boolean): F
     yield {
       at: pointer,
       message: '',
-      quoting: (shown) => `${readablePath(pointer)} is ${says(shown)}, but ${found}.`,
+      quoting: (shown, shownRoot) => `${readablePath(pointer)} is ${says(shown)}, but ${found(shownRoot)}.`,
     };
   }
   return undefined;
 }
 
 const named = (pointer: string, shown: unknown): string =>
-  shown instanceof Placeholder && shown.role !== 'number'
-    ? readablePath(pointer)
-    : `${readablePath(pointer)} is ${describeValue(shown)}, which`;
+  isWithheld(shown) ? readablePath(pointer) : `${readablePath(pointer)} is ${describeValue(shown)}, which`;
 
 function* checkUnique(root: unknown, pattern: string): Findings {
   const firsts = new Map<string, Path>();
@@ -88,53 +88,31 @@ function describe(invariant: Invariant): string {
   return `${at} is the ${counts ? 'number' : 'sum'} of ${counts ?? sums}${conditionOf(invariant)}.`;
 }
 
-/** The paths whose values an invariant reads. A count reads only what its conditions test. */
-function pathsRead({
-  at,
-  counts,
-  sums,
-  unique,
-  each,
-  in: among,
-  where = {},
-}: Invariant): { steps: string[]; isValue: boolean }[] {
-  const row = counts ? toPath(counts) : toPath(sums ?? '').slice(0, -1);
-  return [
-    ...[at, sums, unique, each, among].flatMap((path) =>
-      path ? [{ steps: toPath(path), isValue: true }] : [],
-    ),
-    ...Object.keys(where).map((key) => ({ steps: [...row, ...pathOfPart(key)], isValue: true })),
-    ...(counts ? [{ steps: row.slice(0, -1), isValue: false }] : []),
-  ];
+function meetsWithheld(value: unknown, steps: readonly string[], depth = 0): boolean {
+  const step = steps[depth];
+  if (isWithheld(value) || step === undefined) return isWithheld(value);
+  if (step !== '*') return meetsWithheld(member(value, step), steps, depth + 1);
+  const children = isList(value) ? value : Object.values(asObject(value));
+  return children.some((child) => meetsWithheld(child, steps, depth + 1));
 }
 
-export function readsPrivate(invariant: Invariant, privatePaths: readonly string[]): boolean {
-  return privatePaths
-    .map(toPath)
-    .some((hidden) =>
-      pathsRead(invariant).some(
-        ({ steps, isValue }) => (isValue || hidden.length <= steps.length) && overlap(hidden, steps),
-      ),
-    );
+/** Whether a total needs a value that this copy of a document lacks. A count reads only what its conditions test. */
+export function readsWithheld(root: unknown, { at = '', counts, sums = '', where = {} }: Invariant): boolean {
+  const row = counts ? toPath(counts) : toPath(sums).slice(0, -1);
+  const conditions = Object.keys(where).map((key) => [...row, ...pathOfPart(key)]);
+  return [toPath(at), counts ? row.slice(0, -1) : toPath(sums), ...conditions].some((steps) =>
+    meetsWithheld(root, steps),
+  );
 }
 
-/** @param hasRemovals whether private values were written over before sharing */
-export function toRule(
-  invariant: Invariant,
-  privatePaths: readonly string[],
-  hasRemovals = false,
-): Rule<unknown> {
-  const isPrivate = readsPrivate(invariant, privatePaths);
+export function toRule(invariant: Invariant): Rule<unknown> {
   return {
     id: `custom/${invariant.id}`,
     severity: 'warning',
     description: describe(invariant),
-    *check(root) {
-      if (isPrivate && hasRemovals) return skip('It needs fields that were removed before sharing.');
-      if (invariant.unique) return yield* checkUnique(root, invariant.unique);
-      return yield* invariant.each
-        ? checkMembership(root, invariant)
-        : checkTotal(root, invariant, isPrivate);
+    check(root) {
+      if (invariant.unique) return checkUnique(root, invariant.unique);
+      return invariant.each ? checkMembership(root, invariant) : checkTotal(root, invariant);
     },
   };
 }

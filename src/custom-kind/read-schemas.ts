@@ -9,8 +9,9 @@ import { quote } from '../lib/words.ts';
 import type { Finding } from '../model/rule.ts';
 import { wordMistake } from '../json-schema/messages.ts';
 import { draftAt } from '../json-schema/drafts.ts';
+import { EXTENSION_KEY, privatePathsOf } from '../privacy/schema-fields.ts';
 import extensionSchema from './extension.schema.json';
-import { type Extension, extensionOf, overlap, pathOfPart, privatePathsOf } from './extension.ts';
+import { type Extension, extensionOf, overlap, pathOfPart } from './extension.ts';
 import type { Schema } from '../json-schema/graph.ts';
 import { link, type Linked } from '../json-schema/link.ts';
 import { metaFileOf, type SchemaFile, toSchemaFile } from '../json-schema/references.ts';
@@ -45,10 +46,10 @@ function repeatedIds(schema: unknown): Finding[] {
   );
 }
 
-/** Keys that JSON Schema would pass over as unknown, with all that they say. */
+/** Keys that JSON Schema would ignore as unknown, with all that they say. */
 function misspeltExtension(schema: unknown): Finding[] {
   return Object.keys(asObject(schema))
-    .filter((key) => key !== 'x-tallyglass' && /^(x.?)?tall?y.?gl/i.test(key))
+    .filter((key) => key !== 'x-tallyglass' && EXTENSION_KEY.test(key))
     .map((key) => ({
       at: childPointer('', key),
       message: `${quote(key)} is not read. Rename it to x-tallyglass.`,
@@ -72,7 +73,7 @@ function hiddenOutcome({ subjects }: Extension, privatePaths: readonly string[])
 }
 
 /** The mistakes that a file has by itself. */
-function ownMistakes({ value, draft }: SchemaFile): Finding[] {
+function mistakesIn({ value, draft }: SchemaFile): Finding[] {
   const address = asText(member(value, '$schema'));
   if (/json-schema\.org/.test(address) && !draftAt(address))
     return [
@@ -92,9 +93,9 @@ function ownMistakes({ value, draft }: SchemaFile): Finding[] {
 /** Checks and links schemas, which may refer to each other. */
 export function readSchemas(sources: readonly { path: string; value: unknown }[]): ReadSchema[] {
   const files = sources.map(({ path, value }) => toSchemaFile(path, value));
-  const own = new Map(files.map((file) => [file, ownMistakes(file)]));
+  const byFile = new Map(files.map((file) => [file, mistakesIn(file)]));
   return files.map((file) => {
-    const mistakes = [...(own.get(file) ?? [])];
+    const mistakes = [...(byFile.get(file) ?? [])];
     try {
       const linked = link(file, files);
       const inOther = (other: SchemaFile, { message }: Finding): Finding => ({
@@ -105,7 +106,7 @@ export function readSchemas(sources: readonly { path: string; value: unknown }[]
         if (home !== file) mistakes.push(inOther(home, { at, message }));
         else if (!mistakes.some((known) => known.at === at)) mistakes.push({ at, message });
       for (const other of linked.uses)
-        mistakes.push(...(own.get(other) ?? []).slice(0, 1).map((first) => inOther(other, first)));
+        mistakes.push(...(byFile.get(other) ?? []).slice(0, 1).map((first) => inOther(other, first)));
       const extensions = linked.includes.map(({ value }) => extensionOf(value));
       const privatePaths = linked.includes.flatMap(({ value }) => privatePathsOf(value));
       if (mistakes.length > 0) return { ...linked, file, mistakes, privatePaths, extension: {} };

@@ -2,15 +2,13 @@ import { countBy } from '../lib/lists.ts';
 import { nonZero, plural } from '../lib/words.ts';
 import type { Renderer } from '../model/kind.ts';
 import { byName } from '../model/outcome.ts';
-import { readsPrivate } from './invariants.ts';
 import type { ReadSchema } from './read-schemas.ts';
 import { customSections } from './sections.ts';
 import { subjectsOf } from './subjects.ts';
 
 /** The renderer that a user's schema makes. */
-export function customRenderer({ schema, extension, privatePaths }: ReadSchema, title: string): Renderer {
-  const { subjects: spec, invariants = [] } = extension;
-  const totals = invariants.filter((invariant) => !readsPrivate(invariant, privatePaths));
+export function customRenderer({ schema, extension }: ReadSchema, title: string): Renderer {
+  const { subjects: spec } = extension;
   return {
     formsSeries: true,
     showsEverything: true,
@@ -33,6 +31,6 @@ export function customRenderer({ schema, extension, privatePaths }: ReadSchema, 
     subjects: (value) => subjectsOf(value, spec),
     outcome: (value) =>
       subjectsOf(value, spec).some(({ outcome }) => outcome === 'success') ? 'success' : 'information',
-    sections: (value) => customSections(value, schema, extension, totals),
+    sections: (value) => customSections(value, schema, extension),
   };
 }

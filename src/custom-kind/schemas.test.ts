@@ -126,7 +126,7 @@ test('a reference finds another open schema by its id or its name', async () => 
   };
   const { document } = await underSchema(schema, { a: 'x', b: 1 }, others);
   expect(document.problems.map(({ pointer }) => pointer)).toEqual(['/a', '/b']);
-  expect(document.gathered.partners).toEqual(['schema:0', 'numbers:0', 'text:0']);
+  expect(document.companions).toEqual(['schema:0', 'numbers:0', 'text:0']);
 });
 
 describe('a schema that is wrong', () => {
@@ -177,7 +177,7 @@ describe('a schema that is wrong', () => {
     expect(definer.problems).toMatchObject([
       { pointer: expect.stringContaining(pointer), message: expect.stringMatching(message) },
     ]);
-    expect([definer.verdict, document.verdict, document.nearestKind]).toEqual([
+    expect([definer.verdict, document.verdict, document.definition.obstacle]).toEqual([
       'invalid',
       'unrecognised',
       expect.stringContaining('Not checked'),

@@ -7,6 +7,7 @@ import type { Subject } from '../model/outcome.ts';
 import type { Column, Count, Section, Tone } from '../model/section.ts';
 import { type Extension, find, type Invariant, isAmong, type Match, termsOf } from './extension.ts';
 import type { Schema } from '../json-schema/graph.ts';
+import { readsWithheld } from './invariants.ts';
 import { totalOf } from './totals.ts';
 import {
   type ShapedSection,
@@ -43,7 +44,7 @@ function rowFinder(
     return all;
   });
   return (pointer) =>
-    rows().get(pointer) ?? rows().get(ancestorsOf(pointer).find((own) => rows().has(own)) ?? '');
+    rows().get(pointer) ?? rows().get(ancestorsOf(pointer).find((ancestor) => rows().has(ancestor)) ?? '');
 }
 
 /** Lists on each row the counts that it is part of, so that a count can filter its rows whatever its conditions. */
@@ -95,18 +96,18 @@ function subjectTally(
   const order = Object.keys(OUTCOME_TONES);
   const tally = [...groups]
     .toSorted(([, [a]], [, [b]]) => order.indexOf(a.outcome) - order.indexOf(b.outcome))
-    .map(([word, own]): Count => ({
+    .map(([word, members]): Count => ({
       label: visibleLine(
         /^(true|false|-?\d+)$/.test(word) ? `with ${column?.title ?? 'status'} ${word}` : word,
       ),
-      tone: OUTCOME_TONES[own[0].outcome],
-      value: own.length,
+      tone: OUTCOME_TONES[members[0].outcome],
+      value: members.length,
       rows:
         main && column && groups === byStatus && main.table.size === subjects.length
-          ? { section: main.id, column: column.id, word: own[0].status ?? '' }
+          ? { section: main.id, column: column.id, word: members[0].status ?? '' }
           : counted.add(
               word,
-              own.map(({ pointer }) => pointer),
+              members.map(({ pointer }) => pointer),
             ),
     }));
   return tally.length > 0 ? [{ id: 'tally', title: `${main?.title ?? 'Rows'} by status`, tally }] : [];
@@ -120,7 +121,7 @@ function statedCount(
   counted: CountedRows,
 ): Count[] {
   const [stated]: Match[] = invariant.at && !invariant.at.includes('/*') ? find(root, invariant.at) : [];
-  if (!stated || asNumber(stated.value) === undefined) return [];
+  if (!stated || asNumber(stated.value) === undefined || readsWithheld(root, invariant)) return [];
   const terms = termsOf(root, invariant, []);
   const total = totalOf(invariant.counts ? [terms.length] : terms.map(({ value }) => value));
   const statuses = [invariant.where?.[subjects?.status ?? ''] ?? []].flat();
@@ -140,13 +141,7 @@ function statedCount(
   ];
 }
 
-/** @param totals the invariants whose numbers can be counted from what this audience sees */
-export function customSections(
-  root: unknown,
-  schema: Schema,
-  extension: Extension,
-  totals: readonly Invariant[],
-): Section[] {
+export function customSections(root: unknown, schema: Schema, extension: Extension): Section[] {
   const { subjects: spec, invariants = [] } = extension;
   const patterns = [spec?.at, ...invariants.map(({ counts, sums }) => counts ?? sums)].filter(
     (pattern) => pattern !== undefined,
@@ -164,7 +159,7 @@ export function customSections(
     if (found && found.section === main && byRow.get(found.row)?.outcome !== 'failure')
       byRow.set(found.row, subject);
   }
-  const stated = totals.flatMap((invariant) => statedCount(root, invariant, extension, counted));
+  const stated = invariants.flatMap((invariant) => statedCount(root, invariant, extension, counted));
   const tallies: Section[] = [
     ...(spec?.status
       ? subjectTally(subjects, main, counted)

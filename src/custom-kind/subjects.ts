@@ -1,8 +1,8 @@
-import { REMOVED } from '../model/sensitive.ts';
 import { getOrMake } from '../lib/memo.ts';
-import { Placeholder, plainText } from '../lib/json.ts';
+import { plainText } from '../lib/json.ts';
 import { toPointer } from '../lib/pointer.ts';
 import type { Subject } from '../model/outcome.ts';
+import { isWithheld } from '../privacy/withhold.ts';
 import { find, type Match, outcomeOf, partOf, type SubjectsSpec } from './extension.ts';
 import { readable } from '../renderers/shape/columns.ts';
 
@@ -12,16 +12,14 @@ function listSubjects(root: unknown, spec: SubjectsSpec): Subject[] {
   const { at, name = [], status, reason } = spec;
   const textIn = (row: unknown, key: string | undefined): string =>
     key === undefined ? '' : plainText(readable(partOf(row, key) ?? undefined));
-  const isWithheld = (part: unknown): boolean =>
-    part === REMOVED || (part instanceof Placeholder && part.role !== 'number');
   const nameOf = ({ value, path, stars }: Match, index: number): string => {
-    const own = name
+    const joined = name
       .map((key) => textIn(value, key))
       .filter(Boolean)
       .join(' ');
     // Names that were taken out all read alike, so they are numbered to stay apart.
-    if (name.some((key) => isWithheld(partOf(value, key)))) return `${own} ${index + 1}`;
-    return own || (stars.length > 0 ? stars : path).join(' ') || 'The document';
+    if (name.some((key) => isWithheld(partOf(value, key)))) return `${joined} ${index + 1}`;
+    return joined || (stars.length > 0 ? stars : path).join(' ') || 'The document';
   };
   return find(root, at).map((match, index) => ({
     name: nameOf(match, index),

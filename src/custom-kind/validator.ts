@@ -1,13 +1,14 @@
 import { isList } from '../lib/json.ts';
 import { quote } from '../lib/words.ts';
-import { find, type SubjectsSpec } from './extension.ts';
+import { toPrivateField } from '../privacy/schema-fields.ts';
+import { find, pathOfPart, type SubjectsSpec } from './extension.ts';
 import { toCheck } from '../json-schema/explain.ts';
 import { Format } from 'typebox/format';
 import { lazily } from '../lib/memo.ts';
-import { readablePath, readablePattern, toPath, toPointer } from '../lib/pointer.ts';
+import { readablePath, toPointer } from '../lib/pointer.ts';
 import type { Validator } from '../model/kind.ts';
 import type { Rule } from '../model/rule.ts';
-import { REMOVED, type SensitiveField } from '../model/sensitive.ts';
+import { REMOVED } from '../model/sensitive.ts';
 import { describeValue } from '../json-schema/messages.ts';
 import { type Survey, survey } from '../json-schema/guide.ts';
 import { toRule } from './invariants.ts';
@@ -52,34 +53,24 @@ const subjectsRule: Rule<{ root: unknown; spec: SubjectsSpec }> = {
   },
 };
 
-function toPrivateField(
-  path: string,
-  index: number,
-  { name = [], status = '' }: Partial<SubjectsSpec> = {},
-): SensitiveField {
-  const key = toPath(path).findLast((step) => !/^(\*|\d+)$/.test(step));
-  return {
-    id: `custom-${index + 1}`,
-    label: `the schema’s private ${readablePattern(path)}`,
-    privacy: 'private',
-    path,
-    // Looking everywhere for one of the subjects' own keys would hide what failed.
-    key: [...name, status].includes(key ?? '') ? undefined : key,
-    // The schema may require the key.
-    keepsKey: true,
-    hidesAnyValue: true,
-  };
+function subjectPathsOf({ at, name = [], status }: SubjectsSpec): string[] {
+  const keys = status === undefined ? name : [...name, status];
+  return [at, ...keys.map((key) => at + toPointer(pathOfPart(key)))];
 }
 
 /** The validator that a user's schema makes. */
 export function customValidator({ schema, extension, privatePaths }: ReadSchema, title: string): Validator {
   const { subjects, invariants = [] } = extension;
+  const invariantRules = invariants.map(toRule);
   return {
     detect: () => undefined,
     typicalKeys: [],
     variant: () => title,
-    rules: [formatRule, subjectsRule, ...invariants.map((invariant) => toRule(invariant, privatePaths))],
-    sensitiveFields: privatePaths.map((path, index) => toPrivateField(path, index, subjects)),
+    rules: [formatRule, subjectsRule, ...invariantRules],
+    sensitiveFields: privatePaths.map((path, index) =>
+      toPrivateField(path, `custom-${index + 1}`, 'the schema’s'),
+    ),
+    subjectPaths: subjects && subjectPathsOf(subjects),
     validate(value, checker) {
       const surveyed = lazily(() => survey(schema, value));
       const check = toCheck(schema, checker.hasRemovals ? REMOVED : undefined);
@@ -89,10 +80,7 @@ export function customValidator({ schema, extension, privatePaths }: ReadSchema,
       });
       checker.rules([formatRule], surveyed);
       if (subjects) checker.rules([subjectsRule], () => ({ root: value, spec: subjects }));
-      checker.rules(
-        invariants.map((invariant) => toRule(invariant, privatePaths, checker.hasRemovals)),
-        () => checked.value,
-      );
+      checker.rules(invariantRules, () => checked.value);
     },
   };
 }

@@ -5,10 +5,13 @@ import { listInWords } from '../lib/words.ts';
 import type { Provenance } from '../model/input.ts';
 import type { Kind, Match } from '../model/kind.ts';
 import { UNNAMED_FIELDS } from '../model/provenance.ts';
-import type { SensitiveField } from '../model/sensitive.ts';
-import { EMBEDDED_FIELDS, type Scope } from '../privacy/matcher.ts';
+import { OTHER_SCHEMA_FIELD, OUTCOME_FIELDS, type SensitiveField } from '../model/sensitive.ts';
+import { EMBEDDED_FIELDS } from '../privacy/matcher.ts';
+import type { ReadDocument } from './inspected.ts';
 
-/** The questions that concern all of an inspector's kinds together. */
+const MATCHES: readonly Match[] = ['tag', 'shape', 'partial'];
+
+/** The built-in kinds, and what can be asked of all of them together. */
 export class Catalogue implements Recogniser {
   readonly kinds: readonly Kind[];
   readonly reportKeys: readonly string[];
@@ -21,13 +24,15 @@ export class Catalogue implements Recogniser {
     this.sensitiveFields = kinds.flatMap(({ validator }) => validator.sensitiveFields ?? []);
   }
 
-  detect(value: unknown): Kind | undefined {
-    if (!isObject(value)) return undefined;
-    const matches = this.kinds.map(({ validator }) => validator.detect(value));
-    return this.kinds[matches.includes('tag') ? matches.indexOf('tag') : matches.findIndex(Boolean)];
+  /** The kind that a value matches most surely. */
+  detect(value: unknown): ReadDocument['detected'] {
+    const matches = isObject(value) ? this.kinds.map(({ validator }) => validator.detect(value)) : [];
+    const match = MATCHES.find((surest) => matches.includes(surest));
+    const kind = this.kinds[matches.indexOf(match)];
+    return match && kind && { kind, match };
   }
 
-  match = (value: unknown): Match | undefined => this.detect(value)?.validator.detect(asObject(value));
+  match = (value: unknown): Match | undefined => this.detect(value)?.match;
 
   /** Says what an unrecognised value is, or else which kind it is nearest to and what it lacks. */
   describeNearest(value: unknown): string {
@@ -60,23 +65,15 @@ export class Catalogue implements Recogniser {
   labelsOfRemoved({ removed = [] }: Provenance, kind: Kind | undefined): string[] {
     const known = [
       EMBEDDED_FIELDS,
-      ...this.scopeOf(kind, []).allFields,
+      OUTCOME_FIELDS,
+      { id: OTHER_SCHEMA_FIELD, label: 'fields that an open schema kept private' },
+      ...this.sensitiveFields,
+      ...(kind?.validator.sensitiveFields ?? []),
       ...this.kinds.flatMap(({ validator }) => validator.seal ?? []),
     ];
     const labels = removed
       .filter((id) => id !== UNNAMED_FIELDS)
       .map((id) => known.find((field) => field.id === id)?.label ?? 'other fields');
     return [...new Set(labels)];
-  }
-
-  /** The search for a kind's fields on their paths, and for every kind's in the parts at these pointers. */
-  scopeOf(kind: Kind | undefined, unvouched: readonly string[], isRejected = true): Scope {
-    const ownFields = kind?.validator.sensitiveFields ?? [];
-    // A user's keys are often common words, so they are looked for everywhere only in a document that is out of shape.
-    const allFields =
-      !kind || !isRejected || this.kinds.includes(kind)
-        ? this.sensitiveFields
-        : [...this.sensitiveFields, ...ownFields];
-    return { ownFields, allFields, unvouched: kind?.validator.isPublic ? [] : unvouched };
   }
 }

@@ -1,28 +1,32 @@
 import { isUnwrapped } from '../intake/content.ts';
 import { ownBytes, ownText } from '../intake/documents.ts';
-import { asObject, type JsonObject } from '../lib/json.ts';
-import { getOrMake, onceFor } from '../lib/memo.ts';
+import { asObject } from '../lib/json.ts';
+import { getOrMake, lazily, onceFor } from '../lib/memo.ts';
+import { baseName } from '../lib/paths.ts';
 import type { Gathered, OpenDocument, OpenDocuments } from '../model/evidence.ts';
-import { findSensitive } from '../privacy/matcher.ts';
+import { OTHER_SCHEMA_FIELD } from '../model/sensitive.ts';
+import { findSensitive, type Scope } from '../privacy/matcher.ts';
 import { withhold } from '../privacy/withhold.ts';
-import { Catalogue } from './catalogue.ts';
+import type { Catalogue } from './catalogue.ts';
 import type { IdentifiedDocument } from './inspected.ts';
+import { scopeOf } from './schema-privacy.ts';
 
-function toOpenDocument(document: IdentifiedDocument, catalogue: Catalogue): OpenDocument | undefined {
-  const { id, kind, name, path, choices, provenance, content } = document;
+function toOpenDocument(document: IdentifiedDocument, scope: Scope): OpenDocument | undefined {
+  const { id, kind, label, path, choices, provenance, content } = document;
   if (!kind || !content) return undefined;
   const unwrapped = isUnwrapped(content);
-  // Its schema has not run yet, so nothing in it is vouched for.
-  const publicValue = (): JsonObject =>
-    asObject(withhold(content, findSensitive(content, catalogue.scopeOf(kind, [''])), 'removed'));
+  const privateValues = lazily(() => findSensitive(content, scope));
   const open: OpenDocument = {
     id,
     kindId: kind.id,
-    name,
+    name: baseName(label),
     path,
     choices,
     provenance,
-    publicValue: () => open.once(publicValue),
+    publicValue: lazily(() => asObject(withhold(content, privateValues(), 'removed'))),
+    lacksValues: () =>
+      provenance.removed?.includes(OTHER_SCHEMA_FIELD) ||
+      privateValues().some(({ field }) => field.isFromSchema),
     bytes: () => (unwrapped ? new TextEncoder().encode(content.text) : ownBytes(content.document)),
     text: () => (unwrapped ? content.text : ownText(content.document)),
     wrapper: content.wrapper && asObject(content.document.value),
@@ -32,38 +36,34 @@ function toOpenDocument(document: IdentifiedDocument, catalogue: Catalogue): Ope
   return open;
 }
 
-/** Lets each document's kind look at the other open documents. */
-export class EvidenceGatherer {
-  readonly #catalogue: Catalogue;
-  readonly #openDocuments = new WeakMap<IdentifiedDocument, OpenDocument | undefined>();
+const openDocuments = new WeakMap<IdentifiedDocument, OpenDocument | undefined>();
 
-  constructor(catalogue: Catalogue) {
-    this.#catalogue = catalogue;
-  }
-
-  toOpen = (document: IdentifiedDocument): OpenDocument | undefined =>
-    getOrMake(this.#openDocuments, document, () => toOpenDocument(document, this.#catalogue));
-
-  /** Gives the function that gathers the evidence for one of these documents. */
-  among(
-    documents: readonly IdentifiedDocument[],
-  ): (document: IdentifiedDocument) => Promise<Gathered<unknown>> {
-    const { toOpen } = this;
-    const byKind = new Map<string, OpenDocument[]>();
-    const open: OpenDocuments = {
-      ofKind: (kindId) =>
-        getOrMake(byKind, kindId, () =>
-          documents.flatMap((own) => (own.kind?.id === kindId && toOpen(own)) || []),
-        ),
-      once: onceFor(() => open),
-    };
-    return async (document) => {
-      const { defines, definition } = document;
-      if (defines) return defines.gathered;
-      if (definition) return { evidence: undefined, partners: definition.sources };
-      const validator = document.kind?.validator;
-      const own = validator?.gatherEvidence && toOpen(document);
-      return (own && (await validator.gatherEvidence?.(own, open))) || { evidence: undefined };
-    };
-  }
+/** Gives the function that lets a document's kind look at the other open documents. */
+export function evidenceAmong(
+  documents: readonly IdentifiedDocument[],
+  catalogue: Catalogue,
+): (document: IdentifiedDocument) => Promise<Gathered<unknown>> {
+  const toOpen = (document: IdentifiedDocument): OpenDocument | undefined =>
+    getOrMake(openDocuments, document, () =>
+      // Its schema has not run yet, so nothing in it is vouched for. A user's keys are common words, and would hide too much.
+      toOpenDocument(document, {
+        ...scopeOf(document, [''], catalogue),
+        keyFields: catalogue.sensitiveFields,
+      }),
+    );
+  const byKind = new Map<string, OpenDocument[]>();
+  const open: OpenDocuments = {
+    ofKind: (kindId) =>
+      getOrMake(byKind, kindId, () =>
+        documents.flatMap((document) => (document.kind?.id === kindId && toOpen(document)) || []),
+      ),
+    once: onceFor(() => open),
+  };
+  return async (document) => {
+    const validator = document.kind?.validator;
+    const opened = validator?.gatherEvidence && toOpen(document);
+    return (
+      (opened && (await validator.gatherEvidence?.(opened, open))) || { evidence: document.defines?.evidence }
+    );
+  };
 }

@@ -2,21 +2,25 @@ import { isUnwrapped, locator, spanInInput, toContent, type Content } from '../i
 import type { UnreadableDocument } from '../intake/documents.ts';
 import { placeOf } from '../intake/source.ts';
 import { lastAtOrBefore } from '../lib/lists.ts';
-import { readablePath, valueAt } from '../lib/pointer.ts';
+import { lazily } from '../lib/memo.ts';
+import { readablePath } from '../lib/pointer.ts';
 import type { Span } from '../lib/span.ts';
 import type { Gathered } from '../model/evidence.ts';
 import type { Kind } from '../model/kind.ts';
 import type { Place, Problem, Verdict } from '../model/problem.ts';
 import type { Check } from '../model/rule.ts';
+import { OTHER_SCHEMA_FIELD } from '../model/sensitive.ts';
 import { findSensitive, type Scope, type SensitiveValue } from '../privacy/matcher.ts';
 import { sensitiveSpans } from '../privacy/redact.ts';
 import { pointerWithoutMarks } from '../privacy/repeated-keys.ts';
-import { withhold } from '../privacy/withhold.ts';
+import { overwritten, withhold } from '../privacy/withhold.ts';
 import { sensitiveInWrapper } from '../privacy/wrapper.ts';
 import { DocumentChecker } from '../validators/checker.ts';
 import { readingRules, UNREADABLE_RULES, type Reading } from '../validators/reading-rules.ts';
-import { Catalogue } from './catalogue.ts';
+import type { Catalogue } from './catalogue.ts';
 import type { IdentifiedDocument, InspectedDocument } from './inspected.ts';
+import { schemaAddressIn } from './open-schemas.ts';
+import { privacyWarningsOf, scopeOf } from './schema-privacy.ts';
 
 const SEVERITY_ORDER = ['error', 'warning', 'note'];
 const START: Place = { line: 1, column: 1, offset: 0, end: { line: 1, column: 1 } };
@@ -110,9 +114,16 @@ export function problemOfUnreadable(
   return { rule, severity: 'error', message: catalogue.withHints(message), pointer: '', target: '', place };
 }
 
-type Examination = Omit<InspectedDocument, keyof IdentifiedDocument | 'label' | 'gathered' | 'removedLabels'>;
+type Examination = Omit<
+  InspectedDocument,
+  keyof IdentifiedDocument | 'gathered' | 'companions' | 'removedLabels'
+>;
 
-function examineUnreadable(parsed: UnreadableDocument, catalogue: Catalogue): Examination {
+function examineUnreadable(
+  document: IdentifiedDocument,
+  parsed: UnreadableDocument,
+  catalogue: Catalogue,
+): Examination {
   const problem = problemOfUnreadable(parsed, catalogue);
   const findings = [{ at: '', message: problem.message }];
   return {
@@ -120,17 +131,19 @@ function examineUnreadable(parsed: UnreadableDocument, catalogue: Catalogue): Ex
     verdict: 'unreadable',
     checks: [{ ...UNREADABLE_RULES[parsed.rule], status: 'failed', findings, omitted: 0 }],
     problems: [problem],
-    scope: catalogue.scopeOf(undefined, ['']),
+    scope: scopeOf(document, [''], catalogue),
     privateValues: [],
+    privacyWarnings: [],
   };
 }
 
 function examineReadable(
-  { kind, definition, provenance }: IdentifiedDocument,
+  document: IdentifiedDocument,
   content: Content,
   evidence: unknown,
   catalogue: Catalogue,
 ): Examination {
+  const { kind, definition, basis, provenance } = document;
   const { value, wrapper, losses } = content;
   const checker = new DocumentChecker(provenance, losses);
   if (wrapper?.fault) {
@@ -139,28 +152,35 @@ function examineReadable(
   } else kind?.validator.validate(value, checker, evidence);
 
   // No schema saw the values that a repeated key hides.
-  const scope = catalogue.scopeOf(
-    kind ?? definition?.kind,
-    losses.repeatedKeys.length > 0 ? [''] : checker.unvouchedParts(value),
-    checker.hasMistakes,
-  );
+  const unvouched = losses.repeatedKeys.length > 0 ? [''] : checker.unvouchedParts(value);
+  const scope = scopeOf(document, unvouched, catalogue);
   const privateValues = findSensitive(content, scope);
+  const shown = lazily(() => withhold(content, privateValues, 'removed'));
+
+  // A producer's rules know nothing of a user's private paths, so their messages may quote such a value.
+  const byUser = definition ? [] : privateValues.filter(({ field }) => field.isFromSchema);
+  if (byUser.length > 0) {
+    const recipient = new DocumentChecker({ removed: [OTHER_SCHEMA_FIELD] }, losses);
+    kind?.validator.validate(overwritten(content, byUser), recipient, evidence);
+    checker.keepMessagesOf(recipient);
+  }
   const reading = readingOf(content, privateValueFinder(content, privateValues, scope));
   checker.rules(readingRules, () => reading);
 
-  let quotable: unknown;
-  const checks = checker.finish((pointer) =>
-    valueAt((quotable ??= withhold(content, privateValues, 'removed')), pointer),
-  );
+  const checks = checker.finish(shown);
   const problems = toProblems(content, checks);
+  const isUnsure = basis === undefined || basis === 'partial';
+  const missingSchema = (isUnsure && schemaAddressIn(shown())) || undefined;
   return {
-    variant: kind?.validator.variant?.(value, wrapper !== undefined) ?? null,
+    variant: kind?.validator.variant?.(byUser.length > 0 ? shown() : value, wrapper !== undefined) ?? null,
     verdict: verdictOf(kind, problems),
     checks,
     problems,
     scope,
     privateValues,
-    nearestKind: kind ? undefined : (definition?.obstacle ?? catalogue.describeNearest(value)),
+    privacyWarnings: privacyWarningsOf(document, missingSchema),
+    nearestKind: basis === undefined ? catalogue.describeNearest(shown()) : undefined,
+    missingSchema,
   };
 }
 
@@ -170,15 +190,15 @@ export function examine(
   gathered: Gathered<unknown>,
   catalogue: Catalogue,
 ): InspectedDocument {
-  const { parsed, content, name, provenance } = document;
+  const { parsed, content, provenance, definition, defines } = document;
   const examination = parsed.isReadable
     ? examineReadable(document, content ?? toContent(parsed), gathered.evidence, catalogue)
-    : examineUnreadable(parsed, catalogue);
+    : examineUnreadable(document, parsed, catalogue);
   return {
     ...document,
     ...examination,
-    label: name,
     gathered,
-    removedLabels: catalogue.labelsOfRemoved(provenance, document.definition?.kind),
+    companions: [...(gathered.partners ?? []), ...(definition?.sources ?? defines?.sources.slice(1) ?? [])],
+    removedLabels: catalogue.labelsOfRemoved(provenance, definition?.kind),
   };
 }

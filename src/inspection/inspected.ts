@@ -2,50 +2,75 @@ import type { Content } from '../intake/content.ts';
 import type { ParsedDocument } from '../intake/documents.ts';
 import type { Gathered } from '../model/evidence.ts';
 import type { Choices, Provenance } from '../model/input.ts';
-import type { Definition, Kind } from '../model/kind.ts';
+import type { Definition, Kind, Match } from '../model/kind.ts';
 import type { Problem, Verdict } from '../model/problem.ts';
 import type { Check } from '../model/rule.ts';
+import type { SensitiveField } from '../model/sensitive.ts';
 import type { Scope, SensitiveValue } from '../privacy/matcher.ts';
 
-/** A document of an input, with its identity and its kind, before it is checked. */
-export interface IdentifiedDocument {
+/** A document of an input, before its kind is decided. */
+export interface ReadDocument {
   /** The id stays the same through edits, wherever the document then stands in its input. */
   id: string;
-  /** Its place in the input, from 0. */
+  /** Its index in the input, from 0. */
   index: number;
   /** The input's path as it was given. */
   path: string;
   /** What follows a file's name to tell its documents apart, such as " #2". It is empty for an only one. */
   ordinal: string;
-  /** The file's own name and the ordinal. Unlike the path, it may go into an export. */
+  /** The file's name and the ordinal. Unlike the path, it may go into an export. */
   name: string;
+  /** The shortest name that tells it from the other open documents. */
+  label: string;
   choices: Choices;
   provenance: Provenance;
   parsed: ParsedDocument;
+  /** The built-in kind that its keys point to, which need not be the kind that it gets. */
+  detected?: { kind: Kind; match: Match };
+}
+
+/** What a document is taken for, and why. Without a kind it is shown as plain JSON. */
+export interface Decision {
+  kind?: Kind;
+  /** The user's schema that applies to it. If that has an obstacle, there is no kind. */
+  definition?: Definition;
+  basis?: 'choice' | 'schema' | Match;
+}
+
+/** What all the open schemas together keep private. */
+export interface SchemaPrivacy {
+  fields: readonly SensitiveField[];
+  /** The names of the schemas whose private paths may not all be known. */
+  unusable: readonly string[];
+}
+
+/** A document with all that its check depends on, but for its evidence. */
+export interface IdentifiedDocument extends ReadDocument, Decision {
   /** The JSON to check and show. An unreadable document has none. */
   content: Content | undefined;
-  kind: Kind | undefined;
-  /** The definition that applies to it, and the one that it makes. */
-  definition?: Definition;
+  /** For a schema, the kind that it defines. */
   defines?: Definition;
-  /** Whether the kind was detected, and not chosen by the reader. */
-  isDetected: boolean;
+  privacy: SchemaPrivacy;
 }
 
 export interface InspectedDocument extends IdentifiedDocument {
-  /** The shortest name that tells it from the other open documents. */
-  label: string;
   variant: string | null;
   verdict: Verdict;
   checks: Check[];
   /** The worst come first. */
   problems: Problem[];
   gathered: Gathered<unknown>;
+  /** The ids of the evidence and the schemas that its verdict rests on. They go into its link. */
+  companions: readonly string[];
   /** Where private and verbatim fields are looked for. */
   scope: Scope;
   privateValues: SensitiveValue[];
   /** What was removed before it was shared, in words. */
   removedLabels: string[];
+  /** Why private values may have been missed in it. */
+  privacyWarnings: string[];
   /** For an unrecognised document, what it is or which kind it is nearest to. */
   nearestKind?: string;
+  /** The schema that it names and that is not open, if it has no sure kind. */
+  missingSchema?: string;
 }

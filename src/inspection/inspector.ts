@@ -1,7 +1,4 @@
-import { Definitions } from './definitions.ts';
-import { toContent } from '../intake/content.ts';
 import {
-  ownBytes,
   type ParsedDocument,
   type ParsedInput,
   readInput,
@@ -9,17 +6,18 @@ import {
 } from '../intake/documents.ts';
 import type { GivenFile } from '../intake/file-list.ts';
 import type { FileData } from '../lib/bytes.ts';
-import { areEqual, asObject } from '../lib/json.ts';
+import { areEqual } from '../lib/json.ts';
 import { getOrMake } from '../lib/memo.ts';
 import { baseName, distinctNames } from '../lib/paths.ts';
 import { documentId, type Input, type Lineage } from '../model/input.ts';
 import type { Kind } from '../model/kind.ts';
 import type { Problem } from '../model/problem.ts';
 import { Catalogue } from './catalogue.ts';
-import { EvidenceGatherer } from './evidence.ts';
+import { evidenceAmong } from './evidence.ts';
 import { examine, problemOfUnreadable } from './examine.ts';
+import { Identifier } from './identifier.ts';
 import { fingerprintOf, identify } from './identity.ts';
-import type { IdentifiedDocument, InspectedDocument } from './inspected.ts';
+import type { IdentifiedDocument, InspectedDocument, ReadDocument } from './inspected.ts';
 
 export interface Progress {
   stage: 'reading' | 'checking' | 'repairing';
@@ -40,29 +38,15 @@ export interface EditPreview {
 const PROGRESS_INTERVAL = 100;
 const READ_AHEAD = 8;
 
-function withinLimit(document: IdentifiedDocument): IdentifiedDocument {
-  const { kind, content } = document;
-  const limit = kind?.validator.limit;
-  if (!limit || !content || ownBytes(content.document).length <= limit.bytes) return document;
-  const message = `${limit.noun} may have at most ${limit.bytes / 1024 / 1024} MB, and this one is past that limit.`;
-  return {
-    ...document,
-    kind: undefined,
-    content: undefined,
-    parsed: { isReadable: false, rule: 'json/limit', message },
-  };
-}
-
 export type Inspector = ReturnType<typeof createInspector>;
 
 /** The whole pipeline for some kinds. It keeps its work, so opening one more input repeats none for the others. */
 export function createInspector({ kinds }: { kinds: readonly Kind[] }) {
   const catalogue = new Catalogue(kinds);
-  const gatherer = new EvidenceGatherer(catalogue);
-  const definitions = new Definitions();
+  const identifier = new Identifier(kinds);
   const parsedInputs = new WeakMap<FileData, Promise<ParsedInput>>();
   const fingerprints = new WeakMap<ParsedDocument, number>();
-  const identified = new WeakMap<ParsedDocument, IdentifiedDocument>();
+  const readDocuments = new WeakMap<ParsedDocument, ReadDocument>();
   const inspected = new WeakMap<IdentifiedDocument, InspectedDocument>();
 
   const read = (content: FileData, refusal?: Input['refusal']): Promise<ParsedInput> =>
@@ -74,48 +58,35 @@ export function createInspector({ kinds }: { kinds: readonly Kind[] }) {
 
   const brokenAt = async (content: FileData, offset: number): Promise<UnreadableDocument['broken']> =>
     (await read(content)).documents
-      .flatMap((own) => (own.isReadable ? [] : (own.broken ?? [])))
+      .flatMap((parsed) => (parsed.isReadable ? [] : (parsed.broken ?? [])))
       .find(({ piece }) => piece.fault.offset === offset);
 
-  async function documentsOf(input: Input): Promise<IdentifiedDocument[]> {
+  /** @param inputLabel the shortest name that tells the input from the others */
+  async function documentsOf(input: Input, inputLabel: string): Promise<ReadDocument[]> {
     const { documents } = await read(input.content, input.refusal);
-    const { path, provenance = {} } = input;
+    const { path, provenance: { repairedIds, ...common } = {} } = input;
     const present = input.lineage && identify(input, documents.map(fingerprint)).present;
     return documents.flatMap((parsed, index) => {
       const id = present?.[index]?.id ?? documentId(input.id, index);
       const choices = input.choices?.[id] ?? {};
       if (choices.isClosed) return [];
       const ordinal = documents.length > 1 ? ` #${index + 1}` : '';
-      const known = identified.get(parsed);
-      if (
-        known &&
-        areEqual([id, path, choices, provenance], [known.id, known.path, known.choices, known.provenance])
-      )
-        return [known];
+      const label = inputLabel + ordinal;
+      const provenance = repairedIds?.includes(id) ? { ...common, isRepaired: true } : common;
+      const known = readDocuments.get(parsed);
+      const knownFacts = known && [known.id, known.path, known.label, known.choices, known.provenance];
+      if (known && areEqual([id, path, label, choices, provenance], knownFacts)) return [known];
 
       const detected = parsed.isReadable ? catalogue.detect(parsed.value) : undefined;
-      const kind = parsed.isReadable ? (detected ?? kinds.find((own) => own.id === choices.kind)) : undefined;
-      const content = parsed.isReadable
-        ? toContent(parsed, kind?.validator.wrapperKey?.(asObject(parsed.value)))
-        : undefined;
       const name = baseName(path) + ordinal;
-      const document = withinLimit({
-        id,
-        index,
-        path,
-        ordinal,
-        name,
-        choices,
-        provenance,
-        parsed,
-        content,
-        kind,
-        isDetected: detected !== undefined,
-      });
-      identified.set(parsed, document);
+      const document = { id, index, path, ordinal, name, label, choices, provenance, parsed, detected };
+      readDocuments.set(parsed, document);
       return [document];
     });
   }
+
+  const lineageOf = async (input: Input): Promise<Lineage> =>
+    identify(input, (await read(input.content)).documents.map(fingerprint));
 
   return {
     kinds,
@@ -135,25 +106,23 @@ export function createInspector({ kinds }: { kinds: readonly Kind[] }) {
         onProgress?.({ stage, name: baseName(path), fraction });
       };
       const names = distinctNames(inputs.map(({ path }) => path));
-      const labels = new Map<IdentifiedDocument, string>();
+      const opened: ReadDocument[][] = [];
       for (const [done, input] of inputs.entries()) {
         report('reading', input.path, 0.05 + (0.6 * done) / inputs.length);
         // The next files arrive from the disk while this one is parsed.
         for (const next of inputs.slice(done, done + READ_AHEAD))
           read(next.content, next.refusal).catch(() => {});
-        for (const document of await documentsOf(input)) labels.set(document, names[done] + document.ordinal);
+        opened.push(await documentsOf(input, names[done] ?? ''));
       }
 
-      await definitions.update([...labels.keys()], gatherer.toOpen);
-      const gather = gatherer.among([...labels.keys()]);
+      const documents = await identifier.identify(opened.flat());
+      const gather = evidenceAmong(documents, catalogue);
       const results: InspectedDocument[] = [];
-      for (const [own, label] of labels) {
-        const document = definitions.apply(own);
-        report('checking', document.path, 0.65 + (0.35 * results.length) / labels.size);
+      for (const document of documents) {
+        report('checking', document.path, 0.65 + (0.35 * results.length) / documents.length);
         const gathered = await gather(document);
         let result = inspected.get(document);
         if (!result || !areEqual(result.gathered, gathered)) result = examine(document, gathered, catalogue);
-        if (result.label !== label) result = { ...result, label };
         inspected.set(document, result);
         results.push(result);
       }
@@ -162,7 +131,7 @@ export function createInspector({ kinds }: { kinds: readonly Kind[] }) {
 
     async previewEdit(input: Input, content: FileData): Promise<EditPreview> {
       const [before, after] = [(await read(input.content)).documents, (await read(content)).documents];
-      const lineage = identify(input, before.map(fingerprint));
+      const lineage = await lineageOf(input);
       const isBroken = (document: ParsedDocument): document is UnreadableDocument => !document.isReadable;
       const [wasBroken, broken] = [before.filter(isBroken), after.filter(isBroken)];
       const [wasReadable, readable] = [before.length - wasBroken.length, after.length - broken.length];
@@ -181,10 +150,17 @@ export function createInspector({ kinds }: { kinds: readonly Kind[] }) {
       );
     },
 
-    /** The text with the document mended whose syntax error is at this offset, if it can be. */
-    async repair(content: FileData, offset: number): Promise<string | undefined> {
+    /** Mends the document whose syntax error is at this offset of an input's newest text, if that can be done. */
+    async repair(input: Input, content: FileData, offset: number) {
       const broken = await brokenAt(content, offset);
-      return broken && (await import('../intake/repair.ts')).repair(broken.source, broken.piece);
+      const text = broken && (await import('../intake/repair.ts')).repair(broken.source, broken.piece);
+      if (text === undefined) return undefined;
+      const [before, after] = [(await read(content)).documents, (await read(new Blob([text]))).documents];
+      // One broken document may turn out to be several, which then stand where it stood.
+      const first = before.findIndex((parsed) => !parsed.isReadable && parsed.broken === broken);
+      const { present } = identify({ ...input, lineage: await lineageOf(input) }, after.map(fingerprint));
+      const repaired = present.slice(first, first + Math.max(1, after.length - before.length + 1));
+      return { text, repairedIds: repaired.map(({ id }) => id) };
     },
   };
 }

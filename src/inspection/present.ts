@@ -1,13 +1,20 @@
+import { areEqual } from '../lib/json.ts';
 import { shapeSections } from '../renderers/shape/sections.ts';
 import stripAnsi from 'strip-ansi';
 import { LIMITS } from '../lib/limits.ts';
 import { countWhere, sum } from '../lib/lists.ts';
-import { nonZero, plural, shorten } from '../lib/words.ts';
+import { nonZero, plural, quote, shorten } from '../lib/words.ts';
 import type { RenderContext } from '../model/kind.ts';
-import type { Subject, Summary } from '../model/outcome.ts';
+import { worstOutcome, type Outcome, type Subject, type Summary } from '../model/outcome.ts';
 import type { Severity } from '../model/rule.ts';
 import type { Headline, Section } from '../model/section.ts';
-import type { Disclosure } from '../model/sensitive.ts';
+import {
+  FULL_DISCLOSURE,
+  OTHER_SCHEMA_FIELD,
+  OUTCOME_FIELDS,
+  REMOVED,
+  type Disclosure,
+} from '../model/sensitive.ts';
 import { markFor } from '../model/tones.ts';
 import { findSensitive, type SensitiveValue } from '../privacy/matcher.ts';
 import { withhold } from '../privacy/withhold.ts';
@@ -42,18 +49,22 @@ export function contextOf({ name, gathered }: InspectedDocument): RenderContext<
 }
 
 function headlineOf(inspected: InspectedDocument, value: unknown): Headline {
-  const { kind, parsed, name: title, nearestKind = '' } = inspected;
+  const { kind, definition, basis, parsed, name: title, nearestKind } = inspected;
   if (kind) return kind.renderer.headline(value, contextOf(inspected));
+  if (definition)
+    return { title, summary: 'Its schema cannot be used yet', caveats: [definition.obstacle ?? ''] };
+  if (basis === 'choice') return { title, summary: 'Shown as plain JSON, and not checked' };
   if (parsed.isReadable)
-    return {
-      title,
-      summary: inspected.definition ? 'Its schema cannot be used yet' : 'JSON, but no known kind of report',
-      caveats: [nearestKind],
-    };
-  return {
-    title,
-    summary: parsed.rule === 'json/limit' ? 'Too large to read' : 'Not readable as JSON',
-  };
+    return { title, summary: 'JSON, but no known kind of report', caveats: [nearestKind ?? ''] };
+  return { title, summary: parsed.rule === 'json/limit' ? 'Too large to read' : 'Not readable as JSON' };
+}
+
+/** What is not known about a document's kind. */
+function doubtsAbout({ basis, missingSchema }: InspectedDocument): string[] {
+  return [
+    ...(basis === 'partial' ? ['Its kind is a guess, since it has only some of that kind’s keys.'] : []),
+    ...(missingSchema ? [`It names the schema ${quote(missingSchema)}, which is not open.`] : []),
+  ];
 }
 
 const clip = (text: string): string => shorten(text, HEADLINE_LENGTH);
@@ -70,22 +81,61 @@ function failuresAmong(subjects: Iterable<Subject>): Subject[] {
   return [...failed.values()];
 }
 
+function subjectsIn(inspected: InspectedDocument, value: unknown): Subject[] {
+  return [...(inspected.kind?.renderer.subjects?.(value, contextOf(inspected)) ?? [])];
+}
+
+/** Each subject as an audience may see it, but with its true outcome, and the whole name that matches it across runs. */
+export function subjectsFor(
+  inspected: InspectedDocument,
+  audience: Audience,
+): { wholeName: string; subject: Subject }[] {
+  const shown = subjectsIn(inspected, valueFor(inspected, audience));
+  const whole = subjectsIn(inspected, valueFor(inspected, FULL_DISCLOSURE));
+  const byPointer = new Map(shown.map((subject) => [subject.pointer, subject]));
+  return whole.map(({ name, outcome, pointer }, index) => {
+    const twin = shown.length === whole.length ? shown[index] : byPointer.get(pointer);
+    return { wholeName: name, subject: { name: `${REMOVED} ${index + 1}`, pointer: '', ...twin, outcome } };
+  });
+}
+
+function judge(inspected: InspectedDocument, value: unknown, subjects: Iterable<Subject>) {
+  const renderer = inspected.kind?.renderer;
+  const failed = failuresAmong(subjects);
+  const otherwise = (): Outcome | null =>
+    renderer ? (renderer.outcome?.(value, contextOf(inspected)) ?? 'information') : null;
+  return { failed, outcome: failed.length > 0 ? 'failure' : otherwise() } as const;
+}
+
+/** A kind's own private fields never decide its outcome, but those of another open schema can be any. */
+export function hidesOutcome(inspected: InspectedDocument, audience: Audience): boolean {
+  if (!withheldFrom(inspected, audience).some(({ field }) => field.id === OTHER_SCHEMA_FIELD)) return false;
+  const [shown, whole] = [audience, FULL_DISCLOSURE].map((reader) => {
+    const value = valueFor(inspected, reader);
+    const subjects = subjectsIn(inspected, value);
+    return [judge(inspected, value, subjects).outcome, subjects.map(({ outcome }) => outcome)];
+  });
+  return !areEqual(shown, whole);
+}
+
 export function summaryOf(inspected: InspectedDocument, audience: Audience): Summary {
-  const [value, context, renderer] = [
-    valueFor(inspected, audience),
-    contextOf(inspected),
-    inspected.kind?.renderer,
-  ];
+  const value = valueFor(inspected, audience);
   const { title, summary, caveats = [], ...headline } = headlineOf(inspected, value);
-  const failed =
-    renderer?.canFail?.(value) === false ? [] : failuresAmong(renderer?.subjects?.(value, context) ?? []);
-  const outcome =
-    failed.length > 0 ? 'failure' : renderer ? (renderer.outcome?.(value, context) ?? 'information') : null;
+  const isHidden = hidesOutcome(inspected, audience);
+  const { failed, ...judged } = isHidden
+    ? judge(
+        inspected,
+        valueFor(inspected, FULL_DISCLOSURE),
+        subjectsFor(inspected, audience).map(({ subject }) => subject),
+      )
+    : judge(inspected, value, subjectsIn(inspected, value));
+  const wasHidden = inspected.provenance.removed?.includes(OUTCOME_FIELDS.id);
+  const outcome = wasHidden && judged.outcome ? worstOutcome([judged.outcome, 'incomplete']) : judged.outcome;
   return {
     ...headline,
     title: clip(title),
-    summary: clip(summary),
-    caveats: caveats.map(clip),
+    summary: isHidden || wasHidden ? 'Private fields hide part of what it says' : clip(summary),
+    caveats: [...caveats, ...doubtsAbout(inspected)].map(clip),
     outcome,
     mark: markFor(inspected.verdict, outcome, headline.bestMark),
     failures: failed.slice(0, LIMITS.listedFailures).map((subject) => ({
@@ -125,6 +175,33 @@ export function provenanceNotices({ provenance, removedLabels }: InspectedDocume
   };
 }
 
+/** The same for a page about several documents. */
+export function setNotices(documents: readonly InspectedDocument[]): string[] {
+  const redacted = documents.filter(({ provenance }) => provenance.removed?.length);
+  const repaired = countWhere(documents, ({ provenance }) => provenance.isRepaired === true);
+  const labels = [...new Set(redacted.flatMap(({ removedLabels }) => removedLabels))];
+  const what = labels.length > 0 ? `: ${labels.join('; ')}` : '';
+  return [
+    redacted.length > 0 &&
+      `The sender removed fields from ${plural(redacted.length, 'document')} before sharing${what}.`,
+    repaired > 0 && `${plural(repaired, 'document was', 'documents were')} repaired, and may lack data.`,
+  ].filter((notice) => notice !== false);
+}
+
+/** What every way out says first, where private values may have been missed in these documents. */
+export function privacyWarnings(documents: readonly InspectedDocument[]): string[] {
+  return [...new Set(documents.flatMap((document) => document.privacyWarnings))];
+}
+
+/** Says how many fields an export of these documents leaves out, if it leaves any. */
+export function describeWithheld(
+  documents: readonly InspectedDocument[],
+  disclosure: Disclosure,
+): string | undefined {
+  const count = sum(documents.map((document) => withheldFrom(document, disclosure).length));
+  return count > 0 ? `${plural(count, 'field')} that may be private, marked ${REMOVED}.` : undefined;
+}
+
 /** Counts a document's problems, including those that are too many to list. */
 export function countProblems({ checks }: InspectedDocument, severity?: Severity): number {
   return sum(
@@ -154,8 +231,8 @@ export function describeChecks(inspected: InspectedDocument): string {
   const crashed = nonZero([[count('crashed'), 'could not run']]);
   if (verdict === 'unrecognised') return ['No kind to check it against', ...problems].join(', ');
   const hindered = countWhere(checks, ({ metBrokenValue }) => metBrokenValue);
-  const passedOver = hindered > 0 ? [`${plural(hindered, 'check')} passed over broken values`] : [];
-  if (verdict !== 'consistent') return [...problems, ...passedOver, ...crashed].join(', ');
+  const skipped = hindered > 0 ? [`${plural(hindered, 'check')} passed over broken values`] : [];
+  if (verdict !== 'consistent') return [...problems, ...skipped, ...crashed].join(', ');
   return [
     `${plural(count('passed'), 'check')} passed`,
     ...nonZero([[count('skipped'), 'skipped']]),

@@ -34,7 +34,7 @@ function toDocument(entry: Record<string, unknown>, bytes: Bytes): BundledDocume
     provenance: { removed: asList(entry['removed']).map(asText), isRepaired: entry['repaired'] === true },
     kind: asText(entry['as']) || undefined,
     answers: answers.length > 0 ? Object.fromEntries(answers) : undefined,
-    partners: 'with' in entry ? asList(entry['with']).flatMap((index) => asNumber(index) ?? []) : undefined,
+    companions: 'with' in entry ? asList(entry['with']).flatMap((index) => asNumber(index) ?? []) : undefined,
     isUnreadable: entry['unreadable'] === true || undefined,
     isReversed: entry['reversed'] === true || undefined,
   };

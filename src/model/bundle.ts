@@ -4,17 +4,20 @@ import type { Answers, NewInput, Provenance } from './input.ts';
 import type { Route } from './route.ts';
 import type { View } from './view.ts';
 
+/** Among a document's companions, says that the sender rejected the guess at its evidence. */
+export const NO_PARTNER = -1;
+
 export interface BundledDocument {
   bytes: Bytes;
   /** Whether the bytes only say why the document could not be read. */
   isUnreadable?: boolean;
   name?: string;
   provenance?: Provenance;
-  /** The kind that the sender chose for an unrecognised document. */
+  /** The kind that it has by the sender's choice. */
   kind?: string;
   answers?: Answers;
-  /** In a set, the places of the documents that are its evidence. */
-  partners?: number[];
+  /** In a set, the indexes of its evidence and its schemas. */
+  companions?: number[];
   /** Whether its series is given with the newest run first. */
   isReversed?: boolean;
 }
@@ -36,10 +39,10 @@ export interface OpenedBundle extends Opening {
 
 export function openBundle({ documents, ...opening }: Bundle): OpenedBundle {
   // In a link to one document, all the others belong to that one.
-  const evidence = opening.route.type === 'document' ? [...documents.keys()].slice(1) : undefined;
+  const others = opening.route.type === 'document' ? [...documents.keys()].slice(1) : undefined;
   const inputs = documents.map(
     (
-      { name = 'shared.json', bytes, provenance, kind, answers, partners, isReversed, isUnreadable },
+      { name = 'shared.json', bytes, provenance, kind, answers, companions, isReversed, isUnreadable },
       index,
     ): NewInput => ({
       path: name,
@@ -48,8 +51,13 @@ export function openBundle({ documents, ...opening }: Bundle): OpenedBundle {
         ? { rule: 'json/syntax', message: shorten(new TextDecoder().decode(bytes), 1000) }
         : undefined,
       provenance,
-      choices: { kind, answers, reversesSeries: isReversed },
-      partners: (index === 0 ? (partners ?? evidence) : partners)?.map((other) => other - index),
+      choices: {
+        kind,
+        answers,
+        reversesSeries: isReversed,
+        partner: companions?.includes(NO_PARTNER) ? null : undefined,
+      },
+      companions: (index === 0 ? (companions ?? others) : companions)?.map((other) => other - index),
     }),
   );
   return { ...opening, inputs };

@@ -6,7 +6,7 @@ import type { Answers, Choices, Provenance } from './input.ts';
 export interface OpenDocument {
   id: string;
   kindId: string;
-  /** The file's own name, and the document's number if the file has several. Messages may quote it. */
+  /** The name on its tab, without folders. Messages may quote it. */
   name: string;
   /** The path as it was given. Messages must not quote it. */
   path: string;
@@ -14,6 +14,8 @@ export interface OpenDocument {
   provenance: Provenance;
   /** The value without anything that may be private, so that it can show on another document's page. */
   publicValue(): JsonObject;
+  /** Whether a user's schema made some of that value private, here or before it was shared. */
+  lacksValues(): boolean;
   /** The exact bytes and their text. In a wrapper they are those of the document inside. */
   bytes(): Bytes;
   text(): string;
@@ -37,6 +39,8 @@ export interface Gathered<Evidence> {
   evidence: Evidence;
   /** The ids of the documents that it comes from. They go into the document's link. */
   partners?: readonly string[];
+  /** Whether the partners are only a guess, which is made anew after an edit. */
+  isGuess?: boolean;
   /** The answers that it comes from. They go into the link too. */
   answers?: Answers;
   /** Whether the kind's `seal` is on this document. */

@@ -27,6 +27,8 @@ export interface PartnerForm {
   options: readonly string[];
   /** Whether the chosen document becomes this one's evidence, or this one becomes the chosen one's. */
   direction: 'takes' | 'serves';
+  /** Offers to reject the present partner, in these words. */
+  rejection?: string;
 }
 
 /** A way for the reader to supply evidence. */

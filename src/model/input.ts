@@ -4,17 +4,30 @@ import { groupBy } from '../lib/lists.ts';
 /** What the reader typed into a kind's form, by name. A link carries each as a parameter of that name. */
 export type Answers = Readonly<Record<string, string>>;
 
-/** What the reader has decided about one document. */
+/** As a choice of kind: no kind at all, and the kind that a user's schema makes. Links carry both. */
+export const PLAIN_KIND = 'plain';
+export const CUSTOM_KIND = 'custom';
+
+/** What is known about one document beside its text. Other documents are named by their ids. */
 export interface Choices {
-  /** The kind to inspect it as, if none is detected. */
+  /** The kind that the reader chose to inspect it as. */
   kind?: string;
+  /** The schema that the reader chose to check it with. */
+  schema?: string;
+  /** The document that the reader chose as its evidence. Null says that no guess at one is right. */
+  partner?: string | null;
   answers?: Answers;
-  /** The id of the document that the reader chose as its evidence, or to define its kind. */
-  partner?: string;
-  /** The ids of the documents that were its evidence before an edit, or that came in one link with it. */
-  formerPartners?: readonly string[];
-  /** Whether the kind that it defines is that of every document without one. */
-  appliesToAll?: boolean;
+  /** The evidence and the schemas that came in one link or HTML file with it. */
+  linkedWith?: readonly string[];
+  /** The evidence and the schema that it had before an edit, which may have broken what tied them. */
+  formerPartner?: string;
+  formerSchema?: string;
+  /** Whether it was given or edited as a schema, so that it needs no `$schema` to be one. */
+  isSchema?: boolean;
+  /** Whether it is the first `--schema`. */
+  isDefaultSchema?: boolean;
+  /** A schema's private paths before its first edit. They hold until the reader lets them go. */
+  formerPrivatePaths?: readonly string[];
   isClosed?: boolean;
   /** Whether the series that it is a run of was given with its newest run first. */
   reversesSeries?: boolean;
@@ -25,6 +38,8 @@ export interface Provenance {
   /** The ids of the fields that were taken out before it was shared. */
   removed?: readonly string[];
   isRepaired?: boolean;
+  /** For an input that was repaired here, the ids of the documents that the repairs changed. */
+  repairedIds?: readonly string[];
 }
 
 /** One document of an earlier text. Its fingerprint is a hash of that text, white space aside. */
@@ -74,16 +89,16 @@ export interface Edit {
 export interface NewInput extends Pick<Input, 'path' | 'content' | 'provenance' | 'refusal'> {
   /** The choices for its first document. */
   choices?: Choices;
-  /** How many places after it, among the inputs that it came with, each piece of its evidence stands. */
-  partners?: readonly number[];
+  /** How far after it, among the inputs that it came with, its evidence and its schemas stand. */
+  companions?: readonly number[];
   isTyped?: boolean;
 }
 
 /** Gives inputs their ids, which count on from `firstId`. */
 export function withIds(inputs: readonly NewInput[], firstId: number): Input[] {
-  return inputs.map(({ path, content, provenance, refusal, choices, partners }, index) => {
+  return inputs.map(({ path, content, provenance, refusal, choices, companions }, index) => {
     const id = String(firstId + index);
-    const formerPartners = partners?.flatMap((distance) =>
+    const linkedWith = companions?.flatMap((distance) =>
       inputs[index + distance] ? documentId(String(firstId + index + distance), 0) : [],
     );
     return {
@@ -92,7 +107,7 @@ export function withIds(inputs: readonly NewInput[], firstId: number): Input[] {
       content,
       provenance,
       refusal,
-      choices: { [documentId(id, 0)]: { ...choices, formerPartners } },
+      choices: { [documentId(id, 0)]: { ...choices, linkedWith } },
     };
   });
 }

@@ -25,8 +25,8 @@ export interface Validator<Evidence = undefined> {
   variant?(value: unknown, isWrapped: boolean): string | null;
   rules: readonly RuleInfo[];
   sensitiveFields?: readonly SensitiveField[];
-  /** Whether its documents are never searched for private fields. */
-  isPublic?: boolean;
+  /** The paths that name the subjects and give their status. A schema's private keys are not looked for there. */
+  subjectPaths?: readonly string[];
   /** A size past which its documents are refused, and what the message calls one. */
   limit?: { bytes: number; noun: string };
   seal?: Seal;
@@ -96,20 +96,28 @@ export interface Examples {
   examples: readonly { files: readonly string[]; title: string; about: string }[];
 }
 
-/** A kind that one of the open documents defines. */
+/** A kind that an open schema defines. */
 export interface Definition {
   kind: Kind;
   /** The name under which the page offers it. */
   title: string;
-  /** The ids of the defining document and of those that it needs. */
+  /** The ids of the schema's document and of those that it refers to. */
   sources: readonly [string, ...string[]];
-  /** Why no document can be checked with it. Its private fields count all the same. */
+  /** The path of the schema's file, and its `$id`, by either of which a document may name it. */
+  path: string;
+  address: string;
+  /** Why no document can be checked with it. Its private paths hold all the same. */
   obstacle?: string;
-  /** Whether a document says that it is of this kind. */
-  isNamedBy(value: unknown): boolean;
-  /** The evidence for the defining document's own check. */
-  gathered: Gathered<unknown>;
+  privatePaths: readonly string[];
+  /** The keys that it requires at a document's root, or finds its subjects under. */
+  neededKeys: readonly string[];
+  /** The schema's own root members that say what it checks. They name private keys, but hold no private values. */
+  keywords: readonly string[];
+  /** What the check of the schema itself needs. */
+  evidence: unknown;
 }
 
-/** Gives the definitions by document id. It gets all the documents at once, since they may refer to each other. */
-export type Define = (documents: readonly OpenDocument[]) => Promise<Map<string, Definition>>;
+/** Gives a definition for each schema. It gets them all at once, since they may refer to each other. */
+export type Define = (
+  schemas: readonly { id: string; path: string; value: unknown }[],
+) => Promise<Definition[]>;

@@ -43,8 +43,8 @@ export function worstOutcome(outcomes: readonly (Outcome | null)[]): Outcome | n
 const PRECEDENCE: readonly Subject['outcome'][] = ['other', 'success', 'failure'];
 
 /** One subject for each name: its first row that failed, else its first that succeeded, else its first. */
-export function byName(rows: Iterable<Subject>): Map<string, Subject> {
-  const subjects = new Map<string, Subject>();
+export function byName<Row extends Subject>(rows: Iterable<Row>): Map<string, Row> {
+  const subjects = new Map<string, Row>();
   for (const row of rows) {
     const known = subjects.get(row.name);
     if (!known || PRECEDENCE.indexOf(row.outcome) > PRECEDENCE.indexOf(known.outcome))

@@ -10,8 +10,8 @@ export interface Finding {
   message: string;
   /** Its place in the text, where the pointer cannot say it. */
   span?: Span;
-  /** Gives the message, where that quotes a value which may be private. It gets what may be shown of the value. */
-  quoting?: (shown: unknown) => string;
+  /** Gives the message, where that quotes a value which may be private. It gets what may be shown of the value and of the document. */
+  quoting?: (shown: unknown, shownRoot: unknown) => string;
 }
 
 /** Says that a rule left a row out, because the schema rejected the value at this pointer. */

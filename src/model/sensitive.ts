@@ -10,6 +10,12 @@ export const FULL_DISCLOSURE: Disclosure = { private: true, verbatim: true };
 /** The text that takes the place of a removed value whose key stays. */
 export const REMOVED = '[removed]';
 
+/** Among removed fields: one that a schema other than the document's own keeps private. */
+export const OTHER_SCHEMA_FIELD = 'custom';
+
+/** Among removed fields: says that the document no longer shows all that failed. */
+export const OUTCOME_FIELDS = { id: 'outcome', label: 'values that decide its outcome' };
+
 /** A member of an object, with its surroundings. Keys are compared whatever their spelling. */
 export interface MemberInContext {
   value: unknown;
@@ -37,8 +43,8 @@ export interface SensitiveField {
   applies?(member: MemberInContext): boolean;
   /** Removal writes `[removed]`, because the schema requires the key. It always does for verbatim fields. */
   keepsKey?: boolean;
-  /** Even a zero or a truth value is written over, which otherwise stays because it says nothing. */
-  hidesAnyValue?: boolean;
+  /** Whether a user's schema lists it. Even a zero or a truth value is then written over. */
+  isFromSchema?: boolean;
   /** The page does not mask it, though everything that leaves the page does. */
   isShownOnPage?: boolean;
 }

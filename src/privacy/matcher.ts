@@ -10,12 +10,16 @@ import { keyComparer } from './spelling.ts';
 
 /** Which fields to look for in a document, and where. */
 export interface Scope {
-  /** The fields of the document's own kind, which are looked for on their paths. */
-  ownFields: readonly SensitiveField[];
-  /** The fields of every kind, which are looked for by key in the parts that no schema vouched for. */
-  allFields: readonly SensitiveField[];
+  /** The fields that are looked for on their paths. */
+  pathFields: readonly SensitiveField[];
+  /** The fields that are looked for by key, in the parts that no schema vouched for. */
+  keyFields: readonly SensitiveField[];
   /** The pointers of those parts. */
   unvouched: readonly string[];
+  /** Paths on which the keys of a user's schema are not looked for, since that would hide what failed. */
+  subjectPaths?: readonly string[];
+  /** Root members that are not searched at all. */
+  publicKeys?: readonly string[];
 }
 
 export interface SensitiveValue {
@@ -51,11 +55,13 @@ interface Holder {
 class Matcher {
   readonly #isSameKey = keyComparer();
   readonly #fields: readonly SensitiveField[];
+  readonly #subjectPaths: readonly string[][];
   readonly #fieldsByKey = new Map<string, SensitiveField[]>();
 
   /** @param fields private ones first, since a member that is both is private */
-  constructor(fields: readonly SensitiveField[]) {
+  constructor(fields: readonly SensitiveField[], subjectPaths: readonly string[] = []) {
     this.#fields = fields;
+    this.#subjectPaths = subjectPaths.map(toPath);
   }
 
   /** The field that a member is by its key, in a part that no schema vouched for. */
@@ -66,7 +72,14 @@ class Matcher {
     return candidates.find(
       (field) =>
         (!field.anyKeyBeside || this.#siblings(holder, field.anyKeyBeside).length > 0) &&
+        !(field.isFromSchema && holder.path && this.#leadsToSubject([...holder.path, entry[0]])) &&
         this.#applies(field, holder, entry),
+    );
+  }
+
+  #leadsToSubject(path: Path): boolean {
+    return this.#subjectPaths.some((steps) =>
+      path.every((key, depth) => steps[depth] === '*' || steps[depth] === String(key)),
     );
   }
 
@@ -102,7 +115,7 @@ class Matcher {
 
   #applies(field: SensitiveField, holder: Holder, [written, value]: Entry): boolean {
     // Writing over a value that says nothing would make a step look as if it had an error.
-    const saysNothing = field.hidesAnyValue ? value === null || value === '' : !value || value === true;
+    const saysNothing = field.isFromSchema ? value === null || value === '' : !value || value === true;
     if (keepsKey(field) && (saysNothing || value === REMOVED)) return false;
     const is = (key: string, step: string | number | undefined): boolean =>
       typeof step === 'string' && this.#isSameKey(step, key);
@@ -167,15 +180,16 @@ export function findSensitive(json: JsonText, scope: Scope, { withVerbatim = fal
       fields.filter((field) => field.privacy === privacy),
     );
   const root = valueWithRepeats(json);
-  const matcher = new Matcher(wanted(scope.allFields));
+  const matcher = new Matcher(wanted(scope.keyFields), scope.subjectPaths);
   const found = new Map<string, SensitiveValue>();
   const isPrivate = (pointer: string): boolean => found.get(pointer)?.field.privacy === 'private';
   const record = (field: SensitiveField, path: Path, value: unknown): void => {
+    if (scope.publicKeys?.includes(String(path[0]))) return;
     const pointer = toPointer(path);
     if (!found.has(pointer) || (field.privacy === 'private' && !isPrivate(pointer)))
       found.set(pointer, { pointer, field, value });
   };
-  for (const field of wanted(scope.ownFields))
+  for (const field of wanted(scope.pathFields))
     matcher.eachOnPath(root, field, (path, value) => record(field, path, value));
   searchByKey(root, scope.unvouched, matcher, record);
   return [...found.values()].filter(({ pointer }) => !ancestorsOf(pointer).some(isPrivate));

@@ -27,10 +27,10 @@ function eachHolder(
     const pointers = distinctKeys(children).map((key) => childPointer(pointer, key));
     visit(
       children,
-      pointers.map((own) => byPointer.get(own)),
+      pointers.map((child) => byPointer.get(child)),
     );
-    for (const [index, own] of pointers.entries())
-      if (holders.has(own)) walk(own, children[index]?.start ?? from);
+    for (const [index, child] of pointers.entries())
+      if (holders.has(child)) walk(child, children[index]?.start ?? from);
   };
   if (holders.size > 0) walk('', start);
   // A document that is one string is the only child of no container.

@@ -31,3 +31,17 @@ export function withhold(
   ];
   return patched({ value }, patches).value;
 }
+
+/** The value with `[removed]` in these places, as its recipient would read it. */
+export function overwritten({ value }: JsonText, withheld: readonly SensitiveValue[]): unknown {
+  const visible = withheld.filter(({ pointer }) => !isHiddenByRepeat(pointer));
+  return patched(
+    { value },
+    visible.map(({ pointer }): Patch => [`/value${pointer}`, { value: REMOVED }]),
+  ).value;
+}
+
+/** Whether a value stands for a private one: here, or in a document that lost it before it was shared. */
+export function isWithheld(value: unknown): boolean {
+  return value === REMOVED || (value instanceof Placeholder && value.role !== 'number');
+}

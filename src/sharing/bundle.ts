@@ -1,4 +1,4 @@
-import type { Bundle, BundledDocument } from '../model/bundle.ts';
+import { NO_PARTNER, type Bundle, type BundledDocument } from '../model/bundle.ts';
 import type { InspectedDocument } from '../inspection/inspected.ts';
 import { mapRoute, type Route } from '../model/route.ts';
 import type { Disclosure } from '../model/sensitive.ts';
@@ -23,19 +23,22 @@ export function toBundle(
   const indexesOf = (ids: readonly string[] = []): number[] => ids.flatMap((id) => indexes.get(id) ?? []);
   const documents = inspected.flatMap((document, index): BundledDocument[] => {
     const shared = shareables[index]?.document;
-    const partners = indexesOf(document.gathered.partners);
+    const companions = [
+      ...indexesOf(document.companions),
+      ...(document.choices.partner === null ? [NO_PARTNER] : []),
+    ];
     switch (route.type) {
       case 'document':
         return shared ? [shared] : [];
       case 'comparison':
-        return shared ? [{ ...shared, partners }] : [];
+        return shared ? [{ ...shared, companions }] : [];
       case 'overview':
       case 'history':
         return [
           {
             ...(shared ?? standIn(document)),
             name: document.label.replace(/\.gz$/i, ''),
-            partners,
+            companions,
             // A history's runs are already in their order.
             isReversed: route.type === 'overview' && document.choices.reversesSeries,
           },

@@ -16,14 +16,14 @@ export const VIEWER_FILE = 'viewer.txt';
 async function packDocuments({ documents, route, view }: Bundle): Promise<string> {
   const list = JSON.stringify({
     documents: documents.map(
-      ({ bytes, name, provenance, kind, answers, partners, isReversed, isUnreadable }) => ({
+      ({ bytes, name, provenance, kind, answers, companions, isReversed, isUnreadable }) => ({
         name,
         size: bytes.length,
         removed: provenance?.removed?.length ? provenance.removed : undefined,
         repaired: provenance?.isRepaired || undefined,
         as: kind,
         answers,
-        with: partners?.length ? partners : undefined,
+        with: companions?.length ? companions : undefined,
         reversed: isReversed || undefined,
         unreadable: isUnreadable,
       }),

@@ -55,7 +55,7 @@ export async function toLink(base: string, { documents, route, view }: Bundle): 
   let room = LIMITS.linkLength;
   for (const [
     index,
-    { bytes, name, provenance, kind, answers, partners, isReversed, isUnreadable },
+    { bytes, name, provenance, kind, answers, companions, isReversed, isUnreadable },
   ] of documents.entries()) {
     const packed = await collect(new Blob([bytes]).stream().pipeThrough(new CompressionStream('gzip')), room);
     if (!packed) return undefined;
@@ -69,7 +69,7 @@ export async function toLink(base: string, { documents, route, view }: Bundle): 
         as: kind,
         reversed: isReversed,
         unreadable: isUnreadable,
-        with: partners?.map((other) => other + 1).join('.'),
+        with: companions?.map((other) => other + 1).join('.'),
         ...answers,
       },
       suffixOf(index),
@@ -123,7 +123,7 @@ export async function fromFragment(fragment: string): Promise<Bundle> {
       isReversed: parameter('reversed') === '1' || undefined,
       isUnreadable: parameter('unreadable') === '1' || undefined,
       answers: answers.get(suffix),
-      partners: parameter('with')
+      companions: parameter('with')
         ?.split('.')
         .map((number) => Number(number) - 1),
     });

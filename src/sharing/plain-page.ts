@@ -1,5 +1,5 @@
 import { subjectHistories, type SubjectHistory } from '../views/changes.ts';
-import { describeChecks, omissionNote, provenanceNotices } from '../inspection/present.ts';
+import { describeChecks, describeWithheld, omissionNote, provenanceNotices } from '../inspection/present.ts';
 import { escapeHtml } from '../lib/html.ts';
 import { LIMITS } from '../lib/limits.ts';
 import { capitalise, formatCount, plural, shorten } from '../lib/words.ts';
@@ -141,12 +141,14 @@ export function toPlainPage(pages: Pages, route: Route, disclosure: Disclosure):
   const all = partsOf(pages, route, disclosure);
   const parts = within(all, PAGE_LENGTH, (part) => part());
   const unlisted = all.length - parts.length;
+  const withheld = describeWithheld(pages.behind(route), disclosure);
   const body = [
     `<main class="plain-page">\n${element('h1', summary.title)}${headline(summary)}`,
     element(
       'p',
       'This is a summary. With scripts allowed, as when the file is opened from disk, it shows the whole report.',
     ),
+    withheld ? element('p', `The sender left out ${withheld}`) : '',
     ...parts,
     unlisted > 0
       ? element('p', `${plural(unlisted, 'more document')} with failures or problems did not fit here.`)

@@ -1,11 +1,13 @@
+import { hidesOutcome } from '../inspection/present.ts';
 import type { BundledDocument } from '../model/bundle.ts';
 import type { InspectedDocument } from '../inspection/inspected.ts';
 import { isUnwrapped } from '../intake/content.ts';
 import { locatedPart, ownBytes, ownText } from '../intake/documents.ts';
-import { asText, member, plainText } from '../lib/json.ts';
+import { plainText } from '../lib/json.ts';
 import { groupBy, sum } from '../lib/lists.ts';
 import { baseName } from '../lib/paths.ts';
-import type { Disclosure, Privacy } from '../model/sensitive.ts';
+import { CUSTOM_KIND, PLAIN_KIND } from '../model/input.ts';
+import { OUTCOME_FIELDS, type Disclosure, type Privacy } from '../model/sensitive.ts';
 import { findSensitive, type SensitiveValue } from '../privacy/matcher.ts';
 import { redact } from '../privacy/redact.ts';
 import { sensitiveInWrapper } from '../privacy/wrapper.ts';
@@ -25,7 +27,7 @@ export interface Shareable {
   isUnreadable: boolean;
   fields: FoundField[];
   /** What the sender should know: that the removal breaks a seal, or that private fields may have been missed. */
-  warning?: string;
+  warnings: string[];
   /** Whether anything was taken out. */
   isChanged: boolean;
 }
@@ -49,14 +51,10 @@ function toFoundField({ field: { label, privacy }, value }: SensitiveValue): Fou
   return { label, privacy, count: 1, texts };
 }
 
-const UNKNOWN_PRIVACY =
-  'A document’s own schema is not open, or cannot be used. Fields that it means to keep private may be included.';
-
-/** A schema on the web, as many tools name, is unlikely to say anything about privacy. */
-function lacksOwnSchema({ kind, definition, content }: InspectedDocument): boolean {
-  return (
-    !kind && (definition !== undefined || /^(?!https?:)./.test(asText(member(content?.value, '$schema'))))
-  );
+/** The kind that the recipient must be told, since the document's text would lead to another. */
+function kindToTell({ kind, definition, basis, detected }: InspectedDocument): string | undefined {
+  if (definition) return detected && detected.match !== 'partial' ? CUSTOM_KIND : undefined;
+  return basis === 'choice' || basis === 'schema' ? (kind?.id ?? PLAIN_KIND) : undefined;
 }
 
 /** A document as it may leave: its own bytes, or its text in UTF-8 if anything had to be taken out. */
@@ -64,7 +62,7 @@ export function toShareable(inspected: InspectedDocument, disclosure: Disclosure
   const { content, scope, provenance, gathered } = inspected;
   const located = locatedPart(inspected.parsed);
   if (!located || (!content && !disclosure.private))
-    return { isUnreadable: true, fields: [], isChanged: false };
+    return { isUnreadable: true, fields: [], warnings: [], isChanged: false };
 
   const isRemoved = ({ field }: SensitiveValue): boolean => !disclosure[field.privacy];
   const inContent = content ? findSensitive(content, scope, { withVerbatim: true }) : [];
@@ -76,6 +74,7 @@ export function toShareable(inspected: InspectedDocument, disclosure: Disclosure
     ...(provenance.removed ?? []),
     ...removed.map(({ field }) => field.id),
     ...(lostSeal ? [lostSeal.id] : []),
+    ...(hidesOutcome(inspected, disclosure) ? [OUTCOME_FIELDS.id] : []),
   ];
   // A wrapper vouches for the bytes inside it, so a document that loses some leaves without its wrapper.
   const text = (): string => (content && isUnwrapped(content) ? content.text : ownText(located));
@@ -87,12 +86,12 @@ export function toShareable(inspected: InspectedDocument, disclosure: Disclosure
       // The folders say where the sender keeps things, and the bytes are no longer gzipped.
       name: baseName(inspected.path).replace(/\.gz$/i, ''),
       provenance: { ...provenance, removed: [...new Set(removedIds)] },
-      kind: inspected.choices.kind,
+      kind: kindToTell(inspected),
       answers: lostSeal ? undefined : gathered.answers,
     },
     isUnreadable: !content,
     fields: mergeFields(found.map(toFoundField)),
-    warning: lostSeal?.warning ?? (lacksOwnSchema(inspected) ? UNKNOWN_PRIVACY : undefined),
+    warnings: [...(lostSeal ? [lostSeal.warning] : []), ...inspected.privacyWarnings],
     isChanged,
   };
 }

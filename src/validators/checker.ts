@@ -4,10 +4,10 @@ import { NO_LOSSES, type ParseLosses } from '../intake/parse-losses.ts';
 import { LIMITS } from '../lib/limits.ts';
 import { getOrMake } from '../lib/memo.ts';
 import { patched, type Patch } from '../lib/patch.ts';
-import { ancestorsOf, readablePath } from '../lib/pointer.ts';
+import { ancestorsOf, childPointer, readablePath, valueAt } from '../lib/pointer.ts';
 import { plural, reasonOf } from '../lib/words.ts';
 import type { Provenance } from '../model/input.ts';
-import { mayLackField } from '../model/provenance.ts';
+import { mayLackField, UNNAMED_FIELDS } from '../model/provenance.ts';
 import type {
   Check,
   Checker,
@@ -18,6 +18,8 @@ import type {
   SchemaOptions,
   Validated,
 } from '../model/rule.ts';
+import { OTHER_SCHEMA_FIELD, REMOVED } from '../model/sensitive.ts';
+import { isWithheld } from '../privacy/withhold.ts';
 import { BrokenValue } from './rows.ts';
 import { wordMistake } from '../json-schema/messages.ts';
 import { unvouchedParts } from './unvouched.ts';
@@ -29,17 +31,32 @@ export const SCHEMA_RULE: RuleInfo = {
   description: 'The document has the keys, types and values that its kind’s schema asks for.',
 };
 
-function skippedRowsReason(pointers: ReadonlySet<string>): string {
-  const [first = ''] = pointers;
-  return pointers.size === 1
+const LACKS_FIELDS = 'It needs fields that were removed before sharing.';
+
+/** A rule's result, with the values that it could not read. They are put into words once it is known which are private. */
+interface Result extends Check {
+  /** The pointers of the values for which it left rows out, and of the one at which it ended. */
+  skippedFor?: string[];
+  endedAt?: string;
+}
+
+function brokenValuesReason([first = '', ...others]: readonly string[]): string {
+  return others.length === 0
     ? `It passed over what needs ${readablePath(first)}, which has a schema error, and checked the rest.`
-    : `It passed over what needs ${readablePath(first)} or ${plural(pointers.size - 1, 'other value')} with a schema error, and checked the rest.`;
+    : `It passed over what needs ${readablePath(first)} or ${plural(others.length, 'other value')} with a schema error, and checked the rest.`;
+}
+
+/** The pointers of the values that were written over before sharing. */
+function removedIn(value: unknown, pointer: string): string[] {
+  if (value === REMOVED) return [pointer];
+  if (typeof value !== 'object' || value === null) return [];
+  return Object.entries(value).flatMap(([key, child]) => removedIn(child, childPointer(pointer, key)));
 }
 
 /** Runs a rule to its end. Its status is then that of a rule that had everything it needs. */
-function run(info: RuleInfo, start: () => Findings, base: string): Check {
+function run(info: RuleInfo, start: () => Findings, base: string): Result {
   const { id, severity, description } = info;
-  const check: Check = { id, severity, description, status: 'passed', findings: [], omitted: 0 };
+  const check: Result = { id, severity, description, status: 'passed', findings: [], omitted: 0 };
   const brokenPointers = new Set<string>();
   try {
     const findings = start();
@@ -55,29 +72,27 @@ function run(info: RuleInfo, start: () => Findings, base: string): Check {
         });
     }
     check.reason = next.value?.skipped;
-    if (brokenPointers.size > 0)
-      Object.assign(check, { reason: skippedRowsReason(brokenPointers), metBrokenValue: true });
+    if (brokenPointers.size > 0) check.skippedFor = [...brokenPointers];
   } catch (error) {
     if (!(error instanceof BrokenValue)) {
       const reason = `This check failed to run, which is a fault in Tallyglass and not in the document: ${reasonOf(error)}`;
       return { ...check, status: 'crashed', reason };
     }
-    check.reason = `It needs ${readablePath(error.pointer)}, which has a schema error.`;
-    check.metBrokenValue = true;
+    check.endedAt = error.pointer;
   }
   if (check.findings.length > 0) check.status = 'failed';
-  else if (check.reason !== undefined) check.status = 'skipped';
+  else if ((check.reason ?? check.skippedFor ?? check.endedAt) !== undefined) check.status = 'skipped';
   return check;
 }
 
 /** Runs one document's schemas and rules, and keeps their results. */
 export class DocumentChecker implements Checker {
-  readonly #checks: Check[] = [];
+  readonly #checks: Result[] = [];
   readonly #mistakes: (Mistake | Finding)[] = [];
   readonly #schemasByPointer = new Map<string, unknown[]>();
   readonly #unknownKeys = new Set<readonly string[]>();
+  readonly #removed = new Set<string>();
   readonly #provenance: Provenance;
-
   readonly #inexactNumbers: ParseLosses['inexactNumbers'];
   #untracked = 0;
   #undescribed: (() => string[]) | undefined;
@@ -85,10 +100,6 @@ export class DocumentChecker implements Checker {
   constructor(provenance: Provenance = {}, { inexactNumbers }: ParseLosses = NO_LOSSES) {
     this.#provenance = provenance;
     this.#inexactNumbers = inexactNumbers;
-  }
-
-  get hasMistakes(): boolean {
-    return this.#mistakes.length > 0;
   }
 
   get hasRemovals(): boolean {
@@ -109,10 +120,18 @@ export class DocumentChecker implements Checker {
       `/value${pointer}`,
       { value: new Placeholder('number', digits) },
     ]);
-    this.#mistakes.push(...found.mistakes);
+    // A producer's rules allow for the removal of its own fields, but a user's schema can have any value removed.
+    const mayLackAny = this.#provenance.removed?.some(
+      (id) => id === UNNAMED_FIELDS || id.startsWith(OTHER_SCHEMA_FIELD),
+    );
+    const removed = mayLackAny ? removedIn(value, at) : [];
+    for (const pointer of removed) this.#removed.add(pointer);
+    const mistakes = found.mistakes.filter((mistake) => !this.#removed.has(mistake.at));
+    this.#mistakes.push(...mistakes);
     for (const broken of [
-      ...found.mistakes.map((mistake) => mistake.meant ?? mistake.at),
+      ...mistakes.map((mistake) => mistake.meant ?? mistake.at),
       ...found.untrackedParts,
+      ...removed,
     ]) {
       const get = (): never => {
         throw new BrokenValue(broken);
@@ -136,17 +155,14 @@ export class DocumentChecker implements Checker {
       const check = run(rule, () => rule.check(checked()), base);
       const lacksFields = rule.needs?.some((field) => mayLackField(this.#provenance, field));
       if (lacksFields && (check.status === 'passed' || check.status === 'skipped'))
-        Object.assign(check, {
-          status: 'skipped',
-          reason: 'It needs fields that were removed before sharing.',
-        });
+        Object.assign(check, { status: 'skipped', reason: LACKS_FIELDS });
       this.#checks.push(check);
     }
   }
 
   /** The pointers of the parts that no schema vouched for. One mistake puts the whole document in doubt. */
   unvouchedParts(root: unknown): string[] {
-    if (this.hasMistakes) return [''];
+    if (this.#mistakes.length > 0) return [''];
     return (
       this.#undescribed?.() ?? [
         ...unvouchedParts(root, this.#schemasByPointer),
@@ -155,26 +171,57 @@ export class DocumentChecker implements Checker {
     );
   }
 
-  /** @param quotable gives what a message may show of the value at a pointer, since some are private */
-  finish(quotable: (pointer: string) => unknown): Check[] {
-    const worded = (at: string, word: (shown: unknown) => string): Finding => {
-      const hidden = ancestorsOf(at).find((pointer) => quotable(pointer) instanceof Placeholder);
+  /** Keeps only the words that a check of the same document without its private values gave too. */
+  keepMessagesOf(withoutPrivate: DocumentChecker): void {
+    const harmless = new Set(
+      withoutPrivate.#checks.flatMap(({ findings, reason }) => [
+        reason,
+        ...findings.map(({ message }) => message),
+      ]),
+    );
+    for (const check of this.#checks) {
+      if (check.reason && !harmless.has(check.reason)) check.reason = 'The reason may quote a private value.';
+      for (const finding of check.findings)
+        if (!harmless.has(finding.message))
+          finding.message = `This does not hold, and the details may be private: ${check.description}`;
+    }
+  }
+
+  /** @param shown gives the document as messages may show it, without its private values */
+  finish(shown: () => unknown): Check[] {
+    // Even the keys inside a private value are private.
+    const privateAbove = (at: string): string | undefined =>
+      ancestorsOf(at).find((pointer) => isWithheld(valueAt(shown(), pointer)));
+    const worded = (at: string, word: (value: unknown, root: unknown) => string): Finding => {
+      const hidden = privateAbove(at);
       return hidden === undefined
-        ? { at, message: word(quotable(at)) }
+        ? { at, message: word(valueAt(shown(), at), shown()) }
         : {
             at: hidden,
             message: `A value inside ${readablePath(hidden)}, which is private, breaks this rule.`,
           };
     };
-    for (const check of this.#checks)
-      check.findings = check.findings.map((finding) =>
-        finding.quoting ? worded(finding.at, finding.quoting) : finding,
+    const checks = this.#checks.map(({ skippedFor, endedAt, ...check }): Check => {
+      const findings = check.findings.map((finding) =>
+        finding.span
+          ? finding
+          : { ...finding, ...worded(finding.at, finding.quoting ?? (() => finding.message)) },
       );
-    if (this.#schemasByPointer.size + this.#mistakes.length === 0) return this.#checks;
+      const unread = endedAt === undefined ? skippedFor : [endedAt];
+      if (!unread) return { ...check, findings };
+      const [first, ...others] = unread.filter((pointer) => !this.#removed.has(pointer));
+      if (first === undefined) return { ...check, findings, reason: LACKS_FIELDS };
+      const named = privateAbove(first) ?? first;
+      const reason = skippedFor
+        ? brokenValuesReason([named, ...others])
+        : `It needs ${readablePath(named)}, which has a schema error.`;
+      return { ...check, findings, reason, metBrokenValue: true };
+    });
+    if (this.#schemasByPointer.size + this.#mistakes.length === 0) return checks;
     const findings = this.#mistakes
       .slice(0, LIMITS.problemsPerRule)
       .map((mistake) =>
-        'message' in mistake ? mistake : worded(mistake.at, (shown) => wordMistake(mistake, shown).message),
+        'message' in mistake ? mistake : worded(mistake.at, (value) => wordMistake(mistake, value).message),
       );
     const status = findings.length > 0 ? 'failed' : 'passed';
     return [
@@ -184,7 +231,7 @@ export class DocumentChecker implements Checker {
         findings,
         omitted: this.#mistakes.length + this.#untracked - findings.length,
       },
-      ...this.#checks,
+      ...checks,
     ];
   }
 }

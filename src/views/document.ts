@@ -1,18 +1,18 @@
 import type { InspectedDocument } from '../inspection/inspected.ts';
 import {
-  type Audience,
   contextOf,
   kindLabel,
   sectionsOf,
+  subjectsFor,
   summaryOf,
   valueFor,
   withheldFrom,
+  type Audience,
 } from '../inspection/present.ts';
 import { lazily } from '../lib/memo.ts';
 import { byName, type Subject } from '../model/outcome.ts';
 import type { Fact } from '../model/overview.ts';
 import type { Section } from '../model/section.ts';
-import { FULL_DISCLOSURE } from '../model/sensitive.ts';
 import type { Page } from './page.ts';
 
 /** A document's page, with what the pages about several documents take from it. Each part is made when first read. */
@@ -31,15 +31,14 @@ export function documentPage(document: InspectedDocument, audience: Audience): D
   const renderer = document.kind?.renderer;
   const [value, context] = [valueFor(document, audience), contextOf(document)];
   const subjects = lazily(() => {
-    const subjectsIn = (own: unknown): Subject[] => [...(renderer?.subjects?.(own, context) ?? [])];
-    if (withheldFrom(document, audience).length === 0) return byName(subjectsIn(value));
-    const shown = new Map(subjectsIn(value).map((subject) => [subject.pointer, subject]));
-    return new Map(
-      [...byName(subjectsIn(valueFor(document, FULL_DISCLOSURE)))].flatMap(([name, { pointer }]) => {
-        const subject = shown.get(pointer);
-        return subject ? [[name, subject] as const] : [];
-      }),
-    );
+    if (withheldFrom(document, audience).length === 0)
+      return byName(renderer?.subjects?.(value, context) ?? []);
+    const rows = subjectsFor(document, audience).map(({ wholeName, subject }) => ({
+      ...subject,
+      name: wholeName,
+      subject,
+    }));
+    return new Map([...byName(rows)].map(([name, { subject }]) => [name, subject]));
   });
   const gridSubjects = lazily(() => byName(renderer?.overview?.grid?.subjects(value, context) ?? []));
   const facts = lazily(() => renderer?.overview?.facts(value, context) ?? []);

@@ -1,39 +1,57 @@
 import type { InspectedDocument } from '../inspection/inspected.ts';
+import { keysOf } from '../inspection/open-schemas.ts';
 import { findSpans } from '../intake/positions.ts';
 import { textOf } from '../intake/source.ts';
-import { asList, isList, isObject } from '../lib/json.ts';
+import { areEqual, asList, isList, isObject } from '../lib/json.ts';
 import { countWhere, groupBy } from '../lib/lists.ts';
+import { baseName } from '../lib/paths.ts';
 import { childPointer } from '../lib/pointer.ts';
-import type { Kind } from '../model/kind.ts';
+import type { Definition, Kind } from '../model/kind.ts';
 
 // What the page can offer to do with documents that it does not recognise.
 
 const WRAPPER_DEPTH = 3;
 const SEARCHED_MEMBERS = 100;
 
-export const isUnclaimed = ({ verdict, definition }: InspectedDocument): boolean =>
-  verdict === 'unrecognised' && !definition;
+/** Whether nothing sure is known of a document's kind, and the reader has chosen none. */
+export const isUnclaimed = ({ content, basis }: InspectedDocument): boolean =>
+  content !== undefined && (basis === undefined || basis === 'partial');
 
-function keysOf({ content }: InspectedDocument): string[] {
-  const value = content?.value;
-  const record = isList(value) ? value[0] : value;
-  return isObject(record) ? Object.keys(record) : [];
+/** A later schema that has this one's `$id` or file name, says something else, and checks no document. */
+export function newerTwinOf(
+  definition: Definition,
+  documents: readonly InspectedDocument[],
+): InspectedDocument | undefined {
+  const index = documents.findIndex(({ defines }) => defines === definition);
+  return documents
+    .slice(index + 1)
+    .findLast(
+      ({ defines: twin, content }) =>
+        twin &&
+        !twin.obstacle &&
+        ((twin.address !== '' && twin.address === definition.address) ||
+          baseName(twin.path) === baseName(definition.path)) &&
+        !areEqual(content?.value, documents[index]?.content?.value) &&
+        !documents.some(
+          ({ id, companions }) => id !== twin.sources[0] && companions.includes(twin.sources[0]),
+        ),
+    );
 }
 
-/** The documents that have most of their keys in common with one. */
+/** The unclaimed documents that have most of their keys in common with one. */
 export function documentsLike(
   document: InspectedDocument,
   all: readonly InspectedDocument[],
 ): InspectedDocument[] {
-  const keys = new Set(keysOf(document));
+  const keys = new Set(keysOf(document.content?.value));
   return all.filter((other) => {
     if (!isUnclaimed(other) || isList(other.content?.value) !== isList(document.content?.value)) return false;
-    const own = keysOf(other);
-    const isOpenEnded = isList(other.content?.value) && (own.length === 0 || keys.size === 0);
+    const otherKeys = keysOf(other.content?.value);
+    const isOpenEnded = isList(other.content?.value) && (otherKeys.length === 0 || keys.size === 0);
     return (
       other === document ||
       isOpenEnded ||
-      countWhere(own, (key) => keys.has(key)) * 2 > Math.max(own.length, keys.size)
+      countWhere(otherKeys, (key) => keys.has(key)) * 2 > Math.max(otherKeys.length, keys.size)
     );
   });
 }
@@ -49,7 +67,9 @@ export function reportsInside(document: InspectedDocument, kinds: readonly Kind[
   const search = (value: unknown, pointer: string, depth: number): WrappedReport[] => {
     const kind =
       isObject(value) &&
-      kinds.find((own) => !own.define && ['tag', 'shape'].includes(own.validator.detect(value) ?? ''));
+      kinds.find(
+        ({ define, validator }) => !define && ['tag', 'shape'].includes(validator.detect(value) ?? ''),
+      );
     if (kind) return [{ document, pointer, kind }];
     if (depth === WRAPPER_DEPTH) return [];
     if (isObject(value))
@@ -68,14 +88,14 @@ export function reportsInside(document: InspectedDocument, kinds: readonly Kind[
 /** The reports' own texts, one after another, so that their digits and repeated keys are checked as they were written. */
 export function textOfReports(reports: readonly WrappedReport[]): string {
   return [...groupBy(reports, ({ document }) => document.content)]
-    .flatMap(([content, own]) => {
+    .flatMap(([content, inside]) => {
       if (!content) return [];
       const spans = findSpans(
         content.text,
         content.span,
-        own.map(({ pointer }) => pointer),
+        inside.map(({ pointer }) => pointer),
       );
-      return own.map(
+      return inside.map(
         ({ pointer }) => `${textOf(content.document.source, spans.get(pointer) ?? content.span)}\n`,
       );
     })

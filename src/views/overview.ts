@@ -1,5 +1,5 @@
 import { linesTables } from './lines-tables.ts';
-import { countProblems } from '../inspection/present.ts';
+import { countProblems, setNotices } from '../inspection/present.ts';
 import { listInWords, plural } from '../lib/words.ts';
 import { type Count, saysSomething, type Section, type Tone } from '../model/section.ts';
 import { OUTCOME_TONES, VERDICT_TONES } from '../model/tones.ts';
@@ -10,7 +10,7 @@ import type { SeriesHistory } from './history.ts';
 import { kindTables } from './kind-tables.ts';
 import type { Page } from './page.ts';
 import { problemsByRule } from './problems-by-rule.ts';
-import { setSummary, withoutEvidence } from './set-summary.ts';
+import { setSummary, withoutCompanions } from './set-summary.ts';
 
 const GENERAL_COLUMNS: ColumnSpec<DocumentPage>[] = [
   NAME_COLUMN,
@@ -77,7 +77,7 @@ function seriesSections(histories: readonly SeriesHistory[]): Section[] {
 }
 
 export function overviewPage(pages: readonly DocumentPage[], histories: readonly SeriesHistory[] = []): Page {
-  const listed = withoutEvidence(pages);
+  const listed = withoutCompanions(pages);
   const byId = new Map(pages.map((page) => [page.document.id, page]));
   const rows = documentsTable(listed, {
     columns: GENERAL_COLUMNS,
@@ -85,9 +85,9 @@ export function overviewPage(pages: readonly DocumentPage[], histories: readonly
       listed.length === pages.length
         ? undefined
         : ({ document }) => {
-            const partners = (document.gathered.partners ?? []).flatMap((id) => byId.get(id) ?? []);
-            return partners.length > 0
-              ? documentsTable(partners, { columns: GENERAL_COLUMNS, emphasis: undefined })
+            const companions = document.companions.flatMap((id) => byId.get(id) ?? []);
+            return companions.length > 0
+              ? documentsTable(companions, { columns: GENERAL_COLUMNS, emphasis: undefined })
               : undefined;
           },
   });
@@ -96,9 +96,15 @@ export function overviewPage(pages: readonly DocumentPage[], histories: readonly
     const counts = derivedTally('documents', rows, column, byWord).filter(saysSomething);
     return counts.length > 1 ? counts : [];
   };
+  const documents = pages.map(({ document }) => document);
+  const { caveats = [], ...summary } = setSummary(pages);
   return {
     label: 'Overview',
-    summary: { title: `${plural(pages.length, 'document')} open`, ...setSummary(pages) },
+    summary: {
+      ...summary,
+      title: `${plural(pages.length, 'document')} open`,
+      caveats: [...caveats, ...setNotices(documents)],
+    },
     sections: [
       {
         id: 'outcomes',
@@ -108,7 +114,7 @@ export function overviewPage(pages: readonly DocumentPage[], histories: readonly
       { id: 'verdicts', title: 'Documents by verdict', tally: tallyOf('verdict', VERDICT_TONES) },
       ...seriesSections(histories),
       ...linesTables(pages),
-      ...problemsByRule(pages.map(({ document }) => document)),
+      ...problemsByRule(documents),
       ...kindTables(listed),
       { id: 'documents', title: 'Documents', table: rows },
     ],

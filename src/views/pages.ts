@@ -62,7 +62,7 @@ export class Pages {
       case 'overview':
         return this.documents;
       case 'document':
-        return byIds([route.id, ...(this.get(route.id)?.gathered.partners ?? [])]);
+        return byIds([route.id, ...(this.get(route.id)?.companions ?? [])]);
       case 'comparison':
         return withSchemas(byIds([route.before, route.after]));
       case 'history': {

@@ -15,17 +15,17 @@ const OUTCOME_WORDS: Record<Outcome, string> = {
 
 type Member = Pick<DocumentPage, 'document' | 'summary'>;
 
-/** A document that is another's evidence counts with it, unless only the evidence shows a failure or a problem. */
-export function withoutEvidence<Own extends Member>(members: readonly Own[]): Own[] {
+/** A document that is another's evidence or schema counts with it, unless it alone shows a failure or a problem. */
+export function withoutCompanions<Item extends Member>(members: readonly Item[]): Item[] {
   const served = new Map(
-    members.flatMap((member) => (member.document.gathered.partners ?? []).map((id) => [id, member] as const)),
+    members.flatMap((member) => member.document.companions.map((id) => [id, member] as const)),
   );
   return members.filter(({ document, summary }) => {
-    const user = served.get(document.id);
+    const report = served.get(document.id);
     return (
-      !user ||
+      !report ||
       document.verdict !== 'consistent' ||
-      (summary.outcome === 'failure' && user.summary.outcome !== 'failure')
+      (summary.outcome === 'failure' && report.summary.outcome !== 'failure')
     );
   });
 }
@@ -75,7 +75,7 @@ function failuresOf(members: readonly Member[]): Failure[] {
 
 /** What a set of documents says: how their work went, and then whether they hold together. */
 export function setSummary(members: readonly Member[]): Omit<Summary, 'title'> {
-  const counted = withoutEvidence(members);
+  const counted = withoutCompanions(members);
   const outcomes = countBy(counted, ({ summary }) => summary.outcome ?? '');
   const verdicts = countBy(members, ({ document }) => document.verdict);
   const evidenceCount = members.length - counted.length;
@@ -85,7 +85,7 @@ export function setSummary(members: readonly Member[]): Omit<Summary, 'title'> {
   );
   return {
     summary: [
-      nonZero(OUTCOMES.map((own) => [outcomes.get(own) ?? 0, OUTCOME_WORDS[own]])),
+      nonZero(OUTCOMES.map((outcome) => [outcomes.get(outcome) ?? 0, OUTCOME_WORDS[outcome]])),
       nonZero(Object.keys(VERDICT_TONES).map((verdict) => [verdicts.get(verdict) ?? 0, verdict])),
     ]
       .flatMap((counts) => (counts.length > 0 ? counts.join(', ') : []))

@@ -1,21 +1,30 @@
-import { REMOVED } from '../model/sensitive.ts';
-import { describeChecks, omissionNote, provenanceNotices } from '../inspection/present.ts';
-import { capitalise, plural } from '../lib/words.ts';
+import type { Route } from '../model/route.ts';
+import type { Disclosure } from '../model/sensitive.ts';
+import {
+  describeChecks,
+  describeWithheld,
+  omissionNote,
+  privacyWarnings,
+  provenanceNotices,
+  type Audience,
+} from '../inspection/present.ts';
+import { capitalise } from '../lib/words.ts';
 import { type TextReport, textSections } from '../tables/text-report.ts';
-import type { InspectedDocument } from '../inspection/inspected.ts';
 import type { View } from '../model/view.ts';
-import type { Page } from './page.ts';
+import type { Pages } from './pages.ts';
 
-/**
- * A page as text, for Markdown and print.
- * @param document the one that the page is about, if it is about one, with how many of its fields are withheld
- */
+/** A page as text, for Markdown and print. Its rows are those that `screen` sees, and its values those of `disclosure`. */
 export function toTextReport(
-  { label, summary, sections }: Page,
-  onScreen: Page,
+  pages: Pages,
+  route: Route,
   view: View,
-  document?: InspectedDocument & { withheld: number },
-): TextReport {
+  disclosure: Disclosure,
+  screen: Audience = disclosure,
+): TextReport | undefined {
+  const page = pages.page(route, disclosure);
+  if (!page) return undefined;
+  const { label, summary, sections } = page;
+  const document = pages.documentAt(route);
   const facts: [string, string][] = [
     ['Kind', label],
     ['It says', [`${summary.summary}.`, ...(summary.caveats ?? [])].join(' ')],
@@ -27,22 +36,20 @@ export function toTextReport(
       ['Verdict', `${capitalise(document.verdict)}: ${describeChecks(document)}.`],
       ['File', document.name],
     );
-    if (document.withheld > 0)
-      facts.push([
-        'Left out',
-        `${plural(document.withheld, 'field')} that may be private, marked ${REMOVED}.`,
-      ]);
     for (const notice of Object.values(provenanceNotices(document))) facts.push(['Note', notice]);
     for (const { severity, message, rule, place } of document.problems)
       problems.push(`${capitalise(severity)}: ${message} (${rule}, line ${place.line})`);
     problems.push(...omissionNote(document));
   }
+  const withheld = describeWithheld(pages.behind(route), disclosure);
+  if (withheld) facts.push(['Left out', withheld]);
+  for (const warning of privacyWarnings(pages.behind(route))) facts.push(['Warning', warning]);
   return {
     title: summary.title,
     facts,
     failures: summary.failures.map(({ name, reason }) => [name, reason]),
     failureCount: summary.failureCount,
     problems,
-    sections: textSections(sections, onScreen.sections, view),
+    sections: textSections(sections, pages.sections(route, screen), view),
   };
 }

@@ -1,6 +1,5 @@
-import { type Audience, withheldFrom } from '../inspection/present.ts';
 import type { Route } from '../model/route.ts';
-import { DEFAULT_DISCLOSURE, type Disclosure, FULL_DISCLOSURE } from '../model/sensitive.ts';
+import { DEFAULT_DISCLOSURE, FULL_DISCLOSURE, REMOVED, type Disclosure } from '../model/sensitive.ts';
 import { tableView, type TableView, type View } from '../model/view.ts';
 import { toHtmlFile } from '../sharing/html-file.ts';
 import { toPlainPage } from '../sharing/plain-page.ts';
@@ -10,7 +9,6 @@ import { toCsv } from '../tables/csv.ts';
 import { toMarkdown } from '../tables/markdown.ts';
 import { type Sheet, toSheet } from '../tables/sheet.ts';
 import { toWorkbook } from '../tables/spreadsheet.ts';
-import type { TextReport } from '../tables/text-report.ts';
 import type { Pages } from '../views/pages.ts';
 import { toTextReport } from '../views/text-page.ts';
 import { audienceOf, type PageRef } from './page-info.ts';
@@ -32,19 +30,6 @@ function sheetOf(
   return toSheet({ onScreen, redacted }, view, { keys });
 }
 
-function textReport(
-  pages: Pages,
-  route: Route,
-  view: View,
-  disclosure: Disclosure,
-  screen: Audience,
-): TextReport | undefined {
-  const [page, onScreen] = [pages.page(route, disclosure), pages.page(route, screen)];
-  const document = pages.documentAt(route);
-  const withheld = document && { ...document, withheld: withheldFrom(document, disclosure).length };
-  return page && onScreen && toTextReport(page, onScreen, view, withheld);
-}
-
 export const csv = ({ pages }: Snapshot, ref: PageRef, section: string, view: TableView) =>
   new Blob([toCsv(sheetOf(pages, ref, section, view))], { type: 'text/csv' });
 
@@ -52,14 +37,18 @@ export const xlsx = ({ pages }: Snapshot, ref: PageRef, section: string, view: T
   toWorkbook(sheetOf(pages, ref, section, view));
 
 /** @param keys the selected rows, if there are any */
-export const copy = (
+export function copy(
   { pages }: Snapshot,
   ref: PageRef,
   section: string,
   view: TableView,
   format: CopyFormat,
   keys?: readonly string[],
-) => toCopy(sheetOf(pages, ref, section, view, keys), format);
+) {
+  const copied = toCopy(sheetOf(pages, ref, section, view, keys), format);
+  const hasPrivate = pages.behind(ref.route).some(({ privateValues }) => privateValues.length > 0);
+  return { ...copied, lacksPrivate: hasPrivate && copied.text.replaceAll('\\', '').includes(REMOVED) };
+}
 
 /** This is the whole report, so only the view's sorting and grouping apply. */
 export function markdown({ pages }: Snapshot, route: Route, view: View, disclosure: Disclosure) {
@@ -67,12 +56,12 @@ export function markdown({ pages }: Snapshot, route: Route, view: View, disclosu
     const { sort, group, unfolded } = tableView(view, id);
     return [id, { sort, group, unfolded: unfolded || !table?.fold?.onlyOnRequest }] as const;
   });
-  const report = textReport(pages, route, { tables: Object.fromEntries(tables) }, disclosure, disclosure);
+  const report = toTextReport(pages, route, { tables: Object.fromEntries(tables) }, disclosure);
   return report && toMarkdown(report);
 }
 
 export const printout = ({ pages }: Snapshot, ref: PageRef, view: View) =>
-  textReport(pages, ref.route, view, DEFAULT_DISCLOSURE, audienceOf(ref));
+  toTextReport(pages, ref.route, view, DEFAULT_DISCLOSURE, audienceOf(ref));
 
 export const share = ({ pages }: Snapshot, ref: PageRef, request: ShareRequest) =>
   toShare(pages, ref, request);
@@ -80,8 +69,8 @@ export const share = ({ pages }: Snapshot, ref: PageRef, request: ShareRequest) 
 /** Whether the sender has anything to read or decide before a page's documents leave. */
 export const needsConsent = ({ pages }: Snapshot, route: Route): boolean =>
   pages.behind(route).some((document) => {
-    const { fields, isUnreadable, warning } = toShareable(document, FULL_DISCLOSURE);
-    return isUnreadable || warning !== undefined || fields.length > 0;
+    const { fields, isUnreadable, warnings } = toShareable(document, FULL_DISCLOSURE);
+    return isUnreadable || warnings.length > 0 || fields.length > 0;
   });
 
 export async function html(

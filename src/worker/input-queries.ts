@@ -21,8 +21,10 @@ export const readHtmlData = async (_: Snapshot, data: string) => openBundle(awai
 export const canRepair = ({ inspector }: Snapshot, content: FileData, offset: number) =>
   inspector.canRepair(content, offset);
 
-export const repair = ({ inspector }: Snapshot, content: FileData, offset: number) =>
-  inspector.repair(content, offset);
+export function repair({ inspector, inputs }: Snapshot, inputId: string, content: FileData, offset: number) {
+  const input = inputs.get(inputId);
+  return input && inspector.repair(input, content, offset);
+}
 
 async function read({ inspector, inputs }: Snapshot, inputId: string) {
   const input = inputs.get(inputId);

@@ -8,6 +8,7 @@ import type { Tone } from '../model/section.ts';
 import { isUnclaimed } from '../views/offers.ts';
 import type { Pages } from '../views/pages.ts';
 import { seriesIdOf } from '../views/series.ts';
+import { twinOffers } from './offers.ts';
 
 const MOST_TABS = 8;
 
@@ -43,10 +44,14 @@ export interface Listing {
   inputs: Record<string, InputSummary>;
 }
 
-function summariseInputs(documents: readonly InspectedDocument[]): Listing['inputs'] {
-  const served = new Map(
-    documents.flatMap(({ id, gathered: { partners = [] } }) => partners.map((partner) => [partner, id])),
-  );
+function summariseInputs(pages: Pages): Listing['inputs'] {
+  const { documents } = pages;
+  const served = new Map([
+    ...documents.flatMap(({ id, companions }) => companions.map((companion) => [companion, id] as const)),
+    ...twinOffers(pages, documents).map(
+      ({ schemaId, documentIds }) => [schemaId, documentIds.at(-1)] as const,
+    ),
+  ]);
   // A schema that serves no document yet is offered on the newest that it could.
   const unclaimed = documents.findLast(isUnclaimed)?.id;
   const inputs: Listing['inputs'] = {};
@@ -76,7 +81,7 @@ export function toListing(pages: Pages): Listing {
   return {
     count: documents.length,
     tabs: documents.length > MOST_TABS ? [] : documents.map((document) => toTab(pages, document)),
-    inputs: summariseInputs(documents),
+    inputs: summariseInputs(pages),
     series: series.map(({ runs, ...facts }) => ({ ...facts, runIds: runs.map(({ id }) => id) })),
   };
 }

@@ -1,3 +1,4 @@
+import { meetsNeed, needOf } from '../inspection/open-schemas.ts';
 import { listInWords } from '../lib/words.ts';
 import type { InspectedDocument } from '../inspection/inspected.ts';
 import { baseName } from '../lib/paths.ts';
@@ -7,6 +8,7 @@ import type { Route } from '../model/route.ts';
 import {
   documentsLike,
   isUnclaimed,
+  newerTwinOf,
   reportsInside,
   textOfReports,
   type WrappedReport,
@@ -15,11 +17,31 @@ import type { Pages } from '../views/pages.ts';
 
 const MOST_SCHEMAS = 6;
 
-export interface Offers {
-  /** The open definitions, and the documents that one click would give one to. */
-  definitions: { id: string; title: string }[];
+/** A choice that one click makes for some documents. */
+export interface SchemaOffer {
+  schemaId: string;
+  title: string;
   documentIds: string[];
+}
+
+export interface Offers {
+  /** The open schemas, for documents that have no sure kind. */
+  schemas: SchemaOffer[];
+  /** A later copy of a schema that is in use. */
+  twin?: SchemaOffer;
+  /** The documents whose kind is a guess, and the kinds that they are taken for. */
+  guessed?: { documentIds: string[]; label: string };
   wrapped?: { count: number; label: string };
+}
+
+const idsOf = (documents: readonly InspectedDocument[]): string[] => documents.map(({ id }) => id);
+
+/** The documents that a page's offers are about. The lines of one file go together. */
+function offeredOn(pages: Pages, route: Route): readonly InspectedDocument[] {
+  const shown = pages.documentAt(route);
+  return shown
+    ? pages.documents.filter(({ id }) => inputIdOf(id) === inputIdOf(shown.id))
+    : pages.behind(route);
 }
 
 const innerPath = ({ path }: InspectedDocument): string =>
@@ -28,34 +50,60 @@ const innerPath = ({ path }: InspectedDocument): string =>
 /** The reports inside the page's document and the other lines of its file, unless they are open already. */
 function wrappedAt(pages: Pages, route: Route, kinds: readonly Kind[]): WrappedReport[] {
   const paths = new Set(pages.documents.map(({ path }) => path));
-  const isOnPage = ({ id }: InspectedDocument): boolean =>
-    route.type === 'overview' || (route.type === 'document' && inputIdOf(id) === inputIdOf(route.id));
-  const reports = pages.documents
-    .filter((document) => isUnclaimed(document) && isOnPage(document))
+  const reports = offeredOn(pages, route)
+    .filter(isUnclaimed)
     .flatMap((document) => reportsInside(document, kinds));
   return reports[0] && paths.has(innerPath(reports[0].document)) ? [] : reports;
 }
 
-export function offersAt(pages: Pages, route: Route, kinds: readonly Kind[]): Offers {
+function schemaOffers(pages: Pages, route: Route): SchemaOffer[] {
   const shown = pages.documentAt(route);
   const candidate =
-    route.type === 'overview' || shown?.defines ? pages.documents.findLast(isUnclaimed) : shown;
-  const definers = (shown?.defines ? [shown] : pages.documents).filter(
-    ({ defines }) => defines && !defines.obstacle,
+    shown && !shown.defines ? shown : (shown ? pages.documents : pages.behind(route)).findLast(isUnclaimed);
+  if (!candidate || !isUnclaimed(candidate)) return [];
+  const usable = (shown?.defines ? [shown] : pages.documents).flatMap(({ defines }) =>
+    defines && !defines.obstacle ? [defines] : [],
   );
   // Copies of one schema are offered once, as the newest.
-  const byTitle = new Map(definers.map(({ id, defines }) => [defines?.title ?? '', id]));
-  const documentIds =
-    candidate && byTitle.size > 0 && isUnclaimed(candidate)
-      ? documentsLike(candidate, pages.documents).map(({ id }) => id)
-      : [];
+  const offered = [...new Map(usable.map((definition) => [definition.title, definition])).values()].slice(
+    -MOST_SCHEMAS,
+  );
+  const alike = new Set(offered.length > 0 ? documentsLike(candidate, pages.documents) : []);
+  return offered.map((definition) => {
+    const need = needOf(definition, candidate.content?.value);
+    const covered = pages.documents.filter(
+      (document) =>
+        alike.has(document) || (isUnclaimed(document) && meetsNeed(document.content?.value, need)),
+    );
+    return { schemaId: definition.sources[0], title: definition.title, documentIds: idsOf(covered) };
+  });
+}
+
+/** For each schema in use among these documents that has a newer twin, the offer to switch to that. */
+export function twinOffers({ documents }: Pages, among: readonly InspectedDocument[]): SchemaOffer[] {
+  return [...new Set(among.flatMap(({ definition }) => definition ?? []))].flatMap((inUse) => {
+    const twin = newerTwinOf(inUse, documents);
+    const documentIds = twin && idsOf(documents.filter(({ definition }) => definition === inUse));
+    return twin && documentIds ? [{ schemaId: twin.id, title: twin.label, documentIds }] : [];
+  });
+}
+
+export function offersAt(pages: Pages, route: Route, kinds: readonly Kind[]): Offers {
+  const shown = pages.documentAt(route);
   const wrapped = wrappedAt(pages, route, kinds);
-  const labels = new Set(wrapped.map(({ kind }) => kind.label));
+  const guessed =
+    shown && shown.basis !== 'partial'
+      ? []
+      : offeredOn(pages, route).filter(({ basis }) => basis === 'partial');
+  const labelOf = (found: readonly { kind?: Kind }[]): string =>
+    listInWords([...new Set(found.flatMap(({ kind }) => kind?.label ?? []))]);
   return {
-    definitions:
-      documentIds.length > 0 ? [...byTitle].slice(-MOST_SCHEMAS).map(([title, id]) => ({ id, title })) : [],
-    documentIds,
-    wrapped: wrapped.length > 0 ? { count: wrapped.length, label: listInWords([...labels]) } : undefined,
+    schemas: schemaOffers(pages, route),
+    twin: shown?.defines
+      ? twinOffers(pages, pages.documents).find(({ schemaId }) => schemaId === shown.id)
+      : twinOffers(pages, pages.behind(route))[0],
+    guessed: guessed.length > 0 ? { documentIds: idsOf(guessed), label: labelOf(guessed) } : undefined,
+    wrapped: wrapped.length > 0 ? { count: wrapped.length, label: labelOf(wrapped) } : undefined,
   };
 }
 

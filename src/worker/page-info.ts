@@ -1,12 +1,15 @@
+import { listedPrivatePaths } from '../inspection/schema-privacy.ts';
 import { linesOf } from '../tables/lines.ts';
 import { fieldText } from '../tables/cell-text.ts';
 import { areComparable } from '../views/comparison.ts';
 import type { Pages } from '../views/pages.ts';
+import { type KindOption, kindChoiceOf } from './kind-options.ts';
 import { type Offers, offersAt } from './offers.ts';
 import type { InspectedDocument } from '../inspection/inspected.ts';
 import {
   describeChecks,
   omittedProblems,
+  privacyWarnings,
   provenanceNotices,
   withheldFrom,
   type Audience,
@@ -105,10 +108,12 @@ export interface DocumentInfo {
   maskedFields: number;
   /** Whether its text fits the editor, only an excerpt, or was never read. */
   source: 'editable' | 'excerpt' | 'none';
-  /** For an unrecognised document: the kinds that it can be inspected as. */
-  kindChoice?: { chosen: string; options: { id: string; label: string }[] };
-  /** The document that defines its kind, which the source pane can show too. */
-  definer?: DocumentInfo;
+  /** What it is inspected as and can be, unless it is unreadable. */
+  kindChoice?: { current: KindOption; options: KindOption[]; isChosen: boolean };
+  /** The schema that it is checked with, which the source pane can show too. */
+  schema?: DocumentInfo;
+  /** For a schema, the private paths that edits took out of it and that still hold. */
+  droppedPrivatePaths: string[];
   hasChosenPartner: boolean;
   /** Open documents that it can be compared with. */
   comparable: (NamedDocument & { isOlder: boolean })[];
@@ -122,6 +127,8 @@ export interface PageInfo {
   sections: SectionInfo[];
   document?: DocumentInfo;
   offers: Offers;
+  /** Why private values may be in what leaves this page. */
+  privacyWarnings: string[];
   /** The ids of the inputs that it was made from. A page of the set rests on all, and lists none. */
   inputIds?: string[];
 }
@@ -223,14 +230,12 @@ function comparableWith(pages: Pages, document: InspectedDocument): DocumentInfo
 }
 
 function documentInfo(snapshot: Snapshot, inspected: InspectedDocument): DocumentInfo {
-  const { pages, inspector } = snapshot;
+  const { pages } = snapshot;
   const { id, label, name, kind, variant, verdict, checks, problems, parsed, choices } = inspected;
   const length = parsed.source?.text.length;
   const located = locatedPart(parsed);
-  const options = inspector.kinds
-    .filter(({ validator, define }) => validator.typicalKeys.length > 0 || define)
-    .map((option) => ({ id: option.id, label: option.label }));
-  const definer = pages.get(inspected.definition?.sources[0]);
+  const schema = pages.get(inspected.definition?.sources[0]);
+  const listed = listedPrivatePaths(inspected);
   return {
     id,
     inputId: inputIdOf(id),
@@ -250,12 +255,10 @@ function documentInfo(snapshot: Snapshot, inspected: InspectedDocument): Documen
     notices: provenanceNotices(inspected),
     maskedFields: withheldFrom(inspected, 'page').length,
     source: length === undefined ? 'none' : length > LIMITS.editableLength ? 'excerpt' : 'editable',
-    kindChoice:
-      parsed.isReadable && !inspected.isDetected && !definer
-        ? { chosen: kind?.id ?? '', options }
-        : undefined,
-    definer: definer && documentInfo(snapshot, definer),
-    hasChosenPartner: pages.get(choices.partner) !== undefined,
+    kindChoice: parsed.isReadable ? kindChoiceOf(snapshot, inspected) : undefined,
+    schema: schema && documentInfo(snapshot, schema),
+    droppedPrivatePaths: (choices.formerPrivatePaths ?? []).filter((path) => !listed.includes(path)),
+    hasChosenPartner: choices.partner === null || pages.get(choices.partner) !== undefined,
     comparable: comparableWith(pages, inspected),
   };
 }
@@ -278,6 +281,7 @@ export function toPageInfo(snapshot: Snapshot, ref: PageRef, view: View): PageIn
       sections: page.sections.map((section) => sectionInfo(section, view, pages)),
       document: document && documentInfo(snapshot, document),
       offers: offersAt(pages, route, inspector.kinds),
+      privacyWarnings: privacyWarnings(pages.behind(route)),
       inputIds: isSetPage(route) ? undefined : pages.behind(route).map(({ id }) => inputIdOf(id)),
     }
   );

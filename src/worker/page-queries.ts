@@ -1,4 +1,7 @@
-import type { Answers } from '../model/input.ts';
+import type { InspectedDocument } from '../inspection/inspected.ts';
+import { choicesToRemember } from '../inspection/remembered.ts';
+import { privatePathsIn } from '../inspection/schema-privacy.ts';
+import { inputIdOf, type Answers } from '../model/input.ts';
 import { documentRoute, isSameRoute, type Route, routeKey } from '../model/route.ts';
 import type { View } from '../model/view.ts';
 import { withCurrentWords } from '../sharing/linked-view.ts';
@@ -48,13 +51,29 @@ export function readForm({ pages }: Snapshot, documentId: string, section: strin
 export const unwrap = ({ pages, inspector }: Snapshot, route: Route) =>
   unwrapped(pages, route, inspector.kinds);
 
-/** The names of the documents whose private fields are known only through this one, unless it is closed. */
-export const guardedBy = ({ pages }: Snapshot, id: string) =>
-  pages.get(id) &&
-  pages.documents
-    .filter(
-      ({ definition, privateValues }) =>
-        definition?.sources.includes(id) &&
-        privateValues.some(({ field }) => definition.kind.validator.sensitiveFields?.includes(field)),
-    )
-    .map(({ label }) => label);
+/** What closing an open document entails: the others that would lose private fields, and what they must remember. */
+export function closing({ pages }: Snapshot, id: string) {
+  const closed = pages.get(id);
+  if (!closed) return undefined;
+  const others = pages.documents.filter((document) => document !== closed);
+  const kept = new Set(others.flatMap(privatePathsIn));
+  const lost = privatePathsIn(closed).filter((path) => !kept.has(path));
+  const exposed = others.filter(({ privateValues }) =>
+    privateValues.some(({ field }) => field.isFromSchema && lost.includes(field.path ?? '')),
+  );
+  const choices = closed.choices.schema ? choicesToRemember(pages.documents, inputIdOf(id)) : [];
+  return { exposed: exposed.map(({ label }) => label), choices };
+}
+
+/** The ids of the documents that a choice of kind for this one is for too: the lines of its file that are as unsure. */
+export function chosenAlong({ pages }: Snapshot, id: string): string[] {
+  const { basis, kind } = pages.get(id) ?? {};
+  if (basis === 'tag' || basis === 'shape') return [id];
+  const isAlike = (other: InspectedDocument): boolean =>
+    inputIdOf(other.id) === inputIdOf(id) && other.basis === basis && other.kind === kind;
+  return pages.documents.filter(isAlike).map((document) => document.id);
+}
+
+/** The ids of the documents that a schema checks. */
+export const checkedWith = ({ pages }: Snapshot, schemaId: string): string[] =>
+  pages.documents.flatMap(({ id, definition }) => (definition?.sources[0] === schemaId ? [id] : []));

@@ -108,6 +108,6 @@ export async function toShare(pages: Pages, ref: PageRef, request: ShareRequest)
     unreadable: pages
       .behind(route)
       .flatMap(({ name }, index) => (shareables[index]?.isUnreadable ? [name] : [])),
-    warnings: [...new Set(shareables.flatMap(({ warning }) => warning ?? []))],
+    warnings: [...new Set(shareables.flatMap(({ warnings }) => warnings))],
   };
 }

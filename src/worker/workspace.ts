@@ -1,6 +1,7 @@
 import { createInspector, type Progress } from '../inspection/inspector.ts';
+import { choicesToRemember } from '../inspection/remembered.ts';
 import type { FileData } from '../lib/bytes.ts';
-import { type Edit, inputIdOf, type VersionedInput, withEdit } from '../model/input.ts';
+import { type Edit, type VersionedInput, withEdit } from '../model/input.ts';
 import type { Kind } from '../model/kind.ts';
 import type { Problem } from '../model/problem.ts';
 import { Pages } from '../views/pages.ts';
@@ -71,10 +72,7 @@ export function createWorkspace(kinds: readonly Kind[]): Workspace {
       const { inputs, pages } = snapshot;
       const { lineage, fault } = await inspector.previewEdit(inputs.get(input.id) ?? input, input.content);
       if (fault && !acceptsFault) return { fault };
-      const isEdited = (id: string): boolean => inputIdOf(id) === input.id;
-      const choices: Edit['choices'] = pages.documents.flatMap(({ id, gathered: { partners = [] } }) =>
-        partners.length > 0 && [id, ...partners].some(isEdited) ? [[id, { formerPartners: partners }]] : [],
-      );
+      const choices = choicesToRemember(pages.documents, input.id);
       const listing = await open(withEdit([...inputs.values()], { input, lineage, choices }), onProgress);
       const routes = page.routes.length > 0 ? [...page.routes, nearestRoute(listing, input.id)] : [];
       return { edit: { lineage, choices }, listing, page: pageQueries.page(snapshot, { ...page, routes }) };

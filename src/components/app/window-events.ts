@@ -1,5 +1,5 @@
 import type { AppState } from '../state/app-state.ts';
-import { documentInPane, hasUnsavedText } from '../state/state.ts';
+import { documentToSave, hasUnsavedText } from '../state/state.ts';
 import { droppedFiles, toGivenFile } from './given-files.ts';
 
 /** A text box or the editor stalls on a longer paste, so that opens as a document. */
@@ -51,7 +51,7 @@ function onDrop({ openFiles, openText }: AppState, event: DragEvent): void {
 }
 
 function onKeyDown({ getState, save, undoRepair }: AppState, event: KeyboardEvent): void {
-  const inputId = (getState().isSourceOpen ? documentInPane(getState()) : getState().page?.document)?.inputId;
+  const inputId = documentToSave(getState())?.inputId;
   if (!inputId || !(event.ctrlKey || event.metaKey)) return;
   if (event.key === 's') {
     event.preventDefault();

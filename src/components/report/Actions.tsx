@@ -20,6 +20,7 @@ import { focusIfLost } from '../controls/focus.ts';
 import { Menu, MenuItem } from '../controls/Menu.tsx';
 import { useApp, useSlice } from '../state/hooks.ts';
 import { isUnsaved } from '../state/input-text.ts';
+import { documentToSave } from '../state/state.ts';
 
 function CompareMenu({ document }: { document: DocumentInfo }) {
   const { navigate, isStandalone } = useApp();
@@ -54,7 +55,8 @@ function CompareMenu({ document }: { document: DocumentInfo }) {
 function DocumentActions({ document }: { document: DocumentInfo }) {
   const isSourceOpen = useSlice((state) => state.isSourceOpen);
   const { save, setSourceOpen } = useApp();
-  const hasEdits = useSlice(({ texts }) => [texts[document.inputId]].some((text) => text && isUnsaved(text)));
+  const { inputId, name } = useSlice(documentToSave) ?? document;
+  const hasEdits = useSlice(({ texts }) => isUnsaved(texts[inputId]));
   if (document.source === 'none') return null;
   return (
     <>
@@ -64,8 +66,8 @@ function DocumentActions({ document }: { document: DocumentInfo }) {
       <Button
         icon={Save}
         className={hasEdits ? 'is-active' : ''}
-        title="Download your own source whole, private fields included"
-        onClick={() => save(document.inputId)}
+        title={`Download ${visibleLine(name)} whole, private fields included`}
+        onClick={() => save(inputId)}
       >
         {hasEdits ? 'Save edits' : 'Save'}
       </Button>
@@ -111,7 +113,10 @@ export function Actions({ page }: { page: PageInfo }) {
         </Button>
       )}
       <Menu button={{ icon: Download, children: 'Export' }}>
-        <p>Without private fields. Each table has its own CSV.</p>
+        <p>
+          {page.privacyWarnings.length > 0 ? 'Private fields may be included.' : 'Without private fields.'}{' '}
+          Each table has its own CSV.
+        </p>
         {document?.source !== 'none' && (
           <MenuItem icon={FileCode} onClick={() => void exportHtml()}>
             HTML

@@ -1,3 +1,5 @@
+import { listInWords, quote } from '../../lib/words.ts';
+import { documentRoute } from '../../model/route.ts';
 import { Text } from '../controls/Text.tsx';
 import { Undo2 } from 'lucide-react';
 import type { DocumentInfo } from '../../worker/page-info.ts';
@@ -6,67 +8,49 @@ import { focusIfLost } from '../controls/focus.ts';
 import { Notice } from '../controls/Tone.tsx';
 import { useApp, useSlice } from '../state/hooks.ts';
 import { isStale } from '../state/state.ts';
+import { KindMenu } from './KindMenu.tsx';
 import { RepairOffer } from './RepairOffer.tsx';
 
-function KindMenu({ id, choice }: { id: string; choice: NonNullable<DocumentInfo['kindChoice']> }) {
-  const { chooseKind } = useApp();
+function SchemaLinks({ schema }: { schema: DocumentInfo }) {
+  const { navigate, showSchema, isStandalone } = useApp();
+  const isUsable = schema.verdict !== 'invalid';
   return (
-    <label className="cluster">
-      Inspect as
-      <select value={choice.chosen} onChange={({ target }) => void chooseKind(id, target.value || undefined)}>
-        <option value="">Plain JSON</option>
-        {choice.options.map((kind) => (
-          <option key={kind.id} value={kind.id}>
-            {kind.label}
-          </option>
-        ))}
-      </select>
-    </label>
-  );
-}
-
-function DefinerLine({
-  document: { id, hasChosenPartner },
-  definer,
-}: {
-  document: DocumentInfo;
-  definer: DocumentInfo;
-}) {
-  const { navigate, showDefiner, chooseDefinition, isStandalone } = useApp();
-  const isUsable = definer.verdict !== 'invalid';
-  return (
-    <p className="cluster quiet small">
+    <>
       <span>
-        {isUsable ? 'Checked with' : 'Waiting for'} <Text>{definer.name}</Text>.
+        {isUsable ? 'Checked with' : 'Waiting for'} <Text>{schema.name}</Text>.
       </span>
-      <button type="button" className="button-link" onClick={showDefiner}>
+      <button type="button" className="button-link" onClick={showSchema}>
         {isStandalone ? 'Show' : 'Edit'} the schema
       </button>
       {!isUsable && (
-        <button
-          type="button"
-          className="button-link"
-          onClick={() => void navigate({ type: 'document', id: definer.id })}
-        >
+        <button type="button" className="button-link" onClick={() => void navigate(documentRoute(schema.id))}>
           Show its problems
         </button>
       )}
-      {hasChosenPartner && (
-        <button type="button" className="button-link" onClick={() => void chooseDefinition([id], undefined)}>
-          Undo my choice
-        </button>
-      )}
-    </p>
+    </>
+  );
+}
+
+function DroppedPrivatePaths({ schema: { id, droppedPrivatePaths } }: { schema: DocumentInfo }) {
+  const { dropPrivatePaths } = useApp();
+  if (droppedPrivatePaths.length === 0) return null;
+  const action = <Button onClick={() => void dropPrivatePaths(id)}>Stop keeping it private</Button>;
+  return (
+    <Notice tone="info" action={action}>
+      <Text>{`The schema no longer lists ${listInWords(droppedPrivatePaths.map(quote))} as private. It stays private here until you say otherwise.`}</Text>
+    </Notice>
   );
 }
 
 /** What the reader should know, or can decide, about how the document is shown. */
 export function Notices({ document }: { document: DocumentInfo }) {
-  const { id, inputId, notices, kindChoice, verdict, source } = document;
+  const { inputId, notices, schema, verdict, source } = document;
   const { undoRepair, isStandalone } = useApp();
   const canUndo = useSlice(({ texts }) => texts[inputId]?.latest.beforeRepair !== undefined);
   const isCurrent = !useSlice(isStale);
   const [fault] = verdict === 'unreadable' && source === 'editable' && isCurrent ? document.problems : [];
+  // A schema's errors are in the report's headline already.
+  const schemaRemark = schema?.problems.find(({ severity }) => severity !== 'error');
   const undo = (
     <Button ref={focusIfLost} icon={Undo2} onClick={() => void undoRepair(inputId)}>
       Undo repair
@@ -81,8 +65,18 @@ export function Notices({ document }: { document: DocumentInfo }) {
         </Notice>
       )}
       {fault && !isStandalone && <RepairOffer inputId={inputId} fault={fault} />}
-      {document.definer && <DefinerLine document={document} definer={document.definer} />}
-      {kindChoice && <KindMenu id={id} choice={kindChoice} />}
+      {schemaRemark && (
+        <Notice tone="info">
+          <Text>{`In its schema: ${schemaRemark.message}`}</Text>
+        </Notice>
+      )}
+      <DroppedPrivatePaths schema={schema ?? document} />
+      {document.kindChoice && (
+        <div className="report-kind cluster quiet small">
+          <KindMenu document={document} />
+          {schema && <SchemaLinks schema={schema} />}
+        </div>
+      )}
     </>
   );
 }

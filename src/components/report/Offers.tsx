@@ -1,37 +1,56 @@
-import { ListChecks, PackageOpen } from 'lucide-react';
+import { Braces, ListChecks, PackageOpen } from 'lucide-react';
 import { visibleLine } from '../../lib/visible.ts';
 import { plural, quote } from '../../lib/words.ts';
+import { PLAIN_KIND } from '../../model/input.ts';
+import type { SchemaOffer } from '../../worker/offers.ts';
 import type { PageInfo } from '../../worker/page-info.ts';
 import { Button } from '../controls/Button.tsx';
 import { Notice } from '../controls/Tone.tsx';
 import { useApp } from '../state/hooks.ts';
 
-/** The ways in which documents that are not recognised could be. */
+/** The other things that documents could be taken for. */
 export function Offers({ page: { offers, route, document } }: { page: PageInfo }) {
-  const { chooseDefinition, openWrapped, isStandalone } = useApp();
-  const { definitions, documentIds, wrapped } = offers;
-  const which =
-    documentIds.length > 1
-      ? plural(documentIds.length, 'document')
-      : documentIds[0] === document?.id
-        ? 'this document'
-        : 'the unrecognised document';
-  const buttons = definitions.map(({ id, title }) => (
+  const { chooseKind, openWrapped, isStandalone } = useApp();
+  const { schemas, twin, guessed, wrapped } = offers;
+  const describe = (ids: readonly string[]): string =>
+    ids.length === 1 && ids[0] === document?.id ? 'this document' : plural(ids.length, 'document');
+  const buttonFor = ({ schemaId, title, documentIds }: SchemaOffer, words: string) => (
     <Button
-      key={id}
+      key={schemaId}
       icon={ListChecks}
-      className={definitions.length === 1 ? 'is-primary' : ''}
-      onClick={() => void chooseDefinition(documentIds, id)}
+      className={schemas.length > 1 ? '' : 'is-primary'}
+      onClick={() => void chooseKind(documentIds, { schema: schemaId })}
     >
-      Check with {quote(visibleLine(title))}
+      {words} {quote(visibleLine(title))}
     </Button>
-  ));
+  );
+  const checkable = [...new Set(schemas.flatMap(({ documentIds }) => documentIds))];
   return (
     <>
-      {definitions.length > 0 && (
-        <Notice tone="info" action={<div className="cluster">{buttons}</div>}>
-          An open schema can check {which}
-          {documentIds.length > 1 && ' of one shape'}.
+      {schemas.length > 0 && (
+        <Notice
+          tone="info"
+          action={<div className="cluster">{schemas.map((offer) => buttonFor(offer, 'Check with'))}</div>}
+        >
+          An open schema can check {describe(checkable)}
+          {checkable.length > 1 && ' of one shape'}.
+        </Notice>
+      )}
+      {twin && (
+        <Notice tone="info" action={buttonFor(twin, 'Switch to')}>
+          Another copy of the schema of {describe(twin.documentIds)} is open, and it differs.
+        </Notice>
+      )}
+      {guessed && (
+        <Notice
+          tone="info"
+          action={
+            <Button icon={Braces} onClick={() => void chooseKind(guessed.documentIds, { kind: PLAIN_KIND })}>
+              Show as plain JSON
+            </Button>
+          }
+        >
+          The kind of {describe(guessed.documentIds)} is only a guess: {guessed.label}.
         </Notice>
       )}
       {wrapped && !isStandalone && (

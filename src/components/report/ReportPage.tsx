@@ -1,8 +1,9 @@
+import { Notice } from '../controls/Tone.tsx';
 import { Offers } from './Offers.tsx';
 import { useMemo } from 'react';
 import { groupBy } from '../../lib/lists.ts';
 import { formatCount } from '../../lib/words.ts';
-import { routeKey } from '../../model/route.ts';
+import { isSameRoute, OVERVIEW, routeKey } from '../../model/route.ts';
 import type { PageInfo, SectionInfo } from '../../worker/page-info.ts';
 import { Text } from '../controls/Text.tsx';
 import { Sections } from '../sections/Sections.tsx';
@@ -34,7 +35,7 @@ function SectionIndex({ sections }: { sections: SectionInfo[] }) {
 }
 
 /** The first tally sums the page up, and is listed under no id. Each other one stands with the table that it counts. */
-function placeTallies(all: readonly SectionInfo[]) {
+function assignTallies(all: readonly SectionInfo[]) {
   const tallies = all.filter(({ tally }) => tally?.length);
   const sections = all.filter(({ tally }) => !tally);
   const homeOf = ({ tally = [] }: SectionInfo): string | undefined =>
@@ -51,7 +52,7 @@ export function ReportPage({ page }: { page: PageInfo }) {
   const sharing = useSlice((state) => state.sharing);
   const stall = useSlice(stallOf);
   const marks = useMemo(() => toMarks(document?.problems ?? []), [document]);
-  const { sections, tallies } = useMemo(() => placeTallies(page.sections), [page]);
+  const { sections, tallies } = useMemo(() => assignTallies(page.sections), [page]);
   return (
     <div className={`report-workbench ${inPane ? 'source-host' : ''}`}>
       <main key={routeKey(page.route)}>
@@ -59,9 +60,14 @@ export function ReportPage({ page }: { page: PageInfo }) {
           <div className={`report ${stall ? 'is-stale' : ''} ${sections.length > 1 ? 'has-index' : ''}`}>
             <div className="report-top stack">
               <ReportHeader page={page} tally={tallies.get(undefined)?.[0]} stall={stall} />
+              {page.privacyWarnings.map((warning) => (
+                <Notice key={warning} tone="warn">
+                  <Text>{warning}</Text>
+                </Notice>
+              ))}
               <Offers page={page} />
               {document && <Notices document={document} />}
-              {page.route.type === 'overview' && <Finder page={page} />}
+              {isSameRoute(page.route, OVERVIEW) && <Finder page={page} />}
             </div>
             {sections.length > 1 && <SectionIndex sections={sections} />}
             <Sections page={page} sections={sections} tallies={tallies} />

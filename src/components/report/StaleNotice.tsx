@@ -14,9 +14,9 @@ export function StaleNotice({ stall: { inputId, fault }, page }: { stall: Stall;
   const { checkNow, navigate, showPlace } = useApp();
   const path = useSlice(({ texts }) => texts[inputId]?.path ?? '');
   const firstId = useSlice(({ listing }) => listing.inputs[inputId]?.firstId);
-  const isOwn = page.document?.inputId === inputId;
-  const isInPane = isOwn || page.document?.definer?.inputId === inputId;
-  const source = isOwn ? 'The source' : `The source of ${quote(baseName(path))}`;
+  const isOfReport = page.document?.inputId === inputId;
+  const isInPane = isOfReport || page.document?.schema?.inputId === inputId;
+  const source = isOfReport ? 'The source' : `The source of ${quote(baseName(path))}`;
   if (!fault) {
     const action = (
       <Button icon={RefreshCw} onClick={() => void checkNow()}>
@@ -59,7 +59,7 @@ export function StaleNotice({ stall: { inputId, fault }, page }: { stall: Stall;
           </p>
         </footer>
       </section>
-      {isOwn && <RepairOffer inputId={inputId} fault={fault} />}
+      {isOfReport && <RepairOffer inputId={inputId} fault={fault} />}
     </>
   );
 }

@@ -1,4 +1,4 @@
-import { FolderOpen, Link2, Undo2 } from 'lucide-react';
+import { FolderOpen, Link2, Link2Off, Undo2 } from 'lucide-react';
 import { useState } from 'react';
 import { visibleLine } from '../../lib/visible.ts';
 import type { DocumentInfo, FormInfo, SectionInfo } from '../../worker/page-info.ts';
@@ -44,7 +44,7 @@ function TextBox({ form, section }: FormProps<'text'>) {
   );
 }
 
-function PartnerChoice({ form: { label, options, direction }, document }: FormProps<'partner'>) {
+function PartnerChoice({ form: { label, options, direction, rejection }, document }: FormProps<'partner'>) {
   const { choosePartner } = useApp();
   const choose = (id: string) =>
     direction === 'takes' ? choosePartner(document.id, id) : choosePartner(id, document.id);
@@ -58,6 +58,11 @@ function PartnerChoice({ form: { label, options, direction }, document }: FormPr
             </MenuItem>
           ))}
         </Menu>
+      )}
+      {rejection && (
+        <Button icon={Link2Off} onClick={() => void choosePartner(document.id, null)}>
+          {rejection}
+        </Button>
       )}
       {direction === 'takes' && document.hasChosenPartner && (
         <Button icon={Undo2} onClick={() => void choosePartner(document.id, undefined)}>

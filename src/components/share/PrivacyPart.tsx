@@ -18,8 +18,8 @@ export function PrivacyPart({
 }: PrivacyPartProps) {
   const isUnreadable = unreadable.length > 0;
   const listOf = (privacy: Privacy) => {
-    const own = fields.filter((field) => field.privacy === privacy);
-    const items = own.map(({ label, count, texts }) => (
+    const found = fields.filter((field) => field.privacy === privacy);
+    const items = found.map(({ label, count, texts }) => (
       <li key={label}>
         {capitalise(label)}
         {count > 1 && ` (${formatCount(count)})`}
@@ -36,7 +36,7 @@ export function PrivacyPart({
         )}
       </li>
     ));
-    return own.length > 0 && <ul className="share-fields">{items}</ul>;
+    return found.length > 0 && <ul className="share-fields">{items}</ul>;
   };
   const [privateFields, verbatimFields] = [listOf('private'), listOf('verbatim')];
   const optIn = (label: string) => (
@@ -73,7 +73,7 @@ export function PrivacyPart({
       )}
       {warnings.map((warning) => (
         <Notice key={warning} tone="warn">
-          {warning}
+          <Text>{warning}</Text>
         </Notice>
       ))}
       {privateFields && (

@@ -17,7 +17,7 @@ import './share.css';
 const addressOfPage = (): string => location.href.replace(/[?#].*/s, '');
 
 export function ShareDialog({ page, way }: { page: PageInfo; way: 'link' | 'html' }) {
-  const { ask, closeShare, saveFile, markdown, isStandalone } = useApp();
+  const { ask, closeShare, saveFile, sharedMarkdown, isStandalone } = useApp();
   const dialog = useRef<HTMLDialogElement>(null);
   const view = useSlice(viewOf);
   const hasChosen = useSlice(
@@ -86,7 +86,7 @@ export function ShareDialog({ page, way }: { page: PageInfo; way: 'link' | 'html
             Download{' '}
             {last.fields.some(({ privacy }) => !disclosure[privacy]) ? 'without those fields' : 'as a file'}
           </Button>
-          <CopyButton text={() => markdown(disclosure)}>Copy the report as Markdown</CopyButton>
+          <CopyButton text={() => sharedMarkdown(disclosure)}>Copy the report as Markdown</CopyButton>
         </div>
       </div>
     </dialog>

@@ -9,8 +9,8 @@ import { Excerpt } from './Excerpt.tsx';
 import './source.css';
 
 export function SourcePane({ document }: { document: DocumentInfo }) {
-  const { setSourceOpen, showDefiner, showOwnSource } = useApp();
-  const definer = useSlice((state) => state.page?.document?.definer);
+  const { setSourceOpen, showSchema, showReportSource } = useApp();
+  const schema = useSlice((state) => state.page?.document?.schema);
   // Typing past the size limit must not take the editor or the edit away.
   const wasEdited = useSlice(({ texts }) => texts[document.inputId]?.latest.text !== undefined);
   const Editor = use(EditorContext);
@@ -26,12 +26,12 @@ export function SourcePane({ document }: { document: DocumentInfo }) {
     <aside className="source-pane" aria-labelledby="source-title">
       <header className="cluster">
         <h2 id="source-title">Source</h2>
-        {definer && (
+        {schema && (
           <div className="cluster source-switch" role="group" aria-label="Text shown">
-            <Button aria-pressed={document !== definer} onClick={showOwnSource}>
+            <Button aria-pressed={document !== schema} onClick={showReportSource}>
               Report
             </Button>
-            <Button aria-pressed={document === definer} onClick={showDefiner}>
+            <Button aria-pressed={document === schema} onClick={showSchema}>
               Schema
             </Button>
           </div>

@@ -33,11 +33,14 @@ export function keepModel(app: AppState, inputId: string, { text = '', beforeRep
   models.set(inputId, kept);
   follow(kept, text);
 
-  model.onDidChangeContent(({ changes: [change] }) => {
+  model.onDidChangeContent(({ changes: [change], isUndoing, isRedoing }) => {
     const edited = model.getValue();
     if (isSameText(kept.text, edited)) return;
     kept.text = edited;
-    app.edit(inputId, edited, { replacesAll: change?.text.trim() === edited.trim() });
+    app.edit(inputId, edited, {
+      replacesAll: change?.text.trim() === edited.trim(),
+      isUndoOrRedo: isUndoing || isRedoing,
+    });
   });
   const unsubscribe = app.subscribe(() => {
     const input = app.getState().texts[inputId];

@@ -2,10 +2,14 @@ import { areEqual } from '../../lib/json.ts';
 import { baseName } from '../../lib/paths.ts';
 import { listInWords, quote } from '../../lib/words.ts';
 import { inputIdOf, withChoices, type Choices } from '../../model/input.ts';
-import type { Route } from '../../model/route.ts';
+import { documentRoute, type Route } from '../../model/route.ts';
 import { isUnsaved, type InputText } from './input-text.ts';
 import { fetchPage, replacePage, routesAfterChange, showPage } from './navigation.ts';
 import { Store } from './store.ts';
+
+type KindChoice = Pick<Choices, 'kind' | 'schema'>;
+
+const asOnlyChoice = ({ kind, schema }: KindChoice): Choices => ({ kind, schema, formerSchema: undefined });
 
 /** The actions that change what the reader has decided about a document, closing it included. */
 export function choosingActions(store: Store) {
@@ -30,13 +34,29 @@ export function choosingActions(store: Store) {
   }
 
   return {
-    chooseKind: (id: string, kind: string | undefined) => store.enqueue(() => applyChoices([id], { kind })),
+    /** Without a kind or a schema it undoes the choice, for all the documents that this schema went to. */
+    inspectAs: (id: string, choice: KindChoice) =>
+      store.enqueue(async () => {
+        const schemaId = store.state.page?.document?.schema?.id;
+        const undoesSchema = schemaId && !choice.kind && !choice.schema;
+        const ids = await (undoesSchema
+          ? store.worker.ask('checkedWith', schemaId)
+          : store.worker.ask('chosenAlong', id));
+        return applyChoices(ids, asOnlyChoice(choice));
+      }),
 
-    /** Makes one document another's evidence, and shows what that changes. Without a partner it undoes the choice. */
-    choosePartner: (id: string, partner: string | undefined) =>
+    chooseKind: (ids: readonly string[], choice: KindChoice) =>
+      store.enqueue(() => applyChoices(ids, asOnlyChoice(choice))),
+
+    /** Makes one document another's evidence, and shows what that changes. Null rejects a guess, and nothing undoes the choice. */
+    choosePartner: (id: string, partner: Choices['partner']) =>
       store.enqueue(() =>
-        applyChoices([id], { partner, formerPartners: undefined }, { type: 'document', id }),
+        applyChoices([id], { partner, formerPartner: undefined, linkedWith: undefined }, documentRoute(id)),
       ),
+
+    /** Lets go of the private paths that edits took out of a schema. */
+    dropPrivatePaths: (schemaId: string) =>
+      store.enqueue(() => applyChoices([schemaId], { formerPrivatePaths: undefined })),
 
     /** Gives a section's text form its text. A paste adds to the answers, and typing replaces them. */
     answerForm: (section: string, text: string, { keepsOthers = false } = {}) => {
@@ -57,10 +77,6 @@ export function choosingActions(store: Store) {
         await applyChoices(runIds, { reversesSeries: !isReversed });
       }),
 
-    /** Checks documents with the kind that another defines, or without one undoes that choice. */
-    chooseDefinition: (ids: readonly string[], definer: string | undefined) =>
-      store.enqueue(() => applyChoices(ids, { partner: definer, formerPartners: undefined })),
-
     closeAll: () =>
       store.enqueue(async () => {
         const listing = await store.inspect([]);
@@ -79,17 +95,18 @@ export function choosingActions(store: Store) {
     close: (id: string) =>
       store.enqueue(async () => {
         const inputId = inputIdOf(id);
-        const guarded = await store.worker.ask('guardedBy', id);
-        if (!guarded) return;
+        const { exposed, choices } = (await store.worker.ask('closing', id)) ?? {};
+        if (!exposed || !choices) return;
         const isLast = store.state.listing.inputs[inputId]?.count === 1;
         const asked = store.state.texts[inputId];
         if (!agreesToClose(asked, isLast)) return;
-        const warning = `This schema keeps fields of ${listInWords(guarded.map(quote))} private. Without it they are shown and shared. Close it anyway?`;
-        if (guarded.length > 0 && !store.host.confirm(warning)) return;
+        const warning = `This schema keeps fields of ${listInWords(exposed.map(quote))} private. Without it they are shown and shared. Close it anyway?`;
+        if (exposed.length > 0 && !store.host.confirm(warning)) return;
 
+        const remembering = withChoices(store.state.checked, choices);
         const checked = isLast
-          ? store.state.checked.filter((input) => input.id !== inputId)
-          : withChoices(store.state.checked, [[id, { isClosed: true }]]);
+          ? remembering.filter((input) => input.id !== inputId)
+          : withChoices(remembering, [[id, { isClosed: true }]]);
         const listing = await store.inspect(checked);
         const page = await fetchPage(store, routesAfterChange(store, listing));
         const { [inputId]: text, ...others } = store.state.texts;

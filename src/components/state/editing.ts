@@ -74,9 +74,9 @@ export function editingActions(store: Store) {
     return store.enqueue(() => checkEdits(store));
   }
 
-  function setLatest(inputId: string, text: string, change?: Partial<Version>): void {
+  function setLatest(inputId: string, text: string, change?: Partial<Version>, isUndoOrRedo = false): void {
     const wasOriginal = store.state.texts[inputId]?.latest.revision === 0;
-    store.setText(inputId, (input) => withText(input, text, change));
+    store.setText(inputId, (input) => withText(input, text, change, isUndoOrRedo));
     if (!uncheckedInputs(store.state).includes(inputId)) store.setText(inputId, () => ({ stall: undefined }));
     if (wasOriginal) recordPage(store, 'replace', currentEntry(store)?.linkedInputs);
   }
@@ -102,9 +102,9 @@ export function editingActions(store: Store) {
     loadText: (inputId: string) => loadText(inputId).catch(store.reportFailure),
 
     /** Takes the editor's text at once, and checks it after a pause in the typing. */
-    edit: (inputId: string, text: string, { replacesAll = false } = {}): void => {
+    edit: (inputId: string, text: string, { replacesAll = false, isUndoOrRedo = false } = {}): void => {
       // What was removed from a text, or repaired in it, says nothing of one that takes its place.
-      setLatest(inputId, text, replacesAll || text.trim() === '' ? { provenance: {} } : {});
+      setLatest(inputId, text, replacesAll || text.trim() === '' ? { provenance: {} } : {}, isUndoOrRedo);
       clearTimeout(pause);
       pause = setTimeout(() => void checkNow(), TYPING_PAUSE);
     },
@@ -116,13 +116,14 @@ export function editingActions(store: Store) {
         const input = withLatest(store.state, inputId);
         if (!broken || !input) return;
         store.set({ progress: { stage: 'repairing', name: baseName(input.path), fraction: 0 } });
-        const text = await store.worker.ask('repair', input.content, offset);
-        if (text === undefined) throw new Error('No repair was found for this text. Mend it in the source.');
+        const repaired = await store.worker.ask('repair', inputId, input.content, offset);
+        if (!repaired) throw new Error('No repair was found for this text. Mend it in the source.');
         // A repair of an older text would undo what was typed since.
         if (store.state.texts[inputId]?.latest !== broken) return;
         const wasShown = !uncheckedInputs(store.state).includes(inputId);
-        setLatest(inputId, text, {
-          provenance: { ...broken.provenance, isRepaired: true },
+        const repairedIds = [...(broken.provenance.repairedIds ?? []), ...repaired.repairedIds];
+        setLatest(inputId, repaired.text, {
+          provenance: { ...broken.provenance, repairedIds },
           beforeRepair: { ...broken, wasShown },
         });
         await checkEdits(store);
@@ -130,7 +131,7 @@ export function editingActions(store: Store) {
 
     undoRepair: (inputId: string): Promise<void> => {
       const text = store.state.texts[inputId]?.latest.beforeRepair?.text;
-      if (text !== undefined) setLatest(inputId, text);
+      if (text !== undefined) setLatest(inputId, text, {}, true);
       return checkNow();
     },
 

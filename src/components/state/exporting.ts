@@ -32,6 +32,16 @@ export function exportingActions(store: Store) {
       return page && task(page);
     });
 
+  /** For the ways out that have no dialog to show warnings in. */
+  const whenAgreed = <Result>(task: (page: PageInfo) => Promise<Result>) =>
+    whenCurrent((page) => {
+      const { acceptedWarnings } = store.state;
+      const warnings = page.privacyWarnings.filter((warning) => !acceptedWarnings.includes(warning));
+      if (warnings.length > 0 && !host.confirm(`${warnings.join(' ')} Go on anyway?`)) return undefined;
+      store.set({ acceptedWarnings: page.privacyWarnings });
+      return task(page);
+    });
+
   const markdownOf = ({ route }: PageInfo, disclosure: Disclosure) =>
     worker.ask('markdown', route, viewOf(store.state), disclosure);
 
@@ -45,7 +55,8 @@ export function exportingActions(store: Store) {
     openShare: () => whenCurrent(() => store.set({ sharing: 'link' })),
     closeShare: () => store.set({ sharing: undefined }),
     saveFile: (name: string, content: Blob) => host.saveFile(name, content),
-    markdown: (disclosure = DEFAULT_DISCLOSURE) => whenCurrent((page) => markdownOf(page, disclosure)),
+    markdown: () => whenAgreed((page) => markdownOf(page, DEFAULT_DISCLOSURE)),
+    sharedMarkdown: (disclosure: Disclosure) => whenCurrent((page) => markdownOf(page, disclosure)),
 
     /** Documents with private or verbatim fields go through the Share dialog, which lists them. */
     exportHtml: () =>
@@ -57,20 +68,20 @@ export function exportingActions(store: Store) {
     downloadHtml: (disclosure: Disclosure) => whenCurrent((page) => saveHtml(page, disclosure)),
 
     downloadMarkdown: () =>
-      whenCurrent(async (page) => {
+      whenAgreed(async (page) => {
         const text = (await markdownOf(page, DEFAULT_DISCLOSURE)) ?? '';
         host.saveFile(exportName(page, '.md'), new Blob([text], { type: 'text/markdown' }));
       }),
 
     downloadTable: (section: string, format: 'csv' | 'xlsx') =>
-      whenCurrent(async (page) => {
+      whenAgreed(async (page) => {
         const view = tableView(viewOf(store.state), section);
         const file = await worker.ask(format, refOf(page), section, view);
         host.saveFile(exportName(page, `-${section}.${format}`), file);
       }),
 
     copyOfTable: (section: string, format: CopyFormat, keys?: readonly string[]) =>
-      whenCurrent((page) =>
+      whenAgreed((page) =>
         worker.ask('copy', refOf(page), section, tableView(viewOf(store.state), section), format, keys),
       ),
   };

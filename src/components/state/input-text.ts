@@ -49,20 +49,29 @@ export function isSameText(a: string | undefined, b: string): boolean {
   );
 }
 
-export function isUnsaved({ latest, savedRevision }: InputText): boolean {
-  return latest.revision !== savedRevision;
+export function isUnsaved(text: InputText | undefined): boolean {
+  return text?.latest.revision !== text?.savedRevision;
 }
 
 export function contentOf({ original, latest }: InputText): FileData {
   return latest.revision === 0 ? original : new Blob([latest.text ?? '']);
 }
 
-/** The input with a new text, or back at an earlier version if the text is that version's. */
-export function withText(input: InputText, text: string, change: Partial<Version> = {}): InputText {
+/**
+ * The input with a new text, or back at an earlier version if the text is that version's.
+ * @param isUndoOrRedo only these lead back to a repaired version, since the same text mended by hand is no repair
+ */
+export function withText(
+  input: InputText,
+  text: string,
+  change: Partial<Version> = {},
+  isUndoOrRedo = false,
+): InputText {
   const { latest, landmarks, lastRevision } = input;
   if (isSameText(latest.text, text)) return input;
-  const earlier = landmarks.findLast((landmark) => isSameText(landmark.text, text));
-  if (earlier) return { ...input, latest: earlier };
+  const isReachable = ({ provenance }: Version): boolean => isUndoOrRedo || !provenance.repairedIds;
+  const earlier = landmarks.findLast((landmark) => isReachable(landmark) && isSameText(landmark.text, text));
+  if (earlier && !change.beforeRepair) return { ...input, latest: earlier };
 
   const next: Version = { revision: lastRevision + 1, text, provenance: latest.provenance, ...change };
   const isTurningPoint = next.beforeRepair !== undefined || !areEqual(next.provenance, latest.provenance);

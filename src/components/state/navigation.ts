@@ -66,7 +66,7 @@ export function showPage(
   page: PageInfo | undefined,
   { history, linkedInputs, checked, changes }: Showing,
 ): void {
-  const { page: previous, isSourceOpen } = store.state;
+  const { page: previous, isSourceOpen, showsSchema } = store.state;
   const hasMoved = !isSameRoute(page?.route, previous?.route);
   const [fault] = page?.document?.verdict === 'unreadable' ? page.document.problems : [];
   const place = fault?.place ?? page?.document?.start;
@@ -79,7 +79,10 @@ export function showPage(
       (isSourceOpen && previous?.document?.verdict !== 'unreadable'),
     sourceJump: place && { place },
   };
-  const all = { ...(hasMoved && arrival), ...changes, page };
+  // A pane that lost its schema closes. If it turned to the report, what is typed next would go into that.
+  const lostSchema = showsSchema && !page?.document?.schema;
+  const pane = lostSchema && { showsSchema: false, ...(!hasMoved && { isSourceOpen: false }) };
+  const all = { ...(hasMoved && arrival), ...changes, ...pane, page };
   if (checked) store.commit(checked, all);
   else store.set(all);
   recordPage(store, hasMoved ? history : 'replace', linkedInputs);

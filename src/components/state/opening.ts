@@ -13,7 +13,7 @@ import { baseName } from '../../lib/paths.ts';
 import { quote } from '../../lib/words.ts';
 import { documentRoute, isSetPage, mapRoute, OVERVIEW, type Route } from '../../model/route.ts';
 import { findLinkFragment } from '../../sharing/find-link.ts';
-import type { InputSummary } from '../../worker/listing.ts';
+import { nearestRoute, type InputSummary } from '../../worker/listing.ts';
 import { choosingActions } from './choosing.ts';
 import type { InputText } from './input-text.ts';
 import { viewOf } from './state.ts';
@@ -259,7 +259,11 @@ export function openingActions(
       if (!entry && parameters.has('doc')) return openLink(fragment, 'replace');
       if (!entry && secret) return openServedFiles(secret);
       return store.enqueue(async () => {
-        const page = await fetchPage(store, entry?.route ? [entry.route] : []);
+        // The entry's document may have been closed since.
+        const page = await fetchPage(
+          store,
+          entry?.route ? [entry.route, nearestRoute(store.state.listing)] : [],
+        );
         const changes = { scrollRequest: page && scrollRequestFor(viewOf(store.state, page.route)) };
         showPage(store, page, { history: 'replace', linkedInputs: entry?.linkedInputs, changes });
       });

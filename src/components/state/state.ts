@@ -23,8 +23,8 @@ export interface State {
   /** Each new object asks the page to bring the view's section, row or problem into sight. */
   scrollRequest?: { target: 'section' | 'problem' };
   isSourceOpen: boolean;
-  /** Whether the pane shows the document that defines the report's kind. */
-  showsDefiner?: boolean;
+  /** Whether the pane shows the report's schema. */
+  showsSchema?: boolean;
   /** Each new object asks the source pane to go to a place. */
   sourceJump?: { place: Place; takesFocus?: boolean };
   /** What is typed on the start page. */
@@ -37,6 +37,8 @@ export interface State {
   embedded?: { checked: readonly VersionedInput[]; route: Route };
   /** What the open folders and zips held beside their reports. */
   passedOver: readonly PassedOverFile[];
+  /** The warnings about private values in spite of which the reader has agreed to export. */
+  acceptedWarnings: readonly string[];
   /** Whether a reload closed the documents, which the start page then explains. */
   wasReloaded?: boolean;
 }
@@ -49,6 +51,7 @@ export const INITIAL_STATE: State = {
   isSourceOpen: false,
   draft: '',
   passedOver: [],
+  acceptedWarnings: [],
 };
 
 const DEFAULT_VIEW: View = {};
@@ -57,8 +60,12 @@ export function viewOf({ views, page }: State, route = page?.route): View {
   return views[routeKey(route)] ?? DEFAULT_VIEW;
 }
 
-export function documentInPane({ page, showsDefiner }: State): DocumentInfo | undefined {
-  return (showsDefiner && page?.document?.definer) || page?.document;
+export function documentInPane({ page, showsSchema }: State): DocumentInfo | undefined {
+  return (showsSchema && page?.document?.schema) || page?.document;
+}
+
+export function documentToSave(state: State): DocumentInfo | undefined {
+  return state.isSourceOpen ? documentInPane(state) : state.page?.document;
 }
 
 /** The ids of the inputs whose newest text is not the one that was checked. */

@@ -35,15 +35,15 @@ export function viewingActions(store: Store, { navigate }: ReturnType<typeof nav
     changeView({ section, row: undefined, problem: undefined }, { scrollRequest: { target: 'section' } });
   }
 
-  function isDefinerStalled(): boolean {
-    const inputId = store.state.page?.document?.definer?.inputId;
+  function isSchemaStalled(): boolean {
+    const inputId = store.state.page?.document?.schema?.inputId;
     return inputId !== undefined && inputId === stallOf(store.state)?.inputId;
   }
 
   function showPlace(place: Place, takesFocus = true): void {
-    // While an edit of the definer is held back, the place is that of its syntax error.
-    const showsDefiner = place === stallOf(store.state)?.fault?.place && isDefinerStalled();
-    store.set({ isSourceOpen: true, showsDefiner, sourceJump: { place, takesFocus } });
+    // While an edit of the schema is held back, the place is that of its syntax error.
+    const showsSchema = place === stallOf(store.state)?.fault?.place && isSchemaStalled();
+    store.set({ isSourceOpen: true, showsSchema, sourceJump: { place, takesFocus } });
   }
 
   /** Makes the row that holds a value the chosen one. Gives whether the page shows that value. */
@@ -83,16 +83,16 @@ export function viewingActions(store: Store, { navigate }: ReturnType<typeof nav
     /** The pane opens at the document's start, which in a file of several may be far down. */
     setSourceOpen: (isSourceOpen: boolean): void => {
       const place = stallOf(store.state)?.fault?.place ?? store.state.page?.document?.start;
-      store.set({ isSourceOpen, showsDefiner: isDefinerStalled(), sourceJump: place && { place } });
+      store.set({ isSourceOpen, showsSchema: isSchemaStalled(), sourceJump: place && { place } });
     },
 
-    /** Opens the pane on the document that defines the report's kind, at its first problem. */
-    showDefiner: (): void => {
-      const place = store.state.page?.document?.definer?.problems[0]?.place;
-      store.set({ isSourceOpen: true, showsDefiner: true, sourceJump: place && { place } });
+    /** Opens the pane on the report's schema, at its first problem. */
+    showSchema: (): void => {
+      const place = store.state.page?.document?.schema?.problems[0]?.place;
+      store.set({ isSourceOpen: true, showsSchema: true, sourceJump: place && { place } });
     },
 
-    showOwnSource: () => store.set({ showsDefiner: false, sourceJump: undefined }),
+    showReportSource: () => store.set({ showsSchema: false, sourceJump: undefined }),
 
     showSourceOf: async (pointer: string): Promise<void> => {
       const id = store.state.page?.document?.id;

@@ -12,7 +12,7 @@ export function useCopy(section: string, selected: readonly string[]) {
       const copied = await copyOfTable(section, format, selected.length > 0 ? selected : undefined);
       if (!copied) return;
       await writeClipboard(copied.text, copied.html);
-      confirm(`Copied ${plural(copied.rows, 'row')}`);
+      confirm(`Copied ${plural(copied.rows, 'row')}${copied.lacksPrivate ? ', without private values' : ''}`);
     };
     copy().catch(reportFailure);
   };

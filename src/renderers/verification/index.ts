@@ -58,6 +58,7 @@ function receiptForms({ receipt, receiptIds }: VerificationEvidence): Form[] {
     label: receipt ? 'Choose another receipt' : 'Choose an open receipt',
     options: receiptIds,
     direction: 'takes',
+    rejection: receipt?.pairedBy === 'guess' || receipt?.pairedBy === 'kept' ? 'Not its receipt' : undefined,
   };
   return receipt ? [choice] : [{ type: 'file' }, choice];
 }

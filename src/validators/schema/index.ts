@@ -1,6 +1,9 @@
+import { asObject, asText, type JsonObject } from '../../lib/json.ts';
 import { LIMITS } from '../../lib/limits.ts';
+import { childPointer } from '../../lib/pointer.ts';
+import { quote } from '../../lib/words.ts';
 import type { Validator } from '../../model/kind.ts';
-import type { Finding } from '../../model/rule.ts';
+import type { Finding, Rule } from '../../model/rule.ts';
 
 /** What reading a schema turned up. The code that does so is loaded only once a schema is open. */
 export interface SchemaEvidence {
@@ -10,16 +13,30 @@ export interface SchemaEvidence {
   missing: string[];
 }
 
+const isDraftAddress = (address: unknown): boolean => /^https?:\/\/json-schema\.org\//.test(asText(address));
+
+const draftRule: Rule<{ schema: JsonObject; draft: string }> = {
+  id: 'schema/draft',
+  severity: 'note',
+  description: 'A schema’s `$schema` is spelt right, and names a draft at json-schema.org.',
+  *check({ schema, draft }) {
+    const effect = `The schema is read as draft ${draft}, and would not be known as one when opened again.`;
+    if ('$schema' in schema && !isDraftAddress(schema['$schema']))
+      yield { at: '/$schema', message: `$schema names no draft at https://json-schema.org/. ${effect}` };
+    for (const [key, value] of '$schema' in schema ? [] : Object.entries(schema))
+      if (isDraftAddress(value) && !/^\$?(id|ref)$/.test(key))
+        yield { at: childPointer('', key), message: `${quote(key)} should be $schema. ${effect}` };
+  },
+};
+
 export const schemaValidator: Validator<SchemaEvidence> = {
-  detect: ({ $schema }) =>
-    typeof $schema === 'string' && /^https?:\/\/json-schema\.org\//.test($schema) ? 'tag' : undefined,
+  detect: ({ $schema }) => (isDraftAddress($schema) ? 'tag' : undefined),
   typicalKeys: [],
-  rules: [],
+  rules: [draftRule],
   limit: { bytes: LIMITS.schemaBytes, noun: 'A schema' },
-  // It names private keys without holding their values, and taking one out would change what it checks.
-  isPublic: true,
-  validate(value, checker, { mistakes }) {
+  validate(value, checker, { mistakes, draft }) {
     checker.schema({ eachError() {} }, value);
     for (const mistake of mistakes) checker.reject(mistake);
+    checker.rules([draftRule], () => ({ schema: asObject(value), draft }));
   },
 };

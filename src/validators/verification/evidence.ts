@@ -9,6 +9,8 @@ export interface PairedReceipt {
   pairedBy: Pair['by'];
   /** Whether fields were taken out of it before it was shared, which changed its hash. */
   isRedacted: boolean;
+  /** Whether a user's schema hides some of `value`. */
+  lacksValues: boolean;
 }
 
 export interface VerificationEvidence {
@@ -31,6 +33,7 @@ export async function gatherReceipt(
     hashes,
     pairedBy: pair.by,
     isRedacted: Boolean(document.provenance.removed?.length),
+    lacksValues: document.lacksValues(),
   };
   return {
     evidence: {
@@ -38,5 +41,6 @@ export async function gatherReceipt(
       receiptIds: pair.by === 'hash' ? [] : receiptIds.filter((id) => id !== document.id),
     },
     partners: [document.id],
+    isGuess: pair.by === 'guess',
   };
 }

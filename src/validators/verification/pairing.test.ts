@@ -75,7 +75,7 @@ test.each([
 test('the reader’s choice comes before the hash, and the hash before an earlier pair', async () => {
   const files = { 'v.json': report, 'a.json': receipt, 'b.json': changed };
   expect(await partnerOf(files, { 'i0:0': { partner: 'i2:0' } })).toBe('b.json');
-  expect(await partnerOf(files, { 'i0:0': { formerPartners: ['i2:0'] } })).toBe('a.json');
+  expect(await partnerOf(files, { 'i0:0': { formerPartner: 'i2:0' } })).toBe('a.json');
 });
 
 test('a third report leaves a pair alone, and a changed receipt is said to be another', async () => {

@@ -25,7 +25,7 @@ interface OpenReceipt {
 
 export interface Pair {
   receipt: OpenReceipt;
-  /** A `kept` pair was one before an edit. A `guess` rests on a file name or a schema. */
+  /** A `kept` pair was one before an edit, or came in one link. A `guess` rests on a file name or a schema. */
   by: 'choice' | 'hash' | 'kept' | 'guess';
 }
 
@@ -69,13 +69,14 @@ function guessPairs(
   for (const { ofReport, ofReceipt } of CLUES) {
     for (const around of NEIGHBOURHOODS) {
       const candidates = groupBy(receipts, ({ document }) => `${around(document)}\n${ofReceipt(document)}`);
-      for (const [clue, [report, rival]] of groupBy(reports, (own) => `${around(own)}\n${ofReport(own)}`)) {
+      for (const [clue, [report, rival]] of groupBy(reports, (one) => `${around(one)}\n${ofReport(one)}`)) {
         const [receipt, other] = candidates.get(clue) ?? [];
         if (
           !receipt ||
           other ||
           rival ||
           pairs.has(report) ||
+          report.choices.partner === null ||
           taken.has(receipt) ||
           receipt.madeReports.length > 0
         )
@@ -93,7 +94,7 @@ export async function pairReceipts(open: OpenDocuments) {
   const receipts: OpenReceipt[] = [];
   for (const document of open.ofKind('receipt'))
     receipts.push({ document, hashes: await document.once(hashesOf), madeReports: [], otherReports: [] });
-  const byId = new Map<string | undefined, OpenReceipt>(
+  const byId = new Map<string | null | undefined, OpenReceipt>(
     receipts.map((receipt) => [receipt.document.id, receipt]),
   );
   const byBytes = groupBy(receipts, ({ hashes }) => hashes?.bytes);
@@ -107,15 +108,17 @@ export async function pairReceipts(open: OpenDocuments) {
     const originals = originalsOf(report);
     for (const { madeReports } of originals) madeReports.push(report.name);
     const exact = byBytes.get(stated(report, 'sha256')) ?? originals;
-    const kept = byId.get(report.choices.formerPartners?.[0]);
+    const kept = byId.get(
+      [report.choices.formerPartner, ...(report.choices.linkedWith ?? [])].find((id) => byId.has(id)),
+    );
     const beside = exact.find(({ document }) => folderOf(document.path) === folderOf(report.path));
     const [chosen, original] = [
       byId.get(report.choices.partner),
-      exact.find((own) => own === kept) ?? beside ?? exact[0],
+      exact.find((receipt) => receipt === kept) ?? beside ?? exact[0],
     ];
     if (chosen) pairs.set(report, { receipt: chosen, by: 'choice' });
     else if (original) pairs.set(report, { receipt: original, by: 'hash' });
-    else if (kept) pairs.set(report, { receipt: kept, by: 'kept' });
+    else if (kept && report.choices.partner !== null) pairs.set(report, { receipt: kept, by: 'kept' });
   }
   if (receipts.length > 0) guessPairs(reports, receipts, pairs);
   for (const [report, { receipt }] of pairs)

@@ -90,6 +90,7 @@ export const receiptRules: Rule<{ report: Verification; receipt: PairedReceipt |
       'What the report copies or expects from the receipt is what the receipt holds, and no feed or eval is missing.',
     *check({ report, receipt }) {
       if (!receipt) return needsReceipt();
+      if (receipt.lacksValues) return skip('It needs fields of the receipt that a schema keeps private.');
       yield* each(COPIED_FIELDS, (key) => {
         const [stated, recorded] = [report.receipt[key], member(receipt.value, key) ?? undefined];
         const message = `receipt.${key} is ${describeValue(stated)} in the report, but ${describeValue(recorded)} in ${quote(receipt.name)}.`;

@@ -1,0 +1,36 @@
+import { visibleLine } from '../../lib/visible.ts';
+import { PLAIN_KIND } from '../../model/input.ts';
+import type { KindOption } from '../../worker/kind-options.ts';
+import type { DocumentInfo } from '../../worker/page-info.ts';
+import { useApp } from '../state/hooks.ts';
+
+const valueOf = ({ kind, schema }: KindOption): string => (kind === PLAIN_KIND ? '' : (kind ?? schema ?? ''));
+
+/** Lets the reader overrule what a document is taken for. */
+export function KindMenu({ document: { id, kindChoice } }: { document: DocumentInfo }) {
+  const { inspectAs } = useApp();
+  if (!kindChoice) return null;
+  const { current, options, isChosen } = kindChoice;
+  return (
+    <>
+      <label className="cluster">
+        Inspect as
+        <select
+          value={valueOf(current)}
+          onChange={({ target }) => void inspectAs(id, options[target.selectedIndex] ?? current)}
+        >
+          {options.map((option) => (
+            <option key={valueOf(option)} value={valueOf(option)}>
+              {visibleLine(option.label)}
+            </option>
+          ))}
+        </select>
+      </label>
+      {isChosen && (
+        <button type="button" className="button-link" onClick={() => void inspectAs(id, {})}>
+          Undo my choice
+        </button>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,38 @@
+import { CUSTOM_KIND, PLAIN_KIND } from '../model/input.ts';
+import type { Definition, Kind } from '../model/kind.ts';
+import type { Decision, ReadDocument } from './inspected.ts';
+import type { OpenSchemas } from './open-schemas.ts';
+
+const under = (definition: Definition, basis: Decision['basis']): Decision => ({
+  kind: definition.obstacle ? undefined : definition.kind,
+  definition,
+  basis,
+});
+
+/**
+ * Decides what a document is. Nothing else does, and the first step that fits wins.
+ * @param schemas is left out to learn which documents are the schemas
+ */
+export function decideKind(document: ReadDocument, kinds: readonly Kind[], schemas?: OpenSchemas): Decision {
+  const { choices, detected, parsed } = document;
+  if (!parsed.isReadable) return {};
+
+  const linkedSchema = schemas?.firstOf(choices.linkedWith);
+  const chosenSchema = choices.kind === CUSTOM_KIND ? linkedSchema : schemas?.firstOf([choices.schema]);
+  if (chosenSchema) return under(chosenSchema, 'choice');
+  const chosenKind = kinds.find(({ id }) => id === choices.kind);
+  if (chosenKind || choices.kind === PLAIN_KIND) return { kind: chosenKind, basis: 'choice' };
+
+  if (detected && detected.match !== 'partial') return { kind: detected.kind, basis: detected.match };
+  if (choices.isSchema) return { kind: kinds.find(({ define }) => define), basis: 'schema' };
+
+  const schema =
+    schemas?.byDefault ??
+    linkedSchema ??
+    schemas?.namedBy(document) ??
+    schemas?.firstOf([choices.formerSchema]) ??
+    schemas?.chosenForLike(document);
+  if (schema) return under(schema, 'schema');
+
+  return { kind: detected?.kind, basis: detected?.match };
+}

@@ -1,0 +1,74 @@
+import { toContent } from '../intake/content.ts';
+import { ownBytes } from '../intake/documents.ts';
+import { areEqual, asObject } from '../lib/json.ts';
+import type { Definition, Kind } from '../model/kind.ts';
+import { decideKind } from './decide-kind.ts';
+import type { Decision, IdentifiedDocument, ReadDocument, SchemaPrivacy } from './inspected.ts';
+import { OpenSchemas, valueOf } from './open-schemas.ts';
+import { schemaPrivacyOf } from './schema-privacy.ts';
+
+function limitMessage({ parsed }: ReadDocument, kind: Kind | undefined): string | undefined {
+  const limit = kind?.validator.limit;
+  if (!limit || !parsed.isReadable || ownBytes(parsed).length <= limit.bytes) return undefined;
+  return `${limit.noun} may have at most ${limit.bytes / 1024 / 1024} MB, and this one is past that limit.`;
+}
+
+type Context = Pick<IdentifiedDocument, 'defines' | 'privacy'>;
+
+function withDecision(document: ReadDocument, decision: Decision, context: Context): IdentifiedDocument {
+  const { parsed } = document;
+  const message = limitMessage(document, decision.kind);
+  if (message) {
+    const refused = { isReadable: false, rule: 'json/limit', message } as const;
+    return { ...document, ...context, parsed: refused, content: undefined };
+  }
+  const content = parsed.isReadable
+    ? toContent(parsed, decision.kind?.validator.wrapperKey?.(asObject(parsed.value)))
+    : undefined;
+  return { ...document, ...decision, ...context, content };
+}
+
+/** Gives the open documents their kinds. What has not changed stays the same object, so it is not checked again. */
+export class Identifier {
+  readonly #kinds: readonly Kind[];
+  readonly #identified = new WeakMap<ReadDocument, { causes: unknown[]; document: IdentifiedDocument }>();
+  #schemaDocuments: readonly ReadDocument[] = [];
+  #definitions: readonly Definition[] = [];
+  #privacy: SchemaPrivacy = { fields: [], unusable: [] };
+
+  constructor(kinds: readonly Kind[]) {
+    this.#kinds = kinds;
+  }
+
+  async #define(documents: readonly ReadDocument[]): Promise<readonly Definition[]> {
+    const schemaKind = this.#kinds.find(({ define }) => define);
+    const schemas = documents.filter(
+      (document) => decideKind(document, this.#kinds).kind?.define && !limitMessage(document, schemaKind),
+    );
+    const known = this.#schemaDocuments;
+    if (schemas.length !== known.length || schemas.some((schema, index) => schema !== known[index])) {
+      const sources = schemas.map((schema) => ({ id: schema.id, path: schema.path, value: valueOf(schema) }));
+      this.#definitions = (await schemaKind?.define?.(sources)) ?? [];
+      this.#schemaDocuments = schemas;
+    }
+    return this.#definitions;
+  }
+
+  async identify(documents: readonly ReadDocument[]): Promise<IdentifiedDocument[]> {
+    const schemas = new OpenSchemas(await this.#define(documents), documents);
+    const found = schemaPrivacyOf(
+      documents.map((document) => ({ ...document, defines: schemas.firstOf([document.id]) })),
+    );
+    const privacy = (this.#privacy = areEqual(found, this.#privacy) ? this.#privacy : found);
+    return documents.map((document) => {
+      const defines = schemas.firstOf([document.id]);
+      const decision = decideKind(document, this.#kinds, defines ? undefined : schemas);
+      const causes = [decision.kind, decision.definition, decision.basis, defines, privacy];
+      const known = this.#identified.get(document);
+      if (known?.causes.every((cause, index) => cause === causes[index])) return known.document;
+      const identified = withDecision(document, decision, { defines, privacy });
+      this.#identified.set(document, { causes, document: identified });
+      return identified;
+    });
+  }
+}

@@ -1,0 +1,86 @@
+import { asText, isList, isObject, member } from '../lib/json.ts';
+import { baseName, folderOf, inPathOrder } from '../lib/paths.ts';
+import type { Definition } from '../model/kind.ts';
+import type { ReadDocument } from './inspected.ts';
+
+export const valueOf = ({ parsed }: ReadDocument): unknown => (parsed.isReadable ? parsed.value : undefined);
+
+/** The address in a document's `$schema`, or nothing. */
+export const schemaAddressIn = (value: unknown): string => asText(member(value, '$schema')).replace(/#$/, '');
+
+const resolvedPath = (path: string): string =>
+  Object.assign(new URL('file:///'), { pathname: path }).pathname;
+
+/** The keys of an object, or of a list's first item. */
+export function keysOf(value: unknown): string[] {
+  const record = isList(value) ? value[0] : value;
+  return isObject(record) ? Object.keys(record) : [];
+}
+
+/** What a schema needs of the documents that it goes to, once the reader has chosen it for one. */
+interface Need {
+  definition: Definition;
+  isList: boolean;
+  keys: readonly string[];
+}
+
+export function needOf(definition: Definition, chosenFor: unknown): Need {
+  const present = keysOf(chosenFor);
+  const needed = definition.neededKeys.filter((key) => present.includes(key));
+  // A schema that needs no key would otherwise go to any JSON at all.
+  return { definition, isList: isList(chosenFor), keys: needed.length > 0 ? needed : present };
+}
+
+export function meetsNeed(value: unknown, need: Need): boolean {
+  const keys = keysOf(value);
+  if (isList(value) !== need.isList || need.keys.length === 0) return false;
+  return need.keys.every((key) => keys.includes(key));
+}
+
+/** The open schemas, and the ways in which one can belong to a document. */
+export class OpenSchemas {
+  readonly byDefault: Definition | undefined;
+  readonly #byId: Map<string | undefined, Definition>;
+  /** They are in the order of their paths, so that the order of opening decides nothing. */
+  readonly #sorted: readonly Definition[];
+  readonly #needs: readonly Need[];
+
+  constructor(definitions: readonly Definition[], documents: readonly ReadDocument[]) {
+    this.#byId = new Map(definitions.map((definition) => [definition.sources[0], definition]));
+    this.#sorted = inPathOrder(definitions);
+    this.byDefault = this.firstOf(
+      documents.flatMap(({ id, choices }) => (choices.isDefaultSchema ? id : [])),
+    );
+    const needs = documents.flatMap((document) => {
+      const chosen = this.#byId.get(document.choices.schema);
+      const need = chosen && needOf(chosen, valueOf(document));
+      return need ? [[JSON.stringify([need.keys, need.isList, chosen.sources]), need] as const] : [];
+    });
+    // The schema that needs the most keys says the most about a document that has them.
+    this.#needs = [...new Map(needs).values()].toSorted((a, b) => b.keys.length - a.keys.length);
+  }
+
+  firstOf(ids: readonly (string | undefined)[] = []): Definition | undefined {
+    return this.#byId.get(ids.find((id) => this.#byId.has(id)));
+  }
+
+  namedBy(document: ReadDocument): Definition | undefined {
+    const address = schemaAddressIn(valueOf(document));
+    if (!address) return undefined;
+    const byId = this.#sorted.filter((schema) => schema.address === address);
+    const named =
+      byId.length > 0 ? byId : this.#sorted.filter(({ path }) => baseName(path) === baseName(address));
+    const resolved = resolvedPath(folderOf(document.path) + address);
+    return (
+      named.find(({ path }) => resolvedPath(path) === resolved) ??
+      // Each night's folder may hold that night's copy of the schema.
+      named.find(({ path }) => folderOf(path) === folderOf(document.path)) ??
+      named[0]
+    );
+  }
+
+  /** A schema that the reader chose for another document, if this one has the keys that it needs. */
+  chosenForLike(document: ReadDocument): Definition | undefined {
+    return this.#needs.find((need) => meetsNeed(valueOf(document), need))?.definition;
+  }
+}

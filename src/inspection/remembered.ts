@@ -1,0 +1,26 @@
+import { inputIdOf, type Choices, type NewChoices } from '../model/input.ts';
+import type { InspectedDocument } from './inspected.ts';
+
+/**
+ * What documents must remember before an input changes. A change may break what ties a report to its evidence
+ * or its schema, and the reader should then see a mistake, not lose the tie.
+ */
+export function choicesToRemember(documents: readonly InspectedDocument[], inputId: string): NewChoices {
+  const isChanged = (id: string | undefined): boolean => id !== undefined && inputIdOf(id) === inputId;
+  const chosenSchemas = new Set(
+    documents.filter(({ id }) => isChanged(id)).map(({ choices }) => choices.schema),
+  );
+  return documents.flatMap(({ id, choices, companions, defines, definition, gathered }): NewChoices => {
+    const formerSchema = definition?.sources[0];
+    if (![id, ...companions].some(isChanged) && !(formerSchema && chosenSchemas.has(formerSchema))) return [];
+    const remembered: Choices = {
+      ...(formerSchema && { formerSchema }),
+      ...(gathered.partners?.[0] && !gathered.isGuess && { formerPartner: gathered.partners[0] }),
+      ...(defines && {
+        isSchema: true,
+        formerPrivatePaths: choices.formerPrivatePaths ?? defines.privatePaths,
+      }),
+    };
+    return Object.keys(remembered).length > 0 ? [[id, remembered]] : [];
+  });
+}

@@ -1,0 +1,33 @@
+import { asObject, asText } from '../lib/json.ts';
+import { readablePattern, toPath } from '../lib/pointer.ts';
+import type { SensitiveField } from '../model/sensitive.ts';
+
+/** Matches `x-tallyglass`, and the keys that were meant to be it. */
+export const EXTENSION_KEY = /^(x.?)?tall?y.?gl/i;
+
+const membersLike = (value: unknown, key: RegExp): unknown[] =>
+  Object.keys(asObject(value)).flatMap((written) => (key.test(written) ? [asObject(value)[written]] : []));
+
+export const hasExtension = (value: unknown): boolean => membersLike(value, EXTENSION_KEY).length > 0;
+
+/** These are read leniently, since they must hold while the schema is wrong. */
+export function privatePathsOf(schema: unknown): string[] {
+  return membersLike(schema, EXTENSION_KEY)
+    .flatMap((extension) => membersLike(extension, /^priv/i).flat())
+    .map(asText)
+    .filter(Boolean)
+    .map((path) => (path.startsWith('/') ? path : `/${path}`));
+}
+
+export function toPrivateField(path: string, id: string, owner: string): SensitiveField {
+  return {
+    id,
+    label: `${owner} private ${readablePattern(path)}`,
+    privacy: 'private',
+    path,
+    key: toPath(path).findLast((step) => !/^(\*|\d+)$/.test(step)),
+    // A schema may require the key.
+    keepsKey: true,
+    isFromSchema: true,
+  };
+}

@@ -1,0 +1,33 @@
+import type { InspectedDocument } from '../inspection/inspected.ts';
+import { type Choices, PLAIN_KIND } from '../model/input.ts';
+import type { Snapshot } from './snapshot.ts';
+
+const MOST_SCHEMAS = 20;
+
+/** An entry of "Inspect as", with the choices that it makes. */
+export interface KindOption extends Pick<Choices, 'kind' | 'schema'> {
+  label: string;
+}
+
+export function kindChoiceOf({ inspector, pages }: Snapshot, document: InspectedDocument) {
+  const { kind, definition, detected, defines, basis } = document;
+  const plain: KindOption = { kind: PLAIN_KIND, label: 'Plain JSON' };
+  // A kind that is known only by its tag makes no sense of a document without it.
+  const kinds = inspector.kinds
+    .filter(
+      (option) =>
+        option.validator.typicalKeys.length > 0 ||
+        option.define ||
+        option === detected?.kind ||
+        option === kind,
+    )
+    .map(({ id, label }): KindOption => ({ kind: id, label }));
+  const schemas = (defines ? [] : pages.documents.filter((other) => other.defines))
+    .filter((other, index, all) => other.defines === definition || index >= all.length - MOST_SCHEMAS)
+    .map(({ id, label }): KindOption => ({ schema: id, label: `Own schema: ${label}` }));
+  const options = [plain, ...kinds, ...schemas];
+  const current = definition
+    ? schemas.find(({ schema }) => schema === definition.sources[0])
+    : kinds.find((option) => option.kind === kind?.id);
+  return { options, current: current ?? plain, isChosen: basis === 'choice' };
+}
