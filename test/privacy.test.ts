@@ -21,54 +21,44 @@ function openedText(html) {
   return html + gunzipSync(Buffer.from(data, 'base64url'));
 }
 
-/** Everything that leaves the page or the command, for a document that is open beside a few others. */
-async function everyOutput(content, disclosure) {
-  const workspace = newWorkspace();
-  const others = ['review', 'bundle', 'snapshot', 'verification'];
-  await workspace.open([toInput(content), ...others.map((id) => toInput(example(id), { id }))], () => {});
-  const routes = [
-    { type: 'document', id: 'a:0' },
-    { type: 'document', id: 'verification:0' },
-    { type: 'overview' },
-    { type: 'history', series: 'run/snapshot.run' },
-    ...['a', ...others].map((id) => ({ type: 'comparison', before: `${id}:0`, after: 'a:0' })),
-  ];
-  const documents = await inspectAll(content);
-  const outputs = Object.values(FORMATTERS).map((format) => format(documents.map(withSummary)));
+const OTHERS = ['review', 'bundle', 'snapshot', 'verification'].map((id) => toInput(example(id), { id }));
+const ROUTES = [
+  { type: 'document', id: 'a:0' },
+  { type: 'document', id: 'verification:0' },
+  { type: 'overview' },
+  { type: 'history', series: 'run/snapshot.run' },
+  ...[{ id: 'a' }, ...OTHERS].map(({ id }) => ({ type: 'comparison', before: `${id}:0`, after: 'a:0' })),
+];
+
+/** Everything that leaves the page. Each output is made only when the one before it has been read. */
+async function* pageOutputs(workspace, disclosure) {
   // What a document's own page shows, such as a ship error, the pages of the set may show too.
-  const isOnOwnPage = json(workspace.report({ route: routes[0], revealed: false }, {})).includes(SECRET);
-  for (const route of routes) {
+  const isOnOwnPage = json(workspace.report({ route: ROUTES[0], revealed: false }, {})).includes(SECRET);
+  for (const route of ROUTES) {
     const report = workspace.report({ route, revealed: false }, {});
     if (!report) continue;
     const view = { tables: Object.fromEntries(report.sections.map(({ id }) => [id, { unfolded: true }])) };
-    const tables = report.sections.filter(({ table }) => table).map(({ id }) => id);
     const searched = { tables: { steps: { search: route.id === 'verification:0' ? '' : SECRET } } };
-    const { link, files, title } = await workspace.share(
-      { route },
-      {
-        base: 'https://a.example/',
-        view: searched,
-        disclosure,
-      },
-    );
+    const request = { base: 'https://a.example/', view: searched, disclosure };
+    const { link, files, title } = await workspace.share({ route }, request);
     const linked = link && (await fromFragment(link.split('#')[1]));
+    yield* [title, json(linked?.view), ...files.map(textIn)];
+    yield* (linked?.documents ?? []).map(({ bytes }) => Buffer.from(bytes).toString());
     const html = await workspace.html({ route, revealed: true }, searched, disclosure, new Blob([]));
-    outputs.push(
-      openedText(await html.text()),
-      title,
-      json(linked?.view),
-      ...(linked?.documents ?? []).map(({ bytes }) => Buffer.from(bytes).toString()),
-      ...files.map(textIn),
-      workspace.markdown(route, view, disclosure),
-      json(workspace.printout({ route, revealed: true }, view)),
-      json(route.type === 'document' ? report.document.problems : !isOnOwnPage && report),
-      ...tables.flatMap((id) => {
-        const revealed = [{ route, revealed: true }, id, { unfolded: true }];
-        return [workspace.csv(...revealed).text(), json(workspace.copy(...revealed, 'cells'))];
-      }),
-    );
+    yield openedText(await html.text());
+    yield workspace.markdown(route, view, disclosure);
+    yield json(workspace.printout({ route, revealed: true }, view));
+    yield json(route.type === 'document' ? report.document.problems : !isOnOwnPage && report);
+    for (const { id } of report.sections.filter(({ table }) => table)) {
+      const revealed = [{ route, revealed: true }, id, { unfolded: true }];
+      yield* [workspace.csv(...revealed).text(), json(workspace.copy(...revealed, 'cells'))];
+    }
   }
-  return (await Promise.all(outputs)).join('\n').replaceAll('\0', '');
+}
+
+async function hasSecret(outputs) {
+  for await (const output of outputs) if (output?.replaceAll('\0', '').includes(SECRET)) return true;
+  return false;
 }
 
 describe('a planted secret', () => {
@@ -83,8 +73,12 @@ describe('a planted secret', () => {
   test.each(Object.entries(PLANTED))(
     'in %s is in no default output, but in an opted-in one',
     async (_, content) => {
-      expect((await everyOutput(content, DEFAULT_DISCLOSURE)).includes(SECRET)).toBe(false);
-      expect((await everyOutput(content, FULL_DISCLOSURE)).includes(SECRET)).toBe(true);
+      const printed = (await inspectAll(content)).map(withSummary);
+      expect(await hasSecret(Object.values(FORMATTERS).map((format) => format(printed)))).toBe(false);
+      const workspace = newWorkspace();
+      await workspace.open([toInput(content), ...OTHERS], () => {});
+      expect(await hasSecret(pageOutputs(workspace, DEFAULT_DISCLOSURE))).toBe(false);
+      expect(await hasSecret(pageOutputs(workspace, FULL_DISCLOSURE))).toBe(true);
     },
   );
 });

@@ -7,16 +7,18 @@ import { example, exampleNames, newWorkspace, SEED, toInput } from './support.ts
 
 const route = { type: 'document', id: 'a:0' };
 const ref = { route, revealed: false };
+const receipt = toInput(example('receipt'), { id: 'b' });
 
 test.each(exampleNames())('no mutation of %s makes a validator, renderer or export throw', async (name) => {
   const kinds = fc.constantFrom(undefined, ...KINDS.map(({ id }) => id));
+  const tried = new Set();
   await fc.assert(
     fc.asyncProperty(mutations([example(name)]), kinds, async (value, kind) => {
+      // A quarter of the draws change nothing, and so repeat one another.
+      const draw = JSON.stringify([value, kind]);
+      if (tried.has(draw)) return;
       const workspace = newWorkspace();
-      await workspace.open(
-        [toInput(value, { choices: { 'a:0': { kind } } }), toInput(example('receipt'), { id: 'b' })],
-        () => {},
-      );
+      await workspace.open([toInput(value, { choices: { 'a:0': { kind } } }), receipt], () => {});
       const { document, sections } = workspace.report(ref, {});
       expect(document.checks.filter(({ status }) => status === 'crashed')).toEqual([]);
       expect(new Set(sections.map(({ id }) => id)).size).toBe(sections.length);
@@ -28,6 +30,7 @@ test.each(exampleNames())('no mutation of %s makes a validator, renderer or expo
           workspace.rows(ref, id, { sort: { column }, search: 'a', open: ['0'] }, 0, 3);
       }
       for (const { target } of document.problems) workspace.locate(ref, target);
+      tried.add(draw);
     }),
     { seed: SEED, numRuns: 150 },
   );
