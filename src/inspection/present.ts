@@ -1,5 +1,5 @@
 import { areEqual } from '../lib/json.ts';
-import { shapeSections } from '../renderers/shape/sections.ts';
+import { remainingSections, shapeSections } from '../renderers/shape/sections.ts';
 import stripAnsi from 'strip-ansi';
 import { LIMITS } from '../lib/limits.ts';
 import { countWhere, sum } from '../lib/lists.ts';
@@ -18,7 +18,6 @@ import {
 import { markFor } from '../model/tones.ts';
 import { findSensitive, type SensitiveValue } from '../privacy/matcher.ts';
 import { withhold } from '../privacy/withhold.ts';
-import { remainingSections } from '../renderers/plain.ts';
 import type { InspectedDocument } from './inspected.ts';
 
 const HEADLINE_LENGTH = 400;

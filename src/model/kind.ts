@@ -67,8 +67,6 @@ export interface Renderer<Evidence = undefined> {
   headline(value: unknown, context: RenderContext<Evidence>): Headline;
   /** The things that the report is about. The document's outcome is `failure` if any of them failed. */
   subjects?(value: unknown, context: RenderContext<Evidence>): Iterable<Subject>;
-  /** Where it says no, a first page need not list the subjects. */
-  canFail?(value: unknown): boolean;
   /** The outcome where no subject failed, which is otherwise `information`. It comes from rows, never from stated counts. */
   outcome?(value: unknown, context: RenderContext<Evidence>): Exclude<Outcome, 'failure'>;
   /** What no section points to is added as plain fields and tables. */

@@ -14,7 +14,7 @@ import type { Section } from '../../model/section.ts';
 import { isBundle } from '../../validators/compatibility/index.ts';
 import type { Compatibility, Dimension } from '../../validators/compatibility/schema.ts';
 import { fieldsOf, listTable, onScale } from '../build.ts';
-import { plainValues } from '../plain.ts';
+import { allValues } from '../shape/values.ts';
 
 const BUNDLE_MEMBERS = {
   bike: 'Bike',
@@ -63,7 +63,7 @@ function bundleSections(bundle: JsonObject): Section[] {
   const intro = 'Part of the Bundle, shown as it is and not validated.';
   return Object.entries(BUNDLE_MEMBERS)
     .filter(([key]) => key in bundle)
-    .map(([key, title]) => ({ id: `bundle-${key}`, title, intro, ...plainValues(bundle[key], `/${key}`) }));
+    .map(([key, title]) => ({ id: `bundle-${key}`, title, intro, ...allValues(bundle[key], `/${key}`) }));
 }
 
 function bikeName(bundle: JsonObject | undefined): string {
@@ -183,7 +183,7 @@ export const compatibilityRenderer: Renderer = {
         id: 'extensions',
         title: 'Extensions',
         intro: 'The engine’s own data, which is never validated.',
-        ...plainValues(result.extensions, `${at}/extensions`),
+        ...allValues(result.extensions, `${at}/extensions`),
       },
     ];
     return [...sections.filter((section) => section !== false), ...(bundle ? bundleSections(bundle) : [])];

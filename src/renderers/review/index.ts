@@ -22,7 +22,7 @@ import {
 import type { Metric, Review, ReviewFinding } from '../../validators/review/schema.ts';
 import type { SignatureEvidence, SignatureResult } from '../../validators/review/signature.ts';
 import { fieldsOf, listTable, onScale, tones } from '../build.ts';
-import { plainList } from '../plain.ts';
+import { tableOfList } from '../shape/table.ts';
 
 const POOR_RATING = 2;
 
@@ -206,7 +206,7 @@ export const reviewRenderer: Renderer<SignatureEvidence> = {
       isList(review.evidence) && {
         id: 'evidence',
         title: 'Evidence',
-        ...plainList(review.evidence, '/evidence'),
+        table: tableOfList(review.evidence, '/evidence'),
       },
       ifAny('agent', 'Agent', [
         agent('handle', 'Handle'),

@@ -67,8 +67,6 @@ export const runRenderer: Renderer = {
     return renderer.subjects(payload, run);
   },
 
-  canFail: (value) => unpack(value).renderer !== compareRenderer,
-
   outcome(value) {
     const { payload, run, renderer } = unpack(value);
     return renderer.outcome(payload, run);

@@ -1,7 +1,7 @@
 import { isList, isObject } from '../../lib/json.ts';
 import { countBy, countWhere, sum } from '../../lib/lists.ts';
 import { getOrMake } from '../../lib/memo.ts';
-import { childPointer, type Path } from '../../lib/pointer.ts';
+import { childPointer, type Path, toPath } from '../../lib/pointer.ts';
 
 // Finds the tables in any JSON value, by its shape alone.
 
@@ -97,6 +97,23 @@ function inDocumentOrder(rows: readonly Node[]): Node[] {
     .map(({ row }) => row);
 }
 
+const rootNode = (value: unknown): Node => ({ value, key: '', position: 0, up: undefined });
+
+function collectionOf(holders: Node[], pattern: string, name: string): Collection {
+  const rows = holders.flatMap(childrenOf);
+  const keys = new Set(rows.slice(0, SAMPLED_RECORDS).flatMap(({ value }) => keysOf(value)));
+  const collection = { pattern, name, holders, rows, keys, isKeyed: !isList(holders[0]?.value) };
+  for (const row of rows) row.collection = collection;
+  return collection;
+}
+
+/** The items of the one list at a pointer. */
+export function collectionAt(list: readonly unknown[], pointer: string): Collection {
+  let holder = rootNode(list);
+  for (const key of toPath(pointer)) holder = { ...holder, key, up: holder };
+  return collectionOf([holder], pointer, String(holder.key));
+}
+
 /** @param tables lists and objects that are known to be tables, whatever their shape */
 export function findCollections(root: unknown, tables: ReadonlySet<unknown> = new Set()): Collection[] {
   const byName = new Map<string, Collection[]>();
@@ -118,9 +135,8 @@ export function findCollections(root: unknown, tables: ReadonlySet<unknown> = ne
   }
 
   function addRows(holders: Node[], pattern: string, name: string): void {
-    const rows = holders.flatMap(childrenOf);
-    const keys = new Set(rows.slice(0, SAMPLED_RECORDS).flatMap(({ value }) => keysOf(value)));
-    const own: Collection = { pattern, name, holders, rows, keys, isKeyed: !isList(holders[0]?.value) };
+    const own = collectionOf(holders, pattern, name);
+    const { rows } = own;
     const earlier = continued(own);
     if (earlier)
       merged.add(
@@ -130,7 +146,7 @@ export function findCollections(root: unknown, tables: ReadonlySet<unknown> = ne
         }),
       );
     else getOrMake(byName, name, () => []).push(own);
-    for (const row of rows) row.collection = earlier ?? own;
+    if (earlier) for (const row of rows) row.collection = earlier;
     explore(rows, `${pattern}/*`, name, true);
   }
 
@@ -157,7 +173,7 @@ export function findCollections(root: unknown, tables: ReadonlySet<unknown> = ne
     for (const [key, own] of members) explore(own, childPointer(pattern, key), key, isInRow);
   }
 
-  explore([{ value: root, key: '', position: 0, up: undefined }], '', '', false);
+  explore([rootNode(root)], '', '', false);
   for (const collection of merged) collection.rows = inDocumentOrder(collection.rows);
   return [...byName.values()].flat();
 }

@@ -69,7 +69,7 @@ function titleOf(path: readonly string[]): string {
 }
 
 /** The id of a row's own key is the one that released links name. */
-const columnIdOf = (path: readonly string[]): string =>
+export const columnIdOf = (path: readonly string[]): string =>
   path.length === 0 ? 'value' : path.length === 1 ? `key:${path[0]}` : `path:${toPointer(path)}`;
 
 interface Candidate {

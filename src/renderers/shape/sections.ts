@@ -1,24 +1,22 @@
-import { isList, member, plainText } from '../../lib/json.ts';
-import { getOrMake, lazily } from '../../lib/memo.ts';
+import { isList, plainText } from '../../lib/json.ts';
 import { readablePath, readablePattern, toPath, toPointer } from '../../lib/pointer.ts';
 import { visibleLine } from '../../lib/visible.ts';
 import type { Column, Section, Table } from '../../model/section.ts';
 import { countWords } from '../build.ts';
-import { valuesOutside } from '../plain.ts';
-import { type Collection, findCollections, type Node, pathOf, rowAbove } from './collections.ts';
-import { type Describe, readable, shapeColumns } from './columns.ts';
-import { slotsOf, type Tabled } from './slots.ts';
-import { isFindingsKey, isMessageKey, isSettingsKey, isStatusKey, nameKeyOf, severityRank } from './words.ts';
+import { type Collection, findCollections, pathOf, rowAbove } from './collections.ts';
+import type { Describe } from './columns.ts';
+import { tableOf, tableOfList } from './table.ts';
+import { type Leaf, leafContent, leavesOf } from './values.ts';
+import { isFindingsKey, isMessageKey, isSettingsKey, isStatusKey, severityRank } from './words.ts';
 
-// The page of a document that no renderer knows: its tables, the likeliest main one first, and then its other values.
+// Sections for JSON that no renderer knows: a whole document, or what a known kind's sections leave over.
 
-/** These bound what is drawn without virtualisation. What is past them shows as a tree. */
+/** Every section is drawn, so further lists show as values. */
 const MOST_TABLES = 30;
-const MOST_COLUMNS = 150;
+const MOST_REMAINING_TABLES = 20;
 const TALLIED_TABLES = 3;
 const TALLIED_COLUMNS = 2;
 const MOST_TALLIED_WORDS = 12;
-const CONTEXT_WIDTH = 40;
 
 export interface ShapeHints {
   /** Lists and objects that are tables whatever their shape. The first is the main one. */
@@ -56,102 +54,6 @@ function likelihood(collection: Collection): number {
     9 * Number(isBorrowed(collection)) -
     12 * Number(toPath(pattern).some(isSettingsKey))
   );
-}
-
-const nameKeys = new WeakMap<Collection, string | undefined>();
-
-function nameKeyIn(collection: Collection): string | undefined {
-  if (!nameKeys.has(collection))
-    nameKeys.set(
-      collection,
-      nameKeyOf(
-        collection.keys,
-        collection.rows.slice(0, 50).map(({ value }) => value),
-        collection.name,
-      ),
-    );
-  return nameKeys.get(collection);
-}
-
-function nameOf({ collection, key, value }: Node): string {
-  if (!collection || collection.isKeyed) return String(key);
-  const nameKey = nameKeyIn(collection);
-  return nameKey === undefined ? '' : plainText(readable(member(value, nameKey)));
-}
-
-/** The names of the rows that a row is inside, from the outermost. */
-function namesAbove(row: Node): string {
-  const parent = rowAbove(row);
-  return parent ? [namesAbove(parent), nameOf(parent)].filter(Boolean).join(' › ') : '';
-}
-
-/** The columns that say where a row stands: its key, and its parent. */
-function contextColumns({ rows, holders, isKeyed }: Collection): Column[] {
-  const parents = new Map<Node | undefined, string>();
-  const parentOf = (row: Node): string =>
-    getOrMake(
-      parents,
-      row.up,
-      () =>
-        namesAbove(row) ||
-        (holders.length > 1 && row.up?.up?.up ? readablePath(toPointer(pathOf(row.up))) : ''),
-    );
-  const column = (id: string, title: string, read: (row: Node) => string): Column => ({
-    id,
-    title,
-    type: 'code',
-    keys: [],
-    read: (row) => rows[row] && read(rows[row]),
-  });
-  return [
-    ...(isKeyed ? [column('key', 'Key', ({ key }) => String(key))] : []),
-    ...(rows.some(parentOf) ? [column('parent', 'Parent', parentOf)] : []),
-  ];
-}
-
-function tableOf(collection: Collection, tabled: Tabled, describe: Describe | undefined): Table {
-  const { rows, holders, isKeyed } = collection;
-  const context = contextColumns(collection);
-  const nameKey = isKeyed ? undefined : nameKeyIn(collection);
-  const own = shapeColumns(slotsOf(rows, tabled), rows, {
-    tabled,
-    describe,
-    nameKey,
-    taken: context.length * CONTEXT_WIDTH,
-  });
-  const whole: Column = {
-    id: 'other',
-    title: 'Whole row',
-    type: 'code',
-    placement: 'details',
-    keys: [],
-    read: (row) => rows[row]?.value,
-  };
-  const nameCount = nameKey === undefined ? 0 : 1;
-  const columns = [
-    ...own.slice(0, nameCount),
-    ...context,
-    ...own.slice(nameCount, MOST_COLUMNS),
-    ...(own.length > MOST_COLUMNS ? [whole] : []),
-  ];
-  // Rows without a name are matched by their first column in the alphabet, which no order of keys changes.
-  const fallback = lazily(
-    () => own.filter(({ id }) => !id.startsWith('count:')).toSorted((a, b) => (a.id < b.id ? -1 : 1))[0],
-  );
-  const [onlyHolder] = holders.length === 1 ? holders : [];
-  return {
-    columns,
-    size: rows.length,
-    whenEmpty: { isEstablished: true, text: 'The list is empty.' },
-    list: onlyHolder && toPointer(pathOf(onlyHolder)),
-    identity(row) {
-      const node = rows[row];
-      return node
-        ? [namesAbove(node), nameOf(node) || plainText(fallback()?.read(row))].filter(Boolean).join(' › ')
-        : '';
-    },
-    pointer: (row) => rows[row] && toPointer(pathOf(rows[row])),
-  };
 }
 
 /** The tables of a value, the likeliest main one first. */
@@ -232,6 +134,11 @@ export const withoutCollection = ({ id, title, intro, table }: ShapedSection): S
   table,
 });
 
+function leafSection(leaves: readonly Leaf[], beside: readonly Section[], describe?: Describe): Section[] {
+  const title = beside.length > 0 ? 'Other values' : 'Values';
+  return leaves.length > 0 ? [{ id: 'values', title, ...leafContent(leaves, '', describe) }] : [];
+}
+
 /** The values that are in none of these tables. */
 export function valuesSection(
   value: unknown,
@@ -241,22 +148,8 @@ export function valuesSection(
   const outermost = tables.flatMap(({ collection }) =>
     collection.holders.filter((holder) => !holder.collection && !rowAbove(holder)),
   );
-  const content = valuesOutside(
-    value,
-    outermost.map((holder) => toPointer(pathOf(holder))),
-    (field) => {
-      const { title, type = field.type, help } = describe?.(toPath(field.pointer ?? '')) ?? {};
-      const shown = readable(field.value);
-      return {
-        ...field,
-        label: field.pointer ? (title ?? field.label) : field.label,
-        help,
-        value: shown,
-        type: shown === field.value ? type : 'text',
-      };
-    },
-  );
-  return content ? [{ id: 'values', title: tables.length > 0 ? 'Other values' : 'Values', ...content }] : [];
+  const shown = outermost.map((holder) => toPointer(pathOf(holder)));
+  return leafSection(leavesOf(value, '', shown), tables, describe);
 }
 
 export function shapeSections(value: unknown): Section[] {
@@ -266,4 +159,20 @@ export function shapeSections(value: unknown): Section[] {
     ...tables.map(withoutCollection),
     ...valuesSection(value, tables),
   ];
+}
+
+/** Sections for whatever a known kind's own sections do not point to. Each list in that keeps a table to itself. */
+export function remainingSections(value: unknown, sections: readonly Section[]): Section[] {
+  const shown = sections
+    .flatMap(({ fields = [], tally = [], table }) => [...fields, ...tally, { pointer: table?.list }])
+    .flatMap(({ pointer }) => pointer ?? []);
+  const tables: Section[] = [];
+  const others: Leaf[] = [];
+  for (const leaf of leavesOf(value, '', shown)) {
+    if (isList(leaf.value) && leaf.value.length > 0 && tables.length < MOST_REMAINING_TABLES) {
+      const title = leaf.pointer === '' ? 'Items' : readablePath(leaf.pointer);
+      tables.push({ id: `list:${leaf.pointer}`, title, table: tableOfList(leaf.value, leaf.pointer) });
+    } else others.push(leaf);
+  }
+  return [...leafSection(others, sections), ...tables];
 }

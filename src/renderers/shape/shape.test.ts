@@ -8,7 +8,7 @@ import { example, fromRoot, SEED } from '../../../test/support.ts';
 import { cellText, fieldText } from '../../tables/cell-text.ts';
 import { toSheet } from '../../tables/sheet.ts';
 import { rowWindow } from '../../tables/window.ts';
-import { shapeSections } from './sections.ts';
+import { remainingSections, shapeSections } from './sections.ts';
 
 const tablesOf = (value) => shapeSections(value).filter(({ table }) => table);
 
@@ -103,7 +103,10 @@ test('a value too varied for columns opens as an indented tree', () => {
   });
 });
 
-test('every value of any JSON is on its page', () => {
+test.each([
+  ['its page', shapeSections],
+  ['the page of a kind that shows none of it', (value) => remainingSections(value, [])],
+])('every value of any JSON is on %s', (_name, sectionsFor) => {
   const key = fc.constantFrom('a', 'b', 'name', 'children', '0', '', '*', '/', '__proto__', 'status');
   const { json } = fc.letrec((tie) => ({
     json: fc.oneof(
@@ -130,7 +133,7 @@ test('every value of any JSON is on its page', () => {
           ? own
           : marks[marks.push(own === 1 ? 1e6 + marks.length : `<${marks.length}>`) - 1],
       );
-      const texts = shapeSections(value).flatMap(({ fields = [], table }) => [
+      const texts = sectionsFor(value).flatMap(({ fields = [], table }) => [
         ...fields.map(fieldText),
         ...(table?.columns ?? []).flatMap((column) =>
           Array.from({ length: table.size }, (_, row) => cellText(column.read(row), column.type)),

@@ -19,10 +19,14 @@ export interface Slot {
   members: Map<string, Slot>;
 }
 
-/** The lists and objects that have a table of their own, and the lists whose only item also shows in their row. */
+/** Says where the values nested in a row are shown. */
 export interface Tabled {
+  /** The lists and objects that have a table of their own. */
   holders: ReadonlySet<unknown>;
+  /** The lists whose only item also shows in their row. */
   borrowed: ReadonlySet<unknown>;
+  /** How many levels of a row's objects are spread into columns. */
+  depth?: number;
 }
 
 const SAMPLES = 400;
@@ -54,7 +58,7 @@ const isEmpty = (value: unknown): boolean =>
   (isList(value) ? value.length === 0 : isObject(value) && !hasMembers(value));
 
 /** Every row is visited, so that no value is left without a column. */
-export function slotsOf(rows: readonly Node[], { holders, borrowed }: Tabled): Slot[] {
+export function slotsOf(rows: readonly Node[], { holders, borrowed, depth = DEEPEST }: Tabled): Slot[] {
   function fillMember(slot: Slot, key: string, value: unknown, row: Node, isBorrowed: boolean): void {
     let own = slot.members.get(key);
     if (!own && slot.members.size >= MOST_MEMBERS[slot.path.length === 0 ? 'row' : 'nested'])
@@ -67,11 +71,12 @@ export function slotsOf(rows: readonly Node[], { holders, borrowed }: Tabled): S
     if (typeof value === 'object' && holders.has(value)) {
       slot.holdsTables = true;
       if (borrowed.has(value) && isList(value)) fillMember(slot, '0', value[0], row, true);
-    } else if (hasMembers(value) && slot.path.length < DEEPEST) {
+    } else if (hasMembers(value) && slot.path.length < depth) {
       for (const key in value as object)
         fillMember(slot, key, (value as Record<string, unknown>)[key], row, slot.isBorrowed);
     } else {
       slot.isUsed = true;
+      slot.isWhole ||= hasMembers(value);
       if (!isEmpty(value) && slot.count++ < SAMPLES) slot.samples.push(value);
     }
   }

@@ -1,0 +1,127 @@
+import { isList, isObject, jsonText, member, plainText } from '../../lib/json.ts';
+import { getOrMake, lazily } from '../../lib/memo.ts';
+import { readablePath, toPointer } from '../../lib/pointer.ts';
+import type { Column, Table } from '../../model/section.ts';
+import { type Collection, collectionAt, type Node, pathOf, rowAbove } from './collections.ts';
+import { columnIdOf, type Describe, readable, shapeColumns } from './columns.ts';
+import { slotsOf, type Tabled } from './slots.ts';
+import { nameKeyOf } from './words.ts';
+
+/** Every column is drawn, so the values of further ones show only in the whole row's tree. */
+const MOST_COLUMNS = 150;
+const CONTEXT_WIDTH = 40;
+const KEYS_IN_SIGHT = 8;
+
+const nameKeys = new WeakMap<Collection, string | undefined>();
+
+function nameKeyIn(collection: Collection): string | undefined {
+  if (!nameKeys.has(collection))
+    nameKeys.set(
+      collection,
+      nameKeyOf(
+        collection.keys,
+        collection.rows.slice(0, 50).map(({ value }) => value),
+        collection.name,
+      ),
+    );
+  return nameKeys.get(collection);
+}
+
+function nameOf({ collection, key, value }: Node): string {
+  if (!collection || collection.isKeyed) return String(key);
+  const nameKey = nameKeyIn(collection);
+  return nameKey === undefined ? '' : plainText(readable(member(value, nameKey)));
+}
+
+const asName = (value: unknown): string =>
+  isObject(value) || isList(value) ? jsonText(value, { sortsKeys: true }) : plainText(value);
+
+/** The names of the rows that a row is inside, from the outermost. */
+function namesAbove(row: Node): string {
+  const parent = rowAbove(row);
+  return parent ? [namesAbove(parent), nameOf(parent)].filter(Boolean).join(' › ') : '';
+}
+
+/** The columns that say where a row stands: its key, and its parent. */
+function contextColumns({ rows, holders, isKeyed }: Collection): Column[] {
+  const parents = new Map<Node | undefined, string>();
+  const parentOf = (row: Node): string =>
+    getOrMake(
+      parents,
+      row.up,
+      () =>
+        namesAbove(row) ||
+        (holders.length > 1 && row.up?.up?.up ? readablePath(toPointer(pathOf(row.up))) : ''),
+    );
+  const column = (id: string, title: string, read: (row: Node) => string): Column => ({
+    id,
+    title,
+    type: 'code',
+    keys: [],
+    read: (row) => rows[row] && read(rows[row]),
+  });
+  return [
+    ...(isKeyed ? [column('key', 'Key', ({ key }) => String(key))] : []),
+    ...(rows.some(parentOf) ? [column('parent', 'Parent', parentOf)] : []),
+  ];
+}
+
+export function tableOf(collection: Collection, tabled: Tabled, describe?: Describe): Table {
+  const { rows, holders, isKeyed } = collection;
+  const context = contextColumns(collection);
+  const nameKey = isKeyed ? undefined : nameKeyIn(collection);
+  const own = shapeColumns(slotsOf(rows, tabled), rows, {
+    tabled,
+    describe,
+    nameKey,
+    taken: context.length * CONTEXT_WIDTH,
+  });
+  const whole: Column = {
+    id: 'other',
+    title: 'Whole row',
+    type: 'code',
+    placement: 'details',
+    keys: [],
+    read: (row) => rows[row]?.value,
+  };
+  const nameCount = nameKey === undefined ? 0 : 1;
+  const columns = [
+    ...own.slice(0, nameCount),
+    ...context,
+    ...own.slice(nameCount, MOST_COLUMNS),
+    ...(own.length > MOST_COLUMNS ? [whole] : []),
+  ];
+  // Rows without a name are matched by their first column in the alphabet, which no order of keys changes.
+  const fallback = lazily(
+    () => own.filter(({ id }) => !id.startsWith('count:')).toSorted((a, b) => (a.id < b.id ? -1 : 1))[0],
+  );
+  const [onlyHolder] = holders.length === 1 ? holders : [];
+  return {
+    columns,
+    size: rows.length,
+    whenEmpty: { isEstablished: true, text: 'The list is empty.' },
+    list: onlyHolder && toPointer(pathOf(onlyHolder)),
+    identity(row) {
+      const node = rows[row];
+      return node
+        ? [namesAbove(node), nameOf(node) || asName(fallback()?.read(row))].filter(Boolean).join(' › ')
+        : '';
+    },
+    pointer: (row) => rows[row] && toPointer(pathOf(rows[row])),
+  };
+}
+
+/**
+ * One list on a known kind's page, with a row for each item and a column for each key. Stored links name those rows
+ * and columns, so each value stays whole in a cell, and the first keys are never spare.
+ */
+export function tableOfList(list: readonly unknown[], pointer: string): Table {
+  const collection = collectionAt(list, pointer);
+  const table = tableOf(collection, { holders: new Set(), borrowed: new Set(), depth: 1 });
+  const inSight = [...collection.keys].slice(0, KEYS_IN_SIGHT).map((key) => columnIdOf([key]));
+  for (const column of table.columns) {
+    if (column.type === 'long') Object.assign(column, { type: 'text', placement: undefined });
+    if (inSight.includes(column.id)) column.isSpare = false;
+  }
+  return table;
+}

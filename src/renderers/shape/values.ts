@@ -1,0 +1,71 @@
+import { asNumber, isObject, member } from '../../lib/json.ts';
+import { childPointer, parentPointer, readablePath, toPath } from '../../lib/pointer.ts';
+import type { Field, Section, ValueType } from '../../model/section.ts';
+import { table } from '../build.ts';
+import { type Describe, readable } from './columns.ts';
+
+/** Fields are all drawn at once, so more than this many go into a table. */
+const MOST_FIELDS = 60;
+
+/** A plain value, a list or an empty object. */
+export interface Leaf {
+  pointer: string;
+  value: unknown;
+}
+
+/** The leaves of the value at the pointer `at`, apart from those at or under the pointers in `shown`. */
+export function leavesOf(root: unknown, at: string, shown: readonly string[] = []): Leaf[] {
+  const [skipped, parents] = [new Set(shown), new Set(shown.map(parentPointer))];
+  const leaves: Leaf[] = [];
+  function visit(value: unknown, pointer: string): void {
+    if (value === undefined || skipped.has(pointer)) return;
+    const keys = isObject(value) ? Object.keys(value) : [];
+    if (keys.length === 0 && !(isObject(value) && parents.has(pointer))) leaves.push({ pointer, value });
+    for (const key of keys) visit(member(value, key), childPointer(pointer, key));
+  }
+  visit(root, at);
+  return leaves;
+}
+
+function typeOf(value: unknown): ValueType {
+  if (value === null || asNumber(value) !== undefined) return 'number';
+  return typeof value === 'string' ? 'text' : 'code';
+}
+
+/** Shows leaves by their paths from the pointer `at`. */
+export function leafContent(
+  leaves: readonly Leaf[],
+  at: string,
+  describe?: Describe,
+): Pick<Section, 'fields' | 'table'> {
+  const label = ({ pointer }: Leaf): string =>
+    pointer === at ? 'Value' : readablePath(pointer.slice(at.length));
+  const toField = (leaf: Leaf): Field => {
+    const { title, type = typeOf(leaf.value), help } = describe?.(toPath(leaf.pointer)) ?? {};
+    const value = readable(leaf.value);
+    return {
+      pointer: leaf.pointer,
+      label: leaf.pointer === at ? label(leaf) : (title ?? label(leaf)),
+      help,
+      value,
+      type: value === leaf.value ? type : 'text',
+    };
+  };
+  if (leaves.length <= MOST_FIELDS) return { fields: leaves.map(toField) };
+  const rows = table(leaves, {
+    role: 'fields',
+    columns: [
+      { id: 'key', title: 'Key', type: 'code', value: label },
+      { id: 'value', title: 'Value', type: 'text', value: ({ value }) => readable(value) },
+    ],
+    emptyText: '',
+    identity: label,
+    pointer: ({ pointer }) => pointer,
+  });
+  return { table: { ...rows, list: at } };
+}
+
+/** Everything in the value at the pointer `at`, as the content of one section. */
+export function allValues(value: unknown, at: string): Pick<Section, 'fields' | 'table'> {
+  return leafContent(leavesOf(value, at), at);
+}
