@@ -4,7 +4,7 @@ import { LIMITS } from '../lib/limits.ts';
 import type { Span } from '../lib/span.ts';
 import { readStored, unpack } from './bytes.ts';
 import { blankLinePrefixes } from './line-prefixes.ts';
-import { withoutLogText, type Recogniser } from './log-text.ts';
+import { isSurelyReport, withoutLogText, type Recogniser } from './log-text.ts';
 import { findParseLosses, NO_LOSSES, type ParseLosses } from './parse-losses.ts';
 import { overLimit, Refusal } from './refusal.ts';
 import { skipSpace } from './scan.ts';
@@ -41,9 +41,9 @@ export interface UnreadableDocument {
 export type ParsedDocument = ReadableDocument | UnreadableDocument;
 
 /** An array is a batch of documents when any of its items is a report. */
-function unbatch(text: string, piece: Parsed, { match }: Recogniser): Parsed[] {
+function unbatch(text: string, piece: Parsed, recogniser: Recogniser): Parsed[] {
   const { value } = piece;
-  if (!isList(value) || !value.some(match)) return [piece];
+  if (!isList(value) || !isSurelyReport(value, recogniser)) return [piece];
   if (value.length > LIMITS.documents) throw overLimit('documents');
   return readChildren(text, piece.start).children.map(({ start, end }, index) => ({
     ...piece,

@@ -1,6 +1,6 @@
-import { asObject, isList, presentKeys } from '../lib/json.ts';
+import { asList, asObject, isList, presentKeys } from '../lib/json.ts';
 import { LIMITS } from '../lib/limits.ts';
-import { countWhere } from '../lib/lists.ts';
+import { countWhere, isOneOf } from '../lib/lists.ts';
 import type { Match } from '../model/kind.ts';
 import { overLimit } from './refusal.ts';
 import { MEMBER, type Broken, type Piece } from './split.ts';
@@ -18,12 +18,9 @@ const ENTRY_KEYS = ['msg', 'message', 'event', 'time', 'ts', 'timestamp', '@time
 /** The very start of a document, or its last few closing lines. */
 const STUMP = /^[[{\s]+(?:"|$)|^[}\]],?\s+[}\]]/;
 
-function isReport(value: unknown, { match }: Recogniser): boolean {
-  if (isList(value)) return value.some(match);
-  const found = match(value);
-  if (found !== 'partial') return found !== undefined;
-  // Setting a report aside would hide its faults, so only a line that is plainly a log's is set aside.
-  return [LEVEL_KEYS, ENTRY_KEYS].some((keys) => presentKeys(asObject(value), keys).length === 0);
+/** Whether a value is a report, or a list with one. A partial match is only a guess, so it does not count. */
+export function isSurelyReport(value: unknown, { match }: Recogniser): boolean {
+  return (isList(value) ? value : [value]).some((item) => isOneOf(['tag', 'shape'], match(item)));
 }
 
 /** Whether a text has several of the keys that reports have, at any depth and however they are quoted or capitalised. */
@@ -37,6 +34,9 @@ export function hasReportKeys(text: string, { reportKeys }: Recogniser): boolean
 function isJsonLogLine(text: string, value: unknown, recogniser: Recogniser): boolean {
   if (text.includes('\n')) return false;
   const has = (keys: readonly string[]): boolean => presentKeys(asObject(value), keys).length > 0;
+  // Setting a report aside would hide its faults, so a partial match must be plainly a log's line.
+  if (recogniser.match(value) || asList(value).some(recogniser.match))
+    return has(LEVEL_KEYS) && has(ENTRY_KEYS);
   return (
     has(LEVEL_KEYS) || has(ENTRY_KEYS) || !(has(recogniser.reportKeys) || hasReportKeys(text, recogniser))
   );
@@ -56,7 +56,7 @@ export function withoutLogText(text: string, pieces: Iterable<Piece>, recogniser
   let hasReport = false;
   for (const piece of pieces) {
     const own = text.slice(piece.start, piece.end);
-    const isOwnReport = 'value' in piece && isReport(piece.value, recogniser);
+    const isOwnReport = 'value' in piece && isSurelyReport(piece.value, recogniser);
     const isLogText =
       'fault' in piece
         ? isStrayBracket(own, piece, recogniser)

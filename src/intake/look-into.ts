@@ -25,7 +25,7 @@ const passed = (path: string, why: PassedOverFile['why']): FilesToOpen => ({
 function mayBeReport(document: ParsedDocument, recogniser: Recogniser): boolean {
   if (document.isReadable) {
     const { value, isWholeInput } = document;
-    return recogniser.match(value) !== undefined || (isWholeInput && (isObject(value) || isList(value)));
+    return [value].flat().some(recogniser.match) || (isWholeInput && (isObject(value) || isList(value)));
   }
   const { broken, rule } = document;
   return broken

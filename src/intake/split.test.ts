@@ -109,3 +109,20 @@ describe('several documents', () => {
     }
   });
 });
+
+describe('only some of a kind’s keys', () => {
+  const call = '{"tool":"grep","outcome":"ok"}';
+  const logLine = '{"level":"info","msg":"go"}';
+  const count = async (text) => (await verdicts(text)).length;
+
+  test('do not split an array', async () => {
+    expect(await count(`[${call},${call}]`)).toBe(1);
+    expect(await count(`[${call},${reviewLine}]`)).toBe(2);
+  });
+
+  test('set no log line aside', async () => {
+    expect(await count([logLine, call, logLine].join('\n'))).toBe(3);
+    expect(await count([logLine, `[${call},${call}]`].join('\n'))).toBe(2);
+    expect(await count([logLine, call, reviewLine].join('\n'))).toBe(2);
+  });
+});
