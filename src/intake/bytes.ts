@@ -1,5 +1,6 @@
 import type { Bytes, FileData } from '../lib/bytes.ts';
 import { LIMITS } from '../lib/limits.ts';
+import type { Allowance } from './allowance.ts';
 import { gunzip } from './gunzip.ts';
 import { overLimit, Refusal } from './refusal.ts';
 
@@ -37,15 +38,15 @@ export async function readStored(content: FileData): Promise<Bytes> {
   const buffer = await content.arrayBuffer().catch(() => {
     throw new Refusal(
       'json/syntax',
-      'The file could not be read. If it was moved or changed, open it again.',
+      'The file could not be read. Check that you may read it. If it was moved or changed, open it again.',
     );
   });
   return new Uint8Array(buffer);
 }
 
 /** The bytes of an input's text: gunzipped once if they are gzip, and refused if they are another sort of file. */
-export async function unpack(stored: Bytes): Promise<Bytes> {
-  const bytes = stored[0] === 0x1f && stored[1] === 0x8b ? await gunzip(stored) : stored;
+export async function unpack(stored: Bytes, allowance?: Allowance): Promise<Bytes> {
+  const bytes = stored[0] === 0x1f && stored[1] === 0x8b ? await gunzip(stored, allowance) : stored;
   const head = headOf(bytes);
   const advice = WRONG_FILES.find(([start]) => start.test(head))?.[1];
   if (advice) throw new Refusal('json/syntax', advice);

@@ -2,6 +2,7 @@ import type { Bytes, FileData } from '../lib/bytes.ts';
 import { isList } from '../lib/json.ts';
 import { LIMITS } from '../lib/limits.ts';
 import type { Span } from '../lib/span.ts';
+import type { Allowance } from './allowance.ts';
 import { readStored, unpack } from './bytes.ts';
 import { blankLinePrefixes } from './line-prefixes.ts';
 import { isSurelyReport, withoutLogText, type Recogniser } from './log-text.ts';
@@ -101,12 +102,16 @@ export interface ParsedInput {
   stored?: Bytes;
 }
 
-export async function readInput(content: FileData, recogniser: Recogniser): Promise<ParsedInput> {
+export async function readInput(
+  content: FileData,
+  recogniser: Recogniser,
+  allowance?: Allowance,
+): Promise<ParsedInput> {
   let stored: Bytes | undefined;
   let source: Source | undefined;
   try {
     stored = await readStored(content);
-    source = toSource(await unpack(stored));
+    source = toSource(await unpack(stored, allowance));
     return { stored, documents: toDocuments(source, recogniser) };
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;

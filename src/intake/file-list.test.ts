@@ -1,8 +1,10 @@
 import { gzipSync } from 'node:zlib';
-import { describe, expect, test } from 'vitest';
+import { zipSync } from 'fflate';
+import { beforeEach, describe, expect, test } from 'vitest';
 import { bytesOf, zipOf } from '../../test/sets.ts';
 import { createInspector } from '../inspection/inspector.ts';
 import { KINDS } from '../kinds.ts';
+import { LIMITS } from '../lib/limits.ts';
 import { reviewLine } from '../../test/texts.ts';
 import { describePassedOver, listFiles } from './file-list.ts';
 
@@ -89,6 +91,11 @@ describe('a zip', () => {
     ['with one changed byte', changed((zip) => (zip[60] ^= 1)), 'damaged'],
     ['that is encrypted', changed((zip, directory) => (zip[6] = zip[directory + 8] = 1)), 'encrypted'],
     [
+      'compressed with Deflate64',
+      changed((zip, directory) => (zip[8] = zip[directory + 10] = 9)),
+      'compressed in a way',
+    ],
+    [
       'compressed with bzip2',
       changed((zip, directory) => (zip[8] = zip[directory + 10] = 12)),
       'compressed in a way',
@@ -97,17 +104,100 @@ describe('a zip', () => {
     expect(await refusalOf(zip)).toEqual({ rule: 'json/syntax', message: expect.stringContaining(words) });
   });
 
-  test('from Windows has its folders', async () => {
-    expect(paths(await list({ 'a.zip': zipOf({ 'b\\c.json': '{}' }) }))).toEqual(['a.zip/b/c.json']);
+  test.each([
+    ['from Windows', { 'b\\': '', 'b\\c.json': '{}' }, ['b/c.json']],
+    ['made from a parent folder', { '../b/c.json': '{}', '/d/e.json': '{}' }, ['b/c.json', 'd/e.json']],
+    [
+      'of a hidden folder',
+      { '.b/c.json': '{}', '.b/.git/d.json': '{}', '__MACOSX/.b/._c.json': PNG },
+      ['.b/c.json'],
+    ],
+    ['of a hidden folder further down', { 'b/.c/d.json': '{}' }, ['b/.c/d.json']],
+    [
+      'that holds only zips',
+      { 'b.zip': stored, 'c.zip': stored, 'notes.txt': 'hi' },
+      ['b.zip/a.json', 'c.zip/a.json'],
+    ],
+    ['that holds a zip beside its reports', { 'b.zip': stored, 'c.json': '{}' }, ['c.json']],
+  ])('%s opens', async (_, files, expected) => {
+    expect(paths(await list({ 'a.zip': zipOf(files) }))).toEqual(expected.map((path) => `a.zip/${path}`));
   });
 
-  test('that inflates past the limit is refused, naming it', async () => {
-    const part = new Uint8Array(130 * 1024 * 1024);
-    expect(await refusalOf(zipOf({ 'a.json': part, 'b.json': part }, { level: 1 }))).toEqual({
-      rule: 'json/limit',
-      message: expect.stringContaining('256 MB'),
-    });
-  }, 60_000);
+  test('in a folder opens only if nothing else does', async () => {
+    expect(paths(await list({ 'a/b.zip': stored, 'a/notes.txt': 'hi' }, 'a'))).toEqual(['a/b.zip/a.json']);
+    expect(paths(await list({ 'a/b.zip': stored, 'a/c.json': '{}' }, 'a'))).toEqual(['a/c.json']);
+  });
+
+  test('that is damaged inside another is refused by itself', async () => {
+    const { files } = await list({ 'a.zip': zipOf({ 'b.zip': stored.subarray(0, -30), 'c.zip': stored }) });
+    expect(files.map(({ refusal }) => refusal?.message)).toEqual([
+      expect.stringContaining('damaged'),
+      undefined,
+    ]);
+  });
+
+  test('is not followed inward without end', async () => {
+    const nested = [1, 2, 3, 4].reduce((inner) => zipOf({ 'b.zip': inner }), stored);
+    expect(await list({ 'a.zip': nested })).toMatchObject({ files: [], passedOver: [{ why: 'zip' }] });
+  });
+
+  test('has its symbolic links passed over', async () => {
+    const link = [Buffer.from('1.json'), { os: 3, attrs: 0o120777 << 16 }];
+    const found = await list({ 'a.zip': zipSync({ '1.json': Buffer.from('{}'), 'latest.json': link }) });
+    expect([paths(found), describePassedOver(found.passedOver)]).toEqual([
+      ['a.zip/1.json'],
+      'Passed over 1 symbolic link.',
+    ]);
+  });
+});
+
+describe('all that is unpacked counts toward one limit', () => {
+  beforeEach(() => {
+    const real = { ...LIMITS };
+    Object.assign(LIMITS, { bytes: 10_000, documents: 10, files: 10 });
+    return () => Object.assign(LIMITS, real);
+  });
+
+  const large = reviewLine.padEnd(6000);
+  const lines = '{}\n'.repeat(6);
+  const htmlOf = (...contents) => {
+    const documents = contents.map(({ length }) => ({ size: length }));
+    const data = gzipSync(Buffer.concat([`${JSON.stringify({ documents })}\n`, ...contents].map(bytesOf)));
+    return `<meta name="tallyglass-format" content="1"><script id="tallyglass-documents">${data.toString('base64url')}</script>`;
+  };
+  const zipOfTwo = (ending, content) => zipOf({ [`a.${ending}`]: content, [`b.${ending}`]: content });
+  const sixFiles = Object.fromEntries([1, 2, 3, 4, 5, 6].map((name) => [name, '']));
+
+  test.each([
+    ['files in a zip', zipOfTwo('json', large), '256 MB'],
+    ['gzip in a zip', zipOfTwo('json.gz', gzipSync(large)), '256 MB'],
+    ['gzip under another name', zipOfTwo('json', gzipSync(large)), '256 MB'],
+    ['gzipped logs in a zip', zipOfTwo('log.gz', gzipSync(large)), '256 MB'],
+    ['zips in a zip', zipOfTwo('zip', zipOf({ 'a.json': large })), '256 MB'],
+    ['HTML files in a zip', zipOfTwo('html', htmlOf(large)), '256 MB'],
+    ['gzip in an HTML file', htmlOf(gzipSync(large), gzipSync(large)), '256 MB'],
+    ['JSON Lines in a zip', zipOfTwo('jsonl', lines), '50,000 documents'],
+    ['documents in an HTML file', htmlOf(...Array(11).fill('{}')), '50,000 documents'],
+    ['JSON Lines in an HTML file', htmlOf(lines, lines), '50,000 documents'],
+    ['files of zips in a zip', zipOfTwo('zip', zipOf(sixFiles)), '50,000 files'],
+  ])('%s', async (_, content, limit) => {
+    expect((await list({ packed: content })).files).toMatchObject([
+      { path: 'packed', refusal: { rule: 'json/limit', message: expect.stringContaining(limit) } },
+    ]);
+  });
+
+  test('in a folder, where the files that fit still open', async () => {
+    const packed = gzipSync(large);
+    const { files } = await list(
+      { 'a/1.json.gz': packed, 'a/2.json.gz': packed, 'a/3.json.gz': gzipSync('{}') },
+      'a',
+    );
+    expect(files.map(({ refusal }) => refusal?.message)).toEqual([
+      undefined,
+      expect.stringContaining('The folder is larger than the limit'),
+      undefined,
+    ]);
+  });
 });
 
 test('a folder of too many files is refused, naming the limit', async () => {

@@ -21,9 +21,36 @@ export interface GivenFile {
   bundle?: OpenedBundle;
 }
 
+/** Why a file is passed over: what one such file and several are called, and the remark beside its path. */
+export const PASS_OVER_REASONS = {
+  hidden: { one: 'hidden folder or file', many: 'hidden folders or files', remark: 'hidden' },
+  'not text': { one: 'file that is not text', many: 'files that are not text', remark: 'not text' },
+  'no report': {
+    one: 'text file without a report',
+    many: 'text files without a report',
+    remark: 'holds no report',
+  },
+  unreadable: {
+    one: 'file that could not be read',
+    many: 'files that could not be read',
+    remark: 'could not be read',
+  },
+  link: { one: 'symbolic link', many: 'symbolic links', remark: 'a symbolic link' },
+  zip: {
+    one: 'inner zip, which opens when it is given by itself',
+    many: 'inner zips, which open when they are given by themselves',
+    remark: 'a zip inside a folder or zip',
+  },
+  copy: {
+    one: 'HTML file of the same reports',
+    many: 'HTML files of the same reports',
+    remark: 'an HTML file of the reports beside it',
+  },
+};
+
 export interface PassedOverFile {
   path: string;
-  why: 'hidden' | 'not text' | 'no report' | 'zip' | 'copy';
+  why: keyof typeof PASS_OVER_REASONS;
 }
 
 export interface FilesToOpen {
@@ -42,18 +69,16 @@ export function hiddenPart(path: string, root: string): string | undefined {
   return match ? path.slice(0, root.length + match.index + match[0].length) : undefined;
 }
 
-/** Takes out what is hidden, and throws if too many files are left. */
-export function withoutHidden<File extends { path: string }>(
+/** The files that are not hidden, and one entry for each hidden folder or file. */
+export function splitByHidden<File extends { path: string }>(
   files: readonly File[],
   root: string,
-): { files: File[]; passedOver: PassedOverFile[] } {
+): [shown: File[], hidden: PassedOverFile[]] {
   const byHidden = groupBy(files, ({ path }) => hiddenPart(path, root));
-  const visibleFiles = byHidden.get(undefined) ?? [];
-  if (visibleFiles.length > LIMITS.files) throw overLimit('files');
-  return {
-    files: visibleFiles,
-    passedOver: [...byHidden.keys()].flatMap((path) => (path === undefined ? [] : [{ path, why: 'hidden' }])),
-  };
+  return [
+    byHidden.get(undefined) ?? [],
+    [...byHidden.keys()].flatMap((path) => (path === undefined ? [] : [{ path, why: 'hidden' }])),
+  ];
 }
 
 export function joinLists(lists: readonly FilesToOpen[]): FilesToOpen {
@@ -86,30 +111,47 @@ function isCopy({ bundle, root }: GivenFile, files: readonly GivenFile[]): boole
   });
 }
 
-/**
- * The files to open of what was given at one time, in the natural order of their paths.
- * @param lookInto gets those whose names do not say that they are JSON
- */
-export async function listFiles(
-  given: readonly GivenFile[],
-  lookInto: (files: GivenFile[], isAlone: boolean) => Promise<FilesToOpen>,
+type LookInto = (files: GivenFile[], isAlone: boolean) => Promise<FilesToOpen>;
+
+/** Opens a file on its name if that says JSON, and looks into the others. A folder's gzip files share a limit. */
+async function chooseFiles(
+  files: readonly GivenFile[],
+  isAlone: boolean,
+  lookInto: LookInto,
 ): Promise<FilesToOpen> {
-  const { files, passedOver } = joinLists(
-    [...groupBy(given, ({ root }) => root)].map(([root, own]) => {
-      if (root === undefined) return { files: own, passedOver: [] };
-      try {
-        return withoutHidden(own, root);
-      } catch (error) {
-        return refusedList(root, error);
-      }
-    }),
+  const byName = groupBy(
+    files,
+    ({ path, root, refusal }) =>
+      refusal !== undefined || (isNamedAsJson(path) && (root === undefined || !/\.gz$/i.test(path))),
   );
-  const byName = groupBy(files, ({ path, refusal }) => refusal !== undefined || isNamedAsJson(path));
+  const named = { files: byName.get(true) ?? [], passedOver: [] };
   const others = byName.get(false);
-  const all = joinLists([
-    { files: byName.get(true) ?? [], passedOver },
-    ...(others ? [await lookInto(others, given.length === 1)] : []),
-  ]);
+  return others ? joinLists([named, await lookInto(others, isAlone)]) : named;
+}
+
+async function listFolder(
+  root: string,
+  files: readonly GivenFile[],
+  lookInto: LookInto,
+): Promise<FilesToOpen> {
+  const [shown, hidden] = splitByHidden(files, root);
+  if (shown.length > LIMITS.files) return refusedList(root, overLimit('files', 'The folder'));
+  let list = await chooseFiles(shown, false, lookInto);
+  if (list.files.length === 0 && list.passedOver.some(({ why }) => why === 'zip'))
+    list = await lookInto(shown, true);
+  return joinLists([list, { files: [], passedOver: hidden }]);
+}
+
+/** The files to open of what was given at one time, in the natural order of their paths. */
+export async function listFiles(given: readonly GivenFile[], lookInto: LookInto): Promise<FilesToOpen> {
+  const lists: FilesToOpen[] = [];
+  for (const [root, files] of groupBy(given, (file) => file.root))
+    lists.push(
+      await (root === undefined
+        ? chooseFiles(files, given.length === 1, lookInto)
+        : listFolder(root, files, lookInto)),
+    );
+  const all = joinLists(lists);
   const byCopy = groupBy(all.files, (file) => isCopy(file, all.files));
   const copies = (byCopy.get(true) ?? []).map(({ path }): PassedOverFile => ({ path, why: 'copy' }));
   return {
@@ -129,18 +171,7 @@ export function inputsOf({ path, content, refusal, bundle }: GivenFile): NewInpu
 
 export function describePassedOver(passedOver: readonly PassedOverFile[]): string {
   const counts = countBy(passedOver, ({ why }) => why);
-  const nouns: [PassedOverFile['why'], string, string][] = [
-    ['hidden', 'hidden folder or file', 'hidden folders or files'],
-    ['not text', 'file that is not text', 'files that are not text'],
-    ['no report', 'text file without a report', 'text files without a report'],
-    [
-      'zip',
-      'inner zip, which opens when it is given by itself',
-      'inner zips, which open when they are given by themselves',
-    ],
-    ['copy', 'HTML file of the same reports', 'HTML files of the same reports'],
-  ];
-  const parts = nouns.flatMap(([why, one, many]) =>
+  const parts = Object.entries(PASS_OVER_REASONS).flatMap(([why, { one, many }]) =>
     counts.has(why) ? plural(counts.get(why) ?? 0, one, many) : [],
   );
   return `Passed over ${listInWords(parts)}.`;

@@ -1,17 +1,16 @@
 import { joinBytes, type Bytes } from '../lib/bytes.ts';
-import { LIMITS } from '../lib/limits.ts';
-import { overLimit, Refusal } from './refusal.ts';
+import { Allowance } from './allowance.ts';
+import { Refusal } from './refusal.ts';
 
 const CHUNK_SIZE = 1024 * 1024;
 
 /** Uses pako, because browsers refuse gzip with several members or with padding, which Node accepts. */
-export async function gunzip(packed: Bytes): Promise<Bytes> {
+export async function gunzip(packed: Bytes, allowance = new Allowance()): Promise<Bytes> {
   const { Inflate } = await import('pako/browser/inflate');
   const inflater = new Inflate({ windowBits: 16 + 15, chunkSize: CHUNK_SIZE });
   const chunks: Uint8Array[] = [];
-  let size = 0;
   inflater.onData = (chunk) => {
-    if ((size += chunk.length) > LIMITS.bytes) throw overLimit('bytes');
+    allowance.spend('bytes', chunk.length);
     chunks.push(chunk);
   };
   if (inflater.push(packed, true)) return joinBytes(chunks);

@@ -1,13 +1,16 @@
 import { fromBase64url } from '../lib/base64url.ts';
 import type { Bytes } from '../lib/bytes.ts';
 import { asList, asNumber, asObject, asObjects, asText } from '../lib/json.ts';
+import { LIMITS } from '../lib/limits.ts';
 import type { Bundle, BundledDocument } from '../model/bundle.ts';
 import { fromBundleParameters } from '../model/route.ts';
 import { parseView } from '../model/view.ts';
+import type { Allowance } from './allowance.ts';
 import { readStored } from './bytes.ts';
 import { gunzip } from './gunzip.ts';
-import { Refusal } from './refusal.ts';
+import { overLimit, Refusal } from './refusal.ts';
 import { toSource } from './source.ts';
+import { parseWhole } from './split.ts';
 
 // Reads the documents of an HTML file that Tallyglass wrote. The file is only searched as text, so nothing in it runs.
 
@@ -41,11 +44,12 @@ function toDocument(entry: Record<string, unknown>, bytes: Bytes): BundledDocume
 }
 
 /** @param data a line of JSON that lists the documents, and then their bytes: all gzipped, in base64url */
-export async function unpackDocuments(data: string): Promise<Bundle> {
+export async function unpackDocuments(data: string, allowance?: Allowance): Promise<Bundle> {
   try {
-    const bytes = await gunzip(fromBase64url(data));
+    const bytes = await gunzip(fromBase64url(data), allowance);
     let end = bytes.indexOf(0x0a) + 1;
-    const list = asObject(JSON.parse(new TextDecoder().decode(bytes.subarray(0, end))));
+    const list = asObject(parseWhole(new TextDecoder().decode(bytes.subarray(0, end)))?.value);
+    if (asList(list['documents']).length > LIMITS.documents) throw overLimit('documents', 'The HTML file');
     const documents = asObjects(list['documents']).map((entry) =>
       toDocument(entry, bytes.subarray(end, (end += Math.abs(asNumber(entry['size']) ?? NaN)))),
     );
@@ -66,7 +70,7 @@ export async function unpackDocuments(data: string): Promise<Bundle> {
   }
 }
 
-export async function readHtmlFile(content: Blob): Promise<Bundle> {
+export async function readHtmlFile(content: Blob, allowance: Allowance): Promise<Bundle> {
   const text = await textOf(content);
   const format = Number(FORMAT_MARK.exec(text.slice(0, HEAD_LENGTH))?.[1]);
   if (format > HTML_FORMAT)
@@ -74,5 +78,5 @@ export async function readHtmlFile(content: Blob): Promise<Bundle> {
       'json/syntax',
       `This HTML report was made by a newer version of Tallyglass (HTML format ${format}). Open it in a browser, or update the app.`,
     );
-  return unpackDocuments(DATA.exec(text)?.[1] ?? '');
+  return unpackDocuments(DATA.exec(text)?.[1] ?? '', allowance);
 }

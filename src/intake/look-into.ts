@@ -1,6 +1,9 @@
 import { isHtmlFile, readHtmlFile } from './html-file.ts';
 import { openBundle } from '../model/bundle.ts';
 import { isList, isObject } from '../lib/json.ts';
+import { LIMITS } from '../lib/limits.ts';
+import { sharedFolder } from '../lib/paths.ts';
+import { Allowance } from './allowance.ts';
 import { sortOfFile } from './bytes.ts';
 import { ownText, type ParsedDocument, readInput } from './documents.ts';
 import {
@@ -10,10 +13,15 @@ import {
   joinLists,
   type PassedOverFile,
   refusedList,
-  withoutHidden,
+  splitByHidden,
 } from './file-list.ts';
 import { hasReportKeys, type Recogniser } from './log-text.ts';
-import { readZip } from './zip.ts';
+import { readZip, type ZipEntry } from './zip.ts';
+
+interface Search {
+  recogniser: Recogniser;
+  allowance: Allowance;
+}
 
 const opened = (file: GivenFile): FilesToOpen => ({ files: [file], passedOver: [] });
 const passed = (path: string, why: PassedOverFile['why']): FilesToOpen => ({
@@ -33,54 +41,110 @@ function mayBeReport(document: ParsedDocument, recogniser: Recogniser): boolean 
     : rule === 'json/limit';
 }
 
-async function lookIntoHtml(file: GivenFile): Promise<FilesToOpen> {
-  try {
-    return opened({ ...file, bundle: openBundle(await readHtmlFile(file.content)) });
-  } catch (error) {
-    return refusedList(file.path, error);
-  }
+async function lookIntoHtml(file: GivenFile, { recogniser, allowance }: Search): Promise<FilesToOpen> {
+  const bundle = openBundle(await readHtmlFile(file.content, allowance));
+  for (const { content } of bundle.inputs)
+    allowance.spend('documents', (await readInput(content, recogniser, allowance)).documents.length);
+  return opened({ ...file, bundle });
 }
 
-async function lookIntoFound(file: GivenFile, recogniser: Recogniser): Promise<FilesToOpen> {
-  if (isNamedAsJson(file.path)) return opened(file);
+/** Decides on one file of a folder or zip. */
+async function lookIntoFound(file: GivenFile, search: Search): Promise<FilesToOpen> {
+  const { recogniser, allowance } = search;
+  const { path, content } = file;
+  if (!isNamedAsJson(path)) {
+    const sort = await sortOfFile(content);
+    if (sort !== 'text') return passed(path, sort === 'zip' ? sort : 'not text');
+    if (await isHtmlFile(content)) return lookIntoHtml(file, search);
+  }
+  const { documents, stored } = await readInput(content, recogniser, allowance);
+  const isOpened = isNamedAsJson(path) || documents.some((document) => mayBeReport(document, recogniser));
+  allowance.spend('documents', isOpened ? documents.length : 0);
+  if (isOpened) return opened(file);
+  if (!stored) return passed(path, 'unreadable');
+  return passed(path, documents[0]?.source ? 'no report' : 'not text');
+}
+
+/** The folder that all of a zip's files are in. It is what was zipped, so it opens even if it is hidden. */
+function zippedFolder(entries: readonly ZipEntry[]): string {
+  const paths = entries.map(({ path }) => path).filter((path) => !path.includes('/__MACOSX/'));
+  return sharedFolder(paths).slice(0, -1);
+}
+
+/** @param depth how many zips this one is inside of */
+async function lookIntoZip(
+  { path: root, content }: GivenFile,
+  search: Search,
+  depth = 0,
+): Promise<FilesToOpen> {
+  const { allowance } = search;
+  const entries = (await readZip(content, allowance)).map((entry) => ({
+    ...entry,
+    path: `${root}/${entry.path}`,
+  }));
+  const [shown, hidden] = splitByHidden(entries, zippedFolder(entries) || root);
+  allowance.spend('files', shown.length);
+
+  // A damaged file is refused by itself, but one that passes a limit takes the whole zip with it.
+  const refuseOne = (path: string) => (error: unknown) => {
+    allowance.spend('documents', 1);
+    return refusedList(path, error);
+  };
+  const lists: FilesToOpen[] = [{ files: [], passedOver: hidden }];
+  const innerZips = new Map<number, GivenFile>();
+  for (const entry of shown) {
+    const { path } = entry;
+    const file = { path, root, content: await entry.read() };
+    const list = entry.isLink
+      ? passed(path, 'link')
+      : await lookIntoFound(file, search).catch(refuseOne(path));
+    if (list.passedOver[0]?.why === 'zip') innerZips.set(lists.length, file);
+    lists.push(list);
+  }
+  // Beside reports, an inner zip is most often a copy of them or a test's trace.
+  if (depth < LIMITS.innerZips && lists.every(({ files }) => files.length === 0))
+    for (const [index, file] of innerZips)
+      lists[index] = await lookIntoZip(file, search, depth + 1).catch(refuseOne(file.path));
+  return joinLists(lists);
+}
+
+async function lookIntoGiven(
+  file: GivenFile,
+  isAlone: boolean,
+  recogniser: Recogniser,
+): Promise<FilesToOpen> {
   const sort = await sortOfFile(file.content);
-  if (sort !== 'text') return passed(file.path, sort === 'zip' ? sort : 'not text');
-  if (await isHtmlFile(file.content)) return lookIntoHtml(file);
-  const { documents } = await readInput(file.content, recogniser);
-  if (documents.some((document) => mayBeReport(document, recogniser))) return opened(file);
-  return passed(file.path, documents[0]?.source ? 'no report' : 'not text');
-}
-
-async function lookIntoZip({ path: root, content }: GivenFile, recogniser: Recogniser): Promise<FilesToOpen> {
-  try {
-    const entries = (await readZip(content)).map((entry) => ({ ...entry, path: `${root}/${entry.path}` }));
-    const { files, passedOver } = withoutHidden(entries, root);
-    const lists: FilesToOpen[] = [{ files: [], passedOver }];
-    for (const entry of files)
-      lists.push(await lookIntoFound({ path: entry.path, root, content: await entry.read() }, recogniser));
-    return joinLists(lists);
-  } catch (error) {
-    return refusedList(root, error);
-  }
+  if (sort === 'zip') return lookIntoZip(file, { recogniser, allowance: new Allowance('The zip') });
+  if (sort === 'text' && (await isHtmlFile(file.content)))
+    return lookIntoHtml(file, { recogniser, allowance: new Allowance('The HTML file') });
+  return sort === 'text' || isAlone ? opened(file) : passed(file.path, 'not text');
 }
 
 /**
- * Unpacks zips, and passes over what holds no report.
- * @param isAlone whether one file was given, which is then opened whatever it is, so that it gets its own message
+ * Unpacks zips and HTML files, and passes over what holds no report.
+ * @param files files that were given by themselves, or some of one folder's
+ * @param isAlone whether there is nothing else to open. A folder's zips are then opened, and so is a file of any
+ * sort that was given by itself, so that it gets its own message.
  */
 export async function lookInto(
   files: readonly GivenFile[],
   isAlone: boolean,
   recogniser: Recogniser,
 ): Promise<FilesToOpen> {
-  const look = async (file: GivenFile): Promise<FilesToOpen> => {
-    if (file.root !== undefined) return lookIntoFound(file, recogniser);
-    const sort = await sortOfFile(file.content);
-    if (sort === 'zip') return lookIntoZip(file, recogniser);
-    if (sort === 'text' && (await isHtmlFile(file.content))) return lookIntoHtml(file);
-    return sort === 'text' || isAlone ? opened(file) : passed(file.path, 'not text');
+  let folderAllowance = new Allowance('The folder');
+  // Only what opens is counted, so that one huge archive does not cost a folder its reports.
+  const lookIntoFolderFile = async (file: GivenFile): Promise<FilesToOpen> => {
+    const search = { recogniser, allowance: folderAllowance.copy() };
+    const isZipToOpen = isAlone && (await sortOfFile(file.content)) === 'zip';
+    const list = await (isZipToOpen ? lookIntoZip(file, search) : lookIntoFound(file, search));
+    if (list.files.length > 0) folderAllowance = search.allowance;
+    return list;
   };
   const lists: FilesToOpen[] = [];
-  for (const file of files) lists.push(await look(file));
+  for (const file of files) {
+    const list =
+      file.root === undefined ? lookIntoGiven(file, isAlone, recogniser) : lookIntoFolderFile(file);
+    lists.push(await list.catch((error: unknown) => refusedList(file.path, error)));
+  }
   return joinLists(lists);
 }

@@ -12,13 +12,13 @@ export class Refusal extends Error {
 }
 
 const OVER_LIMIT = {
-  bytes: `The input is larger than the limit of ${LIMITS.bytes / 1024 / 1024} MB, counted after unzipping.`,
-  depth: `The JSON is nested deeper than the limit of ${LIMITS.depth} levels.`,
-  values: `The input holds more than the limit of ${formatCount(LIMITS.values)} JSON values.`,
-  documents: `The input holds more than the limit of ${formatCount(LIMITS.documents)} documents.`,
-  files: `The folder or zip holds more than the limit of ${formatCount(LIMITS.files)} files.`,
+  bytes: `is larger than the limit of ${LIMITS.bytes / 1024 / 1024} MB, counted after unzipping`,
+  depth: `is nested deeper than the limit of ${LIMITS.depth} levels`,
+  values: `holds more than the limit of ${formatCount(LIMITS.values)} JSON values`,
+  documents: `holds more than the limit of ${formatCount(LIMITS.documents)} documents`,
+  files: `holds more than the limit of ${formatCount(LIMITS.files)} files`,
 };
 
-export function overLimit(limit: keyof typeof OVER_LIMIT): Refusal {
-  return new Refusal('json/limit', OVER_LIMIT[limit]);
+export function overLimit(limit: keyof typeof OVER_LIMIT, subject = 'The input'): Refusal {
+  return new Refusal('json/limit', `${subject} ${OVER_LIMIT[limit]}.`);
 }

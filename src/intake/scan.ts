@@ -84,7 +84,7 @@ export function scan(text: string, start: number): Scan {
       members++;
     } else if (code === OPEN_OBJECT || code === OPEN_LIST) {
       tokens++;
-      if (++depth > LIMITS.depth) throw overLimit('depth');
+      if (++depth > LIMITS.depth) throw overLimit('depth', 'The JSON');
     } else if (code === CLOSE_OBJECT || code === CLOSE_LIST) {
       depth--;
     } else {

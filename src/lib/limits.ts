@@ -5,6 +5,8 @@ export const LIMITS = {
   documents: 50_000,
   /** In one folder or zip. */
   files: 50_000,
+  /** How deep zips are opened inside a zip. */
+  innerZips: 3,
   schemaBytes: 5 * 1024 * 1024,
   problemsPerRule: 100,
   listedFailures: 100,

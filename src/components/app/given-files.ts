@@ -27,15 +27,21 @@ async function filesInFolder(top: FileSystemDirectoryEntry): Promise<GivenFile[]
   const files: GivenFile[] = [];
   let count = 0;
   const visit = async (entry: FileSystemEntry, path: string): Promise<void> => {
-    const ownPath = isFolder(entry) ? `${path}/` : path;
-    if (hiddenPart(ownPath, root)) files.push({ path: ownPath, root, content: new Blob([]) });
-    else if (isFolder(entry))
-      await Promise.all((await entriesIn(entry)).map((own) => visit(own, ownPath + own.name)));
-    else if (count++ <= LIMITS.files) {
-      const content = await new Promise<File>((resolve, reject) =>
-        (entry as FileSystemFileEntry).file(resolve, reject),
-      );
-      files.push({ path, root, content });
+    const slashed = isFolder(entry) ? `${path}/` : path;
+    try {
+      if (hiddenPart(slashed, root)) files.push({ path: slashed, root, content: new Blob([]) });
+      else if (isFolder(entry))
+        await Promise.all((await entriesIn(entry)).map((child) => visit(child, slashed + child.name)));
+      else if (count++ <= LIMITS.files) {
+        const content = await new Promise<File>((resolve, reject) =>
+          (entry as FileSystemFileEntry).file(resolve, reject),
+        );
+        files.push({ path, root, content });
+      }
+    } catch {
+      // It may hold a report, so it stands among the others as an unreadable one.
+      const message = `This ${isFolder(entry) ? 'folder' : 'file'} could not be read. Check that it is still there and that you may read it.`;
+      files.push({ path, root, content: new Blob([]), refusal: { rule: 'json/syntax', message } });
     }
   };
   await visit(top, root);

@@ -1,17 +1,10 @@
-import { describePassedOver, type PassedOverFile } from '../../intake/file-list.ts';
+import { describePassedOver, PASS_OVER_REASONS } from '../../intake/file-list.ts';
 import { formatCount } from '../../lib/words.ts';
 import { isSetPage } from '../../model/route.ts';
 import { Text } from '../controls/Text.tsx';
 import { useSlice } from '../state/hooks.ts';
 
 const LISTED_PATHS = 200;
-const REASONS: Record<PassedOverFile['why'], string> = {
-  hidden: 'hidden',
-  'not text': 'not text',
-  'no report': 'holds no report',
-  zip: 'a zip inside a folder or zip',
-  copy: 'an HTML file of the reports beside it',
-};
 
 /** Counts what a folder or zip held beside its reports, and lists it on request. */
 export function PassedOver() {
@@ -27,7 +20,7 @@ export function PassedOver() {
             <code>
               <Text>{path}</Text>
             </code>
-            : {REASONS[why]}
+            : {PASS_OVER_REASONS[why].remark}
           </li>
         ))}
         {passedOver.length > LISTED_PATHS && (
