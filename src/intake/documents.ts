@@ -2,9 +2,10 @@ import type { Bytes, FileData } from '../lib/bytes.ts';
 import { isList } from '../lib/json.ts';
 import { LIMITS } from '../lib/limits.ts';
 import type { Span } from '../lib/span.ts';
+import type { Allowance } from './allowance.ts';
 import { readStored, unpack } from './bytes.ts';
 import { blankLinePrefixes } from './line-prefixes.ts';
-import { withoutLogText, type Recogniser } from './log-text.ts';
+import { isSurelyReport, withoutLogText, type Recogniser } from './log-text.ts';
 import { findParseLosses, NO_LOSSES, type ParseLosses } from './parse-losses.ts';
 import { overLimit, Refusal } from './refusal.ts';
 import { skipSpace } from './scan.ts';
@@ -41,9 +42,9 @@ export interface UnreadableDocument {
 export type ParsedDocument = ReadableDocument | UnreadableDocument;
 
 /** An array is a batch of documents when any of its items is a report. */
-function unbatch(text: string, piece: Parsed, { match }: Recogniser): Parsed[] {
+function unbatch(text: string, piece: Parsed, recogniser: Recogniser): Parsed[] {
   const { value } = piece;
-  if (!isList(value) || !value.some(match)) return [piece];
+  if (!isList(value) || !isSurelyReport(value, recogniser)) return [piece];
   if (value.length > LIMITS.documents) throw overLimit('documents');
   return readChildren(text, piece.start).children.map(({ start, end }, index) => ({
     ...piece,
@@ -101,12 +102,16 @@ export interface ParsedInput {
   stored?: Bytes;
 }
 
-export async function readInput(content: FileData, recogniser: Recogniser): Promise<ParsedInput> {
+export async function readInput(
+  content: FileData,
+  recogniser: Recogniser,
+  allowance?: Allowance,
+): Promise<ParsedInput> {
   let stored: Bytes | undefined;
   let source: Source | undefined;
   try {
     stored = await readStored(content);
-    source = toSource(await unpack(stored));
+    source = toSource(await unpack(stored, allowance));
     return { stored, documents: toDocuments(source, recogniser) };
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
