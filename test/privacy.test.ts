@@ -6,7 +6,7 @@ import { KINDS } from '../src/kinds.ts';
 import { DEFAULT_DISCLOSURE, FULL_DISCLOSURE } from '../src/model/sensitive.ts';
 import { fromFragment } from '../src/sharing/permalink.ts';
 import { PLANTED, SECRET } from './planted.ts';
-import { example, exampleText, inspectAll, inspectOne, newWorkspace, toInput } from './support.ts';
+import { example, exampleText, inspectAll, inspectOne, queriesOver, toInput } from './support.ts';
 
 const json = JSON.stringify;
 
@@ -33,9 +33,9 @@ const ROUTES = [
 /** Everything that leaves the page. Each output is made only when the one before it has been read. */
 async function* pageOutputs(workspace, disclosure) {
   // What a document's own page shows, such as a ship error, the pages of the set may show too.
-  const isOnOwnPage = json(workspace.report({ route: ROUTES[0], revealed: false }, {})).includes(SECRET);
+  const isOnOwnPage = json(workspace.page({ routes: [ROUTES[0]], views: {} })).includes(SECRET);
   for (const route of ROUTES) {
-    const report = workspace.report({ route, revealed: false }, {});
+    const report = workspace.page({ routes: [route], views: {} });
     if (!report) continue;
     const view = { tables: Object.fromEntries(report.sections.map(({ id }) => [id, { unfolded: true }])) };
     const searched = { tables: { steps: { search: route.id === 'verification:0' ? '' : SECRET } } };
@@ -75,8 +75,7 @@ describe('a planted secret', () => {
     async (_, content) => {
       const printed = (await inspectAll(content)).map(withSummary);
       expect(await hasSecret(Object.values(FORMATTERS).map((format) => format(printed)))).toBe(false);
-      const workspace = newWorkspace();
-      await workspace.open([toInput(content), ...OTHERS], () => {});
+      const workspace = await queriesOver([toInput(content), ...OTHERS]);
       expect(await hasSecret(pageOutputs(workspace, DEFAULT_DISCLOSURE))).toBe(false);
       expect(await hasSecret(pageOutputs(workspace, FULL_DISCLOSURE))).toBe(true);
     },
@@ -89,19 +88,15 @@ test.each([
   ['a report and its receipt', example('verification'), exampleText('receipt')],
   ['a receipt', exampleText('receipt'), { a: 1 }],
 ])('no export of %s names its folders', async (_, content, other) => {
-  const workspace = newWorkspace();
-  await workspace.open(
-    [
-      toInput(content, { path: `/backups/${SECRET}/run.json` }),
-      toInput(other, { id: 'b', path: `C:\\${SECRET}2\\run.json` }),
-    ],
-    () => {},
-  );
+  const workspace = await queriesOver([
+    toInput(content, { path: `/backups/${SECRET}/run.json` }),
+    toInput(other, { id: 'b', path: `C:\\${SECRET}2\\run.json` }),
+  ]);
   for (const route of [
     { type: 'document', id: 'a:0' },
     { type: 'comparison', before: 'a:0', after: 'b:0' },
   ]) {
-    if (!workspace.report({ route }, {})) continue;
+    if (!workspace.page({ routes: [route], views: {} })) continue;
     const shared = await workspace.share(
       { route },
       {
