@@ -212,14 +212,16 @@ describe('subjects and private paths', () => {
     (await underSchema({ ...more, 'x-tallyglass': { subjects, ...extension } }, value)).document;
   const hiddenIn = ({ privateValues }) => privateValues.map(({ pointer }) => pointer);
 
-  test('a path hides its namesakes only in a document that the schema rejects, and never the subjects’ names', async () => {
+  test('a path hides its namesakes only where the schema does not vouch for them, and never the subjects’ names', async () => {
     const paths = { private: ['/owner/name', '/owner/pin'] };
-    expect(hiddenIn(await under(paths))).toEqual(['/owner/name', '/owner/pin']);
-    expect(hiddenIn(await under(paths, report, { required: ['absent'] }))).toEqual([
-      '/owner/name',
-      '/owner/pin',
-      '/rows/0/pin',
-    ]);
+    const described = { properties: { rows: { items: { properties: { pin: { type: 'number' } } } } } };
+    expect(hiddenIn(await under(paths, report, described))).toEqual(['/owner/name', '/owner/pin']);
+    for (const schema of [{}, { ...described, required: ['absent'] }])
+      expect(hiddenIn(await under(paths, report, schema))).toEqual([
+        '/owner/name',
+        '/owner/pin',
+        '/rows/0/pin',
+      ]);
   });
 
   test('subjects with private names stay apart', async () => {

@@ -48,7 +48,8 @@ const subjectsRule: Rule<{ root: unknown; spec: SubjectsSpec }> = {
     if (first && status !== undefined && isList(first.value) && !status.startsWith('/'))
       yield {
         at: toPointer(first.path),
-        message: `The schema takes this whole list for one subject. Its path probably lacks a last /*.`,
+        message: '',
+        quoting: () => 'The schema takes this whole list for one subject. Its path probably lacks a last /*.',
       };
   },
 };

@@ -79,7 +79,7 @@ describe('removal', () => {
     const plain = signed(json({ tool: 't', rating: 1, outcome: 'success' }));
     expect(JSON.parse(await sharedText(plain))).toEqual(plain);
     expect(await share(signed(json(review)))).toMatchObject({
-      warning: expect.stringContaining('plain review'),
+      warnings: [expect.stringContaining('plain review')],
     });
     expect(JSON.parse(await sharedText(signed(json(review))))).toEqual({
       ...example('review'),

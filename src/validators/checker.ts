@@ -173,17 +173,16 @@ export class DocumentChecker implements Checker {
 
   /** Keeps only the words that a check of the same document without its private values gave too. */
   keepMessagesOf(withoutPrivate: DocumentChecker): void {
+    const wordsOf = ({ at, message }: Finding): string => `${at} ${message}`;
     const harmless = new Set(
-      withoutPrivate.#checks.flatMap(({ findings, reason }) => [
-        reason,
-        ...findings.map(({ message }) => message),
-      ]),
+      withoutPrivate.#checks.flatMap(({ findings, reason }) => [reason, ...findings.map(wordsOf)]),
     );
     for (const check of this.#checks) {
       if (check.reason && !harmless.has(check.reason)) check.reason = 'The reason may quote a private value.';
       for (const finding of check.findings)
-        if (!harmless.has(finding.message))
-          finding.message = `This does not hold, and the details may be private: ${check.description}`;
+        if (!harmless.has(wordsOf(finding)))
+          finding.quoting ??= () =>
+            `This does not hold, and the details may be private: ${check.description}`;
     }
   }
 
@@ -203,9 +202,7 @@ export class DocumentChecker implements Checker {
     };
     const checks = this.#checks.map(({ skippedFor, endedAt, ...check }): Check => {
       const findings = check.findings.map((finding) =>
-        finding.span
-          ? finding
-          : { ...finding, ...worded(finding.at, finding.quoting ?? (() => finding.message)) },
+        finding.quoting ? worded(finding.at, finding.quoting) : finding,
       );
       const unread = endedAt === undefined ? skippedFor : [endedAt];
       if (!unread) return { ...check, findings };

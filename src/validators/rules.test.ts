@@ -31,7 +31,10 @@ async function inspectCase(given) {
   const inputs = [
     toInput(given.document, {
       choices: {
-        'a:0': { answers: given.signature && { key: given.signature.key, sig: given.signature.signature } },
+        'a:0': {
+          ...given.choices,
+          answers: given.signature && { key: given.signature.key, sig: given.signature.signature },
+        },
       },
     }),
   ];

@@ -74,7 +74,7 @@ describe('a document of several', () => {
 
   test('keeps its own choices when another is put before it', async () => {
     const app = await pageWith('{"x": 1}\n{"y": 2}');
-    await app.inspectAs('1:0', { kind: 'run' });
+    await app.chooseKind(['1:0'], { kind: 'run' });
     await app.type('1', (text) => `{"z": 3}\n${text}`);
     expect(app.tabs().map(({ verdict }) => verdict)).toEqual(['unrecognised', 'invalid', 'unrecognised']);
   });
