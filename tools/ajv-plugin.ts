@@ -1,27 +1,62 @@
-import { _, Ajv } from 'ajv';
+import { fileURLToPath } from 'node:url';
+import { _, Ajv, type KeywordCxt, Name, str } from 'ajv';
 import addFormats from 'ajv-formats';
 import standalone from 'ajv/dist/standalone/index.js';
 import { runnerImport, type Plugin } from 'vite';
 
 const SUFFIX = '?ajv';
 
-// Ajv's ESM output still calls require() for these two, which no browser has.
+/** What the edited code refers to. */
 const PRELUDE = `
 import { fullFormats } from 'ajv-formats/dist/formats.js';
+import { CompiledRun } from ${JSON.stringify(fileURLToPath(new URL('../src/json-schema/compiled.ts', import.meta.url)))};
 function codePoints(text) { let count = 0; for (const _ of text) count++; return count; }
+let run;
 `;
-const REQUIRED_LENGTH = 'require("ajv/dist/runtime/ucs2length").default';
 
-/** Our messages never read these parts of an error, and they compress badly. */
-const UNREAD =
-  /schemaPath:"[^"]*",|,schema:(?:schema\d+(?:\.\w+|\[(?:"[^"]*"|\d+)\])*|"\w*"|false|-?\d+)(?=,parentSchema)/g;
-const UNREAD_PARAMETERS = /(keyword:"(?:type|enum|const|minimum|maximum)",params:)\{[^{}]*\}/g;
+/** Ajv would keep every error, which for a million bad rows is gigabytes. So each is reported at once instead. */
+const EDITS: readonly { purpose: string; pattern: RegExp; replace: (...match: string[]) => string }[] = [
+  {
+    purpose: 'reports an error without keeping it',
+    pattern:
+      /const (err\d+) = (\{.*?\});if\(vErrors === null\)\{vErrors = \[\1\];\}else \{vErrors\.push\(\1\);\}/g,
+    // The errors inside an `if` or a `not` are empty, and only counted.
+    replace: (_match, _name, error) => (error === '{}' ? '' : `run.report(${error});`),
+  },
+  {
+    purpose: 'counts the failure of a $ref',
+    pattern: /vErrors = vErrors === null \? [\w.]+ : vErrors\.concat\([\w.]+\);errors = vErrors\.length;/g,
+    replace: () => 'errors++;',
+  },
+  {
+    purpose: 'measures a text without require(), which no browser has',
+    pattern: /require\("ajv\/dist\/runtime\/ucs2length"\)\.default/g,
+    replace: () => 'codePoints',
+  },
+  { purpose: 'frees the default export', pattern: /export default \w+;/g, replace: () => '' },
+];
 
-/** Ajv would keep every error, which for a million bad rows is gigabytes. Each is handed on instead. */
-const KEEPING_ERROR =
-  /const (err\d+) = (\{.*?\});if\(vErrors === null\)\{vErrors = \[\1\];\}else \{vErrors\.push\(\1\);\}/g;
+/** A schema whose code needs every edit. */
+const PROBE = { maxLength: 1, items: { $ref: '#' } };
 
-function compile(schema: object): string {
+/** Ajv's own unions take back the errors of failed branches. Ours make each branch a function for `CompiledRun`. */
+function writeUnion(context: KeywordCxt): void {
+  const { gen, keyword, schemaValue, data, it } = context;
+  const branches = (context.schema as unknown[]).map((_branch, schemaProp) => {
+    const name = gen.name('branch');
+    gen.func(name, _``, false, () => {
+      gen.code(_`let errors = 0`);
+      context.subschema({ keyword, schemaProp, compositeRule: true }, gen.name('valid'));
+      gen.code(_`return errors`);
+    });
+    return name;
+  });
+  const list = branches.reduce((code, name) => _`${code}${name},`, _``);
+  const union = _`{keyword: ${keyword}, instancePath: ${str`${new Name('instancePath')}${it.errorPath}`}, parentSchema: ${it.topSchemaRef}${it.schemaPath}, data: ${data}}`;
+  gen.if(_`!run.fitsUnion(${union}, ${schemaValue}, [${list}])`, _`errors++`);
+}
+
+function generate(schema: object): { code: string; schemaName: string } {
   const ajv = new Ajv({
     allErrors: true,
     // Errors then carry their schema, whose annotations our messages are made of.
@@ -30,26 +65,50 @@ function compile(schema: object): string {
     allowUnionTypes: true,
     allowMatchingProperties: true,
     strictTypes: false,
-    // Written out, the tests for a row's keys are faster, and as a loop those for a long list of keys are smaller.
+    // The meta-schema has unions, and ours run only in the edited code.
+    validateSchema: false,
     loopRequired: 9,
     keywords: ['expected', 'because'],
     code: { source: true, esm: true, formats: _`fullFormats` },
   });
   addFormats(ajv);
-  const code = standalone(ajv, ajv.compile(schema))
-    .replaceAll(REQUIRED_LENGTH, 'codePoints')
-    .replace(UNREAD, '')
-    .replace(UNREAD_PARAMETERS, '$1{}')
-    // The errors of an `if` or a `not` are empty, and only counted.
-    .replace(KEEPING_ERROR, (_found, _name, error: string) => (error === '{}' ? '' : `onError(${error});`));
-  if (/vErrors\.(push|concat)|keyword:"(anyOf|oneOf|contains)"/.test(code))
-    throw new Error('The compiled schema keeps or takes back errors, so they cannot be handed on.');
-  if (code.includes('require('))
-    throw new Error('The compiled schema needs an Ajv helper that PRELUDE lacks.');
-  // From the schema itself we learn what it leaves open.
-  const [, schemaName] = /const (schema\d+) =/.exec(code) ?? [];
-  return `${PRELUDE}let onError;${code.replace(/export default \w+;/, '')}
-export default { schema: ${schemaName}, eachError(value, own) { onError = own; validate(value); onError = undefined; } };`;
+  for (const keyword of ['anyOf', 'oneOf'])
+    ajv.removeKeyword(keyword).addKeyword({ keyword, code: writeUnion });
+  const code = standalone(ajv, ajv.compile(schema));
+  return { code, schemaName: String(ajv.scope.getValue('schema', schema)) };
+}
+
+/** Fails unless every edit finds its text in this code. */
+export function checkEdits(code: string): void {
+  const missed = EDITS.find(({ pattern }) => code.search(pattern) < 0);
+  if (missed)
+    throw new Error(
+      `Ajv's output has changed: the edit that ${missed.purpose} no longer matches. Update tools/ajv-plugin.ts, or install the Ajv of package.json.`,
+    );
+}
+
+/** These try a schema that may fail, and an error that was reported cannot be taken back. */
+function refuseTrials(key: string, value: unknown): unknown {
+  if (key === 'contains') throw new Error('A built-in schema cannot use contains. Write a rule instead.');
+  if ((key === 'if' || key === 'not') && /"(\$ref|oneOf)":/.test(JSON.stringify(value)))
+    throw new Error(`A built-in schema cannot have a $ref or a oneOf inside “${key}”.`);
+  return value;
+}
+
+/** The source of a module whose default export is the schema as a `SchemaCheck`. */
+export function compile(schema: object): string {
+  checkEdits(generate(PROBE).code);
+  void new Ajv().validateSchema(schema, true);
+  JSON.stringify(schema, refuseTrials);
+  const { code, schemaName } = generate(schema);
+  const edited = EDITS.reduce((text, { pattern, replace }) => text.replace(pattern, replace), code);
+  const [unedited] = /vErrors\.(?:push|concat)|require\([^)]*\)/.exec(edited) ?? [];
+  if (unedited) throw new Error(`tools/ajv-plugin.ts has no edit for ${unedited} in this schema's code.`);
+  return `${PRELUDE}${edited}
+export default {
+  schema: ${schemaName},
+  eachError(value, onError) { run = new CompiledRun(onError); validate(value); run = undefined; },
+};`;
 }
 
 /**

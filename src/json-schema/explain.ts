@@ -14,6 +14,7 @@ import {
   schemasUnder,
   withIncluded,
 } from './graph.ts';
+import { matchesSeveral } from './messages.ts';
 
 // TypeBox decides whether a value is valid. This goes down into one that is not, and finds the few mistakes that
 // a person would name, where a validator lists every branch that failed.
@@ -199,8 +200,7 @@ export function toCheck(root: Schema, wildcard?: string): SchemaCheck {
     for (const branches of [node.anyOf, node.oneOf]) {
       const matches = countWhere(branches, (branch) => isValid(branch, value));
       if (branches && matches === 0) yield* ofBranches(branches, value, at);
-      else if (branches === node.oneOf && matches > 1)
-        yield saying(at, `matches ${matches} of its schema’s forms, but must match exactly one.`);
+      else if (branches === node.oneOf && matches > 1) yield saying(at, matchesSeveral(matches));
     }
     if (node.if !== undefined && lastLacking && restsOnLacking(node.if, at)) yield lastLacking;
     else if (node.if !== undefined)

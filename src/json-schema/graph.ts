@@ -1,6 +1,7 @@
 import { getOrMake } from '../lib/memo.ts';
 import { isList, isObject } from '../lib/json.ts';
 import { Check } from 'typebox/schema';
+import { hasType } from './types.ts';
 
 /**
  * A schema as it is interpreted: in the words of draft 2020-12, and with each reference replaced by its target.
@@ -61,12 +62,6 @@ const STRUCTURAL_KEYWORDS = new Set([
 ]);
 const structural = new WeakMap<SchemaNode, boolean>();
 
-function hasType(value: unknown, type: string): boolean {
-  if (type === 'integer') return Number.isInteger(value);
-  if (type === 'number') return Number.isFinite(value);
-  return type === (value === null ? 'null' : isList(value) ? 'array' : typeof value);
-}
-
 /**
  * TypeBox looks for some forty keywords at every value, which is most of the time for a long list. So the
  * nodes that only give a structure are followed here, and all others are its to judge.
@@ -76,11 +71,7 @@ export function isValid(schema: Schema, value: unknown): boolean {
   if (!getOrMake(structural, schema, () => Object.keys(schema).every((key) => STRUCTURAL_KEYWORDS.has(key))))
     return Check(schema, value);
   const { type, required, properties, additionalProperties = true, items, allOf } = schema;
-  if (
-    type !== undefined &&
-    !(typeof type === 'string' ? hasType(value, type) : type.some((own) => hasType(value, own)))
-  )
-    return false;
+  if (type !== undefined && !hasType(value, type)) return false;
   if (isList(value) && items !== undefined && !value.every((item) => isValid(items, item))) return false;
   if (isObject(value)) {
     if (required?.some((key) => !Object.hasOwn(value, key))) return false;
@@ -126,9 +117,7 @@ export function withIncluded(schema: Schema, found = new Set<SchemaNode>()): Set
 export function admitsTypeOf(schema: Schema, value: unknown): boolean {
   return (
     schema !== false &&
-    [...withIncluded(schema)].every(
-      ({ type }) => type === undefined || [type].flat().some((own) => hasType(value, own)),
-    )
+    [...withIncluded(schema)].every(({ type }) => type === undefined || hasType(value, type))
   );
 }
 

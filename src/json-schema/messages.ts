@@ -22,11 +22,16 @@ export function describeValue(value: unknown): string {
   return isObject(value) ? 'an object' : jsonText(value);
 }
 
+export const matchesSeveral = (matches: number): string =>
+  `matches ${matches} of its schema’s forms, but must match exactly one.`;
+
 function expectation(schema: unknown): string {
   const { expected, type, minimum, maximum, ...rest } = asObject(schema);
   if (typeof expected === 'string') return expected;
   if ('const' in rest) return describeValue(rest['const']);
   if ('enum' in rest) return listInWords(asList(rest['enum']).map(describeValue), 'or');
+  const branches = asList(rest['anyOf'] ?? rest['oneOf']).map(expectation);
+  if (branches.length > 0) return branches.includes('') ? '' : listInWords([...new Set(branches)], 'or');
   const types = listInWords(
     [type].flat().map((name) => TYPE_NAMES[asText(name)] ?? ''),
     'or',
@@ -45,7 +50,7 @@ function wording({ at, error, meant }: Mistake, value: unknown): string {
     case 'required': {
       const wanted = member(member(schema, 'properties'), String(params['missingProperty']));
       const details = [expectation(wanted), asText(member(wanted, 'description'))].filter(Boolean);
-      return `${name} is missing. ${because || `Expected ${details.join(': ')}.`}`;
+      return `${name} is missing. ${because || `Expected ${details.join(': ') || 'a value'}.`}`;
     }
     case 'additionalProperties':
       return meant === undefined

@@ -1,38 +1,104 @@
-import { asObject, isList, isObject, member } from '../lib/json.ts';
+import { asList, asObject, isList, isObject, type JsonObject, member } from '../lib/json.ts';
 import { getOrMake } from '../lib/memo.ts';
-import { ancestorsOf, childPointer } from '../lib/pointer.ts';
+import { ancestorsOf, childPointer, valueAt } from '../lib/pointer.ts';
+import { hasType } from '../json-schema/types.ts';
 
-// A schema vouches for a value when it says what the value holds. It does not for the members of an object
-// that it leaves open, which may then hold anything, another kind's private fields included.
+// A schema vouches for a value when it says what the value holds. The members of an object that it leaves open
+// may hold anything, another kind's private fields included. In doubt, a part is not vouched for.
+
+/** Where each schema with a `$ref` leads. */
+const targets = new WeakMap<object, unknown>();
+const linkedRoots = new WeakSet<object>();
+
+/** Resolves the references by `$id`, as TypeBox writes them, and those by pointer. Any other leads nowhere. */
+function linkReferences(root: JsonObject): void {
+  if (linkedRoots.has(root)) return;
+  linkedRoots.add(root);
+  const byId = new Map<unknown, unknown>();
+  const references: [schema: object, reference: string, resource: unknown][] = [];
+  const visit = (schema: unknown, outerResource: unknown): void => {
+    if (typeof schema !== 'object' || schema === null) return;
+    const { $id, $ref } = asObject(schema);
+    const resource = typeof $id === 'string' ? schema : outerResource;
+    if (typeof $id === 'string') byId.set($id, schema);
+    if (typeof $ref === 'string') references.push([schema, $ref, resource]);
+    for (const child of Object.values(schema)) visit(child, resource);
+  };
+  visit(root, root);
+  for (const [schema, reference, resource] of references)
+    targets.set(
+      schema,
+      /^#(\/|$)/.test(reference) ? valueAt(resource, reference.slice(1)) : byId.get(reference),
+    );
+}
 
 function memberSchemas(schema: unknown, key: string): unknown[] {
   const { properties, patternProperties, additionalProperties } = asObject(schema);
   const named = [
     member(properties, key),
     ...Object.entries(asObject(patternProperties)).map(
-      ([pattern, own]) => new RegExp(pattern, 'u').test(key) && own,
+      ([pattern, patternSchema]) => new RegExp(pattern, 'u').test(key) && patternSchema,
     ),
-  ].filter(isObject);
+  ].filter((found) => found === true || isObject(found));
   return named.length > 0 ? named : [additionalProperties].filter(isObject);
 }
 
-/** Whether a schema leaves nothing open at any depth, so that the values under it need no visit. */
+const closedSchemas = new WeakMap<object, boolean>();
+
+/** Whether a schema leaves nothing open at any depth, so that a long list under it needs no visit. */
 function isClosed(schema: unknown): boolean {
-  const { type, items, properties, additionalProperties, ...rest } = asObject(schema);
-  if ('enum' in rest || 'const' in rest) return true;
-  const types = [type ?? []].flat();
-  if (items !== undefined || types.includes('array')) return isClosed(items);
-  if (properties === undefined && !types.includes('object')) return types.length > 0;
+  if (!isObject(schema)) return false;
+  return getOrMake(closedSchemas, schema, () => {
+    const { type, items, properties, patternProperties, additionalProperties } = schema;
+    if ('enum' in schema || 'const' in schema) return true;
+    const types = [type ?? []].flat();
+    const hasClosedMembers = (): boolean =>
+      additionalProperties === false &&
+      Object.keys(asObject(properties)).every((key) => memberSchemas(schema, key).some(isClosed)) &&
+      Object.values(asObject(patternProperties)).every(isClosed);
+    return (
+      types.length > 0 &&
+      (!types.includes('array') || isClosed(items)) &&
+      (!types.includes('object') || hasClosedMembers())
+    );
+  });
+}
+
+/** False only if a value surely fails a schema: by its type, by a missing key or by a tag. */
+function mayFit(schema: JsonObject, value: unknown, checksMembers = true): boolean {
+  const { type, required, properties } = schema;
+  if (type !== undefined && !hasType(value, type as string | string[])) return false;
+  const allowed = 'const' in schema ? [schema['const']] : schema['enum'];
+  if (isList(allowed) && typeof value !== 'object' && !allowed.includes(value)) return false;
+  if (!isObject(value) || !checksMembers) return true;
   return (
-    additionalProperties === false &&
-    Object.keys(asObject(properties)).every((key) => memberSchemas(schema, key).some(isClosed))
+    asList(required).every((key) => Object.hasOwn(value, String(key))) &&
+    Object.entries(asObject(properties)).every(
+      ([key, memberSchema]) =>
+        !Object.hasOwn(value, key) || mayFit(asObject(memberSchema), value[key], false),
+    )
   );
 }
 
-/** A set of thousands of documents asks about the same few schemas. */
-const closedSchemas = new WeakMap<object, boolean>();
-const isKnownClosed = (schema: unknown): boolean =>
-  isObject(schema) && getOrMake(closedSchemas, schema, () => isClosed(schema));
+/** A schema that a value passed, with all the others that the value then surely passed. */
+function withImplied(schema: unknown, value: unknown): JsonObject[] {
+  if (!isObject(schema)) return [];
+  const ofUnion = (branches: unknown): JsonObject[] => {
+    const candidates = asList(branches)
+      .filter((branch) => branch !== false)
+      .map((branch) => withImplied(branch, value))
+      .filter((implied) => implied.every((part) => mayFit(part, value)));
+    // Of several branches, nobody knows here which one passed. That does not matter if all are closed.
+    const isSure = candidates.length === 1 || candidates.every((implied) => implied.some(isClosed));
+    return (isSure && candidates[0]) || [];
+  };
+  return [
+    schema,
+    ...[targets.get(schema), ...asList(schema['allOf'])].flatMap((part) => withImplied(part, value)),
+    ...ofUnion(schema['anyOf']),
+    ...ofUnion(schema['oneOf']),
+  ];
+}
 
 /** The pointers of a valid document's parts that no schema vouched for. */
 export function unvouchedParts(
@@ -41,12 +107,15 @@ export function unvouchedParts(
 ): string[] {
   const parts: string[] = [];
   const aboveSchemas = new Set([...schemasByPointer.keys()].flatMap(ancestorsOf));
+  [...schemasByPointer.values()].flat().filter(isObject).forEach(linkReferences);
   const visit = (value: unknown, pointer: string, inherited: readonly unknown[]): void => {
-    const schemas = schemasByPointer.get(pointer) ?? inherited;
-    if (schemas.some(isKnownClosed)) return;
+    const given = schemasByPointer.get(pointer) ?? inherited;
+    if (given.some(isClosed)) return;
+    const schemas = [...new Set(given.flatMap((schema) => withImplied(schema, value)))];
+    if (schemas.some(isClosed)) return;
     const isDescribed = schemas.length > 0 || aboveSchemas.has(pointer);
     if (isDescribed && isList(value)) {
-      const items = schemas.map((schema) => member(schema, 'items')).filter(isObject);
+      const items = schemas.map((schema) => schema['items']).filter(isObject);
       value.forEach((item, index) => visit(item, childPointer(pointer, index), items));
     } else if (isDescribed && isObject(value)) {
       for (const [key, item] of Object.entries(value))
