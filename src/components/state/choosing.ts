@@ -1,12 +1,15 @@
 import { areEqual } from '../../lib/json.ts';
 import { baseName } from '../../lib/paths.ts';
 import { listInWords, quote } from '../../lib/words.ts';
-import { inputIdOf, type Choices } from '../../model/input.ts';
-import type { Route } from '../../model/route.ts';
+import { inputIdOf, withChoices, type Choices } from '../../model/input.ts';
+import { documentRoute, type Route } from '../../model/route.ts';
 import { isUnsaved, type InputText } from './input-text.ts';
 import { fetchPage, replacePage, routesAfterChange, showPage } from './navigation.ts';
-import { withChoices } from './state.ts';
 import { Store } from './store.ts';
+
+type KindChoice = Pick<Choices, 'kind' | 'schema'>;
+
+const asOnlyChoice = ({ kind, schema }: KindChoice): Choices => ({ kind, schema, formerSchema: undefined });
 
 /** The actions that change what the reader has decided about a document, closing it included. */
 export function choosingActions(store: Store) {
@@ -17,8 +20,8 @@ export function choosingActions(store: Store) {
     );
     const listing = await store.inspect(checked);
     const page = await fetchPage(store, route ? [route] : routesAfterChange(store, listing));
-    if (route) showPage(store, page, { history: 'push', changes: { checked, listing } });
-    else replacePage(store, page, { checked, listing });
+    if (route) showPage(store, page, { history: 'push', checked, changes: { listing } });
+    else replacePage(store, page, { checked, changes: { listing } });
     return true;
   }
 
@@ -31,20 +34,36 @@ export function choosingActions(store: Store) {
   }
 
   return {
-    chooseKind: (id: string, kind: string | undefined) => store.enqueue(() => applyChoices([id], { kind })),
+    /** Without a kind or a schema it undoes the choice, for all the documents that this schema went to. */
+    inspectAs: (id: string, choice: KindChoice) =>
+      store.enqueue(async () => {
+        const schemaId = store.state.page?.document?.schema?.id;
+        const undoesSchema = schemaId && !choice.kind && !choice.schema;
+        const ids = await (undoesSchema
+          ? store.worker.ask('checkedWith', schemaId)
+          : store.worker.ask('chosenAlong', id));
+        return applyChoices(ids, asOnlyChoice(choice));
+      }),
 
-    /** Makes one document another's evidence, and shows what that changes. Without a partner it undoes the choice. */
-    choosePartner: (id: string, partner: string | undefined) =>
+    chooseKind: (ids: readonly string[], choice: KindChoice) =>
+      store.enqueue(() => applyChoices(ids, asOnlyChoice(choice))),
+
+    /** Makes one document another's evidence, and shows what that changes. Null rejects a guess, and nothing undoes the choice. */
+    choosePartner: (id: string, partner: Choices['partner']) =>
       store.enqueue(() =>
-        applyChoices([id], { partner, formerPartners: undefined }, { type: 'document', id }),
+        applyChoices([id], { partner, formerPartner: undefined, linkedWith: undefined }, documentRoute(id)),
       ),
+
+    /** Lets go of the private paths that edits took out of a schema. */
+    dropPrivatePaths: (schemaId: string) =>
+      store.enqueue(() => applyChoices([schemaId], { formerPrivatePaths: undefined })),
 
     /** Gives a section's text form its text. A paste adds to the answers, and typing replaces them. */
     answerForm: (section: string, text: string, { keepsOthers = false } = {}) => {
       const id = store.state.page?.document?.id;
       return store.enqueue(async () => {
         if (id === undefined) return false;
-        const read = await store.worker.ask((workspace) => workspace.readForm(id, section, text));
+        const read = await store.worker.ask('readForm', id, section, text);
         const known =
           store.state.checked.find((input) => input.id === inputIdOf(id))?.choices?.[id]?.answers ?? {};
         const answers = keepsOthers ? { ...known, ...read } : read;
@@ -54,13 +73,9 @@ export function choosingActions(store: Store) {
 
     reverseSeries: (series: string) =>
       store.enqueue(async () => {
-        const { ids, isReversed } = await store.worker.ask((workspace) => workspace.runsOf(series));
-        await applyChoices(ids, { reversesSeries: !isReversed });
+        const { runIds = [], isReversed } = store.state.listing.series.find(({ id }) => id === series) ?? {};
+        await applyChoices(runIds, { reversesSeries: !isReversed });
       }),
-
-    /** Checks documents with the kind that another defines, or without one undoes that choice. */
-    chooseDefinition: (ids: readonly string[], definer: string | undefined) =>
-      store.enqueue(() => applyChoices(ids, { partner: definer, formerPartners: undefined })),
 
     closeAll: () =>
       store.enqueue(async () => {
@@ -71,29 +86,33 @@ export function choosingActions(store: Store) {
           .map(({ path }) => quote(baseName(path)));
         const question = `${listInWords(unsaved)} ${unsaved.length > 1 ? 'have' : 'has'} edits that are not saved. Close everything anyway?`;
         if (unsaved.length === 0 || store.host.confirm(question))
-          replacePage(store, undefined, { checked: [], listing, texts: {}, views: {}, passedOver: [] });
+          replacePage(store, undefined, {
+            checked: [],
+            changes: { listing, texts: {}, views: {}, passedOver: [] },
+          });
       }),
 
     close: (id: string) =>
       store.enqueue(async () => {
         const inputId = inputIdOf(id);
-        if (!(await store.worker.ask((workspace) => workspace.isOpen(id)))) return;
+        const { exposed, choices } = (await store.worker.ask('closing', id)) ?? {};
+        if (!exposed || !choices) return;
         const isLast = store.state.listing.inputs[inputId]?.count === 1;
         const asked = store.state.texts[inputId];
         if (!agreesToClose(asked, isLast)) return;
-        const guarded = await store.worker.ask((workspace) => workspace.guardedBy(id));
-        const warning = `This schema keeps fields of ${listInWords(guarded.map(quote))} private. Without it they are shown and shared. Close it anyway?`;
-        if (guarded.length > 0 && !store.host.confirm(warning)) return;
+        const warning = `This schema keeps fields of ${listInWords(exposed.map(quote))} private. Without it they are shown and shared. Close it anyway?`;
+        if (exposed.length > 0 && !store.host.confirm(warning)) return;
 
+        const remembering = withChoices(store.state.checked, choices);
         const checked = isLast
-          ? store.state.checked.filter((input) => input.id !== inputId)
-          : withChoices(store.state.checked, [[id, { isClosed: true }]]);
+          ? remembering.filter((input) => input.id !== inputId)
+          : withChoices(remembering, [[id, { isClosed: true }]]);
         const listing = await store.inspect(checked);
         const page = await fetchPage(store, routesAfterChange(store, listing));
         const { [inputId]: text, ...others } = store.state.texts;
         // The editor stays usable while the worker is busy, and the answer did not cover what was typed since.
         if (isLast && text?.latest !== asked?.latest && !agreesToClose(text, isLast)) return;
-        replacePage(store, page, { checked, listing, ...(isLast && { texts: others }) });
+        replacePage(store, page, { checked, changes: { listing, ...(isLast && { texts: others }) } });
       }),
   };
 }

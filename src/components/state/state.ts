@@ -1,21 +1,20 @@
 import type { Progress } from '../../inspection/inspector.ts';
 import type { PassedOverFile } from '../../intake/file-list.ts';
-import { groupBy } from '../../lib/lists.ts';
-import { inputIdOf, type Choices } from '../../model/input.ts';
+import type { VersionedInput } from '../../model/input.ts';
 import type { Place } from '../../model/problem.ts';
 import { type Route, routeKey } from '../../model/route.ts';
 import type { View } from '../../model/view.ts';
-import type { Listing, VersionedInput } from '../../worker/inspected-set.ts';
+import type { Listing } from '../../worker/listing.ts';
 import type { DocumentInfo, PageInfo } from '../../worker/page-info.ts';
 import { isUnsaved, type Stall, type InputText } from './input-text.ts';
 
 export interface State {
-  /** The inputs as the worker last checked them, from which the listing and the report were made. */
+  /** The inputs as the worker last checked them, from which the listing and the page were made. */
   checked: readonly VersionedInput[];
   /** The newest text of each, by input id. A text that is newer than its check makes what is shown stale. */
   texts: Readonly<Record<string, InputText>>;
   listing: Listing;
-  /** The start page has no report. */
+  /** It is absent on the start page. */
   page?: PageInfo;
   /** A page whose document an edit deleted. It comes back with its document, unless the reader has moved on. */
   displaced?: { route: Route; by: Route };
@@ -24,8 +23,8 @@ export interface State {
   /** Each new object asks the page to bring the view's section, row or problem into sight. */
   scrollRequest?: { target: 'section' | 'problem' };
   isSourceOpen: boolean;
-  /** Whether the pane shows the document that defines the report's kind. */
-  showsDefiner?: boolean;
+  /** Whether the pane shows the report's schema. */
+  showsSchema?: boolean;
   /** Each new object asks the source pane to go to a place. */
   sourceJump?: { place: Place; takesFocus?: boolean };
   /** What is typed on the start page. */
@@ -35,9 +34,11 @@ export interface State {
   /** Which way of handing the page on the Share dialog is open for. */
   sharing?: 'link' | 'html';
   /** In an HTML file, its inputs as they were opened and the page that it opens on. */
-  own?: { checked: readonly VersionedInput[]; route: Route };
+  embedded?: { checked: readonly VersionedInput[]; route: Route };
   /** What the open folders and zips held beside their reports. */
   passedOver: readonly PassedOverFile[];
+  /** The warnings about private values in spite of which the reader has agreed to export. */
+  acceptedWarnings: readonly string[];
   /** Whether a reload closed the documents, which the start page then explains. */
   wasReloaded?: boolean;
 }
@@ -49,8 +50,8 @@ export const INITIAL_STATE: State = {
   views: {},
   isSourceOpen: false,
   draft: '',
-
   passedOver: [],
+  acceptedWarnings: [],
 };
 
 const DEFAULT_VIEW: View = {};
@@ -59,8 +60,12 @@ export function viewOf({ views, page }: State, route = page?.route): View {
   return views[routeKey(route)] ?? DEFAULT_VIEW;
 }
 
-export function documentInPane({ page, showsDefiner }: State): DocumentInfo | undefined {
-  return (showsDefiner && page?.document?.definer) || page?.document;
+export function documentInPane({ page, showsSchema }: State): DocumentInfo | undefined {
+  return (showsSchema && page?.document?.schema) || page?.document;
+}
+
+export function documentToSave(state: State): DocumentInfo | undefined {
+  return state.isSourceOpen ? documentInPane(state) : state.page?.document;
 }
 
 /** The ids of the inputs whose newest text is not the one that was checked. */
@@ -87,17 +92,4 @@ export function stallOf(state: State, inputIds = state.page?.inputIds): Stall | 
 
 export function hasUnsavedText({ texts, draft }: State): boolean {
   return draft.trim() !== '' || Object.values(texts).some(isUnsaved);
-}
-
-export function withChoices(
-  inputs: readonly VersionedInput[],
-  byDocument: Iterable<[id: string, Choices]>,
-): VersionedInput[] {
-  const byInput = groupBy(byDocument, ([id]) => inputIdOf(id));
-  return inputs.map((input) => {
-    const changes = byInput
-      .get(input.id)
-      ?.map(([id, choices]) => [id, { ...input.choices?.[id], ...choices }] as const);
-    return changes ? { ...input, choices: { ...input.choices, ...Object.fromEntries(changes) } } : input;
-  });
 }

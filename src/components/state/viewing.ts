@@ -1,11 +1,11 @@
 import type { Place, Problem } from '../../model/problem.ts';
-import { type Destination, routeKey } from '../../model/route.ts';
+import { isSameRoute, routeKey, type Destination } from '../../model/route.ts';
 import type { Count } from '../../model/section.ts';
 import { tableView, type TableView, type View } from '../../model/view.ts';
 import type { PageRef, PageInfo } from '../../worker/page-info.ts';
 import { navigationActions } from './navigation.ts';
-import { stallOf, viewOf, type State } from './state.ts';
-import { Store } from './store.ts';
+import { stallOf, viewOf } from './state.ts';
+import type { Changes, Store } from './store.ts';
 
 export const refOf = ({ route, revealed }: PageInfo): PageRef => ({ route, revealed });
 
@@ -16,7 +16,7 @@ export function isFilteredTo(view: View, { section, column, word }: NonNullable<
 
 /** The actions that change what the reader looks at within a page. */
 export function viewingActions(store: Store, { navigate }: ReturnType<typeof navigationActions>) {
-  function changeView(changes: View, more?: Partial<State>): void {
+  function changeView(changes: View, more?: Changes): void {
     const { state } = store;
     store.set({
       views: { ...state.views, [routeKey(state.page?.route)]: { ...viewOf(state), ...changes } },
@@ -35,25 +35,22 @@ export function viewingActions(store: Store, { navigate }: ReturnType<typeof nav
     changeView({ section, row: undefined, problem: undefined }, { scrollRequest: { target: 'section' } });
   }
 
-  function isDefinerStalled(): boolean {
-    const inputId = store.state.page?.document?.definer?.inputId;
+  function isSchemaStalled(): boolean {
+    const inputId = store.state.page?.document?.schema?.inputId;
     return inputId !== undefined && inputId === stallOf(store.state)?.inputId;
   }
 
   function showPlace(place: Place, takesFocus = true): void {
-    // While an edit of the definer is held back, the place is that of its syntax error.
-    const showsDefiner = place === stallOf(store.state)?.fault?.place && isDefinerStalled();
-    store.set({ isSourceOpen: true, showsDefiner, sourceJump: { place, takesFocus } });
+    // While an edit of the schema is held back, the place is that of its syntax error.
+    const showsSchema = place === stallOf(store.state)?.fault?.place && isSchemaStalled();
+    store.set({ isSourceOpen: true, showsSchema, sourceJump: { place, takesFocus } });
   }
 
   /** Makes the row that holds a value the chosen one. Gives whether the page shows that value. */
   async function choosePointer(pointer: string, problem?: View['problem']): Promise<boolean> {
     const { page } = store.state;
     const found =
-      page &&
-      (await store.worker
-        .ask((workspace) => workspace.locate(refOf(page), pointer))
-        .catch(store.reportFailure));
+      page && (await store.worker.ask('rowOfValue', refOf(page), pointer).catch(store.reportFailure));
     changeView({ section: found?.section, row: found?.row, problem }, { scrollRequest: undefined });
     return found !== undefined;
   }
@@ -86,28 +83,26 @@ export function viewingActions(store: Store, { navigate }: ReturnType<typeof nav
     /** The pane opens at the document's start, which in a file of several may be far down. */
     setSourceOpen: (isSourceOpen: boolean): void => {
       const place = stallOf(store.state)?.fault?.place ?? store.state.page?.document?.start;
-      store.set({ isSourceOpen, showsDefiner: isDefinerStalled(), sourceJump: place && { place } });
+      store.set({ isSourceOpen, showsSchema: isSchemaStalled(), sourceJump: place && { place } });
     },
 
-    /** Opens the pane on the document that defines the report's kind, at its first problem. */
-    showDefiner: (): void => {
-      const place = store.state.page?.document?.definer?.problems[0]?.place;
-      store.set({ isSourceOpen: true, showsDefiner: true, sourceJump: place && { place } });
+    /** Opens the pane on the report's schema, at its first problem. */
+    showSchema: (): void => {
+      const place = store.state.page?.document?.schema?.problems[0]?.place;
+      store.set({ isSourceOpen: true, showsSchema: true, sourceJump: place && { place } });
     },
 
-    showOwnSource: () => store.set({ showsDefiner: false, sourceJump: undefined }),
+    showReportSource: () => store.set({ showsSchema: false, sourceJump: undefined }),
 
     showSourceOf: async (pointer: string): Promise<void> => {
       const id = store.state.page?.document?.id;
-      const place =
-        id &&
-        (await store.worker.ask((workspace) => workspace.placeOf(id, pointer)).catch(store.reportFailure));
+      const place = id && (await store.worker.ask('placeOfValue', id, pointer).catch(store.reportFailure));
       if (place) showPlace(place);
     },
 
     goTo: async ({ route, pointer, problem, section, row }: Destination): Promise<void> => {
       await navigate(route);
-      if (routeKey(route) !== routeKey(store.state.page?.route)) return;
+      if (!isSameRoute(route, store.state.page?.route)) return;
       if (section !== undefined)
         changeView({ section, row, problem: undefined }, { scrollRequest: { target: 'section' } });
       else if (pointer !== undefined && (await choosePointer(pointer, problem)))
