@@ -27,7 +27,8 @@ jobs:
           node-version: 24
           cache: npm
       - run: npm ci --ignore-scripts
-      - run: npm run build
+      # This also builds dist/, so the site that was tested is the one that is published.
+      - run: .ci/run
       - uses: actions/upload-pages-artifact@v5
         with:
           path: dist
