@@ -54,13 +54,17 @@ function unbatch(text: string, piece: Parsed, recogniser: Recogniser): Parsed[] 
   }));
 }
 
-function firstSurrounding({ text }: Source, pieces: readonly Piece[]): Span | undefined {
+/** The first text that is part of no document: around them, or else a prefix or a log's line inside one. */
+function firstSurrounding({ text, json }: Source, pieces: readonly Piece[]): Span | undefined {
   let start = skipSpace(text, 0);
   for (const piece of pieces) {
     if (start < piece.start) break;
     start = skipSpace(text, piece.end);
   }
-  if (start === text.length) return undefined;
+  if (start === text.length) {
+    if (json === text) return undefined;
+    for (start = 0; json[start] === text[start];) start++;
+  }
   return { start, end: start + text.slice(start, start + 200).search(/[\r\n{[]|$/) };
 }
 

@@ -66,6 +66,12 @@ describe('a file as it really arrives gives the clean file’s report', () => {
     ],
     ['syslog', prefixed(pretty, (line) => `${line < 9 ? 'Apr 30' : 'May  1'} 23:59:59 box cron[81]: `), 0],
     ['line numbers', prefixed(pretty, (line) => `${String(line + 1).padStart(6)}\t`), 0],
+    ['a prefix that the copy lacks on its first line', stamped(pretty.trimEnd()).replace(/^\S+ /, ''), 0],
+    ['a prefix that the copy has half of', stamped(pretty).slice(20), 0],
+    ['a clock that the copy starts after', prefixed(pretty, (line) => (line ? '10:11:12  ' : '')), 0],
+    ['a padded time', prefixed(pretty, () => '[  9.9] '), 0],
+    ['a time that outgrows its padding', prefixed(pretty, (line) => (line < 9 ? '[ 99.9] ' : '[100.0] ')), 0],
+    ['a padded level', prefixed(pretty, (line) => (line < 9 ? '[ERROR] ' : '[INFO ] ')), 0],
     ['a diff', `@@ -0,0 +1,263 @@\n${prefixed(pretty, () => '+')}`, 1],
     ['a prefix and words on the first line', prefixed(`Result: ${pretty}`, () => 'INFO [main] '), 0],
     [
@@ -83,6 +89,54 @@ describe('a file as it really arrives gives the clean file’s report', () => {
     expect(rulesOf(document)).toContain('json/surrounding-text');
     expect(lineOfTally(document)).toBe(lineOfTally(await inspectOne(pretty)) + linesAbove);
     expect(Buffer.from(ownBytes(document.parsed)).toString()).toBe(pretty.trimEnd());
+  });
+});
+
+describe('a log’s line inside a report', () => {
+  const withLine = (line, text = pretty) => text.split('\n').toSpliced(3, 0, line).join('\n');
+
+  test.each([
+    stamped(withLine('warning: the disk is slow')),
+    stamped(withLine('##[warning]cannot open "a" [retrying')),
+    stamped(withLine('Error: no network\n    at fetch (a.js:1)')),
+    stamped(withLine('{"level":"warn","msg":"slow"}')),
+    stamped(withLine('[WARN] slow')).replaceAll('\n', '\r\n'),
+    stamped(withLine('slow').trimEnd()).replace(/^\S+ /, ''),
+    withLine('2026-05-04 10:11:12 WARN slow'),
+  ])('is set aside, with a note, if it has a time (%#)', async (text) => {
+    const [document, ...others] = await inspectAll(text);
+    expect([document.content.value, others]).toEqual([example('faults'), []]);
+    expect(rulesOf(document)).toContain('json/surrounding-text');
+    expect(JSON.parse(Buffer.from(ownBytes(document.parsed)).toString())).toEqual(example('faults'));
+  });
+
+  test.each(['warning: slow', '[WARN] slow'])('is otherwise named, and not repaired: %s', async (line) => {
+    const { problems, parsed } = await inspectOne(withLine(line));
+    expect(problems).toMatchObject([{ place: { line: 4 }, message: expect.stringContaining('log’s line') }]);
+    expect(repair(parsed.source, parsed.broken.piece)).toBeUndefined();
+  });
+
+  test.each([
+    '  extra: 1',
+    'extra: 1,',
+    '... 40 more',
+    '[output truncated]',
+    '  "a": "wrapped\nover\nlines"',
+  ])('is not what %j is taken for', async (line) => {
+    expect(await verdicts(stamped(withLine(line)))).toEqual(['unreadable']);
+  });
+
+  test.each([
+    ['a trailing comma', '"a": 1,', '"a": 1'],
+    ['a bare key', 'a: 1', '"a": 1'],
+  ])('stays, as the times do, when %s is repaired', async (_, broken, mended) => {
+    const log = (member) =>
+      prefixed(
+        `go\n{\n  "b": 2,\nwarning: slow\n\n  "c": 3,\n  ${member}\n}\ndone\n`,
+        (line) => `10:11:1${line} `,
+      );
+    const { parsed } = await inspectOne(log(broken));
+    expect(repair(parsed.source, parsed.broken.piece)).toBe(log(mended));
   });
 });
 

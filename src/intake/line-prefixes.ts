@@ -1,10 +1,12 @@
+import { isInterruptible, isLogLine, JSON_LINE, STARTS_WITH_TIME } from './stray-lines.ts';
+
 // Logs and mails put something before every line: a time, a service's name, a quote mark. Its words and
 // numbers change from line to line, but its form does not, and a document's first two lines show that form.
 
 const LONGEST_PREFIX = 400;
 
 /** Most texts have no line that starts otherwise than JSON does, and need no closer look. */
-const LINE_THAT_IS_NOT_JSON = /^[ \t]*(?:[^\s"{}[\]]|\[[^\s{["\]]|\{[^\s"}])/m;
+const LINE_THAT_IS_NOT_JSON = /^[ \t]*(?:[^\s"{}[\]]|\[[ \t]*[^\s{["\]]|\{[^\s"}])/m;
 const STARTS_DOCUMENT = /^\s*(?:\{|\[\s*(?:[{["]|$))/;
 const ENDS_IN_OPENER = /[{[]\s*$/;
 /** How the line after an opening bracket starts: with a key, or with another bracket. */
@@ -14,15 +16,17 @@ const ONE_LINE_DOCUMENT = /(?:\[\s*)?\{\s*"/;
 const JSON_BEFORE_TOKEN = /"|[,{[]$/;
 const STRING = /"(?:[^"\\]|\\.)*"?/g;
 
+const WORD = '[\\p{L}\\p{N}.]+';
+const WORD_OR_MARK = new RegExp(`(${WORD})|\\S`, 'gu');
+
 /** The pattern of a line's prefix, which takes up to `gap` spaces after it but leaves the indentation. */
 function formOf(prefix: string, gap: number): RegExp {
-  const parts = prefix
-    .trimStart()
-    .replace(/([\p{L}\p{N}.]+)|(\s+)|[\\^$*+?()[\]{}|]/gu, (part, word, space) => {
-      if (word) return '[\\p{L}\\p{N}.]+';
-      return space ? '\\s+' : `\\${part}`;
-    });
-  return new RegExp(`^\\s*${parts}[ \\t]{0,${gap}}`, 'u');
+  const parts = Array.from(prefix.matchAll(WORD_OR_MARK), ([mark, word]) =>
+    word ? WORD : mark.replace(/[\\^$*+?()[\]{}|]/, '\\$&'),
+  );
+  // Padding comes and goes as a number grows, so only two words need a space between them.
+  const padded = parts.map((part, at) => (part === WORD && parts[at - 1] === WORD ? '\\s+' : '\\s*') + part);
+  return new RegExp(`^${padded.join('')}[ \\t]{0,${gap}}`, 'u');
 }
 
 function prefixBefore(token: RegExp, line: string): string | undefined {
@@ -33,16 +37,40 @@ function prefixBefore(token: RegExp, line: string): string | undefined {
     : undefined;
 }
 
-/** The form of the prefix that two lines share, if JSON starts on the first and goes on in the second. */
-function sharedForm(line: string, next: string): RegExp | undefined {
+const gapAfter = (form: RegExp, line: string): number => Math.max(0, line.replace(form, '').search(/[^ \t]/));
+
+/**
+ * A copy that starts at the opening bracket has no prefix on its first line. The prefix must then be on every other
+ * line up to the closing bracket, which tells it from lines that are commented out.
+ */
+function formAfterFirstLine(lines: readonly string[], index: number, prefix: string): RegExp | undefined {
+  const bare = formOf(prefix, 0);
+  let gap = LONGEST_PREFIX;
+  for (let at = index + 1, depth = 1; depth > 0 && at < lines.length; at++) {
+    const line = lines[at] ?? '';
+    if (line.trim() === '') continue;
+    if (!bare.test(line)) return undefined;
+    const content = line.replace(bare, '');
+    if (!JSON_LINE.test(content)) continue;
+    gap = Math.min(gap, gapAfter(bare, line));
+    depth += depthChange(content);
+  }
+  return formOf(prefix, gap);
+}
+
+/** The form of the prefix that a line shares with the next, if JSON starts on the one and goes on in the other. */
+function sharedForm(lines: readonly string[], index: number): RegExp | undefined {
+  const [line = '', next = ''] = [lines[index], lines[index + 1]];
   const isOpener = ENDS_IN_OPENER.test(line.slice(-LONGEST_PREFIX));
+  const startsBare = STARTS_DOCUMENT.test(line.slice(0, LONGEST_PREFIX));
+  if (startsBare && !isOpener) return undefined;
   const prefix = isOpener ? prefixBefore(FIRST_TOKEN, next) : prefixBefore(ONE_LINE_DOCUMENT, line);
   if (prefix === undefined) return undefined;
   const bare = formOf(prefix, 0);
-  if (!bare.test(line) || !bare.test(next)) return undefined;
+  if (startsBare || !bare.test(line)) return isOpener ? formAfterFirstLine(lines, index, prefix) : undefined;
   // In JSON Lines the next line starts a document too, though it may be cut short.
-  if (!isOpener && !STARTS_DOCUMENT.test(next.replace(bare, ''))) return undefined;
-  return formOf(prefix, Math.max(0, line.replace(bare, '').search(/[^ \t]/)));
+  if (!bare.test(next) || (!isOpener && !STARTS_DOCUMENT.test(next.replace(bare, '')))) return undefined;
+  return formOf(prefix, gapAfter(bare, line));
 }
 
 function depthChange(line: string): number {
@@ -74,6 +102,8 @@ export function blankLinePrefixes(text: string): string {
   let form: RegExp | undefined;
   let depth = 0;
   let openingPrefix = '';
+  let lastJson = '';
+  let logLines: number[] = [];
   const takePrefix = (index: number): boolean => {
     lengths[index] = form?.exec(lines[index] ?? '')?.[0].length ?? 0;
     return lengths[index] !== 0;
@@ -81,17 +111,27 @@ export function blankLinePrefixes(text: string): string {
 
   for (const [index, line] of lines.entries()) {
     // Inside a document a new prefix would be something else, such as a comment.
-    const isOutside = depth <= 0 && !STARTS_DOCUMENT.test(line.slice(0, LONGEST_PREFIX));
-    const found = isOutside ? sharedForm(line, lines[index + 1] ?? '') : undefined;
+    const found = depth <= 0 ? sharedForm(lines, index) : undefined;
     if (found) {
       form = found;
       // The lines before may be the rest of a document whose start is cut off.
       for (let before = index - 1; before >= 0 && lengths[before] === 0 && takePrefix(before);) before--;
     }
-    if (!takePrefix(index) && depth <= 0) form = undefined;
-    if (depth <= 0) openingPrefix = line.slice(0, lengths[index]);
+    if (!takePrefix(index) && depth <= 0 && !found) form = undefined;
+    if (depth <= 0 || openingPrefix === '') openingPrefix = line.slice(0, lengths[index]);
     else if (isForeignLine(lines, index, openingPrefix)) lengths[index] = line.length;
     const content = line.slice(lengths[index]);
+    if (content.trim() === '') continue;
+
+    const isFromLog = depth > 0 && (lengths[index] !== 0 || STARTS_WITH_TIME.test(line));
+    if (isFromLog && isLogLine(content, logLines.length > 0)) {
+      logLines.push(index);
+      continue;
+    }
+    // Log lines are set aside only once the document goes on after them.
+    if (logLines.length > 0 && isInterruptible(lastJson, content))
+      for (const at of logLines) lengths[at] = lines[at]?.length ?? 0;
+    [lastJson, logLines] = [content, []];
     if (depth > 0 || found || STARTS_DOCUMENT.test(content))
       depth = Math.max(0, depth + depthChange(content));
   }

@@ -1,7 +1,8 @@
 import { jsonrepair } from 'jsonrepair';
-import { textOf, type Source } from './source.ts';
+import type { Span } from '../lib/span.ts';
+import type { Source } from './source.ts';
 import { type Broken, parseWhole } from './split.ts';
-import { HEAD_MISSING } from './syntax-causes.ts';
+import { HEAD_MISSING, STRAY_LINE } from './syntax-causes.ts';
 
 /** A string on one line, or a bracket. */
 const STRING_OR_BRACKET = /"(?:[^"\\\n]|\\.)*"|[{}[\]]/g;
@@ -38,14 +39,40 @@ function withoutTrailingCommas(text: string): string | undefined {
 /** Trying a repair takes quadratic time, so a longer text is not tried until the reader asks. */
 const TRIED_LENGTH = 50_000;
 
-// jsonrepair would turn plain text into a string, and the inside of a document into a list.
+// jsonrepair would turn plain text into a string, the inside of a document into a list, and a log's line into a member.
 const isHopeless = ({ text }: Source, { start, fault }: Broken): boolean =>
-  fault.message === HEAD_MISSING || !/[{[]/.test(text.charAt(start));
+  [HEAD_MISSING, STRAY_LINE].includes(fault.message) || !/[{[]/.test(text.charAt(start));
 
 export function mayBeRepaired(source: Source, piece: Broken): boolean {
   return piece.end - piece.start > TRIED_LENGTH
     ? !isHopeless(source, piece)
     : repair(source, piece) !== undefined;
+}
+
+/** A span's lines of JSON, and what was set aside before each: its prefix, and any whole lines of a log. */
+function separateLines(
+  { text, json }: Source,
+  { start, end }: Span,
+): { lines: string[]; setAside: string[] } {
+  const lines: string[] = [];
+  const setAside: string[] = [];
+  let from = start;
+  for (const { 0: line, index } of json.slice(start, end).matchAll(/[^\n]+/g)) {
+    lines.push(line);
+    setAside.push(text.slice(from, start + index));
+    from = start + index + line.length;
+  }
+  return { lines, setAside: [...setAside, text.slice(from, end)] };
+}
+
+/** The text of a span with its JSON mended, and with what was set aside back in place. */
+function mendSpan(source: Source, span: Span): { json: string; text: string } {
+  const { lines, setAside } = separateLines(source, span);
+  const broken = lines.join('\n');
+  const json = withoutTrailingCommas(broken) ?? jsonrepair(broken);
+  const tail = setAside.pop();
+  const text = json.split('\n').map((line, index) => (setAside[index] ?? '\n') + line);
+  return { json, text: text.join('') + tail };
 }
 
 /** The whole text with one broken document mended, if jsonrepair can mend it. */
@@ -56,10 +83,9 @@ export function repair(source: Source, piece: Broken): string | undefined {
 
   for (const end of likelyEnds(source.json, piece)) {
     try {
-      const own = textOf(source, { start, end });
-      const mended = withoutTrailingCommas(own) ?? jsonrepair(own);
-      JSON.parse(mended);
-      if (mended[0] === text[start]) return text.slice(0, start) + mended + text.slice(end);
+      const mended = mendSpan(source, { start, end });
+      JSON.parse(mended.json);
+      if (mended.json[0] === text[start]) return text.slice(0, start) + mended.text + text.slice(end);
     } catch {
       // jsonrepair cannot help with this span.
     }

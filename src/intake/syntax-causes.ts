@@ -1,4 +1,5 @@
 import { codePointName } from '../lib/visible.ts';
+import { isInStrayLine } from './stray-lines.ts';
 
 // No message here quotes more than one character: the text may hold private values.
 
@@ -16,6 +17,8 @@ export const HEAD_MISSING =
 
 export const UNEVEN_PREFIXES =
   'There is JSON here, but other text stands before its lines, and not in one form on them all. Remove that text.';
+export const STRAY_LINE =
+  'This line is not JSON. If it is a log’s line that got into the document, remove it.';
 export const NO_JSON = 'There is no JSON here, only plain text.';
 
 /** Causes that the text at the fault gives away, whatever was expected there. */
@@ -76,6 +79,7 @@ export function explainUnexpected(text: string, { at, previous, expected, closer
   }
   const telltale = explainTelltale(rest);
   if (telltale) return here(telltale);
+  if (isInStrayLine(text, at)) return here(STRAY_LINE);
   if (expected === 'key') return here('A key in double quotes was expected here.');
   if (expected === 'colon') return here('A colon was expected here, after the key.');
   if (expected === 'separator') return here(`A comma or “${closer}” is missing before this.`);

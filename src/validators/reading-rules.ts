@@ -58,7 +58,7 @@ export const readingRules: Rule<Reading>[] = [
     description: 'No title, log lines, Markdown fence or line prefixes stand around the JSON.',
     *check({ surrounding: span, hasLinePrefixes }) {
       const message = hasLinePrefixes
-        ? 'A prefix on every line of the JSON, such as a time or a quote mark, was set aside with any other text.'
+        ? 'Text before or between the lines of the JSON, such as times, quote marks or log lines, was set aside with any other text.'
         : 'Text around the JSON, such as a title, log lines or a fence, was set aside.';
       if (span) yield { at: '', message, span };
     },
