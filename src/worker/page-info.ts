@@ -1,10 +1,15 @@
+import { listedPrivatePaths } from '../inspection/schema-privacy.ts';
 import { linesOf } from '../tables/lines.ts';
 import { fieldText } from '../tables/cell-text.ts';
+import { areComparable } from '../views/comparison.ts';
+import type { Pages } from '../views/pages.ts';
+import { type KindOption, kindChoiceOf } from './kind-options.ts';
 import { type Offers, offersAt } from './offers.ts';
 import type { InspectedDocument } from '../inspection/inspected.ts';
 import {
   describeChecks,
   omittedProblems,
+  privacyWarnings,
   provenanceNotices,
   withheldFrom,
   type Audience,
@@ -17,7 +22,6 @@ import { LIMITS } from '../lib/limits.ts';
 import { shorten } from '../lib/words.ts';
 import type { FileForm, Form, PartnerForm, TextForm } from '../model/form.ts';
 import { inputIdOf } from '../model/input.ts';
-import type { Kind } from '../model/kind.ts';
 import type { Summary } from '../model/outcome.ts';
 import type { Place, Problem, Verdict } from '../model/problem.ts';
 import { isSetPage, type Route } from '../model/route.ts';
@@ -36,12 +40,13 @@ import { tableView, type View } from '../model/view.ts';
 import { display, type DisplayValue } from '../tables/display-value.ts';
 import { widestTexts } from '../tables/widest.ts';
 import { isInRow, ROWS_IN_SIGHT, rowWindow, type RowWindow, WINDOW_ROWS } from '../tables/window.ts';
-import { InspectedSet } from './inspected-set.ts';
+import type { Snapshot } from './snapshot.ts';
 
 // What the page gets of a report: plain data, bounded in size however large the document is.
 
 const FIELD_LENGTH = 20_000;
 const HELP_LENGTH = 500;
+const MOST_COMPARABLE = 200;
 
 export interface ColumnInfo extends Pick<
   Column,
@@ -103,10 +108,12 @@ export interface DocumentInfo {
   maskedFields: number;
   /** Whether its text fits the editor, only an excerpt, or was never read. */
   source: 'editable' | 'excerpt' | 'none';
-  /** For an unrecognised document: the kinds that it can be inspected as. */
-  kindChoice?: { chosen: string; options: { id: string; label: string }[] };
-  /** The document that defines its kind, which the source pane can show too. */
-  definer?: DocumentInfo;
+  /** What it is inspected as and can be, unless it is unreadable. */
+  kindChoice?: { current: KindOption; options: KindOption[]; isChosen: boolean };
+  /** The schema that it is checked with, which the source pane can show too. */
+  schema?: DocumentInfo;
+  /** For a schema, the private paths that edits took out of it and that still hold. */
+  droppedPrivatePaths: string[];
   hasChosenPartner: boolean;
   /** Open documents that it can be compared with. */
   comparable: (NamedDocument & { isOlder: boolean })[];
@@ -120,6 +127,8 @@ export interface PageInfo {
   sections: SectionInfo[];
   document?: DocumentInfo;
   offers: Offers;
+  /** Why private values may be in what leaves this page. */
+  privacyWarnings: string[];
   /** The ids of the inputs that it was made from. A page of the set rests on all, and lists none. */
   inputIds?: string[];
 }
@@ -142,12 +151,12 @@ function tableInfo(table: Table, view: View, section: string): TableInfo {
         widest: widest.get(id) ?? [],
       }),
     );
-  const own = tableView(view, section);
+  const arranged = tableView(view, section);
   const first = rowWindow(
     table,
-    own,
+    arranged,
     0,
-    linesOf(table, own).length > WINDOW_ROWS ? ROWS_IN_SIGHT : WINDOW_ROWS,
+    linesOf(table, arranged).length > WINDOW_ROWS ? ROWS_IN_SIGHT : WINDOW_ROWS,
   );
   return {
     columns,
@@ -169,9 +178,9 @@ function tableInfo(table: Table, view: View, section: string): TableInfo {
 
 const named = ({ id, label }: InspectedDocument): NamedDocument => ({ id, name: label });
 
-function formInfo(form: Form, documents: InspectedSet): FormInfo {
+function formInfo(form: Form, pages: Pages): FormInfo {
   if (form.type === 'partner')
-    return { ...form, options: form.options.flatMap((id) => documents.get(id) ?? []).map(named) };
+    return { ...form, options: form.options.flatMap((id) => pages.get(id) ?? []).map(named) };
   if (form.type === 'file') return form;
   const { read: _, ...info } = form;
   return info;
@@ -180,11 +189,11 @@ function formInfo(form: Form, documents: InspectedSet): FormInfo {
 function sectionInfo(
   { fields = [], tally, table, forms = [], ...section }: Section,
   view: View,
-  documents: InspectedSet,
+  pages: Pages,
 ): SectionInfo {
   return {
     ...section,
-    forms: forms.map((form) => formInfo(form, documents)),
+    forms: forms.map((form) => formInfo(form, pages)),
     title: shorten(section.title, 120),
     fields: fields
       .filter(({ value }) => value !== undefined)
@@ -208,18 +217,25 @@ function sectionInfo(
   };
 }
 
-function documentInfo(
-  inspected: InspectedDocument,
-  documents: InspectedSet,
-  kinds: readonly Kind[],
-): DocumentInfo {
+function comparableWith(pages: Pages, document: InspectedDocument): DocumentInfo['comparable'] {
+  const alike =
+    pages.seriesOf(document)?.runs ?? pages.documents.filter((other) => areComparable(document, other));
+  const at = alike.indexOf(document);
+  // In a long series, the runs to compare with are the neighbours.
+  return alike.flatMap((other, index) =>
+    index !== at && Math.abs(index - at) <= MOST_COMPARABLE / 2
+      ? [{ ...named(other), isOlder: index < at }]
+      : [],
+  );
+}
+
+function documentInfo(snapshot: Snapshot, inspected: InspectedDocument): DocumentInfo {
+  const { pages } = snapshot;
   const { id, label, name, kind, variant, verdict, checks, problems, parsed, choices } = inspected;
   const length = parsed.source?.text.length;
   const located = locatedPart(parsed);
-  const options = kinds
-    .filter(({ validator, define }) => validator.typicalKeys.length > 0 || define)
-    .map((own) => ({ id: own.id, label: own.label }));
-  const definer = documents.get(inspected.definition?.sources[0]);
+  const schema = pages.get(inspected.definition?.sources[0]);
+  const listed = listedPrivatePaths(inspected);
   return {
     id,
     inputId: inputIdOf(id),
@@ -239,15 +255,11 @@ function documentInfo(
     notices: provenanceNotices(inspected),
     maskedFields: withheldFrom(inspected, 'page').length,
     source: length === undefined ? 'none' : length > LIMITS.editableLength ? 'excerpt' : 'editable',
-    kindChoice:
-      parsed.isReadable && !inspected.isDetected && !definer
-        ? { chosen: kind?.id ?? '', options }
-        : undefined,
-    definer: definer && documentInfo(definer, documents, kinds),
-    hasChosenPartner: documents.get(choices.partner) !== undefined,
-    comparable: documents
-      .comparableWith(inspected)
-      .map(({ other, isOlder }) => ({ ...named(other), isOlder })),
+    kindChoice: parsed.isReadable ? kindChoiceOf(snapshot, inspected) : undefined,
+    schema: schema && documentInfo(snapshot, schema),
+    droppedPrivatePaths: (choices.formerPrivatePaths ?? []).filter((path) => !listed.includes(path)),
+    hasChosenPartner: choices.partner === null || pages.get(choices.partner) !== undefined,
+    comparable: comparableWith(pages, inspected),
   };
 }
 
@@ -255,25 +267,22 @@ export type PageRef = Pick<PageInfo, 'route' | 'revealed'>;
 
 export const audienceOf = ({ revealed }: PageRef): Audience => (revealed ? FULL_DISCLOSURE : 'page');
 
-export function toPageInfo(
-  ref: PageRef,
-  view: View,
-  documents: InspectedSet,
-  kinds: readonly Kind[],
-): PageInfo | undefined {
+export function toPageInfo(snapshot: Snapshot, ref: PageRef, view: View): PageInfo | undefined {
+  const { pages, inspector } = snapshot;
   const { route, revealed } = ref;
-  const page = documents.page(route, audienceOf(ref));
-  const document = documents.at(route);
+  const page = pages.page(route, audienceOf(ref));
+  const document = pages.documentAt(route);
   return (
     page && {
       route,
       revealed,
       label: page.label,
       summary: page.summary,
-      sections: page.sections.map((section) => sectionInfo(section, view, documents)),
-      document: document && documentInfo(document, documents, kinds),
-      offers: offersAt(documents.pages, route, kinds),
-      inputIds: isSetPage(route) ? undefined : documents.pages.behind(route).map(({ id }) => inputIdOf(id)),
+      sections: page.sections.map((section) => sectionInfo(section, view, pages)),
+      document: document && documentInfo(snapshot, document),
+      offers: offersAt(pages, route, inspector.kinds),
+      privacyWarnings: privacyWarnings(pages.behind(route)),
+      inputIds: isSetPage(route) ? undefined : pages.behind(route).map(({ id }) => inputIdOf(id)),
     }
   );
 }

@@ -32,14 +32,22 @@ export function exportingActions(store: Store) {
       return page && task(page);
     });
 
+  /** For the ways out that have no dialog to show warnings in. */
+  const whenAgreed = <Result>(task: (page: PageInfo) => Promise<Result>) =>
+    whenCurrent((page) => {
+      const { acceptedWarnings } = store.state;
+      const warnings = page.privacyWarnings.filter((warning) => !acceptedWarnings.includes(warning));
+      if (warnings.length > 0 && !host.confirm(`${warnings.join(' ')} Go on anyway?`)) return undefined;
+      store.set({ acceptedWarnings: page.privacyWarnings });
+      return task(page);
+    });
+
   const markdownOf = ({ route }: PageInfo, disclosure: Disclosure) =>
-    worker.ask((workspace) => workspace.markdown(route, viewOf(store.state), disclosure));
+    worker.ask('markdown', route, viewOf(store.state), disclosure);
 
   async function saveHtml(page: PageInfo, disclosure: Disclosure): Promise<void> {
     const viewer = await host.download(VIEWER_FILE);
-    const file = await worker.ask((workspace) =>
-      workspace.html(refOf(page), viewOf(store.state), disclosure, viewer),
-    );
+    const file = await worker.ask('html', refOf(page), viewOf(store.state), disclosure, viewer);
     host.saveFile(exportName(page, '.html'), file);
   }
 
@@ -47,38 +55,34 @@ export function exportingActions(store: Store) {
     openShare: () => whenCurrent(() => store.set({ sharing: 'link' })),
     closeShare: () => store.set({ sharing: undefined }),
     saveFile: (name: string, content: Blob) => host.saveFile(name, content),
-    markdown: (disclosure = DEFAULT_DISCLOSURE) => whenCurrent((page) => markdownOf(page, disclosure)),
+    markdown: () => whenAgreed((page) => markdownOf(page, DEFAULT_DISCLOSURE)),
+    sharedMarkdown: (disclosure: Disclosure) => whenCurrent((page) => markdownOf(page, disclosure)),
 
     /** Documents with private or verbatim fields go through the Share dialog, which lists them. */
     exportHtml: () =>
       whenCurrent(async (page) => {
-        if (await worker.ask((workspace) => workspace.needsConsent(page.route)))
-          store.set({ sharing: 'html' });
+        if (await worker.ask('needsConsent', page.route)) store.set({ sharing: 'html' });
         else await saveHtml(page, DEFAULT_DISCLOSURE);
       }),
 
     downloadHtml: (disclosure: Disclosure) => whenCurrent((page) => saveHtml(page, disclosure)),
 
     downloadMarkdown: () =>
-      whenCurrent(async (page) => {
+      whenAgreed(async (page) => {
         const text = (await markdownOf(page, DEFAULT_DISCLOSURE)) ?? '';
         host.saveFile(exportName(page, '.md'), new Blob([text], { type: 'text/markdown' }));
       }),
 
     downloadTable: (section: string, format: 'csv' | 'xlsx') =>
-      whenCurrent(async (page) => {
+      whenAgreed(async (page) => {
         const view = tableView(viewOf(store.state), section);
-        const file = await worker.ask((workspace) =>
-          workspace[format === 'csv' ? 'csv' : 'workbook'](refOf(page), section, view),
-        );
+        const file = await worker.ask(format, refOf(page), section, view);
         host.saveFile(exportName(page, `-${section}.${format}`), file);
       }),
 
     copyOfTable: (section: string, format: CopyFormat, keys?: readonly string[]) =>
-      whenCurrent((page) =>
-        worker.ask((workspace) =>
-          workspace.copy(refOf(page), section, tableView(viewOf(store.state), section), format, keys),
-        ),
+      whenAgreed((page) =>
+        worker.ask('copy', refOf(page), section, tableView(viewOf(store.state), section), format, keys),
       ),
   };
 }
