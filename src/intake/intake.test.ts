@@ -103,6 +103,8 @@ describe('a log’s line inside a report', () => {
     stamped(withLine('[WARN] slow')).replaceAll('\n', '\r\n'),
     stamped(withLine('slow').trimEnd()).replace(/^\S+ /, ''),
     withLine('2026-05-04 10:11:12 WARN slow'),
+    stamped(pretty.replace('\n', '\nwarning: before the first key\n')),
+    stamped(pretty.replace(/\}\s*$/, 'warning: before the last bracket\n}')),
   ])('is set aside, with a note, if it has a time (%#)', async (text) => {
     const [document, ...others] = await inspectAll(text);
     expect([document.content.value, others]).toEqual([example('faults'), []]);
@@ -110,11 +112,16 @@ describe('a log’s line inside a report', () => {
     expect(JSON.parse(Buffer.from(ownBytes(document.parsed)).toString())).toEqual(example('faults'));
   });
 
-  test.each(['warning: slow', '[WARN] slow'])('is otherwise named, and not repaired: %s', async (line) => {
-    const { problems, parsed } = await inspectOne(withLine(line));
-    expect(problems).toMatchObject([{ place: { line: 4 }, message: expect.stringContaining('log’s line') }]);
-    expect(repair(parsed.source, parsed.broken.piece)).toBeUndefined();
-  });
+  test.each(['warning: slow', '[WARN] slow', 'INFO got {"a": 1}', '10:11:12 sent "a": 1,'])(
+    'is otherwise named, and not repaired: %s',
+    async (line) => {
+      const { problems, parsed } = await inspectOne(withLine(line));
+      expect(problems).toMatchObject([
+        { place: { line: 4 }, message: expect.stringContaining('log’s line') },
+      ]);
+      expect(repair(parsed.source, parsed.broken.piece)).toBeUndefined();
+    },
+  );
 
   test.each([
     '  extra: 1',
@@ -137,6 +144,11 @@ describe('a log’s line inside a report', () => {
       );
     const { parsed } = await inspectOne(log(broken));
     expect(repair(parsed.source, parsed.broken.piece)).toBe(log(mended));
+  });
+
+  test('is never lost to a repair that joins lines', async () => {
+    const { parsed } = await inspectOne(stamped('{\n  "a": 1, /* b\n  c */\n  "d": 2,\nslow\n  "e": 3\n}'));
+    expect(repair(parsed.source, parsed.broken.piece)).toBeUndefined();
   });
 });
 

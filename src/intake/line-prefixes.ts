@@ -58,12 +58,18 @@ function formAfterFirstLine(lines: readonly string[], index: number, prefix: str
   return formOf(prefix, gap);
 }
 
+/** How many lines of a log may stand between an opening bracket and the first key. */
+const MOST_LINES_BEFORE_KEY = 20;
+
 /** The form of the prefix that a line shares with the next, if JSON starts on the one and goes on in the other. */
 function sharedForm(lines: readonly string[], index: number): RegExp | undefined {
-  const [line = '', next = ''] = [lines[index], lines[index + 1]];
+  const line = lines[index] ?? '';
   const isOpener = ENDS_IN_OPENER.test(line.slice(-LONGEST_PREFIX));
   const startsBare = STARTS_DOCUMENT.test(line.slice(0, LONGEST_PREFIX));
   if (startsBare && !isOpener) return undefined;
+  const following = lines.slice(index + 1, index + 2 + (isOpener ? MOST_LINES_BEFORE_KEY : 0));
+  const next =
+    following.find((later) => !isOpener || FIRST_TOKEN.test(later.slice(0, LONGEST_PREFIX * 2))) ?? '';
   const prefix = isOpener ? prefixBefore(FIRST_TOKEN, next) : prefixBefore(ONE_LINE_DOCUMENT, line);
   if (prefix === undefined) return undefined;
   const bare = formOf(prefix, 0);

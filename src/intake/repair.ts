@@ -1,6 +1,6 @@
 import { jsonrepair } from 'jsonrepair';
 import type { Span } from '../lib/span.ts';
-import type { Source } from './source.ts';
+import { textOf, type Source } from './source.ts';
 import { type Broken, parseWhole } from './split.ts';
 import { HEAD_MISSING, STRAY_LINE } from './syntax-causes.ts';
 
@@ -49,30 +49,20 @@ export function mayBeRepaired(source: Source, piece: Broken): boolean {
     : repair(source, piece) !== undefined;
 }
 
-/** A span's lines of JSON, and what was set aside before each: its prefix, and any whole lines of a log. */
-function separateLines(
-  { text, json }: Source,
-  { start, end }: Span,
-): { lines: string[]; setAside: string[] } {
-  const lines: string[] = [];
-  const setAside: string[] = [];
-  let from = start;
-  for (const { 0: line, index } of json.slice(start, end).matchAll(/[^\n]+/g)) {
-    lines.push(line);
-    setAside.push(text.slice(from, start + index));
-    from = start + index + line.length;
-  }
-  return { lines, setAside: [...setAside, text.slice(from, end)] };
-}
-
-/** The text of a span with its JSON mended, and with what was set aside back in place. */
-function mendSpan(source: Source, span: Span): { json: string; text: string } {
-  const { lines, setAside } = separateLines(source, span);
-  const broken = lines.join('\n');
-  const json = withoutTrailingCommas(broken) ?? jsonrepair(broken);
-  const tail = setAside.pop();
-  const text = json.split('\n').map((line, index) => (setAside[index] ?? '\n') + line);
-  return { json, text: text.join('') + tail };
+/**
+ * Puts the prefixes and log lines of a span back around its mended JSON.
+ * Gives nothing if the repair joined or split lines, since they would then land in the wrong places.
+ */
+function restorePrefixes(source: Source, span: Span, mended: string): string | undefined {
+  const jsonLines = textOf(source, span).split('\n');
+  const prefixes = source.text
+    .slice(span.start, span.end)
+    .split('\n')
+    .map((line, index) => line.slice(0, line.length - (jsonLines[index]?.length ?? 0)));
+  if (!prefixes.some(Boolean)) return mended;
+  const mendedLines = mended.split('\n');
+  if (mendedLines.length !== prefixes.length) return undefined;
+  return prefixes.map((prefix, index) => prefix + mendedLines[index]).join('\n');
 }
 
 /** The whole text with one broken document mended, if jsonrepair can mend it. */
@@ -83,9 +73,11 @@ export function repair(source: Source, piece: Broken): string | undefined {
 
   for (const end of likelyEnds(source.json, piece)) {
     try {
-      const mended = mendSpan(source, { start, end });
-      JSON.parse(mended.json);
-      if (mended.json[0] === text[start]) return text.slice(0, start) + mended.text + text.slice(end);
+      const broken = textOf(source, { start, end });
+      const mended = withoutTrailingCommas(broken) ?? jsonrepair(broken);
+      JSON.parse(mended);
+      const restored = restorePrefixes(source, { start, end }, mended);
+      if (restored && mended[0] === text[start]) return text.slice(0, start) + restored + text.slice(end);
     } catch {
       // jsonrepair cannot help with this span.
     }

@@ -3,6 +3,7 @@
 /** How a line of JSON starts. */
 export const JSON_LINE = /^\s*(?:["{}\]]|\[\s*(?:[{["\]]|$)|(?:-?\d[\d.e+-]*|true|false|null)\s*(?:,|$))/;
 export const STARTS_WITH_TIME = /^\[?(?:\d{4}[-/]\d\d[-/]\d\d[T ])?\d\d:\d\d:\d\d/;
+const STARTS_WITH_LEVEL = /^\[?(?:DEBUG|INFO|WARN|WARNING|ERROR)\b/;
 
 const JSON_LOG_LINE = /^\{"(?:level|lvl|severity|time|ts|@?timestamp)":.*\}\s*$/;
 /** A member, a comment, or a line that ends as one of JSON does. */
@@ -38,5 +39,9 @@ export function isInStrayLine(text: string, offset: number): boolean {
       .at(-1) ?? '';
   const [line = '', ...later] = text.slice(lineStart, lineStart + REACH).split(/\n+/);
   const after = later.find((next) => !isLogLine(next, true)) ?? '';
-  return isLogLine(line) && isInterruptible(before, after);
+  // A log's line may quote JSON. It is too risky to set aside, but its start is enough to name it.
+  return (
+    (isLogLine(line) || STARTS_WITH_TIME.test(line) || STARTS_WITH_LEVEL.test(line)) &&
+    isInterruptible(before, after)
+  );
 }
