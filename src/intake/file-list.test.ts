@@ -65,6 +65,17 @@ test.each([
   );
 });
 
+test('a log that cannot be read may hold a report, so it is not passed over', async () => {
+  const files = { 'a/1.json': reviewLine, 'a/2.log.gz': gzipSync(reviewLine).subarray(0, -20) };
+  expect(paths(await list(files, 'a'))).toEqual(['a/1.json', 'a/2.log.gz']);
+  expect(paths(await list({ 'b.zip': zipOf(files) }))).toEqual(['b.zip/a/1.json', 'b.zip/a/2.log.gz']);
+
+  const locked = { size: 9, slice: () => locked, arrayBuffer: () => Promise.reject(new Error('Denied')) };
+  expect(paths(await listFiles([{ path: 'a/3.log', root: 'a', content: locked }], look))).toEqual([
+    'a/3.log',
+  ]);
+});
+
 test('text that is given by itself is always opened, and an image only if nothing else is', async () => {
   expect(paths(await list({ 'notes.txt': 'hello', 'shot.png': PNG }))).toEqual(['notes.txt']);
   expect(paths(await list({ 'shot.png': PNG }))).toEqual(['shot.png']);
@@ -136,9 +147,12 @@ describe('a zip', () => {
     ]);
   });
 
-  test('is not followed inward without end', async () => {
+  test('that lies too deep in others is refused, and not passed over', async () => {
     const nested = [1, 2, 3, 4].reduce((inner) => zipOf({ 'b.zip': inner }), stored);
-    expect(await list({ 'a.zip': nested })).toMatchObject({ files: [], passedOver: [{ why: 'zip' }] });
+    expect(await refusalOf(nested)).toEqual({
+      rule: 'json/limit',
+      message: expect.stringContaining('3 other zips'),
+    });
   });
 
   test('has its symbolic links passed over', async () => {

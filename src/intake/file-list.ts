@@ -30,11 +30,6 @@ export const PASS_OVER_REASONS = {
     many: 'text files without a report',
     remark: 'holds no report',
   },
-  unreadable: {
-    one: 'file that could not be read',
-    many: 'files that could not be read',
-    remark: 'could not be read',
-  },
   link: { one: 'symbolic link', many: 'symbolic links', remark: 'a symbolic link' },
   zip: {
     one: 'inner zip, which opens when it is given by itself',

@@ -4,6 +4,8 @@ import { Refusal } from './refusal.ts';
 
 const CHUNK_SIZE = 1024 * 1024;
 
+export const DAMAGED_GZIP = 'The gzip data is damaged or cut short. Download or copy it again.';
+
 /** Uses pako, because browsers refuse gzip with several members or with padding, which Node accepts. */
 export async function gunzip(packed: Bytes, allowance = new Allowance()): Promise<Bytes> {
   const { Inflate } = await import('pako/browser/inflate');
@@ -14,5 +16,5 @@ export async function gunzip(packed: Bytes, allowance = new Allowance()): Promis
     chunks.push(chunk);
   };
   if (inflater.push(packed, true)) return joinBytes(chunks);
-  throw new Refusal('json/syntax', 'The gzip data is damaged or cut short. Download or copy it again.');
+  throw new Refusal('json/syntax', DAMAGED_GZIP);
 }

@@ -15,7 +15,9 @@ import {
   refusedList,
   splitByHidden,
 } from './file-list.ts';
+import { DAMAGED_GZIP } from './gunzip.ts';
 import { hasReportKeys, type Recogniser } from './log-text.ts';
+import { overLimit } from './refusal.ts';
 import { readZip, type ZipEntry } from './zip.ts';
 
 interface Search {
@@ -35,10 +37,10 @@ function mayBeReport(document: ParsedDocument, recogniser: Recogniser): boolean 
     const { value, isWholeInput } = document;
     return [value].flat().some(recogniser.match) || (isWholeInput && (isObject(value) || isList(value)));
   }
-  const { broken, rule } = document;
+  const { broken, rule, message } = document;
   return broken
     ? hasReportKeys(ownText({ ...broken, isWholeInput: false }), recogniser)
-    : rule === 'json/limit';
+    : rule === 'json/limit' || message === DAMAGED_GZIP;
 }
 
 async function lookIntoHtml(file: GivenFile, { recogniser, allowance }: Search): Promise<FilesToOpen> {
@@ -58,10 +60,11 @@ async function lookIntoFound(file: GivenFile, search: Search): Promise<FilesToOp
     if (await isHtmlFile(content)) return lookIntoHtml(file, search);
   }
   const { documents, stored } = await readInput(content, recogniser, allowance);
-  const isOpened = isNamedAsJson(path) || documents.some((document) => mayBeReport(document, recogniser));
+  // A file that cannot be read may hold a report, so it opens as an unreadable one.
+  const isOpened =
+    isNamedAsJson(path) || !stored || documents.some((document) => mayBeReport(document, recogniser));
   allowance.spend('documents', isOpened ? documents.length : 0);
   if (isOpened) return opened(file);
-  if (!stored) return passed(path, 'unreadable');
   return passed(path, documents[0]?.source ? 'no report' : 'not text');
 }
 
@@ -77,6 +80,7 @@ async function lookIntoZip(
   search: Search,
   depth = 0,
 ): Promise<FilesToOpen> {
+  if (depth > LIMITS.innerZips) throw overLimit('innerZips', 'The zip');
   const { allowance } = search;
   const entries = (await readZip(content, allowance)).map((entry) => ({
     ...entry,
@@ -102,7 +106,7 @@ async function lookIntoZip(
     lists.push(list);
   }
   // Beside reports, an inner zip is most often a copy of them or a test's trace.
-  if (depth < LIMITS.innerZips && lists.every(({ files }) => files.length === 0))
+  if (lists.every(({ files }) => files.length === 0))
     for (const [index, file] of innerZips)
       lists[index] = await lookIntoZip(file, search, depth + 1).catch(refuseOne(file.path));
   return joinLists(lists);

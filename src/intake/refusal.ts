@@ -17,6 +17,7 @@ const OVER_LIMIT = {
   values: `holds more than the limit of ${formatCount(LIMITS.values)} JSON values`,
   documents: `holds more than the limit of ${formatCount(LIMITS.documents)} documents`,
   files: `holds more than the limit of ${formatCount(LIMITS.files)} files`,
+  innerZips: `lies inside more than the limit of ${LIMITS.innerZips} other zips`,
 };
 
 export function overLimit(limit: keyof typeof OVER_LIMIT, subject = 'The input'): Refusal {

@@ -1,5 +1,7 @@
 import { expect, test } from 'vitest';
+import { newApp } from '../../../test/app.ts';
 import { signed } from '../../../test/signing.ts';
+import { reviewLine } from '../../../test/texts.ts';
 import { parseCredentials } from './credentials.ts';
 
 const { key, signature: sig } = signed('{}');
@@ -29,4 +31,13 @@ test.each([
 test('a signature that is cut short takes in nothing after it', () => {
   const cut = sig.slice(0, 70);
   expect(parseCredentials(`Anchor-Signature: ${cut}\n${headers[0]}`)).toEqual({ key, sig: cut });
+});
+
+test('a review verifies with a pasted signature that is wrapped and in backticks', async () => {
+  const wrapper = signed(reviewLine);
+  const app = newApp();
+  await app.openFile(reviewLine);
+  await app.openText(`Anchor-Key: \`${wrapper.key}\`\nAnchor-Signature: \`${wrap(wrapper.signature, 64)}\``);
+  expect(app.shown().verdict).toBe('consistent');
+  expect(JSON.stringify(app.getState().page.sections)).toMatch(/"(Valid|Verified)/i);
 });
