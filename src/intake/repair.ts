@@ -1,7 +1,8 @@
 import { jsonrepair } from 'jsonrepair';
+import type { Span } from '../lib/span.ts';
 import { textOf, type Source } from './source.ts';
 import { type Broken, parseWhole } from './split.ts';
-import { HEAD_MISSING } from './syntax-causes.ts';
+import { HEAD_MISSING, STRAY_LINE } from './syntax-causes.ts';
 
 /** A string on one line, or a bracket. */
 const STRING_OR_BRACKET = /"(?:[^"\\\n]|\\.)*"|[{}[\]]/g;
@@ -38,14 +39,30 @@ function withoutTrailingCommas(text: string): string | undefined {
 /** Trying a repair takes quadratic time, so a longer text is not tried until the reader asks. */
 const TRIED_LENGTH = 50_000;
 
-// jsonrepair would turn plain text into a string, and the inside of a document into a list.
+// jsonrepair would turn plain text into a string, the inside of a document into a list, and a log's line into a member.
 const isHopeless = ({ text }: Source, { start, fault }: Broken): boolean =>
-  fault.message === HEAD_MISSING || !/[{[]/.test(text.charAt(start));
+  [HEAD_MISSING, STRAY_LINE].includes(fault.message) || !/[{[]/.test(text.charAt(start));
 
 export function mayBeRepaired(source: Source, piece: Broken): boolean {
   return piece.end - piece.start > TRIED_LENGTH
     ? !isHopeless(source, piece)
     : repair(source, piece) !== undefined;
+}
+
+/**
+ * Puts the prefixes and log lines of a span back around its mended JSON.
+ * Gives nothing if the repair joined or split lines, since they would then land in the wrong places.
+ */
+function restorePrefixes(source: Source, span: Span, mended: string): string | undefined {
+  const jsonLines = textOf(source, span).split('\n');
+  const prefixes = source.text
+    .slice(span.start, span.end)
+    .split('\n')
+    .map((line, index) => line.slice(0, line.length - (jsonLines[index]?.length ?? 0)));
+  if (!prefixes.some(Boolean)) return mended;
+  const mendedLines = mended.split('\n');
+  if (mendedLines.length !== prefixes.length) return undefined;
+  return prefixes.map((prefix, index) => prefix + mendedLines[index]).join('\n');
 }
 
 /** The whole text with one broken document mended, if jsonrepair can mend it. */
@@ -56,10 +73,11 @@ export function repair(source: Source, piece: Broken): string | undefined {
 
   for (const end of likelyEnds(source.json, piece)) {
     try {
-      const own = textOf(source, { start, end });
-      const mended = withoutTrailingCommas(own) ?? jsonrepair(own);
+      const broken = textOf(source, { start, end });
+      const mended = withoutTrailingCommas(broken) ?? jsonrepair(broken);
       JSON.parse(mended);
-      if (mended[0] === text[start]) return text.slice(0, start) + mended + text.slice(end);
+      const restored = restorePrefixes(source, { start, end }, mended);
+      if (restored && mended[0] === text[start]) return text.slice(0, start) + restored + text.slice(end);
     } catch {
       // jsonrepair cannot help with this span.
     }
