@@ -2,18 +2,18 @@ import { privacyWarnings } from '../inspection/present.ts';
 import { OUTCOMES } from '../model/outcome.ts';
 import type { CheckCommand } from './arguments.ts';
 import { inspectPaths } from './inspect.ts';
-import { FORMATTERS, withSummary, type Checked } from './formats.ts';
+import { FORMATTERS, withSummary, type SummarisedDocument } from './formats.ts';
 import { warn } from './terminal.ts';
 
 export function exitStatus(
-  documents: readonly Checked[],
+  documents: readonly SummarisedDocument[],
   { failOn, failOnOutcome }: Pick<CheckCommand, 'failOn' | 'failOnOutcome'>,
 ): number {
   if (documents.some(({ checks }) => checks.some(({ status }) => status === 'crashed'))) return 2;
   const failing: readonly unknown[] = failOnOutcome
     ? OUTCOMES.slice(0, OUTCOMES.indexOf(failOnOutcome) + 1)
     : [];
-  const passes = ({ verdict, summary }: Checked): boolean =>
+  const passes = ({ verdict, summary }: SummarisedDocument): boolean =>
     (verdict === 'consistent' || (verdict === 'inconsistent' && failOn === 'error')) &&
     !failing.includes(summary.outcome);
   return documents.every(passes) ? 0 : 1;

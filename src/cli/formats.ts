@@ -20,29 +20,28 @@ import { setSummary } from '../views/set-summary.ts';
 import type { CheckCommand } from './arguments.ts';
 import { paint, toTerminalJson } from './terminal.ts';
 
-/** A document with what it says, worked out once. */
-export interface Checked extends InspectedDocument {
+export interface SummarisedDocument extends InspectedDocument {
   summary: Summary;
 }
 
-export const withSummary = (document: InspectedDocument): Checked => ({
+export const withSummary = (document: InspectedDocument): SummarisedDocument => ({
   ...document,
   summary: summaryOf(document, DEFAULT_DISCLOSURE),
 });
 
-function totals(documents: readonly Checked[]): string {
+function totals(documents: readonly SummarisedDocument[]): string {
   const { summary, caveats = [] } = setSummary(
     documents.map((document) => ({ document, summary: document.summary })),
   );
   return [`${plural(documents.length, 'document')}: ${summary}`, ...caveats].join('. ');
 }
 
-function sayings(document: Checked): string[] {
+function summaryLines(document: SummarisedDocument): string[] {
   const { summary, caveats = [] } = document.summary;
   return [summary, ...caveats, ...Object.values(provenanceNotices(document))];
 }
 
-function failuresText({ path, ordinal, summary: { failures, failureCount } }: Checked): string[] {
+function failuresText({ path, ordinal, summary: { failures, failureCount } }: SummarisedDocument): string[] {
   const where = visibleLine(path + ordinal);
   const unlisted = failureCount - failures.length;
   return [
@@ -55,7 +54,7 @@ function failuresText({ path, ordinal, summary: { failures, failureCount } }: Ch
   ];
 }
 
-function documentText(document: Checked): string[] {
+function documentText(document: SummarisedDocument): string[] {
   const {
     path,
     ordinal,
@@ -63,7 +62,7 @@ function documentText(document: Checked): string[] {
     problems,
     summary: { outcome, mark },
   } = document;
-  const [summary, ...caveats] = sayings(document);
+  const [summary, ...caveats] = summaryLines(document);
   const verdictTone = mark === 'good' ? mark : VERDICT_TONES[verdict];
   const ending = outcome
     ? `, outcome ${paint(outcome === 'success' && mark !== 'good' ? 'neutral' : OUTCOME_TONES[outcome], outcome)}`
@@ -79,7 +78,7 @@ function documentText(document: Checked): string[] {
   ];
 }
 
-function asText(documents: readonly Checked[]): string {
+function asText(documents: readonly SummarisedDocument[]): string {
   const paragraphs = [
     documents.flatMap(failuresText),
     ...documents.map(documentText),
@@ -88,7 +87,7 @@ function asText(documents: readonly Checked[]): string {
   return paragraphs.flatMap((lines) => (lines.length > 0 ? `${lines.join('\n')}\n` : [])).join('\n');
 }
 
-function asJson(documents: readonly Checked[]): string {
+function asJson(documents: readonly SummarisedDocument[]): string {
   const entries = documents.map((document) => ({
     name: document.path,
     index: document.index,
@@ -115,20 +114,20 @@ function asJson(documents: readonly Checked[]): string {
   return toTerminalJson({ format: 1, documents: entries });
 }
 
-/** No list can show more rows than this within the length of a comment. */
+/** No more rows than this can fit in a GitHub comment. */
 const MOST_ROWS = 2000;
-const MARK_ORDER: Tone[] = ['bad', 'warn'];
+const MARK_RANKS: Partial<Record<Tone, number>> = { bad: 0, warn: 1 };
 
-function asMarkdown(documents: readonly Checked[]): string {
-  // What must be left out for length is then what passed.
-  const rank = ({ summary }: Checked): number => (MARK_ORDER.indexOf(summary.mark) + 3) % 3;
+function asMarkdown(documents: readonly SummarisedDocument[]): string {
+  // The worst come first, so that a report cut for length loses only the best.
+  const rank = ({ summary }: SummarisedDocument): number => MARK_RANKS[summary.mark] ?? 2;
   const worstFirst = documents.toSorted((a, b) => rank(a) - rank(b)).slice(0, MOST_ROWS);
   const list = (
     title: string,
     headers: string[],
     noun: string,
-    count: (document: Checked) => number,
-    rowsOf: (document: Checked) => string[][],
+    count: (document: SummarisedDocument) => number,
+    rowsOf: (document: SummarisedDocument) => string[][],
   ): MarkdownBlock[] => {
     const total = sum(documents.map(count));
     return total > 0
@@ -167,7 +166,7 @@ function asMarkdown(documents: readonly Checked[]): string {
         [
           document.label,
           kindLabel(document),
-          sayings(document).join('\n'),
+          summaryLines(document).join('\n'),
           document.summary.outcome ?? '',
           `${document.verdict} (${describeChecks(document)})`,
         ],
@@ -176,7 +175,10 @@ function asMarkdown(documents: readonly Checked[]): string {
   ]);
 }
 
-export const FORMATTERS: Record<CheckCommand['format'], (documents: readonly Checked[]) => string> = {
+export const FORMATTERS: Record<
+  CheckCommand['format'],
+  (documents: readonly SummarisedDocument[]) => string
+> = {
   text: asText,
   json: asJson,
   markdown: asMarkdown,

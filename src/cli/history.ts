@@ -40,13 +40,13 @@ function asJson(histories: readonly SeriesHistory[]): string {
   return toTerminalJson({ format: 1, series });
 }
 
-/** The page's first table: what changed, or whose status did. */
-function changesOf(own: SeriesHistory): Table | undefined {
-  return historyPage(own).sections.find((section) => section.table)?.table;
+/** The first table of the history's page: its failures and fixes, or else its status changes. */
+function changesOf(seriesHistory: SeriesHistory): Table | undefined {
+  return historyPage(seriesHistory).sections.find((section) => section.table)?.table;
 }
 
-function seriesText(own: SeriesHistory): string {
-  const { series, subjects, moves, summary } = own;
+function seriesText(seriesHistory: SeriesHistory): string {
+  const { series, subjects, statusChanges, summary } = seriesHistory;
   const changed = subjects.filter(({ change, isUnstable }) => change !== 'none' || isUnstable);
   const width = Math.min(
     48,
@@ -66,14 +66,14 @@ function seriesText(own: SeriesHistory): string {
       `${' '.repeat(REGRESSION.length + 4)}${paint('neutral', visibleLine(reason.replace(/\s*\n\s*/g, ' · ')))}`,
     ];
   });
-  const moveLines = (moves ?? []).map(
+  const statusLines = (statusChanges ?? []).map(
     ({ subject, from, to, run }) =>
       `  ${visibleLine(`${subject.name}: ${statusWord(from)} → ${statusWord(to)}, in ${series.runs[run]?.label}`)}`,
   );
   return [
     `${visibleLine(series.name)}, ${plural(series.runs.length, 'run')}: ${paint(summary.mark, summary.summary)}`,
     ...subjectLines,
-    ...moveLines,
+    ...statusLines,
     ...(summary.caveats ?? []).map(visibleLine),
     '',
   ].join('\n');
@@ -81,9 +81,9 @@ function seriesText(own: SeriesHistory): string {
 
 const MOST_ROWS = 2000;
 
-function seriesMarkdown(own: SeriesHistory): MarkdownBlock[] {
-  const { series, summary } = own;
-  const changes = changesOf(own);
+function seriesMarkdown(seriesHistory: SeriesHistory): MarkdownBlock[] {
+  const { series, summary } = seriesHistory;
+  const changes = changesOf(seriesHistory);
   const sheet = changes && toSheet({ onScreen: changes, redacted: changes }, {}, { mostRows: MOST_ROWS });
   return [
     `## ${escapeMarkdown(`${series.name}, ${plural(series.runs.length, 'run')}: ${summary.summary}`)}`,

@@ -84,7 +84,12 @@ export function table<Row>(rows: readonly Row[], spec: TableSpec<Row>): Table {
   return build(rows.length, (index) => rows[index] as Row, spec);
 }
 
-/** A details column for whatever else an item holds, so that no value is missing from the page. */
+/** The column for one key, where a row wraps a nested `item` of the document. */
+export function itemKey(key: string) {
+  return { id: key, keys: [key], value: ({ item }: { item: unknown }) => member(asObject(item), key) };
+}
+
+/** A details column for whatever else an item has, so that no value is missing from the page. */
 export function otherKeys<Row>(
   known: Iterable<string>,
   itemOf: (row: Row, index: number) => unknown,
@@ -118,7 +123,7 @@ export function listTable<Item>(list: unknown, at: string | undefined, spec: Tab
   return withOrigin(built, list, at);
 }
 
-/** Ties a table to the list that it was made from. */
+/** Records the pointer of the list that a table shows. Where there is no list, the table says so instead of “No rows”. */
 export function withOrigin(built: Table, list: unknown, at: string | undefined): Table {
   if (isList(list)) return { ...built, list: at };
   if (list === null)
@@ -126,13 +131,13 @@ export function withOrigin(built: Table, list: unknown, at: string | undefined):
   return { ...built, whenEmpty: { isEstablished: false, text: 'The report has no readable list here.' } };
 }
 
-/** Makes fields from the members of the object at `at`. */
-export function fieldsOf(holder: unknown, at: string | undefined) {
+/** Makes fields from the members of the object at the pointer `at`. */
+export function fieldsOf(object: unknown, at: string | undefined) {
   return (key: string, label: string, type: ValueType = 'text', tone?: Typed['tone']): Field => ({
     label,
     type,
     tone,
-    value: member(holder, key),
+    value: member(object, key),
     pointer: at === undefined ? undefined : childPointer(at, key),
   });
 }
@@ -153,7 +158,7 @@ export function countWords(source: Table, columnId: string): Map<unknown, number
   return counts;
 }
 
-/** A tally that is counted from a table's status column, and filters it. */
+/** A tally that is counted from a table's status column. Each count filters the table to its rows. */
 export function derivedTally(
   section: string,
   source: Table,

@@ -5,7 +5,7 @@ import type { Disclosure } from '../model/sensitive.ts';
 import { type Shareable, toShareable } from './shareable.ts';
 
 /** Leaving an unreadable document out of a set would make the set look better than it is. */
-function standIn({ parsed, problems: [cause] }: InspectedDocument): BundledDocument {
+function unreadableStandIn({ parsed, problems: [cause] }: InspectedDocument): BundledDocument {
   const omission = parsed.source
     ? ' The sender left its text out, since private fields cannot be found in it.'
     : '';
@@ -36,7 +36,7 @@ export function toBundle(
       case 'history':
         return [
           {
-            ...(shared ?? standIn(document)),
+            ...(shared ?? unreadableStandIn(document)),
             name: document.label.replace(/\.gz$/i, ''),
             companions,
             // A history's runs are already in their order.

@@ -1,14 +1,14 @@
 import { LIMITS } from '../lib/limits.ts';
 
-/** Words around a link are no longer than this. A longer text is a document or a log. */
-const MOST_WORDS = 4000;
+/** A link must start within this many characters. A text with more before it is a document or a log. */
+const LONGEST_PREFIX = 4000;
 const FRAGMENT_START = /#(?=(?:[^\s#]*&(?:amp;)?)?doc=)/;
 const VERSION = /(?:^|&)v=\d+/;
 
 /** The fragment of a permalink made on any address, if the text is one, with whatever a chat or a mail puts round it. */
 export function findLinkFragment(text: string): string | undefined {
-  const start = text.slice(0, MOST_WORDS).search(FRAGMENT_START);
-  // JSON that holds a link, or that follows one, is a document.
+  const start = text.slice(0, LONGEST_PREFIX).search(FRAGMENT_START);
+  // JSON that contains a link, or that follows one, is a document.
   if (start === -1 || /\{\s*"|^\s*\[\s*"/.test(text)) return undefined;
   // A mail may wrap a link anywhere, and put a quote mark before each line.
   const rest = text.slice(start + 1).replaceAll('&amp;', '&');

@@ -9,7 +9,7 @@ import { overLimit } from '../intake/refusal.ts';
 import type { PlainPage } from './plain-page.ts';
 import { toBundleParameters } from '../model/route.ts';
 
-/** The file beside the app that holds the viewer: its policy, styles and script, as elements of a head. */
+/** The file beside the app that contains the viewer: its policy, styles and script, as elements of a head. */
 export const VIEWER_FILE = 'viewer.txt';
 
 /** The documents are gzipped together, since the runs of a series mostly repeat one another. */
@@ -32,7 +32,7 @@ async function packDocuments({ documents, route, view }: Bundle): Promise<string
     view,
   });
   const parts = [new TextEncoder().encode(`${list}\n`), ...documents.map(({ bytes }) => bytes)];
-  // A file that could not be opened is better not written.
+  // The viewer would refuse to open a file over this limit.
   if (sum(parts.map(({ length }) => length)) > LIMITS.bytes) throw overLimit('bytes');
   return toBase64url(await gzip(parts));
 }

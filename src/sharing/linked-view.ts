@@ -23,16 +23,20 @@ export function toLinkedView(
   const tables: Record<string, TableView> = {};
   const droppedSearches: string[] = [];
   for (const { id, title, table } of onScreen) {
-    const own = tableView(view, id);
-    const twin = redacted.find((section) => section.id === id)?.table;
-    if (!table || !twin) continue;
-    // Where one table serves both, as in a comparison, a search that finds nothing may still be a private value.
+    const arranged = tableView(view, id);
+    const redactedTable = redacted.find((section) => section.id === id)?.table;
+    if (!table || !redactedTable) continue;
+    // A comparison's table lacks private values even on screen, so a search that finds nothing there may be for one.
     const isKept =
       !isChanged ||
-      !own.search?.trim() ||
-      (isHarmlessSearch({ onScreen: table, redacted: twin }, own) && arrange(twin, own).rows.length > 0);
+      !arranged.search?.trim() ||
+      (isHarmlessSearch({ onScreen: table, redacted: redactedTable }, arranged) &&
+        arrange(redactedTable, arranged).rows.length > 0);
     if (!isKept) droppedSearches.push(title);
-    tables[id] = { ...(isChanged ? withoutPrivateWords(twin, own) : own), ...(!isKept && { search: '' }) };
+    tables[id] = {
+      ...(isChanged ? withoutPrivateWords(redactedTable, arranged) : arranged),
+      ...(!isKept && { search: '' }),
+    };
   }
 
   const section = redacted.some(({ id }) => id === view.section) ? view.section : undefined;
@@ -50,10 +54,10 @@ export function withCurrentWords(view: View, sections: readonly Section[]): View
   const tables = { ...view.tables };
   for (const { id, table } of sections) {
     for (const { id: column, formerWords } of table?.columns ?? []) {
-      const own = tableView({ tables }, id);
-      if (!formerWords || filterWords(own, column).length === 0) continue;
-      const words = filterWords(own, column).flatMap((word) => formerWords.get(word) ?? [word]);
-      tables[id] = { ...own, filters: { ...own.filters, [column]: [...new Set(words)] } };
+      const arranged = tableView({ tables }, id);
+      if (!formerWords || filterWords(arranged, column).length === 0) continue;
+      const words = filterWords(arranged, column).flatMap((word) => formerWords.get(word) ?? [word]);
+      tables[id] = { ...arranged, filters: { ...arranged.filters, [column]: [...new Set(words)] } };
     }
   }
   return { ...view, tables };

@@ -96,7 +96,7 @@ test('there is no link past the limit on its length', async () => {
   expect(await toLink(BASE, { route, documents: [{ bytes }] })).toBeUndefined();
 });
 
-test('a pasted link is found however it was sent, and JSON that holds one is no link', () => {
+test('a pasted link is found however it was sent, and JSON that contains one is no link', () => {
   for (const text of [
     ` ${simple}\n`,
     `<${simple}>`,

@@ -18,7 +18,7 @@ const DAMAGED = 'This link is damaged: its data does not unpack. Ask for it agai
 /** The first document's parameters have no number, and the others count from 2. */
 const suffixOf = (index: number): string => (index === 0 ? '' : String(index + 1));
 
-const OWN_PARAMETERS = [
+const RESERVED_PARAMETERS = [
   'doc',
   'name',
   'removed',
@@ -34,12 +34,12 @@ const OWN_PARAMETERS = [
   'v',
 ];
 
-/** Any other parameter is an answer, which the document's kind either knows or ignores. */
+/** A parameter that is not reserved is a form's answer, which the document's kind either knows or ignores. */
 function answersBySuffix(parameters: Iterable<[string, string]>): Map<string, Answers> {
   const answers = new Map<string, Answers>();
   for (const [key, value] of parameters) {
     const [, name, suffix = ''] = /^(\D+)(\d*)$/.exec(key) ?? [];
-    if (name && !OWN_PARAMETERS.includes(name))
+    if (name && !RESERVED_PARAMETERS.includes(name))
       answers.set(suffix, { ...answers.get(suffix), [name]: value });
   }
   return answers;

@@ -25,8 +25,12 @@ const LIST_LENGTH = 40_000;
 const element = (tag: string, text: string): string =>
   `<${tag}>${escapeHtml(shorten(text, 1000))}</${tag}>\n`;
 
-/** The first of some parts, as far as they fit. */
-function within<Item>(items: readonly Item[], length: number, toHtml: (item: Item) => string): string[] {
+/** The HTML of the first items, until it passes `length` characters. */
+function htmlThatFits<Item>(
+  items: readonly Item[],
+  length: number,
+  toHtml: (item: Item) => string,
+): string[] {
   const parts: string[] = [];
   let room = length;
   for (const item of items) {
@@ -38,7 +42,7 @@ function within<Item>(items: readonly Item[], length: number, toHtml: (item: Ite
 }
 
 function list(title: string, items: readonly (readonly [string, string])[], total = items.length): string {
-  const lines = within(
+  const lines = htmlThatFits(
     items.slice(0, LIMITS.listedFailures),
     LIST_LENGTH,
     ([name, text]) => `<li>${element('b', `${name}:`)}${escapeHtml(shorten(text, 1000))}</li>\n`,
@@ -62,20 +66,24 @@ function changesList(subjects: readonly SubjectHistory[], runNames: readonly str
   return list('Changes', changes);
 }
 
-function seriesPart({ series, subjects, summary }: SeriesHistory, isPage: boolean): string {
-  const head = isPage ? '' : element('h2', `History of ${series.name}`) + headline(summary);
+function seriesPart({ series, subjects, summary }: SeriesHistory, isWholePage: boolean): string {
+  const head = isWholePage ? '' : element('h2', `History of ${series.name}`) + headline(summary);
   return `<section>\n${head}${changesList(
     subjects,
     series.runs.map(({ label }) => label),
   )}</section>\n`;
 }
 
-function documentPart({ document, label, summary }: DocumentPage, name: string, isPage: boolean): string {
+function documentPart(
+  { document, label, summary }: DocumentPage,
+  name: string,
+  isWholePage: boolean,
+): string {
   const outcome = summary.outcome ? `Outcome: ${summary.outcome}. ` : '';
   const notes = [...omissionNote(document), ...Object.values(provenanceNotices(document))];
   return [
     `<section>\n${element('h2', name)}`,
-    isPage ? '' : headline(summary),
+    isWholePage ? '' : headline(summary),
     element('p', `${label}. ${outcome}${capitalise(document.verdict)}: ${describeChecks(document)}.`),
     list(
       'Failed',
@@ -122,7 +130,7 @@ function setParts(
   histories: readonly SeriesHistory[],
   isHistory: boolean,
 ): Parts {
-  // Older runs come last, since their failures are history.
+  // Older runs come last, since their failures matter less.
   const ages = new Map(
     histories.flatMap(({ runs }) => runs.toReversed().map((run, age) => [run, age] as const)),
   );
@@ -139,7 +147,7 @@ export function toPlainPage(pages: Pages, route: Route, disclosure: Disclosure):
   const summary = pages.page(route, disclosure)?.summary;
   if (!summary) throw new Error('This page is no longer open.');
   const all = partsOf(pages, route, disclosure);
-  const parts = within(all, PAGE_LENGTH, (part) => part());
+  const parts = htmlThatFits(all, PAGE_LENGTH, (part) => part());
   const unlisted = all.length - parts.length;
   const withheld = describeWithheld(pages.behind(route), disclosure);
   const body = [

@@ -42,7 +42,7 @@ export function mergeFields(fields: readonly FoundField[]): FoundField[] {
   }));
 }
 
-/** Only colours are dropped. Other terminal codes can hold an address, which the sender must see. */
+/** Only colours are dropped. Other terminal codes can contain an address, which the sender must see. */
 // oxlint-disable-next-line no-control-regex
 const COLOUR_CODE = /\x1b\[[\d;]*m/g;
 
@@ -51,7 +51,7 @@ function toFoundField({ field: { label, privacy }, value }: SensitiveValue): Fou
   return { label, privacy, count: 1, texts };
 }
 
-/** The kind that the recipient must be told, since the document's text would lead to another. */
+/** The kind to name in a link, where the recipient would detect another from the document's text. */
 function kindToTell({ kind, definition, basis, detected }: InspectedDocument): string | undefined {
   if (definition) return detected && detected.match !== 'partial' ? CUSTOM_KIND : undefined;
   return basis === 'choice' || basis === 'schema' ? (kind?.id ?? PLAIN_KIND) : undefined;

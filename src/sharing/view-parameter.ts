@@ -12,7 +12,7 @@ export function decodeView(data: string | undefined): View | undefined {
   try {
     return data ? parseView(JSON.parse(new TextDecoder().decode(fromBase64url(data)))) : undefined;
   } catch {
-    // The document is worth more than its view.
+    // A damaged view must not stop the document from opening.
     return undefined;
   }
 }

@@ -1,5 +1,6 @@
 import { compareDecimals } from '../lib/decimal.ts';
 import { Placeholder, plainText } from '../lib/json.ts';
+import { getOrMake } from '../lib/memo.ts';
 import type { Column, Table } from '../model/section.ts';
 import { filterWords, isNarrowed, type TableView } from '../model/view.ts';
 import { cellText, statusWords } from './cell-text.ts';
@@ -8,21 +9,23 @@ import { sortKey } from './sort-keys.ts';
 export interface Arrangement {
   /** The rows to show, in order. */
   rows: readonly number[];
-  /** How many of the table's rows its fold holds, and whether they are left out now. */
+  /** How many of the table's rows can be folded away, and whether they are left out now. */
   foldable: number;
   isFolded: boolean;
 }
 
-/** The last answer for each table and question, since scrolling and typing ask the same ones again. */
+/** The last result of each named computation on a table, since scrolling and typing repeat them. */
 const memos = new WeakMap<Table, Map<string, { key: string; answer: unknown }>>();
 
 export function remember<T>(table: Table, question: string, inputs: unknown, compute: () => T): T {
-  const memo = memos.get(table) ?? new Map<string, { key: string; answer: unknown }>();
-  memos.set(table, memo);
+  const memo = getOrMake(memos, table, () => new Map<string, { key: string; answer: unknown }>());
   const key = JSON.stringify(inputs);
   if (memo.get(question)?.key !== key) memo.set(question, { key, answer: compute() });
   return memo.get(question)?.answer as T;
 }
+
+export const findColumn = ({ columns }: Table, id: string | undefined): Column | undefined =>
+  columns.find((column) => column.id === id);
 
 function allRows(table: Table): number[] {
   const rows: number[] = [];
@@ -37,7 +40,7 @@ function sortedBy(rows: readonly number[], column: Column, descending: boolean):
   let lastKey: ReturnType<typeof sortKey>;
   for (const row of rows) {
     const value = column.read(row);
-    // Runs of one version or status are common.
+    // Neighbouring rows often have the same value, whose key is then made only once.
     if (value !== lastValue) [lastValue, lastKey] = [value, sortKey(value, column)];
     keys[row] = lastKey;
     hasLongNumbers ||= value instanceof Placeholder;
@@ -45,7 +48,7 @@ function sortedBy(rows: readonly number[], column: Column, descending: boolean):
   const direction = descending ? -1 : 1;
   return rows.toSorted((a, b) => {
     const [x, y] = [keys[a], keys[b]];
-    // Numbers that one double stands for can still differ in their digits.
+    // Two long numbers can round to the same double, so their digits decide.
     if (x === y)
       return hasLongNumbers && typeof x === 'number'
         ? direction * compareDecimals(plainText(column.read(a)), plainText(column.read(b)))
@@ -57,33 +60,31 @@ function sortedBy(rows: readonly number[], column: Column, descending: boolean):
 }
 
 function sorted(table: Table, sort: TableView['sort']): number[] {
-  const find = (id: string | undefined): Column | undefined =>
-    table.columns.find((column) => column.id === id);
-  const [column, group] = [find(sort?.column), find(table.sortWithin)];
+  const [column, group] = [findColumn(table, sort?.column), findColumn(table, table.sortWithin)];
   if (!sort || !column) return allRows(table);
   const rows = sortedBy(allRows(table), column, sort.descending);
   return group && group !== column ? sortedBy(rows, group, false) : rows;
 }
 
 /** A text as a search sees it. An accent may be part of its letter or follow it, and reads the same either way. */
-export function foldForSearch(text: string): string {
+export function normaliseForSearch(text: string): string {
   return text.toLowerCase().normalize();
 }
 
 export function searchTerms(search = ''): string[] {
-  return foldForSearch(search).split(/\s+/).filter(Boolean);
+  return normaliseForSearch(search).split(/\s+/).filter(Boolean);
 }
 
-/** Everything that a row says, hidden columns, details and nested rows too. */
+/** All of a row's text, including its hidden columns, details and nested rows. */
 function searchText(table: Table, row: number): string {
   let text = '';
   for (const column of table.columns) text += `${cellText(column.read(row), column.type)}\n`;
   const children = table.children?.(row);
   for (let child = 0; children && child < children.size; child++) text += searchText(children, child);
-  return foldForSearch(text);
+  return normaliseForSearch(text);
 }
 
-/** The rows that have all of a search's terms, among some or else all. */
+/** Those of `rows` that have all of a search's terms. */
 export function findRows(
   table: Table,
   terms: readonly string[],
@@ -127,7 +128,7 @@ export function arrange(table: Table, view: TableView): Arrangement {
 }
 
 /** A status column's words with their counts, commonest first. */
-export function facets(table: Table, column: Column): [word: string, count: number][] {
+export function statusCounts(table: Table, column: Column): [word: string, count: number][] {
   const counts = new Map<string, number>();
   for (let row = 0; row < table.size; row++) {
     for (const word of statusWords(column.read(row))) counts.set(word, (counts.get(word) ?? 0) + 1);

@@ -4,13 +4,13 @@ import type { Field, ValueType } from '../model/section.ts';
 
 function timeText(value: unknown): string {
   const date = typeof value === 'number' ? new Date(value * 1000) : undefined;
-  // A time in milliseconds lands after the year 9999, and says more as the number that it is.
+  // Milliseconds read as seconds land after the year 9999, so such a number is shown unchanged.
   const isDate = date !== undefined && date.getUTCFullYear() >= 0 && date.getUTCFullYear() <= 9999;
   const text = isDate ? date.toISOString().replace('.000', '') : plainText(value);
   return text.replace(/^(\d{4}-\d\d-\d\d)T([\d:.]+)Z$/, '$1 $2 UTC');
 }
 
-/** Only these types draw a list item by item. */
+/** A list's items, for the types that draw them one by one. */
 export function itemsOf(value: unknown, type: ValueType): string[] | undefined {
   if (type !== 'long' && type !== 'status') return undefined;
   if (value === null && type === 'long') return [];

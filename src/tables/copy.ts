@@ -1,7 +1,7 @@
 import { markdownHead, markdownRow } from '../lib/markdown.ts';
 import { visibleLine } from '../lib/visible.ts';
 import { toTabSeparated } from './csv.ts';
-import { withoutEmptyLines, type Sheet } from './sheet.ts';
+import { withoutEmptyDetails, type Sheet } from './sheet.ts';
 import { toHtmlTable } from './spreadsheet.ts';
 
 /** How to copy a table: as Markdown, as cells for a spreadsheet, or one column as a plain list. */
@@ -14,7 +14,7 @@ export interface Copied {
 }
 
 export function toCopy(whole: Sheet, format: CopyFormat): Copied {
-  const sheet = withoutEmptyLines(whole);
+  const sheet = withoutEmptyDetails(whole);
   const rows = sheet.rows.length;
   if (format === 'cells') return { rows, text: toTabSeparated(sheet), html: toHtmlTable(sheet) };
   if (format === 'markdown')

@@ -1,6 +1,7 @@
 import { asNumber, jsonText, plainText } from '../lib/json.ts';
 import { groupBy } from '../lib/lists.ts';
 import type { Column, Field, Section, Table, Typed } from '../model/section.ts';
+import { findColumn } from './arrange.ts';
 import { cellText, fieldText } from './cell-text.ts';
 
 export interface ValueChange {
@@ -49,9 +50,9 @@ function pairUp<Item>(
   const added: Item[] = [];
   for (const item of after) {
     const key = keyOf(item);
-    const partner = key === undefined ? undefined : waiting.get(key)?.pop();
-    if (partner === undefined) added.push(item);
-    else pairs.push([partner, item]);
+    const match = key === undefined ? undefined : waiting.get(key)?.pop();
+    if (match === undefined) added.push(item);
+    else pairs.push([match, item]);
   }
   const paired = new Set(pairs.map(([item]) => item));
   return { pairs, added, removed: before.filter((item) => !paired.has(item)) };
@@ -111,7 +112,7 @@ function allFields({ fields = [], table }: Section): readonly Field[] {
   }));
 }
 
-const fieldsOf = (sections: readonly Section[], isCompared: IsCompared): Labelled[] =>
+const comparedFields = (sections: readonly Section[], isCompared: IsCompared): Labelled[] =>
   sections.flatMap((section) =>
     allFields(section)
       .filter((field) => field.value !== undefined && isCompared(field))
@@ -137,7 +138,7 @@ function valueChanges(before: RowRef, after: RowRef, isCompared: IsCompared): Va
   const textOf = (column: Column | undefined, { row }: RowRef): string =>
     column ? cellText(column.read(row), column.type) : '';
   const compare = (column: Column, old: Column | undefined, now: Column | undefined): void => {
-    // A column that only one list of a family has says nothing about a row that moved.
+    // For a row that moved to another table, a column that only one of the two has is no change.
     if (
       column.positional ||
       column.isUncompared ||
@@ -149,10 +150,9 @@ function valueChanges(before: RowRef, after: RowRef, isCompared: IsCompared): Va
     if (change.before === change.after) return;
     if (canonicalText(old?.read(before.row)) !== canonicalText(now?.read(after.row))) changes.push(change);
   };
-  const namesake = ({ table }: RowRef, column: Column): Column | undefined =>
-    table.columns.find(({ id }) => id === column.id);
-  for (const column of after.table.columns) compare(column, namesake(before, column), column);
-  for (const column of before.table.columns) if (!namesake(after, column)) compare(column, column, undefined);
+  for (const column of after.table.columns) compare(column, findColumn(before.table, column.id), column);
+  for (const column of before.table.columns)
+    if (!findColumn(after.table, column.id)) compare(column, column, undefined);
   return changes;
 }
 
@@ -205,7 +205,7 @@ export function diffSections(
   const isCompared: IsCompared = ({ type }) => withScores || type !== 'score';
   return {
     counts: alignLabelled(countsOf(before), countsOf(after), { text: '0', number: 0 }),
-    fields: alignLabelled(fieldsOf(before, isCompared), fieldsOf(after, isCompared), {
+    fields: alignLabelled(comparedFields(before, isCompared), comparedFields(after, isCompared), {
       text: '',
       number: undefined,
       canonical: undefined,

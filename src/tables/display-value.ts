@@ -7,14 +7,14 @@ import { cellText, itemsOf } from './cell-text.ts';
 /** A value, ready to draw. */
 export interface DisplayValue {
   text: string;
-  /** A `literal` (true, false or null) and our word for a `vacant` value must not look like the document's text. */
+  /** Styles anything but the document's own strings. A `literal` is true, false or null, and `vacant` is a label such as “empty”. */
   role?: 'masked' | 'literal' | 'vacant' | 'summary' | 'tree';
   items?: string[];
   /** One for each status word. */
   tones?: Tone[];
-  /** The stretch of text that differs from another value's. */
-  mark?: [start: number, end: number];
-  /** The stretches of a long name that are drawn as “…” until its row has the focus. */
+  /** The characters that differ from the value in the column's `diffAgainst`. */
+  difference?: [start: number, end: number];
+  /** The parts of a long name that are drawn as “…” until its row has the focus. */
   elided?: Span[];
   /** Whether the table's search finds something in it. */
   isFound?: boolean;
@@ -56,14 +56,14 @@ export function display(
 }
 
 /** Where `text` differs from `other`: from the first differing character to the last. */
-export function differingStretch(text: string, other: string): DisplayValue['mark'] {
+export function differingRange(text: string, other: string): DisplayValue['difference'] {
   if (text === other || text === '' || other === '') return undefined;
   const shared = Math.min(text.length, other.length);
   let head = 0;
   while (head < shared && text[head] === other[head]) head++;
   let tail = 0;
   while (tail < shared - head && text.at(-1 - tail) === other.at(-1 - tail)) tail++;
-  // Never between the halves of a surrogate pair.
+  // The range must not split a surrogate pair.
   if (!text.slice(0, head).isWellFormed()) head--;
   if (!text.slice(text.length - tail).isWellFormed()) tail--;
   return [head, text.length - tail];

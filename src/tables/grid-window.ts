@@ -15,7 +15,7 @@ export interface GridCell {
 }
 
 /** A stretch of rows or columns, without its end. */
-export type Stretch = readonly [start: number, end: number];
+export type IndexRange = readonly [start: number, end: number];
 
 export interface GridWindow {
   rowCount: number;
@@ -25,15 +25,15 @@ export interface GridWindow {
   rows: { name: string; elided: Span[]; cells: (GridCell | undefined)[] }[];
 }
 
-/** What two lines of the narrowest first column hold. */
+/** How many characters fit on two lines of the first column at its narrowest. */
 const NAME_LENGTH = 38;
 
 /** A grid's first column names the subjects, and the others are its documents'. */
 export function gridWindow(
   table: Table,
   view: TableView,
-  [rowStart, rowEnd]: Stretch,
-  [columnStart, columnEnd]: Stretch,
+  [rowStart, rowEnd]: IndexRange,
+  [columnStart, columnEnd]: IndexRange,
 ): GridWindow {
   const { rows } = arrange(table, view);
   const columns = table.columns.slice(1);

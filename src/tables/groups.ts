@@ -4,14 +4,14 @@ import { getOrMake } from '../lib/memo.ts';
 import { formatCount } from '../lib/words.ts';
 import type { Column, Table } from '../model/section.ts';
 import type { TableView } from '../model/view.ts';
-import { arrange, remember } from './arrange.ts';
+import { arrange, findColumn, remember } from './arrange.ts';
 import { cellText } from './cell-text.ts';
 
 // Grouping puts a line above the rows that have one value in a column. That line is a table of one row.
 
 /** The rows that have one value in the column that the table is grouped by. */
 export interface RowGroup {
-  /** It is made of the place of the first row with that value, so that no link holds the value itself. */
+  /** Made from the index of the first row with that value, so that the value itself gets into no link. */
   key: string;
   rows: readonly number[];
 }
@@ -19,9 +19,8 @@ export interface RowGroup {
 const LISTED_WORDS = 3;
 const NO_VALUE = '(empty)';
 
-export function groupColumn(table: Table, { group }: TableView): Column | undefined {
-  return table.columns.find(({ id }) => id === group);
-}
+export const groupColumn = (table: Table, { group }: TableView): Column | undefined =>
+  findColumn(table, group);
 
 const textIn = (column: Column, row: number): string => cellText(column.read(row), column.type);
 
@@ -29,16 +28,16 @@ function hasMean({ type, positional }: Pick<Column, 'type' | 'positional'>): boo
   return (type === 'number' || type === 'score') && !positional;
 }
 
-export function titleOf(
+export function columnTitle(
   column: Pick<Column, 'title' | 'type' | 'positional' | 'placement'>,
   isGrouped: boolean,
 ): string {
   return isGrouped && hasMean(column) && !column.placement ? `${column.title} (mean)` : column.title;
 }
 
-/** Numbers on different scales have no mean. */
+/** There is no mean if the rows are on different scales, which the column `sortWithin` names. */
 function meanOf(table: Table, column: Column, rows: readonly number[]): number | undefined {
-  const scale = table.columns.find(({ id }) => id === table.sortWithin);
+  const scale = findColumn(table, table.sortWithin);
   if (scale && new Set(rows.map((row) => textIn(scale, row))).size > 1) return undefined;
   const numbers = rows.flatMap((row) => asNumber(column.read(row)) ?? []);
   return numbers.length > 0 ? sum(numbers) / numbers.length : undefined;
@@ -60,7 +59,7 @@ export function groupLabel(column: Column, rows: readonly number[]): string {
   return textIn(column, rows[0] ?? 0).replaceAll('\n', ', ') || NO_VALUE;
 }
 
-/** A group's own line: the means of its numbers, and a summary of its other values. */
+/** The line above a group: the means of its numbers, and a summary of its other values. */
 export function groupSummary(table: Table, rows: readonly number[]): Table {
   const columns = table.columns.map((column): Column => {
     if (column.placement || column.positional) return { ...column, read: () => undefined };
@@ -87,7 +86,7 @@ export function groupsOf(table: Table, view: TableView, column: Column): RowGrou
       key: `g${first}`,
       rows,
     }));
-    const sorted = table.columns.find(({ id }) => id === sort?.column);
+    const sorted = findColumn(table, sort?.column);
     if (!sorted || !hasMean(sorted) || table.sortWithin) return groups;
     const direction = sort?.descending ? -1 : 1;
     const ranks = new Map(

@@ -9,7 +9,7 @@ export type Line = number | { parent: number; table: Table; row: number } | RowG
 
 export const isGroup = (line: Line): line is RowGroup => typeof line !== 'number' && 'key' in line;
 
-/** A row's place in document order, `3.1` for a child of row 3, and `g3` for the group that row 3 is the first of. */
+/** A row's index in document order, `3.1` for a child of row 3, and `g3` for the group that row 3 is the first of. */
 export function keyOf(line: Line): string {
   if (typeof line === 'number') return String(line);
   return isGroup(line) ? line.key : `${line.parent}.${line.row}`;
@@ -55,7 +55,7 @@ export function linesOf(table: Table, view: TableView): readonly Line[] {
   );
 }
 
-/** Where a row stands under a view, or -1 if the view leaves it out. */
+/** A row's index among the lines of a view, or -1 if the view leaves it out. */
 export function rowPosition(table: Table, view: TableView, key: string): number {
   const lines = linesOf(table, view);
   return /^\d+$/.test(key) ? lines.indexOf(Number(key)) : lines.findIndex((line) => keyOf(line) === key);

@@ -1,37 +1,37 @@
 import { isWithin } from '../lib/pointer.ts';
 import type { Section, Table } from '../model/section.ts';
 
-export interface Whereabouts {
+export interface PageLocation {
   section: string;
   row?: string;
 }
 
-function rowHolding(table: Table, pointer: string): { key: string; pointer: string } | undefined {
+function rowContaining(table: Table, pointer: string): { key: string; pointer: string } | undefined {
   if (table.list !== undefined && !isWithin(pointer, table.list)) return undefined;
   for (let row = 0; row < table.size; row++) {
-    const own = table.pointer(row);
-    if (own === undefined || !isWithin(pointer, own)) continue;
+    const rowPointer = table.pointer(row);
+    if (rowPointer === undefined || !isWithin(pointer, rowPointer)) continue;
     const children = table.children?.(row);
-    const child = children && rowHolding(children, pointer);
+    const child = children && rowContaining(children, pointer);
     return child
       ? { key: `${row}.${child.key}`, pointer: child.pointer }
-      : { key: String(row), pointer: own };
+      : { key: String(row), pointer: rowPointer };
   }
   return undefined;
 }
 
-/** Where the page shows the value at a pointer: the innermost row that holds it, or else its section. */
-export function locate(sections: readonly Section[], pointer: string): Whereabouts | undefined {
+/** Where the page shows the value at a pointer: the innermost row that contains it, or else its section. */
+export function locate(sections: readonly Section[], pointer: string): PageLocation | undefined {
   if (pointer === '') return undefined;
   const rows = sections.flatMap(({ id, table }) => {
-    const row = table && rowHolding(table, pointer);
+    const row = table && rowContaining(table, pointer);
     return row ? [{ section: id, row }] : [];
   });
   const innermost = rows.toSorted((a, b) => b.row.pointer.length - a.row.pointer.length)[0];
   if (innermost) return { section: innermost.section, row: innermost.row.key };
 
-  const touches = (own: string | undefined): boolean =>
-    own !== undefined && (isWithin(pointer, own) || isWithin(own, pointer));
+  const touches = (shown: string | undefined): boolean =>
+    shown !== undefined && (isWithin(pointer, shown) || isWithin(shown, pointer));
   const section = sections.find(
     ({ fields = [], tally = [], table }) =>
       touches(table?.list) || [...fields, ...tally].some((shown) => touches(shown.pointer)),

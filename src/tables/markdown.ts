@@ -7,7 +7,7 @@ import {
 } from '../lib/markdown-budget.ts';
 import { escapeMarkdown, markdownCode } from '../lib/markdown.ts';
 import { shorten } from '../lib/words.ts';
-import type { TextReport, TextSection } from './text-report.ts';
+import type { TextPage, TextSection } from './text-sections.ts';
 
 const HEADING_LENGTH = 200;
 
@@ -48,7 +48,7 @@ function sectionBlocks({ title, intro = '', fields, snippets, sheet, notes }: Te
   ];
 }
 
-export function toMarkdown({ title, facts, failures, failureCount, problems, sections }: TextReport): string {
+export function toMarkdown({ title, facts, failures, failureCount, problems, sections }: TextPage): string {
   return joinWithinBudget([
     `## ${escapeMarkdown(title)}`,
     labelled(facts, 'fact'),

@@ -2,9 +2,9 @@ import { areEqual } from '../lib/json.ts';
 import { getOrMake } from '../lib/memo.ts';
 import type { Column, Table } from '../model/section.ts';
 import { isLeftOut, type TableView } from '../model/view.ts';
-import { arrange, facets, searchTerms } from './arrange.ts';
+import { arrange, statusCounts, findColumn, searchTerms } from './arrange.ts';
 import { cellText } from './cell-text.ts';
-import { groupColumn, groupLabel, titleOf } from './groups.ts';
+import { groupColumn, groupLabel, columnTitle } from './groups.ts';
 import { isGroup, keyOf, type Line, linesOf, resolveLine } from './lines.ts';
 
 /** A table as the reader sees it, and the same table with private values taken out. */
@@ -21,14 +21,14 @@ export interface Sheet {
   total: number;
 }
 
-/** Finds a screen row's twin. Taking a private value out can take rows with it, and their pointers then tell. */
-function twinFinder({ onScreen, redacted }: ExportSource): (row: number) => number | undefined {
+/** Finds a screen row in the redacted table. Removing a private value can remove rows, so they are matched by pointer. */
+function redactedRowFinder({ onScreen, redacted }: ExportSource): (row: number) => number | undefined {
   if (onScreen.size === redacted.size) return (row) => row;
   const rows = new Map(Array.from({ length: redacted.size }, (_, row) => [redacted.pointer(row), row]));
   return (row) => rows.get(onScreen.pointer(row));
 }
 
-/** On screen a group's value and size stand in its first cell. A sheet has a column for each. */
+/** On screen a group's value and size are in its first cell. A sheet has a column for each. */
 function groupColumns(
   grouped: Column,
   lines: readonly Line[],
@@ -56,46 +56,46 @@ export function toSheet(
   const { onScreen, redacted } = source;
   const selected = keys && new Set(keys);
   const lines = linesOf(onScreen, view).filter((line) => selected?.has(keyOf(line)) ?? true);
-  const twinOf = twinFinder(source);
+  const redactedRow = redactedRowFinder(source);
   const nested = new Map<number, Table | undefined>();
-  const twinLine = (line: Line): Line | undefined => {
-    if (typeof line === 'number') return twinOf(line);
-    if (isGroup(line)) return { ...line, rows: line.rows.flatMap((row) => twinOf(row) ?? []) };
-    const parent = twinOf(line.parent);
+  const redactedLine = (line: Line): Line | undefined => {
+    if (typeof line === 'number') return redactedRow(line);
+    if (isGroup(line)) return { ...line, rows: line.rows.flatMap((row) => redactedRow(row) ?? []) };
+    const parent = redactedRow(line.parent);
     const table =
       parent === undefined ? undefined : getOrMake(nested, parent, () => redacted.children?.(parent));
     return table && parent !== undefined ? { parent, table, row: line.row } : undefined;
   };
-  const twins = lines.slice(0, mostRows).flatMap((line) => twinLine(line) ?? []);
+  const redactedLines = lines.slice(0, mostRows).flatMap((line) => redactedLine(line) ?? []);
   const grouped = groupColumn(redacted, view);
-  const ownColumns = redacted.columns
+  const valueColumns = redacted.columns
     .filter(({ id }) => !view.hidden?.includes(id))
     .map((column) => {
-      const texts = twins.map((line) => {
+      const texts = redactedLines.map((line) => {
         const { table, row } = resolveLine(redacted, line);
-        const own = table === redacted ? column : table.columns.find(({ id }) => id === column.id);
-        return own ? cellText(own.read(row), own.type) : '';
+        const lineColumn = table === redacted ? column : findColumn(table, column.id);
+        return lineColumn ? cellText(lineColumn.read(row), lineColumn.type) : '';
       });
       return {
         column: {
           ...column,
-          title: titleOf(column, grouped !== undefined),
+          title: columnTitle(column, grouped !== undefined),
           placement: isLeftOut(column, view) ? ('details' as const) : column.placement,
         },
         texts,
       };
     })
     .filter(({ column, texts }) => column.placement !== 'details' || texts.some(Boolean));
-  const columns = grouped ? [...groupColumns(grouped, twins), ...ownColumns] : ownColumns;
+  const columns = grouped ? [...groupColumns(grouped, redactedLines), ...valueColumns] : valueColumns;
   return {
     columns: columns.map(({ column: { id, title, type, placement } }) => ({ id, title, type, placement })),
-    rows: twins.map((_, index) => columns.map(({ texts }) => texts[index] ?? '')),
+    rows: redactedLines.map((_, index) => columns.map(({ texts }) => texts[index] ?? '')),
     total: lines.length,
   };
 }
 
-/** Leaves out the lines under a row that no row has, which a reader would see as empty columns. */
-export function withoutEmptyLines(sheet: Sheet): Sheet {
+/** Leaves out the columns that show under a row or in its details, if they are empty in every row. */
+export function withoutEmptyDetails(sheet: Sheet): Sheet {
   const isUsed = sheet.columns.map(
     ({ placement }, index) => !placement || placement === 'grid' || sheet.rows.some((row) => row[index]),
   );
@@ -103,7 +103,7 @@ export function withoutEmptyLines(sheet: Sheet): Sheet {
   return { ...sheet, columns: keep(sheet.columns), rows: sheet.rows.map(keep) };
 }
 
-/** A search that finds the same rows without the private values holds none of them. */
+/** A search that finds the same rows once the private values are removed cannot give one of them away. */
 export function isHarmlessSearch({ onScreen, redacted }: ExportSource, { search }: TableView): boolean {
   if (onScreen === redacted || searchTerms(search).length === 0) return true;
   const found = arrange(redacted, { search }).rows;
@@ -115,7 +115,9 @@ export function withoutPrivateWords(redacted: Table, view: TableView): TableView
   const columns = new Map(redacted.columns.map((column) => [column.id, column]));
   const filters = Object.entries(view.filters ?? {}).flatMap(([id, words]) => {
     const column = columns.get(id);
-    const known = new Set(column && words.length > 0 ? facets(redacted, column).map(([word]) => word) : []);
+    const known = new Set(
+      column && words.length > 0 ? statusCounts(redacted, column).map(([word]) => word) : [],
+    );
     return column ? [[id, words.filter((word) => known.has(word))] as const] : [];
   });
   const isKnown = (id: string | undefined): boolean => columns.has(id ?? '');

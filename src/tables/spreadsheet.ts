@@ -43,7 +43,7 @@ const SPREADSHEET_TYPE = 'application/vnd.openxmlformats-officedocument.spreadsh
 const relationship = (type: string, target: string): string =>
   `<Relationships xmlns="${SCHEMAS}/package/2006/relationships"><Relationship Id="r1" Type="${RELATIONSHIPS}/${type}" Target="${target}"/></Relationships>`;
 
-/** Gnumeric reads only cells that name their place. */
+/** Gnumeric reads only cells that have a reference, such as B2. */
 function columnLetters(index: number): string {
   return (
     (index < 26 ? '' : columnLetters(Math.floor(index / 26) - 1)) + String.fromCodePoint(65 + (index % 26))
@@ -57,11 +57,11 @@ export async function toWorkbook({ columns, rows }: Sheet): Promise<Blob> {
       `A workbook takes fewer than ${formatCount(MOST_ROWS)} rows. Narrow the table, or download it as CSV.`,
     );
   const cell = (text: string, index: number, line: number): string => {
-    const place = `r="${columnLetters(index)}${line}"`;
-    if (isSpreadsheetNumber(text, columns[index]?.type)) return `<c ${place}><v>${text}</v></c>`;
-    // A workbook writes special characters as _x0041_, so text of that form has its underscore written so.
+    const reference = `r="${columnLetters(index)}${line}"`;
+    if (isSpreadsheetNumber(text, columns[index]?.type)) return `<c ${reference}><v>${text}</v></c>`;
+    // A workbook writes special characters as _x0041_, so the underscore of such a text must be escaped.
     const content = escapeXml(cutWithCount(text, CELL_LENGTH)).replace(/_(?=x[\da-f]{4}_)/gi, '_x005F_');
-    return `<c ${place} t="inlineStr"><is><t xml:space="preserve">${content}</t></is></c>`;
+    return `<c ${reference} t="inlineStr"><is><t xml:space="preserve">${content}</t></is></c>`;
   };
   const sheetRows = [columns.map(({ title }) => title), ...rows].map(
     (row, index) =>

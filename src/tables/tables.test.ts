@@ -8,7 +8,7 @@ import { table } from '../renderers/build.ts';
 import { EBUILD_VERSION, versionKey } from '../renderers/run/gentoo-version.ts';
 import { arrange } from './arrange.ts';
 import { toCsv } from './csv.ts';
-import { differingStretch, display } from './display-value.ts';
+import { differingRange, display } from './display-value.ts';
 import { toSheet } from './sheet.ts';
 import { locate } from './locate.ts';
 import { rowWindow } from './window.ts';
@@ -83,8 +83,8 @@ describe('a compare run', () => {
     ['/payload/keep_groups', { section: 'keep_groups' }],
     ['/payload/verdicts', { section: 'verdicts' }],
     ['/payload/unread', { section: 'counts' }],
-  ])('%s is found on the page', async (pointer, place) => {
-    expect(locate(await sectionsFor(example('compare')), pointer)).toEqual(place);
+  ])('%s is found on the page', async (pointer, whereabouts) => {
+    expect(locate(await sectionsFor(example('compare')), pointer)).toEqual(whereabouts);
   });
 
   test('unknown keys and broken parts are still shown', async () => {
@@ -155,11 +155,11 @@ test('odd keys are ordinary columns, and a long number keeps its digits', async 
 });
 
 test('a mismatch is marked from its first differing character to its last', () => {
-  expect([
-    differingStretch('1.2.3', '1.4.3'),
-    differingStretch('a😀', 'a😁'),
-    differingStretch('a', 'a'),
-  ]).toEqual([[2, 3], [1, 3], undefined]);
+  expect([differingRange('1.2.3', '1.4.3'), differingRange('a😀', 'a😁'), differingRange('a', 'a')]).toEqual([
+    [2, 3],
+    [1, 3],
+    undefined,
+  ]);
 });
 
 test('long numbers sort by their digits', async () => {

@@ -24,9 +24,9 @@ export function widestTexts(table: Table): Map<string, string[]> {
   const nested = table.children
     ? sampleRows(table.size, SAMPLED_PARENTS).flatMap((row) => table.children?.(row) ?? [])
     : [];
-  for (const own of [table, ...nested]) {
-    const rows = sampleRows(own.size, own === table ? SAMPLED_ROWS : SAMPLED_PARENTS);
-    for (const column of own.columns.filter(({ placement }) => !placement)) {
+  for (const sampled of [table, ...nested]) {
+    const rows = sampleRows(sampled.size, sampled === table ? SAMPLED_ROWS : SAMPLED_PARENTS);
+    for (const column of sampled.columns.filter(({ placement }) => !placement)) {
       const seen = getOrMake(texts, column.id, () => new Set());
       for (const row of rows) {
         const text = cellText(column.read(row), column.type);

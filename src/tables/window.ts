@@ -2,13 +2,13 @@ import { elisions } from '../lib/elide.ts';
 import type { Destination } from '../model/route.ts';
 import type { Column, Table, Tone } from '../model/section.ts';
 import type { TableView } from '../model/view.ts';
-import { arrange, foldForSearch, searchTerms } from './arrange.ts';
+import { arrange, findColumn, normaliseForSearch, searchTerms } from './arrange.ts';
 import { cellText } from './cell-text.ts';
-import { differingStretch, display, shortLength, type DisplayValue } from './display-value.ts';
+import { differingRange, display, shortLength, type DisplayValue } from './display-value.ts';
 import { groupColumn, groupLabel, groupsOf } from './groups.ts';
 import { isGroup, keyOf, type Line, linesOf, resolveLine } from './lines.ts';
 
-/** A closed row shows only its first lines anyway. An open one is cut only where the page would stall. */
+/** How many characters of a cell go to the page. An open row gets more, but not enough to stall the page. */
 const CLOSED_LENGTH = 1000;
 const OPEN_LENGTH = 100_000;
 
@@ -18,7 +18,7 @@ export const WINDOW_ROWS = 40;
 export const ROWS_IN_SIGHT = 24;
 
 export interface DisplayRow {
-  /** The row's place in document order, and `3.1` for a child of row 3. */
+  /** The row's index in document order, and `3.1` for a child of row 3. */
   key: string;
   label: string;
   pointer?: string;
@@ -47,9 +47,9 @@ export const isInRow = ({ placement }: Column): boolean => placement !== 'export
 
 function textAt(table: Table, line: Line | undefined, columnId: string | undefined): string {
   if (line === undefined) return '';
-  const own = resolveLine(table, line);
-  const column = own.table.columns.find(({ id }) => id === columnId);
-  return column ? cellText(column.read(own.row), column.type) : '';
+  const resolved = resolveLine(table, line);
+  const column = findColumn(resolved.table, columnId);
+  return column ? cellText(column.read(resolved.row), column.type) : '';
 }
 
 function displayRow(parentTable: Table, lines: readonly Line[], index: number, view: TableView): DisplayRow {
@@ -61,11 +61,11 @@ function displayRow(parentTable: Table, lines: readonly Line[], index: number, v
 
   const displayCell = (column: Column): DisplayValue => {
     const shown = display(column.read(row), column, isOpen ? OPEN_LENGTH : CLOSED_LENGTH, isOpen);
-    if (terms.some((term) => foldForSearch(shown.text).includes(term))) shown.isFound = true;
+    if (terms.some((term) => normaliseForSearch(shown.text).includes(term))) shown.isFound = true;
     if (column.diffAgainst && !shown.role)
-      shown.mark = differingStretch(shown.text, textAt(parentTable, line, column.diffAgainst));
+      shown.difference = differingRange(shown.text, textAt(parentTable, line, column.diffAgainst));
     const length = shortLength(shown.text, column);
-    if (shown.text.length > length && !isOpen && !shown.isFound && !shown.mark) {
+    if (shown.text.length > length && !isOpen && !shown.isFound && !shown.difference) {
       const neighbours = [lines[index - 1], lines[index + 1]].map((other) =>
         textAt(parentTable, other, column.id),
       );
@@ -78,7 +78,7 @@ function displayRow(parentTable: Table, lines: readonly Line[], index: number, v
   const grouped = groupColumn(parentTable, view);
   const group =
     grouped && isGroup(line) ? { label: groupLabel(grouped, line.rows), size: line.rows.length } : undefined;
-  // A row that opens to others is known by its title, whatever a comparison matches it by.
+  // A row with children is labelled by its first cell, since its identity may be meant only for comparisons.
   const name =
     group?.label ?? (hasChildren ? textAt(parentTable, line, columns[0]?.id) : table.identity(row));
   return {

@@ -13,7 +13,7 @@ export const CHANGE_TONES: Record<Exclude<Change, 'none'>, Tone> = {
 
 /**
  * The subjects that changed, fail or are unstable, each leading to its row in the run where it last failed.
- * @param runs the runs' ids and names. Two runs need no word on since when.
+ * @param runs the runs' ids and names. With only two, the columns about time are left out.
  */
 export function changesTable(
   histories: readonly SubjectHistory[],

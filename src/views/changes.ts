@@ -15,7 +15,8 @@ const UNSTABLE_FLIPS = 3;
 
 export type Outcomes = readonly (Subject['outcome'] | null)[];
 
-export interface Course {
+/** What a subject's outcomes over a series add up to. */
+export interface OutcomeAnalysis {
   change: Change;
   /** The first run of the latest unbroken stretch of failures, unless a success has followed it. */
   since: number | undefined;
@@ -29,7 +30,7 @@ const isDecided = (outcome: Outcomes[number] | undefined): boolean =>
   outcome === 'success' || outcome === 'failure';
 
 /** Looks only at the runs where a subject succeeded or failed. */
-export function courseOf(outcomes: Outcomes): Course {
+export function analyseOutcomes(outcomes: Outcomes): OutcomeAnalysis {
   const newest = outcomes.at(-1);
   const previous = outcomes.findLast((outcome, run) => run < outcomes.length - 1 && isDecided(outcome));
   let change: Change = newest === 'failure' ? 'newly failing' : 'none';
@@ -71,7 +72,7 @@ export function subjectRows(documents: readonly ReadonlyMap<string, Subject>[]):
   return [...rows.values()].map(({ entries }, index) => ({ name: names[index] ?? '', entries }));
 }
 
-export interface SubjectHistory extends SubjectRow, Course {
+export interface SubjectHistory extends SubjectRow, OutcomeAnalysis {
   outcomes: Outcomes;
   /** The reason of its latest failure. */
   reason: string | undefined;
@@ -81,9 +82,9 @@ export interface SubjectHistory extends SubjectRow, Course {
 export function subjectHistories(runs: readonly DocumentPage[]): SubjectHistory[] {
   const histories = subjectRows(runs.map(({ subjects }) => subjects)).map((row) => {
     const outcomes = row.entries.map((entry) => entry?.outcome ?? null);
-    const course = courseOf(outcomes);
-    const failure = row.entries[course.lastFailure ?? -1];
-    return { ...row, ...course, outcomes, reason: failure && reasonFor(failure) };
+    const analysis = analyseOutcomes(outcomes);
+    const failure = row.entries[analysis.lastFailure ?? -1];
+    return { ...row, ...analysis, outcomes, reason: failure && reasonFor(failure) };
   });
   return histories.toSorted(
     (a, b) =>

@@ -20,8 +20,8 @@ interface ChangeLine extends RowChange {
 const sideOf = ({ field }: ChangeLine, side: 'before' | 'after'): string =>
   field ? field[side] || '(empty)' : '';
 
-/** The columns of a row that only one side has. */
-function lonelyRow({ before, after, identity }: ChangeLine): string {
+/** The values of a row that was added or removed. */
+function unpairedRowText({ before, after, identity }: ChangeLine): string {
   const ref = before ?? after;
   if (!ref || (before && after)) return '';
   return ref.table.columns
@@ -32,7 +32,7 @@ function lonelyRow({ before, after, identity }: ChangeLine): string {
     .join(' · ');
 }
 
-function whereOf({ change, before, after }: RowChange): string | undefined {
+function sectionLabel({ change, before, after }: RowChange): string | undefined {
   return change === 'moved'
     ? `${before?.section.title} → ${after?.section.title}`
     : (after ?? before)?.section.title;
@@ -44,11 +44,11 @@ const LINE_SPEC: TableSpec<ChangeLine> = {
   columns: [
     { id: 'identity', title: 'Row', type: 'code' },
     { id: 'change', title: 'Change', type: 'status', tone: tones(ROW_TONES) },
-    { id: 'section', title: 'Section', type: 'status', value: whereOf },
+    { id: 'section', title: 'Section', type: 'status', value: sectionLabel },
     { id: 'field', title: 'Field', type: 'text', value: ({ field }) => field?.label },
     { id: 'before', title: 'Before', type: 'long', value: (line) => sideOf(line, 'before') },
     { id: 'after', title: 'After', type: 'long', value: (line) => sideOf(line, 'after') },
-    { id: 'row', title: 'Values', type: 'long', placement: 'below', value: lonelyRow },
+    { id: 'row', title: 'Values', type: 'long', placement: 'below', value: unpairedRowText },
   ],
 };
 

@@ -44,7 +44,7 @@ export function comparisonPage(
   audience: Audience,
 ): Page {
   const disclosure = audience === 'page' ? DEFAULT_DISCLOSURE : audience;
-  // A label may name folders, which stay on the reader's own page.
+  // A label may name the reader's folders, so an export uses the file name.
   const nameOf = ({ label, name }: InspectedDocument): string => (audience === 'page' ? label : name);
   const diff = diffDocuments(before, after, disclosure);
   const rowCounts = (['moved', 'added', 'removed', 'changed'] as const).map(
@@ -85,7 +85,7 @@ export function comparisonPage(
       ]
         .filter(Boolean)
         .join('. '),
-      // Sameness is never green, and what is wrong in the newer document stays in sight.
+      // Two equal documents may both have failed, so the mark is never green, and it keeps the newer one's warning.
       mark: newerMark === 'bad' || newerMark === 'warn' ? newerMark : parts.length > 0 ? 'info' : 'neutral',
       outcome: null,
       failures: [],

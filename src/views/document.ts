@@ -20,7 +20,7 @@ export interface DocumentPage extends Page {
   document: InspectedDocument;
   /** The value as this page's audience may see it. */
   value: unknown;
-  /** The subjects by their whole names, which may be private and so only match them across runs. */
+  /** The subjects by their unredacted names. These keys match subjects across runs, and must never be shown. */
   readonly subjects: ReadonlyMap<string, Subject>;
   readonly gridSubjects: ReadonlyMap<string, Subject>;
   readonly facts: readonly Fact[];

@@ -59,7 +59,7 @@ export function gridTable(
       })),
       legend: [...wordTones]
         .slice(0, MOST_WORDS)
-        .map(([word, own]) => ({ word: shorten(word, 40), tone: own })),
+        .map(([word, wordTone]) => ({ word: shorten(word, 40), tone: wordTone })),
       pointer: (row, column) => rows[row]?.entries[column]?.pointer,
     },
   };

@@ -7,24 +7,29 @@ import type { Column, Section } from '../model/section.ts';
 import { toTrend } from '../model/trend.ts';
 import { derivedTally, table, tones } from '../renderers/build.ts';
 import { CHANGE_TONES, changesTable } from './changes-table.ts';
-import { courseOf, RECENT_RUNS } from './changes.ts';
+import { analyseOutcomes, RECENT_RUNS } from './changes.ts';
 import { runsTable } from './document-rows.ts';
 import type { DocumentPage } from './document.ts';
 import { gridTable, statusWord } from './grid.ts';
-import type { Move, SeriesHistory } from './history.ts';
+import type { StatusChange, SeriesHistory } from './history.ts';
 import type { Page } from './page.ts';
 import { tallyChart, tallyColumns } from './tallies.ts';
 
-function movesSection(moves: readonly Move[], runs: readonly InspectedDocument[]): Section {
+function statusChangesSection(
+  statusChanges: readonly StatusChange[],
+  runs: readonly InspectedDocument[],
+): Section {
   const wordTones = Object.fromEntries(
-    moves.flatMap(({ from, to }) => [from, to]).map((entry) => [statusWord(entry), entry.tone ?? 'neutral']),
+    statusChanges
+      .flatMap(({ from, to }) => [from, to])
+      .map((entry) => [statusWord(entry), entry.tone ?? 'neutral']),
   );
   const status = { type: 'status', tone: tones(wordTones) } as const;
   return {
     id: 'moves',
     title: 'Status changes',
     intro: 'The latest change of each subject.',
-    table: table(moves, {
+    table: table(statusChanges, {
       emptyText: 'Every subject has kept its status.',
       identity: ({ subject }) => subject.name,
       destination: ({ run, to }) => runs[run] && toDocument(runs[run].id, to.pointer),
@@ -51,14 +56,16 @@ function changesSections({ subjects, series }: SeriesHistory): Section[] {
 }
 
 export function historyPage(history: SeriesHistory): Page {
-  const { series, runs, subjects, moves, summary } = history;
+  const { series, runs, subjects, statusChanges, summary } = history;
   const tallies = tallyColumns(runs);
-  const rows = moves ? [...new Set([...moves.map(({ subject }) => subject), ...subjects])] : subjects;
+  const rows = statusChanges
+    ? [...new Set([...statusChanges.map(({ subject }) => subject), ...subjects])]
+    : subjects;
   return {
     label: kindLabel(series.runs[0]),
     summary,
     sections: [
-      ...(moves ? [movesSection(moves, series.runs)] : changesSections(history)),
+      ...(statusChanges ? [statusChangesSection(statusChanges, series.runs)] : changesSections(history)),
       {
         id: 'grid',
         title: 'Subjects by run',
@@ -66,7 +73,7 @@ export function historyPage(history: SeriesHistory): Page {
         table: gridTable(rows, series.runs, {
           noun: 'Subject',
           isOverTime: true,
-          marksChanges: moves !== undefined,
+          marksChanges: statusChanges !== undefined,
         }),
       },
       {
@@ -81,8 +88,8 @@ export function historyPage(history: SeriesHistory): Page {
 
 /** Gives each failing row of a run a line with its subject's history up to that run. */
 export function withRecentHistory(page: DocumentPage, runs: readonly DocumentPage[]): Page {
-  const upToThis = runs.slice(0, runs.findIndex(({ document }) => document === page.document) + 1);
-  if (upToThis.length < 2 || page.summary.failureCount === 0) return page;
+  const runsSoFar = runs.slice(0, runs.findIndex(({ document }) => document === page.document) + 1);
+  if (runsSoFar.length < 2 || page.summary.failureCount === 0) return page;
   const failed = new Map(
     [...page.subjects].flatMap(([name, { outcome, pointer }]) =>
       outcome === 'failure' ? [[pointer, name] as const] : [],
@@ -90,18 +97,21 @@ export function withRecentHistory(page: DocumentPage, runs: readonly DocumentPag
   );
   const describe = (name: string | undefined): string | undefined => {
     if (name === undefined) return undefined;
-    const outcomes = upToThis.map(({ subjects }) => subjects.get(name)?.outcome ?? null);
-    const { change, failedRuns, isUnstable } = courseOf(outcomes);
+    const outcomes = runsSoFar.map(({ subjects }) => subjects.get(name)?.outcome ?? null);
+    const { change, failedRuns, isUnstable } = analyseOutcomes(outcomes);
     const words = change === 'still failing' ? `failed ${formatCount(failedRuns)} runs in a row` : change;
     return `${toTrend(outcomes.slice(-RECENT_RUNS))} ${words}${isUnstable ? ', unstable' : ''}`;
   };
   const sections = page.sections.map((section): Section => {
-    const own = section.table;
-    const holdsFailures = [...failed.keys()].some((pointer) => parentPointer(pointer) === own?.list);
-    // A table of rows from several lists has no one list, but marks those that failed.
-    if (!own || !(holdsFailures || (own.list === undefined && own.emphasis && page.document.definition)))
+    const shown = section.table;
+    const listsFailures = [...failed.keys()].some((pointer) => parentPointer(pointer) === shown?.list);
+    // A schema's table of subjects can span several lists. It then has no `list`, and is known by its emphasis.
+    if (
+      !shown ||
+      !(listsFailures || (shown.list === undefined && shown.emphasis && page.document.definition))
+    )
       return section;
-    const read = (row: number): unknown => describe(failed.get(own.pointer(row) ?? ''));
+    const read = (row: number): unknown => describe(failed.get(shown.pointer(row) ?? ''));
     const recent: Column = {
       id: 'recent',
       title: 'Recent runs',
@@ -110,7 +120,7 @@ export function withRecentHistory(page: DocumentPage, runs: readonly DocumentPag
       keys: [],
       read,
     };
-    return { ...section, table: { ...own, columns: [...own.columns, recent] } };
+    return { ...section, table: { ...shown, columns: [...shown.columns, recent] } };
   });
   return { label: page.label, summary: page.summary, sections };
 }

@@ -16,18 +16,18 @@ export interface SeriesHistory {
   runs: readonly DocumentPage[];
   subjects: SubjectHistory[];
   /** Where no subject can succeed or fail, the latest change of each one's status, the newest first. */
-  moves?: Move[];
+  statusChanges?: StatusChange[];
   summary: Summary;
 }
 
-export interface Move {
+export interface StatusChange {
   subject: SubjectRow;
   from: Subject;
   to: Subject;
   run: number;
 }
 
-function latestMove(subject: SubjectRow): Move[] {
+function latestStatusChange(subject: SubjectRow): StatusChange[] {
   let later: { to: Subject; run: number } | undefined;
   for (let run = subject.entries.length - 1; run >= 0; run--) {
     const entry = subject.entries[run];
@@ -38,14 +38,14 @@ function latestMove(subject: SubjectRow): Move[] {
   return [];
 }
 
-function headline({ subjects, moves, runs }: Omit<SeriesHistory, 'summary'>): string {
-  if (moves) {
-    const newest = countWhere(moves, ({ run }) => run === runs.length - 1);
-    return moves.length === 0
+function headline({ subjects, statusChanges, runs }: Omit<SeriesHistory, 'summary'>): string {
+  if (statusChanges) {
+    const newest = countWhere(statusChanges, ({ run }) => run === runs.length - 1);
+    return statusChanges.length === 0
       ? 'No status changed'
       : nonZero([
           [newest, 'changed status in the newest run'],
-          [moves.length - newest, 'changed status earlier'],
+          [statusChanges.length - newest, 'changed status earlier'],
         ]).join(', ');
   }
   const unstable = countWhere(subjects, ({ isUnstable }) => isUnstable);
@@ -58,24 +58,26 @@ function headline({ subjects, moves, runs }: Omit<SeriesHistory, 'summary'>): st
   ].join('; ');
 }
 
-/** @param others all the open documents, since one that cannot be read or recognised may be a lost run */
+/** @param openDocuments needed because one that cannot be read or recognised may be a lost run */
 export function historyOf(
   series: Series,
   runs: readonly DocumentPage[],
-  others: readonly InspectedDocument[],
+  openDocuments: readonly InspectedDocument[],
 ): SeriesHistory {
   const subjects = subjectHistories(runs);
-  const isDecided = subjects.some(
+  const hasOutcomes = subjects.some(
     ({ outcomes }) => outcomes.includes('success') || outcomes.includes('failure'),
   );
-  const moves = isDecided ? undefined : subjects.flatMap(latestMove).toSorted((a, b) => b.run - a.run);
-  const history = { series, runs, subjects, moves };
+  const statusChanges = hasOutcomes
+    ? undefined
+    : subjects.flatMap(latestStatusChange).toSorted((a, b) => b.run - a.run);
+  const history = { series, runs, subjects, statusChanges };
 
   const newest = runs.at(-1)?.summary;
   const invalid = series.runs.filter(({ verdict }) => verdict === 'invalid');
-  const unreadable = others.filter(({ verdict }) => verdict === 'unreadable');
-  const last = others.findLastIndex((document) => series.runs.includes(document));
-  const unrecognised = others.slice(last).filter(({ verdict }) => verdict === 'unrecognised');
+  const unreadable = openDocuments.filter(({ verdict }) => verdict === 'unreadable');
+  const last = openDocuments.findLastIndex((document) => series.runs.includes(document));
+  const unrecognised = openDocuments.slice(last).filter(({ verdict }) => verdict === 'unrecognised');
   const targets = new Set(runs.flatMap(({ summary }) => summary.target ?? []));
   const [longest, ...asLong] = subjects.filter(({ change }) => change === 'still failing');
   const namesOf = (documents: readonly InspectedDocument[]): string =>

@@ -101,7 +101,7 @@ function rankedSections(
     }),
   };
   const best = ranked.filter((page) => ranks.get(page) === 1);
-  // With one winner, or none but winners, the first table says it all.
+  // With one winner, or none but winners, a table of the best would add nothing.
   if (best.length < 2 || best.length === ranked.length) return [all];
   const columns = [NAME_COLUMN, ...facts.slice(0, scoreIndex + 1)];
   return [
@@ -146,18 +146,18 @@ function kindSections(pages: readonly DocumentPage[], overview: KindOverview<unk
 /** A table for each kind, and for each series, of which several documents are open. */
 export function kindTables(pages: readonly DocumentPage[]): Section[] {
   const groups = groupBy(pages, ({ document }) => seriesIdOf(document) ?? document.kind?.id);
-  return [...groups].flatMap(([id, own]): Section[] => {
-    const { document } = own[0];
+  return [...groups].flatMap(([id, group]): Section[] => {
+    const { document } = group[0];
     const overview = document.kind?.renderer.overview;
-    if (id === undefined || own.length < 2) return [];
+    if (id === undefined || group.length < 2) return [];
     if (seriesIdOf(document))
       return [
         {
           id,
           title: `Runs of ${shorten(document.variant ?? kindLabel(document), 60)}`,
-          table: runsTable(own, tallyColumns(own)),
+          table: runsTable(group, tallyColumns(group)),
         },
       ];
-    return overview ? kindSections(own, overview) : [];
+    return overview ? kindSections(group, overview) : [];
   });
 }

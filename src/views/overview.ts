@@ -1,4 +1,4 @@
-import { linesTables } from './lines-tables.ts';
+import { jsonLinesSections } from './json-lines.ts';
 import { countProblems, setNotices } from '../inspection/present.ts';
 import { listInWords, plural } from '../lib/words.ts';
 import { type Count, saysSomething, type Section, type Tone } from '../model/section.ts';
@@ -113,7 +113,7 @@ export function overviewPage(pages: readonly DocumentPage[], histories: readonly
       },
       { id: 'verdicts', title: 'Documents by verdict', tally: tallyOf('verdict', VERDICT_TONES) },
       ...seriesSections(histories),
-      ...linesTables(pages),
+      ...jsonLinesSections(pages),
       ...problemsByRule(documents),
       ...kindTables(listed),
       { id: 'documents', title: 'Documents', table: rows },

@@ -50,7 +50,7 @@ export class Pages {
     return this.series.find((series) => series.id === id);
   }
 
-  /** The documents that a page is made of, and that its link holds. */
+  /** The documents that a page is made of, and that its link carries. */
   behind(route: Route): readonly InspectedDocument[] {
     const byIds = (ids: readonly string[]): InspectedDocument[] =>
       [...new Set(ids)].flatMap((id) => this.get(id) ?? []);
@@ -72,7 +72,7 @@ export class Pages {
     }
   }
 
-  /** Audiences from whom nothing is withheld share one page. */
+  /** If nothing in a document is withheld, every audience gets the same page. */
   ofDocument(document: InspectedDocument, audience: Audience): DocumentPage {
     const pages = getOrMake(this.#documentPages, document, () => new Map<string, DocumentPage>());
     return getOrMake(pages, JSON.stringify(withheldFrom(document, audience).length > 0 && audience), () =>
@@ -130,7 +130,7 @@ export class Pages {
   }
 
   page(route: Route, audience: Audience): Page | undefined {
-    // A comparison names its documents in one way on the page and in another elsewhere.
+    // A comparison depends on its audience even if nothing is withheld, since only the screen names folders.
     const key =
       route.type === 'comparison'
         ? JSON.stringify([route, audience])

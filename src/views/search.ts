@@ -1,7 +1,7 @@
 import { shorten } from '../lib/words.ts';
 import { type Destination, toDocument } from '../model/route.ts';
 import type { Section } from '../model/section.ts';
-import { findRows, foldForSearch, searchTerms } from '../tables/arrange.ts';
+import { findRows, normaliseForSearch, searchTerms } from '../tables/arrange.ts';
 import { cellText, fieldText } from '../tables/cell-text.ts';
 import type { DocumentPage } from './document.ts';
 
@@ -9,7 +9,7 @@ import type { DocumentPage } from './document.ts';
 export interface Hit {
   section: string;
   label: string;
-  /** The value that holds what was found, unless the label does. */
+  /** An excerpt of the value that matched. It is empty if the label did. */
   text: string;
   destination: Destination;
 }
@@ -24,8 +24,8 @@ export interface SearchResult {
 const HITS_PER_DOCUMENT = 5;
 const TEXT_LENGTH = 160;
 
-function around(text: string, terms: readonly string[]): string {
-  const folded = foldForSearch(text);
+function excerptAround(text: string, terms: readonly string[]): string {
+  const folded = normaliseForSearch(text);
   const at = Math.min(...terms.map((term) => folded.indexOf(term)).filter((index) => index !== -1));
   const start = text.length > TEXT_LENGTH ? Math.max(0, at - TEXT_LENGTH / 4) : 0;
   return shorten(`${start > 0 ? '…' : ''}${text.slice(start).toWellFormed()}`, TEXT_LENGTH).replace(
@@ -38,30 +38,30 @@ function around(text: string, terms: readonly string[]): string {
 function* hitsIn({ document, sections }: DocumentPage, search: string): Generator<() => Hit> {
   const terms = searchTerms(search);
   const { route } = toDocument(document.id);
-  const isInLabel = (label: string, term: string): boolean => foldForSearch(label).includes(term);
+  const contains = (text: string, term: string): boolean => normaliseForSearch(text).includes(term);
   const toHit = (section: Section, label: string, texts: readonly string[], row?: number): Hit => {
-    const rest = terms.filter((term) => !isInLabel(label, term));
-    const text = texts.find((own) => rest.some((term) => isInLabel(own, term)));
+    const rest = terms.filter((term) => !contains(label, term));
+    const text = texts.find((value) => rest.some((term) => contains(value, term)));
     return {
       section: section.title,
       label: shorten(label, TEXT_LENGTH),
-      text: text === undefined ? '' : around(text, rest),
+      text: text === undefined ? '' : excerptAround(text, rest),
       destination: { route, section: section.id, row: row?.toString() },
     };
   };
   for (const section of sections) {
-    const { table: own, fields = [] } = section;
-    for (const row of own ? findRows(own, terms) : [])
+    const { table, fields = [] } = section;
+    for (const row of table ? findRows(table, terms) : [])
       yield () =>
         toHit(
           section,
-          own?.identity(row) ?? '',
-          own?.columns.map((column) => cellText(column.read(row), column.type)) ?? [],
+          table?.identity(row) ?? '',
+          table?.columns.map((column) => cellText(column.read(row), column.type)) ?? [],
           row,
         );
     for (const field of fields) {
       const text = fieldText(field);
-      if (terms.every((term) => isInLabel(text, term))) yield () => toHit(section, field.label, [text]);
+      if (terms.every((term) => contains(text, term))) yield () => toHit(section, field.label, [text]);
     }
   }
 }

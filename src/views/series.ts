@@ -35,7 +35,7 @@ export function findSeries(documents: readonly InspectedDocument[]): Series[] {
   });
 }
 
-/** Reports carry no time, so the page says what their order rests on. */
+/** Reports carry no time, so the page says how they were ordered. */
 export function describeOrder({ runs, isReversed }: Series): string {
   const given = isReversed ? runs.toReversed() : runs;
   const isOneFile = given.every(({ id }) => inputIdOf(id) === inputIdOf(runs[0].id));

@@ -13,15 +13,15 @@ const OUTCOME_WORDS: Record<Outcome, string> = {
   information: 'for information',
 };
 
-type Member = Pick<DocumentPage, 'document' | 'summary'>;
+type SummarisedPage = Pick<DocumentPage, 'document' | 'summary'>;
 
 /** A document that is another's evidence or schema counts with it, unless it alone shows a failure or a problem. */
-export function withoutCompanions<Item extends Member>(members: readonly Item[]): Item[] {
-  const served = new Map(
-    members.flatMap((member) => member.document.companions.map((id) => [id, member] as const)),
+export function withoutCompanions<Item extends SummarisedPage>(pages: readonly Item[]): Item[] {
+  const reportsByCompanion = new Map(
+    pages.flatMap((page) => page.document.companions.map((id) => [id, page] as const)),
   );
-  return members.filter(({ document, summary }) => {
-    const report = served.get(document.id);
+  return pages.filter(({ document, summary }) => {
+    const report = reportsByCompanion.get(document.id);
     return (
       !report ||
       document.verdict !== 'consistent' ||
@@ -30,17 +30,17 @@ export function withoutCompanions<Item extends Member>(members: readonly Item[])
   });
 }
 
-const isBroken = ({ document: { verdict } }: Member): boolean =>
+const isBroken = ({ document: { verdict } }: SummarisedPage): boolean =>
   verdict === 'invalid' || verdict === 'unreadable';
 
 /** Broken documents come first, since they may hide a failure. Of a series, the newest run matters most. */
-function failuresOf(members: readonly Member[]): Failure[] {
+function failuresOf(pages: readonly SummarisedPage[]): Failure[] {
   const ages = new Map(
-    findSeries(members.map(({ document }) => document)).flatMap(({ runs }) =>
+    findSeries(pages.map(({ document }) => document)).flatMap(({ runs }) =>
       runs.map((run, index) => [run, runs.length - 1 - index] as const),
     ),
   );
-  const broken = members
+  const broken = pages
     .filter(isBroken)
     .slice(0, LIMITS.listedFailures)
     .map(
@@ -58,7 +58,7 @@ function failuresOf(members: readonly Member[]): Failure[] {
         documentId: id,
       }),
     );
-  const failed = members
+  const failed = pages
     .filter(({ summary }) => summary.failureCount > 0)
     .toSorted((a, b) => (ages.get(a.document) ?? 0) - (ages.get(b.document) ?? 0))
     .slice(0, LIMITS.listedFailures)
@@ -69,18 +69,18 @@ function failuresOf(members: readonly Member[]): Failure[] {
         documentId: document.id,
       })),
     );
-  // A few of them leave room for the failures on the first screen.
+  // Only two broken documents lead, so that failures are on the first screen too.
   return [...broken.slice(0, 2), ...failed, ...broken.slice(2)].slice(0, LIMITS.listedFailures);
 }
 
-/** What a set of documents says: how their work went, and then whether they hold together. */
-export function setSummary(members: readonly Member[]): Omit<Summary, 'title'> {
-  const counted = withoutCompanions(members);
+/** What a set of documents says: their outcomes, and then their verdicts. */
+export function setSummary(pages: readonly SummarisedPage[]): Omit<Summary, 'title'> {
+  const counted = withoutCompanions(pages);
   const outcomes = countBy(counted, ({ summary }) => summary.outcome ?? '');
-  const verdicts = countBy(members, ({ document }) => document.verdict);
-  const evidenceCount = members.length - counted.length;
-  // A document that only informs takes no green from those that succeeded, but one that is not understood does.
-  const marks = members.flatMap(({ summary: { outcome, mark } }) =>
+  const verdicts = countBy(pages, ({ document }) => document.verdict);
+  const evidenceCount = pages.length - counted.length;
+  // A merely informative document does not stop the set from being green. An unrecognised one does.
+  const marks = pages.flatMap(({ summary: { outcome, mark } }) =>
     outcome === 'information' && mark === 'neutral' ? [] : [mark],
   );
   return {
@@ -96,9 +96,9 @@ export function setSummary(members: readonly Member[]): Omit<Summary, 'title'> {
             `${plural(evidenceCount, 'document is evidence for a report, and shares its', 'documents are evidence for reports, and share their')} outcome.`,
           ]
         : [],
-    outcome: worstOutcome(members.map(({ summary }) => summary.outcome)),
+    outcome: worstOutcome(pages.map(({ summary }) => summary.outcome)),
     mark: worstTone(marks),
     failures: failuresOf(counted),
-    failureCount: sum(counted.map((member) => member.summary.failureCount + Number(isBroken(member)))),
+    failureCount: sum(counted.map((page) => page.summary.failureCount + Number(isBroken(page)))),
   };
 }

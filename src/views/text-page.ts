@@ -9,18 +9,18 @@ import {
   type Audience,
 } from '../inspection/present.ts';
 import { capitalise } from '../lib/words.ts';
-import { type TextReport, textSections } from '../tables/text-report.ts';
+import { type TextPage, textSections } from '../tables/text-sections.ts';
 import type { View } from '../model/view.ts';
 import type { Pages } from './pages.ts';
 
 /** A page as text, for Markdown and print. Its rows are those that `screen` sees, and its values those of `disclosure`. */
-export function toTextReport(
+export function toTextPage(
   pages: Pages,
   route: Route,
   view: View,
   disclosure: Disclosure,
   screen: Audience = disclosure,
-): TextReport | undefined {
+): TextPage | undefined {
   const page = pages.page(route, disclosure);
   if (!page) return undefined;
   const { label, summary, sections } = page;

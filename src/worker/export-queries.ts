@@ -10,7 +10,7 @@ import { toMarkdown } from '../tables/markdown.ts';
 import { type Sheet, toSheet } from '../tables/sheet.ts';
 import { toWorkbook } from '../tables/spreadsheet.ts';
 import type { Pages } from '../views/pages.ts';
-import { toTextReport } from '../views/text-page.ts';
+import { toTextPage } from '../views/text-page.ts';
 import { audienceOf, type PageRef } from './page-info.ts';
 import { pack, type ShareRequest, toShare } from './share.ts';
 import type { Snapshot } from './snapshot.ts';
@@ -56,12 +56,12 @@ export function markdown({ pages }: Snapshot, route: Route, view: View, disclosu
     const { sort, group, unfolded } = tableView(view, id);
     return [id, { sort, group, unfolded: unfolded || !table?.fold?.onlyOnRequest }] as const;
   });
-  const report = toTextReport(pages, route, { tables: Object.fromEntries(tables) }, disclosure);
+  const report = toTextPage(pages, route, { tables: Object.fromEntries(tables) }, disclosure);
   return report && toMarkdown(report);
 }
 
 export const printout = ({ pages }: Snapshot, ref: PageRef, view: View) =>
-  toTextReport(pages, ref.route, view, DEFAULT_DISCLOSURE, audienceOf(ref));
+  toTextPage(pages, ref.route, view, DEFAULT_DISCLOSURE, audienceOf(ref));
 
 export const share = ({ pages }: Snapshot, ref: PageRef, request: ShareRequest) =>
   toShare(pages, ref, request);

@@ -1,6 +1,6 @@
 import type { TableView } from '../model/view.ts';
-import { arrange, facets } from '../tables/arrange.ts';
-import { gridWindow, type Stretch } from '../tables/grid-window.ts';
+import { arrange, statusCounts } from '../tables/arrange.ts';
+import { gridWindow, type IndexRange } from '../tables/grid-window.ts';
 import { keyOf, linesOf, rowPosition } from '../tables/lines.ts';
 import { rowWindow } from '../tables/window.ts';
 import { audienceOf, type PageRef } from './page-info.ts';
@@ -13,7 +13,7 @@ const MOST_FACETS = 50;
 const tableAt = ({ pages }: Snapshot, ref: PageRef, section: string) =>
   pages.table(ref.route, audienceOf(ref), section);
 
-export function rows(snapshot: Snapshot, ref: PageRef, section: string, view: TableView, range: Stretch) {
+export function rows(snapshot: Snapshot, ref: PageRef, section: string, view: TableView, range: IndexRange) {
   const table = tableAt(snapshot, ref, section);
   return table && rowWindow(table, view, ...range);
 }
@@ -23,13 +23,19 @@ export function gridCells(
   ref: PageRef,
   section: string,
   view: TableView,
-  wanted: { rows: Stretch; columns: Stretch },
+  wanted: { rows: IndexRange; columns: IndexRange },
 ) {
   const table = tableAt(snapshot, ref, section);
   return table && gridWindow(table, view, wanted.rows, wanted.columns);
 }
 
-export function rowKeys(snapshot: Snapshot, ref: PageRef, section: string, view: TableView, range: Stretch) {
+export function rowKeys(
+  snapshot: Snapshot,
+  ref: PageRef,
+  section: string,
+  view: TableView,
+  range: IndexRange,
+) {
   const table = tableAt(snapshot, ref, section);
   return table
     ? linesOf(table, view)
@@ -47,7 +53,7 @@ export function indexOfRow(snapshot: Snapshot, ref: PageRef, section: string, vi
 export function statusWords(snapshot: Snapshot, ref: PageRef, section: string) {
   const table = tableAt(snapshot, ref, section);
   return (table?.columns ?? []).flatMap((column) => {
-    const all = table && column.type === 'status' ? facets(table, column) : [];
+    const all = table && column.type === 'status' ? statusCounts(table, column) : [];
     const words = all.slice(0, MOST_FACETS);
     return all.length > 0
       ? [{ id: column.id, title: column.title, words, unlisted: all.length - words.length }]

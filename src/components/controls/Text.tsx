@@ -4,9 +4,9 @@ import { codePointName, INVISIBLE, visible } from '../../lib/visible.ts';
 import { searchTerms } from '../../tables/arrange.ts';
 import './text.css';
 
-const MOST_MARKS = 200;
+const MOST_PARTS = 200;
 
-/** What the table around a text is searched for. Its one group captures what was found. */
+/** The search of the surrounding table, as a pattern whose one group captures each match. */
 export const SearchContext = createContext<RegExp | undefined>(undefined);
 
 export function searchPattern(search: string | undefined): RegExp | undefined {
@@ -18,7 +18,7 @@ export function searchPattern(search: string | undefined): RegExp | undefined {
   return terms.length > 0 ? new RegExp(`(${escaped.join('|')})`, 'iu') : undefined;
 }
 
-/** Draws the parts of a text that a pattern's one group captures in one way, and the rest in another. */
+/** Draws what the pattern's one group captures with `captured`, and the rest of the text with `plain`. */
 function splitInto(
   text: string,
   pattern: RegExp,
@@ -26,7 +26,7 @@ function splitInto(
   captured: (part: string) => ReactNode,
 ): ReactNode {
   const parts = text.split(pattern);
-  if (parts.length === 1 || parts.length > MOST_MARKS) return plain(text);
+  if (parts.length === 1 || parts.length > MOST_PARTS) return plain(text);
   return parts.map((part, index) => (
     <Fragment key={index}>{index % 2 === 0 ? plain(part) : captured(part)}</Fragment>
   ));
@@ -58,7 +58,7 @@ export function SearchedText({ children }: { children: string }) {
     : plain(children);
 }
 
-/** A long name with some stretches drawn as “…”. They show on hover, and when the keyboard's focus is near. */
+/** A long name with some parts drawn as “…”. They show on hover, and when the keyboard's focus is near. */
 export function ElidedText({ text, gaps }: { text: string; gaps: readonly Span[] }) {
   if (gaps.length === 0) return <Text>{text}</Text>;
   return (

@@ -3,7 +3,7 @@ import { TREND_MARKS } from '../../model/trend.ts';
 
 import './trend.css';
 
-const MARKS: Record<string, { word: string; tone?: Tone }> = {
+const BARS: Record<string, { word: string; tone?: Tone }> = {
   [TREND_MARKS.success]: { word: 'succeeded', tone: 'good' },
   [TREND_MARKS.failure]: { word: 'failed', tone: 'bad' },
   [TREND_MARKS.other]: { word: 'undecided', tone: 'neutral' },
@@ -13,7 +13,7 @@ const MARKS: Record<string, { word: string; tone?: Tone }> = {
 /** A bar for each recent run, and the words after them. A failure's bar is taller, so colour is not the only sign. */
 export function Trend({ text }: { text: string }) {
   const [marks = '', ...words] = text.split(' ');
-  const runs = Array.from(marks, (mark) => MARKS[mark]);
+  const runs = Array.from(marks, (mark) => BARS[mark]);
   const label = `Oldest first: ${runs.map((run) => run?.word).join(', ')}`;
   return (
     <span className="trend">

@@ -7,7 +7,7 @@ import { Badge, Meter } from './Tone.tsx';
 import { Trend } from './Trend.tsx';
 import './value.css';
 
-function Content({ text, items, tones, mark, href, fraction, elided }: DisplayValue) {
+function Content({ text, items, tones, difference, href, fraction, elided }: DisplayValue) {
   if (tones)
     return (items ?? [text]).map((word, index) => (
       <Badge key={index} tone={tones[index] ?? 'neutral'} word={word} />
@@ -37,24 +37,24 @@ function Content({ text, items, tones, mark, href, fraction, elided }: DisplayVa
     );
   }
   if (elided) return <ElidedText text={text} gaps={elided} />;
-  if (!mark) return <SearchedText>{text}</SearchedText>;
+  if (!difference) return <SearchedText>{text}</SearchedText>;
   return (
     <>
-      <SearchedText>{text.slice(0, mark[0])}</SearchedText>
+      <SearchedText>{text.slice(0, difference[0])}</SearchedText>
       <mark data-tone="bad" className="value-difference">
-        <SearchedText>{text.slice(...mark)}</SearchedText>
+        <SearchedText>{text.slice(...difference)}</SearchedText>
       </mark>
-      <SearchedText>{text.slice(mark[1])}</SearchedText>
+      <SearchedText>{text.slice(difference[1])}</SearchedText>
     </>
   );
 }
 
 function RevealButton() {
   const { setRevealed } = useApp();
-  const reveal = (holder: HTMLElement | null): void => {
-    // The value takes the button's place, so what holds them both takes the focus.
-    holder?.setAttribute('tabindex', '-1');
-    holder?.focus({ preventScroll: true });
+  const reveal = (wrapper: HTMLElement | null): void => {
+    // The value replaces this button, so the focus moves to their parent.
+    wrapper?.setAttribute('tabindex', '-1');
+    wrapper?.focus({ preventScroll: true });
     void setRevealed(true);
   };
   return (

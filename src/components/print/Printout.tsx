@@ -2,7 +2,7 @@ import { useEffect, useState } from 'react';
 import { flushSync } from 'react-dom';
 import { visible } from '../../lib/visible.ts';
 import { formatCount } from '../../lib/words.ts';
-import type { TextReport } from '../../tables/text-report.ts';
+import type { TextPage } from '../../tables/text-sections.ts';
 import type { PageInfo } from '../../worker/page-info.ts';
 import { useApp, useSlice } from '../state/hooks.ts';
 import { isStale, viewOf } from '../state/state.ts';
@@ -28,23 +28,23 @@ function useIsPrinting(): boolean {
 }
 
 /** Printing cannot wait for the worker, so the text is fetched whenever the view has settled. */
-function useExtract(page: PageInfo): TextReport | undefined {
+function useTextPage(page: PageInfo): TextPage | undefined {
   const { ask } = useApp();
   const view = useSlice(viewOf);
-  const [ready, setReady] = useState<{ page: PageInfo; extract: TextReport | undefined }>();
+  const [ready, setReady] = useState<{ page: PageInfo; textPage: TextPage | undefined }>();
   const isFirst = ready?.page !== page;
   useEffect(() => {
     const prepare = (): void => {
       ask('printout', refOf(page), view).then(
-        (extract) => setReady({ page, extract }),
+        (textPage) => setReady({ page, textPage }),
         () => {},
       );
     };
     const timer = setTimeout(prepare, isFirst ? 0 : SETTLING_TIME);
     return () => clearTimeout(timer);
-    // oxlint-disable-next-line react-hooks/exhaustive-deps -- the first answer is no reason to ask again
+    // oxlint-disable-next-line react-hooks/exhaustive-deps -- `isFirst` changes when the answer arrives, which must not ask again
   }, [ask, page, view]);
-  return isFirst ? undefined : ready.extract;
+  return isFirst ? undefined : ready.textPage;
 }
 
 function Pairs({ pairs }: { pairs: [string, string][] }) {
@@ -65,7 +65,7 @@ function Pairs({ pairs }: { pairs: [string, string][] }) {
   );
 }
 
-function Findings({ title, items, total }: { title: string; items: string[]; total: number }) {
+function TitledList({ title, items, total }: { title: string; items: string[]; total: number }) {
   if (items.length === 0) return null;
   return (
     <>
@@ -83,7 +83,7 @@ function Findings({ title, items, total }: { title: string; items: string[]; tot
 }
 
 export function Printout({ page }: { page: PageInfo }) {
-  const extract = useExtract(page);
+  const textPage = useTextPage(page);
   const isOutOfDate = useSlice(isStale);
   if (!useIsPrinting()) return null;
   if (isOutOfDate)
@@ -92,18 +92,18 @@ export function Printout({ page }: { page: PageInfo }) {
         This report is older than its last edit. Mend the source, then print it again.
       </p>
     );
-  if (!extract) return <p className="printout">The report was still being prepared. Print it again.</p>;
+  if (!textPage) return <p className="printout">The report was still being prepared. Print it again.</p>;
   return (
     <article className="printout">
-      <h1>{visible(extract.title)}</h1>
-      <Pairs pairs={extract.facts} />
-      <Findings
+      <h1>{visible(textPage.title)}</h1>
+      <Pairs pairs={textPage.facts} />
+      <TitledList
         title="Failed"
-        items={extract.failures.map(([name, reason]) => `${name}: ${reason}`)}
-        total={extract.failureCount}
+        items={textPage.failures.map(([name, reason]) => `${name}: ${reason}`)}
+        total={textPage.failureCount}
       />
-      <Findings title="Problems" items={extract.problems} total={extract.problems.length} />
-      {extract.sections.map(({ title, intro, fields, snippets, sheet, notes }, key) => (
+      <TitledList title="Problems" items={textPage.problems} total={textPage.problems.length} />
+      {textPage.sections.map(({ title, intro, fields, snippets, sheet, notes }, key) => (
         <section key={key}>
           <h2>{visible(title)}</h2>
           {intro && <p className="printout-intro">{visible(intro)}</p>}

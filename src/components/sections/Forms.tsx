@@ -15,7 +15,7 @@ interface FormProps<Type extends FormInfo['type']> {
 
 function TextBox({ form, section }: FormProps<'text'>) {
   const { answerForm } = useApp();
-  // While the box has the focus it shows the very keys typed. Otherwise it shows what was understood, if anything was.
+  // With the focus, the box shows exactly what was typed. Without it, the parsed answer, if there is one.
   const [typed, setTyped] = useState<string>();
   const [hasFocus, setFocus] = useState(false);
   const text = hasFocus || form.text === '' ? (typed ?? form.text) : form.text;

@@ -2,11 +2,11 @@ import { startTransition, useEffect, useState } from 'react';
 import type { PageInfo, SectionInfo } from '../../worker/page-info.ts';
 import { SectionView } from './SectionView.tsx';
 
-/** About a screenful. Each section's heading and tools weigh as much as a few rows. */
+/** About a screenful is drawn in each frame. A section's heading and tools count as a few rows. */
 const ROWS_PER_FRAME = 24;
 const HEADING_ROWS = 3;
 
-/** How many sections there are after one more frame's worth. */
+/** How many sections will have been drawn after the next frame. */
 function nextCount(sections: readonly SectionInfo[], drawn: number): number {
   let count = drawn;
   for (let rows = 0; count < sections.length; count++) {
@@ -20,7 +20,7 @@ function nextCount(sections: readonly SectionInfo[], drawn: number): number {
 interface SectionsProps {
   page: PageInfo;
   sections: readonly SectionInfo[];
-  /** The tallies by the id of the section that they stand with. */
+  /** The tallies, by the id of the section that they are drawn in. */
   tallies: ReadonlyMap<string | undefined, SectionInfo[]>;
 }
 

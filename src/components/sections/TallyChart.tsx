@@ -10,7 +10,7 @@ import './chart.css';
 /** The share of its slot that a bar fills. Very many bars touch, since gaps would only flicker. */
 const barWidth = (count: number): number => (count > 120 ? 1 : 0.8);
 
-/** One path for each part, so that a year of runs costs the page no more than a week. */
+/** One SVG path for each part of the bars, so that the number of elements does not grow with the runs. */
 function pathsOf({ bars, parts }: Chart): string[] {
   const bases = bars.map(() => 0);
   const width = barWidth(bars.length);
@@ -39,7 +39,7 @@ export function TallyChart({ chart }: { chart: Chart }) {
     const { left, width } = currentTarget.getBoundingClientRect();
     return Math.min(bars.length - 1, Math.max(0, Math.floor(((clientX - left) / width) * bars.length)));
   };
-  const course = parts
+  const description = parts
     .map(({ label, values }) => `${label} from ${values[0]} to ${values.at(-1)}`)
     .join(', ');
   return (
@@ -61,7 +61,7 @@ export function TallyChart({ chart }: { chart: Chart }) {
       {/* oxlint-disable-next-line jsx-a11y/click-events-have-key-events, jsx-a11y/no-noninteractive-element-interactions -- the table below opens each run too */}
       <svg
         role="img"
-        aria-label={`Over ${plural(bars.length, 'run')}: ${course}. The table below has every number.`}
+        aria-label={`Over ${plural(bars.length, 'run')}: ${description}. The table below has every number.`}
         viewBox={`0 ${-top} ${bars.length} ${top}`}
         preserveAspectRatio="none"
         style={{ maxWidth: bars.length * 64 }}

@@ -2,7 +2,7 @@ import { useEffect, useRef, type RefObject } from 'react';
 import { useSlice } from '../state/hooks.ts';
 import { viewOf } from '../state/state.ts';
 
-/** Brings a section into sight, and the keyboard to its heading, when the reader goes to it. */
+/** Scrolls to a section and focuses its heading when the reader goes to it. */
 export function useScrollRequest(section: string): RefObject<HTMLDivElement | null> {
   const element = useRef<HTMLDivElement>(null);
   const scrollRequest = useSlice((state) =>

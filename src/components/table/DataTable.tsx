@@ -23,7 +23,7 @@ interface DataTableProps {
   heading: ReactNode;
 }
 
-/** The one table: any section's rows, with their tools. */
+/** Draws any section's table, with its tools. */
 export function DataTable({ page, section, table, heading }: DataTableProps) {
   const { ask, reportFailure, changeTable, chooseRow } = useApp();
   const { id } = section;
@@ -53,7 +53,7 @@ export function DataTable({ page, section, table, heading }: DataTableProps) {
   const goToChosen = useEffectEvent(async () => {
     if (chosen === undefined) return;
     const open = [...new Set([...(view.open ?? []), chosen.split('.')[0] ?? chosen, chosen])];
-    // If the row is filtered, folded or grouped away, the view gives way.
+    // If a search, filter, fold or grouping hides the row, the second try clears them.
     for (const changes of [{ open }, { open, search: '', filters: {}, unfolded: true, group: undefined }]) {
       const index = await ask('indexOfRow', refOf(page), id, { ...view, ...changes }, chosen);
       if (index === -1) continue;

@@ -16,7 +16,7 @@ export function RowActions({
       : undefined;
   const { linkToRow, showSourceOf, close, changeTable, chooseRow, isStandalone } = useApp();
   const closeDocument = (id: string, button: HTMLElement): void => {
-    // The next document takes this row's place, and must get neither the open row nor the focus on its Close button.
+    // The next document moves up into this row. It must not appear open, with the focus on its Close button.
     button.closest<HTMLElement>('.table')?.focus({ preventScroll: true });
     changeTable(section, { open: [] });
     chooseRow(section, undefined);

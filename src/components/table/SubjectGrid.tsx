@@ -36,16 +36,16 @@ const MOVES: Record<string, [rows: number, columns: number]> = {
   End: [0, Infinity],
 };
 
-const within = (index: number, length: number): number => Math.max(0, Math.min(length - 1, index));
+const clampIndex = (index: number, length: number): number => Math.max(0, Math.min(length - 1, index));
 
 const SIGNS: Partial<Record<Tone, string>> = { good: TREND_MARKS.success, bad: TREND_MARKS.failure };
 
-/** Success and failure have their signs. Any other status is known by its first letter. */
-const markOf = ({ word, tone }: Pick<GridCell, 'word' | 'tone'>): string =>
+/** The one character in a narrow cell: a sign for success or failure, or else the status's first letter. */
+const signOf = ({ word, tone }: Pick<GridCell, 'word' | 'tone'>): string =>
   SIGNS[tone] ?? visibleLine(word.charAt(0).toUpperCase().toWellFormed());
 
 const textOf = (cell: GridCell, hasWords: boolean): string =>
-  hasWords ? `${SIGNS[cell.tone] ?? ''} ${visibleLine(cell.word)}`.trim() : markOf(cell);
+  hasWords ? `${SIGNS[cell.tone] ?? ''} ${visibleLine(cell.word)}`.trim() : signOf(cell);
 
 function useWidth(element: RefObject<HTMLElement | null>): number | undefined {
   const [width, setWidth] = useState<number>();
@@ -65,7 +65,7 @@ interface SubjectGridProps {
   view: TableView;
 }
 
-/** Subjects down and documents across. Only the cells in sight are drawn, and the grid as a whole holds the focus. */
+/** Subjects down and documents across. Only the cells in sight are drawn, and the grid as a whole has the focus. */
 export function SubjectGrid({ page, section, table, grid, view }: SubjectGridProps) {
   const { goTo, chooseRow } = useApp();
   const { columns, legend, isOverTime, marksChanges } = grid;
@@ -86,7 +86,7 @@ export function SubjectGrid({ page, section, table, grid, view }: SubjectGridPro
   const [active, setActive] = useState({ row: 0, column: isOverTime ? columns.length - 1 : 0 });
   const id = useId();
 
-  // The newest run is what the reader came for.
+  // Starts scrolled to the newest run, which matters most.
   useLayoutEffect(() => {
     if (!scroll && width !== undefined) scroller.current?.scrollTo({ left });
   }, [scroll, width, left]);
@@ -105,8 +105,8 @@ export function SubjectGrid({ page, section, table, grid, view }: SubjectGridPro
     if (!move) return;
     event.preventDefault();
     const [row, column] = [
-      within(active.row + move[0], rowCount),
-      within(active.column + move[1], columns.length),
+      clampIndex(active.row + move[0], rowCount),
+      clampIndex(active.column + move[1], columns.length),
     ];
     setActive({ row, column });
     const { clientWidth, clientHeight } = event.currentTarget;
@@ -181,12 +181,12 @@ export function SubjectGrid({ page, section, table, grid, view }: SubjectGridPro
               </div>
             ))}
           </div>
-          {rows.map(({ name, elided, cells: own }, rowOffset) => (
+          {rows.map(({ name, elided, cells: rowCells }, rowOffset) => (
             <div key={rowStart + rowOffset} role="row" aria-rowindex={rowStart + rowOffset + 2}>
               <div role="rowheader" aria-colindex={1} className="grid-name" title={visibleLine(name)}>
                 {visibleLine(withElisions(name, elided))}
               </div>
-              {own.map((cell, offset) => {
+              {rowCells.map((cell, offset) => {
                 const column = columnStart + offset;
                 const isActive = rowStart + rowOffset === active.row && column === active.column;
                 return (
@@ -215,10 +215,10 @@ export function SubjectGrid({ page, section, table, grid, view }: SubjectGridPro
           </span>
         )}
         {!hasWords &&
-          [...groupBy(legend, (entry) => `${entry.tone} ${markOf(entry)}`)].map(([key, entries]) => (
+          [...groupBy(legend, (entry) => `${entry.tone} ${signOf(entry)}`)].map(([key, entries]) => (
             <span key={key}>
               <span className="grid-mark" data-tone={entries[0].tone} aria-hidden>
-                {markOf(entries[0])}
+                {signOf(entries[0])}
               </span>{' '}
               <Text>{entries.map(({ word }) => word).join(' or ')}</Text>
             </span>

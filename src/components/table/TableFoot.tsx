@@ -19,7 +19,7 @@ interface TableFootProps {
   onClearSelection: () => void;
 }
 
-/** Somebody who looks for a package need not know which list it is in. */
+/** Links to the search's matches in the page's other tables, since the reader may have searched the wrong one. */
 function MatchesElsewhere({
   page,
   section,
@@ -42,7 +42,7 @@ function MatchesElsewhere({
   ));
 }
 
-/** Counts in words whatever the table leaves out, with the way to get it back. */
+/** Says which rows and columns the table leaves out, with buttons that bring them back. */
 export function TableFoot({
   page,
   section,
@@ -55,7 +55,7 @@ export function TableFoot({
 }: TableFootProps) {
   const action = (label: string, act: TableView | (() => void)) => {
     const onClick = ({ currentTarget }: MouseEvent): void => {
-      // This button is about to go.
+      // The click removes this button, so the focus moves to the table.
       currentTarget
         .closest('.table-frame')
         ?.querySelector<HTMLElement>('.table')

@@ -1,6 +1,6 @@
 import { useRef, type KeyboardEvent, type MouseEvent, type TouchEvent } from 'react';
 import { visible, visibleLine } from '../../lib/visible.ts';
-import { titleOf } from '../../tables/groups.ts';
+import { columnTitle } from '../../tables/groups.ts';
 import { Text } from '../controls/Text.tsx';
 import { columnHeaders, type TableModel } from './use-table-model.ts';
 
@@ -80,7 +80,7 @@ export function TableHead({ model, rowCount, isGrouped, onSelectAll }: TableHead
                 onKeyDown={resizeByKey}
               >
                 <span>
-                  <Text>{titleOf(info, isGrouped)}</Text>
+                  <Text>{columnTitle(info, isGrouped)}</Text>
                 </span>
                 <span className="icon icon-arrow" />
               </button>

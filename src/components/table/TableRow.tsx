@@ -16,9 +16,8 @@ import type { ModelRow } from './use-table-model.ts';
 interface TableRowProps {
   row: ModelRow;
   index: number;
-  /** The columns that have a cell of their own. A new list also says that a line was hidden or shown. */
+  /** The columns drawn as cells. Hiding a line under the row also makes a new list, so that the row is redrawn. */
   columns: readonly ColumnInfo[];
-
   section: string;
   isOpen: boolean;
   isSelected: boolean;
@@ -42,7 +41,9 @@ export const TableRow = memo(function TableRow(props: TableRowProps) {
   const problemsIn = ({ keys }: ColumnInfo) =>
     pointer && problems.length > 0
       ? keys.flatMap(
-          (own) => marks.get(own.startsWith('/') ? pointer + own : childPointer(pointer, own)) ?? [],
+          (columnKey) =>
+            marks.get(columnKey.startsWith('/') ? pointer + columnKey : childPointer(pointer, columnKey)) ??
+            [],
         )
       : [];
   const hasText = (column: ColumnInfo): boolean =>
@@ -54,7 +55,7 @@ export const TableRow = memo(function TableRow(props: TableRowProps) {
   };
   const [first, ...cells] = columns;
   const visibleIds = new Set(modelRow.getVisibleCells().map(({ column }) => column.id));
-  // A closed row also shows whatever the search found in it, and what a problem is about.
+  // A closed row also shows whatever the search found in it, and any value that has a problem.
   const isUnderRow = (column: ColumnInfo): boolean => {
     if (isOpen || shownIn(column)?.isFound) return true;
     if (column.isSpare && problemsIn(column).length > 0) return true;
@@ -68,9 +69,9 @@ export const TableRow = memo(function TableRow(props: TableRowProps) {
   const tabIndex = isTabStop ? 0 : -1;
 
   const onClick = ({ target }: MouseEvent): void => {
-    const isOwnControl =
+    const isOnControl =
       target instanceof Element && target.closest('a, button, label, .table-row-actions') !== null;
-    if (!isOwnControl && getSelection()?.isCollapsed !== false) onToggle(modelRow, index);
+    if (!isOnControl && getSelection()?.isCollapsed !== false) onToggle(modelRow, index);
   };
 
   return (

@@ -136,12 +136,12 @@ export function TableRows(props: TableRowsProps) {
       {before > 0 && <div style={{ height: before }} />}
       {blocks.map(({ index: block, height }) => {
         const first = block * BLOCK_ROWS;
-        const own =
+        const blockRows =
           first < loadedStart ? [] : rows.slice(first - loadedStart, first - loadedStart + BLOCK_ROWS);
-        if (own.length === 0) return <div key={`gap ${block}`} style={{ height }} />;
+        if (blockRows.length === 0) return <div key={`gap ${block}`} style={{ height }} />;
         return (
           <div key={block} role="rowgroup" data-block={block}>
-            {own.map((row, offset) => (
+            {blockRows.map((row, offset) => (
               <TableRow
                 key={offset}
                 row={row}

@@ -13,7 +13,7 @@ import { SearchBox } from './SearchBox.tsx';
 import { useCopy } from './use-copy.ts';
 import { columnHeaders, type TableModel } from './use-table-model.ts';
 
-/** A table this short is read at a glance, so its tools wait in one menu. */
+/** A table this short is read at a glance, so its tools are put in one menu. */
 const SHORT_TABLE_ROWS = 2;
 
 interface TableToolsProps {
@@ -138,7 +138,7 @@ export function TableTools(props: TableToolsProps) {
   const { downloadTable } = useApp();
   const { section, table, view, copy, onChange } = props;
   const name = visibleLine(section.title);
-  // Once it is out, the search box stays, so that it never leaves under the reader's fingers.
+  // Once shown, the search box stays, so that it cannot vanish while the reader types.
   const [isShort] = useState(table.size <= SHORT_TABLE_ROWS && !table.hasChildren && !isNarrowed(view));
   const search = <SearchBox title={section.title} view={view} onChange={onChange} />;
   const csv = {

@@ -12,7 +12,7 @@ export class BlockHeights {
   readonly #estimate: number;
   readonly #measured: Map<number, number>;
 
-  /** @param measured the heights so far, which outlast a change in the number of rows so that no row in sight moves */
+  /** @param measured the heights measured so far. Keeping them when the number of rows changes stops the rows in sight from jumping. */
   constructor(rows: number, measured: Map<number, number>) {
     this.#measured = measured;
     this.count = Math.ceil(rows / BLOCK_ROWS);

@@ -1,13 +1,13 @@
-import type { Stretch } from '../../tables/grid-window.ts';
+import type { IndexRange } from '../../tables/grid-window.ts';
 import type { TableInfo } from '../../worker/page-info.ts';
 
 // A grid's cells all have one size, so the part in sight follows from the scroll position alone.
 
 export const ROW_HEIGHT = 28;
-const MARK_WIDTH = 24;
+const SIGN_WIDTH = 24;
 /** The widths of one character of a name and of a title or word, and the room around a text. */
-const NAME_CHARACTER = 7.6;
-const WORD_CHARACTER = 7;
+const NAME_CHARACTER_WIDTH = 7.6;
+const WORD_CHARACTER_WIDTH = 7;
 const PADDING = 20;
 const LONGEST_TITLE = 24;
 /** The window moves in steps of this many cells, and has one step to spare on each side. */
@@ -18,7 +18,7 @@ export interface GridLayout {
   nameWidth: number;
   cellWidth: number;
   headHeight: number;
-  /** Whether cells have room for their words, and titles lie level. */
+  /** Whether cells have room for their words, so that the titles need not be turned on their side. */
   hasWords: boolean;
   height: number;
 }
@@ -32,25 +32,25 @@ export function gridLayout(
   width: number,
 ): GridLayout {
   const nameWidth = Math.round(
-    Math.min(width * 0.48, Math.max(110, Math.min(40, longest(names)) * NAME_CHARACTER + PADDING)),
+    Math.min(width * 0.48, Math.max(110, Math.min(40, longest(names)) * NAME_CHARACTER_WIDTH + PADDING)),
   );
   const titleWidth =
-    Math.min(LONGEST_TITLE, longest(columns.map(({ shortTitle }) => shortTitle))) * WORD_CHARACTER;
+    Math.min(LONGEST_TITLE, longest(columns.map(({ shortTitle }) => shortTitle))) * WORD_CHARACTER_WIDTH;
   const wordWidth = Math.round(
-    Math.max(titleWidth + 8, longest(legend.map(({ word }) => word)) * WORD_CHARACTER + PADDING + 8),
+    Math.max(titleWidth + 8, longest(legend.map(({ word }) => word)) * WORD_CHARACTER_WIDTH + PADDING + 8),
   );
   const hasWords = columns.length * wordWidth <= width - nameWidth;
   const headHeight = hasWords ? ROW_HEIGHT : Math.max(ROW_HEIGHT, titleWidth + 12);
   return {
     nameWidth,
-    cellWidth: hasWords ? wordWidth : MARK_WIDTH,
+    cellWidth: hasWords ? wordWidth : SIGN_WIDTH,
     headHeight,
     hasWords,
     height: headHeight + TALLEST,
   };
 }
 
-function stretchInSight(offset: number, room: number, size: number, step: number): Stretch {
+function rangeInSight(offset: number, room: number, size: number, step: number): IndexRange {
   const start = Math.max(0, (Math.floor(offset / size / step) - 1) * step);
   return [start, start + Math.ceil(room / size) + 3 * step];
 }
@@ -60,9 +60,9 @@ export function inSight(
   width: number,
   top: number,
   left: number,
-): { rows: Stretch; columns: Stretch } {
+): { rows: IndexRange; columns: IndexRange } {
   return {
-    rows: stretchInSight(top, TALLEST, ROW_HEIGHT, STEP.rows),
-    columns: stretchInSight(left, width - nameWidth, cellWidth, STEP.columns),
+    rows: rangeInSight(top, TALLEST, ROW_HEIGHT, STEP.rows),
+    columns: rangeInSight(left, width - nameWidth, cellWidth, STEP.columns),
   };
 }

@@ -43,7 +43,7 @@ export function useBlocks(scroller: RefObject<HTMLDivElement | null>, rows: numb
     before: heights.offsetOf(first),
     after: heights.offsetOf(heights.count) - heights.offsetOf(end),
     offsetOf: (row: number): number => heights.offsetOf(Math.floor(row / BLOCK_ROWS)),
-    /** A row that the reader opens near the end must stay in place, where the table would follow its end. */
+    /** Stops keeping the table scrolled to its end, so that a row opened there does not move. */
     leaveEnd: (): void => void (isAtEnd.current = false),
     onScroll: ({ currentTarget: { scrollTop, scrollHeight, clientHeight } }: UIEvent): void => {
       hasScrolled.current = true;

@@ -1,16 +1,16 @@
 import { startTransition, useEffect, useLayoutEffect, useRef, useState } from 'react';
 import type { TableView } from '../../model/view.ts';
-import type { GridWindow, Stretch } from '../../tables/grid-window.ts';
+import type { GridWindow, IndexRange } from '../../tables/grid-window.ts';
 import type { PageInfo } from '../../worker/page-info.ts';
 import { useApp } from '../state/hooks.ts';
 import { refOf } from '../state/viewing.ts';
 
-/** Keeps the window of a grid's cells on those that are wanted. One request runs at a time. */
+/** Loads the wanted rows and columns of a grid. One request runs at a time. */
 export function useGridWindow(
   page: PageInfo,
   section: string,
   view: TableView,
-  wanted: { rows: Stretch; columns: Stretch } | undefined,
+  wanted: { rows: IndexRange; columns: IndexRange } | undefined,
 ): { cells: GridWindow | undefined; isCurrent: boolean } {
   const { ask, reportFailure } = useApp();
   const [loaded, setLoaded] = useState<{ page: PageInfo; key: string; cells: GridWindow | undefined }>();

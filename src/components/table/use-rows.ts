@@ -5,7 +5,7 @@ import type { PageInfo } from '../../worker/page-info.ts';
 import { useApp } from '../state/hooks.ts';
 import { refOf } from '../state/viewing.ts';
 
-/** The last rows that the worker sent, and the view that they answer. */
+/** The last rows that the worker sent, and the view that they were arranged by. */
 export interface Loaded {
   page: PageInfo;
   view: TableView;
@@ -26,7 +26,7 @@ function covers({ page, view, rows }: Loaded, wanted: Wanted): boolean {
   return page === wanted.page && view === wanted.view && hasRange;
 }
 
-/** Keeps `loaded` covering what is wanted. One request runs at a time, so fast typing never piles up work. */
+/** Loads rows whenever `loaded` lacks the wanted ones. One request runs at a time, so fast typing never piles up work. */
 export function useRowLoader(loaded: Loaded, setLoaded: (loaded: Loaded) => void, wanted: Wanted): void {
   const { ask, reportFailure } = useApp();
   const isWaiting = useRef(false);
@@ -39,7 +39,7 @@ export function useRowLoader(loaded: Loaded, setLoaded: (loaded: Loaded) => void
       .catch(reportFailure)
       .then((rows) => {
         isWaiting.current = false;
-        // A new order or the rest of a first window can be spread over tasks. Scrolling must not wait for that.
+        // Rows that were scrolled to are drawn at once. Others are drawn in a transition, which keeps the page responsive.
         const draw = (): void => rows && setLoaded({ page, view, rows });
         if (view === loaded.view && start !== loaded.rows.start) draw();
         else startTransition(draw);

@@ -5,12 +5,12 @@ import { useApp } from '../state/hooks.ts';
 import { refOf } from '../state/viewing.ts';
 import type { ModelRow, TableModel } from './use-table-model.ts';
 
-/** Selects rows by key. A range may run past the rows that are drawn, so the worker says which keys it holds. */
+/** Selects rows by key. A range may run past the rows that are drawn, so the worker says which keys are in it. */
 export function useSelection(model: TableModel, page: PageInfo, section: string, view: TableView) {
   const { ask, reportFailure } = useApp();
   const { setRowSelection } = model;
   const anchor = useRef<number>(undefined);
-  // Keys are places in a document, and another text or filter leaves them on other rows or out of sight.
+  // Keys are row indexes. After an edit or a new filter they could select other rows, or hidden ones.
   useEffect(() => {
     setRowSelection((old) => (Object.keys(old).length > 0 ? {} : old));
   }, [setRowSelection, page, view.search, view.filters, view.unfolded]);

@@ -30,7 +30,7 @@ export type ModelRow = Row<typeof features, DisplayRow>;
 export type TableModel = ReturnType<typeof useTableModel>;
 
 const NARROWEST_COLUMN = 56;
-/** The first column also holds the checkbox and the toggle. */
+/** The first column also has the checkbox and the toggle. */
 const NARROWEST_FIRST_COLUMN = 110;
 
 interface ModelOptions {
@@ -41,7 +41,7 @@ interface ModelOptions {
   onChange: (changes: TableView) => void;
 }
 
-/** TanStack Table owns the headers, cells, widths and selection. What a link restores is kept in the view. */
+/** TanStack Table keeps the column widths and the selection. Sorting, open rows and hidden columns are in the view, for links. */
 export function useTableModel({ infos, rows, view, onChange }: ModelOptions) {
   const columns = useMemo(
     () =>
@@ -63,7 +63,7 @@ export function useTableModel({ infos, rows, view, onChange }: ModelOptions) {
     [view.open],
   );
   const columnVisibility = useMemo(() => {
-    // A link may ask to hide every column, but a row needs one to hold its toggle.
+    // A link may ask to hide every column, but a row needs one for its toggle.
     const hidden = [
       ...(view.hidden ?? []),
       ...infos.flatMap((info) => (isLeftOut(info, { shown: view.shown }) ? [info.id] : [])),

@@ -71,7 +71,7 @@ function bikeName(bundle: JsonObject | undefined): string {
   return `${plainText(brand)} ${plainText(model)}`.trim();
 }
 
-/** A Bundle has a rider of its own, who is private and may be anybody, so it is ranked against no other. */
+/** A Bundle's rider is private and may be anybody, so a Bundle without a rider's id is ranked against no other. */
 const UNNAMED_RIDER = new Placeholder('removed', 'not named');
 
 const overview: KindOverview<undefined> = {

@@ -9,7 +9,7 @@ import { evalOutcomes, evalSubjects, receiptLabel } from './parts.ts';
 
 const namesOf = (reports: readonly string[]): string => listInWords(reports.map(quote));
 
-function standing({
+function pairingHeadline({
   sha256,
   madeReports,
   otherReports,
@@ -60,7 +60,7 @@ function reportSection(
 export const receiptRenderer: Renderer<ReceiptEvidence> = {
   headline: (value, { evidence }) => ({
     title: receiptLabel(asObject(value)['schema']),
-    ...(evidence ? standing(evidence) : { summary: 'A receipt' }),
+    ...(evidence ? pairingHeadline(evidence) : { summary: 'A receipt' }),
   }),
 
   subjects: (value) => evalSubjects(asObject(value)['results'], (_, index) => `/results/${index}`),

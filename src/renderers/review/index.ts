@@ -166,11 +166,12 @@ export const reviewRenderer: Renderer<SignatureEvidence> = {
   subjects(value) {
     const { tool, outcome, title, text, cons, rating, findings: found }: Loose<Review> = asObject(value);
     const kinds = asObjects(found).map(({ kind }) => plainText(kind));
-    const bare = `The task failed, and the rating is ${plainText(rating) || 'missing'}.${kinds.length > 0 ? ` Findings: ${listInWords(kinds)}.` : ''}`;
+    const fallbackReason = `The task failed, and the rating is ${plainText(rating) || 'missing'}.${kinds.length > 0 ? ` Findings: ${listInWords(kinds)}.` : ''}`;
     const reason =
-      [asObjects(found)[0]?.['note'], asList(cons)[0], title, text].map(asText).find(Boolean) ?? bare;
-    const own = outcome === 'success' || outcome === 'failure' ? outcome : 'other';
-    return [{ name: plainText(tool), outcome: own, reason, pointer: '/outcome' }];
+      [asObjects(found)[0]?.['note'], asList(cons)[0], title, text].map(asText).find(Boolean) ??
+      fallbackReason;
+    const subjectOutcome = outcome === 'success' || outcome === 'failure' ? outcome : 'other';
+    return [{ name: plainText(tool), outcome: subjectOutcome, reason, pointer: '/outcome' }];
   },
 
   outcome(value) {

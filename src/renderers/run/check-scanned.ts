@@ -1,7 +1,7 @@
 import { asList, asObject, asObjects, plainText, type Loose } from '../../lib/json.ts';
 import type { Section, Table, Tone } from '../../model/section.ts';
 import type { Scanned } from '../../validators/run/check/schema.ts';
-import { listTable, otherKeys, table, tones } from '../build.ts';
+import { itemKey, listTable, otherKeys, table, tones } from '../build.ts';
 import { EBUILD_VERSION } from './gentoo-version.ts';
 
 export const SCAN_TONES: Record<string, Tone> = {
@@ -79,18 +79,16 @@ export function requirementSections(scanned: unknown, at: string): Section[] {
     })),
   );
   if (rows.length === 0) return [];
-  type Row = (typeof rows)[number];
-  const own = (key: string) => ({ id: key, keys: [key], value: ({ item }: Row) => asObject(item)[key] });
   const requirements = table(rows, {
     emptyText: '',
     identity: ({ owner, item }) => `${plainText(owner)} needs ${plainText(asObject(item)['package'])}`,
     pointer: ({ pointer }) => pointer,
     columns: [
       { id: 'owner', title: 'Update', type: 'code' },
-      { ...own('package'), title: 'Needs', type: 'code' },
-      { ...own('version'), title: 'Version', ...EBUILD_VERSION },
+      { ...itemKey('package'), title: 'Needs', type: 'code' },
+      { ...itemKey('version'), title: 'Version', ...EBUILD_VERSION },
       {
-        ...own('state'),
+        ...itemKey('state'),
         title: 'State',
         type: 'status',
         tone: tones({ present: 'good', pending: 'warn', missing: 'bad' }),

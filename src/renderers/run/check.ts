@@ -83,7 +83,7 @@ function statedTally(
   }));
 }
 
-/** An incomplete run may count the plan's unreached entries too, which then have no rows but are no dispute. */
+/** An incomplete run may also count planned entries that it never reached. They have no rows, which is no mismatch. */
 function withUnreached(counts: Count[], planned: number | undefined): Count[] {
   if (sum(counts.map(({ value }) => asNumber(value) ?? 0)) !== planned) return counts;
   return counts.map(({ recount = 0, rows, ...count }) => {

@@ -36,7 +36,7 @@ const FORMER_WORDS = new Map<string, (keyof typeof EVIDENCE)[]>([
   ['unchecked', ['differs, unread', 'not compared']],
 ]);
 
-export function evidenceOf(row: Row): keyof typeof EVIDENCE {
+export function removalEvidenceOf(row: Row): keyof typeof EVIDENCE {
   if (row.proved_ours === true || isUnsafeToRemove(statusOf(row))) return 'do not delete';
   if (row.diff === 'identical') return 'same ebuild';
   if (!asText(row.diff).startsWith('+')) return 'not compared';
@@ -44,7 +44,7 @@ export function evidenceOf(row: Row): keyof typeof EVIDENCE {
 }
 
 function redundantEmphasis(row: Row): Tone | undefined {
-  const { tone } = EVIDENCE[evidenceOf(row)];
+  const { tone } = EVIDENCE[removalEvidenceOf(row)];
   return tone === 'bad' || tone === 'warn' ? tone : undefined;
 }
 
@@ -74,7 +74,7 @@ const COLUMNS: ColumnSpec<Row>[] = [
   { id: 'further_findings', title: 'Further findings', type: 'long', placement: 'below' },
   { id: 'cause', title: 'Cause', type: 'text', placement: 'below' },
   { id: 'error', title: 'Error', type: 'output', placement: 'below' },
-  // False says nothing that an older export without the key does not, so the two compare as equal.
+  // Older exports lack this key. False is shown as absent, so that a comparison with them finds no change.
   {
     id: 'proved_ours',
     title: 'Proved ours',
@@ -91,7 +91,7 @@ const EVIDENCE_COLUMN: ColumnSpec<Row> = {
   type: 'status',
   tone: tones(EVIDENCE_TONES),
   formerWords: FORMER_WORDS,
-  value: evidenceOf,
+  value: removalEvidenceOf,
 };
 
 export function packageTable(

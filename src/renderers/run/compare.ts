@@ -6,7 +6,13 @@ import { COMPARE_LISTS, type CompareList } from '../../validators/run/compare/li
 import type { CompareRun } from '../../validators/run/compare/schema.ts';
 import { derivedTally, fieldsOf, listTable } from '../build.ts';
 import { groupedPackages, groupsSection } from './compare-groups.ts';
-import { EVIDENCE, EVIDENCE_TONES, evidenceOf, packageTable, VERSION_COLUMNS } from './compare-rows.ts';
+import {
+  EVIDENCE,
+  EVIDENCE_TONES,
+  removalEvidenceOf,
+  packageTable,
+  VERSION_COLUMNS,
+} from './compare-rows.ts';
 import type { PayloadRenderer } from './payload.ts';
 
 type Payload = Loose<CompareRun>;
@@ -26,14 +32,14 @@ const LISTS: Record<CompareList, { title: string; tone: Tone; meaning: string }>
   unknown: { title: 'Unknown', tone: 'warn', meaning: 'The run reached no recommendation.' },
 };
 
-const verdict = (payload: Payload, list: CompareList): number =>
-  asNumber(member(payload.verdicts, list)) ?? listed(payload, list);
-const listed = (payload: Payload, list: CompareList): number => asList(payload[list]).length;
-const total = (payload: Payload, count: typeof verdict): number =>
+const statedCount = (payload: Payload, list: CompareList): number =>
+  asNumber(member(payload.verdicts, list)) ?? listedCount(payload, list);
+const listedCount = (payload: Payload, list: CompareList): number => asList(payload[list]).length;
+const total = (payload: Payload, count: typeof statedCount): number =>
   sum(COMPARE_LISTS.map((list) => count(payload, list)));
 
 function verdictsSection(payload: Payload, at: string): Section {
-  const unlisted = total(payload, verdict) - total(payload, listed);
+  const unlisted = total(payload, statedCount) - total(payload, listedCount);
   return {
     id: 'verdicts',
     title: 'Verdicts',
@@ -47,9 +53,9 @@ function verdictsSection(payload: Payload, at: string): Section {
       value: member(payload.verdicts, list),
       pointer: `${at}/verdicts/${list}`,
       // A list may be shorter than its count, but never longer.
-      ...(listed(payload, list) > verdict(payload, list) && { recount: listed(payload, list) }),
-      ...(listed(payload, list) < verdict(payload, list) && {
-        remark: `${formatCount(listed(payload, list))} listed`,
+      ...(listedCount(payload, list) > statedCount(payload, list) && { recount: listedCount(payload, list) }),
+      ...(listedCount(payload, list) < statedCount(payload, list) && {
+        remark: `${formatCount(listedCount(payload, list))} listed`,
       }),
       rows: { section: list },
     })),
@@ -61,12 +67,12 @@ function listSection(payload: Payload, list: CompareList, table: Table): Section
   return {
     id: list,
     title,
-    intro: `${formatCount(table.size)} of ${formatCount(verdict(payload, list))} listed. ${meaning}`,
+    intro: `${formatCount(table.size)} of ${formatCount(statedCount(payload, list))} listed. ${meaning}`,
     table,
   };
 }
 
-function doubtSections({ unanswered, reading_failures: failures }: Payload, at: string): Section[] {
+function unsettledSections({ unanswered, reading_failures: failures }: Payload, at: string): Section[] {
   const sections: (Section | false)[] = [
     unanswered !== undefined && {
       id: 'unanswered',
@@ -102,16 +108,16 @@ function doubtSections({ unanswered, reading_failures: failures }: Payload, at: 
   return sections.filter((section) => section !== false);
 }
 
-/** Speaks only of the rows that the export lists, since a filter flag may have left most of them out. */
+/** Counts only the rows that the export lists, since a filter flag may have left most of them out. */
 function redundantInWords(payload: Payload): string {
-  const counts = countBy(asObjects(payload.redundant), evidenceOf);
+  const counts = countBy(asObjects(payload.redundant), removalEvidenceOf);
   const count = (word: keyof typeof EVIDENCE): number => counts.get(word) ?? 0;
   const parts = nonZero([
     [count('same ebuild'), 'with the same ebuild'],
     [count('differs, read') + count('differs, unread'), 'differing'],
     [count('not compared'), 'not compared'],
     [count('do not delete'), 'not to be deleted'],
-    [verdict(payload, 'redundant') - listed(payload, 'redundant'), 'not listed'],
+    [statedCount(payload, 'redundant') - listedCount(payload, 'redundant'), 'not listed'],
   ]);
   return parts.length > 0 ? `: ${parts.join(', ')}` : '';
 }
@@ -137,9 +143,9 @@ export const compareRenderer: PayloadRenderer<CompareRun> = {
   unit: 'package',
 
   headline(payload) {
-    const [redundant, rebase] = [verdict(payload, 'redundant'), verdict(payload, 'needs_rebase')];
+    const [redundant, rebase] = [statedCount(payload, 'redundant'), statedCount(payload, 'needs_rebase')];
     const unread = asNumber(payload.unread);
-    const all = total(payload, verdict);
+    const all = total(payload, statedCount);
     const against = payload.repository ? ` against ${plainText(payload.repository)}` : '';
     return {
       summary: `${formatCount(redundant)} of ${plural(all, 'package')} redundant${against}${redundantInWords(payload)}; ${plural(rebase, 'needs', 'need')} a rebase`,
@@ -179,10 +185,10 @@ export const compareRenderer: PayloadRenderer<CompareRun> = {
       verdictsSection(payload, at),
       ...redundantSections(payload, tableOf('redundant')),
       listSection(payload, 'needs_rebase', tableOf('needs_rebase')),
-      groupsSection(payload.keep_groups, at, verdict(payload, 'keep') - listed(payload, 'keep')),
+      groupsSection(payload.keep_groups, at, statedCount(payload, 'keep') - listedCount(payload, 'keep')),
       listSection(payload, 'keep', tableOf('keep')),
       listSection(payload, 'unknown', tableOf('unknown')),
-      ...doubtSections(payload, at),
+      ...unsettledSections(payload, at),
       {
         id: 'counts',
         title: hasNotes ? 'Counts and notes' : 'Counts',

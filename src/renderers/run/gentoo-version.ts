@@ -20,5 +20,5 @@ export function versionKey(version: string): string {
   return key + SUFFIX_ORDER.indexOf('') + integerKey(revision);
 }
 
-/** Makes a column hold an ebuild's version. */
+/** Spread this into a column of ebuild versions. */
 export const EBUILD_VERSION = { type: 'version', sortKey: versionKey } as const;

@@ -29,7 +29,7 @@ const UNKNOWN_PAYLOAD: PayloadRenderer<object> = {
 
 function unpack(value: unknown) {
   const { envelope, payload, at, named, shaped } = shapeOf(value);
-  // Where the two disagree, the payload's shape is the one that can be drawn.
+  // If the stated kind and the payload's shape disagree, only the shape's renderer can draw the payload.
   const variant = shaped ?? named;
   const run: RunFacts = {
     at,

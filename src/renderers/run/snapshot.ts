@@ -10,7 +10,7 @@ import { derivedTally, listTable, table, tones, withOrigin } from '../build.ts';
 import type { PayloadRenderer, RunFacts } from './payload.ts';
 
 const STEP_TONES: Record<string, Tone> = { ok: 'good', failed: 'bad' };
-const FATE_TONES: Record<string, Tone> = {
+const SUBVOLUME_TONES: Record<string, Tone> = {
   ok: 'good',
   'partly failed': 'bad',
   failed: 'bad',
@@ -41,7 +41,7 @@ function stepSubjects(steps: unknown, at: string): Subject[] {
   return asObjects(steps).map((step, index) => {
     const { subvolume, step: word, target, success, error } = step;
     let name = [subvolume, word, target].map(plainText).filter(Boolean).join(' ');
-    // Targets that were taken out all read alike, so their steps are numbered to stay apart.
+    // Private targets all have the same placeholder, so their steps are numbered to keep the names distinct.
     if (target instanceof Placeholder || target === REMOVED)
       name += ` ${withheld.set(name, (withheld.get(name) ?? 0) + 1).get(name)}`;
     const outcome = hasFailed(step) ? 'failure' : success === true ? 'success' : 'other';
@@ -68,7 +68,7 @@ function subvolumesTable(payload: Loose<SnapshotRun>, run: RunFacts): Table {
       listInWords(steps.map((step) => stepName({ ...step, subvolume: '' }))),
     ]),
   );
-  const fate = (name: unknown): string => {
+  const resultOf = (name: unknown): string => {
     const failures = failuresBy.get(name)?.length;
     if (failures === undefined) return 'never reached';
     if (failures === 0) return name === unfinished ? 'may be unfinished' : 'ok';
@@ -78,10 +78,10 @@ function subvolumesTable(payload: Loose<SnapshotRun>, run: RunFacts): Table {
     emptyText: 'No subvolume was planned.',
     identity: plainText,
     pointer: (_, index) => `${at}/subvolume/${index}`,
-    emphasis: (name) => (fate(name) === 'ok' ? undefined : FATE_TONES[fate(name)]),
+    emphasis: (name) => (resultOf(name) === 'ok' ? undefined : SUBVOLUME_TONES[resultOf(name)]),
     columns: [
       { id: 'subvolume', title: 'Subvolume', type: 'code', value: (name) => name },
-      { id: 'fate', title: 'Result', type: 'status', tone: tones(FATE_TONES), value: fate },
+      { id: 'fate', title: 'Result', type: 'status', tone: tones(SUBVOLUME_TONES), value: resultOf },
       { id: 'steps', title: 'Steps', type: 'number', value: (name) => stepsOf(name).length },
       {
         id: 'failed',
@@ -159,10 +159,10 @@ export const snapshotRenderer: PayloadRenderer<SnapshotRun> = {
       pointer: `${at}/${word}`,
       rows: { section: 'steps', column: 'result', word },
     }));
-    const fates = derivedTally('subvolumes', subvolumes, 'fate', FATE_TONES);
+    const subvolumeTally = derivedTally('subvolumes', subvolumes, 'fate', SUBVOLUME_TONES);
     return [
       { id: 'tally', title: 'Steps by result', tally: stepTally },
-      { id: 'subvolume-tally', title: 'Subvolumes by result', tally: fates },
+      { id: 'subvolume-tally', title: 'Subvolumes by result', tally: subvolumeTally },
       {
         id: 'subvolumes',
         title: 'Subvolumes',

@@ -3,7 +3,16 @@ import { groupBy } from '../../lib/lists.ts';
 import { formatCount, nonZero, plural, quote } from '../../lib/words.ts';
 import type { Section, Table, Tone } from '../../model/section.ts';
 import type { Ebuild, ValidateRun } from '../../validators/run/validate/schema.ts';
-import { derivedTally, fieldsOf, listTable, otherKeys, table, tones, type ColumnSpec } from '../build.ts';
+import {
+  derivedTally,
+  fieldsOf,
+  itemKey,
+  listTable,
+  otherKeys,
+  table,
+  tones,
+  type ColumnSpec,
+} from '../build.ts';
 import { EBUILD_VERSION } from './gentoo-version.ts';
 import type { PayloadRenderer } from './payload.ts';
 
@@ -27,7 +36,9 @@ function verdictOf(ebuild: Loose<Ebuild>): string {
 }
 
 function failureOf({ gates, version }: Loose<Ebuild>): string {
-  const gate = asObjects(gates).find((own) => own['gate'] !== 'qa' && own['outcome'] === 'FAILED') ?? {};
+  const gate =
+    asObjects(gates).find((candidate) => candidate['gate'] !== 'qa' && candidate['outcome'] === 'FAILED') ??
+    {};
   const detail =
     asObjects(gate['findings']).find(({ severity }) => severity === 'error')?.['detail'] ?? gate['reason'];
   return `${plainText(version)} failed the gate ${plainText(gate['gate'])}${detail ? `: ${plainText(detail)}` : ''}`;
@@ -42,8 +53,7 @@ function nestedIn({ ebuild, packageName, item, pointer }: Nested, key: string): 
   }));
 }
 
-const own = (key: string) => ({ id: key, keys: [key], value: ({ item }: Nested) => item[key] });
-/** A new version is a change of the ebuild's own row, and not again of each gate's. */
+/** A comparison reports a new version once, on the ebuild's row, so it skips this column of the gates. */
 const EBUILD_COLUMN: ColumnSpec<Nested> = { id: 'ebuild', title: 'Ebuild', type: 'code', isUncompared: true };
 
 function ebuildsTable(results: unknown, at: string): Table {
@@ -98,14 +108,14 @@ function gateSections(results: unknown, at: string): Section[] {
       pointer,
       columns: [
         EBUILD_COLUMN,
-        { ...own('gate'), title: 'Gate', type: 'status' },
+        { ...itemKey('gate'), title: 'Gate', type: 'status' },
         {
-          ...own('severity'),
+          ...itemKey('severity'),
           title: 'Severity',
           type: 'status',
           tone: tones({ error: 'bad', warning: 'warn', info: 'info' }),
         },
-        { ...own('detail'), title: 'Detail', type: 'long', placement: 'below' },
+        { ...itemKey('detail'), title: 'Detail', type: 'long', placement: 'below' },
         otherKeys(['gate', 'severity', 'detail'], ({ item }) => item),
       ],
     },
@@ -118,9 +128,9 @@ function gateSections(results: unknown, at: string): Section[] {
     fold: { label: 'PASS', includes: ({ item }) => item['outcome'] === 'PASS' },
     columns: [
       EBUILD_COLUMN,
-      { ...own('gate'), title: 'Gate', type: 'status' },
-      { ...own('outcome'), title: 'Outcome', type: 'status', tone: outcomeTone },
-      { ...own('reason'), title: 'Reason', type: 'long', placement: 'below' },
+      { ...itemKey('gate'), title: 'Gate', type: 'status' },
+      { ...itemKey('outcome'), title: 'Outcome', type: 'status', tone: outcomeTone },
+      { ...itemKey('reason'), title: 'Reason', type: 'long', placement: 'below' },
       otherKeys(['gate', 'outcome', 'reason', 'findings'], ({ item }) => item),
     ],
   });

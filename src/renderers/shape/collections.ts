@@ -1,28 +1,30 @@
-import { isList, isObject } from '../../lib/json.ts';
+import { asObject, isList, isObject } from '../../lib/json.ts';
 import { countBy, countWhere, sum } from '../../lib/lists.ts';
 import { getOrMake } from '../../lib/memo.ts';
 import { childPointer, type Path, toPath } from '../../lib/pointer.ts';
 
 // Finds the tables in any JSON value, by its shape alone.
 
-/** A value with its place. Few pointers are ever needed, so they are made on demand. */
+/** A value in the document. Its pointer is made on demand from its parents, since few are ever needed. */
 export interface Node {
   value: unknown;
   key: string | number;
-  /** Its place among its siblings. */
+  /** Its index among its siblings. */
   position: number;
-  up: Node | undefined;
+  parent: Node | undefined;
   /** The collection that it is a row of. */
   collection?: Collection;
 }
 
-/** The items of all the lists, or the members of all the objects, that stand at one path. */
+/** The items of all the lists, or the members of all the objects, that are at one path. */
 export interface Collection {
-  /** A pointer with `*` for each row on the way, and the last key in it. */
+  /** The containers' pointer, with `*` for each row on the way. */
   pattern: string;
+  /** The last key in the pattern. */
   name: string;
-  holders: Node[];
+  containers: Node[];
   rows: Node[];
+  /** Whether the containers are objects, and not lists. */
   isKeyed: boolean;
   /** The keys of its first records. */
   keys: ReadonlySet<string>;
@@ -38,25 +40,25 @@ const isContainer = (value: unknown): boolean => isList(value) || isObject(value
 
 export function pathOf(node: Node): Path {
   const path: (string | number)[] = [];
-  for (let own = node; own.up; own = own.up) path.push(own.key);
+  for (let step = node; step.parent; step = step.parent) path.push(step.key);
   return path.toReversed();
 }
 
 /** The nearest row that a node is inside. */
 export function rowAbove(node: Node): Node | undefined {
-  let own = node.up;
-  while (own && !own.collection) own = own.up;
-  return own;
+  let ancestor = node.parent;
+  while (ancestor && !ancestor.collection) ancestor = ancestor.parent;
+  return ancestor;
 }
 
-function childrenOf(up: Node): Node[] {
-  const { value } = up;
-  if (isList(value)) return value.map((item, position) => ({ value: item, key: position, position, up }));
-  return Object.entries(value as object).map(([key, item], position) => ({
-    value: item as unknown,
+function childrenOf(parent: Node): Node[] {
+  const { value } = parent;
+  if (isList(value)) return value.map((item, position) => ({ value: item, key: position, position, parent }));
+  return Object.entries(asObject(value)).map(([key, item], position) => ({
+    value: item,
     key,
     position,
-    up,
+    parent,
   }));
 }
 
@@ -70,7 +72,7 @@ function areAlike(records: readonly unknown[]): boolean {
   return sum(shares) > sample.length / 2;
 }
 
-/** Whether the keys of these objects name things, where those of a record name its parts. */
+/** Whether these objects are maps, as from file names to results, and not records with fixed keys. */
 function areMaps(objects: readonly Node[], isInRow: boolean): boolean {
   const values: unknown[] = [];
   const keys = new Set<string>();
@@ -90,28 +92,28 @@ function areMaps(objects: readonly Node[], isInRow: boolean): boolean {
 
 function inDocumentOrder(rows: readonly Node[]): Node[] {
   const keyOf = (node: Node): string =>
-    node.up ? keyOf(node.up) + String(node.position).padStart(8, '0') : '';
+    node.parent ? keyOf(node.parent) + String(node.position).padStart(8, '0') : '';
   return rows
     .map((row) => ({ row, key: keyOf(row) }))
     .toSorted((a, b) => (a.key < b.key ? -1 : 1))
     .map(({ row }) => row);
 }
 
-const rootNode = (value: unknown): Node => ({ value, key: '', position: 0, up: undefined });
+const rootNode = (value: unknown): Node => ({ value, key: '', position: 0, parent: undefined });
 
-function collectionOf(holders: Node[], pattern: string, name: string): Collection {
-  const rows = holders.flatMap(childrenOf);
+function collectionOf(containers: Node[], pattern: string, name: string): Collection {
+  const rows = containers.flatMap(childrenOf);
   const keys = new Set(rows.slice(0, SAMPLED_RECORDS).flatMap(({ value }) => keysOf(value)));
-  const collection = { pattern, name, holders, rows, keys, isKeyed: !isList(holders[0]?.value) };
+  const collection = { pattern, name, containers, rows, keys, isKeyed: !isList(containers[0]?.value) };
   for (const row of rows) row.collection = collection;
   return collection;
 }
 
 /** The items of the one list at a pointer. */
 export function collectionAt(list: readonly unknown[], pointer: string): Collection {
-  let holder = rootNode(list);
-  for (const key of toPath(pointer)) holder = { ...holder, key, up: holder };
-  return collectionOf([holder], pointer, String(holder.key));
+  let container = rootNode(list);
+  for (const key of toPath(pointer)) container = { ...container, key, parent: container };
+  return collectionOf([container], pointer, String(container.key));
 }
 
 /** @param tables lists and objects that are known to be tables, whatever their shape */
@@ -119,9 +121,14 @@ export function findCollections(root: unknown, tables: ReadonlySet<unknown> = ne
   const byName = new Map<string, Collection[]>();
   const merged = new Set<Collection>();
 
-  /** The collection that these rows continue, where the nesting repeats or one sort of list stands at several depths. */
-  function continued({ name, keys, isKeyed, holders: [holder] }: Collection): Collection | undefined {
-    const owner = holder && (holder.collection ?? rowAbove(holder)?.collection);
+  /** The collection that these rows belong in, where one sort of list occurs at several depths, as suites in suites do. */
+  function earlierOfSameSort({
+    name,
+    keys,
+    isKeyed,
+    containers: [container],
+  }: Collection): Collection | undefined {
+    const owner = container && (container.collection ?? rowAbove(container)?.collection);
     const shared = (other: Collection): number => countWhere([...keys], (key) => other.keys.has(key));
     if (owner && keys.has(name) && shared(owner) > 0.6 * Math.max(keys.size, owner.keys.size)) return owner;
     return byName
@@ -134,19 +141,16 @@ export function findCollections(root: unknown, tables: ReadonlySet<unknown> = ne
       );
   }
 
-  function addRows(holders: Node[], pattern: string, name: string): void {
-    const own = collectionOf(holders, pattern, name);
-    const { rows } = own;
-    const earlier = continued(own);
-    if (earlier)
-      merged.add(
-        Object.assign(earlier, {
-          holders: [...earlier.holders, ...holders],
-          rows: [...earlier.rows, ...rows],
-        }),
-      );
-    else getOrMake(byName, name, () => []).push(own);
-    if (earlier) for (const row of rows) row.collection = earlier;
+  function addRows(containers: Node[], pattern: string, name: string): void {
+    const found = collectionOf(containers, pattern, name);
+    const { rows } = found;
+    const earlier = earlierOfSameSort(found);
+    if (earlier) {
+      earlier.containers = [...earlier.containers, ...containers];
+      earlier.rows = [...earlier.rows, ...rows];
+      for (const row of rows) row.collection = earlier;
+      merged.add(earlier);
+    } else getOrMake(byName, name, () => []).push(found);
     explore(rows, `${pattern}/*`, name, true);
   }
 
@@ -162,15 +166,15 @@ export function findCollections(root: unknown, tables: ReadonlySet<unknown> = ne
     if (objects.length === 0) return;
     if (objects.some(isKnown) || areMaps(objects, isInRow)) return addRows(objects, pattern, name);
     const members = new Map<string, Node[]>();
-    for (const up of objects) {
+    for (const parent of objects) {
       let position = 0;
-      for (const key in up.value as object) {
-        const value = (up.value as Record<string, unknown>)[key];
-        if (isContainer(value)) getOrMake(members, key, () => []).push({ value, key, position, up });
+      for (const key in parent.value as object) {
+        const value = (parent.value as Record<string, unknown>)[key];
+        if (isContainer(value)) getOrMake(members, key, () => []).push({ value, key, position, parent });
         position++;
       }
     }
-    for (const [key, own] of members) explore(own, childPointer(pattern, key), key, isInRow);
+    for (const [key, children] of members) explore(children, childPointer(pattern, key), key, isInRow);
   }
 
   explore([rootNode(root)], '', '', false);

@@ -5,10 +5,10 @@ import { naturalKey } from '../../lib/natural-order.ts';
 import { type Path, readablePath, toPointer } from '../../lib/pointer.ts';
 import type { Column, Typed } from '../../model/section.ts';
 import { type Node, pathOf } from './collections.ts';
-import { hasMembers, type Slot, type Tabled } from './slots.ts';
-import { isMessageKey, isPlaceKey, isStatusKey, isVersionKey, severityRank } from './words.ts';
+import { hasMembers, type Slot, type Nesting } from './slots.ts';
+import { isMessageKey, isLocationKey, isStatusKey, isVersionKey, severityRank } from './words.ts';
 
-/** What is known about a value from outside its document. */
+/** What a user's schema says about a value. */
 export interface Hint extends Partial<Typed> {
   title?: string;
   help?: string;
@@ -26,6 +26,7 @@ const LONG_TEXT = 48;
 const ROOM = 130;
 const COLUMN_GAP = 5;
 const MOST_LINES = 2;
+/** A column of at least this worth is shown even where it does not fit. */
 const WANTED = 20;
 
 /** A value as a reader wants it: without colour codes, and a list of plain values as text. */
@@ -53,7 +54,7 @@ function guessType({ path, samples }: Slot): Pick<Column, 'type' | 'sortKey'> {
     return { type: 'text', sortKey: (text) => (DECIMAL.test(text) ? Number(text) : naturalKey(text)) };
   const areSeverities = words.filter((word) => severityRank(word) !== undefined).length > words.length / 2;
   const repeats =
-    words.length > 1 && values.length >= 2 * words.length && !isPlaceKey(key) && !isVersionKey(key);
+    words.length > 1 && values.length >= 2 * words.length && !isLocationKey(key) && !isVersionKey(key);
   const isStatus =
     isFew && words.every((word) => WORD.test(word)) && (areSeverities || isStatusKey(key) || repeats);
   return {
@@ -68,26 +69,26 @@ function titleOf(path: readonly string[]): string {
   return path.length === 0 ? 'Value' : keys.length === 1 ? keys[0] || '""' : readablePath(toPointer(keys));
 }
 
-/** The id of a row's own key is the one that released links name. */
+/** Stored links name columns by these ids, so they must not change. */
 export const columnIdOf = (path: readonly string[]): string =>
   path.length === 0 ? 'value' : path.length === 1 ? `key:${path[0]}` : `path:${toPointer(path)}`;
 
 interface Candidate {
   column: Column;
-  /** How much it deserves a place on screen, and how many characters it then takes. */
+  /** Columns get room on screen in order of their worth. One below zero gets none. The width is in characters. */
   worth: number;
   width: number;
 }
 
-function candidatesOf(slot: Slot, rows: readonly Node[], { holders }: Tabled, hint: Hint): Candidate[] {
-  const { path, samples, count, isBorrowed, isWhole } = slot;
+function candidatesOf(slot: Slot, rows: readonly Node[], { containers }: Nesting, hint: Hint): Candidate[] {
+  const { path, samples, count, isInlined, isWhole } = slot;
   const valueIn = (row: number): unknown => path.reduce(member, rows[row]?.value);
-  const common = { keys: [toPointer(path)], isUncompared: isBorrowed, help: hint.help };
+  const common = { keys: [toPointer(path)], isUncompared: isInlined, help: hint.help };
   const title = hint.title ?? titleOf(path);
   const candidates: Candidate[] = [];
-  if (slot.holdsTables) {
+  if (slot.hasTables) {
     const read = (row: number): unknown =>
-      holders.has(valueIn(row)) ? Object.keys(valueIn(row) as object).length : undefined;
+      containers.has(valueIn(row)) ? Object.keys(valueIn(row) as object).length : undefined;
     const column: Column = {
       ...common,
       id: `count:${toPointer(path)}`,
@@ -98,7 +99,7 @@ function candidatesOf(slot: Slot, rows: readonly Node[], { holders }: Tabled, hi
     };
     candidates.push({
       column,
-      worth: isBorrowed || slot.members.size > 0 ? -1 : 1,
+      worth: isInlined || slot.members.size > 0 ? -1 : 1,
       width: column.title.length,
     });
   }
@@ -106,8 +107,8 @@ function candidatesOf(slot: Slot, rows: readonly Node[], { holders }: Tabled, hi
 
   const read = (row: number): unknown => {
     const value = valueIn(row);
-    if (typeof value === 'object' && holders.has(value)) return undefined;
-    // Beside plain values, a blank would read as none.
+    if (typeof value === 'object' && containers.has(value)) return undefined;
+    // An object's members have other columns. Where other rows have a plain value here, a blank would look missing.
     return !isWhole && hasMembers(value)
       ? path.length > 0 && count > 0
         ? '{…}'
@@ -128,16 +129,19 @@ function candidatesOf(slot: Slot, rows: readonly Node[], { holders }: Tabled, hi
   const length = sum(texts.map((text) => text.length)) / Math.max(1, texts.length);
   const share = count / rows.length;
   const key = path.at(-1) ?? '';
-  const isTelling = path.length === 0 || isStatusKey(key) || isMessageKey(key) || isMessageKey(path.join(''));
+  const isStatusOrMessage =
+    path.length === 0 || isStatusKey(key) || isMessageKey(key) || isMessageKey(path.join(''));
   const isConstant = rows.length > 2 && share === 1 && new Set(texts).size === 1;
   const isLine =
-    column.type === 'text' && !isPlaceKey(key) && (length > LONG_TEXT || (isMessageKey(key) && share < 0.5));
+    column.type === 'text' &&
+    !isLocationKey(key) &&
+    (length > LONG_TEXT || (isMessageKey(key) && share < 0.5));
   const worth = hint.role
     ? WANTED + Number(hint.role === 'name')
     : texts.length === 0 || isWhole
       ? -1
       : 2 * share +
-        (isTelling ? 6 : isPlaceKey(key) ? 3 : 0) +
+        (isStatusOrMessage ? 6 : isLocationKey(key) ? 3 : 0) +
         (isConstant ? 0 : 2) -
         Math.min(2, path.length / 3);
   if (hint.role === 'reason' || (!hint.role && isLine))
@@ -148,7 +152,7 @@ function candidatesOf(slot: Slot, rows: readonly Node[], { holders }: Tabled, hi
 const firstTexts = (column: Column, rows: readonly Node[]): string[] =>
   rows.slice(0, 50).map((_, row) => plainText(column.read(row)));
 
-/** Whether a column of text only says again a part of the row's name. */
+/** Whether a column of text only repeats a part of the row's name. */
 function isPartOfName(column: Column, name: Column, rows: readonly Node[]): boolean {
   if (column.type !== 'text' && column.type !== 'long') return false;
   const names = firstTexts(name, rows);
@@ -156,7 +160,7 @@ function isPartOfName(column: Column, name: Column, rows: readonly Node[]): bool
 }
 
 interface ColumnOptions {
-  tabled: Tabled;
+  nesting: Nesting;
   describe?: Describe;
   /** The key that names a row, whose column comes first. */
   nameKey: string | undefined;
@@ -164,14 +168,14 @@ interface ColumnOptions {
   taken: number;
 }
 
-/** A column for everything that the rows hold. Those that say least are spare, where not all fit. */
+/** A column for everything in the rows. Where not all fit, the least useful are marked as spare. */
 export function shapeColumns(
   slots: readonly Slot[],
   rows: readonly Node[],
-  { tabled, describe, nameKey, taken }: ColumnOptions,
+  { nesting, describe, nameKey, taken }: ColumnOptions,
 ): Column[] {
   const all = slots.flatMap((slot) =>
-    candidatesOf(slot, rows, tabled, describe?.([...pathOf(slot.row), ...slot.path]) ?? {}),
+    candidatesOf(slot, rows, nesting, describe?.([...pathOf(slot.row), ...slot.path]) ?? {}),
   );
   const name =
     all.find(({ worth }) => worth > WANTED) ??
@@ -199,5 +203,7 @@ export function shapeColumns(
   for (const { column } of all)
     if (titles.indexOf(column.title) !== titles.lastIndexOf(column.title) && !column.id.startsWith('count:'))
       column.title = readablePath(column.keys[0] ?? '');
-  return [...(first ? [first] : []), ...all.filter((own) => own !== first)].map(({ column }) => column);
+  return [...(first ? [first] : []), ...all.filter((candidate) => candidate !== first)].map(
+    ({ column }) => column,
+  );
 }

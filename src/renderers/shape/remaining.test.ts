@@ -40,7 +40,7 @@ describe('what a known kind leaves over keeps the ids that links name', () => {
   test.each([
     ['jobs', 'list:/jobs'],
     ['evidence', 'evidence'],
-  ])('of the columns of %s, which stay in sight whatever they hold', async (key, id) => {
+  ])('of the columns of %s, which stay in sight whatever they contain', async (key, id) => {
     const row = (line, log) => ({ name: 'n', at: { line }, parts: [{ line }], log, nothing: null });
     const table = tableIn(await reviewWith({ [key]: [row(2, 'long '.repeat(40)), row(1, null)] }), id);
     expect(

@@ -29,18 +29,19 @@ export interface ShapedSection extends Section {
   collection: Collection;
 }
 
-/** Where every row has one such list of one item, that item reads best as part of the row. */
-function isBorrowed({ holders, rows, isKeyed }: Collection): boolean {
-  const owner = holders[0] && rowAbove(holders[0])?.collection;
+/** Whether every outer row has exactly one of these rows, which then also shows as columns of the outer row. */
+function isInlined({ containers, rows, isKeyed }: Collection): boolean {
+  const owner = containers[0] && rowAbove(containers[0])?.collection;
   return (
     !isKeyed &&
-    holders.length > 1 &&
-    rows.length === holders.length &&
-    holders.length === owner?.rows.length &&
-    holders.every(({ value }) => isList(value) && value.length === 1)
+    containers.length > 1 &&
+    rows.length === containers.length &&
+    containers.length === owner?.rows.length &&
+    containers.every(({ value }) => isList(value) && value.length === 1)
   );
 }
 
+/** How likely a collection is to be the table that the reader came for. */
 function likelihood(collection: Collection): number {
   const { rows, keys, name, pattern } = collection;
   const has = (test: (key: string) => boolean): number => Number([...keys].some(test));
@@ -51,7 +52,7 @@ function likelihood(collection: Collection): number {
     2 * has(isMessageKey) +
     3 * Number(isFindingsKey(name)) -
     4 * Number(keys.size === 0) -
-    9 * Number(isBorrowed(collection)) -
+    9 * Number(isInlined(collection)) -
     12 * Number(toPath(pattern).some(isSettingsKey))
   );
 }
@@ -61,50 +62,54 @@ export function shapedTables(value: unknown, { tables, describe }: ShapeHints = 
   const [main] = tables ?? [];
   const rank = (collection: Collection): number =>
     likelihood(collection) +
-    (collection.holders.some((holder) => tables?.has(holder.value)) ? 50 : 0) +
-    (collection.holders.some((holder) => holder.value === main) ? 100 : 0);
+    (collection.containers.some((container) => tables?.has(container.value)) ? 50 : 0) +
+    (collection.containers.some((container) => container.value === main) ? 100 : 0);
   const collections = findCollections(value, tables)
     .map((collection) => ({ collection, score: rank(collection) }))
     .toSorted((a, b) => b.score - a.score)
     .slice(0, MOST_TABLES)
     .map(({ collection }) => collection);
-  const holdersOf = (some: readonly Collection[]): Set<unknown> =>
-    new Set(some.flatMap(({ holders }) => holders.map((holder) => holder.value)));
-  const tabled = { holders: holdersOf(collections), borrowed: holdersOf(collections.filter(isBorrowed)) };
+  const containersOf = (some: readonly Collection[]): Set<unknown> =>
+    new Set(some.flatMap(({ containers }) => containers.map((container) => container.value)));
+  const nesting = {
+    containers: containersOf(collections),
+    inlined: containersOf(collections.filter(isInlined)),
+  };
   const ids = new Set<string>();
   return collections.map((collection) => {
     const {
       pattern,
       name,
-      holders: [holder],
+      containers: [container],
       isKeyed,
     } = collection;
-    const hint = holder && pattern !== '' ? describe?.(pathOf(holder)) : undefined;
+    const hint = container && pattern !== '' ? describe?.(pathOf(container)) : undefined;
     const path = readablePattern(pattern);
-    const isPlain = name !== '' && collections.every((other) => other === collection || other.name !== name);
-    const title = hint?.title ?? (pattern === '' ? 'Items' : isPlain ? name : path);
-    // Lists and maps can stand at one path, each in rows of their own.
+    const isNameUnique =
+      name !== '' && collections.every((other) => other === collection || other.name !== name);
+    const title = hint?.title ?? (pattern === '' ? 'Items' : isNameUnique ? name : path);
+    // One path can have a list in some rows and a map in others, and their two tables need different ids.
     const id = `${isKeyed && ids.has(`list:${pattern}`) ? 'map' : 'list'}:${pattern}`;
     ids.add(id);
     return {
       id,
       title,
       intro: hint?.help ?? (hint?.title || pattern === '' || title === path ? undefined : `At ${path}`),
-      table: tableOf(collection, tabled, describe),
+      table: tableOf(collection, nesting, describe),
       collection,
     };
   });
 }
 
-/** Counts the words of a table's status columns. A guess gives no verdict, so the counts have no colour of their own. */
+/** Counts the words of a table's status columns. Only a schema can colour them, since a guess must not look like a verdict. */
 export function talliesOf({ id, title, table }: Section & { table: Table }): Section[] {
-  const isTelling = ({ id: own }: Column): number => {
-    const key = own.split(/[:/]/).at(-1) ?? '';
+  const statusLikeness = ({ id: columnId }: Column): number => {
+    const key = columnId.split(/[:/]/).at(-1) ?? '';
     return Number(isStatusKey(key)) + Number(/^(severity|level)$/i.test(key));
   };
   return table.columns
     .filter((column) => column.type === 'status' && !column.isSpare && !column.placement)
-    .toSorted((a, b) => isTelling(b) - isTelling(a))
+    .toSorted((a, b) => statusLikeness(b) - statusLikeness(a))
     .slice(0, TALLIED_COLUMNS)
     .flatMap((column) => {
       const counts = new Map<string, number>();
@@ -146,9 +151,9 @@ export function valuesSection(
   describe?: Describe,
 ): Section[] {
   const outermost = tables.flatMap(({ collection }) =>
-    collection.holders.filter((holder) => !holder.collection && !rowAbove(holder)),
+    collection.containers.filter((container) => !container.collection && !rowAbove(container)),
   );
-  const shown = outermost.map((holder) => toPointer(pathOf(holder)));
+  const shown = outermost.map((container) => toPointer(pathOf(container)));
   return leafSection(leavesOf(value, '', shown), tables, describe);
 }
 
@@ -161,7 +166,7 @@ export function shapeSections(value: unknown): Section[] {
   ];
 }
 
-/** Sections for whatever a known kind's own sections do not point to. Each list in that keeps a table to itself. */
+/** Sections for whatever a known kind's own sections do not point to. Links name each list there by its pointer. */
 export function remainingSections(value: unknown, sections: readonly Section[]): Section[] {
   const shown = sections
     .flatMap(({ fields = [], tally = [], table }) => [...fields, ...tally, { pointer: table?.list }])

@@ -17,7 +17,7 @@ function mainRows(value, view = {}) {
   const [{ table }] = tablesOf(value);
   const hidden = table.columns.filter(({ isSpare }) => isSpare).map(({ id }) => id);
   const { columns, rows } = toSheet({ onScreen: table, redacted: table }, { hidden, ...view });
-  return rows.map((row) => Object.fromEntries(row.map((text, place) => [columns[place].title, text])));
+  return rows.map((row) => Object.fromEntries(row.map((text, index) => [columns[index].title, text])));
 }
 
 test('lists inside rows form one table, whose rows name their parent and have nested members as columns', () => {
@@ -126,12 +126,12 @@ test.each([
   );
   fc.assert(
     fc.property(fc.oneof({ arbitrary: json, weight: 8 }, { arbitrary: wide, weight: 1 }), (shape) => {
-      // Each plain value is made unlike any other, so that finding its text is finding it.
+      // Each plain value is made unlike any other, so that a search for its text finds only it.
       const marks = [];
-      const value = JSON.parse(JSON.stringify(shape), (_, own) =>
-        typeof own === 'object'
-          ? own
-          : marks[marks.push(own === 1 ? 1e6 + marks.length : `<${marks.length}>`) - 1],
+      const value = JSON.parse(JSON.stringify(shape), (_, item) =>
+        typeof item === 'object'
+          ? item
+          : marks[marks.push(item === 1 ? 1e6 + marks.length : `<${marks.length}>`) - 1],
       );
       const texts = sectionsFor(value).flatMap(({ fields = [], table }) => [
         ...fields.map(fieldText),
@@ -215,8 +215,8 @@ describe('on the page', () => {
     const [app, recipient] = [newApp(), newApp()];
     await app.openFile(lines({ test: 'a', action: 'pass' }, { test: 'b', action: 'fail' }), 'events.jsonl');
     await recipient.openText(await app.link());
-    for (const own of [app, recipient])
-      expect(await own.rows('lines-1')).toEqual([
+    for (const page of [app, recipient])
+      expect(await page.rows('lines-1')).toEqual([
         { test: 'a', action: 'pass' },
         { test: 'b', action: 'fail' },
       ]);

@@ -6,25 +6,26 @@ export interface Slot {
   path: readonly string[];
   /** The first row that has anything there. */
   row: Node;
-  /** The first of the values here that are not empty, how many those are, and whether there is any value at all. */
+  /** The first values here that are not empty, and the count of all such values. */
   samples: unknown[];
   count: number;
+  /** Whether any row has a value to show in a cell here, even an empty one. */
   isUsed: boolean;
-  /** Whether it holds lists that have a table of their own. */
-  holdsTables: boolean;
-  /** Whether its values are also in such a table. */
-  isBorrowed: boolean;
+  /** Whether a list or map here has a table of its own. */
+  hasTables: boolean;
+  /** Whether its values come from the only item of such a list. */
+  isInlined: boolean;
   /** Whether an object here is shown whole, and not as a column for each member. */
   isWhole: boolean;
   members: Map<string, Slot>;
 }
 
 /** Says where the values nested in a row are shown. */
-export interface Tabled {
+export interface Nesting {
   /** The lists and objects that have a table of their own. */
-  holders: ReadonlySet<unknown>;
+  containers: ReadonlySet<unknown>;
   /** The lists whose only item also shows in their row. */
-  borrowed: ReadonlySet<unknown>;
+  inlined: ReadonlySet<unknown>;
   /** How many levels of a row's objects are spread into columns. */
   depth?: number;
 }
@@ -33,15 +34,15 @@ const SAMPLES = 400;
 const DEEPEST = 7;
 const MOST_MEMBERS = { row: 100, nested: 30 };
 
-function newSlot(path: readonly string[], row: Node, isBorrowed: boolean): Slot {
+function newSlot(path: readonly string[], row: Node, isInlined: boolean): Slot {
   return {
     path,
     row,
     samples: [],
     count: 0,
     isUsed: false,
-    holdsTables: false,
-    isBorrowed,
+    hasTables: false,
+    isInlined,
     isWhole: path.length >= DEEPEST,
     members: new Map(),
   };
@@ -58,22 +59,22 @@ const isEmpty = (value: unknown): boolean =>
   (isList(value) ? value.length === 0 : isObject(value) && !hasMembers(value));
 
 /** Every row is visited, so that no value is left without a column. */
-export function slotsOf(rows: readonly Node[], { holders, borrowed, depth = DEEPEST }: Tabled): Slot[] {
-  function fillMember(slot: Slot, key: string, value: unknown, row: Node, isBorrowed: boolean): void {
-    let own = slot.members.get(key);
-    if (!own && slot.members.size >= MOST_MEMBERS[slot.path.length === 0 ? 'row' : 'nested'])
+export function slotsOf(rows: readonly Node[], { containers, inlined, depth = DEEPEST }: Nesting): Slot[] {
+  function fillMember(slot: Slot, key: string, value: unknown, row: Node, isInlined: boolean): void {
+    let child = slot.members.get(key);
+    if (!child && slot.members.size >= MOST_MEMBERS[slot.path.length === 0 ? 'row' : 'nested'])
       slot.isWhole = true;
-    else if (!own) slot.members.set(key, (own = newSlot([...slot.path, key], row, isBorrowed)));
-    if (own) fill(own, value, row);
+    else if (!child) slot.members.set(key, (child = newSlot([...slot.path, key], row, isInlined)));
+    if (child) fill(child, value, row);
   }
 
   function fill(slot: Slot, value: unknown, row: Node): void {
-    if (typeof value === 'object' && holders.has(value)) {
-      slot.holdsTables = true;
-      if (borrowed.has(value) && isList(value)) fillMember(slot, '0', value[0], row, true);
+    if (typeof value === 'object' && containers.has(value)) {
+      slot.hasTables = true;
+      if (inlined.has(value) && isList(value)) fillMember(slot, '0', value[0], row, true);
     } else if (hasMembers(value) && slot.path.length < depth) {
       for (const key in value as object)
-        fillMember(slot, key, (value as Record<string, unknown>)[key], row, slot.isBorrowed);
+        fillMember(slot, key, (value as Record<string, unknown>)[key], row, slot.isInlined);
     } else {
       slot.isUsed = true;
       slot.isWhole ||= hasMembers(value);

@@ -4,7 +4,7 @@ import { readablePath, toPointer } from '../../lib/pointer.ts';
 import type { Column, Table } from '../../model/section.ts';
 import { type Collection, collectionAt, type Node, pathOf, rowAbove } from './collections.ts';
 import { columnIdOf, type Describe, readable, shapeColumns } from './columns.ts';
-import { slotsOf, type Tabled } from './slots.ts';
+import { slotsOf, type Nesting } from './slots.ts';
 import { nameKeyOf } from './words.ts';
 
 /** Every column is drawn, so the values of further ones show only in the whole row's tree. */
@@ -42,16 +42,18 @@ function namesAbove(row: Node): string {
   return parent ? [namesAbove(parent), nameOf(parent)].filter(Boolean).join(' › ') : '';
 }
 
-/** The columns that say where a row stands: its key, and its parent. */
-function contextColumns({ rows, holders, isKeyed }: Collection): Column[] {
+/** The columns for a row's key in its map, and for the rows that it is inside. */
+function contextColumns({ rows, containers, isKeyed }: Collection): Column[] {
   const parents = new Map<Node | undefined, string>();
   const parentOf = (row: Node): string =>
     getOrMake(
       parents,
-      row.up,
+      row.parent,
       () =>
         namesAbove(row) ||
-        (holders.length > 1 && row.up?.up?.up ? readablePath(toPointer(pathOf(row.up))) : ''),
+        (containers.length > 1 && row.parent?.parent?.parent
+          ? readablePath(toPointer(pathOf(row.parent)))
+          : ''),
     );
   const column = (id: string, title: string, read: (row: Node) => string): Column => ({
     id,
@@ -66,12 +68,12 @@ function contextColumns({ rows, holders, isKeyed }: Collection): Column[] {
   ];
 }
 
-export function tableOf(collection: Collection, tabled: Tabled, describe?: Describe): Table {
-  const { rows, holders, isKeyed } = collection;
+export function tableOf(collection: Collection, nesting: Nesting, describe?: Describe): Table {
+  const { rows, containers, isKeyed } = collection;
   const context = contextColumns(collection);
   const nameKey = isKeyed ? undefined : nameKeyIn(collection);
-  const own = shapeColumns(slotsOf(rows, tabled), rows, {
-    tabled,
+  const valueColumns = shapeColumns(slotsOf(rows, nesting), rows, {
+    nesting,
     describe,
     nameKey,
     taken: context.length * CONTEXT_WIDTH,
@@ -86,21 +88,22 @@ export function tableOf(collection: Collection, tabled: Tabled, describe?: Descr
   };
   const nameCount = nameKey === undefined ? 0 : 1;
   const columns = [
-    ...own.slice(0, nameCount),
+    ...valueColumns.slice(0, nameCount),
     ...context,
-    ...own.slice(nameCount, MOST_COLUMNS),
-    ...(own.length > MOST_COLUMNS ? [whole] : []),
+    ...valueColumns.slice(nameCount, MOST_COLUMNS),
+    ...(valueColumns.length > MOST_COLUMNS ? [whole] : []),
   ];
   // Rows without a name are matched by their first column in the alphabet, which no order of keys changes.
   const fallback = lazily(
-    () => own.filter(({ id }) => !id.startsWith('count:')).toSorted((a, b) => (a.id < b.id ? -1 : 1))[0],
+    () =>
+      valueColumns.filter(({ id }) => !id.startsWith('count:')).toSorted((a, b) => (a.id < b.id ? -1 : 1))[0],
   );
-  const [onlyHolder] = holders.length === 1 ? holders : [];
+  const [onlyContainer] = containers.length === 1 ? containers : [];
   return {
     columns,
     size: rows.length,
     whenEmpty: { isEstablished: true, text: 'The list is empty.' },
-    list: onlyHolder && toPointer(pathOf(onlyHolder)),
+    list: onlyContainer && toPointer(pathOf(onlyContainer)),
     identity(row) {
       const node = rows[row];
       return node
@@ -117,7 +120,7 @@ export function tableOf(collection: Collection, tabled: Tabled, describe?: Descr
  */
 export function tableOfList(list: readonly unknown[], pointer: string): Table {
   const collection = collectionAt(list, pointer);
-  const table = tableOf(collection, { holders: new Set(), borrowed: new Set(), depth: 1 });
+  const table = tableOf(collection, { containers: new Set(), inlined: new Set(), depth: 1 });
   const inSight = [...collection.keys].slice(0, KEYS_IN_SIGHT).map((key) => columnIdOf([key]));
   for (const column of table.columns) {
     if (column.type === 'long') Object.assign(column, { type: 'text', placement: undefined });

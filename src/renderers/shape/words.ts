@@ -11,7 +11,7 @@ export const isStatusKey = anyOf(
 export const isMessageKey = anyOf(
   /^(msg|messagetext|reason|error|description|summary|output|title)$|messages?$/,
 );
-export const isPlaceKey = anyOf(/^(file|filename|filepath|path|uri|line|startline)$/);
+export const isLocationKey = anyOf(/^(file|filename|filepath|path|uri|line|startline)$/);
 export const isFindingsKey = anyOf(
   /(results|findings|tests|cases|messages|issues|vulnerabilities|diagnostics|errors|violations|changes|checks)$/,
 );
@@ -37,11 +37,11 @@ export function nameKeyOf(
   records: readonly unknown[],
   listName: string,
 ): string | undefined {
-  // As VulnerabilityID in Vulnerabilities.
-  const isListsOwn = (key: string): boolean =>
+  // For example, VulnerabilityID in a list called Vulnerabilities.
+  const isNamedAfterList = (key: string): boolean =>
     /.(id|name)$/.test(key) && listName.length > 3 && key.startsWith(bare(listName).slice(0, 4));
   const rankOf = (key: string): number =>
-    isListsOwn(bare(key)) ? 0 : NAME_KEYS.findIndex((pattern) => pattern.test(bare(key)));
+    isNamedAfterList(bare(key)) ? 0 : NAME_KEYS.findIndex((pattern) => pattern.test(bare(key)));
   return [...keys]
     .filter(
       (key) =>

@@ -79,7 +79,7 @@ export function claimsTable(claims: unknown): Table {
       valueColumn('expected', 'Expected', 'actual'),
       valueColumn('actual', 'Actual', 'expected'),
       { id: 'needs', title: 'Still needs', type: 'code', placement: 'below', optional: true, value: needs },
-      // For an unchecked claim that is all of its input, as a rule, and would only be said twice.
+      // An unchecked claim's input usually equals "Still needs", and is then left out.
       {
         id: 'input',
         title: 'Input',

@@ -5,7 +5,7 @@ import type { PairedReceipt, VerificationEvidence } from '../../validators/verif
 import { evalSubjects } from '../receipt/parts.ts';
 import { claimsOf } from './claims.ts';
 
-/** A receipt paired by name or schema may be another run's, and its outcomes must not pass for this one's. */
+/** Whether the paired receipt's hash differs from the one that the report states. Its outcomes may then be another run's. */
 export function isOtherReceipt(stated: JsonObject, { hashes, isRedacted }: PairedReceipt): boolean {
   return (
     !isRedacted &&
@@ -23,12 +23,15 @@ export function modelClaims(report: unknown): { identity: IdentityClaim; pointer
   });
 }
 
-/** The evals of a report's own receipt. An eval is not in the report, so it points to the claim about its model. */
+/** The evals in the receipt that a report was made from. The report has no evals, so each points to its model's claim. */
 export function evalsOf(report: unknown, evidence: VerificationEvidence | undefined): Subject[] {
   const paired = evidence?.receipt;
   if (!paired || isOtherReceipt(asObject(member(report, 'receipt')), paired)) return [];
-  const places = new Map(
+  const claimPointers = new Map(
     modelClaims(report).map(({ identity, pointer }) => [identityKey(identity), pointer]),
   );
-  return evalSubjects(paired.value['results'], (result) => places.get(identityKey(result)) ?? '/receipt');
+  return evalSubjects(
+    paired.value['results'],
+    (result) => claimPointers.get(identityKey(result)) ?? '/receipt',
+  );
 }

@@ -26,7 +26,7 @@ function summarise(claims: JsonObject[]): string {
   return `Verified: ${of(count('verified'))} hold`;
 }
 
-function evidenceOf(
+function describeReceipt(
   stated: JsonObject,
   paired: PairedReceipt | undefined,
 ): { caveat?: string; failedEvals: number } {
@@ -93,8 +93,8 @@ function receiptSections(stated: JsonObject, evidence: VerificationEvidence = { 
   }
   if (paired?.value['schema'] === EVAL) {
     const outcomes = evalOutcomes(paired.value['results'], undefined);
-    const doubt = `From ${quote(paired.name)}, whose hash is not the report’s. These may be another run’s outcomes.`;
-    sections.unshift(isOtherReceipt(stated, paired) ? { ...outcomes, intro: doubt } : outcomes);
+    const warning = `From ${quote(paired.name)}, whose hash is not the report’s. These may be another run’s outcomes.`;
+    sections.unshift(isOtherReceipt(stated, paired) ? { ...outcomes, intro: warning } : outcomes);
   }
   return sections;
 }
@@ -107,7 +107,7 @@ export const verificationRenderer: Renderer<VerificationEvidence> = {
     const receipt = asObject(report.receipt);
     const claims = asObjects(report.claims);
     const flags = missingFlags(claims);
-    const evidence = evidenceOf(receipt, context.evidence?.receipt);
+    const evidence = describeReceipt(receipt, context.evidence?.receipt);
     const recomputed = resultOf(claims);
     const caveats = [
       recomputed !== report.result &&

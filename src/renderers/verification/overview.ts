@@ -10,7 +10,7 @@ import { tones } from '../build.ts';
 import { claimsOf, resultTone } from './claims.ts';
 import { evalsOf, isOtherReceipt, modelClaims } from './evals.ts';
 
-function receiptStanding(report: unknown, evidence: VerificationEvidence | undefined): string {
+function pairingStatus(report: unknown, evidence: VerificationEvidence | undefined): string {
   if (!evidence?.receipt) return 'not open';
   return isOtherReceipt(asObject(member(report, 'receipt')), evidence.receipt) ? 'another' : 'paired';
 }
@@ -25,7 +25,7 @@ export const overview: KindOverview<VerificationEvidence> = {
     const claims = countBy(claimsOf(report), ({ status }) => plainText(status));
     const evals = evalsOf(report, evidence);
     const countOf = (outcome: Subject['outcome']): number | undefined =>
-      evals.length > 0 ? countWhere(evals, (own) => own.outcome === outcome) : undefined;
+      evals.length > 0 ? countWhere(evals, (subject) => subject.outcome === outcome) : undefined;
     return [
       { id: 'result', title: 'Result', type: 'status', tone: resultTone, value: resultOf(claimsOf(report)) },
       ...['verified', 'mismatch', 'not-checked'].map((status): Fact => ({
@@ -39,7 +39,7 @@ export const overview: KindOverview<VerificationEvidence> = {
         title: 'Receipt',
         type: 'status',
         tone: receiptTone,
-        value: receiptStanding(report, evidence),
+        value: pairingStatus(report, evidence),
       },
       { id: 'evals_passed', title: 'Evals passed', type: 'number', value: countOf('success') },
       { id: 'evals_failed', title: 'Evals failed', type: 'number', value: countOf('failure') },

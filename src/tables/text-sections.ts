@@ -3,20 +3,20 @@ import { plainText } from '../lib/json.ts';
 import { plural } from '../lib/words.ts';
 import { type Count, saysSomething, type Section } from '../model/section.ts';
 import { describeFilters, isNarrowed, tableView, type TableView, type View } from '../model/view.ts';
-import { arrange } from './arrange.ts';
+import { arrange, findColumn } from './arrange.ts';
 import {
   type ExportSource,
   isHarmlessSearch,
   type Sheet,
   toSheet,
-  withoutEmptyLines,
+  withoutEmptyDetails,
   withoutPrivateWords,
 } from './sheet.ts';
 
-/** A report as plain text, for Markdown and print. */
-export interface TextReport {
+/** A page as plain text, for Markdown and print. */
+export interface TextPage {
   title: string;
-  /** Labels and texts that give the kind, what it says and whether it holds together. */
+  /** Labels and texts for the page's kind, summary and verdict. */
   facts: [string, string][];
   /** The name and reason of the first failed subjects, and how many there are in all. */
   failures: [string, string][];
@@ -57,14 +57,14 @@ function textTable(source: ExportSource, view: TableView): Pick<TextSection, 'sh
     return { notes: [`${whenEmpty.isEstablished ? 'No rows' : 'Not established'}. ${whenEmpty.text}`] };
   // No page is wide enough for a long series, so its grid keeps the newest runs.
   const earlier = source.onScreen.grid ? columns.slice(1, -MOST_GRID_COLUMNS).map(({ id }) => id) : [];
-  const sheet = withoutEmptyLines(
+  const sheet = withoutEmptyDetails(
     toSheet(source, { ...view, hidden: [...(view.hidden ?? []), ...earlier] }, { mostRows: MOST_ROWS }),
   );
   const leftOut = size - arrange(source.onScreen, view).rows.length;
   const hidden = source.redacted.columns
     .filter(({ id }) => view.hidden?.includes(id))
     .map(({ title }) => title);
-  const sorted = source.redacted.columns.find(({ id }) => id === view.sort?.column);
+  const sorted = findColumn(source.redacted, view.sort?.column);
   const notes = [
     leftOut > 0 &&
       `${plural(leftOut, 'row is', 'rows are')} left out ${isNarrowed(view) ? `by ${describeNarrowing(source, view)}` : `as ${fold?.label}`}.`,

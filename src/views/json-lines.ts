@@ -6,11 +6,11 @@ import type { DocumentPage } from './document.ts';
 
 const MOST_FILES = 10;
 
-/** A link or an HTML file gives each line an input of its own, so lines are told by their label. */
+/** A line's file is read from its label, since a link or an HTML file makes each line a separate input. */
 const fileOf = ({ document: { label } }: DocumentPage): string | undefined => /^(.*) #\d+$/s.exec(label)?.[1];
 
 /** The documents of one file that are of no built-in kind, as the rows of one table. */
-export function linesTables(pages: readonly DocumentPage[]): Section[] {
+export function jsonLinesSections(pages: readonly DocumentPage[]): Section[] {
   const files = groupBy(
     pages.filter(({ document }) => document.verdict === 'unrecognised' || document.definition),
     fileOf,
