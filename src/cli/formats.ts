@@ -115,7 +115,7 @@ function asJson(documents: readonly SummarisedDocument[]): string {
 }
 
 /** No more rows than this can fit in a GitHub comment. */
-const MOST_ROWS = 2000;
+export const MOST_ROWS = 2000;
 const MARK_RANKS: Partial<Record<Tone, number>> = { bad: 0, warn: 1 };
 
 function asMarkdown(documents: readonly SummarisedDocument[]): string {

@@ -6,15 +6,15 @@ import { visibleLine } from '../lib/visible.ts';
 import { listInWords, plural } from '../lib/words.ts';
 import type { Table } from '../model/section.ts';
 import { DEFAULT_DISCLOSURE } from '../model/sensitive.ts';
-import { toTrend } from '../model/trend.ts';
 import { toSheet } from '../tables/sheet.ts';
 import { CHANGE_TONES } from '../views/changes-table.ts';
-import { type Change, RECENT_RUNS } from '../views/changes.ts';
+import { isNoteworthy, recentTrend, type Change } from '../views/changes.ts';
 import { statusWord } from '../views/grid.ts';
 import { historyPage } from '../views/history-page.ts';
 import type { SeriesHistory } from '../views/history.ts';
 import { Pages } from '../views/pages.ts';
 import type { HistoryCommand } from './arguments.ts';
+import { MOST_ROWS } from './formats.ts';
 import { inspectPaths } from './inspect.ts';
 import { paint, toTerminalJson, warn } from './terminal.ts';
 
@@ -47,7 +47,7 @@ function changesOf(seriesHistory: SeriesHistory): Table | undefined {
 
 function seriesText(seriesHistory: SeriesHistory): string {
   const { series, subjects, statusChanges, summary } = seriesHistory;
-  const changed = subjects.filter(({ change, isUnstable }) => change !== 'none' || isUnstable);
+  const changed = subjects.filter(isNoteworthy);
   const width = Math.min(
     48,
     changed.reduce((most, { name }) => Math.max(most, name.length), 0),
@@ -62,7 +62,7 @@ function seriesText(seriesHistory: SeriesHistory): string {
       isUnstable && change !== 'none' && 'unstable',
     ];
     return [
-      `  ${word}  ${visibleLine(`${name.padEnd(width)}  ${toTrend(outcomes.slice(-RECENT_RUNS))}  ${remarks.filter(Boolean).join(', ')}`).trimEnd()}`,
+      `  ${word}  ${visibleLine(`${name.padEnd(width)}  ${recentTrend(outcomes)}  ${remarks.filter(Boolean).join(', ')}`).trimEnd()}`,
       `${' '.repeat(REGRESSION.length + 4)}${paint('neutral', visibleLine(reason.replace(/\s*\n\s*/g, ' · ')))}`,
     ];
   });
@@ -78,8 +78,6 @@ function seriesText(seriesHistory: SeriesHistory): string {
     '',
   ].join('\n');
 }
-
-const MOST_ROWS = 2000;
 
 function seriesMarkdown(seriesHistory: SeriesHistory): MarkdownBlock[] {
   const { series, summary } = seriesHistory;

@@ -147,6 +147,10 @@ export function tones(byWord: Record<string, Tone>): (word: string) => Tone {
   return (word) => (Object.hasOwn(byWord, word) && byWord[word]) || 'neutral';
 }
 
+/** Keeps the tones that call for attention: red and amber. */
+export const alarmOf = (tone: Tone | undefined): Tone | undefined =>
+  tone === 'bad' || tone === 'warn' ? tone : undefined;
+
 /** How many rows of a table have each word in a status column. */
 export function countWords(source: Table, columnId: string): Map<unknown, number> {
   const counts = new Map<unknown, number>();

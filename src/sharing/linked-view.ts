@@ -5,7 +5,7 @@ import { isHarmlessSearch, withoutPrivateWords } from '../tables/sheet.ts';
 import { rowPosition } from '../tables/lines.ts';
 
 /** A view as it may go into a link, and the titles of the tables whose search could not. */
-export interface LinkedView {
+interface LinkedView {
   view: View;
   droppedSearches: string[];
 }

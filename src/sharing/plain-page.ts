@@ -1,3 +1,4 @@
+import { alarmOf } from '../renderers/build.ts';
 import { subjectHistories, type SubjectHistory } from '../views/changes.ts';
 import { describeChecks, describeWithheld, omissionNote, provenanceNotices } from '../inspection/present.ts';
 import { escapeHtml } from '../lib/html.ts';
@@ -99,8 +100,6 @@ function documentPart(
   ].join('');
 }
 
-const isInTrouble = ({ summary: { mark } }: DocumentPage): boolean => mark === 'bad' || mark === 'warn';
-
 /** Each part is made only if there is room for it. */
 type Parts = (() => string)[];
 
@@ -136,7 +135,7 @@ function setParts(
   );
   const rank = (page: DocumentPage): number =>
     2 * (ages.get(page) ?? 0) + Number(page.summary.mark !== 'bad');
-  const troubled = all.filter(isInTrouble).toSorted((a, b) => rank(a) - rank(b));
+  const troubled = all.filter(({ summary }) => alarmOf(summary.mark)).toSorted((a, b) => rank(a) - rank(b));
   return [
     ...histories.map((history) => () => seriesPart(history, isHistory)),
     ...troubled.map((page) => () => documentPart(page, page.document.label, false)),

@@ -1,12 +1,13 @@
 import { compareDecimals } from '../lib/decimal.ts';
 import { Placeholder, plainText } from '../lib/json.ts';
+import { countBy } from '../lib/lists.ts';
 import { getOrMake } from '../lib/memo.ts';
 import type { Column, Table } from '../model/section.ts';
 import { filterWords, isNarrowed, type TableView } from '../model/view.ts';
-import { cellText, statusWords } from './cell-text.ts';
+import { statusWords, textIn } from './cell-text.ts';
 import { sortKey } from './sort-keys.ts';
 
-export interface Arrangement {
+interface Arrangement {
   /** The rows to show, in order. */
   rows: readonly number[];
   /** How many of the table's rows can be folded away, and whether they are left out now. */
@@ -78,7 +79,7 @@ export function searchTerms(search = ''): string[] {
 /** All of a row's text, including its hidden columns, details and nested rows. */
 function searchText(table: Table, row: number): string {
   let text = '';
-  for (const column of table.columns) text += `${cellText(column.read(row), column.type)}\n`;
+  for (const column of table.columns) text += `${textIn(column, row)}\n`;
   const children = table.children?.(row);
   for (let child = 0; children && child < children.size; child++) text += searchText(children, child);
   return normaliseForSearch(text);
@@ -129,9 +130,6 @@ export function arrange(table: Table, view: TableView): Arrangement {
 
 /** A status column's words with their counts, commonest first. */
 export function statusCounts(table: Table, column: Column): [word: string, count: number][] {
-  const counts = new Map<string, number>();
-  for (let row = 0; row < table.size; row++) {
-    for (const word of statusWords(column.read(row))) counts.set(word, (counts.get(word) ?? 0) + 1);
-  }
-  return [...counts].toSorted(([, a], [, b]) => b - a);
+  const words = allRows(table).flatMap((row) => statusWords(column.read(row)));
+  return [...countBy(words, (word) => word)].toSorted(([, a], [, b]) => b - a);
 }

@@ -1,6 +1,6 @@
 import stripAnsi from 'strip-ansi';
 import { isList, plainText } from '../lib/json.ts';
-import type { Field, ValueType } from '../model/section.ts';
+import type { Column, Field, ValueType } from '../model/section.ts';
 
 function timeText(value: unknown): string {
   const date = typeof value === 'number' ? new Date(value * 1000) : undefined;
@@ -23,6 +23,8 @@ export function cellText(value: unknown, type: ValueType): string {
   if (typeof value === 'string') return type === 'output' ? stripAnsi(value).trimEnd() : value;
   return itemsOf(value, type)?.join('\n') ?? plainText(value);
 }
+
+export const textIn = (column: Column, row: number): string => cellText(column.read(row), column.type);
 
 /** The words by which a status cell is filtered. */
 export function statusWords(value: unknown): string[] {

@@ -7,7 +7,7 @@ import { toHtmlTable } from './spreadsheet.ts';
 /** How to copy a table: as Markdown, as cells for a spreadsheet, or one column as a plain list. */
 export type CopyFormat = 'markdown' | 'cells' | { column: string };
 
-export interface Copied {
+interface Copied {
   text: string;
   html?: string;
   rows: number;

@@ -1,6 +1,6 @@
 import { csvFormatRow, tsvFormatRow } from 'd3-dsv';
 import { visible } from '../lib/visible.ts';
-import type { Sheet } from './sheet.ts';
+import { withHeaderRow, type Sheet } from './sheet.ts';
 import { isSpreadsheetNumber } from './spreadsheet.ts';
 
 /**
@@ -18,18 +18,18 @@ function withoutFormulas(text: string): string {
 }
 
 /** It starts with a byte order mark, without which Excel reads UTF-8 as its local code page. */
-export function toCsv({ columns, rows }: Sheet): string {
-  const lines = [columns.map(({ title }) => title), ...rows].map((row) =>
-    csvFormatRow(row.map(withoutFormulas)),
-  );
+export function toCsv(sheet: Sheet): string {
+  const lines = withHeaderRow(sheet).map((row) => csvFormatRow(row.map(withoutFormulas)));
   return `\ufeff${lines.join('\r\n')}\r\n`;
 }
 
 /** Tab-separated cells to paste, in which a version such as 1.10 is marked as text. */
-export function toTabSeparated({ columns, rows }: Sheet): string {
+export function toTabSeparated(sheet: Sheet): string {
   const cell = (text: string, index: number): string =>
-    LOOKS_NUMERIC.test(text) && !isSpreadsheetNumber(text, columns[index]?.type)
+    LOOKS_NUMERIC.test(text) && !isSpreadsheetNumber(text, sheet.columns[index]?.type)
       ? `'${text}`
       : withoutFormulas(text);
-  return [columns.map(({ title }) => title), ...rows].map((row) => tsvFormatRow(row.map(cell))).join('\n');
+  return withHeaderRow(sheet)
+    .map((row) => tsvFormatRow(row.map(cell)))
+    .join('\n');
 }

@@ -2,7 +2,7 @@ import { asNumber, jsonText, plainText } from '../lib/json.ts';
 import { groupBy } from '../lib/lists.ts';
 import type { Column, Field, Section, Table, Typed } from '../model/section.ts';
 import { findColumn } from './arrange.ts';
-import { cellText, fieldText } from './cell-text.ts';
+import { fieldText, textIn } from './cell-text.ts';
 
 export interface ValueChange {
   label: string;
@@ -10,7 +10,7 @@ export interface ValueChange {
   after: string;
 }
 
-export interface CountChange extends ValueChange {
+interface CountChange extends ValueChange {
   section: string;
   difference: number | undefined;
 }
@@ -135,8 +135,7 @@ const rowsOf = (sections: readonly Section[], role?: Table['role']): RowRef[] =>
 
 function valueChanges(before: RowRef, after: RowRef, isCompared: IsCompared): ValueChange[] {
   const changes: ValueChange[] = [];
-  const textOf = (column: Column | undefined, { row }: RowRef): string =>
-    column ? cellText(column.read(row), column.type) : '';
+  const textOf = (column: Column | undefined, { row }: RowRef): string => (column ? textIn(column, row) : '');
   const compare = (column: Column, old: Column | undefined, now: Column | undefined): void => {
     // For a row that moved to another table, a column that only one of the two has is no change.
     if (

@@ -5,7 +5,7 @@ import { formatCount } from '../lib/words.ts';
 import type { Column, Table } from '../model/section.ts';
 import type { TableView } from '../model/view.ts';
 import { arrange, findColumn, remember } from './arrange.ts';
-import { cellText } from './cell-text.ts';
+import { textIn } from './cell-text.ts';
 
 // Grouping puts a line above the rows that have one value in a column. That line is a table of one row.
 
@@ -21,8 +21,6 @@ const NO_VALUE = '(empty)';
 
 export const groupColumn = (table: Table, { group }: TableView): Column | undefined =>
   findColumn(table, group);
-
-const textIn = (column: Column, row: number): string => cellText(column.read(row), column.type);
 
 function hasMean({ type, positional }: Pick<Column, 'type' | 'positional'>): boolean {
   return (type === 'number' || type === 'score') && !positional;

@@ -1,7 +1,7 @@
 import { isWithin } from '../lib/pointer.ts';
 import type { Section, Table } from '../model/section.ts';
 
-export interface PageLocation {
+interface PageLocation {
   section: string;
   row?: string;
 }

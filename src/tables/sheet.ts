@@ -3,7 +3,7 @@ import { getOrMake } from '../lib/memo.ts';
 import type { Column, Table } from '../model/section.ts';
 import { isLeftOut, type TableView } from '../model/view.ts';
 import { arrange, statusCounts, findColumn, searchTerms } from './arrange.ts';
-import { cellText } from './cell-text.ts';
+import { textIn } from './cell-text.ts';
 import { groupColumn, groupLabel, columnTitle } from './groups.ts';
 import { isGroup, keyOf, type Line, linesOf, resolveLine } from './lines.ts';
 
@@ -20,6 +20,11 @@ export interface Sheet {
   /** How many rows the screen has, of which `rows` may be only the first. */
   total: number;
 }
+
+export const withHeaderRow = ({ columns, rows }: Sheet): string[][] => [
+  columns.map(({ title }) => title),
+  ...rows,
+];
 
 /** Finds a screen row in the redacted table. Removing a private value can remove rows, so they are matched by pointer. */
 function redactedRowFinder({ onScreen, redacted }: ExportSource): (row: number) => number | undefined {
@@ -74,7 +79,7 @@ export function toSheet(
       const texts = redactedLines.map((line) => {
         const { table, row } = resolveLine(redacted, line);
         const lineColumn = table === redacted ? column : findColumn(table, column.id);
-        return lineColumn ? cellText(lineColumn.read(row), lineColumn.type) : '';
+        return lineColumn ? textIn(lineColumn, row) : '';
       });
       return {
         column: {

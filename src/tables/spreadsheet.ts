@@ -2,7 +2,7 @@ import type { Bytes } from '../lib/bytes.ts';
 import { visible } from '../lib/visible.ts';
 import { cutWithCount, formatCount } from '../lib/words.ts';
 import type { ValueType } from '../model/section.ts';
-import type { Sheet } from './sheet.ts';
+import { withHeaderRow, type Sheet } from './sheet.ts';
 
 /** Excel takes no more than these. */
 const MOST_ROWS = 1_048_576;
@@ -24,16 +24,18 @@ function escapeXml(text: string): string {
 }
 
 /** The clipboard's form of a table. Its attributes tell Excel, LibreOffice and Google Sheets that a cell is text. */
-export function toHtmlTable({ columns, rows }: Sheet): string {
+export function toHtmlTable(sheet: Sheet): string {
   const cell = (text: string, index: number): string => {
-    if (isSpreadsheetNumber(text, columns[index]?.type)) return `<td>${text}</td>`;
+    if (isSpreadsheetNumber(text, sheet.columns[index]?.type)) return `<td>${text}</td>`;
     const content = escapeXml(/^\s*[=+\-@]/.test(text) ? `'${text}` : text).replaceAll(
       '\n',
       '<br style="mso-data-placement:same-cell">',
     );
     return `<td style="mso-number-format:'\\@'" sdnum="1033;0;@">${content}</td>`;
   };
-  return `<table>${[columns.map(({ title }) => title), ...rows].map((row) => `<tr>${row.map(cell).join('')}</tr>`).join('')}</table>`;
+  return `<table>${withHeaderRow(sheet)
+    .map((row) => `<tr>${row.map(cell).join('')}</tr>`)
+    .join('')}</table>`;
 }
 
 const SCHEMAS = 'http://schemas.openxmlformats.org';
@@ -51,7 +53,8 @@ function columnLetters(index: number): string {
 }
 
 /** An Excel workbook of one sheet. Each cell states its type, so nothing is read as a number, a date or a formula. */
-export async function toWorkbook({ columns, rows }: Sheet): Promise<Blob> {
+export async function toWorkbook(sheet: Sheet): Promise<Blob> {
+  const { columns, rows } = sheet;
   if (rows.length >= MOST_ROWS)
     throw new Error(
       `A workbook takes fewer than ${formatCount(MOST_ROWS)} rows. Narrow the table, or download it as CSV.`,
@@ -63,7 +66,7 @@ export async function toWorkbook({ columns, rows }: Sheet): Promise<Blob> {
     const content = escapeXml(cutWithCount(text, CELL_LENGTH)).replace(/_(?=x[\da-f]{4}_)/gi, '_x005F_');
     return `<c ${reference} t="inlineStr"><is><t xml:space="preserve">${content}</t></is></c>`;
   };
-  const sheetRows = [columns.map(({ title }) => title), ...rows].map(
+  const sheetRows = withHeaderRow(sheet).map(
     (row, index) =>
       `<row r="${index + 1}">${row.map((text, column) => cell(text, column, index + 1)).join('')}</row>`,
   );

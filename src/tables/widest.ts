@@ -1,6 +1,6 @@
 import { getOrMake } from '../lib/memo.ts';
 import type { Table } from '../model/section.ts';
-import { cellText } from './cell-text.ts';
+import { textIn } from './cell-text.ts';
 import { shortLength } from './display-value.ts';
 
 const SAMPLED_ROWS = 400;
@@ -29,7 +29,7 @@ export function widestTexts(table: Table): Map<string, string[]> {
     for (const column of sampled.columns.filter(({ placement }) => !placement)) {
       const seen = getOrMake(texts, column.id, () => new Set());
       for (const row of rows) {
-        const text = cellText(column.read(row), column.type);
+        const text = textIn(column, row);
         seen.add(text.slice(0, Math.min(MOST_CHARACTERS, shortLength(text, column) + 2)));
       }
     }

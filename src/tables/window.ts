@@ -3,7 +3,7 @@ import type { Destination } from '../model/route.ts';
 import type { Column, Table, Tone } from '../model/section.ts';
 import type { TableView } from '../model/view.ts';
 import { arrange, findColumn, normaliseForSearch, searchTerms } from './arrange.ts';
-import { cellText } from './cell-text.ts';
+import { textIn } from './cell-text.ts';
 import { differingRange, display, shortLength, type DisplayValue } from './display-value.ts';
 import { groupColumn, groupLabel, groupsOf } from './groups.ts';
 import { isGroup, keyOf, type Line, linesOf, resolveLine } from './lines.ts';
@@ -49,7 +49,7 @@ function textAt(table: Table, line: Line | undefined, columnId: string | undefin
   if (line === undefined) return '';
   const resolved = resolveLine(table, line);
   const column = findColumn(resolved.table, columnId);
-  return column ? cellText(column.read(resolved.row), column.type) : '';
+  return column ? textIn(column, resolved.row) : '';
 }
 
 function displayRow(parentTable: Table, lines: readonly Line[], index: number, view: TableView): DisplayRow {

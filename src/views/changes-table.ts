@@ -1,8 +1,7 @@
 import { toDocument } from '../model/route.ts';
 import type { Table, Tone } from '../model/section.ts';
-import { toTrend } from '../model/trend.ts';
 import { type ColumnSpec, table, tones } from '../renderers/build.ts';
-import { type Change, RECENT_RUNS, type SubjectHistory } from './changes.ts';
+import { isNoteworthy, recentTrend, type Change, type SubjectHistory } from './changes.ts';
 
 export const CHANGE_TONES: Record<Exclude<Change, 'none'>, Tone> = {
   'newly failing': 'bad',
@@ -31,7 +30,7 @@ export function changesTable(
       id: 'recent',
       title: 'Recent runs',
       type: 'trend',
-      value: ({ outcomes }) => toTrend(outcomes.slice(-RECENT_RUNS)),
+      value: ({ outcomes }) => recentTrend(outcomes),
     },
     {
       id: 'unstable',
@@ -42,22 +41,19 @@ export function changesTable(
       value: ({ isUnstable }) => (isUnstable ? 'unstable' : undefined),
     },
   ];
-  return table(
-    histories.filter(({ change, isUnstable }) => change !== 'none' || isUnstable),
-    {
-      emptyText: 'Nothing fails, was fixed or is unstable.',
-      identity: ({ name }) => name,
-      emphasis: ({ change }) => (change === 'newly failing' ? 'bad' : undefined),
-      destination: ({ lastFailure = -1, entries }) => {
-        const run = runs[lastFailure];
-        return run && toDocument(run.id, entries[lastFailure]?.pointer);
-      },
-      columns: [
-        { id: 'name', title: 'Subject', type: 'code' },
-        { id: 'change', title: 'Change', type: 'status', tone: tones(CHANGE_TONES) },
-        ...(runs.length > 2 ? overTime : []),
-        { id: 'reason', title: 'Last failure', type: 'long', placement: 'below' },
-      ],
+  return table(histories.filter(isNoteworthy), {
+    emptyText: 'Nothing fails, was fixed or is unstable.',
+    identity: ({ name }) => name,
+    emphasis: ({ change }) => (change === 'newly failing' ? 'bad' : undefined),
+    destination: ({ lastFailure = -1, entries }) => {
+      const run = runs[lastFailure];
+      return run && toDocument(run.id, entries[lastFailure]?.pointer);
     },
-  );
+    columns: [
+      { id: 'name', title: 'Subject', type: 'code' },
+      { id: 'change', title: 'Change', type: 'status', tone: tones(CHANGE_TONES) },
+      ...(runs.length > 2 ? overTime : []),
+      { id: 'reason', title: 'Last failure', type: 'long', placement: 'below' },
+    ],
+  });
 }

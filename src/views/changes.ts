@@ -4,19 +4,20 @@ import { countBy, countWhere } from '../lib/lists.ts';
 import { getOrMake } from '../lib/memo.ts';
 import { nonZero } from '../lib/words.ts';
 import type { Subject } from '../model/outcome.ts';
+import { toTrend } from '../model/trend.ts';
 import type { DocumentPage } from './document.ts';
 
 /** The most urgent comes first. */
-export const CHANGES = ['newly failing', 'still failing', 'not run', 'fixed', 'none'] as const;
+const CHANGES = ['newly failing', 'still failing', 'not run', 'fixed', 'none'] as const;
 export type Change = (typeof CHANGES)[number];
 
-export const RECENT_RUNS = 10;
+const RECENT_RUNS = 10;
 const UNSTABLE_FLIPS = 3;
 
-export type Outcomes = readonly (Subject['outcome'] | null)[];
+type Outcomes = readonly (Subject['outcome'] | null)[];
 
 /** What a subject's outcomes over a series add up to. */
-export interface OutcomeAnalysis {
+interface OutcomeAnalysis {
   change: Change;
   /** The first run of the latest unbroken stretch of failures, unless a success has followed it. */
   since: number | undefined;
@@ -28,6 +29,11 @@ export interface OutcomeAnalysis {
 
 const isDecided = (outcome: Outcomes[number] | undefined): boolean =>
   outcome === 'success' || outcome === 'failure';
+
+export const recentTrend = (outcomes: Outcomes): string => toTrend(outcomes.slice(-RECENT_RUNS));
+
+export const isNoteworthy = ({ change, isUnstable }: OutcomeAnalysis): boolean =>
+  change !== 'none' || isUnstable;
 
 /** Looks only at the runs where a subject succeeded or failed. */
 export function analyseOutcomes(outcomes: Outcomes): OutcomeAnalysis {

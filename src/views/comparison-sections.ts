@@ -1,6 +1,6 @@
 import type { Score, Section, Table, Tone } from '../model/section.ts';
 import { type ColumnSpec, derivedTally, table, type TableSpec, tones } from '../renderers/build.ts';
-import { cellText } from '../tables/cell-text.ts';
+import { textIn } from '../tables/cell-text.ts';
 import type { Diff, RowChange, RowRef, ValueChange } from '../tables/diff.ts';
 
 const ROW_TONES: Record<RowChange['change'], Tone> = {
@@ -26,7 +26,7 @@ function unpairedRowText({ before, after, identity }: ChangeLine): string {
   if (!ref || (before && after)) return '';
   return ref.table.columns
     .filter(({ placement, positional }) => !positional && placement !== 'details' && placement !== 'export')
-    .map((column) => ({ label: column.title, text: cellText(column.read(ref.row), column.type) }))
+    .map((column) => ({ label: column.title, text: textIn(column, ref.row) }))
     .filter(({ text }) => text !== '' && text !== identity)
     .map(({ label, text }) => `${label}: ${text}`)
     .join(' · ');

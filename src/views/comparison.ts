@@ -11,6 +11,7 @@ import { countWhere } from '../lib/lists.ts';
 import { nonZero, plural } from '../lib/words.ts';
 import type { Score, Section } from '../model/section.ts';
 import { DEFAULT_DISCLOSURE, type Disclosure } from '../model/sensitive.ts';
+import { alarmOf } from '../renderers/build.ts';
 import { type Diff, diffSections } from '../tables/diff.ts';
 import { changesTable } from './changes-table.ts';
 import { describeChanges, subjectHistories } from './changes.ts';
@@ -63,7 +64,6 @@ export function comparisonPage(
   const pages = sides.map((side) => documentPage(side, audience));
   const subjects = subjectHistories(pages);
   const changes = describeChanges(subjects);
-  const newerMark = pages[1]?.summary.mark;
   const isWithheld = sides.some((side) => withheldFrom(side, disclosure).length > 0);
   const isPartial = isWithheld || sides.some(({ provenance }) => provenance.removed?.length);
   const caveats = [
@@ -86,7 +86,7 @@ export function comparisonPage(
         .filter(Boolean)
         .join('. '),
       // Two equal documents may both have failed, so the mark is never green, and it keeps the newer one's warning.
-      mark: newerMark === 'bad' || newerMark === 'warn' ? newerMark : parts.length > 0 ? 'info' : 'neutral',
+      mark: alarmOf(pages[1]?.summary.mark) ?? (parts.length > 0 ? 'info' : 'neutral'),
       outcome: null,
       failures: [],
       failureCount: 0,

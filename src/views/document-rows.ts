@@ -2,7 +2,7 @@ import { listInWords } from '../lib/words.ts';
 import { toDocument } from '../model/route.ts';
 import type { Table } from '../model/section.ts';
 import { OUTCOME_TONES } from '../model/tones.ts';
-import { type ColumnSpec, table, type TableSpec, tones } from '../renderers/build.ts';
+import { alarmOf, table, tones, type ColumnSpec, type TableSpec } from '../renderers/build.ts';
 import type { DocumentPage } from './document.ts';
 import type { TallyColumn } from './tallies.ts';
 
@@ -57,7 +57,7 @@ export function documentsTable(
     emptyText: 'No document is open.',
     identity: ({ document }) => document.label,
     destination: ({ document }) => toDocument(document.id),
-    emphasis: ({ summary: { mark } }) => (mark === 'bad' || mark === 'warn' ? mark : undefined),
+    emphasis: ({ summary }) => alarmOf(summary.mark),
     columns: [],
     ...spec,
   });

@@ -4,10 +4,9 @@ import { parentPointer } from '../lib/pointer.ts';
 import { formatCount } from '../lib/words.ts';
 import { toDocument } from '../model/route.ts';
 import type { Column, Section } from '../model/section.ts';
-import { toTrend } from '../model/trend.ts';
 import { derivedTally, table, tones } from '../renderers/build.ts';
 import { CHANGE_TONES, changesTable } from './changes-table.ts';
-import { analyseOutcomes, RECENT_RUNS } from './changes.ts';
+import { analyseOutcomes, recentTrend } from './changes.ts';
 import { runsTable } from './document-rows.ts';
 import type { DocumentPage } from './document.ts';
 import { gridTable, statusWord } from './grid.ts';
@@ -100,7 +99,7 @@ export function withRecentHistory(page: DocumentPage, runs: readonly DocumentPag
     const outcomes = runsSoFar.map(({ subjects }) => subjects.get(name)?.outcome ?? null);
     const { change, failedRuns, isUnstable } = analyseOutcomes(outcomes);
     const words = change === 'still failing' ? `failed ${formatCount(failedRuns)} runs in a row` : change;
-    return `${toTrend(outcomes.slice(-RECENT_RUNS))} ${words}${isUnstable ? ', unstable' : ''}`;
+    return `${recentTrend(outcomes)} ${words}${isUnstable ? ', unstable' : ''}`;
   };
   const sections = page.sections.map((section): Section => {
     const shown = section.table;

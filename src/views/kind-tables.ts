@@ -1,8 +1,6 @@
-import { kindLabel } from '../inspection/present.ts';
 import { asNumber, Placeholder, plainText } from '../lib/json.ts';
 import { groupBy } from '../lib/lists.ts';
 import { naturalKey } from '../lib/natural-order.ts';
-import { shorten } from '../lib/words.ts';
 import type { KindOverview } from '../model/kind.ts';
 import type { Fact, Ranking } from '../model/overview.ts';
 import type { Section } from '../model/section.ts';
@@ -18,7 +16,7 @@ import {
 } from './document-rows.ts';
 import type { DocumentPage } from './document.ts';
 import { gridTable } from './grid.ts';
-import { seriesIdOf } from './series.ts';
+import { seriesIdOf, seriesNameOf } from './series.ts';
 import { tallyColumns } from './tallies.ts';
 
 /** Documents may name facts of their own, and so have more than a table has room for. */
@@ -152,11 +150,7 @@ export function kindTables(pages: readonly DocumentPage[]): Section[] {
     if (id === undefined || group.length < 2) return [];
     if (seriesIdOf(document))
       return [
-        {
-          id,
-          title: `Runs of ${shorten(document.variant ?? kindLabel(document), 60)}`,
-          table: runsTable(group, tallyColumns(group)),
-        },
+        { id, title: `Runs of ${seriesNameOf(document)}`, table: runsTable(group, tallyColumns(group)) },
       ];
     return overview ? kindSections(group, overview) : [];
   });

@@ -3,7 +3,7 @@ import { countProblems, setNotices } from '../inspection/present.ts';
 import { listInWords, plural } from '../lib/words.ts';
 import { type Count, saysSomething, type Section, type Tone } from '../model/section.ts';
 import { OUTCOME_TONES, VERDICT_TONES } from '../model/tones.ts';
-import { type ColumnSpec, derivedTally, table, tones } from '../renderers/build.ts';
+import { alarmOf, derivedTally, table, tones, type ColumnSpec } from '../renderers/build.ts';
 import { documentsTable, FAILED_COLUMN, NAME_COLUMN, OUTCOME_COLUMN } from './document-rows.ts';
 import type { DocumentPage } from './document.ts';
 import type { SeriesHistory } from './history.ts';
@@ -50,7 +50,7 @@ function seriesSections(histories: readonly SeriesHistory[]): Section[] {
     emptyText: '',
     identity: ({ series }) => series.name,
     destination: ({ series }) => ({ route: { type: 'history', series: series.id } }),
-    emphasis: ({ summary: { mark } }) => (mark === 'bad' || mark === 'warn' ? mark : undefined),
+    emphasis: ({ summary }) => alarmOf(summary.mark),
     columns: [
       { id: 'name', title: 'Series', type: 'code', value: ({ series }) => series.name },
       { id: 'changes', title: 'In the newest run', type: 'long', value: ({ summary }) => summary.summary },

@@ -2,11 +2,11 @@ import { shorten } from '../lib/words.ts';
 import { type Destination, toDocument } from '../model/route.ts';
 import type { Section } from '../model/section.ts';
 import { findRows, normaliseForSearch, searchTerms } from '../tables/arrange.ts';
-import { cellText, fieldText } from '../tables/cell-text.ts';
+import { fieldText, textIn } from '../tables/cell-text.ts';
 import type { DocumentPage } from './document.ts';
 
 /** A row or a field in which a search found something. */
-export interface Hit {
+interface Hit {
   section: string;
   label: string;
   /** An excerpt of the value that matched. It is empty if the label did. */
@@ -56,7 +56,7 @@ function* hitsIn({ document, sections }: DocumentPage, search: string): Generato
         toHit(
           section,
           table?.identity(row) ?? '',
-          table?.columns.map((column) => cellText(column.read(row), column.type)) ?? [],
+          table?.columns.map((column) => textIn(column, row)) ?? [],
           row,
         );
     for (const field of fields) {

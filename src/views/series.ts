@@ -18,20 +18,15 @@ export function seriesIdOf({ kind, variant }: InspectedDocument): string | undef
   return kind?.renderer.formsSeries ? `${kind.id}/${variant ?? ''}` : undefined;
 }
 
+export const seriesNameOf = (run: InspectedDocument): string => shorten(run.variant ?? kindLabel(run), 60);
+
 export function findSeries(documents: readonly InspectedDocument[]): Series[] {
   return [...groupBy(documents, seriesIdOf)].flatMap(([id, given]) => {
     if (id === undefined || given.length < 2) return [];
     // A run that is opened after a reversal is still the newest.
     const reversed = given.filter(({ choices }) => choices.reversesSeries).toReversed();
     const runs = [...reversed, ...given.filter(({ choices }) => !choices.reversesSeries)] as Series['runs'];
-    return [
-      {
-        id,
-        name: shorten(runs[0].variant ?? kindLabel(runs[0]), 60),
-        runs,
-        isReversed: reversed.length === runs.length,
-      },
-    ];
+    return [{ id, name: seriesNameOf(runs[0]), runs, isReversed: reversed.length === runs.length }];
   });
 }
 

@@ -2,20 +2,13 @@ import { Download } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { visibleLine } from '../../lib/visible.ts';
 import { tableView } from '../../model/view.ts';
-import type { PageInfo, SectionInfo, TableInfo } from '../../worker/page-info.ts';
 import { Button } from '../controls/Button.tsx';
 import { useApp, useSlice } from '../state/hooks.ts';
 import { viewOf } from '../state/state.ts';
 import { SearchBox } from './SearchBox.tsx';
-import { SubjectGrid } from './SubjectGrid.tsx';
+import { SubjectGrid, type SubjectGridProps } from './SubjectGrid.tsx';
 
-interface GridSectionProps {
-  page: PageInfo;
-  section: SectionInfo;
-  table: TableInfo;
-  grid: NonNullable<TableInfo['grid']>;
-  heading: ReactNode;
-}
+type GridSectionProps = Omit<SubjectGridProps, 'view'> & { heading: ReactNode };
 
 export function GridSection({ heading, ...props }: GridSectionProps) {
   const { changeTable, downloadTable } = useApp();

@@ -57,7 +57,7 @@ function useWidth(element: RefObject<HTMLElement | null>): number | undefined {
   return width;
 }
 
-interface SubjectGridProps {
+export interface SubjectGridProps {
   page: PageInfo;
   section: SectionInfo;
   table: TableInfo;

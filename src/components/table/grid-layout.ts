@@ -14,7 +14,7 @@ const LONGEST_TITLE = 24;
 const STEP = { rows: 3, columns: 3 };
 const TALLEST = 520;
 
-export interface GridLayout {
+interface GridLayout {
   nameWidth: number;
   cellWidth: number;
   headHeight: number;

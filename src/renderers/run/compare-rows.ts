@@ -2,7 +2,7 @@ import { asText, plainText, type Loose } from '../../lib/json.ts';
 import type { Table, Tone } from '../../model/section.ts';
 import { isUnsafeToRemove, statusOf, type CompareList } from '../../validators/run/compare/listing.ts';
 import type { CompareRow } from '../../validators/run/compare/schema.ts';
-import { listTable, tones, type ColumnSpec } from '../build.ts';
+import { alarmOf, listTable, tones, type ColumnSpec } from '../build.ts';
 import { EBUILD_VERSION } from './gentoo-version.ts';
 
 type Row = Loose<CompareRow>;
@@ -41,11 +41,6 @@ export function removalEvidenceOf(row: Row): keyof typeof EVIDENCE {
   if (row.diff === 'identical') return 'same ebuild';
   if (!asText(row.diff).startsWith('+')) return 'not compared';
   return row.reading === 'read' ? 'differs, read' : 'differs, unread';
-}
-
-function redundantEmphasis(row: Row): Tone | undefined {
-  const { tone } = EVIDENCE[removalEvidenceOf(row)];
-  return tone === 'bad' || tone === 'warn' ? tone : undefined;
 }
 
 export const VERSION_COLUMNS = [
@@ -105,7 +100,7 @@ export function packageTable(
     emptyText: 'No package is listed here.',
     family: 'packages',
     identity: (row) => plainText(row.package),
-    emphasis: isRedundant ? redundantEmphasis : undefined,
+    emphasis: isRedundant ? (row) => alarmOf(EVIDENCE[removalEvidenceOf(row)].tone) : undefined,
     fold:
       list === 'keep' ? { label: 'in a KeepGroup', includes: (row) => grouped.has(row.package) } : undefined,
     columns: [

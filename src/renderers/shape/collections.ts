@@ -36,7 +36,7 @@ const SHORT_LIST = { alone: 8, inRow: 50 };
 /** Objects with more keys than this between them are maps, and not one sort of record. */
 const RECORD_KEYS = 8;
 
-const isContainer = (value: unknown): boolean => isList(value) || isObject(value);
+export const isContainer = (value: unknown): boolean => isList(value) || isObject(value);
 
 export function pathOf(node: Node): Path {
   const path: (string | number)[] = [];

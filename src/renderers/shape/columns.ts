@@ -4,7 +4,7 @@ import { sum } from '../../lib/lists.ts';
 import { naturalKey } from '../../lib/natural-order.ts';
 import { type Path, readablePath, toPointer } from '../../lib/pointer.ts';
 import type { Column, Typed } from '../../model/section.ts';
-import { type Node, pathOf } from './collections.ts';
+import { isContainer, pathOf, type Node } from './collections.ts';
 import { hasMembers, type Slot, type Nesting } from './slots.ts';
 import { isMessageKey, isLocationKey, isStatusKey, isVersionKey, severityRank } from './words.ts';
 
@@ -32,8 +32,7 @@ const WANTED = 20;
 /** A value as a reader wants it: without colour codes, and a list of plain values as text. */
 export function readable(value: unknown): unknown {
   if (typeof value === 'string') return value.includes('\x1b') ? stripAnsi(value) : value;
-  if (!isList(value) || value.length === 0 || value.some((item) => isList(item) || isObject(item)))
-    return value;
+  if (!isList(value) || value.length === 0 || value.some(isContainer)) return value;
   const texts = value.map((item) => (item === '' ? '""' : plainText(readable(item))));
   return texts.join(texts.some((text) => text.includes(',') || text.length > LONG_TEXT) ? '\n' : ', ');
 }

@@ -18,7 +18,7 @@ const TALLIED_TABLES = 3;
 const TALLIED_COLUMNS = 2;
 const MOST_TALLIED_WORDS = 12;
 
-export interface ShapeHints {
+interface ShapeHints {
   /** Lists and objects that are tables whatever their shape. The first is the main one. */
   tables?: ReadonlySet<unknown>;
   describe?: Describe;

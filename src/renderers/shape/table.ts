@@ -1,8 +1,8 @@
-import { isList, isObject, jsonText, member, plainText } from '../../lib/json.ts';
+import { jsonText, member, plainText } from '../../lib/json.ts';
 import { getOrMake, lazily } from '../../lib/memo.ts';
 import { readablePath, toPointer } from '../../lib/pointer.ts';
 import type { Column, Table } from '../../model/section.ts';
-import { type Collection, collectionAt, type Node, pathOf, rowAbove } from './collections.ts';
+import { collectionAt, isContainer, pathOf, rowAbove, type Collection, type Node } from './collections.ts';
 import { columnIdOf, type Describe, readable, shapeColumns } from './columns.ts';
 import { slotsOf, type Nesting } from './slots.ts';
 import { nameKeyOf } from './words.ts';
@@ -34,7 +34,7 @@ function nameOf({ collection, key, value }: Node): string {
 }
 
 const asName = (value: unknown): string =>
-  isObject(value) || isList(value) ? jsonText(value, { sortsKeys: true }) : plainText(value);
+  isContainer(value) ? jsonText(value, { sortsKeys: true }) : plainText(value);
 
 /** The names of the rows that a row is inside, from the outermost. */
 function namesAbove(row: Node): string {

@@ -105,7 +105,7 @@ export const verificationRenderer: Renderer<VerificationEvidence> = {
   headline(value, context) {
     const report: Loose<Verification> = asObject(value);
     const receipt = asObject(report.receipt);
-    const claims = asObjects(report.claims);
+    const claims = claimsOf(report);
     const flags = missingFlags(claims);
     const evidence = describeReceipt(receipt, context.evidence?.receipt);
     const recomputed = resultOf(claims);
@@ -133,8 +133,7 @@ export const verificationRenderer: Renderer<VerificationEvidence> = {
 
   subjects: (value, { evidence }) => [...claimsOf(value).map(claimSubject), ...evalsOf(value, evidence)],
 
-  outcome: (value) =>
-    resultOf(asObjects(asObject(value)['claims'])) === 'verified' ? 'success' : 'incomplete',
+  outcome: (value) => (resultOf(claimsOf(value)) === 'verified' ? 'success' : 'incomplete'),
 
   sections(value, { evidence }) {
     const report: Loose<Verification> = asObject(value);
@@ -155,7 +154,7 @@ export const verificationRenderer: Renderer<VerificationEvidence> = {
           'Verified means that the receipt matches the inputs. It means neither that the evals passed nor that a release happened.',
         ],
       },
-      ...nextRun(asObject(report.receipt)['path'], asObjects(report.claims)),
+      ...nextRun(asObject(report.receipt)['path'], claimsOf(report)),
       ...receiptSections(asObject(report.receipt), evidence),
       {
         id: 'report',
