@@ -6,15 +6,15 @@ import { visibleLine } from '../lib/visible.ts';
 import { listInWords, plural } from '../lib/words.ts';
 import type { Table } from '../model/section.ts';
 import { DEFAULT_DISCLOSURE } from '../model/sensitive.ts';
-import { toTrend } from '../model/trend.ts';
 import { toSheet } from '../tables/sheet.ts';
 import { CHANGE_TONES } from '../views/changes-table.ts';
-import { type Change, RECENT_RUNS } from '../views/changes.ts';
+import { isNoteworthy, recentTrend, type Change } from '../views/changes.ts';
 import { statusWord } from '../views/grid.ts';
 import { historyPage } from '../views/history-page.ts';
 import type { SeriesHistory } from '../views/history.ts';
 import { Pages } from '../views/pages.ts';
 import type { HistoryCommand } from './arguments.ts';
+import { MOST_ROWS } from './formats.ts';
 import { inspectPaths } from './inspect.ts';
 import { paint, toTerminalJson, warn } from './terminal.ts';
 
@@ -40,14 +40,14 @@ function asJson(histories: readonly SeriesHistory[]): string {
   return toTerminalJson({ format: 1, series });
 }
 
-/** The page's first table: what changed, or whose status did. */
-function changesOf(own: SeriesHistory): Table | undefined {
-  return historyPage(own).sections.find((section) => section.table)?.table;
+/** The first table of the history's page: its failures and fixes, or else its status changes. */
+function changesOf(seriesHistory: SeriesHistory): Table | undefined {
+  return historyPage(seriesHistory).sections.find((section) => section.table)?.table;
 }
 
-function seriesText(own: SeriesHistory): string {
-  const { series, subjects, moves, summary } = own;
-  const changed = subjects.filter(({ change, isUnstable }) => change !== 'none' || isUnstable);
+function seriesText(seriesHistory: SeriesHistory): string {
+  const { series, subjects, statusChanges, summary } = seriesHistory;
+  const changed = subjects.filter(isNoteworthy);
   const width = Math.min(
     48,
     changed.reduce((most, { name }) => Math.max(most, name.length), 0),
@@ -62,28 +62,26 @@ function seriesText(own: SeriesHistory): string {
       isUnstable && change !== 'none' && 'unstable',
     ];
     return [
-      `  ${word}  ${visibleLine(`${name.padEnd(width)}  ${toTrend(outcomes.slice(-RECENT_RUNS))}  ${remarks.filter(Boolean).join(', ')}`).trimEnd()}`,
+      `  ${word}  ${visibleLine(`${name.padEnd(width)}  ${recentTrend(outcomes)}  ${remarks.filter(Boolean).join(', ')}`).trimEnd()}`,
       `${' '.repeat(REGRESSION.length + 4)}${paint('neutral', visibleLine(reason.replace(/\s*\n\s*/g, ' · ')))}`,
     ];
   });
-  const moveLines = (moves ?? []).map(
+  const statusLines = (statusChanges ?? []).map(
     ({ subject, from, to, run }) =>
       `  ${visibleLine(`${subject.name}: ${statusWord(from)} → ${statusWord(to)}, in ${series.runs[run]?.label}`)}`,
   );
   return [
     `${visibleLine(series.name)}, ${plural(series.runs.length, 'run')}: ${paint(summary.mark, summary.summary)}`,
     ...subjectLines,
-    ...moveLines,
+    ...statusLines,
     ...(summary.caveats ?? []).map(visibleLine),
     '',
   ].join('\n');
 }
 
-const MOST_ROWS = 2000;
-
-function seriesMarkdown(own: SeriesHistory): MarkdownBlock[] {
-  const { series, summary } = own;
-  const changes = changesOf(own);
+function seriesMarkdown(seriesHistory: SeriesHistory): MarkdownBlock[] {
+  const { series, summary } = seriesHistory;
+  const changes = changesOf(seriesHistory);
   const sheet = changes && toSheet({ onScreen: changes, redacted: changes }, {}, { mostRows: MOST_ROWS });
   return [
     `## ${escapeMarkdown(`${series.name}, ${plural(series.runs.length, 'run')}: ${summary.summary}`)}`,

@@ -4,18 +4,20 @@ import { countBy, countWhere } from '../lib/lists.ts';
 import { getOrMake } from '../lib/memo.ts';
 import { nonZero } from '../lib/words.ts';
 import type { Subject } from '../model/outcome.ts';
+import { toTrend } from '../model/trend.ts';
 import type { DocumentPage } from './document.ts';
 
 /** The most urgent comes first. */
-export const CHANGES = ['newly failing', 'still failing', 'not run', 'fixed', 'none'] as const;
+const CHANGES = ['newly failing', 'still failing', 'not run', 'fixed', 'none'] as const;
 export type Change = (typeof CHANGES)[number];
 
-export const RECENT_RUNS = 10;
+const RECENT_RUNS = 10;
 const UNSTABLE_FLIPS = 3;
 
-export type Outcomes = readonly (Subject['outcome'] | null)[];
+type Outcomes = readonly (Subject['outcome'] | null)[];
 
-export interface Course {
+/** What a subject's outcomes over a series add up to. */
+interface OutcomeAnalysis {
   change: Change;
   /** The first run of the latest unbroken stretch of failures, unless a success has followed it. */
   since: number | undefined;
@@ -28,8 +30,13 @@ export interface Course {
 const isDecided = (outcome: Outcomes[number] | undefined): boolean =>
   outcome === 'success' || outcome === 'failure';
 
+export const recentTrend = (outcomes: Outcomes): string => toTrend(outcomes.slice(-RECENT_RUNS));
+
+export const isNoteworthy = ({ change, isUnstable }: OutcomeAnalysis): boolean =>
+  change !== 'none' || isUnstable;
+
 /** Looks only at the runs where a subject succeeded or failed. */
-export function courseOf(outcomes: Outcomes): Course {
+export function analyseOutcomes(outcomes: Outcomes): OutcomeAnalysis {
   const newest = outcomes.at(-1);
   const previous = outcomes.findLast((outcome, run) => run < outcomes.length - 1 && isDecided(outcome));
   let change: Change = newest === 'failure' ? 'newly failing' : 'none';
@@ -71,7 +78,7 @@ export function subjectRows(documents: readonly ReadonlyMap<string, Subject>[]):
   return [...rows.values()].map(({ entries }, index) => ({ name: names[index] ?? '', entries }));
 }
 
-export interface SubjectHistory extends SubjectRow, Course {
+export interface SubjectHistory extends SubjectRow, OutcomeAnalysis {
   outcomes: Outcomes;
   /** The reason of its latest failure. */
   reason: string | undefined;
@@ -81,9 +88,9 @@ export interface SubjectHistory extends SubjectRow, Course {
 export function subjectHistories(runs: readonly DocumentPage[]): SubjectHistory[] {
   const histories = subjectRows(runs.map(({ subjects }) => subjects)).map((row) => {
     const outcomes = row.entries.map((entry) => entry?.outcome ?? null);
-    const course = courseOf(outcomes);
-    const failure = row.entries[course.lastFailure ?? -1];
-    return { ...row, ...course, outcomes, reason: failure && reasonFor(failure) };
+    const analysis = analyseOutcomes(outcomes);
+    const failure = row.entries[analysis.lastFailure ?? -1];
+    return { ...row, ...analysis, outcomes, reason: failure && reasonFor(failure) };
   });
   return histories.toSorted(
     (a, b) =>

@@ -11,6 +11,7 @@ import { countWhere } from '../lib/lists.ts';
 import { nonZero, plural } from '../lib/words.ts';
 import type { Score, Section } from '../model/section.ts';
 import { DEFAULT_DISCLOSURE, type Disclosure } from '../model/sensitive.ts';
+import { alarmOf } from '../renderers/build.ts';
 import { type Diff, diffSections } from '../tables/diff.ts';
 import { changesTable } from './changes-table.ts';
 import { describeChanges, subjectHistories } from './changes.ts';
@@ -44,7 +45,7 @@ export function comparisonPage(
   audience: Audience,
 ): Page {
   const disclosure = audience === 'page' ? DEFAULT_DISCLOSURE : audience;
-  // A label may name folders, which stay on the reader's own page.
+  // A label may name the reader's folders, so an export uses the file name.
   const nameOf = ({ label, name }: InspectedDocument): string => (audience === 'page' ? label : name);
   const diff = diffDocuments(before, after, disclosure);
   const rowCounts = (['moved', 'added', 'removed', 'changed'] as const).map(
@@ -63,7 +64,6 @@ export function comparisonPage(
   const pages = sides.map((side) => documentPage(side, audience));
   const subjects = subjectHistories(pages);
   const changes = describeChanges(subjects);
-  const newerMark = pages[1]?.summary.mark;
   const isWithheld = sides.some((side) => withheldFrom(side, disclosure).length > 0);
   const isPartial = isWithheld || sides.some(({ provenance }) => provenance.removed?.length);
   const caveats = [
@@ -85,8 +85,8 @@ export function comparisonPage(
       ]
         .filter(Boolean)
         .join('. '),
-      // Sameness is never green, and what is wrong in the newer document stays in sight.
-      mark: newerMark === 'bad' || newerMark === 'warn' ? newerMark : parts.length > 0 ? 'info' : 'neutral',
+      // Two equal documents may both have failed, so the mark is never green, and it keeps the newer one's warning.
+      mark: alarmOf(pages[1]?.summary.mark) ?? (parts.length > 0 ? 'info' : 'neutral'),
       outcome: null,
       failures: [],
       failureCount: 0,

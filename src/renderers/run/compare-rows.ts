@@ -2,7 +2,7 @@ import { asText, plainText, type Loose } from '../../lib/json.ts';
 import type { Table, Tone } from '../../model/section.ts';
 import { isUnsafeToRemove, statusOf, type CompareList } from '../../validators/run/compare/listing.ts';
 import type { CompareRow } from '../../validators/run/compare/schema.ts';
-import { listTable, tones, type ColumnSpec } from '../build.ts';
+import { alarmOf, listTable, tones, type ColumnSpec } from '../build.ts';
 import { EBUILD_VERSION } from './gentoo-version.ts';
 
 type Row = Loose<CompareRow>;
@@ -36,16 +36,11 @@ const FORMER_WORDS = new Map<string, (keyof typeof EVIDENCE)[]>([
   ['unchecked', ['differs, unread', 'not compared']],
 ]);
 
-export function evidenceOf(row: Row): keyof typeof EVIDENCE {
+export function removalEvidenceOf(row: Row): keyof typeof EVIDENCE {
   if (row.proved_ours === true || isUnsafeToRemove(statusOf(row))) return 'do not delete';
   if (row.diff === 'identical') return 'same ebuild';
   if (!asText(row.diff).startsWith('+')) return 'not compared';
   return row.reading === 'read' ? 'differs, read' : 'differs, unread';
-}
-
-function redundantEmphasis(row: Row): Tone | undefined {
-  const { tone } = EVIDENCE[evidenceOf(row)];
-  return tone === 'bad' || tone === 'warn' ? tone : undefined;
 }
 
 export const VERSION_COLUMNS = [
@@ -74,7 +69,7 @@ const COLUMNS: ColumnSpec<Row>[] = [
   { id: 'further_findings', title: 'Further findings', type: 'long', placement: 'below' },
   { id: 'cause', title: 'Cause', type: 'text', placement: 'below' },
   { id: 'error', title: 'Error', type: 'output', placement: 'below' },
-  // False says nothing that an older export without the key does not, so the two compare as equal.
+  // Older exports lack this key. False is shown as absent, so that a comparison with them finds no change.
   {
     id: 'proved_ours',
     title: 'Proved ours',
@@ -91,7 +86,7 @@ const EVIDENCE_COLUMN: ColumnSpec<Row> = {
   type: 'status',
   tone: tones(EVIDENCE_TONES),
   formerWords: FORMER_WORDS,
-  value: evidenceOf,
+  value: removalEvidenceOf,
 };
 
 export function packageTable(
@@ -105,7 +100,7 @@ export function packageTable(
     emptyText: 'No package is listed here.',
     family: 'packages',
     identity: (row) => plainText(row.package),
-    emphasis: isRedundant ? redundantEmphasis : undefined,
+    emphasis: isRedundant ? (row) => alarmOf(EVIDENCE[removalEvidenceOf(row)].tone) : undefined,
     fold:
       list === 'keep' ? { label: 'in a KeepGroup', includes: (row) => grouped.has(row.package) } : undefined,
     columns: [

@@ -26,7 +26,7 @@ function summarise(claims: JsonObject[]): string {
   return `Verified: ${of(count('verified'))} hold`;
 }
 
-function evidenceOf(
+function describeReceipt(
   stated: JsonObject,
   paired: PairedReceipt | undefined,
 ): { caveat?: string; failedEvals: number } {
@@ -93,8 +93,8 @@ function receiptSections(stated: JsonObject, evidence: VerificationEvidence = { 
   }
   if (paired?.value['schema'] === EVAL) {
     const outcomes = evalOutcomes(paired.value['results'], undefined);
-    const doubt = `From ${quote(paired.name)}, whose hash is not the report’s. These may be another run’s outcomes.`;
-    sections.unshift(isOtherReceipt(stated, paired) ? { ...outcomes, intro: doubt } : outcomes);
+    const warning = `From ${quote(paired.name)}, whose hash is not the report’s. These may be another run’s outcomes.`;
+    sections.unshift(isOtherReceipt(stated, paired) ? { ...outcomes, intro: warning } : outcomes);
   }
   return sections;
 }
@@ -105,9 +105,9 @@ export const verificationRenderer: Renderer<VerificationEvidence> = {
   headline(value, context) {
     const report: Loose<Verification> = asObject(value);
     const receipt = asObject(report.receipt);
-    const claims = asObjects(report.claims);
+    const claims = claimsOf(report);
     const flags = missingFlags(claims);
-    const evidence = evidenceOf(receipt, context.evidence?.receipt);
+    const evidence = describeReceipt(receipt, context.evidence?.receipt);
     const recomputed = resultOf(claims);
     const caveats = [
       recomputed !== report.result &&
@@ -133,8 +133,7 @@ export const verificationRenderer: Renderer<VerificationEvidence> = {
 
   subjects: (value, { evidence }) => [...claimsOf(value).map(claimSubject), ...evalsOf(value, evidence)],
 
-  outcome: (value) =>
-    resultOf(asObjects(asObject(value)['claims'])) === 'verified' ? 'success' : 'incomplete',
+  outcome: (value) => (resultOf(claimsOf(value)) === 'verified' ? 'success' : 'incomplete'),
 
   sections(value, { evidence }) {
     const report: Loose<Verification> = asObject(value);
@@ -155,7 +154,7 @@ export const verificationRenderer: Renderer<VerificationEvidence> = {
           'Verified means that the receipt matches the inputs. It means neither that the evals passed nor that a release happened.',
         ],
       },
-      ...nextRun(asObject(report.receipt)['path'], asObjects(report.claims)),
+      ...nextRun(asObject(report.receipt)['path'], claimsOf(report)),
       ...receiptSections(asObject(report.receipt), evidence),
       {
         id: 'report',
