@@ -88,14 +88,26 @@ test('the policy is in the page and in our server’s header, and allows no eval
 });
 
 test(
-  'says so when a later part of the app cannot be loaded',
+  'if the editor cannot be loaded, the source is read-only until a second try loads it',
   { tag: '@chromium' },
   async ({ browser, baseURL }) => {
     const page = await browser.newPage({ serviceWorkers: 'block' });
-    await page.route(/later-.*\.css/, (route) => route.abort());
+    const app = appOn(page);
     await page.goto(baseURL);
-    await appOn(page).open('check');
-    await expect(page.getByRole('alert')).toContainText('could not be loaded');
+    await app.open('review');
+    await page.context().setOffline(true);
+    await app.button('Source').click();
+    const pane = page.getByRole('complementary', { name: 'Source' });
+    await expect(pane).toContainText('The editor could not be loaded');
+    await expect(pane).toContainText('Read-only.');
+    await expect(pane).toContainText('tidal-geocoder');
+    await app.expectVerdict('consistent');
+
+    await page.context().setOffline(false);
+    await app.button('Try again').click();
+    await expect(app.editor).toContainText('tidal-geocoder');
+    // Monaco's own styles place its lines.
+    await expect(app.editor.locator('.view-line').first()).toHaveCSS('position', 'absolute');
     await page.close();
   },
 );

@@ -53,11 +53,12 @@ export interface Sources {
   files: string[];
   /** The first applies to every document of no built-in kind, and the others serve its references. */
   schemas: string[];
+  /** The file that will be written, which no input may be. */
+  output?: string | undefined;
 }
 
 export interface HtmlCommand extends Sources {
   name: 'html';
-  output: string | undefined;
   includesPrivate: boolean;
 }
 

@@ -3,7 +3,7 @@ import { OUTCOMES } from '../model/outcome.ts';
 import type { CheckCommand } from './arguments.ts';
 import { inspectPaths } from './inspect.ts';
 import { FORMATTERS, withSummary, type SummarisedDocument } from './formats.ts';
-import { warn } from './terminal.ts';
+import { print, warn } from './terminal.ts';
 
 export function exitStatus(
   documents: readonly SummarisedDocument[],
@@ -23,7 +23,7 @@ export async function check({ format, ...command }: CheckCommand): Promise<numbe
   const { documents: inspected, isComplete } = await inspectPaths(command);
   for (const warning of privacyWarnings(inspected)) warn(warning);
   const documents = inspected.map(withSummary);
-  process.stdout.write(FORMATTERS[format](documents));
+  print(FORMATTERS[format](documents));
   for (const { path, ordinal, checks } of documents) {
     for (const { id, status, reason } of checks)
       if (status === 'crashed') warn(`${path}${ordinal}: ${id}: ${reason}`);

@@ -15,6 +15,7 @@ import type { Readable } from 'node:stream';
 import { type Inspector } from '../inspection/inspector.ts';
 import type { Bytes } from '../lib/bytes.ts';
 import { LIMITS } from '../lib/limits.ts';
+import { withoutOutput } from './output-file.ts';
 import { systemReason, warn } from './terminal.ts';
 
 /** The built app, which lies beside the command's own folder. */
@@ -92,7 +93,7 @@ async function filesAt(path: string, onFailure: OnFailure): Promise<GivenFile[]>
 
 /** Opens files, folders and zips in the order given. It says on standard error what it cannot open, and goes on. */
 export async function openInputs(
-  { files: paths, schemas }: Sources,
+  { files: paths, schemas, output }: Sources,
   inspector: Inspector,
 ): Promise<{ inputs: NewInput[]; isComplete: boolean }> {
   const inputs: NewInput[] = [];
@@ -101,9 +102,11 @@ export async function openInputs(
     warn(`Cannot open ${path}: ${systemReason(error)}`);
     isComplete = false;
   };
+  const filesOf = async (path: string): Promise<GivenFile[]> =>
+    withoutOutput(await filesAt(path, onFailure), output);
   for (const given of paths) {
     try {
-      const { files, passedOver } = await listFiles(await filesAt(given, onFailure), inspector.lookInto);
+      const { files, passedOver } = await listFiles(await filesOf(given), inspector.lookInto);
       if (passedOver.length > 0) warn(`${given}: ${describePassedOver(passedOver)}`);
       if (files.length === 0) throw new Error('no report was found in it.');
       for (const input of files.flatMap(inputsOf)) inputs.push(input);
@@ -113,7 +116,7 @@ export async function openInputs(
   }
   // These come last, so that they move no document's place.
   for (const [index, path] of schemas.entries()) {
-    const [file, ...others] = await filesAt(path, onFailure).catch((cause: unknown) => {
+    const [file, ...others] = await filesOf(path).catch((cause: unknown) => {
       throw new Error(`Cannot open ${path}: ${systemReason(cause)}`, { cause });
     });
     if (!file || file.root !== undefined || others.length > 0)

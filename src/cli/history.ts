@@ -16,7 +16,7 @@ import { Pages } from '../views/pages.ts';
 import type { HistoryCommand } from './arguments.ts';
 import { MOST_ROWS } from './formats.ts';
 import { inspectPaths } from './inspect.ts';
-import { paint, toTerminalJson, warn } from './terminal.ts';
+import { paint, print, toTerminalJson, warn } from './terminal.ts';
 
 const REGRESSION: Change = 'newly failing';
 
@@ -108,7 +108,7 @@ export async function history({ format, failsOnRegression, ...sources }: History
   for (const warning of privacyWarnings(documents)) warn(warning);
   const pages = new Pages(documents);
   const histories = pages.series.map((series) => pages.history(series, DEFAULT_DISCLOSURE));
-  process.stdout.write(FORMATTERS[format](histories));
+  print(FORMATTERS[format](histories));
 
   for (const { path, ordinal, problems } of pages.unreadable)
     warn(`${path}${ordinal} is unreadable, so the history may lack a run. ${problems[0]?.message}`);

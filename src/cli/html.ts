@@ -1,5 +1,5 @@
-import { resolve, sep } from 'node:path';
-import { readFile, writeFile } from 'node:fs/promises';
+import { resolve } from 'node:path';
+import { readFile } from 'node:fs/promises';
 import type { Route } from '../model/route.ts';
 import { toBundle } from '../sharing/bundle.ts';
 import { toHtmlFile, VIEWER_FILE } from '../sharing/html-file.ts';
@@ -8,8 +8,9 @@ import { Pages } from '../views/pages.ts';
 import type { HtmlCommand } from './arguments.ts';
 import { SITE } from './files.ts';
 import { inspectPaths } from './inspect.ts';
+import { writeOutput } from './output-file.ts';
 import { privacyRemarks } from './privacy-remarks.ts';
-import { systemReason, warn } from './terminal.ts';
+import { warn } from './terminal.ts';
 
 /** The narrowest page that all the documents are part of. */
 function firstPage(pages: Pages): Route {
@@ -24,18 +25,9 @@ function firstPage(pages: Pages): Route {
 
 export async function html(command: HtmlCommand): Promise<number> {
   const { output, includesPrivate } = command;
-  const target = output === undefined ? undefined : resolve(output);
-  const { withSchemas, isComplete } = await inspectPaths(command, (inputs) =>
-    inputs.flatMap((input) => {
-      // Paths that start alike are told apart by no folder above the one that they share.
-      const path = resolve(input.path === '-' ? 'stdin.json' : input.path);
-      if (path === target)
-        throw new Error(`${output} is an input, so it is not written over. Choose another --output.`);
-      // What an earlier call wrote into the folder is no report of this one.
-      const isEarlierOutput =
-        path.startsWith(`${target}${sep}`) && !command.files.some((given) => resolve(given) === target);
-      return isEarlierOutput ? [] : [{ ...input, path }];
-    }),
+  const { withSchemas, isComplete } = await inspectPaths(command, (path) =>
+    // With whole paths, the labels leave out the folders that all the files share.
+    resolve(path === '-' ? 'stdin.json' : path),
   );
   // A file that lacks a report would look better than the run was.
   if (!isComplete) return 2;
@@ -49,9 +41,6 @@ export async function html(command: HtmlCommand): Promise<number> {
   for (const { label } of includesPrivate ? [] : pages.unreadable)
     warn(`${label} is unreadable, so only its name is included. --include-private adds its text as it is.`);
   if (output === undefined) process.stdout.write(text);
-  else
-    await writeFile(output, text).catch((cause: unknown) => {
-      throw new Error(`Cannot write ${output}: ${systemReason(cause)}`, { cause });
-    });
+  else await writeOutput(output, text);
   return 0;
 }

@@ -1,6 +1,6 @@
 import { groupBy } from '../lib/lists.ts';
 import { listInWords, quote } from '../lib/words.ts';
-import { inputIdOf, type NewInput, withIds } from '../model/input.ts';
+import { inputIdOf, withIds } from '../model/input.ts';
 import type { Sources } from './arguments.ts';
 import type { InspectedDocument } from '../inspection/inspected.ts';
 import { createInspector } from '../inspection/inspector.ts';
@@ -44,11 +44,11 @@ function kindRemarks(documents: readonly InspectedDocument[], defaultSchema: str
 
 export async function inspectPaths(
   sources: Sources,
-  adjust = (inputs: NewInput[]): NewInput[] => inputs,
+  rename = (path: string): string => path,
 ): Promise<Inspection> {
   const inspector = createInspector({ kinds: KINDS });
   const { inputs: opened, isComplete } = await openInputs(sources, inspector);
-  const inputs = adjust(opened);
+  const inputs = opened.map((input) => ({ ...input, path: rename(input.path) }));
   const all = await inspector.inspect(withIds(inputs, 0));
   const isGiven = ({ id }: InspectedDocument): boolean =>
     Number(inputIdOf(id)) < inputs.length - sources.schemas.length;

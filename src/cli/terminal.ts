@@ -11,8 +11,16 @@ export function paint(tone: Tone, text: string): string {
     : text;
 }
 
+/** CI runners obey a line that starts with `::`, and `##[`, `##vso[` or `##teamcity[` anywhere in a line. */
+const RUNNER_COMMAND = /(?<=^\s*:):|(?<=##(?:vso|teamcity)?)\[/gim;
+
+/** A backslash keeps a document's text from being a runner's command, and Markdown does not show it. */
+export function print(text: string): void {
+  process.stdout.write(text.replace(RUNNER_COMMAND, '\\$&'));
+}
+
 export function warn(message: string): void {
-  process.stderr.write(`tallyglass: ${visibleLine(message)}\n`);
+  process.stderr.write(`tallyglass: ${visibleLine(message).replace(RUNNER_COMMAND, '\\$&')}\n`);
 }
 
 /** Why a call to the system failed, without its code and the name of the call. */
@@ -20,9 +28,9 @@ export function systemReason(error: unknown): string {
   return reasonOf(error).replace(/^E[A-Z]+: (.*?),.*/s, '$1.');
 }
 
-/** JSON.stringify leaves C1 controls and direction marks raw, and JSON too may reach a terminal. */
+/** JSON.stringify leaves C1 controls, direction marks and runners' commands raw, and JSON too may reach a terminal. */
 export function toTerminalJson(value: unknown): string {
   const escape = (character: string): string =>
     character.replace(/./gs, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`);
-  return `${JSON.stringify(value, null, 2).replace(INVISIBLE, escape)}\n`;
+  return `${JSON.stringify(value, null, 2).replace(INVISIBLE, escape).replace(RUNNER_COMMAND, escape)}\n`;
 }

@@ -1,9 +1,6 @@
-import { EditorContext } from './source/editor-context.ts';
-
 // The base styles come first, so that a component's own win over them.
 import './base.css';
 import './fonts.css';
-import { lazy } from 'react';
 import { WorkerClient } from '../worker/client.ts';
 import { starterOf } from '../worker/start-worker.ts';
 import ModuleWorker from '../worker/worker.ts?worker';
@@ -13,15 +10,7 @@ import { mount } from './app/mount.tsx';
 import { UpdateOffer } from './app/UpdateOffer.tsx';
 import { listenToWindow } from './app/window-events.ts';
 import { createAppState } from './state/app-state.ts';
-import { Excerpt } from './source/Excerpt.tsx';
-
-// If the editor cannot be loaded, as when offline too early, the lines around a place still show.
-const Editor = lazy(() =>
-  import('./source/Editor.tsx').then(
-    (module) => ({ default: module.Editor }),
-    () => ({ default: Excerpt }),
-  ),
-);
+import { EditorContext } from './source/editor-context.ts';
 
 const worker = new WorkerClient(starterOf((name) => new ModuleWorker({ name })));
 worker.connect();
@@ -31,7 +20,7 @@ void app.followAddress();
 
 mount(
   app,
-  <EditorContext value={Editor}>
+  <EditorContext value={() => import('./source/Editor.tsx')}>
     <App notice={<UpdateOffer />} />
   </EditorContext>,
 );

@@ -9,6 +9,7 @@ import { isUnclaimed } from '../views/offers.ts';
 import type { Pages } from '../views/pages.ts';
 import { seriesIdOf } from '../views/series.ts';
 import { twinOffers } from './offers.ts';
+import type { Snapshot } from './snapshot.ts';
 
 const MOST_TABS = 8;
 
@@ -37,7 +38,7 @@ export interface InputSummary {
 /** What is open, for the top bar and for choosing the page to show. */
 export interface Listing {
   count: number;
-  /** The list is empty when there are too many documents for tabs. */
+  /** Where there are too many documents for tabs, only edited inputs have one, so that no edit is forgotten. */
   tabs: Tab[];
   series: { id: string; name: string; runIds: string[]; isReversed: boolean }[];
   /** The summaries by input id. */
@@ -76,11 +77,13 @@ function toTab(pages: Pages, document: InspectedDocument): Tab {
   return { id, name: label, verdict, outcome, mark, inputIds };
 }
 
-export function toListing(pages: Pages): Listing {
+export function toListing({ pages, inputs }: Snapshot): Listing {
   const { documents, series } = pages;
+  const hasTab = ({ id, index }: InspectedDocument): boolean =>
+    documents.length <= MOST_TABS || (index === 0 && inputs.get(inputIdOf(id))?.revision !== 0);
   return {
     count: documents.length,
-    tabs: documents.length > MOST_TABS ? [] : documents.map((document) => toTab(pages, document)),
+    tabs: documents.filter(hasTab).map((document) => toTab(pages, document)),
     inputs: summariseInputs(pages),
     series: series.map(({ runs, ...facts }) => ({ ...facts, runIds: runs.map(({ id }) => id) })),
   };

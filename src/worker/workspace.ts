@@ -62,7 +62,7 @@ export function createWorkspace(kinds: readonly Kind[]): Workspace {
     const inputs = sent.map(withKnownContent);
     const pages = new Pages(await inspector.inspect(inputs, onProgress), snapshot.pages);
     snapshot = { inspector, pages, inputs: new Map(inputs.map((input) => [input.id, input])) };
-    return toListing(pages);
+    return toListing(snapshot);
   }
 
   return {

@@ -2,6 +2,7 @@ import { FilePlus, FolderOpen, History, LayoutList, Moon, Plus, Sun, X } from 'l
 import { elisions } from '../../lib/elide.ts';
 import { visibleLine } from '../../lib/visible.ts';
 import { formatCount } from '../../lib/words.ts';
+import { inputIdOf } from '../../model/input.ts';
 import { isSameRoute, OVERVIEW } from '../../model/route.ts';
 import type { Tab } from '../../worker/listing.ts';
 import { Button } from '../controls/Button.tsx';
@@ -9,6 +10,7 @@ import { focusIfLost } from '../controls/focus.ts';
 import { ElidedText } from '../controls/Text.tsx';
 import { ToneIcon } from '../controls/Tone.tsx';
 import { useApp, useSlice } from '../state/hooks.ts';
+import { isUnsaved } from '../state/input-text.ts';
 import { stallOf } from '../state/state.ts';
 import { pickFiles } from './FileInput.tsx';
 import { pickFolder } from './given-files.ts';
@@ -22,6 +24,7 @@ function DocumentTab({ tab, others, isCurrent }: { tab: Tab; others: readonly Ta
   const { id, verdict, outcome, mark, inputIds } = tab;
   const { navigate, close, isStandalone } = useApp();
   const isStalled = useSlice((state) => stallOf(state, inputIds) !== undefined);
+  const hasUnsavedText = useSlice((state) => isUnsaved(state.texts[inputIdOf(id)]));
   const name = visibleLine(tab.name);
   const length = TAB_LENGTH[innerWidth / Math.max(2, others.length) < 280 ? 'crowded' : 'wide'];
   const gaps = elisions(
@@ -35,6 +38,7 @@ function DocumentTab({ tab, others, isCurrent }: { tab: Tab; others: readonly Ta
         type="button"
         title={isStalled ? 'stale' : [outcome, verdict].filter(Boolean).join(', ')}
         aria-label={name}
+        aria-description={hasUnsavedText ? 'not saved' : undefined}
         aria-current={isCurrent && 'page'}
         onClick={() => void navigate({ type: 'document', id })}
       >
@@ -42,13 +46,17 @@ function DocumentTab({ tab, others, isCurrent }: { tab: Tab; others: readonly Ta
         <span className="top-bar-name">
           <ElidedText text={name} gaps={gaps} />
         </span>
+        {hasUnsavedText && <span className="top-bar-unsaved" title="Not saved" />}
       </button>
       {!isStandalone && (
         <Button
           icon={X}
           className="is-plain"
           label={`Close ${name}`}
-          onClick={() => void close(id).then(() => focusIfLost(document.querySelector('h1')))}
+          onClick={({ detail: clickCount }) => {
+            // The second click of a double-click lands on the tab that has moved up.
+            if (clickCount < 2) void close(id).then(() => focusIfLost(document.querySelector('h1')));
+          }}
         />
       )}
     </li>
@@ -60,17 +68,11 @@ function Tabs() {
   const listing = useSlice((state) => state.listing);
   const page = useSlice((state) => state.page);
   const current = page?.document;
-  const tabs =
-    listing.tabs.length === 0 && current
-      ? [
-          {
-            ...current,
-            outcome: page.summary.outcome,
-            mark: page.summary.mark,
-            inputIds: page.inputIds ?? [],
-          },
-        ]
-      : listing.tabs;
+  const tabs = [...listing.tabs];
+  if (current && !tabs.some(({ id }) => id === current.id)) {
+    const { outcome, mark } = page.summary;
+    tabs.push({ ...current, outcome, mark, inputIds: page.inputIds ?? [] });
+  }
   if (listing.count === 0) return <span className="top-bar-tabs" />;
   return (
     <nav className="top-bar-tabs" aria-label="Open documents">

@@ -1,20 +1,23 @@
-import { EditorContext } from './editor-context.ts';
 import { X } from 'lucide-react';
-import { createElement, Suspense, use, useEffect } from 'react';
+import { useEffect } from 'react';
 import type { DocumentInfo } from '../../worker/page-info.ts';
 import { Button } from '../controls/Button.tsx';
 import { focusIfLost } from '../controls/focus.ts';
+import { Notice } from '../controls/Tone.tsx';
 import { useApp, useSlice } from '../state/hooks.ts';
+import { useEditor } from './editor-context.ts';
 import { Excerpt } from './Excerpt.tsx';
 import './source.css';
+import { LOAD_ADVICE } from '../../lib/load-failure.ts';
 
 export function SourcePane({ document }: { document: DocumentInfo }) {
   const { setSourceOpen, showSchema, showReportSource } = useApp();
   const schema = useSlice((state) => state.page?.document?.schema);
   // Typing past the size limit must not take the editor or the edit away.
   const wasEdited = useSlice(({ texts }) => texts[document.inputId]?.latest.text !== undefined);
-  const Editor = use(EditorContext);
-  const isEditable = Editor && (wasEdited || document.source === 'editable');
+  const fitsEditor = wasEdited || document.source === 'editable';
+  const editor = useEditor();
+  const hasEditor = editor.status === 'loaded' || editor.status === 'loading';
   useEffect(() => {
     const opener = window.document.activeElement;
     return () => {
@@ -37,11 +40,9 @@ export function SourcePane({ document }: { document: DocumentInfo }) {
           </div>
         )}
         <p className="quiet small">
-          {isEditable
-            ? 'Edits update the report as you type.'
-            : Editor
-              ? 'Over 5 MB, so it is read-only.'
-              : 'Read-only.'}
+          {!hasEditor && 'Read-only.'}
+          {hasEditor &&
+            (fitsEditor ? 'Edits update the report as you type.' : 'Over 5 MB, so it is read-only.')}
         </p>
         <Button
           icon={X}
@@ -50,13 +51,17 @@ export function SourcePane({ document }: { document: DocumentInfo }) {
           onClick={() => setSourceOpen(false)}
         />
       </header>
-      <div className="source-body">
-        <Suspense
-          key={document.inputId}
-          fallback={<p className="source-loading quiet">Loading the editor…</p>}
-        >
-          {isEditable ? createElement(Editor, { document }) : <Excerpt document={document} />}
-        </Suspense>
+      {fitsEditor && editor.status === 'failed' && (
+        <Notice tone="warn" action={<Button onClick={editor.retry}>Try again</Button>}>
+          The editor could not be loaded. {LOAD_ADVICE}
+        </Notice>
+      )}
+      <div className="source-body" key={document.inputId}>
+        {fitsEditor && editor.status === 'loading' && (
+          <p className="source-loading quiet">Loading the editor…</p>
+        )}
+        {fitsEditor && editor.status === 'loaded' && <editor.Editor document={document} />}
+        {!(fitsEditor && hasEditor) && <Excerpt document={document} />}
       </div>
     </aside>
   );

@@ -1,4 +1,4 @@
-import { reasonOf } from '../../lib/words.ts';
+import { explainFailure } from '../../lib/load-failure.ts';
 import type { VersionedInput } from '../../model/input.ts';
 import { Cancelled, WorkerClient } from '../../worker/client.ts';
 import type { Listing } from '../../worker/listing.ts';
@@ -55,7 +55,7 @@ export class Store {
   reportProgress = (progress: State['progress']): void => this.set({ progress });
 
   reportFailure = (error: unknown): undefined => {
-    if (!(error instanceof Cancelled)) this.set({ alert: reasonOf(error) });
+    if (!(error instanceof Cancelled)) this.set({ alert: explainFailure(error) });
     return undefined;
   };
 
