@@ -36,9 +36,10 @@ function DocumentTab({ tab, others, isCurrent }: { tab: Tab; others: readonly Ta
     <li className="top-bar-tab is-document">
       <button
         type="button"
-        title={isStalled ? 'stale' : [outcome, verdict].filter(Boolean).join(', ')}
+        title={[...(isStalled ? ['stale'] : [outcome, verdict]), hasUnsavedText && 'not saved']
+          .filter(Boolean)
+          .join(', ')}
         aria-label={name}
-        aria-description={hasUnsavedText ? 'not saved' : undefined}
         aria-current={isCurrent && 'page'}
         onClick={() => void navigate({ type: 'document', id })}
       >
@@ -46,7 +47,7 @@ function DocumentTab({ tab, others, isCurrent }: { tab: Tab; others: readonly Ta
         <span className="top-bar-name">
           <ElidedText text={name} gaps={gaps} />
         </span>
-        {hasUnsavedText && <span className="top-bar-unsaved" title="Not saved" />}
+        {hasUnsavedText && <span className="top-bar-unsaved" />}
       </button>
       {!isStandalone && (
         <Button
