@@ -72,7 +72,7 @@ export function slotsOf(rows: readonly Node[], { containers, inlined, depth = DE
     if (typeof value === 'object' && containers.has(value)) {
       slot.hasTables = true;
       if (inlined.has(value) && isList(value)) fillMember(slot, '0', value[0], row, true);
-    } else if (hasMembers(value) && slot.path.length < depth) {
+    } else if ((slot === top ? isObject(value) : hasMembers(value)) && slot.path.length < depth) {
       for (const key in value as object)
         fillMember(slot, key, (value as Record<string, unknown>)[key], row, slot.isInlined);
     } else {
@@ -86,6 +86,8 @@ export function slotsOf(rows: readonly Node[], { containers, inlined, depth = DE
   if (!first) return [];
   const top = newSlot([], first, false);
   for (const row of rows) fill(top, row.value, row);
+  // Rows that are all empty records still need a column.
+  top.isUsed ||= top.members.size === 0 && !top.hasTables;
   const flatten = (slot: Slot): Slot[] => [
     slot,
     ...(slot.isWhole && slot !== top ? [] : [...slot.members.values()].flatMap(flatten)),

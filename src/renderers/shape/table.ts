@@ -116,7 +116,7 @@ export function tableOf(collection: Collection, nesting: Nesting, describe?: Des
 
 /**
  * One list on a known kind's page, with a row for each item and a column for each key. Stored links name those rows
- * and columns, so each value stays whole in a cell, and the first keys are never spare.
+ * and columns, so each value stays whole in a cell, and the first keys keep their order and are never spare.
  */
 export function tableOfList(list: readonly unknown[], pointer: string): Table {
   const collection = collectionAt(list, pointer);
@@ -126,5 +126,6 @@ export function tableOfList(list: readonly unknown[], pointer: string): Table {
     if (column.type === 'long') Object.assign(column, { type: 'text', placement: undefined });
     if (inSight.includes(column.id)) column.isSpare = false;
   }
-  return table;
+  const rank = ({ id }: Column): number => (inSight.includes(id) ? inSight.indexOf(id) : inSight.length);
+  return { ...table, columns: table.columns.toSorted((a, b) => rank(a) - rank(b)) };
 }
