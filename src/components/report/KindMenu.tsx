@@ -1,3 +1,4 @@
+import { ChevronDown } from 'lucide-react';
 import { visibleLine } from '../../lib/visible.ts';
 import { PLAIN_KIND } from '../../model/input.ts';
 import type { KindOption } from '../../worker/kind-options.ts';
@@ -13,8 +14,8 @@ export function KindMenu({ document: { id, kindChoice } }: { document: DocumentI
   const { current, options, isChosen } = kindChoice;
   return (
     <>
-      <label className="cluster">
-        Inspect as
+      <label className="header-kind-menu small">
+        Inspect as <ChevronDown />
         <select
           value={valueOf(current)}
           onChange={({ target }) => void inspectAs(id, options[target.selectedIndex] ?? current)}
@@ -27,7 +28,7 @@ export function KindMenu({ document: { id, kindChoice } }: { document: DocumentI
         </select>
       </label>
       {isChosen && (
-        <button type="button" className="button-link" onClick={() => void inspectAs(id, {})}>
+        <button type="button" className="button-link small" onClick={() => void inspectAs(id, {})}>
           Undo my choice
         </button>
       )}

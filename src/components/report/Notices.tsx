@@ -8,14 +8,13 @@ import { focusIfLost } from '../controls/focus.ts';
 import { Notice } from '../controls/Tone.tsx';
 import { useApp, useSlice } from '../state/hooks.ts';
 import { isStale } from '../state/state.ts';
-import { KindMenu } from './KindMenu.tsx';
 import { RepairOffer } from './RepairOffer.tsx';
 
 function SchemaLinks({ schema }: { schema: DocumentInfo }) {
   const { navigate, showSchema, isStandalone } = useApp();
   const isUsable = schema.verdict !== 'invalid';
   return (
-    <>
+    <div className="cluster quiet small">
       <span>
         {isUsable ? 'Checked with' : 'Waiting for'} <Text>{schema.name}</Text>.
       </span>
@@ -27,7 +26,7 @@ function SchemaLinks({ schema }: { schema: DocumentInfo }) {
           Show its problems
         </button>
       )}
-    </>
+    </div>
   );
 }
 
@@ -71,12 +70,7 @@ export function Notices({ document }: { document: DocumentInfo }) {
         </Notice>
       )}
       <DroppedPrivatePaths schema={schema ?? document} />
-      {document.kindChoice && (
-        <div className="report-kind cluster quiet small">
-          <KindMenu document={document} />
-          {schema && <SchemaLinks schema={schema} />}
-        </div>
-      )}
+      {schema && <SchemaLinks schema={schema} />}
     </>
   );
 }

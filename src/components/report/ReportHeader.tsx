@@ -12,6 +12,7 @@ import { isStale } from '../state/state.ts';
 import { Actions } from './Actions.tsx';
 import { Failures } from './Failures.tsx';
 import './header.css';
+import { KindMenu } from './KindMenu.tsx';
 import { PassedOver } from './PassedOver.tsx';
 import { Problems } from './Problems.tsx';
 import { StaleNotice } from './StaleNotice.tsx';
@@ -108,7 +109,8 @@ export function ReportHeader({ page, tally, stall }: HeaderProps) {
           </h1>{' '}
           <p className="quiet small">
             <Text>{label}</Text>
-          </p>
+          </p>{' '}
+          {document && <KindMenu document={document} />}
         </div>
         <Actions page={page} />
       </div>

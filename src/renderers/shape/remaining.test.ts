@@ -59,7 +59,7 @@ test('a list that a known kind leaves over is read as in any JSON', async () => 
   }));
   const table = tableIn(await reviewWith({ jobs }), 'list:/jobs');
   expect(pointersOf(table, { sort: { column: 'key:severity' } })).toEqual(['/jobs/1', '/jobs/2', '/jobs/0']);
-  expect([table.columns[0].id, textsOf(table, 'key:log')[0]]).toEqual(['key:id', 'no']);
+  expect([table.columns[0].id, textsOf(table, 'key:log')[0]]).toEqual(['key:severity', 'no']);
 });
 
 test('rows without a name match whatever the order of their keys', async () => {
