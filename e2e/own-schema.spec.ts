@@ -26,11 +26,13 @@ test('a schema is offered, its code loads only then, and a mistake is tied to it
   const loaded = [];
   page.on('request', (request) => loaded.push(request.url()));
   await app.open(file(edited(report, { '/$schema': undefined, '/links/1/ms': '58' })), 'unrecognised');
-  expect(loaded.filter((url) => url.includes('/define-'))).toEqual([]);
+  const hasLoadedSchemaCode = () => loaded.some((url) => url.includes('/custom-kind-'));
+  expect(hasLoadedSchemaCode()).toBe(false);
   await app.choose(file(schema, 'schema.json'));
   await app.button('Check with “Link check”').click();
   await app.expectVerdict('invalid');
   await expect(app.row('Links', '/guide/upgrade').first().locator('[data-problem=schema]')).toHaveText('58');
+  expect(hasLoadedSchemaCode()).toBe(true);
 });
 
 test('a slow pattern can be cancelled, and loses nothing that was open', async ({ app }) => {
@@ -67,4 +69,26 @@ test('the site has the schema for x-tallyglass', async ({ request }) => {
   expect((await (await request.get('/x-tallyglass.schema.json')).json()).properties).toHaveProperty(
     'x-tallyglass',
   );
+});
+
+test('typing goes on in a schema that has lost a letter of $schema', async ({ app, page }) => {
+  await app.button(/Your own kind/).click();
+  await app.button('Edit the schema').click();
+  await app.editor.getByText('"$schema"').first().click();
+  for (const key of ['Home', 'ArrowRight', 'ArrowRight', 'ArrowRight', 'ArrowRight', 'Delete'])
+    await page.keyboard.press(key);
+  await expect(page.getByText('“$scema” should be $schema')).toBeInViewport();
+  await page.keyboard.press('h');
+  await expect(page.getByText('should be $schema')).toBeHidden();
+  await expect(app.button('Schema')).toHaveAttribute('aria-pressed', 'true');
+});
+
+test('a guessed kind is said to be one, and Inspect as overrules it', async ({ app, page }) => {
+  await app.open(file({ tool: 'builder', outcome: 'failure', steps: [{ name: 'lint' }] }), 'invalid');
+  await expect(page.getByText('is only a guess: Anchor Terminal review')).toBeInViewport();
+  await app.expectAccessible();
+  await page.getByRole('combobox', { name: 'Inspect as' }).selectOption('Plain JSON');
+  await app.expectVerdict('unrecognised');
+  await app.button('Undo my choice').click();
+  await app.expectVerdict('invalid');
 });

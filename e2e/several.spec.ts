@@ -157,3 +157,15 @@ test('a changed receipt is said to be another, and can be checked against the re
   await app.button('Undo my choice').click();
   await app.expectVerdict('consistent');
 });
+
+test('a double-click on Close closes one tab', async ({ app }) => {
+  await app.choose(...['a', 'b', 'c'].map((name) => file(example('review'), `${name}.json`)));
+  const { x, y } = await app.button('Close a.json').boundingBox();
+  await app.page.mouse.click(x + 12, y + 12);
+  await expect(app.button(/^Close \w\.json/)).toHaveCount(2);
+  await app.page.mouse.down({ clickCount: 2 });
+  await app.page.mouse.up({ clickCount: 2 });
+  await app.button('c.json').click();
+  await app.expectVerdict('consistent');
+  await expect(app.button(/^Close \w\.json/)).toHaveCount(2);
+});

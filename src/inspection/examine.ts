@@ -178,7 +178,7 @@ function examineReadable(
     problems,
     scope,
     privateValues,
-    privacyWarnings: privacyWarningsOf(document, missingSchema),
+    privacyWarnings: privacyWarningsOf(document, scope, missingSchema),
     nearestKind: basis === undefined ? catalogue.describeNearest(shown()) : undefined,
     missingSchema,
   };

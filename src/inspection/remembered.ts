@@ -1,5 +1,6 @@
 import { inputIdOf, type Choices, type NewChoices } from '../model/input.ts';
 import type { InspectedDocument } from './inspected.ts';
+import { listedPrivatePaths } from './schema-privacy.ts';
 
 /**
  * What documents must remember before an input changes. A change may break what ties a report to its evidence
@@ -10,16 +11,16 @@ export function choicesToRemember(documents: readonly InspectedDocument[], input
   const chosenSchemas = new Set(
     documents.filter(({ id }) => isChanged(id)).map(({ choices }) => choices.schema),
   );
-  return documents.flatMap(({ id, choices, companions, defines, definition, gathered }): NewChoices => {
+  return documents.flatMap((document): NewChoices => {
+    const { id, choices, companions, defines, definition, gathered } = document;
     const formerSchema = definition?.sources[0];
     if (![id, ...companions].some(isChanged) && !(formerSchema && chosenSchemas.has(formerSchema))) return [];
+    const privatePaths = choices.formerPrivatePaths ?? listedPrivatePaths(document);
     const remembered: Choices = {
       ...(formerSchema && { formerSchema }),
       ...(gathered.partners?.[0] && !gathered.isGuess && { formerPartner: gathered.partners[0] }),
-      ...(defines && {
-        isSchema: true,
-        formerPrivatePaths: choices.formerPrivatePaths ?? defines.privatePaths,
-      }),
+      ...(defines && { isSchema: true }),
+      ...((defines || privatePaths.length > 0) && { formerPrivatePaths: privatePaths }),
     };
     return Object.keys(remembered).length > 0 ? [[id, remembered]] : [];
   });

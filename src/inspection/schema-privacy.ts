@@ -25,7 +25,7 @@ function isUnusableSchema(document: Candidate): boolean {
   const { defines, parsed } = document;
   if (parsed.isReadable) return hasExtension(parsed.value) && (!defines || defines.obstacle !== undefined);
   const located = locatedPart(parsed);
-  return located !== undefined && ownText(located).includes('x-tallyglass');
+  return located !== undefined && /x.?tall?y.?gl/i.test(ownText(located));
 }
 
 export function schemaPrivacyOf(documents: readonly Candidate[]): SchemaPrivacy {
@@ -60,10 +60,13 @@ export function scopeOf(
 /** Says which schemas may mean to keep private something that cannot be found in this document. */
 export function privacyWarningsOf(
   { definition, defines, basis, content, privacy }: IdentifiedDocument,
+  { unvouched }: Scope,
   missingSchema: string | undefined,
 ): string[] {
-  // A producer's report is not what a user's schema is written for.
-  if (!content || defines || basis === 'tag' || basis === 'shape') return [];
+  // A user's schema is not written for a report that holds only what its producer defines.
+  const isProducersOnly = (basis === 'tag' || basis === 'shape') && unvouched.length === 0;
+  const isSchema = defines !== undefined && basis !== 'choice';
+  if (!content || isSchema || isProducersOnly) return [];
   const names = new Set([...privacy.unusable, ...(definition?.obstacle ? [baseName(definition.path)] : [])]);
   const causes = [...names].map((name) => `The schema ${quote(name)} cannot be used`);
   // A schema on the web, as many tools name, is unlikely to say anything about privacy.

@@ -1,4 +1,4 @@
-import { asObject, asText } from '../lib/json.ts';
+import { asObject, asText, isObject } from '../lib/json.ts';
 import { readablePattern, toPath } from '../lib/pointer.ts';
 import type { SensitiveField } from '../model/sensitive.ts';
 
@@ -8,7 +8,7 @@ export const EXTENSION_KEY = /^(x.?)?tall?y.?gl/i;
 const membersLike = (value: unknown, key: RegExp): unknown[] =>
   Object.keys(asObject(value)).flatMap((written) => (key.test(written) ? [asObject(value)[written]] : []));
 
-export const hasExtension = (value: unknown): boolean => membersLike(value, EXTENSION_KEY).length > 0;
+export const hasExtension = (value: unknown): boolean => membersLike(value, EXTENSION_KEY).some(isObject);
 
 /** These are read leniently, since they must hold while the schema is wrong. */
 export function privatePathsOf(schema: unknown): string[] {

@@ -1,0 +1,93 @@
+import { spawnSync } from 'node:child_process';
+import {
+  linkSync,
+  lstatSync,
+  readdirSync,
+  readFileSync,
+  statSync,
+  symlinkSync,
+  writeFileSync,
+} from 'node:fs';
+import { describe, expect, test } from 'vitest';
+import { COMMAND, tallyglass } from './command.ts';
+import { jobsSchema } from './jobs.ts';
+import { writeFolder, zipOf } from './sets.ts';
+import { example } from './support.ts';
+
+describe('html writes over no input:', () => {
+  const report = example('check');
+  const cwd = writeFolder({
+    'report.json': report,
+    'in.zip': zipOf({ 'report.json': report }),
+    'folder/report.json': report,
+    'jobs.schema.json': jobsSchema(),
+    'older.html': readFileSync(new URL('fixtures/format-1.html', import.meta.url)),
+  });
+  symlinkSync('report.json', `${cwd}/symbolic.html`);
+  linkSync(`${cwd}/report.json`, `${cwd}/hard.html`);
+
+  test.each([
+    ['in.zip', ['in.zip']],
+    ['older.html', ['older.html']],
+    ['symbolic.html', ['report.json']],
+    ['hard.html', ['report.json']],
+    ['folder/report.json', ['folder']],
+    ['jobs.schema.json', ['report.json', '--schema', 'jobs.schema.json']],
+  ])('%s', (output, args) => {
+    const before = readFileSync(`${cwd}/${output}`);
+    const { status, stderr } = tallyglass(['html', ...args, '--output', output], { cwd });
+    expect([status, stderr]).toEqual([2, expect.stringContaining('is an input, so it is not written over')]);
+    expect(readFileSync(`${cwd}/${output}`).equals(before)).toBe(true);
+  });
+});
+
+describe('html replaces an older file', () => {
+  test.skipIf(process.platform === 'win32')('only once the new one is whole', () => {
+    const cwd = writeFolder({ 'report.json': example('check'), 'out.html': 'last night' });
+    const command = [process.execPath, COMMAND, 'html', 'report.json', '--output', 'out.html'];
+    // The shell's limit on file size stands in for a full disk.
+    const { status, stderr } = spawnSync('sh', ['-c', 'ulimit -f 64; exec "$@"', 'sh', ...command], { cwd });
+    expect([status, String(stderr)]).toEqual([2, expect.stringContaining('Cannot write out.html')]);
+    expect(readFileSync(`${cwd}/out.html`, 'utf8')).toBe('last night');
+    expect(readdirSync(cwd)).toEqual(['out.html', 'report.json']);
+  });
+
+  test('through a link to it, and keeps who may read it', () => {
+    const cwd = writeFolder({ 'report.json': example('check') });
+    writeFileSync(`${cwd}/out.html`, 'last night', { mode: 0o600 });
+    symlinkSync('out.html', `${cwd}/latest.html`);
+    expect(tallyglass(['html', 'report.json', '--output', 'latest.html'], { cwd }).status).toBe(0);
+    expect(readFileSync(`${cwd}/out.html`, 'utf8')).toMatch(/^<!doctype html>/i);
+    const [link, file] = [lstatSync(`${cwd}/latest.html`), statSync(`${cwd}/out.html`)];
+    expect([link.isSymbolicLink(), file.mode & 0o777]).toEqual([true, 0o600]);
+  });
+});
+
+describe('a report’s text is no command to a CI runner', () => {
+  const reason = '::error::forged ##[error]forged ##vso[task.complete]';
+  const night = (result) => ({
+    $schema: 'jobs.schema.json',
+    jobs: [{ name: '::stop-commands::x', result, reason }],
+  });
+  const schema = jobsSchema();
+  const cwd = writeFolder({
+    '1.json': night('pass'),
+    '2.json': night('fail'),
+    'jobs.schema.json': {
+      ...schema,
+      'x-tallyglass': { subjects: { ...schema['x-tallyglass'].subjects, reason: 'reason' } },
+    },
+  });
+
+  test.each([
+    ['history', 'text'],
+    ['history', 'json'],
+    ['check', 'text'],
+  ])('in %s as %s', (command, format) => {
+    const args = [command, '1.json', '2.json', '--schema', 'jobs.schema.json', '--format', format];
+    const { stdout } = tallyglass(args, { cwd });
+    expect(stdout).toContain('forged');
+    expect(stdout).not.toMatch(/^\s*::|##(vso)?\[/m);
+    if (format === 'json') expect(JSON.parse(stdout).series[0].subjects[0].reason).toBe(reason);
+  });
+});

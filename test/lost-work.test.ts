@@ -1,0 +1,117 @@
+import { describe, expect, test } from 'vitest';
+import { documentInPane, documentToSave } from '../src/components/state/state.ts';
+import { newApp } from './app.ts';
+import { checkWithOffered, jobs, jobsSchema } from './jobs.ts';
+import { sha256 } from './signing.ts';
+import { edited, example, exampleText } from './support.ts';
+import { reviewLine } from './texts.ts';
+
+describe('a schema stays in the pane, and keeps its report’s tokens masked,', () => {
+  test.each([
+    ['without a letter of $schema', (text) => text.replace('$schema', '$scema'), /\$scema.*\$schema/],
+    ['while a new one is typed over it', () => '{"title": "New"}', /\$schema/],
+  ])('%s', async (_, change, remark) => {
+    const app = newApp();
+    await app.openAll({ '1.json': { jobs: jobs() }, 'jobs.schema.json': jobsSchema() });
+    await checkWithOffered(app);
+    app.showSchema();
+    await app.type('2', change);
+    const [inPane, saved] = [documentInPane(app.getState()), documentToSave(app.getState())];
+    expect([inPane.name, saved.name, app.shown().maskedFields]).toEqual([
+      'jobs.schema.json',
+      'jobs.schema.json',
+      2,
+    ]);
+    expect(inPane.problems.map(({ message }) => message).join()).toMatch(remark);
+  });
+});
+
+test('Back to a closed document shows one that is still open', async () => {
+  const app = newApp();
+  await app.openFile(example('review'), 'review.json');
+  await app.openFile(example('check'), 'check.json');
+  await app.close('1:0');
+  await app.back();
+  expect(app.shown()?.name).toBe('check.json');
+});
+
+test('among more documents than have tabs, an edited one keeps its tab', async () => {
+  const app = newApp();
+  await app.openAll(Object.fromEntries(Array.from({ length: 30 }, (_, day) => [`${day + 1}.json`, { day }])));
+  await app.type('7', (text) => `${text} `);
+  expect(app.tabs().map(({ name }) => name)).toEqual(['7.json']);
+});
+
+describe('a guess at a report’s receipt', () => {
+  const stranger = edited(example('verification'), { '/receipt/sha256': sha256('another receipt') });
+  const receiptOf = async (app, id) => {
+    await app.navigate({ type: 'document', id });
+    return app.getState().page.inputIds.filter((inputId) => !id.startsWith(inputId));
+  };
+
+  async function guessed() {
+    const app = newApp();
+    await app.openFile(stranger, 'stranger.json');
+    await app.openFile(exampleText('receipt'), 'receipt.json');
+    expect(await receiptOf(app, '1:0')).toEqual(['2']);
+    return app;
+  }
+
+  test('ends when the true report is opened, even after an edit', async () => {
+    const app = await guessed();
+    await app.type('1', (text) => `${text} `);
+    await app.type('1', (text) => text.slice(0, -1));
+    await app.openFile(example('verification'), 'true.json');
+    expect([await receiptOf(app, '1:0'), await receiptOf(app, '3:0')]).toEqual([[], ['2']]);
+  });
+
+  test('can be rejected', async () => {
+    const app = await guessed();
+    await app.choosePartner('1:0', null);
+    expect([await receiptOf(app, '1:0'), app.shown().verdict]).toEqual([[], 'consistent']);
+  });
+
+  test('calls the receipt what its tab does', async () => {
+    const app = newApp();
+    await app.openFile({ colour: 'red' }, 'receipt.json');
+    await app.openFile(exampleText('receipt'), 'receipt.json');
+    await app.openFile(stranger, 'stranger.json');
+    expect(app.shown().problems[0].message).toContain('receipt.json (2)');
+  });
+});
+
+describe('“repaired” is said of', () => {
+  const broken = reviewLine.replace(/}$/, ',}');
+  const isSaid = (app) => app.shown().notices.repair !== undefined;
+  const repair = (app, fault = app.shown().problems[0]) => app.repair('1', fault.place.offset);
+
+  test('no text that was mended by hand after the repair was undone', async () => {
+    const app = newApp();
+    await app.openFile(broken);
+    await repair(app);
+    const { text } = app.getState().texts['1'].latest;
+    expect(isSaid(app)).toBe(true);
+    await app.undoRepair('1');
+    await app.type('1', () => text);
+    expect([app.shown().verdict, isSaid(app)]).toEqual(['consistent', false]);
+  });
+
+  test('only the line of JSON Lines that was repaired', async () => {
+    const app = newApp();
+    await app.openFile([reviewLine, broken, reviewLine].join('\n'), 'lines.jsonl');
+    await app.navigate({ type: 'document', id: '1:1' });
+    await repair(app);
+    const said = [];
+    for (const { id } of app.tabs())
+      said.push(await app.navigate({ type: 'document', id }).then(() => isSaid(app)));
+    expect(said).toEqual([false, true, false]);
+  });
+
+  test('a text that was just typed, though the repair gives back the one that was opened', async () => {
+    const app = newApp();
+    await app.openFile(reviewLine);
+    await app.type('1', () => broken);
+    await repair(app, app.getState().texts['1'].stall.fault);
+    expect(isSaid(app)).toBe(true);
+  });
+});
