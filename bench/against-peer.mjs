@@ -73,8 +73,8 @@ export async function againstPeer({ browser, appUrl, peerUrl, folder }) {
     label,
     ...columns.map((column) => {
       const values = valuesOf(column, key);
-      const [middle, least, most] = [median(values), Math.min(...values), Math.max(...values)].map((own) =>
-        own.toLocaleString('en'),
+      const [middle, least, most] = [median(values), Math.min(...values), Math.max(...values)].map((value) =>
+        value.toLocaleString('en'),
       );
       return `${middle} (${least}–${most})`;
     }),

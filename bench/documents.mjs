@@ -116,13 +116,13 @@ export function checkRun(size, night) {
   for (let index = 0; index < size; index++) {
     const fails = (index * 31 + Math.floor(night / 7) * 17) % 60 === 0;
     const hasUpdate = fails || (index + night) % 7 === 0;
-    const own = {
+    const common = {
       package: `category-${index % 20}/package-${index}`,
       current_version: `1.${night}`,
       candidate_version: `1.${night + Number(hasUpdate)}`,
     };
     payload.scanned.push({
-      ...own,
+      ...common,
       type: 'source',
       has_update: hasUpdate,
       not_comparable: false,
@@ -133,10 +133,10 @@ export function checkRun(size, night) {
     });
     if (!hasUpdate) continue;
     const [outcome, reason] = [fails ? 'errored' : 'proved', 'minor bumps are configured'];
-    payload.plan.push({ ...own, class: 'minor', depth: 'configure', reason, skipped: false });
+    payload.plan.push({ ...common, class: 'minor', depth: 'configure', reason, skipped: false });
     payload.results.push({
-      package: own.package,
-      candidate_version: own.candidate_version,
+      package: common.package,
+      candidate_version: common.candidate_version,
       outcome,
       depth: 'configure',
       reason: fails ? 'a patch does not apply' : reason,

@@ -60,9 +60,9 @@ export async function ownSchema({ browser, appUrl, folder }) {
   ];
   const times = cases.map(() => []);
   for (let round = 0; round < ROUNDS; round++) {
-    for (const [place, [, names, selector]] of cases.entries()) {
+    for (const [index, [, names, selector]] of cases.entries()) {
       const page = await freshPage(browser, appUrl);
-      times[place].push(
+      times[index].push(
         (
           await timedOpen(
             page,
@@ -77,10 +77,10 @@ export async function ownSchema({ browser, appUrl, folder }) {
   printTable(
     `Opening ${rows.length.toLocaleString('en')} rows: median of ${ROUNDS}`,
     ['The same rows', 'Milliseconds', 'Ratio'],
-    cases.map(([title], place) => [
+    cases.map(([title], index) => [
       title,
-      median(times[place]),
-      (median(times[place]) / median(times[0])).toFixed(2),
+      median(times[index]),
+      (median(times[index]) / median(times[0])).toFixed(2),
     ]),
   );
 }

@@ -21,7 +21,7 @@ const EDITS: readonly { purpose: string; pattern: RegExp; replace: (...match: st
     pattern:
       /const (err\d+) = (\{.*?\});if\(vErrors === null\)\{vErrors = \[\1\];\}else \{vErrors\.push\(\1\);\}/g,
     // The errors inside an `if` or a `not` are empty, and only counted.
-    replace: (_match, _name, error) => (error === '{}' ? '' : `run.report(${error});`),
+    replace: (_match, _name, error) => (error === '{}' ? '' : `run.onError(${error});`),
   },
   {
     purpose: 'counts the failure of a $ref',

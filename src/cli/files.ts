@@ -61,14 +61,14 @@ async function filesInFolder(root: string, onFailure: OnFailure): Promise<GivenF
   };
   const visit = async (path: string, isFolder: boolean): Promise<void> => {
     if (files.length - hiddenCount > LIMITS.files) return;
-    const ownPath = isFolder ? `${path}/` : path;
+    const slashedPath = isFolder ? `${path}/` : path;
     try {
-      if (hiddenPart(ownPath, root)) {
-        files.push({ path: ownPath, root, content: new Blob([]) });
+      if (hiddenPart(slashedPath, root)) {
+        files.push({ path: slashedPath, root, content: new Blob([]) });
         hiddenCount++;
       } else if (isFolder) {
-        for (const entry of await readdir(ownPath, { withFileTypes: true }))
-          await visit(ownPath + entry.name, entry.isDirectory());
+        for (const entry of await readdir(slashedPath, { withFileTypes: true }))
+          await visit(slashedPath + entry.name, entry.isDirectory());
       } else {
         const stats = await stat(path);
         if (stats.isDirectory()) await follow(path);

@@ -50,14 +50,14 @@ export async function inspectPaths(
   const { inputs: opened, isComplete } = await openInputs(sources, inspector);
   const inputs = opened.map((input) => ({ ...input, path: rename(input.path) }));
   const all = await inspector.inspect(withIds(inputs, 0));
-  const isGiven = ({ id }: InspectedDocument): boolean =>
+  const isFromPaths = ({ id }: InspectedDocument): boolean =>
     Number(inputIdOf(id)) < inputs.length - sources.schemas.length;
-  requireUsable(all.filter((document) => !isGiven(document)));
-  for (const remark of kindRemarks(all.filter(isGiven), sources.schemas[0])) warn(remark);
+  requireUsable(all.filter((document) => !isFromPaths(document)));
+  for (const remark of kindRemarks(all.filter(isFromPaths), sources.schemas[0])) warn(remark);
   const used = new Set(all.flatMap(({ definition }) => definition?.sources ?? []));
   return {
-    documents: all.filter(isGiven),
-    withSchemas: all.filter((document) => isGiven(document) || used.has(document.id)),
+    documents: all.filter(isFromPaths),
+    withSchemas: all.filter((document) => isFromPaths(document) || used.has(document.id)),
     isComplete,
   };
 }

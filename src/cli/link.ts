@@ -13,7 +13,7 @@ async function linkTo(
   companions: readonly InspectedDocument[],
   { base, includesPrivate }: LinkCommand,
 ): Promise<string | undefined> {
-  const tell = (message: string): undefined => {
+  const warnAbout = (message: string): undefined => {
     warn(`${inspected.path}${inspected.ordinal}: ${message}`);
     return undefined;
   };
@@ -27,7 +27,7 @@ async function linkTo(
     const optIn = canOptIn
       ? ' Private fields cannot be found in unreadable text; --include-private links it as it is.'
       : '';
-    return tell(`No link. ${inspected.problems[0]?.message}${optIn}`);
+    return warnAbout(`No link. ${inspected.problems[0]?.message}${optIn}`);
   }
   const address = await toLink(base, {
     route: { type: 'document', id: 0 },
@@ -36,11 +36,11 @@ async function linkTo(
     ),
   });
   if (!address)
-    return tell(
+    return warnAbout(
       `No link. It would be longer than the limit of ${formatCount(LIMITS.linkLength)} characters, so send the file.`,
     );
 
-  privacyRemarks(shareables, includesPrivate).forEach(tell);
+  privacyRemarks(shareables, includesPrivate).forEach(warnAbout);
   return address;
 }
 

@@ -33,7 +33,7 @@ export const extensionOf = (schema: unknown): Extension => member(schema, 'x-tal
 export interface Match {
   value: unknown;
   /** The list or object that holds it. */
-  holder: unknown;
+  parent: unknown;
   path: Path;
   /** The keys that the path's stars stood for. */
   stars: Path;
@@ -48,15 +48,15 @@ export function find(
   root: unknown,
   pattern: string,
   bound: Path = [],
-  onStar?: (holder: unknown) => void,
+  onStar?: (container: unknown) => void,
 ): Match[] {
   const steps = toPath(pattern);
   const matches: Match[] = [];
   const path: (string | number)[] = [...steps];
-  const descend = (value: unknown, holder: unknown, depth: number, stars: Path): void => {
+  const descend = (value: unknown, parent: unknown, depth: number, stars: Path): void => {
     const step = steps[depth];
     if (value === undefined) return;
-    if (step === undefined) return void matches.push({ value, holder, path: path.slice(), stars });
+    if (step === undefined) return void matches.push({ value, parent, path: path.slice(), stars });
     if (step !== '*') return descend(member(value, step), value, depth + 1, stars);
     const boundKey = bound[stars.length];
     if (boundKey === undefined && (isList(value) || isObject(value))) onStar?.(value);
@@ -98,8 +98,8 @@ export function isAmong(value: unknown, allowed: unknown): boolean {
 /** The values that a `counts` or `sums` invariant adds up for one stated number. */
 export function termsOf(root: unknown, { counts, sums, where = {} }: Invariant, stars: Path): Match[] {
   const conditions = Object.entries(where);
-  return find(root, counts ?? sums ?? '', stars).filter(({ value, holder }) =>
-    conditions.every(([key, allowed]) => isAmong(partOf(counts ? value : holder, key), allowed)),
+  return find(root, counts ?? sums ?? '', stars).filter(({ value, parent }) =>
+    conditions.every(([key, allowed]) => isAmong(partOf(counts ? value : parent, key), allowed)),
   );
 }
 

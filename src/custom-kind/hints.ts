@@ -41,7 +41,7 @@ export function describer(schema: Schema, { subjects }: Extension, root: unknown
     key !== undefined &&
     matches(path, [...toPath(subjects.at), ...pathOfPart(key)]);
   const lists = (words: unknown[] = [], word: string): boolean =>
-    words.some((own) => plainText(own) === word);
+    words.some((listed) => plainText(listed) === word);
   const tone = (word: string): Tone =>
     lists(subjects?.failure, word) ? 'bad' : lists(subjects?.success, word) ? 'good' : 'neutral';
   return (path) => {

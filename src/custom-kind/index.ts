@@ -22,11 +22,11 @@ function obstacleOf({ file, mistakes: [first], missing }: ReadSchema): string | 
 
 function neededKeysOf({ schema, extension }: ReadSchema): string[] {
   const required = [...new Guide([schema], [], {}).sure].flatMap((node) => node.required ?? []);
-  const [holder] = toPath(extension.subjects?.at ?? '');
+  const [firstStep] = toPath(extension.subjects?.at ?? '');
   const rowKeys =
-    holder === undefined || holder === '*'
+    firstStep === undefined || firstStep === '*'
       ? [extension.subjects?.status, ...(extension.subjects?.name ?? [])]
-      : [holder];
+      : [firstStep];
   return [...new Set([...required, ...rowKeys])].filter((key) => key !== undefined);
 }
 

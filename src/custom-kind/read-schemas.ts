@@ -26,7 +26,7 @@ export interface ReadSchema extends Omit<Linked, 'mistakes' | 'includes'> {
 
 const extensionGraph = lazily(() => link(toSchemaFile('extension', extensionSchema)).schema);
 
-function against(schema: Schema, value: unknown): Finding[] {
+function mistakesAgainst(schema: Schema, value: unknown): Finding[] {
   return findMistakes(toCheck(schema), value)
     .mistakes.slice(0, LIMITS.problemsPerRule)
     .map((mistake) => wordMistake(mistake, valueAt(value, mistake.at)));
@@ -83,8 +83,8 @@ function mistakesIn({ value, draft }: SchemaFile): Finding[] {
       },
     ];
   return [
-    ...against(link(metaFileOf(draft)).schema, value),
-    ...against(extensionGraph(), value),
+    ...mistakesAgainst(link(metaFileOf(draft)).schema, value),
+    ...mistakesAgainst(extensionGraph(), value),
     ...repeatedIds(value),
     ...misspeltExtension(value),
   ];

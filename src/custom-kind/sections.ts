@@ -23,13 +23,13 @@ const OUTCOME_TONES: Record<Subject['outcome'], Tone> = { failure: 'bad', succes
 const MOST_STATUSES = 12;
 
 /** The lists and objects that these paths range over. The one that holds the first path's rows comes first. */
-function holdersOf(root: unknown, patterns: readonly string[]): Set<unknown> {
-  const holders = patterns.flatMap((pattern) => {
+function containersOf(root: unknown, patterns: readonly string[]): Set<unknown> {
+  const containers = patterns.flatMap((pattern) => {
     const ranged: unknown[] = [];
-    find(root, pattern, [], (holder) => ranged.push(holder));
+    find(root, pattern, [], (container) => ranged.push(container));
     return ranged.toReversed();
   });
-  return new Set(holders.filter((holder) => isList(holder) || isObject(holder)));
+  return new Set(containers.filter((container) => isList(container) || isObject(container)));
 }
 
 /** Finds the table and the row that show the value at a pointer. */
@@ -147,7 +147,7 @@ export function customSections(root: unknown, schema: Schema, extension: Extensi
     (pattern) => pattern !== undefined,
   );
   const describe = describer(schema, extension, root);
-  const tables = shapedTables(root, { tables: holdersOf(root, patterns), describe });
+  const tables = shapedTables(root, { tables: containersOf(root, patterns), describe });
   const rowAt = rowFinder(tables);
   const counted = new CountedRows(rowAt);
 

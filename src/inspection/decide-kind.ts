@@ -3,7 +3,7 @@ import type { Definition, Kind } from '../model/kind.ts';
 import type { Decision, ReadDocument } from './inspected.ts';
 import type { OpenSchemas } from './open-schemas.ts';
 
-const under = (definition: Definition, basis: Decision['basis']): Decision => ({
+const bySchema = (definition: Definition, basis: Decision['basis']): Decision => ({
   kind: definition.obstacle ? undefined : definition.kind,
   definition,
   basis,
@@ -19,7 +19,7 @@ export function decideKind(document: ReadDocument, kinds: readonly Kind[], schem
 
   const linkedSchema = schemas?.firstOf(choices.linkedWith);
   const chosenSchema = choices.kind === CUSTOM_KIND ? linkedSchema : schemas?.firstOf([choices.schema]);
-  if (chosenSchema) return under(chosenSchema, 'choice');
+  if (chosenSchema) return bySchema(chosenSchema, 'choice');
   const chosenKind = kinds.find(({ id }) => id === choices.kind);
   if (chosenKind || choices.kind === PLAIN_KIND) return { kind: chosenKind, basis: 'choice' };
 
@@ -32,7 +32,7 @@ export function decideKind(document: ReadDocument, kinds: readonly Kind[], schem
     schemas?.namedBy(document) ??
     schemas?.firstOf([choices.formerSchema]) ??
     schemas?.chosenForLike(document);
-  if (schema) return under(schema, 'schema');
+  if (schema) return bySchema(schema, 'schema');
 
   return { kind: detected?.kind, basis: detected?.match };
 }

@@ -1,5 +1,5 @@
 import { isUnwrapped } from '../intake/content.ts';
-import { ownBytes, ownText } from '../intake/documents.ts';
+import { documentBytes, documentText } from '../intake/documents.ts';
 import { asObject } from '../lib/json.ts';
 import { getOrMake, lazily, onceFor } from '../lib/memo.ts';
 import { baseName } from '../lib/paths.ts';
@@ -27,8 +27,8 @@ function toOpenDocument(document: IdentifiedDocument, scope: Scope): OpenDocumen
     lacksValues: () =>
       provenance.removed?.includes(OTHER_SCHEMA_FIELD) ||
       privateValues().some(({ field }) => field.isFromSchema),
-    bytes: () => (unwrapped ? new TextEncoder().encode(content.text) : ownBytes(content.document)),
-    text: () => (unwrapped ? content.text : ownText(content.document)),
+    bytes: () => (unwrapped ? new TextEncoder().encode(content.text) : documentBytes(content.document)),
+    text: () => (unwrapped ? content.text : documentText(content.document)),
     wrapper: content.wrapper && asObject(content.document.value),
     isUnwrapped: unwrapped,
     once: onceFor(() => open),

@@ -12,7 +12,7 @@ import type { Check } from '../model/rule.ts';
 import { OTHER_SCHEMA_FIELD } from '../model/sensitive.ts';
 import { findSensitive, type Scope, type SensitiveValue } from '../privacy/matcher.ts';
 import { sensitiveSpans } from '../privacy/redact.ts';
-import { pointerWithoutMarks } from '../privacy/repeated-keys.ts';
+import { withoutRepeatSuffixes } from '../privacy/repeated-keys.ts';
 import { overwritten, withhold } from '../privacy/withhold.ts';
 import { sensitiveInWrapper } from '../privacy/wrapper.ts';
 import { DocumentChecker } from '../validators/checker.ts';
@@ -34,7 +34,7 @@ function privateValueFinder(
   const find = (): (Span & { pointer: string })[] => {
     const inContent = sensitiveSpans(content.text, content.span.start, values).map((value) => ({
       ...spanInInput(content, value),
-      pointer: pointerWithoutMarks(value.pointer),
+      pointer: withoutRepeatSuffixes(value.pointer),
     }));
     const inWrapper = sensitiveSpans(
       content.document.source.json,
@@ -158,11 +158,11 @@ function examineReadable(
   const shown = lazily(() => withhold(content, privateValues, 'removed'));
 
   // A producer's rules know nothing of a user's private paths, so their messages may quote such a value.
-  const byUser = definition ? [] : privateValues.filter(({ field }) => field.isFromSchema);
-  if (byUser.length > 0) {
-    const recipient = new DocumentChecker({ removed: [OTHER_SCHEMA_FIELD] }, losses);
-    kind?.validator.validate(overwritten(content, byUser), recipient, evidence);
-    checker.keepMessagesOf(recipient);
+  const privateByUser = definition ? [] : privateValues.filter(({ field }) => field.isFromSchema);
+  if (privateByUser.length > 0) {
+    const redactedChecker = new DocumentChecker({ removed: [OTHER_SCHEMA_FIELD] }, losses);
+    kind?.validator.validate(overwritten(content, privateByUser), redactedChecker, evidence);
+    checker.keepMessagesOf(redactedChecker);
   }
   const reading = readingOf(content, privateValueFinder(content, privateValues, scope));
   checker.rules(readingRules, () => reading);
@@ -172,7 +172,8 @@ function examineReadable(
   const isUnsure = basis === undefined || basis === 'partial';
   const missingSchema = (isUnsure && schemaAddressIn(shown())) || undefined;
   return {
-    variant: kind?.validator.variant?.(byUser.length > 0 ? shown() : value, wrapper !== undefined) ?? null,
+    variant:
+      kind?.validator.variant?.(privateByUser.length > 0 ? shown() : value, wrapper !== undefined) ?? null,
     verdict: verdictOf(kind, problems),
     checks,
     problems,

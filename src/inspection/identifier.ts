@@ -1,5 +1,5 @@
 import { toContent } from '../intake/content.ts';
-import { ownBytes } from '../intake/documents.ts';
+import { documentBytes } from '../intake/documents.ts';
 import { areEqual, asObject } from '../lib/json.ts';
 import type { Definition, Kind } from '../model/kind.ts';
 import { decideKind } from './decide-kind.ts';
@@ -9,7 +9,7 @@ import { schemaPrivacyOf } from './schema-privacy.ts';
 
 function limitMessage({ parsed }: ReadDocument, kind: Kind | undefined): string | undefined {
   const limit = kind?.validator.limit;
-  if (!limit || !parsed.isReadable || ownBytes(parsed).length <= limit.bytes) return undefined;
+  if (!limit || !parsed.isReadable || documentBytes(parsed).length <= limit.bytes) return undefined;
   return `${limit.noun} may have at most ${limit.bytes / 1024 / 1024} MB, and this one is past that limit.`;
 }
 
@@ -31,7 +31,10 @@ function withDecision(document: ReadDocument, decision: Decision, context: Conte
 /** Gives the open documents their kinds. What has not changed stays the same object, so it is not checked again. */
 export class Identifier {
   readonly #kinds: readonly Kind[];
-  readonly #identified = new WeakMap<ReadDocument, { causes: unknown[]; document: IdentifiedDocument }>();
+  readonly #identified = new WeakMap<
+    ReadDocument,
+    { dependencies: unknown[]; document: IdentifiedDocument }
+  >();
   #schemaDocuments: readonly ReadDocument[] = [];
   #definitions: readonly Definition[] = [];
   #privacy: SchemaPrivacy = { fields: [], unusable: [] };
@@ -63,11 +66,12 @@ export class Identifier {
     return documents.map((document) => {
       const defines = schemas.firstOf([document.id]);
       const decision = decideKind(document, this.#kinds, defines ? undefined : schemas);
-      const causes = [decision.kind, decision.definition, decision.basis, defines, privacy];
+      const dependencies = [decision.kind, decision.definition, decision.basis, defines, privacy];
       const known = this.#identified.get(document);
-      if (known?.causes.every((cause, index) => cause === causes[index])) return known.document;
+      if (known?.dependencies.every((dependency, index) => dependency === dependencies[index]))
+        return known.document;
       const identified = withDecision(document, decision, { defines, privacy });
-      this.#identified.set(document, { causes, document: identified });
+      this.#identified.set(document, { dependencies, document: identified });
       return identified;
     });
   }

@@ -73,7 +73,7 @@ function matchEdited(matches: Matches, present: readonly EarlierDocument[], isCl
     const inOrder = lost.length > gaps.length ? lost.filter((document) => !isClosed(document)) : lost;
     // An edit to a closed document must not go unseen, so that document comes back as a new one.
     for (const [order, index] of gaps.entries())
-      matches[index] = [inOrder[order]].find((own) => own && !isClosed(own));
+      matches[index] = [inOrder[order]].find((document) => document && !isClosed(document));
   }
 }
 
@@ -87,14 +87,16 @@ function preferDeletingClosed(
   const indexes = new Map(matches.map((match, index) => [match, index]));
   for (const [fingerprint, equals] of groupBy(present, (document) => document.fingerprint)) {
     const unedited = equals.filter(
-      (own) => !indexes.has(own) || fingerprints[indexes.get(own) ?? -1] === fingerprint,
+      (document) => !indexes.has(document) || fingerprints[indexes.get(document) ?? -1] === fingerprint,
     );
-    const slots = unedited.flatMap((own) => indexes.get(own) ?? []).toSorted((a, b) => a - b);
-    const lostOpen = countWhere(unedited, (own) => !indexes.has(own) && !isClosed(own));
-    const keptClosed = unedited.filter((own) => indexes.has(own) && isClosed(own));
+    const slots = unedited.flatMap((document) => indexes.get(document) ?? []).toSorted((a, b) => a - b);
+    const lostOpen = countWhere(unedited, (document) => !indexes.has(document) && !isClosed(document));
+    const keptClosed = unedited.filter((document) => indexes.has(document) && isClosed(document));
     if (lostOpen === 0 || keptClosed.length === 0) continue;
     const dropped = new Set(keptClosed.slice(0, lostOpen));
-    const kept = unedited.filter((own) => !dropped.has(own) && (indexes.has(own) || !isClosed(own)));
+    const kept = unedited.filter(
+      (document) => !dropped.has(document) && (indexes.has(document) || !isClosed(document)),
+    );
     for (const [order, index] of slots.entries()) matches[index] = kept[order];
   }
 }

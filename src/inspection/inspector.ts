@@ -100,7 +100,7 @@ export function createInspector({ kinds }: { kinds: readonly Kind[] }) {
       onProgress?: (progress: Progress) => void,
     ): Promise<InspectedDocument[]> {
       let last = { stage: '', time: 0 };
-      const report = (stage: Progress['stage'], path: string, fraction: number): void => {
+      const sendProgress = (stage: Progress['stage'], path: string, fraction: number): void => {
         if (stage === last.stage && performance.now() - last.time < PROGRESS_INTERVAL) return;
         last = { stage, time: performance.now() };
         onProgress?.({ stage, name: baseName(path), fraction });
@@ -108,7 +108,7 @@ export function createInspector({ kinds }: { kinds: readonly Kind[] }) {
       const names = distinctNames(inputs.map(({ path }) => path));
       const opened: ReadDocument[][] = [];
       for (const [done, input] of inputs.entries()) {
-        report('reading', input.path, 0.05 + (0.6 * done) / inputs.length);
+        sendProgress('reading', input.path, 0.05 + (0.6 * done) / inputs.length);
         // The next files arrive from the disk while this one is parsed.
         for (const next of inputs.slice(done, done + READ_AHEAD))
           read(next.content, next.refusal).catch(() => {});
@@ -119,7 +119,7 @@ export function createInspector({ kinds }: { kinds: readonly Kind[] }) {
       const gather = evidenceAmong(documents, catalogue);
       const results: InspectedDocument[] = [];
       for (const document of documents) {
-        report('checking', document.path, 0.65 + (0.35 * results.length) / documents.length);
+        sendProgress('checking', document.path, 0.65 + (0.35 * results.length) / documents.length);
         const gathered = await gather(document);
         let result = inspected.get(document);
         if (!result || !areEqual(result.gathered, gathered)) result = examine(document, gathered, catalogue);

@@ -93,12 +93,15 @@ export function subjectsFor(
   const whole = subjectsIn(inspected, valueFor(inspected, FULL_DISCLOSURE));
   const byPointer = new Map(shown.map((subject) => [subject.pointer, subject]));
   return whole.map(({ name, outcome, pointer }, index) => {
-    const twin = shown.length === whole.length ? shown[index] : byPointer.get(pointer);
-    return { wholeName: name, subject: { name: `${REMOVED} ${index + 1}`, pointer: '', ...twin, outcome } };
+    const shownSubject = shown.length === whole.length ? shown[index] : byPointer.get(pointer);
+    return {
+      wholeName: name,
+      subject: { name: `${REMOVED} ${index + 1}`, pointer: '', ...shownSubject, outcome },
+    };
   });
 }
 
-function judge(inspected: InspectedDocument, value: unknown, subjects: Iterable<Subject>) {
+function outcomeAndFailures(inspected: InspectedDocument, value: unknown, subjects: Iterable<Subject>) {
   const renderer = inspected.kind?.renderer;
   const failed = failuresAmong(subjects);
   const otherwise = (): Outcome | null =>
@@ -112,7 +115,7 @@ export function hidesOutcome(inspected: InspectedDocument, audience: Audience): 
   const [shown, whole] = [audience, FULL_DISCLOSURE].map((reader) => {
     const value = valueFor(inspected, reader);
     const subjects = subjectsIn(inspected, value);
-    return [judge(inspected, value, subjects).outcome, subjects.map(({ outcome }) => outcome)];
+    return [outcomeAndFailures(inspected, value, subjects).outcome, subjects.map(({ outcome }) => outcome)];
   });
   return !areEqual(shown, whole);
 }
@@ -122,12 +125,12 @@ export function summaryOf(inspected: InspectedDocument, audience: Audience): Sum
   const { title, summary, caveats = [], ...headline } = headlineOf(inspected, value);
   const isHidden = hidesOutcome(inspected, audience);
   const { failed, ...judged } = isHidden
-    ? judge(
+    ? outcomeAndFailures(
         inspected,
         valueFor(inspected, FULL_DISCLOSURE),
         subjectsFor(inspected, audience).map(({ subject }) => subject),
       )
-    : judge(inspected, value, subjectsIn(inspected, value));
+    : outcomeAndFailures(inspected, value, subjectsIn(inspected, value));
   const wasHidden = inspected.provenance.removed?.includes(OUTCOME_FIELDS.id);
   const outcome = wasHidden && judged.outcome ? worstOutcome([judged.outcome, 'incomplete']) : judged.outcome;
   return {
@@ -175,7 +178,7 @@ export function provenanceNotices({ provenance, removedLabels }: InspectedDocume
 }
 
 /** The same for a page about several documents. */
-export function setNotices(documents: readonly InspectedDocument[]): string[] {
+export function noticesOfSet(documents: readonly InspectedDocument[]): string[] {
   const redacted = documents.filter(({ provenance }) => provenance.removed?.length);
   const repaired = countWhere(documents, ({ provenance }) => provenance.isRepaired === true);
   const labels = [...new Set(redacted.flatMap(({ removedLabels }) => removedLabels))];

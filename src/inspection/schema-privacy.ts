@@ -1,4 +1,4 @@
-import { locatedPart, ownText } from '../intake/documents.ts';
+import { locatedPart, documentText } from '../intake/documents.ts';
 import { baseName } from '../lib/paths.ts';
 import { quote } from '../lib/words.ts';
 import { OTHER_SCHEMA_FIELD } from '../model/sensitive.ts';
@@ -25,7 +25,7 @@ function isUnusableSchema(document: Candidate): boolean {
   const { defines, parsed } = document;
   if (parsed.isReadable) return hasExtension(parsed.value) && (!defines || defines.obstacle !== undefined);
   const located = locatedPart(parsed);
-  return located !== undefined && ownText(located).includes('x-tallyglass');
+  return located !== undefined && documentText(located).includes('x-tallyglass');
 }
 
 export function schemaPrivacyOf(documents: readonly Candidate[]): SchemaPrivacy {

@@ -26,8 +26,8 @@ export async function sortOfFile(content: Blob): Promise<'zip' | 'text' | 'other
   const head = headOf(await readStored(content.slice(0, HEAD_LENGTH)).catch(() => new Uint8Array()));
   if (ZIP_START.test(head)) return 'zip';
   // oxlint-disable-next-line no-control-regex
-  const hasTextMark = /^(\x1f\x8b|\xff\xfe|\xfe\xff)/.test(head);
-  return hasTextMark || !(head.includes('\0') || WRONG_FILES.some(([start]) => start.test(head)))
+  const isGzipOrUtf16 = /^(\x1f\x8b|\xff\xfe|\xfe\xff)/.test(head);
+  return isGzipOrUtf16 || !(head.includes('\0') || WRONG_FILES.some(([start]) => start.test(head)))
     ? 'text'
     : 'other';
 }

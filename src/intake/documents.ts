@@ -128,10 +128,10 @@ export function locatedPart(document: ParsedDocument): Located | undefined {
 }
 
 /** A document's own bytes: the whole input's, unless other text or documents stood around it. */
-export function ownBytes({ source, span, isWholeInput }: Located): Bytes {
+export function documentBytes({ source, span, isWholeInput }: Located): Bytes {
   return isWholeInput ? source.bytes : new TextEncoder().encode(textOf(source, span));
 }
 
-export function ownText({ source, span, isWholeInput }: Located): string {
+export function documentText({ source, span, isWholeInput }: Located): string {
   return isWholeInput ? source.text : textOf(source, span);
 }

@@ -17,7 +17,7 @@ import { parseWhole } from './split.ts';
 export const HTML_FORMAT = 1;
 export const DATA_ID = 'tallyglass-documents';
 
-const FORMAT_MARK = /^[^{]*<meta name="tallyglass-format" content="(\d+)"/;
+const FORMAT_TAG = /^[^{]*<meta name="tallyglass-format" content="(\d+)"/;
 const DATA = new RegExp(`<script id="${DATA_ID}"[^>]*>([^<]*)</script>`);
 const HEAD_LENGTH = 2048;
 const DAMAGED = 'This HTML report is damaged or cut short. Download or copy it again.';
@@ -25,7 +25,7 @@ const DAMAGED = 'This HTML report is damaged or cut short. Download or copy it a
 const textOf = async (content: Blob): Promise<string> => toSource(await readStored(content)).text;
 
 export async function isHtmlFile(content: Blob): Promise<boolean> {
-  return FORMAT_MARK.test(await textOf(content.slice(0, HEAD_LENGTH)).catch(() => ''));
+  return FORMAT_TAG.test(await textOf(content.slice(0, HEAD_LENGTH)).catch(() => ''));
 }
 
 /** A file is anybody's input, so only what is well-formed is kept. */
@@ -72,7 +72,7 @@ export async function unpackDocuments(data: string, allowance?: Allowance): Prom
 
 export async function readHtmlFile(content: Blob, allowance: Allowance): Promise<Bundle> {
   const text = await textOf(content);
-  const format = Number(FORMAT_MARK.exec(text.slice(0, HEAD_LENGTH))?.[1]);
+  const format = Number(FORMAT_TAG.exec(text.slice(0, HEAD_LENGTH))?.[1]);
   if (format > HTML_FORMAT)
     throw new Refusal(
       'json/syntax',

@@ -17,12 +17,12 @@ const JSON_BEFORE_TOKEN = /"|[,{[]$/;
 const STRING = /"(?:[^"\\]|\\.)*"?/g;
 
 const WORD = '[\\p{L}\\p{N}.]+';
-const WORD_OR_MARK = new RegExp(`(${WORD})|\\S`, 'gu');
+const WORD_OR_SYMBOL = new RegExp(`(${WORD})|\\S`, 'gu');
 
 /** The pattern of a line's prefix, which takes up to `gap` spaces after it but leaves the indentation. */
-function formOf(prefix: string, gap: number): RegExp {
-  const parts = Array.from(prefix.matchAll(WORD_OR_MARK), ([mark, word]) =>
-    word ? WORD : mark.replace(/[\\^$*+?()[\]{}|]/, '\\$&'),
+function prefixPattern(prefix: string, gap: number): RegExp {
+  const parts = Array.from(prefix.matchAll(WORD_OR_SYMBOL), ([symbol, word]) =>
+    word ? WORD : symbol.replace(/[\\^$*+?()[\]{}|]/, '\\$&'),
   );
   // Padding comes and goes as a number grows, so only two words need a space between them.
   const padded = parts.map((part, at) => (part === WORD && parts[at - 1] === WORD ? '\\s+' : '\\s*') + part);
@@ -37,14 +37,15 @@ function prefixBefore(token: RegExp, line: string): string | undefined {
     : undefined;
 }
 
-const gapAfter = (form: RegExp, line: string): number => Math.max(0, line.replace(form, '').search(/[^ \t]/));
+const gapAfter = (pattern: RegExp, line: string): number =>
+  Math.max(0, line.replace(pattern, '').search(/[^ \t]/));
 
 /**
  * A copy that starts at the opening bracket has no prefix on its first line. The prefix must then be on every other
  * line up to the closing bracket, which tells it from lines that are commented out.
  */
-function formAfterFirstLine(lines: readonly string[], index: number, prefix: string): RegExp | undefined {
-  const bare = formOf(prefix, 0);
+function patternAfterFirstLine(lines: readonly string[], index: number, prefix: string): RegExp | undefined {
+  const bare = prefixPattern(prefix, 0);
   let gap = LONGEST_PREFIX;
   for (let at = index + 1, depth = 1; depth > 0 && at < lines.length; at++) {
     const line = lines[at] ?? '';
@@ -55,14 +56,14 @@ function formAfterFirstLine(lines: readonly string[], index: number, prefix: str
     gap = Math.min(gap, gapAfter(bare, line));
     depth += depthChange(content);
   }
-  return formOf(prefix, gap);
+  return prefixPattern(prefix, gap);
 }
 
 /** How many lines of a log may stand between an opening bracket and the first key. */
 const MOST_LINES_BEFORE_KEY = 20;
 
 /** The form of the prefix that a line shares with the next, if JSON starts on the one and goes on in the other. */
-function sharedForm(lines: readonly string[], index: number): RegExp | undefined {
+function sharedPattern(lines: readonly string[], index: number): RegExp | undefined {
   const line = lines[index] ?? '';
   const isOpener = ENDS_IN_OPENER.test(line.slice(-LONGEST_PREFIX));
   const startsBare = STARTS_DOCUMENT.test(line.slice(0, LONGEST_PREFIX));
@@ -72,11 +73,12 @@ function sharedForm(lines: readonly string[], index: number): RegExp | undefined
     following.find((later) => !isOpener || FIRST_TOKEN.test(later.slice(0, LONGEST_PREFIX * 2))) ?? '';
   const prefix = isOpener ? prefixBefore(FIRST_TOKEN, next) : prefixBefore(ONE_LINE_DOCUMENT, line);
   if (prefix === undefined) return undefined;
-  const bare = formOf(prefix, 0);
-  if (startsBare || !bare.test(line)) return isOpener ? formAfterFirstLine(lines, index, prefix) : undefined;
+  const bare = prefixPattern(prefix, 0);
+  if (startsBare || !bare.test(line))
+    return isOpener ? patternAfterFirstLine(lines, index, prefix) : undefined;
   // In JSON Lines the next line starts a document too, though it may be cut short.
   if (!bare.test(next) || (!isOpener && !STARTS_DOCUMENT.test(next.replace(bare, '')))) return undefined;
-  return formOf(prefix, gapAfter(bare, line));
+  return prefixPattern(prefix, gapAfter(bare, line));
 }
 
 function depthChange(line: string): number {
@@ -87,13 +89,13 @@ function depthChange(line: string): number {
 const MOST_FOREIGN_LINES = 200;
 
 /** Another service's line has another prefix, after which the document's own comes back, as a time never does. */
-function isForeignLine(lines: readonly string[], index: number, ownPrefix: string): boolean {
+function isForeignLine(lines: readonly string[], index: number, documentPrefix: string): boolean {
   const line = lines[index] ?? '';
   return (
-    !line.startsWith(ownPrefix) &&
+    !line.startsWith(documentPrefix) &&
     !line.includes('"') &&
-    lines.slice(index + 1, index + MOST_FOREIGN_LINES).some((later) => later.startsWith(ownPrefix)) &&
-    /\p{L}{2}/u.test(line.slice(ownPrefix.length).replace(/true|false|null/, ''))
+    lines.slice(index + 1, index + MOST_FOREIGN_LINES).some((later) => later.startsWith(documentPrefix)) &&
+    /\p{L}{2}/u.test(line.slice(documentPrefix.length).replace(/true|false|null/, ''))
   );
 }
 
@@ -105,25 +107,25 @@ export function blankLinePrefixes(text: string): string {
   if (!LINE_THAT_IS_NOT_JSON.test(text)) return text;
   const lines = text.split('\n');
   const lengths = new Uint32Array(lines.length);
-  let form: RegExp | undefined;
+  let pattern: RegExp | undefined;
   let depth = 0;
   let openingPrefix = '';
   let lastJson = '';
   let logLines: number[] = [];
   const takePrefix = (index: number): boolean => {
-    lengths[index] = form?.exec(lines[index] ?? '')?.[0].length ?? 0;
+    lengths[index] = pattern?.exec(lines[index] ?? '')?.[0].length ?? 0;
     return lengths[index] !== 0;
   };
 
   for (const [index, line] of lines.entries()) {
     // Inside a document a new prefix would be something else, such as a comment.
-    const found = depth <= 0 ? sharedForm(lines, index) : undefined;
+    const found = depth <= 0 ? sharedPattern(lines, index) : undefined;
     if (found) {
-      form = found;
+      pattern = found;
       // The lines before may be the rest of a document whose start is cut off.
       for (let before = index - 1; before >= 0 && lengths[before] === 0 && takePrefix(before);) before--;
     }
-    if (!takePrefix(index) && depth <= 0 && !found) form = undefined;
+    if (!takePrefix(index) && depth <= 0 && !found) pattern = undefined;
     if (depth <= 0 || openingPrefix === '') openingPrefix = line.slice(0, lengths[index]);
     else if (isForeignLine(lines, index, openingPrefix)) lengths[index] = line.length;
     const content = line.slice(lengths[index]);

@@ -16,7 +16,7 @@ const LEVEL_KEYS = ['level', 'lvl', 'severity'];
 const ENTRY_KEYS = ['msg', 'message', 'event', 'time', 'ts', 'timestamp', '@timestamp'];
 
 /** The very start of a document, or its last few closing lines. */
-const STUMP = /^[[{\s]+(?:"|$)|^[}\]],?\s+[}\]]/;
+const DOCUMENT_EDGE = /^[[{\s]+(?:"|$)|^[}\]],?\s+[}\]]/;
 
 /** Whether a value is a report, or a list with one. A partial match is only a guess, so it does not count. */
 export function isSurelyReport(value: unknown, { match }: Recogniser): boolean {
@@ -46,7 +46,7 @@ function isJsonLogLine(text: string, value: unknown, recogniser: Recogniser): bo
 function isStrayBracket(text: string, { isInline }: Broken, recogniser: Recogniser): boolean {
   if (hasReportKeys(text, recogniser)) return false;
   if (isInline) return !recogniser.reportKeys.some((key) => text.includes(`"${key}"`) && MEMBER.test(text));
-  return !MEMBER.test(text) && !STUMP.test(text);
+  return !MEMBER.test(text) && !DOCUMENT_EDGE.test(text);
 }
 
 /** The pieces that are documents. Beside a report, those that only look like one are surrounding text. */
@@ -55,13 +55,13 @@ export function withoutLogText(text: string, pieces: Iterable<Piece>, recogniser
   const kept: Piece[] = [];
   let hasReport = false;
   for (const piece of pieces) {
-    const own = text.slice(piece.start, piece.end);
-    const isOwnReport = 'value' in piece && isSurelyReport(piece.value, recogniser);
+    const pieceText = text.slice(piece.start, piece.end);
+    const isReport = 'value' in piece && isSurelyReport(piece.value, recogniser);
     const isLogText =
       'fault' in piece
-        ? isStrayBracket(own, piece, recogniser)
-        : !isOwnReport && isJsonLogLine(own, piece.value, recogniser);
-    hasReport ||= isOwnReport;
+        ? isStrayBracket(pieceText, piece, recogniser)
+        : !isReport && isJsonLogLine(pieceText, piece.value, recogniser);
+    hasReport ||= isReport;
     if (!isLogText && kept.push(piece) > LIMITS.documents) throw overLimit('documents');
     // Log lines count toward the limit only if no report follows them.
     if (!hasReport && all.length <= LIMITS.documents) all.push(piece);

@@ -5,7 +5,7 @@ import { LIMITS } from '../lib/limits.ts';
 import { sharedFolder } from '../lib/paths.ts';
 import { Allowance } from './allowance.ts';
 import { sortOfFile } from './bytes.ts';
-import { ownText, type ParsedDocument, readInput } from './documents.ts';
+import { documentText, type ParsedDocument, readInput } from './documents.ts';
 import {
   type FilesToOpen,
   type GivenFile,
@@ -26,7 +26,7 @@ interface Search {
 }
 
 const opened = (file: GivenFile): FilesToOpen => ({ files: [file], passedOver: [] });
-const passed = (path: string, why: PassedOverFile['why']): FilesToOpen => ({
+const passOver = (path: string, why: PassedOverFile['why']): FilesToOpen => ({
   files: [],
   passedOver: [{ path, why }],
 });
@@ -39,7 +39,7 @@ function mayBeReport(document: ParsedDocument, recogniser: Recogniser): boolean 
   }
   const { broken, rule, message } = document;
   return broken
-    ? hasReportKeys(ownText({ ...broken, isWholeInput: false }), recogniser)
+    ? hasReportKeys(documentText({ ...broken, isWholeInput: false }), recogniser)
     : rule === 'json/limit' || message === DAMAGED_GZIP;
 }
 
@@ -56,7 +56,7 @@ async function lookIntoFound(file: GivenFile, search: Search): Promise<FilesToOp
   const { path, content } = file;
   if (!isNamedAsJson(path)) {
     const sort = await sortOfFile(content);
-    if (sort !== 'text') return passed(path, sort === 'zip' ? sort : 'not text');
+    if (sort !== 'text') return passOver(path, sort === 'zip' ? sort : 'not text');
     if (await isHtmlFile(content)) return lookIntoHtml(file, search);
   }
   const { documents, stored } = await readInput(content, recogniser, allowance);
@@ -65,7 +65,7 @@ async function lookIntoFound(file: GivenFile, search: Search): Promise<FilesToOp
     isNamedAsJson(path) || !stored || documents.some((document) => mayBeReport(document, recogniser));
   allowance.spend('documents', isOpened ? documents.length : 0);
   if (isOpened) return opened(file);
-  return passed(path, documents[0]?.source ? 'no report' : 'not text');
+  return passOver(path, documents[0]?.source ? 'no report' : 'not text');
 }
 
 /** The folder that all of a zip's files are in. It is what was zipped, so it opens even if it is hidden. */
@@ -100,7 +100,7 @@ async function lookIntoZip(
     const { path } = entry;
     const file = { path, root, content: await entry.read() };
     const list = entry.isLink
-      ? passed(path, 'link')
+      ? passOver(path, 'link')
       : await lookIntoFound(file, search).catch(refuseOne(path));
     if (list.passedOver[0]?.why === 'zip') innerZips.set(lists.length, file);
     lists.push(list);
@@ -121,7 +121,7 @@ async function lookIntoGiven(
   if (sort === 'zip') return lookIntoZip(file, { recogniser, allowance: new Allowance('The zip') });
   if (sort === 'text' && (await isHtmlFile(file.content)))
     return lookIntoHtml(file, { recogniser, allowance: new Allowance('The HTML file') });
-  return sort === 'text' || isAlone ? opened(file) : passed(file.path, 'not text');
+  return sort === 'text' || isAlone ? opened(file) : passOver(file.path, 'not text');
 }
 
 /**

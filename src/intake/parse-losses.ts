@@ -101,10 +101,10 @@ export function findParseLosses(text: string, root: Span): ParseLosses {
   );
   for (const { start, end } of shadowed) isShadowed.fill(1, start - root.start, end - root.start);
   const isInDocument = ({ span }: { span: Span }): boolean => !isShadowed[span.start - root.start];
-  const byPlace = (a: { span: Span }, b: { span: Span }): number => a.span.start - b.span.start;
+  const byOffset = (a: { span: Span }, b: { span: Span }): number => a.span.start - b.span.start;
   return {
-    repeatedKeys: repeatedKeys.toSorted(byPlace),
-    inexactNumbers: numbers.filter(isInDocument).toSorted(byPlace),
+    repeatedKeys: repeatedKeys.toSorted(byOffset),
+    inexactNumbers: numbers.filter(isInDocument).toSorted(byOffset),
     keyOrders: keyOrders.filter(isInDocument),
   };
 }

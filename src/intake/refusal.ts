@@ -20,6 +20,6 @@ const OVER_LIMIT = {
   innerZips: `lies inside more than the limit of ${LIMITS.innerZips} other zips`,
 };
 
-export function overLimit(limit: keyof typeof OVER_LIMIT, subject = 'The input'): Refusal {
-  return new Refusal('json/limit', `${subject} ${OVER_LIMIT[limit]}.`);
+export function overLimit(limit: keyof typeof OVER_LIMIT, inputName = 'The input'): Refusal {
+  return new Refusal('json/limit', `${inputName} ${OVER_LIMIT[limit]}.`);
 }

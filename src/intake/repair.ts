@@ -19,11 +19,11 @@ function balancedLength(text: string): number | undefined {
 
 /** Where a broken document may end, likeliest first. What follows, such as a fence or a log, is not its own. */
 function likelyEnds(text: string, { start, end, fault }: Broken): Set<number> {
-  const own = text.slice(start, end);
-  const balanced = balancedLength(own) ?? 0;
+  const broken = text.slice(start, end);
+  const balanced = balancedLength(broken) ?? 0;
   // More members after the brackets have closed mean that one of them closed too early.
-  const isWhole = !/^[^\n]*"\s*:|^\s*[,"}\]]/.test(own.slice(balanced, balanced + 200));
-  const lengths = [isWhole ? balanced : 0, Math.max(own.lastIndexOf('}'), own.lastIndexOf(']')) + 1];
+  const isWhole = !/^[^\n]*"\s*:|^\s*[,"}\]]/.test(broken.slice(balanced, balanced + 200));
+  const lengths = [isWhole ? balanced : 0, Math.max(broken.lastIndexOf('}'), broken.lastIndexOf(']')) + 1];
   return new Set([...lengths.map((length) => start + length).filter((at) => at > fault.offset), end]);
 }
 

@@ -50,8 +50,8 @@ export function skipSpace(text: string, start: number): number {
 export function hasSurelyFewValues(text: string): boolean {
   if (text.length < 2 * LIMITS.values) return true;
   let most = 1;
-  for (const mark of ',[{')
-    for (let at = text.indexOf(mark); at !== -1; at = text.indexOf(mark, at + 1))
+  for (const character of ',[{')
+    for (let at = text.indexOf(character); at !== -1; at = text.indexOf(character, at + 1))
       if (++most > LIMITS.values) return false;
   return true;
 }

@@ -55,7 +55,7 @@ export class CompiledRun {
   /** Branches that share a recursive member would otherwise double the work at each level. */
   readonly #failures = new Map<object, WeakMap<object, Failure | null>>();
 
-  constructor(public report: (error: SchemaError) => void) {}
+  constructor(public onError: (error: SchemaError) => void) {}
 
   /** Whether the value fits the union. If not, only the errors of the branch that was meant are reported. */
   fitsUnion(union: Union, branchSchemas: object, branches: readonly Branch[]): boolean {
@@ -63,20 +63,20 @@ export class CompiledRun {
     const judge = (): Failure | null => this.#judge(union, branches);
     const { data } = union;
     const failure = typeof data === 'object' && data !== null ? getOrMake(known, data, judge) : judge();
-    if (failure?.error) this.report(failure.error);
+    if (failure?.error) this.onError(failure.error);
     if (failure?.nearest !== undefined) branches[failure.nearest]?.();
     return failure === null;
   }
 
   #judge(union: Union, branches: readonly Branch[]): Failure | null {
-    const { report } = this;
+    const { onError } = this;
     const trials = branches.map((branch, index): Trial => {
       let mismatch: SchemaError | undefined;
-      this.report = (error) => (mismatch ??= isMismatch(error, union) ? error : undefined);
+      this.onError = (error) => (mismatch ??= isMismatch(error, union) ? error : undefined);
       const errorCount = branch();
       return { index, errorCount, mismatch };
     });
-    this.report = report;
+    this.onError = onError;
 
     const matches = trials.filter(({ errorCount }) => errorCount === 0).length;
     if (matches > 1 && union.keyword === 'oneOf')

@@ -17,7 +17,7 @@ export function anyOfWords(words: readonly string[]): string {
     : `${distinct.slice(0, -1).join(', ')} or ${distinct.at(-1)}`;
 }
 
-type Wording = { [Key in keyof SchemaNode]?: (own: Exclude<SchemaNode[Key], undefined>) => string[] };
+type Wording = { [Key in keyof SchemaNode]?: (argument: Exclude<SchemaNode[Key], undefined>) => string[] };
 
 /** The keywords that judge a value by itself, the most telling first. Each gives the alternatives that it allows. */
 const WORDING: Wording = {
@@ -47,7 +47,9 @@ export function brokenKeyword(
   node: SchemaNode,
   value: unknown,
 ): { keyword: string; choices: string[] } | undefined {
-  const keyword = KEYWORDS.find((own) => own in node && !Check({ [own]: node[own] }, value));
+  const keyword = KEYWORDS.find(
+    (candidate) => candidate in node && !Check({ [candidate]: node[candidate] }, value),
+  );
   return keyword && { keyword, choices: wordsFor(node, keyword) };
 }
 
@@ -55,7 +57,7 @@ export function brokenKeyword(
 export function choicesOf(schema: Schema): string[] {
   const nodes = [...withIncluded(schema)];
   for (const keyword of ['const', 'enum', 'type'] as const) {
-    const node = nodes.find((own) => keyword in own);
+    const node = nodes.find((candidate) => keyword in candidate);
     if (node) return wordsFor(node, keyword);
   }
   return nodes.flatMap(({ anyOf = [], oneOf = [] }) => [...anyOf, ...oneOf].flatMap(choicesOf));

@@ -7,7 +7,7 @@ import { anyOfWords, brokenKeyword, choicesOf } from './expectations.ts';
 import {
   admitsTypeOf,
   isValid,
-  inPlace,
+  sameValueSchemas,
   isNode,
   type Schema,
   type SchemaNode,
@@ -19,25 +19,25 @@ import { matchesSeveral } from './messages.ts';
 // TypeBox decides whether a value is valid. This goes down into one that is not, and finds the few mistakes that
 // a person would name, where a validator lists every branch that failed.
 
-interface Fault extends SchemaError {
-  /** What would be right there, so that the faults of several branches can become one. */
+interface Violation extends SchemaError {
+  /** What would be right there, so that the violations of several branches can become one. */
   choices?: string[];
 }
 
-type Faults = Generator<Fault, void>;
+type Violations = Generator<Violation, void>;
 
-/** This many faults of a branch are enough to tell how near it is. */
-const WEIGHED_FAULTS = 20;
+/** This many violations of a branch are enough to tell how near it is. */
+const WEIGHED_VIOLATIONS = 20;
 
-const saying = (instancePath: string, message: string): Fault => ({
+const withMessage = (instancePath: string, message: string): Violation => ({
   keyword: 'other',
   instancePath,
   params: {},
   message,
 });
 
-function wanting(instancePath: string, keyword: string, choices: string[], data: unknown): Fault {
-  if (choices.length === 0) return saying(instancePath, 'is not allowed here. Remove it.');
+function wrongValue(instancePath: string, keyword: string, choices: string[], data: unknown): Violation {
+  if (choices.length === 0) return withMessage(instancePath, 'is not allowed here. Remove it.');
   const size = isList(data) ? data.length : isObject(data) ? Object.keys(data).length : undefined;
   const message =
     size !== undefined && /^m..(Items|Properties)$/.test(keyword)
@@ -55,7 +55,7 @@ function wanting(instancePath: string, keyword: string, choices: string[], data:
   };
 }
 
-function lacking(at: string, key: string, node: SchemaNode, because?: string): Fault {
+function missingKey(at: string, key: string, node: SchemaNode, because?: string): Violation {
   const wanted = (member(node.properties, key) ?? true) as Schema;
   const description = [...withIncluded(wanted)].find(({ notes }) => notes?.description)?.notes?.description;
   const expected = anyOfWords(choicesOf(wanted)) || 'a value';
@@ -70,19 +70,19 @@ function lacking(at: string, key: string, node: SchemaNode, because?: string): F
   };
 }
 
-const unknownKey = (at: string, key: string): Fault => ({
+const unknownKey = (at: string, key: string): Violation => ({
   keyword: 'additionalProperties',
   instancePath: at,
   params: { additionalProperty: key },
 });
 
 function declares(node: SchemaNode, key: string): boolean {
-  return schemasUnder(node, key).length > 0 || inPlace(node).some((part) => declares(part, key));
+  return schemasUnder(node, key).length > 0 || sameValueSchemas(node).some((part) => declares(part, key));
 }
 
-function first(faults: Faults): Fault[] {
-  const taken: Fault[] = [];
-  for (const fault of faults) if (taken.push(fault) >= WEIGHED_FAULTS) break;
+function firstFew(violations: Violations): Violation[] {
+  const taken: Violation[] = [];
+  for (const violation of violations) if (taken.push(violation) >= WEIGHED_VIOLATIONS) break;
   return taken;
 }
 
@@ -90,124 +90,130 @@ function first(faults: Faults): Fault[] {
 export function toCheck(root: Schema, wildcard?: string): SchemaCheck {
   const hasWildcard = (value: unknown): boolean =>
     wildcard !== undefined && jsonText(value).includes(JSON.stringify(wildcard));
-  let lastLacking: Fault | undefined;
+  let lastMissing: Violation | undefined;
 
   /** A condition on a key holds where that key is missing, and its consequences are then no further mistakes. */
-  const restsOnLacking = (condition: Schema, at: string): boolean =>
-    lastLacking?.instancePath === at &&
+  const testsMissingKey = (condition: Schema, at: string): boolean =>
+    lastMissing?.instancePath === at &&
     isNode(condition) &&
-    member(condition.properties, String(lastLacking.params['missingProperty'])) !== undefined;
+    member(condition.properties, String(lastMissing.params['missingProperty'])) !== undefined;
 
-  function* ofObject(node: SchemaNode, value: JsonObject, at: string): Faults {
+  function* explainObject(node: SchemaNode, value: JsonObject, at: string): Violations {
     for (const key of node.required ?? [])
-      if (!Object.hasOwn(value, key)) yield (lastLacking = lacking(at, key, node));
+      if (!Object.hasOwn(value, key)) yield (lastMissing = missingKey(at, key, node));
     for (const [key, item] of Object.entries(value)) {
-      const own = childPointer(at, key);
+      const memberPointer = childPointer(at, key);
       for (const schema of schemasUnder(node, key))
         if (schema === false && !(node.properties && Object.hasOwn(node.properties, key)))
           yield unknownKey(at, key);
-        else yield* of(schema, item, own);
-      for (const { choices } of first(of(node.propertyNames ?? true, key, own)))
-        yield saying(
-          own,
+        else yield* explain(schema, item, memberPointer);
+      for (const { choices } of firstFew(explain(node.propertyNames ?? true, key, memberPointer)))
+        yield withMessage(
+          memberPointer,
           `has a key that is not allowed.${choices ? ` A key here must be ${anyOfWords(choices)}.` : ''}`,
         );
       for (const needed of asList(member(node.dependentRequired, key)) as string[])
         if (!Object.hasOwn(value, needed))
-          yield lacking(at, needed, node, `It is needed beside ${quote(key)}.`);
-      yield* of((member(node.dependentSchemas, key) ?? true) as Schema, value, at);
+          yield missingKey(at, needed, node, `It is needed beside ${quote(key)}.`);
+      yield* explain((member(node.dependentSchemas, key) ?? true) as Schema, value, at);
     }
   }
 
-  function* ofList(node: SchemaNode, value: readonly unknown[], at: string): Faults {
+  function* explainList(node: SchemaNode, value: readonly unknown[], at: string): Violations {
     for (const [index, item] of value.entries())
-      for (const schema of schemasUnder(node, index)) yield* of(schema, item, `${at}/${index}`);
+      for (const schema of schemasUnder(node, index)) yield* explain(schema, item, `${at}/${index}`);
     if ((node.uniqueItems || node.contains) && hasWildcard(value)) return;
     const firsts = new Map<string, number>();
     for (const [index, item] of node.uniqueItems ? value.entries() : []) {
       const text = jsonText(item, { sortsKeys: true });
       if (firsts.has(text))
-        yield saying(`${at}/${index}`, `repeats item ${firsts.get(text)}, but the items must all differ.`);
+        yield withMessage(
+          `${at}/${index}`,
+          `repeats item ${firsts.get(text)}, but the items must all differ.`,
+        );
       else firsts.set(text, index);
     }
     const { contains, minContains = 1, maxContains = Infinity } = node;
     const count = contains === undefined ? undefined : countWhere(value, (item) => isValid(contains, item));
     if (count !== undefined && (count < minContains || count > maxContains))
-      yield saying(
+      yield withMessage(
         at,
         `has ${plural(count, 'item')} of the sort that its schema looks for, but needs ${count < minContains ? `at least ${minContains}` : `at most ${maxContains}`}.`,
       );
   }
 
-  /** The faults of the branch that was meant, or one fault that names what the branches allow. */
-  function* ofBranches(branches: readonly Schema[], value: unknown, at: string): Faults {
+  /** The violations of the branch that was meant, or one violation that names what the branches allow. */
+  function* explainBranches(branches: readonly Schema[], value: unknown, at: string): Violations {
     const admitting = branches.filter((branch) => admitsTypeOf(branch, value));
-    if (admitting.length === 0) return yield wanting(at, 'type', branches.flatMap(choicesOf), value);
-    const tried = admitting.map((branch) => ({ branch, faults: first(of(branch, value, at)) }));
-    if (tried.some(({ faults }) => faults.length === 0)) return;
-    const isTag = ({ keyword, instancePath }: Fault): boolean =>
+    if (admitting.length === 0) return yield wrongValue(at, 'type', branches.flatMap(choicesOf), value);
+    const tried = admitting.map((branch) => ({ branch, violations: firstFew(explain(branch, value, at)) }));
+    if (tried.some(({ violations }) => violations.length === 0)) return;
+    const isTag = ({ keyword, instancePath }: Violation): boolean =>
       /^(const|enum)$/.test(keyword) && instancePath.lastIndexOf('/') <= at.length;
-    const shared = tried[0]?.faults.find(
+    const shared = tried[0]?.violations.find(
       ({ instancePath, choices }) =>
         choices &&
-        tried.every(({ faults }) =>
-          faults.some(
-            (own) => own.choices && own.instancePath === instancePath && (isTag(own) || instancePath === at),
+        tried.every(({ violations }) =>
+          violations.some(
+            (other) =>
+              other.choices && other.instancePath === instancePath && (isTag(other) || instancePath === at),
           ),
         ),
     );
     if (shared && tried.length > 1) {
       const choices = tried.flatMap(
-        ({ faults }) =>
-          faults.find(({ instancePath }) => instancePath === shared.instancePath)?.choices ?? [],
+        ({ violations }) =>
+          violations.find(({ instancePath }) => instancePath === shared.instancePath)?.choices ?? [],
       );
-      return yield wanting(shared.instancePath, 'enum', choices, shared.data);
+      return yield wrongValue(shared.instancePath, 'enum', choices, shared.data);
     }
     const lacked = new Set(
-      tried.map(({ faults: [only, ...others] }) =>
+      tried.map(({ violations: [only, ...others] }) =>
         others.length === 0 && only?.instancePath === at ? only.params['missingProperty'] : undefined,
       ),
     );
     if (lacked.size > 1 && !lacked.has(undefined))
-      return yield saying(
+      return yield withMessage(
         at,
         `needs ${listInWords(
           [...lacked].map((key) => quote(String(key))),
           'or',
         )}.`,
       );
-    // A wrong tag says that another branch was meant, and a fault deep inside that this one was.
-    const distance = ({ faults }: (typeof tried)[number]): number =>
-      faults.reduce(
-        (total, fault) =>
+    // A wrong tag says that another branch was meant, and a violation deep inside that this one was.
+    const distance = ({ violations }: (typeof tried)[number]): number =>
+      violations.reduce(
+        (total, violation) =>
           total +
-          (isTag(fault) && fault.keyword === 'const' ? 100 : 1) +
-          1 / fault.instancePath.split('/').length,
+          (isTag(violation) && violation.keyword === 'const' ? 100 : 1) +
+          1 / violation.instancePath.split('/').length,
         0,
       );
     const [nearest] = tried.toSorted((a, b) => distance(a) - distance(b));
     if (nearest)
-      yield* nearest.faults.length < WEIGHED_FAULTS ? nearest.faults : of(nearest.branch, value, at);
+      yield* nearest.violations.length < WEIGHED_VIOLATIONS
+        ? nearest.violations
+        : explain(nearest.branch, value, at);
   }
 
-  function* ofNode(node: SchemaNode, value: unknown, at: string): Faults {
+  function* explainNode(node: SchemaNode, value: unknown, at: string): Violations {
     const broken = brokenKeyword(node, value);
-    if (broken) yield wanting(at, broken.keyword, broken.choices, value);
+    if (broken) yield wrongValue(at, broken.keyword, broken.choices, value);
     if (broken && /^(const|enum|type)$/.test(broken.keyword)) return;
-    if (isObject(value)) yield* ofObject(node, value, at);
-    if (isList(value)) yield* ofList(node, value, at);
-    for (const part of node.allOf ?? []) yield* of(part, value, at);
+    if (isObject(value)) yield* explainObject(node, value, at);
+    if (isList(value)) yield* explainList(node, value, at);
+    for (const part of node.allOf ?? []) yield* explain(part, value, at);
     for (const branches of [node.anyOf, node.oneOf]) {
       const matches = countWhere(branches, (branch) => isValid(branch, value));
-      if (branches && matches === 0) yield* ofBranches(branches, value, at);
-      else if (branches === node.oneOf && matches > 1) yield saying(at, matchesSeveral(matches));
+      if (branches && matches === 0) yield* explainBranches(branches, value, at);
+      else if (branches === node.oneOf && matches > 1) yield withMessage(at, matchesSeveral(matches));
     }
-    if (node.if !== undefined && lastLacking && restsOnLacking(node.if, at)) yield lastLacking;
+    if (node.if !== undefined && lastMissing && testsMissingKey(node.if, at)) yield lastMissing;
     else if (node.if !== undefined)
-      yield* of((isValid(node.if, value) ? node.then : node.else) ?? true, value, at);
+      yield* explain((isValid(node.if, value) ? node.then : node.else) ?? true, value, at);
     if (node.not !== undefined && isValid(node.not, value)) {
       const keys = isNode(node.not) && isObject(value) ? node.not.required : undefined;
-      yield saying(
+      yield withMessage(
         at,
         keys
           ? `must not have ${listInWords(keys.map(quote))}${keys.length > 1 ? ' together' : ''}.`
@@ -217,35 +223,35 @@ export function toCheck(root: Schema, wildcard?: string): SchemaCheck {
   }
 
   /** What is left over depends on which branches passed, so it is looked at only if nothing else is wrong. */
-  function* ofLeftOver(node: SchemaNode, value: unknown, at: string): Faults {
+  function* explainUnevaluated(node: SchemaNode, value: unknown, at: string): Violations {
     const { unevaluatedProperties } = node;
     if (unevaluatedProperties === undefined || !isObject(value)) return;
     for (const [key, item] of Object.entries(value))
       if (!declares(node, key))
         yield* unevaluatedProperties === false
           ? [unknownKey(at, key)]
-          : of(unevaluatedProperties, item, childPointer(at, key));
+          : explain(unevaluatedProperties, item, childPointer(at, key));
   }
 
-  function* of(schema: Schema, value: unknown, at: string): Faults {
+  function* explain(schema: Schema, value: unknown, at: string): Violations {
     if (value === wildcard || isValid(schema, value)) return;
-    if (!isNode(schema)) return yield wanting(at, 'not', [], value);
-    for (const find of [ofNode, ofLeftOver]) {
+    if (!isNode(schema)) return yield wrongValue(at, 'not', [], value);
+    for (const find of [explainNode, explainUnevaluated]) {
       let isExplained = false;
-      for (const fault of find(schema, value, at)) {
+      for (const violation of find(schema, value, at)) {
         isExplained = true;
-        yield fault;
+        yield violation;
       }
       if (isExplained) return;
     }
     if (!hasWildcard(value))
-      yield saying(at, `has ${isList(value) ? 'items' : 'parts'} that its schema does not allow here.`);
+      yield withMessage(at, `has ${isList(value) ? 'items' : 'parts'} that its schema does not allow here.`);
   }
 
   return {
     eachError(value, onError) {
-      lastLacking = undefined;
-      for (const fault of of(root, value, '')) onError(fault);
+      lastMissing = undefined;
+      for (const violation of explain(root, value, '')) onError(violation);
     },
   };
 }

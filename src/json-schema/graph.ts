@@ -91,7 +91,7 @@ export function isValid(schema: Schema, value: unknown): boolean {
 export const isNode = (schema: Schema | undefined): schema is SchemaNode => typeof schema === 'object';
 
 /** The schemas that judge the same value as this one. */
-export function inPlace(node: SchemaNode): SchemaNode[] {
+export function sameValueSchemas(node: SchemaNode): SchemaNode[] {
   const { allOf = [], anyOf = [], oneOf = [], dependentSchemas = {} } = node;
   return [
     ...allOf,
@@ -127,8 +127,8 @@ export function schemasUnder(node: SchemaNode, key: string | number): Schema[] {
   const { properties = {}, patternProperties = {} } = node;
   const named = [
     ...(Object.hasOwn(properties, key) ? [properties[key] ?? true] : []),
-    ...Object.entries(patternProperties).flatMap(([pattern, own]) =>
-      new RegExp(pattern, 'u').test(key) ? [own] : [],
+    ...Object.entries(patternProperties).flatMap(([pattern, schema]) =>
+      new RegExp(pattern, 'u').test(key) ? [schema] : [],
     ),
   ];
   return named.length > 0 ? named : [node.additionalProperties ?? []].flat();

@@ -38,14 +38,14 @@ export class Guide {
   }
 
   child(key: string | number, value: unknown): Guide {
-    const place = typeof key === 'number' ? Math.min(key, this.#tupleLength) : key;
+    const slot = typeof key === 'number' ? Math.min(key, this.#tupleLength) : key;
     const type = value === null ? 'null' : isList(value) ? 'list' : typeof value;
     return getOrMake(
-      getOrMake(this.#children, place, () => new Map<string, Guide>()),
+      getOrMake(this.#children, slot, () => new Map<string, Guide>()),
       type,
       () => {
         const under = (nodes: Iterable<SchemaNode>): Schema[] =>
-          [...nodes].flatMap((node) => schemasUnder(node, place));
+          [...nodes].flatMap((node) => schemasUnder(node, slot));
         return new Guide(under(this.sure), under(this.nodes), value);
       },
     );

@@ -2,7 +2,7 @@ import { asObject, asText, isList, isObject, type JsonObject } from '../lib/json
 import { childPointer, readablePath } from '../lib/pointer.ts';
 import { quote, reasonOf } from '../lib/words.ts';
 import type { WordedMistake } from './check.ts';
-import { inPlace, isNode, type Schema, type SchemaNode, withIncluded } from './graph.ts';
+import { sameValueSchemas, isNode, type Schema, type SchemaNode, withIncluded } from './graph.ts';
 import { follow, followDynamic, rootOf, type SchemaFile, type Site } from './references.ts';
 
 export interface Linked {
@@ -29,19 +29,20 @@ const MAPS = ['properties', 'patternProperties', 'dependentSchemas'];
 /** The keywords of older drafts, as 2020-12 writes them. */
 function modernised(keywords: JsonObject, isOld: boolean): JsonObject {
   if (isOld && '$ref' in keywords) return { $ref: keywords['$ref'] };
-  const own = { ...keywords };
-  if (isList(own['items'])) Object.assign(own, { prefixItems: own['items'], items: own['additionalItems'] });
+  const modern = { ...keywords };
+  if (isList(modern['items']))
+    Object.assign(modern, { prefixItems: modern['items'], items: modern['additionalItems'] });
   for (const [flag, bound] of [
     ['exclusiveMinimum', 'minimum'],
     ['exclusiveMaximum', 'maximum'],
   ] as const)
-    if (typeof own[flag] === 'boolean') own[flag] = own[flag] ? own[bound] : undefined;
-  const dependencies = Object.entries(asObject(own['dependencies']));
+    if (typeof modern[flag] === 'boolean') modern[flag] = modern[flag] ? modern[bound] : undefined;
+  const dependencies = Object.entries(asObject(modern['dependencies']));
   if (dependencies.length > 0) {
-    own['dependentRequired'] ??= Object.fromEntries(dependencies.filter(([, needed]) => isList(needed)));
-    own['dependentSchemas'] ??= Object.fromEntries(dependencies.filter(([, needed]) => !isList(needed)));
+    modern['dependentRequired'] ??= Object.fromEntries(dependencies.filter(([, needed]) => isList(needed)));
+    modern['dependentSchemas'] ??= Object.fromEntries(dependencies.filter(([, needed]) => !isList(needed)));
   }
-  return own;
+  return modern;
 }
 
 /** Published schemas have patterns such as `[\w-.]` and `\_`, which are valid only without the `u` flag. */
@@ -70,7 +71,7 @@ function findLoop(nodes: Iterable<SchemaNode>): SchemaNode | undefined {
   const visit = (node: SchemaNode): SchemaNode | undefined => {
     if (left.has(node)) return undefined;
     entered.add(node);
-    for (const next of inPlace(node)) {
+    for (const next of sameValueSchemas(node)) {
       const loop = entered.has(next) && !left.has(next) ? node : visit(next);
       if (loop) return loop;
     }
@@ -96,7 +97,7 @@ export function link(file: SchemaFile, files: readonly SchemaFile[] = []): Linke
   const root = rootOf(file);
   const nodes = new Map<unknown, SchemaNode>();
   const sites = new Map<SchemaNode, Site>();
-  const fault = (site: Site, key: string, message: string): void => {
+  const addMistake = (site: Site, key: string, message: string): void => {
     const at = childPointer(site.pointer, key);
     linked.mistakes.push({ file: site.file, at, message: `${readablePath(at)} ${message}` });
   };
@@ -109,7 +110,7 @@ export function link(file: SchemaFile, files: readonly SchemaFile[] = []): Linke
       return [build(key === '$ref' ? target : followDynamic(keywords, target, root))];
     }
     if (target) linked.missing.add(target);
-    fault(
+    addMistake(
       site,
       key,
       target
@@ -128,30 +129,31 @@ export function link(file: SchemaFile, files: readonly SchemaFile[] = []): Linke
     nodes.set(value, node);
     sites.set(node, site);
     const keywords = modernised(value, site.file.draft.isOld);
-    const child = (own: unknown): Schema => build(site.file.sites.get(own) ?? { ...site, value: own });
+    const child = (subschema: unknown): Schema =>
+      build(site.file.sites.get(subschema) ?? { ...site, value: subschema });
     const attempt = <Result>(key: string, compile: () => Result): Result | undefined => {
       try {
         return compile();
       } catch (error) {
-        fault(site, key, `is not a regular expression. ${reasonOf(error).split(': ').at(-1)}.`);
+        addMistake(site, key, `is not a regular expression. ${reasonOf(error).split(': ').at(-1)}.`);
         return undefined;
       }
     };
-    for (const [key, own] of Object.entries(keywords)) {
-      if (own === undefined) continue;
-      if (PLAIN.includes(key)) node[key] = own;
-      else if (SINGLE.includes(key)) node[key] = child(own);
-      else if (LISTS.includes(key) && isList(own)) node[key] = own.map(child);
+    for (const [key, argument] of Object.entries(keywords)) {
+      if (argument === undefined) continue;
+      if (PLAIN.includes(key)) node[key] = argument;
+      else if (SINGLE.includes(key)) node[key] = child(argument);
+      else if (LISTS.includes(key) && isList(argument)) node[key] = argument.map(child);
       else if (key === 'pattern')
         Object.assign(
           node,
-          attempt(key, () => ({ pattern: toRegExp(asText(own)) })),
+          attempt(key, () => ({ pattern: toRegExp(asText(argument)) })),
         );
       else if (MAPS.includes(key)) {
         const nameOf = (name: string): string =>
           key === 'patternProperties' ? (attempt(key, () => withUnicodeSyntax(name)) ?? '$^') : name;
         node[key] = Object.fromEntries(
-          Object.entries(asObject(own)).map(([name, item]) => [nameOf(name), child(item)]),
+          Object.entries(asObject(argument)).map(([name, item]) => [nameOf(name), child(item)]),
         );
       }
     }
@@ -172,7 +174,7 @@ export function link(file: SchemaFile, files: readonly SchemaFile[] = []): Linke
   const loop = isNode(linked.schema) ? findLoop(nodes.values()) : undefined;
   const site = loop && sites.get(loop);
   if (site)
-    fault(
+    addMistake(
       site,
       '$ref',
       'leads back to itself without going into a member or an item, so a check would never end.',

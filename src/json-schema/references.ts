@@ -58,7 +58,7 @@ export function toSchemaFile(path: string, root: unknown): SchemaFile {
     for (const [key, item] of Object.entries(value)) {
       const at = childPointer(pointer, key);
       if (MAP_KEYWORDS.includes(key) && isObject(item))
-        for (const [name, own] of Object.entries(item)) visit(own, childPointer(at, name), base);
+        for (const [name, schema] of Object.entries(item)) visit(schema, childPointer(at, name), base);
       else if (!DATA_KEYWORDS.includes(key) && !key.startsWith('x-')) visit(item, at, base);
     }
   };
@@ -85,15 +85,16 @@ export function metaFileOf(draft: Draft): SchemaFile {
 }
 
 /** The file's own schemas come first. A link keeps no folders, so a file's name alone is the last resort. */
-function resourceAt(address: string, own: SchemaFile, files: readonly SchemaFile[]): Site | undefined {
-  const exact = [own, ...files.toReversed()]
+function resourceAt(address: string, referrer: SchemaFile, files: readonly SchemaFile[]): Site | undefined {
+  const exact = [referrer, ...files.toReversed()]
     .find(({ targets }) => targets.has(address))
     ?.targets.get(address);
   const draft = draftAt(address);
   const name = baseName(address);
   const named = files.findLast(
     (file) =>
-      file !== own && [name, `${name}.json`].includes(encodeURIComponent(baseName(file.path).toWellFormed())),
+      file !== referrer &&
+      [name, `${name}.json`].includes(encodeURIComponent(baseName(file.path).toWellFormed())),
   );
   return exact ?? (draft && name === 'schema' ? rootOf(metaFileOf(draft)) : named && rootOf(named));
 }

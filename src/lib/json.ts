@@ -22,9 +22,9 @@ export function isList(value: unknown): value is readonly unknown[] {
 }
 
 /** Own members only, so that `constructor` and `__proto__` are ordinary keys. */
-export function member(holder: unknown, key: string): unknown {
-  if (isList(holder)) return holder[Number(key)];
-  return isObject(holder) && Object.hasOwn(holder, key) ? holder[key] : undefined;
+export function member(parent: unknown, key: string): unknown {
+  if (isList(parent)) return parent[Number(key)];
+  return isObject(parent) && Object.hasOwn(parent, key) ? parent[key] : undefined;
 }
 
 export function presentKeys(value: JsonObject, keys: readonly string[]): string[] {

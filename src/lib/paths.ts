@@ -59,10 +59,10 @@ export function inPathOrder<Item extends { path: string }>(items: readonly Item[
 export function differingParts(names: readonly string[]): string[] {
   const parts = names.map((name) => name.split(/(?<=[/\\ ])|(?=[/\\]|\.[a-z])/i));
   const [first = []] = parts;
-  const shortest = parts.reduce((least, own) => Math.min(least, own.length), first.length);
-  const isShared = (index: number): boolean => parts.every((own) => own.at(index) === first.at(index));
+  const shortest = parts.reduce((least, words) => Math.min(least, words.length), first.length);
+  const isShared = (index: number): boolean => parts.every((words) => words.at(index) === first.at(index));
   let [head, tail] = [0, 0];
   while (tail < shortest - 1 && isShared(-1 - tail)) tail++;
   while (head + tail < shortest - 1 && isShared(head)) head++;
-  return parts.map((own) => own.slice(head, own.length - tail).join(''));
+  return parts.map((words) => words.slice(head, words.length - tail).join(''));
 }

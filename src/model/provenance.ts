@@ -4,18 +4,18 @@ import type { Provenance } from './input.ts';
 /** Stands for the removed fields where only a file's name says that there were some. */
 export const UNNAMED_FIELDS = 'unnamed';
 
-const MARK = /\.redacted(?![a-z\d])/i;
+const REDACTED_SUFFIX = /\.redacted(?![a-z\d])/i;
 
 /** A file has no place but its name to say that fields were removed. */
 export function provenanceOfFile(path: string): Provenance {
-  return MARK.test(baseName(path)) ? { removed: [UNNAMED_FIELDS] } : {};
+  return REDACTED_SUFFIX.test(baseName(path)) ? { removed: [UNNAMED_FIELDS] } : {};
 }
 
 /** The name to download a text under, which says `.redacted` exactly when fields were removed. */
 export function fileNameFor(path: string, { removed = [] }: Provenance): string {
   const name = baseName(path);
-  if (removed.length === 0) return name.replace(MARK, '');
-  return MARK.test(name) ? name : name.replace(/(\.[^.]*)?$/, '.redacted$1');
+  if (removed.length === 0) return name.replace(REDACTED_SUFFIX, '');
+  return REDACTED_SUFFIX.test(name) ? name : name.replace(/(\.[^.]*)?$/, '.redacted$1');
 }
 
 export function mayLackField({ removed = [] }: Provenance, fieldId: string): boolean {

@@ -43,7 +43,7 @@ export function keepsKey(field: SensitiveField): boolean {
 type Entry = readonly [key: string, value: unknown];
 
 /** An object, or the members seen in a string, with the keys that lead to it. */
-interface Holder {
+interface Parent {
   entries: readonly Entry[];
   /** The members of a string have no known nesting, so they have no path. */
   path: Path | undefined;
@@ -65,15 +65,15 @@ class Matcher {
   }
 
   /** The field that a member is by its key, in a part that no schema vouched for. */
-  fieldOf(holder: Holder, entry: Entry): SensitiveField | undefined {
+  fieldOf(parent: Parent, entry: Entry): SensitiveField | undefined {
     const candidates = getOrMake(this.#fieldsByKey, entry[0], () =>
       this.#fields.filter(({ key, anyKeyBeside }) => (key ? this.#isSameKey(entry[0], key) : anyKeyBeside)),
     );
     return candidates.find(
       (field) =>
-        (!field.anyKeyBeside || this.#siblings(holder, field.anyKeyBeside).length > 0) &&
-        !(field.isFromSchema && holder.path && this.#leadsToSubject([...holder.path, entry[0]])) &&
-        this.#applies(field, holder, entry),
+        (!field.anyKeyBeside || this.#siblings(parent, field.anyKeyBeside).length > 0) &&
+        !(field.isFromSchema && parent.path && this.#leadsToSubject([...parent.path, entry[0]])) &&
+        this.#applies(field, parent, entry),
     );
   }
 
@@ -83,9 +83,9 @@ class Matcher {
     );
   }
 
-  holdsPrivateField(text: string): boolean {
-    const holder: Holder = { entries: membersInText(text), path: undefined };
-    return holder.entries.some((entry) => this.fieldOf(holder, entry)?.privacy === 'private');
+  containsPrivateField(text: string): boolean {
+    const parent: Parent = { entries: membersInText(text), path: undefined };
+    return parent.entries.some((entry) => this.fieldOf(parent, entry)?.privacy === 'private');
   }
 
   /** Visits the members on a field's own path that are that field. */
@@ -96,24 +96,24 @@ class Matcher {
       const entries: Entry[] = isList(value)
         ? value.map((item, index) => [String(index), item])
         : Object.entries(asObject(value));
-      const holder = { entries, path };
+      const parent = { entries, path };
       for (const entry of entries) {
         if (step !== '*' && step !== entry[0] && (isList(value) || !this.#isSameKey(entry[0], step)))
           continue;
         if (path.length + 1 < steps.length) descend(entry[1], [...path, entry[0]]);
-        else if (this.#applies(field, holder, entry)) visit([...path, entry[0]], entry[1]);
+        else if (this.#applies(field, parent, entry)) visit([...path, entry[0]], entry[1]);
       }
     };
     if (steps.length > 0) descend(root, []);
   }
 
-  #siblings(holder: Holder, key: string): unknown[] {
-    return getOrMake((holder.siblings ??= new Map()), key, () =>
-      holder.entries.filter(([written]) => this.#isSameKey(written, key)).map(([, value]) => value),
+  #siblings(parent: Parent, key: string): unknown[] {
+    return getOrMake((parent.siblings ??= new Map()), key, () =>
+      parent.entries.filter(([written]) => this.#isSameKey(written, key)).map(([, value]) => value),
     );
   }
 
-  #applies(field: SensitiveField, holder: Holder, [written, value]: Entry): boolean {
+  #applies(field: SensitiveField, parent: Parent, [written, value]: Entry): boolean {
     // Writing over a value that says nothing would make a step look as if it had an error.
     const saysNothing = field.isFromSchema ? value === null || value === '' : !value || value === true;
     if (keepsKey(field) && (saysNothing || value === REMOVED)) return false;
@@ -122,12 +122,12 @@ class Matcher {
     const inContext: MemberInContext = {
       value,
       isNamed: (...keys) => keys.some((key) => is(key, written)),
-      siblings: (...keys) => keys.flatMap((key) => this.#siblings(holder, key)),
-      isUnder: (key) => holder.path?.some((step) => is(key, step)) ?? this.#siblings(holder, key).length > 0,
+      siblings: (...keys) => keys.flatMap((key) => this.#siblings(parent, key)),
+      isUnder: (key) => parent.path?.some((step) => is(key, step)) ?? this.#siblings(parent, key).length > 0,
       isDirectlyUnder: (key) =>
         is(
           key,
-          holder.path?.findLast((step) => !/^\d+$/.test(String(step))),
+          parent.path?.findLast((step) => !/^\d+$/.test(String(step))),
         ),
     };
     return field.applies?.(inContext) ?? true;
@@ -142,7 +142,8 @@ function searchByKey(
   record: (field: SensitiveField, path: Path, value: unknown) => void,
 ): void {
   const searchValue = (value: unknown, path: (string | number)[]): void => {
-    if (typeof value === 'string' && matcher.holdsPrivateField(value)) record(EMBEDDED_FIELDS, path, value);
+    if (typeof value === 'string' && matcher.containsPrivateField(value))
+      record(EMBEDDED_FIELDS, path, value);
     else if (isList(value)) value.forEach((item, index) => searchUnder(item, path, index));
     else if (isObject(value)) searchMembers(value, path);
   };
@@ -152,21 +153,21 @@ function searchByKey(
     path.pop();
   };
   const searchMembers = (object: JsonObject, path: (string | number)[], only?: ReadonlySet<string>): void => {
-    const holder = { entries: Object.entries(object), path };
-    for (const entry of holder.entries) {
+    const parent = { entries: Object.entries(object), path };
+    for (const entry of parent.entries) {
       if (only?.has(entry[0]) === false) continue;
-      const field = matcher.fieldOf(holder, entry);
+      const field = matcher.fieldOf(parent, entry);
       if (field) record(field, [...path, entry[0]], entry[1]);
       if (field?.privacy !== 'private') searchUnder(entry[1], path, entry[0]);
     }
   };
 
   if (pointers.includes('')) return searchValue(root, []);
-  for (const [parent, children] of groupBy(pointers, parentPointer)) {
-    const holder = valueAt(root, parent);
+  for (const [parentAt, children] of groupBy(pointers, parentPointer)) {
+    const parent = valueAt(root, parentAt);
     const keys = new Set(children.map((child) => toPath(child).at(-1) ?? ''));
-    if (isObject(holder)) searchMembers(holder, toPath(parent), keys);
-    else for (const key of keys) searchUnder(member(holder, key), toPath(parent), key);
+    if (isObject(parent)) searchMembers(parent, toPath(parentAt), keys);
+    else for (const key of keys) searchUnder(member(parent, key), toPath(parentAt), key);
   }
 }
 

@@ -14,14 +14,14 @@ interface Edit extends Span {
 export interface SensitiveSpan extends SensitiveValue, Span {}
 
 /** Visits the objects and lists that hold these values, with the value that each of their children is, if any. */
-function eachHolder(
+function eachAncestor(
   text: string,
   start: number,
   values: readonly SensitiveValue[],
   visit: (children: readonly Child[], sensitive: readonly (SensitiveValue | undefined)[]) => void,
 ): void {
   const byPointer = new Map(values.map((value) => [value.pointer, value]));
-  const holders = new Set(values.flatMap(({ pointer }) => ancestorsOf(pointer)));
+  const ancestors = new Set(values.flatMap(({ pointer }) => ancestorsOf(pointer)));
   const walk = (pointer: string, from: number): void => {
     const { children } = readChildren(text, from);
     const pointers = distinctKeys(children).map((key) => childPointer(pointer, key));
@@ -30,9 +30,9 @@ function eachHolder(
       pointers.map((child) => byPointer.get(child)),
     );
     for (const [index, child] of pointers.entries())
-      if (holders.has(child)) walk(child, children[index]?.start ?? from);
+      if (ancestors.has(child)) walk(child, children[index]?.start ?? from);
   };
-  if (holders.size > 0) walk('', start);
+  if (ancestors.size > 0) walk('', start);
   // A document that is one string is the only child of no container.
   if (byPointer.has(''))
     visit([{ key: 0, keyStart: start, start, end: scan(text, start).end }], [byPointer.get('')]);
@@ -45,7 +45,7 @@ export function sensitiveSpans(
   values: readonly SensitiveValue[],
 ): SensitiveSpan[] {
   const spans: SensitiveSpan[] = [];
-  eachHolder(text, start, values, (children, sensitive) => {
+  eachAncestor(text, start, values, (children, sensitive) => {
     for (const [index, child] of children.entries()) {
       const value = sensitive[index];
       if (value) spans.push({ ...value, start: child.start, end: child.end });
@@ -70,7 +70,7 @@ function cuts(children: readonly Child[], sensitive: readonly (SensitiveValue | 
 /** Takes values out of a text that is one JSON value, and leaves the rest of the text as it was. */
 export function redact(text: string, values: readonly SensitiveValue[]): string {
   const edits: Edit[] = [];
-  eachHolder(text, skipSpace(text, 0), values, (children, sensitive) => {
+  eachAncestor(text, skipSpace(text, 0), values, (children, sensitive) => {
     for (const edit of cuts(children, sensitive)) edits.push(edit);
   });
   let redacted = '';

@@ -5,27 +5,27 @@ import { toPath, toPointer } from '../lib/pointer.ts';
 // `JSON.parse` keeps only the last value of a repeated key, but the text that is shared holds them all.
 // So the earlier ones are searched too, each under its key with a mark added.
 
-const REPEAT_MARK = '\0repeat ';
+const REPEAT_SUFFIX = '\0repeat ';
 
-export function withoutRepeatMark(key: string): string {
-  const at = key.indexOf(REPEAT_MARK);
+export function withoutRepeatSuffix(key: string): string {
+  const at = key.indexOf(REPEAT_SUFFIX);
   return at === -1 ? key : key.slice(0, at);
 }
 
 /** Whether a pointer leads into a value that a repeated key hides. */
 export function isHiddenByRepeat(pointer: string): boolean {
-  return pointer.includes(REPEAT_MARK);
+  return pointer.includes(REPEAT_SUFFIX);
 }
 
-export function pointerWithoutMarks(pointer: string): string {
-  return toPointer(toPath(pointer).map(withoutRepeatMark));
+export function withoutRepeatSuffixes(pointer: string): string {
+  return toPointer(toPath(pointer).map(withoutRepeatSuffix));
 }
 
 /** A key for each child that no other child has. */
 export function distinctKeys(children: readonly Child[]): (string | number)[] {
   const lastIndexes = new Map(children.map(({ key }, index) => [key, index]));
   return children.map(({ key }, index) =>
-    lastIndexes.get(key) === index ? key : `${key}${REPEAT_MARK}${index}`,
+    lastIndexes.get(key) === index ? key : `${key}${REPEAT_SUFFIX}${index}`,
   );
 }
 

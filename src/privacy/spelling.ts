@@ -1,19 +1,19 @@
 import { getOrMake } from '../lib/memo.ts';
-import { withoutRepeatMark } from './repeated-keys.ts';
+import { withoutRepeatSuffix } from './repeated-keys.ts';
 
 /** Shorter keys have too many neighbours that are other words. */
-const SHORTEST_WITH_A_SLIP = 7;
+const SHORTEST_WITH_A_TYPO = 7;
 
 /** A key without its case, its punctuation and a plural ending. */
 function simplify(key: string): string {
-  return withoutRepeatMark(key)
+  return withoutRepeatSuffix(key)
     .normalize('NFKC')
     .toLowerCase()
     .replace(/[^\p{L}\p{N}]|s(?=[^\p{L}\p{N}]*$)/gu, '');
 }
 
 /** Whether one letter added, dropped or changed, or two swapped, makes one word the other. */
-function differByOneSlip(a: string, b: string): boolean {
+function differByOneTypo(a: string, b: string): boolean {
   if (Math.abs(a.length - b.length) > 1) return false;
   let at = 0;
   while (at < a.length && a[at] === b[at]) at++;
@@ -34,6 +34,6 @@ export function keyComparer(): SameKey {
   return (written, key) => {
     if (written === key) return true;
     const [a, b] = [simple(written), simple(key)];
-    return a === b || (b.length >= SHORTEST_WITH_A_SLIP && differByOneSlip(a, b));
+    return a === b || (b.length >= SHORTEST_WITH_A_TYPO && differByOneTypo(a, b));
   };
 }

@@ -2,7 +2,7 @@ import { hidesOutcome } from '../inspection/present.ts';
 import type { BundledDocument } from '../model/bundle.ts';
 import type { InspectedDocument } from '../inspection/inspected.ts';
 import { isUnwrapped } from '../intake/content.ts';
-import { locatedPart, ownBytes, ownText } from '../intake/documents.ts';
+import { locatedPart, documentBytes, documentText } from '../intake/documents.ts';
 import { plainText } from '../lib/json.ts';
 import { groupBy, sum } from '../lib/lists.ts';
 import { baseName } from '../lib/paths.ts';
@@ -77,12 +77,12 @@ export function toShareable(inspected: InspectedDocument, disclosure: Disclosure
     ...(hidesOutcome(inspected, disclosure) ? [OUTCOME_FIELDS.id] : []),
   ];
   // A wrapper vouches for the bytes inside it, so a document that loses some leaves without its wrapper.
-  const text = (): string => (content && isUnwrapped(content) ? content.text : ownText(located));
+  const text = (): string => (content && isUnwrapped(content) ? content.text : documentText(located));
   return {
     document: {
       bytes: isChanged
         ? new TextEncoder().encode(redact(text(), inContent.filter(isRemoved)))
-        : ownBytes(located),
+        : documentBytes(located),
       // The folders say where the sender keeps things, and the bytes are no longer gzipped.
       name: baseName(inspected.path).replace(/\.gz$/i, ''),
       provenance: { ...provenance, removed: [...new Set(removedIds)] },

@@ -30,14 +30,14 @@ export const readingRules: Rule<Reading>[] = [
     severity: 'warning',
     description: 'No object repeats a key.',
     *check(reading) {
-      const place = (offset: number): string => {
+      const lineAndColumn = (offset: number): string => {
         const { line, column } = reading.positionAt(offset);
         return `line ${line}, column ${column}`;
       };
       for (const { pointer, key, firstStart, span } of reading.repeatedKeys) {
         const hidden = reading.privateValueAt(span.start)?.pointer;
         const name = hidden !== undefined ? `A key inside ${readablePath(hidden)}` : `The key ${quote(key)}`;
-        const message = `${name} stands at ${place(firstStart)} and again at ${place(span.start)}. The last value is used.`;
+        const message = `${name} stands at ${lineAndColumn(firstStart)} and again at ${lineAndColumn(span.start)}. The last value is used.`;
         yield { at: hidden ?? pointer, message, span };
       }
     },

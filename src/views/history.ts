@@ -1,4 +1,4 @@
-import { setNotices } from '../inspection/present.ts';
+import { noticesOfSet } from '../inspection/present.ts';
 import { REMOVED } from '../model/sensitive.ts';
 import type { InspectedDocument } from '../inspection/inspected.ts';
 import { countWhere } from '../lib/lists.ts';
@@ -88,7 +88,7 @@ export function historyOf(
     unrecognised.length > 0 && `After the newest run, but not recognised as one: ${namesOf(unrecognised)}.`,
     targets.size > 1 &&
       `These runs are of different things, which a history does not tell apart: ${listInWords([...targets])}.`,
-    ...setNotices(series.runs),
+    ...noticesOfSet(series.runs),
     series.runs.some(({ provenance }) => provenance.removed?.length) &&
       subjects.some(({ name }) => name.includes(REMOVED)) &&
       'Parts of names were removed before sharing, so those subjects are matched by their order.',

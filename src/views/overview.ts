@@ -1,5 +1,5 @@
 import { jsonLinesSections } from './json-lines.ts';
-import { countProblems, setNotices } from '../inspection/present.ts';
+import { countProblems, noticesOfSet } from '../inspection/present.ts';
 import { listInWords, plural } from '../lib/words.ts';
 import { type Count, saysSomething, type Section, type Tone } from '../model/section.ts';
 import { OUTCOME_TONES, VERDICT_TONES } from '../model/tones.ts';
@@ -103,7 +103,7 @@ export function overviewPage(pages: readonly DocumentPage[], histories: readonly
     summary: {
       ...summary,
       title: `${plural(pages.length, 'document')} open`,
-      caveats: [...caveats, ...setNotices(documents)],
+      caveats: [...caveats, ...noticesOfSet(documents)],
     },
     sections: [
       {

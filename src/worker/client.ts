@@ -75,14 +75,14 @@ export class WorkerClient {
   }
 
   async #change<Result>(
-    call: (workspace: Remote<Workspace>, report: OnProgress) => Promise<Result>,
+    call: (workspace: Remote<Workspace>, sendProgress: OnProgress) => Promise<Result>,
     onProgress: OnProgress,
   ): Promise<Result> {
     // Progress has a channel of its own, so some may arrive after the result.
     let isRunning = true;
     this.#isAhead = true;
-    const report = proxy((progress: Progress) => isRunning && onProgress(progress));
-    return this.#call((workspace) => call(workspace, report)).finally(() => (isRunning = false));
+    const sendProgress = proxy((progress: Progress) => isRunning && onProgress(progress));
+    return this.#call((workspace) => call(workspace, sendProgress)).finally(() => (isRunning = false));
   }
 
   ask = <Name extends QueryName>(name: Name, ...args: Arguments<Name>) =>
@@ -94,7 +94,10 @@ export class WorkerClient {
     const sent = inputs.map((input) =>
       connection.revisions.get(input.id) === input.revision ? { ...input, content: undefined } : input,
     );
-    const listing = await this.#change((workspace, report) => workspace.open(sent, report), onProgress);
+    const listing = await this.#change(
+      (workspace, sendProgress) => workspace.open(sent, sendProgress),
+      onProgress,
+    );
     connection.revisions = revisionsOf(inputs);
     return listing;
   }
@@ -102,7 +105,7 @@ export class WorkerClient {
   async edit(request: EditRequest, onProgress: OnProgress): Promise<EditResult> {
     this.connect().revisions.delete(request.input.id);
     const result = await this.#change<EditResult>(
-      (workspace, report) => workspace.edit(request, report),
+      (workspace, sendProgress) => workspace.edit(request, sendProgress),
       onProgress,
     );
     this.#isAhead = !('fault' in result);

@@ -56,8 +56,8 @@ export function markdown({ pages }: Snapshot, route: Route, view: View, disclosu
     const { sort, group, unfolded } = tableView(view, id);
     return [id, { sort, group, unfolded: unfolded || !table?.fold?.onlyOnRequest }] as const;
   });
-  const report = toTextPage(pages, route, { tables: Object.fromEntries(tables) }, disclosure);
-  return report && toMarkdown(report);
+  const textPage = toTextPage(pages, route, { tables: Object.fromEntries(tables) }, disclosure);
+  return textPage && toMarkdown(textPage);
 }
 
 export const printout = ({ pages }: Snapshot, ref: PageRef, view: View) =>

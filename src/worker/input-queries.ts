@@ -32,7 +32,7 @@ async function read({ inspector, inputs }: Snapshot, inputId: string) {
 }
 
 /** The bytes that were read for these inputs, by input id. */
-export async function copiesOf(snapshot: Snapshot, inputIds: readonly string[]) {
+export async function storedBytes(snapshot: Snapshot, inputIds: readonly string[]) {
   const copies = new Map<string, FileData>();
   for (const id of inputIds) {
     const stored = (await read(snapshot, id))?.stored;

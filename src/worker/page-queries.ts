@@ -52,7 +52,7 @@ export const unwrap = ({ pages, inspector }: Snapshot, route: Route) =>
   unwrapped(pages, route, inspector.kinds);
 
 /** What closing an open document entails: the others that would lose private fields, and what they must remember. */
-export function closing({ pages }: Snapshot, id: string) {
+export function effectsOfClosing({ pages }: Snapshot, id: string) {
   const closed = pages.get(id);
   if (!closed) return undefined;
   const others = pages.documents.filter((document) => document !== closed);
@@ -66,7 +66,7 @@ export function closing({ pages }: Snapshot, id: string) {
 }
 
 /** The ids of the documents that a choice of kind for this one is for too: the lines of its file that are as unsure. */
-export function chosenAlong({ pages }: Snapshot, id: string): string[] {
+export function sharingKindChoice({ pages }: Snapshot, id: string): string[] {
   const { basis, kind } = pages.get(id) ?? {};
   if (basis === 'tag' || basis === 'shape') return [id];
   const isAlike = (other: InspectedDocument): boolean =>

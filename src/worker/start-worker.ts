@@ -3,7 +3,7 @@ import type { StartWorker } from './client.ts';
 import type { Workspace } from './workspace.ts';
 
 /** @param create makes a worker of this name from worker.ts */
-export function starterOf(create: (name: string) => Worker): StartWorker {
+export function workerStarter(create: (name: string) => Worker): StartWorker {
   return (onLost) => {
     const name = `tallyglass-${Math.random()}`;
     const worker = create(name);

@@ -1,7 +1,7 @@
 import { useApp, useSlice } from '../state/hooks.ts';
 import type { ReactNode } from 'react';
 import { Button } from '../controls/Button.tsx';
-import { ReportPage } from '../report/ReportPage.tsx';
+import { PageLayout } from '../report/PageLayout.tsx';
 import { StartPage } from '../start/StartPage.tsx';
 import { FileInput } from './FileInput.tsx';
 import { Safeguard } from './Safeguard.tsx';
@@ -23,7 +23,7 @@ export function App({ notice }: { notice?: ReactNode }) {
           <TopBar />
           {!isStandalone && <FileInput />}
         </header>
-        <Safeguard page={page}>{page ? <ReportPage page={page} /> : <StartPage />}</Safeguard>
+        <Safeguard page={page}>{page ? <PageLayout page={page} /> : <StartPage />}</Safeguard>
         <Toasts>{notice}</Toasts>
       </div>
       {page && <Printout page={page} />}

@@ -10,27 +10,27 @@ interface SafeguardProps {
 }
 
 /** A fault in drawing one page must not take the open documents, or their edits, with it. */
-export class Safeguard extends Component<SafeguardProps, { fault?: string; page?: PageInfo }> {
-  override state: { fault?: string; page?: PageInfo } = {};
+export class Safeguard extends Component<SafeguardProps, { error?: string; page?: PageInfo }> {
+  override state: { error?: string; page?: PageInfo } = {};
 
   static getDerivedStateFromError(error: unknown) {
-    return { fault: reasonOf(error) };
+    return { error: reasonOf(error) };
   }
 
   static getDerivedStateFromProps({ page }: SafeguardProps, state: { page?: PageInfo }) {
-    return page === state.page ? null : { page, fault: undefined };
+    return page === state.page ? null : { page, error: undefined };
   }
 
   override render(): ReactNode {
-    if (this.state.fault === undefined) return this.props.children;
+    if (this.state.error === undefined) return this.props.children;
     return (
       <main className="start">
         <Notice
           tone="bad"
-          action={<Button onClick={() => this.setState({ fault: undefined })}>Try again</Button>}
+          action={<Button onClick={() => this.setState({ error: undefined })}>Try again</Button>}
         >
           Tallyglass failed to draw this page, which is our fault. Your documents are still open. (
-          {this.state.fault})
+          {this.state.error})
         </Notice>
       </main>
     );

@@ -27,20 +27,20 @@ function onPaste({ openFiles, openText }: AppState, event: ClipboardEvent): void
   else void openText(text);
 }
 
-function markDragging(isDragging: boolean): void {
+function setDragging(isDragging: boolean): void {
   document.body.toggleAttribute('data-dragging', isDragging);
 }
 
 function onDragOver(event: DragEvent): void {
   const hasFiles = event.dataTransfer?.types.includes('Files') === true;
   if (hasFiles || !isTyping(event)) event.preventDefault();
-  markDragging(hasFiles);
+  setDragging(hasFiles);
 }
 
 let isDraggingFromPage = false;
 
 function onDrop({ openFiles, openText }: AppState, event: DragEvent): void {
-  markDragging(false);
+  setDragging(false);
   const data = event.dataTransfer;
   if (!data || (data.files.length === 0 && isTyping(event))) return;
   event.preventDefault();
@@ -67,7 +67,7 @@ export function listenToWindow(app: AppState): void {
   addEventListener('keydown', (event) => onKeyDown(app, event));
   addEventListener('dragover', onDragOver);
   addEventListener('dragleave', ({ relatedTarget }) =>
-    markDragging(relatedTarget !== null && document.body.hasAttribute('data-dragging')),
+    setDragging(relatedTarget !== null && document.body.hasAttribute('data-dragging')),
   );
   addEventListener('dragstart', () => (isDraggingFromPage = true));
   addEventListener('dragend', () => (isDraggingFromPage = false));

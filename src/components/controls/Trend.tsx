@@ -1,13 +1,13 @@
 import type { Tone } from '../../model/section.ts';
-import { TREND_MARKS } from '../../model/trend.ts';
+import { TREND_SYMBOLS } from '../../model/trend.ts';
 
 import './trend.css';
 
 const BARS: Record<string, { word: string; tone?: Tone }> = {
-  [TREND_MARKS.success]: { word: 'succeeded', tone: 'good' },
-  [TREND_MARKS.failure]: { word: 'failed', tone: 'bad' },
-  [TREND_MARKS.other]: { word: 'undecided', tone: 'neutral' },
-  [TREND_MARKS.absent]: { word: 'absent' },
+  [TREND_SYMBOLS.success]: { word: 'succeeded', tone: 'good' },
+  [TREND_SYMBOLS.failure]: { word: 'failed', tone: 'bad' },
+  [TREND_SYMBOLS.other]: { word: 'undecided', tone: 'neutral' },
+  [TREND_SYMBOLS.absent]: { word: 'absent' },
 };
 
 /** A bar for each recent run, and the words after them. A failure's bar is taller, so colour is not the only sign. */

@@ -15,7 +15,7 @@ const SECTION = 'search';
 
 /** The hits for the newest text that the worker has got to. One search runs at a time, so typing never piles up work. */
 function useHits(page: PageInfo, search: string, mostDocuments: number) {
-  const { ask, reportFailure } = useApp();
+  const { ask, showFailure } = useApp();
   const [found, setFound] = useState<{
     page: PageInfo;
     search: string;
@@ -30,12 +30,12 @@ function useHits(page: PageInfo, search: string, mostDocuments: number) {
     if (isCurrent || isWaiting.current) return;
     isWaiting.current = true;
     void ask('searchAll', search, mostDocuments)
-      .catch(reportFailure)
+      .catch(showFailure)
       .then((result) => {
         isWaiting.current = false;
         setFound({ page, search, mostDocuments, result });
       });
-  }, [ask, reportFailure, isCurrent, found, page, search, mostDocuments]);
+  }, [ask, showFailure, isCurrent, found, page, search, mostDocuments]);
   return { isCurrent, found: search === '' ? undefined : found };
 }
 

@@ -14,9 +14,9 @@ export function StaleNotice({ stall: { inputId, fault }, page }: { stall: Stall;
   const { checkNow, navigate, showPlace } = useApp();
   const path = useSlice(({ texts }) => texts[inputId]?.path ?? '');
   const firstId = useSlice(({ listing }) => listing.inputs[inputId]?.firstId);
-  const isOfReport = page.document?.inputId === inputId;
-  const isInPane = isOfReport || page.document?.schema?.inputId === inputId;
-  const source = isOfReport ? 'The source' : `The source of ${quote(baseName(path))}`;
+  const isOfDocument = page.document?.inputId === inputId;
+  const isInPane = isOfDocument || page.document?.schema?.inputId === inputId;
+  const source = isOfDocument ? 'The source' : `The source of ${quote(baseName(path))}`;
   if (!fault) {
     const action = (
       <Button icon={RefreshCw} onClick={() => void checkNow()}>
@@ -59,7 +59,7 @@ export function StaleNotice({ stall: { inputId, fault }, page }: { stall: Stall;
           </p>
         </footer>
       </section>
-      {isOfReport && <RepairOffer inputId={inputId} fault={fault} />}
+      {isOfDocument && <RepairOffer inputId={inputId} fault={fault} />}
     </>
   );
 }

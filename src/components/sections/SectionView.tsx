@@ -4,7 +4,7 @@ import type { PageInfo, SectionInfo } from '../../worker/page-info.ts';
 import { CopyButton } from '../controls/Button.tsx';
 import { Text, TextWithFlags } from '../controls/Text.tsx';
 import { Value } from '../controls/Value.tsx';
-import { markOf, MarksContext } from '../report/marks.ts';
+import { problemAttributes, ProblemsContext } from '../report/problem-highlights.ts';
 import { DataTable } from '../table/DataTable.tsx';
 import './section.css';
 import { Tally } from './Tally.tsx';
@@ -13,12 +13,12 @@ import { GridSection } from '../table/GridSection.tsx';
 import { Forms } from './Forms.tsx';
 
 function Fields({ fields }: Pick<SectionInfo, 'fields'>) {
-  const marks = use(MarksContext);
+  const marks = use(ProblemsContext);
   if (fields.length === 0) return null;
   return (
     <dl className="section-fields card">
       {fields.map(({ label, help, type, pointer, shown }, index) => (
-        <div key={index} {...markOf(marks.get(pointer))}>
+        <div key={index} {...problemAttributes(marks.get(pointer))}>
           <dt title={help && visible(help)}>
             <Text>{label}</Text>
           </dt>

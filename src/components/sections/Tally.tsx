@@ -2,7 +2,7 @@ import { use } from 'react';
 import { formatCount } from '../../lib/words.ts';
 import type { CountInfo, SectionInfo } from '../../worker/page-info.ts';
 import { Text } from '../controls/Text.tsx';
-import { markOf, MarksContext } from '../report/marks.ts';
+import { problemAttributes, ProblemsContext } from '../report/problem-highlights.ts';
 import { useApp, useSlice } from '../state/hooks.ts';
 import { viewOf } from '../state/state.ts';
 import { isFilteredTo } from '../state/viewing.ts';
@@ -17,7 +17,7 @@ function CountButton({ count }: { count: CountInfo }) {
   );
   const isDisputed = recount !== undefined && recount !== value;
   return (
-    <li {...markOf(use(MarksContext).get(pointer))}>
+    <li {...problemAttributes(use(ProblemsContext).get(pointer))}>
       <button
         type="button"
         className="tally-count"

@@ -6,14 +6,14 @@ import type { Share } from '../../worker/share.ts';
 import { CopyButton } from '../controls/Button.tsx';
 import { Badge, Notice } from '../controls/Tone.tsx';
 
-const PLACES = [
+const LENGTH_LIMITS = [
   { name: 'Discord', length: 2000 },
   { name: 'Slack', length: 4000 },
   { name: 'a GitHub comment', length: 65_536 },
 ];
 
 export const fitsEverywhere = (link: string | undefined): boolean =>
-  link !== undefined && PLACES.every(({ length }) => link.length <= length);
+  link !== undefined && LENGTH_LIMITS.every(({ length }) => link.length <= length);
 
 export const isLocal = (): boolean =>
   /^(localhost|.*\.localhost|127(\.\d+){3}|\[::1\])$/.test(location.hostname);
@@ -23,15 +23,15 @@ const focusOnOpen = (button: HTMLElement | null): void => button?.setAttribute('
 
 export function LinkPart({
   share: { link, files, title, view, isSet, fields, droppedSearches },
-  isShort,
+  leadsIntoFile,
   isCurrent,
 }: {
   share: Share;
   /** Whether the link only names a place in this HTML file. */
-  isShort: boolean;
+  leadsIntoFile: boolean;
   isCurrent: boolean;
 }) {
-  if (files.length === 0 && !isShort) return null;
+  if (files.length === 0 && !leadsIntoFile) return null;
   if (!link) {
     return (
       <Notice tone="warn">
@@ -64,9 +64,9 @@ export function LinkPart({
           Copy as Markdown link
         </CopyButton>
       </div>
-      <p className="cluster small" hidden={isShort}>
+      <p className="cluster small" hidden={leadsIntoFile}>
         {formatCount(link.length)} characters
-        {PLACES.map(({ name, length }) => (
+        {LENGTH_LIMITS.map(({ name, length }) => (
           <Badge
             key={name}
             tone={link.length <= length ? 'good' : 'bad'}
@@ -74,7 +74,7 @@ export function LinkPart({
           />
         ))}
       </p>
-      {isShort && fields.some(({ privacy }) => privacy === 'private') && (
+      {leadsIntoFile && fields.some(({ privacy }) => privacy === 'private') && (
         <Notice tone="warn">
           This file holds private fields, and the link shows them. The choices below are only for downloads
           and copies.
@@ -87,12 +87,12 @@ export function LinkPart({
         </Notice>
       )}
       <p className="quiet small">
-        {isShort
+        {leadsIntoFile
           ? 'The link leads into this file, so it works for whoever can reach the file at this address.'
           : `The link holds ${isSet ? 'the documents themselves' : 'the document itself'}, which no server sees.`}
         {opensAt && ` It opens at ${opensAt}.`}
         {isLocal() &&
-          !isShort &&
+          !leadsIntoFile &&
           ' This copy runs on localhost, so the recipient needs the app too, or can paste the link into any copy of it.'}
       </p>
     </div>

@@ -20,7 +20,7 @@ export function ShareDialog({ page, way }: { page: PageInfo; way: 'link' | 'html
   const { ask, closeShare, saveFile, sharedMarkdown, isStandalone } = useApp();
   const dialog = useRef<HTMLDialogElement>(null);
   const view = useSlice(viewOf);
-  const hasChosen = useSlice(
+  const differsFromFile = useSlice(
     ({ embedded, checked }) => embedded !== undefined && embedded.checked !== checked,
   );
   // An opt-in lasts only as long as the dialog.
@@ -60,15 +60,15 @@ export function ShareDialog({ page, way }: { page: PageInfo; way: 'link' | 'html
           <Button icon={X} className="is-plain" label="Close" onClick={() => dialog.current?.close()} />
         </div>
         {way === 'link' && (
-          <LinkPart share={{ ...last, link }} isShort={isStandalone} isCurrent={share !== undefined} />
+          <LinkPart share={{ ...last, link }} leadsIntoFile={isStandalone} isCurrent={share !== undefined} />
         )}
-        {way === 'link' && hasChosen && (
+        {way === 'link' && differsFromFile && (
           <Notice tone="warn">
             The link opens the file as it was written, without what you have chosen since, such as a reversed
             order. A new HTML file would hold that.
           </Notice>
         )}
-        {(way === 'html' || hasChosen || !fitsEverywhere(link) || (isLocal() && !isStandalone)) && (
+        {(way === 'html' || differsFromFile || !fitsEverywhere(link) || (isLocal() && !isStandalone)) && (
           <HtmlPart
             disclosure={disclosure}
             isPrimary={way === 'html' || !link}

@@ -24,7 +24,7 @@ export function createAppState({ worker, host }: { worker: WorkerClient; host: H
     subscribe: (listener: () => void) => store.subscribe(listener),
     ask: worker.ask,
     cancel: () => worker.cancel(),
-    reportFailure: store.reportFailure,
+    showFailure: store.showFailure,
     dismissAlert: () => store.set({ alert: undefined }),
     ...openingActions(store, choosing),
     ...choosing,

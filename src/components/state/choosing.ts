@@ -27,10 +27,10 @@ export function choosingActions(store: Store) {
 
   function agreesToClose(text: InputText | undefined, isLast: boolean): boolean {
     if (!text || !isUnsaved(text)) return true;
-    const fate = isLast
+    const question = isLast
       ? 'Close it anyway?'
       : 'They stay in its source, with its other documents. Close this one?';
-    return store.host.confirm(`${quote(baseName(text.path))} has edits that are not saved. ${fate}`);
+    return store.host.confirm(`${quote(baseName(text.path))} has edits that are not saved. ${question}`);
   }
 
   return {
@@ -41,7 +41,7 @@ export function choosingActions(store: Store) {
         const undoesSchema = schemaId && !choice.kind && !choice.schema;
         const ids = await (undoesSchema
           ? store.worker.ask('checkedWith', schemaId)
-          : store.worker.ask('chosenAlong', id));
+          : store.worker.ask('sharingKindChoice', id));
         return applyChoices(ids, asOnlyChoice(choice));
       }),
 
@@ -95,11 +95,11 @@ export function choosingActions(store: Store) {
     close: (id: string) =>
       store.enqueue(async () => {
         const inputId = inputIdOf(id);
-        const { exposed, choices } = (await store.worker.ask('closing', id)) ?? {};
+        const { exposed, choices } = (await store.worker.ask('effectsOfClosing', id)) ?? {};
         if (!exposed || !choices) return;
         const isLast = store.state.listing.inputs[inputId]?.count === 1;
-        const asked = store.state.texts[inputId];
-        if (!agreesToClose(asked, isLast)) return;
+        const textWhenAsked = store.state.texts[inputId];
+        if (!agreesToClose(textWhenAsked, isLast)) return;
         const warning = `This schema keeps fields of ${listInWords(exposed.map(quote))} private. Without it they are shown and shared. Close it anyway?`;
         if (exposed.length > 0 && !store.host.confirm(warning)) return;
 
@@ -111,7 +111,7 @@ export function choosingActions(store: Store) {
         const page = await fetchPage(store, routesAfterChange(store, listing));
         const { [inputId]: text, ...others } = store.state.texts;
         // The editor stays usable while the worker is busy, and the answer did not cover what was typed since.
-        if (isLast && text?.latest !== asked?.latest && !agreesToClose(text, isLast)) return;
+        if (isLast && text?.latest !== textWhenAsked?.latest && !agreesToClose(text, isLast)) return;
         replacePage(store, page, { checked, changes: { listing, ...(isLast && { texts: others }) } });
       }),
   };

@@ -26,23 +26,24 @@ async function checkEdit(store: Store, inputId: string): Promise<void> {
   const edited = withLatest(store.state, inputId);
   const { latest, stall } = store.state.texts[inputId] ?? {};
   if (!edited || (stall?.fault && stall.revision === edited.revision)) return;
-  const markStalled = (fault?: Problem): void =>
+  const setStall = (fault?: Problem): void =>
     store.setText(inputId, () => ({ stall: { inputId, revision: edited.revision, fault } }));
   try {
     store.set({ progress: { stage: 'checking', name: baseName(edited.path), fraction: 0 } });
-    const { displaced, page: shown } = store.state;
-    const wanted = displaced && isSameRoute(displaced.by, shown?.route) ? displaced.route : shown?.route;
+    const { deletedPage, page: shown } = store.state;
+    const wanted =
+      deletedPage && isSameRoute(deletedPage.replacedBy, shown?.route) ? deletedPage.route : shown?.route;
     const request = {
       input: edited,
       // The last good report stays while the text is not JSON, and its documents keep their ids.
       acceptsFault: latest?.wasShown === true,
       page: pageRequest(store.state, wanted && shown ? [wanted, shown.route] : []),
     };
-    const result = await store.worker.edit(request, store.reportProgress);
-    if ('fault' in result) return markStalled(result.fault);
+    const result = await store.worker.edit(request, store.showProgress);
+    if ('fault' in result) return setStall(result.fault);
 
     const { edit, listing, page } = result;
-    const isDisplaced = wanted && page && !isSameRoute(wanted, page.route);
+    const isDeleted = wanted && page && !isSameRoute(wanted, page.route);
     // Should the edit have deleted the document that was showing, the editor still stays as it is.
     const { checked, isSourceOpen, sourceJump } = store.state;
     replacePage(store, page, {
@@ -51,12 +52,12 @@ async function checkEdit(store: Store, inputId: string): Promise<void> {
         listing,
         isSourceOpen,
         sourceJump,
-        displaced: isDisplaced ? { route: wanted, by: page.route } : undefined,
+        deletedPage: isDeleted ? { route: wanted, replacedBy: page.route } : undefined,
       },
     });
     return store.setText(inputId, () => ({ stall: undefined }));
   } catch (error) {
-    markStalled();
+    setStall();
     throw error;
   }
 }
@@ -87,7 +88,7 @@ export function editingActions(store: Store) {
     const text = await store.worker.ask('sourceText', inputId);
     store.setText(inputId, ({ latest }) => {
       const original = { ...latest, text };
-      return latest.text === undefined ? { latest: original, landmarks: [original] } : {};
+      return latest.text === undefined ? { latest: original, checkpoints: [original] } : {};
     });
   }
 
@@ -99,7 +100,7 @@ export function editingActions(store: Store) {
       return input !== undefined && store.worker.ask('canRepair', input.content, offset);
     },
 
-    loadText: (inputId: string) => loadText(inputId).catch(store.reportFailure),
+    loadText: (inputId: string) => loadText(inputId).catch(store.showFailure),
 
     /** Takes the editor's text at once, and checks it after a pause in the typing. */
     edit: (inputId: string, text: string, { replacesAll = false, isUndoOrRedo = false } = {}): void => {

@@ -21,18 +21,18 @@ export function useAnswer<Answer>(
   question: () => Promise<Answer>,
   onFailure?: () => void,
 ): Answer | undefined {
-  const { reportFailure } = useApp();
+  const { showFailure } = useApp();
   const [answered, setAnswered] = useState<{ question: () => Promise<Answer>; answer: Answer }>();
   useEffect(() => {
     let isCurrent = true;
     const fail = (error: unknown): void => {
-      reportFailure(error);
+      showFailure(error);
       if (isCurrent) onFailure?.();
     };
     question().then((answer) => isCurrent && setAnswered({ question, answer }), fail);
     return () => {
       isCurrent = false;
     };
-  }, [question, reportFailure, onFailure]);
+  }, [question, showFailure, onFailure]);
   return answered?.question === question ? answered?.answer : undefined;
 }

@@ -32,7 +32,7 @@ export interface InputText {
   /** The revision that the user has a copy of. A typed document has none at first. */
   savedRevision: number | undefined;
   /** The versions that Undo and Redo must bring back whole: the first, and both sides of a change of provenance. */
-  landmarks: readonly Version[];
+  checkpoints: readonly Version[];
   lastRevision: number;
   stall?: Stall;
   /** The fragment of the link that it was opened from. */
@@ -67,18 +67,20 @@ export function withText(
   change: Partial<Version> = {},
   isUndoOrRedo = false,
 ): InputText {
-  const { latest, landmarks, lastRevision } = input;
+  const { latest, checkpoints, lastRevision } = input;
   if (isSameText(latest.text, text)) return input;
   const isReachable = ({ provenance }: Version): boolean => isUndoOrRedo || !provenance.repairedIds;
-  const earlier = landmarks.findLast((landmark) => isReachable(landmark) && isSameText(landmark.text, text));
+  const earlier = checkpoints.findLast(
+    (checkpoint) => isReachable(checkpoint) && isSameText(checkpoint.text, text),
+  );
   if (earlier && !change.beforeRepair) return { ...input, latest: earlier };
 
   const next: Version = { revision: lastRevision + 1, text, provenance: latest.provenance, ...change };
-  const isTurningPoint = next.beforeRepair !== undefined || !areEqual(next.provenance, latest.provenance);
+  const isCheckpoint = next.beforeRepair !== undefined || !areEqual(next.provenance, latest.provenance);
   return {
     ...input,
     latest: next,
     lastRevision: next.revision,
-    landmarks: isTurningPoint ? [...landmarks, next.beforeRepair ?? latest, next] : landmarks,
+    checkpoints: isCheckpoint ? [...checkpoints, next.beforeRepair ?? latest, next] : checkpoints,
   };
 }

@@ -24,11 +24,11 @@ interface Arrival {
   /** A link says what to show of its documents. */
   link?: Opening & { fragment?: string };
   /** Whether they came as a folder or zip, which opens to its history if it is all one series. */
-  isWhole?: boolean;
+  isFolder?: boolean;
   passedOver?: readonly PassedOverFile[];
 }
 
-function routesToNew(added: readonly InputSummary[], { link, isWhole }: Arrival): Route[] {
+function routesToNew(added: readonly InputSummary[], { link, isFolder }: Arrival): Route[] {
   const [first] = added;
   if (!first) return [];
   const showFirst = documentRoute(first.firstId);
@@ -39,7 +39,7 @@ function routesToNew(added: readonly InputSummary[], { link, isWhole }: Arrival)
   const [only, ...others] = new Set(
     added.filter(({ servedId }) => !servedId).map(({ seriesId }) => seriesId),
   );
-  if (isWhole && only && others.length === 0) return [{ type: 'history', series: only }, showFirst];
+  if (isFolder && only && others.length === 0) return [{ type: 'history', series: only }, showFirst];
   // What a piece of evidence changes is on the page of the document that it serves.
   const targets = new Set(added.map(({ firstId, servedId }) => servedId ?? firstId));
   const [id] = targets;
@@ -55,7 +55,7 @@ function toInputText({ path, content, provenance = {}, isTyped }: NewInput, frag
     original: content,
     latest,
     savedRevision: isTyped ? undefined : 0,
-    landmarks: [],
+    checkpoints: [],
     lastRevision: 0,
     fragment,
   };
@@ -64,7 +64,7 @@ function toInputText({ path, content, provenance = {}, isTyped }: NewInput, frag
 const FILES_PER_TASK = 40;
 
 /** Chromium waits for the disk on the first use of each File, which for a year of runs would be one long task. */
-async function takeSizes(files: readonly GivenFile[]): Promise<number[]> {
+async function preloadSizes(files: readonly GivenFile[]): Promise<number[]> {
   const sizes: number[] = [];
   for (const { content } of files)
     if (sizes.push(content.size) % FILES_PER_TASK === 0) await new Promise((next) => setTimeout(next));
@@ -126,7 +126,7 @@ export function openingActions(
 
   /** A File stops being readable once it changes on disk, so the page takes a copy of the bytes that were read. */
   async function detachFromDisk(inputIds: readonly string[]): Promise<void> {
-    const copies = await worker.ask('copiesOf', inputIds);
+    const copies = await worker.ask('storedBytes', inputIds);
     const { checked, texts } = store.state;
     const detached = checked.map((input) => ({ ...input, content: copies.get(input.id) ?? input.content }));
     store.commit(detached, {
@@ -207,7 +207,7 @@ export function openingActions(
       store.enqueue(async () => {
         store.set({ progress: { stage: 'reading', name: 'the files', fraction: 0 } });
         const given = await listed;
-        await takeSizes(given);
+        await preloadSizes(given);
         const { files, passedOver } = await listFiles(given, (others, isAlone) =>
           worker.ask('lookInto', others, isAlone),
         );
@@ -218,7 +218,7 @@ export function openingActions(
 
         const ids = await add(files.flatMap(inputsOf), {
           passedOver,
-          isWhole: files.every(({ root }) => root !== undefined),
+          isFolder: files.every(({ root }) => root !== undefined),
           link: files.length === 1 ? files[0]?.bundle : undefined,
         });
         store.set({ progress: undefined });
@@ -234,7 +234,7 @@ export function openingActions(
         const inputs = await Promise.all(
           paths.map(async (path) => ({ path, content: await host.download(`examples/${path}`) })),
         );
-        return add(inputs, { isWhole: paths.length > 1 });
+        return add(inputs, { isFolder: paths.length > 1 });
       }),
 
     setDraft: (draft: string) => store.set({ draft }),

@@ -17,7 +17,7 @@ export interface State {
   /** It is absent on the start page. */
   page?: PageInfo;
   /** A page whose document an edit deleted. It comes back with its document, unless the reader has moved on. */
-  displaced?: { route: Route; by: Route };
+  deletedPage?: { route: Route; replacedBy: Route };
   /** The views by route key. */
   views: Readonly<Record<string, View>>;
   /** Each new object asks the page to bring the view's section, row or problem into sight. */

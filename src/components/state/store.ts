@@ -52,9 +52,9 @@ export class Store {
     return () => this.#listeners.delete(listener);
   }
 
-  reportProgress = (progress: State['progress']): void => this.set({ progress });
+  showProgress = (progress: State['progress']): void => this.set({ progress });
 
-  reportFailure = (error: unknown): undefined => {
+  showFailure = (error: unknown): undefined => {
     if (!(error instanceof Cancelled)) this.set({ alert: explainFailure(error) });
     return undefined;
   };
@@ -63,9 +63,9 @@ export class Store {
   enqueue<Result>(task: () => Promise<Result> | Result): Promise<Result | undefined> {
     const outcome = this.#queue
       .then(task)
-      .catch(this.reportFailure)
+      .catch(this.showFailure)
       .finally(async () => {
-        await this.worker.rollBack().catch(this.reportFailure);
+        await this.worker.rollBack().catch(this.showFailure);
         if (this.#state.progress) this.set({ progress: undefined });
       });
     this.#queue = outcome;
@@ -74,6 +74,6 @@ export class Store {
 
   /** Has the worker check these inputs. It goes back to the old ones unless the task then commits. */
   inspect(inputs: readonly VersionedInput[]): Promise<Listing> {
-    return this.worker.open(inputs, this.reportProgress);
+    return this.worker.open(inputs, this.showProgress);
   }
 }

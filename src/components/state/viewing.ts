@@ -50,7 +50,7 @@ export function viewingActions(store: Store, { navigate }: ReturnType<typeof nav
   async function choosePointer(pointer: string, problem?: View['problem']): Promise<boolean> {
     const { page } = store.state;
     const found =
-      page && (await store.worker.ask('rowOfValue', refOf(page), pointer).catch(store.reportFailure));
+      page && (await store.worker.ask('rowOfValue', refOf(page), pointer).catch(store.showFailure));
     changeView({ section: found?.section, row: found?.row, problem }, { scrollRequest: undefined });
     return found !== undefined;
   }
@@ -96,7 +96,7 @@ export function viewingActions(store: Store, { navigate }: ReturnType<typeof nav
 
     showSourceOf: async (pointer: string): Promise<void> => {
       const id = store.state.page?.document?.id;
-      const place = id && (await store.worker.ask('placeOfValue', id, pointer).catch(store.reportFailure));
+      const place = id && (await store.worker.ask('placeOfValue', id, pointer).catch(store.showFailure));
       if (place) showPlace(place);
     },
 

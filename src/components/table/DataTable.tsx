@@ -25,7 +25,7 @@ interface DataTableProps {
 
 /** Draws any section's table, with its tools. */
 export function DataTable({ page, section, table, heading }: DataTableProps) {
-  const { ask, reportFailure, changeTable, chooseRow } = useApp();
+  const { ask, showFailure, changeTable, chooseRow } = useApp();
   const { id } = section;
   const view = useSlice((state) => tableView(viewOf(state), id));
   const chosen = useSlice((state) => (viewOf(state).section === id ? viewOf(state).row : undefined));
@@ -64,8 +64,8 @@ export function DataTable({ page, section, table, heading }: DataTableProps) {
   });
   useEffect(() => {
     // oxlint-disable-next-line react/set-state-in-effect -- state is set only after the worker has answered
-    if (scrollRequest) goToChosen().catch(reportFailure);
-  }, [scrollRequest, reportFailure]);
+    if (scrollRequest) goToChosen().catch(showFailure);
+  }, [scrollRequest, showFailure]);
 
   const search = useMemo(() => searchPattern(loaded.view.search), [loaded.view.search]);
   return (

@@ -1,4 +1,4 @@
-import { TREND_MARKS } from '../../model/trend.ts';
+import { TREND_SYMBOLS } from '../../model/trend.ts';
 import type { Tone } from '../../model/section.ts';
 import {
   type CSSProperties,
@@ -38,7 +38,7 @@ const MOVES: Record<string, [rows: number, columns: number]> = {
 
 const clampIndex = (index: number, length: number): number => Math.max(0, Math.min(length - 1, index));
 
-const SIGNS: Partial<Record<Tone, string>> = { good: TREND_MARKS.success, bad: TREND_MARKS.failure };
+const SIGNS: Partial<Record<Tone, string>> = { good: TREND_SYMBOLS.success, bad: TREND_SYMBOLS.failure };
 
 /** The one character in a narrow cell: a sign for success or failure, or else the status's first letter. */
 const signOf = ({ word, tone }: Pick<GridCell, 'word' | 'tone'>): string =>

@@ -8,7 +8,7 @@ import type { ColumnInfo } from '../../worker/page-info.ts';
 import { SearchedText, Text } from '../controls/Text.tsx';
 import { ToneIcon } from '../controls/Tone.tsx';
 import { Value } from '../controls/Value.tsx';
-import { markOf, MarksContext } from '../report/marks.ts';
+import { problemAttributes, ProblemsContext } from '../report/problem-highlights.ts';
 import { useApp } from '../state/hooks.ts';
 import { RowActions } from './RowActions.tsx';
 import type { ModelRow } from './use-table-model.ts';
@@ -36,7 +36,7 @@ export const TableRow = memo(function TableRow(props: TableRowProps) {
   const hasDetails = isOpen && groupSize === undefined;
   const { goTo, linkToRow } = useApp();
   const shownIn = ({ id }: ColumnInfo) => modelRow.getValue<DisplayValue | undefined>(id);
-  const marks = use(MarksContext);
+  const marks = use(ProblemsContext);
   const problems = marks.get(pointer) ?? [];
   const problemsIn = ({ keys }: ColumnInfo) =>
     pointer && problems.length > 0
@@ -87,7 +87,7 @@ export const TableRow = memo(function TableRow(props: TableRowProps) {
       onFocus={() => onFocus(index)}
     >
       {first && (
-        <div role="cell" {...markOf(problemsIn(first), 'table-cell is-first')}>
+        <div role="cell" {...problemAttributes(problemsIn(first), 'table-cell is-first')}>
           <label className="table-select">
             <input
               type="checkbox"
@@ -151,7 +151,10 @@ export const TableRow = memo(function TableRow(props: TableRowProps) {
           key={column.id}
           role="cell"
           data-label={visibleLine(column.title)}
-          {...markOf(problemsIn(column), `table-cell ${column.type === 'number' ? 'is-numeric' : ''}`)}
+          {...problemAttributes(
+            problemsIn(column),
+            `table-cell ${column.type === 'number' ? 'is-numeric' : ''}`,
+          )}
         >
           {valueOf(column)}
         </div>
@@ -159,7 +162,7 @@ export const TableRow = memo(function TableRow(props: TableRowProps) {
       {(hasDetails || lines.length > 0) && (
         <div role="cell" className="table-below">
           {lines.map((column) => (
-            <div key={column.id} {...markOf(problemsIn(column), 'table-line')}>
+            <div key={column.id} {...problemAttributes(problemsIn(column), 'table-line')}>
               <b>
                 <Text>{column.title}</Text>
               </b>{' '}

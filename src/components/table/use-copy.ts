@@ -5,7 +5,7 @@ import { useApp } from '../state/hooks.ts';
 
 /** Copies a table's selected rows, or without a selection those on screen, and says for a moment how many. */
 export function useCopy(section: string, selected: readonly string[]) {
-  const { copyOfTable, reportFailure } = useApp();
+  const { copyOfTable, showFailure } = useApp();
   const [confirmation, confirm] = useConfirmation();
   const run = (format: CopyFormat): void => {
     const copy = async (): Promise<void> => {
@@ -14,7 +14,7 @@ export function useCopy(section: string, selected: readonly string[]) {
       await writeClipboard(copied.text, copied.html);
       confirm(`Copied ${plural(copied.rows, 'row')}${copied.lacksPrivate ? ', without private values' : ''}`);
     };
-    copy().catch(reportFailure);
+    copy().catch(showFailure);
   };
   return { run, confirmation };
 }

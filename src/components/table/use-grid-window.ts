@@ -12,7 +12,7 @@ export function useGridWindow(
   view: TableView,
   wanted: { rows: IndexRange; columns: IndexRange } | undefined,
 ): { cells: GridWindow | undefined; isCurrent: boolean } {
-  const { ask, reportFailure } = useApp();
+  const { ask, showFailure } = useApp();
   const [loaded, setLoaded] = useState<{ page: PageInfo; key: string; cells: GridWindow | undefined }>();
   const isWaiting = useRef(false);
   const key = JSON.stringify([view, wanted]);
@@ -21,7 +21,7 @@ export function useGridWindow(
     if (!wanted || isCurrent || isWaiting.current) return;
     isWaiting.current = true;
     void ask('gridCells', refOf(page), section, view, wanted)
-      .catch(reportFailure)
+      .catch(showFailure)
       .then((cells) => {
         // Drawing a window is spread over tasks, and the next is asked for only when it is done.
         startTransition(() => setLoaded({ page, key, cells }));

@@ -28,7 +28,7 @@ function covers({ page, view, rows }: Loaded, wanted: Wanted): boolean {
 
 /** Loads rows whenever `loaded` lacks the wanted ones. One request runs at a time, so fast typing never piles up work. */
 export function useRowLoader(loaded: Loaded, setLoaded: (loaded: Loaded) => void, wanted: Wanted): void {
-  const { ask, reportFailure } = useApp();
+  const { ask, showFailure } = useApp();
   const isWaiting = useRef(false);
   const isCovered = covers(loaded, wanted);
   const { page, section, view, start, end } = wanted;
@@ -36,7 +36,7 @@ export function useRowLoader(loaded: Loaded, setLoaded: (loaded: Loaded) => void
     if (isCovered || isWaiting.current) return;
     isWaiting.current = true;
     void ask('rows', refOf(page), section, view, [start, end])
-      .catch(reportFailure)
+      .catch(showFailure)
       .then((rows) => {
         isWaiting.current = false;
         // Rows that were scrolled to are drawn at once. Others are drawn in a transition, which keeps the page responsive.
@@ -44,5 +44,5 @@ export function useRowLoader(loaded: Loaded, setLoaded: (loaded: Loaded) => void
         if (view === loaded.view && start !== loaded.rows.start) draw();
         else startTransition(draw);
       });
-  }, [ask, reportFailure, isCovered, loaded, setLoaded, page, section, view, start, end]);
+  }, [ask, showFailure, isCovered, loaded, setLoaded, page, section, view, start, end]);
 }

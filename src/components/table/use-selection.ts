@@ -7,7 +7,7 @@ import type { ModelRow, TableModel } from './use-table-model.ts';
 
 /** Selects rows by key. A range may run past the rows that are drawn, so the worker says which keys are in it. */
 export function useSelection(model: TableModel, page: PageInfo, section: string, view: TableView) {
-  const { ask, reportFailure } = useApp();
+  const { ask, showFailure } = useApp();
   const { setRowSelection } = model;
   const anchor = useRef<number>(undefined);
   // Keys are row indexes. After an edit or a new filter they could select other rows, or hidden ones.
@@ -33,9 +33,9 @@ export function useSelection(model: TableModel, page: PageInfo, section: string,
           }
           return selection;
         });
-      }, reportFailure);
+      }, showFailure);
     },
-    [ask, reportFailure, setRowSelection, page, section],
+    [ask, showFailure, setRowSelection, page, section],
   );
   const onSelect = useCallback(
     (row: ModelRow, index: number, extendsRange: boolean): void => {

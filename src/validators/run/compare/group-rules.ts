@@ -3,7 +3,7 @@ import { listInWords, plural, quote } from '../../../lib/words.ts';
 import { skip, type Finding } from '../../../model/rule.ts';
 import { each, lookUp, unlessBroken } from '../../rows.ts';
 import type { PayloadRule } from '../payload.ts';
-import { holdsExactly, keptByPair, type VersionPair } from './kept-by-pair.ts';
+import { hasExactMembers, keptByPair, type VersionPair } from './kept-by-pair.ts';
 import type { CompareRun, KeepGroup } from './schema.ts';
 
 const pairText = (pair: VersionPair): string =>
@@ -28,9 +28,9 @@ function areAsWritten(keep: CompareRun['keep'], groups: readonly KeepGroup[]): b
   const byPair = keptByPair(keep);
   const pairs = groups.map((group) => byPair.of(group));
   return (
-    byPair.passedOver.length === 0 &&
+    byPair.skippedRows.length === 0 &&
     new Set(pairs).size === groups.length &&
-    groups.every((group, place) => holdsExactly(group, pairs[place]))
+    groups.every((group, index) => hasExactMembers(group, pairs[index]))
   );
 }
 
@@ -85,15 +85,15 @@ export const groupRules: PayloadRule<CompareRun>[] = [
       yield* each(groups, (group, groupIndex) => {
         let previous = -1;
         return each(group.members, (name, index) => {
-          const { row, index: place = -1 } = kept(name) ?? {};
+          const { row, index: keepIndex = -1 } = kept(name) ?? {};
           let fault = '';
           if (!row) fault = 'is not in the keep list';
-          else if (isGrouped[place]) fault = 'is already in a group';
+          else if (isGrouped[keepIndex]) fault = 'is already in a group';
           else if (row.local_version !== group.local_version || row.remote_version !== group.remote_version) {
             fault = `has ${pairText(row)}, not the group’s ${pairText(group)}`;
           } else if (row.reason !== '') fault = 'has a finding, so it should stand alone';
-          else if (place < previous) fault = 'comes earlier in the keep list than the member before it';
-          if (row) [isGrouped[place], previous] = [1, place];
+          else if (keepIndex < previous) fault = 'comes earlier in the keep list than the member before it';
+          if (row) [isGrouped[keepIndex], previous] = [1, keepIndex];
           return (
             fault !== '' && {
               at: `keep_groups/${groupIndex}/members/${index}`,
@@ -112,12 +112,12 @@ export const groupRules: PayloadRule<CompareRun>[] = [
     *check({ payload: { keep, keep_groups: groups } }) {
       if (!groups) return skip('The run established no groups.');
       const byPair = keptByPair(keep);
-      yield* byPair.passedOver;
+      yield* byPair.skippedRows;
       const groupsByPair = groupBy(groups.entries(), ([, group]) => byPair.of(group));
       yield* each(byPair.all, (pair) => {
         if (pair.names.length < 2) return false;
         const [first, second] = groupsByPair.get(pair) ?? [];
-        if (first && !second && holdsExactly(first[1], pair)) return false;
+        if (first && !second && hasExactMembers(first[1], pair)) return false;
         const shared = `${plural(pair.names.length, 'kept package')} share ${pairText(pair)}`;
         if (!first) return { at: 'keep_groups', message: `${shared}, but no group has that pair.` };
         if (second)

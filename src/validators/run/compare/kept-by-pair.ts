@@ -13,7 +13,7 @@ export interface PairMembers extends VersionPair {
 class KeptByPair {
   readonly all: PairMembers[] = [];
   /** The rows that are in no pair, because the schema rejected one of their values. */
-  readonly passedOver: (Finding | SkippedRow)[];
+  readonly skippedRows: (Finding | SkippedRow)[];
   readonly #byPair = new Map<string, Map<string, PairMembers>>();
 
   constructor(keep: readonly CompareRow[]) {
@@ -21,7 +21,7 @@ class KeptByPair {
       const { reason, package: name } = row;
       if (reason === '') (this.of(row) ?? this.#add(row)).names.push(name);
     };
-    this.passedOver = [...each(keep, add)];
+    this.skippedRows = [...each(keep, add)];
   }
 
   of(pair: VersionPair): PairMembers | undefined {
@@ -47,9 +47,9 @@ export function keptByPair(keep: readonly CompareRow[] | null): KeptByPair {
   return index;
 }
 
-export function holdsExactly({ members }: KeepGroup, pair: PairMembers | undefined): boolean {
+export function hasExactMembers({ members }: KeepGroup, pair: PairMembers | undefined): boolean {
   return (
     members?.length === pair?.names.length &&
-    pair?.names.every((name, place) => name === members?.[place]) === true
+    pair?.names.every((name, index) => name === members?.[index]) === true
   );
 }

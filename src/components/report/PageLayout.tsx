@@ -9,10 +9,10 @@ import { Text } from '../controls/Text.tsx';
 import { Sections } from '../sections/Sections.tsx';
 import { useApp, useSlice } from '../state/hooks.ts';
 import { documentInPane, stallOf, viewOf } from '../state/state.ts';
-import { MarksContext, toMarks } from './marks.ts';
+import { ProblemsContext, indexProblems } from './problem-highlights.ts';
 import { Notices } from './Notices.tsx';
 import './report.css';
-import { ReportHeader } from './ReportHeader.tsx';
+import { PageHeader } from './PageHeader.tsx';
 import { Finder } from './Finder.tsx';
 import { SourcePane } from '../source/SourcePane.tsx';
 import { ShareDialog } from '../share/ShareDialog.tsx';
@@ -38,28 +38,28 @@ function SectionIndex({ sections }: { sections: SectionInfo[] }) {
 function assignTallies(all: readonly SectionInfo[]) {
   const tallies = all.filter(({ tally }) => tally?.length);
   const sections = all.filter(({ tally }) => !tally);
-  const homeOf = ({ tally = [] }: SectionInfo): string | undefined =>
+  const sectionIdOf = ({ tally = [] }: SectionInfo): string | undefined =>
     tally.find(({ rows }) => rows)?.rows?.section ?? sections[0]?.id;
   return {
     sections,
-    tallies: groupBy(tallies, (tally) => (tally === tallies[0] ? undefined : homeOf(tally))),
+    tallies: groupBy(tallies, (tally) => (tally === tallies[0] ? undefined : sectionIdOf(tally))),
   };
 }
 
-export function ReportPage({ page }: { page: PageInfo }) {
+export function PageLayout({ page }: { page: PageInfo }) {
   const { document } = page;
   const inPane = useSlice((state) => (state.isSourceOpen ? documentInPane(state) : undefined));
   const sharing = useSlice((state) => state.sharing);
   const stall = useSlice(stallOf);
-  const marks = useMemo(() => toMarks(document?.problems ?? []), [document]);
+  const problems = useMemo(() => indexProblems(document?.problems ?? []), [document]);
   const { sections, tallies } = useMemo(() => assignTallies(page.sections), [page]);
   return (
     <div className={`report-workbench ${inPane ? 'source-host' : ''}`}>
       <main key={routeKey(page.route)}>
-        <MarksContext value={marks}>
+        <ProblemsContext value={problems}>
           <div className={`report ${stall ? 'is-stale' : ''} ${sections.length > 1 ? 'has-index' : ''}`}>
             <div className="report-top stack">
-              <ReportHeader page={page} tally={tallies.get(undefined)?.[0]} stall={stall} />
+              <PageHeader page={page} tally={tallies.get(undefined)?.[0]} stall={stall} />
               {page.privacyWarnings.map((warning) => (
                 <Notice key={warning} tone="warn">
                   <Text>{warning}</Text>
@@ -72,7 +72,7 @@ export function ReportPage({ page }: { page: PageInfo }) {
             {sections.length > 1 && <SectionIndex sections={sections} />}
             <Sections page={page} sections={sections} tallies={tallies} />
           </div>
-        </MarksContext>
+        </ProblemsContext>
       </main>
       {inPane && inPane.source !== 'none' && <SourcePane document={inPane} />}
       {sharing && <ShareDialog page={page} way={sharing} />}

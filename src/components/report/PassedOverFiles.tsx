@@ -7,7 +7,7 @@ import { useSlice } from '../state/hooks.ts';
 const LISTED_PATHS = 200;
 
 /** Counts what a folder or zip held beside its reports, and lists it on request. */
-export function PassedOver() {
+export function PassedOverFiles() {
   const passedOver = useSlice((state) => state.passedOver);
   const isInSight = useSlice(({ page, listing }) => listing.count === 1 || (page && isSetPage(page.route)));
   if (passedOver.length === 0 || !isInSight) return null;

@@ -12,7 +12,7 @@ import { isStale } from '../state/state.ts';
 import { Actions } from './Actions.tsx';
 import { Failures } from './Failures.tsx';
 import './header.css';
-import { PassedOver } from './PassedOver.tsx';
+import { PassedOverFiles } from './PassedOverFiles.tsx';
 import { Problems } from './Problems.tsx';
 import { StaleNotice } from './StaleNotice.tsx';
 import { CheckList } from './CheckList.tsx';
@@ -79,7 +79,7 @@ interface HeaderProps {
   stall: Stall | undefined;
 }
 
-export function ReportHeader({ page, tally, stall }: HeaderProps) {
+export function PageHeader({ page, tally, stall }: HeaderProps) {
   const { label, summary, document, revealed } = page;
   const { title, caveats = [], meter } = summary;
   // Nothing may look good on the strength of a text that has since changed.
@@ -129,7 +129,7 @@ export function ReportHeader({ page, tally, stall }: HeaderProps) {
             </p>
           )}
           {tally && <Tally section={tally} />}
-          <PassedOver />
+          <PassedOverFiles />
           {facts && !facts.document.kind && !stall && <DocumentFacts {...facts} />}
         </div>
         {facts?.document.kind && <VerdictAnswer {...facts} isStalled={stall !== undefined} />}

@@ -5,24 +5,24 @@ import type { Problem } from '../../model/problem.ts';
 import { SEVERITY_TONES } from '../../model/tones.ts';
 
 /** The problems at or under each pointer, worst first. */
-export type Marks = ReadonlyMap<string | undefined, readonly Problem[]>;
+export type ProblemsByPointer = ReadonlyMap<string | undefined, readonly Problem[]>;
 
-export const MarksContext = createContext<Marks>(new Map());
+export const ProblemsContext = createContext<ProblemsByPointer>(new Map());
 
-export function toMarks(problems: readonly Problem[]): Marks {
-  const marks = new Map<string, Problem[]>();
+export function indexProblems(problems: readonly Problem[]): ProblemsByPointer {
+  const byPointer = new Map<string, Problem[]>();
   for (const problem of problems) {
     for (let pointer = problem.target; pointer !== ''; pointer = parentPointer(pointer)) {
-      const known = marks.get(pointer);
+      const known = byPointer.get(pointer);
       if (known) known.push(problem);
-      else marks.set(pointer, [problem]);
+      else byPointer.set(pointer, [problem]);
     }
   }
-  return marks;
+  return byPointer;
 }
 
 /** The attributes of an element whose value a problem is about. */
-export function markOf([worst]: readonly Problem[] = [], className = '') {
+export function problemAttributes([worst]: readonly Problem[] = [], className = '') {
   if (!worst) return { className };
   return {
     className: `${className} has-problem`,
