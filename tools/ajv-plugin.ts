@@ -87,7 +87,7 @@ export function checkEdits(code: string): void {
     );
 }
 
-/** These try a schema that may fail, and an error that was reported cannot be taken back. */
+/** Rejects keywords that try a subschema and discard its errors, since the edited code reports each error at once. */
 function refuseTrials(key: string, value: unknown): unknown {
   if (key === 'contains') throw new Error('A built-in schema cannot use contains. Write a rule instead.');
   if ((key === 'if' || key === 'not') && /"(\$ref|oneOf)":/.test(JSON.stringify(value)))

@@ -45,7 +45,10 @@ async function openFile(path: string): Promise<Blob> {
 
 type OnFailure = (path: string, error: unknown) => void;
 
-/** Follows links, but enters no folder twice, and none of its own by a link such as `latest`. It stops just past the limit on files. */
+/**
+ * Lists a folder's files, stopping just past the limit on files. It follows a symbolic link only to a folder that
+ * is not read already.
+ */
 async function filesInFolder(root: string, onFailure: OnFailure): Promise<GivenFile[]> {
   const files: GivenFile[] = [];
   let hiddenCount = 0;
@@ -114,7 +117,7 @@ export async function openInputs(
       onFailure(given, error);
     }
   }
-  // These come last, so that they move no document's place.
+  // Schemas come last, so that giving one does not shift the documents' ids.
   for (const [index, path] of schemas.entries()) {
     const [file, ...others] = await filesOf(path).catch((cause: unknown) => {
       throw new Error(`Cannot open ${path}: ${systemReason(cause)}`, { cause });

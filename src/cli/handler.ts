@@ -6,7 +6,7 @@ import sirv from 'sirv';
 import { toBlob } from '../lib/bytes.ts';
 import { CONTENT_SECURITY_POLICY } from '../lib/policy.ts';
 
-/** Another name that resolves to loopback is another site, which must not read the files. */
+/** Guards against DNS rebinding: any other host name is another site, which must not read the files. */
 const LOOPBACK_HOST = /^(127\.0\.0\.1|localhost)(:\d+)?$/i;
 
 const HEADERS = {

@@ -12,7 +12,7 @@ import { writeOutput } from './output-file.ts';
 import { privacyRemarks } from './privacy-remarks.ts';
 import { warn } from './terminal.ts';
 
-/** The narrowest page that all the documents are part of. */
+/** The page that the file opens on: the most specific one that covers every document. */
 function firstPage(pages: Pages): Route {
   const narrower: Route[] = [
     ...pages.documents.flatMap(({ id, content }): Route[] => (content ? [{ type: 'document', id }] : [])),

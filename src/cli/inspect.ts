@@ -9,7 +9,7 @@ import { openInputs } from './files.ts';
 import { warn } from './terminal.ts';
 
 export interface Inspection {
-  /** The documents of the paths, and the same with the schemas that they use. */
+  /** `documents` come from the PATH arguments. `withSchemas` adds the `--schema` files that they use. */
   documents: InspectedDocument[];
   withSchemas: InspectedDocument[];
   isComplete: boolean;

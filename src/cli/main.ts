@@ -26,7 +26,7 @@ process.stdout.on('error', (error: NodeJS.ErrnoException) => {
   if (!hasLostOutput) warn(`Cannot write the output: ${systemReason(error)}`);
   hasLostOutput = true;
 });
-// There is nowhere to say that remarks cannot be written, and the output does not depend on them.
+// A failure on standard error cannot be reported anywhere, and does not affect the output.
 process.stderr.on('error', () => {});
 // A write can fail after the command has its status.
 process.on('exit', () => {

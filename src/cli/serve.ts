@@ -31,7 +31,7 @@ export async function serve({ port, opensBrowser, ...sources }: ServeCommand): P
   const refused = inputs.filter(({ content, refusal }) => refusal && sizeOf(content) === 0);
   for (const { path, refusal } of refused) warn(`Cannot open ${path}: ${refusal?.message}`);
   if (!isComplete || refused.length > 0) return 2;
-  // A wrong schema is said here, as by the other commands.
+  // Throws if a schema is unusable, as the other commands do.
   if (sources.schemas.length > 0 && !sources.schemas.includes('-'))
     await inspectPaths({ ...sources, files: [] });
   const secret = randomBytes(24).toString('hex');

@@ -32,7 +32,7 @@ export const extensionOf = (schema: unknown): Extension => member(schema, 'x-tal
 
 export interface Match {
   value: unknown;
-  /** The list or object that holds it. */
+  /** The list or object that contains it. */
   parent: unknown;
   path: Path;
   /** The keys that the path's stars stood for. */

@@ -33,7 +33,7 @@ function fromSchema(top: Guide, root: unknown, path: Path): Hint {
   };
 }
 
-/** Headings, help and types from the schema, and the subjects' own columns from `x-tallyglass`. */
+/** Column hints: headings, help and types from the schema, and the name, status and reason roles from `x-tallyglass`. */
 export function describer(schema: Schema, { subjects }: Extension, root: unknown): Describe {
   const top = new Guide([schema], [], root);
   const isPart = (path: Path, key: string | undefined): boolean =>

@@ -30,7 +30,7 @@ function neededKeysOf({ schema, extension }: ReadSchema): string[] {
   return [...new Set([...required, ...rowKeys])].filter((key) => key !== undefined);
 }
 
-/** A report that was taken for a schema has other members too, and those may be private. */
+/** The root keys that really belong to JSON Schema. A report that was mistaken for a schema has others, which may be private. */
 function keywordsOf({ file, mistakes }: ReadSchema, isReferredTo: (pointer: string) => boolean): string[] {
   const meta = new Guide([link(metaFileOf(file.draft)).schema], [], {});
   return Object.entries(asObject(file.value)).flatMap(([key, value]) => {

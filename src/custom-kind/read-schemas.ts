@@ -46,7 +46,7 @@ function repeatedIds(schema: unknown): Finding[] {
   );
 }
 
-/** Keys that JSON Schema would ignore as unknown, with all that they say. */
+/** Reports near misses of `x-tallyglass`, which would otherwise be ignored silently. */
 function misspeltExtension(schema: unknown): Finding[] {
   return Object.keys(asObject(schema))
     .filter((key) => key !== 'x-tallyglass' && EXTENSION_KEY.test(key))

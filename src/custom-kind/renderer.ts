@@ -6,7 +6,6 @@ import type { ReadSchema } from './read-schemas.ts';
 import { customSections } from './sections.ts';
 import { subjectsOf } from './subjects.ts';
 
-/** The renderer that a user's schema makes. */
 export function customRenderer({ schema, extension }: ReadSchema, title: string): Renderer {
   const { subjects: spec } = extension;
   return {

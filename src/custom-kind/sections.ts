@@ -22,7 +22,7 @@ import { subjectsOf } from './subjects.ts';
 const OUTCOME_TONES: Record<Subject['outcome'], Tone> = { failure: 'bad', success: 'good', other: 'neutral' };
 const MOST_STATUSES = 12;
 
-/** The lists and objects that these paths range over. The one that holds the first path's rows comes first. */
+/** The lists and objects that the paths' stars range over. The one with the first path's rows comes first. */
 function containersOf(root: unknown, patterns: readonly string[]): Set<unknown> {
   const containers = patterns.flatMap((pattern) => {
     const ranged: unknown[] = [];
@@ -113,7 +113,7 @@ function subjectTally(
   return tally.length > 0 ? [{ id: 'tally', title: `${main?.title ?? 'Rows'} by status`, tally }] : [];
 }
 
-/** A number that the report states once, beside the one that its rows give. */
+/** The count for an invariant whose `at` has no star: the stated number, beside the one recomputed from the rows. */
 function statedCount(
   root: unknown,
   invariant: Invariant,

@@ -17,7 +17,7 @@ function listSubjects(root: unknown, spec: SubjectsSpec): Subject[] {
       .map((key) => textIn(value, key))
       .filter(Boolean)
       .join(' ');
-    // Names that were taken out all read alike, so they are numbered to stay apart.
+    // Withheld names all read alike, so they are numbered to stay distinct.
     if (name.some((key) => isWithheld(partOf(value, key)))) return `${joined} ${index + 1}`;
     return joined || (stars.length > 0 ? stars : path).join(' ') || 'The document';
   };
@@ -30,7 +30,7 @@ function listSubjects(root: unknown, spec: SubjectsSpec): Subject[] {
   }));
 }
 
-/** The headline, the outcome, the table and the history all ask for them. */
+/** Cached, because the headline, the outcome, the table and the history all ask for the subjects. */
 export function subjectsOf(root: unknown, spec: SubjectsSpec | undefined): Subject[] {
   if (!spec || typeof root !== 'object' || root === null) return [];
   return getOrMake(

@@ -59,7 +59,6 @@ function subjectPathsOf({ at, name = [], status }: SubjectsSpec): string[] {
   return [at, ...keys.map((key) => at + toPointer(pathOfPart(key)))];
 }
 
-/** The validator that a user's schema makes. */
 export function customValidator({ schema, extension, privatePaths }: ReadSchema, title: string): Validator {
   const { subjects, invariants = [] } = extension;
   const invariantRules = invariants.map(toRule);

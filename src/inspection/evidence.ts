@@ -45,7 +45,8 @@ export function evidenceAmong(
 ): (document: IdentifiedDocument) => Promise<Gathered<unknown>> {
   const toOpen = (document: IdentifiedDocument): OpenDocument | undefined =>
     getOrMake(openDocuments, document, () =>
-      // Its schema has not run yet, so nothing in it is vouched for. A user's keys are common words, and would hide too much.
+      // Its schema has not run yet, so all of it is searched by key. Keys from users' schemas are left out: they
+      // are common words, and would hide too much.
       toOpenDocument(document, {
         ...scopeOf(document, [''], catalogue),
         keyFields: catalogue.sensitiveFields,

@@ -57,7 +57,7 @@ function readingOf(content: Content, privateValueAt: Reading['privateValueAt']):
   const { document, losses } = content;
   const { source, span } = document;
   const undecodable = source.text.slice(span.start, span.end).indexOf('\ufffd');
-  // Pointers refer to the document inside, so they cannot name a wrapper's own keys.
+  // Pointers refer to the wrapped document, so a repeated key of the wrapper gets the root pointer.
   const inWrapper = isUnwrapped(content)
     ? document.losses.repeatedKeys.map((repeat) => ({ ...repeat, pointer: '' }))
     : [];
@@ -157,7 +157,8 @@ function examineReadable(
   const privateValues = findSensitive(content, scope);
   const shown = lazily(() => withhold(content, privateValues, 'removed'));
 
-  // A producer's rules know nothing of a user's private paths, so their messages may quote such a value.
+  // Built-in rules may quote a value that only a user's schema makes private. A second run without those values
+  // shows which messages are safe.
   const privateByUser = definition ? [] : privateValues.filter(({ field }) => field.isFromSchema);
   if (privateByUser.length > 0) {
     const redactedChecker = new DocumentChecker({ removed: [OTHER_SCHEMA_FIELD] }, losses);
@@ -185,7 +186,6 @@ function examineReadable(
   };
 }
 
-/** Checks one document, whose evidence is already gathered. */
 export function examine(
   document: IdentifiedDocument,
   gathered: Gathered<unknown>,

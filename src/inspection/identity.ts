@@ -40,7 +40,7 @@ function matchSameText(
   }
 }
 
-/** Matches what is unchanged, starting from both ends so that equal documents keep their places. */
+/** Matches unchanged documents, from both ends so that identical ones keep their order. */
 function matchUnchanged(fingerprints: readonly number[], present: readonly EarlierDocument[]): Matches {
   const matches: Matches = fingerprints.map(() => undefined);
   const shared = Math.min(fingerprints.length, present.length);
@@ -53,7 +53,7 @@ function matchUnchanged(fingerprints: readonly number[], present: readonly Earli
   return matches;
 }
 
-/** Takes a changed document for the one that stood after the same unchanged neighbour. */
+/** Matches each edited document to the earlier one that followed the same unchanged neighbour. */
 function matchEdited(matches: Matches, present: readonly EarlierDocument[], isClosed: IsClosed): void {
   const [matched, wasPresent] = [new Set(matches), new Set(present)];
   const lostAfter = new Map<EarlierDocument | undefined, EarlierDocument[]>();
@@ -71,13 +71,13 @@ function matchEdited(matches: Matches, present: readonly EarlierDocument[], isCl
   for (const [after, gaps] of gapsAfter) {
     const lost = lostAfter.get(after) ?? [];
     const inOrder = lost.length > gaps.length ? lost.filter((document) => !isClosed(document)) : lost;
-    // An edit to a closed document must not go unseen, so that document comes back as a new one.
+    // A closed document that was edited gets a new id, which reopens it, so that the edit is seen.
     for (const [order, index] of gaps.entries())
       matches[index] = [inOrder[order]].find((document) => document && !isClosed(document));
   }
 }
 
-/** When one of several equal documents was deleted, the text cannot say which. Never lose an open one for it. */
+/** If one of several identical documents was deleted, the text cannot say which, so assume that it was a closed one. */
 function preferDeletingClosed(
   matches: Matches,
   fingerprints: readonly number[],
@@ -109,7 +109,7 @@ export function identify({ id: inputId, lineage, choices }: Input, fingerprints:
   matchSameText(matches, fingerprints, deleted, fingerprints.length - present.length);
   matchEdited(matches, present, isClosed);
   preferDeletingClosed(matches, fingerprints, present, isClosed);
-  // With every document closed, nothing would lead to the edited text.
+  // If every document stayed closed, no tab would lead to the edited text, so all get new ids.
   if (matches.every((match) => match && isClosed(match))) matches.fill(undefined);
 
   let serial = present.length + deleted.length;

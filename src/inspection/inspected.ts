@@ -44,7 +44,7 @@ export interface SchemaPrivacy {
   unusable: readonly string[];
 }
 
-/** A document with all that its check depends on, but for its evidence. */
+/** A document whose kind is decided. Only its evidence is still needed to check it. */
 export interface IdentifiedDocument extends ReadDocument, Decision {
   /** The JSON to check and show. An unreadable document has none. */
   content: Content | undefined;

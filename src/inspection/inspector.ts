@@ -34,7 +34,7 @@ export interface EditPreview {
   fault?: Problem;
 }
 
-/** Each report of progress redraws the page. */
+/** In milliseconds. Progress is throttled because each update redraws the page. */
 const PROGRESS_INTERVAL = 100;
 const READ_AHEAD = 8;
 

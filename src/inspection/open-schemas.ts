@@ -17,7 +17,7 @@ export function keysOf(value: unknown): string[] {
   return isObject(record) ? Object.keys(record) : [];
 }
 
-/** What a schema needs of the documents that it goes to, once the reader has chosen it for one. */
+/** The shape that other documents must have to get a schema that the reader chose for one document. */
 interface Need {
   definition: Definition;
   isList: boolean;
@@ -27,7 +27,7 @@ interface Need {
 export function needOf(definition: Definition, chosenFor: unknown): Need {
   const present = keysOf(chosenFor);
   const needed = definition.neededKeys.filter((key) => present.includes(key));
-  // A schema that needs no key would otherwise go to any JSON at all.
+  // Falls back on the document's keys, since a schema that requires none would match any JSON.
   return { definition, isList: isList(chosenFor), keys: needed.length > 0 ? needed : present };
 }
 
@@ -37,11 +37,11 @@ export function meetsNeed(value: unknown, need: Need): boolean {
   return need.keys.every((key) => keys.includes(key));
 }
 
-/** The open schemas, and the ways in which one can belong to a document. */
+/** The open schemas, with look-ups for the one that applies to a document. */
 export class OpenSchemas {
   readonly byDefault: Definition | undefined;
   readonly #byId: Map<string | undefined, Definition>;
-  /** They are in the order of their paths, so that the order of opening decides nothing. */
+  /** Sorted by path, so that the order of opening does not matter. */
   readonly #sorted: readonly Definition[];
   readonly #needs: readonly Need[];
 
@@ -56,7 +56,7 @@ export class OpenSchemas {
       const need = chosen && needOf(chosen, valueOf(document));
       return need ? [[JSON.stringify([need.keys, need.isList, chosen.sources]), need] as const] : [];
     });
-    // The schema that needs the most keys says the most about a document that has them.
+    // The most specific schema is tried first.
     this.#needs = [...new Map(needs).values()].toSorted((a, b) => b.keys.length - a.keys.length);
   }
 

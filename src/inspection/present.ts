@@ -109,7 +109,10 @@ function outcomeAndFailures(inspected: InspectedDocument, value: unknown, subjec
   return { failed, outcome: failed.length > 0 ? 'failure' : otherwise() } as const;
 }
 
-/** A kind's own private fields never decide its outcome, but those of another open schema can be any. */
+/**
+ * Whether withheld values change the outcome. A kind's private fields never do, but another open schema can make
+ * any field private.
+ */
 export function hidesOutcome(inspected: InspectedDocument, audience: Audience): boolean {
   if (!withheldFrom(inspected, audience).some(({ field }) => field.id === OTHER_SCHEMA_FIELD)) return false;
   const [shown, whole] = [audience, FULL_DISCLOSURE].map((reader) => {
@@ -177,7 +180,7 @@ export function provenanceNotices({ provenance, removedLabels }: InspectedDocume
   };
 }
 
-/** The same for a page about several documents. */
+/** The provenance notices for a page about several documents. */
 export function noticesOfSet(documents: readonly InspectedDocument[]): string[] {
   const redacted = documents.filter(({ provenance }) => provenance.removed?.length);
   const repaired = countWhere(documents, ({ provenance }) => provenance.isRepaired === true);
@@ -190,7 +193,7 @@ export function noticesOfSet(documents: readonly InspectedDocument[]): string[] 
   ].filter((notice) => notice !== false);
 }
 
-/** What every way out says first, where private values may have been missed in these documents. */
+/** The warnings that precede any export or link, where private values may have been missed in these documents. */
 export function privacyWarnings(documents: readonly InspectedDocument[]): string[] {
   return [...new Set(documents.flatMap((document) => document.privacyWarnings))];
 }

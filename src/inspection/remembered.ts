@@ -2,8 +2,8 @@ import { inputIdOf, type Choices, type NewChoices } from '../model/input.ts';
 import type { InspectedDocument } from './inspected.ts';
 
 /**
- * What documents must remember before an input changes. A change may break what ties a report to its evidence
- * or its schema, and the reader should then see a mistake, not lose the tie.
+ * The choices that pin each document to its evidence and schema before an input changes. If the edit breaks the
+ * hash or `$schema` that tied them, the reader then sees a problem instead of a silently lost pairing.
  */
 export function choicesToRemember(documents: readonly InspectedDocument[], inputId: string): NewChoices {
   const isChanged = (id: string | undefined): boolean => id !== undefined && inputIdOf(id) === inputId;

@@ -8,7 +8,7 @@ import type { Catalogue } from './catalogue.ts';
 import type { IdentifiedDocument, ReadDocument, SchemaPrivacy } from './inspected.ts';
 import { valueOf } from './open-schemas.ts';
 
-// The private paths of every open schema hold on every open document, so no decision about a kind can cancel one.
+// The private paths of every open schema apply to every open document, so changing a document's kind cannot expose one.
 
 type Candidate = ReadDocument & Pick<IdentifiedDocument, 'defines'>;
 
@@ -43,7 +43,8 @@ export function scopeOf(
   catalogue: Catalogue,
 ): Scope {
   const { sensitiveFields = [], subjectPaths } = (kind ?? definition?.kind)?.validator ?? {};
-  // A report keeps its private fields under any other kind, which may require their keys.
+  // A report inspected as another kind keeps the private fields of its detected kind. Their keys stay, since that
+  // other kind may require them.
   const detectedFields =
     detected?.kind === kind
       ? []
@@ -62,7 +63,7 @@ export function privacyWarningsOf(
   { definition, defines, basis, content, privacy }: IdentifiedDocument,
   missingSchema: string | undefined,
 ): string[] {
-  // A producer's report is not what a user's schema is written for.
+  // Users' schemas are not written for the built-in kinds.
   if (!content || defines || basis === 'tag' || basis === 'shape') return [];
   const names = new Set([...privacy.unusable, ...(definition?.obstacle ? [baseName(definition.path)] : [])]);
   const causes = [...names].map((name) => `The schema ${quote(name)} cannot be used`);

@@ -11,7 +11,7 @@ export class Allowance {
     private readonly spent = { bytes: 0, documents: 0, files: 0 },
   ) {}
 
-  /** Throws a `Refusal` while any limit is passed, so an overrun that was caught further in is not forgotten. */
+  /** Throws a `Refusal` if any limit is exceeded, not only this one, so an overrun that an inner caller caught still counts. */
   spend(limit: (typeof COUNTED)[number], amount: number): void {
     this.spent[limit] += amount;
     const exceeded = COUNTED.find((counted) => this.spent[counted] > LIMITS[counted]);

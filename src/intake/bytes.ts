@@ -21,7 +21,7 @@ const HEAD_LENGTH = 512;
 
 const headOf = (bytes: Uint8Array): string => String.fromCharCode(...bytes.subarray(0, HEAD_LENGTH));
 
-/** Gzip counts as text until it is unpacked. So does a file that cannot be read, which then gets that message. */
+/** Classifies a file by its first bytes. Gzip and unreadable files count as text, so that reading them reports any error. */
 export async function sortOfFile(content: Blob): Promise<'zip' | 'text' | 'other'> {
   const head = headOf(await readStored(content.slice(0, HEAD_LENGTH)).catch(() => new Uint8Array()));
   if (ZIP_START.test(head)) return 'zip';

@@ -127,7 +127,7 @@ export function locatedPart(document: ParsedDocument): Located | undefined {
   return document.isReadable ? document : document.broken;
 }
 
-/** A document's own bytes: the whole input's, unless other text or documents stood around it. */
+/** A document's exact bytes: the whole input's, unless other text or documents stood around it. */
 export function documentBytes({ source, span, isWholeInput }: Located): Bytes {
   return isWholeInput ? source.bytes : new TextEncoder().encode(textOf(source, span));
 }

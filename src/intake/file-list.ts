@@ -17,7 +17,7 @@ export interface GivenFile {
   /** The path of that folder or zip. */
   root?: string;
   refusal?: Input['refusal'];
-  /** What it holds, if it is an HTML file that Tallyglass wrote. */
+  /** Its documents, if it is an HTML file that Tallyglass wrote. */
   bundle?: OpenedBundle;
 }
 
@@ -83,7 +83,7 @@ export function joinLists(lists: readonly FilesToOpen[]): FilesToOpen {
   };
 }
 
-/** A folder or zip that is turned away whole stands as one unreadable input. */
+/** Lists a refused folder or zip as one unreadable input. */
 export function refusedList(path: string, error: unknown): FilesToOpen {
   if (!(error instanceof Refusal)) throw error;
   const refusal = { rule: error.rule, message: error.message };
@@ -155,7 +155,7 @@ export async function listFiles(given: readonly GivenFile[], lookInto: LookInto)
   };
 }
 
-/** The documents of an HTML file are named as those of a zip are. */
+/** The inputs that a file gives. Those of an HTML file get paths under its path, as a zip's entries do. */
 export function inputsOf({ path, content, refusal, bundle }: GivenFile): NewInput[] {
   return (
     bundle?.inputs.map((input) => ({ ...input, path: `${path}/${input.path}` })) ?? [

@@ -28,7 +28,7 @@ export async function isHtmlFile(content: Blob): Promise<boolean> {
   return FORMAT_TAG.test(await textOf(content.slice(0, HEAD_LENGTH)).catch(() => ''));
 }
 
-/** A file is anybody's input, so only what is well-formed is kept. */
+/** The file is untrusted, so only what is well-formed is kept. */
 function toDocument(entry: Record<string, unknown>, bytes: Bytes): BundledDocument {
   const answers = Object.entries(asObject(entry['answers'])).map(([name, text]) => [name, asText(text)]);
   return {

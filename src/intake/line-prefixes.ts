@@ -62,7 +62,7 @@ function patternAfterFirstLine(lines: readonly string[], index: number, prefix: 
 /** How many lines of a log may stand between an opening bracket and the first key. */
 const MOST_LINES_BEFORE_KEY = 20;
 
-/** The form of the prefix that a line shares with the next, if JSON starts on the one and goes on in the other. */
+/** The pattern of the prefix that a line shares with the next, if JSON starts on the one and continues on the other. */
 function sharedPattern(lines: readonly string[], index: number): RegExp | undefined {
   const line = lines[index] ?? '';
   const isOpener = ENDS_IN_OPENER.test(line.slice(-LONGEST_PREFIX));
@@ -88,7 +88,10 @@ function depthChange(line: string): number {
 
 const MOST_FOREIGN_LINES = 200;
 
-/** Another service's line has another prefix, after which the document's own comes back, as a time never does. */
+/**
+ * Whether a line is another service's, in an interleaved log. The document's prefix must come back later, which a
+ * timestamp never does.
+ */
 function isForeignLine(lines: readonly string[], index: number, documentPrefix: string): boolean {
   const line = lines[index] ?? '';
   return (

@@ -42,7 +42,7 @@ function isJsonLogLine(text: string, value: unknown, recogniser: Recogniser): bo
   );
 }
 
-/** Scripts and logs have brackets too. What is left of a document has keys, or is one of its ends. */
+/** Whether a broken piece is only a bracket in a script or a log. A real document's remains have keys, or are its start or end. */
 function isStrayBracket(text: string, { isInline }: Broken, recogniser: Recogniser): boolean {
   if (hasReportKeys(text, recogniser)) return false;
   if (isInline) return !recogniser.reportKeys.some((key) => text.includes(`"${key}"`) && MEMBER.test(text));

@@ -31,7 +31,10 @@ const passOver = (path: string, why: PassedOverFile['why']): FilesToOpen => ({
   passedOver: [{ path, why }],
 });
 
-/** A report that is cut off or too large counts, since passing it over would hide it. So does a file that is all JSON. */
+/**
+ * Whether a file with this document should open. A cut-off or oversized report does, so that it is not hidden, and
+ * so does a file that is all JSON.
+ */
 function mayBeReport(document: ParsedDocument, recogniser: Recogniser): boolean {
   if (document.isReadable) {
     const { value, isWholeInput } = document;
@@ -50,7 +53,7 @@ async function lookIntoHtml(file: GivenFile, { recogniser, allowance }: Search):
   return opened({ ...file, bundle });
 }
 
-/** Decides on one file of a folder or zip. */
+/** Opens or passes over one file of a folder or zip. */
 async function lookIntoFound(file: GivenFile, search: Search): Promise<FilesToOpen> {
   const { recogniser, allowance } = search;
   const { path, content } = file;

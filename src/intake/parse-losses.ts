@@ -9,7 +9,7 @@ import { eachContainer } from './walk.ts';
 export interface ParseLosses {
   repeatedKeys: { pointer: string; key: string; firstStart: number; span: Span }[];
   inexactNumbers: { pointer: string; digits: string; span: Span }[];
-  /** The objects with whole numbers as keys, which are listed first whatever their place. */
+  /** The written key order of objects with whole-number keys, which JavaScript would list first. */
   keyOrders: { pointer: string; keys: string[] }[];
 }
 
@@ -18,7 +18,8 @@ export const NO_LOSSES: ParseLosses = { repeatedKeys: [], inexactNumbers: [], ke
 const startsWithDigit = (key: string): boolean => key.charCodeAt(0) >= 0x30 && key.charCodeAt(0) <= 0x39;
 
 /**
- * Gives NaN if some key starts with a digit, since its place is then in doubt, or if the value is nested too deeply.
+ * Counts the object members at every depth. Gives NaN if a key starts with a digit, since the key order may then
+ * have changed, or if the value is nested too deeply.
  * @param listedNumber what a number in a list counts as
  */
 function countMembers(value: unknown, listedNumber = 0, depth = 1): number {

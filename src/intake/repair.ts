@@ -17,7 +17,7 @@ function balancedLength(text: string): number | undefined {
   return undefined;
 }
 
-/** Where a broken document may end, likeliest first. What follows, such as a fence or a log, is not its own. */
+/** Where a broken document may end, likeliest first. What follows, such as a fence or a log, must stay out of the repair. */
 function likelyEnds(text: string, { start, end, fault }: Broken): Set<number> {
   const broken = text.slice(start, end);
   const balanced = balancedLength(broken) ?? 0;

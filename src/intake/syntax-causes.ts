@@ -21,7 +21,7 @@ export const STRAY_LINE =
   'This line is not JSON. If it is a log’s line that got into the document, remove it.';
 export const NO_JSON = 'There is no JSON here, only plain text.';
 
-/** Causes that the text at the fault gives away, whatever was expected there. */
+/** Syntax errors that can be named from the text at the fault alone, whatever was expected there. */
 const TELLTALES: readonly (readonly [RegExp, string])[] = [
   [/^(\/[/*]|#)/, 'JSON does not allow comments. Remove this one.'],
   [

@@ -27,7 +27,7 @@ function stringEnd(text: string, start: number): number | Fault {
   }
 }
 
-/** The first place where the value at `start` breaks JSON's grammar, or where it ends if it never does. */
+/** The first syntax error in the value at `start`, or the offset of the value's end if it has none. */
 export function checkGrammar(text: string, start: number): number | Fault {
   const closers: string[] = [];
   let expected: Expectation = 'value';

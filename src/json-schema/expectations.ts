@@ -42,7 +42,7 @@ const KEYWORDS = Object.keys(WORDING) as (keyof SchemaNode)[];
 const wordsFor = (node: SchemaNode, keyword: keyof SchemaNode): string[] =>
   WORDING[keyword]?.(node[keyword] as never) ?? [];
 
-/** The first of a node's own keywords that a value breaks. */
+/** The first keyword of a node that a value breaks, leaving subschemas aside. */
 export function brokenKeyword(
   node: SchemaNode,
   value: unknown,

@@ -43,7 +43,7 @@ function wrongValue(instancePath: string, keyword: string, choices: string[], da
     size !== undefined && /^m..(Items|Properties)$/.test(keyword)
       ? `must be ${anyOfWords(choices)}, but has ${size}.`
       : undefined;
-  // The keywords for lengths have wordings that only suit the built-in kinds.
+  // messages.ts words `minLength` and the like for the built-in kinds only, so those keywords are renamed.
   return {
     keyword: keyword.startsWith('m') ? 'range' : keyword,
     instancePath,
@@ -92,7 +92,7 @@ export function toCheck(root: Schema, wildcard?: string): SchemaCheck {
     wildcard !== undefined && jsonText(value).includes(JSON.stringify(wildcard));
   let lastMissing: Violation | undefined;
 
-  /** A condition on a key holds where that key is missing, and its consequences are then no further mistakes. */
+  /** An `if` on a key passes when that key is missing. The missing key is then the mistake, not what `then` asks for. */
   const testsMissingKey = (condition: Schema, at: string): boolean =>
     lastMissing?.instancePath === at &&
     isNode(condition) &&
@@ -180,7 +180,7 @@ export function toCheck(root: Schema, wildcard?: string): SchemaCheck {
           'or',
         )}.`,
       );
-    // A wrong tag says that another branch was meant, and a violation deep inside that this one was.
+    // A wrong tag suggests that another branch was meant, and a violation deep inside that this one was.
     const distance = ({ violations }: (typeof tried)[number]): number =>
       violations.reduce(
         (total, violation) =>
@@ -222,7 +222,7 @@ export function toCheck(root: Schema, wildcard?: string): SchemaCheck {
     }
   }
 
-  /** What is left over depends on which branches passed, so it is looked at only if nothing else is wrong. */
+  /** Which keys are unevaluated depends on which branches passed, so this runs only if nothing else is wrong. */
   function* explainUnevaluated(node: SchemaNode, value: unknown, at: string): Violations {
     const { unevaluatedProperties } = node;
     if (unevaluatedProperties === undefined || !isObject(value)) return;

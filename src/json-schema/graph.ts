@@ -47,7 +47,7 @@ export interface SchemaNode {
   if?: Schema;
   then?: Schema;
   else?: Schema;
-  /** These decide nothing. `format` is among them, since breaking it is only a note. */
+  /** Annotations, which do not affect validity. `format` is one, since breaking it is only a note. */
   notes?: { title?: string; description?: string; format?: string };
 }
 
@@ -63,8 +63,8 @@ const STRUCTURAL_KEYWORDS = new Set([
 const structural = new WeakMap<SchemaNode, boolean>();
 
 /**
- * TypeBox looks for some forty keywords at every value, which is most of the time for a long list. So the
- * nodes that only give a structure are followed here, and all others are its to judge.
+ * TypeBox looks for some forty keywords at every value, which is slow for a long list. So purely structural nodes
+ * are checked here, and only the others go to TypeBox.
  */
 export function isValid(schema: Schema, value: unknown): boolean {
   if (typeof schema === 'boolean') return schema;
@@ -90,7 +90,7 @@ export function isValid(schema: Schema, value: unknown): boolean {
 
 export const isNode = (schema: Schema | undefined): schema is SchemaNode => typeof schema === 'object';
 
-/** The schemas that judge the same value as this one. */
+/** The subschemas that apply to the same value as this node, and not to its members or items. */
 export function sameValueSchemas(node: SchemaNode): SchemaNode[] {
   const { allOf = [], anyOf = [], oneOf = [], dependentSchemas = {} } = node;
   return [
@@ -105,7 +105,7 @@ export function sameValueSchemas(node: SchemaNode): SchemaNode[] {
   ].filter(isNode);
 }
 
-/** A schema with all that it includes without condition. */
+/** A schema and everything that it includes through `allOf` or `$ref`. */
 export function withIncluded(schema: Schema, found = new Set<SchemaNode>()): Set<SchemaNode> {
   if (isNode(schema) && !found.has(schema)) {
     found.add(schema);

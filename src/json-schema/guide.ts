@@ -3,7 +3,7 @@ import { getOrMake } from '../lib/memo.ts';
 import { type Path, toPointer } from '../lib/pointer.ts';
 import { admitsTypeOf, isNode, type Schema, type SchemaNode, schemasUnder } from './graph.ts';
 
-/** What a schema says about the values at one place. It is worked out once for all the rows of a list. */
+/** What a schema says about the values at one path. It is worked out once for all the rows of a list. */
 export class Guide {
   /** The schemas that may apply, and those among them that surely do. */
   readonly nodes: readonly SchemaNode[];

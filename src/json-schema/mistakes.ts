@@ -12,9 +12,9 @@ export interface Mistake {
 }
 
 export interface Mistakes {
-  /** The first of them, one for each faulty place. */
+  /** The first mistakes, at most one for each pointer. */
   mistakes: Mistake[];
-  /** How many more there are, and the pointers of the lists or objects that hold those. */
+  /** How many more there are, and the pointers of the lists or objects that contain those. */
   untracked: number;
   untrackedParts: string[];
 }
@@ -25,7 +25,7 @@ interface Options {
   unknownKeys?: string[];
 }
 
-/** Equal but for case, punctuation and one slip of the hand. */
+/** Whether two keys differ only in case, punctuation and one typo. */
 function isMisspelling(written: string, key: string): boolean {
   const [a = '', b = ''] = [written, key].map((word) => word.toLowerCase().replace(/[^a-z\d]/g, ''));
   let head = 0;
@@ -45,7 +45,7 @@ export function findMistakes(
   const untrackedParts = new Set<string>();
   let untracked = 0;
   const misspellings = new Map<string, Map<string, boolean>>();
-  // The errors of one place come together, so only the latest place is remembered.
+  // The errors of one value arrive together, so only the latest value is tracked.
   let current = { path: '', missing: [] as string[], isFaulty: false, isNoted: false };
   let lastWithMissing = current;
 

@@ -3,7 +3,7 @@ import { baseName } from '../lib/paths.ts';
 import { childPointer, valueAt } from '../lib/pointer.ts';
 import { type Draft, draftAt, draftOf } from './drafts.ts';
 
-/** One open schema, with the places in it that a reference can name. */
+/** One open schema file, with the subschemas in it that a reference can name. */
 export interface SchemaFile {
   path: string;
   value: unknown;
@@ -84,7 +84,10 @@ export function metaFileOf(draft: Draft): SchemaFile {
   return metaFiles.get(draft) as SchemaFile;
 }
 
-/** The file's own schemas come first. A link keeps no folders, so a file's name alone is the last resort. */
+/**
+ * Finds the schema at an address, looking in the referring file first. A link keeps no folders, so a file's name
+ * alone is the last resort.
+ */
 function resourceAt(address: string, referrer: SchemaFile, files: readonly SchemaFile[]): Site | undefined {
   const exact = [referrer, ...files.toReversed()]
     .find(({ targets }) => targets.has(address))
@@ -99,7 +102,7 @@ function resourceAt(address: string, referrer: SchemaFile, files: readonly Schem
   return exact ?? (draft && name === 'schema' ? rootOf(metaFileOf(draft)) : named && rootOf(named));
 }
 
-/** Where a reference leads. Otherwise the name of the file that is not open, or nothing if the place is not in it. */
+/** The target of a reference. Gives the file's name if that file is not open, and undefined if it has no such target. */
 export function follow(
   reference: string,
   from: Site,

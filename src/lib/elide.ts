@@ -11,8 +11,8 @@ function sharedStart(a: string, b: string): number {
 }
 
 /**
- * The stretches to leave out of a name so that about `length` characters remain: its start, its end, and the
- * place where it parts from the neighbour that is most like it.
+ * The spans to leave out of a name so that about `length` characters remain: its start, its end, and the part
+ * where it first differs from the most similar neighbour.
  */
 export function elisions(name: string, neighbours: readonly string[], length: number): Span[] {
   if (name.length <= length) return [];

@@ -1,4 +1,4 @@
-// A key is computed once for each row and compared with `<`, which is far cheaper than a collator.
+// Sort keys that put run-2 before run-10. Comparing them with `<` is far cheaper than using a collator.
 
 /** Digits that sort as the number they spell: their count comes first. */
 export function integerKey(digits: string): string {

@@ -14,7 +14,7 @@ export function visible(text: string): string {
   return text.replaceAll('\r\n', '\n').replace(INVISIBLE, (character) => `<${codePointName(character)}>`);
 }
 
-/** For places where a line break would let a document forge a line of ours. */
+/** Also escapes line breaks, with which a document could otherwise forge a line of our output. */
 export function visibleLine(text: string): string {
   return visible(text).replaceAll('\n', '\\n').replaceAll('\t', '\\t');
 }

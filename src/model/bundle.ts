@@ -4,7 +4,7 @@ import type { Answers, NewInput, Provenance } from './input.ts';
 import type { Route } from './route.ts';
 import type { View } from './view.ts';
 
-/** Among a document's companions, says that the sender rejected the guess at its evidence. */
+/** In `companions`, means that the sender rejected the guessed partner. */
 export const NO_PARTNER = -1;
 
 export interface BundledDocument {

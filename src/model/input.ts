@@ -4,7 +4,7 @@ import { groupBy } from '../lib/lists.ts';
 /** What the reader typed into a kind's form, by name. A link carries each as a parameter of that name. */
 export type Answers = Readonly<Record<string, string>>;
 
-/** As a choice of kind: no kind at all, and the kind that a user's schema makes. Links carry both. */
+/** Two special values of `Choices.kind`: no kind at all, and the kind that a user's schema defines. Links carry both. */
 export const PLAIN_KIND = 'plain';
 export const CUSTOM_KIND = 'custom';
 
@@ -26,7 +26,7 @@ export interface Choices {
   isSchema?: boolean;
   /** Whether it is the first `--schema`. */
   isDefaultSchema?: boolean;
-  /** A schema's private paths before its first edit. They hold until the reader lets them go. */
+  /** A schema's private paths before its first edit. They stay private until the reader drops them. */
   formerPrivatePaths?: readonly string[];
   isClosed?: boolean;
   /** Whether the series that it is a run of was given with its newest run first. */
@@ -48,7 +48,7 @@ export interface EarlierDocument {
   fingerprint: number;
 }
 
-/** The documents that an input held before its last edit, from which the present ones take their ids. */
+/** An input's documents before its last edit, from which the new ones take their ids. */
 export interface Lineage {
   present: readonly EarlierDocument[];
   /** Documents that an edit deleted, and that Undo may bring back. */
@@ -89,7 +89,7 @@ export interface Edit {
 export interface NewInput extends Pick<Input, 'path' | 'content' | 'provenance' | 'refusal'> {
   /** The choices for its first document. */
   choices?: Choices;
-  /** How far after it, among the inputs that it came with, its evidence and its schemas stand. */
+  /** Its evidence and its schemas, as offsets from its index among the inputs that it came with. */
   companions?: readonly number[];
   isTyped?: boolean;
 }

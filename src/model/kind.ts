@@ -104,12 +104,12 @@ export interface Definition {
   /** The path of the schema's file, and its `$id`, by either of which a document may name it. */
   path: string;
   address: string;
-  /** Why no document can be checked with it. Its private paths hold all the same. */
+  /** Why no document can be checked with it. Its private paths apply all the same. */
   obstacle?: string;
   privatePaths: readonly string[];
   /** The keys that it requires at a document's root, or finds its subjects under. */
   neededKeys: readonly string[];
-  /** The schema's own root members that say what it checks. They name private keys, but hold no private values. */
+  /** The schema's root keys that belong to JSON Schema. They may name private keys, but contain no private values. */
   keywords: readonly string[];
   /** What the check of the schema itself needs. */
   evidence: unknown;

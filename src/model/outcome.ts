@@ -26,7 +26,7 @@ export interface Failure {
   documentId?: string;
 }
 
-/** A page's first words: what its subject says, how that went, and the one mark for it. */
+/** The top of a page: its headline, outcome, mark and failures. */
 export interface Summary extends Headline {
   /** Only a document of a known kind has an outcome, or a set with such a document. */
   outcome: Outcome | null;

@@ -6,7 +6,7 @@ export const UNNAMED_FIELDS = 'unnamed';
 
 const REDACTED_SUFFIX = /\.redacted(?![a-z\d])/i;
 
-/** A file has no place but its name to say that fields were removed. */
+/** A redacted download is plain JSON, so only `.redacted` in its name says that fields were removed. */
 export function provenanceOfFile(path: string): Provenance {
   return REDACTED_SUFFIX.test(baseName(path)) ? { removed: [UNNAMED_FIELDS] } : {};
 }

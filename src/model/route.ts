@@ -1,4 +1,4 @@
-// All that depends on the type of a route is a switch with no default, so a new page fails to compile until each has it.
+// Code that depends on a route's type uses a switch with no default, so a new type fails to compile until each handles it.
 
 /** Which page to show. A series is named by its kind and variant. Links name documents by their index. */
 export type Route<Id = string> =
@@ -22,7 +22,7 @@ export function mapRoute<From, To>(route: Route<From>, rename: (id: From) => To)
   }
 }
 
-/** The parameters of a short link, which has no documents of its own. */
+/** The parameters of a link inside an HTML file, which names a page but carries no documents. */
 export function toParameters(route: Route): Record<string, string> {
   switch (route.type) {
     case 'document':

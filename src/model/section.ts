@@ -58,7 +58,7 @@ export interface Column extends Typed {
   diffAgainst?: string;
   /** Turns a cell's text into one that sorts in the column's own order. */
   sortKey?: (text: string) => string | number;
-  /** It shows only in an open row, until the reader asks for it. */
+  /** Whether it shows only in an open row, until the reader adds it as a column. */
   isSpare?: boolean;
   /** Whether it depends on the row's position, so that it has no mean and a comparison ignores it. */
   positional?: boolean;
@@ -166,7 +166,7 @@ export interface Headline {
   target?: string;
 }
 
-/** A count of zero says nothing, unless the rows dispute it. */
+/** Whether a count is worth showing: a zero is not, unless the rows give another number. */
 export function saysSomething({ value, recount = 0 }: Pick<Count, 'value' | 'recount'>): boolean {
   return value !== 0 || recount !== 0;
 }

@@ -1,7 +1,7 @@
 /** Private fields are left out of what is shared unless the user opts in. Verbatim ones stay unless they opt out. */
 export type Privacy = 'private' | 'verbatim';
 
-/** Which of the two go into an output. */
+/** Whether private and verbatim fields go into an output. */
 export type Disclosure = Record<Privacy, boolean>;
 
 export const DEFAULT_DISCLOSURE: Disclosure = { private: false, verbatim: true };
@@ -10,10 +10,10 @@ export const FULL_DISCLOSURE: Disclosure = { private: true, verbatim: true };
 /** The text that takes the place of a removed value whose key stays. */
 export const REMOVED = '[removed]';
 
-/** Among removed fields: one that a schema other than the document's own keeps private. */
+/** The id, in `Provenance.removed`, of a field that a schema other than the document's keeps private. */
 export const OTHER_SCHEMA_FIELD = 'custom';
 
-/** Among removed fields: says that the document no longer shows all that failed. */
+/** In `Provenance.removed`, says that the document no longer shows all that failed. */
 export const OUTCOME_FIELDS = { id: 'outcome', label: 'values that decide its outcome' };
 
 /** A member of an object, with its surroundings. Keys are compared whatever their spelling. */

@@ -20,7 +20,7 @@ export interface TableView {
 /** What a reader is looking at. Links carry it, so its keys never change. */
 export interface View {
   section?: string;
-  /** The chosen row of `section`: its place in the document's order, and `3.1` for a row nested under row 3. */
+  /** The chosen row of `section`: its index in the document's order, and `3.1` for a row nested under row 3. */
   row?: string;
   /** The chosen problem. */
   problem?: { rule: string; pointer: string };
@@ -66,7 +66,7 @@ function parseTableView(value: unknown): TableView | undefined {
   });
 }
 
-/** Keeps what is well-formed and not a default. A view from a link is anybody's input. */
+/** Keeps what is well-formed and not a default. A view from a link is untrusted. */
 export function parseView(value: unknown): View {
   const { section, row, problem, tables } = asObject(value);
   const rule = isObject(problem) ? text(problem['rule']) : undefined;

@@ -51,7 +51,7 @@ interface Parent {
   siblings?: Map<string, unknown[]>;
 }
 
-/** Decides which field a member is, if any. Nothing else does, for the page or for anything that leaves it. */
+/** Decides which sensitive field a member is, if any. The page and every export rely on this one decision. */
 class Matcher {
   readonly #isSameKey = keyComparer();
   readonly #fields: readonly SensitiveField[];
@@ -114,7 +114,7 @@ class Matcher {
   }
 
   #applies(field: SensitiveField, parent: Parent, [written, value]: Entry): boolean {
-    // Writing over a value that says nothing would make a step look as if it had an error.
+    // An empty value is kept: `[removed]` in its stead would suggest, for example, an error where there was none.
     const saysNothing = field.isFromSchema ? value === null || value === '' : !value || value === true;
     if (keepsKey(field) && (saysNothing || value === REMOVED)) return false;
     const is = (key: string, step: string | number | undefined): boolean =>

@@ -13,7 +13,7 @@ interface Edit extends Span {
 /** A sensitive value and where it stands in the text. */
 export interface SensitiveSpan extends SensitiveValue, Span {}
 
-/** Visits the objects and lists that hold these values, with the value that each of their children is, if any. */
+/** Visits the objects and lists above these values. `sensitive[i]` is the value that `children[i]` is, if any. */
 function eachAncestor(
   text: string,
   start: number,

@@ -3,7 +3,7 @@ import { readChildren, type Child } from '../intake/walk.ts';
 import { toPath, toPointer } from '../lib/pointer.ts';
 
 // `JSON.parse` keeps only the last value of a repeated key, but the text that is shared holds them all.
-// So the earlier ones are searched too, each under its key with a mark added.
+// So the earlier ones are searched too, each under its key with a suffix added.
 
 const REPEAT_SUFFIX = '\0repeat ';
 

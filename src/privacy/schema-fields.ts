@@ -10,7 +10,7 @@ const membersLike = (value: unknown, key: RegExp): unknown[] =>
 
 export const hasExtension = (value: unknown): boolean => membersLike(value, EXTENSION_KEY).length > 0;
 
-/** These are read leniently, since they must hold while the schema is wrong. */
+/** Reads `x-tallyglass.private` leniently, so that fields stay private even while the schema has mistakes. */
 export function privatePathsOf(schema: unknown): string[] {
   return membersLike(schema, EXTENSION_KEY)
     .flatMap((extension) => membersLike(extension, /^priv/i).flat())

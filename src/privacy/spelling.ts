@@ -1,7 +1,7 @@
 import { getOrMake } from '../lib/memo.ts';
 import { withoutRepeatSuffix } from './repeated-keys.ts';
 
-/** Shorter keys have too many neighbours that are other words. */
+/** Shorter keys are one typo away from too many other words. */
 const SHORTEST_WITH_A_TYPO = 7;
 
 /** A key without its case, its punctuation and a plural ending. */

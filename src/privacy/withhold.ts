@@ -32,7 +32,7 @@ export function withhold(
   return patched({ value }, patches).value;
 }
 
-/** The value with `[removed]` in these places, as its recipient would read it. */
+/** The value with `[removed]` at these pointers, as the recipient of a link would parse it. */
 export function overwritten({ value }: JsonText, withheld: readonly SensitiveValue[]): unknown {
   const visible = withheld.filter(({ pointer }) => !isHiddenByRepeat(pointer));
   return patched(

@@ -53,7 +53,7 @@ function removedIn(value: unknown, pointer: string): string[] {
   return Object.entries(value).flatMap(([key, child]) => removedIn(child, childPointer(pointer, key)));
 }
 
-/** Runs a rule to its end. Its status is then that of a rule that had everything it needs. */
+/** Runs a rule and collects its findings. The caller takes the rule's `needs` into account. */
 function run(info: RuleInfo, start: () => Findings, base: string): Result {
   const { id, severity, description } = info;
   const check: Result = { id, severity, description, status: 'passed', findings: [], omitted: 0 };
@@ -120,7 +120,7 @@ export class DocumentChecker implements Checker {
       `/value${pointer}`,
       { value: new Placeholder('number', digits) },
     ]);
-    // A producer's rules allow for the removal of its own fields, but a user's schema can have any value removed.
+    // Built-in rules allow for the removal of their kind's private fields, but a user's schema can have any value removed.
     const mayLackAny = this.#provenance.removed?.some(
       (id) => id === UNNAMED_FIELDS || id.startsWith(OTHER_SCHEMA_FIELD),
     );
@@ -171,7 +171,7 @@ export class DocumentChecker implements Checker {
     );
   }
 
-  /** Keeps only the words that a check of the same document without its private values gave too. */
+  /** Replaces each message that a check without the private values did not give too, since it may quote one. */
   keepMessagesOf(withoutPrivate: DocumentChecker): void {
     const wordsOf = ({ at, message }: Finding): string => `${at} ${message}`;
     const harmless = new Set(

@@ -1,6 +1,7 @@
 import Type, { type Static, type TProperties, type TSchema } from 'typebox';
 
-// Schemas are compiled at build time and imported elsewhere as types only, so TypeBox is never shipped.
+// Helpers for the built-in schemas. Ajv compiles those at build time, and other modules import only their types,
+// so this file never reaches the browser. TypeBox's checker does, but only for users' schemas (see json-schema/).
 // Two annotations feed the messages: `expected` words a constraint, and `because` gives its reason.
 
 export const text = (description: string, constraints = {}) => Type.String({ description, ...constraints });

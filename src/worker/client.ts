@@ -88,7 +88,7 @@ export class WorkerClient {
   ask = <Name extends QueryName>(name: Name, ...args: Arguments<Name>) =>
     this.#call((workspace) => workspace.query(name, ...args)) as Promise<Answer<Name>>;
 
-  /** Like an edit, this lasts only if `commit` follows, so a failure loses nothing. */
+  /** Has the worker check these inputs. As with `edit`, `rollBack` undoes it unless `commit` follows. */
   async open(inputs: readonly VersionedInput[], onProgress: OnProgress): Promise<Listing> {
     const connection = this.connect();
     const sent = inputs.map((input) =>

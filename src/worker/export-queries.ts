@@ -50,7 +50,7 @@ export function copy(
   return { ...copied, lacksPrivate: hasPrivate && copied.text.replaceAll('\\', '').includes(REMOVED) };
 }
 
-/** This is the whole report, so only the view's sorting and grouping apply. */
+/** Markdown has every row of the page, so the view's sorting and grouping apply but its filters do not. */
 export function markdown({ pages }: Snapshot, route: Route, view: View, disclosure: Disclosure) {
   const tables = pages.sections(route, disclosure).map(({ id, table }) => {
     const { sort, group, unfolded } = tableView(view, id);

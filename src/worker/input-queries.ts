@@ -9,7 +9,6 @@ import { fromFragment } from '../sharing/permalink.ts';
 import { excerptAt, type Reach } from './excerpt.ts';
 import type { Snapshot } from './snapshot.ts';
 
-// Queries about files, links and their texts.
 
 export const lookInto = ({ inspector }: Snapshot, files: readonly GivenFile[], isAlone: boolean) =>
   inspector.lookInto(files, isAlone);
@@ -31,7 +30,7 @@ async function read({ inspector, inputs }: Snapshot, inputId: string) {
   return input && inspector.read(input.content);
 }
 
-/** The bytes that were read for these inputs, by input id. */
+/** The bytes of these inputs as they were read, before any gunzip, by input id. */
 export async function storedBytes(snapshot: Snapshot, inputIds: readonly string[]) {
   const copies = new Map<string, FileData>();
   for (const id of inputIds) {

@@ -12,7 +12,7 @@ export interface KindOption extends Pick<Choices, 'kind' | 'schema'> {
 export function kindChoiceOf({ inspector, pages }: Snapshot, document: InspectedDocument) {
   const { kind, definition, detected, defines, basis } = document;
   const plain: KindOption = { kind: PLAIN_KIND, label: 'Plain JSON' };
-  // A kind that is known only by its tag makes no sense of a document without it.
+  // A kind that is recognised only by its tag is offered only for a document that has the tag.
   const kinds = inspector.kinds
     .filter(
       (option) =>

@@ -29,7 +29,7 @@ export interface InputSummary {
   firstId: string;
   /** Why the input was turned away whole, if it was. */
   refusal?: string;
-  /** The id of a document that its first document is the evidence or the schema of. */
+  /** If its first document is evidence or a schema, the id of a document that uses it. */
   servedId?: string;
   /** The series that all of its documents would be runs of. */
   seriesId?: string;
@@ -53,7 +53,7 @@ function summariseInputs(pages: Pages): Listing['inputs'] {
       ({ schemaId, documentIds }) => [schemaId, documentIds.at(-1)] as const,
     ),
   ]);
-  // A schema that serves no document yet is offered on the newest that it could.
+  // A schema that no document uses yet is offered on the newest one that has no sure kind.
   const unclaimed = documents.findLast(isUnclaimed)?.id;
   const inputs: Listing['inputs'] = {};
   for (const [inputId, members] of groupBy(documents, ({ id }) => inputIdOf(id))) {

@@ -42,7 +42,7 @@ import { widestTexts } from '../tables/widest.ts';
 import { isInRow, ROWS_IN_SIGHT, rowWindow, type RowWindow, WINDOW_ROWS } from '../tables/window.ts';
 import type { Snapshot } from './snapshot.ts';
 
-// What the page gets of a report: plain data, bounded in size however large the document is.
+// What the worker sends to draw a page: plain data, bounded in size however large the document is.
 
 const FIELD_LENGTH = 20_000;
 const HELP_LENGTH = 500;
@@ -63,7 +63,7 @@ export interface TableInfo extends Pick<Table, 'size' | 'whenEmpty' | 'list'> {
   grid?: Omit<Grid, 'pointer'>;
   /** How many rows the index counts, which leaves out those that are listed only on request. */
   count: number;
-  /** The first rows are sent along, so that a report is painted whole at once. */
+  /** The first rows are sent along, so that the page is painted whole at once. */
   first: RowWindow;
 }
 
@@ -92,7 +92,7 @@ export interface SectionInfo extends Omit<Section, 'fields' | 'tally' | 'table' 
 export interface DocumentInfo {
   id: string;
   inputId: string;
-  /** The label tells it from the other open documents, and the file name is for its exports. */
+  /** `name` tells it from the other open documents, and `fileName` names its exports. */
   name: string;
   fileName: string;
   /** Where it starts in its input, if other text or documents stand before it. */
@@ -112,7 +112,7 @@ export interface DocumentInfo {
   kindChoice?: { current: KindOption; options: KindOption[]; isChosen: boolean };
   /** The schema that it is checked with, which the source pane can show too. */
   schema?: DocumentInfo;
-  /** For a schema, the private paths that edits took out of it and that still hold. */
+  /** For a schema, the private paths that edits removed from it and that still apply. */
   droppedPrivatePaths: string[];
   hasChosenPartner: boolean;
   /** Open documents that it can be compared with. */

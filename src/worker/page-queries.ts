@@ -65,7 +65,10 @@ export function effectsOfClosing({ pages }: Snapshot, id: string) {
   return { exposed: exposed.map(({ label }) => label), choices };
 }
 
-/** The ids of the documents that a choice of kind for this one is for too: the lines of its file that are as unsure. */
+/**
+ * The documents that a choice of kind for this one applies to: unless its kind is sure, all in its file that were
+ * classified alike.
+ */
 export function sharingKindChoice({ pages }: Snapshot, id: string): string[] {
   const { basis, kind } = pages.get(id) ?? {};
   if (basis === 'tag' || basis === 'shape') return [id];

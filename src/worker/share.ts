@@ -32,7 +32,7 @@ export interface Share {
   /** The names of the documents that are not JSON. */
   unreadable: string[];
   warnings: string[];
-  /** The view that the link holds, and the tables whose search it could not. */
+  /** The view that the link carries, and the tables whose search was left out of it. */
   view: View;
   droppedSearches: string[];
 }
@@ -81,7 +81,7 @@ async function filesOf({ documents, route }: Bundle): Promise<Share['files']> {
   return [{ name: `${route.type}.zip`, content: new Blob([zip as Bytes]) }];
 }
 
-/** A page's documents and view as they may leave. */
+/** Bundles a page's documents and view, without what the disclosure withholds. */
 export function pack(pages: Pages, ref: PageRef, view: View, disclosure: Disclosure) {
   const { route } = ref;
   const { bundle, shareables } = toBundle(pages.behind(route), route, disclosure);

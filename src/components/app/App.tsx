@@ -9,7 +9,7 @@ import { Toasts } from './Toasts.tsx';
 import { TopBar } from './TopBar.tsx';
 import { Printout } from '../print/Printout.tsx';
 
-/** @param notice stands with the page's own messages */
+/** @param notice is shown among the toasts */
 export function App({ notice }: { notice?: ReactNode }) {
   const { isStandalone } = useApp();
   const page = useSlice((state) => state.page);

@@ -9,7 +9,7 @@ interface SafeguardProps {
   children: ReactNode;
 }
 
-/** A fault in drawing one page must not take the open documents, or their edits, with it. */
+/** An error boundary, so that a crash in drawing one page does not lose the open documents or their edits. */
 export class Safeguard extends Component<SafeguardProps, { error?: string; page?: PageInfo }> {
   override state: { error?: string; page?: PageInfo } = {};
 

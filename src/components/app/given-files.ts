@@ -8,7 +8,7 @@ export function toGivenFile(file: File): GivenFile {
 
 const isFolder = (entry: FileSystemEntry): entry is FileSystemDirectoryEntry => entry.isDirectory;
 
-/** A folder gives its entries some at a time. */
+/** `readEntries` returns only a batch at a time. */
 async function entriesIn(folder: FileSystemDirectoryEntry): Promise<FileSystemEntry[]> {
   const reader = folder.createReader();
   const entries: FileSystemEntry[] = [];
@@ -21,7 +21,7 @@ async function entriesIn(folder: FileSystemDirectoryEntry): Promise<FileSystemEn
   }
 }
 
-/** It enters no hidden folder, and stops just past the limit on files. */
+/** Lists a dropped folder's files. It enters no hidden folder, and stops just past the limit on files. */
 async function filesInFolder(top: FileSystemDirectoryEntry): Promise<GivenFile[]> {
   const root = top.name;
   const files: GivenFile[] = [];
@@ -39,7 +39,7 @@ async function filesInFolder(top: FileSystemDirectoryEntry): Promise<GivenFile[]
         files.push({ path, root, content });
       }
     } catch {
-      // It may hold a report, so it stands among the others as an unreadable one.
+      // It may contain a report, so it is listed as unreadable instead of being left out.
       const message = `This ${isFolder(entry) ? 'folder' : 'file'} could not be read. Check that it is still there and that you may read it.`;
       files.push({ path, root, content: new Blob([]), refusal: { rule: 'json/syntax', message } });
     }
@@ -58,7 +58,7 @@ export async function droppedFiles({ items }: DataTransfer): Promise<GivenFile[]
   return (await Promise.all(lists)).flat();
 }
 
-/** The input is in the page only while it is asking, since scripts expect the page's one file input to take files. */
+/** Shows the folder picker. Its input is removed afterwards, since scripts expect the page to have one file input. */
 export function pickFolder(onPick: (files: GivenFile[]) => unknown): void {
   const input = Object.assign(document.createElement('input'), {
     type: 'file',

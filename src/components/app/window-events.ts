@@ -61,7 +61,6 @@ function onKeyDown({ getState, save, undoRepair }: AppState, event: KeyboardEven
   if (event.key === 'z' && !event.shiftKey && !isTyping(event)) void undoRepair(inputId);
 }
 
-/** Paste and drop work anywhere, at any time. */
 export function listenToWindow(app: AppState): void {
   addEventListener('paste', (event) => onPaste(app, event), { capture: true });
   addEventListener('keydown', (event) => onKeyDown(app, event));

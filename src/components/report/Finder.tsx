@@ -13,7 +13,7 @@ const DOCUMENTS_AT_A_TIME = 10;
 /** The search is kept in the page's view under this id, so that Back returns to its hits. */
 const SECTION = 'search';
 
-/** The hits for the newest text that the worker has got to. One search runs at a time, so typing never piles up work. */
+/** The latest search result. Only one search runs at a time, so typing never piles up work in the worker. */
 function useHits(page: PageInfo, search: string, mostDocuments: number) {
   const { ask, showFailure } = useApp();
   const [found, setFound] = useState<{

@@ -8,7 +8,7 @@ import { Button } from '../controls/Button.tsx';
 import { Notice } from '../controls/Tone.tsx';
 import { useApp } from '../state/hooks.ts';
 
-/** The other things that documents could be taken for. */
+/** Notices that offer another way to read a document: with a schema, as plain JSON, or by opening the reports inside it. */
 export function Offers({ page: { offers, route, document } }: { page: PageInfo }) {
   const { chooseKind, openWrapped, isStandalone } = useApp();
   const { schemas, twin, guessed, wrapped } = offers;

@@ -24,7 +24,7 @@ interface VerdictProps {
   onToggleChecks: () => void;
 }
 
-/** What there is to say of a document beside its verdict: its checks, its masked fields and its problems. */
+/** The details under a verdict: checks, masked fields and problems. */
 function DocumentFacts({ document, revealed, areChecksOpen, onToggleChecks }: VerdictProps) {
   const { setRevealed } = useApp();
   const { kind, checksSummary, maskedFields } = document;
@@ -74,7 +74,7 @@ function VerdictAnswer({ isStalled, ...facts }: VerdictProps & { isStalled: bool
 
 interface HeaderProps {
   page: PageInfo;
-  /** The tally that sums the whole page up. */
+  /** The tally that is shown in the header. */
   tally: SectionInfo | undefined;
   stall: Stall | undefined;
 }
@@ -82,7 +82,7 @@ interface HeaderProps {
 export function PageHeader({ page, tally, stall }: HeaderProps) {
   const { label, summary, document, revealed } = page;
   const { title, caveats = [], meter } = summary;
-  // Nothing may look good on the strength of a text that has since changed.
+  // A stale result must not show as a success.
   const mark = stall ? 'neutral' : summary.mark;
   const isCurrent = !useSlice(isStale);
   const [areChecksOpen, setChecksOpen] = useState(false);

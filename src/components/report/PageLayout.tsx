@@ -34,7 +34,7 @@ function SectionIndex({ sections }: { sections: SectionInfo[] }) {
   );
 }
 
-/** The first tally sums the page up, and is listed under no id. Each other one stands with the table that it counts. */
+/** Groups tallies by the id of the section whose rows they count. The first goes in the header, under the key `undefined`. */
 function assignTallies(all: readonly SectionInfo[]) {
   const tallies = all.filter(({ tally }) => tally?.length);
   const sections = all.filter(({ tally }) => !tally);

@@ -6,7 +6,7 @@ import { useSlice } from '../state/hooks.ts';
 
 const LISTED_PATHS = 200;
 
-/** Counts what a folder or zip held beside its reports, and lists it on request. */
+/** Counts the files of a folder or zip that were not opened, and lists them on request. */
 export function PassedOverFiles() {
   const passedOver = useSlice((state) => state.passedOver);
   const isInSight = useSlice(({ page, listing }) => listing.count === 1 || (page && isSetPage(page.route)));

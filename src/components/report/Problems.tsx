@@ -12,7 +12,7 @@ import { viewOf } from '../state/state.ts';
 import './findings.css';
 import { useShortList } from './use-short-list.ts';
 
-/** This many are in sight at first, and a few more are a scroll away. */
+/** A collapsed list shows the first few problems, and scrolls to a few more. */
 const FIRST_PROBLEMS = 2;
 const SCROLLED_PROBLEMS = 8;
 

@@ -5,7 +5,7 @@ import { Button } from '../controls/Button.tsx';
 import { Notice } from '../controls/Tone.tsx';
 import { useApp } from '../state/hooks.ts';
 
-/** Offers to mend the syntax error at a place, unless it is known that it cannot be. */
+/** Offers to repair a syntax error, unless a trial shows that the repair would fail. */
 export function RepairOffer({ inputId, fault }: { inputId: string; fault: Problem }) {
   const { repair, canRepair } = useApp();
   const { offset } = fault.place;

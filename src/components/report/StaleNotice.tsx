@@ -9,7 +9,7 @@ import { useApp, useSlice } from '../state/hooks.ts';
 import type { Stall } from '../state/input-text.ts';
 import { RepairOffer } from './RepairOffer.tsx';
 
-/** Says why the report below is older than the last edit, and what brings it up to date. */
+/** Says why the page is older than the last edit, and what brings it up to date. */
 export function StaleNotice({ stall: { inputId, fault }, page }: { stall: Stall; page: PageInfo }) {
   const { checkNow, navigate, showPlace } = useApp();
   const path = useSlice(({ texts }) => texts[inputId]?.path ?? '');

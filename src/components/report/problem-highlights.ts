@@ -21,7 +21,7 @@ export function indexProblems(problems: readonly Problem[]): ProblemsByPointer {
   return byPointer;
 }
 
-/** The attributes of an element whose value a problem is about. */
+/** The attributes that highlight an element whose value has a problem. */
 export function problemAttributes([worst]: readonly Problem[] = [], className = '') {
   if (!worst) return { className };
   return {

@@ -27,7 +27,7 @@ export function LinkPart({
   isCurrent,
 }: {
   share: Share;
-  /** Whether the link only names a place in this HTML file. */
+  /** Whether the link points into this HTML file, instead of carrying the documents. */
   leadsIntoFile: boolean;
   isCurrent: boolean;
 }) {

@@ -13,7 +13,7 @@ import { refOf } from '../state/viewing.ts';
 import { PrivacyPart } from './PrivacyPart.tsx';
 import './share.css';
 
-/** A page from disk has no origin to start from. */
+/** Uses `href`, because `location.origin` is "null" for a file:// page. */
 const addressOfPage = (): string => location.href.replace(/[?#].*/s, '');
 
 export function ShareDialog({ page, way }: { page: PageInfo; way: 'link' | 'html' }) {
@@ -29,7 +29,7 @@ export function ShareDialog({ page, way }: { page: PageInfo; way: 'link' | 'html
     () => ask('share', refOf(page), { base: addressOfPage(), view, disclosure }),
     [ask, page, view, disclosure],
   );
-  // The last answer keeps the dialog steady, but only the current one may be copied.
+  // The previous answer stays on screen while a new one loads, but only the current one may be copied.
   const share = useAnswer(question, closeShare);
   const [last, setLast] = useState(share);
   if (share && share !== last) setLast(share);

@@ -34,7 +34,7 @@ export function choosingActions(store: Store) {
   }
 
   return {
-    /** Without a kind or a schema it undoes the choice, for all the documents that this schema went to. */
+    /** Sets a document's kind or schema. An empty choice undoes that, for every document that the same schema checks. */
     inspectAs: (id: string, choice: KindChoice) =>
       store.enqueue(async () => {
         const schemaId = store.state.page?.document?.schema?.id;
@@ -48,17 +48,17 @@ export function choosingActions(store: Store) {
     chooseKind: (ids: readonly string[], choice: KindChoice) =>
       store.enqueue(() => applyChoices(ids, asOnlyChoice(choice))),
 
-    /** Makes one document another's evidence, and shows what that changes. Null rejects a guess, and nothing undoes the choice. */
+    /** Sets a document's evidence and shows its page. Null rejects the guessed partner, and undefined undoes the choice. */
     choosePartner: (id: string, partner: Choices['partner']) =>
       store.enqueue(() =>
         applyChoices([id], { partner, formerPartner: undefined, linkedWith: undefined }, documentRoute(id)),
       ),
 
-    /** Lets go of the private paths that edits took out of a schema. */
+    /** Stops masking the private paths that edits removed from a schema. */
     dropPrivatePaths: (schemaId: string) =>
       store.enqueue(() => applyChoices([schemaId], { formerPrivatePaths: undefined })),
 
-    /** Gives a section's text form its text. A paste adds to the answers, and typing replaces them. */
+    /** Stores the answers read from a section's text form. A paste adds to them (`keepsOthers`), and typing replaces them. */
     answerForm: (section: string, text: string, { keepsOthers = false } = {}) => {
       const id = store.state.page?.document?.id;
       return store.enqueue(async () => {
@@ -80,7 +80,7 @@ export function choosingActions(store: Store) {
     closeAll: () =>
       store.enqueue(async () => {
         const listing = await store.inspect([]);
-        // The question comes last, so that its answer covers whatever was typed until then.
+        // Asks after the worker has answered, so that edits typed in the meantime are covered too.
         const unsaved = Object.values(store.state.texts)
           .filter(isUnsaved)
           .map(({ path }) => quote(baseName(path)));
@@ -110,7 +110,7 @@ export function choosingActions(store: Store) {
         const listing = await store.inspect(checked);
         const page = await fetchPage(store, routesAfterChange(store, listing));
         const { [inputId]: text, ...others } = store.state.texts;
-        // The editor stays usable while the worker is busy, and the answer did not cover what was typed since.
+        // Asks again if the text was edited while the worker was busy.
         if (isLast && text?.latest !== textWhenAsked?.latest && !agreesToClose(text, isLast)) return;
         replacePage(store, page, { checked, changes: { listing, ...(isLast && { texts: others }) } });
       }),

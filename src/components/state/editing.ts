@@ -35,7 +35,7 @@ async function checkEdit(store: Store, inputId: string): Promise<void> {
       deletedPage && isSameRoute(deletedPage.replacedBy, shown?.route) ? deletedPage.route : shown?.route;
     const request = {
       input: edited,
-      // The last good report stays while the text is not JSON, and its documents keep their ids.
+      // Text that is not JSON is rejected, so that the last good page stays and its documents keep their ids.
       acceptsFault: latest?.wasShown === true,
       page: pageRequest(store.state, wanted && shown ? [wanted, shown.route] : []),
     };
@@ -44,7 +44,7 @@ async function checkEdit(store: Store, inputId: string): Promise<void> {
 
     const { edit, listing, page } = result;
     const isDeleted = wanted && page && !isSameRoute(wanted, page.route);
-    // Should the edit have deleted the document that was showing, the editor still stays as it is.
+    // The source pane stays as it is, even if the edit deleted the document that was showing.
     const { checked, isSourceOpen, sourceJump } = store.state;
     replacePage(store, page, {
       checked: withEdit(checked, { ...edit, input: edited }),
@@ -62,7 +62,7 @@ async function checkEdit(store: Store, inputId: string): Promise<void> {
   }
 }
 
-/** Checks every text that is newer than its report. It is for tasks in the queue. */
+/** Checks every input that has unchecked edits. Call it only from inside `store.enqueue`. */
 export async function checkEdits(store: Store): Promise<void> {
   for (const inputId of uncheckedInputs(store.state)) await checkEdit(store, inputId);
 }
@@ -104,7 +104,7 @@ export function editingActions(store: Store) {
 
     /** Takes the editor's text at once, and checks it after a pause in the typing. */
     edit: (inputId: string, text: string, { replacesAll = false, isUndoOrRedo = false } = {}): void => {
-      // What was removed from a text, or repaired in it, says nothing of one that takes its place.
+      // A text that is replaced whole is no longer the redacted or repaired one.
       setLatest(inputId, text, replacesAll || text.trim() === '' ? { provenance: {} } : {}, isUndoOrRedo);
       clearTimeout(pause);
       pause = setTimeout(() => void checkNow(), TYPING_PAUSE);

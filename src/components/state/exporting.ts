@@ -20,7 +20,7 @@ function exportName({ document, route }: PageInfo, ending: string): string {
 export function exportingActions(store: Store) {
   const { worker, host } = store;
 
-  /** Nothing leaves from a stale report: it may hold the very text that the last edit took out. */
+  /** Runs an export only if the page is up to date: a stale one may contain the very text that the last edit removed. */
   const whenCurrent = <Result>(task: (page: PageInfo) => Promise<Result> | Result) =>
     store.enqueue(async () => {
       await checkEdits(store);
@@ -32,7 +32,7 @@ export function exportingActions(store: Store) {
       return page && task(page);
     });
 
-  /** For the ways out that have no dialog to show warnings in. */
+  /** Also confirms the privacy warnings first, for exports that have no dialog to show them in. */
   const whenAgreed = <Result>(task: (page: PageInfo) => Promise<Result>) =>
     whenCurrent((page) => {
       const { acceptedWarnings } = store.state;

@@ -4,7 +4,7 @@ import type { Route } from '../../model/route.ts';
 export interface HistoryEntry {
   pageLoad: number;
   route: Route | undefined;
-  /** The inputs that came from the link in this entry's address. */
+  /** The ids of the inputs that came from the link in this entry's address. */
   linkedInputs?: readonly string[];
 }
 

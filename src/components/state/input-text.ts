@@ -11,11 +11,11 @@ export interface Version {
   provenance: Provenance;
   /** For a text that Repair made, the version that it was made from. */
   beforeRepair?: Version;
-  /** Whether the page has shown this text's report, and so may again even if it is unreadable. */
+  /** Whether the page has shown this version's result, so that Undo may return to it even if it is unreadable. */
   wasShown?: boolean;
 }
 
-/** Why the report has stopped following an input's edits. */
+/** Why an input's newest edit could not be checked, which leaves the page stale. */
 export interface Stall {
   inputId: string;
   revision: number;
@@ -31,7 +31,7 @@ export interface InputText {
   latest: Version;
   /** The revision that the user has a copy of. A typed document has none at first. */
   savedRevision: number | undefined;
-  /** The versions that Undo and Redo must bring back whole: the first, and both sides of a change of provenance. */
+  /** Versions whose provenance Undo and Redo must restore: the original, and those before and after each change of it. */
   checkpoints: readonly Version[];
   lastRevision: number;
   stall?: Stall;

@@ -29,7 +29,7 @@ export function pageRequest({ page, views }: State, routes: readonly Route[]): P
   return { routes, views, revealed: page?.revealed ? page.route : undefined };
 }
 
-/** Where none of the pages exists, there is no answer, which stands for the start page. */
+/** Resolves to undefined, which means the start page, if none of the routes exists. */
 export function fetchPage({ state, worker }: Store, routes: readonly Route[], more?: Partial<PageRequest>) {
   return worker.ask('page', { ...pageRequest(state, routes), ...more });
 }
@@ -73,13 +73,13 @@ export function showPage(
   const arrival: Changes = {
     scrollRequest: undefined,
     sharing: undefined,
-    // Unreadable text has nothing to show but itself. In a narrow window it would cover its own error.
+    // The source pane opens for unreadable text, unless the window is so narrow that it would cover the error.
     isSourceOpen:
       (fault !== undefined && store.host.isWide()) ||
       (isSourceOpen && previous?.document?.verdict !== 'unreadable'),
     sourceJump: place && { place },
   };
-  // A pane that lost its schema closes. If it turned to the report, what is typed next would go into that.
+  // Close a pane whose schema is gone. If it switched to the document, the next keystrokes would edit that instead.
   const lostSchema = showsSchema && !page?.document?.schema;
   const pane = lostSchema && { showsSchema: false, ...(!hasMoved && { isSourceOpen: false }) };
   const all = { ...(hasMoved && arrival), ...changes, ...pane, page };
@@ -94,7 +94,7 @@ export function routesAfterChange({ state: { page } }: Store, listing: Listing):
   return page ? [page.route, nearestRoute(listing)] : [];
 }
 
-/** Shows a page in place of the present one, which leaves the history as long as it was. */
+/** Shows a page without adding a history entry. */
 export function replacePage(
   store: Store,
   page: PageInfo | undefined,

@@ -23,7 +23,7 @@ interface Arrival {
   history?: 'push' | 'replace';
   /** A link says what to show of its documents. */
   link?: Opening & { fragment?: string };
-  /** Whether they came as a folder or zip, which opens to its history if it is all one series. */
+  /** Whether the inputs came as a folder, a zip or an example set, which opens on its history if it is all one series. */
   isFolder?: boolean;
   passedOver?: readonly PassedOverFile[];
 }
@@ -40,7 +40,7 @@ function routesToNew(added: readonly InputSummary[], { link, isFolder }: Arrival
     added.filter(({ servedId }) => !servedId).map(({ seriesId }) => seriesId),
   );
   if (isFolder && only && others.length === 0) return [{ type: 'history', series: only }, showFirst];
-  // What a piece of evidence changes is on the page of the document that it serves.
+  // Opening evidence or a schema shows the document that uses it, since that is the page that changes.
   const targets = new Set(added.map(({ firstId, servedId }) => servedId ?? firstId));
   const [id] = targets;
   return id && targets.size === 1 && added.every(({ count }) => count === 1)
@@ -79,7 +79,7 @@ export function openingActions(
   let lastInputId = 0;
   let isOpeningDraft = false;
 
-  /** Gives the ids of the new inputs. */
+  /** Opens inputs, shows the page that suits them, and returns their ids. */
   async function add(newInputs: readonly NewInput[], arrival: Arrival = {}): Promise<string[]> {
     const { history = 'push', link, passedOver = [] } = arrival;
     const added = withIds(newInputs, lastInputId + 1).map((input): VersionedInput => ({
@@ -147,7 +147,7 @@ export function openingActions(
       return add(inputs, { history, link: { ...link, fragment } });
     });
 
-  /** Opens an HTML file's own documents, the first time, and goes to the place that the address names. */
+  /** In an HTML file: opens the embedded documents on the first call, then goes to the page that the fragment names. */
   const followShortLink = (data: string, fragment: string) =>
     store.enqueue(async () => {
       const isFirst = !store.state.embedded;
@@ -225,7 +225,7 @@ export function openingActions(
         await detachFromDisk(ids);
       }),
 
-    /** Opens the reports that a page's unrecognised documents hold. */
+    /** Opens the known reports that are nested in a page's unrecognised documents. */
     openWrapped: (route: Route) => store.enqueue(async () => add(await worker.ask('unwrap', route))),
 
     /** Opens an example, or an example set at its history. */

@@ -16,7 +16,7 @@ export interface State {
   listing: Listing;
   /** It is absent on the start page. */
   page?: PageInfo;
-  /** A page whose document an edit deleted. It comes back with its document, unless the reader has moved on. */
+  /** A page whose document an edit deleted. It returns if the document does, while `replacedBy` is still showing. */
   deletedPage?: { route: Route; replacedBy: Route };
   /** The views by route key. */
   views: Readonly<Record<string, View>>;
@@ -31,13 +31,13 @@ export interface State {
   draft: string;
   progress?: Progress;
   alert?: string;
-  /** Which way of handing the page on the Share dialog is open for. */
+  /** What the Share dialog is open for, if it is open. */
   sharing?: 'link' | 'html';
   /** In an HTML file, its inputs as they were opened and the page that it opens on. */
   embedded?: { checked: readonly VersionedInput[]; route: Route };
-  /** What the open folders and zips held beside their reports. */
+  /** The files of the open folders and zips that were not opened. */
   passedOver: readonly PassedOverFile[];
-  /** The warnings about private values in spite of which the reader has agreed to export. */
+  /** The privacy warnings that the reader has already confirmed. */
   acceptedWarnings: readonly string[];
   /** Whether a reload closed the documents, which the start page then explains. */
   wasReloaded?: boolean;
@@ -73,17 +73,17 @@ export function uncheckedInputs({ checked, texts }: State): string[] {
   return checked.flatMap(({ id, revision }) => (texts[id]?.latest.revision === revision ? [] : [id]));
 }
 
-/** @param inputIds the inputs that something rests on, which for the overview is all of them */
+/** @param inputIds undefined means all inputs */
 function uncheckedAmong(state: State, inputIds: readonly string[] | undefined): string[] {
   return uncheckedInputs(state).filter((id) => inputIds?.includes(id) ?? true);
 }
 
-/** Whether what rests on these inputs, by default the report, was made from an older text. */
+/** Whether any of these inputs, by default the page's, has an edit that is not checked yet. */
 export function isStale(state: State, inputIds = state.page?.inputIds): boolean {
   return uncheckedAmong(state, inputIds).length > 0;
 }
 
-/** Why the report is stale, unless it is only waiting for its next check. */
+/** Why the page is stale. Undefined if it is up to date, or only waiting for its next check. */
 export function stallOf(state: State, inputIds = state.page?.inputIds): Stall | undefined {
   return uncheckedAmong(state, inputIds)
     .map((id) => state.texts[id]?.stall)

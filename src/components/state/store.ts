@@ -6,7 +6,7 @@ import type { Host } from './host.ts';
 import type { InputText } from './input-text.ts';
 import { INITIAL_STATE, type State } from './state.ts';
 
-/** The checked inputs change only by a commit. */
+/** Any part of the state but `checked`, which only `commit` may change. */
 export type Changes = Partial<Omit<State, 'checked'>>;
 
 /** Holds the state, and runs the tasks that change what is open. The actions are built on it. */
@@ -33,7 +33,7 @@ export class Store {
     for (const listener of this.#listeners) listener();
   }
 
-  /** Makes what the worker has checked last. The other changes come with it, so the page never shows half. */
+  /** Adopts the inputs that the worker has just checked, in one update with the other changes so that no mixed state is drawn. */
   commit(checked: readonly VersionedInput[], changes: Changes): void {
     this.worker.commit(checked);
     this.#state = { ...this.#state, checked };

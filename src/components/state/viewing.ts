@@ -41,12 +41,12 @@ export function viewingActions(store: Store, { navigate }: ReturnType<typeof nav
   }
 
   function showPlace(place: Place, takesFocus = true): void {
-    // While an edit of the schema is held back, the place is that of its syntax error.
+    // The place of a syntax error in the schema's edited text opens the schema, not the document.
     const showsSchema = place === stallOf(store.state)?.fault?.place && isSchemaStalled();
     store.set({ isSourceOpen: true, showsSchema, sourceJump: { place, takesFocus } });
   }
 
-  /** Makes the row that holds a value the chosen one. Gives whether the page shows that value. */
+  /** Chooses the row that shows the value at a pointer. Returns false if the page does not show it. */
   async function choosePointer(pointer: string, problem?: View['problem']): Promise<boolean> {
     const { page } = store.state;
     const found =

@@ -29,7 +29,7 @@ const remoteError = {
   privacy: 'private',
   key: 'error',
   keepsKey: true,
-  // These errors are what the page is for.
+  // The reader opens a failed run to see these errors.
   isShownOnPage: true,
 } as const;
 

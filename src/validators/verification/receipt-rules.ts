@@ -16,7 +16,7 @@ function normaliseUrl(value: unknown): unknown {
   return typeof value === 'string' && URL.canParse(value) ? new URL(value).href : value;
 }
 
-/** Finds fault with a compared claim that expects something other than what the receipt records. */
+/** A finding if a compared claim expects something other than what the receipt records. */
 function expectationFault(claim: Claim, index: number, recorded: unknown): Finding | false {
   const { claim: name, expected } = claim;
   const normalise = name === 'refresh_run' ? normaliseUrl : (value: unknown) => value ?? null;

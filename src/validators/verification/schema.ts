@@ -13,7 +13,7 @@ const claim = closed({
   input: optional(text('the flags that checked the claim, or would', { minLength: 1 })),
 });
 
-// Conditions on the tag say what a nested oneOf would, with one error for one mistake.
+// `if`/`then` on the tag does what a nested oneOf would, but gives one error for one mistake.
 const where = (tags: Record<string, object>, consequence: object) => ({
   if: { required: Object.keys(tags), properties: tags },
   // oxlint-disable-next-line no-thenable

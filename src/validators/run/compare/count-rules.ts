@@ -86,7 +86,7 @@ export const countRules: PayloadRule<CompareRun>[] = [
       const most = verdictTotal(payload) - (rowTotal(payload) - least);
       const found = `unread is ${unread}, but ${rowsAre(least)} unread`;
       if (unread < least) yield { at: 'unread', message: `${found}, so it should be at least that.` };
-      // More rows than verdicts leave no room to speak of, and another rule reports them.
+      // There are more rows than verdicts, which another rule reports.
       else if (most < least) return;
       else if (unread > most)
         yield { at: 'unread', message: `${found} and the verdicts leave room for at most ${most}.` };

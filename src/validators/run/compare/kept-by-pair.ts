@@ -9,7 +9,7 @@ export interface PairMembers extends VersionPair {
   names: string[];
 }
 
-/** It is keyed by one version and then the other, since a joined key would be built and hashed for every row. */
+/** Indexes the kept packages by local and then remote version, which is faster than building a joined key for every row. */
 class KeptByPair {
   readonly all: PairMembers[] = [];
   /** The rows that are in no pair, because the schema rejected one of their values. */
@@ -39,7 +39,7 @@ class KeptByPair {
 
 const indexes = new WeakMap<object, KeptByPair>();
 
-/** The index is kept, because two rules ask for it and it is most of their cost. */
+/** Cached, because two rules ask for the index and it is most of their cost. */
 export function keptByPair(keep: readonly CompareRow[] | null): KeptByPair {
   const rows = keep ?? [];
   const index = indexes.get(rows) ?? new KeptByPair(rows);

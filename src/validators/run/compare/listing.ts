@@ -12,7 +12,7 @@ export const STATUS_SPELLINGS: ReadonlyMap<string, Status> = new Map(
   STATUSES.flatMap((status) => [[status, status] as const, [status.replaceAll('-', ' '), status] as const]),
 );
 
-/** Nothing for a word that we do not know. */
+/** Gives undefined for an unknown status. */
 export function statusOf({ status }: { status?: unknown }): Status | undefined {
   return typeof status === 'string' ? STATUS_SPELLINGS.get(status) : undefined;
 }

@@ -13,7 +13,7 @@ export function isAddress(target: string): boolean {
 /** A network share, or a host without dots before its path, as in `nas:backups`. */
 const BARE_HOST = /^(?:[/\\]{2}|[\p{L}\d-]+:)\S/u;
 
-/** These may be fair names for a target, and still give the host away. */
+/** Broader than `isAddress`: a legitimate target name can still give the host away. */
 export function mayNameHost(target: string): boolean {
   return isAddress(target) || DOTTED_HOST.test(target) || BARE_HOST.test(target);
 }
