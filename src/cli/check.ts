@@ -1,8 +1,8 @@
 import { privacyWarnings } from '../inspection/present.ts';
 import { OUTCOMES } from '../model/outcome.ts';
 import type { CheckCommand } from './arguments.ts';
-import { inspectPaths } from './inspect.ts';
 import { FORMATTERS, withSummary, type SummarisedDocument } from './formats.ts';
+import { inspectPaths } from './inspect.ts';
 import { print, warn } from './terminal.ts';
 
 export function exitStatus(

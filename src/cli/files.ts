@@ -1,3 +1,8 @@
+import { constants, createReadStream, openAsBlob } from 'node:fs';
+import { access, readdir, readFile, realpath, stat } from 'node:fs/promises';
+import { sep } from 'node:path';
+import type { Readable } from 'node:stream';
+import { type Inspector } from '../inspection/inspector.ts';
 import {
   describePassedOver,
   type GivenFile,
@@ -6,15 +11,10 @@ import {
   isNamedAsJson,
   listFiles,
 } from '../intake/file-list.ts';
-import { type NewInput } from '../model/input.ts';
-import type { Sources } from './arguments.ts';
-import { constants, createReadStream, openAsBlob } from 'node:fs';
-import { access, readdir, readFile, realpath, stat } from 'node:fs/promises';
-import { sep } from 'node:path';
-import type { Readable } from 'node:stream';
-import { type Inspector } from '../inspection/inspector.ts';
 import type { Bytes } from '../lib/bytes.ts';
 import { LIMITS } from '../lib/limits.ts';
+import { type NewInput } from '../model/input.ts';
+import type { Sources } from './arguments.ts';
 import { withoutOutput } from './output-file.ts';
 import { systemReason, warn } from './terminal.ts';
 

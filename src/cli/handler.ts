@@ -1,10 +1,10 @@
-import type { NewInput } from '../model/input.ts';
 import type { RequestListener, ServerResponse } from 'node:http';
 import { pipeline } from 'node:stream/promises';
 import { fileURLToPath } from 'node:url';
 import sirv from 'sirv';
 import { toBlob } from '../lib/bytes.ts';
 import { CONTENT_SECURITY_POLICY } from '../lib/policy.ts';
+import type { NewInput } from '../model/input.ts';
 
 /** Guards against DNS rebinding: any other host name is another site, which must not read the files. */
 const LOOPBACK_HOST = /^(127\.0\.0\.1|localhost)(:\d+)?$/i;

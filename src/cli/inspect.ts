@@ -1,14 +1,14 @@
+import type { InspectedDocument } from '../inspection/inspected.ts';
+import { createInspector } from '../inspection/inspector.ts';
+import { KINDS } from '../kinds.ts';
 import { groupBy } from '../lib/lists.ts';
 import { listInWords, quote } from '../lib/words.ts';
 import { inputIdOf, withIds } from '../model/input.ts';
 import type { Sources } from './arguments.ts';
-import type { InspectedDocument } from '../inspection/inspected.ts';
-import { createInspector } from '../inspection/inspector.ts';
-import { KINDS } from '../kinds.ts';
 import { openInputs } from './files.ts';
 import { warn } from './terminal.ts';
 
-export interface Inspection {
+interface Inspection {
   /** `documents` come from the PATH arguments. `withSchemas` adds the `--schema` files that they use. */
   documents: InspectedDocument[];
   withSchemas: InspectedDocument[];

@@ -1,4 +1,3 @@
-import { privacyRemarks } from './privacy-remarks.ts';
 import type { InspectedDocument } from '../inspection/inspected.ts';
 import { LIMITS } from '../lib/limits.ts';
 import { formatCount } from '../lib/words.ts';
@@ -6,6 +5,7 @@ import { toLink } from '../sharing/permalink.ts';
 import { toShareable } from '../sharing/shareable.ts';
 import type { LinkCommand } from './arguments.ts';
 import { inspectPaths } from './inspect.ts';
+import { privacyRemarks } from './privacy-remarks.ts';
 import { warn } from './terminal.ts';
 
 async function linkTo(

@@ -1,9 +1,9 @@
-import { html } from './html.ts';
 import { version } from '../../package.json';
 import { reasonOf } from '../lib/words.ts';
 import { parseCommand, USAGE, UsageError } from './arguments.ts';
 import { check } from './check.ts';
 import { history } from './history.ts';
+import { html } from './html.ts';
 import { link } from './link.ts';
 import { serve } from './serve.ts';
 import { systemReason, warn } from './terminal.ts';

@@ -1,5 +1,3 @@
-import { openInputs, SITE } from './files.ts';
-import { inspectPaths } from './inspect.ts';
 import { randomBytes } from 'node:crypto';
 import { once } from 'node:events';
 import { createServer, type Server } from 'node:http';
@@ -9,7 +7,9 @@ import { createInspector } from '../inspection/inspector.ts';
 import { KINDS } from '../kinds.ts';
 import { sizeOf } from '../lib/bytes.ts';
 import { DEFAULT_PORT, type ServeCommand } from './arguments.ts';
+import { openInputs, SITE } from './files.ts';
 import { createHandler } from './handler.ts';
+import { inspectPaths } from './inspect.ts';
 import { warn } from './terminal.ts';
 
 const LOOPBACK = '127.0.0.1';

@@ -1,10 +1,10 @@
+import type { Schema } from '../json-schema/graph.ts';
+import { Guide } from '../json-schema/guide.ts';
 import { isList, member, plainText } from '../lib/json.ts';
 import { type Path, toPath } from '../lib/pointer.ts';
 import type { Tone, ValueType } from '../model/section.ts';
-import { type Extension, pathOfPart } from './extension.ts';
-import type { Schema } from '../json-schema/graph.ts';
-import { Guide } from '../json-schema/guide.ts';
 import type { Describe, Hint } from '../renderers/shape/columns.ts';
+import { type Extension, pathOfPart } from './extension.ts';
 
 const FORMAT_TYPES = new Map<string | undefined, ValueType>([
   ['date-time', 'time'],

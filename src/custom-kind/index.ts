@@ -1,17 +1,17 @@
 import { Guide } from '../json-schema/guide.ts';
 import { link } from '../json-schema/link.ts';
 import { metaFileOf } from '../json-schema/references.ts';
+import { asObject, asText, member } from '../lib/json.ts';
 import { lazily } from '../lib/memo.ts';
+import { baseName } from '../lib/paths.ts';
 import { childPointer, toPath } from '../lib/pointer.ts';
+import { listInWords, quote, shorten } from '../lib/words.ts';
 import { CUSTOM_KIND } from '../model/input.ts';
 import type { Define, Definition } from '../model/kind.ts';
-import { asObject, asText, member } from '../lib/json.ts';
-import { baseName } from '../lib/paths.ts';
-import { listInWords, quote, shorten } from '../lib/words.ts';
-import { customValidator } from './validator.ts';
-import { type ReadSchema, readSchemas } from './read-schemas.ts';
 import type { SchemaEvidence } from '../validators/schema/index.ts';
+import { type ReadSchema, readSchemas } from './read-schemas.ts';
 import { customRenderer } from './renderer.ts';
+import { customValidator } from './validator.ts';
 
 function obstacleOf({ file, mistakes: [first], missing }: ReadSchema): string | undefined {
   const name = quote(baseName(file.path));

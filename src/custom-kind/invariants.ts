@@ -1,9 +1,9 @@
-import { getOrMake } from '../lib/memo.ts';
+import { describeValue } from '../json-schema/messages.ts';
 import { asNumber, asObject, isList, jsonText, member } from '../lib/json.ts';
+import { getOrMake } from '../lib/memo.ts';
 import { type Path, readablePath, readablePattern, toPath, toPointer } from '../lib/pointer.ts';
 import { formatCount, listInWords, plural } from '../lib/words.ts';
 import { type Findings, type Rule, skip } from '../model/rule.ts';
-import { describeValue } from '../json-schema/messages.ts';
 import { isWithheld } from '../privacy/withhold.ts';
 import { find, type Invariant, pathOfPart, termsOf } from './extension.ts';
 import { totalOf } from './totals.ts';

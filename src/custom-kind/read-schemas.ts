@@ -1,5 +1,10 @@
-import { findMistakes } from '../json-schema/mistakes.ts';
+import { draftAt } from '../json-schema/drafts.ts';
 import { toCheck } from '../json-schema/explain.ts';
+import type { Schema } from '../json-schema/graph.ts';
+import { link, type Linked } from '../json-schema/link.ts';
+import { wordMistake } from '../json-schema/messages.ts';
+import { findMistakes } from '../json-schema/mistakes.ts';
+import { metaFileOf, type SchemaFile, toSchemaFile } from '../json-schema/references.ts';
 import { asList, asObject, asText, member } from '../lib/json.ts';
 import { LIMITS } from '../lib/limits.ts';
 import { lazily } from '../lib/memo.ts';
@@ -7,14 +12,9 @@ import { baseName } from '../lib/paths.ts';
 import { childPointer, toPath, valueAt } from '../lib/pointer.ts';
 import { quote } from '../lib/words.ts';
 import type { Finding } from '../model/rule.ts';
-import { wordMistake } from '../json-schema/messages.ts';
-import { draftAt } from '../json-schema/drafts.ts';
 import { EXTENSION_KEY, privatePathsOf } from '../privacy/schema-fields.ts';
 import extensionSchema from './extension.schema.json';
 import { type Extension, extensionOf, overlap, pathOfPart } from './extension.ts';
-import type { Schema } from '../json-schema/graph.ts';
-import { link, type Linked } from '../json-schema/link.ts';
-import { metaFileOf, type SchemaFile, toSchemaFile } from '../json-schema/references.ts';
 
 export interface ReadSchema extends Omit<Linked, 'mistakes' | 'includes'> {
   /** It is empty while the schema has mistakes, but the private paths are not. */

@@ -1,14 +1,11 @@
-import { groupBy } from '../lib/lists.ts';
+import type { Schema } from '../json-schema/graph.ts';
 import { asNumber, isList, isObject } from '../lib/json.ts';
+import { groupBy } from '../lib/lists.ts';
 import { getOrMake, lazily } from '../lib/memo.ts';
 import { ancestorsOf, toPointer } from '../lib/pointer.ts';
 import { visibleLine } from '../lib/visible.ts';
 import type { Subject } from '../model/outcome.ts';
 import type { Column, Count, Section, Tone } from '../model/section.ts';
-import { type Extension, find, type Invariant, isAmong, type Match, termsOf } from './extension.ts';
-import type { Schema } from '../json-schema/graph.ts';
-import { readsWithheld } from './invariants.ts';
-import { totalOf } from './totals.ts';
 import {
   type ShapedSection,
   shapedTables,
@@ -16,8 +13,11 @@ import {
   valuesSection,
   withoutCollection,
 } from '../renderers/shape/sections.ts';
+import { type Extension, find, type Invariant, isAmong, type Match, termsOf } from './extension.ts';
 import { describer } from './hints.ts';
+import { readsWithheld } from './invariants.ts';
 import { subjectsOf } from './subjects.ts';
+import { totalOf } from './totals.ts';
 
 const OUTCOME_TONES: Record<Subject['outcome'], Tone> = { failure: 'bad', success: 'good', other: 'neutral' };
 const MOST_STATUSES = 12;

@@ -1,10 +1,10 @@
-import { getOrMake } from '../lib/memo.ts';
 import { plainText } from '../lib/json.ts';
+import { getOrMake } from '../lib/memo.ts';
 import { toPointer } from '../lib/pointer.ts';
 import type { Subject } from '../model/outcome.ts';
 import { isWithheld } from '../privacy/withhold.ts';
-import { find, type Match, outcomeOf, partOf, type SubjectsSpec } from './extension.ts';
 import { readable } from '../renderers/shape/columns.ts';
+import { find, type Match, outcomeOf, partOf, type SubjectsSpec } from './extension.ts';
 
 const found = new WeakMap<SubjectsSpec, WeakMap<object, Subject[]>>();
 

@@ -1,16 +1,16 @@
-import { isList } from '../lib/json.ts';
-import { quote } from '../lib/words.ts';
-import { toPrivateField } from '../privacy/schema-fields.ts';
-import { find, pathOfPart, type SubjectsSpec } from './extension.ts';
-import { toCheck } from '../json-schema/explain.ts';
 import { Format } from 'typebox/format';
+import { toCheck } from '../json-schema/explain.ts';
+import { type Survey, survey } from '../json-schema/guide.ts';
+import { describeValue } from '../json-schema/messages.ts';
+import { isList } from '../lib/json.ts';
 import { lazily } from '../lib/memo.ts';
 import { readablePath, toPointer } from '../lib/pointer.ts';
+import { quote } from '../lib/words.ts';
 import type { Validator } from '../model/kind.ts';
 import type { Rule } from '../model/rule.ts';
 import { REMOVED } from '../model/sensitive.ts';
-import { describeValue } from '../json-schema/messages.ts';
-import { type Survey, survey } from '../json-schema/guide.ts';
+import { toPrivateField } from '../privacy/schema-fields.ts';
+import { find, pathOfPart, type SubjectsSpec } from './extension.ts';
 import { toRule } from './invariants.ts';
 import type { ReadSchema } from './read-schemas.ts';
 

@@ -18,7 +18,6 @@ function toOpenDocument(document: IdentifiedDocument, scope: Scope): OpenDocumen
   const privateValues = lazily(() => findSensitive(content, scope));
   const open: OpenDocument = {
     id,
-    kindId: kind.id,
     name: baseName(label),
     path,
     choices,

@@ -31,7 +31,7 @@ function privateValueFinder(
   values: readonly SensitiveValue[],
   scope: Scope,
 ): Reading['privateValueAt'] {
-  const find = (): (Span & { pointer: string })[] => {
+  const findSpans = lazily((): (Span & { pointer: string })[] => {
     const inContent = sensitiveSpans(content.text, content.span.start, values).map((value) => ({
       ...spanInInput(content, value),
       pointer: withoutRepeatSuffixes(value.pointer),
@@ -44,11 +44,10 @@ function privateValueFinder(
     return [...inContent, ...inWrapper.map((value) => ({ ...value, pointer: '' }))].toSorted(
       (a, b) => a.start - b.start,
     );
-  };
-  let spans: ReturnType<typeof find> | undefined;
+  });
   return (offset) => {
-    spans ??= find();
-    const span = spans[lastAtOrBefore(spans.length, (index) => spans?.[index]?.start ?? 0, offset)];
+    const spans = findSpans();
+    const span = spans[lastAtOrBefore(spans.length, (index) => spans[index]?.start ?? 0, offset)];
     return span && span.start <= offset && offset < span.end ? span : undefined;
   };
 }

@@ -26,8 +26,10 @@ export interface Progress {
   fraction: number;
 }
 
+export type OnProgress = (progress: Progress) => void;
+
 /** What a new text would do to an input's documents. */
-export interface EditPreview {
+interface EditPreview {
   /** The input's documents as they are now, for the new text's documents to take their ids from. */
   lineage: Lineage;
   /** The syntax error, if the new text cannot be read where the present one can. */
@@ -95,10 +97,7 @@ export function createInspector({ kinds }: { kinds: readonly Kind[] }) {
       (await import('../intake/look-into.ts')).lookInto(files, isAlone, catalogue),
 
     /** It takes all open inputs at once, because one can be evidence for another. */
-    async inspect(
-      inputs: readonly Input[],
-      onProgress?: (progress: Progress) => void,
-    ): Promise<InspectedDocument[]> {
+    async inspect(inputs: readonly Input[], onProgress?: OnProgress): Promise<InspectedDocument[]> {
       let last = { stage: '', time: 0 };
       const sendProgress = (stage: Progress['stage'], path: string, fraction: number): void => {
         if (stage === last.stage && performance.now() - last.time < PROGRESS_INTERVAL) return;

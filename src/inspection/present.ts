@@ -1,6 +1,5 @@
-import { areEqual } from '../lib/json.ts';
-import { remainingSections, shapeSections } from '../renderers/shape/sections.ts';
 import stripAnsi from 'strip-ansi';
+import { areEqual } from '../lib/json.ts';
 import { LIMITS } from '../lib/limits.ts';
 import { countWhere, sum } from '../lib/lists.ts';
 import { nonZero, plural, quote, shorten } from '../lib/words.ts';
@@ -18,6 +17,7 @@ import {
 import { markFor } from '../model/tones.ts';
 import { findSensitive, type SensitiveValue } from '../privacy/matcher.ts';
 import { withhold } from '../privacy/withhold.ts';
+import { remainingSections, shapeSections } from '../renderers/shape/sections.ts';
 import type { InspectedDocument } from './inspected.ts';
 
 const HEADLINE_LENGTH = 400;
@@ -209,11 +209,8 @@ export function describeWithheld(
 
 /** Counts a document's problems, including those that are too many to list. */
 export function countProblems({ checks }: InspectedDocument, severity?: Severity): number {
-  return sum(
-    checks.map((check) =>
-      severity && check.severity !== severity ? 0 : check.findings.length + check.omitted,
-    ),
-  );
+  const counted = checks.filter((check) => !severity || check.severity === severity);
+  return sum(counted.map(({ findings, omitted }) => findings.length + omitted));
 }
 
 export function omittedProblems({ checks }: InspectedDocument): number {

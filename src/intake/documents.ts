@@ -14,7 +14,7 @@ import { parseWhole, split, type Broken, type Parsed, type Piece } from './split
 import { readChildren } from './walk.ts';
 
 /** Where a document stands in its input. */
-export interface Located {
+interface Located {
   source: Source;
   span: Span;
   /** Whether nothing but white space stands around it. */

@@ -1,11 +1,11 @@
-import { provenanceOfFile } from '../model/provenance.ts';
-import type { Input, NewInput } from '../model/input.ts';
-import type { OpenedBundle } from '../model/bundle.ts';
 import { sizeOf } from '../lib/bytes.ts';
 import { LIMITS } from '../lib/limits.ts';
 import { countBy, groupBy } from '../lib/lists.ts';
 import { baseName, inPathOrder } from '../lib/paths.ts';
 import { listInWords, plural } from '../lib/words.ts';
+import type { OpenedBundle } from '../model/bundle.ts';
+import type { Input, NewInput } from '../model/input.ts';
+import { provenanceOfFile } from '../model/provenance.ts';
 import { overLimit, Refusal } from './refusal.ts';
 
 // Decides, by their paths alone, which files of a drop, a folder or a zip are opened, and in what order.

@@ -1,8 +1,7 @@
-import { isHtmlFile, readHtmlFile } from './html-file.ts';
-import { openBundle } from '../model/bundle.ts';
 import { isList, isObject } from '../lib/json.ts';
 import { LIMITS } from '../lib/limits.ts';
 import { sharedFolder } from '../lib/paths.ts';
+import { openBundle } from '../model/bundle.ts';
 import { Allowance } from './allowance.ts';
 import { sortOfFile } from './bytes.ts';
 import { documentText, type ParsedDocument, readInput } from './documents.ts';
@@ -16,6 +15,7 @@ import {
   splitByHidden,
 } from './file-list.ts';
 import { DAMAGED_GZIP } from './gunzip.ts';
+import { isHtmlFile, readHtmlFile } from './html-file.ts';
 import { hasReportKeys, type Recogniser } from './log-text.ts';
 import { overLimit } from './refusal.ts';
 import { readZip, type ZipEntry } from './zip.ts';

@@ -1,5 +1,5 @@
-import { LIMITS } from '../lib/limits.ts';
 import { compareDecimals } from '../lib/decimal.ts';
+import { LIMITS } from '../lib/limits.ts';
 import { toPointer } from '../lib/pointer.ts';
 import type { Span } from '../lib/span.ts';
 import { type Scan, skipSpace } from './scan.ts';

@@ -58,10 +58,10 @@ export function hasSurelyFewValues(text: string): boolean {
 
 const BARE_VALUE = /-?\d[\d.eE+-]*|true|false|null/y;
 
-/** The end of the number or literal at `start`, or -1 if there is none. */
-function bareValueEnd(text: string, start: number): number {
-  BARE_VALUE.lastIndex = start;
-  return BARE_VALUE.test(text) ? BARE_VALUE.lastIndex : -1;
+/** Where a sticky pattern's match at `start` ends, or -1 if it does not match there. */
+export function matchEnd(pattern: RegExp, text: string, start: number): number {
+  pattern.lastIndex = start;
+  return pattern.test(text) ? pattern.lastIndex : -1;
 }
 
 /**
@@ -88,7 +88,7 @@ export function scan(text: string, start: number): Scan {
     } else if (code === CLOSE_OBJECT || code === CLOSE_LIST) {
       depth--;
     } else {
-      const bareEnd = bareValueEnd(text, at);
+      const bareEnd = matchEnd(BARE_VALUE, text, at);
       if (bareEnd === -1) break;
       tokens++;
       if (code < COLON) hasLongNumber ||= bareEnd - at > SAFE_DIGITS || /e/i.test(text.slice(at, bareEnd));

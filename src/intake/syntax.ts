@@ -1,4 +1,4 @@
-import { skipSpace } from './scan.ts';
+import { matchEnd, skipSpace } from './scan.ts';
 import {
   CUT_SHORT,
   explainInString,
@@ -11,11 +11,6 @@ import {
 const PLAIN_CHARACTERS = /[^"\\\0-\x1f]*/y;
 const ESCAPE = /\\(?:["\\/bfnrt]|u[\da-fA-F]{4})/y;
 const BARE_VALUE = /(?:-?(?:0|[1-9]\d*)(?:\.\d+)?(?:[eE][+-]?\d+)?|true|false|null)(?![\w.+-])/y;
-
-function matchEnd(pattern: RegExp, text: string, start: number): number {
-  pattern.lastIndex = start;
-  return pattern.test(text) ? pattern.lastIndex : -1;
-}
 
 function stringEnd(text: string, start: number): number | Fault {
   for (let at = start + 1; ;) {

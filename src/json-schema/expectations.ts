@@ -1,8 +1,8 @@
 import { Check } from 'typebox/schema';
 import { jsonText } from '../lib/json.ts';
 import { listInWords, plural, quote, shorten } from '../lib/words.ts';
-import { TYPE_NAMES } from './messages.ts';
 import { type Schema, type SchemaNode, withIncluded } from './graph.ts';
+import { TYPE_NAMES } from './messages.ts';
 
 // What a schema asks of a value, in words that follow "must be".
 

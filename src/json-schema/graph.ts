@@ -1,6 +1,6 @@
-import { getOrMake } from '../lib/memo.ts';
-import { isList, isObject } from '../lib/json.ts';
 import { Check } from 'typebox/schema';
+import { isList, isObject } from '../lib/json.ts';
+import { getOrMake } from '../lib/memo.ts';
 import { hasType } from './types.ts';
 
 /**

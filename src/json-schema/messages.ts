@@ -1,8 +1,8 @@
-import type { Mistake } from './mistakes.ts';
-import { parentPointer, readablePath } from '../lib/pointer.ts';
 import { asList, asObject, asText, isList, isObject, jsonText, member, Placeholder } from '../lib/json.ts';
+import { parentPointer, readablePath } from '../lib/pointer.ts';
 import { capitalise, plural, quote, listInWords } from '../lib/words.ts';
 import type { WordedMistake } from './check.ts';
+import type { Mistake } from './mistakes.ts';
 
 export const TYPE_NAMES: Record<string, string> = {
   string: 'text',

@@ -2,6 +2,7 @@ import { asText } from '../lib/json.ts';
 import { LIMITS } from '../lib/limits.ts';
 import { getOrMake } from '../lib/memo.ts';
 import { childPointer } from '../lib/pointer.ts';
+import { sharedPrefixLength } from '../lib/words.ts';
 import type { SchemaCheck, SchemaError } from './check.ts';
 
 export interface Mistake {
@@ -11,7 +12,7 @@ export interface Mistake {
   meant?: string;
 }
 
-export interface Mistakes {
+interface Mistakes {
   /** The first mistakes, at most one for each pointer. */
   mistakes: Mistake[];
   /** How many more there are, and the pointers of the lists or objects that contain those. */
@@ -28,8 +29,7 @@ interface Options {
 /** Whether two keys differ only in case, punctuation and one typo. */
 function isMisspelling(written: string, key: string): boolean {
   const [a = '', b = ''] = [written, key].map((word) => word.toLowerCase().replace(/[^a-z\d]/g, ''));
-  let head = 0;
-  while (head < a.length && a[head] === b[head]) head++;
+  const head = sharedPrefixLength(a, b);
   let tail = 0;
   while (tail < Math.min(a.length, b.length) - head && a.at(-1 - tail) === b.at(-1 - tail)) tail++;
   return head + tail >= Math.max(2, a.length - 2, b.length - 2);

@@ -1,4 +1,5 @@
 import { asText, isList, isObject, type JsonObject, member } from '../lib/json.ts';
+import { getOrMake } from '../lib/memo.ts';
 import { baseName } from '../lib/paths.ts';
 import { childPointer, valueAt } from '../lib/pointer.ts';
 import { type Draft, draftAt, draftOf } from './drafts.ts';
@@ -80,8 +81,7 @@ export const rootOf = (file: SchemaFile): Site =>
 const metaFiles = new Map<Draft, SchemaFile>();
 
 export function metaFileOf(draft: Draft): SchemaFile {
-  if (!metaFiles.has(draft)) metaFiles.set(draft, toSchemaFile('meta', draft.meta));
-  return metaFiles.get(draft) as SchemaFile;
+  return getOrMake(metaFiles, draft, () => toSchemaFile('meta', draft.meta));
 }
 
 /**

@@ -1,14 +1,9 @@
 import type { Span } from './span.ts';
+import { sharedPrefixLength } from './words.ts';
 
 /** Offsets between the halves of a surrogate pair move to its start. */
 const atCharacter = (text: string, offset: number): number =>
   offset - Number(/[\udc00-\udfff]/.test(text.charAt(offset)));
-
-function sharedStart(a: string, b: string): number {
-  let length = 0;
-  while (length < a.length && a[length] === b[length]) length++;
-  return length;
-}
 
 /**
  * The spans to leave out of a name so that about `length` characters remain: its start, its end, and the part
@@ -18,7 +13,7 @@ export function elisions(name: string, neighbours: readonly string[], length: nu
   if (name.length <= length) return [];
   const parting = Math.max(
     0,
-    ...neighbours.filter((other) => other !== name).map((other) => sharedStart(name, other)),
+    ...neighbours.filter((other) => other !== name).map((other) => sharedPrefixLength(name, other)),
   );
   const quarter = Math.floor(length / 4);
   const tail = name.length - quarter;

@@ -46,7 +46,7 @@ export function readablePath(pointer: string): string {
 }
 
 /** `path` is reused between calls: copy it to keep it. */
-export type Visit = (value: unknown, path: Path) => void;
+type Visit = (value: unknown, path: Path) => void;
 
 /** Visits the values at a pointer in which `*` stands for every item of a list. */
 export function select(root: unknown, pattern: string, visit: Visit): void {

@@ -47,3 +47,9 @@ export function cutWithCount(text: string, length: number): string {
     ? `${text.slice(0, length).toWellFormed()}… (${plural(text.length - length, 'more character')})`
     : text;
 }
+
+export function sharedPrefixLength(a: string, b: string): number {
+  let length = 0;
+  while (length < a.length && a[length] === b[length]) length++;
+  return length;
+}

@@ -1,5 +1,5 @@
-import { shorten } from '../lib/words.ts';
 import { type Bytes, toFileData } from '../lib/bytes.ts';
+import { shorten } from '../lib/words.ts';
 import type { Answers, NewInput, Provenance } from './input.ts';
 import type { Route } from './route.ts';
 import type { View } from './view.ts';

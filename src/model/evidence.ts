@@ -5,7 +5,6 @@ import type { Answers, Choices, Provenance } from './input.ts';
 /** A readable document of a known kind, as `gatherEvidence` sees it. */
 export interface OpenDocument {
   id: string;
-  kindId: string;
   /** The name on its tab, without folders. Messages may quote it. */
   name: string;
   /** The path as it was given. Messages must not quote it. */

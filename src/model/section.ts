@@ -112,7 +112,7 @@ export interface Grid {
   pointer(row: number, column: number): string | undefined;
 }
 
-export interface GridColumn {
+interface GridColumn {
   title: string;
   /** The part of the title that tells it from the others. */
   shortTitle: string;

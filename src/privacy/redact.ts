@@ -11,7 +11,7 @@ interface Edit extends Span {
 }
 
 /** A sensitive value and where it stands in the text. */
-export interface SensitiveSpan extends SensitiveValue, Span {}
+interface SensitiveSpan extends SensitiveValue, Span {}
 
 /** Visits the objects and lists above these values. `sensitive[i]` is the value that `children[i]` is, if any. */
 function eachAncestor(

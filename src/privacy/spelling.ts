@@ -1,4 +1,5 @@
 import { getOrMake } from '../lib/memo.ts';
+import { sharedPrefixLength } from '../lib/words.ts';
 import { withoutRepeatSuffix } from './repeated-keys.ts';
 
 /** Shorter keys are one typo away from too many other words. */
@@ -15,20 +16,17 @@ function simplify(key: string): string {
 /** Whether one letter added, dropped or changed, or two swapped, makes one word the other. */
 function differByOneTypo(a: string, b: string): boolean {
   if (Math.abs(a.length - b.length) > 1) return false;
-  let at = 0;
-  while (at < a.length && a[at] === b[at]) at++;
+  const at = sharedPrefixLength(a, b);
   const areEqualAfter = (inA: number, inB: number): boolean => a.slice(at + inA) === b.slice(at + inB);
   const isSwap = a[at] === b[at + 1] && a[at + 1] === b[at] && areEqualAfter(2, 2);
   return isSwap || areEqualAfter(1, 1) || areEqualAfter(1, 0) || areEqualAfter(0, 1);
 }
 
-export type SameKey = (written: string, key: string) => boolean;
-
 /**
  * Makes the test for whether a key as written means a known one. `Account`, `signed_responses` and `bikes`
  * hold the same data as the keys that they should have been.
  */
-export function keyComparer(): SameKey {
+export function keyComparer(): (written: string, key: string) => boolean {
   const simplified = new Map<string, string>();
   const simple = (key: string): string => getOrMake(simplified, key, () => simplify(key));
   return (written, key) => {

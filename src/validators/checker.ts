@@ -1,6 +1,8 @@
+import { NO_LOSSES, type ParseLosses } from '../intake/parse-losses.ts';
+import type { SchemaCheck } from '../json-schema/check.ts';
+import { wordMistake } from '../json-schema/messages.ts';
 import { findMistakes, type Mistake } from '../json-schema/mistakes.ts';
 import { Placeholder } from '../lib/json.ts';
-import { NO_LOSSES, type ParseLosses } from '../intake/parse-losses.ts';
 import { LIMITS } from '../lib/limits.ts';
 import { getOrMake } from '../lib/memo.ts';
 import { patched, type Patch } from '../lib/patch.ts';
@@ -21,9 +23,7 @@ import type {
 import { OTHER_SCHEMA_FIELD, REMOVED } from '../model/sensitive.ts';
 import { isWithheld } from '../privacy/withhold.ts';
 import { BrokenValue } from './rows.ts';
-import { wordMistake } from '../json-schema/messages.ts';
 import { unvouchedParts } from './unvouched.ts';
-import type { SchemaCheck } from '../json-schema/check.ts';
 
 export const SCHEMA_RULE: RuleInfo = {
   id: 'schema',

@@ -1,7 +1,7 @@
+import { hasType } from '../json-schema/types.ts';
 import { asList, asObject, isList, isObject, type JsonObject, member } from '../lib/json.ts';
 import { getOrMake } from '../lib/memo.ts';
 import { ancestorsOf, childPointer, valueAt } from '../lib/pointer.ts';
-import { hasType } from '../json-schema/types.ts';
 
 // A schema vouches for a value when it says what the value holds. The members of an object that it leaves open
 // may hold anything, another kind's private fields included. In doubt, a part is not vouched for.

@@ -1,12 +1,10 @@
 import { proxy, type Remote } from 'comlink';
-import type { Progress } from '../inspection/inspector.ts';
+import type { OnProgress, Progress } from '../inspection/inspector.ts';
 import type { VersionedInput } from '../model/input.ts';
 import type { Listing } from './listing.ts';
 import type { Answer, Arguments, EditRequest, EditResult, QueryName, Workspace } from './workspace.ts';
 
 export class Cancelled extends Error {}
-
-type OnProgress = (progress: Progress) => void;
 
 export type StartWorker = (onLost: () => void) => { workspace: Remote<Workspace>; terminate(): void };
 

@@ -9,7 +9,6 @@ import { fromFragment } from '../sharing/permalink.ts';
 import { excerptAt, type Reach } from './excerpt.ts';
 import type { Snapshot } from './snapshot.ts';
 
-
 export const lookInto = ({ inspector }: Snapshot, files: readonly GivenFile[], isAlone: boolean) =>
   inspector.lookInto(files, isAlone);
 

@@ -1,7 +1,7 @@
-import { meetsNeed, needOf } from '../inspection/open-schemas.ts';
-import { listInWords } from '../lib/words.ts';
 import type { InspectedDocument } from '../inspection/inspected.ts';
+import { meetsNeed, needOf } from '../inspection/open-schemas.ts';
 import { baseName } from '../lib/paths.ts';
+import { listInWords } from '../lib/words.ts';
 import { inputIdOf, type NewInput } from '../model/input.ts';
 import type { Kind } from '../model/kind.ts';
 import type { Route } from '../model/route.ts';
@@ -107,6 +107,7 @@ export function offersAt(pages: Pages, route: Route, kinds: readonly Kind[]): Of
   };
 }
 
+/** The known reports inside a page's documents, as one new input. */
 export function unwrapped(pages: Pages, route: Route, kinds: readonly Kind[]): NewInput[] {
   const reports = wrappedAt(pages, route, kinds);
   if (!reports[0]) return [];

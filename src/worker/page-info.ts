@@ -1,10 +1,3 @@
-import { listedPrivatePaths } from '../inspection/schema-privacy.ts';
-import { linesOf } from '../tables/lines.ts';
-import { fieldText } from '../tables/cell-text.ts';
-import { areComparable } from '../views/comparison.ts';
-import type { Pages } from '../views/pages.ts';
-import { type KindOption, kindChoiceOf } from './kind-options.ts';
-import { type Offers, offersAt } from './offers.ts';
 import type { InspectedDocument } from '../inspection/inspected.ts';
 import {
   describeChecks,
@@ -15,6 +8,7 @@ import {
   type Audience,
   type ProvenanceNotices,
 } from '../inspection/present.ts';
+import { listedPrivatePaths } from '../inspection/schema-privacy.ts';
 import { locatedPart } from '../intake/documents.ts';
 import { placeOf } from '../intake/source.ts';
 import { asNumber, plainText } from '../lib/json.ts';
@@ -37,9 +31,15 @@ import {
 } from '../model/section.ts';
 import { FULL_DISCLOSURE } from '../model/sensitive.ts';
 import { tableView, type View } from '../model/view.ts';
+import { fieldText } from '../tables/cell-text.ts';
 import { display, type DisplayValue } from '../tables/display-value.ts';
+import { linesOf } from '../tables/lines.ts';
 import { widestTexts } from '../tables/widest.ts';
 import { isInRow, ROWS_IN_SIGHT, rowWindow, type RowWindow, WINDOW_ROWS } from '../tables/window.ts';
+import { areComparable } from '../views/comparison.ts';
+import type { Pages } from '../views/pages.ts';
+import { type KindOption, kindChoiceOf } from './kind-options.ts';
+import { type Offers, offersAt } from './offers.ts';
 import type { Snapshot } from './snapshot.ts';
 
 // What the worker sends to draw a page: plain data, bounded in size however large the document is.
@@ -72,7 +72,7 @@ export interface CountInfo extends Omit<Count, 'value'> {
   value: number | undefined;
 }
 
-export interface NamedDocument {
+interface NamedDocument {
   id: string;
   name: string;
 }

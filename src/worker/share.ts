@@ -1,7 +1,7 @@
-import type { Bundle } from '../model/bundle.ts';
-import { groupBy } from '../lib/lists.ts';
 import type { Bytes } from '../lib/bytes.ts';
+import { groupBy } from '../lib/lists.ts';
 import { folderOf, inPathOrder, numberRepeats } from '../lib/paths.ts';
+import type { Bundle } from '../model/bundle.ts';
 import { fileNameFor } from '../model/provenance.ts';
 import { isSetPage } from '../model/route.ts';
 import { DEFAULT_DISCLOSURE, type Disclosure } from '../model/sensitive.ts';

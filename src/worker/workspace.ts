@@ -1,4 +1,4 @@
-import { createInspector, type Progress } from '../inspection/inspector.ts';
+import { createInspector, type OnProgress } from '../inspection/inspector.ts';
 import { choicesToRemember } from '../inspection/remembered.ts';
 import type { FileData } from '../lib/bytes.ts';
 import { type Edit, type VersionedInput, withEdit } from '../model/input.ts';
@@ -22,7 +22,7 @@ export type Arguments<Name extends QueryName> =
 export type Answer<Name extends QueryName> = Awaited<ReturnType<Queries[Name]>>;
 
 /** The content is left out where the worker already has that revision. */
-export type SentInput = Omit<VersionedInput, 'content'> & { content: FileData | undefined };
+type SentInput = Omit<VersionedInput, 'content'> & { content: FileData | undefined };
 
 export interface EditRequest {
   input: VersionedInput;
@@ -34,8 +34,6 @@ export interface EditRequest {
 export type EditResult =
   | { fault: Problem }
   | { edit: Omit<Edit, 'input'>; listing: Listing; page: PageInfo | undefined };
-
-type OnProgress = (progress: Progress) => void;
 
 /** All that the page can do with its documents. */
 export interface Workspace {

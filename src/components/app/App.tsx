@@ -1,13 +1,13 @@
-import { useApp, useSlice } from '../state/hooks.ts';
 import type { ReactNode } from 'react';
 import { Button } from '../controls/Button.tsx';
+import { Printout } from '../print/Printout.tsx';
 import { PageLayout } from '../report/PageLayout.tsx';
 import { StartPage } from '../start/StartPage.tsx';
+import { useApp, useSlice } from '../state/hooks.ts';
 import { FileInput } from './FileInput.tsx';
 import { Safeguard } from './Safeguard.tsx';
 import { Toasts } from './Toasts.tsx';
 import { TopBar } from './TopBar.tsx';
-import { Printout } from '../print/Printout.tsx';
 
 /** @param notice is shown among the toasts */
 export function App({ notice }: { notice?: ReactNode }) {

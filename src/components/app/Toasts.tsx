@@ -1,6 +1,6 @@
-import { capitalise } from '../../lib/words.ts';
 import type { ReactNode } from 'react';
 import { X } from 'lucide-react';
+import { capitalise } from '../../lib/words.ts';
 import { Button } from '../controls/Button.tsx';
 import { Text } from '../controls/Text.tsx';
 import { Notice } from '../controls/Tone.tsx';

@@ -1,9 +1,9 @@
-import { useSlice } from '../state/hooks.ts';
 import { useEffect, useState } from 'react';
 import { X } from 'lucide-react';
 import { useRegisterSW } from 'virtual:pwa-register/react';
 import { Button } from '../controls/Button.tsx';
 import { Notice } from '../controls/Tone.tsx';
+import { useSlice } from '../state/hooks.ts';
 
 const UPDATE_CHECK_INTERVAL = 60 * 60 * 1000;
 

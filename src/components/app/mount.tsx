@@ -1,7 +1,7 @@
 import { type ReactNode, StrictMode } from 'react';
 import { createRoot } from 'react-dom/client';
-import { AppContext } from '../state/hooks.ts';
 import type { AppState } from '../state/app-state.ts';
+import { AppContext } from '../state/hooks.ts';
 
 export function mount(app: AppState, content: ReactNode): void {
   const root = document.querySelector('#root');

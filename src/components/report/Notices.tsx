@@ -1,10 +1,10 @@
+import { Undo2 } from 'lucide-react';
 import { listInWords, quote } from '../../lib/words.ts';
 import { documentRoute } from '../../model/route.ts';
-import { Text } from '../controls/Text.tsx';
-import { Undo2 } from 'lucide-react';
 import type { DocumentInfo } from '../../worker/page-info.ts';
 import { Button } from '../controls/Button.tsx';
 import { focusIfLost } from '../controls/focus.ts';
+import { Text } from '../controls/Text.tsx';
 import { Notice } from '../controls/Tone.tsx';
 import { useApp, useSlice } from '../state/hooks.ts';
 import { isStale } from '../state/state.ts';

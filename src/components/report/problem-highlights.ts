@@ -1,4 +1,5 @@
 import { createContext } from 'react';
+import { getOrMake } from '../../lib/memo.ts';
 import { parentPointer } from '../../lib/pointer.ts';
 import { visible } from '../../lib/visible.ts';
 import type { Problem } from '../../model/problem.ts';
@@ -12,11 +13,8 @@ export const ProblemsContext = createContext<ProblemsByPointer>(new Map());
 export function indexProblems(problems: readonly Problem[]): ProblemsByPointer {
   const byPointer = new Map<string, Problem[]>();
   for (const problem of problems) {
-    for (let pointer = problem.target; pointer !== ''; pointer = parentPointer(pointer)) {
-      const known = byPointer.get(pointer);
-      if (known) known.push(problem);
-      else byPointer.set(pointer, [problem]);
-    }
+    for (let pointer = problem.target; pointer !== ''; pointer = parentPointer(pointer))
+      getOrMake(byPointer, pointer, () => []).push(problem);
   }
   return byPointer;
 }

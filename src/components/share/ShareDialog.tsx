@@ -1,15 +1,15 @@
-import { Notice } from '../controls/Tone.tsx';
-import { HtmlPart } from './HtmlPart.tsx';
-import { fitsEverywhere, isLocal, LinkPart } from './LinkPart.tsx';
-import { toShortFragment } from '../../sharing/short-link.ts';
 import { Download, X } from 'lucide-react';
 import { useCallback, useEffect, useRef, useState } from 'react';
 import { DEFAULT_DISCLOSURE } from '../../model/sensitive.ts';
+import { toShortFragment } from '../../sharing/short-link.ts';
 import type { PageInfo } from '../../worker/page-info.ts';
 import { Button, CopyButton } from '../controls/Button.tsx';
+import { Notice } from '../controls/Tone.tsx';
 import { useAnswer, useApp, useSlice } from '../state/hooks.ts';
 import { viewOf } from '../state/state.ts';
 import { refOf } from '../state/viewing.ts';
+import { HtmlPart } from './HtmlPart.tsx';
+import { fitsEverywhere, isLocal, LinkPart } from './LinkPart.tsx';
 import { PrivacyPart } from './PrivacyPart.tsx';
 import './share.css';
 

@@ -1,6 +1,6 @@
-import { VIEWER_FILE } from '../../sharing/html-file.ts';
 import { DEFAULT_DISCLOSURE, type Disclosure } from '../../model/sensitive.ts';
 import { tableView } from '../../model/view.ts';
+import { VIEWER_FILE } from '../../sharing/html-file.ts';
 import type { CopyFormat } from '../../tables/copy.ts';
 import type { PageInfo } from '../../worker/page-info.ts';
 import { checkEdits } from './editing.ts';

@@ -1,7 +1,7 @@
 import type { VersionedInput } from '../../model/input.ts';
-import { toShortFragment } from '../../sharing/short-link.ts';
 import { isSameRoute, routeKey, type Route } from '../../model/route.ts';
 import type { View } from '../../model/view.ts';
+import { toShortFragment } from '../../sharing/short-link.ts';
 import { nearestRoute, type Listing } from '../../worker/listing.ts';
 import type { PageInfo } from '../../worker/page-info.ts';
 import type { PageRequest } from '../../worker/page-queries.ts';

@@ -5,17 +5,17 @@ import {
   listFiles,
   type PassedOverFile,
 } from '../../intake/file-list.ts';
-import { fromShortFragment } from '../../sharing/short-link.ts';
-import { currentEntry, fetchLinkedPage, fetchPage, scrollRequestFor, showPage } from './navigation.ts';
-import { withIds, type NewInput, type VersionedInput } from '../../model/input.ts';
-import type { Opening } from '../../model/bundle.ts';
 import { baseName } from '../../lib/paths.ts';
 import { quote } from '../../lib/words.ts';
+import type { Opening } from '../../model/bundle.ts';
+import { withIds, type NewInput, type VersionedInput } from '../../model/input.ts';
 import { documentRoute, isSetPage, mapRoute, OVERVIEW, type Route } from '../../model/route.ts';
 import { findLinkFragment } from '../../sharing/find-link.ts';
+import { fromShortFragment } from '../../sharing/short-link.ts';
 import { nearestRoute, type InputSummary } from '../../worker/listing.ts';
 import { choosingActions } from './choosing.ts';
 import type { InputText } from './input-text.ts';
+import { currentEntry, fetchLinkedPage, fetchPage, scrollRequestFor, showPage } from './navigation.ts';
 import { viewOf } from './state.ts';
 import type { Changes, Store } from './store.ts';
 

@@ -1,9 +1,9 @@
+import { describeValue } from '../../json-schema/messages.ts';
 import { sum } from '../../lib/lists.ts';
 import { childPointer, valueAt } from '../../lib/pointer.ts';
 import { plural, quote } from '../../lib/words.ts';
 import { skip, type Rule } from '../../model/rule.ts';
 import { each, eachRepeat } from '../rows.ts';
-import { describeValue } from '../../json-schema/messages.ts';
 import type { Compatibility, Dimension } from './schema.ts';
 
 const REFERENCE_ARITHMETIC = {

@@ -1,6 +1,6 @@
+import { groupBy, isOneOf } from '../../lib/lists.ts';
 import { readablePath, select, toPointer } from '../../lib/pointer.ts';
 import { plural, quote, listInWords } from '../../lib/words.ts';
-import { groupBy, isOneOf } from '../../lib/lists.ts';
 import { skip, type Rule } from '../../model/rule.ts';
 import type { Progress } from './progress-schema.ts';
 import type { Envelope } from './schema.ts';

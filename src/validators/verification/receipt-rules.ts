@@ -1,9 +1,9 @@
+import { describeValue } from '../../json-schema/messages.ts';
 import { asObjects, member, type JsonObject } from '../../lib/json.ts';
 import { groupBy } from '../../lib/lists.ts';
 import { quote } from '../../lib/words.ts';
 import { skip, type Finding, type Findings, type Rule } from '../../model/rule.ts';
 import { each, lookUp } from '../rows.ts';
-import { describeValue } from '../../json-schema/messages.ts';
 import { FIELD_CLAIMS, identityKey, isCompared, isFeedClaim, parseIdentity } from './claims.ts';
 import type { PairedReceipt } from './evidence.ts';
 import type { Claim, Verification } from './schema.ts';

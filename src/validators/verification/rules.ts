@@ -1,8 +1,8 @@
+import { describeValue } from '../../json-schema/messages.ts';
 import { countWhere } from '../../lib/lists.ts';
 import { listInWords, quote } from '../../lib/words.ts';
 import { skip, type Findings, type Rule } from '../../model/rule.ts';
 import { each, eachRepeat, lookUp } from '../rows.ts';
-import { describeValue } from '../../json-schema/messages.ts';
 import {
   EVAL,
   identityKey,

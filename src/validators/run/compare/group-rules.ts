@@ -1,5 +1,5 @@
 import { countBy, groupBy } from '../../../lib/lists.ts';
-import { listInWords, plural, quote } from '../../../lib/words.ts';
+import { listInWords, plural, quote, sharedPrefixLength } from '../../../lib/words.ts';
 import { skip, type Finding } from '../../../model/rule.ts';
 import { each, lookUp, unlessBroken } from '../../rows.ts';
 import type { PayloadRule } from '../payload.ts';
@@ -18,8 +18,7 @@ function categoryOf(atom: string): string {
 
 /** Go compares UTF-8 bytes. JavaScript's `<` compares UTF-16 units, which puts emoji elsewhere. */
 function comesAfterInUtf8(a: string, b: string): boolean {
-  let at = 0;
-  while (at < a.length && a[at] === b[at]) at++;
+  const at = sharedPrefixLength(a, b);
   return (a.codePointAt(at) ?? -1) > (b.codePointAt(at) ?? -1);
 }
 

@@ -1,3 +1,4 @@
+import { getOrMake } from '../../../lib/memo.ts';
 import type { Finding, SkippedRow } from '../../../model/rule.ts';
 import { each } from '../../rows.ts';
 import type { CompareRow, KeepGroup } from './schema.ts';
@@ -5,7 +6,7 @@ import type { CompareRow, KeepGroup } from './schema.ts';
 export type VersionPair = Pick<CompareRow, 'local_version' | 'remote_version'>;
 
 /** The kept packages without a finding that have one version pair: what that pair's group should hold. */
-export interface PairMembers extends VersionPair {
+interface PairMembers extends VersionPair {
   names: string[];
 }
 
@@ -30,8 +31,7 @@ class KeptByPair {
 
   #add({ local_version, remote_version }: VersionPair): PairMembers {
     const pair = { local_version, remote_version, names: [] };
-    const byRemote = this.#byPair.get(local_version) ?? new Map<string, PairMembers>();
-    this.#byPair.set(local_version, byRemote.set(remote_version, pair));
+    getOrMake(this.#byPair, local_version, () => new Map<string, PairMembers>()).set(remote_version, pair);
     this.all.push(pair);
     return pair;
   }
@@ -42,9 +42,7 @@ const indexes = new WeakMap<object, KeptByPair>();
 /** Cached, because two rules ask for the index and it is most of their cost. */
 export function keptByPair(keep: readonly CompareRow[] | null): KeptByPair {
   const rows = keep ?? [];
-  const index = indexes.get(rows) ?? new KeptByPair(rows);
-  indexes.set(rows, index);
-  return index;
+  return getOrMake(indexes, rows, () => new KeptByPair(rows));
 }
 
 export function hasExactMembers({ members }: KeepGroup, pair: PairMembers | undefined): boolean {

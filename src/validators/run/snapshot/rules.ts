@@ -1,8 +1,8 @@
+import { describeValue } from '../../../json-schema/messages.ts';
 import { countWhere } from '../../../lib/lists.ts';
 import { listInWords, plural, quote } from '../../../lib/words.ts';
 import type { Finding } from '../../../model/rule.ts';
 import { each, lookUp, unlessBroken } from '../../rows.ts';
-import { describeValue } from '../../../json-schema/messages.ts';
 import type { PayloadRule, PayloadValidator } from '../payload.ts';
 import { isAddress } from './addresses.ts';
 import type { SnapshotRun, Step } from './schema.ts';
