@@ -21,7 +21,7 @@ const EDITS: readonly { purpose: string; pattern: RegExp; replace: (...match: st
     pattern:
       /const (err\d+) = (\{.*?\});if\(vErrors === null\)\{vErrors = \[\1\];\}else \{vErrors\.push\(\1\);\}/g,
     // The errors inside an `if` or a `not` are empty, and only counted.
-    replace: (_match, _name, error) => (error === '{}' ? '' : `run.report(${error});`),
+    replace: (_match, _name, error) => (error === '{}' ? '' : `run.onError(${error});`),
   },
   {
     purpose: 'counts the failure of a $ref',
@@ -87,7 +87,7 @@ export function checkEdits(code: string): void {
     );
 }
 
-/** These try a schema that may fail, and an error that was reported cannot be taken back. */
+/** Rejects keywords that try a subschema and discard its errors, since the edited code reports each error at once. */
 function refuseTrials(key: string, value: unknown): unknown {
   if (key === 'contains') throw new Error('A built-in schema cannot use contains. Write a rule instead.');
   if ((key === 'if' || key === 'not') && /"(\$ref|oneOf)":/.test(JSON.stringify(value)))

@@ -1,3 +1,8 @@
+import { constants, createReadStream, openAsBlob } from 'node:fs';
+import { access, readdir, readFile, realpath, stat } from 'node:fs/promises';
+import { sep } from 'node:path';
+import type { Readable } from 'node:stream';
+import { type Inspector } from '../inspection/inspector.ts';
 import {
   describePassedOver,
   type GivenFile,
@@ -6,15 +11,10 @@ import {
   isNamedAsJson,
   listFiles,
 } from '../intake/file-list.ts';
-import { type NewInput } from '../model/input.ts';
-import type { Sources } from './arguments.ts';
-import { constants, createReadStream, openAsBlob } from 'node:fs';
-import { access, readdir, readFile, realpath, stat } from 'node:fs/promises';
-import { sep } from 'node:path';
-import type { Readable } from 'node:stream';
-import { type Inspector } from '../inspection/inspector.ts';
 import type { Bytes } from '../lib/bytes.ts';
 import { LIMITS } from '../lib/limits.ts';
+import { type NewInput } from '../model/input.ts';
+import type { Sources } from './arguments.ts';
 import { withoutOutput } from './output-file.ts';
 import { systemReason, warn } from './terminal.ts';
 
@@ -45,7 +45,10 @@ async function openFile(path: string): Promise<Blob> {
 
 type OnFailure = (path: string, error: unknown) => void;
 
-/** Follows links, but enters no folder twice, and none of its own by a link such as `latest`. It stops just past the limit on files. */
+/**
+ * Lists a folder's files, stopping just past the limit on files. It follows a symbolic link only to a folder that
+ * is not read already.
+ */
 async function filesInFolder(root: string, onFailure: OnFailure): Promise<GivenFile[]> {
   const files: GivenFile[] = [];
   let hiddenCount = 0;
@@ -61,14 +64,14 @@ async function filesInFolder(root: string, onFailure: OnFailure): Promise<GivenF
   };
   const visit = async (path: string, isFolder: boolean): Promise<void> => {
     if (files.length - hiddenCount > LIMITS.files) return;
-    const ownPath = isFolder ? `${path}/` : path;
+    const slashedPath = isFolder ? `${path}/` : path;
     try {
-      if (hiddenPart(ownPath, root)) {
-        files.push({ path: ownPath, root, content: new Blob([]) });
+      if (hiddenPart(slashedPath, root)) {
+        files.push({ path: slashedPath, root, content: new Blob([]) });
         hiddenCount++;
       } else if (isFolder) {
-        for (const entry of await readdir(ownPath, { withFileTypes: true }))
-          await visit(ownPath + entry.name, entry.isDirectory());
+        for (const entry of await readdir(slashedPath, { withFileTypes: true }))
+          await visit(slashedPath + entry.name, entry.isDirectory());
       } else {
         const stats = await stat(path);
         if (stats.isDirectory()) await follow(path);
@@ -114,7 +117,7 @@ export async function openInputs(
       onFailure(given, error);
     }
   }
-  // These come last, so that they move no document's place.
+  // Schemas come last, so that giving one does not shift the documents' ids.
   for (const [index, path] of schemas.entries()) {
     const [file, ...others] = await filesOf(path).catch((cause: unknown) => {
       throw new Error(`Cannot open ${path}: ${systemReason(cause)}`, { cause });

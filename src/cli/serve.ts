@@ -1,5 +1,3 @@
-import { openInputs, SITE } from './files.ts';
-import { inspectPaths } from './inspect.ts';
 import { randomBytes } from 'node:crypto';
 import { once } from 'node:events';
 import { createServer, type Server } from 'node:http';
@@ -9,7 +7,9 @@ import { createInspector } from '../inspection/inspector.ts';
 import { KINDS } from '../kinds.ts';
 import { sizeOf } from '../lib/bytes.ts';
 import { DEFAULT_PORT, type ServeCommand } from './arguments.ts';
+import { openInputs, SITE } from './files.ts';
 import { createHandler } from './handler.ts';
+import { inspectPaths } from './inspect.ts';
 import { warn } from './terminal.ts';
 
 const LOOPBACK = '127.0.0.1';
@@ -31,7 +31,7 @@ export async function serve({ port, opensBrowser, ...sources }: ServeCommand): P
   const refused = inputs.filter(({ content, refusal }) => refusal && sizeOf(content) === 0);
   for (const { path, refusal } of refused) warn(`Cannot open ${path}: ${refusal?.message}`);
   if (!isComplete || refused.length > 0) return 2;
-  // A wrong schema is said here, as by the other commands.
+  // Throws if a schema is unusable, as the other commands do.
   if (sources.schemas.length > 0 && !sources.schemas.includes('-'))
     await inspectPaths({ ...sources, files: [] });
   const secret = randomBytes(24).toString('hex');

@@ -1,10 +1,10 @@
+import type { Schema } from '../json-schema/graph.ts';
+import { Guide } from '../json-schema/guide.ts';
 import { isList, member, plainText } from '../lib/json.ts';
 import { type Path, toPath } from '../lib/pointer.ts';
 import type { Tone, ValueType } from '../model/section.ts';
-import { type Extension, pathOfPart } from './extension.ts';
-import type { Schema } from '../json-schema/graph.ts';
-import { Guide } from '../json-schema/guide.ts';
 import type { Describe, Hint } from '../renderers/shape/columns.ts';
+import { type Extension, pathOfPart } from './extension.ts';
 
 const FORMAT_TYPES = new Map<string | undefined, ValueType>([
   ['date-time', 'time'],
@@ -33,7 +33,7 @@ function fromSchema(top: Guide, root: unknown, path: Path): Hint {
   };
 }
 
-/** Headings, help and types from the schema, and the subjects' own columns from `x-tallyglass`. */
+/** Column hints: headings, help and types from the schema, and the name, status and reason roles from `x-tallyglass`. */
 export function describer(schema: Schema, { subjects }: Extension, root: unknown): Describe {
   const top = new Guide([schema], [], root);
   const isPart = (path: Path, key: string | undefined): boolean =>
@@ -41,7 +41,7 @@ export function describer(schema: Schema, { subjects }: Extension, root: unknown
     key !== undefined &&
     matches(path, [...toPath(subjects.at), ...pathOfPart(key)]);
   const lists = (words: unknown[] = [], word: string): boolean =>
-    words.some((own) => plainText(own) === word);
+    words.some((listed) => plainText(listed) === word);
   const tone = (word: string): Tone =>
     lists(subjects?.failure, word) ? 'bad' : lists(subjects?.success, word) ? 'good' : 'neutral';
   return (path) => {

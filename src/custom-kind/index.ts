@@ -1,17 +1,17 @@
 import { Guide } from '../json-schema/guide.ts';
 import { link } from '../json-schema/link.ts';
 import { metaFileOf } from '../json-schema/references.ts';
+import { asObject, asText, member } from '../lib/json.ts';
 import { lazily } from '../lib/memo.ts';
+import { baseName } from '../lib/paths.ts';
 import { childPointer, toPath } from '../lib/pointer.ts';
+import { listInWords, quote, shorten } from '../lib/words.ts';
 import { CUSTOM_KIND } from '../model/input.ts';
 import type { Define, Definition } from '../model/kind.ts';
-import { asObject, asText, member } from '../lib/json.ts';
-import { baseName } from '../lib/paths.ts';
-import { listInWords, quote, shorten } from '../lib/words.ts';
-import { customValidator } from './validator.ts';
-import { type ReadSchema, readSchemas } from './read-schemas.ts';
 import type { SchemaEvidence } from '../validators/schema/index.ts';
+import { type ReadSchema, readSchemas } from './read-schemas.ts';
 import { customRenderer } from './renderer.ts';
+import { customValidator } from './validator.ts';
 
 function obstacleOf({ file, mistakes: [first], missing }: ReadSchema): string | undefined {
   const name = quote(baseName(file.path));
@@ -22,15 +22,15 @@ function obstacleOf({ file, mistakes: [first], missing }: ReadSchema): string | 
 
 function neededKeysOf({ schema, extension }: ReadSchema): string[] {
   const required = [...new Guide([schema], [], {}).sure].flatMap((node) => node.required ?? []);
-  const [holder] = toPath(extension.subjects?.at ?? '');
+  const [firstStep] = toPath(extension.subjects?.at ?? '');
   const rowKeys =
-    holder === undefined || holder === '*'
+    firstStep === undefined || firstStep === '*'
       ? [extension.subjects?.status, ...(extension.subjects?.name ?? [])]
-      : [holder];
+      : [firstStep];
   return [...new Set([...required, ...rowKeys])].filter((key) => key !== undefined);
 }
 
-/** A report that was taken for a schema has other members too, and those may be private. */
+/** The root keys that really belong to JSON Schema. A report that was mistaken for a schema has others, which may be private. */
 function keywordsOf({ file, mistakes }: ReadSchema, isReferredTo: (pointer: string) => boolean): string[] {
   const meta = new Guide([link(metaFileOf(file.draft)).schema], [], {});
   return Object.entries(asObject(file.value)).flatMap(([key, value]) => {

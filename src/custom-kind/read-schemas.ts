@@ -1,5 +1,10 @@
-import { findMistakes } from '../json-schema/mistakes.ts';
+import { draftAt } from '../json-schema/drafts.ts';
 import { toCheck } from '../json-schema/explain.ts';
+import type { Schema } from '../json-schema/graph.ts';
+import { link, type Linked } from '../json-schema/link.ts';
+import { wordMistake } from '../json-schema/messages.ts';
+import { findMistakes } from '../json-schema/mistakes.ts';
+import { metaFileOf, type SchemaFile, toSchemaFile } from '../json-schema/references.ts';
 import { asList, asObject, asText, member } from '../lib/json.ts';
 import { LIMITS } from '../lib/limits.ts';
 import { lazily } from '../lib/memo.ts';
@@ -7,14 +12,9 @@ import { baseName } from '../lib/paths.ts';
 import { childPointer, toPath, valueAt } from '../lib/pointer.ts';
 import { quote } from '../lib/words.ts';
 import type { Finding } from '../model/rule.ts';
-import { wordMistake } from '../json-schema/messages.ts';
-import { draftAt } from '../json-schema/drafts.ts';
 import { EXTENSION_KEY, privatePathsOf } from '../privacy/schema-fields.ts';
 import extensionSchema from './extension.schema.json';
 import { type Extension, extensionOf, overlap, pathOfPart } from './extension.ts';
-import type { Schema } from '../json-schema/graph.ts';
-import { link, type Linked } from '../json-schema/link.ts';
-import { metaFileOf, type SchemaFile, toSchemaFile } from '../json-schema/references.ts';
 
 export interface ReadSchema extends Omit<Linked, 'mistakes' | 'includes'> {
   /** It is empty while the schema has mistakes, but the private paths are not. */
@@ -26,7 +26,7 @@ export interface ReadSchema extends Omit<Linked, 'mistakes' | 'includes'> {
 
 const extensionGraph = lazily(() => link(toSchemaFile('extension', extensionSchema)).schema);
 
-function against(schema: Schema, value: unknown): Finding[] {
+function mistakesAgainst(schema: Schema, value: unknown): Finding[] {
   return findMistakes(toCheck(schema), value)
     .mistakes.slice(0, LIMITS.problemsPerRule)
     .map((mistake) => wordMistake(mistake, valueAt(value, mistake.at)));
@@ -46,7 +46,7 @@ function repeatedIds(schema: unknown): Finding[] {
   );
 }
 
-/** Keys that JSON Schema would ignore as unknown, with all that they say. */
+/** Reports near misses of `x-tallyglass`, which would otherwise be ignored silently. */
 function misspeltExtension(schema: unknown): Finding[] {
   return Object.keys(asObject(schema))
     .filter((key) => key !== 'x-tallyglass' && EXTENSION_KEY.test(key))
@@ -83,8 +83,8 @@ function mistakesIn({ value, draft }: SchemaFile): Finding[] {
       },
     ];
   return [
-    ...against(link(metaFileOf(draft)).schema, value),
-    ...against(extensionGraph(), value),
+    ...mistakesAgainst(link(metaFileOf(draft)).schema, value),
+    ...mistakesAgainst(extensionGraph(), value),
     ...repeatedIds(value),
     ...misspeltExtension(value),
   ];

@@ -1,14 +1,11 @@
-import { groupBy } from '../lib/lists.ts';
+import type { Schema } from '../json-schema/graph.ts';
 import { asNumber, isList, isObject } from '../lib/json.ts';
+import { groupBy } from '../lib/lists.ts';
 import { getOrMake, lazily } from '../lib/memo.ts';
 import { ancestorsOf, toPointer } from '../lib/pointer.ts';
 import { visibleLine } from '../lib/visible.ts';
 import type { Subject } from '../model/outcome.ts';
 import type { Column, Count, Section, Tone } from '../model/section.ts';
-import { type Extension, find, type Invariant, isAmong, type Match, termsOf } from './extension.ts';
-import type { Schema } from '../json-schema/graph.ts';
-import { readsWithheld } from './invariants.ts';
-import { totalOf } from './totals.ts';
 import {
   type ShapedSection,
   shapedTables,
@@ -16,20 +13,23 @@ import {
   valuesSection,
   withoutCollection,
 } from '../renderers/shape/sections.ts';
+import { type Extension, find, type Invariant, isAmong, type Match, termsOf } from './extension.ts';
 import { describer } from './hints.ts';
+import { readsWithheld } from './invariants.ts';
 import { subjectsOf } from './subjects.ts';
+import { totalOf } from './totals.ts';
 
 const OUTCOME_TONES: Record<Subject['outcome'], Tone> = { failure: 'bad', success: 'good', other: 'neutral' };
 const MOST_STATUSES = 12;
 
-/** The lists and objects that these paths range over. The one that holds the first path's rows comes first. */
-function holdersOf(root: unknown, patterns: readonly string[]): Set<unknown> {
-  const holders = patterns.flatMap((pattern) => {
+/** The lists and objects that the paths' stars range over. The one with the first path's rows comes first. */
+function containersOf(root: unknown, patterns: readonly string[]): Set<unknown> {
+  const containers = patterns.flatMap((pattern) => {
     const ranged: unknown[] = [];
-    find(root, pattern, [], (holder) => ranged.push(holder));
+    find(root, pattern, [], (container) => ranged.push(container));
     return ranged.toReversed();
   });
-  return new Set(holders.filter((holder) => isList(holder) || isObject(holder)));
+  return new Set(containers.filter((container) => isList(container) || isObject(container)));
 }
 
 /** Finds the table and the row that show the value at a pointer. */
@@ -113,7 +113,7 @@ function subjectTally(
   return tally.length > 0 ? [{ id: 'tally', title: `${main?.title ?? 'Rows'} by status`, tally }] : [];
 }
 
-/** A number that the report states once, beside the one that its rows give. */
+/** The count for an invariant whose `at` has no star: the stated number, beside the one recomputed from the rows. */
 function statedCount(
   root: unknown,
   invariant: Invariant,
@@ -147,7 +147,7 @@ export function customSections(root: unknown, schema: Schema, extension: Extensi
     (pattern) => pattern !== undefined,
   );
   const describe = describer(schema, extension, root);
-  const tables = shapedTables(root, { tables: holdersOf(root, patterns), describe });
+  const tables = shapedTables(root, { tables: containersOf(root, patterns), describe });
   const rowAt = rowFinder(tables);
   const counted = new CountedRows(rowAt);
 

@@ -1,10 +1,10 @@
-import { getOrMake } from '../lib/memo.ts';
 import { plainText } from '../lib/json.ts';
+import { getOrMake } from '../lib/memo.ts';
 import { toPointer } from '../lib/pointer.ts';
 import type { Subject } from '../model/outcome.ts';
 import { isWithheld } from '../privacy/withhold.ts';
-import { find, type Match, outcomeOf, partOf, type SubjectsSpec } from './extension.ts';
 import { readable } from '../renderers/shape/columns.ts';
+import { find, type Match, outcomeOf, partOf, type SubjectsSpec } from './extension.ts';
 
 const found = new WeakMap<SubjectsSpec, WeakMap<object, Subject[]>>();
 
@@ -17,7 +17,7 @@ function listSubjects(root: unknown, spec: SubjectsSpec): Subject[] {
       .map((key) => textIn(value, key))
       .filter(Boolean)
       .join(' ');
-    // Names that were taken out all read alike, so they are numbered to stay apart.
+    // Withheld names all read alike, so they are numbered to stay distinct.
     if (name.some((key) => isWithheld(partOf(value, key)))) return `${joined} ${index + 1}`;
     return joined || (stars.length > 0 ? stars : path).join(' ') || 'The document';
   };
@@ -30,7 +30,7 @@ function listSubjects(root: unknown, spec: SubjectsSpec): Subject[] {
   }));
 }
 
-/** The headline, the outcome, the table and the history all ask for them. */
+/** Cached, because the headline, the outcome, the table and the history all ask for the subjects. */
 export function subjectsOf(root: unknown, spec: SubjectsSpec | undefined): Subject[] {
   if (!spec || typeof root !== 'object' || root === null) return [];
   return getOrMake(

@@ -1,5 +1,5 @@
 import { isUnwrapped } from '../intake/content.ts';
-import { ownBytes, ownText } from '../intake/documents.ts';
+import { documentBytes, documentText } from '../intake/documents.ts';
 import { asObject } from '../lib/json.ts';
 import { getOrMake, lazily, onceFor } from '../lib/memo.ts';
 import { baseName } from '../lib/paths.ts';
@@ -18,7 +18,6 @@ function toOpenDocument(document: IdentifiedDocument, scope: Scope): OpenDocumen
   const privateValues = lazily(() => findSensitive(content, scope));
   const open: OpenDocument = {
     id,
-    kindId: kind.id,
     name: baseName(label),
     path,
     choices,
@@ -27,8 +26,8 @@ function toOpenDocument(document: IdentifiedDocument, scope: Scope): OpenDocumen
     lacksValues: () =>
       provenance.removed?.includes(OTHER_SCHEMA_FIELD) ||
       privateValues().some(({ field }) => field.isFromSchema),
-    bytes: () => (unwrapped ? new TextEncoder().encode(content.text) : ownBytes(content.document)),
-    text: () => (unwrapped ? content.text : ownText(content.document)),
+    bytes: () => (unwrapped ? new TextEncoder().encode(content.text) : documentBytes(content.document)),
+    text: () => (unwrapped ? content.text : documentText(content.document)),
     wrapper: content.wrapper && asObject(content.document.value),
     isUnwrapped: unwrapped,
     once: onceFor(() => open),
@@ -45,7 +44,8 @@ export function evidenceAmong(
 ): (document: IdentifiedDocument) => Promise<Gathered<unknown>> {
   const toOpen = (document: IdentifiedDocument): OpenDocument | undefined =>
     getOrMake(openDocuments, document, () =>
-      // Its schema has not run yet, so nothing in it is vouched for. A user's keys are common words, and would hide too much.
+      // Its schema has not run yet, so all of it is searched by key. Keys from users' schemas are left out: they
+      // are common words, and would hide too much.
       toOpenDocument(document, {
         ...scopeOf(document, [''], catalogue),
         keyFields: catalogue.sensitiveFields,

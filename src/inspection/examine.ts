@@ -12,7 +12,7 @@ import type { Check } from '../model/rule.ts';
 import { OTHER_SCHEMA_FIELD } from '../model/sensitive.ts';
 import { findSensitive, type Scope, type SensitiveValue } from '../privacy/matcher.ts';
 import { sensitiveSpans } from '../privacy/redact.ts';
-import { pointerWithoutMarks } from '../privacy/repeated-keys.ts';
+import { withoutRepeatSuffixes } from '../privacy/repeated-keys.ts';
 import { overwritten, withhold } from '../privacy/withhold.ts';
 import { sensitiveInWrapper } from '../privacy/wrapper.ts';
 import { DocumentChecker } from '../validators/checker.ts';
@@ -31,10 +31,10 @@ function privateValueFinder(
   values: readonly SensitiveValue[],
   scope: Scope,
 ): Reading['privateValueAt'] {
-  const find = (): (Span & { pointer: string })[] => {
+  const findSpans = lazily((): (Span & { pointer: string })[] => {
     const inContent = sensitiveSpans(content.text, content.span.start, values).map((value) => ({
       ...spanInInput(content, value),
-      pointer: pointerWithoutMarks(value.pointer),
+      pointer: withoutRepeatSuffixes(value.pointer),
     }));
     const inWrapper = sensitiveSpans(
       content.document.source.json,
@@ -44,11 +44,10 @@ function privateValueFinder(
     return [...inContent, ...inWrapper.map((value) => ({ ...value, pointer: '' }))].toSorted(
       (a, b) => a.start - b.start,
     );
-  };
-  let spans: ReturnType<typeof find> | undefined;
+  });
   return (offset) => {
-    spans ??= find();
-    const span = spans[lastAtOrBefore(spans.length, (index) => spans?.[index]?.start ?? 0, offset)];
+    const spans = findSpans();
+    const span = spans[lastAtOrBefore(spans.length, (index) => spans[index]?.start ?? 0, offset)];
     return span && span.start <= offset && offset < span.end ? span : undefined;
   };
 }
@@ -57,7 +56,7 @@ function readingOf(content: Content, privateValueAt: Reading['privateValueAt']):
   const { document, losses } = content;
   const { source, span } = document;
   const undecodable = source.text.slice(span.start, span.end).indexOf('\ufffd');
-  // Pointers refer to the document inside, so they cannot name a wrapper's own keys.
+  // Pointers refer to the wrapped document, so a repeated key of the wrapper gets the root pointer.
   const inWrapper = isUnwrapped(content)
     ? document.losses.repeatedKeys.map((repeat) => ({ ...repeat, pointer: '' }))
     : [];
@@ -157,12 +156,13 @@ function examineReadable(
   const privateValues = findSensitive(content, scope);
   const shown = lazily(() => withhold(content, privateValues, 'removed'));
 
-  // A producer's rules know nothing of a user's private paths, so their messages may quote such a value.
-  const byUser = definition ? [] : privateValues.filter(({ field }) => field.isFromSchema);
-  if (byUser.length > 0) {
-    const recipient = new DocumentChecker({ removed: [OTHER_SCHEMA_FIELD] }, losses);
-    kind?.validator.validate(overwritten(content, byUser), recipient, evidence);
-    checker.keepMessagesOf(recipient);
+  // Built-in rules may quote a value that only a user's schema makes private. A second run without those values
+  // shows which messages are safe.
+  const privateByUser = definition ? [] : privateValues.filter(({ field }) => field.isFromSchema);
+  if (privateByUser.length > 0) {
+    const redactedChecker = new DocumentChecker({ removed: [OTHER_SCHEMA_FIELD] }, losses);
+    kind?.validator.validate(overwritten(content, privateByUser), redactedChecker, evidence);
+    checker.keepMessagesOf(redactedChecker);
   }
   const reading = readingOf(content, privateValueFinder(content, privateValues, scope));
   checker.rules(readingRules, () => reading);
@@ -172,7 +172,8 @@ function examineReadable(
   const isUnsure = basis === undefined || basis === 'partial';
   const missingSchema = (isUnsure && schemaAddressIn(shown())) || undefined;
   return {
-    variant: kind?.validator.variant?.(byUser.length > 0 ? shown() : value, wrapper !== undefined) ?? null,
+    variant:
+      kind?.validator.variant?.(privateByUser.length > 0 ? shown() : value, wrapper !== undefined) ?? null,
     verdict: verdictOf(kind, problems),
     checks,
     problems,
@@ -184,7 +185,6 @@ function examineReadable(
   };
 }
 
-/** Checks one document, whose evidence is already gathered. */
 export function examine(
   document: IdentifiedDocument,
   gathered: Gathered<unknown>,

@@ -26,15 +26,17 @@ export interface Progress {
   fraction: number;
 }
 
+export type OnProgress = (progress: Progress) => void;
+
 /** What a new text would do to an input's documents. */
-export interface EditPreview {
+interface EditPreview {
   /** The input's documents as they are now, for the new text's documents to take their ids from. */
   lineage: Lineage;
   /** The syntax error, if the new text cannot be read where the present one can. */
   fault?: Problem;
 }
 
-/** Each report of progress redraws the page. */
+/** In milliseconds. Progress is throttled because each update redraws the page. */
 const PROGRESS_INTERVAL = 100;
 const READ_AHEAD = 8;
 
@@ -95,12 +97,9 @@ export function createInspector({ kinds }: { kinds: readonly Kind[] }) {
       (await import('../intake/look-into.ts')).lookInto(files, isAlone, catalogue),
 
     /** It takes all open inputs at once, because one can be evidence for another. */
-    async inspect(
-      inputs: readonly Input[],
-      onProgress?: (progress: Progress) => void,
-    ): Promise<InspectedDocument[]> {
+    async inspect(inputs: readonly Input[], onProgress?: OnProgress): Promise<InspectedDocument[]> {
       let last = { stage: '', time: 0 };
-      const report = (stage: Progress['stage'], path: string, fraction: number): void => {
+      const sendProgress = (stage: Progress['stage'], path: string, fraction: number): void => {
         if (stage === last.stage && performance.now() - last.time < PROGRESS_INTERVAL) return;
         last = { stage, time: performance.now() };
         onProgress?.({ stage, name: baseName(path), fraction });
@@ -108,7 +107,7 @@ export function createInspector({ kinds }: { kinds: readonly Kind[] }) {
       const names = distinctNames(inputs.map(({ path }) => path));
       const opened: ReadDocument[][] = [];
       for (const [done, input] of inputs.entries()) {
-        report('reading', input.path, 0.05 + (0.6 * done) / inputs.length);
+        sendProgress('reading', input.path, 0.05 + (0.6 * done) / inputs.length);
         // The next files arrive from the disk while this one is parsed.
         for (const next of inputs.slice(done, done + READ_AHEAD))
           read(next.content, next.refusal).catch(() => {});
@@ -119,7 +118,7 @@ export function createInspector({ kinds }: { kinds: readonly Kind[] }) {
       const gather = evidenceAmong(documents, catalogue);
       const results: InspectedDocument[] = [];
       for (const document of documents) {
-        report('checking', document.path, 0.65 + (0.35 * results.length) / documents.length);
+        sendProgress('checking', document.path, 0.65 + (0.35 * results.length) / documents.length);
         const gathered = await gather(document);
         let result = inspected.get(document);
         if (!result || !areEqual(result.gathered, gathered)) result = examine(document, gathered, catalogue);

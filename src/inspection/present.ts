@@ -1,6 +1,5 @@
-import { areEqual } from '../lib/json.ts';
-import { remainingSections, shapeSections } from '../renderers/shape/sections.ts';
 import stripAnsi from 'strip-ansi';
+import { areEqual } from '../lib/json.ts';
 import { LIMITS } from '../lib/limits.ts';
 import { countWhere, sum } from '../lib/lists.ts';
 import { nonZero, plural, quote, shorten } from '../lib/words.ts';
@@ -18,6 +17,7 @@ import {
 import { markFor } from '../model/tones.ts';
 import { findSensitive, type SensitiveValue } from '../privacy/matcher.ts';
 import { withhold } from '../privacy/withhold.ts';
+import { remainingSections, shapeSections } from '../renderers/shape/sections.ts';
 import type { InspectedDocument } from './inspected.ts';
 
 const HEADLINE_LENGTH = 400;
@@ -93,12 +93,15 @@ export function subjectsFor(
   const whole = subjectsIn(inspected, valueFor(inspected, FULL_DISCLOSURE));
   const byPointer = new Map(shown.map((subject) => [subject.pointer, subject]));
   return whole.map(({ name, outcome, pointer }, index) => {
-    const twin = shown.length === whole.length ? shown[index] : byPointer.get(pointer);
-    return { wholeName: name, subject: { name: `${REMOVED} ${index + 1}`, pointer: '', ...twin, outcome } };
+    const shownSubject = shown.length === whole.length ? shown[index] : byPointer.get(pointer);
+    return {
+      wholeName: name,
+      subject: { name: `${REMOVED} ${index + 1}`, pointer: '', ...shownSubject, outcome },
+    };
   });
 }
 
-function judge(inspected: InspectedDocument, value: unknown, subjects: Iterable<Subject>) {
+function outcomeAndFailures(inspected: InspectedDocument, value: unknown, subjects: Iterable<Subject>) {
   const renderer = inspected.kind?.renderer;
   const failed = failuresAmong(subjects);
   const otherwise = (): Outcome | null =>
@@ -106,13 +109,16 @@ function judge(inspected: InspectedDocument, value: unknown, subjects: Iterable<
   return { failed, outcome: failed.length > 0 ? 'failure' : otherwise() } as const;
 }
 
-/** A kind's own private fields never decide its outcome, but those of another open schema can be any. */
+/**
+ * Whether withheld values change the outcome. A kind's private fields never do, but another open schema can make
+ * any field private.
+ */
 export function hidesOutcome(inspected: InspectedDocument, audience: Audience): boolean {
   if (!withheldFrom(inspected, audience).some(({ field }) => field.id === OTHER_SCHEMA_FIELD)) return false;
   const [shown, whole] = [audience, FULL_DISCLOSURE].map((reader) => {
     const value = valueFor(inspected, reader);
     const subjects = subjectsIn(inspected, value);
-    return [judge(inspected, value, subjects).outcome, subjects.map(({ outcome }) => outcome)];
+    return [outcomeAndFailures(inspected, value, subjects).outcome, subjects.map(({ outcome }) => outcome)];
   });
   return !areEqual(shown, whole);
 }
@@ -122,12 +128,12 @@ export function summaryOf(inspected: InspectedDocument, audience: Audience): Sum
   const { title, summary, caveats = [], ...headline } = headlineOf(inspected, value);
   const isHidden = hidesOutcome(inspected, audience);
   const { failed, ...judged } = isHidden
-    ? judge(
+    ? outcomeAndFailures(
         inspected,
         valueFor(inspected, FULL_DISCLOSURE),
         subjectsFor(inspected, audience).map(({ subject }) => subject),
       )
-    : judge(inspected, value, subjectsIn(inspected, value));
+    : outcomeAndFailures(inspected, value, subjectsIn(inspected, value));
   const wasHidden = inspected.provenance.removed?.includes(OUTCOME_FIELDS.id);
   const outcome = wasHidden && judged.outcome ? worstOutcome([judged.outcome, 'incomplete']) : judged.outcome;
   return {
@@ -174,8 +180,8 @@ export function provenanceNotices({ provenance, removedLabels }: InspectedDocume
   };
 }
 
-/** The same for a page about several documents. */
-export function setNotices(documents: readonly InspectedDocument[]): string[] {
+/** The provenance notices for a page about several documents. */
+export function noticesOfSet(documents: readonly InspectedDocument[]): string[] {
   const redacted = documents.filter(({ provenance }) => provenance.removed?.length);
   const repaired = countWhere(documents, ({ provenance }) => provenance.isRepaired === true);
   const labels = [...new Set(redacted.flatMap(({ removedLabels }) => removedLabels))];
@@ -187,7 +193,7 @@ export function setNotices(documents: readonly InspectedDocument[]): string[] {
   ].filter((notice) => notice !== false);
 }
 
-/** What every way out says first, where private values may have been missed in these documents. */
+/** The warnings that precede any export or link, where private values may have been missed in these documents. */
 export function privacyWarnings(documents: readonly InspectedDocument[]): string[] {
   return [...new Set(documents.flatMap((document) => document.privacyWarnings))];
 }
@@ -203,11 +209,8 @@ export function describeWithheld(
 
 /** Counts a document's problems, including those that are too many to list. */
 export function countProblems({ checks }: InspectedDocument, severity?: Severity): number {
-  return sum(
-    checks.map((check) =>
-      severity && check.severity !== severity ? 0 : check.findings.length + check.omitted,
-    ),
-  );
+  const counted = checks.filter((check) => !severity || check.severity === severity);
+  return sum(counted.map(({ findings, omitted }) => findings.length + omitted));
 }
 
 export function omittedProblems({ checks }: InspectedDocument): number {

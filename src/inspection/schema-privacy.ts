@@ -1,4 +1,4 @@
-import { locatedPart, ownText } from '../intake/documents.ts';
+import { locatedPart, documentText } from '../intake/documents.ts';
 import { baseName } from '../lib/paths.ts';
 import { quote } from '../lib/words.ts';
 import { OTHER_SCHEMA_FIELD } from '../model/sensitive.ts';
@@ -8,7 +8,7 @@ import type { Catalogue } from './catalogue.ts';
 import type { IdentifiedDocument, ReadDocument, SchemaPrivacy } from './inspected.ts';
 import { valueOf } from './open-schemas.ts';
 
-// The private paths of every open schema hold on every open document, so no decision about a kind can cancel one.
+// The private paths of every open schema apply to every open document, so changing a document's kind cannot expose one.
 
 type Candidate = ReadDocument & Pick<IdentifiedDocument, 'defines'>;
 
@@ -25,7 +25,7 @@ function isUnusableSchema(document: Candidate): boolean {
   const { defines, parsed } = document;
   if (parsed.isReadable) return hasExtension(parsed.value) && (!defines || defines.obstacle !== undefined);
   const located = locatedPart(parsed);
-  return located !== undefined && /x.?tall?y.?gl/i.test(ownText(located));
+  return located !== undefined && /x.?tall?y.?gl/i.test(documentText(located));
 }
 
 export function schemaPrivacyOf(documents: readonly Candidate[]): SchemaPrivacy {
@@ -43,7 +43,8 @@ export function scopeOf(
   catalogue: Catalogue,
 ): Scope {
   const { sensitiveFields = [], subjectPaths } = (kind ?? definition?.kind)?.validator ?? {};
-  // A report keeps its private fields under any other kind, which may require their keys.
+  // A report inspected as another kind keeps the private fields of its detected kind. Their keys stay, since that
+  // other kind may require them.
   const detectedFields =
     detected?.kind === kind
       ? []
@@ -63,7 +64,7 @@ export function privacyWarningsOf(
   { unvouched }: Scope,
   missingSchema: string | undefined,
 ): string[] {
-  // A user's schema is not written for a report that holds only what its producer defines.
+  // Users' schemas are not written for a report that holds only what its producer defines.
   const isProducersOnly = (basis === 'tag' || basis === 'shape') && unvouched.length === 0;
   const isSchema = defines !== undefined && basis !== 'choice';
   if (!content || isSchema || isProducersOnly) return [];

@@ -14,7 +14,7 @@ import { parseWhole, split, type Broken, type Parsed, type Piece } from './split
 import { readChildren } from './walk.ts';
 
 /** Where a document stands in its input. */
-export interface Located {
+interface Located {
   source: Source;
   span: Span;
   /** Whether nothing but white space stands around it. */
@@ -127,11 +127,11 @@ export function locatedPart(document: ParsedDocument): Located | undefined {
   return document.isReadable ? document : document.broken;
 }
 
-/** A document's own bytes: the whole input's, unless other text or documents stood around it. */
-export function ownBytes({ source, span, isWholeInput }: Located): Bytes {
+/** A document's exact bytes: the whole input's, unless other text or documents stood around it. */
+export function documentBytes({ source, span, isWholeInput }: Located): Bytes {
   return isWholeInput ? source.bytes : new TextEncoder().encode(textOf(source, span));
 }
 
-export function ownText({ source, span, isWholeInput }: Located): string {
+export function documentText({ source, span, isWholeInput }: Located): string {
   return isWholeInput ? source.text : textOf(source, span);
 }

@@ -1,11 +1,10 @@
-import { isHtmlFile, readHtmlFile } from './html-file.ts';
-import { openBundle } from '../model/bundle.ts';
 import { isList, isObject } from '../lib/json.ts';
 import { LIMITS } from '../lib/limits.ts';
 import { sharedFolder } from '../lib/paths.ts';
+import { openBundle } from '../model/bundle.ts';
 import { Allowance } from './allowance.ts';
 import { sortOfFile } from './bytes.ts';
-import { ownText, type ParsedDocument, readInput } from './documents.ts';
+import { documentText, type ParsedDocument, readInput } from './documents.ts';
 import {
   type FilesToOpen,
   type GivenFile,
@@ -16,6 +15,7 @@ import {
   splitByHidden,
 } from './file-list.ts';
 import { DAMAGED_GZIP } from './gunzip.ts';
+import { isHtmlFile, readHtmlFile } from './html-file.ts';
 import { hasReportKeys, type Recogniser } from './log-text.ts';
 import { overLimit } from './refusal.ts';
 import { readZip, type ZipEntry } from './zip.ts';
@@ -26,12 +26,15 @@ interface Search {
 }
 
 const opened = (file: GivenFile): FilesToOpen => ({ files: [file], passedOver: [] });
-const passed = (path: string, why: PassedOverFile['why']): FilesToOpen => ({
+const passOver = (path: string, why: PassedOverFile['why']): FilesToOpen => ({
   files: [],
   passedOver: [{ path, why }],
 });
 
-/** A report that is cut off or too large counts, since passing it over would hide it. So does a file that is all JSON. */
+/**
+ * Whether a file with this document should open. A cut-off or oversized report does, so that it is not hidden, and
+ * so does a file that is all JSON.
+ */
 function mayBeReport(document: ParsedDocument, recogniser: Recogniser): boolean {
   if (document.isReadable) {
     const { value, isWholeInput } = document;
@@ -39,7 +42,7 @@ function mayBeReport(document: ParsedDocument, recogniser: Recogniser): boolean 
   }
   const { broken, rule, message } = document;
   return broken
-    ? hasReportKeys(ownText({ ...broken, isWholeInput: false }), recogniser)
+    ? hasReportKeys(documentText({ ...broken, isWholeInput: false }), recogniser)
     : rule === 'json/limit' || message === DAMAGED_GZIP;
 }
 
@@ -50,13 +53,13 @@ async function lookIntoHtml(file: GivenFile, { recogniser, allowance }: Search):
   return opened({ ...file, bundle });
 }
 
-/** Decides on one file of a folder or zip. */
+/** Opens or passes over one file of a folder or zip. */
 async function lookIntoFound(file: GivenFile, search: Search): Promise<FilesToOpen> {
   const { recogniser, allowance } = search;
   const { path, content } = file;
   if (!isNamedAsJson(path)) {
     const sort = await sortOfFile(content);
-    if (sort !== 'text') return passed(path, sort === 'zip' ? sort : 'not text');
+    if (sort !== 'text') return passOver(path, sort === 'zip' ? sort : 'not text');
     if (await isHtmlFile(content)) return lookIntoHtml(file, search);
   }
   const { documents, stored } = await readInput(content, recogniser, allowance);
@@ -65,7 +68,7 @@ async function lookIntoFound(file: GivenFile, search: Search): Promise<FilesToOp
     isNamedAsJson(path) || !stored || documents.some((document) => mayBeReport(document, recogniser));
   allowance.spend('documents', isOpened ? documents.length : 0);
   if (isOpened) return opened(file);
-  return passed(path, documents[0]?.source ? 'no report' : 'not text');
+  return passOver(path, documents[0]?.source ? 'no report' : 'not text');
 }
 
 /** The folder that all of a zip's files are in. It is what was zipped, so it opens even if it is hidden. */
@@ -100,7 +103,7 @@ async function lookIntoZip(
     const { path } = entry;
     const file = { path, root, content: await entry.read() };
     const list = entry.isLink
-      ? passed(path, 'link')
+      ? passOver(path, 'link')
       : await lookIntoFound(file, search).catch(refuseOne(path));
     if (list.passedOver[0]?.why === 'zip') innerZips.set(lists.length, file);
     lists.push(list);
@@ -121,7 +124,7 @@ async function lookIntoGiven(
   if (sort === 'zip') return lookIntoZip(file, { recogniser, allowance: new Allowance('The zip') });
   if (sort === 'text' && (await isHtmlFile(file.content)))
     return lookIntoHtml(file, { recogniser, allowance: new Allowance('The HTML file') });
-  return sort === 'text' || isAlone ? opened(file) : passed(file.path, 'not text');
+  return sort === 'text' || isAlone ? opened(file) : passOver(file.path, 'not text');
 }
 
 /**

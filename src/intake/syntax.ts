@@ -1,4 +1,4 @@
-import { skipSpace } from './scan.ts';
+import { matchEnd, skipSpace } from './scan.ts';
 import {
   CUT_SHORT,
   explainInString,
@@ -12,11 +12,6 @@ const PLAIN_CHARACTERS = /[^"\\\0-\x1f]*/y;
 const ESCAPE = /\\(?:["\\/bfnrt]|u[\da-fA-F]{4})/y;
 const BARE_VALUE = /(?:-?(?:0|[1-9]\d*)(?:\.\d+)?(?:[eE][+-]?\d+)?|true|false|null)(?![\w.+-])/y;
 
-function matchEnd(pattern: RegExp, text: string, start: number): number {
-  pattern.lastIndex = start;
-  return pattern.test(text) ? pattern.lastIndex : -1;
-}
-
 function stringEnd(text: string, start: number): number | Fault {
   for (let at = start + 1; ;) {
     at = matchEnd(PLAIN_CHARACTERS, text, at);
@@ -27,7 +22,7 @@ function stringEnd(text: string, start: number): number | Fault {
   }
 }
 
-/** The first place where the value at `start` breaks JSON's grammar, or where it ends if it never does. */
+/** The first syntax error in the value at `start`, or the offset of the value's end if it has none. */
 export function checkGrammar(text: string, start: number): number | Fault {
   const closers: string[] = [];
   let expected: Expectation = 'value';

@@ -1,8 +1,8 @@
 import { Check } from 'typebox/schema';
 import { jsonText } from '../lib/json.ts';
 import { listInWords, plural, quote, shorten } from '../lib/words.ts';
-import { TYPE_NAMES } from './messages.ts';
 import { type Schema, type SchemaNode, withIncluded } from './graph.ts';
+import { TYPE_NAMES } from './messages.ts';
 
 // What a schema asks of a value, in words that follow "must be".
 
@@ -17,7 +17,7 @@ export function anyOfWords(words: readonly string[]): string {
     : `${distinct.slice(0, -1).join(', ')} or ${distinct.at(-1)}`;
 }
 
-type Wording = { [Key in keyof SchemaNode]?: (own: Exclude<SchemaNode[Key], undefined>) => string[] };
+type Wording = { [Key in keyof SchemaNode]?: (argument: Exclude<SchemaNode[Key], undefined>) => string[] };
 
 /** The keywords that judge a value by itself, the most telling first. Each gives the alternatives that it allows. */
 const WORDING: Wording = {
@@ -42,12 +42,14 @@ const KEYWORDS = Object.keys(WORDING) as (keyof SchemaNode)[];
 const wordsFor = (node: SchemaNode, keyword: keyof SchemaNode): string[] =>
   WORDING[keyword]?.(node[keyword] as never) ?? [];
 
-/** The first of a node's own keywords that a value breaks. */
+/** The first keyword of a node that a value breaks, leaving subschemas aside. */
 export function brokenKeyword(
   node: SchemaNode,
   value: unknown,
 ): { keyword: string; choices: string[] } | undefined {
-  const keyword = KEYWORDS.find((own) => own in node && !Check({ [own]: node[own] }, value));
+  const keyword = KEYWORDS.find(
+    (candidate) => candidate in node && !Check({ [candidate]: node[candidate] }, value),
+  );
   return keyword && { keyword, choices: wordsFor(node, keyword) };
 }
 
@@ -55,7 +57,7 @@ export function brokenKeyword(
 export function choicesOf(schema: Schema): string[] {
   const nodes = [...withIncluded(schema)];
   for (const keyword of ['const', 'enum', 'type'] as const) {
-    const node = nodes.find((own) => keyword in own);
+    const node = nodes.find((candidate) => keyword in candidate);
     if (node) return wordsFor(node, keyword);
   }
   return nodes.flatMap(({ anyOf = [], oneOf = [] }) => [...anyOf, ...oneOf].flatMap(choicesOf));

@@ -1,6 +1,6 @@
-import { getOrMake } from '../lib/memo.ts';
-import { isList, isObject } from '../lib/json.ts';
 import { Check } from 'typebox/schema';
+import { isList, isObject } from '../lib/json.ts';
+import { getOrMake } from '../lib/memo.ts';
 import { hasType } from './types.ts';
 
 /**
@@ -47,7 +47,7 @@ export interface SchemaNode {
   if?: Schema;
   then?: Schema;
   else?: Schema;
-  /** These decide nothing. `format` is among them, since breaking it is only a note. */
+  /** Annotations, which do not affect validity. `format` is one, since breaking it is only a note. */
   notes?: { title?: string; description?: string; format?: string };
 }
 
@@ -63,8 +63,8 @@ const STRUCTURAL_KEYWORDS = new Set([
 const structural = new WeakMap<SchemaNode, boolean>();
 
 /**
- * TypeBox looks for some forty keywords at every value, which is most of the time for a long list. So the
- * nodes that only give a structure are followed here, and all others are its to judge.
+ * TypeBox looks for some forty keywords at every value, which is slow for a long list. So purely structural nodes
+ * are checked here, and only the others go to TypeBox.
  */
 export function isValid(schema: Schema, value: unknown): boolean {
   if (typeof schema === 'boolean') return schema;
@@ -90,8 +90,8 @@ export function isValid(schema: Schema, value: unknown): boolean {
 
 export const isNode = (schema: Schema | undefined): schema is SchemaNode => typeof schema === 'object';
 
-/** The schemas that judge the same value as this one. */
-export function inPlace(node: SchemaNode): SchemaNode[] {
+/** The subschemas that apply to the same value as this node, and not to its members or items. */
+export function sameValueSchemas(node: SchemaNode): SchemaNode[] {
   const { allOf = [], anyOf = [], oneOf = [], dependentSchemas = {} } = node;
   return [
     ...allOf,
@@ -105,7 +105,7 @@ export function inPlace(node: SchemaNode): SchemaNode[] {
   ].filter(isNode);
 }
 
-/** A schema with all that it includes without condition. */
+/** A schema and everything that it includes through `allOf` or `$ref`. */
 export function withIncluded(schema: Schema, found = new Set<SchemaNode>()): Set<SchemaNode> {
   if (isNode(schema) && !found.has(schema)) {
     found.add(schema);
@@ -127,8 +127,8 @@ export function schemasUnder(node: SchemaNode, key: string | number): Schema[] {
   const { properties = {}, patternProperties = {} } = node;
   const named = [
     ...(Object.hasOwn(properties, key) ? [properties[key] ?? true] : []),
-    ...Object.entries(patternProperties).flatMap(([pattern, own]) =>
-      new RegExp(pattern, 'u').test(key) ? [own] : [],
+    ...Object.entries(patternProperties).flatMap(([pattern, schema]) =>
+      new RegExp(pattern, 'u').test(key) ? [schema] : [],
     ),
   ];
   return named.length > 0 ? named : [node.additionalProperties ?? []].flat();

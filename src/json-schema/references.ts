@@ -1,9 +1,10 @@
 import { asText, isList, isObject, type JsonObject, member } from '../lib/json.ts';
+import { getOrMake } from '../lib/memo.ts';
 import { baseName } from '../lib/paths.ts';
 import { childPointer, valueAt } from '../lib/pointer.ts';
 import { type Draft, draftAt, draftOf } from './drafts.ts';
 
-/** One open schema, with the places in it that a reference can name. */
+/** One open schema file, with the subschemas in it that a reference can name. */
 export interface SchemaFile {
   path: string;
   value: unknown;
@@ -58,7 +59,7 @@ export function toSchemaFile(path: string, root: unknown): SchemaFile {
     for (const [key, item] of Object.entries(value)) {
       const at = childPointer(pointer, key);
       if (MAP_KEYWORDS.includes(key) && isObject(item))
-        for (const [name, own] of Object.entries(item)) visit(own, childPointer(at, name), base);
+        for (const [name, schema] of Object.entries(item)) visit(schema, childPointer(at, name), base);
       else if (!DATA_KEYWORDS.includes(key) && !key.startsWith('x-')) visit(item, at, base);
     }
   };
@@ -80,25 +81,28 @@ export const rootOf = (file: SchemaFile): Site =>
 const metaFiles = new Map<Draft, SchemaFile>();
 
 export function metaFileOf(draft: Draft): SchemaFile {
-  if (!metaFiles.has(draft)) metaFiles.set(draft, toSchemaFile('meta', draft.meta));
-  return metaFiles.get(draft) as SchemaFile;
+  return getOrMake(metaFiles, draft, () => toSchemaFile('meta', draft.meta));
 }
 
-/** The file's own schemas come first. A link keeps no folders, so a file's name alone is the last resort. */
-function resourceAt(address: string, own: SchemaFile, files: readonly SchemaFile[]): Site | undefined {
-  const exact = [own, ...files.toReversed()]
+/**
+ * Finds the schema at an address, looking in the referring file first. A link keeps no folders, so a file's name
+ * alone is the last resort.
+ */
+function resourceAt(address: string, referrer: SchemaFile, files: readonly SchemaFile[]): Site | undefined {
+  const exact = [referrer, ...files.toReversed()]
     .find(({ targets }) => targets.has(address))
     ?.targets.get(address);
   const draft = draftAt(address);
   const name = baseName(address);
   const named = files.findLast(
     (file) =>
-      file !== own && [name, `${name}.json`].includes(encodeURIComponent(baseName(file.path).toWellFormed())),
+      file !== referrer &&
+      [name, `${name}.json`].includes(encodeURIComponent(baseName(file.path).toWellFormed())),
   );
   return exact ?? (draft && name === 'schema' ? rootOf(metaFileOf(draft)) : named && rootOf(named));
 }
 
-/** Where a reference leads. Otherwise the name of the file that is not open, or nothing if the place is not in it. */
+/** The target of a reference. Gives the file's name if that file is not open, and undefined if it has no such target. */
 export function follow(
   reference: string,
   from: Site,

@@ -1,10 +1,10 @@
-import { shorten } from '../lib/words.ts';
 import { type Bytes, toFileData } from '../lib/bytes.ts';
+import { shorten } from '../lib/words.ts';
 import type { Answers, NewInput, Provenance } from './input.ts';
 import type { Route } from './route.ts';
 import type { View } from './view.ts';
 
-/** Among a document's companions, says that the sender rejected the guess at its evidence. */
+/** In `companions`, means that the sender rejected the guessed partner. */
 export const NO_PARTNER = -1;
 
 export interface BundledDocument {

@@ -5,7 +5,6 @@ import type { Answers, Choices, Provenance } from './input.ts';
 /** A readable document of a known kind, as `gatherEvidence` sees it. */
 export interface OpenDocument {
   id: string;
-  kindId: string;
   /** The name on its tab, without folders. Messages may quote it. */
   name: string;
   /** The path as it was given. Messages must not quote it. */
@@ -47,7 +46,7 @@ export interface Gathered<Evidence> {
   isSealed?: boolean;
 }
 
-/** Something that vouches for a document's exact bytes, and so is lost when a field is removed. */
+/** Something that covers a document's exact bytes, such as a signature, and so is lost when a field is removed. */
 export interface Seal {
   /** Links list it among the removed fields, so it never changes. */
   id: string;

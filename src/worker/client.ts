@@ -1,12 +1,10 @@
 import { proxy, type Remote } from 'comlink';
-import type { Progress } from '../inspection/inspector.ts';
+import type { OnProgress, Progress } from '../inspection/inspector.ts';
 import type { VersionedInput } from '../model/input.ts';
 import type { Listing } from './listing.ts';
 import type { Answer, Arguments, EditRequest, EditResult, QueryName, Workspace } from './workspace.ts';
 
 export class Cancelled extends Error {}
-
-type OnProgress = (progress: Progress) => void;
 
 export type StartWorker = (onLost: () => void) => { workspace: Remote<Workspace>; terminate(): void };
 
@@ -75,26 +73,29 @@ export class WorkerClient {
   }
 
   async #change<Result>(
-    call: (workspace: Remote<Workspace>, report: OnProgress) => Promise<Result>,
+    call: (workspace: Remote<Workspace>, sendProgress: OnProgress) => Promise<Result>,
     onProgress: OnProgress,
   ): Promise<Result> {
     // Progress has a channel of its own, so some may arrive after the result.
     let isRunning = true;
     this.#isAhead = true;
-    const report = proxy((progress: Progress) => isRunning && onProgress(progress));
-    return this.#call((workspace) => call(workspace, report)).finally(() => (isRunning = false));
+    const sendProgress = proxy((progress: Progress) => isRunning && onProgress(progress));
+    return this.#call((workspace) => call(workspace, sendProgress)).finally(() => (isRunning = false));
   }
 
   ask = <Name extends QueryName>(name: Name, ...args: Arguments<Name>) =>
     this.#call((workspace) => workspace.query(name, ...args)) as Promise<Answer<Name>>;
 
-  /** Like an edit, this lasts only if `commit` follows, so a failure loses nothing. */
+  /** Has the worker check these inputs. As with `edit`, `rollBack` undoes it unless `commit` follows. */
   async open(inputs: readonly VersionedInput[], onProgress: OnProgress): Promise<Listing> {
     const connection = this.connect();
     const sent = inputs.map((input) =>
       connection.revisions.get(input.id) === input.revision ? { ...input, content: undefined } : input,
     );
-    const listing = await this.#change((workspace, report) => workspace.open(sent, report), onProgress);
+    const listing = await this.#change(
+      (workspace, sendProgress) => workspace.open(sent, sendProgress),
+      onProgress,
+    );
     connection.revisions = revisionsOf(inputs);
     return listing;
   }
@@ -102,7 +103,7 @@ export class WorkerClient {
   async edit(request: EditRequest, onProgress: OnProgress): Promise<EditResult> {
     this.connect().revisions.delete(request.input.id);
     const result = await this.#change<EditResult>(
-      (workspace, report) => workspace.edit(request, report),
+      (workspace, sendProgress) => workspace.edit(request, sendProgress),
       onProgress,
     );
     this.#isAhead = !('fault' in result);

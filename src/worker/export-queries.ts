@@ -50,14 +50,14 @@ export function copy(
   return { ...copied, lacksPrivate: hasPrivate && copied.text.replaceAll('\\', '').includes(REMOVED) };
 }
 
-/** This is the whole report, so only the view's sorting and grouping apply. */
+/** Markdown has every row of the page, so the view's sorting and grouping apply but its filters do not. */
 export function markdown({ pages }: Snapshot, route: Route, view: View, disclosure: Disclosure) {
   const tables = pages.sections(route, disclosure).map(({ id, table }) => {
     const { sort, group, unfolded } = tableView(view, id);
     return [id, { sort, group, unfolded: unfolded || !table?.fold?.onlyOnRequest }] as const;
   });
-  const report = toTextPage(pages, route, { tables: Object.fromEntries(tables) }, disclosure);
-  return report && toMarkdown(report);
+  const textPage = toTextPage(pages, route, { tables: Object.fromEntries(tables) }, disclosure);
+  return textPage && toMarkdown(textPage);
 }
 
 export const printout = ({ pages }: Snapshot, ref: PageRef, view: View) =>

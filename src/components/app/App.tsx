@@ -1,15 +1,15 @@
-import { useApp, useSlice } from '../state/hooks.ts';
 import type { ReactNode } from 'react';
 import { Button } from '../controls/Button.tsx';
-import { ReportPage } from '../report/ReportPage.tsx';
+import { Printout } from '../print/Printout.tsx';
+import { PageLayout } from '../report/PageLayout.tsx';
 import { StartPage } from '../start/StartPage.tsx';
+import { useApp, useSlice } from '../state/hooks.ts';
 import { FileInput } from './FileInput.tsx';
 import { Safeguard } from './Safeguard.tsx';
 import { Toasts } from './Toasts.tsx';
 import { TopBar } from './TopBar.tsx';
-import { Printout } from '../print/Printout.tsx';
 
-/** @param notice stands with the page's own messages */
+/** @param notice is shown among the toasts */
 export function App({ notice }: { notice?: ReactNode }) {
   const { isStandalone } = useApp();
   const page = useSlice((state) => state.page);
@@ -23,7 +23,7 @@ export function App({ notice }: { notice?: ReactNode }) {
           <TopBar />
           {!isStandalone && <FileInput />}
         </header>
-        <Safeguard page={page}>{page ? <ReportPage page={page} /> : <StartPage />}</Safeguard>
+        <Safeguard page={page}>{page ? <PageLayout page={page} /> : <StartPage />}</Safeguard>
         <Toasts>{notice}</Toasts>
       </div>
       {page && <Printout page={page} />}

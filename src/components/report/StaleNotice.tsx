@@ -9,14 +9,14 @@ import { useApp, useSlice } from '../state/hooks.ts';
 import type { Stall } from '../state/input-text.ts';
 import { RepairOffer } from './RepairOffer.tsx';
 
-/** Says why the report below is older than the last edit, and what brings it up to date. */
+/** Says why the page is older than the last edit, and what brings it up to date. */
 export function StaleNotice({ stall: { inputId, fault }, page }: { stall: Stall; page: PageInfo }) {
   const { checkNow, navigate, showPlace } = useApp();
   const path = useSlice(({ texts }) => texts[inputId]?.path ?? '');
   const firstId = useSlice(({ listing }) => listing.inputs[inputId]?.firstId);
-  const isOfReport = page.document?.inputId === inputId;
-  const isInPane = isOfReport || page.document?.schema?.inputId === inputId;
-  const source = isOfReport ? 'The source' : `The source of ${quote(baseName(path))}`;
+  const isOfDocument = page.document?.inputId === inputId;
+  const isInPane = isOfDocument || page.document?.schema?.inputId === inputId;
+  const source = isOfDocument ? 'The source' : `The source of ${quote(baseName(path))}`;
   if (!fault) {
     const action = (
       <Button icon={RefreshCw} onClick={() => void checkNow()}>
@@ -59,7 +59,7 @@ export function StaleNotice({ stall: { inputId, fault }, page }: { stall: Stall;
           </p>
         </footer>
       </section>
-      {isOfReport && <RepairOffer inputId={inputId} fault={fault} />}
+      {isOfDocument && <RepairOffer inputId={inputId} fault={fault} />}
     </>
   );
 }

@@ -1,26 +1,26 @@
-import { Notice } from '../controls/Tone.tsx';
-import { HtmlPart } from './HtmlPart.tsx';
-import { fitsEverywhere, isLocal, LinkPart } from './LinkPart.tsx';
-import { toShortFragment } from '../../sharing/short-link.ts';
 import { Download, X } from 'lucide-react';
 import { useCallback, useEffect, useRef, useState } from 'react';
 import { DEFAULT_DISCLOSURE } from '../../model/sensitive.ts';
+import { toShortFragment } from '../../sharing/short-link.ts';
 import type { PageInfo } from '../../worker/page-info.ts';
 import { Button, CopyButton } from '../controls/Button.tsx';
+import { Notice } from '../controls/Tone.tsx';
 import { useAnswer, useApp, useSlice } from '../state/hooks.ts';
 import { viewOf } from '../state/state.ts';
 import { refOf } from '../state/viewing.ts';
+import { HtmlPart } from './HtmlPart.tsx';
+import { fitsEverywhere, isLocal, LinkPart } from './LinkPart.tsx';
 import { PrivacyPart } from './PrivacyPart.tsx';
 import './share.css';
 
-/** A page from disk has no origin to start from. */
+/** Uses `href`, because `location.origin` is "null" for a file:// page. */
 const addressOfPage = (): string => location.href.replace(/[?#].*/s, '');
 
 export function ShareDialog({ page, way }: { page: PageInfo; way: 'link' | 'html' }) {
   const { ask, closeShare, saveFile, sharedMarkdown, isStandalone } = useApp();
   const dialog = useRef<HTMLDialogElement>(null);
   const view = useSlice(viewOf);
-  const hasChosen = useSlice(
+  const differsFromFile = useSlice(
     ({ embedded, checked }) => embedded !== undefined && embedded.checked !== checked,
   );
   // An opt-in lasts only as long as the dialog.
@@ -29,7 +29,7 @@ export function ShareDialog({ page, way }: { page: PageInfo; way: 'link' | 'html
     () => ask('share', refOf(page), { base: addressOfPage(), view, disclosure }),
     [ask, page, view, disclosure],
   );
-  // The last answer keeps the dialog steady, but only the current one may be copied.
+  // The previous answer stays on screen while a new one loads, but only the current one may be copied.
   const share = useAnswer(question, closeShare);
   const [last, setLast] = useState(share);
   if (share && share !== last) setLast(share);
@@ -60,15 +60,15 @@ export function ShareDialog({ page, way }: { page: PageInfo; way: 'link' | 'html
           <Button icon={X} className="is-plain" label="Close" onClick={() => dialog.current?.close()} />
         </div>
         {way === 'link' && (
-          <LinkPart share={{ ...last, link }} isShort={isStandalone} isCurrent={share !== undefined} />
+          <LinkPart share={{ ...last, link }} leadsIntoFile={isStandalone} isCurrent={share !== undefined} />
         )}
-        {way === 'link' && hasChosen && (
+        {way === 'link' && differsFromFile && (
           <Notice tone="warn">
             The link opens the file as it was written, without what you have chosen since, such as a reversed
             order. A new HTML file would hold that.
           </Notice>
         )}
-        {(way === 'html' || hasChosen || !fitsEverywhere(link) || (isLocal() && !isStandalone)) && (
+        {(way === 'html' || differsFromFile || !fitsEverywhere(link) || (isLocal() && !isStandalone)) && (
           <HtmlPart
             disclosure={disclosure}
             isPrimary={way === 'html' || !link}

@@ -27,38 +27,38 @@ export function choosingActions(store: Store) {
 
   function agreesToClose(text: InputText | undefined, isLast: boolean): boolean {
     if (!text || !isUnsaved(text)) return true;
-    const fate = isLast
+    const question = isLast
       ? 'Close it anyway?'
       : 'They stay in its source, with its other documents. Close this one?';
-    return store.host.confirm(`${quote(baseName(text.path))} has edits that are not saved. ${fate}`);
+    return store.host.confirm(`${quote(baseName(text.path))} has edits that are not saved. ${question}`);
   }
 
   return {
-    /** Without a kind or a schema it undoes the choice, for all the documents that this schema went to. */
+    /** Sets a document's kind or schema. An empty choice undoes that, for every document that the same schema checks. */
     inspectAs: (id: string, choice: KindChoice) =>
       store.enqueue(async () => {
         const schemaId = store.state.page?.document?.schema?.id;
         const undoesSchema = schemaId && !choice.kind && !choice.schema;
         const ids = await (undoesSchema
           ? store.worker.ask('checkedWith', schemaId)
-          : store.worker.ask('chosenAlong', id));
+          : store.worker.ask('sharingKindChoice', id));
         return applyChoices(ids, asOnlyChoice(choice));
       }),
 
     chooseKind: (ids: readonly string[], choice: KindChoice) =>
       store.enqueue(() => applyChoices(ids, asOnlyChoice(choice))),
 
-    /** Makes one document another's evidence, and shows what that changes. Null rejects a guess, and nothing undoes the choice. */
+    /** Sets a document's evidence and shows its page. Null rejects the guessed partner, and undefined undoes the choice. */
     choosePartner: (id: string, partner: Choices['partner']) =>
       store.enqueue(() =>
         applyChoices([id], { partner, formerPartner: undefined, linkedWith: undefined }, documentRoute(id)),
       ),
 
-    /** Lets go of the private paths that edits took out of a schema. */
+    /** Stops masking the private paths that edits removed from a schema. */
     dropPrivatePaths: (schemaId: string) =>
       store.enqueue(() => applyChoices([schemaId], { formerPrivatePaths: undefined })),
 
-    /** Gives a section's text form its text. A paste adds to the answers, and typing replaces them. */
+    /** Stores the answers read from a section's text form. A paste adds to them (`keepsOthers`), and typing replaces them. */
     answerForm: (section: string, text: string, { keepsOthers = false } = {}) => {
       const id = store.state.page?.document?.id;
       return store.enqueue(async () => {
@@ -80,7 +80,7 @@ export function choosingActions(store: Store) {
     closeAll: () =>
       store.enqueue(async () => {
         const listing = await store.inspect([]);
-        // The question comes last, so that its answer covers whatever was typed until then.
+        // Asks after the worker has answered, so that edits typed in the meantime are covered too.
         const unsaved = Object.values(store.state.texts)
           .filter(isUnsaved)
           .map(({ path }) => quote(baseName(path)));
@@ -95,11 +95,11 @@ export function choosingActions(store: Store) {
     close: (id: string) =>
       store.enqueue(async () => {
         const inputId = inputIdOf(id);
-        const { exposed, choices } = (await store.worker.ask('closing', id)) ?? {};
+        const { exposed, choices } = (await store.worker.ask('effectsOfClosing', id)) ?? {};
         if (!exposed || !choices) return;
         const isLast = store.state.listing.inputs[inputId]?.count === 1;
-        const asked = store.state.texts[inputId];
-        if (!agreesToClose(asked, isLast)) return;
+        const textWhenAsked = store.state.texts[inputId];
+        if (!agreesToClose(textWhenAsked, isLast)) return;
         const warning = `This schema keeps fields of ${listInWords(exposed.map(quote))} private. Without it they are shown and shared. Close it anyway?`;
         if (exposed.length > 0 && !store.host.confirm(warning)) return;
 
@@ -110,8 +110,8 @@ export function choosingActions(store: Store) {
         const listing = await store.inspect(checked);
         const page = await fetchPage(store, routesAfterChange(store, listing));
         const { [inputId]: text, ...others } = store.state.texts;
-        // The editor stays usable while the worker is busy, and the answer did not cover what was typed since.
-        if (isLast && text?.latest !== asked?.latest && !agreesToClose(text, isLast)) return;
+        // Asks again if the text was edited while the worker was busy.
+        if (isLast && text?.latest !== textWhenAsked?.latest && !agreesToClose(text, isLast)) return;
         replacePage(store, page, { checked, changes: { listing, ...(isLast && { texts: others }) } });
       }),
   };

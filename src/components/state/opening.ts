@@ -5,17 +5,17 @@ import {
   listFiles,
   type PassedOverFile,
 } from '../../intake/file-list.ts';
-import { fromShortFragment } from '../../sharing/short-link.ts';
-import { currentEntry, fetchLinkedPage, fetchPage, scrollRequestFor, showPage } from './navigation.ts';
-import { withIds, type NewInput, type VersionedInput } from '../../model/input.ts';
-import type { Opening } from '../../model/bundle.ts';
 import { baseName } from '../../lib/paths.ts';
 import { quote } from '../../lib/words.ts';
+import type { Opening } from '../../model/bundle.ts';
+import { withIds, type NewInput, type VersionedInput } from '../../model/input.ts';
 import { documentRoute, isSetPage, mapRoute, OVERVIEW, type Route } from '../../model/route.ts';
 import { findLinkFragment } from '../../sharing/find-link.ts';
+import { fromShortFragment } from '../../sharing/short-link.ts';
 import { nearestRoute, type InputSummary } from '../../worker/listing.ts';
 import { choosingActions } from './choosing.ts';
 import type { InputText } from './input-text.ts';
+import { currentEntry, fetchLinkedPage, fetchPage, scrollRequestFor, showPage } from './navigation.ts';
 import { viewOf } from './state.ts';
 import type { Changes, Store } from './store.ts';
 
@@ -23,12 +23,12 @@ interface Arrival {
   history?: 'push' | 'replace';
   /** A link says what to show of its documents. */
   link?: Opening & { fragment?: string };
-  /** Whether they came as a folder or zip, which opens to its history if it is all one series. */
-  isWhole?: boolean;
+  /** Whether the inputs came as a folder, a zip or an example set, which opens on its history if it is all one series. */
+  isFolder?: boolean;
   passedOver?: readonly PassedOverFile[];
 }
 
-function routesToNew(added: readonly InputSummary[], { link, isWhole }: Arrival): Route[] {
+function routesToNew(added: readonly InputSummary[], { link, isFolder }: Arrival): Route[] {
   const [first] = added;
   if (!first) return [];
   const showFirst = documentRoute(first.firstId);
@@ -39,8 +39,8 @@ function routesToNew(added: readonly InputSummary[], { link, isWhole }: Arrival)
   const [only, ...others] = new Set(
     added.filter(({ servedId }) => !servedId).map(({ seriesId }) => seriesId),
   );
-  if (isWhole && only && others.length === 0) return [{ type: 'history', series: only }, showFirst];
-  // What a piece of evidence changes is on the page of the document that it serves.
+  if (isFolder && only && others.length === 0) return [{ type: 'history', series: only }, showFirst];
+  // Opening evidence or a schema shows the document that uses it, since that is the page that changes.
   const targets = new Set(added.map(({ firstId, servedId }) => servedId ?? firstId));
   const [id] = targets;
   return id && targets.size === 1 && added.every(({ count }) => count === 1)
@@ -55,7 +55,7 @@ function toInputText({ path, content, provenance = {}, isTyped }: NewInput, frag
     original: content,
     latest,
     savedRevision: isTyped ? undefined : 0,
-    landmarks: [],
+    checkpoints: [],
     lastRevision: 0,
     fragment,
   };
@@ -64,7 +64,7 @@ function toInputText({ path, content, provenance = {}, isTyped }: NewInput, frag
 const FILES_PER_TASK = 40;
 
 /** Chromium waits for the disk on the first use of each File, which for a year of runs would be one long task. */
-async function takeSizes(files: readonly GivenFile[]): Promise<number[]> {
+async function preloadSizes(files: readonly GivenFile[]): Promise<number[]> {
   const sizes: number[] = [];
   for (const { content } of files)
     if (sizes.push(content.size) % FILES_PER_TASK === 0) await new Promise((next) => setTimeout(next));
@@ -79,7 +79,7 @@ export function openingActions(
   let lastInputId = 0;
   let isOpeningDraft = false;
 
-  /** Gives the ids of the new inputs. */
+  /** Opens inputs, shows the page that suits them, and returns their ids. */
   async function add(newInputs: readonly NewInput[], arrival: Arrival = {}): Promise<string[]> {
     const { history = 'push', link, passedOver = [] } = arrival;
     const added = withIds(newInputs, lastInputId + 1).map((input): VersionedInput => ({
@@ -126,7 +126,7 @@ export function openingActions(
 
   /** A File stops being readable once it changes on disk, so the page takes a copy of the bytes that were read. */
   async function detachFromDisk(inputIds: readonly string[]): Promise<void> {
-    const copies = await worker.ask('copiesOf', inputIds);
+    const copies = await worker.ask('storedBytes', inputIds);
     const { checked, texts } = store.state;
     const detached = checked.map((input) => ({ ...input, content: copies.get(input.id) ?? input.content }));
     store.commit(detached, {
@@ -147,7 +147,7 @@ export function openingActions(
       return add(inputs, { history, link: { ...link, fragment } });
     });
 
-  /** Opens an HTML file's own documents, the first time, and goes to the place that the address names. */
+  /** In an HTML file: opens the embedded documents on the first call, then goes to the page that the fragment names. */
   const followShortLink = (data: string, fragment: string) =>
     store.enqueue(async () => {
       const isFirst = !store.state.embedded;
@@ -207,7 +207,7 @@ export function openingActions(
       store.enqueue(async () => {
         store.set({ progress: { stage: 'reading', name: 'the files', fraction: 0 } });
         const given = await listed;
-        await takeSizes(given);
+        await preloadSizes(given);
         const { files, passedOver } = await listFiles(given, (others, isAlone) =>
           worker.ask('lookInto', others, isAlone),
         );
@@ -218,14 +218,14 @@ export function openingActions(
 
         const ids = await add(files.flatMap(inputsOf), {
           passedOver,
-          isWhole: files.every(({ root }) => root !== undefined),
+          isFolder: files.every(({ root }) => root !== undefined),
           link: files.length === 1 ? files[0]?.bundle : undefined,
         });
         store.set({ progress: undefined });
         await detachFromDisk(ids);
       }),
 
-    /** Opens the reports that a page's unrecognised documents hold. */
+    /** Opens the known reports that are nested in a page's unrecognised documents. */
     openWrapped: (route: Route) => store.enqueue(async () => add(await worker.ask('unwrap', route))),
 
     /** Opens an example, or an example set at its history. */
@@ -234,7 +234,7 @@ export function openingActions(
         const inputs = await Promise.all(
           paths.map(async (path) => ({ path, content: await host.download(`examples/${path}`) })),
         );
-        return add(inputs, { isWhole: paths.length > 1 });
+        return add(inputs, { isFolder: paths.length > 1 });
       }),
 
     setDraft: (draft: string) => store.set({ draft }),

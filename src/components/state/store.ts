@@ -6,7 +6,7 @@ import type { Host } from './host.ts';
 import type { InputText } from './input-text.ts';
 import { INITIAL_STATE, type State } from './state.ts';
 
-/** The checked inputs change only by a commit. */
+/** Any part of the state but `checked`, which only `commit` may change. */
 export type Changes = Partial<Omit<State, 'checked'>>;
 
 /** Holds the state, and runs the tasks that change what is open. The actions are built on it. */
@@ -33,7 +33,7 @@ export class Store {
     for (const listener of this.#listeners) listener();
   }
 
-  /** Makes what the worker has checked last. The other changes come with it, so the page never shows half. */
+  /** Adopts the inputs that the worker has just checked, in one update with the other changes so that no mixed state is drawn. */
   commit(checked: readonly VersionedInput[], changes: Changes): void {
     this.worker.commit(checked);
     this.#state = { ...this.#state, checked };
@@ -52,9 +52,9 @@ export class Store {
     return () => this.#listeners.delete(listener);
   }
 
-  reportProgress = (progress: State['progress']): void => this.set({ progress });
+  showProgress = (progress: State['progress']): void => this.set({ progress });
 
-  reportFailure = (error: unknown): undefined => {
+  showFailure = (error: unknown): undefined => {
     if (!(error instanceof Cancelled)) this.set({ alert: explainFailure(error) });
     return undefined;
   };
@@ -63,9 +63,9 @@ export class Store {
   enqueue<Result>(task: () => Promise<Result> | Result): Promise<Result | undefined> {
     const outcome = this.#queue
       .then(task)
-      .catch(this.reportFailure)
+      .catch(this.showFailure)
       .finally(async () => {
-        await this.worker.rollBack().catch(this.reportFailure);
+        await this.worker.rollBack().catch(this.showFailure);
         if (this.#state.progress) this.set({ progress: undefined });
       });
     this.#queue = outcome;
@@ -74,6 +74,6 @@ export class Store {
 
   /** Has the worker check these inputs. It goes back to the old ones unless the task then commits. */
   inspect(inputs: readonly VersionedInput[]): Promise<Listing> {
-    return this.worker.open(inputs, this.reportProgress);
+    return this.worker.open(inputs, this.showProgress);
   }
 }

@@ -41,16 +41,16 @@ export function viewingActions(store: Store, { navigate }: ReturnType<typeof nav
   }
 
   function showPlace(place: Place, takesFocus = true): void {
-    // While an edit of the schema is held back, the place is that of its syntax error.
+    // The place of a syntax error in the schema's edited text opens the schema, not the document.
     const showsSchema = place === stallOf(store.state)?.fault?.place && isSchemaStalled();
     store.set({ isSourceOpen: true, showsSchema, sourceJump: { place, takesFocus } });
   }
 
-  /** Makes the row that holds a value the chosen one. Gives whether the page shows that value. */
+  /** Chooses the row that shows the value at a pointer. Returns false if the page does not show it. */
   async function choosePointer(pointer: string, problem?: View['problem']): Promise<boolean> {
     const { page } = store.state;
     const found =
-      page && (await store.worker.ask('rowOfValue', refOf(page), pointer).catch(store.reportFailure));
+      page && (await store.worker.ask('rowOfValue', refOf(page), pointer).catch(store.showFailure));
     changeView({ section: found?.section, row: found?.row, problem }, { scrollRequest: undefined });
     return found !== undefined;
   }
@@ -96,7 +96,7 @@ export function viewingActions(store: Store, { navigate }: ReturnType<typeof nav
 
     showSourceOf: async (pointer: string): Promise<void> => {
       const id = store.state.page?.document?.id;
-      const place = id && (await store.worker.ask('placeOfValue', id, pointer).catch(store.reportFailure));
+      const place = id && (await store.worker.ask('placeOfValue', id, pointer).catch(store.showFailure));
       if (place) showPlace(place);
     },
 

@@ -1,3 +1,4 @@
+import { getOrMake } from '../../../lib/memo.ts';
 import type { Finding, SkippedRow } from '../../../model/rule.ts';
 import { each } from '../../rows.ts';
 import type { CompareRow, KeepGroup } from './schema.ts';
@@ -5,15 +6,15 @@ import type { CompareRow, KeepGroup } from './schema.ts';
 export type VersionPair = Pick<CompareRow, 'local_version' | 'remote_version'>;
 
 /** The kept packages without a finding that have one version pair: what that pair's group should hold. */
-export interface PairMembers extends VersionPair {
+interface PairMembers extends VersionPair {
   names: string[];
 }
 
-/** It is keyed by one version and then the other, since a joined key would be built and hashed for every row. */
+/** Indexes the kept packages by local and then remote version, which is faster than building a joined key for every row. */
 class KeptByPair {
   readonly all: PairMembers[] = [];
   /** The rows that are in no pair, because the schema rejected one of their values. */
-  readonly passedOver: (Finding | SkippedRow)[];
+  readonly skippedRows: (Finding | SkippedRow)[];
   readonly #byPair = new Map<string, Map<string, PairMembers>>();
 
   constructor(keep: readonly CompareRow[]) {
@@ -21,7 +22,7 @@ class KeptByPair {
       const { reason, package: name } = row;
       if (reason === '') (this.of(row) ?? this.#add(row)).names.push(name);
     };
-    this.passedOver = [...each(keep, add)];
+    this.skippedRows = [...each(keep, add)];
   }
 
   of(pair: VersionPair): PairMembers | undefined {
@@ -30,8 +31,7 @@ class KeptByPair {
 
   #add({ local_version, remote_version }: VersionPair): PairMembers {
     const pair = { local_version, remote_version, names: [] };
-    const byRemote = this.#byPair.get(local_version) ?? new Map<string, PairMembers>();
-    this.#byPair.set(local_version, byRemote.set(remote_version, pair));
+    getOrMake(this.#byPair, local_version, () => new Map<string, PairMembers>()).set(remote_version, pair);
     this.all.push(pair);
     return pair;
   }
@@ -39,17 +39,15 @@ class KeptByPair {
 
 const indexes = new WeakMap<object, KeptByPair>();
 
-/** The index is kept, because two rules ask for it and it is most of their cost. */
+/** Cached, because two rules ask for the index and it is most of their cost. */
 export function keptByPair(keep: readonly CompareRow[] | null): KeptByPair {
   const rows = keep ?? [];
-  const index = indexes.get(rows) ?? new KeptByPair(rows);
-  indexes.set(rows, index);
-  return index;
+  return getOrMake(indexes, rows, () => new KeptByPair(rows));
 }
 
-export function holdsExactly({ members }: KeepGroup, pair: PairMembers | undefined): boolean {
+export function hasExactMembers({ members }: KeepGroup, pair: PairMembers | undefined): boolean {
   return (
     members?.length === pair?.names.length &&
-    pair?.names.every((name, place) => name === members?.[place]) === true
+    pair?.names.every((name, index) => name === members?.[index]) === true
   );
 }

@@ -13,7 +13,7 @@ import { Actions } from './Actions.tsx';
 import { Failures } from './Failures.tsx';
 import './header.css';
 import { KindMenu } from './KindMenu.tsx';
-import { PassedOver } from './PassedOver.tsx';
+import { PassedOverFiles } from './PassedOverFiles.tsx';
 import { Problems } from './Problems.tsx';
 import { StaleNotice } from './StaleNotice.tsx';
 import { CheckList } from './CheckList.tsx';
@@ -25,7 +25,7 @@ interface VerdictProps {
   onToggleChecks: () => void;
 }
 
-/** What there is to say of a document beside its verdict: its checks, its masked fields and its problems. */
+/** The details under a verdict: checks, masked fields and problems. */
 function DocumentFacts({ document, revealed, areChecksOpen, onToggleChecks }: VerdictProps) {
   const { setRevealed } = useApp();
   const { kind, checksSummary, maskedFields } = document;
@@ -75,15 +75,15 @@ function VerdictAnswer({ isStalled, ...facts }: VerdictProps & { isStalled: bool
 
 interface HeaderProps {
   page: PageInfo;
-  /** The tally that sums the whole page up. */
+  /** The tally that is shown in the header. */
   tally: SectionInfo | undefined;
   stall: Stall | undefined;
 }
 
-export function ReportHeader({ page, tally, stall }: HeaderProps) {
+export function PageHeader({ page, tally, stall }: HeaderProps) {
   const { label, summary, document, revealed } = page;
   const { title, caveats = [], meter } = summary;
-  // Nothing may look good on the strength of a text that has since changed.
+  // A stale result must not show as a success.
   const mark = stall ? 'neutral' : summary.mark;
   const isCurrent = !useSlice(isStale);
   const [areChecksOpen, setChecksOpen] = useState(false);
@@ -131,7 +131,7 @@ export function ReportHeader({ page, tally, stall }: HeaderProps) {
             </p>
           )}
           {tally && <Tally section={tally} />}
-          <PassedOver />
+          <PassedOverFiles />
           {facts && !facts.document.kind && !stall && <DocumentFacts {...facts} />}
         </div>
         {facts?.document.kind && <VerdictAnswer {...facts} isStalled={stall !== undefined} />}

@@ -1,18 +1,18 @@
-import { Notice } from '../controls/Tone.tsx';
-import { Offers } from './Offers.tsx';
 import { useMemo } from 'react';
 import { groupBy } from '../../lib/lists.ts';
 import { formatCount } from '../../lib/words.ts';
 import { isSameRoute, OVERVIEW, routeKey } from '../../model/route.ts';
 import type { PageInfo, SectionInfo } from '../../worker/page-info.ts';
 import { Text } from '../controls/Text.tsx';
+import { Notice } from '../controls/Tone.tsx';
 import { Sections } from '../sections/Sections.tsx';
 import { useApp, useSlice } from '../state/hooks.ts';
 import { documentInPane, stallOf, viewOf } from '../state/state.ts';
-import { MarksContext, toMarks } from './marks.ts';
 import { Notices } from './Notices.tsx';
+import { Offers } from './Offers.tsx';
+import { ProblemsContext, indexProblems } from './problem-highlights.ts';
 import './report.css';
-import { ReportHeader } from './ReportHeader.tsx';
+import { PageHeader } from './PageHeader.tsx';
 import { Finder } from './Finder.tsx';
 import { SourcePane } from '../source/SourcePane.tsx';
 import { ShareDialog } from '../share/ShareDialog.tsx';
@@ -34,32 +34,32 @@ function SectionIndex({ sections }: { sections: SectionInfo[] }) {
   );
 }
 
-/** The first tally sums the page up, and is listed under no id. Each other one stands with the table that it counts. */
+/** Groups tallies by the id of the section whose rows they count. The first goes in the header, under the key `undefined`. */
 function assignTallies(all: readonly SectionInfo[]) {
   const tallies = all.filter(({ tally }) => tally?.length);
   const sections = all.filter(({ tally }) => !tally);
-  const homeOf = ({ tally = [] }: SectionInfo): string | undefined =>
+  const sectionIdOf = ({ tally = [] }: SectionInfo): string | undefined =>
     tally.find(({ rows }) => rows)?.rows?.section ?? sections[0]?.id;
   return {
     sections,
-    tallies: groupBy(tallies, (tally) => (tally === tallies[0] ? undefined : homeOf(tally))),
+    tallies: groupBy(tallies, (tally) => (tally === tallies[0] ? undefined : sectionIdOf(tally))),
   };
 }
 
-export function ReportPage({ page }: { page: PageInfo }) {
+export function PageLayout({ page }: { page: PageInfo }) {
   const { document } = page;
   const inPane = useSlice((state) => (state.isSourceOpen ? documentInPane(state) : undefined));
   const sharing = useSlice((state) => state.sharing);
   const stall = useSlice(stallOf);
-  const marks = useMemo(() => toMarks(document?.problems ?? []), [document]);
+  const problems = useMemo(() => indexProblems(document?.problems ?? []), [document]);
   const { sections, tallies } = useMemo(() => assignTallies(page.sections), [page]);
   return (
     <div className={`report-workbench ${inPane ? 'source-host' : ''}`}>
       <main key={routeKey(page.route)}>
-        <MarksContext value={marks}>
+        <ProblemsContext value={problems}>
           <div className={`report ${stall ? 'is-stale' : ''} ${sections.length > 1 ? 'has-index' : ''}`}>
             <div className="report-top stack">
-              <ReportHeader page={page} tally={tallies.get(undefined)?.[0]} stall={stall} />
+              <PageHeader page={page} tally={tallies.get(undefined)?.[0]} stall={stall} />
               {page.privacyWarnings.map((warning) => (
                 <Notice key={warning} tone="warn">
                   <Text>{warning}</Text>
@@ -72,7 +72,7 @@ export function ReportPage({ page }: { page: PageInfo }) {
             {sections.length > 1 && <SectionIndex sections={sections} />}
             <Sections page={page} sections={sections} tallies={tallies} />
           </div>
-        </MarksContext>
+        </ProblemsContext>
       </main>
       {inPane && inPane.source !== 'none' && <SourcePane document={inPane} />}
       {sharing && <ShareDialog page={page} way={sharing} />}

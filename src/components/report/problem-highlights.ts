@@ -1,0 +1,31 @@
+import { createContext } from 'react';
+import { getOrMake } from '../../lib/memo.ts';
+import { parentPointer } from '../../lib/pointer.ts';
+import { visible } from '../../lib/visible.ts';
+import type { Problem } from '../../model/problem.ts';
+import { SEVERITY_TONES } from '../../model/tones.ts';
+
+/** The problems at or under each pointer, worst first. */
+export type ProblemsByPointer = ReadonlyMap<string | undefined, readonly Problem[]>;
+
+export const ProblemsContext = createContext<ProblemsByPointer>(new Map());
+
+export function indexProblems(problems: readonly Problem[]): ProblemsByPointer {
+  const byPointer = new Map<string, Problem[]>();
+  for (const problem of problems) {
+    for (let pointer = problem.target; pointer !== ''; pointer = parentPointer(pointer))
+      getOrMake(byPointer, pointer, () => []).push(problem);
+  }
+  return byPointer;
+}
+
+/** The attributes that highlight an element whose value has a problem. */
+export function problemAttributes([worst]: readonly Problem[] = [], className = '') {
+  if (!worst) return { className };
+  return {
+    className: `${className} has-problem`,
+    'data-tone': SEVERITY_TONES[worst.severity],
+    'data-problem': worst.rule,
+    title: visible(worst.message),
+  };
+}
