@@ -9,7 +9,7 @@ import { reviewLine } from './texts.ts';
 describe('a schema stays in the pane, and keeps its report’s tokens masked,', () => {
   test.each([
     ['without a letter of $schema', (text) => text.replace('$schema', '$scema'), /\$scema.*\$schema/],
-    ['while a new one is typed over it', () => '{"title": "New"}', /\$schema/],
+    ['while a new one is typed over it', () => '{"type": "objekt"}', /objekt/],
   ])('%s', async (_, change, remark) => {
     const app = newApp();
     await app.openAll({ '1.json': { jobs: jobs() }, 'jobs.schema.json': jobsSchema() });
