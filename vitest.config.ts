@@ -3,5 +3,11 @@ import { ajvPlugin } from './tools/ajv-plugin.ts';
 
 export default defineConfig({
   plugins: [ajvPlugin()],
-  test: { include: ['{src,test}/**/*.test.ts'], testTimeout: 120_000, isolate: false, maxWorkers: '100%' },
+  test: {
+    include: ['{src,test}/**/*.test.ts'],
+    testTimeout: 120_000,
+    setupFiles: ['test/setup.ts'],
+    isolate: false,
+    maxWorkers: '100%',
+  },
 });

@@ -15,7 +15,9 @@ for (const name of EXAMPLES) {
     await app.untilDrawn();
     expect((await page.locator('.table-body-row').first().boundingBox()).y).toBeLessThan(400);
 
-    for (const group of await app.button(/^Members of/).evaluateAll((all) => all.map((own) => own.ariaLabel)))
+    for (const group of await app
+      .button(/^Members of/)
+      .evaluateAll((all) => all.map((button) => button.ariaLabel)))
       await app.button(group).click();
     await app.untilDrawn();
     expect(await illegibleTexts(page)).toEqual([]);

@@ -163,8 +163,12 @@ describe('check', () => {
         .stdout,
     );
     for (const { file, kind, variant, verdict, raises = [], notes = [], documents: count = 1 } of cases) {
-      const own = documents.filter(({ name }) => name === file);
-      expect({ ...own[0], count: own.length, rules: own[0].problems.map(({ rule }) => rule) }).toMatchObject({
+      const found = documents.filter(({ name }) => name === file);
+      expect({
+        ...found[0],
+        count: found.length,
+        rules: found[0].problems.map(({ rule }) => rule),
+      }).toMatchObject({
         kind,
         variant,
         verdict,

@@ -5,9 +5,10 @@ import { fileURLToPath } from 'node:url';
 /** The built command. `npm test` builds it first. */
 export const COMMAND = fileURLToPath(new URL('../dist-cli/tallyglass.js', import.meta.url));
 
+/** Runs it in an empty environment, so that no setting of the machine changes the result or slows the start. */
 export function tallyglass(args, options = {}) {
   const cwd = fileURLToPath(new URL('../public/examples', import.meta.url));
-  return spawnSync(process.execPath, [COMMAND, ...args], { cwd, encoding: 'utf8', ...options });
+  return spawnSync(process.execPath, [COMMAND, ...args], { cwd, env: {}, encoding: 'utf8', ...options });
 }
 
 /** Starts the server on a free port, and gives the address that it prints. */

@@ -11,7 +11,7 @@ const [passing, failing] = [validateRun({ a: 'P' }), validateRun({ a: 'F' })];
 
 async function folderOf(...documents) {
   const app = newApp();
-  await app.openAll(Object.fromEntries(documents.map((own, place) => [`runs/${place + 1}.json`, own])));
+  await app.openAll(Object.fromEntries(documents.map((run, place) => [`runs/${place + 1}.json`, run])));
   return app;
 }
 

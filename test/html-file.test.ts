@@ -10,11 +10,17 @@ import { example, exampleText, fromRoot } from './support.ts';
 
 const MARKUP = '</script><!--<img src=x onerror=alert(1)>&amp;é';
 const many = Array.from({ length: 3000 }, (_, run) =>
-  JSON.stringify(validateRun({ [`${run}${'<'.repeat(300)}`]: 'F', [randomBytes(8).toString('hex')]: 'P' })),
+  JSON.stringify({
+    ...validateRun({ [`${run % 500}${'<'.repeat(300)}`]: 'F' }),
+    title: randomBytes(8).toString('hex'),
+  }),
 ).join('\n');
 const cwd = writeFolder({
   ...Object.fromEntries(
-    Object.entries({ ...nights(), ...repositories() }).map(([path, own]) => [`home/secret/${path}`, own]),
+    Object.entries({ ...nights(), ...repositories() }).map(([path, content]) => [
+      `home/secret/${path}`,
+      content,
+    ]),
   ),
   'faults.json': exampleText('faults'),
   'review.json': example('review'),

@@ -1,11 +1,13 @@
 import fc from 'fast-check';
 
-function places(value, path = []) {
-  const children = typeof value === 'object' && value !== null ? Object.entries(value) : [];
-  return children.flatMap(([key, child]) => [
-    { path: [...path, key], value: child },
-    ...places(child, [...path, key]),
-  ]);
+/** Every value inside another, with the object or list that holds it. */
+function places(holder, found = []) {
+  if (typeof holder !== 'object' || holder === null) return found;
+  for (const [key, value] of Object.entries(holder)) {
+    found.push({ holder, key, value });
+    places(value, found);
+  }
+  return found;
 }
 
 const EDGES = [
@@ -57,7 +59,7 @@ export function mutations(documents) {
     fc.constantFrom(...LONG),
     fc.constantFrom(...donors),
   );
-  const key = fc.constantFrom('novel', '__proto__', ...new Set(all.map(({ path }) => path.at(-1))));
+  const key = fc.constantFrom('novel', '__proto__', ...new Set(all.map((place) => place.key)));
   const step = fc.record({
     action: fc.constantFrom('replace', 'replace', 'delete', 'add', 'repeat'),
     place: fc.nat(),
@@ -72,10 +74,9 @@ export function mutations(documents) {
       const document = structuredClone(original);
       for (const { action, place, times, ...given } of steps) {
         const options = places(document);
-        const path = options[place % options.length]?.path ?? ['novel'];
-        const holder = path.slice(0, -1).reduce((parent, name) => parent[name], document);
+        const { holder = document, key: chosen = 'novel' } = options[place % options.length] ?? {};
         const isList = Array.isArray(holder);
-        const name = action === 'add' && !isList ? given.key : path.at(-1);
+        const name = action === 'add' && !isList ? given.key : chosen;
         if (action === 'repeat' && isList)
           holder.splice(
             0,

@@ -153,8 +153,8 @@ test('it gets its comparison', async () => {
 
 test('inspectors share neither kinds nor caches', async () => {
   const inputs = [toInput(order(3)), toInput(example('review'), { id: 'b' })];
-  const kindsFound = async (own) =>
-    (await createInspector({ kinds: own }).inspect(inputs)).map(({ kind }) => kind?.id);
+  const kindsFound = async (known) =>
+    (await createInspector({ kinds: known }).inspect(inputs)).map(({ kind }) => kind?.id);
   expect([await kindsFound(kinds), await kindsFound(KINDS)]).toEqual([
     ['order', undefined],
     [undefined, 'review'],

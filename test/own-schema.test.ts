@@ -19,7 +19,7 @@ async function pageWith(files) {
   return app;
 }
 
-const pair = (own = report) => pageWith({ 'report.json': own, 'link-check.schema.json': schema });
+const pair = (content = report) => pageWith({ 'report.json': content, 'link-check.schema.json': schema });
 
 describe('a report that names its schema', () => {
   test('opens as a kind, with its outcome, tallies and headings', async () => {
@@ -113,8 +113,8 @@ test('an open schema is offered for all documents of one shape, which then have 
 });
 
 test('a schema replaces no built-in kind, and masks nothing that it describes', async () => {
-  const own = { $schema: DRAFT, properties: { account: { type: 'string' } } };
-  const app = await pageWith({ 'a.json': { $schema: 's.json', account: 'savings' }, 's.json': own });
+  const accounts = { $schema: DRAFT, properties: { account: { type: 'string' } } };
+  const app = await pageWith({ 'a.json': { $schema: 's.json', account: 'savings' }, 's.json': accounts });
   expect(app.shown()).toMatchObject({ kind: 'custom', maskedFields: 0, schema: { maskedFields: 0 } });
   await app.openFile({ ...example('check'), $schema: 's.json' });
   expect(app.shown().kind).toBe('run');
@@ -182,8 +182,11 @@ describe('--schema', () => {
 
 test('the five-minute guide prints what it says', () => {
   const guide = readFileSync(fromRoot('docs/schemas.md'), 'utf8');
-  const [document, own, session] = Array.from(guide.matchAll(/```\w+\n(.*?)```/gs), ([, text]) => text);
-  const cwd = writeFolder({ 'builds.json': document, 'builds.schema.json': own });
+  const [document, schemaText, session] = Array.from(
+    guide.matchAll(/```\w+\n(.*?)```/gs),
+    ([, text]) => text,
+  );
+  const cwd = writeFolder({ 'builds.json': document, 'builds.schema.json': schemaText });
   const [, command, output] = /\$ tallyglass (.*?)\n(.*)/s.exec(session);
   expect(tallyglass(command.split(' '), { cwd }).stdout).toBe(output);
   rmSync(cwd, { recursive: true });

@@ -9,6 +9,7 @@ import { PLANTED, SECRET } from './planted.ts';
 import { example, exampleText, inspectAll, inspectOne, queriesOver, toInput } from './support.ts';
 
 const json = JSON.stringify;
+const isReceipt = (content) => content.schema === example('receipt').schema;
 
 async function textIn({ name, content }) {
   const bytes = Buffer.from(await content.arrayBuffer());
@@ -22,23 +23,23 @@ function openedText(html) {
 }
 
 const OTHERS = ['review', 'bundle', 'snapshot', 'verification'].map((id) => toInput(example(id), { id }));
+const VERIFICATION = { type: 'document', id: 'verification:0' };
 const ROUTES = [
   { type: 'document', id: 'a:0' },
-  { type: 'document', id: 'verification:0' },
   { type: 'overview' },
   { type: 'history', series: 'run/snapshot.run' },
   ...[{ id: 'a' }, ...OTHERS].map(({ id }) => ({ type: 'comparison', before: `${id}:0`, after: 'a:0' })),
 ];
 
 /** Everything that leaves the page. Each output is made only when the one before it has been read. */
-async function* pageOutputs(workspace, disclosure) {
+async function* pageOutputs(workspace, routes, disclosure) {
   // What a document's own page shows, such as a ship error, the pages of the set may show too.
-  const isOnOwnPage = json(workspace.page({ routes: [ROUTES[0]], views: {} })).includes(SECRET);
-  for (const route of ROUTES) {
+  const isOnOwnPage = json(workspace.page({ routes: [routes[0]], views: {} })).includes(SECRET);
+  for (const route of routes) {
     const report = workspace.page({ routes: [route], views: {} });
     if (!report) continue;
     const view = { tables: Object.fromEntries(report.sections.map(({ id }) => [id, { unfolded: true }])) };
-    const searched = { tables: { steps: { search: route.id === 'verification:0' ? '' : SECRET } } };
+    const searched = { tables: { steps: { search: route === VERIFICATION ? '' : SECRET } } };
     const request = { base: 'https://a.example/', view: searched, disclosure };
     const { link, files, title } = await workspace.share({ route }, request);
     const linked = link && (await fromFragment(link.split('#')[1]));
@@ -76,10 +77,20 @@ describe('a planted secret', () => {
       const printed = (await inspectAll(content)).map(withSummary);
       expect(await hasSecret(Object.values(FORMATTERS).map((format) => format(printed)))).toBe(false);
       const workspace = await queriesOver([toInput(content), ...OTHERS]);
-      expect(await hasSecret(pageOutputs(workspace, DEFAULT_DISCLOSURE))).toBe(false);
-      expect(await hasSecret(pageOutputs(workspace, FULL_DISCLOSURE))).toBe(true);
+      const routes = isReceipt(content) ? [...ROUTES, VERIFICATION] : ROUTES;
+      expect(await hasSecret(pageOutputs(workspace, routes, DEFAULT_DISCLOSURE))).toBe(false);
+      expect(await hasSecret(pageOutputs(workspace, routes, FULL_DISCLOSURE))).toBe(true);
     },
   );
+
+  // Receipts would compete for the verification, so each of those is tried beside it alone, above.
+  test('is in no output of a verification that is open beside it', async () => {
+    const planted = Object.values(PLANTED).filter((content) => !isReceipt(content));
+    const inputs = planted.map((content, index) => toInput(content, { id: `planted${index}` }));
+    const workspace = await queriesOver([...inputs, ...OTHERS]);
+    expect(workspace.page({ routes: [VERIFICATION], views: {} }).document.kind).toBe('verification');
+    expect(await hasSecret(pageOutputs(workspace, [VERIFICATION], DEFAULT_DISCLOSURE))).toBe(false);
+  });
 });
 
 test.each([

@@ -25,16 +25,19 @@ describe.skipIf(!hasShared)('our schema and the published one agree', () => {
     const corpus = read('corpus/cases.json').filter(
       (label) => label.kind === kind && label.variant === null && label.file.startsWith(kind) && !label.with,
     );
-    const own =
+    const examples =
       kind === 'review'
         ? Array.from({ length: 8 }, () => ({ ...example(kind), sample: false, signedResponses: [{}] }))
         : [example(kind)];
     const verdicts = { true: 0, false: 0 };
     fc.assert(
-      fc.property(mutations([...own, ...corpus.map(({ file }) => read(`corpus/${file}`))]), (document) => {
-        verdicts[String(published(document))]++;
-        expect(findMistakes(ours, document).mistakes.length === 0).toBe(published(document));
-      }),
+      fc.property(
+        mutations([...examples, ...corpus.map(({ file }) => read(`corpus/${file}`))]),
+        (document) => {
+          verdicts[String(published(document))]++;
+          expect(findMistakes(ours, document).mistakes.length === 0).toBe(published(document));
+        },
+      ),
       { seed: SEED, numRuns: 6000 },
     );
     expect(Math.min(verdicts.true, verdicts.false)).toBeGreaterThan(1000);

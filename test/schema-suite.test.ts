@@ -12,10 +12,11 @@ test.skipIf(!existsSync(SUITE))(
     const wrong = [];
     let count = 0;
     for (const { schema, description, tests } of read(SUITE)) {
-      for (const { data, valid, description: own } of tests) {
+      for (const { data, valid, description: caseName } of tests) {
         const { document } = await underSchema(schema, data);
         count++;
-        if (document.verdict !== (valid ? 'consistent' : 'invalid')) wrong.push(`${description}: ${own}`);
+        if (document.verdict !== (valid ? 'consistent' : 'invalid'))
+          wrong.push(`${description}: ${caseName}`);
       }
     }
     expect([count, wrong]).toEqual([1076, []]);

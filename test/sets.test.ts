@@ -94,8 +94,8 @@ test('a cut-off run keeps a history from looking good, also in its link', async 
   await app.navigate({ type: 'history', series: 'run/overlay.validate' });
   const recipient = newApp();
   await recipient.openText(await app.link());
-  for (const own of [app, recipient])
-    expect(summaryOn(own)).toMatchObject({
+  for (const reader of [app, recipient])
+    expect(summaryOn(reader)).toMatchObject({
       mark: 'bad',
       caveats: expect.arrayContaining([expect.stringMatching(/^Unreadable.*night-3/)]),
     });
@@ -122,19 +122,19 @@ test('a folder of repositories says which cannot be signed off, and which model 
   const app = await pageWith(repositories());
   const recipient = newApp();
   await recipient.openText(await app.link());
-  for (const own of [app, recipient]) {
-    expect(pick(await own.rows('verifications'), 'Name', 'Outcome', 'Receipt', 'Evals failed')).toEqual([
+  for (const reader of [app, recipient]) {
+    expect(pick(await reader.rows('verifications'), 'Name', 'Outcome', 'Receipt', 'Evals failed')).toEqual([
       ['billing/verification.json', 'failure', 'paired', '1'],
       ['search/verification.json', 'incomplete', 'paired', '0'],
       ['shop/verification.json', 'incomplete', 'not open', ''],
     ]);
-    expect(Object.values((await own.rows('models'))[0])).toEqual([
+    expect(Object.values((await reader.rows('models'))[0])).toEqual([
       'atlas-large-2024-11',
       'fail',
       'pass',
       'unknown',
     ]);
-    expect(await own.rows('documents')).toHaveLength(3);
+    expect(await reader.rows('documents')).toHaveLength(3);
   }
 });
 

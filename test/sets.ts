@@ -78,7 +78,7 @@ export function fits() {
     ['r2', '1.0.0', 'road', 70],
     ['r2', '1.0.0', 'trail', 50],
   ];
-  return Object.fromEntries(results.map((own, index) => [`fits/${index}.json`, result(...own)]));
+  return Object.fromEntries(results.map((fit, index) => [`fits/${index}.json`, result(...fit)]));
 }
 
 /** The agent `wordy` adds a key that reviews do not have. */
@@ -97,7 +97,7 @@ export function reviews() {
     review('mail', 4, 'terse'),
     review('maps', 4, 'terse'),
   ];
-  return { 'reviews.jsonl': all.map((own) => JSON.stringify(own)).join('\n') };
+  return { 'reviews.jsonl': all.map((review) => JSON.stringify(review)).join('\n') };
 }
 
 export const zipOf = (files, options) =>
@@ -128,7 +128,7 @@ export function repositories() {
   ]) {
     const receipt = JSON.parse(readFileSync(new URL('../public/examples/receipt.json', import.meta.url)));
     receipt.base_sha = createHash('sha1').update(name).digest('hex');
-    for (const result of receipt.results.filter((own) => status !== 'fail' && own.status !== 'pass'))
+    for (const result of receipt.results.filter((entry) => status !== 'fail' && entry.status !== 'pass'))
       Object.assign(result, { status: 'pass', exit_code: 0, report: null });
     const report = JSON.parse(readFileSync(new URL('../public/examples/verification.json', import.meta.url)));
     report.receipt.sha256 = createHash('sha256').update(bytesOf(receipt)).digest('hex');

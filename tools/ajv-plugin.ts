@@ -95,10 +95,11 @@ function refuseTrials(key: string, value: unknown): unknown {
   return value;
 }
 
+const metaSchemaChecker = new Ajv();
+
 /** The source of a module whose default export is the schema as a `SchemaCheck`. */
 export function compile(schema: object): string {
-  checkEdits(generate(PROBE).code);
-  void new Ajv().validateSchema(schema, true);
+  void metaSchemaChecker.validateSchema(schema, true);
   JSON.stringify(schema, refuseTrials);
   const { code, schemaName } = generate(schema);
   const edited = EDITS.reduce((text, { pattern, replace }) => text.replace(pattern, replace), code);
@@ -116,6 +117,7 @@ export default {
  * Compiling in the browser would need `unsafe-eval`.
  */
 export function ajvPlugin(): Plugin {
+  checkEdits(generate(PROBE).code);
   return {
     name: 'tallyglass:ajv',
     enforce: 'pre',

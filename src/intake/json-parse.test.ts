@@ -55,9 +55,9 @@ describe('the reader agrees with JSON.parse', () => {
       ),
     }));
     fc.assert(
-      fc.property(text, (own) => {
-        const whole = parseWhole(own);
-        if (!whole.mayHaveLosses) expect(findParseLosses(own, whole)).toEqual(NO_LOSSES);
+      fc.property(text, (sample) => {
+        const whole = parseWhole(sample);
+        if (!whole.mayHaveLosses) expect(findParseLosses(sample, whole)).toEqual(NO_LOSSES);
       }),
       { seed: SEED, numRuns: 5000 },
     );

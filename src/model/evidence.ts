@@ -46,7 +46,7 @@ export interface Gathered<Evidence> {
   isSealed?: boolean;
 }
 
-/** Something that covers a document's exact bytes, such as a signature, and so is lost when a field is removed. */
+/** Something that vouches for a document's exact bytes, such as a hash, and so is lost when a field is removed. */
 export interface Seal {
   /** Links list it among the removed fields, so it never changes. */
   id: string;

@@ -153,7 +153,7 @@ describe('a value that the schema rejects', () => {
   test.each(exampleNames().filter((name) => name !== 'faults'))(
     'anywhere in the example %s raises no false warning',
     async (name) => {
-      for (const pointer of pointersIn(example(name)).filter((own) => !own.endsWith('/schema'))) {
+      for (const pointer of pointersIn(example(name)).filter((at) => !at.endsWith('/schema'))) {
         const beside = name === 'verification' ? [toInput(exampleText('receipt'), { id: 'b' })] : [];
         const [{ problems, verdict }] = await inspect([
           toInput(edited(example(name), { [pointer]: WRONG })),

@@ -15,23 +15,26 @@ const sheetOf = ({ table }) => toSheet({ onScreen: table, redacted: table }, {})
 
 describe('comparing', () => {
   test('a document has no differences from itself, and swapping the sides swaps added and removed', async () => {
-    const pairs = fc
-      .constantFrom(...exampleNames())
-      .chain((name) => fc.tuple(mutations([example(name)]), mutations([example(name)])));
+    const variants = exampleNames().map((name) => mutations([example(name)]));
+    const pairs = fc.constantFrom(...variants).chain((variant) => fc.tuple(variant, variant));
     const named = (changes, word) =>
       changes.rows
         .filter(({ change }) => change === word)
         .map(({ identity }) => identity)
         .toSorted();
     await fc.assert(
-      fc.asyncProperty(pairs, async ([a, b]) => {
-        const same = await diff(a, a);
+      fc.asyncProperty(pairs, async ([first, second]) => {
+        const [a, copy, b] = await Promise.all([first, first, second].map((value) => inspectOne(value)));
+        const same = diffDocuments(a, copy, DEFAULT_DISCLOSURE);
         expect([
           changed(same),
           same.fields,
           same.counts.filter(({ before, after }) => before !== after),
         ]).toEqual([[], [], []]);
-        const [forth, back] = [await diff(a, b), await diff(b, a)];
+        const [forth, back] = [
+          diffDocuments(a, b, DEFAULT_DISCLOSURE),
+          diffDocuments(b, a, DEFAULT_DISCLOSURE),
+        ];
         for (const [word, opposite] of [
           ['added', 'removed'],
           ['removed', 'added'],

@@ -5,6 +5,7 @@ import { inspectAll, SEED } from '../../../test/support.ts';
 import { summaryOf } from '../../inspection/present.ts';
 import { inputIdOf } from '../../model/input.ts';
 import { toBlob } from '../../lib/bytes.ts';
+import { getOrMake } from '../../lib/memo.ts';
 import { contentOf } from './input-text.ts';
 import { hasUnsavedText, stallOf, isStale } from './state.ts';
 
@@ -111,12 +112,16 @@ async function expectNothingLost(app, files) {
   }
 }
 
+/** Most steps change no text, so what a text gives by itself is kept. */
+const freshDocuments = new Map();
+
 async function expectFreshOrStale(app, files) {
   const state = app.getState();
   expect(state.alert).toBeUndefined();
   const freshOf = async (id, name) => {
-    const file = files.get(state.texts[inputIdOf(id)].path);
-    return (await inspectAll(render(file)))[Number(/#(\d)$/.exec(name)?.[1] ?? 1) - 1];
+    const text = render(files.get(state.texts[inputIdOf(id)].path));
+    const documents = await getOrMake(freshDocuments, text, () => inspectAll(text));
+    return documents[Number(/#(\d)$/.exec(name)?.[1] ?? 1) - 1];
   };
   for (const { id, name, verdict, inputIds } of app.tabs())
     if (!isStale(state, inputIds)) expect(verdict).toBe((await freshOf(id, name)).verdict);
@@ -135,6 +140,7 @@ test('no sequence of actions loses an edit unasked, or shows an old report unmar
   await fc.assert(
     fc.asyncProperty(ACTIONS, async (steps) => {
       const app = newApp();
+      freshDocuments.clear();
       const { files, actions } = newUser(app);
       for (const step of [{ name: 'open', layout: 'array', size: 3 }, ...steps]) {
         await actions[step.name](step);

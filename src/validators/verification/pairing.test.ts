@@ -142,7 +142,7 @@ test('unrelated honest reports, with or without their receipts, change no verdic
     saved: name,
     hasReceipt: fc.boolean(),
   });
-  const others = ['review', 'compare', 'faults'].map((own) => [[`${own}.json`, example(own)]]);
+  const others = ['review', 'compare', 'faults'].map((other) => [[`${other}.json`, example(other)]]);
   const cases = fc.array(repository, { minLength: 2, maxLength: 5 }).chain((repositories) => {
     const groups = repositories.map(({ folder, stated, saved, hasReceipt }, seed) => {
       const pair = honestPair(seed, `out/${stated}`);
