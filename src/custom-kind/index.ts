@@ -1,6 +1,5 @@
 import { Guide } from '../json-schema/guide.ts';
-import { link } from '../json-schema/link.ts';
-import { metaFileOf } from '../json-schema/references.ts';
+import { metaSchemaOf } from '../json-schema/link.ts';
 import { asObject, asText, member } from '../lib/json.ts';
 import { lazily } from '../lib/memo.ts';
 import { baseName } from '../lib/paths.ts';
@@ -32,7 +31,7 @@ function neededKeysOf({ schema, extension }: ReadSchema): string[] {
 
 /** The root keys that really belong to JSON Schema. A report that was mistaken for a schema has others, which may be private. */
 function keywordsOf({ file, mistakes }: ReadSchema, isReferredTo: (pointer: string) => boolean): string[] {
-  const meta = new Guide([link(metaFileOf(file.draft)).schema], [], {});
+  const meta = new Guide([metaSchemaOf(file.draft)], [], {});
   return Object.entries(asObject(file.value)).flatMap(([key, value]) => {
     const pointer = childPointer('', key);
     const isKeyword = meta.child(key, value).nodes.length > 0 && !mistakes.some(({ at }) => at === pointer);

@@ -1,10 +1,10 @@
 import { draftAt } from '../json-schema/drafts.ts';
 import { toCheck } from '../json-schema/explain.ts';
 import type { Schema } from '../json-schema/graph.ts';
-import { link, type Linked } from '../json-schema/link.ts';
+import { link, type Linked, metaSchemaOf } from '../json-schema/link.ts';
 import { wordMistake } from '../json-schema/messages.ts';
 import { findMistakes } from '../json-schema/mistakes.ts';
-import { metaFileOf, type SchemaFile, toSchemaFile } from '../json-schema/references.ts';
+import { type SchemaFile, toSchemaFile } from '../json-schema/references.ts';
 import { asList, asObject, asText, member } from '../lib/json.ts';
 import { LIMITS } from '../lib/limits.ts';
 import { lazily } from '../lib/memo.ts';
@@ -83,7 +83,7 @@ function mistakesIn({ value, draft }: SchemaFile): Finding[] {
       },
     ];
   return [
-    ...mistakesAgainst(link(metaFileOf(draft)).schema, value),
+    ...mistakesAgainst(metaSchemaOf(draft), value),
     ...mistakesAgainst(extensionGraph(), value),
     ...repeatedIds(value),
     ...misspeltExtension(value),

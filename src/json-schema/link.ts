@@ -1,9 +1,11 @@
 import { asObject, asText, isList, isObject, type JsonObject } from '../lib/json.ts';
+import { getOrMake } from '../lib/memo.ts';
 import { childPointer, readablePath } from '../lib/pointer.ts';
 import { quote, reasonOf } from '../lib/words.ts';
 import type { WordedMistake } from './check.ts';
+import type { Draft } from './drafts.ts';
 import { sameValueSchemas, isNode, type Schema, type SchemaNode, withIncluded } from './graph.ts';
-import { follow, followDynamic, rootOf, type SchemaFile, type Site } from './references.ts';
+import { follow, followDynamic, metaFileOf, rootOf, type SchemaFile, type Site } from './references.ts';
 
 export interface Linked {
   schema: Schema;
@@ -180,4 +182,11 @@ export function link(file: SchemaFile, files: readonly SchemaFile[] = []): Linke
       'leads back to itself without going into a member or an item, so a check would never end.',
     );
   return linked;
+}
+
+const metaSchemas = new Map<Draft, Schema>();
+
+/** The graph of the schema that a draft's schemas follow. */
+export function metaSchemaOf(draft: Draft): Schema {
+  return getOrMake(metaSchemas, draft, () => link(metaFileOf(draft)).schema);
 }
