@@ -39,17 +39,11 @@ async function firstLoad(browser, appUrl) {
   await context.route(/\.(js|css)$/, (route) => isShown.then(() => route.continue()));
   await timedOpen(page, 'public/examples/compare.json');
   await context.close();
-  const weigh = async (urls) => {
-    let bytes = 0;
-    for (const url of urls) bytes += gzipSync(await (await fetch(url)).arrayBuffer()).length;
-    return `${(bytes / 1000).toFixed(1)} kB gzip, in ${urls.length} files`;
-  };
+  let bytes = 0;
+  for (const url of first) bytes += gzipSync(await (await fetch(url)).arrayBuffer()).length;
   return [
-    ['Script and style before the first report', await weigh(first)],
-    [
-      'Those that follow it, for sharing, exports and grids',
-      await weigh([...loaded].filter((url) => !first.includes(url))),
-    ],
+    'Script and style before the first report',
+    `${(bytes / 1000).toFixed(1)} kB gzip, in ${first.length} files`,
   ];
 }
 
@@ -93,6 +87,6 @@ export async function weight({ browser, appUrl, folder }) {
   printTable(
     'Weight and large inputs',
     ['What', 'Measured'],
-    [...(await firstLoad(browser, appUrl)), memory(folder), ...(await largeInputs(browser, appUrl, folder))],
+    [await firstLoad(browser, appUrl), memory(folder), ...(await largeInputs(browser, appUrl, folder))],
   );
 }

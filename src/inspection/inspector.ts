@@ -38,7 +38,6 @@ interface EditPreview {
 
 /** In milliseconds. Progress is throttled because each update redraws the page. */
 const PROGRESS_INTERVAL = 100;
-const READ_AHEAD = 8;
 
 export type Inspector = ReturnType<typeof createInspector>;
 
@@ -108,9 +107,6 @@ export function createInspector({ kinds }: { kinds: readonly Kind[] }) {
       const opened: ReadDocument[][] = [];
       for (const [done, input] of inputs.entries()) {
         sendProgress('reading', input.path, 0.05 + (0.6 * done) / inputs.length);
-        // The next files arrive from the disk while this one is parsed.
-        for (const next of inputs.slice(done, done + READ_AHEAD))
-          read(next.content, next.refusal).catch(() => {});
         opened.push(await documentsOf(input, names[done] ?? ''));
       }
 
