@@ -50,6 +50,23 @@ test.each([
     expect(format([withSummary(document)])).not.toContain(TOKEN);
 });
 
+test.each([
+  { id: 'sum', at: '/total', sums: '/secrets/*' },
+  { id: 'unique', unique: '/secrets/*' },
+  { id: 'known', each: '/secrets/*', in: '/list/*' },
+])('nor does the reason why the invariant $id passed over such a key', async (invariant) => {
+  const { document } = await underSchema(
+    {
+      $schema: DRAFT,
+      properties: { secrets: { additionalProperties: { type: 'number' } } },
+      'x-tallyglass': { private: ['/secrets'], invariants: [invariant] },
+    },
+    { total: 1, list: [1], secrets: { [TOKEN]: 'one' } },
+  );
+  const output = FORMATTERS.json([withSummary(document)]);
+  expect([output.includes('schema error'), output.includes(TOKEN)]).toEqual([true, false]);
+});
+
 test('every export asks first while the schema has a mistake', async () => {
   const app = await checked({ jobs: jobs() }, jobsSchema({ privat: ['/jobs/*/token'] }));
   expect(await silentLeaks(app)).toEqual([]);
