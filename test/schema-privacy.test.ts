@@ -8,7 +8,7 @@ import { tallyglass } from './command.ts';
 import { DRAFT, messagesOf, underSchema } from './custom.ts';
 import { checkWithOffered, jobs, jobsSchema, silentLeaks, textOfHtml, TOKEN } from './jobs.ts';
 import { writeFolder } from './sets.ts';
-import { example, inspect, SEED } from './support.ts';
+import { example, exampleText, inspect, SEED } from './support.ts';
 
 async function checked(report, schema) {
   const app = newApp();
@@ -208,3 +208,83 @@ test('whatever is opened, chosen and broken, a token that an open schema guards 
   await fc.assert(property, { seed: SEED, numRuns: 30 });
   expect(guardedPages).toBeGreaterThan(50);
 });
+
+describe('no token leaves unannounced', () => {
+  const guarding = (...paths) => ({ $schema: DRAFT, 'x-tallyglass': { private: paths } });
+  const review = { ...example('review'), task: TOKEN };
+  const named = (address) => ({ $schema: address, jobs: [{ name: 'a', result: 'pass', password: TOKEN }] });
+
+  test.each([
+    ['of a list of reports', [review, review], guarding('/*/task')],
+    [
+      'of a report that is taken for a schema',
+      { $schema: DRAFT, properties: { owner: TOKEN } },
+      guarding('/properties/owner'),
+    ],
+    [
+      'that a subschema keeps private',
+      { $schema: 'schema.json', jobs: jobs() },
+      { $schema: DRAFT, $ref: '#/$defs/a', $defs: { a: guarding('/jobs/*/token') } },
+    ],
+    [
+      'that a missing part of a schema may keep private',
+      { jobs: jobs() },
+      { $schema: DRAFT, $ref: 'base.json' },
+    ],
+    [
+      'beside another schema of the same file name',
+      named('https://example.com/a/schema.json'),
+      jobsSchema({}, { $id: 'https://example.com/b/schema.json' }),
+    ],
+  ])('%s', async (_, report, schema) => {
+    const app = newApp();
+    await app.openAll({ '1.json': report, 'schema.json': schema });
+    await app.navigate({ type: 'document', id: '1:0' });
+    expect(await silentLeaks(app)).toEqual([]);
+  });
+
+  test('of a report that gets another schema than the one that it names', async () => {
+    const app = newApp();
+    await app.openAll({ '1.json': { jobs: jobs() }, 'schema.json': jobsSchema() });
+    await checkWithOffered(app);
+    await app.openFile(named('deploy.schema.json'));
+    expect([app.shown().kind, await silentLeaks(app)]).toEqual(['custom', []]);
+  });
+
+  test('through a report inside a private member', async () => {
+    const app = newApp();
+    await app.openAll({
+      '1.json': { draft: review, sent: example('check') },
+      'schema.json': guarding('/draft'),
+    });
+    await app.navigate({ type: 'document', id: '1:0' });
+    await app.openWrapped(app.getState().page.route);
+    expect([app.shown().kind, await silentLeaks(app)]).toEqual(['run', []]);
+  });
+
+  test('once a path that was typed into the schema is typed over', async () => {
+    const app = await checked({ jobs: jobs() }, jobsSchema({}));
+    for (const paths of [['/jobs/*/tok'], ['/jobs/*/token'], []])
+      await app.type('2', () => JSON.stringify(jobsSchema({ private: paths })));
+    expect([app.shown().schema.droppedPrivatePaths, await silentLeaks(app)]).toEqual([['/jobs/*/token'], []]);
+  });
+});
+
+test.each(['/auth/status', '/schema'])(
+  'another schema’s path %s leaves a verification as it is',
+  async (path) => {
+    const [app, recipient] = [newApp(), newApp()];
+    await app.openAll({
+      '1.json': example('verification'),
+      'receipt.json': exampleText('receipt'),
+      'schema.json': { $schema: DRAFT, 'x-tallyglass': { private: [path] } },
+    });
+    await app.navigate({ type: 'document', id: '1:0' });
+    await recipient.openText(await app.link());
+    const [sent, received] = [app, recipient].map((reader) => [
+      reader.shown().kind,
+      reader.getState().page.summary.failures.map(({ name }) => name),
+    ]);
+    expect(received).toEqual(sent);
+  },
+);

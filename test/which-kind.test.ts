@@ -125,3 +125,17 @@ describe('a guessed kind', () => {
     expect([app.shown().kind, recipient.shown().kind]).toEqual([null, null]);
   });
 });
+
+test('a report that two chosen schemas fit equally gets neither', async () => {
+  const app = newApp();
+  await app.openAll({
+    '1.json': { jobs: jobs() },
+    '2.json': { jobs: jobs() },
+    'a.json': jobsSchema(),
+    'b.json': jobsSchema({}, { title: 'Others' }),
+  });
+  await app.chooseKind(['1:0'], { schema: '3:0' });
+  await app.chooseKind(['2:0'], { schema: '4:0' });
+  await app.openFile({ jobs: jobs('pass') });
+  expect([app.shown().kind, app.getState().page.offers.schemas.length]).toEqual([null, 2]);
+});

@@ -170,7 +170,8 @@ function examineReadable(
   const checks = checker.finish(shown);
   const problems = toProblems(content, checks);
   const isUnsure = basis === undefined || basis === 'partial';
-  const missingSchema = (isUnsure && schemaAddressIn(shown())) || undefined;
+  const isByProducer = basis === 'tag' || basis === 'shape';
+  const missingSchema = (!isByProducer && !document.namesOpenSchema && schemaAddressIn(shown())) || undefined;
   return {
     variant:
       kind?.validator.variant?.(privateByUser.length > 0 ? shown() : value, wrapper !== undefined) ?? null,
@@ -181,7 +182,7 @@ function examineReadable(
     privateValues,
     privacyWarnings: privacyWarningsOf(document, scope, missingSchema),
     nearestKind: basis === undefined ? catalogue.describeNearest(shown()) : undefined,
-    missingSchema,
+    missingSchema: isUnsure ? missingSchema : undefined,
   };
 }
 

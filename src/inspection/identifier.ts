@@ -13,7 +13,7 @@ function limitMessage({ parsed }: ReadDocument, kind: Kind | undefined): string 
   return `${limit.noun} may have at most ${limit.bytes / 1024 / 1024} MB, and this one is past that limit.`;
 }
 
-type Context = Pick<IdentifiedDocument, 'defines' | 'privacy'>;
+type Context = Pick<IdentifiedDocument, 'defines' | 'privacy' | 'namesOpenSchema'>;
 
 function withDecision(document: ReadDocument, decision: Decision, context: Context): IdentifiedDocument {
   const { parsed } = document;
@@ -37,7 +37,7 @@ export class Identifier {
   >();
   #schemaDocuments: readonly ReadDocument[] = [];
   #definitions: readonly Definition[] = [];
-  #privacy: SchemaPrivacy = { fields: [], unusable: [] };
+  #privacy: SchemaPrivacy = { fields: [], gaps: [], hasSchemas: false };
 
   constructor(kinds: readonly Kind[]) {
     this.#kinds = kinds;
@@ -66,11 +66,12 @@ export class Identifier {
     return documents.map((document) => {
       const defines = schemas.firstOf([document.id]);
       const decision = decideKind(document, this.#kinds, defines ? undefined : schemas);
-      const dependencies = [decision.kind, decision.definition, decision.basis, defines, privacy];
+      const context = { defines, privacy, namesOpenSchema: schemas.namedBy(document) !== undefined };
+      const dependencies = [decision.kind, decision.definition, decision.basis, ...Object.values(context)];
       const known = this.#identified.get(document);
       if (known?.dependencies.every((dependency, index) => dependency === dependencies[index]))
         return known.document;
-      const identified = withDecision(document, decision, { defines, privacy });
+      const identified = withDecision(document, decision, context);
       this.#identified.set(document, { dependencies, document: identified });
       return identified;
     });

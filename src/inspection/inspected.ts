@@ -40,8 +40,9 @@ export interface Decision {
 /** What all the open schemas together keep private. */
 export interface SchemaPrivacy {
   fields: readonly SensitiveField[];
-  /** The names of the schemas whose private paths may not all be known. */
-  unusable: readonly string[];
+  /** Why the private paths of some schemas may not all be known. */
+  gaps: readonly string[];
+  hasSchemas: boolean;
 }
 
 /** A document whose kind is decided. Only its evidence is still needed to check it. */
@@ -50,6 +51,8 @@ export interface IdentifiedDocument extends ReadDocument, Decision {
   content: Content | undefined;
   /** For a schema, the kind that it defines. */
   defines?: Definition;
+  /** Whether its `$schema` names an open schema, which need not be the one that it gets. */
+  namesOpenSchema: boolean;
   privacy: SchemaPrivacy;
 }
 

@@ -8,6 +8,8 @@ export const valueOf = ({ parsed }: ReadDocument): unknown => (parsed.isReadable
 /** The address in a document's `$schema`, or nothing. */
 export const schemaAddressIn = (value: unknown): string => asText(member(value, '$schema')).replace(/#$/, '');
 
+export const isOnWeb = (address: string): boolean => /^https?:/i.test(address);
+
 const resolvedPath = (path: string): string =>
   Object.assign(new URL('file:///'), { pathname: path }).pathname;
 
@@ -68,8 +70,10 @@ export class OpenSchemas {
     const address = schemaAddressIn(valueOf(document));
     if (!address) return undefined;
     const byId = this.#sorted.filter((schema) => schema.address === address);
-    const named =
-      byId.length > 0 ? byId : this.#sorted.filter(({ path }) => baseName(path) === baseName(address));
+    // Many schemas are called schema.json, so a file's name does not count against another address in its `$id`.
+    const hasFileName = (schema: Definition): boolean =>
+      baseName(schema.path) === baseName(address) && !(isOnWeb(address) && isOnWeb(schema.address));
+    const named = byId.length > 0 ? byId : this.#sorted.filter(hasFileName);
     const resolved = resolvedPath(folderOf(document.path) + address);
     return (
       named.find(({ path }) => resolvedPath(path) === resolved) ??
@@ -79,8 +83,10 @@ export class OpenSchemas {
     );
   }
 
-  /** A schema that the reader chose for another document, if this one has the keys that it needs. */
+  /** A schema that the reader chose for another document, if this one has the keys that it needs and no rival fits as well. */
   chosenForLike(document: ReadDocument): Definition | undefined {
-    return this.#needs.find((need) => meetsNeed(valueOf(document), need))?.definition;
+    const met = this.#needs.filter((need) => meetsNeed(valueOf(document), need));
+    const best = met.filter(({ keys }) => keys.length === met[0]?.keys.length).map((need) => need.definition);
+    return new Set(best.map(({ title }) => title)).size === 1 ? inPathOrder(best)[0] : undefined;
   }
 }

@@ -11,16 +11,23 @@ export function choicesToRemember(documents: readonly InspectedDocument[], input
   const chosenSchemas = new Set(
     documents.filter(({ id }) => isChanged(id)).map(({ choices }) => choices.schema),
   );
+  const hidesSomething = (path: string): boolean =>
+    documents.some(({ privateValues }) => privateValues.some(({ field }) => field.path === path));
   return documents.flatMap((document): NewChoices => {
     const { id, choices, companions, defines, definition, gathered } = document;
     const formerSchema = definition?.sources[0];
     if (![id, ...companions].some(isChanged) && !(formerSchema && chosenSchemas.has(formerSchema))) return [];
     const privatePaths = choices.formerPrivatePaths ?? listedPrivatePaths(document);
+    const typed = [
+      ...(choices.typedPrivatePaths ?? []),
+      ...listedPrivatePaths(document).filter(hidesSomething),
+    ];
     const remembered: Choices = {
       ...(formerSchema && { formerSchema }),
       ...(gathered.partners?.[0] && !gathered.isGuess && { formerPartner: gathered.partners[0] }),
       ...(defines && { isSchema: true }),
       ...((defines || privatePaths.length > 0) && { formerPrivatePaths: privatePaths }),
+      ...(typed.length > 0 && { typedPrivatePaths: [...new Set(typed)] }),
     };
     return Object.keys(remembered).length > 0 ? [[id, remembered]] : [];
   });

@@ -1,12 +1,18 @@
 import { locatedPart, documentText } from '../intake/documents.ts';
-import { baseName } from '../lib/paths.ts';
+import { isObject } from '../lib/json.ts';
+import { toPath } from '../lib/pointer.ts';
 import { quote } from '../lib/words.ts';
 import { OTHER_SCHEMA_FIELD } from '../model/sensitive.ts';
 import type { Scope } from '../privacy/matcher.ts';
-import { hasExtension, privatePathsOf, toPrivateField } from '../privacy/schema-fields.ts';
+import {
+  hasExtension,
+  hasInnerPrivatePaths,
+  privatePathsOf,
+  toPrivateField,
+} from '../privacy/schema-fields.ts';
 import type { Catalogue } from './catalogue.ts';
 import type { IdentifiedDocument, ReadDocument, SchemaPrivacy } from './inspected.ts';
-import { valueOf } from './open-schemas.ts';
+import { isOnWeb, valueOf } from './open-schemas.ts';
 
 // The private paths of every open schema apply to every open document, so changing a document's kind cannot expose one.
 
@@ -16,32 +22,69 @@ type Candidate = ReadDocument & Pick<IdentifiedDocument, 'defines'>;
 export const listedPrivatePaths = (document: Candidate): readonly string[] =>
   document.defines?.privatePaths ?? privatePathsOf(valueOf(document));
 
+/** The paths that edits took out of a schema, and that still hold. A path that was only half typed is none. */
+export function droppedPrivatePaths(document: Candidate): string[] {
+  const { formerPrivatePaths = [], typedPrivatePaths = [] } = document.choices;
+  const listed = listedPrivatePaths(document);
+  const all = [...listed, ...formerPrivatePaths, ...typedPrivatePaths];
+  const whole = typedPrivatePaths.filter(
+    (path) => !all.some((other) => other !== path && other.startsWith(path)),
+  );
+  return [...new Set([...formerPrivatePaths, ...whole])].filter((path) => !listed.includes(path));
+}
+
 export const privatePathsIn = (document: Candidate): string[] => [
   ...listedPrivatePaths(document),
-  ...(document.choices.formerPrivatePaths ?? []),
+  ...droppedPrivatePaths(document),
 ];
 
-function isUnusableSchema(document: Candidate): boolean {
-  const { defines, parsed } = document;
-  if (parsed.isReadable) return hasExtension(parsed.value) && (!defines || defines.obstacle !== undefined);
+const cannotBeUsed = (name: string): string => `The schema ${quote(name)} cannot be used`;
+
+/** Why a document, if it is meant as a schema, may keep more private than is known. */
+function gapOf(document: Candidate): string | undefined {
+  const { defines, parsed, name } = document;
+  if (defines && !defines.obstacle)
+    return hasInnerPrivatePaths(valueOf(document))
+      ? `The schema ${quote(name)} lists private paths below its root, where they are not read`
+      : undefined;
   const located = locatedPart(parsed);
-  return located !== undefined && /x.?tall?y.?gl/i.test(documentText(located));
+  const isMeantAsSchema = parsed.isReadable
+    ? defines !== undefined || hasExtension(parsed.value)
+    : located !== undefined && /x.?tall?y.?gl/i.test(documentText(located));
+  return isMeantAsSchema ? cannotBeUsed(name) : undefined;
 }
 
 export function schemaPrivacyOf(documents: readonly Candidate[]): SchemaPrivacy {
   const paths = [...new Set(documents.flatMap(privatePathsIn))];
   return {
     fields: paths.map((path) => toPrivateField(path, OTHER_SCHEMA_FIELD, 'an open schema’s')),
-    unusable: [...new Set(documents.filter(isUnusableSchema).map(({ name }) => name))],
+    gaps: [...new Set(documents.flatMap((document) => gapOf(document) ?? []))],
+    hasSchemas: documents.some(({ defines }) => defines),
   };
+}
+
+/** Whether a path finds a value that is no subschema. */
+function findsData(value: unknown, [step, ...rest]: readonly string[]): boolean {
+  if (step === undefined) return value !== undefined && typeof value !== 'boolean' && !isObject(value);
+  const members = typeof value === 'object' && value !== null ? Object.entries(value) : [];
+  return members.some(([key, member]) => (step === '*' || step === key) && findsData(member, rest));
+}
+
+/** A schema's keywords name private keys and hold no private values, unless it is a report that was taken for a schema. */
+function publicKeysOf(document: IdentifiedDocument): string[] | undefined {
+  const paths = document.privacy.fields.map(({ path = '' }) => toPath(path));
+  const holdsData = (keyword: string): boolean =>
+    paths.some((path) => path.length > 1 && path[0] === keyword && findsData(valueOf(document), path));
+  return document.defines?.keywords.filter((keyword) => !holdsData(keyword));
 }
 
 /** @param unvouched the pointers of the parts that the document's kind did not vouch for */
 export function scopeOf(
-  { kind, definition, defines, detected, privacy }: IdentifiedDocument,
+  document: IdentifiedDocument,
   unvouched: readonly string[],
   catalogue: Catalogue,
 ): Scope {
+  const { kind, definition, detected, privacy, content } = document;
   const { sensitiveFields = [], subjectPaths } = (kind ?? definition?.kind)?.validator ?? {};
   // A report inspected as another kind keeps the private fields of its detected kind. Their keys stay, since that
   // other kind may require them.
@@ -49,18 +92,24 @@ export function scopeOf(
     detected?.kind === kind
       ? []
       : (detected?.kind.validator.sensitiveFields ?? []).map((field) => ({ ...field, keepsKey: true }));
+  // A file that is a list of reports opens as its items, so a path into that list holds on each.
+  const itemFields = content?.document.isListItem
+    ? privacy.fields.flatMap(({ path = '', ...field }) =>
+        path.startsWith('/*/') ? [{ ...field, path: path.slice(2) }] : [],
+      )
+    : [];
   return {
-    pathFields: [...sensitiveFields, ...detectedFields, ...privacy.fields],
+    pathFields: [...sensitiveFields, ...detectedFields, ...privacy.fields, ...itemFields],
     keyFields: [...catalogue.sensitiveFields, ...(definition ? sensitiveFields : []), ...privacy.fields],
     unvouched,
     subjectPaths,
-    publicKeys: defines?.keywords,
+    publicKeys: publicKeysOf(document),
   };
 }
 
 /** Says which schemas may mean to keep private something that cannot be found in this document. */
 export function privacyWarningsOf(
-  { definition, defines, basis, content, privacy }: IdentifiedDocument,
+  { defines, basis, content, privacy }: IdentifiedDocument,
   { unvouched }: Scope,
   missingSchema: string | undefined,
 ): string[] {
@@ -68,10 +117,9 @@ export function privacyWarningsOf(
   const isProducersOnly = (basis === 'tag' || basis === 'shape') && unvouched.length === 0;
   const isSchema = defines !== undefined && basis !== 'choice';
   if (!content || isSchema || isProducersOnly) return [];
-  const names = new Set([...privacy.unusable, ...(definition?.obstacle ? [baseName(definition.path)] : [])]);
-  const causes = [...names].map((name) => `The schema ${quote(name)} cannot be used`);
-  // A schema on the web, as many tools name, is unlikely to say anything about privacy.
-  if (missingSchema && !/^https?:/.test(missingSchema))
-    causes.push(`The schema ${quote(baseName(missingSchema))} is not open`);
+  const causes = [...privacy.gaps];
+  // Many tools name a schema on the web. It is unlikely to keep anything private, unless the reader works with schemas.
+  if (missingSchema && (privacy.hasSchemas || !isOnWeb(missingSchema)))
+    causes.push(`The schema ${quote(missingSchema)} is not open`);
   return causes.map((cause) => `${cause}. Fields that it means to keep private may be included.`);
 }

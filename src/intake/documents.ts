@@ -27,6 +27,8 @@ export interface ReadableDocument extends Located {
   losses: ParseLosses;
   /** The first stretch of text in the input that is part of no document. */
   surrounding: Span | undefined;
+  /** Whether it is an item of a list of reports. */
+  isListItem: boolean;
 }
 
 export interface UnreadableDocument {
@@ -80,6 +82,7 @@ function toDocuments(decoded: Source, recogniser: Recogniser): ParsedDocument[] 
   );
   if (parts.length > LIMITS.documents) throw overLimit('documents');
 
+  const ofTheirOwn = new Set(pieces);
   return parts.map((part) => {
     const span = { start: part.start, end: part.end };
     if ('fault' in part) {
@@ -94,6 +97,7 @@ function toDocuments(decoded: Source, recogniser: Recogniser): ParsedDocument[] 
       value: part.value,
       losses: part.mayHaveLosses ? findParseLosses(text, span) : NO_LOSSES,
       surrounding,
+      isListItem: !ofTheirOwn.has(part),
     };
   });
 }

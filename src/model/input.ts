@@ -28,6 +28,8 @@ export interface Choices {
   isDefaultSchema?: boolean;
   /** A schema's private paths before its first edit. They stay private until the reader drops them. */
   formerPrivatePaths?: readonly string[];
+  /** Those that edits have added since, and that hid something. They stay private too. */
+  typedPrivatePaths?: readonly string[];
   isClosed?: boolean;
   /** Whether the series that it is a run of was given with its newest run first. */
   reversesSeries?: boolean;

@@ -19,6 +19,15 @@ export function privatePathsOf(schema: unknown): string[] {
     .map((path) => (path.startsWith('/') ? path : `/${path}`));
 }
 
+/** Whether a subschema has an `x-tallyglass` with private paths, which are read only at the root. */
+export function hasInnerPrivatePaths(schema: unknown): boolean {
+  return (
+    typeof schema === 'object' &&
+    schema !== null &&
+    Object.values(schema).some((part) => privatePathsOf(part).length > 0 || hasInnerPrivatePaths(part))
+  );
+}
+
 export function toPrivateField(path: string, id: string, owner: string): SensitiveField {
   return {
     id,

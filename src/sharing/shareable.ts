@@ -52,8 +52,16 @@ function toFoundField({ field: { label, privacy }, value }: SensitiveValue): Fou
 }
 
 /** The kind to name in a link, where the recipient would detect another from the document's text. */
-function kindToTell({ kind, definition, basis, detected }: InspectedDocument): string | undefined {
+function kindToTell({
+  kind,
+  definition,
+  basis,
+  detected,
+  privateValues,
+}: InspectedDocument): string | undefined {
   if (definition) return detected && detected.match !== 'partial' ? CUSTOM_KIND : undefined;
+  // A user's schema can make private the very keys that tell a kind.
+  if (kind && privateValues.some(({ field }) => field.isFromSchema) && basis !== 'partial') return kind.id;
   return basis === 'choice' || basis === 'schema' ? (kind?.id ?? PLAIN_KIND) : undefined;
 }
 

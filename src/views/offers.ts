@@ -82,7 +82,13 @@ export function reportsInside(document: InspectedDocument, kinds: readonly Kind[
       .some((item) => search(item, '', depth + 1).length > 0);
     return hasReports ? items.flatMap((item, index) => search(item, `${pointer}/${index}`, depth + 1)) : [];
   };
-  return search(document.content?.value, '', 0);
+  // A schema's private paths start at the wrapper's root, so they would no longer find anything in an opened report.
+  const guarded = document.privateValues.flatMap(({ field, pointer }) =>
+    field.isFromSchema ? `${pointer}/` : [],
+  );
+  const isGuarded = ({ pointer }: WrappedReport): boolean =>
+    guarded.some((at) => at.startsWith(`${pointer}/`) || `${pointer}/`.startsWith(at));
+  return search(document.content?.value, '', 0).filter((report) => !isGuarded(report));
 }
 
 /** The reports' own texts, one after another, so that their digits and repeated keys are checked as they were written. */

@@ -8,7 +8,7 @@ import {
   type Audience,
   type ProvenanceNotices,
 } from '../inspection/present.ts';
-import { listedPrivatePaths } from '../inspection/schema-privacy.ts';
+import { droppedPrivatePaths } from '../inspection/schema-privacy.ts';
 import { locatedPart } from '../intake/documents.ts';
 import { placeOf } from '../intake/source.ts';
 import { asNumber, plainText } from '../lib/json.ts';
@@ -235,7 +235,6 @@ function documentInfo(snapshot: Snapshot, inspected: InspectedDocument): Documen
   const length = parsed.source?.text.length;
   const located = locatedPart(parsed);
   const schema = pages.get(inspected.definition?.sources[0]);
-  const listed = listedPrivatePaths(inspected);
   return {
     id,
     inputId: inputIdOf(id),
@@ -257,7 +256,7 @@ function documentInfo(snapshot: Snapshot, inspected: InspectedDocument): Documen
     source: length === undefined ? 'none' : length > LIMITS.editableLength ? 'excerpt' : 'editable',
     kindChoice: parsed.isReadable ? kindChoiceOf(snapshot, inspected) : undefined,
     schema: schema && documentInfo(snapshot, schema),
-    droppedPrivatePaths: (choices.formerPrivatePaths ?? []).filter((path) => !listed.includes(path)),
+    droppedPrivatePaths: droppedPrivatePaths(inspected),
     hasChosenPartner: choices.partner === null || pages.get(choices.partner) !== undefined,
     comparable: comparableWith(pages, inspected),
   };

@@ -56,7 +56,9 @@ export function choosingActions(store: Store) {
 
     /** Stops masking the private paths that edits removed from a schema. */
     dropPrivatePaths: (schemaId: string) =>
-      store.enqueue(() => applyChoices([schemaId], { formerPrivatePaths: undefined })),
+      store.enqueue(() =>
+        applyChoices([schemaId], { formerPrivatePaths: undefined, typedPrivatePaths: undefined }),
+      ),
 
     /** Stores the answers read from a section's text form. A paste adds to them (`keepsOthers`), and typing replaces them. */
     answerForm: (section: string, text: string, { keepsOthers = false } = {}) => {

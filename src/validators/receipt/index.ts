@@ -20,6 +20,7 @@ export const receiptValidator: Validator<ReceiptEvidence> = {
     typeof schema === 'string' && Object.hasOwn(STANDARD_CLAIMS, schema) ? 'tag' : undefined,
   typicalKeys: [],
   rules: [],
+  subjectPaths: ['/results/*/id', '/results/*/status'],
   async gatherEvidence(document, open) {
     const { receipts, reportIds } = await open.once(pairReceipts);
     const { hashes, madeReports = [], otherReports = [] } = receipts.get(document) ?? {};

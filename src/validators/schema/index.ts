@@ -1,9 +1,10 @@
 import { asObject, asText, type JsonObject } from '../../lib/json.ts';
 import { LIMITS } from '../../lib/limits.ts';
-import { childPointer } from '../../lib/pointer.ts';
+import { childPointer, readablePath } from '../../lib/pointer.ts';
 import { quote } from '../../lib/words.ts';
 import type { Validator } from '../../model/kind.ts';
 import type { Finding, Rule } from '../../model/rule.ts';
+import { isWithheld } from '../../privacy/withhold.ts';
 
 /** What reading a schema turned up. The code that does so is loaded only once a schema is open. */
 export interface SchemaEvidence {
@@ -36,7 +37,11 @@ export const schemaValidator: Validator<SchemaEvidence> = {
   limit: { bytes: LIMITS.schemaBytes, noun: 'A schema' },
   validate(value, checker, { mistakes, draft }) {
     checker.schema({ eachError() {} }, value);
-    for (const mistake of mistakes) checker.reject(mistake);
+    for (const { at, message } of mistakes) {
+      const quoting = (shown: unknown): string =>
+        isWithheld(shown) ? `${readablePath(at)} is not what a schema may have there.` : message;
+      checker.reject({ at, message, quoting });
+    }
     checker.rules([draftRule], () => ({ schema: asObject(value), draft }));
   },
 };
