@@ -4,7 +4,8 @@ import { isList, member, plainText } from '../lib/json.ts';
 import { type Path, toPath } from '../lib/pointer.ts';
 import type { Tone, ValueType } from '../model/section.ts';
 import type { Describe, Hint } from '../renderers/shape/columns.ts';
-import { type Extension, pathOfPart } from './extension.ts';
+import type { Extension } from './extension.ts';
+import { pathOfPart } from './paths.ts';
 
 const FORMAT_TYPES = new Map<string | undefined, ValueType>([
   ['date-time', 'time'],

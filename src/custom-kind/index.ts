@@ -1,5 +1,6 @@
 import { Guide } from '../json-schema/guide.ts';
 import { metaSchemaOf } from '../json-schema/link.ts';
+import type { SchemaFile } from '../json-schema/references.ts';
 import { asObject, asText, member } from '../lib/json.ts';
 import { lazily } from '../lib/memo.ts';
 import { baseName } from '../lib/paths.ts';
@@ -17,6 +18,15 @@ function obstacleOf({ file, mistakes: [first], missing }: ReadSchema): string | 
   if (missing.size > 0)
     return `Not checked: its schema ${name} needs ${listInWords([...missing].map(quote))}. Open that too.`;
   return first && `Not checked: its schema ${name} has a mistake. ${first.message}`;
+}
+
+const addressOf = ({ value, draft }: SchemaFile): string =>
+  asText(member(value, draft.idKey)).replace(/#$/, '');
+
+function identityOf(file: SchemaFile): string {
+  const [address, title] = [addressOf(file), asText(member(file.value, 'title'))];
+  if (address) return `id:${address}`;
+  return title ? `title:${title}` : `text:${JSON.stringify(file.value)}`;
 }
 
 function neededKeysOf({ schema, extension }: ReadSchema): string[] {
@@ -56,9 +66,10 @@ export const defineKinds: Define = (documents) => {
         renderer: customRenderer(schema, title),
       },
       title,
+      identity: identityOf(file),
       sources: [ids.get(file) ?? '', ...[...uses].flatMap((other) => ids.get(other) ?? [])],
       path: file.path,
-      address: asText(member(file.value, file.draft.idKey)).replace(/#$/, ''),
+      address: addressOf(file),
       obstacle: obstacleOf(schema),
       privatePaths,
       neededKeys: neededKeysOf(schema),

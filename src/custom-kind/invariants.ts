@@ -1,12 +1,13 @@
 import { describeValue } from '../json-schema/messages.ts';
-import { asNumber, asObject, isList, jsonText, member } from '../lib/json.ts';
+import { asNumber, jsonText } from '../lib/json.ts';
 import { getOrMake } from '../lib/memo.ts';
 import { type Path, readablePath, readablePattern, toPath, toPointer } from '../lib/pointer.ts';
 import { formatCount, listInWords, plural } from '../lib/words.ts';
 import { type Findings, type Rule, skip } from '../model/rule.ts';
 import { isWithheld } from '../privacy/withhold.ts';
-import { find, type Invariant, pathOfPart, termsOf } from './extension.ts';
-import { totalOf } from './totals.ts';
+import type { Invariant } from './extension.ts';
+import { find, meetsWithheld, pathOfPart } from './paths.ts';
+import { totalFor } from './totals.ts';
 
 function conditionOf({ where = {} }: Invariant): string {
   const parts = Object.entries(where).map(
@@ -22,8 +23,7 @@ function* checkTotal(root: unknown, invariant: Invariant): Findings {
   const stated = find(root, at).filter(({ value }) => value !== null);
   if (stated.length === 0) return skip(`The document has no ${readablePattern(at)}.`);
   for (const { value, path, stars } of stated) {
-    const terms = termsOf(root, invariant, stars);
-    const total = totalOf(counts ? [terms.length] : terms.map((term) => term.value));
+    const total = totalFor(root, invariant, stars);
     if (total.isStatedBy(value)) continue;
     let star = 0;
     const source = readablePattern(
@@ -32,7 +32,7 @@ function* checkTotal(root: unknown, invariant: Invariant): Findings {
     const pointer = toPointer(path);
     const found = (shownRoot: unknown): string =>
       counts
-        ? `${source} finds ${plural(terms.length, 'value')}${conditionOf(invariant)}`
+        ? `${source} finds ${plural(total.value, 'value')}${conditionOf(invariant)}`
         : `${source}${conditionOf(invariant)} adds up to ${readsWithheld(shownRoot, invariant) ? 'another number' : total.text}`;
     const says = (shown: unknown): string =>
       typeof shown === 'number'
@@ -86,14 +86,6 @@ function describe(invariant: Invariant): string {
   if (unique) return `No value repeats in ${unique}.`;
   if (each) return `Every ${each} is among ${among}.`;
   return `${at} is the ${counts ? 'number' : 'sum'} of ${counts ?? sums}${conditionOf(invariant)}.`;
-}
-
-function meetsWithheld(value: unknown, steps: readonly string[], depth = 0): boolean {
-  const step = steps[depth];
-  if (isWithheld(value) || step === undefined) return isWithheld(value);
-  if (step !== '*') return meetsWithheld(member(value, step), steps, depth + 1);
-  const children = isList(value) ? value : Object.values(asObject(value));
-  return children.some((child) => meetsWithheld(child, steps, depth + 1));
 }
 
 /** Whether a total needs a value that this copy of a document lacks. A count reads only what its conditions test. */

@@ -14,7 +14,8 @@ import { quote } from '../lib/words.ts';
 import type { Finding } from '../model/rule.ts';
 import { EXTENSION_KEY, privatePathsOf } from '../privacy/schema-fields.ts';
 import extensionSchema from './extension.schema.json';
-import { type Extension, extensionOf, overlap, pathOfPart } from './extension.ts';
+import { type Extension, extensionOf } from './extension.ts';
+import { overlap, pathOfPart } from './paths.ts';
 
 export interface ReadSchema extends Omit<Linked, 'mistakes' | 'includes'> {
   /** It is empty while the schema has mistakes, but the private paths are not. */
@@ -112,6 +113,7 @@ export function readSchemas(sources: readonly { path: string; value: unknown }[]
       if (mistakes.length > 0) return { ...linked, file, mistakes, privatePaths, extension: {} };
       const extension = {
         subjects: extensions.find(({ subjects }) => subjects)?.subjects,
+        time: extensions.find(({ time }) => time)?.time,
         invariants: extensions.flatMap(({ invariants = [] }) => invariants),
       };
       return { ...linked, file, privatePaths, extension, mistakes: hiddenOutcome(extension, privatePaths) };

@@ -2,12 +2,14 @@ import { countBy } from '../lib/lists.ts';
 import { nonZero, plural } from '../lib/words.ts';
 import type { Renderer } from '../model/kind.ts';
 import { byName } from '../model/outcome.ts';
+import { whyUnjudged } from './misfits.ts';
 import type { ReadSchema } from './read-schemas.ts';
-import { customSections } from './sections.ts';
+import { customSections, customTallies } from './sections.ts';
 import { subjectsOf } from './subjects.ts';
+import { timeAt } from './time.ts';
 
 export function customRenderer({ schema, extension }: ReadSchema, title: string): Renderer {
-  const { subjects: spec } = extension;
+  const { subjects: spec, time } = extension;
   return {
     formsSeries: true,
     showsEverything: true,
@@ -28,8 +30,13 @@ export function customRenderer({ schema, extension }: ReadSchema, title: string)
     },
 
     subjects: (value) => subjectsOf(value, spec),
-    outcome: (value) =>
-      subjectsOf(value, spec).some(({ outcome }) => outcome === 'success') ? 'success' : 'information',
+    outcome(value) {
+      if (spec && whyUnjudged(value, spec)) return 'incomplete';
+      return subjectsOf(value, spec).some(({ outcome }) => outcome === 'success') ? 'success' : 'information';
+    },
+    time: (value) => (time === undefined ? undefined : timeAt(value, time)),
+    whyUnjudged: (value) => spec && whyUnjudged(value, spec),
+    tallies: (value) => customTallies(value, schema, extension),
     sections: (value) => customSections(value, schema, extension),
   };
 }

@@ -1,11 +1,9 @@
 import type { Schema } from '../json-schema/graph.ts';
-import { asNumber, isList, isObject } from '../lib/json.ts';
-import { groupBy } from '../lib/lists.ts';
+import { isList, isObject } from '../lib/json.ts';
 import { getOrMake, lazily } from '../lib/memo.ts';
-import { ancestorsOf, toPointer } from '../lib/pointer.ts';
-import { visibleLine } from '../lib/visible.ts';
+import { ancestorsOf, toPath, toPointer } from '../lib/pointer.ts';
 import type { Subject } from '../model/outcome.ts';
-import type { Column, Count, Section, Tone } from '../model/section.ts';
+import type { Column, Count, Section } from '../model/section.ts';
 import {
   type ShapedSection,
   shapedTables,
@@ -13,20 +11,20 @@ import {
   valuesSection,
   withoutCollection,
 } from '../renderers/shape/sections.ts';
-import { type Extension, find, type Invariant, isAmong, type Match, termsOf } from './extension.ts';
+import type { Extension } from './extension.ts';
 import { describer } from './hints.ts';
-import { readsWithheld } from './invariants.ts';
+import { eachMatch } from './paths.ts';
 import { subjectsOf } from './subjects.ts';
-import { totalOf } from './totals.ts';
-
-const OUTCOME_TONES: Record<Subject['outcome'], Tone> = { failure: 'bad', success: 'good', other: 'neutral' };
-const MOST_STATUSES = 12;
+import { statedTotals, subjectTally } from './tallies.ts';
+import { eachTerm } from './totals.ts';
 
 /** The lists and objects that the paths' stars range over. The one with the first path's rows comes first. */
 function containersOf(root: unknown, patterns: readonly string[]): Set<unknown> {
   const containers = patterns.flatMap((pattern) => {
     const ranged: unknown[] = [];
-    find(root, pattern, [], (container) => ranged.push(container));
+    const steps = toPath(pattern);
+    for (const [depth, step] of steps.entries())
+      if (step === '*') eachMatch(root, steps.slice(0, depth), (container) => ranged.push(container));
     return ranged.toReversed();
   });
   return new Set(containers.filter((container) => isList(container) || isObject(container)));
@@ -84,63 +82,6 @@ class CountedRows {
   }
 }
 
-function subjectTally(
-  subjects: readonly Subject[],
-  main: ShapedSection | undefined,
-  counted: CountedRows,
-): Section[] {
-  const byStatus = groupBy(subjects, ({ status = 'without a status' }) => status);
-  const groups =
-    byStatus.size > MOST_STATUSES ? groupBy(subjects, ({ outcome }): string => outcome) : byStatus;
-  const column = main?.table.columns.find(({ tone }) => tone);
-  const order = Object.keys(OUTCOME_TONES);
-  const tally = [...groups]
-    .toSorted(([, [a]], [, [b]]) => order.indexOf(a.outcome) - order.indexOf(b.outcome))
-    .map(([word, members]): Count => ({
-      label: visibleLine(
-        /^(true|false|-?\d+)$/.test(word) ? `with ${column?.title ?? 'status'} ${word}` : word,
-      ),
-      tone: OUTCOME_TONES[members[0].outcome],
-      value: members.length,
-      rows:
-        main && column && groups === byStatus && main.table.size === subjects.length
-          ? { section: main.id, column: column.id, word: members[0].status ?? '' }
-          : counted.add(
-              word,
-              members.map(({ pointer }) => pointer),
-            ),
-    }));
-  return tally.length > 0 ? [{ id: 'tally', title: `${main?.title ?? 'Rows'} by status`, tally }] : [];
-}
-
-/** The count for an invariant whose `at` has no star: the stated number, beside the one recomputed from the rows. */
-function statedCount(
-  root: unknown,
-  invariant: Invariant,
-  { subjects }: Extension,
-  counted: CountedRows,
-): Count[] {
-  const [stated]: Match[] = invariant.at && !invariant.at.includes('/*') ? find(root, invariant.at) : [];
-  if (!stated || asNumber(stated.value) === undefined || readsWithheld(root, invariant)) return [];
-  const terms = termsOf(root, invariant, []);
-  const total = totalOf(invariant.counts ? [terms.length] : terms.map(({ value }) => value));
-  const statuses = [invariant.where?.[subjects?.status ?? ''] ?? []].flat();
-  const isFailures = statuses.length > 0 && statuses.every((word) => isAmong(word, subjects?.failure ?? []));
-  return [
-    {
-      label: visibleLine(invariant.id),
-      tone: isFailures ? 'bad' : 'neutral',
-      value: stated.value,
-      recount: total.isStatedBy(stated.value) ? asNumber(stated.value) : total.value,
-      pointer: toPointer(stated.path),
-      rows: counted.add(
-        invariant.id,
-        terms.map(({ path }) => toPointer(path)),
-      ),
-    },
-  ];
-}
-
 export function customSections(root: unknown, schema: Schema, extension: Extension): Section[] {
   const { subjects: spec, invariants = [] } = extension;
   const patterns = [spec?.at, ...invariants.map(({ counts, sums }) => counts ?? sums)].filter(
@@ -159,15 +100,27 @@ export function customSections(root: unknown, schema: Schema, extension: Extensi
     if (found && found.section === main && byRow.get(found.row)?.outcome !== 'failure')
       byRow.set(found.row, subject);
   }
-  const stated = invariants.flatMap((invariant) => statedCount(root, invariant, extension, counted));
-  const tallies: Section[] = [
-    ...(spec?.status
-      ? subjectTally(subjects, main, counted)
-      : tables.slice(0, 1).flatMap((table) => talliesOf(table))),
-    ...(stated.length > 0
-      ? [{ id: 'totals', title: 'Stated totals', tally: stated, tallyOverlaps: true }]
-      : []),
-  ];
+  const totals = statedTotals(root, extension, (invariant) => {
+    const pointers: string[] = [];
+    eachTerm(root, invariant, [], (_, path) => pointers.push(toPointer(path)));
+    return counted.add(invariant.id, pointers);
+  });
+  const column = main?.table.columns.find(({ tone }) => tone);
+  const byStatus = spec?.status
+    ? subjectTally(root, spec, describe, {
+        title: main?.title ?? 'Rows',
+        rowsOf(word, isMember, isStatus) {
+          const members = subjects.filter(isMember);
+          if (main && column && isStatus && main.table.size === subjects.length)
+            return { section: main.id, column: column.id, word: members[0]?.status ?? '' };
+          return counted.add(
+            word,
+            members.map(({ pointer }) => pointer),
+          );
+        },
+      })
+    : tables.slice(0, 1).flatMap((table) => talliesOf(table));
+  const tallies = [...byStatus, ...totals];
 
   const sections = tables.map((section): Section => {
     const table = { ...section.table, columns: [...section.table.columns, ...counted.columnsOf(section)] };
@@ -178,4 +131,11 @@ export function customSections(root: unknown, schema: Schema, extension: Extensi
     return { ...withoutCollection(section), table };
   });
   return [...tallies, ...sections, ...valuesSection(root, tables, describe)];
+}
+
+/** The tallies among those sections. Only where the schema names no status does that take the tables. */
+export function customTallies(root: unknown, schema: Schema, extension: Extension): Section[] {
+  const { subjects: spec } = extension;
+  if (!spec?.status) return customSections(root, schema, extension).filter(({ tally }) => tally);
+  return [...subjectTally(root, spec, describer(schema, extension, root)), ...statedTotals(root, extension)];
 }

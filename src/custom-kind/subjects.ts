@@ -1,41 +1,63 @@
 import { plainText } from '../lib/json.ts';
-import { getOrMake } from '../lib/memo.ts';
-import { toPointer } from '../lib/pointer.ts';
+import { childPointer, type Path, toPath, toPointer } from '../lib/pointer.ts';
 import type { Subject } from '../model/outcome.ts';
 import { isWithheld } from '../privacy/withhold.ts';
 import { readable } from '../renderers/shape/columns.ts';
-import { find, type Match, outcomeOf, partOf, type SubjectsSpec } from './extension.ts';
+import { outcomeReader, type SubjectsSpec } from './extension.ts';
+import { eachMatch, partReader, starsOf } from './paths.ts';
+import { perDocument } from './per-document.ts';
 
-const found = new WeakMap<SubjectsSpec, WeakMap<object, Subject[]>>();
+export const textOf = (part: unknown): string =>
+  part === undefined || part === null ? '' : plainText(readable(part));
 
-function listSubjects(root: unknown, spec: SubjectsSpec): Subject[] {
-  const { at, name = [], status, reason } = spec;
-  const textIn = (row: unknown, key: string | undefined): string =>
-    key === undefined ? '' : plainText(readable(partOf(row, key) ?? undefined));
-  const nameOf = ({ value, path, stars }: Match, index: number): string => {
-    const joined = name
-      .map((key) => textIn(value, key))
-      .filter(Boolean)
-      .join(' ');
+function nameReader({ at, name = [] }: SubjectsSpec): (row: unknown, path: Path, index: number) => string {
+  const [steps, readers] = [toPath(at), name.map(partReader)];
+  return (row, path, index) => {
+    let joined = '';
+    let isHidden = false;
+    for (const read of readers) {
+      const part = read(row);
+      const text = textOf(part);
+      joined = joined && text ? `${joined} ${text}` : joined || text;
+      isHidden ||= isWithheld(part);
+    }
     // Withheld names all read alike, so they are numbered to stay distinct.
-    if (name.some((key) => isWithheld(partOf(value, key)))) return `${joined} ${index + 1}`;
-    return joined || (stars.length > 0 ? stars : path).join(' ') || 'The document';
+    if (isHidden) return `${joined} ${index + 1}`;
+    return joined || (steps.includes('*') ? starsOf(path, steps) : path).join(' ') || 'The document';
   };
-  return find(root, at).map((match, index) => ({
-    name: nameOf(match, index),
-    outcome: outcomeOf(match.value, spec),
-    status: textIn(match.value, status) || undefined,
-    reason: textIn(match.value, reason),
-    pointer: toPointer(match.path),
-  }));
 }
 
-/** Cached, because the headline, the outcome, the table and the history all ask for the subjects. */
-export function subjectsOf(root: unknown, spec: SubjectsSpec | undefined): Subject[] {
-  if (!spec || typeof root !== 'object' || root === null) return [];
-  return getOrMake(
-    getOrMake(found, spec, () => new WeakMap<object, Subject[]>()),
-    root,
-    () => listSubjects(root, spec),
+/** Makes the pointers of one path's matches. The rows of a list share all but their last step. */
+function pointerMaker(): (path: Path, parent: unknown) => string {
+  let list: unknown;
+  let listPointer = '';
+  return (path, parent) => {
+    const key = path[path.length - 1];
+    if (parent !== list) [list, listPointer] = [parent, toPointer(path.slice(0, -1))];
+    return key === undefined ? '' : childPointer(listPointer, key);
+  };
+}
+
+const listSubjects = perDocument((root, spec): Subject[] => {
+  const [nameOf, outcomeOf, pointerOf] = [nameReader(spec), outcomeReader(spec), pointerMaker()];
+  const [statusIn, reasonIn] = [spec.status, spec.reason].map((key) =>
+    key === undefined ? undefined : partReader(key),
   );
+  const subjects: Subject[] = [];
+  eachMatch(root, toPath(spec.at), (row, path, parent) => {
+    const status = statusIn?.(row);
+    subjects.push({
+      name: nameOf(row, path, subjects.length),
+      outcome: outcomeOf(status),
+      status: textOf(status) || undefined,
+      reason: textOf(reasonIn?.(row)),
+      pointer: pointerOf(path, parent),
+    });
+  });
+  return subjects;
+});
+
+/** Subjects are plain data, so that keeping one does not keep its document. */
+export function subjectsOf(root: unknown, spec: SubjectsSpec | undefined): Subject[] {
+  return spec && typeof root === 'object' && root !== null ? listSubjects(root, spec) : [];
 }

@@ -1,4 +1,7 @@
 import { asNumber, Placeholder } from '../lib/json.ts';
+import { type Path, toPath } from '../lib/pointer.ts';
+import { among, type Invariant } from './extension.ts';
+import { eachMatch, partReader, type Visit } from './paths.ts';
 
 /** A whole number with all its digits, which a double may have lost. */
 function asWhole(value: unknown): bigint | undefined {
@@ -14,7 +17,7 @@ export interface Total {
 }
 
 /** What is not a number adds nothing. */
-export function totalOf(terms: readonly unknown[]): Total {
+function totalOf(terms: readonly unknown[]): Total {
   const numbers = terms.filter((term) => asNumber(term) !== undefined);
   const wholes = numbers.map(asWhole);
   if (wholes.every((whole) => whole !== undefined)) {
@@ -35,4 +38,30 @@ export function totalOf(terms: readonly unknown[]): Total {
     value,
     isStatedBy: (stated) => Math.abs((asNumber(stated) ?? NaN) - total) <= tolerance,
   };
+}
+
+/** Visits the values that a `counts` or `sums` invariant adds up for one stated number. */
+export function eachTerm(
+  root: unknown,
+  { counts, sums, where = {} }: Invariant,
+  stars: Path,
+  visit: Visit,
+): void {
+  const conditions = Object.entries(where).map(([key, allowed]) => ({
+    read: partReader(key),
+    isAllowed: among(allowed),
+  }));
+  const visitKept: Visit = (value, path, parent) => {
+    for (const { read, isAllowed } of conditions) if (!isAllowed(read(counts ? value : parent))) return;
+    visit(value, path, parent);
+  };
+  eachMatch(root, toPath(counts ?? sums ?? ''), visitKept, stars);
+}
+
+/** The number that a `counts` or `sums` invariant expects to be stated. */
+export function totalFor(root: unknown, invariant: Invariant, stars: Path = []): Total {
+  let count = 0;
+  const terms: unknown[] = [];
+  eachTerm(root, invariant, stars, invariant.counts ? () => count++ : (value) => terms.push(value));
+  return totalOf(invariant.counts ? [count] : terms);
 }

@@ -69,6 +69,12 @@ export interface Renderer<Evidence = undefined> {
   subjects?(value: unknown, context: RenderContext<Evidence>): Iterable<Subject>;
   /** The outcome where no subject failed, which is otherwise `information`. It comes from rows, never from stated counts. */
   outcome?(value: unknown, context: RenderContext<Evidence>): Exclude<Outcome, 'failure'>;
+  /** When the run took place, in milliseconds since 1970. */
+  time?(value: unknown): number | undefined;
+  /** One sentence, if a user's schema could not judge this document. It quotes nothing of the document. */
+  whyUnjudged?(value: unknown): string | undefined;
+  /** The tallies among its sections, without the links to their rows. A history asks for them of every run. */
+  tallies?(value: unknown, context: RenderContext<Evidence>): Section[];
   /** What no section points to is added as plain fields and tables. */
   sections(value: unknown, context: RenderContext<Evidence>): Section[];
   /** Whether its sections hold every value, so that nothing is added to them. */
@@ -99,6 +105,8 @@ export interface Definition {
   kind: Kind;
   /** The name under which the page offers it. */
   title: string;
+  /** What copies of one schema share: `id:` and its `$id`, else `title:` and its title, else `text:` and its JSON. */
+  identity: string;
   /** The ids of the schema's document and of those that it refers to. */
   sources: readonly [string, ...string[]];
   /** The path of the schema's file, and its `$id`, by either of which a document may name it. */
