@@ -94,6 +94,8 @@ export interface Table {
   family?: string;
   /** A comparison reads a table of `fields` as fields, and keeps a `summary` of other rows apart from them. */
   role?: 'fields' | 'summary';
+  /** Unless it is sorted, it shows and exports its last row first. Row numbers still count from the first. */
+  listsLastFirst?: boolean;
   /** A column whose groups no sort may mix. */
   sortWithin?: string;
   /** Where a row's name leads, on a page about several documents. */
@@ -108,7 +110,7 @@ export interface Grid {
   /** Whether the documents are runs, the newest last. */
   isOverTime: boolean;
   marksChanges?: boolean;
-  /** The pointer of a subject's row in a column's document. */
+  /** The pointer of a subject's row in a column's document. It may parse that document, so only opening a cell calls it. */
   pointer(row: number, column: number): string | undefined;
 }
 

@@ -36,7 +36,10 @@ export type ColumnSpec<Row> = ColumnOptions &
     | { id: string; value: (row: Row, index: number) => unknown; keys?: readonly string[] }
   );
 
-export interface TableSpec<Row> extends Pick<Table, 'family' | 'sortWithin' | 'role' | 'showsChildren'> {
+export interface TableSpec<Row> extends Pick<
+  Table,
+  'family' | 'sortWithin' | 'role' | 'showsChildren' | 'listsLastFirst'
+> {
   columns: readonly ColumnSpec<Row>[];
   /** What an empty list means. */
   emptyText: string;
@@ -68,6 +71,7 @@ function build<Row>(size: number, rowAt: (index: number) => Row, spec: TableSpec
     family: spec.family,
     role: spec.role,
     sortWithin: spec.sortWithin,
+    listsLastFirst: spec.listsLastFirst,
     identity: (row) => spec.identity(rowAt(row), row),
     pointer: (row) => spec.pointer?.(rowAt(row), row),
     emphasis: emphasis && ((row) => emphasis(rowAt(row))),

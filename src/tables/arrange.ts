@@ -34,6 +34,9 @@ function allRows(table: Table): number[] {
   return rows;
 }
 
+const unsortedRows = (table: Table): number[] =>
+  table.listsLastFirst ? allRows(table).toReversed() : allRows(table);
+
 function sortedBy(rows: readonly number[], column: Column, descending: boolean): number[] {
   const keys: ReturnType<typeof sortKey>[] = Array.from({ length: rows.length });
   let hasLongNumbers = false;
@@ -62,7 +65,7 @@ function sortedBy(rows: readonly number[], column: Column, descending: boolean):
 
 function sorted(table: Table, sort: TableView['sort']): number[] {
   const [column, group] = [findColumn(table, sort?.column), findColumn(table, table.sortWithin)];
-  if (!sort || !column) return allRows(table);
+  if (!sort || !column) return unsortedRows(table);
   const rows = sortedBy(allRows(table), column, sort.descending);
   return group && group !== column ? sortedBy(rows, group, false) : rows;
 }
@@ -78,6 +81,8 @@ export function searchTerms(search = ''): string[] {
 
 /** All of a row's text, including its hidden columns, details and nested rows. */
 function searchText(table: Table, row: number): string {
+  // A grid can have a hundred million cells, so only its names are searched.
+  if (table.grid) return normaliseForSearch(table.identity(row));
   let text = '';
   for (const column of table.columns) text += `${textIn(column, row)}\n`;
   const children = table.children?.(row);
@@ -114,7 +119,7 @@ export function arrange(table: Table, view: TableView): Arrangement {
   return remember(table, 'arrangement', [sort, search, filters, unfolded, group], () => {
     const { fold } = table;
     const unfoldedRows =
-      fold && remember(table, 'fold', null, () => allRows(table).filter((row) => !fold.includes(row)));
+      fold && remember(table, 'fold', null, () => unsortedRows(table).filter((row) => !fold.includes(row)));
     const foldable = unfoldedRows ? table.size - unfoldedRows.length : 0;
     const isFolded =
       foldable > 0 && !unfolded && !isNarrowed(view) && (!(sort || group) || fold?.onlyOnRequest === true);

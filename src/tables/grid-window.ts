@@ -2,6 +2,7 @@ import { elisions } from '../lib/elide.ts';
 import { plainText } from '../lib/json.ts';
 import type { Span } from '../lib/span.ts';
 import { shorten } from '../lib/words.ts';
+import { type Destination, toDocument } from '../model/route.ts';
 import type { Table, Tone } from '../model/section.ts';
 import type { TableView } from '../model/view.ts';
 import { arrange } from './arrange.ts';
@@ -9,7 +10,6 @@ import { arrange } from './arrange.ts';
 export interface GridCell {
   word: string;
   tone: Tone;
-  pointer: string | undefined;
   /** Whether the nearest earlier column that has this subject gives it another status. */
   hasChanged: boolean;
 }
@@ -21,8 +21,8 @@ export interface GridWindow {
   rowCount: number;
   rowStart: number;
   columnStart: number;
-  /** A cell is absent where a document does not have the subject. */
-  rows: { name: string; elided: Span[]; cells: (GridCell | undefined)[] }[];
+  /** A cell is absent where a document does not have the subject. `row` counts in the table's own order. */
+  rows: { row: number; name: string; elided: Span[]; cells: (GridCell | undefined)[] }[];
 }
 
 /** How many characters fit on two lines of the first column at its narrowest. */
@@ -46,7 +46,6 @@ export function gridWindow(
     return {
       word,
       tone: columns[index]?.tone?.(word) ?? 'neutral',
-      pointer: table.grid?.pointer(row, index),
       hasChanged: earlier !== undefined && earlier !== word,
     };
   };
@@ -59,10 +58,17 @@ export function gridWindow(
     rows: rows.slice(rowStart, rowEnd).map((row, offset) => {
       const index = rowStart + offset;
       return {
+        row,
         name: nameAt(index),
         elided: elisions(nameAt(index), [nameAt(index - 1), nameAt(index + 1)], NAME_LENGTH),
         cells: columns.slice(columnStart, columnEnd).map((_, column) => cellAt(row, columnStart + column)),
       };
     }),
   };
+}
+
+/** Where a cell leads: to its subject's row in its column's document. */
+export function cellDestination({ grid }: Table, row: number, column: number): Destination | undefined {
+  const documentId = grid?.columns[column]?.documentId;
+  return documentId === undefined ? undefined : toDocument(documentId, grid?.pointer(row, column));
 }

@@ -201,3 +201,13 @@ test('a name that is shortened keeps what tells it from its neighbours', () => {
     [/a…a+-one-z+…z/, /a…a+-two-z+…z/, /z…a+-1$/, /z…a+-2$/].map((pattern) => expect.stringMatching(pattern)),
   );
 });
+
+test('a table can list its last row first, and its rows keep their numbers', () => {
+  const runs = { ...columnOf('text', ['b', 'c', 'a', 'ab']), listsLastFirst: true };
+  const keys = (source, view) => rowWindow(source, view, 0, 9).rows.map(({ key }) => key);
+  expect(keys(runs, {})).toEqual(['3', '2', '1', '0']);
+  expect(keys(runs, { search: 'a' })).toEqual(['3', '2']);
+  expect(keys({ ...runs, fold: { label: '', includes: (row) => row === 1 } }, {})).toEqual(['3', '2', '0']);
+  expect(labels(runs, { sort: { column: 'a', descending: false } })).toEqual(['a', 'ab', 'b', 'c']);
+  expect(csvParseRows(csvOf(runs, {})).slice(1).flat()).toEqual(['ab', 'a', 'c', 'b']);
+});

@@ -1,6 +1,6 @@
 import type { TableView } from '../model/view.ts';
 import { arrange, statusCounts } from '../tables/arrange.ts';
-import { gridWindow, type IndexRange } from '../tables/grid-window.ts';
+import { cellDestination, gridWindow, type IndexRange } from '../tables/grid-window.ts';
 import { keyOf, linesOf, rowPosition } from '../tables/lines.ts';
 import { rowWindow } from '../tables/window.ts';
 import { audienceOf, type PageRef } from './page-info.ts';
@@ -29,6 +29,17 @@ export function gridCells(
   return table && gridWindow(table, view, wanted.rows, wanted.columns);
 }
 
+export function gridDestination(
+  snapshot: Snapshot,
+  ref: PageRef,
+  section: string,
+  row: number,
+  column: number,
+) {
+  const table = tableAt(snapshot, ref, section);
+  return table && cellDestination(table, row, column);
+}
+
 export function rowKeys(
   snapshot: Snapshot,
   ref: PageRef,
@@ -52,13 +63,15 @@ export function indexOfRow(snapshot: Snapshot, ref: PageRef, section: string, vi
 /** Each status column's commonest words with their counts, and how many rarer words there are. */
 export function statusWords(snapshot: Snapshot, ref: PageRef, section: string) {
   const table = tableAt(snapshot, ref, section);
-  return (table?.columns ?? []).flatMap((column) => {
-    const all = table && column.type === 'status' ? statusCounts(table, column) : [];
-    const words = all.slice(0, MOST_FACETS);
-    return all.length > 0
-      ? [{ id: column.id, title: column.title, words, unlisted: all.length - words.length }]
-      : [];
-  });
+  return (table?.columns ?? [])
+    .filter(({ placement }) => placement !== 'grid')
+    .flatMap((column) => {
+      const all = table && column.type === 'status' ? statusCounts(table, column) : [];
+      const words = all.slice(0, MOST_FACETS);
+      return all.length > 0
+        ? [{ id: column.id, title: column.title, words, unlisted: all.length - words.length }]
+        : [];
+    });
 }
 
 /** The other tables of a page in which a search finds rows. */

@@ -15,12 +15,12 @@ import { elisions, withElisions } from '../../lib/elide.ts';
 import { groupBy } from '../../lib/lists.ts';
 import { visibleLine } from '../../lib/visible.ts';
 import { formatCount, plural } from '../../lib/words.ts';
-import { toDocument } from '../../model/route.ts';
 import { isNarrowed, type TableView } from '../../model/view.ts';
 import type { GridCell } from '../../tables/grid-window.ts';
 import type { PageInfo, SectionInfo, TableInfo } from '../../worker/page-info.ts';
 import { Text } from '../controls/Text.tsx';
 import { useApp } from '../state/hooks.ts';
+import { refOf } from '../state/viewing.ts';
 import { gridLayout, inSight, ROW_HEIGHT } from './grid-layout.ts';
 import { useGridWindow } from './use-grid-window.ts';
 import './grid.css';
@@ -67,7 +67,7 @@ export interface SubjectGridProps {
 
 /** Subjects down and documents across. Only the cells in sight are drawn, and the grid as a whole has the focus. */
 export function SubjectGrid({ page, section, table, grid, view }: SubjectGridProps) {
-  const { goTo, chooseRow } = useApp();
+  const { ask, goTo, chooseRow, showFailure } = useApp();
   const { columns, legend, isOverTime, marksChanges } = grid;
   const scroller = useRef<HTMLDivElement>(null);
   const width = useWidth(scroller);
@@ -92,11 +92,12 @@ export function SubjectGrid({ page, section, table, grid, view }: SubjectGridPro
   }, [scroll, width, left]);
 
   const open = (row: number, column: number): void => {
-    const cell = rows[row - rowStart]?.cells[column - columnStart];
-    const documentId = columns[column]?.documentId;
-    if (!cell || !documentId) return;
+    const subject = rows[row - rowStart];
+    if (!subject?.cells[column - columnStart]) return;
     chooseRow(section.id, undefined);
-    void goTo(toDocument(documentId, cell.pointer));
+    ask('gridDestination', refOf(page), section.id, subject.row, column)
+      .then((destination) => destination && goTo(destination))
+      .catch(showFailure);
   };
 
   const onKeyDown = (event: KeyboardEvent): void => {

@@ -1,0 +1,54 @@
+import { expect, test, vi } from 'vitest';
+import { OVERVIEW, toDocument } from '../model/route.ts';
+import { table } from '../renderers/build.ts';
+import { widestTexts } from '../tables/widest.ts';
+import { rowWindow } from '../tables/window.ts';
+import { gridCells, gridDestination, matchesElsewhere, statusWords } from './table-queries.ts';
+
+const [ROWS, COLUMNS] = [2000, 365];
+const ref = { route: OVERVIEW, revealed: false };
+const corner = { rows: [0, 20], columns: [340, 365] };
+
+/** A page with one grid, which counts the cells that are read. */
+function gridPage() {
+  const counter = { reads: 0 };
+  const runs = Array.from({ length: COLUMNS }, (_, index) => `run-${index}`);
+  const value = () => ++counter.reads && 'passed';
+  const pointer = vi.fn((row) => `/rows/${row}`);
+  const grid = {
+    ...table(
+      Array.from({ length: ROWS }, (_, row) => ({ name: `test-${row}` })),
+      {
+        emptyText: '',
+        identity: ({ name }) => name,
+        columns: [
+          { id: 'name', title: 'Subject', type: 'code' },
+          ...runs.map((id) => ({ id, title: id, type: 'status', placement: 'grid', value })),
+        ],
+      },
+    ),
+    grid: { columns: runs.map((documentId) => ({ documentId })), legend: [], marksChanges: true, pointer },
+  };
+  const sections = [{ id: 'grid', title: 'Grid', table: grid }];
+  const pages = { table: () => grid, sections: () => sections };
+  return { snapshot: { pages }, grid, counter, pointer };
+}
+
+test('drawing, searching and sorting a grid read a window and one column, and ask for no pointer', () => {
+  const { snapshot, grid, counter, pointer } = gridPage();
+  const found = (view) => gridCells(snapshot, ref, 'grid', view, corner).rowCount;
+  expect([{}, { search: 'test-199' }, { search: 'passed' }].map(found)).toEqual([ROWS, 11, 0]);
+  found({ sort: { column: 'run-7', descending: true } });
+  rowWindow(grid, {}, 0, 40);
+  widestTexts(grid);
+  statusWords(snapshot, ref, 'grid');
+  matchesElsewhere(snapshot, ref, 'other', 'test');
+  expect(counter.reads).toBeLessThan(3 * ROWS);
+  expect(pointer).not.toHaveBeenCalled();
+});
+
+test('a cell of a searched grid leads to its own subject', () => {
+  const { snapshot } = gridPage();
+  const [{ row }] = gridCells(snapshot, ref, 'grid', { search: 'test-1234' }, corner).rows;
+  expect(gridDestination(snapshot, ref, 'grid', row, 7)).toEqual(toDocument('run-7', '/rows/1234'));
+});
