@@ -200,10 +200,10 @@ export class DocumentChecker implements Checker {
             message: `A value inside ${readablePath(hidden)}, which is private, breaks this rule.`,
           };
     };
+    const safely = (finding: Finding): Finding =>
+      finding.quoting ? worded(finding.at, finding.quoting) : finding;
     const checks = this.#checks.map(({ skippedFor, endedAt, ...check }): Check => {
-      const findings = check.findings.map((finding) =>
-        finding.quoting ? worded(finding.at, finding.quoting) : finding,
-      );
+      const findings = check.findings.map(safely);
       const unread = endedAt === undefined ? skippedFor : [endedAt];
       if (!unread) return { ...check, findings };
       const [first, ...others] = unread.filter((pointer) => !this.#removed.has(pointer));
@@ -218,7 +218,9 @@ export class DocumentChecker implements Checker {
     const findings = this.#mistakes
       .slice(0, LIMITS.problemsPerRule)
       .map((mistake) =>
-        'message' in mistake ? mistake : worded(mistake.at, (value) => wordMistake(mistake, value).message),
+        'message' in mistake
+          ? safely(mistake)
+          : worded(mistake.at, (value) => wordMistake(mistake, value).message),
       );
     const status = findings.length > 0 ? 'failed' : 'passed';
     return [
