@@ -9,6 +9,7 @@ const LAYERS = [
   'renderers/**',
   'custom-kind/**',
   'inspection/**',
+  'history/**',
   'tables/**',
   'views/**',
   'sharing/**',

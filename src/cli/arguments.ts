@@ -2,6 +2,7 @@ import { parseArgs } from 'node:util';
 import { KINDS } from '../kinds.ts';
 import { isOneOf } from '../lib/lists.ts';
 import { listInWords, quote, reasonOf } from '../lib/words.ts';
+import { RUN_UNITS, type RunUnit } from '../model/placement.ts';
 
 export const DEFAULT_PORT = 4747;
 
@@ -17,10 +18,12 @@ Usage:
       Documents that are named together can be evidence for each other.
 
   tallyglass history PATH… [--format text|json|markdown] [--fail-on-regression]
-      Say what newly fails, what is fixed and what has failed since when, over
-      runs of one variant. The newest run comes last.
+                           [--runs files|folders]
+      Say what newly fails, what is fixed and what has failed since when. Paths
+      group the files into runs and jobs, unless --runs says what a run is.
+      The arguments keep their order, the newest last.
 
-  tallyglass html PATH… [--output FILE] [--include-private]
+  tallyglass html PATH… [--output FILE] [--include-private] [--runs files|folders]
       Write one HTML file that holds the documents and the viewer, without their
       private fields. It goes to standard output unless --output names a file.
 
@@ -41,7 +44,8 @@ Exit status:
      or reports the outcome that --fail-on-outcome names or a worse one;
      for history, only a newly failing subject under --fail-on-regression
   2  a wrong call or schema, a file that cannot be read or written, or a check that failed to run;
-     for history, also an unreadable document or no series
+     for history, also an unreadable document or no series, and under
+     --fail-on-regression a doubt, such as a missing run or shard
 `;
 
 export class UsageError extends Error {}
@@ -55,6 +59,7 @@ export interface Sources {
   schemas: string[];
   /** The file that will be written, which no input may be. */
   output?: string | undefined;
+  runUnit?: RunUnit | undefined;
 }
 
 export interface HtmlCommand extends Sources {
@@ -94,6 +99,7 @@ const OPTIONS = {
   'fail-on': { type: 'string' },
   'fail-on-outcome': { type: 'string' },
   'fail-on-regression': { type: 'boolean' },
+  runs: { type: 'string' },
   base: { type: 'string' },
   schema: { type: 'string', multiple: true },
   output: { type: 'string', short: 'o' },
@@ -105,8 +111,8 @@ const OPTIONS = {
 const OPTIONS_OF = {
   serve: ['port', 'no-open'],
   check: ['format', 'fail-on', 'fail-on-outcome'],
-  history: ['format', 'fail-on-regression'],
-  html: ['output', 'include-private'],
+  history: ['format', 'fail-on-regression', 'runs'],
+  html: ['output', 'include-private', 'runs'],
   link: ['base', 'include-private'],
 };
 
@@ -157,6 +163,7 @@ export function parseCommand(
   if (files.length === 0)
     throw new UsageError(`${name} needs a file, a folder or a zip, or - for standard input.`);
   const includesPrivate = values['include-private'] === true;
+  const runUnit = values.runs === undefined ? undefined : choice('runs', values.runs, RUN_UNITS);
   if (name === 'html')
     return {
       name,
@@ -164,10 +171,18 @@ export function parseCommand(
       schemas,
       output: values.output === '-' ? undefined : values.output,
       includesPrivate,
+      runUnit,
     };
   const format = choice('format', values.format ?? 'text', FORMATS);
   if (name === 'history')
-    return { name, files, schemas, format, failsOnRegression: values['fail-on-regression'] === true };
+    return {
+      name,
+      files,
+      schemas,
+      runUnit,
+      format,
+      failsOnRegression: values['fail-on-regression'] === true,
+    };
   if (name === 'check') {
     const outcome = values['fail-on-outcome'];
     return {

@@ -107,12 +107,13 @@ export async function openInputs(
   };
   const filesOf = async (path: string): Promise<GivenFile[]> =>
     withoutOutput(await filesAt(path, onFailure), output);
-  for (const given of paths) {
+  for (const [arrival, given] of paths.entries()) {
     try {
       const { files, passedOver } = await listFiles(await filesOf(given), inspector.lookInto);
       if (passedOver.length > 0) warn(`${given}: ${describePassedOver(passedOver)}`);
       if (files.length === 0) throw new Error('no report was found in it.');
-      for (const input of files.flatMap(inputsOf)) inputs.push(input);
+      for (const input of inputsOf({ files, passedOver }).flat())
+        inputs.push({ ...input, origin: { ...input.origin, arrival, keepsOrder: true } });
     } catch (error) {
       onFailure(given, error);
     }

@@ -1,3 +1,4 @@
+import { digestOf } from '../inspection/digest.ts';
 import type { InspectedDocument } from '../inspection/inspected.ts';
 import {
   countProblems,
@@ -6,7 +7,6 @@ import {
   omissionNote,
   omittedProblems,
   provenanceNotices,
-  summaryOf,
 } from '../inspection/present.ts';
 import { sum } from '../lib/lists.ts';
 import { joinWithinBudget, tableBlock, type MarkdownBlock } from '../lib/markdown-budget.ts';
@@ -26,7 +26,7 @@ export interface SummarisedDocument extends InspectedDocument {
 
 export const withSummary = (document: InspectedDocument): SummarisedDocument => ({
   ...document,
-  summary: summaryOf(document, DEFAULT_DISCLOSURE),
+  summary: digestOf(document, DEFAULT_DISCLOSURE).summary,
 });
 
 function totals(documents: readonly SummarisedDocument[]): string {

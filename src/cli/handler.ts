@@ -27,7 +27,12 @@ export function createHandler(site: URL, inputs: readonly NewInput[], secret: st
     setHeaders: (response) => response.setHeader('Cache-Control', 'no-cache'),
   });
   const names = inputs.map(({ path }) => (path === '-' ? 'stdin.json' : path));
-  const details = inputs.map((input, index) => ({ ...input, path: names[index], content: undefined }));
+  const details = inputs.map(({ origin, ...input }, index) => {
+    // JSON would repeat the list that an argument's inputs share, and a history reads it from the last.
+    const passedOver =
+      origin?.arrival === inputs[index + 1]?.origin?.arrival ? undefined : origin?.passedOver;
+    return { ...input, origin: { ...origin, passedOver }, path: names[index], content: undefined };
+  });
   const served = new Map<string | undefined, Blob>([
     [`/files/${secret}/`, new Blob([JSON.stringify(names)])],
     [`/files/${secret}/inputs`, new Blob([JSON.stringify(details)])],

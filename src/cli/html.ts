@@ -1,6 +1,8 @@
 import { resolve } from 'node:path';
 import { readFile } from 'node:fs/promises';
-import type { Route } from '../model/route.ts';
+import { routeOf } from '../history/series.ts';
+import { documentRoute, isSetPage, OVERVIEW, type Route } from '../model/route.ts';
+import { DEFAULT_DISCLOSURE } from '../model/sensitive.ts';
 import { toBundle } from '../sharing/bundle.ts';
 import { toHtmlFile, VIEWER_FILE } from '../sharing/html-file.ts';
 import { toPlainPage } from '../sharing/plain-page.ts';
@@ -12,15 +14,14 @@ import { writeOutput } from './output-file.ts';
 import { privacyRemarks } from './privacy-remarks.ts';
 import { warn } from './terminal.ts';
 
-/** The page that the file opens on: the most specific one that covers every document. */
+/** The page that the file opens on: the one report with its evidence, the history of the one series, or else the overview. */
 function firstPage(pages: Pages): Route {
-  const narrower: Route[] = [
-    ...pages.documents.flatMap(({ id, content }): Route[] => (content ? [{ type: 'document', id }] : [])),
-    ...pages.series.map(({ id }): Route => ({ type: 'history', series: id })),
-  ];
-  return (
-    narrower.find((route) => pages.behind(route).length === pages.documents.length) ?? { type: 'overview' }
+  const { documents } = pages;
+  const report = documents.find(
+    ({ content, companions }) => content && new Set(companions).size === documents.length - 1,
   );
+  const series = pages.onlySeriesOf(documents);
+  return report ? documentRoute(report.id) : series ? routeOf(series) : OVERVIEW;
 }
 
 export async function html(command: HtmlCommand): Promise<number> {
@@ -31,10 +32,15 @@ export async function html(command: HtmlCommand): Promise<number> {
   );
   // A file that lacks a report would look better than the run was.
   if (!isComplete) return 2;
-  const pages = new Pages(withSchemas);
+  const pages = new Pages(withSchemas, DEFAULT_DISCLOSURE);
   const route = firstPage(pages);
   const disclosure = { private: includesPrivate, verbatim: true };
-  const { bundle, shareables } = toBundle(pages.behind(route), route, disclosure);
+  const { bundle, shareables } = toBundle(
+    isSetPage(route) ? pages.documents : pages.behind(route),
+    route,
+    pages.series,
+    disclosure,
+  );
   const viewer = await readFile(new URL(VIEWER_FILE, SITE), 'utf8');
   const text = await toHtmlFile(viewer, bundle, toPlainPage(pages, route, disclosure));
   for (const remark of privacyRemarks(shareables, includesPrivate)) warn(remark);

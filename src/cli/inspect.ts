@@ -1,9 +1,12 @@
+import { completeDigest } from '../inspection/digest.ts';
 import type { InspectedDocument } from '../inspection/inspected.ts';
 import { createInspector } from '../inspection/inspector.ts';
 import { KINDS } from '../kinds.ts';
 import { groupBy } from '../lib/lists.ts';
+import { getOrMake } from '../lib/memo.ts';
 import { listInWords, quote } from '../lib/words.ts';
 import { inputIdOf, withIds } from '../model/input.ts';
+import { DEFAULT_DISCLOSURE } from '../model/sensitive.ts';
 import type { Sources } from './arguments.ts';
 import { openInputs } from './files.ts';
 import { warn } from './terminal.ts';
@@ -46,9 +49,20 @@ export async function inspectPaths(
   sources: Sources,
   rename = (path: string): string => path,
 ): Promise<Inspection> {
-  const inspector = createInspector({ kinds: KINDS });
+  const inspector = createInspector({
+    kinds: KINDS,
+    keep: (document) => completeDigest(document, DEFAULT_DISCLOSURE),
+  });
   const { inputs: opened, isComplete } = await openInputs(sources, inspector);
-  const inputs = opened.map((input) => ({ ...input, path: rename(input.path) }));
+  const renamed = new Map<readonly string[], string[]>();
+  const renameAll = (paths: readonly string[]): string[] =>
+    getOrMake(renamed, paths, () => paths.map(rename));
+  const inputs = opened.map(({ path, origin, choices, ...input }) => ({
+    ...input,
+    path: rename(path),
+    origin: { ...origin, passedOver: origin?.passedOver && renameAll(origin.passedOver) },
+    choices: { ...choices, runUnit: sources.runUnit ?? choices?.runUnit },
+  }));
   const all = await inspector.inspect(withIds(inputs, 0));
   const isFromPaths = ({ id }: InspectedDocument): boolean =>
     Number(inputIdOf(id)) < inputs.length - sources.schemas.length;

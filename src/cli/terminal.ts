@@ -3,6 +3,7 @@ import { INVISIBLE, visibleLine } from '../lib/visible.ts';
 import { reasonOf } from '../lib/words.ts';
 import type { Tone } from '../model/section.ts';
 
+const CHUNK_LENGTH = 2 ** 20;
 const COLOURS = { good: 'green', bad: 'red', warn: 'yellow', info: 'cyan', neutral: 'dim' } as const;
 
 export function paint(tone: Tone, text: string): string {
@@ -15,8 +16,19 @@ export function paint(tone: Tone, text: string): string {
 const RUNNER_COMMAND = /(?<=^\s*:):|(?<=##(?:vso|teamcity)?)\[/gim;
 
 /** A backslash keeps a document's text from being a runner's command, and Markdown does not show it. */
-export function print(text: string): void {
-  process.stdout.write(text.replace(RUNNER_COMMAND, '\\$&'));
+export function print(text: string, onWritten?: (error: unknown) => void): void {
+  process.stdout.write(/::|##/.test(text) ? text.replace(RUNNER_COMMAND, '\\$&') : text, onWritten);
+}
+
+/** Prints a long output as it is made, and waits for a slow reader so that it does not pile up in memory. */
+export async function printAll(parts: Iterable<string>): Promise<void> {
+  let text = '';
+  for (const part of parts) {
+    if ((text += part).length < CHUNK_LENGTH) continue;
+    await new Promise((written) => print(text, written));
+    text = '';
+  }
+  if (text) print(text);
 }
 
 export function warn(message: string): void {
@@ -29,8 +41,8 @@ export function systemReason(error: unknown): string {
 }
 
 /** JSON.stringify leaves C1 controls, direction marks and runners' commands raw, and JSON too may reach a terminal. */
-export function toTerminalJson(value: unknown): string {
+export function toTerminalJson(value: unknown, indent = 2): string {
   const escape = (character: string): string =>
     character.replace(/./gs, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`);
-  return `${JSON.stringify(value, null, 2).replace(INVISIBLE, escape).replace(RUNNER_COMMAND, escape)}\n`;
+  return `${JSON.stringify(value, null, indent).replace(INVISIBLE, escape).replace(RUNNER_COMMAND, escape)}\n`;
 }

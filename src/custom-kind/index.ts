@@ -70,6 +70,8 @@ export const defineKinds: Define = (documents) => {
       sources: [ids.get(file) ?? '', ...[...uses].flatMap((other) => ids.get(other) ?? [])],
       path: file.path,
       address: addressOf(file),
+      hasLineSubjects:
+        schema.extension.subjects?.at === '' && Boolean(schema.extension.subjects.name?.length),
       obstacle: obstacleOf(schema),
       privatePaths,
       neededKeys: neededKeysOf(schema),

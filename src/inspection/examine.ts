@@ -19,7 +19,7 @@ import { DocumentChecker } from '../validators/checker.ts';
 import { readingRules, UNREADABLE_RULES, type Reading } from '../validators/reading-rules.ts';
 import type { Catalogue } from './catalogue.ts';
 import type { IdentifiedDocument, InspectedDocument } from './inspected.ts';
-import { schemaAddressIn } from './open-schemas.ts';
+import { schemaAddressIn } from './outline.ts';
 import { privacyWarningsOf, scopeOf } from './schema-privacy.ts';
 
 const SEVERITY_ORDER = ['error', 'warning', 'note'];

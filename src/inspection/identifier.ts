@@ -5,6 +5,7 @@ import type { Definition, Kind } from '../model/kind.ts';
 import { decideKind } from './decide-kind.ts';
 import type { Decision, IdentifiedDocument, ReadDocument, SchemaPrivacy } from './inspected.ts';
 import { OpenSchemas, valueOf } from './open-schemas.ts';
+import { outlineOf } from './outline.ts';
 import { schemaPrivacyOf } from './schema-privacy.ts';
 
 function limitMessage({ parsed }: ReadDocument, kind: Kind | undefined): string | undefined {
@@ -41,6 +42,11 @@ export class Identifier {
 
   constructor(kinds: readonly Kind[]) {
     this.#kinds = kinds;
+  }
+
+  /** Whether a document bears on how the others are identified. */
+  mayBeSchema(document: ReadDocument): boolean {
+    return decideKind(document, this.#kinds).kind?.define !== undefined || outlineOf(document).hasExtension;
   }
 
   async #define(documents: readonly ReadDocument[]): Promise<readonly Definition[]> {

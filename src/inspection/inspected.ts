@@ -1,7 +1,7 @@
 import type { Content } from '../intake/content.ts';
 import type { ParsedDocument } from '../intake/documents.ts';
 import type { Gathered } from '../model/evidence.ts';
-import type { Choices, Provenance } from '../model/input.ts';
+import type { Choices, Origin, Provenance } from '../model/input.ts';
 import type { Definition, Kind, Match } from '../model/kind.ts';
 import type { Problem, Verdict } from '../model/problem.ts';
 import type { Check } from '../model/rule.ts';
@@ -22,6 +22,7 @@ export interface ReadDocument {
   name: string;
   /** The shortest name that tells it from the other open documents. */
   label: string;
+  origin: Origin;
   choices: Choices;
   provenance: Provenance;
   parsed: ParsedDocument;

@@ -5,8 +5,9 @@ import {
   type UnreadableDocument,
 } from '../intake/documents.ts';
 import type { GivenFile } from '../intake/file-list.ts';
-import type { FileData } from '../lib/bytes.ts';
+import { type FileData, sizeOf } from '../lib/bytes.ts';
 import { areEqual } from '../lib/json.ts';
+import { sum } from '../lib/lists.ts';
 import { getOrMake } from '../lib/memo.ts';
 import { baseName, distinctNames } from '../lib/paths.ts';
 import { documentId, type Input, type Lineage } from '../model/input.ts';
@@ -39,10 +40,21 @@ interface EditPreview {
 /** In milliseconds. Progress is throttled because each update redraws the page. */
 const PROGRESS_INTERVAL = 100;
 
+/** A set of more bytes than this, in more inputs, does not keep its documents parsed. */
+const LARGE_SET = { bytes: 16 * 1024 * 1024, inputs: 8 };
+
+type Gather = ReturnType<typeof evidenceAmong>;
+
+interface InspectorOptions {
+  kinds: readonly Kind[];
+  /** Takes what later pages will need of a document of a large set, while that is still parsed. */
+  keep?: (document: InspectedDocument) => unknown;
+}
+
 export type Inspector = ReturnType<typeof createInspector>;
 
 /** The whole pipeline for some kinds. It keeps its work, so opening one more input repeats none for the others. */
-export function createInspector({ kinds }: { kinds: readonly Kind[] }) {
+export function createInspector({ kinds, keep = () => {} }: InspectorOptions) {
   const catalogue = new Catalogue(kinds);
   const identifier = new Identifier(kinds);
   const parsedInputs = new WeakMap<FileData, Promise<ParsedInput>>();
@@ -65,7 +77,7 @@ export function createInspector({ kinds }: { kinds: readonly Kind[] }) {
   /** @param inputLabel the shortest name that tells the input from the others */
   async function documentsOf(input: Input, inputLabel: string): Promise<ReadDocument[]> {
     const { documents } = await read(input.content, input.refusal);
-    const { path, provenance: { repairedIds, ...common } = {} } = input;
+    const { path, origin = { arrival: 0 }, provenance: { repairedIds, ...common } = {} } = input;
     const present = input.lineage && identify(input, documents.map(fingerprint)).present;
     return documents.flatMap((parsed, index) => {
       const id = present?.[index]?.id ?? documentId(input.id, index);
@@ -80,7 +92,19 @@ export function createInspector({ kinds }: { kinds: readonly Kind[] }) {
 
       const detected = parsed.isReadable ? catalogue.detect(parsed.value) : undefined;
       const name = baseName(path) + ordinal;
-      const document = { id, index, path, ordinal, name, label, choices, provenance, parsed, detected };
+      const document = {
+        id,
+        index,
+        path,
+        ordinal,
+        name,
+        label,
+        origin,
+        choices,
+        provenance,
+        parsed,
+        detected,
+      };
       readDocuments.set(parsed, document);
       return [document];
     });
@@ -88,6 +112,27 @@ export function createInspector({ kinds }: { kinds: readonly Kind[] }) {
 
   const lineageOf = async (input: Input): Promise<Lineage> =>
     identify(input, (await read(input.content)).documents.map(fingerprint));
+
+  async function check(document: IdentifiedDocument, gather: Gather): Promise<InspectedDocument> {
+    const gathered = await gather(document);
+    let result = inspected.get(document);
+    if (!result || !areEqual(result.gathered, gathered)) result = examine(document, gathered, catalogue);
+    inspected.set(document, result);
+    return result;
+  }
+
+  /**
+   * Checks an input by the schemas that are read so far, so that it can be let go at once. If a later schema or other
+   * evidence changes that result, it is only parsed again.
+   */
+  async function checkEarly(
+    documents: readonly ReadDocument[],
+    schemas: readonly ReadDocument[],
+  ): Promise<void> {
+    const identified = (await identifier.identify([...schemas, ...documents])).slice(schemas.length);
+    const gather = evidenceAmong(identified, catalogue);
+    for (const document of identified) keep(await check(document, gather));
+  }
 
   return {
     kinds,
@@ -104,10 +149,25 @@ export function createInspector({ kinds }: { kinds: readonly Kind[] }) {
         onProgress?.({ stage, name: baseName(path), fraction });
       };
       const names = distinctNames(inputs.map(({ path }) => path));
-      const opened: ReadDocument[][] = [];
-      for (const [done, input] of inputs.entries()) {
-        sendProgress('reading', input.path, 0.05 + (0.6 * done) / inputs.length);
-        opened.push(await documentsOf(input, names[done] ?? ''));
+      const isLarge =
+        inputs.length > LARGE_SET.inputs &&
+        sum(inputs.map(({ content }) => sizeOf(content))) > LARGE_SET.bytes;
+      // The smallest come first, since the schemas are among those.
+      const bySize = [...inputs.entries()].toSorted(([, a], [, b]) =>
+        isLarge ? sizeOf(a.content) - sizeOf(b.content) : 0,
+      );
+      const opened = inputs.map((): ReadDocument[] => []);
+      const schemas = inputs.map((): ReadDocument[] => []);
+      for (const [done, [index, input]] of bySize.entries()) {
+        sendProgress('reading', input.path, 0.05 + ((isLarge ? 0.9 : 0.6) * done) / inputs.length);
+        const isNew = !parsedInputs.has(input.content);
+        const ofInput = (opened[index] = await documentsOf(input, names[index] ?? ''));
+        if (!isLarge) continue;
+        schemas[index] = ofInput.filter((document) => identifier.mayBeSchema(document));
+        const { release } = await read(input.content, input.refusal);
+        if (!isNew || !release || schemas[index].length > 0) continue;
+        await checkEarly(ofInput, schemas.flat());
+        release();
       }
 
       const documents = await identifier.identify(opened.flat());
@@ -115,10 +175,8 @@ export function createInspector({ kinds }: { kinds: readonly Kind[] }) {
       const results: InspectedDocument[] = [];
       for (const document of documents) {
         sendProgress('checking', document.path, 0.65 + (0.35 * results.length) / documents.length);
-        const gathered = await gather(document);
-        let result = inspected.get(document);
-        if (!result || !areEqual(result.gathered, gathered)) result = examine(document, gathered, catalogue);
-        inspected.set(document, result);
+        const result = await check(document, gather);
+        if (isLarge) keep(result);
         results.push(result);
       }
       return results;

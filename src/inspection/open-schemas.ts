@@ -1,23 +1,14 @@
-import { asText, isList, isObject, member } from '../lib/json.ts';
 import { baseName, folderOf, inPathOrder } from '../lib/paths.ts';
 import type { Definition } from '../model/kind.ts';
 import type { ReadDocument } from './inspected.ts';
+import { outlineOf } from './outline.ts';
 
 export const valueOf = ({ parsed }: ReadDocument): unknown => (parsed.isReadable ? parsed.value : undefined);
-
-/** The address in a document's `$schema`, or nothing. */
-export const schemaAddressIn = (value: unknown): string => asText(member(value, '$schema')).replace(/#$/, '');
 
 export const isOnWeb = (address: string): boolean => /^https?:/i.test(address);
 
 const resolvedPath = (path: string): string =>
   Object.assign(new URL('file:///'), { pathname: path }).pathname;
-
-/** The keys of an object, or of a list's first item. */
-export function keysOf(value: unknown): string[] {
-  const record = isList(value) ? value[0] : value;
-  return isObject(record) ? Object.keys(record) : [];
-}
 
 /** The shape that other documents must have to get a schema that the reader chose for one document. */
 interface Need {
@@ -26,16 +17,16 @@ interface Need {
   keys: readonly string[];
 }
 
-export function needOf(definition: Definition, chosenFor: unknown): Need {
-  const present = keysOf(chosenFor);
+export function needOf(definition: Definition, chosenFor: ReadDocument): Need {
+  const { keys: present, isList } = outlineOf(chosenFor);
   const needed = definition.neededKeys.filter((key) => present.includes(key));
   // Falls back on the document's keys, since a schema that requires none would match any JSON.
-  return { definition, isList: isList(chosenFor), keys: needed.length > 0 ? needed : present };
+  return { definition, isList, keys: needed.length > 0 ? needed : present };
 }
 
-export function meetsNeed(value: unknown, need: Need): boolean {
-  const keys = keysOf(value);
-  if (isList(value) !== need.isList || need.keys.length === 0) return false;
+export function meetsNeed(document: ReadDocument, need: Need): boolean {
+  const { keys, isList } = outlineOf(document);
+  if (isList !== need.isList || need.keys.length === 0) return false;
   return need.keys.every((key) => keys.includes(key));
 }
 
@@ -55,7 +46,7 @@ export class OpenSchemas {
     );
     const needs = documents.flatMap((document) => {
       const chosen = this.#byId.get(document.choices.schema);
-      const need = chosen && needOf(chosen, valueOf(document));
+      const need = chosen && needOf(chosen, document);
       return need ? [[JSON.stringify([need.keys, need.isList, chosen.sources]), need] as const] : [];
     });
     // The most specific schema is tried first.
@@ -67,7 +58,7 @@ export class OpenSchemas {
   }
 
   namedBy(document: ReadDocument): Definition | undefined {
-    const address = schemaAddressIn(valueOf(document));
+    const address = outlineOf(document).schemaAddress;
     if (!address) return undefined;
     const byId = this.#sorted.filter((schema) => schema.address === address);
     // Many schemas are called schema.json, so a file's name does not count against another address in its `$id`.
@@ -85,7 +76,7 @@ export class OpenSchemas {
 
   /** A schema that the reader chose for another document, if this one has the keys that it needs and no rival fits as well. */
   chosenForLike(document: ReadDocument): Definition | undefined {
-    const met = this.#needs.filter((need) => meetsNeed(valueOf(document), need));
+    const met = this.#needs.filter((need) => meetsNeed(document, need));
     const best = met.filter(({ keys }) => keys.length === met[0]?.keys.length).map((need) => need.definition);
     return new Set(best.map(({ title }) => title)).size === 1 ? inPathOrder(best)[0] : undefined;
   }

@@ -4,15 +4,11 @@ import { toPath } from '../lib/pointer.ts';
 import { quote } from '../lib/words.ts';
 import { OTHER_SCHEMA_FIELD } from '../model/sensitive.ts';
 import type { Scope } from '../privacy/matcher.ts';
-import {
-  hasExtension,
-  hasInnerPrivatePaths,
-  privatePathsOf,
-  toPrivateField,
-} from '../privacy/schema-fields.ts';
+import { hasInnerPrivatePaths, toPrivateField } from '../privacy/schema-fields.ts';
 import type { Catalogue } from './catalogue.ts';
 import type { IdentifiedDocument, ReadDocument, SchemaPrivacy } from './inspected.ts';
 import { isOnWeb, valueOf } from './open-schemas.ts';
+import { outlineOf } from './outline.ts';
 
 // The private paths of every open schema apply to every open document, so changing a document's kind cannot expose one.
 
@@ -20,7 +16,7 @@ type Candidate = ReadDocument & Pick<IdentifiedDocument, 'defines'>;
 
 /** The private paths that a document's present text lists, whether or not it is taken for a schema. */
 export const listedPrivatePaths = (document: Candidate): readonly string[] =>
-  document.defines?.privatePaths ?? privatePathsOf(valueOf(document));
+  document.defines?.privatePaths ?? outlineOf(document).privatePaths;
 
 /** The paths that edits took out of a schema, and that still hold. A path that was only half typed is none. */
 export function droppedPrivatePaths(document: Candidate): string[] {
@@ -49,7 +45,7 @@ function gapOf(document: Candidate): string | undefined {
       : undefined;
   const located = locatedPart(parsed);
   const isMeantAsSchema = parsed.isReadable
-    ? defines !== undefined || hasExtension(parsed.value)
+    ? defines !== undefined || outlineOf(document).hasExtension
     : located !== undefined && /x.?tall?y.?gl/i.test(documentText(located));
   return isMeantAsSchema ? cannotBeUsed(name) : undefined;
 }

@@ -42,11 +42,27 @@ function parseBody(body: string): Parsed | string {
   }
 }
 
+/** The text and the value are not copied, since the document may let go of them. */
+function wholeContent(document: ReadableDocument): Content {
+  return {
+    document,
+    span: document.span,
+    losses: document.losses,
+    get text() {
+      return document.source.json;
+    },
+    get value() {
+      return document.value;
+    },
+    toInput: (offset) => offset,
+  };
+}
+
 export function toContent(document: ReadableDocument, wrapperKey?: string): Content {
-  const { source, span, value, losses } = document;
-  const whole: Content = { document, text: source.json, span, value, losses, toInput: (offset) => offset };
+  const whole = wholeContent(document);
   if (wrapperKey === undefined) return whole;
 
+  const { source, span, value } = document;
   const pointer = childPointer('', wrapperKey);
   const text = asText(member(value, wrapperKey));
   const parsed = parseBody(text);

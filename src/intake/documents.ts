@@ -8,6 +8,7 @@ import { blankLinePrefixes } from './line-prefixes.ts';
 import { isSurelyReport, withoutLogText, type Recogniser } from './log-text.ts';
 import { findParseLosses, NO_LOSSES, type ParseLosses } from './parse-losses.ts';
 import { overLimit, Refusal } from './refusal.ts';
+import { Rereader } from './rereading.ts';
 import { skipSpace } from './scan.ts';
 import { textOf, toSource, type Source } from './source.ts';
 import { parseWhole, split, type Broken, type Parsed, type Piece } from './split.ts';
@@ -108,6 +109,21 @@ export interface ParsedInput {
   documents: ParsedDocument[];
   /** The bytes as they are stored, before any gunzip. They are absent if they could not be read. */
   stored?: Bytes;
+  /** Lets go of the text and the values, which are then made again whenever they are needed. */
+  release?: () => void;
+}
+
+/** Smaller inputs cost less to keep than to read again. */
+const LEAST_RELEASED_SIZE = 4096;
+
+const readAgain = (bytes: Bytes, recogniser: Recogniser) => () =>
+  toDocuments(toSource(bytes), recogniser).filter((document) => document.isReadable);
+
+function releasable(documents: ParsedDocument[], { bytes }: Source, recogniser: Recogniser): ParsedInput {
+  if (bytes.length < LEAST_RELEASED_SIZE || !documents.every((document) => document.isReadable))
+    return { documents };
+  const rereader = new Rereader(documents, bytes, readAgain(bytes, recogniser));
+  return { documents: rereader.documents, release: rereader.release.bind(rereader) };
 }
 
 export async function readInput(
@@ -120,7 +136,7 @@ export async function readInput(
   try {
     stored = await readStored(content);
     source = toSource(await unpack(stored, allowance));
-    return { stored, documents: toDocuments(source, recogniser) };
+    return { stored, ...releasable(toDocuments(source, recogniser), source, recogniser) };
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
     return { stored, documents: [{ isReadable: false, rule: error.rule, message: error.message, source }] };

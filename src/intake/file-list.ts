@@ -155,12 +155,19 @@ export async function listFiles(given: readonly GivenFile[], lookInto: LookInto)
   };
 }
 
-/** The inputs that a file gives. Those of an HTML file get paths under its path, as a zip's entries do. */
-export function inputsOf({ path, content, refusal, bundle }: GivenFile): NewInput[] {
-  return (
-    bundle?.inputs.map((input) => ({ ...input, path: `${path}/${input.path}` })) ?? [
-      { path, content, refusal, provenance: provenanceOfFile(path) },
-    ]
+/** The inputs that each file gives. Those of an HTML file get paths under its path, as a zip's entries do. */
+export function inputsOf({ files, passedOver: all }: FilesToOpen): NewInput[][] {
+  // A log or a link that is passed over may stand where a run should.
+  const passedOver = all.flatMap(({ path, why }) =>
+    why !== 'hidden' && why !== 'copy' && /\d/.test(path) ? path : [],
+  );
+  return files.map(
+    ({ path, root, content, refusal, bundle }) =>
+      bundle?.inputs.map((input) => ({
+        ...input,
+        path: `${path}/${input.path}`,
+        origin: { root: input.choices?.placement ? path : root, passedOver },
+      })) ?? [{ path, content, refusal, provenance: provenanceOfFile(path), origin: { root, passedOver } }],
   );
 }
 

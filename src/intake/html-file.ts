@@ -3,6 +3,7 @@ import type { Bytes } from '../lib/bytes.ts';
 import { asList, asNumber, asObject, asObjects, asText } from '../lib/json.ts';
 import { LIMITS } from '../lib/limits.ts';
 import type { Bundle, BundledDocument } from '../model/bundle.ts';
+import { parseAliases, parsePlacement, parseRunUnit } from '../model/placement.ts';
 import { fromBundleParameters } from '../model/route.ts';
 import { parseView } from '../model/view.ts';
 import type { Allowance } from './allowance.ts';
@@ -40,6 +41,8 @@ function toDocument(entry: Record<string, unknown>, bytes: Bytes): BundledDocume
     companions: 'with' in entry ? asList(entry['with']).flatMap((index) => asNumber(index) ?? []) : undefined,
     isUnreadable: entry['unreadable'] === true || undefined,
     isReversed: entry['reversed'] === true || undefined,
+    placement: parsePlacement(entry['place']),
+    aliases: parseAliases(entry['aliases']),
   };
 }
 
@@ -60,7 +63,9 @@ export async function unpackDocuments(data: string, allowance?: Allowance): Prom
         compare: list['compare'] === true && documents.length > 1,
         page: asText(list['page']) || undefined,
         series: asText(list['series']),
+        job: asText(list['job']),
       }),
+      runUnit: parseRunUnit(list['runs']),
       view: parseView(list['view']),
     };
   } catch (error) {

@@ -47,3 +47,9 @@ export function joinBytes(chunks: readonly Uint8Array[]): Bytes {
   }
   return bytes;
 }
+
+export function areSameBytes(a: Uint8Array, b: Uint8Array): boolean {
+  if (a.length !== b.length) return false;
+  for (let at = 0; at < a.length; at++) if (a[at] !== b[at]) return false;
+  return true;
+}

@@ -11,6 +11,11 @@ export function folderOf(path: string): string {
   return path.slice(0, path.length - baseName(path).length);
 }
 
+/** What a browser adds to the name of a file that is saved again, as in `run (1).json`. */
+export const COPY_NUMBER = / ?\((\d+)\)(?=(?:\.[a-z]+)*(?:\/|$))/gi;
+
+export const withoutCopyNumbers = (path: string): string => path.replace(COPY_NUMBER, '');
+
 /** The deepest folder that holds all the paths, with its last separator. */
 export function sharedFolder(paths: readonly string[]): string {
   let folder = folderOf(paths[0] ?? '');

@@ -1,7 +1,8 @@
 import { type Bytes, toFileData } from '../lib/bytes.ts';
 import { shorten } from '../lib/words.ts';
 import type { Answers, NewInput, Provenance } from './input.ts';
-import type { Route } from './route.ts';
+import type { Placement, RunUnit } from './placement.ts';
+import { isSetPage, type Route } from './route.ts';
 import type { View } from './view.ts';
 
 /** In `companions`, means that the sender rejected the guessed partner. */
@@ -18,8 +19,10 @@ export interface BundledDocument {
   answers?: Answers;
   /** In a set, the indexes of its evidence and its schemas. */
   companions?: number[];
-  /** Whether its series is given with the newest run first. */
+  /** Whether its series is given with the newest run first. Only bundles without placements say so. */
   isReversed?: boolean;
+  placement?: Placement;
+  aliases?: number[];
 }
 
 /** What to show of a bundle's documents. */
@@ -31,18 +34,32 @@ export interface Opening {
 /** What a link or an HTML file carries. */
 export interface Bundle extends Opening {
   documents: BundledDocument[];
+  runUnit?: RunUnit;
 }
 
 export interface OpenedBundle extends Opening {
   inputs: NewInput[];
 }
 
-export function openBundle({ documents, ...opening }: Bundle): OpenedBundle {
+export function openBundle({ documents, runUnit, ...opening }: Bundle): OpenedBundle {
+  // A set that says nothing of its runs has a run in each document, in their order.
+  const isPlain = isSetPage(opening.route) && !runUnit && !documents.some(({ placement }) => placement);
   // In a link to one document, all the others belong to that one.
   const others = opening.route.type === 'document' ? [...documents.keys()].slice(1) : undefined;
   const inputs = documents.map(
     (
-      { name = 'shared.json', bytes, provenance, kind, answers, companions, isReversed, isUnreadable },
+      {
+        name = 'shared.json',
+        bytes,
+        provenance,
+        kind,
+        answers,
+        companions,
+        isReversed,
+        isUnreadable,
+        placement,
+        aliases,
+      },
       index,
     ): NewInput => ({
       path: name,
@@ -55,6 +72,9 @@ export function openBundle({ documents, ...opening }: Bundle): OpenedBundle {
         kind,
         answers,
         reversesSeries: isReversed,
+        runUnit,
+        placement: isPlain ? { run: index } : placement && { ...placement, unit: runUnit },
+        aliases,
         partner: companions?.includes(NO_PARTNER) ? null : undefined,
       },
       companions: (index === 0 ? (companions ?? others) : companions)?.map((other) => other - index),

@@ -1,5 +1,6 @@
 import type { FileData } from '../lib/bytes.ts';
 import { groupBy } from '../lib/lists.ts';
+import type { Placement, RunUnit } from './placement.ts';
 
 /** What the reader typed into a kind's form, by name. A link carries each as a parameter of that name. */
 export type Answers = Readonly<Record<string, string>>;
@@ -33,6 +34,10 @@ export interface Choices {
   isClosed?: boolean;
   /** Whether the series that it is a run of was given with its newest run first. */
   reversesSeries?: boolean;
+  runUnit?: RunUnit;
+  placement?: Placement;
+  /** By row, numbers that match subjects across runs where parts of their names were removed. 0 stands for none. */
+  aliases?: readonly number[];
 }
 
 /** How a text differs from what its producer wrote. */
@@ -57,6 +62,17 @@ export interface Lineage {
   deleted: readonly EarlierDocument[];
 }
 
+/** How an input came to be open, which a history goes by. */
+export interface Origin {
+  /** Counts the drops, or the command's arguments. Only those arguments keep their order. */
+  arrival: number;
+  keepsOrder?: boolean;
+  /** The folder, zip or HTML file that it was in. */
+  root?: string;
+  /** The paths of the files that came with it and hold no report. */
+  passedOver?: readonly string[];
+}
+
 /** A file, a paste or the data of a link. It holds one document or several. */
 export interface Input {
   /** An id has no colon, since the ids of its documents are made from it. */
@@ -64,6 +80,7 @@ export interface Input {
   /** The path as it was given, which may name folders that no export should. */
   path: string;
   content: FileData;
+  origin?: Origin;
   provenance?: Provenance;
   /** The choices by document id. */
   choices?: Readonly<Record<string, Choices>>;
@@ -89,6 +106,7 @@ export interface Edit {
 
 /** An input that is about to be opened. */
 export interface NewInput extends Pick<Input, 'path' | 'content' | 'provenance' | 'refusal'> {
+  origin?: Partial<Origin>;
   /** The choices for its first document. */
   choices?: Choices;
   /** Its evidence and its schemas, as offsets from its index among the inputs that it came with. */
@@ -98,7 +116,7 @@ export interface NewInput extends Pick<Input, 'path' | 'content' | 'provenance' 
 
 /** Gives inputs their ids, which count on from `firstId`. */
 export function withIds(inputs: readonly NewInput[], firstId: number): Input[] {
-  return inputs.map(({ path, content, provenance, refusal, choices, companions }, index) => {
+  return inputs.map(({ path, content, origin, provenance, refusal, choices, companions }, index) => {
     const id = String(firstId + index);
     const linkedWith = companions?.flatMap((distance) =>
       inputs[index + distance] ? documentId(String(firstId + index + distance), 0) : [],
@@ -107,6 +125,7 @@ export function withIds(inputs: readonly NewInput[], firstId: number): Input[] {
       id,
       path,
       content,
+      origin: { arrival: firstId, ...origin },
       provenance,
       refusal,
       choices: { [documentId(id, 0)]: { ...choices, linkedWith } },

@@ -107,6 +107,8 @@ export interface Definition {
   title: string;
   /** What copies of one schema share: `id:` and its `$id`, else `title:` and its title, else `text:` and its JSON. */
   identity: string;
+  /** Whether each document is one named subject, so that a file of JSON Lines is one run. */
+  hasLineSubjects: boolean;
   /** The ids of the schema's document and of those that it refers to. */
   sources: readonly [string, ...string[]];
   /** The path of the schema's file, and its `$id`, by either of which a document may name it. */

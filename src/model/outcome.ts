@@ -1,3 +1,4 @@
+import type { Doubt } from './doubt.ts';
 import type { Headline, Tone } from './section.ts';
 
 /** How the work went that a document reports. The worst comes first. */
@@ -12,6 +13,8 @@ export interface Subject {
   /** The report's own word for how it stands, which a grid shows. Its tone is by default the outcome's. */
   status?: string;
   tone?: Tone;
+  /** Where in it the run found a failure, or for a success where it looked. A fix must have looked there. */
+  areas?: readonly string[];
   /** Why it failed. */
   reason?: string;
   /** The pointer of its row in the document. */
@@ -34,6 +37,8 @@ export interface Summary extends Headline {
   /** The first of the failed subjects, and how many there are in all. */
   failures: Failure[];
   failureCount: number;
+  /** On a page about runs, why it may hide a regression. */
+  doubts?: readonly Doubt[];
 }
 
 export function worstOutcome(outcomes: readonly (Outcome | null)[]): Outcome | null {
@@ -42,13 +47,15 @@ export function worstOutcome(outcomes: readonly (Outcome | null)[]): Outcome | n
 
 const PRECEDENCE: readonly Subject['outcome'][] = ['other', 'success', 'failure'];
 
+export const outranks = (row: Pick<Subject, 'outcome'>, other: Pick<Subject, 'outcome'>): boolean =>
+  PRECEDENCE.indexOf(row.outcome) > PRECEDENCE.indexOf(other.outcome);
+
 /** One subject for each name: its first row that failed, else its first that succeeded, else its first. */
 export function byName<Row extends Subject>(rows: Iterable<Row>): Map<string, Row> {
   const subjects = new Map<string, Row>();
   for (const row of rows) {
     const known = subjects.get(row.name);
-    if (!known || PRECEDENCE.indexOf(row.outcome) > PRECEDENCE.indexOf(known.outcome))
-      subjects.set(row.name, row);
+    if (!known || outranks(row, known)) subjects.set(row.name, row);
   }
   return subjects;
 }

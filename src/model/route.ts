@@ -1,10 +1,10 @@
-// Code that depends on a route's type uses a switch with no default, so a new type fails to compile until each handles it.
+// Code that must handle every type of route uses a switch with no default, so a new type fails to compile until it does.
 
-/** Which page to show. A series is named by its kind and variant. Links name documents by their index. */
+/** Which page to show. A series is named by its kind and variant, and among several by its job. Links name documents by their index. */
 export type Route<Id = string> =
   | { type: 'document'; id: Id }
   | { type: 'overview' }
-  | { type: 'history'; series: string }
+  | { type: 'history'; series: string; job?: string }
   | { type: 'comparison'; before: Id; after: Id };
 
 export const OVERVIEW = { type: 'overview' } as const;
@@ -32,15 +32,15 @@ export function toParameters(route: Route): Record<string, string> {
     case 'overview':
       return { page: route.type };
     case 'history':
-      return { page: route.type, series: route.series };
+      return { page: route.type, series: route.series, ...(route.job && { job: route.job }) };
   }
 }
 
 export function fromParameters(parameters: Record<string, string | undefined>): Route | undefined {
-  const { document: id, before, after, page, series } = parameters;
+  const { document: id, before, after, page, series, job } = parameters;
   if (id) return { type: 'document', id };
   if (before && after) return { type: 'comparison', before, after };
-  if (page === 'history' && series) return { type: page, series };
+  if (page === 'history' && series) return { type: page, series, ...(job && { job }) };
   return page === undefined ? undefined : OVERVIEW;
 }
 
@@ -49,15 +49,16 @@ interface BundleParameters {
   compare?: boolean;
   page?: string;
   series?: string;
+  job?: string;
 }
 
 export function toBundleParameters(route: Route<number>): BundleParameters {
-  const { before, page, series } = toParameters(mapRoute(route, String));
-  return { compare: before === undefined ? undefined : true, page, series };
+  const { before, page, series, job } = toParameters(mapRoute(route, String));
+  return { compare: before === undefined ? undefined : true, page, series, job };
 }
 
-export function fromBundleParameters({ compare, page, series }: BundleParameters): Route<number> {
-  const route = fromParameters(compare ? { before: '0', after: '1' } : { page, series });
+export function fromBundleParameters({ compare, page, series, job }: BundleParameters): Route<number> {
+  const route = fromParameters(compare ? { before: '0', after: '1' } : { page, series, job });
   return route ? mapRoute(route, Number) : { type: 'document', id: 0 };
 }
 

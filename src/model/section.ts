@@ -110,8 +110,8 @@ export interface Grid {
   /** Whether the documents are runs, the newest last. */
   isOverTime: boolean;
   marksChanges?: boolean;
-  /** The pointer of a subject's row in a column's document. It may parse that document, so only opening a cell calls it. */
-  pointer(row: number, column: number): string | undefined;
+  /** A subject's row in a column's run. It may parse a document again, so only opening a cell calls it. */
+  destination(row: number, column: number): Destination | undefined;
 }
 
 interface GridColumn {
@@ -166,6 +166,8 @@ export interface Headline {
   score?: Score;
   /** What the work was done on, where a report says so. A history of several targets points that out. */
   target?: string;
+  /** Whether the run says that it was stopped before its end. */
+  isInterrupted?: boolean;
 }
 
 /** Whether a count is worth showing: a zero is not, unless the rows give another number. */

@@ -1,7 +1,9 @@
+import type { Series } from '../history/series.ts';
 import { NO_PARTNER, type Bundle, type BundledDocument } from '../model/bundle.ts';
 import type { InspectedDocument } from '../inspection/inspected.ts';
-import { mapRoute, type Route } from '../model/route.ts';
+import { isSetPage, mapRoute, type Route } from '../model/route.ts';
 import type { Disclosure } from '../model/sensitive.ts';
+import { aliasesOf, placementsOf } from './placements.ts';
 import { type Shareable, toShareable } from './shareable.ts';
 
 /** Leaving an unreadable document out of a set would make the set look better than it is. */
@@ -16,11 +18,13 @@ function unreadableStandIn({ parsed, problems: [cause] }: InspectedDocument): Bu
 export function toBundle(
   inspected: readonly InspectedDocument[],
   route: Route,
+  series: readonly Series[],
   disclosure: Disclosure,
 ): { bundle: Bundle; shareables: Shareable[] } {
   const shareables = inspected.map((document) => toShareable(document, disclosure));
   const indexes = new Map(inspected.map(({ id }, index) => [id, index]));
   const indexesOf = (ids: readonly string[] = []): number[] => ids.flatMap((id) => indexes.get(id) ?? []);
+  const [placements, aliases] = [placementsOf(inspected, series), aliasesOf(inspected, disclosure)];
   const documents = inspected.flatMap((document, index): BundledDocument[] => {
     const shared = shareables[index]?.document;
     const companions = [
@@ -31,7 +35,7 @@ export function toBundle(
       case 'document':
         return shared ? [shared] : [];
       case 'comparison':
-        return shared ? [{ ...shared, companions }] : [];
+        return shared ? [{ ...shared, companions, aliases: aliases.get(document) }] : [];
       case 'overview':
       case 'history':
         return [
@@ -39,11 +43,14 @@ export function toBundle(
             ...(shared ?? unreadableStandIn(document)),
             name: document.label.replace(/\.gz$/i, ''),
             companions,
-            // A history's runs are already in their order.
-            isReversed: route.type === 'overview' && document.choices.reversesSeries,
+            placement: placements.get(document),
+            aliases: aliases.get(document),
           },
         ];
     }
   });
-  return { shareables, bundle: { documents, route: mapRoute(route, (id) => indexes.get(id) ?? 0) } };
+  const runUnit = isSetPage(route)
+    ? inspected.find(({ choices }) => choices.runUnit)?.choices.runUnit
+    : undefined;
+  return { shareables, bundle: { documents, runUnit, route: mapRoute(route, (id) => indexes.get(id) ?? 0) } };
 }

@@ -13,10 +13,10 @@ import { toBundleParameters } from '../model/route.ts';
 export const VIEWER_FILE = 'viewer.txt';
 
 /** The documents are gzipped together, since the runs of a series mostly repeat one another. */
-async function packDocuments({ documents, route, view }: Bundle): Promise<string> {
+async function packDocuments({ documents, route, runUnit, view }: Bundle): Promise<string> {
   const list = JSON.stringify({
     documents: documents.map(
-      ({ bytes, name, provenance, kind, answers, companions, isReversed, isUnreadable }) => ({
+      ({ bytes, name, provenance, kind, answers, companions, placement, aliases, isUnreadable }) => ({
         name,
         size: bytes.length,
         removed: provenance?.removed?.length ? provenance.removed : undefined,
@@ -24,11 +24,13 @@ async function packDocuments({ documents, route, view }: Bundle): Promise<string
         as: kind,
         answers,
         with: companions?.length ? companions : undefined,
-        reversed: isReversed || undefined,
+        place: placement,
+        aliases,
         unreadable: isUnreadable,
       }),
     ),
     ...toBundleParameters(route),
+    runs: runUnit,
     view,
   });
   const parts = [new TextEncoder().encode(`${list}\n`), ...documents.map(({ bytes }) => bytes)];

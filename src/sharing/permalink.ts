@@ -3,10 +3,12 @@ import type { Bundle, BundledDocument } from '../model/bundle.ts';
 import { fromBundleParameters, toBundleParameters } from '../model/route.ts';
 import { gunzip } from '../intake/gunzip.ts';
 import { overLimit, Refusal } from '../intake/refusal.ts';
+import { parseWhole } from '../intake/split.ts';
 import { fromBase64url, toBase64url } from '../lib/base64url.ts';
 import { collect, type Bytes } from '../lib/bytes.ts';
 import { LIMITS } from '../lib/limits.ts';
 import type { Answers } from '../model/input.ts';
+import { parseAliases, parsePlacement, parseRunUnit } from '../model/placement.ts';
 
 const VERSION = 1;
 
@@ -30,6 +32,10 @@ const RESERVED_PARAMETERS = [
   'compare',
   'page',
   'series',
+  'job',
+  'runs',
+  'place',
+  'aliases',
   'view',
   'v',
 ];
@@ -46,7 +52,10 @@ function answersBySuffix(parameters: Iterable<[string, string]>): Map<string, An
 }
 
 /** The address with the fragment, or nothing if that would be over the limit. */
-export async function toLink(base: string, { documents, route, view }: Bundle): Promise<string | undefined> {
+export async function toLink(
+  base: string,
+  { documents, route, runUnit, view }: Bundle,
+): Promise<string | undefined> {
   const parameters = new URLSearchParams();
   const append = (values: Record<string, string | boolean | undefined>, suffix = ''): void => {
     for (const [key, value] of Object.entries(values))
@@ -55,7 +64,7 @@ export async function toLink(base: string, { documents, route, view }: Bundle): 
   let room = LIMITS.linkLength;
   for (const [
     index,
-    { bytes, name, provenance, kind, answers, companions, isReversed, isUnreadable },
+    { bytes, name, provenance, kind, answers, companions, placement, aliases, isUnreadable },
   ] of documents.entries()) {
     const packed = await collect(new Blob([bytes]).stream().pipeThrough(new CompressionStream('gzip')), room);
     if (!packed) return undefined;
@@ -67,7 +76,8 @@ export async function toLink(base: string, { documents, route, view }: Bundle): 
         removed: provenance?.removed?.join('.'),
         repaired: provenance?.isRepaired,
         as: kind,
-        reversed: isReversed,
+        place: placement && JSON.stringify(placement),
+        aliases: aliases?.join('.'),
         unreadable: isUnreadable,
         with: companions?.map((other) => other + 1).join('.'),
         ...answers,
@@ -75,7 +85,7 @@ export async function toLink(base: string, { documents, route, view }: Bundle): 
       suffixOf(index),
     );
   }
-  append({ ...toBundleParameters(route), view: encodeView(view), v: String(VERSION) });
+  append({ ...toBundleParameters(route), runs: runUnit, view: encodeView(view), v: String(VERSION) });
   // Chat apps read an asterisk as emphasis.
   const link = `${base.replace(/#.*/s, '')}#${parameters.toString().replaceAll('*', '%2A')}`;
   return link.length > LIMITS.linkLength ? undefined : link;
@@ -122,6 +132,8 @@ export async function fromFragment(fragment: string): Promise<Bundle> {
       kind: parameter('as'),
       isReversed: parameter('reversed') === '1' || undefined,
       isUnreadable: parameter('unreadable') === '1' || undefined,
+      placement: parsePlacement(parseWhole(parameter('place') ?? '')?.value),
+      aliases: parseAliases(parameter('aliases')?.split('.').map(Number)),
       answers: answers.get(suffix),
       companions: parameter('with')
         ?.split('.')
@@ -134,7 +146,9 @@ export async function fromFragment(fragment: string): Promise<Bundle> {
       compare: parameters.get('compare') === '1' && documents.length > 1,
       page: parameters.get('page'),
       series: parameters.get('series'),
+      job: parameters.get('job'),
     }),
+    runUnit: parseRunUnit(parameters.get('runs')),
     view: decodeView(parameters.get('view')),
   };
 }

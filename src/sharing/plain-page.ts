@@ -1,5 +1,6 @@
 import { alarmOf } from '../renderers/build.ts';
-import { subjectHistories, type SubjectHistory } from '../views/changes.ts';
+import type { SubjectHistory } from '../history/changes.ts';
+import type { Series } from '../history/series.ts';
 import { describeChecks, describeWithheld, omissionNote, provenanceNotices } from '../inspection/present.ts';
 import { escapeHtml } from '../lib/html.ts';
 import { LIMITS } from '../lib/limits.ts';
@@ -8,9 +9,8 @@ import type { Summary } from '../model/outcome.ts';
 import type { Route } from '../model/route.ts';
 import type { Disclosure } from '../model/sensitive.ts';
 import type { DocumentPage } from '../views/document.ts';
-import type { SeriesHistory } from '../views/history.ts';
+import { type SeriesHistory, subjectsOfRuns } from '../views/history.ts';
 import type { Pages } from '../views/pages.ts';
-import type { Series } from '../views/series.ts';
 
 // What an HTML file shows where scripts are blocked. Such hosts often block styles too, so the markup reads well bare.
 
@@ -53,16 +53,19 @@ function list(title: string, items: readonly (readonly [string, string])[], tota
   return total > 0 ? `${element('h3', title)}<ul>\n${lines.join('')}</ul>\n${rest}` : '';
 }
 
-function headline({ summary, caveats = [], mark }: Summary): string {
-  return `<p data-tone="${mark}">${element('b', summary)}</p>\n${caveats.map((caveat) => element('p', caveat)).join('')}`;
+function headline({ summary, caveats = [], doubts = [], mark }: Summary): string {
+  const doubted = doubts.map(
+    ({ message }) => `<div data-tone="warn">${element('p', `Doubt: ${message}`)}</div>`,
+  );
+  return `<p data-tone="${mark}">${element('b', summary)}</p>\n${doubted.join('')}${caveats.map((caveat) => element('p', caveat)).join('')}`;
 }
 
 function changesList(subjects: readonly SubjectHistory[], runNames: readonly string[]): string {
-  const changes = subjects.flatMap(({ name, change, since, reason = '' }) => {
+  const changes = subjects.flatMap(({ name, change, since, lastFailure }) => {
     const when = runNames[since ?? -1] === undefined ? '' : `, since ${runNames[since ?? -1]}`;
     return change === 'none'
       ? []
-      : [[name, `${change}${when}. ${change === 'fixed' ? '' : reason}`] as const];
+      : [[name, `${change}${when}. ${change === 'fixed' ? '' : lastFailure?.reason}`] as const];
   });
   return list('Changes', changes);
 }
@@ -115,12 +118,19 @@ function partsOf(pages: Pages, route: Route, disclosure: Disclosure): Parts {
         (page, index) => () =>
           documentPart(page, `${index === 0 ? 'Before' : 'After'}: ${page.document.name}`, false),
       );
-      return [() => changesList(subjectHistories(sides), []), ...named.toReversed()];
+      return [
+        () => changesList(subjectsOfRuns(sides.map((page) => ({ pages: [page] }))), []),
+        ...named.toReversed(),
+      ];
     }
     case 'overview':
       return setParts(all, historiesOf(pages.series), false);
     case 'history':
-      return setParts(all, historiesOf(pages.series.filter(({ id }) => id === route.series)), true);
+      return setParts(
+        all,
+        historiesOf(pages.series.filter((series) => series === pages.seriesAt(route))),
+        true,
+      );
   }
 }
 
@@ -131,7 +141,9 @@ function setParts(
 ): Parts {
   // Older runs come last, since their failures matter less.
   const ages = new Map(
-    histories.flatMap(({ runs }) => runs.toReversed().map((run, age) => [run, age] as const)),
+    histories.flatMap(({ runs }) =>
+      runs.toReversed().flatMap(({ pages }, age) => pages.map((page) => [page, age] as const)),
+    ),
   );
   const rank = (page: DocumentPage): number =>
     2 * (ages.get(page) ?? 0) + Number(page.summary.mark !== 'bad');

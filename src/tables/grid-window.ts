@@ -2,7 +2,6 @@ import { elisions } from '../lib/elide.ts';
 import { plainText } from '../lib/json.ts';
 import type { Span } from '../lib/span.ts';
 import { shorten } from '../lib/words.ts';
-import { type Destination, toDocument } from '../model/route.ts';
 import type { Table, Tone } from '../model/section.ts';
 import type { TableView } from '../model/view.ts';
 import { arrange } from './arrange.ts';
@@ -65,10 +64,4 @@ export function gridWindow(
       };
     }),
   };
-}
-
-/** Where a cell leads: to its subject's row in its column's document. */
-export function cellDestination({ grid }: Table, row: number, column: number): Destination | undefined {
-  const documentId = grid?.columns[column]?.documentId;
-  return documentId === undefined ? undefined : toDocument(documentId, grid?.pointer(row, column));
 }

@@ -1,7 +1,7 @@
+import { type Change, isNoteworthy, recentTrend, type SubjectHistory } from '../history/changes.ts';
 import { toDocument } from '../model/route.ts';
 import type { Table, Tone } from '../model/section.ts';
 import { type ColumnSpec, table, tones } from '../renderers/build.ts';
-import { isNoteworthy, recentTrend, type Change, type SubjectHistory } from './changes.ts';
 
 export const CHANGE_TONES: Record<Exclude<Change, 'none'>, Tone> = {
   'newly failing': 'bad',
@@ -12,11 +12,11 @@ export const CHANGE_TONES: Record<Exclude<Change, 'none'>, Tone> = {
 
 /**
  * The subjects that changed, fail or are unstable, each leading to its row in the run where it last failed.
- * @param runs the runs' ids and names. With only two, the columns about time are left out.
+ * @param runs with only two, the columns about time are left out.
  */
 export function changesTable(
   histories: readonly SubjectHistory[],
-  runs: readonly { id: string; label: string }[],
+  runs: readonly { label: string }[],
 ): Table {
   const overTime: ColumnSpec<SubjectHistory>[] = [
     { id: 'since', title: 'Since', type: 'code', value: ({ since }) => runs[since ?? -1]?.label },
@@ -30,7 +30,7 @@ export function changesTable(
       id: 'recent',
       title: 'Recent runs',
       type: 'trend',
-      value: ({ outcomes }) => recentTrend(outcomes),
+      value: (subject) => recentTrend(subject, runs.length - 1),
     },
     {
       id: 'unstable',
@@ -45,15 +45,18 @@ export function changesTable(
     emptyText: 'Nothing fails, was fixed or is unstable.',
     identity: ({ name }) => name,
     emphasis: ({ change }) => (change === 'newly failing' ? 'bad' : undefined),
-    destination: ({ lastFailure = -1, entries }) => {
-      const run = runs[lastFailure];
-      return run && toDocument(run.id, entries[lastFailure]?.pointer);
-    },
+    destination: ({ lastFailure }) => lastFailure && toDocument(lastFailure.documentId, lastFailure.pointer),
     columns: [
       { id: 'name', title: 'Subject', type: 'code' },
       { id: 'change', title: 'Change', type: 'status', tone: tones(CHANGE_TONES) },
       ...(runs.length > 2 ? overTime : []),
-      { id: 'reason', title: 'Last failure', type: 'long', placement: 'below' },
+      {
+        id: 'reason',
+        title: 'Last failure',
+        type: 'long',
+        placement: 'below',
+        value: ({ lastFailure }) => lastFailure?.reason,
+      },
     ],
   });
 }

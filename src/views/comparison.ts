@@ -1,3 +1,4 @@
+import { describeChanges } from '../history/changes.ts';
 import type { InspectedDocument } from '../inspection/inspected.ts';
 import {
   kindLabel,
@@ -14,7 +15,7 @@ import { DEFAULT_DISCLOSURE, type Disclosure } from '../model/sensitive.ts';
 import { alarmOf } from '../renderers/build.ts';
 import { type Diff, diffSections } from '../tables/diff.ts';
 import { changesTable } from './changes-table.ts';
-import { describeChanges, subjectHistories } from './changes.ts';
+import { subjectsOfRuns } from './history.ts';
 import { diffToSections, scoresSection } from './comparison-sections.ts';
 import { documentPage } from './document.ts';
 import type { Page } from './page.ts';
@@ -62,7 +63,7 @@ export function comparisonPage(
   ].filter((part) => part !== false);
   const sides = [before, after];
   const pages = sides.map((side) => documentPage(side, audience));
-  const subjects = subjectHistories(pages);
+  const subjects = subjectsOfRuns(pages.map((page) => ({ pages: [page] })));
   const changes = describeChanges(subjects);
   const isWithheld = sides.some((side) => withheldFrom(side, disclosure).length > 0);
   const isPartial = isWithheld || sides.some(({ provenance }) => provenance.removed?.length);

@@ -1,12 +1,26 @@
+import { sum } from '../lib/lists.ts';
 import { listInWords } from '../lib/words.ts';
+import { worstOutcome } from '../model/outcome.ts';
 import { toDocument } from '../model/route.ts';
 import type { Table } from '../model/section.ts';
 import { OUTCOME_TONES } from '../model/tones.ts';
 import { alarmOf, table, tones, type ColumnSpec, type TableSpec } from '../renderers/build.ts';
 import type { DocumentPage } from './document.ts';
+import type { RunPages } from './history.ts';
 import type { TallyColumn } from './tallies.ts';
 
 // What the tables of a set have in common: a row is a document, named by its label, and leads to its page.
+
+function failedNames(pages: readonly DocumentPage[]): string {
+  const names = pages.flatMap(({ summary }) => summary.failures.map(({ name }) => name));
+  return listInWords(names, 'and', sum(pages.map(({ summary }) => summary.failureCount)));
+}
+
+function brokenRules(pages: readonly DocumentPage[]): string[] | undefined {
+  const problems = pages.flatMap(({ document }) => document.problems);
+  const rules = new Set(problems.flatMap(({ rule, severity }) => (severity === 'note' ? [] : [rule])));
+  return rules.size > 0 ? [...rules].toSorted() : undefined;
+}
 
 export const NAME_COLUMN: ColumnSpec<DocumentPage> = {
   id: 'name',
@@ -28,12 +42,7 @@ export const FAILED_COLUMN: ColumnSpec<DocumentPage> = {
   title: 'Failed',
   type: 'long',
   placement: 'below',
-  value: ({ summary: { failures, failureCount } }) =>
-    listInWords(
-      failures.map(({ name }) => name),
-      'and',
-      failureCount,
-    ),
+  value: (page) => failedNames([page]),
 };
 
 /** The rules that a document breaks. Grouping by them gathers the documents that have one cause. */
@@ -43,10 +52,7 @@ export const RULES_COLUMN: ColumnSpec<DocumentPage> = {
   type: 'status',
   tone: () => 'warn',
   optional: true,
-  value: ({ document: { problems } }) => {
-    const rules = new Set(problems.flatMap(({ rule, severity }) => (severity === 'note' ? [] : [rule])));
-    return rules.size > 0 ? [...rules].toSorted() : undefined;
-  },
+  value: (page) => brokenRules([page]),
 };
 
 export function documentsTable(
@@ -63,23 +69,29 @@ export function documentsTable(
   });
 }
 
-/** Runs with their tallies. */
-export function runsTable(pages: readonly DocumentPage[], tallies: readonly TallyColumn[]): Table {
-  const counts = tallies.map(({ id, title, values }): ColumnSpec<DocumentPage> => ({
+/** Runs with their tallies, the newest first. */
+export function runsTable(runs: readonly RunPages[], tallies: readonly TallyColumn[]): Table {
+  const counts = tallies.map(({ id, title, values }): ColumnSpec<RunPages> => ({
     id,
     title,
     type: 'number',
     value: (_, index) => values[index],
   }));
-  return documentsTable(pages, {
-    // Nearly every night has some failure, and a page of red rows would say nothing.
-    emphasis: undefined,
+  // Nearly every night has some failure, and a page of red rows would say nothing. So no row is emphasised.
+  return table(runs, {
+    emptyText: '',
+    listsLastFirst: true,
+    identity: ({ label }) => label,
+    destination: ({ documentId }) => toDocument(documentId),
     columns: [
-      NAME_COLUMN,
-      OUTCOME_COLUMN,
+      { ...NAME_COLUMN, value: ({ label }) => label },
+      {
+        ...OUTCOME_COLUMN,
+        value: ({ pages }) => worstOutcome(pages.map(({ summary }) => summary.outcome)) ?? undefined,
+      },
       ...counts,
-      RULES_COLUMN,
-      { ...FAILED_COLUMN, placement: 'details' },
+      { ...RULES_COLUMN, value: ({ pages }) => brokenRules(pages) },
+      { ...FAILED_COLUMN, placement: 'details', value: ({ pages }) => failedNames(pages) },
     ],
   });
 }

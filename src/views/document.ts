@@ -1,16 +1,8 @@
+import { type Digest, digestOf } from '../inspection/digest.ts';
 import type { InspectedDocument } from '../inspection/inspected.ts';
-import {
-  contextOf,
-  kindLabel,
-  sectionsOf,
-  subjectsFor,
-  summaryOf,
-  valueFor,
-  withheldFrom,
-  type Audience,
-} from '../inspection/present.ts';
-import { lazily } from '../lib/memo.ts';
-import { byName, type Subject } from '../model/outcome.ts';
+import { type Audience, contextOf, kindLabel, sectionsOf, valueFor } from '../inspection/present.ts';
+import { getOrMake, lazily } from '../lib/memo.ts';
+import type { Subject } from '../model/outcome.ts';
 import type { Fact } from '../model/overview.ts';
 import type { Section } from '../model/section.ts';
 import type { Page } from './page.ts';
@@ -18,51 +10,42 @@ import type { Page } from './page.ts';
 /** A document's page, with what the pages about several documents take from it. Each part is made when first read. */
 export interface DocumentPage extends Page {
   document: InspectedDocument;
+  audience: Audience;
+  digest: Digest;
   /** The value as this page's audience may see it. */
-  value: unknown;
-  /** The subjects by their unredacted names. These keys match subjects across runs, and must never be shown. */
-  readonly subjects: ReadonlyMap<string, Subject>;
-  readonly gridSubjects: ReadonlyMap<string, Subject>;
+  readonly value: unknown;
+  readonly gridSubjects: readonly Subject[];
   readonly facts: readonly Fact[];
-  readonly tallies: readonly Section[];
 }
 
 export function documentPage(document: InspectedDocument, audience: Audience): DocumentPage {
-  const renderer = document.kind?.renderer;
-  const [value, context] = [valueFor(document, audience), contextOf(document)];
-  const subjects = lazily(() => {
-    if (withheldFrom(document, audience).length === 0)
-      return byName(renderer?.subjects?.(value, context) ?? []);
-    const rows = subjectsFor(document, audience).map(({ wholeName, subject }) => ({
-      ...subject,
-      name: wholeName,
-      subject,
-    }));
-    return new Map([...byName(rows)].map(([name, { subject }]) => [name, subject]));
-  });
-  const gridSubjects = lazily(() => byName(renderer?.overview?.grid?.subjects(value, context) ?? []));
-  const facts = lazily(() => renderer?.overview?.facts(value, context) ?? []);
-  const tallies = lazily(() => renderer?.sections(value, context).filter(({ tally }) => tally) ?? []);
-  const sections = lazily(() => sectionsOf(document, audience));
+  const overview = document.kind?.renderer.overview;
+  const given = () => [valueFor(document, audience), contextOf(document)] as const;
+  const gridSubjects = lazily(() => [...(overview?.grid?.subjects(...given()) ?? [])]);
+  const facts = lazily(() => overview?.facts(...given()) ?? []);
+  const digest = digestOf(document, audience);
+  // The sections last as long as the parsed value, which a large set lets go of.
+  const sections = new WeakMap<object, Section[]>();
   return {
     document,
-    value,
+    audience,
+    digest,
     label: kindLabel(document),
-    summary: summaryOf(document, audience),
-    get sections() {
-      return sections();
+    summary: digest.summary,
+    get value() {
+      return valueFor(document, audience);
     },
-    get subjects() {
-      return subjects();
+    get sections() {
+      const root = document.content?.value;
+      return getOrMake(sections, typeof root === 'object' && root ? root : document, () =>
+        sectionsOf(document, audience),
+      );
     },
     get gridSubjects() {
       return gridSubjects();
     },
     get facts() {
       return facts();
-    },
-    get tallies() {
-      return tallies();
     },
   };
 }

@@ -1,27 +1,22 @@
-import type { InspectedDocument } from '../inspection/inspected.ts';
+import { analyse, recentTrend } from '../history/changes.ts';
+import { newestOf } from '../history/series.ts';
 import { kindLabel } from '../inspection/present.ts';
+import { lazily } from '../lib/memo.ts';
 import { parentPointer } from '../lib/pointer.ts';
 import { formatCount } from '../lib/words.ts';
-import { toDocument } from '../model/route.ts';
 import type { Column, Section } from '../model/section.ts';
 import { derivedTally, table, tones } from '../renderers/build.ts';
 import { CHANGE_TONES, changesTable } from './changes-table.ts';
-import { analyseOutcomes, recentTrend } from './changes.ts';
 import { runsTable } from './document-rows.ts';
 import type { DocumentPage } from './document.ts';
-import { gridTable, statusWord } from './grid.ts';
-import type { StatusChange, SeriesHistory } from './history.ts';
+import { gridTable } from './grid.ts';
+import { rowInRun, type RunPages, type SeriesHistory, type StatusChange } from './history.ts';
 import type { Page } from './page.ts';
 import { tallyChart, tallyColumns } from './tallies.ts';
 
-function statusChangesSection(
-  statusChanges: readonly StatusChange[],
-  runs: readonly InspectedDocument[],
-): Section {
+function statusChangesSection(statusChanges: readonly StatusChange[], runs: readonly RunPages[]): Section {
   const wordTones = Object.fromEntries(
-    statusChanges
-      .flatMap(({ from, to }) => [from, to])
-      .map((entry) => [statusWord(entry), entry.tone ?? 'neutral']),
+    statusChanges.flatMap(({ from, to }) => [from, to]).map((entry) => [entry.word, entry.tone ?? 'neutral']),
   );
   const status = { type: 'status', tone: tones(wordTones) } as const;
   return {
@@ -31,19 +26,21 @@ function statusChangesSection(
     table: table(statusChanges, {
       emptyText: 'Every subject has kept its status.',
       identity: ({ subject }) => subject.name,
-      destination: ({ run, to }) => runs[run] && toDocument(runs[run].id, to.pointer),
+      destination: ({ subject, run }) => rowInRun(subject, runs[run]),
       columns: [
         { id: 'name', title: 'Subject', type: 'code', value: ({ subject }) => subject.name },
-        { id: 'from', title: 'From', ...status, value: ({ from }) => statusWord(from) },
-        { id: 'to', title: 'To', ...status, value: ({ to }) => statusWord(to) },
+        { id: 'from', title: 'From', ...status, value: ({ from }) => from.word },
+        { id: 'to', title: 'To', ...status, value: ({ to }) => to.word },
         { id: 'run', title: 'In', type: 'code', value: ({ run }) => runs[run]?.label },
       ],
     }),
   };
 }
 
-function changesSections({ subjects, series }: SeriesHistory): Section[] {
-  const changes = changesTable(subjects, series.runs);
+/** What a history leads with: its failures and fixes, or else its status changes. */
+export function changesSections({ subjects, statusChanges, runs }: SeriesHistory): Section[] {
+  if (statusChanges) return [statusChangesSection(statusChanges, runs)];
+  const changes = changesTable(subjects, runs);
   const tally = [
     ...derivedTally('changes', changes, 'change', CHANGE_TONES),
     ...derivedTally('changes', changes, 'unstable', { unstable: 'warn' }),
@@ -54,52 +51,56 @@ function changesSections({ subjects, series }: SeriesHistory): Section[] {
   ];
 }
 
-export function historyPage(history: SeriesHistory): Page {
-  const { series, runs, subjects, statusChanges, summary } = history;
+function historySections(history: SeriesHistory): Section[] {
+  const { runs, subjects, statusChanges } = history;
   const tallies = tallyColumns(runs);
   const rows = statusChanges
     ? [...new Set([...statusChanges.map(({ subject }) => subject), ...subjects])]
     : subjects;
+  return [
+    ...changesSections(history),
+    {
+      id: 'grid',
+      title: 'Subjects by run',
+      intro: 'A cell opens that row of that run.',
+      table: gridTable(rows, runs, {
+        noun: 'Subject',
+        isOverTime: true,
+        marksChanges: statusChanges !== undefined,
+        destination: (subject, run) => rowInRun(subject, runs[run]),
+      }),
+    },
+    { id: 'runs', title: 'Tally by run', chart: tallyChart(tallies, runs), table: runsTable(runs, tallies) },
+  ];
+}
+
+export function historyPage(history: SeriesHistory): Page {
+  const { series, summary } = history;
+  const sections = lazily(() => historySections(history));
   return {
-    label: kindLabel(series.runs[0]),
+    label: [kindLabel(newestOf(series).documents[0]), series.job].filter(Boolean).join(' · '),
     summary,
-    sections: [
-      ...(statusChanges ? [statusChangesSection(statusChanges, series.runs)] : changesSections(history)),
-      {
-        id: 'grid',
-        title: 'Subjects by run',
-        intro: 'A cell opens that row of that run.',
-        table: gridTable(rows, series.runs, {
-          noun: 'Subject',
-          isOverTime: true,
-          marksChanges: statusChanges !== undefined,
-        }),
-      },
-      {
-        id: 'runs',
-        title: 'Tally by run',
-        chart: tallyChart(tallies, series.runs),
-        table: runsTable(runs, tallies),
-      },
-    ],
+    get sections() {
+      return sections();
+    },
   };
 }
 
 /** Gives each failing row of a run a line with its subject's history up to that run. */
-export function withRecentHistory(page: DocumentPage, runs: readonly DocumentPage[]): Page {
-  const runsSoFar = runs.slice(0, runs.findIndex(({ document }) => document === page.document) + 1);
-  if (runsSoFar.length < 2 || page.summary.failureCount === 0) return page;
-  const failed = new Map(
-    [...page.subjects].flatMap(([name, { outcome, pointer }]) =>
-      outcome === 'failure' ? [[pointer, name] as const] : [],
-    ),
+export function withRecentHistory(page: DocumentPage, { runs, subjects }: SeriesHistory): Page {
+  const run = runs.findIndex(({ pages }) => pages.some(({ document }) => document === page.document));
+  if (run < 1) return page;
+  const { names, failures } = page.digest.subjects;
+  const failed = new Map([...failures].map(([row, { pointer }]) => [pointer, names[row]]));
+  const byName = new Map(
+    subjects.flatMap((subject) => (subject.lastFailure ? [[subject.wholeName, subject] as const] : [])),
   );
   const describe = (name: string | undefined): string | undefined => {
-    if (name === undefined) return undefined;
-    const outcomes = runsSoFar.map(({ subjects }) => subjects.get(name)?.outcome ?? null);
-    const { change, failedRuns, isUnstable } = analyseOutcomes(outcomes);
+    const subject = name === undefined ? undefined : byName.get(name);
+    if (!subject) return undefined;
+    const { change, failedRuns, isUnstable } = analyse(subject, run);
     const words = change === 'still failing' ? `failed ${formatCount(failedRuns)} runs in a row` : change;
-    return `${recentTrend(outcomes)} ${words}${isUnstable ? ', unstable' : ''}`;
+    return `${recentTrend(subject, run)} ${words}${isUnstable ? ', unstable' : ''}`;
   };
   const sections = page.sections.map((section): Section => {
     const shown = section.table;

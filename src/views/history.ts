@@ -1,19 +1,55 @@
+import {
+  describeChanges,
+  subjectHistories,
+  type SubjectHistory,
+  type SubjectRow,
+} from '../history/changes.ts';
+import { documentsOf, newestOf, type Series } from '../history/series.ts';
+import { type Status, subjectRowsOf } from '../inspection/digest.ts';
 import { noticesOfSet } from '../inspection/present.ts';
-import { REMOVED } from '../model/sensitive.ts';
-import type { InspectedDocument } from '../inspection/inspected.ts';
 import { countWhere } from '../lib/lists.ts';
 import { listInWords, nonZero, plural } from '../lib/words.ts';
-import type { Subject, Summary } from '../model/outcome.ts';
+import { outranks, type Summary, worstOutcome } from '../model/outcome.ts';
+import { type Destination, toDocument } from '../model/route.ts';
+import { REMOVED } from '../model/sensitive.ts';
 import { worstTone } from '../model/tones.ts';
-import { describeChanges, subjectHistories, type SubjectHistory, type SubjectRow } from './changes.ts';
 import type { DocumentPage } from './document.ts';
-import { statusWord } from './grid.ts';
-import { describeOrder, type Series } from './series.ts';
+
+/** A run with the pages of its documents. Its name leads to the one that went worst. */
+export interface RunPages {
+  label: string;
+  documentId: string;
+  pages: readonly DocumentPage[];
+}
+
+export function toRunPages(label: string, pages: readonly DocumentPage[]): RunPages {
+  const mark = worstTone(pages.map(({ summary }) => summary.mark));
+  const worst = pages.find(({ summary }) => summary.mark === mark) ?? pages[0];
+  return { label, documentId: worst?.document.id ?? '', pages };
+}
+
+export const subjectsOfRuns = (runs: readonly Pick<RunPages, 'pages'>[]): SubjectHistory[] =>
+  subjectHistories(runs.map(({ pages }) => pages.map(({ digest }) => digest.subjects)));
+
+/** The row that stands for a subject in a run. It may have to parse the document again. */
+export function rowInRun({ wholeName }: SubjectRow, run: RunPages | undefined): Destination | undefined {
+  let best: { page: DocumentPage; row: number; status: Status } | undefined;
+  for (const page of run?.pages ?? []) {
+    const { names, statuses } = page.digest.subjects;
+    for (let row = names.indexOf(wholeName); row !== -1; row = names.indexOf(wholeName, row + 1)) {
+      const status = statuses[row];
+      if (status && (!best || outranks(status, best.status))) best = { page, row, status };
+    }
+  }
+  if (!best) return undefined;
+  const { document, audience } = best.page;
+  return toDocument(document.id, subjectRowsOf(document, audience).subjects[best.row]?.pointer);
+}
 
 /** What happened over a series, for its page, the overview and the command. */
 export interface SeriesHistory {
   series: Series;
-  runs: readonly DocumentPage[];
+  runs: readonly RunPages[];
   subjects: SubjectHistory[];
   /** Where no subject can succeed or fail, the latest change of each one's status, the newest first. */
   statusChanges?: StatusChange[];
@@ -22,20 +58,16 @@ export interface SeriesHistory {
 
 export interface StatusChange {
   subject: SubjectRow;
-  from: Subject;
-  to: Subject;
+  from: Status;
+  to: Status;
   run: number;
 }
 
 function latestStatusChange(subject: SubjectRow): StatusChange[] {
-  let later: { to: Subject; run: number } | undefined;
-  for (let run = subject.entries.length - 1; run >= 0; run--) {
-    const entry = subject.entries[run];
-    if (!entry) continue;
-    if (later && statusWord(entry) !== statusWord(later.to)) return [{ subject, from: entry, ...later }];
-    later = { to: entry, run };
-  }
-  return [];
+  const { stretches } = subject;
+  const index = stretches.findLastIndex(({ status }) => status.word !== stretches.at(-1)?.status.word);
+  const [from, to] = [stretches[index], stretches[index + 1]];
+  return from && to ? [{ subject, from: from.status, to: to.status, run: to.first }] : [];
 }
 
 function headline({ subjects, statusChanges, runs }: Omit<SeriesHistory, 'summary'>): string {
@@ -49,69 +81,67 @@ function headline({ subjects, statusChanges, runs }: Omit<SeriesHistory, 'summar
         ]).join(', ');
   }
   const unstable = countWhere(subjects, ({ isUnstable }) => isUnstable);
+  const hasSucceeded = ({ stretches }: SubjectRow): boolean =>
+    stretches.at(-1)?.last === runs.length - 1 && stretches.at(-1)?.status.outcome === 'success';
   return [
     describeChanges(subjects) ||
-      (subjects.some(({ outcomes }) => outcomes.at(-1) === 'success')
+      (subjects.some(hasSucceeded)
         ? 'Nothing fails in the newest run'
         : 'Nothing succeeded or failed in the newest run'),
     ...nonZero([[unstable, 'unstable']]),
   ].join('; ');
 }
 
-/** @param openDocuments needed because one that cannot be read or recognised may be a lost run */
-export function historyOf(
-  series: Series,
-  runs: readonly DocumentPage[],
-  openDocuments: readonly InspectedDocument[],
-): SeriesHistory {
-  const subjects = subjectHistories(runs);
-  const hasOutcomes = subjects.some(
-    ({ outcomes }) => outcomes.includes('success') || outcomes.includes('failure'),
+export function historyOf(series: Series, runs: readonly RunPages[]): SeriesHistory {
+  const subjects = subjectsOfRuns(runs);
+  const hasOutcomes = subjects.some(({ stretches }) =>
+    stretches.some(({ status }) => status.outcome !== 'other'),
   );
   const statusChanges = hasOutcomes
     ? undefined
     : subjects.flatMap(latestStatusChange).toSorted((a, b) => b.run - a.run);
   const history = { series, runs, subjects, statusChanges };
 
-  const newest = runs.at(-1)?.summary;
-  const invalid = series.runs.filter(({ verdict }) => verdict === 'invalid');
-  const unreadable = openDocuments.filter(({ verdict }) => verdict === 'unreadable');
-  const last = openDocuments.findLastIndex((document) => series.runs.includes(document));
-  const unrecognised = openDocuments.slice(last).filter(({ verdict }) => verdict === 'unrecognised');
-  const targets = new Set(runs.flatMap(({ summary }) => summary.target ?? []));
+  const { doubts, grouping } = series;
+  const documents = documentsOf(series);
+  const newest = (runs.at(-1)?.pages ?? []).map(({ summary }) => summary);
+  const outcome = worstOutcome(newest.map((summary) => summary.outcome));
+  const invalid = documents.filter(({ verdict }) => verdict === 'invalid');
+  const targets = new Set(runs.flatMap(({ pages }) => pages.flatMap(({ summary }) => summary.target ?? [])));
   const [longest, ...asLong] = subjects.filter(({ change }) => change === 'still failing');
-  const namesOf = (documents: readonly InspectedDocument[]): string =>
-    listInWords(documents.map(({ label }) => label));
   const caveats = [
-    unreadable.length > 0 && `Unreadable, so a run may be missing: ${namesOf(unreadable)}.`,
-    invalid.length > 0 && `Invalid, and counted as far as it can be read: ${namesOf(invalid)}.`,
-    unrecognised.length > 0 && `After the newest run, but not recognised as one: ${namesOf(unrecognised)}.`,
+    invalid.length > 0 &&
+      `Invalid, and counted as far as it can be read: ${listInWords(invalid.map(({ label }) => label))}.`,
     targets.size > 1 &&
       `These runs are of different things, which a history does not tell apart: ${listInWords([...targets])}.`,
-    ...noticesOfSet(series.runs),
-    series.runs.some(({ provenance }) => provenance.removed?.length) &&
-      subjects.some(({ name }) => name.includes(REMOVED)) &&
+    ...noticesOfSet(documents),
+    documents.some(({ provenance }) => provenance.removed?.length) &&
+      subjects.some(({ name, wholeName }) => name === wholeName && name.includes(REMOVED)) &&
       'Parts of names were removed before sharing, so those subjects are matched by their order.',
-    newest?.outcome === 'incomplete' && 'The newest run is incomplete.',
+    outcome === 'incomplete' && 'The newest run is incomplete.',
     longest &&
-      `Failing longest: ${listInWords([longest, ...asLong.filter(({ since }) => since === longest.since)].map(({ name }) => name))}, since ${series.runs[longest.since ?? 0]?.label}.`,
-    describeOrder(series),
+      `Failing longest: ${listInWords([longest, ...asLong.filter(({ since }) => since === longest.since)].map(({ name }) => name))}, since ${runs[longest.since ?? 0]?.label}.`,
+    runs.length > 1
+      ? `From ${series.runs[0].label} to ${newestOf(series).label}, the newest.`
+      : `Its only run is ${series.runs[0].label}.`,
+    grouping,
   ];
-  const isInDoubt =
-    invalid.length > 0 || subjects.some(({ change, isUnstable }) => change === 'not run' || isUnstable);
+  const isUncertain =
+    doubts.length + invalid.length > 0 ||
+    subjects.some(({ change, isUnstable }) => change === 'not run' || isUnstable);
+  // A part that only informs does not stop its run from being green.
+  const marks = newest.flatMap((part) =>
+    part.outcome === 'information' && part.mark === 'neutral' ? [] : part.mark,
+  );
   return {
     ...history,
     summary: {
       title: `History of ${plural(runs.length, 'run')}`,
-      summary: headline(history),
+      summary: headline(history) + (doubts.length > 0 ? `; ${plural(doubts.length, 'doubt')}` : ''),
       caveats: caveats.filter((caveat) => typeof caveat === 'string'),
-      outcome: newest?.outcome ?? null,
-      mark: worstTone([
-        newest?.mark,
-        isInDoubt ? 'warn' : undefined,
-        unrecognised.length > 0 || targets.size > 1 ? 'neutral' : undefined,
-        unreadable.length > 0 ? 'bad' : undefined,
-      ]),
+      doubts,
+      outcome,
+      mark: worstTone([...marks, isUncertain ? 'warn' : undefined, targets.size > 1 ? 'neutral' : undefined]),
       failures: [],
       failureCount: 0,
     },

@@ -1,23 +1,18 @@
+import { type SubjectRow, subjectRows } from '../history/changes.ts';
+import { toSubjectList } from '../inspection/digest.ts';
 import { asNumber, Placeholder, plainText } from '../lib/json.ts';
 import { groupBy } from '../lib/lists.ts';
 import { naturalKey } from '../lib/natural-order.ts';
+import { baseName } from '../lib/paths.ts';
 import type { KindOverview } from '../model/kind.ts';
 import type { Fact, Ranking } from '../model/overview.ts';
+import { byName } from '../model/outcome.ts';
+import { toDocument } from '../model/route.ts';
 import type { Section } from '../model/section.ts';
 import type { ColumnSpec } from '../renderers/build.ts';
-import { type SubjectRow, subjectRows } from './changes.ts';
-import {
-  documentsTable,
-  FAILED_COLUMN,
-  NAME_COLUMN,
-  OUTCOME_COLUMN,
-  RULES_COLUMN,
-  runsTable,
-} from './document-rows.ts';
+import { documentsTable, FAILED_COLUMN, NAME_COLUMN, OUTCOME_COLUMN, RULES_COLUMN } from './document-rows.ts';
 import type { DocumentPage } from './document.ts';
 import { gridTable } from './grid.ts';
-import { seriesIdOf, seriesNameOf } from './series.ts';
-import { tallyColumns } from './tallies.ts';
 
 /** Documents may name facts of their own, and so have more than a table has room for. */
 const MOST_COLUMNS = 14;
@@ -125,33 +120,37 @@ function kindSections(pages: readonly DocumentPage[], overview: KindOverview<unk
     { ...FAILED_COLUMN, placement: grid ? 'below' : 'details' } as const,
   ];
   const sections: Section[] = [{ id, title, table: documentsTable(pages, { columns }) }];
-  const rows = subjectRows(pages.map(({ gridSubjects }) => gridSubjects));
+  const rows = subjectRows(
+    pages.map(({ document, gridSubjects }) => [toSubjectList(document.id, gridSubjects)]),
+  );
   if (!grid || rows.length === 0) return sections;
-  const hasFailure = ({ entries }: SubjectRow): number =>
-    Number(entries.some((entry) => entry?.outcome === 'failure'));
-  const failedFirst = rows.toSorted((a, b) => hasFailure(b) - hasFailure(a));
-  const documents = pages.map(({ document }) => document);
+  const failedFirst = rows.toSorted(
+    (a, b) => Number(Boolean(b.lastFailure)) - Number(Boolean(a.lastFailure)),
+  );
+  const across = pages.map(({ document }) => ({ label: document.label, documentId: document.id }));
+  const destination = ({ wholeName }: SubjectRow, column: number) => {
+    const page = pages[column];
+    return page && toDocument(page.document.id, byName(page.gridSubjects).get(wholeName)?.pointer);
+  };
   return [
     ...sections,
     {
       id: grid.id,
       title: grid.title,
-      table: gridTable(failedFirst, documents, { noun: grid.noun, isOverTime: false }),
+      table: gridTable(failedFirst, across, { noun: grid.noun, isOverTime: false, destination }),
     },
   ];
 }
 
-/** A table for each kind, and for each series, of which several documents are open. */
+/** A table for each kind of which several documents are open. An unreadable one has a row among those of its file name. */
 export function kindTables(pages: readonly DocumentPage[]): Section[] {
-  const groups = groupBy(pages, ({ document }) => seriesIdOf(document) ?? document.kind?.id);
-  return [...groups].flatMap(([id, group]): Section[] => {
-    const { document } = group[0];
-    const overview = document.kind?.renderer.overview;
-    if (id === undefined || group.length < 2) return [];
-    if (seriesIdOf(document))
-      return [
-        { id, title: `Runs of ${seriesNameOf(document)}`, table: runsTable(group, tallyColumns(group)) },
-      ];
-    return overview ? kindSections(group, overview) : [];
-  });
+  const kindsByName = new Map(
+    pages.flatMap(({ document: { path, kind } }) => (kind ? [[baseName(path), kind] as const] : [])),
+  );
+  const groups = groupBy(pages, ({ document: { kind, path, verdict } }) =>
+    verdict === 'unreadable' ? kindsByName.get(baseName(path)) : kind,
+  );
+  return [...groups].flatMap(([kind, group]) =>
+    kind?.renderer.overview && group.length > 1 ? kindSections(group, kind.renderer.overview) : [],
+  );
 }

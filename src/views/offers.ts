@@ -1,8 +1,8 @@
 import type { InspectedDocument } from '../inspection/inspected.ts';
-import { keysOf } from '../inspection/open-schemas.ts';
+import { outlineOf } from '../inspection/outline.ts';
 import { findSpans } from '../intake/positions.ts';
 import { textOf } from '../intake/source.ts';
-import { areEqual, asList, isList, isObject } from '../lib/json.ts';
+import { areEqual, asList, isObject } from '../lib/json.ts';
 import { countWhere, groupBy } from '../lib/lists.ts';
 import { baseName } from '../lib/paths.ts';
 import { childPointer } from '../lib/pointer.ts';
@@ -43,11 +43,12 @@ export function documentsLike(
   document: InspectedDocument,
   all: readonly InspectedDocument[],
 ): InspectedDocument[] {
-  const keys = new Set(keysOf(document.content?.value));
+  const { isList, keys: itsKeys } = outlineOf(document);
+  const keys = new Set(itsKeys);
   return all.filter((other) => {
-    if (!isUnclaimed(other) || isList(other.content?.value) !== isList(document.content?.value)) return false;
-    const otherKeys = keysOf(other.content?.value);
-    const isOpenEnded = isList(other.content?.value) && (otherKeys.length === 0 || keys.size === 0);
+    if (!isUnclaimed(other) || outlineOf(other).isList !== isList) return false;
+    const otherKeys = outlineOf(other).keys;
+    const isOpenEnded = isList && (otherKeys.length === 0 || keys.size === 0);
     return (
       other === document ||
       isOpenEnded ||

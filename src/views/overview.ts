@@ -1,16 +1,22 @@
-import { jsonLinesSections } from './json-lines.ts';
+import { describeChanges } from '../history/changes.ts';
+import { documentsOf, newestOf, routeOf } from '../history/series.ts';
 import { countProblems, noticesOfSet } from '../inspection/present.ts';
+import { lazily } from '../lib/memo.ts';
+import { numberRepeats } from '../lib/paths.ts';
 import { listInWords, plural } from '../lib/words.ts';
+import type { Summary } from '../model/outcome.ts';
 import { type Count, saysSomething, type Section, type Tone } from '../model/section.ts';
-import { OUTCOME_TONES, VERDICT_TONES } from '../model/tones.ts';
+import { OUTCOME_TONES, VERDICT_TONES, worstTone } from '../model/tones.ts';
 import { alarmOf, derivedTally, table, tones, type ColumnSpec } from '../renderers/build.ts';
-import { documentsTable, FAILED_COLUMN, NAME_COLUMN, OUTCOME_COLUMN } from './document-rows.ts';
+import { documentsTable, FAILED_COLUMN, NAME_COLUMN, OUTCOME_COLUMN, runsTable } from './document-rows.ts';
 import type { DocumentPage } from './document.ts';
 import type { SeriesHistory } from './history.ts';
+import { jsonLinesSections } from './json-lines.ts';
 import { kindTables } from './kind-tables.ts';
 import type { Page } from './page.ts';
 import { problemsByRule } from './problems-by-rule.ts';
 import { setSummary, withoutCompanions } from './set-summary.ts';
+import { tallyColumns } from './tallies.ts';
 
 const GENERAL_COLUMNS: ColumnSpec<DocumentPage>[] = [
   NAME_COLUMN,
@@ -49,13 +55,13 @@ function seriesSections(histories: readonly SeriesHistory[]): Section[] {
   const rows = table(histories, {
     emptyText: '',
     identity: ({ series }) => series.name,
-    destination: ({ series }) => ({ route: { type: 'history', series: series.id } }),
+    destination: ({ series }) => ({ route: routeOf(series) }),
     emphasis: ({ summary }) => alarmOf(summary.mark),
     columns: [
       { id: 'name', title: 'Series', type: 'code', value: ({ series }) => series.name },
       { id: 'changes', title: 'In the newest run', type: 'long', value: ({ summary }) => summary.summary },
       { id: 'runs', title: 'Runs', type: 'number', value: ({ series }) => series.runs.length },
-      { id: 'newest', title: 'Newest', type: 'code', value: ({ series }) => series.runs.at(-1)?.label },
+      { id: 'newest', title: 'Newest', type: 'code', value: ({ series }) => newestOf(series).label },
       {
         id: 'newly_failing',
         title: 'Newly failing',
@@ -63,6 +69,14 @@ function seriesSections(histories: readonly SeriesHistory[]): Section[] {
         placement: 'below',
         value: ({ subjects }) =>
           listInWords(subjects.filter(({ change }) => change === 'newly failing').map(({ name }) => name)),
+      },
+      {
+        id: 'doubts',
+        title: 'Doubts',
+        type: 'long',
+        placement: 'below',
+        optional: true,
+        value: ({ series }) => series.doubts.map(({ message }) => message).join(' ') || undefined,
       },
     ],
   });
@@ -76,7 +90,17 @@ function seriesSections(histories: readonly SeriesHistory[]): Section[] {
   ];
 }
 
-export function overviewPage(pages: readonly DocumentPage[], histories: readonly SeriesHistory[] = []): Page {
+/** The first series of a kind and variant has the id that links know. */
+function runsSections(histories: readonly SeriesHistory[]): Section[] {
+  const ids = numberRepeats(histories.map(({ series }) => series.id));
+  return histories.map(({ series, runs }, index) => ({
+    id: ids[index] ?? '',
+    title: `Runs of ${series.name}`,
+    table: runsTable(runs, tallyColumns(runs)),
+  }));
+}
+
+function overviewSections(pages: readonly DocumentPage[], histories: readonly SeriesHistory[]): Section[] {
   const listed = withoutCompanions(pages);
   const byId = new Map(pages.map((page) => [page.document.id, page]));
   const rows = documentsTable(listed, {
@@ -96,27 +120,65 @@ export function overviewPage(pages: readonly DocumentPage[], histories: readonly
     const counts = derivedTally('documents', rows, column, byWord).filter(saysSomething);
     return counts.length > 1 ? counts : [];
   };
-  const documents = pages.map(({ document }) => document);
-  const { caveats = [], ...summary } = setSummary(pages);
+  return [
+    {
+      id: 'outcomes',
+      title: 'Documents by outcome',
+      tally: histories.length > 0 ? [] : tallyOf('outcome', OUTCOME_TONES),
+    },
+    { id: 'verdicts', title: 'Documents by verdict', tally: tallyOf('verdict', VERDICT_TONES) },
+    ...seriesSections(histories),
+    ...jsonLinesSections(pages),
+    ...problemsByRule(pages.map(({ document }) => document)),
+    ...kindTables(listed),
+    ...runsSections(histories),
+    { id: 'documents', title: 'Documents', table: rows },
+  ];
+}
+
+/** The overview is about the present: the newest run of each series, and then the documents that are in none. */
+function overviewSummary(pages: readonly DocumentPage[], histories: readonly SeriesHistory[]): Summary {
+  const past = new Set(
+    histories.flatMap(({ series }) => [
+      ...documentsOf(series).slice(0, -newestOf(series).documents.length),
+      ...series.copies,
+    ]),
+  );
+  const newest = histories.flatMap(({ runs }) => runs.at(-1)?.pages ?? []);
+  const { summary, caveats = [], mark, ...rest } = setSummary([...new Set([...newest, ...pages])], past);
+  const doubts = histories.flatMap(({ series }) =>
+    series.doubts.map(({ id, message }) => ({
+      id,
+      message: id === 'unreadable' ? message : `${series.name}: ${message}`,
+    })),
+  );
+  const changes = describeChanges(histories.flatMap(({ subjects }) => subjects));
+  const distinctDoubts = [...new Map(doubts.map((doubt) => [doubt.message, doubt])).values()];
+  const present = [changes, doubts.length > 0 && plural(distinctDoubts.length, 'doubt')]
+    .filter(Boolean)
+    .join('; ');
+  const verdictMarks = [...past].map(({ verdict }) => (verdict === 'consistent' ? undefined : 'warn'));
+  return {
+    ...rest,
+    title: `${plural(pages.length, 'document')} open`,
+    summary: histories.length === 0 ? summary : [present, `Now ${summary}`].filter(Boolean).join('. '),
+    caveats: [
+      ...(past.size > 0 ? ['Of each series, only the newest run’s outcome counts here.'] : []),
+      ...caveats,
+      ...noticesOfSet(pages.map(({ document }) => document)),
+    ],
+    doubts: distinctDoubts,
+    mark: worstTone([mark, ...verdictMarks, ...histories.map((history) => alarmOf(history.summary.mark))]),
+  };
+}
+
+export function overviewPage(pages: readonly DocumentPage[], histories: readonly SeriesHistory[]): Page {
+  const sections = lazily(() => overviewSections(pages, histories));
   return {
     label: 'Overview',
-    summary: {
-      ...summary,
-      title: `${plural(pages.length, 'document')} open`,
-      caveats: [...caveats, ...noticesOfSet(documents)],
+    summary: overviewSummary(pages, histories),
+    get sections() {
+      return sections();
     },
-    sections: [
-      {
-        id: 'outcomes',
-        title: 'Documents by outcome',
-        tally: tallyOf('outcome', OUTCOME_TONES),
-      },
-      { id: 'verdicts', title: 'Documents by verdict', tally: tallyOf('verdict', VERDICT_TONES) },
-      ...seriesSections(histories),
-      ...jsonLinesSections(pages),
-      ...problemsByRule(documents),
-      ...kindTables(listed),
-      { id: 'documents', title: 'Documents', table: rows },
-    ],
   };
 }

@@ -1,3 +1,5 @@
+import { documentsOf, findSeries, type Series, seriesIdOf } from '../history/series.ts';
+import { audienceKeyOf, digestOf } from '../inspection/digest.ts';
 import type { InspectedDocument } from '../inspection/inspected.ts';
 import { type Audience, withheldFrom } from '../inspection/present.ts';
 import { getOrMake } from '../lib/memo.ts';
@@ -6,25 +8,31 @@ import type { Section, Table } from '../model/section.ts';
 import { areComparable, comparisonPage } from './comparison.ts';
 import { documentPage, type DocumentPage } from './document.ts';
 import { historyPage, withRecentHistory } from './history-page.ts';
-import { historyOf, type SeriesHistory } from './history.ts';
+import { historyOf, type SeriesHistory, toRunPages } from './history.ts';
 import { overviewPage } from './overview.ts';
 import type { Page } from './page.ts';
-import { findSeries, type Series, seriesIdOf } from './series.ts';
 
 /** Every page of some documents, for any audience. Pages are kept, because their tables remember how they were arranged. */
 export class Pages {
   readonly documents: readonly InspectedDocument[];
   readonly series: readonly Series[];
   readonly #byId: Map<string, InspectedDocument>;
+  readonly #seriesOf: Map<InspectedDocument, Series>;
   readonly #documentPages: WeakMap<InspectedDocument, Map<string, DocumentPage>>;
   readonly #histories = new Map<string, SeriesHistory>();
   readonly #pages = new Map<string, Page | undefined>();
   readonly #audienceKeys = new Map<string, string>();
 
-  /** @param earlier the pages before a change, whose unchanged documents keep theirs */
-  constructor(documents: readonly InspectedDocument[], earlier?: Pages) {
+  /**
+   * @param reader the audience that most pages will be for, whose digests serve the grouping too
+   * @param earlier the pages before a change, whose unchanged documents keep theirs
+   */
+  constructor(documents: readonly InspectedDocument[], reader: Audience = 'page', earlier?: Pages) {
     this.documents = documents;
-    this.series = findSeries(documents);
+    this.series = findSeries(documents, (document) => digestOf(document, reader));
+    this.#seriesOf = new Map(
+      this.series.flatMap((series) => documentsOf(series).map((run) => [run, series])),
+    );
     this.#byId = new Map(documents.map((document) => [document.id, document]));
     this.#documentPages = earlier ? earlier.#documentPages : new WeakMap();
   }
@@ -37,17 +45,42 @@ export class Pages {
     return this.documents.filter(({ verdict }) => verdict === 'unreadable');
   }
 
+  /** The newest run of each series and the documents that are in none, and then the runs before, one by one. */
+  get newestFirst(): InspectedDocument[] {
+    const ages = new Map(
+      this.series.flatMap(({ runs }) =>
+        runs.toReversed().flatMap(({ documents }, age) => documents.map((run) => [run, age] as const)),
+      ),
+    );
+    return this.documents.toSorted((a, b) => (ages.get(a) ?? 0) - (ages.get(b) ?? 0));
+  }
+
   /** The document that a page is about, if it is about one. */
   documentAt(route: Route): InspectedDocument | undefined {
     return route.type === 'document' ? this.get(route.id) : undefined;
   }
 
   seriesOf(document: InspectedDocument): Series | undefined {
-    return this.seriesNamed(seriesIdOf(document));
+    return this.#seriesOf.get(document);
   }
 
-  seriesNamed(id: string | undefined): Series | undefined {
-    return this.series.find((series) => series.id === id);
+  /** A series keeps its page when a second job comes or goes, and when a later copy of its schema has a new title. */
+  seriesAt({ series: id, job = '' }: { series: string; job?: string }): Series | undefined {
+    const ofId = this.series.filter((series) => documentsOf(series).some((run) => seriesIdOf(run) === id));
+    return (
+      ofId.find((series) => series.job === job) ?? (job === '' || ofId.length === 1 ? ofId[0] : undefined)
+    );
+  }
+
+  /** The series that these documents are about, if it is one and nothing else among them has a result of its own. */
+  onlySeriesOf(documents: readonly InspectedDocument[]): Series | undefined {
+    const [only, ...others] = new Set(documents.flatMap((document) => this.seriesOf(document) ?? []));
+    const isAside = (document: InspectedDocument): boolean =>
+      !document.kind ||
+      document.defines !== undefined ||
+      this.seriesOf(document) !== undefined ||
+      only?.copies.includes(document) === true;
+    return others.length === 0 && documents.every(isAside) ? only : undefined;
   }
 
   /** The documents that a page is made of, and that its link carries. */
@@ -66,18 +99,15 @@ export class Pages {
       case 'comparison':
         return withSchemas(byIds([route.before, route.after]));
       case 'history': {
-        const runs = this.seriesNamed(route.series)?.runs;
-        return runs ? [...withSchemas(runs), ...this.unreadable] : [];
+        const series = this.seriesAt(route);
+        return series ? [...withSchemas(documentsOf(series)), ...this.unreadable] : [];
       }
     }
   }
 
-  /** If nothing in a document is withheld, every audience gets the same page. */
   ofDocument(document: InspectedDocument, audience: Audience): DocumentPage {
     const pages = getOrMake(this.#documentPages, document, () => new Map<string, DocumentPage>());
-    return getOrMake(pages, JSON.stringify(withheldFrom(document, audience).length > 0 && audience), () =>
-      documentPage(document, audience),
-    );
+    return getOrMake(pages, audienceKeyOf(document, audience), () => documentPage(document, audience));
   }
 
   #keyOf(name: string, audience: Audience): string {
@@ -87,25 +117,28 @@ export class Pages {
   }
 
   history(series: Series, audience: Audience): SeriesHistory {
-    return getOrMake(this.#histories, this.#keyOf(series.id, audience), () =>
+    return getOrMake(this.#histories, this.#keyOf(JSON.stringify([series.id, series.job]), audience), () =>
       historyOf(
         series,
-        series.runs.map((run) => this.ofDocument(run, audience)),
-        this.documents,
+        series.runs.map(({ label, documents }) =>
+          toRunPages(
+            label,
+            documents.map((run) => this.ofDocument(run, audience)),
+          ),
+        ),
       ),
     );
   }
 
   #make(route: Route, audience: Audience): Page | undefined {
-    const pagesOf = (documents: readonly InspectedDocument[]): DocumentPage[] =>
-      documents.map((document) => this.ofDocument(document, audience));
     switch (route.type) {
       case 'overview': {
+        const pages = this.documents.map((document) => this.ofDocument(document, audience));
         const histories = this.series.map((series) => this.history(series, audience));
-        return this.documents.length > 0 ? overviewPage(pagesOf(this.documents), histories) : undefined;
+        return this.documents.length > 0 ? overviewPage(pages, histories) : undefined;
       }
       case 'history': {
-        const series = this.seriesNamed(route.series);
+        const series = this.seriesAt(route);
         return series && historyPage(this.history(series, audience));
       }
       case 'comparison': {
@@ -115,8 +148,11 @@ export class Pages {
       }
       case 'document': {
         const document = this.get(route.id);
-        const runs = pagesOf((document && this.seriesOf(document)?.runs) ?? []);
-        return document && withRecentHistory(this.ofDocument(document, audience), runs);
+        if (!document) return undefined;
+        const [page, series] = [this.ofDocument(document, audience), this.seriesOf(document)];
+        return series && page.summary.failureCount > 0
+          ? withRecentHistory(page, this.history(series, audience))
+          : page;
       }
     }
   }

@@ -4,7 +4,6 @@ import { capitalise, nonZero, plural, shorten } from '../lib/words.ts';
 import { type Failure, type Outcome, OUTCOMES, type Summary, worstOutcome } from '../model/outcome.ts';
 import { VERDICT_TONES, worstTone } from '../model/tones.ts';
 import type { DocumentPage } from './document.ts';
-import { findSeries } from './series.ts';
 
 const OUTCOME_WORDS: Record<Outcome, string> = {
   failure: 'failed',
@@ -33,13 +32,8 @@ export function withoutCompanions<Item extends SummarisedPage>(pages: readonly I
 const isBroken = ({ document: { verdict } }: SummarisedPage): boolean =>
   verdict === 'invalid' || verdict === 'unreadable';
 
-/** Broken documents come first, since they may hide a failure. Of a series, the newest run matters most. */
+/** Broken documents come first, since they may hide a failure. */
 function failuresOf(pages: readonly SummarisedPage[]): Failure[] {
-  const ages = new Map(
-    findSeries(pages.map(({ document }) => document)).flatMap(({ runs }) =>
-      runs.map((run, index) => [run, runs.length - 1 - index] as const),
-    ),
-  );
   const broken = pages
     .filter(isBroken)
     .slice(0, LIMITS.listedFailures)
@@ -60,7 +54,6 @@ function failuresOf(pages: readonly SummarisedPage[]): Failure[] {
     );
   const failed = pages
     .filter(({ summary }) => summary.failureCount > 0)
-    .toSorted((a, b) => (ages.get(a.document) ?? 0) - (ages.get(b.document) ?? 0))
     .slice(0, LIMITS.listedFailures)
     .flatMap(({ document, summary }) =>
       summary.failures.map((failure) => ({
@@ -73,12 +66,20 @@ function failuresOf(pages: readonly SummarisedPage[]): Failure[] {
   return [...broken.slice(0, 2), ...failed, ...broken.slice(2)].slice(0, LIMITS.listedFailures);
 }
 
-/** What a set of documents says: their outcomes, and then their verdicts. */
-export function setSummary(pages: readonly SummarisedPage[]): Omit<Summary, 'title'> {
-  const counted = withoutCompanions(pages);
+/**
+ * What a set of documents says: their outcomes, and then their verdicts.
+ * @param past the documents whose outcomes no longer count, since later runs have followed
+ */
+export function setSummary(
+  all: readonly SummarisedPage[],
+  past = new Set<SummarisedPage['document']>(),
+): Omit<Summary, 'title'> {
+  const pages = all.filter(({ document }) => !past.has(document));
+  const listed = withoutCompanions(all);
+  const counted = listed.filter(({ document }) => !past.has(document));
   const outcomes = countBy(counted, ({ summary }) => summary.outcome ?? '');
-  const verdicts = countBy(pages, ({ document }) => document.verdict);
-  const evidenceCount = pages.length - counted.length;
+  const verdicts = countBy(all, ({ document }) => document.verdict);
+  const evidenceCount = all.length - listed.length;
   // A merely informative document does not stop the set from being green. An unrecognised one does.
   const marks = pages.flatMap(({ summary: { outcome, mark } }) =>
     outcome === 'information' && mark === 'neutral' ? [] : [mark],

@@ -1,11 +1,9 @@
-import type { InspectedDocument } from '../inspection/inspected.ts';
-import { asNumber } from '../lib/json.ts';
 import { getOrMake } from '../lib/memo.ts';
 import { capitalise } from '../lib/words.ts';
 import type { Chart, Tone } from '../model/section.ts';
-import type { DocumentPage } from './document.ts';
+import type { RunPages } from './history.ts';
 
-/** One count of a tally, across documents. */
+/** One count of a tally, across runs. */
 export interface TallyColumn {
   id: string;
   tally: string;
@@ -15,21 +13,20 @@ export interface TallyColumn {
   values: (number | undefined)[];
 }
 
-/** Every count that is not zero in all the documents, as counted from their rows wherever it can be. */
-export function tallyColumns(pages: readonly DocumentPage[]): TallyColumn[] {
+/** Every count that is not zero in all the runs, each summed over its run's documents. */
+export function tallyColumns(runs: readonly RunPages[]): TallyColumn[] {
   const columns = new Map<string, TallyColumn>();
   const titles = new Set<string>();
-  for (const [index, { tallies }] of pages.entries()) {
-    for (const { id: tally, title: tallyTitle, tally: counts = [] } of tallies) {
-      for (const { label, tone, value, recount } of counts) {
-        const id = `${tally}:${label}`;
-        const column = getOrMake(columns, id, () => {
-          const title = titles.has(label) ? `${tallyTitle}: ${label}` : capitalise(label);
-          titles.add(label);
-          return { id, tally, title, tone, values: pages.map(() => 0) };
-        });
-        column.values[index] = recount ?? asNumber(value);
-      }
+  for (const [index, { pages }] of runs.entries()) {
+    for (const { tally, tallyTitle, label, tone, value } of pages.flatMap(({ digest }) => digest.tallies)) {
+      const id = `${tally}:${label}`;
+      const { values } = getOrMake(columns, id, () => {
+        const title = titles.has(label) ? `${tallyTitle}: ${label}` : capitalise(label);
+        titles.add(label);
+        return { id, tally, title, tone, values: runs.map(() => 0) };
+      });
+      const known = values[index];
+      values[index] = known === undefined || value === undefined ? undefined : known + value;
     }
   }
   return [...columns.values()].filter(({ values }) => values.some(Boolean));
@@ -38,10 +35,7 @@ export function tallyColumns(pages: readonly DocumentPage[]): TallyColumn[] {
 const STACKING: readonly Tone[] = ['bad', 'warn', 'info', 'good', 'neutral'];
 
 /** The first tally that has any counts. What went wrong lies on the baseline, where its changes are easiest to see. */
-export function tallyChart(
-  columns: readonly TallyColumn[],
-  runs: readonly InspectedDocument[],
-): Chart | undefined {
+export function tallyChart(columns: readonly TallyColumn[], runs: readonly RunPages[]): Chart | undefined {
   const parts = columns
     .filter(({ tally }) => tally === columns[0]?.tally)
     .toSorted((a, b) => STACKING.indexOf(a.tone) - STACKING.indexOf(b.tone))
@@ -51,6 +45,6 @@ export function tallyChart(
       values: values.map((value = 0) => Math.max(0, value)),
     }));
   return parts.length > 0
-    ? { bars: runs.map(({ id, label }) => ({ label, documentId: id })), parts }
+    ? { bars: runs.map(({ label, documentId }) => ({ label, documentId })), parts }
     : undefined;
 }

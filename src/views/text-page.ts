@@ -30,6 +30,7 @@ export function toTextPage(
     ['It says', [`${summary.summary}.`, ...(summary.caveats ?? [])].join(' ')],
   ];
   if (summary.outcome) facts.push(['Outcome', capitalise(summary.outcome)]);
+  for (const { message } of summary.doubts ?? []) facts.push(['Doubt', message]);
   const problems: string[] = [];
   if (document) {
     facts.push(

@@ -1,13 +1,14 @@
+import { familyOf, routeOf } from '../history/series.ts';
 import type { InspectedDocument } from '../inspection/inspected.ts';
 import { groupBy } from '../lib/lists.ts';
 import { inputIdOf } from '../model/input.ts';
 import type { Outcome } from '../model/outcome.ts';
+import type { RunUnit } from '../model/placement.ts';
 import type { Verdict } from '../model/problem.ts';
 import { documentRoute, OVERVIEW, type Route } from '../model/route.ts';
 import type { Tone } from '../model/section.ts';
 import { isUnclaimed } from '../views/offers.ts';
 import type { Pages } from '../views/pages.ts';
-import { seriesIdOf } from '../views/series.ts';
 import { twinOffers } from './offers.ts';
 import type { Snapshot } from './snapshot.ts';
 
@@ -30,9 +31,7 @@ export interface InputSummary {
   /** Why the input was turned away whole, if it was. */
   refusal?: string;
   /** If its first document is evidence or a schema, the id of a document that uses it. */
-  servedId?: string;
-  /** The series that all of its documents would be runs of. */
-  seriesId?: string;
+  userId?: string;
 }
 
 /** What is open, for the top bar and for choosing the page to show. */
@@ -40,14 +39,16 @@ export interface Listing {
   count: number;
   /** Where there are too many documents for tabs, only edited inputs have one, so that no edit is forgotten. */
   tabs: Tab[];
-  series: { id: string; name: string; runIds: string[]; isReversed: boolean }[];
+  series: { route: Route; name: string }[];
+  /** Absent unless there are documents that could be grouped into runs in another way. */
+  runUnit?: RunUnit | 'guessed';
   /** The summaries by input id. */
   inputs: Record<string, InputSummary>;
 }
 
 function summariseInputs(pages: Pages): Listing['inputs'] {
   const { documents } = pages;
-  const served = new Map([
+  const users = new Map([
     ...documents.flatMap(({ id, companions }) => companions.map((companion) => [companion, id] as const)),
     ...twinOffers(pages, documents).map(
       ({ schemaId, documentIds }) => [schemaId, documentIds.at(-1)] as const,
@@ -58,13 +59,11 @@ function summariseInputs(pages: Pages): Listing['inputs'] {
   const inputs: Listing['inputs'] = {};
   for (const [inputId, members] of groupBy(documents, ({ id }) => inputIdOf(id))) {
     const [{ id, parsed, defines }] = members;
-    const [seriesId, ...others] = new Set(members.map(seriesIdOf));
     inputs[inputId] = {
       count: members.length,
       firstId: id,
       refusal: parsed.isReadable || parsed.broken ? undefined : parsed.message,
-      servedId: served.get(id) ?? (defines && !defines.obstacle ? unclaimed : undefined),
-      seriesId: others.length === 0 ? seriesId : undefined,
+      userId: users.get(id) ?? (defines && !defines.obstacle ? unclaimed : undefined),
     };
   }
   return inputs;
@@ -81,11 +80,15 @@ export function toListing({ pages, inputs }: Snapshot): Listing {
   const { documents, series } = pages;
   const hasTab = ({ id, index }: InspectedDocument): boolean =>
     documents.length <= MOST_TABS || (index === 0 && inputs.get(inputIdOf(id))?.revision !== 0);
+  const hasRuns = [...groupBy(documents, familyOf)].some(([family, members]) => family && members.length > 1);
   return {
     count: documents.length,
     tabs: documents.filter(hasTab).map((document) => toTab(pages, document)),
     inputs: summariseInputs(pages),
-    series: series.map(({ runs, ...facts }) => ({ ...facts, runIds: runs.map(({ id }) => id) })),
+    series: series.map((one) => ({ route: routeOf(one), name: one.name })),
+    runUnit: hasRuns
+      ? (documents.findLast(({ choices }) => choices.runUnit)?.choices.runUnit ?? 'guessed')
+      : undefined,
   };
 }
 

@@ -70,10 +70,9 @@ function schemaOffers(pages: Pages, route: Route): SchemaOffer[] {
   );
   const alike = new Set(offered.length > 0 ? documentsLike(candidate, pages.documents) : []);
   return offered.map((definition) => {
-    const need = needOf(definition, candidate.content?.value);
+    const need = needOf(definition, candidate);
     const covered = pages.documents.filter(
-      (document) =>
-        alike.has(document) || (isUnclaimed(document) && meetsNeed(document.content?.value, need)),
+      (document) => alike.has(document) || (isUnclaimed(document) && meetsNeed(document, need)),
     );
     return { schemaId: definition.sources[0], title: definition.title, documentIds: idsOf(covered) };
   });

@@ -1,3 +1,4 @@
+import { documentsOf } from '../history/series.ts';
 import type { InspectedDocument } from '../inspection/inspected.ts';
 import {
   describeChecks,
@@ -60,7 +61,7 @@ export interface TableInfo extends Pick<Table, 'size' | 'whenEmpty' | 'list'> {
   columns: ColumnInfo[];
   foldLabel?: string;
   hasChildren: boolean;
-  grid?: Omit<Grid, 'pointer'>;
+  grid?: Omit<Grid, 'destination'>;
   /** How many rows the index counts, which leaves out those that are listed only on request. */
   count: number;
   /** The first rows are sent along, so that the page is painted whole at once. */
@@ -218,15 +219,18 @@ function sectionInfo(
 }
 
 function comparableWith(pages: Pages, document: InspectedDocument): DocumentInfo['comparable'] {
-  const alike =
-    pages.seriesOf(document)?.runs ?? pages.documents.filter((other) => areComparable(document, other));
+  const series = pages.seriesOf(document);
+  const runs = new Set(series ? documentsOf(series) : []);
+  const others = pages.documents.filter((other) => !runs.has(other));
+  const alike = [...runs, ...others].filter((other) => areComparable(document, other));
   const at = alike.indexOf(document);
   // In a long series, the runs to compare with are the neighbours.
-  return alike.flatMap((other, index) =>
+  const near = alike.flatMap((other, index) =>
     index !== at && Math.abs(index - at) <= MOST_COMPARABLE / 2
-      ? [{ ...named(other), isOlder: index < at }]
+      ? [{ ...named(other), isOlder: index < at, isRun: runs.has(other) }]
       : [],
   );
+  return [...near.filter(({ isRun }) => isRun).toReversed(), ...near.filter(({ isRun }) => !isRun)];
 }
 
 function documentInfo(snapshot: Snapshot, inspected: InspectedDocument): DocumentInfo {

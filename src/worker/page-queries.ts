@@ -1,3 +1,4 @@
+import { documentsOf, familyOf, routeOf } from '../history/series.ts';
 import type { InspectedDocument } from '../inspection/inspected.ts';
 import { choicesToRemember } from '../inspection/remembered.ts';
 import { privatePathsIn } from '../inspection/schema-privacy.ts';
@@ -38,7 +39,7 @@ export const rowOfValue = ({ pages }: Snapshot, ref: PageRef, pointer: string) =
 
 export const searchAll = ({ pages }: Snapshot, search: string, mostDocuments: number) =>
   searchDocuments(
-    pages.documents.map((document) => pages.ofDocument(document, 'page')),
+    pages.newestFirst.map((document) => pages.ofDocument(document, 'page')),
     search,
     mostDocuments,
   );
@@ -80,3 +81,19 @@ export function sharingKindChoice({ pages }: Snapshot, id: string): string[] {
 /** The ids of the documents that a schema checks. */
 export const checkedWith = ({ pages }: Snapshot, schemaId: string): string[] =>
   pages.documents.flatMap(({ id, definition }) => (definition?.sources[0] === schemaId ? [id] : []));
+
+/** The ids of the documents that are, or could be, runs. */
+export const possibleRuns = ({ pages }: Snapshot): string[] =>
+  pages.documents.filter(familyOf).map(({ id }) => id);
+
+export function runsAt({ pages }: Snapshot, route: Route) {
+  const series = route.type === 'history' ? pages.seriesAt(route) : undefined;
+  return { ids: series ? documentsOf(series).map(({ id }) => id) : [], isReversed: series?.isReversed };
+}
+
+/** The history that some inputs are about, if they are about one. */
+export function historyOfInputs({ pages }: Snapshot, inputIds: readonly string[]): Route | undefined {
+  const ids = new Set(inputIds);
+  const series = pages.onlySeriesOf(pages.documents.filter(({ id }) => ids.has(inputIdOf(id))));
+  return series && routeOf(series);
+}

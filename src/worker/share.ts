@@ -1,6 +1,5 @@
 import type { Bytes } from '../lib/bytes.ts';
-import { groupBy } from '../lib/lists.ts';
-import { folderOf, inPathOrder, numberRepeats } from '../lib/paths.ts';
+import { folderOf, numberRepeats } from '../lib/paths.ts';
 import type { Bundle } from '../model/bundle.ts';
 import { fileNameFor } from '../model/provenance.ts';
 import { isSetPage } from '../model/route.ts';
@@ -12,6 +11,7 @@ import { toLink } from '../sharing/permalink.ts';
 import { type FoundField, mergeFields } from '../sharing/shareable.ts';
 import type { Pages } from '../views/pages.ts';
 import { audienceOf, type PageRef } from './page-info.ts';
+import { pathsInZip } from './zip-paths.ts';
 
 export interface ShareRequest {
   base: string;
@@ -54,12 +54,12 @@ function listed(fields: readonly FoundField[]): Pick<Share, 'fields' | 'unlisted
 }
 
 /** A set goes as one zip, whose names keep their folders and still end in .json. */
-async function filesOf({ documents, route }: Bundle): Promise<Share['files']> {
-  const byDirection = groupBy(documents, ({ isReversed }) => isReversed === true);
-  const ordered = [...(byDirection.get(true) ?? []).toReversed(), ...(byDirection.get(false) ?? [])];
-  const files = ordered.map(({ name = 'report.json', bytes, provenance = {} }) => {
-    const path = name.replace(/(?:\.\w+)?(?: #(\d+))?(?: \((\d+)\))?$/, (ending, ...numbers: unknown[]) =>
-      numbers[0] || numbers[1] ? `-${numbers.slice(0, 2).filter(Boolean).join('-')}.json` : ending,
+async function filesOf({ documents, route }: Bundle, inZip: readonly string[]): Promise<Share['files']> {
+  const files = documents.map(({ name = 'report.json', bytes, provenance = {} }, index) => {
+    const path = (inZip[index] ?? name).replace(
+      /(?:\.\w+)?(?: #(\d+))?(?: \((\d+)\))?$/,
+      (ending, ...numbers: unknown[]) =>
+        numbers[0] || numbers[1] ? `-${numbers.slice(0, 2).filter(Boolean).join('-')}.json` : ending,
     );
     return {
       name:
@@ -71,10 +71,7 @@ async function filesOf({ documents, route }: Bundle): Promise<Share['files']> {
   });
   if (!isSetPage(route)) return files.map(({ name, bytes }) => ({ name, content: new Blob([bytes]) }));
   const { zipSync } = await import('fflate');
-  const paths = numberRepeats(files.map(({ name }) => name)).map((path) => ({ path }));
-  // A zip opens in the order of its paths, and another order would tell another history.
-  const isInOrder = inPathOrder(paths).every((path, index) => path === paths[index]);
-  const names = paths.map(({ path }, index) => (isInOrder ? path : `${index + 1}/${path}`));
+  const names = numberRepeats(files.map(({ name }) => name));
   const zip = zipSync(Object.fromEntries(files.map(({ bytes }, index) => [names[index], bytes])), {
     level: 1,
   });
@@ -84,7 +81,7 @@ async function filesOf({ documents, route }: Bundle): Promise<Share['files']> {
 /** Bundles a page's documents and view, without what the disclosure withholds. */
 export function pack(pages: Pages, ref: PageRef, view: View, disclosure: Disclosure) {
   const { route } = ref;
-  const { bundle, shareables } = toBundle(pages.behind(route), route, disclosure);
+  const { bundle, shareables } = toBundle(pages.behind(route), route, pages.series, disclosure);
   const linkedView = toLinkedView(
     view,
     pages.sections(route, audienceOf(ref)),
@@ -102,7 +99,7 @@ export async function toShare(pages: Pages, ref: PageRef, request: ShareRequest)
     ...linkedView,
     title: `${title}: ${summary}`,
     link: bundle.documents.length > 0 ? await toLink(request.base, bundle) : undefined,
-    files: await filesOf(bundle),
+    files: await filesOf(bundle, isSetPage(route) ? pathsInZip(pages, pages.behind(route)) : []),
     isSet: isSetPage(route),
     ...listed(mergeFields(shareables.flatMap(({ fields }) => fields))),
     unreadable: pages

@@ -1,6 +1,6 @@
 import type { TableView } from '../model/view.ts';
 import { arrange, statusCounts } from '../tables/arrange.ts';
-import { cellDestination, gridWindow, type IndexRange } from '../tables/grid-window.ts';
+import { gridWindow, type IndexRange } from '../tables/grid-window.ts';
 import { keyOf, linesOf, rowPosition } from '../tables/lines.ts';
 import { rowWindow } from '../tables/window.ts';
 import { audienceOf, type PageRef } from './page-info.ts';
@@ -36,8 +36,7 @@ export function gridDestination(
   row: number,
   column: number,
 ) {
-  const table = tableAt(snapshot, ref, section);
-  return table && cellDestination(table, row, column);
+  return tableAt(snapshot, ref, section)?.grid?.destination(row, column);
 }
 
 export function rowKeys(

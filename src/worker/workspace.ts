@@ -1,3 +1,4 @@
+import { completeDigest } from '../inspection/digest.ts';
 import { createInspector, type OnProgress } from '../inspection/inspector.ts';
 import { choicesToRemember } from '../inspection/remembered.ts';
 import type { FileData } from '../lib/bytes.ts';
@@ -8,12 +9,13 @@ import { Pages } from '../views/pages.ts';
 import * as exportQueries from './export-queries.ts';
 import * as inputQueries from './input-queries.ts';
 import { type Listing, nearestRoute, toListing } from './listing.ts';
+import { openAlready } from './open-already.ts';
 import type { PageInfo } from './page-info.ts';
 import * as pageQueries from './page-queries.ts';
 import type { Snapshot } from './snapshot.ts';
 import * as tableQueries from './table-queries.ts';
 
-const QUERIES = { ...inputQueries, ...pageQueries, ...tableQueries, ...exportQueries };
+const QUERIES = { openAlready, ...inputQueries, ...pageQueries, ...tableQueries, ...exportQueries };
 
 type Queries = typeof QUERIES;
 export type QueryName = keyof Queries;
@@ -45,7 +47,7 @@ export interface Workspace {
 }
 
 export function createWorkspace(kinds: readonly Kind[]): Workspace {
-  const inspector = createInspector({ kinds });
+  const inspector = createInspector({ kinds, keep: (document) => completeDigest(document, 'page').tallies });
   let snapshot: Snapshot = { inspector, inputs: new Map(), pages: new Pages([]) };
 
   /** A content that is sent again is a new object, and the inspector would take it for a new text. */
@@ -58,7 +60,7 @@ export function createWorkspace(kinds: readonly Kind[]): Workspace {
 
   async function open(sent: readonly SentInput[], onProgress: OnProgress): Promise<Listing> {
     const inputs = sent.map(withKnownContent);
-    const pages = new Pages(await inspector.inspect(inputs, onProgress), snapshot.pages);
+    const pages = new Pages(await inspector.inspect(inputs, onProgress), 'page', snapshot.pages);
     snapshot = { inspector, pages, inputs: new Map(inputs.map((input) => [input.id, input])) };
     return toListing(snapshot);
   }

@@ -3,7 +3,7 @@ import { elisions } from '../../lib/elide.ts';
 import { visibleLine } from '../../lib/visible.ts';
 import { formatCount } from '../../lib/words.ts';
 import { inputIdOf } from '../../model/input.ts';
-import { isSameRoute, OVERVIEW } from '../../model/route.ts';
+import { isSameRoute, OVERVIEW, routeKey } from '../../model/route.ts';
 import type { Tab } from '../../worker/listing.ts';
 import { Button } from '../controls/Button.tsx';
 import { focusIfLost } from '../controls/focus.ts';
@@ -90,13 +90,13 @@ function Tabs() {
             </button>
           </li>
         )}
-        {listing.series.map(({ id, name }) => (
-          <li key={id} className="top-bar-tab is-history">
+        {listing.series.map(({ route, name }) => (
+          <li key={routeKey(route)} className="top-bar-tab is-history">
             <button
               type="button"
               aria-label={`History of ${visibleLine(name)}`}
-              aria-current={isSameRoute(page?.route, { type: 'history', series: id }) && 'page'}
-              onClick={() => void navigate({ type: 'history', series: id })}
+              aria-current={isSameRoute(page?.route, route) && 'page'}
+              onClick={() => void navigate(route)}
             >
               <History />{' '}
               <span className={listing.series.length > 1 ? undefined : 'top-bar-wide-only'}>

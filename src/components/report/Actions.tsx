@@ -21,6 +21,7 @@ import { Menu, MenuItem } from '../controls/Menu.tsx';
 import { useApp, useSlice } from '../state/hooks.ts';
 import { isUnsaved } from '../state/input-text.ts';
 import { documentToSave } from '../state/state.ts';
+import { RunsMenu } from './RunsMenu.tsx';
 
 function CompareMenu({ document }: { document: DocumentInfo }) {
   const { navigate, isStandalone } = useApp();
@@ -77,16 +78,7 @@ function DocumentActions({ document }: { document: DocumentInfo }) {
 }
 
 export function Actions({ page }: { page: PageInfo }) {
-  const {
-    navigate,
-    reverseSeries,
-    closeAll,
-    markdown,
-    downloadMarkdown,
-    exportHtml,
-    openShare,
-    isStandalone,
-  } = useApp();
+  const { navigate, closeAll, markdown, downloadMarkdown, exportHtml, openShare, isStandalone } = useApp();
   const { route, document } = page;
   return (
     <div className="cluster">
@@ -99,11 +91,7 @@ export function Actions({ page }: { page: PageInfo }) {
           Swap sides
         </Button>
       )}
-      {route.type === 'history' && (
-        <Button icon={ArrowLeftRight} onClick={() => void reverseSeries(route.series)}>
-          Reverse order
-        </Button>
-      )}
+      {isSetPage(route) && <RunsMenu route={route} />}
       {isSetPage(route) && !isStandalone && (
         <Button
           icon={X}

@@ -4,7 +4,7 @@ import { VERDICT_TONES } from '../../model/tones.ts';
 import type { DocumentInfo, PageInfo, SectionInfo } from '../../worker/page-info.ts';
 import { focusIfLost } from '../controls/focus.ts';
 import { Text, TextWithFlags } from '../controls/Text.tsx';
-import { Meter, ToneIcon } from '../controls/Tone.tsx';
+import { Meter, Notice, ToneIcon } from '../controls/Tone.tsx';
 import { Tally } from '../sections/Tally.tsx';
 import { useApp, useSlice } from '../state/hooks.ts';
 import type { Stall } from '../state/input-text.ts';
@@ -124,6 +124,13 @@ export function PageHeader({ page, tally, stall }: HeaderProps) {
             </span>
             {meter && <Meter fraction={meter.value / meter.max} tone="info" />}
           </h2>
+          {summary.doubts?.map(({ id, message }) => (
+            <div key={message} data-doubt={id}>
+              <Notice tone="warn">
+                <b>Doubt:</b> <Text>{message}</Text>
+              </Notice>
+            </div>
+          ))}
           <Failures page={page} />
           {caveats.length > 0 && (
             <p className="header-caveats quiet">

@@ -2,6 +2,7 @@ import { areEqual } from '../../lib/json.ts';
 import { baseName } from '../../lib/paths.ts';
 import { listInWords, quote } from '../../lib/words.ts';
 import { inputIdOf, withChoices, type Choices } from '../../model/input.ts';
+import type { RunUnit } from '../../model/placement.ts';
 import { documentRoute, type Route } from '../../model/route.ts';
 import { isUnsaved, type InputText } from './input-text.ts';
 import { fetchPage, replacePage, routesAfterChange, showPage } from './navigation.ts';
@@ -73,11 +74,15 @@ export function choosingActions(store: Store) {
       });
     },
 
-    reverseSeries: (series: string) =>
+    reverseSeries: (history: Route) =>
       store.enqueue(async () => {
-        const { runIds = [], isReversed } = store.state.listing.series.find(({ id }) => id === series) ?? {};
-        await applyChoices(runIds, { reversesSeries: !isReversed });
+        const { ids, isReversed } = await store.worker.ask('runsAt', history);
+        await applyChoices(ids, { reversesSeries: !isReversed });
       }),
+
+    /** Overrules the guess at what a run is. Without a unit it undoes that. */
+    chooseRunUnit: (runUnit: RunUnit | undefined) =>
+      store.enqueue(async () => applyChoices(await store.worker.ask('possibleRuns'), { runUnit })),
 
     closeAll: () =>
       store.enqueue(async () => {

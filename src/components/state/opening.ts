@@ -23,29 +23,31 @@ interface Arrival {
   history?: 'push' | 'replace';
   /** A link says what to show of its documents. */
   link?: Opening & { fragment?: string };
-  /** Whether the inputs came as a folder, a zip or an example set, which opens on its history if it is all one series. */
-  isFolder?: boolean;
+  /** The ids of the open inputs that were given again with these. */
+  repeatedIds?: readonly string[];
   passedOver?: readonly PassedOverFile[];
 }
 
-function routesToNew(added: readonly InputSummary[], { link, isFolder }: Arrival): Route[] {
+/** @param history the page of the one series that the inputs are about, if they are */
+function routesToNew(
+  added: readonly InputSummary[],
+  link: Arrival['link'],
+  history: Route | undefined,
+): Route[] {
   const [first] = added;
   if (!first) return [];
   const showFirst = documentRoute(first.firstId);
   if (link) {
     const route = mapRoute(link.route, (index) => added[index]?.firstId ?? '');
-    return [route, isSetPage(route) ? OVERVIEW : showFirst];
+    // Beside runs that were open already, the link's series has another name.
+    return isSetPage(route) ? [(route.type === 'history' && history) || route, OVERVIEW] : [route, showFirst];
   }
-  const [only, ...others] = new Set(
-    added.filter(({ servedId }) => !servedId).map(({ seriesId }) => seriesId),
-  );
-  if (isFolder && only && others.length === 0) return [{ type: 'history', series: only }, showFirst];
   // Opening evidence or a schema shows the document that uses it, since that is the page that changes.
-  const targets = new Set(added.map(({ firstId, servedId }) => servedId ?? firstId));
+  const targets = new Set(added.map(({ firstId, userId }) => userId ?? firstId));
   const [id] = targets;
   return id && targets.size === 1 && added.every(({ count }) => count === 1)
     ? [documentRoute(id)]
-    : [OVERVIEW];
+    : [history ?? OVERVIEW];
 }
 
 function toInputText({ path, content, provenance = {}, isTyped }: NewInput, fragment?: string): InputText {
@@ -81,7 +83,7 @@ export function openingActions(
 
   /** Opens inputs, shows the page that suits them, and returns their ids. */
   async function add(newInputs: readonly NewInput[], arrival: Arrival = {}): Promise<string[]> {
-    const { history = 'push', link, passedOver = [] } = arrival;
+    const { history = 'push', link, passedOver = [], repeatedIds = [] } = arrival;
     const added = withIds(newInputs, lastInputId + 1).map((input): VersionedInput => ({
       ...input,
       revision: 0,
@@ -89,26 +91,27 @@ export function openingActions(
     const ids = added.map(({ id }) => id);
     lastInputId += ids.length;
     const [first] = newInputs;
-    if (!first) return ids;
+    if (!first && repeatedIds.length === 0) return ids;
     store.set({
       alert: undefined,
       wasReloaded: false,
-      progress: { stage: 'reading', name: baseName(first.path), fraction: 0 },
+      progress: { stage: 'reading', name: baseName(first?.path ?? ''), fraction: 0 },
     });
     const checked = [...store.state.checked, ...added];
     const listing = await store.inspect(checked);
-    const summaries = ids.flatMap((id) => listing.inputs[id] ?? []);
+    const givenIds = [...ids, ...repeatedIds];
+    const summaries = givenIds.flatMap((id) => listing.inputs[id] ?? []);
     const refusal =
       ids.length === 1 &&
       !(link && isSetPage(link.route)) &&
-      (first.refusal || store.state.checked.length > 0)
+      (first?.refusal || store.state.checked.length > 0)
         ? summaries[0]?.refusal
         : undefined;
-    if (refusal) throw new Error(`${quote(baseName(first.path))} was not opened. ${refusal}`);
+    if (refusal) throw new Error(`${quote(baseName(first?.path ?? ''))} was not opened. ${refusal}`);
 
     const { page, changes: arrangement } = await fetchLinkedPage(
       store,
-      routesToNew(summaries, arrival),
+      routesToNew(summaries, link, await worker.ask('historyOfInputs', givenIds)),
       link?.view,
     );
     const texts = Object.fromEntries(
@@ -118,10 +121,30 @@ export function openingActions(
       ...arrangement,
       listing,
       texts: { ...store.state.texts, ...texts },
-      passedOver: [...(store.state.checked.length > 0 ? store.state.passedOver : []), ...passedOver],
+      passedOver: [
+        ...new Map(
+          [...(store.state.checked.length > 0 ? store.state.passedOver : []), ...passedOver].map((file) => [
+            file.path,
+            file,
+          ]),
+        ).values(),
+      ],
     };
     showPage(store, page, { history, checked, changes, linkedInputs: link?.fragment ? ids : undefined });
     return ids;
+  }
+
+  /** Sets aside the files that are open already. The inputs of an HTML file go together, since they refer to each other. */
+  async function withoutRepeats(byFile: readonly NewInput[][]) {
+    const ids = store.state.checked.length > 0 ? await worker.ask('openAlready', byFile.flat()) : [];
+    const [fresh, repeatedIds]: [NewInput[][], string[][]] = [[], []];
+    let next = 0;
+    for (const inputs of byFile) {
+      const open = ids.slice(next, (next += inputs.length)).filter((id) => id !== undefined);
+      if (open.length === inputs.length) repeatedIds.push(open);
+      else fresh.push(inputs);
+    }
+    return { fresh: fresh.flat(), repeatedIds: repeatedIds.flat() };
   }
 
   /** A File stops being readable once it changes on disk, so the page takes a copy of the bytes that were read. */
@@ -216,11 +239,9 @@ export function openingActions(
             `No report was found there. ${passedOver.length > 0 ? describePassedOver(passedOver) : ''}`,
           );
 
-        const ids = await add(files.flatMap(inputsOf), {
-          passedOver,
-          isFolder: files.every(({ root }) => root !== undefined),
-          link: files.length === 1 ? files[0]?.bundle : undefined,
-        });
+        const { fresh, repeatedIds } = await withoutRepeats(inputsOf({ files, passedOver }));
+        const link = files.length === 1 ? files[0]?.bundle : undefined;
+        const ids = await add(fresh, { passedOver, repeatedIds, link });
         store.set({ progress: undefined });
         await detachFromDisk(ids);
       }),
@@ -234,7 +255,7 @@ export function openingActions(
         const inputs = await Promise.all(
           paths.map(async (path) => ({ path, content: await host.download(`examples/${path}`) })),
         );
-        return add(inputs, { isFolder: paths.length > 1 });
+        return add(inputs);
       }),
 
     setDraft: (draft: string) => store.set({ draft }),

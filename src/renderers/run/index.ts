@@ -58,6 +58,7 @@ export const runRenderer: Renderer = {
         : 'the run counts nothing as unevaluated';
     return {
       ...headline,
+      isInterrupted: run.isInterrupted,
       caveats: [`${state}: ${gap}.`, ...(headline.caveats ?? [])],
     };
   },

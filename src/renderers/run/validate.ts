@@ -35,6 +35,12 @@ function verdictOf(ebuild: Loose<Ebuild>): string {
   return deciding.length > 0 && deciding.every(({ outcome }) => outcome === 'PASS') ? 'PASS' : 'SKIPPED';
 }
 
+function gatesWith({ gates }: Loose<Ebuild>, wanted: string): string[] {
+  return asObjects(gates).flatMap(({ gate, outcome }) =>
+    gate !== 'qa' && outcome === wanted ? plainText(gate) : [],
+  );
+}
+
 function failureOf({ gates, version }: Loose<Ebuild>): string {
   const gate =
     asObjects(gates).find((candidate) => candidate['gate'] !== 'qa' && candidate['outcome'] === 'FAILED') ??
@@ -167,6 +173,7 @@ export const validateRenderer: PayloadRenderer<ValidateRun> = {
       const subject = {
         name: plainText(ebuild['package']),
         status: verdict,
+        areas: gatesWith(ebuild, verdict),
         pointer: `${at}/results/${index}`,
       };
       if (verdict === 'FAILED') return { ...subject, outcome: 'failure', reason: failureOf(ebuild) };

@@ -1,0 +1,111 @@
+import type { InspectedDocument } from '../inspection/inspected.ts';
+import { kindLabel } from '../inspection/present.ts';
+import { groupBy } from '../lib/lists.ts';
+import { distinctNames, numberRepeats } from '../lib/paths.ts';
+import { shorten } from '../lib/words.ts';
+import type { Doubt } from '../model/doubt.ts';
+import type { RunUnit } from '../model/placement.ts';
+import type { Route } from '../model/route.ts';
+import { doubtsOfContent } from './doubts.ts';
+import { type Draft, draftsFromPaths } from './drafts.ts';
+import { type DigestOf, type Documents, placementOf } from './parts.ts';
+import { namesOfJobs, pathsOfRuns } from './run-names.ts';
+import { withSharedDrafts } from './shared-drafts.ts';
+
+export interface Run {
+  /** What its documents' paths share, as they were given. */
+  path: string;
+  /** The shortest name that tells it from the other runs. */
+  label: string;
+  documents: Documents;
+}
+
+/** The runs of one job. */
+export interface Series {
+  /** Its kind and variant, which its `job` completes where several series have those. */
+  id: string;
+  job: string;
+  name: string;
+  /** The oldest comes first. */
+  runs: [Run, ...Run[]];
+  /** The documents that repeat a run, or that a later copy has replaced. */
+  copies: InspectedDocument[];
+  /** How the reader has overruled the grouping and the order. */
+  unit: RunUnit | undefined;
+  isReversed: boolean;
+  /** Whether its paths alone give these runs in this order. */
+  isToldByPaths: boolean;
+  /** Says how the documents were grouped, and the runs ordered. */
+  grouping: string;
+  /** The doubts that come from paths, which a link must carry, and all of them. */
+  pathDoubts: Doubt[];
+  doubts: Doubt[];
+}
+
+export function seriesIdOf({ kind, variant }: InspectedDocument): string | undefined {
+  return kind?.renderer.formsSeries ? `${kind.id}/${variant ?? ''}` : undefined;
+}
+
+/** What the documents of one series have in common. Copies of a schema may have different titles. */
+export function familyOf(document: InspectedDocument): string | undefined {
+  return seriesIdOf(document) && (document.definition?.identity ?? seriesIdOf(document));
+}
+
+export const seriesNameOf = (run: InspectedDocument): string => shorten(run.variant ?? kindLabel(run), 60);
+export const newestOf = ({ runs }: Pick<Series, 'runs'>): Run => runs.at(-1) ?? runs[0];
+export const documentsOf = ({ runs }: Pick<Series, 'runs'>): InspectedDocument[] =>
+  runs.flatMap(({ documents }) => documents);
+export const routeOf = ({ id, job }: Pick<Series, 'id' | 'job'>): Route => ({
+  type: 'history',
+  series: id,
+  ...(job && { job }),
+});
+
+function toRuns(drafted: readonly Documents[]): Series['runs'] {
+  const paths = pathsOfRuns(drafted);
+  const labels = distinctNames(paths);
+  return drafted.map((documents, index) => ({
+    documents,
+    path: paths[index] ?? '',
+    label:
+      placementOf(documents[0])?.label ??
+      (documents.length > 1 ? labels[index] : undefined) ??
+      documents[0].label,
+  })) as Series['runs'];
+}
+
+/** Finds every series, for all who ask: the page, the command and the links. */
+export function findSeries(documents: readonly InspectedDocument[], digestOf: DigestOf): Series[] {
+  const families = groupBy(documents, familyOf);
+  families.delete(undefined);
+  const fromPaths = draftsFromPaths([...families.values()], documents, digestOf);
+  const drafts = [...families.values()]
+    .flatMap((family, index) => withSharedDrafts(family, fromPaths[index] ?? [], digestOf))
+    .filter(({ runs, isNew, doubts }) => runs.length > 1 || isNew || doubts.length > 0);
+
+  const newestIn = ({ runs }: Draft): InspectedDocument => (runs.at(-1) ?? runs[0])[0];
+  const unreadable = documents.filter(({ verdict }) => verdict === 'unreadable');
+  return [...groupBy(drafts, (draft) => seriesIdOf(newestIn(draft)) ?? '')].flatMap(([id, jobs]) => {
+    const names = namesOfJobs(jobs.map(({ path }) => path));
+    const jobNames = numberRepeats(jobs.map(({ job }, index) => job ?? names[index] ?? '')).map((job) =>
+      job.trim(),
+    );
+    return jobs.map((draft, index): Series => {
+      const { copies, unit, isReversed, isToldByPaths = false, grouping, doubts } = draft;
+      const [runs, job = ''] = [toRuns(draft.runs), jobNames[index]];
+      return {
+        id,
+        job,
+        name: [seriesNameOf(newestIn(draft)), shorten(job, 60)].filter(Boolean).join(' · '),
+        runs,
+        copies,
+        unit,
+        isReversed,
+        isToldByPaths,
+        grouping,
+        pathDoubts: doubts,
+        doubts: [...doubts, ...doubtsOfContent(newestOf({ runs }).documents, unreadable, digestOf)],
+      };
+    });
+  });
+}

@@ -1,0 +1,34 @@
+import type { ParsedDocument } from '../intake/documents.ts';
+import { asText, isList, isObject, member } from '../lib/json.ts';
+import { getOrMake } from '../lib/memo.ts';
+import { hasExtension, privatePathsOf } from '../privacy/schema-fields.ts';
+
+/** What matching documents with schemas needs of one. It is kept, so that opening a file parses no other again. */
+export interface Outline {
+  isList: boolean;
+  /** The keys of an object, or of a list's first item. */
+  keys: readonly string[];
+  schemaAddress: string;
+  /** Whether it has an `x-tallyglass`, and the private paths there, even if it is not taken for a schema. */
+  hasExtension: boolean;
+  privatePaths: readonly string[];
+}
+
+/** The address in a document's `$schema`, or nothing. */
+export const schemaAddressIn = (value: unknown): string => asText(member(value, '$schema')).replace(/#$/, '');
+
+const outlines = new WeakMap<ParsedDocument, Outline>();
+
+export function outlineOf({ parsed }: { parsed: ParsedDocument }): Outline {
+  return getOrMake(outlines, parsed, () => {
+    const value = parsed.isReadable ? parsed.value : undefined;
+    const record = isList(value) ? value[0] : value;
+    return {
+      isList: isList(value),
+      keys: isObject(record) ? Object.keys(record) : [],
+      schemaAddress: schemaAddressIn(value),
+      hasExtension: hasExtension(value),
+      privatePaths: privatePathsOf(value),
+    };
+  });
+}

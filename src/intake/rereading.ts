@@ -1,0 +1,68 @@
+import { sum } from '../lib/lists.ts';
+import type { ReadableDocument } from './documents.ts';
+import type { Source } from './source.ts';
+
+// A parsed document takes several times the memory of its bytes. So a large set keeps the bytes, and parses again on demand.
+
+/** How many bytes stay parsed after they were read again. The last few inputs do, however large they are. */
+const RECENT_BYTES = 8 * 1024 * 1024;
+const RECENT_INPUTS = 3;
+
+const recent: Rereader[] = [];
+
+/** Holds the text and the values of one input until it is released. */
+export class Rereader {
+  #held: readonly ReadableDocument[] | undefined;
+  readonly #read: () => readonly ReadableDocument[];
+  readonly #size: number;
+  /** Stand-ins for the documents, whose texts and values come from here. */
+  readonly documents: ReadableDocument[];
+
+  constructor(
+    first: readonly ReadableDocument[],
+    bytes: Source['bytes'],
+    read: () => readonly ReadableDocument[],
+  ) {
+    this.#held = first;
+    this.#read = read;
+    this.#size = bytes.length;
+    const source = sourceOf(this, bytes);
+    this.documents = first.map((document, index) =>
+      standIn(this, index, { ...document, source, value: undefined }),
+    );
+  }
+
+  at(index: number): ReadableDocument {
+    if (!this.#held) {
+      this.#held = this.#read();
+      recent.push(this);
+      while (recent.length > RECENT_INPUTS && sum(recent.map((input) => input.#size)) > RECENT_BYTES)
+        recent[0]?.release();
+    }
+    return this.#held[index] as ReadableDocument;
+  }
+
+  release(): void {
+    this.#held = undefined;
+    if (recent.includes(this)) recent.splice(recent.indexOf(this), 1);
+  }
+}
+
+function sourceOf(rereader: Rereader, bytes: Source['bytes']): Source {
+  return {
+    bytes,
+    get text() {
+      return rereader.at(0).source.text;
+    },
+    get json() {
+      return rereader.at(0).source.json;
+    },
+    get lines() {
+      return rereader.at(0).source.lines;
+    },
+  };
+}
+
+function standIn(rereader: Rereader, index: number, facts: ReadableDocument): ReadableDocument {
+  return Object.defineProperty(facts, 'value', { get: () => rereader.at(index).value });
+}

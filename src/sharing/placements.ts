@@ -1,0 +1,49 @@
+import { familyOf, type Series } from '../history/series.ts';
+import { digestOf } from '../inspection/digest.ts';
+import type { InspectedDocument } from '../inspection/inspected.ts';
+import { groupBy } from '../lib/lists.ts';
+import { getOrMake } from '../lib/memo.ts';
+import type { Placement } from '../model/placement.ts';
+import type { Disclosure } from '../model/sensitive.ts';
+
+// What a recipient needs to see the sender's history, and could not work out from the documents.
+
+export function placementsOf(
+  documents: readonly InspectedDocument[],
+  allSeries: readonly Series[],
+): Map<InspectedDocument, Placement> {
+  const placements = new Map<InspectedDocument, Placement>();
+  // Documents that are in no series here must not form one there.
+  for (const [family, members] of groupBy(documents, familyOf))
+    if (family !== undefined && members.length > 1) for (const member of members) placements.set(member, {});
+  for (const { job, runs, copies, grouping, pathDoubts } of allSeries) {
+    for (const copy of copies) placements.set(copy, { isCopy: true });
+    for (const [run, { label, documents: members }] of runs.entries())
+      for (const [index, member] of members.entries())
+        placements.set(member, {
+          ...(job && { job }),
+          run,
+          ...(index === 0 && members.length > 1 && { label }),
+          ...(index === 0 && run === runs.length - 1 && { grouping, doubts: pathDoubts }),
+        });
+  }
+  return placements;
+}
+
+/** Numbers for the subjects whose names lose a part. They tell which rows are one subject, and nothing else. */
+export function aliasesOf(
+  documents: readonly InspectedDocument[],
+  disclosure: Disclosure,
+): Map<InspectedDocument, number[]> {
+  const lists = documents
+    .filter(familyOf)
+    .map((document) => [document, digestOf(document, disclosure).subjects] as const);
+  const numbers = new Map<string, number>();
+  for (const [, { names, shownNames }] of lists)
+    for (const [row, name] of shownNames ? names.entries() : [])
+      if (name !== shownNames?.[row]) getOrMake(numbers, name, () => numbers.size + 1);
+  const aliased = numbers.size === 0 || lists.length < 2 ? [] : lists;
+  return new Map(
+    aliased.map(([document, { names }]) => [document, names.map((name) => numbers.get(name) ?? 0)]),
+  );
+}

@@ -1,0 +1,36 @@
+import { readStored } from '../intake/bytes.ts';
+import { areSameBytes, sizeOf } from '../lib/bytes.ts';
+import { groupBy } from '../lib/lists.ts';
+import { baseName, folderOf, withoutCopyNumbers } from '../lib/paths.ts';
+import type { NewInput, VersionedInput } from '../model/input.ts';
+import type { Snapshot } from './snapshot.ts';
+
+/** A file that is dropped by itself has no folder. Its name then tells it only with a number, since every night may have a report.json. */
+function isSamePlace(dropped: string, open: string): boolean {
+  const [folder, openFolder] = [dropped, open].map((path) => withoutCopyNumbers(folderOf(path)));
+  return folder === openFolder || ((folder === '' || openFolder === '') && /\d/.test(baseName(dropped)));
+}
+
+const isUntouched = ({ revision, refusal, choices = {} }: VersionedInput): boolean =>
+  revision === 0 && !refusal && !Object.values(choices).some(({ isClosed }) => isClosed);
+
+/** For each of these, the id of the open input that is the same file with the same bytes. */
+export async function openAlready(
+  { inputs, inspector }: Snapshot,
+  dropped: readonly Pick<NewInput, 'path' | 'content'>[],
+) {
+  const keyOf = ({ path, content }: Pick<NewInput, 'path' | 'content'>): string =>
+    `${sizeOf(content)} ${baseName(path)}`;
+  const candidates = groupBy([...inputs.values()].filter(isUntouched), keyOf);
+  const find = async (file: (typeof dropped)[number]): Promise<string | undefined> => {
+    for (const { id, path, content } of candidates.get(keyOf(file)) ?? []) {
+      const stored = isSamePlace(file.path, path) && (await inspector.read(content)).stored;
+      const bytes = stored && (await readStored(file.content).catch(() => undefined));
+      if (stored && bytes && areSameBytes(stored, bytes)) return id;
+    }
+    return undefined;
+  };
+  const ids: (string | undefined)[] = [];
+  for (const file of dropped) ids.push(await find(file));
+  return ids;
+}
