@@ -97,7 +97,7 @@ export function reviews() {
     review('mail', 4, 'terse'),
     review('maps', 4, 'terse'),
   ];
-  return { 'reviews.jsonl': all.map((review) => JSON.stringify(review)).join('\n') };
+  return { 'reviews.jsonl': all.map((line) => JSON.stringify(line)).join('\n') };
 }
 
 export const zipOf = (files, options) =>

@@ -64,7 +64,7 @@ test.each(exampleNames())(
           expect(workspace.copy(ref, id, view, 'markdown').text.split('\n')).toHaveLength(screen.length + 2);
           const printed = workspace
             .printout(ref, { tables: { [id]: view } })
-            .sections.find((section) => section.title === title);
+            .sections.find((candidate) => candidate.title === title);
           expect(firstTwo(printed.sheet?.rows ?? [])).toEqual(screen);
 
           const selected = rows.filter((_, index) => (seed >> (index % 30)) & 1);
