@@ -30,6 +30,8 @@ export interface Field extends Typed {
   help?: string;
   /** A field without a value is not shown. */
   value: unknown;
+  /** The document's own value, where `value` joins a list into text. A comparison takes the types from it. */
+  original?: unknown;
   pointer?: string;
 }
 
@@ -68,6 +70,8 @@ export interface Column extends Typed {
   /** Words of earlier releases, which links may filter on, and the words that their rows have now. */
   formerWords?: ReadonlyMap<string, readonly string[]>;
   read(row: number): unknown;
+  /** As a field's `original`. */
+  original?(row: number): unknown;
 }
 
 /** Rows are numbers, and cells are read on demand: most rows of a long table are never drawn. */
@@ -90,6 +94,8 @@ export interface Table {
   children?(row: number): Table | undefined;
   /** Whether they show without their row being opened. */
   showsChildren?: boolean;
+  /** The row that leads this row's block, which may be itself. Unless the table is sorted, a block stands together. */
+  leadOf?(row: number): number;
   /** A comparison calls a row moved when it goes from one table to another of the same family. */
   family?: string;
   /** A comparison reads a table of `fields` as fields, and keeps a `summary` of other rows apart from them. */
@@ -164,7 +170,7 @@ export interface Headline {
   caveats?: readonly string[];
   meter?: { value: number; max: number };
   score?: Score;
-  /** What the work was done on, where a report says so. A history of several targets points that out. */
+  /** What the work was done on, where a report says so. A history or comparison of several targets points that out. */
   target?: string;
 }
 

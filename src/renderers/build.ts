@@ -23,6 +23,7 @@ type ColumnOptions = Typed &
     | 'isUncompared'
     | 'sortKey'
     | 'formerWords'
+    | 'original'
     | 'onlyWhenEmphasised'
   > & {
     /** Left out when no row has a value, as for keys that only newer exports write. */

@@ -1,6 +1,6 @@
 import { compareDecimals } from '../lib/decimal.ts';
 import { Placeholder, plainText } from '../lib/json.ts';
-import { countBy } from '../lib/lists.ts';
+import { countBy, groupBy } from '../lib/lists.ts';
 import { getOrMake } from '../lib/memo.ts';
 import type { Column, Table } from '../model/section.ts';
 import { filterWords, isNarrowed, type TableView } from '../model/view.ts';
@@ -34,8 +34,15 @@ function allRows(table: Table): number[] {
   return rows;
 }
 
-const unsortedRows = (table: Table): number[] =>
-  table.listsLastFirst ? allRows(table).toReversed() : allRows(table);
+function unsortedRows(table: Table): number[] {
+  const rows = table.listsLastFirst ? allRows(table).toReversed() : allRows(table);
+  if (!table.leadOf) return rows;
+  const blocks = groupBy(rows, (row) => table.leadOf?.(row));
+  return rows.flatMap((lead) => {
+    const block = blocks.get(lead);
+    return block ? [lead, ...block.filter((row) => row !== lead)] : [];
+  });
+}
 
 function sortedBy(rows: readonly number[], column: Column, descending: boolean): number[] {
   const keys: ReturnType<typeof sortKey>[] = Array.from({ length: rows.length });

@@ -1,8 +1,9 @@
-import { asNumber, jsonText, plainText } from '../lib/json.ts';
+import { asNumber, plainText } from '../lib/json.ts';
 import { groupBy } from '../lib/lists.ts';
 import type { Column, Field, Section, Table, Typed } from '../model/section.ts';
 import { findColumn } from './arrange.ts';
-import { fieldText, textIn } from './cell-text.ts';
+import { cellText, fieldText } from './cell-text.ts';
+import { changedValue, type ComparedValue } from './changed-value.ts';
 
 export interface ValueChange {
   label: string;
@@ -58,35 +59,22 @@ function pairUp<Item>(
   return { pairs, added, removed: before.filter((item) => !paired.has(item)) };
 }
 
-interface Labelled {
+interface Labelled extends ComparedValue {
   key: string;
   section: string;
   label: string;
-  text: string;
-  /** A text that is the same for equal values, where `text` depends on the order of keys. */
-  canonical?: string;
-  number?: number;
 }
 
-/** Every label of either side, with both texts. `absent` stands in for a side that lacks it. */
-function alignLabelled(
-  before: Labelled[],
-  after: Labelled[],
-  absent: Pick<Labelled, 'text' | 'number' | 'canonical'>,
-): CountChange[] {
+const ABSENT: ComparedValue = { text: '', value: undefined, original: undefined };
+
+/** Every label of either side, with both values. `absent` stands in for a side that lacks it. */
+function alignLabelled(before: Labelled[], after: Labelled[], absent: ComparedValue) {
   const { pairs, added, removed } = pairUp(before, after, ({ key }) => key);
-  const all = [
+  return [
     ...pairs,
     ...added.map((item) => [{ ...item, ...absent }, item] as const),
     ...removed.map((item) => [item, { ...item, ...absent }] as const),
   ];
-  return all.map(([old, now]) => ({
-    section: now.section,
-    label: now.label,
-    before: old.text,
-    after: old.canonical !== undefined && old.canonical === now.canonical ? old.text : now.text,
-    difference: old.number === undefined || now.number === undefined ? undefined : now.number - old.number,
-  }));
 }
 
 const countsOf = (sections: readonly Section[]): Labelled[] =>
@@ -96,11 +84,30 @@ const countsOf = (sections: readonly Section[]): Labelled[] =>
       section: title,
       label,
       text: plainText(value),
-      number: asNumber(value),
+      value,
     })),
   );
 
-const canonicalText = (value: unknown): string => jsonText(value, { sortsKeys: true });
+function diffCounts(before: Labelled[], after: Labelled[]): CountChange[] {
+  return alignLabelled(before, after, { text: '0', value: 0 }).map(([old, now]) => {
+    const [from, to] = [asNumber(old.value), asNumber(now.value)];
+    return {
+      section: now.section,
+      label: now.label,
+      ...(changedValue(old, now) ?? { before: old.text, after: old.text }),
+      difference: from === undefined || to === undefined ? undefined : to - from,
+    };
+  });
+}
+
+function diffFields(before: Labelled[], after: Labelled[]): Diff['fields'] {
+  const changes = alignLabelled(before, after, ABSENT).flatMap(([old, now]) => {
+    const change = changedValue(old, now);
+    return change ? [{ section: now.section, label: now.label, ...change }] : [];
+  });
+  // Older links number these rows without the changes of type, so those come last.
+  return changes.toSorted((a, b) => Number(a.isTypeOnly) - Number(b.isTypeOnly));
+}
 
 /** A section's fields, also where there are so many that it shows them as a table of keys and values. */
 function allFields({ fields = [], table }: Section): readonly Field[] {
@@ -109,6 +116,7 @@ function allFields({ fields = [], table }: Section): readonly Field[] {
     label: table.identity(row),
     type: 'text',
     value: table.columns[1]?.read(row),
+    original: table.columns[1]?.original?.(row),
   }));
 }
 
@@ -121,7 +129,8 @@ const comparedFields = (sections: readonly Section[], isCompared: IsCompared): L
         section: section.title,
         label: field.label,
         text: fieldText(field),
-        canonical: canonicalText(field.value),
+        value: field.value,
+        original: field.original,
       })),
   );
 
@@ -133,9 +142,14 @@ const rowsOf = (sections: readonly Section[], role?: Table['role']): RowRef[] =>
       : [];
   });
 
+function cellOf(column: Column | undefined, { row }: RowRef): ComparedValue {
+  if (!column) return ABSENT;
+  const value = column.read(row);
+  return { text: cellText(value, column.type), value, original: column.original?.(row) };
+}
+
 function valueChanges(before: RowRef, after: RowRef, isCompared: IsCompared): ValueChange[] {
   const changes: ValueChange[] = [];
-  const textOf = (column: Column | undefined, { row }: RowRef): string => (column ? textIn(column, row) : '');
   const compare = (column: Column, old: Column | undefined, now: Column | undefined): void => {
     // For a row that moved to another table, a column that only one of the two has is no change.
     if (
@@ -145,9 +159,8 @@ function valueChanges(before: RowRef, after: RowRef, isCompared: IsCompared): Va
       (!(old && now) && before.section.id !== after.section.id)
     )
       return;
-    const change = { label: column.title, before: textOf(old, before), after: textOf(now, after) };
-    if (change.before === change.after) return;
-    if (canonicalText(old?.read(before.row)) !== canonicalText(now?.read(after.row))) changes.push(change);
+    const change = changedValue(cellOf(old, before), cellOf(now, after));
+    if (change) changes.push({ label: column.title, ...change });
   };
   for (const column of after.table.columns) compare(column, findColumn(before.table, column.id), column);
   for (const column of before.table.columns)
@@ -203,12 +216,8 @@ export function diffSections(
 ): Diff {
   const isCompared: IsCompared = ({ type }) => withScores || type !== 'score';
   return {
-    counts: alignLabelled(countsOf(before), countsOf(after), { text: '0', number: 0 }),
-    fields: alignLabelled(comparedFields(before, isCompared), comparedFields(after, isCompared), {
-      text: '',
-      number: undefined,
-      canonical: undefined,
-    }).filter((field) => field.before !== field.after),
+    counts: diffCounts(countsOf(before), countsOf(after)),
+    fields: diffFields(comparedFields(before, isCompared), comparedFields(after, isCompared)),
     rows: diffRows(rowsOf(before), rowsOf(after), isCompared),
     summaryRows: diffRows(rowsOf(before, 'summary'), rowsOf(after, 'summary'), isCompared).filter(
       ({ change }) => change !== 'unchanged',

@@ -52,6 +52,13 @@ function textAt(table: Table, line: Line | undefined, columnId: string | undefin
   return column ? textIn(column, resolved.row) : '';
 }
 
+/** A row is indented only where its block goes on from the line above, which a sort or a search may prevent. */
+function continuesBlock(table: Table, line: Line, above: Line | undefined): boolean {
+  if (!table.leadOf || typeof line !== 'number' || above === undefined || isGroup(above)) return false;
+  const lead = table.leadOf(line);
+  return lead !== line && lead === table.leadOf(typeof above === 'number' ? above : above.parent);
+}
+
 function displayRow(parentTable: Table, lines: readonly Line[], index: number, view: TableView): DisplayRow {
   const line = lines[index] ?? 0;
   const { table, row } = resolveLine(parentTable, line);
@@ -86,7 +93,7 @@ function displayRow(parentTable: Table, lines: readonly Line[], index: number, v
     label: name.slice(0, 300) || `row ${row + 1}`,
     pointer: table.pointer(row),
     emphasis: table.emphasis?.(row),
-    isChild: typeof line !== 'number' && !group,
+    isChild: (typeof line !== 'number' && !group) || continuesBlock(parentTable, line, lines[index - 1]),
     hasChildren: hasChildren || group !== undefined,
     groupSize: group?.size,
     destination: table.destination?.(row),

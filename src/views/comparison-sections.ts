@@ -1,7 +1,9 @@
-import type { Score, Section, Table, Tone } from '../model/section.ts';
+import { countBy } from '../lib/lists.ts';
+import type { Count, Score, Section, Table, Tone } from '../model/section.ts';
 import { type ColumnSpec, derivedTally, table, type TableSpec, tones } from '../renderers/build.ts';
 import { textIn } from '../tables/cell-text.ts';
 import type { Diff, RowChange, RowRef, ValueChange } from '../tables/diff.ts';
+import { otherChanges, type SubjectChange } from './comparison-subjects.ts';
 
 const ROW_TONES: Record<RowChange['change'], Tone> = {
   moved: 'info',
@@ -70,6 +72,83 @@ function rowChangesTable(rows: readonly RowChange[]): Table {
   );
 }
 
+/** What a changed row counts as, if it is about no subject. */
+const OTHER_ROW = 'other row';
+
+/** Lists the rows of each subject together. They keep their numbers, since links name those. */
+function bySubject(lines: Table, rows: readonly RowChange[], subjects: readonly SubjectChange[]): Table {
+  const subjectOf = new Map(
+    subjects.flatMap((subject) => subject.rows.map((row) => [row, subject] as const)),
+  );
+  const countedAs = (row: number): string | undefined => {
+    const change = subjectOf.get(row)?.change;
+    if (rows[row]?.change !== 'unchanged') return change ?? OTHER_ROW;
+    return change === 'unchanged' ? change : undefined;
+  };
+  const detail = { placement: 'details', keys: [] } as const;
+  return {
+    ...lines,
+    columns: [
+      ...lines.columns,
+      { ...detail, id: 'subject', title: 'Subject', type: 'code', read: (row) => subjectOf.get(row)?.name },
+      {
+        ...detail,
+        id: 'counted',
+        title: 'Counted as',
+        type: 'status',
+        tone: tones(ROW_TONES),
+        read: countedAs,
+      },
+    ],
+    leadOf: (row) => subjectOf.get(row)?.lead ?? row,
+  };
+}
+
+function subjectTally(rows: readonly RowChange[], subjects: readonly SubjectChange[]): Count[] {
+  const counts = countBy(subjects, ({ change }) => change);
+  const others = otherChanges(rows, subjects).length;
+  const rowsWith = (word: string): Count['rows'] => ({ section: 'rows', column: 'counted', word });
+  return [
+    ...Object.entries(ROW_TONES).map(([word, tone]) => ({
+      label: word,
+      tone,
+      value: counts.get(word) ?? 0,
+      rows: rowsWith(word),
+    })),
+    {
+      label: others === 1 ? 'other row differs' : 'other rows differ',
+      tone: 'info',
+      value: others,
+      rows: rowsWith(OTHER_ROW),
+    },
+  ];
+}
+
+function rowSections(rows: readonly RowChange[], subjects: readonly SubjectChange[]): Section[] {
+  const lines = rowChangesTable(rows);
+  const intro = 'Rows are matched by what they are about, not by their position.';
+  const [counts, list] = [
+    { id: 'changes', title: subjects.length > 0 ? 'Subjects by change' : 'Rows by change' },
+    { id: 'rows', title: 'Row changes', intro },
+  ];
+  const isRowForRow =
+    subjects.length === 0 ||
+    (subjects.length === rows.length && subjects.every(({ change, lead }) => change === rows[lead]?.change));
+  if (isRowForRow)
+    return [
+      { ...counts, tally: derivedTally('rows', lines, 'change', ROW_TONES) },
+      { ...list, table: lines },
+    ];
+  return [
+    { ...counts, tally: subjectTally(rows, subjects) },
+    {
+      ...list,
+      intro: `${intro} Those of one subject stand together, and count once.`,
+      table: bySubject(lines, rows, subjects),
+    },
+  ];
+}
+
 function scoreIn(ref: RowRef | undefined): unknown {
   return ref?.table.columns.find(({ type }) => type === 'score')?.read(ref.row);
 }
@@ -109,8 +188,10 @@ export function scoresSection({ rows }: Diff, [old, now]: [Score, Score]): Secti
   };
 }
 
-export function diffToSections({ counts, fields, rows, summaryRows }: Diff): Section[] {
-  const rowsTable = rowChangesTable(rows);
+export function diffToSections(
+  { counts, fields, rows, summaryRows }: Diff,
+  subjects: readonly SubjectChange[],
+): Section[] {
   const countsTable = table(counts, {
     emptyText: '',
     identity: ({ section, label }) => `${section}: ${label}`,
@@ -140,13 +221,7 @@ export function diffToSections({ counts, fields, rows, summaryRows }: Diff): Sec
     table: rowChangesTable(summaryRows),
   };
   return [
-    { id: 'changes', title: 'Rows by change', tally: derivedTally('rows', rowsTable, 'change', ROW_TONES) },
-    {
-      id: 'rows',
-      title: 'Row changes',
-      intro: 'Rows are matched by what they are about, not by their position.',
-      table: rowsTable,
-    },
+    ...rowSections(rows, subjects),
     ...(summaryRows.length > 0 ? [groups] : []),
     ...(counts.length > 0 ? [{ id: 'counts', title: 'Tally changes', table: countsTable }] : []),
     { id: 'fields', title: 'Field changes', table: fieldsTable },

@@ -4,18 +4,21 @@ import {
   provenanceNotices,
   sectionsOf,
   summaryOf,
+  valueFor,
   withheldFrom,
   type Audience,
 } from '../inspection/present.ts';
 import { countWhere } from '../lib/lists.ts';
-import { nonZero, plural } from '../lib/words.ts';
+import { nonZero, plural, quote } from '../lib/words.ts';
+import type { Subject } from '../model/outcome.ts';
 import type { Score, Section } from '../model/section.ts';
 import { DEFAULT_DISCLOSURE, type Disclosure } from '../model/sensitive.ts';
 import { alarmOf } from '../renderers/build.ts';
-import { type Diff, diffSections } from '../tables/diff.ts';
+import { type Diff, diffSections, type RowChange } from '../tables/diff.ts';
 import { changesTable } from './changes-table.ts';
 import { describeChanges, subjectHistories } from './changes.ts';
 import { diffToSections, scoresSection } from './comparison-sections.ts';
+import { otherChanges, type SubjectChange, subjectChanges } from './comparison-subjects.ts';
 import { documentPage } from './document.ts';
 import type { Page } from './page.ts';
 
@@ -23,20 +26,55 @@ export function areComparable(a: InspectedDocument, b: InspectedDocument): boole
   return [a, b].every(({ content }) => content) && a.kind?.id === b.kind?.id && a.variant === b.variant;
 }
 
+/** Without a name or evidence, so that neither is a difference between two documents. */
+const BARE_CONTEXT = { name: '' };
+
+interface DocumentDiff extends Diff {
+  subjects: SubjectChange[];
+  scoreRemark?: string;
+  scores?: [Score, Score];
+}
+
 export function diffDocuments(
   before: InspectedDocument,
   after: InspectedDocument,
   disclosure: Disclosure,
-): Diff & { scoreRemark?: string; scores?: [Score, Score] } {
+): DocumentDiff {
   const [old, now] = [before, after].map((document) => summaryOf(document, disclosure).score);
   const withScores = old?.scale === now?.scale || !old || !now;
-  const sections = (document: InspectedDocument): Section[] => sectionsOf(document, disclosure, { name: '' });
-  const diff = diffSections(sections(before), sections(after), { withScores });
+  const sections = (document: InspectedDocument): Section[] => sectionsOf(document, disclosure, BARE_CONTEXT);
+  const subjects = (document: InspectedDocument): Iterable<Subject> =>
+    document.kind?.renderer.subjects?.(valueFor(document, disclosure), BARE_CONTEXT) ?? [];
+  const changes = diffSections(sections(before), sections(after), { withScores });
+  const diff = { ...changes, subjects: subjectChanges(changes.rows, subjects(before), subjects(after)) };
   if (!old || !now) return diff;
   const scoreRemark = withScores
     ? `The score from ${now.scale} went from ${old.value} to ${now.value}.`
     : `The scores are not compared: one is from ${old.scale} and the other from ${now.scale}, and each ${now.scaleNoun} has its own scale.`;
   return { ...diff, scoreRemark, scores: [old, now] };
+}
+
+function countChanges(items: readonly Pick<RowChange, 'change'>[]): string {
+  const words = ['moved', 'added', 'removed', 'changed'];
+  return nonZero(words.map((word) => [countWhere(items, ({ change }) => change === word), word])).join(', ');
+}
+
+function describeDiff({ subjects, rows, summaryRows, counts, fields }: DocumentDiff): string[] {
+  const [ofSubjects, ofRows] = [countChanges(subjects), countChanges(otherChanges(rows, subjects))];
+  const changedCounts = countWhere(counts, ({ before, after }) => before !== after);
+  return [
+    ofSubjects && `Subjects: ${ofSubjects}`,
+    ofRows && `${ofSubjects ? 'other rows' : 'Rows'}: ${ofRows}`,
+    !ofSubjects && !ofRows && summaryRows.length > 0 ? `${plural(summaryRows.length, 'group')} changed` : '',
+    changedCounts > 0 ? `${plural(changedCounts, 'count')} changed` : '',
+    fields.length > 0 ? `${plural(fields.length, 'field')} changed` : '',
+  ].filter(Boolean);
+}
+
+function targetWarning([before, after]: readonly (string | undefined)[]): string | undefined {
+  return before === undefined || after === undefined || before === after
+    ? undefined
+    : `These runs are of different things, ${quote(before)} and ${quote(after)}, so a difference may be no change.`;
 }
 
 export function comparisonPage(
@@ -48,25 +86,16 @@ export function comparisonPage(
   // A label may name the reader's folders, so an export uses the file name.
   const nameOf = ({ label, name }: InspectedDocument): string => (audience === 'page' ? label : name);
   const diff = diffDocuments(before, after, disclosure);
-  const rowCounts = (['moved', 'added', 'removed', 'changed'] as const).map(
-    (word) => [countWhere(diff.rows, ({ change }) => change === word), word] as const,
-  );
-  const changedCounts = countWhere(diff.counts, (count) => count.before !== count.after);
-  const parts = [
-    nonZero(rowCounts).length > 0 && `Rows: ${nonZero(rowCounts).join(', ')}`,
-    nonZero(rowCounts).length === 0 &&
-      diff.summaryRows.length > 0 &&
-      `${plural(diff.summaryRows.length, 'group')} changed`,
-    changedCounts > 0 && `${plural(changedCounts, 'count')} changed`,
-    diff.fields.length > 0 && `${plural(diff.fields.length, 'field')} changed`,
-  ].filter((part) => part !== false);
+  const parts = describeDiff(diff);
   const sides = [before, after];
   const pages = sides.map((side) => documentPage(side, audience));
   const subjects = subjectHistories(pages);
   const changes = describeChanges(subjects);
   const isWithheld = sides.some((side) => withheldFrom(side, disclosure).length > 0);
   const isPartial = isWithheld || sides.some(({ provenance }) => provenance.removed?.length);
+  const otherTarget = targetWarning(pages.map(({ summary }) => summary.target));
   const caveats = [
+    otherTarget,
     diff.scoreRemark,
     isWithheld && `${disclosure.private ? 'Verbatim' : 'Private'} fields are not compared, and may differ.`,
     ...sides.flatMap((side) =>
@@ -86,7 +115,7 @@ export function comparisonPage(
         .filter(Boolean)
         .join('. '),
       // Two equal documents may both have failed, so the mark is never green, and it keeps the newer one's warning.
-      mark: alarmOf(pages[1]?.summary.mark) ?? (parts.length > 0 ? 'info' : 'neutral'),
+      mark: alarmOf(pages[1]?.summary.mark) ?? (otherTarget ? 'warn' : parts.length > 0 ? 'info' : 'neutral'),
       outcome: null,
       failures: [],
       failureCount: 0,
@@ -97,7 +126,7 @@ export function comparisonPage(
         ? [{ id: 'subjects', title: 'Failures and fixes', table: changesTable(subjects, sides) }]
         : []),
       ...(diff.scores ? [scoresSection(diff, diff.scores)] : []),
-      ...diffToSections(diff),
+      ...diffToSections(diff, diff.subjects),
     ],
   };
 }

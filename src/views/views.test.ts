@@ -151,7 +151,7 @@ describe('comparing', () => {
     ]);
     const { rows } = sheetOf(sections.find(({ id }) => id === 'rows'));
     expect(rows.filter(([name]) => name.startsWith('app/c'))).toEqual([
-      ['app/c', 'changed', 'Ebuilds', 'Version', '1.0', '1.1', ''],
+      ['app/c', 'changed', 'Ebuilds', 'Version', '1.0', '1.1', '', 'app/c', 'changed'],
     ]);
     expect(rows.filter(([name]) => name === 'app/a').map((row) => row.slice(3, 6))).toEqual([
       ['Version', '1.0', '1.1'],

@@ -123,6 +123,7 @@ function candidatesOf(slot: Slot, rows: readonly Node[], { containers }: Nesting
     type: hint.type ?? guess.type,
     tone: hint.tone,
     read,
+    original: valueIn,
   };
   const texts = samples.map((value) => plainText(readable(value)));
   const length = sum(texts.map((text) => text.length)) / Math.max(1, texts.length);

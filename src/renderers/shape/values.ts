@@ -48,6 +48,7 @@ export function leafContent(
       label: leaf.pointer === at ? label(leaf) : (title ?? label(leaf)),
       help,
       value,
+      original: leaf.value,
       type: value === leaf.value ? type : 'text',
     };
   };
@@ -56,7 +57,13 @@ export function leafContent(
     role: 'fields',
     columns: [
       { id: 'key', title: 'Key', type: 'code', value: label },
-      { id: 'value', title: 'Value', type: 'text', value: ({ value }) => readable(value) },
+      {
+        id: 'value',
+        title: 'Value',
+        type: 'text',
+        value: ({ value }) => readable(value),
+        original: (row) => leaves[row]?.value,
+      },
     ],
     emptyText: '',
     identity: label,
