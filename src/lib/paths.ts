@@ -55,9 +55,13 @@ export function inPathOrder<Item extends { path: string }>(items: readonly Item[
     .map(({ item }) => item);
 }
 
-/** Names without the words at their start and end that all of them share. Numbers stay whole, dates included. */
-export function differingParts(names: readonly string[]): string[] {
-  const parts = names.map((name) => name.split(/(?<=[/\\ ])|(?=[/\\]|\.[a-z])/i));
+/** Longer names are cut again at hyphens and the like. Shorter ones, such as `night-12`, read better whole. */
+const SHORT_NAME_LENGTH = 16;
+/** A date, a time of day, a word, a number with its dots, or any other character. */
+const PIECE =
+  /\d{4}[-_.]?\d\d[-_.]?\d\d(?![\da-f])|T(?=\d)|\d\d(?:[-_:]\d\d){1,2}(?!\d)|[\p{L}\d]+(?:\.\d+)*|./gsu;
+
+function withoutSharedEnds(parts: readonly (readonly string[])[]): string[] {
   const [first = []] = parts;
   const shortest = parts.reduce((least, words) => Math.min(least, words.length), first.length);
   const isShared = (index: number): boolean => parts.every((words) => words.at(index) === first.at(index));
@@ -65,4 +69,12 @@ export function differingParts(names: readonly string[]): string[] {
   while (tail < shortest - 1 && isShared(-1 - tail)) tail++;
   while (head + tail < shortest - 1 && isShared(head)) head++;
   return parts.map((words) => words.slice(head, words.length - tail).join(''));
+}
+
+/** Names without the words at their start and end that all of them share. Numbers stay whole, dates included. */
+export function differingParts(names: readonly string[]): string[] {
+  const parts = withoutSharedEnds(names.map((name) => name.split(/(?<=[/\\ ])|(?=[/\\]|\.[a-z])/i)));
+  return parts.length > 1 && parts.some(({ length }) => length > SHORT_NAME_LENGTH)
+    ? withoutSharedEnds(parts.map((part) => part.match(PIECE) ?? []))
+    : parts;
 }

@@ -1,5 +1,5 @@
 import { TREND_SYMBOLS } from '../../model/trend.ts';
-import type { Tone } from '../../model/section.ts';
+import type { Grid, Tone } from '../../model/section.ts';
 import {
   type CSSProperties,
   type KeyboardEvent,
@@ -22,6 +22,7 @@ import { Text } from '../controls/Text.tsx';
 import { useApp } from '../state/hooks.ts';
 import { refOf } from '../state/viewing.ts';
 import { gridLayout, inSight, ROW_HEIGHT } from './grid-layout.ts';
+import { useAddedColumn } from './use-added-column.ts';
 import { useGridWindow } from './use-grid-window.ts';
 import './grid.css';
 
@@ -46,6 +47,16 @@ const signOf = ({ word, tone }: Pick<GridCell, 'word' | 'tone'>): string =>
 
 const textOf = (cell: GridCell, hasWords: boolean): string =>
   hasWords ? `${SIGNS[cell.tone] ?? ''} ${visibleLine(cell.word)}`.trim() : signOf(cell);
+
+const HEAD_LENGTH = 22;
+
+/** A title that is still too long keeps the part where it differs from its neighbours. */
+function headText(columns: Grid['columns'], column: number): string {
+  const [title = '', ...neighbours] = [column, column - 1, column + 1].map((index) =>
+    visibleLine(columns[index]?.shortTitle ?? ''),
+  );
+  return withElisions(title, elisions(title, neighbours, HEAD_LENGTH));
+}
 
 function useWidth(element: RefObject<HTMLElement | null>): number | undefined {
   const [width, setWidth] = useState<number>();
@@ -91,6 +102,15 @@ export function SubjectGrid({ page, section, table, grid, view }: SubjectGridPro
     if (!scroll && width !== undefined) scroller.current?.scrollTo({ left });
   }, [scroll, width, left]);
 
+  /** The nearest scroll position at which a column is in sight. */
+  const leftFor = (column: number): number =>
+    Math.min(column * cellWidth, Math.max(left, (column + 1) * cellWidth + nameWidth - (width ?? 0)));
+
+  useAddedColumn(columns, (column) => {
+    setActive({ ...active, column });
+    scroller.current?.scrollTo({ left: leftFor(column) });
+  });
+
   const open = (row: number, column: number): void => {
     const subject = rows[row - rowStart];
     if (!subject?.cells[column - columnStart]) return;
@@ -110,10 +130,10 @@ export function SubjectGrid({ page, section, table, grid, view }: SubjectGridPro
       clampIndex(active.column + move[1], columns.length),
     ];
     setActive({ row, column });
-    const { clientWidth, clientHeight } = event.currentTarget;
+    const { clientHeight } = event.currentTarget;
     event.currentTarget.scrollTo({
       top: Math.min(row * ROW_HEIGHT, Math.max(top, (row + 1) * ROW_HEIGHT + headHeight - clientHeight)),
-      left: Math.min(column * cellWidth, Math.max(left, (column + 1) * cellWidth + nameWidth - clientWidth)),
+      left: leftFor(column),
     });
   };
 
@@ -168,7 +188,7 @@ export function SubjectGrid({ page, section, table, grid, view }: SubjectGridPro
             <div role="columnheader" aria-colindex={1} className="grid-name">
               {table.columns[0]?.title}
             </div>
-            {drawn.map(({ title, shortTitle, documentId }, offset) => (
+            {drawn.map(({ title, documentId }, offset) => (
               <div
                 key={documentId}
                 role="columnheader"
@@ -176,9 +196,7 @@ export function SubjectGrid({ page, section, table, grid, view }: SubjectGridPro
                 aria-label={visibleLine(title)}
                 title={visibleLine(title)}
               >
-                <span>
-                  {withElisions(visibleLine(shortTitle), elisions(visibleLine(shortTitle), [], 22))}
-                </span>
+                <span>{headText(columns, columnStart + offset)}</span>
               </div>
             ))}
           </div>

@@ -40,7 +40,7 @@ export function gridLayout(
     Math.max(titleWidth + 8, longest(legend.map(({ word }) => word)) * WORD_CHARACTER_WIDTH + PADDING + 8),
   );
   const hasWords = columns.length * wordWidth <= width - nameWidth;
-  const headHeight = hasWords ? ROW_HEIGHT : Math.max(ROW_HEIGHT, titleWidth + 12);
+  const headHeight = hasWords ? ROW_HEIGHT : Math.max(ROW_HEIGHT, titleWidth + 16);
   return {
     nameWidth,
     cellWidth: hasWords ? wordWidth : SIGN_WIDTH,
