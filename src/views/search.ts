@@ -5,7 +5,7 @@ import { findRows, normaliseForSearch, searchTerms } from '../tables/arrange.ts'
 import { fieldText, textIn } from '../tables/cell-text.ts';
 import type { DocumentPage } from './document.ts';
 
-/** A row or a field in which a search found something. */
+/** A file's name, a row or a field in which a search found something. */
 interface Hit {
   section: string;
   label: string;
@@ -34,9 +34,14 @@ function excerptAround(text: string, terms: readonly string[]): string {
   );
 }
 
+function isNamed({ document: { path, label } }: DocumentPage, terms: readonly string[]): boolean {
+  const names = normaliseForSearch(`${path}\n${label}`);
+  return terms.every((term) => names.includes(term));
+}
+
 /** Each hit is made only if it is listed, since a common word is in most rows. */
-function* hitsIn({ document, sections }: DocumentPage, search: string): Generator<() => Hit> {
-  const terms = searchTerms(search);
+function* hitsIn(page: DocumentPage, terms: readonly string[]): Generator<() => Hit> {
+  const { document, sections } = page;
   const { route } = toDocument(document.id);
   const contains = (text: string, term: string): boolean => normaliseForSearch(text).includes(term);
   const toHit = (section: Section, label: string, texts: readonly string[], row?: number): Hit => {
@@ -49,6 +54,13 @@ function* hitsIn({ document, sections }: DocumentPage, search: string): Generato
       destination: { route, section: section.id, row: row?.toString() },
     };
   };
+  if (isNamed(page, terms))
+    yield () => ({
+      section: 'File',
+      label: shorten(document.path, TEXT_LENGTH),
+      text: '',
+      destination: { route },
+    });
   for (const section of sections) {
     const { table, fields = [] } = section;
     for (const row of table ? findRows(table, terms) : [])
@@ -66,15 +78,17 @@ function* hitsIn({ document, sections }: DocumentPage, search: string): Generato
   }
 }
 
-/** Looks in every row and field that the documents' own pages show. */
+/** Looks in the documents' names, and in every row and field that their pages show. Those with such a name come first. */
 export function searchDocuments(
   pages: readonly DocumentPage[],
   search: string,
   mostDocuments: number,
 ): SearchResult {
   const result: SearchResult = { documents: [], documentCount: 0, hitCount: 0 };
-  for (const page of searchTerms(search).length > 0 ? pages : []) {
-    const hits = [...hitsIn(page, search)];
+  const terms = searchTerms(search);
+  if (terms.length === 0) return result;
+  for (const page of new Set([...pages.filter((candidate) => isNamed(candidate, terms)), ...pages])) {
+    const hits = [...hitsIn(page, terms)];
     if (hits.length === 0) continue;
     result.hitCount += hits.length;
     if (++result.documentCount > mostDocuments) continue;

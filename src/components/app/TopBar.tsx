@@ -1,5 +1,7 @@
 import { FilePlus, FolderOpen, History, LayoutList, Moon, Plus, Sun, X } from 'lucide-react';
-import { elisions } from '../../lib/elide.ts';
+import { useEffect, useRef } from 'react';
+import { elisions, withElisions } from '../../lib/elide.ts';
+import { differingParts } from '../../lib/paths.ts';
 import { visibleLine } from '../../lib/visible.ts';
 import { formatCount } from '../../lib/words.ts';
 import { inputIdOf } from '../../model/input.ts';
@@ -18,22 +20,43 @@ import { toggleTheme, useIsDark } from './theme.ts';
 import './top-bar.css';
 
 const ICON = document.querySelector<HTMLLinkElement>('link[rel=icon]')?.href;
-const TAB_LENGTH = { wide: 32, crowded: 20 };
+const TAB_LENGTH = { wide: 32, crowded: 20, narrow: 14 };
 
-function DocumentTab({ tab, others, isCurrent }: { tab: Tab; others: readonly Tab[]; isCurrent: boolean }) {
+/** What a phone has room for: the part of a long name that tells it from its like. */
+function narrowName(name: string, alike: readonly string[]): string | undefined {
+  if (name.length <= TAB_LENGTH.narrow || alike.length === 0) return undefined;
+  const [part = name, ...otherParts] = differingParts([name, ...alike]);
+  return withElisions(part, elisions(part, otherParts, TAB_LENGTH.crowded));
+}
+
+interface DocumentTabProps {
+  tab: Tab;
+  others: readonly Tab[];
+  /** The documents that it could be mistaken for, which in a large set have no tabs. */
+  alike: readonly { name: string }[];
+  isCurrent: boolean;
+}
+
+function DocumentTab({ tab, others, alike, isCurrent }: DocumentTabProps) {
   const { id, verdict, outcome, mark, inputIds } = tab;
   const { navigate, close, isStandalone } = useApp();
   const isStalled = useSlice((state) => stallOf(state, inputIds) !== undefined);
   const hasUnsavedText = useSlice((state) => isUnsaved(state.texts[inputIdOf(id)]));
   const name = visibleLine(tab.name);
   const length = TAB_LENGTH[innerWidth / Math.max(2, others.length) < 280 ? 'crowded' : 'wide'];
-  const gaps = elisions(
-    name,
-    others.map((other) => visibleLine(other.name)),
-    length,
-  );
+  const alikeNames = alike.map((other) => visibleLine(other.name));
+  const gaps = elisions(name, [...others.map((other) => visibleLine(other.name)), ...alikeNames], length);
+  const shortName = narrowName(name, alikeNames);
+  const item = useRef<HTMLLIElement>(null);
+  useEffect(() => {
+    // `scrollIntoView` would also move the place from which the Tab key goes on.
+    const [element, list] = [item.current, item.current?.closest('nav')];
+    if (!isCurrent || !element || !list) return;
+    const [inner, outer] = [element.getBoundingClientRect(), list.getBoundingClientRect()];
+    list.scrollBy({ left: Math.min(inner.left - outer.left, Math.max(0, inner.right - outer.right)) });
+  }, [isCurrent]);
   return (
-    <li className="top-bar-tab is-document">
+    <li ref={item} className="top-bar-tab is-document">
       <button
         type="button"
         title={[...(isStalled ? ['stale'] : [outcome, verdict]), hasUnsavedText && 'not saved']
@@ -44,9 +67,10 @@ function DocumentTab({ tab, others, isCurrent }: { tab: Tab; others: readonly Ta
         onClick={() => void navigate({ type: 'document', id })}
       >
         <ToneIcon tone={isStalled ? 'neutral' : mark} />{' '}
-        <span className="top-bar-name">
+        <span className={`top-bar-name ${shortName ? 'top-bar-wide-only' : ''}`}>
           <ElidedText text={name} gaps={gaps} />
         </span>
+        {shortName && <span className="top-bar-short-name">{shortName}</span>}
         {hasUnsavedText && <span className="top-bar-unsaved" />}
       </button>
       {!isStandalone && (
@@ -106,7 +130,13 @@ function Tabs() {
           </li>
         ))}
         {tabs.map((tab) => (
-          <DocumentTab key={tab.id} tab={tab} others={tabs} isCurrent={tab.id === current?.id} />
+          <DocumentTab
+            key={tab.id}
+            tab={tab}
+            others={tabs}
+            alike={tab.id === current?.id ? current.comparable : []}
+            isCurrent={tab.id === current?.id}
+          />
         ))}
       </ul>
     </nav>

@@ -91,7 +91,7 @@ export function Finder({ page }: { page: PageInfo }) {
         <input
           type="search"
           aria-label="Search all documents"
-          placeholder="Search inside all documents"
+          placeholder="Search all documents and their names"
           autoComplete="off"
           spellCheck={false}
           value={typed}

@@ -86,6 +86,8 @@ export function PageHeader({ page, tally, stall }: HeaderProps) {
   // A stale result must not show as a success.
   const mark = stall ? 'neutral' : summary.mark;
   const isCurrent = !useSlice(isStale);
+  // Runs of one job have one title, so only the name says which of them this is.
+  const isAmongOthers = useSlice((state) => state.listing.count > 1);
   const [areChecksOpen, setChecksOpen] = useState(false);
   const facts = document && {
     document,
@@ -111,6 +113,11 @@ export function PageHeader({ page, tally, stall }: HeaderProps) {
             <Text>{label}</Text>
           </p>{' '}
           {document && <KindMenu document={document} />}
+          {document && isAmongOthers && document.name !== title && (
+            <p className="header-name quiet small">
+              <Text>{document.name}</Text>
+            </p>
+          )}
         </div>
         <Actions page={page} />
       </div>
