@@ -8,7 +8,7 @@ import {
   provenanceNotices,
   summaryOf,
 } from '../inspection/present.ts';
-import { sum } from '../lib/lists.ts';
+import { groupBy, sum } from '../lib/lists.ts';
 import { joinWithinBudget, tableBlock, type MarkdownBlock } from '../lib/markdown-budget.ts';
 import { visibleLine } from '../lib/visible.ts';
 import { plural } from '../lib/words.ts';
@@ -39,6 +39,23 @@ function totals(documents: readonly SummarisedDocument[]): string {
 function summaryLines(document: SummarisedDocument): string[] {
   const { summary, caveats = [] } = document.summary;
   return [summary, ...caveats, ...Object.values(provenanceNotices(document))];
+}
+
+/** Takes from a piece of evidence the failures that its report lists too, so that a list of all failures has each once. */
+function withoutRepeatedFailures(documents: readonly SummarisedDocument[]): SummarisedDocument[] {
+  const reportsOf = groupBy(
+    documents.flatMap(({ companions, summary }) => companions.map((id) => ({ id, summary }))),
+    ({ id }) => id,
+  );
+  return documents.map((document) => {
+    const { summary } = document;
+    const listed = (reportsOf.get(document.id) ?? []).flatMap((report) => report.summary.failures);
+    const failures = summary.failures.filter(
+      ({ name, reason }) => !listed.some((other) => other.name === name && other.reason === reason),
+    );
+    const failureCount = summary.failureCount - (summary.failures.length - failures.length);
+    return { ...document, summary: { ...summary, failures, failureCount } };
+  });
 }
 
 function failuresText({ path, ordinal, summary: { failures, failureCount } }: SummarisedDocument): string[] {
@@ -80,7 +97,7 @@ function documentText(document: SummarisedDocument): string[] {
 
 function asText(documents: readonly SummarisedDocument[]): string {
   const paragraphs = [
-    documents.flatMap(failuresText),
+    withoutRepeatedFailures(documents).flatMap(failuresText),
     ...documents.map(documentText),
     documents.length > 1 ? [totals(documents)] : [],
   ];
@@ -121,7 +138,8 @@ const MARK_RANKS: Partial<Record<Tone, number>> = { bad: 0, warn: 1 };
 function asMarkdown(documents: readonly SummarisedDocument[]): string {
   // The worst come first, so that a report cut for length loses only the best.
   const rank = ({ summary }: SummarisedDocument): number => MARK_RANKS[summary.mark] ?? 2;
-  const worstFirst = documents.toSorted((a, b) => rank(a) - rank(b)).slice(0, MOST_ROWS);
+  const listed = withoutRepeatedFailures(documents);
+  const worstFirst = listed.toSorted((a, b) => rank(a) - rank(b)).slice(0, MOST_ROWS);
   const list = (
     title: string,
     headers: string[],
@@ -129,7 +147,7 @@ function asMarkdown(documents: readonly SummarisedDocument[]): string {
     count: (document: SummarisedDocument) => number,
     rowsOf: (document: SummarisedDocument) => string[][],
   ): MarkdownBlock[] => {
-    const total = sum(documents.map(count));
+    const total = sum(listed.map(count));
     return total > 0
       ? [`### ${title}`, tableBlock(headers, worstFirst.flatMap(rowsOf).slice(0, MOST_ROWS), noun, total)]
       : [];
