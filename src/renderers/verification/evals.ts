@@ -1,6 +1,11 @@
 import { asObject, asText, type JsonObject, member } from '../../lib/json.ts';
 import type { Subject } from '../../model/outcome.ts';
-import { type IdentityClaim, identityKey, parseIdentity } from '../../validators/verification/claims.ts';
+import {
+  EVAL,
+  type IdentityClaim,
+  identityKey,
+  parseIdentity,
+} from '../../validators/verification/claims.ts';
 import type { PairedReceipt, VerificationEvidence } from '../../validators/verification/evidence.ts';
 import { evalSubjects } from '../receipt/parts.ts';
 import { claimsOf } from './claims.ts';
@@ -34,4 +39,13 @@ export function evalsOf(report: unknown, evidence: VerificationEvidence | undefi
     paired.value['results'],
     (result) => claimPointers.get(identityKey(result)) ?? '/receipt',
   );
+}
+
+/** Whether a report rests on evals whose outcomes nothing shows. It names the models, but only its receipt says how they did. */
+export function hasUnseenEvals(report: unknown, evidence: VerificationEvidence | undefined): boolean {
+  const stated = asObject(member(report, 'receipt'));
+  const isReceiptOpen = evidence?.receipt !== undefined && !isOtherReceipt(stated, evidence.receipt);
+  const namesEvals =
+    modelClaims(report).length > 0 || claimsOf(report).some(({ claim }) => claim === 'results');
+  return stated['schema'] === EVAL && namesEvals && !isReceiptOpen;
 }

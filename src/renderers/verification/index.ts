@@ -10,7 +10,7 @@ import type { Verification } from '../../validators/verification/schema.ts';
 import { derivedTally, fieldsOf } from '../build.ts';
 import { evalOutcomes, stateTone } from '../receipt/parts.ts';
 import { CLAIM_TONES, claimsOf, claimsTable, claimSubject, resultTone } from './claims.ts';
-import { evalsOf, isOtherReceipt } from './evals.ts';
+import { evalsOf, hasUnseenEvals, isOtherReceipt } from './evals.ts';
 import { missingFlags, nextRun } from './next-run.ts';
 import { overview } from './overview.ts';
 
@@ -109,14 +109,13 @@ export const verificationRenderer: Renderer<VerificationEvidence> = {
     const flags = missingFlags(claims);
     const evidence = describeReceipt(receipt, context.evidence?.receipt);
     const recomputed = resultOf(claims);
+    const looksBetterThanKnown = recomputed === 'verified' && hasUnseenEvals(report, context.evidence);
     const caveats = [
       recomputed !== report.result &&
         `It states the result ${plainText(report.result) || 'nowhere'}, but its claims add up to ${recomputed}.`,
       flags.length > 0 && `To check the rest, run it again with ${listInWords(flags)}.`,
-      report.result === 'verified' &&
-        receipt['schema'] === EVAL &&
-        !context.evidence?.receipt &&
-        'Verified does not mean that the evals passed.',
+      looksBetterThanKnown &&
+        'Verified does not mean that the evals passed. Only its receipt says whether they did.',
       evidence.caveat,
       report.result === 'verified' &&
         receipt['released'] === false &&
@@ -126,7 +125,9 @@ export const verificationRenderer: Renderer<VerificationEvidence> = {
       title: `Verification of ${plainText(receipt['path']) || 'a receipt'}`,
       summary:
         summarise(claims) +
-        (evidence.failedEvals > 0 ? `; ${plural(evidence.failedEvals, 'eval')} did not pass` : ''),
+        (evidence.failedEvals > 0 ? `; ${plural(evidence.failedEvals, 'eval')} did not pass` : '') +
+        (looksBetterThanKnown ? '; eval outcomes unknown' : ''),
+      bestMark: looksBetterThanKnown ? 'warn' : undefined,
       caveats: caveats.filter((caveat) => typeof caveat === 'string'),
     };
   },
