@@ -74,7 +74,7 @@ function describeDiff({ subjects, rows, summaryRows, counts, fields }: DocumentD
 function targetWarning([before, after]: readonly (string | undefined)[]): string | undefined {
   return before === undefined || after === undefined || before === after
     ? undefined
-    : `These runs are of different things, ${quote(before)} and ${quote(after)}, so a difference may be no change.`;
+    : `These runs are of different things, ${quote(before)} and ${quote(after)}. What differs may not have changed over time.`;
 }
 
 export function comparisonPage(
