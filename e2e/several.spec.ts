@@ -165,7 +165,7 @@ test('a double-click on Close closes one tab', async ({ app }) => {
   await expect(app.button(/^Close \w\.json/)).toHaveCount(2);
   await app.page.mouse.down({ clickCount: 2 });
   await app.page.mouse.up({ clickCount: 2 });
-  await app.button('c.json', app.page.getByRole('navigation', { name: 'Open documents' })).click();
+  await app.button('c.json').click();
   await app.expectVerdict('consistent');
   await expect(app.button(/^Close \w\.json/)).toHaveCount(2);
 });
