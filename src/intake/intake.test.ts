@@ -100,6 +100,13 @@ describe('a log’s line inside a report', () => {
     stamped(withLine('##[warning]cannot open "a" [retrying')),
     stamped(withLine('Error: no network\n    at fetch (a.js:1)')),
     stamped(withLine('{"level":"warn","msg":"slow"}')),
+    stamped(withLine('{"msg":"slow","level":"warn"}')),
+    stamped(withLine('error: cannot open "a.db": no such file')),
+    stamped(pretty.replace(/\},\n(?= +\{)/, '$&{"msg":"between rows","level":"warn"}\n')),
+    withLine(
+      '10:11:12 slow',
+      prefixed(pretty, (line) => (line ? 'app-1 | ' : '')),
+    ),
     stamped(withLine('[WARN] slow')).replaceAll('\n', '\r\n'),
     stamped(withLine('slow').trimEnd()).replace(/^\S+ /, ''),
     withLine('2026-05-04 10:11:12 WARN slow'),
@@ -112,16 +119,59 @@ describe('a log’s line inside a report', () => {
     expect(JSON.parse(Buffer.from(documentBytes(document.parsed)).toString())).toEqual(example('faults'));
   });
 
-  test.each(['warning: slow', '[WARN] slow', 'INFO got {"a": 1}', '10:11:12 sent "a": 1,'])(
-    'is otherwise named, and not repaired: %s',
-    async (line) => {
-      const { problems, parsed } = await inspectOne(withLine(line));
-      expect(problems).toMatchObject([
-        { place: { line: 4 }, message: expect.stringContaining('log’s line') },
-      ]);
+  test.each([
+    'warning: slow',
+    '[WARN] slow',
+    'INFO got {"a": 1}',
+    '10:11:12 sent "a": 1,',
+    '{"msg":"slow","level":"warn"}',
+    'slow\n{"took":3}',
+  ])('is otherwise named, and not repaired: %s', async (line) => {
+    const { problems, parsed } = await inspectOne(withLine(line));
+    expect(problems).toMatchObject([{ place: { line: 4 }, message: expect.stringContaining('log’s line') }]);
+    expect(repair(parsed.source, parsed.broken.piece)).toBeUndefined();
+  });
+
+  test.each([
+    'warning: the log was truncated',
+    'waiting for a, b,',
+    '{"tool":"t","rating":9}',
+    'slow  "a": 1',
+  ])('is named though it has a time, and no repair takes it in: %s', async (line) => {
+    const text = stamped(withLine(line));
+    expect((await inspectOne(text)).problems[0].message).toContain('log’s line');
+    for (const broken of [text, text.replace(',', '')]) {
+      const { parsed } = await inspectOne(broken);
       expect(repair(parsed.source, parsed.broken.piece)).toBeUndefined();
-    },
-  );
+    }
+  });
+
+  const row = '{"severity":"high","message":"a"}';
+  test.each([
+    `[\n${row}\n  ]`,
+    `[\n    1,\n${row}\n  ]`,
+    `[\n${row}\n  , 1]`,
+    `[\n${row}\n,${row}\n  ]`,
+    `\n${row}`,
+    '[\n    1\n, true\n  ]',
+    '[\n[null, false]\n  ]',
+  ])('is never a line that the document parses with: %j', async (rows) => {
+    const text = `{\n  "a": 1,\n  "b": 2,\n  "rows": ${rows}\n}`;
+    for (const log of [stamped(text), stamped(withLine('slow', text))])
+      expect((await inspectOne(log)).content.value).toEqual(JSON.parse(text));
+  });
+
+  test('is no row that only lacks its comma', async () => {
+    const text = '{\n  "rows": [\n    1\n{"severity":"high"}\n  ]\n}';
+    expect((await inspectOne(stamped(text))).problems[0].message).toContain('comma');
+  });
+
+  test('is no row whose prefix has another word', async () => {
+    const log = prefixed('{\n  "a": [\n    [true, false]\n  ]\n}', (line) =>
+      line === 2 ? 'err| ' : 'out| ',
+    );
+    expect((await inspectOne(log)).content.value).toEqual({ a: [[true, false]] });
+  });
 
   test.each([
     '  extra: 1',

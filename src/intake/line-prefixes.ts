@@ -1,4 +1,4 @@
-import { isInterruptible, isLogLine, JSON_LINE, STARTS_WITH_TIME } from './stray-lines.ts';
+import { canSetAside, isOtherText, JSON_LINE, mayBeLogLine } from './stray-lines.ts';
 
 // Logs and mails put something before every line: a time, a service's name, a quote mark. Its words and
 // numbers change from line to line, but its form does not, and a document's first two lines show that form.
@@ -14,6 +14,7 @@ const FIRST_TOKEN = /"[^"]*"\s*:|(?:\[\s*)?\{\s*(?:"|$)|\[\s*$/;
 const ONE_LINE_DOCUMENT = /(?:\[\s*)?\{\s*"/;
 /** Text like this before a token is more JSON, and no prefix. */
 const JSON_BEFORE_TOKEN = /"|[,{[]$/;
+const STARTS_WITH_TIME = /^\[?(?:\d{4}[-/]\d\d[-/]\d\d[T ])?\d\d:\d\d:\d\d/;
 const STRING = /"(?:[^"\\]|\\.)*"?/g;
 
 const WORD = '[\\p{L}\\p{N}.]+';
@@ -42,15 +43,17 @@ const gapAfter = (pattern: RegExp, line: string): number =>
 
 /**
  * A copy that starts at the opening bracket has no prefix on its first line. The prefix must then be on every other
- * line up to the closing bracket, which tells it from lines that are commented out.
+ * line of JSON up to the closing bracket, which tells it from lines that are commented out.
  */
 function patternAfterFirstLine(lines: readonly string[], index: number, prefix: string): RegExp | undefined {
   const bare = prefixPattern(prefix, 0);
   let gap = LONGEST_PREFIX;
   for (let at = index + 1, depth = 1; depth > 0 && at < lines.length; at++) {
     const line = lines[at] ?? '';
-    if (line.trim() === '') continue;
-    if (!bare.test(line)) return undefined;
+    if (!bare.test(line)) {
+      if (line.trim() === '' || mayBeLogLine(line) || STARTS_WITH_TIME.test(line)) continue;
+      return undefined;
+    }
     const content = line.replace(bare, '');
     if (!JSON_LINE.test(content)) continue;
     gap = Math.min(gap, gapAfter(bare, line));
@@ -115,6 +118,8 @@ export function blankLinePrefixes(text: string): string {
   let openingPrefix = '';
   let lastJson = '';
   let logLines: number[] = [];
+  const contentOf = (index: number): string => lines[index]?.slice(lengths[index]) ?? '';
+  const setAside = (index: number): void => void (lengths[index] = lines[index]?.length ?? 0);
   const takePrefix = (index: number): boolean => {
     lengths[index] = pattern?.exec(lines[index] ?? '')?.[0].length ?? 0;
     return lengths[index] !== 0;
@@ -130,22 +135,22 @@ export function blankLinePrefixes(text: string): string {
     }
     if (!takePrefix(index) && depth <= 0 && !found) pattern = undefined;
     if (depth <= 0 || openingPrefix === '') openingPrefix = line.slice(0, lengths[index]);
-    else if (isForeignLine(lines, index, openingPrefix)) lengths[index] = line.length;
-    const content = line.slice(lengths[index]);
+    else if (isForeignLine(lines, index, openingPrefix) && isOtherText(contentOf(index))) setAside(index);
+    const content = contentOf(index);
     if (content.trim() === '') continue;
 
     const isFromLog = depth > 0 && (lengths[index] !== 0 || STARTS_WITH_TIME.test(line));
-    if (isFromLog && isLogLine(content, logLines.length > 0)) {
+    if (isFromLog && mayBeLogLine(content, logLines.length > 0)) {
       logLines.push(index);
       continue;
     }
     // Log lines are set aside only once the document goes on after them.
-    if (logLines.length > 0 && isInterruptible(lastJson, content))
-      for (const at of logLines) lengths[at] = lines[at]?.length ?? 0;
+    if (logLines.length > 0 && canSetAside(logLines.map(contentOf), { before: lastJson, after: content }))
+      for (const at of logLines) setAside(at);
     [lastJson, logLines] = [content, []];
     if (depth > 0 || found || STARTS_DOCUMENT.test(content))
       depth = Math.max(0, depth + depthChange(content));
   }
   if (!lengths.some(Boolean)) return text;
-  return lines.map((line, index) => '\n'.repeat(lengths[index] ?? 0) + line.slice(lengths[index])).join('\n');
+  return lines.map((_, index) => '\n'.repeat(lengths[index] ?? 0) + contentOf(index)).join('\n');
 }

@@ -4,6 +4,7 @@ import { countWhere, isOneOf } from '../lib/lists.ts';
 import type { Match } from '../model/kind.ts';
 import { overLimit } from './refusal.ts';
 import { MEMBER, type Broken, type Piece } from './split.ts';
+import { ENTRY_KEYS, LEVEL_KEYS } from './stray-lines.ts';
 
 /** What reading must know of the kinds, to tell reports from the text around them. */
 export interface Recogniser {
@@ -11,9 +12,6 @@ export interface Recogniser {
   /** The keys that reports typically have. */
   reportKeys: readonly string[];
 }
-
-const LEVEL_KEYS = ['level', 'lvl', 'severity'];
-const ENTRY_KEYS = ['msg', 'message', 'event', 'time', 'ts', 'timestamp', '@timestamp'];
 
 /** The very start of a document, or its last few closing lines. */
 const DOCUMENT_EDGE = /^[[{\s]+(?:"|$)|^[}\]],?\s+[}\]]/;

@@ -2,6 +2,7 @@ import { jsonrepair } from 'jsonrepair';
 import type { Span } from '../lib/span.ts';
 import { textOf, type Source } from './source.ts';
 import { type Broken, parseWhole } from './split.ts';
+import { hasStrayLine } from './stray-lines.ts';
 import { HEAD_MISSING, STRAY_LINE } from './syntax-causes.ts';
 
 /** A string on one line, or a bracket. */
@@ -74,6 +75,8 @@ export function repair(source: Source, piece: Broken): string | undefined {
   for (const end of likelyEnds(source.json, piece)) {
     try {
       const broken = textOf(source, { start, end });
+      // The first fault may be another one, with a log's line further down.
+      if (hasStrayLine(broken)) continue;
       const mended = withoutTrailingCommas(broken) ?? jsonrepair(broken);
       JSON.parse(mended);
       const restored = restorePrefixes(source, { start, end }, mended);

@@ -3,6 +3,7 @@ import type { Span } from '../lib/span.ts';
 import { isPlainlyLossless, mayHaveLosses } from './parse-losses.ts';
 import { overLimit } from './refusal.ts';
 import { hasSurelyFewValues, scan, skipSpace, type Scan } from './scan.ts';
+import { isInStrayLine } from './stray-lines.ts';
 import { explainTelltale, HEAD_MISSING, NO_JSON, UNEVEN_PREFIXES, type Fault } from './syntax-causes.ts';
 import { checkGrammar } from './syntax.ts';
 
@@ -122,7 +123,8 @@ function nextWholeDocument(text: string, from: number): number {
     const parsed = opensSurely(text, match.index) && parseAt(text, match.index);
     const isInner =
       match.index !== from && INNER_PREFIX.test(text.slice(Math.max(0, match.index - 80), match.index));
-    if (parsed && !isInner && standsAlone(text, parsed)) return match.index;
+    if (parsed && !isInner && standsAlone(text, parsed) && !isInStrayLine(text, match.index))
+      return match.index;
     if (parsed) opening.lastIndex = parsed.end;
   }
   return text.length;

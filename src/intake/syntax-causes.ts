@@ -18,7 +18,7 @@ export const HEAD_MISSING =
 export const UNEVEN_PREFIXES =
   'There is JSON here, but other text stands before its lines, and not in one form on them all. Remove that text.';
 export const STRAY_LINE =
-  'This line is not JSON. If it is a log’s line that got into the document, remove it.';
+  'This line does not fit the JSON around it. If it is a log’s line that got into the document, remove it.';
 export const NO_JSON = 'There is no JSON here, only plain text.';
 
 /** Syntax errors that can be named from the text at the fault alone, whatever was expected there. */
