@@ -1,6 +1,9 @@
 import { spawnSync } from 'node:child_process';
 import {
+  chmodSync,
+  closeSync,
   linkSync,
+  openSync,
   lstatSync,
   readdirSync,
   readFileSync,
@@ -37,6 +40,7 @@ describe('html writes over no input:', () => {
     const before = readFileSync(`${cwd}/${output}`);
     const { status, stderr } = tallyglass(['html', ...args, '--output', output], { cwd });
     expect([status, stderr]).toEqual([2, expect.stringContaining('is an input, so it is not written over')]);
+    expect(stderr).not.toContain('Cannot open');
     expect(readFileSync(`${cwd}/${output}`).equals(before)).toBe(true);
   });
 });
@@ -61,6 +65,68 @@ describe('html replaces an older file', () => {
     const [link, file] = [lstatSync(`${cwd}/latest.html`), statSync(`${cwd}/out.html`)];
     expect([link.isSymbolicLink(), file.mode & 0o777]).toEqual([true, 0o600]);
   });
+});
+
+describe.skipIf(process.platform === 'win32')('html --output', () => {
+  const PAGE = /^<!doctype html>/i;
+  const folder = (files) =>
+    writeFolder({ 'report.json': example('check'), 'out/old.html': 'last night', ...files });
+  const html = (cwd, output, options) =>
+    tallyglass(['html', 'report.json', '--output', output], { cwd, ...options });
+  const read = (cwd, path = 'out/old.html') => readFileSync(`${cwd}/${path}`, 'utf8');
+  // Permissions do not hold for root.
+  const asUser = process.getuid?.() === 0 ? { uid: 65534 } : {};
+  function withModes(skip, folderMode, fileMode) {
+    skip(tallyglass(['--version'], asUser).status !== 0, 'Only root can run the command here.');
+    const cwd = folder();
+    chmodSync(cwd, 0o755);
+    chmodSync(`${cwd}/out/old.html`, fileMode);
+    chmodSync(`${cwd}/out`, folderMode);
+    const { status } = html(cwd, 'out/old.html', asUser);
+    chmodSync(`${cwd}/out`, 0o755);
+    return [status, read(cwd)];
+  }
+
+  test('leaves a write-protected file', ({ skip }) => {
+    expect(withModes(skip, 0o777, 0o444)).toEqual([2, 'last night']);
+  });
+
+  test('writes a writable file in a read-only folder', ({ skip }) => {
+    expect(withModes(skip, 0o555, 0o666)).toEqual([0, expect.stringMatching(PAGE)]);
+  });
+
+  test('writes the target of a link that dangles', () => {
+    const cwd = folder();
+    symlinkSync('new.html', `${cwd}/out/latest.html`);
+    expect(html(cwd, 'out/latest.html').status).toBe(0);
+    expect(read(cwd, 'out/new.html')).toMatch(PAGE);
+  });
+
+  test('makes no file of a folder’s name', () => {
+    const cwd = folder();
+    expect([html(cwd, 'new/').status, readdirSync(cwd)]).toEqual([2, ['out', 'report.json']]);
+  });
+
+  test('adds to a file that standard output is appended to', () => {
+    const cwd = folder();
+    const log = openSync(`${cwd}/out/old.html`, 'a');
+    expect(html(cwd, '/dev/stdout', { stdio: ['ignore', log, 'ignore'] }).status).toBe(0);
+    closeSync(log);
+    expect(read(cwd)).toMatch(/^last night<!doctype html>/i);
+  });
+
+  test.each([[['in/cut.zip']], [['in/cut.zip', 'report.json']], [['in']]])(
+    'is not written for %j',
+    (paths) => {
+      const cwd = folder({ 'in/cut.zip': zipOf({ 'a.json': example('check') }).subarray(0, -30) });
+      const { status, stderr } = tallyglass(['html', ...paths, '--output', 'out/old.html'], { cwd });
+      expect([status, stderr, read(cwd)]).toEqual([
+        2,
+        expect.stringMatching(/cut\.zip: .*damaged/),
+        'last night',
+      ]);
+    },
+  );
 });
 
 describe('a report’s text is no command to a CI runner', () => {

@@ -14,7 +14,7 @@ import {
 import type { Bytes } from '../lib/bytes.ts';
 import { LIMITS } from '../lib/limits.ts';
 import { type NewInput } from '../model/input.ts';
-import type { Sources } from './arguments.ts';
+import { type Sources, UsageError } from './arguments.ts';
 import { withoutOutput } from './output-file.ts';
 import { systemReason, warn } from './terminal.ts';
 
@@ -105,23 +105,24 @@ export async function openInputs(
     warn(`Cannot open ${path}: ${systemReason(error)}`);
     isComplete = false;
   };
-  const filesOf = async (path: string): Promise<GivenFile[]> =>
-    withoutOutput(await filesAt(path, onFailure), output);
   for (const given of paths) {
     try {
-      const { files, passedOver } = await listFiles(await filesOf(given), inspector.lookInto);
+      const found = await withoutOutput(await filesAt(given, onFailure), output);
+      const { files, passedOver } = await listFiles(found, inspector.lookInto);
       if (passedOver.length > 0) warn(`${given}: ${describePassedOver(passedOver)}`);
       if (files.length === 0) throw new Error('no report was found in it.');
       for (const input of files.flatMap(inputsOf)) inputs.push(input);
     } catch (error) {
+      if (error instanceof UsageError) throw error;
       onFailure(given, error);
     }
   }
   // Schemas come last, so that giving one does not shift the documents' ids.
   for (const [index, path] of schemas.entries()) {
-    const [file, ...others] = await filesOf(path).catch((cause: unknown) => {
+    const found = await filesAt(path, onFailure).catch((cause: unknown) => {
       throw new Error(`Cannot open ${path}: ${systemReason(cause)}`, { cause });
     });
+    const [file, ...others] = await withoutOutput(found, output);
     if (!file || file.root !== undefined || others.length > 0)
       throw new Error(`--schema takes a file, and ${path} is a folder.`);
     inputs.push({ ...file, choices: { isSchema: true, isDefaultSchema: index === 0 } });

@@ -1,5 +1,6 @@
 import { resolve } from 'node:path';
 import { readFile } from 'node:fs/promises';
+import type { InspectedDocument } from '../inspection/inspected.ts';
 import type { Route } from '../model/route.ts';
 import { toBundle } from '../sharing/bundle.ts';
 import { toHtmlFile, VIEWER_FILE } from '../sharing/html-file.ts';
@@ -12,6 +13,9 @@ import { writeOutput } from './output-file.ts';
 import { privacyRemarks } from './privacy-remarks.ts';
 import { warn } from './terminal.ts';
 
+/** With whole paths, the labels leave out the folders that all the files share. */
+const wholePath = (path: string): string => resolve(path === '-' ? 'stdin.json' : path);
+
 /** The page that the file opens on: the most specific one that covers every document. */
 function firstPage(pages: Pages): Route {
   const narrower: Route[] = [
@@ -23,14 +27,24 @@ function firstPage(pages: Pages): Route {
   );
 }
 
+/** Names the paths that were refused whole, such as a damaged zip. A file of nothing but refusals is no better. */
+function refusalsOf(documents: readonly InspectedDocument[], paths: readonly string[]): string[] {
+  const refused = documents.flatMap(({ path, label, parsed }) =>
+    parsed.isReadable || parsed.broken ? [] : [{ path, remark: `Cannot open ${label}: ${parsed.message}` }],
+  );
+  const given = new Set(paths.map(wholePath));
+  return refused
+    .filter(({ path }) => given.has(path) || refused.length === documents.length)
+    .map(({ remark }) => remark);
+}
+
 export async function html(command: HtmlCommand): Promise<number> {
   const { output, includesPrivate } = command;
-  const { withSchemas, isComplete } = await inspectPaths(command, (path) =>
-    // With whole paths, the labels leave out the folders that all the files share.
-    resolve(path === '-' ? 'stdin.json' : path),
-  );
+  const { documents, withSchemas, isComplete } = await inspectPaths(command, wholePath);
+  const refusals = refusalsOf(documents, command.files);
+  for (const refusal of refusals) warn(refusal);
   // A file that lacks a report would look better than the run was.
-  if (!isComplete) return 2;
+  if (!isComplete || refusals.length > 0) return 2;
   const pages = new Pages(withSchemas);
   const route = firstPage(pages);
   const disclosure = { private: includesPrivate, verbatim: true };
