@@ -10,6 +10,7 @@ describe('a schema stays in the pane, and keeps its report’s tokens masked,', 
   test.each([
     ['without a letter of $schema', (text) => text.replace('$schema', '$scema'), /\$scema.*\$schema/],
     ['while a new one is typed over it', () => '{"type": "objekt"}', /objekt/],
+    ['when a report is pasted over it', () => exampleText('review'), /is a report .* and not a schema/],
   ])('%s', async (_, change, remark) => {
     const app = newApp();
     await app.openAll({ '1.json': { jobs: jobs() }, 'jobs.schema.json': jobsSchema() });

@@ -18,13 +18,10 @@ interface Inspection {
 /** Throws if a file that was given as a schema is not a usable one, since nothing would then be checked. */
 function requireUsable(schemas: readonly InspectedDocument[]): void {
   const faulty = schemas.filter(({ defines, ordinal }) => !defines || defines.obstacle || ordinal);
-  for (const { path, problems, kind } of faulty) {
+  for (const { path, problems } of faulty) {
     const errors = problems.filter(({ severity }) => severity === 'error');
     for (const { place, message } of errors) warn(`${path}:${place.line}:${place.column}: ${message}`);
-    if (errors.length === 0)
-      warn(
-        `${path} is ${kind?.define ? 'more than one document' : `a report (${kind?.label})`}, and not a schema.`,
-      );
+    if (errors.length === 0) warn(`${path} is more than one document, and not a schema.`);
   }
   if (faulty.length > 0) throw new Error('The schema cannot be used, so nothing was checked.');
 }

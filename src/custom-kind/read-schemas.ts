@@ -11,6 +11,7 @@ import { lazily } from '../lib/memo.ts';
 import { baseName } from '../lib/paths.ts';
 import { childPointer, toPath, valueAt } from '../lib/pointer.ts';
 import { quote } from '../lib/words.ts';
+import type { SchemaSource } from '../model/kind.ts';
 import type { Finding } from '../model/rule.ts';
 import { EXTENSION_KEY, privatePathsOf } from '../privacy/schema-fields.ts';
 import extensionSchema from './extension.schema.json';
@@ -74,7 +75,9 @@ function hiddenOutcome({ subjects }: Extension, privatePaths: readonly string[])
 }
 
 /** The mistakes that a file has by itself. */
-function mistakesIn({ value, draft }: SchemaFile): Finding[] {
+function mistakesIn({ value, draft }: SchemaFile, reportLabel: string | undefined): Finding[] {
+  // A report's keys are mostly no keywords, so as a schema it would let everything pass.
+  if (reportLabel) return [{ at: '', message: `This is a report (${reportLabel}), and not a schema.` }];
   const address = asText(member(value, '$schema'));
   if (/json-schema\.org/.test(address) && !draftAt(address))
     return [
@@ -92,9 +95,9 @@ function mistakesIn({ value, draft }: SchemaFile): Finding[] {
 }
 
 /** Checks and links schemas, which may refer to each other. */
-export function readSchemas(sources: readonly { path: string; value: unknown }[]): ReadSchema[] {
+export function readSchemas(sources: readonly Omit<SchemaSource, 'id'>[]): ReadSchema[] {
   const files = sources.map(({ path, value }) => toSchemaFile(path, value));
-  const byFile = new Map(files.map((file) => [file, mistakesIn(file)]));
+  const byFile = new Map(files.map((file, index) => [file, mistakesIn(file, sources[index]?.reportLabel)]));
   return files.map((file) => {
     const mistakes = [...(byFile.get(file) ?? [])];
     try {

@@ -23,8 +23,10 @@ export function decideKind(document: ReadDocument, kinds: readonly Kind[], schem
   const chosenKind = kinds.find(({ id }) => id === choices.kind);
   if (chosenKind || choices.kind === PLAIN_KIND) return { kind: chosenKind, basis: 'choice' };
 
+  // A schema stays one whatever is typed over it, or the editor would lose it in the middle of an edit.
+  if (choices.isSchema && !detected?.kind.define)
+    return { kind: kinds.find(({ define }) => define), basis: 'schema' };
   if (detected && detected.match !== 'partial') return { kind: detected.kind, basis: detected.match };
-  if (choices.isSchema) return { kind: kinds.find(({ define }) => define), basis: 'schema' };
 
   const schema =
     schemas?.byDefault ??

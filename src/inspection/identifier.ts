@@ -1,7 +1,7 @@
 import { toContent } from '../intake/content.ts';
 import { documentBytes } from '../intake/documents.ts';
 import { areEqual, asObject } from '../lib/json.ts';
-import type { Definition, Kind } from '../model/kind.ts';
+import type { Definition, Kind, SchemaSource } from '../model/kind.ts';
 import { decideKind } from './decide-kind.ts';
 import type { Decision, IdentifiedDocument, ReadDocument, SchemaPrivacy } from './inspected.ts';
 import { OpenSchemas, valueOf } from './open-schemas.ts';
@@ -11,6 +11,12 @@ function limitMessage({ parsed }: ReadDocument, kind: Kind | undefined): string 
   const limit = kind?.validator.limit;
   if (!limit || !parsed.isReadable || documentBytes(parsed).length <= limit.bytes) return undefined;
   return `${limit.noun} may have at most ${limit.bytes / 1024 / 1024} MB, and this one is past that limit.`;
+}
+
+function toSchemaSource(document: ReadDocument): SchemaSource {
+  const { id, path, detected } = document;
+  const isReport = detected && detected.match !== 'partial' && !detected.kind.define;
+  return { id, path, value: valueOf(document), reportLabel: isReport ? detected.kind.label : undefined };
 }
 
 type Context = Pick<IdentifiedDocument, 'defines' | 'privacy' | 'namesOpenSchema'>;
@@ -50,8 +56,7 @@ export class Identifier {
     );
     const known = this.#schemaDocuments;
     if (schemas.length !== known.length || schemas.some((schema, index) => schema !== known[index])) {
-      const sources = schemas.map((schema) => ({ id: schema.id, path: schema.path, value: valueOf(schema) }));
-      this.#definitions = (await schemaKind?.define?.(sources)) ?? [];
+      this.#definitions = (await schemaKind?.define?.(schemas.map(toSchemaSource))) ?? [];
       this.#schemaDocuments = schemas;
     }
     return this.#definitions;

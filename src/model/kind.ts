@@ -123,7 +123,13 @@ export interface Definition {
   evidence: unknown;
 }
 
+export interface SchemaSource {
+  id: string;
+  path: string;
+  value: unknown;
+  /** The label of its kind, if a report was given or pasted in a schema's place. */
+  reportLabel?: string;
+}
+
 /** Gives a definition for each schema. It gets them all at once, since they may refer to each other. */
-export type Define = (
-  schemas: readonly { id: string; path: string; value: unknown }[],
-) => Promise<Definition[]>;
+export type Define = (schemas: readonly SchemaSource[]) => Promise<Definition[]>;
