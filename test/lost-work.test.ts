@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { documentInPane, documentToSave } from '../src/components/state/state.ts';
+import { tabsOf } from '../src/components/state/tabs.ts';
 import { newApp } from './app.ts';
 import { checkWithOffered, jobs, jobsSchema } from './jobs.ts';
 import { sha256 } from './signing.ts';
@@ -36,11 +37,38 @@ test('Back to a closed document shows one that is still open', async () => {
   expect(app.shown()?.name).toBe('check.json');
 });
 
-test('among more documents than have tabs, an edited one keeps its tab', async () => {
-  const app = newApp();
-  await app.openAll(Object.fromEntries(Array.from({ length: 30 }, (_, day) => [`${day + 1}.json`, { day }])));
-  await app.type('7', (text) => `${text} `);
-  expect(app.tabs().map(({ name }) => name)).toEqual(['7.json']);
+describe('among more documents than have tabs, unsaved text has one:', () => {
+  async function crowded() {
+    const app = newApp();
+    const days = Array.from({ length: 30 }, (_, day) => [`${day + 1}.json`, { day }]);
+    await app.openAll({ ...Object.fromEntries(days), 'lines.jsonl': `${reviewLine}\n${reviewLine}` });
+    return app;
+  }
+  async function tabsOnOverview(app) {
+    await app.navigate({ type: 'overview' });
+    return tabsOf(app.getState()).map(({ name }) => name);
+  }
+
+  test.each([' ', ' {'])('an edit that adds %j, until it is saved', async (added) => {
+    const app = await crowded();
+    await app.type('7', (text) => added + text);
+    expect(await tabsOnOverview(app)).toEqual(['7.json']);
+    app.save('7');
+    expect(await tabsOnOverview(app)).toEqual([]);
+  });
+
+  test('a file whose first document is closed', async () => {
+    const app = await crowded();
+    await app.close('31:0');
+    await app.type('31', (text) => `${text} `);
+    expect(await tabsOnOverview(app)).toEqual(['lines.jsonl #2']);
+  });
+
+  test('a typed document', async () => {
+    const app = await crowded();
+    await app.openText('{"a":1}', { isTyped: true });
+    expect(await tabsOnOverview(app)).toEqual(['pasted.json']);
+  });
 });
 
 describe('a guess at a report’s receipt', () => {

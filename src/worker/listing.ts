@@ -16,8 +16,8 @@ const MOST_TABS = 8;
 export interface Tab {
   id: string;
   name: string;
-  verdict: Verdict;
-  outcome: Outcome | null;
+  verdict?: Verdict;
+  outcome?: Outcome | null;
   mark: Tone;
   /** The ids of the inputs whose texts the verdict rests on. */
   inputIds: string[];
@@ -27,6 +27,7 @@ export interface InputSummary {
   /** How many of its documents are open, and the first of them. */
   count: number;
   firstId: string;
+  firstName: string;
   /** Why the input was turned away whole, if it was. */
   refusal?: string;
   /** If its first document is evidence or a schema, the id of a document that uses it. */
@@ -38,7 +39,7 @@ export interface InputSummary {
 /** What is open, for the top bar and for choosing the page to show. */
 export interface Listing {
   count: number;
-  /** Where there are too many documents for tabs, only edited inputs have one, so that no edit is forgotten. */
+  /** There are none if there are too many documents for each to have one. */
   tabs: Tab[];
   series: { id: string; name: string; runIds: string[]; isReversed: boolean }[];
   /** The summaries by input id. */
@@ -57,11 +58,12 @@ function summariseInputs(pages: Pages): Listing['inputs'] {
   const unclaimed = documents.findLast(isUnclaimed)?.id;
   const inputs: Listing['inputs'] = {};
   for (const [inputId, members] of groupBy(documents, ({ id }) => inputIdOf(id))) {
-    const [{ id, parsed, defines }] = members;
+    const [{ id, label, parsed, defines }] = members;
     const [seriesId, ...others] = new Set(members.map(seriesIdOf));
     inputs[inputId] = {
       count: members.length,
       firstId: id,
+      firstName: label,
       refusal: parsed.isReadable || parsed.broken ? undefined : parsed.message,
       servedId: served.get(id) ?? (defines && !defines.obstacle ? unclaimed : undefined),
       seriesId: others.length === 0 ? seriesId : undefined,
@@ -77,13 +79,11 @@ function toTab(pages: Pages, document: InspectedDocument): Tab {
   return { id, name: label, verdict, outcome, mark, inputIds };
 }
 
-export function toListing({ pages, inputs }: Snapshot): Listing {
+export function toListing({ pages }: Snapshot): Listing {
   const { documents, series } = pages;
-  const hasTab = ({ id, index }: InspectedDocument): boolean =>
-    documents.length <= MOST_TABS || (index === 0 && inputs.get(inputIdOf(id))?.revision !== 0);
   return {
     count: documents.length,
-    tabs: documents.filter(hasTab).map((document) => toTab(pages, document)),
+    tabs: documents.length > MOST_TABS ? [] : documents.map((document) => toTab(pages, document)),
     inputs: summariseInputs(pages),
     series: series.map(({ runs, ...facts }) => ({ ...facts, runIds: runs.map(({ id }) => id) })),
   };

@@ -12,6 +12,7 @@ import { ToneIcon } from '../controls/Tone.tsx';
 import { useApp, useSlice } from '../state/hooks.ts';
 import { isUnsaved } from '../state/input-text.ts';
 import { stallOf } from '../state/state.ts';
+import { tabsOf } from '../state/tabs.ts';
 import { pickFiles } from './FileInput.tsx';
 import { pickFolder } from './given-files.ts';
 import { toggleTheme, useIsDark } from './theme.ts';
@@ -68,12 +69,8 @@ function Tabs() {
   const { navigate } = useApp();
   const listing = useSlice((state) => state.listing);
   const page = useSlice((state) => state.page);
-  const current = page?.document;
-  const tabs = [...listing.tabs];
-  if (current && !tabs.some(({ id }) => id === current.id)) {
-    const { outcome, mark } = page.summary;
-    tabs.push({ ...current, outcome, mark, inputIds: page.inputIds ?? [] });
-  }
+  const texts = useSlice((state) => state.texts);
+  const tabs = tabsOf({ listing, page, texts });
   if (listing.count === 0) return <span className="top-bar-tabs" />;
   return (
     <nav className="top-bar-tabs" aria-label="Open documents">
@@ -106,7 +103,7 @@ function Tabs() {
           </li>
         ))}
         {tabs.map((tab) => (
-          <DocumentTab key={tab.id} tab={tab} others={tabs} isCurrent={tab.id === current?.id} />
+          <DocumentTab key={tab.id} tab={tab} others={tabs} isCurrent={tab.id === page?.document?.id} />
         ))}
       </ul>
     </nav>
