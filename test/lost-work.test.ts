@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { canUndoRepair } from '../src/components/state/input-text.ts';
 import { documentInPane, documentToSave } from '../src/components/state/state.ts';
 import { tabsOf } from '../src/components/state/tabs.ts';
 import { newApp } from './app.ts';
@@ -123,6 +124,8 @@ describe('“repaired” is said of', () => {
     await app.undoRepair('1');
     await app.type('1', () => text);
     expect([app.shown().verdict, isSaid(app)]).toEqual(['consistent', false]);
+    for (const step of [broken, text]) await app.type('1', () => step, { isUndoOrRedo: true });
+    expect([app.shown().verdict, isSaid(app)]).toEqual(['consistent', false]);
   });
 
   test('only the line of JSON Lines that was repaired', async () => {
@@ -143,4 +146,18 @@ describe('“repaired” is said of', () => {
     await repair(app, app.getState().texts['1'].stall.fault);
     expect(isSaid(app)).toBe(true);
   });
+});
+
+test('of two repaired lines, only the one repaired last offers to undo that', async () => {
+  const app = newApp();
+  const ids = ['1:0', '1:1'];
+  const offers = () => ids.map((id) => canUndoRepair(app.getState().texts['1'], id));
+  await app.openFile('{"a":1,}\n{"b":2,}', 'lines.jsonl');
+  for (const id of ids) {
+    await app.navigate({ type: 'document', id });
+    await app.repair('1', app.shown().problems[0].place.offset);
+  }
+  expect(offers()).toEqual([false, true]);
+  await app.undoRepair('1');
+  expect(offers()).toEqual([true, false]);
 });

@@ -7,6 +7,7 @@ import { focusIfLost } from '../controls/focus.ts';
 import { Text } from '../controls/Text.tsx';
 import { Notice } from '../controls/Tone.tsx';
 import { useApp, useSlice } from '../state/hooks.ts';
+import { canUndoRepair } from '../state/input-text.ts';
 import { isStale } from '../state/state.ts';
 import { RepairOffer } from './RepairOffer.tsx';
 
@@ -45,7 +46,7 @@ function DroppedPrivatePaths({ schema: { id, droppedPrivatePaths } }: { schema: 
 export function Notices({ document }: { document: DocumentInfo }) {
   const { inputId, notices, schema, verdict, source } = document;
   const { undoRepair, isStandalone } = useApp();
-  const canUndo = useSlice(({ texts }) => texts[inputId]?.latest.beforeRepair !== undefined);
+  const canUndo = useSlice(({ texts }) => canUndoRepair(texts[inputId], document.id));
   const isCurrent = !useSlice(isStale);
   const [fault] = verdict === 'unreadable' && source === 'editable' && isCurrent ? document.problems : [];
   // A schema's errors are in the report's headline already.

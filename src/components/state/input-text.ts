@@ -53,6 +53,13 @@ export function isUnsaved(text: InputText | undefined): boolean {
   return text?.latest.revision !== text?.savedRevision;
 }
 
+/** Whether the text is just as a repair of this document left it. Undoing any other would break another document. */
+export function canUndoRepair(text: InputText | undefined, documentId: string): boolean {
+  const { provenance, beforeRepair } = text?.latest ?? {};
+  const earlierCount = beforeRepair?.provenance.repairedIds?.length;
+  return beforeRepair !== undefined && provenance?.repairedIds?.includes(documentId, earlierCount) === true;
+}
+
 export function contentOf({ original, latest }: InputText): FileData {
   return latest.revision === 0 ? original : new Blob([latest.text ?? '']);
 }
@@ -69,14 +76,13 @@ export function withText(
 ): InputText {
   const { latest, checkpoints, lastRevision } = input;
   if (isSameText(latest.text, text)) return input;
-  const isReachable = ({ provenance }: Version): boolean => isUndoOrRedo || !provenance.repairedIds;
-  const earlier = checkpoints.findLast(
-    (checkpoint) => isReachable(checkpoint) && isSameText(checkpoint.text, text),
-  );
+  const alike = checkpoints.filter((checkpoint) => isSameText(checkpoint.text, text));
+  const earlier = alike.findLast(({ provenance }) => isUndoOrRedo || !provenance.repairedIds);
   if (earlier && !change.beforeRepair) return { ...input, latest: earlier };
 
   const next: Version = { revision: lastRevision + 1, text, provenance: latest.provenance, ...change };
-  const isCheckpoint = next.beforeRepair !== undefined || !areEqual(next.provenance, latest.provenance);
+  // Redo finds a version by its text, so one that was typed must outrank an older repair with the same text.
+  const isCheckpoint = alike.length > 0 || !areEqual(next.provenance, latest.provenance);
   return {
     ...input,
     latest: next,
