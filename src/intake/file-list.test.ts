@@ -123,6 +123,13 @@ describe('a zip', () => {
       { '.b/c.json': '{}', '.b/.git/d.json': '{}', '__MACOSX/.b/._c.json': PNG },
       ['.b/c.json'],
     ],
+    ['of a hidden folder and a note', { '.b/c.json': '{}', 'README.txt': 'hi' }, ['.b/c.json']],
+    ['of a hidden folder and a report', { '.b/c.json': '{}', 'd.json': '{}' }, ['d.json']],
+    [
+      'of only what git and macOS keep',
+      { '.git/a.json': '{}', '__MACOSX/b.json': '{}', '._c.json': '{}' },
+      [],
+    ],
     ['of a hidden folder further down', { 'b/.c/d.json': '{}' }, ['b/.c/d.json']],
     [
       'that holds only zips',

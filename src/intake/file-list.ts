@@ -65,7 +65,7 @@ export function hiddenPart(path: string, root: string): string | undefined {
 }
 
 /** The files that are not hidden, and one entry for each hidden folder or file. */
-export function splitByHidden<File extends { path: string }>(
+function splitByHidden<File extends { path: string }>(
   files: readonly File[],
   root: string,
 ): [shown: File[], hidden: PassedOverFile[]] {

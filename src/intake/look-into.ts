@@ -1,6 +1,6 @@
 import { isList, isObject } from '../lib/json.ts';
 import { LIMITS } from '../lib/limits.ts';
-import { sharedFolder } from '../lib/paths.ts';
+import { groupBy } from '../lib/lists.ts';
 import { openBundle } from '../model/bundle.ts';
 import { Allowance } from './allowance.ts';
 import { sortOfFile } from './bytes.ts';
@@ -8,11 +8,11 @@ import { documentText, type ParsedDocument, readInput } from './documents.ts';
 import {
   type FilesToOpen,
   type GivenFile,
+  hiddenPart,
   isNamedAsJson,
   joinLists,
   type PassedOverFile,
   refusedList,
-  splitByHidden,
 } from './file-list.ts';
 import { DAMAGED_GZIP } from './gunzip.ts';
 import { isHtmlFile, readHtmlFile } from './html-file.ts';
@@ -54,7 +54,7 @@ async function lookIntoHtml(file: GivenFile, { recogniser, allowance }: Search):
 }
 
 /** Opens or passes over one file of a folder or zip. */
-async function lookIntoFound(file: GivenFile, search: Search): Promise<FilesToOpen> {
+async function openIfReport(file: GivenFile, search: Search): Promise<FilesToOpen> {
   const { recogniser, allowance } = search;
   const { path, content } = file;
   if (!isNamedAsJson(path)) {
@@ -71,25 +71,24 @@ async function lookIntoFound(file: GivenFile, search: Search): Promise<FilesToOp
   return passOver(path, documents[0]?.source ? 'no report' : 'not text');
 }
 
-/** The folder that all of a zip's files are in. It is what was zipped, so it opens even if it is hidden. */
-function zippedFolder(entries: readonly ZipEntry[]): string {
-  const paths = entries.map(({ path }) => path).filter((path) => !path.includes('/__MACOSX/'));
-  return sharedFolder(paths).slice(0, -1);
+/** Hidden folders that never hold a user's reports, and the files that macOS adds. */
+const NEVER_OPENED = /[/\\](?:\.git|__MACOSX|\._[^/\\]*)$/;
+
+interface ZipSearch extends Search {
+  /** The path of the zip, and how many zips it is inside of. */
+  root: string;
+  depth: number;
 }
 
-/** @param depth how many zips this one is inside of */
-async function lookIntoZip(
-  { path: root, content }: GivenFile,
-  search: Search,
-  depth = 0,
+/** Opens what lies in one folder of a zip. Inner zips, and then hidden folders, open only if nothing else does. */
+async function lookIntoEntries(
+  entries: readonly ZipEntry[],
+  folder: string,
+  search: ZipSearch,
 ): Promise<FilesToOpen> {
-  if (depth > LIMITS.innerZips) throw overLimit('innerZips', 'The zip');
-  const { allowance } = search;
-  const entries = (await readZip(content, allowance)).map((entry) => ({
-    ...entry,
-    path: `${root}/${entry.path}`,
-  }));
-  const [shown, hidden] = splitByHidden(entries, zippedFolder(entries) || root);
+  const { allowance, root, depth } = search;
+  const byHidden = groupBy(entries, ({ path }) => hiddenPart(path, folder));
+  const shown = byHidden.get(undefined) ?? [];
   allowance.spend('files', shown.length);
 
   // A damaged file is refused by itself, but one that passes a limit takes the whole zip with it.
@@ -97,25 +96,46 @@ async function lookIntoZip(
     allowance.spend('documents', 1);
     return refusedList(path, error);
   };
-  const lists: FilesToOpen[] = [{ files: [], passedOver: hidden }];
+  const lists: FilesToOpen[] = [];
   const innerZips = new Map<number, GivenFile>();
   for (const entry of shown) {
     const { path } = entry;
     const file = { path, root, content: await entry.read() };
     const list = entry.isLink
       ? passOver(path, 'link')
-      : await lookIntoFound(file, search).catch(refuseOne(path));
+      : await openIfReport(file, search).catch(refuseOne(path));
     if (list.passedOver[0]?.why === 'zip') innerZips.set(lists.length, file);
     lists.push(list);
   }
+  const opensNothing = (): boolean => lists.every(({ files }) => files.length === 0);
   // Beside reports, an inner zip is most often a copy of them or a test's trace.
-  if (lists.every(({ files }) => files.length === 0))
+  if (opensNothing())
     for (const [index, file] of innerZips)
       lists[index] = await lookIntoZip(file, search, depth + 1).catch(refuseOne(file.path));
+  const opensHidden = opensNothing();
+  for (const [path, inside] of byHidden) {
+    if (path === undefined) continue;
+    const isOpened = opensHidden && !NEVER_OPENED.test(path);
+    lists.push(isOpened ? await lookIntoEntries(inside, path, search) : passOver(path, 'hidden'));
+  }
   return joinLists(lists);
 }
 
-async function lookIntoGiven(
+async function lookIntoZip(
+  { path: root, content }: GivenFile,
+  search: Search,
+  depth = 0,
+): Promise<FilesToOpen> {
+  if (depth > LIMITS.innerZips) throw overLimit('innerZips', 'The zip');
+  const entries = (await readZip(content, search.allowance)).map((entry) => ({
+    ...entry,
+    path: `${root}/${entry.path}`,
+  }));
+  return lookIntoEntries(entries, root, { ...search, root, depth });
+}
+
+/** Opens a file that was given by itself, whether or not it holds a report. */
+async function openLooseFile(
   file: GivenFile,
   isAlone: boolean,
   recogniser: Recogniser,
@@ -140,17 +160,17 @@ export async function lookInto(
 ): Promise<FilesToOpen> {
   let folderAllowance = new Allowance('The folder');
   // Only what opens is counted, so that one huge archive does not cost a folder its reports.
-  const lookIntoFolderFile = async (file: GivenFile): Promise<FilesToOpen> => {
+  const openWithinFolderLimit = async (file: GivenFile): Promise<FilesToOpen> => {
     const search = { recogniser, allowance: folderAllowance.copy() };
     const isZipToOpen = isAlone && (await sortOfFile(file.content)) === 'zip';
-    const list = await (isZipToOpen ? lookIntoZip(file, search) : lookIntoFound(file, search));
+    const list = await (isZipToOpen ? lookIntoZip(file, search) : openIfReport(file, search));
     if (list.files.length > 0) folderAllowance = search.allowance;
     return list;
   };
   const lists: FilesToOpen[] = [];
   for (const file of files) {
     const list =
-      file.root === undefined ? lookIntoGiven(file, isAlone, recogniser) : lookIntoFolderFile(file);
+      file.root === undefined ? openLooseFile(file, isAlone, recogniser) : openWithinFolderLimit(file);
     lists.push(await list.catch((error: unknown) => refusedList(file.path, error)));
   }
   return joinLists(lists);
