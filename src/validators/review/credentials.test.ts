@@ -28,6 +28,15 @@ test.each([
   expect(parseCredentials(text)).toEqual({ key, sig });
 });
 
+test('a value in prose may be wrapped anywhere', () => {
+  const fixed = { key: 'k1-K'.repeat(11).slice(1), sig: 'S2_s9'.repeat(18).slice(4) };
+  const broken = (value, at) => `${value.slice(0, at)}\n${value.slice(at)}`;
+  for (let at = 1; at < 86; at++) {
+    const text = `I got the signature ${broken(fixed.sig, at)} and the key is ${broken(fixed.key, at % 43)} as well`;
+    expect(parseCredentials(text), text).toEqual(fixed);
+  }
+});
+
 test('a signature that is cut short takes in nothing after it', () => {
   const cut = sig.slice(0, 70);
   expect(parseCredentials(`Anchor-Signature: ${cut}\n${headers[0]}`)).toEqual({ key, sig: cut });

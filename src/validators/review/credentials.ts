@@ -13,23 +13,35 @@ const DIGIT = '[\\w+/-]';
 /** Base64 of this length, with white space anywhere in it. */
 const wrapped = (length: number): string => `(?:${DIGIT}\\s*){${length - 1}}${DIGIT}(?!${DIGIT})(?:\\s*=)*`;
 const header = (name: string): string => `Anchor-${name}["']?:\\s*["']?`;
-/** A bare value starts with a longer stretch than a word of prose. */
-const BARE_START = `(?<!${DIGIT})(?=${DIGIT}{16})`;
-const KEY_THEN_SIGNATURE = `${DIGIT}{${KEY_LENGTH}}\\s+${wrapped(SIGNATURE_LENGTH)}`;
 
-const WRAPPED_VALUES = [
-  header('Key') + wrapped(KEY_LENGTH),
-  header('Signature') + wrapped(SIGNATURE_LENGTH),
-  `${BARE_START}(?!${KEY_THEN_SIGNATURE})${wrapped(SIGNATURE_LENGTH)}`,
-  BARE_START + wrapped(KEY_LENGTH),
-].map((pattern) => new RegExp(pattern, 'gi'));
+const WRAPPED_HEADER = new RegExp(
+  `${header('Key')}${wrapped(KEY_LENGTH)}|${header('Signature')}${wrapped(SIGNATURE_LENGTH)}`,
+  'gi',
+);
+/** However a value is wrapped, some piece of it is longer than a word of prose. */
+const LONG_PIECE = new RegExp(`${DIGIT}{16}`);
+const WORD = /^[A-Z]?[a-z]+$/;
+
+const joined = (value: string): string => value.replace(/\s+/g, '');
+
+/** Joins the pieces of a bare value. Words beside it may add up to its length too, so the stretch least like prose wins. */
+function joinBare(text: string, length: number): string {
+  let best = { stretch: '', doubt: Infinity };
+  for (const [, stretch = ''] of text.matchAll(new RegExp(`(?<!${DIGIT})(?=(${wrapped(length)}))`, 'g'))) {
+    const areWords = stretch.split(/\s+/).map((piece) => WORD.test(piece));
+    // Only the first and the last piece are short enough to look like a word by chance.
+    if (!LONG_PIECE.test(stretch) || areWords.slice(1, -1).includes(true)) continue;
+    const doubt = areWords.filter(Boolean).length + (stretch.match(/\S +\S/g)?.length ?? 0);
+    // The later wins a tie, since a key mostly stands before its signature.
+    if (doubt <= best.doubt) best = { stretch, doubt };
+  }
+  return text.replace(best.stretch, joined);
+}
 
 /** Undoes what a chat, a mail or a terminal did to the values. Pieces are joined only if they add up to one. */
 function unwrap(pasted: string): string {
-  return WRAPPED_VALUES.reduce(
-    (text, pattern) => text.replace(pattern, (value) => value.replace(/\s+/g, '')),
-    pasted.replace(INVISIBLE, '').replace(MARKUP, ''),
-  );
+  const text = pasted.replace(INVISIBLE, '').replace(MARKUP, '').replace(WRAPPED_HEADER, joined);
+  return joinBare(joinBare(text, SIGNATURE_LENGTH), KEY_LENGTH);
 }
 
 /** Reads header lines as curl shows or takes them, or the two bare values, which their lengths tell apart. */
