@@ -143,7 +143,7 @@ describe('“repaired” is said of', () => {
     const app = newApp();
     await app.openFile(reviewLine);
     await app.type('1', () => broken);
-    await repair(app, app.getState().texts['1'].stall.fault);
+    await repair(app, app.getState().texts['1'].staleCause.fault);
     expect(isSaid(app)).toBe(true);
   });
 });

@@ -92,8 +92,8 @@ export function createInspector({ kinds }: { kinds: readonly Kind[] }) {
   return {
     kinds,
     read,
-    lookInto: async (files: readonly GivenFile[], isAlone: boolean) =>
-      (await import('../intake/look-into.ts')).lookInto(files, isAlone, catalogue),
+    lookInto: async (files: readonly GivenFile[], isLastResort: boolean) =>
+      (await import('../intake/look-into.ts')).lookInto(files, isLastResort, catalogue),
 
     /** It takes all open inputs at once, because one can be evidence for another. */
     async inspect(inputs: readonly Input[], onProgress?: OnProgress): Promise<InspectedDocument[]> {

@@ -106,12 +106,12 @@ function isCopy({ bundle, root }: GivenFile, files: readonly GivenFile[]): boole
   });
 }
 
-type LookInto = (files: GivenFile[], isAlone: boolean) => Promise<FilesToOpen>;
+type LookInto = (files: GivenFile[], isLastResort: boolean) => Promise<FilesToOpen>;
 
 /** Opens a file on its name if that says JSON, and looks into the others. A folder's gzip files share a limit. */
 async function chooseFiles(
   files: readonly GivenFile[],
-  isAlone: boolean,
+  isLastResort: boolean,
   lookInto: LookInto,
 ): Promise<FilesToOpen> {
   const byName = groupBy(
@@ -121,7 +121,7 @@ async function chooseFiles(
   );
   const named = { files: byName.get(true) ?? [], passedOver: [] };
   const others = byName.get(false);
-  return others ? joinLists([named, await lookInto(others, isAlone)]) : named;
+  return others ? joinLists([named, await lookInto(others, isLastResort)]) : named;
 }
 
 async function listFolder(

@@ -137,32 +137,32 @@ async function lookIntoZip(
 /** Opens a file that was given by itself, whether or not it holds a report. */
 async function openLooseFile(
   file: GivenFile,
-  isAlone: boolean,
+  isLastResort: boolean,
   recogniser: Recogniser,
 ): Promise<FilesToOpen> {
   const sort = await sortOfFile(file.content);
   if (sort === 'zip') return lookIntoZip(file, { recogniser, allowance: new Allowance('The zip') });
   if (sort === 'text' && (await isHtmlFile(file.content)))
     return lookIntoHtml(file, { recogniser, allowance: new Allowance('The HTML file') });
-  return sort === 'text' || isAlone ? opened(file) : passOver(file.path, 'not text');
+  return sort === 'text' || isLastResort ? opened(file) : passOver(file.path, 'not text');
 }
 
 /**
  * Unpacks zips and HTML files, and passes over what holds no report.
  * @param files files that were given by themselves, or some of one folder's
- * @param isAlone whether there is nothing else to open. A folder's zips are then opened, and so is a file of any
- * sort that was given by itself, so that it gets its own message.
+ * @param isLastResort whether nothing else opens, so that what would be passed over is tried: a folder's zips, or a
+ * file that is not text, which then gets its own message
  */
 export async function lookInto(
   files: readonly GivenFile[],
-  isAlone: boolean,
+  isLastResort: boolean,
   recogniser: Recogniser,
 ): Promise<FilesToOpen> {
   let folderAllowance = new Allowance('The folder');
   // Only what opens is counted, so that one huge archive does not cost a folder its reports.
   const openWithinFolderLimit = async (file: GivenFile): Promise<FilesToOpen> => {
     const search = { recogniser, allowance: folderAllowance.copy() };
-    const isZipToOpen = isAlone && (await sortOfFile(file.content)) === 'zip';
+    const isZipToOpen = isLastResort && (await sortOfFile(file.content)) === 'zip';
     const list = await (isZipToOpen ? lookIntoZip(file, search) : openIfReport(file, search));
     if (list.files.length > 0) folderAllowance = search.allowance;
     return list;
@@ -170,7 +170,7 @@ export async function lookInto(
   const lists: FilesToOpen[] = [];
   for (const file of files) {
     const list =
-      file.root === undefined ? openLooseFile(file, isAlone, recogniser) : openWithinFolderLimit(file);
+      file.root === undefined ? openLooseFile(file, isLastResort, recogniser) : openWithinFolderLimit(file);
     lists.push(await list.catch((error: unknown) => refusedList(file.path, error)));
   }
   return joinLists(lists);

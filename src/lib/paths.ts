@@ -11,13 +11,6 @@ export function folderOf(path: string): string {
   return path.slice(0, path.length - baseName(path).length);
 }
 
-/** The deepest folder that holds all the paths, with its last separator. */
-export function sharedFolder(paths: readonly string[]): string {
-  let folder = folderOf(paths[0] ?? '');
-  for (const path of paths) while (!path.startsWith(folder)) folder = folderOf(folder.slice(0, -1));
-  return folder;
-}
-
 /** For each path, the shortest ending that tells it from the others. A repeat of a path gets a number. */
 export function distinctNames(paths: readonly string[]): string[] {
   const names = new Map<string, string>();

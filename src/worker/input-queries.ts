@@ -9,8 +9,8 @@ import { fromFragment } from '../sharing/permalink.ts';
 import { excerptAt, type Reach } from './excerpt.ts';
 import type { Snapshot } from './snapshot.ts';
 
-export const lookInto = ({ inspector }: Snapshot, files: readonly GivenFile[], isAlone: boolean) =>
-  inspector.lookInto(files, isAlone);
+export const lookInto = ({ inspector }: Snapshot, files: readonly GivenFile[], isLastResort: boolean) =>
+  inspector.lookInto(files, isLastResort);
 
 export const readLink = async (_: Snapshot, fragment: string) => openBundle(await fromFragment(fragment));
 

@@ -11,7 +11,7 @@ import { ElidedText } from '../controls/Text.tsx';
 import { ToneIcon } from '../controls/Tone.tsx';
 import { useApp, useSlice } from '../state/hooks.ts';
 import { isUnsaved } from '../state/input-text.ts';
-import { stallOf } from '../state/state.ts';
+import { staleCauseOf } from '../state/state.ts';
 import { tabsOf } from '../state/tabs.ts';
 import { pickFiles } from './FileInput.tsx';
 import { pickFolder } from './given-files.ts';
@@ -24,7 +24,7 @@ const TAB_LENGTH = { wide: 32, crowded: 20 };
 function DocumentTab({ tab, others, isCurrent }: { tab: Tab; others: readonly Tab[]; isCurrent: boolean }) {
   const { id, verdict, outcome, mark, inputIds } = tab;
   const { navigate, close, isStandalone } = useApp();
-  const isStalled = useSlice((state) => stallOf(state, inputIds) !== undefined);
+  const hasStaleCause = useSlice((state) => staleCauseOf(state, inputIds) !== undefined);
   const hasUnsavedText = useSlice((state) => isUnsaved(state.texts[inputIdOf(id)]));
   const name = visibleLine(tab.name);
   const length = TAB_LENGTH[innerWidth / Math.max(2, others.length) < 280 ? 'crowded' : 'wide'];
@@ -37,14 +37,14 @@ function DocumentTab({ tab, others, isCurrent }: { tab: Tab; others: readonly Ta
     <li className="top-bar-tab is-document">
       <button
         type="button"
-        title={[...(isStalled ? ['stale'] : [outcome, verdict]), hasUnsavedText && 'not saved']
+        title={[...(hasStaleCause ? ['stale'] : [outcome, verdict]), hasUnsavedText && 'not saved']
           .filter(Boolean)
           .join(', ')}
         aria-label={name}
         aria-current={isCurrent && 'page'}
         onClick={() => void navigate({ type: 'document', id })}
       >
-        <ToneIcon tone={isStalled ? 'neutral' : mark} />{' '}
+        <ToneIcon tone={hasStaleCause ? 'neutral' : mark} />{' '}
         <span className="top-bar-name">
           <ElidedText text={name} gaps={gaps} />
         </span>

@@ -7,7 +7,7 @@ import { Text, TextWithFlags } from '../controls/Text.tsx';
 import { Meter, ToneIcon } from '../controls/Tone.tsx';
 import { Tally } from '../sections/Tally.tsx';
 import { useApp, useSlice } from '../state/hooks.ts';
-import type { Stall } from '../state/input-text.ts';
+import type { StaleCause } from '../state/input-text.ts';
 import { isStale } from '../state/state.ts';
 import { Actions } from './Actions.tsx';
 import { Failures } from './Failures.tsx';
@@ -52,19 +52,19 @@ function DocumentFacts({ document, revealed, areChecksOpen, onToggleChecks }: Ve
   );
 }
 
-function VerdictAnswer({ isStalled, ...facts }: VerdictProps & { isStalled: boolean }) {
+function VerdictAnswer({ hasStaleCause, ...facts }: VerdictProps & { hasStaleCause: boolean }) {
   const { verdict, problems } = facts.document;
-  const tone = isStalled ? 'neutral' : VERDICT_TONES[verdict];
+  const tone = hasStaleCause ? 'neutral' : VERDICT_TONES[verdict];
   return (
     <div
-      className={`header-answer is-verdict card ${problems.length > 0 && !isStalled ? 'has-problems' : ''}`}
+      className={`header-answer is-verdict card ${problems.length > 0 && !hasStaleCause ? 'has-problems' : ''}`}
       data-tone={tone}
     >
       <h2 className="header-summary" aria-live="polite">
         {tone !== 'neutral' && <ToneIcon tone={tone} />}
-        {isStalled ? 'Not checked' : capitalise(verdict)}
+        {hasStaleCause ? 'Not checked' : capitalise(verdict)}
       </h2>
-      {isStalled ? (
+      {hasStaleCause ? (
         <p className="header-facts quiet">Before the edit it was {verdict}.</p>
       ) : (
         <DocumentFacts {...facts} />
@@ -77,14 +77,14 @@ interface HeaderProps {
   page: PageInfo;
   /** The tally that is shown in the header. */
   tally: SectionInfo | undefined;
-  stall: Stall | undefined;
+  staleCause: StaleCause | undefined;
 }
 
-export function PageHeader({ page, tally, stall }: HeaderProps) {
+export function PageHeader({ page, tally, staleCause }: HeaderProps) {
   const { label, summary, document, revealed } = page;
   const { title, caveats = [], meter } = summary;
   // A stale result must not show as a success.
-  const mark = stall ? 'neutral' : summary.mark;
+  const mark = staleCause ? 'neutral' : summary.mark;
   const isCurrent = !useSlice(isStale);
   const [areChecksOpen, setChecksOpen] = useState(false);
   const facts = document && {
@@ -114,7 +114,7 @@ export function PageHeader({ page, tally, stall }: HeaderProps) {
         </div>
         <Actions page={page} />
       </div>
-      {stall && <StaleNotice stall={stall} page={page} />}
+      {staleCause && <StaleNotice staleCause={staleCause} page={page} />}
       <div className="header-answers">
         <div className="header-answer card" data-tone={mark}>
           <h2 className="header-summary">
@@ -132,11 +132,11 @@ export function PageHeader({ page, tally, stall }: HeaderProps) {
           )}
           {tally && <Tally section={tally} />}
           <PassedOverFiles />
-          {facts && !facts.document.kind && !stall && <DocumentFacts {...facts} />}
+          {facts && !facts.document.kind && !staleCause && <DocumentFacts {...facts} />}
         </div>
-        {facts?.document.kind && <VerdictAnswer {...facts} isStalled={stall !== undefined} />}
+        {facts?.document.kind && <VerdictAnswer {...facts} hasStaleCause={staleCause !== undefined} />}
       </div>
-      {document && !stall && areChecksOpen && <CheckList checks={document.checks} />}
+      {document && !staleCause && areChecksOpen && <CheckList checks={document.checks} />}
     </header>
   );
 }

@@ -7,7 +7,7 @@ import { Text } from '../controls/Text.tsx';
 import { Notice } from '../controls/Tone.tsx';
 import { Sections } from '../sections/Sections.tsx';
 import { useApp, useSlice } from '../state/hooks.ts';
-import { documentInPane, stallOf, viewOf } from '../state/state.ts';
+import { documentInPane, staleCauseOf, viewOf } from '../state/state.ts';
 import { Notices } from './Notices.tsx';
 import { Offers } from './Offers.tsx';
 import { ProblemsContext, indexProblems } from './problem-highlights.ts';
@@ -50,16 +50,16 @@ export function PageLayout({ page }: { page: PageInfo }) {
   const { document } = page;
   const inPane = useSlice((state) => (state.isSourceOpen ? documentInPane(state) : undefined));
   const sharing = useSlice((state) => state.sharing);
-  const stall = useSlice(stallOf);
+  const staleCause = useSlice(staleCauseOf);
   const problems = useMemo(() => indexProblems(document?.problems ?? []), [document]);
   const { sections, tallies } = useMemo(() => assignTallies(page.sections), [page]);
   return (
     <div className={`report-workbench ${inPane ? 'source-host' : ''}`}>
       <main key={routeKey(page.route)}>
         <ProblemsContext value={problems}>
-          <div className={`report ${stall ? 'is-stale' : ''} ${sections.length > 1 ? 'has-index' : ''}`}>
+          <div className={`report ${staleCause ? 'is-stale' : ''} ${sections.length > 1 ? 'has-index' : ''}`}>
             <div className="report-top stack">
-              <PageHeader page={page} tally={tallies.get(undefined)?.[0]} stall={stall} />
+              <PageHeader page={page} tally={tallies.get(undefined)?.[0]} staleCause={staleCause} />
               {page.privacyWarnings.map((warning) => (
                 <Notice key={warning} tone="warn">
                   <Text>{warning}</Text>

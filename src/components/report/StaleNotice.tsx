@@ -6,11 +6,17 @@ import { Button } from '../controls/Button.tsx';
 import { Text } from '../controls/Text.tsx';
 import { Notice, ToneIcon } from '../controls/Tone.tsx';
 import { useApp, useSlice } from '../state/hooks.ts';
-import type { Stall } from '../state/input-text.ts';
+import type { StaleCause } from '../state/input-text.ts';
 import { RepairOffer } from './RepairOffer.tsx';
 
 /** Says why the page is older than the last edit, and what brings it up to date. */
-export function StaleNotice({ stall: { inputId, fault }, page }: { stall: Stall; page: PageInfo }) {
+export function StaleNotice({
+  staleCause: { inputId, fault },
+  page,
+}: {
+  staleCause: StaleCause;
+  page: PageInfo;
+}) {
   const { checkNow, navigate, showPlace } = useApp();
   const path = useSlice(({ texts }) => texts[inputId]?.path ?? '');
   const firstId = useSlice(({ listing }) => listing.inputs[inputId]?.firstId);

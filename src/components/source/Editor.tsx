@@ -5,7 +5,7 @@ import type { Place } from '../../model/problem.ts';
 import type { DocumentInfo } from '../../worker/page-info.ts';
 import { useIsDark } from '../app/theme.ts';
 import { useApp, useSlice } from '../state/hooks.ts';
-import { stallOf } from '../state/state.ts';
+import { staleCauseOf } from '../state/state.ts';
 import { keepModel, modelPath } from './models.ts';
 import { monaco } from './monaco.ts';
 
@@ -52,11 +52,11 @@ export function Editor({ document }: { document: DocumentInfo }) {
       setLength(latest.text.length);
     });
   }, [app, inputId]);
-  const stall = useSlice((state) => stallOf(state, [inputId]));
+  const staleCause = useSlice((state) => staleCauseOf(state, [inputId]));
   // The places of a stale report's problems are in an older text.
   const problems = useMemo(
-    () => (stall ? [stall.fault ?? []].flat() : document.problems),
-    [stall, document.problems],
+    () => (staleCause ? [staleCause.fault ?? []].flat() : document.problems),
+    [staleCause, document.problems],
   );
   const [editor, setEditor] = useState<monaco.editor.IStandaloneCodeEditor>();
   const jump = useSlice((state) => state.sourceJump);

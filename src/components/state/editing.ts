@@ -24,10 +24,10 @@ function withLatest({ checked, texts }: State, inputId: string): VersionedInput 
 
 async function checkEdit(store: Store, inputId: string): Promise<void> {
   const edited = withLatest(store.state, inputId);
-  const { latest, stall } = store.state.texts[inputId] ?? {};
-  if (!edited || (stall?.fault && stall.revision === edited.revision)) return;
-  const setStall = (fault?: Problem): void =>
-    store.setText(inputId, () => ({ stall: { inputId, revision: edited.revision, fault } }));
+  const { latest, staleCause } = store.state.texts[inputId] ?? {};
+  if (!edited || (staleCause?.fault && staleCause.revision === edited.revision)) return;
+  const setStaleCause = (fault?: Problem): void =>
+    store.setText(inputId, () => ({ staleCause: { inputId, revision: edited.revision, fault } }));
   try {
     store.set({ progress: { stage: 'checking', name: baseName(edited.path), fraction: 0 } });
     const { deletedPage, page: shown } = store.state;
@@ -36,11 +36,11 @@ async function checkEdit(store: Store, inputId: string): Promise<void> {
     const request = {
       input: edited,
       // Text that is not JSON is rejected, so that the last good page stays and its documents keep their ids.
-      acceptsFault: latest?.wasShown === true,
+      acceptsFault: latest?.showsEvenIfUnreadable === true,
       page: pageRequest(store.state, wanted && shown ? [wanted, shown.route] : []),
     };
     const result = await store.worker.edit(request, store.showProgress);
-    if ('fault' in result) return setStall(result.fault);
+    if ('fault' in result) return setStaleCause(result.fault);
 
     const { edit, listing, page } = result;
     const isDeleted = wanted && page && !isSameRoute(wanted, page.route);
@@ -55,9 +55,9 @@ async function checkEdit(store: Store, inputId: string): Promise<void> {
         deletedPage: isDeleted ? { route: wanted, replacedBy: page.route } : undefined,
       },
     });
-    return store.setText(inputId, () => ({ stall: undefined }));
+    return store.setText(inputId, () => ({ staleCause: undefined }));
   } catch (error) {
-    setStall();
+    setStaleCause();
     throw error;
   }
 }
@@ -78,7 +78,8 @@ export function editingActions(store: Store) {
   function setLatest(inputId: string, text: string, change?: Partial<Version>, isUndoOrRedo = false): void {
     const wasOriginal = store.state.texts[inputId]?.latest.revision === 0;
     store.setText(inputId, (input) => withText(input, text, change, isUndoOrRedo));
-    if (!uncheckedInputs(store.state).includes(inputId)) store.setText(inputId, () => ({ stall: undefined }));
+    if (!uncheckedInputs(store.state).includes(inputId))
+      store.setText(inputId, () => ({ staleCause: undefined }));
     if (wasOriginal) recordPage(store, 'replace', currentEntry(store)?.linkedInputs);
   }
 
@@ -121,11 +122,11 @@ export function editingActions(store: Store) {
         if (!repaired) throw new Error('No repair was found for this text. Mend it in the source.');
         // A repair of an older text would undo what was typed since.
         if (store.state.texts[inputId]?.latest !== broken) return;
-        const wasShown = !uncheckedInputs(store.state).includes(inputId);
+        const showsEvenIfUnreadable = !uncheckedInputs(store.state).includes(inputId);
         const repairedIds = [...(broken.provenance.repairedIds ?? []), ...repaired.repairedIds];
         setLatest(inputId, repaired.text, {
           provenance: { ...broken.provenance, repairedIds },
-          beforeRepair: { ...broken, wasShown },
+          beforeRepair: { ...broken, showsEvenIfUnreadable },
         });
         await checkEdits(store);
       }),

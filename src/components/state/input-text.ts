@@ -11,12 +11,12 @@ export interface Version {
   provenance: Provenance;
   /** For a text that Repair made, the version that it was made from. */
   beforeRepair?: Version;
-  /** Whether the page has shown this version's result, so that Undo may return to it even if it is unreadable. */
-  wasShown?: boolean;
+  /** A text that is not JSON leaves the page stale, unless Undo returns to one that the page has shown before. */
+  showsEvenIfUnreadable?: boolean;
 }
 
 /** Why an input's newest edit could not be checked, which leaves the page stale. */
-export interface Stall {
+export interface StaleCause {
   inputId: string;
   revision: number;
   /** The text's syntax error. Without one, the check was cancelled or failed. */
@@ -34,7 +34,7 @@ export interface InputText {
   /** Versions whose provenance Undo and Redo must restore: the original, and those before and after each change of it. */
   checkpoints: readonly Version[];
   lastRevision: number;
-  stall?: Stall;
+  staleCause?: StaleCause;
   /** The fragment of the link that it was opened from. */
   fragment?: string;
 }

@@ -49,7 +49,7 @@ function routesToNew(added: readonly InputSummary[], { link, isFolder }: Arrival
 }
 
 function toInputText({ path, content, provenance = {}, isTyped }: NewInput, fragment?: string): InputText {
-  const latest = { revision: 0, provenance, wasShown: true };
+  const latest = { revision: 0, provenance, showsEvenIfUnreadable: true };
   return {
     path,
     original: content,
@@ -208,8 +208,8 @@ export function openingActions(
         store.set({ progress: { stage: 'reading', name: 'the files', fraction: 0 } });
         const given = await listed;
         await preloadSizes(given);
-        const { files, passedOver } = await listFiles(given, (others, isAlone) =>
-          worker.ask('lookInto', others, isAlone),
+        const { files, passedOver } = await listFiles(given, (others, isLastResort) =>
+          worker.ask('lookInto', others, isLastResort),
         );
         if (files.length === 0)
           throw new Error(

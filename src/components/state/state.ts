@@ -6,7 +6,7 @@ import { type Route, routeKey } from '../../model/route.ts';
 import type { View } from '../../model/view.ts';
 import type { Listing } from '../../worker/listing.ts';
 import type { DocumentInfo, PageInfo } from '../../worker/page-info.ts';
-import { isUnsaved, type Stall, type InputText } from './input-text.ts';
+import { isUnsaved, type StaleCause, type InputText } from './input-text.ts';
 
 export interface State {
   /** The inputs as the worker last checked them, from which the listing and the page were made. */
@@ -84,9 +84,9 @@ export function isStale(state: State, inputIds = state.page?.inputIds): boolean 
 }
 
 /** Why the page is stale. Undefined if it is up to date, or only waiting for its next check. */
-export function stallOf(state: State, inputIds = state.page?.inputIds): Stall | undefined {
+export function staleCauseOf(state: State, inputIds = state.page?.inputIds): StaleCause | undefined {
   return uncheckedAmong(state, inputIds)
-    .map((id) => state.texts[id]?.stall)
+    .map((id) => state.texts[id]?.staleCause)
     .find(Boolean);
 }
 

@@ -4,7 +4,7 @@ import type { Count } from '../../model/section.ts';
 import { tableView, type TableView, type View } from '../../model/view.ts';
 import type { PageRef, PageInfo } from '../../worker/page-info.ts';
 import { navigationActions } from './navigation.ts';
-import { stallOf, viewOf } from './state.ts';
+import { staleCauseOf, viewOf } from './state.ts';
 import type { Changes, Store } from './store.ts';
 
 export const refOf = ({ route, revealed }: PageInfo): PageRef => ({ route, revealed });
@@ -35,14 +35,14 @@ export function viewingActions(store: Store, { navigate }: ReturnType<typeof nav
     changeView({ section, row: undefined, problem: undefined }, { scrollRequest: { target: 'section' } });
   }
 
-  function isSchemaStalled(): boolean {
+  function isStaleBySchema(): boolean {
     const inputId = store.state.page?.document?.schema?.inputId;
-    return inputId !== undefined && inputId === stallOf(store.state)?.inputId;
+    return inputId !== undefined && inputId === staleCauseOf(store.state)?.inputId;
   }
 
   function showPlace(place: Place, takesFocus = true): void {
     // The place of a syntax error in the schema's edited text opens the schema, not the document.
-    const showsSchema = place === stallOf(store.state)?.fault?.place && isSchemaStalled();
+    const showsSchema = place === staleCauseOf(store.state)?.fault?.place && isStaleBySchema();
     store.set({ isSourceOpen: true, showsSchema, sourceJump: { place, takesFocus } });
   }
 
@@ -82,8 +82,8 @@ export function viewingActions(store: Store, { navigate }: ReturnType<typeof nav
 
     /** The pane opens at the document's start, which in a file of several may be far down. */
     setSourceOpen: (isSourceOpen: boolean): void => {
-      const place = stallOf(store.state)?.fault?.place ?? store.state.page?.document?.start;
-      store.set({ isSourceOpen, showsSchema: isSchemaStalled(), sourceJump: place && { place } });
+      const place = staleCauseOf(store.state)?.fault?.place ?? store.state.page?.document?.start;
+      store.set({ isSourceOpen, showsSchema: isStaleBySchema(), sourceJump: place && { place } });
     },
 
     /** Opens the pane on the report's schema, at its first problem. */
