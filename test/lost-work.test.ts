@@ -1,5 +1,7 @@
 import { describe, expect, test } from 'vitest';
+import { canUndoRepair } from '../src/components/state/input-text.ts';
 import { documentInPane, documentToSave } from '../src/components/state/state.ts';
+import { tabsOf } from '../src/components/state/tabs.ts';
 import { newApp } from './app.ts';
 import { checkWithOffered, jobs, jobsSchema } from './jobs.ts';
 import { sha256 } from './signing.ts';
@@ -10,6 +12,7 @@ describe('a schema stays in the pane, and keeps its report’s tokens masked,', 
   test.each([
     ['without a letter of $schema', (text) => text.replace('$schema', '$scema'), /\$scema.*\$schema/],
     ['while a new one is typed over it', () => '{"type": "objekt"}', /objekt/],
+    ['when a report is pasted over it', () => exampleText('review'), /is a report .* and not a schema/],
   ])('%s', async (_, change, remark) => {
     const app = newApp();
     await app.openAll({ '1.json': { jobs: jobs() }, 'jobs.schema.json': jobsSchema() });
@@ -35,11 +38,38 @@ test('Back to a closed document shows one that is still open', async () => {
   expect(app.shown()?.name).toBe('check.json');
 });
 
-test('among more documents than have tabs, an edited one keeps its tab', async () => {
-  const app = newApp();
-  await app.openAll(Object.fromEntries(Array.from({ length: 30 }, (_, day) => [`${day + 1}.json`, { day }])));
-  await app.type('7', (text) => `${text} `);
-  expect(app.tabs().map(({ name }) => name)).toEqual(['7.json']);
+describe('among more documents than have tabs, unsaved text has one:', () => {
+  async function crowded() {
+    const app = newApp();
+    const days = Array.from({ length: 30 }, (_, day) => [`${day + 1}.json`, { day }]);
+    await app.openAll({ ...Object.fromEntries(days), 'lines.jsonl': `${reviewLine}\n${reviewLine}` });
+    return app;
+  }
+  async function tabsOnOverview(app) {
+    await app.navigate({ type: 'overview' });
+    return tabsOf(app.getState()).map(({ name }) => name);
+  }
+
+  test.each([' ', ' {'])('an edit that adds %j, until it is saved', async (added) => {
+    const app = await crowded();
+    await app.type('7', (text) => added + text);
+    expect(await tabsOnOverview(app)).toEqual(['7.json']);
+    app.save('7');
+    expect(await tabsOnOverview(app)).toEqual([]);
+  });
+
+  test('a file whose first document is closed', async () => {
+    const app = await crowded();
+    await app.close('31:0');
+    await app.type('31', (text) => `${text} `);
+    expect(await tabsOnOverview(app)).toEqual(['lines.jsonl #2']);
+  });
+
+  test('a typed document', async () => {
+    const app = await crowded();
+    await app.openText('{"a":1}', { isTyped: true });
+    expect(await tabsOnOverview(app)).toEqual(['pasted.json']);
+  });
 });
 
 describe('a guess at a report’s receipt', () => {
@@ -94,6 +124,8 @@ describe('“repaired” is said of', () => {
     await app.undoRepair('1');
     await app.type('1', () => text);
     expect([app.shown().verdict, isSaid(app)]).toEqual(['consistent', false]);
+    for (const step of [broken, text]) await app.type('1', () => step, { isUndoOrRedo: true });
+    expect([app.shown().verdict, isSaid(app)]).toEqual(['consistent', false]);
   });
 
   test('only the line of JSON Lines that was repaired', async () => {
@@ -111,7 +143,21 @@ describe('“repaired” is said of', () => {
     const app = newApp();
     await app.openFile(reviewLine);
     await app.type('1', () => broken);
-    await repair(app, app.getState().texts['1'].stall.fault);
+    await repair(app, app.getState().texts['1'].staleCause.fault);
     expect(isSaid(app)).toBe(true);
   });
+});
+
+test('of two repaired lines, only the one repaired last offers to undo that', async () => {
+  const app = newApp();
+  const ids = ['1:0', '1:1'];
+  const offers = () => ids.map((id) => canUndoRepair(app.getState().texts['1'], id));
+  await app.openFile('{"a":1,}\n{"b":2,}', 'lines.jsonl');
+  for (const id of ids) {
+    await app.navigate({ type: 'document', id });
+    await app.repair('1', app.shown().problems[0].place.offset);
+  }
+  expect(offers()).toEqual([false, true]);
+  await app.undoRepair('1');
+  expect(offers()).toEqual([true, false]);
 });

@@ -1,6 +1,7 @@
 import { resolve } from 'node:path';
 import { readFile } from 'node:fs/promises';
 import { routeOf } from '../history/series.ts';
+import type { InspectedDocument } from '../inspection/inspected.ts';
 import { documentRoute, isSetPage, OVERVIEW, type Route } from '../model/route.ts';
 import { DEFAULT_DISCLOSURE } from '../model/sensitive.ts';
 import { toBundle } from '../sharing/bundle.ts';
@@ -14,6 +15,9 @@ import { writeOutput } from './output-file.ts';
 import { privacyRemarks } from './privacy-remarks.ts';
 import { warn } from './terminal.ts';
 
+/** With whole paths, the labels leave out the folders that all the files share. */
+const wholePath = (path: string): string => resolve(path === '-' ? 'stdin.json' : path);
+
 /** The page that the file opens on: the one report with its evidence, the history of the one series, or else the overview. */
 function firstPage(pages: Pages): Route {
   const { documents } = pages;
@@ -24,14 +28,24 @@ function firstPage(pages: Pages): Route {
   return report ? documentRoute(report.id) : series ? routeOf(series) : OVERVIEW;
 }
 
+/** Names the paths that were refused whole, such as a damaged zip. A file of nothing but refusals is no better. */
+function refusalsOf(documents: readonly InspectedDocument[], paths: readonly string[]): string[] {
+  const refused = documents.flatMap(({ path, label, parsed }) =>
+    parsed.isReadable || parsed.broken ? [] : [{ path, remark: `Cannot open ${label}: ${parsed.message}` }],
+  );
+  const given = new Set(paths.map(wholePath));
+  return refused
+    .filter(({ path }) => given.has(path) || refused.length === documents.length)
+    .map(({ remark }) => remark);
+}
+
 export async function html(command: HtmlCommand): Promise<number> {
   const { output, includesPrivate } = command;
-  const { withSchemas, isComplete } = await inspectPaths(command, (path) =>
-    // With whole paths, the labels leave out the folders that all the files share.
-    resolve(path === '-' ? 'stdin.json' : path),
-  );
+  const { documents, withSchemas, isComplete } = await inspectPaths(command, wholePath);
+  const refusals = refusalsOf(documents, command.files);
+  for (const refusal of refusals) warn(refusal);
   // A file that lacks a report would look better than the run was.
-  if (!isComplete) return 2;
+  if (!isComplete || refusals.length > 0) return 2;
   const pages = new Pages(withSchemas, DEFAULT_DISCLOSURE);
   const route = firstPage(pages);
   const disclosure = { private: includesPrivate, verbatim: true };

@@ -13,7 +13,8 @@ import { ElidedText } from '../controls/Text.tsx';
 import { ToneIcon } from '../controls/Tone.tsx';
 import { useApp, useSlice } from '../state/hooks.ts';
 import { isUnsaved } from '../state/input-text.ts';
-import { stallOf } from '../state/state.ts';
+import { staleCauseOf } from '../state/state.ts';
+import { tabsOf } from '../state/tabs.ts';
 import { pickFiles } from './FileInput.tsx';
 import { pickFolder } from './given-files.ts';
 import { toggleTheme, useIsDark } from './theme.ts';
@@ -40,7 +41,7 @@ interface DocumentTabProps {
 function DocumentTab({ tab, others, alike, isCurrent }: DocumentTabProps) {
   const { id, verdict, outcome, mark, inputIds } = tab;
   const { navigate, close, isStandalone } = useApp();
-  const isStalled = useSlice((state) => stallOf(state, inputIds) !== undefined);
+  const hasStaleCause = useSlice((state) => staleCauseOf(state, inputIds) !== undefined);
   const hasUnsavedText = useSlice((state) => isUnsaved(state.texts[inputIdOf(id)]));
   const name = visibleLine(tab.name);
   const length = TAB_LENGTH[innerWidth / Math.max(2, others.length) < 280 ? 'crowded' : 'wide'];
@@ -59,14 +60,14 @@ function DocumentTab({ tab, others, alike, isCurrent }: DocumentTabProps) {
     <li ref={item} className="top-bar-tab is-document">
       <button
         type="button"
-        title={[...(isStalled ? ['stale'] : [outcome, verdict]), hasUnsavedText && 'not saved']
+        title={[...(hasStaleCause ? ['stale'] : [outcome, verdict]), hasUnsavedText && 'not saved']
           .filter(Boolean)
           .join(', ')}
         aria-label={name}
         aria-current={isCurrent && 'page'}
         onClick={() => void navigate({ type: 'document', id })}
       >
-        <ToneIcon tone={isStalled ? 'neutral' : mark} />{' '}
+        <ToneIcon tone={hasStaleCause ? 'neutral' : mark} />{' '}
         <span className={`top-bar-name ${shortName ? 'top-bar-wide-only' : ''}`}>
           <ElidedText text={name} gaps={gaps} />
         </span>
@@ -92,12 +93,9 @@ function Tabs() {
   const { navigate } = useApp();
   const listing = useSlice((state) => state.listing);
   const page = useSlice((state) => state.page);
+  const texts = useSlice((state) => state.texts);
+  const tabs = tabsOf({ listing, page, texts });
   const current = page?.document;
-  const tabs = [...listing.tabs];
-  if (current && !tabs.some(({ id }) => id === current.id)) {
-    const { outcome, mark } = page.summary;
-    tabs.push({ ...current, outcome, mark, inputIds: page.inputIds ?? [] });
-  }
   if (listing.count === 0) return <span className="top-bar-tabs" />;
   return (
     <nav className="top-bar-tabs" aria-label="Open documents">

@@ -11,12 +11,12 @@ export interface Version {
   provenance: Provenance;
   /** For a text that Repair made, the version that it was made from. */
   beforeRepair?: Version;
-  /** Whether the page has shown this version's result, so that Undo may return to it even if it is unreadable. */
-  wasShown?: boolean;
+  /** A text that is not JSON leaves the page stale, unless Undo returns to one that the page has shown before. */
+  showsEvenIfUnreadable?: boolean;
 }
 
 /** Why an input's newest edit could not be checked, which leaves the page stale. */
-export interface Stall {
+export interface StaleCause {
   inputId: string;
   revision: number;
   /** The text's syntax error. Without one, the check was cancelled or failed. */
@@ -34,7 +34,7 @@ export interface InputText {
   /** Versions whose provenance Undo and Redo must restore: the original, and those before and after each change of it. */
   checkpoints: readonly Version[];
   lastRevision: number;
-  stall?: Stall;
+  staleCause?: StaleCause;
   /** The fragment of the link that it was opened from. */
   fragment?: string;
 }
@@ -53,6 +53,13 @@ export function isUnsaved(text: InputText | undefined): boolean {
   return text?.latest.revision !== text?.savedRevision;
 }
 
+/** Whether the text is just as a repair of this document left it. Undoing any other would break another document. */
+export function canUndoRepair(text: InputText | undefined, documentId: string): boolean {
+  const { provenance, beforeRepair } = text?.latest ?? {};
+  const earlierCount = beforeRepair?.provenance.repairedIds?.length;
+  return beforeRepair !== undefined && provenance?.repairedIds?.includes(documentId, earlierCount) === true;
+}
+
 export function contentOf({ original, latest }: InputText): FileData {
   return latest.revision === 0 ? original : new Blob([latest.text ?? '']);
 }
@@ -69,14 +76,13 @@ export function withText(
 ): InputText {
   const { latest, checkpoints, lastRevision } = input;
   if (isSameText(latest.text, text)) return input;
-  const isReachable = ({ provenance }: Version): boolean => isUndoOrRedo || !provenance.repairedIds;
-  const earlier = checkpoints.findLast(
-    (checkpoint) => isReachable(checkpoint) && isSameText(checkpoint.text, text),
-  );
+  const alike = checkpoints.filter((checkpoint) => isSameText(checkpoint.text, text));
+  const earlier = alike.findLast(({ provenance }) => isUndoOrRedo || !provenance.repairedIds);
   if (earlier && !change.beforeRepair) return { ...input, latest: earlier };
 
   const next: Version = { revision: lastRevision + 1, text, provenance: latest.provenance, ...change };
-  const isCheckpoint = next.beforeRepair !== undefined || !areEqual(next.provenance, latest.provenance);
+  // Redo finds a version by its text, so one that was typed must outrank an older repair with the same text.
+  const isCheckpoint = alike.length > 0 || !areEqual(next.provenance, latest.provenance);
   return {
     ...input,
     latest: next,
