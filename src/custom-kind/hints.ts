@@ -1,5 +1,5 @@
 import type { Schema } from '../json-schema/graph.ts';
-import { Guide } from '../json-schema/guide.ts';
+import { type Guide, guideTo } from '../json-schema/guide.ts';
 import { isList, member, plainText } from '../lib/json.ts';
 import { type Path, toPath } from '../lib/pointer.ts';
 import type { Tone, ValueType } from '../model/section.ts';
@@ -36,7 +36,7 @@ function fromSchema(top: Guide, root: unknown, path: Path): Hint {
 
 /** Column hints: headings, help and types from the schema, and the name, status and reason roles from `x-tallyglass`. */
 export function describer(schema: Schema, { subjects }: Extension, root: unknown): Describe {
-  const top = new Guide([schema], [], root);
+  const top = guideTo(schema, root);
   const isPart = (path: Path, key: string | undefined): boolean =>
     subjects !== undefined &&
     key !== undefined &&

@@ -1,6 +1,6 @@
 import { Format } from 'typebox/format';
 import { toCheck } from '../json-schema/explain.ts';
-import { type Survey, survey } from '../json-schema/guide.ts';
+import { type Survey, survey } from '../json-schema/survey.ts';
 import { describeValue } from '../json-schema/messages.ts';
 import { lazily } from '../lib/memo.ts';
 import { readablePath, toPointer } from '../lib/pointer.ts';

@@ -6,7 +6,6 @@ import type { SchemaCheck, SchemaError } from './check.ts';
 import { anyOfWords, brokenKeyword, choicesOf } from './expectations.ts';
 import {
   admitsTypeOf,
-  isValid,
   sameValueSchemas,
   isNode,
   type Schema,
@@ -14,9 +13,10 @@ import {
   schemasUnder,
   withIncluded,
 } from './graph.ts';
+import { isValid } from './judge.ts';
 import { matchesSeveral } from './messages.ts';
 
-// TypeBox decides whether a value is valid. This goes down into one that is not, and finds the few mistakes that
+// judge.ts decides whether a value is valid. This goes down into one that is not, and finds the few mistakes that
 // a person would name, where a validator lists every branch that failed.
 
 interface Violation extends SchemaError {

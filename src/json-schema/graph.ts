@@ -1,6 +1,3 @@
-import { Check } from 'typebox/schema';
-import { isList, isObject } from '../lib/json.ts';
-import { getOrMake } from '../lib/memo.ts';
 import { hasType } from './types.ts';
 
 /**
@@ -49,43 +46,6 @@ export interface SchemaNode {
   else?: Schema;
   /** Annotations, which do not affect validity. `format` is one, since breaking it is only a note. */
   notes?: { title?: string; description?: string; format?: string };
-}
-
-const STRUCTURAL_KEYWORDS = new Set([
-  'type',
-  'required',
-  'properties',
-  'additionalProperties',
-  'items',
-  'allOf',
-  'notes',
-]);
-const structural = new WeakMap<SchemaNode, boolean>();
-
-/**
- * TypeBox looks for some forty keywords at every value, which is slow for a long list. So purely structural nodes
- * are checked here, and only the others go to TypeBox.
- */
-export function isValid(schema: Schema, value: unknown): boolean {
-  if (typeof schema === 'boolean') return schema;
-  if (!getOrMake(structural, schema, () => Object.keys(schema).every((key) => STRUCTURAL_KEYWORDS.has(key))))
-    return Check(schema, value);
-  const { type, required, properties, additionalProperties = true, items, allOf } = schema;
-  if (type !== undefined && !hasType(value, type)) return false;
-  if (isList(value) && items !== undefined && !value.every((item) => isValid(items, item))) return false;
-  if (isObject(value)) {
-    if (required?.some((key) => !Object.hasOwn(value, key))) return false;
-    for (const key in value)
-      if (
-        !isValid(
-          (properties && Object.hasOwn(properties, key) ? properties[key] : undefined) ??
-            additionalProperties,
-          value[key],
-        )
-      )
-        return false;
-  }
-  return allOf?.every((part) => isValid(part, value)) ?? true;
 }
 
 export const isNode = (schema: Schema | undefined): schema is SchemaNode => typeof schema === 'object';

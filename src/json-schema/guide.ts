@@ -1,16 +1,33 @@
-import { isList, isObject } from '../lib/json.ts';
+import { isList, KeyMemo } from '../lib/json.ts';
 import { getOrMake } from '../lib/memo.ts';
-import { type Path, toPointer } from '../lib/pointer.ts';
 import { admitsTypeOf, isNode, type Schema, type SchemaNode, schemasUnder } from './graph.ts';
 
-/** What a schema says about the values at one path. It is worked out once for all the rows of a list. */
+/** The guides to one member or item, by the type of its value. */
+type Slot = (Guide | undefined)[];
+
+function typeIndex(value: unknown): number {
+  if (typeof value === 'string') return 0;
+  if (typeof value === 'object') return value === null ? 1 : isList(value) ? 2 : 3;
+  return typeof value === 'number' ? 4 : typeof value === 'boolean' ? 5 : 6;
+}
+
+/** What a schema says about the values at one path. It is worked out once for all the rows of a list or a map. */
 export class Guide {
   /** The schemas that may apply, and those among them that surely do. */
   readonly nodes: readonly SchemaNode[];
   readonly sure: ReadonlySet<SchemaNode>;
   readonly formats: readonly string[];
-  readonly #children = new Map<string | number, Map<string, Guide>>();
-  readonly #tupleLength: number;
+  /** Whether they say anything of what the value holds. */
+  readonly describes: boolean;
+  /** How many items of a list have schemas of their own. */
+  readonly tupleLength: number;
+  readonly #patterns: readonly RegExp[];
+  readonly #items: Slot[] = [];
+  readonly #named = new Map<string, Slot>();
+  /** Keys that no schema names share a slot if they match the same patterns, so that no document's keys are kept. */
+  readonly #unnamed = new Map<string, Slot>();
+  /** Says of a member's key whether any text, number or truth value under it is described and has no format. */
+  readonly plainKeys = new KeyMemo((key) => ['', 0, true].every((sample) => this.child(key, sample).isPlain));
 
   /** @param sample a value of the type that stands there, which rules out the branches for other types */
   constructor(sureSchemas: readonly Schema[], possibleSchemas: readonly Schema[], sample: unknown) {
@@ -31,54 +48,47 @@ export class Guide {
     for (const schema of possibleSchemas) add(schema, false);
     [this.nodes, this.sure] = [[...all], sure];
     this.formats = [...new Set([...sure].flatMap(({ notes }) => notes?.format ?? []))];
-    this.#tupleLength = this.nodes.reduce(
+    this.describes = this.nodes.some((node) => Object.keys(node).some((key) => key !== 'notes'));
+    this.tupleLength = this.nodes.reduce(
       (most, { prefixItems = [] }) => Math.max(most, prefixItems.length),
       0,
     );
+    this.#patterns = this.nodes.flatMap(({ patternProperties = {} }) =>
+      Object.keys(patternProperties).map((pattern) => new RegExp(pattern, 'u')),
+    );
+    for (const { properties = {} } of all)
+      for (const key of Object.keys(properties)) this.#named.set(key, []);
+  }
+
+  get isPlain(): boolean {
+    return this.describes && this.formats.length === 0;
   }
 
   child(key: string | number, value: unknown): Guide {
-    const slot = typeof key === 'number' ? Math.min(key, this.#tupleLength) : key;
-    const type = value === null ? 'null' : isList(value) ? 'list' : typeof value;
-    return getOrMake(
-      getOrMake(this.#children, slot, () => new Map<string, Guide>()),
-      type,
-      () => {
-        const under = (nodes: Iterable<SchemaNode>): Schema[] =>
-          [...nodes].flatMap((node) => schemasUnder(node, slot));
-        return new Guide(under(this.sure), under(this.nodes), value);
-      },
-    );
+    const slot =
+      typeof key === 'number'
+        ? (this.#items[Math.min(key, this.tupleLength)] ??= [])
+        : (this.#named.get(key) ?? this.#unnamedSlot(key));
+    return (slot[typeIndex(value)] ??= this.#makeChild(key, value));
+  }
+
+  #unnamedSlot(key: string): Slot {
+    let matched = '';
+    for (const pattern of this.#patterns) matched += Number(pattern.test(key));
+    return getOrMake(this.#unnamed, matched, () => []);
+  }
+
+  #makeChild(key: string | number, value: unknown): Guide {
+    const under = (nodes: Iterable<SchemaNode>): Schema[] =>
+      [...nodes].flatMap((node) => schemasUnder(node, key));
+    return new Guide(under(this.sure), under(this.nodes), value);
   }
 }
 
-export interface Survey {
-  /** The pointers of the parts that the schema says nothing of. */
-  undescribed: string[];
-  /** The texts for which it names a format. */
-  formatted: { text: string; formats: readonly string[]; path: Path }[];
-}
+const tops = new WeakMap<SchemaNode, Slot>();
 
-const describes = (node: SchemaNode): boolean => Object.keys(node).some((key) => key !== 'notes');
-
-/** Walks a document beside its schema. */
-export function survey(schema: Schema, root: unknown): Survey {
-  const found: Survey = { undescribed: [], formatted: [] };
-  const path: (string | number)[] = [];
-  const described = new Map<Guide, boolean>();
-  const visitChild = (guide: Guide, key: string | number, value: unknown): void => {
-    path.push(key);
-    visit(guide.child(key, value), value);
-    path.pop();
-  };
-  const visit = (guide: Guide, value: unknown): void => {
-    if (typeof value === 'string' && guide.formats.length > 0)
-      found.formatted.push({ text: value, formats: guide.formats, path: [...path] });
-    if (!getOrMake(described, guide, () => guide.nodes.some(describes)))
-      found.undescribed.push(toPointer(path));
-    else if (isList(value)) value.forEach((item, index) => visitChild(guide, index, item));
-    else if (isObject(value)) for (const key in value) visitChild(guide, key, value[key]);
-  };
-  visit(new Guide([schema], [], root), root);
-  return found;
+/** The guide to a whole document. Documents under one schema share it. */
+export function guideTo(schema: Schema, root: unknown): Guide {
+  const slot = isNode(schema) ? getOrMake(tops, schema, () => []) : [];
+  return (slot[typeIndex(root)] ??= new Guide([schema], [], root));
 }

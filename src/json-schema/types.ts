@@ -1,9 +1,22 @@
 import { isList } from '../lib/json.ts';
 
-/** Whether a value meets the keyword `type`, which names one type or several. */
-export function hasType(value: unknown, type: string | readonly string[]): boolean {
-  if (typeof type !== 'string') return type.some((name) => hasType(value, name));
-  if (type === 'integer') return Number.isInteger(value);
-  if (type === 'number') return Number.isFinite(value);
-  return type === (value === null ? 'null' : isList(value) ? 'array' : typeof value);
+type Test = (value: unknown) => boolean;
+
+const TESTS = new Map<string, Test>([
+  ['null', (value) => value === null],
+  ['boolean', (value) => typeof value === 'boolean'],
+  ['string', (value) => typeof value === 'string'],
+  ['integer', Number.isInteger],
+  ['number', Number.isFinite],
+  ['array', isList],
+  ['object', (value) => typeof value === 'object' && value !== null && !isList(value)],
+]);
+
+/** The test for the keyword `type`, which names one type or several. */
+export function typeTest(type: string | readonly string[]): Test {
+  if (typeof type === 'string') return TESTS.get(type) ?? (() => false);
+  const tests = type.map(typeTest);
+  return (value) => tests.some((test) => test(value));
 }
+
+export const hasType = (value: unknown, type: string | readonly string[]): boolean => typeTest(type)(value);

@@ -99,3 +99,27 @@ export function areEqual(a: unknown, b: unknown): boolean {
 export function withKeyOrder(object: JsonObject, keys: readonly string[]): JsonObject {
   return areEqual(Object.keys(object), keys) ? object : new Proxy(object, { ownKeys: () => keys });
 }
+
+const REMEMBERED_KEYS = 64;
+
+/**
+ * Speeds up a look-up by key for the rows of a list. They mostly have the same keys in the same order, and comparing
+ * a key with the one that last stood at its position is cheaper than a `Map`.
+ */
+export class KeyMemo<Value> {
+  readonly #keys: string[] = [];
+  readonly #values: Value[] = [];
+
+  constructor(readonly lookUp: (key: string) => Value) {}
+
+  /** @param position counts an object's keys from 0, and skips none */
+  get(key: string, position: number): Value {
+    if (position < this.#keys.length && this.#keys[position] === key) return this.#values[position] as Value;
+    const value = this.lookUp(key);
+    if (position < REMEMBERED_KEYS) {
+      this.#keys[position] = key;
+      this.#values[position] = value;
+    }
+    return value;
+  }
+}

@@ -71,3 +71,33 @@ export function select(root: unknown, pattern: string, visit: Visit): void {
 export function readablePattern(pattern: string): string {
   return readablePath(pattern).replaceAll('["*"]', '[*]');
 }
+
+/** A step that stands for every item of a list. No key can be mistaken for it, since a key's `~` is escaped. */
+export const EVERY_ITEM = '/~*';
+
+/** Visits the values at a pointer that may have `EVERY_ITEM` among its steps. */
+export function eachAt(
+  root: unknown,
+  pointer: string,
+  visit: (value: unknown, path: (string | number)[]) => void,
+): void {
+  const stretches = pointer.split(EVERY_ITEM).map(toPath);
+  const path: (string | number)[] = [];
+  const descend = (start: unknown, stretch: number): void => {
+    const keys = stretches[stretch] ?? [];
+    let value = start;
+    for (const key of keys) {
+      value = member(value, key);
+      path.push(key);
+    }
+    if (stretch === stretches.length - 1) visit(value, path);
+    else if (isList(value))
+      for (let index = 0; index < value.length; index++) {
+        path.push(index);
+        descend(value[index], stretch + 1);
+        path.pop();
+      }
+    for (let left = keys.length; left > 0; left--) path.pop();
+  };
+  descend(root, 0);
+}

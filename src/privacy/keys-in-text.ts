@@ -2,12 +2,18 @@
 const KEY_AND_VALUE =
   /(?:["'“‘]([\p{L}\p{N}_ .-]{1,40})["'”’]\s{0,20}|[{,]\s{0,200}(\w{1,40})\s{0,20})(?::|=>)\s*(?:["'“‘]([^"'”’{[]*)(["'”’])?|(null|false|None))?/gu;
 
+/** What a key begins with, or an escape that may stand for it. A name such as `tests/a.py::b` has none. */
+const KEY_START = /["'“‘{,\\&]/;
+
+/** A quick test that most texts fail. */
+export const mayHoldMembers = (text: string): boolean => KEY_START.test(text) && /[:>]/.test(text);
+
 /**
  * The members that a string seems to hold, however it nests them. It may be JSON that is broken, escaped
  * several times over or printed by another language, so it is not parsed.
  */
 export function membersInText(text: string): [key: string, value: unknown][] {
-  if (!/[:>]/.test(text)) return [];
+  if (!mayHoldMembers(text)) return [];
   const unescaped = text.replace(
     /\\+(?:u([\da-f]{4})|([nrt]))?|&quot;/gi,
     (found, hex?: string, space?: string) => {

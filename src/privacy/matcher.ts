@@ -1,10 +1,18 @@
 import type { JsonText } from '../intake/content.ts';
-import { asObject, isList, isObject, type JsonObject, member } from '../lib/json.ts';
+import { isList, isObject, type JsonObject, KeyMemo, member } from '../lib/json.ts';
 import { groupBy } from '../lib/lists.ts';
 import { getOrMake } from '../lib/memo.ts';
-import { ancestorsOf, parentPointer, toPath, toPointer, valueAt, type Path } from '../lib/pointer.ts';
+import {
+  ancestorsOf,
+  eachAt,
+  EVERY_ITEM,
+  parentPointer,
+  toPath,
+  toPointer,
+  type Path,
+} from '../lib/pointer.ts';
 import { REMOVED, type MemberInContext, type SensitiveField } from '../model/sensitive.ts';
-import { membersInText } from './keys-in-text.ts';
+import { mayHoldMembers, membersInText } from './keys-in-text.ts';
 import { valueWithRepeats } from './repeated-keys.ts';
 import { keyComparer } from './spelling.ts';
 
@@ -14,7 +22,7 @@ export interface Scope {
   pathFields: readonly SensitiveField[];
   /** The fields that are looked for by key, in the parts that no schema vouched for. */
   keyFields: readonly SensitiveField[];
-  /** The pointers of those parts. */
+  /** The pointers of those parts. One with `EVERY_ITEM` stands for that part of all the rows of a list. */
   unvouched: readonly string[];
   /** Paths on which the keys of a user's schema are not looked for, since that would hide what failed. */
   subjectPaths?: readonly string[];
@@ -25,7 +33,8 @@ export interface Scope {
 export interface SensitiveValue {
   pointer: string;
   field: SensitiveField;
-  value: unknown;
+  /** Only a verbatim one has it. A list of private ones outlives its document, and must keep no part of it. */
+  value?: unknown;
 }
 
 /** A string that holds another document, such as a logged request, is withheld whole. */
@@ -44,19 +53,30 @@ type Entry = readonly [key: string, value: unknown];
 
 /** An object, or the members seen in a string, with the keys that lead to it. */
 interface Parent {
-  entries: readonly Entry[];
+  members: JsonObject | readonly Entry[];
   /** The members of a string have no known nesting, so they have no path. */
   path: Path | undefined;
   /** What `siblings` has found so far, since an object can have very many members that each ask. */
   siblings?: Map<string, unknown[]>;
 }
 
+/** What a key may mean, wherever it stands. */
+interface KeyMeaning {
+  /** The fields that a member with this key may be. */
+  candidates: readonly SensitiveField[];
+  /** Whether it names a field, or makes one of the members beside it. */
+  isTelling: boolean;
+}
+
+type OnFound = (field: SensitiveField, path: Path, value: unknown) => void;
+
 /** Decides which sensitive field a member is, if any. The page and every export rely on this one decision. */
 class Matcher {
   readonly #isSameKey = keyComparer();
   readonly #fields: readonly SensitiveField[];
   readonly #subjectPaths: readonly string[][];
-  readonly #fieldsByKey = new Map<string, SensitiveField[]>();
+  readonly #meanings = new Map<string, KeyMeaning>();
+  readonly #tellingKeys = new KeyMemo((key) => this.#meaningOf(key).isTelling);
 
   /** @param fields private ones first, since a member that is both is private */
   constructor(fields: readonly SensitiveField[], subjectPaths: readonly string[] = []) {
@@ -64,110 +84,160 @@ class Matcher {
     this.#subjectPaths = subjectPaths.map(toPath);
   }
 
-  /** The field that a member is by its key, in a part that no schema vouched for. */
-  fieldOf(parent: Parent, entry: Entry): SensitiveField | undefined {
-    const candidates = getOrMake(this.#fieldsByKey, entry[0], () =>
-      this.#fields.filter(({ key, anyKeyBeside }) => (key ? this.#isSameKey(entry[0], key) : anyKeyBeside)),
-    );
-    return candidates.find(
-      (field) =>
-        (!field.anyKeyBeside || this.#siblings(parent, field.anyKeyBeside).length > 0) &&
-        !(field.isFromSchema && parent.path && this.#leadsToSubject([...parent.path, entry[0]])) &&
-        this.#applies(field, parent, entry),
-    );
+  #meaningOf(written: string): KeyMeaning {
+    return this.#meanings.get(written) ?? this.#learn(written);
   }
 
-  #leadsToSubject(path: Path): boolean {
-    return this.#subjectPaths.some((steps) =>
-      path.every((key, depth) => steps[depth] === '*' || steps[depth] === String(key)),
+  #learn(written: string): KeyMeaning {
+    const is = (key: string | undefined): boolean => key !== undefined && this.#isSameKey(written, key);
+    const candidates = this.#fields.filter(({ key, anyKeyBeside }) => (key ? is(key) : anyKeyBeside));
+    const meaning = {
+      candidates,
+      isTelling: this.#fields.some(({ key, anyKeyBeside }) => is(key) || is(anyKeyBeside)),
+    };
+    this.#meanings.set(written, meaning);
+    return meaning;
+  }
+
+  /** Whether any member of an object can be a field. In most rows none can. */
+  mayHaveField(object: JsonObject): boolean {
+    let position = 0;
+    for (const key in object) if (this.#tellingKeys.get(key, position++)) return true;
+    return false;
+  }
+
+  /** The field that a member is by its key, in a part that no schema vouched for. */
+  fieldOf(parent: Parent, key: string, value: unknown): SensitiveField | undefined {
+    const { path } = parent;
+    for (const field of this.#meaningOf(key).candidates) {
+      if (field.anyKeyBeside && !this.#hasKey(parent, field.anyKeyBeside)) continue;
+      if (!this.#applies(field, parent, key, value)) continue;
+      if (!path || !this.#leadsToSubject(path, key)) return field;
+      // A row that lost this key altogether would look like a mistake of the schema.
+      if (!field.isFromSchema) return keepsKey(field) ? field : { ...field, keepsKey: true };
+    }
+    return undefined;
+  }
+
+  #leadsToSubject(parentPath: Path, key: string): boolean {
+    const fits = (step: string | undefined, written: string | number): boolean =>
+      step === '*' || step === String(written);
+    return this.#subjectPaths.some(
+      (steps) =>
+        fits(steps[parentPath.length], key) && parentPath.every((above, depth) => fits(steps[depth], above)),
     );
   }
 
   containsPrivateField(text: string): boolean {
-    const parent: Parent = { entries: membersInText(text), path: undefined };
-    return parent.entries.some((entry) => this.fieldOf(parent, entry)?.privacy === 'private');
+    const members = membersInText(text);
+    const parent: Parent = { members, path: undefined };
+    return members.some(([key, value]) => this.fieldOf(parent, key, value)?.privacy === 'private');
   }
 
   /** Visits the members on a field's own path that are that field. */
-  eachOnPath(root: unknown, field: SensitiveField, visit: (path: Path, value: unknown) => void): void {
+  eachOnPath(root: unknown, field: SensitiveField, onFound: OnFound): void {
     const steps = toPath(field.path ?? '');
-    const descend = (value: unknown, path: Path): void => {
+    const path: (string | number)[] = [];
+    const fitting = steps.map((step) => new KeyMemo((key) => step === '*' || this.#isSameKey(key, step)));
+    const enter = (parent: Parent, key: string | number, value: unknown): void => {
+      const isLast = path.length === steps.length - 1;
+      if (isLast && !this.#applies(field, parent, key, value)) return;
+      path.push(key);
+      if (isLast) onFound(field, path, value);
+      else descend(value);
+      path.pop();
+    };
+    const descend = (value: unknown): void => {
       const step = steps[path.length] ?? '';
-      const entries: Entry[] = isList(value)
-        ? value.map((item, index) => [String(index), item])
-        : Object.entries(asObject(value));
-      const parent = { entries, path };
-      for (const entry of entries) {
-        if (step !== '*' && step !== entry[0] && (isList(value) || !this.#isSameKey(entry[0], step)))
-          continue;
-        if (path.length + 1 < steps.length) descend(entry[1], [...path, entry[0]]);
-        else if (this.#applies(field, parent, entry)) visit([...path, entry[0]], entry[1]);
+      if (isList(value)) {
+        const parent = { members: [], path };
+        for (let index = 0; index < value.length; index++)
+          if (step === '*' || step === String(index)) enter(parent, index, value[index]);
+      } else if (isObject(value)) {
+        let parent: Parent | undefined;
+        let position = 0;
+        for (const key in value)
+          if (fitting[path.length]?.get(key, position++))
+            enter((parent ??= { members: value, path }), key, value[key]);
       }
     };
-    if (steps.length > 0) descend(root, []);
+    if (steps.length > 0) descend(root);
+  }
+
+  #hasKey(parent: Parent, key: string): boolean {
+    return this.#siblings(parent, key).length > 0;
   }
 
   #siblings(parent: Parent, key: string): unknown[] {
+    const { members } = parent;
     return getOrMake((parent.siblings ??= new Map()), key, () =>
-      parent.entries.filter(([written]) => this.#isSameKey(written, key)).map(([, value]) => value),
+      (isObject(members) ? Object.entries(members) : members)
+        .filter(([written]) => this.#isSameKey(written, key))
+        .map(([, value]) => value),
     );
   }
 
-  #applies(field: SensitiveField, parent: Parent, [written, value]: Entry): boolean {
+  #applies(field: SensitiveField, parent: Parent, written: string | number, value: unknown): boolean {
     // An empty value is kept: `[removed]` in its stead would suggest, for example, an error where there was none.
     const saysNothing = field.isFromSchema ? value === null || value === '' : !value || value === true;
     if (keepsKey(field) && (saysNothing || value === REMOVED)) return false;
+    return field.applies?.(this.#inContext(parent, written, value)) ?? true;
+  }
+
+  #inContext(parent: Parent, written: string | number, value: unknown): MemberInContext {
     const is = (key: string, step: string | number | undefined): boolean =>
       typeof step === 'string' && this.#isSameKey(step, key);
-    const inContext: MemberInContext = {
+    return {
       value,
       isNamed: (...keys) => keys.some((key) => is(key, written)),
       siblings: (...keys) => keys.flatMap((key) => this.#siblings(parent, key)),
-      isUnder: (key) => parent.path?.some((step) => is(key, step)) ?? this.#siblings(parent, key).length > 0,
+      isUnder: (key) => parent.path?.some((step) => is(key, step)) ?? this.#hasKey(parent, key),
       isDirectlyUnder: (key) =>
         is(
           key,
           parent.path?.findLast((step) => !/^\d+$/.test(String(step))),
         ),
     };
-    return field.applies?.(inContext) ?? true;
   }
 }
 
 /** Searches the parts at these pointers, and everything in them, by key and by what their strings hold. */
-function searchByKey(
-  root: unknown,
-  pointers: readonly string[],
-  matcher: Matcher,
-  record: (field: SensitiveField, path: Path, value: unknown) => void,
-): void {
+function searchByKey(root: unknown, pointers: readonly string[], matcher: Matcher, onFound: OnFound): void {
   const searchValue = (value: unknown, path: (string | number)[]): void => {
-    if (typeof value === 'string' && matcher.containsPrivateField(value))
-      record(EMBEDDED_FIELDS, path, value);
-    else if (isList(value)) value.forEach((item, index) => searchUnder(item, path, index));
+    if (typeof value === 'string') {
+      if (matcher.containsPrivateField(value)) onFound(EMBEDDED_FIELDS, path, value);
+    } else if (isList(value))
+      for (let index = 0; index < value.length; index++) searchUnder(value[index], path, index);
     else if (isObject(value)) searchMembers(value, path);
   };
   const searchUnder = (value: unknown, path: (string | number)[], key: string | number): void => {
+    if (typeof value === 'string' ? !mayHoldMembers(value) : typeof value !== 'object') return;
     path.push(key);
     searchValue(value, path);
     path.pop();
   };
   const searchMembers = (object: JsonObject, path: (string | number)[], only?: ReadonlySet<string>): void => {
-    const parent = { entries: Object.entries(object), path };
-    for (const entry of parent.entries) {
-      if (only?.has(entry[0]) === false) continue;
-      const field = matcher.fieldOf(parent, entry);
-      if (field) record(field, [...path, entry[0]], entry[1]);
-      if (field?.privacy !== 'private') searchUnder(entry[1], path, entry[0]);
+    const parent = matcher.mayHaveField(object) ? { members: object, path } : undefined;
+    for (const key in object) {
+      if (only?.has(key) === false) continue;
+      const value = object[key];
+      const field = parent && matcher.fieldOf(parent, key, value);
+      if (field) onFound(field, [...path, key], value);
+      if (field?.privacy !== 'private') searchUnder(value, path, key);
     }
   };
 
   if (pointers.includes('')) return searchValue(root, []);
   for (const [parentAt, children] of groupBy(pointers, parentPointer)) {
-    const parent = valueAt(root, parentAt);
-    const keys = new Set(children.map((child) => toPath(child).at(-1) ?? ''));
-    if (isObject(parent)) searchMembers(parent, toPath(parentAt), keys);
-    else for (const key of keys) searchUnder(member(parent, key), toPath(parentAt), key);
+    const hasEveryItem = children.includes(parentAt + EVERY_ITEM);
+    const keys = new Set(
+      children.filter((child) => !child.endsWith(EVERY_ITEM)).map((child) => toPath(child).at(-1) ?? ''),
+    );
+    eachAt(root, parentAt, (parent, path) => {
+      if (isObject(parent)) searchMembers(parent, path, keys);
+      else if (hasEveryItem && isList(parent)) searchValue(parent, path);
+      else for (const key of keys) searchUnder(member(parent, key), path, key);
+    });
   }
 }
 
@@ -184,14 +254,22 @@ export function findSensitive(json: JsonText, scope: Scope, { withVerbatim = fal
   const matcher = new Matcher(wanted(scope.keyFields), scope.subjectPaths);
   const found = new Map<string, SensitiveValue>();
   const isPrivate = (pointer: string): boolean => found.get(pointer)?.field.privacy === 'private';
-  const record = (field: SensitiveField, path: Path, value: unknown): void => {
+  let hasContainer = false;
+  const record: OnFound = (field, path, value) => {
     if (scope.publicKeys?.includes(String(path[0]))) return;
     const pointer = toPointer(path);
+    hasContainer ||= typeof value === 'object';
     if (!found.has(pointer) || (field.privacy === 'private' && !isPrivate(pointer)))
-      found.set(pointer, { pointer, field, value });
+      found.set(pointer, field.privacy === 'verbatim' ? { pointer, field, value } : { pointer, field });
   };
-  for (const field of wanted(scope.pathFields))
-    matcher.eachOnPath(root, field, (path, value) => record(field, path, value));
+  // A document's own schema is also one of the open ones, so its paths come twice.
+  const walked = new Set<string | undefined>();
+  for (const field of wanted(scope.pathFields)) {
+    if (field.isFromSchema && walked.has(field.path)) continue;
+    if (field.isFromSchema) walked.add(field.path);
+    matcher.eachOnPath(root, field, record);
+  }
   searchByKey(root, scope.unvouched, matcher, record);
-  return [...found.values()].filter(({ pointer }) => !ancestorsOf(pointer).some(isPrivate));
+  const values = [...found.values()];
+  return hasContainer ? values.filter(({ pointer }) => !ancestorsOf(pointer).some(isPrivate)) : values;
 }

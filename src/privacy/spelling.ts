@@ -1,4 +1,3 @@
-import { getOrMake } from '../lib/memo.ts';
 import { sharedPrefixLength } from '../lib/words.ts';
 import { withoutRepeatSuffix } from './repeated-keys.ts';
 
@@ -28,10 +27,15 @@ function differByOneTypo(a: string, b: string): boolean {
  */
 export function keyComparer(): (written: string, key: string) => boolean {
   const simplified = new Map<string, string>();
-  const simple = (key: string): string => getOrMake(simplified, key, () => simplify(key));
+  const simple = (key: string): string => {
+    let known = simplified.get(key);
+    if (known === undefined) simplified.set(key, (known = simplify(key)));
+    return known;
+  };
   return (written, key) => {
     if (written === key) return true;
-    const [a, b] = [simple(written), simple(key)];
+    const a = simple(written);
+    const b = simple(key);
     return a === b || (b.length >= SHORTEST_WITH_A_TYPO && differByOneTypo(a, b));
   };
 }
