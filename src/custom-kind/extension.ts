@@ -1,5 +1,4 @@
 import { type JsonObject, member } from '../lib/json.ts';
-import type { Subject } from '../model/outcome.ts';
 
 // The `x-tallyglass` member of a schema, which extension.schema.json describes.
 
@@ -34,16 +33,9 @@ export const extensionOf = (schema: unknown): Extension => member(schema, 'x-tal
 /** Makes the test for whether a value equals an allowed one, or any value of a list of them. */
 export function among(allowed: unknown): (value: unknown) => boolean {
   const options = [allowed].flat();
+  const [only] = options;
+  if (options.length === 1 && typeof only !== 'object') return (value) => value === only;
   const texts = new Set(options.map((option) => JSON.stringify(option)));
   return (value) =>
     typeof value === 'object' && value !== null ? texts.has(JSON.stringify(value)) : options.includes(value);
-}
-
-/** Makes the look-up of what a status means. */
-export function outcomeReader({
-  success = [],
-  failure = [],
-}: SubjectsSpec): (status: unknown) => Subject['outcome'] {
-  const [isSuccess, isFailure] = [among(success), among(failure)];
-  return (status) => (isFailure(status) ? 'failure' : isSuccess(status) ? 'success' : 'other');
 }

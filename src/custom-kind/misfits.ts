@@ -1,12 +1,13 @@
 import { asObject, isList, isObject, plainText } from '../lib/json.ts';
-import { toPath, toPointer } from '../lib/pointer.ts';
+import { toPath, toPointer, valueAt } from '../lib/pointer.ts';
 import { quote } from '../lib/words.ts';
 import { isWithheld } from '../privacy/withhold.ts';
-import { outcomeReader, type SubjectsSpec } from './extension.ts';
+import type { SubjectsSpec } from './extension.ts';
 import { isNearSpelling } from './near-words.ts';
 import { eachMatch, meetsWithheld, partReader, pathOfPart } from './paths.ts';
 import { perDocument } from './per-document.ts';
-import { subjectsOf, textOf } from './subjects.ts';
+import { outcomeReader, statusesOf } from './statuses.ts';
+import { hasRepeatedNames, subjectsOf } from './subjects.ts';
 
 // Where a schema's `subjects` do not fit a document, so that a failure in it could go unseen.
 
@@ -19,8 +20,8 @@ interface StrayStatus {
   /** The pointer of the first such status, and how many rows have it. */
   at: string;
   count: number;
-  /** The word of `failure` that it is near to, if any. */
-  meant: string | undefined;
+  /** The word of `failure` that it is near to. */
+  meant: string;
 }
 
 export interface Misfits {
@@ -55,8 +56,10 @@ function nearKeys(rows: readonly unknown[], key: string): string[] {
   return [...keys].filter((written) => isNearSpelling(written, key));
 }
 
-function lackedKeys(root: unknown, rows: readonly unknown[], spec: SubjectsSpec): LackedKey[] {
+function lackedKeys(root: unknown, spec: SubjectsSpec): LackedKey[] {
   const { at, status, name = [] } = spec;
+  const rows = furthestReach(root, toPath(at)).values;
+  if (rows.every((row) => isList(row) && row.length === 0)) return [];
   const isLacked = (key: string): boolean => {
     const [read, steps] = [partReader(key), pathOfPart(key)];
     return !rows.some((row) => read(row) !== undefined || meetsWithheld(row, steps));
@@ -77,36 +80,35 @@ function lackedKeys(root: unknown, rows: readonly unknown[], spec: SubjectsSpec)
   }
   // A part of a name may be optional, as long as the other parts tell the rows apart.
   const isNeeded = (key: string): boolean =>
-    names.length === name.length ||
-    isMisspelt(key) ||
-    new Set(subjectsOf(root, spec).map((subject) => subject.name)).size < rows.length;
+    names.length === name.length || isMisspelt(key) || hasRepeatedNames(subjectsOf(root, spec));
   return [...as('status', statuses), ...as('name', names.filter(isNeeded))];
 }
 
-export const misfitsOf = perDocument((root, spec): Misfits => {
-  const { at, status = '', failure = [] } = spec;
-  const [steps, statusIn, outcomeOf] = [toPath(at), partReader(status), outcomeReader(spec)];
-  const rows: unknown[] = [];
-  const unlisted = new Map<string, StrayStatus>();
-  let firstRow = '';
-  eachMatch(root, steps, (row, path) => {
-    if (rows.push(row) === 1) firstRow = toPointer(path);
-    const value = statusIn(row);
-    const word = outcomeOf(value) === 'other' && !isWithheld(value) ? textOf(value) : '';
-    if (word === '') return;
-    const known = unlisted.get(word);
-    if (known) known.count++;
-    else {
-      const meant = failure.map(plainText).find((listed) => isNearSpelling(word, listed));
-      unlisted.set(word, { at: toPointer([...path, ...pathOfPart(status)]), count: 1, meant });
-    }
+function strayStatuses(root: unknown, spec: SubjectsSpec): StrayStatus[] {
+  const failures = (spec.failure ?? []).map(plainText);
+  return statusesOf(root, spec).distinct.flatMap(({ outcome, status, count, firstRow }) => {
+    if (outcome !== 'other' || status === undefined) return [];
+    const meant = failures.find((word) => isNearSpelling(status, word));
+    if (meant === undefined) return [];
+    const at = toPointer([...firstRow, ...pathOfPart(spec.status ?? '')]);
+    return isWithheld(valueAt(root, at)) ? [] : [{ at, count, meant }];
   });
-  if (rows.length === 0) return { lacksList: lacksList(root, steps), lackedKeys: [], strayStatuses: [] };
+}
+
+export const misfitsOf = perDocument((root, spec: SubjectsSpec): Misfits => {
+  const { at, status, name = [] } = spec;
+  const [first] = statusesOf(root, spec).distinct;
+  if (!first) return { lacksList: lacksList(root, toPath(at)), lackedKeys: [], strayStatuses: [] };
+  const firstRow = toPointer(first.firstRow);
+  const row = valueAt(root, firstRow);
+  const hasEveryKey = [status, ...name].every(
+    (key) => key === undefined || partReader(key)(row) !== undefined,
+  );
   return {
     firstRow,
-    takesListForRow: isList(rows[0]) && spec.status !== undefined && !status.startsWith('/'),
-    lackedKeys: rows.every((row) => isList(row) && row.length === 0) ? [] : lackedKeys(root, rows, spec),
-    strayStatuses: [...unlisted.values()].filter(({ meant }) => meant !== undefined),
+    takesListForRow: isList(row) && status !== undefined && !status.startsWith('/'),
+    lackedKeys: hasEveryKey ? [] : lackedKeys(root, spec),
+    strayStatuses: strayStatuses(root, spec),
   };
 });
 

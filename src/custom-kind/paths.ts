@@ -20,12 +20,14 @@ export function eachMatch(root: unknown, steps: readonly string[], visit: Visit,
     if (depth === steps.length) return visit(value, path, parent);
     const key = fixed[depth];
     if (key !== undefined) descend(member(value, String(key)), value, depth + 1);
-    else if (isList(value))
+    else if (isList(value)) {
+      const isLast = depth === steps.length - 1;
       for (let index = 0; index < value.length; index++) {
         path[depth] = index;
-        descend(value[index], value, depth + 1);
+        if (isLast) visit(value[index], path, value);
+        else descend(value[index], value, depth + 1);
       }
-    else if (isObject(value))
+    } else if (isObject(value))
       for (const name of Object.keys(value)) {
         path[depth] = name;
         descend(value[name], value, depth + 1);
@@ -61,18 +63,21 @@ export const pathOfPart = (key: string): string[] => (key.startsWith('/') ? toPa
 export function partReader(key: string): (row: unknown) => unknown {
   const steps = pathOfPart(key);
   if (key.startsWith('/')) return (row) => steps.reduce(member, row);
-  return (row) => (isObject(row) && Object.hasOwn(row, key) ? row[key] : undefined);
+  // Few keys can be inherited, and asking each row whether one is costs more than reading it.
+  if (key in Object.prototype) return (row) => member(asObject(row), key);
+  return (row) => (isObject(row) ? row[key] : undefined);
 }
 
 /** Whether a path finds a withheld value, or leads through one. */
 export function meetsWithheld(value: unknown, steps: readonly string[], depth = 0): boolean {
   if (typeof value !== 'object' || depth === steps.length) return isWithheld(value);
-  if (isWithheld(value)) return true;
   const step = steps[depth] ?? '';
+  // What an object inherits is never withheld, so it does no harm to read it.
+  if (step !== '*' && isObject(value)) return meetsWithheld(value[step], steps, depth + 1);
+  if (isWithheld(value)) return true;
   if (step !== '*') return meetsWithheld(member(value, step), steps, depth + 1);
-  for (const child of isList(value) ? value : Object.values(asObject(value)))
-    if (meetsWithheld(child, steps, depth + 1)) return true;
-  return false;
+  const children = isList(value) ? value : Object.values(asObject(value));
+  return children.some((child) => meetsWithheld(child, steps, depth + 1));
 }
 
 /** Whether two paths can find one value, or one a value inside the other's. */

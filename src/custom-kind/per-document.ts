@@ -1,14 +1,17 @@
-import { getOrMake } from '../lib/memo.ts';
-import type { SubjectsSpec } from './extension.ts';
+type Derive<Spec, Result> = (root: unknown, spec: Spec) => Result;
 
-type Derive<Result> = (root: unknown, spec: SubjectsSpec) => Result;
-
-/** Remembers a result while its document lives, because the headline, the outcome and the tallies all ask for it. */
-export function perDocument<Result>(derive: Derive<Result>): Derive<Result> {
-  const results = new WeakMap<SubjectsSpec, WeakMap<object, Result>>();
+/**
+ * Remembers a result for the latest document, because its rules, headline, outcome and tallies all ask for it.
+ * Remembering more would keep every run's results until a full garbage collection.
+ */
+export function perDocument<Spec extends object, Result>(derive: Derive<Spec, Result>): Derive<Spec, Result> {
+  const latest = new WeakMap<Spec, WeakMap<object, Result>>();
   return (root, spec) => {
     if (typeof root !== 'object' || root === null) return derive(root, spec);
-    const byRoot = getOrMake(results, spec, () => new WeakMap<object, Result>());
-    return getOrMake(byRoot, root, () => derive(root, spec));
+    const known = latest.get(spec)?.get(root);
+    if (known !== undefined) return known;
+    const result = derive(root, spec);
+    latest.set(spec, new WeakMap([[root, result]]));
+    return result;
   };
 }

@@ -1,11 +1,11 @@
-import { countBy } from '../lib/lists.ts';
+import { countWhere } from '../lib/lists.ts';
 import { nonZero, plural } from '../lib/words.ts';
 import type { Renderer } from '../model/kind.ts';
-import { byName } from '../model/outcome.ts';
+import { byName, type Subject } from '../model/outcome.ts';
 import { whyUnjudged } from './misfits.ts';
 import type { ReadSchema } from './read-schemas.ts';
 import { customSections, customTallies } from './sections.ts';
-import { subjectsOf } from './subjects.ts';
+import { hasRepeatedNames, subjectsOf } from './subjects.ts';
 import { timeAt } from './time.ts';
 
 export function customRenderer({ schema, extension }: ReadSchema, title: string): Renderer {
@@ -16,16 +16,19 @@ export function customRenderer({ schema, extension }: ReadSchema, title: string)
 
     headline(value) {
       if (!spec) return { title, summary: 'Its schema does not say how the work went' };
-      const subjects = byName(subjectsOf(value, spec));
-      const counts = countBy(subjects.values(), ({ outcome }) => outcome);
+      const rows = subjectsOf(value, spec);
+      const subjects = hasRepeatedNames(rows) ? [...byName(rows).values()] : rows;
+      const count = (wanted: Subject['outcome']): number =>
+        countWhere(subjects, ({ outcome }) => outcome === wanted);
+      const [failed, succeeded] = [count('failure'), count('success')];
       const decided = nonZero([
-        [counts.get('failure') ?? 0, 'failed'],
-        [counts.get('success') ?? 0, 'succeeded'],
+        [failed, 'failed'],
+        [succeeded, 'succeeded'],
       ]);
       const summary =
         decided.length === 0
-          ? `${plural(subjects.size, 'subject')}${spec.status && subjects.size > 0 ? ', of which none succeeded or failed' : ''}`
-          : [...decided, ...nonZero([[counts.get('other') ?? 0, 'neither']])].join(', ');
+          ? `${plural(subjects.length, 'subject')}${spec.status && subjects.length > 0 ? ', of which none succeeded or failed' : ''}`
+          : [...decided, ...nonZero([[subjects.length - failed - succeeded, 'neither']])].join(', ');
       return { title, summary };
     },
 

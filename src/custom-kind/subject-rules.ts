@@ -4,10 +4,11 @@ import { readablePath, toPath, toPointer } from '../lib/pointer.ts';
 import { listInWords, plural, quote } from '../lib/words.ts';
 import type { Rule } from '../model/rule.ts';
 import { isWithheld } from '../privacy/withhold.ts';
-import { outcomeReader, type SubjectsSpec } from './extension.ts';
+import type { SubjectsSpec } from './extension.ts';
 import { furthestReach, type Misfits } from './misfits.ts';
 import { nearestWord } from './near-words.ts';
 import { pathOfPart } from './paths.ts';
+import { outcomeReader } from './statuses.ts';
 
 // Even a key may be private, so what a message suggests comes from the document as it may be shown.
 
@@ -30,7 +31,7 @@ function pathHint(root: unknown, at: string): string {
   const nearest = [
     ...(near === undefined ? [] : [withKey(near)]),
     // The path may lack a level, or have one too many.
-    ...['*', ...keys].map((key) => [...reached, key, step, ...rest]),
+    ...[...keys, '*'].map((key) => [...reached, key, step, ...rest]),
     ...lists.map(withKey),
     ...(values.some(isList) && rest.length > 0 ? [[...reached, ...rest]] : []),
   ].find(leadsToRows);

@@ -1,14 +1,10 @@
-import { plainText } from '../lib/json.ts';
 import { childPointer, type Path, toPath, toPointer } from '../lib/pointer.ts';
 import type { Subject } from '../model/outcome.ts';
 import { isWithheld } from '../privacy/withhold.ts';
-import { readable } from '../renderers/shape/columns.ts';
-import { outcomeReader, type SubjectsSpec } from './extension.ts';
+import type { SubjectsSpec } from './extension.ts';
 import { eachMatch, partReader, starsOf } from './paths.ts';
 import { perDocument } from './per-document.ts';
-
-export const textOf = (part: unknown): string =>
-  part === undefined || part === null ? '' : plainText(readable(part));
+import { statusesOf, textOf } from './statuses.ts';
 
 function nameReader({ at, name = [] }: SubjectsSpec): (row: unknown, path: Path, index: number) => string {
   const [steps, readers] = [toPath(at), name.map(partReader)];
@@ -38,19 +34,19 @@ function pointerMaker(): (path: Path, parent: unknown) => string {
   };
 }
 
-const listSubjects = perDocument((root, spec): Subject[] => {
-  const [nameOf, outcomeOf, pointerOf] = [nameReader(spec), outcomeReader(spec), pointerMaker()];
-  const [statusIn, reasonIn] = [spec.status, spec.reason].map((key) =>
-    key === undefined ? undefined : partReader(key),
-  );
+const listSubjects = perDocument((root, spec: SubjectsSpec): Subject[] => {
+  const [nameOf, pointerOf] = [nameReader(spec), pointerMaker()];
+  const reasonIn = spec.reason === undefined ? undefined : partReader(spec.reason);
+  const { byRow } = statusesOf(root, spec);
   const subjects: Subject[] = [];
   eachMatch(root, toPath(spec.at), (row, path, parent) => {
-    const status = statusIn?.(row);
+    const { outcome = 'other', status } = byRow[subjects.length] ?? {};
     subjects.push({
       name: nameOf(row, path, subjects.length),
-      outcome: outcomeOf(status),
-      status: textOf(status) || undefined,
-      reason: textOf(reasonIn?.(row)),
+      outcome,
+      status,
+      // A row whose status is withheld may have failed.
+      reason: outcome === 'success' ? '' : textOf(reasonIn?.(row)),
       pointer: pointerOf(path, parent),
     });
   });
@@ -60,4 +56,10 @@ const listSubjects = perDocument((root, spec): Subject[] => {
 /** Subjects are plain data, so that keeping one does not keep its document. */
 export function subjectsOf(root: unknown, spec: SubjectsSpec | undefined): Subject[] {
   return spec && typeof root === 'object' && root !== null ? listSubjects(root, spec) : [];
+}
+
+export function hasRepeatedNames(subjects: readonly Subject[]): boolean {
+  const names = new Set<string>();
+  for (const { name } of subjects) names.add(name);
+  return names.size < subjects.length;
 }

@@ -1,5 +1,6 @@
 import { asNumber } from '../lib/json.ts';
-import { readablePath, toPath, toPointer } from '../lib/pointer.ts';
+import { groupBy, sum } from '../lib/lists.ts';
+import { type Path, readablePath, toPath, toPointer } from '../lib/pointer.ts';
 import { visibleLine } from '../lib/visible.ts';
 import type { Subject } from '../model/outcome.ts';
 import type { Count, Section, Tone } from '../model/section.ts';
@@ -7,7 +8,7 @@ import type { Describe } from '../renderers/shape/columns.ts';
 import { among, type Extension, type Invariant, type SubjectsSpec } from './extension.ts';
 import { readsWithheld } from './invariants.ts';
 import { find, pathOfPart } from './paths.ts';
-import { subjectsOf } from './subjects.ts';
+import { type Status, statusesOf } from './statuses.ts';
 import { totalFor } from './totals.ts';
 
 const OUTCOME_TONES: Record<Subject['outcome'], Tone> = { failure: 'bad', success: 'good', other: 'neutral' };
@@ -20,26 +21,23 @@ interface SubjectTable {
   rowsOf(word: string, isMember: (subject: Subject) => boolean, isStatus: boolean): Count['rows'];
 }
 
-type WordOf = (subject: Subject) => string;
+type WordOf = (subject: Pick<Subject, 'outcome' | 'status'>) => string;
 const statusOf: WordOf = ({ status }) => status ?? 'without a status';
 const outcomeOf: WordOf = ({ outcome }) => outcome;
 
-function countWords(subjects: readonly Subject[], wordOf: WordOf) {
-  const counts = new Map<string, { outcome: Subject['outcome']; value: number }>();
-  for (const subject of subjects) {
-    const count = counts.get(wordOf(subject));
-    if (count) count.value++;
-    else counts.set(wordOf(subject), { outcome: subject.outcome, value: 1 });
-  }
-  return counts;
-}
+const countWords = (statuses: readonly Status[], wordOf: WordOf) =>
+  Array.from(groupBy(statuses, wordOf), ([word, alike]) => ({
+    word,
+    outcome: alike[0].outcome,
+    value: sum(alike.map(({ count }) => count)),
+  }));
 
-/** The headings of the subjects' list and of their status, from the schema and one row's pointer. */
-function headingsOf({ at, status = '' }: SubjectsSpec, pointer: string, describe: Describe) {
+/** The headings of the subjects' list and of their status, from the schema and one row's path. */
+function headingsOf({ at, status = '' }: SubjectsSpec, row: Path, describe: Describe) {
   const steps = toPath(at);
   const star = steps.lastIndexOf('*');
   if (star === -1) return { list: 'Rows', status: 'status' };
-  const path = [...toPath(pointer), ...pathOfPart(status)];
+  const path = [...row, ...pathOfPart(status)];
   const keys = path.slice(star + 1).slice(-2);
   const listKey = steps.slice(0, star).findLast((step) => step !== '*');
   return {
@@ -54,17 +52,16 @@ export function subjectTally(
   describe: Describe,
   table?: SubjectTable,
 ): Section[] {
-  const subjects = subjectsOf(root, spec);
-  const sample = subjects.find(({ status }) => status) ?? subjects[0];
+  const { distinct } = statusesOf(root, spec);
+  const sample = distinct.find(({ status }) => status) ?? distinct[0];
   if (!sample) return [];
-  const headings = headingsOf(spec, sample.pointer, describe);
-  const byStatus = countWords(subjects, statusOf);
-  const isByStatus = byStatus.size <= MOST_STATUSES;
+  const headings = headingsOf(spec, sample.firstRow, describe);
+  const isByStatus = new Set(distinct.map(statusOf)).size <= MOST_STATUSES;
   const wordOf = isByStatus ? statusOf : outcomeOf;
   const order = Object.keys(OUTCOME_TONES);
-  const tally = [...(isByStatus ? byStatus : countWords(subjects, outcomeOf))]
-    .toSorted(([, a], [, b]) => order.indexOf(a.outcome) - order.indexOf(b.outcome))
-    .map(([word, { outcome, value }]): Count => ({
+  const tally = countWords(distinct, wordOf)
+    .toSorted((a, b) => order.indexOf(a.outcome) - order.indexOf(b.outcome))
+    .map(({ word, outcome, value }): Count => ({
       // A bare number or truth value would read as part of its count.
       label: visibleLine(/^(true|false|-?\d+)$/.test(word) ? `with ${headings.status} ${word}` : word),
       tone: OUTCOME_TONES[outcome],

@@ -2,6 +2,7 @@ import { asNumber, Placeholder } from '../lib/json.ts';
 import { type Path, toPath } from '../lib/pointer.ts';
 import { among, type Invariant } from './extension.ts';
 import { eachMatch, partReader, type Visit } from './paths.ts';
+import { perDocument } from './per-document.ts';
 
 /** A whole number with all its digits, which a double may have lost. */
 function asWhole(value: unknown): bigint | undefined {
@@ -47,21 +48,24 @@ export function eachTerm(
   stars: Path,
   visit: Visit,
 ): void {
-  const conditions = Object.entries(where).map(([key, allowed]) => ({
-    read: partReader(key),
-    isAllowed: among(allowed),
-  }));
-  const visitKept: Visit = (value, path, parent) => {
-    for (const { read, isAllowed } of conditions) if (!isAllowed(read(counts ? value : parent))) return;
-    visit(value, path, parent);
-  };
+  const visitKept = Object.entries(where).reduceRight((next: Visit, [key, allowed]): Visit => {
+    const [read, isAllowed] = [partReader(key), among(allowed)];
+    return (value, path, parent) => {
+      if (isAllowed(read(counts ? value : parent))) next(value, path, parent);
+    };
+  }, visit);
   eachMatch(root, toPath(counts ?? sums ?? ''), visitKept, stars);
 }
 
-/** The number that a `counts` or `sums` invariant expects to be stated. */
-export function totalFor(root: unknown, invariant: Invariant, stars: Path = []): Total {
+function addUp(root: unknown, invariant: Invariant, stars: Path): Total {
   let count = 0;
   const terms: unknown[] = [];
   eachTerm(root, invariant, stars, invariant.counts ? () => count++ : (value) => terms.push(value));
   return totalOf(invariant.counts ? [count] : terms);
 }
+
+const wholeTotal = perDocument((root, invariant: Invariant) => addUp(root, invariant, []));
+
+/** The number that a `counts` or `sums` invariant expects to be stated. */
+export const totalFor = (root: unknown, invariant: Invariant, stars: Path = []): Total =>
+  stars.length === 0 ? wholeTotal(root, invariant) : addUp(root, invariant, stars);
