@@ -4,7 +4,7 @@ import { freshPage, median, printTable, timed, timedOpen } from './measure.mjs';
 
 const [RUNS, PACKAGES, ROUNDS] = [365, 300, 5];
 
-const openFolder = (page, path) =>
+export const openFolder = (page, path) =>
   timed(page, 'change', '[data-outcome]', async () => {
     const [chooser] = await Promise.all([
       page.waitForEvent('filechooser'),
@@ -14,14 +14,13 @@ const openFolder = (page, path) =>
   });
 
 /** The files are read and parsed one after another, in a page that does nothing else. */
-async function floor(browser, path) {
+export async function parseFolder(browser, path) {
   const page = await browser.newPage();
   await page.setContent('<input type="file" webkitdirectory>');
   await page.locator('input').setInputFiles(path);
   const time = await page.locator('input').evaluate(async ({ files }) => {
     const start = performance.now();
-    const values = [];
-    for (const file of files) values.push(JSON.parse(await file.text()));
+    for (const file of files) JSON.parse(await file.text());
     return performance.now() - start;
   });
   await page.close();
@@ -60,7 +59,7 @@ export async function history({ browser, appUrl, folder }) {
   }
   const [floors, ones, alls, tasks, scrolls] = [[], [], [], [], []];
   for (let round = 0; round < ROUNDS; round++) {
-    floors.push(await floor(browser, path));
+    floors.push(await parseFolder(browser, path));
     const single = await freshPage(browser, appUrl);
     ones.push((await timedOpen(single, `${path}/night-1.json`)).time);
     await single.close();

@@ -2,6 +2,10 @@
 
 export const median = (values) => values.toSorted((a, b) => a - b)[Math.floor(values.length / 2)];
 
+/** A module that makes a process print its peak memory in kB, last on standard error. */
+export const REPORT_PEAK =
+  'data:text/javascript,process.on("exit", () => console.error(process.resourceUsage().maxRSS))';
+
 /** About as soon as a person can choose a file. */
 const PAUSE_AFTER_LOAD = 700;
 

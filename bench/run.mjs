@@ -14,11 +14,13 @@ import { htmlFile } from './html-file.mjs';
 import { ownSchema } from './own-schema.mjs';
 import { scaling } from './scaling.mjs';
 import { weight } from './weight.mjs';
+import { year } from './year.mjs';
 
 const PARTS = {
   peer: againstPeer,
   weight,
   history,
+  year,
   html: htmlFile,
   schema: ownSchema,
   bad: badInput,

@@ -2,10 +2,7 @@ import { spawnSync } from 'node:child_process';
 import { writeFileSync } from 'node:fs';
 import { gzipSync } from 'node:zlib';
 import { compareRun } from './documents.mjs';
-import { freshPage, median, printTable, timed, timedOpen } from './measure.mjs';
-
-const REPORT_PEAK =
-  'data:text/javascript,process.on("exit", () => console.error(process.resourceUsage().maxRSS))';
+import { freshPage, median, printTable, REPORT_PEAK, timed, timedOpen } from './measure.mjs';
 
 const peakMegabytes = (...args) =>
   median(

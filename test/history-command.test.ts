@@ -34,7 +34,11 @@ test('prints the documented JSON, with every subject', () => {
       {
         kind: 'run',
         variant: 'overlay.validate',
+        name: 'overlay.validate',
+        grouping: expect.stringContaining('Each document is a run'),
+        doubts: [],
         runs: ['log.jsonl #1', 'log.jsonl #2'],
+        parts: [['log.jsonl #1'], ['log.jsonl #2']],
         subjects: [
           {
             name: 'app/a',

@@ -1,6 +1,8 @@
 import { expect, test } from 'vitest';
 import { DEFAULT_DISCLOSURE } from '../src/model/sensitive.ts';
 import { newApp } from './app.ts';
+import { recipientsOf } from './histories.ts';
+import { textOfLink } from './jobs.ts';
 import { validateRun } from './sets.ts';
 import { example } from './support.ts';
 
@@ -26,6 +28,9 @@ function shipping(results) {
   const failed = steps.filter(({ success }) => !success).length;
   return {
     ...example('snapshot'),
+    complete: true,
+    interrupted: undefined,
+    not_evaluated: 0,
     payload: { subvolume: ['/home'], steps, ok: steps.length - failed, failed },
   };
 }
@@ -42,27 +47,36 @@ test('subjects that differ only in a private part are matched by it, and it is n
 
   const recipient = newApp();
   await recipient.openText(await app.link());
-  expect(summaryOn(recipient).caveats.join()).toContain('matched by their order');
+  expect(summaryOn(recipient).summary).toBe('1 newly failing, 1 not run');
+  expect(await textOfLink(await app.link())).not.toMatch(/alpha|beta/);
+  expect(await app.link()).not.toMatch(/alpha|beta/);
 });
 
-test.each([
-  [
-    'an unrecognised last file',
-    [passing, passing, { error: 'runner lost' }],
-    'not recognised as one: 3.json',
-  ],
-  [
-    'runs of two overlays',
-    [failing, { ...passing, payload: { ...passing.payload, overlay: '/other' } }],
-    '/repo and /other',
-  ],
-])('%s is pointed out, and is not green', async (_, documents, caveat) => {
-  const app = await folderOf(...documents);
-  await app.navigate({ type: 'history', series: 'run/overlay.validate' });
+test('runs of two overlays are pointed out, and are not green', async () => {
+  const app = await folderOf(failing, { ...passing, payload: { ...passing.payload, overlay: '/other' } });
   expect(summaryOn(app)).toMatchObject({
     mark: 'neutral',
-    caveats: expect.arrayContaining([expect.stringContaining(caveat)]),
+    caveats: expect.arrayContaining([expect.stringContaining('/repo and /other')]),
   });
+});
+
+test('a doubt is amber in the header, the overview, every export and every link', async () => {
+  const app = await folderOf(passing, passing, { error: 'runner lost' });
+  const message = '3.json may be a later run, but holds no report.';
+  for (const route of [app.getState().page.route, { type: 'overview' }]) {
+    for (const reader of [app, ...(await recipientsOf(app, route))])
+      expect(summaryOn(reader)).toMatchObject({
+        mark: 'warn',
+        doubts: [{ id: 'missing-run', message: expect.stringContaining(message) }],
+      });
+    const html = await app.ask('html', { route }, {}, DEFAULT_DISCLOSURE, new Blob([]));
+    for (const text of [
+      await app.markdown(),
+      JSON.stringify(await app.ask('printout', { route }, {})),
+      await html.text(),
+    ])
+      expect(text).toContain(message);
+  }
 });
 
 test('a newest run without results is not said to have no failure', async () => {
@@ -89,7 +103,7 @@ test('a downloaded history keeps its order', async () => {
 test('a reversed order holds for comparisons, and a run that is opened later is still the newest', async () => {
   const app = await folderOf(failing, passing);
   const history = app.getState().page.route;
-  await app.reverseSeries(history.series);
+  await app.reverseSeries(history);
   await app.navigate({ type: 'document', id: '1:0' });
   expect(app.shown().comparable).toMatchObject([{ name: '2.json', isOlder: true }]);
   await app.openFile(failing, 'tonight.json');

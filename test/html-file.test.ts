@@ -160,7 +160,7 @@ describe('dropping the file on the app', () => {
   test('opens the stored file of format 1, with its order, evidence and view', async () => {
     const app = await dropped(readFileSync(fromRoot('test/fixtures/format-1.html')));
     expect((await app.rows('history'))[0]['In the newest run']).toBe('1 fixed');
-    expect(app.getState().listing.inputs['4'].servedId).toBe('3:0');
+    expect(app.getState().listing.inputs['4'].userId).toBe('3:0');
     expect(app.getState().views[routeKey(OVERVIEW)].tables.documents.sort.column).toBe('name');
   });
 });

@@ -83,7 +83,7 @@ describe('what was removed is said', () => {
 
   test.each(['overview', 'history'])('to the recipient of the %s', async (type) => {
     const [app, recipient] = [await twoNights(), newApp()];
-    await app.navigate({ type, series: app.getState().listing.series[0].id });
+    await app.navigate({ ...app.getState().listing.series[0].route, type });
     await recipient.openText(await app.link());
     expect(JSON.stringify(recipient.getState().page)).toContain('The sender removed fields from 2 documents');
   });

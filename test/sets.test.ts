@@ -24,7 +24,8 @@ describe('a zip of nights', () => {
     });
     expect(summaryOn(app).caveats).toEqual([
       'Failing longest: app/oldest, since night-3/validate.json.',
-      'From night-1/validate.json to night-12/validate.json, the newest, in the order of their paths.',
+      'From night-1/validate.json to night-12/validate.json, the newest.',
+      'Each file is a run, in the order of the dates or numbers in their paths.',
     ]);
     expect(pick(await app.rows('changes'), 'Subject', 'Change', 'Since', 'Stability')).toEqual([
       ['app/broke', 'newly failing', 'night-12/validate.json', ''],
@@ -50,13 +51,15 @@ describe('a zip of nights', () => {
     ]);
     const { chart } = app.getState().page.sections.find(({ id }) => id === 'runs');
     expect(chart.parts[0]).toMatchObject({ label: 'failed', values: [0, 0, 1, 2, 1, 2, 3, 1, 2, 4, 4, 3] });
-    expect((await app.rows('runs')).map((row) => Number(row.FAILED))).toEqual(chart.parts[0].values);
+    expect((await app.rows('runs')).map((row) => Number(row.FAILED))).toEqual(
+      chart.parts[0].values.toReversed(),
+    );
   });
 
   test('can be reversed, also in its link and after the worker is lost', async () => {
     const app = await open();
-    await app.reverseSeries(app.getState().page.route.series);
-    expect(summaryOn(app).caveats.at(-1)).toMatch(/^From night-12.* reverse of the order of their paths/);
+    await app.reverseSeries(app.getState().page.route);
+    expect(summaryOn(app).caveats.join(' ')).toMatch(/From night-12.* reverse of the order of the dates/);
     app.cancel();
     const changes = await app.rows('changes');
     expect(changes.map((row) => row.Change)).not.toContain('newly failing');
@@ -77,11 +80,11 @@ describe('a zip of nights', () => {
   test('is searched inside, and a hit opens its row', async () => {
     const app = await open();
     const { documents, hitCount } = await app.ask('searchAll', 'MENDED.patch', 1);
-    expect([hitCount, documents.map(({ name }) => name)]).toEqual([2, ['night-10/validate.json']]);
+    expect([hitCount, documents.map(({ name }) => name)]).toEqual([2, ['night-11/validate.json']]);
     await app.goTo(documents[0].hits[0].destination);
-    expect(app.getState().views[routeKey(documentRoute('10:0'))]).toMatchObject({
+    expect(app.getState().views[routeKey(documentRoute('11:0'))]).toMatchObject({
       section: 'findings',
-      row: '1',
+      row: '2',
     });
   });
 });
@@ -96,8 +99,8 @@ test('a cut-off run keeps a history from looking good, also in its link', async 
   await recipient.openText(await app.link());
   for (const reader of [app, recipient])
     expect(summaryOn(reader)).toMatchObject({
-      mark: 'bad',
-      caveats: expect.arrayContaining([expect.stringMatching(/^Unreadable.*night-3/)]),
+      mark: 'warn',
+      doubts: [{ id: 'unreadable', message: expect.stringContaining('night-3') }],
     });
 });
 

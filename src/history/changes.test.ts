@@ -2,7 +2,8 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { nights } from '../../test/sets.ts';
 import { inspectAll, SEED } from '../../test/support.ts';
-import { Pages } from './pages.ts';
+import { Pages } from '../views/pages.ts';
+import { outcomesOf } from './changes.ts';
 
 /** The change by the newest mark, and then by the latest pass or failure before it. */
 const CHANGE_TABLE = {
@@ -42,7 +43,11 @@ test('any subject’s change, start and stability follow the table of changes', 
       const { subjects } = pages.history(pages.series[0], 'page');
       expect(subjects).toHaveLength(all.filter((marks) => marks.trim()).length);
       for (const subject of subjects)
-        expect(subject).toMatchObject(expected(all[subject.name.replace('app/', '')]));
+        expect({
+          ...subject,
+          outcomes: outcomesOf(subject, 0, runs.length - 1),
+          reason: subject.lastFailure?.reason,
+        }).toMatchObject(expected(all[subject.name.replace('app/', '')]));
     }),
     { seed: SEED, numRuns: 150 },
   );

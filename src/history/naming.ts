@@ -65,8 +65,12 @@ function findShardSlots(parts: readonly Named[]): string[] {
     );
     return { stamped: { ...stamped, stamps }, names: namesIn(shards) };
   });
-  const others = [...varyingSlots(wholes).keys(), undefined];
-  const isShards = others.some((slot) => (mostOverlap(differingIn(wholes, slot)) ?? 0) > least.overlap);
+  const ofOneForm = [...groupBy(wholes, ({ stamped }) => stamped.texts.join('*')).values()];
+  const groupings = [
+    ...[...varyingSlots(wholes).keys(), undefined].map((slot) => differingIn(wholes, slot)),
+    ofOneForm,
+  ];
+  const isShards = groupings.some((groups) => (mostOverlap(groups) ?? 0) > least.overlap);
   return isShards ? [least.slot, ...findShardSlots(wholes)] : [];
 }
 
@@ -88,7 +92,7 @@ function findRunSlots(parts: readonly Named[], taken: ReadonlySet<string>): stri
 }
 
 /** A stamp tells jobs apart if one run has several of its values, and one of its values is in several runs. */
-function findJobSlots(parts: readonly Part[], runOf: (part: Part) => unknown): Set<string> {
+function findJobSlots(parts: readonly Part[], runOf: (part: Part) => unknown): string[] {
   const uses = parts.flatMap((part) => part.stamped.stamps.map((stamp) => ({ ...stamp, run: runOf(part) })));
   const isMixed = (same: typeof uses, by: 'run' | 'value', other: 'run' | 'value'): boolean =>
     [...groupBy(same, (use) => use[by]).values()].some((group) =>
@@ -98,7 +102,7 @@ function findJobSlots(parts: readonly Part[], runOf: (part: Part) => unknown): S
     ([, same]) =>
       same[0].sort !== 'ordinal' && isMixed(same, 'run', 'value') && isMixed(same, 'value', 'run'),
   );
-  return new Set(slots.map(([slot]) => slot));
+  return slots.map(([slot]) => slot);
 }
 
 /** The stamp that names a path's run. A path of a new form may have it after another word, and it is then known by its value. */
@@ -122,7 +126,7 @@ export function findNaming(parts: readonly Part[]): Naming {
   return {
     runSlots,
     shardSlots,
-    jobSlots: findJobSlots(named, runValueOf),
+    jobSlots: new Set(findJobSlots(named, runValueOf).filter((slot) => !shardSlots.has(slot))),
     hashSlots: new Set(stamps.flatMap(({ sort, slot }) => (sort === 'hash' ? slot : []))),
     usedSlots: new Set(stamps.map(({ slot }) => slot)),
     runValues: new Set(named.flatMap((part) => runValueOf(part) ?? [])),

@@ -14,7 +14,7 @@ function gridPage() {
   const counter = { reads: 0 };
   const runs = Array.from({ length: COLUMNS }, (_, index) => `run-${index}`);
   const value = () => ++counter.reads && 'passed';
-  const pointer = vi.fn((row) => `/rows/${row}`);
+  const destination = vi.fn((row, column) => toDocument(runs[column], `/rows/${row}`));
   const grid = {
     ...table(
       Array.from({ length: ROWS }, (_, row) => ({ name: `test-${row}` })),
@@ -27,15 +27,20 @@ function gridPage() {
         ],
       },
     ),
-    grid: { columns: runs.map((documentId) => ({ documentId })), legend: [], marksChanges: true, pointer },
+    grid: {
+      columns: runs.map((documentId) => ({ documentId })),
+      legend: [],
+      marksChanges: true,
+      destination,
+    },
   };
   const sections = [{ id: 'grid', title: 'Grid', table: grid }];
   const pages = { table: () => grid, sections: () => sections };
-  return { snapshot: { pages }, grid, counter, pointer };
+  return { snapshot: { pages }, grid, counter, destination };
 }
 
 test('drawing, searching and sorting a grid read a window and one column, and ask for no pointer', () => {
-  const { snapshot, grid, counter, pointer } = gridPage();
+  const { snapshot, grid, counter, destination } = gridPage();
   const found = (view) => gridCells(snapshot, ref, 'grid', view, corner).rowCount;
   expect([{}, { search: 'test-199' }, { search: 'passed' }].map(found)).toEqual([ROWS, 11, 0]);
   found({ sort: { column: 'run-7', descending: true } });
@@ -44,7 +49,7 @@ test('drawing, searching and sorting a grid read a window and one column, and as
   statusWords(snapshot, ref, 'grid');
   matchesElsewhere(snapshot, ref, 'other', 'test');
   expect(counter.reads).toBeLessThan(3 * ROWS);
-  expect(pointer).not.toHaveBeenCalled();
+  expect(destination).not.toHaveBeenCalled();
 });
 
 test('a cell of a searched grid leads to its own subject', () => {
