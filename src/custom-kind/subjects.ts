@@ -1,3 +1,4 @@
+import { getOrMake } from '../lib/memo.ts';
 import { childPointer, type Path, toPath, toPointer } from '../lib/pointer.ts';
 import type { Subject } from '../model/outcome.ts';
 import { isWithheld } from '../privacy/withhold.ts';
@@ -23,19 +24,28 @@ function nameReader({ at, name = [] }: SubjectsSpec): (row: unknown, path: Path,
   };
 }
 
-/** Makes the pointers of one path's matches. The rows of a list share all but their last step. */
-function pointerMaker(): (path: Path, parent: unknown) => string {
+const itemPointers = new WeakMap<SubjectsSpec, string[]>();
+
+/** Makes the pointers of the subjects. The rows of a list share all but their last step. */
+function pointerMaker(spec: SubjectsSpec): (path: Path, parent: unknown) => string {
+  const steps = toPath(spec.at);
+  // Where the path leads to one list, every run has the same pointers.
+  const shared =
+    steps.indexOf('*') === steps.length - 1 ? getOrMake(itemPointers, spec, () => []) : undefined;
   let list: unknown;
   let listPointer = '';
   return (path, parent) => {
     const key = path[path.length - 1];
+    if (key === undefined) return '';
     if (parent !== list) [list, listPointer] = [parent, toPointer(path.slice(0, -1))];
-    return key === undefined ? '' : childPointer(listPointer, key);
+    return shared && typeof key === 'number'
+      ? (shared[key] ??= childPointer(listPointer, key))
+      : childPointer(listPointer, key);
   };
 }
 
 const listSubjects = perDocument((root, spec: SubjectsSpec): Subject[] => {
-  const [nameOf, pointerOf] = [nameReader(spec), pointerMaker()];
+  const [nameOf, pointerOf] = [nameReader(spec), pointerMaker(spec)];
   const reasonIn = spec.reason === undefined ? undefined : partReader(spec.reason);
   const { byRow } = statusesOf(root, spec);
   const subjects: Subject[] = [];
