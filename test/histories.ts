@@ -1,6 +1,7 @@
 // What a history says, in one form for the command, the page and a recipient.
 import { DEFAULT_DISCLOSURE } from '../src/model/sensitive.ts';
 import { newApp } from './app.ts';
+import { validateRun } from './sets.ts';
 
 /** @param series as `history --format json` lists them */
 export function answerOf(series) {
@@ -50,4 +51,20 @@ export async function recipientsOf(app, route = { type: 'overview' }) {
   const html = await app.ask('html', { route }, {}, DEFAULT_DISCLOSURE, new Blob([]));
   await byFile.openFile(await html.text(), 'report.html');
   return [byLink, byFile];
+}
+
+export const [passing, failing, other] = [
+  { a: 'P', b: 'P' },
+  { a: 'F', b: 'P' },
+  { x: 'P', y: 'P' },
+].map((marks) => validateRun(marks));
+export const REGRESSION = { exit: 1, doubts: [], 'newly failing': ['app/a'] };
+export const CALM = { exit: 0, doubts: [] };
+export const doubted = (id) => ({ exit: 2, doubts: [id] });
+export const summaryOn = (app) => app.getState().page.summary;
+
+export async function opened(...drops) {
+  const app = newApp();
+  for (const files of drops) await app.openAll(files);
+  return app;
 }

@@ -20,7 +20,7 @@ export function exitStatus(
 }
 
 export async function check({ format, ...command }: CheckCommand): Promise<number> {
-  const { documents: inspected, isComplete } = await inspectPaths(command);
+  const { documents: inspected, isComplete } = await inspectPaths(command, ['summary']);
   for (const warning of privacyWarnings(inspected)) warn(warning);
   const documents = inspected.map(withSummary);
   print(FORMATTERS[format](documents));

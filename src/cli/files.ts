@@ -1,5 +1,5 @@
-import { constants, createReadStream, openAsBlob } from 'node:fs';
-import { access, readdir, readFile, realpath, stat } from 'node:fs/promises';
+import { accessSync, constants, createReadStream, openAsBlob, readFileSync, statSync } from 'node:fs';
+import { readdir, realpath } from 'node:fs/promises';
 import { sep } from 'node:path';
 import type { Readable } from 'node:stream';
 import { type Inspector } from '../inspection/inspector.ts';
@@ -33,11 +33,11 @@ async function readStream(stream: Readable): Promise<Blob> {
 }
 
 async function openFile(path: string): Promise<Blob> {
-  await access(path, constants.R_OK);
+  accessSync(path, constants.R_OK);
   // Node reads a file's Blob in chunks and then joins them, which holds the bytes twice.
   return Object.assign(await openAsBlob(path), {
     arrayBuffer: async () => {
-      const bytes = await readFile(path);
+      const bytes = readFileSync(path);
       return bytes.byteLength === bytes.buffer.byteLength ? bytes.buffer : new Uint8Array(bytes).buffer;
     },
   });
@@ -73,7 +73,7 @@ async function filesInFolder(root: string, onFailure: OnFailure): Promise<GivenF
         for (const entry of await readdir(slashedPath, { withFileTypes: true }))
           await visit(slashedPath + entry.name, entry.isDirectory());
       } else {
-        const stats = await stat(path);
+        const stats = statSync(path);
         if (stats.isDirectory()) await follow(path);
         else if (stats.isFile()) files.push({ path, root, content: await openFile(path) });
       }
@@ -88,7 +88,7 @@ async function filesInFolder(root: string, onFailure: OnFailure): Promise<GivenF
 
 async function filesAt(path: string, onFailure: OnFailure): Promise<GivenFile[]> {
   if (path === '-') return [{ path, content: await readStream(process.stdin) }];
-  const stats = await stat(path);
+  const stats = statSync(path);
   if (stats.isDirectory()) return filesInFolder(path.replace(/[/\\]+$/, ''), onFailure);
   // A pipe, as from <(command), has no size and can be read only once.
   return [{ path, content: await (stats.isFile() ? openFile(path) : readStream(createReadStream(path))) }];

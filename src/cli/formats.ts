@@ -26,7 +26,7 @@ export interface SummarisedDocument extends InspectedDocument {
 
 export const withSummary = (document: InspectedDocument): SummarisedDocument => ({
   ...document,
-  summary: digestOf(document, DEFAULT_DISCLOSURE).summary,
+  summary: digestOf(document, DEFAULT_DISCLOSURE).summary(),
 });
 
 function totals(documents: readonly SummarisedDocument[]): string {

@@ -18,7 +18,7 @@ export function gateStatus(histories: readonly SeriesHistory[]): number {
 }
 
 export async function history({ format, failsOnRegression, ...sources }: HistoryCommand): Promise<number> {
-  const { documents, isComplete } = await inspectPaths(sources);
+  const { documents, isComplete } = await inspectPaths(sources, ['run']);
   for (const warning of privacyWarnings(documents)) warn(warning);
   const pages = new Pages(documents, DEFAULT_DISCLOSURE);
   const histories = pages.series.map((series) => pages.history(series, DEFAULT_DISCLOSURE));

@@ -41,7 +41,7 @@ function refusalsOf(documents: readonly InspectedDocument[], paths: readonly str
 
 export async function html(command: HtmlCommand): Promise<number> {
   const { output, includesPrivate } = command;
-  const { documents, withSchemas, isComplete } = await inspectPaths(command, wholePath);
+  const { documents, withSchemas, isComplete } = await inspectPaths(command, ['run', 'summary'], wholePath);
   const refusals = refusalsOf(documents, command.files);
   for (const refusal of refusals) warn(refusal);
   // A file that lacks a report would look better than the run was.

@@ -1,4 +1,4 @@
-import { completeDigest } from '../inspection/digest.ts';
+import { type Digest, digestOf } from '../inspection/digest.ts';
 import type { InspectedDocument } from '../inspection/inspected.ts';
 import { createInspector } from '../inspection/inspector.ts';
 import { KINDS } from '../kinds.ts';
@@ -42,13 +42,15 @@ function kindRemarks(documents: readonly InspectedDocument[], defaultSchema: str
   );
 }
 
+/** @param needs the parts of each document's digest that the command will read */
 export async function inspectPaths(
   sources: Sources,
+  needs: readonly (keyof Digest)[] = [],
   rename = (path: string): string => path,
 ): Promise<Inspection> {
   const inspector = createInspector({
     kinds: KINDS,
-    keep: (document) => completeDigest(document, DEFAULT_DISCLOSURE),
+    keep: (document) => needs.map((part) => digestOf(document, DEFAULT_DISCLOSURE)[part]()),
   });
   const { inputs: opened, isComplete } = await openInputs(sources, inspector);
   const renamed = new Map<readonly string[], string[]>();

@@ -33,11 +33,11 @@ export function doubtsOfContent(
   unreadable: readonly InspectedDocument[],
   digestOf: DigestOf,
 ): Doubt[] {
-  const interrupted = newest.filter((document) => digestOf(document).summary.isInterrupted);
+  const interrupted = newest.filter((document) => digestOf(document).summary().isInterrupted);
   const whyUnjudged = (document: InspectedDocument): string | undefined =>
     document.provenance.removed?.includes(OUTCOME_FIELDS.id)
       ? 'Fields that say how it went were removed before sharing.'
-      : digestOf(document).whyUnjudged;
+      : digestOf(document).run().whyUnjudged;
   const unjudged = newest.find(whyUnjudged);
   const doubts: (Doubt | false | undefined)[] = [
     unreadable.length > 0 && {

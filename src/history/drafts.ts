@@ -10,7 +10,7 @@ import { findNaming, type Naming } from './naming.ts';
 import { type DigestOf, type Documents, placementOf, type StampPath, toParts } from './parts.ts';
 import { placeParts } from './placed-parts.ts';
 import { inOrder, toRuns } from './runs.ts';
-import { isMonthFirst, toStampedPath } from './stamps.ts';
+import { isMonthFirst, toStampedPath, withoutExtension } from './stamps.ts';
 import { type Neighbour, standingsOf } from './timeline.ts';
 
 /** The runs of one job, before they are named. */
@@ -40,7 +40,10 @@ function pathStamper(paths: readonly string[]): (unit?: RunUnit) => StampPath {
     const path = withSlashes(given).slice(withSlashes(given).startsWith(shared) ? shared.length : 0);
     if (unit !== 'folders') return { path, stamped: toStampedPath(path, hasMonthFirst, ordinal) };
     const { texts, ...stamped } = toStampedPath(folderOf(path), hasMonthFirst);
-    return { path, stamped: { ...stamped, texts: texts.with(-1, texts.at(-1) + baseName(path)) } };
+    return {
+      path,
+      stamped: { ...stamped, texts: texts.with(-1, texts.at(-1) + withoutExtension(baseName(path))) },
+    };
   };
 }
 

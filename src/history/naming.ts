@@ -32,10 +32,10 @@ function varyingSlots(parts: readonly Named[]): Map<string, [Stamp, ...Stamp[]]>
 const valueCount = (stamps: readonly Stamp[]): number =>
   new Set(stamps.map(({ value, clock }) => value + clock)).size;
 
-/** The parts whose paths differ only in one slot, or without a slot only in their texts. */
+/** The parts whose paths differ only in one slot, or without a slot only in their texts. Shards may end at different times. */
 function differingIn(parts: readonly Named[], slot: string | undefined): [Named, ...Named[]][] {
   const keyOf = ({ stamped: { texts, stamps } }: Named): string =>
-    JSON.stringify([slot && texts, stamps.map((stamp) => stamp.slot === slot || stamp.value + stamp.clock)]);
+    JSON.stringify([slot && texts, stamps.map((stamp) => stamp.slot === slot || stamp.value)]);
   return [...groupBy(parts, keyOf).values()];
 }
 
@@ -50,7 +50,8 @@ function mostOverlap(groups: readonly (readonly Named[])[]): number | undefined 
 
 /** A stamp counts shards if parts that differ only in it are never alike, while their wholes have more in common. */
 function findShardSlots(parts: readonly Named[]): string[] {
-  const slots = [...varyingSlots(parts)];
+  // Of two that fit equally, the later one counts shards.
+  const slots = [...varyingSlots(parts)].toReversed();
   const [least] = slots
     .flatMap(([slot, [{ sort }]]) => {
       const overlap = sort === 'date' ? undefined : mostOverlap(differingIn(parts, slot));

@@ -41,7 +41,7 @@ export function toParts(
   const groups = groupBy(documents, (document) => (isLine(document) ? inputIdOf(document.id) : document));
   return [...groups.values()].map((members, given) => {
     const [first] = members;
-    const digests = members.map(digestOf);
+    const digests = members.map((document) => digestOf(document).run());
     return {
       documents: members,
       ...stamp(first.path, first.ordinal && !isLine(first) ? first.index : undefined),

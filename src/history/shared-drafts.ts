@@ -59,7 +59,7 @@ export function withSharedDrafts(
   const shared = sharedDrafts(family);
   if (shared.length === 0) return [...fromPaths];
   const namesOf = (run: Documents | undefined) =>
-    namesIn((run ?? []).map((document) => digestOf(document).subjects));
+    namesIn((run ?? []).map((document) => digestOf(document).run().subjects));
   const drafts: Draft[] = [];
   const continued = new Map<Draft, string>();
   for (const draft of [...shared, ...fromPaths].toSorted(

@@ -44,7 +44,8 @@ const STAMP = new RegExp(
   'gi',
 );
 
-const EXTENSION = /(?:\.redacted)?\.[a-z]+(?:\.gz)?$/i;
+export const withoutExtension = (path: string): string =>
+  path.replace(/(?:\.redacted)?\.[a-z]+(?:\.gz)?$/i, '');
 
 type Groups = Partial<Record<string, string>>;
 
@@ -67,7 +68,7 @@ function dateOf({ compact, first, second, ...named }: Groups, hasMonthFirst: boo
 /** @param ordinal the number of a document in a file that has several */
 export function toStampedPath(path: string, hasMonthFirst: boolean, ordinal?: number): StampedPath {
   const copy = naturalKey([...path.matchAll(COPY_NUMBER)].map(([, number]) => number).join('.'));
-  const plain = withoutCopyNumbers(path).replace(EXTENSION, '');
+  const plain = withoutExtension(withoutCopyNumbers(path));
   const [texts, stamps]: [string[], Stamp[]] = [[], []];
   const words: string[] = [];
   let end = 0;

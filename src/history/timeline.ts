@@ -1,13 +1,13 @@
 import { groupBy } from '../lib/lists.ts';
 import type { Origin } from '../model/input.ts';
 import type { Job, Parts } from './jobs.ts';
-import { type Naming, readPath, textOf } from './naming.ts';
+import { type Naming, type Reading, readPath, textOf } from './naming.ts';
 import type { Part } from './parts.ts';
 import { originOf, type PlacedPart, sourceOf } from './placed-parts.ts';
 import { inOrder } from './runs.ts';
 
 /** A file that lies near some runs, whatever it holds. */
-export interface Neighbour extends Pick<Part, 'stamped'> {
+export interface Neighbour extends Pick<Part, 'path' | 'stamped'> {
   label: string;
   /** `nothing` is text that is passed over, or JSON of no kind. */
   holds: 'run' | 'other' | 'nothing';
@@ -26,7 +26,18 @@ export interface Standing {
 
 const NO_SLOTS = new Set<string>();
 const formOf = ({ stamped }: Pick<Part, 'stamped'>): string => textOf(stamped, NO_SLOTS);
-const isFormOf = (a: string, b: string): boolean => a.endsWith(b) || b.endsWith(a);
+const ordinalOf = ({ stamped }: Pick<Part, 'stamped'>): string | undefined =>
+  stamped.stamps.find(({ sort }) => sort === 'ordinal')?.value;
+
+/** Whether something without a stamp is meant as the run after the newest: the next document of its file, or the next file given. */
+function followsAsRun(neighbour: Neighbour, newest: PlacedPart): boolean {
+  if (neighbour.path === newest.path) return (ordinalOf(neighbour) ?? '') > (ordinalOf(newest) ?? '');
+  // Where all were given one by one, as by a shell's *, the stamps tell the runs from the other files.
+  const isToldApart = newest.isStamped && sourceOf(newest) === undefined;
+  return (
+    !isToldApart && neighbour.origin.root === undefined && neighbour.origin.arrival > originOf(newest).arrival
+  );
+}
 
 /** Keys that sort the stamps which are hashes or folders, by the order of the runs that have them. */
 function standInMoments(parts: readonly PlacedPart[]): Map<string, string> {
@@ -49,6 +60,9 @@ export function standingsOf(jobs: readonly Job[], naming: Naming, neighbours: re
       return reading ? [{ ...neighbour, ...reading }] : [];
     }),
   ].map((file) => ({ ...file, moment: file.moment ?? moments.get(file.stamp), form: formOf(file) }));
+  const unstamped = neighbours.filter(
+    ({ holds, stamped }) => holds === 'nothing' && !readPath(stamped, naming),
+  );
 
   return ({ parts: ofJob }: Job, newest: Parts): Standing => {
     const momentOf = ({ moment, stamp }: PlacedPart): string => moment ?? moments.get(stamp) ?? '';
@@ -64,9 +78,9 @@ export function standingsOf(jobs: readonly Job[], naming: Naming, neighbours: re
     const prefixes = new Set(
       [...ofJob, ...files.filter(({ moment }) => moment === last)].map(({ prefix }) => prefix),
     );
-    const near = files.filter(
-      ({ prefix, form }) => prefixes.has(prefix) || forms.some((known) => isFormOf(known, form)),
-    );
+    const isOfJob = (form: string): boolean =>
+      forms.some((known) => known.endsWith(form) || form.endsWith(known));
+    const near = files.filter(({ prefix, form }) => prefixes.has(prefix) || isOfJob(form));
     const later = [
       ...groupBy(
         near.filter(({ moment }) => moment !== undefined && moment > last),
@@ -74,24 +88,11 @@ export function standingsOf(jobs: readonly Job[], naming: Naming, neighbours: re
       ).values(),
     ];
 
+    const isLater = ({ moment, turn }: Pick<Reading, 'moment' | 'turn'>): boolean =>
+      moment === undefined || moment > last || (moment === last && turn > lastTurn);
     const empty =
-      near.find(
-        ({ holds, form, moment, turn }) =>
-          holds === 'nothing' &&
-          forms.some((known) => isFormOf(known, form)) &&
-          (moment === undefined || moment > last || (moment === last && turn > lastTurn)),
-      ) ??
-      neighbours.find(({ holds, origin, stamped }) => {
-        // A file that was given by itself after the runs is meant as one, unless all were given so and it is named otherwise.
-        const isApart =
-          !readPath(stamped, naming) && (!newest[0].isStamped || sourceOf(newest[0]) !== undefined);
-        return (
-          holds === 'nothing' &&
-          origin.root === undefined &&
-          origin.arrival > originOf(newest[0]).arrival &&
-          isApart
-        );
-      });
+      near.find((file) => file.holds === 'nothing' && isOfJob(file.form) && isLater(file)) ??
+      unstamped.find((neighbour) => followsAsRun(neighbour, newest[0]));
     const lacking =
       later.length === 1 ? later[0] : later.find((same) => same.every(({ holds }) => holds !== 'run'));
     return {

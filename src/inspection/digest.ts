@@ -43,24 +43,42 @@ export interface TallyCount {
   value: number | undefined;
 }
 
-/** All that the pages about many runs need of one document. It keeps nothing of the parsed value alive. */
-export interface Digest {
-  readonly summary: Summary;
-  readonly subjects: SubjectList;
-  readonly time: number | undefined;
-  readonly whyUnjudged: string | undefined;
-  readonly tallies: readonly TallyCount[];
+/** What a history reads of every run. */
+interface RunFacts {
+  subjects: SubjectList;
+  time: number | undefined;
+  target: string | undefined;
+  whyUnjudged: string | undefined;
 }
 
+/**
+ * All that the pages about many runs need of one document. Each part is made when it is first asked for, and keeps
+ * nothing of the parsed value alive.
+ */
+export type Digest = {
+  summary: () => Summary;
+  run: () => RunFacts;
+  tallies: () => readonly TallyCount[];
+};
+
 // Runs mostly repeat the names and statuses of the run before, so those are shared. Emptying a pool only costs memory.
-const POOL_SIZE = 200_000;
-const namePool = new Map<string, string>();
+const POOL_SIZE = 100_000;
+const namePool = new Map<string, PooledName>();
 const statusPool = new Map<string, Status[]>();
 
-function pooledName(name: string): string {
-  const known = namePool.get(name);
-  if (known === undefined) namePool.set(name, name);
-  return known ?? name;
+/** A name with the one that last followed it. Comparing with that is much cheaper than looking a name up. */
+interface PooledName {
+  name: string;
+  next: PooledName | undefined;
+}
+
+function pooledNames(names: readonly string[]): string[] {
+  let last: PooledName = { name: '', next: undefined };
+  return names.map((name) => {
+    if (last.next?.name !== name) last.next = getOrMake(namePool, name, () => ({ name, next: undefined }));
+    last = last.next;
+    return last.name;
+  });
 }
 
 function pooledStatus({ outcome, status: word = outcome, tone, areas }: Subject): Status {
@@ -83,11 +101,11 @@ export function toSubjectList(
     if (subject.outcome === 'failure')
       failures.set(row, { reason: reasonFor(subject), pointer: subject.pointer });
   });
-  const shownNames = subjects.map(({ name }) => pooledName(name));
+  const shownNames = pooledNames(subjects.map(({ name }) => name));
   const differs = wholeNames?.some((name, row) => name !== shownNames[row]);
   return {
     documentId,
-    ...(wholeNames && differs ? { names: wholeNames.map(pooledName), shownNames } : { names: shownNames }),
+    ...(wholeNames && differs ? { names: pooledNames(wholeNames), shownNames } : { names: shownNames }),
     statuses: subjects.map(pooledStatus),
     failures,
   };
@@ -134,34 +152,18 @@ function talliesOf(document: InspectedDocument, audience: Audience): TallyCount[
   );
 }
 
-class LazyDigest implements Digest {
-  readonly summary: Summary;
-  readonly #run: () => Pick<Digest, 'subjects' | 'time' | 'whyUnjudged'>;
-  readonly #tallies: () => TallyCount[];
-
-  constructor(document: InspectedDocument, audience: Audience) {
-    const renderer = document.kind?.renderer;
-    this.summary = summaryOf(document, audience);
-    this.#run = lazily(() => ({
+function toDigest(document: InspectedDocument, audience: Audience): Digest {
+  const renderer = document.kind?.renderer;
+  return {
+    summary: lazily(() => summaryOf(document, audience)),
+    run: lazily(() => ({
       subjects: subjectListOf(document, audience),
       time: renderer?.time?.(document.content?.value),
+      target: renderer?.target?.(valueFor(document, audience)),
       whyUnjudged: renderer?.whyUnjudged?.(document.content?.value),
-    }));
-    this.#tallies = lazily(() => talliesOf(document, audience));
-  }
-
-  get subjects() {
-    return this.#run().subjects;
-  }
-  get time() {
-    return this.#run().time;
-  }
-  get whyUnjudged() {
-    return this.#run().whyUnjudged;
-  }
-  get tallies() {
-    return this.#tallies();
-  }
+    })),
+    tallies: lazily(() => talliesOf(document, audience)),
+  };
 }
 
 const digests = new WeakMap<InspectedDocument, Map<string, Digest>>();
@@ -172,12 +174,5 @@ export const audienceKeyOf = (document: InspectedDocument, audience: Audience): 
 
 export function digestOf(document: InspectedDocument, audience: Audience): Digest {
   const byAudience = getOrMake(digests, document, () => new Map<string, Digest>());
-  return getOrMake(byAudience, audienceKeyOf(document, audience), () => new LazyDigest(document, audience));
-}
-
-/** Makes a digest's subjects now, while the document is parsed. */
-export function completeDigest(document: InspectedDocument, audience: Audience): Digest {
-  const digest = digestOf(document, audience);
-  void digest.subjects;
-  return digest;
+  return getOrMake(byAudience, audienceKeyOf(document, audience), () => toDigest(document, audience));
 }

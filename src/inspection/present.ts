@@ -25,13 +25,17 @@ const HEADLINE_LENGTH = 400;
 /** Who will see the result: the reader, on the page, or whoever gets an export. */
 export type Audience = 'page' | Disclosure;
 
-export function withheldFrom(
-  { content, scope, privateValues }: InspectedDocument,
-  audience: Audience,
-): SensitiveValue[] {
+/** The private and the verbatim values. A document that can have no verbatim one is not searched again. */
+export function sensitiveValuesOf({ content, scope, privateValues }: InspectedDocument): SensitiveValue[] {
+  const mayHaveVerbatim =
+    scope.unvouched.length > 0 || scope.pathFields.some(({ privacy }) => privacy === 'verbatim');
+  return content && mayHaveVerbatim ? findSensitive(content, scope, { withVerbatim: true }) : privateValues;
+}
+
+export function withheldFrom(document: InspectedDocument, audience: Audience): SensitiveValue[] {
+  const { privateValues } = document;
   if (audience === 'page') return privateValues.filter(({ field }) => !field.isShownOnPage);
-  const found =
-    content && !audience.verbatim ? findSensitive(content, scope, { withVerbatim: true }) : privateValues;
+  const found = audience.verbatim ? privateValues : sensitiveValuesOf(document);
   return found.filter(({ field }) => !audience[field.privacy]);
 }
 

@@ -1,5 +1,4 @@
 import { sum } from '../lib/lists.ts';
-import type { ReadableDocument } from './documents.ts';
 import type { Source } from './source.ts';
 
 // A parsed document takes several times the memory of its bytes. So a large set keeps the bytes, and parses again on demand.
@@ -8,21 +7,22 @@ import type { Source } from './source.ts';
 const RECENT_BYTES = 8 * 1024 * 1024;
 const RECENT_INPUTS = 3;
 
-const recent: Rereader[] = [];
+interface Parsed {
+  source: Source;
+  value: unknown;
+}
+
+const recent: Rereader<Parsed>[] = [];
 
 /** Holds the text and the values of one input until it is released. */
-export class Rereader {
-  #held: readonly ReadableDocument[] | undefined;
-  readonly #read: () => readonly ReadableDocument[];
+export class Rereader<Document extends Parsed> {
+  #held: readonly Document[] | undefined;
+  readonly #read: () => readonly Document[];
   readonly #size: number;
   /** Stand-ins for the documents, whose texts and values come from here. */
-  readonly documents: ReadableDocument[];
+  readonly documents: Document[];
 
-  constructor(
-    first: readonly ReadableDocument[],
-    bytes: Source['bytes'],
-    read: () => readonly ReadableDocument[],
-  ) {
+  constructor(first: readonly Document[], bytes: Source['bytes'], read: () => readonly Document[]) {
     this.#held = first;
     this.#read = read;
     this.#size = bytes.length;
@@ -32,14 +32,14 @@ export class Rereader {
     );
   }
 
-  at(index: number): ReadableDocument {
+  at(index: number): Document {
     if (!this.#held) {
       this.#held = this.#read();
       recent.push(this);
       while (recent.length > RECENT_INPUTS && sum(recent.map((input) => input.#size)) > RECENT_BYTES)
         recent[0]?.release();
     }
-    return this.#held[index] as ReadableDocument;
+    return this.#held[index] as Document;
   }
 
   release(): void {
@@ -48,7 +48,7 @@ export class Rereader {
   }
 }
 
-function sourceOf(rereader: Rereader, bytes: Source['bytes']): Source {
+function sourceOf(rereader: Rereader<Parsed>, bytes: Source['bytes']): Source {
   return {
     bytes,
     get text() {
@@ -63,6 +63,10 @@ function sourceOf(rereader: Rereader, bytes: Source['bytes']): Source {
   };
 }
 
-function standIn(rereader: Rereader, index: number, facts: ReadableDocument): ReadableDocument {
+function standIn<Document extends Parsed>(
+  rereader: Rereader<Document>,
+  index: number,
+  facts: Document,
+): Document {
   return Object.defineProperty(facts, 'value', { get: () => rereader.at(index).value });
 }

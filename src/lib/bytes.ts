@@ -18,7 +18,15 @@ export const sizeOf = (data: FileData): number => (data instanceof Uint8Array ? 
 export const toBlob = (data: FileData): Blob => (data instanceof Uint8Array ? new Blob([data]) : data);
 
 export async function gzip(parts: readonly Bytes[]): Promise<Bytes> {
-  const packed = new Blob([joinBytes(parts)]).stream().pipeThrough(new CompressionStream('gzip'));
+  // The parts are not joined first, which for a year of runs would double the memory.
+  const rest = parts.values();
+  const stream = new ReadableStream<Bytes>({
+    pull(controller) {
+      const { done, value } = rest.next();
+      return done ? controller.close() : controller.enqueue(value);
+    },
+  });
+  const packed = stream.pipeThrough(new CompressionStream('gzip'));
   return new Uint8Array(await new Response(packed).arrayBuffer());
 }
 

@@ -69,6 +69,8 @@ export interface Renderer<Evidence = undefined> {
   subjects?(value: unknown, context: RenderContext<Evidence>): Iterable<Subject>;
   /** The outcome where no subject failed, which is otherwise `information`. It comes from rows, never from stated counts. */
   outcome?(value: unknown, context: RenderContext<Evidence>): Exclude<Outcome, 'failure'>;
+  /** What the work was done on, where a report says so. A history or a comparison of several targets points that out. */
+  target?(value: unknown): string | undefined;
   /** When the run took place, in milliseconds since 1970. */
   time?(value: unknown): number | undefined;
   /** One sentence, if a user's schema could not judge this document. It quotes nothing of the document. */

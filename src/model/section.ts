@@ -170,8 +170,6 @@ export interface Headline {
   caveats?: readonly string[];
   meter?: { value: number; max: number };
   score?: Score;
-  /** What the work was done on, where a report says so. A history or comparison of several targets points that out. */
-  target?: string;
   /** Whether the run says that it was stopped before its end. */
   isInterrupted?: boolean;
 }

@@ -37,7 +37,7 @@ export function aliasesOf(
 ): Map<InspectedDocument, number[]> {
   const lists = documents
     .filter(familyOf)
-    .map((document) => [document, digestOf(document, disclosure).subjects] as const);
+    .map((document) => [document, digestOf(document, disclosure).run().subjects] as const);
   const numbers = new Map<string, number>();
   for (const [, { names, shownNames }] of lists)
     for (const [row, name] of shownNames ? names.entries() : [])

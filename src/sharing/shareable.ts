@@ -1,4 +1,4 @@
-import { hidesOutcome } from '../inspection/present.ts';
+import { hidesOutcome, sensitiveValuesOf } from '../inspection/present.ts';
 import type { BundledDocument } from '../model/bundle.ts';
 import type { InspectedDocument } from '../inspection/inspected.ts';
 import { isUnwrapped } from '../intake/content.ts';
@@ -8,7 +8,7 @@ import { groupBy, sum } from '../lib/lists.ts';
 import { baseName } from '../lib/paths.ts';
 import { CUSTOM_KIND, PLAIN_KIND } from '../model/input.ts';
 import { OUTCOME_FIELDS, type Disclosure, type Privacy } from '../model/sensitive.ts';
-import { findSensitive, type SensitiveValue } from '../privacy/matcher.ts';
+import type { SensitiveValue } from '../privacy/matcher.ts';
 import { redact } from '../privacy/redact.ts';
 import { sensitiveInWrapper } from '../privacy/wrapper.ts';
 
@@ -73,7 +73,7 @@ export function toShareable(inspected: InspectedDocument, disclosure: Disclosure
     return { isUnreadable: true, fields: [], warnings: [], isChanged: false };
 
   const isRemoved = ({ field }: SensitiveValue): boolean => !disclosure[field.privacy];
-  const inContent = content ? findSensitive(content, scope, { withVerbatim: true }) : [];
+  const inContent = sensitiveValuesOf(inspected);
   const found = [...inContent, ...(content ? sensitiveInWrapper(content, scope) : [])];
   const removed = found.filter(isRemoved);
   const isChanged = removed.length > 0;

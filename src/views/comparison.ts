@@ -94,7 +94,7 @@ export function comparisonPage(
   const changes = describeChanges(subjects);
   const isWithheld = sides.some((side) => withheldFrom(side, disclosure).length > 0);
   const isPartial = isWithheld || sides.some(({ provenance }) => provenance.removed?.length);
-  const otherTarget = targetWarning(pages.map(({ summary }) => summary.target));
+  const otherTarget = targetWarning(pages.map(({ digest }) => digest.run().target));
   const caveats = [
     otherTarget,
     diff.scoreRemark,

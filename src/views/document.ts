@@ -31,7 +31,9 @@ export function documentPage(document: InspectedDocument, audience: Audience): D
     audience,
     digest,
     label: kindLabel(document),
-    summary: digest.summary,
+    get summary() {
+      return digest.summary();
+    },
     get value() {
       return valueFor(document, audience);
     },

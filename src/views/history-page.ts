@@ -90,7 +90,7 @@ export function historyPage(history: SeriesHistory): Page {
 export function withRecentHistory(page: DocumentPage, { runs, subjects }: SeriesHistory): Page {
   const run = runs.findIndex(({ pages }) => pages.some(({ document }) => document === page.document));
   if (run < 1) return page;
-  const { names, failures } = page.digest.subjects;
+  const { names, failures } = page.digest.run().subjects;
   const failed = new Map([...failures].map(([row, { pointer }]) => [pointer, names[row]]));
   const byName = new Map(
     subjects.flatMap((subject) => (subject.lastFailure ? [[subject.wholeName, subject] as const] : [])),

@@ -15,7 +15,7 @@ import { REMOVED } from '../model/sensitive.ts';
 import { worstTone } from '../model/tones.ts';
 import type { DocumentPage } from './document.ts';
 
-/** A run with the pages of its documents. Its name leads to the one that went worst. */
+/** A run with the pages of its documents. Its name leads to the first in which something failed. */
 export interface RunPages {
   label: string;
   documentId: string;
@@ -23,19 +23,18 @@ export interface RunPages {
 }
 
 export function toRunPages(label: string, pages: readonly DocumentPage[]): RunPages {
-  const mark = worstTone(pages.map(({ summary }) => summary.mark));
-  const worst = pages.find(({ summary }) => summary.mark === mark) ?? pages[0];
+  const worst = pages.find(({ digest }) => digest.run().subjects.failures.size > 0) ?? pages[0];
   return { label, documentId: worst?.document.id ?? '', pages };
 }
 
 export const subjectsOfRuns = (runs: readonly Pick<RunPages, 'pages'>[]): SubjectHistory[] =>
-  subjectHistories(runs.map(({ pages }) => pages.map(({ digest }) => digest.subjects)));
+  subjectHistories(runs.map(({ pages }) => pages.map(({ digest }) => digest.run().subjects)));
 
 /** The row that stands for a subject in a run. It may have to parse the document again. */
 export function rowInRun({ wholeName }: SubjectRow, run: RunPages | undefined): Destination | undefined {
   let best: { page: DocumentPage; row: number; status: Status } | undefined;
   for (const page of run?.pages ?? []) {
-    const { names, statuses } = page.digest.subjects;
+    const { names, statuses } = page.digest.run().subjects;
     for (let row = names.indexOf(wholeName); row !== -1; row = names.indexOf(wholeName, row + 1)) {
       const status = statuses[row];
       if (status && (!best || outranks(status, best.status))) best = { page, row, status };
@@ -107,7 +106,9 @@ export function historyOf(series: Series, runs: readonly RunPages[]): SeriesHist
   const newest = (runs.at(-1)?.pages ?? []).map(({ summary }) => summary);
   const outcome = worstOutcome(newest.map((summary) => summary.outcome));
   const invalid = documents.filter(({ verdict }) => verdict === 'invalid');
-  const targets = new Set(runs.flatMap(({ pages }) => pages.flatMap(({ summary }) => summary.target ?? [])));
+  const targets = new Set(
+    runs.flatMap(({ pages }) => pages.flatMap(({ digest }) => digest.run().target ?? [])),
+  );
   const [longest, ...asLong] = subjects.filter(({ change }) => change === 'still failing');
   const caveats = [
     invalid.length > 0 &&

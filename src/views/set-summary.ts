@@ -1,6 +1,6 @@
 import { LIMITS } from '../lib/limits.ts';
 import { countBy, sum } from '../lib/lists.ts';
-import { capitalise, nonZero, plural, shorten } from '../lib/words.ts';
+import { capitalise, listInWords, nonZero, plural, shorten } from '../lib/words.ts';
 import { type Failure, type Outcome, OUTCOMES, type Summary, worstOutcome } from '../model/outcome.ts';
 import { VERDICT_TONES, worstTone } from '../model/tones.ts';
 import type { DocumentPage } from './document.ts';
@@ -80,6 +80,9 @@ export function setSummary(
   const outcomes = countBy(counted, ({ summary }) => summary.outcome ?? '');
   const verdicts = countBy(all, ({ document }) => document.verdict);
   const evidenceCount = all.length - listed.length;
+  const unsure = counted.filter(
+    ({ summary }) => summary.outcome === 'success' && summary.bestMark === 'warn',
+  );
   // A merely informative document does not stop the set from being green. An unrecognised one does.
   const marks = pages.flatMap(({ summary: { outcome, mark } }) =>
     outcome === 'information' && mark === 'neutral' ? [] : [mark],
@@ -91,12 +94,12 @@ export function setSummary(
     ]
       .flatMap((counts) => (counts.length > 0 ? counts.join(', ') : []))
       .join('; '),
-    caveats:
-      evidenceCount > 0
-        ? [
-            `${plural(evidenceCount, 'document is evidence for a report, and shares its', 'documents are evidence for reports, and share their')} outcome.`,
-          ]
-        : [],
+    caveats: [
+      evidenceCount > 0 &&
+        `${plural(evidenceCount, 'document is evidence for a report, and shares its', 'documents are evidence for reports, and share their')} outcome.`,
+      unsure.length > 0 &&
+        `${listInWords(unsure.map(({ document }) => document.label))} may have more failures than ${unsure.length > 1 ? 'they show' : 'it shows'}.`,
+    ].filter((caveat) => caveat !== false),
     outcome: worstOutcome(pages.map(({ summary }) => summary.outcome)),
     mark: worstTone(marks),
     failures: failuresOf(counted),

@@ -18,7 +18,7 @@ export function tallyColumns(runs: readonly RunPages[]): TallyColumn[] {
   const columns = new Map<string, TallyColumn>();
   const titles = new Set<string>();
   for (const [index, { pages }] of runs.entries()) {
-    for (const { tally, tallyTitle, label, tone, value } of pages.flatMap(({ digest }) => digest.tallies)) {
+    for (const { tally, tallyTitle, label, tone, value } of pages.flatMap(({ digest }) => digest.tallies())) {
       const id = `${tally}:${label}`;
       const { values } = getOrMake(columns, id, () => {
         const title = titles.has(label) ? `${tallyTitle}: ${label}` : capitalise(label);

@@ -1,4 +1,4 @@
-import { completeDigest } from '../inspection/digest.ts';
+import { digestOf } from '../inspection/digest.ts';
 import { createInspector, type OnProgress } from '../inspection/inspector.ts';
 import { choicesToRemember } from '../inspection/remembered.ts';
 import type { FileData } from '../lib/bytes.ts';
@@ -47,7 +47,10 @@ export interface Workspace {
 }
 
 export function createWorkspace(kinds: readonly Kind[]): Workspace {
-  const inspector = createInspector({ kinds, keep: (document) => completeDigest(document, 'page').tallies });
+  const inspector = createInspector({
+    kinds,
+    keep: (document) => Object.values(digestOf(document, 'page')).map((make) => make()),
+  });
   let snapshot: Snapshot = { inspector, inputs: new Map(), pages: new Pages([]) };
 
   /** A content that is sent again is a new object, and the inspector would take it for a new text. */

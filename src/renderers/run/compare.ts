@@ -149,7 +149,6 @@ export const compareRenderer: PayloadRenderer<CompareRun> = {
     const against = payload.repository ? ` against ${plainText(payload.repository)}` : '';
     return {
       summary: `${formatCount(redundant)} of ${plural(all, 'package')} redundant${against}${redundantInWords(payload)}; ${plural(rebase, 'needs', 'need')} a rebase`,
-      target: plainText(payload.repository) || undefined,
       caveats:
         unread === undefined
           ? []

@@ -47,7 +47,6 @@ export const runRenderer: Renderer = {
     const { envelope, payload, run, renderer } = unpack(value);
     const headline = {
       title: plainText(envelope['title']) || renderer.title,
-      target: plainText(member(payload, 'overlay')) || undefined,
       ...renderer.headline(payload, run),
     };
     if (run.isComplete) return headline;
@@ -61,6 +60,11 @@ export const runRenderer: Renderer = {
       isInterrupted: run.isInterrupted,
       caveats: [`${state}: ${gap}.`, ...(headline.caveats ?? [])],
     };
+  },
+
+  target(value) {
+    const { payload } = shapeOf(value);
+    return plainText(member(payload, 'overlay') ?? member(payload, 'repository')) || undefined;
   },
 
   subjects(value) {
