@@ -1,5 +1,5 @@
 import { rmSync } from 'node:fs';
-import { nights, repositories, reviews, writeFolder, zipOf } from '../test/sets.ts';
+import { nights, repositories, reviews, validateRun, writeFolder, zipOf } from '../test/sets.ts';
 import { expect, file, test } from './fixtures.ts';
 import { illegibleTexts } from './legibility.ts';
 
@@ -117,4 +117,26 @@ test('a table groups by a column, and a rule opens its documents', async ({ app,
   await app.expectAccessible();
   await app.button('reviews.jsonl #3', app.table('Problems by rule')).click();
   await expect(page.locator('li[aria-current=true]')).toContainText('summary is not a key');
+});
+
+test('a doubt is amber and in sight, also on a phone, and Runs overrules the grouping', async ({
+  app,
+  page,
+}) => {
+  const [first, second] = [validateRun({ a: 'P' }), validateRun({ b: 'P' })];
+  const files = { '1/shard-1.json': first, '1/shard-2.json': second, '2/shard-1.json': first };
+  await page.setViewportSize({ width: 360, height: 740 });
+  await app.choose(file(zipOf(files), 'ci.zip'));
+  await expect(page.getByRole('heading', { level: 1 })).toHaveText('History of 2 runs');
+  const doubt = app.header.locator('[data-doubt=missing-part] [data-tone=warn]').first();
+  await expect(doubt).toContainText('shard-2.json');
+  await expect(doubt).toBeInViewport({ ratio: 1 });
+  await app.untilDrawn();
+  expect(await illegibleTexts(page)).toEqual([]);
+  await app.expectAccessible();
+
+  await app.button('Runs').click();
+  await page.getByRole('radio', { name: 'Each file' }).click();
+  await expect(page.getByRole('heading', { level: 1 })).toHaveText('History of 3 runs');
+  await expect(page.getByRole('radio', { name: 'Each file' })).toBeChecked();
 });
