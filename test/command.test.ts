@@ -6,7 +6,7 @@ import { get } from 'node:http';
 import { randomBytes } from 'node:crypto';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { fromFragment } from '../src/sharing/permalink.ts';
-import { COMMAND, startServer, tallyglass } from './command.ts';
+import { COMMAND, startServer, tallyglass, tallyglassHere } from './command.ts';
 import { example, exampleText, fromRoot, hasShared, SHARED } from './support.ts';
 
 describe('check', () => {
@@ -37,8 +37,8 @@ describe('check', () => {
     [['--nonsense'], 2],
     [['missing.json', '--no-open'], 2],
     [['--help'], 0],
-  ])('%j exits %i', (args, status) => {
-    const result = tallyglass(args);
+  ])('%j exits %i', async (args, status) => {
+    const result = await tallyglassHere(args);
     expect([result.status, result.stderr !== '']).toEqual([status, status === 2]);
   });
 

@@ -1,14 +1,36 @@
 import { spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
 import { fileURLToPath } from 'node:url';
+import { run } from '../src/cli/run.ts';
 
 /** The built command. `npm test` builds it first. */
 export const COMMAND = fileURLToPath(new URL('../dist-cli/tallyglass.js', import.meta.url));
 
+const EXAMPLES = fileURLToPath(new URL('../public/examples', import.meta.url));
+
 /** Runs it in an empty environment, so that no setting of the machine changes the result or slows the start. */
 export function tallyglass(args, options = {}) {
-  const cwd = fileURLToPath(new URL('../public/examples', import.meta.url));
-  return spawnSync(process.execPath, [COMMAND, ...args], { cwd, env: {}, encoding: 'utf8', ...options });
+  return spawnSync(process.execPath, [COMMAND, ...args], {
+    cwd: EXAMPLES,
+    env: {},
+    encoding: 'utf8',
+    ...options,
+  });
+}
+
+/** Runs the command's source in this process, which is many times quicker. It has no standard input, and no built app. */
+export async function tallyglassHere(args, { cwd = EXAMPLES } = {}) {
+  const output = { stdout: '', stderr: '' };
+  const before = process.cwd();
+  for (const name of Object.keys(output)) process[name].write = (text) => Boolean((output[name] += text));
+  process.chdir(cwd);
+  try {
+    const status = await run(args);
+    return { status, ...output };
+  } finally {
+    process.chdir(before);
+    for (const name of Object.keys(output)) delete process[name].write;
+  }
 }
 
 /** Starts the server on a free port, and gives the address that it prints. */

@@ -1,6 +1,6 @@
 import { rmSync, symlinkSync } from 'node:fs';
 import { afterAll, expect, test } from 'vitest';
-import { tallyglass } from './command.ts';
+import { tallyglassHere } from './command.ts';
 import { nights, validateRun, writeFolder, zipOf } from './sets.ts';
 
 const lines = (...runs) => runs.map((run) => JSON.stringify(run)).join('\n');
@@ -24,11 +24,12 @@ symlinkSync('../elsewhere', `${cwd}/linked/2`);
 symlinkSync('2', `${cwd}/linked/latest`);
 afterAll(() => rmSync(cwd, { recursive: true }));
 
-const run = (...args) => tallyglass(args, { cwd });
-const seriesOf = (...paths) => JSON.parse(run('history', ...paths, '--format', 'json').stdout).series[0];
+const run = (...args) => tallyglassHere(args, { cwd });
+const seriesOf = async (...paths) =>
+  JSON.parse((await run('history', ...paths, '--format', 'json')).stdout).series[0];
 
-test('prints the documented JSON, with every subject', () => {
-  expect(JSON.parse(run('history', 'log.jsonl', '--format', 'json').stdout)).toEqual({
+test('prints the documented JSON, with every subject', async () => {
+  expect(JSON.parse((await run('history', 'log.jsonl', '--format', 'json')).stdout)).toEqual({
     format: 1,
     series: [
       {
@@ -52,7 +53,7 @@ test('prints the documented JSON, with every subject', () => {
       },
     ],
   });
-  expect(seriesOf('nights').subjects.at(-1)).toMatchObject({
+  expect((await seriesOf('nights')).subjects.at(-1)).toMatchObject({
     name: 'app/steady',
     change: 'none',
     since: null,
@@ -60,20 +61,20 @@ test('prints the documented JSON, with every subject', () => {
   });
 });
 
-test('a folder or zip is in natural order, files keep theirs, and a path given twice counts twice', () => {
+test('a folder or zip is in natural order, files keep theirs, and a path given twice counts twice', async () => {
   const [first, second] = Object.keys(nights());
-  expect(seriesOf('nights/').runs).toEqual(Object.keys(nights()));
-  expect(seriesOf('ci.zip').runs).toEqual(Object.keys(nights()).map((path) => `ci.zip/${path}`));
-  expect(seriesOf(second, first, first).runs).toEqual([second, first, `${first} (2)`]);
+  expect((await seriesOf('nights/')).runs).toEqual(Object.keys(nights()));
+  expect((await seriesOf('ci.zip')).runs).toEqual(Object.keys(nights()).map((path) => `ci.zip/${path}`));
+  expect((await seriesOf(second, first, first)).runs).toEqual([second, first, `${first} (2)`]);
 });
 
-test('text and Markdown lead with the changes, and a name stays text', () => {
-  expect(run('history', 'nights').stdout).toMatch(
+test('text and Markdown lead with the changes, and a name stays text', async () => {
+  expect((await run('history', 'nights')).stdout).toMatch(
     /^overlay.validate, 12 runs: 1 newly failing.*\n +newly failing +app\/broke .*since night-12/,
   );
-  const markdown = run('history', 'hostile.jsonl', '--format', 'markdown').stdout;
+  const markdown = (await run('history', 'hostile.jsonl', '--format', 'markdown')).stdout;
   expect(markdown).toMatch(/^## .*1 newly failing\n\n.*\n.*\n\| app\/&lt;b&gt;\\\|/);
-  expect(markdown + run('history', 'hostile.jsonl').stdout).not.toContain('\x1b');
+  expect(markdown + (await run('history', 'hostile.jsonl')).stdout).not.toContain('\x1b');
 });
 
 test.each([
@@ -84,17 +85,17 @@ test.each([
   [['check', 'nights'], 0, /Passed over 1 hidden folder or file and 1 text file without a report/],
   [['check', 'empty'], 2, /no report was found/],
   [['check', 'damaged.zip'], 1, /^$/],
-])('%j exits %i', (args, status, remark) => {
-  expect(run(...args)).toMatchObject({ status, stderr: expect.stringMatching(remark) });
+])('%j exits %i', async (args, status, remark) => {
+  expect(await run(...args)).toMatchObject({ status, stderr: expect.stringMatching(remark) });
 });
 
-test('a link to a folder is followed, once', () => {
-  expect(seriesOf('linked').runs).toEqual(['linked/1/run.json', 'linked/2/run.json']);
-  expect(run('history', 'linked').stderr).toContain('Passed over linked/latest');
+test('a link to a folder is followed, once', async () => {
+  expect((await seriesOf('linked')).runs).toEqual(['linked/1/run.json', 'linked/2/run.json']);
+  expect((await run('history', 'linked')).stderr).toContain('Passed over linked/latest');
 });
 
-test('a document that is no run is named', () => {
-  expect(run('history', 'log.jsonl', 'lost.json').stderr).toContain(
+test('a document that is no run is named', async () => {
+  expect((await run('history', 'log.jsonl', 'lost.json')).stderr).toContain(
     'Not recognised, so in no history: lost.json',
   );
 });

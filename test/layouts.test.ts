@@ -2,7 +2,7 @@ import { mkdtempSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync
 import { tmpdir } from 'node:os';
 import { afterAll, describe, expect, test } from 'vitest';
 import { newApp } from './app.ts';
-import { tallyglass } from './command.ts';
+import { tallyglassHere } from './command.ts';
 import { answerOf, answerOn, recipientsOf } from './histories.ts';
 import { zipOf } from './sets.ts';
 import { hasShared, SHARED } from './support.ts';
@@ -44,15 +44,13 @@ describe.skipIf(!hasShared).each(layouts.map((layout) => [layout.arguments[0], l
       }
     });
 
-    test('gets its answer from the command', () => {
-      // The two moods of a layout take turns as a folder and as a zip, since a process for each is slow.
-      const asZip = folder.startsWith('calm') && !layout.doubt;
-      if (asZip) writeFileSync(`${cwd}/${folder}.zip`, zipOf(filesIn(folder)));
-      const args = layout.arguments.with(0, asZip ? `${folder}.zip` : folder);
-      const { stdout, status } = tallyglass(['history', ...args, '--format=json', '--fail-on-regression'], {
-        cwd,
-      });
-      expect({ ...answerOf(JSON.parse(stdout).series), exit: status }).toMatchObject(expected(layout));
+    test('gets its answer from the command, as a folder and as a zip', async () => {
+      writeFileSync(`${cwd}/${folder}.zip`, zipOf(filesIn(folder)));
+      for (const path of [folder, `${folder}.zip`]) {
+        const args = ['history', ...layout.arguments.with(0, path), '--format=json', '--fail-on-regression'];
+        const { stdout, status } = await tallyglassHere(args, { cwd });
+        expect({ ...answerOf(JSON.parse(stdout).series), exit: status }).toMatchObject(expected(layout));
+      }
     });
   },
 );

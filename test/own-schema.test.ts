@@ -1,6 +1,6 @@
 import { readFileSync, rmSync } from 'node:fs';
 import { afterAll, describe, expect, test } from 'vitest';
-import { tallyglass } from './command.ts';
+import { tallyglass, tallyglassHere } from './command.ts';
 import { DRAFT } from './custom.ts';
 import { newApp } from './app.ts';
 import { writeFolder } from './sets.ts';
@@ -170,9 +170,9 @@ describe('--schema', () => {
     ['review.json', /is a report .* and not a schema/],
     ['absent.json', /Cannot open absent\.json/],
     ['nights', /is a folder/],
-  ])('exits 2 for %s', (path, remark) => {
+  ])('exits 2 for %s', async (path, remark) => {
     for (const command of ['check', 'history', 'html', 'link'])
-      expect(run(command, 'nights', '--schema', path)).toMatchObject({
+      expect(await tallyglassHere([command, 'nights', '--schema', path], { cwd })).toMatchObject({
         status: 2,
         stdout: '',
         stderr: expect.stringMatching(remark),

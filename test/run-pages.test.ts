@@ -2,14 +2,14 @@ import { rmSync } from 'node:fs';
 import { afterAll, describe, expect, test } from 'vitest';
 import { DEFAULT_DISCLOSURE } from '../src/model/sensitive.ts';
 import { newApp } from './app.ts';
-import { tallyglass } from './command.ts';
+import { tallyglassHere } from './command.ts';
 import { DRAFT } from './custom.ts';
 import { answerOf, answerOn, failing, opened, other, passing, recipientsOf, summaryOn } from './histories.ts';
 import { checkWithOffered, jobsSchema, textOfLink } from './jobs.ts';
 import { nights, repositories, writeFolder } from './sets.ts';
 import { example } from './support.ts';
 
-describe('a matrix with more versions than nights', () => {
+describe('a matrix with more versions than nights', async () => {
   const files = Object.fromEntries(
     [passing, failing].flatMap((run, night) =>
       [18, 20, 22].map((version) => [`r/night-${night + 1}/node-${version}.json`, run]),
@@ -17,14 +17,14 @@ describe('a matrix with more versions than nights', () => {
   );
   const cwd = writeFolder(files);
   afterAll(() => rmSync(cwd, { recursive: true }));
-  const seriesOf = (...args) =>
-    JSON.parse(tallyglass(['history', 'r', '--format=json', ...args], { cwd }).stdout).series;
+  const seriesOf = async (...args) =>
+    JSON.parse((await tallyglassHere(['history', 'r', '--format=json', ...args], { cwd })).stdout).series;
 
-  test('is told by --runs', () => {
-    expect(seriesOf('--runs=folders').map(({ name, parts }) => [name, parts.length])).toEqual(
+  test('is told by --runs', async () => {
+    expect((await seriesOf('--runs=folders')).map(({ name, parts }) => [name, parts.length])).toEqual(
       [18, 20, 22].map((version) => [`overlay.validate · node-${version}`, 2]),
     );
-    expect(seriesOf('--runs=files').flatMap(({ runs }) => runs)).toEqual(Object.keys(files));
+    expect((await seriesOf('--runs=files')).flatMap(({ runs }) => runs)).toEqual(Object.keys(files));
   });
 
   test('and by the switch on the page, which a link keeps', async () => {
@@ -56,11 +56,11 @@ describe('the command', () => {
     'error.json': { error: 'lost' },
   });
   afterAll(() => rmSync(cwd, { recursive: true }));
-  const gate = (...args) => tallyglass(['history', ...args, '--fail-on-regression'], { cwd });
+  const gate = (...args) => tallyglassHere(['history', ...args, '--fail-on-regression'], { cwd });
 
-  test('groups the files of a glob, names a run by its folder, and keeps the order of its arguments', () => {
+  test('groups the files of a glob, names a run by its folder, and keeps the order of its arguments', async () => {
     const paths = [10, 9].flatMap((night) => [1, 2].map((shard) => `r/night-${night}/s-${shard}.json`));
-    const { series } = JSON.parse(gate(...paths, '--format=json').stdout);
+    const { series } = JSON.parse((await gate(...paths, '--format=json')).stdout);
     expect(series).toMatchObject([
       {
         runs: ['r/night-10', 'r/night-9'],
@@ -71,13 +71,13 @@ describe('the command', () => {
     expect(answerOf(series).fixed).toEqual(['app/a']);
   });
 
-  test('exits 1 for a regression beside a doubt, and has both in Markdown', () => {
-    const { status, stdout } = gate('lost', '--format=markdown');
+  test('exits 1 for a regression beside a doubt, and has both in Markdown', async () => {
+    const { status, stdout } = await gate('lost', '--format=markdown');
     expect([status, stdout]).toEqual([1, expect.stringMatching(/Doubt: .*s-2\.json.*newly failing/s)]);
   });
 
-  test('doubts a last argument that is no report', () => {
-    expect(gate('r/night-10', 'r/night-9', 'error.json')).toMatchObject({
+  test('doubts a last argument that is no report', async () => {
+    expect(await gate('r/night-10', 'r/night-9', 'error.json')).toMatchObject({
       status: 2,
       stderr: expect.stringContaining('[missing-run]'),
     });
@@ -157,7 +157,7 @@ describe('the overview', () => {
     });
     const { summary, failures } = summaryOn(app);
     expect([summary, failures.map(({ name }) => name)]).toEqual([
-      '1 newly failing, 1 fixed. Now 1 failed, 1 incomplete; 4 consistent',
+      '1 newly failing, 1 fixed. Other documents: 1 incomplete; 1 consistent',
       ['night-3/validate.json: app/broke'],
     ]);
     expect((await app.rows('run/overlay.validate'))[0].Name).toBe('night-3/validate.json');

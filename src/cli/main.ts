@@ -1,23 +1,5 @@
-import { version } from '../../package.json';
-import { reasonOf } from '../lib/words.ts';
-import { parseCommand, USAGE, UsageError } from './arguments.ts';
-import { check } from './check.ts';
-import { history } from './history.ts';
-import { html } from './html.ts';
-import { link } from './link.ts';
-import { serve } from './serve.ts';
+import { run } from './run.ts';
 import { systemReason, warn } from './terminal.ts';
-
-async function run(args: string[]): Promise<number> {
-  const command = parseCommand(args);
-  if (command.name === 'check') return check(command);
-  if (command.name === 'history') return history(command);
-  if (command.name === 'html') return html(command);
-  if (command.name === 'link') return link(command);
-  if (command.name === 'serve') return serve(command);
-  process.stdout.write(command.name === 'help' ? USAGE : `${version}\n`);
-  return 0;
-}
 
 let hasLostOutput = false;
 process.stdout.on('error', (error: NodeJS.ErrnoException) => {
@@ -33,8 +15,4 @@ process.on('exit', () => {
   if (hasLostOutput) process.exitCode = 2;
 });
 
-process.exitCode = await run(process.argv.slice(2)).catch((error: unknown) => {
-  warn(reasonOf(error));
-  if (error instanceof UsageError) warn('See tallyglass --help.');
-  return 2;
-});
+process.exitCode = await run(process.argv.slice(2));

@@ -47,6 +47,9 @@ function pathStamper(paths: readonly string[]): (unit?: RunUnit) => StampPath {
   };
 }
 
+/** The shortest end of a path that has a digit, which names no more folders than it must. */
+const stampedEnding = (path: string): string => /[^/]*\d\D*$/.exec(path)?.[0] ?? baseName(path);
+
 /** A run that is opened after a reversal is still the newest. */
 export function asChosen<Run>(runs: readonly Run[], firstOf: (run: Run) => InspectedDocument): Run[] {
   const byChoice = groupBy(runs, (run) => firstOf(run).choices.reversesSeries === true);
@@ -98,7 +101,7 @@ export function draftsFromPaths(
       .concat(
         passedOver.map(({ path, origin }) => ({
           ...stamp(path),
-          label: stamp(path).path,
+          label: stampedEnding(stamp(path).path),
           origin: { ...origin, root: '' },
           holds: 'nothing',
         })),

@@ -14,7 +14,8 @@ function describeUnit({ runs }: Order): string {
   return isShared ? 'Each document is a run' : 'Each file is a run';
 }
 
-function describeBasis({ runs, basis, isOverruled }: Order): string {
+function describeBasis({ runs, basis, isOverruled, unordered }: Order): string {
+  if (basis === 'given' && unordered.length > 0) return 'of their names';
   if (isOverruled) return `of the arguments, which is not the order ${BASES[basis]}`;
   const hasOthers = basis === 'stamps' && runs.some(([{ moment }]) => !moment);
   return BASES[basis] + (hasOthers ? ', and otherwise as given' : '');

@@ -34,9 +34,7 @@ function bytesOf({ documents }: Part): Uint8Array {
  * Whether a part without a stamp, such as latest.json, only repeats a run. One that was given apart from the runs
  * must repeat the newest, since tonight may well look like an older night.
  */
-function isCopy(part: Part, stamped: readonly PlacedPart[]): boolean {
-  const moments = stamped.flatMap(({ moment }) => moment ?? []);
-  const newest = moments.toSorted().at(-1);
+function isCopy(part: Part, stamped: readonly PlacedPart[], newest: string | undefined): boolean {
   const bytes = bytesOf(part);
   return stamped.some(
     (other) =>
@@ -53,13 +51,16 @@ export function placeParts(parts: readonly Part[], naming: Naming, unit: RunUnit
     const reading = readings.get(part);
     return reading ? [{ ...part, ...reading, isStamped: true }] : [];
   });
-  const others = parts.filter((part) => !readings.get(part) && !isCopy(part, stamped));
+  const newest = stamped
+    .flatMap(({ moment }) => moment ?? [])
+    .toSorted()
+    .at(-1);
+  const others = parts.filter((part) => !readings.get(part) && !isCopy(part, stamped, newest));
   const namesakes = groupBy([...stamped, ...others], (part) => baseName(stemOf(part)));
-  const recurs = (part: Part): boolean =>
-    namesakes
-      .get(baseName(stemOf(part)))
-      ?.some((other) => folderOf(stemOf(other)) !== folderOf(stemOf(part))) === true;
-  const isFolderRun = unit === 'folders' || others.some(recurs);
+  const recurs = (same: readonly Part[]): boolean =>
+    new Set(same.map((part) => folderOf(stemOf(part)))).size > 1;
+  const otherNames = new Set(others.map((part) => baseName(stemOf(part))));
+  const isFolderRun = unit === 'folders' || [...otherNames].some((name) => recurs(namesakes.get(name) ?? []));
   const unstamped = others.map((part): PlacedPart => {
     const stem = stemOf(part);
     const suffix = isFolderRun ? `/${baseName(stem)}` : '';

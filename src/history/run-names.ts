@@ -23,15 +23,16 @@ function patternOf(paths: readonly string[]): string {
   return `${first.slice(0, head).join('')}*${first.slice(first.length - tail).join('')}`;
 }
 
-/** Names each run by what its documents' paths share: their file, else a folder that no other run is in, else a pattern. */
+/** Names each run by what its documents' paths share: a folder that no other run is in, a pattern, or their one file. */
 export function pathsOfRuns(runs: readonly Documents[]): string[] {
   const paths = runs.map((documents) => [...new Set(documents.map(({ path }) => path))]);
+  const hasSeveralFiles = paths.some(({ length }) => length > 1);
   const folders = paths.map(sharedFolder);
   const uses = groupBy(folders, (folder) => folder);
   return runs.map(([{ path, ordinal }, ...others], index) => {
     const [ofRun = [], folder = ''] = [paths[index], folders[index]];
-    if (ofRun.length === 1) return others.length === 0 ? path + ordinal : path;
-    return folder && uses.get(folder)?.length === 1 ? folder.slice(0, -1) : patternOf(ofRun);
+    if (hasSeveralFiles && folder && uses.get(folder)?.length === 1) return folder.slice(0, -1);
+    return ofRun.length > 1 ? patternOf(ofRun) : others.length === 0 ? path + ordinal : path;
   });
 }
 

@@ -1,7 +1,7 @@
 import type { InspectedDocument } from '../inspection/inspected.ts';
 import { kindLabel } from '../inspection/present.ts';
 import { groupBy } from '../lib/lists.ts';
-import { distinctNames, numberRepeats } from '../lib/paths.ts';
+import { numberRepeats, sharedFolder } from '../lib/paths.ts';
 import { shorten } from '../lib/words.ts';
 import type { Doubt } from '../model/doubt.ts';
 import type { RunUnit } from '../model/placement.ts';
@@ -63,15 +63,17 @@ export const routeOf = ({ id, job }: Pick<Series, 'id' | 'job'>): Route => ({
 
 function toRuns(drafted: readonly Documents[]): Series['runs'] {
   const paths = pathsOfRuns(drafted);
-  const labels = distinctNames(paths);
-  return drafted.map((documents, index) => ({
-    documents,
-    path: paths[index] ?? '',
-    label:
+  // A run that is named by a folder or a pattern leaves out what all such runs start with.
+  const isNamedByFile = (index: number): boolean =>
+    drafted[index]?.length === 1 && paths[index]?.startsWith(drafted[index][0].path) === true;
+  const shared = sharedFolder(paths.filter((_, index) => !isNamedByFile(index)));
+  return drafted.map((documents, index) => {
+    const path = paths[index] ?? '';
+    const label =
       placementOf(documents[0])?.label ??
-      (documents.length > 1 ? labels[index] : undefined) ??
-      documents[0].label,
-  })) as Series['runs'];
+      (isNamedByFile(index) ? documents[0].label : path.slice(shared.length));
+    return { documents, path, label };
+  }) as Series['runs'];
 }
 
 /** Finds every series, for all who ask: the page, the command and the links. */

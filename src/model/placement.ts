@@ -13,7 +13,7 @@ export const parseRunUnit = (value: unknown): RunUnit | undefined =>
 /** Where a link's sender had a document in their history. Without a `run` it was in none. */
 export interface Placement {
   job?: string;
-  /** The run's place in its series, from 0, and its name if it has several documents. */
+  /** The run's place in its series, from 0, and its name unless that is the document's. */
   run?: number;
   label?: string;
   isCopy?: boolean;

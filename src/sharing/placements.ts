@@ -23,7 +23,7 @@ export function placementsOf(
         placements.set(member, {
           ...(job && { job }),
           run,
-          ...(index === 0 && members.length > 1 && { label }),
+          ...(index === 0 && label !== member.label && { label }),
           ...(index === 0 && run === runs.length - 1 && { grouping, doubts: pathDoubts }),
         });
   }

@@ -1,21 +1,20 @@
-import { describeChanges } from '../history/changes.ts';
-import { documentsOf, newestOf, routeOf } from '../history/series.ts';
-import { countProblems, noticesOfSet } from '../inspection/present.ts';
+import { newestOf, routeOf } from '../history/series.ts';
+import { countProblems } from '../inspection/present.ts';
 import { lazily } from '../lib/memo.ts';
 import { numberRepeats } from '../lib/paths.ts';
-import { listInWords, plural } from '../lib/words.ts';
-import type { Summary } from '../model/outcome.ts';
+import { listInWords } from '../lib/words.ts';
 import { type Count, saysSomething, type Section, type Tone } from '../model/section.ts';
-import { OUTCOME_TONES, VERDICT_TONES, worstTone } from '../model/tones.ts';
+import { OUTCOME_TONES, VERDICT_TONES } from '../model/tones.ts';
 import { alarmOf, derivedTally, table, tones, type ColumnSpec } from '../renderers/build.ts';
 import { documentsTable, FAILED_COLUMN, NAME_COLUMN, OUTCOME_COLUMN, runsTable } from './document-rows.ts';
 import type { DocumentPage } from './document.ts';
 import type { SeriesHistory } from './history.ts';
 import { jsonLinesSections } from './json-lines.ts';
 import { kindTables } from './kind-tables.ts';
+import { overviewSummary } from './overview-summary.ts';
 import type { Page } from './page.ts';
 import { problemsByRule } from './problems-by-rule.ts';
-import { setSummary, withoutCompanions } from './set-summary.ts';
+import { withoutCompanions } from './set-summary.ts';
 import { tallyColumns } from './tallies.ts';
 
 const GENERAL_COLUMNS: ColumnSpec<DocumentPage>[] = [
@@ -134,42 +133,6 @@ function overviewSections(pages: readonly DocumentPage[], histories: readonly Se
     ...runsSections(histories),
     { id: 'documents', title: 'Documents', table: rows },
   ];
-}
-
-/** The overview is about the present: the newest run of each series, and then the documents that are in none. */
-function overviewSummary(pages: readonly DocumentPage[], histories: readonly SeriesHistory[]): Summary {
-  const past = new Set(
-    histories.flatMap(({ series }) => [
-      ...documentsOf(series).slice(0, -newestOf(series).documents.length),
-      ...series.copies,
-    ]),
-  );
-  const newest = histories.flatMap(({ runs }) => runs.at(-1)?.pages ?? []);
-  const { summary, caveats = [], mark, ...rest } = setSummary([...new Set([...newest, ...pages])], past);
-  const doubts = histories.flatMap(({ series }) =>
-    series.doubts.map(({ id, message }) => ({
-      id,
-      message: id === 'unreadable' ? message : `${series.name}: ${message}`,
-    })),
-  );
-  const changes = describeChanges(histories.flatMap(({ subjects }) => subjects));
-  const distinctDoubts = [...new Map(doubts.map((doubt) => [doubt.message, doubt])).values()];
-  const present = [changes, doubts.length > 0 && plural(distinctDoubts.length, 'doubt')]
-    .filter(Boolean)
-    .join('; ');
-  const verdictMarks = [...past].map(({ verdict }) => (verdict === 'consistent' ? undefined : 'warn'));
-  return {
-    ...rest,
-    title: `${plural(pages.length, 'document')} open`,
-    summary: histories.length === 0 ? summary : [present, `Now ${summary}`].filter(Boolean).join('. '),
-    caveats: [
-      ...(past.size > 0 ? ['Of each series, only the newest run’s outcome counts here.'] : []),
-      ...caveats,
-      ...noticesOfSet(pages.map(({ document }) => document)),
-    ],
-    doubts: distinctDoubts,
-    mark: worstTone([mark, ...verdictMarks, ...histories.map((history) => alarmOf(history.summary.mark))]),
-  };
 }
 
 export function overviewPage(pages: readonly DocumentPage[], histories: readonly SeriesHistory[]): Page {

@@ -66,20 +66,12 @@ function failuresOf(pages: readonly SummarisedPage[]): Failure[] {
   return [...broken.slice(0, 2), ...failed, ...broken.slice(2)].slice(0, LIMITS.listedFailures);
 }
 
-/**
- * What a set of documents says: their outcomes, and then their verdicts.
- * @param past the documents whose outcomes no longer count, since later runs have followed
- */
-export function setSummary(
-  all: readonly SummarisedPage[],
-  past = new Set<SummarisedPage['document']>(),
-): Omit<Summary, 'title'> {
-  const pages = all.filter(({ document }) => !past.has(document));
-  const listed = withoutCompanions(all);
-  const counted = listed.filter(({ document }) => !past.has(document));
+/** What a set of documents says: their outcomes, and then their verdicts. */
+export function setSummary(pages: readonly SummarisedPage[]): Omit<Summary, 'title'> {
+  const counted = withoutCompanions(pages);
   const outcomes = countBy(counted, ({ summary }) => summary.outcome ?? '');
-  const verdicts = countBy(all, ({ document }) => document.verdict);
-  const evidenceCount = all.length - listed.length;
+  const verdicts = countBy(pages, ({ document }) => document.verdict);
+  const evidenceCount = pages.length - counted.length;
   const unsure = counted.filter(
     ({ summary }) => summary.outcome === 'success' && summary.bestMark === 'warn',
   );

@@ -132,7 +132,7 @@ export function PageHeader({ page, tally, staleCause }: HeaderProps) {
             {meter && <Meter fraction={meter.value / meter.max} tone="info" />}
           </h2>
           {summary.doubts?.map(({ id, message }) => (
-            <div key={message} data-doubt={id}>
+            <div key={message} className="header-doubt" data-doubt={id}>
               <Notice tone="warn">
                 <b>Doubt:</b> <Text>{message}</Text>
               </Notice>

@@ -1,0 +1,80 @@
+import { describeChanges } from '../history/changes.ts';
+import { documentsOf } from '../history/series.ts';
+import { noticesOfSet } from '../inspection/present.ts';
+import { groupBy } from '../lib/lists.ts';
+import { plural } from '../lib/words.ts';
+import type { Doubt } from '../model/doubt.ts';
+import type { Failure, Summary } from '../model/outcome.ts';
+import { worstTone } from '../model/tones.ts';
+import { alarmOf } from '../renderers/build.ts';
+import type { DocumentPage } from './document.ts';
+import type { SeriesHistory } from './history.ts';
+import { setSummary } from './set-summary.ts';
+
+/** A doubt that every series has, such as an unreadable document, is said once. */
+function doubtsOf(histories: readonly SeriesHistory[]): Doubt[] {
+  const all = histories.flatMap(({ series }) =>
+    series.doubts.map((doubt) => ({ ...doubt, name: series.name })),
+  );
+  return [...groupBy(all, ({ message }) => message).values()].flatMap((same) =>
+    same.length === histories.length
+      ? [{ id: same[0].id, message: same[0].message }]
+      : same.map(({ id, name, message }) => ({ id, message: `${name}: ${message}` })),
+  );
+}
+
+function newFirst(failures: readonly Failure[], histories: readonly SeriesHistory[]): Failure[] {
+  const keyOf = ({ documentId, pointer }: Pick<Failure, 'documentId' | 'pointer'>): string =>
+    `${documentId} ${pointer}`;
+  const keys = new Set(
+    histories.flatMap(({ subjects }) =>
+      subjects.flatMap(({ change, lastFailure }) =>
+        change === 'newly failing' && lastFailure ? keyOf(lastFailure) : [],
+      ),
+    ),
+  );
+  return failures.toSorted((a, b) => Number(keys.has(keyOf(b))) - Number(keys.has(keyOf(a))));
+}
+
+/** The overview is about the present: the newest run of each series, and then the documents that are in none. */
+export function overviewSummary(
+  pages: readonly DocumentPage[],
+  histories: readonly SeriesHistory[],
+): Summary {
+  const title = `${plural(pages.length, 'document')} open`;
+  const notices = noticesOfSet(pages.map(({ document }) => document));
+  const runs = histories.flatMap(({ series }) => [...documentsOf(series), ...series.copies]);
+  const inSeries = new Set(runs.flatMap(({ id, companions }) => [id, ...companions]));
+  const others = pages.filter(({ document }) => !inSeries.has(document.id));
+  const { summary: ofOthers, caveats = [] } = setSummary(others);
+  const newest = histories.flatMap((history) => history.runs.at(-1)?.pages ?? []);
+  const { failures, ...present } = setSummary([...newest, ...others]);
+
+  const doubts = doubtsOf(histories);
+  const changes =
+    describeChanges(histories.flatMap(({ subjects }) => subjects)) ||
+    `No failure in the newest ${histories.length > 1 ? 'runs' : 'run'}`;
+  const ofSeries = doubts.length > 0 ? `${changes}; ${plural(doubts.length, 'doubt')}` : changes;
+  const flawed = runs.filter(({ verdict }) => verdict !== 'consistent');
+  return {
+    ...present,
+    title,
+    summary: histories.length === 0 ? ofOthers : ofSeries + (ofOthers && `. Other documents: ${ofOthers}`),
+    caveats: [
+      ...(flawed.length > 0
+        ? [`${plural(flawed.length, 'document of a run has', 'documents of runs have')} problems.`]
+        : []),
+      ...caveats,
+      ...notices,
+    ],
+    doubts,
+    failures: newFirst(failures, histories),
+    mark: worstTone([
+      present.mark,
+      flawed.length > 0 ? 'warn' : undefined,
+      ...histories.map(
+        ({ summary }) => alarmOf(summary.mark) ?? (summary.mark === present.mark ? undefined : 'neutral'),
+      ),
+    ]),
+  };
+}
