@@ -43,30 +43,40 @@ function parseBody(body: string): Parsed | string {
 }
 
 /** The text and the value are not copied, since the document may let go of them. */
-function wholeContent(document: ReadableDocument): Content {
-  return {
-    document,
-    span: document.span,
-    losses: document.losses,
-    get text() {
-      return document.source.json;
-    },
-    get value() {
-      return document.value;
-    },
-    toInput: (offset) => offset,
-  };
+class WholeContent implements Content {
+  readonly document: ReadableDocument;
+  readonly span: Span;
+  readonly losses: ParseLosses;
+  readonly wrapper: Content['wrapper'];
+
+  constructor(document: ReadableDocument, wrapper?: Content['wrapper']) {
+    this.document = document;
+    this.span = document.span;
+    this.losses = document.losses;
+    this.wrapper = wrapper;
+  }
+
+  get text(): string {
+    return this.document.source.json;
+  }
+
+  get value(): unknown {
+    return this.document.value;
+  }
+
+  toInput(offset: number): number {
+    return offset;
+  }
 }
 
 export function toContent(document: ReadableDocument, wrapperKey?: string): Content {
-  const whole = wholeContent(document);
-  if (wrapperKey === undefined) return whole;
+  if (wrapperKey === undefined) return new WholeContent(document);
 
   const { source, span, value } = document;
   const pointer = childPointer('', wrapperKey);
   const text = asText(member(value, wrapperKey));
   const parsed = parseBody(text);
-  if (typeof parsed === 'string') return { ...whole, wrapper: { pointer, fault: parsed } };
+  if (typeof parsed === 'string') return new WholeContent(document, { pointer, fault: parsed });
   return {
     document,
     text,

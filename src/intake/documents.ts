@@ -113,14 +113,17 @@ export interface ParsedInput {
   release?: () => void;
 }
 
-/** Smaller inputs cost less to keep than to read again. */
+/** Smaller documents cost less to keep than to read again. */
 const LEAST_RELEASED_SIZE = 4096;
 
 const readAgain = (bytes: Bytes, recogniser: Recogniser) => () =>
   toDocuments(toSource(bytes), recogniser).filter((document) => document.isReadable);
 
 function releasable(documents: ParsedDocument[], { bytes }: Source, recogniser: Recogniser): ParsedInput {
-  if (bytes.length < LEAST_RELEASED_SIZE || !documents.every((document) => document.isReadable))
+  if (
+    bytes.length < LEAST_RELEASED_SIZE * documents.length ||
+    !documents.every((document) => document.isReadable)
+  )
     return { documents };
   const rereader = new Rereader(documents, bytes, readAgain(bytes, recogniser));
   return { documents: rereader.documents, release: rereader.release.bind(rereader) };

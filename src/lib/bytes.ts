@@ -17,13 +17,16 @@ export const sizeOf = (data: FileData): number => (data instanceof Uint8Array ? 
 
 export const toBlob = (data: FileData): Blob => (data instanceof Uint8Array ? new Blob([data]) : data);
 
+const CHUNK_SIZE = 2 ** 18;
+
 export async function gzip(parts: readonly Bytes[]): Promise<Bytes> {
-  // The parts are not joined first, which for a year of runs would double the memory.
-  const rest = parts.values();
+  // Joining all the parts first would double the memory, and sending each by itself is slow for small ones.
+  let next = 0;
   const stream = new ReadableStream<Bytes>({
     pull(controller) {
-      const { done, value } = rest.next();
-      return done ? controller.close() : controller.enqueue(value);
+      const start = next;
+      for (let size = 0; next < parts.length && size < CHUNK_SIZE; next++) size += parts[next]?.length ?? 0;
+      return next > start ? controller.enqueue(joinBytes(parts.slice(start, next))) : controller.close();
     },
   });
   const packed = stream.pipeThrough(new CompressionStream('gzip'));

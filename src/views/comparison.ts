@@ -20,7 +20,7 @@ import { changesTable } from './changes-table.ts';
 import { subjectsOfRuns } from './history.ts';
 import { diffToSections, scoresSection } from './comparison-sections.ts';
 import { otherChanges, type SubjectChange, subjectChanges } from './comparison-subjects.ts';
-import { documentPage } from './document.ts';
+import { DocumentPage } from './document.ts';
 import type { Page } from './page.ts';
 
 export function areComparable(a: InspectedDocument, b: InspectedDocument): boolean {
@@ -89,7 +89,7 @@ export function comparisonPage(
   const diff = diffDocuments(before, after, disclosure);
   const parts = describeDiff(diff);
   const sides = [before, after];
-  const pages = sides.map((side) => documentPage(side, audience));
+  const pages = sides.map((side) => new DocumentPage(side, audience));
   const subjects = subjectsOfRuns(pages.map((page) => ({ pages: [page] })));
   const changes = describeChanges(subjects);
   const isWithheld = sides.some((side) => withheldFrom(side, disclosure).length > 0);

@@ -1,53 +1,54 @@
 import { type Digest, digestOf } from '../inspection/digest.ts';
 import type { InspectedDocument } from '../inspection/inspected.ts';
 import { type Audience, contextOf, kindLabel, sectionsOf, valueFor } from '../inspection/present.ts';
-import { getOrMake, lazily } from '../lib/memo.ts';
-import type { Subject } from '../model/outcome.ts';
+import { getOrMake } from '../lib/memo.ts';
+import type { Subject, Summary } from '../model/outcome.ts';
 import type { Fact } from '../model/overview.ts';
 import type { Section } from '../model/section.ts';
 import type { Page } from './page.ts';
 
 /** A document's page, with what the pages about several documents take from it. Each part is made when first read. */
-export interface DocumentPage extends Page {
-  document: InspectedDocument;
-  audience: Audience;
-  digest: Digest;
-  /** The value as this page's audience may see it. */
-  readonly value: unknown;
-  readonly gridSubjects: readonly Subject[];
-  readonly facts: readonly Fact[];
-}
+export class DocumentPage implements Page {
+  readonly document: InspectedDocument;
+  readonly audience: Audience;
+  readonly digest: Digest;
+  #facts: readonly Fact[] | undefined;
+  /** The sections last as long as the parsed value, which a large set lets go of. */
+  #sections: WeakMap<object, Section[]> | undefined;
 
-export function documentPage(document: InspectedDocument, audience: Audience): DocumentPage {
-  const overview = document.kind?.renderer.overview;
-  const given = () => [valueFor(document, audience), contextOf(document)] as const;
-  const gridSubjects = lazily(() => [...(overview?.grid?.subjects(...given()) ?? [])]);
-  const facts = lazily(() => overview?.facts(...given()) ?? []);
-  const digest = digestOf(document, audience);
-  // The sections last as long as the parsed value, which a large set lets go of.
-  const sections = new WeakMap<object, Section[]>();
-  return {
-    document,
-    audience,
-    digest,
-    label: kindLabel(document),
-    get summary() {
-      return digest.summary();
-    },
-    get value() {
-      return valueFor(document, audience);
-    },
-    get sections() {
-      const root = document.content?.value;
-      return getOrMake(sections, typeof root === 'object' && root ? root : document, () =>
-        sectionsOf(document, audience),
-      );
-    },
-    get gridSubjects() {
-      return gridSubjects();
-    },
-    get facts() {
-      return facts();
-    },
-  };
+  constructor(document: InspectedDocument, audience: Audience) {
+    this.document = document;
+    this.audience = audience;
+    this.digest = digestOf(document, audience);
+  }
+
+  get label(): string {
+    return kindLabel(this.document);
+  }
+
+  get summary(): Summary {
+    return this.digest.summary();
+  }
+
+  /** The value as this page's audience may see it. */
+  get value(): unknown {
+    return valueFor(this.document, this.audience);
+  }
+
+  get sections(): Section[] {
+    const root = this.document.content?.value;
+    const key = typeof root === 'object' && root ? root : this;
+    return getOrMake((this.#sections ??= new WeakMap()), key, () => sectionsOf(this.document, this.audience));
+  }
+
+  get gridSubjects(): Subject[] {
+    return [
+      ...(this.document.kind?.renderer.overview?.grid?.subjects(this.value, contextOf(this.document)) ?? []),
+    ];
+  }
+
+  get facts(): readonly Fact[] {
+    return (this.#facts ??=
+      this.document.kind?.renderer.overview?.facts(this.value, contextOf(this.document)) ?? []);
+  }
 }

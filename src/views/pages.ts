@@ -6,7 +6,7 @@ import { getOrMake } from '../lib/memo.ts';
 import { type Route, routeKey } from '../model/route.ts';
 import type { Section, Table } from '../model/section.ts';
 import { areComparable, comparisonPage } from './comparison.ts';
-import { documentPage, type DocumentPage } from './document.ts';
+import { DocumentPage } from './document.ts';
 import { historyPage, withRecentHistory } from './history-page.ts';
 import { historyOf, type SeriesHistory, toRunPages } from './history.ts';
 import { overviewPage } from './overview.ts';
@@ -107,7 +107,7 @@ export class Pages {
 
   ofDocument(document: InspectedDocument, audience: Audience): DocumentPage {
     const pages = getOrMake(this.#documentPages, document, () => new Map<string, DocumentPage>());
-    return getOrMake(pages, audienceKeyOf(document, audience), () => documentPage(document, audience));
+    return getOrMake(pages, audienceKeyOf(document, audience), () => new DocumentPage(document, audience));
   }
 
   #keyOf(name: string, audience: Audience): string {

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { inspect, toInput } from '../../test/support.ts';
 import { documentRoute } from '../model/route.ts';
-import { documentPage } from './document.ts';
+import { DocumentPage } from './document.ts';
 import { searchDocuments } from './search.ts';
 
 test('a file is found by its path, ahead of those that only mention it', async () => {
@@ -9,7 +9,7 @@ test('a file is found by its path, ahead of those that only mention it', async (
     toInput({ see: 'backups/monday.json' }, { id: 'a', path: 'index.json' }),
     toInput({ size: 3 }, { id: 'b', path: 'backups/Monday.json' }),
   ]);
-  const pages = documents.map((document) => documentPage(document, 'page'));
+  const pages = documents.map((document) => new DocumentPage(document, 'page'));
   for (const search of ['monday.json', 'backups/mon'])
     expect(searchDocuments(pages, search, 1)).toMatchObject({
       documentCount: 2,
