@@ -12,7 +12,7 @@ import { example } from './support.ts';
 describe('a matrix with more versions than nights', async () => {
   const files = Object.fromEntries(
     [passing, failing].flatMap((run, night) =>
-      [18, 20, 22].map((version) => [`r/night-${night + 1}/node-${version}.json`, run]),
+      [18, 20, 22].map((version) => [`r/try-${night + 1}/node-${version}.json`, run]),
     ),
   );
   const cwd = writeFolder(files);

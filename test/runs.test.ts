@@ -14,7 +14,67 @@ import {
 } from './histories.ts';
 import { validateRun, zipOf } from './sets.ts';
 
+const each = (names, pathOf, runOf) =>
+  Object.fromEntries(names.map((name, index) => [pathOf(name), runOf(index)]));
+const relapse = (index) => (index === 1 ? passing : failing);
+
 test.each([
+  [
+    'folders named after months',
+    each(
+      ['october/2026-10-30', 'october/2026-10-31', 'november/2026-11-01'],
+      (name) => `r/${name}.json`,
+      relapse,
+    ),
+    REGRESSION,
+  ],
+  [
+    'months in words',
+    each(['29-Nov-2026', '30-Nov-2026', '01-Dec-2026'], (name) => `r/${name}.json`, relapse),
+    REGRESSION,
+  ],
+  [
+    'a counter after the day',
+    each(['20261001.1', '20261001.2', '20261002.1'], (name) => `r/${name}.json`, relapse),
+    REGRESSION,
+  ],
+  [
+    'dates that read both ways',
+    each(['10-02-2026', '10-09-2026', '11-01-2026'], (name) => `r/${name}.json`, relapse),
+    doubted('order'),
+  ],
+  [
+    'two commits of one day',
+    each(['01-abc1234', '02-fe12345', '02-0ab1234'], (name) => `r/2026-10-${name}.json`, relapse),
+    doubted('order'),
+  ],
+  [
+    'a night that was run again',
+    each(
+      ['1', '2', '2-again', '3'],
+      (name) => `r/${name}.json`,
+      () => passing,
+    ),
+    CALM,
+  ],
+  [
+    'more versions than builds',
+    each(
+      ['7/node-18', '7/node-20', '7/node-22', '8/node-18', '8/node-20', '8/node-22'],
+      (name) => `r/${name}.json`,
+      (index) => (index === 3 ? failing : passing),
+    ),
+    REGRESSION,
+  ],
+  [
+    'a system that is lost within a day',
+    each(
+      ['03-00/linux', '03-00/macos', '15-00/linux'],
+      (name) => `r/2026-10-01T${name}.json`,
+      () => passing,
+    ),
+    doubted('missing-run'),
+  ],
   [
     'months without a year',
     { 'r/10/30.json': failing, 'r/10/31.json': passing, 'r/11/01.json': failing },

@@ -59,7 +59,11 @@ export async function inspectPaths(
   const inputs = opened.map(({ path, origin, choices, ...input }) => ({
     ...input,
     path: rename(path),
-    origin: { ...origin, passedOver: origin?.passedOver && renameAll(origin.passedOver) },
+    origin: {
+      ...origin,
+      root: origin?.root && rename(origin.root),
+      passedOver: origin?.passedOver && renameAll(origin.passedOver),
+    },
     choices: { ...choices, runUnit: sources.runUnit ?? choices?.runUnit },
   }));
   const all = await inspector.inspect(withIds(inputs, 0));

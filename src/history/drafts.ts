@@ -9,8 +9,9 @@ import { findJobs } from './jobs.ts';
 import { findNaming, type Naming } from './naming.ts';
 import { type DigestOf, type Documents, placementOf, type StampPath, toParts } from './parts.ts';
 import { placeParts } from './placed-parts.ts';
+import { stampedEnding } from './run-names.ts';
 import { inOrder, toRuns } from './runs.ts';
-import { isMonthFirst, toStampedPath, withoutExtension } from './stamps.ts';
+import { dateOrderOf, toStampedPath, withoutExtension } from './stamps.ts';
 import { type Neighbour, standingsOf } from './timeline.ts';
 
 /** The runs of one job, before they are named. */
@@ -35,20 +36,17 @@ const withSlashes = (path: string): string => path.replaceAll('\\', '/');
 function pathStamper(paths: readonly string[]): (unit?: RunUnit) => StampPath {
   const all = [...new Set(paths)].map(withSlashes);
   const shared = sharedFolder(all.filter((path) => path.includes('/')));
-  const hasMonthFirst = isMonthFirst(all);
+  const dateOrder = dateOrderOf(all);
   return (unit) => (given, ordinal) => {
     const path = withSlashes(given).slice(withSlashes(given).startsWith(shared) ? shared.length : 0);
-    if (unit !== 'folders') return { path, stamped: toStampedPath(path, hasMonthFirst, ordinal) };
-    const { texts, ...stamped } = toStampedPath(folderOf(path), hasMonthFirst);
+    if (unit !== 'folders') return { path, stamped: toStampedPath(path, dateOrder, ordinal) };
+    const { texts, ...stamped } = toStampedPath(folderOf(path), dateOrder);
     return {
       path,
       stamped: { ...stamped, texts: texts.with(-1, texts.at(-1) + withoutExtension(baseName(path))) },
     };
   };
 }
-
-/** The shortest end of a path that has a digit, which names no more folders than it must. */
-const stampedEnding = (path: string): string => /[^/]*\d\D*$/.exec(path)?.[0] ?? baseName(path);
 
 /** A run that is opened after a reversal is still the newest. */
 export function asChosen<Run>(runs: readonly Run[], firstOf: (run: Run) => InspectedDocument): Run[] {
@@ -96,12 +94,19 @@ export function draftsFromPaths(
       .filter((document) => !members.has(document))
       .map((document): Neighbour => {
         const { path, ordinal, index, label, origin } = document;
-        return { ...stamp(path, ordinal ? index : undefined), label, origin, holds: holdingOf(document) };
+        return {
+          ...stamp(path, ordinal ? index : undefined),
+          label,
+          folder: folderOf(path),
+          origin,
+          holds: holdingOf(document),
+        };
       })
       .concat(
         passedOver.map(({ path, origin }) => ({
           ...stamp(path),
           label: stampedEnding(stamp(path).path),
+          folder: folderOf(path),
           origin: { ...origin, root: '' },
           holds: 'nothing',
         })),

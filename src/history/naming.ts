@@ -34,8 +34,8 @@ const valueCount = (stamps: readonly Stamp[]): number =>
 
 /** The parts whose paths differ only in one slot, or without a slot only in their texts. Shards may end at different times. */
 function differingIn(parts: readonly Named[], slot: string | undefined): [Named, ...Named[]][] {
-  const keyOf = ({ stamped: { texts, stamps } }: Named): string =>
-    JSON.stringify([slot && texts, stamps.map((stamp) => stamp.slot === slot || stamp.value)]);
+  const keyOf = ({ stamped: { texts, stamps, copy } }: Named): string =>
+    JSON.stringify([slot && [texts, copy], stamps.map((stamp) => stamp.slot === slot || stamp.value)]);
   return [...groupBy(parts, keyOf).values()];
 }
 
@@ -75,17 +75,41 @@ function findShardSlots(parts: readonly Named[]): string[] {
   return isShards ? [least.slot, ...findShardSlots(wholes)] : [];
 }
 
-/** A date names the run, else the stamp with the most values, else the leftmost. Paths without it get another. */
+const RUN_WORD = /^(night|nightly|run|build|pipeline|day|week) /i;
+
+/** A matrix may have more versions than there are nights, so a number that looks like a run's comes before other ones. */
+function runRankOf({ sort, slot }: Stamp, parts: readonly Named[]): number {
+  if (sort === 'date') return 3;
+  if (RUN_WORD.test(slot)) return 2;
+  const isFirstFolder = ({ stamped: { texts, stamps } }: Named): boolean =>
+    stamps[0]?.slot === slot && /(^|\/)$/.test(texts[0] ?? '') && texts[1]?.startsWith('/') === true;
+  return Number(parts.some(isFirstFolder));
+}
+
+/** Whether a stamp counts the attempts or builds of the one before it, as in 20261001.2 or 9002-attempt-2. */
+function countsAttempts(
+  { stamped: { texts, stamps } }: Part,
+  slot: string,
+  runSlots: readonly string[],
+): boolean {
+  const at = stamps.findIndex((stamp) => stamp.slot === slot);
+  return (
+    runSlots.includes(stamps[at - 1]?.slot ?? '') &&
+    /^([-_.]|\W(attempt|try|retry|rerun)\W?)$/i.test(texts[at] ?? '')
+  );
+}
+
+/** A date names the run, else a number that looks like a run's, else the stamp with the most values, else the leftmost. Paths without it get another. */
 function findRunSlots(parts: readonly Named[], taken: ReadonlySet<string>): string[] {
   const [best] = [...varyingSlots(parts)]
     .filter(([slot, [{ sort }]]) => !taken.has(slot) && sort !== 'ordinal')
     .map(([slot, stamps]) => ({
       slot,
-      isDate: Number(stamps[0].sort === 'date'),
+      rank: runRankOf(stamps[0], parts),
       count: valueCount(stamps),
       isHash: Number(stamps.some(({ sort }) => sort === 'hash')),
     }))
-    .toSorted((a, b) => b.isDate - a.isDate || b.count - a.count || a.isHash - b.isHash);
+    .toSorted((a, b) => b.rank - a.rank || b.count - a.count || a.isHash - b.isHash);
   if (!best) return [];
   const byHaving = groupBy(parts, (part) => stampIn(part, best.slot) !== undefined);
   const beside = (byHaving.get(true) ?? []).flatMap(({ stamped }) => stamped.stamps.map(({ slot }) => slot));
@@ -127,7 +151,11 @@ export function findNaming(parts: readonly Part[]): Naming {
   return {
     runSlots,
     shardSlots,
-    jobSlots: new Set(findJobSlots(named, runValueOf).filter((slot) => !shardSlots.has(slot))),
+    jobSlots: new Set(
+      findJobSlots(named, runValueOf).filter(
+        (slot) => !shardSlots.has(slot) && !named.some((part) => countsAttempts(part, slot, runSlots)),
+      ),
+    ),
     hashSlots: new Set(stamps.flatMap(({ sort, slot }) => (sort === 'hash' ? slot : []))),
     usedSlots: new Set(stamps.map(({ slot }) => slot)),
     runValues: new Set(named.flatMap((part) => runValueOf(part) ?? [])),

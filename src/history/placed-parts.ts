@@ -30,40 +30,79 @@ function bytesOf({ documents }: Part): Uint8Array {
   return documents.length > 1 ? located.source.bytes : documentBytes(located);
 }
 
+const nameOf = (part: Part): string => baseName(stemOf(part));
+
 /**
- * Whether a part without a stamp, such as latest.json, only repeats a run. One that was given apart from the runs
- * must repeat the newest, since tonight may well look like an older night.
+ * The parts without a stamp that only repeat a run, as latest.json does. Apart from the runs' folder only a single
+ * file can, and it must repeat the newest run: tonight may well look like an older night, or like another job.
  */
-function isCopy(part: Part, stamped: readonly PlacedPart[], newest: string | undefined): boolean {
-  const bytes = bytesOf(part);
-  return stamped.some(
-    (other) =>
-      (other.moment === newest || (sourceOf(part) !== undefined && sourceOf(part) === sourceOf(other))) &&
-      other.names.length === part.names.length &&
-      areSameBytes(bytes, bytesOf(other)),
+function copiesAmong(unstamped: readonly Part[], stamped: readonly PlacedPart[]): Set<Part> {
+  const moment = stamped
+    .flatMap((part) => part.moment ?? [])
+    .toSorted()
+    .at(-1);
+  const newest = stamped.filter((part) => part.moment === moment);
+  const [bySource, byFolder] = [groupBy(stamped, sourceOf), groupBy(unstamped, ({ path }) => folderOf(path))];
+  const originalsFor = (part: Part): readonly PlacedPart[] => {
+    if (sourceOf(part) !== undefined) return bySource.get(sourceOf(part)) ?? [];
+    const named = newest.filter((other) => stemOf(other).split('/').includes(nameOf(part)));
+    return byFolder.get(folderOf(part.path))?.length === 1 ? (named.length > 0 ? named : newest) : [];
+  };
+  return new Set(
+    unstamped.filter((part) =>
+      originalsFor(part).some(
+        (other) => other.names.length === part.names.length && areSameBytes(bytesOf(part), bytesOf(other)),
+      ),
+    ),
   );
 }
 
-/** Places every part but the copies. Without a stamp, a folder is a run if file names recur between folders. */
+/** The path below the folder or zip that was given. */
+function innerStemOf(part: Part): string {
+  const { root } = originOf(part);
+  const depth = root === undefined ? 1 : part.documents[0].path.slice(root.length + 1).split(/[/\\]/).length;
+  return stemOf(part).split('/').slice(-depth).join('/');
+}
+
+/**
+ * Gives the function that tells where in its run a part without a stamp is, unless it is a run by itself. A folder is a
+ * run if file names recur between folders: one that was given, or else the one that holds the file.
+ */
+function placesInRun(
+  others: readonly Part[],
+  stamped: readonly Part[],
+  unit: RunUnit | undefined,
+): (part: Part) => string | undefined {
+  const recurs = (
+    parts: readonly Part[],
+    placeOf: (part: Part) => string,
+    runOf: (part: Part) => unknown,
+  ): boolean => {
+    const namesakes = groupBy(parts, placeOf);
+    return [...new Set(others.map(placeOf))].some(
+      (place) => new Set(namesakes.get(place)?.map(runOf)).size > 1,
+    );
+  };
+  if (unit === 'folders') return nameOf;
+  if (recurs(others.filter(sourceOf), innerStemOf, sourceOf)) return innerStemOf;
+  return recurs([...stamped, ...others], nameOf, (part) => folderOf(stemOf(part))) ? nameOf : () => undefined;
+}
+
+/** Places every part but the copies. */
 export function placeParts(parts: readonly Part[], naming: Naming, unit: RunUnit | undefined): PlacedPart[] {
   const readings = new Map(parts.map((part) => [part, readPath(part.stamped, naming)]));
   const stamped = parts.flatMap((part) => {
     const reading = readings.get(part);
     return reading ? [{ ...part, ...reading, isStamped: true }] : [];
   });
-  const newest = stamped
-    .flatMap(({ moment }) => moment ?? [])
-    .toSorted()
-    .at(-1);
-  const others = parts.filter((part) => !readings.get(part) && !isCopy(part, stamped, newest));
-  const namesakes = groupBy([...stamped, ...others], (part) => baseName(stemOf(part)));
-  const recurs = (same: readonly Part[]): boolean =>
-    new Set(same.map((part) => folderOf(stemOf(part)))).size > 1;
-  const otherNames = new Set(others.map((part) => baseName(stemOf(part))));
-  const isFolderRun = unit === 'folders' || [...otherNames].some((name) => recurs(namesakes.get(name) ?? []));
+  const unread = parts.filter((part) => !readings.get(part));
+  const copies = copiesAmong(unread, stamped);
+  const others = unread.filter((part) => !copies.has(part));
+  const placeInRun = placesInRun(others, stamped, unit);
   const unstamped = others.map((part): PlacedPart => {
     const stem = stemOf(part);
-    const suffix = isFolderRun ? `/${baseName(stem)}` : '';
+    const place = placeInRun(part);
+    const suffix = place === undefined ? '' : `/${place}`;
     const shards = part.stamped.stamps.filter(
       ({ sort, slot }) => sort === 'ordinal' && naming.shardSlots.has(slot),
     );
@@ -71,11 +110,11 @@ export function placeParts(parts: readonly Part[], naming: Naming, unit: RunUnit
       ...part,
       isStamped: false,
       prefix: '',
-      suffix: suffix.replace(/\d+/g, (digits) => (naming.shardSlots.size > 0 ? '*' : digits)),
+      suffix: naming.shardSlots.size > 0 ? suffix.replace(/\d+/g, '*') : suffix,
       partName: [suffix, ...shards.map(({ value }) => value)].join(' '),
-      stamp: `/${isFolderRun ? folderOf(stem) : stem}`,
+      stamp: `/${stem.slice(0, stem.length - (place?.length ?? 0))}`,
       moment: undefined,
-      turn: '',
+      turn: part.stamped.copy,
     };
   });
   return [...stamped, ...unstamped].toSorted((a, b) => a.given - b.given);

@@ -1,6 +1,9 @@
 import { groupBy } from '../lib/lists.ts';
-import { sharedFolder } from '../lib/paths.ts';
+import { baseName, distinctNames, sharedFolder } from '../lib/paths.ts';
 import type { Documents } from './parts.ts';
+
+/** The shortest end of a path that has a digit, or else its last name. It names no more folders than it must. */
+export const stampedEnding = (path: string): string => /[^/\\]*\d\D*$/.exec(path)?.[0] ?? baseName(path);
 
 const WORDS = /(?<=[^a-z\d])|(?=[^a-z\d])/i;
 
@@ -40,7 +43,7 @@ export function pathsOfRuns(runs: readonly Documents[]): string[] {
 export function namesOfJobs(paths: readonly string[]): string[] {
   const lists = paths.map((path) => path.split(/(?<=[/*])|(?=[/*])/));
   const [head, tail] = sharedEnds(lists);
-  return lists.map((words) =>
+  const names = lists.map((words) =>
     words
       .slice(head, words.length - tail)
       .join('')
@@ -48,4 +51,8 @@ export function namesOfJobs(paths: readonly string[]): string[] {
       .replace(/[-_. ]?\*|\/(?=\/)/g, '')
       .replace(/^[-_./ ]+|[-_./ ]+$/g, ''),
   );
+  // Jobs in unrelated places would otherwise be named by every folder above them.
+  const unique = [...new Set(names)];
+  const endings = distinctNames(unique);
+  return names.map((name) => endings[unique.indexOf(name)] ?? name);
 }

@@ -78,6 +78,20 @@ export function inOrder(given: readonly Parts[]): Order {
   const unordered = [...rivals.values()].flatMap((group) =>
     group.some(([{ stamp }]) => stamp !== group[0][0].stamp) ? group.filter(([{ moment }]) => !moment) : [],
   );
+  // Two commits of one day have the same key.
+  const [before, newest] = byContent.slice(-2);
+  const isTied =
+    before &&
+    newest?.[0].moment &&
+    keyOf(before) === keyOf(newest) &&
+    (!isTimed || times.get(before) === times.get(newest));
+  if (
+    isTied &&
+    sourceOf(before[0]) &&
+    sourceOf(before[0]) === sourceOf(newest[0]) &&
+    before[0].path !== newest[0].path
+  )
+    unordered.push(before, newest);
   const basis = isTimed ? 'time' : firstStamped === Infinity ? 'given' : 'stamps';
   return { runs, basis, unordered, isOverruled: runs.some((run, index) => run !== byContent[index]) };
 }

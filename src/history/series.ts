@@ -1,7 +1,7 @@
 import type { InspectedDocument } from '../inspection/inspected.ts';
 import { kindLabel } from '../inspection/present.ts';
 import { groupBy } from '../lib/lists.ts';
-import { numberRepeats, sharedFolder } from '../lib/paths.ts';
+import { distinctNames, numberRepeats } from '../lib/paths.ts';
 import { shorten } from '../lib/words.ts';
 import type { Doubt } from '../model/doubt.ts';
 import type { RunUnit } from '../model/placement.ts';
@@ -9,7 +9,7 @@ import type { Route } from '../model/route.ts';
 import { doubtsOfContent } from './doubts.ts';
 import { type Draft, draftsFromPaths } from './drafts.ts';
 import { type DigestOf, type Documents, placementOf } from './parts.ts';
-import { namesOfJobs, pathsOfRuns } from './run-names.ts';
+import { namesOfJobs, pathsOfRuns, stampedEnding } from './run-names.ts';
 import { withSharedDrafts } from './shared-drafts.ts';
 
 export interface Run {
@@ -63,15 +63,13 @@ export const routeOf = ({ id, job }: Pick<Series, 'id' | 'job'>): Route => ({
 
 function toRuns(drafted: readonly Documents[]): Series['runs'] {
   const paths = pathsOfRuns(drafted);
-  // A run that is named by a folder or a pattern leaves out what all such runs start with.
-  const isNamedByFile = (index: number): boolean =>
-    drafted[index]?.length === 1 && paths[index]?.startsWith(drafted[index][0].path) === true;
-  const shared = sharedFolder(paths.filter((_, index) => !isNamedByFile(index)));
+  const endings = paths.map(stampedEnding);
+  const labels = new Set(endings).size === endings.length ? endings : distinctNames(paths);
   return drafted.map((documents, index) => {
     const path = paths[index] ?? '';
+    const isNamedByFile = documents.length === 1 && path.startsWith(documents[0].path);
     const label =
-      placementOf(documents[0])?.label ??
-      (isNamedByFile(index) ? documents[0].label : path.slice(shared.length));
+      placementOf(documents[0])?.label ?? (isNamedByFile ? undefined : labels[index]) ?? documents[0].label;
     return { documents, path, label };
   }) as Series['runs'];
 }

@@ -49,35 +49,65 @@ export const withoutExtension = (path: string): string =>
 
 type Groups = Partial<Record<string, string>>;
 
-/** Whether dates that end in their year have the month first, which only a day past the twelfth can show. */
-export function isMonthFirst(paths: readonly string[]): boolean {
-  return paths.some((path) =>
-    [...path.matchAll(STAMP)].some(({ groups }) => Number(groups?.['second']) > 12),
+/** Which part comes first in the dates that end in their year. */
+export type DateOrder = 'day' | 'month' | 'unknown';
+
+/** Only a day past the twelfth shows it, or full stops. It does not matter while one of the two parts stays the same. */
+export function dateOrderOf(paths: readonly string[]): DateOrder {
+  const dates = paths.flatMap((path) =>
+    [...path.matchAll(STAMP)].filter(({ groups }) => groups?.['lastYear']),
   );
+  const [firsts = [], seconds = []] = ['first', 'second'].map((part) => [
+    ...new Set(dates.map(({ groups }) => Number(groups?.[part]))),
+  ]);
+  if (seconds.some((number) => number > 12)) return 'month';
+  const isDayFirst =
+    firsts.some((number) => number > 12) || dates.some(([written]) => /^\d+\./.test(written));
+  return isDayFirst || firsts.length < 2 || seconds.length < 2 ? 'day' : 'unknown';
 }
 
-function dateOf({ compact, first, second, ...named }: Groups, hasMonthFirst: boolean): string | undefined {
-  const {
-    year = named['lastYear'],
-    month = hasMonthFirst ? first : second,
-    day = hasMonthFirst ? second : first,
-  } = named;
+function dateOf({ compact, first, second, ...named }: Groups, order: DateOrder): string | undefined {
+  const [leadingDay, leadingMonth] = order === 'month' ? [second, first] : [first, second];
+  const { year = named['lastYear'], month = leadingMonth, day = leadingDay } = named;
   return compact ?? (year && [year, month, day].map((part = '') => part.padStart(2, '0')).join(''));
 }
 
+const MONTH_NAMES = 'jan feb mar apr may jun jul aug sep oct nov dec'.split(' ');
+const NAMED = String.raw`(${MONTH_NAMES.join('|')})[a-z]*`;
+const NAMED_DATES = [
+  { form: String.raw`(${DAY})[-_. ]?${NAMED}[-_. ]?(${YEAR})`, places: [2, 1, 0] },
+  { form: String.raw`${NAMED}[-_. ]?(${DAY}),?[-_. ](${YEAR})`, places: [2, 0, 1] },
+  { form: String.raw`(${YEAR})[-_./ ]${NAMED}[-_./ ](${DAY})`, places: [0, 1, 2] },
+].map(({ form, places }) => ({ pattern: new RegExp(String.raw`(?<!\d)${form}(?!\d)`, 'gi'), places }));
+
+/** Writes dates such as 29-Nov-2026 in numbers, the year first. */
+function withMonthNumbers(path: string): string {
+  return NAMED_DATES.reduce(
+    (text, { pattern, places }) =>
+      text.replace(pattern, (_, ...parts: string[]) => {
+        const [year, month = '', day] = places.map((place) => parts[place]);
+        return `${year}-${MONTH_NAMES.indexOf(month.toLowerCase()) + 1}-${day}`;
+      }),
+    path,
+  );
+}
+
 /** @param ordinal the number of a document in a file that has several */
-export function toStampedPath(path: string, hasMonthFirst: boolean, ordinal?: number): StampedPath {
+export function toStampedPath(path: string, dateOrder: DateOrder, ordinal?: number): StampedPath {
   const copy = naturalKey([...path.matchAll(COPY_NUMBER)].map(([, number]) => number).join('.'));
-  const plain = withoutExtension(withoutCopyNumbers(path));
+  const plain = withMonthNumbers(withoutExtension(withoutCopyNumbers(path)));
   const [texts, stamps]: [string[], Stamp[]] = [[], []];
   const words: string[] = [];
   let end = 0;
   for (const { 0: written, index, groups = {} } of plain.matchAll(STAMP)) {
     const text = plain.slice(end, index);
-    const date = dateOf(groups, hasMonthFirst);
+    const date = dateOf(groups, dateOrder);
     const word = date ? '(date)' : (/([a-z]*)[^a-z/]?$/i.exec(text)?.[1] ?? '');
     const slot = `${word} ${words.filter((earlier) => earlier === word).length}`;
-    const sort = date ? 'date' : groups['hash'] ? 'hash' : 'number';
+    // A date that can be read in two ways gives no more order than a hash does.
+    const isHash =
+      groups['hash'] !== undefined || (groups['lastYear'] !== undefined && dateOrder === 'unknown');
+    const sort = isHash ? 'hash' : date ? 'date' : 'number';
     const clock = groups['clock']?.replace(/\D/g, '') ?? '';
     stamps.push({ sort, slot, written, value: date ?? naturalKey(written), clock });
     texts.push(text);

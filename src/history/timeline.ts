@@ -1,4 +1,5 @@
 import { groupBy } from '../lib/lists.ts';
+import { folderOf } from '../lib/paths.ts';
 import type { Origin } from '../model/input.ts';
 import type { Job, Parts } from './jobs.ts';
 import { type Naming, type Reading, readPath, textOf } from './naming.ts';
@@ -9,6 +10,8 @@ import { inOrder } from './runs.ts';
 /** A file that lies near some runs, whatever it holds. */
 export interface Neighbour extends Pick<Part, 'path' | 'stamped'> {
   label: string;
+  /** Its folder as it was given. */
+  folder: string;
   /** `nothing` is text that is passed over, or JSON of no kind. */
   holds: 'run' | 'other' | 'nothing';
   origin: Origin;
@@ -32,21 +35,28 @@ const ordinalOf = ({ stamped }: Pick<Part, 'stamped'>): string | undefined =>
 /** Whether something without a stamp is meant as the run after the newest: the next document of its file, or the next file given. */
 function followsAsRun(neighbour: Neighbour, newest: PlacedPart): boolean {
   if (neighbour.path === newest.path) return (ordinalOf(neighbour) ?? '') > (ordinalOf(newest) ?? '');
-  // Where all were given one by one, as by a shell's *, the stamps tell the runs from the other files.
-  const isToldApart = newest.isStamped && sourceOf(newest) === undefined;
-  return (
-    !isToldApart && neighbour.origin.root === undefined && neighbour.origin.arrival > originOf(newest).arrival
-  );
+  // Among the files of one folder, as a shell's * gives them, the stamps tell the runs from the others.
+  const isToldApart =
+    newest.isStamped &&
+    sourceOf(newest) === undefined &&
+    neighbour.folder === folderOf(newest.documents[0].path);
+  return !isToldApart && neighbour.origin.arrival > originOf(newest).arrival;
 }
 
 /** Keys that sort the stamps which are hashes or folders, by the order of the runs that have them. */
 function standInMoments(parts: readonly PlacedPart[]): Map<string, string> {
-  const stamps = groupBy(
+  // Files that are added to several jobs are each that job's next run.
+  const lines = groupBy(
     parts.filter(({ moment }) => !moment),
-    ({ stamp }) => stamp,
+    ({ isStamped, prefix }) => isStamped || prefix,
   );
-  const { runs } = inOrder([...stamps.values()]);
-  return new Map(runs.map(([{ stamp }], index) => [stamp, `\uffff${String(index).padStart(6, '0')}`]));
+  return new Map(
+    [...lines.values()].flatMap((line) =>
+      inOrder([...groupBy(line, ({ stamp }) => stamp).values()]).runs.map(
+        ([{ stamp }], index) => [stamp, `\uffff${String(index).padStart(6, '0')}`] as const,
+      ),
+    ),
+  );
 }
 
 /** Gives the function that tells how one of these jobs stands. */
@@ -60,8 +70,18 @@ export function standingsOf(jobs: readonly Job[], naming: Naming, neighbours: re
       return reading ? [{ ...neighbour, ...reading }] : [];
     }),
   ].map((file) => ({ ...file, moment: file.moment ?? moments.get(file.stamp), form: formOf(file) }));
+  // What lies in a folder with reports is no run, but a folder without any may be a night that failed.
+  const arrivals = new Set(
+    [
+      ...parts.map(originOf),
+      ...neighbours.flatMap(({ holds, origin }) => (holds === 'nothing' ? [] : origin)),
+    ].map(({ arrival }) => arrival),
+  );
   const unstamped = neighbours.filter(
-    ({ holds, stamped }) => holds === 'nothing' && !readPath(stamped, naming),
+    ({ holds, stamped, origin }) =>
+      holds === 'nothing' &&
+      !readPath(stamped, naming) &&
+      (origin.root === undefined || !arrivals.has(origin.arrival)),
   );
 
   return ({ parts: ofJob }: Job, newest: Parts): Standing => {
@@ -81,29 +101,42 @@ export function standingsOf(jobs: readonly Job[], naming: Naming, neighbours: re
     const isOfJob = (form: string): boolean =>
       forms.some((known) => known.endsWith(form) || form.endsWith(known));
     const near = files.filter(({ prefix, form }) => prefixes.has(prefix) || isOfJob(form));
+    // Later runs of the same day count only where another job had this one's last run too.
+    const itsPaths = new Set<object>(ofJob.map(({ stamped }) => stamped));
+    const sameDay = near.filter(({ moment, stamped }) => moment === last && !itsPaths.has(stamped));
+    const inStep = new Set(
+      sameDay.flatMap(({ turn, prefix, partName }) => (turn === lastTurn ? prefix + partName : [])),
+    );
+    const laterToday = sameDay.filter(
+      ({ turn, prefix, partName }) => turn > lastTurn && inStep.has(prefix + partName),
+    );
     const later = [
-      ...groupBy(
-        near.filter(({ moment }) => moment !== undefined && moment > last),
-        ({ moment }) => moment,
+      ...groupBy([...laterToday, ...near.filter(({ moment = '' }) => moment > last)], ({ moment, turn }) =>
+        moment === last ? `${moment} ${turn}` : moment,
       ).values(),
     ];
+    const hasEarlier = (among: typeof near): boolean =>
+      among.some(({ moment, holds }) => holds === 'run' && (moment ?? last) < last);
+    // A name that came up once, such as that of a second attempt, is no job that could be missed.
+    const isOneOff = ofJob.every((part) => momentOf(part) === last) && hasEarlier(near);
 
     const isLater = ({ moment, turn }: Pick<Reading, 'moment' | 'turn'>): boolean =>
       moment === undefined || moment > last || (moment === last && turn > lastTurn);
     const empty =
       near.find((file) => file.holds === 'nothing' && isOfJob(file.form) && isLater(file)) ??
       unstamped.find((neighbour) => followsAsRun(neighbour, newest[0]));
-    const lacking =
-      later.length === 1 ? later[0] : later.find((same) => same.every(({ holds }) => holds !== 'run'));
+    const lacking = isOneOff
+      ? undefined
+      : later.length === 1
+        ? later[0]
+        : later.find((same) => same.every(({ holds }) => holds !== 'run'));
     return {
       missingRun: empty
         ? `${empty.label} may be a later run, but holds no report.`
         : lacking &&
           `${lacking[0].label} is later than the newest run, and has no report of this series beside it.`,
       hasEnded: later.length > 1 && !lacking,
-      isNew:
-        later.length === 0 &&
-        near.some(({ moment, holds }) => holds === 'run' && moment !== undefined && moment < last),
+      isNew: later.length === 0 && hasEarlier(files),
     };
   };
 }

@@ -1,13 +1,13 @@
 import { readStored } from '../intake/bytes.ts';
 import { areSameBytes, sizeOf } from '../lib/bytes.ts';
 import { groupBy } from '../lib/lists.ts';
-import { baseName, folderOf, withoutCopyNumbers } from '../lib/paths.ts';
+import { baseName, folderOf } from '../lib/paths.ts';
 import type { NewInput, VersionedInput } from '../model/input.ts';
 import type { Snapshot } from './snapshot.ts';
 
 /** A file that is dropped by itself has no folder. Its name then tells it only with a number, since every night may have a report.json. */
 function isSamePlace(dropped: string, open: string): boolean {
-  const [folder, openFolder] = [dropped, open].map((path) => withoutCopyNumbers(folderOf(path)));
+  const [folder, openFolder] = [dropped, open].map(folderOf);
   return folder === openFolder || ((folder === '' || openFolder === '') && /\d/.test(baseName(dropped)));
 }
 

@@ -8,21 +8,20 @@ import type { Pages } from '../views/pages.ts';
  * below the folder that they share, if they tell its history. Otherwise each run gets a numbered folder.
  */
 export function pathsInZip(pages: Pages, documents: readonly InspectedDocument[]): string[] {
-  const shared = sharedFolder(
-    documents.flatMap((document) => (pages.seriesOf(document) ? document.path : [])),
-  );
-  const numbers = new Map(
-    pages.series.flatMap(({ runs }) =>
-      runs.flatMap((run, index) => run.documents.map((document) => [document, index + 1] as const)),
-    ),
-  );
+  const paths = new Map<InspectedDocument, string>();
+  for (const series of pages.series) {
+    const members = documentsOf(series);
+    const shared = sharedFolder(members.map(({ path }) => path));
+    const folder = pages.series.length > 1 ? [series.id.replace(/\W+/g, '-'), series.job] : [];
+    for (const [index, run] of series.runs.entries())
+      for (const document of run.documents) {
+        const inRun = members.length > series.runs.length ? baseName(document.path) : 'run.json';
+        const path = series.isToldByPaths ? document.path.slice(shared.length) : `${index + 1}/${inRun}`;
+        paths.set(document, [...folder, path].filter(Boolean).join('/').replaceAll('\\', '/'));
+      }
+  }
   return documents.map((document) => {
-    const { path, ordinal, label } = document;
-    const series = pages.seriesOf(document);
-    if (!series) return label.replace(/\.gz$/i, '');
-    const name = series.isToldByPaths
-      ? path.slice(shared.length).replaceAll('\\', '/')
-      : `${series.job}/${numbers.get(document)}/${series.runs.length === documentsOf(series).length ? `${series.id.replace(/\W+/g, '-')}.json` : baseName(path)}`;
-    return name.replace(/\.gz$/i, '') + ordinal;
+    const path = paths.get(document)?.replace(/\.gz$/i, '');
+    return path === undefined ? document.label.replace(/\.gz$/i, '') : path + document.ordinal;
   });
 }

@@ -9,7 +9,7 @@ import { baseName } from '../../lib/paths.ts';
 import { quote } from '../../lib/words.ts';
 import type { Opening } from '../../model/bundle.ts';
 import { withIds, type NewInput, type VersionedInput } from '../../model/input.ts';
-import { documentRoute, isSetPage, mapRoute, OVERVIEW, type Route } from '../../model/route.ts';
+import { documentRoute, isSameRoute, isSetPage, mapRoute, OVERVIEW, type Route } from '../../model/route.ts';
 import { findLinkFragment } from '../../sharing/find-link.ts';
 import { fromShortFragment } from '../../sharing/short-link.ts';
 import { nearestRoute, type InputSummary } from '../../worker/listing.ts';
@@ -109,11 +109,11 @@ export function openingActions(
         : undefined;
     if (refusal) throw new Error(`${quote(baseName(first?.path ?? ''))} was not opened. ${refusal}`);
 
-    const { page, changes: arrangement } = await fetchLinkedPage(
-      store,
-      routesToNew(summaries, link, await worker.ask('historyOfInputs', givenIds)),
-      link?.view,
-    );
+    const series = await worker.ask('historyOfInputs', givenIds);
+    // A single run opens on its own page, unless it is added to the history that is showing or came as a set.
+    const isOfSet = isSameRoute(series, store.state.page?.route) || first?.origin?.root !== undefined;
+    const routes = series && isOfSet && !link ? [series] : routesToNew(summaries, link, series);
+    const { page, changes: arrangement } = await fetchLinkedPage(store, routes, link?.view);
     const texts = Object.fromEntries(
       newInputs.map((input, index) => [ids[index], toInputText(input, link?.fragment)]),
     );
