@@ -171,7 +171,7 @@ const STEPS = {
     const ids = Object.values(inputs).map(({ firstId }) => firstId);
     const routes = [
       ...ids.map((id) => ({ type: 'document', id })),
-      ...series.map(({ id }) => ({ type: 'history', series: id })),
+      ...series.map(({ route }) => route),
       ...(ids.length > 1 ? [{ type: 'overview' }] : []),
     ];
     return app.navigate(pick(routes, number));
