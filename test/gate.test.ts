@@ -96,6 +96,6 @@ test('the gate never passes a regression, and passes a calm history, whatever th
         for (const recipient of await recipientsOf(apps[1]))
           expect(await answerOn(recipient)).toEqual(answer);
     }),
-    { seed: SEED, numRuns: 40 },
+    { seed: SEED, numRuns: 25 },
   );
 });

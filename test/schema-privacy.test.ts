@@ -262,6 +262,15 @@ describe('no token leaves unannounced', () => {
     expect([app.shown().kind, await silentLeaks(app)]).toEqual(['run', []]);
   });
 
+  test('once a schema that was never JSON is typed over', async () => {
+    const app = await checked(
+      { jobs: jobs(), $schema: undefined },
+      JSON.stringify(jobsSchema()).slice(0, -1),
+    );
+    await app.type('2', () => '{}');
+    expect(await silentLeaks(app)).toEqual([]);
+  });
+
   test('once a path that was typed into the schema is typed over', async () => {
     const app = await checked({ jobs: jobs() }, jobsSchema({}));
     for (const paths of [['/jobs/*/tok'], ['/jobs/*/token'], []])

@@ -1,7 +1,7 @@
-import type { ParsedDocument } from '../intake/documents.ts';
+import { documentText, type ParsedDocument } from '../intake/documents.ts';
 import { asText, isList, isObject, member } from '../lib/json.ts';
 import { getOrMake } from '../lib/memo.ts';
-import { hasExtension, privatePathsOf } from '../privacy/schema-fields.ts';
+import { hasExtension, privatePathsInText, privatePathsOf } from '../privacy/schema-fields.ts';
 
 /** What matching documents with schemas needs of one. It is kept, so that opening a file parses no other again. */
 export interface Outline {
@@ -22,13 +22,14 @@ const outlines = new WeakMap<ParsedDocument, Outline>();
 export function outlineOf({ parsed }: { parsed: ParsedDocument }): Outline {
   return getOrMake(outlines, parsed, () => {
     const value = parsed.isReadable ? parsed.value : undefined;
+    const broken = parsed.isReadable ? undefined : parsed.broken;
     const record = isList(value) ? value[0] : value;
     return {
       isList: isList(value),
       keys: isObject(record) ? Object.keys(record) : [],
       schemaAddress: schemaAddressIn(value),
       hasExtension: hasExtension(value),
-      privatePaths: privatePathsOf(value),
+      privatePaths: broken ? privatePathsInText(documentText(broken)) : privatePathsOf(value),
     };
   });
 }

@@ -4,7 +4,7 @@ import { toPath } from '../lib/pointer.ts';
 import { quote } from '../lib/words.ts';
 import { OTHER_SCHEMA_FIELD } from '../model/sensitive.ts';
 import type { Scope } from '../privacy/matcher.ts';
-import { hasInnerPrivatePaths, toPrivateField } from '../privacy/schema-fields.ts';
+import { EXTENSION_IN_TEXT, hasInnerPrivatePaths, toPrivateField } from '../privacy/schema-fields.ts';
 import type { Catalogue } from './catalogue.ts';
 import type { IdentifiedDocument, ReadDocument, SchemaPrivacy } from './inspected.ts';
 import { isOnWeb, valueOf } from './open-schemas.ts';
@@ -46,7 +46,7 @@ function gapOf(document: Candidate): string | undefined {
   const located = locatedPart(parsed);
   const isMeantAsSchema = parsed.isReadable
     ? defines !== undefined || outlineOf(document).hasExtension
-    : located !== undefined && /x.?tall?y.?gl/i.test(documentText(located));
+    : located !== undefined && EXTENSION_IN_TEXT.test(documentText(located));
   return isMeantAsSchema ? cannotBeUsed(name) : undefined;
 }
 

@@ -19,6 +19,15 @@ export function privatePathsOf(schema: unknown): string[] {
     .map((path) => (path.startsWith('/') ? path : `/${path}`));
 }
 
+/** Matches a text that was meant to have an `x-tallyglass`. */
+export const EXTENSION_IN_TEXT = /x.?tall?y.?gl/i;
+
+/** The private paths that can still be made out in a schema that is not JSON. */
+export function privatePathsInText(text: string): string[] {
+  const list = EXTENSION_IN_TEXT.test(text) ? /"priv\w*"\s*:\s*\[([^\]]*)/i.exec(text)?.[1] : undefined;
+  return list?.match(/(?<=")\/[^"\\]+(?=")/g) ?? [];
+}
+
 /** Whether a subschema has an `x-tallyglass` with private paths, which are read only at the root. */
 export function hasInnerPrivatePaths(schema: unknown): boolean {
   return (
