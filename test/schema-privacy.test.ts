@@ -156,8 +156,9 @@ const pick = (list, number) => list[number % list.length];
 const STEPS = {
   open: (app, number) => app.openFile(...pick(OTHER_FILES, number).toReversed()),
   async openGuard(app, number, guards) {
+    const before = app.getState().checked.length;
     await app.openFile(...pick(GUARDING_SCHEMAS, number).toReversed());
-    guards.add(app.getState().checked.at(-1).id);
+    for (const { id } of app.getState().checked.slice(before)) guards.add(id);
   },
   edit: (app, number) => app.type(pick(app.getState().checked, number).id, pick(EDITS, number >> 4)),
   takeOffer: (app) => app.getState().page.offers.schemas.length > 0 && checkWithOffered(app),

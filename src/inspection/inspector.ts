@@ -152,6 +152,7 @@ export function createInspector({ kinds, keep = () => {} }: InspectorOptions) {
       const isLarge =
         inputs.length > LARGE_SET.inputs &&
         sum(inputs.map(({ content }) => sizeOf(content))) > LARGE_SET.bytes;
+      const readingShare = isLarge ? 0.95 : 0.65;
       // The smallest come first, since the schemas are among those.
       const bySize = [...inputs.entries()].toSorted(([, a], [, b]) =>
         isLarge ? sizeOf(a.content) - sizeOf(b.content) : 0,
@@ -159,7 +160,7 @@ export function createInspector({ kinds, keep = () => {} }: InspectorOptions) {
       const opened = inputs.map((): ReadDocument[] => []);
       const schemas = inputs.map((): ReadDocument[] => []);
       for (const [done, [index, input]] of bySize.entries()) {
-        sendProgress('reading', input.path, 0.05 + ((isLarge ? 0.9 : 0.6) * done) / inputs.length);
+        sendProgress('reading', input.path, (readingShare * (done + 1)) / (inputs.length + 1));
         const isNew = !parsedInputs.has(input.content);
         const ofInput = (opened[index] = await documentsOf(input, names[index] ?? ''));
         if (!isLarge) continue;
@@ -174,7 +175,11 @@ export function createInspector({ kinds, keep = () => {} }: InspectorOptions) {
       const gather = evidenceAmong(documents, catalogue);
       const results: InspectedDocument[] = [];
       for (const document of documents) {
-        sendProgress('checking', document.path, 0.65 + (0.35 * results.length) / documents.length);
+        sendProgress(
+          'checking',
+          document.path,
+          readingShare + ((1 - readingShare) * results.length) / documents.length,
+        );
         const result = await check(document, gather);
         if (isLarge) keep(result);
         results.push(result);
