@@ -88,7 +88,6 @@ export default defineConfig({
   // The dev server would find these only once the worker runs, and then reload the page.
   optimizeDeps: {
     include: [
-      '@exodus/bytes/base64.js',
       '@exodus/bytes/encoding-lite.js',
       '@zip.js/zip.js/lib/zip-core-custom.js',
       'ajv-formats/dist/formats.js',

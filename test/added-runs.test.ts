@@ -73,3 +73,8 @@ test('no link names the folders above a set, though unrelated ones are open', as
   expect((await answerOn(recipient)).doubts).toEqual(['missing-run']);
   expect(await app.link()).not.toContain('SECRET');
 });
+
+test('other JSON beside a single report raises no doubt', async () => {
+  const app = await opened({ 'report.json': passing }, { 'package.json': { name: 'a' } });
+  expect(app.getState().listing.series).toEqual([]);
+});

@@ -5,7 +5,7 @@ import type { Parts } from './jobs.ts';
 import { earliest } from './parts.ts';
 import { originOf, type PlacedPart, sourceOf } from './placed-parts.ts';
 
-export const compareKeys = (a: string, b: string): number => Number(a > b) - Number(a < b);
+const compareKeys = (a: string, b: string): number => Number(a > b) - Number(a < b);
 
 /** Whether a file is a newer copy of another, as when it is dropped again. The command's arguments all count. */
 function replaces(later: PlacedPart, earlier: PlacedPart): boolean {

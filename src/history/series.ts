@@ -51,7 +51,7 @@ export function familyOf(document: InspectedDocument): string | undefined {
   return seriesIdOf(document) && (document.definition?.identity ?? seriesIdOf(document));
 }
 
-export const seriesNameOf = (run: InspectedDocument): string => shorten(run.variant ?? kindLabel(run), 60);
+const seriesNameOf = (run: InspectedDocument): string => shorten(run.variant ?? kindLabel(run), 60);
 export const newestOf = ({ runs }: Pick<Series, 'runs'>): Run => runs.at(-1) ?? runs[0];
 export const documentsOf = ({ runs }: Pick<Series, 'runs'>): InspectedDocument[] =>
   runs.flatMap(({ documents }) => documents);
@@ -78,6 +78,7 @@ function toRuns(drafted: readonly Documents[]): Series['runs'] {
 export function findSeries(documents: readonly InspectedDocument[], digestOf: DigestOf): Series[] {
   const families = groupBy(documents, familyOf);
   families.delete(undefined);
+  if ([...families.values()].every(({ length }) => length === 1) && !documents.some(placementOf)) return [];
   const fromPaths = draftsFromPaths([...families.values()], documents, digestOf);
   const drafts = [...families.values()]
     .flatMap((family, index) => withSharedDrafts(family, fromPaths[index] ?? [], digestOf))

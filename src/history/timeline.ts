@@ -124,7 +124,7 @@ export function standingsOf(jobs: readonly Job[], naming: Naming, neighbours: re
       moment === undefined || moment > last || (moment === last && turn > lastTurn);
     const empty =
       near.find((file) => file.holds === 'nothing' && isOfJob(file.form) && isLater(file)) ??
-      unstamped.find((neighbour) => followsAsRun(neighbour, newest[0]));
+      unstamped.find((neighbour) => ofJob.length > 1 && followsAsRun(neighbour, newest[0]));
     const lacking = isOneOff
       ? undefined
       : later.length === 1

@@ -84,8 +84,8 @@ function failuresAmong(subjects: Iterable<Subject>): Subject[] {
   return [...failed.values()];
 }
 
-function subjectsIn(inspected: InspectedDocument, value: unknown): Subject[] {
-  return [...(inspected.kind?.renderer.subjects?.(value, contextOf(inspected)) ?? [])];
+function subjectsIn(inspected: InspectedDocument, value: unknown): Iterable<Subject> {
+  return inspected.kind?.renderer.subjects?.(value, contextOf(inspected)) ?? [];
 }
 
 /** Each subject as an audience may see it, but with its true outcome, and the whole name that matches it across runs. */
@@ -93,8 +93,8 @@ export function subjectsFor(
   inspected: InspectedDocument,
   audience: Audience,
 ): { wholeName: string; subject: Subject }[] {
-  const shown = subjectsIn(inspected, valueFor(inspected, audience));
-  const whole = subjectsIn(inspected, valueFor(inspected, FULL_DISCLOSURE));
+  const shown = [...subjectsIn(inspected, valueFor(inspected, audience))];
+  const whole = [...subjectsIn(inspected, valueFor(inspected, FULL_DISCLOSURE))];
   const byPointer = new Map(shown.map((subject) => [subject.pointer, subject]));
   return whole.map(({ name, outcome, pointer }, index) => {
     const shownSubject = shown.length === whole.length ? shown[index] : byPointer.get(pointer);
@@ -121,7 +121,7 @@ export function hidesOutcome(inspected: InspectedDocument, audience: Audience): 
   if (!withheldFrom(inspected, audience).some(({ field }) => field.id === OTHER_SCHEMA_FIELD)) return false;
   const [shown, whole] = [audience, FULL_DISCLOSURE].map((reader) => {
     const value = valueFor(inspected, reader);
-    const subjects = subjectsIn(inspected, value);
+    const subjects = [...subjectsIn(inspected, value)];
     return [outcomeAndFailures(inspected, value, subjects).outcome, subjects.map(({ outcome }) => outcome)];
   });
   return !areEqual(shown, whole);

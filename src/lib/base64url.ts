@@ -1,6 +1,16 @@
 import type { Bytes } from './bytes.ts';
 
-export { toBase64url } from '@exodus/bytes/base64.js';
+/** A function takes only so many arguments. It is a multiple of three, so that the chunks' codes join up. */
+const CHUNK_SIZE = 3 * 0x2000;
+
+export function toBase64url(bytes: Bytes): string {
+  let text = '';
+  for (let at = 0; at < bytes.length; at += CHUNK_SIZE)
+    text += btoa(
+      Reflect.apply(String.fromCharCode, undefined, bytes.subarray(at, at + CHUNK_SIZE)) as string,
+    );
+  return text.replaceAll('+', '-').replaceAll('/', '_').replaceAll('=', '');
+}
 
 /** Takes either alphabet, with or without padding and white space. Throws on anything else. */
 export function fromBase64url(text: string): Bytes {

@@ -35,14 +35,15 @@ export function aliasesOf(
   documents: readonly InspectedDocument[],
   disclosure: Disclosure,
 ): Map<InspectedDocument, number[]> {
-  const lists = documents
-    .filter(familyOf)
-    .map((document) => [document, digestOf(document, disclosure).run().subjects] as const);
+  const runs = documents.filter(familyOf);
+  const lists = (runs.length > 1 ? runs : []).map(
+    (run) => [run, digestOf(run, disclosure).run().subjects] as const,
+  );
   const numbers = new Map<string, number>();
   for (const [, { names, shownNames }] of lists)
     for (const [row, name] of shownNames ? names.entries() : [])
       if (name !== shownNames?.[row]) getOrMake(numbers, name, () => numbers.size + 1);
-  const aliased = numbers.size === 0 || lists.length < 2 ? [] : lists;
+  const aliased = numbers.size === 0 ? [] : lists;
   return new Map(
     aliased.map(([document, { names }]) => [document, names.map((name) => numbers.get(name) ?? 0)]),
   );
