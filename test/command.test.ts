@@ -6,7 +6,8 @@ import { get } from 'node:http';
 import { randomBytes } from 'node:crypto';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { fromFragment } from '../src/sharing/permalink.ts';
-import { COMMAND, startServer, tallyglass, tallyglassHere } from './command.ts';
+import { COMMAND, startServer, tallyglass } from './command.ts';
+import { tallyglassHere } from './command-here.ts';
 import { example, exampleText, fromRoot, hasShared, SHARED } from './support.ts';
 
 describe('check', () => {

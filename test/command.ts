@@ -1,12 +1,11 @@
 import { spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
 import { fileURLToPath } from 'node:url';
-import { run } from '../src/cli/run.ts';
 
 /** The built command. `npm test` builds it first. */
 export const COMMAND = fileURLToPath(new URL('../dist-cli/tallyglass.js', import.meta.url));
 
-const EXAMPLES = fileURLToPath(new URL('../public/examples', import.meta.url));
+export const EXAMPLES = fileURLToPath(new URL('../public/examples', import.meta.url));
 
 /** Runs it in an empty environment, so that no setting of the machine changes the result or slows the start. */
 export function tallyglass(args, options = {}) {
@@ -16,21 +15,6 @@ export function tallyglass(args, options = {}) {
     encoding: 'utf8',
     ...options,
   });
-}
-
-/** Runs the command's source in this process, which is many times quicker. It has no standard input, and no built app. */
-export async function tallyglassHere(args, { cwd = EXAMPLES } = {}) {
-  const output = { stdout: '', stderr: '' };
-  const before = process.cwd();
-  for (const name of Object.keys(output)) process[name].write = (text) => Boolean((output[name] += text));
-  process.chdir(cwd);
-  try {
-    const status = await run(args);
-    return { status, ...output };
-  } finally {
-    process.chdir(before);
-    for (const name of Object.keys(output)) delete process[name].write;
-  }
 }
 
 /** Starts the server on a free port, and gives the address that it prints. */

@@ -1,6 +1,6 @@
 import { rmSync, symlinkSync } from 'node:fs';
 import { afterAll, expect, test } from 'vitest';
-import { tallyglassHere } from './command.ts';
+import { tallyglassHere } from './command-here.ts';
 import { nights, validateRun, writeFolder, zipOf } from './sets.ts';
 
 const lines = (...runs) => runs.map((run) => JSON.stringify(run)).join('\n');

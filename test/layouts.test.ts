@@ -2,7 +2,7 @@ import { mkdtempSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync
 import { tmpdir } from 'node:os';
 import { afterAll, describe, expect, test } from 'vitest';
 import { newApp } from './app.ts';
-import { tallyglassHere } from './command.ts';
+import { tallyglassHere } from './command-here.ts';
 import { answerOf, answerOn, recipientsOf } from './histories.ts';
 import { zipOf } from './sets.ts';
 import { hasShared, SHARED } from './support.ts';

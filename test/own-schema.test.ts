@@ -1,6 +1,7 @@
 import { readFileSync, rmSync } from 'node:fs';
 import { afterAll, describe, expect, test } from 'vitest';
-import { tallyglass, tallyglassHere } from './command.ts';
+import { tallyglass } from './command.ts';
+import { tallyglassHere } from './command-here.ts';
 import { DRAFT } from './custom.ts';
 import { newApp } from './app.ts';
 import { writeFolder } from './sets.ts';

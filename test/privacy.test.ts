@@ -23,6 +23,7 @@ function openedText(html) {
 }
 
 const OTHERS = ['review', 'bundle', 'snapshot', 'verification'].map((id) => toInput(example(id), { id }));
+const LIKE = { compatibility: 'bundle', run: 'snapshot', verification: 'verification' };
 const VERIFICATION = { type: 'document', id: 'verification:0' };
 const ROUTES = [
   { type: 'document', id: 'a:0' },
@@ -76,7 +77,10 @@ describe('a planted secret', () => {
     async (_, content) => {
       const printed = (await inspectAll(content)).map(withSummary);
       expect(await hasSecret(Object.values(FORMATTERS).map((format) => format(printed)))).toBe(false);
-      const workspace = await queriesOver([toInput(content), ...OTHERS]);
+      // Only a report of its own kind is compared with it, or shares a table or a history with it.
+      const { kind } = printed[0];
+      const id = isReceipt(content) ? 'verification' : (LIKE[kind?.id] ?? 'review');
+      const workspace = await queriesOver([toInput(content), OTHERS.find((other) => other.id === id)]);
       const routes = isReceipt(content) ? [...ROUTES, VERIFICATION] : ROUTES;
       expect(await hasSecret(pageOutputs(workspace, routes, DEFAULT_DISCLOSURE))).toBe(false);
       expect(await hasSecret(pageOutputs(workspace, routes, FULL_DISCLOSURE))).toBe(true);

@@ -2,7 +2,7 @@ import { rmSync } from 'node:fs';
 import { afterAll, describe, expect, test } from 'vitest';
 import { DEFAULT_DISCLOSURE } from '../src/model/sensitive.ts';
 import { newApp } from './app.ts';
-import { tallyglassHere } from './command.ts';
+import { tallyglassHere } from './command-here.ts';
 import { DRAFT } from './custom.ts';
 import { answerOf, answerOn, failing, opened, other, passing, recipientsOf, summaryOn } from './histories.ts';
 import { checkWithOffered, jobsSchema, textOfLink } from './jobs.ts';

@@ -1,0 +1,17 @@
+import { run } from '../src/cli/run.ts';
+import { EXAMPLES } from './command.ts';
+
+/** Runs the command's source in this process, which is many times quicker. It has no standard input, and no built app. */
+export async function tallyglassHere(args, { cwd = EXAMPLES } = {}) {
+  const output = { stdout: '', stderr: '' };
+  const before = process.cwd();
+  for (const name of Object.keys(output)) process[name].write = (text) => Boolean((output[name] += text));
+  process.chdir(cwd);
+  try {
+    const status = await run(args);
+    return { status, ...output };
+  } finally {
+    process.chdir(before);
+    for (const name of Object.keys(output)) delete process[name].write;
+  }
+}
