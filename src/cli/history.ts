@@ -10,7 +10,7 @@ import { inspectPaths } from './inspect.ts';
 import { printAll, warn } from './terminal.ts';
 
 /** A regression comes before a doubt, unless nothing orders the runs: it may then be none. */
-export function gateStatus(histories: readonly SeriesHistory[]): number {
+function gateStatus(histories: readonly SeriesHistory[]): number {
   const doubts = histories.flatMap(({ series }) => series.doubts);
   if (doubts.some(({ id }) => id === 'order')) return 2;
   if (histories.some(({ subjects }) => subjects.some(({ change }) => change === 'newly failing'))) return 1;

@@ -23,7 +23,6 @@ export interface Draft {
   /** Whether its only run is news, since other jobs have earlier ones. */
   isNew: boolean;
   copies: InspectedDocument[];
-  unit: RunUnit | undefined;
   isReversed: boolean;
   isToldByPaths?: boolean;
   grouping: string;
@@ -54,9 +53,9 @@ export function asChosen<Run>(runs: readonly Run[], firstOf: (run: Run) => Inspe
   return [...(byChoice.get(true) ?? []).toReversed(), ...(byChoice.get(false) ?? [])];
 }
 
-function holdingOf({ kind, verdict, definition }: InspectedDocument): Neighbour['holds'] {
+function holdingOf({ kind, verdict }: InspectedDocument): Neighbour['holds'] {
   if (kind?.renderer.formsSeries) return 'run';
-  return verdict === 'unrecognised' || (definition && !kind) ? 'nothing' : 'other';
+  return verdict === 'unrecognised' ? 'nothing' : 'other';
 }
 
 /** Groups each family's documents into jobs and runs by their paths. A link's documents are grouped already. */
@@ -125,7 +124,6 @@ export function draftsFromPaths(
         runs: runs.map((run) => run.flatMap((part) => part.documents)) as Draft['runs'],
         isNew,
         copies: copies.flatMap((part) => part.documents),
-        unit,
         isReversed: reversed === runs.length,
         isToldByPaths:
           !unit &&

@@ -1,11 +1,10 @@
 import { groupBy } from '../lib/lists.ts';
+import { compareKeys } from '../lib/natural-order.ts';
 import { folderOf } from '../lib/paths.ts';
 import type { RunUnit } from '../model/placement.ts';
 import type { Parts } from './jobs.ts';
 import { earliest } from './parts.ts';
 import { originOf, type PlacedPart, sourceOf } from './placed-parts.ts';
-
-const compareKeys = (a: string, b: string): number => Number(a > b) - Number(a < b);
 
 /** Whether a file is a newer copy of another, as when it is dropped again. The command's arguments all count. */
 function replaces(later: PlacedPart, earlier: PlacedPart): boolean {

@@ -4,7 +4,6 @@ import { groupBy } from '../lib/lists.ts';
 import { distinctNames, numberRepeats } from '../lib/paths.ts';
 import { shorten } from '../lib/words.ts';
 import type { Doubt } from '../model/doubt.ts';
-import type { RunUnit } from '../model/placement.ts';
 import type { Route } from '../model/route.ts';
 import { doubtsOfContent } from './doubts.ts';
 import { type Draft, draftsFromPaths } from './drafts.ts';
@@ -30,8 +29,6 @@ export interface Series {
   runs: [Run, ...Run[]];
   /** The documents that repeat a run, or that a later copy has replaced. */
   copies: InspectedDocument[];
-  /** How the reader has overruled the grouping and the order. */
-  unit: RunUnit | undefined;
   isReversed: boolean;
   /** Whether its paths alone give these runs in this order. */
   isToldByPaths: boolean;
@@ -60,6 +57,15 @@ export const routeOf = ({ id, job }: Pick<Series, 'id' | 'job'>): Route => ({
   series: id,
   ...(job && { job }),
 });
+
+/** How many runs have followed each document's own. */
+export function agesOf(allSeries: readonly Series[]): Map<InspectedDocument, number> {
+  return new Map(
+    allSeries.flatMap(({ runs }) =>
+      runs.toReversed().flatMap(({ documents }, age) => documents.map((run) => [run, age] as const)),
+    ),
+  );
+}
 
 function toRuns(drafted: readonly Documents[]): Series['runs'] {
   const paths = pathsOfRuns(drafted);
@@ -92,7 +98,7 @@ export function findSeries(documents: readonly InspectedDocument[], digestOf: Di
       job.trim(),
     );
     return jobs.map((draft, index): Series => {
-      const { copies, unit, isReversed, isToldByPaths = false, grouping, doubts } = draft;
+      const { copies, isReversed, isToldByPaths = false, grouping, doubts } = draft;
       const [runs, job = ''] = [toRuns(draft.runs), jobNames[index]];
       return {
         id,
@@ -100,7 +106,6 @@ export function findSeries(documents: readonly InspectedDocument[], digestOf: Di
         name: [seriesNameOf(newestIn(draft)), shorten(job, 60)].filter(Boolean).join(' · '),
         runs,
         copies,
-        unit,
         isReversed,
         isToldByPaths,
         grouping,

@@ -16,7 +16,7 @@ function sharedDrafts(family: Documents): Draft[] {
     const given = [...groupBy(documents, ({ choices }) => choices.placement?.run ?? 0)]
       .toSorted(([a], [b]) => a - b)
       .map(([, run]) => run);
-    const { placement, runUnit: unit } = documents[0].choices;
+    const { placement } = documents[0].choices;
     const runs = asChosen(given, ([first]) => first);
     const isReversed = documents.every(({ choices }) => choices.reversesSeries);
     const told = given.at(-1)?.find(({ choices }) => choices.placement?.grouping)?.choices.placement;
@@ -27,7 +27,6 @@ function sharedDrafts(family: Documents): Draft[] {
       runs: runs as Draft['runs'],
       isNew: told !== undefined,
       copies: family.filter(({ choices }) => choices.placement?.isCopy),
-      unit,
       isReversed,
       grouping: isReversed ? `${grouping} That order is reversed.` : grouping,
       doubts: told?.doubts ?? [],

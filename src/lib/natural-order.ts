@@ -9,3 +9,5 @@ export function integerKey(digits: string): string {
 export function naturalKey(text: string): string {
   return text.toLowerCase().replace(/\d+/g, integerKey);
 }
+
+export const compareKeys = (a: string, b: string): number => Number(a > b) - Number(a < b);

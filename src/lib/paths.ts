@@ -1,5 +1,5 @@
 import { groupBy } from './lists.ts';
-import { naturalKey } from './natural-order.ts';
+import { compareKeys, naturalKey } from './natural-order.ts';
 
 const SEPARATOR = /[/\\]/;
 
@@ -56,7 +56,7 @@ export function inPathOrder<Item extends { path: string }>(items: readonly Item[
     naturalKey(path.replace(/\.[a-z]+(\.gz)?$/i, '\0$&')).replace(/[/\\]/g, '\0');
   return items
     .map((item) => ({ item, key: `${keyOf(item.path)}\0${item.path}` }))
-    .toSorted((a, b) => Number(a.key > b.key) - Number(a.key < b.key))
+    .toSorted((a, b) => compareKeys(a.key, b.key))
     .map(({ item }) => item);
 }
 

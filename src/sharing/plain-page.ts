@@ -1,6 +1,6 @@
 import { alarmOf } from '../renderers/build.ts';
 import type { SubjectHistory } from '../history/changes.ts';
-import type { Series } from '../history/series.ts';
+import { agesOf, type Series } from '../history/series.ts';
 import { describeChecks, describeWithheld, omissionNote, provenanceNotices } from '../inspection/present.ts';
 import { escapeHtml } from '../lib/html.ts';
 import { LIMITS } from '../lib/limits.ts';
@@ -125,12 +125,10 @@ function partsOf(pages: Pages, route: Route, disclosure: Disclosure): Parts {
     }
     case 'overview':
       return setParts(all, historiesOf(pages.series), false);
-    case 'history':
-      return setParts(
-        all,
-        historiesOf(pages.series.filter((series) => series === pages.seriesAt(route))),
-        true,
-      );
+    case 'history': {
+      const series = pages.seriesAt(route);
+      return setParts(all, historiesOf(series ? [series] : []), true);
+    }
   }
 }
 
@@ -140,13 +138,9 @@ function setParts(
   isHistory: boolean,
 ): Parts {
   // Older runs come last, since their failures matter less.
-  const ages = new Map(
-    histories.flatMap(({ runs }) =>
-      runs.toReversed().flatMap(({ pages }, age) => pages.map((page) => [page, age] as const)),
-    ),
-  );
+  const ages = agesOf(histories.map(({ series }) => series));
   const rank = (page: DocumentPage): number =>
-    2 * (ages.get(page) ?? 0) + Number(page.summary.mark !== 'bad');
+    2 * (ages.get(page.document) ?? 0) + Number(page.summary.mark !== 'bad');
   const troubled = all.filter(({ summary }) => alarmOf(summary.mark)).toSorted((a, b) => rank(a) - rank(b));
   return [
     ...histories.map((history) => () => seriesPart(history, isHistory)),

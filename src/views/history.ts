@@ -14,6 +14,7 @@ import { type Destination, toDocument } from '../model/route.ts';
 import { REMOVED } from '../model/sensitive.ts';
 import { worstTone } from '../model/tones.ts';
 import type { DocumentPage } from './document.ts';
+import { decidingMarks } from './set-summary.ts';
 
 /** A run with the pages of its documents. Its name leads to the first in which something failed. */
 export interface RunPages {
@@ -130,10 +131,6 @@ export function historyOf(series: Series, runs: readonly RunPages[]): SeriesHist
   const isUncertain =
     doubts.length + invalid.length > 0 ||
     subjects.some(({ change, isUnstable }) => change === 'not run' || isUnstable);
-  // A part that only informs does not stop its run from being green.
-  const marks = newest.flatMap((part) =>
-    part.outcome === 'information' && part.mark === 'neutral' ? [] : part.mark,
-  );
   return {
     ...history,
     summary: {
@@ -142,7 +139,11 @@ export function historyOf(series: Series, runs: readonly RunPages[]): SeriesHist
       caveats: caveats.filter((caveat) => typeof caveat === 'string'),
       doubts,
       outcome,
-      mark: worstTone([...marks, isUncertain ? 'warn' : undefined, targets.size > 1 ? 'neutral' : undefined]),
+      mark: worstTone([
+        ...decidingMarks(newest),
+        isUncertain ? 'warn' : undefined,
+        targets.size > 1 ? 'neutral' : undefined,
+      ]),
       failures: [],
       failureCount: 0,
     },

@@ -1,4 +1,4 @@
-import { documentsOf, findSeries, type Series, seriesIdOf } from '../history/series.ts';
+import { agesOf, documentsOf, findSeries, type Series, seriesIdOf } from '../history/series.ts';
 import { audienceKeyOf, digestOf } from '../inspection/digest.ts';
 import type { InspectedDocument } from '../inspection/inspected.ts';
 import { type Audience, withheldFrom } from '../inspection/present.ts';
@@ -47,11 +47,7 @@ export class Pages {
 
   /** The newest run of each series and the documents that are in none, and then the runs before, one by one. */
   get newestFirst(): InspectedDocument[] {
-    const ages = new Map(
-      this.series.flatMap(({ runs }) =>
-        runs.toReversed().flatMap(({ documents }, age) => documents.map((run) => [run, age] as const)),
-      ),
-    );
+    const ages = agesOf(this.series);
     return this.documents.toSorted((a, b) => (ages.get(a) ?? 0) - (ages.get(b) ?? 0));
   }
 

@@ -2,6 +2,7 @@ import { LIMITS } from '../lib/limits.ts';
 import { countBy, sum } from '../lib/lists.ts';
 import { capitalise, listInWords, nonZero, plural, shorten } from '../lib/words.ts';
 import { type Failure, type Outcome, OUTCOMES, type Summary, worstOutcome } from '../model/outcome.ts';
+import type { Tone } from '../model/section.ts';
 import { VERDICT_TONES, worstTone } from '../model/tones.ts';
 import type { DocumentPage } from './document.ts';
 
@@ -66,6 +67,10 @@ function failuresOf(pages: readonly SummarisedPage[]): Failure[] {
   return [...broken.slice(0, 2), ...failed, ...broken.slice(2)].slice(0, LIMITS.listedFailures);
 }
 
+/** A merely informative document does not stop a set or a run from being green. An unrecognised one does. */
+export const decidingMarks = (summaries: readonly Summary[]): Tone[] =>
+  summaries.flatMap(({ outcome, mark }) => (outcome === 'information' && mark === 'neutral' ? [] : [mark]));
+
 /** What a set of documents says: their outcomes, and then their verdicts. */
 export function setSummary(pages: readonly SummarisedPage[]): Omit<Summary, 'title'> {
   const counted = withoutCompanions(pages);
@@ -74,10 +79,6 @@ export function setSummary(pages: readonly SummarisedPage[]): Omit<Summary, 'tit
   const evidenceCount = pages.length - counted.length;
   const unsure = counted.filter(
     ({ summary }) => summary.outcome === 'success' && summary.bestMark === 'warn',
-  );
-  // A merely informative document does not stop the set from being green. An unrecognised one does.
-  const marks = pages.flatMap(({ summary: { outcome, mark } }) =>
-    outcome === 'information' && mark === 'neutral' ? [] : [mark],
   );
   return {
     summary: [
@@ -93,7 +94,7 @@ export function setSummary(pages: readonly SummarisedPage[]): Omit<Summary, 'tit
         `${listInWords(unsure.map(({ document }) => document.label))} may have more failures than ${unsure.length > 1 ? 'they show' : 'it shows'}.`,
     ].filter((caveat) => caveat !== false),
     outcome: worstOutcome(pages.map(({ summary }) => summary.outcome)),
-    mark: worstTone(marks),
+    mark: worstTone(decidingMarks(pages.map(({ summary }) => summary))),
     failures: failuresOf(counted),
     failureCount: sum(counted.map((page) => page.summary.failureCount + Number(isBroken(page)))),
   };
