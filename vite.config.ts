@@ -4,6 +4,7 @@ import { defineConfig, type Plugin } from 'vite';
 import { VitePWA } from 'vite-plugin-pwa';
 import { CONTENT_SECURITY_POLICY } from './src/lib/policy.ts';
 import { ajvPlugin, QUIET_CHECKS } from './tools/ajv-plugin.ts';
+import { docsPlugin } from './tools/docs-plugin.ts';
 import { CSS_TARGET, viewerPlugin } from './tools/viewer-plugin.ts';
 
 /** Only in the build: the dev server needs inline scripts and a socket. */
@@ -35,7 +36,7 @@ const offlinePlugin = VitePWA({
   manifest: {
     name: 'Tallyglass',
     short_name: 'Tallyglass',
-    description: 'Inspect a JSON report in your browser.',
+    description: 'Inspect test, lint and other reports in your browser.',
     theme_color: '#1f5fbf',
     background_color: '#f6f7f9',
     icons: [192, 512].map((size) => ({
@@ -45,7 +46,7 @@ const offlinePlugin = VitePWA({
     })),
   },
   workbox: {
-    globPatterns: ['**/*.{html,js,css,json,svg,txt,ttf,woff2}'],
+    globPatterns: ['**/*.{html,js,css,json,xml,sarif,svg,txt,ttf,woff2}'],
     // Monaco is larger than the default limit.
     maximumFileSizeToCacheInBytes: 8 * 1024 * 1024,
     clientsClaim: true,
@@ -78,6 +79,7 @@ export default defineConfig({
     eagerPlugin,
     extensionSchemaPlugin,
     viewerPlugin(),
+    docsPlugin,
     offlinePlugin,
   ],
   worker: {
@@ -95,6 +97,7 @@ export default defineConfig({
       'fflate',
       'jsonrepair',
       'pako/browser/inflate',
+      'saxes',
       'strip-ansi',
       'typebox/format',
       'typebox/schema',

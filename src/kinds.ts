@@ -1,19 +1,21 @@
 import { schemaRenderer } from './renderers/schema/index.ts';
 import { schemaValidator } from './validators/schema/index.ts';
-import type { Kind } from './model/kind.ts';
+import type { ListedKind } from './model/kind.ts';
 import { compatibilityRenderer } from './renderers/compatibility/index.ts';
 import { receiptRenderer } from './renderers/receipt/index.ts';
 import { reviewRenderer } from './renderers/review/index.ts';
 import { runRenderer } from './renderers/run/index.ts';
 import { verificationRenderer } from './renderers/verification/index.ts';
 import { compatibilityValidator } from './validators/compatibility/index.ts';
+import { findingsRecognition } from './validators/findings/recognition.ts';
 import { receiptValidator } from './validators/receipt/index.ts';
 import { reviewValidator } from './validators/review/index.ts';
 import { runValidator } from './validators/run/index.ts';
+import { testsRecognition } from './validators/tests/recognition.ts';
 import { verificationValidator } from './validators/verification/index.ts';
 
 /** Where two kinds match by shape, the earlier one wins. */
-export const KINDS: readonly Kind[] = [
+export const KINDS: readonly ListedKind[] = [
   {
     id: 'verification',
     label: 'model-eol verification',
@@ -34,6 +36,20 @@ export const KINDS: readonly Kind[] = [
   },
   { id: 'run', label: 'bentoo run', validator: runValidator, renderer: runRenderer },
   { id: 'receipt', label: 'model-eol receipt', validator: receiptValidator, renderer: receiptRenderer },
+  {
+    id: 'tests',
+    label: 'Test run',
+    formats: 'Jest, Vitest, Playwright, Mocha, CTRF and JUnit XML',
+    validator: testsRecognition,
+    load: async () => (await import('./renderers/tests/index.ts')).testsKind,
+  },
+  {
+    id: 'findings',
+    label: 'Scan',
+    formats: 'SARIF, ESLint and npm audit',
+    validator: findingsRecognition,
+    load: async () => (await import('./renderers/findings/index.ts')).findingsKind,
+  },
   {
     id: 'schema',
     label: 'JSON Schema',

@@ -7,6 +7,8 @@ import { ALL_RULES, exampleText, fromRoot } from './support.ts';
 
 const TITLES = {
   json: 'Every kind',
+  tests: 'Test runs',
+  findings: 'Scans',
   verification: 'model-eol verification',
   compatibility: 'VeloPair compatibility',
   review: 'Anchor Terminal review',
@@ -28,7 +30,7 @@ This page is made from the rules' own data by \`npm run docs\`. Rule ids and sev
 | warning | It is valid, but disagrees with itself or with its format's documentation | \`inconsistent\` |
 | note, or none | At most something worth knowing | \`consistent\` |
 
-JSON of no known kind is \`unrecognised\`. Text that is not JSON, or is over a limit, is \`unreadable\`.
+JSON of no known kind is \`unrecognised\`. Text that is neither JSON nor JUnit XML, or is over a limit, is \`unreadable\`.
 A verdict judges the document and not the run: a faithful report of a failure is \`consistent\`.
 
 A rule passes over a row in which it needs a value that the schema rejected, checks the other rows, and says so.

@@ -75,9 +75,13 @@ export const payloadEditor =
     ...envelope,
   });
 
+export const LOADED_KINDS = await Promise.all(
+  KINDS.map(async (kind) => ({ ...kind, ...(await kind.load?.()) })),
+);
+
 export const ALL_RULES = [
   ...Object.values(UNREADABLE_RULES),
   ...readingRules,
   SCHEMA_RULE,
-  ...KINDS.flatMap(({ validator }) => validator.rules),
+  ...LOADED_KINDS.flatMap(({ validator }) => validator.rules),
 ];

@@ -2,28 +2,30 @@ import { parseArgs } from 'node:util';
 import { KINDS } from '../kinds.ts';
 import { isOneOf } from '../lib/lists.ts';
 import { listInWords, quote, reasonOf } from '../lib/words.ts';
+import { type Level, LEVELS } from '../model/level.ts';
 import { RUN_UNITS, type RunUnit } from '../model/placement.ts';
 
 export const DEFAULT_PORT = 4747;
 
-export const USAGE = `Inspect JSON reports of these kinds:
-${KINDS.map(({ label }) => `  ${label}\n`).join('')}
+export const USAGE = `Inspect reports of these kinds:
+${KINDS.map(({ label, formats }) => `  ${label}${formats ? `: ${formats}` : ''}\n`).join('')}
 Usage:
   tallyglass [PATH…] [--port N] [--no-open]
       Serve the app on this machine only, and open the files in it.
 
   tallyglass check PATH… [--format text|json|markdown] [--fail-on warning|error]
-                         [--fail-on-outcome failure|incomplete]
+                         [--fail-on-outcome failure|incomplete] [--level LEVEL]
       Say what failed, what each document reports and whether it holds together.
       Documents that are named together can be evidence for each other.
 
   tallyglass history PATH… [--format text|json|markdown] [--fail-on-regression]
-                           [--runs files|folders]
+                           [--runs files|folders] [--level LEVEL]
       Say what newly fails, what is fixed and what has failed since when. Paths
       group the files into runs and jobs, unless --runs says what a run is.
       The arguments keep their order, the newest last.
 
   tallyglass html PATH… [--output FILE] [--include-private] [--runs files|folders]
+                        [--level LEVEL]
       Write one HTML file that holds the documents and the viewer, without their
       private fields. It goes to standard output unless --output names a file.
 
@@ -33,10 +35,11 @@ Usage:
 
   tallyglass --help | --version
 
-A PATH is a file, a folder or a zip, and - is standard input.
+A PATH is a file, a folder or a zip, and - is standard input. A finding fails at
+LEVEL or above: error, unless you give warning or note.
 
 Every command takes --schema FILE, a JSON Schema for the documents that are of none
-of the kinds above. Further --schema files serve its $refs.
+of the kinds above, and for test runs and scans. Further --schema files serve its $refs.
 
 Exit status:
   0  every document is consistent, even one that reports a failed run
@@ -60,6 +63,7 @@ export interface Sources {
   /** The file that will be written, which no input may be. */
   output?: string | undefined;
   runUnit?: RunUnit | undefined;
+  level?: Level | undefined;
 }
 
 export interface HtmlCommand extends Sources {
@@ -100,6 +104,7 @@ const OPTIONS = {
   'fail-on-outcome': { type: 'string' },
   'fail-on-regression': { type: 'boolean' },
   runs: { type: 'string' },
+  level: { type: 'string' },
   base: { type: 'string' },
   schema: { type: 'string', multiple: true },
   output: { type: 'string', short: 'o' },
@@ -110,9 +115,9 @@ const OPTIONS = {
 
 const OPTIONS_OF = {
   serve: ['port', 'no-open'],
-  check: ['format', 'fail-on', 'fail-on-outcome'],
-  history: ['format', 'fail-on-regression', 'runs'],
-  html: ['output', 'include-private', 'runs'],
+  check: ['format', 'fail-on', 'fail-on-outcome', 'level'],
+  history: ['format', 'fail-on-regression', 'runs', 'level'],
+  html: ['output', 'include-private', 'runs', 'level'],
   link: ['base', 'include-private'],
 };
 
@@ -164,6 +169,7 @@ export function parseCommand(
     throw new UsageError(`${name} needs a file, a folder or a zip, or - for standard input.`);
   const includesPrivate = values['include-private'] === true;
   const runUnit = values.runs === undefined ? undefined : choice('runs', values.runs, RUN_UNITS);
+  const level = values.level === undefined ? undefined : choice('level', values.level, LEVELS);
   if (name === 'html')
     return {
       name,
@@ -172,6 +178,7 @@ export function parseCommand(
       output: values.output === '-' ? undefined : values.output,
       includesPrivate,
       runUnit,
+      level,
     };
   const format = choice('format', values.format ?? 'text', FORMATS);
   if (name === 'history')
@@ -180,6 +187,7 @@ export function parseCommand(
       files,
       schemas,
       runUnit,
+      level,
       format,
       failsOnRegression: values['fail-on-regression'] === true,
     };
@@ -189,6 +197,7 @@ export function parseCommand(
       name,
       files,
       schemas,
+      level,
       format,
       failOn: choice('fail-on', values['fail-on'] ?? 'warning', ['warning', 'error']),
       failOnOutcome:

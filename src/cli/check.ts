@@ -20,7 +20,10 @@ export function exitStatus(
 }
 
 export async function check({ format, ...command }: CheckCommand): Promise<number> {
-  const { documents: inspected, isComplete } = await inspectPaths(command, ['summary']);
+  const { documents: inspected, isComplete } = await inspectPaths(
+    command,
+    format === 'json' ? ['summary', 'tallies'] : ['summary'],
+  );
   for (const warning of privacyWarnings(inspected)) warn(warning);
   const documents = inspected.map(withSummary);
   print(FORMATTERS[format](documents));

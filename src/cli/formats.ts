@@ -1,4 +1,4 @@
-import { digestOf } from '../inspection/digest.ts';
+import { type Digest, digestOf } from '../inspection/digest.ts';
 import type { InspectedDocument } from '../inspection/inspected.ts';
 import {
   countProblems,
@@ -20,20 +20,30 @@ import { setSummary } from '../views/set-summary.ts';
 import type { CheckCommand } from './arguments.ts';
 import { paint, toTerminalJson } from './terminal.ts';
 
-export interface SummarisedDocument extends InspectedDocument {
+export interface SummarisedDocument extends InspectedDocument, Pick<Digest, 'tallies'> {
   summary: Summary;
 }
 
-export const withSummary = (document: InspectedDocument): SummarisedDocument => ({
-  ...document,
-  summary: digestOf(document, DEFAULT_DISCLOSURE).summary(),
-});
+export function withSummary(document: InspectedDocument): SummarisedDocument {
+  const { summary, tallies } = digestOf(document, DEFAULT_DISCLOSURE);
+  return { ...document, summary: summary(), tallies };
+}
+
+/** The counts that its kind names, or else those of its first tally. */
+function countsOf({ kind, summary, tallies }: SummarisedDocument): Record<string, number | undefined> {
+  if (summary.counts || !kind) return summary.counts ?? {};
+  const first = tallies().filter(({ tally }) => tally === tallies()[0]?.tally);
+  return Object.fromEntries(first.map(({ label, value }) => [label, value]));
+}
 
 function totals(documents: readonly SummarisedDocument[]): string {
   const { summary, caveats = [] } = setSummary(
     documents.map((document) => ({ document, summary: document.summary })),
   );
-  return [`${plural(documents.length, 'document')}: ${summary}`, ...caveats].join('. ');
+  return [
+    `${plural(documents.length, 'document')}: ${summary}`,
+    ...(caveats.length > 0 ? [caveats.join(' ')] : []),
+  ].join('. ');
 }
 
 function summaryLines(document: SummarisedDocument): string[] {
@@ -112,6 +122,7 @@ function asJson(documents: readonly SummarisedDocument[]): string {
     variant: document.variant,
     verdict: document.verdict,
     outcome: document.summary.outcome,
+    counts: countsOf(document),
     failures: document.summary.failures,
     summary: document.summary.summary,
     caveats: document.summary.caveats,

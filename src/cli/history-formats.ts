@@ -7,7 +7,7 @@ import { visibleLine } from '../lib/visible.ts';
 import { plural } from '../lib/words.ts';
 import { toSheet } from '../tables/sheet.ts';
 import { CHANGE_TONES } from '../views/changes-table.ts';
-import { changesSections } from '../views/history-page.ts';
+import { changesSections, minorSections } from '../views/history-page.ts';
 import type { SeriesHistory } from '../views/history.ts';
 import type { HistoryCommand } from './arguments.ts';
 import { MOST_ROWS } from './formats.ts';
@@ -29,7 +29,7 @@ function outcomesJson({ stretches }: SubjectHistory, runCount: number): string {
 /** A subject is one line, written when it is made: with an outcome for every run, the whole may not fit in a string. */
 function* asJson(histories: readonly SeriesHistory[]): Generator<string> {
   yield '{\n  "format": 1,\n  "series": [';
-  for (const [index, { series, subjects }] of histories.entries()) {
+  for (const [index, { series, subjects, minorChanges }] of histories.entries()) {
     const { kind, variant } = newestOf(series).documents[0];
     const runs = numberRepeats(series.runs.map(({ path }) => path));
     const parts = series.runs.map(({ documents }) => documents.map(({ path, ordinal }) => path + ordinal));
@@ -42,6 +42,7 @@ function* asJson(histories: readonly SeriesHistory[]): Generator<string> {
       runs,
       parts,
     };
+    const minor = new Map<object, string>(minorChanges.map(({ subject, change }) => [subject, change]));
     const lines = Object.entries(facts).map(([key, value]) => `      "${key}": ${toJsonLine(value)},\n`);
     yield `${index > 0 ? ',' : ''}\n    {\n${lines.join('')}      "subjects": [`;
     for (const [row, subject] of subjects.entries()) {
@@ -51,6 +52,7 @@ function* asJson(histories: readonly SeriesHistory[]): Generator<string> {
         change,
         since: runs[since] ?? null,
         unstable,
+        belowLevel: minor.get(subject),
         reason: lastFailure?.reason ?? null,
       });
       yield `${row > 0 ? ',' : ''}\n        ${head.slice(0, -1)},"outcomes":${outcomesJson(subject, runs.length)}}`;
@@ -63,7 +65,7 @@ function* asJson(histories: readonly SeriesHistory[]): Generator<string> {
 const titleOf = ({ series }: SeriesHistory): string => `${series.name}, ${plural(series.runs.length, 'run')}`;
 
 function seriesText(history: SeriesHistory): string {
-  const { series, runs, subjects, statusChanges, summary } = history;
+  const { series, runs, subjects, statusChanges, minorChanges, summary } = history;
   const changed = subjects.filter(isNoteworthy);
   const width = Math.min(
     48,
@@ -98,6 +100,10 @@ function seriesText(history: SeriesHistory): string {
     ),
     ...subjectLines,
     ...statusLines,
+    ...minorChanges.map(
+      ({ subject, change, status }) =>
+        `  ${paint('neutral', `${change} ${status.word}`.padEnd(WORD_WIDTH))}  ${visibleLine(subject.name)}`,
+    ),
     visibleLine((summary.caveats ?? []).join(' ')),
     '',
   ].join('\n');
@@ -105,19 +111,21 @@ function seriesText(history: SeriesHistory): string {
 
 function seriesMarkdown(history: SeriesHistory): MarkdownBlock[] {
   const { series, summary } = history;
-  const changes = changesSections(history).find((section) => section.table)?.table;
-  const sheet = changes && toSheet({ onScreen: changes, redacted: changes }, {}, { mostRows: MOST_ROWS });
-  return [
-    `## ${escapeMarkdown(`${titleOf(history)}: ${summary.summary}`)}`,
-    ...series.doubts.map(({ message }) => `> [!WARNING]\n> Doubt: ${boundedMarkdown(message, 2000)}`),
-    sheet?.total
+  const tables = [...changesSections(history), ...minorSections(history)].flatMap(({ table }) => {
+    const sheet = table && toSheet({ onScreen: table, redacted: table }, {}, { mostRows: MOST_ROWS });
+    return sheet?.total
       ? tableBlock(
           sheet.columns.map(({ title }) => title),
           sheet.rows,
           'subject',
           sheet.total,
         )
-      : '',
+      : [];
+  });
+  return [
+    `## ${escapeMarkdown(`${titleOf(history)}: ${summary.summary}`)}`,
+    ...series.doubts.map(({ message }) => `> [!WARNING]\n> Doubt: ${boundedMarkdown(message, 2000)}`),
+    ...tables,
     boundedMarkdown((summary.caveats ?? []).join(' '), 4000),
   ];
 }

@@ -64,7 +64,11 @@ export async function inspectPaths(
       root: origin?.root && rename(origin.root),
       passedOver: origin?.passedOver && renameAll(origin.passedOver),
     },
-    choices: { ...choices, runUnit: sources.runUnit ?? choices?.runUnit },
+    choices: {
+      ...choices,
+      runUnit: sources.runUnit ?? choices?.runUnit,
+      level: sources.level ?? choices?.level,
+    },
   }));
   const all = await inspector.inspect(withIds(inputs, 0));
   const isFromPaths = ({ id }: InspectedDocument): boolean =>

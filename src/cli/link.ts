@@ -31,6 +31,7 @@ async function linkTo(
   }
   const address = await toLink(base, {
     route: { type: 'document', id: 0 },
+    level: inspected.gathered.level,
     documents: shareables.flatMap(({ document: shared }) =>
       shared ? { ...shared, name: shared.name === '-' ? undefined : shared.name } : [],
     ),

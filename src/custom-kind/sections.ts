@@ -125,6 +125,7 @@ export function customSections(root: unknown, schema: Schema, extension: Extensi
   const sections = tables.map((section): Section => {
     const table = { ...section.table, columns: [...section.table.columns, ...counted.columnsOf(section)] };
     if (section === main) {
+      table.hasSubjectRows = true;
       table.identity = (row) => byRow.get(row)?.name ?? section.table.identity(row);
       table.emphasis = (row) => (byRow.get(row)?.outcome === 'failure' ? 'bad' : undefined);
     }

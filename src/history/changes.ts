@@ -4,6 +4,7 @@ import { numberRepeats } from '../lib/paths.ts';
 import { nonZero } from '../lib/words.ts';
 import { outranks, type Subject } from '../model/outcome.ts';
 import { toTrend } from '../model/trend.ts';
+import { absencesIn } from './absences.ts';
 
 /** The most urgent comes first. */
 const CHANGES = ['newly failing', 'still failing', 'not run', 'fixed', 'none'] as const;
@@ -24,6 +25,7 @@ export interface SubjectRow {
   /** The name that matches it across runs, which may be private, and the one to show. */
   wholeName: string;
   name: string;
+  file?: string;
   stretches: Stretch[];
   lastFailure?: Failed & { run: number; documentId: string };
 }
@@ -47,33 +49,56 @@ function asJudged(status: Status, { stretches }: SubjectRow): Status {
 /** Rows of one name are one subject, also across the documents of a run. Gives whether this one now stands for it. */
 function addRow(row: SubjectRow, run: number, given: Status): boolean {
   const { stretches } = row;
-  let last = stretches.at(-1);
+  const last = stretches.at(-1);
   if (last?.last === run) {
     if (!outranks(given, last.status)) return false;
     if (last.first === run) stretches.pop();
     else last.last--;
-    last = stretches.at(-1);
   }
-  const status = asJudged(given, row);
+  extend(stretches, run, asJudged(given, row));
+  return true;
+}
+
+function extend(stretches: Stretch[], run: number, status: Status): void {
+  const last = stretches.at(-1);
   if (last?.last === run - 1 && last.status === status) last.last = run;
   else stretches.push({ first: run, last: run, status });
-  return true;
+}
+
+/** Gives a status, in the runs that looked for them, to the subjects that are listed only if they are found. */
+function fillAbsences(rows: readonly SubjectRow[], runs: readonly (readonly SubjectList[])[]): void {
+  const statusIfAbsent = absencesIn(runs);
+  for (const row of rows) {
+    const found = row.stretches.find(({ status }) => status.succeedsIfAbsent)?.status;
+    if (!found) continue;
+    const stretches: Stretch[] = [];
+    for (const run of runs.keys()) {
+      const status = statusIn(row, run) ?? statusIfAbsent(run, row.file, found);
+      if (status) extend(stretches, run, status);
+    }
+    row.stretches = stretches;
+  }
 }
 
 /** The subjects of some runs, in the order in which they first appear. */
 export function subjectRows(runs: readonly (readonly SubjectList[])[]): SubjectRow[] {
   const rows = new Map<string, SubjectRow>();
   for (const [run, lists] of runs.entries())
-    for (const { documentId, names, shownNames = names, statuses, failures } of lists)
+    for (const { documentId, names, shownNames = names, statuses, failures, files } of lists)
       names.forEach((wholeName, index) => {
         const status = statuses[index];
         let row = rows.get(wholeName);
-        if (!row) rows.set(wholeName, (row = { wholeName, name: shownNames[index] ?? '', stretches: [] }));
+        if (!row)
+          rows.set(
+            wholeName,
+            (row = { wholeName, name: shownNames[index] ?? '', file: files?.[index], stretches: [] }),
+          );
         const failed =
           status && addRow(row, run, status) && status.outcome === 'failure' && failures.get(index);
         if (failed) row.lastFailure = { ...failed, run, documentId };
       });
   const all = [...rows.values()];
+  fillAbsences(all, runs);
   // Names that differ only in what is withheld would read alike.
   if (runs.some((lists) => lists.some(({ shownNames }) => shownNames)))
     numberRepeats(all.map(({ name }) => name)).forEach((name, index) =>

@@ -19,7 +19,9 @@ export function orderDoubts({ unordered }: Order): Doubt[] {
 export function missingPartDoubts(runs: readonly Parts[]): Doubt[] {
   const [before = [], newest = []] = runs.slice(-2);
   if (before.length < 2 || newest.length === 0) return [];
-  const [partNames, names] = [new Set(newest.map(({ partName }) => partName)), new Set(namesIn(newest))];
+  // A part in which nothing ran is as good as gone.
+  const partNames = new Set(newest.flatMap((part) => (part.names.length > 0 ? part.partName : [])));
+  const names = new Set(namesIn(newest));
   const gone = before.filter(
     (part) => !partNames.has(part.partName) && part.names.some((name) => !names.has(name)),
   );
@@ -52,6 +54,11 @@ export function doubtsOfContent(
       id: 'no-subjects',
       message: `The newest run, ${unjudged.label}, could not be judged. ${whyUnjudged(unjudged)}`,
     },
+    !unjudged &&
+      newest.every((document) => digestOf(document).summary().isEmpty) && {
+        id: 'no-subjects',
+        message: `No ${newest[0]?.kind?.renderer.subjectNoun} ran in the newest run: ${labelsOf(newest)}.`,
+      },
   ];
   return doubts.filter((doubt) => typeof doubt === 'object');
 }

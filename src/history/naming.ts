@@ -86,6 +86,13 @@ function runRankOf({ sort, slot }: Stamp, parts: readonly Named[]): number {
   return Number(parts.some(isFirstFolder));
 }
 
+/** Whether some stamp has several values, and plainly names runs. */
+export function hasRunStamp(parts: readonly Named[]): boolean {
+  return [...varyingSlots(parts).values()].some(
+    (stamps) => runRankOf(stamps[0], parts) > 0 && stamps.some(({ value }) => value !== stamps[0].value),
+  );
+}
+
 /** Whether a stamp counts the attempts or builds of the one before it, as in 20261001.2 or 9002-attempt-2. */
 function countsAttempts(
   { stamped: { texts, stamps } }: Part,

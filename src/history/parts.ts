@@ -14,7 +14,7 @@ export interface Part {
   /** Its path below the folder that all the open files share. */
   path: string;
   stamped: StampedPath;
-  /** The whole names of its subjects. */
+  /** The names by which it is like another part. */
   names: readonly string[];
   time: number | undefined;
   /** Its place among the documents, as they were given. */
@@ -45,7 +45,7 @@ export function toParts(
     return {
       documents: members,
       ...stamp(first.path, first.ordinal && !isLine(first) ? first.index : undefined),
-      names: namesIn(digests.map(({ subjects }) => subjects)),
+      names: namesIn(digests.map(({ likeness }) => ({ names: likeness }))),
       time: earliest(digests.map(({ time }) => time)),
       given,
     };

@@ -88,8 +88,16 @@ function placesInRun(
   return recurs([...stamped, ...others], nameOf, (part) => folderOf(stemOf(part))) ? nameOf : () => undefined;
 }
 
-/** Places every part but the copies. */
-export function placeParts(parts: readonly Part[], naming: Naming, unit: RunUnit | undefined): PlacedPart[] {
+/**
+ * Places every part but the copies.
+ * @param areOneRun whether the parts that have no stamp are known to be one run
+ */
+export function placeParts(
+  parts: readonly Part[],
+  naming: Naming,
+  unit: RunUnit | undefined,
+  areOneRun: boolean,
+): PlacedPart[] {
   const readings = new Map(parts.map((part) => [part, readPath(part.stamped, naming)]));
   const stamped = parts.flatMap((part) => {
     const reading = readings.get(part);
@@ -98,13 +106,13 @@ export function placeParts(parts: readonly Part[], naming: Naming, unit: RunUnit
   const unread = parts.filter((part) => !readings.get(part));
   const copies = copiesAmong(unread, stamped);
   const others = unread.filter((part) => !copies.has(part));
-  const placeInRun = placesInRun(others, stamped, unit);
+  const placeInRun = areOneRun ? stemOf : placesInRun(others, stamped, unit);
   const unstamped = others.map((part): PlacedPart => {
     const stem = stemOf(part);
     const place = placeInRun(part);
     const suffix = place === undefined ? '' : `/${place}`;
     const shards = part.stamped.stamps.filter(
-      ({ sort, slot }) => sort === 'ordinal' && naming.shardSlots.has(slot),
+      ({ sort, slot }) => sort === 'ordinal' && (areOneRun || naming.shardSlots.has(slot)),
     );
     return {
       ...part,

@@ -10,6 +10,7 @@ import { type Draft, draftsFromPaths } from './drafts.ts';
 import { type DigestOf, type Documents, placementOf } from './parts.ts';
 import { namesOfJobs, pathsOfRuns, stampedEnding } from './run-names.ts';
 import { withSharedDrafts } from './shared-drafts.ts';
+import { splitByTool } from './tools.ts';
 
 export interface Run {
   /** What its documents' paths share, as they were given. */
@@ -48,7 +49,12 @@ export function familyOf(document: InspectedDocument): string | undefined {
   return seriesIdOf(document) && (document.definition?.identity ?? seriesIdOf(document));
 }
 
-const seriesNameOf = (run: InspectedDocument): string => shorten(run.variant ?? kindLabel(run), 60);
+function seriesNameOf(run: InspectedDocument, tool: string | undefined, job: string): string {
+  const variant = run.variant ?? kindLabel(run);
+  const names = [variant, job || (tool?.toLowerCase().replace(' ', '-') === variant ? '' : tool)];
+  return names.flatMap((name) => (name ? shorten(name, 60) : [])).join(' · ');
+}
+
 export const newestOf = ({ runs }: Pick<Series, 'runs'>): Run => runs.at(-1) ?? runs[0];
 export const documentsOf = ({ runs }: Pick<Series, 'runs'>): InspectedDocument[] =>
   runs.flatMap(({ documents }) => documents);
@@ -82,11 +88,11 @@ function toRuns(drafted: readonly Documents[]): Series['runs'] {
 
 /** Finds every series, for all who ask: the page, the command and the links. */
 export function findSeries(documents: readonly InspectedDocument[], digestOf: DigestOf): Series[] {
-  const families = groupBy(documents, familyOf);
-  families.delete(undefined);
-  if ([...families.values()].every(({ length }) => length === 1) && !documents.some(placementOf)) return [];
-  const fromPaths = draftsFromPaths([...families.values()], documents, digestOf);
-  const drafts = [...families.values()]
+  const byVariant = [...groupBy(documents.filter(familyOf), familyOf).values()];
+  if (byVariant.every(({ length }) => length === 1) && !documents.some(placementOf)) return [];
+  const families = byVariant.flatMap((family) => splitByTool(family, digestOf));
+  const fromPaths = draftsFromPaths(families, documents, digestOf);
+  const drafts = families
     .flatMap((family, index) => withSharedDrafts(family, fromPaths[index] ?? [], digestOf))
     .filter(({ runs, isNew, doubts }) => runs.length > 1 || isNew || doubts.length > 0);
 
@@ -94,16 +100,19 @@ export function findSeries(documents: readonly InspectedDocument[], digestOf: Di
   const unreadable = documents.filter(({ verdict }) => verdict === 'unreadable');
   return [...groupBy(drafts, (draft) => seriesIdOf(newestIn(draft)) ?? '')].flatMap(([id, jobs]) => {
     const names = namesOfJobs(jobs.map(({ path }) => path));
-    const jobNames = numberRepeats(jobs.map(({ job }, index) => job ?? names[index] ?? '')).map((job) =>
-      job.trim(),
-    );
+    const tools = jobs.map((draft) => digestOf(newestIn(draft)).run().tools?.join(', ') ?? '');
+    // Two tools may write to paths that nothing tells apart.
+    const toolNames = new Set(tools).size > 1 ? tools : [];
+    const jobNames = numberRepeats(
+      jobs.map(({ job }, index) => job ?? (names[index] || toolNames[index] || '')),
+    ).map((job) => job.trim());
     return jobs.map((draft, index): Series => {
       const { copies, isReversed, isToldByPaths = false, grouping, doubts } = draft;
       const [runs, job = ''] = [toRuns(draft.runs), jobNames[index]];
       return {
         id,
         job,
-        name: [seriesNameOf(newestIn(draft)), shorten(job, 60)].filter(Boolean).join(' · '),
+        name: seriesNameOf(newestIn(draft), tools[index], job),
         runs,
         copies,
         isReversed,

@@ -58,7 +58,7 @@ export function withSharedDrafts(
   const shared = sharedDrafts(family);
   if (shared.length === 0) return [...fromPaths];
   const namesOf = (run: Documents | undefined) =>
-    namesIn((run ?? []).map((document) => digestOf(document).run().subjects));
+    namesIn((run ?? []).map((document) => ({ names: digestOf(document).run().likeness })));
   const drafts: Draft[] = [];
   const continued = new Map<Draft, string>();
   for (const draft of [...shared, ...fromPaths].toSorted(

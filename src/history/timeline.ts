@@ -1,21 +1,11 @@
 import { groupBy } from '../lib/lists.ts';
 import { folderOf } from '../lib/paths.ts';
-import type { Origin } from '../model/input.ts';
 import type { Job, Parts } from './jobs.ts';
 import { type Naming, type Reading, readPath, textOf } from './naming.ts';
+import type { Neighbour } from './neighbours.ts';
 import type { Part } from './parts.ts';
 import { originOf, type PlacedPart, sourceOf } from './placed-parts.ts';
 import { inOrder } from './runs.ts';
-
-/** A file that lies near some runs, whatever it holds. */
-export interface Neighbour extends Pick<Part, 'path' | 'stamped'> {
-  label: string;
-  /** Its folder as it was given. */
-  folder: string;
-  /** `nothing` is text that is passed over, or JSON of no kind. */
-  holds: 'run' | 'other' | 'nothing';
-  origin: Origin;
-}
 
 /** How the runs of a job stand among all the files. */
 export interface Standing {
@@ -64,7 +54,12 @@ export function standingsOf(jobs: readonly Job[], naming: Naming, neighbours: re
   const parts = jobs.flatMap((job) => job.parts);
   const moments = standInMoments(parts);
   const files = [
-    ...parts.map((part) => ({ ...part, label: part.documents[0].label, holds: 'run' as const })),
+    ...parts.map((part) => ({
+      ...part,
+      label: part.documents[0].label,
+      holds: 'run' as const,
+      advice: undefined,
+    })),
     ...neighbours.flatMap((neighbour) => {
       const reading = readPath(neighbour.stamped, naming);
       return reading ? [{ ...neighbour, ...reading }] : [];
@@ -132,7 +127,7 @@ export function standingsOf(jobs: readonly Job[], naming: Naming, neighbours: re
         : later.find((same) => same.every(({ holds }) => holds !== 'run'));
     return {
       missingRun: empty
-        ? `${empty.label} may be a later run, but holds no report.`
+        ? `${empty.label} may be a later run, but holds no report. ${empty.advice ?? ''}`.trim()
         : lacking &&
           `${lacking[0].label} is later than the newest run, and has no report of this series beside it.`,
       hasEnded: later.length > 1 && !lacking,

@@ -1,24 +1,28 @@
+import stripAnsi from 'strip-ansi';
 import type { Recogniser } from '../intake/log-text.ts';
 import { NO_JSON } from '../intake/syntax-causes.ts';
-import { asObject, isObject, presentKeys } from '../lib/json.ts';
+import { asList, asObject, presentKeys } from '../lib/json.ts';
 import { listInWords } from '../lib/words.ts';
 import type { Provenance } from '../model/input.ts';
-import type { Kind, Match } from '../model/kind.ts';
+import { type Kind, type ListedKind, type Match, MATCHES } from '../model/kind.ts';
 import { UNNAMED_FIELDS } from '../model/provenance.ts';
 import { OTHER_SCHEMA_FIELD, OUTCOME_FIELDS, type SensitiveField } from '../model/sensitive.ts';
 import { EMBEDDED_FIELDS } from '../privacy/matcher.ts';
 import type { ReadDocument } from './inspected.ts';
 
-const MATCHES: readonly Match[] = ['tag', 'shape', 'partial'];
+/** A tool names itself in the first or last characters of its output. */
+const HINT_REACH = 2000;
+const GENERAL_HINT =
+  'Run the tool again so that it writes JSON, JUnit XML or SARIF. Its option is often --json, --reporter, --format or --export.';
 
 /** The built-in kinds, and what can be asked of all of them together. */
 export class Catalogue implements Recogniser {
-  readonly kinds: readonly Kind[];
+  readonly kinds: readonly ListedKind[];
   readonly reportKeys: readonly string[];
   readonly sensitiveFields: readonly SensitiveField[];
 
   /** @param kinds where two match a value equally well, the earlier one wins */
-  constructor(kinds: readonly Kind[]) {
+  constructor(kinds: readonly ListedKind[]) {
     this.kinds = kinds;
     this.reportKeys = kinds.flatMap(({ validator }) => validator.typicalKeys);
     this.sensitiveFields = kinds.flatMap(({ validator }) => validator.sensitiveFields ?? []);
@@ -26,7 +30,7 @@ export class Catalogue implements Recogniser {
 
   /** The kind that a value matches most surely. */
   detect(value: unknown): ReadDocument['detected'] {
-    const matches = isObject(value) ? this.kinds.map(({ validator }) => validator.detect(value)) : [];
+    const matches = this.kinds.map(({ validator }) => validator.detect(asObject(value), asList(value)));
     const match = MATCHES.find((surest) => matches.includes(surest));
     const kind = this.kinds[matches.indexOf(match)];
     return match && kind && { kind, match };
@@ -37,7 +41,9 @@ export class Catalogue implements Recogniser {
   /** Says what an unrecognised value is, or else which kind it is nearest to and what it lacks. */
   describeNearest(value: unknown): string {
     const object = asObject(value);
-    const known = this.kinds.map(({ validator }) => validator.describeOtherDocument?.(object)).find(Boolean);
+    const known = this.kinds
+      .map(({ validator }) => validator.describeOtherDocument?.(object, value))
+      .find(Boolean);
     if (known) return known;
     let nearest = { share: 0, description: 'It has none of the keys that the known kinds have.' };
     for (const { label, validator } of this.kinds) {
@@ -56,10 +62,11 @@ export class Catalogue implements Recogniser {
   }
 
   /** Text without any JSON is often what a producer prints when it was not asked for JSON. */
-  withHints(message: string): string {
-    const hints =
-      message === NO_JSON ? this.kinds.flatMap(({ validator }) => validator.plainTextHint ?? []) : [];
-    return [message, ...hints].join(' ');
+  withHint(message: string, text = ''): string {
+    if (message !== NO_JSON) return message;
+    const ends = stripAnsi(`${text.slice(0, HINT_REACH)}\n${text.slice(-HINT_REACH)}`);
+    const hint = this.kinds.map(({ validator }) => validator.plainTextHint?.(ends)).find(Boolean);
+    return `${message} ${hint ?? GENERAL_HINT}`;
   }
 
   labelsOfRemoved({ removed = [] }: Provenance, kind: Kind | undefined): string[] {
@@ -69,7 +76,7 @@ export class Catalogue implements Recogniser {
       { id: OTHER_SCHEMA_FIELD, label: 'fields that an open schema kept private' },
       ...this.sensitiveFields,
       ...(kind?.validator.sensitiveFields ?? []),
-      ...this.kinds.flatMap(({ validator }) => validator.seal ?? []),
+      ...this.kinds.flatMap((listed) => ('load' in listed ? [] : (listed.validator.seal ?? []))),
     ];
     const labels = removed
       .filter((id) => id !== UNNAMED_FIELDS)

@@ -1,5 +1,5 @@
 import { CUSTOM_KIND, PLAIN_KIND } from '../model/input.ts';
-import type { Definition, Kind } from '../model/kind.ts';
+import type { Definition, ListedKind } from '../model/kind.ts';
 import type { Decision, ReadDocument } from './inspected.ts';
 import type { OpenSchemas } from './open-schemas.ts';
 
@@ -13,7 +13,11 @@ const bySchema = (definition: Definition, basis: Decision['basis']): Decision =>
  * Decides what a document is. Nothing else does, and the first step that fits wins.
  * @param schemas is left out to learn which documents are the schemas
  */
-export function decideKind(document: ReadDocument, kinds: readonly Kind[], schemas?: OpenSchemas): Decision {
+export function decideKind(
+  document: ReadDocument,
+  kinds: readonly ListedKind[],
+  schemas?: OpenSchemas,
+): Decision<ListedKind> {
   const { choices, detected, parsed } = document;
   if (!parsed.isReadable) return {};
 
@@ -26,7 +30,8 @@ export function decideKind(document: ReadDocument, kinds: readonly Kind[], schem
   // A schema stays one whatever is typed over it, or the editor would lose it in the middle of an edit.
   if (choices.isSchema && !detected?.kind.define)
     return { kind: kinds.find(({ define }) => define), basis: 'schema' };
-  if (detected && detected.match !== 'partial') return { kind: detected.kind, basis: detected.match };
+  if (detected?.match === 'tag' || detected?.match === 'shape')
+    return { kind: detected.kind, basis: detected.match };
 
   const schema =
     schemas?.byDefault ??
@@ -36,5 +41,6 @@ export function decideKind(document: ReadDocument, kinds: readonly Kind[], schem
     schemas?.chosenForLike(document);
   if (schema) return bySchema(schema, 'schema');
 
+  if (detected?.match === 'common' && choices.wasPlain) return { basis: 'choice' };
   return { kind: detected?.kind, basis: detected?.match };
 }

@@ -1,6 +1,7 @@
 import { asNumber } from '../lib/json.ts';
 import { getOrMake, lazily } from '../lib/memo.ts';
-import type { Subject, Summary } from '../model/outcome.ts';
+import { baseName } from '../lib/paths.ts';
+import type { Reach, Subject, Summary } from '../model/outcome.ts';
 import type { Tone } from '../model/section.ts';
 import type { InspectedDocument } from './inspected.ts';
 import {
@@ -14,7 +15,7 @@ import {
 } from './present.ts';
 
 /** How a subject stands in one run. Equal ones are mostly one object. */
-export interface Status extends Pick<Subject, 'outcome' | 'tone' | 'areas'> {
+export interface Status extends Pick<Subject, 'outcome' | 'tone' | 'areas' | 'succeedsIfAbsent' | 'isMinor'> {
   word: string;
 }
 
@@ -30,6 +31,10 @@ export interface SubjectList {
   names: readonly string[];
   shownNames?: readonly string[];
   statuses: readonly Status[];
+  /** Each row's file, if any has one, and the folder that was cut from those paths. */
+  files?: readonly string[];
+  folder?: string;
+  reach?: Reach;
   /** By row. Any other row's pointer takes parsing the document again. */
   failures: ReadonlyMap<number, Failed>;
 }
@@ -48,6 +53,9 @@ interface RunFacts {
   subjects: SubjectList;
   time: number | undefined;
   target: string | undefined;
+  tools: readonly string[] | undefined;
+  /** The names by which it is like another run, whatever folder each starts its paths from. */
+  likeness: readonly string[];
   whyUnjudged: string | undefined;
 }
 
@@ -81,10 +89,19 @@ function pooledNames(names: readonly string[]): string[] {
   });
 }
 
-function pooledStatus({ outcome, status: word = outcome, tone, areas }: Subject): Status {
+function pooledStatus({
+  outcome,
+  status: word = outcome,
+  tone,
+  areas,
+  succeedsIfAbsent,
+  isMinor,
+}: Subject): Status {
   const namesakes = getOrMake(statusPool, areas ? [word, ...areas].join('\n') : word, () => []);
-  for (const known of namesakes) if (known.outcome === outcome && known.tone === tone) return known;
-  const status = { outcome, word, tone, areas };
+  for (const known of namesakes)
+    if (known.outcome === outcome && known.tone === tone && known.succeedsIfAbsent === succeedsIfAbsent)
+      return known;
+  const status = { outcome, word, tone, areas, succeedsIfAbsent, isMinor };
   namesakes.push(status);
   return status;
 }
@@ -107,6 +124,7 @@ export function toSubjectList(
     documentId,
     ...(wholeNames && differs ? { names: pooledNames(wholeNames), shownNames } : { names: shownNames }),
     statuses: subjects.map(pooledStatus),
+    files: subjects.some(({ file }) => file) ? subjects.map(({ file = '' }) => file) : undefined,
     failures,
   };
 }
@@ -134,7 +152,35 @@ function subjectListOf(document: InspectedDocument, audience: Audience): Subject
     subjects.map(({ name }, row) =>
       choices.aliases?.[row] ? `\0${origin.arrival} ${choices.aliases[row]}` : (wholeNames?.[row] ?? name),
     );
-  return toSubjectList(document.id, subjects, matched ?? wholeNames);
+  const [renderer, value] = [document.kind?.renderer, valueFor(document, audience)];
+  return {
+    ...toSubjectList(document.id, subjects, matched ?? wholeNames),
+    folder: renderer?.folder?.(value),
+    reach: renderer?.reach?.(value),
+  };
+}
+
+/** What a report lists only when it fails says nothing of what ran. */
+function likenessOf({ names, statuses, files, reach }: SubjectList): readonly string[] {
+  if (!reach) return names;
+  const loose = names.map((name, row) =>
+    files?.[row]?.includes('/') ? name.replace(files[row], baseName) : name,
+  );
+  return pooledNames(loose.filter((_, row) => !statuses[row]?.succeedsIfAbsent));
+}
+
+function runFactsOf(document: InspectedDocument, audience: Audience): RunFacts {
+  const [renderer, value] = [document.kind?.renderer, valueFor(document, audience)];
+  const subjects = subjectListOf(document, audience);
+  return {
+    subjects,
+    // Any two runs of a kind without shards are alike, even with nothing in common.
+    likeness: renderer?.isSharded === 'never' ? [''] : likenessOf(subjects),
+    time: renderer?.time?.(document.content?.value),
+    target: renderer?.target?.(value),
+    tools: renderer?.tools?.(value),
+    whyUnjudged: renderer?.whyUnjudged?.(document.content?.value),
+  };
 }
 
 function talliesOf(document: InspectedDocument, audience: Audience): TallyCount[] {
@@ -153,15 +199,9 @@ function talliesOf(document: InspectedDocument, audience: Audience): TallyCount[
 }
 
 function toDigest(document: InspectedDocument, audience: Audience): Digest {
-  const renderer = document.kind?.renderer;
   return {
     summary: lazily(() => summaryOf(document, audience)),
-    run: lazily(() => ({
-      subjects: subjectListOf(document, audience),
-      time: renderer?.time?.(document.content?.value),
-      target: renderer?.target?.(valueFor(document, audience)),
-      whyUnjudged: renderer?.whyUnjudged?.(document.content?.value),
-    })),
+    run: lazily(() => runFactsOf(document, audience)),
     tallies: lazily(() => talliesOf(document, audience)),
   };
 }

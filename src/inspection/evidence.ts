@@ -59,7 +59,9 @@ export function evidenceAmong(
       ),
     once: onceFor(() => open),
   };
+  const level = documents.findLast(({ choices }) => choices.level)?.choices.level;
   return async (document) => {
+    if (document.kind?.renderer.hasLevels) return { evidence: undefined, level };
     const validator = document.kind?.validator;
     const opened = validator?.gatherEvidence && toOpen(document);
     return (

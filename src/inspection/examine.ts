@@ -19,6 +19,7 @@ import { DocumentChecker } from '../validators/checker.ts';
 import { readingRules, UNREADABLE_RULES, type Reading } from '../validators/reading-rules.ts';
 import type { Catalogue } from './catalogue.ts';
 import type { IdentifiedDocument, InspectedDocument } from './inspected.ts';
+import { isOnWeb } from './open-schemas.ts';
 import { schemaAddressIn } from './outline.ts';
 import { privacyWarningsOf, scopeOf } from './schema-privacy.ts';
 
@@ -52,10 +53,20 @@ function privateValueFinder(
   };
 }
 
-function readingOf(content: Content, privateValueAt: Reading['privateValueAt']): Reading {
+/** Whether the bytes themselves spell U+FFFD, so that decoding did not put it there. */
+const spellsReplacement = (bytes: Uint8Array): boolean =>
+  bytes.some((byte, at) => byte === 0xef && bytes[at + 1] === 0xbf && bytes[at + 2] === 0xbd);
+
+function readingOf(
+  content: Content,
+  kind: Kind | undefined,
+  privateValueAt: Reading['privateValueAt'],
+): Reading {
   const { document, losses } = content;
   const { source, span } = document;
-  const undecodable = source.text.slice(span.start, span.end).indexOf('\ufffd');
+  const mark = source.text.slice(span.start, span.end).indexOf('\ufffd');
+  const undecodable =
+    mark !== -1 && kind?.validator.quotesOutput && spellsReplacement(source.bytes) ? -1 : mark;
   // Pointers refer to the wrapped document, so a repeated key of the wrapper gets the root pointer.
   const inWrapper = isUnwrapped(content)
     ? document.losses.repeatedKeys.map((repeat) => ({ ...repeat, pointer: '' }))
@@ -110,7 +121,14 @@ export function problemOfUnreadable(
   const place = broken
     ? placeOf(broken.source, { start: offset, end: Math.min(offset + 1, broken.source.text.length) })
     : START;
-  return { rule, severity: 'error', message: catalogue.withHints(message), pointer: '', target: '', place };
+  return {
+    rule,
+    severity: 'error',
+    message: catalogue.withHint(message, broken?.source.text),
+    pointer: '',
+    target: '',
+    place,
+  };
 }
 
 type Examination = Omit<
@@ -164,14 +182,17 @@ function examineReadable(
     kind?.validator.validate(overwritten(content, privateByUser), redactedChecker, evidence);
     checker.keepMessagesOf(redactedChecker);
   }
-  const reading = readingOf(content, privateValueFinder(content, privateValues, scope));
+  const reading = readingOf(content, kind, privateValueFinder(content, privateValues, scope));
   checker.rules(readingRules, () => reading);
 
   const checks = checker.finish(shown);
   const problems = toProblems(content, checks);
   const isUnsure = basis === undefined || basis === 'partial';
-  const isByProducer = basis === 'tag' || basis === 'shape';
-  const missingSchema = (!isByProducer && !document.namesOpenSchema && schemaAddressIn(shown())) || undefined;
+  const address =
+    basis === 'tag' || basis === 'shape' || document.namesOpenSchema ? '' : schemaAddressIn(shown());
+  // A common format names its own published schema.
+  const missingSchema =
+    (!(document.detected?.match === 'common' && isOnWeb(address)) && address) || undefined;
   return {
     variant:
       kind?.validator.variant?.(privateByUser.length > 0 ? shown() : value, wrapper !== undefined) ?? null,

@@ -1,7 +1,8 @@
 import { toContent } from '../intake/content.ts';
 import { documentBytes } from '../intake/documents.ts';
 import { areEqual, asObject } from '../lib/json.ts';
-import type { Definition, Kind, SchemaSource } from '../model/kind.ts';
+import { getOrMake } from '../lib/memo.ts';
+import type { Definition, Kind, ListedKind, SchemaSource } from '../model/kind.ts';
 import { decideKind } from './decide-kind.ts';
 import type { Decision, IdentifiedDocument, ReadDocument, SchemaPrivacy } from './inspected.ts';
 import { OpenSchemas, valueOf } from './open-schemas.ts';
@@ -37,7 +38,8 @@ function withDecision(document: ReadDocument, decision: Decision, context: Conte
 
 /** Gives the open documents their kinds. What has not changed stays the same object, so it is not checked again. */
 export class Identifier {
-  readonly #kinds: readonly Kind[];
+  readonly #kinds: readonly ListedKind[];
+  readonly #loaded = new Map<ListedKind, Kind>();
   readonly #identified = new WeakMap<
     ReadDocument,
     { dependencies: unknown[]; document: IdentifiedDocument }
@@ -46,7 +48,7 @@ export class Identifier {
   #definitions: readonly Definition[] = [];
   #privacy: SchemaPrivacy = { fields: [], gaps: [], hasSchemas: false };
 
-  constructor(kinds: readonly Kind[]) {
+  constructor(kinds: readonly ListedKind[]) {
     this.#kinds = kinds;
   }
 
@@ -55,8 +57,15 @@ export class Identifier {
     return decideKind(document, this.#kinds).kind?.define !== undefined || outlineOf(document).hasExtension;
   }
 
+  async #load(listed: ListedKind | undefined): Promise<Kind | undefined> {
+    if (!listed || !('load' in listed)) return listed;
+    const { id, label, load } = listed;
+    const parts = await load();
+    return getOrMake(this.#loaded, listed, () => ({ id, label, ...parts }));
+  }
+
   async #define(documents: readonly ReadDocument[]): Promise<readonly Definition[]> {
-    const schemaKind = this.#kinds.find(({ define }) => define);
+    const schemaKind = await this.#load(this.#kinds.find(({ define }) => define));
     const schemas = documents.filter(
       (document) => decideKind(document, this.#kinds).kind?.define && !limitMessage(document, schemaKind),
     );
@@ -74,9 +83,14 @@ export class Identifier {
       documents.map((document) => ({ ...document, defines: schemas.firstOf([document.id]) })),
     );
     const privacy = (this.#privacy = areEqual(found, this.#privacy) ? this.#privacy : found);
-    return documents.map((document) => {
+    const decisions = documents.map((document) =>
+      decideKind(document, this.#kinds, schemas.firstOf([document.id]) ? undefined : schemas),
+    );
+    const loaded = new Map<ListedKind | undefined, Kind | undefined>();
+    for (const { kind } of decisions) if (!loaded.has(kind)) loaded.set(kind, await this.#load(kind));
+    return documents.map((document, position) => {
       const defines = schemas.firstOf([document.id]);
-      const decision = decideKind(document, this.#kinds, defines ? undefined : schemas);
+      const decision = { ...decisions[position], kind: loaded.get(decisions[position]?.kind) };
       const context = { defines, privacy, namesOpenSchema: schemas.namedBy(document) !== undefined };
       const dependencies = [decision.kind, decision.definition, decision.basis, ...Object.values(context)];
       const known = this.#identified.get(document);

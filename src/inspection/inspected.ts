@@ -2,7 +2,7 @@ import type { Content } from '../intake/content.ts';
 import type { ParsedDocument } from '../intake/documents.ts';
 import type { Gathered } from '../model/evidence.ts';
 import type { Choices, Origin, Provenance } from '../model/input.ts';
-import type { Definition, Kind, Match } from '../model/kind.ts';
+import type { Definition, Kind, ListedKind, Match } from '../model/kind.ts';
 import type { Problem, Verdict } from '../model/problem.ts';
 import type { Check } from '../model/rule.ts';
 import type { SensitiveField } from '../model/sensitive.ts';
@@ -27,12 +27,12 @@ export interface ReadDocument {
   provenance: Provenance;
   parsed: ParsedDocument;
   /** The built-in kind that its keys point to, which need not be the kind that it gets. */
-  detected?: { kind: Kind; match: Match };
+  detected?: { kind: ListedKind; match: Match };
 }
 
 /** What a document is taken for, and why. Without a kind it is shown as plain JSON. */
-export interface Decision {
-  kind?: Kind;
+export interface Decision<OfKind = Kind> {
+  kind?: OfKind;
   /** The user's schema that applies to it. If that has an obstacle, there is no kind. */
   definition?: Definition;
   basis?: 'choice' | 'schema' | Match;

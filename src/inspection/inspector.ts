@@ -11,7 +11,7 @@ import { sum } from '../lib/lists.ts';
 import { getOrMake } from '../lib/memo.ts';
 import { baseName, distinctNames } from '../lib/paths.ts';
 import { documentId, type Input, type Lineage } from '../model/input.ts';
-import type { Kind } from '../model/kind.ts';
+import type { ListedKind } from '../model/kind.ts';
 import type { Problem } from '../model/problem.ts';
 import { Catalogue } from './catalogue.ts';
 import { evidenceAmong } from './evidence.ts';
@@ -46,7 +46,7 @@ const LARGE_SET = { bytes: 16 * 1024 * 1024, inputs: 8 };
 type Gather = ReturnType<typeof evidenceAmong>;
 
 interface InspectorOptions {
-  kinds: readonly Kind[];
+  kinds: readonly ListedKind[];
   /** Takes what later pages will need of a document of a large set, while that is still parsed. */
   keep?: (document: InspectedDocument) => unknown;
 }
@@ -69,10 +69,11 @@ export function createInspector({ kinds, keep = () => {} }: InspectorOptions) {
   const fingerprint = (parsed: ParsedDocument): number =>
     getOrMake(fingerprints, parsed, () => fingerprintOf(parsed));
 
+  /** Only JSON can be repaired. */
   const brokenAt = async (content: FileData, offset: number): Promise<UnreadableDocument['broken']> =>
     (await read(content)).documents
       .flatMap((parsed) => (parsed.isReadable ? [] : (parsed.broken ?? [])))
-      .find(({ piece }) => piece.fault.offset === offset);
+      .find(({ piece }) => piece.fault.offset === offset && !piece.syntax);
 
   /** @param inputLabel the shortest name that tells the input from the others */
   async function documentsOf(input: Input, inputLabel: string): Promise<ReadDocument[]> {

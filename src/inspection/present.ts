@@ -2,6 +2,7 @@ import stripAnsi from 'strip-ansi';
 import { areEqual } from '../lib/json.ts';
 import { LIMITS } from '../lib/limits.ts';
 import { countWhere, sum } from '../lib/lists.ts';
+import { getOrMake } from '../lib/memo.ts';
 import { nonZero, plural, quote, shorten } from '../lib/words.ts';
 import type { RenderContext } from '../model/kind.ts';
 import { worstOutcome, type Outcome, type Subject, type Summary } from '../model/outcome.ts';
@@ -39,16 +40,25 @@ export function withheldFrom(document: InspectedDocument, audience: Audience): S
   return found.filter(({ field }) => !audience[field.privacy]);
 }
 
+/** By the parsed value, so that they go when a large set lets go of that. */
+const valuesByAudience = new WeakMap<object, WeakMap<InspectedDocument, Map<string, unknown>>>();
+
 export function valueFor(inspected: InspectedDocument, audience: Audience): unknown {
   const { content } = inspected;
-  return (
+  const make = (): unknown =>
     content &&
-    withhold(content, withheldFrom(inspected, audience), audience === 'page' ? 'masked' : 'removed')
+    withhold(content, withheldFrom(inspected, audience), audience === 'page' ? 'masked' : 'removed');
+  if (typeof content?.value !== 'object' || content.value === null) return make();
+  const ofRoot = getOrMake(valuesByAudience, content.value, () => new WeakMap());
+  return getOrMake(
+    getOrMake(ofRoot, inspected, () => new Map()),
+    JSON.stringify(audience),
+    make,
   );
 }
 
 export function contextOf({ name, gathered }: InspectedDocument): RenderContext<unknown> {
-  return { name, evidence: gathered.evidence };
+  return { name, evidence: gathered.evidence, level: gathered.level };
 }
 
 function headlineOf(inspected: InspectedDocument, value: unknown): Headline {
@@ -59,7 +69,13 @@ function headlineOf(inspected: InspectedDocument, value: unknown): Headline {
   if (basis === 'choice') return { title, summary: 'Shown as plain JSON, and not checked' };
   if (parsed.isReadable)
     return { title, summary: 'JSON, but no known kind of report', caveats: [nearestKind ?? ''] };
-  return { title, summary: parsed.rule === 'json/limit' ? 'Too large to read' : 'Not readable as JSON' };
+  if (parsed.rule === 'json/limit') return { title, summary: 'Too large to read' };
+  const { is, syntax } = parsed.broken?.piece ?? {};
+  const name = syntax?.name ?? 'JSON';
+  return {
+    title,
+    summary: is === 'other format' ? `${name}, but no known kind of report` : `Not readable as ${name}`,
+  };
 }
 
 /** What is not known about a document's kind. */

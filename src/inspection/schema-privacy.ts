@@ -2,7 +2,8 @@ import { locatedPart, documentText } from '../intake/documents.ts';
 import { isObject } from '../lib/json.ts';
 import { toPath } from '../lib/pointer.ts';
 import { quote } from '../lib/words.ts';
-import { OTHER_SCHEMA_FIELD } from '../model/sensitive.ts';
+import type { Recognition } from '../model/kind.ts';
+import { OTHER_SCHEMA_FIELD, type SensitiveField } from '../model/sensitive.ts';
 import type { Scope } from '../privacy/matcher.ts';
 import { EXTENSION_IN_TEXT, hasInnerPrivatePaths, toPrivateField } from '../privacy/schema-fields.ts';
 import type { Catalogue } from './catalogue.ts';
@@ -74,6 +75,16 @@ function publicKeysOf(document: IdentifiedDocument): string[] | undefined {
   return document.defines?.keywords.filter((keyword) => !holdsData(keyword));
 }
 
+/** A document of no known variant has the fields of them all. */
+function fieldsOfVariant(
+  recognition: Recognition | undefined,
+  { content }: IdentifiedDocument,
+): readonly SensitiveField[] {
+  const fields = recognition?.sensitiveFields ?? [];
+  const known = fields.some(({ variant }) => variant) && recognition?.variant?.(content?.value, false);
+  return known ? fields.filter(({ variant = known }) => variant === known) : fields;
+}
+
 /** @param unvouched the pointers of the parts that the document's kind did not vouch for */
 export function scopeOf(
   document: IdentifiedDocument,
@@ -81,13 +92,14 @@ export function scopeOf(
   catalogue: Catalogue,
 ): Scope {
   const { kind, definition, detected, privacy, content } = document;
-  const { sensitiveFields = [], subjectPaths } = (kind ?? definition?.kind)?.validator ?? {};
+  const validator = (kind ?? definition?.kind)?.validator;
+  const sensitiveFields = fieldsOfVariant(validator, document);
   // A report inspected as another kind keeps the private fields of its detected kind. Their keys stay, since that
   // other kind may require them.
   const detectedFields =
-    detected?.kind === kind
+    detected?.kind.id === kind?.id
       ? []
-      : (detected?.kind.validator.sensitiveFields ?? []).map((field) => ({ ...field, keepsKey: true }));
+      : fieldsOfVariant(detected?.kind.validator, document).map((field) => ({ ...field, keepsKey: true }));
   // A file that is a list of reports opens as its items, so a path into that list holds on each.
   const itemFields = content?.document.isListItem
     ? privacy.fields.flatMap(({ path = '', ...field }) =>
@@ -98,7 +110,7 @@ export function scopeOf(
     pathFields: [...sensitiveFields, ...detectedFields, ...privacy.fields, ...itemFields],
     keyFields: [...catalogue.sensitiveFields, ...(definition ? sensitiveFields : []), ...privacy.fields],
     unvouched,
-    subjectPaths,
+    subjectPaths: validator?.subjectPaths,
     publicKeys: publicKeysOf(document),
   };
 }

@@ -101,7 +101,7 @@ export function locator(
   content: Content,
   pointers: Iterable<string>,
 ): (pointer: string) => { pointer: string; span: Span } {
-  const spans = findSpans(content.text, content.span, pointers);
+  const spans = (content.document.syntax?.findSpans ?? findSpans)(content.text, content.span, pointers);
   return (wanted) => {
     let pointer = wanted;
     while (!spans.has(pointer)) pointer = parentPointer(pointer);

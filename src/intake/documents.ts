@@ -6,6 +6,7 @@ import type { Allowance } from './allowance.ts';
 import { readStored, unpack } from './bytes.ts';
 import { blankLinePrefixes } from './line-prefixes.ts';
 import { isSurelyReport, withoutLogText, type Recogniser } from './log-text.ts';
+import { mayHoldXml, type OtherSyntax } from './other-syntax.ts';
 import { findParseLosses, NO_LOSSES, type ParseLosses } from './parse-losses.ts';
 import { overLimit, Refusal } from './refusal.ts';
 import { Rereader } from './rereading.ts';
@@ -30,6 +31,7 @@ export interface ReadableDocument extends Located {
   surrounding: Span | undefined;
   /** Whether it is an item of a list of reports. */
   isListItem: boolean;
+  syntax: OtherSyntax | undefined;
 }
 
 export interface UnreadableDocument {
@@ -71,12 +73,15 @@ function firstSurrounding({ text, json }: Source, pieces: readonly Piece[]): Spa
   return { start, end: start + text.slice(start, start + 200).search(/[\r\n{[]|$/) };
 }
 
-function toDocuments(decoded: Source, recogniser: Recogniser): ParsedDocument[] {
+type SplitXml = (text: string, recogniser: Recogniser) => Piece[] | undefined;
+
+function toDocuments(decoded: Source, recogniser: Recogniser, splitXml?: SplitXml): ParsedDocument[] {
   // Nearly every input is one JSON value, which is then read without a look at its lines.
-  const whole = parseWhole(decoded.text);
+  const onlyValue = splitXml ? undefined : parseWhole(decoded.text);
+  const whole = onlyValue ? [onlyValue] : splitXml?.(decoded.text, recogniser);
   const source = whole ? decoded : { ...decoded, json: blankLinePrefixes(decoded.text) };
   const text = source.json;
-  const pieces = whole ? [whole] : withoutLogText(text, split(text), recogniser);
+  const pieces = whole ?? withoutLogText(text, split(text), recogniser);
   const surrounding = firstSurrounding(source, pieces);
   const parts = pieces.flatMap((piece): Piece[] =>
     'fault' in piece ? [piece] : unbatch(text, piece, recogniser),
@@ -99,6 +104,7 @@ function toDocuments(decoded: Source, recogniser: Recogniser): ParsedDocument[] 
       losses: part.mayHaveLosses ? findParseLosses(text, span) : NO_LOSSES,
       surrounding,
       isListItem: !ofTheirOwn.has(part),
+      syntax: part.syntax,
     };
   });
 }
@@ -116,16 +122,18 @@ export interface ParsedInput {
 /** Smaller documents cost less to keep than to read again. */
 const LEAST_RELEASED_SIZE = 4096;
 
-const readAgain = (bytes: Bytes, recogniser: Recogniser) => () =>
-  toDocuments(toSource(bytes), recogniser).filter((document) => document.isReadable);
+const readAgain = (bytes: Bytes, recogniser: Recogniser, splitXml?: SplitXml) => () =>
+  toDocuments(toSource(bytes), recogniser, splitXml).filter((document) => document.isReadable);
 
-function releasable(documents: ParsedDocument[], { bytes }: Source, recogniser: Recogniser): ParsedInput {
+function readSource(source: Source, recogniser: Recogniser, splitXml?: SplitXml): ParsedInput {
+  const { bytes } = source;
+  const documents = toDocuments(source, recogniser, splitXml);
   if (
     bytes.length < LEAST_RELEASED_SIZE * documents.length ||
     !documents.every((document) => document.isReadable)
   )
     return { documents };
-  const rereader = new Rereader(documents, bytes, readAgain(bytes, recogniser));
+  const rereader = new Rereader(documents, bytes, readAgain(bytes, recogniser, splitXml));
   return { documents: rereader.documents, release: rereader.release.bind(rereader) };
 }
 
@@ -139,7 +147,8 @@ export async function readInput(
   try {
     stored = await readStored(content);
     source = toSource(await unpack(stored, allowance));
-    return { stored, ...releasable(toDocuments(source, recogniser), source, recogniser) };
+    const xml = mayHoldXml(source.text) ? await import('./xml/split.ts') : undefined;
+    return { stored, ...readSource(source, recogniser, xml?.splitXml) };
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
     return { stored, documents: [{ isReadable: false, rule: error.rule, message: error.message, source }] };

@@ -55,7 +55,7 @@ export interface FilesToOpen {
 
 /** A file of such a name is meant to be JSON, so it is opened even if it is broken. */
 export function isNamedAsJson(path: string): boolean {
-  return /\.(?:jsonl?|ndjson)(?:\.gz)?$/i.test(path);
+  return /\.(?:jsonl?|ndjson|sarif)(?:\.gz)?$/i.test(path);
 }
 
 /** The hidden folder that a path is in, below its root. What macOS adds beside each file counts as hidden too. */

@@ -3,6 +3,7 @@ import type { Bytes } from '../lib/bytes.ts';
 import { asList, asNumber, asObject, asObjects, asText } from '../lib/json.ts';
 import { LIMITS } from '../lib/limits.ts';
 import type { Bundle, BundledDocument } from '../model/bundle.ts';
+import { parseLevel } from '../model/level.ts';
 import { parseAliases, parsePlacement, parseRunUnit } from '../model/placement.ts';
 import { fromBundleParameters } from '../model/route.ts';
 import { parseView } from '../model/view.ts';
@@ -66,6 +67,7 @@ export async function unpackDocuments(data: string, allowance?: Allowance): Prom
         job: asText(list['job']),
       }),
       runUnit: parseRunUnit(list['runs']),
+      level: parseLevel(list['level']),
       view: parseView(list['view']),
     };
   } catch (error) {

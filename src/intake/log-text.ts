@@ -1,7 +1,7 @@
 import { asList, asObject, isList, presentKeys } from '../lib/json.ts';
 import { LIMITS } from '../lib/limits.ts';
-import { countWhere, isOneOf } from '../lib/lists.ts';
-import type { Match } from '../model/kind.ts';
+import { countWhere } from '../lib/lists.ts';
+import { isSure, type Match } from '../model/kind.ts';
 import { overLimit } from './refusal.ts';
 import { MEMBER, type Broken, type Piece } from './split.ts';
 import { ENTRY_KEYS, LEVEL_KEYS } from './stray-lines.ts';
@@ -18,7 +18,7 @@ const DOCUMENT_EDGE = /^[[{\s]+(?:"|$)|^[}\]],?\s+[}\]]/;
 
 /** Whether a value is a report, or a list with one. A partial match is only a guess, so it does not count. */
 export function isSurelyReport(value: unknown, { match }: Recogniser): boolean {
-  return (isList(value) ? value : [value]).some((item) => isOneOf(['tag', 'shape'], match(item)));
+  return (isList(value) ? value : [value]).some((item) => isSure(match(item)));
 }
 
 /** Whether a text has several of the keys that reports have, at any depth and however they are quoted or capitalised. */

@@ -35,12 +35,15 @@ const passOver = (path: string, why: PassedOverFile['why']): FilesToOpen => ({
  * Whether a file with this document should open. A cut-off or oversized report does, so that it is not hidden, and
  * so does a file that is all JSON.
  */
-function mayBeReport(document: ParsedDocument, recogniser: Recogniser): boolean {
+function mayBeReport(document: ParsedDocument, path: string, recogniser: Recogniser): boolean {
   if (document.isReadable) {
     const { value, isWholeInput } = document;
     return [value].flat().some(recogniser.match) || (isWholeInput && (isObject(value) || isList(value)));
   }
   const { broken, rule, message } = document;
+  if (broken?.piece.is) return broken.piece.is === 'report';
+  // A runner that crashes leaves an empty file.
+  if (/\.xml(\.gz)?$/i.test(path)) return true;
   return broken
     ? hasReportKeys(documentText({ ...broken, isWholeInput: false }), recogniser)
     : rule === 'json/limit' || message === DAMAGED_GZIP;
@@ -65,7 +68,7 @@ async function openIfReport(file: GivenFile, search: Search): Promise<FilesToOpe
   const { documents, stored } = await readInput(content, recogniser, allowance);
   // A file that cannot be read may hold a report, so it opens as an unreadable one.
   const isOpened =
-    isNamedAsJson(path) || !stored || documents.some((document) => mayBeReport(document, recogniser));
+    isNamedAsJson(path) || !stored || documents.some((document) => mayBeReport(document, path, recogniser));
   allowance.spend('documents', isOpened ? documents.length : 0);
   if (isOpened) return opened(file);
   return passOver(path, documents[0]?.source ? 'no report' : 'not text');

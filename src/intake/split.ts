@@ -1,5 +1,6 @@
 import { LIMITS } from '../lib/limits.ts';
 import type { Span } from '../lib/span.ts';
+import type { OtherSyntax } from './other-syntax.ts';
 import { isPlainlyLossless, mayHaveLosses } from './parse-losses.ts';
 import { overLimit } from './refusal.ts';
 import { hasSurelyFewValues, scan, skipSpace, type Scan } from './scan.ts';
@@ -12,12 +13,16 @@ export interface Parsed extends Span {
   /** How many JSON values it holds, where that counts toward the limit. */
   values?: number;
   mayHaveLosses: boolean;
+  syntax?: OtherSyntax;
 }
 
 export interface Broken extends Span {
   fault: Fault;
   /** Whether it may well be a line of a log, since it does not start as JSON does. It ends with a line. */
   isInline?: boolean;
+  syntax?: OtherSyntax;
+  /** What it is, where its start shows that. */
+  is?: 'report' | 'other format';
 }
 
 export type Piece = Parsed | Broken;

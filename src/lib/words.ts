@@ -5,6 +5,14 @@ export function formatCount(count: number): string {
   return Number.isInteger(count) ? String(count).replace(/\B(?=(\d{3})+$)/g, ',') : String(count);
 }
 
+/** Such as 753 ms, 12.4 s or 3 min 5 s. */
+export function formatDuration(milliseconds: number): string {
+  const seconds = Math.round(milliseconds / 1000);
+  if (milliseconds < 999.5) return `${Math.round(milliseconds)} ms`;
+  if (seconds < 60) return `${(milliseconds / 1000).toFixed(1)} s`;
+  return `${formatCount(Math.floor(seconds / 60))} min ${seconds % 60} s`;
+}
+
 export function plural(count: number, one: string, many = `${one}s`): string {
   return `${formatCount(count)} ${count === 1 ? one : many}`;
 }

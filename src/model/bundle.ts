@@ -1,9 +1,10 @@
 import { type Bytes, toFileData } from '../lib/bytes.ts';
 import { shorten } from '../lib/words.ts';
 import type { Answers, NewInput, Provenance } from './input.ts';
+import type { Level } from './level.ts';
 import type { Placement, RunUnit } from './placement.ts';
 import { isSetPage, type Route } from './route.ts';
-import type { View } from './view.ts';
+import { isDefaultView, type View } from './view.ts';
 
 /** In `companions`, means that the sender rejected the guessed partner. */
 export const NO_PARTNER = -1;
@@ -35,17 +36,20 @@ export interface Opening {
 export interface Bundle extends Opening {
   documents: BundledDocument[];
   runUnit?: RunUnit;
+  level?: Level;
 }
 
 export interface OpenedBundle extends Opening {
   inputs: NewInput[];
 }
 
-export function openBundle({ documents, runUnit, ...opening }: Bundle): OpenedBundle {
+export function openBundle({ documents, runUnit, level, ...opening }: Bundle): OpenedBundle {
   // A set that says nothing of its runs has a run in each document, in their order.
   const isPlain = isSetPage(opening.route) && !runUnit && !documents.some(({ placement }) => placement);
   // In a link to one document, all the others belong to that one.
   const others = opening.route.type === 'document' ? [...documents.keys()].slice(1) : undefined;
+  // Today's links name the kind of a common format, so one that arranges tables without doing so means the plain ones.
+  const wasPlain = !isDefaultView(opening.view ?? {}) || undefined;
   const inputs = documents.map(
     (
       {
@@ -73,6 +77,8 @@ export function openBundle({ documents, runUnit, ...opening }: Bundle): OpenedBu
         answers,
         reversesSeries: isReversed,
         runUnit,
+        level,
+        wasPlain,
         placement: isPlain ? { run: index } : placement && { ...placement, unit: runUnit },
         aliases,
         partner: companions?.includes(NO_PARTNER) ? null : undefined,

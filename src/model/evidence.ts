@@ -1,6 +1,7 @@
 import type { Bytes } from '../lib/bytes.ts';
 import type { JsonObject } from '../lib/json.ts';
 import type { Answers, Choices, Provenance } from './input.ts';
+import type { Level } from './level.ts';
 
 /** A readable document of a known kind, as `gatherEvidence` sees it. */
 export interface OpenDocument {
@@ -44,6 +45,8 @@ export interface Gathered<Evidence> {
   answers?: Answers;
   /** Whether the kind's `seal` is on this document. */
   isSealed?: boolean;
+  /** The failing level that the reader chose, if its kind has levels. */
+  level?: Level;
 }
 
 /** Something that vouches for a document's exact bytes, such as a hash, and so is lost when a field is removed. */

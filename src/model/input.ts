@@ -1,5 +1,6 @@
 import type { FileData } from '../lib/bytes.ts';
 import { groupBy } from '../lib/lists.ts';
+import type { Level } from './level.ts';
 import type { Placement, RunUnit } from './placement.ts';
 
 /** What the reader typed into a kind's form, by name. A link carries each as a parameter of that name. */
@@ -35,6 +36,10 @@ export interface Choices {
   /** Whether the series that it is a run of was given with its newest run first. */
   reversesSeries?: boolean;
   runUnit?: RunUnit;
+  /** The failing level. The last that any document has holds for all. */
+  level?: Level;
+  /** Whether it came in a link that names tables of plain JSON, from a release that did not know its kind. */
+  wasPlain?: boolean;
   placement?: Placement;
   /** By row, numbers that match subjects across runs where parts of their names were removed. 0 stands for none. */
   aliases?: readonly number[];

@@ -1,30 +1,41 @@
 import type { JsonObject } from '../lib/json.ts';
 import type { Gathered, OpenDocument, OpenDocuments, Seal } from './evidence.ts';
-import type { Outcome, Subject } from './outcome.ts';
+import type { Level } from './level.ts';
+import type { Outcome, Reach, Subject } from './outcome.ts';
 import type { Fact, Ranking } from './overview.ts';
 import type { Checker, RuleInfo } from './rule.ts';
 import type { Headline, Section } from './section.ts';
 import type { SensitiveField } from './sensitive.ts';
 
 /**
- * How surely a value is of a kind. A `tag` wins over another kind's match. A `partial` match has only some
- * of the kind's keys, as a line of a log may have by chance.
+ * How surely a value is of a kind, the surest first. A `common` match is that of a format which many tools write, and
+ * gives way to a user's schema. A `partial` match has only some of the kind's keys, as a line of a log may have by chance.
  */
-export type Match = 'tag' | 'shape' | 'partial';
+export const MATCHES = ['tag', 'shape', 'common', 'partial'] as const;
+export type Match = (typeof MATCHES)[number];
 
-export interface Validator<Evidence = undefined> {
-  detect(value: JsonObject): Match | undefined;
+export const isSure = (match: Match | undefined): boolean => match !== undefined && match !== 'partial';
+
+/** What must be known of a kind before any of its documents is open. */
+export interface Recognition {
+  /** @param items the value's items if it is a list, and `value` is then empty */
+  detect(value: JsonObject, items: readonly unknown[]): Match | undefined;
   /** The keys of a typical document, to tell what an unrecognised one is near to. */
   typicalKeys: readonly string[];
   /** Names an unrecognised document that the same producer writes, and says how to get one of this kind. */
-  describeOtherDocument?(value: JsonObject): string | undefined;
-  /** Says how to make the producer write JSON, for somebody who opened its plain output. */
-  plainTextHint?: string;
+  describeOtherDocument?(value: JsonObject, whole: unknown): string | undefined;
+  /** Says how to make the producer write a report, if this text looks like its plain output. */
+  plainTextHint?(text: string): string | undefined;
+  variant?(value: unknown, isWrapped: boolean): string | null;
+  sensitiveFields?: readonly SensitiveField[];
+}
+
+export interface Validator<Evidence = undefined> extends Recognition {
   /** The key whose string holds the real document, if this one is only a wrapper. */
   wrapperKey?(value: JsonObject): string | undefined;
-  variant?(value: unknown, isWrapped: boolean): string | null;
   rules: readonly RuleInfo[];
-  sensitiveFields?: readonly SensitiveField[];
+  /** Whether its documents quote what programs printed, in which U+FFFD may really stand. */
+  quotesOutput?: boolean;
   /** The paths that name the subjects and give their status. A schema's private keys are not looked for there. */
   subjectPaths?: readonly string[];
   /** A size past which its documents are refused, and what the message calls one. */
@@ -43,6 +54,8 @@ export interface RenderContext<Evidence = undefined> {
   name: string;
   /** A comparison leaves it out, so that what else is open is no difference between two documents. */
   evidence?: Evidence;
+  /** The least level at which a subject fails, where the reader has chosen one. */
+  level?: Level;
 }
 
 /** How documents of one kind stand side by side in a set. */
@@ -67,19 +80,31 @@ export interface Renderer<Evidence = undefined> {
   headline(value: unknown, context: RenderContext<Evidence>): Headline;
   /** The things that the report is about. The document's outcome is `failure` if any of them failed. */
   subjects?(value: unknown, context: RenderContext<Evidence>): Iterable<Subject>;
+  /** What one subject is called, such as `test`. */
+  subjectNoun?: string;
+  /** Whether its subjects have levels, so that the reader can choose which of them fail. */
+  hasLevels?: boolean;
+  /** The folder that was cut from the start of the subjects' files, if the report states no root of its own. */
+  folder?(value: unknown): string;
+  /** Where the run looked for the subjects that a report lists only if it finds them. */
+  reach?(value: unknown): Reach | undefined;
+  /** The tools that wrote a report, where one variant has several. Their runs are series of their own. */
+  tools?(value: unknown): readonly string[];
+  /** Says that a run is `often` or `never` split among documents, where the paths alone would be read otherwise. */
+  isSharded?: 'often' | 'never';
   /** The outcome where no subject failed, which is otherwise `information`. It comes from rows, never from stated counts. */
   outcome?(value: unknown, context: RenderContext<Evidence>): Exclude<Outcome, 'failure'>;
   /** What the work was done on, where a report says so. A history or a comparison of several targets points that out. */
   target?(value: unknown): string | undefined;
   /** When the run took place, in milliseconds since 1970. */
   time?(value: unknown): number | undefined;
-  /** One sentence, if a user's schema could not judge this document. It quotes nothing of the document. */
+  /** One sentence, if the document gives nothing to judge its run by. It quotes nothing of the document. */
   whyUnjudged?(value: unknown): string | undefined;
   /** The tallies among its sections, without the links to their rows. A history asks for them of every run. */
   tallies?(value: unknown, context: RenderContext<Evidence>): Section[];
   /** What no section points to is added as plain fields and tables. */
   sections(value: unknown, context: RenderContext<Evidence>): Section[];
-  /** Whether its sections hold every value, so that nothing is added to them. */
+  /** Whether its sections hold all that a reader needs, so that nothing is added to them. */
   showsEverything?: boolean;
   /** Whether documents of one variant are runs of one job. They then have a history, and a table of their tallies. */
   formsSeries?: boolean;
@@ -90,15 +115,29 @@ export interface Renderer<Evidence = undefined> {
 export interface Kind {
   id: string;
   label: string;
+  /** The formats that it reads, where its label does not say. */
+  formats?: string;
   validator: Validator<unknown>;
   renderer: Renderer<unknown>;
   /** Makes further kinds of this kind's documents. */
   define?: Define;
 }
 
+/** A kind whose checks and page are fetched when its first document opens. */
+export interface DeferredKind extends Pick<Kind, 'id' | 'label' | 'formats' | 'define'> {
+  validator: Recognition;
+  load: () => Promise<Pick<Kind, 'validator' | 'renderer'>>;
+}
+
+export type ListedKind = Kind | DeferredKind;
+
 /** A producer's examples for the start page. The files are in public/examples. */
 export interface Examples {
   producer: string;
+  /** Its place on the page. */
+  order: number;
+  /** Whether it stands for many tools, and not for one. */
+  isGeneral?: boolean;
   examples: readonly { files: readonly string[]; title: string; about: string }[];
 }
 

@@ -15,10 +15,26 @@ export interface Subject {
   tone?: Tone;
   /** Where in it the run found a failure, or for a success where it looked. A fix must have looked there. */
   areas?: readonly string[];
+  /** The path of its file, as it stands in its name. A history matches such paths by their ends. */
+  file?: string;
+  /** Whether a report lists it only if it is found. It then succeeds in a run whose reach covers it, and that lacks it. */
+  succeedsIfAbsent?: boolean;
+  /** Whether it is a finding below the failing level, which a history lists when it comes or goes. */
+  isMinor?: boolean;
   /** Why it failed. */
   reason?: string;
   /** The pointer of its row in the document. */
   pointer: string;
+}
+
+/** Where a run looked. It covers a subject if it has all that subject's areas, and read its file. */
+export interface Reach {
+  areas: readonly string[];
+  /** The only files that it read, if it lists them, and those that it could not read. */
+  files?: readonly string[];
+  unreadFiles?: readonly string[];
+  /** The status of a subject that it covers and does not list. */
+  word: string;
 }
 
 export interface Failure {

@@ -3,10 +3,14 @@ import type { Destination } from './route.ts';
 
 export type Tone = 'good' | 'bad' | 'warn' | 'info' | 'neutral';
 
-/** Decides how a value is drawn, sorted, filtered and exported. `output` is what a command printed, and `summary` our words about several values. */
+/**
+ * Decides how a value is drawn, sorted, filtered and exported. A `duration` is in milliseconds.
+ * `output` is what a command printed, a `trace` is output too long for Markdown or paper, and `summary` is our words about several values.
+ */
 export type ValueType =
   | 'text'
   | 'number'
+  | 'duration'
   | 'score'
   | 'version'
   | 'status'
@@ -16,8 +20,11 @@ export type ValueType =
   | 'code'
   | 'long'
   | 'output'
+  | 'trace'
   | 'trend'
   | 'summary';
+
+export const isNumeric = (type: ValueType | undefined): boolean => type === 'number' || type === 'duration';
 
 export interface Typed {
   type: ValueType;
@@ -96,6 +103,8 @@ export interface Table {
   showsChildren?: boolean;
   /** The row that leads this row's block, which may be itself. Unless the table is sorted, a block stands together. */
   leadOf?(row: number): number;
+  /** Whether its rows are subjects, from any lists. Those that failed then get their history. */
+  hasSubjectRows?: boolean;
   /** A comparison calls a row moved when it goes from one table to another of the same family. */
   family?: string;
   /** A comparison reads a table of `fields` as fields, and keeps a `summary` of other rows apart from them. */
@@ -172,6 +181,10 @@ export interface Headline {
   score?: Score;
   /** Whether the run says that it was stopped before its end. */
   isInterrupted?: boolean;
+  /** Whether it lists nothing that ran. A run needs a document that does. */
+  isEmpty?: boolean;
+  /** Its rows by status, under names that programs rely on. */
+  counts?: Readonly<Record<string, number>>;
 }
 
 /** Whether a count is worth showing: a zero is not, unless the rows give another number. */

@@ -35,6 +35,10 @@ export interface SensitiveField {
   privacy: Privacy;
   /** Its pointer in a document of its own kind, with `*` for every item or member. */
   path?: string;
+  /** Its exact key at any depth of a document of its own kind, for a format that nests without end. */
+  keyAtAnyDepth?: string;
+  /** The one variant of its kind that has it. */
+  variant?: string;
   /** Its key in any part of any document that no schema vouched for. */
   key?: string;
   /** Used in place of `key` where the field can be any member of an object that has this key. */

@@ -13,7 +13,7 @@ import {
 } from '../lib/pointer.ts';
 import { REMOVED, type MemberInContext, type SensitiveField } from '../model/sensitive.ts';
 import { mayHoldMembers, membersInText } from './keys-in-text.ts';
-import { valueWithRepeats } from './repeated-keys.ts';
+import { valueWithRepeats, withoutRepeatSuffix } from './repeated-keys.ts';
 import { keyComparer } from './spelling.ts';
 
 /** Which fields to look for in a document, and where. */
@@ -164,6 +164,34 @@ class Matcher {
     if (steps.length > 0) descend(root);
   }
 
+  /** Visits the members, at any depth, that have the key of one of these fields and are that field. */
+  eachAtAnyDepth(root: unknown, fields: readonly SensitiveField[], onFound: OnFound): void {
+    const byKey = groupBy(fields, ({ keyAtAnyDepth }) => keyAtAnyDepth);
+    const candidatesOf = new Map<string, readonly SensitiveField[]>();
+    const path: (string | number)[] = [];
+    const enter = (key: string | number, value: unknown, field?: SensitiveField): void => {
+      path.push(key);
+      if (field) onFound(field, path, value);
+      if (field?.privacy !== 'private') descend(value);
+      path.pop();
+    };
+    const descend = (value: unknown): void => {
+      if (isList(value)) for (let index = 0; index < value.length; index++) enter(index, value[index]);
+      else if (isObject(value))
+        for (const key in value) {
+          let candidates = candidatesOf.get(key);
+          if (!candidates) candidatesOf.set(key, (candidates = byKey.get(withoutRepeatSuffix(key)) ?? []));
+          const child = value[key];
+          const field =
+            candidates.length > 0
+              ? candidates.find((one) => this.#applies(one, { members: value, path }, key, child))
+              : undefined;
+          if (field || typeof child === 'object') enter(key, child, field);
+        }
+    };
+    if (fields.length > 0) descend(root);
+  }
+
   #hasKey(parent: Parent, key: string): boolean {
     return this.#siblings(parent, key).length > 0;
   }
@@ -269,6 +297,11 @@ export function findSensitive(json: JsonText, scope: Scope, { withVerbatim = fal
     if (field.isFromSchema) walked.add(field.path);
     matcher.eachOnPath(root, field, record);
   }
+  matcher.eachAtAnyDepth(
+    root,
+    wanted(scope.pathFields).filter(({ keyAtAnyDepth }) => keyAtAnyDepth),
+    record,
+  );
   searchByKey(root, scope.unvouched, matcher, record);
   const values = [...found.values()];
   return hasContainer ? values.filter(({ pointer }) => !ancestorsOf(pointer).some(isPrivate)) : values;

@@ -1,14 +1,11 @@
+import type { OtherSyntax } from '../intake/other-syntax.ts';
 import { scan, skipSpace } from '../intake/scan.ts';
 import { readChildren, type Child } from '../intake/walk.ts';
 import { ancestorsOf, childPointer } from '../lib/pointer.ts';
-import type { Span } from '../lib/span.ts';
+import { type Span, type TextEdit, withEdits } from '../lib/span.ts';
 import { REMOVED } from '../model/sensitive.ts';
 import { keepsKey, type SensitiveValue } from './matcher.ts';
 import { distinctKeys } from './repeated-keys.ts';
-
-interface Edit extends Span {
-  text: string;
-}
 
 /** A sensitive value and where it stands in the text. */
 interface SensitiveSpan extends SensitiveValue, Span {}
@@ -55,9 +52,9 @@ export function sensitiveSpans(
 }
 
 /** The cuts that take values out of one object or list, and leave its commas right. */
-function cuts(children: readonly Child[], sensitive: readonly (SensitiveValue | undefined)[]): Edit[] {
+function cuts(children: readonly Child[], sensitive: readonly (SensitiveValue | undefined)[]): TextEdit[] {
   const lastKept = sensitive.findLastIndex((value) => !value || keepsKey(value.field));
-  return children.flatMap(({ keyStart, start, end }, index): Edit[] => {
+  return children.flatMap(({ keyStart, start, end }, index): TextEdit[] => {
     const field = sensitive[index]?.field;
     if (!field) return [];
     if (keepsKey(field)) return [{ start, end, text: JSON.stringify(REMOVED) }];
@@ -67,19 +64,16 @@ function cuts(children: readonly Child[], sensitive: readonly (SensitiveValue | 
   });
 }
 
-/** Takes values out of a text that is one JSON value, and leaves the rest of the text as it was. */
-export function redact(text: string, values: readonly SensitiveValue[]): string {
-  const edits: Edit[] = [];
+/** Takes values out of a text that is one document, and leaves the rest of the text as it was. */
+export function redact(text: string, values: readonly SensitiveValue[], syntax?: OtherSyntax): string {
+  if (syntax)
+    return syntax.cut(
+      text,
+      values.map(({ pointer, field }) => ({ pointer, keepsKey: keepsKey(field) })),
+    );
+  const edits: TextEdit[] = [];
   eachAncestor(text, skipSpace(text, 0), values, (children, sensitive) => {
     for (const edit of cuts(children, sensitive)) edits.push(edit);
   });
-  let redacted = '';
-  let kept = 0;
-  for (const edit of edits.toSorted((a, b) => a.start - b.start)) {
-    // A private value inside a verbatim one goes with it.
-    if (edit.start < kept) continue;
-    redacted += text.slice(kept, edit.start) + edit.text;
-    kept = edit.end;
-  }
-  return redacted + text.slice(kept);
+  return withEdits(text, edits);
 }

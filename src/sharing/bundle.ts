@@ -52,5 +52,9 @@ export function toBundle(
   const runUnit = isSetPage(route)
     ? inspected.find(({ choices }) => choices.runUnit)?.choices.runUnit
     : undefined;
-  return { shareables, bundle: { documents, runUnit, route: mapRoute(route, (id) => indexes.get(id) ?? 0) } };
+  const level = inspected.find(({ gathered }) => gathered.level)?.gathered.level;
+  return {
+    shareables,
+    bundle: { documents, runUnit, level, route: mapRoute(route, (id) => indexes.get(id) ?? 0) },
+  };
 }

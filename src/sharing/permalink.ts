@@ -8,6 +8,7 @@ import { fromBase64url, toBase64url } from '../lib/base64url.ts';
 import { collect, type Bytes } from '../lib/bytes.ts';
 import { LIMITS } from '../lib/limits.ts';
 import type { Answers } from '../model/input.ts';
+import { parseLevel } from '../model/level.ts';
 import { parseAliases, parsePlacement, parseRunUnit } from '../model/placement.ts';
 
 const VERSION = 1;
@@ -34,6 +35,7 @@ const RESERVED_PARAMETERS = [
   'series',
   'job',
   'runs',
+  'level',
   'place',
   'aliases',
   'view',
@@ -54,7 +56,7 @@ function answersBySuffix(parameters: Iterable<[string, string]>): Map<string, An
 /** The address with the fragment, or nothing if that would be over the limit. */
 export async function toLink(
   base: string,
-  { documents, route, runUnit, view }: Bundle,
+  { documents, route, runUnit, level, view }: Bundle,
 ): Promise<string | undefined> {
   const parameters = new URLSearchParams();
   const append = (values: Record<string, string | boolean | undefined>, suffix = ''): void => {
@@ -85,7 +87,7 @@ export async function toLink(
       suffixOf(index),
     );
   }
-  append({ ...toBundleParameters(route), runs: runUnit, view: encodeView(view), v: String(VERSION) });
+  append({ ...toBundleParameters(route), runs: runUnit, level, view: encodeView(view), v: String(VERSION) });
   // Chat apps read an asterisk as emphasis.
   const link = `${base.replace(/#.*/s, '')}#${parameters.toString().replaceAll('*', '%2A')}`;
   return link.length > LIMITS.linkLength ? undefined : link;
@@ -149,6 +151,7 @@ export async function fromFragment(fragment: string): Promise<Bundle> {
       job: parameters.get('job'),
     }),
     runUnit: parseRunUnit(parameters.get('runs')),
+    level: parseLevel(parameters.get('level')),
     view: decodeView(parameters.get('view')),
   };
 }

@@ -9,7 +9,7 @@ import type { Summary } from '../model/outcome.ts';
 import type { Route } from '../model/route.ts';
 import type { Disclosure } from '../model/sensitive.ts';
 import type { DocumentPage } from '../views/document.ts';
-import { type SeriesHistory, subjectsOfRuns } from '../views/history.ts';
+import { eachAsRun, type SeriesHistory, subjectsOfRuns } from '../views/history.ts';
 import type { Pages } from '../views/pages.ts';
 
 // What an HTML file shows where scripts are blocked. Such hosts often block styles too, so the markup reads well bare.
@@ -118,10 +118,7 @@ function partsOf(pages: Pages, route: Route, disclosure: Disclosure): Parts {
         (page, index) => () =>
           documentPart(page, `${index === 0 ? 'Before' : 'After'}: ${page.document.name}`, false),
       );
-      return [
-        () => changesList(subjectsOfRuns(sides.map((page) => ({ pages: [page] }))), []),
-        ...named.toReversed(),
-      ];
+      return [() => changesList(subjectsOfRuns(eachAsRun(sides)), []), ...named.toReversed()];
     }
     case 'overview':
       return setParts(all, historiesOf(pages.series), false);

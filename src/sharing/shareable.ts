@@ -4,7 +4,7 @@ import type { InspectedDocument } from '../inspection/inspected.ts';
 import { isUnwrapped } from '../intake/content.ts';
 import { locatedPart, documentBytes, documentText } from '../intake/documents.ts';
 import { plainText } from '../lib/json.ts';
-import { groupBy, sum } from '../lib/lists.ts';
+import { groupBy, isOneOf, sum } from '../lib/lists.ts';
 import { baseName } from '../lib/paths.ts';
 import { CUSTOM_KIND, PLAIN_KIND } from '../model/input.ts';
 import { OUTCOME_FIELDS, type Disclosure, type Privacy } from '../model/sensitive.ts';
@@ -51,7 +51,7 @@ function toFoundField({ field: { label, privacy }, value }: SensitiveValue): Fou
   return { label, privacy, count: 1, texts };
 }
 
-/** The kind to name in a link, where the recipient would detect another from the document's text. */
+/** The kind to name in a link, where the recipient might take another from the document's text. */
 function kindToTell({
   kind,
   definition,
@@ -62,7 +62,7 @@ function kindToTell({
   if (definition) return detected && detected.match !== 'partial' ? CUSTOM_KIND : undefined;
   // A user's schema can make private the very keys that tell a kind.
   if (kind && privateValues.some(({ field }) => field.isFromSchema) && basis !== 'partial') return kind.id;
-  return basis === 'choice' || basis === 'schema' ? (kind?.id ?? PLAIN_KIND) : undefined;
+  return isOneOf(['choice', 'schema', 'common'], basis) ? (kind?.id ?? PLAIN_KIND) : undefined;
 }
 
 /** A document as it may leave: its own bytes, or its text in UTF-8 if anything had to be taken out. */
@@ -89,7 +89,7 @@ export function toShareable(inspected: InspectedDocument, disclosure: Disclosure
   return {
     document: {
       bytes: isChanged
-        ? new TextEncoder().encode(redact(text(), inContent.filter(isRemoved)))
+        ? new TextEncoder().encode(redact(text(), inContent.filter(isRemoved), content?.document.syntax))
         : documentBytes(located),
       // The folders say where the sender keeps things, and the bytes are no longer gzipped.
       name: baseName(inspected.path).replace(/\.gz$/i, ''),

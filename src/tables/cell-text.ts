@@ -1,5 +1,6 @@
 import stripAnsi from 'strip-ansi';
 import { isList, plainText } from '../lib/json.ts';
+import { formatDuration } from '../lib/words.ts';
 import type { Column, Field, ValueType } from '../model/section.ts';
 
 function timeText(value: unknown): string {
@@ -20,7 +21,9 @@ export function itemsOf(value: unknown, type: ValueType): string[] | undefined {
 /** A value as text: what is drawn, searched, compared and exported. */
 export function cellText(value: unknown, type: ValueType): string {
   if (type === 'time') return timeText(value);
-  if (typeof value === 'string') return type === 'output' ? stripAnsi(value).trimEnd() : value;
+  if (type === 'duration' && typeof value === 'number') return formatDuration(value);
+  if (typeof value === 'string')
+    return type === 'output' || type === 'trace' ? stripAnsi(value).trimEnd() : value;
   return itemsOf(value, type)?.join('\n') ?? plainText(value);
 }
 

@@ -57,8 +57,13 @@ function textTable(source: ExportSource, view: TableView): Pick<TextSection, 'sh
     return { notes: [`${whenEmpty.isEstablished ? 'No rows' : 'Not established'}. ${whenEmpty.text}`] };
   // No page is wide enough for a long series, so its grid keeps the newest runs.
   const earlier = source.onScreen.grid ? columns.slice(1, -MOST_GRID_COLUMNS).map(({ id }) => id) : [];
+  const traces = columns.filter(({ type }) => type === 'trace').map(({ id }) => id);
   const sheet = withoutEmptyDetails(
-    toSheet(source, { ...view, hidden: [...(view.hidden ?? []), ...earlier] }, { mostRows: MOST_ROWS }),
+    toSheet(
+      source,
+      { ...view, hidden: [...(view.hidden ?? []), ...earlier, ...traces] },
+      { mostRows: MOST_ROWS },
+    ),
   );
   const leftOut = size - arrange(source.onScreen, view).rows.length;
   const hidden = source.redacted.columns
@@ -106,7 +111,7 @@ export function textSections(
         fields: [
           ...tally.filter(saysSomething).map((count): [string, string] => [count.label, countText(count)]),
           ...fields
-            .filter(({ value }) => value !== undefined)
+            .filter(({ value, type }) => value !== undefined && type !== 'trace')
             .map((field): [string, string] => [field.label, fieldText(field)]),
         ],
         snippets: [...snippets],

@@ -16,7 +16,11 @@ export interface Reading extends Omit<ParseLosses, 'keyOrders'> {
 }
 
 export const UNREADABLE_RULES: Record<'json/syntax' | 'json/limit', RuleInfo> = {
-  'json/syntax': { id: 'json/syntax', severity: 'error', description: 'The text is JSON.' },
+  'json/syntax': {
+    id: 'json/syntax',
+    severity: 'error',
+    description: 'The text is JSON, or well-formed JUnit XML.',
+  },
   'json/limit': {
     id: 'json/limit',
     severity: 'error',

@@ -11,7 +11,7 @@ const targets = new WeakMap<object, unknown>();
 const linkedRoots = new WeakSet<object>();
 
 /** Resolves the references by `$id`, as TypeBox writes them, and those by pointer. Any other leads nowhere. */
-function linkReferences(root: JsonObject): void {
+export function linkReferences(root: JsonObject): void {
   if (linkedRoots.has(root)) return;
   linkedRoots.add(root);
   const byId = new Map<unknown, unknown>();
@@ -31,6 +31,8 @@ function linkReferences(root: JsonObject): void {
       /^#(\/|$)/.test(reference) ? valueAt(resource, reference.slice(1)) : byId.get(reference),
     );
 }
+
+export const targetOf = (schema: unknown): unknown => targets.get(asObject(schema));
 
 function memberSchemas(schema: unknown, key: string): unknown[] {
   const { properties, patternProperties, additionalProperties } = asObject(schema);

@@ -2,6 +2,7 @@ import { type Change, isNoteworthy, recentTrend, type SubjectHistory } from '../
 import { toDocument } from '../model/route.ts';
 import type { Table, Tone } from '../model/section.ts';
 import { type ColumnSpec, table, tones } from '../renderers/build.ts';
+import { nounOf, type RunPages } from './history.ts';
 
 export const CHANGE_TONES: Record<Exclude<Change, 'none'>, Tone> = {
   'newly failing': 'bad',
@@ -14,10 +15,7 @@ export const CHANGE_TONES: Record<Exclude<Change, 'none'>, Tone> = {
  * The subjects that changed, fail or are unstable, each leading to its row in the run where it last failed.
  * @param runs with only two, the columns about time are left out.
  */
-export function changesTable(
-  histories: readonly SubjectHistory[],
-  runs: readonly { label: string }[],
-): Table {
+export function changesTable(histories: readonly SubjectHistory[], runs: readonly RunPages[]): Table {
   const overTime: ColumnSpec<SubjectHistory>[] = [
     { id: 'since', title: 'Since', type: 'code', value: ({ since }) => runs[since ?? -1]?.label },
     {
@@ -47,7 +45,7 @@ export function changesTable(
     emphasis: ({ change }) => (change === 'newly failing' ? 'bad' : undefined),
     destination: ({ lastFailure }) => lastFailure && toDocument(lastFailure.documentId, lastFailure.pointer),
     columns: [
-      { id: 'name', title: 'Subject', type: 'code' },
+      { id: 'name', title: nounOf(runs), type: 'code' },
       { id: 'change', title: 'Change', type: 'status', tone: tones(CHANGE_TONES) },
       ...(runs.length > 2 ? overTime : []),
       {

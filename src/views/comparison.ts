@@ -17,7 +17,7 @@ import { DEFAULT_DISCLOSURE, type Disclosure } from '../model/sensitive.ts';
 import { alarmOf } from '../renderers/build.ts';
 import { type Diff, diffSections, type RowChange } from '../tables/diff.ts';
 import { changesTable } from './changes-table.ts';
-import { subjectsOfRuns } from './history.ts';
+import { eachAsRun, subjectsOfRuns } from './history.ts';
 import { diffToSections, scoresSection } from './comparison-sections.ts';
 import { otherChanges, type SubjectChange, subjectChanges } from './comparison-subjects.ts';
 import { DocumentPage } from './document.ts';
@@ -90,7 +90,8 @@ export function comparisonPage(
   const parts = describeDiff(diff);
   const sides = [before, after];
   const pages = sides.map((side) => new DocumentPage(side, audience));
-  const subjects = subjectsOfRuns(pages.map((page) => ({ pages: [page] })));
+  const runs = eachAsRun(pages);
+  const subjects = subjectsOfRuns(runs);
   const changes = describeChanges(subjects);
   const isWithheld = sides.some((side) => withheldFrom(side, disclosure).length > 0);
   const isPartial = isWithheld || sides.some(({ provenance }) => provenance.removed?.length);
@@ -124,7 +125,7 @@ export function comparisonPage(
     },
     sections: [
       ...(changes
-        ? [{ id: 'subjects', title: 'Failures and fixes', table: changesTable(subjects, sides) }]
+        ? [{ id: 'subjects', title: 'Failures and fixes', table: changesTable(subjects, runs) }]
         : []),
       ...(diff.scores ? [scoresSection(diff, diff.scores)] : []),
       ...diffToSections(diff, diff.subjects),

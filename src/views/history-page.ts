@@ -10,7 +10,7 @@ import { CHANGE_TONES, changesTable } from './changes-table.ts';
 import { runsTable } from './document-rows.ts';
 import type { DocumentPage } from './document.ts';
 import { gridTable } from './grid.ts';
-import { rowInRun, type RunPages, type SeriesHistory, type StatusChange } from './history.ts';
+import { nounOf, rowInRun, type RunPages, type SeriesHistory, type StatusChange } from './history.ts';
 import type { Page } from './page.ts';
 import { tallyChart, tallyColumns } from './tallies.ts';
 
@@ -46,9 +46,32 @@ export function changesSections({ subjects, statusChanges, runs }: SeriesHistory
     ...derivedTally('changes', changes, 'unstable', { unstable: 'warn' }),
   ];
   return [
-    { id: 'tally', title: 'Subjects by change', tally, tallyOverlaps: true },
+    { id: 'tally', title: `${nounOf(runs)}s by change`, tally, tallyOverlaps: true },
     { id: 'changes', title: 'Changes', table: changes },
   ];
+}
+
+export function minorSections({ minorChanges, runs }: SeriesHistory): Section[] {
+  const wordTones = Object.fromEntries(
+    minorChanges.map(({ status }) => [status.word, status.tone ?? 'neutral']),
+  );
+  const rows = table(minorChanges, {
+    emptyText: '',
+    identity: ({ subject }) => subject.name,
+    destination: ({ subject, run }) => rowInRun(subject, runs[run]),
+    columns: [
+      { id: 'name', title: nounOf(runs), type: 'code', value: ({ subject }) => subject.name },
+      { id: 'change', title: 'Change', type: 'status', tone: tones({ new: 'warn', gone: 'good' }) },
+      {
+        id: 'level',
+        title: 'Level',
+        type: 'status',
+        tone: tones(wordTones),
+        value: ({ status }) => status.word,
+      },
+    ],
+  });
+  return minorChanges.length > 0 ? [{ id: 'minor', title: 'Below the failing level', table: rows }] : [];
 }
 
 function historySections(history: SeriesHistory): Section[] {
@@ -59,12 +82,13 @@ function historySections(history: SeriesHistory): Section[] {
     : subjects;
   return [
     ...changesSections(history),
+    ...minorSections(history),
     {
       id: 'grid',
-      title: 'Subjects by run',
+      title: `${nounOf(runs)}s by run`,
       intro: 'A cell opens that row of that run.',
       table: gridTable(rows, runs, {
-        noun: 'Subject',
+        noun: nounOf(runs),
         isOverTime: true,
         marksChanges: statusChanges !== undefined,
         destination: (subject, run) => rowInRun(subject, runs[run]),
@@ -90,7 +114,8 @@ export function historyPage(history: SeriesHistory): Page {
 export function withRecentHistory(page: DocumentPage, { runs, subjects }: SeriesHistory): Page {
   const run = runs.findIndex(({ pages }) => pages.some(({ document }) => document === page.document));
   if (run < 1) return page;
-  const { names, failures } = page.digest.run().subjects;
+  const { names, failures } =
+    runs[run]?.lists.find(({ documentId }) => documentId === page.document.id) ?? page.digest.run().subjects;
   const failed = new Map([...failures].map(([row, { pointer }]) => [pointer, names[row]]));
   const byName = new Map(
     subjects.flatMap((subject) => (subject.lastFailure ? [[subject.wholeName, subject] as const] : [])),
@@ -105,12 +130,7 @@ export function withRecentHistory(page: DocumentPage, { runs, subjects }: Series
   const sections = page.sections.map((section): Section => {
     const shown = section.table;
     const listsFailures = [...failed.keys()].some((pointer) => parentPointer(pointer) === shown?.list);
-    // A schema's table of subjects can span several lists. It then has no `list`, and is known by its emphasis.
-    if (
-      !shown ||
-      !(listsFailures || (shown.list === undefined && shown.emphasis && page.document.definition))
-    )
-      return section;
+    if (!shown || !(listsFailures || shown.hasSubjectRows)) return section;
     const read = (row: number): unknown => describe(failed.get(shown.pointer(row) ?? ''));
     const recent: Column = {
       id: 'recent',

@@ -4,16 +4,18 @@ import {
   type SubjectHistory,
   type SubjectRow,
 } from '../history/changes.ts';
+import { withMatchedFiles } from '../history/file-names.ts';
 import { documentsOf, newestOf, type Series } from '../history/series.ts';
-import { type Status, subjectRowsOf } from '../inspection/digest.ts';
+import { type Status, type SubjectList, subjectRowsOf } from '../inspection/digest.ts';
 import { noticesOfSet } from '../inspection/present.ts';
 import { countWhere } from '../lib/lists.ts';
-import { listInWords, nonZero, plural } from '../lib/words.ts';
+import { capitalise, listInWords, nonZero, plural } from '../lib/words.ts';
 import { outranks, type Summary, worstOutcome } from '../model/outcome.ts';
 import { type Destination, toDocument } from '../model/route.ts';
 import { REMOVED } from '../model/sensitive.ts';
 import { worstTone } from '../model/tones.ts';
 import type { DocumentPage } from './document.ts';
+import { type MinorChange, minorChangesOf } from './minor-changes.ts';
 import { decidingMarks } from './set-summary.ts';
 
 /** A run with the pages of its documents. Its name leads to the first in which something failed. */
@@ -21,21 +23,34 @@ export interface RunPages {
   label: string;
   documentId: string;
   pages: readonly DocumentPage[];
+  /** Each page's subjects, under the names that they have in all the runs. */
+  lists: readonly SubjectList[];
 }
 
-export function toRunPages(label: string, pages: readonly DocumentPage[]): RunPages {
-  const worst = pages.find(({ digest }) => digest.run().subjects.failures.size > 0) ?? pages[0];
-  return { label, documentId: worst?.document.id ?? '', pages };
+export function toRunPages(runs: readonly Pick<RunPages, 'label' | 'pages'>[]): RunPages[] {
+  const matched = withMatchedFiles(runs.map(({ pages }) => pages.map(({ digest }) => digest.run().subjects)));
+  return runs.map((run, index) => {
+    const lists = matched[index] ?? [];
+    const worst = lists.find(({ failures }) => failures.size > 0) ?? lists[0];
+    return { ...run, documentId: worst?.documentId ?? '', lists };
+  });
 }
 
-export const subjectsOfRuns = (runs: readonly Pick<RunPages, 'pages'>[]): SubjectHistory[] =>
-  subjectHistories(runs.map(({ pages }) => pages.map(({ digest }) => digest.run().subjects)));
+export const eachAsRun = (pages: readonly DocumentPage[]): RunPages[] =>
+  toRunPages(pages.map((page) => ({ label: page.document.label, pages: [page] })));
+
+export const subjectsOfRuns = (runs: readonly RunPages[]): SubjectHistory[] =>
+  subjectHistories(runs.map(({ lists }) => lists));
+
+/** What the subjects of these runs are called. */
+export const nounOf = (runs: readonly RunPages[]): string =>
+  capitalise(runs[0]?.pages[0]?.document.kind?.renderer.subjectNoun ?? 'subject');
 
 /** The row that stands for a subject in a run. It may have to parse the document again. */
 export function rowInRun({ wholeName }: SubjectRow, run: RunPages | undefined): Destination | undefined {
   let best: { page: DocumentPage; row: number; status: Status } | undefined;
-  for (const page of run?.pages ?? []) {
-    const { names, statuses } = page.digest.run().subjects;
+  for (const [index, page] of run?.pages.entries() ?? []) {
+    const { names = [], statuses = [] } = run?.lists[index] ?? {};
     for (let row = names.indexOf(wholeName); row !== -1; row = names.indexOf(wholeName, row + 1)) {
       const status = statuses[row];
       if (status && (!best || outranks(status, best.status))) best = { page, row, status };
@@ -53,6 +68,7 @@ export interface SeriesHistory {
   subjects: SubjectHistory[];
   /** Where no subject can succeed or fail, the latest change of each one's status, the newest first. */
   statusChanges?: StatusChange[];
+  minorChanges: MinorChange[];
   summary: Summary;
 }
 
@@ -70,7 +86,7 @@ function latestStatusChange(subject: SubjectRow): StatusChange[] {
   return from && to ? [{ subject, from: from.status, to: to.status, run: to.first }] : [];
 }
 
-function headline({ subjects, statusChanges, runs }: Omit<SeriesHistory, 'summary'>): string {
+function headline({ subjects, statusChanges, minorChanges, runs }: Omit<SeriesHistory, 'summary'>): string {
   if (statusChanges) {
     const newest = countWhere(statusChanges, ({ run }) => run === runs.length - 1);
     return statusChanges.length === 0
@@ -83,12 +99,17 @@ function headline({ subjects, statusChanges, runs }: Omit<SeriesHistory, 'summar
   const unstable = countWhere(subjects, ({ isUnstable }) => isUnstable);
   const hasSucceeded = ({ stretches }: SubjectRow): boolean =>
     stretches.at(-1)?.last === runs.length - 1 && stretches.at(-1)?.status.outcome === 'success';
+  const hasLooked = runs.at(-1)?.lists.some(({ reach }) => reach?.areas.length);
+  const minor = nonZero(
+    ['new', 'gone'].map((word) => [countWhere(minorChanges, ({ change }) => change === word), word]),
+  );
   return [
     describeChanges(subjects) ||
-      (subjects.some(hasSucceeded)
+      (hasLooked || subjects.some(hasSucceeded)
         ? 'Nothing fails in the newest run'
         : 'Nothing succeeded or failed in the newest run'),
     ...nonZero([[unstable, 'unstable']]),
+    ...(minor.length > 0 ? [`below the failing level, ${minor.join(' and ')}`] : []),
   ].join('; ');
 }
 
@@ -97,14 +118,25 @@ export function historyOf(series: Series, runs: readonly RunPages[]): SeriesHist
   const hasOutcomes = subjects.some(({ stretches }) =>
     stretches.some(({ status }) => status.outcome !== 'other'),
   );
-  const statusChanges = hasOutcomes
-    ? undefined
-    : subjects.flatMap(latestStatusChange).toSorted((a, b) => b.run - a.run);
-  const history = { series, runs, subjects, statusChanges };
+  const statusChanges =
+    hasOutcomes || newestOf(series).documents[0].kind?.renderer.reach
+      ? undefined
+      : subjects.flatMap(latestStatusChange).toSorted((a, b) => b.run - a.run);
+  const history = {
+    series,
+    runs,
+    subjects,
+    statusChanges,
+    minorChanges: minorChangesOf(subjects, runs.length - 1),
+  };
 
   const { doubts, grouping } = series;
   const documents = documentsOf(series);
-  const newest = (runs.at(-1)?.pages ?? []).map(({ summary }) => summary);
+  const ofNewest = (runs.at(-1)?.pages ?? []).map(({ summary }) => summary);
+  // A class or a shard may rightly have no test. One that had some in the run before raises a doubt.
+  const newest = ofNewest.every(({ isEmpty }) => isEmpty)
+    ? ofNewest
+    : ofNewest.filter(({ isEmpty }) => !isEmpty);
   const outcome = worstOutcome(newest.map((summary) => summary.outcome));
   const invalid = documents.filter(({ verdict }) => verdict === 'invalid');
   const targets = new Set(

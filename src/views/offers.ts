@@ -2,11 +2,11 @@ import type { InspectedDocument } from '../inspection/inspected.ts';
 import { outlineOf } from '../inspection/outline.ts';
 import { findSpans } from '../intake/positions.ts';
 import { textOf } from '../intake/source.ts';
-import { areEqual, asList, isObject } from '../lib/json.ts';
+import { areEqual, asList, asObject, isObject } from '../lib/json.ts';
 import { countWhere, groupBy } from '../lib/lists.ts';
 import { baseName } from '../lib/paths.ts';
 import { childPointer } from '../lib/pointer.ts';
-import type { Definition, Kind } from '../model/kind.ts';
+import { type Definition, isSure, type ListedKind } from '../model/kind.ts';
 
 // What the page can offer to do with documents that it does not recognise.
 
@@ -60,17 +60,15 @@ export function documentsLike(
 export interface WrappedReport {
   document: InspectedDocument;
   pointer: string;
-  kind: Kind;
+  kind: ListedKind;
 }
 
 /** The known reports inside a document. A match on only some keys may be chance, so it does not count. */
-export function reportsInside(document: InspectedDocument, kinds: readonly Kind[]): WrappedReport[] {
+export function reportsInside(document: InspectedDocument, kinds: readonly ListedKind[]): WrappedReport[] {
   const search = (value: unknown, pointer: string, depth: number): WrappedReport[] => {
-    const kind =
-      isObject(value) &&
-      kinds.find(
-        ({ define, validator }) => !define && ['tag', 'shape'].includes(validator.detect(value) ?? ''),
-      );
+    const kind = kinds.find(
+      ({ define, validator }) => !define && isSure(validator.detect(asObject(value), asList(value))),
+    );
     if (kind) return [{ document, pointer, kind }];
     if (depth === WRAPPER_DEPTH) return [];
     if (isObject(value))

@@ -116,11 +116,11 @@ export class Pages {
     return getOrMake(this.#histories, this.#keyOf(JSON.stringify([series.id, series.job]), audience), () =>
       historyOf(
         series,
-        series.runs.map(({ label, documents }) =>
-          toRunPages(
+        toRunPages(
+          series.runs.map(({ label, documents }) => ({
             label,
-            documents.map((run) => this.ofDocument(run, audience)),
-          ),
+            pages: documents.map((run) => this.ofDocument(run, audience)),
+          })),
         ),
       ),
     );

@@ -1,5 +1,5 @@
 import { LIMITS } from '../lib/limits.ts';
-import { countBy, sum } from '../lib/lists.ts';
+import { countBy, groupBy, sum } from '../lib/lists.ts';
 import { capitalise, listInWords, nonZero, plural, shorten } from '../lib/words.ts';
 import { type Failure, type Outcome, OUTCOMES, type Summary, worstOutcome } from '../model/outcome.ts';
 import type { Tone } from '../model/section.ts';
@@ -71,6 +71,22 @@ function failuresOf(pages: readonly SummarisedPage[]): Failure[] {
 export const decidingMarks = (summaries: readonly Summary[]): Tone[] =>
   summaries.flatMap(({ outcome, mark }) => (outcome === 'information' && mark === 'neutral' ? [] : [mark]));
 
+/** Adds up the counts of several documents of one kind, such as the files of one test run. */
+function totalsOf(pages: readonly SummarisedPage[]): string[] {
+  const byKind = groupBy(
+    pages.filter(({ summary }) => summary.counts),
+    ({ document }) => document.kind?.renderer.subjectNoun,
+  );
+  return [...byKind].flatMap(([noun, ofKind]) => {
+    const words = Object.keys(ofKind[0].summary.counts ?? {});
+    const counts = nonZero(
+      words.map((word) => [sum(ofKind.map(({ summary }) => summary.counts?.[word] ?? 0)), word]),
+    );
+    const inWords = counts.map((count) => count.replace(/^(1 \w+)s$/, '$1')).join(', ');
+    return ofKind.length > 1 && inWords ? `All ${noun}s together: ${inWords}.` : [];
+  });
+}
+
 /** What a set of documents says: their outcomes, and then their verdicts. */
 export function setSummary(pages: readonly SummarisedPage[]): Omit<Summary, 'title'> {
   const counted = withoutCompanions(pages);
@@ -88,6 +104,7 @@ export function setSummary(pages: readonly SummarisedPage[]): Omit<Summary, 'tit
       .flatMap((counts) => (counts.length > 0 ? counts.join(', ') : []))
       .join('; '),
     caveats: [
+      ...totalsOf(pages),
       evidenceCount > 0 &&
         `${plural(evidenceCount, 'document is evidence for a report, and shares its', 'documents are evidence for reports, and share their')} outcome.`,
       unsure.length > 0 &&

@@ -19,7 +19,7 @@ export function kindChoiceOf({ inspector, pages }: Snapshot, document: Inspected
         option.validator.typicalKeys.length > 0 ||
         option.define ||
         option === detected?.kind ||
-        option === kind,
+        option.id === kind?.id,
     )
     .map(({ id, label }): KindOption => ({ kind: id, label }));
   const schemas = (defines ? [] : pages.documents.filter((other) => other.defines))

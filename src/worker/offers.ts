@@ -3,7 +3,7 @@ import { meetsNeed, needOf } from '../inspection/open-schemas.ts';
 import { baseName } from '../lib/paths.ts';
 import { listInWords } from '../lib/words.ts';
 import { inputIdOf, type NewInput } from '../model/input.ts';
-import type { Kind } from '../model/kind.ts';
+import type { ListedKind } from '../model/kind.ts';
 import type { Route } from '../model/route.ts';
 import {
   documentsLike,
@@ -48,7 +48,7 @@ const innerPath = ({ path }: InspectedDocument): string =>
   `${baseName(path).replace(/(\.\w+)?(\.gz)?( #\d+)?$/, '')}-reports.json`;
 
 /** The reports inside the page's document and the other lines of its file, unless they are open already. */
-function wrappedAt(pages: Pages, route: Route, kinds: readonly Kind[]): WrappedReport[] {
+function wrappedAt(pages: Pages, route: Route, kinds: readonly ListedKind[]): WrappedReport[] {
   const paths = new Set(pages.documents.map(({ path }) => path));
   const reports = offeredOn(pages, route)
     .filter(isUnclaimed)
@@ -87,14 +87,14 @@ export function twinOffers({ documents }: Pages, among: readonly InspectedDocume
   });
 }
 
-export function offersAt(pages: Pages, route: Route, kinds: readonly Kind[]): Offers {
+export function offersAt(pages: Pages, route: Route, kinds: readonly ListedKind[]): Offers {
   const shown = pages.documentAt(route);
   const wrapped = wrappedAt(pages, route, kinds);
   const guessed =
     shown && shown.basis !== 'partial'
       ? []
       : offeredOn(pages, route).filter(({ basis }) => basis === 'partial');
-  const labelOf = (found: readonly { kind?: Kind }[]): string =>
+  const labelOf = (found: readonly { kind?: ListedKind }[]): string =>
     listInWords([...new Set(found.flatMap(({ kind }) => kind?.label ?? []))]);
   return {
     schemas: schemaOffers(pages, route),
@@ -107,7 +107,7 @@ export function offersAt(pages: Pages, route: Route, kinds: readonly Kind[]): Of
 }
 
 /** The known reports inside a page's documents, as one new input. */
-export function unwrapped(pages: Pages, route: Route, kinds: readonly Kind[]): NewInput[] {
+export function unwrapped(pages: Pages, route: Route, kinds: readonly ListedKind[]): NewInput[] {
   const reports = wrappedAt(pages, route, kinds);
   if (!reports[0]) return [];
   const provenances = reports.map(({ document }) => document.provenance);

@@ -17,6 +17,7 @@ import { LIMITS } from '../lib/limits.ts';
 import { shorten } from '../lib/words.ts';
 import type { FileForm, Form, PartnerForm, TextForm } from '../model/form.ts';
 import { inputIdOf } from '../model/input.ts';
+import type { Level } from '../model/level.ts';
 import type { Summary } from '../model/outcome.ts';
 import type { Place, Problem, Verdict } from '../model/problem.ts';
 import { isSetPage, type Route } from '../model/route.ts';
@@ -128,6 +129,8 @@ export interface PageInfo {
   sections: SectionInfo[];
   document?: DocumentInfo;
   offers: Offers;
+  /** The failing level, if the page has anything with levels. */
+  level?: Level;
   /** Why private values may be in what leaves this page. */
   privacyWarnings: string[];
   /** The ids of the inputs that it was made from. A page of the set rests on all, and lists none. */
@@ -275,6 +278,7 @@ export function toPageInfo(snapshot: Snapshot, ref: PageRef, view: View): PageIn
   const { route, revealed } = ref;
   const page = pages.page(route, audienceOf(ref));
   const document = pages.documentAt(route);
+  const levelled = pages.behind(route).find(({ kind }) => kind?.renderer.hasLevels);
   return (
     page && {
       route,
@@ -284,6 +288,7 @@ export function toPageInfo(snapshot: Snapshot, ref: PageRef, view: View): PageIn
       sections: page.sections.map((section) => sectionInfo(section, view, pages)),
       document: document && documentInfo(snapshot, document),
       offers: offersAt(pages, route, inspector.kinds),
+      level: levelled && (levelled.gathered.level ?? 'error'),
       privacyWarnings: privacyWarnings(pages.behind(route)),
       inputIds: isSetPage(route) ? undefined : pages.behind(route).map(({ id }) => inputIdOf(id)),
     }

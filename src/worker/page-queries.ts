@@ -72,7 +72,7 @@ export function effectsOfClosing({ pages }: Snapshot, id: string) {
  */
 export function sharingKindChoice({ pages }: Snapshot, id: string): string[] {
   const { basis, kind } = pages.get(id) ?? {};
-  if (basis === 'tag' || basis === 'shape') return [id];
+  if (basis === 'tag' || basis === 'shape' || basis === 'common') return [id];
   const isAlike = (other: InspectedDocument): boolean =>
     inputIdOf(other.id) === inputIdOf(id) && other.basis === basis && other.kind === kind;
   return pages.documents.filter(isAlike).map((document) => document.id);
@@ -85,6 +85,10 @@ export const checkedWith = ({ pages }: Snapshot, schemaId: string): string[] =>
 /** The ids of the documents that are, or could be, runs. */
 export const possibleRuns = ({ pages }: Snapshot): string[] =>
   pages.documents.filter(familyOf).map(({ id }) => id);
+
+/** The ids of the documents that have levels, or that came with a choice of one. */
+export const withLevels = ({ pages }: Snapshot): string[] =>
+  pages.documents.flatMap(({ id, kind, choices }) => (kind?.renderer.hasLevels || choices.level ? id : []));
 
 export function runsAt({ pages }: Snapshot, route: Route) {
   const series = route.type === 'history' ? pages.seriesAt(route) : undefined;

@@ -11,7 +11,7 @@ import { toLink } from '../sharing/permalink.ts';
 import { type FoundField, mergeFields } from '../sharing/shareable.ts';
 import type { Pages } from '../views/pages.ts';
 import { audienceOf, type PageRef } from './page-info.ts';
-import { pathsInZip } from './zip-paths.ts';
+import { extensionOf, pathsInZip } from './zip-paths.ts';
 
 export interface ShareRequest {
   base: string;
@@ -53,13 +53,15 @@ function listed(fields: readonly FoundField[]): Pick<Share, 'fields' | 'unlisted
   return { fields: fields.map((field) => ({ ...field, texts: field.texts.filter(fits) })), unlistedTexts };
 }
 
-/** A set goes as one zip, whose names keep their folders and still end in .json. */
+/** A set goes as one zip, whose names keep their folders and their extensions. */
 async function filesOf({ documents, route }: Bundle, inZip: readonly string[]): Promise<Share['files']> {
   const files = documents.map(({ name = 'report.json', bytes, provenance = {} }, index) => {
     const path = (inZip[index] ?? name).replace(
       /(?:\.\w+)?(?: #(\d+))?(?: \((\d+)\))?$/,
       (ending, ...numbers: unknown[]) =>
-        numbers[0] || numbers[1] ? `-${numbers.slice(0, 2).filter(Boolean).join('-')}.json` : ending,
+        numbers[0] || numbers[1]
+          ? `-${numbers.slice(0, 2).filter(Boolean).join('-')}${extensionOf(name)}`
+          : ending,
     );
     return {
       name:

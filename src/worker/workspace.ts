@@ -3,7 +3,7 @@ import { createInspector, type OnProgress } from '../inspection/inspector.ts';
 import { choicesToRemember } from '../inspection/remembered.ts';
 import type { FileData } from '../lib/bytes.ts';
 import { type Edit, type VersionedInput, withEdit } from '../model/input.ts';
-import type { Kind } from '../model/kind.ts';
+import type { ListedKind } from '../model/kind.ts';
 import type { Problem } from '../model/problem.ts';
 import { Pages } from '../views/pages.ts';
 import * as exportQueries from './export-queries.ts';
@@ -46,7 +46,7 @@ export interface Workspace {
   query(name: QueryName, ...args: unknown[]): unknown;
 }
 
-export function createWorkspace(kinds: readonly Kind[]): Workspace {
+export function createWorkspace(kinds: readonly ListedKind[]): Workspace {
   const inspector = createInspector({
     kinds,
     keep: (document) => Object.values(digestOf(document, 'page')).map((make) => make()),

@@ -21,6 +21,7 @@ import { Menu, MenuItem } from '../controls/Menu.tsx';
 import { useApp, useSlice } from '../state/hooks.ts';
 import { isUnsaved } from '../state/input-text.ts';
 import { documentToSave } from '../state/state.ts';
+import { LevelMenu } from './LevelMenu.tsx';
 import { RunsMenu } from './RunsMenu.tsx';
 
 function CompareMenu({ document }: { document: DocumentInfo }) {
@@ -91,6 +92,7 @@ export function Actions({ page }: { page: PageInfo }) {
           Swap sides
         </Button>
       )}
+      {page.level && <LevelMenu level={page.level} />}
       {isSetPage(route) && <RunsMenu route={route} />}
       {isSetPage(route) && !isStandalone && (
         <Button

@@ -1,9 +1,8 @@
 import { ArrowLeftRight, Layers } from 'lucide-react';
-import { useId } from 'react';
 import { parseRunUnit } from '../../model/placement.ts';
 import type { Route } from '../../model/route.ts';
 import { Button } from '../controls/Button.tsx';
-import { Menu } from '../controls/Menu.tsx';
+import { ChoiceMenu } from '../controls/ChoiceMenu.tsx';
 import { useApp, useSlice } from '../state/hooks.ts';
 
 const UNITS = { guessed: 'As the paths suggest', files: 'Each file', folders: 'Each folder' };
@@ -12,26 +11,16 @@ const UNITS = { guessed: 'As the paths suggest', files: 'Each file', folders: 'E
 export function RunsMenu({ route }: { route: Route }) {
   const { chooseRunUnit, reverseSeries } = useApp();
   const current = useSlice(({ listing }) => listing.runUnit);
-  const group = useId();
   if (!current) return null;
   return (
     <>
-      <Menu button={{ icon: Layers, children: 'Runs' }}>
-        <p id={group}>What is one run?</p>
-        <div role="radiogroup" aria-labelledby={group}>
-          {Object.entries(UNITS).map(([unit, label]) => (
-            <label key={unit} className="menu-check">
-              <input
-                type="radio"
-                name={group}
-                checked={unit === current}
-                onChange={() => void chooseRunUnit(parseRunUnit(unit))}
-              />
-              {label}
-            </label>
-          ))}
-        </div>
-      </Menu>
+      <ChoiceMenu
+        button={{ icon: Layers, children: 'Runs' }}
+        question="What is one run?"
+        labels={UNITS}
+        current={current}
+        onChoose={(unit) => void chooseRunUnit(parseRunUnit(unit))}
+      />
       {route.type === 'history' && (
         <Button icon={ArrowLeftRight} onClick={() => void reverseSeries(route)}>
           Reverse order

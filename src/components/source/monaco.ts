@@ -30,6 +30,7 @@ monaco.languages.setLanguageConfiguration(LANGUAGE, {
 monaco.languages.setMonarchTokensProvider(LANGUAGE, {
   tokenizer: {
     root: [
+      [/<\/?[\w:.-]+/, 'literal'],
       [/"(?:[^"\\]|\\.)*"(?=\s*:)/, 'key'],
       [/"(?:[^"\\]|\\.)*"/, 'text'],
       [/-?\d+(?:\.\d+)?(?:[eE][+-]?\d+)?|\b(?:true|false|null)\b/, 'literal'],

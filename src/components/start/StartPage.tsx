@@ -1,4 +1,4 @@
-import { FileUp, ShieldCheck } from 'lucide-react';
+import { BookOpen, FileUp, ShieldCheck } from 'lucide-react';
 import { listInWords } from '../../lib/words.ts';
 import { pickFiles } from '../app/FileInput.tsx';
 import { pickFolder } from '../app/given-files.ts';
@@ -13,11 +13,11 @@ function TypeIn() {
   const draft = useSlice((state) => state.draft);
   return (
     <div className="start-type-in stack">
-      <label htmlFor="draft">Or paste or type JSON, a log or a permalink</label>
+      <label htmlFor="draft">Or paste or type JSON, XML, a log or a permalink</label>
       <textarea
         id="draft"
         className="mono"
-        rows={6}
+        rows={3}
         value={draft}
         placeholder="{ … }"
         spellCheck={false}
@@ -49,10 +49,12 @@ export function StartPage() {
         </Notice>
       )}
       <div className="stack">
-        <h1 tabIndex={-1}>What does this report say, and does it add up?</h1>
+        <h1 tabIndex={-1}>What failed, since when, and does it add up?</h1>
         <p className="start-pitch">
-          Tallyglass reads JSON reports from {listInWords(EXAMPLES.map(({ producer }) => producer))},
-          recomputes their totals and verdicts, and gives you a link to any row.
+          See what failed and why, what changed since the last run, and share any row as a link. Tallyglass
+          reads Vitest, Jest, Playwright, Mocha, CTRF and JUnit XML (as from pytest or Maven), ESLint, SARIF
+          and npm audit, and the reports of{' '}
+          {listInWords(EXAMPLES.flatMap(({ producer, isGeneral }) => (isGeneral ? [] : producer)))}.
         </p>
       </div>
       <div className="stack">
@@ -69,29 +71,43 @@ export function StartPage() {
           </div>
           <TypeIn />
         </div>
-        <p className="start-privacy">
+        <p className="start-fact">
           <ShieldCheck /> Documents stay in your browser. Nothing is uploaded or stored, and the app works
           offline.
+        </p>
+        <p className="start-fact">
+          <BookOpen />
+          <span>
+            Read{' '}
+            <a href="docs/index.html" target="_blank">
+              the docs
+            </a>
+            , or do the same in CI with{' '}
+            <a href="docs/command.html" target="_blank">
+              the command
+            </a>
+            : <code>tallyglass check report.xml</code>
+          </span>
         </p>
       </div>
       <section className="stack" aria-labelledby="examples">
         <h2 id="examples">Try an example</h2>
-        <ul className="start-examples">
-          {EXAMPLES.flatMap(({ producer, examples }) =>
-            examples.map(({ files, title, about }) => (
-              <li key={title}>
-                <button
-                  type="button"
-                  className="card"
-                  onClick={({ detail }) => detail < 2 && void openExample(files)}
-                >
-                  <b>{title}</b> <span className="start-producer quiet small">{producer}</span>{' '}
-                  <span className="start-about quiet small">{about}</span>
-                </button>
-              </li>
-            )),
-          )}
-        </ul>
+        <div className="start-examples">
+          {EXAMPLES.map(({ producer, examples }) => (
+            <div key={producer} className="card" role="group" aria-label={producer}>
+              <h3>{producer}</h3>
+              <ul>
+                {examples.map(({ files, title, about }) => (
+                  <li key={title}>
+                    <button type="button" onClick={({ detail }) => detail < 2 && void openExample(files)}>
+                      <b>{title}</b> <span className="quiet small">{about}</span>
+                    </button>
+                  </li>
+                ))}
+              </ul>
+            </div>
+          ))}
+        </div>
       </section>
     </main>
   );

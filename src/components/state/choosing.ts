@@ -2,6 +2,7 @@ import { areEqual } from '../../lib/json.ts';
 import { baseName } from '../../lib/paths.ts';
 import { listInWords, quote } from '../../lib/words.ts';
 import { inputIdOf, withChoices, type Choices } from '../../model/input.ts';
+import type { Level } from '../../model/level.ts';
 import type { RunUnit } from '../../model/placement.ts';
 import { documentRoute, type Route } from '../../model/route.ts';
 import { isUnsaved, type InputText } from './input-text.ts';
@@ -83,6 +84,9 @@ export function choosingActions(store: Store) {
     /** Overrules the guess at what a run is. Without a unit it undoes that. */
     chooseRunUnit: (runUnit: RunUnit | undefined) =>
       store.enqueue(async () => applyChoices(await store.worker.ask('possibleRuns'), { runUnit })),
+
+    chooseLevel: (level: Level) =>
+      store.enqueue(async () => applyChoices(await store.worker.ask('withLevels'), { level })),
 
     closeAll: () =>
       store.enqueue(async () => {

@@ -11,7 +11,7 @@ import { refOf } from './viewing.ts';
 /** A name for something exported from a page, such as `run-redundant.csv`. */
 function exportName({ document, route }: PageInfo, ending: string): string {
   const stem = (document?.fileName ?? route.type).replace(
-    /(?:\.(?:jsonl?|ndjson|txt|log|md))?(?:\.gz)?(?: #(\d+))?$/i,
+    /(?:\.(?:jsonl?|ndjson|sarif|xml|txt|log|md))?(?:\.gz)?(?: #(\d+))?$/i,
     (_, number?: string) => (number ? `-${number}` : ''),
   );
   return stem + ending.replace(/[^\w.-]+/g, '-');

@@ -204,10 +204,11 @@ export function openingActions(
       return add(inputs, { history: 'replace' });
     });
 
-  function pastedName(): string {
+  function pastedName(text: string): string {
+    const extension = /^\s*</.test(text) ? 'xml' : 'json';
     const taken = new Set(store.state.checked.map(({ path }) => path));
-    let name = 'pasted.json';
-    for (let number = 2; taken.has(name); number++) name = `pasted-${number}.json`;
+    let name = `pasted.${extension}`;
+    for (let number = 2; taken.has(name); number++) name = `pasted-${number}.${extension}`;
     return name;
   }
 
@@ -219,7 +220,7 @@ export function openingActions(
       forms.some((form) => form.type === 'text' && form.takesPastes?.test(text)),
     );
     if (asking) return answerForm(asking.id, text, { keepsOthers: true });
-    return store.enqueue(() => add([{ path: pastedName(), content: new Blob([text]), isTyped }]));
+    return store.enqueue(() => add([{ path: pastedName(text), content: new Blob([text]), isTyped }]));
   }
 
   return {

@@ -1,5 +1,6 @@
 import { useRef, type KeyboardEvent, type MouseEvent, type TouchEvent } from 'react';
 import { visible, visibleLine } from '../../lib/visible.ts';
+import { isNumeric } from '../../model/section.ts';
 import { columnTitle } from '../../tables/groups.ts';
 import { Text } from '../controls/Text.tsx';
 import { columnHeaders, type TableModel } from './use-table-model.ts';
@@ -57,7 +58,7 @@ export function TableHead({ model, rowCount, isGrouped, onSelectAll }: TableHead
               role="columnheader"
               aria-label={visibleLine(title)}
               aria-sort={state}
-              className={type === 'number' && index > 0 ? 'is-numeric' : undefined}
+              className={isNumeric(type) && index > 0 ? 'is-numeric' : undefined}
             >
               {index === 0 && (
                 <label className="table-select">

@@ -2,6 +2,7 @@ import { memo, use, type MouseEvent } from 'react';
 import { childPointer } from '../../lib/pointer.ts';
 import { visibleLine } from '../../lib/visible.ts';
 import { plural } from '../../lib/words.ts';
+import { isNumeric } from '../../model/section.ts';
 import { SEVERITY_TONES } from '../../model/tones.ts';
 import type { DisplayValue } from '../../tables/display-value.ts';
 import type { ColumnInfo } from '../../worker/page-info.ts';
@@ -153,7 +154,7 @@ export const TableRow = memo(function TableRow(props: TableRowProps) {
           data-label={visibleLine(column.title)}
           {...problemAttributes(
             problemsIn(column),
-            `table-cell ${column.type === 'number' ? 'is-numeric' : ''}`,
+            `table-cell ${isNumeric(column.type) ? 'is-numeric' : ''}`,
           )}
         >
           {valueOf(column)}

@@ -2,6 +2,7 @@ import type { Examples } from '../../model/kind.ts';
 
 export default {
   producer: 'bentoo',
+  order: 7,
   examples: [
     {
       files: Array.from({ length: 14 }, (_, night) => `nights/2026-12-${night + 10}.json`),

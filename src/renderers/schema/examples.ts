@@ -1,7 +1,9 @@
 import type { Examples } from '../../model/kind.ts';
 
 export default {
-  producer: 'any tool with a schema',
+  producer: 'Any tool, with a schema',
+  order: 3,
+  isGeneral: true,
   examples: [
     {
       files: ['own/link-check.json', 'own/link-check.schema.json'],

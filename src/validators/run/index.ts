@@ -66,8 +66,12 @@ export const runValidator: Validator = {
     stages.some((stage) => presentKeys(asObject(stage), ['subvolume', 'stage']).length === 2)
       ? 'This is bentoo’s last-run.json, and not an export. To write one, run: bentoo snapshot run --export=run.json'
       : undefined,
-  plainTextHint:
-    'If this is what bentoo prints, as from “> run.json”, run it again with --export=run.json (--json for overlay validate).',
+  plainTextHint: (text) =>
+    /bentoo|\b(overlay|ebuilds?|autoupdate|subvolumes?|manifests?)\b|\b(app|dev|gui|media|net|sys|www|x11)-[a-z]+\/\w/i.test(
+      text,
+    )
+      ? 'If this is what bentoo prints, as from “> run.json”, run it again with --export=run.json (--json for overlay validate).'
+      : undefined,
   sensitiveFields: runFields,
   variant: variantOf,
   rules: [...envelopeRules, ...Object.values(PAYLOADS).flatMap(({ rules }) => rules)],

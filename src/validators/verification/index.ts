@@ -19,7 +19,8 @@ export const verificationValidator: Validator<VerificationEvidence> = {
     typeof schema === 'string' && /^model-eol[/.]/.test(schema)
       ? `This is model-eol’s ${quote(schema)}, and not a verification. To write one, run: model-eol verify RECEIPT --json`
       : undefined,
-  plainTextHint: 'For model-eol verify, add --json.',
+  plainTextHint: (text) =>
+    /model-eol|\breceipt\b/i.test(text) ? 'For model-eol verify, add --json.' : undefined,
   rules: [...claimRules, ...receiptRules],
   gatherEvidence: gatherReceipt,
   validate(value, checker, { receipt }) {

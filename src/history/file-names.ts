@@ -1,0 +1,94 @@
+import type { SubjectList } from '../inspection/digest.ts';
+import { groupBy } from '../lib/lists.ts';
+import { getOrMake } from '../lib/memo.ts';
+import { baseName, distinctNames, sharedFolder } from '../lib/paths.ts';
+
+// A report names its files from the folder that they share, which changes with the checkout, the shard and the files
+// themselves. A history gives each file one name in all its runs.
+
+/** A file as the latest run that has it writes it. */
+interface KnownFile {
+  whole: string;
+  /** Its path in its report, and from the folder that the run's reports share. */
+  short: string;
+  shown: string;
+}
+
+const endsIn = (path: string, ending: string): boolean => `/${path}`.endsWith(`/${ending}`);
+
+function sharedEndLength(a: string, b: string): number {
+  let length = 0;
+  while (length < a.length && a.at(-1 - length) === b.at(-1 - length)) length++;
+  return length;
+}
+
+function filesIn({ files = [], reach }: SubjectList): string[] {
+  return [...new Set([...files, ...(reach?.files ?? []), ...(reach?.unreadFiles ?? [])])].filter(Boolean);
+}
+
+/** For each list, the file that each of its paths means. */
+function matchFiles(runs: readonly (readonly SubjectList[])[]): Map<SubjectList, Map<string, KnownFile>> {
+  const matches = new Map<SubjectList, Map<string, KnownFile>>();
+  const byWhole = new Map<string, KnownFile>();
+  const byBaseName = new Map<string, KnownFile[]>();
+  for (const lists of runs) {
+    const runFolder = sharedFolder(lists.flatMap(({ folder }) => folder || []));
+    const listed = lists.map((list) => ({ list, folder: list.folder ?? '', paths: filesIn(list) }));
+    const taken = new Set(
+      listed.flatMap(({ folder, paths }) => paths.map((path) => byWhole.get(folder + path))),
+    );
+    for (const { list, folder, paths } of listed) {
+      // A path that was seen before shows the same checkout, in which another path is another file.
+      const hasMoved = !paths.some((path) => byWhole.has(folder + path));
+      const match = (short: string): [string, KnownFile] => {
+        const whole = folder + short;
+        const namesakes = getOrMake(byBaseName, baseName(short), () => []);
+        const [moved] = (hasMoved ? namesakes : [])
+          .filter((file) => !taken.has(file) && (endsIn(file.short, short) || endsIn(short, file.short)))
+          .toSorted((a, b) => sharedEndLength(b.whole, whole) - sharedEndLength(a.whole, whole));
+        const known = byWhole.get(whole) ?? moved;
+        const file = Object.assign(known ?? {}, {
+          whole,
+          short,
+          shown: folder.slice(runFolder.length) + short,
+        });
+        if (!known) namesakes.push(file);
+        byWhole.set(whole, file);
+        taken.add(file);
+        return [short, file];
+      };
+      matches.set(list, new Map(paths.map(match)));
+    }
+  }
+  for (const same of groupBy([...byBaseName.values()].flat(), ({ shown }) => shown).values())
+    if (same.length > 1)
+      distinctNames(same.map(({ whole }) => whole)).forEach((shown, index) =>
+        Object.assign(same[index] ?? {}, { shown }),
+      );
+  return matches;
+}
+
+function renamed(list: SubjectList, known: ReadonlyMap<string, KnownFile>): SubjectList {
+  if ([...known].every(([path, { shown }]) => path === shown)) return list;
+  const { names, shownNames, files = [], reach } = list;
+  const rename = (path: string): string => known.get(path)?.shown ?? path;
+  const renameIn = (name: string, row: number): string =>
+    files[row] ? name.replace(files[row], rename) : name;
+  return {
+    ...list,
+    names: names.map(renameIn),
+    shownNames: shownNames?.map(renameIn),
+    files: files.map(rename),
+    reach: reach && {
+      ...reach,
+      files: reach.files?.map(rename),
+      unreadFiles: reach.unreadFiles?.map(rename),
+    },
+  };
+}
+
+/** The lists of some runs, with one path for each file. */
+export function withMatchedFiles(runs: readonly (readonly SubjectList[])[]): SubjectList[][] {
+  const matches = matchFiles(runs);
+  return runs.map((lists) => lists.map((list) => renamed(list, matches.get(list) ?? new Map())));
+}

@@ -1,0 +1,109 @@
+import { SaxesParser } from 'saxes';
+import type { JsonObject } from '../../lib/json.ts';
+import { LIMITS } from '../../lib/limits.ts';
+import { overLimit } from '../refusal.ts';
+import type { Fault } from '../syntax-causes.ts';
+
+// An element becomes an object. Its attributes are `@name`, its children are lists by their tag, and its text and
+// comments are `#text` and `#comment`. The root also has its tag as `#tag`. saxes never loads an entity or a DTD.
+
+/** Test runners copy terminal output into their reports, with characters that XML forbids. */
+const HARMLESS_ERROR = /^(disallowed character\.|malformed character entity|the string "]]>")/;
+const BARE_AMPERSAND = /&(?!(?:amp|lt|gt|quot|apos|#\w+);)/;
+
+const CUT_SHORT = 'The XML is cut short: it ends before its elements close. Copy or export it again, whole.';
+
+/** Version 1.1 allows references to control characters, such as the `&#27;` of a colour code. */
+export const newParser = () =>
+  new SaxesParser({ position: false, defaultXMLVersion: '1.1', forceXMLVersion: true });
+
+/** Thrown from a handler, since saxes has no other way to stop. */
+class Stop {
+  constructor(readonly result: number | Fault) {}
+}
+
+/** No message quotes the text, which may hold private values. */
+function faultOf(error: string, text: string, lastMarkup: number, position: number): Fault {
+  const isAtEnd = /^(unclosed tag|unexpected end|document must contain)/.test(error);
+  // An ampersand opens a reference that runs on to the next semicolon, so saxes notices it late.
+  const [unread = ''] = text.slice(lastMarkup, position).split('<!');
+  const ampersand = isAtEnd || error.includes('entity') ? unread.search(BARE_AMPERSAND) : -1;
+  if (ampersand !== -1 && /[\s;<]\S/.test(unread.slice(ampersand)))
+    return {
+      offset: lastMarkup + ampersand,
+      message:
+        'This “&” starts no reference that XML defines. Write it as &amp;. No entity or DTD is loaded.',
+    };
+  if (isAtEnd) return { offset: text.trimEnd().length, message: CUT_SHORT };
+  if (/^un(expected|matched) clos/.test(error))
+    return {
+      offset: text.lastIndexOf('</', position - 1),
+      message: 'This closing tag does not match the element that is open.',
+    };
+  return { offset: position - 1, message: `This is not well-formed XML: ${error.replace(/[:.].*/s, '')}.` };
+}
+
+function listIn(element: JsonObject, key: string): unknown[] {
+  if (Object.hasOwn(element, key)) return element[key] as unknown[];
+  const value: unknown[] = [];
+  // Plain assignment to `__proto__` would make no member.
+  if (key === '__proto__') Object.defineProperty(element, key, { value, enumerable: true });
+  else element[key] = value;
+  return value;
+}
+
+/** Reads the XML document at `start`, up to the end of its root. */
+export function parseXml(whole: string, start: number): { value: JsonObject; end: number } | Fault {
+  const text = whole.slice(start);
+  const parser = newParser();
+  const root: JsonObject = {};
+  const open: JsonObject[] = [];
+  const attributeKeys = new Map<string, string>();
+  let [lastMarkup, values] = [0, 0];
+
+  const addText = (piece: string): void => {
+    const element = open.at(-1);
+    if (element && ('#text' in element || piece.trim() !== ''))
+      element['#text'] = ((element['#text'] as string | undefined) ?? '') + piece;
+  };
+  parser.on('opentag', ({ name, attributes }) => {
+    const parent = open.at(-1);
+    const element = parent ? {} : Object.assign(root, { '#tag': name });
+    for (const attribute in attributes) {
+      let key = attributeKeys.get(attribute);
+      if (key === undefined) attributeKeys.set(attribute, (key = `@${attribute}`));
+      (element as JsonObject)[key] = attributes[attribute];
+      values++;
+    }
+    if (parent) listIn(parent, name).push(element);
+    // An element is two levels: its list and itself.
+    if (2 * open.push(element) > LIMITS.depth) throw overLimit('depth', 'The XML');
+    if (++values > LIMITS.values) throw overLimit('values');
+    lastMarkup = parser.position;
+  });
+  parser.on('closetag', ({ name, isSelfClosing }) => {
+    open.pop();
+    lastMarkup = parser.position;
+    if (open.length > 0) return;
+    // saxes closes an element before it says that the tag was another's.
+    const closingName = text.slice(text.lastIndexOf('</', lastMarkup - 1) + 2, lastMarkup - 1).trim();
+    if (isSelfClosing || closingName === name) throw new Stop(lastMarkup);
+  });
+  parser.on('text', addText);
+  parser.on('cdata', addText);
+  parser.on('comment', (comment) => void listIn(open.at(-1) ?? {}, '#comment').push(comment));
+  parser.on('error', ({ message }) => {
+    if (!HARMLESS_ERROR.test(message)) throw new Stop(faultOf(message, text, lastMarkup, parser.position));
+  });
+
+  try {
+    parser.write(text).close();
+  } catch (stop) {
+    if (!(stop instanceof Stop)) throw stop;
+    const { result } = stop;
+    return typeof result === 'number'
+      ? { value: root, end: start + result }
+      : { ...result, offset: start + result.offset };
+  }
+  return { offset: whole.length, message: CUT_SHORT };
+}

@@ -1,0 +1,92 @@
+import { asList, asNumber, asObject, asObjects, isList, type JsonObject, member } from '../../../lib/json.ts';
+import { getOrMake } from '../../../lib/memo.ts';
+import { textOf } from '../../reading.ts';
+
+// A SARIF result may leave nearly anything to its run: its rule, level, message and file.
+
+/** Producers do not always escape a percent sign. */
+const decoded = (uri: string): string =>
+  uri.replace(/(%[\da-f]{2})+/gi, (escapes) => new URLSearchParams(`a=${escapes}`).get('a') ?? escapes);
+
+const itemAt = (list: unknown, index: unknown): JsonObject => asObject(asList(list)[asNumber(index) ?? -1]);
+
+export class RunReferences {
+  readonly #run: JsonObject;
+  readonly #driver: JsonObject;
+  readonly #extensions: JsonObject[];
+  readonly #rulesById = new Map<unknown, JsonObject>();
+  readonly #paths = new Map<string, string>();
+
+  constructor(run: JsonObject) {
+    const { driver, extensions } = asObject(run['tool']);
+    this.#run = run;
+    this.#driver = asObject(driver);
+    this.#extensions = asObjects(extensions);
+    for (const { rules } of [this.#driver, ...this.#extensions])
+      for (const rule of asObjects(rules)) getOrMake(this.#rulesById, rule['id'], () => rule);
+  }
+
+  /** The folders that the run names as its root. */
+  get roots(): string[] {
+    const bases = Object.values(asObject(this.#run['originalUriBaseIds']));
+    const folders = asObjects(this.#run['invocations']).map(({ workingDirectory }) => workingDirectory);
+    return [...bases, ...folders].map((location) => decoded(textOf(member(location, 'uri'))));
+  }
+
+  /** Some tools write a stale index, so an id wins where the two disagree. An id may go on after a slash. */
+  ruleOf(result: JsonObject): { id: string; rule: JsonObject } {
+    const { id: referredId, index, toolComponent } = asObject(result['rule']);
+    const component = toolComponent
+      ? this.#extensions[asNumber(member(toolComponent, 'index')) ?? -1]
+      : this.#driver;
+    const indexed = itemAt(component?.['rules'], index ?? result['ruleIndex']);
+    const id = textOf(result['ruleId'] ?? referredId ?? indexed['id']);
+    const named =
+      indexed['id'] === id
+        ? indexed
+        : (this.#rulesById.get(id) ?? this.#rulesById.get(id.replace(/\/[^/]*$/, '')));
+    return { id, rule: named ?? {} };
+  }
+
+  levelOf(result: JsonObject, rule: JsonObject): unknown {
+    if (result['level']) return result['level'];
+    const invocations = asList(this.#run['invocations']);
+    const index = member(result['provenance'], 'invocationIndex') ?? (invocations.length === 1 ? 0 : -1);
+    const override = asObjects(itemAt(invocations, index)['ruleConfigurationOverrides']).find(
+      ({ descriptor }) => this.ruleOf({ rule: descriptor }).rule === rule,
+    );
+    return member(override?.['configuration'], 'level') ?? member(rule['defaultConfiguration'], 'level');
+  }
+
+  messageOf(message: unknown, rule: JsonObject = {}): string {
+    const { text, markdown, id, arguments: values } = asObject(message);
+    const stored = (strings: unknown): unknown => member(member(strings, textOf(id)), 'text');
+    const template = textOf(
+      text ?? stored(rule['messageStrings']) ?? stored(this.#driver['globalMessageStrings']) ?? markdown,
+    );
+    // Some tools escape their braces and some do not, so only a message with arguments is a template.
+    const filled = isList(values)
+      ? template.replace(/\{\{|\}\}|\{(\d+)\}/g, (found, at?: string) =>
+          at ? textOf(values[Number(at)] ?? found) : found.charAt(0),
+        )
+      : template;
+    // A link to a related location has a number that changes from run to run.
+    return filled.includes('](') ? filled.replace(/\[([^[\]]*)\]\(\d+\)/g, '$1') : filled;
+  }
+
+  /** The first place that a result or a notification names. */
+  placeOf({ locations }: JsonObject): { file: string; region: JsonObject } {
+    const { artifactLocation, region } = asObject(asObject(asList(locations)[0])['physicalLocation']);
+    const stated = asObject(artifactLocation);
+    const { uri, uriBaseId } = stated['uri']
+      ? stated
+      : asObject(itemAt(this.#run['artifacts'], stated['index'])['location']);
+    const base = asObject(member(this.#run['originalUriBaseIds'], textOf(uriBaseId)));
+    // A base that lies under another is a folder of the project.
+    const path = (base['uriBaseId'] ? textOf(base['uri']) : '') + textOf(uri);
+    return {
+      file: this.#paths.get(path) ?? getOrMake(this.#paths, path, () => decoded(path)),
+      region: asObject(region),
+    };
+  }
+}

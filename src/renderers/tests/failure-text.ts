@@ -1,0 +1,59 @@
+import stripAnsi from 'strip-ansi';
+import { baseName } from '../../lib/paths.ts';
+import { shorten } from '../../lib/words.ts';
+import { placeInFile } from '../source-files.ts';
+import type { TestRow } from './test-run.ts';
+
+// Finds the cause and the place of a failure in its message, which is mostly a stack trace.
+
+const SEARCHED_LENGTH = 8000;
+const CAUSE_LINES = 5;
+const CAUSE_LENGTH = 240;
+
+/** Lines that only say which test follows. */
+const HEADING =
+  /^(● |=== (RUN|PAUSE|CONT|NAME) |--- FAIL|Traceback \(most|\d+\) \S+::|.* › .*─+$|.*\w:\d+:\d+ › )/;
+/** The first line of a stack trace, of quoted code or of a log. */
+const END_OF_CAUSE =
+  /^(at |❯ |>? *\d+ \||#\d+ |File "|Call log:|Stack trace|stack backtrace|note: run with|\S+:\d+(:\d+)?(: in .*)?$)/;
+/** Lines that would push the values that differ out of sight. */
+const FILLER = /^([-+] (expected|received|actual)\b.*|Timeout: +\d+ms|Difference:)$/i;
+
+/** The start of a failure's message, on one line and without its trace. */
+export function causeOf({ shortMessage, message = '' }: TestRow): string {
+  const lines = stripAnsi((shortMessage?.trim() || message).slice(0, SEARCHED_LENGTH))
+    .split(/[\r\n]+/)
+    .map((line) => line.trim().replace(/\s+/g, ' '))
+    .filter((line) => line !== '' && !HEADING.test(line) && !FILLER.test(line));
+  const end = lines.findIndex((line) => END_OF_CAUSE.test(line));
+  // Python puts the cause after the trace.
+  const last = lines.findLast((line) => /^E |^[\w.]*(Error|Exception)\b/.test(line)) ?? lines[0] ?? '';
+  const kept = end === 0 ? [last] : lines.slice(0, Math.min(end === -1 ? Infinity : end, CAUSE_LINES));
+  // XML turns the line breaks of an attribute into spaces.
+  const cause = kept
+    .join(' · ')
+    .replaceAll(': · ', ': ')
+    .replace(/ at \S+ ?\(\S+:\d+.*/, '');
+  return shorten(cause, CAUSE_LENGTH);
+}
+
+const FILE_AND_LINE = /(?<![\w.@-])([\w.@-]{1,100}\.[a-z]{1,5})(?::|:line |", line )(\d+)/g;
+
+/** Where a test failed: in its own file if its trace names that, or else where the test is. */
+export function placeOf({ file = '', line, suite = '', message }: TestRow): string | undefined {
+  const mentions = message
+    ? [
+        ...stripAnsi(message.slice(0, SEARCHED_LENGTH))
+          .replace(/^.* › .*$/gm, '')
+          .matchAll(FILE_AND_LINE),
+      ]
+    : [];
+  if (file)
+    return placeInFile(file, Number(mentions.find(([, name]) => name === baseName(file))?.[2]) || line);
+  const words = new Set(suite.split(/\W+/));
+  const [, name, at] =
+    mentions.find((mention) => words.has(mention[1]?.split('.')[0] ?? '')) ??
+    mentions.find((mention) => /(^|[._])(test|spec)[._]/.test(mention[1] ?? '')) ??
+    [];
+  return placeInFile(name ?? '', Number(at));
+}

@@ -1,0 +1,24 @@
+import type { SensitiveField } from '../../model/sensitive.ts';
+import { fieldsNamed, isFilled } from '../field-lists.ts';
+
+const sources = fieldsNamed({ id: 'sources', label: 'source code and fixes', privacy: 'private' });
+const invocation = fieldsNamed({
+  id: 'invocation',
+  label: 'a scan’s command line, environment and requests',
+  privacy: 'private',
+});
+const messages = fieldsNamed({ id: 'messages', label: 'the messages of findings', privacy: 'verbatim' });
+
+// The readers' results must not change when any of these is removed.
+export const findingsFields: SensitiveField[] = [
+  ...sources('sarif', 'contents snippet fixes'),
+  ...sources(
+    'eslint',
+    'source output fix suggestions',
+    (member) => !member.isUnder('rulesMeta') && isFilled(member),
+  ),
+  ...invocation('sarif', 'commandLine environmentVariables webRequest webResponse webRequests webResponses'),
+  ...invocation('sarif', 'arguments', (member) => member.isDirectlyUnder('invocation') && isFilled(member)),
+  ...messages('sarif', 'text markdown arguments', (member) => member.isDirectlyUnder('message')),
+  ...messages('eslint', 'message', (member) => !member.isUnder('rulesMeta')),
+];

@@ -1,0 +1,25 @@
+import { statusIn, type SubjectRow } from '../history/changes.ts';
+import type { Status } from '../inspection/digest.ts';
+
+/** A finding below the failing level that the newest run brought, or no longer has. */
+export interface MinorChange {
+  subject: SubjectRow;
+  change: 'new' | 'gone';
+  /** How it stood in the last run that had it. */
+  status: Status;
+  run: number;
+}
+
+export function minorChangesOf(subjects: readonly SubjectRow[], newest: number): MinorChange[] {
+  const changes = subjects.flatMap((subject): MinorChange[] => {
+    const status = statusIn(subject, newest);
+    // Runs that did not look for it have no stretch, so a finding that was hidden is not new.
+    const before = subject.stretches.findLast(({ first }) => first < newest);
+    if (status?.isMinor && newest > 0 && (!before || before.status.outcome === 'success'))
+      return [{ subject, change: 'new', status, run: newest }];
+    return status?.outcome === 'success' && before?.status.isMinor
+      ? [{ subject, change: 'gone', status: before.status, run: before.last }]
+      : [];
+  });
+  return changes.toSorted((a, b) => Number(a.change === 'gone') - Number(b.change === 'gone'));
+}
