@@ -9,6 +9,7 @@ import { build } from 'vite';
 import { launchOptions } from '../tools/browser.mjs';
 import { againstPeer } from './against-peer.mjs';
 import { badInput } from './bad-input.mjs';
+import { everyday } from './everyday.mjs';
 import { history } from './history.mjs';
 import { htmlFile } from './html-file.mjs';
 import { ownSchema } from './own-schema.mjs';
@@ -22,6 +23,7 @@ const PARTS = {
   history,
   year,
   html: htmlFile,
+  everyday,
   schema: ownSchema,
   bad: badInput,
   scaling,

@@ -1,6 +1,8 @@
 import { example, expect, file, test } from './fixtures.ts';
 
 const EXAMPLES = [
+  ['Test run', 'tests', 'Failed tests', ['rounds half a cent up', 'cart.test.js:10', 'expected 1249']],
+  ['Scan', 'findings', 'Findings', ['src/shipping.js:4', 'error', 'no-debugger']],
   ['Overlay comparison', 'run', 'Redundant', ['gui-apps/waybar', 'do not delete', 'tray-icon-size.patch']],
   ['Autoupdate check', 'run', 'Results', ['gui-wm/niri', 'errored', 'configure', 'options']],
   ['Snapshot run', 'run', 'Subvolumes', ['/srv/media', 'never reached']],

@@ -30,7 +30,7 @@ export async function answerOn(app) {
     series.push({
       summary,
       doubts: summary.doubts,
-      subjects: rows.map((row) => ({ name: row.Subject, change: row.Change })),
+      subjects: rows.map((row) => ({ name: Object.values(row)[0], change: row.Change })),
     });
   }
   await app.navigate(shown.route);

@@ -1,3 +1,4 @@
+import { ctrf, eslint, junit, mochawesome, playwright, sarif, vitest } from './everyday-reports.ts';
 import { signed } from './signing.ts';
 import { edited, example } from './support.ts';
 
@@ -133,5 +134,45 @@ export const PLANTED = {
     /}$/,
     `,"account":{"${SECRET}":1,"${SECRET}":2}}`,
   ),
+  'Playwright’s settings and attachments': playwright(
+    {
+      webServer: { env: { TOKEN: SECRET } },
+      argv: [SECRET],
+      projects: [{ metadata: { token: SECRET }, use: { password: SECRET } }],
+      reporter: [['json', { key: SECRET }]],
+    },
+    { attachments: [{ name: 'log', body: SECRET }] },
+  ),
+  'JUnit’s properties': junit(
+    'Cart',
+    { pays: 'F' },
+    `<properties><property name="a" value="${SECRET}"/></properties>`,
+  ),
+  'CTRF’s attachments': ctrf({ screenshot: SECRET, attachments: [{ body: SECRET }] }),
+  'Jest’s coverage': edited(vitest({ 'a.js adds': 'P' }), {
+    '/coverageMap': { [SECRET]: 1 },
+    '/testResults/0/coverage': { [SECRET]: 1 },
+  }),
+  'mochawesome’s code': mochawesome({ code: SECRET }),
+  'another kind’s field in a test report': ctrf({ labels: { account: SECRET } }),
+  'ESLint’s sources and fixes': eslint(
+    { 'a.js': ['no-var'] },
+    {
+      file: { source: SECRET, output: SECRET },
+      message: { fix: { text: SECRET }, suggestions: [{ desc: SECRET }] },
+    },
+  ),
+  'SARIF’s sources, invocation and requests': sarif(['a.js no-var'], {
+    artifacts: [{ contents: { text: SECRET } }],
+    invocations: [{ commandLine: SECRET, arguments: [SECRET], environmentVariables: { TOKEN: SECRET } }],
+    webRequests: [SECRET],
+    webResponses: [SECRET],
+    result: {
+      fixes: [SECRET],
+      webRequest: { target: SECRET },
+      webResponse: { body: SECRET },
+      locations: [{ physicalLocation: { region: { snippet: { text: SECRET } } } }],
+    },
+  }),
   'unreadable text': json(review).slice(0, -1),
 };

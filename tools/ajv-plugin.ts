@@ -33,6 +33,12 @@ const EDITS: readonly { purpose: string; pattern: RegExp; replace: (...match: st
     pattern: /require\("ajv\/dist\/runtime\/ucs2length"\)\.default/g,
     replace: () => 'codePoints',
   },
+  {
+    purpose: 'leaves out where in the schema an error is, which no message reads',
+    pattern:
+      /schemaPath:"(?:[^"\\]|\\.)*",|,schema:(?:[\w.]+(?:\["[^"]*"\]|\[\d+\]|[\w.])*|"[^"]*")(?=,parentSchema:)/g,
+    replace: () => '',
+  },
   { purpose: 'frees the default export', pattern: /export default \w+;/g, replace: () => '' },
 ];
 

@@ -131,6 +131,8 @@ describe('a value that the schema rejects', () => {
     'compare/group-order',
     'verification/missing-claims',
     'check/result-planned',
+    // A list of runs with a broken one is not taken for SARIF.
+    'findings/references',
   ];
   const aboutOneRow = Object.entries(CASES).flatMap(([id, { invalid }]) =>
     invalid.flatMap(([given, pointer]) => {

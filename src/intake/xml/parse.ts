@@ -28,7 +28,7 @@ function faultOf(error: string, text: string, lastMarkup: number, position: numb
   // An ampersand opens a reference that runs on to the next semicolon, so saxes notices it late.
   const [unread = ''] = text.slice(lastMarkup, position).split('<!');
   const ampersand = isAtEnd || error.includes('entity') ? unread.search(BARE_AMPERSAND) : -1;
-  if (ampersand !== -1 && /[\s;<]\S/.test(unread.slice(ampersand)))
+  if (ampersand !== -1 && (!isAtEnd || unread.includes('>', ampersand)))
     return {
       offset: lastMarkup + ampersand,
       message:

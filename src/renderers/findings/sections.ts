@@ -57,7 +57,7 @@ const scanColumns = ({ tools }: NamedScan): Spec[] => [
   LEVEL,
   { ...filled('rule'), title: 'Rule', type: 'code' },
   ...(tools.length > 1 ? [{ id: 'tool', title: 'Tool', type: 'status' } as const] : []),
-  { ...filled('message'), title: 'Message', type: 'long', placement: 'below' },
+  { ...filled('message'), title: 'Message', type: 'long' },
   ...HELP,
   { ...filled('snippet'), title: 'Code', type: 'trace', placement: 'details', isUncompared: true },
   { id: 'file', title: 'File', type: 'code', placement: 'export', isUncompared: true },

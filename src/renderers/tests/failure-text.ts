@@ -12,7 +12,7 @@ const CAUSE_LENGTH = 240;
 
 /** Lines that only say which test follows. */
 const HEADING =
-  /^(● |=== (RUN|PAUSE|CONT|NAME) |--- FAIL|Traceback \(most|\d+\) \S+::|.* › .*─+$|.*\w:\d+:\d+ › )/;
+  /^(● |=== (RUN|PAUSE|CONT|NAME) |--- FAIL|Traceback \(most|(\d+\) )?\S+::\S+( with data set .*)?$|.* › .*─+$|.*\w:\d+:\d+ › )/;
 /** The first line of a stack trace, of quoted code or of a log. */
 const END_OF_CAUSE =
   /^(at |❯ |>? *\d+ \||#\d+ |File "|Call log:|Stack trace|stack backtrace|note: run with|\S+:\d+(:\d+)?(: in .*)?$)/;

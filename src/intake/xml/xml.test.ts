@@ -1,0 +1,100 @@
+import { describe, expect, test } from 'vitest';
+import { junit } from '../../../test/everyday-reports.ts';
+import { inspectAll, inspectOne } from '../../../test/support.ts';
+import { summaryOf } from '../../inspection/present.ts';
+import { locator } from '../content.ts';
+import { XML } from './places.ts';
+
+const REPORT = junit('Cart', { adds: 'P', pays: 'F' });
+const utf16 = (text) => Buffer.from(`\ufeff${text.replace('UTF-8', 'UTF-16')}`, 'utf16le');
+
+describe('JUnit as people have it', () => {
+  test.each([
+    ['with a byte order mark and CRLF', `\ufeff${REPORT.replaceAll('\n', '\r\n')}`],
+    ['in UTF-16', utf16(REPORT)],
+    ['in big-endian UTF-16', utf16(REPORT).swap16()],
+    ['with colour codes', REPORT.replace('wrong total', '\x1b[31mwrong\x1b[39m &#27;[1mtotal&#x1B;[0m')],
+    ['with a NUL and a U+FFFD in its output', REPORT.replace('at Cart', '\0 &#0; \ufffd ]]> at Cart')],
+    [
+      'after a blank line, a comment and a doctype',
+      `\n${REPORT.replace('\n', '\n<!-- a --><!DOCTYPE testsuite SYSTEM "none.dtd">')}`,
+    ],
+    ['between the lines of a log', `> shop@1.0.0 test\n\n${REPORT}npm error code 1\n`],
+    ['in a Markdown fence', `\`\`\`xml\n${REPORT}\`\`\``],
+  ])('%s', async (_, content) => {
+    const document = await inspectOne(content);
+    expect(document.verdict).toBe('consistent');
+    expect(summaryOf(document, 'page').failures).toMatchObject([
+      { name: 'Cart › pays', reason: 'wrong total' },
+    ]);
+  });
+
+  test('several in one file are several documents', async () => {
+    const documents = await inspectAll(REPORT + junit('Stock', { counts: 'P' }));
+    expect(documents.map((document) => summaryOf(document, 'page').outcome)).toEqual(['failure', 'success']);
+  });
+
+  test('tags that JavaScript knows are ordinary', async () => {
+    const { content } = await inspectOne('<testsuite><__proto__ a="1"/><constructor/></testsuite>');
+    expect(JSON.stringify(content.value)).toBe(
+      '{"#tag":"testsuite","__proto__":[{"@a":"1"}],"constructor":[{}]}',
+    );
+  });
+});
+
+describe('broken XML is unreadable', () => {
+  test('wherever it is cut off', async () => {
+    for (let length = 1; length < REPORT.trimEnd().length; length++)
+      expect((await inspectOne(REPORT.slice(0, length))).verdict, `${length}`).toBe('unreadable');
+  });
+
+  test.each([
+    [REPORT.slice(0, -14), 4, 'cut short'],
+    [REPORT.replace('</failure>', '</error>'), 4, 'does not match'],
+    [REPORT.replace('</testsuite>', '</testsuites>'), 5, 'does not match'],
+    [REPORT.replace('adds', 'adds & pays'), 3, '&amp;'],
+    [REPORT.replace('name="adds"', 'name=adds'), 3, 'unquoted'],
+    [REPORT.replace('\n', '\n<!DOCTYPE testsuite [<!ENTITY a "b">]>').replace('adds', '&a;'), 3, 'No entity'],
+    [`${REPORT}<testcase name="old"><failure/></testcase>`, 6, 'outside'],
+    [`${REPORT.slice(39)}</testsuites>`, 5, 'start is cut off'],
+    ['<?xml version="1.0"?>\n<coverage><testsuite/></coverage>', 1, 'root <coverage>'],
+    ['<!doctype html>\n<html><body>Tests</body></html>', 1, 'HTML page'],
+    [`<testsuite>${'<a>'.repeat(200)}`, 1, 'nested deeper'],
+  ])('%#', async (text, line, words) => {
+    expect((await inspectOne(text)).problems).toMatchObject([
+      { place: { line }, message: expect.stringContaining(words) },
+    ]);
+  });
+});
+
+const TEXT = `<?xml version="1.0" encoding="UTF-16"?>
+<testsuite name='a"b'>
+  <!-- c --><properties><property/></properties><properties/>
+  <testcase name="x"/>
+  <testcase><failure message="m">one <![CDATA[two]]> three</failure></testcase>
+</testsuite>`;
+
+test('each value has its place in the text', async () => {
+  const { content } = await inspectOne(`log\n${TEXT}`);
+  const texts = {
+    '/@name': `name='a"b'`,
+    '/#comment/0': '<!-- c -->',
+    '/testcase/0': '<testcase name="x"/>',
+    '/testcase/1/failure/0/#text': 'one ',
+    '/properties/1/none': '<properties/>',
+  };
+  const locate = locator(content, Object.keys(texts));
+  for (const [pointer, text] of Object.entries(texts))
+    expect(content.text.slice(locate(pointer).span.start, locate(pointer).span.end)).toBe(text);
+});
+
+test('a cut leaves the rest as it was', () => {
+  const kept = ['/@name', '/#comment', '/testcase/0', '/testcase/1/failure/0/#text'];
+  expect(XML.cut(TEXT, [{ pointer: '/properties' }, ...kept.map((pointer) => ({ pointer, keepsKey: true }))]))
+    .toBe(`<?xml version="1.0" encoding="UTF-8"?>
+<testsuite name="[removed]">
+  <!--[removed]-->
+  <testcase>[removed]</testcase>
+  <testcase><failure message="m">[removed]</failure></testcase>
+</testsuite>`);
+});

@@ -1,0 +1,215 @@
+import { describe, expect, test } from 'vitest';
+import { tallyglassHere } from './command-here.ts';
+import { eslint, junit, sarif, vitest } from './everyday-reports.ts';
+import { answerOf, answerOn, CALM, doubted, opened, recipientsOf } from './histories.ts';
+import { writeFolder } from './sets.ts';
+
+const nights = (name, ...reports) =>
+  Object.fromEntries(
+    reports.flatMap((report, index) => (report ? [[`ci/night-${index + 1}/${name}`, report]] : [])),
+  );
+const regression = (...names) => ({ exit: 1, doubts: [], 'newly failing': names });
+const NO_VAR = 'src/a.js › no-var › Do not.';
+const notification = (uri) => ({
+  level: 'error',
+  message: { text: 'Cannot parse.' },
+  locations: [{ physicalLocation: { artifactLocation: { uri } } }],
+});
+
+const CASES = {
+  'a new checkout folder': [
+    nights(
+      'r.json',
+      vitest({ 'a/x.js adds': 'F', 'b/x.js adds': 'P' }, '/ci/1'),
+      vitest({ 'a/x.js adds': 'F', 'b/x.js adds': 'F' }, 'D:\\ci\\2'),
+    ),
+    { ...regression('b/x.js › adds'), 'still failing': ['a/x.js › adds'] },
+  ],
+  'a test in a new folder': [
+    nights('r.json', vitest({ 'a/x.js adds': 'F' }), vitest({ 'a/x.js adds': 'F', 'b/y.js pays': 'P' })),
+    { ...CALM, 'still failing': ['a/x.js › adds'], 'not run': [] },
+  ],
+  'shards whose files have one name': [
+    {
+      ...nights(
+        'shard-1.json',
+        vitest({ 'a/x.js adds': 'F', 'a/y.js sums': 'P' }),
+        vitest({ 'a/x.js adds': 'F', 'a/y.js sums': 'P' }),
+      ),
+      ...nights(
+        'shard-2.json',
+        vitest({ 'b/x.js adds': 'P', 'b/z.js pays': 'P' }),
+        vitest({ 'b/x.js adds': 'F', 'b/z.js pays': 'P' }),
+      ),
+    },
+    regression('b/x.js › adds'),
+  ],
+  'a file that crashes, mends and crashes again': [
+    nights('r.json', vitest({ 'x.js': 'F' }), vitest({ 'x.js adds': 'P' }), vitest({ 'x.js': 'F' })),
+    regression('x.js'),
+  ],
+  'a crashed file that loads': [
+    nights('r.json', vitest({ 'x.js': 'F' }), vitest({ 'x.js adds': 'P' })),
+    { ...CALM, fixed: ['x.js'] },
+  ],
+  'a crashed file that is gone': [
+    nights('r.json', vitest({ 'x.js': 'F', 'y.js pays': 'P' }), vitest({ 'y.js pays': 'P' })),
+    { ...CALM, fixed: [], 'not run': ['x.js'] },
+  ],
+  'a night without tests': [
+    nights('r.json', vitest({ 'x.js adds': 'P' }), vitest({})),
+    doubted('no-subjects'),
+  ],
+  'a shard without tests': [
+    {
+      ...nights('shard-1.json', vitest({ 'x.js adds': 'P' }), vitest({ 'x.js adds': 'P' })),
+      ...nights('shard-2.json', vitest({ 'y.js pays': 'P' }), vitest({})),
+    },
+    doubted('missing-part'),
+  ],
+  'a file for each class, some numbered and one empty': [
+    {
+      ...nights('TEST-v1.Cart.xml', junit('v1.Cart', { adds: 'P' }), junit('v1.Cart', { adds: 'F' })),
+      ...nights('TEST-v2.Stock.xml', junit('v2.Stock', { counts: 'P' }), junit('v2.Stock', { counts: 'P' })),
+      ...nights('TEST-v3.Base.xml', junit('v3.Base', {}), junit('v3.Base', {})),
+      ...nights('v1.Cart.txt', 'Tests run: 1', 'Tests run: 1'),
+    },
+    regression('v1.Cart › adds'),
+  ],
+  'a class whose file is empty': [
+    {
+      ...nights('TEST-Cart.xml', junit('Cart', { adds: 'P' }), junit('Cart', { adds: 'P' })),
+      'ci/night-2/TEST-Stock.xml': '',
+    },
+    doubted('unreadable'),
+  ],
+  'scans with nothing in common': [
+    { 'ci/scan-1.sarif': sarif(['src/a.js no-var']), 'ci/scan-2.sarif': sarif(['src/b.js eqeqeq']) },
+    { ...regression('src/b.js › eqeqeq › Do not.'), fixed: [NO_VAR] },
+  ],
+  'a second finding like the first': [
+    nights('r.sarif', sarif(['src/a.js no-var']), sarif(['src/a.js no-var', 'src/a.js no-var'])),
+    regression(`${NO_VAR} (2)`),
+  ],
+  'a finding that comes back': [
+    nights('r.sarif', sarif(['src/a.js no-var']), sarif([]), sarif(['src/a.js no-var'])),
+    regression(NO_VAR),
+  ],
+  'a finding that is suppressed': [
+    nights(
+      'r.sarif',
+      sarif(['src/a.js no-var']),
+      sarif(['src/a.js no-var'], { result: { suppressions: [{ kind: 'inSource' }] } }),
+    ),
+    { ...CALM, fixed: [], 'not run': [NO_VAR] },
+  ],
+  'a scan that fails': [
+    nights(
+      'r.sarif',
+      sarif(['src/a.js no-var']),
+      sarif([], {
+        invocations: [{ executionSuccessful: true, toolExecutionNotifications: [notification('src/a.js')] }],
+      }),
+    ),
+    { ...regression('src/a.js › Shopcheck failed'), fixed: [], 'not run': [NO_VAR] },
+  ],
+  'a scan without results': [
+    nights('r.sarif', sarif(['src/a.js no-var']), sarif(undefined)),
+    { ...doubted('no-subjects'), fixed: [] },
+  ],
+  'a scan without runs': [
+    nights('r.sarif', sarif(['src/a.js no-var']), { version: '2.1.0', runs: [] }),
+    doubted('no-subjects'),
+  ],
+  'one of two tools that is gone': [
+    nights(
+      'r.sarif',
+      { version: '2.1.0', runs: [...sarif([], { tool: 'Other' }).runs, ...sarif(['src/a.js no-var']).runs] },
+      sarif([], { tool: 'Other' }),
+    ),
+    { fixed: [], 'not run': [NO_VAR] },
+  ],
+  'two scans by one tool': [
+    {
+      ...nights('web.sarif', sarif(['src/a.js no-var']), sarif(['src/a.js no-var'])),
+      ...nights('api.sarif', sarif([]), sarif(['src/a.js no-var'])),
+    },
+    { ...regression(NO_VAR), 'still failing': [NO_VAR] },
+  ],
+  'a file that ESLint no longer lists': [
+    nights('r.json', eslint({ 'src/a.js': ['no-var'], 'src/b.js': [] }), eslint({ 'src/b.js': [] })),
+    { ...CALM, fixed: [], 'not run': [NO_VAR] },
+  ],
+  'ESLint’s empty list': [
+    nights('r.json', eslint({ 'src/a.js': ['no-var'] }), eslint({ 'src/a.js': ['no-var'] }), []),
+    doubted('missing-run'),
+  ],
+};
+
+const historyIn = async (files, ...args) =>
+  JSON.parse(
+    (await tallyglassHere(['history', '--format=json', ...args], { cwd: writeFolder(files) })).stdout,
+  ).series;
+
+describe.each(Object.entries(CASES))('%s', (_, [files, expected]) => {
+  test('gets one answer from the command, the page and its recipients', async () => {
+    expect(answerOf(await historyIn(files, 'ci'))).toMatchObject(expected);
+    const app = await opened(files);
+    for (const reader of [app, ...(await recipientsOf(app))])
+      expect(await answerOn(reader)).toMatchObject(expected);
+  });
+});
+
+test('ESLint’s empty list gets advice', async () => {
+  const [{ doubts }] = await historyIn(CASES['ESLint’s empty list'][0], 'ci');
+  expect(doubts[0].message).toContain('json-with-metadata');
+});
+
+describe('files of classes', () => {
+  const classes = (folder, mark) => ({
+    [`${folder}/TEST-Issue12.xml`]: junit('Issue12', { adds: mark }),
+    [`${folder}/TEST-Issue34Cart.xml`]: junit('Issue34Cart', { pays: 'P' }),
+    [`${folder}/TEST-v1.Stock.xml`]: junit('v1.Stock', { counts: 'P' }),
+    [`${folder}/TEST-v2.Till.xml`]: junit('v2.Till', { opens: 'P' }),
+  });
+
+  test('in one folder are one run, whose tests the overview adds up', async () => {
+    const { listing, page } = (await opened(classes('reports', 'F'))).getState();
+    expect(listing.series).toEqual([]);
+    expect(page.summary).toMatchObject({ doubts: [], caveats: ['All tests together: 3 passed, 1 failed.'] });
+  });
+
+  test('in two folders are two runs', async () => {
+    const series = await historyIn(
+      { ...classes('previous', 'P'), ...classes('current', 'F') },
+      'previous',
+      'current',
+    );
+    expect(series.map(({ runs }) => runs)).toEqual([['previous', 'current']]);
+    expect(answerOf(series)).toMatchObject(regression('Issue12 › adds'));
+  });
+});
+
+describe('the failing level', () => {
+  const files = nights('r.sarif', sarif(['src/a.js eqeqeq warning']), sarif(['src/a.js no-var warning']));
+
+  test('leaves what is below it out of the gate, but lists it', async () => {
+    const [{ subjects }] = await historyIn(files, 'ci');
+    expect(subjects.map(({ change, belowLevel }) => [change, belowLevel])).toEqual([
+      ['none', 'gone'],
+      ['none', 'new'],
+    ]);
+    expect((await (await opened(files)).rows('minor')).map(({ Change }) => Change)).toEqual(['new', 'gone']);
+    expect(answerOf(await historyIn(files, 'ci', '--level=warning'))).toMatchObject(regression(NO_VAR));
+  });
+
+  test('holds for later files, and for the recipients of a link and an HTML file', async () => {
+    const [first, second] = Object.entries(files).map((entry) => Object.fromEntries([entry]));
+    const app = await opened(first);
+    await app.chooseLevel('warning');
+    await app.openAll(second);
+    expect(await app.link()).toContain('&level=warning');
+    for (const reader of [app, ...(await recipientsOf(app))])
+      expect(await answerOn(reader)).toMatchObject(regression(NO_VAR));
+  });
+});
