@@ -188,11 +188,12 @@ function examineReadable(
   const checks = checker.finish(shown);
   const problems = toProblems(content, checks);
   const isUnsure = basis === undefined || basis === 'partial';
-  const address =
-    basis === 'tag' || basis === 'shape' || document.namesOpenSchema ? '' : schemaAddressIn(shown());
+  const address = schemaAddressIn(value);
   // A common format names its own published schema.
+  const isOwnFormat =
+    basis === 'tag' || basis === 'shape' || (document.detected?.match === 'common' && isOnWeb(address));
   const missingSchema =
-    (!(document.detected?.match === 'common' && isOnWeb(address)) && address) || undefined;
+    (address && !isOwnFormat && !document.namesOpenSchema && schemaAddressIn(shown())) || undefined;
   return {
     variant:
       kind?.validator.variant?.(privateByUser.length > 0 ? shown() : value, wrapper !== undefined) ?? null,

@@ -35,7 +35,7 @@ export function sensitiveValuesOf({ content, scope, privateValues }: InspectedDo
 
 export function withheldFrom(document: InspectedDocument, audience: Audience): SensitiveValue[] {
   const { privateValues } = document;
-  if (audience === 'page') return privateValues.filter(({ field }) => !field.isShownOnPage);
+  if (audience === 'page') return privateValues.filter(({ field }) => !field.needsNoMask);
   const found = audience.verbatim ? privateValues : sensitiveValuesOf(document);
   return found.filter(({ field }) => !audience[field.privacy]);
 }

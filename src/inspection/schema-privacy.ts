@@ -99,7 +99,11 @@ export function scopeOf(
   const detectedFields =
     detected?.kind.id === kind?.id
       ? []
-      : fieldsOfVariant(detected?.kind.validator, document).map((field) => ({ ...field, keepsKey: true }));
+      : fieldsOfVariant(detected?.kind.validator, document).map((field) => ({
+          ...field,
+          keepsKey: true,
+          needsNoMask: false,
+        }));
   // A file that is a list of reports opens as its items, so a path into that list holds on each.
   const itemFields = content?.document.isListItem
     ? privacy.fields.flatMap(({ path = '', ...field }) =>

@@ -6,6 +6,27 @@ export type Patch = readonly [
   replacement: { value: unknown } | { get: () => never } | { keyOrder: readonly string[] },
 ];
 
+function define(parent: object, key: string, descriptor: PropertyDescriptor): void {
+  // Assigning is many times quicker, and is safe for a member that is there.
+  if ('value' in descriptor && Object.hasOwn(parent, key) && Reflect.set(parent, key, descriptor.value))
+    return;
+  Object.defineProperty(parent, key, { ...descriptor, enumerable: true, configurable: true });
+}
+
+/** The container at a path of `copy`, which from then on shares nothing on that path with `original`. */
+function unshare(copy: object, original: unknown, path: readonly string[]): object | undefined {
+  let [parent, counterpart] = [copy, original];
+  for (const key of path) {
+    const child = member(parent, key);
+    if (!isList(child) && !isObject(child)) return undefined;
+    counterpart = member(counterpart, key);
+    const value = child !== counterpart ? child : isList(child) ? [...child] : { ...child };
+    if (value !== child) define(parent, key, { value });
+    parent = value;
+  }
+  return parent;
+}
+
 /**
  * A copy of `root` with some members redefined. Only the containers above a patch are copied, and a
  * patch inside another is dropped.
@@ -13,24 +34,11 @@ export type Patch = readonly [
 export function patched<T extends object>(root: T, patches: readonly Patch[]): T {
   if (patches.length === 0) return root;
   const top = { ...root };
-  const copies = new Set<unknown>([top]);
-  const define = (parent: object, key: string, descriptor: PropertyDescriptor): void => {
-    Object.defineProperty(parent, key, { ...descriptor, enumerable: true, configurable: true });
-  };
-  const copyChild = (parent: object | undefined, key: string): object | undefined => {
-    const child = member(parent, key);
-    if (!parent || !(isList(child) || isObject(child))) return undefined;
-    if (copies.has(child)) return child;
-    const copy = isList(child) ? [...child] : { ...child };
-    copies.add(copy);
-    define(parent, key, { value: copy });
-    return copy;
-  };
   // The deepest go first, so that no step reads a member that is already redefined.
   for (const [pointer, replacement] of patches.toSorted(([a], [b]) => b.length - a.length)) {
     const path = toPath(pointer);
     const key = path.pop();
-    const parent = path.reduce<object | undefined>(copyChild, top);
+    const parent = unshare(top, root, path);
     if (!parent || key === undefined) continue;
     if (!('keyOrder' in replacement)) define(parent, key, replacement);
     else if (isObject(member(parent, key)))

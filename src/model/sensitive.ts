@@ -49,6 +49,6 @@ export interface SensitiveField {
   keepsKey?: boolean;
   /** Whether a user's schema lists it. Even a zero or a truth value is then written over. */
   isFromSchema?: boolean;
-  /** The page does not mask it, though everything that leaves the page does. */
-  isShownOnPage?: boolean;
+  /** Whether its kind’s page shows it on purpose, or nowhere. All that leaves the page still loses it. */
+  needsNoMask?: boolean;
 }

@@ -2,15 +2,7 @@ import type { JsonText } from '../intake/content.ts';
 import { isList, isObject, type JsonObject, KeyMemo, member } from '../lib/json.ts';
 import { groupBy } from '../lib/lists.ts';
 import { getOrMake } from '../lib/memo.ts';
-import {
-  ancestorsOf,
-  eachAt,
-  EVERY_ITEM,
-  parentPointer,
-  toPath,
-  toPointer,
-  type Path,
-} from '../lib/pointer.ts';
+import { eachAt, EVERY_ITEM, parentPointer, toPath, toPointer, type Path } from '../lib/pointer.ts';
 import { REMOVED, type MemberInContext, type SensitiveField } from '../model/sensitive.ts';
 import { mayHoldMembers, membersInText } from './keys-in-text.ts';
 import { valueWithRepeats, withoutRepeatSuffix } from './repeated-keys.ts';
@@ -282,11 +274,11 @@ export function findSensitive(json: JsonText, scope: Scope, { withVerbatim = fal
   const matcher = new Matcher(wanted(scope.keyFields), scope.subjectPaths);
   const found = new Map<string, SensitiveValue>();
   const isPrivate = (pointer: string): boolean => found.get(pointer)?.field.privacy === 'private';
-  let hasContainer = false;
+  const containerLengths = new Set<number>();
   const record: OnFound = (field, path, value) => {
     if (scope.publicKeys?.includes(String(path[0]))) return;
     const pointer = toPointer(path);
-    hasContainer ||= typeof value === 'object';
+    if (typeof value === 'object') containerLengths.add(pointer.length);
     if (!found.has(pointer) || (field.privacy === 'private' && !isPrivate(pointer)))
       found.set(pointer, field.privacy === 'verbatim' ? { pointer, field, value } : { pointer, field });
   };
@@ -304,5 +296,9 @@ export function findSensitive(json: JsonText, scope: Scope, { withVerbatim = fal
   );
   searchByKey(root, scope.unvouched, matcher, record);
   const values = [...found.values()];
-  return hasContainer ? values.filter(({ pointer }) => !ancestorsOf(pointer).some(isPrivate)) : values;
+  const lengths = [...containerLengths];
+  // Pointers have few lengths, so this is much quicker than making each one's ancestors.
+  const isInPrivate = (pointer: string): boolean =>
+    lengths.some((length) => pointer[length] === '/' && isPrivate(pointer.slice(0, length)));
+  return values.filter(({ pointer }) => !isInPrivate(pointer));
 }

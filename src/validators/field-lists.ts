@@ -5,7 +5,7 @@ export const isFilled = ({ value }: MemberInContext): boolean =>
 
 /** Gives the function that makes one field of each key, or path, of a variant. Their keys stay, since rules count them. */
 export const fieldsNamed =
-  (field: Pick<SensitiveField, 'id' | 'label' | 'privacy'>) =>
+  (field: Pick<SensitiveField, 'id' | 'label' | 'privacy' | 'needsNoMask'>) =>
   (variant: string, places: string, applies = isFilled): SensitiveField[] =>
     places.split(' ').map((place) => ({
       ...field,

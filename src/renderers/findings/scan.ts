@@ -17,8 +17,6 @@ export interface FindingRow {
   severity?: string;
   help?: string;
   link?: string;
-  /** The lines that it quotes, which are private. */
-  snippet?: unknown;
 }
 
 /** Something that a scan says of its own failure. */

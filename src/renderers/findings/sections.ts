@@ -25,7 +25,7 @@ const MOST_TALLIED = 6;
 
 type Spec = ColumnSpec<Named<FindingRow>>;
 
-const filled = (key: 'rule' | 'message' | 'help' | 'link' | 'snippet') => ({
+const filled = (key: 'rule' | 'message' | 'help' | 'link') => ({
   id: key,
   optional: true,
   value: (row: FindingRow) => row[key] || undefined,
@@ -59,7 +59,6 @@ const scanColumns = ({ tools }: NamedScan): Spec[] => [
   ...(tools.length > 1 ? [{ id: 'tool', title: 'Tool', type: 'status' } as const] : []),
   { ...filled('message'), title: 'Message', type: 'long' },
   ...HELP,
-  { ...filled('snippet'), title: 'Code', type: 'trace', placement: 'details', isUncompared: true },
   { id: 'file', title: 'File', type: 'code', placement: 'export', isUncompared: true },
 ];
 

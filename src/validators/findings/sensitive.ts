@@ -1,7 +1,13 @@
 import type { SensitiveField } from '../../model/sensitive.ts';
 import { fieldsNamed, isFilled } from '../field-lists.ts';
 
-const sources = fieldsNamed({ id: 'sources', label: 'source code and fixes', privacy: 'private' });
+// Every finding may have these, and its page shows none of them.
+const sources = fieldsNamed({
+  id: 'sources',
+  label: 'source code and fixes',
+  privacy: 'private',
+  needsNoMask: true,
+});
 const invocation = fieldsNamed({
   id: 'invocation',
   label: 'a scan’s command line, environment and requests',

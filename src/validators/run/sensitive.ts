@@ -30,7 +30,7 @@ const remoteError = {
   key: 'error',
   keepsKey: true,
   // The reader opens a failed run to see these errors.
-  isShownOnPage: true,
+  needsNoMask: true,
 } as const;
 
 const verbatim = (id: string, label: string, path: string): SensitiveField => ({

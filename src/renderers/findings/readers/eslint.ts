@@ -31,7 +31,6 @@ export function readEslint(report: unknown): Scan {
           isSuppressed: key !== 'messages',
           help: textOf(description),
           link: textOf(url),
-          snippet: message['fix'],
         });
       });
 

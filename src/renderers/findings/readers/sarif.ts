@@ -1,12 +1,4 @@
-import {
-  asNumber,
-  asObject,
-  asObjects,
-  isList,
-  isObject,
-  type JsonObject,
-  member,
-} from '../../../lib/json.ts';
+import { asNumber, asObject, asObjects, isList, type JsonObject, member } from '../../../lib/json.ts';
 import { listInWords } from '../../../lib/words.ts';
 import { parseLevel } from '../../../model/level.ts';
 import { eachIn, textOf, timeOf } from '../../reading.ts';
@@ -38,7 +30,6 @@ function readResults(run: JsonObject, at: string, tool: string, references: RunR
     const { id, rule } = references.ruleOf(result);
     const level = references.levelOf(result, rule);
     const { file, region } = references.placeOf(result);
-    const { snippet } = region;
     if (!helps.has(rule)) helps.set(rule, helpOf(rule));
     rows.push({
       level: level === 'none' ? 'note' : (parseLevel(level) ?? 'warning'),
@@ -51,7 +42,6 @@ function readResults(run: JsonObject, at: string, tool: string, references: RunR
       isSuppressed: isSuppressed(result),
       help: helps.get(rule),
       link: textOf(rule['helpUri']),
-      snippet: isObject(snippet) ? snippet['text'] : snippet,
     });
   });
   return rows;
