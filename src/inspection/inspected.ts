@@ -7,6 +7,7 @@ import type { Problem, Verdict } from '../model/problem.ts';
 import type { Check } from '../model/rule.ts';
 import type { SensitiveField } from '../model/sensitive.ts';
 import type { Scope, SensitiveValue } from '../privacy/matcher.ts';
+import type * as plainTables from '../renderers/shape/sections.ts';
 
 /** A document of an input, before its kind is decided. */
 export interface ReadDocument {
@@ -77,4 +78,6 @@ export interface InspectedDocument extends IdentifiedDocument {
   nearestKind?: string;
   /** The schema that it names and that is not open, if it has no sure kind. */
   missingSchema?: string;
+  /** The code that finds tables by shape, which loads only for readable JSON of no built-in kind. */
+  plainTables?: typeof plainTables;
 }

@@ -61,6 +61,7 @@ export function createInspector({ kinds, keep = () => {} }: InspectorOptions) {
   const fingerprints = new WeakMap<ParsedDocument, number>();
   const readDocuments = new WeakMap<ParsedDocument, ReadDocument>();
   const inspected = new WeakMap<IdentifiedDocument, InspectedDocument>();
+  let plainTables: InspectedDocument['plainTables'];
 
   const read = (content: FileData, refusal?: Input['refusal']): Promise<ParsedInput> =>
     getOrMake(parsedInputs, content, async (): Promise<ParsedInput> =>
@@ -118,6 +119,8 @@ export function createInspector({ kinds, keep = () => {} }: InspectorOptions) {
     const gathered = await gather(document);
     let result = inspected.get(document);
     if (!result || !areEqual(result.gathered, gathered)) result = examine(document, gathered, catalogue);
+    if (result.content && (!result.kind || result.definition))
+      result.plainTables = plainTables ??= await import('../renderers/shape/sections.ts');
     inspected.set(document, result);
     return result;
   }

@@ -18,7 +18,7 @@ import {
 import { markFor } from '../model/tones.ts';
 import { findSensitive, type SensitiveValue } from '../privacy/matcher.ts';
 import { withhold } from '../privacy/withhold.ts';
-import { remainingSections, shapeSections } from '../renderers/shape/sections.ts';
+import { remainingSections } from '../renderers/shape/remaining.ts';
 import type { InspectedDocument } from './inspected.ts';
 
 const HEADLINE_LENGTH = 400;
@@ -179,7 +179,7 @@ export function sectionsOf(
 ): Section[] {
   const value = valueFor(inspected, audience);
   const renderer = inspected.kind?.renderer;
-  if (!renderer) return shapeSections(value);
+  if (!renderer) return inspected.plainTables?.shapeSections(value) ?? [];
   const sections = renderer.sections(value, context);
   return renderer.showsEverything ? sections : [...sections, ...remainingSections(value, sections)];
 }

@@ -30,6 +30,8 @@ export interface Typed {
   type: ValueType;
   /** Gives each word of a status its tone. */
   tone?: (word: string) => Tone;
+  /** The tones that its words usually have, where nothing gives them one. They help the eye, and decide nothing. */
+  usualTone?: (word: string) => Tone;
 }
 
 export interface Field extends Typed {
@@ -69,6 +71,8 @@ export interface Column extends Typed {
   sortKey?: (text: string) => string | number;
   /** Whether it shows only in an open row, until the reader adds it as a column. */
   isSpare?: boolean;
+  /** On screen, lower ranks stand further left. Exports and comparisons keep the table's own order. */
+  rank?: number;
   /** Whether it depends on the row's position, so that it has no mean and a comparison ignores it. */
   positional?: boolean;
   isUncompared?: boolean;
@@ -160,6 +164,10 @@ export interface Section {
   notes?: readonly string[];
   /** A note about the page itself, which no export has. */
   pageNote?: string;
+  /** Whether another section has taken its place, so that it shows only when a link names it. */
+  isFormer?: boolean;
+  /** Whether a comparison reads the former sections in its place, since the other document may not have it. */
+  isUncompared?: boolean;
 }
 
 /** A number that means something only beside others on the same scale. */

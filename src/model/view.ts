@@ -1,5 +1,6 @@
 import { asList, asObject, isObject } from '../lib/json.ts';
 import { quote } from '../lib/words.ts';
+import type { Section } from './section.ts';
 
 /** How one table is arranged. Columns are named by id. */
 export interface TableView {
@@ -89,13 +90,23 @@ export function tableView(view: View, section: string): TableView {
   return (view.tables && Object.hasOwn(view.tables, section) && view.tables[section]) || DEFAULT_TABLE_VIEW;
 }
 
+/** The sections of a page, with those former ones that the view names. */
+export function sectionsInView(sections: readonly Section[], view: View): Section[] {
+  const { section, tables = {} } = parseView(view);
+  return sections.filter(({ id, isFormer }) => !isFormer || id === section || id in tables);
+}
+
 /** The words that a status column is filtered to. None means that it is not filtered. */
 export function filterWords({ filters = {} }: TableView, column: string): readonly string[] {
   return (Object.hasOwn(filters, column) && filters[column]) || [];
 }
 
-export function isLeftOut({ id, isSpare }: { id: string; isSpare?: boolean }, { shown }: TableView): boolean {
-  return isSpare === true && !shown?.includes(id);
+/** A column that the rows are sorted by is in sight, since a link may be older than the choice to leave it out. */
+export function isLeftOut(
+  { id, isSpare }: { id: string; isSpare?: boolean },
+  { shown, sort }: TableView,
+): boolean {
+  return isSpare === true && !shown?.includes(id) && sort?.column !== id;
 }
 
 export function isNarrowed({ search, filters = {} }: TableView): boolean {

@@ -14,7 +14,7 @@ export interface DisplayValue {
   tones?: Tone[];
   /** The characters that differ from the value in the column's `diffAgainst`. */
   difference?: [start: number, end: number];
-  /** The parts of a long name that are drawn as “…” until its row has the focus. */
+  /** The parts of a long name or fraction that are drawn as “…” until its row has the focus. */
   elided?: Span[];
   /** Whether the table's search finds something in it. */
   isFound?: boolean;
@@ -29,10 +29,17 @@ function webAddress(text: string): string | undefined {
   return /^https?:\/\//i.test(text) && URL.canParse(text) ? new URL(text).href : undefined;
 }
 
+/** The digits of a long fraction that tell a reader little. They are cut, since 99.99999 must not read as 100. */
+export function spareDigits(value: unknown, text: string): Span | undefined {
+  if (asNumber(value) === undefined) return undefined;
+  const [all, kept] = /^(-?(?:0\.0*[1-9]|[1-9]\d*\.)\d{3})\d{4,}/.exec(text) ?? [];
+  return all && kept ? { start: kept.length, end: all.length } : undefined;
+}
+
 /** @param isOpen whether there is room for a list or an object to show as a tree */
 export function display(
   value: unknown,
-  { type, tone }: Typed,
+  { type, usualTone, tone = usualTone }: Typed,
   maxLength: number,
   isOpen = false,
 ): DisplayValue {
@@ -50,6 +57,8 @@ export function display(
   const number = asNumber(value);
   if (type === 'status' && text !== '')
     shown.tones = (shown.items ?? [text]).map((word) => tone?.(word) ?? 'neutral');
+  const spare = spareDigits(value, text);
+  if (spare) shown.elided = [spare];
   if (type === 'link' && !isCut) shown.href = webAddress(text);
   if (type === 'score' && number !== undefined) shown.fraction = Math.min(1, Math.max(0, number / 100));
   return shown;

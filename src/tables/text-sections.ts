@@ -2,7 +2,14 @@ import { fieldText } from './cell-text.ts';
 import { plainText } from '../lib/json.ts';
 import { plural } from '../lib/words.ts';
 import { type Count, saysSomething, type Section } from '../model/section.ts';
-import { describeFilters, isNarrowed, tableView, type TableView, type View } from '../model/view.ts';
+import {
+  describeFilters,
+  isNarrowed,
+  sectionsInView,
+  tableView,
+  type TableView,
+  type View,
+} from '../model/view.ts';
 import { arrange, findColumn } from './arrange.ts';
 import {
   type ExportSource,
@@ -90,7 +97,7 @@ export function textSections(
   onScreen: readonly Section[],
   view: View,
 ): TextSection[] {
-  const sections = redacted.map(
+  const sections = sectionsInView(redacted, view).map(
     ({
       id,
       title,

@@ -1,7 +1,7 @@
 import { getOrMake } from '../lib/memo.ts';
 import type { Table } from '../model/section.ts';
 import { textIn } from './cell-text.ts';
-import { shortLength } from './display-value.ts';
+import { shortLength, spareDigits } from './display-value.ts';
 
 const SAMPLED_ROWS = 400;
 const SAMPLED_PARENTS = 50;
@@ -30,7 +30,8 @@ export function widestTexts(table: Table): Map<string, string[]> {
       const seen = getOrMake(texts, column.id, () => new Set());
       for (const row of rows) {
         const text = textIn(column, row);
-        seen.add(text.slice(0, Math.min(MOST_CHARACTERS, shortLength(text, column) + 2)));
+        const length = spareDigits(column.read(row), text)?.start ?? shortLength(text, column);
+        seen.add(text.slice(0, Math.min(MOST_CHARACTERS, length + 2)));
       }
     }
   }

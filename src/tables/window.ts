@@ -71,6 +71,7 @@ function displayRow(parentTable: Table, lines: readonly Line[], index: number, v
     if (terms.some((term) => normaliseForSearch(shown.text).includes(term))) shown.isFound = true;
     if (column.diffAgainst && !shown.role)
       shown.difference = differingRange(shown.text, textAt(parentTable, line, column.diffAgainst));
+    if (isOpen || shown.isFound || shown.difference) delete shown.elided;
     const length = shortLength(shown.text, column);
     if (shown.text.length > length && !isOpen && !shown.isFound && !shown.difference) {
       const neighbours = [lines[index - 1], lines[index + 1]].map((other) =>

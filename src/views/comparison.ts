@@ -43,7 +43,8 @@ export function diffDocuments(
 ): DocumentDiff {
   const [old, now] = [before, after].map((document) => summaryOf(document, disclosure).score);
   const withScores = old?.scale === now?.scale || !old || !now;
-  const sections = (document: InspectedDocument): Section[] => sectionsOf(document, disclosure, BARE_CONTEXT);
+  const sections = (document: InspectedDocument): Section[] =>
+    sectionsOf(document, disclosure, BARE_CONTEXT).filter(({ isUncompared }) => !isUncompared);
   const subjects = (document: InspectedDocument): Iterable<Subject> =>
     document.kind?.renderer.subjects?.(valueFor(document, disclosure), BARE_CONTEXT) ?? [];
   const changes = diffSections(sections(before), sections(after), { withScores });

@@ -1,15 +1,16 @@
 import { newestOf, routeOf } from '../history/series.ts';
 import { countProblems } from '../inspection/present.ts';
+import { countWhere } from '../lib/lists.ts';
 import { lazily } from '../lib/memo.ts';
 import { numberRepeats } from '../lib/paths.ts';
-import { listInWords } from '../lib/words.ts';
+import { listInWords, nonZero, plural } from '../lib/words.ts';
 import { type Count, saysSomething, type Section, type Tone } from '../model/section.ts';
 import { OUTCOME_TONES, VERDICT_TONES } from '../model/tones.ts';
 import { alarmOf, derivedTally, table, tones, type ColumnSpec } from '../renderers/build.ts';
 import { documentsTable, FAILED_COLUMN, NAME_COLUMN, OUTCOME_COLUMN, runsTable } from './document-rows.ts';
 import type { DocumentPage } from './document.ts';
 import type { SeriesHistory } from './history.ts';
-import { jsonLinesSections } from './json-lines.ts';
+import { jsonLinesSections, onlyLogs } from './json-lines.ts';
 import { kindTables } from './kind-tables.ts';
 import { overviewSummary } from './overview-summary.ts';
 import type { Page } from './page.ts';
@@ -136,10 +137,19 @@ function overviewSections(pages: readonly DocumentPage[], histories: readonly Se
 }
 
 export function overviewPage(pages: readonly DocumentPage[], histories: readonly SeriesHistory[]): Page {
-  const sections = lazily(() => overviewSections(pages, histories));
+  const logs = onlyLogs(pages);
+  const summary = overviewSummary(pages, histories);
+  const unreadable = countWhere(pages, ({ document }) => document.verdict === 'unreadable');
+  // The table of documents would only repeat a log's own, unless it has broken lines to lead to.
+  const sections = lazily(() =>
+    overviewSections(pages, histories).map((section) =>
+      logs && unreadable === 0 && section.id === 'documents' ? { ...section, isFormer: true } : section,
+    ),
+  );
+  const entries = [plural(pages.length, 'entry', 'entries'), ...nonZero([[unreadable, 'unreadable']])];
   return {
-    label: 'Overview',
-    summary: overviewSummary(pages, histories),
+    label: logs ? 'Log' : 'Overview',
+    summary: logs ? { ...summary, title: listInWords(logs), summary: entries.join(', ') } : summary,
     get sections() {
       return sections();
     },

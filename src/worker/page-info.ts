@@ -32,7 +32,7 @@ import {
   type ValueType,
 } from '../model/section.ts';
 import { FULL_DISCLOSURE } from '../model/sensitive.ts';
-import { tableView, type View } from '../model/view.ts';
+import { sectionsInView, tableView, type View } from '../model/view.ts';
 import { fieldText } from '../tables/cell-text.ts';
 import { display, type DisplayValue } from '../tables/display-value.ts';
 import { linesOf } from '../tables/lines.ts';
@@ -141,6 +141,7 @@ function tableInfo(table: Table, view: View, section: string): TableInfo {
   const widest = widestTexts(table);
   const columns = table.columns
     .filter(isInRow)
+    .toSorted((a, b) => (a.rank ?? 0) - (b.rank ?? 0))
     .map(
       ({ id, title, type, keys, placement, positional, onlyWhenEmphasised, isSpare, help }): ColumnInfo => ({
         id,
@@ -285,7 +286,7 @@ export function toPageInfo(snapshot: Snapshot, ref: PageRef, view: View): PageIn
       revealed,
       label: page.label,
       summary: page.summary,
-      sections: page.sections.map((section) => sectionInfo(section, view, pages)),
+      sections: sectionsInView(page.sections, view).map((section) => sectionInfo(section, view, pages)),
       document: document && documentInfo(snapshot, document),
       offers: offersAt(pages, route, inspector.kinds),
       level: levelled && (levelled.gathered.level ?? 'error'),

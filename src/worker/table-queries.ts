@@ -75,8 +75,8 @@ export function statusWords(snapshot: Snapshot, ref: PageRef, section: string) {
 
 /** The other tables of a page in which a search finds rows. */
 export function matchesElsewhere({ pages }: Snapshot, ref: PageRef, section: string, search: string) {
-  return pages.sections(ref.route, audienceOf(ref)).flatMap(({ id, title, table }) => {
-    const count = table && id !== section ? arrange(table, { search }).rows.length : 0;
+  return pages.sections(ref.route, audienceOf(ref)).flatMap(({ id, title, table, isFormer }) => {
+    const count = table && !isFormer && id !== section ? arrange(table, { search }).rows.length : 0;
     return count > 0 ? [{ id, title, count }] : [];
   });
 }

@@ -43,7 +43,7 @@ function CountButton({ count }: { count: CountInfo }) {
 }
 
 export function Tally({
-  section: { id, title, intro, tally = [], tallyOverlaps },
+  section: { id, title, pageNote, intro = pageNote, tally = [], tallyOverlaps },
 }: {
   section: SectionInfo;
 }) {

@@ -66,11 +66,11 @@ export function useTableModel({ infos, rows, view, onChange }: ModelOptions) {
     // A link may ask to hide every column, but a row needs one for its toggle.
     const hidden = [
       ...(view.hidden ?? []),
-      ...infos.flatMap((info) => (isLeftOut(info, { shown: view.shown }) ? [info.id] : [])),
+      ...infos.flatMap((info) => (isLeftOut(info, { shown: view.shown, sort: view.sort }) ? [info.id] : [])),
     ];
     const hidesAll = infos.every(({ id, placement }) => placement || hidden.includes(id));
     return Object.fromEntries(hidden.map((id) => [id, hidesAll && id === infos[0]?.id]));
-  }, [infos, view.hidden, view.shown]);
+  }, [infos, view.hidden, view.shown, view.sort]);
 
   return useTable({
     features,
@@ -95,7 +95,8 @@ export function useTableModel({ infos, rows, view, onChange }: ModelOptions) {
         infos.flatMap((info) =>
           Boolean(info.isSpare) === isSpare && (visibility[info.id] !== false) === isVisible ? [info.id] : [],
         );
-      onChange({ hidden: idsOf(false, false), shown: idsOf(true, true) });
+      const sortedSpare = idsOf(true, false).filter((id) => id === view.sort?.column);
+      onChange({ hidden: [...idsOf(false, false), ...sortedSpare], shown: idsOf(true, true) });
     },
   });
 }

@@ -1,9 +1,5 @@
 import { asObject, isList, isObject } from '../../lib/json.ts';
-import { countBy, countWhere, sum } from '../../lib/lists.ts';
-import { getOrMake } from '../../lib/memo.ts';
-import { childPointer, type Path, toPath } from '../../lib/pointer.ts';
-
-// Finds the tables in any JSON value, by its shape alone.
+import { type Path, toPath } from '../../lib/pointer.ts';
 
 /** A value in the document. Its pointer is made on demand from its parents, since few are ever needed. */
 export interface Node {
@@ -26,15 +22,13 @@ export interface Collection {
   rows: Node[];
   /** Whether the containers are objects, and not lists. */
   isKeyed: boolean;
+  /** Whether its containers are at several paths, side by side. */
+  isJoined?: boolean;
   /** The keys of its first records. */
   keys: ReadonlySet<string>;
 }
 
-const SAMPLED_RECORDS = 50;
-/** A list of plain values up to this long reads as text. */
-const SHORT_LIST = { alone: 8, inRow: 50 };
-/** Objects with more keys than this between them are maps, and not one sort of record. */
-const RECORD_KEYS = 8;
+export const SAMPLED_RECORDS = 50;
 
 export const isContainer = (value: unknown): boolean => isList(value) || isObject(value);
 
@@ -62,46 +56,11 @@ function childrenOf(parent: Node): Node[] {
   }));
 }
 
-const keysOf = (value: unknown): string[] => (isObject(value) ? Object.keys(value) : []);
+export const keysOf = (value: unknown): string[] => (isObject(value) ? Object.keys(value) : []);
 
-function areAlike(records: readonly unknown[]): boolean {
-  const sample = records.slice(0, SAMPLED_RECORDS).map(keysOf);
-  const uses = countBy(sample.flat(), (key) => key);
-  const isCommon = (key: string): boolean => (uses.get(key) ?? 0) >= Math.max(2, sample.length / 2);
-  const shares = sample.map((keys) => countWhere(keys, isCommon) / Math.max(1, keys.length));
-  return sum(shares) > sample.length / 2;
-}
+export const rootNode = (value: unknown): Node => ({ value, key: '', position: 0, parent: undefined });
 
-/** Whether these objects are maps, as from file names to results, and not records with fixed keys. */
-function areMaps(objects: readonly Node[], isInRow: boolean): boolean {
-  const values: unknown[] = [];
-  const keys = new Set<string>();
-  for (const { value } of objects)
-    for (const [key, item] of Object.entries(value as object)) {
-      if (!isContainer(item)) return false;
-      values.push(item);
-      keys.add(key);
-    }
-  if (values.every(isList))
-    return keys.size > RECORD_KEYS && areAlike(values.flatMap((list) => list.slice(0, 1)));
-  const areNames =
-    keys.size > RECORD_KEYS ||
-    (isInRow ? objects.length > 1 && keys.size > Math.max(2, values.length / 2) : keys.size > 1);
-  return areNames && values.every(isObject) && areAlike(values);
-}
-
-function inDocumentOrder(rows: readonly Node[]): Node[] {
-  const keyOf = (node: Node): string =>
-    node.parent ? keyOf(node.parent) + String(node.position).padStart(8, '0') : '';
-  return rows
-    .map((row) => ({ row, key: keyOf(row) }))
-    .toSorted((a, b) => (a.key < b.key ? -1 : 1))
-    .map(({ row }) => row);
-}
-
-const rootNode = (value: unknown): Node => ({ value, key: '', position: 0, parent: undefined });
-
-function collectionOf(containers: Node[], pattern: string, name: string): Collection {
+export function collectionOf(containers: Node[], pattern: string, name: string): Collection {
   const rows = containers.flatMap(childrenOf);
   const keys = new Set(rows.slice(0, SAMPLED_RECORDS).flatMap(({ value }) => keysOf(value)));
   const collection = { pattern, name, containers, rows, keys, isKeyed: !isList(containers[0]?.value) };
@@ -114,70 +73,4 @@ export function collectionAt(list: readonly unknown[], pointer: string): Collect
   let container = rootNode(list);
   for (const key of toPath(pointer)) container = { ...container, key, parent: container };
   return collectionOf([container], pointer, String(container.key));
-}
-
-/** @param tables lists and objects that are known to be tables, whatever their shape */
-export function findCollections(root: unknown, tables: ReadonlySet<unknown> = new Set()): Collection[] {
-  const byName = new Map<string, Collection[]>();
-  const merged = new Set<Collection>();
-
-  /** The collection that these rows belong in, where one sort of list occurs at several depths, as suites in suites do. */
-  function earlierOfSameSort({
-    name,
-    keys,
-    isKeyed,
-    containers: [container],
-  }: Collection): Collection | undefined {
-    const owner = container && (container.collection ?? rowAbove(container)?.collection);
-    const shared = (other: Collection): number => countWhere([...keys], (key) => other.keys.has(key));
-    if (owner && keys.has(name) && shared(owner) > 0.6 * Math.max(keys.size, owner.keys.size)) return owner;
-    return byName
-      .get(name)
-      ?.find(
-        (other) =>
-          other.isKeyed === isKeyed &&
-          (owner !== undefined || other.pattern.includes('*')) &&
-          shared(other) > 0.6 * Math.min(keys.size, other.keys.size),
-      );
-  }
-
-  function addRows(containers: Node[], pattern: string, name: string): void {
-    const found = collectionOf(containers, pattern, name);
-    const { rows } = found;
-    const earlier = earlierOfSameSort(found);
-    if (earlier) {
-      earlier.containers = [...earlier.containers, ...containers];
-      earlier.rows = [...earlier.rows, ...rows];
-      for (const row of rows) row.collection = earlier;
-      merged.add(earlier);
-    } else getOrMake(byName, name, () => []).push(found);
-    explore(rows, `${pattern}/*`, name, true);
-  }
-
-  function explore(nodes: readonly Node[], pattern: string, name: string, isInRow: boolean): void {
-    const isKnown = ({ value }: Node): boolean => tables.has(value);
-    const longest = pattern === '' ? 0 : SHORT_LIST[isInRow ? 'inRow' : 'alone'];
-    const lists = nodes.filter(({ value }) => isList(value));
-    const isTable = (node: Node): boolean =>
-      isKnown(node) || (isList(node.value) && (node.value.length > longest || node.value.some(isContainer)));
-    if (lists.some(isTable)) addRows(lists, pattern, name);
-
-    const objects = nodes.filter(({ value }) => isObject(value));
-    if (objects.length === 0) return;
-    if (objects.some(isKnown) || areMaps(objects, isInRow)) return addRows(objects, pattern, name);
-    const members = new Map<string, Node[]>();
-    for (const parent of objects) {
-      let position = 0;
-      for (const key in parent.value as object) {
-        const value = (parent.value as Record<string, unknown>)[key];
-        if (isContainer(value)) getOrMake(members, key, () => []).push({ value, key, position, parent });
-        position++;
-      }
-    }
-    for (const [key, children] of members) explore(children, childPointer(pattern, key), key, isInRow);
-  }
-
-  explore([rootNode(root)], '', '', false);
-  for (const collection of merged) collection.rows = inDocumentOrder(collection.rows);
-  return [...byName.values()].flat();
 }

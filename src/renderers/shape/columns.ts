@@ -1,12 +1,12 @@
 import stripAnsi from 'strip-ansi';
 import { asNumber, isList, isObject, member, Placeholder, plainText } from '../../lib/json.ts';
-import { sum } from '../../lib/lists.ts';
 import { naturalKey } from '../../lib/natural-order.ts';
 import { type Path, readablePath, toPointer } from '../../lib/pointer.ts';
 import type { Column, Typed } from '../../model/section.ts';
 import { isContainer, pathOf, type Node } from './collections.ts';
+import { arrangeColumns, type Candidate, LONG_TEXT, weigh } from './prominence.ts';
 import { hasMembers, type Slot, type Nesting } from './slots.ts';
-import { isMessageKey, isLocationKey, isStatusKey, isVersionKey, severityRank } from './words.ts';
+import { isHash, isLocationKey, isStatusKey, isVersionKey, severityRank, usualTone } from './words.ts';
 
 /** What a user's schema says about a value. */
 export interface Hint extends Partial<Typed> {
@@ -21,13 +21,6 @@ export type Describe = (path: Path) => Hint | undefined;
 const FEW_WORDS = 12;
 const WORD = /^[^\s]{1,24}(?: [^\s]{1,12})?$/;
 const DECIMAL = /^[-+]?(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d+)?$/i;
-const LONG_TEXT = 48;
-/** About this many characters fit across a table, and each column costs a few more. */
-const ROOM = 130;
-const COLUMN_GAP = 5;
-const MOST_LINES = 2;
-/** A column of at least this worth is shown even where it does not fit. */
-const WANTED = 20;
 
 /** A value as a reader wants it: without colour codes, and a list of plain values as text. */
 export function readable(value: unknown): unknown {
@@ -37,25 +30,34 @@ export function readable(value: unknown): unknown {
   return texts.join(texts.some((text) => text.includes(',') || text.length > LONG_TEXT) ? '\n' : ', ');
 }
 
-function guessType({ path, samples }: Slot): Pick<Column, 'type' | 'sortKey'> {
-  const key = path.at(-1) ?? '';
+function guessType({ samples }: Slot, key: string): Pick<Column, 'type' | 'sortKey'> {
   const values = samples.filter((value) => !(value instanceof Placeholder && value.role !== 'number'));
   const words = [...new Set(values.map(plainText))];
   const isFew = words.length > 0 && words.length <= FEW_WORDS;
   if (values.every((value) => asNumber(value) !== undefined))
     return {
       type:
-        values.length === 0 ? 'text' : isFew && /^(severity|level|status)$/i.test(key) ? 'status' : 'number',
+        values.length === 0
+          ? 'text'
+          : isFew && /^(severity|level|status(_?code)?)$/i.test(key)
+            ? 'status'
+            : 'number',
     };
   if (!values.every((value) => typeof value === 'string' || typeof value === 'boolean'))
     return { type: values.some(isObject) ? 'code' : 'text' };
   if (!isVersionKey(key) && words.every((word) => DECIMAL.test(word)))
     return { type: 'text', sortKey: (text) => (DECIMAL.test(text) ? Number(text) : naturalKey(text)) };
+  if (words.every(isHash)) return { type: 'hash' };
   const areSeverities = words.filter((word) => severityRank(word) !== undefined).length > words.length / 2;
   const repeats =
     words.length > 1 && values.length >= 2 * words.length && !isLocationKey(key) && !isVersionKey(key);
   const isStatus =
-    isFew && words.every((word) => WORD.test(word)) && (areSeverities || isStatusKey(key) || repeats);
+    isFew &&
+    words.every((word) => WORD.test(word)) &&
+    (areSeverities ||
+      isStatusKey(key) ||
+      repeats ||
+      (values.length > 1 && words.every((word) => usualTone('', word) !== 'neutral')));
   return {
     type: isStatus ? 'status' : words.every((word) => /^https?:\/\/\S+$/.test(word)) ? 'link' : 'text',
     sortKey: areSeverities ? (text) => severityRank(text) ?? naturalKey(text) : undefined,
@@ -72,18 +74,29 @@ function titleOf(path: readonly string[]): string {
 export const columnIdOf = (path: readonly string[]): string =>
   path.length === 0 ? 'value' : path.length === 1 ? `key:${path[0]}` : `path:${toPointer(path)}`;
 
-interface Candidate {
-  column: Column;
-  /** Columns get room on screen in order of their worth. One below zero gets none. The width is in characters. */
-  worth: number;
-  width: number;
+interface ColumnOptions {
+  nesting: Nesting;
+  describe?: Describe;
+  /** The key that names a row, whose column comes first. */
+  nameKey: string | undefined;
+  /** The columns that stand beside these whatever the room. */
+  context: readonly Column[];
+  /** Where the rows are lists, what their cells are called. */
+  titles?: readonly string[];
 }
 
-function candidatesOf(slot: Slot, rows: readonly Node[], { containers }: Nesting, hint: Hint): Candidate[] {
+function candidatesOf(
+  slot: Slot,
+  rows: readonly Node[],
+  { nesting: { containers }, describe, titles }: ColumnOptions,
+): Candidate[] {
   const { path, samples, count, isInlined, isWhole } = slot;
+  const hint = describe?.([...pathOf(slot.row), ...slot.path]) ?? {};
+  const words = path.map((key, depth) => (titles && depth === 0 ? titles[Number(key)] || `[${key}]` : key));
+  const key = words.at(-1) ?? '';
   const valueIn = (row: number): unknown => path.reduce(member, rows[row]?.value);
   const common = { keys: [toPointer(path)], isUncompared: isInlined, help: hint.help };
-  const title = hint.title ?? titleOf(path);
+  const title = hint.title ?? titleOf(words);
   const candidates: Candidate[] = [];
   if (slot.hasTables) {
     const read = (row: number): unknown =>
@@ -95,10 +108,13 @@ function candidatesOf(slot: Slot, rows: readonly Node[], { containers }: Nesting
       type: 'number',
       isUncompared: true,
       read,
+      original: valueIn,
     };
+    const sample = rows.slice(0, 50);
+    const share = sample.filter((_, row) => read(row)).length / sample.length;
     candidates.push({
       column,
-      worth: isInlined || slot.members.size > 0 ? -1 : 1,
+      worth: isInlined || slot.members.size > 0 ? -1 : 1 + 3 * share,
       width: column.title.length,
     });
   }
@@ -114,7 +130,7 @@ function candidatesOf(slot: Slot, rows: readonly Node[], { containers }: Nesting
         : undefined
       : readable(value);
   };
-  const guess = count === 0 ? { type: 'code' as const } : guessType(slot);
+  const guess = count === 0 ? { type: 'code' as const } : guessType(slot, key);
   const column: Column = {
     ...common,
     ...guess,
@@ -122,88 +138,25 @@ function candidatesOf(slot: Slot, rows: readonly Node[], { containers }: Nesting
     title,
     type: hint.type ?? guess.type,
     tone: hint.tone,
+    usualTone: (word) => usualTone(key, word),
     read,
     original: valueIn,
   };
-  const texts = samples.map((value) => plainText(readable(value)));
-  const length = sum(texts.map((text) => text.length)) / Math.max(1, texts.length);
-  const share = count / rows.length;
-  const key = path.at(-1) ?? '';
-  const isStatusOrMessage =
-    path.length === 0 || isStatusKey(key) || isMessageKey(key) || isMessageKey(path.join(''));
-  const isConstant = rows.length > 2 && share === 1 && new Set(texts).size === 1;
-  const isLine =
-    column.type === 'text' &&
-    !isLocationKey(key) &&
-    (length > LONG_TEXT || (isMessageKey(key) && share < 0.5));
-  const worth = hint.role
-    ? WANTED + Number(hint.role === 'name')
-    : texts.length === 0 || isWhole
-      ? -1
-      : 2 * share +
-        (isStatusOrMessage ? 6 : isLocationKey(key) ? 3 : 0) +
-        (isConstant ? 0 : 2) -
-        Math.min(2, path.length / 3);
-  if (hint.role === 'reason' || (!hint.role && isLine))
-    Object.assign(column, { type: 'long', placement: 'below', sortKey: undefined });
-  return [...candidates, { column, worth, width: Math.max(title.length, Math.min(LONG_TEXT, length)) }];
-}
-
-const firstTexts = (column: Column, rows: readonly Node[]): string[] =>
-  rows.slice(0, 50).map((_, row) => plainText(column.read(row)));
-
-/** Whether a column of text only repeats a part of the row's name. */
-function isPartOfName(column: Column, name: Column, rows: readonly Node[]): boolean {
-  if (column.type !== 'text' && column.type !== 'long') return false;
-  const names = firstTexts(name, rows);
-  return firstTexts(column, rows).every((text, row) => text.length > 3 && names[row]?.includes(text));
-}
-
-interface ColumnOptions {
-  nesting: Nesting;
-  describe?: Describe;
-  /** The key that names a row, whose column comes first. */
-  nameKey: string | undefined;
-  /** How many characters other columns have taken. */
-  taken: number;
+  const texts = isWhole ? [] : samples.map((value) => plainText(readable(value)));
+  return [...candidates, weigh(column, { words, texts, share: count / rows.length, role: hint.role })];
 }
 
 /** A column for everything in the rows. Where not all fit, the least useful are marked as spare. */
 export function shapeColumns(
   slots: readonly Slot[],
   rows: readonly Node[],
-  { nesting, describe, nameKey, taken }: ColumnOptions,
+  options: ColumnOptions,
 ): Column[] {
-  const all = slots.flatMap((slot) =>
-    candidatesOf(slot, rows, nesting, describe?.([...pathOf(slot.row), ...slot.path]) ?? {}),
-  );
-  const name =
-    all.find(({ worth }) => worth > WANTED) ??
-    all.find(({ column }) => nameKey !== undefined && column.id === columnIdOf([nameKey]));
-  const first =
-    name ??
-    (taken > 0 ? undefined : (all.find(({ worth, column }) => worth > 0 && !column.placement) ?? all[0]));
-  if (first) {
-    first.worth = Infinity;
-    first.column.placement = undefined;
-    if (first === name && (first.column.type === 'text' || first.column.type === 'long'))
-      first.column.type = firstTexts(first.column, rows).some((text) => text.includes(' ')) ? 'text' : 'code';
-    for (const other of all)
-      if (other !== first && other.worth < WANTED && isPartOfName(other.column, first.column, rows))
-        other.worth = -1;
-  }
-  let [room, lines] = [ROOM - taken, MOST_LINES];
-  for (const { column, worth, width } of all.toSorted((a, b) => b.worth - a.worth)) {
-    const fits = column.placement ? lines > 0 : width + COLUMN_GAP <= room;
-    if (worth < 0 || (!fits && worth < WANTED)) column.isSpare = true;
-    else if (column.placement) lines--;
-    else room -= width + COLUMN_GAP;
-  }
+  const { nameKey, context } = options;
+  const all = slots.flatMap((slot) => candidatesOf(slot, rows, options));
   const titles = all.map(({ column }) => column.title);
   for (const { column } of all)
     if (titles.indexOf(column.title) !== titles.lastIndexOf(column.title) && !column.id.startsWith('count:'))
       column.title = readablePath(column.keys[0] ?? '');
-  return [...(first ? [first] : []), ...all.filter((candidate) => candidate !== first)].map(
-    ({ column }) => column,
-  );
+  return arrangeColumns(all, context, rows.length, nameKey === undefined ? undefined : columnIdOf([nameKey]));
 }

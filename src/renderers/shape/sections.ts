@@ -1,19 +1,30 @@
-import { isList, plainText } from '../../lib/json.ts';
-import { readablePath, readablePattern, toPath, toPointer } from '../../lib/pointer.ts';
+import { asObject, isList, plainText } from '../../lib/json.ts';
+import { readablePattern, toPath, toPointer } from '../../lib/pointer.ts';
 import { visibleLine } from '../../lib/visible.ts';
+import { listInWords } from '../../lib/words.ts';
 import type { Column, Section, Table } from '../../model/section.ts';
 import { countWords } from '../build.ts';
-import { type Collection, findCollections, pathOf, rowAbove } from './collections.ts';
+import { type Collection, pathOf, rowAbove } from './collections.ts';
 import type { Describe } from './columns.ts';
-import { tableOf, tableOfList } from './table.ts';
-import { type Leaf, leafContent, leavesOf } from './values.ts';
-import { isFindingsKey, isMessageKey, isSettingsKey, isStatusKey, severityRank } from './words.ts';
+import { findCollections } from './find-collections.ts';
+import { joinWithMain } from './joined.ts';
+import type { Nesting } from './slots.ts';
+import { tableOf } from './table.ts';
+import { leafSection, leavesOf } from './values.ts';
+import {
+  isBlob,
+  isFindingsKey,
+  isMessageKey,
+  isScoreKey,
+  isSettingsKey,
+  isStatusKey,
+  severityRank,
+} from './words.ts';
 
-// Sections for JSON that no renderer knows: a whole document, or what a known kind's sections leave over.
+// Sections for JSON that no renderer knows. They load with the first such document.
 
 /** Every section is drawn, so further lists show as values. */
 const MOST_TABLES = 30;
-const MOST_REMAINING_TABLES = 20;
 const TALLIED_TABLES = 3;
 const TALLIED_COLUMNS = 2;
 const MOST_TALLIED_WORDS = 12;
@@ -27,6 +38,7 @@ interface ShapeHints {
 export interface ShapedSection extends Section {
   table: Table;
   collection: Collection;
+  nesting: Nesting;
 }
 
 /** Whether every outer row has exactly one of these rows, which then also shows as columns of the outer row. */
@@ -49,9 +61,11 @@ function likelihood(collection: Collection): number {
     Math.min(8, Math.log2(rows.length + 1)) +
     pattern.split('*').length / 4 +
     4 * has(isStatusKey) +
+    4 * has(isScoreKey) +
     2 * has(isMessageKey) +
     3 * Number(isFindingsKey(name)) -
     4 * Number(keys.size === 0) -
+    4 * Number([rows[0]?.value, ...Object.values(asObject(rows[0]?.value))].some(isBlob)) -
     9 * Number(isInlined(collection)) -
     12 * Number(toPath(pattern).some(isSettingsKey))
   );
@@ -97,18 +111,23 @@ export function shapedTables(value: unknown, { tables, describe }: ShapeHints = 
       intro: hint?.help ?? (hint?.title || pattern === '' || title === path ? undefined : `At ${path}`),
       table: tableOf(collection, nesting, describe),
       collection,
+      nesting,
     };
   });
 }
 
-/** Counts the words of a table's status columns. Only a schema can colour them, since a guess must not look like a verdict. */
-export function talliesOf({ id, title, table }: Section & { table: Table }): Section[] {
+/**
+ * Counts the words of a table's status columns.
+ * @param position among the page's tables. Far down, only a column that is called a status is worth a tally.
+ */
+export function talliesOf({ id, title, table }: Section & { table: Table }, position = 0): Section[] {
   const statusLikeness = ({ id: columnId }: Column): number => {
     const key = columnId.split(/[:/]/).at(-1) ?? '';
     return Number(isStatusKey(key)) + Number(/^(severity|level)$/i.test(key));
   };
   return table.columns
     .filter((column) => column.type === 'status' && !column.isSpare && !column.placement)
+    .filter((column) => position < TALLIED_TABLES || statusLikeness(column) > 0)
     .toSorted((a, b) => statusLikeness(b) - statusLikeness(a))
     .slice(0, TALLIED_COLUMNS)
     .flatMap((column) => {
@@ -124,11 +143,12 @@ export function talliesOf({ id, title, table }: Section & { table: Table }): Sec
           label: visibleLine(
             /^(-?[\d.]+|true|false|null)$/.test(word) ? `with ${column.title} ${word}` : word,
           ),
-          tone: column.tone?.(word) ?? 'neutral',
+          tone: (column.tone ?? column.usualTone)?.(word) ?? 'neutral',
           value,
           rows: { section: id, column: column.id, word },
         }));
-      return [{ id: `tally:${id}:${column.id}`, title: `${title} by ${column.title}`, tally }];
+      const heading = `${title} by ${column.title}`;
+      return [{ id: `tally:${id}:${column.id}`, title: heading, pageNote: visibleLine(heading), tally }];
     });
 }
 
@@ -138,11 +158,6 @@ export const withoutCollection = ({ id, title, intro, table }: ShapedSection): S
   intro,
   table,
 });
-
-function leafSection(leaves: readonly Leaf[], beside: readonly Section[], describe?: Describe): Section[] {
-  const title = beside.length > 0 ? 'Other values' : 'Values';
-  return leaves.length > 0 ? [{ id: 'values', title, ...leafContent(leaves, '', describe) }] : [];
-}
 
 /** The values that are in none of these tables. */
 export function valuesSection(
@@ -159,25 +174,20 @@ export function valuesSection(
 
 export function shapeSections(value: unknown): Section[] {
   const tables = shapedTables(value);
+  const { parts = [], joined } = joinWithMain(tables.map(({ collection }) => collection)) ?? {};
+  const sections = tables.flatMap((table, position) =>
+    [...talliesOf(table, position), withoutCollection(table)].map((section): Section => ({
+      ...section,
+      isFormer: parts.includes(table.collection),
+    })),
+  );
+  if (joined && tables[0]) {
+    const title = listInWords([...new Set(parts.map(({ name }) => name))].toSorted());
+    const main = { id: 'joined', title, table: tableOf(joined, tables[0].nesting) };
+    sections.unshift(...[...talliesOf(main), main].map((section) => ({ ...section, isUncompared: true })));
+  }
   return [
-    ...tables.slice(0, TALLIED_TABLES).flatMap((table) => talliesOf(table)),
-    ...tables.map(withoutCollection),
+    ...sections.toSorted((a, b) => Number(!a.tally) - Number(!b.tally)),
     ...valuesSection(value, tables),
   ];
-}
-
-/** Sections for whatever a known kind's own sections do not point to. Links name each list there by its pointer. */
-export function remainingSections(value: unknown, sections: readonly Section[]): Section[] {
-  const shown = sections
-    .flatMap(({ fields = [], tally = [], table }) => [...fields, ...tally, { pointer: table?.list }])
-    .flatMap(({ pointer }) => pointer ?? []);
-  const tables: Section[] = [];
-  const others: Leaf[] = [];
-  for (const leaf of leavesOf(value, '', shown)) {
-    if (isList(leaf.value) && leaf.value.length > 0 && tables.length < MOST_REMAINING_TABLES) {
-      const title = leaf.pointer === '' ? 'Items' : readablePath(leaf.pointer);
-      tables.push({ id: `list:${leaf.pointer}`, title, table: tableOfList(leaf.value, leaf.pointer) });
-    } else others.push(leaf);
-  }
-  return [...leafSection(others, sections), ...tables];
 }

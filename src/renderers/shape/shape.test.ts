@@ -8,7 +8,8 @@ import { example, fromRoot, SEED } from '../../../test/support.ts';
 import { cellText, fieldText } from '../../tables/cell-text.ts';
 import { toSheet } from '../../tables/sheet.ts';
 import { rowWindow } from '../../tables/window.ts';
-import { remainingSections, shapeSections } from './sections.ts';
+import { remainingSections } from './remaining.ts';
+import { shapeSections } from './sections.ts';
 
 const tablesOf = (value) => shapeSections(value).filter(({ table }) => table);
 
@@ -81,8 +82,8 @@ test('guesses sort and tidy values, and change none', () => {
     'no',
   ]);
   expect(shapeSections(value)[0].tally.map(({ label, value: count, tone }) => [label, count, tone])).toEqual([
-    ['critical', 1, 'neutral'],
-    ['High', 1, 'neutral'],
+    ['critical', 1, 'bad'],
+    ['High', 1, 'bad'],
     ['low', 2, 'neutral'],
   ]);
 });

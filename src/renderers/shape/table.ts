@@ -4,12 +4,13 @@ import { readablePath, toPointer } from '../../lib/pointer.ts';
 import type { Column, Table } from '../../model/section.ts';
 import { collectionAt, isContainer, pathOf, rowAbove, type Collection, type Node } from './collections.ts';
 import { columnIdOf, type Describe, readable, shapeColumns } from './columns.ts';
+import { RANKS } from './prominence.ts';
+import { headingsOf } from './headings.ts';
 import { slotsOf, type Nesting } from './slots.ts';
 import { nameKeyOf } from './words.ts';
 
 /** Every column is drawn, so the values of further ones show only in the whole row's tree. */
 const MOST_COLUMNS = 150;
-const CONTEXT_WIDTH = 40;
 const KEYS_IN_SIGHT = 8;
 
 const nameKeys = new WeakMap<Collection, string | undefined>();
@@ -43,7 +44,7 @@ function namesAbove(row: Node): string {
 }
 
 /** The columns for a row's key in its map, and for the rows that it is inside. */
-function contextColumns({ rows, containers, isKeyed }: Collection): Column[] {
+function contextColumns({ rows, containers, isKeyed, isJoined }: Collection): Column[] {
   const parents = new Map<Node | undefined, string>();
   const parentOf = (row: Node): string =>
     getOrMake(
@@ -51,7 +52,7 @@ function contextColumns({ rows, containers, isKeyed }: Collection): Column[] {
       row.parent,
       () =>
         namesAbove(row) ||
-        (containers.length > 1 && row.parent?.parent?.parent
+        (containers.length > 1 && row.parent && (isJoined || row.parent.parent?.parent)
           ? readablePath(toPointer(pathOf(row.parent)))
           : ''),
     );
@@ -60,6 +61,7 @@ function contextColumns({ rows, containers, isKeyed }: Collection): Column[] {
     title,
     type: 'code',
     keys: [],
+    rank: id === 'key' ? RANKS.name : RANKS.parent,
     read: (row) => rows[row] && read(rows[row]),
   });
   return [
@@ -72,17 +74,26 @@ export function tableOf(collection: Collection, nesting: Nesting, describe?: Des
   const { rows, containers, isKeyed } = collection;
   const context = contextColumns(collection);
   const nameKey = isKeyed ? undefined : nameKeyIn(collection);
-  const valueColumns = shapeColumns(slotsOf(rows, nesting), rows, {
-    nesting,
-    describe,
-    nameKey,
-    taken: context.length * CONTEXT_WIDTH,
-  });
+  const headings = nesting.depth === undefined ? headingsOf(collection) : undefined;
+  // A row that is a list is read as a record with the keys 0, 1 and so on. It also keeps its column, which links name.
+  const records = headings
+    ? rows.map((row, index) => ({
+        ...row,
+        value: headings.areFirstRow && index === 0 ? {} : { ...(row.value as object) },
+      }))
+    : [];
+  const columnsOf = (nodes: readonly Node[], titles?: readonly string[]): Column[] =>
+    shapeColumns(slotsOf(nodes, nesting), nodes, { nesting, describe, nameKey, context, titles });
+  const cells = columnsOf(records, headings?.titles);
+  const valueColumns = columnsOf(rows);
+  if (headings)
+    for (const column of valueColumns) Object.assign(column, { isSpare: true, rank: RANKS.other });
   const whole: Column = {
     id: 'other',
     title: 'Whole row',
     type: 'code',
     placement: 'details',
+    rank: RANKS.other,
     keys: [],
     read: (row) => rows[row]?.value,
   };
@@ -90,6 +101,7 @@ export function tableOf(collection: Collection, nesting: Nesting, describe?: Des
   const columns = [
     ...valueColumns.slice(0, nameCount),
     ...context,
+    ...cells,
     ...valueColumns.slice(nameCount, MOST_COLUMNS),
     ...(valueColumns.length > MOST_COLUMNS ? [whole] : []),
   ];
@@ -103,6 +115,9 @@ export function tableOf(collection: Collection, nesting: Nesting, describe?: Des
     columns,
     size: rows.length,
     whenEmpty: { isEstablished: true, text: 'The list is empty.' },
+    fold: headings?.areFirstRow
+      ? { label: 'the header', includes: (row) => row === 0, onlyOnRequest: true }
+      : undefined,
     list: onlyContainer && toPointer(pathOf(onlyContainer)),
     identity(row) {
       const node = rows[row];
@@ -123,6 +138,7 @@ export function tableOfList(list: readonly unknown[], pointer: string): Table {
   const table = tableOf(collection, { containers: new Set(), inlined: new Set(), depth: 1 });
   const inSight = [...collection.keys].slice(0, KEYS_IN_SIGHT).map((key) => columnIdOf([key]));
   for (const column of table.columns) {
+    delete column.rank;
     if (column.type === 'long') Object.assign(column, { type: 'text', placement: undefined });
     if (inSight.includes(column.id)) column.isSpare = false;
   }

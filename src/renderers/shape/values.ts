@@ -1,8 +1,9 @@
-import { asNumber, isObject, member } from '../../lib/json.ts';
+import { asNumber, isObject, member, plainText } from '../../lib/json.ts';
 import { childPointer, parentPointer, readablePath, toPath } from '../../lib/pointer.ts';
 import type { Field, Section, ValueType } from '../../model/section.ts';
 import { table } from '../build.ts';
 import { type Describe, readable } from './columns.ts';
+import { isStatusKey, usualTone } from './words.ts';
 
 /** Fields are all drawn at once, so more than this many go into a table. */
 const MOST_FIELDS = 60;
@@ -41,12 +42,17 @@ export function leafContent(
   const label = ({ pointer }: Leaf): string =>
     pointer === at ? 'Value' : readablePath(pointer.slice(at.length));
   const toField = (leaf: Leaf): Field => {
-    const { title, type = typeOf(leaf.value), help } = describe?.(toPath(leaf.pointer)) ?? {};
+    const path = toPath(leaf.pointer);
+    const key = path.at(-1) ?? '';
+    const isStatus = isStatusKey(key) && usualTone(key, plainText(leaf.value)) !== 'neutral';
+    const { title, type = isStatus ? 'status' : typeOf(leaf.value), tone, help } = describe?.(path) ?? {};
     const value = readable(leaf.value);
     return {
       pointer: leaf.pointer,
       label: leaf.pointer === at ? label(leaf) : (title ?? label(leaf)),
       help,
+      tone,
+      usualTone: (word) => usualTone(key, word),
       value,
       original: leaf.value,
       type: value === leaf.value ? type : 'text',
@@ -75,4 +81,13 @@ export function leafContent(
 /** Everything in the value at the pointer `at`, as the content of one section. */
 export function allValues(value: unknown, at: string): Pick<Section, 'fields' | 'table'> {
   return leafContent(leavesOf(value, at), at);
+}
+
+export function leafSection(
+  leaves: readonly Leaf[],
+  beside: readonly Section[],
+  describe?: Describe,
+): Section[] {
+  const title = beside.length > 0 ? 'Other values' : 'Values';
+  return leaves.length > 0 ? [{ id: 'values', title, ...leafContent(leaves, '', describe) }] : [];
 }

@@ -1,6 +1,7 @@
 import { member } from '../../lib/json.ts';
+import type { Tone } from '../../model/section.ts';
 
-// The words that reports of any tool tend to use. They only order and arrange what is shown.
+// The words that reports of any tool tend to use. They only order, arrange and colour what is shown.
 
 const bare = (key: string): string => key.toLowerCase().replace(/[^a-z\d]/g, '');
 const anyOf = (pattern: RegExp) => (key: string) => pattern.test(bare(key));
@@ -11,7 +12,12 @@ export const isStatusKey = anyOf(
 export const isMessageKey = anyOf(
   /^(msg|messagetext|reason|error|description|summary|output|title)$|messages?$/,
 );
-export const isLocationKey = anyOf(/^(file|filename|filepath|path|uri|line|startline)$/);
+export const isLocationKey = anyOf(/^(file|filename|filepath|path|uri|url|row|(start)?line(no|number)?)$/);
+export const isScoreKey = anyOf(/(score|pct|rating|grade)$|^percent/);
+export const isCountKey = anyOf(/(count|total|fails|failed|failures|errors|passes)$/);
+export const isTimeKey = anyOf(/^(ts|time|timestamp)$/);
+/** Where a finding ends, or its offset, says little beside its line. */
+export const isMinorKey = anyOf(/^end(line|col|loc|pos|$)|^offset$/);
 export const isFindingsKey = anyOf(
   /(results|findings|tests|cases|messages|issues|vulnerabilities|diagnostics|errors|violations|changes|checks)$/,
 );
@@ -19,6 +25,11 @@ export const isSettingsKey = anyOf(
   /^(config|configuration|settings|options|meta|metadata|tool|rules|env|environment|schema)$/,
 );
 export const isVersionKey = anyOf(/version|release/);
+
+export const isHash = (text: string): boolean => /^(\w+:)?(?=.*[a-f])[\da-f-]{16,}$/i.test(text);
+/** Encoded data, such as an image. */
+export const isBlob = (value: unknown): boolean =>
+  typeof value === 'string' && /^(data:\S*,)?[\w+/=-]{200}/.test(value);
 
 const NAME_KEYS = [
   /^fullname$/,
@@ -55,6 +66,26 @@ const SEVERITIES =
   'blocker fatal critical high severe major error medium moderate warning warn low minor note notice info information informational hint negligible debug trace none unknown'.split(
     ' ',
   );
+
+/** Tones for any column's words, and for those of a column whose key says that it is a status. */
+const TONE_WORDS: [Tone, RegExp, RegExp][] = [
+  [
+    'bad',
+    /^(fail(ed|ure|ing)?|error(ed)?|fatal|broken|timed?.?out)$/i,
+    /^(blocker|critical|high|severe|major|level[56]0|status(code)?5\d\d|(ok|passed|success)false)$/i,
+  ],
+  ['warn', /^(warn(ing)?|flaky)$/i, /^(medium|moderate|level40|status(code)?4\d\d)$/i],
+  ['good', /^(ok|pass(ed|ing)?|success|succeeded)$/i, /^(status(code)?2\d\d|(ok|passed|success)true)$/i],
+];
+
+/** The tone that a word usually has under a key. A high severity is bad, but a high confidence is not. */
+export function usualTone(key: string, word: string): Tone {
+  const inContext = isStatusKey(key) && severityRank(word) !== undefined ? word : bare(key) + word;
+  return (
+    TONE_WORDS.find(([, anywhere, underKey]) => anywhere.test(word) || underKey.test(inContext))?.[0] ??
+    'neutral'
+  );
+}
 
 /** The worst comes first. */
 export function severityRank(word: string): number | undefined {

@@ -1,0 +1,128 @@
+import { plainText } from '../../lib/json.ts';
+import { sum } from '../../lib/lists.ts';
+import type { Column } from '../../model/section.ts';
+import {
+  isBlob,
+  isCountKey,
+  isLocationKey,
+  isMessageKey,
+  isMinorKey,
+  isScoreKey,
+  isStatusKey,
+  isTimeKey,
+} from './words.ts';
+
+// Decides which columns of a plain table are in sight, and in what order.
+
+export const RANKS = { name: 0, time: 1, status: 2, parent: 3, place: 4, score: 5, other: 6 };
+export const LONG_TEXT = 48;
+/** About this many characters fit across a table, and each column costs a few more. */
+const ROOM = 130;
+const COLUMN_GAP = 5;
+const NUMBER_WIDTH = 10;
+const MOST_LINES = 2;
+/** A column of at least this worth is shown even where it does not fit. */
+const WANTED = 20;
+
+export interface Candidate {
+  column: Column;
+  /** Columns get room in order of their worth. One of zero gets it only if all the others did, and one below gets none. */
+  worth: number;
+  /** In characters. */
+  width: number;
+}
+
+interface Contents {
+  /** The keys that lead to the column's values. */
+  words: readonly string[];
+  texts: readonly string[];
+  /** The share of the rows that have a value. */
+  share: number;
+  role?: 'name' | 'status' | 'reason';
+}
+
+const meanLength = (texts: readonly string[]): number =>
+  sum(texts.map((text) => text.length)) / Math.max(1, texts.length);
+
+/** Gives a column its worth and its rank, and puts long text under the row. */
+export function weigh(column: Column, { words, texts, share, role }: Contents): Candidate {
+  const { type, title } = column;
+  const key = words.at(-1) ?? '';
+  const length = meanLength(texts);
+  const isStatus =
+    isStatusKey(key) || (type === 'status' && texts.some((text) => column.usualTone?.(text) !== 'neutral'));
+  const isScore = type === 'number' && isScoreKey(key);
+  const isPlace = isLocationKey(key) && type !== 'link';
+  const isMessage = words.length === 0 || isMessageKey(key) || isMessageKey(words.join(''));
+  const isConstant = texts.length > 2 && share === 1 && new Set(texts).size === 1;
+  const bonuses = [
+    8 * Number(isStatus),
+    7 * Number(isScore || isPlace),
+    6 * Number(isMessage),
+    2 * share * Number(isCountKey(key) || isTimeKey(key)),
+  ];
+  let worth = 2 * share + Math.max(...bonuses) + (isConstant ? 0 : 2) - Math.min(2, words.length / 3);
+  if (type === 'hash' || words.some(isMinorKey)) worth = 0;
+  if (texts.every(isBlob)) worth = -1;
+  if (role) worth = WANTED + Number(role === 'name');
+  column.rank =
+    RANKS[isStatus || role === 'status' ? 'status' : isPlace ? 'place' : isScore ? 'score' : 'other'];
+  if (isTimeKey(key)) column.rank = RANKS.time;
+  const isLine = type === 'text' && !isPlace && (length > LONG_TEXT || (isMessageKey(key) && share < 0.5));
+  if (role === 'reason' || (!role && isLine))
+    Object.assign(column, { type: 'long', placement: 'below', sortKey: undefined });
+  return {
+    column,
+    worth,
+    width: Math.max(title.length, Math.min(type === 'number' ? NUMBER_WIDTH : LONG_TEXT, length)),
+  };
+}
+
+/** Ranks the row's name first, and marks the columns that do not fit as spare. */
+export function arrangeColumns(
+  all: readonly Candidate[],
+  context: readonly Column[],
+  size: number,
+  nameId: string | undefined,
+): Column[] {
+  const textsOf = (column: Column): string[] =>
+    Array.from({ length: Math.min(size, 50) }, (_, row) => plainText(column.read(row)));
+  const name = all.find(({ worth }) => worth > WANTED) ?? all.find(({ column }) => column.id === nameId);
+  const usable = all.find(({ worth, column }) => worth > 0 && !column.placement);
+  const first = name ?? (context.length > 0 ? undefined : (usable ?? all[0]));
+  // A hash, or a host's name on every line of a log, tells no row from another.
+  const isTelling = ({ column, worth }: Candidate): boolean =>
+    worth > WANTED || (worth > 0 && (size < 3 || new Set(textsOf(column)).size > 1));
+  const lead = first && (!usable || isTelling(first)) ? first : undefined;
+  if (lead) {
+    const { column } = lead;
+    lead.worth = Infinity;
+    column.placement = undefined;
+    column.rank = RANKS.name;
+    if (lead === name && (column.type === 'text' || column.type === 'long'))
+      column.type = textsOf(column).some((text) => text.includes(' ')) ? 'text' : 'code';
+  }
+  const naming = lead?.column ?? context[0];
+  const names = naming && textsOf(naming);
+  const repeatsName = (column: Column): boolean =>
+    (column.type === 'text' || column.type === 'long') &&
+    textsOf(column).every(
+      (text, row) => text === names?.[row] || (text.length > 3 && names?.[row]?.includes(text)),
+    );
+
+  let room =
+    ROOM - sum(context.map((column) => Math.min(LONG_TEXT, meanLength(textsOf(column))) + COLUMN_GAP));
+  let [lines, isFull] = [MOST_LINES, false];
+  for (const { column, worth, width } of all.toSorted((a, b) => b.worth - a.worth)) {
+    const fits = (column.placement ? lines > 0 : width + COLUMN_GAP <= room) && !(isFull && worth === 0);
+    column.rank ??= RANKS.other;
+    column.isSpare = worth < WANTED && (worth < 0 || !fits || repeatsName(column));
+    isFull ||= !fits;
+    if (column.isSpare) continue;
+    if (column.placement) lines--;
+    else room -= width + COLUMN_GAP;
+  }
+  return [...(first ? [first] : []), ...all.filter((candidate) => candidate !== first)].map(
+    ({ column }) => column,
+  );
+}
