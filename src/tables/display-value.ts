@@ -49,7 +49,10 @@ export function display(
   const isCut = full.length > maxLength;
   const text = cutWithCount(full, maxLength);
   if (value instanceof Placeholder && value.role === 'masked') return { text, role: 'masked' };
-  if (typeof value === 'boolean' || (value === null && text !== '')) return { text, role: 'literal' };
+  // In a plain table, a truth value such as that of "ok" is a status like any other.
+  const isToned = type === 'status' && usualTone && tone?.(text) !== 'neutral';
+  if ((typeof value === 'boolean' && !isToned) || (value === null && text !== ''))
+    return { text, role: 'literal' };
 
   if (type === 'summary') return { text, role: type };
   const items = isCut ? undefined : itemsOf(value, type);

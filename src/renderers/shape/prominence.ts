@@ -14,7 +14,7 @@ import {
 
 // Decides which columns of a plain table are in sight, and in what order.
 
-export const RANKS = { name: 0, time: 1, status: 2, parent: 3, place: 4, score: 5, other: 6 };
+export const RANKS = { name: 0, time: 1, status: 2, parent: 3, place: 4, score: 5, other: 6, hash: 7 };
 export const LONG_TEXT = 48;
 /** About this many characters fit across a table, and each column costs a few more. */
 const ROOM = 130;
@@ -68,6 +68,7 @@ export function weigh(column: Column, { words, texts, share, role }: Contents): 
   column.rank =
     RANKS[isStatus || role === 'status' ? 'status' : isPlace ? 'place' : isScore ? 'score' : 'other'];
   if (isTimeKey(key)) column.rank = RANKS.time;
+  if (type === 'hash') column.rank = RANKS.hash;
   const isLine = type === 'text' && !isPlace && (length > LONG_TEXT || (isMessageKey(key) && share < 0.5));
   if (role === 'reason' || (!role && isLine))
     Object.assign(column, { type: 'long', placement: 'below', sortKey: undefined });

@@ -180,6 +180,7 @@ describe('colours', () => {
     ['lint', ['error', 'ok'], ['bad', 'good']],
     ['severity', ['High', 'medium', 'low'], ['bad', 'warn', 'neutral']],
     ['confidence', ['high', 'medium'], ['neutral', 'neutral']],
+    ['ok', [false, true], ['bad', 'good']],
     ['level', [50, 40, 30], ['bad', 'warn', 'neutral']],
     ['statusCode', [503, 404, 200], ['bad', 'warn', 'good']],
   ])('of %s', (key, words, tones) => {
