@@ -3,15 +3,18 @@ import { expect, test } from 'vitest';
 import { messagesOf, underSchema } from './custom.ts';
 import { edited, example, SHARED } from './support.ts';
 
-const SUITE = `${SHARED}/json-schema-suite/draft2020-12.json`;
+const SUITE = `${SHARED}/json-schema-suite`;
 const read = (path) => JSON.parse(readFileSync(path, 'utf8'));
 
-test.skipIf(!existsSync(SUITE))(
-  'every case of the JSON Schema Test Suite gets its verdict through the pipeline',
-  async () => {
+test.skipIf(!existsSync(SUITE)).each([
+  ['2019-09', 1223],
+  ['2020-12', 1250],
+])(
+  'every case of the JSON Schema Test Suite for %s gets its verdict through the pipeline',
+  async (draft, total) => {
     const wrong = [];
     let count = 0;
-    for (const { schema, description, tests } of read(SUITE)) {
+    for (const { schema, description, tests } of read(`${SUITE}/all-${draft}.json`)) {
       for (const { data, valid, description: caseName } of tests) {
         const { document } = await underSchema(schema, data);
         count++;
@@ -19,9 +22,8 @@ test.skipIf(!existsSync(SUITE))(
           wrong.push(`${description}: ${caseName}`);
       }
     }
-    expect([count, wrong]).toEqual([1076, []]);
+    expect([count, wrong]).toEqual([total, []]);
   },
-  60_000,
 );
 
 // A schema never replaces a built-in kind, so each report stands inside a wrapper.

@@ -4,6 +4,7 @@ import type { Schema } from '../json-schema/graph.ts';
 import { link, type Linked, metaSchemaOf } from '../json-schema/link.ts';
 import { wordMistake } from '../json-schema/messages.ts';
 import { findMistakes } from '../json-schema/mistakes.ts';
+import { otherDraftHint } from '../json-schema/other-drafts.ts';
 import { type SchemaFile, toSchemaFile } from '../json-schema/references.ts';
 import { asList, asObject, asText, member } from '../lib/json.ts';
 import { LIMITS } from '../lib/limits.ts';
@@ -32,6 +33,13 @@ function mistakesAgainst(schema: Schema, value: unknown): Finding[] {
   return findMistakes(toCheck(schema), value)
     .mistakes.slice(0, LIMITS.problemsPerRule)
     .map((mistake) => wordMistake(mistake, valueAt(value, mistake.at)));
+}
+
+function mistakesAgainstDraft(file: SchemaFile): Finding[] {
+  return mistakesAgainst(metaSchemaOf(file.draft), file.value).map(({ at, message }) => {
+    const hint = otherDraftHint(file, at);
+    return { at, message: hint ? `${message} ${hint}` : message };
+  });
 }
 
 function repeatedIds(schema: unknown): Finding[] {
@@ -75,7 +83,8 @@ function hiddenOutcome({ subjects }: Extension, privatePaths: readonly string[])
 }
 
 /** The mistakes that a file has by itself. */
-function mistakesIn({ value, draft }: SchemaFile, reportLabel: string | undefined): Finding[] {
+function mistakesIn(file: SchemaFile, reportLabel: string | undefined): Finding[] {
+  const { value } = file;
   // A report's keys are mostly no keywords, so as a schema it would let everything pass.
   if (reportLabel) return [{ at: '', message: `This is a report (${reportLabel}), and not a schema.` }];
   const address = asText(member(value, '$schema'));
@@ -87,7 +96,7 @@ function mistakesIn({ value, draft }: SchemaFile, reportLabel: string | undefine
       },
     ];
   return [
-    ...mistakesAgainst(metaSchemaOf(draft), value),
+    ...mistakesAgainstDraft(file),
     ...mistakesAgainst(extensionGraph(), value),
     ...repeatedIds(value),
     ...misspeltExtension(value),
@@ -107,8 +116,8 @@ export function readSchemas(sources: readonly Omit<SchemaSource, 'id'>[]): ReadS
         message: `It uses ${quote(baseName(other.path))}, which has a mistake: ${message}`,
       });
       for (const { file: home, at, message } of linked.mistakes)
-        if (home !== file) mistakes.push(inOther(home, { at, message }));
-        else if (!mistakes.some((known) => known.at === at)) mistakes.push({ at, message });
+        if (!byFile.get(home)?.some((known) => known.at === at))
+          mistakes.push(home === file ? { at, message } : inOther(home, { at, message }));
       for (const other of linked.uses)
         mistakes.push(...(byFile.get(other) ?? []).slice(0, 1).map((first) => inOther(other, first)));
       const extensions = linked.includes.map(({ value }) => extensionOf(value));

@@ -6,6 +6,8 @@ export interface SchemaError {
   parentSchema?: unknown;
   data?: unknown;
   message?: string;
+  /** Gives a sentence on what may have been meant. It gets only what may be shown of the value. */
+  hint?: (shown: unknown) => string | undefined;
 }
 
 /** A schema that is ready to run. Errors are handed on one by one, since there may be millions. */

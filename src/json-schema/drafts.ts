@@ -1,54 +1,56 @@
-import { Meta } from 'typebox/schema';
 import { asText, member } from '../lib/json.ts';
 
 export interface Draft {
-  name: string;
-  /** The schema that its schemas follow. */
-  meta: unknown;
+  name: '4' | '6' | '7' | '2019-09' | '2020-12';
+  /** The `$schema` that names it. */
+  address: string;
   idKey: 'id' | '$id';
   /** Before 2019-09, whatever stands beside a `$ref` is ignored. */
   isOld: boolean;
+  /** The keywords of other drafts that mean nothing in this one. */
+  lacks: readonly string[];
 }
 
-const LATEST: Draft = {
-  name: '2020-12',
-  meta: Meta['https://json-schema.org/draft/2020-12/schema'],
-  idKey: '$id',
-  isOld: false,
-};
+const SINCE_2020 = ['prefixItems', '$dynamicRef'];
+const SINCE_2019 = [
+  ...SINCE_2020,
+  ...'dependentRequired dependentSchemas minContains maxContains unevaluatedItems unevaluatedProperties $recursiveRef'.split(
+    ' ',
+  ),
+];
+const SINCE_7 = [...SINCE_2019, 'if', 'then', 'else'];
+const SINCE_6 = [...SINCE_7, 'const', 'contains', 'propertyNames'];
 
-const DRAFTS: readonly [RegExp, Draft][] = [
-  [
-    /draft-0?4\b/,
-    { name: '4', meta: Meta['http://json-schema.org/draft-04/schema#'], idKey: 'id', isOld: true },
-  ],
-  [
-    /draft-0?6\b/,
-    { name: '6', meta: Meta['http://json-schema.org/draft-06/schema#'], idKey: '$id', isOld: true },
-  ],
-  [
-    /draft-0?7\b/,
-    { name: '7', meta: Meta['http://json-schema.org/draft-07/schema#'], idKey: '$id', isOld: true },
-  ],
-  [
-    /2019-09/,
-    {
-      name: '2019-09',
-      meta: Meta['https://json-schema.org/draft/2019-09/schema'],
-      idKey: '$id',
-      isOld: false,
-    },
-  ],
+function toDraft(name: Draft['name'], lacks: readonly string[]): Draft {
+  const isOld = name.length === 1;
+  const address = isOld
+    ? `http://json-schema.org/draft-0${name}/schema#`
+    : `https://json-schema.org/draft/${name}/schema`;
+  const [idKey, otherIdKey] = name === '4' ? (['id', '$id'] as const) : (['$id', 'id'] as const);
+  return { name, address, idKey, isOld, lacks: [...lacks, otherIdKey] };
+}
+
+const LATEST = toDraft('2020-12', ['additionalItems']);
+
+const BY_ADDRESS: readonly [RegExp, Draft][] = [
+  [/draft-0?4\b/, toDraft('4', SINCE_6)],
+  [/draft-0?6\b/, toDraft('6', SINCE_7)],
+  [/draft-0?7\b/, toDraft('7', SINCE_2019)],
+  [/2019-09/, toDraft('2019-09', SINCE_2020)],
   [/2020-12|\.org\/schema\b/, LATEST],
 ];
+
+/** The newest first. */
+export const DRAFTS = BY_ADDRESS.map(([, draft]) => draft).toReversed();
 
 /** The draft that an address of json-schema.org names, if it is one that is read. */
 export function draftAt(address: string): Draft | undefined {
   return /^https?:\/\/json-schema\.org\//.test(address)
-    ? DRAFTS.find(([pattern]) => pattern.test(address))?.[1]
+    ? BY_ADDRESS.find(([pattern]) => pattern.test(address))?.[1]
     : undefined;
 }
 
-export function draftOf(schema: unknown): Draft {
-  return draftAt(asText(member(schema, '$schema'))) ?? LATEST;
+/** @param outer the draft of the schema that this one stands in */
+export function draftOf(schema: unknown, outer = LATEST): Draft {
+  return draftAt(asText(member(schema, '$schema'))) ?? outer;
 }

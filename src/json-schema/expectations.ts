@@ -1,64 +1,99 @@
-import { Check } from 'typebox/schema';
 import { jsonText } from '../lib/json.ts';
+import { getOrMake } from '../lib/memo.ts';
 import { listInWords, plural, quote, shorten } from '../lib/words.ts';
-import { type Schema, type SchemaNode, withIncluded } from './graph.ts';
+import { type Assertion, ASSERTIONS } from './assertions.ts';
+import { type ByKeyword, type Schema, type SchemaNode, withIncluded } from './graph.ts';
 import { TYPE_NAMES } from './messages.ts';
 
 // What a schema asks of a value, in words that follow "must be".
 
-const literal = (value: unknown): string =>
-  typeof value === 'string' ? quote(value) : shorten(jsonText(value), 100);
+/** One of the alternatives that a keyword allows. */
+export interface Choice {
+  words: string;
+  /** The very text that is allowed, or what one must start with, from which a correction can be made. */
+  text?: string;
+  prefix?: string;
+}
+
+export interface Expectation {
+  keyword: string;
+  choices: Choice[];
+}
+
 const MOST_CHOICES = 12;
 
-export function anyOfWords(words: readonly string[]): string {
-  const distinct = [...new Set(words)];
+export function anyOfWords(choices: readonly Choice[]): string {
+  const distinct = [...new Set(choices.map(({ words }) => words))];
   return distinct.length > MOST_CHOICES || distinct.length < 3
     ? listInWords(distinct, 'or')
     : `${distinct.slice(0, -1).join(', ')} or ${distinct.at(-1)}`;
 }
 
-type Wording = { [Key in keyof SchemaNode]?: (argument: Exclude<SchemaNode[Key], undefined>) => string[] };
+const described = (words: string): Choice[] => [{ words }];
 
-/** The keywords that judge a value by itself, the most telling first. Each gives the alternatives that it allows. */
-const WORDING: Wording = {
-  const: (value) => [literal(value)],
-  enum: (values) => values.map(literal),
-  type: (types) => [types].flat().map((type) => TYPE_NAMES[type] ?? type),
-  minimum: (limit) => [`at least ${limit}`],
-  maximum: (limit) => [`at most ${limit}`],
-  exclusiveMinimum: (limit) => [`more than ${limit}`],
-  exclusiveMaximum: (limit) => [`less than ${limit}`],
-  multipleOf: (step) => [`a multiple of ${step}`],
-  minLength: (limit) => [`text of at least ${plural(limit, 'character')}`],
-  maxLength: (limit) => [`text of at most ${plural(limit, 'character')}`],
-  pattern: ({ source }) => [`text that matches ${shorten(source, 120)}`],
-  minItems: (limit) => [`a list of at least ${plural(limit, 'item')}`],
-  maxItems: (limit) => [`a list of at most ${plural(limit, 'item')}`],
-  minProperties: (limit) => [`an object of at least ${plural(limit, 'key')}`],
-  maxProperties: (limit) => [`an object of at most ${plural(limit, 'key')}`],
-};
+const literal = (value: unknown): Choice =>
+  typeof value === 'string' ? { words: quote(value), text: value } : { words: shorten(jsonText(value), 100) };
 
-const KEYWORDS = Object.keys(WORDING) as (keyof SchemaNode)[];
-const wordsFor = (node: SchemaNode, keyword: keyof SchemaNode): string[] =>
-  WORDING[keyword]?.(node[keyword] as never) ?? [];
+const ofType = (type: string): Choice[] =>
+  type === 'boolean' ? [true, false].map(literal) : described(TYPE_NAMES[type] ?? type);
 
-/** The first keyword of a node that a value breaks, leaving subschemas aside. */
-export function brokenKeyword(
-  node: SchemaNode,
-  value: unknown,
-): { keyword: string; choices: string[] } | undefined {
-  const keyword = KEYWORDS.find(
-    (candidate) => candidate in node && !Check({ [candidate]: node[candidate] }, value),
-  );
-  return keyword && { keyword, choices: wordsFor(node, keyword) };
+/** Matches a pattern that is only fixed characters, with or without anchors. */
+const FIXED_PATTERN = /^(\^?)((?:[^\\^$.*+?()[\]{}|]|\\[^a-zA-Z\d])+)(\$?)$/;
+
+function ofPattern({ source }: RegExp): Choice {
+  const [, start, escaped, end] = FIXED_PATTERN.exec(source) ?? [];
+  if (escaped === undefined) return { words: `text that matches ${shorten(source, 120)}` };
+  const fixed = escaped.replace(/\\(.)/g, '$1');
+  if (start) return end ? literal(fixed) : { words: `text that starts with ${quote(fixed)}`, prefix: fixed };
+  return { words: `text that ${end ? 'ends with' : 'contains'} ${quote(fixed)}` };
 }
 
-/** What a missing value should be, as far as its schema says so simply. */
-export function choicesOf(schema: Schema): string[] {
+/** The keywords that judge a value as a whole, the most telling first. */
+const WORDING: ByKeyword<Choice[]> = {
+  const: (value) => [literal(value)],
+  enum: (values) => values.map(literal),
+  type: (types) => [types].flat().flatMap(ofType),
+  minimum: (limit) => described(`at least ${limit}`),
+  maximum: (limit) => described(`at most ${limit}`),
+  exclusiveMinimum: (limit) => described(`more than ${limit}`),
+  exclusiveMaximum: (limit) => described(`less than ${limit}`),
+  multipleOf: (step) => described(`a multiple of ${step}`),
+  minLength: (limit) => described(`text of at least ${plural(limit, 'character')}`),
+  maxLength: (limit) => described(`text of at most ${plural(limit, 'character')}`),
+  pattern: (pattern) => [ofPattern(pattern)],
+  minItems: (limit) => described(`a list of at least ${plural(limit, 'item')}`),
+  maxItems: (limit) => described(`a list of at most ${plural(limit, 'item')}`),
+  minProperties: (limit) => described(`an object of at least ${plural(limit, 'key')}`),
+  maxProperties: (limit) => described(`an object of at most ${plural(limit, 'key')}`),
+};
+
+type Testable = Expectation & { holds: Assertion | undefined };
+const byNode = new WeakMap<SchemaNode, Testable[]>();
+
+function expectationsOf(node: SchemaNode): Testable[] {
+  return getOrMake(byNode, node, () =>
+    (Object.keys(WORDING) as (keyof SchemaNode)[])
+      .filter((keyword) => keyword in node)
+      .map((keyword) => ({
+        keyword,
+        choices: WORDING[keyword]?.(node[keyword] as never, node) ?? [],
+        holds: ASSERTIONS[keyword]?.(node[keyword] as never, node),
+      })),
+  );
+}
+
+/** The first keyword of a node that a value breaks, leaving subschemas aside. */
+export function brokenKeyword(node: SchemaNode, value: unknown): Expectation | undefined {
+  return expectationsOf(node).find(({ holds }) => holds?.(value) === false);
+}
+
+/** What a value should be, as far as its schema says so simply. */
+export function choicesOf(schema: Schema): Choice[] {
   const nodes = [...withIncluded(schema)];
-  for (const keyword of ['const', 'enum', 'type'] as const) {
-    const node = nodes.find((candidate) => keyword in candidate);
-    if (node) return wordsFor(node, keyword);
+  const expectations = nodes.flatMap(expectationsOf);
+  for (const wanted of ['const', 'enum', 'type']) {
+    const found = expectations.find(({ keyword }) => keyword === wanted);
+    if (found) return found.choices;
   }
   return nodes.flatMap(({ anyOf = [], oneOf = [] }) => [...anyOf, ...oneOf].flatMap(choicesOf));
 }

@@ -1,9 +1,7 @@
+import { member } from '../lib/json.ts';
 import { hasType } from './types.ts';
 
-/**
- * A schema as it is interpreted: in the words of draft 2020-12, and with each reference replaced by its target.
- * TypeBox would search the whole schema at every `$ref`, for every value.
- */
+/** A schema as it is interpreted: in the words of draft 2020-12, and with each reference replaced by its target. */
 export type Schema = boolean | SchemaNode;
 
 export interface SchemaNode {
@@ -28,7 +26,7 @@ export interface SchemaNode {
   required?: string[];
   dependentRequired?: Record<string, string[]>;
   properties?: Record<string, Schema>;
-  patternProperties?: Record<string, Schema>;
+  patternProperties?: { pattern: RegExp; schema: Schema }[];
   dependentSchemas?: Record<string, Schema>;
   additionalProperties?: Schema;
   unevaluatedProperties?: Schema;
@@ -37,6 +35,8 @@ export interface SchemaNode {
   items?: Schema;
   unevaluatedItems?: Schema;
   contains?: Schema;
+  /** Only since 2020-12 are the items that `contains` finds kept from `unevaluatedItems`. */
+  containsEvaluates?: true;
   allOf?: Schema[];
   anyOf?: Schema[];
   oneOf?: Schema[];
@@ -47,6 +47,11 @@ export interface SchemaNode {
   /** Annotations, which do not affect validity. `format` is one, since breaking it is only a note. */
   notes?: { title?: string; description?: string; format?: string };
 }
+
+/** A table that makes something of each keyword's argument. */
+export type ByKeyword<Made> = {
+  [Key in keyof SchemaNode]?: (argument: Exclude<SchemaNode[Key], undefined>, node: SchemaNode) => Made;
+};
 
 export const isNode = (schema: Schema | undefined): schema is SchemaNode => typeof schema === 'object';
 
@@ -65,6 +70,14 @@ export function sameValueSchemas(node: SchemaNode): SchemaNode[] {
   ].filter(isNode);
 }
 
+/** A node and every subschema that could describe the same value. What stands under a `not` describes nothing. */
+export function reachedInPlace(node: SchemaNode): Set<SchemaNode> {
+  const reached = new Set([node]);
+  for (const current of reached)
+    for (const part of sameValueSchemas(current)) if (part !== current.not) reached.add(part);
+  return reached;
+}
+
 /** A schema and everything that it includes through `allOf` or `$ref`. */
 export function withIncluded(schema: Schema, found = new Set<SchemaNode>()): Set<SchemaNode> {
   if (isNode(schema) && !found.has(schema)) {
@@ -74,6 +87,7 @@ export function withIncluded(schema: Schema, found = new Set<SchemaNode>()): Set
   return found;
 }
 
+/** False if no value of this one's type could pass. */
 export function admitsTypeOf(schema: Schema, value: unknown): boolean {
   return (
     schema !== false &&
@@ -83,13 +97,12 @@ export function admitsTypeOf(schema: Schema, value: unknown): boolean {
 
 /** The schemas that a node has for one of its members or items. */
 export function schemasUnder(node: SchemaNode, key: string | number): Schema[] {
-  if (typeof key === 'number') return [node.prefixItems?.[key] ?? node.items ?? []].flat();
-  const { properties = {}, patternProperties = {} } = node;
-  const named = [
-    ...(Object.hasOwn(properties, key) ? [properties[key] ?? true] : []),
-    ...Object.entries(patternProperties).flatMap(([pattern, schema]) =>
-      new RegExp(pattern, 'u').test(key) ? [schema] : [],
-    ),
-  ];
-  return named.length > 0 ? named : [node.additionalProperties ?? []].flat();
+  const { properties, patternProperties = [] } = node;
+  const isItem = typeof key === 'number';
+  const own = isItem ? node.prefixItems?.[key] : (member(properties, key) as Schema | undefined);
+  const schemas = own === undefined ? [] : [own];
+  if (!isItem)
+    for (const { pattern, schema } of patternProperties) if (pattern.test(key)) schemas.push(schema);
+  const rest = isItem ? node.items : node.additionalProperties;
+  return schemas.length > 0 || rest === undefined ? schemas : [rest];
 }

@@ -53,8 +53,8 @@ export class Guide {
       (most, { prefixItems = [] }) => Math.max(most, prefixItems.length),
       0,
     );
-    this.#patterns = this.nodes.flatMap(({ patternProperties = {} }) =>
-      Object.keys(patternProperties).map((pattern) => new RegExp(pattern, 'u')),
+    this.#patterns = this.nodes.flatMap(({ patternProperties = [] }) =>
+      patternProperties.map(({ pattern }) => pattern),
     );
     for (const { properties = {} } of all)
       for (const key of Object.keys(properties)) this.#named.set(key, []);

@@ -1,107 +1,170 @@
-import { Check } from 'typebox/schema';
-import { isList, isObject, KeyMemo } from '../lib/json.ts';
-import type { Schema, SchemaNode } from './graph.ts';
-import { typeTest } from './types.ts';
+import { isList, isObject, KeyMemo, member } from '../lib/json.ts';
+import { countWhere } from '../lib/lists.ts';
+import { getOrMake } from '../lib/memo.ts';
+import { ASSERTIONS, isContainer } from './assertions.ts';
+import { type ByKeyword, type Schema, type SchemaNode, schemasUnder } from './graph.ts';
+import { unevaluatedKeys } from './unevaluated.ts';
 
-// TypeBox looks for some forty keywords at every value, which is slow for a long list. So each node becomes a
-// function, once, that tests the common keywords and hands only the others to TypeBox.
+// Each node becomes a function, once, that tests only the keywords that it has.
 
-type Test = (value: unknown) => boolean;
+/**
+ * What the recursive nodes have said of one document's lists and objects. Branches that share a recursive member
+ * would otherwise multiply the work at each level.
+ */
+export type Verdicts = Map<SchemaNode, Map<object, boolean>>;
 
-/** These depend on what the keywords beside them cover, so TypeBox gets their whole node. */
-const ENTANGLED = ['unevaluatedProperties', 'unevaluatedItems', 'patternProperties', 'prefixItems'];
-const MEMBER_KEYWORDS = ['required', 'properties', 'additionalProperties'];
+type Test = (value: unknown, verdicts: Verdicts) => boolean;
 
 const passes: Test = () => true;
 const fails: Test = () => false;
-const isPlain = (value: unknown): boolean => typeof value !== 'object' || value === null;
 
 function allOf(tests: readonly Test[]): Test {
   const [first = passes, second] = tests;
   if (!second) return first;
-  if (tests.length === 2) return (value) => first(value) && second(value);
-  return (value) => {
-    for (const test of tests) if (!test(value)) return false;
+  if (tests.length === 2) return (value, verdicts) => first(value, verdicts) && second(value, verdicts);
+  return (value, verdicts) => {
+    for (const test of tests) if (!test(value, verdicts)) return false;
     return true;
   };
 }
 
-function countPassed(tests: readonly Test[], value: unknown, enough: number): number {
-  let count = 0;
-  for (const test of tests) if (test(value) && ++count === enough) break;
-  return count;
+/** @param enough the number of passing branches at which the others no longer matter */
+function onePasses(branches: readonly Schema[], enough: number): Test {
+  const tests = branches.map(testOf);
+  return (value, verdicts) => {
+    let count = 0;
+    for (const test of tests) if (test(value, verdicts) && ++count === enough) break;
+    return count === 1;
+  };
 }
 
-function membersTest({ required = [], properties = {}, additionalProperties = true }: SchemaNode): Test {
+function membersTest(node: SchemaNode): Test {
+  const { required = [], properties = {}, patternProperties = [], additionalProperties = true } = node;
+  // They are made now, since only that shows which nodes are recursive.
+  for (const schema of Object.values(properties)) testOf(schema);
+  for (const { schema } of patternProperties) testOf(schema);
+  testOf(additionalProperties);
   const needed = new Set(required);
-  const members = new KeyMemo((key) => ({
-    test: testOf((Object.hasOwn(properties, key) ? properties[key] : undefined) ?? additionalProperties),
+  const memberOf = (key: string): { test: Test; isNeeded: boolean } => ({
+    test: allOf(schemasUnder(node, key).map(testOf)),
     isNeeded: needed.has(key),
-  }));
-  return (value) => {
+  });
+  const named = new Map(Object.keys(properties).map((key) => [key, memberOf(key)]));
+  const members = new KeyMemo((key) => named.get(key) ?? memberOf(key));
+  return (value, verdicts) => {
     if (!isObject(value)) return true;
     let position = 0;
     let lacking = needed.size;
     for (const key in value) {
       const { test, isNeeded } = members.get(key, position++);
-      if (!test(value[key])) return false;
+      if (!test(value[key], verdicts)) return false;
       if (isNeeded) lacking--;
     }
     return lacking === 0;
   };
 }
 
-/** A keyword's test, or nothing where TypeBox must judge this use of it. */
-type Makers = {
-  [Key in keyof SchemaNode]?: (argument: Exclude<SchemaNode[Key], undefined>) => Test | undefined;
+function itemsTest({ prefixItems = [], items = true }: SchemaNode): Test {
+  const [first, rest] = [prefixItems.map(testOf), testOf(items)];
+  return (value, verdicts) =>
+    !isList(value) || value.every((item, index) => (first[index] ?? rest)(item, verdicts));
+}
+
+function unevaluatedTest(
+  schema: Schema,
+  node: SchemaNode,
+  isOfType: (value: unknown) => value is object,
+): Test {
+  const test = testOf(schema);
+  return (value, verdicts) =>
+    !isOfType(value) ||
+    unevaluatedKeys(node, value, (part, item) => isValid(part, item, verdicts)).every((key) =>
+      test(member(value, String(key)), verdicts),
+    );
+}
+
+/** The keywords that are tested together, in one pass over a value. */
+const GROUPS: readonly [keywords: readonly (keyof SchemaNode)[], make: (node: SchemaNode) => Test][] = [
+  [['required', 'properties', 'patternProperties', 'additionalProperties'], membersTest],
+  [['prefixItems', 'items'], itemsTest],
+];
+
+const APPLICATORS: ByKeyword<Test> = {
+  allOf: (parts) => allOf(parts.map(testOf)),
+  anyOf: (branches) => onePasses(branches, 1),
+  oneOf: (branches) => onePasses(branches, 2),
+  not(schema) {
+    const test = testOf(schema);
+    return (value, verdicts) => !test(value, verdicts);
+  },
+  if(condition, node) {
+    const [holds, ifSo, ifNot] = [testOf(condition), testOf(node.then ?? true), testOf(node.else ?? true)];
+    return (value, verdicts) => (holds(value, verdicts) ? ifSo : ifNot)(value, verdicts);
+  },
+  contains(schema, { minContains = 1, maxContains = Infinity }) {
+    const test = testOf(schema);
+    return (value, verdicts) => {
+      if (!isList(value)) return true;
+      const count = countWhere(value, (item) => test(item, verdicts));
+      return count >= minContains && count <= maxContains;
+    };
+  },
+  propertyNames(schema) {
+    const test = testOf(schema);
+    return (value, verdicts) => !isObject(value) || Object.keys(value).every((key) => test(key, verdicts));
+  },
+  dependentSchemas(schemas) {
+    const tests = Object.entries(schemas).map(([key, schema]) => ({ key, test: testOf(schema) }));
+    return (value, verdicts) =>
+      !isObject(value) || tests.every(({ key, test }) => !Object.hasOwn(value, key) || test(value, verdicts));
+  },
+  unevaluatedProperties: (schema, node) => unevaluatedTest(schema, node, isObject),
+  unevaluatedItems: (schema, node) => unevaluatedTest(schema, node, isList),
 };
 
-const MAKERS: Makers = {
-  type: typeTest,
-  const: (only) => (isPlain(only) ? (value) => value === only : undefined),
-  enum: (choices) => (choices.every(isPlain) ? (value) => choices.includes(value) : undefined),
-  minimum: (limit) => (value) => !Number.isFinite(value) || (value as number) >= limit,
-  maximum: (limit) => (value) => !Number.isFinite(value) || (value as number) <= limit,
-  minLength: (limit) => (limit === 1 ? (value) => value !== '' : undefined),
-  pattern: (pattern) => (value) => typeof value !== 'string' || pattern.test(value),
-  items: (schema) => (value) => !isList(value) || value.every(testOf(schema)),
-  allOf: (parts) => allOf(parts.map(testOf)),
-  anyOf(branches) {
-    const tests = branches.map(testOf);
-    return (value) => countPassed(tests, value, 1) === 1;
-  },
-  oneOf(branches) {
-    const tests = branches.map(testOf);
-    return (value) => countPassed(tests, value, 2) === 1;
-  },
-};
+function testsBy(makers: ByKeyword<Test>, node: SchemaNode): Test[] {
+  const tests: Test[] = [];
+  for (const [keyword, argument] of Object.entries(node)) {
+    const test = makers[keyword as keyof SchemaNode]?.(argument as never, node);
+    if (test) tests.push(test);
+  }
+  return tests;
+}
 
 function nodeTest(node: SchemaNode): Test {
-  if (ENTANGLED.some((keyword) => keyword in node)) return (value) => Check(node, value);
-  const tests: Test[] = [];
-  const others: Record<string, unknown> = {};
-  for (const [keyword, argument] of Object.entries(node)) {
-    if (keyword === 'notes' || MEMBER_KEYWORDS.includes(keyword)) continue;
-    const test = MAKERS[keyword as keyof SchemaNode]?.(argument as never);
-    if (test) tests.push(test);
-    else others[keyword] = argument;
-  }
-  if (MEMBER_KEYWORDS.some((keyword) => keyword in node)) tests.push(membersTest(node));
-  if (Object.keys(others).length > 0) tests.push((value) => Check(others, value));
-  return allOf(tests);
+  const tests = testsBy(ASSERTIONS, node);
+  for (const [keywords, make] of GROUPS)
+    if (keywords.some((keyword) => keyword in node)) tests.push(make(node));
+  return allOf([...tests, ...testsBy(APPLICATORS, node)]);
 }
 
 const made = new WeakMap<SchemaNode, Test>();
+const inTheMaking = new WeakSet<SchemaNode>();
+const recursive = new WeakSet<SchemaNode>();
 
 function testOf(schema: Schema): Test {
   if (typeof schema === 'boolean') return schema ? passes : fails;
+  if (inTheMaking.has(schema)) recursive.add(schema);
   const known = made.get(schema);
   if (known) return known;
-  // A node that leads back to itself gets this stand-in for its own test.
-  made.set(schema, (value) => testOf(schema)(value));
+  // A node that leads back to itself needs a test before its own is made. It keeps this one, which remembers.
+  made.set(schema, (value, verdicts) => {
+    if (!isContainer(value)) return test(value, verdicts);
+    const said = getOrMake(verdicts, schema, () => new Map<object, boolean>());
+    const verdict = said.get(value) ?? test(value, verdicts);
+    said.set(value, verdict);
+    return verdict;
+  });
+  inTheMaking.add(schema);
   const test = nodeTest(schema);
-  made.set(schema, test);
-  return test;
+  inTheMaking.delete(schema);
+  if (!recursive.has(schema)) made.set(schema, test);
+  return testOf(schema);
 }
 
-export const isValid = (schema: Schema, value: unknown): boolean => testOf(schema)(value);
+/** Every circle in a schema that has judged a value has a node for which this holds. */
+export const isRecursive = (node: SchemaNode): boolean => recursive.has(node);
+
+export function isValid(schema: Schema, value: unknown, verdicts: Verdicts = new Map()): boolean {
+  return testOf(schema)(value, verdicts);
+}

@@ -1,11 +1,13 @@
-import { asObject, asText, isList, isObject, type JsonObject } from '../lib/json.ts';
+import { asList, asObject, asText, isList, isObject, type JsonObject } from '../lib/json.ts';
 import { getOrMake } from '../lib/memo.ts';
 import { childPointer, readablePath } from '../lib/pointer.ts';
 import { quote, reasonOf } from '../lib/words.ts';
 import type { WordedMistake } from './check.ts';
 import type { Draft } from './drafts.ts';
-import { sameValueSchemas, isNode, type Schema, type SchemaNode, withIncluded } from './graph.ts';
-import { follow, followDynamic, metaFileOf, rootOf, type SchemaFile, type Site } from './references.ts';
+import { DynamicScope } from './dynamic-scope.ts';
+import { sameValueSchemas, type Schema, type SchemaNode, withIncluded } from './graph.ts';
+import { KEYWORDS } from './keywords.ts';
+import { follow, metaFileOf, rootOf, type SchemaFile, type Site } from './references.ts';
 
 export interface Linked {
   schema: Schema;
@@ -17,33 +19,29 @@ export interface Linked {
   includes: SchemaFile[];
 }
 
-const PLAIN =
-  'type const enum minimum maximum exclusiveMinimum exclusiveMaximum multipleOf minLength maxLength minItems maxItems uniqueItems minContains maxContains minProperties maxProperties required dependentRequired'.split(
-    ' ',
-  );
-const SINGLE =
-  'additionalProperties unevaluatedProperties propertyNames items unevaluatedItems contains not if then else'.split(
-    ' ',
-  );
-const LISTS = ['prefixItems', 'allOf', 'anyOf', 'oneOf'];
-const MAPS = ['properties', 'patternProperties', 'dependentSchemas'];
+/** Dynamic scopes can multiply, so the nodes that are made again for another scope have a limit. */
+const MOST_COPIES = 100_000;
 
-/** The keywords of older drafts, as 2020-12 writes them. */
-function modernised(keywords: JsonObject, isOld: boolean): JsonObject {
-  if (isOld && '$ref' in keywords) return { $ref: keywords['$ref'] };
-  const modern = { ...keywords };
+/** The keywords that a draft has, as 2020-12 writes them. */
+function modernised(written: JsonObject, { isOld, lacks }: Draft): JsonObject {
+  if (isOld && '$ref' in written) return { $ref: written['$ref'] };
+  const { additionalItems, dependencies, ...modern }: JsonObject = Object.fromEntries(
+    Object.entries(written).filter(([key]) => KEYWORDS.has(key) && !lacks.includes(key)),
+  );
   if (isList(modern['items']))
-    Object.assign(modern, { prefixItems: modern['items'], items: modern['additionalItems'] });
+    Object.assign(modern, { prefixItems: modern['items'], items: additionalItems });
   for (const [flag, bound] of [
     ['exclusiveMinimum', 'minimum'],
     ['exclusiveMaximum', 'maximum'],
   ] as const)
     if (typeof modern[flag] === 'boolean') modern[flag] = modern[flag] ? modern[bound] : undefined;
-  const dependencies = Object.entries(asObject(modern['dependencies']));
-  if (dependencies.length > 0) {
-    modern['dependentRequired'] ??= Object.fromEntries(dependencies.filter(([, needed]) => isList(needed)));
-    modern['dependentSchemas'] ??= Object.fromEntries(dependencies.filter(([, needed]) => !isList(needed)));
-  }
+  const needs = Object.entries(asObject(dependencies));
+  for (const [keyword, entries] of [
+    ['dependentRequired', needs.filter(([, needed]) => isList(needed))],
+    ['dependentSchemas', needs.filter(([, needed]) => !isList(needed))],
+  ] as const)
+    if (entries.length > 0)
+      modern[keyword] = { ...Object.fromEntries(entries), ...asObject(modern[keyword]) };
   return modern;
 }
 
@@ -56,16 +54,8 @@ function toRegExp(pattern: string): RegExp {
   }
 }
 
-/** TypeBox reads the keys of `patternProperties` with that flag, so those two forms are written out for it. */
-function withUnicodeSyntax(pattern: string): string {
-  if (toRegExp(pattern).unicode) return pattern;
-  const escaped = pattern.replace(
-    /\\(\\|[^a-zA-Z\d])|(\\[wdsWDS])-(?!\])/g,
-    (_, sign?: string, set?: string) =>
-      sign ? `\\u{${sign.codePointAt(0)?.toString(16)}}` : `${set}\\u{2d}`,
-  );
-  return new RegExp(escaped, 'u').source;
-}
+const mapValues = (map: unknown, change: (item: unknown) => unknown): JsonObject =>
+  Object.fromEntries(Object.entries(asObject(map)).map(([name, item]) => [name, change(item)]));
 
 /** The node at which a schema comes back to itself for the same value, which no check would ever leave. */
 function findLoop(nodes: Iterable<SchemaNode>): SchemaNode | undefined {
@@ -96,20 +86,22 @@ export function link(file: SchemaFile, files: readonly SchemaFile[] = []): Linke
     uses: new Set(),
     includes: [file],
   };
-  const root = rootOf(file);
-  const nodes = new Map<unknown, SchemaNode>();
   const sites = new Map<SchemaNode, Site>();
-  const addMistake = (site: Site, key: string, message: string): void => {
+  const built = new Set<unknown>();
+  const faulty = new Map<unknown, Set<string>>();
+  const addMistake = (site: Site, key: string, message: string): undefined => {
+    const keys = getOrMake(faulty, site.value, () => new Set<string>());
     const at = childPointer(site.pointer, key);
-    linked.mistakes.push({ file: site.file, at, message: `${readablePath(at)} ${message}` });
+    if (!keys.has(key))
+      linked.mistakes.push({ file: site.file, at, message: `${readablePath(at)} ${message}` });
+    keys.add(key);
   };
 
-  function referenced(site: Site, keywords: JsonObject, key: string): Schema[] {
-    const reference = asText(keywords[key]);
+  function referenced(site: Site, key: string, reference: string, scope: DynamicScope): Schema[] {
     const target = follow(reference, site, files);
     if (typeof target === 'object') {
       if (files.includes(target.file) && target.file !== file) linked.uses.add(target.file);
-      return [build(key === '$ref' ? target : followDynamic(keywords, target, root))];
+      return [build(scope.redirect(key, reference, target), scope)];
     }
     if (target) linked.missing.add(target);
     addMistake(
@@ -122,46 +114,60 @@ export function link(file: SchemaFile, files: readonly SchemaFile[] = []): Linke
     return [];
   }
 
-  function build(site: Site): Schema {
+  function patternOf(site: Site, key: string, source: string): RegExp | undefined {
+    try {
+      return toRegExp(source);
+    } catch (error) {
+      return addMistake(site, key, `is not a regular expression. ${reasonOf(error).split(': ').at(-1)}.`);
+    }
+  }
+
+  /** A reference can lead where the metaschema does not look, so no argument is taken on trust. */
+  function argumentOf(site: Site, key: string, written: unknown, scope: DynamicScope): unknown {
+    const child = (value: unknown): Schema => build(site.file.sites.get(value) ?? { ...site, value }, scope);
+    if (key === 'dependentRequired') return mapValues(written, asList);
+    if (key === 'patternProperties')
+      return Object.entries(asObject(written)).flatMap(([source, value]) => {
+        const pattern = patternOf(site, key, source);
+        return pattern ? [{ pattern, schema: child(value) }] : [];
+      });
+    switch (KEYWORDS.get(key)) {
+      case 'number':
+        return Number.isFinite(written) ? written : addMistake(site, key, 'must be a number.');
+      case 'list':
+        return isList(written) ? written : addMistake(site, key, 'must be a list.');
+      case 'value':
+        return written;
+      case 'pattern':
+        return patternOf(site, key, asText(written));
+      case 'schema':
+        return child(written);
+      case 'schemas':
+        return isList(written) ? written.map(child) : addMistake(site, key, 'must be a list.');
+      case 'schemaMap':
+        return mapValues(written, child);
+      default:
+        return undefined;
+    }
+  }
+
+  function build(site: Site, outerScope: DynamicScope): Schema {
     const { value } = site;
     if (!isObject(value)) return value !== false;
-    const known = nodes.get(value);
+    const scope = outerScope.entering(site);
+    const known = scope.nodes.get(value);
     if (known) return known;
     const node: JsonObject = {};
-    nodes.set(value, node);
-    sites.set(node, site);
-    const keywords = modernised(value, site.file.draft.isOld);
-    const child = (subschema: unknown): Schema =>
-      build(site.file.sites.get(subschema) ?? { ...site, value: subschema });
-    const attempt = <Result>(key: string, compile: () => Result): Result | undefined => {
-      try {
-        return compile();
-      } catch (error) {
-        addMistake(site, key, `is not a regular expression. ${reasonOf(error).split(': ').at(-1)}.`);
-        return undefined;
-      }
-    };
-    for (const [key, argument] of Object.entries(keywords)) {
-      if (argument === undefined) continue;
-      if (PLAIN.includes(key)) node[key] = argument;
-      else if (SINGLE.includes(key)) node[key] = child(argument);
-      else if (LISTS.includes(key) && isList(argument)) node[key] = argument.map(child);
-      else if (key === 'pattern')
-        Object.assign(
-          node,
-          attempt(key, () => ({ pattern: toRegExp(asText(argument)) })),
-        );
-      else if (MAPS.includes(key)) {
-        const nameOf = (name: string): string =>
-          key === 'patternProperties' ? (attempt(key, () => withUnicodeSyntax(name)) ?? '$^') : name;
-        node[key] = Object.fromEntries(
-          Object.entries(asObject(argument)).map(([name, item]) => [nameOf(name), child(item)]),
-        );
-      }
+    scope.nodes.set(value, node);
+    if (sites.set(node, site).size - built.add(value).size > MOST_COPIES)
+      throw new RangeError('The schema has too many dynamic scopes.');
+    const targets: Schema[] = [];
+    for (const [key, written] of Object.entries(modernised(value, site.draft))) {
+      if (KEYWORDS.get(key) === 'reference') targets.push(...referenced(site, key, asText(written), scope));
+      const argument = written === undefined ? undefined : argumentOf(site, key, written, scope);
+      if (argument !== undefined) node[key] = argument;
     }
-    const targets = ['$ref', '$dynamicRef', '$recursiveRef'].flatMap((key) =>
-      key in keywords ? referenced(site, keywords, key) : [],
-    );
+    if ('contains' in node && site.draft.name === '2020-12') node['containsEvaluates'] = true;
     if (targets.length > 0) node['allOf'] = [...targets, ...((node['allOf'] as Schema[] | undefined) ?? [])];
     const [title, description, format] = ['title', 'description', 'format'].map(
       (key) => asText(value[key]) || undefined,
@@ -170,10 +176,10 @@ export function link(file: SchemaFile, files: readonly SchemaFile[] = []): Linke
     return node;
   }
 
-  linked.schema = build(root);
-  const included = withIncluded(linked.schema);
-  linked.includes.push(...[...linked.uses].filter(({ value }) => included.has(nodes.get(value) ?? {})));
-  const loop = isNode(linked.schema) ? findLoop(nodes.values()) : undefined;
+  linked.schema = build(rootOf(file), new DynamicScope());
+  const included = new Set([...withIncluded(linked.schema)].map((node) => sites.get(node)?.value));
+  linked.includes.push(...[...linked.uses].filter(({ value }) => included.has(value)));
+  const loop = findLoop(sites.keys());
   const site = loop && sites.get(loop);
   if (site)
     addMistake(

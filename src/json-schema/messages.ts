@@ -45,16 +45,18 @@ function wording({ at, error, meant }: Mistake, value: unknown): string {
   const { parentSchema: schema, params } = error;
   const because = asText(member(schema, 'because'));
   const limit = Number(params['limit']);
-  if (error.message) return `${name} ${error.message}`;
+  const hint = error.hint?.(value);
+  const hinted = (message: string): string => (hint ? `${message} ${hint}` : message);
+  if (error.message) return hinted(`${name} ${error.message}`);
   switch (error.keyword) {
     case 'required': {
       const wanted = member(member(schema, 'properties'), String(params['missingProperty']));
       const details = [expectation(wanted), asText(member(wanted, 'description'))].filter(Boolean);
-      return `${name} is missing. ${because || `Expected ${details.join(': ') || 'a value'}.`}`;
+      return hinted(`${name} is missing. ${because || `Expected ${details.join(': ') || 'a value'}.`}`);
     }
     case 'additionalProperties':
       return meant === undefined
-        ? `${name} is not a key of ${readablePath(parentPointer(at))}, which allows no others. Remove it.`
+        ? `${name} is not a key of ${readablePath(parentPointer(at))}, which allows no others. ${hint ?? 'Remove it.'}`
         : `${name} is not a known key, and ${readablePath(meant)} is missing. Rename it.`;
     case 'not':
       return `${name} does not belong here. ${because}`;
@@ -69,7 +71,9 @@ function wording({ at, error, meant }: Mistake, value: unknown): string {
         return `${name} is ${describeValue(value)}, which is too large for the numbers that programs read. Write a smaller one.`;
       const found =
         error.keyword === 'type' && asText(value) ? `the text ${describeValue(value)}` : describeValue(value);
-      return `${name} must be ${expectation(schema)}, but is ${found}.${because && ` ${capitalise(because)}`}`;
+      return hinted(
+        `${name} must be ${expectation(schema)}, but is ${found}.${because && ` ${capitalise(because)}`}`,
+      );
     }
   }
 }

@@ -2,8 +2,8 @@ import { asText } from '../lib/json.ts';
 import { LIMITS } from '../lib/limits.ts';
 import { getOrMake } from '../lib/memo.ts';
 import { childPointer } from '../lib/pointer.ts';
-import { sharedPrefixLength } from '../lib/words.ts';
 import type { SchemaCheck, SchemaError } from './check.ts';
+import { isMisspelling } from './spelling.ts';
 
 export interface Mistake {
   at: string;
@@ -24,15 +24,6 @@ interface Options {
   base?: string;
   /** Collects the pointers of unknown keys, which are then no mistake. */
   unknownKeys?: string[];
-}
-
-/** Whether two keys differ only in case, punctuation and one typo. */
-function isMisspelling(written: string, key: string): boolean {
-  const [a = '', b = ''] = [written, key].map((word) => word.toLowerCase().replace(/[^a-z\d]/g, ''));
-  const head = sharedPrefixLength(a, b);
-  let tail = 0;
-  while (tail < Math.min(a.length, b.length) - head && a.at(-1 - tail) === b.at(-1 - tail)) tail++;
-  return head + tail >= Math.max(2, a.length - 2, b.length - 2);
 }
 
 /** Runs a schema. A misspelt key is one mistake, though a validator sees two. */

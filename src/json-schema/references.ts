@@ -1,8 +1,10 @@
-import { asText, isList, isObject, type JsonObject, member } from '../lib/json.ts';
+import { Meta } from 'typebox/schema';
+import { asText, isList, isObject, member } from '../lib/json.ts';
 import { getOrMake } from '../lib/memo.ts';
 import { baseName } from '../lib/paths.ts';
 import { childPointer, valueAt } from '../lib/pointer.ts';
 import { type Draft, draftAt, draftOf } from './drafts.ts';
+import { holdsNamedSchemas } from './keywords.ts';
 
 /** One open schema file, with the subschemas in it that a reference can name. */
 export interface SchemaFile {
@@ -12,6 +14,8 @@ export interface SchemaFile {
   /** By absolute address, with `#name` for an anchor. */
   targets: Map<string, Site>;
   sites: Map<unknown, Site>;
+  /** By the address of their resource, and then by name. */
+  dynamicAnchors: Map<string, Map<string, Site>>;
 }
 
 /** A schema where it stands, with the address that its references start from. */
@@ -20,17 +24,14 @@ export interface Site {
   value: unknown;
   pointer: string;
   base: string;
+  /** A bundle may hold resources of other drafts than its own. */
+  draft: Draft;
 }
 
 const DATA_KEYWORDS = ['const', 'enum', 'default', 'examples'];
-const MAP_KEYWORDS = [
-  'properties',
-  'patternProperties',
-  'dependentSchemas',
-  'dependencies',
-  '$defs',
-  'definitions',
-];
+
+/** The name under which `$recursiveAnchor` counts as a dynamic anchor. No other can be empty. */
+export const RECURSIVE_ANCHOR = '';
 
 /** Splits a reference into its absolute address and its decoded fragment. */
 function resolve(reference: string, base: string): [address: string, fragment: string] | undefined {
@@ -43,24 +44,36 @@ function resolve(reference: string, base: string): [address: string, fragment: s
 }
 
 export function toSchemaFile(path: string, root: unknown): SchemaFile {
-  const draft = draftOf(root);
-  const file: SchemaFile = { path, value: root, draft, targets: new Map(), sites: new Map() };
-  const visit = (value: unknown, pointer: string, outerBase: string): void => {
+  const file: SchemaFile = {
+    path,
+    value: root,
+    draft: draftOf(root),
+    targets: new Map(),
+    sites: new Map(),
+    dynamicAnchors: new Map(),
+  };
+  const visit = (value: unknown, pointer: string, outer: Pick<Site, 'base' | 'draft'>): void => {
     if (isList(value))
-      return value.forEach((item, index) => visit(item, childPointer(pointer, index), outerBase));
+      return value.forEach((item, index) => visit(item, childPointer(pointer, index), outer));
     if (!isObject(value)) return;
+    const draft = draftOf(value, outer.draft);
     const id = draft.isOld && '$ref' in value && pointer !== '' ? '' : asText(value[draft.idKey]);
-    const [base, idAnchor] = resolve(id, outerBase) ?? [outerBase, ''];
-    const site: Site = { file, value, pointer, base };
+    const [base, idAnchor] = resolve(id, outer.base) ?? [outer.base, ''];
+    const site: Site = { file, value, pointer, base, draft };
     file.sites.set(value, site);
-    if (pointer === '' || base !== outerBase) file.targets.set(base, site);
+    const isResource = pointer === '' || base !== outer.base;
+    if (isResource) file.targets.set(base, site);
+    const dynamicName =
+      isResource && value['$recursiveAnchor'] === true ? RECURSIVE_ANCHOR : value['$dynamicAnchor'];
+    if (typeof dynamicName === 'string')
+      getOrMake(file.dynamicAnchors, base, () => new Map<string, Site>()).set(dynamicName, site);
     for (const anchor of [idAnchor, asText(value['$anchor']), asText(value['$dynamicAnchor'])])
       if (anchor) file.targets.set(`${base}#${anchor}`, site);
     for (const [key, item] of Object.entries(value)) {
       const at = childPointer(pointer, key);
-      if (MAP_KEYWORDS.includes(key) && isObject(item))
-        for (const [name, schema] of Object.entries(item)) visit(schema, childPointer(at, name), base);
-      else if (!DATA_KEYWORDS.includes(key) && !key.startsWith('x-')) visit(item, at, base);
+      if (holdsNamedSchemas(key) && isObject(item))
+        for (const [name, schema] of Object.entries(item)) visit(schema, childPointer(at, name), site);
+      else if (!DATA_KEYWORDS.includes(key) && !key.startsWith('x-')) visit(item, at, site);
     }
   };
   const address = new URL(
@@ -70,18 +83,18 @@ export function toSchemaFile(path: string, root: unknown): SchemaFile {
       .join('/'),
     'file:///a/b/c/',
   ).href;
-  visit(root, '', address);
-  file.targets.set(address, file.sites.get(root) ?? { file, value: root, pointer: '', base: address });
+  visit(root, '', { base: address, draft: file.draft });
+  file.targets.set(address, rootOf(file));
   return file;
 }
 
 export const rootOf = (file: SchemaFile): Site =>
-  file.sites.get(file.value) ?? { file, value: file.value, pointer: '', base: 'file:///' };
+  file.sites.get(file.value) ?? { file, value: file.value, pointer: '', base: 'file:///', draft: file.draft };
 
 const metaFiles = new Map<Draft, SchemaFile>();
 
 export function metaFileOf(draft: Draft): SchemaFile {
-  return getOrMake(metaFiles, draft, () => toSchemaFile('meta', draft.meta));
+  return getOrMake(metaFiles, draft, () => toSchemaFile('meta', member(Meta, draft.address)));
 }
 
 /**
@@ -99,7 +112,9 @@ function resourceAt(address: string, referrer: SchemaFile, files: readonly Schem
       file !== referrer &&
       [name, `${name}.json`].includes(encodeURIComponent(baseName(file.path).toWellFormed())),
   );
-  return exact ?? (draft && name === 'schema' ? rootOf(metaFileOf(draft)) : named && rootOf(named));
+  const meta = draft && metaFileOf(draft);
+  const builtIn = meta && (name === 'schema' ? rootOf(meta) : meta.targets.get(address));
+  return exact ?? builtIn ?? (named && rootOf(named));
 }
 
 /** The target of a reference. Gives the file's name if that file is not open, and undefined if it has no such target. */
@@ -118,18 +133,4 @@ export function follow(
   return isObject(value)
     ? (resource.file.sites.get(value) ?? { ...resource, value, pointer: resource.pointer + fragment })
     : undefined;
-}
-
-/**
- * A dynamic reference goes to the anchor of the schema that is being applied, if that has one.
- * Anchors in resources between the two are not considered.
- */
-export function followDynamic(keywords: JsonObject, target: Site, root: Site): Site {
-  if ('$recursiveRef' in keywords)
-    return member(root.value, '$recursiveAnchor') && member(target.value, '$recursiveAnchor') ? root : target;
-  const name = asText(member(target.value, '$dynamicAnchor'));
-  const outer = asText(keywords['$dynamicRef']).endsWith(`#${name}`)
-    ? root.file.targets.get(`${root.base}#${name}`)
-    : undefined;
-  return outer && member(outer.value, '$dynamicAnchor') === name ? outer : target;
 }

@@ -10,7 +10,9 @@ test('the rows of a list share one pointer for what the schema leaves out', () =
 });
 
 test('members that no schema names are told apart by its patterns', () => {
-  const schema = { patternProperties: { '^x': { notes: { format: 'uri' }, type: 'string' } } };
+  const schema = {
+    patternProperties: [{ pattern: /^x/, schema: { notes: { format: 'uri' }, type: 'string' } }],
+  };
   const { undescribed, formatted } = survey(schema, { x1: 'a', y: 'b', x2: 'c' });
   expect([undescribed, formatted.map(({ path }) => path)]).toEqual([['/y'], [['x1'], ['x2']]]);
 });

@@ -14,7 +14,7 @@ const TESTS = new Map<string, Test>([
 
 /** The test for the keyword `type`, which names one type or several. */
 export function typeTest(type: string | readonly string[]): Test {
-  if (typeof type === 'string') return TESTS.get(type) ?? (() => false);
+  if (!isList(type)) return TESTS.get(type) ?? (() => false);
   const tests = type.map(typeTest);
   return (value) => tests.some((test) => test(value));
 }

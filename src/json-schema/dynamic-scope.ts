@@ -1,0 +1,38 @@
+import { asText, member } from '../lib/json.ts';
+import { getOrMake } from '../lib/memo.ts';
+import type { SchemaNode } from './graph.ts';
+import { RECURSIVE_ANCHOR, type Site } from './references.ts';
+
+/**
+ * The dynamic anchors of the resources on the way to a schema, where the outermost of each name counts. A schema gets
+ * a node for each scope that reaches it, so its dynamic references are resolved before any value is judged.
+ */
+export class DynamicScope {
+  /** By the schema as it is written. */
+  readonly nodes = new Map<unknown, SchemaNode>();
+  readonly #anchors: ReadonlyMap<string, Site>;
+  readonly #inner = new Map<ReadonlyMap<string, Site>, DynamicScope>();
+
+  constructor(anchors: ReadonlyMap<string, Site> = new Map()) {
+    this.#anchors = anchors;
+  }
+
+  /** The scope inside the resource that a schema belongs to. */
+  entering({ file, base }: Site): DynamicScope {
+    const anchors = file.dynamicAnchors.get(base);
+    if (!anchors) return this;
+    return getOrMake(this.#inner, anchors, () => {
+      const merged = new Map([...anchors, ...this.#anchors]);
+      return merged.size === this.#anchors.size ? this : new DynamicScope(merged);
+    });
+  }
+
+  /** Where a reference leads. It is dynamic only if its own target has the anchor. */
+  redirect(keyword: string, reference: string, target: Site): Site {
+    if (keyword === '$recursiveRef' && member(target.value, '$recursiveAnchor') === true)
+      return this.#anchors.get(RECURSIVE_ANCHOR) ?? target;
+    const name = asText(member(target.value, '$dynamicAnchor'));
+    const isDynamic = keyword === '$dynamicRef' && name !== '' && reference.endsWith(`#${name}`);
+    return (isDynamic ? this.#anchors.get(name) : undefined) ?? target;
+  }
+}
