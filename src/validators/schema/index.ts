@@ -1,10 +1,13 @@
 import { asObject, asText, type JsonObject } from '../../lib/json.ts';
 import { LIMITS } from '../../lib/limits.ts';
+import { lazily } from '../../lib/memo.ts';
 import { childPointer, readablePath } from '../../lib/pointer.ts';
 import { quote } from '../../lib/words.ts';
 import type { Validator } from '../../model/kind.ts';
 import type { Finding, Rule } from '../../model/rule.ts';
 import { isWithheld } from '../../privacy/withhold.ts';
+import { subschemasOf } from './subschemas.ts';
+import { unreadRules } from './unread-rules.ts';
 
 /** What reading a schema turned up. The code that does so is loaded only once a schema is open. */
 export interface SchemaEvidence {
@@ -33,7 +36,7 @@ const draftRule: Rule<{ schema: JsonObject; draft: string }> = {
 export const schemaValidator: Validator<SchemaEvidence> = {
   detect: ({ $schema }) => (isDraftAddress($schema) ? 'tag' : undefined),
   typicalKeys: [],
-  rules: [draftRule],
+  rules: [draftRule, ...unreadRules],
   limit: { bytes: LIMITS.schemaBytes, noun: 'A schema' },
   validate(value, checker, { mistakes, draft }) {
     checker.schema({ eachError() {} }, value);
@@ -43,5 +46,9 @@ export const schemaValidator: Validator<SchemaEvidence> = {
       checker.reject({ at, message, quoting });
     }
     checker.rules([draftRule], () => ({ schema: asObject(value), draft }));
+    checker.rules(
+      unreadRules,
+      lazily(() => subschemasOf(value)),
+    );
   },
 };

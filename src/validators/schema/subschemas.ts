@@ -1,0 +1,34 @@
+import { type Draft, draftOf } from '../../json-schema/drafts.ts';
+import { holdsNamedSchemas, KEYWORDS } from '../../json-schema/keywords.ts';
+import { asObject, asText, isList, isObject, type JsonObject } from '../../lib/json.ts';
+import { childPointer, valueAt } from '../../lib/pointer.ts';
+
+export interface Subschema {
+  at: string;
+  keywords: JsonObject;
+  draft: Draft;
+}
+
+/** A schema and those inside it. The keys of other objects, such as `properties` or a `default`, are no keywords. */
+export function subschemasOf(root: unknown): Subschema[] {
+  const found = new Map<unknown, Subschema>();
+  const add = (value: unknown, at: string, outer?: Draft): void => {
+    if (isList(value)) value.forEach((item, index) => add(item, childPointer(at, index), outer));
+    else if (isObject(value) && !found.has(value))
+      found.set(value, { at, keywords: value, draft: draftOf(value, outer) });
+  };
+  add(root, '');
+  for (const { at, keywords, draft } of found.values())
+    for (const [key, argument] of Object.entries(keywords)) {
+      const here = childPointer(at, key);
+      if (holdsNamedSchemas(key))
+        for (const [name, item] of Object.entries(asObject(argument)))
+          add(item, childPointer(here, name), draft);
+      else if (KEYWORDS.get(key)?.startsWith('schema')) add(argument, here, draft);
+      else if (key === '$ref' && asText(argument).startsWith('#/')) {
+        const target = asText(argument).slice(1);
+        add(valueAt(root, target), target, draft);
+      }
+    }
+  return [...found.values()];
+}

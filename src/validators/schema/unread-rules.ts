@@ -1,0 +1,75 @@
+import { DRAFTS } from '../../json-schema/drafts.ts';
+import { KEYWORDS } from '../../json-schema/keywords.ts';
+import { nearestSpelling } from '../../json-schema/spelling.ts';
+import { isObject } from '../../lib/json.ts';
+import { childPointer, toPath } from '../../lib/pointer.ts';
+import { quote } from '../../lib/words.ts';
+import type { Finding, Rule } from '../../model/rule.ts';
+import { EXTENSION_KEY } from '../../privacy/schema-fields.ts';
+import type { Subschema } from './subschemas.ts';
+
+// JSON Schema ignores what it does not know, so these slips would let any document pass.
+
+/** The message may quote a key, which `quoting` holds back where it is inside a private value. */
+const noteAt = (at: string, message: string): Finding => ({ at, message, quoting: () => message });
+
+const extensionRule: Rule<Subschema[]> = {
+  id: 'schema/extension-place',
+  severity: 'note',
+  description: '`x-tallyglass` stands at the root of a schema, where it is read.',
+  *check(subschemas) {
+    const message =
+      'x-tallyglass is not read here. Move it to the root of the schema, and start its paths there.';
+    for (const { at, keywords } of subschemas.slice(1)) {
+      const keys = Object.keys(keywords);
+      for (const key of keys) if (EXTENSION_KEY.test(key)) yield noteAt(childPointer(at, key), message);
+      // Among `properties` it is taken for a schema, though it has no keyword.
+      const isOne = keys.length > 0 && !keys.some((key) => KEYWORDS.has(key));
+      if (isOne && EXTENSION_KEY.test(toPath(at).at(-1) ?? '')) yield noteAt(at, message);
+    }
+  },
+};
+
+function meantKeyword(key: string, argument: unknown): string | undefined {
+  const near = key.startsWith('x-') ? undefined : nearestSpelling(key, KEYWORDS.keys());
+  // A remark such as `note` is no `not`. OpenAPI has `example`, and `$schema` has a rule of its own.
+  const isRemark = near === 'not' && !isObject(argument);
+  return isRemark || key === 'example' || near === '$schema' ? undefined : near;
+}
+
+function whyUnread(key: string, { keywords, draft }: Subschema): string | undefined {
+  const shape = KEYWORDS.get(key);
+  const argument = keywords[key];
+  if (key === 'nullable')
+    return argument === true && ![keywords['type'] ?? []].flat().includes('null')
+      ? 'nullable belongs to OpenAPI, and is not read. To allow null, add “null” to type.'
+      : undefined;
+  if (shape === undefined) {
+    const meant = meantKeyword(key, argument);
+    return meant && `${quote(key)} is no keyword, and is not read. Did you mean ${meant}?`;
+  }
+  if (draft.lacks.includes(key) && !(shape === 'annotation' && isObject(argument))) {
+    const owner = DRAFTS.find(({ lacks }) => !lacks.includes(key));
+    return `${key} is a keyword of draft ${owner?.name}, and is not read in draft ${draft.name}. Rewrite it, or set $schema to ${owner?.address}`;
+  }
+  const judges = key !== '$ref' && shape !== 'annotation' && shape !== 'definitions';
+  return judges && draft.isOld && '$ref' in keywords
+    ? `${key} is not read beside $ref in draft ${draft.name}. Put the $ref in an allOf.`
+    : undefined;
+}
+
+const keywordRule: Rule<Subschema[]> = {
+  id: 'schema/unread-keyword',
+  severity: 'note',
+  description:
+    'A schema has no near miss of a keyword, no `nullable`, no keyword of another draft, and none that its draft ignores beside `$ref`.',
+  *check(subschemas) {
+    for (const subschema of subschemas)
+      for (const key of Object.keys(subschema.keywords)) {
+        const message = whyUnread(key, subschema);
+        if (message) yield noteAt(childPointer(subschema.at, key), message);
+      }
+  },
+};
+
+export const unreadRules = [extensionRule, keywordRule];
