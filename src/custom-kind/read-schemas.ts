@@ -1,6 +1,8 @@
 import { draftAt } from '../json-schema/drafts.ts';
 import { toCheck } from '../json-schema/explain.ts';
+import { isFullStack } from '../json-schema/full-stack.ts';
 import type { Schema } from '../json-schema/graph.ts';
+import { prepare } from '../json-schema/judge.ts';
 import { link, type Linked, metaSchemaOf } from '../json-schema/link.ts';
 import { wordMistake } from '../json-schema/messages.ts';
 import { findMistakes } from '../json-schema/mistakes.ts';
@@ -123,6 +125,7 @@ export function readSchemas(sources: readonly Omit<SchemaSource, 'id'>[]): ReadS
       const extensions = linked.includes.map(({ value }) => extensionOf(value));
       const privatePaths = linked.includes.flatMap(({ value }) => privatePathsOf(value));
       if (mistakes.length > 0) return { ...linked, file, mistakes, privatePaths, extension: {} };
+      prepare(linked.schema);
       const extension = {
         subjects: extensions.find(({ subjects }) => subjects)?.subjects,
         time: extensions.find(({ time }) => time)?.time,
@@ -130,8 +133,7 @@ export function readSchemas(sources: readonly Omit<SchemaSource, 'id'>[]): ReadS
       };
       return { ...linked, file, privatePaths, extension, mistakes: hiddenOutcome(extension, privatePaths) };
     } catch (error) {
-      // Firefox has an error class of its own for a full stack.
-      if (!/^(Range|Internal)Error$/.test((error as Error).name)) throw error;
+      if (!isFullStack(error)) throw error;
       mistakes.push({ at: '', message: 'Its references lead through more schemas than can be followed.' });
       return {
         schema: true,

@@ -169,3 +169,14 @@ describe('a recursive schema reads a document in step with its size', () => {
     });
   });
 });
+
+test('a check that fills the stack says so', async () => {
+  const links = Array.from({ length: 200 }, (_, index) => [
+    index,
+    { anyOf: [{ $ref: `#/$defs/${index + 1}` }] },
+  ]);
+  const $defs = { ...Object.fromEntries(links), 200: { items: { $ref: '#' } } };
+  const value = JSON.parse('['.repeat(250) + ']'.repeat(250));
+  const { document } = await underSchema({ $ref: '#/$defs/0', $defs }, value);
+  expect(messagesOf(document)).toEqual([expect.stringContaining('nested more deeply')]);
+});

@@ -7,6 +7,7 @@ import { isContainer, repeatsIn } from './assertions.ts';
 import { meantBranch } from './branches.ts';
 import type { SchemaCheck } from './check.ts';
 import { anyOfWords, brokenKeyword } from './expectations.ts';
+import { isFullStack } from './full-stack.ts';
 import { isNode, reachedInPlace, type Schema, type SchemaNode, schemasUnder } from './graph.ts';
 import { isRecursive, isValid, type Verdicts } from './judge.ts';
 import { matchesSeveral } from './messages.ts';
@@ -225,8 +226,13 @@ export function toCheck(root: Schema, wildcard?: string): SchemaCheck {
   return {
     eachError(value, onError) {
       const place = { at: '', levels: Infinity, missing: [] };
-      for (const violation of new Explanation(wildcard).of(root, value, place))
-        if (violation !== REPEATED) onError(violation);
+      try {
+        for (const violation of new Explanation(wildcard).of(root, value, place))
+          if (violation !== REPEATED) onError(violation);
+      } catch (error) {
+        if (!isFullStack(error)) throw error;
+        onError(withMessage('', 'is nested more deeply than its schema can be followed.'));
+      }
     },
   };
 }

@@ -162,6 +162,11 @@ function testOf(schema: Schema): Test {
   return testOf(schema);
 }
 
+/** Makes a schema's tests now, so that one with too long a chain of references fails while it is read. */
+export function prepare(schema: Schema): void {
+  testOf(schema);
+}
+
 /** Every circle in a schema that has judged a value has a node for which this holds. */
 export const isRecursive = (node: SchemaNode): boolean => recursive.has(node);
 
