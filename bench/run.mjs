@@ -12,6 +12,7 @@ import { badInput } from './bad-input.mjs';
 import { history } from './history.mjs';
 import { htmlFile } from './html-file.mjs';
 import { ownSchema } from './own-schema.mjs';
+import { recursiveSchema } from './recursive-schema.mjs';
 import { scaling } from './scaling.mjs';
 import { weight } from './weight.mjs';
 import { year } from './year.mjs';
@@ -23,6 +24,7 @@ const PARTS = {
   year,
   html: htmlFile,
   schema: ownSchema,
+  recursive: recursiveSchema,
   bad: badInput,
   scaling,
 };
