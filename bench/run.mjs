@@ -13,6 +13,7 @@ import { everyday } from './everyday.mjs';
 import { history } from './history.mjs';
 import { htmlFile } from './html-file.mjs';
 import { ownSchema } from './own-schema.mjs';
+import { recursiveSchema } from './recursive-schema.mjs';
 import { scaling } from './scaling.mjs';
 import { weight } from './weight.mjs';
 import { year } from './year.mjs';
@@ -25,6 +26,7 @@ const PARTS = {
   html: htmlFile,
   everyday,
   schema: ownSchema,
+  recursive: recursiveSchema,
   bad: badInput,
   scaling,
 };

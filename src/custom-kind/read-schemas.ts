@@ -1,9 +1,12 @@
 import { draftAt } from '../json-schema/drafts.ts';
 import { toCheck } from '../json-schema/explain.ts';
+import { isFullStack } from '../json-schema/full-stack.ts';
 import type { Schema } from '../json-schema/graph.ts';
+import { prepare } from '../json-schema/judge.ts';
 import { link, type Linked, metaSchemaOf } from '../json-schema/link.ts';
 import { wordMistake } from '../json-schema/messages.ts';
 import { findMistakes } from '../json-schema/mistakes.ts';
+import { otherDraftHint } from '../json-schema/other-drafts.ts';
 import { type SchemaFile, toSchemaFile } from '../json-schema/references.ts';
 import { asList, asObject, asText, member } from '../lib/json.ts';
 import { LIMITS } from '../lib/limits.ts';
@@ -32,6 +35,13 @@ function mistakesAgainst(schema: Schema, value: unknown): Finding[] {
   return findMistakes(toCheck(schema), value)
     .mistakes.slice(0, LIMITS.problemsPerRule)
     .map((mistake) => wordMistake(mistake, valueAt(value, mistake.at)));
+}
+
+function mistakesAgainstDraft(file: SchemaFile): Finding[] {
+  return mistakesAgainst(metaSchemaOf(file.draft), file.value).map(({ at, message }) => {
+    const hint = otherDraftHint(file, at);
+    return { at, message: hint ? `${message} ${hint}` : message };
+  });
 }
 
 function repeatedIds(schema: unknown): Finding[] {
@@ -75,7 +85,8 @@ function hiddenOutcome({ subjects }: Extension, privatePaths: readonly string[])
 }
 
 /** The mistakes that a file has by itself. */
-function mistakesIn({ value, draft }: SchemaFile, reportLabel: string | undefined): Finding[] {
+function mistakesIn(file: SchemaFile, reportLabel: string | undefined): Finding[] {
+  const { value } = file;
   // A report's keys are mostly no keywords, so as a schema it would let everything pass.
   if (reportLabel) return [{ at: '', message: `This is a report (${reportLabel}), and not a schema.` }];
   const address = asText(member(value, '$schema'));
@@ -87,7 +98,7 @@ function mistakesIn({ value, draft }: SchemaFile, reportLabel: string | undefine
       },
     ];
   return [
-    ...mistakesAgainst(metaSchemaOf(draft), value),
+    ...mistakesAgainstDraft(file),
     ...mistakesAgainst(extensionGraph(), value),
     ...repeatedIds(value),
     ...misspeltExtension(value),
@@ -107,13 +118,14 @@ export function readSchemas(sources: readonly Omit<SchemaSource, 'id'>[]): ReadS
         message: `It uses ${quote(baseName(other.path))}, which has a mistake: ${message}`,
       });
       for (const { file: home, at, message } of linked.mistakes)
-        if (home !== file) mistakes.push(inOther(home, { at, message }));
-        else if (!mistakes.some((known) => known.at === at)) mistakes.push({ at, message });
+        if (!byFile.get(home)?.some((known) => known.at === at))
+          mistakes.push(home === file ? { at, message } : inOther(home, { at, message }));
       for (const other of linked.uses)
         mistakes.push(...(byFile.get(other) ?? []).slice(0, 1).map((first) => inOther(other, first)));
       const extensions = linked.includes.map(({ value }) => extensionOf(value));
       const privatePaths = linked.includes.flatMap(({ value }) => privatePathsOf(value));
       if (mistakes.length > 0) return { ...linked, file, mistakes, privatePaths, extension: {} };
+      prepare(linked.schema);
       const extension = {
         subjects: extensions.find(({ subjects }) => subjects)?.subjects,
         time: extensions.find(({ time }) => time)?.time,
@@ -121,8 +133,7 @@ export function readSchemas(sources: readonly Omit<SchemaSource, 'id'>[]): ReadS
       };
       return { ...linked, file, privatePaths, extension, mistakes: hiddenOutcome(extension, privatePaths) };
     } catch (error) {
-      // Firefox has an error class of its own for a full stack.
-      if (!/^(Range|Internal)Error$/.test((error as Error).name)) throw error;
+      if (!isFullStack(error)) throw error;
       mistakes.push({ at: '', message: 'Its references lead through more schemas than can be followed.' });
       return {
         schema: true,
