@@ -119,14 +119,14 @@ export async function openInputs(
     }
   }
   // Schemas come last, so that giving one does not shift the documents' ids.
-  for (const [index, path] of schemas.entries()) {
+  for (const path of schemas) {
     const found = await filesAt(path, onFailure).catch((cause: unknown) => {
       throw new Error(`Cannot open ${path}: ${systemReason(cause)}`, { cause });
     });
     const [file, ...others] = await withoutOutput(found, output);
     if (!file || file.root !== undefined || others.length > 0)
       throw new Error(`--schema takes a file, and ${path} is a folder.`);
-    inputs.push({ ...file, choices: { isSchema: true, isDefaultSchema: index === 0 } });
+    inputs.push({ ...file, choices: { isSchema: true, isDefaultSchema: true } });
   }
   return { inputs, isComplete };
 }

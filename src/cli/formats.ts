@@ -32,7 +32,8 @@ export function withSummary(document: InspectedDocument): SummarisedDocument {
 /** The counts that its kind names, or else those of its first tally. */
 function countsOf({ kind, summary, tallies }: SummarisedDocument): Record<string, number | undefined> {
   if (summary.counts || !kind) return summary.counts ?? {};
-  const first = tallies().filter(({ tally }) => tally === tallies()[0]?.tally);
+  // A tally that is only guessed from a table's shape has a colon in its id, and may change between releases.
+  const first = tallies().filter(({ tally }) => tally === tallies()[0]?.tally && !tally.includes(':'));
   return Object.fromEntries(first.map(({ label, value }) => [label, value]));
 }
 

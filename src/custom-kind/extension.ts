@@ -9,6 +9,9 @@ export interface SubjectsSpec {
   reason?: string;
   success?: unknown[];
   failure?: unknown[];
+  other?: unknown[];
+  fails?: string;
+  absent?: 'fixed';
 }
 
 export interface Invariant {
@@ -20,15 +23,33 @@ export interface Invariant {
   unique?: string;
   each?: string;
   in?: string;
+  rule?: string;
+  message?: string;
 }
 
 export interface Extension {
-  subjects?: SubjectsSpec;
+  detect?: string[];
+  subjects: SubjectsSpec[];
   time?: string;
-  invariants?: Invariant[];
+  invariants: Invariant[];
 }
 
-export const extensionOf = (schema: unknown): Extension => member(schema, 'x-tallyglass') ?? {};
+type Written = Partial<Omit<Extension, 'subjects'>> & { subjects?: SubjectsSpec | SubjectsSpec[] };
+
+/** What some schemas say together, the first before the others. None of them may have a mistake. */
+export function extensionOf(schemas: readonly unknown[]): Extension {
+  const written = schemas.map((schema): Written => member(schema, 'x-tallyglass') ?? {});
+  return {
+    detect: written.find(({ detect }) => detect)?.detect,
+    subjects: [written.find(({ subjects }) => subjects)?.subjects ?? []].flat(),
+    time: written.find(({ time }) => time)?.time,
+    invariants: written.flatMap(({ invariants = [] }) => invariants),
+  };
+}
+
+/** Whether a row can succeed or fail. */
+export const isJudged = ({ status, fails, absent }: SubjectsSpec): boolean =>
+  (status ?? fails ?? absent) !== undefined;
 
 /** Makes the test for whether a value equals an allowed one, or any value of a list of them. */
 export function among(allowed: unknown): (value: unknown) => boolean {

@@ -1,11 +1,12 @@
 import type { Schema } from '../json-schema/graph.ts';
 import { type Guide, guideTo } from '../json-schema/guide.ts';
 import { isList, member, plainText } from '../lib/json.ts';
+import { fitsPattern } from '../lib/path-pattern.ts';
 import { type Path, toPath } from '../lib/pointer.ts';
 import type { Tone, ValueType } from '../model/section.ts';
 import type { Describe, Hint } from '../renderers/shape/columns.ts';
-import type { Extension } from './extension.ts';
-import { pathOfPart } from './paths.ts';
+import type { Extension, SubjectsSpec } from './extension.ts';
+import { isParentKey, stepsOfKey } from './row-keys.ts';
 
 const FORMAT_TYPES = new Map<string | undefined, ValueType>([
   ['date-time', 'time'],
@@ -14,9 +15,6 @@ const FORMAT_TYPES = new Map<string | undefined, ValueType>([
   ['url', 'link'],
   ['uuid', 'code'],
 ]);
-
-const matches = (path: Path, steps: readonly string[]): boolean =>
-  path.length === steps.length && steps.every((step, index) => step === '*' || step === String(path[index]));
 
 function fromSchema(top: Guide, root: unknown, path: Path): Hint {
   let [guide, value] = [top, root];
@@ -37,18 +35,22 @@ function fromSchema(top: Guide, root: unknown, path: Path): Hint {
 /** Column hints: headings, help and types from the schema, and the name, status and reason roles from `x-tallyglass`. */
 export function describer(schema: Schema, { subjects }: Extension, root: unknown): Describe {
   const top = guideTo(schema, root);
-  const isPart = (path: Path, key: string | undefined): boolean =>
-    subjects !== undefined &&
-    key !== undefined &&
-    matches(path, [...toPath(subjects.at), ...pathOfPart(key)]);
+  const isKey = (path: Path, { at }: SubjectsSpec, key: string | undefined): boolean =>
+    key !== undefined && !isParentKey(key) && fitsPattern(path, [...toPath(at), ...stepsOfKey(key)]);
   const lists = (words: unknown[] = [], word: string): boolean =>
     words.some((listed) => plainText(listed) === word);
-  const tone = (word: string): Tone =>
-    lists(subjects?.failure, word) ? 'bad' : lists(subjects?.success, word) ? 'good' : 'neutral';
+  const tonesOf =
+    ({ success, failure }: SubjectsSpec) =>
+    (word: string): Tone =>
+      lists(failure, word) ? 'bad' : lists(success, word) ? 'good' : 'neutral';
   return (path) => {
     const hint = fromSchema(top, root, path);
-    if (isPart(path, subjects?.status)) return { ...hint, type: 'status', tone, role: 'status' };
-    if (isPart(path, subjects?.reason)) return { ...hint, role: 'reason' };
-    return subjects?.name?.some((key) => isPart(path, key)) ? { ...hint, role: 'name' } : hint;
+    for (const spec of subjects) {
+      if (isKey(path, spec, spec.status))
+        return { ...hint, type: 'status', tone: tonesOf(spec), role: 'status' };
+      if (isKey(path, spec, spec.reason)) return { ...hint, role: 'reason' };
+      if (spec.name?.some((key) => isKey(path, spec, key))) return { ...hint, role: 'name' };
+    }
+    return hint;
   };
 }

@@ -3,15 +3,20 @@ import { metaSchemaOf } from '../json-schema/link.ts';
 import type { SchemaFile } from '../json-schema/references.ts';
 import { asObject, asText, member } from '../lib/json.ts';
 import { lazily } from '../lib/memo.ts';
+import { ANY_DEPTH } from '../lib/path-pattern.ts';
 import { baseName } from '../lib/paths.ts';
 import { childPointer, toPath } from '../lib/pointer.ts';
 import { listInWords, quote, shorten } from '../lib/words.ts';
 import { CUSTOM_KIND } from '../model/input.ts';
 import type { Define, Definition } from '../model/kind.ts';
 import type { SchemaEvidence } from '../validators/schema/index.ts';
+import { loadExpressions } from './expressions.ts';
+import { pathCounts } from './path-counts.ts';
+import { countMatches } from './paths.ts';
 import { type ReadSchema, readSchemas } from './read-schemas.ts';
 import { customRenderer } from './renderer.ts';
 import { customValidator } from './validator.ts';
+import { textsOf } from './written-texts.ts';
 
 function obstacleOf({ file, mistakes: [first], missing }: ReadSchema): string | undefined {
   const name = quote(baseName(file.path));
@@ -31,11 +36,11 @@ function identityOf(file: SchemaFile): string {
 
 function neededKeysOf({ schema, extension }: ReadSchema): string[] {
   const required = [...new Guide([schema], [], {}).sure].flatMap((node) => node.required ?? []);
-  const [firstStep] = toPath(extension.subjects?.at ?? '');
-  const rowKeys =
-    firstStep === undefined || firstStep === '*'
-      ? [extension.subjects?.status, ...(extension.subjects?.name ?? [])]
-      : [firstStep];
+  const rowKeys = extension.subjects.flatMap(({ at, status, name = [] }) => {
+    const [firstStep] = toPath(at);
+    if (firstStep === ANY_DEPTH) return [];
+    return firstStep === undefined || firstStep === '*' ? [status, ...name] : [firstStep];
+  });
   return [...new Set([...required, ...rowKeys])].filter((key) => key !== undefined);
 }
 
@@ -50,12 +55,15 @@ function keywordsOf({ file, mistakes }: ReadSchema, isReferredTo: (pointer: stri
 }
 
 /** Makes a kind of each open schema. Everything that interprets one is loaded with this file, and no sooner. */
-export const defineKinds: Define = (documents) => {
+export const defineKinds: Define = async (documents) => {
+  if (documents.some(({ value }) => textsOf(value).some(({ sort }) => sort === 'expression')))
+    await loadExpressions();
   const schemas = readSchemas(documents);
   const ids = new Map(schemas.map(({ file }, index) => [file, documents[index]?.id ?? '']));
   const allText = lazily(() => JSON.stringify(documents.map(({ value }) => value)));
-  const definitions = schemas.map((schema): Definition => {
-    const { file, mistakes, missing, uses, privatePaths } = schema;
+  return schemas.map((schema): Definition => {
+    const { file, mistakes, missing, uses, privatePaths, extension } = schema;
+    const { detect, subjects } = extension;
     const title = shorten(asText(member(file.value, 'title')) || baseName(file.path), 200);
     const evidence: SchemaEvidence = { draft: file.draft.name, mistakes, missing: [...missing] };
     return {
@@ -70,8 +78,12 @@ export const defineKinds: Define = (documents) => {
       sources: [ids.get(file) ?? '', ...[...uses].flatMap((other) => ids.get(other) ?? [])],
       path: file.path,
       address: addressOf(file),
-      hasLineSubjects:
-        schema.extension.subjects?.at === '' && Boolean(schema.extension.subjects.name?.length),
+      detect: detect && {
+        pathCount: detect.length,
+        fits: (value) => detect.every((path) => countMatches(value, toPath(path)) > 0),
+      },
+      countPaths: (value) => pathCounts(file.value, value),
+      hasLineSubjects: subjects.some(({ at, name }) => at === '' && name?.length),
       obstacle: obstacleOf(schema),
       privatePaths,
       neededKeys: neededKeysOf(schema),
@@ -79,5 +91,4 @@ export const defineKinds: Define = (documents) => {
       evidence,
     };
   });
-  return Promise.resolve(definitions);
 };

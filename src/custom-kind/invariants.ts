@@ -1,12 +1,15 @@
 import { describeValue } from '../json-schema/messages.ts';
 import { asNumber, jsonText } from '../lib/json.ts';
 import { getOrMake } from '../lib/memo.ts';
+import { isWildcard, wildcardsIn } from '../lib/path-pattern.ts';
 import { type Path, readablePath, readablePattern, toPath, toPointer } from '../lib/pointer.ts';
 import { formatCount, listInWords, plural } from '../lib/words.ts';
 import { type Findings, type Rule, skip } from '../model/rule.ts';
 import { isWithheld } from '../privacy/withhold.ts';
 import type { Invariant } from './extension.ts';
-import { find, meetsWithheld, pathOfPart } from './paths.ts';
+import { find, meetsWithheld } from './paths.ts';
+import { stepsOfKey } from './row-keys.ts';
+import { checkRule } from './rule-invariant.ts';
 import { totalFor } from './totals.ts';
 
 function conditionOf({ where = {} }: Invariant): string {
@@ -22,12 +25,15 @@ function* checkTotal(root: unknown, invariant: Invariant): Findings {
   const { at = '', counts, sums = '' } = invariant;
   const stated = find(root, at).filter(({ value }) => value !== null);
   if (stated.length === 0) return skip(`The document has no ${readablePattern(at)}.`);
-  for (const { value, path, stars } of stated) {
+  for (const { value, path } of stated) {
+    const stars = wildcardsIn(path, toPath(at)) ?? [];
     const total = totalFor(root, invariant, stars);
     if (total.isStatedBy(value)) continue;
     let star = 0;
     const source = readablePattern(
-      toPointer(toPath(counts ?? sums).map((step) => (step === '*' ? (stars[star++] ?? step) : step))),
+      toPointer(
+        toPath(counts ?? sums).flatMap((step) => (isWildcard(step) ? (stars[star++] ?? step) : step)),
+      ),
     );
     const pointer = toPointer(path);
     const found = (shownRoot: unknown): string =>
@@ -83,6 +89,8 @@ function describe(invariant: Invariant): string {
   const [at, counts, sums, unique, each, among] = (
     ['at', 'counts', 'sums', 'unique', 'each', 'in'] as const
   ).map((key) => invariant[key] && `\`${readablePattern(invariant[key])}\``);
+  if (invariant.rule)
+    return invariant.message ?? `\`${invariant.rule}\` is true of ${at ? `every ${at}` : 'the document'}.`;
   if (unique) return `No value repeats in ${unique}.`;
   if (each) return `Every ${each} is among ${among}.`;
   return `${at} is the ${counts ? 'number' : 'sum'} of ${counts ?? sums}${conditionOf(invariant)}.`;
@@ -91,7 +99,7 @@ function describe(invariant: Invariant): string {
 /** Whether a total needs a value that this copy of a document lacks. A count reads only what its conditions test. */
 export function readsWithheld(root: unknown, { at = '', counts, sums = '', where = {} }: Invariant): boolean {
   const row = counts ? toPath(counts) : toPath(sums).slice(0, -1);
-  const conditions = Object.keys(where).map((key) => [...row, ...pathOfPart(key)]);
+  const conditions = Object.keys(where).map((key) => [...row, ...stepsOfKey(key)]);
   return [toPath(at), counts ? row.slice(0, -1) : toPath(sums), ...conditions].some((steps) =>
     meetsWithheld(root, steps),
   );
@@ -103,6 +111,7 @@ export function toRule(invariant: Invariant): Rule<unknown> {
     severity: 'warning',
     description: describe(invariant),
     check(root) {
+      if (invariant.rule !== undefined) return checkRule(root, invariant);
       if (invariant.unique) return checkUnique(root, invariant.unique);
       return invariant.each ? checkMembership(root, invariant) : checkTotal(root, invariant);
     },

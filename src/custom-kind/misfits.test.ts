@@ -33,7 +33,6 @@ describe('a schema that cannot judge a document says so', () => {
     ['subject-key', { jobs: [{ id: 1, result: 'pass' }] }, {}, 'The rows have “id” and “result”.'],
     ['subject-key', { jobs: [{ name: 'a', last: { codes: 1 } }] }, { status: '/last/code' }, '“/last/codes”'],
     ['subject-key', { jobs: [{ os: 'a', nmae: 'b', result: 'pass' }] }, { name: ['os', 'name'] }, '“nmae”'],
-    ['subject-key', jobs('pass', 'pass'), { name: ['result', 'title'] }, 'No row has the key “title”'],
     ['subject-key', { name: 'a', Result: 'fail' }, { at: '' }, '“Result”'],
     ['subjects', { job: [{}] }, {}, 'nearest path that exists is “/job/*”'],
     ['subjects', { builds: [{}] }, {}, '“/builds/*”'],
@@ -56,6 +55,13 @@ describe('a schema that cannot judge a document says so', () => {
       words: expect.stringContaining(words),
       outcome: 'incomplete',
       why: expect.stringMatching(/^[A-Z].*\.$/),
+    });
+  });
+
+  test('where a part of a name that no row has would tell them apart', async () => {
+    expect(await judged(jobs('pass', 'pass'), { name: ['result', 'title'] })).toMatchObject({
+      rules: ['schema/subject-key', 'schema/same-name'],
+      outcome: 'incomplete',
     });
   });
 

@@ -2,11 +2,13 @@ import { asObject, isList, isObject, plainText } from '../lib/json.ts';
 import { toPath, toPointer, valueAt } from '../lib/pointer.ts';
 import { quote } from '../lib/words.ts';
 import { isWithheld } from '../privacy/withhold.ts';
+import { type DeeperRows, deeperRows } from './deeper-rows.ts';
 import type { SubjectsSpec } from './extension.ts';
 import { isNearSpelling } from './near-words.ts';
-import { eachMatch, meetsWithheld, partReader, pathOfPart } from './paths.ts';
+import { find, furthestReach, meetsWithheld } from './paths.ts';
 import { perDocument } from './per-document.ts';
-import { outcomeReader, statusesOf } from './statuses.ts';
+import { keyReader, pathOfKey, stepsOfKey } from './row-keys.ts';
+import { outcomeReader, type Status, statusesOf } from './statuses.ts';
 import { hasRepeatedNames, subjectsOf } from './subjects.ts';
 
 // Where a schema's `subjects` do not fit a document, so that a failure in it could go unseen.
@@ -33,15 +35,9 @@ export interface Misfits {
   takesListForRow?: boolean;
   lackedKeys: LackedKey[];
   strayStatuses: StrayStatus[];
-}
-
-/** The longest start of a path that finds anything, as its number of steps, and what it finds. */
-export function furthestReach(root: unknown, steps: readonly string[]): { depth: number; values: unknown[] } {
-  const values: unknown[] = [];
-  eachMatch(root, steps, (value) => values.push(value));
-  return values.length > 0 || steps.length === 0
-    ? { depth: steps.length, values }
-    : furthestReach(root, steps.slice(0, -1));
+  /** The rows that `fails` cannot judge, if it judges none or these have values of the wrong type. */
+  unjudged?: Status;
+  deeper?: DeeperRows;
 }
 
 function lacksList(root: unknown, steps: readonly string[]): boolean {
@@ -58,11 +54,12 @@ function nearKeys(rows: readonly unknown[], key: string): string[] {
 
 function lackedKeys(root: unknown, spec: SubjectsSpec): LackedKey[] {
   const { at, status, name = [] } = spec;
-  const rows = furthestReach(root, toPath(at)).values;
+  const matches = find(root, at);
+  const rows = matches.map(({ value }) => value);
   if (rows.every((row) => isList(row) && row.length === 0)) return [];
   const isLacked = (key: string): boolean => {
-    const [read, steps] = [partReader(key), pathOfPart(key)];
-    return !rows.some((row) => read(row) !== undefined || meetsWithheld(row, steps));
+    const [read, steps] = [keyReader(key, root), stepsOfKey(key)];
+    return !matches.some(({ value, path }) => read(value, path) !== undefined || meetsWithheld(value, steps));
   };
   const isMisspelt = (key: string): boolean => nearKeys(rows, key).length > 0;
   const as = (role: LackedKey['role'], keys: readonly string[]): LackedKey[] =>
@@ -70,7 +67,8 @@ function lackedKeys(root: unknown, spec: SubjectsSpec): LackedKey[] {
   const [statuses, names] = [(status === undefined ? [] : [status]).filter(isLacked), name.filter(isLacked)];
   // A line of JSON Lines may be a heading or a summary. Only a misspelt key shows that it is meant as a subject.
   if (at === '') {
-    const isListed = (key: string): boolean => outcomeReader(spec)(partReader(key)(root)) !== 'other';
+    const isListed = (key: string): boolean =>
+      (outcomeReader(spec)(keyReader(key, root)(root, [])) ?? 'other') !== 'other';
     return statuses.length > 0
       ? as(
           'status',
@@ -86,29 +84,39 @@ function lackedKeys(root: unknown, spec: SubjectsSpec): LackedKey[] {
 
 function strayStatuses(root: unknown, spec: SubjectsSpec): StrayStatus[] {
   const failures = (spec.failure ?? []).map(plainText);
-  return statusesOf(root, spec).distinct.flatMap(({ outcome, status, count, firstRow }) => {
-    if (outcome !== 'other' || status === undefined) return [];
+  return statusesOf(root, spec).distinct.flatMap(({ isUnlisted, status, count, firstRow }) => {
+    if (!isUnlisted || status === undefined) return [];
     const meant = failures.find((word) => isNearSpelling(status, word));
     if (meant === undefined) return [];
-    const at = toPointer([...firstRow, ...pathOfPart(spec.status ?? '')]);
+    const at = toPointer(pathOfKey(spec.status ?? '', root, firstRow));
     return isWithheld(valueAt(root, at)) ? [] : [{ at, count, meant }];
   });
+}
+
+function unjudgedRows(root: unknown, spec: SubjectsSpec): Status | undefined {
+  const { distinct } = statusesOf(root, spec);
+  // A line of JSON Lines may be a heading or a summary.
+  const lacksKeys = spec.at !== '' && distinct.every(({ unknown }) => unknown?.why === 'missing');
+  return lacksKeys ? distinct[0] : distinct.find(({ unknown }) => unknown?.why === 'fault');
 }
 
 export const misfitsOf = perDocument((root, spec: SubjectsSpec): Misfits => {
   const { at, status, name = [] } = spec;
   const [first] = statusesOf(root, spec).distinct;
-  if (!first) return { lacksList: lacksList(root, toPath(at)), lackedKeys: [], strayStatuses: [] };
+  const deeper = deeperRows(root, spec);
+  if (!first) return { lacksList: lacksList(root, toPath(at)), lackedKeys: [], strayStatuses: [], deeper };
   const firstRow = toPointer(first.firstRow);
   const row = valueAt(root, firstRow);
   const hasEveryKey = [status, ...name].every(
-    (key) => key === undefined || partReader(key)(row) !== undefined,
+    (key) => key === undefined || keyReader(key, root)(row, first.firstRow) !== undefined,
   );
   return {
     firstRow,
-    takesListForRow: isList(row) && status !== undefined && !status.startsWith('/'),
+    takesListForRow: isList(row) && status !== undefined && !/^[/.]/.test(status),
     lackedKeys: hasEveryKey ? [] : lackedKeys(root, spec),
     strayStatuses: strayStatuses(root, spec),
+    unjudged: unjudgedRows(root, spec),
+    deeper,
   };
 });
 
@@ -120,6 +128,9 @@ export function whyUnjudged(root: unknown, spec: SubjectsSpec): string | undefin
     return `The schema’s subjects are at ${quote(spec.at)}, where the document has none.`;
   if (lacked)
     return `No row has the key ${quote(lacked.key)}, from which the schema takes a subject’s ${lacked.role}.`;
+  if (misfits.unjudged) return 'The schema’s “fails” cannot judge the rows.';
+  if (misfits.deeper?.hasFailed)
+    return `A row that failed lies deeper than the schema’s ${quote(spec.at)} reaches.`;
   return misfits.strayStatuses.length > 0
     ? 'A status is in neither of the schema’s lists, but is spelt nearly like a failure.'
     : undefined;

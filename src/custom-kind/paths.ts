@@ -1,30 +1,74 @@
 import { asObject, isList, isObject, member } from '../lib/json.ts';
+import { ANY_DEPTH, isWildcard } from '../lib/path-pattern.ts';
 import { type Path, toPath } from '../lib/pointer.ts';
 import { isWithheld } from '../privacy/withhold.ts';
 
-// The paths of `x-tallyglass`: JSON Pointers in which `*` stands for every item or member.
+// The paths of `x-tallyglass`: JSON Pointers in which `*` stands for every item or member, and `**` for any depth.
 
 /** `path` is reused between calls: copy it to keep it. `parent` is the list or object that contains the value. */
 export type Visit = (value: unknown, path: Path, parent: unknown) => void;
 
+/** Walks the document once, and keeps track of how many steps each way through the pattern has used. */
+function eachDeepMatch(
+  start: unknown,
+  steps: readonly string[],
+  path: (string | number)[],
+  visit: Visit,
+): void {
+  const withSkips = (used: number): number[] =>
+    steps[used] === ANY_DEPTH ? [used, ...withSkips(used + 1)] : [used];
+  const enter = (value: unknown, parent: unknown, key: string | number, ways: readonly number[]): void => {
+    const next: number[] = [];
+    for (const used of ways) {
+      const step = steps[used];
+      if (!isWildcard(step) && step !== String(key)) continue;
+      for (const way of skips[step === ANY_DEPTH ? used : used + 1] ?? [])
+        if (!next.includes(way)) next.push(way);
+    }
+    path.push(key);
+    descend(value, parent, next);
+    path.pop();
+  };
+  const descend = (value: unknown, parent: unknown, ways: readonly number[]): void => {
+    if (ways.includes(steps.length)) visit(value, path, parent);
+    if (isList(value))
+      for (let index = 0; index < value.length; index++) enter(value[index], value, index, ways);
+    else if (isObject(value)) for (const key in value) enter(value[key], value, key, ways);
+  };
+  const skips = [...steps, ''].map((_, used) => withSkips(used));
+  descend(start, undefined, withSkips(0));
+}
+
 /**
- * Visits the values that a path finds.
- * @param bound the keys that its first stars stand for
+ * Visits the values that a path finds, in the document's order.
+ * @param bound the keys that its first wildcards stand for
  */
-export function eachMatch(root: unknown, steps: readonly string[], visit: Visit, bound: Path = []): void {
+export function eachMatch(
+  root: unknown,
+  steps: readonly string[],
+  visit: Visit,
+  bound: readonly Path[] = [],
+): void {
+  const unused = [...bound];
+  const deep = steps.findIndex((step) => isWildcard(step) && !unused.shift() && step === ANY_DEPTH);
   let star = 0;
-  const fixed = steps.map((step) => (step === '*' ? bound[star++] : step));
+  const fixed = steps
+    .slice(0, deep === -1 ? undefined : deep)
+    .flatMap((step): readonly (string | number | undefined)[] =>
+      isWildcard(step) ? (bound[star++] ?? [undefined]) : [step],
+    );
   const path = fixed.map((key) => key ?? '*');
+  const arrive: Visit = deep === -1 ? visit : (value) => eachDeepMatch(value, steps.slice(deep), path, visit);
   const descend = (value: unknown, parent: unknown, depth: number): void => {
     if (value === undefined) return;
-    if (depth === steps.length) return visit(value, path, parent);
+    if (depth === fixed.length) return arrive(value, path, parent);
     const key = fixed[depth];
     if (key !== undefined) descend(member(value, String(key)), value, depth + 1);
     else if (isList(value)) {
-      const isLast = depth === steps.length - 1;
+      const isLast = depth === fixed.length - 1;
       for (let index = 0; index < value.length; index++) {
         path[depth] = index;
-        if (isLast) visit(value[index], path, value);
+        if (isLast) arrive(value[index], path, value);
         else descend(value[index], value, depth + 1);
       }
     } else if (isObject(value))
@@ -36,51 +80,54 @@ export function eachMatch(root: unknown, steps: readonly string[], visit: Visit,
   descend(root, undefined, 0);
 }
 
-/** The keys of a match's path that the stars stood for. */
-export const starsOf = (path: Path, steps: readonly string[]): Path =>
-  path.filter((_, depth) => steps[depth] === '*');
-
 export interface Match {
   value: unknown;
   path: Path;
-  stars: Path;
 }
 
 /** The values that a path finds, each with a path of its own. `eachMatch` is cheaper for a long list. */
 export function find(root: unknown, pattern: string): Match[] {
-  const steps = toPath(pattern);
   const matches: Match[] = [];
-  eachMatch(root, steps, (value, path) =>
-    matches.push({ value, path: [...path], stars: starsOf(path, steps) }),
-  );
+  eachMatch(root, toPath(pattern), (value, path) => matches.push({ value, path: [...path] }));
   return matches;
 }
 
-/** A row's part is named by a key, or by a pointer into the row. */
-export const pathOfPart = (key: string): string[] => (key.startsWith('/') ? toPath(key) : [key]);
-
-/** Makes the look-up of one part in any row. */
-export function partReader(key: string): (row: unknown) => unknown {
-  const steps = pathOfPart(key);
-  if (key.startsWith('/')) return (row) => steps.reduce(member, row);
-  // Few keys can be inherited, and asking each row whether one is costs more than reading it.
-  if (key in Object.prototype) return (row) => member(asObject(row), key);
-  return (row) => (isObject(row) ? row[key] : undefined);
+export function countMatches(root: unknown, steps: readonly string[]): number {
+  let count = 0;
+  eachMatch(root, steps, () => count++);
+  return count;
 }
 
-/** Whether a path finds a withheld value, or leads through one. */
+/** The longest start of a path that finds anything, as its number of steps, and what it finds. */
+export function furthestReach(root: unknown, steps: readonly string[]): { depth: number; values: unknown[] } {
+  const values: unknown[] = [];
+  eachMatch(root, steps, (value) => values.push(value));
+  return values.length > 0 || steps.length === 0
+    ? { depth: steps.length, values }
+    : furthestReach(root, steps.slice(0, -1));
+}
+
+/** Whether a path finds a withheld value, or leads through one. What `**` might have found in one does not count. */
 export function meetsWithheld(value: unknown, steps: readonly string[], depth = 0): boolean {
   if (typeof value !== 'object' || depth === steps.length) return isWithheld(value);
   const step = steps[depth] ?? '';
   // What an object inherits is never withheld, so it does no harm to read it.
-  if (step !== '*' && isObject(value)) return meetsWithheld(value[step], steps, depth + 1);
+  if (!isWildcard(step) && isObject(value)) return meetsWithheld(value[step], steps, depth + 1);
   if (isWithheld(value)) return true;
-  if (step !== '*') return meetsWithheld(member(value, step), steps, depth + 1);
+  if (!isWildcard(step)) return meetsWithheld(member(value, step), steps, depth + 1);
   const children = isList(value) ? value : Object.values(asObject(value));
-  return children.some((child) => meetsWithheld(child, steps, depth + 1));
+  if (step === '*') return children.some((child) => meetsWithheld(child, steps, depth + 1));
+  return (
+    meetsWithheld(value, steps, depth + 1) ||
+    children.some((child) => !isWithheld(child) && meetsWithheld(child, steps, depth))
+  );
 }
 
-/** Whether two paths can find one value, or one a value inside the other's. */
-export function overlap(a: readonly string[], b: readonly string[]): boolean {
-  return a.every((step, index) => step === '*' || [step, '*', undefined].includes(b[index]));
+/** Whether the first path surely finds some value that the second does, or one around it. */
+export function covers([step, ...rest]: readonly string[], inner: readonly string[]): boolean {
+  if (step === undefined || inner.length === 0) return step === undefined;
+  if (step === ANY_DEPTH) return covers(rest, inner) || covers([step, ...rest], inner.slice(1));
+  return inner[0] === ANY_DEPTH
+    ? covers([step, ...rest], inner.slice(1))
+    : (step === '*' || inner[0] === '*' || step === inner[0]) && covers(rest, inner.slice(1));
 }

@@ -8,18 +8,18 @@ import { wordMistake } from '../json-schema/messages.ts';
 import { findMistakes } from '../json-schema/mistakes.ts';
 import { otherDraftHint } from '../json-schema/other-drafts.ts';
 import { type SchemaFile, toSchemaFile } from '../json-schema/references.ts';
-import { asList, asObject, asText, member } from '../lib/json.ts';
+import { asText, member } from '../lib/json.ts';
 import { LIMITS } from '../lib/limits.ts';
 import { lazily } from '../lib/memo.ts';
 import { baseName } from '../lib/paths.ts';
-import { childPointer, toPath, valueAt } from '../lib/pointer.ts';
+import { valueAt } from '../lib/pointer.ts';
 import { quote } from '../lib/words.ts';
 import type { SchemaSource } from '../model/kind.ts';
 import type { Finding } from '../model/rule.ts';
-import { EXTENSION_KEY, privatePathsOf } from '../privacy/schema-fields.ts';
+import { privatePathsOf } from '../privacy/schema-fields.ts';
+import { hiddenOutcome, mistakesInExtension } from './extension-mistakes.ts';
 import extensionSchema from './extension.schema.json';
 import { type Extension, extensionOf } from './extension.ts';
-import { overlap, pathOfPart } from './paths.ts';
 
 export interface ReadSchema extends Omit<Linked, 'mistakes' | 'includes'> {
   /** It is empty while the schema has mistakes, but the private paths are not. */
@@ -44,46 +44,6 @@ function mistakesAgainstDraft(file: SchemaFile): Finding[] {
   });
 }
 
-function repeatedIds(schema: unknown): Finding[] {
-  const ids = asList(extensionOf(schema).invariants).map((invariant) => asText(member(invariant, 'id')));
-  return ids.flatMap((id, index) =>
-    id && ids.indexOf(id) < index
-      ? [
-          {
-            at: `/x-tallyglass/invariants/${index}/id`,
-            message: `An earlier invariant has the id ${quote(id)} too. Rename one.`,
-          },
-        ]
-      : [],
-  );
-}
-
-/** Reports near misses of `x-tallyglass`, which would otherwise be ignored silently. */
-function misspeltExtension(schema: unknown): Finding[] {
-  return Object.keys(asObject(schema))
-    .filter((key) => key !== 'x-tallyglass' && EXTENSION_KEY.test(key))
-    .map((key) => ({
-      at: childPointer('', key),
-      message: `${quote(key)} is not read. Rename it to x-tallyglass.`,
-    }));
-}
-
-function hiddenOutcome({ subjects }: Extension, privatePaths: readonly string[]): Finding[] {
-  const status =
-    subjects?.status === undefined ? undefined : [...toPath(subjects.at), ...pathOfPart(subjects.status)];
-  const hiding =
-    status &&
-    privatePaths.find((path) => toPath(path).length <= status.length && overlap(toPath(path), status));
-  return hiding
-    ? [
-        {
-          at: '/x-tallyglass/private',
-          message: `The private path ${quote(hiding)} holds the subjects’ status, which every outcome shows. Name only the keys that are secret.`,
-        },
-      ]
-    : [];
-}
-
 /** The mistakes that a file has by itself. */
 function mistakesIn(file: SchemaFile, reportLabel: string | undefined): Finding[] {
   const { value } = file;
@@ -100,8 +60,7 @@ function mistakesIn(file: SchemaFile, reportLabel: string | undefined): Finding[
   return [
     ...mistakesAgainstDraft(file),
     ...mistakesAgainst(extensionGraph(), value),
-    ...repeatedIds(value),
-    ...misspeltExtension(value),
+    ...mistakesInExtension(value),
   ];
 }
 
@@ -122,15 +81,10 @@ export function readSchemas(sources: readonly Omit<SchemaSource, 'id'>[]): ReadS
           mistakes.push(home === file ? { at, message } : inOther(home, { at, message }));
       for (const other of linked.uses)
         mistakes.push(...(byFile.get(other) ?? []).slice(0, 1).map((first) => inOther(other, first)));
-      const extensions = linked.includes.map(({ value }) => extensionOf(value));
       const privatePaths = linked.includes.flatMap(({ value }) => privatePathsOf(value));
-      if (mistakes.length > 0) return { ...linked, file, mistakes, privatePaths, extension: {} };
+      if (mistakes.length > 0) return { ...linked, file, mistakes, privatePaths, extension: extensionOf([]) };
       prepare(linked.schema);
-      const extension = {
-        subjects: extensions.find(({ subjects }) => subjects)?.subjects,
-        time: extensions.find(({ time }) => time)?.time,
-        invariants: extensions.flatMap(({ invariants = [] }) => invariants),
-      };
+      const extension = extensionOf(linked.includes.map(({ value }) => value));
       return { ...linked, file, privatePaths, extension, mistakes: hiddenOutcome(extension, privatePaths) };
     } catch (error) {
       if (!isFullStack(error)) throw error;
@@ -142,7 +96,7 @@ export function readSchemas(sources: readonly Omit<SchemaSource, 'id'>[]): ReadS
         file,
         mistakes,
         privatePaths: privatePathsOf(file.value),
-        extension: {},
+        extension: extensionOf([]),
       };
     }
   });

@@ -1,44 +1,85 @@
 import { countWhere } from '../lib/lists.ts';
-import { nonZero, plural } from '../lib/words.ts';
+import { formatCount, listInWords, nonZero, plural, quote } from '../lib/words.ts';
 import type { Renderer } from '../model/kind.ts';
 import { byName, type Subject } from '../model/outcome.ts';
+import { isJudged, type SubjectsSpec } from './extension.ts';
 import { whyUnjudged } from './misfits.ts';
 import type { ReadSchema } from './read-schemas.ts';
 import { customSections, customTallies } from './sections.ts';
+import { statusesOf } from './statuses.ts';
 import { hasRepeatedNames, subjectsOf } from './subjects.ts';
 import { timeAt } from './time.ts';
 
+function summaryOf(rows: readonly Subject[], specs: readonly SubjectsSpec[]): string {
+  if (rows.length === 0 && specs.every(({ absent }) => absent)) return 'Findings: none reported';
+  const subjects = hasRepeatedNames(rows) ? [...byName(rows).values()] : rows;
+  const count = (wanted: Subject['outcome']): number =>
+    countWhere(subjects, ({ outcome }) => outcome === wanted);
+  const [failed, succeeded] = [count('failure'), count('success')];
+  const decided = nonZero([
+    [failed, 'failed'],
+    [succeeded, 'succeeded'],
+  ]);
+  return decided.length === 0
+    ? `${plural(subjects.length, 'subject')}${specs.some(isJudged) && subjects.length > 0 ? ', of which none succeeded or failed' : ''}`
+    : [...decided, ...nonZero([[subjects.length - failed - succeeded, 'neither']])].join(', ');
+}
+
+/** Names the rows that count as neither success nor failure without the schema having said so. */
+function caveatsOf(root: unknown, specs: readonly SubjectsSpec[]): string[] {
+  const statuses = specs.flatMap((spec) => statusesOf(root, spec).distinct);
+  const words = statuses.flatMap(({ isUnlisted, status = '', count }) =>
+    isUnlisted ? `${quote(status)} (${formatCount(count)})` : [],
+  );
+  const unjudged = statuses.reduce((total, { unknown, count }) => total + (unknown ? count : 0), 0);
+  return [
+    ...(words.length > 0
+      ? [`The schema does not say what ${listInWords(words)} ${words.length > 1 ? 'mean' : 'means'}.`]
+      : []),
+    ...(unjudged > 0 ? [`The schema’s “fails” could not judge ${plural(unjudged, 'row')}.`] : []),
+  ];
+}
+
 export function customRenderer({ schema, extension }: ReadSchema, title: string): Renderer {
-  const { subjects: spec, time } = extension;
+  const { subjects: specs, time } = extension;
+  const ofFindings = specs.filter(({ absent }) => absent);
+  const subjects = (value: unknown): Subject[] =>
+    specs.length === 1 ? subjectsOf(value, specs[0]) : specs.flatMap((spec) => subjectsOf(value, spec));
+  const whyAnyUnjudged = (value: unknown): string | undefined =>
+    specs.map((spec) => whyUnjudged(value, spec)).find(Boolean);
   return {
     formsSeries: true,
     showsEverything: true,
+    isSharded: specs.length > 0 && ofFindings.length === specs.length ? 'never' : undefined,
 
     headline(value) {
-      if (!spec) return { title, summary: 'Its schema does not say how the work went' };
-      const rows = subjectsOf(value, spec);
-      const subjects = hasRepeatedNames(rows) ? [...byName(rows).values()] : rows;
-      const count = (wanted: Subject['outcome']): number =>
-        countWhere(subjects, ({ outcome }) => outcome === wanted);
-      const [failed, succeeded] = [count('failure'), count('success')];
-      const decided = nonZero([
-        [failed, 'failed'],
-        [succeeded, 'succeeded'],
-      ]);
-      const summary =
-        decided.length === 0
-          ? `${plural(subjects.length, 'subject')}${spec.status && subjects.length > 0 ? ', of which none succeeded or failed' : ''}`
-          : [...decided, ...nonZero([[subjects.length - failed - succeeded, 'neither']])].join(', ');
-      return { title, summary };
+      if (specs.length === 0) return { title, summary: 'Its schema does not say how the work went' };
+      const rows = subjects(value);
+      const isUnread = rows.length === 0 && whyAnyUnjudged(value);
+      return {
+        title,
+        summary: isUnread ? '0 subjects' : summaryOf(rows, specs),
+        caveats: caveatsOf(value, specs),
+      };
     },
 
-    subjects: (value) => subjectsOf(value, spec),
+    subjects,
     outcome(value) {
-      if (spec && whyUnjudged(value, spec)) return 'incomplete';
-      return subjectsOf(value, spec).some(({ outcome }) => outcome === 'success') ? 'success' : 'information';
+      if (whyAnyUnjudged(value)) return 'incomplete';
+      const rows = subjects(value);
+      // A scan that looked and lists nothing has succeeded.
+      const isClean = ofFindings.some((spec) => caveatsOf(value, [spec]).length === 0);
+      return isClean || rows.some(({ outcome }) => outcome === 'success') ? 'success' : 'information';
     },
+    reach:
+      ofFindings.length === 0
+        ? undefined
+        : (value) => ({
+            areas: ofFindings.filter((spec) => !whyUnjudged(value, spec)).map(({ at }) => at),
+            word: 'not found',
+          }),
     time: (value) => (time === undefined ? undefined : timeAt(value, time)),
-    whyUnjudged: (value) => spec && whyUnjudged(value, spec),
+    whyUnjudged: whyAnyUnjudged,
     tallies: (value) => customTallies(value, schema, extension),
     sections: (value) => customSections(value, schema, extension),
   };

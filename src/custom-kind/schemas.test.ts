@@ -155,7 +155,7 @@ describe('a schema that is wrong', () => {
       /holds the subjects’ status/,
     ],
     [extended({ invariant: [] }), '/x-tallyglass/invariant', /not a key/],
-    [extended({ subjects: { at: 'rows/*' } }), '/x-tallyglass/subjects/at', /matches \^/],
+    [extended({ subjects: { at: 'rows/*' } }), '/x-tallyglass/subjects/at', /Did you mean “\/rows\/\*”/],
     [extended({ invariants: [{ id: 'a', counts: '/b/*' }] }), '/x-tallyglass/invariants/0', /at is missing/],
     [
       extended({ invariants: [{ id: 'a' }] }),

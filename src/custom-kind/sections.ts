@@ -3,7 +3,7 @@ import { isList, isObject } from '../lib/json.ts';
 import { getOrMake, lazily } from '../lib/memo.ts';
 import { ancestorsOf, toPath, toPointer } from '../lib/pointer.ts';
 import type { Subject } from '../model/outcome.ts';
-import type { Column, Count, Section } from '../model/section.ts';
+import type { Column, Count, Section, Tone } from '../model/section.ts';
 import {
   type ShapedSection,
   shapedTables,
@@ -11,11 +11,12 @@ import {
   valuesSection,
   withoutCollection,
 } from '../renderers/shape/sections.ts';
-import type { Extension } from './extension.ts';
+import { type Extension, isJudged } from './extension.ts';
 import { describer } from './hints.ts';
 import { eachMatch } from './paths.ts';
+import { isParentKey } from './row-keys.ts';
 import { subjectsOf } from './subjects.ts';
-import { statedTotals, subjectTally } from './tallies.ts';
+import { OUTCOME_TONES, statedTotals, subjectTally } from './tallies.ts';
 import { eachTerm } from './totals.ts';
 
 /** The lists and objects that the paths' stars range over. The one with the first path's rows comes first. */
@@ -82,61 +83,89 @@ class CountedRows {
   }
 }
 
+/** Where a row's own key does not say how it went, a column of its table does. */
+function outcomeColumn(byRow: ReadonlyMap<number, Subject>): Column {
+  const tones = new Map([...byRow.values()].map(({ status, outcome }) => [status, OUTCOME_TONES[outcome]]));
+  const tone = (word: string): Tone => tones.get(word) ?? 'neutral';
+  return {
+    id: 'outcome',
+    title: 'Outcome',
+    type: 'status',
+    tone,
+    keys: [],
+    read: (row) => byRow.get(row)?.status,
+  };
+}
+
 export function customSections(root: unknown, schema: Schema, extension: Extension): Section[] {
-  const { subjects: spec, invariants = [] } = extension;
-  const patterns = [spec?.at, ...invariants.map(({ counts, sums }) => counts ?? sums)].filter(
-    (pattern) => pattern !== undefined,
-  );
+  const { subjects: specs, invariants } = extension;
+  const patterns = [
+    ...specs.map(({ at }) => at),
+    ...invariants.flatMap(({ counts, sums }) => counts ?? sums ?? []),
+  ];
   const describe = describer(schema, extension, root);
   const tables = shapedTables(root, { tables: containersOf(root, patterns), describe });
   const rowAt = rowFinder(tables);
   const counted = new CountedRows(rowAt);
 
-  const subjects = subjectsOf(root, spec);
-  const main = subjects[0] && rowAt(subjects[0].pointer)?.section;
-  const byRow = new Map<number, Subject>();
-  for (const subject of subjects) {
-    const found = rowAt(subject.pointer);
-    if (found && found.section === main && byRow.get(found.row)?.outcome !== 'failure')
-      byRow.set(found.row, subject);
-  }
+  /** By table, the subject of each row. */
+  const subjectRows = new Map<ShapedSection, Map<number, Subject>>();
+  const withOutcomes = new Set<ShapedSection>();
+  const byStatus = specs.flatMap((spec) => {
+    const subjects = subjectsOf(root, spec);
+    const main = subjects[0] && rowAt(subjects[0].pointer)?.section;
+    const hasOwnStatus = spec.status !== undefined && !isParentKey(spec.status);
+    for (const subject of subjects) {
+      const { section, row = 0 } = rowAt(subject.pointer) ?? {};
+      if (!section) continue;
+      const byRow = getOrMake(subjectRows, section, () => new Map<number, Subject>());
+      if (byRow.get(row)?.outcome !== 'failure') byRow.set(row, subject);
+      if (!hasOwnStatus && (spec.status ?? spec.fails)) withOutcomes.add(section);
+    }
+    const column = hasOwnStatus ? main?.table.columns.find(({ tone }) => tone) : undefined;
+    if (!isJudged(spec)) return [];
+    return subjectTally(root, extension, spec, describe, {
+      title: main?.title ?? 'Rows',
+      rowsOf(word, isMember, isStatus) {
+        const members = subjects.filter(isMember);
+        if (main && column && isStatus && main.table.size === subjects.length)
+          return { section: main.id, column: column.id, word: members[0]?.status ?? '' };
+        return counted.add(
+          word,
+          members.map(({ pointer }) => pointer),
+        );
+      },
+    });
+  });
   const totals = statedTotals(root, extension, (invariant) => {
     const pointers: string[] = [];
     eachTerm(root, invariant, [], (_, path) => pointers.push(toPointer(path)));
     return counted.add(invariant.id, pointers);
   });
-  const column = main?.table.columns.find(({ tone }) => tone);
-  const byStatus = spec?.status
-    ? subjectTally(root, spec, describe, {
-        title: main?.title ?? 'Rows',
-        rowsOf(word, isMember, isStatus) {
-          const members = subjects.filter(isMember);
-          if (main && column && isStatus && main.table.size === subjects.length)
-            return { section: main.id, column: column.id, word: members[0]?.status ?? '' };
-          return counted.add(
-            word,
-            members.map(({ pointer }) => pointer),
-          );
-        },
-      })
-    : tables.slice(0, 1).flatMap((table) => talliesOf(table));
-  const tallies = [...byStatus, ...totals];
+  const guessed = specs.some(isJudged) ? [] : tables.slice(0, 1).flatMap((table) => talliesOf(table));
 
   const sections = tables.map((section): Section => {
     const table = { ...section.table, columns: [...section.table.columns, ...counted.columnsOf(section)] };
-    if (section === main) {
+    const byRow = subjectRows.get(section);
+    if (byRow) {
       table.hasSubjectRows = true;
       table.identity = (row) => byRow.get(row)?.name ?? section.table.identity(row);
       table.emphasis = (row) => (byRow.get(row)?.outcome === 'failure' ? 'bad' : undefined);
+      if (withOutcomes.has(section))
+        table.columns.splice(1, 0, { ...outcomeColumn(byRow), rank: table.columns[0]?.rank });
     }
     return { ...withoutCollection(section), table };
   });
-  return [...tallies, ...sections, ...valuesSection(root, tables, describe)];
+  return [...byStatus, ...guessed, ...totals, ...sections, ...valuesSection(root, tables, describe)];
 }
 
 /** The tallies among those sections. Only where the schema names no status does that take the tables. */
 export function customTallies(root: unknown, schema: Schema, extension: Extension): Section[] {
-  const { subjects: spec } = extension;
-  if (!spec?.status) return customSections(root, schema, extension).filter(({ tally }) => tally);
-  return [...subjectTally(root, spec, describer(schema, extension, root)), ...statedTotals(root, extension)];
+  const judged = extension.subjects.filter(isJudged);
+  if (judged.length === 0) return customSections(root, schema, extension).filter(({ tally }) => tally);
+  const describe = describer(schema, extension, root);
+  return [
+    ...judged.flatMap((spec) => subjectTally(root, extension, spec, describe)),
+    ...statedTotals(root, extension),
+  ];
 }

@@ -2,17 +2,36 @@ import { describeValue } from '../json-schema/messages.ts';
 import { asObject, isList, isObject, member } from '../lib/json.ts';
 import { readablePath, toPath, toPointer } from '../lib/pointer.ts';
 import { listInWords, plural, quote } from '../lib/words.ts';
-import type { Rule } from '../model/rule.ts';
+import { type Finding, type Rule, skip, type Skip } from '../model/rule.ts';
 import { isWithheld } from '../privacy/withhold.ts';
+import { describeReads } from './expressions.ts';
 import type { SubjectsSpec } from './extension.ts';
-import { furthestReach, type Misfits } from './misfits.ts';
+import type { Misfits } from './misfits.ts';
 import { nearestWord } from './near-words.ts';
-import { pathOfPart } from './paths.ts';
-import { outcomeReader } from './statuses.ts';
+import { find, furthestReach } from './paths.ts';
+import { isParentKey, parentsFor, stepsOfKey } from './row-keys.ts';
+import { describeSkipped } from './rule-invariant.ts';
+import { outcomeReader, type Status, statusesOf } from './statuses.ts';
 
 // Even a key may be private, so what a message suggests comes from the document as it may be shown.
 
-type SubjectRule = Rule<{ spec: SubjectsSpec; misfits: Misfits }>;
+interface Entry {
+  root: unknown;
+  spec: SubjectsSpec;
+  misfits: Misfits;
+}
+
+/** Makes a rule that checks each entry of `subjects` in turn. */
+const forEachEntry = (rule: Rule<Entry>): Rule<readonly Entry[]> => ({
+  ...rule,
+  *check(entries) {
+    let skipped: Skip | void = undefined;
+    for (const entry of entries) skipped = (yield* rule.check(entry)) ?? skipped;
+    return skipped;
+  },
+});
+
+type SubjectRule = Rule<Entry>;
 
 const keysOf = (values: readonly unknown[]): string[] => [
   ...new Set(values.flatMap((value) => Object.keys(asObject(value)))),
@@ -42,27 +61,46 @@ function pathHint(root: unknown, at: string): string {
 
 /** Says which key was likeliest meant, or else which keys there are. */
 function keyHint(root: unknown, spec: SubjectsSpec, key: string): string {
-  const [rowSteps, steps] = [toPath(spec.at), pathOfPart(key)];
+  const firstRow = isParentKey(key) ? find(root, spec.at)[0]?.path : undefined;
+  const [rowSteps, steps] = [
+    (firstRow && parentsFor(key, root, firstRow).at(-1)?.map(String)) ?? toPath(spec.at),
+    stepsOfKey(key),
+  ];
   const { depth, values } = furthestReach(root, [...rowSteps, ...steps]);
   if (depth < rowSteps.length) return '';
   const reached = steps.slice(0, depth - rowSteps.length);
-  const written = (last: string): string => quote(key.startsWith('/') ? toPointer([...reached, last]) : last);
+  const written = (last: string): string =>
+    quote(
+      key.startsWith('/')
+        ? toPointer([...reached, last])
+        : key.slice(0, isParentKey(key) ? key.lastIndexOf('/') + 1 : 0) + last,
+    );
   const [keys, outcomeOf] = [keysOf(values), outcomeReader(spec)];
   const holdsStatus = (other: string): boolean =>
-    values.some((value) => isObject(value) && outcomeOf(member(value, other)) !== 'other');
+    values.some((value) => isObject(value) && outcomeOf(member(value, other)) !== undefined);
   const nearest =
     (key === spec.status ? keys.find(holdsStatus) : undefined) ??
     nearestWord(steps[reached.length] ?? '', keys);
   if (nearest !== undefined) return ` The nearest key that exists is ${written(nearest)}.`;
-  return keys.length > 0 ? ` The rows have ${listInWords(keys.map(written))}.` : '';
+  return keys.length > 0
+    ? ` ${isParentKey(key) ? 'There are' : 'The rows have'} ${listInWords(keys.map(written))}.`
+    : '';
 }
 
 const pathRule: SubjectRule = {
   id: 'schema/subjects',
   severity: 'note',
-  description: 'The path of the subjects leads to rows, or to an empty list.',
-  *check({ spec: { at }, misfits: { lacksList, takesListForRow, firstRow = '' } }) {
-    if (lacksList)
+  description:
+    'The path of the subjects leads to rows, or to an empty list, and no rows like them lie deeper.',
+  *check({ spec: { at }, misfits: { lacksList, takesListForRow, firstRow = '', deeper } }) {
+    if (deeper)
+      yield {
+        at: deeper.firstRow,
+        message: '',
+        quoting: () =>
+          `${plural(deeper.count, 'row like the subjects lies', 'rows like the subjects lie')} where ${quote(at)} does not reach${deeper.hasFailed ? ', and this one failed' : ''}. The path ${quote(deeper.path)} reaches every level.`,
+      };
+    else if (lacksList)
       yield {
         at: '',
         message: '',
@@ -78,13 +116,24 @@ const pathRule: SubjectRule = {
   },
 };
 
+function whyFailsCannotJudge(spec: SubjectsSpec, { unknown, count, firstRow }: Status): Finding {
+  const { fails = '' } = spec;
+  const quoting = (_: unknown, root: unknown): string => {
+    if (unknown?.why === 'fault')
+      return `${fails} cannot be worked out for ${plural(count, 'row')} (${unknown.fault}): ${describeReads(fails, firstRow, root)}.`;
+    const key = unknown?.why === 'missing' ? unknown.key : undefined;
+    return `${fails} can judge no row, since it reads ${key ? `the missing key ${quote(key)}.${keyHint(root, spec, key)}` : 'a missing key.'}`;
+  };
+  return { at: toPointer(firstRow), message: '', quoting };
+}
+
 const keyRule: SubjectRule = {
   id: 'schema/subject-key',
   severity: 'warning',
   description: 'The rows have the keys that give a subject its name and its status.',
-  *check({ spec, misfits: { lackedKeys, takesListForRow, firstRow = '' } }) {
+  *check({ root: whole, spec, misfits: { lackedKeys, takesListForRow, unjudged, firstRow = '' } }) {
     // The mistake is then in the path, and has its note.
-    if (takesListForRow) return;
+    if (takesListForRow) return undefined;
     for (const { role, key } of lackedKeys)
       yield {
         at: firstRow,
@@ -92,6 +141,13 @@ const keyRule: SubjectRule = {
         quoting: (_, root) =>
           `No row has the key ${quote(key)}, from which the schema takes a subject’s ${role}.${keyHint(root, spec, key)}`,
       };
+    if (unjudged) yield whyFailsCannotJudge(spec, unjudged);
+    const skipped = statusesOf(whole, spec).distinct.flatMap(({ unknown, count }) =>
+      unknown && unknown.why !== 'fault' ? Array.from({ length: count }, () => unknown) : [],
+    );
+    return skipped.length > 0 && !unjudged
+      ? skip(describeSkipped(skipped, 'row').replace('It', '“fails”'))
+      : undefined;
   },
 };
 
@@ -107,9 +163,9 @@ const wordRule: SubjectRule = {
         quoting: (shown) =>
           isWithheld(shown)
             ? `${readablePath(at)}, which is private, breaks this rule.`
-            : `${readablePath(at)} is ${describeValue(shown)}, but the schema’s word for a failure is ${quote(meant)}, so ${plural(count, 'row is', 'rows are')} not judged. Add it to “failure” or to “success”.`,
+            : `${readablePath(at)} is ${describeValue(shown)}, but the schema’s word for a failure is ${quote(meant)}, so ${plural(count, 'row is', 'rows are')} not judged. Add it to “failure”, “success” or “other”.`,
       };
   },
 };
 
-export const subjectRules = [pathRule, keyRule, wordRule];
+export const subjectRules = [pathRule, keyRule, wordRule].map(forEachEntry);

@@ -1,26 +1,39 @@
+import { asList } from '../lib/json.ts';
 import { getOrMake } from '../lib/memo.ts';
+import { isWildcard, wildcardsIn } from '../lib/path-pattern.ts';
+import { numberRepeats } from '../lib/paths.ts';
 import { childPointer, type Path, toPath, toPointer } from '../lib/pointer.ts';
 import type { Subject } from '../model/outcome.ts';
 import { isWithheld } from '../privacy/withhold.ts';
+import { describeReads } from './expressions.ts';
 import type { SubjectsSpec } from './extension.ts';
-import { eachMatch, partReader, starsOf } from './paths.ts';
+import { eachMatch } from './paths.ts';
 import { perDocument } from './per-document.ts';
+import { EVERY_PARENT, keyReader } from './row-keys.ts';
 import { statusesOf, textOf } from './statuses.ts';
 
-function nameReader({ at, name = [] }: SubjectsSpec): (row: unknown, path: Path, index: number) => string {
-  const [steps, readers] = [toPath(at), name.map(partReader)];
+function nameReader(
+  root: unknown,
+  { at, name = [] }: SubjectsSpec,
+): (row: unknown, path: Path, index: number) => string {
+  const steps = toPath(at);
+  const readers = name.map((key) => ({ read: keyReader(key, root), isMany: key.startsWith(EVERY_PARENT) }));
   return (row, path, index) => {
     let joined = '';
     let isHidden = false;
-    for (const read of readers) {
-      const part = read(row);
-      const text = textOf(part);
+    for (const { read, isMany } of readers) {
+      const part = read(row, path);
+      const text = isMany ? asList(part).map(textOf).filter(Boolean).join(' ') : textOf(part);
       joined = joined && text ? `${joined} ${text}` : joined || text;
-      isHidden ||= isWithheld(part);
+      isHidden ||= isMany ? asList(part).some(isWithheld) : isWithheld(part);
     }
     // Withheld names all read alike, so they are numbered to stay distinct.
     if (isHidden) return `${joined} ${index + 1}`;
-    return joined || (steps.includes('*') ? starsOf(path, steps) : path).join(' ') || 'The document';
+    return (
+      joined ||
+      (steps.some(isWildcard) ? (wildcardsIn(path, steps) ?? []).flat() : path).join(' ') ||
+      'The document'
+    );
   };
 }
 
@@ -31,13 +44,15 @@ function pointerMaker(spec: SubjectsSpec): (path: Path, parent: unknown) => stri
   const steps = toPath(spec.at);
   // Where the path leads to one list, every run has the same pointers.
   const shared =
-    steps.indexOf('*') === steps.length - 1 ? getOrMake(itemPointers, spec, () => []) : undefined;
+    steps.findIndex(isWildcard) === steps.length - 1 && steps.at(-1) === '*'
+      ? getOrMake(itemPointers, spec, () => [])
+      : undefined;
   let list: unknown;
   let listPointer = '';
   return (path, parent) => {
     const key = path[path.length - 1];
     if (key === undefined) return '';
-    if (parent !== list) [list, listPointer] = [parent, toPointer(path.slice(0, -1))];
+    if (parent !== list || parent === undefined) [list, listPointer] = [parent, toPointer(path.slice(0, -1))];
     return shared && typeof key === 'number'
       ? (shared[key] ??= childPointer(listPointer, key))
       : childPointer(listPointer, key);
@@ -45,22 +60,33 @@ function pointerMaker(spec: SubjectsSpec): (path: Path, parent: unknown) => stri
 }
 
 const listSubjects = perDocument((root, spec: SubjectsSpec): Subject[] => {
-  const [nameOf, pointerOf] = [nameReader(spec), pointerMaker(spec)];
-  const reasonIn = spec.reason === undefined ? undefined : partReader(spec.reason);
+  const [nameOf, pointerOf] = [nameReader(root, spec), pointerMaker(spec)];
+  const reasonIn = spec.reason === undefined ? undefined : keyReader(spec.reason, root);
+  const { at, fails, absent } = spec;
   const { byRow } = statusesOf(root, spec);
   const subjects: Subject[] = [];
-  eachMatch(root, toPath(spec.at), (row, path, parent) => {
+  eachMatch(root, toPath(at), (row, path, parent) => {
     const { outcome = 'other', status } = byRow[subjects.length] ?? {};
+    // A row whose status is withheld may have failed.
+    const reason = outcome === 'success' ? '' : textOf(reasonIn?.(row, path));
     subjects.push({
       name: nameOf(row, path, subjects.length),
       outcome,
       status,
-      // A row whose status is withheld may have failed.
-      reason: outcome === 'success' ? '' : textOf(reasonIn?.(row)),
+      reason:
+        reason || (fails && outcome === 'failure' ? `${fails}: ${describeReads(fails, path, root)}` : ''),
       pointer: pointerOf(path, parent),
     });
   });
-  return subjects;
+  if (!absent) return subjects;
+  const [names, areas] = [numberRepeats(subjects.map(({ name }) => name)), [at]];
+  return subjects.map((subject, row) => ({
+    ...subject,
+    name: names[row] ?? '',
+    areas: subject.outcome === 'success' ? undefined : areas,
+    succeedsIfAbsent: true,
+    isMinor: subject.outcome === 'other',
+  }));
 });
 
 /** Subjects are plain data, so that keeping one does not keep its document. */

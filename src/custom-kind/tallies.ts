@@ -1,5 +1,6 @@
 import { asNumber } from '../lib/json.ts';
 import { groupBy, sum } from '../lib/lists.ts';
+import { isWildcard } from '../lib/path-pattern.ts';
 import { type Path, readablePath, toPath, toPointer } from '../lib/pointer.ts';
 import { visibleLine } from '../lib/visible.ts';
 import type { Subject } from '../model/outcome.ts';
@@ -7,11 +8,16 @@ import type { Count, Section, Tone } from '../model/section.ts';
 import type { Describe } from '../renderers/shape/columns.ts';
 import { among, type Extension, type Invariant, type SubjectsSpec } from './extension.ts';
 import { readsWithheld } from './invariants.ts';
-import { find, pathOfPart } from './paths.ts';
+import { find } from './paths.ts';
+import { pathOfKey, stepsOfKey } from './row-keys.ts';
 import { type Status, statusesOf } from './statuses.ts';
 import { totalFor } from './totals.ts';
 
-const OUTCOME_TONES: Record<Subject['outcome'], Tone> = { failure: 'bad', success: 'good', other: 'neutral' };
+export const OUTCOME_TONES: Record<Subject['outcome'], Tone> = {
+  failure: 'bad',
+  success: 'good',
+  other: 'neutral',
+};
 const MOST_STATUSES = 12;
 
 /** The table that shows the subjects, on a page that has one. */
@@ -33,21 +39,22 @@ const countWords = (statuses: readonly Status[], wordOf: WordOf) =>
   }));
 
 /** The headings of the subjects' list and of their status, from the schema and one row's path. */
-function headingsOf({ at, status = '' }: SubjectsSpec, row: Path, describe: Describe) {
+function headingsOf(root: unknown, { at, status }: SubjectsSpec, row: Path, describe: Describe) {
   const steps = toPath(at);
   const star = steps.lastIndexOf('*');
   if (star === -1) return { list: 'Rows', status: 'status' };
-  const path = [...row, ...pathOfPart(status)];
-  const keys = path.slice(star + 1).slice(-2);
-  const listKey = steps.slice(0, star).findLast((step) => step !== '*');
-  return {
-    list: listKey === undefined ? 'Items' : (describe(path.slice(0, star))?.title ?? listKey),
-    status: describe(path)?.title ?? (keys.length === 1 ? keys.join('') : readablePath(toPointer(keys))),
-  };
+  const depth = Math.max(0, row.length - (steps.length - star));
+  const listKey = steps.slice(0, star).findLast((step) => !isWildcard(step));
+  const list = listKey === undefined ? 'Items' : (describe(row.slice(0, depth))?.title ?? listKey);
+  if (status === undefined) return { list, status: 'status' };
+  const keys = [...row.slice(depth + 1), ...stepsOfKey(status)].slice(-2);
+  const title = describe(pathOfKey(status, root, row))?.title;
+  return { list, status: title ?? (keys.length === 1 ? keys.join('') : readablePath(toPointer(keys))) };
 }
 
 export function subjectTally(
   root: unknown,
+  { subjects: specs }: Extension,
   spec: SubjectsSpec,
   describe: Describe,
   table?: SubjectTable,
@@ -55,7 +62,7 @@ export function subjectTally(
   const { distinct } = statusesOf(root, spec);
   const sample = distinct.find(({ status }) => status) ?? distinct[0];
   if (!sample) return [];
-  const headings = headingsOf(spec, sample.firstRow, describe);
+  const headings = headingsOf(root, spec, sample.firstRow, describe);
   const isByStatus = new Set(distinct.map(statusOf)).size <= MOST_STATUSES;
   const wordOf = isByStatus ? statusOf : outcomeOf;
   const order = Object.keys(OUTCOME_TONES);
@@ -68,19 +75,29 @@ export function subjectTally(
       value,
       rows: table?.rowsOf(word, (subject) => wordOf(subject) === word, isByStatus),
     }));
-  return [{ id: 'tally', title: `${table?.title ?? headings.list} by status`, tally }];
+  const [index, title] = [specs.indexOf(spec), `${table?.title ?? headings.list} by status`];
+  return [
+    {
+      id: index === 0 ? 'tally' : `tally-${index + 1}`,
+      title,
+      pageNote: specs.length > 1 ? visibleLine(title) : undefined,
+      tally,
+    },
+  ];
 }
 
 /** A count for each invariant whose `at` has no star: the stated number, beside the one recomputed from the rows. */
 export function statedTotals(
   root: unknown,
-  { subjects, invariants = [] }: Extension,
+  { subjects: specs, invariants }: Extension,
   rowsOf?: (invariant: Invariant) => Count['rows'],
 ): Section[] {
   const tally = invariants.flatMap((invariant): Count[] => {
-    const [stated] = invariant.at && !invariant.at.includes('/*') ? find(root, invariant.at) : [];
+    const [stated] =
+      invariant.at && !invariant.rule && !invariant.at.includes('/*') ? find(root, invariant.at) : [];
     if (!stated || asNumber(stated.value) === undefined || readsWithheld(root, invariant)) return [];
     const total = totalFor(root, invariant);
+    const subjects = specs.find(({ at }) => at === invariant.counts) ?? specs[0];
     const statuses = [invariant.where?.[subjects?.status ?? ''] ?? []].flat();
     const isFailures = statuses.length > 0 && statuses.every(among(subjects?.failure ?? []));
     return [

@@ -1,8 +1,9 @@
 import { asNumber, Placeholder } from '../lib/json.ts';
 import { type Path, toPath } from '../lib/pointer.ts';
 import { among, type Invariant } from './extension.ts';
-import { eachMatch, partReader, type Visit } from './paths.ts';
+import { eachMatch, type Visit } from './paths.ts';
 import { perDocument } from './per-document.ts';
+import { keyReader } from './row-keys.ts';
 
 /** A whole number with all its digits, which a double may have lost. */
 function asWhole(value: unknown): bigint | undefined {
@@ -45,19 +46,19 @@ function totalOf(terms: readonly unknown[]): Total {
 export function eachTerm(
   root: unknown,
   { counts, sums, where = {} }: Invariant,
-  stars: Path,
+  stars: readonly Path[],
   visit: Visit,
 ): void {
   const visitKept = Object.entries(where).reduceRight((next: Visit, [key, allowed]): Visit => {
-    const [read, isAllowed] = [partReader(key), among(allowed)];
+    const [read, isAllowed] = [keyReader(key, root), among(allowed)];
     return (value, path, parent) => {
-      if (isAllowed(read(counts ? value : parent))) next(value, path, parent);
+      if (isAllowed(counts ? read(value, path) : read(parent, path.slice(0, -1)))) next(value, path, parent);
     };
   }, visit);
   eachMatch(root, toPath(counts ?? sums ?? ''), visitKept, stars);
 }
 
-function addUp(root: unknown, invariant: Invariant, stars: Path): Total {
+function addUp(root: unknown, invariant: Invariant, stars: readonly Path[]): Total {
   let count = 0;
   const terms: unknown[] = [];
   eachTerm(root, invariant, stars, invariant.counts ? () => count++ : (value) => terms.push(value));
@@ -67,5 +68,5 @@ function addUp(root: unknown, invariant: Invariant, stars: Path): Total {
 const wholeTotal = perDocument((root, invariant: Invariant) => addUp(root, invariant, []));
 
 /** The number that a `counts` or `sums` invariant expects to be stated. */
-export const totalFor = (root: unknown, invariant: Invariant, stars: Path = []): Total =>
+export const totalFor = (root: unknown, invariant: Invariant, stars: readonly Path[] = []): Total =>
   stars.length === 0 ? wholeTotal(root, invariant) : addUp(root, invariant, stars);

@@ -11,8 +11,10 @@ import { toPrivateField } from '../privacy/schema-fields.ts';
 import type { SubjectsSpec } from './extension.ts';
 import { toRule } from './invariants.ts';
 import { misfitsOf } from './misfits.ts';
-import { pathOfPart } from './paths.ts';
+import { nearPathRules } from './near-paths.ts';
 import type { ReadSchema } from './read-schemas.ts';
+import { isParentKey, stepsOfKey } from './row-keys.ts';
+import { sameNameRule } from './same-name.ts';
 import { subjectRules } from './subject-rules.ts';
 
 const formatRule: Rule<Survey> = {
@@ -36,21 +38,21 @@ const formatRule: Rule<Survey> = {
 
 function subjectPathsOf({ at, name = [], status }: SubjectsSpec): string[] {
   const keys = status === undefined ? name : [...name, status];
-  return [at, ...keys.map((key) => at + toPointer(pathOfPart(key)))];
+  return [at, ...keys.flatMap((key) => (isParentKey(key) ? [] : at + toPointer(stepsOfKey(key))))];
 }
 
 export function customValidator({ schema, extension, privatePaths }: ReadSchema, title: string): Validator {
-  const { subjects, invariants = [] } = extension;
+  const { subjects, invariants } = extension;
   const invariantRules = invariants.map(toRule);
   return {
     detect: () => undefined,
     typicalKeys: [],
     variant: () => title,
-    rules: [formatRule, ...subjectRules, ...invariantRules],
+    rules: [formatRule, ...subjectRules, sameNameRule, ...nearPathRules, ...invariantRules],
     sensitiveFields: privatePaths.map((path, index) =>
       toPrivateField(path, `custom-${index + 1}`, 'the schema’s'),
     ),
-    subjectPaths: subjects && subjectPathsOf(subjects),
+    subjectPaths: subjects.flatMap(subjectPathsOf),
     validate(value, checker) {
       const surveyed = lazily(() => survey(schema, value));
       const check = toCheck(schema, checker.hasRemovals ? REMOVED : undefined);
@@ -59,11 +61,14 @@ export function customValidator({ schema, extension, privatePaths }: ReadSchema,
         keepsDigits: invariants.length > 0,
       });
       checker.rules([formatRule], surveyed);
-      if (subjects)
-        checker.rules(
-          subjectRules,
-          lazily(() => ({ spec: subjects, misfits: misfitsOf(value, subjects) })),
+      if (subjects.length > 0) {
+        const entries = lazily(() =>
+          subjects.map((spec) => ({ root: value, spec, misfits: misfitsOf(value, spec) })),
         );
+        checker.rules(subjectRules, entries);
+        checker.rules([sameNameRule], () => ({ root: value, specs: subjects }));
+      }
+      checker.rules(nearPathRules, () => ({ root: value, extension, privatePaths }));
       checker.rules(invariantRules, () => checked.value);
     },
   };

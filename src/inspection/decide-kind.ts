@@ -34,11 +34,12 @@ export function decideKind(
     return { kind: detected.kind, basis: detected.match };
 
   const schema =
-    schemas?.byDefault ??
+    schemas?.givenFor(document) ??
     linkedSchema ??
     schemas?.namedBy(document) ??
     schemas?.firstOf([choices.formerSchema]) ??
-    schemas?.chosenForLike(document);
+    schemas?.chosenForLike(document) ??
+    schemas?.detecting(document);
   if (schema) return bySchema(schema, 'schema');
 
   if (detected?.match === 'common' && choices.wasPlain) return { basis: 'choice' };

@@ -9,8 +9,9 @@ import type { Gathered } from '../model/evidence.ts';
 import type { Kind } from '../model/kind.ts';
 import type { Place, Problem, Verdict } from '../model/problem.ts';
 import type { Check } from '../model/rule.ts';
-import { OTHER_SCHEMA_FIELD } from '../model/sensitive.ts';
-import { findSensitive, type Scope, type SensitiveValue } from '../privacy/matcher.ts';
+import { MISSED_PRIVATE_PATH, OTHER_SCHEMA_FIELD } from '../model/sensitive.ts';
+import { findSensitive } from '../privacy/find-sensitive.ts';
+import type { Scope, SensitiveValue } from '../privacy/matcher.ts';
 import { sensitiveSpans } from '../privacy/redact.ts';
 import { withoutRepeatSuffixes } from '../privacy/repeated-keys.ts';
 import { overwritten, withhold } from '../privacy/withhold.ts';
@@ -202,7 +203,12 @@ function examineReadable(
     problems,
     scope,
     privateValues,
-    privacyWarnings: privacyWarningsOf(document, scope, missingSchema),
+    privacyWarnings: [
+      ...privacyWarningsOf(document, scope, missingSchema),
+      ...problems.flatMap(({ rule, message }) =>
+        rule === MISSED_PRIVATE_PATH ? `${message} What is there may be included.` : [],
+      ),
+    ],
     nearestKind: basis === undefined ? catalogue.describeNearest(shown()) : undefined,
     missingSchema: isUnsure ? missingSchema : undefined,
   };

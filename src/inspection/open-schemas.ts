@@ -1,3 +1,5 @@
+import type { ParsedDocument } from '../intake/documents.ts';
+import { getOrMake } from '../lib/memo.ts';
 import { baseName, folderOf, inPathOrder } from '../lib/paths.ts';
 import type { Definition } from '../model/kind.ts';
 import type { ReadDocument } from './inspected.ts';
@@ -30,9 +32,20 @@ export function meetsNeed(document: ReadDocument, need: Need): boolean {
   return need.keys.every((key) => keys.includes(key));
 }
 
+/** The answers are kept, so that opening a file parses no other again. */
+const detections = new WeakMap<Definition, WeakMap<ParsedDocument, boolean>>();
+
+/** Whether a schema has no `detect`, or one that fits. */
+function mayApply(definition: Definition, document: ReadDocument): boolean {
+  const { detect } = definition;
+  const known = detect && getOrMake(detections, definition, () => new WeakMap<ParsedDocument, boolean>());
+  return !known || getOrMake(known, document.parsed, () => detect.fits(valueOf(document)));
+}
+
 /** The open schemas, with look-ups for the one that applies to a document. */
 export class OpenSchemas {
-  readonly byDefault: Definition | undefined;
+  /** The `--schema` files that can apply by themselves, in their order. */
+  readonly #given: readonly Definition[];
   readonly #byId: Map<string | undefined, Definition>;
   /** Sorted by path, so that the order of opening does not matter. */
   readonly #sorted: readonly Definition[];
@@ -41,8 +54,12 @@ export class OpenSchemas {
   constructor(definitions: readonly Definition[], documents: readonly ReadDocument[]) {
     this.#byId = new Map(definitions.map((definition) => [definition.sources[0], definition]));
     this.#sorted = inPathOrder(definitions);
-    this.byDefault = this.firstOf(
-      documents.flatMap(({ id, choices }) => (choices.isDefaultSchema ? id : [])),
+    const given = documents.flatMap(
+      ({ id, choices }) => (choices.isDefaultSchema && this.#byId.get(id)) || [],
+    );
+    const referred = new Set(given.flatMap(({ sources }) => sources.slice(1)));
+    this.#given = given.filter(
+      ({ detect, sources }, index) => index === 0 || detect || !referred.has(sources[0]),
     );
     const needs = documents.flatMap((document) => {
       const chosen = this.#byId.get(document.choices.schema);
@@ -55,6 +72,17 @@ export class OpenSchemas {
 
   firstOf(ids: readonly (string | undefined)[] = []): Definition | undefined {
     return this.#byId.get(ids.find((id) => this.#byId.has(id)));
+  }
+
+  givenFor(document: ReadDocument): Definition | undefined {
+    return this.#given.find((definition) => mayApply(definition, document));
+  }
+
+  /** The schema whose `detect` fits. Of several it is the one that asks the most. */
+  detecting(document: ReadDocument): Definition | undefined {
+    return this.#sorted
+      .filter((definition) => definition.detect && mayApply(definition, document))
+      .toSorted((a, b) => (b.detect?.pathCount ?? 0) - (a.detect?.pathCount ?? 0))[0];
   }
 
   namedBy(document: ReadDocument): Definition | undefined {
@@ -76,7 +104,9 @@ export class OpenSchemas {
 
   /** A schema that the reader chose for another document, if this one has the keys that it needs and no rival fits as well. */
   chosenForLike(document: ReadDocument): Definition | undefined {
-    const met = this.#needs.filter((need) => meetsNeed(document, need));
+    const met = this.#needs.filter(
+      (need) => meetsNeed(document, need) && mayApply(need.definition, document),
+    );
     const best = met.filter(({ keys }) => keys.length === met[0]?.keys.length).map((need) => need.definition);
     return new Set(best.map(({ title }) => title)).size === 1 ? inPathOrder(best)[0] : undefined;
   }

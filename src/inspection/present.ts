@@ -8,15 +8,10 @@ import type { RenderContext } from '../model/kind.ts';
 import { worstOutcome, type Outcome, type Subject, type Summary } from '../model/outcome.ts';
 import type { Severity } from '../model/rule.ts';
 import type { Headline, Section } from '../model/section.ts';
-import {
-  FULL_DISCLOSURE,
-  OTHER_SCHEMA_FIELD,
-  OUTCOME_FIELDS,
-  REMOVED,
-  type Disclosure,
-} from '../model/sensitive.ts';
+import { FULL_DISCLOSURE, OUTCOME_FIELDS, REMOVED, type Disclosure } from '../model/sensitive.ts';
 import { markFor } from '../model/tones.ts';
-import { findSensitive, type SensitiveValue } from '../privacy/matcher.ts';
+import { findSensitive } from '../privacy/find-sensitive.ts';
+import type { SensitiveValue } from '../privacy/matcher.ts';
 import { withhold } from '../privacy/withhold.ts';
 import { remainingSections } from '../renderers/shape/remaining.ts';
 import type { InspectedDocument } from './inspected.ts';
@@ -130,11 +125,11 @@ function outcomeAndFailures(inspected: InspectedDocument, value: unknown, subjec
 }
 
 /**
- * Whether withheld values change the outcome. A kind's private fields never do, but another open schema can make
+ * Whether withheld values change the outcome. A built-in kind's private fields never do, but a schema can make
  * any field private.
  */
 export function hidesOutcome(inspected: InspectedDocument, audience: Audience): boolean {
-  if (!withheldFrom(inspected, audience).some(({ field }) => field.id === OTHER_SCHEMA_FIELD)) return false;
+  if (!withheldFrom(inspected, audience).some(({ field }) => field.isFromSchema)) return false;
   const [shown, whole] = [audience, FULL_DISCLOSURE].map((reader) => {
     const value = valueFor(inspected, reader);
     const subjects = [...subjectsIn(inspected, value)];

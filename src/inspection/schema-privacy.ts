@@ -1,5 +1,6 @@
 import { locatedPart, documentText } from '../intake/documents.ts';
 import { isObject } from '../lib/json.ts';
+import { ANY_DEPTH } from '../lib/path-pattern.ts';
 import { toPath } from '../lib/pointer.ts';
 import { quote } from '../lib/words.ts';
 import type { Recognition } from '../model/kind.ts';
@@ -64,6 +65,8 @@ export function schemaPrivacyOf(documents: readonly Candidate[]): SchemaPrivacy 
 function findsData(value: unknown, [step, ...rest]: readonly string[]): boolean {
   if (step === undefined) return value !== undefined && typeof value !== 'boolean' && !isObject(value);
   const members = typeof value === 'object' && value !== null ? Object.entries(value) : [];
+  if (step === ANY_DEPTH)
+    return findsData(value, rest) || members.some(([, member]) => findsData(member, [step, ...rest]));
   return members.some(([key, member]) => (step === '*' || step === key) && findsData(member, rest));
 }
 

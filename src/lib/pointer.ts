@@ -69,7 +69,7 @@ export function select(root: unknown, pattern: string, visit: Visit): void {
 
 /** A pointer with stars as people write it: `files[*].name`. */
 export function readablePattern(pattern: string): string {
-  return readablePath(pattern).replaceAll('["*"]', '[*]');
+  return readablePath(pattern).replace(/\["(\*\*?)"\]/g, '[$1]');
 }
 
 /** A step that stands for every item of a list. No key can be mistaken for it, since a key's `~` is escaped. */

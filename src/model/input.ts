@@ -26,7 +26,7 @@ export interface Choices {
   formerSchema?: string;
   /** Whether it was given or edited as a schema, so that it needs no `$schema` to be one. */
   isSchema?: boolean;
-  /** Whether it is the first `--schema`. */
+  /** Whether it is a `--schema`. */
   isDefaultSchema?: boolean;
   /** A schema's private paths before its first edit. They stay private until the reader drops them. */
   formerPrivatePaths?: readonly string[];

@@ -121,10 +121,12 @@ export interface Kind {
   renderer: Renderer<unknown>;
   /** Makes further kinds of this kind's documents. */
   define?: Define;
+  /** Writes a document of this kind that describes these values. */
+  draft?: (values: readonly unknown[], title: string) => Promise<string>;
 }
 
 /** A kind whose checks and page are fetched when its first document opens. */
-export interface DeferredKind extends Pick<Kind, 'id' | 'label' | 'formats' | 'define'> {
+export interface DeferredKind extends Pick<Kind, 'id' | 'label' | 'formats' | 'define' | 'draft'> {
   validator: Recognition;
   load: () => Promise<Pick<Kind, 'validator' | 'renderer'>>;
 }
@@ -148,6 +150,9 @@ export interface Definition {
   title: string;
   /** What copies of one schema share: `id:` and its `$id`, else `title:` and its title, else `text:` and its JSON. */
   identity: string;
+  /** Tells the documents that it applies to by itself. One with more paths goes before one with fewer. */
+  detect?: { pathCount: number; fits(value: unknown): boolean };
+  countPaths(value: unknown): PathCount[];
   /** Whether each document is one named subject, so that a file of JSON Lines is one run. */
   hasLineSubjects: boolean;
   /** The ids of the schema's document and of those that it refers to. */
@@ -164,6 +169,12 @@ export interface Definition {
   keywords: readonly string[];
   /** What the check of the schema itself needs. */
   evidence: unknown;
+}
+
+/** How many values the path at this pointer of a schema finds in a document. */
+export interface PathCount {
+  at: string;
+  count: number;
 }
 
 export interface SchemaSource {

@@ -13,6 +13,9 @@ export const REMOVED = '[removed]';
 /** The id, in `Provenance.removed`, of a field that a schema other than the document's keeps private. */
 export const OTHER_SCHEMA_FIELD = 'custom';
 
+/** The id of the rule whose findings are also warnings before anything leaves. */
+export const MISSED_PRIVATE_PATH = 'schema/private-path';
+
 /** In `Provenance.removed`, says that the document no longer shows all that failed. */
 export const OUTCOME_FIELDS = { id: 'outcome', label: 'values that decide its outcome' };
 
@@ -33,7 +36,7 @@ export interface SensitiveField {
   id: string;
   label: string;
   privacy: Privacy;
-  /** Its pointer in a document of its own kind, with `*` for every item or member. */
+  /** Its pointer in a document of its own kind, with `*` for every item or member and `**` for any depth. */
   path?: string;
   /** Its exact key at any depth of a document of its own kind, for a format that nests without end. */
   keyAtAnyDepth?: string;

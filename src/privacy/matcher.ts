@@ -1,11 +1,11 @@
-import type { JsonText } from '../intake/content.ts';
-import { isList, isObject, type JsonObject, KeyMemo, member } from '../lib/json.ts';
+import { isList, isObject, type JsonObject, KeyMemo } from '../lib/json.ts';
 import { groupBy } from '../lib/lists.ts';
 import { getOrMake } from '../lib/memo.ts';
-import { eachAt, EVERY_ITEM, parentPointer, toPath, toPointer, type Path } from '../lib/pointer.ts';
+import { ANY_DEPTH, fitsPattern, isWildcard } from '../lib/path-pattern.ts';
+import { type Path, toPath } from '../lib/pointer.ts';
 import { REMOVED, type MemberInContext, type SensitiveField } from '../model/sensitive.ts';
-import { mayHoldMembers, membersInText } from './keys-in-text.ts';
-import { valueWithRepeats, withoutRepeatSuffix } from './repeated-keys.ts';
+import { membersInText } from './keys-in-text.ts';
+import { withoutRepeatSuffix } from './repeated-keys.ts';
 import { keyComparer } from './spelling.ts';
 
 /** Which fields to look for in a document, and where. */
@@ -60,10 +60,10 @@ interface KeyMeaning {
   isTelling: boolean;
 }
 
-type OnFound = (field: SensitiveField, path: Path, value: unknown) => void;
+export type OnFound = (field: SensitiveField, path: Path, value: unknown) => void;
 
 /** Decides which sensitive field a member is, if any. The page and every export rely on this one decision. */
-class Matcher {
+export class Matcher {
   readonly #isSameKey = keyComparer();
   readonly #fields: readonly SensitiveField[];
   readonly #subjectPaths: readonly string[][];
@@ -112,12 +112,12 @@ class Matcher {
   }
 
   #leadsToSubject(parentPath: Path, key: string): boolean {
-    const fits = (step: string | undefined, written: string | number): boolean =>
-      step === '*' || step === String(written);
-    return this.#subjectPaths.some(
-      (steps) =>
-        fits(steps[parentPath.length], key) && parentPath.every((above, depth) => fits(steps[depth], above)),
-    );
+    // Past `**` any key might lead to a subject, so there only the subjects' own keys count.
+    const leadsTo = (steps: readonly string[]): boolean =>
+      fitsPattern(path, steps) ||
+      (!steps.slice(0, path.length).includes(ANY_DEPTH) && fitsPattern(path, steps.slice(0, path.length)));
+    const path = [...parentPath, key];
+    return this.#subjectPaths.some(leadsTo);
   }
 
   containsPrivateField(text: string): boolean {
@@ -128,32 +128,35 @@ class Matcher {
 
   /** Visits the members on a field's own path that are that field. */
   eachOnPath(root: unknown, field: SensitiveField, onFound: OnFound): void {
-    const steps = toPath(field.path ?? '');
+    // A last `**` finds the value itself, and with it all that it holds.
+    const steps = toPath((field.path ?? '').replace(/(.)(\/\*\*)+$/, '$1'));
     const path: (string | number)[] = [];
-    const fitting = steps.map((step) => new KeyMemo((key) => step === '*' || this.#isSameKey(key, step)));
-    const enter = (parent: Parent, key: string | number, value: unknown): void => {
-      const isLast = path.length === steps.length - 1;
+    const fitting = steps.map((step) => new KeyMemo((key) => isWildcard(step) || this.#isSameKey(key, step)));
+    const enter = (parent: Parent, key: string | number, value: unknown, next: number): void => {
+      const isLast = next === steps.length;
       if (isLast && !this.#applies(field, parent, key, value)) return;
       path.push(key);
       if (isLast) onFound(field, path, value);
-      else descend(value);
+      else descend(value, next);
       path.pop();
     };
-    const descend = (value: unknown): void => {
-      const step = steps[path.length] ?? '';
+    const descend = (value: unknown, at: number): void => {
+      const step = steps[at] ?? '';
+      if (step === ANY_DEPTH && at < steps.length - 1) descend(value, at + 1);
+      const next = step === ANY_DEPTH && at < steps.length - 1 ? at : at + 1;
       if (isList(value)) {
         const parent = { members: [], path };
         for (let index = 0; index < value.length; index++)
-          if (step === '*' || step === String(index)) enter(parent, index, value[index]);
+          if (isWildcard(step) || step === String(index)) enter(parent, index, value[index], next);
       } else if (isObject(value)) {
         let parent: Parent | undefined;
         let position = 0;
         for (const key in value)
-          if (fitting[path.length]?.get(key, position++))
-            enter((parent ??= { members: value, path }), key, value[key]);
+          if (fitting[at]?.get(key, position++))
+            enter((parent ??= { members: value, path }), key, value[key], next);
       }
     };
-    if (steps.length > 0) descend(root);
+    if (steps.length > 0) descend(root, 0);
   }
 
   /** Visits the members, at any depth, that have the key of one of these fields and are that field. */
@@ -219,86 +222,4 @@ class Matcher {
         ),
     };
   }
-}
-
-/** Searches the parts at these pointers, and everything in them, by key and by what their strings hold. */
-function searchByKey(root: unknown, pointers: readonly string[], matcher: Matcher, onFound: OnFound): void {
-  const searchValue = (value: unknown, path: (string | number)[]): void => {
-    if (typeof value === 'string') {
-      if (matcher.containsPrivateField(value)) onFound(EMBEDDED_FIELDS, path, value);
-    } else if (isList(value))
-      for (let index = 0; index < value.length; index++) searchUnder(value[index], path, index);
-    else if (isObject(value)) searchMembers(value, path);
-  };
-  const searchUnder = (value: unknown, path: (string | number)[], key: string | number): void => {
-    if (typeof value === 'string' ? !mayHoldMembers(value) : typeof value !== 'object') return;
-    path.push(key);
-    searchValue(value, path);
-    path.pop();
-  };
-  const searchMembers = (object: JsonObject, path: (string | number)[], only?: ReadonlySet<string>): void => {
-    const parent = matcher.mayHaveField(object) ? { members: object, path } : undefined;
-    for (const key in object) {
-      if (only?.has(key) === false) continue;
-      const value = object[key];
-      const field = parent && matcher.fieldOf(parent, key, value);
-      if (field) onFound(field, [...path, key], value);
-      if (field?.privacy !== 'private') searchUnder(value, path, key);
-    }
-  };
-
-  if (pointers.includes('')) return searchValue(root, []);
-  for (const [parentAt, children] of groupBy(pointers, parentPointer)) {
-    const hasEveryItem = children.includes(parentAt + EVERY_ITEM);
-    const keys = new Set(
-      children.filter((child) => !child.endsWith(EVERY_ITEM)).map((child) => toPath(child).at(-1) ?? ''),
-    );
-    eachAt(root, parentAt, (parent, path) => {
-      if (isObject(parent)) searchMembers(parent, path, keys);
-      else if (hasEveryItem && isList(parent)) searchValue(parent, path);
-      else for (const key of keys) searchUnder(member(parent, key), path, key);
-    });
-  }
-}
-
-/**
- * A document's private values, and its verbatim ones too if they are asked for. Those under a repeated key
- * are included, and no value inside a private one is listed again.
- */
-export function findSensitive(json: JsonText, scope: Scope, { withVerbatim = false } = {}): SensitiveValue[] {
-  const wanted = (fields: readonly SensitiveField[]): SensitiveField[] =>
-    (withVerbatim ? ['private', 'verbatim'] : ['private']).flatMap((privacy) =>
-      fields.filter((field) => field.privacy === privacy),
-    );
-  const root = valueWithRepeats(json);
-  const matcher = new Matcher(wanted(scope.keyFields), scope.subjectPaths);
-  const found = new Map<string, SensitiveValue>();
-  const isPrivate = (pointer: string): boolean => found.get(pointer)?.field.privacy === 'private';
-  const containerLengths = new Set<number>();
-  const record: OnFound = (field, path, value) => {
-    if (scope.publicKeys?.includes(String(path[0]))) return;
-    const pointer = toPointer(path);
-    if (typeof value === 'object') containerLengths.add(pointer.length);
-    if (!found.has(pointer) || (field.privacy === 'private' && !isPrivate(pointer)))
-      found.set(pointer, field.privacy === 'verbatim' ? { pointer, field, value } : { pointer, field });
-  };
-  // A document's own schema is also one of the open ones, so its paths come twice.
-  const walked = new Set<string | undefined>();
-  for (const field of wanted(scope.pathFields)) {
-    if (field.isFromSchema && walked.has(field.path)) continue;
-    if (field.isFromSchema) walked.add(field.path);
-    matcher.eachOnPath(root, field, record);
-  }
-  matcher.eachAtAnyDepth(
-    root,
-    wanted(scope.pathFields).filter(({ keyAtAnyDepth }) => keyAtAnyDepth),
-    record,
-  );
-  searchByKey(root, scope.unvouched, matcher, record);
-  const values = [...found.values()];
-  const lengths = [...containerLengths];
-  // Pointers have few lengths, so this is much quicker than making each one's ancestors.
-  const isInPrivate = (pointer: string): boolean =>
-    lengths.some((length) => pointer[length] === '/' && isPrivate(pointer.slice(0, length)));
-  return values.filter(({ pointer }) => !isInPrivate(pointer));
 }

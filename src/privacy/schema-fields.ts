@@ -43,7 +43,7 @@ export function toPrivateField(path: string, id: string, owner: string): Sensiti
     label: `${owner} private ${readablePattern(path)}`,
     privacy: 'private',
     path,
-    key: toPath(path).findLast((step) => !/^(\*|\d+)$/.test(step)),
+    key: toPath(path).findLast((step) => !/^(\*\*?|\d+)$/.test(step)),
     // A schema may require the key.
     keepsKey: true,
     isFromSchema: true,

@@ -1,5 +1,6 @@
 import { isUnwrapped, type Content } from '../intake/content.ts';
-import { findSensitive, type Scope, type SensitiveValue } from './matcher.ts';
+import { findSensitive } from './find-sensitive.ts';
+import type { Scope, SensitiveValue } from './matcher.ts';
 
 /** A wrapper can hold more than its document: other keys, or an earlier document under a repeated key. */
 export function sensitiveInWrapper(content: Content, { keyFields }: Scope): SensitiveValue[] {

@@ -1,7 +1,7 @@
 import Type, { type Static, type TProperties, type TSchema } from 'typebox';
 
 // Helpers for the built-in schemas. Ajv compiles those at build time, and other modules import only their types,
-// so this file never reaches the browser. TypeBox's checker does, but only for users' schemas (see json-schema/).
+// so this file never reaches the browser.
 // Two annotations feed the messages: `expected` words a constraint, and `because` gives its reason.
 
 export const text = (description: string, constraints = {}) => Type.String({ description, ...constraints });

@@ -1,0 +1,77 @@
+import { Environment, EvaluationError } from '@marcbachmann/cel-js';
+import { sum } from '../lib/lists.ts';
+import type { Compile, Unknown } from './expressions.ts';
+
+// CEL, with numbers as JSON has them. This file and its library load only for a schema that has an expression.
+
+const OPERATIONS: Record<string, (a: number, b: number) => number> = {
+  '+': (a, b) => a + b,
+  '-': (a, b) => a - b,
+  '*': (a, b) => a * b,
+  '/': (a, b) => a / b,
+  '%': (a, b) => a % b,
+};
+
+/** Rounded to what a double holds, so that 0.1 and 0.2 add up to 0.3. */
+function sumOf(items: unknown[]): number {
+  if (items.some((item) => typeof item !== 'number' && typeof item !== 'bigint'))
+    throw new EvaluationError({
+      code: 'no_such_overload',
+      message: 'sum() needs a list of numbers',
+    } as never);
+  const total = sum(items.map(Number));
+  return Number.isInteger(total) ? total : Number(total.toPrecision(14));
+}
+
+const environment = new Environment({
+  homogeneousAggregateLiterals: false,
+  enableOptionalTypes: true,
+  limits: { maxAstNodes: 5000, maxDepth: 100 },
+})
+  .registerVariable('self', 'dyn')
+  .registerVariable('root', 'dyn')
+  .registerFunction('sum(list): double', sumOf)
+  .registerFunction('list.sum(): double', sumOf)
+  .registerOperator('double == int', (a: number, b: bigint) => a === Number(b))
+  .registerOperator('double % double: double', (a: number, b: number) => a % b);
+
+// JSON's numbers are CEL's doubles, and a literal such as 1 is an int.
+for (const [sign, operate] of Object.entries(OPERATIONS))
+  for (const operands of [`double ${sign} int`, `int ${sign} double`])
+    environment.registerOperator(`${operands}: double`, (a: number | bigint, b: number | bigint) =>
+      operate(Number(a), Number(b)),
+    );
+
+/** The library's messages may quote the document, which may be private. So only those about types are passed on. */
+function whyUnknown(error: unknown, text: string): Unknown {
+  const { code = '', summary = '' } = error instanceof EvaluationError ? error : {};
+  if (code === 'unsupported_type') return { why: 'withheld' };
+  if (code === 'no_such_key' || code === 'index_out_of_bounds') {
+    const key = summary.replace('No such key: ', '');
+    return { why: 'missing', key: text.includes(key) ? key : undefined };
+  }
+  const types =
+    code === 'no_such_overload' &&
+    summary.replace(/dyn<(\w+)>/g, '$1').replace('no such overload:', 'it cannot take');
+  return { why: 'fault', fault: types || code.replaceAll('_', ' ') || 'a value has the wrong type' };
+}
+
+export const compile: Compile = (text) => {
+  const { valid, type, error } = environment.check(text);
+  if (!valid) {
+    const hint = error?.code === 'unknown_variable' ? ' The value is self, and the document is root.' : '';
+    return { mistake: `${error?.summary}.${hint}` };
+  }
+  if (type !== 'bool' && type !== 'dyn') return { mistake: 'It must be true or false, as a comparison is.' };
+  const evaluate = environment.parse(text);
+  return {
+    evaluate(self, root) {
+      try {
+        const result: unknown = evaluate({ self, root });
+        return typeof result === 'boolean' ? result : { why: 'fault', fault: 'it is neither true nor false' };
+      } catch (thrown) {
+        return whyUnknown(thrown, text);
+      }
+    },
+  };
+};

@@ -1,0 +1,71 @@
+import { isList, isObject } from '../lib/json.ts';
+import { ANY_DEPTH, fitsPattern, isWildcard } from '../lib/path-pattern.ts';
+import { toPath, toPointer } from '../lib/pointer.ts';
+import type { SubjectsSpec } from './extension.ts';
+import { find } from './paths.ts';
+import { isParentKey, keyReader } from './row-keys.ts';
+import { statusesOf } from './statuses.ts';
+
+/** Rows like the subjects that their path does not reach, as in a suite inside a suite. */
+export interface DeeperRows {
+  /** The path that reaches them too, and the pointer of the first. */
+  path: string;
+  firstRow: string;
+  count: number;
+  hasFailed: boolean;
+}
+
+/** The paths of the lists and objects under this key. It makes no path for any other value, so a long list costs little. */
+function containersUnder(root: unknown, wanted: string): (string | number)[][] {
+  const found: (string | number)[][] = [];
+  const path: (string | number)[] = [];
+  const enter = (key: string | number, value: unknown): void => {
+    if (typeof value !== 'object' || value === null) return;
+    path.push(key);
+    if (key === wanted) found.push([...path]);
+    descend(value);
+    path.pop();
+  };
+  const descend = (value: unknown): void => {
+    if (isList(value)) for (let index = 0; index < value.length; index++) enter(index, value[index]);
+    else if (isObject(value)) for (const key in value) enter(key, value[key]);
+  };
+  descend(root);
+  return found;
+}
+
+export function deeperRows(root: unknown, spec: SubjectsSpec): DeeperRows | undefined {
+  const steps = toPath(spec.at);
+  const [listKey, last] = steps.slice(-2);
+  if (listKey === undefined || isWildcard(listKey) || last !== '*' || steps.includes(ANY_DEPTH))
+    return undefined;
+  const outermost = [...steps.slice(0, steps.indexOf('*') + 1), ANY_DEPTH];
+  // A like list that is in no other list, nor in a row, is more likely a baseline or a summary.
+  const lists = containersUnder(root, listKey).filter(
+    (path) =>
+      !fitsPattern(path, steps.slice(0, -1)) &&
+      (path.some((key) => typeof key === 'number') || fitsPattern(path, outermost)),
+  );
+  const readers = [spec.status ?? [], spec.name ?? []]
+    .flat()
+    .flatMap((key) => (isParentKey(key) ? [] : keyReader(key, root)));
+  const missed = lists.flatMap((list) => {
+    const at = `${toPointer(list)}/*`;
+    const rows = find(root, at);
+    const { byRow } = statusesOf(root, { ...spec, at });
+    return rows.flatMap(({ value, path }, index) => {
+      const isAlike =
+        isObject(value) && readers.every((read) => read(value, path) !== undefined) && !byRow[index]?.unknown;
+      return isAlike ? [{ path, hasFailed: byRow[index]?.outcome === 'failure' }] : [];
+    });
+  });
+  const first = missed.find(({ hasFailed }) => hasFailed) ?? missed[0];
+  return (
+    first && {
+      path: toPointer([ANY_DEPTH, listKey, '*']),
+      firstRow: toPointer(first.path),
+      count: missed.length,
+      hasFailed: first.hasFailed,
+    }
+  );
+}

@@ -1,0 +1,93 @@
+import { describeValue } from '../json-schema/messages.ts';
+import { asNumber, isList, isObject, member, Placeholder } from '../lib/json.ts';
+import { getOrMake } from '../lib/memo.ts';
+import { type Path, toPointer, valueAt } from '../lib/pointer.ts';
+import { listInWords } from '../lib/words.ts';
+import { isWithheld } from '../privacy/withhold.ts';
+import { unlessBroken } from '../validators/rows.ts';
+import { perDocument } from './per-document.ts';
+
+/** Why an expression is neither true nor false of a value. */
+export type Unknown =
+  | { why: 'missing'; key?: string }
+  | { why: 'withheld' }
+  | { why: 'fault'; fault: string };
+
+type Compiled = { evaluate(self: unknown, root: unknown): boolean | Unknown } | { mistake: string };
+export type Compile = (text: string) => Compiled;
+
+let compile: Compile | undefined;
+const compiled = new Map<string, Compiled>();
+const MOST_KEPT = 1000;
+
+/** Must have finished before any expression is used. */
+export async function loadExpressions(): Promise<void> {
+  ({ compile } = await import('./cel.ts'));
+}
+
+function expressionOf(text: string): Compiled {
+  // Each keystroke in an expression makes a new one.
+  if (compiled.size > MOST_KEPT) compiled.clear();
+  return getOrMake(compiled, text, () => compile?.(text) ?? { mistake: 'It could not be loaded.' });
+}
+
+export function mistakeIn(text: string): string | undefined {
+  const expression = expressionOf(text);
+  return 'mistake' in expression ? expression.mistake : undefined;
+}
+
+/** An expression that reads one of these is unknown, since CEL has no such type. */
+class Unreadable {}
+
+/** The value with plain numbers, and `Unreadable` for what is withheld or was rejected. Only what differs is copied. */
+function toReadable(value: unknown): unknown {
+  if (value === undefined || isWithheld(value)) return new Unreadable();
+  if (value instanceof Placeholder) return asNumber(value);
+  if (!isList(value) && !isObject(value)) return value;
+  const source = value as Record<string, unknown>;
+  const keys = Object.keys(source);
+  const items = keys.map((key) => unlessBroken(() => source[key]));
+  const readable = items.map(toReadable);
+  if (readable.every((item, index) => item === items[index])) return value;
+  return isList(value) ? readable : Object.fromEntries(keys.map((key, index) => [key, readable[index]]));
+}
+
+const readableOnce = perDocument(toReadable);
+
+/** A document as expressions read it. */
+export const readableRoot = (root: unknown): unknown => readableOnce(root, compiled);
+
+/** Makes the test of one value. @param root comes from `readableRoot`, as do the values */
+export function evaluator(text: string, root: unknown): (self: unknown) => boolean | Unknown {
+  const expression = expressionOf(text);
+  return (self) => {
+    if (self instanceof Unreadable) return { why: 'withheld' };
+    return 'evaluate' in expression
+      ? expression.evaluate(self, root)
+      : { why: 'fault', fault: expression.mistake };
+  };
+}
+
+const READS = /(?<![\w.'"])(self|root)((?:\.\w+\b(?!\())*)/g;
+
+/** The paths from the document's root that an expression names, with the words for each. */
+export function readsOf(text: string, self: Path): Map<string, string[]> {
+  return new Map(
+    Array.from(text.matchAll(READS), ([written, start, keys = '']) => [
+      written,
+      [...(start === 'self' ? self.map(String) : []), ...keys.split('.').slice(1)],
+    ]),
+  );
+}
+
+/** Such as "self.total is 5 and self.failed is 2". @param shownRoot the document as it may be shown */
+export function describeReads(text: string, self: Path, shownRoot: unknown): string {
+  const parts = [...readsOf(text, self)].map(([written, steps]) => {
+    const isPrivate = steps.some((_, depth) =>
+      isWithheld(steps.slice(0, depth + 1).reduce(member, shownRoot)),
+    );
+    const value = valueAt(shownRoot, toPointer(steps));
+    return `${written} is ${isPrivate ? 'private' : value === undefined ? 'absent' : describeValue(value)}`;
+  });
+  return listInWords(parts);
+}

@@ -1,0 +1,52 @@
+import { asObject, isList, isObject, member } from '../lib/json.ts';
+import { type Path, toPath } from '../lib/pointer.ts';
+
+// Where `x-tallyglass` asks for a row's key, it also takes a pointer into the row, or a key of an object around it.
+
+export const EVERY_PARENT = '.../';
+const PARENTS = /^(\.\.\.\/|(\.\.\/)+)/;
+
+export const isParentKey = (key: string): boolean => PARENTS.test(key);
+
+/** The steps from the row, or from the object around it, to the value. */
+export function stepsOfKey(key: string): string[] {
+  if (isParentKey(key)) return toPath(key.replace(PARENTS, '/'));
+  return key.startsWith('/') ? toPath(key) : [key];
+}
+
+/** The paths of the objects around a row that a parent's key is read from, outermost first. */
+export function parentsFor(key: string, root: unknown, row: Path): Path[] {
+  const parents: Path[] = [];
+  let value = root;
+  for (const [depth, step] of row.entries()) {
+    if (isObject(value)) parents.push(row.slice(0, depth));
+    value = member(value, String(step));
+  }
+  const levels = (PARENTS.exec(key)?.[0].length ?? 0) / '../'.length;
+  return key.startsWith(EVERY_PARENT) ? parents : parents.slice(-levels, parents.length - levels + 1);
+}
+
+/** Where a row's key leads. */
+export const pathOfKey = (key: string, root: unknown, row: Path): Path => [
+  ...(isParentKey(key) ? (parentsFor(key, root, row).at(-1) ?? []) : row),
+  ...stepsOfKey(key),
+];
+
+export type KeyReader = (row: unknown, path: Path) => unknown;
+
+/** Makes the look-up of one key in any row of a document. Every parent's key gives a list. */
+export function keyReader(key: string, root: unknown): KeyReader {
+  const steps = stepsOfKey(key);
+  if (isParentKey(key))
+    return (_, path) => {
+      const values = parentsFor(key, root, path)
+        .map((parent) => [...parent.map(String), ...steps].reduce(member, root))
+        .filter((value) => value !== undefined);
+      const names = values.filter((value) => !isList(value) && !isObject(value));
+      return !key.startsWith(EVERY_PARENT) ? values[0] : names.length > 0 ? names : undefined;
+    };
+  if (key.startsWith('/')) return (row) => steps.reduce(member, row);
+  // Few keys can be inherited, and asking each row whether one is costs more than reading it.
+  if (key in Object.prototype) return (row) => member(asObject(row), key);
+  return (row) => (isObject(row) ? row[key] : undefined);
+}
