@@ -91,6 +91,7 @@ export default defineConfig({
   optimizeDeps: {
     include: [
       '@exodus/bytes/encoding-lite.js',
+      '@marcbachmann/cel-js',
       '@zip.js/zip.js/lib/zip-core-custom.js',
       'ajv-formats/dist/formats.js',
       'd3-dsv',

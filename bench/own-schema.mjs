@@ -1,4 +1,4 @@
-import { writeFileSync } from 'node:fs';
+import { mkdirSync, writeFileSync } from 'node:fs';
 import { compareRun } from './documents.mjs';
 import { freshPage, median, printTable, timedOpen } from './measure.mjs';
 
@@ -41,6 +41,25 @@ function schemaFor([row]) {
   };
 }
 
+/** The same schema, with an expression in place of the status and two more as invariants. */
+function withExpressions(schema) {
+  const invariants = [
+    { id: 'total', rule: 'self.total == size(self.rows)' },
+    {
+      id: 'versions',
+      at: '/rows/*',
+      rule: "self.status != 'newer' || self.local_version != self.remote_version",
+    },
+  ];
+  return {
+    ...schema,
+    'x-tallyglass': {
+      subjects: { at: '/rows/*', name: ['package'], fails: "self.status == 'outdated'" },
+      invariants,
+    },
+  };
+}
+
 export async function ownSchema({ browser, appUrl, folder }) {
   const run = compareRun(ROWS);
   const rows = Object.values(run.payload)
@@ -50,12 +69,19 @@ export async function ownSchema({ browser, appUrl, folder }) {
     'run.json': run,
     'own.json': { $schema: 'own.schema.json', total: rows.length, rows },
     'own.schema.json': schemaFor(rows),
+    'cel/own.schema.json': withExpressions(schemaFor(rows)),
   };
+  mkdirSync(`${folder}/cel`, { recursive: true });
   for (const [name, value] of Object.entries(files))
     writeFileSync(`${folder}/${name}`, JSON.stringify(value, null, 2));
   const cases = [
     ['As a built-in kind', ['run.json'], '[data-kind=run]'],
     ['Under a schema', ['own.json', 'own.schema.json'], '[data-kind=custom][data-verdict=consistent]'],
+    [
+      'With a `fails` and two `rule`s',
+      ['own.json', 'cel/own.schema.json'],
+      '[data-kind=custom][data-verdict=consistent]',
+    ],
     ['Without one', ['own.json'], '[data-verdict=unrecognised]'],
   ];
   const times = cases.map(() => []);

@@ -56,5 +56,6 @@ export const KINDS: readonly ListedKind[] = [
     validator: schemaValidator,
     renderer: schemaRenderer,
     define: async (documents) => (await import('./custom-kind/index.ts')).defineKinds(documents),
+    draft: async (values, title) => (await import('./custom-kind/draft/index.ts')).draftSchema(values, title),
   },
 ];

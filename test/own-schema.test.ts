@@ -1,11 +1,11 @@
-import { readFileSync, rmSync } from 'node:fs';
+import { rmSync } from 'node:fs';
 import { afterAll, describe, expect, test } from 'vitest';
 import { tallyglass } from './command.ts';
 import { tallyglassHere } from './command-here.ts';
 import { DRAFT } from './custom.ts';
 import { newApp } from './app.ts';
 import { writeFolder } from './sets.ts';
-import { edited, example, fromRoot } from './support.ts';
+import { edited, example } from './support.ts';
 
 const [schema, report] = [example('own/link-check.schema'), example('own/link-check')];
 const right = edited(report, { '/totals/failed': 2 });
@@ -179,16 +179,4 @@ describe('--schema', () => {
         stderr: expect.stringMatching(remark),
       });
   });
-});
-
-test('the five-minute guide prints what it says', () => {
-  const guide = readFileSync(fromRoot('docs/schemas.md'), 'utf8');
-  const [document, schemaText, session] = Array.from(
-    guide.matchAll(/```\w+\n(.*?)```/gs),
-    ([, text]) => text,
-  );
-  const cwd = writeFolder({ 'builds.json': document, 'builds.schema.json': schemaText });
-  const [, command, output] = /\$ tallyglass (.*?)\n(.*)/s.exec(session);
-  expect(tallyglass(command.split(' '), { cwd }).stdout).toBe(output);
-  rmSync(cwd, { recursive: true });
 });

@@ -33,6 +33,9 @@ Usage:
       Print a permalink for each document, without its private fields. The base
       is --base, else TALLYGLASS_URL, else http://127.0.0.1:${DEFAULT_PORT}/.
 
+  tallyglass schema PATH…
+      Print a draft of a schema for these documents, to edit and give as --schema.
+
   tallyglass --help | --version
 
 A PATH is a file, a folder or a zip, and - is standard input. A finding fails at
@@ -96,6 +99,10 @@ export interface LinkCommand extends Sources {
   includesPrivate: boolean;
 }
 
+export interface SchemaCommand extends Sources {
+  name: 'schema';
+}
+
 const OPTIONS = {
   port: { type: 'string' },
   'no-open': { type: 'boolean' },
@@ -119,6 +126,7 @@ const OPTIONS_OF = {
   history: ['format', 'fail-on-regression', 'runs', 'level'],
   html: ['output', 'include-private', 'runs', 'level'],
   link: ['base', 'include-private'],
+  schema: [] as string[],
 };
 
 function choice<Word extends string>(flag: string, given: string, words: readonly Word[]): Word {
@@ -147,12 +155,21 @@ function parseOptions(args: string[]) {
 
 export function parseCommand(
   args: string[],
-): ServeCommand | CheckCommand | HistoryCommand | HtmlCommand | LinkCommand | { name: 'help' | 'version' } {
+):
+  | ServeCommand
+  | CheckCommand
+  | HistoryCommand
+  | HtmlCommand
+  | LinkCommand
+  | SchemaCommand
+  | { name: 'help' | 'version' } {
   const { values, positionals } = parseOptions(args);
   if (values.help) return { name: 'help' };
   if (values.version) return { name: 'version' };
 
-  const name = isOneOf(['check', 'history', 'html', 'link'], positionals[0]) ? positionals[0] : 'serve';
+  const name = isOneOf(['check', 'history', 'html', 'link', 'schema'], positionals[0])
+    ? positionals[0]
+    : 'serve';
   const files = name === 'serve' ? positionals : positionals.slice(1);
   const misplaced = Object.keys(values).find(
     (option) => option !== 'schema' && !OPTIONS_OF[name].includes(option),
@@ -167,6 +184,7 @@ export function parseCommand(
 
   if (files.length === 0)
     throw new UsageError(`${name} needs a file, a folder or a zip, or - for standard input.`);
+  if (name === 'schema') return { name, files, schemas };
   const includesPrivate = values['include-private'] === true;
   const runUnit = values.runs === undefined ? undefined : choice('runs', values.runs, RUN_UNITS);
   const level = values.level === undefined ? undefined : choice('level', values.level, LEVELS);

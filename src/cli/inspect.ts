@@ -27,6 +27,10 @@ function requireUsable(schemas: readonly InspectedDocument[]): void {
     if (errors.length === 0) warn(`${path} is more than one document, and not a schema.`);
   }
   if (faulty.length > 0) throw new Error('The schema cannot be used, so nothing was checked.');
+  // A keyword that nothing reads checks nothing, and the schema is among no results that could say so.
+  for (const { path, problems } of schemas)
+    for (const { place, message, rule } of problems)
+      warn(`${path}:${place.line}:${place.column}: ${message} [${rule}]`);
 }
 
 /** Says where a document did not get the schema that the user or the document itself named. */

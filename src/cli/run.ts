@@ -5,6 +5,7 @@ import { check } from './check.ts';
 import { history } from './history.ts';
 import { html } from './html.ts';
 import { link } from './link.ts';
+import { schema } from './schema.ts';
 import { serve } from './serve.ts';
 import { warn } from './terminal.ts';
 
@@ -14,6 +15,7 @@ async function dispatch(args: string[]): Promise<number> {
   if (command.name === 'history') return history(command);
   if (command.name === 'html') return html(command);
   if (command.name === 'link') return link(command);
+  if (command.name === 'schema') return schema(command);
   if (command.name === 'serve') return serve(command);
   process.stdout.write(command.name === 'help' ? USAGE : `${version}\n`);
   return 0;

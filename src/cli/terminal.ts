@@ -41,8 +41,11 @@ export function systemReason(error: unknown): string {
 }
 
 /** JSON.stringify leaves C1 controls, direction marks and runners' commands raw, and JSON too may reach a terminal. */
-export function toTerminalJson(value: unknown, indent = 2): string {
+export function escapeForTerminal(json: string): string {
   const escape = (character: string): string =>
     character.replace(/./gs, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`);
-  return `${JSON.stringify(value, null, indent).replace(INVISIBLE, escape).replace(RUNNER_COMMAND, escape)}\n`;
+  return json.replace(INVISIBLE, escape).replace(RUNNER_COMMAND, escape);
 }
+
+export const toTerminalJson = (value: unknown, indent = 2): string =>
+  `${escapeForTerminal(JSON.stringify(value, null, indent))}\n`;

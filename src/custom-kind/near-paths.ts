@@ -68,7 +68,7 @@ const pathsOfSubjects = ({ at, reason, fails }: SubjectsSpec): Named[] => [
 function slips(
   root: unknown,
   paths: readonly Named[],
-  isSlip = (_: readonly string[], __: readonly string[]) => true,
+  isSlip: (steps: readonly string[], near: readonly string[]) => boolean = () => true,
 ): Finding[] {
   const noted = new Map<string, Finding>();
   for (const [owner, steps] of paths) {

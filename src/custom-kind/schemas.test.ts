@@ -160,7 +160,7 @@ describe('a schema that is wrong', () => {
     [
       extended({ invariants: [{ id: 'a' }] }),
       '/x-tallyglass/invariants/0',
-      /needs “counts”, “sums”, “unique” or “each”/,
+      /needs “counts”, “sums”, “unique”, “each” or “rule”/,
     ],
     [
       extended({

@@ -1,5 +1,6 @@
 import type { InspectedDocument } from '../inspection/inspected.ts';
 import { meetsNeed, needOf } from '../inspection/open-schemas.ts';
+import { outlineOf } from '../inspection/outline.ts';
 import { baseName } from '../lib/paths.ts';
 import { listInWords } from '../lib/words.ts';
 import { inputIdOf, type NewInput } from '../model/input.ts';
@@ -32,6 +33,8 @@ export interface Offers {
   /** The documents whose kind is a guess, and the kinds that they are taken for. */
   guessed?: { documentIds: string[]; label: string };
   wrapped?: { count: number; label: string };
+  /** Whether a schema can be drafted for what the page shows. */
+  canDraft: boolean;
 }
 
 const idsOf = (documents: readonly InspectedDocument[]): string[] => documents.map(({ id }) => id);
@@ -56,8 +59,39 @@ function wrappedAt(pages: Pages, route: Route, kinds: readonly ListedKind[]): Wr
   return reports[0] && paths.has(innerPath(reports[0].document)) ? [] : reports;
 }
 
+/** The documents of one shape that a draft would describe: those like the page's own, or like a set's last unrecognised one. */
+export function draftable(pages: Pages, route: Route): InspectedDocument[] {
+  const isOpenToDraft = (document: InspectedDocument): boolean =>
+    isUnclaimed(document) && typeof document.content?.value === 'object';
+  const shown = pages.documentAt(route);
+  const first = shown ?? (route.type === 'overview' ? pages.documents.findLast(isUnclaimed) : undefined);
+  if (!first || !isOpenToDraft(first)) return [];
+  // The lines of one file are one log, whatever keys each has.
+  return [
+    ...new Set([
+      first,
+      ...documentsLike(first, pages.documents),
+      ...pages.documents.filter((other) => other.path === first.path && isUnclaimed(other)),
+    ]),
+  ];
+}
+
+/** The schemas that check nothing yet, and have the keys of a test run or a scan. They would win over its kind. */
+function offersOverCommon(pages: Pages, shown: InspectedDocument): SchemaOffer[] {
+  const used = new Set(pages.documents.flatMap(({ companions }) => companions));
+  return pages.documents.flatMap(({ id, defines }) =>
+    defines &&
+    !defines.obstacle &&
+    !used.has(id) &&
+    defines.neededKeys.some((key) => outlineOf(shown).keys.includes(key))
+      ? [{ schemaId: id, title: defines.title, documentIds: [shown.id] }]
+      : [],
+  );
+}
+
 function schemaOffers(pages: Pages, route: Route): SchemaOffer[] {
   const shown = pages.documentAt(route);
+  if (shown?.basis === 'common') return offersOverCommon(pages, shown);
   const candidate =
     shown && !shown.defines ? shown : (shown ? pages.documents : pages.behind(route)).findLast(isUnclaimed);
   if (!candidate || !isUnclaimed(candidate)) return [];
@@ -98,6 +132,7 @@ export function offersAt(pages: Pages, route: Route, kinds: readonly ListedKind[
     listInWords([...new Set(found.flatMap(({ kind }) => kind?.label ?? []))]);
   return {
     schemas: schemaOffers(pages, route),
+    canDraft: draftable(pages, route).length > 0,
     twin: shown?.defines
       ? twinOffers(pages, pages.documents).find(({ schemaId }) => schemaId === shown.id)
       : twinOffers(pages, pages.behind(route))[0],

@@ -12,10 +12,18 @@ import { type Listing, nearestRoute, toListing } from './listing.ts';
 import { openAlready } from './open-already.ts';
 import type { PageInfo } from './page-info.ts';
 import * as pageQueries from './page-queries.ts';
+import * as schemaQueries from './schema-queries.ts';
 import type { Snapshot } from './snapshot.ts';
 import * as tableQueries from './table-queries.ts';
 
-const QUERIES = { openAlready, ...inputQueries, ...pageQueries, ...tableQueries, ...exportQueries };
+const QUERIES = {
+  openAlready,
+  ...inputQueries,
+  ...pageQueries,
+  ...schemaQueries,
+  ...tableQueries,
+  ...exportQueries,
+};
 
 type Queries = typeof QUERIES;
 export type QueryName = keyof Queries;

@@ -1,4 +1,4 @@
-import { Braces, ListChecks, PackageOpen } from 'lucide-react';
+import { Braces, ListChecks, PackageOpen, Sparkles } from 'lucide-react';
 import { visibleLine } from '../../lib/visible.ts';
 import { plural, quote } from '../../lib/words.ts';
 import { PLAIN_KIND } from '../../model/input.ts';
@@ -10,8 +10,8 @@ import { useApp } from '../state/hooks.ts';
 
 /** Notices that offer another way to read a document: with a schema, as plain JSON, or by opening the reports inside it. */
 export function Offers({ page: { offers, route, document } }: { page: PageInfo }) {
-  const { chooseKind, openWrapped, isStandalone } = useApp();
-  const { schemas, twin, guessed, wrapped } = offers;
+  const { chooseKind, draftSchema, openWrapped, isStandalone } = useApp();
+  const { schemas, twin, guessed, wrapped, canDraft } = offers;
   const describe = (ids: readonly string[]): string =>
     ids.length === 1 && ids[0] === document?.id ? 'this document' : plural(ids.length, 'document');
   const buttonFor = ({ schemaId, title, documentIds }: SchemaOffer, words: string) => (
@@ -51,6 +51,18 @@ export function Offers({ page: { offers, route, document } }: { page: PageInfo }
           }
         >
           The kind of {describe(guessed.documentIds)} is only a guess: {guessed.label}.
+        </Notice>
+      )}
+      {canDraft && !isStandalone && (
+        <Notice
+          tone="info"
+          action={
+            <Button icon={Sparkles} onClick={() => void draftSchema(route)}>
+              Make this a kind
+            </Button>
+          }
+        >
+          With a schema it gets an outcome, checked totals and a history. Tallyglass can draft one.
         </Notice>
       )}
       {wrapped && !isStandalone && (

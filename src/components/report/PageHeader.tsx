@@ -112,7 +112,7 @@ export function PageHeader({ page, tally, staleCause }: HeaderProps) {
           <p className="quiet small">
             <Text>{label}</Text>
           </p>{' '}
-          {document && <KindMenu document={document} />}
+          {document && <KindMenu document={document} />}{' '}
           {document && isAmongOthers && document.name !== title && (
             <p className="header-name quiet small">
               <Text>{document.name}</Text>

@@ -8,6 +8,7 @@ import { useApp, useSlice } from '../state/hooks.ts';
 import { staleCauseOf } from '../state/state.ts';
 import { keepModel, modelPath } from './models.ts';
 import { monaco } from './monaco.ts';
+import { usePathCounts } from './use-path-counts.ts';
 
 /** Wrapping is worked out for the whole text at once, which stalls on a long one. */
 const LONGEST_WRAPPED = 300_000;
@@ -61,6 +62,7 @@ export function Editor({ document }: { document: DocumentInfo }) {
   const [editor, setEditor] = useState<monaco.editor.IStandaloneCodeEditor>();
   const jump = useSlice((state) => state.sourceJump);
   const isDark = useIsDark();
+  usePathCounts(editor, document);
   const options = useMemo(
     () => ({ ...OPTIONS, wordWrap: (length ?? 0) > LONGEST_WRAPPED ? 'off' : 'on' }) as const,
     [length],

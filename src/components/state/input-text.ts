@@ -1,6 +1,6 @@
 import type { FileData } from '../../lib/bytes.ts';
 import { areEqual } from '../../lib/json.ts';
-import type { Provenance } from '../../model/input.ts';
+import type { NewInput, Provenance } from '../../model/input.ts';
 import type { Problem } from '../../model/problem.ts';
 
 /** One state of an input's text. Revision 0 is the input as it was opened. */
@@ -88,5 +88,21 @@ export function withText(
     latest: next,
     lastRevision: next.revision,
     checkpoints: isCheckpoint ? [...checkpoints, next.beforeRepair ?? latest, next] : checkpoints,
+  };
+}
+
+export function toInputText(
+  { path, content, provenance = {}, isTyped }: NewInput,
+  fragment?: string,
+): InputText {
+  const latest = { revision: 0, provenance, showsEvenIfUnreadable: true };
+  return {
+    path,
+    original: content,
+    latest,
+    savedRevision: isTyped ? undefined : 0,
+    checkpoints: [],
+    lastRevision: 0,
+    fragment,
   };
 }

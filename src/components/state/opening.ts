@@ -8,13 +8,13 @@ import {
 import { baseName } from '../../lib/paths.ts';
 import { quote } from '../../lib/words.ts';
 import type { Opening } from '../../model/bundle.ts';
-import { withIds, type NewInput, type VersionedInput } from '../../model/input.ts';
+import { documentId, withChoices, withIds, type NewInput, type VersionedInput } from '../../model/input.ts';
 import { documentRoute, isSameRoute, isSetPage, mapRoute, OVERVIEW, type Route } from '../../model/route.ts';
 import { findLinkFragment } from '../../sharing/find-link.ts';
 import { fromShortFragment } from '../../sharing/short-link.ts';
 import { nearestRoute, type InputSummary } from '../../worker/listing.ts';
 import { choosingActions } from './choosing.ts';
-import type { InputText } from './input-text.ts';
+import { toInputText } from './input-text.ts';
 import { currentEntry, fetchLinkedPage, fetchPage, scrollRequestFor, showPage } from './navigation.ts';
 import { viewOf } from './state.ts';
 import type { Changes, Store } from './store.ts';
@@ -48,19 +48,6 @@ function routesToNew(
   return id && targets.size === 1 && added.every(({ count }) => count === 1)
     ? [documentRoute(id)]
     : [history ?? OVERVIEW];
-}
-
-function toInputText({ path, content, provenance = {}, isTyped }: NewInput, fragment?: string): InputText {
-  const latest = { revision: 0, provenance, showsEvenIfUnreadable: true };
-  return {
-    path,
-    original: content,
-    latest,
-    savedRevision: isTyped ? undefined : 0,
-    checkpoints: [],
-    lastRevision: 0,
-    fragment,
-  };
 }
 
 const FILES_PER_TASK = 40;
@@ -249,6 +236,30 @@ export function openingActions(
 
     /** Opens the known reports that are nested in a page's unrecognised documents. */
     openWrapped: (route: Route) => store.enqueue(async () => add(await worker.ask('unwrap', route))),
+
+    /** Drafts a schema for a page's unrecognised documents, applies it, and shows it beside the first of them. */
+    draftSchema: (route: Route) =>
+      store.enqueue(async () => {
+        const { path, text, documentIds } = await worker.ask('draftSchema', route);
+        const [first] = documentIds;
+        if (!first) return;
+        const draft = { path, content: new Blob([text]), isTyped: true };
+        const [added] = withIds([draft], ++lastInputId);
+        if (!added) return;
+        const schema = documentId(added.id, 0);
+        const checked = withChoices(
+          [...store.state.checked, { ...added, revision: 0 }],
+          documentIds.map((id) => [id, { schema }]),
+        );
+        const listing = await store.inspect(checked);
+        const texts = { ...store.state.texts, [added.id]: toInputText(draft) };
+        const changes = { listing, texts, isSourceOpen: true, showsSchema: true, sourceJump: undefined };
+        showPage(store, await fetchPage(store, [documentRoute(first)]), {
+          history: 'push',
+          checked,
+          changes,
+        });
+      }),
 
     /** Opens an example, or an example set at its history. */
     openExample: (paths: readonly string[]) =>

@@ -1,0 +1,80 @@
+import { asObject, isList, isObject } from '../../lib/json.ts';
+import { ANY_DEPTH } from '../../lib/path-pattern.ts';
+import { childPointer, toPath, toPointer } from '../../lib/pointer.ts';
+import type { Extension, SubjectsSpec } from '../extension.ts';
+import { countMatches, eachMatch, find } from '../paths.ts';
+import { timeAt } from '../time.ts';
+import { draftInvariants, leavesOf } from './invariants.ts';
+import { printJson } from './print.ts';
+import { draftSubjects } from './subjects.ts';
+import { draftTypes } from './types.ts';
+import { isSecretKey, isTimeWord, wordsOfKey } from './words.ts';
+
+const DETECTING_PATHS = 3;
+/** A smaller number is a duration or a count. */
+const YEAR_2000 = Date.UTC(2000, 0);
+
+/** The first of these paths that find something in every document. A table at the root is known by its rows' keys. */
+function draftDetect(
+  documents: readonly unknown[],
+  foundAt: string,
+  likeliest: readonly string[],
+): string[] | undefined {
+  const [first] = documents;
+  const at = foundAt.startsWith('/*') ? '/*' : '';
+  const keys = Object.keys(asObject(find(first, at)[0]?.value)).map((key) => childPointer(at, key));
+  const found = [...new Set([...likeliest, ...keys])].filter(
+    (path) =>
+      path !== '' && path !== '/$schema' && documents.every((root) => countMatches(root, toPath(path)) > 0),
+  );
+  return found.length > 0 ? found.slice(0, DETECTING_PATHS) : undefined;
+}
+
+/** The path up to the main table's list, which is there even when it is empty. A table at the root has its rows' keys. */
+function pathsOfTable(foundAt: string, { name = [], status }: SubjectsSpec): string[] {
+  const steps = toPath(foundAt);
+  const list = steps.slice(0, Math.max(0, steps.indexOf('*')));
+  const keys = [...name, ...(status ? [status] : [])].filter((key) => !key.startsWith('.'));
+  return list.length > 0 ? [toPointer(list)] : keys.map((key) => childPointer(foundAt, key));
+}
+
+function draftTime(documents: readonly unknown[]): string | undefined {
+  return leavesOf(documents[0], (value) => !isList(value)).find(
+    (at) =>
+      wordsOfKey(toPath(at).at(-1) ?? '').some(isTimeWord) &&
+      documents.every((root) => (timeAt(root, at) ?? 0) > YEAR_2000),
+  );
+}
+
+function draftPrivate(documents: readonly unknown[]): string[] | undefined {
+  const keys = new Set<string>();
+  for (const root of documents)
+    eachMatch(root, [ANY_DEPTH], (value, path, parent) => {
+      if (typeof value === 'string' && isObject(parent) && isSecretKey(String(path.at(-1))))
+        keys.add(String(path.at(-1)));
+    });
+  return keys.size > 0 ? [...keys].slice(0, 10).map((key) => toPointer([ANY_DEPTH, key])) : undefined;
+}
+
+/** The text of a schema that these documents pass, with what can be guessed of its `x-tallyglass`. */
+export function draftSchema(documents: readonly unknown[], title: string): string {
+  const { spec, foundAt = '' } = draftSubjects(documents) ?? {};
+  const invariants = draftInvariants(documents, spec);
+  const totals = invariants.flatMap(({ at }) => (at && !at.includes('/*') ? at : []));
+  const extension: Partial<Omit<Extension, 'subjects'>> & { subjects?: SubjectsSpec; private?: string[] } = {
+    detect: draftDetect(documents, foundAt, [...(spec ? pathsOfTable(foundAt, spec) : []), ...totals]),
+    // The lines of a log have times of their own, and none is the run's.
+    time: spec?.at === '' && spec.name ? undefined : draftTime(documents),
+    subjects: spec,
+    invariants: invariants.length > 0 ? invariants : undefined,
+    private: draftPrivate(documents),
+  };
+  const required = spec?.at ? [...(spec.name ?? []), ...(spec.status ? [spec.status] : [])] : [];
+  const schema = {
+    $schema: 'https://json-schema.org/draft/2020-12/schema',
+    title,
+    'x-tallyglass': extension,
+    ...draftTypes(documents, { steps: toPath(foundAt), required }),
+  };
+  return `${printJson(schema)}\n`;
+}

@@ -1,0 +1,139 @@
+import { asList, asNumber, isList, isObject, member } from '../../lib/json.ts';
+import { sum } from '../../lib/lists.ts';
+import { numberRepeats } from '../../lib/paths.ts';
+import { childPointer, toPath, valueAt } from '../../lib/pointer.ts';
+import { findCollections } from '../../renderers/shape/find-collections.ts';
+import type { Invariant, SubjectsSpec } from '../extension.ts';
+import { isNearSpelling } from '../near-words.ts';
+import { find } from '../paths.ts';
+import { totalFor } from '../totals.ts';
+import { isTotalWord, meaningOfWord, wordsOfKey } from './words.ts';
+
+// A number may equal a count by chance. So a total is explained only if its name fits too, and in every document.
+
+const DEEPEST = 3;
+const MOST_INVARIANTS = 12;
+
+type Explanation = Omit<Invariant, 'id'>;
+
+/** The pointers of the values that are in no list, and that pass a test. */
+export function leavesOf(value: unknown, test: (leaf: unknown) => boolean, at = '', depth = 0): string[] {
+  if (!isObject(value)) return test(value) ? [at] : [];
+  const members = depth < DEEPEST ? Object.entries(value).slice(0, 50) : [];
+  return members.flatMap(([key, item]) =>
+    key.startsWith('*') ? [] : leavesOf(item, test, childPointer(at, key), depth + 1),
+  );
+}
+
+const lastKey = (pointer: string): string => toPath(pointer).findLast((step) => !step.startsWith('*')) ?? '';
+const areNear = (words: readonly string[], key: string): boolean =>
+  wordsOfKey(key).some((other) => !isTotalWord(other) && words.some((word) => isNearSpelling(word, other)));
+
+/** What a number with these words in its name may count or add up among some rows, the likeliest first. */
+function explanations(
+  words: readonly string[],
+  rowsAt: string,
+  rows: readonly unknown[],
+  spec: SubjectsSpec | undefined,
+): Explanation[] {
+  const keys = [...new Set(rows.slice(0, 200).filter(isObject).flatMap(Object.keys))];
+  const { status, success = [], failure = [], other = [] } = spec ?? {};
+  const seen =
+    status === undefined
+      ? []
+      : [...new Set([...success, ...failure, ...other, ...rows.map((row) => member(row, status))])];
+  const meanings = new Set(words.map(meaningOfWord));
+  const statuses = [
+    ...seen.filter((word) => typeof word === 'string' && areNear(words, word)),
+    ...Object.entries({ success, failure, other }).flatMap(([meaning, listed]) =>
+      meanings.has(meaning as 'success') && listed.length > 0
+        ? [listed.length === 1 ? listed[0] : listed]
+        : [],
+    ),
+  ];
+  const isAboutAll =
+    words.every((word) => !meaningOfWord(word) || areNear([word], lastKey(rowsAt))) &&
+    (areNear(words, lastKey(rowsAt)) ||
+      (spec !== undefined &&
+        words.every((word) => isTotalWord(word) || /^(tests?|checked|items|rows)$/.test(word))));
+  return [
+    ...statuses.map((allowed) => ({ counts: rowsAt, where: { [status ?? '']: allowed } })),
+    ...keys
+      .filter((key) => areNear(words, key) && rows.some((row) => asNumber(member(row, key))))
+      .map((key) => ({ sums: childPointer(rowsAt, key) })),
+    ...(isAboutAll ? [{ counts: rowsAt }] : []),
+  ];
+}
+
+/** Such as a `total` beside `passed` and `failed`, where no rows explain it. */
+function sumOfSiblings(documents: readonly unknown[], at: string): Explanation | undefined {
+  const [parent, key] = [at.slice(0, at.lastIndexOf('/')), lastKey(at)];
+  const objects = documents.map((root) => valueAt(root, parent));
+  const parts = Object.keys(objects[0] as object).filter(
+    (name) => name !== key && /^\w+$/.test(name) && wordsOfKey(name).some(meaningOfWord),
+  );
+  const holds = (object: unknown): boolean =>
+    member(object, key) === sum(parts.map((name) => Number(member(object, name) ?? NaN)));
+  return /^[a-z_]\w*$/i.test(key) &&
+    wordsOfKey(key).some(isTotalWord) &&
+    parts.length > 1 &&
+    objects.every(holds)
+    ? { at: parent || undefined, rule: `self.${key} == ${parts.map((name) => `self.${name}`).join(' + ')}` }
+    : undefined;
+}
+
+/** Such as each file's `count` beside its `messages`. */
+function totalsInRows(documents: readonly unknown[], rowsAt: string): Explanation[] {
+  const rows = documents.flatMap((root) => find(root, rowsAt).map(({ value }) => value));
+  const keys = Object.keys(isObject(rows[0]) ? rows[0] : {});
+  return keys.flatMap((key) => {
+    const words = wordsOfKey(key);
+    const list = keys.find(
+      (other) =>
+        (areNear(words, other) || words.every(isTotalWord)) &&
+        rows.some((row) => member(row, key)) &&
+        rows.every(
+          (row) => isList(member(row, other)) && member(row, key) === asList(member(row, other)).length,
+        ),
+    );
+    return list === undefined
+      ? []
+      : [{ at: childPointer(rowsAt, key), counts: `${childPointer(rowsAt, list)}/*` }];
+  });
+}
+
+export function draftInvariants(documents: readonly unknown[], spec: SubjectsSpec | undefined): Invariant[] {
+  const lists = documents.flatMap((value) => findCollections(value)).map(({ pattern }) => `${pattern}/*`);
+  const tables = [...new Set([...(spec?.at ? [spec.at] : []), ...lists])].slice(0, 20).map((at) => ({
+    at,
+    rows: documents.flatMap((root) => find(root, at).map(({ value }) => value)),
+  }));
+  const isNumber = (value: unknown): boolean => asNumber(value) !== undefined;
+  const isInTable = (at: string): boolean =>
+    tables.some(
+      (table) => !table.at.startsWith('/**') && at.startsWith(table.at.slice(0, table.at.indexOf('/*') + 1)),
+    );
+  const numbers = leavesOf(documents[0], isNumber).filter(
+    (at) => !isInTable(at) && documents.every((root) => isNumber(valueAt(root, at))),
+  );
+
+  const ofDocument = numbers.flatMap((at) => {
+    const words = wordsOfKey(lastKey(at));
+    const holds = (explanation: Explanation): boolean =>
+      documents.every((root) => totalFor(root, { id: '', ...explanation }).isStatedBy(valueAt(root, at)));
+    const found = tables
+      .flatMap((table) => explanations(words, table.at, table.rows, table.at === spec?.at ? spec : undefined))
+      .find(holds);
+    const explanation = found ? { at, ...found } : sumOfSiblings(documents, at);
+    return explanation ? [{ id: lastKey(at), ...explanation }] : [];
+  });
+  const ofRows = tables
+    .flatMap(({ at }) => totalsInRows(documents, at))
+    .map((found) => ({ id: lastKey(found.at ?? ''), ...found }));
+  const all = [...ofDocument, ...ofRows].slice(0, MOST_INVARIANTS);
+  const ids = numberRepeats(all.map(({ id }) => id));
+  return all.map((invariant, index) => ({
+    ...invariant,
+    id: ids[index]?.replace(/ \((\d+)\)$/, '-$1') || 'total',
+  }));
+}

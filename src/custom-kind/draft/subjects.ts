@@ -1,0 +1,174 @@
+import { isObject, member } from '../../lib/json.ts';
+import { countWhere, sum } from '../../lib/lists.ts';
+import { isWithheld } from '../../privacy/withhold.ts';
+import { shapedTables } from '../../renderers/shape/sections.ts';
+import {
+  isLocationKey,
+  isMessageKey,
+  isStatusKey,
+  nameKeyOf,
+  severityRank,
+} from '../../renderers/shape/words.ts';
+import { deeperRows } from '../deeper-rows.ts';
+import type { SubjectsSpec } from '../extension.ts';
+import { misfitsOf } from '../misfits.ts';
+import { find } from '../paths.ts';
+import { parentKeyBetween } from '../same-name.ts';
+import { subjectsOf } from '../subjects.ts';
+import { isFindingsList, type Meaning, meaningOf, oppositesOf } from './words.ts';
+
+const MOST_STATUSES = 12;
+const MOST_NAME_KEYS = 3;
+
+const keysOf = (rows: readonly unknown[]): string[] => [
+  ...new Set(rows.filter(isObject).flatMap(Object.keys)),
+];
+const valuesOf = (rows: readonly unknown[], key: string): unknown[] => [
+  ...new Set(rows.map((row) => member(row, key)).filter((value) => value !== undefined && value !== null)),
+];
+
+/** The key whose values most plainly say how a row went. */
+function statusKeyOf(rows: readonly unknown[]): string | undefined {
+  const scored = keysOf(rows).flatMap((key) => {
+    const values = valuesOf(rows, key);
+    const isPlain = values.every((value) => typeof value === 'string' || typeof value === 'boolean');
+    const known = countWhere(values, (value) => meaningOf(key, value)) / values.length;
+    const score = known + Number(isStatusKey(key)) + Number(typeof values[0] === 'string') / 10;
+    return isPlain &&
+      values.length <= MOST_STATUSES &&
+      (known >= 0.5 || (isStatusKey(key) && values.length > 0))
+      ? [{ key, score }]
+      : [];
+  });
+  return scored.toSorted((a, b) => b.score - a.score)[0]?.key;
+}
+
+/** A word that means nothing sure stays in no list, and the report's header then names it. */
+function judgingOf(rows: readonly unknown[], listKey: string): Partial<SubjectsSpec> {
+  const status = statusKeyOf(rows);
+  const values = status === undefined ? [] : valuesOf(rows, status);
+  const meaning = (wanted: Meaning): unknown[] =>
+    values.filter((value) => meaningOf(status ?? '', value) === wanted);
+  const [success, failure, other] = [meaning('success'), meaning('failure'), meaning('other')];
+  const ifAny = (words: unknown[]): unknown[] | undefined => (words.length > 0 ? words : undefined);
+  const areSeverities =
+    values.length > 0 && values.every((value) => severityRank(String(value)) !== undefined);
+  // Without a list of failures, a finding fails unless its level is known to be lower.
+  if (success.length === 0 && (isFindingsList(listKey) || areSeverities))
+    return { status, other: ifAny(other), absent: 'fixed' };
+  const failures = failure.length > 0 ? failure : [...new Set(success.flatMap(oppositesOf))];
+  return {
+    status,
+    success: status === undefined ? undefined : success,
+    failure: status === undefined ? undefined : failures,
+    other: ifAny(other),
+  };
+}
+
+/** Adds keys to the name, the row's own or its parents', for as long as each tells more rows apart. */
+function distinctName(
+  documents: readonly unknown[],
+  spec: SubjectsSpec,
+  ownKeys: readonly string[],
+): string[] {
+  const { name = [] } = spec;
+  const repeatsUnder = (keys: string[]): [root: unknown, pointers: [string, string]][] =>
+    documents.flatMap((root) => {
+      const firsts = new Map<string, string>();
+      return subjectsOf(root, { at: spec.at, name: keys }).flatMap(
+        ({ name: text, pointer }): [unknown, [string, string]][] => {
+          const first = firsts.get(text);
+          firsts.set(text, first ?? pointer);
+          return first === undefined ? [] : [[root, [first, pointer]]];
+        },
+      );
+    });
+  const repeats = repeatsUnder(name);
+  if (!repeats[0] || name.length >= MOST_NAME_KEYS) return name;
+  const parentKey = parentKeyBetween(...repeats[0]);
+  const better = [...(parentKey ? [[parentKey, ...name]] : []), ...ownKeys.map((key) => [...name, key])].find(
+    (keys) => repeatsUnder(keys).length < repeats.length,
+  );
+  return better ? distinctName(documents, { ...spec, name: better }, ownKeys) : name;
+}
+
+/** The path of the rows of the likeliest main table. A report that has a status and no such table is its own row. */
+function mainPathOf(documents: readonly unknown[]): string | undefined {
+  const candidates = documents.flatMap((value) =>
+    shapedTables(value).flatMap(({ collection: { pattern, rows } }, rank) => {
+      const values = rows.map((row) => row.value);
+      return values.some(isObject)
+        ? [{ at: `${pattern}/*`, rank, hasStatus: statusKeyOf(values) !== undefined }]
+        : [];
+    }),
+  );
+  const [best] = candidates.toSorted((a, b) => Number(b.hasStatus) - Number(a.hasStatus) || a.rank - b.rank);
+  const isOwnRow = !best?.hasStatus && documents.length > 1 && statusKeyOf(documents) !== undefined;
+  return isOwnRow ? '' : (best?.at ?? (statusKeyOf(documents) === undefined ? undefined : ''));
+}
+
+/** A name of the row's own, after those of the objects around it, since a later run may repeat it under another. */
+function parentNames(documents: readonly unknown[], at: string): string[] {
+  const outer = at.split('/').slice(0, -2).join('/');
+  const parents = outer.endsWith('/*')
+    ? documents.flatMap((root) => find(root, outer).map(({ value }) => value))
+    : [];
+  const key = nameKeyOf(keysOf(parents), parents, '');
+  return key === undefined ? [] : [`../${key}`];
+}
+
+/** Gives `foundAt` too, the path of the main table before it was made to reach every depth. */
+export function draftSubjects(
+  documents: readonly unknown[],
+): { spec: SubjectsSpec; foundAt: string } | undefined {
+  const found = mainPathOf(documents);
+  if (found === undefined) return undefined;
+  const at = documents.map((root) => deeperRows(root, { at: found })?.path).find(Boolean) ?? found;
+  const rows = documents.flatMap((root) => find(root, at).map(({ value }) => value));
+  const [listKey = ''] = at.split('/').slice(-2);
+  const judging = judgingOf(rows, listKey);
+  const keys = keysOf(rows).filter(
+    (key) => key !== judging.status && !rows.some((row) => isWithheld(member(row, key))),
+  );
+  const textKeys = keys.filter((key) => valuesOf(rows, key).some((value) => typeof value === 'string'));
+
+  const isKeyed = documents.some((root) => at !== '' && typeof find(root, at)[0]?.path.at(-1) === 'string');
+  const nameKey = isKeyed ? undefined : nameKeyOf(keys, rows, listKey);
+  const reason = textKeys.filter(
+    (key) => key !== nameKey && (isMessageKey(key) || /^(text|details?)$/.test(key)),
+  )[0];
+  // A line's number changes while its finding stays.
+  const places = textKeys.filter((key) => key !== nameKey && isLocationKey(key));
+  const above = parentNames(documents, found).map((key) => (at === found ? key : `.${key}`));
+  const first = nameKey === undefined ? [] : [...above, nameKey];
+  const others = textKeys.filter(
+    (key) =>
+      key !== nameKey &&
+      key !== reason &&
+      valuesOf(rows, key).length <= Math.max(MOST_STATUSES, rows.length / 2),
+  );
+  const name = judging.absent
+    ? [...first, ...places.slice(0, 1), ...(nameKey === undefined && reason && !isKeyed ? [reason] : [])]
+    : first.length > 0
+      ? distinctName(documents, { at, name: first }, [...places, ...others])
+      : [];
+
+  const whole: SubjectsSpec = {
+    at,
+    name: name.length > 0 ? name : undefined,
+    status: judging.status,
+    reason,
+    ...judging,
+  };
+  // The draft must pass on every document that it comes from, so it says less where they differ.
+  const misfits = (spec: SubjectsSpec): number =>
+    sum(
+      documents
+        .map((root) => misfitsOf(root, spec))
+        .map(({ lackedKeys, strayStatuses }) => lackedKeys.length + strayStatuses.length),
+    );
+  const spec = [whole, { ...whole, name: undefined }, { at, name: whole.name, reason }].find(
+    (option) => misfits(option) === 0,
+  );
+  return { spec: spec ?? { at }, foundAt: found };
+}

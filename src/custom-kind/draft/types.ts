@@ -1,0 +1,106 @@
+import { asList, isList, isObject, type JsonObject, member, Placeholder } from '../../lib/json.ts';
+import { isWithheld } from '../../privacy/withhold.ts';
+import { findCollections } from '../../renderers/shape/find-collections.ts';
+import { isSettingsKey } from '../../renderers/shape/words.ts';
+
+const MOST_PROPERTIES = 20;
+/** How many levels are described beside the way to the main table, and inside its rows. */
+const DEPTH = 2;
+
+/** Any number is a `number`, since one that is whole today need not be tomorrow. */
+function typeOf(value: unknown): string {
+  if (value instanceof Placeholder) return 'number';
+  return value === null ? 'null' : isList(value) ? 'array' : typeof value;
+}
+
+const membersOf = (objects: readonly unknown[], key: string): unknown[] =>
+  objects.map((object) => member(object, key)).filter((value) => value !== undefined);
+
+/** The rows of some lists, with those of the like lists inside them, as of suites in suites. */
+function withNested(rows: readonly unknown[], key: string): unknown[] {
+  const inner = membersOf(rows.filter(isObject), key).flatMap(asList);
+  return inner.length > 0 ? [...rows, ...withNested(inner, key)] : [...rows];
+}
+
+interface MainTable {
+  /** The steps to its rows, and the keys that each of them must have. */
+  steps: readonly string[];
+  required: readonly string[];
+}
+
+/** A schema for the types that these documents have, short enough to read. */
+export function draftTypes(documents: readonly unknown[], main: MainTable): JsonObject {
+  const maps = new Set(
+    documents
+      .flatMap((value) => findCollections(value))
+      .flatMap(({ isKeyed, containers }) => (isKeyed ? containers.map(({ value }) => value) : [])),
+  );
+  const definitions: JsonObject = {};
+
+  /** @param ahead the steps that are left to the main rows, if these values are on the way */
+  function describeItems(
+    items: readonly unknown[],
+    key: string,
+    ahead: readonly string[] | undefined,
+    depth: number,
+  ): JsonObject {
+    const all = withNested(items, key);
+    if (all.length === items.length || !/^\w+$/.test(key) || key in definitions)
+      return describe(items, key, ahead, depth);
+    const reference = { $ref: `#/$defs/${key}` };
+    definitions[key] = {};
+    definitions[key] = describe(all, key, ahead, depth, { [key]: { items: reference } });
+    return reference;
+  }
+
+  function describe(
+    values: readonly unknown[],
+    key: string,
+    ahead: readonly string[] | undefined,
+    depth: number,
+    known: JsonObject = {},
+  ): JsonObject {
+    // What a schema describes is no longer searched for private keys, so a private value stays undescribed.
+    if (values.some(isWithheld)) return {};
+    const types = [...new Set(values.map(typeOf))].toSorted(
+      (a, b) => Number(a === 'null') - Number(b === 'null'),
+    );
+    if (types.every((type) => type === 'null')) return {};
+    const schema: JsonObject = { type: types.length === 1 ? types[0] : types };
+    if (!ahead && (depth >= DEPTH || isSettingsKey(key))) return schema;
+    const next = (step: string) =>
+      [ahead?.[0] === step ? ahead.slice(1) : undefined, ahead ? 1 : depth + 1] as const;
+    const ifAny = (inner: JsonObject): JsonObject | undefined =>
+      Object.keys(inner).length > 0 ? inner : undefined;
+
+    const objects = values.filter(isObject);
+    schema['items'] = ifAny(describeItems(values.flatMap(asList), key, ahead?.slice(1), ahead ? 0 : depth));
+    if (objects.some((object) => maps.has(object)))
+      return {
+        ...schema,
+        additionalProperties: ifAny(describe(objects.flatMap(Object.values), '', ...next('*'))),
+      };
+    const keys = [...new Set(objects.flatMap(Object.keys))].filter(
+      (name, index) => index < MOST_PROPERTIES || name === ahead?.[0],
+    );
+    const properties = keys.map(
+      (name) =>
+        [
+          name,
+          member(known, name) ?? ifAny(describe(membersOf(objects, name), name, ...next(name))),
+        ] as const,
+    );
+    const required =
+      ahead?.length === 0
+        ? main.required.filter((name) => objects.every((row) => Object.hasOwn(row, name)))
+        : [];
+    return {
+      ...schema,
+      required: required.length > 0 ? required : undefined,
+      properties: ifAny(Object.fromEntries(properties.filter(([, inner]) => inner))),
+    };
+  }
+
+  const schema = describe(documents, '', main.steps, 0);
+  return { ...schema, $defs: Object.keys(definitions).length > 0 ? definitions : undefined };
+}

@@ -1,0 +1,51 @@
+// What the words of a report usually mean. A draft shows each such guess to its reader, who can change it.
+
+const FAILURE =
+  /^(fail(s|ed|ures?|ing)?|err(ors?|ored)?|fatal|broken|crash(ed)?|timed?.?outs?|red|nok|not.?ok|ko|unexpected|invalid|blocker|critical|high|severe)$/i;
+const SUCCESS = /^(ok|pass(es|ed|ing)?|success(es|ful)?|succeeded|green|valid|expected|healthy)$/i;
+const OTHER =
+  /^(skip(s|ped)?|pending|todo|ignored|disabled|warn(ings?)?|medium|moderate|low|minor|notes?|notice|info|hint)$/i;
+
+export type Meaning = 'failure' | 'success' | 'other';
+
+export const meaningOfWord = (word: string): Meaning | undefined =>
+  FAILURE.test(word) ? 'failure' : SUCCESS.test(word) ? 'success' : OTHER.test(word) ? 'other' : undefined;
+
+/** The words of a key, as `num`, `failed` and `tests` of `numFailedTests`. */
+export const wordsOfKey = (key: string): string[] =>
+  key
+    .split(/[^a-zA-Z\d]+|(?<=[a-z])(?=[A-Z])/)
+    .filter(Boolean)
+    .map((word) => word.toLowerCase());
+
+/** A truth value means what its key says: `"ok": false` and `"failed": true` are failures. */
+export function meaningOf(key: string, status: unknown): Meaning | undefined {
+  if (typeof status === 'string') return meaningOfWord(status);
+  const meanings = wordsOfKey(key).map(meaningOfWord);
+  if (typeof status !== 'boolean' || !(meanings.includes('failure') || meanings.includes('success')))
+    return undefined;
+  return status === meanings.includes('failure') ? 'failure' : 'success';
+}
+
+const OPPOSITES: Record<string, string[]> = {
+  pass: ['fail'],
+  passed: ['failed'],
+  success: ['failure'],
+  succeeded: ['failed'],
+};
+
+/** What a report that has only successes is likely to call a failure. */
+export function oppositesOf(success: unknown): unknown[] {
+  if (typeof success !== 'string') return [!success];
+  const words = OPPOSITES[success.toLowerCase()] ?? ['fail', 'failed', 'error'];
+  return success === success.toUpperCase() ? words.map((word) => word.toUpperCase()) : words;
+}
+
+export const isTotalWord = (word: string): boolean =>
+  /^(total|count|all|num|n|number|size|length|sum)$/.test(word);
+export const isTimeWord = (word: string): boolean =>
+  /^(time|timestamp|date|start(ed)?|created|generated|finished|at|ts)$/.test(word);
+export const isSecretKey = (key: string): boolean =>
+  /(token|secret|password|cookie|authorization|api.?key)$/i.test(key);
+export const isFindingsList = (key: string): boolean =>
+  /(findings|issues|alerts|violations|vulnerabilities|diagnostics|problems|offenses|errors)$/i.test(key);
