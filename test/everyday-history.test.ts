@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { tallyglassHere } from './command-here.ts';
-import { eslint, junit, sarif, vitest } from './everyday-reports.ts';
+import { eslint, junit, npmAudit, sarif, vitest } from './everyday-reports.ts';
 import { answerOf, answerOn, CALM, doubted, opened, recipientsOf } from './histories.ts';
 import { writeFolder } from './sets.ts';
 
@@ -16,7 +16,33 @@ const notification = (uri) => ({
   locations: [{ physicalLocation: { artifactLocation: { uri } } }],
 });
 
+const LONG = 'A long message. '.repeat(20);
+const auditWith = (...ids) => {
+  const report = npmAudit();
+  const [advisory] = report.vulnerabilities['tiny-zip'].via;
+  report.vulnerabilities['tiny-zip'].via = ids.map((id) => ({
+    ...advisory,
+    url: `https://advisories.example/${id}`,
+  }));
+  return report;
+};
+
 const CASES = {
+  'one of two advisories that is fixed': [
+    nights('r.json', auditWith('ZIP-7', 'ZIP-8'), auditWith('ZIP-8')),
+    { ...CALM, fixed: ['tiny-zip › ZIP-7'], 'still failing': ['tiny-zip › ZIP-8'] },
+  ],
+  'long messages that differ in their ends': [
+    nights(
+      'r.sarif',
+      ...['a', 'b'].map((end) => sarif(['a.js no-var'], { result: { message: { text: LONG + end } } })),
+    ),
+    regression(expect.stringContaining('A long message.')),
+  ],
+  'a class whose setup fails, and is mended': [
+    nights('TEST-Cart.xml', junit('Cart', { Cart: 'F' }), junit('Cart', { adds: 'P' })),
+    { ...CALM, fixed: ['Cart › Cart'] },
+  ],
   'a new checkout folder': [
     nights(
       'r.json',
@@ -177,6 +203,24 @@ describe('files of classes', () => {
     const { listing, page } = (await opened(classes('reports', 'F'))).getState();
     expect(listing.series).toEqual([]);
     expect(page.summary).toMatchObject({ doubts: [], caveats: ['All tests together: 3 passed, 1 failed.'] });
+  });
+
+  test('are one run even if their classes have dates', async () => {
+    const names = ['Migration20260101Test', 'Migration20260202Test'];
+    const files = Object.fromEntries(
+      names.map((name) => [`reports/TEST-${name}.xml`, junit(name, { runs: 'P' })]),
+    );
+    expect((await opened(files)).getState().listing.series).toEqual([]);
+  });
+
+  test('in two folders are two runs, even if every file has a new hash', async () => {
+    const files = {
+      'before/results-0a1b2c3d.xml': junit('Cart', { adds: 'P' }),
+      'before/results-1a1b2c3d.xml': junit('Stock', { counts: 'P' }),
+      'after/results-2a1b2c3d.xml': junit('Cart', { adds: 'F' }),
+      'after/results-3a1b2c3d.xml': junit('Stock', { counts: 'P' }),
+    };
+    expect(answerOf(await historyIn(files, 'before', 'after'))).toMatchObject(regression('Cart › adds'));
   });
 
   test('in two folders are two runs', async () => {

@@ -164,6 +164,30 @@ C:\\shop\\tests\\CartTest.php:12</failure></testcase></testsuite></testsuite></t
 KeyError: 'card'</error></testcase></testsuite>`,
       { Where: 'test_cart.py:6', Cause: "KeyError: 'card'" },
     ],
+    [
+      'nextest',
+      `<testsuite name="shop"><testcase name="pays"><failure message="thread 'pays' panicked at src/lib.rs:9:5">thread 'pays' panicked at src/lib.rs:9:5:
+wrong total
+note: run with RUST_BACKTRACE=1</failure></testcase></testsuite>`,
+      { Cause: 'wrong total' },
+    ],
+    [
+      'pytest, of a file that it cannot import',
+      `<testsuite name="pytest"><testcase name="test_cart" classname=""><error message="collection failure">ImportError while importing test module 'test_cart.py'.
+Hint: make sure your test modules/packages have valid Python names.
+E   ModuleNotFoundError: No module named 'till'</error></testcase></testsuite>`,
+      { Cause: "E ModuleNotFoundError: No module named 'till'" },
+    ],
+    [
+      'a long diff',
+      `<testsuite><testcase name="pays"><failure>Error: not equal\n- Expected - 1\n+ Received + 1\n Object {\n a: 1,\n b: 2,\n c: 3,\n- d: 4,\n+ d: 5,\n }</failure></testcase></testsuite>`,
+      { Cause: 'Error: not equal · - d: 4, · + d: 5,' },
+    ],
+    [
+      'an error with only a type',
+      '<testsuite><testcase name="a"><error type="Timeout"/></testcase></testsuite>',
+      { Cause: 'Timeout' },
+    ],
   ])('%s', async (_, text, row) => {
     expect(await (await appWith(text)).rows('failed')).toMatchObject([row]);
   });
@@ -173,10 +197,36 @@ KeyError: 'card'</error></testcase></testsuite>`,
     ['<testsuite><error message="No database"/><testcase name="a"/></testsuite>', 'failure'],
     ['<testsuite><testcase name="a" status="failed"/></testsuite>', 'failure'],
     ['<testsuite failures="1"><testcase name="a"><flakyFailure/></testcase></testsuite>', 'success'],
+    [
+      '<testsuite><testcase name="a"><testcase name="b"><failure/></testcase></testcase></testsuite>',
+      'failure',
+    ],
+    [
+      '<testsuite><testcase name="a"/><cases><testcase name="b"><error/></testcase></cases></testsuite>',
+      'failure',
+    ],
     ['<testsuite tests="9"/>', 'incomplete'],
   ])('%s is a %s', async (text, outcome) => {
     expect((await summaryFor(text)).outcome).toBe(outcome);
   });
+});
+
+test('an invocation sets the level of a rule that its tool does not declare', async () => {
+  const ruleConfigurationOverrides = [{ descriptor: { id: 'no-var' }, configuration: { level: 'error' } }];
+  const report = sarif(['a.js no-var', 'a.js eqeqeq'], {
+    result: { level: undefined },
+    invocations: [{ ruleConfigurationOverrides }],
+  });
+  expect((await summaryFor(report)).counts).toMatchObject({ errors: 1, warnings: 1 });
+});
+
+test('the trace of a scan that failed stays out of Markdown', async () => {
+  const message = { text: 'Out of memory\n  at scan.js:7:3' };
+  const app = await appWith(
+    sarif([], { invocations: [{ toolExecutionNotifications: [{ level: 'error', message }] }] }),
+  );
+  expect(await app.markdown()).toContain('Out of memory');
+  expect(await app.markdown()).not.toContain(':7:3');
 });
 
 test('SARIF as Windows saves it reads as any other', async () => {

@@ -169,6 +169,7 @@ export const PLANTED = {
     webResponses: [SECRET],
     result: {
       fixes: [SECRET],
+      properties: { secret: SECRET },
       webRequest: { target: SECRET },
       webResponse: { body: SECRET },
       locations: [{ physicalLocation: { region: { snippet: { text: SECRET } } } }],

@@ -11,7 +11,7 @@ import { passedOverBeside, toNeighbours } from './neighbours.ts';
 import { type DigestOf, type Documents, type Part, placementOf, type StampPath, toParts } from './parts.ts';
 import { placeParts } from './placed-parts.ts';
 import { inOrder, type Order, toRuns } from './runs.ts';
-import { shardingOf } from './sharding.ts';
+import { type Sharding, shardingOf } from './sharding.ts';
 import { dateOrderOf, toStampedPath, withoutExtension } from './stamps.ts';
 import { standingsOf } from './timeline.ts';
 
@@ -64,7 +64,7 @@ interface ReadFamily {
   stamp: StampPath;
   parts: Part[];
   naming: Naming;
-  areOneRun: boolean;
+  sharding: Sharding;
 }
 
 function readFamily(members: Documents, stamper: Stamper, digestOf: DigestOf): ReadFamily {
@@ -74,8 +74,7 @@ function readFamily(members: Documents, stamper: Stamper, digestOf: DigestOf): R
   let parts = toParts(unplaced, digestOf, stamp);
   const sharding = !unit && members[0].kind?.renderer.isSharded === 'often' ? shardingOf(parts) : undefined;
   if (sharding === 'folders') parts = toParts(unplaced, digestOf, (stamp = stamper(true)));
-  const areOneRun = sharding === 'all';
-  return { members, unit, stamp, parts, areOneRun, naming: findNaming(areOneRun ? [] : parts) };
+  return { members, unit, stamp, parts, sharding, naming: findNaming(sharding === 'all' ? [] : parts) };
 }
 
 function toDraft(
@@ -125,7 +124,7 @@ export function draftsFromPaths(
   // A lone report has no stamp that varies, but may lie among the runs of another kind.
   const commonNaming = read.find(({ naming }) => naming.runSlots.length > 0)?.naming;
 
-  return read.map(({ members, unit, stamp, parts, areOneRun, naming: found }) => {
+  return read.map(({ members, unit, stamp, parts, sharding, naming: found }) => {
     if (parts.length === 0) return [];
     const naming =
       found.runSlots.length > 0 || !commonNaming ? found : { ...commonNaming, shardSlots: found.shardSlots };
@@ -135,7 +134,7 @@ export function draftsFromPaths(
       passedOver,
       stamp,
     );
-    const jobs = findJobs(placeParts(parts, naming, unit, areOneRun), unit);
+    const jobs = findJobs(placeParts(parts, naming, unit, sharding), unit);
     const standingOf = standingsOf(jobs, naming, neighbours);
     const ordered = jobs.map((job) => ({ job, order: inOrder(toRuns(job.parts, unit)) }));
     const inRuns = new Set(ordered.flatMap(({ order }) => order.runs.flat().map(({ given }) => given)));

@@ -1,7 +1,7 @@
 import type { SubjectList } from '../inspection/digest.ts';
 import { groupBy } from '../lib/lists.ts';
 import { getOrMake } from '../lib/memo.ts';
-import { baseName, distinctNames, sharedFolder } from '../lib/paths.ts';
+import { distinctNames, sharedFolder } from '../lib/paths.ts';
 
 // A report names its files from the folder that they share, which changes with the checkout, the shard and the files
 // themselves. A history gives each file one name in all its runs.
@@ -14,7 +14,25 @@ interface KnownFile {
   shown: string;
 }
 
-const endsIn = (path: string, ending: string): boolean => `/${path}`.endsWith(`/${ending}`);
+const endingsOf = (path: string): string[] =>
+  path.split('/').map((_, at, names) => names.slice(at).join('/'));
+
+/** Finds the files whose short paths end in a path, or that it ends in, without going through every `index.js`. */
+class Namesakes {
+  readonly #byShort = new Map<string, KnownFile[]>();
+  readonly #byEnding = new Map<string, KnownFile[]>();
+
+  add(file: KnownFile): void {
+    getOrMake(this.#byShort, file.short, () => []).push(file);
+    for (const ending of endingsOf(file.short).slice(1))
+      getOrMake(this.#byEnding, ending, () => []).push(file);
+  }
+
+  of(short: string): KnownFile[] {
+    const shorter = endingsOf(short).flatMap((ending) => this.#byShort.get(ending) ?? []);
+    return [...shorter, ...(this.#byEnding.get(short) ?? [])];
+  }
+}
 
 function sharedEndLength(a: string, b: string): number {
   let length = 0;
@@ -30,7 +48,7 @@ function filesIn({ files = [], reach }: SubjectList): string[] {
 function matchFiles(runs: readonly (readonly SubjectList[])[]): Map<SubjectList, Map<string, KnownFile>> {
   const matches = new Map<SubjectList, Map<string, KnownFile>>();
   const byWhole = new Map<string, KnownFile>();
-  const byBaseName = new Map<string, KnownFile[]>();
+  const namesakes = new Namesakes();
   for (const lists of runs) {
     const runFolder = sharedFolder(lists.flatMap(({ folder }) => folder || []));
     const listed = lists.map((list) => ({ list, folder: list.folder ?? '', paths: filesIn(list) }));
@@ -42,17 +60,17 @@ function matchFiles(runs: readonly (readonly SubjectList[])[]): Map<SubjectList,
       const hasMoved = !paths.some((path) => byWhole.has(folder + path));
       const match = (short: string): [string, KnownFile] => {
         const whole = folder + short;
-        const namesakes = getOrMake(byBaseName, baseName(short), () => []);
-        const [moved] = (hasMoved ? namesakes : [])
-          .filter((file) => !taken.has(file) && (endsIn(file.short, short) || endsIn(short, file.short)))
+        const [moved] = (hasMoved ? namesakes.of(short) : [])
+          .filter((file) => !taken.has(file))
           .toSorted((a, b) => sharedEndLength(b.whole, whole) - sharedEndLength(a.whole, whole));
         const known = byWhole.get(whole) ?? moved;
+        const isNewPath = known?.short !== short;
         const file = Object.assign(known ?? {}, {
           whole,
           short,
           shown: folder.slice(runFolder.length) + short,
         });
-        if (!known) namesakes.push(file);
+        if (isNewPath) namesakes.add(file);
         byWhole.set(whole, file);
         taken.add(file);
         return [short, file];
@@ -60,7 +78,7 @@ function matchFiles(runs: readonly (readonly SubjectList[])[]): Map<SubjectList,
       matches.set(list, new Map(paths.map(match)));
     }
   }
-  for (const same of groupBy([...byBaseName.values()].flat(), ({ shown }) => shown).values())
+  for (const same of groupBy([...new Set(byWhole.values())], ({ shown }) => shown).values())
     if (same.length > 1)
       distinctNames(same.map(({ whole }) => whole)).forEach((shown, index) =>
         Object.assign(same[index] ?? {}, { shown }),

@@ -6,6 +6,7 @@ import type { Origin } from '../model/input.ts';
 import type { RunUnit } from '../model/placement.ts';
 import { type Naming, type Reading, readPath } from './naming.ts';
 import type { Part } from './parts.ts';
+import type { Sharding } from './sharding.ts';
 
 /** A part with what its path says. Where that has no stamp, its folder or file stands in for one. */
 export interface PlacedPart extends Part, Reading {
@@ -72,6 +73,7 @@ function placesInRun(
   others: readonly Part[],
   stamped: readonly Part[],
   unit: RunUnit | undefined,
+  sharding: Sharding,
 ): (part: Part) => string | undefined {
   const recurs = (
     parts: readonly Part[],
@@ -83,20 +85,19 @@ function placesInRun(
       (place) => new Set(namesakes.get(place)?.map(runOf)).size > 1,
     );
   };
+  if (sharding === 'all') return stemOf;
   if (unit === 'folders') return nameOf;
   if (recurs(others.filter(sourceOf), innerStemOf, sourceOf)) return innerStemOf;
+  if (sharding === 'folders') return nameOf;
   return recurs([...stamped, ...others], nameOf, (part) => folderOf(stemOf(part))) ? nameOf : () => undefined;
 }
 
-/**
- * Places every part but the copies.
- * @param areOneRun whether the parts that have no stamp are known to be one run
- */
+/** Places every part but the copies. */
 export function placeParts(
   parts: readonly Part[],
   naming: Naming,
   unit: RunUnit | undefined,
-  areOneRun: boolean,
+  sharding: Sharding,
 ): PlacedPart[] {
   const readings = new Map(parts.map((part) => [part, readPath(part.stamped, naming)]));
   const stamped = parts.flatMap((part) => {
@@ -106,13 +107,13 @@ export function placeParts(
   const unread = parts.filter((part) => !readings.get(part));
   const copies = copiesAmong(unread, stamped);
   const others = unread.filter((part) => !copies.has(part));
-  const placeInRun = areOneRun ? stemOf : placesInRun(others, stamped, unit);
+  const placeInRun = placesInRun(others, stamped, unit, sharding);
   const unstamped = others.map((part): PlacedPart => {
     const stem = stemOf(part);
     const place = placeInRun(part);
     const suffix = place === undefined ? '' : `/${place}`;
     const shards = part.stamped.stamps.filter(
-      ({ sort, slot }) => sort === 'ordinal' && (areOneRun || naming.shardSlots.has(slot)),
+      ({ sort, slot }) => sort === 'ordinal' && (sharding === 'all' || naming.shardSlots.has(slot)),
     );
     return {
       ...part,

@@ -4,9 +4,10 @@ import type { Renderer } from '../../model/kind.ts';
 import { type Level, LEVELS } from '../../model/level.ts';
 import type { Subject } from '../../model/outcome.ts';
 import { findingsValidator } from '../../validators/findings/index.ts';
-import { type NamedScan, readScan, wordOf, WORDS } from './read.ts';
+import { joinNames } from '../reading.ts';
+import { type Named, type NamedScan, readScan, wordOf, WORDS } from './read.ts';
 import type { FindingRow } from './scan.ts';
-import { failsAt, levelTally, PLURALS, sectionsOf, WORD_TONES } from './sections.ts';
+import { failsAt, firstLineOf, levelTally, PLURALS, sectionsOf, WORD_TONES } from './sections.ts';
 
 function summaryOf({ counts, failures, gap }: NamedScan, level: Level): string {
   const found = listInWords(LEVELS.flatMap((word) => (counts[word] > 0 ? plural(counts[word], word) : [])));
@@ -35,11 +36,13 @@ function subjectsOf({ rows, failures, isAudit }: NamedScan, level: Level): Subje
     file: file || undefined,
     outcome: 'failure',
     status: 'failed',
-    reason: message.trim().split('\n', 1)[0],
+    reason: firstLineOf(message),
     areas: areasOf(tool),
     succeedsIfAbsent: true,
   }));
-  const found = rows.map((row): Subject => {
+  const partsOf = (row: Named<FindingRow>) =>
+    row.parts?.map((part) => ({ ...row, ...part, name: joinNames(row.file, part.rule) })) ?? row;
+  const found = (isAudit ? rows.flatMap(partsOf) : rows).map((row): Subject => {
     const fails = failsAt(row, level);
     return {
       name: row.name,

@@ -35,13 +35,17 @@ export interface NamedScan extends Scan {
   counts: Record<Word, number>;
 }
 
-/** On one line, and without the checkout's folder, which a message may name. */
+function checksumOf(text: string): string {
+  let sum = 0;
+  for (const character of text) sum = (Math.imul(sum, 31) + (character.codePointAt(0) ?? 0)) >>> 0;
+  return sum.toString(36);
+}
+
+/** On one line, and without the checkout's folder, which a message may name. Long ones may differ only in their ends. */
 function messageInName(message: string, folders: readonly string[]): string {
   const plain = /[^ -~]| {2}/.test(message) ? stripAnsi(message).replace(/\s+/g, ' ') : message;
-  return shorten(
-    folders.reduce((text, folder) => text.replaceAll(folder, ''), plain).trim(),
-    MESSAGE_IN_NAME,
-  );
+  const whole = folders.reduce((text, folder) => text.replaceAll(folder, ''), plain).trim();
+  return whole.length > MESSAGE_IN_NAME ? `${shorten(whole, MESSAGE_IN_NAME)} #${checksumOf(whole)}` : whole;
 }
 
 function withNames<Row extends object>(rows: readonly Row[], nameOf: (row: Row) => string): Named<Row>[] {

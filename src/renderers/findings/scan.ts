@@ -17,7 +17,11 @@ export interface FindingRow {
   severity?: string;
   help?: string;
   link?: string;
+  /** What a history follows in its place: a package's advisories come and go one by one. */
+  parts?: FindingPart[];
 }
+
+export type FindingPart = Pick<FindingRow, 'rule' | 'level' | 'severity' | 'message'>;
 
 /** Something that a scan says of its own failure. */
 export interface ScanFailure extends Pick<FindingRow, 'pointer' | 'file' | 'message' | 'tool'> {

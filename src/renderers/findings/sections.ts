@@ -21,6 +21,9 @@ export const PLURALS = { error: 'errors', warning: 'warnings', note: 'notes', su
 export const failsAt = (row: FindingRow, level: Level): boolean =>
   !row.isSuppressed && LEVELS.indexOf(row.level) <= LEVELS.indexOf(level);
 
+/** A scan's message of its own failure may go on with a stack trace. */
+export const firstLineOf = (message: string): string => message.trim().split('\n', 1).join('');
+
 const MOST_TALLIED = 6;
 
 type Spec = ColumnSpec<Named<FindingRow>>;
@@ -114,7 +117,14 @@ function failuresSection({ failures }: NamedScan): Section[] {
     emphasis: () => 'bad',
     columns: [
       { id: 'name', title: 'Failure', type: 'code' },
-      { id: 'message', title: 'Message', type: 'output', placement: 'below' },
+      {
+        id: 'cause',
+        title: 'Cause',
+        type: 'output',
+        placement: 'below',
+        value: ({ message }) => firstLineOf(message),
+      },
+      { id: 'message', title: 'Message', type: 'trace', placement: 'details', isUncompared: true },
     ],
   });
   return failures.length > 0 ? [{ id: 'failures', title: 'The scan’s own failures', table: built }] : [];

@@ -12,12 +12,18 @@ const CAUSE_LENGTH = 240;
 
 /** Lines that only say which test follows. */
 const HEADING =
-  /^(● |=== (RUN|PAUSE|CONT|NAME) |--- FAIL|Traceback \(most|(\d+\) )?\S+::\S+( with data set .*)?$|.* › .*─+$|.*\w:\d+:\d+ › )/;
+  /^(● |=== (RUN|PAUSE|CONT|NAME) |--- FAIL|Traceback \(most|thread '.*' (\(\d+\) )?panicked at \S+$|(\d+\) )?\S+::\S+( with data set .*)?$|.* › .*─+$|.*\w:\d+:\d+ › )/;
 /** The first line of a stack trace, of quoted code or of a log. */
 const END_OF_CAUSE =
   /^(at |❯ |>? *\d+ \||#\d+ |File "|Call log:|Stack trace|stack backtrace|note: run with|\S+:\d+(:\d+)?(: in .*)?$)/;
 /** Lines that would push the values that differ out of sight. */
 const FILLER = /^([-+] (expected|received|actual)\b.*|Timeout: +\d+ms|Difference:)$/i;
+
+/** Of a diff, only the lines that differ say why a test failed. */
+function withoutUnchanged([first = '', ...rest]: readonly string[]): string[] {
+  const changed = rest.filter((line) => /^[-+] /.test(line));
+  return [first, ...(rest.length >= CAUSE_LINES && changed.length > 0 ? changed : rest)];
+}
 
 /** The start of a failure's message, on one line and without its trace. */
 export function causeOf({ shortMessage, message = '' }: TestRow): string {
@@ -28,7 +34,10 @@ export function causeOf({ shortMessage, message = '' }: TestRow): string {
   const end = lines.findIndex((line) => END_OF_CAUSE.test(line));
   // Python puts the cause after the trace.
   const last = lines.findLast((line) => /^E |^[\w.]*(Error|Exception)\b/.test(line)) ?? lines[0] ?? '';
-  const kept = end === 0 ? [last] : lines.slice(0, Math.min(end === -1 ? Infinity : end, CAUSE_LINES));
+  const isCauseLast = end === 0 || lines[0] === 'collection failure';
+  const kept = isCauseLast
+    ? [last]
+    : withoutUnchanged(lines.slice(0, end === -1 ? undefined : end)).slice(0, CAUSE_LINES);
   // XML turns the line breaks of an attribute into spaces.
   const cause = kept
     .join(' · ')

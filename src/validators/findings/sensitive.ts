@@ -18,6 +18,8 @@ const messages = fieldsNamed({ id: 'messages', label: 'the messages of findings'
 // The readers' results must not change when any of these is removed.
 export const findingsFields: SensitiveField[] = [
   ...sources('sarif', 'contents snippet fixes'),
+  // Secret scanners put what they found there.
+  ...sources('sarif', 'properties', (member) => member.isDirectlyUnder('results') && isFilled(member)),
   ...sources(
     'eslint',
     'source output fix suggestions',

@@ -1,9 +1,10 @@
 import { asList, asObject, isObject, type JsonObject, member } from '../../../lib/json.ts';
+import { groupBy } from '../../../lib/lists.ts';
 import { childPointer } from '../../../lib/pointer.ts';
 import { listInWords } from '../../../lib/words.ts';
 import type { Level } from '../../../model/level.ts';
 import { textOf } from '../../reading.ts';
-import type { FindingRow, Scan } from '../scan.ts';
+import type { FindingPart, FindingRow, Scan } from '../scan.ts';
 
 const TOOL = 'npm audit';
 
@@ -17,6 +18,17 @@ function helpOf({ range, fixAvailable }: JsonObject): string {
   return range ? `Affects ${textOf(range)}. ${fix}` : fix;
 }
 
+const idOf = (url: unknown): string => textOf(url).replace(/.*\//, '');
+
+/** Each advisory once, and the package itself if it is worse than they are, through what it depends on. */
+function partsOf(advisories: readonly JsonObject[], whole: FindingPart): FindingPart[] {
+  const parts = [...groupBy(advisories, ({ url }) => idOf(url))].map(([rule, same]): FindingPart => {
+    const { severity, title } = same.find((advisory) => advisory['severity'] === whole.severity) ?? same[0];
+    return { rule, level: levelOf(textOf(severity)), severity: textOf(severity), message: textOf(title) };
+  });
+  return parts.some(({ level }) => level === whole.level) ? parts : [...parts, whole];
+}
+
 export function readNpmAudit(report: unknown): Scan {
   const { vulnerabilities, metadata } = asObject(report);
   const rows = Object.entries(asObject(vulnerabilities)).map(([name, given]): FindingRow => {
@@ -27,19 +39,16 @@ export function readNpmAudit(report: unknown): Scan {
       ...new Set(advisories.map((advisory) => textOf(advisory[key]))),
     ];
     const severity = textOf(entry['severity']);
+    const level = levelOf(severity);
+    const dependencies = through.length > 0 ? `Depends on ${listInWords(through.map(textOf))}` : '';
     return {
-      level: levelOf(severity),
+      level,
       severity,
       pointer: childPointer('/vulnerabilities', name),
       file: name,
-      rule: distinct('url')
-        .map((url) => url.slice(url.lastIndexOf('/') + 1))
-        .toSorted()
-        .join(', '),
-      message: [
-        ...distinct('title'),
-        ...(through.length > 0 ? [`Depends on ${listInWords(through.map(textOf))}`] : []),
-      ].join('; '),
+      rule: distinct('url').map(idOf).toSorted().join(', '),
+      message: [...distinct('title'), dependencies].filter(Boolean).join('; '),
+      parts: partsOf(advisories, { rule: '', level, severity, message: dependencies }),
       hasLooseMessage: true,
       tool: TOOL,
       help: helpOf(entry),

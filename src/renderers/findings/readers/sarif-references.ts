@@ -15,6 +15,7 @@ export class RunReferences {
   readonly #driver: JsonObject;
   readonly #extensions: JsonObject[];
   readonly #rulesById = new Map<unknown, JsonObject>();
+  readonly #overrides = new Map<unknown, Map<string, unknown>>();
   readonly #paths = new Map<string, string>();
 
   constructor(run: JsonObject) {
@@ -48,14 +49,27 @@ export class RunReferences {
     return { id, rule: named ?? {} };
   }
 
-  levelOf(result: JsonObject, rule: JsonObject): unknown {
+  /** The levels that an invocation sets, by the rule's id. */
+  #overridesOf(invocation: unknown): Map<string, unknown> {
+    const levelById = ({ descriptor, configuration }: JsonObject) =>
+      [this.ruleOf({ rule: descriptor }).id, member(configuration, 'level')] as const;
+    return getOrMake(
+      this.#overrides,
+      invocation,
+      () => new Map(asObjects(member(invocation, 'ruleConfigurationOverrides')).map(levelById)),
+    );
+  }
+
+  levelOf(result: JsonObject, id: string, rule: JsonObject): unknown {
     if (result['level']) return result['level'];
     const invocations = asList(this.#run['invocations']);
     const index = member(result['provenance'], 'invocationIndex') ?? (invocations.length === 1 ? 0 : -1);
-    const override = asObjects(itemAt(invocations, index)['ruleConfigurationOverrides']).find(
-      ({ descriptor }) => this.ruleOf({ rule: descriptor }).rule === rule,
+    const overrides = this.#overridesOf(invocations[asNumber(index) ?? -1]);
+    return (
+      overrides.get(id) ??
+      overrides.get(textOf(rule['id'] ?? id)) ??
+      member(rule['defaultConfiguration'], 'level')
     );
-    return member(override?.['configuration'], 'level') ?? member(rule['defaultConfiguration'], 'level');
   }
 
   messageOf(message: unknown, rule: JsonObject = {}): string {

@@ -28,7 +28,7 @@ function readResults(run: JsonObject, at: string, tool: string, references: RunR
   eachIn(run, at, 'results', (result, pointer) => {
     if (!isFinding(result)) return;
     const { id, rule } = references.ruleOf(result);
-    const level = references.levelOf(result, rule);
+    const level = references.levelOf(result, id, rule);
     const { file, region } = references.placeOf(result);
     if (!helps.has(rule)) helps.set(rule, helpOf(rule));
     rows.push({

@@ -6,6 +6,8 @@ import type { Status, TestRow } from '../test-run.ts';
 // What one `testcase` element says by itself.
 
 const FAILURES = ['failure', 'error'];
+/** Messages that leave the cause to the text, as gotestsum, pytest, Playwright and nextest write them. */
+const NO_CAUSE = /^failed$|^collection failure$|:$|\S:\d+:\d+( |$)/i;
 const FLAKES = ['flakyFailure', 'flakyError'];
 
 const childrenOf = (element: JsonObject, tags: readonly string[]): JsonObject[] =>
@@ -39,9 +41,11 @@ export function faultText(fault: JsonObject): string {
     textOf(fault['@message']),
     paragraphs(fault['#text'], textUnder(fault, 'stackTrace')),
   ];
-  return paragraphs(
-    squeezed(text).includes(squeezed(message)) ? '' : message,
-    text.replace(/^\s*\n/, '').trimEnd(),
+  return (
+    paragraphs(
+      squeezed(text).includes(squeezed(message)) ? '' : message,
+      text.replace(/^\s*\n/, '').trimEnd(),
+    ) || textOf(fault['@type'])
   );
 }
 
@@ -71,8 +75,7 @@ export function toRow(
     line: Number(test['@line']) || undefined,
     duration: millisecondsOf(test['@time']),
     message: faults && paragraphs(...new Set(faults.map(faultText))),
-    // gotestsum's message is only the word "Failed", and Playwright's only the first line.
-    shortMessage: /^failed$|:$|\S:\d+:\d+ /i.test(stated) ? undefined : stated,
+    shortMessage: NO_CAUSE.test(stated) ? undefined : stated,
     output: printed && errors ? paragraphs(printed, errors) : printed || errors,
   };
 }

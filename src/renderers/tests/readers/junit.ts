@@ -88,7 +88,10 @@ function mergeAttempts(earlier: TestRow, later: TestRow): TestRow {
 
 function isOutside(row: TestRow, test: JsonObject): boolean {
   const isUncollected = asObjects(test['error'])[0] && test['@classname'] === '' && !row.file;
-  return Boolean(isUncollected) || OUTSIDE_TITLE.test(row.title) || MOCHA_HOOK.test(row.title);
+  const isWholeClass = test['@classname'] === row.title && row.suite === row.title;
+  return (
+    Boolean(isUncollected) || isWholeClass || OUTSIDE_TITLE.test(row.title) || MOCHA_HOOK.test(row.title)
+  );
 }
 
 export function readJunit(root: JsonObject): TestRun {
@@ -122,7 +125,17 @@ export function readJunit(root: JsonObject): TestRun {
       else if (place.isPytest && previous?.title === row.title && previous.suite === row.suite)
         rows[rows.length - 1] = mergeAttempts(previous, row);
       else rows.push(row);
+      if ('testcase' in test || 'testsuite' in test) readInside(test, pointer, placeIn(test, place, false));
     });
+  };
+
+  /** Tests may be at any depth: in suites, in other tests, or in a writer's own elements. */
+  const readInside = (element: JsonObject, at: string, place: Place): void => {
+    readCases(element, at, place);
+    for (const tag of Object.keys(element).filter((key) => !/^[@#]|^testcase$/.test(key)))
+      eachIn(element, at, tag, (inner, innerAt) =>
+        (tag.startsWith('testsuite') ? readSuite : readInside)(inner, innerAt, place),
+      );
   };
 
   const readSuite = (suite: JsonObject, at: string, outer: Place): void => {
@@ -130,9 +143,7 @@ export function readJunit(root: JsonObject): TestRun {
     const faultsBefore = faults;
     const start = timeOf(suite['@timestamp']);
     if (start) starts.push(start);
-    readCases(suite, at, place);
-    for (const tag of ['testsuite', 'testsuites'])
-      eachIn(suite, at, tag, (inner, innerAt) => readSuite(inner, innerAt, place));
+    readInside(suite, at, place);
 
     const fail = (pointer: string, message: string): void => {
       const [{ file, project }, name] = [place, joinNames(...place.suites)];

@@ -1,4 +1,5 @@
 import { asNumber, asObject, asObjects, isObject, type JsonObject } from '../../../lib/json.ts';
+import { getOrMake } from '../../../lib/memo.ts';
 import { plural } from '../../../lib/words.ts';
 import { eachIn, paragraphs, textOf, timeOf } from '../../reading.ts';
 import { hasFailed, MOCHA_HOOK, runFailure, type Status, type TestRow, type TestRun } from '../test-run.ts';
@@ -47,7 +48,7 @@ function inOrderOfRunning(rows: readonly TestRow[], { tests }: JsonObject): Test
       textOf(fullTitle),
       !isObject(err) || Object.keys(err).length > 0,
     ]);
-    places.set(key, [...(places.get(key) ?? []), index]);
+    getOrMake(places, key, () => []).push(index);
   });
   return rows
     .map((row) => ({
