@@ -6,7 +6,7 @@ import { type Edit, type VersionedInput, withEdit } from '../model/input.ts';
 import type { ListedKind } from '../model/kind.ts';
 import type { Problem } from '../model/problem.ts';
 import { Pages } from '../views/pages.ts';
-import * as exportQueries from './export-queries.ts';
+import type * as exportQueries from './export-queries.ts';
 import * as inputQueries from './input-queries.ts';
 import { type Listing, nearestRoute, toListing } from './listing.ts';
 import { openAlready } from './open-already.ts';
@@ -22,10 +22,17 @@ const QUERIES = {
   ...pageQueries,
   ...schemaQueries,
   ...tableQueries,
-  ...exportQueries,
 };
 
-type Queries = typeof QUERIES;
+type Queries = typeof QUERIES & typeof exportQueries;
+
+/** The exports load when the first is asked for, so that no report waits for them. */
+let queries: Partial<Queries> = QUERIES;
+
+export async function loadExports(): Promise<void> {
+  queries = { ...QUERIES, ...(await import('./export-queries.ts')) };
+}
+
 export type QueryName = keyof Queries;
 export type Arguments<Name extends QueryName> =
   Parameters<Queries[Name]> extends [Snapshot, ...infer Rest] ? Rest : never;
@@ -89,6 +96,10 @@ export function createWorkspace(kinds: readonly ListedKind[]): Workspace {
       return { edit: { lineage, choices }, listing, page: pageQueries.page(snapshot, { ...page, routes }) };
     },
 
-    query: (name, ...args) => Reflect.apply(QUERIES[name], undefined, [snapshot, ...args]),
+    query(name, ...args) {
+      const given = [snapshot, ...args];
+      const answer = (): unknown => Reflect.apply(queries[name] as Queries[QueryName], undefined, given);
+      return name in queries ? answer() : loadExports().then(answer);
+    },
   };
 }
