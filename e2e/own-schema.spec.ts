@@ -92,3 +92,16 @@ test('a guessed kind is said to be one, and Inspect as overrules it', async ({ a
   await app.button('Undo my choice').click();
   await app.expectVerdict('invalid');
 });
+
+test('one press makes a kind of unknown JSON, and its paths say what they find', async ({ app, page }) => {
+  const loaded = [];
+  page.on('request', (request) => loaded.push(request.url()));
+  const builds = ['pass', 'fail', 'fail'].map((result, index) => ({ name: `build ${index}`, result }));
+  await app.open(file({ failed: 2, builds }), 'unrecognised');
+  await app.button('Make this a kind').click();
+  await app.expectVerdict('consistent');
+  await expect(page.getByText('2 failed, 1 succeeded')).toBeInViewport();
+  await expect(app.editor.getByText('3 values').first()).toBeInViewport();
+  await app.expectAccessible();
+  expect(loaded.filter((url) => url.includes('/cel-'))).toEqual([]);
+});

@@ -1,5 +1,7 @@
 import { Environment, EvaluationError } from '@marcbachmann/cel-js';
+import { isList } from '../lib/json.ts';
 import { sum } from '../lib/lists.ts';
+import { getOrMake } from '../lib/memo.ts';
 import type { Compile, Unknown } from './expressions.ts';
 
 // CEL, with numbers as JSON has them. This file and its library load only for a schema that has an expression.
@@ -56,22 +58,43 @@ function whyUnknown(error: unknown, text: string): Unknown {
   return { why: 'fault', fault: types || code.replaceAll('_', ' ') || 'a value has the wrong type' };
 }
 
+/** CEL would drop the fraction of `size(a) / size(b)`, and so hide a ratio below 1. Texts and comments stay. */
+const withDecimalDivision = (text: string): string =>
+  text.replace(/(["'])(?:\\.|.)*?\1|\/\/.*|\//g, (found) => (found === '/' ? '* 1.0 /' : found));
+
+const asMaps = new WeakMap<object, unknown>();
+
+/** The library tells an object's type by its `constructor`, which a document may have as a key. */
+function withMaps(value: unknown): unknown {
+  if (typeof value !== 'object' || value === null) return value;
+  return getOrMake(asMaps, value, () => {
+    if (isList(value)) return value.map(withMaps);
+    const isPlain = Object.getPrototypeOf(value) === Object.prototype;
+    return isPlain ? new Map(Object.entries(value).map(([key, item]) => [key, withMaps(item)])) : value;
+  });
+}
+
 export const compile: Compile = (text) => {
-  const { valid, type, error } = environment.check(text);
+  const { valid, type, error } = environment.check(withDecimalDivision(text));
   if (!valid) {
     const hint = error?.code === 'unknown_variable' ? ' The value is self, and the document is root.' : '';
     return { mistake: `${error?.summary}.${hint}` };
   }
   if (type !== 'bool' && type !== 'dyn') return { mistake: 'It must be true or false, as a comparison is.' };
-  const evaluate = environment.parse(text);
+  const parsed = environment.parse(withDecimalDivision(text));
+  const attempt = (self: unknown, root: unknown): boolean | Unknown => {
+    try {
+      const result: unknown = parsed({ self, root });
+      return typeof result === 'boolean' ? result : { why: 'fault', fault: 'it is neither true nor false' };
+    } catch (thrown) {
+      return whyUnknown(thrown, text);
+    }
+  };
   return {
     evaluate(self, root) {
-      try {
-        const result: unknown = evaluate({ self, root });
-        return typeof result === 'boolean' ? result : { why: 'fault', fault: 'it is neither true nor false' };
-      } catch (thrown) {
-        return whyUnknown(thrown, text);
-      }
+      const result = attempt(self, root);
+      const metUnknownType = typeof result === 'object' && result.why === 'withheld';
+      return metUnknownType ? attempt(withMaps(self), withMaps(root)) : result;
     },
   };
 };

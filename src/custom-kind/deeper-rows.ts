@@ -40,11 +40,13 @@ export function deeperRows(root: unknown, spec: SubjectsSpec): DeeperRows | unde
   if (listKey === undefined || isWildcard(listKey) || last !== '*' || steps.includes(ANY_DEPTH))
     return undefined;
   const outermost = [...steps.slice(0, steps.indexOf('*') + 1), ANY_DEPTH];
-  // A like list that is in no other list, nor in a row, is more likely a baseline or a summary.
+  // A like list that is in no other list, nor in a row, is more likely a baseline or a summary, unless it is far down.
   const lists = containersUnder(root, listKey).filter(
     (path) =>
       !fitsPattern(path, steps.slice(0, -1)) &&
-      (path.some((key) => typeof key === 'number') || fitsPattern(path, outermost)),
+      (path.some((key) => typeof key === 'number') ||
+        fitsPattern(path, outermost) ||
+        path.length > steps.length),
   );
   const readers = [spec.status ?? [], spec.name ?? []]
     .flat()

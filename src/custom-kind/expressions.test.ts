@@ -24,6 +24,7 @@ describe('a rule', () => {
     'self.total == self.passed + self.failed',
     'self.total - 1 == 1 + root.failed && self.total * 2 == 6 && self.total / 2 == 1.5 && self.total % 2 == 1',
     'sum(self.prices) == 0.3 && self.rows.map(row, row.n).sum() == 3 && sum([]) == 0',
+    "size(self.rows) / 4 == 0.5 && size('a/b') == 3",
     'size(self.rows) == self.passed && !has(self.error) && self.?error.orValue(1) == 1',
   ])('%s holds', async (rule) => {
     expect(checkOf(await checked(withRule(rule), stats), 'custom/a')).toMatchObject({ status: 'passed' });
@@ -51,6 +52,11 @@ describe('a rule', () => {
       findings: [{ at: '/0' }],
       reason: expect.stringMatching(/1 value.*“n”/),
     });
+  });
+
+  test('reads an object that has the key constructor', async () => {
+    const document = await checked(withRule('self.hits.constructor > 1'), { hits: { constructor: 1 } });
+    expect(checkOf(document, 'custom/a').findings).toHaveLength(1);
   });
 
   test.each(['constructor', '__proto__', 'toString'])('finds no %s', async (key) => {

@@ -80,6 +80,19 @@ export function readsOf(text: string, self: Path): Map<string, string[]> {
   );
 }
 
+const COMPARISON = /\bself\.(\w+) *(==|!=|in) *(\[[^\]]*\]|'[^']*'|"[^"]*"|\d+(?![\d.]))/g;
+
+/** Where an expression compares a key of `self` with texts or whole numbers. */
+export function comparisonsIn(
+  text: string,
+): { key: string; isEqual: boolean; values: (string | number)[] }[] {
+  return Array.from(text.matchAll(COMPARISON), ([, key = '', sign, written = '']) => ({
+    key,
+    isEqual: sign !== '!=',
+    values: Array.from(written.matchAll(/(["'])(.*?)\1|\d+/g), ([whole, , word]) => word ?? Number(whole)),
+  }));
+}
+
 /** Such as "self.total is 5 and self.failed is 2". @param shownRoot the document as it may be shown */
 export function describeReads(text: string, self: Path, shownRoot: unknown): string {
   const parts = [...readsOf(text, self)].map(([written, steps]) => {

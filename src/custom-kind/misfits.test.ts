@@ -12,6 +12,8 @@ const schemaOf = (subjects = {}, more = {}) => ({
 });
 const jobs = (...results) => ({ jobs: results.map((result, index) => ({ name: `job ${index}`, result })) });
 
+const failsIf = (fails) => ({ fails, status: undefined, success: undefined, failure: undefined });
+
 async function judged(value, subjects = {}, more = {}) {
   const { document } = await underSchema(schemaOf(subjects, more), value);
   const whyFor = (audience) => document.kind.renderer.whyUnjudged(valueFor(document, audience));
@@ -34,6 +36,15 @@ describe('a schema that cannot judge a document says so', () => {
     ['subject-key', { jobs: [{ name: 'a', last: { codes: 1 } }] }, { status: '/last/code' }, '“/last/codes”'],
     ['subject-key', { jobs: [{ os: 'a', nmae: 'b', result: 'pass' }] }, { name: ['os', 'name'] }, '“nmae”'],
     ['subject-key', { name: 'a', Result: 'fail' }, { at: '' }, '“Result”'],
+    ['subject-key', { name: 'a', state: 'fail' }, { at: '' }, '“state”'],
+    [
+      'status-word',
+      jobs('pass', 'fail'),
+      failsIf("self.result in ['failed', 'error']"),
+      'Name it in “fails”',
+    ],
+    ['status-word', jobs('404'), failsIf('self.result == 404'), 'is “404”'],
+    ['subjects', { ...jobs('pass'), groups: { cart: jobs('fail') } }, {}, '“/**/jobs/*”'],
     ['subjects', { job: [{}] }, {}, 'nearest path that exists is “/job/*”'],
     ['subjects', { builds: [{}] }, {}, '“/builds/*”'],
     ['subjects', { data: jobs('fail') }, {}, '“/data/jobs/*”'],
@@ -63,6 +74,11 @@ describe('a schema that cannot judge a document says so', () => {
       rules: ['schema/subject-key', 'schema/same-name'],
       outcome: 'incomplete',
     });
+  });
+
+  test('where a line of a log has a near spelling of the key that `fails` reads', async () => {
+    const subjects = { at: '', ...failsIf("self.result == 'fail'") };
+    expect((await judged({ name: 'a', Result: 'fail' }, subjects)).outcome).toBe('incomplete');
   });
 
   test('and a failure that it did see still decides the outcome', async () => {
@@ -104,6 +120,12 @@ describe('there is no alarm', () => {
     ['an optional part of a name', jobs('pass', 'pass'), { name: ['name', 'variant'] }, {}],
     ['a summary line', { results: 12, names: 3 }, { at: '' }, {}],
     ['a line without a name', { result: 'pass' }, { at: '' }, {}],
+    [
+      'a near word that `fails` names',
+      jobs('failing'),
+      failsIf("self.result == 'fail' && self.result != 'failing'"),
+      {},
+    ],
     ['a private name', jobs('pass'), {}, { private: ['/jobs/*/name'] }],
     [
       'a name in a private object',
@@ -150,4 +172,19 @@ test('a near spelling differs in case, punctuation, its ending or one slip', () 
   const areNear = (pair) => isNearSpelling(pair.split(':')[0], pair.split(':')[1]);
   expect(near.split(' ').filter((pair) => !areNear(pair))).toEqual([]);
   expect(far.split(' ').filter(areNear)).toEqual([]);
+});
+
+test('a usual word for a failure that is in no list keeps the mark from being green', async () => {
+  const markOf = async (word) => summaryOf((await judged(jobs('pass', word))).document, 'page').mark;
+  expect([await markOf('skipped'), await markOf('error')]).toEqual(['good', 'neutral']);
+});
+
+test('rows of one name in two tables are two subjects', async () => {
+  const subjects = ['/unit/jobs/*', '/e2e/jobs/*'].map((at) => ({ ...SUBJECTS, at }));
+  const { document } = await underSchema(
+    { 'x-tallyglass': { subjects } },
+    { unit: jobs('fail'), e2e: jobs('fail') },
+  );
+  expect(document.problems).toEqual([]);
+  expect(summaryOf(document, 'page').failures.map(({ name }) => name)).toEqual(['job 0', 'job 0 (e2e jobs)']);
 });

@@ -1,8 +1,10 @@
 import { asObject, isList, isObject, plainText } from '../lib/json.ts';
+import { groupBy } from '../lib/lists.ts';
 import { toPath, toPointer, valueAt } from '../lib/pointer.ts';
 import { quote } from '../lib/words.ts';
 import { isWithheld } from '../privacy/withhold.ts';
 import { type DeeperRows, deeperRows } from './deeper-rows.ts';
+import { comparisonsIn } from './expressions.ts';
 import type { SubjectsSpec } from './extension.ts';
 import { isNearSpelling } from './near-words.ts';
 import { find, furthestReach, meetsWithheld } from './paths.ts';
@@ -65,14 +67,17 @@ function lackedKeys(root: unknown, spec: SubjectsSpec): LackedKey[] {
   const as = (role: LackedKey['role'], keys: readonly string[]): LackedKey[] =>
     keys.map((key) => ({ role, key }));
   const [statuses, names] = [(status === undefined ? [] : [status]).filter(isLacked), name.filter(isLacked)];
-  // A line of JSON Lines may be a heading or a summary. Only a misspelt key shows that it is meant as a subject.
+  // A line of JSON Lines may be a heading or a summary. A status under another key shows that it is a subject.
   if (at === '') {
     const isListed = (key: string): boolean =>
       (outcomeReader(spec)(keyReader(key, root)(root, [])) ?? 'other') !== 'other';
+    const isNamed = name.length > 0 && names.length === 0;
+    const keysInPlaceOf = (key: string): string[] =>
+      isNamed ? Object.keys(asObject(root)) : nearKeys(rows, key);
     return statuses.length > 0
       ? as(
           'status',
-          statuses.filter((key) => nearKeys(rows, key).some(isListed)),
+          statuses.filter((key) => keysInPlaceOf(key).some(isListed)),
         )
       : as('name', names.filter(isMisspelt));
   }
@@ -82,21 +87,38 @@ function lackedKeys(root: unknown, spec: SubjectsSpec): LackedKey[] {
   return [...as('status', statuses), ...as('name', names.filter(isNeeded))];
 }
 
+/** An expression such as `self.result == 'fail'` lists words too, and can have the same slip. */
+function wordListsOf(spec: SubjectsSpec): SubjectsSpec[] {
+  if (spec.fails === undefined) return [spec];
+  const byKey = groupBy(comparisonsIn(spec.fails), ({ key }) => key);
+  return [...byKey].map(([status, same]) => ({
+    at: spec.at,
+    status,
+    failure: same.flatMap(({ isEqual, values }) => (isEqual ? values : [])),
+    other: same.flatMap(({ values }) => values),
+  }));
+}
+
 function strayStatuses(root: unknown, spec: SubjectsSpec): StrayStatus[] {
-  const failures = (spec.failure ?? []).map(plainText);
-  return statusesOf(root, spec).distinct.flatMap(({ isUnlisted, status, count, firstRow }) => {
-    if (!isUnlisted || status === undefined) return [];
-    const meant = failures.find((word) => isNearSpelling(status, word));
-    if (meant === undefined) return [];
-    const at = toPointer(pathOfKey(spec.status ?? '', root, firstRow));
-    return isWithheld(valueAt(root, at)) ? [] : [{ at, count, meant }];
+  return wordListsOf(spec).flatMap((listing) => {
+    const failures = (listing.failure ?? []).map(plainText);
+    return statusesOf(root, listing).distinct.flatMap(({ isUnlisted, status, count, firstRow }) => {
+      if (!isUnlisted || status === undefined) return [];
+      const meant = failures.find((word) => isNearSpelling(status, word));
+      if (meant === undefined) return [];
+      const at = toPointer(pathOfKey(listing.status ?? '', root, firstRow));
+      return isWithheld(valueAt(root, at)) ? [] : [{ at, count, meant }];
+    });
   });
 }
 
 function unjudgedRows(root: unknown, spec: SubjectsSpec): Status | undefined {
   const { distinct } = statusesOf(root, spec);
   // A line of JSON Lines may be a heading or a summary.
-  const lacksKeys = spec.at !== '' && distinct.every(({ unknown }) => unknown?.why === 'missing');
+  const lacksKeys = distinct.every(
+    ({ unknown }) =>
+      unknown?.why === 'missing' && (spec.at !== '' || nearKeys([root], unknown.key ?? '').length > 0),
+  );
   return lacksKeys ? distinct[0] : distinct.find(({ unknown }) => unknown?.why === 'fault');
 }
 

@@ -2,12 +2,13 @@ import { countWhere } from '../lib/lists.ts';
 import { formatCount, listInWords, nonZero, plural, quote } from '../lib/words.ts';
 import type { Renderer } from '../model/kind.ts';
 import { byName, type Subject } from '../model/outcome.ts';
+import { usualTone } from '../renderers/shape/words.ts';
 import { isJudged, type SubjectsSpec } from './extension.ts';
 import { whyUnjudged } from './misfits.ts';
 import type { ReadSchema } from './read-schemas.ts';
 import { customSections, customTallies } from './sections.ts';
 import { statusesOf } from './statuses.ts';
-import { hasRepeatedNames, subjectsOf } from './subjects.ts';
+import { hasRepeatedNames, subjectsOfAll } from './subjects.ts';
 import { timeAt } from './time.ts';
 
 function summaryOf(rows: readonly Subject[], specs: readonly SubjectsSpec[]): string {
@@ -40,11 +41,18 @@ function caveatsOf(root: unknown, specs: readonly SubjectsSpec[]): string[] {
   ];
 }
 
+const mayHideFailure = (root: unknown, specs: readonly SubjectsSpec[]): boolean =>
+  specs
+    .flatMap((spec) => statusesOf(root, spec).distinct)
+    .some(
+      ({ isUnlisted, status = '', unknown }) =>
+        unknown ?? (isUnlisted && usualTone('status', status) === 'bad'),
+    );
+
 export function customRenderer({ schema, extension }: ReadSchema, title: string): Renderer {
   const { subjects: specs, time } = extension;
   const ofFindings = specs.filter(({ absent }) => absent);
-  const subjects = (value: unknown): Subject[] =>
-    specs.length === 1 ? subjectsOf(value, specs[0]) : specs.flatMap((spec) => subjectsOf(value, spec));
+  const subjects = (value: unknown): Subject[] => subjectsOfAll(value, specs);
   const whyAnyUnjudged = (value: unknown): string | undefined =>
     specs.map((spec) => whyUnjudged(value, spec)).find(Boolean);
   return {
@@ -60,6 +68,7 @@ export function customRenderer({ schema, extension }: ReadSchema, title: string)
         title,
         summary: isUnread ? '0 subjects' : summaryOf(rows, specs),
         caveats: caveatsOf(value, specs),
+        bestMark: mayHideFailure(value, specs) ? 'neutral' : undefined,
       };
     },
 

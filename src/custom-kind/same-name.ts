@@ -5,7 +5,7 @@ import type { Rule } from '../model/rule.ts';
 import { nameKeyOf } from '../renderers/shape/words.ts';
 import type { SubjectsSpec } from './extension.ts';
 import { EVERY_PARENT, keyReader, parentsFor } from './row-keys.ts';
-import { subjectsOf } from './subjects.ts';
+import { subjectsOfAll } from './subjects.ts';
 
 /** The key of an object around two rows that tells them apart, as a schema writes it. */
 export function parentKeyBetween(root: unknown, pointers: readonly [string, string]): string | undefined {
@@ -36,7 +36,7 @@ export const sameNameRule: Rule<{ root: unknown; specs: readonly SubjectsSpec[] 
   severity: 'note',
   description: 'No two rows have one name.',
   *check({ root, specs }) {
-    const subjects = specs.flatMap((spec) => subjectsOf(root, spec));
+    const subjects = subjectsOfAll(root, specs);
     const firsts = new Map<string, string>();
     const repeats = subjects.filter(({ name, pointer }) => firsts.has(name) || !firsts.set(name, pointer));
     const [repeat] = repeats;

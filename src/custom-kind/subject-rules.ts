@@ -155,7 +155,8 @@ const wordRule: SubjectRule = {
   id: 'schema/status-word',
   severity: 'warning',
   description: 'No status that the schema leaves out is a near spelling of one that means failure.',
-  *check({ misfits: { strayStatuses } }) {
+  *check({ spec, misfits: { strayStatuses } }) {
+    const advice = spec.fails ? 'Name it in “fails”.' : 'Add it to “failure”, “success” or “other”.';
     for (const { at, count, meant = '' } of strayStatuses)
       yield {
         at,
@@ -163,7 +164,7 @@ const wordRule: SubjectRule = {
         quoting: (shown) =>
           isWithheld(shown)
             ? `${readablePath(at)}, which is private, breaks this rule.`
-            : `${readablePath(at)} is ${describeValue(shown)}, but the schema’s word for a failure is ${quote(meant)}, so ${plural(count, 'row is', 'rows are')} not judged. Add it to “failure”, “success” or “other”.`,
+            : `${readablePath(at)} is ${describeValue(shown)}, but the schema’s word for a failure is ${quote(meant)}, so ${plural(count, 'row is', 'rows are')} not judged. ${advice}`,
       };
   },
 };

@@ -94,6 +94,22 @@ export function subjectsOf(root: unknown, spec: SubjectsSpec | undefined): Subje
   return spec && typeof root === 'object' && root !== null ? listSubjects(root, spec) : [];
 }
 
+/** The subjects of several tables. A name that an earlier table has too gets the words of its path. */
+export function subjectsOfAll(root: unknown, specs: readonly SubjectsSpec[]): Subject[] {
+  if (specs.length === 1) return subjectsOf(root, specs[0]);
+  const earlier = new Set<string>();
+  return specs.flatMap((spec) => {
+    const table = toPath(spec.at)
+      .filter((step) => !isWildcard(step))
+      .join(' ');
+    const subjects = subjectsOf(root, spec).map((subject) =>
+      earlier.has(subject.name) ? { ...subject, name: `${subject.name} (${table})` } : subject,
+    );
+    for (const { name } of subjects) earlier.add(name);
+    return subjects;
+  });
+}
+
 export function hasRepeatedNames(subjects: readonly Subject[]): boolean {
   const names = new Set<string>();
   for (const { name } of subjects) names.add(name);

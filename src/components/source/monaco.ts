@@ -65,6 +65,7 @@ for (const [name, { base, background, quiet, ...tokens }] of Object.entries(PALE
     colors: {
       'editor.background': background,
       'editorLineNumber.foreground': quiet,
+      'editorLineNumber.dimmedForeground': quiet,
       // One colour for brackets at every depth: here colour is for meaning.
       ...Object.fromEntries([1, 2, 3].map((depth) => [`editorBracketHighlight.foreground${depth}`, quiet])),
     },

@@ -53,7 +53,7 @@ describe('a draft', () => {
   test('from a green night fails on a red one, and leaves a word that it does not know in no list', () => {
     expect(extensionFor(builds({}, 'passed', 'skipped', 'odd')).subjects).toMatchObject({
       success: ['passed'],
-      failure: ['failed'],
+      failure: ['failed', 'error', 'broken'],
       other: ['skipped'],
     });
     expect(extensionFor([{ id: 'a', failed: false }]).subjects).toMatchObject({
@@ -61,6 +61,25 @@ describe('a draft', () => {
       success: [false],
       failure: [true],
     });
+  });
+
+  test.each([
+    [{ links: [{ url: 'https://a.example', state: 'OK' }] }, { name: ['url'] }],
+    [[{ id: 'a', noErrors: true }], { success: [true], failure: [false] }],
+    [[{ id: 'a', priority: 'high', result: { status: 'passed' } }], { status: '/result/status' }],
+    [[{ level: 'debug', msg: 'a' }], { other: ['debug'] }],
+    [
+      { unit: builds({}, 'pass', 'pass').builds, e2e: builds({}, 'fail').builds },
+      [{ status: 'result' }, { status: 'result' }],
+    ],
+  ])('of %j has the subjects %j', (value, subjects) => {
+    expect(extensionFor(value).subjects).toMatchObject(subjects);
+  });
+
+  test('gives totals that are zero a word each, and detects by no total inside a summary', () => {
+    const { invariants, detect } = extensionFor(builds({ summary: { errors: 0, failures: 0 } }, 'passed'));
+    expect(invariants.map(({ where }) => where.result)).toEqual(['error', 'failed']);
+    expect(detect).toEqual(['/builds', '/summary']);
   });
 
   test('reaches nested suites, and names their cases apart', () => {
@@ -92,6 +111,9 @@ describe('a draft', () => {
     await expectToPass([value]);
     expect(draftSchema([value], 'Title').split('\n').length).toBeLessThan(170);
   });
+
+  test('passes where a key is no name in an expression', () =>
+    expectToPass([{ total: 3, '2xx_ok': 2, failed: 1 }]));
 
   test('passes on whatever it is drafted from', async () => {
     const reports = mutations([

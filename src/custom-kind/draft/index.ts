@@ -58,14 +58,17 @@ function draftPrivate(documents: readonly unknown[]): string[] | undefined {
 
 /** The text of a schema that these documents pass, with what can be guessed of its `x-tallyglass`. */
 export function draftSchema(documents: readonly unknown[], title: string): string {
-  const { spec, foundAt = '' } = draftSubjects(documents) ?? {};
+  const { specs, foundAt } = draftSubjects(documents);
+  const [spec] = specs;
   const invariants = draftInvariants(documents, spec);
-  const totals = invariants.flatMap(({ at }) => (at && !at.includes('/*') ? at : []));
-  const extension: Partial<Omit<Extension, 'subjects'>> & { subjects?: SubjectsSpec; private?: string[] } = {
-    detect: draftDetect(documents, foundAt, [...(spec ? pathsOfTable(foundAt, spec) : []), ...totals]),
+  const extension: Partial<Omit<Extension, 'subjects'>> & {
+    subjects?: SubjectsSpec | SubjectsSpec[];
+    private?: string[];
+  } = {
+    detect: draftDetect(documents, foundAt, spec ? pathsOfTable(foundAt, spec) : []),
     // The lines of a log have times of their own, and none is the run's.
     time: spec?.at === '' && spec.name ? undefined : draftTime(documents),
-    subjects: spec,
+    subjects: specs.length > 1 ? specs : spec,
     invariants: invariants.length > 0 ? invariants : undefined,
     private: draftPrivate(documents),
   };

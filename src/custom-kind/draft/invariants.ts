@@ -13,6 +13,7 @@ import { isTotalWord, meaningOfWord, wordsOfKey } from './words.ts';
 
 const DEEPEST = 3;
 const MOST_INVARIANTS = 12;
+const IDENTIFIER = /^[a-z_]\w*$/i;
 
 type Explanation = Omit<Invariant, 'id'>;
 
@@ -37,7 +38,8 @@ function explanations(
   spec: SubjectsSpec | undefined,
 ): Explanation[] {
   const keys = [...new Set(rows.slice(0, 200).filter(isObject).flatMap(Object.keys))];
-  const { status, success = [], failure = [], other = [] } = spec ?? {};
+  // `where` takes no pointer.
+  const { status, success = [], failure = [], other = [] } = (!spec?.status?.startsWith('/') && spec) || {};
   const seen =
     status === undefined
       ? []
@@ -70,14 +72,11 @@ function sumOfSiblings(documents: readonly unknown[], at: string): Explanation |
   const [parent, key] = [at.slice(0, at.lastIndexOf('/')), lastKey(at)];
   const objects = documents.map((root) => valueAt(root, parent));
   const parts = Object.keys(objects[0] as object).filter(
-    (name) => name !== key && /^\w+$/.test(name) && wordsOfKey(name).some(meaningOfWord),
+    (name) => name !== key && IDENTIFIER.test(name) && wordsOfKey(name).some(meaningOfWord),
   );
   const holds = (object: unknown): boolean =>
     member(object, key) === sum(parts.map((name) => Number(member(object, name) ?? NaN)));
-  return /^[a-z_]\w*$/i.test(key) &&
-    wordsOfKey(key).some(isTotalWord) &&
-    parts.length > 1 &&
-    objects.every(holds)
+  return IDENTIFIER.test(key) && wordsOfKey(key).some(isTotalWord) && parts.length > 1 && objects.every(holds)
     ? { at: parent || undefined, rule: `self.${key} == ${parts.map((name) => `self.${name}`).join(' + ')}` }
     : undefined;
 }
@@ -121,8 +120,12 @@ export function draftInvariants(documents: readonly unknown[], spec: SubjectsSpe
     const words = wordsOfKey(lastKey(at));
     const holds = (explanation: Explanation): boolean =>
       documents.every((root) => totalFor(root, { id: '', ...explanation }).isStatedBy(valueAt(root, at)));
+    // Zero equals every count of nothing, so it is explained only by a single word.
+    const isZero = documents.every((root) => valueAt(root, at) === 0);
+    const isSure = ({ where = {} }: Explanation): boolean => !isZero || !Object.values(where).some(isList);
     const found = tables
       .flatMap((table) => explanations(words, table.at, table.rows, table.at === spec?.at ? spec : undefined))
+      .filter(isSure)
       .find(holds);
     const explanation = found ? { at, ...found } : sumOfSiblings(documents, at);
     return explanation ? [{ id: lastKey(at), ...explanation }] : [];

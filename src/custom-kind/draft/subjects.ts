@@ -1,5 +1,6 @@
 import { isObject, member } from '../../lib/json.ts';
 import { countWhere, sum } from '../../lib/lists.ts';
+import { toPointer } from '../../lib/pointer.ts';
 import { isWithheld } from '../../privacy/withhold.ts';
 import { shapedTables } from '../../renderers/shape/sections.ts';
 import {
@@ -13,9 +14,10 @@ import { deeperRows } from '../deeper-rows.ts';
 import type { SubjectsSpec } from '../extension.ts';
 import { misfitsOf } from '../misfits.ts';
 import { find } from '../paths.ts';
+import { stepsOfKey } from '../row-keys.ts';
 import { parentKeyBetween } from '../same-name.ts';
 import { subjectsOf } from '../subjects.ts';
-import { isFindingsList, type Meaning, meaningOf, oppositesOf } from './words.ts';
+import { isBaseline, isFindingsList, type Meaning, meaningOf, oppositesOf } from './words.ts';
 
 const MOST_STATUSES = 12;
 const MOST_NAME_KEYS = 3;
@@ -24,12 +26,23 @@ const keysOf = (rows: readonly unknown[]): string[] => [
   ...new Set(rows.filter(isObject).flatMap(Object.keys)),
 ];
 const valuesOf = (rows: readonly unknown[], key: string): unknown[] => [
-  ...new Set(rows.map((row) => member(row, key)).filter((value) => value !== undefined && value !== null)),
+  ...new Set(
+    rows
+      .map((row) => stepsOfKey(key).reduce(member, row))
+      .filter((value) => value !== undefined && value !== null),
+  ),
 ];
 
 /** The key whose values most plainly say how a row went. */
 function statusKeyOf(rows: readonly unknown[]): string | undefined {
-  const scored = keysOf(rows).flatMap((key) => {
+  const keys = keysOf(rows);
+  // As in `"result": { "status": "failed" }`.
+  const inner = keys.filter(isStatusKey).flatMap((outer) =>
+    keysOf(valuesOf(rows, outer))
+      .filter(isStatusKey)
+      .map((key) => toPointer([outer, key])),
+  );
+  const scored = [...keys, ...inner].flatMap((key) => {
     const values = valuesOf(rows, key);
     const isPlain = values.every((value) => typeof value === 'string' || typeof value === 'boolean');
     const known = countWhere(values, (value) => meaningOf(key, value)) / values.length;
@@ -92,39 +105,47 @@ function distinctName(
   return better ? distinctName(documents, { ...spec, name: better }, ownKeys) : name;
 }
 
-/** The path of the rows of the likeliest main table. A report that has a status and no such table is its own row. */
-function mainPathOf(documents: readonly unknown[]): string | undefined {
+const MOST_TABLES = 4;
+
+const rowsAt = (documents: readonly unknown[], at: string): unknown[] =>
+  documents.flatMap((root) => find(root, at).map(({ value }) => value));
+
+/**
+ * The paths of the rows of the likeliest main table, and of those beside it that have its status, as `e2e` may beside
+ * `unit`. A report that has a status and no such table is its own row.
+ */
+function mainPathsOf(documents: readonly unknown[]): string[] {
   const candidates = documents.flatMap((value) =>
     shapedTables(value).flatMap(({ collection: { pattern, rows } }, rank) => {
       const values = rows.map((row) => row.value);
-      return values.some(isObject)
-        ? [{ at: `${pattern}/*`, rank, hasStatus: statusKeyOf(values) !== undefined }]
-        : [];
+      return values.some(isObject) ? [{ at: `${pattern}/*`, rank, status: statusKeyOf(values) }] : [];
     }),
   );
-  const [best] = candidates.toSorted((a, b) => Number(b.hasStatus) - Number(a.hasStatus) || a.rank - b.rank);
-  const isOwnRow = !best?.hasStatus && documents.length > 1 && statusKeyOf(documents) !== undefined;
-  return isOwnRow ? '' : (best?.at ?? (statusKeyOf(documents) === undefined ? undefined : ''));
+  const [best] = candidates.toSorted((a, b) => Number(!a.status) - Number(!b.status) || a.rank - b.rank);
+  if (!best || (!best.status && documents.length > 1)) if (statusKeyOf(documents) !== undefined) return [''];
+  if (!best) return [];
+  const parentOf = (at: string): string => at.split('/').slice(0, -2).join('/');
+  const isBeside = ({ at, status }: typeof best): boolean =>
+    status !== undefined &&
+    status === best.status &&
+    valuesOf(rowsAt(documents, at), status).some((value) => meaningOf(status, value)) &&
+    parentOf(at) === parentOf(best.at) &&
+    !isBaseline(at) &&
+    documents.every((root) => find(root, at.slice(0, -2)).length > 0);
+  return [...new Set([best, ...candidates.filter(isBeside)].map(({ at }) => at))].slice(0, MOST_TABLES);
 }
 
 /** A name of the row's own, after those of the objects around it, since a later run may repeat it under another. */
 function parentNames(documents: readonly unknown[], at: string): string[] {
   const outer = at.split('/').slice(0, -2).join('/');
-  const parents = outer.endsWith('/*')
-    ? documents.flatMap((root) => find(root, outer).map(({ value }) => value))
-    : [];
+  const parents = outer.endsWith('/*') ? rowsAt(documents, outer) : [];
   const key = nameKeyOf(keysOf(parents), parents, '');
   return key === undefined ? [] : [`../${key}`];
 }
 
-/** Gives `foundAt` too, the path of the main table before it was made to reach every depth. */
-export function draftSubjects(
-  documents: readonly unknown[],
-): { spec: SubjectsSpec; foundAt: string } | undefined {
-  const found = mainPathOf(documents);
-  if (found === undefined) return undefined;
+function specFor(documents: readonly unknown[], found: string): SubjectsSpec {
   const at = documents.map((root) => deeperRows(root, { at: found })?.path).find(Boolean) ?? found;
-  const rows = documents.flatMap((root) => find(root, at).map(({ value }) => value));
+  const rows = rowsAt(documents, at);
   const [listKey = ''] = at.split('/').slice(-2);
   const judging = judgingOf(rows, listKey);
   const keys = keysOf(rows).filter(
@@ -170,5 +191,11 @@ export function draftSubjects(
   const spec = [whole, { ...whole, name: undefined }, { at, name: whole.name, reason }].find(
     (option) => misfits(option) === 0,
   );
-  return { spec: spec ?? { at }, foundAt: found };
+  return spec ?? { at };
+}
+
+/** The main table comes first. `foundAt` is its path before that was made to reach every depth. */
+export function draftSubjects(documents: readonly unknown[]): { specs: SubjectsSpec[]; foundAt: string } {
+  const paths = mainPathsOf(documents);
+  return { specs: paths.map((at) => specFor(documents, at)), foundAt: paths[0] ?? '' };
 }

@@ -1,10 +1,12 @@
+import { isStatusKey } from '../../renderers/shape/words.ts';
+
 // What the words of a report usually mean. A draft shows each such guess to its reader, who can change it.
 
 const FAILURE =
   /^(fail(s|ed|ures?|ing)?|err(ors?|ored)?|fatal|broken|crash(ed)?|timed?.?outs?|red|nok|not.?ok|ko|unexpected|invalid|blocker|critical|high|severe)$/i;
 const SUCCESS = /^(ok|pass(es|ed|ing)?|success(es|ful)?|succeeded|green|valid|expected|healthy)$/i;
 const OTHER =
-  /^(skip(s|ped)?|pending|todo|ignored|disabled|warn(ings?)?|medium|moderate|low|minor|notes?|notice|info|hint)$/i;
+  /^(skip(s|ped)?|pending|todo|ignored|disabled|warn(ings?)?|medium|moderate|low|minor|notes?|notice|info|hint|debug|trace)$/i;
 
 export type Meaning = 'failure' | 'success' | 'other';
 
@@ -20,11 +22,16 @@ export const wordsOfKey = (key: string): string[] =>
 
 /** A truth value means what its key says: `"ok": false` and `"failed": true` are failures. */
 export function meaningOf(key: string, status: unknown): Meaning | undefined {
-  if (typeof status === 'string') return meaningOfWord(status);
+  // A high severity is a failure, but a high priority is not.
+  if (typeof status === 'string')
+    return /^(high|medium|low|critical)$/i.test(status) && !isStatusKey(key)
+      ? undefined
+      : meaningOfWord(status);
   const meanings = wordsOfKey(key).map(meaningOfWord);
   if (typeof status !== 'boolean' || !(meanings.includes('failure') || meanings.includes('success')))
     return undefined;
-  return status === meanings.includes('failure') ? 'failure' : 'success';
+  const isDenied = wordsOfKey(key).some((word) => /^(no|not|without)$/.test(word));
+  return (status !== isDenied) === meanings.includes('failure') ? 'failure' : 'success';
 }
 
 const OPPOSITES: Record<string, string[]> = {
@@ -37,7 +44,7 @@ const OPPOSITES: Record<string, string[]> = {
 /** What a report that has only successes is likely to call a failure. */
 export function oppositesOf(success: unknown): unknown[] {
   if (typeof success !== 'string') return [!success];
-  const words = OPPOSITES[success.toLowerCase()] ?? ['fail', 'failed', 'error'];
+  const words = [...(OPPOSITES[success.toLowerCase()] ?? ['fail', 'failed']), 'error', 'broken'];
   return success === success.toUpperCase() ? words.map((word) => word.toUpperCase()) : words;
 }
 
@@ -49,3 +56,5 @@ export const isSecretKey = (key: string): boolean =>
   /(token|secret|password|cookie|authorization|api.?key)$/i.test(key);
 export const isFindingsList = (key: string): boolean =>
   /(findings|issues|alerts|violations|vulnerabilities|diagnostics|problems|offenses|errors)$/i.test(key);
+export const isBaseline = (key: string): boolean =>
+  /baseline|previous|before|history|known|ignored/i.test(key);

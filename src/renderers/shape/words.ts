@@ -40,6 +40,7 @@ const NAME_KEYS = [
   /^(rule|ruleid|code)$/,
   /^(file|filename|filepath|path|target)$/,
   /(name|id)$/,
+  /^(url|uri|href)$/,
 ];
 
 /** The key that names a record of a list. It does not depend on the order of keys, or a comparison would match no rows. */
