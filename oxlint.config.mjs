@@ -15,6 +15,7 @@ const LAYERS = [
   'sharing/**',
   'kinds.ts',
   'worker/**',
+  'library/**',
   'cli/**',
   'components/**',
 ];
@@ -25,9 +26,9 @@ const RESERVED = [
     group: ['**/validators/*/**', '**/renderers/*/**', '!**/renderers/shape/**', '**/custom-kind/**'],
     layers: ['validators/**', 'renderers/**', 'custom-kind/**', 'kinds.ts'],
   },
-  { group: ['**/kinds.ts'], layers: ['worker/**', 'cli/**'] },
+  { group: ['**/kinds.ts'], layers: ['worker/**', 'library/**', 'cli/**'] },
   { group: ['**/worker/**'], layers: ['worker/**', 'components/**'] },
-  { group: ['**/cli/**', 'node:*'], layers: ['cli/**'] },
+  { group: ['**/library/**', '**/cli/**', 'node:*'], layers: ['library/**', 'cli/**'] },
   { group: ['react*', '@tanstack/*'], layers: ['components/**'] },
 ];
 

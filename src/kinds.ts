@@ -8,6 +8,7 @@ import { runRenderer } from './renderers/run/index.ts';
 import { verificationRenderer } from './renderers/verification/index.ts';
 import { compatibilityValidator } from './validators/compatibility/index.ts';
 import { findingsRecognition } from './validators/findings/recognition.ts';
+import { knownFailuresRecognition } from './validators/known-failures/recognition.ts';
 import { receiptValidator } from './validators/receipt/index.ts';
 import { reviewValidator } from './validators/review/index.ts';
 import { runValidator } from './validators/run/index.ts';
@@ -49,6 +50,12 @@ export const KINDS: readonly ListedKind[] = [
     formats: 'SARIF, ESLint and npm audit',
     validator: findingsRecognition,
     load: async () => (await import('./renderers/findings/index.ts')).findingsKind,
+  },
+  {
+    id: 'known-failures',
+    label: 'Known failures',
+    validator: knownFailuresRecognition,
+    load: async () => (await import('./renderers/known-failures/index.ts')).knownFailuresKind,
   },
   {
     id: 'schema',

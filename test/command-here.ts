@@ -1,4 +1,7 @@
+import { FORMATTERS } from '../src/cli/formats.ts';
 import { run } from '../src/cli/run.ts';
+import { summarise } from '../src/library/check.ts';
+import { Pages } from '../src/views/pages.ts';
 import { EXAMPLES } from './command.ts';
 
 /** Runs the command's source in this process, which is many times quicker. It has no standard input, and no built app. */
@@ -14,4 +17,11 @@ export async function tallyglassHere(args, { cwd = EXAMPLES } = {}) {
     process.chdir(before);
     for (const name of Object.keys(output)) delete process[name].write;
   }
+}
+
+/** What `check` prints of these documents, by format. */
+export async function printedOf(documents) {
+  const summarised = summarise(new Pages(documents));
+  const formats = Object.entries(FORMATTERS).map(async ([name, format]) => [name, await format(summarised)]);
+  return Object.fromEntries(await Promise.all(formats));
 }

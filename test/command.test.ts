@@ -114,10 +114,12 @@ describe('check', () => {
     const { stdout } = tallyglass(['check', '-', '--format', 'markdown'], { input: lines.join('\n') });
     expect(Buffer.byteLength(stdout)).toBeLessThan(65_536);
     const [, ...parts] = stdout.split('### ');
-    const counted = parts.map((part) => [
-      part.split('\n')[0],
-      part.match(/^\| /gm).length - 2 + Number(/(\d+) more/.exec(part)[1]),
-    ]);
+    const counted = parts
+      .slice(0, -1)
+      .map((part) => [
+        part.split('\n')[0],
+        part.match(/^\| /gm).length - 2 + Number(/(\d+) more/.exec(part)[1]),
+      ]);
     expect(counted).toEqual([
       ['Failed', 500],
       ['Problems', 1000],

@@ -9,6 +9,7 @@ const TITLES = {
   json: 'Every kind',
   tests: 'Test runs',
   findings: 'Scans',
+  'known-failures': 'Known failures',
   verification: 'model-eol verification',
   compatibility: 'VeloPair compatibility',
   review: 'Anchor Terminal review',

@@ -269,7 +269,7 @@ test('no mutation of any format makes a check, a page or an export throw', async
       const { document } = workspace.page({ routes: [route], views: {} });
       expect(document.checks.filter(({ status }) => status === 'crashed')).toEqual([]);
       for (const page of [route, { type: 'overview' }])
-        expect(workspace.markdown(page, {}, DEFAULT_DISCLOSURE)).not.toMatch(
+        expect(await workspace.markdown(page, {}, DEFAULT_DISCLOSURE)).not.toMatch(
           /\[object Object\]|undefined|NaN/,
         );
     }),

@@ -46,6 +46,7 @@ test('prints the documented JSON, with every subject', async () => {
             change: 'newly failing',
             since: 'log.jsonl #2',
             unstable: false,
+            known: false,
             reason: '1.0 failed the gate patches: a.patch does not apply',
             outcomes: ['success', 'failure'],
           },

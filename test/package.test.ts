@@ -6,7 +6,16 @@ import { expect, onTestFinished, test } from 'vitest';
 import { startServer } from './command.ts';
 import { fromRoot } from './support.ts';
 
-test('the packed tarball installs without dependencies, and its commands work', async () => {
+const PROGRAM = `
+import { check, history, html, type Input } from 'tallyglass';
+const inputs: Input[] = [{ name: 'a.xml', content: '<testsuite><testcase name="a"><error/></testcase></testsuite>' }];
+const { documents, exitStatus } = await check(inputs, { failOnOutcome: 'failure' });
+// @ts-expect-error
+await check(inputs, { level: 'high' }).catch(() => {});
+console.log(documents[0].outcome, exitStatus, (await history(inputs)).exitStatus, (await html(inputs)).html.slice(0, 15));
+`;
+
+test('the packed tarball installs without dependencies, and its commands and its typed library work', async () => {
   const folder = mkdtempSync(`${tmpdir()}/tallyglass-`);
   onTestFinished(() => rmSync(folder, { recursive: true }));
   const run = (command, args, cwd = `${folder}/user`) =>
@@ -32,6 +41,16 @@ test('the packed tarball installs without dependencies, and its commands work', 
   expect(run(command, ['link', report])).toMatch(/#doc=.*&v=1\n$/);
   run(command, ['html', report, '--output', 'report.html']);
   expect(run(command, ['check', 'report.html'])).toContain('report.html/check.json: consistent');
+  writeFileSync(`${folder}/user/use.mts`, PROGRAM);
+  run(fromRoot('node_modules/.bin/tsc'), [
+    'use.mts',
+    '--strict',
+    '--module',
+    'nodenext',
+    '--target',
+    'es2022',
+  ]);
+  expect(run(process.execPath, ['use.mjs'])).toBe('failure 1 2 <!doctype html>\n');
   const { url, stop } = await startServer([], { command: [command] });
   onTestFinished(stop);
   expect(await (await fetch(url)).text()).toContain('<title>Tallyglass</title>');

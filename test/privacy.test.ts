@@ -1,7 +1,7 @@
 import { gunzipSync } from 'node:zlib';
 import { unzipSync } from 'fflate';
 import { describe, expect, test } from 'vitest';
-import { FORMATTERS, withSummary } from '../src/cli/formats.ts';
+import { printedOf } from './command-here.ts';
 import { KINDS } from '../src/kinds.ts';
 import { DEFAULT_DISCLOSURE, FULL_DISCLOSURE } from '../src/model/sensitive.ts';
 import { fromFragment } from '../src/sharing/permalink.ts';
@@ -48,8 +48,8 @@ async function* pageOutputs(workspace, routes, disclosure) {
     yield* (linked?.documents ?? []).map(({ bytes }) => Buffer.from(bytes).toString());
     const html = await workspace.html({ route, revealed: true }, searched, disclosure, new Blob([]));
     yield openedText(await html.text());
-    yield workspace.markdown(route, view, disclosure);
-    yield json(workspace.printout({ route, revealed: true }, view));
+    yield await workspace.markdown(route, view, disclosure);
+    yield json(await workspace.printout({ route, revealed: true }, view));
     yield json(route.type === 'document' ? report.document.problems : !isOnOwnPage && report);
     for (const { id } of report.sections.filter(({ table }) => table)) {
       const revealed = [{ route, revealed: true }, id, { unfolded: true }];
@@ -75,10 +75,10 @@ describe('a planted secret', () => {
   test.each(Object.entries(PLANTED))(
     'in %s is in no default output, but in an opted-in one',
     async (_, content) => {
-      const printed = (await inspectAll(content)).map(withSummary);
-      expect(await hasSecret(Object.values(FORMATTERS).map((format) => format(printed)))).toBe(false);
+      const documents = await inspectAll(content);
+      expect(await hasSecret(Object.values(await printedOf(documents)))).toBe(false);
       // Only a report of its own kind is compared with it, or shares a table or a history with it.
-      const { kind } = printed[0];
+      const { kind } = documents[0];
       const id = isReceipt(content) ? 'verification' : (LIKE[kind?.id] ?? 'review');
       const workspace = await queriesOver([toInput(content), OTHERS.find((other) => other.id === id)]);
       const routes = isReceipt(content) ? [...ROUTES, VERIFICATION] : ROUTES;
@@ -122,17 +122,17 @@ test.each([
     );
     expect(
       json([
-        workspace.markdown(route, {}, DEFAULT_DISCLOSURE),
-        workspace.printout({ route }, {}),
+        await workspace.markdown(route, {}, DEFAULT_DISCLOSURE),
+        await workspace.printout({ route }, {}),
         shared,
         openedText(await (await workspace.html({ route }, {}, DEFAULT_DISCLOSURE, new Blob([]))).text()),
       ]),
     ).not.toContain(SECRET);
   }
-  expect(workspace.markdown({ type: 'document', id: 'a:0' }, {}, DEFAULT_DISCLOSURE)).toContain(
+  expect(await workspace.markdown({ type: 'document', id: 'a:0' }, {}, DEFAULT_DISCLOSURE)).toContain(
     '**File:** run.json',
   );
   expect(
-    FORMATTERS.markdown((await inspectAll(content, { path: `/${SECRET}/run.json` })).map(withSummary)),
+    (await printedOf(await inspectAll(content, { path: `/${SECRET}/run.json` }))).markdown,
   ).not.toContain(SECRET);
 });

@@ -22,7 +22,7 @@ test.each(exampleNames())('no mutation of %s makes a validator, renderer or expo
       expect(document.checks.filter(({ status }) => status === 'crashed')).toEqual([]);
       expect(new Set(sections.map(({ id }) => id)).size).toBe(sections.length);
       expect(
-        workspace.markdown(route, {}, DEFAULT_DISCLOSURE) + JSON.stringify(document.problems),
+        (await workspace.markdown(route, {}, DEFAULT_DISCLOSURE)) + JSON.stringify(document.problems),
       ).not.toMatch(/\[object Object\]|(?<!properties of )undefined|NaN/);
       for (const { id, table } of sections.filter((section) => section.table)) {
         for (const { id: column } of table.columns)

@@ -187,9 +187,10 @@ test('a large set lets go of its parsed documents, and gives the same pages', as
     await opened(files),
     await opened(Object.fromEntries(Object.entries(files).map(([path, run]) => [path, padded(run)]))),
   ];
-  expect(await large.markdown()).toBe(await small.markdown());
+  const withoutHashes = async (app) => (await app.markdown()).replace(/[\da-f]{64}/g, '');
+  expect(await withoutHashes(large)).toBe(await withoutHashes(small));
   for (const id of ['1:0', '5:0', '10:0', '2:0', '3:0', '1:0']) {
     for (const app of [small, large]) await app.navigate({ type: 'document', id });
-    expect(await large.markdown()).toBe(await small.markdown());
+    expect(await withoutHashes(large)).toBe(await withoutHashes(small));
   }
 });

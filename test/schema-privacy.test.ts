@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { FORMATTERS, withSummary } from '../src/cli/formats.ts';
+import { printedOf } from './command-here.ts';
 import { privacyWarnings } from '../src/inspection/present.ts';
 import { DEFAULT_DISCLOSURE } from '../src/model/sensitive.ts';
 import { newApp } from './app.ts';
@@ -46,8 +46,7 @@ test.each([
   const schema = { $schema: DRAFT, properties: { secrets }, 'x-tallyglass': { private: ['/secrets'] } };
   const { document } = await underSchema(schema, { secrets: { [TOKEN]: 1 } });
   expect(messagesOf(document).join()).toContain('secrets');
-  for (const format of Object.values(FORMATTERS))
-    expect(format([withSummary(document)])).not.toContain(TOKEN);
+  for (const printed of Object.values(await printedOf([document]))) expect(printed).not.toContain(TOKEN);
 });
 
 test.each([
@@ -63,7 +62,7 @@ test.each([
     },
     { total: 1, list: [1], secrets: { [TOKEN]: 'one' } },
   );
-  const output = FORMATTERS.json([withSummary(document)]);
+  const output = (await printedOf([document])).json;
   expect([output.includes('schema error'), output.includes(TOKEN)]).toEqual([true, false]);
 });
 
@@ -181,7 +180,7 @@ const STEPS = {
 
 async function isPrintedUnannounced({ checked: inputs }) {
   const documents = await inspect(inputs);
-  const printed = Object.values(FORMATTERS).map((format) => format(documents.map(withSummary)));
+  const printed = Object.values(await printedOf(documents));
   return printed.join().includes(TOKEN) && privacyWarnings(documents).length === 0;
 }
 

@@ -1,9 +1,10 @@
-import { parseArgs } from 'node:util';
+import { parseArgs, type ParseArgsConfig } from 'node:util';
 import { KINDS } from '../kinds.ts';
 import { isOneOf } from '../lib/lists.ts';
-import { listInWords, quote, reasonOf } from '../lib/words.ts';
-import { type Level, LEVELS } from '../model/level.ts';
-import { RUN_UNITS, type RunUnit } from '../model/placement.ts';
+import { reasonOf } from '../lib/words.ts';
+import { UsageError } from '../library/errors.ts';
+import { type Call, type CommandName, flagOf, OPTION_TYPES, OPTIONS_OF, toCall } from '../library/options.ts';
+import { warn } from './terminal.ts';
 
 export const DEFAULT_PORT = 4747;
 
@@ -11,27 +12,34 @@ export const USAGE = `Inspect reports of these kinds:
 ${KINDS.map(({ label, formats }) => `  ${label}${formats ? `: ${formats}` : ''}\n`).join('')}
 Usage:
   tallyglass [PATH…] [--port N] [--no-open]
-      Serve the app on this machine only, and open the files in it.
+      Serve the app on this machine only, and open the files in it. A reload
+      reads them again.
 
   tallyglass check PATH… [--format text|json|markdown] [--fail-on warning|error]
-                         [--fail-on-outcome failure|incomplete] [--level LEVEL]
+                         [--fail-on-outcome failure|incomplete] [--require-evidence]
+                         [--level LEVEL] [--title TEXT]
       Say what failed, what each document reports and whether it holds together.
       Documents that are named together can be evidence for each other.
 
   tallyglass history PATH… [--format text|json|markdown] [--fail-on-regression]
-                           [--runs files|folders] [--level LEVEL]
+                           [--ignore-unstable] [--runs files|folders]
+                           [--level LEVEL] [--title TEXT]
       Say what newly fails, what is fixed and what has failed since when. Paths
       group the files into runs and jobs, unless --runs says what a run is.
       The arguments keep their order, the newest last.
 
   tallyglass html PATH… [--output FILE] [--include-private] [--runs files|folders]
-                        [--level LEVEL]
+                        [--level LEVEL] [--title TEXT]
       Write one HTML file that holds the documents and the viewer, without their
       private fields. It goes to standard output unless --output names a file.
 
   tallyglass link PATH… [--base URL] [--include-private]
       Print a permalink for each document, without its private fields. The base
       is --base, else TALLYGLASS_URL, else http://127.0.0.1:${DEFAULT_PORT}/.
+
+  tallyglass accept PATH… [--runs files|folders] [--level LEVEL]
+      Print a file of known failures: the entries of any among the PATHs, and all
+      else that fails in the newest runs. Given as a PATH, it lets the gates pass them.
 
   tallyglass schema PATH…
       Print a draft of a schema for these documents, to edit and give as --schema.
@@ -47,107 +55,30 @@ of the kinds above, and for test runs and scans. Further --schema files serve it
 Exit status:
   0  every document is consistent, even one that reports a failed run
   1  a document is not (with --fail-on error, inconsistent passes), or has no link,
-     or reports the outcome that --fail-on-outcome names or a worse one;
-     for history, only a newly failing subject under --fail-on-regression
+     or reports the outcome that --fail-on-outcome names or a worse one,
+     or lacks the evidence that --require-evidence asks for;
+     for history, only a new failure that is not known, under --fail-on-regression
   2  a wrong call or schema, a file that cannot be read or written, or a check that failed to run;
      for history, also an unreadable document or no series, and under
      --fail-on-regression a doubt, such as a missing run or shard
 `;
 
-export class UsageError extends Error {}
+const SHORT_FLAGS: Record<string, { short: string }> = { output: { short: 'o' } };
 
-const FORMATS = ['text', 'json', 'markdown'] as const;
-
-/** What every command reads. */
-export interface Sources {
-  files: string[];
-  /** The first applies to every document of no built-in kind, and the others serve its references. */
-  schemas: string[];
-  /** The file that will be written, which no input may be. */
-  output?: string | undefined;
-  runUnit?: RunUnit | undefined;
-  level?: Level | undefined;
-}
-
-export interface HtmlCommand extends Sources {
-  name: 'html';
-  includesPrivate: boolean;
-}
-
-export interface ServeCommand extends Sources {
-  name: 'serve';
-  port: number | undefined;
-  opensBrowser: boolean;
-}
-
-export interface CheckCommand extends Sources {
-  name: 'check';
-  format: (typeof FORMATS)[number];
-  failOn: 'warning' | 'error';
-  failOnOutcome?: 'failure' | 'incomplete';
-}
-
-export interface HistoryCommand extends Sources {
-  name: 'history';
-  format: (typeof FORMATS)[number];
-  failsOnRegression: boolean;
-}
-
-export interface LinkCommand extends Sources {
-  name: 'link';
-  base: string;
-  includesPrivate: boolean;
-}
-
-export interface SchemaCommand extends Sources {
-  name: 'schema';
-}
-
-const OPTIONS = {
-  port: { type: 'string' },
-  'no-open': { type: 'boolean' },
-  format: { type: 'string' },
-  'fail-on': { type: 'string' },
-  'fail-on-outcome': { type: 'string' },
-  'fail-on-regression': { type: 'boolean' },
-  runs: { type: 'string' },
-  level: { type: 'string' },
-  base: { type: 'string' },
-  schema: { type: 'string', multiple: true },
-  output: { type: 'string', short: 'o' },
-  'include-private': { type: 'boolean' },
+const FLAGS: ParseArgsConfig['options'] = {
+  ...Object.fromEntries(
+    Object.entries(OPTION_TYPES).map(([option, type]) => [
+      flagOf(option),
+      { type: type === 'boolean' ? type : 'string', multiple: type === 'inputs', ...SHORT_FLAGS[option] },
+    ]),
+  ),
   help: { type: 'boolean', short: 'h' },
   version: { type: 'boolean', short: 'v' },
-} as const;
-
-const OPTIONS_OF = {
-  serve: ['port', 'no-open'],
-  check: ['format', 'fail-on', 'fail-on-outcome', 'level'],
-  history: ['format', 'fail-on-regression', 'runs', 'level'],
-  html: ['output', 'include-private', 'runs', 'level'],
-  link: ['base', 'include-private'],
-  schema: [] as string[],
 };
 
-function choice<Word extends string>(flag: string, given: string, words: readonly Word[]): Word {
-  if (isOneOf(words, given)) return given;
-  throw new UsageError(`--${flag} takes ${listInWords(words, 'or')}, not ${quote(given)}.`);
-}
-
-function parsePort(given: string | undefined): number | undefined {
-  if (given === undefined) return undefined;
-  if (/^\d+$/.test(given) && Number(given) <= 65_535) return Number(given);
-  throw new UsageError(`--port takes a number from 0 to 65535, not ${quote(given)}.`);
-}
-
-function parseBase(given: string): string {
-  if (/^https?:\/\//i.test(given) && URL.canParse(given)) return new URL(given).href;
-  throw new UsageError(`The base of a link must be an http or https address, not ${quote(given)}.`);
-}
-
-function parseOptions(args: string[]) {
+function parseFlags(args: string[]): { values: Record<string, unknown>; positionals: string[] } {
   try {
-    return parseArgs({ args, options: OPTIONS, allowPositionals: true });
+    return parseArgs({ args, options: FLAGS, allowPositionals: true });
   } catch (error) {
     throw new UsageError(reasonOf(error).replace(/\. To specify.*/s, '.'));
   }
@@ -155,77 +86,16 @@ function parseOptions(args: string[]) {
 
 export function parseCommand(
   args: string[],
-):
-  | ServeCommand
-  | CheckCommand
-  | HistoryCommand
-  | HtmlCommand
-  | LinkCommand
-  | SchemaCommand
-  | { name: 'help' | 'version' } {
-  const { values, positionals } = parseOptions(args);
-  if (values.help) return { name: 'help' };
-  if (values.version) return { name: 'version' };
-
-  const name = isOneOf(['check', 'history', 'html', 'link', 'schema'], positionals[0])
-    ? positionals[0]
-    : 'serve';
-  const files = name === 'serve' ? positionals : positionals.slice(1);
-  const misplaced = Object.keys(values).find(
-    (option) => option !== 'schema' && !OPTIONS_OF[name].includes(option),
+): { name: CommandName; call: Call } | { name: 'help' | 'version'; call?: never } {
+  const { values, positionals } = parseFlags(args);
+  if (values['help']) return { name: 'help' };
+  if (values['version']) return { name: 'version' };
+  const [first, ...rest] = positionals;
+  // The server has no word of its own, so a folder may be called `serve`.
+  const name =
+    first !== 'serve' && isOneOf(Object.keys(OPTIONS_OF) as CommandName[], first) ? first : 'serve';
+  const options = Object.fromEntries(
+    Object.keys(OPTION_TYPES).map((option) => [option, values[flagOf(option)]]),
   );
-  if (misplaced)
-    throw new UsageError(`--${misplaced} is not an option of ${name === 'serve' ? 'the server' : name}.`);
-  const schemas = values.schema ?? [];
-  if ([...files, ...schemas].filter((path) => path === '-').length > 1)
-    throw new UsageError('Standard input can be read only once.');
-  if (name === 'serve')
-    return { name, files, schemas, port: parsePort(values.port), opensBrowser: !values['no-open'] };
-
-  if (files.length === 0)
-    throw new UsageError(`${name} needs a file, a folder or a zip, or - for standard input.`);
-  if (name === 'schema') return { name, files, schemas };
-  const includesPrivate = values['include-private'] === true;
-  const runUnit = values.runs === undefined ? undefined : choice('runs', values.runs, RUN_UNITS);
-  const level = values.level === undefined ? undefined : choice('level', values.level, LEVELS);
-  if (name === 'html')
-    return {
-      name,
-      files,
-      schemas,
-      output: values.output === '-' ? undefined : values.output,
-      includesPrivate,
-      runUnit,
-      level,
-    };
-  const format = choice('format', values.format ?? 'text', FORMATS);
-  if (name === 'history')
-    return {
-      name,
-      files,
-      schemas,
-      runUnit,
-      level,
-      format,
-      failsOnRegression: values['fail-on-regression'] === true,
-    };
-  if (name === 'check') {
-    const outcome = values['fail-on-outcome'];
-    return {
-      name,
-      files,
-      schemas,
-      level,
-      format,
-      failOn: choice('fail-on', values['fail-on'] ?? 'warning', ['warning', 'error']),
-      failOnOutcome:
-        outcome === undefined
-          ? undefined
-          : choice('fail-on-outcome', outcome, ['failure', 'incomplete'] as const),
-    };
-  }
-  const base = parseBase(
-    values.base ?? (process.env['TALLYGLASS_URL'] || `http://127.0.0.1:${DEFAULT_PORT}/`),
-  );
-  return { name, files, schemas, base, includesPrivate };
+  return { name, call: toCall(name, name === 'serve' ? positionals : rest, options, warn) };
 }

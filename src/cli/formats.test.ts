@@ -1,10 +1,10 @@
 import { expect, test } from 'vitest';
+import { printedOf } from '../../test/command-here.ts';
 import { example, exampleText, inspect, toInput } from '../../test/support.ts';
-import { FORMATTERS, withSummary } from './formats.ts';
 
 async function evalFailures(format, files) {
   const inputs = Object.entries(files).map(([path, content], id) => toInput(content, { id: `i${id}`, path }));
-  const lines = FORMATTERS[format]((await inspect(inputs)).map(withSummary)).split('\n');
+  const lines = (await printedOf(await inspect(inputs)))[format].split('\n');
   return lines.filter((line) => /atlas-large|not listed|more failure/.test(line));
 }
 

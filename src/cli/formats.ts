@@ -1,41 +1,26 @@
-import { type Digest, digestOf } from '../inspection/digest.ts';
-import type { InspectedDocument } from '../inspection/inspected.ts';
 import {
   countProblems,
   describeChecks,
   kindLabel,
   omissionNote,
-  omittedProblems,
   provenanceNotices,
 } from '../inspection/present.ts';
-import { groupBy, sum } from '../lib/lists.ts';
+import { countWhere, groupBy, sum } from '../lib/lists.ts';
 import { joinWithinBudget, tableBlock, type MarkdownBlock } from '../lib/markdown-budget.ts';
+import { escapeMarkdown } from '../lib/markdown.ts';
 import { visibleLine } from '../lib/visible.ts';
 import { plural } from '../lib/words.ts';
-import type { Summary } from '../model/outcome.ts';
+import { type SummarisedDocument, toCheckJson } from '../library/check.ts';
+import type { Format } from '../library/options.ts';
+import { describeAcceptance } from '../model/known-failure.ts';
+import { newFirst, reasonsOf } from '../model/outcome.ts';
 import type { Tone } from '../model/section.ts';
 import { DEFAULT_DISCLOSURE } from '../model/sensitive.ts';
 import { OUTCOME_TONES, SEVERITY_TONES, VERDICT_TONES } from '../model/tones.ts';
+import { recordOf } from '../sharing/record.ts';
+import { recordBlocks } from '../tables/markdown.ts';
 import { setSummary } from '../views/set-summary.ts';
-import type { CheckCommand } from './arguments.ts';
 import { paint, toTerminalJson } from './terminal.ts';
-
-export interface SummarisedDocument extends InspectedDocument, Pick<Digest, 'tallies'> {
-  summary: Summary;
-}
-
-export function withSummary(document: InspectedDocument): SummarisedDocument {
-  const { summary, tallies } = digestOf(document, DEFAULT_DISCLOSURE);
-  return { ...document, summary: summary(), tallies };
-}
-
-/** The counts that its kind names, or else those of its first tally. */
-function countsOf({ kind, summary, tallies }: SummarisedDocument): Record<string, number | undefined> {
-  if (summary.counts || !kind) return summary.counts ?? {};
-  // A tally that is only guessed from a table's shape has a colon in its id, and may change between releases.
-  const first = tallies().filter(({ tally }) => tally === tallies()[0]?.tally && !tally.includes(':'));
-  return Object.fromEntries(first.map(({ label, value }) => [label, value]));
-}
 
 function totals(documents: readonly SummarisedDocument[]): string {
   const { summary, caveats = [] } = setSummary(
@@ -64,22 +49,30 @@ function withoutRepeatedFailures(documents: readonly SummarisedDocument[]): Summ
     const failures = summary.failures.filter(
       ({ name, reason }) => !listed.some((other) => other.name === name && other.reason === reason),
     );
-    const failureCount = summary.failureCount - (summary.failures.length - failures.length);
-    return { ...document, summary: { ...summary, failures, failureCount } };
+    const repeated = summary.failures.filter((failure) => !failures.includes(failure));
+    const failureCount = summary.failureCount - repeated.length;
+    const knownCount = (summary.knownCount ?? 0) - countWhere(repeated, ({ known }) => known);
+    return { ...document, summary: { ...summary, failures, failureCount, knownCount } };
   });
 }
 
-function failuresText({ path, ordinal, summary: { failures, failureCount } }: SummarisedDocument): string[] {
-  const where = visibleLine(path + ordinal);
-  const unlisted = failureCount - failures.length;
-  return [
-    ...failures.map(
-      ({ name, reason }) => `${where}: ${paint('bad', 'failed')}: ${visibleLine(`${name}: ${reason}`)}`,
-    ),
-    ...(unlisted > 0
-      ? [`${where}: ${plural(unlisted, 'more failure is', 'more failures are')} not listed.`]
-      : []),
-  ];
+function failuresText(documents: readonly SummarisedDocument[]): string[] {
+  const lines = documents.flatMap(({ path, ordinal, summary: { failures, failureCount } }) => {
+    const where = visibleLine(path + ordinal);
+    const unlisted = failureCount - failures.length;
+    const listed = failures.map(({ name, reason, known }) => {
+      const [word, why] = known
+        ? [paint('warn', 'known'), ` Known: ${describeAcceptance(known)}`]
+        : [paint('bad', 'failed'), ''];
+      return { known, text: `${where}: ${word}: ${visibleLine(`${name}: ${reason}${why}`)}` };
+    });
+    const rest = {
+      known: listed.at(-1)?.known,
+      text: `${where}: ${plural(unlisted, 'more failure is', 'more failures are')} not listed.`,
+    };
+    return unlisted > 0 ? [...listed, rest] : listed;
+  });
+  return newFirst(lines).map(({ text }) => text);
 }
 
 function documentText(document: SummarisedDocument): string[] {
@@ -106,48 +99,21 @@ function documentText(document: SummarisedDocument): string[] {
   ];
 }
 
-function asText(documents: readonly SummarisedDocument[]): string {
+function asText(documents: readonly SummarisedDocument[], title?: string): string {
   const paragraphs = [
-    withoutRepeatedFailures(documents).flatMap(failuresText),
+    title ? [visibleLine(title)] : [],
+    failuresText(withoutRepeatedFailures(documents)),
     ...documents.map(documentText),
     documents.length > 1 ? [totals(documents)] : [],
   ];
   return paragraphs.flatMap((lines) => (lines.length > 0 ? `${lines.join('\n')}\n` : [])).join('\n');
 }
 
-function asJson(documents: readonly SummarisedDocument[]): string {
-  const entries = documents.map((document) => ({
-    name: document.path,
-    index: document.index,
-    kind: document.kind?.id ?? null,
-    variant: document.variant,
-    verdict: document.verdict,
-    outcome: document.summary.outcome,
-    counts: countsOf(document),
-    failures: document.summary.failures,
-    summary: document.summary.summary,
-    caveats: document.summary.caveats,
-    skipped: document.checks.flatMap(({ id, reason }) =>
-      reason === undefined ? [] : [{ rule: id, reason }],
-    ),
-    omitted: omittedProblems(document),
-    problems: document.problems.map(({ rule, severity, message, pointer, place: { line, column } }) => ({
-      rule,
-      severity,
-      message,
-      pointer,
-      line,
-      column,
-    })),
-  }));
-  return toTerminalJson({ format: 1, documents: entries });
-}
-
 /** No more rows than this can fit in a GitHub comment. */
 export const MOST_ROWS = 2000;
 const MARK_RANKS: Partial<Record<Tone, number>> = { bad: 0, warn: 1 };
 
-function asMarkdown(documents: readonly SummarisedDocument[]): string {
+async function asMarkdown(documents: readonly SummarisedDocument[], heading?: string): Promise<string> {
   // The worst come first, so that a report cut for length loses only the best.
   const rank = ({ summary }: SummarisedDocument): number => MARK_RANKS[summary.mark] ?? 2;
   const listed = withoutRepeatedFailures(documents);
@@ -164,15 +130,21 @@ function asMarkdown(documents: readonly SummarisedDocument[]): string {
       ? [`### ${title}`, tableBlock(headers, worstFirst.flatMap(rowsOf).slice(0, MOST_ROWS), noun, total)]
       : [];
   };
-  return joinWithinBudget([
-    `## Tallyglass: ${totals(documents)}`,
-    ...list(
-      'Failed',
+  const failureList = (title: string, areKnown: boolean): MarkdownBlock[] =>
+    list(
+      title,
       ['What', 'Why', 'Document'],
       'failure',
-      ({ summary }) => summary.failureCount,
-      ({ summary, label }) => summary.failures.map(({ name, reason }) => [name, reason, label]),
-    ),
+      ({ summary: { failureCount, knownCount = 0 } }) => (areKnown ? knownCount : failureCount - knownCount),
+      ({ summary, label }) =>
+        summary.failures
+          .filter(({ known }) => Boolean(known) === areKnown)
+          .map((failure) => [failure.name, reasonsOf(failure), label]),
+    );
+  return joinWithinBudget([
+    `## ${escapeMarkdown(heading ?? 'Tallyglass')}: ${totals(documents)}`,
+    ...failureList('Failed', false),
+    ...failureList('Known failures', true),
     ...list(
       'Problems',
       ['Document', 'Line', 'Severity', 'Problem', 'Rule'],
@@ -202,14 +174,15 @@ function asMarkdown(documents: readonly SummarisedDocument[]): string {
         ],
       ],
     ),
+    ...recordBlocks(await recordOf(documents, DEFAULT_DISCLOSURE, true)),
   ]);
 }
 
 export const FORMATTERS: Record<
-  CheckCommand['format'],
-  (documents: readonly SummarisedDocument[]) => string
+  Format,
+  (documents: readonly SummarisedDocument[], title?: string) => Promise<string> | string
 > = {
   text: asText,
-  json: asJson,
+  json: async (documents, title) => toTerminalJson(await toCheckJson(documents, title)),
   markdown: asMarkdown,
 };

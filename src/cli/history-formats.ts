@@ -1,17 +1,27 @@
 import { isNoteworthy, recentTrend, type SubjectHistory } from '../history/changes.ts';
-import { newestOf } from '../history/series.ts';
+import type { InspectedDocument } from '../inspection/inspected.ts';
 import { boundedMarkdown, joinWithinBudget, type MarkdownBlock, tableBlock } from '../lib/markdown-budget.ts';
 import { escapeMarkdown } from '../lib/markdown.ts';
-import { numberRepeats } from '../lib/paths.ts';
 import { visibleLine } from '../lib/visible.ts';
 import { plural } from '../lib/words.ts';
+import { seriesInParts } from '../library/history.ts';
+import type { Format } from '../library/options.ts';
+import { describeAcceptance } from '../model/known-failure.ts';
+import { DEFAULT_DISCLOSURE } from '../model/sensitive.ts';
+import { recordOf } from '../sharing/record.ts';
+import { recordBlocks } from '../tables/markdown.ts';
 import { toSheet } from '../tables/sheet.ts';
 import { CHANGE_TONES } from '../views/changes-table.ts';
 import { changesSections, minorSections } from '../views/history-page.ts';
 import type { SeriesHistory } from '../views/history.ts';
-import type { HistoryCommand } from './arguments.ts';
 import { MOST_ROWS } from './formats.ts';
 import { paint, toTerminalJson } from './terminal.ts';
+
+interface Found {
+  histories: readonly SeriesHistory[];
+  documents: readonly InspectedDocument[];
+  title?: string;
+}
 
 const WORD_WIDTH = 'newly failing'.length;
 
@@ -27,35 +37,15 @@ function outcomesJson({ stretches }: SubjectHistory, runCount: number): string {
 }
 
 /** A subject is one line, written when it is made: with an outcome for every run, the whole may not fit in a string. */
-function* asJson(histories: readonly SeriesHistory[]): Generator<string> {
-  yield '{\n  "format": 1,\n  "series": [';
-  for (const [index, { series, subjects, minorChanges }] of histories.entries()) {
-    const { kind, variant } = newestOf(series).documents[0];
-    const runs = numberRepeats(series.runs.map(({ path }) => path));
-    const parts = series.runs.map(({ documents }) => documents.map(({ path, ordinal }) => path + ordinal));
-    const facts = {
-      kind: kind?.id,
-      variant,
-      name: series.name,
-      grouping: series.grouping,
-      doubts: series.doubts,
-      runs,
-      parts,
-    };
-    const minor = new Map<object, string>(minorChanges.map(({ subject, change }) => [subject, change]));
+function* asJson({ histories, title }: Found): Generator<string> {
+  yield `{\n  "format": 1,\n${title ? `  "title": ${toJsonLine(title)},\n` : ''}  "series": [`;
+  for (const [index, history] of histories.entries()) {
+    const { facts, factsOf } = seriesInParts(history);
     const lines = Object.entries(facts).map(([key, value]) => `      "${key}": ${toJsonLine(value)},\n`);
     yield `${index > 0 ? ',' : ''}\n    {\n${lines.join('')}      "subjects": [`;
-    for (const [row, subject] of subjects.entries()) {
-      const { name, change, since = -1, isUnstable: unstable, lastFailure } = subject;
-      const head = toJsonLine({
-        name,
-        change,
-        since: runs[since] ?? null,
-        unstable,
-        belowLevel: minor.get(subject),
-        reason: lastFailure?.reason ?? null,
-      });
-      yield `${row > 0 ? ',' : ''}\n        ${head.slice(0, -1)},"outcomes":${outcomesJson(subject, runs.length)}}`;
+    for (const [row, subject] of history.subjects.entries()) {
+      const head = toJsonLine(factsOf(subject));
+      yield `${row > 0 ? ',' : ''}\n        ${head.slice(0, -1)},"outcomes":${outcomesJson(subject, facts.runs.length)}}`;
     }
     yield '\n      ]\n    }';
   }
@@ -72,14 +62,15 @@ function seriesText(history: SeriesHistory): string {
     changed.reduce((most, { name }) => Math.max(most, name.length), 0),
   );
   const subjectLines = changed.flatMap((subject) => {
-    const { name, change, since, isUnstable, lastFailure } = subject;
+    const { name, change, since, isUnstable, lastFailure, known } = subject;
     const word =
       change === 'none'
         ? paint('warn', 'unstable'.padEnd(WORD_WIDTH))
-        : paint(CHANGE_TONES[change], change.padEnd(WORD_WIDTH));
+        : paint(known ? 'warn' : CHANGE_TONES[change], change.padEnd(WORD_WIDTH));
     const remarks = [
       since !== undefined && `since ${runs[since]?.label}`,
       isUnstable && change !== 'none' && 'unstable',
+      known && `known: ${describeAcceptance(known)}`,
     ];
     const trend = recentTrend(subject, runs.length - 1);
     const reason = lastFailure?.reason.replace(/\s*\n\s*/g, ' · ') ?? '';
@@ -130,12 +121,25 @@ function seriesMarkdown(history: SeriesHistory): MarkdownBlock[] {
   ];
 }
 
+async function asMarkdown({ histories, documents, title }: Found): Promise<string[]> {
+  if (histories.length === 0) return [];
+  const record = recordBlocks(await recordOf(documents, DEFAULT_DISCLOSURE, true));
+  return [
+    joinWithinBudget([
+      title ? `# ${escapeMarkdown(title)}` : '',
+      ...histories.flatMap(seriesMarkdown),
+      ...record,
+    ]),
+  ];
+}
+
 export const HISTORY_FORMATTERS: Record<
-  HistoryCommand['format'],
-  (histories: readonly SeriesHistory[]) => Iterable<string>
+  Format,
+  (found: Found) => Iterable<string> | Promise<Iterable<string>>
 > = {
   json: asJson,
-  text: (histories) => [histories.map(seriesText).join('\n')],
-  markdown: (histories) =>
-    histories.length > 0 ? [joinWithinBudget(histories.flatMap(seriesMarkdown))] : [],
+  text: ({ histories, title }) => [
+    [...(title ? [`${visibleLine(title)}\n`] : []), ...histories.map(seriesText)].join('\n'),
+  ],
+  markdown: asMarkdown,
 };

@@ -1,25 +1,38 @@
 import type { InspectedDocument } from '../inspection/inspected.ts';
 import { LIMITS } from '../lib/limits.ts';
-import { formatCount } from '../lib/words.ts';
+import { formatCount, quote } from '../lib/words.ts';
+import { UsageError } from '../library/errors.ts';
+import { inspectPaths } from '../library/inspect.ts';
+import type { Call } from '../library/options.ts';
+import { privacyRemarks } from '../library/privacy-remarks.ts';
+import { documentRoute } from '../model/route.ts';
+import { heldBackRemarks, mayLeave } from '../sharing/bundle.ts';
 import { toLink } from '../sharing/permalink.ts';
 import { toShareable } from '../sharing/shareable.ts';
-import type { LinkCommand } from './arguments.ts';
-import { inspectPaths } from './inspect.ts';
-import { privacyRemarks } from './privacy-remarks.ts';
-import { warn } from './terminal.ts';
+import { DEFAULT_PORT } from './arguments.ts';
+import { statusBeside, warn } from './terminal.ts';
+
+function baseOf({
+  base = process.env['TALLYGLASS_URL'] || `http://127.0.0.1:${DEFAULT_PORT}/`,
+}: Call): string {
+  if (/^https?:\/\//i.test(base) && URL.canParse(base)) return new URL(base).href;
+  throw new UsageError(`The base of a link must be an http or https address, not ${quote(base)}.`);
+}
 
 async function linkTo(
   inspected: InspectedDocument,
-  companions: readonly InspectedDocument[],
-  { base, includesPrivate }: LinkCommand,
+  included: readonly InspectedDocument[],
+  base: string,
+  includesPrivate: boolean,
 ): Promise<string | undefined> {
   const warnAbout = (message: string): undefined => {
     warn(`${inspected.path}${inspected.ordinal}: ${message}`);
     return undefined;
   };
-  const shareables = [inspected, ...companions].map((member) =>
-    toShareable(member, { private: includesPrivate, verbatim: true }),
-  );
+  const disclosure = { private: includesPrivate, verbatim: true };
+  heldBackRemarks(included, disclosure).forEach(warnAbout);
+  if (mayLeave([inspected], disclosure).length === 0) return undefined;
+  const shareables = mayLeave(included, disclosure).map((member) => toShareable(member, disclosure));
   const { document } = shareables[0] ?? {};
 
   if (!document) {
@@ -45,16 +58,20 @@ async function linkTo(
   return address;
 }
 
-export async function link(command: LinkCommand): Promise<number> {
-  const { documents, withSchemas, isComplete } = await inspectPaths(command);
+export async function link(call: Call): Promise<number> {
+  const base = baseOf(call);
+  const { documents, pages, errors } = await inspectPaths(call);
   let status = 0;
-  const byId = new Map(withSchemas.map((document) => [document.id, document]));
   for (const document of documents) {
     // Without its evidence a document could look better than it is.
-    const companions = document.companions.flatMap((id) => byId.get(id) ?? []);
-    const address = await linkTo(document, companions, command);
+    const address = await linkTo(
+      document,
+      pages.behind(documentRoute(document.id)),
+      base,
+      call.includePrivate === true,
+    );
     if (address) process.stdout.write(`${address}\n`);
     else status = 1;
   }
-  return isComplete ? status : 2;
+  return statusBeside(errors, status);
 }

@@ -1,5 +1,6 @@
+import { systemReason } from '../library/errors.ts';
 import { run } from './run.ts';
-import { systemReason, warn } from './terminal.ts';
+import { warn } from './terminal.ts';
 
 let hasLostOutput = false;
 process.stdout.on('error', (error: NodeJS.ErrnoException) => {

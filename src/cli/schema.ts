@@ -1,16 +1,15 @@
 import { KINDS } from '../kinds.ts';
 import { listInWords } from '../lib/words.ts';
+import { ManyErrors } from '../library/errors.ts';
+import { inspectPaths, unreadableRemarks } from '../library/inspect.ts';
+import type { Call } from '../library/options.ts';
 import { draftFor } from '../views/draft.ts';
-import type { SchemaCommand } from './arguments.ts';
-import { inspectPaths } from './inspect.ts';
 import { escapeForTerminal, warn } from './terminal.ts';
 
-export async function schema(command: SchemaCommand): Promise<number> {
-  const { documents, isComplete } = await inspectPaths(command);
-  const unreadable = documents.filter(({ content }) => !content);
-  for (const { path, ordinal, problems } of unreadable)
-    warn(`${path}${ordinal} is unreadable. ${problems[0]?.message}`);
-  if (!isComplete || unreadable.length > 0) return 2;
+export async function schema(call: Call): Promise<number> {
+  const { documents, pages, errors } = await inspectPaths(call);
+  const obstacles = [...errors, ...unreadableRemarks(pages)];
+  if (obstacles.length > 0) throw new ManyErrors(obstacles);
 
   // A folder of reports may hold their schema too.
   const reports = documents.filter(({ defines }) => !defines);

@@ -3,16 +3,24 @@ import { once } from 'node:events';
 import { createServer, type Server } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import open from 'open';
-import { createInspector } from '../inspection/inspector.ts';
-import { KINDS } from '../kinds.ts';
 import { sizeOf } from '../lib/bytes.ts';
-import { DEFAULT_PORT, type ServeCommand } from './arguments.ts';
-import { openInputs, SITE } from './files.ts';
+import { quote } from '../lib/words.ts';
+import { ManyErrors, UsageError } from '../library/errors.ts';
+import { SITE } from '../library/files.ts';
+import { inspectPaths } from '../library/inspect.ts';
+import type { Call } from '../library/options.ts';
+import { DEFAULT_PORT } from './arguments.ts';
 import { createHandler } from './handler.ts';
-import { inspectPaths } from './inspect.ts';
+import { servedFiles } from './served-files.ts';
 import { warn } from './terminal.ts';
 
 const LOOPBACK = '127.0.0.1';
+
+function parsePort(given: string | undefined): number | undefined {
+  if (given === undefined) return undefined;
+  if (/^\d+$/.test(given) && Number(given) <= 65_535) return Number(given);
+  throw new UsageError(`--port takes a number from 0 to 65535, not ${quote(given)}.`);
+}
 
 async function listen(server: Server, port: number | undefined): Promise<number> {
   try {
@@ -26,19 +34,25 @@ async function listen(server: Server, port: number | undefined): Promise<number>
   return (server.address() as AddressInfo).port;
 }
 
-export async function serve({ port, opensBrowser, ...sources }: ServeCommand): Promise<number> {
-  const { inputs, isComplete } = await openInputs(sources, createInspector({ kinds: KINDS }));
-  const refused = inputs.filter(({ content, refusal }) => refusal && sizeOf(content) === 0);
-  for (const { path, refusal } of refused) warn(`Cannot open ${path}: ${refusal?.message}`);
-  if (!isComplete || refused.length > 0) return 2;
+export async function serve(call: Call): Promise<number> {
+  const port = parsePort(call.port);
+  const files = await servedFiles(call);
+  const { inputs, unopened, schema } = files;
+  const refused = inputs.filter(
+    ({ content, refusal, origin }) => refusal && sizeOf(content) === 0 && origin?.root === undefined,
+  );
+  const errors = [
+    ...unopened.map(({ message }) => message),
+    ...refused.map(({ path, refusal }) => `Cannot open ${path}: ${refusal?.message}`),
+  ];
+  if (errors.length > 0) throw new ManyErrors(errors);
   // Throws if a schema is unusable, as the other commands do.
-  if (sources.schemas.length > 0 && !sources.schemas.includes('-'))
-    await inspectPaths({ ...sources, files: [] });
+  if (schema.length > 0) await inspectPaths({ inputs: [], schema, warn });
   const secret = randomBytes(24).toString('hex');
-  const server = createServer(createHandler(SITE, inputs, secret));
+  const server = createServer(createHandler(SITE, files, secret));
   const address = `http://${LOOPBACK}:${await listen(server, port)}/${inputs.length > 0 ? `#open=${secret}` : ''}`;
   process.stdout.write(`Tallyglass is at ${address}\nPress Ctrl+C to stop.\n`);
-  if (opensBrowser) {
+  if (!call.noOpen) {
     const giveUp = (): void => warn('Could not start a browser. Open that address in one.');
     await open(address).then((browser) => browser.on('error', giveUp), giveUp);
   }

@@ -1,6 +1,5 @@
 import { styleText } from 'node:util';
 import { INVISIBLE, visibleLine } from '../lib/visible.ts';
-import { reasonOf } from '../lib/words.ts';
 import type { Tone } from '../model/section.ts';
 
 const CHUNK_LENGTH = 2 ** 20;
@@ -35,11 +34,6 @@ export function warn(message: string): void {
   process.stderr.write(`tallyglass: ${visibleLine(message).replace(RUNNER_COMMAND, '\\$&')}\n`);
 }
 
-/** Why a call to the system failed, without its code and the name of the call. */
-export function systemReason(error: unknown): string {
-  return reasonOf(error).replace(/^E[A-Z]+: (.*?),.*/s, '$1.');
-}
-
 /** JSON.stringify leaves C1 controls, direction marks and runners' commands raw, and JSON too may reach a terminal. */
 export function escapeForTerminal(json: string): string {
   const escape = (character: string): string =>
@@ -49,3 +43,9 @@ export function escapeForTerminal(json: string): string {
 
 export const toTerminalJson = (value: unknown, indent = 2): string =>
   `${escapeForTerminal(JSON.stringify(value, null, indent))}\n`;
+
+/** Says which paths could not be opened. Any of them makes the status 2. */
+export function statusBeside(errors: readonly string[], status: number): number {
+  for (const error of errors) warn(error);
+  return errors.length > 0 ? 2 : status;
+}

@@ -2,6 +2,7 @@ import type { Failed, Status, SubjectList } from '../inspection/digest.ts';
 import { countBy, lastAtOrBefore, sum } from '../lib/lists.ts';
 import { numberRepeats } from '../lib/paths.ts';
 import { nonZero } from '../lib/words.ts';
+import type { Acceptance } from '../model/known-failure.ts';
 import { outranks, type Subject } from '../model/outcome.ts';
 import { toTrend } from '../model/trend.ts';
 import { absencesIn } from './absences.ts';
@@ -117,7 +118,10 @@ interface Analysis {
   isUnstable: boolean;
 }
 
-export interface SubjectHistory extends SubjectRow, Analysis {}
+export interface SubjectHistory extends SubjectRow, Analysis {
+  /** Why its failure in the newest run is accepted, if it is. */
+  known?: Acceptance;
+}
 
 export const isNoteworthy = ({ change, isUnstable }: Analysis): boolean => change !== 'none' || isUnstable;
 
@@ -149,13 +153,26 @@ export function analyse(row: SubjectRow, newest: number): Analysis {
   };
 }
 
-/** Every subject of some runs. What changed comes first, and within a change what has failed longest. */
-export function subjectHistories(runs: readonly (readonly SubjectList[])[]): SubjectHistory[] {
+/** A known failure comes after all the others. */
+const rankOf = ({ change, known }: SubjectHistory): number =>
+  known ? CHANGES.indexOf('not run') - 0.5 : CHANGES.indexOf(change);
+
+/**
+ * Every subject of some runs. What changed comes first, and within a change what has failed longest.
+ * @param acceptanceOf tells whether a failure of the newest run is known
+ */
+export function subjectHistories(
+  runs: readonly (readonly SubjectList[])[],
+  acceptanceOf: (documentId: string, row: number) => Acceptance | undefined = () => undefined,
+): SubjectHistory[] {
+  const newest = runs.length - 1;
+  const knownOf = ({ lastFailure: failed }: SubjectRow) =>
+    failed?.run === newest ? { known: acceptanceOf(failed.documentId, failed.row) } : undefined;
   return subjectRows(runs)
-    .map((row): SubjectHistory => Object.assign(row, analyse(row, runs.length - 1)))
+    .map((row): SubjectHistory => Object.assign(row, analyse(row, newest), knownOf(row)))
     .toSorted(
       (a, b) =>
-        CHANGES.indexOf(a.change) - CHANGES.indexOf(b.change) ||
+        rankOf(a) - rankOf(b) ||
         (a.since ?? 0) - (b.since ?? 0) ||
         Number(b.isUnstable) - Number(a.isUnstable) ||
         (b.lastFailure?.run ?? -1) - (a.lastFailure?.run ?? -1),
@@ -164,7 +181,7 @@ export function subjectHistories(runs: readonly (readonly SubjectList[])[]): Sub
 
 /** Such as "3 newly failing, 1 fixed, 2 still failing", or nothing where no subject is any of those. */
 export function describeChanges(histories: readonly SubjectHistory[]): string {
-  const counts = countBy(histories, ({ change }) => change);
-  const changes = ['newly failing', 'fixed', 'still failing', 'not run'];
+  const counts = countBy(histories, ({ change, known }) => (known ? 'failing as known' : change));
+  const changes = ['newly failing', 'fixed', 'still failing', 'failing as known', 'not run'];
   return nonZero(changes.map((change) => [counts.get(change) ?? 0, change])).join(', ');
 }

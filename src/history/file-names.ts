@@ -14,7 +14,7 @@ interface KnownFile {
   shown: string;
 }
 
-const endingsOf = (path: string): string[] =>
+export const endingsOf = (path: string): string[] =>
   path.split('/').map((_, at, names) => names.slice(at).join('/'));
 
 /** Finds the files whose short paths end in a path, or that it ends in, without going through every `index.js`. */

@@ -20,6 +20,7 @@ export interface Status extends Pick<Subject, 'outcome' | 'tone' | 'areas' | 'su
 }
 
 export interface Failed {
+  row: number;
   reason: string;
   pointer: string;
 }
@@ -116,7 +117,7 @@ export function toSubjectList(
   const failures = new Map<number, Failed>();
   subjects.forEach((subject, row) => {
     if (subject.outcome === 'failure')
-      failures.set(row, { reason: reasonFor(subject), pointer: subject.pointer });
+      failures.set(row, { row, reason: reasonFor(subject), pointer: subject.pointer });
   });
   const shownNames = pooledNames(subjects.map(({ name }) => name));
   const differs = wholeNames?.some((name, row) => name !== shownNames[row]);

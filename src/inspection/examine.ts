@@ -229,5 +229,7 @@ export function examine(
     gathered,
     companions: [...(gathered.partners ?? []), ...(definition?.sources ?? defines?.sources.slice(1) ?? [])],
     removedLabels: catalogue.labelsOfRemoved(provenance, definition?.kind),
+    withEvidence:
+      document.kind?.renderer.accepts && ((evidence) => examine(document, { evidence }, catalogue)),
   };
 }

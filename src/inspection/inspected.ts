@@ -3,6 +3,7 @@ import type { ParsedDocument } from '../intake/documents.ts';
 import type { Gathered } from '../model/evidence.ts';
 import type { Choices, Origin, Provenance } from '../model/input.ts';
 import type { Definition, Kind, ListedKind, Match } from '../model/kind.ts';
+import type { KnownEvidence } from '../model/known-failure.ts';
 import type { Problem, Verdict } from '../model/problem.ts';
 import type { Check } from '../model/rule.ts';
 import type { SensitiveField } from '../model/sensitive.ts';
@@ -78,6 +79,10 @@ export interface InspectedDocument extends IdentifiedDocument {
   nearestKind?: string;
   /** The schema that it names and that is not open, if it has no sure kind. */
   missingSchema?: string;
+  /** For a file of known failures, checks it again once the runs are known. */
+  withEvidence?: (evidence: KnownEvidence) => InspectedDocument;
+  /** Whether it spells out a name that another document keeps private, so that it must not leave. */
+  namesPrivateValues?: boolean;
   /** The code that finds tables by shape, which loads only for readable JSON of no built-in kind. */
   plainTables?: typeof plainTables;
 }

@@ -89,8 +89,15 @@ export function createInspector({ kinds, keep = () => {} }: InspectorOptions) {
       const label = inputLabel + ordinal;
       const provenance = repairedIds?.includes(id) ? { ...common, isRepaired: true } : common;
       const known = readDocuments.get(parsed);
-      const knownFacts = known && [known.id, known.path, known.label, known.choices, known.provenance];
-      if (known && areEqual([id, path, label, choices, provenance], knownFacts)) return [known];
+      const knownFacts = known && [
+        known.id,
+        known.path,
+        known.label,
+        known.origin,
+        known.choices,
+        known.provenance,
+      ];
+      if (known && areEqual([id, path, label, origin, choices, provenance], knownFacts)) return [known];
 
       const detected = parsed.isReadable ? catalogue.detect(parsed.value) : undefined;
       const name = baseName(path) + ordinal;

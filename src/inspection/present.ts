@@ -81,7 +81,7 @@ function doubtsAbout({ basis, missingSchema }: InspectedDocument): string[] {
   ];
 }
 
-const clip = (text: string): string => shorten(text, HEADLINE_LENGTH);
+export const clip = (text: string): string => shorten(text, HEADLINE_LENGTH);
 
 export function reasonFor({ reason = '' }: Subject): string {
   return clip(stripAnsi(reason).trim()) || 'The report gives no reason.';
@@ -116,13 +116,26 @@ export function subjectsFor(
   });
 }
 
-function outcomeAndFailures(inspected: InspectedDocument, value: unknown, subjects: Iterable<Subject>) {
+function outcomeIfNothingFailed(inspected: InspectedDocument, value: unknown): Outcome | null {
   const renderer = inspected.kind?.renderer;
-  const failed = failuresAmong(subjects);
-  const otherwise = (): Outcome | null =>
-    renderer ? (renderer.outcome?.(value, contextOf(inspected)) ?? 'information') : null;
-  return { failed, outcome: failed.length > 0 ? 'failure' : otherwise() } as const;
+  return renderer ? (renderer.outcome?.(value, contextOf(inspected)) ?? 'information') : null;
 }
+
+function outcomeAndFailures(inspected: InspectedDocument, value: unknown, subjects: Iterable<Subject>) {
+  const failed = failuresAmong(subjects);
+  return {
+    failed,
+    outcome: failed.length > 0 ? 'failure' : outcomeIfNothingFailed(inspected, value),
+  } as const;
+}
+
+const wasOutcomeHidden = ({ provenance }: InspectedDocument): boolean =>
+  provenance.removed?.includes(OUTCOME_FIELDS.id) === true;
+
+/** The outcome that a document would have without its failures. */
+export const outcomeBesideFailures = (inspected: InspectedDocument): Outcome =>
+  (!wasOutcomeHidden(inspected) && outcomeIfNothingFailed(inspected, valueFor(inspected, FULL_DISCLOSURE))) ||
+  'incomplete';
 
 /**
  * Whether withheld values change the outcome. A built-in kind's private fields never do, but a schema can make
@@ -149,7 +162,7 @@ export function summaryOf(inspected: InspectedDocument, audience: Audience): Sum
         subjectsFor(inspected, audience).map(({ subject }) => subject),
       )
     : outcomeAndFailures(inspected, value, subjectsIn(inspected, value));
-  const wasHidden = inspected.provenance.removed?.includes(OUTCOME_FIELDS.id);
+  const wasHidden = wasOutcomeHidden(inspected);
   const outcome = wasHidden && judged.outcome ? worstOutcome([judged.outcome, 'incomplete']) : judged.outcome;
   return {
     ...headline,

@@ -6,7 +6,7 @@ import type { Bundle, BundledDocument } from '../model/bundle.ts';
 import { parseLevel } from '../model/level.ts';
 import { parseAliases, parsePlacement, parseRunUnit } from '../model/placement.ts';
 import { fromBundleParameters } from '../model/route.ts';
-import { parseView } from '../model/view.ts';
+import { parseTitle, parseView } from '../model/view.ts';
 import type { Allowance } from './allowance.ts';
 import { readStored } from './bytes.ts';
 import { gunzip } from './gunzip.ts';
@@ -68,6 +68,7 @@ export async function unpackDocuments(data: string, allowance?: Allowance): Prom
       }),
       runUnit: parseRunUnit(list['runs']),
       level: parseLevel(list['level']),
+      title: parseTitle(list['title']),
       view: parseView(list['view']),
     };
   } catch (error) {

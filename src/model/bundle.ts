@@ -37,13 +37,14 @@ export interface Bundle extends Opening {
   documents: BundledDocument[];
   runUnit?: RunUnit;
   level?: Level;
+  title?: string;
 }
 
 export interface OpenedBundle extends Opening {
   inputs: NewInput[];
 }
 
-export function openBundle({ documents, runUnit, level, ...opening }: Bundle): OpenedBundle {
+export function openBundle({ documents, runUnit, level, title, ...opening }: Bundle): OpenedBundle {
   // A set that says nothing of its runs has a run in each document, in their order.
   const isPlain = isSetPage(opening.route) && !runUnit && !documents.some(({ placement }) => placement);
   // In a link to one document, all the others belong to that one.
@@ -86,5 +87,5 @@ export function openBundle({ documents, runUnit, level, ...opening }: Bundle): O
       companions: (index === 0 ? (companions ?? others) : companions)?.map((other) => other - index),
     }),
   );
-  return { ...opening, inputs };
+  return { ...opening, ...(title && { view: { ...opening.view, title } }), inputs };
 }

@@ -39,6 +39,8 @@ export interface Gathered<Evidence> {
   evidence: Evidence;
   /** The ids of the documents that it comes from. They go into the document's link. */
   partners?: readonly string[];
+  /** What is not open, for want of which some checks are skipped. */
+  missing?: string;
   /** Whether the partners are only a guess, which is made anew after an edit. */
   isGuess?: boolean;
   /** The answers that it comes from. They go into the link too. */

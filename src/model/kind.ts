@@ -1,5 +1,6 @@
 import type { JsonObject } from '../lib/json.ts';
 import type { Gathered, OpenDocument, OpenDocuments, Seal } from './evidence.ts';
+import type { KnownFailure } from './known-failure.ts';
 import type { Level } from './level.ts';
 import type { Outcome, Reach, Subject } from './outcome.ts';
 import type { Fact, Ranking } from './overview.ts';
@@ -80,6 +81,8 @@ export interface Renderer<Evidence = undefined> {
   headline(value: unknown, context: RenderContext<Evidence>): Headline;
   /** The things that the report is about. The document's outcome is `failure` if any of them failed. */
   subjects?(value: unknown, context: RenderContext<Evidence>): Iterable<Subject>;
+  /** The failures that it accepts in other documents. Only a consistent document is asked. */
+  accepts?(value: unknown): readonly KnownFailure[];
   /** What one subject is called, such as `test`. */
   subjectNoun?: string;
   /** Whether its subjects have levels, so that the reader can choose which of them fail. */

@@ -1,4 +1,5 @@
 import type { Doubt } from './doubt.ts';
+import { type Acceptance, describeAcceptance } from './known-failure.ts';
 import type { Headline, Tone } from './section.ts';
 
 /** How the work went that a document reports. The worst comes first. */
@@ -43,7 +44,15 @@ export interface Failure {
   pointer: string;
   /** On a page about several documents, the id of the one that it is in. */
   documentId?: string;
+  known?: Acceptance;
 }
+
+/** Why it failed, and why that is accepted if it is. */
+export const reasonsOf = ({ reason, known }: Pick<Failure, 'reason' | 'known'>): string =>
+  known ? `${reason}\nKnown: ${describeAcceptance(known)}` : reason;
+
+export const newFirst = <Item extends Pick<Failure, 'known'>>(failures: readonly Item[]): Item[] =>
+  failures.toSorted((a, b) => Number(a.known !== undefined) - Number(b.known !== undefined));
 
 /** The top of a page: its headline, outcome, mark and failures. */
 export interface Summary extends Headline {
@@ -53,6 +62,9 @@ export interface Summary extends Headline {
   /** The first of the failed subjects, and how many there are in all. */
   failures: Failure[];
   failureCount: number;
+  /** How many of those are known, and the outcome that gates go by where all are. */
+  knownCount?: number;
+  gateOutcome?: Outcome;
   /** On a page about runs, why it may hide a regression. */
   doubts?: readonly Doubt[];
 }

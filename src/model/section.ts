@@ -115,6 +115,8 @@ export interface Table {
   role?: 'fields' | 'summary';
   /** Unless it is sorted, it shows and exports its last row first. Row numbers still count from the first. */
   listsLastFirst?: boolean;
+  /** Gives the rows in the order that they have unless the table is sorted. */
+  reorder?(rows: readonly number[]): number[];
   /** A column whose groups no sort may mix. */
   sortWithin?: string;
   /** Where a row's name leads, on a page about several documents. */

@@ -1,5 +1,5 @@
-import { asList, asObject, isObject } from '../lib/json.ts';
-import { quote } from '../lib/words.ts';
+import { asList, asObject, asText, isObject } from '../lib/json.ts';
+import { quote, shorten } from '../lib/words.ts';
 import type { Section } from './section.ts';
 
 /** How one table is arranged. Columns are named by id. */
@@ -20,6 +20,8 @@ export interface TableView {
 
 /** What a reader is looking at. Links carry it, so its keys never change. */
 export interface View {
+  /** The reader's heading for the page. It has a parameter of its own, so `parseView` leaves it out. */
+  title?: string;
   section?: string;
   /** The chosen row of `section`: its index in the document's order, and `3.1` for a row nested under row 3. */
   row?: string;
@@ -122,3 +124,8 @@ export function describeFilters(columns: readonly { id: string; title: string }[
   });
   return [...parts, ...(search ? [`search ${quote(search)}`] : [])].join(', ');
 }
+
+export const TITLE_LENGTH = 200;
+
+export const parseTitle = (value: unknown): string | undefined =>
+  text(shorten(asText(value).replace(/\s+/g, ' ').trim(), TITLE_LENGTH));

@@ -8,7 +8,6 @@ import {
   payloadEditor,
   toInput,
 } from '../../test/support.ts';
-import { check } from '../cli/check.ts';
 import { summaryOf } from '../inspection/present.ts';
 import { DEFAULT_DISCLOSURE } from '../model/sensitive.ts';
 import { Pages } from '../views/pages.ts';

@@ -14,6 +14,19 @@ function unreadableStandIn({ parsed, problems: [cause] }: InspectedDocument): Bu
   return { bytes: new TextEncoder().encode(`${cause?.message}${omission}`), isUnreadable: true };
 }
 
+export const mayLeave = (
+  documents: readonly InspectedDocument[],
+  disclosure: Disclosure,
+): InspectedDocument[] =>
+  documents.filter(({ namesPrivateValues }) => disclosure.private || !namesPrivateValues);
+
+export const heldBackRemarks = (documents: readonly InspectedDocument[], disclosure: Disclosure): string[] =>
+  documents.flatMap(({ name, namesPrivateValues }) =>
+    namesPrivateValues && !disclosure.private
+      ? `${name} is left out, since it names what a report keeps private.`
+      : [],
+  );
+
 /** The documents of a page as they may leave, with what was found in each. */
 export function toBundle(
   inspected: readonly InspectedDocument[],

@@ -13,7 +13,7 @@ import { toBundleParameters } from '../model/route.ts';
 export const VIEWER_FILE = 'viewer.txt';
 
 /** The documents are gzipped together, since the runs of a series mostly repeat one another. */
-async function packDocuments({ documents, route, runUnit, level, view }: Bundle): Promise<string> {
+async function packDocuments({ documents, route, runUnit, level, title, view }: Bundle): Promise<string> {
   const list = JSON.stringify({
     documents: documents.map(
       ({ bytes, name, provenance, kind, answers, companions, placement, aliases, isUnreadable }) => ({
@@ -32,6 +32,7 @@ async function packDocuments({ documents, route, runUnit, level, view }: Bundle)
     ...toBundleParameters(route),
     runs: runUnit,
     level,
+    title,
     view,
   });
   const parts = [new TextEncoder().encode(`${list}\n`), ...documents.map(({ bytes }) => bytes)];

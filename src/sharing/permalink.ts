@@ -10,6 +10,7 @@ import { LIMITS } from '../lib/limits.ts';
 import type { Answers } from '../model/input.ts';
 import { parseLevel } from '../model/level.ts';
 import { parseAliases, parsePlacement, parseRunUnit } from '../model/placement.ts';
+import { parseTitle } from '../model/view.ts';
 
 const VERSION = 1;
 
@@ -36,6 +37,7 @@ const RESERVED_PARAMETERS = [
   'job',
   'runs',
   'level',
+  'title',
   'place',
   'aliases',
   'view',
@@ -56,7 +58,7 @@ function answersBySuffix(parameters: Iterable<[string, string]>): Map<string, An
 /** The address with the fragment, or nothing if that would be over the limit. */
 export async function toLink(
   base: string,
-  { documents, route, runUnit, level, view }: Bundle,
+  { documents, route, runUnit, level, title, view }: Bundle,
 ): Promise<string | undefined> {
   const parameters = new URLSearchParams();
   const append = (values: Record<string, string | boolean | undefined>, suffix = ''): void => {
@@ -87,7 +89,14 @@ export async function toLink(
       suffixOf(index),
     );
   }
-  append({ ...toBundleParameters(route), runs: runUnit, level, view: encodeView(view), v: String(VERSION) });
+  append({
+    ...toBundleParameters(route),
+    runs: runUnit,
+    level,
+    title,
+    view: encodeView(view),
+    v: String(VERSION),
+  });
   // Chat apps read an asterisk as emphasis.
   const link = `${base.replace(/#.*/s, '')}#${parameters.toString().replaceAll('*', '%2A')}`;
   return link.length > LIMITS.linkLength ? undefined : link;
@@ -152,6 +161,7 @@ export async function fromFragment(fragment: string): Promise<Bundle> {
     }),
     runUnit: parseRunUnit(parameters.get('runs')),
     level: parseLevel(parameters.get('level')),
+    title: parseTitle(parameters.get('title')),
     view: decodeView(parameters.get('view')),
   };
 }

@@ -5,7 +5,8 @@ import { describeChecks, describeWithheld, omissionNote, provenanceNotices } fro
 import { escapeHtml } from '../lib/html.ts';
 import { LIMITS } from '../lib/limits.ts';
 import { capitalise, formatCount, plural, shorten } from '../lib/words.ts';
-import type { Summary } from '../model/outcome.ts';
+import { reasonsOf, type Summary } from '../model/outcome.ts';
+import { describeRecorded, type FiledRecord, RECORD_TITLE } from '../model/record.ts';
 import type { Route } from '../model/route.ts';
 import type { Disclosure } from '../model/sensitive.ts';
 import type { DocumentPage } from '../views/document.ts';
@@ -19,8 +20,8 @@ export interface PlainPage {
   body: string;
 }
 
-/** These keep the page under 350 kB, however much went wrong. */
-const PAGE_LENGTH = 250_000;
+/** These keep the page under 250 kB, however much went wrong. */
+const PAGE_LENGTH = 150_000;
 const LIST_LENGTH = 40_000;
 
 const element = (tag: string, text: string): string =>
@@ -61,11 +62,16 @@ function headline({ summary, caveats = [], doubts = [], mark }: Summary): string
 }
 
 function changesList(subjects: readonly SubjectHistory[], runNames: readonly string[]): string {
-  const changes = subjects.flatMap(({ name, change, since, lastFailure }) => {
+  const changes = subjects.flatMap(({ name, change, since, lastFailure, known }) => {
     const when = runNames[since ?? -1] === undefined ? '' : `, since ${runNames[since ?? -1]}`;
     return change === 'none'
       ? []
-      : [[name, `${change}${when}. ${change === 'fixed' ? '' : lastFailure?.reason}`] as const];
+      : [
+          [
+            name,
+            `${change}${when}. ${change === 'fixed' ? '' : reasonsOf({ reason: lastFailure?.reason ?? '', known })}`,
+          ] as const,
+        ];
   });
   return list('Changes', changes);
 }
@@ -91,7 +97,7 @@ function documentPart(
     element('p', `${label}. ${outcome}${capitalise(document.verdict)}: ${describeChecks(document)}.`),
     list(
       'Failed',
-      summary.failures.map((failure) => [failure.name, failure.reason]),
+      summary.failures.map((failure) => [failure.name, reasonsOf(failure)]),
       summary.failureCount,
     ),
     list(
@@ -145,15 +151,27 @@ function setParts(
   ];
 }
 
-export function toPlainPage(pages: Pages, route: Route, disclosure: Disclosure): PlainPage {
+function recordPart({ intro, documents }: FiledRecord): string {
+  const items = documents.map((document) => [document.name, describeRecorded(document)] as const);
+  return `<footer>\n${list(RECORD_TITLE, items)}${element('p', intro)}</footer>\n`;
+}
+
+export function toPlainPage(
+  pages: Pages,
+  route: Route,
+  disclosure: Disclosure,
+  record: FiledRecord,
+  given?: string,
+): PlainPage {
   const summary = pages.page(route, disclosure)?.summary;
   if (!summary) throw new Error('This page is no longer open.');
+  const title = given ?? summary.title;
   const all = partsOf(pages, route, disclosure);
   const parts = htmlThatFits(all, PAGE_LENGTH, (part) => part());
   const unlisted = all.length - parts.length;
   const withheld = describeWithheld(pages.behind(route), disclosure);
   const body = [
-    `<main class="plain-page">\n${element('h1', summary.title)}${headline(summary)}`,
+    `<main class="plain-page">\n${element('h1', title)}${headline(summary)}`,
     element(
       'p',
       'This is a summary. With scripts allowed, as when the file is opened from disk, it shows the whole report.',
@@ -163,7 +181,8 @@ export function toPlainPage(pages: Pages, route: Route, disclosure: Disclosure):
     unlisted > 0
       ? element('p', `${plural(unlisted, 'more document')} with failures or problems did not fit here.`)
       : '',
+    recordPart(record),
     '</main>',
   ];
-  return { title: `${summary.title}: ${summary.summary}`, body: body.join('') };
+  return { title: `${title}: ${summary.summary}`, body: body.join('') };
 }

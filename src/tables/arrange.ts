@@ -35,7 +35,8 @@ function allRows(table: Table): number[] {
 }
 
 function unsortedRows(table: Table): number[] {
-  const rows = table.listsLastFirst ? allRows(table).toReversed() : allRows(table);
+  const listed = table.listsLastFirst ? allRows(table).toReversed() : allRows(table);
+  const rows = table.reorder?.(listed) ?? listed;
   if (!table.leadOf) return rows;
   const blocks = groupBy(rows, (row) => table.leadOf?.(row));
   return rows.flatMap((lead) => {

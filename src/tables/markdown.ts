@@ -7,6 +7,7 @@ import {
 } from '../lib/markdown-budget.ts';
 import { escapeMarkdown, markdownCode } from '../lib/markdown.ts';
 import { shorten } from '../lib/words.ts';
+import { describeRecorded, type FiledRecord, RECORD_TITLE } from '../model/record.ts';
 import type { TextPage, TextSection } from './text-sections.ts';
 
 const HEADING_LENGTH = 200;
@@ -48,7 +49,17 @@ function sectionBlocks({ title, intro = '', fields, snippets, sheet, notes }: Te
   ];
 }
 
-export function toMarkdown({ title, facts, failures, failureCount, problems, sections }: TextPage): string {
+export const recordBlocks = ({ intro, documents }: FiledRecord): MarkdownBlock[] => [
+  `### ${RECORD_TITLE}`,
+  intro,
+  labelled(
+    documents.map((document) => [document.name, describeRecorded(document)]),
+    'document',
+  ),
+];
+
+export function toMarkdown(page: TextPage): string {
+  const { title, facts, failures, failureCount, problems, sections, record } = page;
   return joinWithinBudget([
     `## ${escapeMarkdown(title)}`,
     labelled(facts, 'fact'),
@@ -63,5 +74,6 @@ export function toMarkdown({ title, facts, failures, failureCount, problems, sec
         ]
       : []),
     ...sections.flatMap(sectionBlocks),
+    ...(record ? recordBlocks(record) : []),
   ]);
 }

@@ -1,6 +1,7 @@
 import { fieldText } from './cell-text.ts';
 import { plainText } from '../lib/json.ts';
 import { plural } from '../lib/words.ts';
+import type { FiledRecord } from '../model/record.ts';
 import { type Count, saysSomething, type Section } from '../model/section.ts';
 import {
   describeFilters,
@@ -30,6 +31,7 @@ export interface TextPage {
   failureCount: number;
   problems: string[];
   sections: TextSection[];
+  record?: FiledRecord;
 }
 
 export interface TextSection {

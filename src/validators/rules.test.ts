@@ -12,9 +12,10 @@ import {
   toInput,
 } from '../../test/support.ts';
 import { LIMITS } from '../lib/limits.ts';
-import { exitStatus } from '../cli/check.ts';
+import { exitStatus } from '../library/check.ts';
 import { describeChecks } from '../inspection/present.ts';
 import { valueAt } from '../lib/pointer.ts';
+import { Pages } from '../views/pages.ts';
 import { DocumentChecker } from './checker.ts';
 
 /**
@@ -27,7 +28,7 @@ const CASES = Object.assign(
 );
 
 async function inspectCase(given) {
-  if (!given.document) return inspectOne(given);
+  if (!given.document) return new Pages([await inspectOne(given)]).documents[0];
   const inputs = [
     toInput(given.document, {
       choices: {
@@ -39,7 +40,8 @@ async function inspectCase(given) {
     }),
   ];
   if (given.receipt) inputs.push(toInput(given.receipt, { id: 'b', path: 'receipt.json' }));
-  return (await inspect(inputs))[0];
+  if (given.beside) inputs.push(toInput(given.beside, { id: 'b' }));
+  return new Pages(await inspect(inputs)).documents[0];
 }
 
 test('every rule has cases, and every case a rule', () => {
@@ -133,6 +135,8 @@ describe('a value that the schema rejects', () => {
     'check/result-planned',
     // A list of runs with a broken one is not taken for SARIF.
     'findings/references',
+    // A file with a mistake accepts nothing, so no entry is judged.
+    'known-failures/expired',
   ];
   const aboutOneRow = Object.entries(CASES).flatMap(([id, { invalid }]) =>
     invalid.flatMap(([given, pointer]) => {

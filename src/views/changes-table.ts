@@ -3,6 +3,7 @@ import { toDocument } from '../model/route.ts';
 import type { Table, Tone } from '../model/section.ts';
 import { type ColumnSpec, table, tones } from '../renderers/build.ts';
 import { nounOf, type RunPages } from './history.ts';
+import { withAcceptances } from './known-rows.ts';
 
 export const CHANGE_TONES: Record<Exclude<Change, 'none'>, Tone> = {
   'newly failing': 'bad',
@@ -39,7 +40,8 @@ export function changesTable(histories: readonly SubjectHistory[], runs: readonl
       value: ({ isUnstable }) => (isUnstable ? 'unstable' : undefined),
     },
   ];
-  return table(histories.filter(isNoteworthy), {
+  const listed = histories.filter(isNoteworthy);
+  const built = table(listed, {
     emptyText: 'Nothing fails, was fixed or is unstable.',
     identity: ({ name }) => name,
     emphasis: ({ change }) => (change === 'newly failing' ? 'bad' : undefined),
@@ -57,4 +59,5 @@ export function changesTable(histories: readonly SubjectHistory[], runs: readonl
       },
     ],
   });
+  return listed.some(({ known }) => known) ? withAcceptances(built, (row) => listed[row]?.known) : built;
 }

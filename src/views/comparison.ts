@@ -1,4 +1,5 @@
 import { describeChanges } from '../history/changes.ts';
+import type { KnownFailures } from '../history/known-failures.ts';
 import type { InspectedDocument } from '../inspection/inspected.ts';
 import {
   kindLabel,
@@ -83,6 +84,7 @@ export function comparisonPage(
   before: InspectedDocument,
   after: InspectedDocument,
   audience: Audience,
+  known?: KnownFailures,
 ): Page {
   const disclosure = audience === 'page' ? DEFAULT_DISCLOSURE : audience;
   // A label may name the reader's folders, so an export uses the file name.
@@ -90,7 +92,7 @@ export function comparisonPage(
   const diff = diffDocuments(before, after, disclosure);
   const parts = describeDiff(diff);
   const sides = [before, after];
-  const pages = sides.map((side) => new DocumentPage(side, audience));
+  const pages = sides.map((side) => new DocumentPage(side, audience, known));
   const runs = eachAsRun(pages);
   const subjects = subjectsOfRuns(runs);
   const changes = describeChanges(subjects);

@@ -1,10 +1,13 @@
+import { type KnownFailures, NOTHING_KNOWN } from '../history/known-failures.ts';
 import { type Digest, digestOf } from '../inspection/digest.ts';
 import type { InspectedDocument } from '../inspection/inspected.ts';
 import { type Audience, contextOf, kindLabel, sectionsOf, valueFor } from '../inspection/present.ts';
 import { getOrMake } from '../lib/memo.ts';
+import type { Acceptance } from '../model/known-failure.ts';
 import type { Subject, Summary } from '../model/outcome.ts';
 import type { Fact } from '../model/overview.ts';
 import type { Section } from '../model/section.ts';
+import { withKnownFailures, withKnownRows } from './known-rows.ts';
 import type { Page } from './page.ts';
 
 /** A document's page, with what the pages about several documents take from it. Each part is made when first read. */
@@ -12,11 +15,14 @@ export class DocumentPage implements Page {
   readonly document: InspectedDocument;
   readonly audience: Audience;
   readonly digest: Digest;
+  readonly #known: KnownFailures;
+  #summary: Summary | undefined;
   #facts: readonly Fact[] | undefined;
   /** The sections last as long as the parsed value, which a large set lets go of. */
   #sections: WeakMap<object, Section[]> | undefined;
 
-  constructor(document: InspectedDocument, audience: Audience) {
+  constructor(document: InspectedDocument, audience: Audience, known = NOTHING_KNOWN) {
+    this.#known = known;
     this.document = document;
     this.audience = audience;
     this.digest = digestOf(document, audience);
@@ -26,8 +32,17 @@ export class DocumentPage implements Page {
     return kindLabel(this.document);
   }
 
+  /** Its known failures, by their rows among its subjects. */
+  get accepted(): ReadonlyMap<number, Acceptance> {
+    return this.#known.acceptedIn(this.document);
+  }
+
   get summary(): Summary {
-    return this.digest.summary();
+    const { document, digest, accepted } = this;
+    return (this.#summary ??=
+      accepted.size > 0
+        ? withKnownFailures(digest.summary(), document, digest.run().subjects, accepted)
+        : digest.summary());
   }
 
   /** The value as this page's audience may see it. */
@@ -38,7 +53,12 @@ export class DocumentPage implements Page {
   get sections(): Section[] {
     const root = this.document.content?.value;
     const key = typeof root === 'object' && root ? root : this;
-    return getOrMake((this.#sections ??= new WeakMap()), key, () => sectionsOf(this.document, this.audience));
+    return getOrMake((this.#sections ??= new WeakMap()), key, () => {
+      const sections = sectionsOf(this.document, this.audience);
+      return this.accepted.size > 0
+        ? withKnownRows(sections, this.digest.run().subjects, this.accepted)
+        : sections;
+    });
   }
 
   get gridSubjects(): Subject[] {

@@ -39,8 +39,13 @@ export function toRunPages(runs: readonly Pick<RunPages, 'label' | 'pages'>[]): 
 export const eachAsRun = (pages: readonly DocumentPage[]): RunPages[] =>
   toRunPages(pages.map((page) => ({ label: page.document.label, pages: [page] })));
 
-export const subjectsOfRuns = (runs: readonly RunPages[]): SubjectHistory[] =>
-  subjectHistories(runs.map(({ lists }) => lists));
+export function subjectsOfRuns(runs: readonly RunPages[]): SubjectHistory[] {
+  const newest = new Map(runs.at(-1)?.pages.map((page) => [page.document.id, page]));
+  return subjectHistories(
+    runs.map(({ lists }) => lists),
+    (documentId, row) => newest.get(documentId)?.accepted.get(row),
+  );
+}
 
 /** What the subjects of these runs are called. */
 export const nounOf = (runs: readonly RunPages[]): string =>
@@ -142,7 +147,7 @@ export function historyOf(series: Series, runs: readonly RunPages[]): SeriesHist
   const targets = new Set(
     runs.flatMap(({ pages }) => pages.flatMap(({ digest }) => digest.run().target ?? [])),
   );
-  const [longest, ...asLong] = subjects.filter(({ change }) => change === 'still failing');
+  const [longest, ...asLong] = subjects.filter(({ change, known }) => change === 'still failing' && !known);
   const caveats = [
     invalid.length > 0 &&
       `Invalid, and counted as far as it can be read: ${listInWords(invalid.map(({ label }) => label))}.`,

@@ -1,10 +1,11 @@
 import { describeChanges } from '../history/changes.ts';
+import { isKnownFailuresFile, isUsable } from '../history/known-failures.ts';
 import { documentsOf } from '../history/series.ts';
 import { noticesOfSet } from '../inspection/present.ts';
 import { groupBy } from '../lib/lists.ts';
 import { plural } from '../lib/words.ts';
 import type { Doubt } from '../model/doubt.ts';
-import type { Failure, Summary } from '../model/outcome.ts';
+import { type Failure, newFirst, type Summary } from '../model/outcome.ts';
 import { worstTone } from '../model/tones.ts';
 import { alarmOf } from '../renderers/build.ts';
 import type { DocumentPage } from './document.ts';
@@ -23,7 +24,7 @@ function doubtsOf(histories: readonly SeriesHistory[]): Doubt[] {
   );
 }
 
-function newFirst(failures: readonly Failure[], histories: readonly SeriesHistory[]): Failure[] {
+function newlyFailingFirst(failures: readonly Failure[], histories: readonly SeriesHistory[]): Failure[] {
   const keyOf = ({ documentId, pointer }: Pick<Failure, 'documentId' | 'pointer'>): string =>
     `${documentId} ${pointer}`;
   const keys = new Set(
@@ -45,7 +46,10 @@ export function overviewSummary(
   const notices = noticesOfSet(pages.map(({ document }) => document));
   const runs = histories.flatMap(({ series }) => [...documentsOf(series), ...series.copies]);
   const inSeries = new Set(runs.flatMap(({ id, companions }) => [id, ...companions]));
-  const others = pages.filter(({ document }) => !inSeries.has(document.id));
+  const isAside = ({ document }: DocumentPage): boolean =>
+    inSeries.has(document.id) ||
+    (histories.length > 0 && isKnownFailuresFile(document) && isUsable(document));
+  const others = pages.filter((page) => !isAside(page));
   const { summary: ofOthers, caveats = [] } = setSummary(others);
   const newest = histories.flatMap((history) => history.runs.at(-1)?.pages ?? []);
   const { failures, ...present } = setSummary([...newest, ...others]);
@@ -68,7 +72,7 @@ export function overviewSummary(
       ...notices,
     ],
     doubts,
-    failures: newFirst(failures, histories),
+    failures: newFirst(newlyFailingFirst(failures, histories)),
     mark: worstTone([
       present.mark,
       flawed.length > 0 ? 'warn' : undefined,

@@ -68,7 +68,11 @@ function seriesSections(histories: readonly SeriesHistory[]): Section[] {
         type: 'long',
         placement: 'below',
         value: ({ subjects }) =>
-          listInWords(subjects.filter(({ change }) => change === 'newly failing').map(({ name }) => name)),
+          listInWords(
+            subjects
+              .filter(({ change, known }) => change === 'newly failing' && !known)
+              .map(({ name }) => name),
+          ),
       },
       {
         id: 'doubts',

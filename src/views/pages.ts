@@ -1,8 +1,9 @@
+import { canFail, isKnownFailuresFile, KnownFailures } from '../history/known-failures.ts';
 import { agesOf, documentsOf, findSeries, type Series, seriesIdOf } from '../history/series.ts';
 import { audienceKeyOf, digestOf } from '../inspection/digest.ts';
 import type { InspectedDocument } from '../inspection/inspected.ts';
 import { type Audience, withheldFrom } from '../inspection/present.ts';
-import { getOrMake } from '../lib/memo.ts';
+import { getOrMake, lazily } from '../lib/memo.ts';
 import { type Route, routeKey } from '../model/route.ts';
 import type { Section, Table } from '../model/section.ts';
 import { areComparable, comparisonPage } from './comparison.ts';
@@ -15,9 +16,10 @@ import type { Page } from './page.ts';
 /** Every page of some documents, for any audience. Pages are kept, because their tables remember how they were arranged. */
 export class Pages {
   readonly documents: readonly InspectedDocument[];
-  readonly series: readonly Series[];
+  readonly known: KnownFailures;
+  readonly #series: () => readonly Series[];
   readonly #byId: Map<string, InspectedDocument>;
-  readonly #seriesOf: Map<InspectedDocument, Series>;
+  readonly #seriesOf: () => Map<InspectedDocument, Series>;
   readonly #documentPages: WeakMap<InspectedDocument, Map<string, DocumentPage>>;
   readonly #histories = new Map<string, SeriesHistory>();
   readonly #pages = new Map<string, Page | undefined>();
@@ -28,13 +30,33 @@ export class Pages {
    * @param earlier the pages before a change, whose unchanged documents keep theirs
    */
   constructor(documents: readonly InspectedDocument[], reader: Audience = 'page', earlier?: Pages) {
-    this.documents = documents;
-    this.series = findSeries(documents, (document) => digestOf(document, reader));
-    this.#seriesOf = new Map(
-      this.series.flatMap((series) => documentsOf(series).map((run) => [run, series])),
+    const digestFor = (document: InspectedDocument) => digestOf(document, reader);
+    this.#series = lazily(() => findSeries(documents, digestFor));
+    this.#seriesOf = lazily(
+      () => new Map(this.series.flatMap((series) => documentsOf(series).map((run) => [run, series]))),
     );
-    this.#byId = new Map(documents.map((document) => [document.id, document]));
-    this.#documentPages = earlier ? earlier.#documentPages : new WeakMap();
+    this.known = new KnownFailures(documents, digestFor);
+    this.documents = documents.some(isKnownFailuresFile)
+      ? this.known.withNotes(documents, this.newestAmong(documents))
+      : documents;
+    this.#byId = new Map(this.documents.map((document) => [document.id, document]));
+    // Known failures change the pages of documents that are themselves unchanged.
+    this.#documentPages =
+      earlier?.known.isEmpty && this.known.isEmpty ? earlier.#documentPages : new WeakMap();
+  }
+
+  get series(): readonly Series[] {
+    return this.#series();
+  }
+
+  /** Those that are of the newest run of a series, or in none. */
+  newestAmong(documents: readonly InspectedDocument[]): InspectedDocument[] {
+    const [ages, copies] = [agesOf(this.series), new Set(this.series.flatMap((series) => series.copies))];
+    return documents.filter((document) => !ages.get(document) && !copies.has(document));
+  }
+
+  get knownFailuresFiles(): InspectedDocument[] {
+    return this.documents.filter(isKnownFailuresFile);
   }
 
   get(id: string | undefined): InspectedDocument | undefined {
@@ -57,7 +79,7 @@ export class Pages {
   }
 
   seriesOf(document: InspectedDocument): Series | undefined {
-    return this.#seriesOf.get(document);
+    return this.#seriesOf().get(document);
   }
 
   /** A series keeps its page when a second job comes or goes, and when a later copy of its schema has a new title. */
@@ -74,6 +96,7 @@ export class Pages {
     const isAside = (document: InspectedDocument): boolean =>
       !document.kind ||
       document.defines !== undefined ||
+      isKnownFailuresFile(document) ||
       this.seriesOf(document) !== undefined ||
       only?.copies.includes(document) === true;
     return others.length === 0 && documents.every(isAside) ? only : undefined;
@@ -81,6 +104,11 @@ export class Pages {
 
   /** The documents that a page is made of, and that its link carries. */
   behind(route: Route): readonly InspectedDocument[] {
+    const documents = this.#reportsBehind(route);
+    return documents.some(canFail) ? [...new Set([...documents, ...this.knownFailuresFiles])] : documents;
+  }
+
+  #reportsBehind(route: Route): readonly InspectedDocument[] {
     const byIds = (ids: readonly string[]): InspectedDocument[] =>
       [...new Set(ids)].flatMap((id) => this.get(id) ?? []);
     const withSchemas = (runs: readonly InspectedDocument[]): InspectedDocument[] => [
@@ -103,7 +131,11 @@ export class Pages {
 
   ofDocument(document: InspectedDocument, audience: Audience): DocumentPage {
     const pages = getOrMake(this.#documentPages, document, () => new Map<string, DocumentPage>());
-    return getOrMake(pages, audienceKeyOf(document, audience), () => new DocumentPage(document, audience));
+    return getOrMake(
+      pages,
+      audienceKeyOf(document, audience),
+      () => new DocumentPage(document, audience, this.known),
+    );
   }
 
   #keyOf(name: string, audience: Audience): string {
@@ -140,7 +172,7 @@ export class Pages {
       case 'comparison': {
         const [before, after] = [this.get(route.before), this.get(route.after)];
         if (!before || !after || !areComparable(before, after)) return undefined;
-        return comparisonPage(before, after, audience);
+        return comparisonPage(before, after, audience, this.known);
       }
       case 'document': {
         const document = this.get(route.id);

@@ -1,7 +1,15 @@
+import { isKnownFailuresFile } from '../history/known-failures.ts';
 import { LIMITS } from '../lib/limits.ts';
 import { countBy, groupBy, sum } from '../lib/lists.ts';
 import { capitalise, listInWords, nonZero, plural, shorten } from '../lib/words.ts';
-import { type Failure, type Outcome, OUTCOMES, type Summary, worstOutcome } from '../model/outcome.ts';
+import {
+  type Failure,
+  newFirst,
+  type Outcome,
+  OUTCOMES,
+  type Summary,
+  worstOutcome,
+} from '../model/outcome.ts';
 import type { Tone } from '../model/section.ts';
 import { VERDICT_TONES, worstTone } from '../model/tones.ts';
 import type { DocumentPage } from './document.ts';
@@ -55,6 +63,7 @@ function failuresOf(pages: readonly SummarisedPage[]): Failure[] {
     );
   const failed = pages
     .filter(({ summary }) => summary.failureCount > 0)
+    .toSorted((a, b) => Number('gateOutcome' in a.summary) - Number('gateOutcome' in b.summary))
     .slice(0, LIMITS.listedFailures)
     .flatMap(({ document, summary }) =>
       summary.failures.map((failure) => ({
@@ -64,7 +73,10 @@ function failuresOf(pages: readonly SummarisedPage[]): Failure[] {
       })),
     );
   // Only two broken documents lead, so that failures are on the first screen too.
-  return [...broken.slice(0, 2), ...failed, ...broken.slice(2)].slice(0, LIMITS.listedFailures);
+  return newFirst<Failure>([...broken.slice(0, 2), ...failed, ...broken.slice(2)]).slice(
+    0,
+    LIMITS.listedFailures,
+  );
 }
 
 /** A merely informative document does not stop a set or a run from being green. An unrecognised one does. */
@@ -90,9 +102,12 @@ function totalsOf(pages: readonly SummarisedPage[]): string[] {
 /** What a set of documents says: their outcomes, and then their verdicts. */
 export function setSummary(pages: readonly SummarisedPage[]): Omit<Summary, 'title'> {
   const counted = withoutCompanions(pages);
-  const outcomes = countBy(counted, ({ summary }) => summary.outcome ?? '');
+  const outcomes = countBy(counted, ({ document, summary }) =>
+    isKnownFailuresFile(document) ? '' : (summary.outcome ?? ''),
+  );
   const verdicts = countBy(pages, ({ document }) => document.verdict);
   const evidenceCount = pages.length - counted.length;
+  const knownCount = sum(counted.map(({ summary }) => summary.knownCount ?? 0));
   const unsure = counted.filter(
     ({ summary }) => summary.outcome === 'success' && summary.bestMark === 'warn',
   );
@@ -105,6 +120,7 @@ export function setSummary(pages: readonly SummarisedPage[]): Omit<Summary, 'tit
       .join('; '),
     caveats: [
       ...totalsOf(pages),
+      knownCount > 0 && `${plural(knownCount, 'failure is', 'failures are')} known.`,
       evidenceCount > 0 &&
         `${plural(evidenceCount, 'document is evidence for a report, and shares its', 'documents are evidence for reports, and share their')} outcome.`,
       unsure.length > 0 &&

@@ -1,3 +1,4 @@
+import { reasonsOf } from '../model/outcome.ts';
 import type { Route } from '../model/route.ts';
 import type { Disclosure } from '../model/sensitive.ts';
 import {
@@ -10,7 +11,7 @@ import {
 } from '../inspection/present.ts';
 import { capitalise } from '../lib/words.ts';
 import { type TextPage, textSections } from '../tables/text-sections.ts';
-import type { View } from '../model/view.ts';
+import { parseTitle, type View } from '../model/view.ts';
 import type { Pages } from './pages.ts';
 
 /** A page as text, for Markdown and print. Its rows are those that `screen` sees, and its values those of `disclosure`. */
@@ -24,9 +25,9 @@ export function toTextPage(
   const page = pages.page(route, disclosure);
   if (!page) return undefined;
   const { label, summary, sections } = page;
-  const document = pages.documentAt(route);
+  const [document, title] = [pages.documentAt(route), parseTitle(view.title)];
   const facts: [string, string][] = [
-    ['Kind', label],
+    ['Kind', title ? `${label}: ${summary.title}` : label],
     ['It says', [`${summary.summary}.`, ...(summary.caveats ?? [])].join(' ')],
   ];
   if (summary.outcome) facts.push(['Outcome', capitalise(summary.outcome)]);
@@ -46,9 +47,9 @@ export function toTextPage(
   if (withheld) facts.push(['Left out', withheld]);
   for (const warning of privacyWarnings(pages.behind(route))) facts.push(['Warning', warning]);
   return {
-    title: summary.title,
+    title: title ?? summary.title,
     facts,
-    failures: summary.failures.map(({ name, reason }) => [name, reason]),
+    failures: summary.failures.map((failure) => [failure.name, reasonsOf(failure)]),
     failureCount: summary.failureCount,
     problems,
     sections: textSections(sections, pages.sections(route, screen), view),

@@ -62,9 +62,9 @@ test.each(exampleNames())(
             screen,
           );
           expect(workspace.copy(ref, id, view, 'markdown').text.split('\n')).toHaveLength(screen.length + 2);
-          const printed = workspace
-            .printout(ref, { tables: { [id]: view } })
-            .sections.find((candidate) => candidate.title === title);
+          const printed = (await workspace.printout(ref, { tables: { [id]: view } })).sections.find(
+            (candidate) => candidate.title === title,
+          );
           expect(firstTwo(printed.sheet?.rows ?? [])).toEqual(screen);
 
           const selected = rows.filter((_, index) => (seed >> (index % 30)) & 1);
@@ -91,9 +91,9 @@ describe('a search for a private error', () => {
     expect((await csvRows(workspace.csv(ref, 'steps', view))).slice(1)).toEqual([
       ['6', '/home', 'ship', 'attic', 'failed', '[removed]'],
     ]);
-    const printed = workspace
-      .printout(ref, { tables: { steps: view } })
-      .sections.find(({ title }) => title === 'Steps');
+    const printed = (await workspace.printout(ref, { tables: { steps: view } })).sections.find(
+      ({ title }) => title === 'Steps',
+    );
     expect([printed.sheet.rows.length, printed.notes]).toEqual([1, ['6 rows are left out by a search.']]);
   });
 
@@ -124,9 +124,9 @@ test('a link keeps its filter, and not a chosen row that the filter hides', asyn
 
 test('a printout names its filters, hidden columns and order', async () => {
   const redundant = { filters: { removal: ['same ebuild'] }, hidden: ['diff'], sort: { column: 'package' } };
-  const { notes } = (await opened(example('compare')))
-    .printout(ref, { tables: { redundant } })
-    .sections.find(({ title }) => title === 'Redundant');
+  const { notes } = (
+    await (await opened(example('compare'))).printout(ref, { tables: { redundant } })
+  ).sections.find(({ title }) => title === 'Redundant');
   expect(notes.slice(0, 3)).toEqual([
     '4 rows are left out by the filter (Evidence “same ebuild”).',
     'Hidden: Diff.',
@@ -137,13 +137,13 @@ test('a printout names its filters, hidden columns and order', async () => {
 test('Markdown says nothing of what the page shows', async () => {
   const workspace = await opened(example('snapshot'));
   for (const disclosure of [DEFAULT_DISCLOSURE, FULL_DISCLOSURE])
-    expect(workspace.markdown(route, {}, disclosure)).not.toMatch(/show here|left out of/);
+    expect(await workspace.markdown(route, {}, disclosure)).not.toMatch(/show here|left out of/);
 });
 
 test('Markdown of a long report fits a comment, and counts what it leaves out', async () => {
   const run = compareRun(20_000);
   run.payload.keep_groups[0].members = run.payload.keep.map((row) => row.package);
-  const markdown = (await opened(run)).markdown(route, {}, DEFAULT_DISCLOSURE);
+  const markdown = await (await opened(run)).markdown(route, {}, DEFAULT_DISCLOSURE);
   expect(Buffer.byteLength(markdown)).toBeLessThan(65_536);
   const keep = markdown.split('### ').find((part) => part.startsWith('Keep\n'));
   const leftOut = Number(/([\d,]+) more rows are left out/.exec(keep)[1].replace(',', ''));

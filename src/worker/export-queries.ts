@@ -1,8 +1,9 @@
-import type { Route } from '../model/route.ts';
+import { isSetPage, type Route } from '../model/route.ts';
 import { DEFAULT_DISCLOSURE, FULL_DISCLOSURE, REMOVED, type Disclosure } from '../model/sensitive.ts';
 import { tableView, type TableView, type View } from '../model/view.ts';
 import { toHtmlFile } from '../sharing/html-file.ts';
 import { toPlainPage } from '../sharing/plain-page.ts';
+import { recordOf } from '../sharing/record.ts';
 import { toShareable } from '../sharing/shareable.ts';
 import { type CopyFormat, toCopy } from '../tables/copy.ts';
 import { toCsv } from '../tables/csv.ts';
@@ -50,18 +51,29 @@ export function copy(
   return { ...copied, lacksPrivate: hasPrivate && copied.text.replaceAll('\\', '').includes(REMOVED) };
 }
 
+export const record = ({ pages }: Snapshot, route: Route, disclosure: Disclosure) =>
+  recordOf(pages.behind(route), disclosure, isSetPage(route));
+
 /** Markdown has every row of the page, so the view's sorting and grouping apply but its filters do not. */
-export function markdown({ pages }: Snapshot, route: Route, view: View, disclosure: Disclosure) {
+export async function markdown(snapshot: Snapshot, route: Route, view: View, disclosure: Disclosure) {
+  const { pages } = snapshot;
   const tables = pages.sections(route, disclosure).map(({ id, table }) => {
     const { sort, group, unfolded } = tableView(view, id);
     return [id, { sort, group, unfolded: unfolded || !table?.fold?.onlyOnRequest }] as const;
   });
-  const textPage = toTextPage(pages, route, { tables: Object.fromEntries(tables) }, disclosure);
-  return textPage && toMarkdown(textPage);
+  const textPage = toTextPage(
+    pages,
+    route,
+    { title: view.title, tables: Object.fromEntries(tables) },
+    disclosure,
+  );
+  return textPage && toMarkdown({ ...textPage, record: await record(snapshot, route, disclosure) });
 }
 
-export const printout = ({ pages }: Snapshot, ref: PageRef, view: View) =>
-  toTextPage(pages, ref.route, view, DEFAULT_DISCLOSURE, audienceOf(ref));
+export async function printout(snapshot: Snapshot, ref: PageRef, view: View) {
+  const textPage = toTextPage(snapshot.pages, ref.route, view, DEFAULT_DISCLOSURE, audienceOf(ref));
+  return textPage && { ...textPage, record: await record(snapshot, ref.route, DEFAULT_DISCLOSURE) };
+}
 
 export const share = ({ pages }: Snapshot, ref: PageRef, request: ShareRequest) =>
   toShare(pages, ref, request);
@@ -70,17 +82,19 @@ export const share = ({ pages }: Snapshot, ref: PageRef, request: ShareRequest) 
 export const needsConsent = ({ pages }: Snapshot, route: Route): boolean =>
   pages.behind(route).some((document) => {
     const { fields, isUnreadable, warnings } = toShareable(document, FULL_DISCLOSURE);
-    return isUnreadable || warnings.length > 0 || fields.length > 0;
+    return isUnreadable || warnings.length > 0 || fields.length > 0 || document.namesPrivateValues;
   });
 
 export async function html(
-  { pages }: Snapshot,
+  snapshot: Snapshot,
   ref: PageRef,
   view: View,
   disclosure: Disclosure,
   viewer: Blob,
 ) {
+  const { pages } = snapshot;
   const { bundle } = pack(pages, ref, view, disclosure);
-  const plainPage = toPlainPage(pages, ref.route, disclosure);
+  const filed = await record(snapshot, ref.route, disclosure);
+  const plainPage = toPlainPage(pages, ref.route, disclosure, filed, bundle.title);
   return new Blob([await toHtmlFile(await viewer.text(), bundle, plainPage)], { type: 'text/html' });
 }

@@ -1,3 +1,4 @@
+import { canFail, isKnownFailuresFile } from '../history/known-failures.ts';
 import { familyOf, routeOf } from '../history/series.ts';
 import type { InspectedDocument } from '../inspection/inspected.ts';
 import { groupBy } from '../lib/lists.ts';
@@ -57,6 +58,8 @@ function summariseInputs(pages: Pages): Listing['inputs'] {
   ]);
   // A schema that no document uses yet is offered on the newest one that has no sure kind.
   const unclaimed = documents.findLast(isUnclaimed)?.id;
+  const reports = documents.filter(canFail);
+  const onlyReport = reports.length === 1 ? reports[0]?.id : undefined;
   const inputs: Listing['inputs'] = {};
   for (const [inputId, members] of groupBy(documents, ({ id }) => inputIdOf(id))) {
     const [{ id, label, parsed, defines }] = members;
@@ -65,7 +68,9 @@ function summariseInputs(pages: Pages): Listing['inputs'] {
       firstId: id,
       firstName: label,
       refusal: parsed.isReadable || parsed.broken ? undefined : parsed.message,
-      userId: users.get(id) ?? (defines && !defines.obstacle ? unclaimed : undefined),
+      userId: isKnownFailuresFile(members[0])
+        ? onlyReport
+        : (users.get(id) ?? (defines && !defines.obstacle ? unclaimed : undefined)),
     };
   }
   return inputs;

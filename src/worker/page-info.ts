@@ -1,3 +1,4 @@
+import { isKnownFailuresFile, isUsable } from '../history/known-failures.ts';
 import { documentsOf } from '../history/series.ts';
 import type { InspectedDocument } from '../inspection/inspected.ts';
 import {
@@ -129,6 +130,8 @@ export interface PageInfo {
   sections: SectionInfo[];
   document?: DocumentInfo;
   offers: Offers;
+  /** The files of known failures that apply to it, with what is wrong or outdated in each. */
+  knownFiles: (NamedDocument & { isUsable: boolean; remarks: string[] })[];
   /** The failing level, if the page has anything with levels. */
   level?: Level;
   /** Why private values may be in what leaves this page. */
@@ -289,6 +292,12 @@ export function toPageInfo(snapshot: Snapshot, ref: PageRef, view: View): PageIn
       sections: sectionsInView(page.sections, view).map((section) => sectionInfo(section, view, pages)),
       document: document && documentInfo(snapshot, document),
       offers: offersAt(pages, route, inspector.kinds),
+      knownFiles: pages.behind(route).flatMap((file) => {
+        const remarks = file.problems.map(({ message }) => shorten(message, HELP_LENGTH));
+        return isKnownFailuresFile(file) && file !== document
+          ? { ...named(file), isUsable: isUsable(file), remarks }
+          : [];
+      }),
       level: levelled && (levelled.gathered.level ?? 'error'),
       privacyWarnings: privacyWarnings(pages.behind(route)),
       inputIds: isSetPage(route) ? undefined : pages.behind(route).map(({ id }) => inputIdOf(id)),

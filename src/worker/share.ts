@@ -4,8 +4,8 @@ import type { Bundle } from '../model/bundle.ts';
 import { fileNameFor } from '../model/provenance.ts';
 import { isSetPage } from '../model/route.ts';
 import { DEFAULT_DISCLOSURE, type Disclosure } from '../model/sensitive.ts';
-import type { View } from '../model/view.ts';
-import { toBundle } from '../sharing/bundle.ts';
+import { parseTitle, type View } from '../model/view.ts';
+import { heldBackRemarks, mayLeave, toBundle } from '../sharing/bundle.ts';
 import { toLinkedView } from '../sharing/linked-view.ts';
 import { toLink } from '../sharing/permalink.ts';
 import { type FoundField, mergeFields } from '../sharing/shareable.ts';
@@ -83,30 +83,37 @@ async function filesOf({ documents, route }: Bundle, inZip: readonly string[]): 
 /** Bundles a page's documents and view, without what the disclosure withholds. */
 export function pack(pages: Pages, ref: PageRef, view: View, disclosure: Disclosure) {
   const { route } = ref;
-  const { bundle, shareables } = toBundle(pages.behind(route), route, pages.series, disclosure);
+  const documents = mayLeave(pages.behind(route), disclosure);
+  const { bundle, shareables } = toBundle(documents, route, pages.series, disclosure);
   const linkedView = toLinkedView(
     view,
     pages.sections(route, audienceOf(ref)),
     pages.sections(route, disclosure),
     shareables.some(({ isChanged }) => isChanged),
   );
-  return { bundle: { ...bundle, view: linkedView.view }, shareables, linkedView };
+  return {
+    bundle: { ...bundle, title: parseTitle(view.title), view: linkedView.view },
+    documents,
+    shareables,
+    linkedView,
+  };
 }
 
 export async function toShare(pages: Pages, ref: PageRef, request: ShareRequest): Promise<Share> {
   const { route } = ref;
-  const { bundle, shareables, linkedView } = pack(pages, ref, request.view, request.disclosure);
+  const { bundle, documents, shareables, linkedView } = pack(pages, ref, request.view, request.disclosure);
   const { title = '', summary = '' } = pages.page(route, DEFAULT_DISCLOSURE)?.summary ?? {};
   return {
     ...linkedView,
-    title: `${title}: ${summary}`,
+    title: `${bundle.title ?? title}: ${summary}`,
     link: bundle.documents.length > 0 ? await toLink(request.base, bundle) : undefined,
-    files: await filesOf(bundle, isSetPage(route) ? pathsInZip(pages, pages.behind(route)) : []),
+    files: await filesOf(bundle, isSetPage(route) ? pathsInZip(pages, documents) : []),
     isSet: isSetPage(route),
     ...listed(mergeFields(shareables.flatMap(({ fields }) => fields))),
-    unreadable: pages
-      .behind(route)
-      .flatMap(({ name }, index) => (shareables[index]?.isUnreadable ? [name] : [])),
-    warnings: [...new Set(shareables.flatMap(({ warnings }) => warnings))],
+    unreadable: documents.flatMap(({ name }, index) => (shareables[index]?.isUnreadable ? [name] : [])),
+    warnings: [
+      ...new Set(shareables.flatMap(({ warnings }) => warnings)),
+      ...heldBackRemarks(pages.behind(route), request.disclosure),
+    ],
   };
 }

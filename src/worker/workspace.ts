@@ -6,8 +6,8 @@ import { type Edit, type VersionedInput, withEdit } from '../model/input.ts';
 import type { ListedKind } from '../model/kind.ts';
 import type { Problem } from '../model/problem.ts';
 import { Pages } from '../views/pages.ts';
-import type * as exportQueries from './export-queries.ts';
 import * as inputQueries from './input-queries.ts';
+import type * as laterQueries from './later-queries.ts';
 import { type Listing, nearestRoute, toListing } from './listing.ts';
 import { openAlready } from './open-already.ts';
 import type { PageInfo } from './page-info.ts';
@@ -24,13 +24,12 @@ const QUERIES = {
   ...tableQueries,
 };
 
-type Queries = typeof QUERIES & typeof exportQueries;
+type Queries = typeof QUERIES & typeof laterQueries;
 
-/** The exports load when the first is asked for, so that no report waits for them. */
 let queries: Partial<Queries> = QUERIES;
 
-export async function loadExports(): Promise<void> {
-  queries = { ...QUERIES, ...(await import('./export-queries.ts')) };
+export async function loadLaterQueries(): Promise<void> {
+  queries = { ...QUERIES, ...(await import('./later-queries.ts')) };
 }
 
 export type QueryName = keyof Queries;
@@ -99,7 +98,7 @@ export function createWorkspace(kinds: readonly ListedKind[]): Workspace {
     query(name, ...args) {
       const given = [snapshot, ...args];
       const answer = (): unknown => Reflect.apply(queries[name] as Queries[QueryName], undefined, given);
-      return name in queries ? answer() : loadExports().then(answer);
+      return name in queries ? answer() : loadLaterQueries().then(answer);
     },
   };
 }

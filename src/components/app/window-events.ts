@@ -71,6 +71,8 @@ export function listenToWindow(app: AppState): void {
   addEventListener('dragstart', () => (isDraggingFromPage = true));
   addEventListener('dragend', () => (isDraggingFromPage = false));
   addEventListener('drop', (event) => onDrop(app, event), { capture: true });
+  addEventListener('focus', () => void app.lookAtDisk());
+  document.addEventListener('visibilitychange', () => document.hidden || void app.lookAtDisk());
   addEventListener('popstate', () => void app.followAddress());
   addEventListener('beforeunload', (event) => {
     if (hasUnsavedText(app.getState())) event.preventDefault();

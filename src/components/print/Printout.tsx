@@ -2,6 +2,7 @@ import { useEffect, useState } from 'react';
 import { flushSync } from 'react-dom';
 import { visible } from '../../lib/visible.ts';
 import { formatCount } from '../../lib/words.ts';
+import { describeRecorded, RECORD_TITLE } from '../../model/record.ts';
 import type { TextPage } from '../../tables/text-sections.ts';
 import type { PageInfo } from '../../worker/page-info.ts';
 import { useApp, useSlice } from '../state/hooks.ts';
@@ -84,6 +85,7 @@ function TitledList({ title, items, total }: { title: string; items: string[]; t
 
 export function Printout({ page }: { page: PageInfo }) {
   const textPage = useTextPage(page);
+  const givenTitle = useSlice((state) => viewOf(state).title?.trim());
   const isOutOfDate = useSlice(isStale);
   if (!useIsPrinting()) return null;
   if (isOutOfDate)
@@ -95,7 +97,7 @@ export function Printout({ page }: { page: PageInfo }) {
   if (!textPage) return <p className="printout">The report was still being prepared. Print it again.</p>;
   return (
     <article className="printout">
-      <h1>{visible(textPage.title)}</h1>
+      <h1>{visible(givenTitle || textPage.title)}</h1>
       <Pairs pairs={textPage.facts} />
       <TitledList
         title="Failed"
@@ -114,6 +116,15 @@ export function Printout({ page }: { page: PageInfo }) {
           ))}
         </section>
       ))}
+      {textPage.record && (
+        <section>
+          <h2>{RECORD_TITLE}</h2>
+          <p className="printout-intro">{textPage.record.intro}</p>
+          <Pairs
+            pairs={textPage.record.documents.map((document) => [document.name, describeRecorded(document)])}
+          />
+        </section>
+      )}
     </article>
   );
 }

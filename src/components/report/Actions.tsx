@@ -18,6 +18,7 @@ import { pickFiles } from '../app/FileInput.tsx';
 import { Button, CopyButton } from '../controls/Button.tsx';
 import { focusIfLost } from '../controls/focus.ts';
 import { Menu, MenuItem } from '../controls/Menu.tsx';
+import { TitleField } from '../share/TitleField.tsx';
 import { useApp, useSlice } from '../state/hooks.ts';
 import { isUnsaved } from '../state/input-text.ts';
 import { documentToSave } from '../state/state.ts';
@@ -107,6 +108,7 @@ export function Actions({ page }: { page: PageInfo }) {
           {page.privacyWarnings.length > 0 ? 'Private fields may be included.' : 'Without private fields.'}{' '}
           Each table has its own CSV.
         </p>
+        <TitleField />
         {document?.source !== 'none' && (
           <MenuItem icon={FileCode} onClick={() => void exportHtml()}>
             HTML

@@ -1,4 +1,5 @@
 import { formatCount, plural } from '../../lib/words.ts';
+import { reasonsOf } from '../../model/outcome.ts';
 import { toDocument } from '../../model/route.ts';
 import type { PageInfo } from '../../worker/page-info.ts';
 import { Text } from '../controls/Text.tsx';
@@ -18,7 +19,7 @@ export function Failures({ page: { route, summary } }: { page: PageInfo }) {
     <section className="header-failures" aria-label="What failed">
       <ul ref={list}>
         {listed.map((failure, index) => (
-          <li key={index}>
+          <li key={index} data-tone={failure.known && 'warn'}>
             <button
               type="button"
               onClick={() =>
@@ -33,7 +34,7 @@ export function Failures({ page: { route, summary } }: { page: PageInfo }) {
                 <Text>{failure.name}</Text>
               </b>{' '}
               <span>
-                <Text>{failure.reason.replace(/\s*\n\s*/g, ' · ')}</Text>
+                <Text>{reasonsOf(failure).replace(/\s*\n\s*/g, ' · ')}</Text>
               </span>
             </button>
           </li>

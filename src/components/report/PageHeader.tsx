@@ -8,7 +8,7 @@ import { Meter, Notice, ToneIcon } from '../controls/Tone.tsx';
 import { Tally } from '../sections/Tally.tsx';
 import { useApp, useSlice } from '../state/hooks.ts';
 import type { StaleCause } from '../state/input-text.ts';
-import { isStale } from '../state/state.ts';
+import { isStale, viewOf } from '../state/state.ts';
 import { Actions } from './Actions.tsx';
 import { Failures } from './Failures.tsx';
 import './header.css';
@@ -83,6 +83,7 @@ interface HeaderProps {
 export function PageHeader({ page, tally, staleCause }: HeaderProps) {
   const { label, summary, document, revealed } = page;
   const { title, caveats = [], meter } = summary;
+  const givenTitle = useSlice((state) => viewOf(state).title?.trim());
   // A stale result must not show as a success.
   const mark = staleCause ? 'neutral' : summary.mark;
   const isCurrent = !useSlice(isStale);
@@ -107,10 +108,10 @@ export function PageHeader({ page, tally, staleCause }: HeaderProps) {
       <div className="header-title">
         <div>
           <h1 ref={focusIfLost} tabIndex={-1}>
-            <Text>{title}</Text>
+            <Text>{givenTitle || title}</Text>
           </h1>{' '}
           <p className="quiet small">
-            <Text>{label}</Text>
+            <Text>{givenTitle ? `${label}: ${title}` : label}</Text>
           </p>{' '}
           {document && <KindMenu document={document} />}{' '}
           {document && isAmongOthers && document.name !== title && (

@@ -8,6 +8,9 @@ import { Notice } from '../controls/Tone.tsx';
 import { Sections } from '../sections/Sections.tsx';
 import { useApp, useSlice } from '../state/hooks.ts';
 import { documentInPane, staleCauseOf, viewOf } from '../state/state.ts';
+import { DiskNews } from './DiskNews.tsx';
+import { FileRecord } from './FileRecord.tsx';
+import { KnownFile } from './KnownFile.tsx';
 import { Notices } from './Notices.tsx';
 import { Offers } from './Offers.tsx';
 import { ProblemsContext, indexProblems } from './problem-highlights.ts';
@@ -48,6 +51,7 @@ function assignTallies(all: readonly SectionInfo[]) {
 
 export function PageLayout({ page }: { page: PageInfo }) {
   const { document } = page;
+  const { isStandalone } = useApp();
   const inPane = useSlice((state) => (state.isSourceOpen ? documentInPane(state) : undefined));
   const sharing = useSlice((state) => state.sharing);
   const staleCause = useSlice(staleCauseOf);
@@ -59,11 +63,15 @@ export function PageLayout({ page }: { page: PageInfo }) {
         <ProblemsContext value={problems}>
           <div className={`report ${staleCause ? 'is-stale' : ''} ${sections.length > 1 ? 'has-index' : ''}`}>
             <div className="report-top stack">
+              <DiskNews />
               <PageHeader page={page} tally={tallies.get(undefined)?.[0]} staleCause={staleCause} />
               {page.privacyWarnings.map((warning) => (
                 <Notice key={warning} tone="warn">
                   <Text>{warning}</Text>
                 </Notice>
+              ))}
+              {page.knownFiles.map((file) => (
+                <KnownFile key={file.id} file={file} />
               ))}
               <Offers page={page} />
               {document && <Notices document={document} />}
@@ -71,6 +79,7 @@ export function PageLayout({ page }: { page: PageInfo }) {
             </div>
             {sections.length > 1 && <SectionIndex sections={sections} />}
             <Sections page={page} sections={sections} tallies={tallies} />
+            {isStandalone && <FileRecord page={page} />}
           </div>
         </ProblemsContext>
       </main>

@@ -12,6 +12,7 @@ import { HtmlPart } from './HtmlPart.tsx';
 import { fitsEverywhere, isLocal, LinkPart } from './LinkPart.tsx';
 import { PrivacyPart } from './PrivacyPart.tsx';
 import './share.css';
+import { TitleField } from './TitleField.tsx';
 
 /** Uses `href`, because `location.origin` is "null" for a file:// page. */
 const addressOfPage = (): string => location.href.replace(/[?#].*/s, '');
@@ -62,6 +63,7 @@ export function ShareDialog({ page, way }: { page: PageInfo; way: 'link' | 'html
         {way === 'link' && (
           <LinkPart share={{ ...last, link }} leadsIntoFile={isStandalone} isCurrent={share !== undefined} />
         )}
+        <TitleField />
         {way === 'link' && differsFromFile && (
           <Notice tone="warn">
             The link opens the file as it was written, without what you have chosen since, such as a reversed

@@ -1,10 +1,12 @@
 import { WorkerClient } from '../../worker/client.ts';
+import { acceptingActions } from './accepting.ts';
 import { choosingActions } from './choosing.ts';
 import { editingActions } from './editing.ts';
 import { exportingActions } from './exporting.ts';
 import type { Host } from './host.ts';
 import { navigationActions } from './navigation.ts';
 import { openingActions } from './opening.ts';
+import { servedActions } from './served.ts';
 import { Store } from './store.ts';
 import { viewingActions } from './viewing.ts';
 
@@ -27,7 +29,9 @@ export function createAppState({ worker, host }: { worker: WorkerClient; host: H
     showFailure: store.showFailure,
     dismissAlert: () => store.set({ alert: undefined }),
     ...openingActions(store, choosing),
+    ...servedActions(store),
     ...choosing,
+    ...acceptingActions(store),
     ...editingActions(store),
     ...navigation,
     ...viewing,

@@ -99,7 +99,7 @@ export function choosingActions(store: Store) {
         if (unsaved.length === 0 || store.host.confirm(question))
           replacePage(store, undefined, {
             checked: [],
-            changes: { listing, texts: {}, views: {}, passedOver: [] },
+            changes: { listing, texts: {}, views: {}, passedOver: [], served: undefined },
           });
       }),
 

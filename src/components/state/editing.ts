@@ -67,30 +67,36 @@ export async function checkEdits(store: Store): Promise<void> {
   for (const inputId of uncheckedInputs(store.state)) await checkEdit(store, inputId);
 }
 
+export function setLatest(
+  store: Store,
+  inputId: string,
+  text: string,
+  change?: Partial<Version>,
+  isUndoOrRedo = false,
+): void {
+  const wasOriginal = store.state.texts[inputId]?.latest.revision === 0;
+  store.setText(inputId, (input) => withText(input, text, change, isUndoOrRedo));
+  if (!uncheckedInputs(store.state).includes(inputId))
+    store.setText(inputId, () => ({ staleCause: undefined }));
+  if (wasOriginal) recordPage(store, 'replace', currentEntry(store)?.linkedInputs);
+}
+
+/** Fetches an input's text for editing, unless the page has it already. */
+export async function loadText(store: Store, inputId: string): Promise<void> {
+  if (store.state.texts[inputId]?.latest.text !== undefined) return;
+  const text = await store.worker.ask('sourceText', inputId);
+  store.setText(inputId, ({ latest }) => {
+    const original = { ...latest, text };
+    return latest.text === undefined ? { latest: original, checkpoints: [original] } : {};
+  });
+}
+
 export function editingActions(store: Store) {
   let pause: ReturnType<typeof setTimeout> | undefined;
 
   function checkNow(): Promise<void> {
     clearTimeout(pause);
     return store.enqueue(() => checkEdits(store));
-  }
-
-  function setLatest(inputId: string, text: string, change?: Partial<Version>, isUndoOrRedo = false): void {
-    const wasOriginal = store.state.texts[inputId]?.latest.revision === 0;
-    store.setText(inputId, (input) => withText(input, text, change, isUndoOrRedo));
-    if (!uncheckedInputs(store.state).includes(inputId))
-      store.setText(inputId, () => ({ staleCause: undefined }));
-    if (wasOriginal) recordPage(store, 'replace', currentEntry(store)?.linkedInputs);
-  }
-
-  /** Fetches an input's text for editing, unless the page has it already. */
-  async function loadText(inputId: string): Promise<void> {
-    if (store.state.texts[inputId]?.latest.text !== undefined) return;
-    const text = await store.worker.ask('sourceText', inputId);
-    store.setText(inputId, ({ latest }) => {
-      const original = { ...latest, text };
-      return latest.text === undefined ? { latest: original, checkpoints: [original] } : {};
-    });
   }
 
   return {
@@ -101,19 +107,25 @@ export function editingActions(store: Store) {
       return input !== undefined && store.worker.ask('canRepair', input.content, offset);
     },
 
-    loadText: (inputId: string) => loadText(inputId).catch(store.showFailure),
+    loadText: (inputId: string) => loadText(store, inputId).catch(store.showFailure),
 
     /** Takes the editor's text at once, and checks it after a pause in the typing. */
     edit: (inputId: string, text: string, { replacesAll = false, isUndoOrRedo = false } = {}): void => {
       // A text that is replaced whole is no longer the redacted or repaired one.
-      setLatest(inputId, text, replacesAll || text.trim() === '' ? { provenance: {} } : {}, isUndoOrRedo);
+      setLatest(
+        store,
+        inputId,
+        text,
+        replacesAll || text.trim() === '' ? { provenance: {} } : {},
+        isUndoOrRedo,
+      );
       clearTimeout(pause);
       pause = setTimeout(() => void checkNow(), TYPING_PAUSE);
     },
 
     repair: (inputId: string, offset: number) =>
       store.enqueue(async () => {
-        await loadText(inputId);
+        await loadText(store, inputId);
         const broken = store.state.texts[inputId]?.latest;
         const input = withLatest(store.state, inputId);
         if (!broken || !input) return;
@@ -124,7 +136,7 @@ export function editingActions(store: Store) {
         if (store.state.texts[inputId]?.latest !== broken) return;
         const showsEvenIfUnreadable = !uncheckedInputs(store.state).includes(inputId);
         const repairedIds = [...(broken.provenance.repairedIds ?? []), ...repaired.repairedIds];
-        setLatest(inputId, repaired.text, {
+        setLatest(store, inputId, repaired.text, {
           provenance: { ...broken.provenance, repairedIds },
           beforeRepair: { ...broken, showsEvenIfUnreadable },
         });
@@ -133,7 +145,7 @@ export function editingActions(store: Store) {
 
     undoRepair: (inputId: string): Promise<void> => {
       const text = store.state.texts[inputId]?.latest.beforeRepair?.text;
-      if (text !== undefined) setLatest(inputId, text, {}, true);
+      if (text !== undefined) setLatest(store, inputId, text, {}, true);
       return checkNow();
     },
 

@@ -16,11 +16,13 @@ export function currentEntry({ host, pageLoad }: Store): HistoryEntry | undefine
 
 /** Writes the page that is showing into the history. A link stays in the address only while its text is unedited. */
 export function recordPage(store: Store, mode: 'push' | 'replace', linkedInputs?: readonly string[]): void {
-  const { page, texts, embedded } = store.state;
+  const { page, texts, embedded, served } = store.state;
   const linked = (linkedInputs ?? []).map((id) => texts[id]);
   const link = linked.every((text) => text?.latest.revision === 0) ? linked[0]?.fragment : undefined;
   // In an HTML file the address names the page, so that a reload comes back to it.
-  const fragment = page && (embedded ? toShortFragment(page.route, viewOf(store.state)) : link);
+  const ofPage = page && (embedded ? toShortFragment(page.route, viewOf(store.state)) : link);
+  // A reload reads the command's files again.
+  const fragment = ofPage ?? (served && `open=${served.secret}`);
   store.host.writeHistory({ pageLoad: store.pageLoad, route: page?.route, linkedInputs }, fragment, mode);
 }
 
@@ -56,7 +58,10 @@ export async function fetchLinkedPage(
   const [route] = routes;
   const view = route && linked && (await store.worker.ask('currentView', route, linked));
   if (!view) return { page: await fetchPage(store, routes), changes: {} };
-  const withView = (shown: Route | undefined) => ({ ...store.state.views, [routeKey(shown)]: view });
+  const withView = (shown: Route | undefined) => ({
+    ...store.state.views,
+    [routeKey(shown)]: { title: viewOf(store.state, shown).title, ...view },
+  });
   const page = await fetchPage(store, routes, { views: withView(route) });
   return { page, changes: { views: withView(page?.route), scrollRequest: scrollRequestFor(view) } };
 }

@@ -1,54 +1,16 @@
-import {
-  describePassedOver,
-  type GivenFile,
-  inputsOf,
-  listFiles,
-  type PassedOverFile,
-} from '../../intake/file-list.ts';
-import { baseName } from '../../lib/paths.ts';
-import { quote } from '../../lib/words.ts';
-import type { Opening } from '../../model/bundle.ts';
-import { documentId, withChoices, withIds, type NewInput, type VersionedInput } from '../../model/input.ts';
-import { documentRoute, isSameRoute, isSetPage, mapRoute, OVERVIEW, type Route } from '../../model/route.ts';
+import { describePassedOver, type GivenFile, inputsOf, listFiles } from '../../intake/file-list.ts';
+import { documentId, withChoices, type NewInput } from '../../model/input.ts';
+import { documentRoute, type Route } from '../../model/route.ts';
 import { findLinkFragment } from '../../sharing/find-link.ts';
 import { fromShortFragment } from '../../sharing/short-link.ts';
-import { nearestRoute, type InputSummary } from '../../worker/listing.ts';
+import { nearestRoute } from '../../worker/listing.ts';
+import { add } from './adding.ts';
 import { choosingActions } from './choosing.ts';
 import { toInputText } from './input-text.ts';
 import { currentEntry, fetchLinkedPage, fetchPage, scrollRequestFor, showPage } from './navigation.ts';
+import { openServedFiles } from './served.ts';
 import { viewOf } from './state.ts';
-import type { Changes, Store } from './store.ts';
-
-interface Arrival {
-  history?: 'push' | 'replace';
-  /** A link says what to show of its documents. */
-  link?: Opening & { fragment?: string };
-  /** The ids of the open inputs that were given again with these. */
-  repeatedIds?: readonly string[];
-  passedOver?: readonly PassedOverFile[];
-}
-
-/** @param history the page of the one series that the inputs are about, if they are */
-function routesToNew(
-  added: readonly InputSummary[],
-  link: Arrival['link'],
-  history: Route | undefined,
-): Route[] {
-  const [first] = added;
-  if (!first) return [];
-  const showFirst = documentRoute(first.firstId);
-  if (link) {
-    const route = mapRoute(link.route, (index) => added[index]?.firstId ?? '');
-    // Beside runs that were open already, the link's series has another name.
-    return isSetPage(route) ? [(route.type === 'history' && history) || route, OVERVIEW] : [route, showFirst];
-  }
-  // Opening evidence or a schema shows the document that uses it, since that is the page that changes.
-  const targets = new Set(added.map(({ firstId, userId }) => userId ?? firstId));
-  const [id] = targets;
-  return id && targets.size === 1 && added.every(({ count }) => count === 1)
-    ? [documentRoute(id)]
-    : [history ?? OVERVIEW];
-}
+import type { Store } from './store.ts';
 
 const FILES_PER_TASK = 40;
 
@@ -65,61 +27,7 @@ export function openingActions(
   { answerForm }: Pick<ReturnType<typeof choosingActions>, 'answerForm'>,
 ) {
   const { worker, host } = store;
-  let lastInputId = 0;
   let isOpeningDraft = false;
-
-  /** Opens inputs, shows the page that suits them, and returns their ids. */
-  async function add(newInputs: readonly NewInput[], arrival: Arrival = {}): Promise<string[]> {
-    const { history = 'push', link, passedOver = [], repeatedIds = [] } = arrival;
-    const added = withIds(newInputs, lastInputId + 1).map((input): VersionedInput => ({
-      ...input,
-      revision: 0,
-    }));
-    const ids = added.map(({ id }) => id);
-    lastInputId += ids.length;
-    const [first] = newInputs;
-    if (!first && repeatedIds.length === 0) return ids;
-    store.set({
-      alert: undefined,
-      wasReloaded: false,
-      progress: { stage: 'reading', name: baseName(first?.path ?? ''), fraction: 0 },
-    });
-    const checked = [...store.state.checked, ...added];
-    const listing = await store.inspect(checked);
-    const givenIds = [...ids, ...repeatedIds];
-    const summaries = givenIds.flatMap((id) => listing.inputs[id] ?? []);
-    const refusal =
-      ids.length === 1 &&
-      !(link && isSetPage(link.route)) &&
-      (first?.refusal || store.state.checked.length > 0)
-        ? summaries[0]?.refusal
-        : undefined;
-    if (refusal) throw new Error(`${quote(baseName(first?.path ?? ''))} was not opened. ${refusal}`);
-
-    const series = await worker.ask('historyOfInputs', givenIds);
-    // A single run opens on its own page, unless it is added to the history that is showing or came as a set.
-    const isOfSet = isSameRoute(series, store.state.page?.route) || first?.origin?.root !== undefined;
-    const routes = series && isOfSet && !link ? [series] : routesToNew(summaries, link, series);
-    const { page, changes: arrangement } = await fetchLinkedPage(store, routes, link?.view);
-    const texts = Object.fromEntries(
-      newInputs.map((input, index) => [ids[index], toInputText(input, link?.fragment)]),
-    );
-    const changes: Changes = {
-      ...arrangement,
-      listing,
-      texts: { ...store.state.texts, ...texts },
-      passedOver: [
-        ...new Map(
-          [...(store.state.checked.length > 0 ? store.state.passedOver : []), ...passedOver].map((file) => [
-            file.path,
-            file,
-          ]),
-        ).values(),
-      ],
-    };
-    showPage(store, page, { history, checked, changes, linkedInputs: link?.fragment ? ids : undefined });
-    return ids;
-  }
 
   /** Sets aside the files that are open already. The inputs of an HTML file go together, since they refer to each other. */
   async function withoutRepeats(byFile: readonly NewInput[][]) {
@@ -154,7 +62,7 @@ export function openingActions(
     store.enqueue(async () => {
       store.set({ progress: { stage: 'reading', name: 'the link', fraction: 0 } });
       const { inputs, ...link } = await worker.ask('readLink', fragment);
-      return add(inputs, { history, link: { ...link, fragment } });
+      return add(store, inputs, { history, link: { ...link, fragment } });
     });
 
   /** In an HTML file: opens the embedded documents on the first call, then goes to the page that the fragment names. */
@@ -163,7 +71,7 @@ export function openingActions(
       const isFirst = !store.state.embedded;
       if (isFirst) {
         const { inputs, ...link } = await worker.ask('readHtmlData', data);
-        await add(inputs, { history: 'replace', link });
+        await add(store, inputs, { history: 'replace', link });
         const { checked, page } = store.state;
         store.set({ embedded: page && { checked, route: page.route } });
       }
@@ -173,22 +81,6 @@ export function openingActions(
       const { page, changes } = await fetchLinkedPage(store, [route], linked?.view);
       if (!page) throw new Error('The link names a page that this file does not have.');
       showPage(store, page, { history: 'replace', changes });
-    });
-
-  /** The files that the `tallyglass` command was given, which it serves under a secret path. */
-  const openServedFiles = (secret: string) =>
-    store.enqueue(async () => {
-      const folder = `files/${encodeURIComponent(secret)}/`;
-      const listed = JSON.parse(await (await host.download(`${folder}inputs`)).text()) as Omit<
-        NewInput,
-        'content'
-      >[];
-      const inputs: NewInput[] = [];
-      for (const [index, input] of listed.entries()) {
-        store.set({ progress: { stage: 'reading', name: baseName(input.path), fraction: 0 } });
-        inputs.push({ ...input, content: await host.download(folder + index) });
-      }
-      return add(inputs, { history: 'replace' });
     });
 
   function pastedName(text: string): string {
@@ -207,7 +99,7 @@ export function openingActions(
       forms.some((form) => form.type === 'text' && form.takesPastes?.test(text)),
     );
     if (asking) return answerForm(asking.id, text, { keepsOthers: true });
-    return store.enqueue(() => add([{ path: pastedName(text), content: new Blob([text]), isTyped }]));
+    return store.enqueue(() => add(store, [{ path: pastedName(text), content: new Blob([text]), isTyped }]));
   }
 
   return {
@@ -229,13 +121,13 @@ export function openingActions(
 
         const { fresh, repeatedIds } = await withoutRepeats(inputsOf({ files, passedOver }));
         const link = files.length === 1 ? files[0]?.bundle : undefined;
-        const ids = await add(fresh, { passedOver, repeatedIds, link });
+        const ids = await add(store, fresh, { passedOver, repeatedIds, link });
         store.set({ progress: undefined });
         await detachFromDisk(ids);
       }),
 
     /** Opens the known reports that are nested in a page's unrecognised documents. */
-    openWrapped: (route: Route) => store.enqueue(async () => add(await worker.ask('unwrap', route))),
+    openWrapped: (route: Route) => store.enqueue(async () => add(store, await worker.ask('unwrap', route))),
 
     /** Drafts a schema for a page's unrecognised documents, applies it, and shows it beside the first of them. */
     draftSchema: (route: Route) =>
@@ -244,11 +136,11 @@ export function openingActions(
         const [first] = documentIds;
         if (!first) return;
         const draft = { path, content: new Blob([text]), isTyped: true };
-        const [added] = withIds([draft], ++lastInputId);
+        const [added] = store.withNewIds([draft]);
         if (!added) return;
         const schema = documentId(added.id, 0);
         const checked = withChoices(
-          [...store.state.checked, { ...added, revision: 0 }],
+          [...store.state.checked, added],
           documentIds.map((id) => [id, { schema }]),
         );
         const listing = await store.inspect(checked);
@@ -267,7 +159,7 @@ export function openingActions(
         const inputs = await Promise.all(
           paths.map(async (path) => ({ path, content: await host.download(`examples/${path}`) })),
         );
-        return add(inputs);
+        return add(store, inputs);
       }),
 
     setDraft: (draft: string) => store.set({ draft }),
@@ -290,7 +182,7 @@ export function openingActions(
       if (!entry && host.embeddedData !== undefined) return followShortLink(host.embeddedData, fragment);
       if (!entry && fragment === '' && anyEntry?.route) store.set({ wasReloaded: true });
       if (!entry && parameters.has('doc')) return openLink(fragment, 'replace');
-      if (!entry && secret) return openServedFiles(secret);
+      if (!entry && secret) return openServedFiles(store, secret);
       return store.enqueue(async () => {
         // The entry's document may have been closed since.
         const page = await fetchPage(

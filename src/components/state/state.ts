@@ -8,6 +8,9 @@ import type { Listing } from '../../worker/listing.ts';
 import type { DocumentInfo, PageInfo } from '../../worker/page-info.ts';
 import { isUnsaved, type StaleCause, type InputText } from './input-text.ts';
 
+/** The names of the served files that differ from those that were opened. */
+export type DiskNews = Record<'added' | 'changed' | 'gone' | 'edited', string[]>;
+
 export interface State {
   /** The inputs as the worker last checked them, from which the listing and the page were made. */
   checked: readonly VersionedInput[];
@@ -35,6 +38,12 @@ export interface State {
   sharing?: 'link' | 'html';
   /** In an HTML file, its inputs as they were opened and the page that it opens on. */
   embedded?: { checked: readonly VersionedInput[]; route: Route };
+  /** Where the command serves files: its secret, those that were opened by their numbers, and what differs on disk. */
+  served?: {
+    secret: string;
+    opened: ReadonlyMap<number, { path: string; inputId: string }>;
+    news?: DiskNews;
+  };
   /** The files of the open folders and zips that were not opened. */
   passedOver: readonly PassedOverFile[];
   /** The privacy warnings that the reader has already confirmed. */

@@ -1,5 +1,5 @@
 import { explainFailure } from '../../lib/load-failure.ts';
-import type { VersionedInput } from '../../model/input.ts';
+import { type NewInput, type VersionedInput, withIds } from '../../model/input.ts';
 import { Cancelled, WorkerClient } from '../../worker/client.ts';
 import type { Listing } from '../../worker/listing.ts';
 import type { Host } from './host.ts';
@@ -16,6 +16,7 @@ export class Store {
   /** Tells this load's history entries from those of an earlier load of the page. */
   readonly pageLoad = Math.random();
   #state = INITIAL_STATE;
+  #nextInputId = 1;
   #queue: Promise<unknown> = Promise.resolve();
   readonly #listeners = new Set<() => void>();
 
@@ -38,6 +39,12 @@ export class Store {
     this.worker.commit(checked);
     this.#state = { ...this.#state, checked };
     this.set(changes);
+  }
+
+  withNewIds(inputs: readonly NewInput[]): VersionedInput[] {
+    const firstId = this.#nextInputId;
+    this.#nextInputId += inputs.length;
+    return withIds(inputs, firstId).map((input) => ({ ...input, revision: 0 }));
   }
 
   /** Changes an input's text, unless the input is closed by now. */

@@ -64,6 +64,8 @@ export function viewingActions(store: Store, { navigate }: ReturnType<typeof nav
     showPlace,
     chooseProblem,
 
+    setTitle: (title: string) => changeView({ title }),
+
     chooseRow: (section: string, row: string | undefined) =>
       changeView({ section, row, problem: undefined }, { scrollRequest: undefined }),
 

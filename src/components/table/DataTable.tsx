@@ -5,6 +5,7 @@ import { SearchContext, searchPattern } from '../controls/Text.tsx';
 import { useApp, useSlice } from '../state/hooks.ts';
 import { viewOf } from '../state/state.ts';
 import { refOf } from '../state/viewing.ts';
+import { AcceptMenu } from './AcceptMenu.tsx';
 import './table.css';
 import './table.narrow.css';
 import { TableFoot } from './TableFoot.tsx';
@@ -72,6 +73,7 @@ export function DataTable({ page, section, table, heading }: DataTableProps) {
     <>
       <div className="section-head">
         {heading}
+        {selected.length > 0 && <AcceptMenu section={id} keys={selected} />}
         <TableTools
           {...{ page, section, table, view, model, onChange, copy }}
           selectedCount={selected.length}

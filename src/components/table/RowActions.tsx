@@ -1,7 +1,9 @@
 import { Braces, Link, X } from 'lucide-react';
+import { useMemo } from 'react';
 import type { DisplayRow } from '../../tables/window.ts';
 import { Button } from '../controls/Button.tsx';
 import { useApp } from '../state/hooks.ts';
+import { AcceptMenu } from './AcceptMenu.tsx';
 
 export function RowActions({
   row: { key, pointer, destination },
@@ -15,6 +17,7 @@ export function RowActions({
       ? destination.route.id
       : undefined;
   const { linkToRow, showSourceOf, close, changeTable, chooseRow, isStandalone } = useApp();
+  const keys = useMemo(() => [key], [key]);
   const closeDocument = (id: string, button: HTMLElement): void => {
     // The next document moves up into this row. It must not appear open, with the focus on its Close button.
     button.closest<HTMLElement>('.table')?.focus({ preventScroll: true });
@@ -24,6 +27,7 @@ export function RowActions({
   };
   return (
     <div className="table-row-actions cluster">
+      <AcceptMenu section={section} keys={keys} />
       <Button icon={Link} onClick={() => void linkToRow(section, key)}>
         Link to this row
       </Button>

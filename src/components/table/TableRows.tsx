@@ -96,6 +96,7 @@ export function TableRows(props: TableRowsProps) {
   });
 
   const onKeyDown = (event: KeyboardEvent): void => {
+    if (event.target instanceof Element && event.target.closest('[popover]')) return;
     if (event.key === 'c' && (event.ctrlKey || event.metaKey) && getSelection()?.isCollapsed !== false)
       onCopy?.();
     const step = STEPS[event.key];

@@ -11,7 +11,8 @@ import { sectionsOf, STATUS_TONES, tallySection } from './sections.ts';
 const OUTCOMES = { failed: 'failure', flaky: 'success', passed: 'success', skipped: 'other' } as const;
 
 const hasRun = ({ counts }: NamedRun): boolean => counts.passed + counts.flaky + counts.failed > 0;
-const isSuccess = (run: NamedRun): boolean => run.counts.failed === 0 && hasRun(run) && !run.isInterrupted;
+const hasFinished = (run: NamedRun): boolean => hasRun(run) && !run.isInterrupted;
+const isSuccess = (run: NamedRun): boolean => run.counts.failed === 0 && hasFinished(run);
 
 function summaryOf(run: NamedRun): string {
   const { rows, counts, duration } = run;
@@ -79,7 +80,7 @@ const renderer: Renderer = {
   },
 
   subjects: (value) => readRun(value).rows.map(toSubject),
-  outcome: (value) => (isSuccess(readRun(value)) ? 'success' : 'incomplete'),
+  outcome: (value) => (hasFinished(readRun(value)) ? 'success' : 'incomplete'),
   time: (value) => readRun(value).start,
   folder: (value) => readRun(value).folder,
 

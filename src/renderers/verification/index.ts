@@ -134,7 +134,10 @@ export const verificationRenderer: Renderer<VerificationEvidence> = {
 
   subjects: (value, { evidence }) => [...claimsOf(value).map(claimSubject), ...evalsOf(value, evidence)],
 
-  outcome: (value) => (resultOf(claimsOf(value)) === 'verified' ? 'success' : 'incomplete'),
+  outcome: (value) =>
+    resultOf(claimsOf(value).filter(({ status }) => status !== 'mismatch')) === 'verified'
+      ? 'success'
+      : 'incomplete',
 
   sections(value, { evidence }) {
     const report: Loose<Verification> = asObject(value);

@@ -25,7 +25,7 @@ export async function gatherReceipt(
 ): Promise<Gathered<VerificationEvidence>> {
   const { pairs, receiptIds } = await open.once(pairReceipts);
   const pair = pairs.get(report);
-  if (!pair) return { evidence: { receiptIds } };
+  if (!pair) return { evidence: { receiptIds }, missing: 'its receipt' };
   const { document, hashes } = pair.receipt;
   const receipt: PairedReceipt = {
     name: document.name,

@@ -1,4 +1,4 @@
-import type { Bytes } from '../../lib/bytes.ts';
+import { canHash, sha256 } from '../../lib/bytes.ts';
 import { asText, member } from '../../lib/json.ts';
 import { groupBy } from '../../lib/lists.ts';
 import { baseName, folderOf } from '../../lib/paths.ts';
@@ -29,13 +29,8 @@ export interface Pair {
   by: 'choice' | 'hash' | 'kept' | 'guess';
 }
 
-async function sha256(bytes: Bytes): Promise<string> {
-  const digest = new Uint8Array(await crypto.subtle.digest('SHA-256', bytes));
-  return Array.from(digest, (byte) => byte.toString(16).padStart(2, '0')).join('');
-}
-
 async function hashesOf(receipt: OpenDocument): Promise<ReceiptHashes | undefined> {
-  if (!('subtle' in crypto)) return undefined;
+  if (!canHash()) return undefined;
   const formatted = `${JSON.stringify(JSON.parse(receipt.text()), null, 2)}\n`;
   return {
     bytes: await sha256(receipt.bytes()),

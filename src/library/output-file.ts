@@ -4,8 +4,7 @@ import { access, chmod, readlink, realpath, rename, rm, stat, writeFile } from '
 import { dirname, resolve } from 'node:path';
 import type { GivenFile } from '../intake/file-list.ts';
 import { isHtmlFile } from '../intake/html-file.ts';
-import { UsageError } from './arguments.ts';
-import { systemReason } from './terminal.ts';
+import { systemReason, UsageError } from './errors.ts';
 
 async function statOf(path: string): Promise<BigIntStats | undefined> {
   return path === '-' ? fstatSync(0, { bigint: true }) : stat(path, { bigint: true }).catch(() => undefined);

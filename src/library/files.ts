@@ -14,9 +14,10 @@ import {
 import type { Bytes } from '../lib/bytes.ts';
 import { LIMITS } from '../lib/limits.ts';
 import { type NewInput } from '../model/input.ts';
-import { type Sources, UsageError } from './arguments.ts';
+import type { Input } from './api.js';
+import { systemReason, UsageError } from './errors.ts';
+import { type Call, nameOf } from './options.ts';
 import { withoutOutput } from './output-file.ts';
-import { systemReason, warn } from './terminal.ts';
 
 /** The built app, which lies beside the command's own folder. */
 export const SITE = new URL(/* @vite-ignore */ '../dist/', import.meta.url);
@@ -43,16 +44,33 @@ async function openFile(path: string): Promise<Blob> {
   });
 }
 
+/** How the files of a call are found. */
+export interface Finder extends Pick<Call, 'inputs' | 'schema' | 'output' | 'warn'> {
+  /** Whether a link in a folder may lead out of it. */
+  staysInside?: boolean;
+}
+
+/** A path that could not be opened. */
+export interface Unopened {
+  path: string;
+  message: string;
+}
+
 type OnFailure = (path: string, error: unknown) => void;
 
 /**
  * Lists a folder's files, stopping just past the limit on files. It follows a symbolic link only to a folder that
  * is not read already.
  */
-async function filesInFolder(root: string, onFailure: OnFailure): Promise<GivenFile[]> {
+async function filesInFolder(
+  root: string,
+  { warn, staysInside }: Finder,
+  onFailure: OnFailure,
+): Promise<GivenFile[]> {
   const files: GivenFile[] = [];
   let hiddenCount = 0;
-  const entered = [await realpath(`${root}/`)];
+  const realRoot = await realpath(`${root}/`);
+  const entered = [realRoot];
   const follow = async (link: string): Promise<void> => {
     const target = await realpath(link);
     const overlaps = (folder: string): boolean =>
@@ -72,6 +90,12 @@ async function filesInFolder(root: string, onFailure: OnFailure): Promise<GivenF
       } else if (isFolder) {
         for (const entry of await readdir(slashedPath, { withFileTypes: true }))
           await visit(slashedPath + entry.name, entry.isDirectory());
+      } else if (staysInside && !(await realpath(path)).startsWith(realRoot.replace(/[/\\]?$/, sep))) {
+        const message = 'This links to something outside the folder, so it is not served.';
+        // It may stand for a run, which must not go missing in silence.
+        if (isNamedAsJson(path))
+          files.push({ path, root, content: new Blob([]), refusal: { rule: 'json/syntax', message } });
+        warn(`Passed over ${path}: it links to something outside the folder.`);
       } else {
         const stats = statSync(path);
         if (stats.isDirectory()) await follow(path);
@@ -86,41 +110,45 @@ async function filesInFolder(root: string, onFailure: OnFailure): Promise<GivenF
   return files;
 }
 
-async function filesAt(path: string, onFailure: OnFailure): Promise<GivenFile[]> {
+export async function filesAt(input: Input, finder: Finder, onFailure: OnFailure): Promise<GivenFile[]> {
+  if (typeof input !== 'string')
+    return [{ path: input.name, content: new Blob([input.content as Bytes | string]) }];
+  const path = input;
   if (path === '-') return [{ path, content: await readStream(process.stdin) }];
   const stats = statSync(path);
-  if (stats.isDirectory()) return filesInFolder(path.replace(/[/\\]+$/, ''), onFailure);
+  if (stats.isDirectory()) return filesInFolder(path.replace(/[/\\]+$/, ''), finder, onFailure);
   // A pipe, as from <(command), has no size and can be read only once.
   return [{ path, content: await (stats.isFile() ? openFile(path) : readStream(createReadStream(path))) }];
 }
 
-/** Opens files, folders and zips in the order given. It says on standard error what it cannot open, and goes on. */
+/** Opens files, folders and zips in the order given. It goes on past what it cannot open. */
 export async function openInputs(
-  { files: paths, schemas, output }: Sources,
+  finder: Finder,
   inspector: Inspector,
-): Promise<{ inputs: NewInput[]; isComplete: boolean }> {
+): Promise<{ inputs: NewInput[]; unopened: Unopened[] }> {
+  const { output, warn } = finder;
   const inputs: NewInput[] = [];
-  let isComplete = true;
-  const onFailure: OnFailure = (path, error) => {
-    warn(`Cannot open ${path}: ${systemReason(error)}`);
-    isComplete = false;
-  };
-  for (const [arrival, given] of paths.entries()) {
+  const unopened: Unopened[] = [];
+  const onFailure: OnFailure = (path, error) =>
+    unopened.push({ path, message: `Cannot open ${path}: ${systemReason(error)}` });
+  for (const [arrival, input] of finder.inputs.entries()) {
+    const given = nameOf(input);
     try {
-      const found = await withoutOutput(await filesAt(given, onFailure), output);
+      const found = await withoutOutput(await filesAt(input, finder, onFailure), output);
       const { files, passedOver } = await listFiles(found, inspector.lookInto);
       if (passedOver.length > 0) warn(`${given}: ${describePassedOver(passedOver)}`);
       if (files.length === 0) throw new Error('no report was found in it.');
-      for (const input of inputsOf({ files, passedOver }).flat())
-        inputs.push({ ...input, origin: { ...input.origin, arrival, keepsOrder: true } });
+      for (const opened of inputsOf({ files, passedOver }).flat())
+        inputs.push({ ...opened, origin: { ...opened.origin, arrival, keepsOrder: true } });
     } catch (error) {
       if (error instanceof UsageError) throw error;
       onFailure(given, error);
     }
   }
   // Schemas come last, so that giving one does not shift the documents' ids.
-  for (const path of schemas) {
-    const found = await filesAt(path, onFailure).catch((cause: unknown) => {
+  for (const schema of finder.schema ?? []) {
+    const path = nameOf(schema);
+    const found = await filesAt(schema, finder, onFailure).catch((cause: unknown) => {
       throw new Error(`Cannot open ${path}: ${systemReason(cause)}`, { cause });
     });
     const [file, ...others] = await withoutOutput(found, output);
@@ -128,5 +156,5 @@ export async function openInputs(
       throw new Error(`--schema takes a file, and ${path} is a folder.`);
     inputs.push({ ...file, choices: { isSchema: true, isDefaultSchema: true } });
   }
-  return { inputs, isComplete };
+  return { inputs, unopened };
 }

@@ -1,3 +1,4 @@
+import { isUsable } from '../history/known-failures.ts';
 import { type Digest, digestOf } from '../inspection/digest.ts';
 import type { InspectedDocument } from '../inspection/inspected.ts';
 import { createInspector } from '../inspection/inspector.ts';
@@ -7,26 +8,30 @@ import { getOrMake } from '../lib/memo.ts';
 import { listInWords, quote } from '../lib/words.ts';
 import { inputIdOf, withIds } from '../model/input.ts';
 import { DEFAULT_DISCLOSURE } from '../model/sensitive.ts';
-import type { Sources } from './arguments.ts';
+import { Pages } from '../views/pages.ts';
+import { ManyErrors } from './errors.ts';
 import { openInputs } from './files.ts';
-import { warn } from './terminal.ts';
+import { type Call, nameOf } from './options.ts';
 
 interface Inspection {
-  /** `documents` come from the PATH arguments. `withSchemas` adds the `--schema` files that they use. */
+  /** `documents` come from the PATH arguments. `pages` also has the `--schema` files that they use. */
   documents: InspectedDocument[];
-  withSchemas: InspectedDocument[];
-  isComplete: boolean;
+  pages: Pages;
+  /** Why some paths could not be opened. */
+  errors: string[];
 }
 
 /** Throws if a file that was given as a schema is not a usable one, since nothing would then be checked. */
-function requireUsable(schemas: readonly InspectedDocument[]): void {
+function requireUsable(schemas: readonly InspectedDocument[], warn: Call['warn']): void {
   const faulty = schemas.filter(({ defines, ordinal }) => !defines || defines.obstacle || ordinal);
-  for (const { path, problems } of faulty) {
+  const causes = faulty.flatMap(({ path, problems }) => {
     const errors = problems.filter(({ severity }) => severity === 'error');
-    for (const { place, message } of errors) warn(`${path}:${place.line}:${place.column}: ${message}`);
-    if (errors.length === 0) warn(`${path} is more than one document, and not a schema.`);
-  }
-  if (faulty.length > 0) throw new Error('The schema cannot be used, so nothing was checked.');
+    return errors.length > 0
+      ? errors.map(({ place, message }) => `${path}:${place.line}:${place.column}: ${message}`)
+      : `${path} is more than one document, and not a schema.`;
+  });
+  if (causes.length > 0)
+    throw new ManyErrors([...causes, 'The schema cannot be used, so nothing was checked.']);
   // A keyword that nothing reads checks nothing, and the schema is among no results that could say so.
   for (const { path, problems } of schemas)
     for (const { place, message, rule } of problems)
@@ -46,9 +51,22 @@ function kindRemarks(documents: readonly InspectedDocument[], defaultSchema: str
   );
 }
 
+export const unreadableRemarks = ({ unreadable }: Pages): string[] =>
+  unreadable.map(({ path, ordinal, problems }) => `${path}${ordinal} is unreadable. ${problems[0]?.message}`);
+
+/** For the commands that do not list a file of known failures among their results. */
+export function knownFailuresRemarks({ knownFailuresFiles }: Pages): string[] {
+  return knownFailuresFiles.flatMap((file) => [
+    ...file.problems.map(
+      ({ place, message, rule }) => `${file.path}:${place.line}:${place.column}: ${message} [${rule}]`,
+    ),
+    ...(isUsable(file) ? [] : [`${file.path} has a mistake, so it accepts nothing.`]),
+  ]);
+}
+
 /** @param needs the parts of each document's digest that the command will read */
 export async function inspectPaths(
-  sources: Sources,
+  call: Call,
   needs: readonly (keyof Digest)[] = [],
   rename = (path: string): string => path,
 ): Promise<Inspection> {
@@ -56,7 +74,8 @@ export async function inspectPaths(
     kinds: KINDS,
     keep: (document) => needs.map((part) => digestOf(document, DEFAULT_DISCLOSURE)[part]()),
   });
-  const { inputs: opened, isComplete } = await openInputs(sources, inspector);
+  const { schema: schemas = [], warn } = call;
+  const { inputs: opened, unopened } = await openInputs(call, inspector);
   const renamed = new Map<readonly string[], string[]>();
   const renameAll = (paths: readonly string[]): string[] =>
     getOrMake(renamed, paths, () => paths.map(rename));
@@ -70,19 +89,26 @@ export async function inspectPaths(
     },
     choices: {
       ...choices,
-      runUnit: sources.runUnit ?? choices?.runUnit,
-      level: sources.level ?? choices?.level,
+      runUnit: call.runs ?? choices?.runUnit,
+      level: call.level ?? choices?.level,
     },
   }));
   const all = await inspector.inspect(withIds(inputs, 0));
   const isFromPaths = ({ id }: InspectedDocument): boolean =>
-    Number(inputIdOf(id)) < inputs.length - sources.schemas.length;
-  requireUsable(all.filter((document) => !isFromPaths(document)));
-  for (const remark of kindRemarks(all.filter(isFromPaths), sources.schemas[0])) warn(remark);
+    Number(inputIdOf(id)) < inputs.length - schemas.length;
+  requireUsable(
+    all.filter((document) => !isFromPaths(document)),
+    warn,
+  );
+  for (const remark of kindRemarks(all.filter(isFromPaths), schemas.map(nameOf)[0])) warn(remark);
   const used = new Set(all.flatMap(({ definition }) => definition?.sources ?? []));
+  const pages = new Pages(
+    all.filter((document) => isFromPaths(document) || used.has(document.id)),
+    DEFAULT_DISCLOSURE,
+  );
   return {
-    documents: all.filter(isFromPaths),
-    withSchemas: all.filter((document) => isFromPaths(document) || used.has(document.id)),
-    isComplete,
+    documents: pages.documents.filter(isFromPaths),
+    pages,
+    errors: unopened.map(({ message }) => message),
   };
 }

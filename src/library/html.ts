@@ -1,26 +1,28 @@
 import { resolve } from 'node:path';
 import { readFile } from 'node:fs/promises';
+import { isKnownFailuresFile } from '../history/known-failures.ts';
 import { routeOf } from '../history/series.ts';
 import type { InspectedDocument } from '../inspection/inspected.ts';
 import { documentRoute, isSetPage, OVERVIEW, type Route } from '../model/route.ts';
-import { DEFAULT_DISCLOSURE } from '../model/sensitive.ts';
-import { toBundle } from '../sharing/bundle.ts';
+import { heldBackRemarks, mayLeave, toBundle } from '../sharing/bundle.ts';
 import { toHtmlFile, VIEWER_FILE } from '../sharing/html-file.ts';
 import { toPlainPage } from '../sharing/plain-page.ts';
-import { Pages } from '../views/pages.ts';
-import type { HtmlCommand } from './arguments.ts';
+import { recordOf } from '../sharing/record.ts';
+import type { Pages } from '../views/pages.ts';
+import { ManyErrors } from './errors.ts';
 import { SITE } from './files.ts';
-import { inspectPaths } from './inspect.ts';
+import { inspectPaths, knownFailuresRemarks } from './inspect.ts';
+import { type Call, nameOf } from './options.ts';
 import { writeOutput } from './output-file.ts';
 import { privacyRemarks } from './privacy-remarks.ts';
-import { warn } from './terminal.ts';
 
 /** With whole paths, the labels leave out the folders that all the files share. */
 const wholePath = (path: string): string => resolve(path === '-' ? 'stdin.json' : path);
 
 /** The page that the file opens on: the one report with its evidence, the history of the one series, or else the overview. */
 function firstPage(pages: Pages): Route {
-  const { documents } = pages;
+  const reports = pages.documents.filter((document) => !isKnownFailuresFile(document));
+  const documents = reports.length > 0 ? reports : pages.documents;
   const report = documents.find(
     ({ content, companions }) => content && new Set(companions).size === documents.length - 1,
   );
@@ -39,28 +41,36 @@ function refusalsOf(documents: readonly InspectedDocument[], paths: readonly str
     .map(({ remark }) => remark);
 }
 
-export async function html(command: HtmlCommand): Promise<number> {
-  const { output, includesPrivate } = command;
-  const { documents, withSchemas, isComplete } = await inspectPaths(command, ['run', 'summary'], wholePath);
-  const refusals = refusalsOf(documents, command.files);
-  for (const refusal of refusals) warn(refusal);
+export async function runHtml(call: Call): Promise<string> {
+  const { output, includePrivate = false, title, warn } = call;
+  const { documents, pages, errors } = await inspectPaths(call, ['run', 'summary'], wholePath);
+  const obstacles = [...errors, ...refusalsOf(documents, call.inputs.map(nameOf))];
   // A file that lacks a report would look better than the run was.
-  if (!isComplete || refusals.length > 0) return 2;
-  const pages = new Pages(withSchemas, DEFAULT_DISCLOSURE);
+  if (obstacles.length > 0) throw new ManyErrors(obstacles);
   const route = firstPage(pages);
-  const disclosure = { private: includesPrivate, verbatim: true };
-  const { bundle, shareables } = toBundle(
-    isSetPage(route) ? pages.documents : pages.behind(route),
+  const disclosure = { private: includePrivate, verbatim: true };
+  const included = isSetPage(route) ? pages.documents : pages.behind(route);
+  const { bundle, shareables } = toBundle(mayLeave(included, disclosure), route, pages.series, disclosure);
+  const plainPage = toPlainPage(
+    pages,
     route,
-    pages.series,
     disclosure,
+    await recordOf(included, disclosure, isSetPage(route)),
+    title,
   );
-  const viewer = await readFile(new URL(VIEWER_FILE, SITE), 'utf8');
-  const text = await toHtmlFile(viewer, bundle, toPlainPage(pages, route, disclosure));
-  for (const remark of privacyRemarks(shareables, includesPrivate)) warn(remark);
-  for (const { label } of includesPrivate ? [] : pages.unreadable)
+  const text = await toHtmlFile(
+    await readFile(new URL(VIEWER_FILE, SITE), 'utf8'),
+    { ...bundle, title },
+    plainPage,
+  );
+  const remarks = [
+    ...knownFailuresRemarks(pages),
+    ...privacyRemarks(shareables, includePrivate),
+    ...heldBackRemarks(included, disclosure),
+  ];
+  for (const remark of remarks) warn(remark);
+  for (const { label } of includePrivate ? [] : pages.unreadable)
     warn(`${label} is unreadable, so only its name is included. --include-private adds its text as it is.`);
-  if (output === undefined) process.stdout.write(text);
-  else await writeOutput(output, text);
-  return 0;
+  if (output !== undefined) await writeOutput(output, text);
+  return text;
 }

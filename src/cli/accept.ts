@@ -1,0 +1,42 @@
+import { isUsable } from '../history/known-failures.ts';
+import { countWhere } from '../lib/lists.ts';
+import { getOrMake } from '../lib/memo.ts';
+import { listInWords, plural } from '../lib/words.ts';
+import { ManyErrors } from '../library/errors.ts';
+import { inspectPaths, knownFailuresRemarks, unreadableRemarks } from '../library/inspect.ts';
+import type { Call } from '../library/options.ts';
+import { candidatesIn, knownFailuresText } from '../views/accepting.ts';
+import { escapeForTerminal, warn } from './terminal.ts';
+
+export async function accept(call: Call): Promise<number> {
+  const { documents, pages, errors } = await inspectPaths(call, ['run']);
+  const files = pages.knownFailuresFiles;
+  const unreadable = unreadableRemarks(pages);
+  // What is printed may take the place of the given file, and must then lack none of its entries.
+  if (errors.length + unreadable.length > 0 || !files.every(isUsable))
+    throw new ManyErrors([...errors, ...unreadable, ...knownFailuresRemarks(pages)]);
+  for (const remark of knownFailuresRemarks(pages)) warn(remark);
+  const unrecognised = documents.filter(({ kind }) => !kind).map(({ path, ordinal }) => path + ordinal);
+  if (unrecognised.length > 0)
+    warn(`Not recognised, so nothing in it is accepted: ${listInWords(unrecognised)}.`);
+  for (const { name, doubts } of pages.series)
+    for (const { id, message } of doubts) warn(`${name}: ${message} [${id}]`);
+
+  // An entry that ran out is not renewed here, or its date would mean nothing.
+  const listed = new Map<object, Set<number>>();
+  const unlisted = candidatesIn(pages, pages.newestAmong(documents)).filter(
+    ({ document, row }) => !getOrMake(listed, document, () => pages.known.listedIn(document)).has(row),
+  );
+  const unnamed = countWhere(unlisted, ({ entry }) => !entry);
+  if (unnamed > 0)
+    warn(`${plural(unnamed, 'failure is', 'failures are')} left out, since the name is private or missing.`);
+  process.stdout.write(
+    escapeForTerminal(
+      knownFailuresText(
+        files,
+        unlisted.flatMap(({ entry }) => entry ?? []),
+      ),
+    ),
+  );
+  return 0;
+}

@@ -1,0 +1,47 @@
+import type { Acceptance } from '../../model/known-failure.ts';
+import { checkEdits, loadText, setLatest } from './editing.ts';
+import { toInputText } from './input-text.ts';
+import { fetchPage, replacePage, routesAfterChange } from './navigation.ts';
+import { isStale } from './state.ts';
+import type { Store } from './store.ts';
+import { refOf } from './viewing.ts';
+
+const FILE_NAME = 'known-failures.json';
+
+async function startFile(store: Store, text: string): Promise<void> {
+  const file = { path: FILE_NAME, content: new Blob([text]), isTyped: true };
+  const added = store.withNewIds([file]);
+  const checked = [...store.state.checked, ...added];
+  const listing = await store.inspect(checked);
+  const page = await fetchPage(store, routesAfterChange(store, listing));
+  const texts = {
+    ...store.state.texts,
+    ...Object.fromEntries(added.map(({ id }) => [id, toInputText(file)])),
+  };
+  replacePage(store, page, { checked, changes: { listing, texts } });
+}
+
+export function acceptingActions(store: Store) {
+  return {
+    /** Adds the failures of some rows to the open file of known failures, or starts one. It is an edit, to be saved. */
+    acceptRows: (section: string, keys: readonly string[], acceptance: Acceptance) =>
+      store.enqueue(async () => {
+        await checkEdits(store);
+        const { page } = store.state;
+        if (!page) return;
+        if (isStale(store.state))
+          throw new Error('This page is older than your last edit. Mend the source first.');
+        const { inputId, text } = await store.worker.ask(
+          'withAccepted',
+          refOf(page),
+          section,
+          keys,
+          acceptance,
+        );
+        if (inputId === undefined) return startFile(store, text);
+        await loadText(store, inputId);
+        setLatest(store, inputId, text);
+        await checkEdits(store);
+      }),
+  };
+}

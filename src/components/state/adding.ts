@@ -1,0 +1,92 @@
+import type { PassedOverFile } from '../../intake/file-list.ts';
+import { baseName } from '../../lib/paths.ts';
+import { quote } from '../../lib/words.ts';
+import type { Opening } from '../../model/bundle.ts';
+import type { NewInput } from '../../model/input.ts';
+import { documentRoute, isSameRoute, isSetPage, mapRoute, OVERVIEW, type Route } from '../../model/route.ts';
+import type { InputSummary } from '../../worker/listing.ts';
+import { toInputText } from './input-text.ts';
+import { fetchLinkedPage, showPage } from './navigation.ts';
+import type { Changes, Store } from './store.ts';
+
+interface Arrival {
+  history?: 'push' | 'replace';
+  /** A link says what to show of its documents. */
+  link?: Opening & { fragment?: string };
+  /** The ids of the open inputs that were given again with these. */
+  repeatedIds?: readonly string[];
+  passedOver?: readonly PassedOverFile[];
+}
+
+/** @param history the page of the one series that the inputs are about, if they are */
+function routesToNew(
+  added: readonly InputSummary[],
+  link: Arrival['link'],
+  history: Route | undefined,
+): Route[] {
+  const [first] = added;
+  if (!first) return [];
+  const showFirst = documentRoute(first.firstId);
+  if (link) {
+    const route = mapRoute(link.route, (index) => added[index]?.firstId ?? '');
+    // Beside runs that were open already, the link's series has another name.
+    return isSetPage(route) ? [(route.type === 'history' && history) || route, OVERVIEW] : [route, showFirst];
+  }
+  // Opening evidence or a schema shows the document that uses it, since that is the page that changes.
+  const targets = new Set(added.map(({ firstId, userId }) => userId ?? firstId));
+  const [id] = targets;
+  return id && targets.size === 1 && added.every(({ count }) => count === 1)
+    ? [documentRoute(id)]
+    : [history ?? OVERVIEW];
+}
+
+/** Opens inputs, shows the page that suits them, and returns their ids. */
+export async function add(
+  store: Store,
+  newInputs: readonly NewInput[],
+  arrival: Arrival = {},
+): Promise<string[]> {
+  const { history = 'push', link, passedOver = [], repeatedIds = [] } = arrival;
+  const added = store.withNewIds(newInputs);
+  const ids = added.map(({ id }) => id);
+  const [first] = newInputs;
+  if (!first && repeatedIds.length === 0) return ids;
+  store.set({
+    alert: undefined,
+    wasReloaded: false,
+    progress: { stage: 'reading', name: baseName(first?.path ?? ''), fraction: 0 },
+  });
+  const checked = [...store.state.checked, ...added];
+  const listing = await store.inspect(checked);
+  const givenIds = [...ids, ...repeatedIds];
+  const summaries = givenIds.flatMap((id) => listing.inputs[id] ?? []);
+  const refusal =
+    ids.length === 1 && !(link && isSetPage(link.route)) && (first?.refusal || store.state.checked.length > 0)
+      ? summaries[0]?.refusal
+      : undefined;
+  if (refusal) throw new Error(`${quote(baseName(first?.path ?? ''))} was not opened. ${refusal}`);
+
+  const series = await store.worker.ask('historyOfInputs', givenIds);
+  // A single run opens on its own page, unless it is added to the history that is showing or came as a set.
+  const isOfSet = isSameRoute(series, store.state.page?.route) || first?.origin?.root !== undefined;
+  const routes = series && isOfSet && !link ? [series] : routesToNew(summaries, link, series);
+  const { page, changes: arrangement } = await fetchLinkedPage(store, routes, link?.view);
+  const texts = Object.fromEntries(
+    newInputs.map((input, index) => [ids[index], toInputText(input, link?.fragment)]),
+  );
+  const changes: Changes = {
+    ...arrangement,
+    listing,
+    texts: { ...store.state.texts, ...texts },
+    passedOver: [
+      ...new Map(
+        [...(store.state.checked.length > 0 ? store.state.passedOver : []), ...passedOver].map((file) => [
+          file.path,
+          file,
+        ]),
+      ).values(),
+    ],
+  };
+  showPage(store, page, { history, checked, changes, linkedInputs: link?.fragment ? ids : undefined });
+  return ids;
+}

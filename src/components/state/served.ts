@@ -1,0 +1,122 @@
+import { groupBy } from '../../lib/lists.ts';
+import { baseName } from '../../lib/paths.ts';
+import { documentId, type NewInput, withChoices } from '../../model/input.ts';
+import { mapRoute, OVERVIEW } from '../../model/route.ts';
+import type { ServedInput } from '../../model/served.ts';
+import { add } from './adding.ts';
+import { isUnsaved, toInputText } from './input-text.ts';
+import { fetchPage, recordPage, replacePage, routesAfterChange } from './navigation.ts';
+import type { DiskNews, State } from './state.ts';
+import type { Store } from './store.ts';
+
+// The files that the `tallyglass` command was given, which it serves under a secret path.
+
+type Served = NonNullable<State['served']>;
+
+const folderFor = (secret: string): string => `files/${encodeURIComponent(secret)}/`;
+
+async function fetchList({ host }: Store, secret: string): Promise<ServedInput[]> {
+  return JSON.parse(await (await host.download(`${folderFor(secret)}inputs`)).text()) as ServedInput[];
+}
+
+async function download(store: Store, secret: string, { number, ...input }: ServedInput): Promise<NewInput> {
+  store.set({ progress: { stage: 'reading', name: baseName(input.path), fraction: 0 } });
+  return { ...input, content: await store.host.download(folderFor(secret) + number) };
+}
+
+export const openServedFiles = (store: Store, secret: string) =>
+  store.enqueue(async () => {
+    const listed = await fetchList(store, secret);
+    const inputs: NewInput[] = [];
+    for (const input of listed) inputs.push(await download(store, secret, input));
+    const ids = await add(store, inputs, { history: 'replace' });
+    const opened = new Map(
+      listed.map(({ number, path }, index) => [number, { path, inputId: ids[index] ?? '' }]),
+    );
+    store.set({ served: { secret, opened } });
+    recordPage(store, 'replace');
+  });
+
+/** Sorts the files into those to open and those to close. A file with unsaved edits is neither. */
+function compare({ texts }: State, { opened }: Served, listed: readonly ServedInput[]) {
+  const numbers = new Set(listed.map(({ number }) => number));
+  const outdated = [...opened].flatMap(([number, file]) => (numbers.has(number) ? [] : { number, ...file }));
+  const byEdited = groupBy(outdated, ({ inputId }) => isUnsaved(texts[inputId]));
+  const [edited = [], dropped = []] = [byEdited.get(true), byEdited.get(false)];
+  const fresh = listed.filter(
+    ({ number, path }) => !opened.has(number) && !edited.some((file) => file.path === path),
+  );
+  const [freshPaths, droppedPaths] = [fresh, dropped].map((files) => new Set(files.map(({ path }) => path)));
+  const namesOf = (files: readonly { path: string }[]): string[] => files.map(({ path }) => baseName(path));
+  const news: DiskNews = {
+    added: namesOf(fresh.filter(({ path }) => !droppedPaths?.has(path))),
+    changed: namesOf(fresh.filter(({ path }) => droppedPaths?.has(path))),
+    gone: namesOf(dropped.filter(({ path, inputId }) => !freshPaths?.has(path) && inputId in texts)),
+    edited: namesOf(edited),
+  };
+  return { fresh, dropped, edited, news };
+}
+
+async function takeNews(store: Store, served: Served): Promise<void> {
+  const listed = await fetchList(store, served.secret);
+  const { fresh, dropped, edited } = compare(store.state, served, listed);
+  const downloaded: NewInput[] = [];
+  for (const input of fresh) downloaded.push(await download(store, served.secret, input));
+  const added = store.withNewIds(downloaded);
+  const opened = new Map(served.opened);
+  for (const { number } of dropped) opened.delete(number);
+  fresh.forEach(({ number, path }, index) => opened.set(number, { path, inputId: added[index]?.id ?? '' }));
+
+  // The served files stand in the command's order, and the rest stay after them.
+  const droppedIds = new Set(dropped.map(({ inputId }) => inputId));
+  const kept = new Map(
+    [...store.state.checked, ...added].flatMap((input) =>
+      droppedIds.has(input.id) ? [] : [[input.id, input]],
+    ),
+  );
+  const inOrder = listed.flatMap(({ number, path, origin }) => {
+    const input = kept.get((opened.get(number) ?? edited.find((file) => file.path === path))?.inputId ?? '');
+    return input && kept.delete(input.id) ? { ...input, origin: { arrival: 0, ...origin } } : [];
+  });
+  const successors = new Map(
+    dropped.flatMap(({ inputId, path }) => {
+      const next = added.find((input) => input.path === path);
+      return next ? [[documentId(inputId, 0), documentId(next.id, 0)] as const] : [];
+    }),
+  );
+  const choicesOf = (id: string) => store.state.checked.find(({ choices }) => choices?.[id])?.choices?.[id];
+  const checked = withChoices(
+    [...inOrder, ...kept.values()],
+    [...successors].map(([before, after]) => [after, { ...choicesOf(before), linkedWith: undefined }]),
+  );
+
+  const listing = await store.inspect(checked);
+  const routes = routesAfterChange(store, listing).map((route) =>
+    mapRoute(route, (id) => successors.get(id) ?? id),
+  );
+  const page = await fetchPage(store, routes.length > 0 ? routes : [OVERVIEW]);
+  // An edit that was typed meanwhile must not be closed with its file.
+  if (dropped.some(({ inputId }) => isUnsaved(store.state.texts[inputId]))) return takeNews(store, served);
+  const texts = Object.fromEntries([
+    ...Object.entries(store.state.texts).filter(([id]) => !droppedIds.has(id)),
+    ...downloaded.map((input, index) => [added[index]?.id, toInputText(input)]),
+  ]) as State['texts'];
+  const next = { ...served, opened };
+  const { news } = compare({ ...store.state, texts }, next, listed);
+  return replacePage(store, page, { checked, changes: { listing, texts, served: { ...next, news } } });
+}
+
+export function servedActions(store: Store) {
+  return {
+    /** Asks the command what differs on disk. One that has stopped is no news. */
+    lookAtDisk: async (): Promise<void> => {
+      const { secret } = store.state.served ?? {};
+      const listed = secret === undefined ? undefined : await fetchList(store, secret).catch(() => undefined);
+      const { served } = store.state;
+      if (listed && served)
+        store.set({ served: { ...served, news: compare(store.state, served, listed).news } });
+    },
+
+    takeNews: () => store.enqueue(() => store.state.served && takeNews(store, store.state.served)),
+  };
+}

@@ -1,0 +1,149 @@
+import { digestOf as digestFor, type SubjectList } from '../inspection/digest.ts';
+import type { InspectedDocument } from '../inspection/inspected.ts';
+import { valueFor } from '../inspection/present.ts';
+import { getOrMake } from '../lib/memo.ts';
+import type { Acceptance, KnownFailure, Standing } from '../model/known-failure.ts';
+import { DEFAULT_DISCLOSURE } from '../model/sensitive.ts';
+import { coversSeries, entryFinder, spellingsIn } from './known-names.ts';
+import type { DigestOf } from './parts.ts';
+
+interface Entry extends KnownFailure {
+  fileId: string;
+  hasRunOut: boolean;
+  /** Its terms without what a schema keeps private, since they show on other documents' pages. */
+  acceptance: Acceptance;
+}
+
+export const isKnownFailuresFile = ({ kind }: InspectedDocument): boolean =>
+  kind?.renderer.accepts !== undefined;
+
+export const canFail = ({ kind }: InspectedDocument): boolean => kind?.renderer.subjects !== undefined;
+
+/** A repeated key is only a warning, but leaves it open which `until` holds. */
+export const isUsable = ({ verdict }: InspectedDocument): boolean => verdict === 'consistent';
+
+export const entriesIn = (file: InspectedDocument, value = file.content?.value): readonly KnownFailure[] =>
+  (isUsable(file) && file.kind?.renderer.accepts?.(value)) || [];
+
+function toEntries(file: InspectedDocument): Entry[] {
+  const today = new Date().toISOString().slice(0, 10);
+  const shown = entriesIn(file, valueFor(file, DEFAULT_DISCLOSURE));
+  return entriesIn(file).map((entry, index) => {
+    const { reason, url, until } = shown[index] ?? {};
+    const hasRunOut = entry.until !== undefined && entry.until < today;
+    return { ...entry, fileId: file.id, hasRunOut, acceptance: { reason, url, until } };
+  });
+}
+
+/** Whether a scan that does not list something would have, as far as its name tells. */
+function hasLookedFor({ name }: Entry, { reach }: SubjectList): boolean {
+  const isItsFile = (file: string): boolean => name.startsWith(`${file} `);
+  return Boolean(reach?.areas.length) && !reach?.unreadFiles?.some(isItsFile);
+}
+
+/** What the open files of known failures accept in the reports beside them. */
+export class KnownFailures {
+  readonly #entries: readonly Entry[];
+  readonly #find: (names: readonly string[]) => Entry[];
+  readonly #digestOf: DigestOf;
+  readonly #accepted = new Map<InspectedDocument, Map<number, Acceptance>>();
+
+  constructor(documents: readonly InspectedDocument[], digestOf: DigestOf) {
+    this.#entries = documents.filter(isKnownFailuresFile).flatMap(toEntries);
+    this.#find = entryFinder(this.#entries);
+    this.#digestOf = digestOf;
+  }
+
+  get isEmpty(): boolean {
+    return this.#entries.length === 0;
+  }
+
+  /** Makes the look-up of the entries that are about a row, by its whole name and by the one that is shown. */
+  #matcherFor(document: InspectedDocument) {
+    const list = this.#digestOf(document).run().subjects;
+    const spellingsOf = spellingsIn(list);
+    const fitting = (name: string | undefined, row: number): Entry[] =>
+      name === undefined
+        ? []
+        : this.#find(spellingsOf(name, row)).filter((entry) => coversSeries(entry, document));
+    return {
+      list,
+      entriesAt: (row: number) => [...fitting(list.names[row], row), ...fitting(list.shownNames?.[row], row)],
+      privateEntriesAt: (row: number): Entry[] => {
+        const shown = fitting(list.shownNames?.[row], row);
+        return list.shownNames ? fitting(list.names[row], row).filter((entry) => !shown.includes(entry)) : [];
+      },
+    };
+  }
+
+  /** A report's known failures, by their rows among its subjects. */
+  acceptedIn(document: InspectedDocument): ReadonlyMap<number, Acceptance> {
+    return getOrMake(this.#accepted, document, () => {
+      const { list, entriesAt } = this.isEmpty ? {} : this.#matcherFor(document);
+      return new Map(
+        [...(list?.failures.keys() ?? [])].flatMap((row) => {
+          const entry = entriesAt?.(row).find(({ hasRunOut }) => !hasRunOut);
+          return entry ? [[row, entry.acceptance] as const] : [];
+        }),
+      );
+    });
+  }
+
+  /** The rows of a report's failures that have an entry, even one that ran out. */
+  listedIn(document: InspectedDocument): Set<number> {
+    const { list, entriesAt } = this.#matcherFor(document);
+    return new Set([...list.failures.keys()].filter((row) => entriesAt(row).length > 0));
+  }
+
+  #standings(newest: readonly InspectedDocument[]): (entry: Entry) => Standing {
+    const seen = { failure: new Set<Entry>(), success: new Set<Entry>(), other: new Set<Entry>() };
+    const reports = newest.filter(canFail);
+    for (const report of reports) {
+      const { list, entriesAt } = this.#matcherFor(report);
+      list.statuses.forEach(({ outcome }, row) =>
+        entriesAt(row).forEach((entry) => seen[outcome].add(entry)),
+      );
+    }
+    const isUnreported = (entry: Entry): boolean => {
+      const covered = reports.filter((report) => coversSeries(entry, report));
+      const wouldList = (report: InspectedDocument): boolean =>
+        report.kind?.renderer.isSharded === 'never' &&
+        hasLookedFor(entry, this.#digestOf(report).run().subjects);
+      return covered.length > 0 && covered.every(wouldList);
+    };
+    return (entry) => {
+      if (entry.hasRunOut) return 'run out';
+      if (seen.failure.has(entry)) return 'in use';
+      if (seen.success.has(entry)) return 'succeeds';
+      return !seen.other.has(entry) && isUnreported(entry) ? 'not reported' : 'unused';
+    };
+  }
+
+  #privateEntries(documents: readonly InspectedDocument[]): Set<Entry> {
+    const matchers = documents
+      .filter(({ privateValues }) => privateValues.length > 0)
+      .map((report) => this.#matcherFor(report));
+    return new Set(
+      matchers.flatMap(
+        ({ list, privateEntriesAt }) => list.shownNames?.flatMap((_, row) => privateEntriesAt(row)) ?? [],
+      ),
+    );
+  }
+
+  /** The documents, with each usable file of known failures checked against the newest of them. */
+  withNotes(
+    documents: readonly InspectedDocument[],
+    newest: readonly InspectedDocument[],
+  ): InspectedDocument[] {
+    const [standingOf, privateEntries] = [this.#standings(newest), this.#privateEntries(documents)];
+    return documents.map((document) => {
+      if (!document.withEvidence || !isUsable(document)) return document;
+      const entries = this.#entries.filter(({ fileId }) => fileId === document.id);
+      const indexes = entries.flatMap((entry, index) => (privateEntries.has(entry) ? index : []));
+      const noted = document.withEvidence({ standings: entries.map(standingOf), privateEntries: indexes });
+      return { ...noted, namesPrivateValues: indexes.length > 0 };
+    });
+  }
+}
+
+export const NOTHING_KNOWN = new KnownFailures([], (document) => digestFor(document, DEFAULT_DISCLOSURE));

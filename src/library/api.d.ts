@@ -1,0 +1,111 @@
+// The package's types. They are shipped as they are, so they import nothing.
+
+/** The path of a file, a folder or a zip, or the text or bytes of a file. */
+export type Input = string | { name: string; content: string | Uint8Array };
+
+export type Level = 'error' | 'warning' | 'note';
+export type Outcome = 'failure' | 'incomplete' | 'success' | 'information';
+export type Verdict = 'consistent' | 'inconsistent' | 'invalid' | 'unrecognised' | 'unreadable';
+
+/** The options are the command's flags. */
+export interface CommonOptions {
+  schema?: readonly Input[];
+  level?: Level;
+  title?: string;
+}
+
+export interface CheckOptions extends CommonOptions {
+  failOn?: 'warning' | 'error';
+  failOnOutcome?: 'failure' | 'incomplete';
+  requireEvidence?: boolean;
+}
+
+export interface HistoryOptions extends CommonOptions {
+  runs?: 'files' | 'folders';
+  failOnRegression?: boolean;
+  ignoreUnstable?: boolean;
+}
+
+export interface HtmlOptions extends CommonOptions {
+  runs?: 'files' | 'folders';
+  includePrivate?: boolean;
+  /** A file to write it to. */
+  output?: string;
+}
+
+export interface CheckedDocument {
+  name: string;
+  index: number;
+  /** Null where nothing could be read. */
+  sha256: string | null;
+  kind: string | null;
+  variant: string | null;
+  verdict: Verdict;
+  outcome: Outcome | null;
+  counts: Record<string, number>;
+  failures: { name: string; reason: string; pointer: string; known?: true }[];
+  summary: string;
+  caveats: readonly string[];
+  skipped: { rule: string; reason: string }[];
+  omitted: number;
+  problems: {
+    rule: string;
+    severity: Level;
+    message: string;
+    pointer: string;
+    line: number;
+    column: number;
+  }[];
+}
+
+export interface Subject {
+  name: string;
+  change: 'newly failing' | 'still failing' | 'not run' | 'fixed' | 'none';
+  since: string | null;
+  unstable: boolean;
+  known: boolean;
+  belowLevel?: 'new' | 'gone';
+  reason: string | null;
+  outcomes: ('success' | 'failure' | 'other' | null)[];
+}
+
+export interface Series {
+  kind: string;
+  variant: string | null;
+  name: string;
+  grouping: string;
+  doubts: { id: string; message: string }[];
+  runs: string[];
+  parts: string[][];
+  subjects: Subject[];
+}
+
+export interface Result {
+  format: 1;
+  title?: string;
+  /** What the command would exit with, and print on standard error. */
+  exitStatus: 0 | 1 | 2;
+  warnings: string[];
+}
+
+export interface CheckResult extends Result {
+  documents: CheckedDocument[];
+}
+
+export interface HistoryResult extends Result {
+  series: Series[];
+}
+
+export interface HtmlResult {
+  html: string;
+  warnings: string[];
+}
+
+/** Says what failed, and whether each document holds together. */
+export function check(inputs: readonly Input[], options?: CheckOptions): Promise<CheckResult>;
+
+/** Says what newly fails, what is fixed, and what has failed since when. */
+export function history(inputs: readonly Input[], options?: HistoryOptions): Promise<HistoryResult>;
+
+/** Makes one HTML file that holds the documents and the viewer. */
+export function html(inputs: readonly Input[], options?: HtmlOptions): Promise<HtmlResult>;

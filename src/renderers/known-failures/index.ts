@@ -1,0 +1,66 @@
+import { asList, asObject, asText, type Loose } from '../../lib/json.ts';
+import { countWhere } from '../../lib/lists.ts';
+import { nonZero, plural } from '../../lib/words.ts';
+import type { Renderer } from '../../model/kind.ts';
+import type { KnownEvidence, KnownFailure, Standing } from '../../model/known-failure.ts';
+import type { Tone } from '../../model/section.ts';
+import { knownFailuresValidator } from '../../validators/known-failures/index.ts';
+import { type ColumnSpec, listTable, tones } from '../build.ts';
+
+const STANDING_TONES: Record<Standing, Tone> = {
+  'in use': 'warn',
+  'run out': 'bad',
+  succeeds: 'info',
+  'not reported': 'info',
+  unused: 'neutral',
+};
+
+const entriesOf = (value: unknown): readonly unknown[] => asList(asObject(value)['failures']);
+
+const renderer: Renderer<KnownEvidence | undefined> = {
+  showsEverything: true,
+  accepts: (value) => entriesOf(value) as readonly KnownFailure[],
+
+  headline(value, { evidence }) {
+    const count = (...wanted: Standing[]): number =>
+      countWhere(evidence?.standings, (standing) => wanted.includes(standing));
+    const parts = [
+      plural(entriesOf(value).length, 'entry', 'entries'),
+      ...nonZero([
+        [count('in use'), 'in use'],
+        [count('run out'), 'run out'],
+        [count('succeeds', 'not reported'), 'no longer needed'],
+      ]),
+    ];
+    return {
+      title: 'Known failures',
+      summary: evidence ? parts.join(', ') : 'It has a mistake, so it accepts nothing',
+    };
+  },
+
+  sections(value, { evidence }) {
+    const standing: ColumnSpec<Loose<KnownFailure>> = {
+      id: 'standing',
+      title: 'Today',
+      type: 'status',
+      tone: tones(STANDING_TONES),
+      optional: true,
+      value: (_, index) => evidence?.standings[index],
+    };
+    const table = listTable<KnownFailure>(asObject(value)['failures'], '/failures', {
+      emptyText: 'No failure is accepted.',
+      identity: ({ name, series }) => `${asText(name)} ${asText(series)}`.trim(),
+      columns: [
+        { id: 'name', title: 'Name', type: 'code' },
+        standing,
+        { id: 'series', title: 'Series', type: 'status', optional: true },
+        { id: 'until', title: 'Until', type: 'code', optional: true },
+        { id: 'reason', title: 'Reason', type: 'long', placement: 'below' },
+        { id: 'url', title: 'Link', type: 'link', placement: 'below', optional: true },
+      ],
+    });
+    return [{ id: 'entries', title: 'Entries', table }];
+  },
+};
+
+export const knownFailuresKind = { validator: knownFailuresValidator, renderer };

@@ -1,0 +1,56 @@
+import { version } from '../../package.json';
+import type { InspectedDocument } from '../inspection/inspected.ts';
+import { withheldFrom } from '../inspection/present.ts';
+import { documentBytes, locatedPart } from '../intake/documents.ts';
+import { canHash, sha256 } from '../lib/bytes.ts';
+import { getOrMake } from '../lib/memo.ts';
+import { plural } from '../lib/words.ts';
+import type { FiledRecord } from '../model/record.ts';
+import type { Disclosure } from '../model/sensitive.ts';
+import { mayLeave } from './bundle.ts';
+import { toShareable } from './shareable.ts';
+
+type Hashed = Omit<FiledRecord['documents'][number], 'name'>;
+
+/** The hash of a document as it was given. */
+export async function hashOf({ parsed }: InspectedDocument): Promise<string | undefined> {
+  const located = locatedPart(parsed);
+  return located && sha256(documentBytes(located));
+}
+
+async function hashed(document: InspectedDocument, disclosure: Disclosure): Promise<Hashed> {
+  const { content, provenance } = document;
+  if (!canHash()) return { remark: 'no hash, which needs https or localhost' };
+  // Most documents lose nothing, and need not be parsed again to know it.
+  const isWhole = content && !content.wrapper && withheldFrom(document, disclosure).length === 0;
+  const shareable = isWhole ? undefined : toShareable(document, disclosure);
+  if (shareable && !shareable.document) return { remark: 'unreadable, so it has no shared copy' };
+  const remarks = [
+    (shareable?.isChanged || provenance.removed?.length) &&
+      'of the shared copy, which differs because fields were removed',
+    provenance.isRepaired && 'of a repaired text',
+  ];
+  return {
+    sha256: await (shareable?.document ? sha256(shareable.document.bytes) : hashOf(document)),
+    remark: remarks.filter(Boolean).join('; ') || undefined,
+  };
+}
+
+const hashes = new WeakMap<InspectedDocument, Map<string, Promise<Hashed>>>();
+
+/** @param namesFolders whether a name has as much of its path as tells it from the others */
+export async function recordOf(
+  inspected: readonly InspectedDocument[],
+  disclosure: Disclosure,
+  namesFolders: boolean,
+): Promise<FiledRecord> {
+  const documents: FiledRecord['documents'] = [];
+  // One at a time, since each may hold a copy of its bytes.
+  for (const document of mayLeave(inspected, disclosure)) {
+    const known = getOrMake(hashes, document, () => new Map<string, Promise<Hashed>>());
+    const hash = await getOrMake(known, JSON.stringify(disclosure), () => hashed(document, disclosure));
+    documents.push({ name: namesFolders ? document.label : document.name, ...hash });
+  }
+  const count = plural(documents.length, 'document');
+  return { intro: `Made with Tallyglass ${version} from ${count}, listed with SHA-256.`, documents };
+}

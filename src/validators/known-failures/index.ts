@@ -1,0 +1,55 @@
+import { quote } from '../../lib/words.ts';
+import type { Validator } from '../../model/kind.ts';
+import type { KnownEvidence, KnownFailure, Standing } from '../../model/known-failure.ts';
+import { type Findings, type Rule, skip } from '../../model/rule.ts';
+import { each } from '../rows.ts';
+import { knownFailuresRecognition } from './recognition.ts';
+import type { KnownFailuresFile } from './schema.ts';
+import validate from './schema.ts?ajv';
+
+interface Checked {
+  file: KnownFailuresFile;
+  evidence: KnownEvidence | undefined;
+}
+
+function* notes(
+  { file, evidence }: Checked,
+  sentences: Partial<Record<Standing, (entry: KnownFailure) => string>>,
+): Findings {
+  if (!evidence) return skip('The file has a mistake, so it accepts nothing.');
+  return yield* each(file.failures, (entry, index) => {
+    const sentence = sentences[evidence.standings[index] ?? 'unused'];
+    const name = evidence.privateEntries.includes(index) ? 'a private name' : quote(entry.name);
+    return sentence && { at: `/failures/${index}`, message: `The entry for ${name} ${sentence(entry)}` };
+  });
+}
+
+const RULES: Rule<Checked>[] = [
+  {
+    id: 'known-failures/expired',
+    severity: 'note',
+    description: 'No entry is past its `until`.',
+    check: (checked) =>
+      notes(checked, { 'run out': ({ until }) => `ran out on ${until}, and accepts nothing.` }),
+  },
+  {
+    id: 'known-failures/unneeded',
+    severity: 'note',
+    description:
+      'No entry is for something that succeeds in the newest runs, or that their scans no longer report.',
+    check: (checked) =>
+      notes(checked, {
+        succeeds: () => 'is no longer needed: that now succeeds.',
+        'not reported': () => 'may no longer be needed: no open scan reports that.',
+      }),
+  },
+];
+
+export const knownFailuresValidator: Validator<KnownEvidence | undefined> = {
+  ...knownFailuresRecognition,
+  rules: RULES,
+  validate(value, checker, evidence) {
+    const file = checker.schema<KnownFailuresFile>(validate, value);
+    checker.rules(RULES, () => ({ file: file.value, evidence }));
+  },
+};

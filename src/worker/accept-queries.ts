@@ -1,0 +1,67 @@
+import { isUsable } from '../history/known-failures.ts';
+import { groupBy } from '../lib/lists.ts';
+import { ancestorsOf } from '../lib/pointer.ts';
+import { quote } from '../lib/words.ts';
+import { inputIdOf } from '../model/input.ts';
+import type { Acceptance } from '../model/known-failure.ts';
+import { type Candidate, candidatesIn, knownFailuresText } from '../views/accepting.ts';
+import type { Pages } from '../views/pages.ts';
+import { audienceOf, type PageRef } from './page-info.ts';
+import type { Snapshot } from './snapshot.ts';
+
+/** The values that some rows show, or on a page about several documents lead to. */
+function valuesOfRows(pages: Pages, ref: PageRef, section: string, keys: readonly string[]) {
+  const table = pages.table(ref.route, audienceOf(ref), section);
+  const newest = new Set(pages.newestAmong(pages.documents));
+  return keys.flatMap((key) => {
+    const [row = NaN, child] = key.split('.').map(Number);
+    if (!table || !(row < table.size)) return [];
+    const pointer = child === undefined ? table.pointer(row) : table.children?.(row)?.pointer(child);
+    const { route, pointer: target } = table.destination?.(row) ?? { route: ref.route, pointer };
+    const document = pages.documentAt(route);
+    // A row of a history leads to its last failure, which may be long fixed.
+    const isPresent = document && (ref.route.type !== 'history' || newest.has(document));
+    return isPresent && target !== undefined ? { document, pointer: target } : [];
+  });
+}
+
+function newFailuresOf(pages: Pages, ref: PageRef, section: string, keys: readonly string[]): Candidate[] {
+  const byDocument = groupBy(valuesOfRows(pages, ref, section, keys), ({ document }) => document);
+  return [...byDocument].flatMap(([report, values]) => {
+    const pointers = new Set(values.map(({ pointer }) => pointer));
+    const run = pages.seriesOf(report)?.runs.find(({ documents }) => documents.includes(report))?.documents;
+    return candidatesIn(pages, run ?? [report]).filter(
+      ({ document, row, pointer }) =>
+        document === report &&
+        !pages.known.acceptedIn(report).has(row) &&
+        [pointer, ...ancestorsOf(pointer)].some((around) => pointers.has(around)),
+    );
+  });
+}
+
+/** The names under which the failures of some rows would be accepted. */
+export const acceptable = (
+  { pages }: Snapshot,
+  ref: PageRef,
+  section: string,
+  keys: readonly string[],
+): string[] => [
+  ...new Set(newFailuresOf(pages, ref, section, keys).flatMap(({ entry }) => entry?.name ?? [])),
+];
+
+/** The new text of the file of known failures, and its input if one is open. */
+export function withAccepted(
+  { pages }: Snapshot,
+  ref: PageRef,
+  section: string,
+  keys: readonly string[],
+  acceptance: Acceptance,
+) {
+  // A file that has other documents too cannot be written anew.
+  const file = pages.knownFailuresFiles.findLast(({ ordinal }) => ordinal === '');
+  if (file && !isUsable(file)) throw new Error(`${quote(file.name)} has a mistake. Mend that first.`);
+  const added = newFailuresOf(pages, ref, section, keys).flatMap(({ entry }) =>
+    entry ? { ...entry, ...acceptance } : [],
+  );
+  return { inputId: file && inputIdOf(file.id), text: knownFailuresText(file ? [file] : [], added) };
+}
