@@ -6,7 +6,7 @@ import { inputIdOf } from '../model/input.ts';
 import type { Outcome } from '../model/outcome.ts';
 import type { RunUnit } from '../model/placement.ts';
 import type { Verdict } from '../model/problem.ts';
-import { documentRoute, OVERVIEW, type Route } from '../model/route.ts';
+import { documentRoute, type Route } from '../model/route.ts';
 import type { Tone } from '../model/section.ts';
 import { isUnclaimed } from '../views/offers.ts';
 import type { Pages } from '../views/pages.ts';
@@ -95,10 +95,4 @@ export function toListing({ pages }: Snapshot): Listing {
       ? (documents.findLast(({ choices }) => choices.runUnit)?.choices.runUnit ?? 'guessed')
       : undefined,
   };
-}
-
-/** Where to go when a page is gone: to the first document of an input, to the only document, or to the overview. */
-export function nearestRoute({ inputs, count, tabs }: Listing, inputId = ''): Route {
-  const id = inputs[inputId]?.firstId ?? (count === 1 ? tabs[0]?.id : undefined);
-  return id ? documentRoute(id) : OVERVIEW;
 }

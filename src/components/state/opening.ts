@@ -3,7 +3,7 @@ import { documentId, withChoices, type NewInput } from '../../model/input.ts';
 import { documentRoute, type Route } from '../../model/route.ts';
 import { findLinkFragment } from '../../sharing/find-link.ts';
 import { fromShortFragment } from '../../sharing/short-link.ts';
-import { nearestRoute } from '../../worker/listing.ts';
+import { nearestRoute } from '../../worker/nearest-route.ts';
 import { add } from './adding.ts';
 import { choosingActions } from './choosing.ts';
 import { toInputText } from './input-text.ts';

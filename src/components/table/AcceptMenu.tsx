@@ -1,5 +1,5 @@
 import { BellOff } from 'lucide-react';
-import { useCallback, type SubmitEvent } from 'react';
+import { useCallback, useState, type SubmitEvent } from 'react';
 import { listInWords, plural } from '../../lib/words.ts';
 import { Button } from '../controls/Button.tsx';
 import { Field } from '../controls/Field.tsx';
@@ -15,6 +15,7 @@ const focusOnceShown = (input: HTMLInputElement | null): void =>
 export function AcceptMenu({ section, keys }: { section: string; keys: readonly string[] }) {
   const { ask, acceptRows, isStandalone } = useApp();
   const page = useSlice((state) => state.page);
+  const [today] = useState(() => new Date().toISOString().slice(0, 10));
   const names = useAnswer(
     useCallback(
       async () => (page && !isStandalone ? ask('acceptable', refOf(page), section, keys) : []),
@@ -40,13 +41,7 @@ export function AcceptMenu({ section, keys }: { section: string; keys: readonly 
         </p>
         <Field label="Reason" name="reason" required ref={focusOnceShown} />
         <Field label="Link, if any" name="url" type="url" />
-        <Field
-          label="Until, if not for good"
-          name="until"
-          type="date"
-          min={new Date().toISOString().slice(0, 10)}
-          max="9999-12-31"
-        />
+        <Field label="Until, if not for good" name="until" type="date" min={today} max="9999-12-31" />
         <Button type="submit" className="is-primary">
           Accept {plural(names.length, 'failure')}
         </Button>
