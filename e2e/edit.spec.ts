@@ -60,7 +60,7 @@ test('a file that changes on disk is still saved as it is on screen', async ({ a
   await app.button('Reveal').click();
   await expect(app.button('Mask')).toBeVisible();
   writeFileSync(`${outputDir}/r.json`, '{}');
-  expect(String((await app.download(app.button('Save'))).bytes)).toBe(exampleText('review'));
+  expect(String((await app.save()).bytes)).toBe(exampleText('review'));
 });
 
 test(

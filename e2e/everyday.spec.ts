@@ -30,16 +30,13 @@ test('at 360 px, a failed test and its cause are on the first screen, and its tr
 test('JUnit is edited, shared and exported as XML', async ({ app, page, receive }) => {
   await app.paste(REPORT);
   await app.expectVerdict('consistent');
-  const saved = await app.download(app.button('Save'));
+  const saved = await app.save();
   expect([saved.name, String(saved.bytes)]).toEqual(['pasted.xml', REPORT]);
-  await app.button('Source').click();
   await expect(app.editor).toContainText('<testcase');
 
   const recipient = await receive(await app.link());
   await expect(recipient.header).toHaveAttribute('data-outcome', 'failure');
-  expect(String((await recipient.download(recipient.button('Save'))).bytes)).toBe(
-    REPORT.replace(/<properties>.*<\/properties>/, ''),
-  );
+  expect(String((await recipient.save()).bytes)).toBe(REPORT.replace(/<properties>.*<\/properties>/, ''));
   await page.keyboard.press('Escape');
 });
 

@@ -54,7 +54,7 @@ test('looking at the source changes no byte', async ({ app }) => {
   await app.open(file(bytes));
   await app.button('Source').click();
   await app.editor.getByText('tidal-geocoder').click();
-  expect((await app.download(app.button('Save'))).bytes).toEqual(bytes);
+  expect((await app.save()).bytes).toEqual(bytes);
 });
 
 test('unreadable text names its fault, and Repair is offered, marked and undone', async ({ app, page }) => {

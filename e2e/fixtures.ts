@@ -92,6 +92,17 @@ export function appOn(page) {
       return { name: download.suggestedFilename(), bytes: readFileSync(await download.path()) };
     },
 
+    async groupBy(name, column) {
+      await button(`View of ${name}`).click();
+      await page.getByLabel('Group by').selectOption({ label: column });
+      await page.keyboard.press('Escape');
+    },
+
+    async save() {
+      if (!(await button('Save').isVisible())) await button('Source').click();
+      return app.download(button('Save'));
+    },
+
     /** In Chromium alone: the markup is the same, and axe takes many times as long through Firefox's driver. */
     async expectAccessible() {
       if (isFirefox) return;

@@ -118,3 +118,26 @@ test('a title heads the HTML file and the printout, which list the hashes', asyn
   await expect(page.getByRole('heading', { level: 1 })).toHaveText('Release 4');
   await expect(page.getByText(/^[\da-f]{64}$/)).toBeVisible();
 });
+
+test('a file of known failures that is saved into the served folder takes the place of the page’s', async ({
+  app,
+  page,
+}) => {
+  const cwd = writeFolder({ 'cart.xml': cart('F', 'P') });
+  const { url, stop } = await startServer([cwd]);
+  try {
+    await page.goto(url.href);
+    await page.getByRole('checkbox', { name: 'Select all rows' }).first().click();
+    await app.button('Accept as known').click();
+    await page.getByLabel('Reason').fill('The till is down.');
+    await app.button('Accept 1 failure').click();
+    const { name, bytes } = await app.download(app.button('Save known failures'));
+    writeFileSync(`${cwd}/${name}`, bytes);
+    await page.evaluate(() => dispatchEvent(new Event('focus')));
+    await app.button('Update').click();
+    await expect(app.button('Update')).toHaveCount(0);
+    await expect(app.button(/^Overview/)).toContainText('(2)');
+  } finally {
+    stop();
+  }
+});

@@ -46,6 +46,15 @@ test('one report opens from disk, with its problems, source, search and exports'
   expect(String((await app.download(app.button('Download Results as CSV'))).bytes)).toContain('gui-wm/niri');
 });
 
+test('a reload keeps the reader’s search, and a link that is cut in its view says so', async ({ page }) => {
+  const app = await fromDisk(page, written('faults.json'));
+  await app.search('Results', 'niri');
+  await page.reload();
+  await expect(app.names('Results')).toHaveText([/niri/]);
+  await page.goto(page.url().slice(0, -20));
+  await expect(page.getByRole('alert')).toContainText('cut short');
+});
+
 test('a report and its receipt are hashed and checked in the file', async ({ page }) => {
   const app = await fromDisk(page, written('repositories/billing'));
   await expect(app.header).toHaveAttribute('data-outcome', 'failure');

@@ -18,7 +18,7 @@ test('a paste opens anywhere, and keeps its line ends', async ({ app, page }) =>
   const crlf = text.replaceAll('\n', '\r\n');
   await app.paste(crlf, page.getByRole('textbox'));
   await expect(app.header).toContainText(SUMMARY);
-  expect(String((await app.download(app.button('Save'))).bytes)).toBe(crlf);
+  expect(String((await app.save()).bytes)).toBe(crlf);
   await app.paste(exampleText('review'));
   await expect(app.header).toHaveAttribute('data-kind', 'review');
 });

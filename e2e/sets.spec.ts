@@ -105,8 +105,7 @@ for (const way of ['chosen', 'dropped']) {
 
 test('a table groups by a column, and a rule opens its documents', async ({ app, page }) => {
   await app.choose(file(reviews()['reviews.jsonl'], 'reviews.jsonl'));
-  await app.button('Group Reviews').click();
-  await app.button('Group by Tool').click();
+  await app.groupBy('Reviews', 'Tool');
   await expect(app.names('Reviews')).toHaveText(['maps 3 rows', 'mail 2 rows']);
   await expect(app.row('Reviews', 'maps')).toContainText('4.33');
   await app.button('Members of mail').click();

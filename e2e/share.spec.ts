@@ -26,7 +26,7 @@ test('a link restores the bytes, the name and the view', async ({ app, receive }
   await expect(recipient.names('Redundant')).toHaveCount(3);
   await expect(recipient.table('Keep').locator('[aria-current=true]')).toContainText('llvm-core/lld');
   await expect(recipient.row('Keep', 'llvm-core/lld')).toBeInViewport();
-  expect(await recipient.download(recipient.button('Save'))).toEqual({ name: 'week 47.json', bytes });
+  expect(await recipient.save()).toEqual({ name: 'week 47.json', bytes });
 });
 
 test('a problem can be linked to', async ({ app, page, receive }) => {

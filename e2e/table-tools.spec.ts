@@ -27,13 +27,13 @@ test(
   async ({ app, page, context }) => {
     await context.grantPermissions(['clipboard-read', 'clipboard-write']);
     const clipboard = expect.poll(() => page.evaluate(() => navigator.clipboard.readText()));
-    const copy = async (choice) => {
-      await app.button('Copy Redundant').click();
+    const copy = async (choice, menu = 'Copy') => {
+      await app.button(menu).click();
       await app.button(choice).click();
     };
     await app.open('compare');
     await app.button('3 same ebuild').click();
-    await copy('Package as a list');
+    await copy('Package as a list', 'View of Redundant');
     await clipboard.toBe('app-misc/fastfetch\napp-shells/zoxide\ndev-util/hyperfine');
 
     await app.button('Clear filter').click();
@@ -64,10 +64,10 @@ test('search marks what it found, and search and sort reach into groups', async 
 
 test('the focus is never lost to the body', async ({ app, page }) => {
   await app.open('faults', 'inconsistent');
-  await app.button('Columns of Results').click();
-  await page.getByRole('checkbox', { name: 'Version' }).focus();
+  await app.button('View of Results').click();
+  await page.getByRole('checkbox', { name: 'Version', exact: true }).focus();
   await page.keyboard.press('Escape');
-  await expect(app.button('Columns of Results')).toBeFocused();
+  await expect(app.button('View of Results')).toBeFocused();
   await app.button('Show all 5').press('Enter');
   await expect(page.getByRole('region', { name: 'Problems' }).locator(':focus')).toHaveCount(1);
 
@@ -92,7 +92,7 @@ test('a filter that lists only some words says so', async ({ app, page }) => {
     status: `word-${row}`,
   }));
   await app.choose(file(run));
-  await app.button('Filter Redundant').click();
+  await app.button('View of Redundant').click();
   await expect(page.getByText('The 50 commonest of 60 words')).toBeVisible();
 });
 
@@ -108,7 +108,7 @@ test('a double click on an example opens it once', async ({ app, page }) => {
 test('a short table keeps its tools in a menu', async ({ app, page }) => {
   await app.open('compare');
   await expect(page.getByRole('searchbox', { name: 'Search Needs rebase' })).toHaveCount(0);
-  await app.button('Tools of Needs rebase').click();
+  await app.button('View of Needs rebase').click();
   const { name } = await app.download(app.button('Download Needs rebase as CSV'));
   expect(name).toBe('compare-needs_rebase.csv');
 });
@@ -144,7 +144,7 @@ test(
       actual: 'f'.repeat(64),
     };
     await app.choose(file({ ...report, result: 'mismatch' }));
-    await app.button('Columns of Claims').click();
+    await app.button('View of Claims').click();
     await page.getByRole('checkbox', { name: 'Input' }).uncheck();
     await expect
       .poll(printedWords)
@@ -156,5 +156,95 @@ test(
     await app.button('check.json', page.locator('.menu')).click();
     await expect(app.table('Row changes')).toBeVisible();
     expect(await printedWords()).toEqual(expect.arrayContaining(['Change', 'changed', 'dev-util/lazygit']));
+  },
+);
+
+test('the first screen of a report has at most 18 controls outside its tables and navigation', async ({
+  app,
+  page,
+}) => {
+  await page.setViewportSize({ width: 1280, height: 768 });
+  await app.open('compare');
+  await app.untilDrawn();
+  const names = await page.locator('button, input, select, a').evaluateAll((controls) =>
+    controls.flatMap((control) => {
+      const { top, bottom, height } = control.getBoundingClientRect();
+      const isCounted =
+        height > 1 && bottom > 0 && top < innerHeight && !control.closest('nav, [role=table], .tally');
+      return isCounted ? (control.ariaLabel ?? control.textContent.trim()) : [];
+    }),
+  );
+  // The counts of the two tallies are seven more, or as many as the report has.
+  expect(names.slice(0, names.indexOf('Download Redundant as CSV') + 1)).toHaveLength(11);
+});
+
+test(
+  'a selection and the widths outlast a sort, a search, groups, another tab and an edit',
+  { tag: '@chromium' },
+  async ({ app, page, context }) => {
+    await context.grantPermissions(['clipboard-read', 'clipboard-write']);
+    const copied = async () => {
+      await page.evaluate(() => navigator.clipboard.writeText(''));
+      await app.button('Copy').click();
+      await app.button('Package as a list').click();
+      await expect.poll(() => page.evaluate(() => navigator.clipboard.readText())).not.toBe('');
+      return (await page.evaluate(() => navigator.clipboard.readText())).split('\n').toSorted();
+    };
+    await app.open('compare');
+    const header = app.table('Redundant').getByRole('columnheader', { name: 'Package' });
+    await app.button('Package', header).press('Shift+ArrowRight');
+    const width = await widthOf(header);
+    await app.row('Redundant', 'fastfetch').getByRole('checkbox').focus();
+    for (const key of ['Space', 'ArrowDown']) await page.keyboard.press(key);
+    await expect(app.row('Redundant', 'zoxide').getByRole('checkbox')).toBeFocused();
+    await page.keyboard.press('Space');
+    const names = ['app-misc/fastfetch', 'app-shells/zoxide'];
+
+    await app.button('Remote', app.table('Redundant')).click();
+    await app.groupBy('Redundant', 'Status');
+    expect(await copied()).toEqual(names);
+    await app.search('Redundant', 'zox');
+    await expect(page.getByText('2 rows selected, 1 of them not shown')).toBeInViewport();
+    await app.expectAccessible();
+    await app.open('review');
+    await app.button('compare.json').click();
+    expect(await copied()).toEqual(names);
+    expect(await widthOf(header)).toBeCloseTo(width, 0);
+
+    await app.button('Source').click();
+    await app.editor.getByText('"schema"').first().click();
+    await page.keyboard.press('ControlOrMeta+a');
+    const run = example('compare');
+    run.payload.redundant.reverse();
+    await page.evaluate((text) => navigator.clipboard.writeText(text), JSON.stringify(run));
+    await page.keyboard.press('ControlOrMeta+v');
+    await expect(app.button('Save edits')).toBeVisible();
+    await app.expectVerdict('consistent');
+    await expect.poll(copied).toEqual(names);
+  },
+);
+
+test('a badge stays whole in a column that is made narrow', async ({ app, page }) => {
+  await app.open('compare');
+  for (let presses = 0; presses < 8; presses++)
+    await app.button('Status', app.table('Redundant')).press('Shift+ArrowLeft');
+  const badge = page.locator('.tone-badge', { hasText: 'up-to-date' }).first();
+  expect((await badge.boundingBox()).height).toBeLessThan(24);
+});
+
+test(
+  'a printed history is a grid with every night, and says that its chart is left out',
+  { tag: '@chromium' },
+  async ({ app, page }) => {
+    await app.button(/^Fourteen nights/).click();
+    await app.untilDrawn();
+    await page.emulateMedia({ media: 'print' });
+    await page.setViewportSize({ width: 680, height: 900 });
+    const grid = page.locator('.printout-grid');
+    await expect(grid.locator('th')).toHaveCount(15);
+    await expect(grid.locator('tbody tr').first().locator('td').last()).toHaveAttribute('data-tone', 'bad');
+    const { x, width } = await grid.boundingBox();
+    expect(x + width).toBeLessThanOrEqual(680);
+    await expect(page.getByText('The chart is left out')).toBeVisible();
   },
 );

@@ -29,7 +29,7 @@ test('counts, the filter menu and search narrow a table, and say so', async ({ a
   await app.open('compare');
   await app.button('3 same ebuild').click();
   await expect(app.names('Redundant')).toHaveText([/fastfetch/, /zoxide/, /hyperfine/]);
-  await app.button('Filter Redundant').click();
+  await app.button('View of Redundant').click();
   await page.getByRole('checkbox', { name: 'do not delete' }).check();
   await expect(page.getByText('4 of 7 rows match')).toBeVisible();
   await app.expectAccessible();
@@ -43,7 +43,7 @@ test('counts, the filter menu and search narrow a table, and say so', async ({ a
 
 test('a hidden column moves into the row’s details', async ({ app, page }) => {
   await app.open('compare');
-  await app.button('Columns of Redundant').click();
+  await app.button('View of Redundant').click();
   await page.getByRole('checkbox', { name: 'Diff' }).uncheck();
   await page.keyboard.press('Escape');
   await expect(app.row('Redundant', 'waybar')).not.toContainText('+6/-1');

@@ -88,6 +88,40 @@ describe('the gate of check', () => {
   });
 });
 
+describe('a gate is not green by accident', () => {
+  const finding = (uri) => ({
+    ruleId: 'F401',
+    level: 'error',
+    message: { text: 'Unused' },
+    locations: [{ physicalLocation: { artifactLocation: { uri } } }],
+  });
+  const scan = (results, more) => ({
+    version: '2.1.0',
+    runs: [{ tool: { driver: { name: 'lint' } }, results, ...more }],
+  });
+  const accept = (files) => tallyglassHere(['accept', '.'], { cwd: writeFolder(files) });
+
+  test('beside no report', async () => {
+    await expect(gate({ 'k.json': known({ name: '*' }) })).rejects.toThrow('no report');
+  });
+
+  test('for a file whose name is in every folder', async () => {
+    const [cart, pay] = ['cart', 'pay'].map((name) => finding(`file:///ci/${name}/__init__.py`));
+    const { stdout } = await accept({ 'a.sarif': scan([cart]) });
+    expect(await gate({ 'a.sarif': scan([cart]), 'k.json': stdout })).toBe(0);
+    expect(await gate({ 'a.sarif': scan([pay]), 'k.json': stdout })).toBe(1);
+    const { documents } = await check(inputs({ 'a.sarif': scan([cart, pay]), 'k.json': stdout }));
+    expect(documents[0].failures.map((failure) => failure.known)).toEqual([undefined, true]);
+  });
+
+  test('where the failure of a whole scan is accepted', async () => {
+    const crashed = scan([], { invocations: [{ executionSuccessful: false }] });
+    const { stdout, stderr } = await accept({ 'a.sarif': crashed });
+    expect(stderr).toContain('whatever its cause');
+    expect(await gate({ 'a.sarif': crashed, 'k.json': stdout }, 'incomplete')).toBe(1);
+  });
+});
+
 describe('the gate of history', () => {
   const nights = (marks) =>
     Object.fromEntries(
@@ -211,6 +245,19 @@ describe('on the page', () => {
     ]);
   });
 
+  test('accepting again renews an entry that ran out, and keeps its link', async () => {
+    const url = 'https://bugs.example.com/1';
+    const app = await opened({
+      'r.xml': CART,
+      'k.json': known({ ...ADDS, series: 'tests/junit', url, until: day(-1) }),
+    });
+    await app.acceptRows('failed', ['0'], { reason: 'Still down.' });
+    const { bytes } = await app.saved(app.getState().page.knownFiles[0].id.split(':')[0]);
+    expect(JSON.parse(bytes).failures).toEqual([
+      { ...ADDS, series: 'tests/junit', url, reason: 'Still down.' },
+    ]);
+  });
+
   test('a history accepts what fails now, and not what is fixed', async () => {
     const app = await opened({
       'ci/1.xml': junit('Cart', { adds: 'P', pays: 'F' }),
@@ -254,8 +301,12 @@ describe('on the page', () => {
     const withFile = { ...files, 'k.json': known({ name: 'S3CRET' }, { name: 'S3CRET', until: day(-1) }) };
     const result = await check(inputs(withFile), { failOnOutcome: 'failure' });
     expect([result.exitStatus, JSON.stringify(result).includes('S3CRET')]).toEqual([0, false]);
-    const app = newApp();
-    await app.openAll(withFile);
-    expect((await textOfLink(await app.link())) + (await app.markdown())).not.toContain('S3CRET');
+    const withMistake = { ...files, 'k.json': known({ name: 'S3CRET', untill: day(1) }) };
+    const withoutRow = { ...withFile, 'r.json': { jobs: [{ who: 'other', result: 'fail' }] } };
+    for (const given of [withFile, withMistake, withoutRow]) {
+      const app = newApp();
+      await app.openAll(given);
+      expect((await textOfLink(await app.link())) + (await app.markdown())).not.toContain('S3CRET');
+    }
   });
 });

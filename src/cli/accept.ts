@@ -1,7 +1,7 @@
 import { isUsable } from '../history/known-failures.ts';
 import { countWhere } from '../lib/lists.ts';
 import { getOrMake } from '../lib/memo.ts';
-import { listInWords, plural } from '../lib/words.ts';
+import { listInWords, plural, quote } from '../lib/words.ts';
 import { ManyErrors } from '../library/errors.ts';
 import { inspectPaths, knownFailuresRemarks, unreadableRemarks } from '../library/inspect.ts';
 import type { Call } from '../library/options.ts';
@@ -30,6 +30,17 @@ export async function accept(call: Call): Promise<number> {
   const unnamed = countWhere(unlisted, ({ entry }) => !entry);
   if (unnamed > 0)
     warn(`${plural(unnamed, 'failure is', 'failures are')} left out, since the name is private or missing.`);
+  const wholeRuns = new Set(
+    unlisted.flatMap(({ entry, isWholeRun }) => (isWholeRun && entry ? entry.name : [])),
+  );
+  for (const name of wholeRuns)
+    warn(
+      `${quote(name)} accepts a failure of the whole run, whatever its cause. Give it an \`until\`, or remove it.`,
+    );
+  if (pages.series.some(({ runs }) => runs.length > 1))
+    warn(
+      'Only the newest runs are accepted. `check` judges every report that it is given, so give it those.',
+    );
   process.stdout.write(
     escapeForTerminal(
       knownFailuresText(

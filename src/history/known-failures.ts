@@ -69,10 +69,7 @@ export class KnownFailures {
     return {
       list,
       entriesAt: (row: number) => [...fitting(list.names[row], row), ...fitting(list.shownNames?.[row], row)],
-      privateEntriesAt: (row: number): Entry[] => {
-        const shown = fitting(list.shownNames?.[row], row);
-        return list.shownNames ? fitting(list.names[row], row).filter((entry) => !shown.includes(entry)) : [];
-      },
+      shownEntriesAt: (row: number) => fitting((list.shownNames ?? list.names)[row], row),
     };
   }
 
@@ -119,15 +116,19 @@ export class KnownFailures {
     };
   }
 
-  #privateEntries(documents: readonly InspectedDocument[]): Set<Entry> {
-    const matchers = documents
-      .filter(({ privateValues }) => privateValues.length > 0)
-      .map((report) => this.#matcherFor(report));
-    return new Set(
-      matchers.flatMap(
-        ({ list, privateEntriesAt }) => list.shownNames?.flatMap((_, row) => privateEntriesAt(row)) ?? [],
-      ),
+  /** The entries for reports with private names, but for those that fit a name which is shown. */
+  #privateEntries(
+    documents: readonly InspectedDocument[],
+    withPrivateNames: readonly InspectedDocument[],
+  ): Set<Entry> {
+    const doubtful = new Set(
+      this.#entries.filter((entry) => withPrivateNames.some((report) => coversSeries(entry, report))),
     );
+    for (const report of doubtful.size > 0 ? documents.filter(canFail) : []) {
+      const { list, shownEntriesAt } = this.#matcherFor(report);
+      list.names.forEach((_, row) => shownEntriesAt(row).forEach((entry) => doubtful.delete(entry)));
+    }
+    return doubtful;
   }
 
   /** The documents, with each usable file of known failures checked against the newest of them. */
@@ -135,9 +136,18 @@ export class KnownFailures {
     documents: readonly InspectedDocument[],
     newest: readonly InspectedDocument[],
   ): InspectedDocument[] {
-    const [standingOf, privateEntries] = [this.#standings(newest), this.#privateEntries(documents)];
+    const withPrivateNames = documents.filter(
+      (report) => report.privateValues.length > 0 && this.#digestOf(report).run().subjects.shownNames,
+    );
+    const [standingOf, privateEntries] = [
+      this.#standings(newest),
+      this.#privateEntries(documents, withPrivateNames),
+    ];
     return documents.map((document) => {
-      if (!document.withEvidence || !isUsable(document)) return document;
+      if (!document.withEvidence || !isKnownFailuresFile(document)) return document;
+      // The entries of a file with a mistake cannot be read, so any of them may be private.
+      if (!isUsable(document))
+        return withPrivateNames.length > 0 ? { ...document, namesPrivateValues: true } : document;
       const entries = this.#entries.filter(({ fileId }) => fileId === document.id);
       const indexes = entries.flatMap((entry, index) => (privateEntries.has(entry) ? index : []));
       const noted = document.withEvidence({ standings: entries.map(standingOf), privateEntries: indexes });

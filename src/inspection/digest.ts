@@ -23,6 +23,7 @@ export interface Failed {
   row: number;
   reason: string;
   pointer: string;
+  isWholeRun?: boolean;
 }
 
 /** A document's subjects, row by row, in a few bytes each. */
@@ -117,7 +118,12 @@ export function toSubjectList(
   const failures = new Map<number, Failed>();
   subjects.forEach((subject, row) => {
     if (subject.outcome === 'failure')
-      failures.set(row, { row, reason: reasonFor(subject), pointer: subject.pointer });
+      failures.set(row, {
+        row,
+        reason: reasonFor(subject),
+        pointer: subject.pointer,
+        isWholeRun: subject.isWholeRun,
+      });
   });
   const shownNames = pooledNames(subjects.map(({ name }) => name));
   const differs = wholeNames?.some((name, row) => name !== shownNames[row]);

@@ -21,10 +21,10 @@ import { fingerprintOf, identify } from './identity.ts';
 import type { IdentifiedDocument, InspectedDocument, ReadDocument } from './inspected.ts';
 
 export interface Progress {
-  stage: 'reading' | 'checking' | 'repairing';
+  stage: 'reading' | 'checking' | 'repairing' | 'preparing';
   name: string;
-  /** It goes from 0 to 1 over all the inputs. */
-  fraction: number;
+  /** It goes from 0 to 1 over all the inputs, where that is known. */
+  fraction?: number;
 }
 
 export type OnProgress = (progress: Progress) => void;

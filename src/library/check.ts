@@ -1,3 +1,4 @@
+import { isKnownFailuresFile } from '../history/known-failures.ts';
 import type { Digest } from '../inspection/digest.ts';
 import type { InspectedDocument } from '../inspection/inspected.ts';
 import { omittedProblems, privacyWarnings } from '../inspection/present.ts';
@@ -6,6 +7,7 @@ import { DEFAULT_DISCLOSURE } from '../model/sensitive.ts';
 import { hashOf } from '../sharing/record.ts';
 import type { Pages } from '../views/pages.ts';
 import type { CheckedDocument, CheckOptions, Result } from './api.js';
+import { ManyErrors } from './errors.ts';
 import { inspectPaths } from './inspect.ts';
 import type { Call } from './options.ts';
 
@@ -95,6 +97,10 @@ export async function runCheck(call: Call) {
     errors,
   } = await inspectPaths(call, call.format === 'json' ? ['summary', 'tallies'] : ['summary']);
   privacyWarnings(inspected).forEach((warning) => warn(warning));
+  // A job that dies early leaves only the files that are kept with the project.
+  const hasNoReport = inspected.every((document) => isKnownFailuresFile(document) || document.defines);
+  if (call.failOnOutcome && hasNoReport && inspected.some(isKnownFailuresFile))
+    throw new ManyErrors([...errors, 'There are known failures, but no report for the gate to judge.']);
   const documents = summarise(pages, inspected);
   for (const { path, ordinal, checks, gathered } of documents) {
     for (const { id, status, reason } of checks)

@@ -22,6 +22,8 @@ export interface Subject {
   succeedsIfAbsent?: boolean;
   /** Whether it is a finding below the failing level, which a history lists when it comes or goes. */
   isMinor?: boolean;
+  /** Whether it stands for the run as a whole, so that failures of any cause have its name. */
+  isWholeRun?: boolean;
   /** Why it failed. */
   reason?: string;
   /** The pointer of its row in the document. */

@@ -76,6 +76,8 @@ export interface Column extends Typed {
   /** Whether it depends on the row's position, so that it has no mean and a comparison ignores it. */
   positional?: boolean;
   isUncompared?: boolean;
+  /** Whether it names the rows that are nested under a row. */
+  listsChildren?: boolean;
   /** Keeps a line that belongs under the row in the details, unless the row has emphasis. */
   onlyWhenEmphasised?: boolean;
   /** Words of earlier releases, which links may filter on, and the words that their rows have now. */
@@ -98,6 +100,8 @@ export interface Table {
   /** A looser name, such as one without a version, for the rows that `identity` leaves unmatched. */
   looseIdentity?(row: number): string;
   pointer(row: number): string | undefined;
+  /** For a row that comes from another document, the pointer under which this one lists its failure. */
+  failurePointer?(row: number): string | undefined;
   emphasis?(row: number): Tone | undefined;
   /** Rows that are counted instead of listed. Sorting lists them too, unless `onlyOnRequest`. */
   fold?: { label: string; includes(row: number): boolean; onlyOnRequest?: boolean };

@@ -1,3 +1,5 @@
+import { visibleLine } from '../lib/visible.ts';
+import type { Tone } from './section.ts';
 import type { Subject } from './outcome.ts';
 
 // A trend is a subject's recent runs as text, one symbol for each and the oldest first, so that it exports as it shows.
@@ -7,3 +9,12 @@ export const TREND_SYMBOLS = { success: '✓', failure: '✗', other: '○', abs
 export function toTrend(outcomes: readonly (Subject['outcome'] | null)[]): string {
   return outcomes.map((outcome) => TREND_SYMBOLS[outcome ?? 'absent']).join('');
 }
+
+export const SIGNS: Partial<Record<Tone, string>> = {
+  good: TREND_SYMBOLS.success,
+  bad: TREND_SYMBOLS.failure,
+};
+
+/** The one character in a narrow cell of a grid: a sign for success or failure, or else the status's first letter. */
+export const signOf = ({ word, tone }: { word: string; tone: Tone }): string =>
+  SIGNS[tone] ?? visibleLine(word.charAt(0).toUpperCase().toWellFormed());

@@ -21,6 +21,7 @@ type ColumnOptions = Typed &
     | 'diffAgainst'
     | 'positional'
     | 'isUncompared'
+    | 'listsChildren'
     | 'sortKey'
     | 'formerWords'
     | 'original'

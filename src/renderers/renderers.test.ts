@@ -18,10 +18,7 @@ async function cells(content, section, id) {
 }
 
 test.each([
-  [
-    example('compare'),
-    '7 of 36 packages redundant against gentoo: 3 with the same ebuild, 2 differing, 1 not compared, 1 not to be deleted; 2 need a rebase',
-  ],
+  [example('compare'), '7 of 36 packages redundant against gentoo, 1 not to be deleted; 2 need a rebase'],
   [example('check'), '2 of 5 updates proved, 1 errored, 1 inconclusive, 1 skipped; 1 scan failed'],
   [check({ plan: null, results: null }), '5 updates among 10 packages, 1 held, 1 error, 1 orphaned'],
   [example('snapshot'), '2 of 7 steps failed; 1 subvolume never reached'],
@@ -34,7 +31,7 @@ test.each([
   [payloadEditor('snapshot')({ ok: 7, failed: 0 }), '2 of 7 steps failed; 1 subvolume never reached'],
   [
     compare({ redundant: [example('compare').payload.redundant[6]] }),
-    '7 of 36 packages redundant against gentoo: 1 not compared, 6 not listed; 2 need a rebase',
+    '7 of 36 packages redundant against gentoo; 2 need a rebase',
   ],
   [{ ...example('verification'), claims: [] }, 'Partial: the report lists no claims, so nothing was checked'],
   [example('review'), 'tidal-geocoder 3.2.0 rated 4 of 5; the task partly succeeded'],

@@ -23,7 +23,7 @@ export const mayLeave = (
 export const heldBackRemarks = (documents: readonly InspectedDocument[], disclosure: Disclosure): string[] =>
   documents.flatMap(({ name, namesPrivateValues }) =>
     namesPrivateValues && !disclosure.private
-      ? `${name} is left out, since it names what a report keeps private.`
+      ? `${name} is left out, since it may name what a report keeps private.`
       : [],
   );
 

@@ -12,8 +12,21 @@ export function toShortFragment(route: Route, view: View): string {
   return new URLSearchParams({ ...page, ...(encoded && { view: encoded }), v: '1' }).toString();
 }
 
-export function fromShortFragment(fragment: string): { route: Route; view: View | undefined } | undefined {
+interface ShortLink {
+  route: Route;
+  view: View;
+  /** Whether it ends within its view, which is then lost. */
+  isCut: boolean;
+}
+
+export function fromShortFragment(fragment: string): ShortLink | undefined {
   const parameters = Object.fromEntries(new URLSearchParams(fragment));
-  const route = fromParameters(parameters);
-  return route && { route: mapRoute(route, (id) => documentId(id, 0)), view: decodeView(parameters['view']) };
+  const [route, view] = [fromParameters(parameters), decodeView(parameters['view'])];
+  return (
+    route && {
+      route: mapRoute(route, (id) => documentId(id, 0)),
+      view: view ?? {},
+      isCut: 'view' in parameters && !view,
+    }
+  );
 }

@@ -2,10 +2,10 @@ import { asNumber } from '../lib/json.ts';
 import { countBy, groupBy, sum } from '../lib/lists.ts';
 import { getOrMake } from '../lib/memo.ts';
 import { formatCount } from '../lib/words.ts';
-import type { Column, Table } from '../model/section.ts';
+import { type Column, isNumeric, type Table } from '../model/section.ts';
 import type { TableView } from '../model/view.ts';
 import { arrange, findColumn, remember } from './arrange.ts';
-import { textIn } from './cell-text.ts';
+import { cellText, textIn } from './cell-text.ts';
 
 // Grouping puts a line above the rows that have one value in a column. That line is a table of one row.
 
@@ -22,8 +22,12 @@ const NO_VALUE = '(empty)';
 export const groupColumn = (table: Table, { group }: TableView): Column | undefined =>
   findColumn(table, group);
 
-function hasMean({ type, positional }: Pick<Column, 'type' | 'positional'>): boolean {
-  return (type === 'number' || type === 'score') && !positional;
+/** Numbers under these words name something, and measure nothing. */
+const NAMING_WORDS = new Set(['status', 'code', 'id', 'pid', 'port', 'line', 'year']);
+
+export function hasMean({ type, title, positional }: Pick<Column, 'type' | 'title' | 'positional'>): boolean {
+  const lastWord = /([A-Z]?[a-z]+|[A-Z]+)$/.exec(title)?.[0].toLowerCase() ?? '';
+  return (isNumeric(type) || type === 'score') && !positional && !NAMING_WORDS.has(lastWord);
 }
 
 export function columnTitle(
@@ -33,12 +37,30 @@ export function columnTitle(
   return isGrouped && hasMean(column) && !column.placement ? `${column.title} (mean)` : column.title;
 }
 
-/** There is no mean if the rows are on different scales, which the column `sortWithin` names. */
-function meanOf(table: Table, column: Column, rows: readonly number[]): number | undefined {
-  const scale = findColumn(table, table.sortWithin);
-  if (scale && new Set(rows.map((row) => textIn(scale, row))).size > 1) return undefined;
-  const numbers = rows.flatMap((row) => asNumber(column.read(row)) ?? []);
-  return numbers.length > 0 ? sum(numbers) / numbers.length : undefined;
+/** The numbers to take a mean of. There are none if the rows differ in their scale or their unit. */
+function numbersOf(table: Table, column: Column, rows: readonly number[]): number[] {
+  const scales = table.columns.filter(
+    ({ id, title }) => id === table.sortWithin || /^(units?|currency)$/i.test(title),
+  );
+  const isMixed = scales.some((scale) => new Set(rows.map((row) => textIn(scale, row))).size > 1);
+  return isMixed ? [] : rows.flatMap((row) => asNumber(column.read(row)) ?? []);
+}
+
+const meanOf = (numbers: readonly number[]): number | undefined =>
+  numbers.length > 0 ? sum(numbers) / numbers.length : undefined;
+
+/** The mean, and how many of the rows it rests on if not on all. */
+function summaryOfNumbers(
+  table: Table,
+  column: Column,
+  rows: readonly number[],
+): Pick<Column, 'type' | 'read'> {
+  const numbers = numbersOf(table, column, rows);
+  const exact = meanOf(numbers);
+  const mean = exact && Number(Math.abs(exact) < 1 ? exact.toPrecision(2) : exact.toFixed(2));
+  if (mean === undefined || numbers.length === rows.length) return { type: column.type, read: () => mean };
+  const text = `${cellText(mean, column.type)} (${formatCount(numbers.length)} of ${formatCount(rows.length)})`;
+  return { type: 'summary', read: () => text };
 }
 
 /** The value that all the rows have, or else their commonest words with counts, or how many values there are. */
@@ -47,9 +69,14 @@ function summaryOfValues(column: Column, rows: readonly number[]): Pick<Column, 
   if (counts.size === 1) return { type: column.type, read: () => column.read(rows[0] ?? 0) };
   const words = [...counts].filter(([word]) => word !== '').toSorted(([, a], [, b]) => b - a);
   const text =
-    column.type === 'status' && words.length <= LISTED_WORDS
-      ? words.map(([word, count]) => `${formatCount(count)} ${word.replaceAll('\n', ' and ')}`).join('\n')
-      : `${formatCount(counts.size)} different`;
+    words.length <= (column.type === 'status' ? LISTED_WORDS : 1)
+      ? words
+          .map(
+            ([word, count]) =>
+              `${formatCount(count)} ${column.type === 'status' ? '' : '× '}${word.replaceAll('\n', ' and ')}`,
+          )
+          .join('\n')
+      : `${formatCount(words.length)} different`;
   return { type: 'summary', read: () => text };
 }
 
@@ -61,13 +88,8 @@ export function groupLabel(column: Column, rows: readonly number[]): string {
 export function groupSummary(table: Table, rows: readonly number[]): Table {
   const columns = table.columns.map((column): Column => {
     if (column.placement || column.positional) return { ...column, read: () => undefined };
-    if (!hasMean(column)) return { ...column, ...summaryOfValues(column, rows) };
-    const mean = meanOf(table, column, rows);
-    return {
-      ...column,
-      read: () =>
-        mean === undefined ? undefined : Number(Math.abs(mean) < 1 ? mean.toPrecision(2) : mean.toFixed(2)),
-    };
+    const summary = hasMean(column) ? summaryOfNumbers(table, column, rows) : summaryOfValues(column, rows);
+    return { ...column, ...summary };
   });
   return { columns, size: 1, whenEmpty: table.whenEmpty, identity: () => '', pointer: () => undefined };
 }
@@ -90,7 +112,7 @@ export function groupsOf(table: Table, view: TableView, column: Column): RowGrou
     const ranks = new Map(
       groups.map((group) => [
         group,
-        direction * (meanOf(table, sorted, group.rows) ?? direction * Number.MAX_VALUE),
+        direction * (meanOf(numbersOf(table, sorted, group.rows)) ?? direction * Number.MAX_VALUE),
       ]),
     );
     return groups.toSorted((a, b) => (ranks.get(a) ?? 0) - (ranks.get(b) ?? 0));

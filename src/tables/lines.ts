@@ -24,12 +24,11 @@ export function resolveLine(table: Table, line: Line): { table: Table; row: numb
     : line;
 }
 
-/** The children that show under a row: those that a search finds, or else all of an open row's. */
+/** The children that show under a row: all of an open row's, and otherwise those that a search finds. */
 function childLines(table: Table, parent: number, { sort, search }: TableView, isOpen: boolean): Line[] {
   const children = table.children?.(parent);
   if (!children) return [];
-  const found = arrange(children, { sort, search }).rows;
-  const rows = found.length === 0 && isOpen ? arrange(children, { sort }).rows : found;
+  const { rows } = arrange(children, isOpen ? { sort } : { sort, search });
   return rows.map((row) => ({ parent, table: children, row }));
 }
 

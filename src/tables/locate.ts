@@ -38,3 +38,11 @@ export function locate(sections: readonly Section[], pointer: string): PageLocat
   );
   return section && { section: section.id };
 }
+
+/** Where the page shows the subject at a pointer. */
+export function locateSubject(sections: readonly Section[], pointer: string): PageLocation | undefined {
+  for (const { id, table } of sections)
+    for (let row = 0; table?.failurePointer && row < table.size; row++)
+      if (table.failurePointer(row) === pointer) return { section: id, row: String(row) };
+  return locate(sections, pointer);
+}

@@ -4,8 +4,9 @@ import type { Column, Table } from '../model/section.ts';
 import { isLeftOut, type TableView } from '../model/view.ts';
 import { arrange, statusCounts, findColumn, searchTerms } from './arrange.ts';
 import { textIn } from './cell-text.ts';
-import { groupColumn, groupLabel, columnTitle } from './groups.ts';
+import { groupColumn, groupLabel, columnTitle, hasMean } from './groups.ts';
 import { isGroup, keyOf, type Line, linesOf, resolveLine } from './lines.ts';
+import { viewWithAll } from './selection.ts';
 
 /** A table as the reader sees it, and the same table with private values taken out. */
 export interface ExportSource {
@@ -52,7 +53,16 @@ function groupColumns(
   ];
 }
 
-/** The rows are chosen as the screen has them, and only then read from the redacted table. */
+/** “3 different” would pass for a value among the others, and a row need not list the children that follow it. */
+function isLeftBlank(column: Column, inLine: Column, line: Line, next: Line | undefined): boolean {
+  if (isGroup(line)) return inLine.type === 'summary' && column.type !== 'status' && !hasMean(column);
+  return column.listsChildren === true && typeof next === 'object' && !isGroup(next) && next.parent === line;
+}
+
+/**
+ * The rows are chosen as the screen has them, and only then read from the redacted table.
+ * With `keys` they are just those rows, whatever the view leaves out, and in no groups.
+ */
 export function toSheet(
   source: ExportSource,
   view: TableView,
@@ -60,7 +70,8 @@ export function toSheet(
 ): Sheet {
   const { onScreen, redacted } = source;
   const selected = keys && new Set(keys);
-  const lines = linesOf(onScreen, view).filter((line) => selected?.has(keyOf(line)) ?? true);
+  const arranged = keys ? viewWithAll(keys, view) : view;
+  const lines = linesOf(onScreen, arranged).filter((line) => selected?.has(keyOf(line)) ?? true);
   const redactedRow = redactedRowFinder(source);
   const nested = new Map<number, Table | undefined>();
   const redactedLine = (line: Line): Line | undefined => {
@@ -72,14 +83,16 @@ export function toSheet(
     return table && parent !== undefined ? { parent, table, row: line.row } : undefined;
   };
   const redactedLines = lines.slice(0, mostRows).flatMap((line) => redactedLine(line) ?? []);
-  const grouped = groupColumn(redacted, view);
+  const grouped = groupColumn(redacted, arranged);
   const valueColumns = redacted.columns
     .filter(({ id }) => !view.hidden?.includes(id))
     .map((column) => {
-      const texts = redactedLines.map((line) => {
+      const texts = redactedLines.map((line, index) => {
         const { table, row } = resolveLine(redacted, line);
         const lineColumn = table === redacted ? column : findColumn(table, column.id);
-        return lineColumn ? textIn(lineColumn, row) : '';
+        return lineColumn && !isLeftBlank(column, lineColumn, line, redactedLines[index + 1])
+          ? textIn(lineColumn, row)
+          : '';
       });
       return {
         column: {

@@ -8,6 +8,8 @@ import { withHeaderRow, type Sheet } from './sheet.ts';
 const MOST_ROWS = 1_048_576;
 const CELL_LENGTH = 32_000;
 const EXACT_DIGITS = 15;
+/** What could call a function or read a cell, in a spreadsheet that ignores the mark for text. `+6/-1` cannot. */
+const FORMULA = /^\s*(?:=|[+\-@].*[(|!])/s;
 
 export function isSpreadsheetNumber(text: string, type: ValueType | undefined): boolean {
   return (
@@ -27,7 +29,7 @@ function escapeXml(text: string): string {
 export function toHtmlTable(sheet: Sheet): string {
   const cell = (text: string, index: number): string => {
     if (isSpreadsheetNumber(text, sheet.columns[index]?.type)) return `<td>${text}</td>`;
-    const content = escapeXml(/^\s*[=+\-@]/.test(text) ? `'${text}` : text).replaceAll(
+    const content = escapeXml(FORMULA.test(text) ? `'${text}` : text).replaceAll(
       '\n',
       '<br style="mso-data-placement:same-cell">',
     );
@@ -63,7 +65,10 @@ export async function toWorkbook(sheet: Sheet): Promise<Blob> {
     const reference = `r="${columnLetters(index)}${line}"`;
     if (isSpreadsheetNumber(text, columns[index]?.type)) return `<c ${reference}><v>${text}</v></c>`;
     // A workbook writes special characters as _x0041_, so the underscore of such a text must be escaped.
-    const content = escapeXml(cutWithCount(text, CELL_LENGTH)).replace(/_(?=x[\da-f]{4}_)/gi, '_x005F_');
+    const content = escapeXml(cutWithCount(visible(text), CELL_LENGTH)).replace(
+      /_(?=x[\da-f]{4}_)/gi,
+      '_x005F_',
+    );
     return `<c ${reference} t="inlineStr"><is><t xml:space="preserve">${content}</t></is></c>`;
   };
   const sheetRows = withHeaderRow(sheet).map(

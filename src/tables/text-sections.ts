@@ -2,7 +2,7 @@ import { fieldText } from './cell-text.ts';
 import { plainText } from '../lib/json.ts';
 import { plural } from '../lib/words.ts';
 import type { FiledRecord } from '../model/record.ts';
-import { type Count, saysSomething, type Section } from '../model/section.ts';
+import { type Count, saysSomething, type Section, type Table, type Tone } from '../model/section.ts';
 import {
   describeFilters,
   isNarrowed,
@@ -40,11 +40,12 @@ export interface TextSection {
   fields: [string, string][];
   snippets: { label: string; text: string }[];
   sheet?: Sheet;
+  /** If the sheet is a grid, the short titles of its runs, and the tone of each word in it. */
+  grid?: { titles: string[]; tones: Map<string, Tone> };
   notes: string[];
 }
 
 const MOST_ROWS = 500;
-const MOST_GRID_COLUMNS = 10;
 
 function countText({ value, recount, remark }: Count): string {
   const aside = recount !== undefined && recount !== value ? `recounted ${recount}` : remark;
@@ -60,12 +61,27 @@ function describeNarrowing(source: ExportSource, view: TableView): string {
   return filters ? `the filter (${filters})` : 'a search';
 }
 
-function textTable(source: ExportSource, view: TableView): Pick<TextSection, 'sheet' | 'notes'> {
+function gridOf({ grid, columns }: Table, { rows, columns: kept }: Sheet): TextSection['grid'] {
+  if (!grid) return undefined;
+  const words = new Set(rows.flatMap((row) => row.slice(1)).filter(Boolean));
+  return {
+    titles: kept
+      .slice(1)
+      .map(({ id }) => grid.columns[columns.findIndex((column) => column.id === id) - 1]?.shortTitle ?? ''),
+    tones: new Map([...words].map((word) => [word, columns[1]?.tone?.(word) ?? 'neutral'])),
+  };
+}
+
+function textTable(
+  source: ExportSource,
+  view: TableView,
+  mostRuns: number,
+): Pick<TextSection, 'sheet' | 'grid' | 'notes'> {
   const { size, whenEmpty, fold, columns } = source.onScreen;
   if (size === 0)
     return { notes: [`${whenEmpty.isEstablished ? 'No rows' : 'Not established'}. ${whenEmpty.text}`] };
   // No page is wide enough for a long series, so its grid keeps the newest runs.
-  const earlier = source.onScreen.grid ? columns.slice(1, -MOST_GRID_COLUMNS).map(({ id }) => id) : [];
+  const earlier = source.onScreen.grid ? columns.slice(1, -mostRuns).map(({ id }) => id) : [];
   const traces = columns.filter(({ type }) => type === 'trace').map(({ id }) => id);
   const sheet = withoutEmptyDetails(
     toSheet(
@@ -89,15 +105,20 @@ function textTable(source: ExportSource, view: TableView): Pick<TextSection, 'sh
   ];
   return {
     sheet: sheet.rows.length > 0 ? sheet : undefined,
+    grid: gridOf(source.redacted, sheet),
     notes: notes.filter((note) => typeof note === 'string'),
   };
 }
 
-/** @param onScreen the sections as the reader sees them, which decide the rows */
+/**
+ * @param onScreen the sections as the reader sees them, which decide the rows
+ * @param mostRuns how many columns of a grid there is room for
+ */
 export function textSections(
   redacted: readonly Section[],
   onScreen: readonly Section[],
   view: View,
+  mostRuns: number,
 ): TextSection[] {
   const sections = sectionsInView(redacted, view).map(
     ({
@@ -107,12 +128,14 @@ export function textSections(
       fields = [],
       tally = [],
       table,
+      chart,
       snippets = [],
       notes = [],
       forms = [],
     }): TextSection => {
       const shown = onScreen.find((section) => section.id === id)?.table;
-      const rows = table && textTable({ onScreen: shown ?? table, redacted: table }, tableView(view, id));
+      const rows =
+        table && textTable({ onScreen: shown ?? table, redacted: table }, tableView(view, id), mostRuns);
       return {
         title,
         // An intro that asks for a file or for text means nothing on paper.
@@ -125,7 +148,12 @@ export function textSections(
         ],
         snippets: [...snippets],
         sheet: rows?.sheet,
-        notes: [...(rows?.notes ?? []), ...notes],
+        grid: rows?.grid,
+        notes: [
+          ...(rows?.notes ?? []),
+          ...(chart ? ['The chart is left out. The table has its numbers.'] : []),
+          ...notes,
+        ],
       };
     },
   );

@@ -15,7 +15,7 @@ const OPEN_LENGTH = 100_000;
 /** How many rows of a table are drawn at once. */
 export const WINDOW_ROWS = 40;
 /** A table that scrolls shows at most this many. They are painted first, and the rest of its window follows. */
-export const ROWS_IN_SIGHT = 24;
+const ROWS_IN_SIGHT = 24;
 
 export interface DisplayRow {
   /** The row's index in document order, and `3.1` for a child of row 3. */
@@ -25,8 +25,10 @@ export interface DisplayRow {
   emphasis?: Tone;
   isChild: boolean;
   hasChildren: boolean;
-  /** For the line above a group, how many rows it has. Its label is their value. */
-  groupSize?: number;
+  /** Whether a search shows all that is under it, so that there is nothing to open or close. */
+  isHeldOpen?: boolean;
+  /** For the line above a group, its rows. Its label is their value. */
+  members?: readonly number[];
   destination?: Destination;
   /** The cells by column id. */
   cells: Record<string, DisplayValue>;
@@ -85,7 +87,7 @@ function displayRow(parentTable: Table, lines: readonly Line[], index: number, v
   const hasChildren = !table.showsChildren && table.children?.(row) !== undefined;
   const grouped = groupColumn(parentTable, view);
   const group =
-    grouped && isGroup(line) ? { label: groupLabel(grouped, line.rows), size: line.rows.length } : undefined;
+    grouped && isGroup(line) ? { label: groupLabel(grouped, line.rows), rows: line.rows } : undefined;
   // A row with children is labelled by its first cell, since its identity may be meant only for comparisons.
   const name =
     group?.label ?? (hasChildren ? textAt(parentTable, line, columns[0]?.id) : table.identity(row));
@@ -96,7 +98,8 @@ function displayRow(parentTable: Table, lines: readonly Line[], index: number, v
     emphasis: table.emphasis?.(row),
     isChild: (typeof line !== 'number' && !group) || continuesBlock(parentTable, line, lines[index - 1]),
     hasChildren: hasChildren || group !== undefined,
-    groupSize: group?.size,
+    isHeldOpen: (group && terms.length > 0) || undefined,
+    members: group?.rows,
     destination: table.destination?.(row),
     cells: Object.fromEntries(columns.map((column) => [column.id, displayCell(column)])),
   };
@@ -109,4 +112,9 @@ export function rowWindow(table: Table, view: TableView, start: number, end: num
   const grouped = groupColumn(table, view);
   const groupCount = grouped && groupsOf(table, view, grouped).length;
   return { start, rows: shown, length: lines.length, matching: rows.length, groupCount, foldable, isFolded };
+}
+
+/** The rows to paint first. */
+export function firstWindow(table: Table, view: TableView): RowWindow {
+  return rowWindow(table, view, 0, linesOf(table, view).length > WINDOW_ROWS ? ROWS_IN_SIGHT : WINDOW_ROWS);
 }

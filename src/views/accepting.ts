@@ -1,7 +1,7 @@
 import { withMatchedFiles } from '../history/file-names.ts';
 import { entriesIn } from '../history/known-failures.ts';
 import { seriesFor, toPattern } from '../history/known-names.ts';
-import { digestOf } from '../inspection/digest.ts';
+import { digestOf, type Failed } from '../inspection/digest.ts';
 import type { InspectedDocument } from '../inspection/inspected.ts';
 import { groupBy } from '../lib/lists.ts';
 import { KNOWN_FAILURES_TAG, type KnownFailure } from '../model/known-failure.ts';
@@ -9,12 +9,19 @@ import { DEFAULT_DISCLOSURE } from '../model/sensitive.ts';
 import type { Pages } from './pages.ts';
 
 /** A failure, with the entry that would accept it. */
-export interface Candidate {
+export interface Candidate extends Failed {
   document: InspectedDocument;
-  row: number;
-  pointer: string;
   /** There is none if its name is private, since the file travels with the reports. */
   entry: KnownFailure | undefined;
+}
+
+/** A language may have a file of such a name in every folder. */
+const ANY_FOLDERS_FILE = /^(index|main|mod|lib|__init__|conftest)\.[^/]*$/;
+
+/** An entry holds for every path that ends in its own, so such a file keeps its folder. */
+function withTellingPath(name: string, file: string, folder: string): string {
+  const lastFolder = /[^/]+\/$/.exec(folder)?.[0] ?? '';
+  return ANY_FOLDERS_FILE.test(file) ? name.replace(file, () => lastFolder + file) : name;
 }
 
 /** The failures of some reports. The files of one run get paths from the folder that they all share. */
@@ -25,15 +32,12 @@ export function candidatesIn(pages: Pages, reports: readonly InspectedDocument[]
         run.map((report) => digestOf(report, DEFAULT_DISCLOSURE).run().subjects),
       ]);
       return run.flatMap((document, index) => {
-        const { names = [], shownNames = names, failures = [] } = lists[index] ?? {};
-        return [...failures.values()].map(({ row, pointer }) => {
-          const entry = { name: toPattern(names[row] ?? ''), series: seriesFor(document) };
-          return {
-            document,
-            row,
-            pointer,
-            entry: names[row] === shownNames[row] && entry.name ? entry : undefined,
-          };
+        const { names = [], shownNames = names, files = [], folder = '', failures = [] } = lists[index] ?? {};
+        return [...failures.values()].map((failed) => {
+          const { row } = failed;
+          const name = toPattern(withTellingPath(names[row] ?? '', files[row] ?? '', folder));
+          const isNamed = names[row] === shownNames[row] && name !== '';
+          return { ...failed, document, entry: isNamed ? { name, series: seriesFor(document) } : undefined };
         });
       });
     },
@@ -50,7 +54,9 @@ export function knownFailuresText(
   const given = files.flatMap((file) => entriesIn(file));
   const givenKeys = new Set(given.map(keyOf));
   const failures = [
-    ...given.map((entry) => renewals.get(keyOf(entry)) ?? entry),
+    ...given.map((entry) =>
+      renewals.has(keyOf(entry)) ? { ...entry, until: undefined, ...renewals.get(keyOf(entry)) } : entry,
+    ),
     ...[...renewals.values()].filter((entry) => !givenKeys.has(keyOf(entry))),
   ];
   return `${JSON.stringify({ tallyglass: KNOWN_FAILURES_TAG, failures }, null, 2)}\n`;

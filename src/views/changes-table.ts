@@ -1,4 +1,5 @@
 import { type Change, isNoteworthy, recentTrend, type SubjectHistory } from '../history/changes.ts';
+import { groupBy } from '../lib/lists.ts';
 import { toDocument } from '../model/route.ts';
 import type { Table, Tone } from '../model/section.ts';
 import { type ColumnSpec, table, tones } from '../renderers/build.ts';
@@ -11,6 +12,14 @@ export const CHANGE_TONES: Record<Exclude<Change, 'none'>, Tone> = {
   'not run': 'warn',
   fixed: 'good',
 };
+
+/** A change is amber where all the subjects with it are known failures. */
+export function changeTones(histories: readonly SubjectHistory[]): Record<string, Tone> {
+  const allKnown = [...groupBy(histories, ({ change }) => change)].filter(([, same]) =>
+    same.every(({ known }) => known),
+  );
+  return { ...CHANGE_TONES, ...Object.fromEntries(allKnown.map(([change]) => [change, 'warn' as const])) };
+}
 
 /**
  * The subjects that changed, fail or are unstable, each leading to its row in the run where it last failed.
@@ -48,7 +57,7 @@ export function changesTable(histories: readonly SubjectHistory[], runs: readonl
     destination: ({ lastFailure }) => lastFailure && toDocument(lastFailure.documentId, lastFailure.pointer),
     columns: [
       { id: 'name', title: nounOf(runs), type: 'code' },
-      { id: 'change', title: 'Change', type: 'status', tone: tones(CHANGE_TONES) },
+      { id: 'change', title: 'Change', type: 'status', tone: tones(changeTones(histories)) },
       ...(runs.length > 2 ? overTime : []),
       {
         id: 'reason',

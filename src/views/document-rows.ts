@@ -12,7 +12,9 @@ import type { TallyColumn } from './tallies.ts';
 // What the tables of a set have in common: a row is a document, named by its label, and leads to its page.
 
 function failedNames(pages: readonly DocumentPage[]): string {
-  const names = pages.flatMap(({ summary }) => summary.failures.map(({ name }) => name));
+  const names = pages.flatMap(({ summary }) =>
+    summary.failures.map(({ name, known }) => (known ? `${name} (known)` : name)),
+  );
   return listInWords(names, 'and', sum(pages.map(({ summary }) => summary.failureCount)));
 }
 

@@ -6,7 +6,7 @@ import { parentPointer } from '../lib/pointer.ts';
 import { formatCount } from '../lib/words.ts';
 import type { Column, Section } from '../model/section.ts';
 import { derivedTally, table, tones } from '../renderers/build.ts';
-import { CHANGE_TONES, changesTable } from './changes-table.ts';
+import { changesTable, changeTones } from './changes-table.ts';
 import { runsTable } from './document-rows.ts';
 import type { DocumentPage } from './document.ts';
 import { gridTable } from './grid.ts';
@@ -42,7 +42,7 @@ export function changesSections({ subjects, statusChanges, runs }: SeriesHistory
   if (statusChanges) return [statusChangesSection(statusChanges, runs)];
   const changes = changesTable(subjects, runs);
   const tally = [
-    ...derivedTally('changes', changes, 'change', CHANGE_TONES),
+    ...derivedTally('changes', changes, 'change', changeTones(subjects)),
     ...derivedTally('changes', changes, 'unstable', { unstable: 'warn' }),
   ];
   return [

@@ -90,9 +90,21 @@ export function withKnownRows(
       same.every(({ row }) => accepted.has(row)) ? [[pointer, accepted.get(same[0].row)] as const] : [],
     ),
   );
+  const shownElsewhere = new Set(
+    sections.flatMap(({ table }) =>
+      table?.failurePointer
+        ? Array.from({ length: table.size }, (_, row) => table.failurePointer?.(row))
+        : [],
+    ),
+  );
   return sections.map((section) => {
     const { table } = section;
-    const acceptanceAt = (row: number) => byPointer.get(table?.pointer(row));
+    const acceptanceAt = (row: number) =>
+      byPointer.get(
+        shownElsewhere.has(table?.pointer(row)) || table?.failurePointer
+          ? table?.failurePointer?.(row)
+          : table?.pointer(row),
+      );
     const hasKnownRows = table && Array.from({ length: table.size }, (_, row) => row).some(acceptanceAt);
     return hasKnownRows ? { ...section, table: withAcceptances(table, acceptanceAt) } : section;
   });

@@ -14,13 +14,16 @@ import { type TextPage, textSections } from '../tables/text-sections.ts';
 import { parseTitle, type View } from '../model/view.ts';
 import type { Pages } from './pages.ts';
 
+/** How many columns of a grid fit side by side where each cell is a word. */
+const RUNS_IN_WORDS = 10;
+
 /** A page as text, for Markdown and print. Its rows are those that `screen` sees, and its values those of `disclosure`. */
 export function toTextPage(
   pages: Pages,
   route: Route,
   view: View,
   disclosure: Disclosure,
-  screen: Audience = disclosure,
+  { screen = disclosure, mostRuns = RUNS_IN_WORDS }: { screen?: Audience; mostRuns?: number } = {},
 ): TextPage | undefined {
   const page = pages.page(route, disclosure);
   if (!page) return undefined;
@@ -52,6 +55,6 @@ export function toTextPage(
     failures: summary.failures.map((failure) => [failure.name, reasonsOf(failure)]),
     failureCount: summary.failureCount,
     problems,
-    sections: textSections(sections, pages.sections(route, screen), view),
+    sections: textSections(sections, pages.sections(route, screen), view, mostRuns),
   };
 }

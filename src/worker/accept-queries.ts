@@ -16,7 +16,10 @@ function valuesOfRows(pages: Pages, ref: PageRef, section: string, keys: readonl
   return keys.flatMap((key) => {
     const [row = NaN, child] = key.split('.').map(Number);
     if (!table || !(row < table.size)) return [];
-    const pointer = child === undefined ? table.pointer(row) : table.children?.(row)?.pointer(child);
+    const pointer =
+      child === undefined
+        ? (table.failurePointer?.(row) ?? table.pointer(row))
+        : table.children?.(row)?.pointer(child);
     const { route, pointer: target } = table.destination?.(row) ?? { route: ref.route, pointer };
     const document = pages.documentAt(route);
     // A row of a history leads to its last failure, which may be long fixed.

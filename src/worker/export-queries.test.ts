@@ -15,6 +15,12 @@ const opened = (content) => queriesOver([toInput(content)]);
 
 const csvRows = async (blob) => csvParseRows((await blob.text()).replace('\ufeff', ''));
 
+/** A group's “3 different” is not exported, but its counts of statuses are. */
+const textOf = (cell, { columns }, id) =>
+  cell?.role === 'summary' && columns.find((column) => column.id === id).type !== 'status'
+    ? ''
+    : (cell?.text ?? '');
+
 function viewsOf(workspace, { id, table: { columns, size } }) {
   const texts = workspace
     .rows(ref, id, { unfolded: true }, [0, 99])
@@ -49,7 +55,9 @@ test.each(exampleNames())(
       await fc.assert(
         fc.asyncProperty(viewsOf(workspace, section), fc.nat(), async (view, seed) => {
           const { rows } = workspace.rows(ref, id, view, [0, 999]);
-          const screen = rows.map(({ cells }) => [cells[first]?.text ?? '', cells[second]?.text ?? '']);
+          const screen = rows.map(({ cells }) =>
+            [first, second].map((column) => textOf(cells[column], table, column)),
+          );
           const firstTwo = (lines) =>
             lines.map((cells) =>
               cells
@@ -67,7 +75,7 @@ test.each(exampleNames())(
           );
           expect(firstTwo(printed.sheet?.rows ?? [])).toEqual(screen);
 
-          const selected = rows.filter((_, index) => (seed >> (index % 30)) & 1);
+          const selected = rows.filter(({ members }, index) => !members && (seed >> (index % 30)) & 1);
           const { text } = workspace.copy(
             ref,
             id,
@@ -75,7 +83,9 @@ test.each(exampleNames())(
             { column: first },
             selected.map(({ key }) => key).toReversed(),
           );
-          expect(text).toBe(selected.map(({ cells }) => visibleLine(cells[first]?.text ?? '')).join('\n'));
+          const names = selected.map(({ cells }) => visibleLine(cells[first]?.text ?? ''));
+          const inOrder = (list) => (view.group ? list.toSorted() : list).join('\n');
+          expect(inOrder(text.split('\n'))).toBe(inOrder(names));
         }),
         { seed: SEED, numRuns: 40 },
       );

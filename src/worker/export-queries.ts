@@ -46,7 +46,9 @@ export function copy(
   format: CopyFormat,
   keys?: readonly string[],
 ) {
-  const copied = toCopy(sheetOf(pages, ref, section, view, keys), format);
+  // A list has no place for the line above a group.
+  const listed = typeof format === 'object' ? { ...view, group: undefined } : view;
+  const copied = toCopy(sheetOf(pages, ref, section, listed, keys), format);
   const hasPrivate = pages.behind(ref.route).some(({ privateValues }) => privateValues.length > 0);
   return { ...copied, lacksPrivate: hasPrivate && copied.text.replaceAll('\\', '').includes(REMOVED) };
 }
@@ -70,8 +72,14 @@ export async function markdown(snapshot: Snapshot, route: Route, view: View, dis
   return textPage && toMarkdown({ ...textPage, record: await record(snapshot, route, disclosure) });
 }
 
+/** A grid on paper has one sign in each cell. */
+const RUNS_ON_PAPER = 31;
+
 export async function printout(snapshot: Snapshot, ref: PageRef, view: View) {
-  const textPage = toTextPage(snapshot.pages, ref.route, view, DEFAULT_DISCLOSURE, audienceOf(ref));
+  const textPage = toTextPage(snapshot.pages, ref.route, view, DEFAULT_DISCLOSURE, {
+    screen: audienceOf(ref),
+    mostRuns: RUNS_ON_PAPER,
+  });
   return textPage && { ...textPage, record: await record(snapshot, ref.route, DEFAULT_DISCLOSURE) };
 }
 

@@ -2,3 +2,4 @@
 
 export * from './accept-queries.ts';
 export * from './export-queries.ts';
+export * from './selection-queries.ts';

@@ -36,9 +36,8 @@ import { FULL_DISCLOSURE } from '../model/sensitive.ts';
 import { sectionsInView, tableView, type View } from '../model/view.ts';
 import { fieldText } from '../tables/cell-text.ts';
 import { display, type DisplayValue } from '../tables/display-value.ts';
-import { linesOf } from '../tables/lines.ts';
 import { widestTexts } from '../tables/widest.ts';
-import { isInRow, ROWS_IN_SIGHT, rowWindow, type RowWindow, WINDOW_ROWS } from '../tables/window.ts';
+import { firstWindow, isInRow, type RowWindow } from '../tables/window.ts';
 import { areComparable } from '../views/comparison.ts';
 import type { Pages } from '../views/pages.ts';
 import { type KindOption, kindChoiceOf } from './kind-options.ts';
@@ -159,13 +158,7 @@ function tableInfo(table: Table, view: View, section: string): TableInfo {
         widest: widest.get(id) ?? [],
       }),
     );
-  const arranged = tableView(view, section);
-  const first = rowWindow(
-    table,
-    arranged,
-    0,
-    linesOf(table, arranged).length > WINDOW_ROWS ? ROWS_IN_SIGHT : WINDOW_ROWS,
-  );
+  const first = firstWindow(table, tableView(view, section));
   return {
     columns,
     size: table.size,

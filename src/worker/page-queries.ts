@@ -6,7 +6,7 @@ import { inputIdOf, type Answers } from '../model/input.ts';
 import { documentRoute, isSameRoute, type Route, routeKey } from '../model/route.ts';
 import type { View } from '../model/view.ts';
 import { withCurrentWords } from '../sharing/linked-view.ts';
-import { locate } from '../tables/locate.ts';
+import { locate, locateSubject } from '../tables/locate.ts';
 import { searchDocuments } from '../views/search.ts';
 import { unwrapped } from './offers.ts';
 import { audienceOf, type PageInfo, type PageRef, toPageInfo } from './page-info.ts';
@@ -34,8 +34,8 @@ export function page(snapshot: Snapshot, { routes, views, revealed }: PageReques
 export const currentView = ({ pages }: Snapshot, route: Route, view: View) =>
   withCurrentWords(view, pages.sections(route, 'page'));
 
-export const rowOfValue = ({ pages }: Snapshot, ref: PageRef, pointer: string) =>
-  locate(pages.sections(ref.route, audienceOf(ref)), pointer);
+export const rowOfValue = ({ pages }: Snapshot, ref: PageRef, pointer: string, isProblem = false) =>
+  (isProblem ? locate : locateSubject)(pages.sections(ref.route, audienceOf(ref)), pointer);
 
 export const searchAll = ({ pages }: Snapshot, search: string, mostDocuments: number) =>
   searchDocuments(

@@ -1,8 +1,8 @@
 import type { TableView } from '../model/view.ts';
 import { arrange, statusCounts } from '../tables/arrange.ts';
 import { gridWindow, type IndexRange } from '../tables/grid-window.ts';
-import { keyOf, linesOf, rowPosition } from '../tables/lines.ts';
-import { rowWindow } from '../tables/window.ts';
+import { rowPosition } from '../tables/lines.ts';
+import { firstWindow, rowWindow } from '../tables/window.ts';
 import { audienceOf, type PageRef } from './page-info.ts';
 import type { Snapshot } from './snapshot.ts';
 
@@ -13,9 +13,10 @@ const MOST_FACETS = 50;
 const tableAt = ({ pages }: Snapshot, ref: PageRef, section: string) =>
   pages.table(ref.route, audienceOf(ref), section);
 
-export function rows(snapshot: Snapshot, ref: PageRef, section: string, view: TableView, range: IndexRange) {
+/** Without a range, the rows to paint first. */
+export function rows(snapshot: Snapshot, ref: PageRef, section: string, view: TableView, range?: IndexRange) {
   const table = tableAt(snapshot, ref, section);
-  return table && rowWindow(table, view, ...range);
+  return table && (range ? rowWindow(table, view, ...range) : firstWindow(table, view));
 }
 
 export function gridCells(
@@ -37,21 +38,6 @@ export function gridDestination(
   column: number,
 ) {
   return tableAt(snapshot, ref, section)?.grid?.destination(row, column);
-}
-
-export function rowKeys(
-  snapshot: Snapshot,
-  ref: PageRef,
-  section: string,
-  view: TableView,
-  range: IndexRange,
-) {
-  const table = tableAt(snapshot, ref, section);
-  return table
-    ? linesOf(table, view)
-        .slice(...range)
-        .map(keyOf)
-    : [];
 }
 
 export function indexOfRow(snapshot: Snapshot, ref: PageRef, section: string, view: TableView, key: string) {

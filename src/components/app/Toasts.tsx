@@ -1,30 +1,18 @@
 import type { ReactNode } from 'react';
 import { X } from 'lucide-react';
-import { capitalise } from '../../lib/words.ts';
 import { Button } from '../controls/Button.tsx';
 import { Text } from '../controls/Text.tsx';
 import { Notice } from '../controls/Tone.tsx';
 import { useApp, useSlice } from '../state/hooks.ts';
+import { ProgressNotice } from './ProgressNotice.tsx';
 import './toasts.css';
-
-function ProgressNotice() {
-  const { cancel } = useApp();
-  const progress = useSlice((state) => state.progress);
-  if (!progress) return null;
-  return (
-    <div className="tone-notice toasts-progress" data-tone="info">
-      <p>
-        {capitalise(progress.stage)} <Text>{progress.name}</Text>…
-        <progress aria-label="Progress" value={progress.fraction} />
-      </p>
-      <Button onClick={cancel}>Cancel</Button>
-    </div>
-  );
-}
 
 export function Toasts({ children }: { children: ReactNode }) {
   const { dismissAlert } = useApp();
   const alert = useSlice((state) => state.alert);
+  const progress = useSlice((state) => state.progress);
+  // The Share dialog covers this, and shows the progress itself.
+  const isSharing = useSlice((state) => state.sharing !== undefined);
   return (
     <aside className="toasts" aria-label="Messages">
       {alert && (
@@ -38,7 +26,7 @@ export function Toasts({ children }: { children: ReactNode }) {
         </div>
       )}
       <div aria-live="polite">
-        <ProgressNotice />
+        {progress && !isSharing && <ProgressNotice progress={progress} />}
         {children}
       </div>
     </aside>

@@ -1,4 +1,4 @@
-import { FilePlus, FolderOpen, History, LayoutList, Moon, Plus, Sun, X } from 'lucide-react';
+import { ClipboardPaste, FilePlus, FolderOpen, History, LayoutList, Moon, Plus, Sun, X } from 'lucide-react';
 import { useEffect, useRef } from 'react';
 import { elisions, withElisions } from '../../lib/elide.ts';
 import { differingParts } from '../../lib/paths.ts';
@@ -9,6 +9,7 @@ import { isSameRoute, OVERVIEW, routeKey } from '../../model/route.ts';
 import type { Tab } from '../../worker/listing.ts';
 import { Button } from '../controls/Button.tsx';
 import { focusIfLost } from '../controls/focus.ts';
+import { Menu, MenuItem } from '../controls/Menu.tsx';
 import { ElidedText } from '../controls/Text.tsx';
 import { ToneIcon } from '../controls/Tone.tsx';
 import { useApp, useSlice } from '../state/hooks.ts';
@@ -158,23 +159,17 @@ export function TopBar() {
       </button>
       <Tabs />
       {hasPage && !isStandalone && (
-        <>
-          <Button
-            icon={Plus}
-            className="is-plain top-bar-new"
-            label="New: paste, type or try an example"
-            onClick={() => void navigate(undefined)}
-          />
-          <Button
-            icon={FolderOpen}
-            className="is-plain top-bar-new"
-            label="Add a folder"
-            onClick={() => pickFolder(openFiles)}
-          />
-          <Button icon={FilePlus} onClick={pickFiles}>
-            <span className="top-bar-wide-only">Open</span>
-          </Button>
-        </>
+        <Menu button={{ icon: Plus, children: <span className="top-bar-wide-only">Open</span> }}>
+          <MenuItem icon={FilePlus} onClick={pickFiles}>
+            Files…
+          </MenuItem>
+          <MenuItem icon={FolderOpen} onClick={() => pickFolder(openFiles)}>
+            A folder…
+          </MenuItem>
+          <MenuItem icon={ClipboardPaste} onClick={() => void navigate(undefined)}>
+            Paste, type or try an example
+          </MenuItem>
+        </Menu>
       )}
       <Button
         icon={isDark ? Sun : Moon}

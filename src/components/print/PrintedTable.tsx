@@ -1,5 +1,4 @@
 import { visible } from '../../lib/visible.ts';
-import { formatCount } from '../../lib/words.ts';
 import type { Sheet } from '../../tables/sheet.ts';
 
 /** A longer word, such as a hash, may break anywhere. */
@@ -31,7 +30,7 @@ function fittingColumns({ columns, rows }: Sheet): Set<number> {
   const fitting = new Set<number>();
   let room = PAGE_CHARACTERS;
   for (const [index, { title, placement }] of columns.entries()) {
-    if (placement && placement !== 'grid') continue;
+    if (placement) continue;
     let longest = 0;
     for (const text of [title, ...rows.map((row) => row[index] ?? '')]) {
       for (const { length } of text.split(/\s+/))
@@ -44,49 +43,41 @@ function fittingColumns({ columns, rows }: Sheet): Set<number> {
 }
 
 export function PrintedTable({ sheet }: { sheet: Sheet }) {
-  const { columns, rows, total } = sheet;
+  const { columns, rows } = sheet;
   const fitting = fittingColumns(sheet);
   return (
-    <>
-      <table>
-        <thead>
+    <table>
+      <thead>
+        <tr>
+          {[...fitting].map((index) => (
+            <th key={index}>
+              <WholeWords>{columns[index]?.title ?? ''}</WholeWords>
+            </th>
+          ))}
+        </tr>
+      </thead>
+      {rows.map((row, key) => (
+        <tbody key={key}>
           <tr>
             {[...fitting].map((index) => (
-              <th key={index}>
-                <WholeWords>{columns[index]?.title ?? ''}</WholeWords>
-              </th>
+              <td key={index}>
+                <WholeWords>{row[index] ?? ''}</WholeWords>
+              </td>
             ))}
           </tr>
-        </thead>
-        {rows.map((row, key) => (
-          <tbody key={key}>
-            <tr>
-              {[...fitting].map((index) => (
-                <td key={index}>
-                  <WholeWords>{row[index] ?? ''}</WholeWords>
-                </td>
-              ))}
-            </tr>
-            {columns.map(
-              ({ title }, index) =>
-                !fitting.has(index) &&
-                row[index] && (
-                  <tr key={index}>
-                    <td colSpan={fitting.size}>
-                      <WholeWords>{`${title}: ${row[index]}`}</WholeWords>
-                    </td>
-                  </tr>
-                ),
-            )}
-          </tbody>
-        ))}
-      </table>
-      {rows.length < total && (
-        <p>
-          Only the first {formatCount(rows.length)} of {formatCount(total)} rows are here. The table’s CSV has
-          them all.
-        </p>
-      )}
-    </>
+          {columns.map(
+            ({ title }, index) =>
+              !fitting.has(index) &&
+              row[index] && (
+                <tr key={index}>
+                  <td colSpan={fitting.size}>
+                    <WholeWords>{`${title}: ${row[index]}`}</WholeWords>
+                  </td>
+                </tr>
+              ),
+          )}
+        </tbody>
+      ))}
+    </table>
   );
 }

@@ -8,6 +8,7 @@ import type { PageInfo } from '../../worker/page-info.ts';
 import { useApp, useSlice } from '../state/hooks.ts';
 import { isStale, viewOf } from '../state/state.ts';
 import { refOf } from '../state/viewing.ts';
+import { PrintedGrid } from './PrintedGrid.tsx';
 import { PrintedTable, WholeWords } from './PrintedTable.tsx';
 import './printout.css';
 
@@ -105,12 +106,18 @@ export function Printout({ page }: { page: PageInfo }) {
         total={textPage.failureCount}
       />
       <TitledList title="Problems" items={textPage.problems} total={textPage.problems.length} />
-      {textPage.sections.map(({ title, intro, fields, snippets, sheet, notes }, key) => (
+      {textPage.sections.map(({ title, intro, fields, snippets, sheet, grid, notes }, key) => (
         <section key={key}>
           <h2>{visible(title)}</h2>
-          {intro && <p className="printout-intro">{visible(intro)}</p>}
+          {intro && !grid && <p className="printout-intro">{visible(intro)}</p>}
           <Pairs pairs={[...fields, ...snippets.map(({ label, text }): [string, string] => [label, text])]} />
-          {sheet && <PrintedTable sheet={sheet} />}
+          {sheet && (grid ? <PrintedGrid sheet={sheet} grid={grid} /> : <PrintedTable sheet={sheet} />)}
+          {sheet && sheet.rows.length < sheet.total && (
+            <p>
+              Only the first {formatCount(sheet.rows.length)} of {formatCount(sheet.total)} rows are here. The
+              table’s CSV has them all.
+            </p>
+          )}
           {notes.map((note) => (
             <p key={note}>{visible(note)}</p>
           ))}

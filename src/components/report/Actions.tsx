@@ -4,30 +4,27 @@ import {
   Download,
   FileCode,
   FileDown,
-  FolderOpen,
   GitCompare,
   Link,
   Printer,
-  Save,
   X,
 } from 'lucide-react';
 import { visibleLine } from '../../lib/visible.ts';
 import { isSetPage } from '../../model/route.ts';
 import type { DocumentInfo, PageInfo } from '../../worker/page-info.ts';
-import { pickFiles } from '../app/FileInput.tsx';
 import { Button, CopyButton } from '../controls/Button.tsx';
 import { focusIfLost } from '../controls/focus.ts';
 import { Menu, MenuItem } from '../controls/Menu.tsx';
 import { TitleField } from '../share/TitleField.tsx';
+import { SaveButton } from '../source/SaveButton.tsx';
 import { useApp, useSlice } from '../state/hooks.ts';
 import { isUnsaved } from '../state/input-text.ts';
-import { documentToSave } from '../state/state.ts';
 import { LevelMenu } from './LevelMenu.tsx';
 import { RunsMenu } from './RunsMenu.tsx';
 
 function CompareMenu({ document }: { document: DocumentInfo }) {
-  const { navigate, isStandalone } = useApp();
-  if (isStandalone && document.comparable.length === 0) return null;
+  const { navigate } = useApp();
+  if (document.comparable.length === 0) return null;
   const compareWith = (id: string, isOlder: boolean): void =>
     void navigate({
       type: 'comparison',
@@ -36,44 +33,27 @@ function CompareMenu({ document }: { document: DocumentInfo }) {
     });
   return (
     <Menu button={{ icon: GitCompare, children: 'Compare' }}>
-      <p>
-        {document.comparable.length > 0
-          ? 'Compare with'
-          : 'Open another report of this kind, then compare the two.'}
-      </p>
+      <p>Compare with</p>
       {document.comparable.map(({ id, name, isOlder }) => (
         <MenuItem key={id} onClick={() => compareWith(id, isOlder)}>
           {visibleLine(name)}
         </MenuItem>
       ))}
-      {!isStandalone && (
-        <MenuItem icon={FolderOpen} onClick={pickFiles}>
-          Open a file…
-        </MenuItem>
-      )}
     </Menu>
   );
 }
 
 function DocumentActions({ document }: { document: DocumentInfo }) {
   const isSourceOpen = useSlice((state) => state.isSourceOpen);
-  const { save, setSourceOpen } = useApp();
-  const { inputId, name } = useSlice(documentToSave) ?? document;
-  const hasEdits = useSlice(({ texts }) => isUnsaved(texts[inputId]));
+  const { setSourceOpen } = useApp();
+  const hasEdits = useSlice(({ texts }) => isUnsaved(texts[document.inputId]));
   if (document.source === 'none') return null;
   return (
     <>
       <Button icon={Braces} aria-pressed={isSourceOpen} onClick={() => setSourceOpen(!isSourceOpen)}>
         Source
       </Button>
-      <Button
-        icon={Save}
-        className={hasEdits ? 'is-active' : ''}
-        title={`Download ${visibleLine(name)} whole, private fields included`}
-        onClick={() => save(inputId)}
-      >
-        {hasEdits ? 'Save edits' : 'Save'}
-      </Button>
+      {hasEdits && !isSourceOpen && <SaveButton document={document} />}
       {document.verdict !== 'unreadable' && <CompareMenu document={document} />}
     </>
   );

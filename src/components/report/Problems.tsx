@@ -12,9 +12,7 @@ import { viewOf } from '../state/state.ts';
 import './findings.css';
 import { useShortList } from './use-short-list.ts';
 
-/** A collapsed list shows the first few problems, and scrolls to a few more. */
 const FIRST_PROBLEMS = 2;
-const SCROLLED_PROBLEMS = 8;
 
 function ProblemItem({
   problem,
@@ -69,11 +67,11 @@ export function Problems({ document: { problems, omitted, source } }: { document
     ({ rule, target }) => rule === chosen?.rule && target === chosen.pointer,
   );
   const { list, showAll } = useShortList(problems.length, FIRST_PROBLEMS, chosenIndex >= FIRST_PROBLEMS);
-  const listed = showAll ? problems.slice(0, SCROLLED_PROBLEMS) : problems;
+  const listed = showAll ? problems.slice(0, FIRST_PROBLEMS) : problems;
   if (problems.length === 0) return null;
   return (
     <section className="findings is-inset" aria-label="Problems">
-      <ul ref={list} className={showAll && 'is-short'}>
+      <ul ref={list}>
         {listed.map((problem, index) => (
           <ProblemItem
             key={index}

@@ -3,6 +3,7 @@ import { useCallback, useEffect, useRef, useState } from 'react';
 import { DEFAULT_DISCLOSURE } from '../../model/sensitive.ts';
 import { toShortFragment } from '../../sharing/short-link.ts';
 import type { PageInfo } from '../../worker/page-info.ts';
+import { ProgressNotice } from '../app/ProgressNotice.tsx';
 import { Button, CopyButton } from '../controls/Button.tsx';
 import { Notice } from '../controls/Tone.tsx';
 import { useAnswer, useApp, useSlice } from '../state/hooks.ts';
@@ -13,6 +14,8 @@ import { fitsEverywhere, isLocal, LinkPart } from './LinkPart.tsx';
 import { PrivacyPart } from './PrivacyPart.tsx';
 import './share.css';
 import { TitleField } from './TitleField.tsx';
+
+const PREPARING = { stage: 'preparing', name: 'what to share' } as const;
 
 /** Uses `href`, because `location.origin` is "null" for a file:// page. */
 const addressOfPage = (): string => location.href.replace(/[?#].*/s, '');
@@ -40,12 +43,15 @@ export function ShareDialog({ page, way }: { page: PageInfo; way: 'link' | 'html
     if (isReady && !dialog.current?.open) dialog.current?.showModal();
   }, [isReady]);
 
-  if (!last)
-    return (
-      <output className="tone-notice toasts toasts-progress" data-tone="info">
-        Preparing…
-      </output>
-    );
+  const progress = useSlice((state) => state.progress) ?? (share ? undefined : PREPARING);
+  const notice = progress && (
+    <div className="toasts" aria-live="polite">
+      <div>
+        <ProgressNotice progress={progress} />
+      </div>
+    </div>
+  );
+  if (!last) return notice;
   const link = isStandalone ? `${addressOfPage()}#${toShortFragment(page.route, last.view)}` : last.link;
   return (
     <dialog
@@ -55,6 +61,7 @@ export function ShareDialog({ page, way }: { page: PageInfo; way: 'link' | 'html
       closedby="any"
       onClose={closeShare}
     >
+      {notice}
       <div className="stack">
         <div className="share-title cluster">
           <h2 id="share-title">{way === 'link' ? 'Share' : 'Export as HTML'}</h2>
@@ -81,7 +88,6 @@ export function ShareDialog({ page, way }: { page: PageInfo; way: 'link' | 'html
         <div className="share-part cluster" hidden={way === 'html'}>
           <Button
             icon={Download}
-
             disabled={!share?.files.length}
             onClick={() => share?.files.forEach(({ name, content }) => saveFile(name, content))}
           >

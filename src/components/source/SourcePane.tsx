@@ -7,6 +7,7 @@ import { Notice } from '../controls/Tone.tsx';
 import { useApp, useSlice } from '../state/hooks.ts';
 import { useEditor } from './editor-context.ts';
 import { Excerpt } from './Excerpt.tsx';
+import { SaveButton } from './SaveButton.tsx';
 import './source.css';
 import { LOAD_ADVICE } from '../../lib/load-failure.ts';
 
@@ -44,6 +45,7 @@ export function SourcePane({ document }: { document: DocumentInfo }) {
           {hasEditor &&
             (fitsEditor ? 'Edits update the report as you type.' : 'Over 5 MB, so it is read-only.')}
         </p>
+        <SaveButton document={document} />
         <Button
           icon={X}
           className="is-plain"

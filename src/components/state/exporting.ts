@@ -29,6 +29,7 @@ export function exportingActions(store: Store) {
         throw new Error(
           'This report is older than your last edit. Mend the source first, or save it as it is.',
         );
+      store.showProgress({ stage: 'preparing', name: 'the export' });
       return page && task(page);
     });
 

@@ -81,6 +81,8 @@ export function openingActions(
       const { page, changes } = await fetchLinkedPage(store, [route], linked?.view);
       if (!page) throw new Error('The link names a page that this file does not have.');
       showPage(store, page, { history: 'replace', changes });
+      if (linked?.isCut)
+        throw new Error('This link was cut short, so it opens the page without its row, search or order.');
     });
 
   function pastedName(text: string): string {

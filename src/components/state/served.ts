@@ -1,3 +1,4 @@
+import type { FileData } from '../../lib/bytes.ts';
 import { groupBy } from '../../lib/lists.ts';
 import { baseName } from '../../lib/paths.ts';
 import { documentId, type NewInput, withChoices } from '../../model/input.ts';
@@ -57,6 +58,25 @@ function compare({ texts }: State, { opened }: Served, listed: readonly ServedIn
   return { fresh, dropped, edited, news };
 }
 
+const textOf = (content: FileData): Promise<string> => new Blob([content]).text();
+
+/** The ids of the inputs that were made on the page, and have since been saved as one of these files. */
+async function savedAs({ checked, texts, served }: State, files: readonly NewInput[]): Promise<string[]> {
+  const servedIds = new Set([...(served?.opened.values() ?? [])].map(({ inputId }) => inputId));
+  const ids: string[] = [];
+  for (const { id, path, content } of checked) {
+    const file = files.find((candidate) => baseName(candidate.path) === path);
+    if (
+      file &&
+      !servedIds.has(id) &&
+      !isUnsaved(texts[id]) &&
+      (await textOf(file.content)) === (await textOf(content))
+    )
+      ids.push(id);
+  }
+  return ids;
+}
+
 async function takeNews(store: Store, served: Served): Promise<void> {
   const listed = await fetchList(store, served.secret);
   const { fresh, dropped, edited } = compare(store.state, served, listed);
@@ -68,7 +88,10 @@ async function takeNews(store: Store, served: Served): Promise<void> {
   fresh.forEach(({ number, path }, index) => opened.set(number, { path, inputId: added[index]?.id ?? '' }));
 
   // The served files stand in the command's order, and the rest stay after them.
-  const droppedIds = new Set(dropped.map(({ inputId }) => inputId));
+  const droppedIds = new Set([
+    ...dropped.map(({ inputId }) => inputId),
+    ...(await savedAs(store.state, downloaded)),
+  ]);
   const kept = new Map(
     [...store.state.checked, ...added].flatMap((input) =>
       droppedIds.has(input.id) ? [] : [[input.id, input]],
@@ -96,7 +119,7 @@ async function takeNews(store: Store, served: Served): Promise<void> {
   );
   const page = await fetchPage(store, routes.length > 0 ? routes : [OVERVIEW]);
   // An edit that was typed meanwhile must not be closed with its file.
-  if (dropped.some(({ inputId }) => isUnsaved(store.state.texts[inputId]))) return takeNews(store, served);
+  if ([...droppedIds].some((id) => isUnsaved(store.state.texts[id]))) return takeNews(store, served);
   const texts = Object.fromEntries([
     ...Object.entries(store.state.texts).filter(([id]) => !droppedIds.has(id)),
     ...downloaded.map((input, index) => [added[index]?.id, toInputText(input)]),

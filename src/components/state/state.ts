@@ -4,12 +4,20 @@ import type { VersionedInput } from '../../model/input.ts';
 import type { Place } from '../../model/problem.ts';
 import { type Route, routeKey } from '../../model/route.ts';
 import type { View } from '../../model/view.ts';
+import type { Selection } from '../../tables/selection.ts';
 import type { Listing } from '../../worker/listing.ts';
 import type { DocumentInfo, PageInfo } from '../../worker/page-info.ts';
 import { isUnsaved, type StaleCause, type InputText } from './input-text.ts';
 
 /** The names of the served files that differ from those that were opened. */
 export type DiskNews = Record<'added' | 'changed' | 'gone' | 'edited', string[]>;
+
+/** What a table keeps while other pages show, and no link carries. */
+export interface TableMemory {
+  selection: Selection;
+  /** The widths that the reader has set, by column id. */
+  widths: Record<string, number>;
+}
 
 export interface State {
   /** The inputs as the worker last checked them, from which the listing and the page were made. */
@@ -23,6 +31,8 @@ export interface State {
   deletedPage?: { route: Route; replacedBy: Route };
   /** The views by route key. */
   views: Readonly<Record<string, View>>;
+  /** By `tableKey`. */
+  tableMemories: Readonly<Record<string, TableMemory>>;
   /** Each new object asks the page to bring the view's section, row or problem into sight. */
   scrollRequest?: { target: 'section' | 'problem' };
   isSourceOpen: boolean;
@@ -57,6 +67,7 @@ export const INITIAL_STATE: State = {
   texts: {},
   listing: { count: 0, tabs: [], series: [], inputs: {} },
   views: {},
+  tableMemories: {},
   isSourceOpen: false,
   draft: '',
   passedOver: [],
@@ -67,6 +78,14 @@ const DEFAULT_VIEW: View = {};
 
 export function viewOf({ views, page }: State, route = page?.route): View {
   return views[routeKey(route)] ?? DEFAULT_VIEW;
+}
+
+const NO_MEMORY: TableMemory = { selection: new Map(), widths: {} };
+
+export const tableKey = (route: Route, section: string): string => `${routeKey(route)} ${section}`;
+
+export function tableMemoryOf({ tableMemories }: State, route: Route, section: string): TableMemory {
+  return tableMemories[tableKey(route, section)] ?? NO_MEMORY;
 }
 
 export function documentInPane({ page, showsSchema }: State): DocumentInfo | undefined {

@@ -1,10 +1,10 @@
 import type { Place, Problem } from '../../model/problem.ts';
-import { isSameRoute, routeKey, type Destination } from '../../model/route.ts';
+import { isSameRoute, routeKey, type Destination, type Route } from '../../model/route.ts';
 import type { Count } from '../../model/section.ts';
 import { tableView, type TableView, type View } from '../../model/view.ts';
 import type { PageRef, PageInfo } from '../../worker/page-info.ts';
-import { navigationActions } from './navigation.ts';
-import { staleCauseOf, viewOf } from './state.ts';
+import { navigationActions, recordPage } from './navigation.ts';
+import { staleCauseOf, tableKey, type TableMemory, tableMemoryOf, viewOf } from './state.ts';
 import type { Changes, Store } from './store.ts';
 
 export const refOf = ({ route, revealed }: PageInfo): PageRef => ({ route, revealed });
@@ -22,6 +22,7 @@ export function viewingActions(store: Store, { navigate }: ReturnType<typeof nav
       views: { ...state.views, [routeKey(state.page?.route)]: { ...viewOf(state), ...changes } },
       ...more,
     });
+    if (state.embedded) recordPage(store, 'replace');
   }
 
   function changeTable(section: string, changes: TableView): void {
@@ -50,7 +51,8 @@ export function viewingActions(store: Store, { navigate }: ReturnType<typeof nav
   async function choosePointer(pointer: string, problem?: View['problem']): Promise<boolean> {
     const { page } = store.state;
     const found =
-      page && (await store.worker.ask('rowOfValue', refOf(page), pointer).catch(store.showFailure));
+      page &&
+      (await store.worker.ask('rowOfValue', refOf(page), pointer, Boolean(problem)).catch(store.showFailure));
     changeView({ section: found?.section, row: found?.row, problem }, { scrollRequest: undefined });
     return found !== undefined;
   }
@@ -63,6 +65,11 @@ export function viewingActions(store: Store, { navigate }: ReturnType<typeof nav
     goToSection,
     showPlace,
     chooseProblem,
+
+    rememberTable: (route: Route, section: string, changes: Partial<TableMemory>): void => {
+      const memory = { ...tableMemoryOf(store.state, route, section), ...changes };
+      store.set({ tableMemories: { ...store.state.tableMemories, [tableKey(route, section)]: memory } });
+    },
 
     setTitle: (title: string) => changeView({ title }),
 

@@ -7,6 +7,7 @@ import { Menu } from '../controls/Menu.tsx';
 import { Text } from '../controls/Text.tsx';
 import { useAnswer, useApp, useSlice } from '../state/hooks.ts';
 import { refOf } from '../state/viewing.ts';
+import { focusTable } from './focus-table.ts';
 
 const focusOnceShown = (input: HTMLInputElement | null): void =>
   void requestAnimationFrame(() => input?.focus());
@@ -30,7 +31,7 @@ export function AcceptMenu({ section, keys }: { section: string; keys: readonly 
     const typed = [...form.querySelectorAll('input')].map(({ name, value }) => [name, value.trim()] as const);
     // This button goes once the failure is known.
     form.closest<HTMLElement>('[popover]')?.hidePopover();
-    form.closest('section')?.querySelector<HTMLElement>('.table')?.focus({ preventScroll: true });
+    focusTable(form);
     void acceptRows(section, keys, Object.fromEntries(typed.filter(([, value]) => value)));
   };
   return (
@@ -39,7 +40,7 @@ export function AcceptMenu({ section, keys }: { section: string; keys: readonly 
         <p>
           Gates will pass <Text>{listInWords(names)}</Text>.
         </p>
-        <Field label="Reason" name="reason" required ref={focusOnceShown} />
+        <Field label="Reason" name="reason" required pattern=".*\S.*" ref={focusOnceShown} />
         <Field label="Link, if any" name="url" type="url" />
         <Field label="Until, if not for good" name="until" type="date" min={today} max="9999-12-31" />
         <Button type="submit" className="is-primary">

@@ -1,20 +1,30 @@
-import { useCallback, useEffect, useEffectEvent, useMemo, useState, type ReactNode } from 'react';
+import {
+  useCallback,
+  useEffect,
+  useEffectEvent,
+  useMemo,
+  useState,
+  type CSSProperties,
+  type ReactNode,
+} from 'react';
 import { tableView, type TableView } from '../../model/view.ts';
 import type { PageInfo, SectionInfo, TableInfo } from '../../worker/page-info.ts';
 import { SearchContext, searchPattern } from '../controls/Text.tsx';
 import { useApp, useSlice } from '../state/hooks.ts';
 import { viewOf } from '../state/state.ts';
 import { refOf } from '../state/viewing.ts';
-import { AcceptMenu } from './AcceptMenu.tsx';
+import { SelectionBar } from './SelectionBar.tsx';
+import type { RowTarget } from './show-row.ts';
 import './table.css';
 import './table.narrow.css';
 import { TableFoot } from './TableFoot.tsx';
-import { TableRows, type RowTarget } from './TableRows.tsx';
+import { TableRows } from './TableRows.tsx';
+import { cardsBelow } from './TableSizer.tsx';
 import { TableTools } from './TableTools.tsx';
 import { useCopy } from './use-copy.ts';
 import type { Loaded } from './use-rows.ts';
 import { useSelection } from './use-selection.ts';
-import { useTableModel, type ModelRow } from './use-table-model.ts';
+import { columnHeaders, useTableModel, type ModelRow } from './use-table-model.ts';
 import { TallyChart } from '../sections/TallyChart.tsx';
 
 interface DataTableProps {
@@ -35,13 +45,21 @@ export function DataTable({ page, section, table, heading }: DataTableProps) {
 
   const [loaded, setLoaded] = useState<Loaded>({ page, view, rows: table.first });
   const [target, setTarget] = useState<RowTarget>();
-  const model = useTableModel({ infos: table.columns, rows: loaded.rows.rows, view, onChange });
-  const selection = useSelection(model, page, id, view);
-  const selected = useMemo(() => Object.keys(model.state.rowSelection), [model.state.rowSelection]);
-  const copy = useCopy(id, selected);
+  const model = useTableModel({
+    page,
+    section: id,
+    infos: table.columns,
+    rows: loaded.rows.rows,
+    view,
+    onChange,
+  });
+  const selection = useSelection(page, id, view);
+  const hasSelection = selection.keys.length > 0;
+  const copier = useCopy(id, selection.keys);
 
   const onToggle = useCallback(
     (row: ModelRow, index: number) => {
+      if (row.original.isHeldOpen) return;
       const opens = !row.getIsExpanded();
       row.toggleExpanded(opens);
       chooseRow(id, opens ? row.id : undefined);
@@ -58,6 +76,8 @@ export function DataTable({ page, section, table, heading }: DataTableProps) {
     for (const changes of [{ open }, { open, search: '', filters: {}, unfolded: true, group: undefined }]) {
       const index = await ask('indexOfRow', refOf(page), id, { ...view, ...changes }, chosen);
       if (index === -1) continue;
+      // A font that comes later would change the heights of the rows above.
+      await document.fonts.ready;
       onChange(changes);
       setTarget({ index, block: 'center' });
       return;
@@ -73,30 +93,27 @@ export function DataTable({ page, section, table, heading }: DataTableProps) {
     <>
       <div className="section-head">
         {heading}
-        {selected.length > 0 && <AcceptMenu section={id} keys={selected} />}
-        <TableTools
-          {...{ page, section, table, view, model, onChange, copy }}
-          selectedCount={selected.length}
-        />
+        <TableTools {...{ page, section, table, view, model, onChange }} />
       </div>
       {section.chart && <TallyChart chart={section.chart} />}
-      <div className="table-frame card">
+      <div
+        className="table-frame card"
+        style={
+          {
+            '--cards-below': `${cardsBelow(columnHeaders(model).map(({ info }) => info))}px`,
+          } as CSSProperties
+        }
+      >
         <SearchContext value={search}>
           <TableRows
             {...{ page, section, model, view, loaded, chosen, target, selection, onToggle }}
-            onCopy={selected.length > 0 ? () => copy.run('cells') : undefined}
+            onCopy={hasSelection ? () => copier.copy('cells') : undefined}
             onLoad={setLoaded}
             onTarget={setTarget}
           />
         </SearchContext>
-        <TableFoot
-          {...{ page, table, onChange }}
-          section={id}
-          view={loaded.view}
-          rows={loaded.rows}
-          selectedCount={selected.length}
-          onClearSelection={() => model.setRowSelection({})}
-        />
+        <TableFoot {...{ page, table, onChange }} section={id} view={loaded.view} rows={loaded.rows} />
+        {hasSelection && <SelectionBar section={id} {...{ model, selection, copier }} />}
       </div>
     </>
   );

@@ -6,6 +6,7 @@ import { Button } from '../controls/Button.tsx';
 import { useApp, useSlice } from '../state/hooks.ts';
 import { viewOf } from '../state/state.ts';
 import { SearchBox } from './SearchBox.tsx';
+import './table-tools.css';
 import { SubjectGrid, type SubjectGridProps } from './SubjectGrid.tsx';
 
 type GridSectionProps = Omit<SubjectGridProps, 'view'> & { heading: ReactNode };

@@ -4,6 +4,7 @@ import type { DisplayRow } from '../../tables/window.ts';
 import { Button } from '../controls/Button.tsx';
 import { useApp } from '../state/hooks.ts';
 import { AcceptMenu } from './AcceptMenu.tsx';
+import { focusTable } from './focus-table.ts';
 
 export function RowActions({
   row: { key, pointer, destination },
@@ -20,7 +21,7 @@ export function RowActions({
   const keys = useMemo(() => [key], [key]);
   const closeDocument = (id: string, button: HTMLElement): void => {
     // The next document moves up into this row. It must not appear open, with the focus on its Close button.
-    button.closest<HTMLElement>('.table')?.focus({ preventScroll: true });
+    focusTable(button);
     changeTable(section, { open: [] });
     chooseRow(section, undefined);
     void close(id);

@@ -1,5 +1,5 @@
-import { TREND_SYMBOLS } from '../../model/trend.ts';
-import type { Grid, Tone } from '../../model/section.ts';
+import { signOf, SIGNS } from '../../model/trend.ts';
+import type { Grid } from '../../model/section.ts';
 import {
   type CSSProperties,
   type KeyboardEvent,
@@ -38,12 +38,6 @@ const MOVES: Record<string, [rows: number, columns: number]> = {
 };
 
 const clampIndex = (index: number, length: number): number => Math.max(0, Math.min(length - 1, index));
-
-const SIGNS: Partial<Record<Tone, string>> = { good: TREND_SYMBOLS.success, bad: TREND_SYMBOLS.failure };
-
-/** The one character in a narrow cell: a sign for success or failure, or else the status's first letter. */
-const signOf = ({ word, tone }: Pick<GridCell, 'word' | 'tone'>): string =>
-  SIGNS[tone] ?? visibleLine(word.charAt(0).toUpperCase().toWellFormed());
 
 const textOf = (cell: GridCell, hasWords: boolean): string =>
   hasWords ? `${SIGNS[cell.tone] ?? ''} ${visibleLine(cell.word)}`.trim() : signOf(cell);

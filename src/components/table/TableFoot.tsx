@@ -7,6 +7,7 @@ import type { RowWindow } from '../../tables/window.ts';
 import type { PageInfo, TableInfo } from '../../worker/page-info.ts';
 import { useAnswer, useApp } from '../state/hooks.ts';
 import { refOf } from '../state/viewing.ts';
+import { focusTable } from './focus-table.ts';
 
 interface TableFootProps {
   page: PageInfo;
@@ -14,9 +15,7 @@ interface TableFootProps {
   table: TableInfo;
   view: TableView;
   rows: RowWindow;
-  selectedCount: number;
   onChange: (changes: TableView) => void;
-  onClearSelection: () => void;
 }
 
 /** Links to the search's matches in the page's other tables, since the reader may have searched the wrong one. */
@@ -49,19 +48,12 @@ export function TableFoot({
   table,
   view,
   rows: { matching, groupCount, foldable, isFolded },
-  selectedCount,
   onChange,
-  onClearSelection,
 }: TableFootProps) {
-  const action = (label: string, act: TableView | (() => void)) => {
+  const action = (label: string, changes: TableView) => {
     const onClick = ({ currentTarget }: MouseEvent): void => {
-      // The click removes this button, so the focus moves to the table.
-      currentTarget
-        .closest('.table-frame')
-        ?.querySelector<HTMLElement>('.table')
-        ?.focus({ preventScroll: true });
-      if (typeof act === 'function') act();
-      else onChange(act);
+      focusTable(currentTarget);
+      onChange(changes);
     };
     return (
       <button type="button" className="button-link" onClick={onClick}>
@@ -109,8 +101,6 @@ export function TableFoot({
           {action('Ungroup', { group: undefined, open: [] })}
         </>
       )}
-      {selectedCount > 0 && <span>{plural(selectedCount, 'row')} selected.</span>}
-      {selectedCount > 0 && action('Clear selection', onClearSelection)}
       {view.sort && action('Back to document order', { sort: undefined })}
     </div>
   );

@@ -3,6 +3,7 @@ import { visible, visibleLine } from '../../lib/visible.ts';
 import { isNumeric } from '../../model/section.ts';
 import { columnTitle } from '../../tables/groups.ts';
 import { Text } from '../controls/Text.tsx';
+import type { RowSelection } from './use-selection.ts';
 import { columnHeaders, type TableModel } from './use-table-model.ts';
 
 const SORTS = {
@@ -15,15 +16,13 @@ const RESIZE_STEPS: Record<string, number> = { ArrowLeft: -24, ArrowRight: 24 };
 
 interface TableHeadProps {
   model: TableModel;
-  rowCount: number;
   isGrouped: boolean;
-  onSelectAll: () => void;
+  selection: RowSelection;
 }
 
-export function TableHead({ model, rowCount, isGrouped, onSelectAll }: TableHeadProps) {
+export function TableHead({ model, isGrouped, selection: { extent, selectAll } }: TableHeadProps) {
   const row = useRef<HTMLDivElement>(null);
   const headers = columnHeaders(model);
-  const selected = Object.keys(model.state.rowSelection).length;
 
   /** The browser has fitted the columns to their content, and a resize starts from those widths. */
   const takeFittedWidths = (): void => {
@@ -65,11 +64,11 @@ export function TableHead({ model, rowCount, isGrouped, onSelectAll }: TableHead
                   <input
                     type="checkbox"
                     aria-label="Select all rows"
-                    checked={selected > 0 && selected >= rowCount}
+                    checked={extent === 'all'}
                     ref={(box) => {
-                      if (box) box.indeterminate = selected > 0 && selected < rowCount;
+                      if (box) box.indeterminate = extent === 'some';
                     }}
-                    onChange={() => (selected >= rowCount ? model.setRowSelection({}) : onSelectAll())}
+                    onChange={() => selectAll(extent !== 'all')}
                   />
                 </label>
               )}

@@ -12,6 +12,7 @@ import { Value } from '../controls/Value.tsx';
 import { problemAttributes, ProblemsContext } from '../report/problem-highlights.ts';
 import { useApp } from '../state/hooks.ts';
 import { RowActions } from './RowActions.tsx';
+import type { RowSelection } from './use-selection.ts';
 import type { ModelRow } from './use-table-model.ts';
 
 interface TableRowProps {
@@ -26,14 +27,15 @@ interface TableRowProps {
   isTabStop: boolean;
   onFocus: (index: number) => void;
   onToggle: (row: ModelRow, index: number) => void;
-  onSelect: (row: ModelRow, index: number, extendsRange: boolean) => void;
+  onSelect: RowSelection['onSelect'];
 }
 
 export const TableRow = memo(function TableRow(props: TableRowProps) {
   const { row: modelRow, index, columns, section, isOpen, isSelected, isChosen, isTabStop } = props;
   const { onFocus, onToggle, onSelect } = props;
   const row = modelRow.original;
-  const { key, pointer, destination, groupSize } = row;
+  const { key, pointer, destination } = row;
+  const groupSize = row.members?.length;
   const hasDetails = isOpen && groupSize === undefined;
   const { goTo, linkToRow } = useApp();
   const shownIn = ({ id }: ColumnInfo) => modelRow.getValue<DisplayValue | undefined>(id);
@@ -96,7 +98,7 @@ export const TableRow = memo(function TableRow(props: TableRowProps) {
               aria-label={`Select ${visibleLine(row.label)}`}
               checked={isSelected}
               onChange={({ nativeEvent }) =>
-                onSelect(modelRow, index, 'shiftKey' in nativeEvent && nativeEvent.shiftKey === true)
+                onSelect(row, !isSelected, 'shiftKey' in nativeEvent && nativeEvent.shiftKey === true)
               }
             />
           </label>
@@ -104,7 +106,8 @@ export const TableRow = memo(function TableRow(props: TableRowProps) {
             type="button"
             className="table-toggle"
             tabIndex={tabIndex}
-            aria-expanded={isOpen}
+            aria-expanded={isOpen || row.isHeldOpen === true}
+            aria-disabled={row.isHeldOpen}
             aria-label={`${row.hasChildren ? 'Members' : 'Details'} of ${visibleLine(row.label)}`}
             onClick={() => onToggle(modelRow, index)}
           >

@@ -1,22 +1,18 @@
 import { useEffect, useMemo, useRef, useState, type CSSProperties, type KeyboardEvent } from 'react';
 import { visibleLine } from '../../lib/visible.ts';
+import { isNumeric } from '../../model/section.ts';
 import type { TableView } from '../../model/view.ts';
 import { WINDOW_ROWS } from '../../tables/window.ts';
 import type { PageInfo, SectionInfo } from '../../worker/page-info.ts';
 import { BLOCK_ROWS } from './block-heights.ts';
+import { showRow, type RowTarget } from './show-row.ts';
 import { TableHead } from './TableHead.tsx';
 import { TableRow } from './TableRow.tsx';
 import { TableSizer } from './TableSizer.tsx';
 import { useBlocks } from './use-blocks.ts';
-import { useRowLoader, type Loaded } from './use-rows.ts';
-import type { Selection } from './use-selection.ts';
+import { orderOf, useRowLoader, type Loaded } from './use-rows.ts';
+import type { RowSelection } from './use-selection.ts';
 import type { ModelRow, TableModel } from './use-table-model.ts';
-
-/** A row to scroll to and focus, as soon as it is drawn. */
-export interface RowTarget {
-  index: number;
-  block: ScrollLogicalPosition;
-}
 
 interface TableRowsProps {
   page: PageInfo;
@@ -26,7 +22,7 @@ interface TableRowsProps {
   loaded: Loaded;
   chosen: string | undefined;
   target: RowTarget | undefined;
-  selection: Selection;
+  selection: RowSelection;
   onCopy: (() => void) | undefined;
   onLoad: (loaded: Loaded) => void;
   onTarget: (target: RowTarget | undefined) => void;
@@ -61,14 +57,14 @@ export function TableRows(props: TableRowsProps) {
   } = props;
   const scroller = useRef<HTMLDivElement>(null);
   const { length, start: loadedStart } = loaded.rows;
-  const { blocks, before, after, offsetOf, leaveEnd, onScroll } = useBlocks(
+  const { blocks, before, after, scrollNear, leaveEnd, followScroll } = useBlocks(
     scroller,
     length,
-    JSON.stringify([view.sort, view.search, view.filters]),
+    orderOf(view),
   );
   const start = (blocks[0]?.index ?? 0) * BLOCK_ROWS;
   const end = start + WINDOW_ROWS;
-  useRowLoader(loaded, onLoad, { page, section: section.id, view, start, end });
+  const isLoaded = useRowLoader(loaded, onLoad, { page, section: section.id, view, start, end });
 
   const visibleColumns = model.getVisibleLeafColumns();
   const columns = useMemo(
@@ -77,22 +73,21 @@ export function TableRows(props: TableRowsProps) {
   );
   const { columnSizing } = model.state;
   const isResized = columns.some(({ id }) => Object.hasOwn(columnSizing, id));
-  const tracks = columns.map(({ id }) =>
-    Object.hasOwn(columnSizing, id) ? `${model.getColumn(id)?.getSize()}px` : 'auto',
+  // A badge or a number must not break, so its column gets no narrower than that.
+  const tracks = columns.map(({ id, type }) =>
+    Object.hasOwn(columnSizing, id)
+      ? `minmax(${type === 'status' || isNumeric(type) ? 'min-content' : 0}, ${model.getColumn(id)?.getSize()}px)`
+      : 'auto',
   );
   const { rows } = model.getRowModel();
 
   const [active, setActive] = useState(0);
   const tabStop = active >= start && active < Math.min(end, length) ? active : start;
-  const isCurrent = loaded.view === view;
   useEffect(() => {
-    if (!target || !isCurrent) return;
-    const row = scroller.current?.querySelector(`[aria-rowindex="${target.index + 2}"]`);
-    if (row) {
-      row.querySelector('button')?.focus({ preventScroll: true });
-      row.scrollIntoView({ block: target.block });
-      onTarget(undefined);
-    } else scroller.current?.scrollTo({ top: offsetOf(target.index) });
+    if (!target || !isLoaded || !scroller.current) return;
+    if (!showRow(scroller.current, target)) scrollNear(target.index);
+    // Scrolling brings in rows of unknown height, which may push the target away again.
+    if (!followScroll()) onTarget(undefined);
   });
 
   const onKeyDown = (event: KeyboardEvent): void => {
@@ -106,7 +101,8 @@ export function TableRows(props: TableRowsProps) {
     const from = target?.index ?? (isInRow ? active : tabStop - Math.sign(step));
     // The focused row may scroll out of the page before the next one is drawn.
     scroller.current?.focus({ preventScroll: true });
-    onTarget({ index: Math.min(length - 1, Math.max(0, from + step)), block: 'nearest' });
+    const isCheckbox = target?.isCheckbox ?? (isInRow && event.target instanceof HTMLInputElement);
+    onTarget({ index: Math.min(length - 1, Math.max(0, from + step)), block: 'nearest', isCheckbox });
   };
 
   return (
@@ -119,21 +115,16 @@ export function TableRows(props: TableRowsProps) {
       style={{ '--columns': `${tracks.join(' ')} ${isResized ? 'minmax(0, 1fr)' : ''}` } as CSSProperties}
       aria-label={visibleLine(section.title)}
       aria-rowcount={length + 1}
-      aria-busy={!isCurrent}
+      aria-busy={loaded.view !== view}
       onKeyDown={onKeyDown}
       onClickCapture={leaveEnd}
-      onScroll={onScroll}
+      onScroll={followScroll}
     >
       <TableSizer
         columns={columns}
         groupLabels={section.table?.columns.find(({ id }) => id === loaded.view.group)?.widest}
       />
-      <TableHead
-        model={model}
-        rowCount={length}
-        isGrouped={loaded.rows.groupCount !== undefined}
-        onSelectAll={selection.selectAll}
-      />
+      <TableHead model={model} isGrouped={loaded.rows.groupCount !== undefined} selection={selection} />
       {before > 0 && <div style={{ height: before }} />}
       {blocks.map(({ index: block, height }) => {
         const first = block * BLOCK_ROWS;
@@ -148,9 +139,8 @@ export function TableRows(props: TableRowsProps) {
                 row={row}
                 index={first + offset}
                 columns={columns}
-
                 isOpen={row.getIsExpanded()}
-                isSelected={row.getIsSelected()}
+                isSelected={selection.isSelected(row.original)}
                 isChosen={row.id === chosen}
                 isTabStop={first + offset === tabStop}
                 section={section.id}

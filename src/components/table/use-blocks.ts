@@ -1,4 +1,4 @@
-import { useLayoutEffect, useMemo, useRef, useState, type RefObject, type UIEvent } from 'react';
+import { useLayoutEffect, useMemo, useRef, useState, type RefObject } from 'react';
 import { WINDOW_ROWS } from '../../tables/window.ts';
 import { BLOCK_ROWS, BlockHeights } from './block-heights.ts';
 
@@ -14,25 +14,34 @@ export function useBlocks(scroller: RefObject<HTMLDivElement | null>, rows: numb
   const heights = useMemo(() => new BlockHeights(rows, measured), [rows, measured]);
   const [topBlock, setTopBlock] = useState(0);
   const isAtEnd = useRef(false);
-  const hasScrolled = useRef(false);
+  const isScrolled = useRef(false);
   useLayoutEffect(() => {
-    if (hasScrolled.current) scroller.current?.scrollTo({ top: 0 });
+    if (isScrolled.current) scroller.current?.scrollTo({ top: 0 });
+    isAtEnd.current = false;
   }, [scroller, order]);
-  const first = Math.max(0, Math.min(topBlock - 1, heights.count - DRAWN_BLOCKS));
+  const firstFor = (top: number): number => Math.max(0, Math.min(top - 1, heights.count - DRAWN_BLOCKS));
+  const first = firstFor(topBlock);
   const end = Math.min(heights.count, first + DRAWN_BLOCKS);
+
+  /** Records the heights of the drawn blocks, and returns by how much those above the top one have grown. */
+  const measure = (): number => {
+    let growth = 0;
+    for (const drawn of scroller.current?.querySelectorAll<HTMLElement>('[data-block]') ?? []) {
+      const block = Number(drawn.dataset['block']);
+      if (block < topBlock) growth += drawn.offsetHeight - heights.of(block);
+      heights.set(block, drawn.offsetHeight);
+    }
+    return growth;
+  };
 
   useLayoutEffect(() => {
     const element = scroller.current;
-    // Measuring forces a layout, which a table that was never scrolled can do without.
-    if (!element || !hasScrolled.current) return;
-    for (const drawn of element.querySelectorAll<HTMLElement>('[data-block]')) {
-      const block = Number(drawn.dataset['block']);
-      const growth = drawn.offsetHeight - heights.of(block);
-      heights.set(block, drawn.offsetHeight);
-      // A block that turns out taller than estimated must not move the rows in sight, nor push the end away.
-      if (growth !== 0 && (block < topBlock || isAtEnd.current))
-        element.scrollBy({ top: isAtEnd.current ? element.scrollHeight : growth });
-    }
+    // Measuring forces a layout, which a table that is at its top can do without.
+    if (!element || !isScrolled.current) return;
+    // A block that turns out taller than estimated must not move the rows in sight, nor push the end away.
+    const growth = measure();
+    if (isAtEnd.current || growth !== 0)
+      element.scrollBy({ top: isAtEnd.current ? element.scrollHeight : growth });
   });
 
   return {
@@ -42,13 +51,22 @@ export function useBlocks(scroller: RefObject<HTMLDivElement | null>, rows: numb
     })),
     before: heights.offsetOf(first),
     after: heights.offsetOf(heights.count) - heights.offsetOf(end),
-    offsetOf: (row: number): number => heights.offsetOf(Math.floor(row / BLOCK_ROWS)),
+    scrollNear: (row: number): void => {
+      measure();
+      scroller.current?.scrollTo({ top: heights.offsetOf(Math.floor(row / BLOCK_ROWS)) });
+    },
     /** Stops keeping the table scrolled to its end, so that a row opened there does not move. */
     leaveEnd: (): void => void (isAtEnd.current = false),
-    onScroll: ({ currentTarget: { scrollTop, scrollHeight, clientHeight } }: UIEvent): void => {
-      hasScrolled.current = true;
+    /** Draws the blocks for the place that the table is scrolled to. Returns false if they are drawn already. */
+    followScroll: (): boolean => {
+      if (!scroller.current) return false;
+      const { scrollTop, scrollHeight, clientHeight } = scroller.current;
+      measure();
+      isScrolled.current = scrollTop > 0;
       isAtEnd.current = scrollTop > 0 && scrollHeight - scrollTop - clientHeight < 2;
-      setTopBlock(heights.blockAt(scrollTop));
+      const top = heights.blockAt(scrollTop);
+      setTopBlock(top);
+      return firstFor(top) !== first;
     },
   };
 }

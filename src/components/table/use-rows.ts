@@ -20,14 +20,21 @@ interface Wanted {
   end: number;
 }
 
+/** A table goes back to its top whenever this changes. */
+export const orderOf = ({ sort, search, filters, group }: TableView): string =>
+  JSON.stringify([sort, search, filters, group]);
+
 function covers({ page, view, rows }: Loaded, wanted: Wanted): boolean {
   const hasRange =
     rows.start <= wanted.start && rows.start + rows.rows.length >= Math.min(wanted.end, rows.length);
   return page === wanted.page && view === wanted.view && hasRange;
 }
 
-/** Loads rows whenever `loaded` lacks the wanted ones. One request runs at a time, so fast typing never piles up work. */
-export function useRowLoader(loaded: Loaded, setLoaded: (loaded: Loaded) => void, wanted: Wanted): void {
+/**
+ * Loads rows whenever `loaded` lacks the wanted ones, and returns whether it has them.
+ * One request runs at a time, so fast typing never piles up work.
+ */
+export function useRowLoader(loaded: Loaded, setLoaded: (loaded: Loaded) => void, wanted: Wanted): boolean {
   const { ask, showFailure } = useApp();
   const isWaiting = useRef(false);
   const isCovered = covers(loaded, wanted);
@@ -35,14 +42,16 @@ export function useRowLoader(loaded: Loaded, setLoaded: (loaded: Loaded) => void
   useEffect(() => {
     if (isCovered || isWaiting.current) return;
     isWaiting.current = true;
-    void ask('rows', refOf(page), section, view, [start, end])
+    const isNewOrder = orderOf(view) !== orderOf(loaded.view);
+    void ask('rows', refOf(page), section, view, isNewOrder ? undefined : [start, end])
       .catch(showFailure)
       .then((rows) => {
         isWaiting.current = false;
-        // Rows that were scrolled to are drawn at once. Others are drawn in a transition, which keeps the page responsive.
         const draw = (): void => rows && setLoaded({ page, view, rows });
-        if (view === loaded.view && start !== loaded.rows.start) draw();
-        else startTransition(draw);
+        // Rows that only fill the window up are out of sight, so they must not hold up the page.
+        if (view === loaded.view && start === loaded.rows.start) startTransition(draw);
+        else draw();
       });
   }, [ask, showFailure, isCovered, loaded, setLoaded, page, section, view, start, end]);
+  return isCovered;
 }

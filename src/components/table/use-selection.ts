@@ -1,54 +1,80 @@
-import { useCallback, useEffect, useRef } from 'react';
-import type { TableView } from '../../model/view.ts';
+import { useCallback, useEffect, useMemo, useRef, useState } from 'react';
+import { tableView, type TableView } from '../../model/view.ts';
+import type { Selection } from '../../tables/selection.ts';
+import type { DisplayRow } from '../../tables/window.ts';
 import type { PageInfo } from '../../worker/page-info.ts';
-import { useApp } from '../state/hooks.ts';
+import { useApp, useSlice } from '../state/hooks.ts';
+import { tableMemoryOf, viewOf } from '../state/state.ts';
 import { refOf } from '../state/viewing.ts';
-import type { ModelRow, TableModel } from './use-table-model.ts';
 
-/** Selects rows by key. A range may run past the rows that are drawn, so the worker says which keys are in it. */
-export function useSelection(model: TableModel, page: PageInfo, section: string, view: TableView) {
-  const { ask, showFailure } = useApp();
-  const { setRowSelection } = model;
-  const anchor = useRef<number>(undefined);
-  // Keys are row indexes. After an edit or a new filter they could select other rows, or hidden ones.
-  useEffect(() => {
-    setRowSelection((old) => (Object.keys(old).length > 0 ? {} : old));
-  }, [setRowSelection, page, view.search, view.filters, view.unfolded]);
-  useEffect(() => {
-    anchor.current = undefined;
-  }, [view.sort, view.search, view.filters, view.unfolded]);
+const keysOf = ({ key, members }: DisplayRow): readonly string[] => members?.map(String) ?? [key];
 
-  const latestView = useRef(view);
-  useEffect(() => {
-    latestView.current = view;
-  });
-  const selectRange = useCallback(
-    (start: number, end: number, isSelected: boolean): void => {
-      ask('rowKeys', refOf(page), section, latestView.current, [start, end]).then((keys) => {
-        setRowSelection((old) => {
-          const selection = { ...old };
-          for (const key of keys) {
-            if (isSelected) selection[key] = true;
-            else delete selection[key];
-          }
-          return selection;
-        });
-      }, showFailure);
-    },
-    [ask, showFailure, setRowSelection, page, section],
-  );
-  const onSelect = useCallback(
-    (row: ModelRow, index: number, extendsRange: boolean): void => {
-      const from = anchor.current;
-      const isSelected = !row.getIsSelected();
-      row.toggleSelected(isSelected);
-      if (extendsRange && from !== undefined)
-        selectRange(Math.min(from, index), Math.max(from, index) + 1, isSelected);
-      anchor.current = index;
-    },
-    [selectRange],
-  );
-  return { onSelect, selectAll: () => selectRange(0, Infinity, true) };
+function withRows(old: Selection, rows: Selection, isSelected: boolean): Selection {
+  return new Map(isSelected ? [...old, ...rows] : [...old].filter(([key]) => !rows.has(key)));
 }
 
-export type Selection = ReturnType<typeof useSelection>;
+/** The selected rows of a table. Most rows are not drawn, so the worker says which are in a range or in the view. */
+export function useSelection(page: PageInfo, section: string, view: TableView) {
+  const { ask, getState, rememberTable, showFailure } = useApp();
+  const { route } = page;
+  const selection = useSlice((state) => tableMemoryOf(state, route, section).selection);
+  const keys = useMemo(() => [...selection.keys()], [selection]);
+  const current = useCallback(
+    () => tableMemoryOf(getState(), route, section).selection,
+    [getState, route, section],
+  );
+  const replace = useCallback(
+    (rows: Selection) => rememberTable(route, section, { selection: rows }),
+    [rememberTable, route, section],
+  );
+
+  useEffect(() => {
+    const old = current();
+    if (old.size > 0)
+      ask('selectionNow', refOf(page), section, old).then(
+        (now) => current() === old && replace(now),
+        showFailure,
+      );
+  }, [ask, showFailure, current, replace, page, section]);
+
+  const [inView, setInView] = useState({ selected: 0, unselected: 0, hidden: 0 });
+  useEffect(() => {
+    if (keys.length > 0) ask('selectedInView', refOf(page), section, view, keys).then(setInView, showFailure);
+  }, [ask, showFailure, page, section, view, keys]);
+
+  const selectRange = useCallback(
+    (isSelected: boolean, range?: [from: string, to: string]): void => {
+      const latestView = tableView(viewOf(getState(), route), section);
+      ask('rowsInRange', refOf(page), section, latestView, range).then(
+        (rows) => replace(withRows(current(), rows, isSelected)),
+        showFailure,
+      );
+    },
+    [ask, getState, showFailure, current, replace, page, route, section],
+  );
+  const anchor = useRef<string>(undefined);
+  const onSelect = useCallback(
+    (row: DisplayRow, isSelected: boolean, extendsRange: boolean): void => {
+      // The tick shows at once, before the worker has answered.
+      replace(withRows(current(), new Map(keysOf(row).map((key) => [key, undefined])), isSelected));
+      selectRange(isSelected, [(extendsRange && anchor.current) || row.key, row.key]);
+      anchor.current = row.key;
+    },
+    [current, replace, selectRange],
+  );
+
+  const isAny = keys.length > 0 && inView.selected > 0;
+  return {
+    keys,
+    /** How much of the view is selected. */
+    extent: isAny ? (inView.unselected === 0 ? 'all' : 'some') : 'none',
+    isSelected: (row: DisplayRow) => keys.length > 0 && keysOf(row).every((key) => selection.has(key)),
+    onSelect,
+    selectAll: (isSelected: boolean) => selectRange(isSelected),
+    clear: () => replace(new Map()),
+    /** How many selected rows the view leaves out. */
+    hidden: inView.hidden,
+  } as const;
+}
+
+export type RowSelection = ReturnType<typeof useSelection>;

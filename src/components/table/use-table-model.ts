@@ -4,17 +4,18 @@ import {
   columnVisibilityFeature,
   functionalUpdate,
   rowExpandingFeature,
-  rowSelectionFeature,
   rowSortingFeature,
   tableFeatures,
   useTable,
   type ColumnDef,
   type Row,
 } from '@tanstack/react-table';
-import { useMemo } from 'react';
+import { useEffect, useMemo } from 'react';
 import { isLeftOut, type TableView } from '../../model/view.ts';
 import type { DisplayRow } from '../../tables/window.ts';
-import type { ColumnInfo } from '../../worker/page-info.ts';
+import type { ColumnInfo, PageInfo } from '../../worker/page-info.ts';
+import { useApp } from '../state/hooks.ts';
+import { tableMemoryOf } from '../state/state.ts';
 
 const features = tableFeatures({
   rowSortingFeature,
@@ -22,7 +23,6 @@ const features = tableFeatures({
   columnSizingFeature,
   columnResizingFeature,
   rowExpandingFeature,
-  rowSelectionFeature,
   columnMeta: {} as ColumnInfo,
 });
 
@@ -34,6 +34,8 @@ const NARROWEST_COLUMN = 56;
 const NARROWEST_FIRST_COLUMN = 110;
 
 interface ModelOptions {
+  page: PageInfo;
+  section: string;
   infos: readonly ColumnInfo[];
   /** The window of rows that the worker has sorted and filtered. */
   rows: DisplayRow[];
@@ -41,8 +43,9 @@ interface ModelOptions {
   onChange: (changes: TableView) => void;
 }
 
-/** TanStack Table keeps the column widths and the selection. Sorting, open rows and hidden columns are in the view, for links. */
-export function useTableModel({ infos, rows, view, onChange }: ModelOptions) {
+/** TanStack Table keeps the column widths. Sorting, open rows and hidden columns are in the view, for links. */
+export function useTableModel({ page: { route }, section, infos, rows, view, onChange }: ModelOptions) {
+  const { getState, rememberTable } = useApp();
   const columns = useMemo(
     () =>
       infos.map((info, index): ColumnDef<typeof features, DisplayRow> => ({
@@ -72,12 +75,13 @@ export function useTableModel({ infos, rows, view, onChange }: ModelOptions) {
     return Object.fromEntries(hidden.map((id) => [id, hidesAll && id === infos[0]?.id]));
   }, [infos, view.hidden, view.shown, view.sort]);
 
-  return useTable({
+  const model = useTable({
     features,
     columns,
     data: rows,
     getRowId: ({ key }) => key,
     getRowCanExpand: () => true,
+    initialState: { columnSizing: tableMemoryOf(getState(), route, section).widths },
     state: { sorting, expanded, columnVisibility },
     manualSorting: true,
     manualExpanding: true,
@@ -99,6 +103,12 @@ export function useTableModel({ infos, rows, view, onChange }: ModelOptions) {
       onChange({ hidden: [...idsOf(false, false), ...sortedSpare], shown: idsOf(true, true) });
     },
   });
+  const { columnSizing } = model.state;
+  useEffect(
+    () => () => rememberTable(route, section, { widths: columnSizing }),
+    [rememberTable, route, section, columnSizing],
+  );
+  return model;
 }
 
 /** The headers that have a column of their own, rather than a line under the row. */

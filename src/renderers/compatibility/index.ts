@@ -8,6 +8,7 @@ import {
   Placeholder,
   plainText,
 } from '../../lib/json.ts';
+import { listInWords } from '../../lib/words.ts';
 import type { KindOverview, Renderer } from '../../model/kind.ts';
 import type { Fact } from '../../model/overview.ts';
 import type { Section } from '../../model/section.ts';
@@ -38,8 +39,12 @@ function engineLabel(engine: unknown): string {
 /** A mean can hide the one dimension that rules a bike out. */
 function lowestDimension(list: unknown): string {
   const scored = asObjects(list).filter(({ score }) => asNumber(score) !== undefined);
-  const [lowest] = scored.toSorted((a, b) => (asNumber(a['score']) ?? 0) - (asNumber(b['score']) ?? 0));
-  return lowest ? `; lowest is ${plainText(lowest['dimension'])}, at ${plainText(lowest['score'])}` : '';
+  const least = scored.map(({ score }) => asNumber(score) ?? 0).toSorted((a, b) => a - b)[0];
+  const lowest = scored.filter(({ score }) => asNumber(score) === least);
+  const names = listInWords(lowest.map(({ dimension }) => plainText(dimension)));
+  return lowest[0]
+    ? `; lowest ${lowest.length > 1 ? 'are' : 'is'} ${names}, at ${plainText(lowest[0]['score'])}`
+    : '';
 }
 
 function breakdown(list: unknown, at: string): Section {
@@ -131,7 +136,6 @@ export const compatibilityRenderer: Renderer = {
         confidence === undefined
           ? []
           : [`The engine’s confidence is ${Number((confidence * 100).toPrecision(12))}%.`],
-      meter: score === undefined ? undefined : { value: score, max: 100 },
       score: score === undefined ? undefined : { value: score, scale, scaleNoun: 'engine and version' },
     };
   },

@@ -36,6 +36,7 @@ function subjectsOf({ rows, failures, isAudit }: NamedScan, level: Level): Subje
     file: file || undefined,
     outcome: 'failure',
     status: 'failed',
+    isWholeRun: !file,
     reason: firstLineOf(message),
     areas: areasOf(tool),
     succeedsIfAbsent: true,
@@ -89,7 +90,11 @@ const renderer: Renderer = {
   },
 
   subjects: (value, { level = 'error' }) => subjectsOf(readScan(value), level),
-  outcome: (value) => (readScan(value).gap ? 'incomplete' : 'success'),
+  outcome(value) {
+    const { gap, failures } = readScan(value);
+    return gap || failures.length > 0 ? 'incomplete' : 'success';
+  },
+
   time: (value) => readScan(value).time,
   folder: (value) => readScan(value).folder,
   tools: (value) => readScan(value).tools,

@@ -167,8 +167,12 @@ export const reviewRenderer: Renderer<SignatureEvidence> = {
     const { tool, outcome, title, text, cons, rating, findings: found }: Loose<Review> = asObject(value);
     const kinds = asObjects(found).map(({ kind }) => plainText(kind));
     const fallbackReason = `The task failed, and the rating is ${plainText(rating) || 'missing'}.${kinds.length > 0 ? ` Findings: ${listInWords(kinds)}.` : ''}`;
+    // A workaround says what helped, and not what went wrong.
+    const causes = ['bad', 'warn'].flatMap((tone) =>
+      asObjects(found).filter(({ kind }) => findingTone(plainText(kind)) === tone),
+    );
     const reason =
-      [asObjects(found)[0]?.['note'], asList(cons)[0], title, text].map(asText).find(Boolean) ??
+      [...causes.map(({ note }) => note), asList(cons)[0], title, text].map(asText).find(Boolean) ??
       fallbackReason;
     const subjectOutcome = outcome === 'success' || outcome === 'failure' ? outcome : 'other';
     return [{ name: plainText(tool), outcome: subjectOutcome, reason, pointer: '/outcome' }];

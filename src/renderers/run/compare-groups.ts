@@ -54,7 +54,7 @@ export function groupsSection(groups: unknown, at: string, unlistedKept: number)
           value: ({ members }) => (isList(members) ? members.length : members),
         },
         { id: 'by_category', title: 'Categories', type: 'text', keys: ['by_category'], value: categories },
-        { id: 'members', title: 'Members', type: 'long', placement: 'export' },
+        { id: 'members', title: 'Members', type: 'long', placement: 'export', listsChildren: true },
       ],
     }),
   };

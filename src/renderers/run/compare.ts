@@ -1,6 +1,6 @@
 import { asList, asNumber, asObjects, isList, member, plainText, type Loose } from '../../lib/json.ts';
-import { countBy, sum } from '../../lib/lists.ts';
-import { capitalise, formatCount, nonZero, plural } from '../../lib/words.ts';
+import { countWhere, sum } from '../../lib/lists.ts';
+import { capitalise, formatCount, plural } from '../../lib/words.ts';
 import type { Section, Table, Tone } from '../../model/section.ts';
 import { COMPARE_LISTS, type CompareList } from '../../validators/run/compare/listing.ts';
 import type { CompareRun } from '../../validators/run/compare/schema.ts';
@@ -108,18 +108,13 @@ function unsettledSections({ unanswered, reading_failures: failures }: Payload, 
   return sections.filter((section) => section !== false);
 }
 
-/** Counts only the rows that the export lists, since a filter flag may have left most of them out. */
-function redundantInWords(payload: Payload): string {
-  const counts = countBy(asObjects(payload.redundant), removalEvidenceOf);
-  const count = (word: keyof typeof EVIDENCE): number => counts.get(word) ?? 0;
-  const parts = nonZero([
-    [count('same ebuild'), 'with the same ebuild'],
-    [count('differs, read') + count('differs, unread'), 'differing'],
-    [count('not compared'), 'not compared'],
-    [count('do not delete'), 'not to be deleted'],
-    [statedCount(payload, 'redundant') - listedCount(payload, 'redundant'), 'not listed'],
-  ]);
-  return parts.length > 0 ? `: ${parts.join(', ')}` : '';
+/** A list may be shorter than its count, since a filter flag leaves rows out. A longer one proves the count wrong. */
+const leastCount = (payload: Payload, list: CompareList): number =>
+  Math.max(statedCount(payload, list), listedCount(payload, list));
+
+function notToDelete({ redundant }: Payload): string {
+  const count = countWhere(asObjects(redundant), (row) => removalEvidenceOf(row) === 'do not delete');
+  return count > 0 ? `, ${formatCount(count)} not to be deleted` : '';
 }
 
 function redundantSections(payload: Payload, table: Table): Section[] {
@@ -143,12 +138,12 @@ export const compareRenderer: PayloadRenderer<CompareRun> = {
   unit: 'package',
 
   headline(payload) {
-    const [redundant, rebase] = [statedCount(payload, 'redundant'), statedCount(payload, 'needs_rebase')];
+    const [redundant, rebase] = [leastCount(payload, 'redundant'), leastCount(payload, 'needs_rebase')];
     const unread = asNumber(payload.unread);
-    const all = total(payload, statedCount);
+    const all = total(payload, leastCount);
     const against = payload.repository ? ` against ${plainText(payload.repository)}` : '';
     return {
-      summary: `${formatCount(redundant)} of ${plural(all, 'package')} redundant${against}${redundantInWords(payload)}; ${plural(rebase, 'needs', 'need')} a rebase`,
+      summary: `${formatCount(redundant)} of ${plural(all, 'package')} redundant${against}${notToDelete(payload)}; ${plural(rebase, 'needs', 'need')} a rebase`,
       caveats:
         unread === undefined
           ? []

@@ -51,6 +51,7 @@ function toSubject(row: NamedRow): Subject {
     tone: STATUS_TONES[status],
     reason: status === 'failed' ? causeOf(row) : undefined,
     succeedsIfAbsent: isOutside,
+    isWholeRun: isOutside && !file && !suite,
     areas: isOutside && !file && suite ? [suite] : undefined,
   };
 }

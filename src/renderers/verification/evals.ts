@@ -1,5 +1,6 @@
 import { asObject, asText, type JsonObject, member } from '../../lib/json.ts';
 import type { Subject } from '../../model/outcome.ts';
+import type { Section } from '../../model/section.ts';
 import {
   EVAL,
   type IdentityClaim,
@@ -7,7 +8,7 @@ import {
   parseIdentity,
 } from '../../validators/verification/claims.ts';
 import type { PairedReceipt, VerificationEvidence } from '../../validators/verification/evidence.ts';
-import { evalSubjects } from '../receipt/parts.ts';
+import { evalOutcomes, evalSubjects } from '../receipt/parts.ts';
 import { claimsOf } from './claims.ts';
 
 /** Whether the paired receipt's hash differs from the one that the report states. Its outcomes may then be another run's. */
@@ -39,6 +40,21 @@ export function evalsOf(report: unknown, evidence: VerificationEvidence | undefi
     paired.value['results'],
     (result) => claimPointers.get(identityKey(result)) ?? '/receipt',
   );
+}
+
+/** The section of a receipt's evals, in which a failed one's row is where its name in the header leads. */
+export function evalsSection(report: unknown, evidence: VerificationEvidence): Section {
+  const section = evalOutcomes(evidence.receipt?.value['results'], undefined);
+  const evals = evalsOf(report, evidence);
+  // A claim that does not hold is a failure of its own, under the same pointer.
+  const mismatches = claimsOf(report).flatMap(({ status }, index) =>
+    status === 'mismatch' ? `/claims/${index}` : [],
+  );
+  const failurePointer = (row: number): string | undefined => {
+    const { outcome, pointer = '' } = evals[row] ?? {};
+    return outcome === 'failure' && !mismatches.includes(pointer) ? pointer : undefined;
+  };
+  return { ...section, table: section.table && { ...section.table, failurePointer } };
 }
 
 /** Whether a report rests on evals whose outcomes nothing shows. It names the models, but only its receipt says how they did. */

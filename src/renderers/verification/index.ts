@@ -8,9 +8,9 @@ import { EVAL, resultOf } from '../../validators/verification/claims.ts';
 import type { PairedReceipt, VerificationEvidence } from '../../validators/verification/evidence.ts';
 import type { Verification } from '../../validators/verification/schema.ts';
 import { derivedTally, fieldsOf } from '../build.ts';
-import { evalOutcomes, stateTone } from '../receipt/parts.ts';
+import { stateTone } from '../receipt/parts.ts';
 import { CLAIM_TONES, claimsOf, claimsTable, claimSubject, resultTone } from './claims.ts';
-import { evalsOf, hasUnseenEvals, isOtherReceipt } from './evals.ts';
+import { evalsOf, evalsSection, hasUnseenEvals, isOtherReceipt } from './evals.ts';
 import { missingFlags, nextRun } from './next-run.ts';
 import { overview } from './overview.ts';
 
@@ -63,7 +63,11 @@ function receiptForms({ receipt, receiptIds }: VerificationEvidence): Form[] {
   return receipt ? [choice] : [{ type: 'file' }, choice];
 }
 
-function receiptSections(stated: JsonObject, evidence: VerificationEvidence = { receiptIds: [] }): Section[] {
+function receiptSections(
+  report: Loose<Verification>,
+  evidence: VerificationEvidence = { receiptIds: [] },
+): Section[] {
+  const stated = asObject(report.receipt);
   const paired = evidence.receipt;
   const field = fieldsOf(stated, '/receipt');
   const information = [
@@ -92,7 +96,7 @@ function receiptSections(stated: JsonObject, evidence: VerificationEvidence = { 
     sections.push({ id: 'information', title: 'Receipt information', intro, fields: information });
   }
   if (paired?.value['schema'] === EVAL) {
-    const outcomes = evalOutcomes(paired.value['results'], undefined);
+    const outcomes = evalsSection(report, evidence);
     const warning = `From ${quote(paired.name)}, whose hash is not the report’s. These may be another run’s outcomes.`;
     sections.unshift(isOtherReceipt(stated, paired) ? { ...outcomes, intro: warning } : outcomes);
   }
@@ -159,7 +163,7 @@ export const verificationRenderer: Renderer<VerificationEvidence> = {
         ],
       },
       ...nextRun(asObject(report.receipt)['path'], claimsOf(report)),
-      ...receiptSections(asObject(report.receipt), evidence),
+      ...receiptSections(report, evidence),
       {
         id: 'report',
         title: 'Report',

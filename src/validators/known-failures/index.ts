@@ -20,7 +20,10 @@ function* notes(
   return yield* each(file.failures, (entry, index) => {
     const sentence = sentences[evidence.standings[index] ?? 'unused'];
     const name = evidence.privateEntries.includes(index) ? 'a private name' : quote(entry.name);
-    return sentence && { at: `/failures/${index}`, message: `The entry for ${name} ${sentence(entry)}` };
+    const series = entry.series === undefined ? '' : ` in ${entry.series}`;
+    return (
+      sentence && { at: `/failures/${index}`, message: `The entry for ${name}${series} ${sentence(entry)}` }
+    );
   });
 }
 

@@ -1,0 +1,19 @@
+import type { Progress } from '../../inspection/inspector.ts';
+import { capitalise } from '../../lib/words.ts';
+import { Button } from '../controls/Button.tsx';
+import { Text } from '../controls/Text.tsx';
+import { useApp } from '../state/hooks.ts';
+import './toasts.css';
+
+export function ProgressNotice({ progress: { stage, name, fraction } }: { progress: Progress }) {
+  const { cancel } = useApp();
+  return (
+    <div className="tone-notice toasts-progress" data-tone="info">
+      <p>
+        {capitalise(stage)} <Text>{name}</Text>…
+        <progress aria-label="Progress" value={fraction} />
+      </p>
+      <Button onClick={cancel}>Cancel</Button>
+    </div>
+  );
+}

@@ -1,0 +1,21 @@
+import { Save } from 'lucide-react';
+import { visibleLine } from '../../lib/visible.ts';
+import type { DocumentInfo } from '../../worker/page-info.ts';
+import { Button } from '../controls/Button.tsx';
+import { useApp, useSlice } from '../state/hooks.ts';
+import { isUnsaved } from '../state/input-text.ts';
+
+export function SaveButton({ document: { inputId, name } }: { document: DocumentInfo }) {
+  const { save } = useApp();
+  const hasEdits = useSlice(({ texts }) => isUnsaved(texts[inputId]));
+  return (
+    <Button
+      icon={Save}
+      className={hasEdits ? 'is-active' : ''}
+      title={`Download ${visibleLine(name)} whole, private fields included`}
+      onClick={() => save(inputId)}
+    >
+      {hasEdits ? 'Save edits' : 'Save'}
+    </Button>
+  );
+}
