@@ -11,7 +11,8 @@ test('the file button opens a report', async ({ app, page }) => {
   const [chooser] = await Promise.all([page.waitForEvent('filechooser'), app.button('Choose files').click()]);
   await chooser.setFiles(file(text));
   await expect(app.header).toContainText(SUMMARY);
-  expect(new URL(page.url()).hash).toBe('');
+  // The address stays, so that a reload reads the files again.
+    expect(page.url()).toBe(url.href);
 });
 
 test('a paste opens anywhere, and keeps its line ends', async ({ app, page }) => {

@@ -98,7 +98,8 @@ test('a cell of a workbook fits Excel once its control characters are spelt out'
   const xml = new TextDecoder().decode(
     unzipSync(new Uint8Array(await workbook.arrayBuffer()))['xl/sheet.xml'],
   );
-  expect(/>(downloading[^<]*)/.exec(xml)[1].length).toBeLessThanOrEqual(32_767);
+  const cell = />(downloading[^<]*)/.exec(xml)[1].replaceAll(/&#\d+;/g, '?');
+  expect(cell.length).toBeLessThanOrEqual(32_767);
 });
 
 test('a link whose # was encoded is still a link', () => {
@@ -107,7 +108,7 @@ test('a link whose # was encoded is still a link', () => {
 
 test('a failed eval leads to the eval’s row, and is accepted there', async () => {
   const app = await opened({ 'v.json': exampleText('verification'), 'receipt.json': exampleText('receipt') });
-  await app.navigate({ type: 'document', id: app.tabs()[0].id });
+  await app.navigate({ type: 'document', id: app.tabs().find(({ name }) => name === 'v.json').id });
   const [{ pointer }] = pageOf(app).summary.failures;
   expect(await app.ask('rowOfValue', pageOf(app), pointer)).toEqual({ section: 'evals', row: '1' });
   expect((await app.ask('rowOfValue', pageOf(app), pointer, true)).section).toBe('claims');

@@ -15,9 +15,11 @@ const opened = (content) => queriesOver([toInput(content)]);
 
 const csvRows = async (blob) => csvParseRows((await blob.text()).replace('\ufeff', ''));
 
-/** A group's “3 different” is not exported, but its counts of statuses are. */
+/** A group's “3 different” is not exported, but its counts of statuses and its means are. */
 const textOf = (cell, { columns }, id) =>
-  cell?.role === 'summary' && columns.find((column) => column.id === id).type !== 'status'
+  cell?.role === 'summary' &&
+  / different| × /.test(cell.text) &&
+  columns.find((column) => column.id === id).type !== 'status'
     ? ''
     : (cell?.text ?? '');
 
