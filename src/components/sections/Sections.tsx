@@ -1,5 +1,6 @@
 import { startTransition, useEffect, useState } from 'react';
 import type { PageInfo, SectionInfo } from '../../worker/page-info.ts';
+import { afterPaint } from '../controls/after-paint.ts';
 import { SectionView } from './SectionView.tsx';
 
 /** About a screenful is drawn in each frame. A section's heading and tools count as a few rows. */
@@ -29,10 +30,7 @@ export function Sections({ page, sections, tallies }: SectionsProps) {
   const [drawn, setDrawn] = useState(() => nextCount(sections, 0));
   useEffect(() => {
     if (drawn >= sections.length) return undefined;
-    const frame = requestAnimationFrame(() =>
-      setTimeout(() => startTransition(() => setDrawn(nextCount(sections, drawn)))),
-    );
-    return () => cancelAnimationFrame(frame);
+    return afterPaint(() => startTransition(() => setDrawn(nextCount(sections, drawn))));
   }, [sections, drawn]);
   return (
     <div className="report-sections stack" aria-busy={drawn < sections.length}>

@@ -4,7 +4,6 @@ import { visibleLine } from '../../lib/visible.ts';
 import { plural } from '../../lib/words.ts';
 import { isNumeric } from '../../model/section.ts';
 import { SEVERITY_TONES } from '../../model/tones.ts';
-import type { DisplayValue } from '../../tables/display-value.ts';
 import type { ColumnInfo } from '../../worker/page-info.ts';
 import { SearchedText, Text } from '../controls/Text.tsx';
 import { ToneIcon } from '../controls/Tone.tsx';
@@ -15,11 +14,18 @@ import { RowActions } from './RowActions.tsx';
 import type { RowSelection } from './use-selection.ts';
 import type { ModelRow } from './use-table-model.ts';
 
+interface OtherColumn {
+  info: ColumnInfo;
+  isVisible: boolean;
+}
+
 interface TableRowProps {
   row: ModelRow;
   index: number;
-  /** The columns drawn as cells. Hiding a line under the row also makes a new list, so that the row is redrawn. */
+  /** The columns drawn as cells. */
   columns: readonly ColumnInfo[];
+  /** The rest, whose values may stand under the row. */
+  otherColumns: readonly OtherColumn[];
   section: string;
   isOpen: boolean;
   isSelected: boolean;
@@ -32,13 +38,13 @@ interface TableRowProps {
 
 export const TableRow = memo(function TableRow(props: TableRowProps) {
   const { row: modelRow, index, columns, section, isOpen, isSelected, isChosen, isTabStop } = props;
-  const { onFocus, onToggle, onSelect } = props;
+  const { otherColumns, onFocus, onToggle, onSelect } = props;
   const row = modelRow.original;
   const { key, pointer, destination } = row;
   const groupSize = row.members?.length;
   const hasDetails = isOpen && groupSize === undefined;
   const { goTo, linkToRow } = useApp();
-  const shownIn = ({ id }: ColumnInfo) => modelRow.getValue<DisplayValue | undefined>(id);
+  const shownIn = ({ id }: ColumnInfo) => row.cells[id];
   const marks = use(ProblemsContext);
   const problems = marks.get(pointer) ?? [];
   const problemsIn = ({ keys }: ColumnInfo) =>
@@ -57,18 +63,14 @@ export const TableRow = memo(function TableRow(props: TableRowProps) {
     return problemsIn(column).length > 0 ? <span className="value-vacant">no value</span> : null;
   };
   const [first, ...cells] = columns;
-  const visibleIds = new Set(modelRow.getVisibleCells().map(({ column }) => column.id));
   // A closed row also shows whatever the search found in it, and any value that has a problem.
-  const isUnderRow = (column: ColumnInfo): boolean => {
+  const isUnderRow = ({ info: column, isVisible }: OtherColumn): boolean => {
     if (isOpen || shownIn(column)?.isFound) return true;
     if (column.isSpare && problemsIn(column).length > 0) return true;
-    if (column.placement !== 'below' || !visibleIds.has(column.id)) return false;
+    if (column.placement !== 'below' || !isVisible) return false;
     return !column.onlyWhenEmphasised || row.emphasis !== undefined || problemsIn(column).length > 0;
   };
-  const lines = modelRow
-    .getAllCells()
-    .flatMap(({ column }) => column.columnDef.meta ?? [])
-    .filter((column) => !columns.includes(column) && hasText(column) && isUnderRow(column));
+  const lines = otherColumns.flatMap((other) => (hasText(other.info) && isUnderRow(other) ? [other.info] : []));
   const tabIndex = isTabStop ? 0 : -1;
 
   const onClick = ({ target }: MouseEvent): void => {

@@ -10,6 +10,7 @@ import { TableHead } from './TableHead.tsx';
 import { TableRow } from './TableRow.tsx';
 import { TableSizer } from './TableSizer.tsx';
 import { useBlocks } from './use-blocks.ts';
+import { useFittedColumns } from './use-fitted-columns.ts';
 import { orderOf, useRowLoader, type Loaded } from './use-rows.ts';
 import type { RowSelection } from './use-selection.ts';
 import type { ModelRow, TableModel } from './use-table-model.ts';
@@ -71,14 +72,24 @@ export function TableRows(props: TableRowsProps) {
     () => visibleColumns.flatMap(({ columnDef: { meta } }) => (meta && !meta.placement ? [meta] : [])),
     [visibleColumns],
   );
+  const otherColumns = useMemo(
+    () =>
+      model.getAllLeafColumns().flatMap((column) => {
+        const info = column.columnDef.meta;
+        return info && !columns.includes(info) ? [{ info, isVisible: column.getIsVisible() }] : [];
+      }),
+    // oxlint-disable-next-line react/exhaustive-deps -- the model is new in each render, and `columns` follows what it shows
+    [columns],
+  );
   const { columnSizing } = model.state;
   const isResized = columns.some(({ id }) => Object.hasOwn(columnSizing, id));
   // A badge or a number must not break, so its column gets no narrower than that.
-  const tracks = columns.map(({ id, type }) =>
-    Object.hasOwn(columnSizing, id)
-      ? `minmax(${type === 'status' || isNumeric(type) ? 'min-content' : 0}, ${model.getColumn(id)?.getSize()}px)`
-      : 'auto',
-  );
+  const tracks = columns.map(({ id, type }) => {
+    if (!Object.hasOwn(columnSizing, id)) return 'auto';
+    const width = `${model.getColumn(id)?.getSize()}px`;
+    return type === 'status' || isNumeric(type) ? `minmax(min-content, ${width})` : width;
+  });
+  useFittedColumns(scroller, columns);
   const { rows } = model.getRowModel();
 
   const [active, setActive] = useState(0);
@@ -139,6 +150,7 @@ export function TableRows(props: TableRowsProps) {
                 row={row}
                 index={first + offset}
                 columns={columns}
+                otherColumns={otherColumns}
                 isOpen={row.getIsExpanded()}
                 isSelected={selection.isSelected(row.original)}
                 isChosen={row.id === chosen}

@@ -2,6 +2,7 @@ import { startTransition, useEffect, useRef } from 'react';
 import type { TableView } from '../../model/view.ts';
 import type { RowWindow } from '../../tables/window.ts';
 import type { PageInfo } from '../../worker/page-info.ts';
+import { afterPaint } from '../controls/after-paint.ts';
 import { useApp } from '../state/hooks.ts';
 import { refOf } from '../state/viewing.ts';
 
@@ -40,18 +41,20 @@ export function useRowLoader(loaded: Loaded, setLoaded: (loaded: Loaded) => void
   const isCovered = covers(loaded, wanted);
   const { page, section, view, start, end } = wanted;
   useEffect(() => {
-    if (isCovered || isWaiting.current) return;
-    isWaiting.current = true;
+    if (isCovered || isWaiting.current) return undefined;
     const isNewOrder = orderOf(view) !== orderOf(loaded.view);
-    void ask('rows', refOf(page), section, view, isNewOrder ? undefined : [start, end])
-      .catch(showFailure)
-      .then((rows) => {
-        isWaiting.current = false;
-        const draw = (): void => rows && setLoaded({ page, view, rows });
-        // Rows that only fill the window up are out of sight, so they must not hold up the page.
-        if (view === loaded.view && start === loaded.rows.start) startTransition(draw);
-        else draw();
-      });
+    const load = async (draw: (change: () => void) => void): Promise<void> => {
+      isWaiting.current = true;
+      const range: [number, number] | undefined = isNewOrder ? undefined : [start, end];
+      const rows = await ask('rows', refOf(page), section, view, range).catch(showFailure);
+      isWaiting.current = false;
+      if (rows) draw(() => setLoaded({ page, view, rows }));
+    };
+    // Rows that only fill the window up are out of sight, so they must not hold up the page.
+    if (page === loaded.page && view === loaded.view && start === loaded.rows.start)
+      return afterPaint(() => isWaiting.current || void load(startTransition));
+    void load((change) => change());
+    return undefined;
   }, [ask, showFailure, isCovered, loaded, setLoaded, page, section, view, start, end]);
   return isCovered;
 }
