@@ -12,7 +12,7 @@ test('the file button opens a report', async ({ app, page }) => {
   await chooser.setFiles(file(text));
   await expect(app.header).toContainText(SUMMARY);
   // The address stays, so that a reload reads the files again.
-    expect(page.url()).toBe(url.href);
+  expect(page.url()).toBe(url.href);
 });
 
 test('a paste opens anywhere, and keeps its line ends', async ({ app, page }) => {

@@ -60,6 +60,8 @@ interface KeyMeaning {
   isTelling: boolean;
 }
 
+const MOST_MEANINGS = 10_000;
+
 export type OnFound = (field: SensitiveField, path: Path, value: unknown) => void;
 
 /** Decides which sensitive field a member is, if any. The page and every export rely on this one decision. */
@@ -67,6 +69,8 @@ export class Matcher {
   readonly #isSameKey = keyComparer();
   readonly #fields: readonly SensitiveField[];
   readonly #subjectPaths: readonly string[][];
+  readonly #tellingWords: readonly string[];
+  readonly #noMeaning: KeyMeaning;
   readonly #meanings = new Map<string, KeyMeaning>();
   readonly #tellingKeys = new KeyMemo((key) => this.#meaningOf(key).isTelling);
 
@@ -74,6 +78,10 @@ export class Matcher {
   constructor(fields: readonly SensitiveField[], subjectPaths: readonly string[] = []) {
     this.#fields = fields;
     this.#subjectPaths = subjectPaths.map(toPath);
+    this.#tellingWords = [
+      ...new Set(fields.flatMap(({ key, anyKeyBeside }) => [key ?? [], anyKeyBeside ?? []].flat())),
+    ];
+    this.#noMeaning = { candidates: this.#candidatesFor([]), isTelling: false };
   }
 
   #meaningOf(written: string): KeyMeaning {
@@ -81,14 +89,16 @@ export class Matcher {
   }
 
   #learn(written: string): KeyMeaning {
-    const is = (key: string | undefined): boolean => key !== undefined && this.#isSameKey(written, key);
-    const candidates = this.#fields.filter(({ key, anyKeyBeside }) => (key ? is(key) : anyKeyBeside));
-    const meaning = {
-      candidates,
-      isTelling: this.#fields.some(({ key, anyKeyBeside }) => is(key) || is(anyKeyBeside)),
-    };
-    this.#meanings.set(written, meaning);
+    const same = this.#tellingWords.filter((key) => this.#isSameKey(written, key));
+    const meaning =
+      same.length === 0 ? this.#noMeaning : { candidates: this.#candidatesFor(same), isTelling: true };
+    // Rows repeat their keys. An object that maps ids to values does not, and its keys are not worth keeping.
+    if (this.#meanings.size < MOST_MEANINGS) this.#meanings.set(written, meaning);
     return meaning;
+  }
+
+  #candidatesFor(keys: readonly string[]): SensitiveField[] {
+    return this.#fields.filter(({ key, anyKeyBeside }) => (key ? keys.includes(key) : anyKeyBeside));
   }
 
   /** Whether any member of an object can be a field. In most rows none can. */
@@ -194,9 +204,11 @@ export class Matcher {
   #siblings(parent: Parent, key: string): unknown[] {
     const { members } = parent;
     return getOrMake((parent.siblings ??= new Map()), key, () =>
-      (isObject(members) ? Object.entries(members) : members)
-        .filter(([written]) => this.#isSameKey(written, key))
-        .map(([, value]) => value),
+      isObject(members)
+        ? Object.keys(members)
+            .filter((written) => this.#isSameKey(written, key))
+            .map((written) => members[written])
+        : members.filter(([written]) => this.#isSameKey(written, key)).map(([, value]) => value),
     );
   }
 

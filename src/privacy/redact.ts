@@ -1,7 +1,8 @@
 import type { OtherSyntax } from '../intake/other-syntax.ts';
 import { scan, skipSpace } from '../intake/scan.ts';
 import { readChildren, type Child } from '../intake/walk.ts';
-import { ancestorsOf, childPointer } from '../lib/pointer.ts';
+import { getOrMake } from '../lib/memo.ts';
+import { toPath } from '../lib/pointer.ts';
 import { type Span, type TextEdit, withEdits } from '../lib/span.ts';
 import { REMOVED } from '../model/sensitive.ts';
 import { keepsKey, type SensitiveValue } from './matcher.ts';
@@ -10,6 +11,23 @@ import { distinctKeys } from './repeated-keys.ts';
 /** A sensitive value and where it stands in the text. */
 interface SensitiveSpan extends SensitiveValue, Span {}
 
+/** A place on the way to sensitive values. */
+interface Branch {
+  value?: SensitiveValue;
+  below?: Map<string, Branch>;
+}
+
+function treeOf(values: readonly SensitiveValue[]): Branch {
+  const root: Branch = {};
+  for (const value of values) {
+    let branch = root;
+    for (const key of toPath(value.pointer))
+      branch = getOrMake((branch.below ??= new Map()), key, () => ({}));
+    branch.value = value;
+  }
+  return root;
+}
+
 /** Visits the objects and lists above these values. `sensitive[i]` is the value that `children[i]` is, if any. */
 function eachAncestor(
   text: string,
@@ -17,22 +35,20 @@ function eachAncestor(
   values: readonly SensitiveValue[],
   visit: (children: readonly Child[], sensitive: readonly (SensitiveValue | undefined)[]) => void,
 ): void {
-  const byPointer = new Map(values.map((value) => [value.pointer, value]));
-  const ancestors = new Set(values.flatMap(({ pointer }) => ancestorsOf(pointer)));
-  const walk = (pointer: string, from: number): void => {
+  const root = treeOf(values);
+  const walk = (branches: Map<string, Branch>, from: number): void => {
     const { children } = readChildren(text, from);
-    const pointers = distinctKeys(children).map((key) => childPointer(pointer, key));
+    const found = distinctKeys(children).map((key) => branches.get(String(key)));
     visit(
       children,
-      pointers.map((child) => byPointer.get(child)),
+      found.map((branch) => branch?.value),
     );
-    for (const [index, child] of pointers.entries())
-      if (ancestors.has(child)) walk(child, children[index]?.start ?? from);
+    for (const [index, branch] of found.entries())
+      if (branch?.below) walk(branch.below, children[index]?.start ?? from);
   };
-  if (ancestors.size > 0) walk('', start);
+  if (root.below) walk(root.below, start);
   // A document that is one string is the only child of no container.
-  if (byPointer.has(''))
-    visit([{ key: 0, keyStart: start, start, end: scan(text, start).end }], [byPointer.get('')]);
+  if (root.value) visit([{ key: 0, keyStart: start, start, end: scan(text, start).end }], [root.value]);
 }
 
 /** Finds values in the text of the JSON at `start`, in the order in which they stand. */

@@ -23,6 +23,7 @@ export function withoutRepeatSuffixes(pointer: string): string {
 
 /** A key for each child that no other child has. */
 export function distinctKeys(children: readonly Child[]): (string | number)[] {
+  if (typeof children[0]?.key === 'number') return children.map(({ key }) => key);
   const lastIndexes = new Map(children.map(({ key }, index) => [key, index]));
   return children.map(({ key }, index) =>
     lastIndexes.get(key) === index ? key : `${key}${REPEAT_SUFFIX}${index}`,

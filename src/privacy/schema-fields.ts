@@ -6,7 +6,9 @@ import type { SensitiveField } from '../model/sensitive.ts';
 export const EXTENSION_KEY = /^(x.?)?tall?y.?gl/i;
 
 const membersLike = (value: unknown, key: RegExp): unknown[] =>
-  Object.keys(asObject(value)).flatMap((written) => (key.test(written) ? [asObject(value)[written]] : []));
+  Object.keys(asObject(value))
+    .filter((written) => key.test(written))
+    .map((written) => asObject(value)[written]);
 
 export const hasExtension = (value: unknown): boolean => membersLike(value, EXTENSION_KEY).some(isObject);
 

@@ -118,6 +118,7 @@ export function unvouchedParts(
     const isDescribed = schemas.length > 0 || aboveSchemas.has(pointer);
     if (isDescribed && isList(value)) {
       const items = schemas.map((schema) => schema['items']).filter(isObject);
+      if (items.some(isClosed) && !aboveSchemas.has(pointer)) return;
       value.forEach((item, index) => visit(item, childPointer(pointer, index), items));
     } else if (isDescribed && isObject(value)) {
       for (const [key, item] of Object.entries(value))

@@ -70,7 +70,9 @@ export const TableRow = memo(function TableRow(props: TableRowProps) {
     if (column.placement !== 'below' || !isVisible) return false;
     return !column.onlyWhenEmphasised || row.emphasis !== undefined || problemsIn(column).length > 0;
   };
-  const lines = otherColumns.flatMap((other) => (hasText(other.info) && isUnderRow(other) ? [other.info] : []));
+  const lines = otherColumns.flatMap((other) =>
+    hasText(other.info) && isUnderRow(other) ? [other.info] : [],
+  );
   const tabIndex = isTabStop ? 0 : -1;
 
   const onClick = ({ target }: MouseEvent): void => {

@@ -4,7 +4,10 @@ import { useLayoutEffect, type RefObject } from 'react';
  * Gives the rows the widths that the browser has fitted to the header and the sizer. Rows in one grid with those
  * would need no script, but each change to a row would then lay out the whole table.
  */
-export function useFittedColumns(scroller: RefObject<HTMLDivElement | null>, columns: readonly unknown[]): void {
+export function useFittedColumns(
+  scroller: RefObject<HTMLDivElement | null>,
+  columns: readonly unknown[],
+): void {
   useLayoutEffect(() => {
     const table = scroller.current;
     if (!table) return undefined;
