@@ -5,6 +5,7 @@ import { isUnwrapped } from '../intake/content.ts';
 import { locatedPart, documentBytes, documentText } from '../intake/documents.ts';
 import { plainText } from '../lib/json.ts';
 import { groupBy, isOneOf, sum } from '../lib/lists.ts';
+import { getOrMake } from '../lib/memo.ts';
 import { baseName } from '../lib/paths.ts';
 import { CUSTOM_KIND, PLAIN_KIND } from '../model/input.ts';
 import { OUTCOME_FIELDS, type Disclosure, type Privacy } from '../model/sensitive.ts';
@@ -65,8 +66,7 @@ function kindToTell({
   return isOneOf(['choice', 'schema', 'common'], basis) ? (kind?.id ?? PLAIN_KIND) : undefined;
 }
 
-/** A document as it may leave: its own bytes, or its text in UTF-8 if anything had to be taken out. */
-export function toShareable(inspected: InspectedDocument, disclosure: Disclosure): Shareable {
+function makeShareable(inspected: InspectedDocument, disclosure: Disclosure): Shareable {
   const { content, scope, provenance, gathered } = inspected;
   const located = locatedPart(inspected.parsed);
   if (!located || (!content && !disclosure.private))
@@ -102,4 +102,16 @@ export function toShareable(inspected: InspectedDocument, disclosure: Disclosure
     warnings: [...(lostSeal ? [lostSeal.warning] : []), ...inspected.privacyWarnings],
     isChanged,
   };
+}
+
+/** A file's documents and its list of hashes need the same copies. They are large, so they last only while one is held. */
+const made = new WeakMap<InspectedDocument, Map<string, WeakRef<Shareable>>>();
+
+/** A document as it may leave: its own bytes, or its text in UTF-8 if anything had to be taken out. */
+export function toShareable(inspected: InspectedDocument, disclosure: Disclosure): Shareable {
+  const byDisclosure = getOrMake(made, inspected, () => new Map<string, WeakRef<Shareable>>());
+  const key = JSON.stringify(disclosure);
+  const shareable = byDisclosure.get(key)?.deref() ?? makeShareable(inspected, disclosure);
+  byDisclosure.set(key, new WeakRef(shareable));
+  return shareable;
 }

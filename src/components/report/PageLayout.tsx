@@ -6,8 +6,9 @@ import type { PageInfo, SectionInfo } from '../../worker/page-info.ts';
 import { Text } from '../controls/Text.tsx';
 import { Notice } from '../controls/Tone.tsx';
 import { Sections } from '../sections/Sections.tsx';
-import { useApp, useSlice } from '../state/hooks.ts';
+import { useAnswer, useApp, useSlice } from '../state/hooks.ts';
 import { documentInPane, staleCauseOf, viewOf } from '../state/state.ts';
+import type { ShareDialogProps } from '../share/ShareDialog.tsx';
 import { DiskNews } from './DiskNews.tsx';
 import { FileRecord } from './FileRecord.tsx';
 import { KnownFile } from './KnownFile.tsx';
@@ -18,7 +19,15 @@ import './report.css';
 import { PageHeader } from './PageHeader.tsx';
 import { Finder } from './Finder.tsx';
 import { SourcePane } from '../source/SourcePane.tsx';
-import { ShareDialog } from '../share/ShareDialog.tsx';
+
+const loadShareDialog = () => import('../share/ShareDialog.tsx');
+
+/** No first report needs the dialog. `Suspense` would hold it back for longer than it takes to load. */
+function LoadedShareDialog(props: ShareDialogProps) {
+  const { closeShare } = useApp();
+  const loaded = useAnswer(loadShareDialog, closeShare);
+  return loaded && <loaded.ShareDialog {...props} />;
+}
 
 function SectionIndex({ sections }: { sections: SectionInfo[] }) {
   const { goToSection } = useApp();
@@ -84,7 +93,7 @@ export function PageLayout({ page }: { page: PageInfo }) {
         </ProblemsContext>
       </main>
       {inPane && inPane.source !== 'none' && <SourcePane document={inPane} />}
-      {sharing && <ShareDialog page={page} way={sharing} />}
+      {sharing && <LoadedShareDialog page={page} way={sharing} />}
     </div>
   );
 }

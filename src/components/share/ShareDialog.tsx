@@ -20,7 +20,12 @@ const PREPARING = { stage: 'preparing', name: 'what to share' } as const;
 /** Uses `href`, because `location.origin` is "null" for a file:// page. */
 const addressOfPage = (): string => location.href.replace(/[?#].*/s, '');
 
-export function ShareDialog({ page, way }: { page: PageInfo; way: 'link' | 'html' }) {
+export interface ShareDialogProps {
+  page: PageInfo;
+  way: 'link' | 'html';
+}
+
+export function ShareDialog({ page, way }: ShareDialogProps) {
   const { ask, closeShare, saveFile, sharedMarkdown, isStandalone } = useApp();
   const dialog = useRef<HTMLDialogElement>(null);
   const view = useSlice(viewOf);
