@@ -14,6 +14,7 @@ test('a problem leads to its cell and its source line, and every check is a clic
 
   // This row is filtered away, so the view has to give way.
   await app.search('Results', 'niri');
+  await app.button('Show all 5').click();
   await app.button(/was validated at/).click();
   await expect(
     app.row('Results', 'lazygit').locator('[data-problem="check/result-planned"]'),

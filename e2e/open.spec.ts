@@ -11,8 +11,7 @@ test('the file button opens a report', async ({ app, page }) => {
   const [chooser] = await Promise.all([page.waitForEvent('filechooser'), app.button('Choose files').click()]);
   await chooser.setFiles(file(text));
   await expect(app.header).toContainText(SUMMARY);
-  // The address stays, so that a reload reads the files again.
-  expect(page.url()).toBe(url.href);
+  expect(new URL(page.url()).hash).toBe('');
 });
 
 test('a paste opens anywhere, and keeps its line ends', async ({ app, page }) => {
@@ -69,7 +68,8 @@ test('the command opens its files and standard input', async ({ page }) => {
   try {
     await page.goto(url.href);
     await expect(appOn(page).row('Documents', 'stdin.json')).toContainText(SUMMARY);
-    expect(new URL(page.url()).hash).toBe('');
+    // The address stays, so that a reload reads the files again.
+    expect(page.url()).toBe(url.href);
   } finally {
     stop();
   }

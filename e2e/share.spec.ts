@@ -31,6 +31,7 @@ test('a link restores the bytes, the name and the view', async ({ app, receive }
 
 test('a problem can be linked to', async ({ app, page, receive }) => {
   await app.open('faults', 'inconsistent');
+  await app.button('Show all 5').click();
   await app
     .button('Link to this problem', page.getByRole('listitem').filter({ hasText: 'The tally says' }))
     .click();

@@ -12,7 +12,7 @@ import { viewOf } from '../state/state.ts';
 import './findings.css';
 import { useShortList } from './use-short-list.ts';
 
-const FIRST_PROBLEMS = 3;
+const FIRST_PROBLEMS = 2;
 
 function ProblemItem({
   problem,

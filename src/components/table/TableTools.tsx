@@ -38,27 +38,21 @@ export function TableTools(props: ViewChoicesProps) {
       <Menu button={{ icon: SlidersHorizontal, label: `View of ${name}`, children: 'View', className: look }}>
         {isShort && search}
         <div className="table-tools-choices">
-          <div>
-            <GroupChoice {...props} />
-            <ColumnChoices {...props} />
-            <CopyChoices model={model} what="the rows shown" copier={copier} />
-            <fieldset>
-              <legend>Download the rows shown</legend>
-              {isShort && <MenuItem {...csv} />}
-              <MenuItem
-                icon={Download}
-                title="A spreadsheet may read 1.10 in a CSV as 1.1. A workbook keeps it."
-                onClick={() => void downloadTable(section.id, 'xlsx')}
-              >
-                Excel workbook
-              </MenuItem>
-            </fieldset>
-          </div>
-          {table.columns.some(({ type }) => type === 'status') && (
-            <div>
-              <StatusFilters {...props} />
-            </div>
-          )}
+          <GroupChoice {...props} />
+          <ColumnChoices {...props} />
+          <StatusFilters {...props} />
+          <CopyChoices model={model} what="the rows shown" copier={copier} />
+          <fieldset>
+            <legend>Download the rows shown</legend>
+            {isShort && <MenuItem {...csv} />}
+            <MenuItem
+              icon={Download}
+              title="A spreadsheet may read 1.10 in a CSV as 1.1. A workbook keeps it."
+              onClick={() => void downloadTable(section.id, 'xlsx')}
+            >
+              Excel workbook
+            </MenuItem>
+          </fieldset>
         </div>
       </Menu>
       {!isShort && <Button {...csv} />}
