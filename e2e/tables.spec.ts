@@ -44,7 +44,7 @@ test('counts, the filter menu and search narrow a table, and say so', async ({ a
 test('a hidden column moves into the row’s details', async ({ app, page }) => {
   await app.open('compare');
   await app.button('View of Redundant').click();
-  await page.getByRole('checkbox', { name: 'Diff' }).uncheck();
+  await page.getByRole('checkbox', { name: 'Diff', exact: true }).uncheck();
   await page.keyboard.press('Escape');
   await expect(app.row('Redundant', 'waybar')).not.toContainText('+6/-1');
   await app.button('Details of gui-apps/waybar').click();
