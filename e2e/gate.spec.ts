@@ -102,7 +102,7 @@ test('a title heads the HTML file and the printout, which list the hashes', asyn
   const folder = writeFolder({});
   await app.open('check');
   await app.button('Export').click();
-  await page.getByLabel('Title').fill('Release 4');
+  await page.getByLabel('Title').pressSequentially('Release 4');
   await page.emulateMedia({ media: 'print' });
   await expect(page.getByRole('heading', { level: 1 })).toHaveText('Release 4');
   await expect(page.getByText(/^[\da-f]{64}$/)).toBeVisible();

@@ -246,5 +246,14 @@ test(
     const { x, width } = await grid.boundingBox();
     expect(x + width).toBeLessThanOrEqual(680);
     await expect(page.getByText('The chart is left out')).toBeVisible();
+
+    // Paged layout differs from the screen's, and once pushed the newest nights off the paper.
+    if (!isInstalled('pdftotext')) return;
+    const text = readWith('pdftotext', ['-layout', 'FILE', '-'], 'a.pdf', await page.pdf({ format: 'A4' }));
+    const lastNight = await grid.locator('th').last().textContent();
+    const firstRow = await grid.locator('tbody tr').first().locator('> *').allTextContents();
+    const lines = text.split('\n').map((line) => line.replaceAll(/\s/g, ''));
+    expect(lines).toContain(firstRow.join('').replaceAll(/\s/g, ''));
+    expect(text).toContain(lastNight);
   },
 );

@@ -14,7 +14,7 @@ const tick = () => new Promise((resolve) => setImmediate(resolve));
 /** The page's state over a workspace in this thread, with a browser's history, questions and downloads faked. */
 export function newApp({ kinds = KINDS, fragment = '', embeddedData } = {}) {
   const history = [{ entry: null, fragment }];
-  const user = { agrees: true, questions: [], downloads: [] };
+  const user = { network: Promise.resolve(), agrees: true, questions: [], downloads: [] };
   const waiting = [];
   let at = 0;
   let running = 0;
@@ -44,7 +44,10 @@ export function newApp({ kinds = KINDS, fragment = '', embeddedData } = {}) {
       confirm: (question) => user.questions.push(question) && user.agrees,
       saveFile: (name, content) => user.downloads.push({ name, content }),
       embeddedData,
-      download: async (path) => new Blob([readFileSync(fromRoot(`dist/${path}`))]),
+      download: async (path) => {
+        await user.network;
+        return new Blob([readFileSync(fromRoot(`dist/${path}`))]);
+      },
       readHistory: () => history[at],
       writeHistory(entry, written = '', mode) {
         if (mode === 'push') history.length = ++at;

@@ -49,6 +49,25 @@ describe('a selection', () => {
       ['5', old.get('1')],
     ]);
   });
+
+  test.each([
+    ['an earlier namesake', ['mac', 'win'], ['0']],
+    ['all its namesakes', ['mac'], ['0']],
+    ['the row itself', ['linux', 'win'], []],
+    ['the row and a namesake', ['win'], []],
+  ])('stays on its row of several with one name when %s is deleted', async (_, left, expected) => {
+    const jobs = (systems) => ({
+      rows: [
+        ...systems.map((os) => ({ name: 'build', os })),
+        ...'abcd'.split('').map((name) => ({ name, os: 'mac' })),
+      ],
+    });
+    const app = await opened({ 'r.json': jobs(['linux', 'mac', 'win']) });
+    const { id } = pageOf(app).sections.find((section) => section.table);
+    const old = await app.ask('rowsInRange', pageOf(app), id, {}, ['1', '1']);
+    await app.type(app.shown().inputId, () => JSON.stringify(jobs(left)));
+    expect([...(await app.ask('selectionNow', pageOf(app), id, old)).keys()]).toEqual(expected);
+  });
 });
 
 test('a group counts no blank, and has a mean only of like measures, saying how many', async () => {
@@ -75,6 +94,15 @@ test('a group counts no blank, and has a mean only of like measures, saying how 
   expect(await textsOf('observed', 'metric', 'value', 'n')).toEqual([
     ['', ''],
     ['1.5', '4 (1 of 2)'],
+  ]);
+});
+
+test('a group that holds a failure is red', async () => {
+  const app = await opened({ 'r.json': exampleText('test-run') });
+  const { rows } = await app.ask('rows', pageOf(app), 'tests', { group: 'suite' });
+  expect(rows.filter(({ emphasis }) => emphasis === 'bad').map(({ label }) => label)).toEqual([
+    'tax',
+    'the label',
   ]);
 });
 
@@ -155,13 +183,25 @@ test('an export can be cancelled, and the documents stay open', async () => {
   const exporting = app.downloadTable('keep', 'xlsx');
   await app.idle();
   expect(app.getState().progress).toMatchObject({ stage: 'preparing' });
+  const rows = app.ask('rows', pageOf(app), 'redundant', {});
   app.cancel();
   await app.resume();
   await exporting;
+  expect((await rows).length).toBe(7);
   expect([app.user.downloads, app.getState().alert, app.getState().progress]).toEqual([
     [],
     undefined,
     undefined,
   ]);
   expect(await app.rows('redundant')).toHaveLength(7);
+});
+
+test('an HTML export can be cancelled while its viewer is fetched', async () => {
+  const app = await opened({ 'r.json': example('compare') });
+  app.user.network = new Promise(() => {});
+  const exporting = app.downloadHtml({});
+  await app.idle();
+  app.cancel();
+  await exporting;
+  expect([app.user.downloads, app.getState().progress]).toEqual([[], undefined]);
 });

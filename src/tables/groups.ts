@@ -73,7 +73,7 @@ function summaryOfValues(column: Column, rows: readonly number[]): Pick<Column, 
       ? words
           .map(
             ([word, count]) =>
-              `${formatCount(count)} ${column.type === 'status' ? '' : '× '}${word.replaceAll('\n', ' and ')}`,
+              `${formatCount(count)} ${column.type === 'status' && !/^\d/.test(word) ? '' : '× '}${word.replaceAll('\n', ' and ')}`,
           )
           .join('\n')
       : `${formatCount(words.length)} different`;
@@ -84,14 +84,25 @@ export function groupLabel(column: Column, rows: readonly number[]): string {
   return textIn(column, rows[0] ?? 0).replaceAll('\n', ', ') || NO_VALUE;
 }
 
-/** The line above a group: the means of its numbers, and a summary of its other values. */
+/** The line above a group: the means of its numbers, a summary of its other values, and its worst row's tone. */
 export function groupSummary(table: Table, rows: readonly number[]): Table {
   const columns = table.columns.map((column): Column => {
     if (column.placement || column.positional) return { ...column, read: () => undefined };
     const summary = hasMean(column) ? summaryOfNumbers(table, column, rows) : summaryOfValues(column, rows);
     return { ...column, ...summary };
   });
-  return { columns, size: 1, whenEmpty: table.whenEmpty, identity: () => '', pointer: () => undefined };
+  const emphasis = () => {
+    const tones = new Set(rows.map((row) => table.emphasis?.(row)));
+    return (['bad', 'warn'] as const).find((tone) => tones.has(tone));
+  };
+  return {
+    columns,
+    size: 1,
+    whenEmpty: table.whenEmpty,
+    emphasis,
+    identity: () => '',
+    pointer: () => undefined,
+  };
 }
 
 /** The groups of the rows that a view shows, in the order of their first rows, or of their means if it sorts by one. */

@@ -1,11 +1,14 @@
-import { groupBy } from '../lib/lists.ts';
+import { countBy, groupBy } from '../lib/lists.ts';
+import { lazily } from '../lib/memo.ts';
 import type { Table } from '../model/section.ts';
 import type { TableView } from '../model/view.ts';
-import { isGroup, keyOf, type Line, linesOf, rowPosition } from './lines.ts';
+import { remember } from './arrange.ts';
+import { textIn } from './cell-text.ts';
+import { isGroup, keyOf, type Line, linesOf, resolveLine, rowPosition } from './lines.ts';
 
 /**
- * The selected rows of a table: their identities by their keys. A key finds a row in any view of the table, and its
- * identity finds it again after the documents have changed. The identity is absent until the worker has sent it.
+ * The selected rows of a table: their marks by their keys. A key finds a row in any view of the table, and its
+ * mark finds it again after the documents have changed. The mark is absent until the worker has sent it.
  */
 export type Selection = ReadonlyMap<string, string | undefined>;
 
@@ -21,8 +24,29 @@ function identityOf(table: Table, line: RowLine): string {
     : `${table.identity(line.parent)}\n${line.table.identity(line.row)}`;
 }
 
+function identityAndText(table: Table, line: RowLine): string {
+  const { table: own, row } = resolveLine(table, line);
+  return [identityOf(table, line), ...own.columns.map((column) => textIn(column, row))].join('\0');
+}
+
+/** A row's identity, with its text if another row has that identity too. */
+function markOf(table: Table, line: RowLine): string {
+  const { table: own, row } = resolveLine(table, line);
+  const isRepeated = (owner: Table, index: number): boolean => {
+    const counts = remember(owner, 'identities', null, () =>
+      countBy(
+        Array.from({ length: owner.size }, (_, other) => owner.identity(other)),
+        (identity) => identity,
+      ),
+    );
+    return counts.get(owner.identity(index)) !== 1;
+  };
+  const needsText = isRepeated(own, row) || (typeof line !== 'number' && isRepeated(table, line.parent));
+  return (needsText ? identityAndText : identityOf)(table, line);
+}
+
 const toSelection = (table: Table, rows: readonly RowLine[]): Selection =>
-  new Map(rows.map((row) => [keyOf(row), identityOf(table, row)]));
+  new Map(rows.map((row) => [keyOf(row), markOf(table, row)]));
 
 /** A view that has every row, and the children among `keys`, in the order of `view`. */
 export function viewWithAll(keys: Iterable<string>, { sort }: TableView = {}): TableView {
@@ -48,22 +72,22 @@ function isOpenAt(lines: readonly Line[], index: number): boolean {
   return next !== undefined && !isGroup(next);
 }
 
-/** The selection in a table that may have changed, without the rows that are gone. */
+/** The selection in a table that may have changed, without the rows that are gone or can no longer be told apart. */
 export function findAgain(table: Table, selection: Selection): Selection {
   const hasChildren = [...selection.keys()].some((key) => key.includes('.'));
   const open = hasChildren ? Array.from({ length: table.size }, (_, row) => String(row)) : [];
-  const all = toSelection(table, rowsOf(linesOf(table, { unfolded: true, open })));
-  const stayed = new Map([...selection].filter(([key, identity]) => all.get(key) === identity));
-  if (stayed.size === selection.size) return stayed;
-  const free = groupBy(
-    [...all.keys()].filter((key) => !stayed.has(key)),
-    (key) => all.get(key),
-  );
-  const moved = [...selection].flatMap(([oldKey, identity]) => {
-    const key = stayed.has(oldKey) ? undefined : free.get(identity)?.shift();
-    return key === undefined ? [] : [[key, identity] as const];
+  const rows = rowsOf(linesOf(table, { unfolded: true, open }));
+  const byMark = groupBy(rows, (row) => markOf(table, row));
+  // A row whose namesakes are gone has a shorter mark now.
+  const byText = lazily(() => groupBy(rows, (row) => identityAndText(table, row)));
+  const found = [...groupBy(selection, ([, mark]) => mark)].flatMap(([mark = '', selected]) => {
+    const alike: readonly RowLine[] = byMark.get(mark) ?? byText().get(mark) ?? [];
+    // Rows with one mark read the same, so those in the old places go first.
+    const oldKeys = new Set(selected.map(([key]) => key));
+    const isInPlace = (row: RowLine): number => Number(oldKeys.has(keyOf(row)));
+    return alike.toSorted((a, b) => isInPlace(b) - isInPlace(a)).slice(0, selected.length);
   });
-  return new Map([...stayed, ...moved]);
+  return toSelection(table, found);
 }
 
 /** How many of a view's rows are selected and are not, and how many selected rows it leaves out. */

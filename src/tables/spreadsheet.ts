@@ -8,7 +8,7 @@ import { withHeaderRow, type Sheet } from './sheet.ts';
 const MOST_ROWS = 1_048_576;
 const CELL_LENGTH = 32_000;
 const EXACT_DIGITS = 15;
-/** What could call a function or read a cell, in a spreadsheet that ignores the mark for text. `+6/-1` cannot. */
+/** What could call a function or reach another sheet or program, in a spreadsheet that ignores the mark for text. `+6/-1` cannot. */
 const FORMULA = /^\s*(?:=|[+\-@].*[(|!])/s;
 
 export function isSpreadsheetNumber(text: string, type: ValueType | undefined): boolean {

@@ -86,6 +86,17 @@ export class WorkerClient {
   ask = <Name extends QueryName>(name: Name, ...args: Arguments<Name>) =>
     this.#call((workspace) => workspace.query(name, ...args)) as Promise<Answer<Name>>;
 
+  /** For what a page shows. Cancel is meant for other work, so the question goes on to the new worker. */
+  askUntilAnswered = <Name extends QueryName>(name: Name, ...args: Arguments<Name>): Promise<Answer<Name>> =>
+    this.ask(name, ...args).catch((error: unknown) =>
+      error instanceof Cancelled ? this.askUntilAnswered(name, ...args) : Promise.reject(error),
+    );
+
+  /** Lets Cancel end the wait for work outside the worker too. */
+  unlessCancelled<Result>(work: Promise<Result>): Promise<Result> {
+    return this.#call(() => work);
+  }
+
   /** Has the worker check these inputs. As with `edit`, `rollBack` undoes it unless `commit` follows. */
   async open(inputs: readonly VersionedInput[], onProgress: OnProgress): Promise<Listing> {
     const connection = this.connect();

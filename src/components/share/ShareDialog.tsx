@@ -26,7 +26,7 @@ export interface ShareDialogProps {
 }
 
 export function ShareDialog({ page, way }: ShareDialogProps) {
-  const { ask, closeShare, saveFile, sharedMarkdown, isStandalone } = useApp();
+  const { askUnlessCancelled: ask, closeShare, saveFile, sharedMarkdown, isStandalone } = useApp();
   const dialog = useRef<HTMLDialogElement>(null);
   const view = useSlice(viewOf);
   const differsFromFile = useSlice(

@@ -47,7 +47,7 @@ export function exportingActions(store: Store) {
     worker.ask('markdown', route, viewOf(store.state), disclosure);
 
   async function saveHtml(page: PageInfo, disclosure: Disclosure): Promise<void> {
-    const viewer = await host.download(VIEWER_FILE);
+    const viewer = await worker.unlessCancelled(host.download(VIEWER_FILE));
     const file = await worker.ask('html', refOf(page), viewOf(store.state), disclosure, viewer);
     host.saveFile(exportName(page, '.html'), file);
   }

@@ -28,7 +28,7 @@ interface TableRowProps {
   otherColumns: readonly OtherColumn[];
   section: string;
   isOpen: boolean;
-  isSelected: boolean;
+  selected: RowSelection['extent'];
   isChosen: boolean;
   isTabStop: boolean;
   onFocus: (index: number) => void;
@@ -37,10 +37,11 @@ interface TableRowProps {
 }
 
 export const TableRow = memo(function TableRow(props: TableRowProps) {
-  const { row: modelRow, index, columns, section, isOpen, isSelected, isChosen, isTabStop } = props;
+  const { row: modelRow, index, columns, section, isOpen, selected, isChosen, isTabStop } = props;
   const { otherColumns, onFocus, onToggle, onSelect } = props;
   const row = modelRow.original;
   const { key, pointer, destination } = row;
+  const isSelected = selected === 'all';
   const groupSize = row.members?.length;
   const hasDetails = isOpen && groupSize === undefined;
   const { goTo, linkToRow } = useApp();
@@ -101,6 +102,9 @@ export const TableRow = memo(function TableRow(props: TableRowProps) {
               tabIndex={tabIndex}
               aria-label={`Select ${visibleLine(row.label)}`}
               checked={isSelected}
+              ref={(box) => {
+                if (box) box.indeterminate = selected === 'some';
+              }}
               onChange={({ nativeEvent }) =>
                 onSelect(row, !isSelected, 'shiftKey' in nativeEvent && nativeEvent.shiftKey === true)
               }

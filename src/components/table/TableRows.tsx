@@ -1,4 +1,13 @@
-import { useEffect, useMemo, useRef, useState, type CSSProperties, type KeyboardEvent } from 'react';
+import {
+  useEffect,
+  useMemo,
+  useRef,
+  useState,
+  type CSSProperties,
+  type Dispatch,
+  type KeyboardEvent,
+  type SetStateAction,
+} from 'react';
 import { visibleLine } from '../../lib/visible.ts';
 import { isNumeric } from '../../model/section.ts';
 import type { TableView } from '../../model/view.ts';
@@ -26,7 +35,7 @@ interface TableRowsProps {
   selection: RowSelection;
   onCopy: (() => void) | undefined;
   onLoad: (loaded: Loaded) => void;
-  onTarget: (target: RowTarget | undefined) => void;
+  onTarget: Dispatch<SetStateAction<RowTarget | undefined>>;
   onToggle: (row: ModelRow, index: number) => void;
 }
 
@@ -98,7 +107,7 @@ export function TableRows(props: TableRowsProps) {
     if (!target || !isLoaded || !scroller.current) return;
     if (!showRow(scroller.current, target)) scrollNear(target.index);
     // Scrolling brings in rows of unknown height, which may push the target away again.
-    if (!followScroll()) onTarget(undefined);
+    if (!followScroll()) onTarget((newest) => (newest === target ? undefined : newest));
   });
 
   const onKeyDown = (event: KeyboardEvent): void => {
@@ -152,7 +161,7 @@ export function TableRows(props: TableRowsProps) {
                 columns={columns}
                 otherColumns={otherColumns}
                 isOpen={row.getIsExpanded()}
-                isSelected={selection.isSelected(row.original)}
+                selected={selection.extentIn(row.original)}
                 isChosen={row.id === chosen}
                 isTabStop={first + offset === tabStop}
                 section={section.id}

@@ -10,7 +10,7 @@ const leastCharacters = ({ widest }: ColumnInfo, index: number): number =>
   Math.min(widest[0]?.length ?? 0, LEAST_CHARACTERS[index === 0 ? 'first' : 'other']);
 
 /** Rough pixels: a character, the padding of a cell and of a badge, and the controls of a row. */
-const WIDTHS = { character: 7, cell: 18, badge: 24, controls: 72 };
+const WIDTHS = { character: 7.3, cell: 18, badge: 24, controls: 100 };
 const CARDS_BELOW = { least: 600, most: 900 };
 
 /** The width below which a table's rows are drawn as cards, since some of its columns would be out of sight. */

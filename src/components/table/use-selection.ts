@@ -68,7 +68,11 @@ export function useSelection(page: PageInfo, section: string, view: TableView) {
     keys,
     /** How much of the view is selected. */
     extent: isAny ? (inView.unselected === 0 ? 'all' : 'some') : 'none',
-    isSelected: (row: DisplayRow) => keys.length > 0 && keysOf(row).every((key) => selection.has(key)),
+    /** How much of a row, or of the group that it heads, is selected. */
+    extentIn: (row: DisplayRow) => {
+      const count = keys.length > 0 ? keysOf(row).filter((key) => selection.has(key)).length : 0;
+      return count === 0 ? 'none' : count === keysOf(row).length ? 'all' : 'some';
+    },
     onSelect,
     selectAll: (isSelected: boolean) => selectRange(isSelected),
     clear: () => replace(new Map()),
