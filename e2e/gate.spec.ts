@@ -98,26 +98,30 @@ test('a served folder is read again on a reload, and offers its news without los
   }
 });
 
-test('a title heads the HTML file and the printout, which list the hashes', async ({ app, page }) => {
-  const folder = writeFolder({});
-  await app.open('check');
-  await app.button('Export').click();
-  await page.getByLabel('Title').pressSequentially('Release 4');
-  await page.emulateMedia({ media: 'print' });
-  await expect(page.getByRole('heading', { level: 1 })).toHaveText('Release 4');
-  await expect(page.getByText(/^[\da-f]{64}$/)).toBeVisible();
-  await page.emulateMedia({ media: 'screen' });
-  await page.keyboard.press('Escape');
+test(
+  'a title heads the HTML file and the printout, which list the hashes',
+  { tag: '@chromium' },
+  async ({ app, page }) => {
+    const folder = writeFolder({});
+    await app.open('check');
+    await app.button('Export').click();
+    await page.getByLabel('Title').pressSequentially('Release 4');
+    await page.emulateMedia({ media: 'print' });
+    await expect(page.getByRole('heading', { level: 1 })).toHaveText('Release 4');
+    await expect(page.getByText(/^[\da-f]{64}$/)).toBeVisible();
+    await page.emulateMedia({ media: 'screen' });
+    await page.keyboard.press('Escape');
 
-  await app.button('Share').click();
-  writeFileSync(`${folder}/filed.html`, (await app.download(app.button('Download HTML'))).bytes);
-  await page.goto(`file://${folder}/filed.html`);
-  await app.expectVerdict('consistent');
-  await page.reload();
-  await app.expectVerdict('consistent');
-  await expect(page.getByRole('heading', { level: 1 })).toHaveText('Release 4');
-  await expect(page.getByText(/^[\da-f]{64}$/)).toBeVisible();
-});
+    await app.button('Share').click();
+    writeFileSync(`${folder}/filed.html`, (await app.download(app.button('Download HTML'))).bytes);
+    await page.goto(`file://${folder}/filed.html`);
+    await app.expectVerdict('consistent');
+    await page.reload();
+    await app.expectVerdict('consistent');
+    await expect(page.getByRole('heading', { level: 1 })).toHaveText('Release 4');
+    await expect(page.getByText(/^[\da-f]{64}$/)).toBeVisible();
+  },
+);
 
 test('a file of known failures that is saved into the served folder takes the place of the page’s', async ({
   app,

@@ -158,7 +158,8 @@ test('a changed receipt is said to be another, and can be checked against the re
   await app.expectVerdict('consistent');
 });
 
-test('a double-click on Close closes one tab', async ({ app }) => {
+// Firefox's driver sends no count with a click.
+test('a double-click on Close closes one tab', { tag: '@chromium' }, async ({ app }) => {
   await app.choose(...['a', 'b', 'c'].map((name) => file(example('review'), `${name}.json`)));
   const { x, y } = await app.button('Close a.json').boundingBox();
   await app.page.mouse.click(x + 12, y + 12);

@@ -8,7 +8,7 @@ import { keyComparer } from '../privacy/spelling.ts';
 import { readsOf } from './expressions.ts';
 import type { Extension, Invariant, SubjectsSpec } from './extension.ts';
 import { isNearSpelling } from './near-words.ts';
-import { furthestReach, meetsWithheld } from './paths.ts';
+import { findsAny, furthestReach, meetsWithheld } from './paths.ts';
 import { isParentKey, stepsOfKey } from './row-keys.ts';
 
 // A path that finds nothing is no mistake, since a key may be optional. It is likely one if a near spelling would.
@@ -72,7 +72,7 @@ function slips(
 ): Finding[] {
   const noted = new Map<string, Finding>();
   for (const [owner, steps] of paths) {
-    const near = respelt(root, steps);
+    const near = !findsAny(root, steps) && respelt(root, steps);
     if (!near || !isSlip(steps, near)) continue;
     const key = `${owner} ${near.filter((step, depth) => step !== steps[depth]).join()}`;
     const message = `${owner} finds nothing at ${quote(toPointer(steps))}, but would at ${quote(toPointer(near))}.`;

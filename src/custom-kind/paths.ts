@@ -98,6 +98,14 @@ export function countMatches(root: unknown, steps: readonly string[]): number {
   return count;
 }
 
+/** Whether a path finds anything. It stops at the first value, except under `**`. */
+export function findsAny(value: unknown, [step, ...rest]: readonly string[]): boolean {
+  if (value === undefined || step === undefined) return value !== undefined;
+  if (step === ANY_DEPTH) return countMatches(value, [step, ...rest]) > 0;
+  if (step !== '*') return findsAny(member(value, step), rest);
+  return (isList(value) ? value : Object.values(asObject(value))).some((child) => findsAny(child, rest));
+}
+
 /** The longest start of a path that finds anything, as its number of steps, and what it finds. */
 export function furthestReach(root: unknown, steps: readonly string[]): { depth: number; values: unknown[] } {
   const values: unknown[] = [];
