@@ -9,12 +9,18 @@ const ROUNDS = 7;
 const KEEP = '[data-section=keep]';
 const PEER_ROW = '.jse-table-row:not(.jse-table-row-header)';
 
+/** A person sees a header before clicking it. The driver would scroll and click at once, and time the scroll's paint too. */
+async function timedSort(page, header, selector) {
+  await header.hover();
+  await page.waitForTimeout(300);
+  return timed(page, 'click', selector, () => header.click());
+}
+
 async function measureApp(page, path, { payload: { keep } }) {
   const open = await timedOpen(page, path);
   const table = page.locator(`${KEEP} [role=table]`);
-  const sort = await timed(page, 'click', `${KEEP} .table-body-row`, () =>
-    table.getByRole('button', { name: 'Package', exact: true }).click(),
-  );
+  const header = table.getByRole('button', { name: 'Package', exact: true });
+  const sort = await timedSort(page, header, `${KEEP} .table-body-row`);
   const lastRow = `${KEEP} [aria-rowindex="${keep.length + 1}"]`;
   const scroll = await timed(page, 'scroll', lastRow, () =>
     table.evaluate((element) => (element.scrollTop = element.scrollHeight)),
@@ -38,9 +44,7 @@ async function measureApp(page, path, { payload: { keep } }) {
 
 async function measurePeer(page, path) {
   const open = await timedOpen(page, path, PEER_ROW);
-  const sort = await timed(page, 'click', PEER_ROW, () =>
-    page.locator('.jse-column-header', { hasText: 'package' }).click(),
-  );
+  const sort = await timedSort(page, page.locator('.jse-column-header', { hasText: 'package' }), PEER_ROW);
   return { peerOpen: open.time, peerSort: sort.time, peerLongest: Math.max(open.longest, sort.longest) };
 }
 
