@@ -5,7 +5,7 @@ import type { Rule } from '../model/rule.ts';
 import { nameKeyOf } from '../renderers/shape/words.ts';
 import type { SubjectsSpec } from './extension.ts';
 import { EVERY_PARENT, keyReader, parentsFor } from './row-keys.ts';
-import { hasRepeatedNames, subjectsOfAll } from './subjects.ts';
+import { subjectsOfAll } from './subjects.ts';
 
 /** The key of an object around two rows that tells them apart, as a schema writes it. */
 export function parentKeyBetween(root: unknown, pointers: readonly [string, string]): string | undefined {
@@ -37,7 +37,6 @@ export const sameNameRule: Rule<{ root: unknown; specs: readonly SubjectsSpec[] 
   description: 'No two rows have one name.',
   *check({ root, specs }) {
     const subjects = subjectsOfAll(root, specs);
-    if (!hasRepeatedNames(subjects)) return;
     const firsts = new Map<string, string>();
     const repeats = subjects.filter(({ name, pointer }) => firsts.has(name) || !firsts.set(name, pointer));
     const [repeat] = repeats;

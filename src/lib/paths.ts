@@ -41,7 +41,6 @@ export function distinctNames(paths: readonly string[]): string[] {
 }
 
 export function numberRepeats(names: readonly string[]): string[] {
-  if (new Set(names).size === names.length) return [...names];
   const uses = new Map<string, number>();
   return names.map((name) => {
     const use = (uses.get(name) ?? 0) + 1;

@@ -32,11 +32,9 @@ export function keyComparer(): (written: string, key: string) => boolean {
     if (known === undefined) simplified.set(key, (known = simplify(key)));
     return known;
   };
-  // One written key is compared with many known ones in turn, and a document may have very many.
-  let [lastWritten, a] = ['', ''];
   return (written, key) => {
     if (written === key) return true;
-    if (written !== lastWritten) [lastWritten, a] = [written, simplify(written)];
+    const a = simple(written);
     const b = simple(key);
     return a === b || (b.length >= SHORTEST_WITH_A_TYPO && differByOneTypo(a, b));
   };
