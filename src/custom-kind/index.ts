@@ -12,7 +12,7 @@ import type { Define, Definition } from '../model/kind.ts';
 import type { SchemaEvidence } from '../validators/schema/index.ts';
 import { loadExpressions } from './expressions.ts';
 import { pathCounts } from './path-counts.ts';
-import { countMatches } from './paths.ts';
+import { findsAny } from './paths.ts';
 import { type ReadSchema, readSchemas } from './read-schemas.ts';
 import { customRenderer } from './renderer.ts';
 import { customValidator } from './validator.ts';
@@ -80,7 +80,7 @@ export const defineKinds: Define = async (documents) => {
       address: addressOf(file),
       detect: detect && {
         pathCount: detect.length,
-        fits: (value) => detect.every((path) => countMatches(value, toPath(path)) > 0),
+        fits: (value) => detect.every((path) => findsAny(value, toPath(path))),
       },
       countPaths: (value) => pathCounts(file.value, value),
       hasLineSubjects: subjects.some(({ at, name }) => at === '' && name?.length),

@@ -8,7 +8,7 @@ import { describeReads } from './expressions.ts';
 import type { SubjectsSpec } from './extension.ts';
 import type { Misfits } from './misfits.ts';
 import { nearestWord } from './near-words.ts';
-import { find, furthestReach } from './paths.ts';
+import { find, findsAny, furthestReach } from './paths.ts';
 import { isParentKey, parentsFor, stepsOfKey } from './row-keys.ts';
 import { describeSkipped } from './rule-invariant.ts';
 import { outcomeReader, type Status, statusesOf } from './statuses.ts';
@@ -43,7 +43,6 @@ function pathHint(root: unknown, at: string): string {
   const { depth, values } = furthestReach(root, steps);
   const [reached, step = '', rest] = [steps.slice(0, depth), steps[depth], steps.slice(depth + 1)];
   const withKey = (key: string): string[] => [...reached, key, ...rest];
-  const leadsToRows = (path: readonly string[]): boolean => furthestReach(root, path).depth === path.length;
   const keys = keysOf(values).slice(0, 100);
   const near = nearestWord(step, keys);
   const lists = keys.filter((key) => values.some((value) => isList(member(value, key))));
@@ -53,7 +52,7 @@ function pathHint(root: unknown, at: string): string {
     ...[...keys, '*'].map((key) => [...reached, key, step, ...rest]),
     ...lists.map(withKey),
     ...(values.some(isList) && rest.length > 0 ? [[...reached, ...rest]] : []),
-  ].find(leadsToRows);
+  ].find((path) => findsAny(root, path));
   if (nearest) return ` The nearest path that exists is ${quote(toPointer(nearest))}.`;
   const start = near === undefined ? reached : [...reached, near];
   return start.length > 0 ? ` The nearest path that exists is ${quote(toPointer(start))}.` : '';

@@ -28,7 +28,7 @@ export function remember<T>(table: Table, question: string, inputs: unknown, com
 export const findColumn = ({ columns }: Table, id: string | undefined): Column | undefined =>
   columns.find((column) => column.id === id);
 
-function allRows(table: Table): number[] {
+export function allRows(table: Table): number[] {
   const rows: number[] = [];
   for (let row = 0; row < table.size; row++) rows.push(row);
   return rows;

@@ -2,13 +2,13 @@ import { countBy, groupBy } from '../lib/lists.ts';
 import { lazily } from '../lib/memo.ts';
 import type { Table } from '../model/section.ts';
 import type { TableView } from '../model/view.ts';
-import { remember } from './arrange.ts';
+import { allRows, remember } from './arrange.ts';
 import { textIn } from './cell-text.ts';
 import { isGroup, keyOf, type Line, linesOf, resolveLine, rowPosition } from './lines.ts';
 
 /**
- * The selected rows of a table: their marks by their keys. A key finds a row in any view of the table, and its
- * mark finds it again after the documents have changed. The mark is absent until the worker has sent it.
+ * The selected rows of a table: their fingerprints by their keys. A key finds a row in any view of the table, and its
+ * fingerprint finds it again after the documents have changed. The fingerprint is absent until the worker has sent it.
  */
 export type Selection = ReadonlyMap<string, string | undefined>;
 
@@ -30,14 +30,11 @@ function identityAndText(table: Table, line: RowLine): string {
 }
 
 /** A row's identity, with its text if another row has that identity too. */
-function markOf(table: Table, line: RowLine): string {
+function fingerprintOf(table: Table, line: RowLine): string {
   const { table: own, row } = resolveLine(table, line);
   const isRepeated = (owner: Table, index: number): boolean => {
     const counts = remember(owner, 'identities', null, () =>
-      countBy(
-        Array.from({ length: owner.size }, (_, other) => owner.identity(other)),
-        (identity) => identity,
-      ),
+      countBy(allRows(owner), (other) => owner.identity(other)),
     );
     return counts.get(owner.identity(index)) !== 1;
   };
@@ -46,7 +43,7 @@ function markOf(table: Table, line: RowLine): string {
 }
 
 const toSelection = (table: Table, rows: readonly RowLine[]): Selection =>
-  new Map(rows.map((row) => [keyOf(row), markOf(table, row)]));
+  new Map(rows.map((row) => [keyOf(row), fingerprintOf(table, row)]));
 
 /** A view that has every row, and the children among `keys`, in the order of `view`. */
 export function viewWithAll(keys: Iterable<string>, { sort }: TableView = {}): TableView {
@@ -75,18 +72,20 @@ function isOpenAt(lines: readonly Line[], index: number): boolean {
 /** The selection in a table that may have changed, without the rows that are gone or can no longer be told apart. */
 export function findAgain(table: Table, selection: Selection): Selection {
   const hasChildren = [...selection.keys()].some((key) => key.includes('.'));
-  const open = hasChildren ? Array.from({ length: table.size }, (_, row) => String(row)) : [];
+  const open = hasChildren ? allRows(table).map(String) : [];
   const rows = rowsOf(linesOf(table, { unfolded: true, open }));
-  const byMark = groupBy(rows, (row) => markOf(table, row));
-  // A row whose namesakes are gone has a shorter mark now.
+  const byFingerprint = groupBy(rows, (row) => fingerprintOf(table, row));
+  // A row whose namesakes are gone has a shorter fingerprint now.
   const byText = lazily(() => groupBy(rows, (row) => identityAndText(table, row)));
-  const found = [...groupBy(selection, ([, mark]) => mark)].flatMap(([mark = '', selected]) => {
-    const alike: readonly RowLine[] = byMark.get(mark) ?? byText().get(mark) ?? [];
-    // Rows with one mark read the same, so those in the old places go first.
-    const oldKeys = new Set(selected.map(([key]) => key));
-    const isInPlace = (row: RowLine): number => Number(oldKeys.has(keyOf(row)));
-    return alike.toSorted((a, b) => isInPlace(b) - isInPlace(a)).slice(0, selected.length);
-  });
+  const found = [...groupBy(selection, ([, fingerprint]) => fingerprint)].flatMap(
+    ([fingerprint = '', selected]) => {
+      const alike: readonly RowLine[] = byFingerprint.get(fingerprint) ?? byText().get(fingerprint) ?? [];
+      // Rows with one fingerprint read the same, so those in the old places go first.
+      const oldKeys = new Set(selected.map(([key]) => key));
+      const isInPlace = (row: RowLine): number => Number(oldKeys.has(keyOf(row)));
+      return alike.toSorted((a, b) => isInPlace(b) - isInPlace(a)).slice(0, selected.length);
+    },
+  );
   return toSelection(table, found);
 }
 

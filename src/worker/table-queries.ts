@@ -5,13 +5,11 @@ import { rowPosition } from '../tables/lines.ts';
 import { firstWindow, rowWindow } from '../tables/window.ts';
 import { audienceOf, type PageRef } from './page-info.ts';
 import type { Snapshot } from './snapshot.ts';
+import { tableAt } from './table-at.ts';
 
 // A query about a table that is gone gets an empty answer.
 
 const MOST_FACETS = 50;
-
-const tableAt = ({ pages }: Snapshot, ref: PageRef, section: string) =>
-  pages.table(ref.route, audienceOf(ref), section);
 
 /** Without a range, the rows to paint first. */
 export function rows(snapshot: Snapshot, ref: PageRef, section: string, view: TableView, range?: IndexRange) {

@@ -2,7 +2,7 @@ import { asObject, isList, isObject } from '../../lib/json.ts';
 import { ANY_DEPTH } from '../../lib/path-pattern.ts';
 import { childPointer, toPath, toPointer } from '../../lib/pointer.ts';
 import type { Extension, SubjectsSpec } from '../extension.ts';
-import { countMatches, eachMatch, find } from '../paths.ts';
+import { findsAny, eachMatch, find } from '../paths.ts';
 import { timeAt } from '../time.ts';
 import { draftInvariants, leavesOf } from './invariants.ts';
 import { printJson } from './print.ts';
@@ -24,8 +24,7 @@ function draftDetect(
   const at = foundAt.startsWith('/*') ? '/*' : '';
   const keys = Object.keys(asObject(find(first, at)[0]?.value)).map((key) => childPointer(at, key));
   const found = [...new Set([...likeliest, ...keys])].filter(
-    (path) =>
-      path !== '' && path !== '/$schema' && documents.every((root) => countMatches(root, toPath(path)) > 0),
+    (path) => path !== '' && path !== '/$schema' && documents.every((root) => findsAny(root, toPath(path))),
   );
   return found.length > 0 ? found.slice(0, DETECTING_PATHS) : undefined;
 }
