@@ -1,7 +1,7 @@
 import { defineConfig } from '@playwright/test';
 import { launchOptions } from './tools/browser.mjs';
 
-const PORT = 4748;
+const PORT = Number(process.env['TALLYGLASS_TEST_PORT'] ?? 4748);
 
 export default defineConfig({
   testDir: 'e2e',
