@@ -6,7 +6,7 @@ export const illegibleTexts = (page) =>
   page.evaluate(() => {
     const SHORT_WORD = 24;
     const ON_PURPOSE =
-      '.visually-hidden, .table-sizer, .text-elided, .grid-head, .report-index, .findings, .header-failures span, .value-long, .value-output';
+      '.visually-hidden, .table-sizer, .text-elided, .grid-head, .report-index, .problems, .header-failures span, .value-long, .value-output';
     const faults = [];
     const walker = document.createTreeWalker(document.querySelector('main'), NodeFilter.SHOW_TEXT);
     const range = document.createRange();

@@ -7,7 +7,7 @@ import ModuleWorker from '../worker/worker.ts?worker';
 import { App } from './app/App.tsx';
 import { browserHost } from './app/browser-host.ts';
 import { mount } from './app/mount.tsx';
-import { UpdateOffer } from './app/UpdateOffer.tsx';
+import { UpdateNotice } from './app/UpdateNotice.tsx';
 import { listenToWindow } from './app/window-events.ts';
 import { createAppState } from './state/app-state.ts';
 import { EditorContext } from './source/editor-context.ts';
@@ -21,6 +21,6 @@ void app.followAddress();
 mount(
   app,
   <EditorContext value={() => import('./source/Editor.tsx')}>
-    <App notice={<UpdateOffer />} />
+    <App notice={<UpdateNotice />} />
   </EditorContext>,
 );

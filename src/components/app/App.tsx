@@ -1,11 +1,11 @@
 import type { ReactNode } from 'react';
 import { Button } from '../controls/Button.tsx';
 import { Printout } from '../print/Printout.tsx';
-import { PageLayout } from '../report/PageLayout.tsx';
+import { PageLayout } from '../page/PageLayout.tsx';
 import { StartPage } from '../start/StartPage.tsx';
 import { useApp, useSlice } from '../state/hooks.ts';
 import { FileInput } from './FileInput.tsx';
-import { Safeguard } from './Safeguard.tsx';
+import { ErrorBoundary } from './ErrorBoundary.tsx';
 import { Toasts } from './Toasts.tsx';
 import { TopBar } from './TopBar.tsx';
 
@@ -23,7 +23,7 @@ export function App({ notice }: { notice?: ReactNode }) {
           <TopBar />
           {!isStandalone && <FileInput />}
         </header>
-        <Safeguard page={page}>{page ? <PageLayout page={page} /> : <StartPage />}</Safeguard>
+        <ErrorBoundary page={page}>{page ? <PageLayout page={page} /> : <StartPage />}</ErrorBoundary>
         <Toasts>{notice}</Toasts>
       </div>
       {page && <Printout page={page} />}

@@ -4,12 +4,12 @@ import type { PageInfo, SectionInfo } from '../../worker/page-info.ts';
 import { CopyButton } from '../controls/Button.tsx';
 import { Text, TextWithFlags } from '../controls/Text.tsx';
 import { Value } from '../controls/Value.tsx';
-import { problemAttributes, ProblemsContext } from '../report/problem-highlights.ts';
+import { problemAttributes, ProblemsContext } from '../problems/problem-highlights.ts';
 import { DataTable } from '../table/DataTable.tsx';
 import './section.css';
 import { Tally } from './Tally.tsx';
 import { useScrollRequest } from './use-scroll-request.ts';
-import { GridSection } from '../table/GridSection.tsx';
+import { GridSection } from '../grid/GridSection.tsx';
 import { Forms } from './Forms.tsx';
 
 function Fields({ fields }: Pick<SectionInfo, 'fields'>) {

@@ -2,7 +2,7 @@ import { use } from 'react';
 import { formatCount } from '../../lib/words.ts';
 import type { CountInfo, SectionInfo } from '../../worker/page-info.ts';
 import { Text } from '../controls/Text.tsx';
-import { problemAttributes, ProblemsContext } from '../report/problem-highlights.ts';
+import { problemAttributes, ProblemsContext } from '../problems/problem-highlights.ts';
 import { useApp, useSlice } from '../state/hooks.ts';
 import { viewOf } from '../state/state.ts';
 import { isFilteredTo } from '../state/viewing.ts';

@@ -1,0 +1,38 @@
+import { Component, type ReactNode } from 'react';
+import { reasonOf } from '../../lib/words.ts';
+import type { PageInfo } from '../../worker/page-info.ts';
+import { Button } from '../controls/Button.tsx';
+import { Notice } from '../controls/Tone.tsx';
+
+interface ErrorBoundaryProps {
+  page: PageInfo | undefined;
+  children: ReactNode;
+}
+
+/** An error boundary, so that a crash in drawing one page does not lose the open documents or their edits. */
+export class ErrorBoundary extends Component<ErrorBoundaryProps, { error?: string; page?: PageInfo }> {
+  override state: { error?: string; page?: PageInfo } = {};
+
+  static getDerivedStateFromError(error: unknown) {
+    return { error: reasonOf(error) };
+  }
+
+  static getDerivedStateFromProps({ page }: ErrorBoundaryProps, state: { page?: PageInfo }) {
+    return page === state.page ? null : { page, error: undefined };
+  }
+
+  override render(): ReactNode {
+    if (this.state.error === undefined) return this.props.children;
+    return (
+      <main className="start">
+        <Notice
+          tone="bad"
+          action={<Button onClick={() => this.setState({ error: undefined })}>Try again</Button>}
+        >
+          Tallyglass failed to draw this page, which is our fault. Your documents are still open. (
+          {this.state.error})
+        </Notice>
+      </main>
+    );
+  }
+}

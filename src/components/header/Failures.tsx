@@ -1,0 +1,57 @@
+import { formatCount, plural } from '../../lib/words.ts';
+import { reasonsOf } from '../../model/outcome.ts';
+import { toDocument } from '../../model/route.ts';
+import type { PageInfo } from '../../worker/page-info.ts';
+import { Text } from '../controls/Text.tsx';
+import { useApp } from '../state/hooks.ts';
+import { useShortList } from '../controls/use-short-list.ts';
+
+const FIRST_FAILURES = 3;
+
+/** What failed, by name and with its reason. Each name leads to its row. */
+export function Failures({ page: { route, summary } }: { page: PageInfo }) {
+  const { goTo } = useApp();
+  const { failures, failureCount } = summary;
+  const { list, showAll } = useShortList(failures.length, FIRST_FAILURES);
+  const listed = showAll ? failures.slice(0, FIRST_FAILURES) : failures;
+  if (failures.length === 0) return null;
+  return (
+    <section className="header-failures" aria-label="What failed">
+      <ul ref={list}>
+        {listed.map((failure, index) => (
+          <li key={index} data-tone={failure.known && 'warn'}>
+            <button
+              type="button"
+              onClick={() =>
+                void goTo(
+                  failure.documentId
+                    ? toDocument(failure.documentId, failure.pointer)
+                    : { route, pointer: failure.pointer },
+                )
+              }
+            >
+              <b>
+                <Text>{failure.name}</Text>
+              </b>{' '}
+              <span>
+                <Text>{reasonsOf(failure).replace(/\s*\n\s*/g, ' · ')}</Text>
+              </span>
+            </button>
+          </li>
+        ))}
+      </ul>
+      {showAll ? (
+        <button type="button" className="button-link" onClick={showAll}>
+          Show {formatCount(failures.length - listed.length)} more
+        </button>
+      ) : (
+        failureCount > failures.length && (
+          <p className="quiet small">
+            {plural(failureCount - failures.length, 'more failure is', 'more failures are')} only in the
+            tables.
+          </p>
+        )
+      )}
+    </section>
+  );
+}

@@ -1,0 +1,30 @@
+import { RefreshCw } from 'lucide-react';
+import { capitalise, listInWords } from '../../lib/words.ts';
+import { Button } from '../controls/Button.tsx';
+import { Text } from '../controls/Text.tsx';
+import { Notice } from '../controls/Tone.tsx';
+import { useApp, useSlice } from '../state/hooks.ts';
+
+/** Offers what has changed among the command's files since they were opened. */
+export function DiskChangesNotice() {
+  const { takeNews } = useApp();
+  const { added = [], changed = [], gone = [], edited = [] } = useSlice(({ served }) => served?.news) ?? {};
+  const offered = Object.entries({ new: added, changed, gone }).flatMap(([word, names]) =>
+    names.length > 0 ? `${capitalise(word)} on disk: ${listInWords(names)}.` : [],
+  );
+  const kept =
+    edited.length > 0 ? [`Changed on disk too, but kept as you edited it: ${listInWords(edited)}.`] : [];
+  if (offered.length + kept.length === 0) return null;
+  const action = (
+    <Button icon={RefreshCw} className="is-primary" onClick={() => void takeNews()}>
+      Update
+    </Button>
+  );
+  return (
+    <div role="status">
+      <Notice tone="warn" action={offered.length > 0 && action}>
+        <Text>{[...offered, ...kept].join(' ')}</Text>
+      </Notice>
+    </div>
+  );
+}

@@ -1,0 +1,77 @@
+import { Undo2 } from 'lucide-react';
+import { listInWords, quote } from '../../lib/words.ts';
+import { documentRoute } from '../../model/route.ts';
+import type { DocumentInfo } from '../../worker/page-info.ts';
+import { Button } from '../controls/Button.tsx';
+import { focusIfLost } from '../controls/focus.ts';
+import { Text } from '../controls/Text.tsx';
+import { Notice } from '../controls/Tone.tsx';
+import { useApp, useSlice } from '../state/hooks.ts';
+import { canUndoRepair } from '../state/input-text.ts';
+import { isStale } from '../state/state.ts';
+import { RepairNotice } from './RepairNotice.tsx';
+
+function SchemaLinks({ schema }: { schema: DocumentInfo }) {
+  const { navigate, showSchema, isStandalone } = useApp();
+  const isUsable = schema.verdict !== 'invalid';
+  return (
+    <div className="cluster quiet small">
+      <span>
+        {isUsable ? 'Checked with' : 'Waiting for'} <Text>{schema.name}</Text>.
+      </span>
+      <button type="button" className="button-link" onClick={showSchema}>
+        {isStandalone ? 'Show' : 'Edit'} the schema
+      </button>
+      {!isUsable && (
+        <button type="button" className="button-link" onClick={() => void navigate(documentRoute(schema.id))}>
+          Show its problems
+        </button>
+      )}
+    </div>
+  );
+}
+
+function DroppedPrivatePaths({ schema: { id, droppedPrivatePaths } }: { schema: DocumentInfo }) {
+  const { dropPrivatePaths } = useApp();
+  if (droppedPrivatePaths.length === 0) return null;
+  const action = <Button onClick={() => void dropPrivatePaths(id)}>Stop keeping it private</Button>;
+  return (
+    <Notice tone="info" action={action}>
+      <Text>{`The schema no longer lists ${listInWords(droppedPrivatePaths.map(quote))} as private. It stays private here until you say otherwise.`}</Text>
+    </Notice>
+  );
+}
+
+/** What the reader should know, or can decide, about how the document is shown. */
+export function DocumentNotices({ document }: { document: DocumentInfo }) {
+  const { inputId, notices, schema, verdict, source } = document;
+  const { undoRepair, isStandalone } = useApp();
+  const canUndo = useSlice(({ texts }) => canUndoRepair(texts[inputId], document.id));
+  const isCurrent = !useSlice(isStale);
+  const [fault] = verdict === 'unreadable' && source === 'editable' && isCurrent ? document.problems : [];
+  // A schema's errors are in the report's headline already.
+  const schemaRemark = schema?.problems.find(({ severity }) => severity !== 'error');
+  const undo = (
+    <Button ref={focusIfLost} icon={Undo2} onClick={() => void undoRepair(inputId)}>
+      Undo repair
+    </Button>
+  );
+  return (
+    <>
+      {notices.removal && <Notice tone="info">{notices.removal}</Notice>}
+      {notices.repair && (
+        <Notice tone="warn" action={canUndo && undo}>
+          {notices.repair}
+        </Notice>
+      )}
+      {fault && !isStandalone && <RepairNotice inputId={inputId} fault={fault} />}
+      {schemaRemark && (
+        <Notice tone="info">
+          <Text>{`In its schema: ${schemaRemark.message}`}</Text>
+        </Notice>
+      )}
+      <DroppedPrivatePaths schema={schema ?? document} />
+      {schema && <SchemaLinks schema={schema} />}
+    </>
+  );
+}

@@ -1,0 +1,45 @@
+import { Save } from 'lucide-react';
+import { plural } from '../../lib/words.ts';
+import { inputIdOf } from '../../model/input.ts';
+import { documentRoute } from '../../model/route.ts';
+import type { PageInfo } from '../../worker/page-info.ts';
+import { Button } from '../controls/Button.tsx';
+import { Text } from '../controls/Text.tsx';
+import { Notice } from '../controls/Tone.tsx';
+import { useApp, useSlice } from '../state/hooks.ts';
+import { isUnsaved } from '../state/input-text.ts';
+
+const LISTED_REMARKS = 2;
+
+/** Says what needs doing in a file of known failures: saving it, mending it, or clearing out old entries. */
+export function KnownFailuresNotice({
+  file: { id, name, isUsable, remarks },
+}: {
+  file: PageInfo['knownFiles'][number];
+}) {
+  const { navigate, save } = useApp();
+  const hasEdits = useSlice(({ texts }) => isUnsaved(texts[inputIdOf(id)]));
+  if (!hasEdits && remarks.length === 0) return null;
+  const unlisted = remarks.length - LISTED_REMARKS;
+  const sentences = [
+    !isUsable && 'has a mistake, so it accepts nothing.',
+    hasEdits && isUsable && 'is not saved yet. Keep it with the project, and give it to the gate.',
+    ...remarks.slice(0, LISTED_REMARKS),
+    unlisted > 0 && `It has ${plural(unlisted, 'more remark')}.`,
+  ];
+  const actions = (
+    <div className="cluster">
+      <Button onClick={() => void navigate(documentRoute(id))}>Show the file</Button>
+      {hasEdits && (
+        <Button icon={Save} className="is-primary" onClick={() => save(inputIdOf(id))}>
+          Save known failures
+        </Button>
+      )}
+    </div>
+  );
+  return (
+    <Notice tone={isUsable ? 'info' : 'bad'} action={actions}>
+      <Text>{`${name}${isUsable && !hasEdits ? ':' : ''} ${sentences.filter(Boolean).join(' ')}`}</Text>
+    </Notice>
+  );
+}

@@ -1,0 +1,83 @@
+import { Braces, ListChecks, PackageOpen, Sparkles } from 'lucide-react';
+import { visibleLine } from '../../lib/visible.ts';
+import { plural, quote } from '../../lib/words.ts';
+import { PLAIN_KIND } from '../../model/input.ts';
+import type { SchemaOffer } from '../../worker/offers.ts';
+import type { PageInfo } from '../../worker/page-info.ts';
+import { Button } from '../controls/Button.tsx';
+import { Notice } from '../controls/Tone.tsx';
+import { useApp } from '../state/hooks.ts';
+
+/** DocumentNotices that offer another way to read a document: with a schema, as plain JSON, or by opening the reports inside it. */
+export function Suggestions({ page: { offers, route, document } }: { page: PageInfo }) {
+  const { chooseKind, draftSchema, openWrapped, isStandalone } = useApp();
+  const { schemas, twin, guessed, wrapped, canDraft } = offers;
+  const describe = (ids: readonly string[]): string =>
+    ids.length === 1 && ids[0] === document?.id ? 'this document' : plural(ids.length, 'document');
+  const buttonFor = ({ schemaId, title, documentIds }: SchemaOffer, words: string) => (
+    <Button
+      key={schemaId}
+      icon={ListChecks}
+      className={schemas.length > 1 ? '' : 'is-primary'}
+      onClick={() => void chooseKind(documentIds, { schema: schemaId })}
+    >
+      {words} {quote(visibleLine(title))}
+    </Button>
+  );
+  const checkable = [...new Set(schemas.flatMap(({ documentIds }) => documentIds))];
+  return (
+    <>
+      {schemas.length > 0 && (
+        <Notice
+          tone="info"
+          action={<div className="cluster">{schemas.map((offer) => buttonFor(offer, 'Check with'))}</div>}
+        >
+          An open schema can check {describe(checkable)}
+          {checkable.length > 1 && ' of one shape'}.
+        </Notice>
+      )}
+      {twin && (
+        <Notice tone="info" action={buttonFor(twin, 'Switch to')}>
+          Another copy of the schema of {describe(twin.documentIds)} is open, and it differs.
+        </Notice>
+      )}
+      {guessed && (
+        <Notice
+          tone="info"
+          action={
+            <Button icon={Braces} onClick={() => void chooseKind(guessed.documentIds, { kind: PLAIN_KIND })}>
+              Show as plain JSON
+            </Button>
+          }
+        >
+          The kind of {describe(guessed.documentIds)} is only a guess: {guessed.label}.
+        </Notice>
+      )}
+      {canDraft && !isStandalone && (
+        <Notice
+          tone="info"
+          action={
+            <Button icon={Sparkles} onClick={() => void draftSchema(route)}>
+              Make this a kind
+            </Button>
+          }
+        >
+          With a schema it gets an outcome, checked totals and a history. Tallyglass can draft one.
+        </Notice>
+      )}
+      {wrapped && !isStandalone && (
+        <Notice
+          tone="info"
+          action={
+            <Button icon={PackageOpen} className="is-primary" onClick={() => void openWrapped(route)}>
+              Open {plural(wrapped.count, 'report')}
+            </Button>
+          }
+        >
+          There {wrapped.count > 1 ? 'are known reports' : 'is a known report'} inside this JSON:{' '}
+          {wrapped.label}.
+        </Notice>
+      )}
+    </>
+  );
+}

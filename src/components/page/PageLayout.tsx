@@ -1,0 +1,99 @@
+import { useMemo } from 'react';
+import { groupBy } from '../../lib/lists.ts';
+import { formatCount } from '../../lib/words.ts';
+import { isSameRoute, OVERVIEW, routeKey } from '../../model/route.ts';
+import type { PageInfo, SectionInfo } from '../../worker/page-info.ts';
+import { Text } from '../controls/Text.tsx';
+import { Notice } from '../controls/Tone.tsx';
+import { Sections } from '../sections/Sections.tsx';
+import { useAnswer, useApp, useSlice } from '../state/hooks.ts';
+import { documentInPane, staleCauseOf, viewOf } from '../state/state.ts';
+import type { ShareDialogProps } from '../share/ShareDialog.tsx';
+import { DiskChangesNotice } from '../notices/DiskChangesNotice.tsx';
+import { FileRecord } from './FileRecord.tsx';
+import { KnownFailuresNotice } from '../notices/KnownFailuresNotice.tsx';
+import { DocumentNotices } from '../notices/DocumentNotices.tsx';
+import { Suggestions } from '../notices/Suggestions.tsx';
+import { ProblemsContext, indexProblems } from '../problems/problem-highlights.ts';
+import './report.css';
+import { PageHeader } from '../header/PageHeader.tsx';
+import { DocumentSearch } from '../search/DocumentSearch.tsx';
+import { SourcePane } from '../source/SourcePane.tsx';
+
+const loadShareDialog = () => import('../share/ShareDialog.tsx');
+
+/** No first report needs the dialog. `Suspense` would hold it back for longer than it takes to load. */
+function LoadedShareDialog(props: ShareDialogProps) {
+  const { closeShare } = useApp();
+  const loaded = useAnswer(loadShareDialog, closeShare);
+  return loaded && <loaded.ShareDialog {...props} />;
+}
+
+function SectionIndex({ sections }: { sections: SectionInfo[] }) {
+  const { goToSection } = useApp();
+  const current = useSlice((state) => viewOf(state).section);
+  return (
+    <nav className="report-index" aria-label="Sections">
+      {sections.map(({ id, title, table }) => (
+        <button key={id} type="button" aria-current={id === current} onClick={() => goToSection(id)}>
+          <span>
+            <Text>{title}</Text>
+          </span>{' '}
+          {table?.whenEmpty.isEstablished && <span>{formatCount(table.count)}</span>}
+        </button>
+      ))}
+    </nav>
+  );
+}
+
+/** Groups tallies by the id of the section whose rows they count. The first goes in the header, under the key `undefined`. */
+function assignTallies(all: readonly SectionInfo[]) {
+  const tallies = all.filter(({ tally }) => tally?.length);
+  const sections = all.filter(({ tally }) => !tally);
+  const sectionIdOf = ({ tally = [] }: SectionInfo): string | undefined =>
+    tally.find(({ rows }) => rows)?.rows?.section ?? sections[0]?.id;
+  return {
+    sections,
+    tallies: groupBy(tallies, (tally) => (tally === tallies[0] ? undefined : sectionIdOf(tally))),
+  };
+}
+
+export function PageLayout({ page }: { page: PageInfo }) {
+  const { document } = page;
+  const { isStandalone } = useApp();
+  const inPane = useSlice((state) => (state.isSourceOpen ? documentInPane(state) : undefined));
+  const sharing = useSlice((state) => state.sharing);
+  const staleCause = useSlice(staleCauseOf);
+  const problems = useMemo(() => indexProblems(document?.problems ?? []), [document]);
+  const { sections, tallies } = useMemo(() => assignTallies(page.sections), [page]);
+  return (
+    <div className={`report-workbench ${inPane ? 'source-host' : ''}`}>
+      <main key={routeKey(page.route)}>
+        <ProblemsContext value={problems}>
+          <div className={`report ${staleCause ? 'is-stale' : ''} ${sections.length > 1 ? 'has-index' : ''}`}>
+            <div className="report-top stack">
+              <DiskChangesNotice />
+              <PageHeader page={page} tally={tallies.get(undefined)?.[0]} staleCause={staleCause} />
+              {page.privacyWarnings.map((warning) => (
+                <Notice key={warning} tone="warn">
+                  <Text>{warning}</Text>
+                </Notice>
+              ))}
+              {page.knownFiles.map((file) => (
+                <KnownFailuresNotice key={file.id} file={file} />
+              ))}
+              <Suggestions page={page} />
+              {document && <DocumentNotices document={document} />}
+              {isSameRoute(page.route, OVERVIEW) && <DocumentSearch page={page} />}
+            </div>
+            {sections.length > 1 && <SectionIndex sections={sections} />}
+            <Sections page={page} sections={sections} tallies={tallies} />
+            {isStandalone && <FileRecord page={page} />}
+          </div>
+        </ProblemsContext>
+      </main>
+      {inPane && inPane.source !== 'none' && <SourcePane document={inPane} />}
+      {sharing && <LoadedShareDialog page={page} way={sharing} />}
+    </div>
+  );
+}

@@ -1,0 +1,97 @@
+import { Link } from 'lucide-react';
+import { useEffect, useRef } from 'react';
+import { capitalise, formatCount, plural } from '../../lib/words.ts';
+import type { Problem } from '../../model/problem.ts';
+import { SEVERITY_TONES } from '../../model/tones.ts';
+import type { DocumentInfo } from '../../worker/page-info.ts';
+import { Button } from '../controls/Button.tsx';
+import { Text } from '../controls/Text.tsx';
+import { ToneIcon } from '../controls/Tone.tsx';
+import { useApp, useSlice } from '../state/hooks.ts';
+import { viewOf } from '../state/state.ts';
+import './problems.css';
+import { useShortList } from '../controls/use-short-list.ts';
+
+const FIRST_PROBLEMS = 2;
+
+function ProblemItem({
+  problem,
+  isChosen,
+  hasSource,
+}: {
+  problem: Problem;
+  isChosen: boolean;
+  hasSource: boolean;
+}) {
+  const { goToProblem, showPlace, chooseProblem, openShare } = useApp();
+  const { severity, message, rule, place } = problem;
+  const item = useRef<HTMLLIElement>(null);
+  const scrollRequest = useSlice((state) =>
+    isChosen && state.scrollRequest?.target === 'problem' ? state.scrollRequest : undefined,
+  );
+  useEffect(() => {
+    if (scrollRequest) item.current?.scrollIntoView({ block: 'center' });
+  }, [scrollRequest]);
+
+  return (
+    <li ref={item} aria-current={isChosen} data-tone={SEVERITY_TONES[severity]}>
+      <ToneIcon tone={SEVERITY_TONES[severity]} />
+      <button type="button" className="problems-statement" onClick={() => void goToProblem(problem)}>
+        <b className="problems-severity">{capitalise(severity)}</b>{' '}
+        <span>
+          <Text>{message}</Text>
+        </span>{' '}
+        <code className="problems-rule">{rule}</code>
+      </button>
+      {hasSource && (
+        <>
+          <button type="button" className="button-link" onClick={() => showPlace(place)}>
+            Line {place.line}
+            {rule === 'json/syntax' && `, column ${place.column}`}
+          </button>
+          <Button
+            icon={Link}
+            className="is-plain"
+            label="Link to this problem"
+            onClick={() => void chooseProblem(problem).then(openShare)}
+          />
+        </>
+      )}
+    </li>
+  );
+}
+
+export function Problems({ document: { problems, omitted, source } }: { document: DocumentInfo }) {
+  const chosen = useSlice((state) => viewOf(state).problem);
+  const chosenIndex = problems.findIndex(
+    ({ rule, target }) => rule === chosen?.rule && target === chosen.pointer,
+  );
+  const { list, showAll } = useShortList(problems.length, FIRST_PROBLEMS, chosenIndex >= FIRST_PROBLEMS);
+  const listed = showAll ? problems.slice(0, FIRST_PROBLEMS) : problems;
+  if (problems.length === 0) return null;
+  return (
+    <section className="problems is-inset" aria-label="Problems">
+      <ul ref={list}>
+        {listed.map((problem, index) => (
+          <ProblemItem
+            key={index}
+            problem={problem}
+            isChosen={index === chosenIndex}
+            hasSource={source !== 'none'}
+          />
+        ))}
+      </ul>
+      {(showAll || omitted > 0) && (
+        <footer className="quiet small">
+          {showAll && (
+            <button type="button" className="button-link" onClick={showAll}>
+              Show all {formatCount(problems.length)}
+            </button>
+          )}
+          {omitted > 0 &&
+            `${plural(omitted, 'more problem is', 'more problems are')} counted but not listed.`}
+        </footer>
+      )}
+    </section>
+  );
+}

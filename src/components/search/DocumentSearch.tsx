@@ -1,0 +1,123 @@
+import { useEffect, useMemo, useRef, useState } from 'react';
+import { formatCount, plural } from '../../lib/words.ts';
+import { tableView } from '../../model/view.ts';
+import type { SearchResult } from '../../views/search.ts';
+import type { PageInfo } from '../../worker/page-info.ts';
+import { SearchContext, SearchedText, searchPattern, Text } from '../controls/Text.tsx';
+import { useApp, useSlice } from '../state/hooks.ts';
+import { viewOf } from '../state/state.ts';
+
+import './document-search.css';
+
+const DOCUMENTS_AT_A_TIME = 10;
+/** The search is kept in the page's view under this id, so that Back returns to its hits. */
+const SECTION = 'search';
+
+/** The latest search result. Only one search runs at a time, so typing never piles up work in the worker. */
+function useHits(page: PageInfo, search: string, mostDocuments: number) {
+  const { ask, showFailure } = useApp();
+  const [found, setFound] = useState<{
+    page: PageInfo;
+    search: string;
+    mostDocuments: number;
+    result: SearchResult | undefined;
+  }>();
+  const isWaiting = useRef(false);
+  const isCurrent =
+    search === '' ||
+    (found?.page === page && found.search === search && found.mostDocuments === mostDocuments);
+  useEffect(() => {
+    if (isCurrent || isWaiting.current) return;
+    isWaiting.current = true;
+    void ask('searchAll', search, mostDocuments)
+      .catch(showFailure)
+      .then((result) => {
+        isWaiting.current = false;
+        setFound({ page, search, mostDocuments, result });
+      });
+  }, [ask, showFailure, isCurrent, found, page, search, mostDocuments]);
+  return { isCurrent, found: search === '' ? undefined : found };
+}
+
+function Hits({ documents }: Pick<SearchResult, 'documents'>) {
+  const { goTo } = useApp();
+  return (
+    <ul className="document-search-hits card">
+      {documents.map(({ id, name, hits, hitCount }) => (
+        <li key={id}>
+          <h3>
+            <Text>{name}</Text>
+          </h3>
+          <ul>
+            {hits.map(({ section, label, text, destination }, index) => (
+              <li key={index}>
+                <button type="button" onClick={() => void goTo(destination)}>
+                  <span className="quiet">
+                    <Text>{section}</Text>
+                  </span>{' '}
+                  <b>
+                    <SearchedText>{label}</SearchedText>
+                  </b>{' '}
+                  <SearchedText>{text}</SearchedText>
+                </button>
+              </li>
+            ))}
+            {hitCount > hits.length && (
+              <li className="quiet small">and {formatCount(hitCount - hits.length)} more in this document</li>
+            )}
+          </ul>
+        </li>
+      ))}
+    </ul>
+  );
+}
+
+/** One search inside every open document. */
+export function DocumentSearch({ page }: { page: PageInfo }) {
+  const { changeTable } = useApp();
+  const typed = useSlice((state) => tableView(viewOf(state), SECTION).search ?? '');
+  const [mostDocuments, setMostDocuments] = useState(DOCUMENTS_AT_A_TIME);
+  const { isCurrent, found } = useHits(page, typed.trim(), mostDocuments);
+  const pattern = useMemo(() => searchPattern(found?.search), [found]);
+  const { documents = [], documentCount = 0, hitCount = 0 } = found?.result ?? {};
+  return (
+    <section
+      className="document-search stack"
+      data-section={SECTION}
+      aria-label="Search inside the documents"
+      aria-busy={!isCurrent}
+    >
+      <div className="cluster">
+        <input
+          type="search"
+          aria-label="Search all documents"
+          placeholder="Search all documents and their names"
+          autoComplete="off"
+          spellCheck={false}
+          value={typed}
+          onChange={({ target }) => changeTable(SECTION, { search: target.value })}
+        />
+        <output className="quiet small">
+          {found &&
+            (hitCount > 0
+              ? `${plural(hitCount, 'hit')} in ${plural(documentCount, 'document')}`
+              : 'No document has that.')}
+        </output>
+      </div>
+      {documents.length > 0 && (
+        <SearchContext value={pattern}>
+          <Hits documents={documents} />
+        </SearchContext>
+      )}
+      {documentCount > documents.length && (
+        <button
+          type="button"
+          className="button-link"
+          onClick={() => setMostDocuments(mostDocuments + 5 * DOCUMENTS_AT_A_TIME)}
+        >
+          Show more documents
+        </button>
+      )}
+    </section>
+  );
+}

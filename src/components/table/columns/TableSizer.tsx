@@ -1,0 +1,55 @@
+import { memo, type CSSProperties } from 'react';
+import { sum } from '../../../lib/lists.ts';
+import { visibleLine } from '../../../lib/visible.ts';
+import type { ColumnInfo } from '../../../worker/page-info.ts';
+
+/** A column that is short of room keeps at least this many characters on a line. */
+const LEAST_CHARACTERS = { first: 30, other: 18 };
+
+const leastCharacters = ({ widest }: ColumnInfo, index: number): number =>
+  Math.min(widest[0]?.length ?? 0, LEAST_CHARACTERS[index === 0 ? 'first' : 'other']);
+
+/** Rough pixels: a character, the padding of a cell and of a badge, and the controls of a row. */
+const WIDTHS = { character: 7.3, cell: 18, badge: 24, controls: 100 };
+const CARDS_BELOW = { least: 600, most: 900 };
+
+/** The width below which a table's rows are drawn as cards, since some of its columns would be out of sight. */
+export function cardsBelow(columns: readonly ColumnInfo[]): number {
+  const widths = columns.map((column, index) => {
+    const characters = Math.max(leastCharacters(column, index), column.title.search(/ |$/));
+    return characters * WIDTHS.character + WIDTHS.cell + (column.type === 'status' ? WIDTHS.badge : 0);
+  });
+  return Math.min(CARDS_BELOW.most, Math.max(CARDS_BELOW.least, WIDTHS.controls + sum(widths)));
+}
+
+/**
+ * An unseen row of each column's longest texts. The browser fits the columns to it and to the header, so their
+ * widths are exact in any font, and stay the same whatever rows are drawn.
+ */
+export const TableSizer = memo(function TableSizer({
+  columns,
+  groupLabels,
+}: {
+  columns: readonly ColumnInfo[];
+  groupLabels: readonly string[] | undefined;
+}) {
+  return (
+    <div className="table-sizer" aria-hidden>
+      {columns.map((column, index) => {
+        const { id, type, widest } = column;
+        const characters = leastCharacters(column, index);
+        return (
+          <div key={id} className={`value-${type}`} style={{ '--least': `${characters}ch` } as CSSProperties}>
+            {index === 0 &&
+              groupLabels?.map((text) => (
+                <span key={text} data-text={`${visibleLine(text).slice(0, 40)} 100 rows`} />
+              ))}
+            {widest.map((text) => (
+              <span key={text} data-text={visibleLine(text)} />
+            ))}
+          </div>
+        );
+      })}
+    </div>
+  );
+});

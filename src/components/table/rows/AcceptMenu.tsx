@@ -1,0 +1,52 @@
+import { BellOff } from 'lucide-react';
+import { useCallback, useState, type SubmitEvent } from 'react';
+import { listInWords, plural } from '../../../lib/words.ts';
+import { Button } from '../../controls/Button.tsx';
+import { Field } from '../../controls/Field.tsx';
+import { Menu } from '../../controls/Menu.tsx';
+import { Text } from '../../controls/Text.tsx';
+import { useAnswer, useApp, useSlice } from '../../state/hooks.ts';
+import { refOf } from '../../state/viewing.ts';
+import { focusTable } from '../focus-table.ts';
+
+const focusOnceShown = (input: HTMLInputElement | null): void =>
+  void requestAnimationFrame(() => input?.focus());
+
+/** Shows only if some of these rows have a failure that is not known yet. */
+export function AcceptMenu({ section, keys }: { section: string; keys: readonly string[] }) {
+  const { ask, acceptRows, isStandalone } = useApp();
+  const page = useSlice((state) => state.page);
+  const [today] = useState(() => new Date().toISOString().slice(0, 10));
+  const names = useAnswer(
+    useCallback(
+      async () => (page && !isStandalone ? ask('acceptable', refOf(page), section, keys) : []),
+      [ask, isStandalone, page, section, keys],
+    ),
+  );
+  if (!names?.length) return null;
+
+  const onSubmit = (event: SubmitEvent<HTMLFormElement>): void => {
+    event.preventDefault();
+    const form = event.currentTarget;
+    const typed = [...form.querySelectorAll('input')].map(({ name, value }) => [name, value.trim()] as const);
+    // This button goes once the failure is known.
+    form.closest<HTMLElement>('[popover]')?.hidePopover();
+    focusTable(form);
+    void acceptRows(section, keys, Object.fromEntries(typed.filter(([, value]) => value)));
+  };
+  return (
+    <Menu button={{ icon: BellOff, children: 'Accept as known' }}>
+      <form onSubmit={onSubmit}>
+        <p>
+          Gates will pass <Text>{listInWords(names)}</Text>.
+        </p>
+        <Field label="Reason" name="reason" required pattern=".*\S.*" ref={focusOnceShown} />
+        <Field label="Link, if any" name="url" type="url" />
+        <Field label="Until, if not for good" name="until" type="date" min={today} max="9999-12-31" />
+        <Button type="submit" className="is-primary">
+          Accept {plural(names.length, 'failure')}
+        </Button>
+      </form>
+    </Menu>
+  );
+}

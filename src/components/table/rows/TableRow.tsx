@@ -1,0 +1,198 @@
+import { memo, use, type MouseEvent } from 'react';
+import { childPointer } from '../../../lib/pointer.ts';
+import { visibleLine } from '../../../lib/visible.ts';
+import { plural } from '../../../lib/words.ts';
+import { isNumeric } from '../../../model/section.ts';
+import { SEVERITY_TONES } from '../../../model/tones.ts';
+import type { ColumnInfo } from '../../../worker/page-info.ts';
+import { SearchedText, Text } from '../../controls/Text.tsx';
+import { ToneIcon } from '../../controls/Tone.tsx';
+import { Value } from '../../controls/Value.tsx';
+import { problemAttributes, ProblemsContext } from '../../problems/problem-highlights.ts';
+import { useApp } from '../../state/hooks.ts';
+import { RowActions } from './RowActions.tsx';
+import type { RowSelection } from '../selection/use-selection.ts';
+import type { ModelRow } from '../use-table-model.ts';
+
+interface OtherColumn {
+  info: ColumnInfo;
+  isVisible: boolean;
+}
+
+interface TableRowProps {
+  row: ModelRow;
+  index: number;
+  /** The columns drawn as cells. */
+  columns: readonly ColumnInfo[];
+  /** The rest, whose values may stand under the row. */
+  otherColumns: readonly OtherColumn[];
+  section: string;
+  isOpen: boolean;
+  selected: RowSelection['extent'];
+  isChosen: boolean;
+  isTabStop: boolean;
+  onFocus: (index: number) => void;
+  onToggle: (row: ModelRow, index: number) => void;
+  onSelect: RowSelection['onSelect'];
+}
+
+export const TableRow = memo(function TableRow(props: TableRowProps) {
+  const { row: modelRow, index, columns, section, isOpen, selected, isChosen, isTabStop } = props;
+  const { otherColumns, onFocus, onToggle, onSelect } = props;
+  const row = modelRow.original;
+  const { key, pointer, destination } = row;
+  const isSelected = selected === 'all';
+  const groupSize = row.members?.length;
+  const hasDetails = isOpen && groupSize === undefined;
+  const { goTo, linkToRow } = useApp();
+  const shownIn = ({ id }: ColumnInfo) => row.cells[id];
+  const marks = use(ProblemsContext);
+  const problems = marks.get(pointer) ?? [];
+  const problemsIn = ({ keys }: ColumnInfo) =>
+    pointer && problems.length > 0
+      ? keys.flatMap(
+          (columnKey) =>
+            marks.get(columnKey.startsWith('/') ? pointer + columnKey : childPointer(pointer, columnKey)) ??
+            [],
+        )
+      : [];
+  const hasText = (column: ColumnInfo): boolean =>
+    Boolean(shownIn(column)?.text) || problemsIn(column).length > 0;
+  const valueOf = (column: ColumnInfo) => {
+    const shown = shownIn(column);
+    if (shown?.text) return <Value shown={shown} type={column.type} />;
+    return problemsIn(column).length > 0 ? <span className="value-vacant">no value</span> : null;
+  };
+  const [first, ...cells] = columns;
+  // A closed row also shows whatever the search found in it, and any value that has a problem.
+  const isUnderRow = ({ info: column, isVisible }: OtherColumn): boolean => {
+    if (isOpen || shownIn(column)?.isFound) return true;
+    if (column.isSpare && problemsIn(column).length > 0) return true;
+    if (column.placement !== 'below' || !isVisible) return false;
+    return !column.onlyWhenEmphasised || row.emphasis !== undefined || problemsIn(column).length > 0;
+  };
+  const lines = otherColumns.flatMap((other) =>
+    hasText(other.info) && isUnderRow(other) ? [other.info] : [],
+  );
+  const tabIndex = isTabStop ? 0 : -1;
+
+  const onClick = ({ target }: MouseEvent): void => {
+    const isOnControl =
+      target instanceof Element && target.closest('a, button, label, .table-row-actions') !== null;
+    if (!isOnControl && getSelection()?.isCollapsed !== false) onToggle(modelRow, index);
+  };
+
+  return (
+    // The toggle button is the keyboard's way to do what a click on the row does.
+    // oxlint-disable-next-line jsx-a11y/click-events-have-key-events, jsx-a11y/interactive-supports-focus
+    <div
+      role="row"
+      className={`table-row table-body-row ${isOpen ? 'is-open' : ''} ${isSelected ? 'is-selected' : ''} ${row.isChild ? 'is-child' : ''} ${groupSize ? 'is-group' : ''}`}
+      data-tone={row.emphasis}
+      aria-rowindex={index + 2}
+      aria-current={isChosen || undefined}
+      onClick={onClick}
+      onFocus={() => onFocus(index)}
+    >
+      {first && (
+        <div role="cell" {...problemAttributes(problemsIn(first), 'table-cell is-first')}>
+          <label className="table-select">
+            <input
+              type="checkbox"
+              tabIndex={tabIndex}
+              aria-label={`Select ${visibleLine(row.label)}`}
+              checked={isSelected}
+              ref={(box) => {
+                if (box) box.indeterminate = selected === 'some';
+              }}
+              onChange={({ nativeEvent }) =>
+                onSelect(row, !isSelected, 'shiftKey' in nativeEvent && nativeEvent.shiftKey === true)
+              }
+            />
+          </label>
+          <button
+            type="button"
+            className="table-toggle"
+            tabIndex={tabIndex}
+            aria-expanded={isOpen || row.isHeldOpen === true}
+            aria-disabled={row.isHeldOpen}
+            aria-label={`${row.hasChildren ? 'Members' : 'Details'} of ${visibleLine(row.label)}`}
+            onClick={() => onToggle(modelRow, index)}
+          >
+            {problems[0] && !isOpen ? (
+              <ToneIcon tone={SEVERITY_TONES[problems[0].severity]} />
+            ) : (
+              <span className="icon icon-chevron" />
+            )}
+          </button>
+          <span className="table-content">
+            {groupSize !== undefined ? (
+              <>
+                <SearchedText>{row.label}</SearchedText>{' '}
+                <span className="table-group-size">{plural(groupSize, 'row')}</span>
+              </>
+            ) : destination ? (
+              <button
+                type="button"
+                className="table-document-link"
+                tabIndex={tabIndex}
+                onClick={() => void goTo(destination)}
+              >
+                {valueOf(first)}
+              </button>
+            ) : (
+              valueOf(first)
+            )}
+          </span>
+          {!isOpen && (
+            <button
+              type="button"
+              className="table-toggle table-row-link"
+              tabIndex={-1}
+              title="Link to this row"
+              aria-hidden
+              onClick={() => void linkToRow(section, key)}
+            >
+              <span className="icon icon-chain" />
+            </button>
+          )}
+        </div>
+      )}
+      {cells.map((column) => (
+        <div
+          key={column.id}
+          role="cell"
+          data-label={visibleLine(column.title)}
+          {...problemAttributes(
+            problemsIn(column),
+            `table-cell ${isNumeric(column.type) ? 'is-numeric' : ''}`,
+          )}
+        >
+          {valueOf(column)}
+        </div>
+      ))}
+      {(hasDetails || lines.length > 0) && (
+        <div role="cell" className="table-below">
+          {lines.map((column) => (
+            <div key={column.id} {...problemAttributes(problemsIn(column), 'table-line')}>
+              <b>
+                <Text>{column.title}</Text>
+              </b>{' '}
+              {valueOf(column)}
+            </div>
+          ))}
+          {isOpen &&
+            problems.map(({ severity, message }, order) => (
+              <p key={order} className="table-problem" data-tone={SEVERITY_TONES[severity]}>
+                <ToneIcon tone={SEVERITY_TONES[severity]} />{' '}
+                <span>
+                  <Text>{message}</Text>
+                </span>
+              </p>
+            ))}
+          {hasDetails && <RowActions row={row} section={section} />}
+        </div>
+      )}
+    </div>
+  );
+});

@@ -1,0 +1,48 @@
+import { Copy, X } from 'lucide-react';
+import { formatCount, plural } from '../../../lib/words.ts';
+import { Button } from '../../controls/Button.tsx';
+import { Menu } from '../../controls/Menu.tsx';
+import { AcceptMenu } from '../rows/AcceptMenu.tsx';
+import { CopyOptions } from '../toolbar/CopyOptions.tsx';
+import { focusTable } from '../focus-table.ts';
+import type { Copier } from '../toolbar/use-copy.ts';
+import type { RowSelection } from './use-selection.ts';
+import type { TableModel } from '../use-table-model.ts';
+
+interface SelectionBarProps {
+  section: string;
+  model: TableModel;
+  selection: RowSelection;
+  copier: Copier;
+}
+
+/** The tools for the selected rows. They stand below the rows, so that the first tick moves none of them. */
+export function SelectionBar({
+  section,
+  model,
+  selection: { keys, hidden, clear },
+  copier,
+}: SelectionBarProps) {
+  return (
+    <div className="table-selection cluster">
+      <span aria-live="polite">
+        <b>{plural(keys.length, 'row')} selected</b>
+        {hidden > 0 && `, ${formatCount(hidden)} of them not shown`}
+      </span>
+      <Menu button={{ icon: Copy, children: 'Copy' }}>
+        <CopyOptions model={model} what={`the ${plural(keys.length, 'selected row')}`} copier={copier} />
+      </Menu>
+      <AcceptMenu section={section} keys={keys} />
+      <Button
+        icon={X}
+        onClick={({ currentTarget }) => {
+          focusTable(currentTarget);
+          clear();
+        }}
+      >
+        Clear selection
+      </Button>
+      <output>{copier.confirmation}</output>
+    </div>
+  );
+}

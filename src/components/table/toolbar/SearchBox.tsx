@@ -1,0 +1,24 @@
+import { visibleLine } from '../../../lib/visible.ts';
+import type { TableView } from '../../../model/view.ts';
+
+export function SearchBox({
+  title,
+  view,
+  onChange,
+}: {
+  title: string;
+  view: TableView;
+  onChange: (changes: TableView) => void;
+}) {
+  return (
+    <input
+      type="search"
+      aria-label={`Search ${visibleLine(title)}`}
+      placeholder="Search"
+      autoComplete="off"
+      spellCheck={false}
+      value={view.search ?? ''}
+      onChange={({ target }) => onChange({ search: target.value })}
+    />
+  );
+}

@@ -1,0 +1,61 @@
+import { Download, SlidersHorizontal } from 'lucide-react';
+import { useState } from 'react';
+import { visibleLine } from '../../../lib/visible.ts';
+import { isNarrowed } from '../../../model/view.ts';
+import { Button } from '../../controls/Button.tsx';
+import { Menu, MenuItem } from '../../controls/Menu.tsx';
+import { useApp } from '../../state/hooks.ts';
+import { CopyOptions } from './CopyOptions.tsx';
+import { SearchBox } from './SearchBox.tsx';
+import './table-tools.css';
+import { useCopy } from './use-copy.ts';
+import { ColumnOptions, GroupOption, StatusFilters, type ViewOptionsProps } from './ViewOptions.tsx';
+
+/** A table this short is read at a glance, so its search and its CSV are in the menu too. */
+const SHORT_TABLE_ROWS = 2;
+
+export function TableTools(props: ViewOptionsProps) {
+  const { downloadTable } = useApp();
+  const { section, table, view, model, onChange } = props;
+  const copier = useCopy(section.id);
+  const name = visibleLine(section.title);
+  // Once shown, the search box stays, so that it cannot vanish while the reader types.
+  const [wasShort] = useState(table.size <= SHORT_TABLE_ROWS && !table.hasChildren && !isNarrowed(view));
+  const isShort = wasShort && table.size <= SHORT_TABLE_ROWS;
+  const search = <SearchBox title={section.title} view={view} onChange={onChange} />;
+  const csv = {
+    icon: Download,
+    label: `Download ${name} as CSV`,
+    children: 'CSV',
+    onClick: () => void downloadTable(section.id, 'csv'),
+  };
+  const isArranged = isNarrowed({ filters: view.filters }) || view.group || view.hidden?.length;
+  const look = isArranged ? 'is-active' : isShort ? 'is-plain' : '';
+  return (
+    <div className={`table-tools cluster ${isShort ? 'is-short' : ''}`}>
+      <output className="quiet small">{copier.confirmation}</output>
+      {!isShort && search}
+      <Menu button={{ icon: SlidersHorizontal, label: `View of ${name}`, children: 'View', className: look }}>
+        {isShort && search}
+        <div className="table-tools-options">
+          <GroupOption {...props} />
+          <ColumnOptions {...props} />
+          <StatusFilters {...props} />
+          <CopyOptions model={model} what="the rows shown" copier={copier} />
+          <fieldset>
+            <legend>Download the rows shown</legend>
+            {isShort && <MenuItem {...csv} />}
+            <MenuItem
+              icon={Download}
+              title="A spreadsheet may read 1.10 in a CSV as 1.1. A workbook keeps it."
+              onClick={() => void downloadTable(section.id, 'xlsx')}
+            >
+              Excel workbook
+            </MenuItem>
+          </fieldset>
+        </div>
+      </Menu>
+      {!isShort && <Button {...csv} />}
+    </div>
+  );
+}
