@@ -4,7 +4,7 @@ import addFormats from 'ajv-formats';
 import standalone from 'ajv/dist/standalone/index.js';
 import { runnerImport, type Plugin } from 'vite';
 
-const SUFFIX = '?ajv';
+const QUERY = /\?ajv(?:=(\w+))?$/;
 
 /** What the edited code refers to. */
 const PRELUDE = `
@@ -118,9 +118,16 @@ export default {
 };`;
 }
 
+/** While a module is run to read its schema, its own `?ajv` imports are empty. So it may import itself. */
+const emptyChecksPlugin: Plugin = {
+  name: 'tallyglass:empty-checks',
+  enforce: 'pre',
+  load: (id) => (QUERY.test(id) ? 'export default {};' : null),
+};
+
 /**
- * `import validate from './schema.ts?ajv'` gives that module's default export, compiled.
- * Compiling in the browser would need `unsafe-eval`.
+ * `import check from './x.ts?ajv'` gives that module's default export, or else its export `schema`, compiled.
+ * `?ajv=name` compiles the export of that name. Compiling in the browser would need `unsafe-eval`.
  */
 export function ajvPlugin(): Plugin {
   checkEdits(generate(PROBE).code);
@@ -128,11 +135,15 @@ export function ajvPlugin(): Plugin {
     name: 'tallyglass:ajv',
     enforce: 'pre',
     async load(id) {
-      if (!id.endsWith(SUFFIX)) return null;
-      const file = id.slice(0, -SUFFIX.length);
-      const { module, dependencies } = await runnerImport<{ default: object }>(file);
-      for (const watched of [file, ...dependencies]) this.addWatchFile(watched);
-      return compile(module.default);
+      const query = QUERY.exec(id);
+      if (!query) return null;
+      const file = id.slice(0, query.index);
+      const { module, dependencies } = await runnerImport<Record<string, object | undefined>>(file, {
+        plugins: [emptyChecksPlugin],
+      });
+      for (const watched of [file, ...dependencies]) this.addWatchFile(watched.replace(QUERY, ''));
+      const name = query[1] ?? ('default' in module ? 'default' : 'schema');
+      return compile(module[name] ?? this.error(`${file} has no export “${name}” to compile.`));
     },
   };
 }
