@@ -45,7 +45,7 @@ describe('a selection', () => {
     const run = example('compare');
     run.payload.redundant = run.payload.redundant.slice(1).toReversed();
     await app.type(app.shown().inputId, () => JSON.stringify(run));
-    expect([...(await app.ask('selectionNow', pageOf(app), 'redundant', old))]).toEqual([
+    expect([...(await app.ask('updatedSelection', pageOf(app), 'redundant', old))]).toEqual([
       ['5', old.get('1')],
     ]);
   });
@@ -66,7 +66,7 @@ describe('a selection', () => {
     const { id } = pageOf(app).sections.find((section) => section.table);
     const old = await app.ask('rowsInRange', pageOf(app), id, {}, ['1', '1']);
     await app.type(app.shown().inputId, () => JSON.stringify(jobs(left)));
-    expect([...(await app.ask('selectionNow', pageOf(app), id, old)).keys()]).toEqual(expected);
+    expect([...(await app.ask('updatedSelection', pageOf(app), id, old)).keys()]).toEqual(expected);
   });
 });
 

@@ -9,7 +9,7 @@ import type { Pages } from '../views/pages.ts';
 import { audienceOf, type PageRef } from './page-info.ts';
 import type { Snapshot } from './snapshot.ts';
 
-/** The values that some rows show, or on a page about several documents lead to. */
+/** The document and pointer behind each row. On a page about several documents, that is where the row leads. */
 function valuesOfRows(pages: Pages, ref: PageRef, section: string, keys: readonly string[]) {
   const table = pages.table(ref.route, audienceOf(ref), section);
   const newest = new Set(pages.newestAmong(pages.documents));
@@ -43,7 +43,7 @@ function newFailuresOf(pages: Pages, ref: PageRef, section: string, keys: readon
 }
 
 /** The names under which the failures of some rows would be accepted. */
-export const acceptable = (
+export const listAcceptableNames = (
   { pages }: Snapshot,
   ref: PageRef,
   section: string,
@@ -52,15 +52,15 @@ export const acceptable = (
   ...new Set(newFailuresOf(pages, ref, section, keys).flatMap(({ entry }) => entry?.name ?? [])),
 ];
 
-/** The new text of the file of known failures, and its input if one is open. */
-export function withAccepted(
+/** The text of the known-failures file with these rows' failures added, and the file's input id if it is open. */
+export function buildKnownFailuresFile(
   { pages }: Snapshot,
   ref: PageRef,
   section: string,
   keys: readonly string[],
   acceptance: Acceptance,
 ) {
-  // A file that has other documents too cannot be written anew.
+  // Only a file with a single document can be rewritten.
   const file = pages.knownFailuresFiles.findLast(({ ordinal }) => ordinal === '');
   if (file && !isUsable(file)) throw new Error(`${quote(file.name)} has a mistake. Mend that first.`);
   const added = newFailuresOf(pages, ref, section, keys).flatMap(({ entry }) =>

@@ -2,17 +2,19 @@ import { proxy, type Remote } from 'comlink';
 import type { OnProgress, Progress } from '../inspection/inspector.ts';
 import type { VersionedInput } from '../model/input.ts';
 import type { Listing } from './listing.ts';
-import type { Answer, Arguments, EditRequest, EditResult, QueryName, Workspace } from './workspace.ts';
+import type { QueryArguments, QueryName, QueryResult } from './queries.ts';
+import type { EditRequest, EditResult, Workspace } from './workspace.ts';
 
 export class Cancelled extends Error {}
 
 export type StartWorker = (onLost: () => void) => { workspace: Remote<Workspace>; terminate(): void };
 
 interface Connection extends ReturnType<StartWorker> {
-  /** It settles once the worker has the inputs that were open before it started. */
+  /** Settles once a new worker has reopened the inputs that were open before it started. */
   restored: Promise<unknown>;
   /** The revision that the worker has of each input, whose content need not be sent again. */
   revisions: Map<string, number>;
+  /** The `reject` of each call that is waiting for an answer. */
   rejections: Set<(reason: Error) => void>;
 }
 
@@ -83,16 +85,19 @@ export class WorkerClient {
     return this.#call((workspace) => call(workspace, sendProgress)).finally(() => (isRunning = false));
   }
 
-  ask = <Name extends QueryName>(name: Name, ...args: Arguments<Name>) =>
-    this.#call((workspace) => workspace.query(name, ...args)) as Promise<Answer<Name>>;
+  ask = <Name extends QueryName>(name: Name, ...args: QueryArguments<Name>) =>
+    this.#call((workspace) => workspace.query(name, ...args)) as Promise<QueryResult<Name>>;
 
-  /** For what a page shows. Cancel is meant for other work, so the question goes on to the new worker. */
-  askUntilAnswered = <Name extends QueryName>(name: Name, ...args: Arguments<Name>): Promise<Answer<Name>> =>
+  /** Asks the new worker again after Cancel. Use it for data that the page needs in order to draw. */
+  askUntilAnswered = <Name extends QueryName>(
+    name: Name,
+    ...args: QueryArguments<Name>
+  ): Promise<QueryResult<Name>> =>
     this.ask(name, ...args).catch((error: unknown) =>
       error instanceof Cancelled ? this.askUntilAnswered(name, ...args) : Promise.reject(error),
     );
 
-  /** Lets Cancel end the wait for work outside the worker too. */
+  /** Waits for work outside the worker, such as a download, and rejects if the reader presses Cancel. */
   unlessCancelled<Result>(work: Promise<Result>): Promise<Result> {
     return this.#call(() => work);
   }

@@ -2,7 +2,7 @@ import { csvParseRows, tsvParseRows } from 'd3-dsv';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { compareRun } from '../../bench/documents.mjs';
-import { isInstalled, readWith } from '../../test/programs.ts';
+import { readWith } from '../../test/programs.ts';
 import { example, exampleNames, payloadEditor, queriesOver, SEED, toInput } from '../../test/support.ts';
 import { visibleLine } from '../lib/visible.ts';
 import { DEFAULT_DISCLOSURE, FULL_DISCLOSURE } from '../model/sensitive.ts';
@@ -174,8 +174,7 @@ describe('read back by a user’s program', () => {
       .slice(1)
       .map((cells) => cells[2]);
 
-  test.for(['workbook', 'copied cells'])('versions survive a spreadsheet as a %s', async (form, { skip }) => {
-    skip(!isInstalled('ssconvert'), 'Gnumeric’s ssconvert is not installed.');
+  test.for(['workbook', 'copied cells'])('versions survive a spreadsheet as a %s', async (form) => {
     const workspace = await opened(run);
     const read =
       form === 'workbook'
@@ -193,8 +192,7 @@ describe('read back by a user’s program', () => {
     ).toEqual(versions.slice(0, 4));
   });
 
-  test('copied Markdown is one table in GitHub’s reader', async ({ skip }) => {
-    skip(!isInstalled('cmark-gfm'), 'cmark-gfm is not installed.');
+  test('copied Markdown is one table in GitHub’s reader', async () => {
     const { text } = (await opened(example('manifest'))).copy(ref, 'targets', {}, 'markdown');
     expect(readWith('cmark-gfm', ['-e', 'table', 'FILE'], 'a.md', text).match(/<table>|<tr>/g)).toHaveLength(
       7,

@@ -13,10 +13,10 @@ import { toWorkbook } from '../tables/spreadsheet.ts';
 import type { Pages } from '../views/pages.ts';
 import { toTextPage } from '../views/text-page.ts';
 import { audienceOf, type PageRef } from './page-info.ts';
-import { pack, type ShareRequest, toShare } from './share.ts';
+import { pack } from './share.ts';
 import type { Snapshot } from './snapshot.ts';
 
-// Everything that leaves the page. An export takes its rows from the screen, and its values from a redacted page.
+// Exports of a page and of its tables. The screen decides which rows leave, and a redacted page gives their values.
 
 function sheetOf(
   pages: Pages,
@@ -31,14 +31,14 @@ function sheetOf(
   return toSheet({ onScreen, redacted }, view, { keys });
 }
 
-export const csv = ({ pages }: Snapshot, ref: PageRef, section: string, view: TableView) =>
+export const exportCsv = ({ pages }: Snapshot, ref: PageRef, section: string, view: TableView) =>
   new Blob([toCsv(sheetOf(pages, ref, section, view))], { type: 'text/csv' });
 
-export const xlsx = ({ pages }: Snapshot, ref: PageRef, section: string, view: TableView) =>
+export const exportWorkbook = ({ pages }: Snapshot, ref: PageRef, section: string, view: TableView) =>
   toWorkbook(sheetOf(pages, ref, section, view));
 
 /** @param keys the selected rows, if there are any */
-export function copy(
+export function copyRows(
   { pages }: Snapshot,
   ref: PageRef,
   section: string,
@@ -46,18 +46,19 @@ export function copy(
   format: CopyFormat,
   keys?: readonly string[],
 ) {
-  // A list has no place for the line above a group.
+  // A copy of one column is a plain list, with no group headings.
   const listed = typeof format === 'object' ? { ...view, group: undefined } : view;
   const copied = toCopy(sheetOf(pages, ref, section, listed, keys), format);
   const hasPrivate = pages.behind(ref.route).some(({ privateValues }) => privateValues.length > 0);
   return { ...copied, lacksPrivate: hasPrivate && copied.text.replaceAll('\\', '').includes(REMOVED) };
 }
 
-export const record = ({ pages }: Snapshot, route: Route, disclosure: Disclosure) =>
+/** The version of Tallyglass and the hashes of the documents, which end every export. */
+export const buildRecord = ({ pages }: Snapshot, route: Route, disclosure: Disclosure) =>
   recordOf(pages.behind(route), disclosure, isSetPage(route));
 
 /** Markdown has every row of the page, so the view's sorting and grouping apply but its filters do not. */
-export async function markdown(snapshot: Snapshot, route: Route, view: View, disclosure: Disclosure) {
+export async function exportMarkdown(snapshot: Snapshot, route: Route, view: View, disclosure: Disclosure) {
   const { pages } = snapshot;
   const tables = pages.sections(route, disclosure).map(({ id, table }) => {
     const { sort, group, unfolded } = tableView(view, id);
@@ -69,22 +70,19 @@ export async function markdown(snapshot: Snapshot, route: Route, view: View, dis
     { title: view.title, tables: Object.fromEntries(tables) },
     disclosure,
   );
-  return textPage && toMarkdown({ ...textPage, record: await record(snapshot, route, disclosure) });
+  return textPage && toMarkdown({ ...textPage, record: await buildRecord(snapshot, route, disclosure) });
 }
 
-/** A grid on paper has one sign in each cell. */
+/** How many runs of a grid fit across a printed page. */
 const RUNS_ON_PAPER = 31;
 
-export async function printout(snapshot: Snapshot, ref: PageRef, view: View) {
+export async function buildPrintout(snapshot: Snapshot, ref: PageRef, view: View) {
   const textPage = toTextPage(snapshot.pages, ref.route, view, DEFAULT_DISCLOSURE, {
     screen: audienceOf(ref),
     mostRuns: RUNS_ON_PAPER,
   });
-  return textPage && { ...textPage, record: await record(snapshot, ref.route, DEFAULT_DISCLOSURE) };
+  return textPage && { ...textPage, record: await buildRecord(snapshot, ref.route, DEFAULT_DISCLOSURE) };
 }
-
-export const share = ({ pages }: Snapshot, ref: PageRef, request: ShareRequest) =>
-  toShare(pages, ref, request);
 
 /** Whether the sender has anything to read or decide before a page's documents leave. */
 export const needsConsent = ({ pages }: Snapshot, route: Route): boolean =>
@@ -93,7 +91,7 @@ export const needsConsent = ({ pages }: Snapshot, route: Route): boolean =>
     return isUnreadable || warnings.length > 0 || fields.length > 0 || document.namesPrivateValues;
   });
 
-export async function html(
+export async function exportHtml(
   snapshot: Snapshot,
   ref: PageRef,
   view: View,
@@ -102,7 +100,7 @@ export async function html(
 ) {
   const { pages } = snapshot;
   const { bundle } = pack(pages, ref, view, disclosure);
-  const filed = await record(snapshot, ref.route, disclosure);
-  const plainPage = toPlainPage(pages, ref.route, disclosure, filed, bundle.title);
+  const record = await buildRecord(snapshot, ref.route, disclosure);
+  const plainPage = toPlainPage(pages, ref.route, disclosure, record, bundle.title);
   return new Blob([await toHtmlFile(await viewer.text(), bundle, plainPage)], { type: 'text/html' });
 }

@@ -9,17 +9,27 @@ import { fromFragment } from '../sharing/permalink.ts';
 import { excerptAt, type Reach } from './excerpt.ts';
 import type { Snapshot } from './snapshot.ts';
 
-export const lookInto = ({ inspector }: Snapshot, files: readonly GivenFile[], isLastResort: boolean) =>
-  inspector.lookInto(files, isLastResort);
+/** Finds out which of some files hold reports. */
+export const findReportsInFiles = (
+  { inspector }: Snapshot,
+  files: readonly GivenFile[],
+  isLastResort: boolean,
+) => inspector.lookInto(files, isLastResort);
 
-export const readLink = async (_: Snapshot, fragment: string) => openBundle(await fromFragment(fragment));
+/** The documents and the view that a link's fragment, or the data in an HTML file, carries. */
+export const readBundle = async (_: Snapshot, carrier: 'link' | 'html', data: string) =>
+  openBundle(await (carrier === 'link' ? fromFragment(data) : unpackDocuments(data)));
 
-export const readHtmlData = async (_: Snapshot, data: string) => openBundle(await unpackDocuments(data));
-
+/** True if a quick trial suggests that the syntax error at an offset can be repaired. */
 export const canRepair = ({ inspector }: Snapshot, content: FileData, offset: number) =>
   inspector.canRepair(content, offset);
 
-export function repair({ inspector, inputs }: Snapshot, inputId: string, content: FileData, offset: number) {
+export function repairText(
+  { inspector, inputs }: Snapshot,
+  inputId: string,
+  content: FileData,
+  offset: number,
+) {
   const input = inputs.get(inputId);
   return input && inspector.repair(input, content, offset);
 }
@@ -30,7 +40,7 @@ async function read({ inspector, inputs }: Snapshot, inputId: string) {
 }
 
 /** The bytes of these inputs as they were read, before any gunzip, by input id. */
-export async function storedBytes(snapshot: Snapshot, inputIds: readonly string[]) {
+export async function copyStoredBytes(snapshot: Snapshot, inputIds: readonly string[]) {
   const copies = new Map<string, FileData>();
   for (const id of inputIds) {
     const stored = (await read(snapshot, id))?.stored;
@@ -39,15 +49,16 @@ export async function storedBytes(snapshot: Snapshot, inputIds: readonly string[
   return copies;
 }
 
-export const sourceText = async (snapshot: Snapshot, inputId: string) =>
+export const readSourceText = async (snapshot: Snapshot, inputId: string) =>
   (await read(snapshot, inputId))?.documents[0]?.source?.text;
 
-export function placeOfValue({ pages }: Snapshot, id: string, pointer: string): Place | undefined {
+/** Where the value at a pointer stands in its document's text. */
+export function locateValue({ pages }: Snapshot, id: string, pointer: string): Place | undefined {
   const content = pages.get(id)?.content;
   return content && placeOf(content.document.source, locator(content, [pointer])(pointer).span);
 }
 
-export function excerpt({ pages }: Snapshot, id: string, offset: number, reach: Reach) {
+export function readExcerpt({ pages }: Snapshot, id: string, offset: number, reach: Reach) {
   const source = pages.get(id)?.parsed.source;
   return source && excerptAt(source, offset, reach);
 }

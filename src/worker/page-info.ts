@@ -121,9 +121,17 @@ export interface DocumentInfo {
   comparable: (NamedDocument & { isOlder: boolean })[];
 }
 
-export interface PageInfo {
+/** Names a page in a query. `revealed` is true while the reader has asked to see its private fields. */
+export interface PageRef {
   route: Route;
   revealed: boolean;
+}
+
+export interface PageInfo extends PageRef {
+  /** The route and `revealed` alone, to send back with each query about this page. */
+  ref: PageRef;
+  /** The request's `linkedView`, brought up to date. */
+  linkedView?: View;
   label: string;
   summary: Summary;
   sections: SectionInfo[];
@@ -266,20 +274,18 @@ function documentInfo(snapshot: Snapshot, inspected: InspectedDocument): Documen
   };
 }
 
-export type PageRef = Pick<PageInfo, 'route' | 'revealed'>;
-
 export const audienceOf = ({ revealed }: PageRef): Audience => (revealed ? FULL_DISCLOSURE : 'page');
 
 export function toPageInfo(snapshot: Snapshot, ref: PageRef, view: View): PageInfo | undefined {
   const { pages, inspector } = snapshot;
-  const { route, revealed } = ref;
+  const { route } = ref;
   const page = pages.page(route, audienceOf(ref));
   const document = pages.documentAt(route);
   const levelled = pages.behind(route).find(({ kind }) => kind?.renderer.hasLevels);
   return (
     page && {
-      route,
-      revealed,
+      ...ref,
+      ref,
       label: page.label,
       summary: page.summary,
       sections: sectionsInView(page.sections, view).map((section) => sectionInfo(section, view, pages)),

@@ -19,41 +19,53 @@ export interface PageRequest {
   views: Readonly<Record<string, View>>;
   /** The page whose private fields the reader has asked to see. */
   revealed?: Route;
+  /** The view that a link gives for the first route. It takes the place of that route's view. */
+  linkedView?: View;
 }
 
-export function page(snapshot: Snapshot, { routes, views, revealed }: PageRequest): PageInfo | undefined {
+export function buildPage(snapshot: Snapshot, request: PageRequest): PageInfo | undefined {
+  const { routes, views, revealed } = request;
+  const [first] = routes;
+  // An earlier release may have written the link, with words that today's tables no longer have.
+  const linkedView =
+    first &&
+    request.linkedView &&
+    withCurrentWords(request.linkedView, snapshot.pages.sections(first, 'page'));
   for (const route of routes) {
-    const ref = { route, revealed: isSameRoute(route, revealed) };
-    const info = toPageInfo(snapshot, ref, views[routeKey(route)] ?? {});
-    if (info) return info;
+    const view = (route === first && linkedView) || views[routeKey(route)];
+    const info = toPageInfo(snapshot, { route, revealed: isSameRoute(route, revealed) }, view ?? {});
+    if (info) return { ...info, linkedView };
   }
   return undefined;
 }
 
-/** The view of a link, which an earlier release may have written, as today's tables need it. */
-export const currentView = ({ pages }: Snapshot, route: Route, view: View) =>
-  withCurrentWords(view, pages.sections(route, 'page'));
-
-export const rowOfValue = ({ pages }: Snapshot, ref: PageRef, pointer: string, isProblem = false) =>
+/** The section and row that show the value at a pointer. */
+export const findRowOfValue = ({ pages }: Snapshot, ref: PageRef, pointer: string, isProblem = false) =>
   (isProblem ? locate : locateSubject)(pages.sections(ref.route, audienceOf(ref)), pointer);
 
-export const searchAll = ({ pages }: Snapshot, search: string, mostDocuments: number) =>
+export const searchAllDocuments = ({ pages }: Snapshot, search: string, mostDocuments: number) =>
   searchDocuments(
     pages.newestFirst.map((document) => pages.ofDocument(document, 'page')),
     search,
     mostDocuments,
   );
 
-export function readForm({ pages }: Snapshot, documentId: string, section: string, text: string): Answers {
+/** Parses what the reader typed into a section's text form. */
+export function readFormAnswers(
+  { pages }: Snapshot,
+  documentId: string,
+  section: string,
+  text: string,
+): Answers {
   const forms = pages.sections(documentRoute(documentId), 'page').find(({ id }) => id === section)?.forms;
   return forms?.find((form) => form.type === 'text')?.read(text) ?? {};
 }
 
-export const unwrap = ({ pages, inspector }: Snapshot, route: Route) =>
+export const extractWrappedReports = ({ pages, inspector }: Snapshot, route: Route) =>
   unwrapped(pages, route, inspector.kinds);
 
-/** What closing an open document entails: the others that would lose private fields, and what they must remember. */
-export function effectsOfClosing({ pages }: Snapshot, id: string) {
+/** The names of the documents whose private fields would show if this one closed, and the choices to store first. */
+export function previewClosing({ pages }: Snapshot, id: string) {
   const closed = pages.get(id);
   if (!closed) return undefined;
   const others = pages.documents.filter((document) => document !== closed);
@@ -66,37 +78,45 @@ export function effectsOfClosing({ pages }: Snapshot, id: string) {
   return { exposed: exposed.map(({ label }) => label), choices };
 }
 
-/**
- * The documents that a choice of kind for this one applies to: unless its kind is sure, all in its file that were
- * classified alike.
- */
-export function sharingKindChoice({ pages }: Snapshot, id: string): string[] {
-  const { basis, kind } = pages.get(id) ?? {};
-  if (basis === 'tag' || basis === 'shape' || basis === 'common') return [id];
-  const isAlike = (other: InspectedDocument): boolean =>
-    inputIdOf(other.id) === inputIdOf(id) && other.basis === basis && other.kind === kind;
-  return pages.documents.filter(isAlike).map((document) => document.id);
+/** What a choice is about. `id` is a document's id, and for `schema` the schema's. */
+export type ChoiceScope =
+  | { about: 'kind' | 'schema'; id: string }
+  | { about: 'order'; history: Route }
+  | { about: 'runs' | 'level' };
+
+/** The ids of the documents that a choice applies to, and for `order` whether their series is reversed now. */
+export function findChoiceTargets(
+  { pages }: Snapshot,
+  scope: ChoiceScope,
+): { ids: string[]; isReversed?: boolean } {
+  const where = (test: (document: InspectedDocument) => unknown) => ({
+    ids: pages.documents.filter(test).map(({ id }) => id),
+  });
+  switch (scope.about) {
+    case 'kind': {
+      // Unless the document's kind is certain, the choice covers all in its file that were classified alike.
+      const { basis, kind } = pages.get(scope.id) ?? {};
+      if (basis === 'tag' || basis === 'shape' || basis === 'common') return { ids: [scope.id] };
+      const inputId = inputIdOf(scope.id);
+      return where(
+        (other) => inputIdOf(other.id) === inputId && other.basis === basis && other.kind === kind,
+      );
+    }
+    case 'schema':
+      return where(({ definition }) => definition?.sources[0] === scope.id);
+    case 'order': {
+      const series = scope.history.type === 'history' ? pages.seriesAt(scope.history) : undefined;
+      return { ids: series ? documentsOf(series).map(({ id }) => id) : [], isReversed: series?.isReversed };
+    }
+    case 'runs':
+      return where(familyOf);
+    case 'level':
+      return where(({ kind, choices }) => kind?.renderer.hasLevels || choices.level);
+  }
 }
 
-/** The ids of the documents that a schema checks. */
-export const checkedWith = ({ pages }: Snapshot, schemaId: string): string[] =>
-  pages.documents.flatMap(({ id, definition }) => (definition?.sources[0] === schemaId ? [id] : []));
-
-/** The ids of the documents that are, or could be, runs. */
-export const possibleRuns = ({ pages }: Snapshot): string[] =>
-  pages.documents.filter(familyOf).map(({ id }) => id);
-
-/** The ids of the documents that have levels, or that came with a choice of one. */
-export const withLevels = ({ pages }: Snapshot): string[] =>
-  pages.documents.flatMap(({ id, kind, choices }) => (kind?.renderer.hasLevels || choices.level ? id : []));
-
-export function runsAt({ pages }: Snapshot, route: Route) {
-  const series = route.type === 'history' ? pages.seriesAt(route) : undefined;
-  return { ids: series ? documentsOf(series).map(({ id }) => id) : [], isReversed: series?.isReversed };
-}
-
-/** The history that some inputs are about, if they are about one. */
-export function historyOfInputs({ pages }: Snapshot, inputIds: readonly string[]): Route | undefined {
+/** The route of the history that these inputs belong to, if they belong to exactly one. */
+export function findHistoryOfInputs({ pages }: Snapshot, inputIds: readonly string[]): Route | undefined {
   const ids = new Set(inputIds);
   const series = pages.onlySeriesOf(pages.documents.filter(({ id }) => ids.has(inputIdOf(id))));
   return series && routeOf(series);

@@ -12,8 +12,11 @@ export async function draftSchema({ pages, inspector }: Snapshot, route: Route) 
   return { ...(await draftFor(documents, inspector.kinds)), documentIds: documents.map(({ id }) => id) };
 }
 
-/** Where each path of a schema ends in its text, and how many values it finds: in this report, or else in the last that it checks. */
-export function pathCounts({ pages }: Snapshot, schemaId: string, reportId: string | undefined) {
+/**
+ * For each path in a schema: where the path ends in the schema's text, and how many values it finds. They are counted
+ * in the given report if the schema checks it, and otherwise in the last report that the schema checks.
+ */
+export function countPathMatches({ pages }: Snapshot, schemaId: string, reportId: string | undefined) {
   const { content, defines } = pages.get(schemaId) ?? {};
   const checked = pages.documents.filter(({ definition }) => definition && definition === defines);
   const report = checked.find(({ id }) => id === reportId) ?? checked.at(-1);

@@ -11,6 +11,7 @@ import { toLink } from '../sharing/permalink.ts';
 import { type FoundField, mergeFields } from '../sharing/shareable.ts';
 import type { Pages } from '../views/pages.ts';
 import { audienceOf, type PageRef } from './page-info.ts';
+import type { Snapshot } from './snapshot.ts';
 import { extensionOf, pathsInZip } from './zip-paths.ts';
 
 export interface ShareRequest {
@@ -99,7 +100,8 @@ export function pack(pages: Pages, ref: PageRef, view: View, disclosure: Disclos
   };
 }
 
-export async function toShare(pages: Pages, ref: PageRef, request: ShareRequest): Promise<Share> {
+/** All that the Share dialog shows and offers. */
+export async function buildShare({ pages }: Snapshot, ref: PageRef, request: ShareRequest): Promise<Share> {
   const { route } = ref;
   const { bundle, documents, shareables, linkedView } = pack(pages, ref, request.view, request.disclosure);
   const { title = '', summary = '' } = pages.page(route, DEFAULT_DISCLOSURE)?.summary ?? {};

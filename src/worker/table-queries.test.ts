@@ -3,7 +3,9 @@ import { OVERVIEW, toDocument } from '../model/route.ts';
 import { table } from '../renderers/build.ts';
 import { widestTexts } from '../tables/widest.ts';
 import { rowWindow } from '../tables/window.ts';
-import { gridCells, gridDestination, matchesElsewhere, statusWords } from './table-queries.ts';
+import { QUERIES } from './queries.ts';
+
+const { gridCells, gridDestination, matchesElsewhere, statusWords } = QUERIES;
 
 const [ROWS, COLUMNS] = [2000, 365];
 const ref = { route: OVERVIEW, revealed: false };

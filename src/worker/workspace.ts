@@ -6,46 +6,23 @@ import { type Edit, type VersionedInput, withEdit } from '../model/input.ts';
 import type { ListedKind } from '../model/kind.ts';
 import type { Problem } from '../model/problem.ts';
 import { Pages } from '../views/pages.ts';
-import * as inputQueries from './input-queries.ts';
-import type * as laterQueries from './later-queries.ts';
 import { type Listing, toListing } from './listing.ts';
 import { nearestRoute } from './nearest-route.ts';
-import { openAlready } from './open-already.ts';
 import type { PageInfo } from './page-info.ts';
-import * as pageQueries from './page-queries.ts';
-import * as schemaQueries from './schema-queries.ts';
+import { buildPage, type PageRequest } from './page-queries.ts';
+import { QUERIES, type QueryName } from './queries.ts';
 import type { Snapshot } from './snapshot.ts';
-import * as tableQueries from './table-queries.ts';
 
-const QUERIES = {
-  openAlready,
-  ...inputQueries,
-  ...pageQueries,
-  ...schemaQueries,
-  ...tableQueries,
-};
-
-type Queries = typeof QUERIES & typeof laterQueries;
-
-let queries: Partial<Queries> = QUERIES;
-
-export async function loadLaterQueries(): Promise<void> {
-  queries = { ...QUERIES, ...(await import('./later-queries.ts')) };
-}
-
-export type QueryName = keyof Queries;
-export type Arguments<Name extends QueryName> =
-  Parameters<Queries[Name]> extends [Snapshot, ...infer Rest] ? Rest : never;
-export type Answer<Name extends QueryName> = Awaited<ReturnType<Queries[Name]>>;
+export async function loadLaterQueries(): Promise<void> {}
 
 /** The content is left out where the worker already has that revision. */
 type SentInput = Omit<VersionedInput, 'content'> & { content: FileData | undefined };
 
 export interface EditRequest {
   input: VersionedInput;
-  /** Whether a text that is not JSON takes the place of one that is. Otherwise the edit only gets its `fault`. */
+  /** If false, an edit that makes the text unreadable is not applied, and its result is only the `fault`. */
   acceptsFault: boolean;
-  page: pageQueries.PageRequest;
+  page: PageRequest;
 }
 
 export type EditResult =
@@ -58,6 +35,7 @@ export interface Workspace {
   open(inputs: readonly SentInput[], onProgress: OnProgress): Promise<Listing>;
   /** Gives one open input a new text. */
   edit(request: EditRequest, onProgress: OnProgress): Promise<EditResult>;
+  /** Answers one of the questions in queries.ts. */
   query(name: QueryName, ...args: unknown[]): unknown;
 }
 
@@ -68,7 +46,7 @@ export function createWorkspace(kinds: readonly ListedKind[]): Workspace {
   });
   let snapshot: Snapshot = { inspector, inputs: new Map(), pages: new Pages([]) };
 
-  /** A content that is sent again is a new object, and the inspector would take it for a new text. */
+  /** Reuses the content of a revision that the worker has. A second copy would make the inspector read it again. */
   function withKnownContent(input: SentInput): VersionedInput {
     const known = snapshot.inputs.get(input.id);
     const { content } = known?.revision === input.revision ? known : input;
@@ -93,13 +71,9 @@ export function createWorkspace(kinds: readonly ListedKind[]): Workspace {
       const choices = choicesToRemember(pages.documents, input.id);
       const listing = await open(withEdit([...inputs.values()], { input, lineage, choices }), onProgress);
       const routes = page.routes.length > 0 ? [...page.routes, nearestRoute(listing, input.id)] : [];
-      return { edit: { lineage, choices }, listing, page: pageQueries.page(snapshot, { ...page, routes }) };
+      return { edit: { lineage, choices }, listing, page: buildPage(snapshot, { ...page, routes }) };
     },
 
-    query(name, ...args) {
-      const given = [snapshot, ...args];
-      const answer = (): unknown => Reflect.apply(queries[name] as Queries[QueryName], undefined, given);
-      return name in queries ? answer() : loadLaterQueries().then(answer);
-    },
+    query: (name, ...args) => Reflect.apply(QUERIES[name], undefined, [snapshot, ...args]),
   };
 }

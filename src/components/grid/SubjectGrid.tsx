@@ -20,7 +20,6 @@ import type { GridCell } from '../../tables/grid-window.ts';
 import type { PageInfo, SectionInfo, TableInfo } from '../../worker/page-info.ts';
 import { Text } from '../controls/Text.tsx';
 import { useApp } from '../state/hooks.ts';
-import { refOf } from '../state/viewing.ts';
 import { gridLayout, inSight, ROW_HEIGHT } from './grid-layout.ts';
 import { useAddedColumn } from './use-added-column.ts';
 import { useGridWindow } from './use-grid-window.ts';
@@ -109,7 +108,7 @@ export function SubjectGrid({ page, section, table, grid, view }: SubjectGridPro
     const subject = rows[row - rowStart];
     if (!subject?.cells[column - columnStart]) return;
     chooseRow(section.id, undefined);
-    ask('gridDestination', refOf(page), section.id, subject.row, column)
+    ask('gridDestination', page.ref, section.id, subject.row, column)
       .then((destination) => destination && goTo(destination))
       .catch(showFailure);
   };

@@ -3,7 +3,6 @@ import type { TableView } from '../../model/view.ts';
 import type { GridWindow, IndexRange } from '../../tables/grid-window.ts';
 import type { PageInfo } from '../../worker/page-info.ts';
 import { useApp } from '../state/hooks.ts';
-import { refOf } from '../state/viewing.ts';
 
 /** Loads the wanted rows and columns of a grid. One request runs at a time. */
 export function useGridWindow(
@@ -20,7 +19,7 @@ export function useGridWindow(
   useEffect(() => {
     if (!wanted || isCurrent || isWaiting.current) return;
     isWaiting.current = true;
-    void ask('gridCells', refOf(page), section, view, wanted)
+    void ask('gridCells', page.ref, section, view, wanted)
       .catch(showFailure)
       .then((cells) => {
         // Drawing a window is spread over tasks, and the next is asked for only when it is done.

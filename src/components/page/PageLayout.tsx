@@ -6,9 +6,9 @@ import type { PageInfo, SectionInfo } from '../../worker/page-info.ts';
 import { Text } from '../controls/Text.tsx';
 import { Notice } from '../controls/Tone.tsx';
 import { Sections } from '../sections/Sections.tsx';
-import { useAnswer, useApp, useSlice } from '../state/hooks.ts';
+import { useApp, useSlice } from '../state/hooks.ts';
 import { documentInPane, staleCauseOf, viewOf } from '../state/state.ts';
-import type { ShareDialogProps } from '../share/ShareDialog.tsx';
+import { ShareDialog } from '../share/ShareDialog.tsx';
 import { DiskChangesNotice } from '../notices/DiskChangesNotice.tsx';
 import { FileRecord } from './FileRecord.tsx';
 import { KnownFailuresNotice } from '../notices/KnownFailuresNotice.tsx';
@@ -19,15 +19,6 @@ import './report.css';
 import { PageHeader } from '../header/PageHeader.tsx';
 import { DocumentSearch } from '../search/DocumentSearch.tsx';
 import { SourcePane } from '../source/SourcePane.tsx';
-
-const loadShareDialog = () => import('../share/ShareDialog.tsx');
-
-/** No first report needs the dialog. `Suspense` would hold it back for longer than it takes to load. */
-function LoadedShareDialog(props: ShareDialogProps) {
-  const { closeShare } = useApp();
-  const loaded = useAnswer(loadShareDialog, closeShare);
-  return loaded && <loaded.ShareDialog {...props} />;
-}
 
 function SectionIndex({ sections }: { sections: SectionInfo[] }) {
   const { goToSection } = useApp();
@@ -93,7 +84,7 @@ export function PageLayout({ page }: { page: PageInfo }) {
         </ProblemsContext>
       </main>
       {inPane && inPane.source !== 'none' && <SourcePane document={inPane} />}
-      {sharing && <LoadedShareDialog page={page} way={sharing} />}
+      {sharing && <ShareDialog page={page} way={sharing} />}
     </div>
   );
 }

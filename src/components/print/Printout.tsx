@@ -7,7 +7,6 @@ import type { TextPage } from '../../tables/text-sections.ts';
 import type { PageInfo } from '../../worker/page-info.ts';
 import { useApp, useSlice } from '../state/hooks.ts';
 import { isStale, viewOf } from '../state/state.ts';
-import { refOf } from '../state/viewing.ts';
 import { PrintedGrid } from './PrintedGrid.tsx';
 import { PrintedTable, WholeWords } from './PrintedTable.tsx';
 import './printout.css';
@@ -37,7 +36,7 @@ function useTextPage(page: PageInfo): TextPage | undefined {
   const isFirst = ready?.page !== page;
   useEffect(() => {
     const prepare = (): void => {
-      ask('printout', refOf(page), view).then(
+      ask('printout', page.ref, view).then(
         (textPage) => setReady({ page, textPage }),
         () => {},
       );

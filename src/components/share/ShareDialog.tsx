@@ -8,7 +8,6 @@ import { Button, CopyButton } from '../controls/Button.tsx';
 import { Notice } from '../controls/Tone.tsx';
 import { useAnswer, useApp, useSlice } from '../state/hooks.ts';
 import { viewOf } from '../state/state.ts';
-import { refOf } from '../state/viewing.ts';
 import { HtmlPart } from './HtmlPart.tsx';
 import { fitsEverywhere, isLocal, LinkPart } from './LinkPart.tsx';
 import { PrivacyPart } from './PrivacyPart.tsx';
@@ -20,7 +19,7 @@ const PREPARING = { stage: 'preparing', name: 'what to share' } as const;
 /** Uses `href`, because `location.origin` is "null" for a file:// page. */
 const addressOfPage = (): string => location.href.replace(/[?#].*/s, '');
 
-export interface ShareDialogProps {
+interface ShareDialogProps {
   page: PageInfo;
   way: 'link' | 'html';
 }
@@ -35,7 +34,7 @@ export function ShareDialog({ page, way }: ShareDialogProps) {
   // An opt-in lasts only as long as the dialog.
   const [disclosure, setDisclosure] = useState(DEFAULT_DISCLOSURE);
   const question = useCallback(
-    () => ask('share', refOf(page), { base: addressOfPage(), view, disclosure }),
+    () => ask('share', page.ref, { base: addressOfPage(), view, disclosure }),
     [ask, page, view, disclosure],
   );
   // The previous answer stays on screen while a new one loads, but only the current one may be copied.

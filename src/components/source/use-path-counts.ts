@@ -1,7 +1,7 @@
 import { useEffect, useMemo } from 'react';
 import { plural } from '../../lib/words.ts';
 import type { DocumentInfo } from '../../worker/page-info.ts';
-import type { Answer } from '../../worker/workspace.ts';
+import type { QueryResult } from '../../worker/queries.ts';
 import { useApp, useSlice } from '../state/hooks.ts';
 import { isStale } from '../state/state.ts';
 import { monaco } from './monaco.ts';
@@ -19,7 +19,7 @@ export function usePathCounts(
     // The places are those of the checked text. Until the next check the editor moves the old counts along.
     if (!collection || !isCurrent || kind !== 'schema') return undefined;
     let isWanted = true;
-    const show = (counts: Answer<'pathCounts'>): unknown =>
+    const show = (counts: QueryResult<'pathCounts'>): unknown =>
       isWanted &&
       collection.set(
         counts.map(({ end: { line, column }, count }) => ({

@@ -4,7 +4,6 @@ import { toInputText } from './input-text.ts';
 import { fetchPage, replacePage, routesAfterChange } from './navigation.ts';
 import { isStale } from './state.ts';
 import type { Store } from './store.ts';
-import { refOf } from './viewing.ts';
 
 const FILE_NAME = 'known-failures.json';
 
@@ -32,8 +31,8 @@ export function acceptingActions(store: Store) {
         if (isStale(store.state))
           throw new Error('This page is older than your last edit. Mend the source first.');
         const { inputId, text } = await store.worker.ask(
-          'withAccepted',
-          refOf(page),
+          'knownFailuresFile',
+          page.ref,
           section,
           keys,
           acceptance,

@@ -5,6 +5,7 @@ import { inputIdOf, withChoices, type Choices } from '../../model/input.ts';
 import type { Level } from '../../model/level.ts';
 import type { RunUnit } from '../../model/placement.ts';
 import { documentRoute, type Route } from '../../model/route.ts';
+import type { ChoiceScope } from '../../worker/page-queries.ts';
 import { isUnsaved, type InputText } from './input-text.ts';
 import { fetchPage, replacePage, routesAfterChange, showPage } from './navigation.ts';
 import { Store } from './store.ts';
@@ -15,6 +16,8 @@ const asOnlyChoice = ({ kind, schema }: KindChoice): Choices => ({ kind, schema,
 
 /** The actions that change what the reader has decided about a document, closing it included. */
 export function choosingActions(store: Store) {
+  const findTargets = (scope: ChoiceScope) => store.worker.ask('choiceTargets', scope);
+
   async function applyChoices(ids: readonly string[], choices: Choices, route?: Route): Promise<true> {
     const checked = withChoices(
       store.state.checked,
@@ -41,9 +44,9 @@ export function choosingActions(store: Store) {
       store.enqueue(async () => {
         const schemaId = store.state.page?.document?.schema?.id;
         const undoesSchema = schemaId && !choice.kind && !choice.schema;
-        const ids = await (undoesSchema
-          ? store.worker.ask('checkedWith', schemaId)
-          : store.worker.ask('sharingKindChoice', id));
+        const { ids } = await findTargets(
+          undoesSchema ? { about: 'schema', id: schemaId } : { about: 'kind', id },
+        );
         return applyChoices(ids, asOnlyChoice(choice));
       }),
 
@@ -67,7 +70,7 @@ export function choosingActions(store: Store) {
       const id = store.state.page?.document?.id;
       return store.enqueue(async () => {
         if (id === undefined) return false;
-        const read = await store.worker.ask('readForm', id, section, text);
+        const read = await store.worker.ask('formAnswers', id, section, text);
         const known =
           store.state.checked.find((input) => input.id === inputIdOf(id))?.choices?.[id]?.answers ?? {};
         const answers = keepsOthers ? { ...known, ...read } : read;
@@ -77,16 +80,16 @@ export function choosingActions(store: Store) {
 
     reverseSeries: (history: Route) =>
       store.enqueue(async () => {
-        const { ids, isReversed } = await store.worker.ask('runsAt', history);
+        const { ids, isReversed } = await findTargets({ about: 'order', history });
         await applyChoices(ids, { reversesSeries: !isReversed });
       }),
 
     /** Overrules the guess at what a run is. Without a unit it undoes that. */
     chooseRunUnit: (runUnit: RunUnit | undefined) =>
-      store.enqueue(async () => applyChoices(await store.worker.ask('possibleRuns'), { runUnit })),
+      store.enqueue(async () => applyChoices((await findTargets({ about: 'runs' })).ids, { runUnit })),
 
     chooseLevel: (level: Level) =>
-      store.enqueue(async () => applyChoices(await store.worker.ask('withLevels'), { level })),
+      store.enqueue(async () => applyChoices((await findTargets({ about: 'level' })).ids, { level })),
 
     closeAll: () =>
       store.enqueue(async () => {

@@ -130,7 +130,7 @@ export function editingActions(store: Store) {
         const input = withLatest(store.state, inputId);
         if (!broken || !input) return;
         store.set({ progress: { stage: 'repairing', name: baseName(input.path), fraction: 0 } });
-        const repaired = await store.worker.ask('repair', inputId, input.content, offset);
+        const repaired = await store.worker.ask('repairedText', inputId, input.content, offset);
         if (!repaired) throw new Error('No repair was found for this text. Mend it in the source.');
         // A repair of an older text would undo what was typed since.
         if (store.state.texts[inputId]?.latest !== broken) return;

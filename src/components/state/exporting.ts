@@ -6,7 +6,6 @@ import type { PageInfo } from '../../worker/page-info.ts';
 import { checkEdits } from './editing.ts';
 import { isStale, viewOf } from './state.ts';
 import { Store } from './store.ts';
-import { refOf } from './viewing.ts';
 
 /** A name for something exported from a page, such as `run-redundant.csv`. */
 function exportName({ document, route }: PageInfo, ending: string): string {
@@ -48,7 +47,7 @@ export function exportingActions(store: Store) {
 
   async function saveHtml(page: PageInfo, disclosure: Disclosure): Promise<void> {
     const viewer = await worker.unlessCancelled(host.download(VIEWER_FILE));
-    const file = await worker.ask('html', refOf(page), viewOf(store.state), disclosure, viewer);
+    const file = await worker.ask('html', page.ref, viewOf(store.state), disclosure, viewer);
     host.saveFile(exportName(page, '.html'), file);
   }
 
@@ -77,13 +76,13 @@ export function exportingActions(store: Store) {
     downloadTable: (section: string, format: 'csv' | 'xlsx') =>
       whenAgreed(async (page) => {
         const view = tableView(viewOf(store.state), section);
-        const file = await worker.ask(format, refOf(page), section, view);
+        const file = await worker.ask(format, page.ref, section, view);
         host.saveFile(exportName(page, `-${section}.${format}`), file);
       }),
 
     copyOfTable: (section: string, format: CopyFormat, keys?: readonly string[]) =>
       whenAgreed((page) =>
-        worker.ask('copy', refOf(page), section, tableView(viewOf(store.state), section), format, keys),
+        worker.ask('copy', page.ref, section, tableView(viewOf(store.state), section), format, keys),
       ),
   };
 }

@@ -54,17 +54,13 @@ export function scrollRequestFor({ section, row, problem }: View): State['scroll
 export async function fetchLinkedPage(
   store: Store,
   routes: readonly Route[],
-  linked: View | undefined,
+  linkedView: View | undefined,
 ): Promise<{ page: PageInfo | undefined; changes: Changes }> {
-  const [route] = routes;
-  const view = route && linked && (await store.worker.ask('currentView', route, linked));
-  if (!view) return { page: await fetchPage(store, routes), changes: {} };
-  const withView = (shown: Route | undefined) => ({
-    ...store.state.views,
-    [routeKey(shown)]: { title: viewOf(store.state, shown).title, ...view },
-  });
-  const page = await fetchPage(store, routes, { views: withView(route) });
-  return { page, changes: { views: withView(page?.route), scrollRequest: scrollRequestFor(view) } };
+  const page = await fetchPage(store, routes, { linkedView });
+  if (!page?.linkedView) return { page, changes: {} };
+  const view = { title: viewOf(store.state, page.route).title, ...page.linkedView };
+  const views = { ...store.state.views, [routeKey(page.route)]: view };
+  return { page, changes: { views, scrollRequest: scrollRequestFor(view) } };
 }
 
 export function showPage(

@@ -31,7 +31,7 @@ export function openingActions(
 
   /** Sets aside the files that are open already. The inputs of an HTML file go together, since they refer to each other. */
   async function withoutRepeats(byFile: readonly NewInput[][]) {
-    const ids = store.state.checked.length > 0 ? await worker.ask('openAlready', byFile.flat()) : [];
+    const ids = store.state.checked.length > 0 ? await worker.ask('openCopies', byFile.flat()) : [];
     const [fresh, repeatedIds]: [NewInput[][], string[][]] = [[], []];
     let next = 0;
     for (const inputs of byFile) {
@@ -61,7 +61,7 @@ export function openingActions(
   const openLink = (fragment: string, history: 'push' | 'replace') =>
     store.enqueue(async () => {
       store.set({ progress: { stage: 'reading', name: 'the link', fraction: 0 } });
-      const { inputs, ...link } = await worker.ask('readLink', fragment);
+      const { inputs, ...link } = await worker.ask('bundle', 'link', fragment);
       return add(store, inputs, { history, link: { ...link, fragment } });
     });
 
@@ -70,7 +70,7 @@ export function openingActions(
     store.enqueue(async () => {
       const isFirst = !store.state.embedded;
       if (isFirst) {
-        const { inputs, ...link } = await worker.ask('readHtmlData', data);
+        const { inputs, ...link } = await worker.ask('bundle', 'html', data);
         await add(store, inputs, { history: 'replace', link });
         const { checked, page } = store.state;
         store.set({ embedded: page && { checked, route: page.route } });
@@ -114,7 +114,7 @@ export function openingActions(
         const given = await listed;
         await preloadSizes(given);
         const { files, passedOver } = await listFiles(given, (others, isLastResort) =>
-          worker.ask('lookInto', others, isLastResort),
+          worker.ask('reportsInFiles', others, isLastResort),
         );
         if (files.length === 0)
           throw new Error(
@@ -129,12 +129,13 @@ export function openingActions(
       }),
 
     /** Opens the known reports that are nested in a page's unrecognised documents. */
-    openWrapped: (route: Route) => store.enqueue(async () => add(store, await worker.ask('unwrap', route))),
+    openWrapped: (route: Route) =>
+      store.enqueue(async () => add(store, await worker.ask('wrappedReports', route))),
 
     /** Drafts a schema for a page's unrecognised documents, applies it, and shows it beside the first of them. */
     draftSchema: (route: Route) =>
       store.enqueue(async () => {
-        const { path, text, documentIds } = await worker.ask('draftSchema', route);
+        const { path, text, documentIds } = await worker.ask('schemaDraft', route);
         const [first] = documentIds;
         if (!first) return;
         const draft = { path, content: new Blob([text]), isTyped: true };

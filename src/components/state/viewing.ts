@@ -2,12 +2,9 @@ import type { Place, Problem } from '../../model/problem.ts';
 import { isSameRoute, routeKey, type Destination, type Route } from '../../model/route.ts';
 import type { Count } from '../../model/section.ts';
 import { tableView, type TableView, type View } from '../../model/view.ts';
-import type { PageRef, PageInfo } from '../../worker/page-info.ts';
 import { navigationActions, recordPage } from './navigation.ts';
 import { staleCauseOf, tableKey, type TableMemory, tableMemoryOf, viewOf } from './state.ts';
 import type { Changes, Store } from './store.ts';
-
-export const refOf = ({ route, revealed }: PageInfo): PageRef => ({ route, revealed });
 
 export function isFilteredTo(view: View, { section, column, word }: NonNullable<Count['rows']>): boolean {
   const words = column === undefined ? undefined : tableView(view, section).filters?.[column];
@@ -52,7 +49,7 @@ export function viewingActions(store: Store, { navigate }: ReturnType<typeof nav
     const { page } = store.state;
     const found =
       page &&
-      (await store.worker.ask('rowOfValue', refOf(page), pointer, Boolean(problem)).catch(store.showFailure));
+      (await store.worker.ask('rowOfValue', page.ref, pointer, Boolean(problem)).catch(store.showFailure));
     changeView({ section: found?.section, row: found?.row, problem }, { scrollRequest: undefined });
     return found !== undefined;
   }
@@ -105,7 +102,7 @@ export function viewingActions(store: Store, { navigate }: ReturnType<typeof nav
 
     showSourceOf: async (pointer: string): Promise<void> => {
       const id = store.state.page?.document?.id;
-      const place = id && (await store.worker.ask('placeOfValue', id, pointer).catch(store.showFailure));
+      const place = id && (await store.worker.ask('valueInSource', id, pointer).catch(store.showFailure));
       if (place) showPlace(place);
     },
 

@@ -12,7 +12,6 @@ import type { PageInfo, SectionInfo, TableInfo } from '../../worker/page-info.ts
 import { SearchContext, searchPattern } from '../controls/Text.tsx';
 import { useApp, useSlice } from '../state/hooks.ts';
 import { viewOf } from '../state/state.ts';
-import { refOf } from '../state/viewing.ts';
 import { SelectionBar } from './selection/SelectionBar.tsx';
 import type { RowTarget } from './scrolling/show-row.ts';
 import './table.css';
@@ -74,7 +73,7 @@ export function DataTable({ page, section, table, heading }: DataTableProps) {
     const open = [...new Set([...(view.open ?? []), chosen.split('.')[0] ?? chosen, chosen])];
     // If a search, filter, fold or grouping hides the row, the second try clears them.
     for (const changes of [{ open }, { open, search: '', filters: {}, unfolded: true, group: undefined }]) {
-      const index = await ask('indexOfRow', refOf(page), id, { ...view, ...changes }, chosen);
+      const index = await ask('indexOfRow', page.ref, id, { ...view, ...changes }, chosen);
       if (index === -1) continue;
       // A font that comes later would change the heights of the rows above.
       await document.fonts.ready;

@@ -6,7 +6,6 @@ import { describeFilters, isLeftOut, isNarrowed, type TableView } from '../../mo
 import type { RowWindow } from '../../tables/window.ts';
 import type { PageInfo, TableInfo } from '../../worker/page-info.ts';
 import { useAnswer, useApp } from '../state/hooks.ts';
-import { refOf } from '../state/viewing.ts';
 import { focusTable } from './focus-table.ts';
 
 interface TableFootProps {
@@ -26,7 +25,7 @@ function MatchesElsewhere({
 }: Pick<TableFootProps, 'page' | 'section'> & { search: string }) {
   const { ask, changeTable, goToSection } = useApp();
   const question = useCallback(
-    () => ask('matchesElsewhere', refOf(page), section, search),
+    () => ask('matchesElsewhere', page.ref, section, search),
     [ask, page, section, search],
   );
   const searchThere = (id: string): void => {

@@ -6,7 +6,6 @@ import { Field } from '../../controls/Field.tsx';
 import { Menu } from '../../controls/Menu.tsx';
 import { Text } from '../../controls/Text.tsx';
 import { useAnswer, useApp, useSlice } from '../../state/hooks.ts';
-import { refOf } from '../../state/viewing.ts';
 import { focusTable } from '../focus-table.ts';
 
 const focusOnceShown = (input: HTMLInputElement | null): void =>
@@ -19,7 +18,7 @@ export function AcceptMenu({ section, keys }: { section: string; keys: readonly 
   const [today] = useState(() => new Date().toISOString().slice(0, 10));
   const names = useAnswer(
     useCallback(
-      async () => (page && !isStandalone ? ask('acceptable', refOf(page), section, keys) : []),
+      async () => (page && !isStandalone ? ask('acceptable', page.ref, section, keys) : []),
       [ask, isStandalone, page, section, keys],
     ),
   );

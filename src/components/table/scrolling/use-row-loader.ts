@@ -4,7 +4,6 @@ import type { RowWindow } from '../../../tables/window.ts';
 import type { PageInfo } from '../../../worker/page-info.ts';
 import { afterPaint } from '../../controls/after-paint.ts';
 import { useApp } from '../../state/hooks.ts';
-import { refOf } from '../../state/viewing.ts';
 
 /** The last rows that the worker sent, and the view that they were arranged by. */
 export interface Loaded {
@@ -46,7 +45,7 @@ export function useRowLoader(loaded: Loaded, setLoaded: (loaded: Loaded) => void
     const load = async (draw: (change: () => void) => void): Promise<void> => {
       isWaiting.current = true;
       const range: [number, number] | undefined = isNewOrder ? undefined : [start, end];
-      const rows = await ask('rows', refOf(page), section, view, range).catch(showFailure);
+      const rows = await ask('rows', page.ref, section, view, range).catch(showFailure);
       isWaiting.current = false;
       if (rows) draw(() => setLoaded({ page, view, rows }));
     };

@@ -5,7 +5,6 @@ import type { DisplayRow } from '../../../tables/window.ts';
 import type { PageInfo } from '../../../worker/page-info.ts';
 import { useApp, useSlice } from '../../state/hooks.ts';
 import { tableMemoryOf, viewOf } from '../../state/state.ts';
-import { refOf } from '../../state/viewing.ts';
 
 const keysOf = ({ key, members }: DisplayRow): readonly string[] => members?.map(String) ?? [key];
 
@@ -31,7 +30,7 @@ export function useSelection(page: PageInfo, section: string, view: TableView) {
   useEffect(() => {
     const old = current();
     if (old.size > 0)
-      ask('selectionNow', refOf(page), section, old).then(
+      ask('updatedSelection', page.ref, section, old).then(
         (now) => current() === old && replace(now),
         showFailure,
       );
@@ -39,13 +38,13 @@ export function useSelection(page: PageInfo, section: string, view: TableView) {
 
   const [inView, setInView] = useState({ selected: 0, unselected: 0, hidden: 0 });
   useEffect(() => {
-    if (keys.length > 0) ask('selectedInView', refOf(page), section, view, keys).then(setInView, showFailure);
+    if (keys.length > 0) ask('selectionCounts', page.ref, section, view, keys).then(setInView, showFailure);
   }, [ask, showFailure, page, section, view, keys]);
 
   const selectRange = useCallback(
     (isSelected: boolean, range?: [from: string, to: string]): void => {
       const latestView = tableView(viewOf(getState(), route), section);
-      ask('rowsInRange', refOf(page), section, latestView, range).then(
+      ask('rowsInRange', page.ref, section, latestView, range).then(
         (rows) => replace(withRows(current(), rows, isSelected)),
         showFailure,
       );

@@ -6,7 +6,6 @@ import type { PageInfo, SectionInfo, TableInfo } from '../../../worker/page-info
 import { CheckRow } from '../../controls/Menu.tsx';
 import { Text } from '../../controls/Text.tsx';
 import { useAnswer, useApp } from '../../state/hooks.ts';
-import { refOf } from '../../state/viewing.ts';
 import type { TableModel } from '../use-table-model.ts';
 
 export interface ViewOptionsProps {
@@ -20,7 +19,7 @@ export interface ViewOptionsProps {
 
 export function StatusFilters({ page, section, view, onChange }: ViewOptionsProps) {
   const { ask } = useApp();
-  const question = useCallback(() => ask('statusWords', refOf(page), section.id), [ask, page, section.id]);
+  const question = useCallback(() => ask('statusWords', page.ref, section.id), [ask, page, section.id]);
   return useAnswer(question)?.map(({ id, title, words, unlisted }) => {
     const kept = filterWords(view, id);
     const setKept = (word: string, isKept: boolean): void =>

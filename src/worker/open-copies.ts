@@ -5,8 +5,11 @@ import { baseName, folderOf } from '../lib/paths.ts';
 import type { NewInput, VersionedInput } from '../model/input.ts';
 import type { Snapshot } from './snapshot.ts';
 
-/** A file that is dropped by itself has no folder. Its name then tells it only with a number, since every night may have a report.json. */
-function isSamePlace(dropped: string, open: string): boolean {
+/**
+ * True if two paths may name one file. A file that is dropped by itself has no folder, so only its name can match.
+ * That name must have a digit, since every night's run may have a report.json.
+ */
+function mayBeSameFile(dropped: string, open: string): boolean {
   const [folder, openFolder] = [dropped, open].map(folderOf);
   return folder === openFolder || ((folder === '' || openFolder === '') && /\d/.test(baseName(dropped)));
 }
@@ -14,8 +17,8 @@ function isSamePlace(dropped: string, open: string): boolean {
 const isUntouched = ({ revision, refusal, choices = {} }: VersionedInput): boolean =>
   revision === 0 && !refusal && !Object.values(choices).some(({ isClosed }) => isClosed);
 
-/** For each of these, the id of the open input that is the same file with the same bytes. */
-export async function openAlready(
+/** For each dropped file, the id of the open input that is the same file with the same bytes, if there is one. */
+export async function findOpenCopies(
   { inputs, inspector }: Snapshot,
   dropped: readonly Pick<NewInput, 'path' | 'content'>[],
 ) {
@@ -24,7 +27,7 @@ export async function openAlready(
   const candidates = groupBy([...inputs.values()].filter(isUntouched), keyOf);
   const find = async (file: (typeof dropped)[number]): Promise<string | undefined> => {
     for (const { id, path, content } of candidates.get(keyOf(file)) ?? []) {
-      const stored = isSamePlace(file.path, path) && (await inspector.read(content)).stored;
+      const stored = mayBeSameFile(file.path, path) && (await inspector.read(content)).stored;
       const bytes = stored && (await readStored(file.content).catch(() => undefined));
       if (stored && bytes && areSameBytes(stored, bytes)) return id;
     }

@@ -1,0 +1,73 @@
+// Every question that the page can ask the worker, as `ask('name', ...arguments)`.
+import { countSelected, findAgain, rowsBetween } from '../tables/selection.ts';
+import { rowPosition } from '../tables/lines.ts';
+import * as accepting from './accept-queries.ts';
+import * as exporting from './export-queries.ts';
+import * as inputs from './input-queries.ts';
+import { findOpenCopies } from './open-copies.ts';
+import * as pages from './page-queries.ts';
+import * as schemas from './schema-queries.ts';
+import { buildShare } from './share.ts';
+import type { Snapshot } from './snapshot.ts';
+import * as tables from './table-queries.ts';
+import { onTable } from './table-queries.ts';
+
+/** Each query takes what is open, then the page's arguments. It changes nothing, and returns data that can be cloned. */
+export const QUERIES = {
+  // Opening and closing
+  reportsInFiles: inputs.findReportsInFiles,
+  openCopies: findOpenCopies,
+  bundle: inputs.readBundle,
+  storedBytes: inputs.copyStoredBytes,
+  wrappedReports: pages.extractWrappedReports,
+  historyOfInputs: pages.findHistoryOfInputs,
+  effectsOfClosing: pages.previewClosing,
+
+  // A page, and what the reader can choose on it
+  page: pages.buildPage,
+  rowOfValue: pages.findRowOfValue,
+  searchAll: pages.searchAllDocuments,
+  formAnswers: pages.readFormAnswers,
+  choiceTargets: pages.findChoiceTargets,
+
+  // The source pane
+  sourceText: inputs.readSourceText,
+  excerpt: inputs.readExcerpt,
+  valueInSource: inputs.locateValue,
+  canRepair: inputs.canRepair,
+  repairedText: inputs.repairText,
+  schemaDraft: schemas.draftSchema,
+  pathCounts: schemas.countPathMatches,
+
+  // One table. The second argument of `onTable` is the answer if the table is gone.
+  rows: onTable(tables.readRows, undefined),
+  indexOfRow: onTable(rowPosition, -1),
+  statusWords: onTable(tables.countStatusWords, []),
+  gridCells: onTable(tables.readGridCells, undefined),
+  gridDestination: onTable(tables.findGridDestination, undefined),
+  rowsInRange: onTable(rowsBetween, new Map<string, string>()),
+  updatedSelection: onTable(findAgain, new Map<string, string>()),
+  selectionCounts: onTable(countSelected, { selected: 0, unselected: 0, hidden: 0 }),
+  matchesElsewhere: tables.countMatchesElsewhere,
+
+  // Known failures
+  acceptable: accepting.listAcceptableNames,
+  knownFailuresFile: accepting.buildKnownFailuresFile,
+
+  // What leaves the page
+  share: buildShare,
+  needsConsent: exporting.needsConsent,
+  html: exporting.exportHtml,
+  markdown: exporting.exportMarkdown,
+  printout: exporting.buildPrintout,
+  record: exporting.buildRecord,
+  csv: exporting.exportCsv,
+  xlsx: exporting.exportWorkbook,
+  copy: exporting.copyRows,
+} satisfies Record<string, (snapshot: Snapshot, ...args: never[]) => unknown>;
+
+type Queries = typeof QUERIES;
+export type QueryName = keyof Queries;
+export type QueryArguments<Name extends QueryName> =
+  Parameters<Queries[Name]> extends [Snapshot, ...infer Rest] ? Rest : never;
+export type QueryResult<Name extends QueryName> = Awaited<ReturnType<Queries[Name]>>;
