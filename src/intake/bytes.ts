@@ -1,15 +1,15 @@
 import type { Bytes, FileData } from '../lib/bytes.ts';
 import { LIMITS } from '../lib/limits.ts';
-import type { Allowance } from './allowance.ts';
+import type { Quota } from './quota.ts';
 import { gunzip } from './gunzip.ts';
-import { overLimit, Refusal } from './refusal.ts';
+import { overLimit, InputError } from './refusal.ts';
 
 const IMAGE = 'This is an image. Open the JSON file itself, or paste its text.';
 
 // oxlint-disable-next-line no-control-regex
 const ZIP_START = /^PK(\x03\x04|\x05\x06)/;
 
-/** What people drop in place of a report, by how the file starts. */
+/** Files that people drop in place of a report: the pattern of each type's first bytes, and the advice to give. */
 const WRONG_FILES: readonly (readonly [RegExp, string])[] = [
   [ZIP_START, 'This is a zip archive. Give it a name that ends in .zip, or unpack it.'],
   [/^.{257}ustar(\0| {2}\0)/s, 'This is a tar archive. Unpack it, then open the JSON files inside.'],
@@ -19,11 +19,11 @@ const WRONG_FILES: readonly (readonly [RegExp, string])[] = [
 
 const HEAD_LENGTH = 512;
 
-const headOf = (bytes: Uint8Array): string => String.fromCharCode(...bytes.subarray(0, HEAD_LENGTH));
+const readHead = (bytes: Uint8Array): string => String.fromCharCode(...bytes.subarray(0, HEAD_LENGTH));
 
 /** Classifies a file by its first bytes. Gzip and unreadable files count as text, so that reading them reports any error. */
-export async function sortOfFile(content: Blob): Promise<'zip' | 'text' | 'other'> {
-  const head = headOf(await readStored(content.slice(0, HEAD_LENGTH)).catch(() => new Uint8Array()));
+export async function detectFileType(content: Blob): Promise<'zip' | 'text' | 'other'> {
+  const head = readHead(await readStored(content.slice(0, HEAD_LENGTH)).catch(() => new Uint8Array()));
   if (ZIP_START.test(head)) return 'zip';
   // oxlint-disable-next-line no-control-regex
   const isGzipOrUtf16 = /^(\x1f\x8b|\xff\xfe|\xfe\xff)/.test(head);
@@ -32,11 +32,12 @@ export async function sortOfFile(content: Blob): Promise<'zip' | 'text' | 'other
     : 'other';
 }
 
+/** Reads a file's bytes as they are stored, without decompressing them. */
 export async function readStored(content: FileData): Promise<Bytes> {
   if (content instanceof Uint8Array) return content;
   if (content.size > LIMITS.bytes) throw overLimit('bytes');
   const buffer = await content.arrayBuffer().catch(() => {
-    throw new Refusal(
+    throw new InputError(
       'json/syntax',
       'The file could not be read. Check that you may read it. If it was moved or changed, open it again.',
     );
@@ -44,11 +45,11 @@ export async function readStored(content: FileData): Promise<Bytes> {
   return new Uint8Array(buffer);
 }
 
-/** The bytes of an input's text: gunzipped once if they are gzip, and refused if they are another sort of file. */
-export async function unpack(stored: Bytes, allowance?: Allowance): Promise<Bytes> {
-  const bytes = stored[0] === 0x1f && stored[1] === 0x8b ? await gunzip(stored, allowance) : stored;
-  const head = headOf(bytes);
+/** Decompresses the bytes if they are gzip. Throws if the result is an archive, an image or a PDF. */
+export async function decompress(stored: Bytes, quota?: Quota): Promise<Bytes> {
+  const bytes = stored[0] === 0x1f && stored[1] === 0x8b ? await gunzip(stored, quota) : stored;
+  const head = readHead(bytes);
   const advice = WRONG_FILES.find(([start]) => start.test(head))?.[1];
-  if (advice) throw new Refusal('json/syntax', advice);
+  if (advice) throw new InputError('json/syntax', advice);
   return bytes;
 }

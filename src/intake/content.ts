@@ -3,9 +3,9 @@ import { childPointer, parentPointer } from '../lib/pointer.ts';
 import type { Span } from '../lib/span.ts';
 import type { ReadableDocument } from './documents.ts';
 import { findParseLosses, NO_LOSSES, type ParseLosses } from './parse-losses.ts';
-import { findSpans, offsetsInLiteral } from './positions.ts';
-import { Refusal } from './refusal.ts';
-import { parseWhole, type Parsed } from './split.ts';
+import { findSpans, createLiteralOffsetMap } from './positions.ts';
+import { InputError } from './refusal.ts';
+import { parseWhole, type ParsedPiece } from './split.ts';
 import { checkGrammar } from './syntax.ts';
 
 /** A JSON value with the text that it was parsed from. */
@@ -16,7 +16,10 @@ export interface JsonText {
   losses: ParseLosses;
 }
 
-/** The JSON that is checked and shown: a document, or the one that it wraps in a string. */
+/**
+ * The JSON that is checked and shown. Usually that is the whole document. For a wrapper, such as a signed review, it
+ * is the JSON inside one of the wrapper's strings.
+ */
 export interface Content extends JsonText {
   document: ReadableDocument;
   wrapper?: {
@@ -25,24 +28,26 @@ export interface Content extends JsonText {
     /** Why the string is not JSON, in which case the wrapper itself is the content. */
     fault?: string;
   };
-  /** Turns an offset in `text` into one in the input. */
+  /** Converts an offset in `text` to an offset in the input file. */
   toInput(offset: number): number;
 }
 
-/** Gives the reason in words if the text is not one JSON value. */
-function parseBody(body: string): Parsed | string {
+/** Parses the JSON inside a wrapper's string. If it is not exactly one JSON value, returns the reason. */
+function parseBody(body: string): ParsedPiece | string {
   try {
     const parsed = parseWhole(body);
     if (parsed) return parsed;
     const fault = checkGrammar(body, 0);
     return typeof fault === 'number' ? 'Other text follows it.' : fault.message;
   } catch (error) {
-    if (error instanceof Refusal) return error.message;
+    if (error instanceof InputError) return error.message;
     throw error;
   }
 }
 
-/** The text and the value are not copied, since the document may let go of them. */
+/**
+ * Content that is a whole document. It reads the text and the value through getters, so the document can free them.
+ */
 class WholeContent implements Content {
   readonly document: ReadableDocument;
   readonly span: Span;
@@ -69,6 +74,7 @@ class WholeContent implements Content {
   }
 }
 
+/** @param wrapperKey the key whose string holds the real document, if `document` is a wrapper */
 export function toContent(document: ReadableDocument, wrapperKey?: string): Content {
   if (wrapperKey === undefined) return new WholeContent(document);
 
@@ -84,10 +90,14 @@ export function toContent(document: ReadableDocument, wrapperKey?: string): Cont
     value: parsed.value,
     losses: parsed.mayHaveLosses ? findParseLosses(text, parsed) : NO_LOSSES,
     wrapper: { pointer },
-    toInput: offsetsInLiteral(source.json, findSpans(source.json, span, [pointer]).get(pointer) ?? span),
+    toInput: createLiteralOffsetMap(
+      source.json,
+      findSpans(source.json, span, [pointer]).get(pointer) ?? span,
+    ),
   };
 }
 
+/** True if the content was parsed from a wrapper's string. */
 export function isUnwrapped({ wrapper }: Content): boolean {
   return wrapper !== undefined && wrapper.fault === undefined;
 }
@@ -96,7 +106,10 @@ export function spanInInput(content: Content, { start, end }: Span): Span {
   return { start: content.toInput(start), end: content.toInput(end) };
 }
 
-/** Finds many pointers in one pass. One that is not in the document gets its nearest ancestor. */
+/**
+ * Finds where many pointers are in the input, in one pass, and returns a function to look each up. A pointer that is
+ * not in the document resolves to its nearest ancestor.
+ */
 export function locator(
   content: Content,
   pointers: Iterable<string>,

@@ -2,24 +2,26 @@ import type { Bytes, FileData } from '../lib/bytes.ts';
 import { isList } from '../lib/json.ts';
 import { LIMITS } from '../lib/limits.ts';
 import type { Span } from '../lib/span.ts';
-import type { Allowance } from './allowance.ts';
-import { readStored, unpack } from './bytes.ts';
+import type { Quota } from './quota.ts';
+import { readStored, decompress } from './bytes.ts';
 import { blankLinePrefixes } from './line-prefixes.ts';
-import { isSurelyReport, withoutLogText, type Recogniser } from './log-text.ts';
+import { isSurelyReport, dropLogText, type Recogniser } from './log-text.ts';
 import { mayHoldXml, type OtherSyntax } from './other-syntax.ts';
 import { findParseLosses, NO_LOSSES, type ParseLosses } from './parse-losses.ts';
-import { overLimit, Refusal } from './refusal.ts';
+import { overLimit, InputError } from './refusal.ts';
 import { Rereader } from './rereading.ts';
 import { skipSpace } from './scan.ts';
 import { textOf, toSource, type Source } from './source.ts';
-import { parseWhole, split, type Broken, type Parsed, type Piece } from './split.ts';
+import { parseWhole, split, type Broken, type ParsedPiece, type Piece } from './split.ts';
 import { readChildren } from './walk.ts';
 
-/** Where a document stands in its input. */
+// Reads one input into documents: decompresses it, decodes it, and splits the text into JSON values.
+
+/** Where a document is in its input. */
 interface Located {
   source: Source;
   span: Span;
-  /** Whether nothing but white space stands around it. */
+  /** True if the input has nothing else but white space. */
   isWholeInput: boolean;
 }
 
@@ -27,27 +29,28 @@ export interface ReadableDocument extends Located {
   isReadable: true;
   value: unknown;
   losses: ParseLosses;
-  /** The first stretch of text in the input that is part of no document. */
+  /** The first span of the input that belongs to no document, such as a line of a log. */
   surrounding: Span | undefined;
-  /** Whether it is an item of a list of reports. */
+  /** True if the document is an item of a top-level list of reports. */
   isListItem: boolean;
+  /** Set if the text is not JSON, such as XML. */
   syntax: OtherSyntax | undefined;
 }
 
 export interface UnreadableDocument {
   isReadable: false;
-  rule: Refusal['rule'];
+  rule: InputError['rule'];
   message: string;
-  /** The source is absent when the input was refused before it became text. */
+  /** Absent if the input was rejected before it was decoded. */
   source?: Source;
-  /** The broken part is absent when the input was refused whole. */
+  /** The span with the syntax error. Absent if the whole input was rejected. */
   broken?: Located & { piece: Broken };
 }
 
 export type ParsedDocument = ReadableDocument | UnreadableDocument;
 
-/** An array is a batch of documents when any of its items is a report. */
-function unbatch(text: string, piece: Parsed, recogniser: Recogniser): Parsed[] {
+/** Splits a list into one document for each item, if any item is a report. */
+function splitReportList(text: string, piece: ParsedPiece, recogniser: Recogniser): ParsedPiece[] {
   const { value } = piece;
   if (!isList(value) || !isSurelyReport(value, recogniser)) return [piece];
   if (value.length > LIMITS.documents) throw overLimit('documents');
@@ -59,8 +62,8 @@ function unbatch(text: string, piece: Parsed, recogniser: Recogniser): Parsed[] 
   }));
 }
 
-/** The first text that is part of no document: around them, or else a prefix or a log's line inside one. */
-function firstSurrounding({ text, json }: Source, pieces: readonly Piece[]): Span | undefined {
+/** Finds the first text that belongs to no document: between documents, or else a prefix or a log line inside one. */
+function findSurroundingText({ text, json }: Source, pieces: readonly Piece[]): Span | undefined {
   let start = skipSpace(text, 0);
   for (const piece of pieces) {
     if (start < piece.start) break;
@@ -76,19 +79,19 @@ function firstSurrounding({ text, json }: Source, pieces: readonly Piece[]): Spa
 type SplitXml = (text: string, recogniser: Recogniser) => Piece[] | undefined;
 
 function toDocuments(decoded: Source, recogniser: Recogniser, splitXml?: SplitXml): ParsedDocument[] {
-  // Nearly every input is one JSON value, which is then read without a look at its lines.
+  // Nearly every input is one JSON value, so try that before searching its lines for prefixes and log text.
   const onlyValue = splitXml ? undefined : parseWhole(decoded.text);
   const whole = onlyValue ? [onlyValue] : splitXml?.(decoded.text, recogniser);
   const source = whole ? decoded : { ...decoded, json: blankLinePrefixes(decoded.text) };
   const text = source.json;
-  const pieces = whole ?? withoutLogText(text, split(text), recogniser);
-  const surrounding = firstSurrounding(source, pieces);
+  const pieces = whole ?? dropLogText(text, split(text), recogniser);
+  const surrounding = findSurroundingText(source, pieces);
   const parts = pieces.flatMap((piece): Piece[] =>
-    'fault' in piece ? [piece] : unbatch(text, piece, recogniser),
+    'fault' in piece ? [piece] : splitReportList(text, piece, recogniser),
   );
   if (parts.length > LIMITS.documents) throw overLimit('documents');
 
-  const ofTheirOwn = new Set(pieces);
+  const topLevelPieces = new Set(pieces);
   return parts.map((part) => {
     const span = { start: part.start, end: part.end };
     if ('fault' in part) {
@@ -103,24 +106,23 @@ function toDocuments(decoded: Source, recogniser: Recogniser, splitXml?: SplitXm
       value: part.value,
       losses: part.mayHaveLosses ? findParseLosses(text, span) : NO_LOSSES,
       surrounding,
-      isListItem: !ofTheirOwn.has(part),
+      isListItem: !topLevelPieces.has(part),
       syntax: part.syntax,
     };
   });
 }
 
-/** What reading one input gave. */
 export interface ParsedInput {
   /** There is always at least one document, though it may be unreadable. */
   documents: ParsedDocument[];
   /** The bytes as they are stored, before any gunzip. They are absent if they could not be read. */
   stored?: Bytes;
-  /** Lets go of the text and the values, which are then made again whenever they are needed. */
+  /** Frees the text and the parsed values. They are parsed again when they are next needed. */
   release?: () => void;
 }
 
 /** Smaller documents cost less to keep than to read again. */
-const LEAST_RELEASED_SIZE = 4096;
+const MIN_RELEASED_SIZE = 4096;
 
 const readAgain = (bytes: Bytes, recogniser: Recogniser, splitXml?: SplitXml) => () =>
   toDocuments(toSource(bytes), recogniser, splitXml).filter((document) => document.isReadable);
@@ -129,7 +131,7 @@ function readSource(source: Source, recogniser: Recogniser, splitXml?: SplitXml)
   const { bytes } = source;
   const documents = toDocuments(source, recogniser, splitXml);
   if (
-    bytes.length < LEAST_RELEASED_SIZE * documents.length ||
+    bytes.length < MIN_RELEASED_SIZE * documents.length ||
     !documents.every((document) => document.isReadable)
   )
     return { documents };
@@ -140,26 +142,27 @@ function readSource(source: Source, recogniser: Recogniser, splitXml?: SplitXml)
 export async function readInput(
   content: FileData,
   recogniser: Recogniser,
-  allowance?: Allowance,
+  quota?: Quota,
 ): Promise<ParsedInput> {
   let stored: Bytes | undefined;
   let source: Source | undefined;
   try {
     stored = await readStored(content);
-    source = toSource(await unpack(stored, allowance));
+    source = toSource(await decompress(stored, quota));
     const xml = mayHoldXml(source.text) ? await import('./xml/split.ts') : undefined;
     return { stored, ...readSource(source, recogniser, xml?.splitXml) };
   } catch (error) {
-    if (!(error instanceof Refusal)) throw error;
+    if (!(error instanceof InputError)) throw error;
     return { stored, documents: [{ isReadable: false, rule: error.rule, message: error.message, source }] };
   }
 }
 
+/** Where a document is in its input, unless the whole input was rejected. */
 export function locatedPart(document: ParsedDocument): Located | undefined {
   return document.isReadable ? document : document.broken;
 }
 
-/** A document's exact bytes: the whole input's, unless other text or documents stood around it. */
+/** A document's exact bytes. If the input holds anything else, only the document's own text is encoded. */
 export function documentBytes({ source, span, isWholeInput }: Located): Bytes {
   return isWholeInput ? source.bytes : new TextEncoder().encode(textOf(source, span));
 }

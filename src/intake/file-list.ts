@@ -6,22 +6,24 @@ import { listInWords, plural } from '../lib/words.ts';
 import type { OpenedBundle } from '../model/bundle.ts';
 import type { Input, NewInput } from '../model/input.ts';
 import { provenanceOfFile } from '../model/provenance.ts';
-import { overLimit, Refusal } from './refusal.ts';
+import { overLimit, InputError } from './refusal.ts';
 
 // Decides, by their paths alone, which files of a drop, a folder or a zip are opened, and in what order.
 
-/** A file as it was given, or as it was found in a folder or zip that was. */
+/** A file that the user gave, directly or inside a folder or zip. */
 export interface GivenFile {
   path: string;
   content: Blob;
-  /** The path of that folder or zip. */
+  /** The path of the folder or zip that it was found in. */
   root?: string;
   refusal?: Input['refusal'];
   /** Its documents, if it is an HTML file that Tallyglass wrote. */
   bundle?: OpenedBundle;
 }
 
-/** Why a file is passed over: what one such file and several are called, and the remark beside its path. */
+/**
+ * The reasons to skip a file. Each has a singular and a plural for the summary, and a remark for the list of paths.
+ */
 export const PASS_OVER_REASONS = {
   hidden: { one: 'hidden folder or file', many: 'hidden folders or files', remark: 'hidden' },
   'not text': { one: 'file that is not text', many: 'files that are not text', remark: 'not text' },
@@ -53,27 +55,18 @@ export interface FilesToOpen {
   passedOver: PassedOverFile[];
 }
 
-/** A file of such a name is meant to be JSON, so it is opened even if it is broken. */
+/** True if the extension says JSON. Such a file is opened even if it is broken. */
 export function isNamedAsJson(path: string): boolean {
   return /\.(?:jsonl?|ndjson|sarif)(?:\.gz)?$/i.test(path);
 }
 
-/** The hidden folder that a path is in, below its root. What macOS adds beside each file counts as hidden too. */
+/**
+ * Returns the path of the first hidden folder below `root` that holds `path`, if there is one. The `__MACOSX` folders
+ * and `._` files that macOS adds count as hidden too.
+ */
 export function hiddenPart(path: string, root: string): string | undefined {
   const match = /[/\\](?:(?:\.[^/\\]+|__MACOSX)(?=[/\\])|\._[^/\\]*$)/.exec(path.slice(root.length));
   return match ? path.slice(0, root.length + match.index + match[0].length) : undefined;
-}
-
-/** The files that are not hidden, and one entry for each hidden folder or file. */
-function splitByHidden<File extends { path: string }>(
-  files: readonly File[],
-  root: string,
-): [shown: File[], hidden: PassedOverFile[]] {
-  const byHidden = groupBy(files, ({ path }) => hiddenPart(path, root));
-  return [
-    byHidden.get(undefined) ?? [],
-    [...byHidden.keys()].flatMap((path) => (path === undefined ? [] : [{ path, why: 'hidden' }])),
-  ];
 }
 
 export function joinLists(lists: readonly FilesToOpen[]): FilesToOpen {
@@ -83,15 +76,17 @@ export function joinLists(lists: readonly FilesToOpen[]): FilesToOpen {
   };
 }
 
-/** Lists a refused folder or zip as one unreadable input. */
-export function refusedList(path: string, error: unknown): FilesToOpen {
-  if (!(error instanceof Refusal)) throw error;
+/** Turns an `InputError` into a list of one unreadable file. Any other error is thrown again. */
+export function toUnreadableList(path: string, error: unknown): FilesToOpen {
+  if (!(error instanceof InputError)) throw error;
   const refusal = { rule: error.rule, message: error.message };
   return { files: [{ path, content: new Blob([]), refusal }], passedOver: [] };
 }
 
-/** Whether an HTML file was made from reports that lie beside it: each of its documents has the name and size of one. */
-function isCopy({ bundle, root }: GivenFile, files: readonly GivenFile[]): boolean {
+/**
+ * True for an HTML file that was made from the reports beside it: each of its documents matches one by name and size.
+ */
+function isHtmlCopy({ bundle, root }: GivenFile, files: readonly GivenFile[]): boolean {
   if (!bundle || root === undefined) return false;
   const beside = groupBy(
     files.filter((file) => file.root === root),
@@ -108,7 +103,10 @@ function isCopy({ bundle, root }: GivenFile, files: readonly GivenFile[]): boole
 
 type LookInto = (files: GivenFile[], isLastResort: boolean) => Promise<FilesToOpen>;
 
-/** Opens a file on its name if that says JSON, and looks into the others. A folder's gzip files share a limit. */
+/**
+ * Accepts files that are named as JSON, and passes the others to `lookInto`. A folder's gzip files go there too, so
+ * that their unpacked sizes count toward the folder's limit.
+ */
 async function chooseFiles(
   files: readonly GivenFile[],
   isLastResort: boolean,
@@ -129,15 +127,19 @@ async function listFolder(
   files: readonly GivenFile[],
   lookInto: LookInto,
 ): Promise<FilesToOpen> {
-  const [shown, hidden] = splitByHidden(files, root);
-  if (shown.length > LIMITS.files) return refusedList(root, overLimit('files', 'The folder'));
+  const byHiddenPath = groupBy(files, ({ path }) => hiddenPart(path, root));
+  const shown = byHiddenPath.get(undefined) ?? [];
+  const hidden = [...byHiddenPath.keys()].flatMap((path): PassedOverFile[] =>
+    path === undefined ? [] : [{ path, why: 'hidden' }],
+  );
+  if (shown.length > LIMITS.files) return toUnreadableList(root, overLimit('files', 'The folder'));
   let list = await chooseFiles(shown, false, lookInto);
   if (list.files.length === 0 && list.passedOver.some(({ why }) => why === 'zip'))
     list = await lookInto(shown, true);
   return joinLists([list, { files: [], passedOver: hidden }]);
 }
 
-/** The files to open of what was given at one time, in the natural order of their paths. */
+/** Chooses the files to open from one drop or one command, in the natural order of their paths. */
 export async function listFiles(given: readonly GivenFile[], lookInto: LookInto): Promise<FilesToOpen> {
   const lists: FilesToOpen[] = [];
   for (const [root, files] of groupBy(given, (file) => file.root))
@@ -147,7 +149,7 @@ export async function listFiles(given: readonly GivenFile[], lookInto: LookInto)
         : listFolder(root, files, lookInto)),
     );
   const all = joinLists(lists);
-  const byCopy = groupBy(all.files, (file) => isCopy(file, all.files));
+  const byCopy = groupBy(all.files, (file) => isHtmlCopy(file, all.files));
   const copies = (byCopy.get(true) ?? []).map(({ path }): PassedOverFile => ({ path, why: 'copy' }));
   return {
     files: inPathOrder(byCopy.get(false) ?? []),
@@ -155,9 +157,9 @@ export async function listFiles(given: readonly GivenFile[], lookInto: LookInto)
   };
 }
 
-/** The inputs that each file gives. Those of an HTML file get paths under its path, as a zip's entries do. */
+/** Lists the inputs of each file. An HTML file's documents get paths under its path, as a zip's entries do. */
 export function inputsOf({ files, passedOver: all }: FilesToOpen): NewInput[][] {
-  // A log or a link that is passed over may stand where a run should.
+  // A skipped log or link with a number in its path may be a missing run, so the history is told about it.
   const passedOver = all.flatMap(({ path, why }) =>
     why !== 'hidden' && why !== 'copy' && /\d/.test(path) ? path : [],
   );

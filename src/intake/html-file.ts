@@ -7,10 +7,10 @@ import { parseLevel } from '../model/level.ts';
 import { parseAliases, parsePlacement, parseRunUnit } from '../model/placement.ts';
 import { fromBundleParameters } from '../model/route.ts';
 import { parseTitle, parseView } from '../model/view.ts';
-import type { Allowance } from './allowance.ts';
+import type { Quota } from './quota.ts';
 import { readStored } from './bytes.ts';
 import { gunzip } from './gunzip.ts';
-import { overLimit, Refusal } from './refusal.ts';
+import { overLimit, InputError } from './refusal.ts';
 import { toSource } from './source.ts';
 import { parseWhole } from './split.ts';
 
@@ -24,10 +24,11 @@ const DATA = new RegExp(`<script id="${DATA_ID}"[^>]*>([^<]*)</script>`);
 const HEAD_LENGTH = 2048;
 const DAMAGED = 'This HTML report is damaged or cut short. Download or copy it again.';
 
-const textOf = async (content: Blob): Promise<string> => toSource(await readStored(content)).text;
+const readText = async (content: Blob): Promise<string> => toSource(await readStored(content)).text;
 
+/** True for an HTML file that Tallyglass wrote. */
 export async function isHtmlFile(content: Blob): Promise<boolean> {
-  return FORMAT_TAG.test(await textOf(content.slice(0, HEAD_LENGTH)).catch(() => ''));
+  return FORMAT_TAG.test(await readText(content.slice(0, HEAD_LENGTH)).catch(() => ''));
 }
 
 /** The file is untrusted, so only what is well-formed is kept. */
@@ -47,10 +48,10 @@ function toDocument(entry: Record<string, unknown>, bytes: Bytes): BundledDocume
   };
 }
 
-/** @param data a line of JSON that lists the documents, and then their bytes: all gzipped, in base64url */
-export async function unpackDocuments(data: string, allowance?: Allowance): Promise<Bundle> {
+/** @param data gzip in base64url. It holds a line of JSON that lists the documents, followed by their bytes. */
+export async function unpackDocuments(data: string, quota?: Quota): Promise<Bundle> {
   try {
-    const bytes = await gunzip(fromBase64url(data), allowance);
+    const bytes = await gunzip(fromBase64url(data), quota);
     let end = bytes.indexOf(0x0a) + 1;
     const list = asObject(parseWhole(new TextDecoder().decode(bytes.subarray(0, end)))?.value);
     if (asList(list['documents']).length > LIMITS.documents) throw overLimit('documents', 'The HTML file');
@@ -72,19 +73,19 @@ export async function unpackDocuments(data: string, allowance?: Allowance): Prom
       view: parseView(list['view']),
     };
   } catch (error) {
-    throw error instanceof Refusal && error.rule === 'json/limit'
+    throw error instanceof InputError && error.rule === 'json/limit'
       ? error
-      : new Refusal('json/syntax', DAMAGED);
+      : new InputError('json/syntax', DAMAGED);
   }
 }
 
-export async function readHtmlFile(content: Blob, allowance: Allowance): Promise<Bundle> {
-  const text = await textOf(content);
+export async function readHtmlFile(content: Blob, quota: Quota): Promise<Bundle> {
+  const text = await readText(content);
   const format = Number(FORMAT_TAG.exec(text.slice(0, HEAD_LENGTH))?.[1]);
   if (format > HTML_FORMAT)
-    throw new Refusal(
+    throw new InputError(
       'json/syntax',
       `This HTML report was made by a newer version of Tallyglass (HTML format ${format}). Open it in a browser, or update the app.`,
     );
-  return unpackDocuments(DATA.exec(text)?.[1] ?? '', allowance);
+  return unpackDocuments(DATA.exec(text)?.[1] ?? '', quota);
 }

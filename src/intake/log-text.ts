@@ -6,7 +6,9 @@ import { overLimit } from './refusal.ts';
 import { MEMBER, type Broken, type Piece } from './split.ts';
 import { ENTRY_KEYS, LEVEL_KEYS } from './stray-lines.ts';
 
-/** What reading must know of the kinds, to tell reports from the text around them. */
+// Tells the reports in a CI log from the log's own text, which may have JSON lines and brackets too.
+
+/** What the intake needs to know about the kinds to tell reports from other text. */
 export interface Recogniser {
   match: (value: unknown) => Match | undefined;
   /** The keys that reports typically have. */
@@ -16,23 +18,23 @@ export interface Recogniser {
 /** The very start of a document, or its last few closing lines. */
 const DOCUMENT_EDGE = /^[[{\s]+(?:"|$)|^[}\]],?\s+[}\]]/;
 
-/** Whether a value is a report, or a list with one. A partial match is only a guess, so it does not count. */
+/** True for a report, or a list with a report in it. A partial match is only a guess, so it does not count. */
 export function isSurelyReport(value: unknown, { match }: Recogniser): boolean {
   return (isList(value) ? value : [value]).some((item) => isSure(match(item)));
 }
 
-/** Whether a text has several of the keys that reports have, at any depth and however they are quoted or capitalised. */
+/** True if a text has at least two typical report keys, at any depth and however they are quoted or capitalised. */
 export function hasReportKeys(text: string, { reportKeys }: Recogniser): boolean {
   return (
     countWhere([...new Set(reportKeys)], (key) => new RegExp(`\\b${key}["']?\\s*:`, 'i').test(text)) >= 2
   );
 }
 
-/** One line of other JSON is a log line, unless it looks like a report gone wrong. */
+/** True for a one-line JSON value that is a log entry, and not a damaged report. */
 function isJsonLogLine(text: string, value: unknown, recogniser: Recogniser): boolean {
   if (text.includes('\n')) return false;
   const has = (keys: readonly string[]): boolean => presentKeys(asObject(value), keys).length > 0;
-  // Setting a report aside would hide its faults, so a partial match must be plainly a log's line.
+  // Dropping a report would hide its problems, so a partial match must have both a log level and a message or time.
   if (recogniser.match(value) || asList(value).some(recogniser.match))
     return has(LEVEL_KEYS) && has(ENTRY_KEYS);
   return (
@@ -40,15 +42,18 @@ function isJsonLogLine(text: string, value: unknown, recogniser: Recogniser): bo
   );
 }
 
-/** Whether a broken piece is only a bracket in a script or a log. A real document's remains have keys, or are its start or end. */
+/**
+ * True if a broken piece is only a bracket in a script or a log. A piece of a real document has keys, or is its start
+ * or end.
+ */
 function isStrayBracket(text: string, { isInline }: Broken, recogniser: Recogniser): boolean {
   if (hasReportKeys(text, recogniser)) return false;
   if (isInline) return !recogniser.reportKeys.some((key) => text.includes(`"${key}"`) && MEMBER.test(text));
   return !MEMBER.test(text) && !DOCUMENT_EDGE.test(text);
 }
 
-/** The pieces that are documents. Beside a report, those that only look like one are surrounding text. */
-export function withoutLogText(text: string, pieces: Iterable<Piece>, recogniser: Recogniser): Piece[] {
+/** Drops the pieces that are log text. If the text holds no report, all pieces are kept. */
+export function dropLogText(text: string, pieces: Iterable<Piece>, recogniser: Recogniser): Piece[] {
   const all: Piece[] = [];
   const kept: Piece[] = [];
   let hasReport = false;

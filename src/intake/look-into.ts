@@ -2,8 +2,8 @@ import { isList, isObject } from '../lib/json.ts';
 import { LIMITS } from '../lib/limits.ts';
 import { groupBy } from '../lib/lists.ts';
 import { openBundle } from '../model/bundle.ts';
-import { Allowance } from './allowance.ts';
-import { sortOfFile } from './bytes.ts';
+import { Quota } from './quota.ts';
+import { detectFileType } from './bytes.ts';
 import { documentText, type ParsedDocument, readInput } from './documents.ts';
 import {
   type FilesToOpen,
@@ -12,7 +12,7 @@ import {
   isNamedAsJson,
   joinLists,
   type PassedOverFile,
-  refusedList,
+  toUnreadableList,
 } from './file-list.ts';
 import { DAMAGED_GZIP } from './gunzip.ts';
 import { isHtmlFile, readHtmlFile } from './html-file.ts';
@@ -20,9 +20,11 @@ import { hasReportKeys, type Recogniser } from './log-text.ts';
 import { overLimit } from './refusal.ts';
 import { readZip, type ZipEntry } from './zip.ts';
 
-interface Search {
+// Reads files, zips and HTML files to decide which of them hold reports. `file-list.ts` decides what it can by name.
+
+interface Context {
   recogniser: Recogniser;
-  allowance: Allowance;
+  quota: Quota;
 }
 
 const opened = (file: GivenFile): FilesToOpen => ({ files: [file], passedOver: [] });
@@ -32,8 +34,8 @@ const passOver = (path: string, why: PassedOverFile['why']): FilesToOpen => ({
 });
 
 /**
- * Whether a file with this document should open. A cut-off or oversized report does, so that it is not hidden, and
- * so does a file that is all JSON.
+ * True if this document is a reason to open its file: a report, a cut-off or oversized one (which must not be
+ * hidden), or an object or list that is the whole file.
  */
 function mayBeReport(document: ParsedDocument, path: string, recogniser: Recogniser): boolean {
   if (document.isReadable) {
@@ -49,27 +51,27 @@ function mayBeReport(document: ParsedDocument, path: string, recogniser: Recogni
     : rule === 'json/limit' || message === DAMAGED_GZIP;
 }
 
-async function lookIntoHtml(file: GivenFile, { recogniser, allowance }: Search): Promise<FilesToOpen> {
-  const bundle = openBundle(await readHtmlFile(file.content, allowance));
+async function lookIntoHtml(file: GivenFile, { recogniser, quota }: Context): Promise<FilesToOpen> {
+  const bundle = openBundle(await readHtmlFile(file.content, quota));
   for (const { content } of bundle.inputs)
-    allowance.spend('documents', (await readInput(content, recogniser, allowance)).documents.length);
+    quota.spend('documents', (await readInput(content, recogniser, quota)).documents.length);
   return opened({ ...file, bundle });
 }
 
-/** Opens or passes over one file of a folder or zip. */
-async function openIfReport(file: GivenFile, search: Search): Promise<FilesToOpen> {
-  const { recogniser, allowance } = search;
+/** Opens a file of a folder or zip if it may hold a report, and skips it otherwise. */
+async function openIfReport(file: GivenFile, context: Context): Promise<FilesToOpen> {
+  const { recogniser, quota } = context;
   const { path, content } = file;
   if (!isNamedAsJson(path)) {
-    const sort = await sortOfFile(content);
-    if (sort !== 'text') return passOver(path, sort === 'zip' ? sort : 'not text');
-    if (await isHtmlFile(content)) return lookIntoHtml(file, search);
+    const type = await detectFileType(content);
+    if (type !== 'text') return passOver(path, type === 'zip' ? type : 'not text');
+    if (await isHtmlFile(content)) return lookIntoHtml(file, context);
   }
-  const { documents, stored } = await readInput(content, recogniser, allowance);
+  const { documents, stored } = await readInput(content, recogniser, quota);
   // A file that cannot be read may hold a report, so it opens as an unreadable one.
   const isOpened =
     isNamedAsJson(path) || !stored || documents.some((document) => mayBeReport(document, path, recogniser));
-  allowance.spend('documents', isOpened ? documents.length : 0);
+  quota.spend('documents', isOpened ? documents.length : 0);
   if (isOpened) return opened(file);
   return passOver(path, documents[0]?.source ? 'no report' : 'not text');
 }
@@ -77,27 +79,30 @@ async function openIfReport(file: GivenFile, search: Search): Promise<FilesToOpe
 /** Hidden folders that never hold a user's reports, and the files that macOS adds. */
 const NEVER_OPENED = /[/\\](?:\.git|__MACOSX|\._[^/\\]*)$/;
 
-interface ZipSearch extends Search {
-  /** The path of the zip, and how many zips it is inside of. */
+interface ZipContext extends Context {
+  /** The path of the zip. */
   root: string;
+  /** How many other zips it is inside of. */
   depth: number;
 }
 
-/** Opens what lies in one folder of a zip. Inner zips, and then hidden folders, open only if nothing else does. */
+/**
+ * Opens the entries under one folder of a zip. Inner zips, and then hidden folders, open only if nothing else does.
+ */
 async function lookIntoEntries(
   entries: readonly ZipEntry[],
   folder: string,
-  search: ZipSearch,
+  context: ZipContext,
 ): Promise<FilesToOpen> {
-  const { allowance, root, depth } = search;
+  const { quota, root, depth } = context;
   const byHidden = groupBy(entries, ({ path }) => hiddenPart(path, folder));
   const shown = byHidden.get(undefined) ?? [];
-  allowance.spend('files', shown.length);
+  quota.spend('files', shown.length);
 
-  // A damaged file is refused by itself, but one that passes a limit takes the whole zip with it.
+  // A damaged entry fails alone. If a limit was exceeded, `spend` throws again, and the whole zip fails.
   const refuseOne = (path: string) => (error: unknown) => {
-    allowance.spend('documents', 1);
-    return refusedList(path, error);
+    quota.spend('documents', 1);
+    return toUnreadableList(path, error);
   };
   const lists: FilesToOpen[] = [];
   const innerZips = new Map<number, GivenFile>();
@@ -106,7 +111,7 @@ async function lookIntoEntries(
     const file = { path, root, content: await entry.read() };
     const list = entry.isLink
       ? passOver(path, 'link')
-      : await openIfReport(file, search).catch(refuseOne(path));
+      : await openIfReport(file, context).catch(refuseOne(path));
     if (list.passedOver[0]?.why === 'zip') innerZips.set(lists.length, file);
     lists.push(list);
   }
@@ -114,27 +119,27 @@ async function lookIntoEntries(
   // Beside reports, an inner zip is most often a copy of them or a test's trace.
   if (opensNothing())
     for (const [index, file] of innerZips)
-      lists[index] = await lookIntoZip(file, search, depth + 1).catch(refuseOne(file.path));
+      lists[index] = await lookIntoZip(file, context, depth + 1).catch(refuseOne(file.path));
   const opensHidden = opensNothing();
   for (const [path, inside] of byHidden) {
     if (path === undefined) continue;
     const isOpened = opensHidden && !NEVER_OPENED.test(path);
-    lists.push(isOpened ? await lookIntoEntries(inside, path, search) : passOver(path, 'hidden'));
+    lists.push(isOpened ? await lookIntoEntries(inside, path, context) : passOver(path, 'hidden'));
   }
   return joinLists(lists);
 }
 
 async function lookIntoZip(
   { path: root, content }: GivenFile,
-  search: Search,
+  context: Context,
   depth = 0,
 ): Promise<FilesToOpen> {
   if (depth > LIMITS.innerZips) throw overLimit('innerZips', 'The zip');
-  const entries = (await readZip(content, search.allowance)).map((entry) => ({
+  const entries = (await readZip(content, context.quota)).map((entry) => ({
     ...entry,
     path: `${root}/${entry.path}`,
   }));
-  return lookIntoEntries(entries, root, { ...search, root, depth });
+  return lookIntoEntries(entries, root, { ...context, root, depth });
 }
 
 /** Opens a file that was given by itself, whether or not it holds a report. */
@@ -143,38 +148,38 @@ async function openLooseFile(
   isLastResort: boolean,
   recogniser: Recogniser,
 ): Promise<FilesToOpen> {
-  const sort = await sortOfFile(file.content);
-  if (sort === 'zip') return lookIntoZip(file, { recogniser, allowance: new Allowance('The zip') });
-  if (sort === 'text' && (await isHtmlFile(file.content)))
-    return lookIntoHtml(file, { recogniser, allowance: new Allowance('The HTML file') });
-  return sort === 'text' || isLastResort ? opened(file) : passOver(file.path, 'not text');
+  const type = await detectFileType(file.content);
+  if (type === 'zip') return lookIntoZip(file, { recogniser, quota: new Quota('The zip') });
+  if (type === 'text' && (await isHtmlFile(file.content)))
+    return lookIntoHtml(file, { recogniser, quota: new Quota('The HTML file') });
+  return type === 'text' || isLastResort ? opened(file) : passOver(file.path, 'not text');
 }
 
 /**
- * Unpacks zips and HTML files, and passes over what holds no report.
- * @param files files that were given by themselves, or some of one folder's
- * @param isLastResort whether nothing else opens, so that what would be passed over is tried: a folder's zips, or a
- * file that is not text, which then gets its own message
+ * Unpacks zips and HTML files, and skips files that hold no report.
+ * @param files files that were given directly, or files of one folder
+ * @param isLastResort true if nothing else can be opened. A folder's zips are then opened too, and so is a binary
+ * file, so that the user gets its error message.
  */
 export async function lookInto(
   files: readonly GivenFile[],
   isLastResort: boolean,
   recogniser: Recogniser,
 ): Promise<FilesToOpen> {
-  let folderAllowance = new Allowance('The folder');
-  // Only what opens is counted, so that one huge archive does not cost a folder its reports.
+  let folderQuota = new Quota('The folder');
+  // Only opened files count toward the limit, so one huge archive does not keep the folder's reports from opening.
   const openWithinFolderLimit = async (file: GivenFile): Promise<FilesToOpen> => {
-    const search = { recogniser, allowance: folderAllowance.copy() };
-    const isZipToOpen = isLastResort && (await sortOfFile(file.content)) === 'zip';
-    const list = await (isZipToOpen ? lookIntoZip(file, search) : openIfReport(file, search));
-    if (list.files.length > 0) folderAllowance = search.allowance;
+    const context = { recogniser, quota: folderQuota.copy() };
+    const isZipToOpen = isLastResort && (await detectFileType(file.content)) === 'zip';
+    const list = await (isZipToOpen ? lookIntoZip(file, context) : openIfReport(file, context));
+    if (list.files.length > 0) folderQuota = context.quota;
     return list;
   };
   const lists: FilesToOpen[] = [];
   for (const file of files) {
     const list =
       file.root === undefined ? openLooseFile(file, isLastResort, recogniser) : openWithinFolderLimit(file);
-    lists.push(await list.catch((error: unknown) => refusedList(file.path, error)));
+    lists.push(await list.catch((error: unknown) => toUnreadableList(file.path, error)));
   }
   return joinLists(lists);
 }

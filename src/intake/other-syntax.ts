@@ -1,21 +1,21 @@
 import type { Span } from '../lib/span.ts';
 
-/** A value to take out of a text. If its key stays, a placeholder takes its place. */
+/** A value to remove from a text. With `keepsKey`, the key stays and a placeholder replaces the value. */
 export interface Cut {
   pointer: string;
   keepsKey: boolean;
 }
 
-/** What the later steps need of a text that is not JSON, but was read into a JSON value. */
+/** A syntax other than JSON, such as XML, whose text was read into a JSON value. */
 export interface OtherSyntax {
   name: string;
-  /** Where some pointers, and their ancestors, stand in the text. */
+  /** Finds where some pointers, and their ancestors, are in the text. */
   findSpans: (text: string, root: Span, pointers: Iterable<string>) => Map<string, Span>;
-  /** Takes values out of a text that is one document, and leaves the rest as it was. */
+  /** Removes values from the text of one document, and leaves the rest unchanged. */
   cut: (text: string, cuts: readonly Cut[]) => string;
 }
 
-/** Whether a line starts with a tag, which no line of JSON does. The XML reader is loaded only then. */
+/** True if a line starts with a tag, which no line of JSON does. The XML reader is loaded only then. */
 export function mayHoldXml(text: string): boolean {
   const isBracketed = /^\s*[{[]/.test(text) && /[}\]]/.test(text.trimEnd().slice(-1));
   return !isBracketed && /^[ \t]*<[?a-z]/im.test(text);

@@ -3,7 +3,7 @@ import { LIMITS } from '../lib/limits.ts';
 import { toPointer } from '../lib/pointer.ts';
 import type { Span } from '../lib/span.ts';
 import { type Scan, skipSpace } from './scan.ts';
-import { eachContainer } from './walk.ts';
+import { forEachContainer } from './walk.ts';
 
 /** What `JSON.parse` drops or changes without saying so. */
 export interface ParseLosses {
@@ -18,9 +18,9 @@ export const NO_LOSSES: ParseLosses = { repeatedKeys: [], inexactNumbers: [], ke
 const startsWithDigit = (key: string): boolean => key.charCodeAt(0) >= 0x30 && key.charCodeAt(0) <= 0x39;
 
 /**
- * Counts the object members at every depth. Gives NaN if a key starts with a digit, since the key order may then
- * have changed, or if the value is nested too deeply.
- * @param listedNumber what a number in a list counts as
+ * Counts the object members at every depth. Returns NaN, which equals no count, if a key starts with a digit (the key
+ * order may have changed) or if the value is nested too deeply.
+ * @param listedNumber what to add for each number in a list
  */
 function countMembers(value: unknown, listedNumber = 0, depth = 1): number {
   if (typeof value !== 'object' || value === null) return 0;
@@ -41,23 +41,25 @@ function countMembers(value: unknown, listedNumber = 0, depth = 1): number {
 const LONG_NUMBER = /[-\d.]{16}|[-\d.]+e/iy;
 
 /**
- * Whether a text's colons alone show that parsing it lost nothing, which takes a sixth of a scan's time.
- * Colons inside strings can only raise the count, and then the answer is no.
+ * A quick proof that parsing lost nothing: the text has one colon for each parsed member, and no long number after
+ * any. It takes a sixth of the time of `scan`. Colons in strings can only raise the count, so only a false result can
+ * be wrong.
  */
-export function isPlainlyLossless(text: string, value: unknown): boolean {
+export function isSurelyLossless(text: string, value: unknown): boolean {
   let members = 0;
   for (let at = text.indexOf(':'); at !== -1; at = text.indexOf(':', at + 1)) {
+    // Only a colon after a quote or white space can follow a key.
     if (text.charCodeAt(at - 1) > 0x22) continue;
     members++;
     const start = skipSpace(text, at + 1);
     LONG_NUMBER.lastIndex = start;
     if (text.charCodeAt(start) > 0x22 && LONG_NUMBER.test(text)) return false;
   }
-  // No colon stands before a number in a list, or before one that is the whole text.
+  // The loop cannot see numbers in lists, or a number that is the whole text, so those make the result false.
   return typeof value !== 'number' && members === countMembers(value, NaN);
 }
 
-/** The cheap test that spares nearly every document the full walk of `findParseLosses`. */
+/** False for nearly every document, which then needs no call of the slow `findParseLosses`. */
 export function mayHaveLosses(scanned: Scan, value: unknown): boolean {
   return scanned.hasLongNumber || scanned.members !== countMembers(value);
 }
@@ -78,7 +80,7 @@ export function findParseLosses(text: string, root: Span): ParseLosses {
   };
 
   noteNumber(root, () => '');
-  eachContainer(text, root.start, (children, path, container) => {
+  forEachContainer(text, root.start, (children, path, container) => {
     const seen = new Map<string, (typeof children)[number]>();
     for (const child of children) {
       const { key, keyStart, start } = child;
@@ -96,7 +98,7 @@ export function findParseLosses(text: string, root: Span): ParseLosses {
       keyOrders.push({ pointer: toPointer(path), keys, span: container });
   });
 
-  // What stands under a repeated key's earlier value is not in the document, so it must not change what is shown.
+  // The earlier value of a repeated key is not in the parsed document, so losses inside it are ignored.
   const isShadowed = new Uint8Array(
     numbers.length + keyOrders.length > 0 && shadowed.length > 0 ? root.end - root.start : 0,
   );

@@ -3,7 +3,9 @@ import { childPointer, parentPointer } from '../lib/pointer.ts';
 import type { Position, Span } from '../lib/span.ts';
 import { readChildren } from './walk.ts';
 
-/** Where some pointers, and their ancestors, stand in valid JSON text. Of a repeated key, the last counts. */
+/**
+ * Finds where some pointers, and their ancestors, are in valid JSON text. For a repeated key, the last one counts.
+ */
 export function findSpans(text: string, root: Span, pointers: Iterable<string>): Map<string, Span> {
   const wanted = new Set<string>();
   for (const pointer of pointers) {
@@ -22,8 +24,10 @@ export function findSpans(text: string, root: Span, pointers: Iterable<string>):
   return spans;
 }
 
-/** Maps offsets in a string's value to offsets in its literal, where escapes take more room. */
-export function offsetsInLiteral(text: string, literal: Span): (offset: number) => number {
+/**
+ * Returns a function from an offset in a string's value to the offset in its literal, where escapes take more room.
+ */
+export function createLiteralOffsetMap(text: string, literal: Span): (offset: number) => number {
   let offsets: number[] | undefined;
   return (offset) => {
     if (!offsets) {
@@ -39,8 +43,8 @@ export function offsetsInLiteral(text: string, literal: Span): (offset: number) 
   };
 }
 
-/** Finds lines as far as it is asked to, so a document without problems never pays for them. */
-export class Lines {
+/** Converts offsets to lines and columns. It reads the text only as far as the largest offset asked for. */
+export class LineIndex {
   readonly #text: string;
   readonly #starts = [0];
   readonly #lineEnd = /\r\n?|\n/g;

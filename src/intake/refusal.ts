@@ -1,8 +1,8 @@
 import { LIMITS } from '../lib/limits.ts';
 import { formatCount } from '../lib/words.ts';
 
-/** An input that is turned away whole, before there is any text to show. */
-export class Refusal extends Error {
+/** An input cannot be read at all. The message is shown to the user, as a problem of `rule`. */
+export class InputError extends Error {
   constructor(
     readonly rule: 'json/limit' | 'json/syntax',
     message: string,
@@ -20,6 +20,6 @@ const OVER_LIMIT = {
   innerZips: `lies inside more than the limit of ${LIMITS.innerZips} other zips`,
 };
 
-export function overLimit(limit: keyof typeof OVER_LIMIT, inputName = 'The input'): Refusal {
-  return new Refusal('json/limit', `${inputName} ${OVER_LIMIT[limit]}.`);
+export function overLimit(limit: keyof typeof OVER_LIMIT, inputName = 'The input'): InputError {
+  return new InputError('json/limit', `${inputName} ${OVER_LIMIT[limit]}.`);
 }

@@ -3,7 +3,9 @@ import type { Source } from './source.ts';
 
 // A parsed document takes several times the memory of its bytes. So a large set keeps the bytes, and parses again on demand.
 
-/** How many bytes stay parsed after they were read again. The last few inputs do, however large they are. */
+/**
+ * How many bytes of input stay parsed after being read again. The last few inputs always stay, whatever their size.
+ */
 const RECENT_BYTES = 8 * 1024 * 1024;
 const RECENT_INPUTS = 3;
 
@@ -14,21 +16,21 @@ interface Parsed {
 
 const recent: Rereader<Parsed>[] = [];
 
-/** Holds the text and the values of one input until it is released. */
+/** Holds the text and the values of one input. After `release`, it parses them again when they are asked for. */
 export class Rereader<Document extends Parsed> {
   #held: readonly Document[] | undefined;
   readonly #read: () => readonly Document[];
   readonly #size: number;
-  /** Stand-ins for the documents, whose texts and values come from here. */
+  /** Copies of the documents, whose texts and values are getters that call `at`. */
   readonly documents: Document[];
 
   constructor(first: readonly Document[], bytes: Source['bytes'], read: () => readonly Document[]) {
     this.#held = first;
     this.#read = read;
     this.#size = bytes.length;
-    const source = sourceOf(this, bytes);
+    const source = createLazySource(this, bytes);
     this.documents = first.map((document, index) =>
-      standIn(this, index, { ...document, source, value: undefined }),
+      withLazyValue(this, index, { ...document, source, value: undefined }),
     );
   }
 
@@ -48,7 +50,7 @@ export class Rereader<Document extends Parsed> {
   }
 }
 
-function sourceOf(rereader: Rereader<Parsed>, bytes: Source['bytes']): Source {
+function createLazySource(rereader: Rereader<Parsed>, bytes: Source['bytes']): Source {
   return {
     bytes,
     get text() {
@@ -63,10 +65,10 @@ function sourceOf(rereader: Rereader<Parsed>, bytes: Source['bytes']): Source {
   };
 }
 
-function standIn<Document extends Parsed>(
+function withLazyValue<Document extends Parsed>(
   rereader: Rereader<Document>,
   index: number,
-  facts: Document,
+  document: Document,
 ): Document {
-  return Object.defineProperty(facts, 'value', { get: () => rereader.at(index).value });
+  return Object.defineProperty(document, 'value', { get: () => rereader.at(index).value });
 }

@@ -1,6 +1,8 @@
 import { LIMITS } from '../lib/limits.ts';
 import { overLimit } from './refusal.ts';
 
+// Fast passes over JSON text that count and skip, and build no values.
+
 const QUOTE = 0x22;
 const COMMA = 0x2c;
 const COLON = 0x3a;
@@ -15,17 +17,17 @@ const SPACE = 0x20;
 const SAFE_DIGITS = 15;
 
 export interface Scan {
-  /** Just past the value, or -1 if it does not close. */
+  /** The offset just past the value, or -1 if the value does not close. */
   end: number;
   values: number;
-  /** Object members as written, so more than the parsed value has if a key repeats. */
+  /** The number of object members in the text. If a key repeats, the parsed value has fewer. */
   members: number;
-  /** Whether any number is long enough, or has the exponent, to be inexact. */
+  /** True if any number has enough digits, or an exponent, to be inexact as a double. */
   hasLongNumber: boolean;
 }
 
 /** The offset of the quote that closes the string opened at `start`, or the text's length. */
-export function closingQuote(text: string, start: number): number {
+export function findClosingQuote(text: string, start: number): number {
   for (let at = text.indexOf('"', start + 1); at !== -1; at = text.indexOf('"', at + 1)) {
     let before = at - 1;
     while (text.charCodeAt(before) === BACKSLASH) before--;
@@ -44,10 +46,10 @@ export function skipSpace(text: string, start: number): number {
 }
 
 /**
- * Whether a text is within the limit on values, as far as that shows without a scan. A value takes two characters
- * at least, and each but the first follows a comma or an opening bracket, with at most a key between.
+ * A quick proof that a text is within `LIMITS.values`. A value takes at least two characters, and each value but the
+ * first needs a comma or an opening bracket before it. False means only that a scan is needed.
  */
-export function hasSurelyFewValues(text: string): boolean {
+export function isSurelyWithinValueLimit(text: string): boolean {
   if (text.length < 2 * LIMITS.values) return true;
   let most = 1;
   for (const character of ',[{')
@@ -79,7 +81,7 @@ export function scan(text: string, start: number): Scan {
     if (code <= SPACE || code === COMMA) continue;
     if (code === QUOTE) {
       tokens++;
-      at = closingQuote(text, at);
+      at = findClosingQuote(text, at);
     } else if (code === COLON) {
       members++;
     } else if (code === OPEN_OBJECT || code === OPEN_LIST) {

@@ -2,20 +2,20 @@ import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
 import type { Bytes } from '../lib/bytes.ts';
 import type { Span } from '../lib/span.ts';
 import type { Place } from '../model/problem.ts';
-import { Lines } from './positions.ts';
+import { LineIndex } from './positions.ts';
 
-/** One input, decoded. Offsets mean the same in `text` and in `json`. */
+/** The decoded text of one input. Offsets mean the same in `text` and in `json`. */
 export interface Source {
   bytes: Bytes;
   text: string;
-  /** The text with the prefixes of its lines blanked out. Most texts have none, and it is then the same. */
+  /** The text with its line prefixes, such as timestamps, blanked out. It equals `text` if there are none. */
   json: string;
-  lines: Lines;
+  lines: LineIndex;
 }
 
 export function toSource(bytes: Bytes): Source {
   const text = legacyHookDecode(bytes);
-  return { bytes, text, json: text, lines: new Lines(text) };
+  return { bytes, text, json: text, lines: new LineIndex(text) };
 }
 
 /** A part of the text as its producer wrote it, without the prefixes of its lines. */

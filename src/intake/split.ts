@@ -1,33 +1,46 @@
 import { LIMITS } from '../lib/limits.ts';
 import type { Span } from '../lib/span.ts';
 import type { OtherSyntax } from './other-syntax.ts';
-import { isPlainlyLossless, mayHaveLosses } from './parse-losses.ts';
+import { isSurelyLossless, mayHaveLosses } from './parse-losses.ts';
 import { overLimit } from './refusal.ts';
-import { hasSurelyFewValues, scan, skipSpace, type Scan } from './scan.ts';
+import { isSurelyWithinValueLimit, scan, skipSpace, type Scan } from './scan.ts';
 import { isInStrayLine } from './stray-lines.ts';
-import { explainTelltale, HEAD_MISSING, NO_JSON, UNEVEN_PREFIXES, type Fault } from './syntax-causes.ts';
+import {
+  explainCommonMistake,
+  START_MISSING,
+  NO_JSON,
+  UNEVEN_PREFIXES,
+  type Fault,
+} from './syntax-causes.ts';
 import { checkGrammar } from './syntax.ts';
 
-export interface Parsed extends Span {
+// Finds the JSON documents, whole or broken, in a text that may also hold other things, such as a log or a chat
+// message.
+
+/** A span of the text that is valid JSON. */
+export interface ParsedPiece extends Span {
   value: unknown;
-  /** How many JSON values it holds, where that counts toward the limit. */
+  /** How many JSON values it holds, if they were counted for `LIMITS.values`. */
   values?: number;
   mayHaveLosses: boolean;
   syntax?: OtherSyntax;
 }
 
+/** A span of the text that looks like a document, but has a syntax error. */
 export interface Broken extends Span {
   fault: Fault;
-  /** Whether it may well be a line of a log, since it does not start as JSON does. It ends with a line. */
+  /**
+   * True if it does not start its line as JSON does, so it may be only a line of a log. It ends at the end of a line.
+   */
   isInline?: boolean;
   syntax?: OtherSyntax;
-  /** What it is, where its start shows that. */
+  /** Set if its start shows whether it is a report. */
   is?: 'report' | 'other format';
 }
 
-export type Piece = Parsed | Broken;
+export type Piece = ParsedPiece | Broken;
 
-/** Opens a document, unlike `[INFO]` or `{main}`, so a fault after it makes a broken document. */
+/** Matches the start of a document, but not `[INFO]` or `{main}`. A syntax error after it means a broken document. */
 const SURE_OPENING = /(?:\[\s*)?\{(?:\s*["“]|[ \t\r]*(?:\n|$))|\[[ \t\r]*(?:\n|$)|\[{4}/y;
 const BARE_KEY_OPENING = /(?:\[\s*)?\{\w+:/y;
 /** A document after other text on its line, as in `Result: {"…`. */
@@ -38,16 +51,17 @@ const LOOSE_OPENING = /^\{\s*'?\w+'?\s*:/;
 export const MEMBER = /"[^"\n]{0,200}"\s*:\s*(?:["{[]|(?:[-\d][\d.eE+-]*|true|false|null)\s*(?:[,}\]]|$))/;
 /** A line from inside a document: a member, or closing brackets alone. */
 const INNER_LINE = new RegExp(`^(?:${MEMBER.source}|[}\\]][\\s}\\],]*$)`);
-/** What precedes a value inside a document. */
+/** Matches text that comes before a value inside a larger document. */
 const INNER_PREFIX = /(?:"\s*:|[}\]"]\s*,|\[)\s*$|^(?:\S*,|:)$/;
-/** What follows one. */
+/** Matches text that comes after a value inside a larger document. */
 const INNER_SUFFIX = /^(?:[}\]][\s}\],]*?(?:[\n"{[]|$)|,\s*(?:[{[]|"[^"]*(?:"\s*:|"?$)|$))/;
 
 function scanUpToFault(text: string, start: number): Scan | undefined {
   try {
     return scan(text, start);
   } catch (refusal) {
-    // Many unclosed lines add up to a depth that no one document has.
+    // Many unclosed lines can add up to too great a depth. The limit applies only to the text before the syntax
+    // error.
     const fault = checkGrammar(text, start);
     if (typeof fault === 'number') throw refusal;
     scan(text.slice(start, fault.offset), 0);
@@ -55,7 +69,7 @@ function scanUpToFault(text: string, start: number): Scan | undefined {
   }
 }
 
-function parseAt(text: string, start: number, valuesSoFar = 0): Parsed | undefined {
+function parseAt(text: string, start: number, valuesSoFar = 0): ParsedPiece | undefined {
   const scanned = scanUpToFault(text, start);
   if (!scanned) return undefined;
   if (valuesSoFar + scanned.values > LIMITS.values) throw overLimit('values');
@@ -75,10 +89,10 @@ function parseAt(text: string, start: number, valuesSoFar = 0): Parsed | undefin
   };
 }
 
-/** The text's value, if the text is one JSON value and nothing else. */
-export function parseWhole(text: string): Parsed | undefined {
+/** Parses a text that is one JSON value and nothing else. Returns undefined for any other text. */
+export function parseWhole(text: string): ParsedPiece | undefined {
   const start = skipSpace(text, 0);
-  if (!hasSurelyFewValues(text)) {
+  if (!isSurelyWithinValueLimit(text)) {
     const parsed = parseAt(text, start);
     return parsed && skipSpace(text, parsed.end) === text.length ? parsed : undefined;
   }
@@ -88,7 +102,7 @@ export function parseWhole(text: string): Parsed | undefined {
   } catch {
     return undefined;
   }
-  const hasLosses = !isPlainlyLossless(text, value) && mayHaveLosses(scan(text, start), value);
+  const hasLosses = !isSurelyLossless(text, value) && mayHaveLosses(scan(text, start), value);
   return { start, end: text.trimEnd().length, value, mayHaveLosses: hasLosses };
 }
 
@@ -97,7 +111,7 @@ function lineEnd(text: string, from: number): number {
   return end === -1 ? text.length : end;
 }
 
-function opensSurely(text: string, at: number): boolean {
+function startsDocument(text: string, at: number): boolean {
   SURE_OPENING.lastIndex = BARE_KEY_OPENING.lastIndex = at;
   if (SURE_OPENING.test(text)) return true;
   if (!BARE_KEY_OPENING.test(text)) return false;
@@ -106,7 +120,7 @@ function opensSurely(text: string, at: number): boolean {
   return rest.includes('":') && rest.trimEnd().endsWith('}');
 }
 
-/** A value that a comma or a closing bracket follows is part of something larger. */
+/** False if a comma or a closing bracket follows the value, which is then part of something larger. */
 function standsAlone(text: string, { end }: Span): boolean {
   const next = skipSpace(text, end);
   return !INNER_SUFFIX.test(text.slice(next, next + 80));
@@ -120,12 +134,12 @@ function closesMoreThanItOpens(line: string): boolean {
   );
 }
 
-/** Where the next document starts after a broken one: at the margin, and whole. */
-function nextWholeDocument(text: string, from: number): number {
+/** Finds the first valid document after a broken one. It must start at the beginning of a line. */
+function findNextValidDocument(text: string, from: number): number {
   const opening = /^[{[]/gm;
   opening.lastIndex = from;
   for (let match = opening.exec(text); match; match = opening.exec(text)) {
-    const parsed = opensSurely(text, match.index) && parseAt(text, match.index);
+    const parsed = startsDocument(text, match.index) && parseAt(text, match.index);
     const isInner =
       match.index !== from && INNER_PREFIX.test(text.slice(Math.max(0, match.index - 80), match.index));
     if (parsed && !isInner && standsAlone(text, parsed) && !isInStrayLine(text, match.index))
@@ -135,7 +149,7 @@ function nextWholeDocument(text: string, from: number): number {
   return text.length;
 }
 
-/** In JSON Lines a document is a line, and the next line opens another. */
+/** True if the document at `start` seems to be a line of JSON Lines: the next line starts another object. */
 function isJsonLine(text: string, start: number): boolean {
   const end = lineEnd(text, start);
   const next = skipSpace(text, end);
@@ -144,60 +158,60 @@ function isJsonLine(text: string, start: number): boolean {
   return isOneLine && text[next - 1] === '\n' && /^\{\s*"/.test(nextLine) && !nextLine.endsWith('},');
 }
 
-function faultAt(text: string, start: number): Fault {
+function findFault(text: string, start: number): Fault {
   const outcome = checkGrammar(text, start);
   if (typeof outcome !== 'number') return outcome;
   const offset = skipSpace(text, outcome);
   const isLastComma = text[offset] === ',' && skipSpace(text, offset + 1) === text.length;
   return {
     offset,
-    message: isLastComma ? 'A trailing comma follows the document. Remove it.' : HEAD_MISSING,
+    message: isLastComma ? 'A trailing comma follows the document. Remove it.' : START_MISSING,
   };
 }
 
-function endOfBroken(text: string, start: number): number {
+function findBrokenEnd(text: string, start: number): number {
   return isJsonLine(text, start)
     ? lineEnd(text, start)
-    : nextWholeDocument(text, Math.max(start + 1, faultAt(text, start).offset));
+    : findNextValidDocument(text, Math.max(start + 1, findFault(text, start).offset));
 }
 
-function brokenDocument(text: string, start: number, end = endOfBroken(text, start)): Broken {
-  // Judged without what follows, a document that stops halfway reads as cut short.
-  const fault = faultAt(text.slice(start, end), 0);
+function readBrokenDocument(text: string, start: number, end = findBrokenEnd(text, start)): Broken {
+  // Check the span alone, so that a document that stops halfway is reported as cut short.
+  const fault = findFault(text.slice(start, end), 0);
   return { start, end, fault: { ...fault, offset: start + fault.offset } };
 }
 
-function headlessDocument(text: string, start: number): Broken {
-  const end = isJsonLine(text, start) ? lineEnd(text, start) : nextWholeDocument(text, start + 1);
-  return { start, end, fault: { offset: start, message: HEAD_MISSING } };
+function readDocumentWithoutStart(text: string, start: number): Broken {
+  const end = isJsonLine(text, start) ? lineEnd(text, start) : findNextValidDocument(text, start + 1);
+  return { start, end, fault: { offset: start, message: START_MISSING } };
 }
 
-/** Lines of members that each follow other text. That text differs too much from line to line to be a prefix. */
-function unevenlyPrefixed(text: string, start: number): Broken | undefined {
+/** Reads lines of JSON members whose prefixes differ too much to be blanked, as one broken document. */
+function readUnevenlyPrefixed(text: string, start: number): Broken | undefined {
   const hasMember = (at: number): boolean => {
     const line = text.slice(at, lineEnd(text, at));
     return MEMBER.test(line) && !INLINE_OPENING.test(line.slice(0, line.search(MEMBER) + 1));
   };
   let end = lineEnd(text, start);
   if (!hasMember(start) || !hasMember(end + 1)) return undefined;
-  // Lines that only open or close brackets stand between the members.
-  const goesOn = (at: number): boolean =>
+  // Lines that only open or close brackets may come between the members.
+  const continuesDocument = (at: number): boolean =>
     hasMember(at) || /[{}[\],"]\s*$/.test(text.slice(at, lineEnd(text, at)));
-  while (end < text.length && goesOn(end + 1)) end = lineEnd(text, end + 1);
+  while (end < text.length && continuesDocument(end + 1)) end = lineEnd(text, end + 1);
   const offset = start + text.slice(start, end).search(MEMBER);
   return { start, end, isInline: true, fault: { offset, message: UNEVEN_PREFIXES } };
 }
 
-/** The document that starts on the line from `at`, if that line is more than text. */
-function pieceFrom(text: string, at: number, valuesSoFar: number): Piece | undefined {
-  const read = (start: number): Parsed | undefined => {
+/** Reads the document that starts on the line at `at`. Returns undefined if the line is plain text. */
+function readPiece(text: string, at: number, valuesSoFar: number): Piece | undefined {
+  const read = (start: number): ParsedPiece | undefined => {
     const parsed = parseAt(text, start, valuesSoFar);
     return parsed && standsAlone(text, parsed) ? parsed : undefined;
   };
-  if (opensSurely(text, at)) return read(at) ?? brokenDocument(text, at);
+  if (startsDocument(text, at)) return read(at) ?? readBrokenDocument(text, at);
 
   const line = text.slice(at, lineEnd(text, at));
-  if (INNER_LINE.test(line)) return headlessDocument(text, at);
+  if (INNER_LINE.test(line)) return readDocumentWithoutStart(text, at);
   const list = line.startsWith('[') && line.trimEnd().endsWith(']') ? read(at) : undefined;
   if (list && skipSpace(text, list.end) >= at + line.length) return list;
   const opening = line.search(INLINE_OPENING);
@@ -207,37 +221,40 @@ function pieceFrom(text: string, at: number, valuesSoFar: number): Piece | undef
     if (parsed) return parsed;
     const spansLines =
       /^[\s[{]*$/.test(line.slice(opening)) && text[skipSpace(text, at + line.length)] === '"';
-    if (spansLines) return brokenDocument(text, start);
+    if (spansLines) return readBrokenDocument(text, start);
     if (!closesMoreThanItOpens(line) && MEMBER.test(line.slice(opening)))
-      return { ...brokenDocument(text, start, at + line.length), isInline: true };
+      return { ...readBrokenDocument(text, start, at + line.length), isInline: true };
   }
-  if (closesMoreThanItOpens(line)) return headlessDocument(text, at);
-  const uneven = unevenlyPrefixed(text, at);
+  if (closesMoreThanItOpens(line)) return readDocumentWithoutStart(text, at);
+  const uneven = readUnevenlyPrefixed(text, at);
   if (uneven || !line.trimEnd().endsWith('}')) return uneven;
   // Scripts print such lines too, so only their keys can tell whether they were reports.
-  if (LOOSE_OPENING.test(line)) return { ...brokenDocument(text, at, at + line.length), isInline: true };
-  const fault = { offset: at, message: HEAD_MISSING };
+  if (LOOSE_OPENING.test(line)) return { ...readBrokenDocument(text, at, at + line.length), isInline: true };
+  const fault = { offset: at, message: START_MISSING };
   return MEMBER.test(line) ? { start: at, end: at + line.length, fault, isInline: true } : undefined;
 }
 
-/** Why text without any document is not JSON. */
-function wholeTextFault(text: string): Broken {
+/** Explains why a text without any document is not JSON. */
+function explainNoDocument(text: string): Broken {
   const first = skipSpace(text, 0);
   const whole = (fault: Fault): Broken => ({ start: first, end: text.length, fault });
   if (first === text.length) return whole({ offset: 0, message: 'The input is empty.' });
   const opening = /^(?:\{|\[\s*[-\d"[t{fn][^\]\n]*(?:\]\s*)?$)/.test(text.slice(first, first + 200))
     ? first
     : text.search(/\{\s*["'“\0]|^[ \t]*\{/m);
-  if (opening !== -1) return { start: opening, end: text.length, fault: faultAt(text, opening) };
+  if (opening !== -1) return { start: opening, end: text.length, fault: findFault(text, opening) };
   const member = text.search(MEMBER);
   if (member !== -1) return whole({ offset: member, message: UNEVEN_PREFIXES });
-  const telltale = /^[\p{C}\p{Z}]/u.test(text.charAt(first)) && text[first] !== '\x1b';
-  return whole({ offset: first, message: (telltale && explainTelltale(text.charAt(first))) || NO_JSON });
+  const startsInvisibly = /^[\p{C}\p{Z}]/u.test(text.charAt(first)) && text[first] !== '\x1b';
+  return whole({
+    offset: first,
+    message: (startsInvisibly && explainCommonMistake(text.charAt(first))) || NO_JSON,
+  });
 }
 
-/** The text's values, if it is nothing but JSON values one after another, such as a number on each line. */
-function parseSequence(text: string): Parsed[] | undefined {
-  const pieces: Parsed[] = [];
+/** Parses a text that is only JSON values one after another, such as a number on each line. */
+function parseSequence(text: string): ParsedPiece[] | undefined {
+  const pieces: ParsedPiece[] = [];
   let values = 0;
   for (let at = skipSpace(text, 0); at < text.length;) {
     const piece = parseAt(text, at, values);
@@ -249,17 +266,17 @@ function parseSequence(text: string): Parsed[] | undefined {
   return pieces.length > 0 ? pieces : undefined;
 }
 
-/** The JSON documents in a text, whole or broken. What lies between them is surrounding text. */
+/** Yields the JSON documents in a text, whole or broken, and skips the text between them. */
 export function* split(text: string): Generator<Piece> {
   const first = skipSpace(text, 0);
-  // Only an object or a list shows by its look that a document starts, so other values need the whole text.
-  const sequence = opensSurely(text, first) ? undefined : parseSequence(text);
+  // A bare number or string could be part of a log, so it is a document only if the whole text is JSON values.
+  const sequence = startsDocument(text, first) ? undefined : parseSequence(text);
   if (sequence) return yield* sequence;
 
   let values = 0;
   let isEmpty = true;
   for (let at = first; at < text.length;) {
-    const piece = pieceFrom(text, at, values);
+    const piece = readPiece(text, at, values);
     if (piece) {
       isEmpty = false;
       if ('values' in piece) values += piece.values ?? 0;
@@ -267,5 +284,5 @@ export function* split(text: string): Generator<Piece> {
     }
     at = skipSpace(text, piece?.end ?? lineEnd(text, at));
   }
-  if (isEmpty) yield wholeTextFault(text);
+  if (isEmpty) yield explainNoDocument(text);
 }

@@ -1,7 +1,7 @@
 import { codePointName } from '../lib/visible.ts';
 import { isInStrayLine } from './stray-lines.ts';
 
-// No message here quotes more than one character: the text may hold private values.
+// The messages for JSON syntax errors. None quotes more than one character, since the text may hold private values.
 
 export interface Fault {
   offset: number;
@@ -12,7 +12,7 @@ export type Expectation = 'value' | 'key' | 'colon' | 'separator';
 
 export const CUT_SHORT =
   'The document is cut short: it ends before its brackets close. Copy or export it again, whole.';
-export const HEAD_MISSING =
+export const START_MISSING =
   'The start of the document is cut off, or a bracket closes too early. Copy or export it again, whole.';
 
 export const UNEVEN_PREFIXES =
@@ -21,8 +21,8 @@ export const STRAY_LINE =
   'This line does not fit the JSON around it. If it is a log’s line that got into the document, remove it.';
 export const NO_JSON = 'There is no JSON here, only plain text.';
 
-/** Syntax errors that can be named from the text at the fault alone, whatever was expected there. */
-const TELLTALES: readonly (readonly [RegExp, string])[] = [
+/** Mistakes that are recognised by their first characters, whatever the grammar expected there. */
+const COMMON_MISTAKES: readonly (readonly [RegExp, string])[] = [
   [/^(\/[/*]|#)/, 'JSON does not allow comments. Remove this one.'],
   [
     /^[“”„‘’]/,
@@ -41,11 +41,11 @@ const BAD_VALUES: readonly (readonly [RegExp, string])[] = [
 
 const UNFINISHED_VALUE = /^(-|-?\d+\.|-?[\d.]+e[+-]?|t|tr|tru|f|fa|fal|fals|n|nu|nul)\s*$/i;
 
-export function explainInString(text: string, at: number): string {
+export function explainStringError(text: string, at: number): string {
   const rest = text.slice(at, at + 12);
   if (at + rest.length === text.length && /^(\\(u[\da-f]{0,3})?)?\s*$/i.test(rest)) return CUT_SHORT;
   if (rest.startsWith('\\')) return 'This backslash starts no JSON escape. Write a backslash as \\\\.';
-  if (rest.startsWith('\0') && text[at + 2] === '\0') return explainTelltale(rest) ?? CUT_SHORT;
+  if (rest.startsWith('\0') && text[at + 2] === '\0') return explainCommonMistake(rest) ?? CUT_SHORT;
   if (!/^[\r\n]/.test(rest)) {
     return `A string holds the invisible control character ${codePointName(rest)}. Remove it or escape it.`;
   }
@@ -54,15 +54,15 @@ export function explainInString(text: string, at: number): string {
     : 'The line ends inside a string: a closing quote is missing, or the line was wrapped when it was copied.';
 }
 
-export function explainTelltale(rest: string): string | undefined {
-  const telltale = TELLTALES.find(([pattern]) => pattern.test(rest))?.[1];
-  if (telltale || !/^[\p{C}\p{Z}]/u.test(rest)) return telltale;
+export function explainCommonMistake(rest: string): string | undefined {
+  const mistake = COMMON_MISTAKES.find(([pattern]) => pattern.test(rest))?.[1];
+  if (mistake || !/^[\p{C}\p{Z}]/u.test(rest)) return mistake;
   return `There is an invisible character here, ${codePointName(rest)}, which JSON does not allow. Delete it.`;
 }
 
 interface Unexpected {
   at: number;
-  /** Where the token before it starts. */
+  /** Where the previous token starts. */
   previous: number;
   expected: Expectation;
   closer: string | undefined;
@@ -77,8 +77,8 @@ export function explainUnexpected(text: string, { at, previous, expected, closer
       message: `JSON does not allow a trailing comma before “${closer}”. Remove it.`,
     };
   }
-  const telltale = explainTelltale(rest);
-  if (telltale) return here(telltale);
+  const mistake = explainCommonMistake(rest);
+  if (mistake) return here(mistake);
   if (isInStrayLine(text, at)) return here(STRAY_LINE);
   if (expected === 'key') return here('A key in double quotes was expected here.');
   if (expected === 'colon') return here('A colon was expected here, after the key.');

@@ -1,5 +1,5 @@
 import type { Span } from '../lib/span.ts';
-import { closingQuote, scan, skipSpace } from './scan.ts';
+import { findClosingQuote, scan, skipSpace } from './scan.ts';
 
 /** A member of an object or an item of a list. For an item, `keyStart` is `start`. */
 export interface Child extends Span {
@@ -7,7 +7,7 @@ export interface Child extends Span {
   keyStart: number;
 }
 
-/** Reads the value at `start` and returns its end, or returns nothing to have it skipped. */
+/** Reads the value at `start` and returns its end. If it returns undefined, the value is skipped. */
 type Descend = (key: string | number, start: number) => number | undefined;
 
 function isContainerAt(text: string, offset: number): boolean {
@@ -15,8 +15,8 @@ function isContainerAt(text: string, offset: number): boolean {
 }
 
 /**
- * The children of the value at `start`, as written, so with every repeat of a key.
- * The text must be valid JSON. Callers recurse through `descend`, which keeps a walk to one pass.
+ * Lists the children of the value at `start` as they are written, with every repeat of a key. The text must be valid
+ * JSON. A caller that needs deeper levels recurses in `descend`, so the text is read only once.
  */
 export function readChildren(
   text: string,
@@ -31,7 +31,7 @@ export function readChildren(
     const keyStart = at;
     let key: string | number = children.length;
     if (hasKeys) {
-      const keyEnd = closingQuote(text, at);
+      const keyEnd = findClosingQuote(text, at);
       key = text.slice(at + 1, keyEnd);
       if (key.includes('\\')) key = String(JSON.parse(`"${key}"`));
       at = skipSpace(text, skipSpace(text, keyEnd + 1) + 1);
@@ -47,7 +47,7 @@ export function readChildren(
 type VisitContainer = (children: Child[], path: readonly (string | number)[], span: Span) => void;
 
 /** Visits every object and list under `start`, inner ones first. `path` is reused between calls. */
-export function eachContainer(text: string, start: number, visit: VisitContainer): void {
+export function forEachContainer(text: string, start: number, visit: VisitContainer): void {
   const path: (string | number)[] = [];
   const walk = (from: number): number => {
     const { children, end } = readChildren(text, from, (key, at) => {

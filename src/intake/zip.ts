@@ -1,8 +1,8 @@
 import type { Bytes } from '../lib/bytes.ts';
 import { reasonOf } from '../lib/words.ts';
-import type { Allowance } from './allowance.ts';
+import type { Quota } from './quota.ts';
 import { readStored } from './bytes.ts';
-import { Refusal } from './refusal.ts';
+import { InputError } from './refusal.ts';
 
 const ENCRYPTED = 'This zip is encrypted. Unpack it with its password, then open the folder.';
 const DAMAGED = 'This zip is damaged or cut short. Download or copy it again.';
@@ -19,21 +19,21 @@ export interface ZipEntry {
 }
 
 /** Drops `..` and a leading slash, as unzip does. Windows PowerShell writes backslashes. */
-function pathInZip(filename: string): string {
+function normalisePath(filename: string): string {
   return filename
     .split(/[/\\]/)
     .filter((step) => !/^\.{0,2}$/.test(step))
     .join('/');
 }
 
-function refuse(error: unknown, method = METHODS.stored): never {
-  if (error instanceof Refusal) throw error;
-  if (/encrypt|password/i.test(reasonOf(error))) throw new Refusal('json/syntax', ENCRYPTED);
-  throw new Refusal('json/syntax', Object.values(METHODS).includes(method) ? DAMAGED : UNSUPPORTED);
+function throwZipError(error: unknown, method = METHODS.stored): never {
+  if (error instanceof InputError) throw error;
+  if (/encrypt|password/i.test(reasonOf(error))) throw new InputError('json/syntax', ENCRYPTED);
+  throw new InputError('json/syntax', Object.values(METHODS).includes(method) ? DAMAGED : UNSUPPORTED);
 }
 
-/** Lists a zip's files. Reading one spends the allowance while it inflates. */
-export async function readZip(content: Blob, allowance: Allowance): Promise<ZipEntry[]> {
+/** Lists a zip's files. The bytes of an entry count toward the quota while it is inflated. */
+export async function readZip(content: Blob, quota: Quota): Promise<ZipEntry[]> {
   const zip = await import('@zip.js/zip.js/lib/zip-core-custom.js');
   const reader = new zip.ZipReader(new zip.Uint8ArrayReader(await readStored(content)), {
     useWebWorkers: false,
@@ -41,20 +41,20 @@ export async function readZip(content: Blob, allowance: Allowance): Promise<ZipE
     // Nothing is written to disk, so no name is unsafe.
     filenameValidation: 'tolerant',
   });
-  const entries = await reader.getEntries().catch(refuse);
+  const entries = await reader.getEntries().catch(throwZipError);
   return entries.flatMap((entry) => {
     if (entry.directory || entry.filename.endsWith('\\')) return [];
     const read = async (): Promise<Blob> => {
       const chunks: Bytes[] = [];
       const write = (chunk: Bytes): void => {
-        allowance.spend('bytes', chunk.length);
+        quota.spend('bytes', chunk.length);
         chunks.push(chunk);
       };
       await entry
         .getData(new WritableStream({ write }))
-        .catch((error: unknown) => refuse(error, entry.compressionMethod));
+        .catch((error: unknown) => throwZipError(error, entry.compressionMethod));
       return new Blob(chunks);
     };
-    return [{ path: pathInZip(entry.filename), isLink: entry.symlink, read }];
+    return [{ path: normalisePath(entry.filename), isLink: entry.symlink, read }];
   });
 }

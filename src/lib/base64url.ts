@@ -1,6 +1,6 @@
 import type { Bytes } from './bytes.ts';
 
-/** A function takes only so many arguments. It is a multiple of three, so that the chunks' codes join up. */
+/** `String.fromCharCode` takes only so many arguments. A multiple of three bytes encodes without padding. */
 const CHUNK_SIZE = 3 * 0x2000;
 
 export function toBase64url(bytes: Bytes): string {
@@ -12,7 +12,7 @@ export function toBase64url(bytes: Bytes): string {
   return text.replaceAll('+', '-').replaceAll('/', '_').replaceAll('=', '');
 }
 
-/** Takes either alphabet, with or without padding and white space. Throws on anything else. */
+/** Accepts base64 or base64url, with or without padding and white space. Throws on anything else. */
 export function fromBase64url(text: string): Bytes {
   const binary = atob(text.replaceAll('-', '+').replaceAll('_', '/'));
   return new Uint8Array(binary.length).map((_, at) => binary.charCodeAt(at));

@@ -5,12 +5,12 @@ export type Bytes = Uint8Array<ArrayBuffer>;
 /** Bytes in a form that is cheap to pass between the page and the worker. */
 export type FileData = Blob | Bytes;
 
-/** A Blob is passed without a copy, but each one costs the browser a call to another process. */
-const LEAST_BLOB_SIZE = 4096;
+/** A Blob passes without a copy, but costs the browser a call to another process. So small data is copied instead. */
+const MIN_BLOB_SIZE = 4096;
 
 export function toFileData(bytes: Bytes): FileData {
-  // A view would take its whole buffer along.
-  return bytes.length < LEAST_BLOB_SIZE ? bytes.slice() : new Blob([bytes]);
+  // Copy the bytes, since posting a view would send its whole buffer.
+  return bytes.length < MIN_BLOB_SIZE ? bytes.slice() : new Blob([bytes]);
 }
 
 export const sizeOf = (data: FileData): number => (data instanceof Uint8Array ? data.length : data.size);
@@ -33,8 +33,8 @@ export async function gzip(parts: readonly Bytes[]): Promise<Bytes> {
   return new Uint8Array(await new Response(packed).arrayBuffer());
 }
 
-/** Reads a stream to its end, or gives null as soon as it has yielded more than `limit` bytes. */
-export async function collect(stream: ReadableStream<Bytes>, limit: number): Promise<Bytes | null> {
+/** Reads a stream to its end. Returns null as soon as it has yielded more than `limit` bytes. */
+export async function readStreamUpTo(stream: ReadableStream<Bytes>, limit: number): Promise<Bytes | null> {
   const reader = stream.getReader();
   const chunks: Bytes[] = [];
   let size = 0;

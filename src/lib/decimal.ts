@@ -13,7 +13,7 @@ function parseDecimal(literal: string): { sign: number; digits: string; magnitud
   };
 }
 
-/** Orders two JSON numbers by their digits, where a double would call them equal. */
+/** Compares two JSON numbers by their digits, so it can order numbers that round to the same double. */
 export function compareDecimals(first: string, second: string): number {
   const [a, b] = [parseDecimal(first), parseDecimal(second)];
   if (a.sign !== b.sign) return a.sign - b.sign;

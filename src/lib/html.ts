@@ -1,6 +1,6 @@
 import { visible } from './visible.ts';
 
-/** A document's text as HTML. The result is ASCII, which survives a shell that re-encodes what it redirects. */
+/** Escapes a text for HTML. The result is ASCII, so it survives a shell that re-encodes redirected output. */
 export function escapeHtml(text: string): string {
   return visible(text)
     .toWellFormed()

@@ -3,7 +3,7 @@ export type JsonObject = Record<string, unknown>;
 /** An object of type T as it may really arrive: any key may be missing or hold anything. */
 export type Loose<T> = { readonly [Key in keyof T]?: unknown };
 
-/** Stands in a displayed value for a number with its source digits, or for something withheld. */
+/** Replaces a value for display: a number that keeps its original digits, or a private value that is not shown. */
 export class Placeholder {
   constructor(
     readonly role: 'number' | 'masked' | 'removed',
@@ -21,7 +21,7 @@ export function isList(value: unknown): value is readonly unknown[] {
   return Array.isArray(value);
 }
 
-/** Own members only, so that `constructor` and `__proto__` are ordinary keys. */
+/** Reads an own member or a list item, so that `constructor` and `__proto__` are ordinary keys. */
 export function member(parent: unknown, key: string): unknown {
   if (isList(parent)) return parent[Number(key)];
   return isObject(parent) && Object.hasOwn(parent, key) ? parent[key] : undefined;
@@ -31,10 +31,10 @@ export function presentKeys(value: JsonObject, keys: readonly string[]): string[
   return keys.filter((key) => Object.hasOwn(value, key));
 }
 
-const NOTHING = Object.freeze({});
+const EMPTY_OBJECT = Object.freeze({});
 
 export function asObject(value: unknown): JsonObject {
-  return isObject(value) ? value : NOTHING;
+  return isObject(value) ? value : EMPTY_OBJECT;
 }
 
 export function asList(value: unknown): readonly unknown[] {
@@ -54,7 +54,9 @@ export function asNumber(value: unknown): number | undefined {
   return typeof value === 'number' ? value : undefined;
 }
 
-/** JSON on one line, with placeholders written as their text. Sorted keys make equal values read alike. */
+/**
+ * Formats JSON on one line, with placeholders written as their text. With `sortsKeys`, equal values give equal text.
+ */
 export function jsonText(value: unknown, { sortsKeys = false } = {}): string {
   if (value instanceof Placeholder) return value.text;
   if (isList(value)) return `[${value.map((item) => jsonText(item, { sortsKeys })).join(', ')}]`;
@@ -65,12 +67,12 @@ export function jsonText(value: unknown, { sortsKeys = false } = {}): string {
 }
 
 /** JSON with a line for each member and item. */
-export function indentedText(value: unknown, indent = ''): string {
+export function formatIndentedJson(value: unknown, indent = ''): string {
   const inner = `${indent}  `;
   const lines = isList(value)
-    ? value.map((item) => indentedText(item, inner))
+    ? value.map((item) => formatIndentedJson(item, inner))
     : Object.entries(asObject(value)).map(
-        ([key, item]) => `${JSON.stringify(key)}: ${indentedText(item, inner)}`,
+        ([key, item]) => `${JSON.stringify(key)}: ${formatIndentedJson(item, inner)}`,
       );
   const [open, close] = isList(value) ? '[]' : '{}';
   return lines.length === 0
@@ -78,13 +80,13 @@ export function indentedText(value: unknown, indent = ''): string {
     : `${open}\n${inner}${lines.join(`,\n${inner}`)}\n${indent}${close}`;
 }
 
-/** A string as itself, an absent value as nothing, and anything else as JSON. */
+/** Returns a string unchanged, undefined as "", and anything else as JSON. */
 export function plainText(value: unknown): string {
   if (value === undefined) return '';
   return typeof value === 'string' ? value : jsonText(value);
 }
 
-/** Whether two values of plain data are equal at every depth. */
+/** Deep equality for plain data. The order of keys must be equal too. */
 export function areEqual(a: unknown, b: unknown): boolean {
   if (a === b) return true;
   if (typeof a !== 'object' || typeof b !== 'object' || !a || !b || isList(a) !== isList(b)) return false;
@@ -95,7 +97,7 @@ export function areEqual(a: unknown, b: unknown): boolean {
   );
 }
 
-/** JavaScript lists an object's whole-number keys first, so an object that must keep another order is a Proxy. */
+/** Gives an object this key order. JavaScript lists whole-number keys first, so that can take a Proxy. */
 export function withKeyOrder(object: JsonObject, keys: readonly string[]): JsonObject {
   return areEqual(Object.keys(object), keys) ? object : new Proxy(object, { ownKeys: () => keys });
 }
@@ -103,8 +105,8 @@ export function withKeyOrder(object: JsonObject, keys: readonly string[]): JsonO
 const REMEMBERED_KEYS = 64;
 
 /**
- * Speeds up a look-up by key for the rows of a list. They mostly have the same keys in the same order, and comparing
- * a key with the one that last stood at its position is cheaper than a `Map`.
+ * Caches a look-up by key across the rows of a list. Rows mostly have the same keys in the same order, and comparing
+ * a key with the previous row's key at that position is cheaper than a `Map`.
  */
 export class KeyMemo<Value> {
   readonly #keys: string[] = [];
@@ -112,7 +114,7 @@ export class KeyMemo<Value> {
 
   constructor(readonly lookUp: (key: string) => Value) {}
 
-  /** @param position counts an object's keys from 0, and skips none */
+  /** @param position the key's index in its object. Call with 0, 1, 2… and skip none. */
   get(key: string, position: number): Value {
     if (position < this.#keys.length && this.#keys[position] === key) return this.#values[position] as Value;
     const value = this.lookUp(key);

@@ -3,16 +3,16 @@ export const LIMITS = {
   depth: 256,
   values: 10_000_000,
   documents: 50_000,
-  /** In one folder or zip. */
+  /** The number of files in one folder or zip. */
   files: 50_000,
   /** How deep zips are opened inside a zip. */
   innerZips: 3,
   schemaBytes: 5 * 1024 * 1024,
   problemsPerRule: 100,
   listedFailures: 100,
-  /** Passing over a row is slow, so a rule gives up on a list that has more broken rows than this. */
+  /** Skipping a row that fails the schema is slow, so a rule gives up on a list with more such rows than this. */
   brokenRowsPerList: 1000,
-  /** Past this many schema errors, the rules leave out the lists that have more. */
+  /** With more schema errors than this, the rules skip the lists that hold the further errors. */
   trackedMistakes: 2000,
   linkLength: 1_000_000,
   /** Above this many characters the source pane shows an excerpt instead of the editor. */

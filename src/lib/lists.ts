@@ -9,11 +9,11 @@ export function countWhere<Item>(
 
 export function countBy<Item>(
   items: Iterable<Item> | null | undefined,
-  keyOf: (item: Item) => string,
+  getKey: (item: Item) => string,
 ): Map<string, number> {
   const counts = new Map<string, number>();
   for (const item of items ?? []) {
-    const key = keyOf(item);
+    const key = getKey(item);
     counts.set(key, (counts.get(key) ?? 0) + 1);
   }
   return counts;
@@ -21,11 +21,11 @@ export function countBy<Item>(
 
 export function groupBy<Item, Key>(
   items: Iterable<Item>,
-  keyOf: (item: Item) => Key,
+  getKey: (item: Item) => Key,
 ): Map<Key, [Item, ...Item[]]> {
   const groups = new Map<Key, [Item, ...Item[]]>();
   for (const item of items) {
-    const key = keyOf(item);
+    const key = getKey(item);
     const group = groups.get(key);
     if (group) group.push(item);
     else groups.set(key, [item]);
@@ -43,7 +43,7 @@ export function isOneOf<Word extends string>(words: readonly Word[], value: unkn
   return (words as readonly unknown[]).includes(value);
 }
 
-/** The index of the last of some ascending values that is at most `limit`, or 0 if none is. */
+/** Binary search in ascending values: the index of the last value that is at most `limit`, or 0 if there is none. */
 export function lastAtOrBefore(length: number, valueAt: (index: number) => number, limit: number): number {
   let low = 0;
   for (let high = length - 1; low < high;) {

@@ -1,16 +1,18 @@
 import { sum } from './lists.ts';
-import { escapeMarkdown, markdownHead, markdownRow } from './markdown.ts';
-import { cutWithCount, plural } from './words.ts';
+import { escapeMarkdown, formatMarkdownHeader, formatMarkdownRow } from './markdown.ts';
+import { truncateWithCount, plural } from './words.ts';
+
+// Builds Markdown that fits into a GitHub comment, by shortening its lists and tables.
 
 /** GitHub refuses a longer comment. */
-const MARKDOWN_LENGTH = 65_536;
+const MAX_COMMENT_LENGTH = 65_536;
 
 /** Room for the line that counts what a list leaves out. */
 const NOTE_LENGTH = 80;
 
-/** Lines of which the last may be left out, such as a table's rows. */
+/** A list or a table, whose last lines may be left out. */
 export interface MarkdownList {
-  /** Lines that must stand before the first item, such as a table's header. */
+  /** Lines that must come before the first item, such as a table's header. */
   head?: string;
   lines: readonly string[];
   /** How many items there are, if `lines` has only the first of them. */
@@ -21,11 +23,11 @@ export interface MarkdownList {
 export type MarkdownBlock = string | MarkdownList;
 
 /** Counts bytes, which are never fewer than the characters that any host counts. */
-const sizeOf = (text: string): number => new TextEncoder().encode(text).length + 2;
+const measure = (text: string): number => new TextEncoder().encode(text).length + 2;
 
-function cut({ head = '', lines, total = lines.length, noun }: MarkdownList, room: number): string {
-  let left = room - sizeOf(head) - NOTE_LENGTH;
-  const end = lines.findIndex((line) => (left -= sizeOf(line)) < 0);
+function truncateList({ head = '', lines, total = lines.length, noun }: MarkdownList, room: number): string {
+  let left = room - measure(head) - NOTE_LENGTH;
+  const end = lines.findIndex((line) => (left -= measure(line)) < 0);
   const kept = end === -1 ? lines : lines.slice(0, end);
   const note =
     kept.length < total
@@ -38,17 +40,17 @@ function cut({ head = '', lines, total = lines.length, noun }: MarkdownList, roo
 export function joinWithinBudget(blocks: readonly MarkdownBlock[]): string {
   const lists = blocks.filter((block) => typeof block !== 'string');
   const needs = new Map(
-    lists.map((list) => [list, NOTE_LENGTH + sum([list.head ?? '', ...list.lines].map(sizeOf))]),
+    lists.map((list) => [list, NOTE_LENGTH + sum([list.head ?? '', ...list.lines].map(measure))]),
   );
   let room =
-    MARKDOWN_LENGTH -
+    MAX_COMMENT_LENGTH -
     1 -
-    sum(blocks.map((block) => (typeof block === 'string' ? sizeOf(block) : NOTE_LENGTH)));
+    sum(blocks.map((block) => (typeof block === 'string' ? measure(block) : NOTE_LENGTH)));
   const texts = new Map<MarkdownBlock, string>();
   for (const [done, list] of lists.toSorted((a, b) => (needs.get(a) ?? 0) - (needs.get(b) ?? 0)).entries()) {
-    const text = cut(list, NOTE_LENGTH + room / (lists.length - done));
+    const text = truncateList(list, NOTE_LENGTH + room / (lists.length - done));
     texts.set(list, text);
-    room -= sizeOf(text) - NOTE_LENGTH;
+    room -= measure(text) - NOTE_LENGTH;
   }
   return `${blocks
     .map((block) => (typeof block === 'string' ? block : texts.get(block)))
@@ -58,9 +60,9 @@ export function joinWithinBudget(blocks: readonly MarkdownBlock[]): string {
 
 const CELL_LENGTH = 1000;
 
-/** Escapes a text, and cuts one that would take the room of many others. */
+/** Escapes a text, and truncates it so that it cannot take the room of many others. */
 export function boundedMarkdown(text: string, length = CELL_LENGTH): string {
-  return escapeMarkdown(cutWithCount(text, length));
+  return escapeMarkdown(truncateWithCount(text, length));
 }
 
 export function tableBlock(
@@ -69,6 +71,6 @@ export function tableBlock(
   noun: string,
   total?: number,
 ): MarkdownList {
-  const lines = rows.map((row) => markdownRow(row.map((cell) => cutWithCount(cell, CELL_LENGTH))));
-  return { head: markdownHead(headers), lines, total, noun };
+  const lines = rows.map((row) => formatMarkdownRow(row.map((cell) => truncateWithCount(cell, CELL_LENGTH))));
+  return { head: formatMarkdownHeader(headers), lines, total, noun };
 }

@@ -1,6 +1,6 @@
 import { visible } from './visible.ts';
 
-/** Text that stays text in GitHub's Markdown, in a paragraph or in a table's cell. */
+/** Escapes a text for GitHub's Markdown, in a paragraph or in a table's cell. */
 export function escapeMarkdown(text: string): string {
   return (
     visible(text)
@@ -19,15 +19,15 @@ export function escapeMarkdown(text: string): string {
   );
 }
 
-export function markdownRow(cells: readonly string[]): string {
+export function formatMarkdownRow(cells: readonly string[]): string {
   return `| ${cells.map(escapeMarkdown).join(' | ')} |`;
 }
 
-export function markdownHead(headers: readonly string[]): string {
-  return `${markdownRow(headers)}\n|${' --- |'.repeat(headers.length)}`;
+export function formatMarkdownHeader(headers: readonly string[]): string {
+  return `${formatMarkdownRow(headers)}\n|${' --- |'.repeat(headers.length)}`;
 }
 
-export function markdownCode(text: string): string {
+export function formatCodeBlock(text: string): string {
   const longestRun = Math.max(2, ...(text.match(/`+/g) ?? []).map((run) => run.length));
   const fence = '`'.repeat(longestRun + 1);
   return `${fence}\n${text}\n${fence}`;

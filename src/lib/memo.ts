@@ -1,4 +1,6 @@
-/** Gives `once`, which runs a function on `owner` the first time and afterwards repeats its result. */
+/**
+ * Returns `once`. `once(compute)` calls `compute(owner())` the first time, and caches the result for that function.
+ */
 export function onceFor<Owner>(owner: () => Owner): <Result>(compute: (owner: Owner) => Result) => Result {
   let results: Map<unknown, unknown> | undefined;
   return <Result>(compute: (owner: Owner) => Result): Result => {
@@ -8,7 +10,7 @@ export function onceFor<Owner>(owner: () => Owner): <Result>(compute: (owner: Ow
   };
 }
 
-/** The value that a map has for a key, which `make` supplies the first time. */
+/** Returns a map's value for a key. If there is none, it calls `make` and stores the result. */
 export function getOrMake<Key, Value>(
   map: { get(key: Key): Value | undefined; set(key: Key, value: Value): unknown },
   key: Key,
@@ -19,7 +21,7 @@ export function getOrMake<Key, Value>(
   return value;
 }
 
-/** Gives a function that runs `make` the first time, and afterwards repeats its result. */
+/** Returns a function that calls `make` the first time, and caches the result. */
 export function lazily<Value>(make: () => Value): () => Value {
   let made: { value: Value } | undefined;
   return () => (made ??= { value: make() }).value;

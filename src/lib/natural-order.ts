@@ -1,6 +1,6 @@
 // Sort keys that put run-2 before run-10. Comparing them with `<` is far cheaper than using a collator.
 
-/** Digits that sort as the number they spell: their count comes first. */
+/** A key under which whole numbers sort by value: the number of digits, then the digits. */
 export function integerKey(digits: string): string {
   const significant = digits.startsWith('0') ? digits.replace(/^0+/, '') : digits;
   return `0${String.fromCharCode(0x30 + significant.length)}${significant}`;

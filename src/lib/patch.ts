@@ -7,14 +7,16 @@ export type Patch = readonly [
 ];
 
 function define(parent: object, key: string, descriptor: PropertyDescriptor): void {
-  // Assigning is many times quicker, and is safe for a member that is there.
+  // Assigning is many times quicker, and is safe for an existing own member.
   if ('value' in descriptor && Object.hasOwn(parent, key) && Reflect.set(parent, key, descriptor.value))
     return;
   Object.defineProperty(parent, key, { ...descriptor, enumerable: true, configurable: true });
 }
 
-/** The container at a path of `copy`, which from then on shares nothing on that path with `original`. */
-function unshare(copy: object, original: unknown, path: readonly string[]): object | undefined {
+/**
+ * Returns the container at a path of `copy`, after cloning each container on the way that `original` still shares.
+ */
+function cloneAlongPath(copy: object, original: unknown, path: readonly string[]): object | undefined {
   let [parent, counterpart] = [copy, original];
   for (const key of path) {
     const child = member(parent, key);
@@ -38,7 +40,7 @@ export function patched<T extends object>(root: T, patches: readonly Patch[]): T
   for (const [pointer, replacement] of patches.toSorted(([a], [b]) => b.length - a.length)) {
     const path = toPath(pointer);
     const key = path.pop();
-    const parent = unshare(top, root, path);
+    const parent = cloneAlongPath(top, root, path);
     if (!parent || key === undefined) continue;
     if (!('keyOrder' in replacement)) define(parent, key, replacement);
     else if (isObject(member(parent, key)))

@@ -6,7 +6,10 @@ export const ANY_DEPTH = '**';
 
 export const isWildcard = (step: string | undefined): boolean => step === '*' || step === ANY_DEPTH;
 
-/** The keys that each wildcard stands for, if the path fits. An earlier `**` takes as many as it can. */
+/**
+ * If the path matches the pattern, returns the keys that each wildcard matched. An earlier `**` takes as many as it
+ * can.
+ */
 export function wildcardsIn(path: Path, steps: readonly string[], at = 0, index = 0): Path[] | undefined {
   const step = steps[index];
   if (step === undefined) return at === path.length ? [] : undefined;

@@ -23,15 +23,15 @@ export function sharedFolder(paths: readonly string[]): string {
   return folder;
 }
 
-/** For each path, the shortest ending that tells it from the others. A repeat of a path gets a number. */
+/** Names each path by the shortest ending that no other path has. A repeated path gets a number. */
 export function distinctNames(paths: readonly string[]): string[] {
   const names = new Map<string, string>();
   let unnamed = [...new Set(paths)];
   for (let depth = 1; unnamed.length > 0; depth++) {
     const groups = groupBy(unnamed, (path) => path.split(SEPARATOR).slice(-depth).join('/'));
-    for (const [ending, sharers] of groups) {
-      for (const path of sharers) {
-        if (sharers.length === 1) names.set(path, ending);
+    for (const [ending, samePaths] of groups) {
+      for (const path of samePaths) {
+        if (samePaths.length === 1) names.set(path, ending);
         else if (path.split(SEPARATOR).length <= depth) names.set(path, path);
       }
     }
@@ -40,6 +40,7 @@ export function distinctNames(paths: readonly string[]): string[] {
   return numberRepeats(paths.map((path) => names.get(path) ?? path));
 }
 
+/** Adds " (2)", " (3)" and so on to the repeats of a name. */
 export function numberRepeats(names: readonly string[]): string[] {
   const uses = new Map<string, number>();
   return names.map((name) => {
@@ -52,21 +53,21 @@ export function numberRepeats(names: readonly string[]): string[] {
 /** Sorts as a file manager does: run-2 before run-10, and a folder's files together. */
 export function inPathOrder<Item extends { path: string }>(items: readonly Item[]): Item[] {
   // Without its extension, `run.json` comes before `run (1).json` and `run-2.json`.
-  const keyOf = (path: string): string =>
+  const getKey = (path: string): string =>
     naturalKey(path.replace(/\.[a-z]+(\.gz)?$/i, '\0$&')).replace(/[/\\]/g, '\0');
   return items
-    .map((item) => ({ item, key: `${keyOf(item.path)}\0${item.path}` }))
+    .map((item) => ({ item, key: `${getKey(item.path)}\0${item.path}` }))
     .toSorted((a, b) => compareKeys(a.key, b.key))
     .map(({ item }) => item);
 }
 
-/** Longer names are cut again at hyphens and the like. Shorter ones, such as `night-12`, read better whole. */
+/** Longer names are also split at hyphens and the like. Shorter ones, such as `night-12`, read better whole. */
 const SHORT_NAME_LENGTH = 16;
 /** A date, a time of day, a word, a number with its dots, or any other character. */
 const PIECE =
   /\d{4}[-_.]?\d\d[-_.]?\d\d(?![\da-f])|T(?=\d)|\d\d(?:[-_:]\d\d){1,2}(?!\d)|[\p{L}\d]+(?:\.\d+)*|./gsu;
 
-function withoutSharedEnds(parts: readonly (readonly string[])[]): string[] {
+function trimCommonEnds(parts: readonly (readonly string[])[]): string[] {
   const [first = []] = parts;
   const shortest = parts.reduce((least, words) => Math.min(least, words.length), first.length);
   const isShared = (index: number): boolean => parts.every((words) => words.at(index) === first.at(index));
@@ -76,10 +77,10 @@ function withoutSharedEnds(parts: readonly (readonly string[])[]): string[] {
   return parts.map((words) => words.slice(head, words.length - tail).join(''));
 }
 
-/** Names without the words at their start and end that all of them share. Numbers stay whole, dates included. */
+/** Removes the words that all the names share at their start and end. Numbers and dates are never split. */
 export function differingParts(names: readonly string[]): string[] {
-  const parts = withoutSharedEnds(names.map((name) => name.split(/(?<=[/\\ ])|(?=[/\\]|\.[a-z])/i)));
+  const parts = trimCommonEnds(names.map((name) => name.split(/(?<=[/\\ ])|(?=[/\\]|\.[a-z])/i)));
   return parts.length > 1 && parts.some(({ length }) => length > SHORT_NAME_LENGTH)
-    ? withoutSharedEnds(parts.map((part) => part.match(PIECE) ?? []))
+    ? trimCommonEnds(parts.map((part) => part.match(PIECE) ?? []))
     : parts;
 }

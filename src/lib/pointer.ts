@@ -19,7 +19,7 @@ export function parentPointer(pointer: string): string {
   return pointer.slice(0, Math.max(0, pointer.lastIndexOf('/')));
 }
 
-/** The pointers above a pointer, from its parent up to the root. */
+/** Lists a pointer's ancestors, from its parent up to the root. */
 export function ancestorsOf(pointer: string): string[] {
   const ancestors: string[] = [];
   for (let at = pointer; at !== '';) ancestors.push((at = parentPointer(at)));
@@ -48,7 +48,7 @@ export function readablePath(pointer: string): string {
 /** `path` is reused between calls: copy it to keep it. */
 type Visit = (value: unknown, path: Path) => void;
 
-/** Visits the values at a pointer in which `*` stands for every item of a list. */
+/** Visits the values that match a pointer in which `*` means every item of a list. Missing values are skipped. */
 export function select(root: unknown, pattern: string, visit: Visit): void {
   const keys = toPath(pattern);
   const path: (string | number)[] = [...keys];
@@ -72,11 +72,11 @@ export function readablePattern(pattern: string): string {
   return readablePath(pattern).replace(/\["(\*\*?)"\]/g, '[$1]');
 }
 
-/** A step that stands for every item of a list. No key can be mistaken for it, since a key's `~` is escaped. */
+/** A pointer step that means every item of a list. No key can be mistaken for it, since a key's `~` is escaped. */
 export const EVERY_ITEM = '/~*';
 
-/** Visits the values at a pointer that may have `EVERY_ITEM` among its steps. */
-export function eachAt(
+/** Visits the values at a pointer that may have `EVERY_ITEM` steps. A missing value is visited as undefined. */
+export function forEachAt(
   root: unknown,
   pointer: string,
   visit: (value: unknown, path: (string | number)[]) => void,

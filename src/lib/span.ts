@@ -1,4 +1,4 @@
-/** A stretch of text, by offsets in UTF-16 units. The end is not part of it. */
+/** A range of text, as offsets in UTF-16 units. `end` is exclusive. */
 export interface Span {
   start: number;
   end: number;
@@ -14,7 +14,7 @@ export interface TextEdit extends Span {
   text: string;
 }
 
-/** The text with these stretches replaced. An edit inside another is dropped. */
+/** Applies edits to a text. An edit that starts inside another is dropped. */
 export function withEdits(text: string, edits: readonly TextEdit[]): string {
   let edited = '';
   let kept = 0;

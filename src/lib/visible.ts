@@ -10,11 +10,12 @@ export function codePointName(character: string): string {
   return `U+${(character.codePointAt(0) ?? 0).toString(16).toUpperCase().padStart(4, '0')}`;
 }
 
+/** Writes each invisible character as its code point, such as `<U+200B>`. */
 export function visible(text: string): string {
   return text.replaceAll('\r\n', '\n').replace(INVISIBLE, (character) => `<${codePointName(character)}>`);
 }
 
-/** Also escapes line breaks, with which a document could otherwise forge a line of our output. */
+/** Also escapes line breaks and tabs, with which a document could otherwise forge a line of our output. */
 export function visibleLine(text: string): string {
   return visible(text).replaceAll('\n', '\\n').replaceAll('\t', '\\t');
 }

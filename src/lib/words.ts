@@ -37,7 +37,7 @@ export function listInWords(items: readonly string[], joiner = 'and', total = it
   return shown.length < 2 ? shown.join('') : `${shown.slice(0, -1).join(', ')} ${joiner} ${shown.at(-1)}`;
 }
 
-/** "2 errored, 1 skipped": the counts that are not zero. */
+/** Formats the counts that are not zero, such as "2 errored" and "1 skipped". */
 export function nonZero(counts: readonly (readonly [number, string])[]): string[] {
   return counts.filter(([count]) => count > 0).map(([count, label]) => `${formatCount(count)} ${label}`);
 }
@@ -50,7 +50,8 @@ export function reasonOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }
 
-export function cutWithCount(text: string, length: number): string {
+/** Truncates a text, and says how many characters were left out. */
+export function truncateWithCount(text: string, length: number): string {
   return text.length > length
     ? `${text.slice(0, length).toWellFormed()}… (${plural(text.length - length, 'more character')})`
     : text;

@@ -1,7 +1,7 @@
 import type { JsonText } from '../intake/content.ts';
 import { isList, isObject, type JsonObject, member } from '../lib/json.ts';
 import { groupBy } from '../lib/lists.ts';
-import { eachAt, EVERY_ITEM, parentPointer, toPath, toPointer } from '../lib/pointer.ts';
+import { forEachAt, EVERY_ITEM, parentPointer, toPath, toPointer } from '../lib/pointer.ts';
 import type { SensitiveField } from '../model/sensitive.ts';
 import { mayHoldMembers } from './keys-in-text.ts';
 import { EMBEDDED_FIELDS, Matcher, type OnFound, type Scope, type SensitiveValue } from './matcher.ts';
@@ -39,7 +39,7 @@ function searchByKey(root: unknown, pointers: readonly string[], matcher: Matche
     const keys = new Set(
       children.filter((child) => !child.endsWith(EVERY_ITEM)).map((child) => toPath(child).at(-1) ?? ''),
     );
-    eachAt(root, parentAt, (parent, path) => {
+    forEachAt(root, parentAt, (parent, path) => {
       if (isObject(parent)) searchMembers(parent, path, keys);
       else if (hasEveryItem && isList(parent)) searchValue(parent, path);
       else for (const key of keys) searchUnder(member(parent, key), path, key);

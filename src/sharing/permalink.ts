@@ -2,10 +2,10 @@ import { decodeView, encodeView } from './view-parameter.ts';
 import type { Bundle, BundledDocument } from '../model/bundle.ts';
 import { fromBundleParameters, toBundleParameters } from '../model/route.ts';
 import { gunzip } from '../intake/gunzip.ts';
-import { overLimit, Refusal } from '../intake/refusal.ts';
+import { overLimit, InputError } from '../intake/refusal.ts';
 import { parseWhole } from '../intake/split.ts';
 import { fromBase64url, toBase64url } from '../lib/base64url.ts';
-import { collect, type Bytes } from '../lib/bytes.ts';
+import { readStreamUpTo, type Bytes } from '../lib/bytes.ts';
 import { LIMITS } from '../lib/limits.ts';
 import type { Answers } from '../model/input.ts';
 import { parseLevel } from '../model/level.ts';
@@ -70,7 +70,10 @@ export async function toLink(
     index,
     { bytes, name, provenance, kind, answers, companions, placement, aliases, isUnreadable },
   ] of documents.entries()) {
-    const packed = await collect(new Blob([bytes]).stream().pipeThrough(new CompressionStream('gzip')), room);
+    const packed = await readStreamUpTo(
+      new Blob([bytes]).stream().pipeThrough(new CompressionStream('gzip')),
+      room,
+    );
     if (!packed) return undefined;
     room -= packed.length;
     append(
@@ -106,7 +109,7 @@ async function unpackData(data: string): Promise<Bytes> {
   try {
     return await gunzip(fromBase64url(data));
   } catch (error) {
-    throw new LinkError(error instanceof Refusal && error.rule === 'json/limit' ? error.message : DAMAGED);
+    throw new LinkError(error instanceof InputError && error.rule === 'json/limit' ? error.message : DAMAGED);
   }
 }
 

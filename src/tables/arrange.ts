@@ -4,25 +4,30 @@ import { countBy, groupBy } from '../lib/lists.ts';
 import { getOrMake } from '../lib/memo.ts';
 import type { Column, Table } from '../model/section.ts';
 import { filterWords, isNarrowed, type TableView } from '../model/view.ts';
-import { statusWords, textIn } from './cell-text.ts';
+import { listStatusWords, textIn } from './cell-text.ts';
 import { sortKey } from './sort-keys.ts';
+
+// Sorts, filters, searches and folds a table's rows. A row is its index in the table.
 
 interface Arrangement {
   /** The rows to show, in order. */
   rows: readonly number[];
-  /** How many of the table's rows can be folded away, and whether they are left out now. */
+  /** How many rows the table's `fold` can hide, such as passed tests. */
   foldable: number;
+  /** True if those rows are hidden now. */
   isFolded: boolean;
 }
 
-/** The last result of each named computation on a table, since scrolling and typing repeat them. */
-const memos = new WeakMap<Table, Map<string, { key: string; answer: unknown }>>();
+const caches = new WeakMap<Table, Map<string, { key: string; result: unknown }>>();
 
-export function remember<T>(table: Table, question: string, inputs: unknown, compute: () => T): T {
-  const memo = getOrMake(memos, table, () => new Map<string, { key: string; answer: unknown }>());
+/**
+ * Caches the last result of a named computation on a table until `inputs` change. Scrolling and typing repeat them.
+ */
+export function cacheForTable<T>(table: Table, name: string, inputs: unknown, compute: () => T): T {
+  const cache = getOrMake(caches, table, () => new Map<string, { key: string; result: unknown }>());
   const key = JSON.stringify(inputs);
-  if (memo.get(question)?.key !== key) memo.set(question, { key, answer: compute() });
-  return memo.get(question)?.answer as T;
+  if (cache.get(name)?.key !== key) cache.set(name, { key, result: compute() });
+  return cache.get(name)?.result as T;
 }
 
 export const findColumn = ({ columns }: Table, id: string | undefined): Column | undefined =>
@@ -34,7 +39,7 @@ export function allRows(table: Table): number[] {
   return rows;
 }
 
-function unsortedRows(table: Table): number[] {
+function listInDefaultOrder(table: Table): number[] {
   const listed = table.listsLastFirst ? allRows(table).toReversed() : allRows(table);
   const rows = table.reorder?.(listed) ?? listed;
   if (!table.leadOf) return rows;
@@ -45,7 +50,7 @@ function unsortedRows(table: Table): number[] {
   });
 }
 
-function sortedBy(rows: readonly number[], column: Column, descending: boolean): number[] {
+function sortByColumn(rows: readonly number[], column: Column, descending: boolean): number[] {
   const keys: ReturnType<typeof sortKey>[] = Array.from({ length: rows.length });
   let hasLongNumbers = false;
   let lastValue: unknown;
@@ -71,14 +76,14 @@ function sortedBy(rows: readonly number[], column: Column, descending: boolean):
   });
 }
 
-function sorted(table: Table, sort: TableView['sort']): number[] {
+function sortRows(table: Table, sort: TableView['sort']): number[] {
   const [column, group] = [findColumn(table, sort?.column), findColumn(table, table.sortWithin)];
-  if (!sort || !column) return unsortedRows(table);
-  const rows = sortedBy(allRows(table), column, sort.descending);
-  return group && group !== column ? sortedBy(rows, group, false) : rows;
+  if (!sort || !column) return listInDefaultOrder(table);
+  const rows = sortByColumn(allRows(table), column, sort.descending);
+  return group && group !== column ? sortByColumn(rows, group, false) : rows;
 }
 
-/** A text as a search sees it. An accent may be part of its letter or follow it, and reads the same either way. */
+/** Ignores case, and whether an accent is part of its letter or a separate character. */
 export function normaliseForSearch(text: string): string {
   return text.toLowerCase().normalize();
 }
@@ -88,61 +93,64 @@ export function searchTerms(search = ''): string[] {
 }
 
 /** All of a row's text, including its hidden columns, details and nested rows. */
-function searchText(table: Table, row: number): string {
+function buildSearchText(table: Table, row: number): string {
   // A grid can have a hundred million cells, so only its names are searched.
   if (table.grid) return normaliseForSearch(table.identity(row));
   let text = '';
   for (const column of table.columns) text += `${textIn(column, row)}\n`;
   const children = table.children?.(row);
-  for (let child = 0; children && child < children.size; child++) text += searchText(children, child);
+  for (let child = 0; children && child < children.size; child++) text += buildSearchText(children, child);
   return normaliseForSearch(text);
 }
 
-/** Those of `rows` that have all of a search's terms. */
+/** Keeps the rows that contain all the search terms. */
 export function findRows(
   table: Table,
   terms: readonly string[],
   rows: readonly number[] = allRows(table),
 ): number[] {
-  const texts = remember(table, 'search texts', null, () =>
-    allRows(table).map((row) => searchText(table, row)),
+  const texts = cacheForTable(table, 'search texts', null, () =>
+    allRows(table).map((row) => buildSearchText(table, row)),
   );
   return rows.filter((row) => terms.every((term) => texts[row]?.includes(term)));
 }
 
-function narrowed(table: Table, rows: readonly number[], view: TableView): readonly number[] {
+function filterRows(table: Table, rows: readonly number[], view: TableView): readonly number[] {
   let kept = rows;
   for (const column of table.columns) {
     const words = filterWords(view, column.id);
     if (words.length > 0)
-      kept = kept.filter((row) => statusWords(column.read(row)).some((word) => words.includes(word)));
+      kept = kept.filter((row) => listStatusWords(column.read(row)).some((word) => words.includes(word)));
   }
   const terms = searchTerms(view.search);
   return terms.length > 0 ? findRows(table, terms, kept) : kept;
 }
 
-/** A table's rows under a view. Searching, filtering, sorting and grouping cover folded rows too. */
+/** Lists the rows that a view shows, in order. Searching, filtering, sorting and grouping cover folded rows too. */
 export function arrange(table: Table, view: TableView): Arrangement {
   const { sort, search, filters, unfolded, group } = view;
-  return remember(table, 'arrangement', [sort, search, filters, unfolded, group], () => {
+  return cacheForTable(table, 'arrangement', [sort, search, filters, unfolded, group], () => {
     const { fold } = table;
     const unfoldedRows =
-      fold && remember(table, 'fold', null, () => unsortedRows(table).filter((row) => !fold.includes(row)));
+      fold &&
+      cacheForTable(table, 'fold', null, () =>
+        listInDefaultOrder(table).filter((row) => !fold.includes(row)),
+      );
     const foldable = unfoldedRows ? table.size - unfoldedRows.length : 0;
     const isFolded =
       foldable > 0 && !unfolded && !isNarrowed(view) && (!(sort || group) || fold?.onlyOnRequest === true);
     if (unfoldedRows && isFolded && !sort) return { rows: unfoldedRows, foldable, isFolded };
-    const rows = narrowed(
+    const rows = filterRows(
       table,
-      remember(table, 'order', [sort], () => sorted(table, sort)),
+      cacheForTable(table, 'order', [sort], () => sortRows(table, sort)),
       view,
     );
     return { rows: isFolded ? rows.filter((row) => !fold?.includes(row)) : rows, foldable, isFolded };
   });
 }
 
-/** A status column's words with their counts, commonest first. */
+/** Counts each word of a status column, commonest first. */
 export function statusCounts(table: Table, column: Column): [word: string, count: number][] {
-  const words = allRows(table).flatMap((row) => statusWords(column.read(row)));
+  const words = allRows(table).flatMap((row) => listStatusWords(column.read(row)));
   return [...countBy(words, (word) => word)].toSorted(([, a], [, b]) => b - a);
 }

@@ -3,7 +3,7 @@ import { isList, plainText } from '../lib/json.ts';
 import { formatDuration } from '../lib/words.ts';
 import type { Column, Field, ValueType } from '../model/section.ts';
 
-function timeText(value: unknown): string {
+function formatTime(value: unknown): string {
   const date = typeof value === 'number' ? new Date(value * 1000) : undefined;
   // Milliseconds read as seconds land after the year 9999, so such a number is shown unchanged.
   const isDate = date !== undefined && date.getUTCFullYear() >= 0 && date.getUTCFullYear() <= 9999;
@@ -11,27 +11,27 @@ function timeText(value: unknown): string {
   return text.replace(/^(\d{4}-\d\d-\d\d)T([\d:.]+)Z$/, '$1 $2 UTC');
 }
 
-/** A list's items, for the types that draw them one by one. */
-export function itemsOf(value: unknown, type: ValueType): string[] | undefined {
+/** Lists a value's items as text, if its type draws them one by one. */
+export function listItems(value: unknown, type: ValueType): string[] | undefined {
   if (type !== 'long' && type !== 'status') return undefined;
   if (value === null && type === 'long') return [];
   return isList(value) ? value.map(plainText) : undefined;
 }
 
-/** A value as text: what is drawn, searched, compared and exported. */
+/** Formats a value as the text that is drawn, searched, compared and exported. */
 export function cellText(value: unknown, type: ValueType): string {
-  if (type === 'time') return timeText(value);
+  if (type === 'time') return formatTime(value);
   if (type === 'duration' && typeof value === 'number') return formatDuration(value);
   if (typeof value === 'string')
     return type === 'output' || type === 'trace' ? stripAnsi(value).trimEnd() : value;
-  return itemsOf(value, type)?.join('\n') ?? plainText(value);
+  return listItems(value, type)?.join('\n') ?? plainText(value);
 }
 
 export const textIn = (column: Column, row: number): string => cellText(column.read(row), column.type);
 
 /** The words by which a status cell is filtered. */
-export function statusWords(value: unknown): string[] {
-  return itemsOf(value, 'status') ?? [plainText(value)];
+export function listStatusWords(value: unknown): string[] {
+  return listItems(value, 'status') ?? [plainText(value)];
 }
 
 export function fieldText({ value, type }: Field): string {

@@ -1,4 +1,4 @@
-import { markdownHead, markdownRow } from '../lib/markdown.ts';
+import { formatMarkdownHeader, formatMarkdownRow } from '../lib/markdown.ts';
 import { visibleLine } from '../lib/visible.ts';
 import { toTabSeparated } from './csv.ts';
 import { withoutEmptyDetails, type Sheet } from './sheet.ts';
@@ -20,9 +20,10 @@ export function toCopy(whole: Sheet, format: CopyFormat): Copied {
   if (format === 'markdown')
     return {
       rows,
-      text: [markdownHead(sheet.columns.map(({ title }) => title)), ...sheet.rows.map(markdownRow)].join(
-        '\n',
-      ),
+      text: [
+        formatMarkdownHeader(sheet.columns.map(({ title }) => title)),
+        ...sheet.rows.map(formatMarkdownRow),
+      ].join('\n'),
     };
   const index = sheet.columns.findIndex(({ id }) => id === format.column);
   // The list may be pasted into a terminal, where a value must stay one line.

@@ -12,14 +12,14 @@ const NEGATIVE_NUMBER = /^-\d+(\.\d+)?(e[+-]?\d+)?$/i;
 /** Text that a spreadsheet would read as a number, a date or a time. */
 const LOOKS_NUMERIC = /^\d[\d.,:/-]*(e\d+)?$/i;
 
-/** A spreadsheet reads a leading apostrophe as "this is text". */
-function withoutFormulas(text: string): string {
+/** Adds an apostrophe wherever a formula could start. A spreadsheet then reads the cell as text. */
+function escapeFormulas(text: string): string {
   return NEGATIVE_NUMBER.test(text) ? text : visible(text).replace(FORMULA_START, "'");
 }
 
-/** It starts with a byte order mark, without which Excel reads UTF-8 as its local code page. */
+/** The CSV starts with a byte order mark, without which Excel reads UTF-8 as its local code page. */
 export function toCsv(sheet: Sheet): string {
-  const lines = withHeaderRow(sheet).map((row) => csvFormatRow(row.map(withoutFormulas)));
+  const lines = withHeaderRow(sheet).map((row) => csvFormatRow(row.map(escapeFormulas)));
   return `\ufeff${lines.join('\r\n')}\r\n`;
 }
 
@@ -28,7 +28,7 @@ export function toTabSeparated(sheet: Sheet): string {
   const cell = (text: string, index: number): string =>
     LOOKS_NUMERIC.test(text) && !isSpreadsheetNumber(text, sheet.columns[index]?.type)
       ? `'${text}`
-      : withoutFormulas(text);
+      : escapeFormulas(text);
   return withHeaderRow(sheet)
     .map((row) => tsvFormatRow(row.map(cell)))
     .join('\n');

@@ -3,7 +3,7 @@ import { groupBy } from '../lib/lists.ts';
 import type { Column, Field, Section, Table, Typed } from '../model/section.ts';
 import { findColumn } from './arrange.ts';
 import { cellText, fieldText } from './cell-text.ts';
-import { changedValue, type ComparedValue } from './changed-value.ts';
+import { compareValues, type ComparedValue } from './changed-value.ts';
 
 export interface ValueChange {
   label: string;
@@ -34,7 +34,7 @@ export interface Diff {
   counts: CountChange[];
   fields: (ValueChange & { section: string })[];
   rows: RowChange[];
-  /** The changed rows of tables that sum other rows up, whose changes are already among `rows`. */
+  /** The changed rows of summary tables. They are kept apart, since `rows` already has the underlying changes. */
   summaryRows: RowChange[];
 }
 
@@ -44,13 +44,13 @@ type IsCompared = (typed: Typed) => boolean;
 function pairUp<Item>(
   before: readonly Item[],
   after: readonly Item[],
-  keyOf: (item: Item) => string | undefined,
+  getKey: (item: Item) => string | undefined,
 ) {
-  const waiting = groupBy(before.toReversed(), keyOf);
+  const waiting = groupBy(before.toReversed(), getKey);
   const pairs: [Item, Item][] = [];
   const added: Item[] = [];
   for (const item of after) {
-    const key = keyOf(item);
+    const key = getKey(item);
     const match = key === undefined ? undefined : waiting.get(key)?.pop();
     if (match === undefined) added.push(item);
     else pairs.push([match, item]);
@@ -59,7 +59,7 @@ function pairUp<Item>(
   return { pairs, added, removed: before.filter((item) => !paired.has(item)) };
 }
 
-interface Labelled extends ComparedValue {
+interface LabelledValue extends ComparedValue {
   key: string;
   section: string;
   label: string;
@@ -67,8 +67,8 @@ interface Labelled extends ComparedValue {
 
 const ABSENT: ComparedValue = { text: '', value: undefined, original: undefined };
 
-/** Every label of either side, with both values. `absent` stands in for a side that lacks it. */
-function alignLabelled(before: Labelled[], after: Labelled[], absent: ComparedValue) {
+/** Pairs the values of both sides by label. `absent` fills in for a side that lacks a label. */
+function alignLabelled(before: LabelledValue[], after: LabelledValue[], absent: ComparedValue) {
   const { pairs, added, removed } = pairUp(before, after, ({ key }) => key);
   return [
     ...pairs,
@@ -77,7 +77,7 @@ function alignLabelled(before: Labelled[], after: Labelled[], absent: ComparedVa
   ];
 }
 
-const countsOf = (sections: readonly Section[]): Labelled[] =>
+const listCounts = (sections: readonly Section[]): LabelledValue[] =>
   sections.flatMap(({ id, title, tally = [] }) =>
     tally.map(({ label, value }) => ({
       key: `${id}\n${label}`,
@@ -88,28 +88,28 @@ const countsOf = (sections: readonly Section[]): Labelled[] =>
     })),
   );
 
-function diffCounts(before: Labelled[], after: Labelled[]): CountChange[] {
+function diffCounts(before: LabelledValue[], after: LabelledValue[]): CountChange[] {
   return alignLabelled(before, after, { text: '0', value: 0 }).map(([old, now]) => {
     const [from, to] = [asNumber(old.value), asNumber(now.value)];
     return {
       section: now.section,
       label: now.label,
-      ...(changedValue(old, now) ?? { before: old.text, after: old.text }),
+      ...(compareValues(old, now) ?? { before: old.text, after: old.text }),
       difference: from === undefined || to === undefined ? undefined : to - from,
     };
   });
 }
 
-function diffFields(before: Labelled[], after: Labelled[]): Diff['fields'] {
+function diffFields(before: LabelledValue[], after: LabelledValue[]): Diff['fields'] {
   const changes = alignLabelled(before, after, ABSENT).flatMap(([old, now]) => {
-    const change = changedValue(old, now);
+    const change = compareValues(old, now);
     return change ? [{ section: now.section, label: now.label, ...change }] : [];
   });
-  // Older links number these rows without the changes of type, so those come last.
+  // Stored links refer to these rows by index and did not count changes of type, so those come last.
   return changes.toSorted((a, b) => Number(a.isTypeOnly) - Number(b.isTypeOnly));
 }
 
-/** A section's fields, also where there are so many that it shows them as a table of keys and values. */
+/** Lists a section's fields, including those that it shows as a table of keys and values because there are many. */
 function allFields({ fields = [], table }: Section): readonly Field[] {
   if (table?.role !== 'fields') return fields;
   return Array.from({ length: table.size }, (_, row) => ({
@@ -120,7 +120,7 @@ function allFields({ fields = [], table }: Section): readonly Field[] {
   }));
 }
 
-const comparedFields = (sections: readonly Section[], isCompared: IsCompared): Labelled[] =>
+const listComparedFields = (sections: readonly Section[], isCompared: IsCompared): LabelledValue[] =>
   sections.flatMap((section) =>
     allFields(section)
       .filter((field) => field.value !== undefined && isCompared(field))
@@ -134,7 +134,7 @@ const comparedFields = (sections: readonly Section[], isCompared: IsCompared): L
       })),
   );
 
-const rowsOf = (sections: readonly Section[], role?: Table['role']): RowRef[] =>
+const listRows = (sections: readonly Section[], role?: Table['role']): RowRef[] =>
   sections.flatMap((section) => {
     const { table } = section;
     return table && table.role === role
@@ -142,13 +142,13 @@ const rowsOf = (sections: readonly Section[], role?: Table['role']): RowRef[] =>
       : [];
   });
 
-function cellOf(column: Column | undefined, { row }: RowRef): ComparedValue {
+function readCell(column: Column | undefined, { row }: RowRef): ComparedValue {
   if (!column) return ABSENT;
   const value = column.read(row);
   return { text: cellText(value, column.type), value, original: column.original?.(row) };
 }
 
-function valueChanges(before: RowRef, after: RowRef, isCompared: IsCompared): ValueChange[] {
+function diffCells(before: RowRef, after: RowRef, isCompared: IsCompared): ValueChange[] {
   const changes: ValueChange[] = [];
   const compare = (column: Column, old: Column | undefined, now: Column | undefined): void => {
     // For a row that moved to another table, a column that only one of the two has is no change.
@@ -159,7 +159,7 @@ function valueChanges(before: RowRef, after: RowRef, isCompared: IsCompared): Va
       (!(old && now) && before.section.id !== after.section.id)
     )
       return;
-    const change = changedValue(cellOf(old, before), cellOf(now, after));
+    const change = compareValues(readCell(old, before), readCell(now, after));
     if (change) changes.push({ label: column.title, ...change });
   };
   for (const column of after.table.columns) compare(column, findColumn(before.table, column.id), column);
@@ -169,8 +169,8 @@ function valueChanges(before: RowRef, after: RowRef, isCompared: IsCompared): Va
 }
 
 function diffRows(before: RowRef[], after: RowRef[], isCompared: IsCompared): RowChange[] {
-  const identityOf = ({ table, row }: RowRef): string => table.identity(row);
-  const stayed = pairUp(before, after, (ref) => `${ref.section.id}\n${identityOf(ref)}`);
+  const getIdentity = ({ table, row }: RowRef): string => table.identity(row);
+  const stayed = pairUp(before, after, (ref) => `${ref.section.id}\n${getIdentity(ref)}`);
   const renamed = pairUp(
     stayed.removed,
     stayed.added,
@@ -179,12 +179,12 @@ function diffRows(before: RowRef[], after: RowRef[], isCompared: IsCompared): Ro
   const moved = pairUp(
     renamed.removed,
     renamed.added,
-    (ref) => ref.table.family && `${ref.table.family}\n${identityOf(ref)}`,
+    (ref) => ref.table.family && `${ref.table.family}\n${getIdentity(ref)}`,
   );
   const paired = ([old, now]: [RowRef, RowRef]): RowChange => {
     const identity =
-      (identityOf(old) !== identityOf(now) && now.table.looseIdentity?.(now.row)) || identityOf(now);
-    const values = valueChanges(old, now, isCompared);
+      (getIdentity(old) !== getIdentity(now) && now.table.looseIdentity?.(now.row)) || getIdentity(now);
+    const values = diffCells(old, now, isCompared);
     const change =
       old.section.id === now.section.id ? (values.length > 0 ? 'changed' : 'unchanged') : 'moved';
     return { change, identity, before: old, after: now, values };
@@ -193,13 +193,13 @@ function diffRows(before: RowRef[], after: RowRef[], isCompared: IsCompared): Ro
     ...moved.pairs.map(paired),
     ...moved.added.map((ref): RowChange => ({
       change: 'added',
-      identity: identityOf(ref),
+      identity: getIdentity(ref),
       after: ref,
       values: [],
     })),
     ...moved.removed.map((ref): RowChange => ({
       change: 'removed',
-      identity: identityOf(ref),
+      identity: getIdentity(ref),
       before: ref,
       values: [],
     })),
@@ -208,7 +208,7 @@ function diffRows(before: RowRef[], after: RowRef[], isCompared: IsCompared): Ro
   ];
 }
 
-/** What changed between two documents' sections. It knows no kind: rows match by their identity. */
+/** Compares two documents' sections. It works for every kind, since rows are matched by their identity. */
 export function diffSections(
   before: readonly Section[],
   after: readonly Section[],
@@ -216,10 +216,10 @@ export function diffSections(
 ): Diff {
   const isCompared: IsCompared = ({ type }) => withScores || type !== 'score';
   return {
-    counts: diffCounts(countsOf(before), countsOf(after)),
-    fields: diffFields(comparedFields(before, isCompared), comparedFields(after, isCompared)),
-    rows: diffRows(rowsOf(before), rowsOf(after), isCompared),
-    summaryRows: diffRows(rowsOf(before, 'summary'), rowsOf(after, 'summary'), isCompared).filter(
+    counts: diffCounts(listCounts(before), listCounts(after)),
+    fields: diffFields(listComparedFields(before, isCompared), listComparedFields(after, isCompared)),
+    rows: diffRows(listRows(before), listRows(after), isCompared),
+    summaryRows: diffRows(listRows(before, 'summary'), listRows(after, 'summary'), isCompared).filter(
       ({ change }) => change !== 'unchanged',
     ),
   };

@@ -9,25 +9,28 @@ import { arrange } from './arrange.ts';
 export interface GridCell {
   word: string;
   tone: Tone;
-  /** Whether the nearest earlier column that has this subject gives it another status. */
+  /** True if the subject's status differs in the nearest earlier column that has the subject. */
   hasChanged: boolean;
 }
 
-/** A stretch of rows or columns, without its end. */
+/** A range of rows or columns. `end` is exclusive. */
 export type IndexRange = readonly [start: number, end: number];
 
 export interface GridWindow {
   rowCount: number;
   rowStart: number;
   columnStart: number;
-  /** A cell is absent where a document does not have the subject. `row` counts in the table's own order. */
+  /** A cell is undefined if that document lacks the subject. `row` is the index in the unsorted table. */
   rows: { row: number; name: string; elided: Span[]; cells: (GridCell | undefined)[] }[];
 }
 
 /** How many characters fit on two lines of the first column at its narrowest. */
 const NAME_LENGTH = 38;
 
-/** A grid's first column names the subjects, and the others are its documents'. */
+/**
+ * Returns the visible part of a grid. A grid's first column names the subjects, and each further column is a
+ * document.
+ */
 export function gridWindow(
   table: Table,
   view: TableView,

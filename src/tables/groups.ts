@@ -4,12 +4,12 @@ import { getOrMake } from '../lib/memo.ts';
 import { formatCount } from '../lib/words.ts';
 import { type Column, isNumeric, type Table } from '../model/section.ts';
 import type { TableView } from '../model/view.ts';
-import { arrange, findColumn, remember } from './arrange.ts';
+import { arrange, findColumn, cacheForTable } from './arrange.ts';
 import { cellText, textIn } from './cell-text.ts';
 
-// Grouping puts a line above the rows that have one value in a column. That line is a table of one row.
+// Groups a table's rows by their value in one column. Each group gets a summary line, which is a table of one row.
 
-/** The rows that have one value in the column that the table is grouped by. */
+/** The rows that share a value in the grouped column. */
 export interface RowGroup {
   /** Made from the index of the first row with that value, so that the value itself gets into no link. */
   key: string;
@@ -19,15 +19,15 @@ export interface RowGroup {
 const LISTED_WORDS = 3;
 const NO_VALUE = '(empty)';
 
-export const groupColumn = (table: Table, { group }: TableView): Column | undefined =>
+export const findGroupColumn = (table: Table, { group }: TableView): Column | undefined =>
   findColumn(table, group);
 
-/** Numbers under these words name something, and measure nothing. */
-const NAMING_WORDS = new Set(['status', 'code', 'id', 'pid', 'port', 'line', 'year']);
+/** A number in a column with such a title identifies something, so its mean is meaningless. */
+const IDENTIFIER_WORDS = new Set(['status', 'code', 'id', 'pid', 'port', 'line', 'year']);
 
 export function hasMean({ type, title, positional }: Pick<Column, 'type' | 'title' | 'positional'>): boolean {
   const lastWord = /([A-Z]?[a-z]+|[A-Z]+)$/.exec(title)?.[0].toLowerCase() ?? '';
-  return (isNumeric(type) || type === 'score') && !positional && !NAMING_WORDS.has(lastWord);
+  return (isNumeric(type) || type === 'score') && !positional && !IDENTIFIER_WORDS.has(lastWord);
 }
 
 export function columnTitle(
@@ -38,7 +38,7 @@ export function columnTitle(
 }
 
 /** The numbers to take a mean of. There are none if the rows differ in their scale or their unit. */
-function numbersOf(table: Table, column: Column, rows: readonly number[]): number[] {
+function listNumbers(table: Table, column: Column, rows: readonly number[]): number[] {
   const scales = table.columns.filter(
     ({ id, title }) => id === table.sortWithin || /^(units?|currency)$/i.test(title),
   );
@@ -46,25 +46,28 @@ function numbersOf(table: Table, column: Column, rows: readonly number[]): numbe
   return isMixed ? [] : rows.flatMap((row) => asNumber(column.read(row)) ?? []);
 }
 
-const meanOf = (numbers: readonly number[]): number | undefined =>
+const computeMean = (numbers: readonly number[]): number | undefined =>
   numbers.length > 0 ? sum(numbers) / numbers.length : undefined;
 
-/** The mean, and how many of the rows it rests on if not on all. */
-function summaryOfNumbers(
+/** Summarises a column of numbers by their mean. If some rows have no number, it says how many do. */
+function summariseNumbers(
   table: Table,
   column: Column,
   rows: readonly number[],
 ): Pick<Column, 'type' | 'read'> {
-  const numbers = numbersOf(table, column, rows);
-  const exact = meanOf(numbers);
+  const numbers = listNumbers(table, column, rows);
+  const exact = computeMean(numbers);
   const mean = exact && Number(Math.abs(exact) < 1 ? exact.toPrecision(2) : exact.toFixed(2));
   if (mean === undefined || numbers.length === rows.length) return { type: column.type, read: () => mean };
   const text = `${cellText(mean, column.type)} (${formatCount(numbers.length)} of ${formatCount(rows.length)})`;
   return { type: 'summary', read: () => text };
 }
 
-/** The value that all the rows have, or else their commonest words with counts, or how many values there are. */
-function summaryOfValues(column: Column, rows: readonly number[]): Pick<Column, 'type' | 'read'> {
+/**
+ * Summarises a column by the value that all rows share, or else by counts of its words, or the number of different
+ * values.
+ */
+function summariseValues(column: Column, rows: readonly number[]): Pick<Column, 'type' | 'read'> {
   const counts = countBy(rows, (row) => textIn(column, row));
   if (counts.size === 1) return { type: column.type, read: () => column.read(rows[0] ?? 0) };
   const words = [...counts].filter(([word]) => word !== '').toSorted(([, a], [, b]) => b - a);
@@ -84,11 +87,13 @@ export function groupLabel(column: Column, rows: readonly number[]): string {
   return textIn(column, rows[0] ?? 0).replaceAll('\n', ', ') || NO_VALUE;
 }
 
-/** The line above a group: the means of its numbers, a summary of its other values, and its worst row's tone. */
-export function groupSummary(table: Table, rows: readonly number[]): Table {
+/**
+ * Builds the line above a group: the means of its numbers, a summary of its other values, and its worst row's tone.
+ */
+export function summariseGroup(table: Table, rows: readonly number[]): Table {
   const columns = table.columns.map((column): Column => {
     if (column.placement || column.positional) return { ...column, read: () => undefined };
-    const summary = hasMean(column) ? summaryOfNumbers(table, column, rows) : summaryOfValues(column, rows);
+    const summary = hasMean(column) ? summariseNumbers(table, column, rows) : summariseValues(column, rows);
     return { ...column, ...summary };
   });
   const emphasis = () => {
@@ -105,14 +110,17 @@ export function groupSummary(table: Table, rows: readonly number[]): Table {
   };
 }
 
-/** The groups of the rows that a view shows, in the order of their first rows, or of their means if it sorts by one. */
-export function groupsOf(table: Table, view: TableView, column: Column): RowGroup[] {
+/**
+ * Groups the rows that a view shows. Groups are in the order of their first rows, or of their means in the sorted
+ * column.
+ */
+export function groupRows(table: Table, view: TableView, column: Column): RowGroup[] {
   const { sort, search, filters, unfolded } = view;
-  const firstRows = remember(table, 'first rows', column.id, () => {
+  const firstRows = cacheForTable(table, 'first rows', column.id, () => {
     const firsts = new Map<string, number>();
     return Array.from({ length: table.size }, (_, row) => getOrMake(firsts, textIn(column, row), () => row));
   });
-  return remember(table, 'groups', [column.id, sort, search, filters, unfolded], () => {
+  return cacheForTable(table, 'groups', [column.id, sort, search, filters, unfolded], () => {
     const groups = [...groupBy(arrange(table, view).rows, (row) => firstRows[row])].map(([first, rows]) => ({
       key: `g${first}`,
       rows,
@@ -123,7 +131,7 @@ export function groupsOf(table: Table, view: TableView, column: Column): RowGrou
     const ranks = new Map(
       groups.map((group) => [
         group,
-        direction * (meanOf(numbersOf(table, sorted, group.rows)) ?? direction * Number.MAX_VALUE),
+        direction * (computeMean(listNumbers(table, sorted, group.rows)) ?? direction * Number.MAX_VALUE),
       ]),
     );
     return groups.toSorted((a, b) => (ranks.get(a) ?? 0) - (ranks.get(b) ?? 0));

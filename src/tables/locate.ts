@@ -6,13 +6,13 @@ interface PageLocation {
   row?: string;
 }
 
-function rowContaining(table: Table, pointer: string): { key: string; pointer: string } | undefined {
+function findRowContaining(table: Table, pointer: string): { key: string; pointer: string } | undefined {
   if (table.list !== undefined && !isWithin(pointer, table.list)) return undefined;
   for (let row = 0; row < table.size; row++) {
     const rowPointer = table.pointer(row);
     if (rowPointer === undefined || !isWithin(pointer, rowPointer)) continue;
     const children = table.children?.(row);
-    const child = children && rowContaining(children, pointer);
+    const child = children && findRowContaining(children, pointer);
     return child
       ? { key: `${row}.${child.key}`, pointer: child.pointer }
       : { key: String(row), pointer: rowPointer };
@@ -20,11 +20,11 @@ function rowContaining(table: Table, pointer: string): { key: string; pointer: s
   return undefined;
 }
 
-/** Where the page shows the value at a pointer: the innermost row that contains it, or else its section. */
+/** Finds where the page shows the value at a pointer: the innermost row that contains it, or else its section. */
 export function locate(sections: readonly Section[], pointer: string): PageLocation | undefined {
   if (pointer === '') return undefined;
   const rows = sections.flatMap(({ id, table }) => {
-    const row = table && rowContaining(table, pointer);
+    const row = table && findRowContaining(table, pointer);
     return row ? [{ section: id, row }] : [];
   });
   const innermost = rows.toSorted((a, b) => b.row.pointer.length - a.row.pointer.length)[0];
@@ -39,7 +39,7 @@ export function locate(sections: readonly Section[], pointer: string): PageLocat
   return section && { section: section.id };
 }
 
-/** Where the page shows the subject at a pointer. */
+/** Finds the row of a failed subject. Otherwise it finds the pointer like any other value. */
 export function locateSubject(sections: readonly Section[], pointer: string): PageLocation | undefined {
   for (const { id, table } of sections)
     for (let row = 0; table?.failurePointer && row < table.size; row++)

@@ -5,7 +5,7 @@ import {
   type MarkdownBlock,
   type MarkdownList,
 } from '../lib/markdown-budget.ts';
-import { escapeMarkdown, markdownCode } from '../lib/markdown.ts';
+import { escapeMarkdown, formatCodeBlock } from '../lib/markdown.ts';
 import { shorten } from '../lib/words.ts';
 import { describeRecorded, type FiledRecord, RECORD_TITLE } from '../model/record.ts';
 import type { TextPage, TextSection } from './text-sections.ts';
@@ -34,7 +34,7 @@ function sectionBlocks({ title, intro = '', fields, snippets, sheet, notes }: Te
     labelled(fields, 'field'),
     ...snippets.map(({ label, text }) => ({
       head: `${escapeMarkdown(label)}:\n`,
-      lines: [markdownCode(text)],
+      lines: [formatCodeBlock(text)],
       noun: 'command',
     })),
     sheet

@@ -4,17 +4,17 @@ import type { Column, Table } from '../model/section.ts';
 import { isLeftOut, type TableView } from '../model/view.ts';
 import { arrange, statusCounts, findColumn, searchTerms } from './arrange.ts';
 import { textIn } from './cell-text.ts';
-import { groupColumn, groupLabel, columnTitle, hasMean } from './groups.ts';
-import { isGroup, keyOf, type Line, linesOf, resolveLine } from './lines.ts';
-import { viewWithAll } from './selection.ts';
+import { findGroupColumn, groupLabel, columnTitle, hasMean } from './groups.ts';
+import { isGroup, getLineKey, type Line, listLines, resolveLine } from './lines.ts';
+import { buildUnfilteredView } from './selection.ts';
 
-/** A table as the reader sees it, and the same table with private values taken out. */
+/** A table as the user sees it, and the same table with private values removed. */
 export interface ExportSource {
   onScreen: Table;
   redacted: Table;
 }
 
-/** A table's rows as plain text. */
+/** A table's rows as plain text, from which every export is made. */
 export interface Sheet {
   columns: Pick<Column, 'id' | 'title' | 'type' | 'placement'>[];
   rows: string[][];
@@ -28,40 +28,43 @@ export const withHeaderRow = ({ columns, rows }: Sheet): string[][] => [
 ];
 
 /** Finds a screen row in the redacted table. Removing a private value can remove rows, so they are matched by pointer. */
-function redactedRowFinder({ onScreen, redacted }: ExportSource): (row: number) => number | undefined {
+function createRedactedRowFinder({ onScreen, redacted }: ExportSource): (row: number) => number | undefined {
   if (onScreen.size === redacted.size) return (row) => row;
   const rows = new Map(Array.from({ length: redacted.size }, (_, row) => [redacted.pointer(row), row]));
   return (row) => rows.get(onScreen.pointer(row));
 }
 
 /** On screen a group's value and size are in its first cell. A sheet has a column for each. */
-function groupColumns(
+function buildGroupColumns(
   grouped: Column,
   lines: readonly Line[],
 ): { column: Sheet['columns'][number]; texts: string[] }[] {
-  const textsOf = (textOf: (rows: readonly number[]) => string): string[] =>
+  const mapGroups = (textOf: (rows: readonly number[]) => string): string[] =>
     lines.map((line) => (isGroup(line) ? textOf(line.rows) : ''));
   return [
     {
       column: { id: 'group', title: 'Group', type: 'text' },
-      texts: textsOf((rows) => groupLabel(grouped, rows)),
+      texts: mapGroups((rows) => groupLabel(grouped, rows)),
     },
     {
       column: { id: 'group-size', title: 'Rows', type: 'number' },
-      texts: textsOf(({ length }) => String(length)),
+      texts: mapGroups(({ length }) => String(length)),
     },
   ];
 }
 
-/** “3 different” would pass for a value among the others, and a row need not list the children that follow it. */
+/**
+ * True for cells that an export leaves empty: a group's summary such as “3 different”, which would look like a value,
+ * and a row's list of children when those children follow as rows.
+ */
 function isLeftBlank(column: Column, inLine: Column, line: Line, next: Line | undefined): boolean {
   if (isGroup(line)) return inLine.type === 'summary' && column.type !== 'status' && !hasMean(column);
   return column.listsChildren === true && typeof next === 'object' && !isGroup(next) && next.parent === line;
 }
 
 /**
- * The rows are chosen as the screen has them, and only then read from the redacted table.
- * With `keys` they are just those rows, whatever the view leaves out, and in no groups.
+ * Exports a table. The rows are chosen from the table on screen, and their cells are read from the redacted table.
+ * With `keys`, exactly those rows are exported, ungrouped, even if the view hides them.
  */
 export function toSheet(
   source: ExportSource,
@@ -70,9 +73,9 @@ export function toSheet(
 ): Sheet {
   const { onScreen, redacted } = source;
   const selected = keys && new Set(keys);
-  const arranged = keys ? viewWithAll(keys, view) : view;
-  const lines = linesOf(onScreen, arranged).filter((line) => selected?.has(keyOf(line)) ?? true);
-  const redactedRow = redactedRowFinder(source);
+  const arranged = keys ? buildUnfilteredView(keys, view) : view;
+  const lines = listLines(onScreen, arranged).filter((line) => selected?.has(getLineKey(line)) ?? true);
+  const redactedRow = createRedactedRowFinder(source);
   const nested = new Map<number, Table | undefined>();
   const redactedLine = (line: Line): Line | undefined => {
     if (typeof line === 'number') return redactedRow(line);
@@ -83,7 +86,7 @@ export function toSheet(
     return table && parent !== undefined ? { parent, table, row: line.row } : undefined;
   };
   const redactedLines = lines.slice(0, mostRows).flatMap((line) => redactedLine(line) ?? []);
-  const grouped = groupColumn(redacted, arranged);
+  const grouped = findGroupColumn(redacted, arranged);
   const valueColumns = redacted.columns
     .filter(({ id }) => !view.hidden?.includes(id))
     .map((column) => {
@@ -104,7 +107,7 @@ export function toSheet(
       };
     })
     .filter(({ column, texts }) => column.placement !== 'details' || texts.some(Boolean));
-  const columns = grouped ? [...groupColumns(grouped, redactedLines), ...valueColumns] : valueColumns;
+  const columns = grouped ? [...buildGroupColumns(grouped, redactedLines), ...valueColumns] : valueColumns;
   return {
     columns: columns.map(({ column: { id, title, type, placement } }) => ({ id, title, type, placement })),
     rows: redactedLines.map((_, index) => columns.map(({ texts }) => texts[index] ?? '')),
@@ -121,14 +124,14 @@ export function withoutEmptyDetails(sheet: Sheet): Sheet {
   return { ...sheet, columns: keep(sheet.columns), rows: sheet.rows.map(keep) };
 }
 
-/** A search that finds the same rows once the private values are removed cannot give one of them away. */
+/** True if a search finds the same rows without the private values, so that sharing its text reveals none of them. */
 export function isHarmlessSearch({ onScreen, redacted }: ExportSource, { search }: TableView): boolean {
   if (onScreen === redacted || searchTerms(search).length === 0) return true;
   const found = arrange(redacted, { search }).rows;
   return found.length > 0 && areEqual(found, arrange(onScreen, { search }).rows);
 }
 
-/** A view without the words and columns that only the private values have. */
+/** Removes from a view the filter words and column ids that occur only in private values. */
 export function withoutPrivateWords(redacted: Table, view: TableView): TableView {
   const columns = new Map(redacted.columns.map((column) => [column.id, column]));
   const filters = Object.entries(view.filters ?? {}).flatMap(([id, words]) => {

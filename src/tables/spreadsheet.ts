@@ -1,14 +1,17 @@
-import type { Bytes } from '../lib/bytes.ts';
+import { writeZip } from '../lib/zip.ts';
 import { visible } from '../lib/visible.ts';
-import { cutWithCount, formatCount } from '../lib/words.ts';
+import { truncateWithCount, formatCount } from '../lib/words.ts';
 import type { ValueType } from '../model/section.ts';
 import { withHeaderRow, type Sheet } from './sheet.ts';
 
-/** Excel takes no more than these. */
-const MOST_ROWS = 1_048_576;
-const CELL_LENGTH = 32_000;
+/** Excel's limits. */
+const MAX_ROWS = 1_048_576;
+const MAX_CELL_LENGTH = 32_000;
 const EXACT_DIGITS = 15;
-/** What could call a function or reach another sheet or program, in a spreadsheet that ignores the mark for text. `+6/-1` cannot. */
+/**
+ * Text that could call a function or reach another sheet or program, if a spreadsheet ignores that the cell is marked
+ * as text. `+6/-1` cannot, so it does not match.
+ */
 const FORMULA = /^\s*(?:=|[+\-@].*[(|!])/s;
 
 export function isSpreadsheetNumber(text: string, type: ValueType | undefined): boolean {
@@ -25,7 +28,9 @@ function escapeXml(text: string): string {
     .replace(/[&<>"\ufffe\uffff]/g, (character) => `&#${Math.min(character.charCodeAt(0), 0xfffd)};`);
 }
 
-/** The clipboard's form of a table. Its attributes tell Excel, LibreOffice and Google Sheets that a cell is text. */
+/**
+ * Formats a table for the clipboard. Its attributes tell Excel, LibreOffice and Google Sheets that a cell is text.
+ */
 export function toHtmlTable(sheet: Sheet): string {
   const cell = (text: string, index: number): string => {
     if (isSpreadsheetNumber(text, sheet.columns[index]?.type)) return `<td>${text}</td>`;
@@ -57,15 +62,15 @@ function columnLetters(index: number): string {
 /** An Excel workbook of one sheet. Each cell states its type, so nothing is read as a number, a date or a formula. */
 export async function toWorkbook(sheet: Sheet): Promise<Blob> {
   const { columns, rows } = sheet;
-  if (rows.length >= MOST_ROWS)
+  if (rows.length >= MAX_ROWS)
     throw new Error(
-      `A workbook takes fewer than ${formatCount(MOST_ROWS)} rows. Narrow the table, or download it as CSV.`,
+      `A workbook takes fewer than ${formatCount(MAX_ROWS)} rows. Narrow the table, or download it as CSV.`,
     );
   const cell = (text: string, index: number, line: number): string => {
     const reference = `r="${columnLetters(index)}${line}"`;
     if (isSpreadsheetNumber(text, columns[index]?.type)) return `<c ${reference}><v>${text}</v></c>`;
     // A workbook writes special characters as _x0041_, so the underscore of such a text must be escaped.
-    const content = escapeXml(cutWithCount(visible(text), CELL_LENGTH)).replace(
+    const content = escapeXml(truncateWithCount(visible(text), MAX_CELL_LENGTH)).replace(
       /_(?=x[\da-f]{4}_)/gi,
       '_x005F_',
     );
@@ -89,10 +94,9 @@ export async function toWorkbook(sheet: Sheet): Promise<Blob> {
     'xl/_rels/workbook.xml.rels': relationship('worksheet', 'sheet.xml'),
     'xl/sheet.xml': `<worksheet xmlns="${SCHEMAS}/spreadsheetml/2006/main">${widths.length > 0 ? `<cols>${widths.join('')}</cols>` : ''}<sheetData>${sheetRows.join('')}</sheetData></worksheet>`,
   };
-  const { zipSync } = await import('fflate');
   const files = Object.entries(parts).map(
     ([name, xml]) =>
       [name, new TextEncoder().encode(`<?xml version="1.0" encoding="UTF-8"?>${xml}`)] as const,
   );
-  return new Blob([zipSync(Object.fromEntries(files)) as Bytes], { type: `${SPREADSHEET_TYPE}.sheet` });
+  return writeZip(new Map(files), `${SPREADSHEET_TYPE}.sheet`);
 }

@@ -8,7 +8,7 @@ import { table } from '../renderers/build.ts';
 import { EBUILD_VERSION, versionKey } from '../renderers/run/gentoo-version.ts';
 import { arrange } from './arrange.ts';
 import { toCsv } from './csv.ts';
-import { differingRange, display } from './display-value.ts';
+import { findDifferingRange, display } from './display-value.ts';
 import { toSheet } from './sheet.ts';
 import { locate } from './locate.ts';
 import { rowWindow } from './window.ts';
@@ -156,11 +156,11 @@ test('odd keys are ordinary columns, and a long number keeps its digits', async 
 });
 
 test('a mismatch is marked from its first differing character to its last', () => {
-  expect([differingRange('1.2.3', '1.4.3'), differingRange('a😀', 'a😁'), differingRange('a', 'a')]).toEqual([
-    [2, 3],
-    [1, 3],
-    undefined,
-  ]);
+  expect([
+    findDifferingRange('1.2.3', '1.4.3'),
+    findDifferingRange('a😀', 'a😁'),
+    findDifferingRange('a', 'a'),
+  ]).toEqual([[2, 3], [1, 3], undefined]);
 });
 
 test('long numbers sort by their digits', async () => {

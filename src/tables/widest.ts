@@ -1,15 +1,15 @@
 import { getOrMake } from '../lib/memo.ts';
 import type { Table } from '../model/section.ts';
 import { textIn } from './cell-text.ts';
-import { shortLength, spareDigits } from './display-value.ts';
+import { getCollapsedLength, findExcessDigits } from './display-value.ts';
 
 const SAMPLED_ROWS = 400;
 const SAMPLED_PARENTS = 50;
 const KEPT_TEXTS = 4;
 /** Past this many characters a column asks for no more room, and its text wraps. */
-const MOST_CHARACTERS = 90;
+const MAX_CHARACTERS = 90;
 
-/** Every row of a short table, and of a long one the first rows and an even spread of the others. */
+/** Picks every row of a short table. Of a long table it picks the first rows and an even spread of the others. */
 function sampleRows(size: number, most: number): number[] {
   if (size <= most) return Array.from({ length: size }, (_, row) => row);
   const half = most / 2;
@@ -18,7 +18,7 @@ function sampleRows(size: number, most: number): number[] {
   );
 }
 
-/** By column id, the longest texts of a table and of its nested rows, as a closed row shows them. */
+/** Finds each column's longest texts, as collapsed rows show them. The page sizes the columns to fit these. */
 export function widestTexts(table: Table): Map<string, string[]> {
   const texts = new Map<string, Set<string>>();
   const nested = table.children
@@ -30,8 +30,8 @@ export function widestTexts(table: Table): Map<string, string[]> {
       const seen = getOrMake(texts, column.id, () => new Set());
       for (const row of rows) {
         const text = textIn(column, row);
-        const length = spareDigits(column.read(row), text)?.start ?? shortLength(text, column);
-        seen.add(text.slice(0, Math.min(MOST_CHARACTERS, length + 2)));
+        const length = findExcessDigits(column.read(row), text)?.start ?? getCollapsedLength(text, column);
+        seen.add(text.slice(0, Math.min(MAX_CHARACTERS, length + 2)));
       }
     }
   }

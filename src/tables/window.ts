@@ -4,18 +4,20 @@ import type { Column, Table, Tone } from '../model/section.ts';
 import type { TableView } from '../model/view.ts';
 import { arrange, findColumn, normaliseForSearch, searchTerms } from './arrange.ts';
 import { textIn } from './cell-text.ts';
-import { differingRange, display, shortLength, type DisplayValue } from './display-value.ts';
-import { groupColumn, groupLabel, groupsOf } from './groups.ts';
-import { isGroup, keyOf, type Line, linesOf, resolveLine } from './lines.ts';
+import { findDifferingRange, display, getCollapsedLength, type DisplayValue } from './display-value.ts';
+import { findGroupColumn, groupLabel, groupRows } from './groups.ts';
+import { isGroup, getLineKey, type Line, listLines, resolveLine } from './lines.ts';
 
-/** How many characters of a cell go to the page. An open row gets more, but not enough to stall the page. */
+// Prepares the rows that are on screen, a "window" of the table, for the worker to send to the page.
+
+/** How many characters of a cell go to the page. An expanded row gets more, but not enough to stall the page. */
 const CLOSED_LENGTH = 1000;
 const OPEN_LENGTH = 100_000;
 
 /** How many rows of a table are drawn at once. */
 export const WINDOW_ROWS = 40;
-/** A table that scrolls shows at most this many. They are painted first, and the rest of its window follows. */
-const ROWS_IN_SIGHT = 24;
+/** A scrolling table shows at most this many rows. They are painted first, and the rest of the window follows. */
+const VISIBLE_ROWS = 24;
 
 export interface DisplayRow {
   /** The row's index in document order, and `3.1` for a child of row 3. */
@@ -25,9 +27,9 @@ export interface DisplayRow {
   emphasis?: Tone;
   isChild: boolean;
   hasChildren: boolean;
-  /** Whether a search shows all that is under it, so that there is nothing to open or close. */
+  /** True for a group that a search keeps expanded, so the user cannot collapse it. */
   isHeldOpen?: boolean;
-  /** For the line above a group, its rows. Its label is their value. */
+  /** The rows of the group, if this is a group's summary line. */
   members?: readonly number[];
   destination?: Destination;
   /** The cells by column id. */
@@ -37,8 +39,9 @@ export interface DisplayRow {
 export interface RowWindow {
   start: number;
   rows: DisplayRow[];
-  /** How many rows the view shows, with the children that are showing and without them. */
+  /** How many lines the view shows, including children and groups. */
   length: number;
+  /** How many top-level rows the view shows. */
   matching: number;
   groupCount?: number;
   foldable: number;
@@ -47,24 +50,31 @@ export interface RowWindow {
 
 export const isInRow = ({ placement }: Column): boolean => placement !== 'export' && placement !== 'grid';
 
-function textAt(table: Table, line: Line | undefined, columnId: string | undefined): string {
+function readLineText(table: Table, line: Line | undefined, columnId: string | undefined): string {
   if (line === undefined) return '';
   const resolved = resolveLine(table, line);
   const column = findColumn(resolved.table, columnId);
   return column ? textIn(column, resolved.row) : '';
 }
 
-/** A row is indented only where its block goes on from the line above, which a sort or a search may prevent. */
+/**
+ * True if the line above belongs to the same block, so this row is indented. A sort or a search can split a block.
+ */
 function continuesBlock(table: Table, line: Line, above: Line | undefined): boolean {
   if (!table.leadOf || typeof line !== 'number' || above === undefined || isGroup(above)) return false;
   const lead = table.leadOf(line);
   return lead !== line && lead === table.leadOf(typeof above === 'number' ? above : above.parent);
 }
 
-function displayRow(parentTable: Table, lines: readonly Line[], index: number, view: TableView): DisplayRow {
+function toDisplayRow(
+  parentTable: Table,
+  lines: readonly Line[],
+  index: number,
+  view: TableView,
+): DisplayRow {
   const line = lines[index] ?? 0;
   const { table, row } = resolveLine(parentTable, line);
-  const key = keyOf(line);
+  const key = getLineKey(line);
   const isOpen = view.open?.includes(key) === true;
   const terms = searchTerms(view.search);
 
@@ -72,25 +82,25 @@ function displayRow(parentTable: Table, lines: readonly Line[], index: number, v
     const shown = display(column.read(row), column, isOpen ? OPEN_LENGTH : CLOSED_LENGTH, isOpen);
     if (terms.some((term) => normaliseForSearch(shown.text).includes(term))) shown.isFound = true;
     if (column.diffAgainst && !shown.role)
-      shown.difference = differingRange(shown.text, textAt(parentTable, line, column.diffAgainst));
+      shown.difference = findDifferingRange(shown.text, readLineText(parentTable, line, column.diffAgainst));
     if (isOpen || shown.isFound || shown.difference) delete shown.elided;
-    const length = shortLength(shown.text, column);
+    const length = getCollapsedLength(shown.text, column);
     if (shown.text.length > length && !isOpen && !shown.isFound && !shown.difference) {
       const neighbours = [lines[index - 1], lines[index + 1]].map((other) =>
-        textAt(parentTable, other, column.id),
+        readLineText(parentTable, other, column.id),
       );
       shown.elided = elisions(shown.text, neighbours, length);
     }
     return shown;
   };
-  const columns = table.columns.filter((column) => isInRow(column));
+  const columns = table.columns.filter(isInRow);
   const hasChildren = !table.showsChildren && table.children?.(row) !== undefined;
-  const grouped = groupColumn(parentTable, view);
+  const grouped = findGroupColumn(parentTable, view);
   const group =
     grouped && isGroup(line) ? { label: groupLabel(grouped, line.rows), rows: line.rows } : undefined;
   // A row with children is labelled by its first cell, since its identity may be meant only for comparisons.
   const name =
-    group?.label ?? (hasChildren ? textAt(parentTable, line, columns[0]?.id) : table.identity(row));
+    group?.label ?? (hasChildren ? readLineText(parentTable, line, columns[0]?.id) : table.identity(row));
   return {
     key,
     label: name.slice(0, 300) || `row ${row + 1}`,
@@ -107,14 +117,14 @@ function displayRow(parentTable: Table, lines: readonly Line[], index: number, v
 
 export function rowWindow(table: Table, view: TableView, start: number, end: number): RowWindow {
   const { rows, foldable, isFolded } = arrange(table, view);
-  const lines = linesOf(table, view);
-  const shown = lines.slice(start, end).map((_, offset) => displayRow(table, lines, start + offset, view));
-  const grouped = groupColumn(table, view);
-  const groupCount = grouped && groupsOf(table, view, grouped).length;
+  const lines = listLines(table, view);
+  const shown = lines.slice(start, end).map((_, offset) => toDisplayRow(table, lines, start + offset, view));
+  const grouped = findGroupColumn(table, view);
+  const groupCount = grouped && groupRows(table, view, grouped).length;
   return { start, rows: shown, length: lines.length, matching: rows.length, groupCount, foldable, isFolded };
 }
 
 /** The rows to paint first. */
 export function firstWindow(table: Table, view: TableView): RowWindow {
-  return rowWindow(table, view, 0, linesOf(table, view).length > WINDOW_ROWS ? ROWS_IN_SIGHT : WINDOW_ROWS);
+  return rowWindow(table, view, 0, listLines(table, view).length > WINDOW_ROWS ? VISIBLE_ROWS : WINDOW_ROWS);
 }

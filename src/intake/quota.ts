@@ -3,22 +3,27 @@ import { overLimit } from './refusal.ts';
 
 const COUNTED = ['bytes', 'documents', 'files'] as const;
 
-/** Counts all that is unpacked from one file or folder, however it is nested, so that it shares one set of limits. */
-export class Allowance {
-  /** @param inputName what a refusal calls the file or folder */
+/**
+ * Counts the bytes, documents and files that are unpacked from one file or folder, and enforces `LIMITS` on the
+ * totals. Nested archives share one quota, so nesting cannot get around a limit.
+ */
+export class Quota {
+  /** @param inputName what the error message calls the file or folder */
   constructor(
     private readonly inputName?: string,
     private readonly spent = { bytes: 0, documents: 0, files: 0 },
   ) {}
 
-  /** Throws a `Refusal` if any limit is exceeded, not only this one, so an overrun that an inner caller caught still counts. */
+  /**
+   * Throws an `InputError` if any limit is exceeded. It checks all of them, in case a caller caught an earlier error.
+   */
   spend(limit: (typeof COUNTED)[number], amount: number): void {
     this.spent[limit] += amount;
     const exceeded = COUNTED.find((counted) => this.spent[counted] > LIMITS[counted]);
     if (exceeded) throw overLimit(exceeded, this.inputName);
   }
 
-  copy(): Allowance {
-    return new Allowance(this.inputName, { ...this.spent });
+  copy(): Quota {
+    return new Quota(this.inputName, { ...this.spent });
   }
 }
