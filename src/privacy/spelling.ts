@@ -1,4 +1,5 @@
-import { sharedPrefixLength } from '../lib/words.ts';
+import { getOrMake } from '../lib/memo.ts';
+import { countTypos } from '../lib/spelling.ts';
 import { withoutRepeatSuffix } from './repeated-keys.ts';
 
 /** Shorter keys are one typo away from too many other words. */
@@ -12,30 +13,19 @@ function simplify(key: string): string {
     .replace(/[^\p{L}\p{N}]|s(?=[^\p{L}\p{N}]*$)/gu, '');
 }
 
-/** Whether one letter added, dropped or changed, or two swapped, makes one word the other. */
-function differByOneTypo(a: string, b: string): boolean {
-  if (Math.abs(a.length - b.length) > 1) return false;
-  const at = sharedPrefixLength(a, b);
-  const areEqualAfter = (inA: number, inB: number): boolean => a.slice(at + inA) === b.slice(at + inB);
-  const isSwap = a[at] === b[at + 1] && a[at + 1] === b[at] && areEqualAfter(2, 2);
-  return isSwap || areEqualAfter(1, 1) || areEqualAfter(1, 0) || areEqualAfter(0, 1);
-}
-
 /**
- * Makes the test for whether a key as written means a known one. `Account`, `signed_responses` and `bikes`
- * hold the same data as the keys that they should have been.
+ * Returns a test for whether a document's key is a spelling of a private key. `Account`, `signed_responses` and
+ * `bikes` hold the same data as the keys that they should have been.
  */
 export function keyComparer(): (written: string, key: string) => boolean {
   const simplified = new Map<string, string>();
-  const simple = (key: string): string => {
-    let known = simplified.get(key);
-    if (known === undefined) simplified.set(key, (known = simplify(key)));
-    return known;
-  };
+  const simplifyOnce = (key: string): string => getOrMake(simplified, key, () => simplify(key));
   return (written, key) => {
     if (written === key) return true;
-    const a = simple(written);
-    const b = simple(key);
-    return a === b || (b.length >= SHORTEST_WITH_A_TYPO && differByOneTypo(a, b));
+    const a = simplifyOnce(written);
+    const b = simplifyOnce(key);
+    // One typo cannot change both ends of a word, which rules out most keys cheaply.
+    const sharesAnEnd = a[0] === b[0] || a.at(-1) === b.at(-1);
+    return a === b || (b.length >= SHORTEST_WITH_A_TYPO && sharesAnEnd && countTypos(a, b, 1) === 1);
   };
 }
