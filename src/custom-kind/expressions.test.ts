@@ -133,7 +133,7 @@ describe('fails', () => {
   });
 
   test.each([
-    ['self.precent < 80', files(10), 'nearest key that exists is “percent”'],
+    ['self.precent < 80', files(10), 'Did you mean “percent”'],
     ['self.percent < 80', files(90, '10'), 'cannot be worked out for 1 row'],
   ])('%s that cannot judge %j is no success', async (fails, value, words) => {
     const document = await checked(failing(fails), value);

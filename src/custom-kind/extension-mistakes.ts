@@ -1,4 +1,4 @@
-import { asList, asObject, asText, isList, member } from '../lib/json.ts';
+import { asObject, member } from '../lib/json.ts';
 import { childPointer, toPath } from '../lib/pointer.ts';
 import { quote } from '../lib/words.ts';
 import type { Finding } from '../model/rule.ts';
@@ -6,70 +6,37 @@ import { EXTENSION_KEY } from '../privacy/schema-fields.ts';
 import { mistakeIn } from './expressions.ts';
 import type { Extension } from './extension.ts';
 import { covers } from './paths.ts';
-import { EVERY_PARENT, isParentKey, stepsOfKey } from './row-keys.ts';
+import { EVERY_PARENT, pathsOfKeys } from './row-keys.ts';
 import { textsOf } from './written-texts.ts';
 
-// The mistakes in an `x-tallyglass` that its own schema cannot find, or cannot word well.
-
-function repeatedIds(schema: unknown): Finding[] {
-  const invariants = asList(member(member(schema, 'x-tallyglass'), 'invariants'));
-  const ids = invariants.map((invariant) => asText(member(invariant, 'id')));
-  return ids.flatMap((id, index) =>
-    id && ids.indexOf(id) < index
-      ? {
-          at: `/x-tallyglass/invariants/${index}/id`,
-          message: `An earlier invariant has the id ${quote(id)} too. Rename one.`,
-        }
-      : [],
-  );
-}
-
-/** Reports near misses of `x-tallyglass`, which would otherwise be ignored silently. */
-function misspeltExtension(schema: unknown): Finding[] {
-  return Object.keys(asObject(schema))
-    .filter((key) => key !== 'x-tallyglass' && EXTENSION_KEY.test(key))
-    .map((key) => ({
-      at: childPointer('', key),
-      message: `${quote(key)} is not read. Rename it to x-tallyglass.`,
-    }));
-}
-
-function mistakesInTexts(schema: unknown): Finding[] {
-  return textsOf(schema).flatMap(({ sort, at, text }) => {
+/** Finds the mistakes in `x-tallyglass` that extension.schema.json cannot find, or cannot word well. */
+export function mistakesInExtension(schema: unknown): Finding[] {
+  const mistakes: Finding[] = [];
+  const ids = new Set<string>();
+  for (const { sort, at, text, owner } of textsOf(schema)) {
+    const report = (message: string): number => mistakes.push({ at, message });
     if (sort === 'key' && text.startsWith(EVERY_PARENT) && !at.includes('/name/'))
-      return {
-        at,
-        message: 'Only a name can take a key of every enclosing object. For the nearest, write “../”.',
-      };
+      report('Only a name can take a key of every enclosing object. For the nearest, write “../”.');
     const mistake = sort === 'expression' && mistakeIn(text);
-    return mistake ? { at, message: `This is no expression that can be used. ${mistake}` } : [];
-  });
+    if (mistake) report(`This expression cannot be used. ${mistake}`);
+    if (at.endsWith('/fails') && member(owner, 'status') !== undefined)
+      report('“fails” takes the place of “status”. Keep one of the two.');
+    if (sort === 'id' && text && ids.has(text))
+      report(`An earlier invariant has the id ${quote(text)} too. Rename one.`);
+    if (sort === 'id') ids.add(text);
+  }
+  for (const key of Object.keys(asObject(schema)))
+    if (key !== 'x-tallyglass' && EXTENSION_KEY.test(key))
+      mistakes.push({
+        at: childPointer('', key),
+        message: `${quote(key)} is not read. Rename it to x-tallyglass.`,
+      });
+  return mistakes;
 }
 
-/** One way to judge a row would win in silence over the other. */
-function twoJudges(schema: unknown): Finding[] {
-  const subjects = member(member(schema, 'x-tallyglass'), 'subjects');
-  return [subjects].flat().flatMap((entry, index) =>
-    member(entry, 'fails') !== undefined && member(entry, 'status') !== undefined
-      ? {
-          at: `/x-tallyglass/subjects${isList(subjects) ? `/${index}` : ''}/fails`,
-          message: '“fails” takes the place of “status”. Keep one of the two.',
-        }
-      : [],
-  );
-}
-
-export const mistakesInExtension = (schema: unknown): Finding[] => [
-  ...mistakesInTexts(schema),
-  ...twoJudges(schema),
-  ...repeatedIds(schema),
-  ...misspeltExtension(schema),
-];
-
+/** A private path must not cover the subjects' status, since the outcome would give the status away. */
 export function hiddenOutcome({ subjects }: Extension, privatePaths: readonly string[]): Finding[] {
-  const statuses = subjects.flatMap(({ at, status }) =>
-    status === undefined || isParentKey(status) ? [] : [[...toPath(at), ...stepsOfKey(status)]],
-  );
+  const statuses = subjects.flatMap(({ at, status }) => pathsOfKeys(at, [status])).map(toPath);
   // A star may stand for the very key that `**` looks for, but that is no reason to refuse the path.
   const hiding = privatePaths.find((path) =>
     statuses.some((status) =>

@@ -6,7 +6,7 @@ import { type Path, toPath } from '../lib/pointer.ts';
 import type { Tone, ValueType } from '../model/section.ts';
 import type { Describe, Hint } from '../renderers/shape/columns.ts';
 import type { Extension, SubjectsSpec } from './extension.ts';
-import { isParentKey, stepsOfKey } from './row-keys.ts';
+import { pathsOfKeys } from './row-keys.ts';
 
 const FORMAT_TYPES = new Map<string | undefined, ValueType>([
   ['date-time', 'time'],
@@ -36,7 +36,7 @@ function fromSchema(top: Guide, root: unknown, path: Path): Hint {
 export function describer(schema: Schema, { subjects }: Extension, root: unknown): Describe {
   const top = guideTo(schema, root);
   const isKey = (path: Path, { at }: SubjectsSpec, key: string | undefined): boolean =>
-    key !== undefined && !isParentKey(key) && fitsPattern(path, [...toPath(at), ...stepsOfKey(key)]);
+    pathsOfKeys(at, [key]).some((pattern) => fitsPattern(path, toPath(pattern)));
   const lists = (words: unknown[] = [], word: string): boolean =>
     words.some((listed) => plainText(listed) === word);
   const tonesOf =

@@ -11,12 +11,11 @@ import { CUSTOM_KIND } from '../model/input.ts';
 import type { Define, Definition } from '../model/kind.ts';
 import type { SchemaEvidence } from '../validators/schema/index.ts';
 import { loadExpressions } from './expressions.ts';
-import { pathCounts } from './path-counts.ts';
 import { findsAny } from './paths.ts';
 import { type ReadSchema, readSchemas } from './read-schemas.ts';
 import { customRenderer } from './renderer.ts';
 import { customValidator } from './validator.ts';
-import { textsOf } from './written-texts.ts';
+import { pathCounts, textsOf } from './written-texts.ts';
 
 function obstacleOf({ file, mistakes: [first], missing }: ReadSchema): string | undefined {
   const name = quote(baseName(file.path));

@@ -4,7 +4,7 @@ import { inspect, rulesOf, toInput } from '../../test/support.ts';
 import { summaryOf, valueFor } from '../inspection/present.ts';
 import { FULL_DISCLOSURE } from '../model/sensitive.ts';
 import { redact } from '../privacy/redact.ts';
-import { isNearSpelling } from './near-words.ts';
+import { isNearSpelling } from './nearest.ts';
 
 const SUBJECTS = { at: '/jobs/*', name: ['name'], status: 'result', success: ['pass'], failure: ['fail'] };
 const schemaOf = (subjects = {}, more = {}) => ({
@@ -29,12 +29,16 @@ async function judged(value, subjects = {}, more = {}) {
 
 describe('a schema that cannot judge a document says so', () => {
   test.each([
-    ['subject-key', { jobs: [{ name: 'a', Results: 'x' }] }, {}, 'nearest key that exists is “Results”'],
-    ['subject-key', { jobs: [{ name: 'a', state: 'fail' }] }, {}, 'nearest key that exists is “state”'],
-    ['subject-key', { jobs: [{ jobName: 'a', result: 'pass' }] }, {}, 'exists is “jobName”'],
-    ['subject-key', { jobs: [{ id: 1, result: 'pass' }] }, {}, 'The rows have “id” and “result”.'],
+    ['subject-key', { jobs: [{ name: 'a', Results: 'x' }] }, {}, 'Did you mean “Results”'],
+    ['subject-key', { jobs: [{ name: 'a', state: 'fail' }] }, {}, 'Did you mean “state”'],
+    ['subject-key', { jobs: [{ jobName: 'a', result: 'pass' }] }, {}, 'Did you mean “jobName”'],
+    ['subject-key', { jobs: [{ id: 1, result: 'pass' }] }, {}, '“/jobs/*” has only “id” and “result”.'],
     ['subject-key', { jobs: [{ name: 'a', last: { codes: 1 } }] }, { status: '/last/code' }, '“/last/codes”'],
     ['subject-key', { jobs: [{ os: 'a', nmae: 'b', result: 'pass' }] }, { name: ['os', 'name'] }, '“nmae”'],
+    ['subject-key', { jobs: [{ name: 'a', last: { result: 'fail' } }] }, {}, 'Did you mean “/last/result”'],
+    ['subject-key', { titel: 'a', ...jobs('pass') }, { name: ['../title'] }, 'Did you mean “../titel”'],
+    ['subjects', { suites: [jobs('pass')] }, {}, '“/**/jobs/*”'],
+    ['subjects', jobs('pass'), { at: '/jobs/items/*' }, 'Did you mean “/jobs/*”'],
     ['subject-key', { name: 'a', Result: 'fail' }, { at: '' }, '“Result”'],
     ['subject-key', { name: 'a', state: 'fail' }, { at: '' }, '“state”'],
     [
@@ -45,10 +49,10 @@ describe('a schema that cannot judge a document says so', () => {
     ],
     ['status-word', jobs('404'), failsIf('self.result == 404'), 'is “404”'],
     ['subjects', { ...jobs('pass'), groups: { cart: jobs('fail') } }, {}, '“/**/jobs/*”'],
-    ['subjects', { job: [{}] }, {}, 'nearest path that exists is “/job/*”'],
+    ['subjects', { job: [{}] }, {}, 'Did you mean “/job/*”'],
     ['subjects', { builds: [{}] }, {}, '“/builds/*”'],
     ['subjects', { data: jobs('fail') }, {}, '“/data/jobs/*”'],
-    ['subjects', { jobs: null }, {}, 'exists is “/jobs”'],
+    ['subjects', { jobs: null }, {}, '“/jobs” has no keys.'],
     ['subjects', { suites: [{ case: [{}] }] }, { at: '/suites/*/cases/*' }, '“/suites/*/case/*”'],
     ['subjects', jobs('fail'), { at: '/jobs' }, 'lacks a last /*'],
     ['subjects', 7, {}, 'has nothing'],

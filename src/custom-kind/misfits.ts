@@ -1,159 +1,176 @@
-import { asObject, isList, isObject, plainText } from '../lib/json.ts';
+import { describeValue } from '../json-schema/messages.ts';
+import { isList, isObject, plainText } from '../lib/json.ts';
 import { groupBy } from '../lib/lists.ts';
-import { toPath, toPointer, valueAt } from '../lib/pointer.ts';
-import { quote } from '../lib/words.ts';
+import { type Path, readablePath, toPath, toPointer, valueAt } from '../lib/pointer.ts';
+import { plural, quote } from '../lib/words.ts';
+import type { Finding } from '../model/rule.ts';
 import { isWithheld } from '../privacy/withhold.ts';
-import { type DeeperRows, deeperRows } from './deeper-rows.ts';
-import { comparisonsIn } from './expressions.ts';
+import { deeperRows } from './deeper-rows.ts';
+import { comparisonsIn, describeReads } from './expressions.ts';
 import type { SubjectsSpec } from './extension.ts';
-import { isNearSpelling } from './near-words.ts';
-import { find, furthestReach, meetsWithheld } from './paths.ts';
+import { isNearSpelling, listKeys, suggestPath } from './nearest.ts';
+import { find, findsAny, furthestReach, meetsWithheld } from './paths.ts';
 import { perDocument } from './per-document.ts';
-import { keyReader, pathOfKey, stepsOfKey } from './row-keys.ts';
-import { outcomeReader, type Status, statusesOf } from './statuses.ts';
+import { isParentKey, keyReader, parentsFor, pathOfKey, stepsOfKey } from './row-keys.ts';
+import { outcomeReader, statusesOf } from './statuses.ts';
 import { hasRepeatedNames, subjectsOf } from './subjects.ts';
 
-// Where a schema's `subjects` do not fit a document, so that a failure in it could go unseen.
-
-interface LackedKey {
-  role: 'status' | 'name';
-  key: string;
+/** A way in which a schema's `subjects` do not fit a document. Even a key may be private, so advice goes in `quoting`. */
+interface Misfit extends Pick<Finding, 'at' | 'quoting'> {
+  rule: 'schema/subjects' | 'schema/subject-key' | 'schema/status-word';
+  /** Why a failure could go unseen, if it could. It quotes only the schema, so it is safe to show anywhere. */
+  doubt?: string;
 }
 
-interface StrayStatus {
-  /** The pointer of the first such status, and how many rows have it. */
-  at: string;
-  count: number;
-  /** The word of `failure` that it is near to. */
-  meant: string;
-}
-
-export interface Misfits {
-  /** Whether the path finds neither rows nor an empty list. */
-  lacksList?: boolean;
-  /** The pointer of the first row. */
-  firstRow?: string;
-  /** Whether that row is a list, in which no key can be found. */
-  takesListForRow?: boolean;
-  lackedKeys: LackedKey[];
-  strayStatuses: StrayStatus[];
-  /** The rows that `fails` cannot judge, if it judges none or these have values of the wrong type. */
-  unjudged?: Status;
-  deeper?: DeeperRows;
-}
-
+/** True if a path that finds no rows does not end in an empty or a private list either. */
 function lacksList(root: unknown, steps: readonly string[]): boolean {
   const { depth, values } = furthestReach(root, steps);
   const endsInEmptyList = steps[depth] === '*' && values.some((value) => isList(value) || isObject(value));
   return !endsInEmptyList && !meetsWithheld(root, steps);
 }
 
-/** The keys of the rows that are near spellings of one that they lack. */
-function nearKeys(rows: readonly unknown[], key: string): string[] {
-  const keys = new Set(rows.flatMap((row) => Object.keys(asObject(row))));
-  return [...keys].filter((written) => isNearSpelling(written, key));
+/** The path of the subjects finds no list, or misses rows that lie deeper. */
+function checkPath(root: unknown, spec: SubjectsSpec, hasRows: boolean): Misfit[] {
+  const [rule, steps, at] = ['schema/subjects' as const, toPath(spec.at), quote(spec.at)];
+  const deeper = deeperRows(root, spec);
+  let doubt = deeper?.hasFailed
+    ? `A row that failed lies deeper than the schema’s ${at} reaches.`
+    : undefined;
+  if (!hasRows && lacksList(root, steps))
+    doubt = `The schema’s subjects are at ${at}, where the document has nothing.`;
+  if (!deeper)
+    return doubt
+      ? [{ rule, at: '', doubt, quoting: (_, shown) => `${doubt} ${suggestPath(shown, steps, isList)}` }]
+      : [];
+  const message = `${plural(deeper.count, 'row like the subjects lies', 'rows like the subjects lie')} where ${at} does not reach${deeper.hasFailed ? ', and this one failed' : ''}. The path ${quote(deeper.path)} reaches every level.`;
+  return [{ rule, at: deeper.firstRow, doubt, quoting: () => message }];
 }
 
-function lackedKeys(root: unknown, spec: SubjectsSpec): LackedKey[] {
+/** Adds to a message the key that was probably meant, written in the form of the key that no row has. */
+function withKeyAdvice(message: string, root: unknown, spec: SubjectsSpec, key: string, row: Path): string {
+  const owner = isParentKey(key) ? parentsFor(key, root, row).at(-1)?.map(String) : toPath(spec.at);
+  if (!owner || !findsAny(root, owner)) return message;
+  const isStatus = (value: unknown): boolean =>
+    key === spec.status && outcomeReader(spec)(value) !== undefined;
+  const format = (path: readonly string[]): string => {
+    const steps = path.slice(owner.length);
+    if (isParentKey(key)) return /^(\.{2,3}\/)+/.exec(key)?.[0] + toPointer(steps).slice(1);
+    return steps.length === 1 ? steps.join('') : toPointer(steps);
+  };
+  return `${message} ${suggestPath(root, [...owner, ...stepsOfKey(key)], isStatus, format)}`;
+}
+
+const listNearKeys = (rows: readonly unknown[], key: string): string[] =>
+  listKeys(rows).filter((written) => isNearSpelling(written, key));
+
+/** The keys of `status` and `name` that no row has, unless the subjects can do without them. */
+function listMissingKeys(root: unknown, spec: SubjectsSpec, keys: readonly string[]): string[] {
   const { at, status, name = [] } = spec;
   const matches = find(root, at);
   const rows = matches.map(({ value }) => value);
   if (rows.every((row) => isList(row) && row.length === 0)) return [];
-  const isLacked = (key: string): boolean => {
+  const missing = keys.filter((key) => {
     const [read, steps] = [keyReader(key, root), stepsOfKey(key)];
     return !matches.some(({ value, path }) => read(value, path) !== undefined || meetsWithheld(value, steps));
-  };
-  const isMisspelt = (key: string): boolean => nearKeys(rows, key).length > 0;
-  const as = (role: LackedKey['role'], keys: readonly string[]): LackedKey[] =>
-    keys.map((key) => ({ role, key }));
-  const [statuses, names] = [(status === undefined ? [] : [status]).filter(isLacked), name.filter(isLacked)];
-  // A line of JSON Lines may be a heading or a summary. A status under another key shows that it is a subject.
-  if (at === '') {
-    const isListed = (key: string): boolean =>
-      (outcomeReader(spec)(keyReader(key, root)(root, [])) ?? 'other') !== 'other';
-    const isNamed = name.length > 0 && names.length === 0;
-    const keysInPlaceOf = (key: string): string[] =>
-      isNamed ? Object.keys(asObject(root)) : nearKeys(rows, key);
-    return statuses.length > 0
-      ? as(
-          'status',
-          statuses.filter((key) => keysInPlaceOf(key).some(isListed)),
-        )
-      : as('name', names.filter(isMisspelt));
-  }
-  // A part of a name may be optional, as long as the other parts tell the rows apart.
-  const isNeeded = (key: string): boolean =>
-    names.length === name.length || isMisspelt(key) || hasRepeatedNames(subjectsOf(root, spec));
-  return [...as('status', statuses), ...as('name', names.filter(isNeeded))];
-}
-
-/** An expression such as `self.result == 'fail'` lists words too, and can have the same slip. */
-function wordListsOf(spec: SubjectsSpec): SubjectsSpec[] {
-  if (spec.fails === undefined) return [spec];
-  const byKey = groupBy(comparisonsIn(spec.fails), ({ key }) => key);
-  return [...byKey].map(([status, same]) => ({
-    at: spec.at,
-    status,
-    failure: same.flatMap(({ isEqual, values }) => (isEqual ? values : [])),
-    other: same.flatMap(({ values }) => values),
-  }));
-}
-
-function strayStatuses(root: unknown, spec: SubjectsSpec): StrayStatus[] {
-  return wordListsOf(spec).flatMap((listing) => {
-    const failures = (listing.failure ?? []).map(plainText);
-    return statusesOf(root, listing).distinct.flatMap(({ isUnlisted, status, count, firstRow }) => {
-      if (!isUnlisted || status === undefined) return [];
-      const meant = failures.find((word) => isNearSpelling(status, word));
-      if (meant === undefined) return [];
-      const at = toPointer(pathOfKey(listing.status ?? '', root, firstRow));
-      return isWithheld(valueAt(root, at)) ? [] : [{ at, count, meant }];
-    });
   });
+  const missingNames = name.filter((key) => missing.includes(key));
+  const isMisspelt = (key: string): boolean => listNearKeys(rows, key).length > 0;
+  if (at !== '') {
+    // A part of a name may be optional, as long as the other parts tell the rows apart.
+    const needsName = missingNames.length === name.length || hasRepeatedNames(subjectsOf(root, spec));
+    return missing.filter((key) => key === status || needsName || isMisspelt(key));
+  }
+  // A line of JSON Lines may be a heading or a summary. A status under another key shows that it is a subject.
+  if (status === undefined || !missing.includes(status)) return missing.filter(isMisspelt);
+  const otherKeys =
+    name.length > 0 && missingNames.length === 0 ? listKeys(rows) : listNearKeys(rows, status);
+  const outcomes = otherKeys.map((key) => outcomeReader(spec)(keyReader(key, root)(root, [])));
+  return outcomes.includes('success') || outcomes.includes('failure') ? [status] : [];
 }
 
-function unjudgedRows(root: unknown, spec: SubjectsSpec): Status | undefined {
+function* checkKeys(root: unknown, spec: SubjectsSpec, firstRow: Path): Generator<Misfit> {
+  const at = toPointer(firstRow);
+  const keys = [spec.status ?? [], spec.name ?? []].flat();
+  // Usually the first row has every key, and the others need not be read.
+  if (keys.every((key) => keyReader(key, root)(valueAt(root, at), firstRow) !== undefined)) return;
+  for (const key of listMissingKeys(root, spec, keys)) {
+    const doubt = `No row has the key ${quote(key)}, from which the schema takes a subject’s ${key === spec.status ? 'status' : 'name'}.`;
+    const quoting = (_: unknown, shown: unknown): string => withKeyAdvice(doubt, shown, spec, key, firstRow);
+    yield { rule: 'schema/subject-key', at, doubt, quoting };
+  }
+}
+
+/** `fails` reads a key that no row has, or meets a value of the wrong type. */
+function* checkFails(root: unknown, spec: SubjectsSpec): Generator<Misfit> {
   const { distinct } = statusesOf(root, spec);
-  // A line of JSON Lines may be a heading or a summary.
-  const lacksKeys = distinct.every(
+  // A line of JSON Lines may be a heading or a summary, unless it has a near spelling of the key.
+  const judgesNoRow = distinct.every(
     ({ unknown }) =>
-      unknown?.why === 'missing' && (spec.at !== '' || nearKeys([root], unknown.key ?? '').length > 0),
+      unknown?.why === 'missing' && (spec.at !== '' || listNearKeys([root], unknown.key ?? '').length > 0),
   );
-  return lacksKeys ? distinct[0] : distinct.find(({ unknown }) => unknown?.why === 'fault');
+  const group = judgesNoRow ? distinct[0] : distinct.find(({ unknown }) => unknown?.why === 'fault');
+  if (!group) return;
+  const [{ unknown, count, firstRow }, { fails = '' }] = [group, spec];
+  const quoting = (_: unknown, shown: unknown): string => {
+    if (unknown?.why === 'fault')
+      return `${fails} cannot be worked out for ${plural(count, 'row')} (${unknown.fault}): ${describeReads(fails, firstRow, shown)}.`;
+    const key = unknown?.why === 'missing' && unknown.key;
+    const message = `${fails} can judge no row, since it reads ${key ? `the missing key ${quote(key)}` : 'a missing key'}.`;
+    return key ? withKeyAdvice(message, shown, spec, key, firstRow) : message;
+  };
+  const doubt = 'The schema’s “fails” cannot judge the rows.';
+  yield { rule: 'schema/subject-key', at: toPointer(firstRow), doubt, quoting };
 }
 
-export const misfitsOf = perDocument((root, spec: SubjectsSpec): Misfits => {
-  const { at, status, name = [] } = spec;
-  const [first] = statusesOf(root, spec).distinct;
-  const deeper = deeperRows(root, spec);
-  if (!first) return { lacksList: lacksList(root, toPath(at)), lackedKeys: [], strayStatuses: [], deeper };
-  const firstRow = toPointer(first.firstRow);
-  const row = valueAt(root, firstRow);
-  const hasEveryKey = [status, ...name].every(
-    (key) => key === undefined || keyReader(key, root)(row, first.firstRow) !== undefined,
+/** Rewrites comparisons such as `self.result == 'fail'` as lists of statuses, since they can have the same typos. */
+const toStatusLists = (at: string, fails: string): SubjectsSpec[] =>
+  Array.from(
+    groupBy(comparisonsIn(fails), ({ key }) => key),
+    ([status, comparisons]) => ({
+      at,
+      status,
+      failure: comparisons.flatMap(({ isEqual, values }) => (isEqual ? values : [])),
+      other: comparisons.flatMap(({ values }) => values),
+    }),
   );
-  return {
-    firstRow,
-    takesListForRow: isList(row) && status !== undefined && !/^[/.]/.test(status),
-    lackedKeys: hasEveryKey ? [] : lackedKeys(root, spec),
-    strayStatuses: strayStatuses(root, spec),
-    unjudged: unjudgedRows(root, spec),
-    deeper,
-  };
+
+/** A status is in none of the schema's lists, but is a near spelling of a failure. */
+function* checkStatuses(root: unknown, spec: SubjectsSpec): Generator<Misfit> {
+  const advice = spec.fails ? 'Name it in “fails”.' : 'Add it to “failure”, “success” or “other”.';
+  for (const lists of spec.fails === undefined ? [spec] : toStatusLists(spec.at, spec.fails))
+    for (const { isUnlisted, status = '', count, firstRow } of statusesOf(root, lists).distinct) {
+      const meant = isUnlisted
+        ? lists.failure?.map(plainText).find((word) => isNearSpelling(status, word))
+        : undefined;
+      if (meant === undefined) continue;
+      const at = toPointer(pathOfKey(lists.status ?? '', root, firstRow));
+      if (isWithheld(valueAt(root, at))) continue;
+      yield {
+        rule: 'schema/status-word',
+        at,
+        doubt: 'A status is in neither of the schema’s lists, but is spelt nearly like a failure.',
+        quoting: (shown) =>
+          isWithheld(shown)
+            ? `${readablePath(at)}, which is private, breaks this rule.`
+            : `${readablePath(at)} is ${describeValue(shown)}, but the schema’s word for a failure is ${quote(meant)}, so ${plural(count, 'row is', 'rows are')} not judged. ${advice}`,
+      };
+    }
+}
+
+export const misfitsOf = perDocument((root, spec: SubjectsSpec): Misfit[] => {
+  const firstRow = statusesOf(root, spec).distinct[0]?.firstRow;
+  const ofPath = checkPath(root, spec, firstRow !== undefined);
+  if (!firstRow) return ofPath;
+  const at = toPointer(firstRow);
+  let ofKeys = [...checkKeys(root, spec, firstRow), ...checkFails(root, spec)];
+  // A list has no keys, so the mistake is in the path.
+  if (isList(valueAt(root, at)) && spec.status !== undefined && !/^[/.]/.test(spec.status)) {
+    const message = 'The schema takes this whole list for one subject. Its path probably lacks a last /*.';
+    ofKeys = [{ rule: 'schema/subjects', at, doubt: ofKeys[0]?.doubt, quoting: () => message }];
+  }
+  return [...ofKeys, ...ofPath, ...checkStatuses(root, spec)];
 });
 
-/** It quotes only the schema, so it is safe whatever is private in the document. */
-export function whyUnjudged(root: unknown, spec: SubjectsSpec): string | undefined {
-  const misfits = misfitsOf(root, spec);
-  const [lacked] = misfits.lackedKeys;
-  if (misfits.lacksList)
-    return `The schema’s subjects are at ${quote(spec.at)}, where the document has none.`;
-  if (lacked)
-    return `No row has the key ${quote(lacked.key)}, from which the schema takes a subject’s ${lacked.role}.`;
-  if (misfits.unjudged) return 'The schema’s “fails” cannot judge the rows.';
-  if (misfits.deeper?.hasFailed)
-    return `A row that failed lies deeper than the schema’s ${quote(spec.at)} reaches.`;
-  return misfits.strayStatuses.length > 0
-    ? 'A status is in neither of the schema’s lists, but is spelt nearly like a failure.'
-    : undefined;
-}
+/** Why a failure in the document could go unseen under these `subjects`, if it could. */
+export const whyUnjudged = (root: unknown, spec: SubjectsSpec): string | undefined =>
+  misfitsOf(root, spec).find(({ doubt }) => doubt)?.doubt;

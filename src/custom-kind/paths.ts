@@ -92,16 +92,14 @@ export function find(root: unknown, pattern: string): Match[] {
   return matches;
 }
 
-export function countMatches(root: unknown, steps: readonly string[]): number {
-  let count = 0;
-  eachMatch(root, steps, () => count++);
-  return count;
-}
-
 /** Whether a path finds anything. It stops at the first value, except under `**`. */
 export function findsAny(value: unknown, [step, ...rest]: readonly string[]): boolean {
   if (value === undefined || step === undefined) return value !== undefined;
-  if (step === ANY_DEPTH) return countMatches(value, [step, ...rest]) > 0;
+  if (step === ANY_DEPTH) {
+    let isFound = false;
+    eachMatch(value, [step, ...rest], () => (isFound = true));
+    return isFound;
+  }
   if (step !== '*') return findsAny(member(value, step), rest);
   return (isList(value) ? value : Object.values(asObject(value))).some((child) => findsAny(child, rest));
 }

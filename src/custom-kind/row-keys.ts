@@ -1,5 +1,5 @@
 import { asObject, isList, isObject, member } from '../lib/json.ts';
-import { type Path, toPath } from '../lib/pointer.ts';
+import { type Path, toPath, toPointer } from '../lib/pointer.ts';
 
 // Where `x-tallyglass` asks for a row's key, it also takes a pointer into the row, or a key of an object around it.
 
@@ -13,6 +13,10 @@ export function stepsOfKey(key: string): string[] {
   if (isParentKey(key)) return toPath(key.replace(PARENTS, '/'));
   return key.startsWith('/') ? toPath(key) : [key];
 }
+
+/** The paths from the document's root to some keys of the rows at `at`. A parent's key has no such path. */
+export const pathsOfKeys = (at: string, keys: readonly (string | undefined)[]): string[] =>
+  keys.flatMap((key) => (key === undefined || isParentKey(key) ? [] : at + toPointer(stepsOfKey(key))));
 
 /** The paths of the objects around a row that a parent's key is read from, outermost first. */
 export function parentsFor(key: string, root: unknown, row: Path): Path[] {

@@ -6,13 +6,13 @@ import type { Invariant } from './extension.ts';
 import { eachMatch } from './paths.ts';
 
 /** Says for how many values an expression was passed over, and why. */
-export function describeSkipped(skipped: readonly Unknown[], noun: string): string {
+export function describeSkipped(expression: string, skipped: readonly Unknown[], noun: string): string {
   const key = skipped.map((unknown) => unknown.why === 'missing' && unknown.key).find(Boolean);
   const causes = [
     skipped.some(({ why }) => why === 'missing') && (key ? `the missing key ${quote(key)}` : 'a missing key'),
     skipped.some(({ why }) => why === 'withheld') && 'a value that was removed or has a schema error',
   ];
-  return `It was skipped for ${plural(skipped.length, noun)}, where it needs ${causes.filter(Boolean).join(', or ')}.`;
+  return `${expression} was skipped for ${plural(skipped.length, noun)}, where it needs ${causes.filter(Boolean).join(', or ')}.`;
 }
 
 export function* checkRule(given: unknown, { at = '', rule = '', message }: Invariant): Findings {
@@ -37,5 +37,5 @@ export function* checkRule(given: unknown, { at = '', rule = '', message }: Inva
   });
   yield* findings;
   if (count === 0) return skip(`The document has nothing at ${quote(at)}.`);
-  return skipped.length > 0 ? skip(describeSkipped(skipped, 'value')) : undefined;
+  return skipped.length > 0 ? skip(describeSkipped('It', skipped, 'value')) : undefined;
 }

@@ -1,9 +1,10 @@
-import { asObject, isObject } from '../lib/json.ts';
+import { isObject } from '../lib/json.ts';
 import { readablePath, toPath, toPointer, valueAt } from '../lib/pointer.ts';
 import { plural, quote } from '../lib/words.ts';
 import type { Rule } from '../model/rule.ts';
 import { nameKeyOf } from '../renderers/shape/words.ts';
 import type { SubjectsSpec } from './extension.ts';
+import { listKeys } from './nearest.ts';
 import { EVERY_PARENT, keyReader, parentsFor } from './row-keys.ts';
 import { subjectsOfAll } from './subjects.ts';
 
@@ -21,11 +22,7 @@ export function parentKeyBetween(root: unknown, pointers: readonly [string, stri
       const [a, b] = paths.map((path) => JSON.stringify(keyReader(prefix + key, root)(undefined, path)));
       return a !== b;
     };
-    const key = nameKeyOf(
-      new Set(objects.flatMap((parent) => Object.keys(asObject(parent))).filter(differs)),
-      objects,
-      '',
-    );
+    const key = nameKeyOf(listKeys(objects).filter(differs), objects, '');
     if (key !== undefined) return prefix + key;
   }
   return undefined;

@@ -8,12 +8,10 @@ import type { Validator } from '../model/kind.ts';
 import type { Rule } from '../model/rule.ts';
 import { REMOVED } from '../model/sensitive.ts';
 import { toPrivateField } from '../privacy/schema-fields.ts';
-import type { SubjectsSpec } from './extension.ts';
 import { toRule } from './invariants.ts';
-import { misfitsOf } from './misfits.ts';
 import { nearPathRules } from './near-paths.ts';
 import type { ReadSchema } from './read-schemas.ts';
-import { isParentKey, stepsOfKey } from './row-keys.ts';
+import { pathsOfKeys } from './row-keys.ts';
 import { sameNameRule } from './same-name.ts';
 import { subjectRules } from './subject-rules.ts';
 
@@ -36,11 +34,6 @@ const formatRule: Rule<Survey> = {
   },
 };
 
-function subjectPathsOf({ at, name = [], status }: SubjectsSpec): string[] {
-  const keys = status === undefined ? name : [...name, status];
-  return [at, ...keys.flatMap((key) => (isParentKey(key) ? [] : at + toPointer(stepsOfKey(key))))];
-}
-
 export function customValidator({ schema, extension, privatePaths }: ReadSchema, title: string): Validator {
   const { subjects, invariants } = extension;
   const invariantRules = invariants.map(toRule);
@@ -52,7 +45,10 @@ export function customValidator({ schema, extension, privatePaths }: ReadSchema,
     sensitiveFields: privatePaths.map((path, index) =>
       toPrivateField(path, `custom-${index + 1}`, 'the schema’s'),
     ),
-    subjectPaths: subjects.flatMap(subjectPathsOf),
+    subjectPaths: subjects.flatMap(({ at, name = [], status }) => [
+      at,
+      ...pathsOfKeys(at, [...name, status]),
+    ]),
     validate(value, checker) {
       const surveyed = lazily(() => survey(schema, value));
       const check = toCheck(schema, checker.hasRemovals ? REMOVED : undefined);
@@ -61,13 +57,8 @@ export function customValidator({ schema, extension, privatePaths }: ReadSchema,
         keepsDigits: invariants.length > 0,
       });
       checker.rules([formatRule], surveyed);
-      if (subjects.length > 0) {
-        const entries = lazily(() =>
-          subjects.map((spec) => ({ root: value, spec, misfits: misfitsOf(value, spec) })),
-        );
-        checker.rules(subjectRules, entries);
-        checker.rules([sameNameRule], () => ({ root: value, specs: subjects }));
-      }
+      if (subjects.length > 0)
+        checker.rules([...subjectRules, sameNameRule], () => ({ root: value, specs: subjects }));
       checker.rules(nearPathRules, () => ({ root: value, extension, privatePaths }));
       checker.rules(invariantRules, () => checked.value);
     },

@@ -1,44 +1,58 @@
-import { asList, asText, isList, member } from '../lib/json.ts';
+import { asText, isList, member } from '../lib/json.ts';
+import { toPath } from '../lib/pointer.ts';
+import type { PathCount } from '../model/kind.ts';
+import { eachMatch } from './paths.ts';
+import { keyReader } from './row-keys.ts';
 
-/** A path, a row's key or an expression, where it stands in a schema. */
-export interface WrittenText {
-  sort: 'path' | 'key' | 'expression';
+/** A text in a schema's `x-tallyglass`. */
+interface WrittenText {
+  sort: 'path' | 'key' | 'expression' | 'id';
+  /** Its pointer in the schema. */
   at: string;
   text: string;
-  /** For a key, the path of its rows. */
-  rows?: string;
+  /** The object that it is a member of, such as an invariant. */
+  owner: unknown;
 }
 
-/** Lists them from a schema as it is written, whatever mistakes it has. */
+type Located = readonly [value: unknown, at: string];
+
+/** The items of a member that is a list, or else the member itself. */
+function listItems([owner, at]: Located, key: string): Located[] {
+  const value = member(owner, key);
+  return isList(value)
+    ? value.map((item, index) => [item, `${at}/${key}/${index}`])
+    : [[value, `${at}/${key}`]];
+}
+
+/** Lists the texts of `x-tallyglass` as the schema has them, whatever mistakes it has. */
 export function textsOf(schema: unknown): WrittenText[] {
-  const itemsAt = (parent: unknown, at: string, key: string): [unknown, string][] => {
-    const value = member(parent, key);
-    return isList(value)
-      ? asList(value).map((item, index) => [item, `${at}/${key}/${index}`])
-      : [[value, `${at}/${key}`]];
-  };
-  const under = (
-    [parent, parentAt]: [unknown, string],
-    sort: WrittenText['sort'],
-    keys: string,
-  ): WrittenText[] =>
-    keys
-      .split(' ')
-      .flatMap((key) => itemsAt(parent, parentAt, key))
-      .flatMap(([text, at]) =>
-        typeof text === 'string' ? { sort, at, text, rows: asText(member(parent, 'at')) } : [],
-      );
-  const extension: [unknown, string] = [member(schema, 'x-tallyglass'), '/x-tallyglass'];
+  const pick = (owners: Located[], sort: WrittenText['sort'], keys: string[]): WrittenText[] =>
+    owners.flatMap((owner) =>
+      keys
+        .flatMap((key) => listItems(owner, key))
+        .flatMap(([text, at]) => (typeof text === 'string' ? { sort, at, text, owner: owner[0] } : [])),
+    );
+  const extension: Located = [member(schema, 'x-tallyglass'), '/x-tallyglass'];
+  const [subjects, invariants] = [listItems(extension, 'subjects'), listItems(extension, 'invariants')];
   return [
-    ...under(extension, 'path', 'detect time private'),
-    ...itemsAt(...extension, 'subjects').flatMap((entry) => [
-      ...under(entry, 'path', 'at'),
-      ...under(entry, 'key', 'name status reason'),
-      ...under(entry, 'expression', 'fails'),
-    ]),
-    ...itemsAt(...extension, 'invariants').flatMap((invariant) => [
-      ...under(invariant, 'path', 'at counts sums unique each in'),
-      ...under(invariant, 'expression', 'rule'),
-    ]),
+    ...pick([extension], 'path', ['detect', 'time', 'private']),
+    ...pick(subjects, 'path', ['at']),
+    ...pick(subjects, 'key', ['name', 'status', 'reason']),
+    ...pick(subjects, 'expression', ['fails']),
+    ...pick(invariants, 'id', ['id']),
+    ...pick(invariants, 'path', ['at', 'counts', 'sums', 'unique', 'each', 'in']),
+    ...pick(invariants, 'expression', ['rule']),
   ];
+}
+
+/** How many values each path of a schema finds in a document, and how many rows have each key. */
+export function pathCounts(schema: unknown, root: unknown): PathCount[] {
+  return textsOf(schema).flatMap(({ sort, at, text, owner }) => {
+    const path = sort === 'key' ? asText(member(owner, 'at')) : text;
+    if ((sort !== 'key' && sort !== 'path') || !/^(\/|$)/.test(path)) return [];
+    const read = sort === 'key' ? keyReader(text, root) : (value: unknown) => value;
+    let count = 0;
+    eachMatch(root, toPath(path), (value, found) => (count += Number(read(value, found) !== undefined)));
+    return { at, count };
+  });
 }

@@ -4,7 +4,7 @@ import { numberRepeats } from '../../lib/paths.ts';
 import { childPointer, toPath, valueAt } from '../../lib/pointer.ts';
 import { findCollections } from '../../renderers/shape/find-collections.ts';
 import type { Invariant, SubjectsSpec } from '../extension.ts';
-import { isNearSpelling } from '../near-words.ts';
+import { isNearSpelling, listKeys } from '../nearest.ts';
 import { find } from '../paths.ts';
 import { totalFor } from '../totals.ts';
 import { isTotalWord, meaningOfWord, wordsOfKey } from './words.ts';
@@ -37,7 +37,7 @@ function explanations(
   rows: readonly unknown[],
   spec: SubjectsSpec | undefined,
 ): Explanation[] {
-  const keys = [...new Set(rows.slice(0, 200).filter(isObject).flatMap(Object.keys))];
+  const keys = listKeys(rows.slice(0, 200));
   // `where` takes no pointer.
   const { status, success = [], failure = [], other = [] } = (!spec?.status?.startsWith('/') && spec) || {};
   const seen =

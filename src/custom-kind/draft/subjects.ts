@@ -1,5 +1,5 @@
 import { isObject, member } from '../../lib/json.ts';
-import { countWhere, sum } from '../../lib/lists.ts';
+import { countWhere } from '../../lib/lists.ts';
 import { toPointer } from '../../lib/pointer.ts';
 import { isWithheld } from '../../privacy/withhold.ts';
 import { shapedTables } from '../../renderers/shape/sections.ts';
@@ -13,6 +13,7 @@ import {
 import { deeperRows } from '../deeper-rows.ts';
 import type { SubjectsSpec } from '../extension.ts';
 import { misfitsOf } from '../misfits.ts';
+import { listKeys } from '../nearest.ts';
 import { find } from '../paths.ts';
 import { stepsOfKey } from '../row-keys.ts';
 import { parentKeyBetween } from '../same-name.ts';
@@ -22,9 +23,6 @@ import { isBaseline, isFindingsList, type Meaning, meaningOf, oppositesOf } from
 const MOST_STATUSES = 12;
 const MOST_NAME_KEYS = 3;
 
-const keysOf = (rows: readonly unknown[]): string[] => [
-  ...new Set(rows.filter(isObject).flatMap(Object.keys)),
-];
 const valuesOf = (rows: readonly unknown[], key: string): unknown[] => [
   ...new Set(
     rows
@@ -35,10 +33,10 @@ const valuesOf = (rows: readonly unknown[], key: string): unknown[] => [
 
 /** The key whose values most plainly say how a row went. */
 function statusKeyOf(rows: readonly unknown[]): string | undefined {
-  const keys = keysOf(rows);
+  const keys = listKeys(rows);
   // As in `"result": { "status": "failed" }`.
   const inner = keys.filter(isStatusKey).flatMap((outer) =>
-    keysOf(valuesOf(rows, outer))
+    listKeys(valuesOf(rows, outer))
       .filter(isStatusKey)
       .map((key) => toPointer([outer, key])),
   );
@@ -139,7 +137,7 @@ function mainPathsOf(documents: readonly unknown[]): string[] {
 function parentNames(documents: readonly unknown[], at: string): string[] {
   const outer = at.split('/').slice(0, -2).join('/');
   const parents = outer.endsWith('/*') ? rowsAt(documents, outer) : [];
-  const key = nameKeyOf(keysOf(parents), parents, '');
+  const key = nameKeyOf(listKeys(parents), parents, '');
   return key === undefined ? [] : [`../${key}`];
 }
 
@@ -148,7 +146,7 @@ function specFor(documents: readonly unknown[], found: string): SubjectsSpec {
   const rows = rowsAt(documents, at);
   const [listKey = ''] = at.split('/').slice(-2);
   const judging = judgingOf(rows, listKey);
-  const keys = keysOf(rows).filter(
+  const keys = listKeys(rows).filter(
     (key) => key !== judging.status && !rows.some((row) => isWithheld(member(row, key))),
   );
   const textKeys = keys.filter((key) => valuesOf(rows, key).some((value) => typeof value === 'string'));
@@ -182,15 +180,9 @@ function specFor(documents: readonly unknown[], found: string): SubjectsSpec {
     ...judging,
   };
   // The draft must pass on every document that it comes from, so it says less where they differ.
-  const misfits = (spec: SubjectsSpec): number =>
-    sum(
-      documents
-        .map((root) => misfitsOf(root, spec))
-        .map(({ lackedKeys, strayStatuses }) => lackedKeys.length + strayStatuses.length),
-    );
-  const spec = [whole, { ...whole, name: undefined }, { at, name: whole.name, reason }].find(
-    (option) => misfits(option) === 0,
-  );
+  const fits = (option: SubjectsSpec): boolean =>
+    documents.every((root) => misfitsOf(root, option).every(({ rule }) => rule === 'schema/subjects'));
+  const spec = [whole, { ...whole, name: undefined }, { at, name: whole.name, reason }].find(fits);
   return spec ?? { at };
 }
 
