@@ -61,9 +61,9 @@ export function costOfCheck(path) {
 export function badInput({ folder }) {
   const path = `${folder}/bad.json`;
   const runs = [10_000, 100_000].map((rows) => [compareRun(rows), rows]);
-  const costsOf = (make) =>
+  const measureShape = (make) =>
     runs.map(([run, rows]) => (writeFileSync(path, make(run, rows)), costOfCheck(path)));
-  const valid = costsOf((run) => JSON.stringify(run));
+  const valid = measureShape((run) => JSON.stringify(run));
   const row = (title, [small, large]) => [
     title,
     large.time,
@@ -75,6 +75,9 @@ export function badInput({ folder }) {
   printTable(
     `\`check\` on 1.1 million values: median of ${ROUNDS}`,
     ['Input', 'Time, ms', '× valid', 'Peak, MB', '× valid', '× a tenth of it'],
-    [row('Valid', valid), ...Object.entries(BAD_SHAPES).map(([title, make]) => row(title, costsOf(make)))],
+    [
+      row('Valid', valid),
+      ...Object.entries(BAD_SHAPES).map(([title, make]) => row(title, measureShape(make))),
+    ],
   );
 }

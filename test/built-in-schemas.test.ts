@@ -7,7 +7,7 @@ import { wordMistake } from '../src/json-schema/messages.ts';
 import { findMistakes } from '../src/json-schema/mistakes.ts';
 import { valueAt } from '../src/lib/pointer.ts';
 import { anyObject, closed, optional } from '../src/validators/schema-parts.ts';
-import { unvouchedParts } from '../src/validators/unvouched.ts';
+import { findUnvouchedParts } from '../src/validators/unvouched.ts';
 import { checkEdits, compile } from '../tools/ajv-plugin.ts';
 import { mutations } from './mutations.ts';
 import { SEED } from './support.ts';
@@ -23,7 +23,7 @@ function compiled(schema) {
   return new Function('CompiledRun', body)(CompiledRun);
 }
 
-const messagesOf = (check, value) =>
+const listMessages = (check, value) =>
   findMistakes(check, value).mistakes.map(
     (mistake) => wordMistake(mistake, valueAt(value, mistake.at)).message,
   );
@@ -56,7 +56,7 @@ describe('a compiled schema', () => {
       ['[0].children[0].children[1].seconds must be a number from 0 up or null, but is the text “1”.'],
     ],
   ])('names only the mistakes of the branch that was meant: %j', (value, messages) => {
-    expect(messagesOf(forest, value)).toEqual(messages);
+    expect(listMessages(forest, value)).toEqual(messages);
   });
 
   test('counts every error inside a union, and keeps only the first', () => {
@@ -67,13 +67,13 @@ describe('a compiled schema', () => {
 
   test('gets through a deep tree whose branches share their recursive member', () => {
     const deep = (bottom) => [Array.from({ length: 60 }).reduce((child) => suite(child), bottom)];
-    expect(messagesOf(forest, deep(passed))).toEqual([]);
-    expect(messagesOf(forest, deep(null))).toHaveLength(1);
+    expect(listMessages(forest, deep(passed))).toEqual([]);
+    expect(listMessages(forest, deep(null))).toHaveLength(1);
   });
 
   test('says so when a value has several forms of a oneOf', () => {
     const check = compiled({ oneOf: [{ type: 'integer' }, { type: 'number' }] });
-    expect([messagesOf(check, 1.5), messagesOf(check, 1)]).toEqual([
+    expect([listMessages(check, 1.5), listMessages(check, 1)]).toEqual([
       [],
       ['The document matches 2 of its schema’s forms, but must match exactly one.'],
     ]);
@@ -181,6 +181,6 @@ describe('the parts that no schema vouched for', () => {
       ['/a'],
     ],
   ])('under %s', (_, schema, value, parts) => {
-    expect(unvouchedParts(value, new Map([['', [schema]]]))).toEqual(parts);
+    expect(findUnvouchedParts(value, new Map([['', [schema]]]))).toEqual(parts);
   });
 });

@@ -1,11 +1,11 @@
 import fc from 'fast-check';
 
 /** Every value inside another, with the object or list that holds it. */
-function places(holder, found = []) {
+function listMembers(holder, found = []) {
   if (typeof holder !== 'object' || holder === null) return found;
   for (const [key, value] of Object.entries(holder)) {
     found.push({ holder, key, value });
-    places(value, found);
+    listMembers(value, found);
   }
   return found;
 }
@@ -52,7 +52,7 @@ const LONG = [
 
 /** Copies of the documents with a few members replaced, deleted, added or repeated. */
 export function mutations(documents) {
-  const all = documents.flatMap((document) => places(document));
+  const all = documents.flatMap((document) => listMembers(document));
   const donors = [...new Map(all.map(({ value }) => [JSON.stringify(value), value])).values()];
   const value = fc.oneof(
     fc.constantFrom(...EDGES, ...TEXTS),
@@ -73,7 +73,7 @@ export function mutations(documents) {
     .map(([original, steps]) => {
       const document = structuredClone(original);
       for (const { action, place, times, ...given } of steps) {
-        const options = places(document);
+        const options = listMembers(document);
         const { holder = document, key: chosen = 'novel' } = options[place % options.length] ?? {};
         const isList = Array.isArray(holder);
         const name = action === 'add' && !isList ? given.key : chosen;

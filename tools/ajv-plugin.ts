@@ -6,7 +6,7 @@ import { runnerImport, type Plugin } from 'vite';
 
 const QUERY = /\?ajv(?:=(\w+))?$/;
 
-/** What the edited code refers to. */
+/** The imports and variables that the edited code refers to. */
 const PRELUDE = `
 import { fullFormats } from 'ajv-formats/dist/formats.js';
 import { CompiledRun } from ${JSON.stringify(fileURLToPath(new URL('../src/json-schema/compiled.ts', import.meta.url)))};
@@ -14,7 +14,10 @@ function codePoints(text) { let count = 0; for (const _ of text) count++; return
 let run;
 `;
 
-/** Ajv would keep every error, which for a million bad rows is gigabytes. So each is reported at once instead. */
+/**
+ * Ajv would keep every error, which for a million bad rows is gigabytes, so these edits report each error at once.
+ * Leaving the errors to the interpreter needs no edits, but is too slow: see docs/performance.md.
+ */
 const EDITS: readonly { purpose: string; pattern: RegExp; replace: (...match: string[]) => string }[] = [
   {
     purpose: 'reports an error without keeping it',
@@ -43,9 +46,9 @@ const EDITS: readonly { purpose: string; pattern: RegExp; replace: (...match: st
 ];
 
 /** A schema whose code needs every edit. */
-const PROBE = { maxLength: 1, items: { $ref: '#' } };
+const PROBE_SCHEMA = { maxLength: 1, items: { $ref: '#' } };
 
-/** Ajv's own unions take back the errors of failed branches. Ours make each branch a function for `CompiledRun`. */
+/** Ajv's `anyOf` and `oneOf` discard errors afterwards. This version makes each branch a function for `CompiledRun` to try. */
 function writeUnion(context: KeywordCxt): void {
   const { gen, keyword, schemaValue, data, it } = context;
   const branches = (context.schema as unknown[]).map((_branch, schemaProp) => {
@@ -94,7 +97,7 @@ export function checkEdits(code: string): void {
 }
 
 /** Rejects keywords that try a subschema and discard its errors, since the edited code reports each error at once. */
-function refuseTrials(key: string, value: unknown): unknown {
+function refuseUnsupportedKeywords(key: string, value: unknown): unknown {
   if (key === 'contains') throw new Error('A built-in schema cannot use contains. Write a rule instead.');
   if ((key === 'if' || key === 'not') && /"(\$ref|oneOf)":/.test(JSON.stringify(value)))
     throw new Error(`A built-in schema cannot have a $ref or a oneOf inside “${key}”.`);
@@ -106,7 +109,7 @@ const metaSchemaChecker = new Ajv();
 /** The source of a module whose default export is the schema as a `SchemaCheck`. */
 export function compile(schema: object): string {
   void metaSchemaChecker.validateSchema(schema, true);
-  JSON.stringify(schema, refuseTrials);
+  JSON.stringify(schema, refuseUnsupportedKeywords);
   const { code, schemaName } = generate(schema);
   const edited = EDITS.reduce((text, { pattern, replace }) => text.replace(pattern, replace), code);
   const [unedited] = /vErrors\.(?:push|concat)|require\([^)]*\)/.exec(edited) ?? [];
@@ -130,7 +133,7 @@ const emptyChecksPlugin: Plugin = {
  * `?ajv=name` compiles the export of that name. Compiling in the browser would need `unsafe-eval`.
  */
 export function ajvPlugin(): Plugin {
-  checkEdits(generate(PROBE).code);
+  checkEdits(generate(PROBE_SCHEMA).code);
   return {
     name: 'tallyglass:ajv',
     enforce: 'pre',

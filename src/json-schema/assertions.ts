@@ -1,27 +1,28 @@
 import { isList, isObject, jsonText } from '../lib/json.ts';
 import type { ByKeyword } from './graph.ts';
-import { typeTest } from './types.ts';
+import { buildTypeTest } from './types.ts';
 
-// The keywords that judge a value without a subschema. Each lets the values of other types pass.
+// The keywords that test a value without a subschema. A keyword for one type, such as `minimum`, lets other types pass.
 
 export type Assertion = (value: unknown) => boolean;
 
 export const isContainer = (value: unknown): value is object => typeof value === 'object' && value !== null;
 
 /** Equal values have the same text, whatever the order of their keys. */
-const canonical = (value: unknown): string => jsonText(value, { sortsKeys: true });
+const toCanonicalJson = (value: unknown): string => jsonText(value, { sortsKeys: true });
 
-function among(choices: readonly unknown[]): Assertion {
+function buildEnumAssertion(choices: readonly unknown[]): Assertion {
   const plain = new Set(choices);
-  const texts = new Set(choices.filter(isContainer).map(canonical));
-  return (value) => (isContainer(value) ? texts.size > 0 && texts.has(canonical(value)) : plain.has(value));
+  const texts = new Set(choices.filter(isContainer).map(toCanonicalJson));
+  return (value) =>
+    isContainer(value) ? texts.size > 0 && texts.has(toCanonicalJson(value)) : plain.has(value);
 }
 
-/** The index of each item that equals an earlier one, with the index of that. */
-export function* repeatsIn(items: readonly unknown[]): Generator<[index: number, first: number], void> {
+/** Yields the index of each item that equals an earlier item, with the index of the first such item. */
+export function* findDuplicates(items: readonly unknown[]): Generator<[index: number, first: number], void> {
   const firsts = new Map<string, number>();
   for (const [index, item] of items.length > 1 ? items.entries() : []) {
-    const text = canonical(item);
+    const text = toCanonicalJson(item);
     const first = firsts.get(text);
     if (first === undefined) firsts.set(text, index);
     else yield [index, first];
@@ -35,7 +36,7 @@ function toDecimal(number: number): [digits: bigint, exponent: number] {
   return [BigInt(whole + fraction), Number(exponent) - fraction.length];
 }
 
-/** Divides the decimals that were written, since a double holds no 0.01 and no tolerance suits every size. */
+/** Divides the numbers as decimals, since a double cannot hold 0.01 exactly and no tolerance suits every size. */
 function isMultiple(value: number, step: number): boolean {
   if (Number.isInteger(step) && value % step === 0) return true;
   if (!Number.isFinite(value) || step <= 0) return false;
@@ -51,15 +52,15 @@ function countCharacters(text: string): number {
 }
 
 export const ASSERTIONS: ByKeyword<Assertion> = {
-  const: (only) => among([only]),
-  enum: among,
-  type: typeTest,
+  const: (only) => buildEnumAssertion([only]),
+  enum: buildEnumAssertion,
+  type: buildTypeTest,
   minimum: (limit) => (value) => typeof value !== 'number' || value >= limit,
   maximum: (limit) => (value) => typeof value !== 'number' || value <= limit,
   exclusiveMinimum: (limit) => (value) => typeof value !== 'number' || value > limit,
   exclusiveMaximum: (limit) => (value) => typeof value !== 'number' || value < limit,
   multipleOf: (step) => (value) => typeof value !== 'number' || isMultiple(value, step),
-  // A character is one or two units long, so the length mostly settles it without a count.
+  // A character is one or two UTF-16 units long, so `length` usually decides without counting characters.
   minLength: (limit) => (value) =>
     typeof value !== 'string' || value.length >= 2 * limit || countCharacters(value) >= limit,
   maxLength: (limit) => (value) =>
@@ -67,7 +68,8 @@ export const ASSERTIONS: ByKeyword<Assertion> = {
   pattern: (pattern) => (value) => typeof value !== 'string' || pattern.test(value),
   minItems: (limit) => (value) => !isList(value) || value.length >= limit,
   maxItems: (limit) => (value) => !isList(value) || value.length <= limit,
-  uniqueItems: (isAsked) => (value) => !isAsked || !isList(value) || repeatsIn(value).next().done === true,
+  uniqueItems: (mustBeUnique) => (value) =>
+    !mustBeUnique || !isList(value) || findDuplicates(value).next().done === true,
   minProperties: (limit) => (value) => !isObject(value) || Object.keys(value).length >= limit,
   maxProperties: (limit) => (value) => !isObject(value) || Object.keys(value).length <= limit,
   dependentRequired(needs) {

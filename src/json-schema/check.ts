@@ -6,11 +6,11 @@ export interface SchemaError {
   parentSchema?: unknown;
   data?: unknown;
   message?: string;
-  /** Gives a sentence on what may have been meant. It gets only what may be shown of the value. */
+  /** Returns a suggestion such as “Did you mean …?”. It is given the value without its private parts. */
   hint?: (shown: unknown) => string | undefined;
 }
 
-/** A schema that is ready to run. Errors are handed on one by one, since there may be millions. */
+/** A schema that is ready to run. Errors go to a callback one by one, since there may be millions. */
 export interface SchemaCheck {
   eachError(value: unknown, onError: (error: SchemaError) => void): void;
   schema?: unknown;

@@ -2,12 +2,12 @@ import { asObject } from '../lib/json.ts';
 import { getOrMake } from '../lib/memo.ts';
 import { parentPointer } from '../lib/pointer.ts';
 import type { SchemaError } from './check.ts';
-import { matchesSeveral } from './messages.ts';
+import { describeSeveralMatches } from './messages.ts';
 
 /** Checks the union's value against one branch, reports each error, and returns how many there were. */
 type Branch = () => number;
 
-/** An `anyOf` or a `oneOf`, with the value that it judges. */
+/** An `anyOf` or a `oneOf`, with the value that it checks. */
 interface Union {
   keyword: 'anyOf' | 'oneOf';
   instancePath: string;
@@ -40,7 +40,7 @@ function distance({ mismatch }: Trial, union: Union): number {
   return mismatch.instancePath === union.instancePath ? 2 : 1;
 }
 
-/** One error in place of a mismatch, which names what every branch would allow there. */
+/** Replaces a mismatch with one error that names what every branch would allow at its pointer. */
 function withAlternatives(mismatch: SchemaError, trials: readonly Trial[], union: Union): SchemaError {
   const anyOf = trials.flatMap((trial) =>
     trial.mismatch?.instancePath === mismatch.instancePath ? [trial.mismatch.parentSchema] : [],
@@ -52,7 +52,7 @@ function withAlternatives(mismatch: SchemaError, trials: readonly Trial[], union
 
 /** One run of a schema that `tools/ajv-plugin.ts` compiled. The compiled code calls it for errors and unions. */
 export class CompiledRun {
-  /** Branches that share a recursive member would otherwise double the work at each level. */
+  /** Caches each union's result for a list or object. Branches that share a recursive member would otherwise double the work at each level. */
   readonly #failures = new Map<object, WeakMap<object, Failure | null>>();
 
   constructor(public onError: (error: SchemaError) => void) {}
@@ -60,15 +60,15 @@ export class CompiledRun {
   /** Whether the value fits the union. If not, only the errors of the branch that was meant are reported. */
   fitsUnion(union: Union, branchSchemas: object, branches: readonly Branch[]): boolean {
     const known = getOrMake(this.#failures, branchSchemas, () => new WeakMap<object, Failure | null>());
-    const judge = (): Failure | null => this.#judge(union, branches);
+    const check = (): Failure | null => this.#findFailure(union, branches);
     const { data } = union;
-    const failure = typeof data === 'object' && data !== null ? getOrMake(known, data, judge) : judge();
+    const failure = typeof data === 'object' && data !== null ? getOrMake(known, data, check) : check();
     if (failure?.error) this.onError(failure.error);
     if (failure?.nearest !== undefined) branches[failure.nearest]?.();
     return failure === null;
   }
 
-  #judge(union: Union, branches: readonly Branch[]): Failure | null {
+  #findFailure(union: Union, branches: readonly Branch[]): Failure | null {
     const { onError } = this;
     const trials = branches.map((branch, index): Trial => {
       let mismatch: SchemaError | undefined;
@@ -80,7 +80,7 @@ export class CompiledRun {
 
     const matches = trials.filter(({ errorCount }) => errorCount === 0).length;
     if (matches > 1 && union.keyword === 'oneOf')
-      return { error: { ...union, params: {}, message: matchesSeveral(matches) } };
+      return { error: { ...union, params: {}, message: describeSeveralMatches(matches) } };
     if (matches > 0) return null;
     const [nearest] = trials.toSorted(
       (a, b) => distance(a, union) - distance(b, union) || a.errorCount - b.errorCount,

@@ -1,5 +1,6 @@
 import { asText, member } from '../lib/json.ts';
 
+/** A version of JSON Schema. Messages call it a draft, as the specification's titles do. */
 export interface Draft {
   name: '4' | '6' | '7' | '2019-09' | '2020-12';
   /** The `$schema` that names it. */
@@ -7,7 +8,7 @@ export interface Draft {
   idKey: 'id' | '$id';
   /** Before 2019-09, whatever stands beside a `$ref` is ignored. */
   isOld: boolean;
-  /** The keywords of other drafts that mean nothing in this one. */
+  /** The keywords of other dialects that mean nothing in this one. */
   lacks: readonly string[];
 }
 
@@ -21,7 +22,7 @@ const SINCE_2019 = [
 const SINCE_7 = [...SINCE_2019, 'if', 'then', 'else'];
 const SINCE_6 = [...SINCE_7, 'const', 'contains', 'propertyNames'];
 
-function toDraft(name: Draft['name'], lacks: readonly string[]): Draft {
+function defineDialect(name: Draft['name'], lacks: readonly string[]): Draft {
   const isOld = name.length === 1;
   const address = isOld
     ? `http://json-schema.org/draft-0${name}/schema#`
@@ -30,27 +31,27 @@ function toDraft(name: Draft['name'], lacks: readonly string[]): Draft {
   return { name, address, idKey, isOld, lacks: [...lacks, otherIdKey] };
 }
 
-const LATEST = toDraft('2020-12', ['additionalItems']);
+const LATEST = defineDialect('2020-12', ['additionalItems']);
 
 const BY_ADDRESS: readonly [RegExp, Draft][] = [
-  [/draft-0?4\b/, toDraft('4', SINCE_6)],
-  [/draft-0?6\b/, toDraft('6', SINCE_7)],
-  [/draft-0?7\b/, toDraft('7', SINCE_2019)],
-  [/2019-09/, toDraft('2019-09', SINCE_2020)],
+  [/draft-0?4\b/, defineDialect('4', SINCE_6)],
+  [/draft-0?6\b/, defineDialect('6', SINCE_7)],
+  [/draft-0?7\b/, defineDialect('7', SINCE_2019)],
+  [/2019-09/, defineDialect('2019-09', SINCE_2020)],
   [/2020-12|\.org\/schema\b/, LATEST],
 ];
 
 /** The newest first. */
-export const DRAFTS = BY_ADDRESS.map(([, draft]) => draft).toReversed();
+export const DRAFTS = BY_ADDRESS.map(([, dialect]) => dialect).toReversed();
 
-/** The draft that an address of json-schema.org names, if it is one that is read. */
+/** The dialect that an address at json-schema.org names, if Tallyglass supports it. */
 export function draftAt(address: string): Draft | undefined {
   return /^https?:\/\/json-schema\.org\//.test(address)
     ? BY_ADDRESS.find(([pattern]) => pattern.test(address))?.[1]
     : undefined;
 }
 
-/** @param outer the draft of the schema that this one stands in */
+/** The dialect that a schema's `$schema` names, or else `outer`, the dialect of the enclosing schema. */
 export function draftOf(schema: unknown, outer = LATEST): Draft {
   return draftAt(asText(member(schema, '$schema'))) ?? outer;
 }

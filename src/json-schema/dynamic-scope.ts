@@ -1,24 +1,24 @@
 import { asText, member } from '../lib/json.ts';
 import { getOrMake } from '../lib/memo.ts';
 import type { SchemaNode } from './graph.ts';
-import { RECURSIVE_ANCHOR, type Site } from './references.ts';
+import { RECURSIVE_ANCHOR, type SchemaLocation } from './references.ts';
 
 /**
- * The dynamic anchors of the resources on the way to a schema, where the outermost of each name counts. A schema gets
- * a node for each scope that reaches it, so its dynamic references are resolved before any value is judged.
+ * The dynamic anchors of the resources that lead to a schema. Of anchors with one name, the outermost wins. A schema
+ * gets a node for each scope that reaches it, so its dynamic references are resolved before any value is checked.
  */
 export class DynamicScope {
-  /** By the schema as it is written. */
+  /** The nodes built in this scope, by the schema object that each was built from. */
   readonly nodes = new Map<unknown, SchemaNode>();
-  readonly #anchors: ReadonlyMap<string, Site>;
-  readonly #inner = new Map<ReadonlyMap<string, Site>, DynamicScope>();
+  readonly #anchors: ReadonlyMap<string, SchemaLocation>;
+  readonly #inner = new Map<ReadonlyMap<string, SchemaLocation>, DynamicScope>();
 
-  constructor(anchors: ReadonlyMap<string, Site> = new Map()) {
+  constructor(anchors: ReadonlyMap<string, SchemaLocation> = new Map()) {
     this.#anchors = anchors;
   }
 
   /** The scope inside the resource that a schema belongs to. */
-  entering({ file, base }: Site): DynamicScope {
+  enter({ file, base }: SchemaLocation): DynamicScope {
     const anchors = file.dynamicAnchors.get(base);
     if (!anchors) return this;
     return getOrMake(this.#inner, anchors, () => {
@@ -28,7 +28,7 @@ export class DynamicScope {
   }
 
   /** Where a reference leads. It is dynamic only if its own target has the anchor. */
-  redirect(keyword: string, reference: string, target: Site): Site {
+  redirect(keyword: string, reference: string, target: SchemaLocation): SchemaLocation {
     if (keyword === '$recursiveRef' && member(target.value, '$recursiveAnchor') === true)
       return this.#anchors.get(RECURSIVE_ANCHOR) ?? target;
     const name = asText(member(target.value, '$dynamicAnchor'));

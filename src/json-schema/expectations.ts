@@ -2,7 +2,7 @@ import { jsonText } from '../lib/json.ts';
 import { getOrMake } from '../lib/memo.ts';
 import { listInWords, plural, quote, shorten } from '../lib/words.ts';
 import { type Assertion, ASSERTIONS } from './assertions.ts';
-import { type ByKeyword, type Schema, type SchemaNode, withIncluded } from './graph.ts';
+import { type ByKeyword, type Schema, type SchemaNode, collectAllOf } from './graph.ts';
 import { TYPE_NAMES } from './messages.ts';
 
 // What a schema asks of a value, in words that follow "must be".
@@ -10,7 +10,7 @@ import { TYPE_NAMES } from './messages.ts';
 /** One of the alternatives that a keyword allows. */
 export interface Choice {
   words: string;
-  /** The very text that is allowed, or what one must start with, from which a correction can be made. */
+  /** The exact text that is allowed, or the prefix that a text must have. Either is used to suggest a correction. */
   text?: string;
   prefix?: string;
 }
@@ -20,27 +20,27 @@ export interface Expectation {
   choices: Choice[];
 }
 
-const MOST_CHOICES = 12;
+const MAX_CHOICES = 12;
 
-export function anyOfWords(choices: readonly Choice[]): string {
+export function formatChoices(choices: readonly Choice[]): string {
   const distinct = [...new Set(choices.map(({ words }) => words))];
-  return distinct.length > MOST_CHOICES || distinct.length < 3
+  return distinct.length > MAX_CHOICES || distinct.length < 3
     ? listInWords(distinct, 'or')
     : `${distinct.slice(0, -1).join(', ')} or ${distinct.at(-1)}`;
 }
 
-const described = (words: string): Choice[] => [{ words }];
+const toChoices = (words: string): Choice[] => [{ words }];
 
 const literal = (value: unknown): Choice =>
   typeof value === 'string' ? { words: quote(value), text: value } : { words: shorten(jsonText(value), 100) };
 
-const ofType = (type: string): Choice[] =>
-  type === 'boolean' ? [true, false].map(literal) : described(TYPE_NAMES[type] ?? type);
+const describeType = (type: string): Choice[] =>
+  type === 'boolean' ? [true, false].map(literal) : toChoices(TYPE_NAMES[type] ?? type);
 
 /** Matches a pattern that is only fixed characters, with or without anchors. */
 const FIXED_PATTERN = /^(\^?)((?:[^\\^$.*+?()[\]{}|]|\\[^a-zA-Z\d])+)(\$?)$/;
 
-function ofPattern({ source }: RegExp): Choice {
+function describePattern({ source }: RegExp): Choice {
   const [, start, escaped, end] = FIXED_PATTERN.exec(source) ?? [];
   if (escaped === undefined) return { words: `text that matches ${shorten(source, 120)}` };
   const fixed = escaped.replace(/\\(.)/g, '$1');
@@ -48,29 +48,29 @@ function ofPattern({ source }: RegExp): Choice {
   return { words: `text that ${end ? 'ends with' : 'contains'} ${quote(fixed)}` };
 }
 
-/** The keywords that judge a value as a whole, the most telling first. */
+/** The wording of each keyword that tests a value as a whole. If several fail, the earliest here is reported. */
 const WORDING: ByKeyword<Choice[]> = {
   const: (value) => [literal(value)],
   enum: (values) => values.map(literal),
-  type: (types) => [types].flat().flatMap(ofType),
-  minimum: (limit) => described(`at least ${limit}`),
-  maximum: (limit) => described(`at most ${limit}`),
-  exclusiveMinimum: (limit) => described(`more than ${limit}`),
-  exclusiveMaximum: (limit) => described(`less than ${limit}`),
-  multipleOf: (step) => described(`a multiple of ${step}`),
-  minLength: (limit) => described(`text of at least ${plural(limit, 'character')}`),
-  maxLength: (limit) => described(`text of at most ${plural(limit, 'character')}`),
-  pattern: (pattern) => [ofPattern(pattern)],
-  minItems: (limit) => described(`a list of at least ${plural(limit, 'item')}`),
-  maxItems: (limit) => described(`a list of at most ${plural(limit, 'item')}`),
-  minProperties: (limit) => described(`an object of at least ${plural(limit, 'key')}`),
-  maxProperties: (limit) => described(`an object of at most ${plural(limit, 'key')}`),
+  type: (types) => [types].flat().flatMap(describeType),
+  minimum: (limit) => toChoices(`at least ${limit}`),
+  maximum: (limit) => toChoices(`at most ${limit}`),
+  exclusiveMinimum: (limit) => toChoices(`more than ${limit}`),
+  exclusiveMaximum: (limit) => toChoices(`less than ${limit}`),
+  multipleOf: (step) => toChoices(`a multiple of ${step}`),
+  minLength: (limit) => toChoices(`text of at least ${plural(limit, 'character')}`),
+  maxLength: (limit) => toChoices(`text of at most ${plural(limit, 'character')}`),
+  pattern: (pattern) => [describePattern(pattern)],
+  minItems: (limit) => toChoices(`a list of at least ${plural(limit, 'item')}`),
+  maxItems: (limit) => toChoices(`a list of at most ${plural(limit, 'item')}`),
+  minProperties: (limit) => toChoices(`an object of at least ${plural(limit, 'key')}`),
+  maxProperties: (limit) => toChoices(`an object of at most ${plural(limit, 'key')}`),
 };
 
 type Testable = Expectation & { holds: Assertion | undefined };
 const byNode = new WeakMap<SchemaNode, Testable[]>();
 
-function expectationsOf(node: SchemaNode): Testable[] {
+function listExpectations(node: SchemaNode): Testable[] {
   return getOrMake(byNode, node, () =>
     (Object.keys(WORDING) as (keyof SchemaNode)[])
       .filter((keyword) => keyword in node)
@@ -83,17 +83,17 @@ function expectationsOf(node: SchemaNode): Testable[] {
 }
 
 /** The first keyword of a node that a value breaks, leaving subschemas aside. */
-export function brokenKeyword(node: SchemaNode, value: unknown): Expectation | undefined {
-  return expectationsOf(node).find(({ holds }) => holds?.(value) === false);
+export function findBrokenKeyword(node: SchemaNode, value: unknown): Expectation | undefined {
+  return listExpectations(node).find(({ holds }) => holds?.(value) === false);
 }
 
 /** What a value should be, as far as its schema says so simply. */
-export function choicesOf(schema: Schema): Choice[] {
-  const nodes = [...withIncluded(schema)];
-  const expectations = nodes.flatMap(expectationsOf);
+export function listChoices(schema: Schema): Choice[] {
+  const nodes = [...collectAllOf(schema)];
+  const expectations = nodes.flatMap(listExpectations);
   for (const wanted of ['const', 'enum', 'type']) {
     const found = expectations.find(({ keyword }) => keyword === wanted);
     if (found) return found.choices;
   }
-  return nodes.flatMap(({ anyOf = [], oneOf = [] }) => [...anyOf, ...oneOf].flatMap(choicesOf));
+  return nodes.flatMap(({ anyOf = [], oneOf = [] }) => [...anyOf, ...oneOf].flatMap(listChoices));
 }

@@ -3,17 +3,17 @@ import { countWhere } from '../lib/lists.ts';
 import { getOrMake } from '../lib/memo.ts';
 import { childPointer } from '../lib/pointer.ts';
 import { listInWords, plural, quote } from '../lib/words.ts';
-import { isContainer, repeatsIn } from './assertions.ts';
-import { meantBranch } from './branches.ts';
+import { isContainer, findDuplicates } from './assertions.ts';
+import { findIntendedBranch } from './branches.ts';
 import type { SchemaCheck } from './check.ts';
-import { anyOfWords, brokenKeyword } from './expectations.ts';
+import { formatChoices, findBrokenKeyword } from './expectations.ts';
 import { isFullStack } from './full-stack.ts';
-import { isNode, reachedInPlace, type Schema, type SchemaNode, schemasUnder } from './graph.ts';
-import { isRecursive, isValid, type Verdicts } from './judge.ts';
-import { matchesSeveral } from './messages.ts';
-import { unevaluatedKeys } from './unevaluated.ts';
+import { isNode, collectInPlaceNodes, type Schema, type SchemaNode, listChildSchemas } from './graph.ts';
+import { isRecursive, isValid, type ResultCache } from './judge.ts';
+import { describeSeveralMatches } from './messages.ts';
+import { listUnevaluatedKeys } from './unevaluated.ts';
 import {
-  missingBeside,
+  missingDependentKey,
   missingKey,
   unknownKey,
   type Violation,
@@ -21,24 +21,25 @@ import {
   wrongValue,
 } from './violations.ts';
 
-// judge.ts decides whether a value is valid. This goes down into one that is not, and finds the few mistakes that
-// a person would name, where a validator lists every branch that failed.
+// Explains why a value is invalid. A validator would list every branch that failed; this file descends into the value
+// and finds the few mistakes that a person would name.
 
 type Violations = Generator<Violation, void>;
 
-interface Place {
+/** Where in the document the explanation is. */
+interface Cursor {
   at: string;
-  /** How many levels of lists and objects are still looked into. It is finite while a branch is only tried out. */
+  /** How many levels of lists and objects are still looked into. It is finite only while a union's branch is tried. */
   levels: number;
   /** The keys that the value was found to lack. */
   missing: string[];
 }
 
-/** A trial sees a value and its members. To follow every branch further would multiply the work at each level. */
+/** Trying a branch looks only at a value and its members. Following every branch further would multiply the work at each level. */
 const TRIED_LEVELS = 2;
 const TRIED_PER_MEMBER = 10;
 
-/** Stands for violations that were given already. */
+/** A marker that is yielded in place of violations that were already reported. */
 const REPEATED = withMessage('', '');
 
 function* withoutRepeats(violations: Violations, most = Infinity): Violations {
@@ -50,13 +51,13 @@ function* withoutRepeats(violations: Violations, most = Infinity): Violations {
   }
 }
 
-/** One document's violations. */
+/** Finds the violations of one document, and holds the caches for that. */
 class Explanation {
-  readonly #verdicts: Verdicts = new Map();
-  /** Whether a value that fails does so only for its wildcards. */
-  readonly #excused: Verdicts = new Map();
+  readonly #results: ResultCache = new Map();
+  /** For each invalid value that holds the wildcard: true if nothing but the wildcard makes it invalid. */
+  readonly #excused: ResultCache = new Map();
   readonly #withWildcard = new Map<object, boolean>();
-  /** What each recursive node has explained. Several keywords may lead it to one value, at every level. */
+  /** The values that each recursive node has explained. Several keywords may lead a node to the same value. */
   readonly #explained = new Map<SchemaNode, Set<object>>();
   readonly #wildcard: string | undefined;
 
@@ -64,11 +65,11 @@ class Explanation {
     this.#wildcard = wildcard;
   }
 
-  *of(schema: Schema, value: unknown, place: Place): Violations {
-    if (!this.#passes(schema, value)) yield* this.#ofFailed(schema, value, place);
+  *explain(schema: Schema, value: unknown, cursor: Cursor): Violations {
+    if (!this.#passes(schema, value)) yield* this.#explainFailure(schema, value, cursor);
   }
 
-  readonly #isValid = (schema: Schema, value: unknown): boolean => isValid(schema, value, this.#verdicts);
+  readonly #isValid = (schema: Schema, value: unknown): boolean => isValid(schema, value, this.#results);
 
   #hasWildcard(value: unknown): boolean {
     if (this.#wildcard === undefined || !isContainer(value)) return value === this.#wildcard;
@@ -81,30 +82,35 @@ class Explanation {
     if (value === this.#wildcard || this.#isValid(schema, value)) return true;
     if (!isNode(schema) || !isContainer(value) || !this.#hasWildcard(value)) return false;
     const known = getOrMake(this.#excused, schema, () => new Map<object, boolean>());
-    const place = { at: '', levels: 1, missing: [] };
-    return getOrMake(known, value, () => this.#ofFailed(schema, value, place).next().done === true);
+    const cursor = { at: '', levels: 1, missing: [] };
+    return getOrMake(known, value, () => this.#explainFailure(schema, value, cursor).next().done === true);
   }
 
-  *#ofFailed(schema: Schema, value: unknown, place: Place): Violations {
-    if (!isNode(schema)) return yield wrongValue(place.at, { keyword: 'not', choices: [] }, value);
-    if (isContainer(value) && place.levels === 0) return yield withMessage(place.at, 'breaks its schema.');
-    if (isContainer(value) && place.levels === Infinity && isRecursive(schema)) {
+  *#explainFailure(schema: Schema, value: unknown, cursor: Cursor): Violations {
+    if (!isNode(schema)) return yield wrongValue(cursor.at, { keyword: 'not', choices: [] }, value);
+    if (isContainer(value) && cursor.levels === 0) return yield withMessage(cursor.at, 'breaks its schema.');
+    if (isContainer(value) && cursor.levels === Infinity && isRecursive(schema)) {
       const explained = getOrMake(this.#explained, schema, () => new Set<object>());
       if (explained.has(value)) return yield REPEATED;
       explained.add(value);
     }
     let isExplained = false;
-    for (const violation of this.#ofKeywords(schema, value, place)) {
+    for (const violation of this.#explainKeywords(schema, value, cursor)) {
       isExplained = true;
       yield violation;
     }
     // Which keys are unevaluated depends on which branches passed, so they count only if nothing else is wrong.
-    if (!isExplained) yield* this.#ofUnevaluated(schema, value, place);
+    if (!isExplained) yield* this.#explainUnevaluated(schema, value, cursor);
   }
 
-  #ofPart(schema: Schema, part: unknown, key: string | number, { at, levels }: Place): Iterable<Violation> {
+  #explainChild(
+    schema: Schema,
+    part: unknown,
+    key: string | number,
+    { at, levels }: Cursor,
+  ): Iterable<Violation> {
     if (this.#passes(schema, part)) return [];
-    const found = this.#ofFailed(schema, part, {
+    const found = this.#explainFailure(schema, part, {
       at: childPointer(at, key),
       levels: levels - 1,
       missing: [],
@@ -112,25 +118,25 @@ class Explanation {
     return levels === Infinity ? found : withoutRepeats(found, TRIED_PER_MEMBER);
   }
 
-  *#ofKeywords(node: SchemaNode, value: unknown, place: Place): Violations {
-    const { at } = place;
-    const broken = brokenKeyword(node, value);
+  *#explainKeywords(node: SchemaNode, value: unknown, cursor: Cursor): Violations {
+    const { at } = cursor;
+    const broken = findBrokenKeyword(node, value);
     if (broken && /^(const|enum)$/.test(broken.keyword) && this.#hasWildcard(value)) return;
     if (broken) yield wrongValue(at, broken, value);
     if (broken && /^(const|enum|type)$/.test(broken.keyword)) return;
-    if (isObject(value)) yield* this.#ofObject(node, value, place);
-    if (isList(value)) yield* this.#ofList(node, value, place);
-    for (const part of node.allOf ?? []) yield* this.of(part, value, place);
+    if (isObject(value)) yield* this.#explainObject(node, value, cursor);
+    if (isList(value)) yield* this.#explainList(node, value, cursor);
+    for (const part of node.allOf ?? []) yield* this.explain(part, value, cursor);
     for (const branches of [node.anyOf, node.oneOf])
       if (branches?.every((branch) => !this.#passes(branch, value)))
-        yield* this.#ofBranches(branches, value, place);
+        yield* this.#explainUnion(branches, value, cursor);
     const matches = countWhere(node.oneOf, (branch) => this.#isValid(branch, value));
-    if (matches > 1) yield withMessage(at, matchesSeveral(matches));
+    if (matches > 1) yield withMessage(at, describeSeveralMatches(matches));
     // An `if` on a key passes when that key is missing. The missing key is then the mistake, not what `then` asks for.
     const tested = isNode(node.if) ? node.if.properties : undefined;
-    if (place.missing.some((key) => member(tested, key) !== undefined)) yield REPEATED;
+    if (cursor.missing.some((key) => member(tested, key) !== undefined)) yield REPEATED;
     else if (node.if !== undefined)
-      yield* this.of((this.#isValid(node.if, value) ? node.then : node.else) ?? true, value, place);
+      yield* this.explain((this.#isValid(node.if, value) ? node.then : node.else) ?? true, value, cursor);
     if (node.not !== undefined && this.#isValid(node.not, value)) {
       const keys = isNode(node.not) && isObject(value) ? node.not.required : undefined;
       yield withMessage(
@@ -142,38 +148,41 @@ class Explanation {
     }
   }
 
-  *#ofObject(node: SchemaNode, value: JsonObject, place: Place): Violations {
-    const { at } = place;
+  *#explainObject(node: SchemaNode, value: JsonObject, cursor: Cursor): Violations {
+    const { at } = cursor;
     const { required = [], properties = {}, propertyNames = true } = node;
     for (const key of required.filter((needed) => !Object.hasOwn(value, needed))) {
-      place.missing.push(key);
+      cursor.missing.push(key);
       yield missingKey(at, key, node, value);
     }
     for (const [key, item] of Object.entries(value)) {
-      for (const schema of schemasUnder(node, key))
+      for (const schema of listChildSchemas(node, key))
         if (schema === false && !Object.hasOwn(properties, key))
           yield unknownKey(at, key, value, () => Object.keys(properties));
-        else yield* this.#ofPart(schema, item, key, place);
-      const [ofKey] = this.#ofPart(propertyNames, key, key, place);
-      if (ofKey) {
-        const rule = ofKey.choices ? ` A key here must be ${anyOfWords(ofKey.choices)}.` : '';
-        const hint = (): string | undefined => ofKey.hint?.(key);
-        yield { ...withMessage(ofKey.instancePath, `has a key that is not allowed.${rule}`), hint };
+        else yield* this.#explainChild(schema, item, key, cursor);
+      const [keyViolation] = this.#explainChild(propertyNames, key, key, cursor);
+      if (keyViolation) {
+        const rule = keyViolation.choices
+          ? ` A key here must be ${formatChoices(keyViolation.choices)}.`
+          : '';
+        const hint = (): string | undefined => keyViolation.hint?.(key);
+        yield { ...withMessage(keyViolation.instancePath, `has a key that is not allowed.${rule}`), hint };
       }
       for (const needed of asList(member(node.dependentRequired, key)) as string[])
-        if (!Object.hasOwn(value, needed)) yield missingBeside(at, needed, key);
+        if (!Object.hasOwn(value, needed)) yield missingDependentKey(at, needed, key);
       const dependent = member(node.dependentSchemas, key) as Schema | undefined;
-      if (dependent !== undefined) yield* this.of(dependent, value, place);
+      if (dependent !== undefined) yield* this.explain(dependent, value, cursor);
     }
   }
 
-  *#ofList(node: SchemaNode, value: readonly unknown[], place: Place): Violations {
-    const { at } = place;
+  *#explainList(node: SchemaNode, value: readonly unknown[], cursor: Cursor): Violations {
+    const { at } = cursor;
     const { uniqueItems, contains, minContains = 1, maxContains = Infinity } = node;
     for (const [index, item] of value.entries())
-      for (const schema of schemasUnder(node, index)) yield* this.#ofPart(schema, item, index, place);
+      for (const schema of listChildSchemas(node, index))
+        yield* this.#explainChild(schema, item, index, cursor);
     if (this.#hasWildcard(value)) return;
-    for (const [index, first] of uniqueItems ? repeatsIn(value) : [])
+    for (const [index, first] of uniqueItems ? findDuplicates(value) : [])
       yield withMessage(`${at}/${index}`, `repeats item ${first}, but the items must all differ.`);
     if (contains === undefined) return;
     const count = countWhere(value, (item) => this.#isValid(contains, item));
@@ -184,39 +193,39 @@ class Explanation {
       );
   }
 
-  *#ofBranches(branches: readonly Schema[], value: unknown, { at, levels }: Place): Violations {
-    const meant = meantBranch(branches, value, at, (branch) =>
+  *#explainUnion(branches: readonly Schema[], value: unknown, { at, levels }: Cursor): Violations {
+    const meant = findIntendedBranch(branches, value, at, (branch) =>
       withoutRepeats(
-        this.#ofFailed(branch, value, { at, levels: Math.min(levels, TRIED_LEVELS), missing: [] }),
+        this.#explainFailure(branch, value, { at, levels: Math.min(levels, TRIED_LEVELS), missing: [] }),
       ),
     );
     if (!('branch' in meant)) yield meant;
     else if (levels < Infinity) yield* meant.violations;
-    else yield* this.#ofFailed(meant.branch, value, { at, levels, missing: [] });
+    else yield* this.#explainFailure(meant.branch, value, { at, levels, missing: [] });
   }
 
-  *#ofUnevaluated(node: SchemaNode, value: unknown, place: Place): Violations {
+  *#explainUnevaluated(node: SchemaNode, value: unknown, cursor: Cursor): Violations {
     const rest = isList(value) ? node.unevaluatedItems : node.unevaluatedProperties;
     if (rest === undefined || !isContainer(value)) return;
-    const reached = [...reachedInPlace(node)];
+    const reached = [...collectInPlaceNodes(node)];
     const allowed = (): string[] => reached.flatMap(({ properties = {} }) => Object.keys(properties));
-    for (const key of unevaluatedKeys(node, value, this.#isValid)) {
+    for (const key of listUnevaluatedKeys(node, value, this.#isValid)) {
       const item = member(value, String(key));
       const declared = reached
-        .flatMap((part) => schemasUnder(part, key))
+        .flatMap((part) => listChildSchemas(part, key))
         .filter((schema) => schema !== false);
       // A wildcard may be why the branch that has this key did not pass.
       if ((declared.length > 0 || isList(value)) && this.#hasWildcard(value)) continue;
       const [first] = declared;
       if (rest !== false || (first === undefined && typeof key === 'number'))
-        yield* this.#ofPart(rest, item, key, place);
-      else if (first === undefined) yield unknownKey(place.at, String(key), value, allowed);
+        yield* this.#explainChild(rest, item, key, cursor);
+      else if (first === undefined) yield unknownKey(cursor.at, String(key), value, allowed);
       else if (declared.some((schema) => this.#passes(schema, item)))
         yield withMessage(
-          childPointer(place.at, key),
+          childPointer(cursor.at, key),
           'is allowed only in a form of its schema that the values beside it do not fit.',
         );
-      else yield* this.#ofPart(first, item, key, place);
+      else yield* this.#explainChild(first, item, key, cursor);
     }
   }
 }
@@ -225,9 +234,9 @@ class Explanation {
 export function toCheck(root: Schema, wildcard?: string): SchemaCheck {
   return {
     eachError(value, onError) {
-      const place = { at: '', levels: Infinity, missing: [] };
+      const cursor = { at: '', levels: Infinity, missing: [] };
       try {
-        for (const violation of new Explanation(wildcard).of(root, value, place))
+        for (const violation of new Explanation(wildcard).explain(root, value, cursor))
           if (violation !== REPEATED) onError(violation);
       } catch (error) {
         if (!isFullStack(error)) throw error;

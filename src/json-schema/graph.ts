@@ -1,7 +1,7 @@
 import { member } from '../lib/json.ts';
 import { hasType } from './types.ts';
 
-/** A schema as it is interpreted: in the words of draft 2020-12, and with each reference replaced by its target. */
+/** A schema as it is interpreted: with the keywords of the 2020-12 dialect, and with each reference replaced by its target. */
 export type Schema = boolean | SchemaNode;
 
 export interface SchemaNode {
@@ -35,7 +35,7 @@ export interface SchemaNode {
   items?: Schema;
   unevaluatedItems?: Schema;
   contains?: Schema;
-  /** Only since 2020-12 are the items that `contains` finds kept from `unevaluatedItems`. */
+  /** True since 2020-12, where `unevaluatedItems` does not apply to the items that `contains` matches. */
   containsEvaluates?: true;
   allOf?: Schema[];
   anyOf?: Schema[];
@@ -48,7 +48,7 @@ export interface SchemaNode {
   notes?: { title?: string; description?: string; format?: string };
 }
 
-/** A table that makes something of each keyword's argument. */
+/** A table with a function for each keyword, which builds something from that keyword's argument. */
 export type ByKeyword<Made> = {
   [Key in keyof SchemaNode]?: (argument: Exclude<SchemaNode[Key], undefined>, node: SchemaNode) => Made;
 };
@@ -56,7 +56,7 @@ export type ByKeyword<Made> = {
 export const isNode = (schema: Schema | undefined): schema is SchemaNode => typeof schema === 'object';
 
 /** The subschemas that apply to the same value as this node, and not to its members or items. */
-export function sameValueSchemas(node: SchemaNode): SchemaNode[] {
+export function listInPlaceSchemas(node: SchemaNode): SchemaNode[] {
   const { allOf = [], anyOf = [], oneOf = [], dependentSchemas = {} } = node;
   return [
     ...allOf,
@@ -70,33 +70,33 @@ export function sameValueSchemas(node: SchemaNode): SchemaNode[] {
   ].filter(isNode);
 }
 
-/** A node and every subschema that could describe the same value. What stands under a `not` describes nothing. */
-export function reachedInPlace(node: SchemaNode): Set<SchemaNode> {
+/** A node and every subschema that could describe the same value. Subschemas under a `not` are left out. */
+export function collectInPlaceNodes(node: SchemaNode): Set<SchemaNode> {
   const reached = new Set([node]);
   for (const current of reached)
-    for (const part of sameValueSchemas(current)) if (part !== current.not) reached.add(part);
+    for (const part of listInPlaceSchemas(current)) if (part !== current.not) reached.add(part);
   return reached;
 }
 
 /** A schema and everything that it includes through `allOf` or `$ref`. */
-export function withIncluded(schema: Schema, found = new Set<SchemaNode>()): Set<SchemaNode> {
+export function collectAllOf(schema: Schema, found = new Set<SchemaNode>()): Set<SchemaNode> {
   if (isNode(schema) && !found.has(schema)) {
     found.add(schema);
-    for (const part of schema.allOf ?? []) withIncluded(part, found);
+    for (const part of schema.allOf ?? []) collectAllOf(part, found);
   }
   return found;
 }
 
-/** False if no value of this one's type could pass. */
-export function admitsTypeOf(schema: Schema, value: unknown): boolean {
+/** False if the schema rejects every value of the same type as `value`. */
+export function allowsType(schema: Schema, value: unknown): boolean {
   return (
     schema !== false &&
-    [...withIncluded(schema)].every(({ type }) => type === undefined || hasType(value, type))
+    [...collectAllOf(schema)].every(({ type }) => type === undefined || hasType(value, type))
   );
 }
 
 /** The schemas that a node has for one of its members or items. */
-export function schemasUnder(node: SchemaNode, key: string | number): Schema[] {
+export function listChildSchemas(node: SchemaNode, key: string | number): Schema[] {
   const { properties, patternProperties = [] } = node;
   const isItem = typeof key === 'number';
   const own = isItem ? node.prefixItems?.[key] : (member(properties, key) as Schema | undefined);

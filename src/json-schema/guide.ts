@@ -1,11 +1,11 @@
 import { isList, KeyMemo } from '../lib/json.ts';
 import { getOrMake } from '../lib/memo.ts';
-import { admitsTypeOf, isNode, type Schema, type SchemaNode, schemasUnder } from './graph.ts';
+import { allowsType, isNode, type Schema, type SchemaNode, listChildSchemas } from './graph.ts';
 
-/** The guides to one member or item, by the type of its value. */
+/** What the schema says about one member or item, indexed by the type of its value. */
 type Slot = (Guide | undefined)[];
 
-function typeIndex(value: unknown): number {
+function getTypeIndex(value: unknown): number {
   if (typeof value === 'string') return 0;
   if (typeof value === 'object') return value === null ? 1 : isList(value) ? 2 : 3;
   return typeof value === 'number' ? 4 : typeof value === 'boolean' ? 5 : 6;
@@ -17,7 +17,7 @@ export class Guide {
   readonly nodes: readonly SchemaNode[];
   readonly sure: ReadonlySet<SchemaNode>;
   readonly formats: readonly string[];
-  /** Whether they say anything of what the value holds. */
+  /** True if any of those schemas has a keyword that is more than an annotation. */
   readonly describes: boolean;
   /** How many items of a list have schemas of their own. */
   readonly tupleLength: number;
@@ -26,10 +26,10 @@ export class Guide {
   readonly #named = new Map<string, Slot>();
   /** Keys that no schema names share a slot if they match the same patterns, so that no document's keys are kept. */
   readonly #unnamed = new Map<string, Slot>();
-  /** Says of a member's key whether any text, number or truth value under it is described and has no format. */
+  /** True for a key under which a string, a number and a boolean would each be `isPlain`. */
   readonly plainKeys = new KeyMemo((key) => ['', 0, true].every((sample) => this.child(key, sample).isPlain));
 
-  /** @param sample a value of the type that stands there, which rules out the branches for other types */
+  /** @param sample a value of the type found at the path, which rules out the branches for other types */
   constructor(sureSchemas: readonly Schema[], possibleSchemas: readonly Schema[], sample: unknown) {
     const [all, sure] = [new Set<SchemaNode>(), new Set<SchemaNode>()];
     const add = (schema: Schema | undefined, isSure: boolean): void => {
@@ -38,7 +38,7 @@ export class Guide {
       if (isSure) sure.add(schema);
       for (const part of schema.allOf ?? []) add(part, isSure);
       for (const branches of [schema.anyOf ?? [], schema.oneOf ?? []]) {
-        const admitting = branches.filter((branch) => admitsTypeOf(branch, sample));
+        const admitting = branches.filter((branch) => allowsType(branch, sample));
         for (const branch of admitting) add(branch, isSure && admitting.length === 1);
       }
       for (const part of [schema.then, schema.else, ...Object.values(schema.dependentSchemas ?? {})])
@@ -60,6 +60,7 @@ export class Guide {
       for (const key of Object.keys(properties)) this.#named.set(key, []);
   }
 
+  /** True if the value is described and has no format to check. */
   get isPlain(): boolean {
     return this.describes && this.formats.length === 0;
   }
@@ -69,7 +70,7 @@ export class Guide {
       typeof key === 'number'
         ? (this.#items[Math.min(key, this.tupleLength)] ??= [])
         : (this.#named.get(key) ?? this.#unnamedSlot(key));
-    return (slot[typeIndex(value)] ??= this.#makeChild(key, value));
+    return (slot[getTypeIndex(value)] ??= this.#makeChild(key, value));
   }
 
   #unnamedSlot(key: string): Slot {
@@ -80,15 +81,15 @@ export class Guide {
 
   #makeChild(key: string | number, value: unknown): Guide {
     const under = (nodes: Iterable<SchemaNode>): Schema[] =>
-      [...nodes].flatMap((node) => schemasUnder(node, key));
+      [...nodes].flatMap((node) => listChildSchemas(node, key));
     return new Guide(under(this.sure), under(this.nodes), value);
   }
 }
 
-const tops = new WeakMap<SchemaNode, Slot>();
+const rootSlots = new WeakMap<SchemaNode, Slot>();
 
-/** The guide to a whole document. Documents under one schema share it. */
+/** What a schema says about the root of a document. The result is cached for each schema. */
 export function guideTo(schema: Schema, root: unknown): Guide {
-  const slot = isNode(schema) ? getOrMake(tops, schema, () => []) : [];
-  return (slot[typeIndex(root)] ??= new Guide([schema], [], root));
+  const slot = isNode(schema) ? getOrMake(rootSlots, schema, () => []) : [];
+  return (slot[getTypeIndex(root)] ??= new Guide([schema], [], root));
 }

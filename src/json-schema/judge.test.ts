@@ -28,8 +28,8 @@ const LIMITS =
   'minimum maximum exclusiveMinimum exclusiveMaximum minLength maxLength minItems maxItems minProperties maxProperties';
 
 /** Each entry is a keyword, or several that work together. A member or an item may lead back to the root. */
-function schemaOf(draft, depth) {
-  const inner = depth === 0 ? fc.boolean() : schemaOf(draft, depth - 1);
+function arbitrarySchema(dialect, depth) {
+  const inner = depth === 0 ? fc.boolean() : arbitrarySchema(dialect, depth - 1);
   const part = fc.oneof(
     { arbitrary: inner, weight: 5 },
     { arbitrary: fc.constant({ $ref: '#' }), weight: 1 },
@@ -51,10 +51,10 @@ function schemaOf(draft, depth) {
     { properties: mapOf(part), additionalProperties: part },
     { items: part },
     Object.fromEntries(['if', 'then', 'else'].map((keyword) => [keyword, inner])),
-    draft === '2020-12'
+    dialect === '2020-12'
       ? { prefixItems: few(part), items: part }
       : { items: few(part), additionalItems: part },
-    ...(draft === '7'
+    ...(dialect === '7'
       ? [{ dependencies: mapOf(fc.oneof(inner, few(key))) }]
       : [{ dependentRequired: mapOf(few(key)) }, { dependentSchemas: mapOf(inner) }]),
   ];
@@ -74,10 +74,10 @@ test.each([
   ['7', 'http://json-schema.org/draft-07/schema#', Ajv],
   ['2019-09', 'https://json-schema.org/draft/2019-09/schema', Ajv2019],
   ['2020-12', 'https://json-schema.org/draft/2020-12/schema', Ajv2020],
-])('in draft %s every verdict is Ajv’s, and just what fails is explained', (draft, $schema, Peer) => {
+])('in dialect %s every verdict is Ajv’s, and just what fails is explained', (dialect, $schema, Peer) => {
   const ajv = new Peer({ strict: false, meta: false, validateSchema: false, code: { optimize: false } });
   fc.assert(
-    fc.property(schemaOf(draft, 2), (written) => {
+    fc.property(arbitrarySchema(dialect, 2), (written) => {
       const { schema } = link(toSchemaFile('schema.json', { $schema, ...structuredClone(written) }));
       const fits = ajv.compile(written);
       const disputed = (value) =>

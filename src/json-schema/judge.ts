@@ -2,18 +2,18 @@ import { isList, isObject, KeyMemo, member } from '../lib/json.ts';
 import { countWhere } from '../lib/lists.ts';
 import { getOrMake } from '../lib/memo.ts';
 import { ASSERTIONS, isContainer } from './assertions.ts';
-import { type ByKeyword, type Schema, type SchemaNode, schemasUnder } from './graph.ts';
-import { unevaluatedKeys } from './unevaluated.ts';
+import { type ByKeyword, type Schema, type SchemaNode, listChildSchemas } from './graph.ts';
+import { listUnevaluatedKeys } from './unevaluated.ts';
 
-// Each node becomes a function, once, that tests only the keywords that it has.
+// Decides whether a value is valid. Each schema node is turned once into a function that tests just its own keywords.
 
 /**
- * What the recursive nodes have said of one document's lists and objects. Branches that share a recursive member
+ * The results of the recursive nodes for one document's lists and objects. Branches that share a recursive member
  * would otherwise multiply the work at each level.
  */
-export type Verdicts = Map<SchemaNode, Map<object, boolean>>;
+export type ResultCache = Map<SchemaNode, Map<object, boolean>>;
 
-type Test = (value: unknown, verdicts: Verdicts) => boolean;
+type Test = (value: unknown, cache: ResultCache) => boolean;
 
 const passes: Test = () => true;
 const fails: Test = () => false;
@@ -21,108 +21,108 @@ const fails: Test = () => false;
 function allOf(tests: readonly Test[]): Test {
   const [first = passes, second] = tests;
   if (!second) return first;
-  if (tests.length === 2) return (value, verdicts) => first(value, verdicts) && second(value, verdicts);
-  return (value, verdicts) => {
-    for (const test of tests) if (!test(value, verdicts)) return false;
+  if (tests.length === 2) return (value, cache) => first(value, cache) && second(value, cache);
+  return (value, cache) => {
+    for (const test of tests) if (!test(value, cache)) return false;
     return true;
   };
 }
 
 /** @param enough the number of passing branches at which the others no longer matter */
-function onePasses(branches: readonly Schema[], enough: number): Test {
-  const tests = branches.map(testOf);
-  return (value, verdicts) => {
+function buildUnionTest(branches: readonly Schema[], enough: number): Test {
+  const tests = branches.map(getTest);
+  return (value, cache) => {
     let count = 0;
-    for (const test of tests) if (test(value, verdicts) && ++count === enough) break;
+    for (const test of tests) if (test(value, cache) && ++count === enough) break;
     return count === 1;
   };
 }
 
-function membersTest(node: SchemaNode): Test {
+function buildMembersTest(node: SchemaNode): Test {
   const { required = [], properties = {}, patternProperties = [], additionalProperties = true } = node;
-  // They are made now, since only that shows which nodes are recursive.
-  for (const schema of Object.values(properties)) testOf(schema);
-  for (const { schema } of patternProperties) testOf(schema);
-  testOf(additionalProperties);
+  // The members' tests are built at once, because building them is what finds the recursive nodes.
+  for (const schema of Object.values(properties)) getTest(schema);
+  for (const { schema } of patternProperties) getTest(schema);
+  getTest(additionalProperties);
   const needed = new Set(required);
-  const memberOf = (key: string): { test: Test; isNeeded: boolean } => ({
-    test: allOf(schemasUnder(node, key).map(testOf)),
+  const buildMember = (key: string): { test: Test; isNeeded: boolean } => ({
+    test: allOf(listChildSchemas(node, key).map(getTest)),
     isNeeded: needed.has(key),
   });
-  const named = new Map(Object.keys(properties).map((key) => [key, memberOf(key)]));
-  const members = new KeyMemo((key) => named.get(key) ?? memberOf(key));
-  return (value, verdicts) => {
+  const named = new Map(Object.keys(properties).map((key) => [key, buildMember(key)]));
+  const members = new KeyMemo((key) => named.get(key) ?? buildMember(key));
+  return (value, cache) => {
     if (!isObject(value)) return true;
     let position = 0;
     let lacking = needed.size;
     for (const key in value) {
       const { test, isNeeded } = members.get(key, position++);
-      if (!test(value[key], verdicts)) return false;
+      if (!test(value[key], cache)) return false;
       if (isNeeded) lacking--;
     }
     return lacking === 0;
   };
 }
 
-function itemsTest({ prefixItems = [], items = true }: SchemaNode): Test {
-  const [first, rest] = [prefixItems.map(testOf), testOf(items)];
-  return (value, verdicts) =>
-    !isList(value) || value.every((item, index) => (first[index] ?? rest)(item, verdicts));
+function buildItemsTest({ prefixItems = [], items = true }: SchemaNode): Test {
+  const [first, rest] = [prefixItems.map(getTest), getTest(items)];
+  return (value, cache) =>
+    !isList(value) || value.every((item, index) => (first[index] ?? rest)(item, cache));
 }
 
-function unevaluatedTest(
+function buildUnevaluatedTest(
   schema: Schema,
   node: SchemaNode,
   isOfType: (value: unknown) => value is object,
 ): Test {
-  const test = testOf(schema);
-  return (value, verdicts) =>
+  const test = getTest(schema);
+  return (value, cache) =>
     !isOfType(value) ||
-    unevaluatedKeys(node, value, (part, item) => isValid(part, item, verdicts)).every((key) =>
-      test(member(value, String(key)), verdicts),
+    listUnevaluatedKeys(node, value, (part, item) => isValid(part, item, cache)).every((key) =>
+      test(member(value, String(key)), cache),
     );
 }
 
 /** The keywords that are tested together, in one pass over a value. */
 const GROUPS: readonly [keywords: readonly (keyof SchemaNode)[], make: (node: SchemaNode) => Test][] = [
-  [['required', 'properties', 'patternProperties', 'additionalProperties'], membersTest],
-  [['prefixItems', 'items'], itemsTest],
+  [['required', 'properties', 'patternProperties', 'additionalProperties'], buildMembersTest],
+  [['prefixItems', 'items'], buildItemsTest],
 ];
 
 const APPLICATORS: ByKeyword<Test> = {
-  allOf: (parts) => allOf(parts.map(testOf)),
-  anyOf: (branches) => onePasses(branches, 1),
-  oneOf: (branches) => onePasses(branches, 2),
+  allOf: (parts) => allOf(parts.map(getTest)),
+  anyOf: (branches) => buildUnionTest(branches, 1),
+  oneOf: (branches) => buildUnionTest(branches, 2),
   not(schema) {
-    const test = testOf(schema);
-    return (value, verdicts) => !test(value, verdicts);
+    const test = getTest(schema);
+    return (value, cache) => !test(value, cache);
   },
   if(condition, node) {
-    const [holds, ifSo, ifNot] = [testOf(condition), testOf(node.then ?? true), testOf(node.else ?? true)];
-    return (value, verdicts) => (holds(value, verdicts) ? ifSo : ifNot)(value, verdicts);
+    const [holds, ifSo, ifNot] = [getTest(condition), getTest(node.then ?? true), getTest(node.else ?? true)];
+    return (value, cache) => (holds(value, cache) ? ifSo : ifNot)(value, cache);
   },
   contains(schema, { minContains = 1, maxContains = Infinity }) {
-    const test = testOf(schema);
-    return (value, verdicts) => {
+    const test = getTest(schema);
+    return (value, cache) => {
       if (!isList(value)) return true;
-      const count = countWhere(value, (item) => test(item, verdicts));
+      const count = countWhere(value, (item) => test(item, cache));
       return count >= minContains && count <= maxContains;
     };
   },
   propertyNames(schema) {
-    const test = testOf(schema);
-    return (value, verdicts) => !isObject(value) || Object.keys(value).every((key) => test(key, verdicts));
+    const test = getTest(schema);
+    return (value, cache) => !isObject(value) || Object.keys(value).every((key) => test(key, cache));
   },
   dependentSchemas(schemas) {
-    const tests = Object.entries(schemas).map(([key, schema]) => ({ key, test: testOf(schema) }));
-    return (value, verdicts) =>
-      !isObject(value) || tests.every(({ key, test }) => !Object.hasOwn(value, key) || test(value, verdicts));
+    const tests = Object.entries(schemas).map(([key, schema]) => ({ key, test: getTest(schema) }));
+    return (value, cache) =>
+      !isObject(value) || tests.every(({ key, test }) => !Object.hasOwn(value, key) || test(value, cache));
   },
-  unevaluatedProperties: (schema, node) => unevaluatedTest(schema, node, isObject),
-  unevaluatedItems: (schema, node) => unevaluatedTest(schema, node, isList),
+  unevaluatedProperties: (schema, node) => buildUnevaluatedTest(schema, node, isObject),
+  unevaluatedItems: (schema, node) => buildUnevaluatedTest(schema, node, isList),
 };
 
-function testsBy(makers: ByKeyword<Test>, node: SchemaNode): Test[] {
+function buildKeywordTests(makers: ByKeyword<Test>, node: SchemaNode): Test[] {
   const tests: Test[] = [];
   for (const [keyword, argument] of Object.entries(node)) {
     const test = makers[keyword as keyof SchemaNode]?.(argument as never, node);
@@ -131,45 +131,45 @@ function testsBy(makers: ByKeyword<Test>, node: SchemaNode): Test[] {
   return tests;
 }
 
-function nodeTest(node: SchemaNode): Test {
-  const tests = testsBy(ASSERTIONS, node);
+function buildNodeTest(node: SchemaNode): Test {
+  const tests = buildKeywordTests(ASSERTIONS, node);
   for (const [keywords, make] of GROUPS)
     if (keywords.some((keyword) => keyword in node)) tests.push(make(node));
-  return allOf([...tests, ...testsBy(APPLICATORS, node)]);
+  return allOf([...tests, ...buildKeywordTests(APPLICATORS, node)]);
 }
 
-const made = new WeakMap<SchemaNode, Test>();
-const inTheMaking = new WeakSet<SchemaNode>();
+const testsByNode = new WeakMap<SchemaNode, Test>();
+const beingBuilt = new WeakSet<SchemaNode>();
 const recursive = new WeakSet<SchemaNode>();
 
-function testOf(schema: Schema): Test {
+function getTest(schema: Schema): Test {
   if (typeof schema === 'boolean') return schema ? passes : fails;
-  if (inTheMaking.has(schema)) recursive.add(schema);
-  const known = made.get(schema);
+  if (beingBuilt.has(schema)) recursive.add(schema);
+  const known = testsByNode.get(schema);
   if (known) return known;
-  // A node that leads back to itself needs a test before its own is made. It keeps this one, which remembers.
-  made.set(schema, (value, verdicts) => {
-    if (!isContainer(value)) return test(value, verdicts);
-    const said = getOrMake(verdicts, schema, () => new Map<object, boolean>());
-    const verdict = said.get(value) ?? test(value, verdicts);
-    said.set(value, verdict);
-    return verdict;
+  // A recursive node is asked for its test while that is still being built. It gets this wrapper, which caches results.
+  testsByNode.set(schema, (value, cache) => {
+    if (!isContainer(value)) return test(value, cache);
+    const results = getOrMake(cache, schema, () => new Map<object, boolean>());
+    const result = results.get(value) ?? test(value, cache);
+    results.set(value, result);
+    return result;
   });
-  inTheMaking.add(schema);
-  const test = nodeTest(schema);
-  inTheMaking.delete(schema);
-  if (!recursive.has(schema)) made.set(schema, test);
-  return testOf(schema);
+  beingBuilt.add(schema);
+  const test = buildNodeTest(schema);
+  beingBuilt.delete(schema);
+  if (!recursive.has(schema)) testsByNode.set(schema, test);
+  return getTest(schema);
 }
 
-/** Makes a schema's tests now, so that one with too long a chain of references fails while it is read. */
+/** Builds a schema's tests now, so that too long a chain of references fails when the schema is read, not later. */
 export function prepare(schema: Schema): void {
-  testOf(schema);
+  getTest(schema);
 }
 
-/** Every circle in a schema that has judged a value has a node for which this holds. */
+/** True for at least one node of every cycle in a schema, once the schema's tests are built. */
 export const isRecursive = (node: SchemaNode): boolean => recursive.has(node);
 
-export function isValid(schema: Schema, value: unknown, verdicts: Verdicts = new Map()): boolean {
-  return testOf(schema)(value, verdicts);
+export function isValid(schema: Schema, value: unknown, cache: ResultCache = new Map()): boolean {
+  return getTest(schema)(value, cache);
 }

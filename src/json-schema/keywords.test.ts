@@ -4,7 +4,7 @@ import { DRAFTS } from './drafts.ts';
 
 const ADDRESSES = Object.fromEntries(DRAFTS.map(({ name, address }) => [name, address]));
 const [text, number] = [{ type: 'string' }, { type: 'number' }];
-const inDraft = (name, schema) => ({ $schema: ADDRESSES[name], ...schema });
+const inDialect = (name, schema) => ({ $schema: ADDRESSES[name], ...schema });
 const has = (key) => ({ properties: { [key]: number }, required: [key] });
 const conditional = (...parts) =>
   Object.fromEntries(['if', 'then', 'else'].map((key, at) => [key, parts[at]]));
@@ -104,7 +104,7 @@ describe('a key or an item is evaluated by the subschemas that applied and passe
     [closed({ allOf: [{ unevaluatedProperties: number }] }), [{ x: 1 }], [{ x: '' }]],
     [{ allOf: [{ prefixItems: [text] }], unevaluatedItems: number }, [['', 1], { x: '' }], [['', '']]],
     [{ contains: text, unevaluatedItems: false }, [['', '']], [['', 1]]],
-    [inDraft('2019-09', { contains: text, unevaluatedItems: false }), [], [['']]],
+    [inDialect('2019-09', { contains: text, unevaluatedItems: false }), [], [['']]],
   ]);
 });
 
@@ -133,7 +133,7 @@ describe('a dynamic reference goes to the outermost anchor on the way to it', ()
       [['']],
     ],
     [
-      inDraft('2019-09', {
+      inDialect('2019-09', {
         $defs: { tree },
         properties: { x: treeOf('x', 'string'), y: treeOf('y', 'number') },
       }),
@@ -163,21 +163,21 @@ describe('a metaschema is at hand without being open', () => {
   ]);
 });
 
-describe('a draft has only its own keywords', () => {
+describe('a dialect has only its own keywords', () => {
   judges([
-    [inDraft('4', { maximum: 1, exclusiveMaximum: true }), [0], [1]],
-    [inDraft('4', { minimum: 1, exclusiveMinimum: false }), [1], [0]],
-    [inDraft('4', { const: 1, contains: text, propertyNames: { maxLength: 0 } }), [[1], { x: 1 }], []],
-    [inDraft('6', { ...conditional(true, false, false), contains: text }), [['']], [[1]]],
-    [inDraft('7', { prefixItems: [text], items: number }), [[1]], [['']]],
-    [inDraft('7', { unevaluatedProperties: false, dependentRequired: { x: ['y'] } }), [{ x: 1 }], []],
-    [inDraft('7', { contains: text, minContains: 2, unevaluatedItems: false }), [['', 1]], [[1]]],
+    [inDialect('4', { maximum: 1, exclusiveMaximum: true }), [0], [1]],
+    [inDialect('4', { minimum: 1, exclusiveMinimum: false }), [1], [0]],
+    [inDialect('4', { const: 1, contains: text, propertyNames: { maxLength: 0 } }), [[1], { x: 1 }], []],
+    [inDialect('6', { ...conditional(true, false, false), contains: text }), [['']], [[1]]],
+    [inDialect('7', { prefixItems: [text], items: number }), [[1]], [['']]],
+    [inDialect('7', { unevaluatedProperties: false, dependentRequired: { x: ['y'] } }), [{ x: 1 }], []],
+    [inDialect('7', { contains: text, minContains: 2, unevaluatedItems: false }), [['', 1]], [[1]]],
     [
-      inDraft('7', { items: { $schema: ADDRESSES['2020-12'], $id: 'pair', prefixItems: [text] } }),
+      inDialect('7', { items: { $schema: ADDRESSES['2020-12'], $id: 'pair', prefixItems: [text] } }),
       [[['']]],
       [[[1]]],
     ],
-    [inDraft('2019-09', { prefixItems: [text] }), [[1]], []],
+    [inDialect('2019-09', { prefixItems: [text] }), [[1]], []],
     [{ dependencies: { x: ['y'] }, dependentRequired: { z: ['y'] } }, [{ y: 1 }], [{ x: 1 }, { z: 1 }]],
   ]);
 });

@@ -1,5 +1,5 @@
-/** What follows a keyword. An annotation judges nothing, and `definitions` hold schemas only for references. */
-export type Shape =
+/** What a keyword's argument is. An annotation tests nothing, and `definitions` hold schemas only for references. */
+type ArgumentType =
   | 'number'
   | 'list'
   | 'value'
@@ -11,7 +11,7 @@ export type Shape =
   | 'definitions'
   | 'annotation';
 
-const BY_SHAPE: Record<Shape, string> = {
+const BY_ARGUMENT_TYPE: Record<ArgumentType, string> = {
   number:
     'minimum maximum exclusiveMinimum exclusiveMaximum multipleOf minLength maxLength minItems maxItems minContains maxContains minProperties maxProperties',
   list: 'enum required',
@@ -27,10 +27,10 @@ const BY_SHAPE: Record<Shape, string> = {
     '$schema $id id $anchor $dynamicAnchor $recursiveAnchor $vocabulary $comment title description format default examples deprecated readOnly writeOnly contentEncoding contentMediaType contentSchema',
 };
 
-/** The keywords of all the drafts that are read. */
-export const KEYWORDS: ReadonlyMap<string, Shape> = new Map(
-  Object.entries(BY_SHAPE).flatMap(([shape, names]) =>
-    names.split(' ').map((name) => [name, shape as Shape]),
+/** The keywords of all the supported dialects. */
+export const KEYWORDS: ReadonlyMap<string, ArgumentType> = new Map(
+  Object.entries(BY_ARGUMENT_TYPE).flatMap(([type, names]) =>
+    names.split(' ').map((name) => [name, type as ArgumentType]),
   ),
 );
 

@@ -5,25 +5,33 @@ import { quote, reasonOf } from '../lib/words.ts';
 import type { WordedMistake } from './check.ts';
 import type { Draft } from './drafts.ts';
 import { DynamicScope } from './dynamic-scope.ts';
-import { sameValueSchemas, type Schema, type SchemaNode, withIncluded } from './graph.ts';
+import { listInPlaceSchemas, type Schema, type SchemaNode, collectAllOf } from './graph.ts';
 import { KEYWORDS } from './keywords.ts';
-import { follow, metaFileOf, rootOf, type SchemaFile, type Site } from './references.ts';
+import {
+  resolveReference,
+  getMetaSchemaFile,
+  getRoot,
+  type SchemaFile,
+  type SchemaLocation,
+} from './references.ts';
 
+/** A schema file with its references resolved. */
 export interface Linked {
   schema: Schema;
-  /** What is wrong in it or in the files that it uses. */
+  /** What is wrong in the file or in the files that it refers to. */
   mistakes: (WordedMistake & { file: SchemaFile })[];
+  /** The addresses that it refers to and that are not open. */
   missing: Set<string>;
   uses: Set<SchemaFile>;
-  /** Itself and the files that it takes over whole, as by a `$ref` at its root. */
+  /** The file itself, and the files that apply to the whole document too, as through a `$ref` at its root. */
   includes: SchemaFile[];
 }
 
-/** Dynamic scopes can multiply, so the nodes that are made again for another scope have a limit. */
-const MOST_COPIES = 100_000;
+/** Dynamic scopes can multiply, so there is a limit on the nodes that are built again for another scope. */
+const MAX_COPIES = 100_000;
 
-/** The keywords that a draft has, as 2020-12 writes them. */
-function modernised(written: JsonObject, { isOld, lacks }: Draft): JsonObject {
+/** Keeps the keywords that a dialect has, and rewrites them in their 2020-12 form. */
+function toLatestDialect(written: JsonObject, { isOld, lacks }: Draft): JsonObject {
   if (isOld && '$ref' in written) return { $ref: written['$ref'] };
   const { additionalItems, dependencies, ...modern }: JsonObject = Object.fromEntries(
     Object.entries(written).filter(([key]) => KEYWORDS.has(key) && !lacks.includes(key)),
@@ -57,13 +65,13 @@ function toRegExp(pattern: string): RegExp {
 const mapValues = (map: unknown, change: (item: unknown) => unknown): JsonObject =>
   Object.fromEntries(Object.entries(asObject(map)).map(([name, item]) => [name, change(item)]));
 
-/** The node at which a schema comes back to itself for the same value, which no check would ever leave. */
+/** Finds a node that leads back to itself for the same value, so that a check would never end. */
 function findLoop(nodes: Iterable<SchemaNode>): SchemaNode | undefined {
   const [entered, left] = [new Set<SchemaNode>(), new Set<SchemaNode>()];
   const visit = (node: SchemaNode): SchemaNode | undefined => {
     if (left.has(node)) return undefined;
     entered.add(node);
-    for (const next of sameValueSchemas(node)) {
+    for (const next of listInPlaceSchemas(node)) {
       const loop = entered.has(next) && !left.has(next) ? node : visit(next);
       if (loop) return loop;
     }
@@ -77,7 +85,7 @@ function findLoop(nodes: Iterable<SchemaNode>): SchemaNode | undefined {
   return undefined;
 }
 
-/** Turns a file into a graph. Only known keywords get into it, and only what can be reached is looked at. */
+/** Turns a schema file into a graph of nodes. Unknown keywords and unreachable subschemas are left out. */
 export function link(file: SchemaFile, files: readonly SchemaFile[] = []): Linked {
   const linked: Linked = {
     schema: true,
@@ -86,26 +94,31 @@ export function link(file: SchemaFile, files: readonly SchemaFile[] = []): Linke
     uses: new Set(),
     includes: [file],
   };
-  const sites = new Map<SchemaNode, Site>();
+  const locations = new Map<SchemaNode, SchemaLocation>();
   const built = new Set<unknown>();
   const faulty = new Map<unknown, Set<string>>();
-  const addMistake = (site: Site, key: string, message: string): undefined => {
-    const keys = getOrMake(faulty, site.value, () => new Set<string>());
-    const at = childPointer(site.pointer, key);
+  const addMistake = (location: SchemaLocation, key: string, message: string): undefined => {
+    const keys = getOrMake(faulty, location.value, () => new Set<string>());
+    const at = childPointer(location.pointer, key);
     if (!keys.has(key))
-      linked.mistakes.push({ file: site.file, at, message: `${readablePath(at)} ${message}` });
+      linked.mistakes.push({ file: location.file, at, message: `${readablePath(at)} ${message}` });
     keys.add(key);
   };
 
-  function referenced(site: Site, key: string, reference: string, scope: DynamicScope): Schema[] {
-    const target = follow(reference, site, files);
+  function buildReference(
+    location: SchemaLocation,
+    key: string,
+    reference: string,
+    scope: DynamicScope,
+  ): Schema[] {
+    const target = resolveReference(reference, location, files);
     if (typeof target === 'object') {
       if (files.includes(target.file) && target.file !== file) linked.uses.add(target.file);
       return [build(scope.redirect(key, reference, target), scope)];
     }
     if (target) linked.missing.add(target);
     addMistake(
-      site,
+      location,
       key,
       target
         ? `needs ${quote(target)}, which is not open. Nothing is fetched, so give that schema too. A file without $schema must be inspected as a JSON Schema.`
@@ -114,36 +127,42 @@ export function link(file: SchemaFile, files: readonly SchemaFile[] = []): Linke
     return [];
   }
 
-  function patternOf(site: Site, key: string, source: string): RegExp | undefined {
+  function readPattern(location: SchemaLocation, key: string, source: string): RegExp | undefined {
     try {
       return toRegExp(source);
     } catch (error) {
-      return addMistake(site, key, `is not a regular expression. ${reasonOf(error).split(': ').at(-1)}.`);
+      return addMistake(location, key, `is not a regular expression. ${reasonOf(error).split(': ').at(-1)}.`);
     }
   }
 
-  /** A reference can lead where the metaschema does not look, so no argument is taken on trust. */
-  function argumentOf(site: Site, key: string, written: unknown, scope: DynamicScope): unknown {
-    const child = (value: unknown): Schema => build(site.file.sites.get(value) ?? { ...site, value }, scope);
+  /** A reference can lead where the metaschema does not look, so each argument's type is checked here. */
+  function readArgument(
+    location: SchemaLocation,
+    key: string,
+    written: unknown,
+    scope: DynamicScope,
+  ): unknown {
+    const child = (value: unknown): Schema =>
+      build(location.file.locations.get(value) ?? { ...location, value }, scope);
     if (key === 'dependentRequired') return mapValues(written, asList);
     if (key === 'patternProperties')
       return Object.entries(asObject(written)).flatMap(([source, value]) => {
-        const pattern = patternOf(site, key, source);
+        const pattern = readPattern(location, key, source);
         return pattern ? [{ pattern, schema: child(value) }] : [];
       });
     switch (KEYWORDS.get(key)) {
       case 'number':
-        return Number.isFinite(written) ? written : addMistake(site, key, 'must be a number.');
+        return Number.isFinite(written) ? written : addMistake(location, key, 'must be a number.');
       case 'list':
-        return isList(written) ? written : addMistake(site, key, 'must be a list.');
+        return isList(written) ? written : addMistake(location, key, 'must be a list.');
       case 'value':
         return written;
       case 'pattern':
-        return patternOf(site, key, asText(written));
+        return readPattern(location, key, asText(written));
       case 'schema':
         return child(written);
       case 'schemas':
-        return isList(written) ? written.map(child) : addMistake(site, key, 'must be a list.');
+        return isList(written) ? written.map(child) : addMistake(location, key, 'must be a list.');
       case 'schemaMap':
         return mapValues(written, child);
       default:
@@ -151,23 +170,24 @@ export function link(file: SchemaFile, files: readonly SchemaFile[] = []): Linke
     }
   }
 
-  function build(site: Site, outerScope: DynamicScope): Schema {
-    const { value } = site;
+  function build(location: SchemaLocation, outerScope: DynamicScope): Schema {
+    const { value } = location;
     if (!isObject(value)) return value !== false;
-    const scope = outerScope.entering(site);
+    const scope = outerScope.enter(location);
     const known = scope.nodes.get(value);
     if (known) return known;
     const node: JsonObject = {};
     scope.nodes.set(value, node);
-    if (sites.set(node, site).size - built.add(value).size > MOST_COPIES)
+    if (locations.set(node, location).size - built.add(value).size > MAX_COPIES)
       throw new RangeError('The schema has too many dynamic scopes.');
     const targets: Schema[] = [];
-    for (const [key, written] of Object.entries(modernised(value, site.draft))) {
-      if (KEYWORDS.get(key) === 'reference') targets.push(...referenced(site, key, asText(written), scope));
-      const argument = written === undefined ? undefined : argumentOf(site, key, written, scope);
+    for (const [key, written] of Object.entries(toLatestDialect(value, location.dialect))) {
+      if (KEYWORDS.get(key) === 'reference')
+        targets.push(...buildReference(location, key, asText(written), scope));
+      const argument = written === undefined ? undefined : readArgument(location, key, written, scope);
       if (argument !== undefined) node[key] = argument;
     }
-    if ('contains' in node && site.draft.name === '2020-12') node['containsEvaluates'] = true;
+    if ('contains' in node && location.dialect.name === '2020-12') node['containsEvaluates'] = true;
     if (targets.length > 0) node['allOf'] = [...targets, ...((node['allOf'] as Schema[] | undefined) ?? [])];
     const [title, description, format] = ['title', 'description', 'format'].map(
       (key) => asText(value[key]) || undefined,
@@ -176,14 +196,14 @@ export function link(file: SchemaFile, files: readonly SchemaFile[] = []): Linke
     return node;
   }
 
-  linked.schema = build(rootOf(file), new DynamicScope());
-  const included = new Set([...withIncluded(linked.schema)].map((node) => sites.get(node)?.value));
+  linked.schema = build(getRoot(file), new DynamicScope());
+  const included = new Set([...collectAllOf(linked.schema)].map((node) => locations.get(node)?.value));
   linked.includes.push(...[...linked.uses].filter(({ value }) => included.has(value)));
-  const loop = findLoop(sites.keys());
-  const site = loop && sites.get(loop);
-  if (site)
+  const loop = findLoop(locations.keys());
+  const location = loop && locations.get(loop);
+  if (location)
     addMistake(
-      site,
+      location,
       '$ref',
       'leads back to itself without going into a member or an item, so a check would never end.',
     );
@@ -192,7 +212,7 @@ export function link(file: SchemaFile, files: readonly SchemaFile[] = []): Linke
 
 const metaSchemas = new Map<Draft, Schema>();
 
-/** The graph of the schema that a draft's schemas follow. */
-export function metaSchemaOf(draft: Draft): Schema {
-  return getOrMake(metaSchemas, draft, () => link(metaFileOf(draft)).schema);
+/** A dialect's metaschema: the schema that its schemas must follow. */
+export function metaSchemaOf(dialect: Draft): Schema {
+  return getOrMake(metaSchemas, dialect, () => link(getMetaSchemaFile(dialect)).schema);
 }

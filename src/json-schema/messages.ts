@@ -22,15 +22,16 @@ export function describeValue(value: unknown): string {
   return isObject(value) ? 'an object' : jsonText(value);
 }
 
-export const matchesSeveral = (matches: number): string =>
+export const describeSeveralMatches = (matches: number): string =>
   `matches ${matches} of its schema’s forms, but must match exactly one.`;
 
-function expectation(schema: unknown): string {
+/** What a schema allows, in words that follow “must be”. */
+function describeExpected(schema: unknown): string {
   const { expected, type, minimum, maximum, ...rest } = asObject(schema);
   if (typeof expected === 'string') return expected;
   if ('const' in rest) return describeValue(rest['const']);
   if ('enum' in rest) return listInWords(asList(rest['enum']).map(describeValue), 'or');
-  const branches = asList(rest['anyOf'] ?? rest['oneOf']).map(expectation);
+  const branches = asList(rest['anyOf'] ?? rest['oneOf']).map(describeExpected);
   if (branches.length > 0) return branches.includes('') ? '' : listInWords([...new Set(branches)], 'or');
   const types = listInWords(
     [type].flat().map((name) => TYPE_NAMES[asText(name)] ?? ''),
@@ -40,7 +41,7 @@ function expectation(schema: unknown): string {
   return `${types} from ${jsonText(minimum)}${maximum === undefined ? ' up' : ` to ${jsonText(maximum)}`}`;
 }
 
-function wording({ at, error, meant }: Mistake, value: unknown): string {
+function buildMessage({ at, error, meant }: Mistake, value: unknown): string {
   const name = at === '' ? 'The document' : readablePath(at);
   const { parentSchema: schema, params } = error;
   const because = asText(member(schema, 'because'));
@@ -51,7 +52,7 @@ function wording({ at, error, meant }: Mistake, value: unknown): string {
   switch (error.keyword) {
     case 'required': {
       const wanted = member(member(schema, 'properties'), String(params['missingProperty']));
-      const details = [expectation(wanted), asText(member(wanted, 'description'))].filter(Boolean);
+      const details = [describeExpected(wanted), asText(member(wanted, 'description'))].filter(Boolean);
       return hinted(`${name} is missing. ${because || `Expected ${details.join(': ') || 'a value'}.`}`);
     }
     case 'additionalProperties':
@@ -72,12 +73,12 @@ function wording({ at, error, meant }: Mistake, value: unknown): string {
       const found =
         error.keyword === 'type' && asText(value) ? `the text ${describeValue(value)}` : describeValue(value);
       return hinted(
-        `${name} must be ${expectation(schema)}, but is ${found}.${because && ` ${capitalise(because)}`}`,
+        `${name} must be ${describeExpected(schema)}, but is ${found}.${because && ` ${capitalise(because)}`}`,
       );
     }
   }
 }
 
 export function wordMistake(mistake: Mistake, shownValue: unknown): WordedMistake {
-  return { at: mistake.at, message: wording(mistake, shownValue) };
+  return { at: mistake.at, message: buildMessage(mistake, shownValue) };
 }

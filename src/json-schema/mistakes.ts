@@ -15,18 +15,18 @@ export interface Mistake {
 interface Mistakes {
   /** The first mistakes, at most one for each pointer. */
   mistakes: Mistake[];
-  /** How many more there are, and the pointers of the lists or objects that contain those. */
+  /** The number of further mistakes, and the pointers of the lists or objects that contain them. */
   untracked: number;
   untrackedParts: string[];
 }
 
 interface Options {
   base?: string;
-  /** Collects the pointers of unknown keys, which are then no mistake. */
+  /** Collects the pointers of unknown keys, which then do not count as mistakes. */
   unknownKeys?: string[];
 }
 
-/** Runs a schema. A misspelt key is one mistake, though a validator sees two. */
+/** Runs a schema. A misspelt key becomes one mistake, though a validator reports a missing key and an unknown key. */
 export function findMistakes(
   check: SchemaCheck,
   value: unknown,
@@ -40,7 +40,7 @@ export function findMistakes(
   let current = { path: '', missing: [] as string[], isFaulty: false, isNoted: false };
   let lastWithMissing = current;
 
-  function meantBy(key: string): string | undefined {
+  function findIntendedKey(key: string): string | undefined {
     const known = getOrMake(misspellings, key, () => new Map<string, boolean>());
     return lastWithMissing.missing.find((required) =>
       getOrMake(known, required, () => isMisspelling(key, required)),
@@ -58,9 +58,10 @@ export function findMistakes(
       (lastWithMissing = current).missing.push(asText(key));
     }
     const isUnknown = keyword === 'additionalProperties';
-    const meant = isUnknown && lastWithMissing.path === instancePath ? meantBy(asText(key)) : undefined;
+    const meant =
+      isUnknown && lastWithMissing.path === instancePath ? findIntendedKey(asText(key)) : undefined;
     if (isUnknown && meant === undefined && unknownKeys) {
-      // Among so many errors, more notes would only cost memory.
+      // Once mistakes are only counted, listing more unknown keys would only cost memory.
       if (untracked === 0) unknownKeys.push(childPointer(base + instancePath, asText(key)));
       return;
     }

@@ -1,22 +1,22 @@
 import { asText, member } from '../lib/json.ts';
 import { parentPointer, toPath, valueAt } from '../lib/pointer.ts';
 import { DRAFTS } from './drafts.ts';
-import { type Schema, withIncluded } from './graph.ts';
+import { type Schema, collectAllOf } from './graph.ts';
 import { isValid } from './judge.ts';
 import { metaSchemaOf } from './link.ts';
 import type { SchemaFile } from './references.ts';
 
-/** For a mistake at a keyword, a sentence that names the newest draft in which it would be right. */
+/** For a mistake at a keyword, a sentence that names the newest dialect in which the keyword would be right. */
 export function otherDraftHint(file: SchemaFile, at: string): string | undefined {
-  if (at === '' || !file.sites.has(valueAt(file.value, parentPointer(at)))) return undefined;
+  if (at === '' || !file.locations.has(valueAt(file.value, parentPointer(at)))) return undefined;
   const [keyword, argument] = [asText(toPath(at).at(-1)), valueAt(file.value, at)];
-  const fitting = DRAFTS.filter((draft) =>
-    [...withIncluded(metaSchemaOf(draft))].some(({ properties }) =>
+  const fitting = DRAFTS.filter((dialect) =>
+    [...collectAllOf(metaSchemaOf(dialect))].some(({ properties }) =>
       isValid((member(properties, keyword) ?? false) as Schema, argument),
     ),
   );
   const [newest] = fitting;
-  // If its own draft allows it, the mistake is another, such as a property that is named like a keyword.
+  // If the schema's own dialect allows the keyword, the mistake is another, such as a property that is named like a keyword.
   if (!newest || argument === undefined || fitting.includes(file.draft)) return undefined;
   return `Draft ${newest.name} writes it so, but this schema is read as draft ${file.draft.name}. If it is of that draft, set $schema to ${newest.address}`;
 }

@@ -12,29 +12,30 @@ export interface SchemaFile {
   value: unknown;
   draft: Draft;
   /** By absolute address, with `#name` for an anchor. */
-  targets: Map<string, Site>;
-  sites: Map<unknown, Site>;
+  targets: Map<string, SchemaLocation>;
+  /** By the subschema's value. */
+  locations: Map<unknown, SchemaLocation>;
   /** By the address of their resource, and then by name. */
-  dynamicAnchors: Map<string, Map<string, Site>>;
+  dynamicAnchors: Map<string, Map<string, SchemaLocation>>;
 }
 
-/** A schema where it stands, with the address that its references start from. */
-export interface Site {
+/** A subschema with its place in its file, and the base address that its references are resolved against. */
+export interface SchemaLocation {
   file: SchemaFile;
   value: unknown;
   pointer: string;
   base: string;
-  /** A bundle may hold resources of other drafts than its own. */
-  draft: Draft;
+  /** A bundle may hold resources of other dialects than its own. */
+  dialect: Draft;
 }
 
 const DATA_KEYWORDS = ['const', 'enum', 'default', 'examples'];
 
-/** The name under which `$recursiveAnchor` counts as a dynamic anchor. No other can be empty. */
+/** `$recursiveAnchor` is stored as a dynamic anchor with this name, which no real anchor can have. */
 export const RECURSIVE_ANCHOR = '';
 
 /** Splits a reference into its absolute address and its decoded fragment. */
-function resolve(reference: string, base: string): [address: string, fragment: string] | undefined {
+function splitReference(reference: string, base: string): [address: string, fragment: string] | undefined {
   const [, address = '', fragment = ''] = /^([^#]*)#?(.*)$/s.exec(reference) ?? [];
   try {
     return [address === '' ? base : new URL(address, base).href, decodeURIComponent(fragment)];
@@ -49,31 +50,34 @@ export function toSchemaFile(path: string, root: unknown): SchemaFile {
     value: root,
     draft: draftOf(root),
     targets: new Map(),
-    sites: new Map(),
+    locations: new Map(),
     dynamicAnchors: new Map(),
   };
-  const visit = (value: unknown, pointer: string, outer: Pick<Site, 'base' | 'draft'>): void => {
+  const visit = (value: unknown, pointer: string, outer: Pick<SchemaLocation, 'base' | 'dialect'>): void => {
     if (isList(value))
       return value.forEach((item, index) => visit(item, childPointer(pointer, index), outer));
     if (!isObject(value)) return;
-    const draft = draftOf(value, outer.draft);
-    const id = draft.isOld && '$ref' in value && pointer !== '' ? '' : asText(value[draft.idKey]);
-    const [base, idAnchor] = resolve(id, outer.base) ?? [outer.base, ''];
-    const site: Site = { file, value, pointer, base, draft };
-    file.sites.set(value, site);
+    const dialect = draftOf(value, outer.dialect);
+    const id = dialect.isOld && '$ref' in value && pointer !== '' ? '' : asText(value[dialect.idKey]);
+    const [base, idAnchor] = splitReference(id, outer.base) ?? [outer.base, ''];
+    const location: SchemaLocation = { file, value, pointer, base, dialect };
+    file.locations.set(value, location);
     const isResource = pointer === '' || base !== outer.base;
-    if (isResource) file.targets.set(base, site);
+    if (isResource) file.targets.set(base, location);
     const dynamicName =
       isResource && value['$recursiveAnchor'] === true ? RECURSIVE_ANCHOR : value['$dynamicAnchor'];
     if (typeof dynamicName === 'string')
-      getOrMake(file.dynamicAnchors, base, () => new Map<string, Site>()).set(dynamicName, site);
+      getOrMake(file.dynamicAnchors, base, () => new Map<string, SchemaLocation>()).set(
+        dynamicName,
+        location,
+      );
     for (const anchor of [idAnchor, asText(value['$anchor']), asText(value['$dynamicAnchor'])])
-      if (anchor) file.targets.set(`${base}#${anchor}`, site);
+      if (anchor) file.targets.set(`${base}#${anchor}`, location);
     for (const [key, item] of Object.entries(value)) {
       const at = childPointer(pointer, key);
       if (holdsNamedSchemas(key) && isObject(item))
-        for (const [name, schema] of Object.entries(item)) visit(schema, childPointer(at, name), site);
-      else if (!DATA_KEYWORDS.includes(key) && !key.startsWith('x-')) visit(item, at, site);
+        for (const [name, schema] of Object.entries(item)) visit(schema, childPointer(at, name), location);
+      else if (!DATA_KEYWORDS.includes(key) && !key.startsWith('x-')) visit(item, at, location);
     }
   };
   const address = new URL(
@@ -83,54 +87,64 @@ export function toSchemaFile(path: string, root: unknown): SchemaFile {
       .join('/'),
     'file:///a/b/c/',
   ).href;
-  visit(root, '', { base: address, draft: file.draft });
-  file.targets.set(address, rootOf(file));
+  visit(root, '', { base: address, dialect: file.draft });
+  file.targets.set(address, getRoot(file));
   return file;
 }
 
-export const rootOf = (file: SchemaFile): Site =>
-  file.sites.get(file.value) ?? { file, value: file.value, pointer: '', base: 'file:///', draft: file.draft };
+export const getRoot = (file: SchemaFile): SchemaLocation =>
+  file.locations.get(file.value) ?? {
+    file,
+    value: file.value,
+    pointer: '',
+    base: 'file:///',
+    dialect: file.draft,
+  };
 
 const metaFiles = new Map<Draft, SchemaFile>();
 
-export function metaFileOf(draft: Draft): SchemaFile {
-  return getOrMake(metaFiles, draft, () => toSchemaFile('meta', member(Meta, draft.address)));
+export function getMetaSchemaFile(dialect: Draft): SchemaFile {
+  return getOrMake(metaFiles, dialect, () => toSchemaFile('meta', member(Meta, dialect.address)));
 }
 
 /**
- * Finds the schema at an address, looking in the referring file first. A link keeps no folders, so a file's name
- * alone is the last resort.
+ * Finds the schema at an address, looking in the referring file first. A shared link keeps no folders, so the last
+ * resort is a file of the same name.
  */
-function resourceAt(address: string, referrer: SchemaFile, files: readonly SchemaFile[]): Site | undefined {
+function findResource(
+  address: string,
+  referrer: SchemaFile,
+  files: readonly SchemaFile[],
+): SchemaLocation | undefined {
   const exact = [referrer, ...files.toReversed()]
     .find(({ targets }) => targets.has(address))
     ?.targets.get(address);
-  const draft = draftAt(address);
+  const dialect = draftAt(address);
   const name = baseName(address);
   const named = files.findLast(
     (file) =>
       file !== referrer &&
       [name, `${name}.json`].includes(encodeURIComponent(baseName(file.path).toWellFormed())),
   );
-  const meta = draft && metaFileOf(draft);
-  const builtIn = meta && (name === 'schema' ? rootOf(meta) : meta.targets.get(address));
-  return exact ?? builtIn ?? (named && rootOf(named));
+  const meta = dialect && getMetaSchemaFile(dialect);
+  const builtIn = meta && (name === 'schema' ? getRoot(meta) : meta.targets.get(address));
+  return exact ?? builtIn ?? (named && getRoot(named));
 }
 
-/** The target of a reference. Gives the file's name if that file is not open, and undefined if it has no such target. */
-export function follow(
+/** Returns a reference's target, or the name of its file if that is not open, or undefined if the file lacks the target. */
+export function resolveReference(
   reference: string,
-  from: Site,
+  from: SchemaLocation,
   files: readonly SchemaFile[],
-): Site | string | undefined {
-  const [address, fragment = ''] = resolve(reference, from.base) ?? [];
-  const resource = address === undefined ? undefined : resourceAt(address, from.file, files);
+): SchemaLocation | string | undefined {
+  const [address, fragment = ''] = splitReference(reference, from.base) ?? [];
+  const resource = address === undefined ? undefined : findResource(address, from.file, files);
   if (!resource) return address === undefined ? undefined : reference.replace(/#.*/s, '');
   if (fragment !== '' && !fragment.startsWith('/'))
     return resource.file.targets.get(`${resource.base}#${fragment}`);
   const value = valueAt(resource.value, fragment);
   if (typeof value === 'boolean') return { ...resource, value };
   return isObject(value)
-    ? (resource.file.sites.get(value) ?? { ...resource, value, pointer: resource.pointer + fragment })
+    ? (resource.file.locations.get(value) ?? { ...resource, value, pointer: resource.pointer + fragment })
     : undefined;
 }

@@ -4,57 +4,57 @@ import type { Schema } from './graph.ts';
 import { type Guide, guideTo } from './guide.ts';
 
 export interface Survey {
-  /** The pointers of the parts that the schema says nothing of. The rows of a list share one, with `EVERY_ITEM`. */
+  /** The pointers of the parts that the schema says nothing of. All rows of a list share a pointer, with `EVERY_ITEM` for the index. */
   undescribed: string[];
-  /** The texts for which it names a format. */
+  /** The strings for which the schema names a format. */
   formatted: { text: string; formats: readonly string[]; path: Path }[];
 }
 
-/** A pointer that is made once for all the rows of a list. */
-class Place {
+/** A tree of pointers, in which all the rows of a list share one node. */
+class PointerNode {
   isUndescribed = false;
-  #children: Map<string | number, Place> | undefined;
-  #items: Place | undefined;
+  #children: Map<string | number, PointerNode> | undefined;
+  #items: PointerNode | undefined;
 
   constructor(readonly pointer: string) {}
 
-  child(key: string | number, guide: Guide): Place {
+  child(key: string | number, guide: Guide): PointerNode {
     if (typeof key === 'number' && guide.tupleLength === 0)
-      return (this.#items ??= new Place(this.pointer + EVERY_ITEM));
+      return (this.#items ??= new PointerNode(this.pointer + EVERY_ITEM));
     let child = (this.#children ??= new Map()).get(key);
-    if (!child) this.#children.set(key, (child = new Place(childPointer(this.pointer, key))));
+    if (!child) this.#children.set(key, (child = new PointerNode(childPointer(this.pointer, key))));
     return child;
   }
 }
 
-/** Walks a document beside its schema. */
+/** Walks a document together with its schema, to find the parts without a schema and the strings with a format. */
 export function survey(schema: Schema, root: unknown): Survey {
   const found: Survey = { undescribed: [], formatted: [] };
   const path: (string | number)[] = [];
-  const visitChild = (above: Guide, place: Place, key: string | number, value: unknown): void => {
-    const guide = above.child(key, value);
+  const visitChild = (parent: Guide, node: PointerNode, key: string | number, value: unknown): void => {
+    const guide = parent.child(key, value);
     if (typeof value !== 'object' && guide.isPlain) return;
     path.push(key);
-    visit(guide, place.child(key, above), value);
+    visit(guide, node.child(key, parent), value);
     path.pop();
   };
-  const visit = (guide: Guide, place: Place, value: unknown): void => {
+  const visit = (guide: Guide, node: PointerNode, value: unknown): void => {
     if (typeof value === 'string' && guide.formats.length > 0)
       found.formatted.push({ text: value, formats: guide.formats, path: [...path] });
     if (!guide.describes) {
-      if (!place.isUndescribed) found.undescribed.push(place.pointer);
-      place.isUndescribed = true;
+      if (!node.isUndescribed) found.undescribed.push(node.pointer);
+      node.isUndescribed = true;
     } else if (isList(value))
-      for (let index = 0; index < value.length; index++) visitChild(guide, place, index, value[index]);
+      for (let index = 0; index < value.length; index++) visitChild(guide, node, index, value[index]);
     else if (isObject(value)) {
       let position = 0;
       for (const key in value) {
         const item = value[key];
         if (!guide.plainKeys.get(key, position++) || typeof item === 'object')
-          visitChild(guide, place, key, item);
+          visitChild(guide, node, key, item);
       }
     }
   };
-  visit(guideTo(schema, root), new Place(''), root);
+  visit(guideTo(schema, root), new PointerNode(''), root);
   return found;
 }

@@ -13,10 +13,11 @@ const TESTS = new Map<string, Test>([
 ]);
 
 /** The test for the keyword `type`, which names one type or several. */
-export function typeTest(type: string | readonly string[]): Test {
+export function buildTypeTest(type: string | readonly string[]): Test {
   if (!isList(type)) return TESTS.get(type) ?? (() => false);
-  const tests = type.map(typeTest);
+  const tests = type.map(buildTypeTest);
   return (value) => tests.some((test) => test(value));
 }
 
-export const hasType = (value: unknown, type: string | readonly string[]): boolean => typeTest(type)(value);
+export const hasType = (value: unknown, type: string | readonly string[]): boolean =>
+  buildTypeTest(type)(value);

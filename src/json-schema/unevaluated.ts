@@ -1,10 +1,10 @@
 import { isList, isObject, member } from '../lib/json.ts';
-import { isNode, type Schema, type SchemaNode, schemasUnder } from './graph.ts';
+import { isNode, type Schema, type SchemaNode, listChildSchemas } from './graph.ts';
 
-type Judge = (schema: Schema, value: unknown) => boolean;
+type IsValid = (schema: Schema, value: unknown) => boolean;
 
-/** A node, and the subschemas that this value made apply to itself. */
-function appliedNodes(node: SchemaNode, value: unknown, passes: Judge): Set<SchemaNode> {
+/** A node and its subschemas that apply to this very value: the passing branches, the `then` or `else`, and so on. */
+function collectAppliedNodes(node: SchemaNode, value: unknown, passes: IsValid): Set<SchemaNode> {
   const applied = new Set([node]);
   for (const current of applied) {
     const { allOf = [], anyOf = [], oneOf = [], dependentSchemas = {}, if: condition } = current;
@@ -22,12 +22,12 @@ function appliedNodes(node: SchemaNode, value: unknown, passes: Judge): Set<Sche
 }
 
 /** The keys or indexes that are left to a node's `unevaluatedProperties` or `unevaluatedItems`. */
-export function unevaluatedKeys(node: SchemaNode, value: object, passes: Judge): (string | number)[] {
-  const applied = [...appliedNodes(node, value, passes)];
+export function listUnevaluatedKeys(node: SchemaNode, value: object, passes: IsValid): (string | number)[] {
+  const applied = [...collectAppliedNodes(node, value, passes)];
   const keyword = isList(value) ? 'unevaluatedItems' : 'unevaluatedProperties';
   if (applied.some((part) => part !== node && keyword in part)) return [];
   const evaluates = (part: SchemaNode, key: string | number): boolean =>
-    schemasUnder(part, key).length > 0 ||
+    listChildSchemas(part, key).length > 0 ||
     (typeof key === 'number' &&
       part.containsEvaluates === true &&
       passes(part.contains ?? false, member(value, String(key))));

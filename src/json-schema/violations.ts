@@ -2,14 +2,14 @@ import { isList, isObject, type JsonObject, member } from '../lib/json.ts';
 import { getOrMake } from '../lib/memo.ts';
 import { quote } from '../lib/words.ts';
 import type { SchemaError } from './check.ts';
-import { anyOfWords, type Choice, choicesOf, type Expectation } from './expectations.ts';
-import { reachedInPlace, type Schema, type SchemaNode, withIncluded } from './graph.ts';
+import { formatChoices, type Choice, listChoices, type Expectation } from './expectations.ts';
+import { collectInPlaceNodes, type Schema, type SchemaNode, collectAllOf } from './graph.ts';
 import { nearestSpelling } from './spelling.ts';
 
-// The errors that a user's schema gives. Few of them are ever shown, so their words are made on demand.
+// The errors that a user's schema gives. Few of them are ever shown, so their messages are built on demand.
 
 export interface Violation extends SchemaError {
-  /** What would be right there, so that the violations of several branches can become one. */
+  /** The values that would be right, so that the violations of several branches can be merged into one. */
   choices?: readonly Choice[];
 }
 
@@ -23,14 +23,14 @@ export const withMessage = (instancePath: string, message: string): Violation =>
 const didYouMean = (text: string | undefined): string | undefined =>
   text === undefined ? undefined : `Did you mean ${quote(text)}?`;
 
-function correctionOf(shown: string, choices: readonly Choice[]): string | undefined {
+function suggestCorrection(shown: string, choices: readonly Choice[]): string | undefined {
   const near = nearestSpelling(
     shown,
     choices.flatMap(({ text }) => text ?? []),
   );
-  // Only signs are added, as to a path. A text with other letters at its start may need more than a prefix.
-  const signs = choices.find(({ prefix }) => prefix && /^\W+$/.test(prefix))?.prefix;
-  return near ?? (signs && /^[\p{L}\p{N}*]/u.test(shown) ? signs + shown : undefined);
+  // A prefix is suggested only if it is punctuation, such as the / of a path. A missing word may be more than a slip.
+  const punctuation = choices.find(({ prefix }) => prefix && /^\W+$/.test(prefix))?.prefix;
+  return near ?? (punctuation && /^[\p{L}\p{N}*]/u.test(shown) ? punctuation + shown : undefined);
 }
 
 export function wrongValue(
@@ -40,7 +40,7 @@ export function wrongValue(
 ): Violation {
   if (choices.length === 0) return withMessage(instancePath, 'is not allowed here. Remove it.');
   const message = /^m..(Items|Properties)$/.test(keyword)
-    ? `must be ${anyOfWords(choices)}, but has ${isList(data) ? data.length : Object.keys(data as JsonObject).length}.`
+    ? `must be ${formatChoices(choices)}, but has ${isList(data) ? data.length : Object.keys(data as JsonObject).length}.`
     : undefined;
   return {
     // messages.ts words `minLength` and the like for the built-in kinds only, so those keywords are renamed.
@@ -52,16 +52,16 @@ export function wrongValue(
     choices,
     parentSchema: {
       get expected() {
-        return anyOfWords(choices);
+        return formatChoices(choices);
       },
     },
-    hint: (shown) => (typeof shown === 'string' ? didYouMean(correctionOf(shown, choices)) : undefined),
+    hint: (shown) => (typeof shown === 'string' ? didYouMean(suggestCorrection(shown, choices)) : undefined),
   };
 }
 
 /** The keys that a node names for an object, in any of its branches. */
-function namedKeys(node: SchemaNode): string[] {
-  return [...reachedInPlace(node)].flatMap(({ properties = {}, required = [] }) => [
+function listNamedKeys(node: SchemaNode): string[] {
+  return [...collectInPlaceNodes(node)].flatMap(({ properties = {}, required = [] }) => [
     ...Object.keys(properties),
     ...required,
   ]);
@@ -69,11 +69,11 @@ function namedKeys(node: SchemaNode): string[] {
 
 const summaries = new WeakMap<SchemaNode, Map<string, JsonObject>>();
 
-/** The node as messages.ts reads it for one missing key. */
-function summaryFor(node: SchemaNode, key: string): JsonObject {
+/** Builds the little schema from which messages.ts describes one missing key. */
+function summariseKey(node: SchemaNode, key: string): JsonObject {
   const wanted = (member(node.properties, key) ?? true) as Schema;
-  const description = [...withIncluded(wanted)].find(({ notes }) => notes?.description)?.notes?.description;
-  const expected = anyOfWords(choicesOf(wanted)) || 'a value';
+  const description = [...collectAllOf(wanted)].find(({ notes }) => notes?.description)?.notes?.description;
+  const expected = formatChoices(listChoices(wanted)) || 'a value';
   return {
     properties: Object.fromEntries([[key, { expected, description: description?.split(/\.(?:\s|$)/)[0] }]]),
   };
@@ -85,9 +85,9 @@ export function missingKey(at: string, key: string, node: SchemaNode, owner: Jso
     keyword: 'required',
     instancePath: at,
     params: { missingProperty: key },
-    parentSchema: getOrMake(known, key, () => summaryFor(node, key)),
+    parentSchema: getOrMake(known, key, () => summariseKey(node, key)),
     hint() {
-      const named = new Set(namedKeys(node));
+      const named = new Set(listNamedKeys(node));
       const near = nearestSpelling(
         key,
         Object.keys(owner).filter((other) => !named.has(other)),
@@ -97,12 +97,12 @@ export function missingKey(at: string, key: string, node: SchemaNode, owner: Jso
   };
 }
 
-export function missingBeside(at: string, key: string, needer: string): Violation {
-  const parentSchema = { because: `It is needed beside ${quote(needer)}.` };
+export function missingDependentKey(at: string, key: string, neededBy: string): Violation {
+  const parentSchema = { because: `It is needed beside ${quote(neededBy)}.` };
   return { keyword: 'required', instancePath: at, params: { missingProperty: key }, parentSchema };
 }
 
-/** @param allowed gives the keys that the object may have */
+/** @param allowed returns the keys that the object may have */
 export function unknownKey(at: string, key: string, owner: unknown, allowed: () => string[]): Violation {
   const isAbsent = (other: string): boolean => isObject(owner) && !Object.hasOwn(owner, other);
   return {

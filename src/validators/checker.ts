@@ -23,7 +23,7 @@ import type {
 import { OTHER_SCHEMA_FIELD, REMOVED } from '../model/sensitive.ts';
 import { isWithheld } from '../privacy/withhold.ts';
 import { BrokenValue } from './rows.ts';
-import { unvouchedParts } from './unvouched.ts';
+import { findUnvouchedParts } from './unvouched.ts';
 
 export const SCHEMA_RULE: RuleInfo = {
   id: 'schema',
@@ -33,30 +33,33 @@ export const SCHEMA_RULE: RuleInfo = {
 
 const LACKS_FIELDS = 'It needs fields that were removed before sharing.';
 
-/** A rule's result, with the values that it could not read. They are put into words once it is known which are private. */
-interface Result extends Check {
-  /** The pointers of the values for which it left rows out, and of the one at which it ended. */
+/** A rule's result, with the values that the rule could not read. `finish` names them, once it knows which are private. */
+interface RuleResult extends Check {
+  /** The pointers of the rejected values for which the rule skipped rows. */
   skippedFor?: string[];
+  /** The pointer of the rejected value that ended the rule. */
   endedAt?: string;
 }
 
-function brokenValuesReason([first = '', ...others]: readonly string[]): string {
+function describeSkippedValues([first = '', ...others]: readonly string[]): string {
   return others.length === 0
     ? `It passed over what needs ${readablePath(first)}, which has a schema error, and checked the rest.`
     : `It passed over what needs ${readablePath(first)} or ${plural(others.length, 'other value')} with a schema error, and checked the rest.`;
 }
 
-/** The pointers of the values that were written over before sharing. */
-function removedIn(value: unknown, pointer: string): string[] {
+/** The pointers of the values that were replaced with `REMOVED` before sharing. */
+function findRemovedValues(value: unknown, pointer: string): string[] {
   if (value === REMOVED) return [pointer];
   if (typeof value !== 'object' || value === null) return [];
-  return Object.entries(value).flatMap(([key, child]) => removedIn(child, childPointer(pointer, key)));
+  return Object.entries(value).flatMap(([key, child]) =>
+    findRemovedValues(child, childPointer(pointer, key)),
+  );
 }
 
 /** Runs a rule and collects its findings. The caller takes the rule's `needs` into account. */
-function run(info: RuleInfo, start: () => Findings, base: string): Result {
+function runRule(info: RuleInfo, start: () => Findings, base: string): RuleResult {
   const { id, severity, description } = info;
-  const check: Result = { id, severity, description, status: 'passed', findings: [], omitted: 0 };
+  const check: RuleResult = { id, severity, description, status: 'passed', findings: [], omitted: 0 };
   const brokenPointers = new Set<string>();
   try {
     const findings = start();
@@ -87,7 +90,7 @@ function run(info: RuleInfo, start: () => Findings, base: string): Result {
 
 /** Runs one document's schemas and rules, and keeps their results. */
 export class DocumentChecker implements Checker {
-  readonly #checks: Result[] = [];
+  readonly #checks: RuleResult[] = [];
   readonly #mistakes: (Mistake | Finding)[] = [];
   readonly #schemasByPointer = new Map<string, unknown[]>();
   readonly #unknownKeys = new Set<readonly string[]>();
@@ -116,7 +119,7 @@ export class DocumentChecker implements Checker {
     if (unknownKeys) this.#unknownKeys.add(unknownKeys);
     const found = findMistakes(validate, value, { base: at, unknownKeys });
     this.#untracked += found.untracked;
-    const traps = (keepsDigits ? this.#inexactNumbers : []).map(({ pointer, digits }): Patch => [
+    const patches = (keepsDigits ? this.#inexactNumbers : []).map(({ pointer, digits }): Patch => [
       `/value${pointer}`,
       { value: new Placeholder('number', digits) },
     ]);
@@ -124,7 +127,7 @@ export class DocumentChecker implements Checker {
     const mayLackAny = this.#provenance.removed?.some(
       (id) => id === UNNAMED_FIELDS || id.startsWith(OTHER_SCHEMA_FIELD),
     );
-    const removed = mayLackAny ? removedIn(value, at) : [];
+    const removed = mayLackAny ? findRemovedValues(value, at) : [];
     for (const pointer of removed) this.#removed.add(pointer);
     const mistakes = found.mistakes.filter((mistake) => !this.#removed.has(mistake.at));
     this.#mistakes.push(...mistakes);
@@ -136,9 +139,9 @@ export class DocumentChecker implements Checker {
       const get = (): never => {
         throw new BrokenValue(broken);
       };
-      traps.push([`/value${broken.slice(at.length)}`, { get }]);
+      patches.push([`/value${broken.slice(at.length)}`, { get }]);
     }
-    return patched({ value: value as T }, traps);
+    return patched({ value: value as T }, patches);
   }
 
   reject<T>(finding: Finding): Validated<T> {
@@ -152,7 +155,7 @@ export class DocumentChecker implements Checker {
 
   rules<Checked>(rules: readonly Rule<Checked>[], checked: () => Checked, base = ''): void {
     for (const rule of rules) {
-      const check = run(rule, () => rule.check(checked()), base);
+      const check = runRule(rule, () => rule.check(checked()), base);
       const lacksFields = rule.needs?.some((field) => mayLackField(this.#provenance, field));
       if (lacksFields && (check.status === 'passed' || check.status === 'skipped'))
         Object.assign(check, { status: 'skipped', reason: LACKS_FIELDS });
@@ -160,39 +163,39 @@ export class DocumentChecker implements Checker {
     }
   }
 
-  /** The pointers of the parts that no schema vouched for. One mistake puts the whole document in doubt. */
+  /** The pointers of the parts that no schema vouched for. After any schema error, that is the whole document. */
   unvouchedParts(root: unknown): string[] {
     if (this.#mistakes.length > 0) return [''];
     return (
       this.#undescribed?.() ?? [
-        ...unvouchedParts(root, this.#schemasByPointer),
+        ...findUnvouchedParts(root, this.#schemasByPointer),
         ...[...this.#unknownKeys].flat(),
       ]
     );
   }
 
-  /** Replaces each message that a check without the private values did not give too, since it may quote one. */
+  /** Keeps only the messages that a run without the private values gave too. The others may quote a private value. */
   keepMessagesOf(withoutPrivate: DocumentChecker): void {
-    const wordsOf = ({ at, message }: Finding): string => `${at} ${message}`;
+    const toKey = ({ at, message }: Finding): string => `${at} ${message}`;
     const harmless = new Set(
-      withoutPrivate.#checks.flatMap(({ findings, reason }) => [reason, ...findings.map(wordsOf)]),
+      withoutPrivate.#checks.flatMap(({ findings, reason }) => [reason, ...findings.map(toKey)]),
     );
     for (const check of this.#checks) {
       if (check.reason && !harmless.has(check.reason)) check.reason = 'The reason may quote a private value.';
       for (const finding of check.findings)
-        if (!harmless.has(wordsOf(finding)))
+        if (!harmless.has(toKey(finding)))
           finding.quoting ??= () =>
             `This does not hold, and the details may be private: ${check.description}`;
     }
   }
 
-  /** @param shown gives the document as messages may show it, without its private values */
+  /** @param shown returns the document as messages may show it, without its private values */
   finish(shown: () => unknown): Check[] {
     // Even the keys inside a private value are private.
-    const privateAbove = (at: string): string | undefined =>
+    const findPrivateAncestor = (at: string): string | undefined =>
       ancestorsOf(at).find((pointer) => isWithheld(valueAt(shown(), pointer)));
-    const worded = (at: string, word: (value: unknown, root: unknown) => string): Finding => {
-      const hidden = privateAbove(at);
+    const buildFinding = (at: string, word: (value: unknown, root: unknown) => string): Finding => {
+      const hidden = findPrivateAncestor(at);
       return hidden === undefined
         ? { at, message: word(valueAt(shown(), at), shown()) }
         : {
@@ -200,17 +203,17 @@ export class DocumentChecker implements Checker {
             message: `A value inside ${readablePath(hidden)}, which is private, breaks this rule.`,
           };
     };
-    const safely = (finding: Finding): Finding =>
-      finding.quoting ? worded(finding.at, finding.quoting) : finding;
+    const hidePrivateValues = (finding: Finding): Finding =>
+      finding.quoting ? buildFinding(finding.at, finding.quoting) : finding;
     const checks = this.#checks.map(({ skippedFor, endedAt, ...check }): Check => {
-      const findings = check.findings.map(safely);
+      const findings = check.findings.map(hidePrivateValues);
       const unread = endedAt === undefined ? skippedFor : [endedAt];
       if (!unread) return { ...check, findings };
       const [first, ...others] = unread.filter((pointer) => !this.#removed.has(pointer));
       if (first === undefined) return { ...check, findings, reason: LACKS_FIELDS };
-      const named = privateAbove(first) ?? first;
+      const named = findPrivateAncestor(first) ?? first;
       const reason = skippedFor
-        ? brokenValuesReason([named, ...others])
+        ? describeSkippedValues([named, ...others])
         : `It needs ${readablePath(named)}, which has a schema error.`;
       return { ...check, findings, reason, metBrokenValue: true };
     });
@@ -219,8 +222,8 @@ export class DocumentChecker implements Checker {
       .slice(0, LIMITS.problemsPerRule)
       .map((mistake) =>
         'message' in mistake
-          ? safely(mistake)
-          : worded(mistake.at, (value) => wordMistake(mistake, value).message),
+          ? hidePrivateValues(mistake)
+          : buildFinding(mistake.at, (value) => wordMistake(mistake, value).message),
       );
     const status = findings.length > 0 ? 'failed' : 'passed';
     return [

@@ -4,10 +4,13 @@ import type { Position, Span } from '../lib/span.ts';
 import { quote, shorten } from '../lib/words.ts';
 import type { Rule, RuleInfo } from '../model/rule.ts';
 
-/** What reading a document's text turned up. */
+// The rules about a document's text, which apply to every kind.
+
+/** What was noticed while a document's text was parsed. */
 export interface Reading extends Omit<ParseLosses, 'keyOrders'> {
-  /** The first U+FFFD in the document, and the first text around it. */
+  /** The first U+FFFD in the document. */
   undecodable?: Span;
+  /** The first stretch of other text before or after the JSON. */
   surrounding?: Span;
   hasLinePrefixes: boolean;
   positionAt(offset: number): Position;

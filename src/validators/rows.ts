@@ -3,7 +3,7 @@ import { getOrMake } from '../lib/memo.ts';
 import type { Finding, SkippedRow } from '../model/rule.ts';
 
 /**
- * Thrown when a rule reads a value that the schema rejected. It is no `Error`, because a long list may throw
+ * Thrown when a rule reads a value that the schema rejected. It does not extend `Error`, because a long list may throw
  * many, and a stack trace is most of an error's cost.
  */
 export class BrokenValue {
@@ -13,7 +13,7 @@ export class BrokenValue {
 type RowResult = Finding | Iterable<Finding | SkippedRow> | false | undefined;
 
 /**
- * Checks each row of a list, and passes over a row whose check reads a value that the schema rejected.
+ * Checks each row of a list, and skips a row whose check reads a value that the schema rejected.
  * A null or absent list counts as empty.
  */
 export function* each<Row>(
@@ -35,35 +35,35 @@ export function* each<Row>(
   }
 }
 
-/** Checks each row whose key an earlier row has. `first` is the index of that earlier row. */
-export function eachRepeat<Row>(
+/** Checks each row that has the same key as an earlier row. `first` is the index of that earlier row. */
+export function eachDuplicate<Row>(
   rows: readonly Row[] | null | undefined,
-  keyOf: (row: Row) => string,
+  getKey: (row: Row) => string,
   check: (row: Row, index: number, first: number) => Finding,
 ): Generator<Finding | SkippedRow, void> {
   const firsts = new Map<string, number>();
   return each(rows, (row, index) => {
-    const first = getOrMake(firsts, keyOf(row), () => index);
+    const first = getOrMake(firsts, getKey(row), () => index);
     return first !== index && check(row, index, first);
   });
 }
 
 /**
- * Makes a look-up of the first row with a key. If some row's key is broken, a key that is not found might be
- * that row's, so the look-up then throws as reading that key would.
+ * Returns a function that finds the first row with a key. If the schema rejected some row's key, a key that is not
+ * found might be that row's, so the function then throws the `BrokenValue`.
  */
-export function lookUp<Row>(
+export function indexRows<Row>(
   rows: readonly Row[] | null | undefined,
-  keyOf: (row: Row) => string,
+  getKey: (row: Row) => string,
 ): (key: string) => { row: Row; index: number } | undefined {
   const indexes = new Map<string, number>();
-  let gap: BrokenValue | undefined;
-  const note = (row: Row, index: number): undefined => void getOrMake(indexes, keyOf(row), () => index);
-  Array.from(each(rows, note, (broken) => (gap = broken)));
+  let brokenKey: BrokenValue | undefined;
+  const add = (row: Row, index: number): undefined => void getOrMake(indexes, getKey(row), () => index);
+  Array.from(each(rows, add, (broken) => (brokenKey = broken)));
   return (key) => {
     const index = indexes.get(key);
     if (index !== undefined) return { row: rows?.[index] as Row, index };
-    if (gap) throw gap;
+    if (brokenKey) throw brokenKey;
     return undefined;
   };
 }

@@ -2,7 +2,7 @@ import Type, { type Static, type TProperties, type TSchema } from 'typebox';
 
 // Helpers for the built-in schemas. Ajv compiles those at build time, and other modules import only their types,
 // so this file never reaches the browser.
-// Two annotations feed the messages: `expected` words a constraint, and `because` gives its reason.
+// Two annotations feed the messages: `expected` says a constraint in words, and `because` gives its reason.
 
 export const text = (description: string, constraints = {}) => Type.String({ description, ...constraints });
 
@@ -19,6 +19,7 @@ export const dateTime = (description: string) =>
 export const oneOf = <const Word extends string>(description: string, words: readonly Word[]) =>
   Type.Unsafe<Word>({ description, enum: words });
 
+/** An object that allows no other keys. */
 export const closed = <Properties extends TProperties>(properties: Properties, options = {}) =>
   Type.Object(properties, { additionalProperties: false, ...options });
 

@@ -1,44 +1,44 @@
 import { asObject, isList, isObject, type JsonObject, member } from '../lib/json.ts';
 import { childPointer, EVERY_ITEM } from '../lib/pointer.ts';
-import { linkReferences, targetOf } from './unvouched.ts';
+import { linkReferences, getRefTarget } from './unvouched.ts';
 
-/** A place in a document, which stands for that place in all the rows of a list. */
-interface Place {
+/** A path in a document, with its schema. All the rows of a list share one node. */
+interface PathNode {
   pointer: string;
   schema: JsonObject;
   /** Null stands for a member that the schema does not name. */
-  members: Map<string, Place | null>;
-  items?: Place;
+  members: Map<string, PathNode | null>;
+  items?: PathNode;
 }
 
-function toPlace(pointer: string, given: unknown): Place {
-  return { pointer, schema: asObject(targetOf(given) ?? given), members: new Map() };
+function toPathNode(pointer: string, given: unknown): PathNode {
+  return { pointer, schema: asObject(getRefTarget(given) ?? given), members: new Map() };
 }
 
 /**
- * The pointers of the members that a schema without unions does not name. Where every row has some, this gives one
- * pointer for all the rows, and `unvouchedParts` would give one for each.
+ * The pointers of the members that a schema without unions does not name. For a key that many rows have, this
+ * gives one pointer for all the rows, where `findUnvouchedParts` would give one for each row.
  */
 export function unknownMembers(schema: unknown, root: unknown): string[] {
   const pointers: string[] = [];
-  const placeOfMember = (parent: Place, key: string): Place | null => {
+  const buildMemberNode = (parent: PathNode, key: string): PathNode | null => {
     const pointer = childPointer(parent.pointer, key);
     const named = member(parent.schema['properties'], key) ?? parent.schema['additionalProperties'];
     if (!named) pointers.push(pointer);
-    return named ? toPlace(pointer, named) : null;
+    return named ? toPathNode(pointer, named) : null;
   };
-  const visit = (value: unknown, place: Place): void => {
+  const visit = (value: unknown, node: PathNode): void => {
     if (isList(value)) {
-      const items = (place.items ??= toPlace(place.pointer + EVERY_ITEM, place.schema['items']));
+      const items = (node.items ??= toPathNode(node.pointer + EVERY_ITEM, node.schema['items']));
       for (const item of value) visit(item, items);
     } else if (isObject(value))
       for (const key in value) {
-        let inner = place.members.get(key);
-        if (inner === undefined) place.members.set(key, (inner = placeOfMember(place, key)));
+        let inner = node.members.get(key);
+        if (inner === undefined) node.members.set(key, (inner = buildMemberNode(node, key)));
         if (inner && typeof value[key] === 'object') visit(value[key], inner);
       }
   };
   linkReferences(asObject(schema));
-  visit(root, toPlace('', schema));
+  visit(root, toPathNode('', schema));
   return pointers;
 }

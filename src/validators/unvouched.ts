@@ -6,11 +6,11 @@ import { ancestorsOf, childPointer, valueAt } from '../lib/pointer.ts';
 // A schema vouches for a value when it says what the value holds. The members of an object that it leaves open
 // may hold anything, another kind's private fields included. In doubt, a part is not vouched for.
 
-/** Where each schema with a `$ref` leads. */
+/** The target of each schema that has a `$ref`. */
 const targets = new WeakMap<object, unknown>();
 const linkedRoots = new WeakSet<object>();
 
-/** Resolves the references by `$id`, as TypeBox writes them, and those by pointer. Any other leads nowhere. */
+/** Resolves the references by `$id`, as TypeBox writes them, and those by pointer. Any other gets no target. */
 export function linkReferences(root: JsonObject): void {
   if (linkedRoots.has(root)) return;
   linkedRoots.add(root);
@@ -32,9 +32,9 @@ export function linkReferences(root: JsonObject): void {
     );
 }
 
-export const targetOf = (schema: unknown): unknown => targets.get(asObject(schema));
+export const getRefTarget = (schema: unknown): unknown => targets.get(asObject(schema));
 
-function memberSchemas(schema: unknown, key: string): unknown[] {
+function listMemberSchemas(schema: unknown, key: string): unknown[] {
   const { properties, patternProperties, additionalProperties } = asObject(schema);
   const named = [
     member(properties, key),
@@ -47,7 +47,7 @@ function memberSchemas(schema: unknown, key: string): unknown[] {
 
 const closedSchemas = new WeakMap<object, boolean>();
 
-/** Whether a schema leaves nothing open at any depth, so that a long list under it needs no visit. */
+/** True if a schema allows no undescribed member at any depth, so that the values under it need no visit. */
 function isClosed(schema: unknown): boolean {
   if (!isObject(schema)) return false;
   return getOrMake(closedSchemas, schema, () => {
@@ -56,7 +56,7 @@ function isClosed(schema: unknown): boolean {
     const types = [type ?? []].flat();
     const hasClosedMembers = (): boolean =>
       additionalProperties === false &&
-      Object.keys(asObject(properties)).every((key) => memberSchemas(schema, key).some(isClosed)) &&
+      Object.keys(asObject(properties)).every((key) => listMemberSchemas(schema, key).some(isClosed)) &&
       Object.values(asObject(patternProperties)).every(isClosed);
     return (
       types.length > 0 &&
@@ -82,28 +82,28 @@ function mayFit(schema: JsonObject, value: unknown, checksMembers = true): boole
   );
 }
 
-/** A schema that a value passed, with all the others that the value then surely passed. */
-function withImplied(schema: unknown, value: unknown): JsonObject[] {
+/** Given a schema that a value passed, lists that schema and the subschemas that the value must have passed too. */
+function listPassedSchemas(schema: unknown, value: unknown): JsonObject[] {
   if (!isObject(schema)) return [];
-  const ofUnion = (branches: unknown): JsonObject[] => {
+  const listForUnion = (branches: unknown): JsonObject[] => {
     const candidates = asList(branches)
       .filter((branch) => branch !== false)
-      .map((branch) => withImplied(branch, value))
+      .map((branch) => listPassedSchemas(branch, value))
       .filter((implied) => implied.every((part) => mayFit(part, value)));
-    // Of several branches, nobody knows here which one passed. That does not matter if all are closed.
+    // With several candidates it is unknown which branch passed. That does not matter if all of them are closed.
     const isSure = candidates.length === 1 || candidates.every((implied) => implied.some(isClosed));
     return (isSure && candidates[0]) || [];
   };
   return [
     schema,
-    ...[targets.get(schema), ...asList(schema['allOf'])].flatMap((part) => withImplied(part, value)),
-    ...ofUnion(schema['anyOf']),
-    ...ofUnion(schema['oneOf']),
+    ...[getRefTarget(schema), ...asList(schema['allOf'])].flatMap((part) => listPassedSchemas(part, value)),
+    ...listForUnion(schema['anyOf']),
+    ...listForUnion(schema['oneOf']),
   ];
 }
 
 /** The pointers of a valid document's parts that no schema vouched for. */
-export function unvouchedParts(
+export function findUnvouchedParts(
   root: unknown,
   schemasByPointer: ReadonlyMap<string, readonly unknown[]>,
 ): string[] {
@@ -113,7 +113,7 @@ export function unvouchedParts(
   const visit = (value: unknown, pointer: string, inherited: readonly unknown[]): void => {
     const given = schemasByPointer.get(pointer) ?? inherited;
     if (given.some(isClosed)) return;
-    const schemas = [...new Set(given.flatMap((schema) => withImplied(schema, value)))];
+    const schemas = [...new Set(given.flatMap((schema) => listPassedSchemas(schema, value)))];
     if (schemas.some(isClosed)) return;
     const isDescribed = schemas.length > 0 || aboveSchemas.has(pointer);
     if (isDescribed && isList(value)) {
@@ -125,7 +125,7 @@ export function unvouchedParts(
         visit(
           item,
           childPointer(pointer, key),
-          schemas.flatMap((schema) => memberSchemas(schema, key)),
+          schemas.flatMap((schema) => listMemberSchemas(schema, key)),
         );
     } else parts.push(pointer);
   };

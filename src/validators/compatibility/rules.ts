@@ -3,11 +3,11 @@ import { sum } from '../../lib/lists.ts';
 import { childPointer, valueAt } from '../../lib/pointer.ts';
 import { plural, quote } from '../../lib/words.ts';
 import { skip, type Rule } from '../../model/rule.ts';
-import { each, eachRepeat } from '../rows.ts';
+import { each, eachDuplicate } from '../rows.ts';
 import type { Compatibility, Dimension } from './schema.ts';
 
 const REFERENCE_ARITHMETIC = {
-  // Summing doubles can land a hair under the half that should round up.
+  // A sum of doubles can fall just below a .5 that should round up.
   score: (breakdown: Dimension[]) =>
     Math.round(sum(breakdown.map(({ score }) => score)) / breakdown.length + 1e-9),
   confidence: (breakdown: Dimension[]) => [0.33, 0.67, 1][breakdown.length - 1],
@@ -45,20 +45,21 @@ export const rules: Rule<{ result: Compatibility; bundle: unknown }>[] = [
     needs: ['rider', 'ride-profile'],
     *check({ result, bundle }) {
       if (!bundle) return skip('This is a single result, not a Bundle.');
-      const idOf = (name: string): unknown => valueAt(bundle, `/${name}/profile_id`);
+      const getProfileId = (name: string): unknown => valueAt(bundle, `/${name}/profile_id`);
       const disagree = (a: unknown, b: unknown): boolean =>
         typeof a === 'string' && typeof b === 'string' && a !== b;
       yield* each(['rider', 'ride_profile', 'bike'] as const, (name) => {
         const reference = result[`${name}_ref`];
-        if (!disagree(reference, idOf(name))) return false;
+        if (!disagree(reference, getProfileId(name))) return false;
         // The rider's and the ride profile's ids are inside private fields.
-        const found = name === 'bike' ? `the profile_id ${describeValue(idOf(name))}` : 'another profile_id';
+        const found =
+          name === 'bike' ? `the profile_id ${describeValue(getProfileId(name))}` : 'another profile_id';
         return {
           at: `${name}_ref`,
           message: `The score is for the ${name} ${describeValue(reference)}, but the Bundle’s ${name} has ${found}.`,
         };
       });
-      if (disagree(valueAt(bundle, '/ride_profile/rider_ref'), idOf('rider'))) {
+      if (disagree(valueAt(bundle, '/ride_profile/rider_ref'), getProfileId('rider'))) {
         const message =
           'The ride profile is another rider’s: its rider_ref should be the profile_id of the Bundle’s rider.';
         yield { at: '/ride_profile/rider_ref', message };
@@ -82,7 +83,7 @@ export const rules: Rule<{ result: Compatibility; bundle: unknown }>[] = [
     severity: 'note',
     description: 'No two dimensions have the same name.',
     check: ({ result }) =>
-      eachRepeat(
+      eachDuplicate(
         result.breakdown,
         ({ dimension }) => dimension,
         ({ dimension }, index, first) => ({

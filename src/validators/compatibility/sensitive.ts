@@ -8,7 +8,7 @@ const ID_KEYS = ['spec_version', 'profile_id', 'rider_ref'];
 const hasSibling = (member: MemberInContext, ...keys: string[]): boolean =>
   member.siblings(...keys).length > 0;
 
-/** No tag says what a profile describes, so one that is neither a rider's nor a bike's counts as a ride's. */
+/** No key names a profile's type, so a profile that is neither a rider's nor a bike's counts as a ride profile. */
 function isInRideProfile(member: MemberInContext): boolean {
   if (hasSibling(member, ...RIDE_KEYS)) return true;
   return (
@@ -28,7 +28,7 @@ export const compatibilityFields: SensitiveField[] = [
   {
     ...rider,
     key: 'body',
-    // Many wrappers have a body too, and theirs is no profile's.
+    // Many other documents have a `body` too, so this applies only beside the keys of a profile.
     applies: (body) => hasSibling(body, 'profile_id', 'spec_version', 'physiology'),
   },
   { ...rides, path: '/ride_profile', key: 'ride_profile' },

@@ -12,7 +12,8 @@ interface Checked {
   evidence: KnownEvidence | undefined;
 }
 
-function* notes(
+/** Yields a note for each entry whose status has a sentence in `sentences`. */
+function* noteEntries(
   { file, evidence }: Checked,
   sentences: Partial<Record<Standing, (entry: KnownFailure) => string>>,
 ): Findings {
@@ -33,7 +34,7 @@ const RULES: Rule<Checked>[] = [
     severity: 'note',
     description: 'No entry is past its `until`.',
     check: (checked) =>
-      notes(checked, { 'run out': ({ until }) => `ran out on ${until}, and accepts nothing.` }),
+      noteEntries(checked, { 'run out': ({ until }) => `ran out on ${until}, and accepts nothing.` }),
   },
   {
     id: 'known-failures/unneeded',
@@ -41,7 +42,7 @@ const RULES: Rule<Checked>[] = [
     description:
       'No entry is for something that succeeds in the newest runs, or that their scans no longer report.',
     check: (checked) =>
-      notes(checked, {
+      noteEntries(checked, {
         succeeds: () => 'is no longer needed: that now succeeds.',
         'not reported': () => 'may no longer be needed: no open scan reports that.',
       }),

@@ -2,7 +2,7 @@ import { asText } from '../../lib/json.ts';
 import type { Recognition } from '../../model/kind.ts';
 
 export const knownFailuresRecognition: Recognition = {
-  // A slip in the tag is then an error at its place.
+  // The match is loose, so that a misspelt tag is reported as an error in a file of this kind.
   detect: ({ tallyglass }) => (asText(tallyglass).startsWith('known') ? 'tag' : undefined),
   typicalKeys: [],
 };

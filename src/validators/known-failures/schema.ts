@@ -2,7 +2,7 @@ import Type, { type Static } from 'typebox';
 import { KNOWN_FAILURES_TAG } from '../../model/known-failure.ts';
 import { closed, oneOf, optional, text } from '../schema-parts.ts';
 
-// A key that is passed over could be a misspelt `until`, which would accept a failure for ever.
+// Unknown keys are errors, since one could be a misspelt `until`, which would accept a failure for ever.
 
 const entry = closed({
   name: text('the name of what fails', { minLength: 1 }),

@@ -8,13 +8,13 @@ export interface ReceiptEvidence {
   sha256: string | undefined;
   /** The names of the open reports that were made from this receipt. */
   madeReports: readonly string[];
-  /** The names of those that it is checked against although their hash is another. */
+  /** The names of the reports that are paired with this receipt although they state another hash. */
   otherReports: readonly string[];
-  /** The ids of the open reports that it can be checked against. */
+  /** The ids of the open reports that the reader can pair this receipt with. */
   reportIds: readonly string[];
 }
 
-/** A receipt is evidence for a verification, so the rules that read it are that kind's. */
+/** A receipt is evidence for a verification, so the rules that read a receipt are in verification/. */
 export const receiptValidator: Validator<ReceiptEvidence> = {
   detect: ({ schema }) =>
     typeof schema === 'string' && Object.hasOwn(STANDARD_CLAIMS, schema) ? 'tag' : undefined,
@@ -24,9 +24,9 @@ export const receiptValidator: Validator<ReceiptEvidence> = {
   async gatherEvidence(document, open) {
     const { receipts, reportIds } = await open.once(pairReceipts);
     const { hashes, madeReports = [], otherReports = [] } = receipts.get(document) ?? {};
-    const isLeftOver = madeReports.length + otherReports.length === 0;
+    const isUnpaired = madeReports.length + otherReports.length === 0;
     return {
-      evidence: { sha256: hashes?.bytes, madeReports, otherReports, reportIds: isLeftOver ? reportIds : [] },
+      evidence: { sha256: hashes?.bytes, madeReports, otherReports, reportIds: isUnpaired ? reportIds : [] },
     };
   },
   validate: (value, checker) => void checker.schema(validate, value),

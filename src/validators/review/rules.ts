@@ -11,7 +11,7 @@ const WINDOW = 30 * DAY;
 /** As seconds this is the year 5138; as milliseconds, 1973. */
 const LOOKS_LIKE_MILLISECONDS = 1e11;
 
-function duration(seconds: number): string {
+function formatSeconds(seconds: number): string {
   const days = Math.floor(seconds / DAY);
   const rest = seconds % DAY;
   if (days === 0) return plural(rest, 'second');
@@ -20,13 +20,13 @@ function duration(seconds: number): string {
     : `${plural(days, 'day')} and ${plural(rest, 'second')}`;
 }
 
-function unitHint(...times: number[]): string {
+function hintAtMilliseconds(...times: number[]): string {
   const suspect = times.find((time) => time >= LOOKS_LIKE_MILLISECONDS);
   return suspect === undefined ? '' : ` ${suspect} looks like milliseconds, but the format counts seconds.`;
 }
 
 /** Tests the raw text, since parsing a URL lower-cases its host and drops an empty query. */
-function endpointFaults(endpoint: string): string[] {
+function listEndpointFaults(endpoint: string): string[] {
   const host = /^[^:/]*:\/\/(?:[^/?#]*@)?([^/?#]*)/.exec(endpoint)?.[1] ?? '';
   const faults = [
     !(endpoint.startsWith('https://') && host) && 'is not an https address',
@@ -44,7 +44,7 @@ export const rules: Rule<{ review: Review; signature: SignatureResult | undefine
     description:
       'Each finding falls in the 30 days before `created`. Without `created`, the findings span at most 30 days.',
     check({ review: { created, findings = [] } }) {
-      // A finding whose time is broken could only widen the span.
+      // A time that the schema rejected is left out. Including it could only widen the span.
       const times = Array.from(
         findings.keys(),
         (index) => unlessBroken(() => findings[index]?.at) ?? -Infinity,
@@ -53,8 +53,8 @@ export const rules: Rule<{ review: Review; signature: SignatureResult | undefine
       const anchor = created === undefined ? 'the latest finding' : 'the review was created';
       return each(findings, ({ at }, index) => {
         if (at === undefined || (at <= latest && at >= latest - WINDOW)) return false;
-        const distance = `${duration(Math.abs(latest - at))} ${at > latest ? 'after' : 'before'} ${anchor}`;
-        const message = `Finding ${index + 1} is dated ${distance}. Its time should be from ${latest - WINDOW} to ${latest}, the 30 days before.${unitHint(at, latest)}`;
+        const distance = `${formatSeconds(Math.abs(latest - at))} ${at > latest ? 'after' : 'before'} ${anchor}`;
+        const message = `Finding ${index + 1} is dated ${distance}. Its time should be from ${latest - WINDOW} to ${latest}, the 30 days before.${hintAtMilliseconds(at, latest)}`;
         return { at: `findings/${index}/at`, message };
       });
     },
@@ -65,7 +65,7 @@ export const rules: Rule<{ review: Review; signature: SignatureResult | undefine
     description: 'A finding’s endpoint is https, with a lower-case host and no query or fragment.',
     check: ({ review }) =>
       each(review.findings, ({ endpoint }, index) => {
-        const faults = endpoint === undefined ? [] : endpointFaults(endpoint);
+        const faults = endpoint === undefined ? [] : listEndpointFaults(endpoint);
         if (faults.length === 0) return false;
         const message = `The endpoint ${quote(endpoint ?? '')} ${listInWords(faults)}. It should be https, with a lower-case host and no “?” or “#”.`;
         return { at: `findings/${index}/endpoint`, message };

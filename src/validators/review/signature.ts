@@ -20,6 +20,7 @@ export interface SignatureEvidence {
 const toLf = (text: string): string => text.replaceAll('\r\n', '\n');
 const toCrlf = (text: string): string => text.replace(/\r?\n/g, '\r\n');
 
+/** Each entry has a function that undoes a change, and the words for that change. */
 const LINE_ENDS: [(text: string) => string, string][] = [
   [(text) => text, ''],
   [toLf, 'its line ends were changed from LF to CRLF'],
@@ -84,7 +85,7 @@ export async function gatherSignature(review: OpenDocument): Promise<Gathered<Si
     ? { key: asText(wrapper['key']), sig: asText(wrapper['signature']) }
     : (choices.answers ?? {});
   const evidence = { credentials: { key, sig }, isWrapped: wrapper !== undefined };
-  // A wrapper whose body is not JSON has its one error already.
+  // A wrapper whose body is not JSON has been reported as an error already.
   if (wrapper ? !review.isUnwrapped : !key || !sig) return { evidence };
   return {
     evidence: { ...evidence, signature: await verify(review, { key, sig }) },

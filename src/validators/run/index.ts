@@ -12,7 +12,7 @@ import { envelopeRules } from './rules.ts';
 import type { Envelope } from './schema.ts';
 import validateEnvelope from './schema.ts?ajv';
 import { runFields } from './sensitive.ts';
-import { isBareExport, shapeOf, variantOf, VARIANTS, type RunShape, type Variant } from './shape.ts';
+import { isBareExport, shapeOf, findVariant, VARIANTS, type RunShape, type Variant } from './shape.ts';
 import { snapshotPayload } from './snapshot/rules.ts';
 import { validatePayload } from './validate/rules.ts';
 
@@ -24,7 +24,7 @@ const PAYLOADS: Record<Variant, PayloadValidator<unknown>> = {
   'overlay.validate': validatePayload,
 };
 
-/** A bare validate export says nothing of how far it got. */
+/** A validate export without an envelope does not say how far it got, so it counts as finished. */
 const FINISHED: Progress = { complete: true, not_evaluated: 0 };
 
 function validateBareProgress({ envelope, shaped }: RunShape, checker: Checker): Validated<Progress> {
@@ -73,7 +73,7 @@ export const runValidator: Validator = {
       ? 'If this is what bentoo prints, as from “> run.json”, run it again with --export=run.json (--json for overlay validate).'
       : undefined,
   sensitiveFields: runFields,
-  variant: variantOf,
+  variant: findVariant,
   rules: [...envelopeRules, ...Object.values(PAYLOADS).flatMap(({ rules }) => rules)],
   validate(value, checker) {
     const shape = shapeOf(value);
@@ -83,7 +83,7 @@ export const runValidator: Validator = {
       : checker.schema<Envelope>(validateEnvelope, value, { unknownKeys });
     const run = envelope ?? validateBareProgress(shape, checker);
 
-    // A payload that is no object has had its one error from the envelope's schema.
+    // A payload that is not an object has been reported by the envelope's schema already.
     const variant =
       shape.isBare || isObject(shape.envelope['payload']) ? (shape.named ?? shape.shaped) : undefined;
     const known = variant && PAYLOADS[variant];

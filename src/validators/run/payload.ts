@@ -2,7 +2,7 @@ import type { SchemaCheck } from '../../json-schema/check.ts';
 import type { Rule } from '../../model/rule.ts';
 import type { Progress } from './progress-schema.ts';
 
-/** Shallow to deep. */
+/** How deep bentoo validates a package, from shallow to deep. */
 export const DEPTHS = ['none', 'options', 'patches', 'configure', 'compile', 'install'];
 
 export type PayloadRule<Payload> = Rule<{ payload: Payload; run: Progress }>;
@@ -10,6 +10,6 @@ export type PayloadRule<Payload> = Rule<{ payload: Payload; run: Progress }>;
 export interface PayloadValidator<Payload> {
   schema: SchemaCheck;
   rules: readonly PayloadRule<Payload>[];
-  /** The open vocabularies: the known words at each pointer pattern in the payload. */
+  /** The known values at each pointer pattern in the payload. Another value gets a note, since bentoo may add some. */
   words: Record<string, readonly string[]>;
 }

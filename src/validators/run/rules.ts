@@ -17,7 +17,7 @@ interface CheckedRun {
 
 const noEnvelope = () => skip('This export is older than the envelope.');
 
-const repeatNote = (count: number): string => (count > 1 ? ` (in ${plural(count, 'place')})` : '');
+const describeRepeats = (count: number): string => (count > 1 ? ` (in ${plural(count, 'place')})` : '');
 
 export const envelopeRules: Rule<CheckedRun>[] = [
   {
@@ -74,7 +74,7 @@ export const envelopeRules: Rule<CheckedRun>[] = [
         pointer.slice(pointer.lastIndexOf('/')),
       ).values()) {
         const [at] = pointers;
-        const message = `${readablePath(at)} is not a known key${repeatNote(pointers.length)}. A newer bentoo may have added it. It is shown, but not checked.`;
+        const message = `${readablePath(at)} is not a known key${describeRepeats(pointers.length)}. A newer bentoo may have added it. It is shown, but not checked.`;
         yield { at, message };
       }
     },
@@ -97,7 +97,7 @@ export const envelopeRules: Rule<CheckedRun>[] = [
           known.filter((other) => /^\S+$/.test(other)),
           'or',
         );
-        const message = `The ${key} ${quote(word)}${repeatNote(uses.length)} is not ${expected}. Checks that depend on it pass over it.`;
+        const message = `The ${key} ${quote(word)}${describeRepeats(uses.length)} is not ${expected}. Checks that depend on it pass over it.`;
         yield { at, message };
       }
     },

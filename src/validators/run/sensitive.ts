@@ -5,21 +5,27 @@ import { mayNameHost } from './snapshot/addresses.ts';
 
 // An export has `steps`, each with its `step`. bentoo's own last-run.json has `stages`, each with its `stage`.
 
-const wordsOf = (member: MemberInContext): unknown[] => member.siblings('step', 'stage');
+/** The names, such as `create` or `ship`, of the step that a member belongs to. */
+const getStepNames = (member: MemberInContext): unknown[] => member.siblings('step', 'stage');
 
 function isInStep(member: MemberInContext): boolean {
-  return member.siblings('subvolume').length > 0 || wordsOf(member).some((word) => isRemoteWord(word));
+  return (
+    member.siblings('subvolume').length > 0 || getStepNames(member).some((name) => isRemoteStepName(name))
+  );
 }
 
-const isRemoteWord = (word: unknown): boolean => typeof word === 'string' && /^\s*(ship|gfs)\s*$/i.test(word);
+const isRemoteStepName = (name: unknown): boolean =>
+  typeof name === 'string' && /^\s*(ship|gfs)\s*$/i.test(name);
 
-/** A step that has a target, or no readable word, may be a ship step under another name. */
+/** A step that has a target, or no readable name, may be a ship step under another name. */
 function isInRemoteStep(member: MemberInContext): boolean {
-  const words = wordsOf(member);
-  const isReadable = words.length > 0 && words.every((word) => asText(word).trim() !== '');
-  if (words.length === 0 && !isInStep(member)) return false;
+  const names = getStepNames(member);
+  const isReadable = names.length > 0 && names.every((name) => asText(name).trim() !== '');
+  if (names.length === 0 && !isInStep(member)) return false;
   return (
-    words.some(isRemoteWord) || member.siblings('target').some(Boolean) || (!isReadable && isInStep(member))
+    names.some(isRemoteStepName) ||
+    member.siblings('target').some(Boolean) ||
+    (!isReadable && isInStep(member))
   );
 }
 
@@ -54,7 +60,7 @@ export const runFields: SensitiveField[] = [
     path: '/payload/steps/*/target',
     key: 'target',
     applies: (target) =>
-      (isInStep(target) || wordsOf(target).length > 0) &&
+      (isInStep(target) || getStepNames(target).length > 0) &&
       mayNameHost(asText(target.value) || JSON.stringify(target.value)),
     keepsKey: true,
   },

@@ -11,7 +11,8 @@ export const VARIANTS = [
 
 export type Variant = (typeof VARIANTS)[number];
 
-const TELLING_KEY: Record<Variant, string> = {
+/** The payload key by which each variant is recognised. */
+const IDENTIFYING_KEY: Record<Variant, string> = {
   'autoupdate.check': 'tally',
   'overlay.compare': 'verdicts',
   'overlay.manifest': 'targets',
@@ -22,15 +23,16 @@ const TELLING_KEY: Record<Variant, string> = {
 const PROGRESS_KEYS = ['complete', 'not_evaluated', 'interrupted'];
 
 export interface RunShape {
-  /** Older exports have their payload at the root. */
+  /** True for an older export, which has no envelope and has its payload at the root. */
   isBare: boolean;
   /** For a bare export, just its keys that say how far the run got. */
   envelope: JsonObject;
   payload: JsonObject;
   /** The payload's pointer. */
   at: string;
-  /** What `kind` names, and what the payload looks like. */
+  /** The variant that `kind` names. */
   named: Variant | undefined;
+  /** The variant that the payload looks like. */
   shaped: Variant | undefined;
 }
 
@@ -49,12 +51,12 @@ export function shapeOf(value: unknown): RunShape {
   const envelope = isBare ? part(true) : root;
   const payload = isBare ? part(false) : asObject(root['payload']);
   const named = isOneOf(VARIANTS, envelope['kind']) ? envelope['kind'] : undefined;
-  const shapes = VARIANTS.filter((variant) => TELLING_KEY[variant] in payload);
-  const shaped = named && shapes.includes(named) ? named : shapes[0];
+  const candidates = VARIANTS.filter((variant) => IDENTIFYING_KEY[variant] in payload);
+  const shaped = named && candidates.includes(named) ? named : candidates[0];
   return { isBare, envelope, payload, at: isBare ? '' : '/payload', named, shaped };
 }
 
-export function variantOf(value: unknown): string | null {
+export function findVariant(value: unknown): string | null {
   const { named, shaped, envelope } = shapeOf(value);
   return named ?? shaped ?? (asText(envelope['kind']) || null);
 }

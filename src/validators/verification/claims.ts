@@ -1,10 +1,11 @@
-import { isList } from '../../lib/json.ts';
+import { isList, type Loose } from '../../lib/json.ts';
 
+// The `schema` of each of model-eol's three kinds of receipt.
 export const RELEASE = 'model-eol/npm-release-result@0.2';
 export const REFRESH = 'model-eol/feed-refresh-receipt@0.1';
 export const EVAL = 'model-eol.eval/0.1';
 
-/** A refresh also always gets one or more feed claims. */
+/** The claims that model-eol always makes for each kind of receipt. A refresh also gets one or more feed claims. */
 export const STANDARD_CLAIMS = {
   [RELEASE]: ['source_commit', 'release_commit', 'version', 'registry_integrity'],
   [REFRESH]: ['refresh_commit', 'refresh_run'],
@@ -14,6 +15,7 @@ export const STANDARD_CLAIMS = {
 /** Claims that are named after a field of the receipt. */
 export const FIELD_CLAIMS = new Set([...Object.values(STANDARD_CLAIMS).flat(), 'released']);
 
+/** The parts of the name of a claim about one evaluated model. */
 export interface IdentityClaim {
   publisher: string;
   id: string;
@@ -22,15 +24,7 @@ export interface IdentityClaim {
   suffix: string;
 }
 
-export function identityKey({
-  publisher,
-  id,
-  via,
-}: {
-  publisher?: unknown;
-  id?: unknown;
-  via?: unknown;
-}): string {
+export function identityKey({ publisher, id, via }: Loose<IdentityClaim>): string {
   return JSON.stringify([publisher, id, via ?? null]);
 }
 
@@ -58,7 +52,7 @@ export function isFeedClaim(name: string): boolean {
   return /^feeds\/.+\.json$/s.test(name);
 }
 
-export function isFamiliar(name: string): boolean {
+export function isKnownClaim(name: string): boolean {
   if (FIELD_CLAIMS.has(name) || name === 'results' || isFeedClaim(name)) return true;
   const identity = parseIdentity(name);
   return identity?.suffix === '' || identity?.suffix === '.feed_digest' || isDuplicateClaim(identity);

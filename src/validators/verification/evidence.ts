@@ -7,7 +7,7 @@ export interface PairedReceipt {
   value: JsonObject;
   hashes: ReceiptHashes | undefined;
   pairedBy: Pair['by'];
-  /** Whether fields were taken out of it before it was shared, which changed its hash. */
+  /** True if fields were removed from the receipt before it was shared, which changed its hash. */
   isRedacted: boolean;
   /** Whether a user's schema hides some of `value`. */
   lacksValues: boolean;
@@ -15,7 +15,7 @@ export interface PairedReceipt {
 
 export interface VerificationEvidence {
   receipt?: PairedReceipt;
-  /** The ids of the open receipts that the reader can choose in its place. */
+  /** The ids of the open receipts that the reader can choose instead of the paired one. */
   receiptIds: readonly string[];
 }
 

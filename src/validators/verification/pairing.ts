@@ -5,11 +5,11 @@ import { baseName, folderOf } from '../../lib/paths.ts';
 import type { OpenDocument, OpenDocuments } from '../../model/evidence.ts';
 
 /** A form lists at most this many documents to choose from. */
-const MOST_OPTIONS = 200;
+const MAX_OPTIONS = 200;
 
 export interface ReceiptHashes {
   bytes: string;
-  /** The hash of its 2-space form with a final newline, which is how model-eol writes it. */
+  /** The hash of the receipt with 2-space indentation and a final newline, which is how model-eol writes it. */
   formatted: string;
 }
 
@@ -17,19 +17,19 @@ interface OpenReceipt {
   document: OpenDocument;
   /** The hashes are absent on a page served over plain http, which has no WebCrypto. */
   hashes: ReceiptHashes | undefined;
-  /** The names of the reports that state its hash. */
+  /** The names of the reports that state this receipt's hash. */
   madeReports: string[];
-  /** The names of the reports that are paired with it and state another. */
+  /** The names of the reports that are paired with this receipt but state another hash. */
   otherReports: string[];
 }
 
 export interface Pair {
   receipt: OpenReceipt;
-  /** A `kept` pair was one before an edit, or came in one link. A `guess` rests on a file name or a schema. */
+  /** `kept` means paired before an edit, or shared in one link. A `guess` rests on a file name or a schema. */
   by: 'choice' | 'hash' | 'kept' | 'guess';
 }
 
-async function hashesOf(receipt: OpenDocument): Promise<ReceiptHashes | undefined> {
+async function hashReceipt(receipt: OpenDocument): Promise<ReceiptHashes | undefined> {
   if (!canHash()) return undefined;
   const formatted = `${JSON.stringify(JSON.parse(receipt.text()), null, 2)}\n`;
   return {
@@ -38,33 +38,41 @@ async function hashesOf(receipt: OpenDocument): Promise<ReceiptHashes | undefine
   };
 }
 
-const stated = (report: OpenDocument, key: string): string =>
+/** What a report states about its receipt under this key. */
+const readStated = (report: OpenDocument, key: string): string =>
   asText(member(report.publicValue()['receipt'], key));
 
 /** What a report and a receipt that belong together may have in common, other than a hash. */
 const CLUES = [
   {
-    ofReport: (report: OpenDocument) => baseName(stated(report, 'path')),
-    ofReceipt: (receipt: OpenDocument) => baseName(receipt.path).replace(/\.gz$/i, ''),
+    fromReport: (report: OpenDocument) => baseName(readStated(report, 'path')),
+    fromReceipt: (receipt: OpenDocument) => baseName(receipt.path).replace(/\.gz$/i, ''),
   },
   {
-    ofReport: (report: OpenDocument) => stated(report, 'schema'),
-    ofReceipt: (receipt: OpenDocument) => asText(receipt.publicValue()['schema']),
+    fromReport: (report: OpenDocument) => readStated(report, 'schema'),
+    fromReceipt: (receipt: OpenDocument) => asText(receipt.publicValue()['schema']),
   },
 ];
-const NEIGHBOURHOODS = [({ path }: OpenDocument) => folderOf(path), () => ''];
+/** A receipt is looked for first in the report's folder, and then anywhere. */
+const SEARCH_AREAS = [({ path }: OpenDocument) => folderOf(path), () => ''];
 
-/** Pairs what is left over by a clue, but only where no third document shares that clue. */
+/** Pairs the remaining reports and receipts by a clue, but only where no third document shares that clue. */
 function guessPairs(
   reports: readonly OpenDocument[],
   receipts: readonly OpenReceipt[],
   pairs: Map<OpenDocument, Pair>,
 ): void {
   const taken = new Set([...pairs.values()].map(({ receipt }) => receipt));
-  for (const { ofReport, ofReceipt } of CLUES) {
-    for (const around of NEIGHBOURHOODS) {
-      const candidates = groupBy(receipts, ({ document }) => `${around(document)}\n${ofReceipt(document)}`);
-      for (const [clue, [report, rival]] of groupBy(reports, (one) => `${around(one)}\n${ofReport(one)}`)) {
+  for (const { fromReport, fromReceipt } of CLUES) {
+    for (const getArea of SEARCH_AREAS) {
+      const candidates = groupBy(
+        receipts,
+        ({ document }) => `${getArea(document)}\n${fromReceipt(document)}`,
+      );
+      for (const [clue, [report, rival]] of groupBy(
+        reports,
+        (one) => `${getArea(one)}\n${fromReport(one)}`,
+      )) {
         const [receipt, other] = candidates.get(clue) ?? [];
         if (
           !receipt ||
@@ -83,26 +91,26 @@ function guessPairs(
   }
 }
 
-/** Finds each open report's receipt: the one that the reader chose, else by hash, else as before an edit, else by a guess. */
+/** Finds each open report's receipt: the one that the reader chose, else by hash, else the one from before an edit, else by a guess. */
 export async function pairReceipts(open: OpenDocuments) {
   const reports = open.ofKind('verification');
   const receipts: OpenReceipt[] = [];
   for (const document of open.ofKind('receipt'))
-    receipts.push({ document, hashes: await document.once(hashesOf), madeReports: [], otherReports: [] });
+    receipts.push({ document, hashes: await document.once(hashReceipt), madeReports: [], otherReports: [] });
   const byId = new Map<string | null | undefined, OpenReceipt>(
     receipts.map((receipt) => [receipt.document.id, receipt]),
   );
   const byBytes = groupBy(receipts, ({ hashes }) => hashes?.bytes);
   const byFormatted = groupBy(receipts, ({ hashes }) => hashes?.formatted);
-  const originalsOf = (report: OpenDocument): OpenReceipt[] => [
-    ...new Set([byBytes, byFormatted].flatMap((index) => index.get(stated(report, 'sha256')) ?? [])),
+  const findByHash = (report: OpenDocument): OpenReceipt[] => [
+    ...new Set([byBytes, byFormatted].flatMap((index) => index.get(readStated(report, 'sha256')) ?? [])),
   ];
 
   const pairs = new Map<OpenDocument, Pair>();
   for (const report of receipts.length > 0 ? reports : []) {
-    const originals = originalsOf(report);
+    const originals = findByHash(report);
     for (const { madeReports } of originals) madeReports.push(report.name);
-    const exact = byBytes.get(stated(report, 'sha256')) ?? originals;
+    const exact = byBytes.get(readStated(report, 'sha256')) ?? originals;
     const kept = byId.get(
       [report.choices.formerPartner, ...(report.choices.linkedWith ?? [])].find((id) => byId.has(id)),
     );
@@ -117,14 +125,14 @@ export async function pairReceipts(open: OpenDocuments) {
   }
   if (receipts.length > 0) guessPairs(reports, receipts, pairs);
   for (const [report, { receipt }] of pairs)
-    if (!originalsOf(report).includes(receipt)) receipt.otherReports.push(report.name);
+    if (!findByHash(report).includes(receipt)) receipt.otherReports.push(report.name);
 
   // The receipts that no report was made from are the likeliest choice.
   const unclaimedFirst = receipts.toSorted((a, b) => a.madeReports.length - b.madeReports.length);
   return {
     pairs,
     receipts: new Map(receipts.map((receipt) => [receipt.document, receipt])),
-    reportIds: reports.slice(0, MOST_OPTIONS).map(({ id }) => id),
-    receiptIds: unclaimedFirst.slice(0, MOST_OPTIONS).map(({ document }) => document.id),
+    reportIds: reports.slice(0, MAX_OPTIONS).map(({ id }) => id),
+    receiptIds: unclaimedFirst.slice(0, MAX_OPTIONS).map(({ document }) => document.id),
   };
 }

@@ -3,7 +3,7 @@ import { asObjects, member, type JsonObject } from '../../lib/json.ts';
 import { groupBy } from '../../lib/lists.ts';
 import { quote } from '../../lib/words.ts';
 import { skip, type Finding, type Findings, type Rule } from '../../model/rule.ts';
-import { each, lookUp } from '../rows.ts';
+import { each, indexRows } from '../rows.ts';
 import { FIELD_CLAIMS, identityKey, isCompared, isFeedClaim, parseIdentity } from './claims.ts';
 import type { PairedReceipt } from './evidence.ts';
 import type { Claim, Verification } from './schema.ts';
@@ -17,7 +17,7 @@ function normaliseUrl(value: unknown): unknown {
 }
 
 /** A finding if a compared claim expects something other than what the receipt records. */
-function expectationFault(claim: Claim, index: number, recorded: unknown): Finding | false {
+function checkExpected(claim: Claim, index: number, recorded: unknown): Finding | false {
   const { claim: name, expected } = claim;
   const normalise = name === 'refresh_run' ? normaliseUrl : (value: unknown) => value ?? null;
   if (!isCompared(claim) || expected === undefined || normalise(expected) === normalise(recorded))
@@ -31,17 +31,17 @@ function* checkClaims(claims: Claim[], receipt: JsonObject): Findings {
   const results = groupBy(asObjects(receipt['results']), identityKey);
   const hasResult = (name: string): boolean =>
     results.has(identityKey(parseIdentity(name.replace(/\.feed_digest$/, '')) ?? {}));
-  const bareClaim = lookUp(claims, ({ claim }) => claim);
+  const findClaim = indexRows(claims, ({ claim }) => claim);
 
   yield* each(claims, (claim, index) => {
     const { claim: name } = claim;
     if (isFeedClaim(name)) {
       if (claim.expected === null) return false;
-      if (feeds.has(name)) return expectationFault(claim, index, feeds.get(name));
+      if (feeds.has(name)) return checkExpected(claim, index, feeds.get(name));
       const message = `The report has a claim for ${quote(name)}, but the receipt lists no such feed.`;
       return { at: `claims/${index}/claim`, message };
     }
-    if (FIELD_CLAIMS.has(name)) return expectationFault(claim, index, member(receipt, name));
+    if (FIELD_CLAIMS.has(name)) return checkExpected(claim, index, member(receipt, name));
     const identity = parseIdentity(name);
     if (identity?.suffix === '' && isCompared(claim) && claim.expected === true && !hasResult(name)) {
       const message = `The report expects an eval of ${quote(identity.id)}, but the receipt has no result for that model.`;
@@ -49,17 +49,17 @@ function* checkClaims(claims: Claim[], receipt: JsonObject): Findings {
     }
     if (identity?.suffix !== '.feed_digest') return false;
     // A missing result is one mistake, which the model's own claim already names.
-    const isNamed =
-      !hasResult(name) && bareClaim(name.slice(0, -identity.suffix.length))?.row.expected === true;
-    return !isNamed && expectationFault(claim, index, results.get(identityKey(identity))?.[0]['feed_digest']);
+    const isReported =
+      !hasResult(name) && findClaim(name.slice(0, -identity.suffix.length))?.row.expected === true;
+    return !isReported && checkExpected(claim, index, results.get(identityKey(identity))?.[0]['feed_digest']);
   });
 
-  const feedClaim = lookUp(claims, ({ claim, expected }) =>
+  const findFeedClaim = indexRows(claims, ({ claim, expected }) =>
     isFeedClaim(claim) && expected !== null ? claim : '',
   );
   yield* each([...feeds.keys()], (path) => {
     const message = `The receipt lists the feed ${describeValue(path)}, but the report has no claim that expects it.`;
-    return !(typeof path === 'string' && path !== '' && feedClaim(path)) && { at: 'claims', message };
+    return !(typeof path === 'string' && path !== '' && findFeedClaim(path)) && { at: 'claims', message };
   });
 }
 

@@ -2,13 +2,13 @@ import { describeValue } from '../../json-schema/messages.ts';
 import { countWhere } from '../../lib/lists.ts';
 import { listInWords, quote } from '../../lib/words.ts';
 import { skip, type Findings, type Rule } from '../../model/rule.ts';
-import { each, eachRepeat, lookUp } from '../rows.ts';
+import { each, eachDuplicate, indexRows } from '../rows.ts';
 import {
   EVAL,
   identityKey,
   isCompared,
   isDuplicateClaim,
-  isFamiliar,
+  isKnownClaim,
   isFeedClaim,
   parseIdentity,
   REFRESH,
@@ -18,13 +18,12 @@ import {
 import type { Claim, Verification } from './schema.ts';
 
 const RELEASE_ONLY_CLAIMS = new Set(['release_commit', 'version', 'registry_integrity']);
+/** The claims whose `actual` repeats the value of their input flag. */
 const ECHOED_CLAIMS = new Set(['source_commit', 'release_commit', 'refresh_commit', 'base_sha', 'version']);
 const EVAL_OUTCOMES = new Set(['status', 'exit_code', 'report', 'generated']);
 
-const indexByName = (claims: Claim[]) => lookUp(claims, ({ claim }) => claim);
-
 function* checkNoRelease(claims: Claim[]): Findings {
-  const named = indexByName(claims);
+  const findClaim = indexRows(claims, ({ claim }) => claim);
   let isReleasedMissing = false;
   yield* each(claims, function* (row, index) {
     const { claim, status } = row;
@@ -42,7 +41,7 @@ function* checkNoRelease(claims: Claim[]): Findings {
       };
     }
     const input = status === 'not-applicable' ? (row.input ?? '') : '';
-    if (isReleasedMissing || !/^--(commit|version|package) /.test(input) || named('released')) return;
+    if (isReleasedMissing || !/^--(commit|version|package) /.test(input) || findClaim('released')) return;
     isReleasedMissing = true;
     const message = `${quote(input)} was given for a receipt without a release, so a “released” mismatch was expected, but there is none.`;
     yield { at: `claims/${index}/input`, message };
@@ -72,7 +71,7 @@ export const claimRules: Rule<Verification>[] = [
     severity: 'error',
     description: 'No two claims have the same name.',
     check: ({ claims }) =>
-      eachRepeat(
+      eachDuplicate(
         claims,
         ({ claim }) => claim,
         ({ claim }, index, first) => ({
@@ -149,7 +148,7 @@ export const claimRules: Rule<Verification>[] = [
     description:
       'A `results` claim is not-checked and stands in for all per-model claims. A `(duplicate N)` claim is a mismatch.',
     check({ claims }) {
-      const withSuffix = lookUp(claims, ({ claim }) => parseIdentity(claim)?.suffix ?? 'no identity');
+      const findBySuffix = indexRows(claims, ({ claim }) => parseIdentity(claim)?.suffix ?? 'no identity');
       return each(claims, ({ claim, status }, index) => {
         const at = `claims/${index}/status`;
         if (claim === 'results' && status !== 'not-checked')
@@ -157,7 +156,7 @@ export const claimRules: Rule<Verification>[] = [
             at,
             message: `The “results” claim is a placeholder and should be not-checked, but is ${status}.`,
           };
-        if (claim === 'results' && withSuffix(''))
+        if (claim === 'results' && findBySuffix(''))
           return {
             at,
             message: 'The “results” claim stands in for the per-model claims, but those are listed too.',
@@ -192,7 +191,7 @@ export const claimRules: Rule<Verification>[] = [
     *check({ receipt, claims, result }) {
       if (result !== 'verified') return;
       const names = claims.map(({ claim }) => claim);
-      if (!names.every(isFamiliar))
+      if (!names.every(isKnownClaim))
         return skip('A claim name is unfamiliar, so the expected set is not known.');
       const missing = STANDARD_CLAIMS[receipt.schema].filter((name) => !names.includes(name));
       if (receipt.schema === REFRESH && !names.some(isFeedClaim)) missing.push('a feeds/NAME.json claim');
@@ -237,7 +236,7 @@ export const claimRules: Rule<Verification>[] = [
       each(
         claims,
         ({ claim }, index) =>
-          !isFamiliar(claim) && {
+          !isKnownClaim(claim) && {
             at: `claims/${index}/claim`,
             message: `The claim ${quote(claim)} is unfamiliar. A newer model-eol may have added it.`,
           },

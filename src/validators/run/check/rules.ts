@@ -1,7 +1,7 @@
 import { countBy, countWhere, isOneOf, sum } from '../../../lib/lists.ts';
 import { plural, quote } from '../../../lib/words.ts';
 import { skip, type Finding, type Findings } from '../../../model/rule.ts';
-import { each, eachRepeat, lookUp } from '../../rows.ts';
+import { each, eachDuplicate, indexRows } from '../../rows.ts';
 import { DEPTHS, type PayloadRule, type PayloadValidator } from '../payload.ts';
 import type { CheckResult, CheckRun, PlanEntry } from './schema.ts';
 import schema from './schema.ts?ajv';
@@ -13,7 +13,7 @@ function eachResult(
   { plan, results }: CheckRun,
   check: (result: CheckResult, entry: PlanEntry | undefined, at: string) => Finding | false,
 ): Findings {
-  const planned = lookUp(plan, (entry) => entry.package);
+  const planned = indexRows(plan, (entry) => entry.package);
   return each(results, (result, index) => check(result, planned(result.package)?.row, `results/${index}`));
 }
 
@@ -132,7 +132,7 @@ const rules: PayloadRule<CheckRun>[] = [
     description: 'No package repeats within `scanned`, `plan` or `results`.',
     check: ({ payload }) =>
       each(['scanned', 'plan', 'results'] as const, (list) =>
-        eachRepeat<{ package: string }>(
+        eachDuplicate<{ package: string }>(
           payload[list],
           (row) => row.package,
           (row, index, first) => ({
@@ -169,11 +169,11 @@ const rules: PayloadRule<CheckRun>[] = [
     *check({ payload: { states, results } }) {
       if (!states) return skip('This export has no states.');
       const counted = countBy(results, ({ state }) => state ?? '');
-      const countOf = (state: string): number => counted.get(state.toUpperCase()) ?? 0;
+      const countState = (state: string): number => counted.get(state.toUpperCase()) ?? 0;
       // A word that we do not know may be counted in any column.
-      const unknown = countWhere(results, ({ state }) => state) - sum(STATES.map(countOf));
+      const unknown = countWhere(results, ({ state }) => state) - sum(STATES.map(countState));
       yield* each(STATES, (state) => {
-        const count = countOf(state);
+        const count = countState(state);
         if (states[state] >= count && states[state] <= count + unknown) return false;
         return {
           at: `states/${state}`,

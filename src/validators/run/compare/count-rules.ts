@@ -1,16 +1,16 @@
 import { countBy, isOneOf, sum } from '../../../lib/lists.ts';
 import { plural, quote } from '../../../lib/words.ts';
 import { skip } from '../../../model/rule.ts';
-import { each, eachRepeat } from '../../rows.ts';
+import { each, eachDuplicate } from '../../rows.ts';
 import type { PayloadRule } from '../payload.ts';
 import {
   COMPARE_LISTS,
   countRows,
   isFullListing,
-  localOnlyRows,
-  rowTotal,
+  countLocalOnlyRows,
+  countAllRows,
   statusOf,
-  verdictTotal,
+  sumVerdicts,
 } from './listing.ts';
 import type { CompareRun } from './schema.ts';
 
@@ -24,7 +24,7 @@ export const countRules: PayloadRule<CompareRun>[] = [
     severity: 'warning',
     description: 'The verdicts add up to `scanned`, less at most `not_evaluated`.',
     *check({ payload, run }) {
-      const total = verdictTotal(payload);
+      const total = sumVerdicts(payload);
       const gap = payload.scanned - total;
       if (gap >= 0 && gap <= run.not_evaluated) return;
       const unreached = gap > 0 ? ` and only ${run.not_evaluated} not evaluated` : '';
@@ -39,13 +39,13 @@ export const countRules: PayloadRule<CompareRun>[] = [
       '`in_both` and `only_local` account for every verdict but unknown ones, and cover the rows of their kind.',
     *check({ payload }) {
       const { in_both: inBoth, only_local: onlyLocal, verdicts } = payload;
-      const total = verdictTotal(payload);
+      const total = sumVerdicts(payload);
       const gap = total - inBoth - onlyLocal;
       if (gap < 0 || gap > verdicts.unknown) {
         const message = `${inBoth} in both and ${onlyLocal} only local make ${inBoth + onlyLocal}, but with ${total} verdicts, ${verdicts.unknown} of them unknown, they should make ${total - verdicts.unknown} to ${total}.`;
         yield { at: 'in_both', message };
       }
-      const localRows = localOnlyRows(payload);
+      const localRows = countLocalOnlyRows(payload);
       if (localRows > onlyLocal)
         yield {
           at: 'only_local',
@@ -83,7 +83,7 @@ export const countRules: PayloadRule<CompareRun>[] = [
     *check({ payload }) {
       const { unread } = payload;
       const least = countRows(payload, (row) => row.reading !== 'read');
-      const most = verdictTotal(payload) - (rowTotal(payload) - least);
+      const most = sumVerdicts(payload) - (countAllRows(payload) - least);
       const found = `unread is ${unread}, but ${rowsAre(least)} unread`;
       if (unread < least) yield { at: 'unread', message: `${found}, so it should be at least that.` };
       // There are more rows than verdicts, which another rule reports.
@@ -91,7 +91,7 @@ export const countRules: PayloadRule<CompareRun>[] = [
       else if (unread > most)
         yield { at: 'unread', message: `${found} and the verdicts leave room for at most ${most}.` };
       else if (unread !== least && isFullListing(payload)) {
-        const withUnlisted = least + payload.only_local - localOnlyRows(payload);
+        const withUnlisted = least + payload.only_local - countLocalOnlyRows(payload);
         if (unread === withUnlisted) return;
         yield {
           at: 'unread',
@@ -108,7 +108,7 @@ export const countRules: PayloadRule<CompareRun>[] = [
     *check({ payload }) {
       const failures = payload.reading_failures;
       if (!failures) return skip('This export does not count its reading failures.');
-      yield* eachRepeat(
+      yield* eachDuplicate(
         failures,
         ({ cause }) => cause,
         ({ cause }, index) => ({

@@ -1,17 +1,17 @@
 import { countBy, groupBy } from '../../../lib/lists.ts';
 import { listInWords, plural, quote, sharedPrefixLength } from '../../../lib/words.ts';
 import { skip, type Finding } from '../../../model/rule.ts';
-import { each, lookUp, unlessBroken } from '../../rows.ts';
+import { each, indexRows, unlessBroken } from '../../rows.ts';
 import type { PayloadRule } from '../payload.ts';
-import { hasExactMembers, keptByPair, type VersionPair } from './kept-by-pair.ts';
+import { hasExactMembers, indexKeptByPair, type VersionPair } from './kept-by-pair.ts';
 import type { CompareRun, KeepGroup } from './schema.ts';
 
-const pairText = (pair: VersionPair): string =>
+const formatPair = (pair: VersionPair): string =>
   `${quote(pair.local_version)} against ${quote(pair.remote_version)}`;
-const sizeOf = (group: KeepGroup): number => group.members?.length ?? 0;
-const nameOf = (group: KeepGroup): string => `group ${quote(group.label)}`;
+const countMembers = (group: KeepGroup): number => group.members?.length ?? 0;
+const describeGroup = (group: KeepGroup): string => `group ${quote(group.label)}`;
 
-function categoryOf(atom: string): string {
+function getCategory(atom: string): string {
   const slash = atom.indexOf('/');
   return slash === -1 ? atom : atom.slice(0, slash);
 }
@@ -22,10 +22,10 @@ function comesAfterInUtf8(a: string, b: string): boolean {
   return (a.codePointAt(at) ?? -1) > (b.codePointAt(at) ?? -1);
 }
 
-/** Whether the groups are exactly those that bentoo would write, which needs no look-up by name. */
-function areAsWritten(keep: CompareRun['keep'], groups: readonly KeepGroup[]): boolean {
-  const byPair = keptByPair(keep);
-  const pairs = groups.map((group) => byPair.of(group));
+/** True if the groups are exactly those that bentoo would write. This is faster than looking up each member by name. */
+function areExpectedGroups(keep: CompareRun['keep'], groups: readonly KeepGroup[]): boolean {
+  const byPair = indexKeptByPair(keep);
+  const pairs = groups.map((group) => byPair.get(group));
   return (
     byPair.skippedRows.length === 0 &&
     new Set(pairs).size === groups.length &&
@@ -33,17 +33,17 @@ function areAsWritten(keep: CompareRun['keep'], groups: readonly KeepGroup[]): b
   );
 }
 
-function* categoryFaults(group: KeepGroup, groupIndex: number): Generator<Finding> {
+function* checkCategories(group: KeepGroup, groupIndex: number): Generator<Finding> {
   if (!group.by_category) return;
   const at = `keep_groups/${groupIndex}/by_category`;
-  const counted = countBy(group.members, categoryOf);
+  const counted = countBy(group.members, getCategory);
   const seen = new Set<string>();
   for (const [index, { category, count }] of group.by_category.entries()) {
     const members = counted.get(category) ?? 0;
     if (seen.has(category))
-      yield { at: `${at}/${index}`, message: `The ${nameOf(group)} lists ${quote(category)} twice.` };
+      yield { at: `${at}/${index}`, message: `The ${describeGroup(group)} lists ${quote(category)} twice.` };
     else if (count !== members || members === 0) {
-      const message = `The ${nameOf(group)} counts ${count} in ${quote(category)}, but has ${plural(members, 'member')} there.`;
+      const message = `The ${describeGroup(group)} counts ${count} in ${quote(category)}, but has ${plural(members, 'member')} there.`;
       yield { at: `${at}/${index}/count`, message };
     }
     seen.add(category);
@@ -52,7 +52,7 @@ function* categoryFaults(group: KeepGroup, groupIndex: number): Generator<Findin
     if (seen.has(category)) continue;
     yield {
       at,
-      message: `The ${nameOf(group)} has ${plural(members, 'member')} in ${quote(category)}, but does not list that category.`,
+      message: `The ${describeGroup(group)} has ${plural(members, 'member')} in ${quote(category)}, but does not list that category.`,
     };
   }
 }
@@ -66,9 +66,9 @@ export const groupRules: PayloadRule<CompareRun>[] = [
       each(
         payload.keep_groups,
         (group, index) =>
-          sizeOf(group) < 2 && {
+          countMembers(group) < 2 && {
             at: `keep_groups/${index}/members`,
-            message: `The ${nameOf(group)} has ${plural(sizeOf(group), 'member')}, but a group needs at least 2.`,
+            message: `The ${describeGroup(group)} has ${plural(countMembers(group), 'member')}, but a group needs at least 2.`,
           },
       ),
   },
@@ -78,8 +78,8 @@ export const groupRules: PayloadRule<CompareRun>[] = [
     description:
       'Each member is a kept package with its group’s version pair and no finding. It is grouped once, in the order of `keep`.',
     *check({ payload: { keep, keep_groups: groups } }) {
-      if (!groups?.length || unlessBroken(() => areAsWritten(keep, groups))) return;
-      const kept = lookUp(keep, (row) => row.package);
+      if (!groups?.length || unlessBroken(() => areExpectedGroups(keep, groups))) return;
+      const kept = indexRows(keep, (row) => row.package);
       const isGrouped = new Uint8Array(keep?.length ?? 0);
       yield* each(groups, (group, groupIndex) => {
         let previous = -1;
@@ -89,14 +89,14 @@ export const groupRules: PayloadRule<CompareRun>[] = [
           if (!row) fault = 'is not in the keep list';
           else if (isGrouped[keepIndex]) fault = 'is already in a group';
           else if (row.local_version !== group.local_version || row.remote_version !== group.remote_version) {
-            fault = `has ${pairText(row)}, not the group’s ${pairText(group)}`;
+            fault = `has ${formatPair(row)}, not the group’s ${formatPair(group)}`;
           } else if (row.reason !== '') fault = 'has a finding, so it should stand alone';
           else if (keepIndex < previous) fault = 'comes earlier in the keep list than the member before it';
           if (row) [isGrouped[keepIndex], previous] = [1, keepIndex];
           return (
             fault !== '' && {
               at: `keep_groups/${groupIndex}/members/${index}`,
-              message: `${quote(name)} is in the ${nameOf(group)}, but ${fault}.`,
+              message: `${quote(name)} is in the ${describeGroup(group)}, but ${fault}.`,
             }
           );
         });
@@ -110,14 +110,14 @@ export const groupRules: PayloadRule<CompareRun>[] = [
       'Kept packages without a finding that share a version pair are all in that pair’s one group.',
     *check({ payload: { keep, keep_groups: groups } }) {
       if (!groups) return skip('The run established no groups.');
-      const byPair = keptByPair(keep);
+      const byPair = indexKeptByPair(keep);
       yield* byPair.skippedRows;
-      const groupsByPair = groupBy(groups.entries(), ([, group]) => byPair.of(group));
+      const groupsByPair = groupBy(groups.entries(), ([, group]) => byPair.get(group));
       yield* each(byPair.all, (pair) => {
         if (pair.names.length < 2) return false;
         const [first, second] = groupsByPair.get(pair) ?? [];
         if (first && !second && hasExactMembers(first[1], pair)) return false;
-        const shared = `${plural(pair.names.length, 'kept package')} share ${pairText(pair)}`;
+        const shared = `${plural(pair.names.length, 'kept package')} share ${formatPair(pair)}`;
         if (!first) return { at: 'keep_groups', message: `${shared}, but no group has that pair.` };
         if (second)
           return {
@@ -130,7 +130,7 @@ export const groupRules: PayloadRule<CompareRun>[] = [
         return (
           missing.length > 0 && {
             at: `keep_groups/${index}/members`,
-            message: `${shared}, but their ${nameOf(group)} lacks ${listInWords(missing)}.`,
+            message: `${shared}, but their ${describeGroup(group)} lacks ${listInWords(missing)}.`,
           }
         );
       });
@@ -143,16 +143,16 @@ export const groupRules: PayloadRule<CompareRun>[] = [
     check: ({ payload: { keep_groups: groups } }) =>
       each(groups, (group, index) => {
         const before = groups?.[index - 1];
-        if (!before || sizeOf(before) > sizeOf(group)) return false;
+        if (!before || countMembers(before) > countMembers(group)) return false;
         const [earlier = '', first = ''] = [before.members?.[0], group.members?.[0]];
-        const isLarger = sizeOf(group) > sizeOf(before);
+        const isLarger = countMembers(group) > countMembers(before);
         if (!isLarger && !comesAfterInUtf8(earlier, first)) return false;
         const why = isLarger
-          ? `it has ${sizeOf(group)} members against ${sizeOf(before)}`
+          ? `it has ${countMembers(group)} members against ${countMembers(before)}`
           : `they are the same size, and ${quote(first)} sorts before ${quote(earlier)}`;
         return {
           at: `keep_groups/${index}`,
-          message: `The ${nameOf(group)} should come before the ${nameOf(before)}: ${why}.`,
+          message: `The ${describeGroup(group)} should come before the ${describeGroup(before)}: ${why}.`,
         };
       }),
   },
@@ -163,7 +163,7 @@ export const groupRules: PayloadRule<CompareRun>[] = [
     *check({ payload: { keep_groups: groups } }) {
       if (groups?.length && unlessBroken(() => groups.every((group) => !group.by_category)))
         return skip('No group has a category breakdown.');
-      yield* each(groups, categoryFaults);
+      yield* each(groups, checkCategories);
     },
   },
 ];

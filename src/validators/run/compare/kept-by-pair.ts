@@ -20,12 +20,12 @@ class KeptByPair {
   constructor(keep: readonly CompareRow[]) {
     const add = (row: CompareRow): undefined => {
       const { reason, package: name } = row;
-      if (reason === '') (this.of(row) ?? this.#add(row)).names.push(name);
+      if (reason === '') (this.get(row) ?? this.#add(row)).names.push(name);
     };
     this.skippedRows = [...each(keep, add)];
   }
 
-  of(pair: VersionPair): PairMembers | undefined {
+  get(pair: VersionPair): PairMembers | undefined {
     return this.#byPair.get(pair.local_version)?.get(pair.remote_version);
   }
 
@@ -40,7 +40,7 @@ class KeptByPair {
 const indexes = new WeakMap<object, KeptByPair>();
 
 /** Cached, because two rules ask for the index and it is most of their cost. */
-export function keptByPair(keep: readonly CompareRow[] | null): KeptByPair {
+export function indexKeptByPair(keep: readonly CompareRow[] | null): KeptByPair {
   const rows = keep ?? [];
   return getOrMake(indexes, rows, () => new KeptByPair(rows));
 }

@@ -5,20 +5,20 @@ export const COMPARE_LISTS = ['redundant', 'needs_rebase', 'keep', 'unknown'] as
 export type CompareList = (typeof COMPARE_LISTS)[number];
 
 const STATUSES = ['up-to-date', 'outdated', 'newer', 'not-in-remote', 'error'] as const;
-type Status = (typeof STATUSES)[number];
+type PackageStatus = (typeof STATUSES)[number];
 
 /** Each status as bentoo writes it, and as its types spell it, with spaces. */
-export const STATUS_SPELLINGS: ReadonlyMap<string, Status> = new Map(
+export const STATUS_SPELLINGS: ReadonlyMap<string, PackageStatus> = new Map(
   STATUSES.flatMap((status) => [[status, status] as const, [status.replaceAll('-', ' '), status] as const]),
 );
 
-/** Gives undefined for an unknown status. */
-export function statusOf({ status }: { status?: unknown }): Status | undefined {
+/** Returns undefined for an unknown status. */
+export function statusOf({ status }: { status?: unknown }): PackageStatus | undefined {
   return typeof status === 'string' ? STATUS_SPELLINGS.get(status) : undefined;
 }
 
 /** Deleting a package with this status would lose something, or nothing is known about it. */
-export function isUnsafeToRemove(status: Status | undefined): boolean {
+export function isUnsafeToRemove(status: PackageStatus | undefined): boolean {
   return status === 'newer' || status === 'not-in-remote' || status === 'error';
 }
 
@@ -26,22 +26,22 @@ export function countRows(payload: CompareRun, test: (row: CompareRow) => unknow
   return sum(COMPARE_LISTS.map((list) => countWhere(payload[list], test)));
 }
 
-export function rowTotal(payload: CompareRun): number {
+export function countAllRows(payload: CompareRun): number {
   return sum(COMPARE_LISTS.map((list) => payload[list]?.length ?? 0));
 }
 
-export function verdictTotal({ verdicts }: CompareRun): number {
+export function sumVerdicts({ verdicts }: CompareRun): number {
   return sum(COMPARE_LISTS.map((list) => verdicts[list]));
 }
 
-export function localOnlyRows(payload: CompareRun): number {
+export function countLocalOnlyRows(payload: CompareRun): number {
   return countRows(payload, (row) => statusOf(row) === 'not-in-remote');
 }
 
-/** Whether every package that is in both repositories has a row. Filter flags narrow the lists unrecorded. */
+/** True if every package that is in both repositories has a row. An export does not record the flags that filter its lists. */
 export function isFullListing(payload: CompareRun): boolean {
-  const listed = rowTotal(payload) - localOnlyRows(payload);
+  const listed = countAllRows(payload) - countLocalOnlyRows(payload);
   return (
-    listed === verdictTotal(payload) - payload.only_local && countRows(payload, (row) => !statusOf(row)) === 0
+    listed === sumVerdicts(payload) - payload.only_local && countRows(payload, (row) => !statusOf(row)) === 0
   );
 }

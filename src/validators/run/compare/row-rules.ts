@@ -9,19 +9,19 @@ const READINGS = new Set(['not requested', 'not comparable', 'failed', 'read']);
 const DIFF = /^(\+\d+\/-\d+|identical|not compared|unreadable)$/;
 const LINE_BREAK = /[\r\n]/;
 
-/** A row's fault: the key that it is in, and what to say after the package's name. */
+/** A row's fault: the key of the faulty value, and what to say after the package's name. */
 type RowFault = readonly [key: string, predicate: string] | false | undefined;
 
-function eachRow(payload: CompareRun, faultOf: (row: CompareRow, list: CompareList) => RowFault): Findings {
+function eachRow(payload: CompareRun, findFault: (row: CompareRow, list: CompareList) => RowFault): Findings {
   return each(COMPARE_LISTS, (list) =>
     each(payload[list], (row, index) => {
-      const fault = faultOf(row, list);
+      const fault = findFault(row, list);
       return fault && { at: `${list}/${index}/${fault[0]}`, message: `${quote(row.package)} ${fault[1]}.` };
     }),
   );
 }
 
-function causeFault(row: CompareRow): RowFault {
+function findCauseFault(row: CompareRow): RowFault {
   const status = statusOf(row);
   const hasFailed = status === 'error' || row.reading === 'failed';
   if (row.cause === undefined) return false;
@@ -38,7 +38,7 @@ function causeFault(row: CompareRow): RowFault {
   return Boolean(row.error) && ['cause', 'has error text, but no cause'];
 }
 
-function findingsFault({ reason, error = '', further_findings: further }: CompareRow): RowFault {
+function findFindingsFault({ reason, error = '', further_findings: further }: CompareRow): RowFault {
   if (LINE_BREAK.test(reason)) return ['reason', 'has a line break in its reason, which should be one line'];
   if (LINE_BREAK.test(error)) return ['error', 'has a line break in its error, which should be one line'];
   if (!further?.length) return false;
@@ -52,7 +52,7 @@ function findingsFault({ reason, error = '', further_findings: further }: Compar
   );
 }
 
-function versionsFault(row: CompareRow): RowFault {
+function findVersionsFault(row: CompareRow): RowFault {
   const { local_version: local, remote_version: remote } = row;
   const status = statusOf(row);
   if (status === 'not-in-remote') {
@@ -90,7 +90,7 @@ export const rowRules: PayloadRule<CompareRun>[] = [
     severity: 'warning',
     description:
       'A row has a `cause` exactly when its lookup or its reading failed, and error text comes with a cause.',
-    check: ({ payload }) => eachRow(payload, causeFault),
+    check: ({ payload }) => eachRow(payload, findCauseFault),
   },
   {
     id: 'compare/closed-words',
@@ -115,14 +115,14 @@ export const rowRules: PayloadRule<CompareRun>[] = [
     severity: 'warning',
     description:
       'A row’s reason, error and further findings are one line each, and further findings follow a reason.',
-    check: ({ payload }) => eachRow(payload, findingsFault),
+    check: ({ payload }) => eachRow(payload, findFindingsFault),
   },
   {
     id: 'compare/status-versions',
     severity: 'warning',
     description:
       'An outdated or newer row has two different versions, and a not-in-remote row has no remote version.',
-    check: ({ payload }) => eachRow(payload, versionsFault),
+    check: ({ payload }) => eachRow(payload, findVersionsFault),
   },
   {
     id: 'compare/removal-status',

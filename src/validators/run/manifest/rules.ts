@@ -1,12 +1,12 @@
 import { countWhere } from '../../../lib/lists.ts';
 import { plural, quote } from '../../../lib/words.ts';
 import { skip } from '../../../model/rule.ts';
-import { each, eachRepeat } from '../../rows.ts';
+import { each, eachDuplicate } from '../../rows.ts';
 import type { PayloadRule, PayloadValidator } from '../payload.ts';
 import type { ManifestRun, ManifestTarget } from './schema.ts';
 import schema from './schema.ts?ajv';
 
-const failureKey = (target: ManifestTarget) =>
+const findFailureTextKey = (target: ManifestTarget) =>
   (['error', 'output'] as const).find((key) => target[key] !== '');
 
 const rules: PayloadRule<ManifestRun>[] = [
@@ -52,7 +52,7 @@ const rules: PayloadRule<ManifestRun>[] = [
           },
       );
       yield* each(payload.targets, (target, index) => {
-        const key = target.success ? 'success' : failureKey(target);
+        const key = target.success ? 'success' : findFailureTextKey(target);
         return (
           key && {
             at: `targets/${index}/${key}`,
@@ -68,10 +68,10 @@ const rules: PayloadRule<ManifestRun>[] = [
     description:
       'A successful target has no error or output, and only unreached targets fail without an error.',
     check({ payload, run }) {
-      let silent = 0;
+      let withoutError = 0;
       return each(payload.targets, (target, index) => {
         if (target.success) {
-          const key = failureKey(target);
+          const key = findFailureTextKey(target);
           return (
             key && {
               at: `targets/${index}/${key}`,
@@ -79,7 +79,7 @@ const rules: PayloadRule<ManifestRun>[] = [
             }
           );
         }
-        if (target.error !== '' || payload.dry_run || ++silent <= run.not_evaluated) return false;
+        if (target.error !== '' || payload.dry_run || ++withoutError <= run.not_evaluated) return false;
         const message = `${quote(target.package)} did not succeed and has no error. That is for unreached targets, but not_evaluated is only ${run.not_evaluated}.`;
         return { at: `targets/${index}/error`, message };
       });
@@ -90,7 +90,7 @@ const rules: PayloadRule<ManifestRun>[] = [
     severity: 'warning',
     description: 'No package is a target twice.',
     check: ({ payload }) =>
-      eachRepeat(
+      eachDuplicate(
         payload.targets,
         (target) => target.package,
         (target, index, first) => ({

@@ -2,7 +2,7 @@ import { describeValue } from '../../../json-schema/messages.ts';
 import { countWhere } from '../../../lib/lists.ts';
 import { listInWords, plural, quote } from '../../../lib/words.ts';
 import type { Finding } from '../../../model/rule.ts';
-import { each, lookUp, unlessBroken } from '../../rows.ts';
+import { each, indexRows, unlessBroken } from '../../rows.ts';
 import type { PayloadRule, PayloadValidator } from '../payload.ts';
 import { isAddress } from './addresses.ts';
 import type { SnapshotRun, Step } from './schema.ts';
@@ -10,7 +10,7 @@ import schema from './schema.ts?ajv';
 import { unreachedSubvolumes } from './steps.ts';
 
 // No message quotes a step's error or target: either can name the backup host.
-const nameOf = (step: Step, index: number): string =>
+const describeStep = (step: Step, index: number): string =>
   `Step ${index + 1} (${quote(`${step.step} ${step.subvolume}`.trim())})`;
 
 const rules: PayloadRule<SnapshotRun>[] = [
@@ -33,7 +33,7 @@ const rules: PayloadRule<SnapshotRun>[] = [
       each(payload.steps, (step, index) => {
         if (step.success === (step.error === '')) return false;
         const fault = step.success ? 'succeeded, but has an error' : 'failed, but has no error to say why';
-        return { at: `steps/${index}/error`, message: `${nameOf(step, index)} ${fault}.` };
+        return { at: `steps/${index}/error`, message: `${describeStep(step, index)} ${fault}.` };
       }),
   },
   {
@@ -41,14 +41,14 @@ const rules: PayloadRule<SnapshotRun>[] = [
     severity: 'warning',
     description: 'A step’s subvolume is in the plan, or is empty.',
     check({ payload }) {
-      const planned = lookUp(payload.subvolume, (name) => name);
+      const planned = indexRows(payload.subvolume, (name) => name);
       return each(
         payload.steps,
         (step, index) =>
           step.subvolume !== '' &&
           !planned(step.subvolume) && {
             at: `steps/${index}/subvolume`,
-            message: `${nameOf(step, index)} is for a subvolume that is not in the plan.`,
+            message: `${describeStep(step, index)} is for a subvolume that is not in the plan.`,
           },
       );
     },
@@ -81,11 +81,11 @@ const rules: PayloadRule<SnapshotRun>[] = [
           failed !== undefined &&
           (step.step === 'prune' || step.step === 'ship') && {
             at: `steps/${index}/step`,
-            message: `${nameOf(step, index)} should not have run: the create in step ${failed + 1} failed.`,
+            message: `${describeStep(step, index)} should not have run: the create in step ${failed + 1} failed.`,
           }
         );
       };
-      // A broken step may have been the create that made up for a failed one.
+      // A step that the schema rejected may have been a successful create after the failed one.
       const forget = (_: unknown, index: number): void => {
         const subvolume = unlessBroken(() => payload.steps?.[index]?.subvolume);
         if (subvolume === undefined) failedAt.clear();
@@ -105,7 +105,7 @@ const rules: PayloadRule<SnapshotRun>[] = [
         (step, index) =>
           isAddress(step.target) && {
             at: `steps/${index}/target`,
-            message: `${nameOf(step, index)} has an address as its target, where a name was expected.`,
+            message: `${describeStep(step, index)} has an address as its target, where a name was expected.`,
           },
       ),
   },

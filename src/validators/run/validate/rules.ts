@@ -1,7 +1,7 @@
 import { countWhere, isOneOf } from '../../../lib/lists.ts';
 import { plural, quote } from '../../../lib/words.ts';
 import type { Finding, Findings } from '../../../model/rule.ts';
-import { each, eachRepeat } from '../../rows.ts';
+import { each, eachDuplicate } from '../../rows.ts';
 import { DEPTHS, type PayloadRule, type PayloadValidator } from '../payload.ts';
 import type { Ebuild, Gate, ValidateRun } from './schema.ts';
 import schema from './schema.ts?ajv';
@@ -9,7 +9,7 @@ import schema from './schema.ts?ajv';
 const OUTCOMES = ['PASS', 'FAILED', 'SKIPPED'];
 const SEVERITIES = ['error', 'warning', 'info'];
 
-const nameOf = (ebuild: Ebuild): string => quote(`${ebuild.package}-${ebuild.version}`);
+const describeEbuild = (ebuild: Ebuild): string => quote(`${ebuild.package}-${ebuild.version}`);
 
 function eachGate(
   { results }: ValidateRun,
@@ -32,7 +32,7 @@ const rules: PayloadRule<ValidateRun>[] = [
           gate.outcome === 'SKIPPED' &&
           !gate.reason && {
             at: `${at}/reason`,
-            message: `The gate ${quote(gate.gate)} of ${nameOf(ebuild)} was skipped, but gives no reason.`,
+            message: `The gate ${quote(gate.gate)} of ${describeEbuild(ebuild)} was skipped, but gives no reason.`,
           },
       ),
   },
@@ -46,7 +46,7 @@ const rules: PayloadRule<ValidateRun>[] = [
         const errors = countWhere(findings, ({ severity }) => severity === 'error');
         if (errors > 0 === (outcome === 'FAILED')) return false;
         if (errors === 0 && findings?.some(({ severity }) => !isOneOf(SEVERITIES, severity))) return false;
-        const message = `The gate ${quote(gate)} of ${nameOf(ebuild)} is ${outcome}, but has ${plural(errors, 'error finding')}. A gate fails exactly when it has one.`;
+        const message = `The gate ${quote(gate)} of ${describeEbuild(ebuild)} is ${outcome}, but has ${plural(errors, 'error finding')}. A gate fails exactly when it has one.`;
         return { at: `${at}/outcome`, message };
       }),
   },
@@ -58,7 +58,7 @@ const rules: PayloadRule<ValidateRun>[] = [
       each(payload.results, (ebuild, index) => {
         const requested = DEPTHS.indexOf(ebuild.depth_requested);
         if (requested === -1 || DEPTHS.indexOf(ebuild.depth) <= requested) return false;
-        const message = `${nameOf(ebuild)} reached the depth ${ebuild.depth}, but only ${ebuild.depth_requested} was requested.`;
+        const message = `${describeEbuild(ebuild)} reached the depth ${ebuild.depth}, but only ${ebuild.depth_requested} was requested.`;
         return { at: `results/${index}/depth`, message };
       }),
   },
@@ -67,12 +67,12 @@ const rules: PayloadRule<ValidateRun>[] = [
     severity: 'warning',
     description: 'No pair of package and version repeats.',
     check: ({ payload }) =>
-      eachRepeat(
+      eachDuplicate(
         payload.results,
         (ebuild) => JSON.stringify([ebuild.package, ebuild.version]),
         (ebuild, index, first) => ({
           at: `results/${index}/version`,
-          message: `${nameOf(ebuild)} should have one result, but is in rows ${first + 1} and ${index + 1}.`,
+          message: `${describeEbuild(ebuild)} should have one result, but is in rows ${first + 1} and ${index + 1}.`,
         }),
       ),
   },
