@@ -16,7 +16,7 @@ let run;
 
 /**
  * Ajv would keep every error, which for a million bad rows is gigabytes, so these edits report each error at once.
- * Leaving the errors to the interpreter needs no edits, but is too slow: see docs/performance.md.
+ * Leaving the errors to the interpreter needs no edits, but takes twice as long on a file full of errors.
  */
 const EDITS: readonly { purpose: string; pattern: RegExp; replace: (...match: string[]) => string }[] = [
   {

@@ -54,10 +54,8 @@ export const rules: Rule<{ result: Compatibility; bundle: unknown }>[] = [
         // The rider's and the ride profile's ids are inside private fields.
         const found =
           name === 'bike' ? `the profile_id ${describeValue(getProfileId(name))}` : 'another profile_id';
-        return {
-          at: `${name}_ref`,
-          message: `The score is for the ${name} ${describeValue(reference)}, but the Bundle’s ${name} has ${found}.`,
-        };
+        const message = `The score is for the ${name} ${describeValue(reference)}, but the Bundle’s ${name} has ${found}.`;
+        return { at: `${name}_ref`, message };
       });
       if (disagree(valueAt(bundle, '/ride_profile/rider_ref'), getProfileId('rider'))) {
         const message =
@@ -72,10 +70,8 @@ export const rules: Rule<{ result: Compatibility; bundle: unknown }>[] = [
     description: '`spec_version` is 0.1.x.',
     *check({ result: { spec_version: version } }) {
       if (version.startsWith('0.1.')) return;
-      yield {
-        at: 'spec_version',
-        message: `The result follows VeloPair ${version}, and was checked as 0.1.`,
-      };
+      const message = `The result follows VeloPair ${version}, and was checked as 0.1.`;
+      yield { at: 'spec_version', message };
     },
   },
   {

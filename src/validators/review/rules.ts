@@ -93,10 +93,8 @@ export const rules: Rule<{ review: Review; signature: SignatureResult | undefine
         if ('body' in response)
           yield { at: `signedResponses/${index}/body`, message: `Signed response ${index + 1} ${advice}` };
         if (member(response['request'], 'body') !== undefined) {
-          yield {
-            at: `signedResponses/${index}/request/body`,
-            message: `The request of signed response ${index + 1} ${advice}`,
-          };
+          const message = `The request of signed response ${index + 1} ${advice}`;
+          yield { at: `signedResponses/${index}/request/body`, message };
         }
       }),
   },
@@ -127,13 +125,10 @@ export const rules: Rule<{ review: Review; signature: SignatureResult | undefine
     severity: 'note',
     description: 'A finding’s `code` holds no white space.',
     check: ({ review }) =>
-      each(
-        review.findings,
-        ({ code = '' }, index) =>
-          /\s/.test(code) && {
-            at: `findings/${index}/code`,
-            message: `The code ${quote(code)} holds white space. A short token was expected; prose goes in the note.`,
-          },
-      ),
+      each(review.findings, ({ code = '' }, index) => {
+        if (!/\s/.test(code)) return false;
+        const message = `The code ${quote(code)} holds white space. A short token was expected; prose goes in the note.`;
+        return { at: `findings/${index}/code`, message };
+      }),
   },
 ];

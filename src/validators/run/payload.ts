@@ -1,6 +1,6 @@
 import type { SchemaCheck } from '../../json-schema/check.ts';
 import type { Rule } from '../../model/rule.ts';
-import type { Progress } from './progress-schema.ts';
+import type { Progress } from './schema.ts';
 
 /** How deep bentoo validates a package, from shallow to deep. */
 export const DEPTHS = ['none', 'options', 'patches', 'configure', 'compile', 'install'];

@@ -2,8 +2,7 @@ import { groupBy, isOneOf } from '../../lib/lists.ts';
 import { readablePath, select, toPointer } from '../../lib/pointer.ts';
 import { plural, quote, listInWords } from '../../lib/words.ts';
 import { skip, type Rule } from '../../model/rule.ts';
-import type { Progress } from './progress-schema.ts';
-import type { Envelope } from './schema.ts';
+import type { Envelope, Progress } from './schema.ts';
 import { VARIANTS, type RunShape } from './shape.ts';
 
 interface CheckedRun {
@@ -27,10 +26,8 @@ export const envelopeRules: Rule<CheckedRun>[] = [
     *check({ run }) {
       if (!run.complete) return;
       if (run.not_evaluated > 0) {
-        yield {
-          at: '/not_evaluated',
-          message: `The run says it is complete, but not_evaluated is ${run.not_evaluated} and should then be 0.`,
-        };
+        const message = `The run says it is complete, but not_evaluated is ${run.not_evaluated} and should then be 0.`;
+        yield { at: '/not_evaluated', message };
       }
       if (run.interrupted)
         yield {
@@ -46,10 +43,8 @@ export const envelopeRules: Rule<CheckedRun>[] = [
     *check({ envelope }) {
       if (!envelope) return noEnvelope();
       if (envelope.schema === 2) return;
-      yield {
-        at: '/schema',
-        message: `The envelope has schema ${envelope.schema}, but 2 is the only known one. It was inspected as 2.`,
-      };
+      const message = `The envelope has schema ${envelope.schema}, but 2 is the only known one. It was inspected as 2.`;
+      yield { at: '/schema', message };
     },
   },
   {

@@ -35,10 +35,8 @@ function* checkNoRelease(claims: Claim[]): Findings {
       };
     if (claim === 'released' && !(status === 'mismatch' && row.expected === false && row.actual === true)) {
       const found = `${status}, with ${describeValue(row.expected)} against ${describeValue(row.actual)}`;
-      yield {
-        at,
-        message: `The “released” claim should be a mismatch of false against true, but is ${found}.`,
-      };
+      const message = `The “released” claim should be a mismatch of false against true, but is ${found}.`;
+      yield { at, message };
     }
     const input = status === 'not-applicable' ? (row.input ?? '') : '';
     if (isReleasedMissing || !/^--(commit|version|package) /.test(input) || findClaim('released')) return;
@@ -60,10 +58,8 @@ export const claimRules: Rule<Verification>[] = [
       const counts = ['verified', 'mismatch', 'not-checked'].map(
         (status) => `${countWhere(claims, (claim) => claim.status === status)} ${status}`,
       );
-      yield {
-        at: 'result',
-        message: `The result says ${result}, but the claims (${counts.join(', ')}) make it ${expected}.`,
-      };
+      const message = `The result says ${result}, but the claims (${counts.join(', ')}) make it ${expected}.`;
+      yield { at: 'result', message };
     },
   },
   {
@@ -92,13 +88,9 @@ export const claimRules: Rule<Verification>[] = [
           const values = `expected ${describeValue(expected)} and actual ${describeValue(actual)}`;
           return { at, message: `${quote(claim)} is verified, but its values differ: ${values}.` };
         }
-        return (
-          status === 'mismatch' &&
-          expected === actual && {
-            at,
-            message: `${quote(claim)} is a mismatch, but both its values are ${describeValue(actual)}.`,
-          }
-        );
+        if (status !== 'mismatch' || expected !== actual) return false;
+        const message = `${quote(claim)} is a mismatch, but both its values are ${describeValue(actual)}.`;
+        return { at, message };
       }),
   },
   {
@@ -106,15 +98,11 @@ export const claimRules: Rule<Verification>[] = [
     severity: 'error',
     description: 'A claim that was not checked names the input that would check it.',
     check: ({ claims }) =>
-      each(
-        claims,
-        (claim, index) =>
-          claim.status === 'not-checked' &&
-          claim.input === undefined && {
-            at: `claims/${index}/input`,
-            message: `${quote(claim.claim)} was not checked, but has no input to say which flag would check it.`,
-          },
-      ),
+      each(claims, (claim, index) => {
+        if (claim.status !== 'not-checked' || claim.input !== undefined) return false;
+        const message = `${quote(claim.claim)} was not checked, but has no input to say which flag would check it.`;
+        return { at: `claims/${index}/input`, message };
+      }),
   },
   {
     id: 'verification/checked-at-utc',
@@ -161,13 +149,9 @@ export const claimRules: Rule<Verification>[] = [
             at,
             message: 'The “results” claim stands in for the per-model claims, but those are listed too.',
           };
-        return (
-          status !== 'mismatch' &&
-          isDuplicateClaim(parseIdentity(claim)) && {
-            at,
-            message: `${quote(claim)} marks a duplicate and should be a mismatch, but is ${status}.`,
-          }
-        );
+        if (status === 'mismatch' || !isDuplicateClaim(parseIdentity(claim))) return false;
+        const message = `${quote(claim)} marks a duplicate and should be a mismatch, but is ${status}.`;
+        return { at, message };
       });
     },
   },
@@ -203,16 +187,12 @@ export const claimRules: Rule<Verification>[] = [
       const digests = new Set(
         identities.flatMap((found) => (found?.suffix === '.feed_digest' ? identityKey(found) : [])),
       );
-      yield* each(
-        identities,
-        (identity, index) =>
-          identity?.suffix === '' &&
-          claims[index]?.status === 'verified' &&
-          !digests.has(identityKey(identity)) && {
-            at: `claims/${index}/claim`,
-            message: `The model ${quote(identity.id)} is verified, but has no .feed_digest claim.`,
-          },
-      );
+      yield* each(identities, (identity, index) => {
+        if (identity?.suffix !== '' || claims[index]?.status !== 'verified') return false;
+        if (digests.has(identityKey(identity))) return false;
+        const message = `The model ${quote(identity.id)} is verified, but has no .feed_digest claim.`;
+        return { at: `claims/${index}/claim`, message };
+      });
     },
   },
   {
@@ -233,14 +213,11 @@ export const claimRules: Rule<Verification>[] = [
     severity: 'note',
     description: 'Every claim has a name that model-eol is known to write.',
     check: ({ claims }) =>
-      each(
-        claims,
-        ({ claim }, index) =>
-          !isKnownClaim(claim) && {
-            at: `claims/${index}/claim`,
-            message: `The claim ${quote(claim)} is unfamiliar. A newer model-eol may have added it.`,
-          },
-      ),
+      each(claims, ({ claim }, index) => {
+        if (isKnownClaim(claim)) return false;
+        const message = `The claim ${quote(claim)} is unfamiliar. A newer model-eol may have added it.`;
+        return { at: `claims/${index}/claim`, message };
+      }),
   },
   {
     id: 'verification/claim-fields',

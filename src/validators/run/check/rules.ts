@@ -32,19 +32,15 @@ const rules: PayloadRule<CheckRun>[] = [
       const countsWholePlan = (): boolean => !run.complete && total() === (payload.plan?.length ?? 0);
       if ([...counted.keys()].some((outcome) => !isOneOf(OUTCOMES, outcome))) {
         if (total() === results?.length || countsWholePlan()) return;
-        yield {
-          at: 'tally',
-          message: `The tally adds up to ${total()}, but there are ${plural(results?.length ?? 0, 'result')}.`,
-        };
+        const message = `The tally adds up to ${total()}, but there are ${plural(results?.length ?? 0, 'result')}.`;
+        yield { at: 'tally', message };
         return;
       }
       yield* each(OUTCOMES, (outcome) => {
         const count = counted.get(outcome) ?? 0;
         if (tally[outcome] === count || (tally[outcome] > count && countsWholePlan())) return false;
-        return {
-          at: `tally/${outcome}`,
-          message: `The tally says ${tally[outcome]} ${outcome}, but ${resultsAre(count)}.`,
-        };
+        const message = `The tally says ${tally[outcome]} ${outcome}, but ${resultsAre(count)}.`;
+        return { at: `tally/${outcome}`, message };
       });
     },
   },
@@ -103,15 +99,11 @@ const rules: PayloadRule<CheckRun>[] = [
     severity: 'warning',
     description: 'An inconclusive or skipped result gives a reason.',
     check: ({ payload }) =>
-      each(
-        payload.results,
-        (result, index) =>
-          isOneOf(['inconclusive', 'skipped'], result.outcome) &&
-          result.reason === '' && {
-            at: `results/${index}/reason`,
-            message: `${quote(result.package)} is ${result.outcome}, but gives no reason.`,
-          },
-      ),
+      each(payload.results, (result, index) => {
+        if (!isOneOf(['inconclusive', 'skipped'], result.outcome) || result.reason !== '') return false;
+        const message = `${quote(result.package)} is ${result.outcome}, but gives no reason.`;
+        return { at: `results/${index}/reason`, message };
+      }),
   },
   {
     id: 'check/distfiles',
@@ -154,12 +146,9 @@ const rules: PayloadRule<CheckRun>[] = [
             (row.not_comparable && 'its versions are not comparable') ||
             (row.current_version === row.candidate_version &&
               `both its versions are ${quote(row.current_version)}`));
-        return (
-          conflict !== false && {
-            at: `scanned/${index}/has_update`,
-            message: `${quote(row.package)} has an update, but ${conflict}.`,
-          }
-        );
+        if (conflict === false) return false;
+        const message = `${quote(row.package)} has an update, but ${conflict}.`;
+        return { at: `scanned/${index}/has_update`, message };
       }),
   },
   {
@@ -175,10 +164,8 @@ const rules: PayloadRule<CheckRun>[] = [
       yield* each(STATES, (state) => {
         const count = countState(state);
         if (states[state] >= count && states[state] <= count + unknown) return false;
-        return {
-          at: `states/${state}`,
-          message: `The states say ${states[state]} ${state}, but ${resultsAre(count)}.`,
-        };
+        const message = `The states say ${states[state]} ${state}, but ${resultsAre(count)}.`;
+        return { at: `states/${state}`, message };
       });
     },
   },

@@ -53,10 +53,8 @@ export const countRules: PayloadRule<CompareRun>[] = [
         };
       const sharedRows = countRows(payload, (row) => isOneOf(IN_BOTH, statusOf(row)));
       if (sharedRows > inBoth) {
-        yield {
-          at: 'in_both',
-          message: `in_both is ${inBoth}, but ${rowsAre(sharedRows)} up-to-date, outdated or newer.`,
-        };
+        const message = `in_both is ${inBoth}, but ${rowsAre(sharedRows)} up-to-date, outdated or newer.`;
+        yield { at: 'in_both', message };
       }
     },
   },
@@ -67,12 +65,9 @@ export const countRules: PayloadRule<CompareRun>[] = [
     check: ({ payload }) =>
       each(COMPARE_LISTS, (list) => {
         const [listed, counted] = [payload[list]?.length ?? 0, payload.verdicts[list]];
-        return (
-          listed > counted && {
-            at: `verdicts/${list}`,
-            message: `The verdicts say ${counted} ${list}, but that list has ${plural(listed, 'row')}.`,
-          }
-        );
+        if (listed <= counted) return false;
+        const message = `The verdicts say ${counted} ${list}, but that list has ${plural(listed, 'row')}.`;
+        return { at: `verdicts/${list}`, message };
       }),
   },
   {
@@ -93,10 +88,8 @@ export const countRules: PayloadRule<CompareRun>[] = [
       else if (unread !== least && isFullListing(payload)) {
         const withUnlisted = least + payload.only_local - countLocalOnlyRows(payload);
         if (unread === withUnlisted) return;
-        yield {
-          at: 'unread',
-          message: `${found}. It should be ${least}, or ${withUnlisted} with the unlisted local-only packages.`,
-        };
+        const message = `${found}. It should be ${least}, or ${withUnlisted} with the unlisted local-only packages.`;
+        yield { at: 'unread', message };
       }
     },
   },
@@ -116,20 +109,15 @@ export const countRules: PayloadRule<CompareRun>[] = [
           message: `The cause ${quote(cause)} should be listed once, but is repeated.`,
         }),
       );
-      yield* each(
-        failures,
-        ({ cause, count }, index) =>
-          count === 0 && {
-            at: `reading_failures/${index}/count`,
-            message: `The cause ${quote(cause)} has the count 0, and should then be left out.`,
-          },
-      );
+      yield* each(failures, ({ cause, count }, index) => {
+        if (count !== 0) return false;
+        const message = `The cause ${quote(cause)} has the count 0, and should then be left out.`;
+        return { at: `reading_failures/${index}/count`, message };
+      });
       const total = sum(failures.map(({ count }) => count));
       if (total > payload.unread) {
-        yield {
-          at: 'reading_failures',
-          message: `The reading failures add up to ${total}, but unread is only ${payload.unread}.`,
-        };
+        const message = `The reading failures add up to ${total}, but unread is only ${payload.unread}.`;
+        yield { at: 'reading_failures', message };
       }
       const failedRows = COMPARE_LISTS.flatMap(
         (list) => payload[list]?.filter((row) => row.reading === 'failed') ?? [],
@@ -138,21 +126,15 @@ export const countRules: PayloadRule<CompareRun>[] = [
       const mustEqual = failures.length > 0 && !rowsByCause.has('') && isFullListing(payload);
       yield* each(failures, ({ cause, count }, index) => {
         const rows = rowsByCause.get(cause) ?? 0;
-        return (
-          count > 0 &&
-          (count < rows || (count > rows && mustEqual)) && {
-            at: `reading_failures/${index}/count`,
-            message: `${quote(cause)} is counted ${plural(count, 'time')}, but ${plural(rows, 'row')} failed for that cause.`,
-          }
-        );
+        if (count === 0 || count === rows || (count > rows && !mustEqual)) return false;
+        const message = `${quote(cause)} is counted ${plural(count, 'time')}, but ${plural(rows, 'row')} failed for that cause.`;
+        return { at: `reading_failures/${index}/count`, message };
       });
       const listed = new Set(failures.map(({ cause }) => cause));
       for (const [cause, rows] of rowsByCause) {
         if (cause === '' || listed.has(cause)) continue;
-        yield {
-          at: 'reading_failures',
-          message: `${plural(rows, 'reading')} failed with ${quote(cause)}, but that cause is not counted.`,
-        };
+        const message = `${plural(rows, 'reading')} failed with ${quote(cause)}, but that cause is not counted.`;
+        yield { at: 'reading_failures', message };
       }
     },
   },

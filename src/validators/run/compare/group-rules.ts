@@ -50,10 +50,8 @@ function* checkCategories(group: KeepGroup, groupIndex: number): Generator<Findi
   }
   for (const [category, members] of counted) {
     if (seen.has(category)) continue;
-    yield {
-      at,
-      message: `The ${describeGroup(group)} has ${plural(members, 'member')} in ${quote(category)}, but does not list that category.`,
-    };
+    const message = `The ${describeGroup(group)} has ${plural(members, 'member')} in ${quote(category)}, but does not list that category.`;
+    yield { at, message };
   }
 }
 
@@ -63,14 +61,11 @@ export const groupRules: PayloadRule<CompareRun>[] = [
     severity: 'warning',
     description: 'A group has at least two members.',
     check: ({ payload }) =>
-      each(
-        payload.keep_groups,
-        (group, index) =>
-          countMembers(group) < 2 && {
-            at: `keep_groups/${index}/members`,
-            message: `The ${describeGroup(group)} has ${plural(countMembers(group), 'member')}, but a group needs at least 2.`,
-          },
-      ),
+      each(payload.keep_groups, (group, index) => {
+        if (countMembers(group) >= 2) return false;
+        const message = `The ${describeGroup(group)} has ${plural(countMembers(group), 'member')}, but a group needs at least 2.`;
+        return { at: `keep_groups/${index}/members`, message };
+      }),
   },
   {
     id: 'compare/group-members',
@@ -93,12 +88,9 @@ export const groupRules: PayloadRule<CompareRun>[] = [
           } else if (row.reason !== '') fault = 'has a finding, so it should stand alone';
           else if (keepIndex < previous) fault = 'comes earlier in the keep list than the member before it';
           if (row) [isGrouped[keepIndex], previous] = [1, keepIndex];
-          return (
-            fault !== '' && {
-              at: `keep_groups/${groupIndex}/members/${index}`,
-              message: `${quote(name)} is in the ${describeGroup(group)}, but ${fault}.`,
-            }
-          );
+          if (fault === '') return false;
+          const message = `${quote(name)} is in the ${describeGroup(group)}, but ${fault}.`;
+          return { at: `keep_groups/${groupIndex}/members/${index}`, message };
         });
       });
     },
@@ -127,12 +119,9 @@ export const groupRules: PayloadRule<CompareRun>[] = [
         const [index, group] = first;
         const members = new Set(group.members);
         const missing = pair.names.filter((name) => !members.has(name)).map(quote);
-        return (
-          missing.length > 0 && {
-            at: `keep_groups/${index}/members`,
-            message: `${shared}, but their ${describeGroup(group)} lacks ${listInWords(missing)}.`,
-          }
-        );
+        if (missing.length === 0) return false;
+        const message = `${shared}, but their ${describeGroup(group)} lacks ${listInWords(missing)}.`;
+        return { at: `keep_groups/${index}/members`, message };
       });
     },
   },
@@ -150,10 +139,8 @@ export const groupRules: PayloadRule<CompareRun>[] = [
         const why = isLarger
           ? `it has ${countMembers(group)} members against ${countMembers(before)}`
           : `they are the same size, and ${quote(first)} sorts before ${quote(earlier)}`;
-        return {
-          at: `keep_groups/${index}`,
-          message: `The ${describeGroup(group)} should come before the ${describeGroup(before)}: ${why}.`,
-        };
+        const message = `The ${describeGroup(group)} should come before the ${describeGroup(before)}: ${why}.`;
+        return { at: `keep_groups/${index}`, message };
       }),
   },
   {

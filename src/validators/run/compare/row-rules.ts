@@ -26,13 +26,8 @@ function findCauseFault(row: CompareRow): RowFault {
   const hasFailed = status === 'error' || row.reading === 'failed';
   if (row.cause === undefined) return false;
   if (row.cause !== '') {
-    return (
-      status &&
-      !hasFailed && [
-        'cause',
-        `has the cause ${quote(row.cause)}, but neither its lookup nor its reading failed`,
-      ]
-    );
+    if (!status || hasFailed) return false;
+    return ['cause', `has the cause ${quote(row.cause)}, but neither its lookup nor its reading failed`];
   }
   if (hasFailed) return ['cause', `has a failed ${status === 'error' ? 'lookup' : 'reading'}, but no cause`];
   return Boolean(row.error) && ['cause', 'has error text, but no cause'];
@@ -43,29 +38,39 @@ function findFindingsFault({ reason, error = '', further_findings: further }: Co
   if (LINE_BREAK.test(error)) return ['error', 'has a line break in its error, which should be one line'];
   if (!further?.length) return false;
   if (reason === '') return ['reason', 'has further findings, but no first one in its reason'];
-  const broken = further.findIndex((finding) => LINE_BREAK.test(finding));
-  return (
-    broken !== -1 && [
-      `further_findings/${broken}`,
-      'has a line break in a further finding, which should be one line',
-    ]
-  );
+  const index = further.findIndex((finding) => LINE_BREAK.test(finding));
+  if (index === -1) return false;
+  return [`further_findings/${index}`, 'has a line break in a further finding, which should be one line'];
 }
 
 function findVersionsFault(row: CompareRow): RowFault {
   const { local_version: local, remote_version: remote } = row;
   const status = statusOf(row);
-  if (status === 'not-in-remote') {
-    return (
-      remote !== '' && ['remote_version', `is not-in-remote, but has the remote version ${quote(remote)}`]
-    );
+  if (status === 'not-in-remote' && remote !== '')
+    return ['remote_version', `is not-in-remote, but has the remote version ${quote(remote)}`];
+  if (status !== 'outdated' && status !== 'newer') return false;
+  if (local !== '' && remote !== '' && local !== remote) return false;
+  const versions = `${quote(local)} and ${quote(remote)}`;
+  return ['status', `is ${status}, which needs two different versions, but has ${versions}`];
+}
+
+function findWordFault({ reading, diff }: CompareRow): RowFault {
+  if (!READINGS.has(reading)) {
+    const expected = 'not requested, not comparable, failed or read';
+    return ['reading', `has the reading ${quote(reading)}. Expected ${expected}`];
   }
-  if ((status !== 'outdated' && status !== 'newer') || (local !== '' && remote !== '' && local !== remote))
-    return false;
-  return [
-    'status',
-    `is ${status}, which needs two different versions, but has ${quote(local)} and ${quote(remote)}`,
-  ];
+  if (DIFF.test(diff)) return false;
+  return ['diff', `has the diff ${quote(diff)}. Expected +N/-M, identical, not compared or unreadable`];
+}
+
+function findListFault(row: CompareRow, list: CompareList): RowFault {
+  if (list === 'needs_rebase') {
+    const status = statusOf(row);
+    if (!status || status === 'outdated') return false;
+    return ['status', `needs a rebase, so outdated was expected, but it is ${status}`];
+  }
+  if (list !== 'keep' || (row.status !== 'outdated' && row.status !== 'error')) return false;
+  return ['status', `is kept with the status ${row.status}. Up-to-date, newer or not-in-remote was expected`];
 }
 
 export const rowRules: PayloadRule<CompareRun>[] = [
@@ -75,14 +80,10 @@ export const rowRules: PayloadRule<CompareRun>[] = [
     description: 'A package has one row in the four lists together.',
     check({ payload }) {
       const seen = new Set<string>();
-      return eachRow(
-        payload,
-        (row, list) =>
-          seen.size === seen.add(row.package).size && [
-            'package',
-            `should have one row, but is listed again in ${list}`,
-          ],
-      );
+      return eachRow(payload, (row, list) => {
+        const isRepeated = seen.size === seen.add(row.package).size;
+        return isRepeated && ['package', `should have one row, but is listed again in ${list}`];
+      });
     },
   },
   {
@@ -97,18 +98,7 @@ export const rowRules: PayloadRule<CompareRun>[] = [
     severity: 'warning',
     description:
       '`reading` is `not requested`, `not comparable`, `failed` or `read`, and `diff` is `+N/-M`, `identical`, `not compared` or `unreadable`.',
-    check: ({ payload }) =>
-      eachRow(payload, ({ reading, diff }) =>
-        READINGS.has(reading)
-          ? !DIFF.test(diff) && [
-              'diff',
-              `has the diff ${quote(diff)}. Expected +N/-M, identical, not compared or unreadable`,
-            ]
-          : [
-              'reading',
-              `has the reading ${quote(reading)}. Expected not requested, not comparable, failed or read`,
-            ],
-      ),
+    check: ({ payload }) => eachRow(payload, findWordFault),
   },
   {
     id: 'compare/findings',
@@ -140,25 +130,6 @@ export const rowRules: PayloadRule<CompareRun>[] = [
     id: 'compare/status-list',
     severity: 'note',
     description: 'Needs-rebase rows are outdated, and kept rows are up-to-date, newer or not-in-remote.',
-    check: ({ payload }) =>
-      eachRow(payload, (row, list) => {
-        if (list === 'needs_rebase') {
-          const status = statusOf(row);
-          return (
-            status &&
-            status !== 'outdated' && [
-              'status',
-              `needs a rebase, so outdated was expected, but it is ${status}`,
-            ]
-          );
-        }
-        const isOdd = list === 'keep' && (row.status === 'outdated' || row.status === 'error');
-        return (
-          isOdd && [
-            'status',
-            `is kept with the status ${row.status}. Up-to-date, newer or not-in-remote was expected`,
-          ]
-        );
-      }),
+    check: ({ payload }) => eachRow(payload, findListFault),
   },
 ];

@@ -21,19 +21,14 @@ const rules: PayloadRule<ManifestRun>[] = [
       const others = (payload.targets?.length ?? 0) - succeeded;
       yield* each(['ok', 'failed'] as const, (key) => {
         const stated = payload[key];
-        if (key === 'ok')
-          return (
-            stated !== succeeded && {
-              at: key,
-              message: `The tally says ${stated} ok, but ${plural(succeeded, 'target')} succeeded.`,
-            }
-          );
+        if (key === 'ok') {
+          const message = `The tally says ${stated} ok, but ${plural(succeeded, 'target')} succeeded.`;
+          return stated !== succeeded && { at: key, message };
+        }
         if (others === stated || others === stated + run.not_evaluated) return false;
         const unreached = run.not_evaluated > 0 ? ` and ${run.not_evaluated} not evaluated` : '';
-        return {
-          at: key,
-          message: `The tally says ${stated} failed${unreached}, but ${plural(others, 'target')} did not succeed.`,
-        };
+        const message = `The tally says ${stated} failed${unreached}, but ${plural(others, 'target')} did not succeed.`;
+        return { at: key, message };
       });
     },
   },
@@ -43,22 +38,16 @@ const rules: PayloadRule<ManifestRun>[] = [
     description: 'A dry run counts nothing, and none of its targets has a success, an error or output.',
     *check({ payload }) {
       if (!payload.dry_run) return;
-      yield* each(
-        ['ok', 'failed'] as const,
-        (key) =>
-          payload[key] > 0 && {
-            at: key,
-            message: `A dry run runs nothing, so ${key} should be 0, but it is ${payload[key]}.`,
-          },
-      );
+      yield* each(['ok', 'failed'] as const, (key) => {
+        if (payload[key] === 0) return false;
+        const message = `A dry run runs nothing, so ${key} should be 0, but it is ${payload[key]}.`;
+        return { at: key, message };
+      });
       yield* each(payload.targets, (target, index) => {
         const key = target.success ? 'success' : findFailureTextKey(target);
-        return (
-          key && {
-            at: `targets/${index}/${key}`,
-            message: `A dry run runs nothing, but ${quote(target.package)} has its ${key} set.`,
-          }
-        );
+        if (!key) return false;
+        const message = `A dry run runs nothing, but ${quote(target.package)} has its ${key} set.`;
+        return { at: `targets/${index}/${key}`, message };
       });
     },
   },
@@ -72,12 +61,9 @@ const rules: PayloadRule<ManifestRun>[] = [
       return each(payload.targets, (target, index) => {
         if (target.success) {
           const key = findFailureTextKey(target);
-          return (
-            key && {
-              at: `targets/${index}/${key}`,
-              message: `${quote(target.package)} succeeded, so its ${key} should be empty, but it is not.`,
-            }
-          );
+          if (!key) return false;
+          const message = `${quote(target.package)} succeeded, so its ${key} should be empty, but it is not.`;
+          return { at: `targets/${index}/${key}`, message };
         }
         if (target.error !== '' || payload.dry_run || ++withoutError <= run.not_evaluated) return false;
         const message = `${quote(target.package)} did not succeed and has no error. That is for unreached targets, but not_evaluated is only ${run.not_evaluated}.`;

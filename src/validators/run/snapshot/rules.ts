@@ -42,15 +42,11 @@ const rules: PayloadRule<SnapshotRun>[] = [
     description: 'A step’s subvolume is in the plan, or is empty.',
     check({ payload }) {
       const planned = indexRows(payload.subvolume, (name) => name);
-      return each(
-        payload.steps,
-        (step, index) =>
-          step.subvolume !== '' &&
-          !planned(step.subvolume) && {
-            at: `steps/${index}/subvolume`,
-            message: `${describeStep(step, index)} is for a subvolume that is not in the plan.`,
-          },
-      );
+      return each(payload.steps, (step, index) => {
+        if (step.subvolume === '' || planned(step.subvolume)) return false;
+        const message = `${describeStep(step, index)} is for a subvolume that is not in the plan.`;
+        return { at: `steps/${index}/subvolume`, message };
+      });
     },
   },
   {
@@ -77,13 +73,9 @@ const rules: PayloadRule<SnapshotRun>[] = [
           failedAt.delete(step.subvolume);
           if (!step.success) failedAt.set(step.subvolume, index);
         }
-        return (
-          failed !== undefined &&
-          (step.step === 'prune' || step.step === 'ship') && {
-            at: `steps/${index}/step`,
-            message: `${describeStep(step, index)} should not have run: the create in step ${failed + 1} failed.`,
-          }
-        );
+        if (failed === undefined || (step.step !== 'prune' && step.step !== 'ship')) return false;
+        const message = `${describeStep(step, index)} should not have run: the create in step ${failed + 1} failed.`;
+        return { at: `steps/${index}/step`, message };
       };
       // A step that the schema rejected may have been a successful create after the failed one.
       const forget = (_: unknown, index: number): void => {
@@ -100,14 +92,11 @@ const rules: PayloadRule<SnapshotRun>[] = [
     description: 'A step’s `target` is a name, not an address.',
     needs: ['target-address'],
     check: ({ payload }) =>
-      each(
-        payload.steps,
-        (step, index) =>
-          isAddress(step.target) && {
-            at: `steps/${index}/target`,
-            message: `${describeStep(step, index)} has an address as its target, where a name was expected.`,
-          },
-      ),
+      each(payload.steps, (step, index) => {
+        if (!isAddress(step.target)) return false;
+        const message = `${describeStep(step, index)} has an address as its target, where a name was expected.`;
+        return { at: `steps/${index}/target`, message };
+      }),
   },
 ];
 

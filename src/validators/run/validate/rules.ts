@@ -26,15 +26,11 @@ const rules: PayloadRule<ValidateRun>[] = [
     severity: 'warning',
     description: 'A skipped gate gives a reason.',
     check: ({ payload }) =>
-      eachGate(
-        payload,
-        (gate, ebuild, at) =>
-          gate.outcome === 'SKIPPED' &&
-          !gate.reason && {
-            at: `${at}/reason`,
-            message: `The gate ${quote(gate.gate)} of ${describeEbuild(ebuild)} was skipped, but gives no reason.`,
-          },
-      ),
+      eachGate(payload, (gate, ebuild, at) => {
+        if (gate.outcome !== 'SKIPPED' || gate.reason) return false;
+        const message = `The gate ${quote(gate.gate)} of ${describeEbuild(ebuild)} was skipped, but gives no reason.`;
+        return { at: `${at}/reason`, message };
+      }),
   },
   {
     id: 'validate/gate-findings',
