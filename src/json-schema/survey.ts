@@ -18,8 +18,8 @@ class PointerNode {
 
   constructor(readonly pointer: string) {}
 
-  child(key: string | number, guide: Guide): PointerNode {
-    if (typeof key === 'number' && guide.tupleLength === 0)
+  child(key: string | number, pathSchema: Guide): PointerNode {
+    if (typeof key === 'number' && pathSchema.tupleLength === 0)
       return (this.#items ??= new PointerNode(this.pointer + EVERY_ITEM));
     let child = (this.#children ??= new Map()).get(key);
     if (!child) this.#children.set(key, (child = new PointerNode(childPointer(this.pointer, key))));
@@ -32,26 +32,26 @@ export function survey(schema: Schema, root: unknown): Survey {
   const found: Survey = { undescribed: [], formatted: [] };
   const path: (string | number)[] = [];
   const visitChild = (parent: Guide, node: PointerNode, key: string | number, value: unknown): void => {
-    const guide = parent.child(key, value);
-    if (typeof value !== 'object' && guide.isPlain) return;
+    const pathSchema = parent.child(key, value);
+    if (typeof value !== 'object' && pathSchema.isPlain) return;
     path.push(key);
-    visit(guide, node.child(key, parent), value);
+    visit(pathSchema, node.child(key, parent), value);
     path.pop();
   };
-  const visit = (guide: Guide, node: PointerNode, value: unknown): void => {
-    if (typeof value === 'string' && guide.formats.length > 0)
-      found.formatted.push({ text: value, formats: guide.formats, path: [...path] });
-    if (!guide.describes) {
+  const visit = (pathSchema: Guide, node: PointerNode, value: unknown): void => {
+    if (typeof value === 'string' && pathSchema.formats.length > 0)
+      found.formatted.push({ text: value, formats: pathSchema.formats, path: [...path] });
+    if (!pathSchema.describes) {
       if (!node.isUndescribed) found.undescribed.push(node.pointer);
       node.isUndescribed = true;
     } else if (isList(value))
-      for (let index = 0; index < value.length; index++) visitChild(guide, node, index, value[index]);
+      for (let index = 0; index < value.length; index++) visitChild(pathSchema, node, index, value[index]);
     else if (isObject(value)) {
       let position = 0;
       for (const key in value) {
         const item = value[key];
-        if (!guide.plainKeys.get(key, position++) || typeof item === 'object')
-          visitChild(guide, node, key, item);
+        if (!pathSchema.plainKeys.get(key, position++) || typeof item === 'object')
+          visitChild(pathSchema, node, key, item);
       }
     }
   };
