@@ -15,6 +15,7 @@ import {
   type WrappedReport,
 } from '../views/offers.ts';
 import type { Pages } from '../views/pages.ts';
+import type { Snapshot } from './snapshot.ts';
 
 const MOST_SCHEMAS = 6;
 
@@ -142,8 +143,8 @@ export function offersAt(pages: Pages, route: Route, kinds: readonly ListedKind[
 }
 
 /** The known reports inside a page's documents, as one new input. */
-export function unwrapped(pages: Pages, route: Route, kinds: readonly ListedKind[]): NewInput[] {
-  const reports = wrappedAt(pages, route, kinds);
+export function extractWrappedReports({ pages, inspector }: Snapshot, route: Route): NewInput[] {
+  const reports = wrappedAt(pages, route, inspector.kinds);
   if (!reports[0]) return [];
   const provenances = reports.map(({ document }) => document.provenance);
   const provenance = {

@@ -8,7 +8,6 @@ import type { View } from '../model/view.ts';
 import { withCurrentWords } from '../sharing/linked-view.ts';
 import { locate, locateSubject } from '../tables/locate.ts';
 import { searchDocuments } from '../views/search.ts';
-import { unwrapped } from './offers.ts';
 import { audienceOf, type PageInfo, type PageRef, toPageInfo } from './page-info.ts';
 import type { Snapshot } from './snapshot.ts';
 
@@ -60,9 +59,6 @@ export function readFormAnswers(
   const forms = pages.sections(documentRoute(documentId), 'page').find(({ id }) => id === section)?.forms;
   return forms?.find((form) => form.type === 'text')?.read(text) ?? {};
 }
-
-export const extractWrappedReports = ({ pages, inspector }: Snapshot, route: Route) =>
-  unwrapped(pages, route, inspector.kinds);
 
 /** The names of the documents whose private fields would show if this one closed, and the choices to store first. */
 export function previewClosing({ pages }: Snapshot, id: string) {

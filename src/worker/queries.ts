@@ -4,6 +4,7 @@ import { rowPosition } from '../tables/lines.ts';
 import * as accepting from './accept-queries.ts';
 import * as exporting from './export-queries.ts';
 import * as inputs from './input-queries.ts';
+import { extractWrappedReports } from './offers.ts';
 import { findOpenCopies } from './open-copies.ts';
 import * as pages from './page-queries.ts';
 import * as schemas from './schema-queries.ts';
@@ -19,7 +20,7 @@ export const QUERIES = {
   openCopies: findOpenCopies,
   bundle: inputs.readBundle,
   storedBytes: inputs.copyStoredBytes,
-  wrappedReports: pages.extractWrappedReports,
+  wrappedReports: extractWrappedReports,
   historyOfInputs: pages.findHistoryOfInputs,
   effectsOfClosing: pages.previewClosing,
 

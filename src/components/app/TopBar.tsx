@@ -5,7 +5,7 @@ import { differingParts } from '../../lib/paths.ts';
 import { visibleLine } from '../../lib/visible.ts';
 import { formatCount } from '../../lib/words.ts';
 import { inputIdOf } from '../../model/input.ts';
-import { isSameRoute, OVERVIEW, routeKey } from '../../model/route.ts';
+import { documentRoute, isSameRoute, OVERVIEW, routeKey } from '../../model/route.ts';
 import type { Tab } from '../../worker/listing.ts';
 import { Button } from '../controls/Button.tsx';
 import { focusIfLost } from '../controls/focus.ts';
@@ -66,7 +66,7 @@ function DocumentTab({ tab, others, alike, isCurrent }: DocumentTabProps) {
           .join(', ')}
         aria-label={name}
         aria-current={isCurrent && 'page'}
-        onClick={() => void navigate({ type: 'document', id })}
+        onClick={() => void navigate(documentRoute(id))}
       >
         <ToneIcon tone={hasStaleCause ? 'neutral' : mark} />{' '}
         <span className={`top-bar-name ${shortName ? 'top-bar-wide-only' : ''}`}>

@@ -25,6 +25,11 @@ export function Button({ icon: Icon, label, className = '', children, ...rest }:
   );
 }
 
+/** A button that looks like a link. */
+export function LinkButton({ className = '', ...rest }: ComponentProps<'button'>) {
+  return <button type="button" className={`button-link ${className}`} {...rest} />;
+}
+
 interface CopyButtonProps extends Omit<ButtonProps, 'onClick'> {
   text: string | (() => Promise<string | undefined>);
 }

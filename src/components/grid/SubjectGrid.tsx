@@ -1,28 +1,19 @@
-import { signOf, SIGNS } from '../../model/trend.ts';
-import type { Grid } from '../../model/section.ts';
-import {
-  type CSSProperties,
-  type KeyboardEvent,
-  type MouseEvent,
-  type RefObject,
-  useEffect,
-  useId,
-  useLayoutEffect,
-  useRef,
-  useState,
-} from 'react';
+import type { CSSProperties, KeyboardEvent, MouseEvent, RefObject } from 'react';
+import { useEffect, useId, useLayoutEffect, useRef, useState } from 'react';
 import { elisions, withElisions } from '../../lib/elide.ts';
 import { groupBy } from '../../lib/lists.ts';
 import { visibleLine } from '../../lib/visible.ts';
 import { formatCount, plural } from '../../lib/words.ts';
+import type { Grid } from '../../model/section.ts';
+import { signOf, SIGNS } from '../../model/trend.ts';
 import { isNarrowed, type TableView } from '../../model/view.ts';
 import type { GridCell } from '../../tables/grid-window.ts';
 import type { PageInfo, SectionInfo, TableInfo } from '../../worker/page-info.ts';
 import { Text } from '../controls/Text.tsx';
-import { useApp } from '../state/hooks.ts';
+import { useApp, useThrottledQuery } from '../state/hooks.ts';
 import { gridLayout, inSight, ROW_HEIGHT } from './grid-layout.ts';
 import { useAddedColumn } from './use-added-column.ts';
-import { useGridWindow } from './use-grid-window.ts';
+
 import './grid.css';
 
 const MOVES: Record<string, [rows: number, columns: number]> = {
@@ -80,13 +71,12 @@ export function SubjectGrid({ page, section, table, grid, view }: SubjectGridPro
   const [scroll, setScroll] = useState<{ top: number; left: number }>();
   const end = Math.max(0, nameWidth + columns.length * cellWidth - (width ?? 0));
   const { top, left } = scroll ?? { top: 0, left: isOverTime ? end : 0 };
-  const { cells, isCurrent } = useGridWindow(
+  const { last, isCurrent } = useThrottledQuery(
     page,
-    section.id,
-    view,
-    width === undefined ? undefined : inSight(layout, width, top, left),
+    'gridCells',
+    width === undefined ? undefined : [page.ref, section.id, view, inSight(layout, width, top, left)],
   );
-  const { rows = [], rowStart = 0, columnStart = 0, rowCount = table.size } = cells ?? {};
+  const { rows = [], rowStart = 0, columnStart = 0, rowCount = table.size } = last?.result ?? {};
   const [active, setActive] = useState({ row: 0, column: isOverTime ? columns.length - 1 : 0 });
   const id = useId();
 

@@ -5,6 +5,7 @@ import type { PageInfo } from '../../worker/page-info.ts';
 import { Text } from '../controls/Text.tsx';
 import { useApp } from '../state/hooks.ts';
 import { useShortList } from '../controls/use-short-list.ts';
+import { LinkButton } from '../controls/Button.tsx';
 
 const FIRST_FAILURES = 3;
 
@@ -41,9 +42,7 @@ export function Failures({ page: { route, summary } }: { page: PageInfo }) {
         ))}
       </ul>
       {showAll ? (
-        <button type="button" className="button-link" onClick={showAll}>
-          Show {formatCount(failures.length - listed.length)} more
-        </button>
+        <LinkButton onClick={showAll}>Show {formatCount(failures.length - listed.length)} more</LinkButton>
       ) : (
         failureCount > failures.length && (
           <p className="quiet small">

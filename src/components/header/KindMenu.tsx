@@ -4,6 +4,7 @@ import { PLAIN_KIND } from '../../model/input.ts';
 import type { KindOption } from '../../worker/kind-options.ts';
 import type { DocumentInfo } from '../../worker/page-info.ts';
 import { useApp } from '../state/hooks.ts';
+import { LinkButton } from '../controls/Button.tsx';
 
 const valueOf = ({ kind, schema }: KindOption): string => (kind === PLAIN_KIND ? '' : (kind ?? schema ?? ''));
 
@@ -28,9 +29,9 @@ export function KindMenu({ document: { id, kindChoice } }: { document: DocumentI
         </select>
       </label>
       {isChosen && (
-        <button type="button" className="button-link small" onClick={() => void inspectAs(id, {})}>
+        <LinkButton className="small" onClick={() => void inspectAs(id, {})}>
           Undo my choice
-        </button>
+        </LinkButton>
       )}
     </>
   );

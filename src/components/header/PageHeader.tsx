@@ -17,6 +17,7 @@ import { PassedOverFiles } from './PassedOverFiles.tsx';
 import { Problems } from '../problems/Problems.tsx';
 import { StaleNotice } from '../notices/StaleNotice.tsx';
 import { CheckList } from '../problems/CheckList.tsx';
+import { LinkButton } from '../controls/Button.tsx';
 
 interface VerdictProps {
   document: DocumentInfo;
@@ -33,18 +34,16 @@ function DocumentFacts({ document, revealed, areChecksOpen, onToggleChecks }: Ve
     <>
       <p className="header-facts quiet">
         {kind && <span>{checksSummary}</span>}{' '}
-        <button type="button" className="button-link" aria-expanded={areChecksOpen} onClick={onToggleChecks}>
+        <LinkButton aria-expanded={areChecksOpen} onClick={onToggleChecks}>
           {areChecksOpen ? 'Hide' : 'Show'} all checks
-        </button>
+        </LinkButton>
       </p>
       {maskedFields > 0 && (
         <p className="header-facts quiet" title="Private fields are left out of links and exports.">
           <span>
             {plural(maskedFields, 'private field')} {revealed ? 'showing' : 'masked'}
           </span>{' '}
-          <button type="button" className="button-link" onClick={() => void setRevealed(!revealed)}>
-            {revealed ? 'Mask' : 'Reveal'}
-          </button>
+          <LinkButton onClick={() => void setRevealed(!revealed)}>{revealed ? 'Mask' : 'Reveal'}</LinkButton>
         </p>
       )}
       <Problems document={document} />

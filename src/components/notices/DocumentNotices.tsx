@@ -2,7 +2,7 @@ import { Undo2 } from 'lucide-react';
 import { listInWords, quote } from '../../lib/words.ts';
 import { documentRoute } from '../../model/route.ts';
 import type { DocumentInfo } from '../../worker/page-info.ts';
-import { Button } from '../controls/Button.tsx';
+import { Button, LinkButton } from '../controls/Button.tsx';
 import { focusIfLost } from '../controls/focus.ts';
 import { Text } from '../controls/Text.tsx';
 import { Notice } from '../controls/Tone.tsx';
@@ -19,13 +19,9 @@ function SchemaLinks({ schema }: { schema: DocumentInfo }) {
       <span>
         {isUsable ? 'Checked with' : 'Waiting for'} <Text>{schema.name}</Text>.
       </span>
-      <button type="button" className="button-link" onClick={showSchema}>
-        {isStandalone ? 'Show' : 'Edit'} the schema
-      </button>
+      <LinkButton onClick={showSchema}>{isStandalone ? 'Show' : 'Edit'} the schema</LinkButton>
       {!isUsable && (
-        <button type="button" className="button-link" onClick={() => void navigate(documentRoute(schema.id))}>
-          Show its problems
-        </button>
+        <LinkButton onClick={() => void navigate(documentRoute(schema.id))}>Show its problems</LinkButton>
       )}
     </div>
   );

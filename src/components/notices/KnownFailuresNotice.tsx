@@ -12,11 +12,8 @@ import { isUnsaved } from '../state/input-text.ts';
 const LISTED_REMARKS = 2;
 
 /** Says what needs doing in a file of known failures: saving it, mending it, or clearing out old entries. */
-export function KnownFailuresNotice({
-  file: { id, name, isUsable, remarks },
-}: {
-  file: PageInfo['knownFiles'][number];
-}) {
+export function KnownFailuresNotice({ file }: { file: PageInfo['knownFiles'][number] }) {
+  const { id, name, isUsable, remarks } = file;
   const { navigate, save } = useApp();
   const hasEdits = useSlice(({ texts }) => isUnsaved(texts[inputIdOf(id)]));
   if (!hasEdits && remarks.length === 0) return null;

@@ -1,8 +1,9 @@
 import { RefreshCw } from 'lucide-react';
 import { baseName } from '../../lib/paths.ts';
 import { quote } from '../../lib/words.ts';
+import { documentRoute } from '../../model/route.ts';
 import type { PageInfo } from '../../worker/page-info.ts';
-import { Button } from '../controls/Button.tsx';
+import { Button, LinkButton } from '../controls/Button.tsx';
 import { Text } from '../controls/Text.tsx';
 import { Notice, ToneIcon } from '../controls/Tone.tsx';
 import { useApp, useSlice } from '../state/hooks.ts';
@@ -10,13 +11,8 @@ import type { StaleCause } from '../state/input-text.ts';
 import { RepairNotice } from './RepairNotice.tsx';
 
 /** Says why the page is older than the last edit, and what brings it up to date. */
-export function StaleNotice({
-  staleCause: { inputId, fault },
-  page,
-}: {
-  staleCause: StaleCause;
-  page: PageInfo;
-}) {
+export function StaleNotice({ staleCause, page }: { staleCause: StaleCause; page: PageInfo }) {
+  const { inputId, fault } = staleCause;
   const { checkNow, navigate, showPlace } = useApp();
   const path = useSlice(({ texts }) => texts[inputId]?.path ?? '');
   const firstId = useSlice(({ listing }) => listing.inputs[inputId]?.firstId);
@@ -39,7 +35,7 @@ export function StaleNotice({
   }
 
   const goToFault = async (): Promise<void> => {
-    if (!isInPane && firstId) await navigate({ type: 'document', id: firstId });
+    if (!isInPane && firstId) await navigate(documentRoute(firstId));
     showPlace(fault.place);
   };
   return (
@@ -53,9 +49,9 @@ export function StaleNotice({
               <b className="problems-severity">Error</b> <Text>{fault.message}</Text>
             </p>
             <code className="problems-rule">{fault.rule}</code>
-            <button type="button" className="button-link" onClick={() => void goToFault()}>
+            <LinkButton onClick={() => void goToFault()}>
               Line {fault.place.line}, column {fault.place.column}
-            </button>
+            </LinkButton>
           </li>
         </ul>
         <footer className="quiet small">

@@ -1,16 +1,16 @@
-import { useCallback, useState } from 'react';
+import { useState } from 'react';
 import { describeRecorded, RECORD_TITLE } from '../../model/record.ts';
 import { FULL_DISCLOSURE } from '../../model/sensitive.ts';
 import type { PageInfo } from '../../worker/page-info.ts';
 import { Text } from '../controls/Text.tsx';
-import { useAnswer, useApp } from '../state/hooks.ts';
+import { useQuery } from '../state/hooks.ts';
+import { LinkButton } from '../controls/Button.tsx';
 
 const FIRST_DOCUMENTS = 30;
 
 /** Under an HTML file's page: the version that wrote it, and the hashes of the documents that it holds. */
 export function FileRecord({ page: { route } }: { page: PageInfo }) {
-  const { ask } = useApp();
-  const record = useAnswer(useCallback(() => ask('record', route, FULL_DISCLOSURE), [ask, route]));
+  const record = useQuery('record', route, FULL_DISCLOSURE);
   const [listsAll, setListsAll] = useState(false);
   const documents = record?.documents.slice(0, listsAll ? undefined : FIRST_DOCUMENTS) ?? [];
   return (
@@ -26,9 +26,7 @@ export function FileRecord({ page: { route } }: { page: PageInfo }) {
           ))}
         </ul>
         {documents.length < record.documents.length && (
-          <button type="button" className="button-link" onClick={() => setListsAll(true)}>
-            List them all
-          </button>
+          <LinkButton onClick={() => setListsAll(true)}>List them all</LinkButton>
         )}
       </footer>
     )

@@ -13,7 +13,7 @@ import { DiskChangesNotice } from '../notices/DiskChangesNotice.tsx';
 import { FileRecord } from './FileRecord.tsx';
 import { KnownFailuresNotice } from '../notices/KnownFailuresNotice.tsx';
 import { DocumentNotices } from '../notices/DocumentNotices.tsx';
-import { Suggestions } from '../notices/Suggestions.tsx';
+import { OfferNotices } from '../notices/OfferNotices.tsx';
 import { ProblemsContext, indexProblems } from '../problems/problem-highlights.ts';
 import './report.css';
 import { PageHeader } from '../header/PageHeader.tsx';
@@ -73,7 +73,7 @@ export function PageLayout({ page }: { page: PageInfo }) {
               {page.knownFiles.map((file) => (
                 <KnownFailuresNotice key={file.id} file={file} />
               ))}
-              <Suggestions page={page} />
+              <OfferNotices page={page} />
               {document && <DocumentNotices document={document} />}
               {isSameRoute(page.route, OVERVIEW) && <DocumentSearch page={page} />}
             </div>
@@ -84,7 +84,7 @@ export function PageLayout({ page }: { page: PageInfo }) {
         </ProblemsContext>
       </main>
       {inPane && inPane.source !== 'none' && <SourcePane document={inPane} />}
-      {sharing && <ShareDialog page={page} way={sharing} />}
+      {sharing && <ShareDialog page={page} purpose={sharing} />}
     </div>
   );
 }

@@ -4,6 +4,7 @@ import { Text } from '../controls/Text.tsx';
 import { Badge } from '../controls/Tone.tsx';
 
 const STATUS_ORDER = ['crashed', 'failed', 'skipped', 'passed'];
+const TONES = { passed: 'good', skipped: 'neutral', crashed: 'bad' } as const;
 
 export function CheckList({ checks }: Pick<DocumentInfo, 'checks'>) {
   const sorted = checks.toSorted((a, b) => STATUS_ORDER.indexOf(a.status) - STATUS_ORDER.indexOf(b.status));
@@ -14,19 +15,7 @@ export function CheckList({ checks }: Pick<DocumentInfo, 'checks'>) {
         {sorted.map(({ id, status, severity, description, reason }) => (
           <li key={id}>
             <span className="problems-status">
-              <Badge
-                word={status}
-                tone={
-                  (
-                    {
-                      passed: 'good',
-                      skipped: 'neutral',
-                      crashed: 'bad',
-                      failed: SEVERITY_TONES[severity],
-                    } as const
-                  )[status]
-                }
-              />
+              <Badge word={status} tone={status === 'failed' ? SEVERITY_TONES[severity] : TONES[status]} />
             </span>
             <p className="problems-statement">
               {description

@@ -4,7 +4,7 @@ import { capitalise, formatCount, plural } from '../../lib/words.ts';
 import type { Problem } from '../../model/problem.ts';
 import { SEVERITY_TONES } from '../../model/tones.ts';
 import type { DocumentInfo } from '../../worker/page-info.ts';
-import { Button } from '../controls/Button.tsx';
+import { Button, LinkButton } from '../controls/Button.tsx';
 import { Text } from '../controls/Text.tsx';
 import { ToneIcon } from '../controls/Tone.tsx';
 import { useApp, useSlice } from '../state/hooks.ts';
@@ -14,15 +14,13 @@ import { useShortList } from '../controls/use-short-list.ts';
 
 const FIRST_PROBLEMS = 2;
 
-function ProblemItem({
-  problem,
-  isChosen,
-  hasSource,
-}: {
+interface ProblemItemProps {
   problem: Problem;
   isChosen: boolean;
   hasSource: boolean;
-}) {
+}
+
+function ProblemItem({ problem, isChosen, hasSource }: ProblemItemProps) {
   const { goToProblem, showPlace, chooseProblem, openShare } = useApp();
   const { severity, message, rule, place } = problem;
   const item = useRef<HTMLLIElement>(null);
@@ -45,10 +43,10 @@ function ProblemItem({
       </button>
       {hasSource && (
         <>
-          <button type="button" className="button-link" onClick={() => showPlace(place)}>
+          <LinkButton onClick={() => showPlace(place)}>
             Line {place.line}
             {rule === 'json/syntax' && `, column ${place.column}`}
-          </button>
+          </LinkButton>
           <Button
             icon={Link}
             className="is-plain"
@@ -83,11 +81,7 @@ export function Problems({ document: { problems, omitted, source } }: { document
       </ul>
       {(showAll || omitted > 0) && (
         <footer className="quiet small">
-          {showAll && (
-            <button type="button" className="button-link" onClick={showAll}>
-              Show all {formatCount(problems.length)}
-            </button>
-          )}
+          {showAll && <LinkButton onClick={showAll}>Show all {formatCount(problems.length)}</LinkButton>}
           {omitted > 0 &&
             `${plural(omitted, 'more problem is', 'more problems are')} counted but not listed.`}
         </footer>

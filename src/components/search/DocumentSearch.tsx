@@ -1,43 +1,18 @@
-import { useEffect, useMemo, useRef, useState } from 'react';
+import { useMemo, useState } from 'react';
 import { formatCount, plural } from '../../lib/words.ts';
 import { tableView } from '../../model/view.ts';
 import type { SearchResult } from '../../views/search.ts';
 import type { PageInfo } from '../../worker/page-info.ts';
 import { SearchContext, SearchedText, searchPattern, Text } from '../controls/Text.tsx';
-import { useApp, useSlice } from '../state/hooks.ts';
+import { useApp, useSlice, useThrottledQuery } from '../state/hooks.ts';
 import { viewOf } from '../state/state.ts';
+import { LinkButton } from '../controls/Button.tsx';
 
 import './document-search.css';
 
 const DOCUMENTS_AT_A_TIME = 10;
 /** The search is kept in the page's view under this id, so that Back returns to its hits. */
 const SECTION = 'search';
-
-/** The latest search result. Only one search runs at a time, so typing never piles up work in the worker. */
-function useHits(page: PageInfo, search: string, mostDocuments: number) {
-  const { ask, showFailure } = useApp();
-  const [found, setFound] = useState<{
-    page: PageInfo;
-    search: string;
-    mostDocuments: number;
-    result: SearchResult | undefined;
-  }>();
-  const isWaiting = useRef(false);
-  const isCurrent =
-    search === '' ||
-    (found?.page === page && found.search === search && found.mostDocuments === mostDocuments);
-  useEffect(() => {
-    if (isCurrent || isWaiting.current) return;
-    isWaiting.current = true;
-    void ask('searchAll', search, mostDocuments)
-      .catch(showFailure)
-      .then((result) => {
-        isWaiting.current = false;
-        setFound({ page, search, mostDocuments, result });
-      });
-  }, [ask, showFailure, isCurrent, found, page, search, mostDocuments]);
-  return { isCurrent, found: search === '' ? undefined : found };
-}
 
 function Hits({ documents }: Pick<SearchResult, 'documents'>) {
   const { goTo } = useApp();
@@ -77,15 +52,21 @@ export function DocumentSearch({ page }: { page: PageInfo }) {
   const { changeTable } = useApp();
   const typed = useSlice((state) => tableView(viewOf(state), SECTION).search ?? '');
   const [mostDocuments, setMostDocuments] = useState(DOCUMENTS_AT_A_TIME);
-  const { isCurrent, found } = useHits(page, typed.trim(), mostDocuments);
-  const pattern = useMemo(() => searchPattern(found?.search), [found]);
+  const search = typed.trim();
+  const { last, isCurrent } = useThrottledQuery(
+    page,
+    'searchAll',
+    search ? [search, mostDocuments] : undefined,
+  );
+  const found = search ? last : undefined;
+  const pattern = useMemo(() => searchPattern(found?.args[0]), [found]);
   const { documents = [], documentCount = 0, hitCount = 0 } = found?.result ?? {};
   return (
     <section
       className="document-search stack"
       data-section={SECTION}
       aria-label="Search inside the documents"
-      aria-busy={!isCurrent}
+      aria-busy={search !== '' && !isCurrent}
     >
       <div className="cluster">
         <input
@@ -110,13 +91,9 @@ export function DocumentSearch({ page }: { page: PageInfo }) {
         </SearchContext>
       )}
       {documentCount > documents.length && (
-        <button
-          type="button"
-          className="button-link"
-          onClick={() => setMostDocuments(mostDocuments + 5 * DOCUMENTS_AT_A_TIME)}
-        >
+        <LinkButton onClick={() => setMostDocuments(mostDocuments + 5 * DOCUMENTS_AT_A_TIME)}>
           Show more documents
-        </button>
+        </LinkButton>
       )}
     </section>
   );

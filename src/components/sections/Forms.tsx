@@ -74,13 +74,8 @@ function PartnerChoice({ form: { label, options, direction, rejection }, documen
 }
 
 /** The ways in which a section lets the reader supply evidence. */
-export function Forms({
-  section: { id, forms },
-  document,
-}: {
-  section: SectionInfo;
-  document: DocumentInfo;
-}) {
+export function Forms({ section, document }: { section: SectionInfo; document: DocumentInfo }) {
+  const { id, forms } = section;
   const { isStandalone } = useApp();
   return (
     <div className="section-forms cluster">

@@ -42,11 +42,9 @@ function CountButton({ count }: { count: CountInfo }) {
   );
 }
 
-export function Tally({
-  section: { id, title, pageNote, intro = pageNote, tally = [], tallyOverlaps },
-}: {
-  section: SectionInfo;
-}) {
+/** A row of counts, such as “3 failed”. A click on a count shows its rows. */
+export function Tally({ section }: { section: SectionInfo }) {
+  const { id, title, pageNote, intro = pageNote, tally = [], tallyOverlaps } = section;
   const parts = tally.filter(({ value = 0 }) => value > 0);
   return (
     <div

@@ -1,4 +1,4 @@
-import { Download, X } from 'lucide-react';
+import { Download, FileCode, X } from 'lucide-react';
 import { useCallback, useEffect, useRef, useState } from 'react';
 import { DEFAULT_DISCLOSURE } from '../../model/sensitive.ts';
 import { toShortFragment } from '../../sharing/short-link.ts';
@@ -8,7 +8,7 @@ import { Button, CopyButton } from '../controls/Button.tsx';
 import { Notice } from '../controls/Tone.tsx';
 import { useAnswer, useApp, useSlice } from '../state/hooks.ts';
 import { viewOf } from '../state/state.ts';
-import { HtmlPart } from './HtmlPart.tsx';
+
 import { fitsEverywhere, isLocal, LinkPart } from './LinkPart.tsx';
 import { PrivacyPart } from './PrivacyPart.tsx';
 import './share.css';
@@ -21,11 +21,18 @@ const addressOfPage = (): string => location.href.replace(/[?#].*/s, '');
 
 interface ShareDialogProps {
   page: PageInfo;
-  way: 'link' | 'html';
+  purpose: 'link' | 'html';
 }
 
-export function ShareDialog({ page, way }: ShareDialogProps) {
-  const { askUnlessCancelled: ask, closeShare, saveFile, sharedMarkdown, isStandalone } = useApp();
+export function ShareDialog({ page, purpose }: ShareDialogProps) {
+  const {
+    askUnlessCancelled: ask,
+    closeShare,
+    downloadHtml,
+    saveFile,
+    sharedMarkdown,
+    isStandalone,
+  } = useApp();
   const dialog = useRef<HTMLDialogElement>(null);
   const view = useSlice(viewOf);
   const differsFromFile = useSlice(
@@ -68,28 +75,36 @@ export function ShareDialog({ page, way }: ShareDialogProps) {
       {notice}
       <div className="stack">
         <div className="share-title cluster">
-          <h2 id="share-title">{way === 'link' ? 'Share' : 'Export as HTML'}</h2>
+          <h2 id="share-title">{purpose === 'link' ? 'Share' : 'Export as HTML'}</h2>
           <Button icon={X} className="is-plain" label="Close" onClick={() => dialog.current?.close()} />
         </div>
-        {way === 'link' && (
+        {purpose === 'link' && (
           <LinkPart share={{ ...last, link }} leadsIntoFile={isStandalone} isCurrent={share !== undefined} />
         )}
         <TitleField />
-        {way === 'link' && differsFromFile && (
+        {purpose === 'link' && differsFromFile && (
           <Notice tone="warn">
             The link opens the file as it was written, without what you have chosen since, such as a reversed
             order. A new HTML file would hold that.
           </Notice>
         )}
-        {(way === 'html' || differsFromFile || !fitsEverywhere(link) || (isLocal() && !isStandalone)) && (
-          <HtmlPart
-            disclosure={disclosure}
-            isPrimary={way === 'html' || !link}
-            isDisabled={!share?.files.length}
-          />
+        {(purpose === 'html' || differsFromFile || !fitsEverywhere(link) || (isLocal() && !isStandalone)) && (
+          <div className="share-part share-html cluster">
+            <Button
+              icon={FileCode}
+              className={purpose === 'html' || !link ? 'is-primary' : ''}
+              disabled={!share?.files.length}
+              onClick={() => void downloadHtml(disclosure)}
+            >
+              Download HTML
+            </Button>
+            <p className="quiet small">
+              One file with the viewer inside. It opens in any browser, with no server.
+            </p>
+          </div>
         )}
         <PrivacyPart share={last} disclosure={disclosure} onChange={setDisclosure} />
-        <div className="share-part cluster" hidden={way === 'html'}>
+        <div className="share-part cluster" hidden={purpose === 'html'}>
           <Button
             icon={Download}
             disabled={!share?.files.length}

@@ -1,8 +1,8 @@
 import { Button } from '../controls/Button.tsx';
-import { useCallback, useState } from 'react';
+import { useState } from 'react';
 import type { DocumentInfo } from '../../worker/page-info.ts';
 import { Text } from '../controls/Text.tsx';
-import { useAnswer, useApp, useSlice } from '../state/hooks.ts';
+import { useQuery, useSlice } from '../state/hooks.ts';
 
 function centre(mark: HTMLElement | null): void {
   const scroller = mark?.closest('.source-excerpt');
@@ -19,8 +19,7 @@ export function Excerpt({ document }: { document: DocumentInfo }) {
 
 function LinesAround({ id, offset }: { id: string; offset: number }) {
   const [reach, setReach] = useState({ before: STEP, after: STEP });
-  const { ask } = useApp();
-  const answer = useAnswer(useCallback(() => ask('excerpt', id, offset, reach), [ask, id, offset, reach]));
+  const answer = useQuery('excerpt', id, offset, reach);
   // The lines in sight stay while more are on their way.
   const [excerpt, setExcerpt] = useState(answer);
   if (answer && answer !== excerpt) setExcerpt(answer);

@@ -5,7 +5,7 @@ import { findLinkFragment } from '../../sharing/find-link.ts';
 import { fromShortFragment } from '../../sharing/short-link.ts';
 import { nearestRoute } from '../../worker/nearest-route.ts';
 import { add } from './adding.ts';
-import { choosingActions } from './choosing.ts';
+import type { choosingActions } from './choosing.ts';
 import { toInputText } from './input-text.ts';
 import { currentEntry, fetchLinkedPage, fetchPage, scrollRequestFor, showPage } from './navigation.ts';
 import { openServedFiles } from './served.ts';

@@ -1,12 +1,5 @@
-import {
-  useCallback,
-  useEffect,
-  useEffectEvent,
-  useMemo,
-  useState,
-  type CSSProperties,
-  type ReactNode,
-} from 'react';
+import type { CSSProperties, ReactNode } from 'react';
+import { useCallback, useEffect, useEffectEvent, useMemo, useState } from 'react';
 import { tableView, type TableView } from '../../model/view.ts';
 import type { PageInfo, SectionInfo, TableInfo } from '../../worker/page-info.ts';
 import { SearchContext, searchPattern } from '../controls/Text.tsx';

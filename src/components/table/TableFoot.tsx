@@ -1,12 +1,13 @@
 import { countWhere } from '../../lib/lists.ts';
-import { useCallback, type MouseEvent } from 'react';
+import { type MouseEvent } from 'react';
 import { visibleLine } from '../../lib/visible.ts';
 import { formatCount, plural } from '../../lib/words.ts';
 import { describeFilters, isLeftOut, isNarrowed, type TableView } from '../../model/view.ts';
 import type { RowWindow } from '../../tables/window.ts';
 import type { PageInfo, TableInfo } from '../../worker/page-info.ts';
-import { useAnswer, useApp } from '../state/hooks.ts';
+import { useApp, useQuery } from '../state/hooks.ts';
 import { focusTable } from './focus-table.ts';
+import { LinkButton } from '../controls/Button.tsx';
 
 interface TableFootProps {
   page: PageInfo;
@@ -23,20 +24,17 @@ function MatchesElsewhere({
   section,
   search,
 }: Pick<TableFootProps, 'page' | 'section'> & { search: string }) {
-  const { ask, changeTable, goToSection } = useApp();
-  const question = useCallback(
-    () => ask('matchesElsewhere', page.ref, section, search),
-    [ask, page, section, search],
-  );
+  const { changeTable, goToSection } = useApp();
+  const matches = useQuery('matchesElsewhere', page.ref, section, search);
   const searchThere = (id: string): void => {
     changeTable(section, { search: '' });
     changeTable(id, { search, filters: {} });
     goToSection(id);
   };
-  return useAnswer(question)?.map(({ id, title, count }) => (
-    <button key={id} type="button" className="button-link" onClick={() => searchThere(id)}>
+  return matches?.map(({ id, title, count }) => (
+    <LinkButton key={id} onClick={() => searchThere(id)}>
       {plural(count, 'match', 'matches')} in {visibleLine(title)}
-    </button>
+    </LinkButton>
   ));
 }
 
@@ -54,11 +52,7 @@ export function TableFoot({
       focusTable(currentTarget);
       onChange(changes);
     };
-    return (
-      <button type="button" className="button-link" onClick={onClick}>
-        {label}
-      </button>
-    );
+    return <LinkButton onClick={onClick}>{label}</LinkButton>;
   };
   const spare = table.columns.filter(({ isSpare }) => isSpare);
   const leftOut = countWhere(spare, (column) => isLeftOut(column, view));

@@ -5,6 +5,7 @@ import { columnTitle } from '../../../tables/groups.ts';
 import { Text } from '../../controls/Text.tsx';
 import type { RowSelection } from '../selection/use-selection.ts';
 import { columnHeaders, type TableModel } from '../use-table-model.ts';
+import { SelectBox } from '../selection/SelectBox.tsx';
 
 const SORTS = {
   none: { state: undefined, next: 'Sort ascending' },
@@ -60,17 +61,11 @@ export function TableHead({ model, isGrouped, selection: { extent, selectAll } }
               className={isNumeric(type) && index > 0 ? 'is-numeric' : undefined}
             >
               {index === 0 && (
-                <label className="table-select">
-                  <input
-                    type="checkbox"
-                    aria-label="Select all rows"
-                    checked={extent === 'all'}
-                    ref={(box) => {
-                      if (box) box.indeterminate = extent === 'some';
-                    }}
-                    onChange={() => selectAll(extent !== 'all')}
-                  />
-                </label>
+                <SelectBox
+                  aria-label="Select all rows"
+                  extent={extent}
+                  onChange={() => selectAll(extent !== 'all')}
+                />
               )}
               <button
                 type="button"

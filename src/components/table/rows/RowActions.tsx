@@ -6,13 +6,9 @@ import { useApp } from '../../state/hooks.ts';
 import { AcceptMenu } from './AcceptMenu.tsx';
 import { focusTable } from '../focus-table.ts';
 
-export function RowActions({
-  row: { key, pointer, destination },
-  section,
-}: {
-  row: DisplayRow;
-  section: string;
-}) {
+/** The buttons under an open row. */
+export function RowActions({ row, section }: { row: DisplayRow; section: string }) {
+  const { key, pointer, destination } = row;
   const documentId =
     destination?.route.type === 'document' && destination.pointer === undefined
       ? destination.route.id

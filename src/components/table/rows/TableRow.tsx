@@ -13,6 +13,7 @@ import { useApp } from '../../state/hooks.ts';
 import { RowActions } from './RowActions.tsx';
 import type { RowSelection } from '../selection/use-selection.ts';
 import type { ModelRow } from '../use-table-model.ts';
+import { SelectBox } from '../selection/SelectBox.tsx';
 
 interface OtherColumn {
   info: ColumnInfo;
@@ -58,7 +59,7 @@ export const TableRow = memo(function TableRow(props: TableRowProps) {
       : [];
   const hasText = (column: ColumnInfo): boolean =>
     Boolean(shownIn(column)?.text) || problemsIn(column).length > 0;
-  const valueOf = (column: ColumnInfo) => {
+  const renderValue = (column: ColumnInfo) => {
     const shown = shownIn(column);
     if (shown?.text) return <Value shown={shown} type={column.type} />;
     return problemsIn(column).length > 0 ? <span className="value-vacant">no value</span> : null;
@@ -96,20 +97,14 @@ export const TableRow = memo(function TableRow(props: TableRowProps) {
     >
       {first && (
         <div role="cell" {...problemAttributes(problemsIn(first), 'table-cell is-first')}>
-          <label className="table-select">
-            <input
-              type="checkbox"
-              tabIndex={tabIndex}
-              aria-label={`Select ${visibleLine(row.label)}`}
-              checked={isSelected}
-              ref={(box) => {
-                if (box) box.indeterminate = selected === 'some';
-              }}
-              onChange={({ nativeEvent }) =>
-                onSelect(row, !isSelected, 'shiftKey' in nativeEvent && nativeEvent.shiftKey === true)
-              }
-            />
-          </label>
+          <SelectBox
+            tabIndex={tabIndex}
+            aria-label={`Select ${visibleLine(row.label)}`}
+            extent={selected}
+            onChange={({ nativeEvent }) =>
+              onSelect(row, !isSelected, 'shiftKey' in nativeEvent && nativeEvent.shiftKey === true)
+            }
+          />
           <button
             type="button"
             className="table-toggle"
@@ -138,10 +133,10 @@ export const TableRow = memo(function TableRow(props: TableRowProps) {
                 tabIndex={tabIndex}
                 onClick={() => void goTo(destination)}
               >
-                {valueOf(first)}
+                {renderValue(first)}
               </button>
             ) : (
-              valueOf(first)
+              renderValue(first)
             )}
           </span>
           {!isOpen && (
@@ -168,7 +163,7 @@ export const TableRow = memo(function TableRow(props: TableRowProps) {
             `table-cell ${isNumeric(column.type) ? 'is-numeric' : ''}`,
           )}
         >
-          {valueOf(column)}
+          {renderValue(column)}
         </div>
       ))}
       {(hasDetails || lines.length > 0) && (
@@ -178,7 +173,7 @@ export const TableRow = memo(function TableRow(props: TableRowProps) {
               <b>
                 <Text>{column.title}</Text>
               </b>{' '}
-              {valueOf(column)}
+              {renderValue(column)}
             </div>
           ))}
           {isOpen &&

@@ -1,13 +1,5 @@
-import {
-  useEffect,
-  useMemo,
-  useRef,
-  useState,
-  type CSSProperties,
-  type Dispatch,
-  type KeyboardEvent,
-  type SetStateAction,
-} from 'react';
+import type { CSSProperties, Dispatch, KeyboardEvent, SetStateAction } from 'react';
+import { useEffect, useMemo, useRef, useState } from 'react';
 import { visibleLine } from '../../../lib/visible.ts';
 import { isNumeric } from '../../../model/section.ts';
 import type { TableView } from '../../../model/view.ts';
@@ -51,20 +43,8 @@ const STEPS: Record<string, number> = {
 };
 
 export function TableRows(props: TableRowsProps) {
-  const {
-    page,
-    section,
-    model,
-    view,
-    loaded,
-    chosen,
-    target,
-    selection,
-    onCopy,
-    onLoad,
-    onTarget,
-    onToggle,
-  } = props;
+  const { page, section, model, view, loaded, chosen, target, selection } = props;
+  const { onCopy, onLoad, onTarget, onToggle } = props;
   const scroller = useRef<HTMLDivElement>(null);
   const { length, start: loadedStart } = loaded.rows;
   const { blocks, before, after, scrollNear, leaveEnd, followScroll } = useBlocks(

@@ -1,15 +1,13 @@
 import { visibleLine } from '../../../lib/visible.ts';
 import type { TableView } from '../../../model/view.ts';
 
-export function SearchBox({
-  title,
-  view,
-  onChange,
-}: {
+interface SearchBoxProps {
   title: string;
   view: TableView;
   onChange: (changes: TableView) => void;
-}) {
+}
+
+export function SearchBox({ title, view, onChange }: SearchBoxProps) {
   return (
     <input
       type="search"

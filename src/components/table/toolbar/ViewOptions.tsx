@@ -1,11 +1,10 @@
-import { useCallback } from 'react';
 import { visibleLine } from '../../../lib/visible.ts';
 import { formatCount } from '../../../lib/words.ts';
 import { filterWords, type TableView } from '../../../model/view.ts';
 import type { PageInfo, SectionInfo, TableInfo } from '../../../worker/page-info.ts';
 import { CheckRow } from '../../controls/Menu.tsx';
 import { Text } from '../../controls/Text.tsx';
-import { useAnswer, useApp } from '../../state/hooks.ts';
+import { useQuery } from '../../state/hooks.ts';
 import type { TableModel } from '../use-table-model.ts';
 
 export interface ViewOptionsProps {
@@ -18,9 +17,7 @@ export interface ViewOptionsProps {
 }
 
 export function StatusFilters({ page, section, view, onChange }: ViewOptionsProps) {
-  const { ask } = useApp();
-  const question = useCallback(() => ask('statusWords', page.ref, section.id), [ask, page, section.id]);
-  return useAnswer(question)?.map(({ id, title, words, unlisted }) => {
+  return useQuery('statusWords', page.ref, section.id)?.map(({ id, title, words, unlisted }) => {
     const kept = filterWords(view, id);
     const setKept = (word: string, isKept: boolean): void =>
       onChange({

@@ -1,4 +1,5 @@
 import { Braces, ListChecks, PackageOpen, Sparkles } from 'lucide-react';
+import type { ComponentProps } from 'react';
 import { visibleLine } from '../../lib/visible.ts';
 import { plural, quote } from '../../lib/words.ts';
 import { PLAIN_KIND } from '../../model/input.ts';
@@ -8,8 +9,16 @@ import { Button } from '../controls/Button.tsx';
 import { Notice } from '../controls/Tone.tsx';
 import { useApp } from '../state/hooks.ts';
 
-/** DocumentNotices that offer another way to read a document: with a schema, as plain JSON, or by opening the reports inside it. */
-export function Suggestions({ page: { offers, route, document } }: { page: PageInfo }) {
+function OfferNotice({ label, children, ...button }: ComponentProps<typeof Button> & { label: string }) {
+  return (
+    <Notice tone="info" action={<Button {...button}>{label}</Button>}>
+      {children}
+    </Notice>
+  );
+}
+
+/** Notices that offer another way to read a document: with a schema, as plain JSON, or by opening the reports inside it. */
+export function OfferNotices({ page: { offers, route, document } }: { page: PageInfo }) {
   const { chooseKind, draftSchema, openWrapped, isStandalone } = useApp();
   const { schemas, twin, guessed, wrapped, canDraft } = offers;
   const describe = (ids: readonly string[]): string =>
@@ -42,41 +51,29 @@ export function Suggestions({ page: { offers, route, document } }: { page: PageI
         </Notice>
       )}
       {guessed && (
-        <Notice
-          tone="info"
-          action={
-            <Button icon={Braces} onClick={() => void chooseKind(guessed.documentIds, { kind: PLAIN_KIND })}>
-              Show as plain JSON
-            </Button>
-          }
+        <OfferNotice
+          icon={Braces}
+          label="Show as plain JSON"
+          onClick={() => void chooseKind(guessed.documentIds, { kind: PLAIN_KIND })}
         >
           The kind of {describe(guessed.documentIds)} is only a guess: {guessed.label}.
-        </Notice>
+        </OfferNotice>
       )}
       {canDraft && !isStandalone && (
-        <Notice
-          tone="info"
-          action={
-            <Button icon={Sparkles} onClick={() => void draftSchema(route)}>
-              Make this a kind
-            </Button>
-          }
-        >
+        <OfferNotice icon={Sparkles} label="Make this a kind" onClick={() => void draftSchema(route)}>
           With a schema it gets an outcome, checked totals and a history. Tallyglass can draft one.
-        </Notice>
+        </OfferNotice>
       )}
       {wrapped && !isStandalone && (
-        <Notice
-          tone="info"
-          action={
-            <Button icon={PackageOpen} className="is-primary" onClick={() => void openWrapped(route)}>
-              Open {plural(wrapped.count, 'report')}
-            </Button>
-          }
+        <OfferNotice
+          icon={PackageOpen}
+          className="is-primary"
+          label={`Open ${plural(wrapped.count, 'report')}`}
+          onClick={() => void openWrapped(route)}
         >
           There {wrapped.count > 1 ? 'are known reports' : 'is a known report'} inside this JSON:{' '}
           {wrapped.label}.
-        </Notice>
+        </OfferNotice>
       )}
     </>
   );
