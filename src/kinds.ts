@@ -1,11 +1,13 @@
 import { schemaRenderer } from './renderers/schema/index.ts';
 import { schemaValidator } from './validators/schema/index.ts';
 import type { ListedKind } from './model/kind.ts';
-import { compatibilityRenderer } from './renderers/compatibility/index.ts';
-import { receiptRenderer } from './renderers/receipt/index.ts';
-import { reviewRenderer } from './renderers/review/index.ts';
-import { runRenderer } from './renderers/run/index.ts';
+import { KNOWN_FAILURES_KIND } from './model/known-failure.ts';
+import { compatibilityReader, compatibilityRenderer } from './renderers/compatibility/index.ts';
+import { receiptReader, receiptRenderer } from './renderers/receipt/index.ts';
+import { reviewReader, reviewRenderer } from './renderers/review/index.ts';
+import { runReader, runRenderer } from './renderers/run/index.ts';
 import { verificationRenderer } from './renderers/verification/index.ts';
+import { verificationReader } from './renderers/verification/reader.ts';
 import { compatibilityValidator } from './validators/compatibility/index.ts';
 import { findingsRecognition } from './validators/findings/recognition.ts';
 import { knownFailuresRecognition } from './validators/known-failures/recognition.ts';
@@ -21,22 +23,31 @@ export const KINDS: readonly ListedKind[] = [
     id: 'verification',
     label: 'model-eol verification',
     validator: verificationValidator,
+    reader: verificationReader,
     renderer: verificationRenderer,
   },
   {
     id: 'compatibility',
     label: 'VeloPair compatibility',
     validator: compatibilityValidator,
+    reader: compatibilityReader,
     renderer: compatibilityRenderer,
   },
   {
     id: 'review',
     label: 'Anchor Terminal review',
     validator: reviewValidator,
+    reader: reviewReader,
     renderer: reviewRenderer,
   },
-  { id: 'run', label: 'bentoo run', validator: runValidator, renderer: runRenderer },
-  { id: 'receipt', label: 'model-eol receipt', validator: receiptValidator, renderer: receiptRenderer },
+  { id: 'run', label: 'bentoo run', validator: runValidator, reader: runReader, renderer: runRenderer },
+  {
+    id: 'receipt',
+    label: 'model-eol receipt',
+    validator: receiptValidator,
+    reader: receiptReader,
+    renderer: receiptRenderer,
+  },
   {
     id: 'tests',
     label: 'Test run',
@@ -52,7 +63,7 @@ export const KINDS: readonly ListedKind[] = [
     load: async () => (await import('./renderers/findings/index.ts')).findingsKind,
   },
   {
-    id: 'known-failures',
+    id: KNOWN_FAILURES_KIND,
     label: 'Known failures',
     validator: knownFailuresRecognition,
     load: async () => (await import('./renderers/known-failures/index.ts')).knownFailuresKind,

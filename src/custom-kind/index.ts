@@ -13,7 +13,7 @@ import type { SchemaEvidence } from '../validators/schema/index.ts';
 import { loadExpressions } from './expressions.ts';
 import { findsAny } from './paths.ts';
 import { type ReadSchema, readSchemas } from './read-schemas.ts';
-import { customRenderer } from './renderer.ts';
+import { customReader, customRenderer } from './renderer.ts';
 import { customValidator } from './validator.ts';
 import { pathCounts, textsOf } from './written-texts.ts';
 
@@ -70,6 +70,7 @@ export const defineKinds: Define = async (documents) => {
         id: CUSTOM_KIND,
         label: 'Own schema',
         validator: customValidator(schema, title),
+        reader: customReader(schema),
         renderer: customRenderer(schema, title),
       },
       title,

@@ -16,7 +16,7 @@ const failsIf = (fails) => ({ fails, status: undefined, success: undefined, fail
 
 async function judged(value, subjects = {}, more = {}) {
   const { document } = await underSchema(schemaOf(subjects, more), value);
-  const whyFor = (audience) => document.kind.renderer.whyUnjudged(valueFor(document, audience));
+  const whyFor = (audience) => document.kind.reader.read(valueFor(document, audience)).incomplete;
   return {
     document,
     rules: rulesOf(document),

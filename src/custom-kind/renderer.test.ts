@@ -27,7 +27,7 @@ test.each([
   ].map((value) => [value, undefined]),
 ])('the time %j is %s', async (started, time) => {
   const { kind } = await define({ 'x-tallyglass': { time: '/run/started' } });
-  expect(kind.renderer.time({ run: { started } })).toBe(time);
+  expect(kind.reader.read({ run: { started } }).startedAt).toBe(time);
 });
 
 test('a time that is no path is a mistake of the schema', async () => {
@@ -50,7 +50,7 @@ const counted = (sections) =>
   );
 
 test('the tallies alone are those of the whole page', async () => {
-  const { renderer } = (await define({ 'x-tallyglass': extension })).kind;
+  const { reader, renderer } = (await define({ 'x-tallyglass': extension })).kind;
   const ok = fc.oneof(fc.constantFrom(true, false, 'yes', 'true', null, [1], '[removed]'), fc.nat(30));
   const rows = fc.array(fc.record({ name: fc.constantFrom('a', 'b'), ok }, { requiredKeys: [] }), {
     maxLength: 40,
@@ -58,9 +58,7 @@ test('the tallies alone are those of the whole page', async () => {
   });
   fc.assert(
     fc.property(fc.record({ failed: fc.nat(3), rows }), (value) => {
-      expect(counted(renderer.tallies(value, { name: '' }))).toEqual(
-        counted(renderer.sections(value, { name: '' })),
-      );
+      expect(counted(reader.read(value).tallies())).toEqual(counted(renderer.sections(value, { name: '' })));
     }),
     { seed: SEED, numRuns: 50 },
   );
@@ -68,11 +66,8 @@ test('the tallies alone are those of the whole page', async () => {
 
 test('a tally names a truth value by the heading of its column', async () => {
   const properties = { rows: { items: { properties: { ok: { title: 'Built' } } } } };
-  const { renderer } = (await define({ properties, 'x-tallyglass': extension })).kind;
-  const tallies = renderer.tallies(
-    { failed: 2, rows: [{ ok: true }, { ok: false }, { ok: true }] },
-    { name: '' },
-  );
+  const { reader } = (await define({ properties, 'x-tallyglass': extension })).kind;
+  const tallies = reader.read({ failed: 2, rows: [{ ok: true }, { ok: false }, { ok: true }] }).tallies();
   expect(counted(tallies)).toMatchObject([
     { id: 'tally', label: 'with Built false', tone: 'bad', value: 1 },
     { id: 'tally', label: 'with Built true', tone: 'good', value: 2 },

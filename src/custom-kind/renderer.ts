@@ -1,7 +1,7 @@
 import { countWhere } from '../lib/lists.ts';
 import { formatCount, listInWords, nonZero, plural, quote } from '../lib/words.ts';
 import type { Renderer } from '../model/kind.ts';
-import { byName, type Subject } from '../model/outcome.ts';
+import { byName, type Reader, type Subject } from '../model/report.ts';
 import { usualTone } from '../renderers/shape/words.ts';
 import { isJudged, type SubjectsSpec } from './extension.ts';
 import { whyUnjudged } from './misfits.ts';
@@ -49,21 +49,44 @@ const mayHideFailure = (root: unknown, specs: readonly SubjectsSpec[]): boolean 
         unknown ?? (isUnlisted && usualTone('status', status) === 'bad'),
     );
 
-export function customRenderer({ schema, extension }: ReadSchema, title: string): Renderer {
+const whyIncomplete = (root: unknown, specs: readonly SubjectsSpec[]): string | undefined =>
+  specs.map((spec) => whyUnjudged(root, spec)).find(Boolean);
+
+export function customReader({ schema, extension }: ReadSchema): Reader {
   const { subjects: specs, time } = extension;
   const ofFindings = specs.filter(({ absent }) => absent);
-  const subjects = (value: unknown): Subject[] => subjectsOfAll(value, specs);
-  const whyAnyUnjudged = (value: unknown): string | undefined =>
-    specs.map((spec) => whyUnjudged(value, spec)).find(Boolean);
   return {
     formsSeries: true,
+    isScan: specs.length > 0 && ofFindings.length === specs.length,
+
+    read(value) {
+      const [subjects, incomplete] = [subjectsOfAll(value, specs), whyIncomplete(value, specs)];
+      // A scan that looked and lists nothing has succeeded.
+      const hasSuccess =
+        ofFindings.some((spec) => caveatsOf(value, [spec]).length === 0) ||
+        subjects.some(({ outcome }) => outcome === 'success');
+      const checks = ofFindings.filter((spec) => !whyUnjudged(value, spec)).map(({ at }) => at);
+      return {
+        startedAt: time === undefined ? undefined : timeAt(value, time),
+        incomplete,
+        subjects,
+        outcomeWithoutFailures: incomplete ? 'incomplete' : hasSuccess ? 'success' : 'information',
+        scope: ofFindings.length > 0 ? { checks, absentStatus: 'not found' } : undefined,
+        tallies: () => customTallies(value, schema, extension),
+      };
+    },
+  };
+}
+
+export function customRenderer({ schema, extension }: ReadSchema, title: string): Renderer {
+  const { subjects: specs } = extension;
+  return {
     showsEverything: true,
-    isSharded: specs.length > 0 && ofFindings.length === specs.length ? 'never' : undefined,
 
     headline(value) {
       if (specs.length === 0) return { title, summary: 'Its schema does not say how the work went' };
-      const rows = subjects(value);
-      const isUnread = rows.length === 0 && whyAnyUnjudged(value);
+      const rows = subjectsOfAll(value, specs);
+      const isUnread = rows.length === 0 && whyIncomplete(value, specs);
       return {
         title,
         summary: isUnread ? '0 subjects' : summaryOf(rows, specs),
@@ -72,24 +95,6 @@ export function customRenderer({ schema, extension }: ReadSchema, title: string)
       };
     },
 
-    subjects,
-    outcome(value) {
-      if (whyAnyUnjudged(value)) return 'incomplete';
-      const rows = subjects(value);
-      // A scan that looked and lists nothing has succeeded.
-      const isClean = ofFindings.some((spec) => caveatsOf(value, [spec]).length === 0);
-      return isClean || rows.some(({ outcome }) => outcome === 'success') ? 'success' : 'information';
-    },
-    reach:
-      ofFindings.length === 0
-        ? undefined
-        : (value) => ({
-            areas: ofFindings.filter((spec) => !whyUnjudged(value, spec)).map(({ at }) => at),
-            word: 'not found',
-          }),
-    time: (value) => (time === undefined ? undefined : timeAt(value, time)),
-    whyUnjudged: whyAnyUnjudged,
-    tallies: (value) => customTallies(value, schema, extension),
     sections: (value) => customSections(value, schema, extension),
   };
 }

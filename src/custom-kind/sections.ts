@@ -2,7 +2,7 @@ import type { Schema } from '../json-schema/graph.ts';
 import { isList, isObject } from '../lib/json.ts';
 import { getOrMake, lazily } from '../lib/memo.ts';
 import { ancestorsOf, toPath, toPointer } from '../lib/pointer.ts';
-import type { Subject } from '../model/outcome.ts';
+import type { Subject } from '../model/report.ts';
 import type { Column, Count, Section, Tone } from '../model/section.ts';
 import {
   type ShapedSection,

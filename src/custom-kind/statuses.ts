@@ -1,6 +1,6 @@
 import { plainText } from '../lib/json.ts';
 import { type Path, toPath } from '../lib/pointer.ts';
-import type { Subject } from '../model/outcome.ts';
+import type { Subject } from '../model/report.ts';
 import { readable } from '../renderers/shape/columns.ts';
 import { evaluator, readableRoot, type Unknown } from './expressions.ts';
 import { among, type SubjectsSpec } from './extension.ts';

@@ -3,7 +3,7 @@ import { getOrMake } from '../lib/memo.ts';
 import { isWildcard, wildcardsIn } from '../lib/path-pattern.ts';
 import { numberRepeats } from '../lib/paths.ts';
 import { childPointer, type Path, toPath, toPointer } from '../lib/pointer.ts';
-import type { Subject } from '../model/outcome.ts';
+import type { Subject } from '../model/report.ts';
 import { isWithheld } from '../privacy/withhold.ts';
 import { describeReads } from './expressions.ts';
 import type { SubjectsSpec } from './extension.ts';
@@ -79,13 +79,13 @@ const listSubjects = perDocument((root, spec: SubjectsSpec): Subject[] => {
     });
   });
   if (!absent) return subjects;
-  const [names, areas] = [numberRepeats(subjects.map(({ name }) => name)), [at]];
+  const [names, checks] = [numberRepeats(subjects.map(({ name }) => name)), [at]];
   return subjects.map((subject, row) => ({
     ...subject,
     name: names[row] ?? '',
-    areas: subject.outcome === 'success' ? undefined : areas,
+    checks: subject.outcome === 'success' ? undefined : checks,
     succeedsIfAbsent: true,
-    isMinor: subject.outcome === 'other',
+    isBelowLevel: subject.outcome === 'other',
   }));
 });
 

@@ -3,7 +3,7 @@ import { groupBy, sum } from '../lib/lists.ts';
 import { isWildcard } from '../lib/path-pattern.ts';
 import { type Path, readablePath, toPath, toPointer } from '../lib/pointer.ts';
 import { visibleLine } from '../lib/visible.ts';
-import type { Subject } from '../model/outcome.ts';
+import type { Subject } from '../model/report.ts';
 import type { Count, Section, Tone } from '../model/section.ts';
 import type { Describe } from '../renderers/shape/columns.ts';
 import { among, type Extension, type Invariant, type SubjectsSpec } from './extension.ts';

@@ -7,20 +7,20 @@ import { getOrMake } from '../lib/memo.ts';
  */
 export function absencesIn(runs: readonly (readonly SubjectList[])[]) {
   const statuses = new Map<string, Status>();
-  const reaches = runs.map((lists) =>
+  const scopes = runs.map((lists) =>
     lists
-      .flatMap(({ reach }) => reach ?? [])
-      .map(({ areas, files, unreadFiles, word }) => ({
-        areas: new Set(areas),
+      .flatMap(({ scope }) => scope ?? [])
+      .map(({ checks, files, unreadFiles, absentStatus: word }) => ({
+        checks: new Set(checks),
         files: files && new Set(files),
         unreadFiles: new Set(unreadFiles),
         status: getOrMake(statuses, word, (): Status => ({ outcome: 'success', word })),
       })),
   );
-  return (run: number, file: string | undefined, { areas = [] }: Status): Status | undefined =>
-    reaches[run]?.find(
-      (reach) =>
-        areas.every((area) => reach.areas.has(area)) &&
-        (!file || ((reach.files?.has(file) ?? true) && !reach.unreadFiles.has(file))),
+  return (run: number, file: string | undefined, { checks = [] }: Status): Status | undefined =>
+    scopes[run]?.find(
+      (scope) =>
+        checks.every((area) => scope.checks.has(area)) &&
+        (!file || ((scope.files?.has(file) ?? true) && !scope.unreadFiles.has(file))),
     )?.status;
 }

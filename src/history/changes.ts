@@ -3,7 +3,7 @@ import { countBy, lastAtOrBefore, sum } from '../lib/lists.ts';
 import { numberRepeats } from '../lib/paths.ts';
 import { nonZero } from '../lib/words.ts';
 import type { Acceptance } from '../model/known-failure.ts';
-import { outranks, type Subject } from '../model/outcome.ts';
+import { outranks, type Subject } from '../model/report.ts';
 import { toTrend } from '../model/trend.ts';
 import { absencesIn } from './absences.ts';
 
@@ -40,10 +40,10 @@ const NOT_RUN: Status = { outcome: 'other', word: 'not run', tone: 'warn' };
 
 /** A success that did not look where the last failure was says nothing about it. */
 function asJudged(status: Status, { stretches }: SubjectRow): Status {
-  if (status.outcome !== 'success' || !status.areas) return status;
+  if (status.outcome !== 'success' || !status.checks) return status;
   const decided = stretches.findLast((stretch) => stretch.status.outcome !== 'other')?.status;
   const hasLooked =
-    decided?.outcome !== 'failure' || (decided.areas ?? []).every((area) => status.areas?.includes(area));
+    decided?.outcome !== 'failure' || (decided.checks ?? []).every((area) => status.checks?.includes(area));
   return hasLooked ? status : NOT_RUN;
 }
 

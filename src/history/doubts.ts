@@ -39,7 +39,7 @@ export function doubtsOfContent(
   const whyUnjudged = (document: InspectedDocument): string | undefined =>
     document.provenance.removed?.includes(OUTCOME_FIELDS.id)
       ? 'Fields that say how it went were removed before sharing.'
-      : digestOf(document).run().whyUnjudged;
+      : digestOf(document).run().incomplete;
   const unjudged = newest.find(whyUnjudged);
   const doubts: (Doubt | false | undefined)[] = [
     unreadable.length > 0 && {
@@ -57,7 +57,7 @@ export function doubtsOfContent(
     !unjudged &&
       newest.every((document) => digestOf(document).summary().isEmpty) && {
         id: 'no-subjects',
-        message: `No ${newest[0]?.kind?.renderer.subjectNoun} ran in the newest run: ${labelsOf(newest)}.`,
+        message: `No ${newest[0]?.kind?.reader?.subjectNoun} ran in the newest run: ${labelsOf(newest)}.`,
       },
   ];
   return doubts.filter((doubt) => typeof doubt === 'object');

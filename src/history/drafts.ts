@@ -72,7 +72,7 @@ function readFamily(members: Documents, stamper: Stamper, digestOf: DigestOf): R
   const unplaced = members.filter((document) => !placementOf(document));
   let stamp = stamper(unit === 'folders');
   let parts = toParts(unplaced, digestOf, stamp);
-  const sharding = !unit && members[0].kind?.renderer.isSharded === 'often' ? shardingOf(parts) : undefined;
+  const sharding = !unit && members[0].kind?.reader?.isOftenSharded ? shardingOf(parts) : undefined;
   if (sharding === 'folders') parts = toParts(unplaced, digestOf, (stamp = stamper(true)));
   return { members, unit, stamp, parts, sharding, naming: findNaming(sharding === 'all' ? [] : parts) };
 }

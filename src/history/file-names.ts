@@ -40,8 +40,8 @@ function sharedEndLength(a: string, b: string): number {
   return length;
 }
 
-function filesIn({ files = [], reach }: SubjectList): string[] {
-  return [...new Set([...files, ...(reach?.files ?? []), ...(reach?.unreadFiles ?? [])])].filter(Boolean);
+function filesIn({ files = [], scope }: SubjectList): string[] {
+  return [...new Set([...files, ...(scope?.files ?? []), ...(scope?.unreadFiles ?? [])])].filter(Boolean);
 }
 
 /** For each list, the file that each of its paths means. */
@@ -88,7 +88,7 @@ function matchFiles(runs: readonly (readonly SubjectList[])[]): Map<SubjectList,
 
 function renamed(list: SubjectList, known: ReadonlyMap<string, KnownFile>): SubjectList {
   if ([...known].every(([path, { shown }]) => path === shown)) return list;
-  const { names, shownNames, files = [], reach } = list;
+  const { names, shownNames, files = [], scope } = list;
   const rename = (path: string): string => known.get(path)?.shown ?? path;
   const renameIn = (name: string, row: number): string =>
     files[row] ? name.replace(files[row], rename) : name;
@@ -97,10 +97,10 @@ function renamed(list: SubjectList, known: ReadonlyMap<string, KnownFile>): Subj
     names: names.map(renameIn),
     shownNames: shownNames?.map(renameIn),
     files: files.map(rename),
-    reach: reach && {
-      ...reach,
-      files: reach.files?.map(rename),
-      unreadFiles: reach.unreadFiles?.map(rename),
+    scope: scope && {
+      ...scope,
+      files: scope.files?.map(rename),
+      unreadFiles: scope.unreadFiles?.map(rename),
     },
   };
 }

@@ -1,8 +1,14 @@
 import { digestOf as digestFor, type SubjectList } from '../inspection/digest.ts';
 import type { InspectedDocument } from '../inspection/inspected.ts';
 import { valueFor } from '../inspection/present.ts';
+import { asList, member } from '../lib/json.ts';
 import { getOrMake } from '../lib/memo.ts';
-import type { Acceptance, KnownFailure, Standing } from '../model/known-failure.ts';
+import {
+  type Acceptance,
+  KNOWN_FAILURES_KIND,
+  type KnownFailure,
+  type Standing,
+} from '../model/known-failure.ts';
 import { DEFAULT_DISCLOSURE } from '../model/sensitive.ts';
 import { coversSeries, entryFinder, spellingsIn } from './known-names.ts';
 import type { DigestOf } from './parts.ts';
@@ -14,16 +20,15 @@ interface Entry extends KnownFailure {
   acceptance: Acceptance;
 }
 
-export const isKnownFailuresFile = ({ kind }: InspectedDocument): boolean =>
-  kind?.renderer.accepts !== undefined;
+export const isKnownFailuresFile = ({ kind }: InspectedDocument): boolean => kind?.id === KNOWN_FAILURES_KIND;
 
-export const canFail = ({ kind }: InspectedDocument): boolean => kind?.renderer.subjects !== undefined;
+export const canFail = ({ kind }: InspectedDocument): boolean => kind?.reader !== undefined;
 
 /** A repeated key is only a warning, but leaves it open which `until` holds. */
 export const isUsable = ({ verdict }: InspectedDocument): boolean => verdict === 'consistent';
 
 export const entriesIn = (file: InspectedDocument, value = file.content?.value): readonly KnownFailure[] =>
-  (isUsable(file) && file.kind?.renderer.accepts?.(value)) || [];
+  isUsable(file) ? (asList(member(value, 'failures')) as readonly KnownFailure[]) : [];
 
 function toEntries(file: InspectedDocument): Entry[] {
   const today = new Date().toISOString().slice(0, 10);
@@ -36,9 +41,9 @@ function toEntries(file: InspectedDocument): Entry[] {
 }
 
 /** Whether a scan that does not list something would have, as far as its name tells. */
-function hasLookedFor({ name }: Entry, { reach }: SubjectList): boolean {
+function hasLookedFor({ name }: Entry, { scope }: SubjectList): boolean {
   const isItsFile = (file: string): boolean => name.startsWith(`${file} `);
-  return Boolean(reach?.areas.length) && !reach?.unreadFiles?.some(isItsFile);
+  return Boolean(scope?.checks.length) && !scope?.unreadFiles?.some(isItsFile);
 }
 
 /** What the open files of known failures accept in the reports beside them. */
@@ -104,8 +109,7 @@ export class KnownFailures {
     const isUnreported = (entry: Entry): boolean => {
       const covered = reports.filter((report) => coversSeries(entry, report));
       const wouldList = (report: InspectedDocument): boolean =>
-        report.kind?.renderer.isSharded === 'never' &&
-        hasLookedFor(entry, this.#digestOf(report).run().subjects);
+        report.kind?.reader?.isScan === true && hasLookedFor(entry, this.#digestOf(report).run().subjects);
       return covered.length > 0 && covered.every(wouldList);
     };
     return (entry) => {

@@ -45,9 +45,9 @@ export function entryFinder<Entry extends KnownFailure>(entries: readonly Entry[
  * Makes the look-up of the ways in which another run may write a subject's name. Paths start from the folder that a
  * report's files share, which moves as files come and go. A shorter path counts only if it fits no other file.
  */
-export function spellingsIn({ files = [], folder = '', reach }: SubjectList) {
+export function spellingsIn({ files = [], folder = '', scope }: SubjectList) {
   const uses = lazily(() =>
-    countBy([...new Set([...files, ...(reach?.files ?? [])])].flatMap(endingsOf), (ending) => ending),
+    countBy([...new Set([...files, ...(scope?.files ?? [])])].flatMap(endingsOf), (ending) => ending),
   );
   const pathsByFile = new Map<string, string[]>();
   const pathsOf = (file: string): string[] =>

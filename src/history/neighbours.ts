@@ -30,7 +30,7 @@ export function passedOverBeside(documents: readonly InspectedDocument[]): Passe
 }
 
 function holdingOf({ kind, verdict }: InspectedDocument): Neighbour['holds'] {
-  if (kind?.renderer.formsSeries) return 'run';
+  if (kind?.reader?.formsSeries) return 'run';
   return verdict === 'unrecognised' ? 'nothing' : 'other';
 }
 

@@ -46,7 +46,7 @@ export function toParts(
       documents: members,
       ...stamp(first.path, first.ordinal && !isLine(first) ? first.index : undefined),
       names: namesIn(digests.map(({ likeness }) => ({ names: likeness }))),
-      time: earliest(digests.map(({ time }) => time)),
+      time: earliest(digests.map(({ startedAt }) => startedAt)),
       given,
     };
   });

@@ -41,7 +41,7 @@ export interface Series {
 }
 
 export function seriesIdOf({ kind, variant }: InspectedDocument): string | undefined {
-  return kind?.renderer.formsSeries ? `${kind.id}/${variant ?? ''}` : undefined;
+  return kind?.reader?.formsSeries ? `${kind.id}/${variant ?? ''}` : undefined;
 }
 
 /** What the documents of one series have in common. Copies of a schema may have different titles. */
@@ -100,7 +100,10 @@ export function findSeries(documents: readonly InspectedDocument[], digestOf: Di
   const unreadable = documents.filter(({ verdict }) => verdict === 'unreadable');
   return [...groupBy(drafts, (draft) => seriesIdOf(newestIn(draft)) ?? '')].flatMap(([id, jobs]) => {
     const names = namesOfJobs(jobs.map(({ path }) => path));
-    const tools = jobs.map((draft) => digestOf(newestIn(draft)).run().tools?.join(', ') ?? '');
+    const tools = jobs.map(
+      (draft) =>
+        (newestIn(draft).kind?.reader?.isScan && digestOf(newestIn(draft)).run().tools?.join(', ')) || '',
+    );
     // Two tools may write to paths that nothing tells apart.
     const toolNames = new Set(tools).size > 1 ? tools : [];
     const jobNames = numberRepeats(

@@ -5,7 +5,7 @@ import type { DigestOf, Documents } from './parts.ts';
 
 /** Splits the documents of one variant by the tools that wrote them. Two that share any tool stay together. */
 export function splitByTool(family: Documents, digestOf: DigestOf): Documents[] {
-  if (!family[0].kind?.renderer.tools || family.length < 2) return [family];
+  if (!family[0].kind?.reader?.isScan || family.length < 2) return [family];
   const toolsOf = (document: InspectedDocument): readonly string[] => digestOf(document).run().tools ?? [];
   const companies = new Map<string, Set<string>>();
   for (const tools of family.map(toolsOf)) {

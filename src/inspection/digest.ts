@@ -1,11 +1,15 @@
 import { asNumber } from '../lib/json.ts';
 import { getOrMake, lazily } from '../lib/memo.ts';
 import { baseName } from '../lib/paths.ts';
-import type { Reach, Subject, Summary } from '../model/outcome.ts';
+import type { Summary } from '../model/outcome.ts';
+import type { Location, RunDetails, Scope, Subject } from '../model/report.ts';
 import type { Tone } from '../model/section.ts';
+import { FULL_DISCLOSURE } from '../model/sensitive.ts';
 import type { InspectedDocument } from './inspected.ts';
 import {
   type Audience,
+  audienceKeyOf,
+  readReport,
   contextOf,
   reasonFor,
   subjectsFor,
@@ -15,7 +19,10 @@ import {
 } from './present.ts';
 
 /** How a subject stands in one run. Equal ones are mostly one object. */
-export interface Status extends Pick<Subject, 'outcome' | 'tone' | 'areas' | 'succeedsIfAbsent' | 'isMinor'> {
+export interface Status extends Pick<
+  Subject,
+  'outcome' | 'tone' | 'checks' | 'succeedsIfAbsent' | 'isBelowLevel'
+> {
   word: string;
 }
 
@@ -23,6 +30,7 @@ export interface Failed {
   row: number;
   reason: string;
   pointer: string;
+  location?: Location;
   isWholeRun?: boolean;
 }
 
@@ -36,7 +44,7 @@ export interface SubjectList {
   /** Each row's file, if any has one, and the folder that was cut from those paths. */
   files?: readonly string[];
   folder?: string;
-  reach?: Reach;
+  scope?: Scope;
   /** By row. Any other row's pointer takes parsing the document again. */
   failures: ReadonlyMap<number, Failed>;
 }
@@ -51,14 +59,10 @@ export interface TallyCount {
 }
 
 /** What a history reads of every run. */
-interface RunFacts {
+interface RunFacts extends RunDetails {
   subjects: SubjectList;
-  time: number | undefined;
-  target: string | undefined;
-  tools: readonly string[] | undefined;
   /** The names by which it is like another run, whatever folder each starts its paths from. */
   likeness: readonly string[];
-  whyUnjudged: string | undefined;
 }
 
 /**
@@ -95,15 +99,15 @@ function pooledStatus({
   outcome,
   status: word = outcome,
   tone,
-  areas,
+  checks,
   succeedsIfAbsent,
-  isMinor,
+  isBelowLevel,
 }: Subject): Status {
-  const namesakes = getOrMake(statusPool, areas ? [word, ...areas].join('\n') : word, () => []);
+  const namesakes = getOrMake(statusPool, checks ? [word, ...checks].join('\n') : word, () => []);
   for (const known of namesakes)
     if (known.outcome === outcome && known.tone === tone && known.succeedsIfAbsent === succeedsIfAbsent)
       return known;
-  const status = { outcome, word, tone, areas, succeedsIfAbsent, isMinor };
+  const status = { outcome, word, tone, checks, succeedsIfAbsent, isBelowLevel };
   namesakes.push(status);
   return status;
 }
@@ -122,6 +126,7 @@ export function toSubjectList(
         row,
         reason: reasonFor(subject),
         pointer: subject.pointer,
+        location: subject.location,
         isWholeRun: subject.isWholeRun,
       });
   });
@@ -141,12 +146,7 @@ export function subjectRowsOf(
   document: InspectedDocument,
   audience: Audience,
 ): { subjects: readonly Subject[]; wholeNames?: string[] } {
-  if (withheldFrom(document, audience).length === 0)
-    return {
-      subjects: [
-        ...(document.kind?.renderer.subjects?.(valueFor(document, audience), contextOf(document)) ?? []),
-      ],
-    };
+  if (withheldFrom(document, audience).length === 0) return readReport(document, audience);
   const rows = subjectsFor(document, audience);
   return { subjects: rows.map(({ subject }) => subject), wholeNames: rows.map(({ wholeName }) => wholeName) };
 }
@@ -159,17 +159,13 @@ function subjectListOf(document: InspectedDocument, audience: Audience): Subject
     subjects.map(({ name }, row) =>
       choices.aliases?.[row] ? `\0${origin.arrival} ${choices.aliases[row]}` : (wholeNames?.[row] ?? name),
     );
-  const [renderer, value] = [document.kind?.renderer, valueFor(document, audience)];
-  return {
-    ...toSubjectList(document.id, subjects, matched ?? wholeNames),
-    folder: renderer?.folder?.(value),
-    reach: renderer?.reach?.(value),
-  };
+  const { folder, scope } = readReport(document, audience);
+  return { ...toSubjectList(document.id, subjects, matched ?? wholeNames), folder, scope };
 }
 
 /** What a report lists only when it fails says nothing of what ran. */
-function likenessOf({ names, statuses, files, reach }: SubjectList): readonly string[] {
-  if (!reach) return names;
+function likenessOf({ names, statuses, files, scope }: SubjectList): readonly string[] {
+  if (!scope) return names;
   const loose = names.map((name, row) =>
     files?.[row]?.includes('/') ? name.replace(files[row], baseName) : name,
   );
@@ -177,31 +173,27 @@ function likenessOf({ names, statuses, files, reach }: SubjectList): readonly st
 }
 
 function runFactsOf(document: InspectedDocument, audience: Audience): RunFacts {
-  const [renderer, value] = [document.kind?.renderer, valueFor(document, audience)];
   const subjects = subjectListOf(document, audience);
-  return {
-    subjects,
-    // Any two runs of a kind without shards are alike, even with nothing in common.
-    likeness: renderer?.isSharded === 'never' ? [''] : likenessOf(subjects),
-    time: renderer?.time?.(document.content?.value),
-    target: renderer?.target?.(value),
-    tools: renderer?.tools?.(value),
-    whyUnjudged: renderer?.whyUnjudged?.(document.content?.value),
-  };
+  const { target, tools } = readReport(document, audience);
+  // These two quote nothing, and must not depend on what is withheld.
+  const { startedAt, incomplete } = readReport(document, FULL_DISCLOSURE);
+  // Any two scans are alike, even with nothing in common.
+  const likeness = document.kind?.reader?.isScan ? [''] : likenessOf(subjects);
+  return { subjects, likeness, target, tools, startedAt, incomplete };
 }
 
 function talliesOf(document: InspectedDocument, audience: Audience): TallyCount[] {
-  const renderer = document.kind?.renderer;
-  const given = [valueFor(document, audience), contextOf(document)] as const;
-  return (renderer?.tallies?.(...given) ?? renderer?.sections(...given) ?? []).flatMap(
-    ({ id, title, tally = [] }) =>
-      tally.map(({ label, tone, value, recount }) => ({
-        tally: id,
-        tallyTitle: title,
-        label,
-        tone,
-        value: recount ?? asNumber(value),
-      })),
+  const sections =
+    readReport(document, audience).tallies?.() ??
+    document.kind?.renderer.sections(valueFor(document, audience), contextOf(document));
+  return (sections ?? []).flatMap(({ id, title, tally = [] }) =>
+    tally.map(({ label, tone, value, recount }) => ({
+      tally: id,
+      tallyTitle: title,
+      label,
+      tone,
+      value: recount ?? asNumber(value),
+    })),
   );
 }
 
@@ -214,10 +206,6 @@ function toDigest(document: InspectedDocument, audience: Audience): Digest {
 }
 
 const digests = new WeakMap<InspectedDocument, Map<string, Digest>>();
-
-/** If nothing in a document is withheld, every audience gets the same of it. */
-export const audienceKeyOf = (document: InspectedDocument, audience: Audience): string =>
-  withheldFrom(document, audience).length > 0 ? JSON.stringify(audience) : '';
 
 export function digestOf(document: InspectedDocument, audience: Audience): Digest {
   const byAudience = getOrMake(digests, document, () => new Map<string, Digest>());

@@ -62,7 +62,7 @@ export function evidenceAmong(
   };
   const level = documents.findLast(({ choices }) => choices.level)?.choices.level;
   return async (document) => {
-    if (document.kind?.renderer.hasLevels) return { evidence: undefined, level };
+    if (document.kind?.reader?.hasLevels) return { evidence: undefined, level };
     const validator = document.kind?.validator;
     const opened = validator?.gatherEvidence && toOpen(document);
     return (

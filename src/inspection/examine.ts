@@ -7,6 +7,7 @@ import { readablePath } from '../lib/pointer.ts';
 import type { Span } from '../lib/span.ts';
 import type { Gathered } from '../model/evidence.ts';
 import type { Kind } from '../model/kind.ts';
+import { KNOWN_FAILURES_KIND } from '../model/known-failure.ts';
 import type { Place, Problem, Verdict } from '../model/problem.ts';
 import type { Check } from '../model/rule.ts';
 import { MISSED_PRIVATE_PATH, OTHER_SCHEMA_FIELD } from '../model/sensitive.ts';
@@ -230,6 +231,8 @@ export function examine(
     companions: [...(gathered.partners ?? []), ...(definition?.sources ?? defines?.sources.slice(1) ?? [])],
     removedLabels: catalogue.labelsOfRemoved(provenance, definition?.kind),
     withEvidence:
-      document.kind?.renderer.accepts && ((evidence) => examine(document, { evidence }, catalogue)),
+      document.kind?.id === KNOWN_FAILURES_KIND
+        ? (evidence) => examine(document, { evidence }, catalogue)
+        : undefined,
   };
 }

@@ -4,8 +4,8 @@ import { LIMITS } from '../lib/limits.ts';
 import { countWhere, sum } from '../lib/lists.ts';
 import { getOrMake } from '../lib/memo.ts';
 import { nonZero, plural, quote, shorten } from '../lib/words.ts';
-import type { RenderContext } from '../model/kind.ts';
-import { worstOutcome, type Outcome, type Subject, type Summary } from '../model/outcome.ts';
+import { worstOutcome, type Outcome, type Summary } from '../model/outcome.ts';
+import type { DocumentContext, Report, Subject } from '../model/report.ts';
 import type { Severity } from '../model/rule.ts';
 import type { Headline, Section } from '../model/section.ts';
 import { FULL_DISCLOSURE, OUTCOME_FIELDS, REMOVED, type Disclosure } from '../model/sensitive.ts';
@@ -28,31 +28,53 @@ export function sensitiveValuesOf({ content, scope, privateValues }: InspectedDo
   return content && mayHaveVerbatim ? findSensitive(content, scope, { withVerbatim: true }) : privateValues;
 }
 
-export function withheldFrom(document: InspectedDocument, audience: Audience): SensitiveValue[] {
+function findWithheld(document: InspectedDocument, audience: Audience): SensitiveValue[] {
   const { privateValues } = document;
   if (audience === 'page') return privateValues.filter(({ field }) => !field.needsNoMask);
   const found = audience.verbatim ? privateValues : sensitiveValuesOf(document);
   return found.filter(({ field }) => !audience[field.privacy]);
 }
 
-/** By the parsed value, so that they go when a large set lets go of that. */
-const valuesByAudience = new WeakMap<object, WeakMap<InspectedDocument, Map<string, unknown>>>();
+const withheldValues = new WeakMap<InspectedDocument, Map<string, SensitiveValue[]>>();
 
-export function valueFor(inspected: InspectedDocument, audience: Audience): unknown {
-  const { content } = inspected;
-  const make = (): unknown =>
-    content &&
-    withhold(content, withheldFrom(inspected, audience), audience === 'page' ? 'masked' : 'removed');
-  if (typeof content?.value !== 'object' || content.value === null) return make();
-  const ofRoot = getOrMake(valuesByAudience, content.value, () => new WeakMap());
-  return getOrMake(
-    getOrMake(ofRoot, inspected, () => new Map()),
-    JSON.stringify(audience),
-    make,
-  );
+export function withheldFrom(document: InspectedDocument, audience: Audience): SensitiveValue[] {
+  const byAudience = getOrMake(withheldValues, document, () => new Map());
+  return getOrMake(byAudience, JSON.stringify(audience), () => findWithheld(document, audience));
 }
 
-export function contextOf({ name, gathered }: InspectedDocument): RenderContext<unknown> {
+/**
+ * Makes a function that works something out once for each document and audience. The results are kept by the parsed
+ * value, so that they are freed when a large set lets go of that value.
+ */
+function oncePerAudience<Result>(compute: (document: InspectedDocument, audience: Audience) => Result) {
+  const results = new WeakMap<object, WeakMap<InspectedDocument, Map<string, Result>>>();
+  return (document: InspectedDocument, audience: Audience): Result => {
+    const root = document.content?.value;
+    if (typeof root !== 'object' || root === null) return compute(document, audience);
+    const byDocument = getOrMake(results, root, () => new WeakMap());
+    const byAudience = getOrMake(byDocument, document, () => new Map());
+    return getOrMake(byAudience, audienceKeyOf(document, audience), () => compute(document, audience));
+  };
+}
+
+/** If nothing in a document is withheld, every audience sees the same. */
+export const audienceKeyOf = (document: InspectedDocument, audience: Audience): string =>
+  withheldFrom(document, audience).length > 0 ? JSON.stringify(audience) : '';
+
+/** The document's value, with placeholders for what the audience may not see. */
+export const valueFor = oncePerAudience(
+  (document, audience): unknown =>
+    document.content &&
+    withhold(document.content, withheldFrom(document, audience), audience === 'page' ? 'masked' : 'removed'),
+);
+
+/** What a document reports, as far as the audience may see it. */
+export const readReport = oncePerAudience(
+  (document, audience): Report =>
+    document.kind?.reader?.read(valueFor(document, audience), contextOf(document)) ?? { subjects: [] },
+);
+
+export function contextOf({ name, gathered }: InspectedDocument): DocumentContext<unknown> {
   return { name, evidence: gathered.evidence, level: gathered.level };
 }
 
@@ -95,17 +117,13 @@ function failuresAmong(subjects: Iterable<Subject>): Subject[] {
   return [...failed.values()];
 }
 
-function subjectsIn(inspected: InspectedDocument, value: unknown): Iterable<Subject> {
-  return inspected.kind?.renderer.subjects?.(value, contextOf(inspected)) ?? [];
-}
-
 /** Each subject as an audience may see it, but with its true outcome, and the whole name that matches it across runs. */
 export function subjectsFor(
   inspected: InspectedDocument,
   audience: Audience,
 ): { wholeName: string; subject: Subject }[] {
-  const shown = [...subjectsIn(inspected, valueFor(inspected, audience))];
-  const whole = [...subjectsIn(inspected, valueFor(inspected, FULL_DISCLOSURE))];
+  const shown = readReport(inspected, audience).subjects;
+  const whole = readReport(inspected, FULL_DISCLOSURE).subjects;
   const byPointer = new Map(shown.map((subject) => [subject.pointer, subject]));
   return whole.map(({ name, outcome, pointer }, index) => {
     const shownSubject = shown.length === whole.length ? shown[index] : byPointer.get(pointer);
@@ -116,26 +134,17 @@ export function subjectsFor(
   });
 }
 
-function outcomeIfNothingFailed(inspected: InspectedDocument, value: unknown): Outcome | null {
-  const renderer = inspected.kind?.renderer;
-  return renderer ? (renderer.outcome?.(value, contextOf(inspected)) ?? 'information') : null;
-}
-
-function outcomeAndFailures(inspected: InspectedDocument, value: unknown, subjects: Iterable<Subject>) {
-  const failed = failuresAmong(subjects);
-  return {
-    failed,
-    outcome: failed.length > 0 ? 'failure' : outcomeIfNothingFailed(inspected, value),
-  } as const;
-}
+const judge = ({ subjects, outcomeWithoutFailures = 'information' }: Report): Outcome =>
+  subjects.some(({ outcome }) => outcome === 'failure') ? 'failure' : outcomeWithoutFailures;
 
 const wasOutcomeHidden = ({ provenance }: InspectedDocument): boolean =>
   provenance.removed?.includes(OUTCOME_FIELDS.id) === true;
 
 /** The outcome that a document would have without its failures. */
 export const outcomeBesideFailures = (inspected: InspectedDocument): Outcome =>
-  (!wasOutcomeHidden(inspected) && outcomeIfNothingFailed(inspected, valueFor(inspected, FULL_DISCLOSURE))) ||
-  'incomplete';
+  wasOutcomeHidden(inspected)
+    ? 'incomplete'
+    : judge({ ...readReport(inspected, FULL_DISCLOSURE), subjects: [] });
 
 /**
  * Whether withheld values change the outcome. A built-in kind's private fields never do, but a schema can make
@@ -144,9 +153,8 @@ export const outcomeBesideFailures = (inspected: InspectedDocument): Outcome =>
 export function hidesOutcome(inspected: InspectedDocument, audience: Audience): boolean {
   if (!withheldFrom(inspected, audience).some(({ field }) => field.isFromSchema)) return false;
   const [shown, whole] = [audience, FULL_DISCLOSURE].map((reader) => {
-    const value = valueFor(inspected, reader);
-    const subjects = [...subjectsIn(inspected, value)];
-    return [outcomeAndFailures(inspected, value, subjects).outcome, subjects.map(({ outcome }) => outcome)];
+    const report = readReport(inspected, reader);
+    return [judge(report), report.subjects.map(({ outcome }) => outcome)];
   });
   return !areEqual(shown, whole);
 }
@@ -155,17 +163,20 @@ export function summaryOf(inspected: InspectedDocument, audience: Audience): Sum
   const value = valueFor(inspected, audience);
   const { title, summary, caveats = [], ...headline } = headlineOf(inspected, value);
   const isHidden = hidesOutcome(inspected, audience);
-  const { failed, ...judged } = isHidden
-    ? outcomeAndFailures(
-        inspected,
-        valueFor(inspected, FULL_DISCLOSURE),
-        subjectsFor(inspected, audience).map(({ subject }) => subject),
-      )
-    : outcomeAndFailures(inspected, value, subjectsIn(inspected, value));
+  const report = readReport(inspected, audience);
+  const { tools, counts, isEmpty, isInterrupted } = report;
+  const failed = failuresAmong(
+    isHidden ? subjectsFor(inspected, audience).map(({ subject }) => subject) : report.subjects,
+  );
   const wasHidden = wasOutcomeHidden(inspected);
-  const outcome = wasHidden && judged.outcome ? worstOutcome([judged.outcome, 'incomplete']) : judged.outcome;
+  const judged = judge(isHidden ? readReport(inspected, FULL_DISCLOSURE) : report);
+  const outcome = inspected.kind ? worstOutcome([judged, wasHidden ? 'incomplete' : null]) : null;
   return {
     ...headline,
+    tool: clip(tools?.join(', ') ?? '') || undefined,
+    counts,
+    isEmpty,
+    isInterrupted,
     title: clip(title),
     summary: isHidden || wasHidden ? 'Private fields hide part of what it says' : clip(summary),
     caveats: [...caveats, ...doubtsAbout(inspected)].map(clip),
@@ -175,6 +186,7 @@ export function summaryOf(inspected: InspectedDocument, audience: Audience): Sum
       name: clip(subject.name),
       reason: reasonFor(subject),
       pointer: subject.pointer,
+      location: subject.location,
     })),
     failureCount: failed.length,
   };

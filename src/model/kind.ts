@@ -1,9 +1,6 @@
 import type { JsonObject } from '../lib/json.ts';
 import type { Gathered, OpenDocument, OpenDocuments, Seal } from './evidence.ts';
-import type { KnownFailure } from './known-failure.ts';
-import type { Level } from './level.ts';
-import type { Outcome, Reach, Subject } from './outcome.ts';
-import type { Fact, Ranking } from './overview.ts';
+import type { DocumentContext, Reader } from './report.ts';
 import type { Checker, RuleInfo } from './rule.ts';
 import type { Headline, Section } from './section.ts';
 import type { SensitiveField } from './sensitive.ts';
@@ -50,68 +47,12 @@ export interface Validator<Evidence = undefined> extends Recognition {
   validate(value: unknown, checker: Checker, evidence: Evidence): void;
 }
 
-export interface RenderContext<Evidence = undefined> {
-  /** The document's name, without its folders. */
-  name: string;
-  /** A comparison leaves it out, so that what else is open is no difference between two documents. */
-  evidence?: Evidence;
-  /** The least level at which a subject fails, where the reader has chosen one. */
-  level?: Level;
-}
-
-/** How documents of one kind stand side by side in a set. */
-export interface KindOverview<Evidence> {
-  /** The id and title of their table. */
-  id: string;
-  title: string;
-  facts(value: unknown, context: RenderContext<Evidence>): Fact[];
-  ranking?: Ranking;
-  /** A grid with a column for each document. */
-  grid?: {
-    id: string;
-    title: string;
-    /** The title of the first column. */
-    noun: string;
-    subjects(value: unknown, context: RenderContext<Evidence>): Iterable<Subject>;
-  };
-}
-
-/** A renderer gets the document whatever its schema said of it, with private values already withheld. */
+/** Builds a document's page. It gets invalid documents too, with private values already withheld. */
 export interface Renderer<Evidence = undefined> {
-  headline(value: unknown, context: RenderContext<Evidence>): Headline;
-  /** The things that the report is about. The document's outcome is `failure` if any of them failed. */
-  subjects?(value: unknown, context: RenderContext<Evidence>): Iterable<Subject>;
-  /** The failures that it accepts in other documents. Only a consistent document is asked. */
-  accepts?(value: unknown): readonly KnownFailure[];
-  /** What one subject is called, such as `test`. */
-  subjectNoun?: string;
-  /** Whether its subjects have levels, so that the reader can choose which of them fail. */
-  hasLevels?: boolean;
-  /** The folder that was cut from the start of the subjects' files, if the report states no root of its own. */
-  folder?(value: unknown): string;
-  /** Where the run looked for the subjects that a report lists only if it finds them. */
-  reach?(value: unknown): Reach | undefined;
-  /** The tools that wrote a report, where one variant has several. Their runs are series of their own. */
-  tools?(value: unknown): readonly string[];
-  /** Says that a run is `often` or `never` split among documents, where the paths alone would be read otherwise. */
-  isSharded?: 'often' | 'never';
-  /** The outcome where no subject failed, which is otherwise `information`. It comes from rows, never from stated counts. */
-  outcome?(value: unknown, context: RenderContext<Evidence>): Exclude<Outcome, 'failure'>;
-  /** What the work was done on, where a report says so. A history or a comparison of several targets points that out. */
-  target?(value: unknown): string | undefined;
-  /** When the run took place, in milliseconds since 1970. */
-  time?(value: unknown): number | undefined;
-  /** One sentence, if the document gives nothing to judge its run by. It quotes nothing of the document. */
-  whyUnjudged?(value: unknown): string | undefined;
-  /** The tallies among its sections, without the links to their rows. A history asks for them of every run. */
-  tallies?(value: unknown, context: RenderContext<Evidence>): Section[];
-  /** What no section points to is added as plain fields and tables. */
-  sections(value: unknown, context: RenderContext<Evidence>): Section[];
-  /** Whether its sections hold all that a reader needs, so that nothing is added to them. */
+  headline(value: unknown, context: DocumentContext<Evidence>): Headline;
+  /** What no section points to is added as plain fields and tables, unless `showsEverything` is set. */
+  sections(value: unknown, context: DocumentContext<Evidence>): Section[];
   showsEverything?: boolean;
-  /** Whether documents of one variant are runs of one job. They then have a history, and a table of their tallies. */
-  formsSeries?: boolean;
-  overview?: KindOverview<Evidence>;
 }
 
 /** Everything that Tallyglass knows about one format. */
@@ -121,6 +62,8 @@ export interface Kind {
   /** The formats that it reads, where its label does not say. */
   formats?: string;
   validator: Validator<unknown>;
+  /** Only a kind whose documents report on some work has a reader. A schema, for one, has none. */
+  reader?: Reader<unknown>;
   renderer: Renderer<unknown>;
   /** Makes further kinds of this kind's documents. */
   define?: Define;
@@ -131,7 +74,7 @@ export interface Kind {
 /** A kind whose checks and page are fetched when its first document opens. */
 export interface DeferredKind extends Pick<Kind, 'id' | 'label' | 'formats' | 'define' | 'draft'> {
   validator: Recognition;
-  load: () => Promise<Pick<Kind, 'validator' | 'renderer'>>;
+  load: () => Promise<Pick<Kind, 'validator' | 'reader' | 'renderer'>>;
 }
 
 export type ListedKind = Kind | DeferredKind;

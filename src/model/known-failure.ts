@@ -1,3 +1,4 @@
+export const KNOWN_FAILURES_KIND = 'known-failures';
 export const KNOWN_FAILURES_TAG = 'known-failures@1';
 
 /** Why a failure is accepted, and for how long. */

@@ -19,3 +19,13 @@ export interface Ranking {
   /** The title of the table of winners. */
   bestTitle: string;
 }
+
+/** How the overview shows several documents of one kind side by side. */
+export interface OverviewLayout {
+  /** The id and title of their table. */
+  id: string;
+  title: string;
+  ranking?: Ranking;
+  /** A grid with a column for each document. `noun` is the title of its first column. */
+  grid?: { id: string; title: string; noun: string };
+}

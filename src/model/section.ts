@@ -193,12 +193,6 @@ export interface Headline {
   caveats?: readonly string[];
   meter?: { value: number; max: number };
   score?: Score;
-  /** Whether the run says that it was stopped before its end. */
-  isInterrupted?: boolean;
-  /** Whether it lists nothing that ran. A run needs a document that does. */
-  isEmpty?: boolean;
-  /** Its rows by status, under names that programs rely on. */
-  counts?: Readonly<Record<string, number>>;
 }
 
 /** Whether a count is worth showing: a zero is not, unless the rows give another number. */

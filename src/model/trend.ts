@@ -1,6 +1,6 @@
 import { visibleLine } from '../lib/visible.ts';
 import type { Tone } from './section.ts';
-import type { Subject } from './outcome.ts';
+import type { Subject } from './report.ts';
 
 // A trend is a subject's recent runs as text, one symbol for each and the oldest first, so that it exports as it shows.
 

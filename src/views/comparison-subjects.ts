@@ -1,6 +1,6 @@
 import { groupBy } from '../lib/lists.ts';
 import { ancestorsOf } from '../lib/pointer.ts';
-import type { Subject } from '../model/outcome.ts';
+import type { Subject } from '../model/report.ts';
 import type { RowChange, RowRef } from '../tables/diff.ts';
 
 /** A subject of either document, with the rows that are about it in any table. */

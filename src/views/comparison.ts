@@ -12,7 +12,7 @@ import {
 } from '../inspection/present.ts';
 import { countWhere } from '../lib/lists.ts';
 import { nonZero, plural, quote } from '../lib/words.ts';
-import type { Subject } from '../model/outcome.ts';
+import type { Subject } from '../model/report.ts';
 import type { Score, Section } from '../model/section.ts';
 import { DEFAULT_DISCLOSURE, type Disclosure } from '../model/sensitive.ts';
 import { alarmOf } from '../renderers/build.ts';
@@ -47,7 +47,7 @@ export function diffDocuments(
   const sections = (document: InspectedDocument): Section[] =>
     sectionsOf(document, disclosure, BARE_CONTEXT).filter(({ isUncompared }) => !isUncompared);
   const subjects = (document: InspectedDocument): Iterable<Subject> =>
-    document.kind?.renderer.subjects?.(valueFor(document, disclosure), BARE_CONTEXT) ?? [];
+    document.kind?.reader?.read(valueFor(document, disclosure), BARE_CONTEXT).subjects ?? [];
   const changes = diffSections(sections(before), sections(after), { withScores });
   const diff = { ...changes, subjects: subjectChanges(changes.rows, subjects(before), subjects(after)) };
   if (!old || !now) return diff;

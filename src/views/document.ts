@@ -1,10 +1,11 @@
 import { type KnownFailures, NOTHING_KNOWN } from '../history/known-failures.ts';
 import { type Digest, digestOf } from '../inspection/digest.ts';
 import type { InspectedDocument } from '../inspection/inspected.ts';
-import { type Audience, contextOf, kindLabel, sectionsOf, valueFor } from '../inspection/present.ts';
+import { type Audience, kindLabel, readReport, sectionsOf, valueFor } from '../inspection/present.ts';
 import { getOrMake } from '../lib/memo.ts';
 import type { Acceptance } from '../model/known-failure.ts';
-import type { Subject, Summary } from '../model/outcome.ts';
+import type { Summary } from '../model/outcome.ts';
+import type { Subject } from '../model/report.ts';
 import type { Fact } from '../model/overview.ts';
 import type { Section } from '../model/section.ts';
 import { withKnownFailures, withKnownRows } from './known-rows.ts';
@@ -61,14 +62,11 @@ export class DocumentPage implements Page {
     });
   }
 
-  get gridSubjects(): Subject[] {
-    return [
-      ...(this.document.kind?.renderer.overview?.grid?.subjects(this.value, contextOf(this.document)) ?? []),
-    ];
+  get gridSubjects(): readonly Subject[] {
+    return readReport(this.document, this.audience).gridSubjects ?? [];
   }
 
   get facts(): readonly Fact[] {
-    return (this.#facts ??=
-      this.document.kind?.renderer.overview?.facts(this.value, contextOf(this.document)) ?? []);
+    return (this.#facts ??= readReport(this.document, this.audience).facts ?? []);
   }
 }

@@ -1,7 +1,7 @@
 import { statusIn, type SubjectRow } from '../history/changes.ts';
 import { differingParts } from '../lib/paths.ts';
 import { shorten } from '../lib/words.ts';
-import type { Subject } from '../model/outcome.ts';
+import type { Subject } from '../model/report.ts';
 import type { Destination } from '../model/route.ts';
 import type { Table, Tone } from '../model/section.ts';
 import { type ColumnSpec, table } from '../renderers/build.ts';

@@ -10,7 +10,8 @@ import { type Status, type SubjectList, subjectRowsOf } from '../inspection/dige
 import { noticesOfSet } from '../inspection/present.ts';
 import { countWhere } from '../lib/lists.ts';
 import { capitalise, listInWords, nonZero, plural } from '../lib/words.ts';
-import { outranks, type Summary, worstOutcome } from '../model/outcome.ts';
+import { type Summary, worstOutcome } from '../model/outcome.ts';
+import { outranks } from '../model/report.ts';
 import { type Destination, toDocument } from '../model/route.ts';
 import { REMOVED } from '../model/sensitive.ts';
 import { worstTone } from '../model/tones.ts';
@@ -49,7 +50,7 @@ export function subjectsOfRuns(runs: readonly RunPages[]): SubjectHistory[] {
 
 /** What the subjects of these runs are called. */
 export const nounOf = (runs: readonly RunPages[]): string =>
-  capitalise(runs[0]?.pages[0]?.document.kind?.renderer.subjectNoun ?? 'subject');
+  capitalise(runs[0]?.pages[0]?.document.kind?.reader?.subjectNoun ?? 'subject');
 
 /** The row that stands for a subject in a run. It may have to parse the document again. */
 export function rowInRun({ wholeName }: SubjectRow, run: RunPages | undefined): Destination | undefined {
@@ -104,7 +105,7 @@ function headline({ subjects, statusChanges, minorChanges, runs }: Omit<SeriesHi
   const unstable = countWhere(subjects, ({ isUnstable }) => isUnstable);
   const hasSucceeded = ({ stretches }: SubjectRow): boolean =>
     stretches.at(-1)?.last === runs.length - 1 && stretches.at(-1)?.status.outcome === 'success';
-  const hasLooked = runs.at(-1)?.lists.some(({ reach }) => reach?.areas.length);
+  const hasLooked = runs.at(-1)?.lists.some(({ scope }) => scope?.checks.length);
   const minor = nonZero(
     ['new', 'gone'].map((word) => [countWhere(minorChanges, ({ change }) => change === word), word]),
   );
@@ -123,10 +124,14 @@ export function historyOf(series: Series, runs: readonly RunPages[]): SeriesHist
   const hasOutcomes = subjects.some(({ stretches }) =>
     stretches.some(({ status }) => status.outcome !== 'other'),
   );
-  const statusChanges =
-    hasOutcomes || newestOf(series).documents[0].kind?.renderer.reach
-      ? undefined
-      : subjects.flatMap(latestStatusChange).toSorted((a, b) => b.run - a.run);
+  // Tests and findings can fail even if none has yet. Other subjects, such as compared packages, only change status.
+  const canFail =
+    hasOutcomes ||
+    newestOf(series).documents[0].kind?.reader?.subjectNoun !== undefined ||
+    runs.some(({ lists }) => lists.some(({ scope }) => scope));
+  const statusChanges = canFail
+    ? undefined
+    : subjects.flatMap(latestStatusChange).toSorted((a, b) => b.run - a.run);
   const history = {
     series,
     runs,

@@ -4,9 +4,8 @@ import { asNumber, Placeholder, plainText } from '../lib/json.ts';
 import { groupBy } from '../lib/lists.ts';
 import { naturalKey } from '../lib/natural-order.ts';
 import { baseName } from '../lib/paths.ts';
-import type { KindOverview } from '../model/kind.ts';
-import type { Fact, Ranking } from '../model/overview.ts';
-import { byName } from '../model/outcome.ts';
+import type { Fact, OverviewLayout, Ranking } from '../model/overview.ts';
+import { byName } from '../model/report.ts';
 import { toDocument } from '../model/route.ts';
 import type { Section } from '../model/section.ts';
 import type { ColumnSpec } from '../renderers/build.ts';
@@ -70,7 +69,7 @@ function rank(
 
 function rankedSections(
   pages: readonly DocumentPage[],
-  { id, title }: KindOverview<unknown>,
+  { id, title }: OverviewLayout,
   ranking: Ranking,
 ): Section[] {
   const ranks = rank(pages, ranking);
@@ -107,7 +106,7 @@ function rankedSections(
   ];
 }
 
-function kindSections(pages: readonly DocumentPage[], overview: KindOverview<unknown>): Section[] {
+function kindSections(pages: readonly DocumentPage[], overview: OverviewLayout): Section[] {
   const { id, title, ranking, grid } = overview;
   if (ranking) return rankedSections(pages, overview, ranking);
   const facts = factColumns(pages);
@@ -151,6 +150,6 @@ export function kindTables(pages: readonly DocumentPage[]): Section[] {
     verdict === 'unreadable' ? kindsByName.get(baseName(path)) : kind,
   );
   return [...groups].flatMap(([kind, group]) =>
-    kind?.renderer.overview && group.length > 1 ? kindSections(group, kind.renderer.overview) : [],
+    kind?.reader?.overview && group.length > 1 ? kindSections(group, kind.reader.overview) : [],
   );
 }

@@ -24,8 +24,8 @@ export function withKnownFailures(
   accepted: Accepted,
 ): Summary {
   const failures = [...groupBy(rows.values(), ({ row }) => shownNames[row] ?? '')].map(([name, same]) => {
-    const { row, reason, pointer } = same.find((failed) => !accepted.has(failed.row)) ?? same[0];
-    return { name: clip(name), reason, pointer, known: accepted.get(row) };
+    const { row, reason, pointer, location } = same.find((failed) => !accepted.has(failed.row)) ?? same[0];
+    return { name: clip(name), reason, pointer, location, known: accepted.get(row) };
   });
   const knownCount = countWhere(failures, ({ known }) => known);
   const areAllKnown = knownCount === failures.length;

@@ -15,9 +15,9 @@ export function minorChangesOf(subjects: readonly SubjectRow[], newest: number):
     const status = statusIn(subject, newest);
     // Runs that did not look for it have no stretch, so a finding that was hidden is not new.
     const before = subject.stretches.findLast(({ first }) => first < newest);
-    if (status?.isMinor && newest > 0 && (!before || before.status.outcome === 'success'))
+    if (status?.isBelowLevel && newest > 0 && (!before || before.status.outcome === 'success'))
       return [{ subject, change: 'new', status, run: newest }];
-    return status?.outcome === 'success' && before?.status.isMinor
+    return status?.outcome === 'success' && before?.status.isBelowLevel
       ? [{ subject, change: 'gone', status: before.status, run: before.last }]
       : [];
   });

@@ -1,8 +1,8 @@
 import { canFail, isKnownFailuresFile, KnownFailures } from '../history/known-failures.ts';
 import { agesOf, documentsOf, findSeries, type Series, seriesIdOf } from '../history/series.ts';
-import { audienceKeyOf, digestOf } from '../inspection/digest.ts';
+import { digestOf } from '../inspection/digest.ts';
 import type { InspectedDocument } from '../inspection/inspected.ts';
-import { type Audience, withheldFrom } from '../inspection/present.ts';
+import { type Audience, audienceKeyOf, withheldFrom } from '../inspection/present.ts';
 import { getOrMake, lazily } from '../lib/memo.ts';
 import { type Route, routeKey } from '../model/route.ts';
 import type { Section, Table } from '../model/section.ts';

@@ -87,7 +87,7 @@ export const decidingMarks = (summaries: readonly Summary[]): Tone[] =>
 function totalsOf(pages: readonly SummarisedPage[]): string[] {
   const byKind = groupBy(
     pages.filter(({ summary }) => summary.counts),
-    ({ document }) => document.kind?.renderer.subjectNoun,
+    ({ document }) => document.kind?.reader?.subjectNoun,
   );
   return [...byKind].flatMap(([noun, ofKind]) => {
     const words = Object.keys(ofKind[0].summary.counts ?? {});

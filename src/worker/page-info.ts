@@ -281,7 +281,7 @@ export function toPageInfo(snapshot: Snapshot, ref: PageRef, view: View): PageIn
   const { route } = ref;
   const page = pages.page(route, audienceOf(ref));
   const document = pages.documentAt(route);
-  const levelled = pages.behind(route).find(({ kind }) => kind?.renderer.hasLevels);
+  const levelled = pages.behind(route).find(({ kind }) => kind?.reader?.hasLevels);
   return (
     page && {
       ...ref,

@@ -107,7 +107,7 @@ export function findChoiceTargets(
     case 'runs':
       return where(familyOf);
     case 'level':
-      return where(({ kind, choices }) => kind?.renderer.hasLevels || choices.level);
+      return where(({ kind, choices }) => kind?.reader?.hasLevels || choices.level);
   }
 }
 

@@ -9,7 +9,8 @@ import {
   plainText,
 } from '../../lib/json.ts';
 import { listInWords } from '../../lib/words.ts';
-import type { KindOverview, Renderer } from '../../model/kind.ts';
+import type { Renderer } from '../../model/kind.ts';
+import type { Reader } from '../../model/report.ts';
 import type { Fact } from '../../model/overview.ts';
 import type { Section } from '../../model/section.ts';
 import { isBundle } from '../../validators/compatibility/index.ts';
@@ -79,46 +80,58 @@ function bikeName(bundle: JsonObject | undefined): string {
 /** A Bundle's rider is private and may be anybody, so a Bundle without a rider's id is ranked against no other. */
 const UNNAMED_RIDER = new Placeholder('removed', 'not named');
 
-const overview: KindOverview<undefined> = {
-  id: 'scores',
-  title: 'Scores',
-  ranking: {
-    by: 'value',
-    scale: 'scale',
-    within: ['rider'],
-    reason:
-      'Each engine and version has its own arithmetic, so bikes are ranked for one rider and engine at a time.',
-    bestTitle: 'Best bike for each rider',
-  },
-  facts(value) {
-    const { result, bundle } = unpack(value);
-    return [
-      { id: 'rider', title: 'Rider', type: 'code', value: result.rider_ref ?? (bundle && UNNAMED_RIDER) },
-      { id: 'scale', title: 'Engine', type: 'status', value: engineLabel(result.engine) },
-      {
-        id: 'bike',
-        title: 'Bike',
-        type: 'code',
-        value:
-          [bikeName(bundle), plainText(result.bike_ref ?? member(bundle?.['bike'], 'profile_id'))]
-            .filter(Boolean)
-            .join(' · ') || undefined,
-      },
-      { id: 'value', title: 'Score', type: 'score', value: onScale(result.score, 0, 100) },
-      { id: 'confidence', title: 'Confidence', type: 'number', value: result.confidence },
-      ...asObjects(result.breakdown).map(({ dimension, score }): Fact => ({
-        id: `dimension:${plainText(dimension)}`,
-        title: plainText(dimension),
-        type: 'number',
-        value: score,
+function listFacts(result: Loose<Compatibility>, bundle: JsonObject | undefined): Fact[] {
+  return [
+    { id: 'rider', title: 'Rider', type: 'code', value: result.rider_ref ?? (bundle && UNNAMED_RIDER) },
+    { id: 'scale', title: 'Engine', type: 'status', value: engineLabel(result.engine) },
+    {
+      id: 'bike',
+      title: 'Bike',
+      type: 'code',
+      value:
+        [bikeName(bundle), plainText(result.bike_ref ?? member(bundle?.['bike'], 'profile_id'))]
+          .filter(Boolean)
+          .join(' · ') || undefined,
+    },
+    { id: 'value', title: 'Score', type: 'score', value: onScale(result.score, 0, 100) },
+    { id: 'confidence', title: 'Confidence', type: 'number', value: result.confidence },
+    ...asObjects(result.breakdown).map(({ dimension, score }): Fact => ({
+      id: `dimension:${plainText(dimension)}`,
+      title: plainText(dimension),
+      type: 'number',
+      value: score,
+    })),
+  ];
+}
+
+export const compatibilityReader: Reader = {
+  read(value) {
+    const { result, at, bundle } = unpack(value);
+    return {
+      tools: [plainText(member(result.engine, 'name'))].filter(Boolean),
+      subjects: asObjects(result.breakdown).map(({ dimension }, index) => ({
+        name: plainText(dimension),
+        outcome: 'other',
+        pointer: `${at}/breakdown/${index}`,
       })),
-    ];
+      facts: listFacts(result, bundle),
+    };
+  },
+  overview: {
+    id: 'scores',
+    title: 'Scores',
+    ranking: {
+      by: 'value',
+      scale: 'scale',
+      within: ['rider'],
+      reason:
+        'Each engine and version has its own arithmetic, so bikes are ranked for one rider and engine at a time.',
+      bestTitle: 'Best bike for each rider',
+    },
   },
 };
 
 export const compatibilityRenderer: Renderer = {
-  overview,
-
   headline(value) {
     const { result, bundle } = unpack(value);
     const bike = bikeName(bundle);
@@ -138,15 +151,6 @@ export const compatibilityRenderer: Renderer = {
           : [`The engine’s confidence is ${Number((confidence * 100).toPrecision(12))}%.`],
       score: score === undefined ? undefined : { value: score, scale, scaleNoun: 'engine and version' },
     };
-  },
-
-  subjects(value) {
-    const { result, at } = unpack(value);
-    return asObjects(result.breakdown).map(({ dimension }, index) => ({
-      name: plainText(dimension),
-      outcome: 'other',
-      pointer: `${at}/breakdown/${index}`,
-    }));
   },
 
   sections(value) {

@@ -2,7 +2,8 @@ import { getOrMake } from '../../lib/memo.ts';
 import { capitalise, listInWords, plural } from '../../lib/words.ts';
 import type { Renderer } from '../../model/kind.ts';
 import { type Level, LEVELS } from '../../model/level.ts';
-import type { Subject } from '../../model/outcome.ts';
+import type { Fact } from '../../model/overview.ts';
+import type { Reader, Subject } from '../../model/report.ts';
 import { findingsValidator } from '../../validators/findings/index.ts';
 import { joinNames } from '../reading.ts';
 import { type Named, type NamedScan, readScan, wordOf, WORDS } from './read.ts';
@@ -38,7 +39,8 @@ function subjectsOf({ rows, failures, isAudit }: NamedScan, level: Level): Subje
     status: 'failed',
     isWholeRun: !file,
     reason: firstLineOf(message),
-    areas: areasOf(tool),
+    location: file ? { file } : undefined,
+    checks: areasOf(tool),
     succeedsIfAbsent: true,
   }));
   const partsOf = (row: Named<FindingRow>) =>
@@ -53,19 +55,58 @@ function subjectsOf({ rows, failures, isAudit }: NamedScan, level: Level): Subje
       status: wordOf(row),
       tone: fails ? 'bad' : WORD_TONES[wordOf(row)],
       reason: fails ? reasonOf(row) : undefined,
-      areas: areasOf(row.tool),
+      location: fails && !isAudit && row.file ? { file: row.file, line: row.line } : undefined,
+      checks: areasOf(row.tool),
       succeedsIfAbsent: true,
-      isMinor: !fails && !row.isSuppressed,
+      isBelowLevel: !fails && !row.isSuppressed,
     };
   });
   return [...ofScan, ...found];
 }
 
-const renderer: Renderer = {
+function whyIncomplete({ gap, rows, failures }: NamedScan): string | undefined {
+  if (gap) return 'A tool gave no results.';
+  return rows.length === 0 && failures.some(({ isFatal }) => isFatal)
+    ? 'The scan failed before it found anything.'
+    : undefined;
+}
+
+const listFacts = ({ tools, counts }: NamedScan): Fact[] => [
+  { id: 'tool', title: 'Tool', type: 'status', value: tools.join(', ') },
+  ...WORDS.map((word): Fact => ({
+    id: PLURALS[word],
+    title: capitalise(PLURALS[word]),
+    type: 'number',
+    value: counts[word] || undefined,
+  })),
+];
+
+const reader: Reader = {
   formsSeries: true,
-  isSharded: 'never',
+  isScan: true,
   subjectNoun: 'finding',
   hasLevels: true,
+  overview: { id: 'scans', title: 'Scans' },
+
+  read(value, { level = 'error' }) {
+    const scan = readScan(value);
+    const { tools, finishedTools, counts, gap, failures, files, unreadFiles } = scan;
+    return {
+      tools,
+      startedAt: scan.time,
+      counts: Object.fromEntries(WORDS.map((word) => [PLURALS[word], counts[word]])),
+      incomplete: whyIncomplete(scan),
+      subjects: subjectsOf(scan, level),
+      outcomeWithoutFailures: gap || failures.length > 0 ? 'incomplete' : 'success',
+      scope: { checks: finishedTools, files, unreadFiles, absentStatus: 'not found' },
+      folder: scan.folder,
+      facts: listFacts(scan),
+      tallies: () => [levelTally(scan, { isForHistory: true })],
+    };
+  },
+};
+
+const renderer: Renderer = {
   showsEverything: true,
 
   headline(value, { level = 'error' }) {
@@ -85,52 +126,10 @@ const renderer: Renderer = {
       summary: summaryOf(scan, level),
       caveats: caveats.filter((caveat) => typeof caveat === 'string'),
       bestMark: counts.warning + unread > 0 ? 'neutral' : undefined,
-      counts: Object.fromEntries(WORDS.map((word) => [PLURALS[word], counts[word]])),
     };
   },
 
-  subjects: (value, { level = 'error' }) => subjectsOf(readScan(value), level),
-  outcome(value) {
-    const { gap, failures } = readScan(value);
-    return gap || failures.length > 0 ? 'incomplete' : 'success';
-  },
-
-  time: (value) => readScan(value).time,
-  folder: (value) => readScan(value).folder,
-  tools: (value) => readScan(value).tools,
-
-  reach(value) {
-    const { finishedTools: areas, files, unreadFiles } = readScan(value);
-    return { areas, files, unreadFiles, word: 'not found' };
-  },
-
-  whyUnjudged(value) {
-    const { gap, rows, failures } = readScan(value);
-    if (gap) return 'A tool gave no results.';
-    return rows.length === 0 && failures.some(({ isFatal }) => isFatal)
-      ? 'The scan failed before it found anything.'
-      : undefined;
-  },
-
-  tallies: (value) => [levelTally(readScan(value), { isForHistory: true })],
   sections: (value, { level = 'error' }) => sectionsOf(readScan(value), level),
-
-  overview: {
-    id: 'scans',
-    title: 'Scans',
-    facts(value) {
-      const { tools, counts } = readScan(value);
-      return [
-        { id: 'tool', title: 'Tool', type: 'status', value: tools.join(', ') },
-        ...WORDS.map((word) => ({
-          id: PLURALS[word],
-          title: capitalise(PLURALS[word]),
-          type: 'number' as const,
-          value: counts[word] || undefined,
-        })),
-      ];
-    },
-  },
 };
 
-export const findingsKind = { validator: findingsValidator, renderer };
+export const findingsKind = { validator: findingsValidator, reader, renderer };

@@ -19,7 +19,6 @@ const entriesOf = (value: unknown): readonly unknown[] => asList(asObject(value)
 
 const renderer: Renderer<KnownEvidence | undefined> = {
   showsEverything: true,
-  accepts: (value) => entriesOf(value) as readonly KnownFailure[],
 
   headline(value, { evidence }) {
     const count = (...wanted: Standing[]): number =>

@@ -1,6 +1,7 @@
 import { asObject } from '../../lib/json.ts';
 import { listInWords, quote } from '../../lib/words.ts';
 import type { Renderer } from '../../model/kind.ts';
+import type { Reader } from '../../model/report.ts';
 import type { Headline, Section } from '../../model/section.ts';
 import type { ReceiptEvidence } from '../../validators/receipt/index.ts';
 import { EVAL } from '../../validators/verification/claims.ts';
@@ -57,13 +58,18 @@ function reportSection(
   };
 }
 
+export const receiptReader: Reader = {
+  read: (value) => ({
+    tools: ['model-eol'],
+    subjects: evalSubjects(asObject(value)['results'], (_, index) => `/results/${index}`),
+  }),
+};
+
 export const receiptRenderer: Renderer<ReceiptEvidence> = {
   headline: (value, { evidence }) => ({
     title: receiptLabel(asObject(value)['schema']),
     ...(evidence ? pairingHeadline(evidence) : { summary: 'A receipt' }),
   }),
-
-  subjects: (value) => evalSubjects(asObject(value)['results'], (_, index) => `/results/${index}`),
 
   sections(value, { name, evidence }) {
     const receipt = asObject(value);

@@ -1,5 +1,5 @@
 import { asObjects, plainText, type JsonObject } from '../../lib/json.ts';
-import type { Subject } from '../../model/outcome.ts';
+import type { Subject } from '../../model/report.ts';
 import type { Section } from '../../model/section.ts';
 import { EVAL, REFRESH, RELEASE } from '../../validators/verification/claims.ts';
 import { listTable, tones } from '../build.ts';

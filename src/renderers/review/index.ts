@@ -12,6 +12,7 @@ import {
 import { listInWords, shorten } from '../../lib/words.ts';
 import type { Form } from '../../model/form.ts';
 import type { Renderer } from '../../model/kind.ts';
+import type { Reader, Report } from '../../model/report.ts';
 import type { Fact } from '../../model/overview.ts';
 import type { Field, Section } from '../../model/section.ts';
 import {
@@ -144,9 +145,29 @@ function facts(value: unknown): Fact[] {
   ];
 }
 
-export const reviewRenderer: Renderer<SignatureEvidence> = {
-  overview: { id: 'reviews', title: 'Reviews', facts },
+function readReview(value: unknown): Report {
+  const { tool, outcome, title, text, cons, rating, findings: found }: Loose<Review> = asObject(value);
+  const kinds = asObjects(found).map(({ kind }) => plainText(kind));
+  const fallbackReason = `The task failed, and the rating is ${plainText(rating) || 'missing'}.${kinds.length > 0 ? ` Findings: ${listInWords(kinds)}.` : ''}`;
+  // A workaround says what helped, and not what went wrong.
+  const causes = ['bad', 'warn'].flatMap((tone) =>
+    asObjects(found).filter(({ kind }) => findingTone(plainText(kind)) === tone),
+  );
+  const reason =
+    [...causes.map(({ note }) => note), asList(cons)[0], title, text].map(asText).find(Boolean) ??
+    fallbackReason;
+  const subjectOutcome = outcome === 'success' || outcome === 'failure' ? outcome : 'other';
+  return {
+    subjects: [{ name: plainText(tool), outcome: subjectOutcome, reason, pointer: '/outcome' }],
+    outcomeWithoutFailures:
+      outcome === 'success' ? 'success' : outcome === 'partial' ? 'incomplete' : 'information',
+    facts: facts(value),
+  };
+}
 
+export const reviewReader: Reader = { read: readReview, overview: { id: 'reviews', title: 'Reviews' } };
+
+export const reviewRenderer: Renderer<SignatureEvidence> = {
   headline(value) {
     const review: Loose<Review> = asObject(value);
     const tool = `${plainText(review.tool)} ${plainText(review.toolVersion)}`.trim() || 'An unnamed tool';
@@ -161,26 +182,6 @@ export const reviewRenderer: Renderer<SignatureEvidence> = {
       caveats: review.sample === true ? ['This is a sample, not a review of real use.'] : [],
       meter: rating === undefined ? undefined : { value: rating, max: 5 },
     };
-  },
-
-  subjects(value) {
-    const { tool, outcome, title, text, cons, rating, findings: found }: Loose<Review> = asObject(value);
-    const kinds = asObjects(found).map(({ kind }) => plainText(kind));
-    const fallbackReason = `The task failed, and the rating is ${plainText(rating) || 'missing'}.${kinds.length > 0 ? ` Findings: ${listInWords(kinds)}.` : ''}`;
-    // A workaround says what helped, and not what went wrong.
-    const causes = ['bad', 'warn'].flatMap((tone) =>
-      asObjects(found).filter(({ kind }) => findingTone(plainText(kind)) === tone),
-    );
-    const reason =
-      [...causes.map(({ note }) => note), asList(cons)[0], title, text].map(asText).find(Boolean) ??
-      fallbackReason;
-    const subjectOutcome = outcome === 'success' || outcome === 'failure' ? outcome : 'other';
-    return [{ name: plainText(tool), outcome: subjectOutcome, reason, pointer: '/outcome' }];
-  },
-
-  outcome(value) {
-    const { outcome } = asObject(value);
-    return outcome === 'success' ? 'success' : outcome === 'partial' ? 'incomplete' : 'information';
   },
 
   sections(value, { evidence }) {

@@ -1,6 +1,7 @@
 import { asNumber, member, plainText } from '../../lib/json.ts';
 import { plural } from '../../lib/words.ts';
 import type { Renderer } from '../../model/kind.ts';
+import type { Reader } from '../../model/report.ts';
 import { shapeOf, type Variant } from '../../validators/run/shape.ts';
 import { fieldsOf } from '../build.ts';
 import { checkRenderer } from './check.ts';
@@ -40,9 +41,21 @@ function unpack(value: unknown) {
   return { envelope, payload, run, renderer: variant ? PAYLOADS[variant] : UNKNOWN_PAYLOAD };
 }
 
-export const runRenderer: Renderer = {
+export const runReader: Reader = {
   formsSeries: true,
+  read(value) {
+    const { payload, run, renderer } = unpack(value);
+    return {
+      tools: ['bentoo'],
+      subjects: [...renderer.subjects(payload, run)],
+      outcomeWithoutFailures: renderer.outcome(payload, run),
+      target: plainText(member(payload, 'overlay') ?? member(payload, 'repository')) || undefined,
+      isInterrupted: !run.isComplete && run.isInterrupted,
+    };
+  },
+};
 
+export const runRenderer: Renderer = {
   headline(value) {
     const { envelope, payload, run, renderer } = unpack(value);
     const headline = {
@@ -55,26 +68,7 @@ export const runRenderer: Renderer = {
       run.notEvaluated > 0
         ? `${plural(run.notEvaluated, renderer.unit)} not evaluated`
         : 'the run counts nothing as unevaluated';
-    return {
-      ...headline,
-      isInterrupted: run.isInterrupted,
-      caveats: [`${state}: ${gap}.`, ...(headline.caveats ?? [])],
-    };
-  },
-
-  target(value) {
-    const { payload } = shapeOf(value);
-    return plainText(member(payload, 'overlay') ?? member(payload, 'repository')) || undefined;
-  },
-
-  subjects(value) {
-    const { payload, run, renderer } = unpack(value);
-    return renderer.subjects(payload, run);
-  },
-
-  outcome(value) {
-    const { payload, run, renderer } = unpack(value);
-    return renderer.outcome(payload, run);
+    return { ...headline, caveats: [`${state}: ${gap}.`, ...(headline.caveats ?? [])] };
   },
 
   sections(value) {

@@ -1,5 +1,6 @@
 import type { Loose } from '../../lib/json.ts';
-import type { Outcome, Subject } from '../../model/outcome.ts';
+import type { Outcome } from '../../model/outcome.ts';
+import type { Subject } from '../../model/report.ts';
 import type { Headline, Section } from '../../model/section.ts';
 
 export interface RunFacts {

@@ -1,7 +1,7 @@
 import { asList, asObjects, Placeholder, plainText, type Loose } from '../../lib/json.ts';
 import { countWhere, groupBy } from '../../lib/lists.ts';
 import { formatCount, listInWords, plural } from '../../lib/words.ts';
-import type { Subject } from '../../model/outcome.ts';
+import type { Subject } from '../../model/report.ts';
 import type { Table, Tone } from '../../model/section.ts';
 import { REMOVED } from '../../model/sensitive.ts';
 import type { SnapshotRun, Step } from '../../validators/run/snapshot/schema.ts';

@@ -173,7 +173,7 @@ export const validateRenderer: PayloadRenderer<ValidateRun> = {
       const subject = {
         name: plainText(ebuild['package']),
         status: verdict,
-        areas: gatesWith(ebuild, verdict),
+        checks: gatesWith(ebuild, verdict),
         pointer: `${at}/results/${index}`,
       };
       if (verdict === 'FAILED') return { ...subject, outcome: 'failure', reason: failureOf(ebuild) };

@@ -1,6 +1,7 @@
 import stripAnsi from 'strip-ansi';
 import { baseName } from '../../lib/paths.ts';
 import { shorten } from '../../lib/words.ts';
+import type { Location } from '../../model/report.ts';
 import { placeInFile } from '../source-files.ts';
 import type { TestRow } from './test-run.ts';
 
@@ -49,7 +50,7 @@ export function causeOf({ shortMessage, message = '' }: TestRow): string {
 const FILE_AND_LINE = /(?<![\w.@-])([\w.@-]{1,100}\.[a-z]{1,5})(?::|:line |", line )(\d+)/g;
 
 /** Where a test failed: in its own file if its trace names that, or else where the test is. */
-export function placeOf({ file = '', line, suite = '', message }: TestRow): string | undefined {
+export function locateFailure({ file = '', line, suite = '', message }: TestRow): Location | undefined {
   const mentions = message
     ? [
         ...stripAnsi(message.slice(0, SEARCHED_LENGTH))
@@ -57,12 +58,16 @@ export function placeOf({ file = '', line, suite = '', message }: TestRow): stri
           .matchAll(FILE_AND_LINE),
       ]
     : [];
-  if (file)
-    return placeInFile(file, Number(mentions.find(([, name]) => name === baseName(file))?.[2]) || line);
+  if (file) return { file, line: Number(mentions.find(([, name]) => name === baseName(file))?.[2]) || line };
   const words = new Set(suite.split(/\W+/));
   const [, name, at] =
     mentions.find((mention) => words.has(mention[1]?.split('.')[0] ?? '')) ??
     mentions.find((mention) => /(^|[._])(test|spec)[._]/.test(mention[1] ?? '')) ??
     [];
-  return placeInFile(name ?? '', Number(at));
+  return name ? { file: name, line: Number(at) } : undefined;
+}
+
+export function placeOf(row: TestRow): string | undefined {
+  const location = locateFailure(row);
+  return location && placeInFile(location.file, location.line);
 }

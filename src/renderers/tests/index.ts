@@ -1,10 +1,10 @@
 import { countWhere } from '../../lib/lists.ts';
 import { capitalise, formatCount, formatDuration, nonZero, plural } from '../../lib/words.ts';
 import type { Renderer } from '../../model/kind.ts';
-import type { Subject } from '../../model/outcome.ts';
 import type { Fact } from '../../model/overview.ts';
+import type { Reader, Scope, Subject } from '../../model/report.ts';
 import { testsValidator } from '../../validators/tests/index.ts';
-import { causeOf } from './failure-text.ts';
+import { causeOf, locateFailure } from './failure-text.ts';
 import { type NamedRow, type NamedRun, readRun } from './read.ts';
 import { sectionsOf, STATUS_TONES, tallySection } from './sections.ts';
 
@@ -50,21 +50,63 @@ function toSubject(row: NamedRow): Subject {
     outcome: OUTCOMES[status],
     tone: STATUS_TONES[status],
     reason: status === 'failed' ? causeOf(row) : undefined,
+    location: status === 'failed' ? locateFailure(row) : undefined,
     succeedsIfAbsent: isOutside,
     isWholeRun: isOutside && !file && !suite,
-    areas: isOutside && !file && suite ? [suite] : undefined,
+    checks: isOutside && !file && suite ? [suite] : undefined,
   };
 }
 
-const renderer: Renderer = {
+/** A file or a suite that can fail outside its tests has passed if any of its tests ran. */
+function findScope({ rows }: NamedRun): Scope | undefined {
+  const ran = rows.filter(({ status }) => status !== 'skipped');
+  const distinct = (key: 'file' | 'suite'): string[] =>
+    [...new Set(ran.map((row) => row[key] ?? ''))].filter(Boolean);
+  return ran.length > 0
+    ? { checks: distinct('suite'), files: distinct('file'), absentStatus: 'passed' }
+    : undefined;
+}
+
+const listFacts = ({ counts, duration }: NamedRun): Fact[] => [
+  ...Object.keys(STATUS_TONES).map((word): Fact => ({
+    id: `count:${word}`,
+    title: capitalise(word),
+    type: 'number',
+    value: counts[word as keyof typeof counts] || undefined,
+  })),
+  { id: 'duration', title: 'Duration', type: 'duration', value: duration },
+];
+
+const reader: Reader = {
   formsSeries: true,
-  isSharded: 'often',
+  isOftenSharded: true,
   subjectNoun: 'test',
+  overview: { id: 'tests', title: 'Test reports' },
+
+  read(value) {
+    const run = readRun(value);
+    return {
+      tools: ['JUnit', 'Test'].includes(run.runner) ? [] : [run.runner],
+      startedAt: run.start,
+      counts: run.counts,
+      isInterrupted: run.isInterrupted,
+      isEmpty: !hasRun(run),
+      subjects: run.rows.map(toSubject),
+      outcomeWithoutFailures: hasFinished(run) ? 'success' : 'incomplete',
+      scope: findScope(run),
+      folder: run.folder,
+      facts: listFacts(run),
+      tallies: () => [tallySection(run)],
+    };
+  },
+};
+
+const renderer: Renderer = {
   showsEverything: true,
 
   headline(value) {
     const run = readRun(value);
-    const { runner, counts, isInterrupted, shard, unseen } = run;
+    const { runner, isInterrupted, shard, unseen } = run;
     const caveats = [
       isInterrupted && 'The run stopped early, so some tests never finished.',
       shard && `This is shard ${shard}, and says nothing of the others.`,
@@ -74,43 +116,10 @@ const renderer: Renderer = {
       title: `${runner} run`,
       summary: summaryOf(run),
       caveats: caveats.filter((caveat) => typeof caveat === 'string'),
-      isInterrupted,
-      isEmpty: !hasRun(run),
-      counts,
     };
   },
 
-  subjects: (value) => readRun(value).rows.map(toSubject),
-  outcome: (value) => (hasFinished(readRun(value)) ? 'success' : 'incomplete'),
-  time: (value) => readRun(value).start,
-  folder: (value) => readRun(value).folder,
-
-  reach(value) {
-    const ran = readRun(value).rows.filter(({ status }) => status !== 'skipped');
-    const distinct = (key: 'file' | 'suite'): string[] =>
-      [...new Set(ran.map((row) => row[key] ?? ''))].filter(Boolean);
-    return ran.length > 0 ? { areas: distinct('suite'), files: distinct('file'), word: 'passed' } : undefined;
-  },
-
-  tallies: (value) => [tallySection(readRun(value))],
   sections: (value) => sectionsOf(readRun(value)),
-
-  overview: {
-    id: 'tests',
-    title: 'Test reports',
-    facts(value) {
-      const { counts, duration } = readRun(value);
-      return [
-        ...Object.keys(STATUS_TONES).map((word): Fact => ({
-          id: `count:${word}`,
-          title: capitalise(word),
-          type: 'number',
-          value: counts[word as keyof typeof counts] || undefined,
-        })),
-        { id: 'duration', title: 'Duration', type: 'duration', value: duration },
-      ];
-    },
-  },
 };
 
-export const testsKind = { validator: testsValidator, renderer };
+export const testsKind = { validator: testsValidator, reader, renderer };

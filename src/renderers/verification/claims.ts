@@ -1,5 +1,5 @@
 import { asObjects, asText, type JsonObject, type Loose, member, plainText } from '../../lib/json.ts';
-import type { Subject } from '../../model/outcome.ts';
+import type { Subject } from '../../model/report.ts';
 import type { Table, Tone } from '../../model/section.ts';
 import { describeValue } from '../../json-schema/messages.ts';
 import { parseIdentity, type IdentityClaim } from '../../validators/verification/claims.ts';

@@ -1,5 +1,5 @@
 import { asObject, asText, type JsonObject, member } from '../../lib/json.ts';
-import type { Subject } from '../../model/outcome.ts';
+import type { Subject } from '../../model/report.ts';
 import type { Section } from '../../model/section.ts';
 import {
   EVAL,

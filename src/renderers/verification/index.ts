@@ -9,10 +9,9 @@ import type { PairedReceipt, VerificationEvidence } from '../../validators/verif
 import type { Verification } from '../../validators/verification/schema.ts';
 import { derivedTally, fieldsOf } from '../build.ts';
 import { stateTone } from '../receipt/parts.ts';
-import { CLAIM_TONES, claimsOf, claimsTable, claimSubject, resultTone } from './claims.ts';
-import { evalsOf, evalsSection, hasUnseenEvals, isOtherReceipt } from './evals.ts';
+import { CLAIM_TONES, claimsOf, claimsTable, resultTone } from './claims.ts';
+import { evalsSection, hasUnseenEvals, isOtherReceipt } from './evals.ts';
 import { missingFlags, nextRun } from './next-run.ts';
-import { overview } from './overview.ts';
 
 function summarise(claims: JsonObject[]): string {
   const result = resultOf(claims);
@@ -104,8 +103,6 @@ function receiptSections(
 }
 
 export const verificationRenderer: Renderer<VerificationEvidence> = {
-  overview,
-
   headline(value, context) {
     const report: Loose<Verification> = asObject(value);
     const receipt = asObject(report.receipt);
@@ -135,13 +132,6 @@ export const verificationRenderer: Renderer<VerificationEvidence> = {
       caveats: caveats.filter((caveat) => typeof caveat === 'string'),
     };
   },
-
-  subjects: (value, { evidence }) => [...claimsOf(value).map(claimSubject), ...evalsOf(value, evidence)],
-
-  outcome: (value) =>
-    resultOf(claimsOf(value).filter(({ status }) => status !== 'mismatch')) === 'verified'
-      ? 'success'
-      : 'incomplete',
 
   sections(value, { evidence }) {
     const report: Loose<Verification> = asObject(value);

@@ -1,0 +1,72 @@
+import { asObject, member, plainText } from '../../lib/json.ts';
+import { countBy, countWhere } from '../../lib/lists.ts';
+import { capitalise } from '../../lib/words.ts';
+import type { Fact } from '../../model/overview.ts';
+import type { Reader, Subject } from '../../model/report.ts';
+import { resultOf } from '../../validators/verification/claims.ts';
+import type { VerificationEvidence } from '../../validators/verification/evidence.ts';
+import { tones } from '../build.ts';
+import { claimsOf, claimSubject, resultTone } from './claims.ts';
+import { evalsOf, isOtherReceipt, modelClaims } from './evals.ts';
+
+function pairingStatus(report: unknown, evidence: VerificationEvidence | undefined): string {
+  if (!evidence?.receipt) return 'not open';
+  return isOtherReceipt(asObject(member(report, 'receipt')), evidence.receipt) ? 'another' : 'paired';
+}
+
+const receiptTone = tones({ 'not open': 'warn', another: 'bad' });
+
+function listFacts(
+  report: unknown,
+  evals: readonly Subject[],
+  evidence: VerificationEvidence | undefined,
+): Fact[] {
+  const claims = countBy(claimsOf(report), ({ status }) => plainText(status));
+  const countOf = (outcome: Subject['outcome']): number | undefined =>
+    evals.length > 0 ? countWhere(evals, (subject) => subject.outcome === outcome) : undefined;
+  return [
+    { id: 'result', title: 'Result', type: 'status', tone: resultTone, value: resultOf(claimsOf(report)) },
+    ...['verified', 'mismatch', 'not-checked'].map((status): Fact => ({
+      id: status,
+      title: capitalise(status.replace('-', ' ')),
+      type: 'number',
+      value: claims.get(status) ?? 0,
+    })),
+    {
+      id: 'receipt',
+      title: 'Receipt',
+      type: 'status',
+      tone: receiptTone,
+      value: pairingStatus(report, evidence),
+    },
+    { id: 'evals_passed', title: 'Evals passed', type: 'number', value: countOf('success') },
+    { id: 'evals_failed', title: 'Evals failed', type: 'number', value: countOf('failure') },
+  ];
+}
+
+export const verificationReader: Reader<VerificationEvidence> = {
+  read(report, { evidence }) {
+    const [claims, evals] = [claimsOf(report), evalsOf(report, evidence)];
+    const withoutMismatches = claims.filter(({ status }) => status !== 'mismatch');
+    // A report names its models, but only its receipt says how their evals went.
+    const models = modelClaims(report).map(({ identity, pointer }): Subject => ({
+      name: plainText(identity.id),
+      outcome: 'other',
+      status: 'unknown',
+      tone: 'warn',
+      pointer,
+    }));
+    return {
+      tools: ['model-eol'],
+      subjects: [...claims.map(claimSubject), ...evals],
+      outcomeWithoutFailures: resultOf(withoutMismatches) === 'verified' ? 'success' : 'incomplete',
+      facts: listFacts(report, evals, evidence),
+      gridSubjects: [...evals, ...models],
+    };
+  },
+  overview: {
+    id: 'verifications',
+    title: 'Verifications',
+    grid: { id: 'models', title: 'Models by report', noun: 'Model' },
+  },
+};
