@@ -44,7 +44,10 @@ for (const [sign, operate] of Object.entries(OPERATIONS))
       operate(Number(a), Number(b)),
     );
 
-/** The library's messages may quote the document, which may be private. So only those about types are passed on. */
+/**
+ * Classifies an error of the library. Its messages may quote private values, so only messages about types are passed
+ * on.
+ */
 function whyUnknown(error: unknown, text: string): Unknown {
   const { code = '', summary = '' } = error instanceof EvaluationError ? error : {};
   if (code === 'unsupported_type') return { why: 'withheld' };
@@ -58,13 +61,19 @@ function whyUnknown(error: unknown, text: string): Unknown {
   return { why: 'fault', fault: types || code.replaceAll('_', ' ') || 'a value has the wrong type' };
 }
 
-/** CEL would drop the fraction of `size(a) / size(b)`, and so hide a ratio below 1. Texts and comments stay. */
+/**
+ * Makes every division decimal, since CEL would round `size(a) / size(b)` down. Texts and comments are left as they
+ * are.
+ */
 const withDecimalDivision = (text: string): string =>
   text.replace(/(["'])(?:\\.|.)*?\1|\/\/.*|\//g, (found) => (found === '/' ? '* 1.0 /' : found));
 
 const asMaps = new WeakMap<object, unknown>();
 
-/** The library tells an object's type by its `constructor`, which a document may have as a key. */
+/**
+ * Turns objects into Maps. The library finds an object's type by its `constructor`, which a document may have as a
+ * key.
+ */
 function withMaps(value: unknown): unknown {
   if (typeof value !== 'object' || value === null) return value;
   return getOrMake(asMaps, value, () => {

@@ -6,10 +6,11 @@ import { find } from './paths.ts';
 import { isParentKey, keyReader } from './row-keys.ts';
 import { statusesOf } from './statuses.ts';
 
-/** Rows like the subjects that their path does not reach, as in a suite inside a suite. */
+/** Rows that look like subjects but lie where the subjects' path does not reach, as in a suite inside a suite. */
 export interface DeeperRows {
-  /** The path that reaches them too, and the pointer of the first. */
+  /** A path that reaches these rows too. */
   path: string;
+  /** The pointer of the first row that failed, or else of the first row. */
   firstRow: string;
   count: number;
   hasFailed: boolean;

@@ -7,7 +7,7 @@ import { isWithheld } from '../privacy/withhold.ts';
 import { unlessBroken } from '../validators/rows.ts';
 import { perDocument } from './per-document.ts';
 
-/** Why an expression is neither true nor false of a value. */
+/** Why an expression is neither true nor false for a value. */
 export type Unknown =
   | { why: 'missing'; key?: string }
   | { why: 'withheld' }
@@ -36,10 +36,13 @@ export function mistakeIn(text: string): string | undefined {
   return 'mistake' in expression ? expression.mistake : undefined;
 }
 
-/** An expression that reads one of these is unknown, since CEL has no such type. */
+/** Stands for a value that an expression may not read. CEL has no such type, so reading it gives no result. */
 class Unreadable {}
 
-/** The value with plain numbers, and `Unreadable` for what is withheld or was rejected. Only what differs is copied. */
+/**
+ * Converts a value for CEL: numbers become plain, and withheld or invalid values become `Unreadable`. Only the parts
+ * that change are copied.
+ */
 function toReadable(value: unknown): unknown {
   if (value === undefined || isWithheld(value)) return new Unreadable();
   if (value instanceof Placeholder) return asNumber(value);
@@ -57,7 +60,10 @@ const readableOnce = perDocument(toReadable);
 /** A document as expressions read it. */
 export const readableRoot = (root: unknown): unknown => readableOnce(root, compiled);
 
-/** Makes the test of one value. @param root comes from `readableRoot`, as do the values */
+/**
+ * Returns a function that evaluates an expression for one value.
+ * @param root comes from `readableRoot`, and so must the values
+ */
 export function evaluator(text: string, root: unknown): (self: unknown) => boolean | Unknown {
   const expression = expressionOf(text);
   return (self) => {
@@ -70,7 +76,7 @@ export function evaluator(text: string, root: unknown): (self: unknown) => boole
 
 const READS = /(?<![\w.'"])(self|root)((?:\.\w+\b(?!\())*)/g;
 
-/** The paths from the document's root that an expression names, with the words for each. */
+/** Maps each `self.a.b` or `root.a.b` in an expression to its path from the document's root. */
 export function readsOf(text: string, self: Path): Map<string, string[]> {
   return new Map(
     Array.from(text.matchAll(READS), ([written, start, keys = '']) => [
@@ -82,7 +88,7 @@ export function readsOf(text: string, self: Path): Map<string, string[]> {
 
 const COMPARISON = /\bself\.(\w+) *(==|!=|in) *(\[[^\]]*\]|'[^']*'|"[^"]*"|\d+(?![\d.]))/g;
 
-/** Where an expression compares a key of `self` with texts or whole numbers. */
+/** Finds the places where an expression compares a key of `self` with texts or whole numbers. */
 export function comparisonsIn(
   text: string,
 ): { key: string; isEqual: boolean; values: (string | number)[] }[] {
@@ -93,7 +99,10 @@ export function comparisonsIn(
   }));
 }
 
-/** Such as "self.total is 5 and self.failed is 2". @param shownRoot the document as it may be shown */
+/**
+ * Words the values that an expression reads, such as "self.total is 5 and self.failed is 2".
+ * @param shownRoot the document with its private values masked
+ */
 export function describeReads(text: string, self: Path, shownRoot: unknown): string {
   const parts = [...readsOf(text, self)].map(([written, steps]) => {
     const isPrivate = steps.some((_, depth) =>

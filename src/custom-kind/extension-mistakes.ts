@@ -37,7 +37,8 @@ export function mistakesInExtension(schema: unknown): Finding[] {
 /** A private path must not cover the subjects' status, since the outcome would give the status away. */
 export function hiddenOutcome({ subjects }: Extension, privatePaths: readonly string[]): Finding[] {
   const statuses = subjects.flatMap(({ at, status }) => pathsOfKeys(at, [status])).map(toPath);
-  // A star may stand for the very key that `**` looks for, but that is no reason to refuse the path.
+  // `/**/token` could match any `*` in the status's path. That is too unlikely to refuse, so `*` is read as an
+  // index.
   const hiding = privatePaths.find((path) =>
     statuses.some((status) =>
       covers(toPath(path), path.includes('/**') ? status.map((step) => (step === '*' ? '0' : step)) : status),

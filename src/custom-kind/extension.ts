@@ -36,7 +36,7 @@ export interface Extension {
 
 type Written = Partial<Omit<Extension, 'subjects'>> & { subjects?: SubjectsSpec | SubjectsSpec[] };
 
-/** What some schemas say together, the first before the others. None of them may have a mistake. */
+/** Merges the `x-tallyglass` of some valid schemas. The first to have a member wins, but all invariants are kept. */
 export function extensionOf(schemas: readonly unknown[]): Extension {
   const written = schemas.map((schema): Written => member(schema, 'x-tallyglass') ?? {});
   return {
@@ -47,11 +47,11 @@ export function extensionOf(schemas: readonly unknown[]): Extension {
   };
 }
 
-/** Whether a row can succeed or fail. */
+/** True if the schema says how a row succeeds or fails. */
 export const isJudged = ({ status, fails, absent }: SubjectsSpec): boolean =>
   (status ?? fails ?? absent) !== undefined;
 
-/** Makes the test for whether a value equals an allowed one, or any value of a list of them. */
+/** Returns a test for whether a value equals `allowed`, or one of its items if `allowed` is a list. */
 export function among(allowed: unknown): (value: unknown) => boolean {
   const options = [allowed].flat();
   const [only] = options;

@@ -96,7 +96,10 @@ function describe(invariant: Invariant): string {
   return `${at} is the ${counts ? 'number' : 'sum'} of ${counts ?? sums}${conditionOf(invariant)}.`;
 }
 
-/** Whether a total needs a value that this copy of a document lacks. A count reads only what its conditions test. */
+/**
+ * True if a total needs a value that is masked or removed in this copy of the document. A count needs only the
+ * values that `where` tests.
+ */
 export function readsWithheld(root: unknown, { at = '', counts, sums = '', where = {} }: Invariant): boolean {
   const row = counts ? toPath(counts) : toPath(sums).slice(0, -1);
   const conditions = Object.keys(where).map((key) => [...row, ...stepsOfKey(key)]);

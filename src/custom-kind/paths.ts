@@ -8,7 +8,7 @@ import { isWithheld } from '../privacy/withhold.ts';
 /** `path` is reused between calls: copy it to keep it. `parent` is the list or object that contains the value. */
 export type Visit = (value: unknown, path: Path, parent: unknown) => void;
 
-/** Walks the document once, and keeps track of how many steps each way through the pattern has used. */
+/** Matches steps that start with `**` in one walk. `ways` holds, for each partial match, how many steps it has used. */
 function eachDeepMatch(
   start: unknown,
   steps: readonly string[],
@@ -41,7 +41,7 @@ function eachDeepMatch(
 
 /**
  * Visits the values that a path finds, in the document's order.
- * @param bound the keys that its first wildcards stand for
+ * @param bound fixes the path's first wildcards to these keys
  */
 export function eachMatch(
   root: unknown,
@@ -85,7 +85,7 @@ export interface Match {
   path: Path;
 }
 
-/** The values that a path finds, each with a path of its own. `eachMatch` is cheaper for a long list. */
+/** The values that a path finds, each with its own path. `eachMatch` is cheaper for a long list. */
 export function find(root: unknown, pattern: string): Match[] {
   const matches: Match[] = [];
   eachMatch(root, toPath(pattern), (value, path) => matches.push({ value, path: [...path] }));
@@ -104,7 +104,7 @@ export function findsAny(value: unknown, [step, ...rest]: readonly string[]): bo
   return (isList(value) ? value : Object.values(asObject(value))).some((child) => findsAny(child, rest));
 }
 
-/** The longest start of a path that finds anything, as its number of steps, and what it finds. */
+/** Follows a path as far as it finds anything. Returns the number of steps taken, and the values found there. */
 export function furthestReach(root: unknown, steps: readonly string[]): { depth: number; values: unknown[] } {
   const values: unknown[] = [];
   eachMatch(root, steps, (value) => values.push(value));
@@ -113,11 +113,11 @@ export function furthestReach(root: unknown, steps: readonly string[]): { depth:
     : furthestReach(root, steps.slice(0, -1));
 }
 
-/** Whether a path finds a withheld value, or leads through one. What `**` might have found in one does not count. */
+/** True if a path finds a masked or removed value, or leads through one. `**` does not look inside such values. */
 export function meetsWithheld(value: unknown, steps: readonly string[], depth = 0): boolean {
   if (typeof value !== 'object' || depth === steps.length) return isWithheld(value);
   const step = steps[depth] ?? '';
-  // What an object inherits is never withheld, so it does no harm to read it.
+  // An inherited member is never withheld, so there is no need to check that the key is the object's own.
   if (!isWildcard(step) && isObject(value)) return meetsWithheld(value[step], steps, depth + 1);
   if (isWithheld(value)) return true;
   if (!isWildcard(step)) return meetsWithheld(member(value, step), steps, depth + 1);
@@ -129,7 +129,7 @@ export function meetsWithheld(value: unknown, steps: readonly string[], depth = 
   );
 }
 
-/** Whether the first path surely finds some value that the second does, or one around it. */
+/** True if the first path finds a value that the second path finds, or a list or object that contains that value. */
 export function covers([step, ...rest]: readonly string[], inner: readonly string[]): boolean {
   if (step === undefined || inner.length === 0) return step === undefined;
   if (step === ANY_DEPTH) return covers(rest, inner) || covers([step, ...rest], inner.slice(1));

@@ -1,8 +1,8 @@
 type Derive<Spec, Result> = (root: unknown, spec: Spec) => Result;
 
 /**
- * Remembers a result for the latest document, because its rules, headline, outcome and tallies all ask for it.
- * Remembering more would keep every run's results until a full garbage collection.
+ * Caches a function's result for the latest document, because its rules, headline, outcome and tallies all need that
+ * result. A larger cache would keep every run's results until a full garbage collection.
  */
 export function perDocument<Spec extends object, Result>(derive: Derive<Spec, Result>): Derive<Spec, Result> {
   const latest = new WeakMap<Spec, WeakMap<object, Result>>();

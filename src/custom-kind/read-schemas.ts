@@ -22,7 +22,7 @@ import extensionSchema from './extension.schema.json';
 import { type Extension, extensionOf } from './extension.ts';
 
 export interface ReadSchema extends Omit<Linked, 'mistakes' | 'includes'> {
-  /** It is empty while the schema has mistakes, but the private paths are not. */
+  /** Empty while the schema has mistakes. `privatePaths` is filled even then. */
   extension: Extension;
   privatePaths: string[];
   file: SchemaFile;
@@ -44,10 +44,10 @@ function mistakesAgainstDraft(file: SchemaFile): Finding[] {
   });
 }
 
-/** The mistakes that a file has by itself. */
+/** The mistakes in one schema file, without following its references. */
 function mistakesIn(file: SchemaFile, reportLabel: string | undefined): Finding[] {
   const { value } = file;
-  // A report's keys are mostly no keywords, so as a schema it would let everything pass.
+  // Few of a report's keys are keywords, so as a schema the report would let every document pass.
   if (reportLabel) return [{ at: '', message: `This is a report (${reportLabel}), and not a schema.` }];
   const address = asText(member(value, '$schema'));
   if (/json-schema\.org/.test(address) && !draftAt(address))

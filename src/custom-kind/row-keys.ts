@@ -1,14 +1,15 @@
 import { asObject, isList, isObject, member } from '../lib/json.ts';
 import { type Path, toPath, toPointer } from '../lib/pointer.ts';
 
-// Where `x-tallyglass` asks for a row's key, it also takes a pointer into the row, or a key of an object around it.
+// Reads the keys that `x-tallyglass` names in a row. A key is a plain name, a pointer into the row (`/last/result`),
+// a key of an enclosing object (`../title`), or that key of every enclosing object (`.../title`).
 
 export const EVERY_PARENT = '.../';
 const PARENTS = /^(\.\.\.\/|(\.\.\/)+)/;
 
 export const isParentKey = (key: string): boolean => PARENTS.test(key);
 
-/** The steps from the row, or from the object around it, to the value. */
+/** The steps to a key's value, from the row or from the enclosing object that the key names. */
 export function stepsOfKey(key: string): string[] {
   if (isParentKey(key)) return toPath(key.replace(PARENTS, '/'));
   return key.startsWith('/') ? toPath(key) : [key];
@@ -18,7 +19,7 @@ export function stepsOfKey(key: string): string[] {
 export const pathsOfKeys = (at: string, keys: readonly (string | undefined)[]): string[] =>
   keys.flatMap((key) => (key === undefined || isParentKey(key) ? [] : at + toPointer(stepsOfKey(key))));
 
-/** The paths of the objects around a row that a parent's key is read from, outermost first. */
+/** The paths of the enclosing objects that a `../` or `.../` key is read from, outermost first. */
 export function parentsFor(key: string, root: unknown, row: Path): Path[] {
   const parents: Path[] = [];
   let value = root;
@@ -30,7 +31,7 @@ export function parentsFor(key: string, root: unknown, row: Path): Path[] {
   return key.startsWith(EVERY_PARENT) ? parents : parents.slice(-levels, parents.length - levels + 1);
 }
 
-/** Where a row's key leads. */
+/** The path from the document's root to a key's value for one row. */
 export const pathOfKey = (key: string, root: unknown, row: Path): Path => [
   ...(isParentKey(key) ? (parentsFor(key, root, row).at(-1) ?? []) : row),
   ...stepsOfKey(key),
@@ -38,7 +39,7 @@ export const pathOfKey = (key: string, root: unknown, row: Path): Path => [
 
 export type KeyReader = (row: unknown, path: Path) => unknown;
 
-/** Makes the look-up of one key in any row of a document. Every parent's key gives a list. */
+/** Returns a function that reads one key in any row of a document. For a `.../` key it returns a list. */
 export function keyReader(key: string, root: unknown): KeyReader {
   const steps = stepsOfKey(key);
   if (isParentKey(key))
@@ -50,7 +51,7 @@ export function keyReader(key: string, root: unknown): KeyReader {
       return !key.startsWith(EVERY_PARENT) ? values[0] : names.length > 0 ? names : undefined;
     };
   if (key.startsWith('/')) return (row) => steps.reduce(member, row);
-  // Few keys can be inherited, and asking each row whether one is costs more than reading it.
+  // Checking that a key is the row's own is slow, so only keys that an object could inherit are checked.
   if (key in Object.prototype) return (row) => member(asObject(row), key);
   return (row) => (isObject(row) ? row[key] : undefined);
 }

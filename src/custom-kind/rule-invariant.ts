@@ -5,7 +5,7 @@ import { describeReads, evaluator, readableRoot, type Unknown } from './expressi
 import type { Invariant } from './extension.ts';
 import { eachMatch } from './paths.ts';
 
-/** Says for how many values an expression was passed over, and why. */
+/** Says for how many values an expression was skipped, and why. */
 export function describeSkipped(expression: string, skipped: readonly Unknown[], noun: string): string {
   const key = skipped.map((unknown) => unknown.why === 'missing' && unknown.key).find(Boolean);
   const causes = [
@@ -15,6 +15,7 @@ export function describeSkipped(expression: string, skipped: readonly Unknown[],
   return `${expression} was skipped for ${plural(skipped.length, noun)}, where it needs ${causes.filter(Boolean).join(', or ')}.`;
 }
 
+/** Checks an invariant whose `rule` is an expression. */
 export function* checkRule(given: unknown, { at = '', rule = '', message }: Invariant): Findings {
   const root = readableRoot(given);
   const evaluate = evaluator(rule, root);

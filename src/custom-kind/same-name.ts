@@ -8,7 +8,7 @@ import { listKeys } from './nearest.ts';
 import { EVERY_PARENT, keyReader, parentsFor } from './row-keys.ts';
 import { subjectsOfAll } from './subjects.ts';
 
-/** The key of an object around two rows that tells them apart, as a schema writes it. */
+/** Finds a key of an enclosing object that tells two rows apart, such as `../title`. */
 export function parentKeyBetween(root: unknown, pointers: readonly [string, string]): string | undefined {
   const paths = pointers.map(toPath);
   const parents = paths.map((path) =>

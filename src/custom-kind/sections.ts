@@ -19,7 +19,10 @@ import { subjectsOf } from './subjects.ts';
 import { OUTCOME_TONES, statedTotals, subjectTally } from './tallies.ts';
 import { eachTerm } from './totals.ts';
 
-/** The lists and objects that the paths' stars range over. The one with the first path's rows comes first. */
+/**
+ * The lists and objects whose items a `*` in these paths stands for. The container of the first path's rows comes
+ * first.
+ */
 function containersOf(root: unknown, patterns: readonly string[]): Set<unknown> {
   const containers = patterns.flatMap((pattern) => {
     const ranged: unknown[] = [];
@@ -46,7 +49,10 @@ function rowFinder(
     rows().get(pointer) ?? rows().get(ancestorsOf(pointer).find((ancestor) => rows().has(ancestor)) ?? '');
 }
 
-/** Lists on each row the counts that it is part of, so that a count can filter its rows whatever its conditions. */
+/**
+ * Builds the column "Counted in", which lists the counts that include each row. Clicking a count filters by that
+ * column.
+ */
 class CountedRows {
   readonly #words = new Map<ShapedSection, Map<number, string[]>>();
 
@@ -83,7 +89,7 @@ class CountedRows {
   }
 }
 
-/** Where a row's own key does not say how it went, a column of its table does. */
+/** A column with each row's status, for rows that have no status key of their own. */
 function outcomeColumn(byRow: ReadonlyMap<number, Subject>): Column {
   const tones = new Map([...byRow.values()].map(({ status, outcome }) => [status, OUTCOME_TONES[outcome]]));
   const tone = (word: string): Tone => tones.get(word) ?? 'neutral';
@@ -108,7 +114,7 @@ export function customSections(root: unknown, schema: Schema, extension: Extensi
   const rowAt = rowFinder(tables);
   const counted = new CountedRows(rowAt);
 
-  /** By table, the subject of each row. */
+  /** For each table, the subject of each row. */
   const subjectRows = new Map<ShapedSection, Map<number, Subject>>();
   const withOutcomes = new Set<ShapedSection>();
   const byStatus = specs.flatMap((spec) => {
@@ -159,7 +165,10 @@ export function customSections(root: unknown, schema: Schema, extension: Extensi
   return [...byStatus, ...guessed, ...totals, ...sections, ...valuesSection(root, tables, describe)];
 }
 
-/** The tallies among those sections. Only where the schema names no status does that take the tables. */
+/**
+ * Only the tallies of the page. The tables are built only if the schema names no status, since tallies are then
+ * guessed from them.
+ */
 export function customTallies(root: unknown, schema: Schema, extension: Extension): Section[] {
   const judged = extension.subjects.filter(isJudged);
   if (judged.length === 0) return customSections(root, schema, extension).filter(({ tally }) => tally);

@@ -11,7 +11,7 @@ import { keyReader } from './row-keys.ts';
 export const textOf = (part: unknown): string =>
   part === undefined || part === null ? '' : plainText(readable(part));
 
-/** Makes the look-up of what a status means. It gives nothing for one that is in no list. */
+/** Returns a function that gives a status's outcome, or undefined for a status that is in none of the schema's lists. */
 export function outcomeReader({
   success = [],
   failure = [],
@@ -22,9 +22,9 @@ export function outcomeReader({
     isFailure(status) ? 'failure' : isSuccess(status) ? 'success' : isOther(status) ? 'other' : undefined;
 }
 
-/** One value of the subjects' status, and the rows that have it. */
+/** The rows that have one status. */
 export interface Status extends Pick<Subject, 'outcome' | 'status'> {
-  /** Whether the schema has lists of statuses, and this is in none. */
+  /** True if the schema has lists of statuses, and this status is in none of them. */
   isUnlisted?: boolean;
   /** Why `fails` could not judge these rows. */
   unknown?: Unknown;
@@ -33,8 +33,9 @@ export interface Status extends Pick<Subject, 'outcome' | 'status'> {
 }
 
 export interface Statuses {
-  /** In the order in which they first occur. Rows without a status have one too. */
+  /** The groups, in the order in which they first occur. Rows without a status form a group too. */
   distinct: readonly Status[];
+  /** The group of each row. */
   byRow: readonly Status[];
 }
 
@@ -54,7 +55,7 @@ function meaningOfResult(result: boolean | Unknown): Meaning {
   return result ? { outcome: 'failure', status: 'failed' } : { outcome: 'success', status: 'passed' };
 }
 
-/** Thousands of rows have a handful of statuses, so each is worded and judged once. */
+/** Groups the subjects' rows by status. Thousands of rows have a handful of statuses, so each status is judged once. */
 export const statusesOf = perDocument((given, spec: SubjectsSpec): Statuses => {
   const root = spec.fails === undefined ? given : readableRoot(given);
   const fails = spec.fails === undefined ? undefined : evaluator(spec.fails, root);

@@ -23,7 +23,10 @@ const MOST_STATUSES = 12;
 /** The table that shows the subjects, on a page that has one. */
 interface SubjectTable {
   title: string;
-  /** @param isStatus whether the word is a status, and not an outcome */
+  /**
+   * The filter that shows the rows of one count.
+   * @param isStatus true if the word is a status, and false if it is an outcome
+   */
   rowsOf(word: string, isMember: (subject: Subject) => boolean, isStatus: boolean): Count['rows'];
 }
 
@@ -69,7 +72,7 @@ export function subjectTally(
   const tally = countWords(distinct, wordOf)
     .toSorted((a, b) => order.indexOf(a.outcome) - order.indexOf(b.outcome))
     .map(({ word, outcome, value }): Count => ({
-      // A bare number or truth value would read as part of its count.
+      // "3 404" or "3 true" would be hard to read, so such a label becomes "with status 404".
       label: visibleLine(/^(true|false|-?\d+)$/.test(word) ? `with ${headings.status} ${word}` : word),
       tone: OUTCOME_TONES[outcome],
       value,

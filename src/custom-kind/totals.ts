@@ -14,11 +14,11 @@ function asWhole(value: unknown): bigint | undefined {
 export interface Total {
   text: string;
   value: number;
-  /** Whether a stated number is this one: exactly for whole numbers, and otherwise to nine digits. */
+  /** True if a stated number equals this total: exactly for whole numbers, and otherwise to nine digits. */
   isStatedBy(stated: unknown): boolean;
 }
 
-/** What is not a number adds nothing. */
+/** Adds up the numbers among some values, and ignores the other values. */
 function totalOf(terms: readonly unknown[]): Total {
   const numbers = terms.filter((term) => asNumber(term) !== undefined);
   const wholes = numbers.map(asWhole);
@@ -30,7 +30,7 @@ function totalOf(terms: readonly unknown[]): Total {
   for (const number of numbers.map((term) => asNumber(term) ?? 0))
     [total, largest] = [total + number, Math.max(largest, Math.abs(number))];
   const value = Number(total.toPrecision(12));
-  // Terms that cancel leave an error as large as theirs, however small their sum is.
+  // Large terms that cancel each other leave a large rounding error, however small their sum is.
   const tolerance = Math.max(
     5e-9 * 10 ** Math.floor(Math.log10(Math.abs(total))),
     largest * numbers.length * Number.EPSILON,

@@ -11,10 +11,13 @@ import { draftTypes } from './types.ts';
 import { isSecretKey, isTimeWord, wordsOfKey } from './words.ts';
 
 const DETECTING_PATHS = 3;
-/** A smaller number is a duration or a count. */
+/** A number that would be an earlier time is more likely a duration or a count. */
 const YEAR_2000 = Date.UTC(2000, 0);
 
-/** The first of these paths that find something in every document. A table at the root is known by its rows' keys. */
+/**
+ * Picks paths for `detect` that find something in every document: `likeliest` first, then the keys of the document
+ * or of its rows.
+ */
 function draftDetect(
   documents: readonly unknown[],
   foundAt: string,
@@ -29,7 +32,10 @@ function draftDetect(
   return found.length > 0 ? found.slice(0, DETECTING_PATHS) : undefined;
 }
 
-/** The path up to the main table's list, which is there even when it is empty. A table at the root has its rows' keys. */
+/**
+ * The paths that best identify the main table: the path of its list, which exists even when the list is empty, or
+ * the rows' keys if the document itself is the list.
+ */
 function pathsOfTable(foundAt: string, { name = [], status }: SubjectsSpec): string[] {
   const steps = toPath(foundAt);
   const list = steps.slice(0, Math.max(0, steps.indexOf('*')));
@@ -65,7 +71,7 @@ export function draftSchema(documents: readonly unknown[], title: string): strin
     private?: string[];
   } = {
     detect: draftDetect(documents, foundAt, spec ? pathsOfTable(foundAt, spec) : []),
-    // The lines of a log have times of their own, and none is the run's.
+    // Each line of a log has its own time, which is not the time of the run.
     time: spec?.at === '' && spec.name ? undefined : draftTime(documents),
     subjects: specs.length > 1 ? specs : spec,
     invariants: invariants.length > 0 ? invariants : undefined,

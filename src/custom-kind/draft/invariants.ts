@@ -9,7 +9,8 @@ import { find } from '../paths.ts';
 import { totalFor } from '../totals.ts';
 import { isTotalWord, meaningOfWord, wordsOfKey } from './words.ts';
 
-// A number may equal a count by chance. So a total is explained only if its name fits too, and in every document.
+// Guesses invariants. A number may equal a count by chance, so its key must fit too, and it must match in every
+// document.
 
 const DEEPEST = 3;
 const MOST_INVARIANTS = 12;
@@ -30,7 +31,7 @@ const lastKey = (pointer: string): string => toPath(pointer).findLast((step) => 
 const areNear = (words: readonly string[], key: string): boolean =>
   wordsOfKey(key).some((other) => !isTotalWord(other) && words.some((word) => isNearSpelling(word, other)));
 
-/** What a number with these words in its name may count or add up among some rows, the likeliest first. */
+/** The counts and sums over some rows that a number with these words in its key may state, the likeliest first. */
 function explanations(
   words: readonly string[],
   rowsAt: string,
@@ -67,7 +68,7 @@ function explanations(
   ];
 }
 
-/** Such as a `total` beside `passed` and `failed`, where no rows explain it. */
+/** Explains a number as the sum of the numbers beside it, such as `total` beside `passed` and `failed`. */
 function sumOfSiblings(documents: readonly unknown[], at: string): Explanation | undefined {
   const [parent, key] = [at.slice(0, at.lastIndexOf('/')), lastKey(at)];
   const objects = documents.map((root) => valueAt(root, parent));
@@ -81,7 +82,7 @@ function sumOfSiblings(documents: readonly unknown[], at: string): Explanation |
     : undefined;
 }
 
-/** Such as each file's `count` beside its `messages`. */
+/** Finds numbers that count a list in their own row, such as each file's `count` beside its `messages`. */
 function totalsInRows(documents: readonly unknown[], rowsAt: string): Explanation[] {
   const rows = documents.flatMap((root) => find(root, rowsAt).map(({ value }) => value));
   const keys = Object.keys(isObject(rows[0]) ? rows[0] : {});
@@ -120,7 +121,7 @@ export function draftInvariants(documents: readonly unknown[], spec: SubjectsSpe
     const words = wordsOfKey(lastKey(at));
     const holds = (explanation: Explanation): boolean =>
       documents.every((root) => totalFor(root, { id: '', ...explanation }).isStatedBy(valueAt(root, at)));
-    // Zero equals every count of nothing, so it is explained only by a single word.
+    // Zero matches any count that finds nothing, so a count of several statuses is too weak a guess for it.
     const isZero = documents.every((root) => valueAt(root, at) === 0);
     const isSure = ({ where = {} }: Explanation): boolean => !isZero || !Object.values(where).some(isList);
     const found = tables

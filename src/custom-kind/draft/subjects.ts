@@ -31,10 +31,10 @@ const valuesOf = (rows: readonly unknown[], key: string): unknown[] => [
   ),
 ];
 
-/** The key whose values most plainly say how a row went. */
+/** Guesses which key holds the rows' status. */
 function statusKeyOf(rows: readonly unknown[]): string | undefined {
   const keys = listKeys(rows);
-  // As in `"result": { "status": "failed" }`.
+  // The status may be nested, as in `"result": { "status": "failed" }`.
   const inner = keys.filter(isStatusKey).flatMap((outer) =>
     listKeys(valuesOf(rows, outer))
       .filter(isStatusKey)
@@ -54,7 +54,10 @@ function statusKeyOf(rows: readonly unknown[]): string | undefined {
   return scored.toSorted((a, b) => b.score - a.score)[0]?.key;
 }
 
-/** A word that means nothing sure stays in no list, and the report's header then names it. */
+/**
+ * Guesses the status key and its lists. A status of unclear meaning is put in no list, so the report's header names
+ * it.
+ */
 function judgingOf(rows: readonly unknown[], listKey: string): Partial<SubjectsSpec> {
   const status = statusKeyOf(rows);
   const values = status === undefined ? [] : valuesOf(rows, status);
@@ -76,7 +79,7 @@ function judgingOf(rows: readonly unknown[], listKey: string): Partial<SubjectsS
   };
 }
 
-/** Adds keys to the name, the row's own or its parents', for as long as each tells more rows apart. */
+/** Adds keys of the row or of its parents to `name`, for as long as each key tells more rows apart. */
 function distinctName(
   documents: readonly unknown[],
   spec: SubjectsSpec,
@@ -109,8 +112,8 @@ const rowsAt = (documents: readonly unknown[], at: string): unknown[] =>
   documents.flatMap((root) => find(root, at).map(({ value }) => value));
 
 /**
- * The paths of the rows of the likeliest main table, and of those beside it that have its status, as `e2e` may beside
- * `unit`. A report that has a status and no such table is its own row.
+ * The paths of the rows of the likeliest main table, and of sibling tables with the same status key, such as `e2e`
+ * beside `unit`. A report that has a status and no such table is its own row.
  */
 function mainPathsOf(documents: readonly unknown[]): string[] {
   const candidates = documents.flatMap((value) =>
@@ -133,7 +136,10 @@ function mainPathsOf(documents: readonly unknown[]): string[] {
   return [...new Set([best, ...candidates.filter(isBeside)].map(({ at }) => at))].slice(0, MOST_TABLES);
 }
 
-/** A name of the row's own, after those of the objects around it, since a later run may repeat it under another. */
+/**
+ * The key that names the rows' parent. It goes into `name`, since a later run may repeat a row's name under another
+ * parent.
+ */
 function parentNames(documents: readonly unknown[], at: string): string[] {
   const outer = at.split('/').slice(0, -2).join('/');
   const parents = outer.endsWith('/*') ? rowsAt(documents, outer) : [];
@@ -156,7 +162,7 @@ function specFor(documents: readonly unknown[], found: string): SubjectsSpec {
   const reason = textKeys.filter(
     (key) => key !== nameKey && (isMessageKey(key) || /^(text|details?)$/.test(key)),
   )[0];
-  // A line's number changes while its finding stays.
+  // Only texts locate a finding, since its line number changes from run to run.
   const places = textKeys.filter((key) => key !== nameKey && isLocationKey(key));
   const above = parentNames(documents, found).map((key) => (at === found ? key : `.${key}`));
   const first = nameKey === undefined ? [] : [...above, nameKey];
@@ -179,14 +185,17 @@ function specFor(documents: readonly unknown[], found: string): SubjectsSpec {
     reason,
     ...judging,
   };
-  // The draft must pass on every document that it comes from, so it says less where they differ.
+  // The draft must fit every document that it comes from, so it leaves out the name or the status if they do not.
   const fits = (option: SubjectsSpec): boolean =>
     documents.every((root) => misfitsOf(root, option).every(({ rule }) => rule === 'schema/subjects'));
   const spec = [whole, { ...whole, name: undefined }, { at, name: whole.name, reason }].find(fits);
   return spec ?? { at };
 }
 
-/** The main table comes first. `foundAt` is its path before that was made to reach every depth. */
+/**
+ * Guesses `subjects`, the main table first. `foundAt` is where that table was found, before any `**` was put into
+ * its path.
+ */
 export function draftSubjects(documents: readonly unknown[]): { specs: SubjectsSpec[]; foundAt: string } {
   const paths = mainPathsOf(documents);
   return { specs: paths.map((at) => specFor(documents, at)), foundAt: paths[0] ?? '' };

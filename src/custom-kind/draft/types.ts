@@ -4,7 +4,7 @@ import { findCollections } from '../../renderers/shape/find-collections.ts';
 import { isSettingsKey } from '../../renderers/shape/words.ts';
 
 const MOST_PROPERTIES = 20;
-/** How many levels are described beside the way to the main table, and inside its rows. */
+/** How many levels are described inside the main table's rows, and in the parts that do not lead to that table. */
 const DEPTH = 2;
 
 /** Any number is a `number`, since one that is whole today need not be tomorrow. */
@@ -16,15 +16,16 @@ function typeOf(value: unknown): string {
 const membersOf = (objects: readonly unknown[], key: string): unknown[] =>
   objects.map((object) => member(object, key)).filter((value) => value !== undefined);
 
-/** The rows of some lists, with those of the like lists inside them, as of suites in suites. */
+/** Some rows, and the rows nested in them under the same key, as with suites in suites. */
 function withNested(rows: readonly unknown[], key: string): unknown[] {
   const inner = membersOf(rows.filter(isObject), key).flatMap(asList);
   return inner.length > 0 ? [...rows, ...withNested(inner, key)] : [...rows];
 }
 
 interface MainTable {
-  /** The steps to its rows, and the keys that each of them must have. */
+  /** The steps to the table's rows. */
   steps: readonly string[];
+  /** The keys that each row must have. */
   required: readonly string[];
 }
 

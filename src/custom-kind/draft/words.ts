@@ -1,6 +1,7 @@
 import { isStatusKey } from '../../renderers/shape/words.ts';
 
-// What the words of a report usually mean. A draft shows each such guess to its reader, who can change it.
+// What the words of a report usually mean. These guesses end up in the drafted schema, where the user can change
+// them.
 
 const FAILURE =
   /^(fail(s|ed|ures?|ing)?|err(ors?|ored)?|fatal|broken|crash(ed)?|timed?.?outs?|red|nok|not.?ok|ko|unexpected|invalid|blocker|critical|high|severe)$/i;
@@ -13,14 +14,17 @@ export type Meaning = 'failure' | 'success' | 'other';
 export const meaningOfWord = (word: string): Meaning | undefined =>
   FAILURE.test(word) ? 'failure' : SUCCESS.test(word) ? 'success' : OTHER.test(word) ? 'other' : undefined;
 
-/** The words of a key, as `num`, `failed` and `tests` of `numFailedTests`. */
+/** Splits a key into words: `numFailedTests` gives `num`, `failed` and `tests`. */
 export const wordsOfKey = (key: string): string[] =>
   key
     .split(/[^a-zA-Z\d]+|(?<=[a-z])(?=[A-Z])/)
     .filter(Boolean)
     .map((word) => word.toLowerCase());
 
-/** A truth value means what its key says: `"ok": false` and `"failed": true` are failures. */
+/**
+ * Guesses a status's outcome. A boolean takes its meaning from its key: `"ok": false` and `"failed": true` are
+ * failures.
+ */
 export function meaningOf(key: string, status: unknown): Meaning | undefined {
   // A high severity is a failure, but a high priority is not.
   if (typeof status === 'string')
@@ -41,7 +45,7 @@ const OPPOSITES: Record<string, string[]> = {
   succeeded: ['failed'],
 };
 
-/** What a report that has only successes is likely to call a failure. */
+/** Guesses the statuses for failure from a status for success, for a report in which nothing failed. */
 export function oppositesOf(success: unknown): unknown[] {
   if (typeof success !== 'string') return [!success];
   const words = [...(OPPOSITES[success.toLowerCase()] ?? ['fail', 'failed']), 'error', 'broken'];

@@ -1,14 +1,14 @@
 import { asObject, isList, isObject } from '../../lib/json.ts';
 import { type Path, toPath } from '../../lib/pointer.ts';
 
-/** A value in the document. Its pointer is made on demand from its parents, since few are ever needed. */
+/** A value in the document. Its pointer is built from its parents on demand, since few pointers are ever needed. */
 export interface Node {
   value: unknown;
   key: string | number;
   /** Its index among its siblings. */
   position: number;
   parent: Node | undefined;
-  /** The collection that it is a row of. */
+  /** The collection in which this value is a row. */
   collection?: Collection;
 }
 
@@ -20,11 +20,11 @@ export interface Collection {
   name: string;
   containers: Node[];
   rows: Node[];
-  /** Whether the containers are objects, and not lists. */
+  /** True if the containers are objects, and false if they are lists. */
   isKeyed: boolean;
-  /** Whether its containers are at several paths, side by side. */
+  /** True if the collection was joined from sibling collections at several paths. */
   isJoined?: boolean;
-  /** The keys of its first records. */
+  /** The keys of the first rows. */
   keys: ReadonlySet<string>;
 }
 

@@ -12,7 +12,7 @@ import { isHash, isLocationKey, isStatusKey, isVersionKey, severityRank, usualTo
 export interface Hint extends Partial<Typed> {
   title?: string;
   help?: string;
-  /** A column with a role is shown whatever else there is. */
+  /** A column with a role is always visible. */
   role?: 'name' | 'status' | 'reason';
 }
 
@@ -22,7 +22,7 @@ const FEW_WORDS = 12;
 const WORD = /^[^\s]{1,24}(?: [^\s]{1,12})?$/;
 const DECIMAL = /^[-+]?(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d+)?$/i;
 
-/** A value as a reader wants it: without colour codes, and a list of plain values as text. */
+/** Prepares a value for display: strips colour codes, and joins a list of plain values into text. */
 export function readable(value: unknown): unknown {
   if (typeof value === 'string') return value.includes('\x1b') ? stripAnsi(value) : value;
   if (!isList(value) || value.length === 0 || value.some(isContainer)) return value;
@@ -64,7 +64,7 @@ function guessType({ samples }: Slot, key: string): Pick<Column, 'type' | 'sortK
   };
 }
 
-/** A nested member is titled by as much of its path as a reader needs. */
+/** Titles a column by the last two keys of its path. */
 function titleOf(path: readonly string[]): string {
   const keys = path.filter((key, index) => key !== '0' || index === 0).slice(-2);
   return path.length === 0 ? 'Value' : keys.length === 1 ? keys[0] || '""' : readablePath(toPointer(keys));
@@ -79,9 +79,9 @@ interface ColumnOptions {
   describe?: Describe;
   /** The key that names a row, whose column comes first. */
   nameKey: string | undefined;
-  /** The columns that stand beside these whatever the room. */
+  /** The columns that are always shown beside these, such as the row's key and parent. */
   context: readonly Column[];
-  /** Where the rows are lists, what their cells are called. */
+  /** The titles of the cells, if the rows are lists. */
   titles?: readonly string[];
 }
 
@@ -123,7 +123,8 @@ function candidatesOf(
   const read = (row: number): unknown => {
     const value = valueIn(row);
     if (typeof value === 'object' && containers.has(value)) return undefined;
-    // An object's members have other columns. Where other rows have a plain value here, a blank would look missing.
+    // An object's members have their own columns. If other rows have a plain value here, show `{…}`, since a blank
+    // would look like a missing value.
     return !isWhole && hasMembers(value)
       ? path.length > 0 && count > 0
         ? '{…}'

@@ -15,9 +15,9 @@ import {
 
 // Finds the tables in any JSON value, by its shape alone.
 
-/** A list of plain values up to this long reads as text. */
+/** A list of plain values up to this length is shown as text, and not as a table. */
 const SHORT_LIST = { alone: 8, inRow: 50 };
-/** Objects with more keys than this between them are maps, and not one sort of record. */
+/** Objects that have more distinct keys than this in all are taken for maps, and not for records. */
 const RECORD_KEYS = 8;
 
 function areAlike(records: readonly unknown[]): boolean {
@@ -60,7 +60,10 @@ export function findCollections(root: unknown, tables: ReadonlySet<unknown> = ne
   const byName = new Map<string, Collection[]>();
   const merged = new Set<Collection>();
 
-  /** The collection that these rows belong in, where one sort of list occurs at several depths, as suites in suites do. */
+  /**
+   * Finds an earlier collection that these rows belong to, where one sort of list occurs at several depths, as with
+   * suites in suites.
+   */
   function earlierOfSameSort({
     name,
     keys,

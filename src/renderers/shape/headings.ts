@@ -13,7 +13,10 @@ export interface Headings {
 const areTitles = (items: readonly unknown[]): items is string[] =>
   items.every((item) => typeof item === 'string');
 
-/** Takes the titles from a list beside the rows, else from the first row. Rows of one length need none. */
+/**
+ * Finds titles for rows that are lists: in a list beside the rows, or else in the first row. Rows of equal length
+ * get columns even without titles.
+ */
 export function headingsOf({ rows, containers, isKeyed }: Collection): Headings | undefined {
   if (!rows.every(({ value }) => isList(value) && value.length <= MOST_CELLS)) return undefined;
   const [first = [], ...rest] = rows.map(({ value }) => asList(value));

@@ -4,7 +4,7 @@ import { toPath } from '../../lib/pointer.ts';
 import type { Collection } from './collections.ts';
 import { inDocumentOrder } from './find-collections.ts';
 
-/** Whether both have one sort of record, at paths that differ in one key, as /unit/cases and /e2e/cases do. */
+/** True if two collections have similar records, at paths that differ in one key, such as /unit/cases and /e2e/cases. */
 function standsBeside(main: Collection, other: Collection): boolean {
   const [path, otherPath] = [toPath(main.pattern), toPath(other.pattern)];
   return (
@@ -16,7 +16,7 @@ function standsBeside(main: Collection, other: Collection): boolean {
   );
 }
 
-/** The collections that are one table with the first, and that table's rows. */
+/** Joins the first collection and its siblings into one table. Returns undefined if there is nothing to join. */
 export function joinWithMain(
   all: readonly Collection[],
 ): { parts: Collection[]; joined: Collection } | undefined {

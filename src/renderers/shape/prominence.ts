@@ -12,11 +12,11 @@ import {
   isTimeKey,
 } from './words.ts';
 
-// Decides which columns of a plain table are in sight, and in what order.
+// Decides which columns of a table of unknown JSON are visible at first, and in what order.
 
 export const RANKS = { name: 0, time: 1, status: 2, parent: 3, place: 4, score: 5, other: 6, hash: 7 };
 export const LONG_TEXT = 48;
-/** About this many characters fit across a table, and each column costs a few more. */
+/** About this many characters fit across a table. */
 const ROOM = 130;
 const COLUMN_GAP = 5;
 const NUMBER_WIDTH = 10;
@@ -26,7 +26,10 @@ const WANTED = 20;
 
 export interface Candidate {
   column: Column;
-  /** Columns get room in order of their worth. One of zero gets it only if all the others did, and one below gets none. */
+  /**
+   * Columns get room in order of their worth. A column of worth 0 gets room only if all others did, and one below 0
+   * never does.
+   */
   worth: number;
   /** In characters. */
   width: number;
@@ -44,7 +47,7 @@ interface Contents {
 const meanLength = (texts: readonly string[]): number =>
   sum(texts.map((text) => text.length)) / Math.max(1, texts.length);
 
-/** Gives a column its worth and its rank, and puts long text under the row. */
+/** Scores how much a column is worth showing. Also sets the column's rank, and moves long text under the row. */
 export function weigh(column: Column, { words, texts, share, role }: Contents): Candidate {
   const { type, title } = column;
   const key = words.at(-1) ?? '';
@@ -79,7 +82,10 @@ export function weigh(column: Column, { words, texts, share, role }: Contents): 
   };
 }
 
-/** Ranks the row's name first, and marks the columns that do not fit as spare. */
+/**
+ * Puts the column with the row's name first, and marks the columns that do not fit as spare, which hides them at
+ * first.
+ */
 export function arrangeColumns(
   all: readonly Candidate[],
   context: readonly Column[],
@@ -91,7 +97,7 @@ export function arrangeColumns(
   const name = all.find(({ worth }) => worth > WANTED) ?? all.find(({ column }) => column.id === nameId);
   const usable = all.find(({ worth, column }) => worth > 0 && !column.placement);
   const first = name ?? (context.length > 0 ? undefined : (usable ?? all[0]));
-  // A hash, or a host's name on every line of a log, tells no row from another.
+  // A hash, or a host name that is the same on every line of a log, does not help the reader tell rows apart.
   const isTelling = ({ column, worth }: Candidate): boolean =>
     worth > WANTED || (worth > 0 && (size < 3 || new Set(textsOf(column)).size > 1));
   const lead = first && (!usable || isTelling(first)) ? first : undefined;

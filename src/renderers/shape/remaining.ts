@@ -4,10 +4,13 @@ import type { Section } from '../../model/section.ts';
 import { tableOfList } from './table.ts';
 import { type Leaf, leafSection, leavesOf } from './values.ts';
 
-/** Every section is drawn, so further lists show as values. */
+/** Sections are all drawn at once, so lists beyond this many are shown as values. */
 const MOST_TABLES = 20;
 
-/** Sections for whatever a known kind's own sections do not point to. Links name each list there by its pointer. */
+/**
+ * Sections for the parts of a document that its kind's own sections do not show. Stored links name each list here by
+ * its pointer.
+ */
 export function remainingSections(value: unknown, sections: readonly Section[]): Section[] {
   const shown = sections
     .flatMap(({ fields = [], tally = [], table }) => [...fields, ...tally, { pointer: table?.list }])

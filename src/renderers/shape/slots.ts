@@ -1,19 +1,20 @@
 import { isList, isObject } from '../../lib/json.ts';
 import type { Node } from './collections.ts';
 
-/** What the rows of a collection have at one path inside them. */
+/** A summary of the values that a collection's rows have at one path inside them. Each slot can become a column. */
 export interface Slot {
   path: readonly string[];
   /** The first row that has anything there. */
   row: Node;
-  /** The first values here that are not empty, and the count of all such values. */
+  /** The first non-empty values at this path. */
   samples: unknown[];
+  /** The number of non-empty values at this path. */
   count: number;
   /** Whether any row has a value to show in a cell here, even an empty one. */
   isUsed: boolean;
   /** Whether a list or map here has a table of its own. */
   hasTables: boolean;
-  /** Whether its values come from the only item of such a list. */
+  /** True if the values come from the only item of a list that has its own table. */
   isInlined: boolean;
   /** Whether an object here is shown whole, and not as a column for each member. */
   isWhole: boolean;
@@ -58,7 +59,7 @@ const isEmpty = (value: unknown): boolean =>
   value === '' ||
   (isList(value) ? value.length === 0 : isObject(value) && !hasMembers(value));
 
-/** Every row is visited, so that no value is left without a column. */
+/** Finds the slots of some rows. Every row is visited, so that no value is left without a column. */
 export function slotsOf(rows: readonly Node[], { containers, inlined, depth = DEEPEST }: Nesting): Slot[] {
   function fillMember(slot: Slot, key: string, value: unknown, row: Node, isInlined: boolean): void {
     let child = slot.members.get(key);

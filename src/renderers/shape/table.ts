@@ -9,7 +9,7 @@ import { headingsOf } from './headings.ts';
 import { slotsOf, type Nesting } from './slots.ts';
 import { nameKeyOf } from './words.ts';
 
-/** Every column is drawn, so the values of further ones show only in the whole row's tree. */
+/** Columns are all drawn at once, so values beyond this many columns are shown only under "Whole row". */
 const MOST_COLUMNS = 150;
 const KEYS_IN_SIGHT = 8;
 
@@ -75,7 +75,8 @@ export function tableOf(collection: Collection, nesting: Nesting, describe?: Des
   const context = contextColumns(collection);
   const nameKey = isKeyed ? undefined : nameKeyIn(collection);
   const headings = nesting.depth === undefined ? headingsOf(collection) : undefined;
-  // A row that is a list is read as a record with the keys 0, 1 and so on. It also keeps its column, which links name.
+  // A row that is a list is read as a record with the keys 0, 1 and so on. The column with the whole list stays too,
+  // since stored links name it.
   const records = headings
     ? rows.map((row, index) => ({
         ...row,
@@ -105,7 +106,7 @@ export function tableOf(collection: Collection, nesting: Nesting, describe?: Des
     ...valueColumns.slice(nameCount, MOST_COLUMNS),
     ...(valueColumns.length > MOST_COLUMNS ? [whole] : []),
   ];
-  // Rows without a name are matched by their first column in the alphabet, which no order of keys changes.
+  // Rows without a name are matched by the column whose id sorts first, so the order of keys does not matter.
   const fallback = lazily(
     () =>
       valueColumns.filter(({ id }) => !id.startsWith('count:')).toSorted((a, b) => (a.id < b.id ? -1 : 1))[0],
@@ -130,8 +131,8 @@ export function tableOf(collection: Collection, nesting: Nesting, describe?: Des
 }
 
 /**
- * One list on a known kind's page, with a row for each item and a column for each key. Stored links name those rows
- * and columns, so each value stays whole in a cell, and the first keys keep their order and are never spare.
+ * The table for one list on a known kind's page, with a row for each item and a column for each key. Stored links
+ * name those rows and columns, so nested values are not split up, and the first keys stay visible and in order.
  */
 export function tableOfList(list: readonly unknown[], pointer: string): Table {
   const collection = collectionAt(list, pointer);

@@ -33,7 +33,7 @@ function typeOf(value: unknown): ValueType {
   return typeof value === 'string' ? 'text' : 'code';
 }
 
-/** Shows leaves by their paths from the pointer `at`. */
+/** Shows leaves as fields or as a table, each labelled with its path from the pointer `at`. */
 export function leafContent(
   leaves: readonly Leaf[],
   at: string,

@@ -16,7 +16,7 @@ export const isLocationKey = anyOf(/^(file|filename|filepath|path|uri|url|row|(s
 export const isScoreKey = anyOf(/(score|pct|rating|grade)$|^percent/);
 export const isCountKey = anyOf(/(count|total|fails|failed|failures|errors|passes)$/);
 export const isTimeKey = anyOf(/^(ts|time|timestamp)$/);
-/** Where a finding ends, or its offset, says little beside its line. */
+/** Keys for where a finding ends, or for its offset, which add little to its line number. */
 export const isMinorKey = anyOf(/^end(line|col|loc|pos|$)|^offset$/);
 export const isFindingsKey = anyOf(
   /(results|findings|tests|cases|messages|issues|vulnerabilities|diagnostics|errors|violations|changes|checks)$/,
@@ -43,7 +43,10 @@ const NAME_KEYS = [
   /^(url|uri|href)$/,
 ];
 
-/** The key that names a record of a list. It does not depend on the order of keys, or a comparison would match no rows. */
+/**
+ * Guesses the key that names a list's records. The order of keys must not affect the guess, or two documents' rows
+ * would not match in a comparison.
+ */
 export function nameKeyOf(
   keys: Iterable<string>,
   records: readonly unknown[],
@@ -68,7 +71,7 @@ const SEVERITIES =
     ' ',
   );
 
-/** Tones for any column's words, and for those of a column whose key says that it is a status. */
+/** For each tone: the words that have it in any column, and the words that have it only under a status key. */
 const TONE_WORDS: [Tone, RegExp, RegExp][] = [
   [
     'bad',
@@ -88,7 +91,7 @@ export function usualTone(key: string, word: string): Tone {
   );
 }
 
-/** The worst comes first. */
+/** Ranks a severity, from 0 for the worst. Returns undefined for any other word. */
 export function severityRank(word: string): number | undefined {
   const rank = SEVERITIES.indexOf(word.toLowerCase());
   return rank === -1 ? undefined : rank;

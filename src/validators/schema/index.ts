@@ -9,11 +9,11 @@ import { isWithheld } from '../../privacy/withhold.ts';
 import { subschemasOf } from './subschemas.ts';
 import { unreadRules } from './unread-rules.ts';
 
-/** What reading a schema turned up. The code that does so is loaded only once a schema is open. */
+/** The result of reading a schema. It comes from custom-kind/, which is loaded only once a schema is open. */
 export interface SchemaEvidence {
   draft: string;
   mistakes: Finding[];
-  /** The names of the schemas that it refers to and that are not open. */
+  /** The names of the schemas that this schema refers to and that are not open. */
   missing: string[];
 }
 

@@ -9,7 +9,10 @@ export interface Subschema {
   draft: Draft;
 }
 
-/** A schema and those inside it. The keys of other objects, such as `properties` or a `default`, are no keywords. */
+/**
+ * Lists a schema and all schemas inside it. Objects whose keys are not keywords, such as `properties` or a
+ * `default`, are left out.
+ */
 export function subschemasOf(root: unknown): Subschema[] {
   const found = new Map<unknown, Subschema>();
   const add = (value: unknown, at: string, outer?: Draft): void => {

@@ -8,7 +8,8 @@ import type { Finding, Rule } from '../../model/rule.ts';
 import { EXTENSION_KEY } from '../../privacy/schema-fields.ts';
 import type { Subschema } from './subschemas.ts';
 
-// JSON Schema ignores what it does not know, so these slips would let any document pass.
+// Notes on keywords that have no effect. JSON Schema ignores what it does not know, so such a mistake lets any
+// document pass.
 
 /** The message may quote a key, which `quoting` holds back where it is inside a private value. */
 const noteAt = (at: string, message: string): Finding => ({ at, message, quoting: () => message });
@@ -23,7 +24,7 @@ const extensionRule: Rule<Subschema[]> = {
     for (const { at, keywords } of subschemas.slice(1)) {
       const keys = Object.keys(keywords);
       for (const key of keys) if (EXTENSION_KEY.test(key)) yield noteAt(childPointer(at, key), message);
-      // Among `properties` it is taken for a schema, though it has no keyword.
+      // Inside `properties`, `x-tallyglass` is taken for the schema of a property. Having no keyword gives it away.
       const isOne = keys.length > 0 && !keys.some((key) => KEYWORDS.has(key));
       if (isOne && EXTENSION_KEY.test(toPath(at).at(-1) ?? '')) yield noteAt(at, message);
     }
@@ -32,7 +33,7 @@ const extensionRule: Rule<Subschema[]> = {
 
 function meantKeyword(key: string, argument: unknown): string | undefined {
   const near = key.startsWith('x-') ? undefined : nearestSpelling(key, KEYWORDS.keys());
-  // A remark such as `note` is no `not`. OpenAPI has `example`, and `$schema` has a rule of its own.
+  // `note` is not a typo for `not`, `example` comes from OpenAPI, and `$schema` has a rule of its own.
   const isRemark = near === 'not' && !isObject(argument);
   return isRemark || key === 'example' || near === '$schema' ? undefined : near;
 }
