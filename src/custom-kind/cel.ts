@@ -2,7 +2,7 @@ import { Environment, EvaluationError } from '@marcbachmann/cel-js';
 import { isList } from '../lib/json.ts';
 import { sum } from '../lib/lists.ts';
 import { getOrMake } from '../lib/memo.ts';
-import type { Compile, Unknown } from './expressions.ts';
+import type { Compile, NoResult } from './expressions.ts';
 
 // CEL, with numbers as JSON has them. This file and its library load only for a schema that has an expression.
 
@@ -15,7 +15,7 @@ const OPERATIONS: Record<string, (a: number, b: number) => number> = {
 };
 
 /** Rounded to what a double holds, so that 0.1 and 0.2 add up to 0.3. */
-function sumOf(items: unknown[]): number {
+function sumList(items: unknown[]): number {
   if (items.some((item) => typeof item !== 'number' && typeof item !== 'bigint'))
     throw new EvaluationError({
       code: 'no_such_overload',
@@ -32,8 +32,8 @@ const environment = new Environment({
 })
   .registerVariable('self', 'dyn')
   .registerVariable('root', 'dyn')
-  .registerFunction('sum(list): double', sumOf)
-  .registerFunction('list.sum(): double', sumOf)
+  .registerFunction('sum(list): double', sumList)
+  .registerFunction('list.sum(): double', sumList)
   .registerOperator('double == int', (a: number, b: bigint) => a === Number(b))
   .registerOperator('double % double: double', (a: number, b: number) => a % b);
 
@@ -48,7 +48,7 @@ for (const [sign, operate] of Object.entries(OPERATIONS))
  * Classifies an error of the library. Its messages may quote private values, so only messages about types are passed
  * on.
  */
-function whyUnknown(error: unknown, text: string): Unknown {
+function classifyError(error: unknown, text: string): NoResult {
   const { code = '', summary = '' } = error instanceof EvaluationError ? error : {};
   if (code === 'unsupported_type') return { why: 'withheld' };
   if (code === 'no_such_key' || code === 'index_out_of_bounds') {
@@ -91,12 +91,12 @@ export const compile: Compile = (text) => {
   }
   if (type !== 'bool' && type !== 'dyn') return { mistake: 'It must be true or false, as a comparison is.' };
   const parsed = environment.parse(withDecimalDivision(text));
-  const attempt = (self: unknown, root: unknown): boolean | Unknown => {
+  const attempt = (self: unknown, root: unknown): boolean | NoResult => {
     try {
       const result: unknown = parsed({ self, root });
       return typeof result === 'boolean' ? result : { why: 'fault', fault: 'it is neither true nor false' };
     } catch (thrown) {
-      return whyUnknown(thrown, text);
+      return classifyError(thrown, text);
     }
   };
   return {

@@ -2,7 +2,7 @@ import { isList, isObject } from '../lib/json.ts';
 import { ANY_DEPTH, fitsPattern, isWildcard } from '../lib/path-pattern.ts';
 import { type Path, toPath, toPointer } from '../lib/pointer.ts';
 import type { SubjectsSpec } from './extension.ts';
-import { find } from './paths.ts';
+import { findMatches } from './paths.ts';
 import { isParentKey, keyReader } from './row-keys.ts';
 import { statusesOf } from './statuses.ts';
 
@@ -35,7 +35,7 @@ function findContainers(root: unknown, wanted: string): Path[] {
   return found;
 }
 
-export function deeperRows(root: unknown, spec: SubjectsSpec): DeeperRows | undefined {
+export function findDeeperRows(root: unknown, spec: SubjectsSpec): DeeperRows | undefined {
   const steps = toPath(spec.at);
   const [listKey, last] = steps.slice(-2);
   if (listKey === undefined || isWildcard(listKey) || last !== '*' || steps.includes(ANY_DEPTH))
@@ -52,7 +52,7 @@ export function deeperRows(root: unknown, spec: SubjectsSpec): DeeperRows | unde
     .flatMap((key) => (isParentKey(key) ? [] : keyReader(key, root)));
   const missed = lists.flatMap((list) => {
     const at = `${toPointer(list)}/*`;
-    const rows = find(root, at);
+    const rows = findMatches(root, at);
     const { byRow } = statusesOf(root, { ...spec, at });
     return rows.flatMap(({ value, path }, index) => {
       const isAlike =

@@ -8,12 +8,12 @@ import { unlessBroken } from '../validators/rows.ts';
 import { perDocument } from './per-document.ts';
 
 /** Why an expression is neither true nor false for a value. */
-export type Unknown =
+export type NoResult =
   | { why: 'missing'; key?: string }
   | { why: 'withheld' }
   | { why: 'fault'; fault: string };
 
-type Compiled = { evaluate(self: unknown, root: unknown): boolean | Unknown } | { mistake: string };
+type Compiled = { evaluate(self: unknown, root: unknown): boolean | NoResult } | { mistake: string };
 export type Compile = (text: string) => Compiled;
 
 let compile: Compile | undefined;
@@ -25,14 +25,14 @@ export async function loadExpressions(): Promise<void> {
   ({ compile } = await import('./cel.ts'));
 }
 
-function expressionOf(text: string): Compiled {
+function compileOnce(text: string): Compiled {
   // Each keystroke in an expression makes a new one.
   if (compiled.size > MOST_KEPT) compiled.clear();
   return getOrMake(compiled, text, () => compile?.(text) ?? { mistake: 'It could not be loaded.' });
 }
 
-export function mistakeIn(text: string): string | undefined {
-  const expression = expressionOf(text);
+export function findExpressionMistake(text: string): string | undefined {
+  const expression = compileOnce(text);
   return 'mistake' in expression ? expression.mistake : undefined;
 }
 
@@ -43,29 +43,29 @@ class Unreadable {}
  * Converts a value for CEL: numbers become plain, and withheld or invalid values become `Unreadable`. Only the parts
  * that change are copied.
  */
-function toReadable(value: unknown): unknown {
+function toCelValue(value: unknown): unknown {
   if (value === undefined || isWithheld(value)) return new Unreadable();
   if (value instanceof Placeholder) return asNumber(value);
   if (!isList(value) && !isObject(value)) return value;
   const source = value as Record<string, unknown>;
   const keys = Object.keys(source);
   const items = keys.map((key) => unlessBroken(() => source[key]));
-  const readable = items.map(toReadable);
+  const readable = items.map(toCelValue);
   if (readable.every((item, index) => item === items[index])) return value;
   return isList(value) ? readable : Object.fromEntries(keys.map((key, index) => [key, readable[index]]));
 }
 
-const readableOnce = perDocument(toReadable);
+const toCelValueOnce = perDocument(toCelValue);
 
 /** A document as expressions read it. */
-export const readableRoot = (root: unknown): unknown => readableOnce(root, compiled);
+export const toCelDocument = (root: unknown): unknown => toCelValueOnce(root, compiled);
 
 /**
  * Returns a function that evaluates an expression for one value.
- * @param root comes from `readableRoot`, and so must the values
+ * @param root comes from `toCelDocument`, and so must the values
  */
-export function evaluator(text: string, root: unknown): (self: unknown) => boolean | Unknown {
-  const expression = expressionOf(text);
+export function evaluator(text: string, root: unknown): (self: unknown) => boolean | NoResult {
+  const expression = compileOnce(text);
   return (self) => {
     if (self instanceof Unreadable) return { why: 'withheld' };
     return 'evaluate' in expression
@@ -77,7 +77,7 @@ export function evaluator(text: string, root: unknown): (self: unknown) => boole
 const READS = /(?<![\w.'"])(self|root)((?:\.\w+\b(?!\())*)/g;
 
 /** Maps each `self.a.b` or `root.a.b` in an expression to its path from the document's root. */
-export function readsOf(text: string, self: Path): Map<string, string[]> {
+export function findReadPaths(text: string, self: Path): Map<string, string[]> {
   return new Map(
     Array.from(text.matchAll(READS), ([written, start, keys = '']) => [
       written,
@@ -89,7 +89,7 @@ export function readsOf(text: string, self: Path): Map<string, string[]> {
 const COMPARISON = /\bself\.(\w+) *(==|!=|in) *(\[[^\]]*\]|'[^']*'|"[^"]*"|\d+(?![\d.]))/g;
 
 /** Finds the places where an expression compares a key of `self` with texts or whole numbers. */
-export function comparisonsIn(
+export function findComparisons(
   text: string,
 ): { key: string; isEqual: boolean; values: (string | number)[] }[] {
   return Array.from(text.matchAll(COMPARISON), ([, key = '', sign, written = '']) => ({
@@ -104,7 +104,7 @@ export function comparisonsIn(
  * @param shownRoot the document with its private values masked
  */
 export function describeReads(text: string, self: Path, shownRoot: unknown): string {
-  const parts = [...readsOf(text, self)].map(([written, steps]) => {
+  const parts = [...findReadPaths(text, self)].map(([written, steps]) => {
     const isPrivate = steps.some((_, depth) =>
       isWithheld(steps.slice(0, depth + 1).reduce(member, shownRoot)),
     );

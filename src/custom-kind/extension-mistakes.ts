@@ -3,27 +3,27 @@ import { childPointer, toPath } from '../lib/pointer.ts';
 import { quote } from '../lib/words.ts';
 import type { Finding } from '../model/rule.ts';
 import { EXTENSION_KEY } from '../privacy/schema-fields.ts';
-import { mistakeIn } from './expressions.ts';
+import { findExpressionMistake } from './expressions.ts';
 import type { Extension } from './extension.ts';
 import { covers } from './paths.ts';
-import { EVERY_PARENT, pathsOfKeys } from './row-keys.ts';
+import { EVERY_PARENT, listKeyPaths } from './row-keys.ts';
 import { textsOf } from './written-texts.ts';
 
 /** Finds the mistakes in `x-tallyglass` that extension.schema.json cannot find, or cannot word well. */
-export function mistakesInExtension(schema: unknown): Finding[] {
+export function findExtensionMistakes(schema: unknown): Finding[] {
   const mistakes: Finding[] = [];
   const ids = new Set<string>();
-  for (const { sort, at, text, owner } of textsOf(schema)) {
+  for (const { type, at, text, owner } of textsOf(schema)) {
     const report = (message: string): number => mistakes.push({ at, message });
-    if (sort === 'key' && text.startsWith(EVERY_PARENT) && !at.includes('/name/'))
+    if (type === 'key' && text.startsWith(EVERY_PARENT) && !at.includes('/name/'))
       report('Only a name can take a key of every enclosing object. For the nearest, write “../”.');
-    const mistake = sort === 'expression' && mistakeIn(text);
+    const mistake = type === 'expression' && findExpressionMistake(text);
     if (mistake) report(`This expression cannot be used. ${mistake}`);
     if (at.endsWith('/fails') && member(owner, 'status') !== undefined)
       report('“fails” takes the place of “status”. Keep one of the two.');
-    if (sort === 'id' && text && ids.has(text))
+    if (type === 'id' && text && ids.has(text))
       report(`An earlier invariant has the id ${quote(text)} too. Rename one.`);
-    if (sort === 'id') ids.add(text);
+    if (type === 'id') ids.add(text);
   }
   for (const key of Object.keys(asObject(schema)))
     if (key !== 'x-tallyglass' && EXTENSION_KEY.test(key))
@@ -35,8 +35,8 @@ export function mistakesInExtension(schema: unknown): Finding[] {
 }
 
 /** A private path must not cover the subjects' status, since the outcome would give the status away. */
-export function hiddenOutcome({ subjects }: Extension, privatePaths: readonly string[]): Finding[] {
-  const statuses = subjects.flatMap(({ at, status }) => pathsOfKeys(at, [status])).map(toPath);
+export function checkStatusIsPublic({ subjects }: Extension, privatePaths: readonly string[]): Finding[] {
+  const statuses = subjects.flatMap(({ at, status }) => listKeyPaths(at, [status])).map(toPath);
   // `/**/token` could match any `*` in the status's path. That is too unlikely to refuse, so `*` is read as an
   // index.
   const hiding = privatePaths.find((path) =>

@@ -37,7 +37,7 @@ export interface Extension {
 type Written = Partial<Omit<Extension, 'subjects'>> & { subjects?: SubjectsSpec | SubjectsSpec[] };
 
 /** Merges the `x-tallyglass` of some valid schemas. The first to have a member wins, but all invariants are kept. */
-export function extensionOf(schemas: readonly unknown[]): Extension {
+export function mergeExtensions(schemas: readonly unknown[]): Extension {
   const written = schemas.map((schema): Written => member(schema, 'x-tallyglass') ?? {});
   return {
     detect: written.find(({ detect }) => detect)?.detect,
@@ -52,7 +52,7 @@ export const isJudged = ({ status, fails, absent }: SubjectsSpec): boolean =>
   (status ?? fails ?? absent) !== undefined;
 
 /** Returns a test for whether a value equals `allowed`, or one of its items if `allowed` is a list. */
-export function among(allowed: unknown): (value: unknown) => boolean {
+export function matchesAnyOf(allowed: unknown): (value: unknown) => boolean {
   const options = [allowed].flat();
   const [only] = options;
   if (options.length === 1 && typeof only !== 'object') return (value) => value === only;

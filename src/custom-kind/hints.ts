@@ -6,7 +6,7 @@ import { type Path, toPath } from '../lib/pointer.ts';
 import type { Tone, ValueType } from '../model/section.ts';
 import type { Describe, Hint } from '../renderers/shape/columns.ts';
 import type { Extension, SubjectsSpec } from './extension.ts';
-import { pathsOfKeys } from './row-keys.ts';
+import { listKeyPaths } from './row-keys.ts';
 
 const FORMAT_TYPES = new Map<string | undefined, ValueType>([
   ['date-time', 'time'],
@@ -16,7 +16,7 @@ const FORMAT_TYPES = new Map<string | undefined, ValueType>([
   ['uuid', 'code'],
 ]);
 
-function fromSchema(top: Guide, root: unknown, path: Path): Hint {
+function readSchemaHint(top: Guide, root: unknown, path: Path): Hint {
   let [guide, value] = [top, root];
   for (const key of path) {
     const item = member(value, String(key));
@@ -33,21 +33,21 @@ function fromSchema(top: Guide, root: unknown, path: Path): Hint {
 }
 
 /** Column hints: headings, help and types from the schema, and the name, status and reason roles from `x-tallyglass`. */
-export function describer(schema: Schema, { subjects }: Extension, root: unknown): Describe {
+export function buildColumnHints(schema: Schema, { subjects }: Extension, root: unknown): Describe {
   const top = guideTo(schema, root);
   const isKey = (path: Path, { at }: SubjectsSpec, key: string | undefined): boolean =>
-    pathsOfKeys(at, [key]).some((pattern) => fitsPattern(path, toPath(pattern)));
+    listKeyPaths(at, [key]).some((pattern) => fitsPattern(path, toPath(pattern)));
   const lists = (words: unknown[] = [], word: string): boolean =>
     words.some((listed) => plainText(listed) === word);
-  const tonesOf =
+  const toneReader =
     ({ success, failure }: SubjectsSpec) =>
     (word: string): Tone =>
       lists(failure, word) ? 'bad' : lists(success, word) ? 'good' : 'neutral';
   return (path) => {
-    const hint = fromSchema(top, root, path);
+    const hint = readSchemaHint(top, root, path);
     for (const spec of subjects) {
       if (isKey(path, spec, spec.status))
-        return { ...hint, type: 'status', tone: tonesOf(spec), role: 'status' };
+        return { ...hint, type: 'status', tone: toneReader(spec), role: 'status' };
       if (isKey(path, spec, spec.reason)) return { ...hint, role: 'reason' };
       if (spec.name?.some((key) => isKey(path, spec, key))) return { ...hint, role: 'name' };
     }

@@ -55,7 +55,7 @@ function keywordsOf({ file, mistakes }: ReadSchema, isReferredTo: (pointer: stri
 
 /** Makes a kind of each open schema. Everything that interprets one is loaded with this file, and no sooner. */
 export const defineKinds: Define = async (documents) => {
-  if (documents.some(({ value }) => textsOf(value).some(({ sort }) => sort === 'expression')))
+  if (documents.some(({ value }) => textsOf(value).some(({ type }) => type === 'expression')))
     await loadExpressions();
   const schemas = readSchemas(documents);
   const ids = new Map(schemas.map(({ file }, index) => [file, documents[index]?.id ?? '']));

@@ -7,27 +7,27 @@ import { formatCount, listInWords, plural } from '../lib/words.ts';
 import { type Findings, type Rule, skip } from '../model/rule.ts';
 import { isWithheld } from '../privacy/withhold.ts';
 import type { Invariant } from './extension.ts';
-import { find, meetsWithheld } from './paths.ts';
-import { stepsOfKey } from './row-keys.ts';
+import { findMatches, meetsWithheld } from './paths.ts';
+import { parseKey } from './row-keys.ts';
 import { checkRule } from './rule-invariant.ts';
-import { totalFor } from './totals.ts';
+import { computeTotal } from './totals.ts';
 
-function conditionOf({ where = {} }: Invariant): string {
+function describeCondition({ where = {} }: Invariant): string {
   const parts = Object.entries(where).map(
     ([key, allowed]) => `${key} is ${listInWords([allowed].flat().map(describeValue), 'or')}`,
   );
   return parts.length > 0 ? ` where ${parts.join(' and ')}` : '';
 }
 
-const keyOf = (value: unknown): string => jsonText(value, { sortsKeys: true });
+const toComparable = (value: unknown): string => jsonText(value, { sortsKeys: true });
 
 function* checkTotal(root: unknown, invariant: Invariant): Findings {
   const { at = '', counts, sums = '' } = invariant;
-  const stated = find(root, at).filter(({ value }) => value !== null);
+  const stated = findMatches(root, at).filter(({ value }) => value !== null);
   if (stated.length === 0) return skip(`The document has no ${readablePattern(at)}.`);
   for (const { value, path } of stated) {
     const stars = wildcardsIn(path, toPath(at)) ?? [];
-    const total = totalFor(root, invariant, stars);
+    const total = computeTotal(root, invariant, stars);
     if (total.isStatedBy(value)) continue;
     let star = 0;
     const source = readablePattern(
@@ -38,8 +38,8 @@ function* checkTotal(root: unknown, invariant: Invariant): Findings {
     const pointer = toPointer(path);
     const found = (shownRoot: unknown): string =>
       counts
-        ? `${source} finds ${plural(total.value, 'value')}${conditionOf(invariant)}`
-        : `${source}${conditionOf(invariant)} adds up to ${readsWithheld(shownRoot, invariant) ? 'another number' : total.text}`;
+        ? `${source} finds ${plural(total.value, 'value')}${describeCondition(invariant)}`
+        : `${source}${describeCondition(invariant)} adds up to ${readsWithheld(shownRoot, invariant) ? 'another number' : total.text}`;
     const says = (shown: unknown): string =>
       typeof shown === 'number'
         ? counts
@@ -55,37 +55,37 @@ function* checkTotal(root: unknown, invariant: Invariant): Findings {
   return undefined;
 }
 
-const named = (pointer: string, shown: unknown): string =>
+const describePlace = (pointer: string, shown: unknown): string =>
   isWithheld(shown) ? readablePath(pointer) : `${readablePath(pointer)} is ${describeValue(shown)}, which`;
 
 function* checkUnique(root: unknown, pattern: string): Findings {
   const firsts = new Map<string, Path>();
-  for (const { value, path } of find(root, pattern)) {
-    const first = getOrMake(firsts, keyOf(value), () => path);
+  for (const { value, path } of findMatches(root, pattern)) {
+    const first = getOrMake(firsts, toComparable(value), () => path);
     if (first === path) continue;
     const at = toPointer(path);
     yield {
       at,
       message: '',
-      quoting: (shown) => `${named(at, shown)} repeats ${readablePath(toPointer(first))}.`,
+      quoting: (shown) => `${describePlace(at, shown)} repeats ${readablePath(toPointer(first))}.`,
     };
   }
 }
 
 function* checkMembership(root: unknown, { each = '', in: pattern = '' }: Invariant): Findings {
-  const allowed = new Set(find(root, pattern).map(({ value }) => keyOf(value)));
-  for (const { value, path } of find(root, each)) {
+  const allowed = new Set(findMatches(root, pattern).map(({ value }) => toComparable(value)));
+  for (const { value, path } of findMatches(root, each)) {
     const at = toPointer(path);
-    if (!allowed.has(keyOf(value)))
+    if (!allowed.has(toComparable(value)))
       yield {
         at,
         message: '',
-        quoting: (shown) => `${named(at, shown)} is not among ${readablePattern(pattern)}.`,
+        quoting: (shown) => `${describePlace(at, shown)} is not among ${readablePattern(pattern)}.`,
       };
   }
 }
 
-function describe(invariant: Invariant): string {
+function describeInvariant(invariant: Invariant): string {
   const [at, counts, sums, unique, each, among] = (
     ['at', 'counts', 'sums', 'unique', 'each', 'in'] as const
   ).map((key) => invariant[key] && `\`${readablePattern(invariant[key])}\``);
@@ -93,7 +93,7 @@ function describe(invariant: Invariant): string {
     return invariant.message ?? `\`${invariant.rule}\` is true of ${at ? `every ${at}` : 'the document'}.`;
   if (unique) return `No value repeats in ${unique}.`;
   if (each) return `Every ${each} is among ${among}.`;
-  return `${at} is the ${counts ? 'number' : 'sum'} of ${counts ?? sums}${conditionOf(invariant)}.`;
+  return `${at} is the ${counts ? 'number' : 'sum'} of ${counts ?? sums}${describeCondition(invariant)}.`;
 }
 
 /**
@@ -102,7 +102,7 @@ function describe(invariant: Invariant): string {
  */
 export function readsWithheld(root: unknown, { at = '', counts, sums = '', where = {} }: Invariant): boolean {
   const row = counts ? toPath(counts) : toPath(sums).slice(0, -1);
-  const conditions = Object.keys(where).map((key) => [...row, ...stepsOfKey(key)]);
+  const conditions = Object.keys(where).map((key) => [...row, ...parseKey(key)]);
   return [toPath(at), counts ? row.slice(0, -1) : toPath(sums), ...conditions].some((steps) =>
     meetsWithheld(root, steps),
   );
@@ -112,7 +112,7 @@ export function toRule(invariant: Invariant): Rule<unknown> {
   return {
     id: `custom/${invariant.id}`,
     severity: 'warning',
-    description: describe(invariant),
+    description: describeInvariant(invariant),
     check(root) {
       if (invariant.rule !== undefined) return checkRule(root, invariant);
       if (invariant.unique) return checkUnique(root, invariant.unique);

@@ -5,13 +5,13 @@ import { type Path, readablePath, toPath, toPointer, valueAt } from '../lib/poin
 import { plural, quote } from '../lib/words.ts';
 import type { Finding } from '../model/rule.ts';
 import { isWithheld } from '../privacy/withhold.ts';
-import { deeperRows } from './deeper-rows.ts';
-import { comparisonsIn, describeReads } from './expressions.ts';
+import { findDeeperRows } from './deeper-rows.ts';
+import { findComparisons, describeReads } from './expressions.ts';
 import type { SubjectsSpec } from './extension.ts';
 import { isNearSpelling, listKeys, suggestPath } from './nearest.ts';
-import { find, findsAny, furthestReach, meetsWithheld } from './paths.ts';
+import { findMatches, findsAny, followPath, meetsWithheld } from './paths.ts';
 import { perDocument } from './per-document.ts';
-import { isParentKey, keyReader, parentsFor, pathOfKey, stepsOfKey } from './row-keys.ts';
+import { isParentKey, keyReader, findParentPaths, resolveKey, parseKey } from './row-keys.ts';
 import { outcomeReader, statusesOf } from './statuses.ts';
 import { hasRepeatedNames, subjectsOf } from './subjects.ts';
 
@@ -24,7 +24,7 @@ interface Misfit extends Pick<Finding, 'at' | 'quoting'> {
 
 /** True if a path that finds no rows does not end in an empty or a private list either. */
 function lacksList(root: unknown, steps: readonly string[]): boolean {
-  const { depth, values } = furthestReach(root, steps);
+  const { depth, values } = followPath(root, steps);
   const endsInEmptyList = steps[depth] === '*' && values.some((value) => isList(value) || isObject(value));
   return !endsInEmptyList && !meetsWithheld(root, steps);
 }
@@ -32,7 +32,7 @@ function lacksList(root: unknown, steps: readonly string[]): boolean {
 /** The path of the subjects finds no list, or misses rows that lie deeper. */
 function checkPath(root: unknown, spec: SubjectsSpec, hasRows: boolean): Misfit[] {
   const [rule, steps, at] = ['schema/subjects' as const, toPath(spec.at), quote(spec.at)];
-  const deeper = deeperRows(root, spec);
+  const deeper = findDeeperRows(root, spec);
   let doubt = deeper?.hasFailed
     ? `A row that failed lies deeper than the schema’s ${at} reaches.`
     : undefined;
@@ -48,7 +48,7 @@ function checkPath(root: unknown, spec: SubjectsSpec, hasRows: boolean): Misfit[
 
 /** Adds to a message the key that was probably meant, written in the form of the key that no row has. */
 function withKeyAdvice(message: string, root: unknown, spec: SubjectsSpec, key: string, row: Path): string {
-  const owner = isParentKey(key) ? parentsFor(key, root, row).at(-1)?.map(String) : toPath(spec.at);
+  const owner = isParentKey(key) ? findParentPaths(key, root, row).at(-1)?.map(String) : toPath(spec.at);
   if (!owner || !findsAny(root, owner)) return message;
   const isStatus = (value: unknown): boolean =>
     key === spec.status && outcomeReader(spec)(value) !== undefined;
@@ -57,7 +57,7 @@ function withKeyAdvice(message: string, root: unknown, spec: SubjectsSpec, key: 
     if (isParentKey(key)) return /^(\.{2,3}\/)+/.exec(key)?.[0] + toPointer(steps).slice(1);
     return steps.length === 1 ? steps.join('') : toPointer(steps);
   };
-  return `${message} ${suggestPath(root, [...owner, ...stepsOfKey(key)], isStatus, format)}`;
+  return `${message} ${suggestPath(root, [...owner, ...parseKey(key)], isStatus, format)}`;
 }
 
 const listNearKeys = (rows: readonly unknown[], key: string): string[] =>
@@ -66,11 +66,11 @@ const listNearKeys = (rows: readonly unknown[], key: string): string[] =>
 /** The keys of `status` and `name` that no row has, unless the subjects can do without them. */
 function listMissingKeys(root: unknown, spec: SubjectsSpec, keys: readonly string[]): string[] {
   const { at, status, name = [] } = spec;
-  const matches = find(root, at);
+  const matches = findMatches(root, at);
   const rows = matches.map(({ value }) => value);
   if (rows.every((row) => isList(row) && row.length === 0)) return [];
   const missing = keys.filter((key) => {
-    const [read, steps] = [keyReader(key, root), stepsOfKey(key)];
+    const [read, steps] = [keyReader(key, root), parseKey(key)];
     return !matches.some(({ value, path }) => read(value, path) !== undefined || meetsWithheld(value, steps));
   });
   const missingNames = name.filter((key) => missing.includes(key));
@@ -125,7 +125,7 @@ function* checkFails(root: unknown, spec: SubjectsSpec): Generator<Misfit> {
 /** Rewrites comparisons such as `self.result == 'fail'` as lists of statuses, since they can have the same typos. */
 const toStatusLists = (at: string, fails: string): SubjectsSpec[] =>
   Array.from(
-    groupBy(comparisonsIn(fails), ({ key }) => key),
+    groupBy(findComparisons(fails), ({ key }) => key),
     ([status, comparisons]) => ({
       at,
       status,
@@ -143,7 +143,7 @@ function* checkStatuses(root: unknown, spec: SubjectsSpec): Generator<Misfit> {
         ? lists.failure?.map(plainText).find((word) => isNearSpelling(status, word))
         : undefined;
       if (meant === undefined) continue;
-      const at = toPointer(pathOfKey(lists.status ?? '', root, firstRow));
+      const at = toPointer(resolveKey(lists.status ?? '', root, firstRow));
       if (isWithheld(valueAt(root, at))) continue;
       yield {
         rule: 'schema/status-word',
@@ -157,7 +157,7 @@ function* checkStatuses(root: unknown, spec: SubjectsSpec): Generator<Misfit> {
     }
 }
 
-export const misfitsOf = perDocument((root, spec: SubjectsSpec): Misfit[] => {
+export const findMisfits = perDocument((root, spec: SubjectsSpec): Misfit[] => {
   const firstRow = statusesOf(root, spec).distinct[0]?.firstRow;
   const ofPath = checkPath(root, spec, firstRow !== undefined);
   if (!firstRow) return ofPath;
@@ -173,4 +173,4 @@ export const misfitsOf = perDocument((root, spec: SubjectsSpec): Misfit[] => {
 
 /** Why a failure in the document could go unseen under these `subjects`, if it could. */
 export const whyUnjudged = (root: unknown, spec: SubjectsSpec): string | undefined =>
-  misfitsOf(root, spec).find(({ doubt }) => doubt)?.doubt;
+  findMisfits(root, spec).find(({ doubt }) => doubt)?.doubt;

@@ -3,11 +3,11 @@ import { quote } from '../lib/words.ts';
 import type { Finding, Rule } from '../model/rule.ts';
 import { MISSED_PRIVATE_PATH } from '../model/sensitive.ts';
 import { keyComparer } from '../privacy/spelling.ts';
-import { readsOf } from './expressions.ts';
+import { findReadPaths } from './expressions.ts';
 import type { Extension } from './extension.ts';
 import { respellPath } from './nearest.ts';
 import { findsAny } from './paths.ts';
-import { pathsOfKeys } from './row-keys.ts';
+import { listKeyPaths } from './row-keys.ts';
 
 // A path that finds nothing may name an optional key. It is probably a typo if a near spelling finds something.
 
@@ -29,7 +29,7 @@ function findTypos(
 }
 
 const listReadPaths = (at = '', expression = ''): string[] =>
-  [...readsOf(expression, toPath(at)).values()].map(toPointer);
+  [...findReadPaths(expression, toPath(at)).values()].map(toPointer);
 
 export const nearPathRules: Rule<{ root: unknown; extension: Extension; privatePaths: string[] }>[] = [
   {
@@ -38,12 +38,12 @@ export const nearPathRules: Rule<{ root: unknown; extension: Extension; privateP
     description: 'No path of a reason, a time or an invariant finds nothing where a near spelling would.',
     *check({ root, extension: { subjects, invariants, time } }) {
       for (const { at, reason, fails } of subjects) {
-        yield* findTypos(root, 'The subjects’ reason', pathsOfKeys(at, [reason]));
+        yield* findTypos(root, 'The subjects’ reason', listKeyPaths(at, [reason]));
         yield* findTypos(root, 'The subjects’ “fails”', listReadPaths(at, fails));
       }
       yield* findTypos(root, 'The time', [time]);
       for (const { id, at, counts, sums, unique, each, in: among, where = {}, rule } of invariants) {
-        const tested = pathsOfKeys(counts ?? toPointer(toPath(sums ?? '').slice(0, -1)), Object.keys(where));
+        const tested = listKeyPaths(counts ?? toPointer(toPath(sums ?? '').slice(0, -1)), Object.keys(where));
         const paths = [at, counts, sums, unique, each, among, ...tested, ...listReadPaths(at, rule)];
         yield* findTypos(root, `The invariant ${quote(id)}`, paths);
       }

@@ -3,7 +3,7 @@ import { ANY_DEPTH, isWildcard } from '../lib/path-pattern.ts';
 import { toPointer } from '../lib/pointer.ts';
 import { countTypos } from '../lib/spelling.ts';
 import { listInWords, quote } from '../lib/words.ts';
-import { findsAny, furthestReach, meetsWithheld } from './paths.ts';
+import { findsAny, followPath, meetsWithheld } from './paths.ts';
 
 // Finds what a schema's author probably meant by a word, a key or a path that a document does not have.
 
@@ -40,7 +40,7 @@ export const listKeys = (values: readonly unknown[]): string[] => [
 
 /** Replaces keys of a path with near spellings until it finds something. Returns undefined if it never does. */
 export function respellPath(root: unknown, steps: readonly string[]): readonly string[] | undefined {
-  const { depth, values } = furthestReach(root, steps);
+  const { depth, values } = followPath(root, steps);
   const step = steps[depth];
   if (step === undefined) return steps;
   if (isWildcard(step) || meetsWithheld(root, steps)) return undefined;
@@ -65,7 +65,7 @@ export function suggestPath(
   looksRight: (value: unknown) => boolean,
   format: (path: readonly string[]) => string = toPointer,
 ): string {
-  const { depth, values } = furthestReach(root, steps);
+  const { depth, values } = followPath(root, steps);
   const [reached, [step, ...rest]] = [steps.slice(0, depth), steps.slice(depth)];
   if (step === undefined) return '';
   const isAtAnyDepth = reached.at(-1) === ANY_DEPTH;

@@ -86,7 +86,7 @@ export interface Match {
 }
 
 /** The values that a path finds, each with its own path. `eachMatch` is cheaper for a long list. */
-export function find(root: unknown, pattern: string): Match[] {
+export function findMatches(root: unknown, pattern: string): Match[] {
   const matches: Match[] = [];
   eachMatch(root, toPath(pattern), (value, path) => matches.push({ value, path: [...path] }));
   return matches;
@@ -105,12 +105,12 @@ export function findsAny(value: unknown, [step, ...rest]: readonly string[]): bo
 }
 
 /** Follows a path as far as it finds anything. Returns the number of steps taken, and the values found there. */
-export function furthestReach(root: unknown, steps: readonly string[]): { depth: number; values: unknown[] } {
+export function followPath(root: unknown, steps: readonly string[]): { depth: number; values: unknown[] } {
   const values: unknown[] = [];
   eachMatch(root, steps, (value) => values.push(value));
   return values.length > 0 || steps.length === 0
     ? { depth: steps.length, values }
-    : furthestReach(root, steps.slice(0, -1));
+    : followPath(root, steps.slice(0, -1));
 }
 
 /** True if a path finds a masked or removed value, or leads through one. `**` does not look inside such values. */

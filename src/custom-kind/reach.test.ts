@@ -7,7 +7,7 @@ import { writeFolder } from '../../test/sets.ts';
 import { inspect, rulesOf, toInput } from '../../test/support.ts';
 import { toPointer } from '../lib/pointer.ts';
 import { sectionsOf, summaryOf } from '../inspection/present.ts';
-import { find } from './paths.ts';
+import { findMatches } from './paths.ts';
 
 const extended = (extension, more) => ({ $schema: DRAFT, 'x-tallyglass': extension, ...more });
 const checked = async (extension, value) => (await underSchema(extended(extension), value)).document;
@@ -45,7 +45,7 @@ describe('paths and keys', () => {
     ['/a/**', ['/a', '/a/a']],
     ['/*/**/a', ['/a/a', '/b/0/a']],
   ])('%s finds each value once, in order', (pattern, pointers) => {
-    expect(find({ a: { a: 1 }, b: [{ a: 2 }] }, pattern).map(({ path }) => toPointer(path))).toEqual(
+    expect(findMatches({ a: { a: 1 }, b: [{ a: 2 }] }, pattern).map(({ path }) => toPointer(path))).toEqual(
       pointers,
     );
   });

@@ -17,9 +17,9 @@ import { quote } from '../lib/words.ts';
 import type { SchemaSource } from '../model/kind.ts';
 import type { Finding } from '../model/rule.ts';
 import { privatePathsOf } from '../privacy/schema-fields.ts';
-import { hiddenOutcome, mistakesInExtension } from './extension-mistakes.ts';
+import { checkStatusIsPublic, findExtensionMistakes } from './extension-mistakes.ts';
 import extensionSchema from './extension.schema.json';
-import { type Extension, extensionOf } from './extension.ts';
+import { type Extension, mergeExtensions } from './extension.ts';
 
 export interface ReadSchema extends Omit<Linked, 'mistakes' | 'includes'> {
   /** Empty while the schema has mistakes. `privatePaths` is filled even then. */
@@ -31,21 +31,21 @@ export interface ReadSchema extends Omit<Linked, 'mistakes' | 'includes'> {
 
 const extensionGraph = lazily(() => link(toSchemaFile('extension', extensionSchema)).schema);
 
-function mistakesAgainst(schema: Schema, value: unknown): Finding[] {
+function checkAgainst(schema: Schema, value: unknown): Finding[] {
   return findMistakes(toCheck(schema), value)
     .mistakes.slice(0, LIMITS.problemsPerRule)
     .map((mistake) => wordMistake(mistake, valueAt(value, mistake.at)));
 }
 
-function mistakesAgainstDraft(file: SchemaFile): Finding[] {
-  return mistakesAgainst(metaSchemaOf(file.draft), file.value).map(({ at, message }) => {
+function checkAgainstMetaSchema(file: SchemaFile): Finding[] {
+  return checkAgainst(metaSchemaOf(file.draft), file.value).map(({ at, message }) => {
     const hint = otherDraftHint(file, at);
     return { at, message: hint ? `${message} ${hint}` : message };
   });
 }
 
 /** The mistakes in one schema file, without following its references. */
-function mistakesIn(file: SchemaFile, reportLabel: string | undefined): Finding[] {
+function findOwnMistakes(file: SchemaFile, reportLabel: string | undefined): Finding[] {
   const { value } = file;
   // Few of a report's keys are keywords, so as a schema the report would let every document pass.
   if (reportLabel) return [{ at: '', message: `This is a report (${reportLabel}), and not a schema.` }];
@@ -58,16 +58,18 @@ function mistakesIn(file: SchemaFile, reportLabel: string | undefined): Finding[
       },
     ];
   return [
-    ...mistakesAgainstDraft(file),
-    ...mistakesAgainst(extensionGraph(), value),
-    ...mistakesInExtension(value),
+    ...checkAgainstMetaSchema(file),
+    ...checkAgainst(extensionGraph(), value),
+    ...findExtensionMistakes(value),
   ];
 }
 
 /** Checks and links schemas, which may refer to each other. */
 export function readSchemas(sources: readonly Omit<SchemaSource, 'id'>[]): ReadSchema[] {
   const files = sources.map(({ path, value }) => toSchemaFile(path, value));
-  const byFile = new Map(files.map((file, index) => [file, mistakesIn(file, sources[index]?.reportLabel)]));
+  const byFile = new Map(
+    files.map((file, index) => [file, findOwnMistakes(file, sources[index]?.reportLabel)]),
+  );
   return files.map((file) => {
     const mistakes = [...(byFile.get(file) ?? [])];
     try {
@@ -82,10 +84,17 @@ export function readSchemas(sources: readonly Omit<SchemaSource, 'id'>[]): ReadS
       for (const other of linked.uses)
         mistakes.push(...(byFile.get(other) ?? []).slice(0, 1).map((first) => inOther(other, first)));
       const privatePaths = linked.includes.flatMap(({ value }) => privatePathsOf(value));
-      if (mistakes.length > 0) return { ...linked, file, mistakes, privatePaths, extension: extensionOf([]) };
+      if (mistakes.length > 0)
+        return { ...linked, file, mistakes, privatePaths, extension: mergeExtensions([]) };
       prepare(linked.schema);
-      const extension = extensionOf(linked.includes.map(({ value }) => value));
-      return { ...linked, file, privatePaths, extension, mistakes: hiddenOutcome(extension, privatePaths) };
+      const extension = mergeExtensions(linked.includes.map(({ value }) => value));
+      return {
+        ...linked,
+        file,
+        privatePaths,
+        extension,
+        mistakes: checkStatusIsPublic(extension, privatePaths),
+      };
     } catch (error) {
       if (!isFullStack(error)) throw error;
       mistakes.push({ at: '', message: 'Its references lead through more schemas than can be followed.' });
@@ -96,7 +105,7 @@ export function readSchemas(sources: readonly Omit<SchemaSource, 'id'>[]): ReadS
         file,
         mistakes,
         privatePaths: privatePathsOf(file.value),
-        extension: extensionOf([]),
+        extension: mergeExtensions([]),
       };
     }
   });

@@ -10,17 +10,17 @@ const PARENTS = /^(\.\.\.\/|(\.\.\/)+)/;
 export const isParentKey = (key: string): boolean => PARENTS.test(key);
 
 /** The steps to a key's value, from the row or from the enclosing object that the key names. */
-export function stepsOfKey(key: string): string[] {
+export function parseKey(key: string): string[] {
   if (isParentKey(key)) return toPath(key.replace(PARENTS, '/'));
   return key.startsWith('/') ? toPath(key) : [key];
 }
 
 /** The paths from the document's root to some keys of the rows at `at`. A parent's key has no such path. */
-export const pathsOfKeys = (at: string, keys: readonly (string | undefined)[]): string[] =>
-  keys.flatMap((key) => (key === undefined || isParentKey(key) ? [] : at + toPointer(stepsOfKey(key))));
+export const listKeyPaths = (at: string, keys: readonly (string | undefined)[]): string[] =>
+  keys.flatMap((key) => (key === undefined || isParentKey(key) ? [] : at + toPointer(parseKey(key))));
 
 /** The paths of the enclosing objects that a `../` or `.../` key is read from, outermost first. */
-export function parentsFor(key: string, root: unknown, row: Path): Path[] {
+export function findParentPaths(key: string, root: unknown, row: Path): Path[] {
   const parents: Path[] = [];
   let value = root;
   for (const [depth, step] of row.entries()) {
@@ -32,19 +32,19 @@ export function parentsFor(key: string, root: unknown, row: Path): Path[] {
 }
 
 /** The path from the document's root to a key's value for one row. */
-export const pathOfKey = (key: string, root: unknown, row: Path): Path => [
-  ...(isParentKey(key) ? (parentsFor(key, root, row).at(-1) ?? []) : row),
-  ...stepsOfKey(key),
+export const resolveKey = (key: string, root: unknown, row: Path): Path => [
+  ...(isParentKey(key) ? (findParentPaths(key, root, row).at(-1) ?? []) : row),
+  ...parseKey(key),
 ];
 
 export type KeyReader = (row: unknown, path: Path) => unknown;
 
 /** Returns a function that reads one key in any row of a document. For a `.../` key it returns a list. */
 export function keyReader(key: string, root: unknown): KeyReader {
-  const steps = stepsOfKey(key);
+  const steps = parseKey(key);
   if (isParentKey(key))
     return (_, path) => {
-      const values = parentsFor(key, root, path)
+      const values = findParentPaths(key, root, path)
         .map((parent) => [...parent.map(String), ...steps].reduce(member, root))
         .filter((value) => value !== undefined);
       const names = values.filter((value) => !isList(value) && !isObject(value));

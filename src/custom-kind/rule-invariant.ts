@@ -1,12 +1,12 @@
 import { readablePath, toPath, toPointer } from '../lib/pointer.ts';
 import { plural, quote } from '../lib/words.ts';
 import { type Finding, type Findings, skip } from '../model/rule.ts';
-import { describeReads, evaluator, readableRoot, type Unknown } from './expressions.ts';
+import { describeReads, evaluator, toCelDocument, type NoResult } from './expressions.ts';
 import type { Invariant } from './extension.ts';
 import { eachMatch } from './paths.ts';
 
 /** Says for how many values an expression was skipped, and why. */
-export function describeSkipped(expression: string, skipped: readonly Unknown[], noun: string): string {
+export function describeSkipped(expression: string, skipped: readonly NoResult[], noun: string): string {
   const key = skipped.map((unknown) => unknown.why === 'missing' && unknown.key).find(Boolean);
   const causes = [
     skipped.some(({ why }) => why === 'missing') && (key ? `the missing key ${quote(key)}` : 'a missing key'),
@@ -17,10 +17,10 @@ export function describeSkipped(expression: string, skipped: readonly Unknown[],
 
 /** Checks an invariant whose `rule` is an expression. */
 export function* checkRule(given: unknown, { at = '', rule = '', message }: Invariant): Findings {
-  const root = readableRoot(given);
+  const root = toCelDocument(given);
   const evaluate = evaluator(rule, root);
   const findings: Finding[] = [];
-  const skipped: Unknown[] = [];
+  const skipped: NoResult[] = [];
   let count = 0;
   eachMatch(root, toPath(at), (value, livePath) => {
     const result = evaluate(value);

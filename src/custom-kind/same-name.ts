@@ -2,17 +2,20 @@ import { isObject } from '../lib/json.ts';
 import { readablePath, toPath, toPointer, valueAt } from '../lib/pointer.ts';
 import { plural, quote } from '../lib/words.ts';
 import type { Rule } from '../model/rule.ts';
-import { nameKeyOf } from '../renderers/shape/words.ts';
+import { guessNameKey } from '../renderers/shape/words.ts';
 import type { SubjectsSpec } from './extension.ts';
 import { listKeys } from './nearest.ts';
-import { EVERY_PARENT, keyReader, parentsFor } from './row-keys.ts';
+import { EVERY_PARENT, keyReader, findParentPaths } from './row-keys.ts';
 import { subjectsOfAll } from './subjects.ts';
 
 /** Finds a key of an enclosing object that tells two rows apart, such as `../title`. */
-export function parentKeyBetween(root: unknown, pointers: readonly [string, string]): string | undefined {
+export function findDistinguishingKey(
+  root: unknown,
+  pointers: readonly [string, string],
+): string | undefined {
   const paths = pointers.map(toPath);
   const parents = paths.map((path) =>
-    parentsFor(EVERY_PARENT, root, path).map((parent) => valueAt(root, toPointer(parent))),
+    findParentPaths(EVERY_PARENT, root, path).map((parent) => valueAt(root, toPointer(parent))),
   );
   const objects = parents.flat().filter(isObject);
   const prefixes =
@@ -22,7 +25,7 @@ export function parentKeyBetween(root: unknown, pointers: readonly [string, stri
       const [a, b] = paths.map((path) => JSON.stringify(keyReader(prefix + key, root)(undefined, path)));
       return a !== b;
     };
-    const key = nameKeyOf(listKeys(objects).filter(differs), objects, '');
+    const key = guessNameKey(listKeys(objects).filter(differs), objects, '');
     if (key !== undefined) return prefix + key;
   }
   return undefined;
@@ -41,7 +44,7 @@ export const sameNameRule: Rule<{ root: unknown; specs: readonly SubjectsSpec[] 
     const first = firsts.get(repeat.name) ?? '';
     const others = repeats.length - 1;
     const quoting = (_: unknown, shownRoot: unknown): string => {
-      const key = parentKeyBetween(shownRoot, [first, repeat.pointer]);
+      const key = findDistinguishingKey(shownRoot, [first, repeat.pointer]);
       const advice = key
         ? `Add ${quote(key)} to “name”.`
         : 'Add a key to “name”, which may be a parent’s, such as “../title”.';

@@ -12,18 +12,18 @@ import {
   withoutCollection,
 } from '../renderers/shape/sections.ts';
 import { type Extension, isJudged } from './extension.ts';
-import { describer } from './hints.ts';
+import { buildColumnHints } from './hints.ts';
 import { eachMatch } from './paths.ts';
 import { isParentKey } from './row-keys.ts';
 import { subjectsOf } from './subjects.ts';
-import { OUTCOME_TONES, statedTotals, subjectTally } from './tallies.ts';
+import { OUTCOME_TONES, buildStatedTotals, buildSubjectTally } from './tallies.ts';
 import { eachTerm } from './totals.ts';
 
 /**
  * The lists and objects whose items a `*` in these paths stands for. The container of the first path's rows comes
  * first.
  */
-function containersOf(root: unknown, patterns: readonly string[]): Set<unknown> {
+function findContainers(root: unknown, patterns: readonly string[]): Set<unknown> {
   const containers = patterns.flatMap((pattern) => {
     const ranged: unknown[] = [];
     const steps = toPath(pattern);
@@ -71,7 +71,7 @@ class CountedRows {
     return found[0] && { section: found[0].section.id, column: 'counted', word };
   }
 
-  columnsOf(section: ShapedSection): Column[] {
+  buildColumns(section: ShapedSection): Column[] {
     const words = this.#words.get(section);
     return words
       ? [
@@ -90,7 +90,7 @@ class CountedRows {
 }
 
 /** A column with each row's status, for rows that have no status key of their own. */
-function outcomeColumn(byRow: ReadonlyMap<number, Subject>): Column {
+function buildOutcomeColumn(byRow: ReadonlyMap<number, Subject>): Column {
   const tones = new Map([...byRow.values()].map(({ status, outcome }) => [status, OUTCOME_TONES[outcome]]));
   const tone = (word: string): Tone => tones.get(word) ?? 'neutral';
   return {
@@ -109,8 +109,8 @@ export function customSections(root: unknown, schema: Schema, extension: Extensi
     ...specs.map(({ at }) => at),
     ...invariants.flatMap(({ counts, sums }) => counts ?? sums ?? []),
   ];
-  const describe = describer(schema, extension, root);
-  const tables = shapedTables(root, { tables: containersOf(root, patterns), describe });
+  const describe = buildColumnHints(schema, extension, root);
+  const tables = shapedTables(root, { tables: findContainers(root, patterns), describe });
   const rowAt = rowFinder(tables);
   const counted = new CountedRows(rowAt);
 
@@ -130,9 +130,9 @@ export function customSections(root: unknown, schema: Schema, extension: Extensi
     }
     const column = hasOwnStatus ? main?.table.columns.find(({ tone }) => tone) : undefined;
     if (!isJudged(spec)) return [];
-    return subjectTally(root, extension, spec, describe, {
+    return buildSubjectTally(root, extension, spec, describe, {
       title: main?.title ?? 'Rows',
-      rowsOf(word, isMember, isStatus) {
+      filterRows(word, isMember, isStatus) {
         const members = subjects.filter(isMember);
         if (main && column && isStatus && main.table.size === subjects.length)
           return { section: main.id, column: column.id, word: members[0]?.status ?? '' };
@@ -143,7 +143,7 @@ export function customSections(root: unknown, schema: Schema, extension: Extensi
       },
     });
   });
-  const totals = statedTotals(root, extension, (invariant) => {
+  const totals = buildStatedTotals(root, extension, (invariant) => {
     const pointers: string[] = [];
     eachTerm(root, invariant, [], (_, path) => pointers.push(toPointer(path)));
     return counted.add(invariant.id, pointers);
@@ -151,14 +151,14 @@ export function customSections(root: unknown, schema: Schema, extension: Extensi
   const guessed = specs.some(isJudged) ? [] : tables.slice(0, 1).flatMap((table) => talliesOf(table));
 
   const sections = tables.map((section): Section => {
-    const table = { ...section.table, columns: [...section.table.columns, ...counted.columnsOf(section)] };
+    const table = { ...section.table, columns: [...section.table.columns, ...counted.buildColumns(section)] };
     const byRow = subjectRows.get(section);
     if (byRow) {
       table.hasSubjectRows = true;
       table.identity = (row) => byRow.get(row)?.name ?? section.table.identity(row);
       table.emphasis = (row) => (byRow.get(row)?.outcome === 'failure' ? 'bad' : undefined);
       if (withOutcomes.has(section))
-        table.columns.splice(1, 0, { ...outcomeColumn(byRow), rank: table.columns[0]?.rank });
+        table.columns.splice(1, 0, { ...buildOutcomeColumn(byRow), rank: table.columns[0]?.rank });
     }
     return { ...withoutCollection(section), table };
   });
@@ -172,9 +172,9 @@ export function customSections(root: unknown, schema: Schema, extension: Extensi
 export function customTallies(root: unknown, schema: Schema, extension: Extension): Section[] {
   const judged = extension.subjects.filter(isJudged);
   if (judged.length === 0) return customSections(root, schema, extension).filter(({ tally }) => tally);
-  const describe = describer(schema, extension, root);
+  const describe = buildColumnHints(schema, extension, root);
   return [
-    ...judged.flatMap((spec) => subjectTally(root, extension, spec, describe)),
-    ...statedTotals(root, extension),
+    ...judged.flatMap((spec) => buildSubjectTally(root, extension, spec, describe)),
+    ...buildStatedTotals(root, extension),
   ];
 }

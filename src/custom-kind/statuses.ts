@@ -2,8 +2,8 @@ import { plainText } from '../lib/json.ts';
 import { type Path, toPath } from '../lib/pointer.ts';
 import type { Subject } from '../model/report.ts';
 import { readable } from '../renderers/shape/columns.ts';
-import { evaluator, readableRoot, type Unknown } from './expressions.ts';
-import { among, type SubjectsSpec } from './extension.ts';
+import { evaluator, toCelDocument, type NoResult } from './expressions.ts';
+import { matchesAnyOf, type SubjectsSpec } from './extension.ts';
 import { eachMatch } from './paths.ts';
 import { perDocument } from './per-document.ts';
 import { keyReader } from './row-keys.ts';
@@ -17,31 +17,31 @@ export function outcomeReader({
   failure = [],
   other = [],
 }: SubjectsSpec): (status: unknown) => Subject['outcome'] | undefined {
-  const [isSuccess, isFailure, isOther] = [among(success), among(failure), among(other)];
+  const [isSuccess, isFailure, isOther] = [matchesAnyOf(success), matchesAnyOf(failure), matchesAnyOf(other)];
   return (status) =>
     isFailure(status) ? 'failure' : isSuccess(status) ? 'success' : isOther(status) ? 'other' : undefined;
 }
 
 /** The rows that have one status. */
-export interface Status extends Pick<Subject, 'outcome' | 'status'> {
+export interface StatusGroup extends Pick<Subject, 'outcome' | 'status'> {
   /** True if the schema has lists of statuses, and this status is in none of them. */
   isUnlisted?: boolean;
   /** Why `fails` could not judge these rows. */
-  unknown?: Unknown;
+  unknown?: NoResult;
   count: number;
   firstRow: Path;
 }
 
-export interface Statuses {
+export interface StatusGroups {
   /** The groups, in the order in which they first occur. Rows without a status form a group too. */
-  distinct: readonly Status[];
+  distinct: readonly StatusGroup[];
   /** The group of each row. */
-  byRow: readonly Status[];
+  byRow: readonly StatusGroup[];
 }
 
-type Meaning = Omit<Status, 'count' | 'firstRow'>;
+type Judgement = Omit<StatusGroup, 'count' | 'firstRow'>;
 
-function meaningOfStatus(value: unknown, spec: SubjectsSpec): Meaning {
+function judgeStatus(value: unknown, spec: SubjectsSpec): Judgement {
   const { absent, success, failure } = spec;
   const [listed, status] = [outcomeReader(spec)(value), textOf(value) || undefined];
   if (listed) return { outcome: listed, status };
@@ -50,24 +50,24 @@ function meaningOfStatus(value: unknown, spec: SubjectsSpec): Meaning {
   return { outcome: 'other', status, isUnlisted: status !== undefined && (success ?? failure) !== undefined };
 }
 
-function meaningOfResult(result: boolean | Unknown): Meaning {
+function judgeFailsResult(result: boolean | NoResult): Judgement {
   if (typeof result !== 'boolean') return { outcome: 'other', status: 'not judged', unknown: result };
   return result ? { outcome: 'failure', status: 'failed' } : { outcome: 'success', status: 'passed' };
 }
 
 /** Groups the subjects' rows by status. Thousands of rows have a handful of statuses, so each status is judged once. */
-export const statusesOf = perDocument((given, spec: SubjectsSpec): Statuses => {
-  const root = spec.fails === undefined ? given : readableRoot(given);
+export const statusesOf = perDocument((given, spec: SubjectsSpec): StatusGroups => {
+  const root = spec.fails === undefined ? given : toCelDocument(given);
   const fails = spec.fails === undefined ? undefined : evaluator(spec.fails, root);
-  const statusIn = spec.status === undefined ? undefined : keyReader(spec.status, root);
-  const byValue = new Map<unknown, Status>();
-  const byRow: Status[] = [];
+  const readStatus = spec.status === undefined ? undefined : keyReader(spec.status, root);
+  const byValue = new Map<unknown, StatusGroup>();
+  const byRow: StatusGroup[] = [];
   eachMatch(root, toPath(spec.at), (row, path) => {
     const result = fails?.(row);
-    const value = typeof result === 'object' ? JSON.stringify(result) : (result ?? statusIn?.(row, path));
+    const value = typeof result === 'object' ? JSON.stringify(result) : (result ?? readStatus?.(row, path));
     let known = byValue.get(value);
     if (!known) {
-      const meaning = result === undefined ? meaningOfStatus(value, spec) : meaningOfResult(result);
+      const meaning = result === undefined ? judgeStatus(value, spec) : judgeFailsResult(result);
       byValue.set(value, (known = { ...meaning, count: 0, firstRow: [...path] }));
     }
     known.count++;

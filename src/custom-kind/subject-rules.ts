@@ -1,6 +1,6 @@
 import { type Rule, type RuleInfo, skip } from '../model/rule.ts';
 import type { SubjectsSpec } from './extension.ts';
-import { misfitsOf } from './misfits.ts';
+import { findMisfits } from './misfits.ts';
 import { describeSkipped } from './rule-invariant.ts';
 import { statusesOf } from './statuses.ts';
 
@@ -27,7 +27,7 @@ const RULES: RuleInfo[] = [
 export const subjectRules = RULES.map((info): Rule<{ root: unknown; specs: readonly SubjectsSpec[] }> => ({
   ...info,
   *check({ root, specs }) {
-    const misfits = specs.flatMap((spec) => misfitsOf(root, spec)).filter(({ rule }) => rule === info.id);
+    const misfits = specs.flatMap((spec) => findMisfits(root, spec)).filter(({ rule }) => rule === info.id);
     for (const { at, quoting } of misfits) yield { at, message: '', quoting };
     if (info.id !== 'schema/subject-key' || misfits.length > 0) return undefined;
     const skipped = specs

@@ -6,12 +6,12 @@ import { visibleLine } from '../lib/visible.ts';
 import type { Subject } from '../model/report.ts';
 import type { Count, Section, Tone } from '../model/section.ts';
 import type { Describe } from '../renderers/shape/columns.ts';
-import { among, type Extension, type Invariant, type SubjectsSpec } from './extension.ts';
+import { matchesAnyOf, type Extension, type Invariant, type SubjectsSpec } from './extension.ts';
 import { readsWithheld } from './invariants.ts';
-import { find } from './paths.ts';
-import { pathOfKey, stepsOfKey } from './row-keys.ts';
-import { type Status, statusesOf } from './statuses.ts';
-import { totalFor } from './totals.ts';
+import { findMatches } from './paths.ts';
+import { resolveKey, parseKey } from './row-keys.ts';
+import { type StatusGroup, statusesOf } from './statuses.ts';
+import { computeTotal } from './totals.ts';
 
 export const OUTCOME_TONES: Record<Subject['outcome'], Tone> = {
   failure: 'bad',
@@ -27,14 +27,14 @@ interface SubjectTable {
    * The filter that shows the rows of one count.
    * @param isStatus true if the word is a status, and false if it is an outcome
    */
-  rowsOf(word: string, isMember: (subject: Subject) => boolean, isStatus: boolean): Count['rows'];
+  filterRows(word: string, isMember: (subject: Subject) => boolean, isStatus: boolean): Count['rows'];
 }
 
-type WordOf = (subject: Pick<Subject, 'outcome' | 'status'>) => string;
-const statusOf: WordOf = ({ status }) => status ?? 'without a status';
-const outcomeOf: WordOf = ({ outcome }) => outcome;
+type GetLabel = (subject: Pick<Subject, 'outcome' | 'status'>) => string;
+const getStatus: GetLabel = ({ status }) => status ?? 'without a status';
+const getOutcome: GetLabel = ({ outcome }) => outcome;
 
-const countWords = (statuses: readonly Status[], wordOf: WordOf) =>
+const countWords = (statuses: readonly StatusGroup[], wordOf: GetLabel) =>
   Array.from(groupBy(statuses, wordOf), ([word, alike]) => ({
     word,
     outcome: alike[0].outcome,
@@ -42,7 +42,7 @@ const countWords = (statuses: readonly Status[], wordOf: WordOf) =>
   }));
 
 /** The headings of the subjects' list and of their status, from the schema and one row's path. */
-function headingsOf(root: unknown, { at, status }: SubjectsSpec, row: Path, describe: Describe) {
+function findHeadings(root: unknown, { at, status }: SubjectsSpec, row: Path, describe: Describe) {
   const steps = toPath(at);
   const star = steps.lastIndexOf('*');
   if (star === -1) return { list: 'Rows', status: 'status' };
@@ -50,12 +50,12 @@ function headingsOf(root: unknown, { at, status }: SubjectsSpec, row: Path, desc
   const listKey = steps.slice(0, star).findLast((step) => !isWildcard(step));
   const list = listKey === undefined ? 'Items' : (describe(row.slice(0, depth))?.title ?? listKey);
   if (status === undefined) return { list, status: 'status' };
-  const keys = [...row.slice(depth + 1), ...stepsOfKey(status)].slice(-2);
-  const title = describe(pathOfKey(status, root, row))?.title;
+  const keys = [...row.slice(depth + 1), ...parseKey(status)].slice(-2);
+  const title = describe(resolveKey(status, root, row))?.title;
   return { list, status: title ?? (keys.length === 1 ? keys.join('') : readablePath(toPointer(keys))) };
 }
 
-export function subjectTally(
+export function buildSubjectTally(
   root: unknown,
   { subjects: specs }: Extension,
   spec: SubjectsSpec,
@@ -65,9 +65,9 @@ export function subjectTally(
   const { distinct } = statusesOf(root, spec);
   const sample = distinct.find(({ status }) => status) ?? distinct[0];
   if (!sample) return [];
-  const headings = headingsOf(root, spec, sample.firstRow, describe);
-  const isByStatus = new Set(distinct.map(statusOf)).size <= MOST_STATUSES;
-  const wordOf = isByStatus ? statusOf : outcomeOf;
+  const headings = findHeadings(root, spec, sample.firstRow, describe);
+  const isByStatus = new Set(distinct.map(getStatus)).size <= MOST_STATUSES;
+  const wordOf = isByStatus ? getStatus : getOutcome;
   const order = Object.keys(OUTCOME_TONES);
   const tally = countWords(distinct, wordOf)
     .toSorted((a, b) => order.indexOf(a.outcome) - order.indexOf(b.outcome))
@@ -76,7 +76,7 @@ export function subjectTally(
       label: visibleLine(/^(true|false|-?\d+)$/.test(word) ? `with ${headings.status} ${word}` : word),
       tone: OUTCOME_TONES[outcome],
       value,
-      rows: table?.rowsOf(word, (subject) => wordOf(subject) === word, isByStatus),
+      rows: table?.filterRows(word, (subject) => wordOf(subject) === word, isByStatus),
     }));
   const [index, title] = [specs.indexOf(spec), `${table?.title ?? headings.list} by status`];
   return [
@@ -90,19 +90,19 @@ export function subjectTally(
 }
 
 /** A count for each invariant whose `at` has no star: the stated number, beside the one recomputed from the rows. */
-export function statedTotals(
+export function buildStatedTotals(
   root: unknown,
   { subjects: specs, invariants }: Extension,
   rowsOf?: (invariant: Invariant) => Count['rows'],
 ): Section[] {
   const tally = invariants.flatMap((invariant): Count[] => {
     const [stated] =
-      invariant.at && !invariant.rule && !invariant.at.includes('/*') ? find(root, invariant.at) : [];
+      invariant.at && !invariant.rule && !invariant.at.includes('/*') ? findMatches(root, invariant.at) : [];
     if (!stated || asNumber(stated.value) === undefined || readsWithheld(root, invariant)) return [];
-    const total = totalFor(root, invariant);
+    const total = computeTotal(root, invariant);
     const subjects = specs.find(({ at }) => at === invariant.counts) ?? specs[0];
     const statuses = [invariant.where?.[subjects?.status ?? ''] ?? []].flat();
-    const isFailures = statuses.length > 0 && statuses.every(among(subjects?.failure ?? []));
+    const isFailures = statuses.length > 0 && statuses.every(matchesAnyOf(subjects?.failure ?? []));
     return [
       {
         label: visibleLine(invariant.id),

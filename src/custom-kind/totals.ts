@@ -1,12 +1,12 @@
 import { asNumber, Placeholder } from '../lib/json.ts';
 import { type Path, toPath } from '../lib/pointer.ts';
-import { among, type Invariant } from './extension.ts';
+import { matchesAnyOf, type Invariant } from './extension.ts';
 import { eachMatch, type Visit } from './paths.ts';
 import { perDocument } from './per-document.ts';
 import { keyReader } from './row-keys.ts';
 
 /** A whole number with all its digits, which a double may have lost. */
-function asWhole(value: unknown): bigint | undefined {
+function asBigInt(value: unknown): bigint | undefined {
   if (value instanceof Placeholder) return /^-?\d+$/.test(value.text) ? BigInt(value.text) : undefined;
   return typeof value === 'number' && Number.isInteger(value) ? BigInt(value) : undefined;
 }
@@ -19,12 +19,12 @@ export interface Total {
 }
 
 /** Adds up the numbers among some values, and ignores the other values. */
-function totalOf(terms: readonly unknown[]): Total {
+function sumTerms(terms: readonly unknown[]): Total {
   const numbers = terms.filter((term) => asNumber(term) !== undefined);
-  const wholes = numbers.map(asWhole);
+  const wholes = numbers.map(asBigInt);
   if (wholes.every((whole) => whole !== undefined)) {
     const total = wholes.reduce((a, b) => a + b, 0n);
-    return { text: String(total), value: Number(total), isStatedBy: (stated) => asWhole(stated) === total };
+    return { text: String(total), value: Number(total), isStatedBy: (stated) => asBigInt(stated) === total };
   }
   let [total, largest] = [0, 0];
   for (const number of numbers.map((term) => asNumber(term) ?? 0))
@@ -50,7 +50,7 @@ export function eachTerm(
   visit: Visit,
 ): void {
   const visitKept = Object.entries(where).reduceRight((next: Visit, [key, allowed]): Visit => {
-    const [read, isAllowed] = [keyReader(key, root), among(allowed)];
+    const [read, isAllowed] = [keyReader(key, root), matchesAnyOf(allowed)];
     return (value, path, parent) => {
       if (isAllowed(counts ? read(value, path) : read(parent, path.slice(0, -1)))) next(value, path, parent);
     };
@@ -58,15 +58,15 @@ export function eachTerm(
   eachMatch(root, toPath(counts ?? sums ?? ''), visitKept, stars);
 }
 
-function addUp(root: unknown, invariant: Invariant, stars: readonly Path[]): Total {
+function addUpTerms(root: unknown, invariant: Invariant, stars: readonly Path[]): Total {
   let count = 0;
   const terms: unknown[] = [];
   eachTerm(root, invariant, stars, invariant.counts ? () => count++ : (value) => terms.push(value));
-  return totalOf(invariant.counts ? [count] : terms);
+  return sumTerms(invariant.counts ? [count] : terms);
 }
 
-const wholeTotal = perDocument((root, invariant: Invariant) => addUp(root, invariant, []));
+const computeDocumentTotal = perDocument((root, invariant: Invariant) => addUpTerms(root, invariant, []));
 
 /** The number that a `counts` or `sums` invariant expects to be stated. */
-export const totalFor = (root: unknown, invariant: Invariant, stars: readonly Path[] = []): Total =>
-  stars.length === 0 ? wholeTotal(root, invariant) : addUp(root, invariant, stars);
+export const computeTotal = (root: unknown, invariant: Invariant, stars: readonly Path[] = []): Total =>
+  stars.length === 0 ? computeDocumentTotal(root, invariant) : addUpTerms(root, invariant, stars);

@@ -11,7 +11,7 @@ import { toPrivateField } from '../privacy/schema-fields.ts';
 import { toRule } from './invariants.ts';
 import { nearPathRules } from './near-paths.ts';
 import type { ReadSchema } from './read-schemas.ts';
-import { pathsOfKeys } from './row-keys.ts';
+import { listKeyPaths } from './row-keys.ts';
 import { sameNameRule } from './same-name.ts';
 import { subjectRules } from './subject-rules.ts';
 
@@ -47,7 +47,7 @@ export function customValidator({ schema, extension, privatePaths }: ReadSchema,
     ),
     subjectPaths: subjects.flatMap(({ at, name = [], status }) => [
       at,
-      ...pathsOfKeys(at, [...name, status]),
+      ...listKeyPaths(at, [...name, status]),
     ]),
     validate(value, checker) {
       const surveyed = lazily(() => survey(schema, value));

@@ -5,8 +5,8 @@ import { eachMatch } from './paths.ts';
 import { keyReader } from './row-keys.ts';
 
 /** A text in a schema's `x-tallyglass`. */
-interface WrittenText {
-  sort: 'path' | 'key' | 'expression' | 'id';
+interface ExtensionText {
+  type: 'path' | 'key' | 'expression' | 'id';
   /** Its pointer in the schema. */
   at: string;
   text: string;
@@ -25,12 +25,12 @@ function listItems([owner, at]: Located, key: string): Located[] {
 }
 
 /** Lists the texts of `x-tallyglass` as the schema has them, whatever mistakes it has. */
-export function textsOf(schema: unknown): WrittenText[] {
-  const pick = (owners: Located[], sort: WrittenText['sort'], keys: string[]): WrittenText[] =>
+export function textsOf(schema: unknown): ExtensionText[] {
+  const pick = (owners: Located[], type: ExtensionText['type'], keys: string[]): ExtensionText[] =>
     owners.flatMap((owner) =>
       keys
         .flatMap((key) => listItems(owner, key))
-        .flatMap(([text, at]) => (typeof text === 'string' ? { sort, at, text, owner: owner[0] } : [])),
+        .flatMap(([text, at]) => (typeof text === 'string' ? { type, at, text, owner: owner[0] } : [])),
     );
   const extension: Located = [member(schema, 'x-tallyglass'), '/x-tallyglass'];
   const [subjects, invariants] = [listItems(extension, 'subjects'), listItems(extension, 'invariants')];
@@ -47,10 +47,10 @@ export function textsOf(schema: unknown): WrittenText[] {
 
 /** How many values each path of a schema finds in a document, and how many rows have each key. */
 export function pathCounts(schema: unknown, root: unknown): PathCount[] {
-  return textsOf(schema).flatMap(({ sort, at, text, owner }) => {
-    const path = sort === 'key' ? asText(member(owner, 'at')) : text;
-    if ((sort !== 'key' && sort !== 'path') || !/^(\/|$)/.test(path)) return [];
-    const read = sort === 'key' ? keyReader(text, root) : (value: unknown) => value;
+  return textsOf(schema).flatMap(({ type, at, text, owner }) => {
+    const path = type === 'key' ? asText(member(owner, 'at')) : text;
+    if ((type !== 'key' && type !== 'path') || !/^(\/|$)/.test(path)) return [];
+    const read = type === 'key' ? keyReader(text, root) : (value: unknown) => value;
     let count = 0;
     eachMatch(root, toPath(path), (value, found) => (count += Number(read(value, found) !== undefined)));
     return { at, count };

@@ -2,13 +2,13 @@ import { asObject, isList, isObject } from '../../lib/json.ts';
 import { ANY_DEPTH } from '../../lib/path-pattern.ts';
 import { childPointer, toPath, toPointer } from '../../lib/pointer.ts';
 import type { Extension, SubjectsSpec } from '../extension.ts';
-import { findsAny, eachMatch, find } from '../paths.ts';
+import { findsAny, eachMatch, findMatches } from '../paths.ts';
 import { timeAt } from '../time.ts';
-import { draftInvariants, leavesOf } from './invariants.ts';
+import { draftInvariants, findLeafPointers } from './invariants.ts';
 import { printJson } from './print.ts';
 import { draftSubjects } from './subjects.ts';
 import { draftTypes } from './types.ts';
-import { isSecretKey, isTimeWord, wordsOfKey } from './words.ts';
+import { isSecretKey, isTimeWord, splitKey } from './words.ts';
 
 const DETECTING_PATHS = 3;
 /** A number that would be an earlier time is more likely a duration or a count. */
@@ -25,7 +25,7 @@ function draftDetect(
 ): string[] | undefined {
   const [first] = documents;
   const at = foundAt.startsWith('/*') ? '/*' : '';
-  const keys = Object.keys(asObject(find(first, at)[0]?.value)).map((key) => childPointer(at, key));
+  const keys = Object.keys(asObject(findMatches(first, at)[0]?.value)).map((key) => childPointer(at, key));
   const found = [...new Set([...likeliest, ...keys])].filter(
     (path) => path !== '' && path !== '/$schema' && documents.every((root) => findsAny(root, toPath(path))),
   );
@@ -36,7 +36,7 @@ function draftDetect(
  * The paths that best identify the main table: the path of its list, which exists even when the list is empty, or
  * the rows' keys if the document itself is the list.
  */
-function pathsOfTable(foundAt: string, { name = [], status }: SubjectsSpec): string[] {
+function listTablePaths(foundAt: string, { name = [], status }: SubjectsSpec): string[] {
   const steps = toPath(foundAt);
   const list = steps.slice(0, Math.max(0, steps.indexOf('*')));
   const keys = [...name, ...(status ? [status] : [])].filter((key) => !key.startsWith('.'));
@@ -44,9 +44,9 @@ function pathsOfTable(foundAt: string, { name = [], status }: SubjectsSpec): str
 }
 
 function draftTime(documents: readonly unknown[]): string | undefined {
-  return leavesOf(documents[0], (value) => !isList(value)).find(
+  return findLeafPointers(documents[0], (value) => !isList(value)).find(
     (at) =>
-      wordsOfKey(toPath(at).at(-1) ?? '').some(isTimeWord) &&
+      splitKey(toPath(at).at(-1) ?? '').some(isTimeWord) &&
       documents.every((root) => (timeAt(root, at) ?? 0) > YEAR_2000),
   );
 }
@@ -70,7 +70,7 @@ export function draftSchema(documents: readonly unknown[], title: string): strin
     subjects?: SubjectsSpec | SubjectsSpec[];
     private?: string[];
   } = {
-    detect: draftDetect(documents, foundAt, spec ? pathsOfTable(foundAt, spec) : []),
+    detect: draftDetect(documents, foundAt, spec ? listTablePaths(foundAt, spec) : []),
     // Each line of a log has its own time, which is not the time of the run.
     time: spec?.at === '' && spec.name ? undefined : draftTime(documents),
     subjects: specs.length > 1 ? specs : spec,

@@ -7,43 +7,49 @@ import {
   isLocationKey,
   isMessageKey,
   isStatusKey,
-  nameKeyOf,
+  guessNameKey,
   severityRank,
 } from '../../renderers/shape/words.ts';
-import { deeperRows } from '../deeper-rows.ts';
+import { findDeeperRows } from '../deeper-rows.ts';
 import type { SubjectsSpec } from '../extension.ts';
-import { misfitsOf } from '../misfits.ts';
+import { findMisfits } from '../misfits.ts';
 import { listKeys } from '../nearest.ts';
-import { find } from '../paths.ts';
-import { stepsOfKey } from '../row-keys.ts';
-import { parentKeyBetween } from '../same-name.ts';
+import { findMatches } from '../paths.ts';
+import { parseKey } from '../row-keys.ts';
+import { findDistinguishingKey } from '../same-name.ts';
 import { subjectsOf } from '../subjects.ts';
-import { isBaseline, isFindingsList, type Meaning, meaningOf, oppositesOf } from './words.ts';
+import {
+  isBaseline,
+  isFindingsList,
+  type GuessedOutcome,
+  guessOutcome,
+  guessFailureStatuses,
+} from './words.ts';
 
 const MOST_STATUSES = 12;
 const MOST_NAME_KEYS = 3;
 
-const valuesOf = (rows: readonly unknown[], key: string): unknown[] => [
+const listValues = (rows: readonly unknown[], key: string): unknown[] => [
   ...new Set(
     rows
-      .map((row) => stepsOfKey(key).reduce(member, row))
+      .map((row) => parseKey(key).reduce(member, row))
       .filter((value) => value !== undefined && value !== null),
   ),
 ];
 
 /** Guesses which key holds the rows' status. */
-function statusKeyOf(rows: readonly unknown[]): string | undefined {
+function guessStatusKey(rows: readonly unknown[]): string | undefined {
   const keys = listKeys(rows);
   // The status may be nested, as in `"result": { "status": "failed" }`.
   const inner = keys.filter(isStatusKey).flatMap((outer) =>
-    listKeys(valuesOf(rows, outer))
+    listKeys(listValues(rows, outer))
       .filter(isStatusKey)
       .map((key) => toPointer([outer, key])),
   );
   const scored = [...keys, ...inner].flatMap((key) => {
-    const values = valuesOf(rows, key);
+    const values = listValues(rows, key);
     const isPlain = values.every((value) => typeof value === 'string' || typeof value === 'boolean');
-    const known = countWhere(values, (value) => meaningOf(key, value)) / values.length;
+    const known = countWhere(values, (value) => guessOutcome(key, value)) / values.length;
     const score = known + Number(isStatusKey(key)) + Number(typeof values[0] === 'string') / 10;
     return isPlain &&
       values.length <= MOST_STATUSES &&
@@ -58,11 +64,11 @@ function statusKeyOf(rows: readonly unknown[]): string | undefined {
  * Guesses the status key and its lists. A status of unclear meaning is put in no list, so the report's header names
  * it.
  */
-function judgingOf(rows: readonly unknown[], listKey: string): Partial<SubjectsSpec> {
-  const status = statusKeyOf(rows);
-  const values = status === undefined ? [] : valuesOf(rows, status);
-  const meaning = (wanted: Meaning): unknown[] =>
-    values.filter((value) => meaningOf(status ?? '', value) === wanted);
+function draftStatusLists(rows: readonly unknown[], listKey: string): Partial<SubjectsSpec> {
+  const status = guessStatusKey(rows);
+  const values = status === undefined ? [] : listValues(rows, status);
+  const meaning = (wanted: GuessedOutcome): unknown[] =>
+    values.filter((value) => guessOutcome(status ?? '', value) === wanted);
   const [success, failure, other] = [meaning('success'), meaning('failure'), meaning('other')];
   const ifAny = (words: unknown[]): unknown[] | undefined => (words.length > 0 ? words : undefined);
   const areSeverities =
@@ -70,7 +76,7 @@ function judgingOf(rows: readonly unknown[], listKey: string): Partial<SubjectsS
   // Without a list of failures, a finding fails unless its level is known to be lower.
   if (success.length === 0 && (isFindingsList(listKey) || areSeverities))
     return { status, other: ifAny(other), absent: 'fixed' };
-  const failures = failure.length > 0 ? failure : [...new Set(success.flatMap(oppositesOf))];
+  const failures = failure.length > 0 ? failure : [...new Set(success.flatMap(guessFailureStatuses))];
   return {
     status,
     success: status === undefined ? undefined : success,
@@ -80,11 +86,7 @@ function judgingOf(rows: readonly unknown[], listKey: string): Partial<SubjectsS
 }
 
 /** Adds keys of the row or of its parents to `name`, for as long as each key tells more rows apart. */
-function distinctName(
-  documents: readonly unknown[],
-  spec: SubjectsSpec,
-  ownKeys: readonly string[],
-): string[] {
+function extendName(documents: readonly unknown[], spec: SubjectsSpec, ownKeys: readonly string[]): string[] {
   const { name = [] } = spec;
   const repeatsUnder = (keys: string[]): [root: unknown, pointers: [string, string]][] =>
     documents.flatMap((root) => {
@@ -99,40 +101,41 @@ function distinctName(
     });
   const repeats = repeatsUnder(name);
   if (!repeats[0] || name.length >= MOST_NAME_KEYS) return name;
-  const parentKey = parentKeyBetween(...repeats[0]);
+  const parentKey = findDistinguishingKey(...repeats[0]);
   const better = [...(parentKey ? [[parentKey, ...name]] : []), ...ownKeys.map((key) => [...name, key])].find(
     (keys) => repeatsUnder(keys).length < repeats.length,
   );
-  return better ? distinctName(documents, { ...spec, name: better }, ownKeys) : name;
+  return better ? extendName(documents, { ...spec, name: better }, ownKeys) : name;
 }
 
 const MOST_TABLES = 4;
 
-const rowsAt = (documents: readonly unknown[], at: string): unknown[] =>
-  documents.flatMap((root) => find(root, at).map(({ value }) => value));
+const findRows = (documents: readonly unknown[], at: string): unknown[] =>
+  documents.flatMap((root) => findMatches(root, at).map(({ value }) => value));
 
 /**
  * The paths of the rows of the likeliest main table, and of sibling tables with the same status key, such as `e2e`
  * beside `unit`. A report that has a status and no such table is its own row.
  */
-function mainPathsOf(documents: readonly unknown[]): string[] {
+function guessTablePaths(documents: readonly unknown[]): string[] {
   const candidates = documents.flatMap((value) =>
     shapedTables(value).flatMap(({ collection: { pattern, rows } }, rank) => {
       const values = rows.map((row) => row.value);
-      return values.some(isObject) ? [{ at: `${pattern}/*`, rank, status: statusKeyOf(values) }] : [];
+      return values.some(isObject) ? [{ at: `${pattern}/*`, rank, status: guessStatusKey(values) }] : [];
     }),
   );
   const [best] = candidates.toSorted((a, b) => Number(!a.status) - Number(!b.status) || a.rank - b.rank);
-  if (!best || (!best.status && documents.length > 1)) if (statusKeyOf(documents) !== undefined) return [''];
+  if (!best || (!best.status && documents.length > 1))
+    if (guessStatusKey(documents) !== undefined) return [''];
   if (!best) return [];
   const parentOf = (at: string): string => at.split('/').slice(0, -2).join('/');
   const isBeside = ({ at, status }: typeof best): boolean =>
     status !== undefined &&
     status === best.status &&
-    valuesOf(rowsAt(documents, at), status).some((value) => meaningOf(status, value)) &&
+    listValues(findRows(documents, at), status).some((value) => guessOutcome(status, value)) &&
     parentOf(at) === parentOf(best.at) &&
     !isBaseline(at) &&
-    documents.every((root) => find(root, at.slice(0, -2)).length > 0);
+    documents.every((root) => findMatches(root, at.slice(0, -2)).length > 0);
   return [...new Set([best, ...candidates.filter(isBeside)].map(({ at }) => at))].slice(0, MOST_TABLES);
 }
 
@@ -140,42 +143,44 @@ function mainPathsOf(documents: readonly unknown[]): string[] {
  * The key that names the rows' parent. It goes into `name`, since a later run may repeat a row's name under another
  * parent.
  */
-function parentNames(documents: readonly unknown[], at: string): string[] {
+function guessParentKeys(documents: readonly unknown[], at: string): string[] {
   const outer = at.split('/').slice(0, -2).join('/');
-  const parents = outer.endsWith('/*') ? rowsAt(documents, outer) : [];
-  const key = nameKeyOf(listKeys(parents), parents, '');
+  const parents = outer.endsWith('/*') ? findRows(documents, outer) : [];
+  const key = guessNameKey(listKeys(parents), parents, '');
   return key === undefined ? [] : [`../${key}`];
 }
 
-function specFor(documents: readonly unknown[], found: string): SubjectsSpec {
-  const at = documents.map((root) => deeperRows(root, { at: found })?.path).find(Boolean) ?? found;
-  const rows = rowsAt(documents, at);
+function draftSpec(documents: readonly unknown[], found: string): SubjectsSpec {
+  const at = documents.map((root) => findDeeperRows(root, { at: found })?.path).find(Boolean) ?? found;
+  const rows = findRows(documents, at);
   const [listKey = ''] = at.split('/').slice(-2);
-  const judging = judgingOf(rows, listKey);
+  const judging = draftStatusLists(rows, listKey);
   const keys = listKeys(rows).filter(
     (key) => key !== judging.status && !rows.some((row) => isWithheld(member(row, key))),
   );
-  const textKeys = keys.filter((key) => valuesOf(rows, key).some((value) => typeof value === 'string'));
+  const textKeys = keys.filter((key) => listValues(rows, key).some((value) => typeof value === 'string'));
 
-  const isKeyed = documents.some((root) => at !== '' && typeof find(root, at)[0]?.path.at(-1) === 'string');
-  const nameKey = isKeyed ? undefined : nameKeyOf(keys, rows, listKey);
+  const isKeyed = documents.some(
+    (root) => at !== '' && typeof findMatches(root, at)[0]?.path.at(-1) === 'string',
+  );
+  const nameKey = isKeyed ? undefined : guessNameKey(keys, rows, listKey);
   const reason = textKeys.filter(
     (key) => key !== nameKey && (isMessageKey(key) || /^(text|details?)$/.test(key)),
   )[0];
   // Only texts locate a finding, since its line number changes from run to run.
   const places = textKeys.filter((key) => key !== nameKey && isLocationKey(key));
-  const above = parentNames(documents, found).map((key) => (at === found ? key : `.${key}`));
+  const above = guessParentKeys(documents, found).map((key) => (at === found ? key : `.${key}`));
   const first = nameKey === undefined ? [] : [...above, nameKey];
   const others = textKeys.filter(
     (key) =>
       key !== nameKey &&
       key !== reason &&
-      valuesOf(rows, key).length <= Math.max(MOST_STATUSES, rows.length / 2),
+      listValues(rows, key).length <= Math.max(MOST_STATUSES, rows.length / 2),
   );
   const name = judging.absent
     ? [...first, ...places.slice(0, 1), ...(nameKey === undefined && reason && !isKeyed ? [reason] : [])]
     : first.length > 0
-      ? distinctName(documents, { at, name: first }, [...places, ...others])
+      ? extendName(documents, { at, name: first }, [...places, ...others])
       : [];
 
   const whole: SubjectsSpec = {
@@ -187,7 +192,7 @@ function specFor(documents: readonly unknown[], found: string): SubjectsSpec {
   };
   // The draft must fit every document that it comes from, so it leaves out the name or the status if they do not.
   const fits = (option: SubjectsSpec): boolean =>
-    documents.every((root) => misfitsOf(root, option).every(({ rule }) => rule === 'schema/subjects'));
+    documents.every((root) => findMisfits(root, option).every(({ rule }) => rule === 'schema/subjects'));
   const spec = [whole, { ...whole, name: undefined }, { at, name: whole.name, reason }].find(fits);
   return spec ?? { at };
 }
@@ -197,6 +202,6 @@ function specFor(documents: readonly unknown[], found: string): SubjectsSpec {
  * its path.
  */
 export function draftSubjects(documents: readonly unknown[]): { specs: SubjectsSpec[]; foundAt: string } {
-  const paths = mainPathsOf(documents);
-  return { specs: paths.map((at) => specFor(documents, at)), foundAt: paths[0] ?? '' };
+  const paths = guessTablePaths(documents);
+  return { specs: paths.map((at) => draftSpec(documents, at)), foundAt: paths[0] ?? '' };
 }

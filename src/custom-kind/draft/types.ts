@@ -8,17 +8,17 @@ const MOST_PROPERTIES = 20;
 const DEPTH = 2;
 
 /** Any number is a `number`, since one that is whole today need not be tomorrow. */
-function typeOf(value: unknown): string {
+function getJsonType(value: unknown): string {
   if (value instanceof Placeholder) return 'number';
   return value === null ? 'null' : isList(value) ? 'array' : typeof value;
 }
 
-const membersOf = (objects: readonly unknown[], key: string): unknown[] =>
+const listMembers = (objects: readonly unknown[], key: string): unknown[] =>
   objects.map((object) => member(object, key)).filter((value) => value !== undefined);
 
 /** Some rows, and the rows nested in them under the same key, as with suites in suites. */
 function withNested(rows: readonly unknown[], key: string): unknown[] {
-  const inner = membersOf(rows.filter(isObject), key).flatMap(asList);
+  const inner = listMembers(rows.filter(isObject), key).flatMap(asList);
   return inner.length > 0 ? [...rows, ...withNested(inner, key)] : [...rows];
 }
 
@@ -63,7 +63,7 @@ export function draftTypes(documents: readonly unknown[], main: MainTable): Json
   ): JsonObject {
     // What a schema describes is no longer searched for private keys, so a private value stays undescribed.
     if (values.some(isWithheld)) return {};
-    const types = [...new Set(values.map(typeOf))].toSorted(
+    const types = [...new Set(values.map(getJsonType))].toSorted(
       (a, b) => Number(a === 'null') - Number(b === 'null'),
     );
     if (types.every((type) => type === 'null')) return {};
@@ -88,7 +88,7 @@ export function draftTypes(documents: readonly unknown[], main: MainTable): Json
       (name) =>
         [
           name,
-          member(known, name) ?? ifAny(describe(membersOf(objects, name), name, ...next(name))),
+          member(known, name) ?? ifAny(describe(listMembers(objects, name), name, ...next(name))),
         ] as const,
     );
     const required =

@@ -9,13 +9,13 @@ const SUCCESS = /^(ok|pass(es|ed|ing)?|success(es|ful)?|succeeded|green|valid|ex
 const OTHER =
   /^(skip(s|ped)?|pending|todo|ignored|disabled|warn(ings?)?|medium|moderate|low|minor|notes?|notice|info|hint|debug|trace)$/i;
 
-export type Meaning = 'failure' | 'success' | 'other';
+export type GuessedOutcome = 'failure' | 'success' | 'other';
 
-export const meaningOfWord = (word: string): Meaning | undefined =>
+export const guessWordOutcome = (word: string): GuessedOutcome | undefined =>
   FAILURE.test(word) ? 'failure' : SUCCESS.test(word) ? 'success' : OTHER.test(word) ? 'other' : undefined;
 
 /** Splits a key into words: `numFailedTests` gives `num`, `failed` and `tests`. */
-export const wordsOfKey = (key: string): string[] =>
+export const splitKey = (key: string): string[] =>
   key
     .split(/[^a-zA-Z\d]+|(?<=[a-z])(?=[A-Z])/)
     .filter(Boolean)
@@ -25,16 +25,16 @@ export const wordsOfKey = (key: string): string[] =>
  * Guesses a status's outcome. A boolean takes its meaning from its key: `"ok": false` and `"failed": true` are
  * failures.
  */
-export function meaningOf(key: string, status: unknown): Meaning | undefined {
+export function guessOutcome(key: string, status: unknown): GuessedOutcome | undefined {
   // A high severity is a failure, but a high priority is not.
   if (typeof status === 'string')
     return /^(high|medium|low|critical)$/i.test(status) && !isStatusKey(key)
       ? undefined
-      : meaningOfWord(status);
-  const meanings = wordsOfKey(key).map(meaningOfWord);
+      : guessWordOutcome(status);
+  const meanings = splitKey(key).map(guessWordOutcome);
   if (typeof status !== 'boolean' || !(meanings.includes('failure') || meanings.includes('success')))
     return undefined;
-  const isDenied = wordsOfKey(key).some((word) => /^(no|not|without)$/.test(word));
+  const isDenied = splitKey(key).some((word) => /^(no|not|without)$/.test(word));
   return (status !== isDenied) === meanings.includes('failure') ? 'failure' : 'success';
 }
 
@@ -46,7 +46,7 @@ const OPPOSITES: Record<string, string[]> = {
 };
 
 /** Guesses the statuses for failure from a status for success, for a report in which nothing failed. */
-export function oppositesOf(success: unknown): unknown[] {
+export function guessFailureStatuses(success: unknown): unknown[] {
   if (typeof success !== 'string') return [!success];
   const words = [...(OPPOSITES[success.toLowerCase()] ?? ['fail', 'failed']), 'error', 'broken'];
   return success === success.toUpperCase() ? words.map((word) => word.toUpperCase()) : words;

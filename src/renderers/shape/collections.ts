@@ -45,7 +45,7 @@ export function rowAbove(node: Node): Node | undefined {
   return ancestor;
 }
 
-function childrenOf(parent: Node): Node[] {
+function listChildren(parent: Node): Node[] {
   const { value } = parent;
   if (isList(value)) return value.map((item, position) => ({ value: item, key: position, position, parent }));
   return Object.entries(asObject(value)).map(([key, item], position) => ({
@@ -56,21 +56,21 @@ function childrenOf(parent: Node): Node[] {
   }));
 }
 
-export const keysOf = (value: unknown): string[] => (isObject(value) ? Object.keys(value) : []);
+export const getKeys = (value: unknown): string[] => (isObject(value) ? Object.keys(value) : []);
 
 export const rootNode = (value: unknown): Node => ({ value, key: '', position: 0, parent: undefined });
 
-export function collectionOf(containers: Node[], pattern: string, name: string): Collection {
-  const rows = containers.flatMap(childrenOf);
-  const keys = new Set(rows.slice(0, SAMPLED_RECORDS).flatMap(({ value }) => keysOf(value)));
+export function buildCollection(containers: Node[], pattern: string, name: string): Collection {
+  const rows = containers.flatMap(listChildren);
+  const keys = new Set(rows.slice(0, SAMPLED_RECORDS).flatMap(({ value }) => getKeys(value)));
   const collection = { pattern, name, containers, rows, keys, isKeyed: !isList(containers[0]?.value) };
   for (const row of rows) row.collection = collection;
   return collection;
 }
 
 /** The items of the one list at a pointer. */
-export function collectionAt(list: readonly unknown[], pointer: string): Collection {
+export function buildListCollection(list: readonly unknown[], pointer: string): Collection {
   let container = rootNode(list);
   for (const key of toPath(pointer)) container = { ...container, key, parent: container };
-  return collectionOf([container], pointer, String(container.key));
+  return buildCollection([container], pointer, String(container.key));
 }

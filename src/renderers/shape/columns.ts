@@ -4,7 +4,7 @@ import { naturalKey } from '../../lib/natural-order.ts';
 import { type Path, readablePath, toPointer } from '../../lib/pointer.ts';
 import type { Column, Typed } from '../../model/section.ts';
 import { isContainer, pathOf, type Node } from './collections.ts';
-import { arrangeColumns, type Candidate, LONG_TEXT, weigh } from './prominence.ts';
+import { arrangeColumns, type Candidate, LONG_TEXT, scoreColumn } from './column-layout.ts';
 import { hasMembers, type Slot, type Nesting } from './slots.ts';
 import { isHash, isLocationKey, isStatusKey, isVersionKey, severityRank, usualTone } from './words.ts';
 
@@ -65,13 +65,13 @@ function guessType({ samples }: Slot, key: string): Pick<Column, 'type' | 'sortK
 }
 
 /** Titles a column by the last two keys of its path. */
-function titleOf(path: readonly string[]): string {
+function formatTitle(path: readonly string[]): string {
   const keys = path.filter((key, index) => key !== '0' || index === 0).slice(-2);
   return path.length === 0 ? 'Value' : keys.length === 1 ? keys[0] || '""' : readablePath(toPointer(keys));
 }
 
 /** Stored links name columns by these ids, so they must not change. */
-export const columnIdOf = (path: readonly string[]): string =>
+export const toColumnId = (path: readonly string[]): string =>
   path.length === 0 ? 'value' : path.length === 1 ? `key:${path[0]}` : `path:${toPointer(path)}`;
 
 interface ColumnOptions {
@@ -85,7 +85,7 @@ interface ColumnOptions {
   titles?: readonly string[];
 }
 
-function candidatesOf(
+function buildCandidates(
   slot: Slot,
   rows: readonly Node[],
   { nesting: { containers }, describe, titles }: ColumnOptions,
@@ -94,13 +94,13 @@ function candidatesOf(
   const hint = describe?.([...pathOf(slot.row), ...slot.path]) ?? {};
   const words = path.map((key, depth) => (titles && depth === 0 ? titles[Number(key)] || `[${key}]` : key));
   const key = words.at(-1) ?? '';
-  const valueIn = (row: number): unknown => path.reduce(member, rows[row]?.value);
+  const readValue = (row: number): unknown => path.reduce(member, rows[row]?.value);
   const common = { keys: [toPointer(path)], isUncompared: isInlined, help: hint.help };
-  const title = hint.title ?? titleOf(words);
+  const title = hint.title ?? formatTitle(words);
   const candidates: Candidate[] = [];
   if (slot.hasTables) {
     const read = (row: number): unknown =>
-      containers.has(valueIn(row)) ? Object.keys(valueIn(row) as object).length : undefined;
+      containers.has(readValue(row)) ? Object.keys(readValue(row) as object).length : undefined;
     const column: Column = {
       ...common,
       id: `count:${toPointer(path)}`,
@@ -108,7 +108,7 @@ function candidatesOf(
       type: 'number',
       isUncompared: true,
       read,
-      original: valueIn,
+      original: readValue,
     };
     const sample = rows.slice(0, 50);
     const share = sample.filter((_, row) => read(row)).length / sample.length;
@@ -121,7 +121,7 @@ function candidatesOf(
   if (!slot.isUsed && !isWhole) return candidates;
 
   const read = (row: number): unknown => {
-    const value = valueIn(row);
+    const value = readValue(row);
     if (typeof value === 'object' && containers.has(value)) return undefined;
     // An object's members have their own columns. If other rows have a plain value here, show `{…}`, since a blank
     // would look like a missing value.
@@ -135,16 +135,16 @@ function candidatesOf(
   const column: Column = {
     ...common,
     ...guess,
-    id: columnIdOf(path),
+    id: toColumnId(path),
     title,
     type: hint.type ?? guess.type,
     tone: hint.tone,
     usualTone: (word) => usualTone(key, word),
     read,
-    original: valueIn,
+    original: readValue,
   };
   const texts = isWhole ? [] : samples.map((value) => plainText(readable(value)));
-  return [...candidates, weigh(column, { words, texts, share: count / rows.length, role: hint.role })];
+  return [...candidates, scoreColumn(column, { words, texts, share: count / rows.length, role: hint.role })];
 }
 
 /** A column for everything in the rows. Where not all fit, the least useful are marked as spare. */
@@ -154,10 +154,10 @@ export function shapeColumns(
   options: ColumnOptions,
 ): Column[] {
   const { nameKey, context } = options;
-  const all = slots.flatMap((slot) => candidatesOf(slot, rows, options));
+  const all = slots.flatMap((slot) => buildCandidates(slot, rows, options));
   const titles = all.map(({ column }) => column.title);
   for (const { column } of all)
     if (titles.indexOf(column.title) !== titles.lastIndexOf(column.title) && !column.id.startsWith('count:'))
       column.title = readablePath(column.keys[0] ?? '');
-  return arrangeColumns(all, context, rows.length, nameKey === undefined ? undefined : columnIdOf([nameKey]));
+  return arrangeColumns(all, context, rows.length, nameKey === undefined ? undefined : toColumnId([nameKey]));
 }

@@ -4,9 +4,9 @@ import { getOrMake } from '../../lib/memo.ts';
 import { childPointer } from '../../lib/pointer.ts';
 import {
   type Collection,
-  collectionOf,
+  buildCollection,
   isContainer,
-  keysOf,
+  getKeys,
   type Node,
   rootNode,
   rowAbove,
@@ -21,7 +21,7 @@ const SHORT_LIST = { alone: 8, inRow: 50 };
 const RECORD_KEYS = 8;
 
 function areAlike(records: readonly unknown[]): boolean {
-  const sample = records.slice(0, SAMPLED_RECORDS).map(keysOf);
+  const sample = records.slice(0, SAMPLED_RECORDS).map(getKeys);
   const uses = countBy(sample.flat(), (key) => key);
   const isCommon = (key: string): boolean => (uses.get(key) ?? 0) >= Math.max(2, sample.length / 2);
   const shares = sample.map((keys) => countWhere(keys, isCommon) / Math.max(1, keys.length));
@@ -64,7 +64,7 @@ export function findCollections(root: unknown, tables: ReadonlySet<unknown> = ne
    * Finds an earlier collection that these rows belong to, where one sort of list occurs at several depths, as with
    * suites in suites.
    */
-  function earlierOfSameSort({
+  function findEarlierCollection({
     name,
     keys,
     isKeyed,
@@ -84,9 +84,9 @@ export function findCollections(root: unknown, tables: ReadonlySet<unknown> = ne
   }
 
   function addRows(containers: Node[], pattern: string, name: string): void {
-    const found = collectionOf(containers, pattern, name);
+    const found = buildCollection(containers, pattern, name);
     const { rows } = found;
-    const earlier = earlierOfSameSort(found);
+    const earlier = findEarlierCollection(found);
     if (earlier) {
       earlier.containers = [...earlier.containers, ...containers];
       earlier.rows = [...earlier.rows, ...rows];

@@ -17,7 +17,7 @@ const areTitles = (items: readonly unknown[]): items is string[] =>
  * Finds titles for rows that are lists: in a list beside the rows, or else in the first row. Rows of equal length
  * get columns even without titles.
  */
-export function headingsOf({ rows, containers, isKeyed }: Collection): Headings | undefined {
+export function findHeadings({ rows, containers, isKeyed }: Collection): Headings | undefined {
   if (!rows.every(({ value }) => isList(value) && value.length <= MOST_CELLS)) return undefined;
   const [first = [], ...rest] = rows.map(({ value }) => asList(value));
   const fits = ({ length }: readonly unknown[]): boolean =>

@@ -5,7 +5,7 @@ import type { Collection } from './collections.ts';
 import { inDocumentOrder } from './find-collections.ts';
 
 /** True if two collections have similar records, at paths that differ in one key, such as /unit/cases and /e2e/cases. */
-function standsBeside(main: Collection, other: Collection): boolean {
+function areSiblings(main: Collection, other: Collection): boolean {
   const [path, otherPath] = [toPath(main.pattern), toPath(other.pattern)];
   return (
     ![...path, ...otherPath].includes('*') &&
@@ -21,7 +21,7 @@ export function joinWithMain(
   all: readonly Collection[],
 ): { parts: Collection[]; joined: Collection } | undefined {
   const [main] = all;
-  const parts = all.filter((other) => main && standsBeside(main, other));
+  const parts = all.filter((other) => main && areSiblings(main, other));
   // A list of "failures" may repeat rows of "tests", which would then count twice.
   const repeatsRows = ({ name, rows: [first] }: Collection): boolean =>
     parts.some(

@@ -60,7 +60,7 @@ const isEmpty = (value: unknown): boolean =>
   (isList(value) ? value.length === 0 : isObject(value) && !hasMembers(value));
 
 /** Finds the slots of some rows. Every row is visited, so that no value is left without a column. */
-export function slotsOf(rows: readonly Node[], { containers, inlined, depth = DEEPEST }: Nesting): Slot[] {
+export function findSlots(rows: readonly Node[], { containers, inlined, depth = DEEPEST }: Nesting): Slot[] {
   function fillMember(slot: Slot, key: string, value: unknown, row: Node, isInlined: boolean): void {
     let child = slot.members.get(key);
     if (!child && slot.members.size >= MOST_MEMBERS[slot.path.length === 0 ? 'row' : 'nested'])

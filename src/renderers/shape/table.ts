@@ -2,24 +2,31 @@ import { jsonText, member, plainText } from '../../lib/json.ts';
 import { getOrMake, lazily } from '../../lib/memo.ts';
 import { readablePath, toPointer } from '../../lib/pointer.ts';
 import type { Column, Table } from '../../model/section.ts';
-import { collectionAt, isContainer, pathOf, rowAbove, type Collection, type Node } from './collections.ts';
-import { columnIdOf, type Describe, readable, shapeColumns } from './columns.ts';
-import { RANKS } from './prominence.ts';
-import { headingsOf } from './headings.ts';
-import { slotsOf, type Nesting } from './slots.ts';
-import { nameKeyOf } from './words.ts';
+import {
+  buildListCollection,
+  isContainer,
+  pathOf,
+  rowAbove,
+  type Collection,
+  type Node,
+} from './collections.ts';
+import { toColumnId, type Describe, readable, shapeColumns } from './columns.ts';
+import { RANKS } from './column-layout.ts';
+import { findHeadings } from './headings.ts';
+import { findSlots, type Nesting } from './slots.ts';
+import { guessNameKey } from './words.ts';
 
 /** Columns are all drawn at once, so values beyond this many columns are shown only under "Whole row". */
 const MOST_COLUMNS = 150;
-const KEYS_IN_SIGHT = 8;
+const VISIBLE_KEYS = 8;
 
 const nameKeys = new WeakMap<Collection, string | undefined>();
 
-function nameKeyIn(collection: Collection): string | undefined {
+function getNameKey(collection: Collection): string | undefined {
   if (!nameKeys.has(collection))
     nameKeys.set(
       collection,
-      nameKeyOf(
+      guessNameKey(
         collection.keys,
         collection.rows.slice(0, 50).map(({ value }) => value),
         collection.name,
@@ -28,9 +35,9 @@ function nameKeyIn(collection: Collection): string | undefined {
   return nameKeys.get(collection);
 }
 
-function nameOf({ collection, key, value }: Node): string {
+function getRowName({ collection, key, value }: Node): string {
   if (!collection || collection.isKeyed) return String(key);
-  const nameKey = nameKeyIn(collection);
+  const nameKey = getNameKey(collection);
   return nameKey === undefined ? '' : plainText(readable(member(value, nameKey)));
 }
 
@@ -38,20 +45,20 @@ const asName = (value: unknown): string =>
   isContainer(value) ? jsonText(value, { sortsKeys: true }) : plainText(value);
 
 /** The names of the rows that a row is inside, from the outermost. */
-function namesAbove(row: Node): string {
+function joinParentNames(row: Node): string {
   const parent = rowAbove(row);
-  return parent ? [namesAbove(parent), nameOf(parent)].filter(Boolean).join(' › ') : '';
+  return parent ? [joinParentNames(parent), getRowName(parent)].filter(Boolean).join(' › ') : '';
 }
 
 /** The columns for a row's key in its map, and for the rows that it is inside. */
-function contextColumns({ rows, containers, isKeyed, isJoined }: Collection): Column[] {
+function buildContextColumns({ rows, containers, isKeyed, isJoined }: Collection): Column[] {
   const parents = new Map<Node | undefined, string>();
-  const parentOf = (row: Node): string =>
+  const describeParent = (row: Node): string =>
     getOrMake(
       parents,
       row.parent,
       () =>
-        namesAbove(row) ||
+        joinParentNames(row) ||
         (containers.length > 1 && row.parent && (isJoined || row.parent.parent?.parent)
           ? readablePath(toPointer(pathOf(row.parent)))
           : ''),
@@ -66,15 +73,15 @@ function contextColumns({ rows, containers, isKeyed, isJoined }: Collection): Co
   });
   return [
     ...(isKeyed ? [column('key', 'Key', ({ key }) => String(key))] : []),
-    ...(rows.some(parentOf) ? [column('parent', 'Parent', parentOf)] : []),
+    ...(rows.some(describeParent) ? [column('parent', 'Parent', describeParent)] : []),
   ];
 }
 
 export function tableOf(collection: Collection, nesting: Nesting, describe?: Describe): Table {
   const { rows, containers, isKeyed } = collection;
-  const context = contextColumns(collection);
-  const nameKey = isKeyed ? undefined : nameKeyIn(collection);
-  const headings = nesting.depth === undefined ? headingsOf(collection) : undefined;
+  const context = buildContextColumns(collection);
+  const nameKey = isKeyed ? undefined : getNameKey(collection);
+  const headings = nesting.depth === undefined ? findHeadings(collection) : undefined;
   // A row that is a list is read as a record with the keys 0, 1 and so on. The column with the whole list stays too,
   // since stored links name it.
   const records = headings
@@ -83,10 +90,10 @@ export function tableOf(collection: Collection, nesting: Nesting, describe?: Des
         value: headings.areFirstRow && index === 0 ? {} : { ...(row.value as object) },
       }))
     : [];
-  const columnsOf = (nodes: readonly Node[], titles?: readonly string[]): Column[] =>
-    shapeColumns(slotsOf(nodes, nesting), nodes, { nesting, describe, nameKey, context, titles });
-  const cells = columnsOf(records, headings?.titles);
-  const valueColumns = columnsOf(rows);
+  const buildColumns = (nodes: readonly Node[], titles?: readonly string[]): Column[] =>
+    shapeColumns(findSlots(nodes, nesting), nodes, { nesting, describe, nameKey, context, titles });
+  const cells = buildColumns(records, headings?.titles);
+  const valueColumns = buildColumns(rows);
   if (headings)
     for (const column of valueColumns) Object.assign(column, { isSpare: true, rank: RANKS.other });
   const whole: Column = {
@@ -123,7 +130,9 @@ export function tableOf(collection: Collection, nesting: Nesting, describe?: Des
     identity(row) {
       const node = rows[row];
       return node
-        ? [namesAbove(node), nameOf(node) || asName(fallback()?.read(row))].filter(Boolean).join(' › ')
+        ? [joinParentNames(node), getRowName(node) || asName(fallback()?.read(row))]
+            .filter(Boolean)
+            .join(' › ')
         : '';
     },
     pointer: (row) => rows[row] && toPointer(pathOf(rows[row])),
@@ -135,14 +144,15 @@ export function tableOf(collection: Collection, nesting: Nesting, describe?: Des
  * name those rows and columns, so nested values are not split up, and the first keys stay visible and in order.
  */
 export function tableOfList(list: readonly unknown[], pointer: string): Table {
-  const collection = collectionAt(list, pointer);
+  const collection = buildListCollection(list, pointer);
   const table = tableOf(collection, { containers: new Set(), inlined: new Set(), depth: 1 });
-  const inSight = [...collection.keys].slice(0, KEYS_IN_SIGHT).map((key) => columnIdOf([key]));
+  const visibleIds = [...collection.keys].slice(0, VISIBLE_KEYS).map((key) => toColumnId([key]));
   for (const column of table.columns) {
     delete column.rank;
     if (column.type === 'long') Object.assign(column, { type: 'text', placement: undefined });
-    if (inSight.includes(column.id)) column.isSpare = false;
+    if (visibleIds.includes(column.id)) column.isSpare = false;
   }
-  const rank = ({ id }: Column): number => (inSight.includes(id) ? inSight.indexOf(id) : inSight.length);
+  const rank = ({ id }: Column): number =>
+    visibleIds.includes(id) ? visibleIds.indexOf(id) : visibleIds.length;
   return { ...table, columns: table.columns.toSorted((a, b) => rank(a) - rank(b)) };
 }

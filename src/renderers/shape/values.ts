@@ -28,7 +28,7 @@ export function leavesOf(root: unknown, at: string, shown: readonly string[] = [
   return leaves;
 }
 
-function typeOf(value: unknown): ValueType {
+function guessValueType(value: unknown): ValueType {
   if (value === null || asNumber(value) !== undefined) return 'number';
   return typeof value === 'string' ? 'text' : 'code';
 }
@@ -45,7 +45,12 @@ export function leafContent(
     const path = toPath(leaf.pointer);
     const key = path.at(-1) ?? '';
     const isStatus = isStatusKey(key) && usualTone(key, plainText(leaf.value)) !== 'neutral';
-    const { title, type = isStatus ? 'status' : typeOf(leaf.value), tone, help } = describe?.(path) ?? {};
+    const {
+      title,
+      type = isStatus ? 'status' : guessValueType(leaf.value),
+      tone,
+      help,
+    } = describe?.(path) ?? {};
     const value = readable(leaf.value);
     return {
       pointer: leaf.pointer,

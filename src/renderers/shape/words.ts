@@ -3,28 +3,30 @@ import type { Tone } from '../../model/section.ts';
 
 // The words that reports of any tool tend to use. They only order, arrange and colour what is shown.
 
-const bare = (key: string): string => key.toLowerCase().replace(/[^a-z\d]/g, '');
-const anyOf = (pattern: RegExp) => (key: string) => pattern.test(bare(key));
+const simplifyKey = (key: string): string => key.toLowerCase().replace(/[^a-z\d]/g, '');
+const keyMatcher = (pattern: RegExp) => (key: string) => pattern.test(simplifyKey(key));
 
-export const isStatusKey = anyOf(
+export const isStatusKey = keyMatcher(
   /^(status|severity|level|outcome|result|state|verdict|conclusion|action|ok|passed|success)$/,
 );
-export const isMessageKey = anyOf(
+export const isMessageKey = keyMatcher(
   /^(msg|messagetext|reason|error|description|summary|output|title)$|messages?$/,
 );
-export const isLocationKey = anyOf(/^(file|filename|filepath|path|uri|url|row|(start)?line(no|number)?)$/);
-export const isScoreKey = anyOf(/(score|pct|rating|grade)$|^percent/);
-export const isCountKey = anyOf(/(count|total|fails|failed|failures|errors|passes)$/);
-export const isTimeKey = anyOf(/^(ts|time|timestamp)$/);
+export const isLocationKey = keyMatcher(
+  /^(file|filename|filepath|path|uri|url|row|(start)?line(no|number)?)$/,
+);
+export const isScoreKey = keyMatcher(/(score|pct|rating|grade)$|^percent/);
+export const isCountKey = keyMatcher(/(count|total|fails|failed|failures|errors|passes)$/);
+export const isTimeKey = keyMatcher(/^(ts|time|timestamp)$/);
 /** Keys for where a finding ends, or for its offset, which add little to its line number. */
-export const isMinorKey = anyOf(/^end(line|col|loc|pos|$)|^offset$/);
-export const isFindingsKey = anyOf(
+export const isMinorKey = keyMatcher(/^end(line|col|loc|pos|$)|^offset$/);
+export const isFindingsKey = keyMatcher(
   /(results|findings|tests|cases|messages|issues|vulnerabilities|diagnostics|errors|violations|changes|checks)$/,
 );
-export const isSettingsKey = anyOf(
+export const isSettingsKey = keyMatcher(
   /^(config|configuration|settings|options|meta|metadata|tool|rules|env|environment|schema)$/,
 );
-export const isVersionKey = anyOf(/version|release/);
+export const isVersionKey = keyMatcher(/version|release/);
 
 export const isHash = (text: string): boolean => /^(\w+:)?(?=.*[a-f])[\da-f-]{16,}$/i.test(text);
 /** Encoded data, such as an image. */
@@ -47,23 +49,23 @@ const NAME_KEYS = [
  * Guesses the key that names a list's records. The order of keys must not affect the guess, or two documents' rows
  * would not match in a comparison.
  */
-export function nameKeyOf(
+export function guessNameKey(
   keys: Iterable<string>,
   records: readonly unknown[],
   listName: string,
 ): string | undefined {
   // For example, VulnerabilityID in a list called Vulnerabilities.
   const isNamedAfterList = (key: string): boolean =>
-    /.(id|name)$/.test(key) && listName.length > 3 && key.startsWith(bare(listName).slice(0, 4));
-  const rankOf = (key: string): number =>
-    isNamedAfterList(bare(key)) ? 0 : NAME_KEYS.findIndex((pattern) => pattern.test(bare(key)));
+    /.(id|name)$/.test(key) && listName.length > 3 && key.startsWith(simplifyKey(listName).slice(0, 4));
+  const rankKey = (key: string): number =>
+    isNamedAfterList(simplifyKey(key)) ? 0 : NAME_KEYS.findIndex((pattern) => pattern.test(simplifyKey(key)));
   return [...keys]
     .filter(
       (key) =>
-        rankOf(key) !== -1 &&
+        rankKey(key) !== -1 &&
         records.some((record) => ['string', 'number'].includes(typeof member(record, key))),
     )
-    .toSorted((a, b) => rankOf(a) - rankOf(b) || (a < b ? -1 : 1))[0];
+    .toSorted((a, b) => rankKey(a) - rankKey(b) || (a < b ? -1 : 1))[0];
 }
 
 const SEVERITIES =
@@ -84,7 +86,7 @@ const TONE_WORDS: [Tone, RegExp, RegExp][] = [
 
 /** The tone that a word usually has under a key. A high severity is bad, but a high confidence is not. */
 export function usualTone(key: string, word: string): Tone {
-  const inContext = isStatusKey(key) && severityRank(word) !== undefined ? word : bare(key) + word;
+  const inContext = isStatusKey(key) && severityRank(word) !== undefined ? word : simplifyKey(key) + word;
   return (
     TONE_WORDS.find(([, anywhere, underKey]) => anywhere.test(word) || underKey.test(inContext))?.[0] ??
     'neutral'

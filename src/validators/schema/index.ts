@@ -6,8 +6,8 @@ import { quote } from '../../lib/words.ts';
 import type { Validator } from '../../model/kind.ts';
 import type { Finding, Rule } from '../../model/rule.ts';
 import { isWithheld } from '../../privacy/withhold.ts';
-import { subschemasOf } from './subschemas.ts';
-import { unreadRules } from './unread-rules.ts';
+import { listSubschemas } from './subschemas.ts';
+import { ignoredKeywordRules } from './ignored-keywords.ts';
 
 /** The result of reading a schema. It comes from custom-kind/, which is loaded only once a schema is open. */
 export interface SchemaEvidence {
@@ -17,26 +17,27 @@ export interface SchemaEvidence {
   missing: string[];
 }
 
-const isDraftAddress = (address: unknown): boolean => /^https?:\/\/json-schema\.org\//.test(asText(address));
+const isDialectAddress = (address: unknown): boolean =>
+  /^https?:\/\/json-schema\.org\//.test(asText(address));
 
-const draftRule: Rule<{ schema: JsonObject; draft: string }> = {
+const dialectRule: Rule<{ schema: JsonObject; draft: string }> = {
   id: 'schema/draft',
   severity: 'note',
   description: 'A schema’s `$schema` is spelt right, and names a draft at json-schema.org.',
   *check({ schema, draft }) {
     const effect = `The schema is read as draft ${draft}, and would not be known as one when opened again.`;
-    if ('$schema' in schema && !isDraftAddress(schema['$schema']))
+    if ('$schema' in schema && !isDialectAddress(schema['$schema']))
       yield { at: '/$schema', message: `$schema names no draft at https://json-schema.org/. ${effect}` };
     for (const [key, value] of '$schema' in schema ? [] : Object.entries(schema))
-      if (isDraftAddress(value) && !/^\$?(id|ref)$/.test(key))
+      if (isDialectAddress(value) && !/^\$?(id|ref)$/.test(key))
         yield { at: childPointer('', key), message: `${quote(key)} should be $schema. ${effect}` };
   },
 };
 
 export const schemaValidator: Validator<SchemaEvidence> = {
-  detect: ({ $schema }) => (isDraftAddress($schema) ? 'tag' : undefined),
+  detect: ({ $schema }) => (isDialectAddress($schema) ? 'tag' : undefined),
   typicalKeys: [],
-  rules: [draftRule, ...unreadRules],
+  rules: [dialectRule, ...ignoredKeywordRules],
   limit: { bytes: LIMITS.schemaBytes, noun: 'A schema' },
   validate(value, checker, { mistakes, draft }) {
     checker.schema({ eachError() {} }, value);
@@ -45,10 +46,10 @@ export const schemaValidator: Validator<SchemaEvidence> = {
         isWithheld(shown) ? `${readablePath(at)} is not what a schema may have there.` : message;
       checker.reject({ at, message, quoting });
     }
-    checker.rules([draftRule], () => ({ schema: asObject(value), draft }));
+    checker.rules([dialectRule], () => ({ schema: asObject(value), draft }));
     checker.rules(
-      unreadRules,
-      lazily(() => subschemasOf(value)),
+      ignoredKeywordRules,
+      lazily(() => listSubschemas(value)),
     );
   },
 };

@@ -6,31 +6,31 @@ import { childPointer, valueAt } from '../../lib/pointer.ts';
 export interface Subschema {
   at: string;
   keywords: JsonObject;
-  draft: Draft;
+  dialect: Draft;
 }
 
 /**
  * Lists a schema and all schemas inside it. Objects whose keys are not keywords, such as `properties` or a
  * `default`, are left out.
  */
-export function subschemasOf(root: unknown): Subschema[] {
+export function listSubschemas(root: unknown): Subschema[] {
   const found = new Map<unknown, Subschema>();
   const add = (value: unknown, at: string, outer?: Draft): void => {
     if (isList(value)) value.forEach((item, index) => add(item, childPointer(at, index), outer));
     else if (isObject(value) && !found.has(value))
-      found.set(value, { at, keywords: value, draft: draftOf(value, outer) });
+      found.set(value, { at, keywords: value, dialect: draftOf(value, outer) });
   };
   add(root, '');
-  for (const { at, keywords, draft } of found.values())
+  for (const { at, keywords, dialect } of found.values())
     for (const [key, argument] of Object.entries(keywords)) {
       const here = childPointer(at, key);
       if (holdsNamedSchemas(key))
         for (const [name, item] of Object.entries(asObject(argument)))
-          add(item, childPointer(here, name), draft);
-      else if (KEYWORDS.get(key)?.startsWith('schema')) add(argument, here, draft);
+          add(item, childPointer(here, name), dialect);
+      else if (KEYWORDS.get(key)?.startsWith('schema')) add(argument, here, dialect);
       else if (key === '$ref' && asText(argument).startsWith('#/')) {
         const target = asText(argument).slice(1);
-        add(valueAt(root, target), target, draft);
+        add(valueAt(root, target), target, dialect);
       }
     }
   return [...found.values()];

@@ -25,20 +25,20 @@ const extensionRule: Rule<Subschema[]> = {
       const keys = Object.keys(keywords);
       for (const key of keys) if (EXTENSION_KEY.test(key)) yield noteAt(childPointer(at, key), message);
       // Inside `properties`, `x-tallyglass` is taken for the schema of a property. Having no keyword gives it away.
-      const isOne = keys.length > 0 && !keys.some((key) => KEYWORDS.has(key));
-      if (isOne && EXTENSION_KEY.test(toPath(at).at(-1) ?? '')) yield noteAt(at, message);
+      const isExtension = keys.length > 0 && !keys.some((key) => KEYWORDS.has(key));
+      if (isExtension && EXTENSION_KEY.test(toPath(at).at(-1) ?? '')) yield noteAt(at, message);
     }
   },
 };
 
-function meantKeyword(key: string, argument: unknown): string | undefined {
+function guessKeyword(key: string, argument: unknown): string | undefined {
   const near = key.startsWith('x-') ? undefined : nearestSpelling(key, KEYWORDS.keys());
   // `note` is not a typo for `not`, `example` comes from OpenAPI, and `$schema` has a rule of its own.
   const isRemark = near === 'not' && !isObject(argument);
   return isRemark || key === 'example' || near === '$schema' ? undefined : near;
 }
 
-function whyUnread(key: string, { keywords, draft }: Subschema): string | undefined {
+function explainIgnoredKey(key: string, { keywords, dialect }: Subschema): string | undefined {
   const shape = KEYWORDS.get(key);
   const argument = keywords[key];
   if (key === 'nullable')
@@ -46,16 +46,16 @@ function whyUnread(key: string, { keywords, draft }: Subschema): string | undefi
       ? 'nullable belongs to OpenAPI, and is not read. To allow null, add “null” to type.'
       : undefined;
   if (shape === undefined) {
-    const meant = meantKeyword(key, argument);
+    const meant = guessKeyword(key, argument);
     return meant && `${quote(key)} is no keyword, and is not read. Did you mean ${meant}?`;
   }
-  if (draft.lacks.includes(key) && !(shape === 'annotation' && isObject(argument))) {
+  if (dialect.lacks.includes(key) && !(shape === 'annotation' && isObject(argument))) {
     const owner = DRAFTS.find(({ lacks }) => !lacks.includes(key));
-    return `${key} is a keyword of draft ${owner?.name}, and is not read in draft ${draft.name}. Rewrite it, or set $schema to ${owner?.address}`;
+    return `${key} is a keyword of draft ${owner?.name}, and is not read in draft ${dialect.name}. Rewrite it, or set $schema to ${owner?.address}`;
   }
   const judges = key !== '$ref' && shape !== 'annotation' && shape !== 'definitions';
-  return judges && draft.isOld && '$ref' in keywords
-    ? `${key} is not read beside $ref in draft ${draft.name}. Put the $ref in an allOf.`
+  return judges && dialect.isOld && '$ref' in keywords
+    ? `${key} is not read beside $ref in draft ${dialect.name}. Put the $ref in an allOf.`
     : undefined;
 }
 
@@ -67,10 +67,10 @@ const keywordRule: Rule<Subschema[]> = {
   *check(subschemas) {
     for (const subschema of subschemas)
       for (const key of Object.keys(subschema.keywords)) {
-        const message = whyUnread(key, subschema);
+        const message = explainIgnoredKey(key, subschema);
         if (message) yield noteAt(childPointer(subschema.at, key), message);
       }
   },
 };
 
-export const unreadRules = [extensionRule, keywordRule];
+export const ignoredKeywordRules = [extensionRule, keywordRule];
