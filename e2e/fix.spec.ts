@@ -12,7 +12,7 @@ test('a problem leads to its cell and its source line, and every check is a clic
   await app.button('Show all checks').click();
   await expect(page.getByRole('region', { name: 'All checks' }).getByRole('listitem')).toHaveCount(20);
 
-  // This row is filtered away, so the view has to give way.
+  // The filter hides this row, so going to it must clear the filter.
   await app.search('Results', 'niri');
   await app.button('Show all 5').click();
   await app.button(/was validated at/).click();

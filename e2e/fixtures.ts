@@ -103,7 +103,7 @@ export function appOn(page) {
       return app.download(button('Save'));
     },
 
-    /** In Chromium alone: the markup is the same, and axe takes many times as long through Firefox's driver. */
+    /** Checks accessibility, in Chromium alone: the markup is the same, and axe takes many times as long through Firefox's driver. */
     async expectAccessible() {
       if (isFirefox) return;
       // A button that happens to be half under the top bar would count as too small.

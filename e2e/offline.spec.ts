@@ -55,7 +55,7 @@ test(
   { tag: '@chromium' },
   async ({ page, receive }) => {
     const host = await hostInFolder();
-    // This tab is the first visit, which the second was not.
+    // This tab made the first visit, so it loaded without a service worker.
     await page.goto(host.url);
     await untilCached(page);
     const other = await receive(host.url);

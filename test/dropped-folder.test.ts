@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { droppedFiles } from '../src/components/app/given-files.ts';
+import { listDroppedFiles } from '../src/components/app/given-files.ts';
 import { newApp } from './app.ts';
 import { reviewLine } from './texts.ts';
 
@@ -13,7 +13,9 @@ const folder = (name, entries) => ({
 
 async function drop(entry) {
   const app = newApp();
-  await app.openFiles(droppedFiles({ items: [{ webkitGetAsEntry: () => entry, getAsFile: () => null }] }));
+  await app.openFiles(
+    listDroppedFiles({ items: [{ webkitGetAsEntry: () => entry, getAsFile: () => null }] }),
+  );
   return app;
 }
 

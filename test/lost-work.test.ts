@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { canUndoRepair } from '../src/components/state/input-text.ts';
-import { documentInPane, documentToSave } from '../src/components/state/state.ts';
-import { tabsOf } from '../src/components/state/tabs.ts';
+import { getDocumentInPane, getDocumentToSave } from '../src/components/state/state.ts';
+import { listTabs } from '../src/components/state/tabs.ts';
 import { newApp } from './app.ts';
 import { checkWithOffered, jobs, jobsSchema } from './jobs.ts';
 import { sha256 } from './signing.ts';
@@ -19,7 +19,7 @@ describe('a schema stays in the pane, and keeps its report’s tokens masked,', 
     await checkWithOffered(app);
     app.showSchema();
     await app.type('2', change);
-    const [inPane, saved] = [documentInPane(app.getState()), documentToSave(app.getState())];
+    const [inPane, saved] = [getDocumentInPane(app.getState()), getDocumentToSave(app.getState())];
     expect([inPane.name, saved.name, app.shown().maskedFields]).toEqual([
       'jobs.schema.json',
       'jobs.schema.json',
@@ -47,7 +47,7 @@ describe('among more documents than have tabs, unsaved text has one:', () => {
   }
   async function tabsOnOverview(app) {
     await app.navigate({ type: 'overview' });
-    return tabsOf(app.getState()).map(({ name }) => name);
+    return listTabs(app.getState()).map(({ name }) => name);
   }
 
   test.each([' ', ' {'])('an edit that adds %j, until it is saved', async (added) => {

@@ -2,7 +2,7 @@
 import './base.css';
 import './fonts.css';
 import { WorkerClient } from '../worker/client.ts';
-import { workerStarter } from '../worker/start-worker.ts';
+import { createWorkerStarter } from '../worker/start-worker.ts';
 import ModuleWorker from '../worker/worker.ts?worker';
 import { App } from './app/App.tsx';
 import { browserHost } from './app/browser-host.ts';
@@ -12,7 +12,7 @@ import { listenToWindow } from './app/window-events.ts';
 import { createAppState } from './state/app-state.ts';
 import { EditorContext } from './source/editor-context.ts';
 
-const worker = new WorkerClient(workerStarter((name) => new ModuleWorker({ name })));
+const worker = new WorkerClient(createWorkerStarter((name) => new ModuleWorker({ name })));
 worker.connect();
 const app = createAppState({ worker, host: browserHost });
 listenToWindow(app);

@@ -3,7 +3,7 @@ import './base.css';
 import './print/plain-page.css';
 import { DATA_ID } from '../intake/html-file.ts';
 import { WorkerClient } from '../worker/client.ts';
-import { workerStarter } from '../worker/start-worker.ts';
+import { createWorkerStarter } from '../worker/start-worker.ts';
 import InlineWorker from '../worker/worker.ts?worker&inline';
 import { App } from './app/App.tsx';
 import { browserHost } from './app/browser-host.ts';
@@ -11,7 +11,7 @@ import { mount } from './app/mount.tsx';
 import { createAppState } from './state/app-state.ts';
 
 const app = createAppState({
-  worker: new WorkerClient(workerStarter((name) => new InlineWorker({ name }))),
+  worker: new WorkerClient(createWorkerStarter((name) => new InlineWorker({ name }))),
   host: {
     ...browserHost,
     embeddedData: document.getElementById(DATA_ID)?.textContent ?? '',

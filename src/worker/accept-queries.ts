@@ -6,12 +6,12 @@ import { inputIdOf } from '../model/input.ts';
 import type { Acceptance } from '../model/known-failure.ts';
 import { type Candidate, candidatesIn, knownFailuresText } from '../views/accepting.ts';
 import type { Pages } from '../views/pages.ts';
-import { audienceOf, type PageRef } from './page-info.ts';
+import { getAudience, type PageRef } from './page-info.ts';
 import type { Snapshot } from './snapshot.ts';
 
 /** The document and pointer behind each row. On a page about several documents, that is where the row leads. */
-function valuesOfRows(pages: Pages, ref: PageRef, section: string, keys: readonly string[]) {
-  const table = pages.table(ref.route, audienceOf(ref), section);
+function findRowValues(pages: Pages, ref: PageRef, section: string, keys: readonly string[]) {
+  const table = pages.table(ref.route, getAudience(ref), section);
   const newest = new Set(pages.newestAmong(pages.documents));
   return keys.flatMap((key) => {
     const [row = NaN, child] = key.split('.').map(Number);
@@ -28,8 +28,8 @@ function valuesOfRows(pages: Pages, ref: PageRef, section: string, keys: readonl
   });
 }
 
-function newFailuresOf(pages: Pages, ref: PageRef, section: string, keys: readonly string[]): Candidate[] {
-  const byDocument = groupBy(valuesOfRows(pages, ref, section, keys), ({ document }) => document);
+function findNewFailures(pages: Pages, ref: PageRef, section: string, keys: readonly string[]): Candidate[] {
+  const byDocument = groupBy(findRowValues(pages, ref, section, keys), ({ document }) => document);
   return [...byDocument].flatMap(([report, values]) => {
     const pointers = new Set(values.map(({ pointer }) => pointer));
     const run = pages.seriesOf(report)?.runs.find(({ documents }) => documents.includes(report))?.documents;
@@ -49,7 +49,7 @@ export const listAcceptableNames = (
   section: string,
   keys: readonly string[],
 ): string[] => [
-  ...new Set(newFailuresOf(pages, ref, section, keys).flatMap(({ entry }) => entry?.name ?? [])),
+  ...new Set(findNewFailures(pages, ref, section, keys).flatMap(({ entry }) => entry?.name ?? [])),
 ];
 
 /** The text of the known-failures file with these rows' failures added, and the file's input id if it is open. */
@@ -63,7 +63,7 @@ export function buildKnownFailuresFile(
   // Only a file with a single document can be rewritten.
   const file = pages.knownFailuresFiles.findLast(({ ordinal }) => ordinal === '');
   if (file && !isUsable(file)) throw new Error(`${quote(file.name)} has a mistake. Mend that first.`);
-  const added = newFailuresOf(pages, ref, section, keys).flatMap(({ entry }) =>
+  const added = findNewFailures(pages, ref, section, keys).flatMap(({ entry }) =>
     entry ? { ...entry, ...acceptance } : [],
   );
   return { inputId: file && inputIdOf(file.id), text: knownFailuresText(file ? [file] : [], added) };

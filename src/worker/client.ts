@@ -18,7 +18,7 @@ interface Connection extends ReturnType<StartWorker> {
   rejections: Set<(reason: Error) => void>;
 }
 
-const revisionsOf = (inputs: readonly VersionedInput[]) =>
+const mapRevisions = (inputs: readonly VersionedInput[]) =>
   new Map(inputs.map(({ id, revision }) => [id, revision]));
 
 /** Talks to the worker, and rebuilds it from the page's inputs after it is ended or lost. */
@@ -54,7 +54,7 @@ export class WorkerClient {
     return (this.#connection = {
       ...worker,
       restored,
-      revisions: revisionsOf(this.#committed),
+      revisions: mapRevisions(this.#committed),
       rejections: new Set(),
     });
   }
@@ -112,7 +112,7 @@ export class WorkerClient {
       (workspace, sendProgress) => workspace.open(sent, sendProgress),
       onProgress,
     );
-    connection.revisions = revisionsOf(inputs);
+    connection.revisions = mapRevisions(inputs);
     return listing;
   }
 

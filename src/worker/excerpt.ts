@@ -1,14 +1,14 @@
 import type { Source } from '../intake/source.ts';
 
-/** How many characters to show before and after a place. */
-export interface Reach {
+/** How many characters to show before and after an offset. */
+export interface ExcerptLength {
   before: number;
   after: number;
 }
 
 export interface Excerpt {
   lines: { number: number; text: string }[];
-  /** The line and column meant. `column` counts within the excerpt's text of that line. */
+  /** The position that was asked for. `column` counts from the start of that line's text in `lines`. */
   line: number;
   column: number;
   /** Whether the text goes on beyond the excerpt. */
@@ -17,7 +17,11 @@ export interface Excerpt {
 }
 
 /** The text around an offset. It is cut by length, since a minified file is one line. */
-export function excerptAt({ text, lines }: Source, offset: number, { before, after }: Reach): Excerpt {
+export function cutExcerpt(
+  { text, lines }: Source,
+  offset: number,
+  { before, after }: ExcerptLength,
+): Excerpt {
   const from = Math.max(0, offset - before);
   const firstBreak = text.slice(from, offset).indexOf('\n');
   const start = from > 0 && firstBreak !== -1 ? from + firstBreak + 1 : from;

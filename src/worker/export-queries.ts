@@ -12,30 +12,30 @@ import { type Sheet, toSheet } from '../tables/sheet.ts';
 import { toWorkbook } from '../tables/spreadsheet.ts';
 import type { Pages } from '../views/pages.ts';
 import { toTextPage } from '../views/text-page.ts';
-import { audienceOf, type PageRef } from './page-info.ts';
-import { pack } from './share.ts';
+import { getAudience, type PageRef } from './page-info.ts';
+import { bundlePage } from './share.ts';
 import type { Snapshot } from './snapshot.ts';
 
 // Exports of a page and of its tables. The screen decides which rows leave, and a redacted page gives their values.
 
-function sheetOf(
+function buildSheet(
   pages: Pages,
   ref: PageRef,
   section: string,
   view: TableView,
   keys?: readonly string[],
 ): Sheet {
-  const onScreen = pages.table(ref.route, audienceOf(ref), section);
+  const onScreen = pages.table(ref.route, getAudience(ref), section);
   const redacted = pages.table(ref.route, DEFAULT_DISCLOSURE, section);
   if (!onScreen || !redacted) throw new Error('This table is private as a whole, so it is not exported.');
   return toSheet({ onScreen, redacted }, view, { keys });
 }
 
 export const exportCsv = ({ pages }: Snapshot, ref: PageRef, section: string, view: TableView) =>
-  new Blob([toCsv(sheetOf(pages, ref, section, view))], { type: 'text/csv' });
+  new Blob([toCsv(buildSheet(pages, ref, section, view))], { type: 'text/csv' });
 
 export const exportWorkbook = ({ pages }: Snapshot, ref: PageRef, section: string, view: TableView) =>
-  toWorkbook(sheetOf(pages, ref, section, view));
+  toWorkbook(buildSheet(pages, ref, section, view));
 
 /** @param keys the selected rows, if there are any */
 export function copyRows(
@@ -48,7 +48,7 @@ export function copyRows(
 ) {
   // A copy of one column is a plain list, with no group headings.
   const listed = typeof format === 'object' ? { ...view, group: undefined } : view;
-  const copied = toCopy(sheetOf(pages, ref, section, listed, keys), format);
+  const copied = toCopy(buildSheet(pages, ref, section, listed, keys), format);
   const hasPrivate = pages.behind(ref.route).some(({ privateValues }) => privateValues.length > 0);
   return { ...copied, lacksPrivate: hasPrivate && copied.text.replaceAll('\\', '').includes(REMOVED) };
 }
@@ -78,7 +78,7 @@ const RUNS_ON_PAPER = 31;
 
 export async function buildPrintout(snapshot: Snapshot, ref: PageRef, view: View) {
   const textPage = toTextPage(snapshot.pages, ref.route, view, DEFAULT_DISCLOSURE, {
-    screen: audienceOf(ref),
+    screen: getAudience(ref),
     mostRuns: RUNS_ON_PAPER,
   });
   return textPage && { ...textPage, record: await buildRecord(snapshot, ref.route, DEFAULT_DISCLOSURE) };
@@ -99,7 +99,7 @@ export async function exportHtml(
   viewer: Blob,
 ) {
   const { pages } = snapshot;
-  const { bundle } = pack(pages, ref, view, disclosure);
+  const { bundle } = bundlePage(pages, ref, view, disclosure);
   const record = await buildRecord(snapshot, ref.route, disclosure);
   const plainPage = toPlainPage(pages, ref.route, disclosure, record, bundle.title);
   return new Blob([await toHtmlFile(await viewer.text(), bundle, plainPage)], { type: 'text/html' });

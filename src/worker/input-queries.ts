@@ -6,7 +6,7 @@ import { type FileData, toFileData } from '../lib/bytes.ts';
 import { openBundle } from '../model/bundle.ts';
 import type { Place } from '../model/problem.ts';
 import { fromFragment } from '../sharing/permalink.ts';
-import { excerptAt, type Reach } from './excerpt.ts';
+import { cutExcerpt, type ExcerptLength } from './excerpt.ts';
 import type { Snapshot } from './snapshot.ts';
 
 /** Finds out which of some files hold reports. */
@@ -58,7 +58,7 @@ export function locateValue({ pages }: Snapshot, id: string, pointer: string): P
   return content && placeOf(content.document.source, locator(content, [pointer])(pointer).span);
 }
 
-export function readExcerpt({ pages }: Snapshot, id: string, offset: number, reach: Reach) {
+export function readExcerpt({ pages }: Snapshot, id: string, offset: number, length: ExcerptLength) {
   const source = pages.get(id)?.parsed.source;
-  return source && excerptAt(source, offset, reach);
+  return source && cutExcerpt(source, offset, length);
 }

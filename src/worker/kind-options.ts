@@ -2,14 +2,15 @@ import type { InspectedDocument } from '../inspection/inspected.ts';
 import { type Choices, PLAIN_KIND } from '../model/input.ts';
 import type { Snapshot } from './snapshot.ts';
 
-const MOST_SCHEMAS = 20;
+const MAX_SCHEMAS = 20;
 
-/** An entry of "Inspect as", with the choices that it makes. */
+/** An entry of the menu "Inspect as". */
 export interface KindOption extends Pick<Choices, 'kind' | 'schema'> {
   label: string;
 }
 
-export function kindChoiceOf({ inspector, pages }: Snapshot, document: InspectedDocument) {
+/** The entries of "Inspect as" for a document, and which entry applies now. */
+export function buildKindChoice({ inspector, pages }: Snapshot, document: InspectedDocument) {
   const { kind, definition, detected, defines, basis } = document;
   const plain: KindOption = { kind: PLAIN_KIND, label: 'Plain JSON' };
   // A kind that is recognised only by its tag is offered only for a document that has the tag.
@@ -23,7 +24,7 @@ export function kindChoiceOf({ inspector, pages }: Snapshot, document: Inspected
     )
     .map(({ id, label }): KindOption => ({ kind: id, label }));
   const schemas = (defines ? [] : pages.documents.filter((other) => other.defines))
-    .filter((other, index, all) => other.defines === definition || index >= all.length - MOST_SCHEMAS)
+    .filter((other, index, all) => other.defines === definition || index >= all.length - MAX_SCHEMAS)
     .map(({ id, label }): KindOption => ({ schema: id, label: `Own schema: ${label}` }));
   const options = [plain, ...kinds, ...schemas];
   const current = definition

@@ -10,36 +10,37 @@ import { documentRoute, type Route } from '../model/route.ts';
 import type { Tone } from '../model/section.ts';
 import { isUnclaimed } from '../views/offers.ts';
 import type { Pages } from '../views/pages.ts';
-import { twinOffers } from './offers.ts';
+import { listTwinOffers } from './offers.ts';
 import type { Snapshot } from './snapshot.ts';
 
-const MOST_TABS = 8;
+const MAX_TABS = 8;
 
+/** A document's tab in the top bar. */
 export interface Tab {
   id: string;
   name: string;
   verdict?: Verdict;
   outcome?: Outcome | null;
   mark: Tone;
-  /** The ids of the inputs whose texts the verdict rests on. */
+  /** The inputs that the verdict depends on. An unchecked edit of any of them makes the tab stale. */
   inputIds: string[];
 }
 
 export interface InputSummary {
-  /** How many of its documents are open, and the first of them. */
+  /** How many of the input's documents are open. */
   count: number;
   firstId: string;
   firstName: string;
-  /** Why the input was turned away whole, if it was. */
+  /** Why the input could not be read at all, such as its size. */
   refusal?: string;
-  /** If its first document is evidence or a schema, the id of a document that uses it. */
+  /** If the input is evidence or a schema, the id of a document that uses it. */
   userId?: string;
 }
 
 /** What is open, for the top bar and for choosing the page to show. */
 export interface Listing {
   count: number;
-  /** There are none if there are too many documents for each to have one. */
+  /** Empty if there are too many documents for each to have a tab. */
   tabs: Tab[];
   series: { route: Route; name: string }[];
   /** Absent unless there are documents that could be grouped into runs in another way. */
@@ -52,7 +53,7 @@ function summariseInputs(pages: Pages): Listing['inputs'] {
   const { documents } = pages;
   const users = new Map([
     ...documents.flatMap(({ id, companions }) => companions.map((companion) => [companion, id] as const)),
-    ...twinOffers(pages, documents).map(
+    ...listTwinOffers(pages, documents).map(
       ({ schemaId, documentIds }) => [schemaId, documentIds.at(-1)] as const,
     ),
   ]);
@@ -88,7 +89,7 @@ export function toListing({ pages }: Snapshot): Listing {
   const hasRuns = [...groupBy(documents, familyOf)].some(([family, members]) => family && members.length > 1);
   return {
     count: documents.length,
-    tabs: documents.length > MOST_TABS ? [] : documents.map((document) => toTab(pages, document)),
+    tabs: documents.length > MAX_TABS ? [] : documents.map((document) => toTab(pages, document)),
     inputs: summariseInputs(pages),
     series: series.map((one) => ({ route: routeOf(one), name: one.name })),
     runUnit: hasRuns

@@ -22,11 +22,11 @@ export async function findOpenCopies(
   { inputs, inspector }: Snapshot,
   dropped: readonly Pick<NewInput, 'path' | 'content'>[],
 ) {
-  const keyOf = ({ path, content }: Pick<NewInput, 'path' | 'content'>): string =>
+  const sizeAndName = ({ path, content }: Pick<NewInput, 'path' | 'content'>): string =>
     `${sizeOf(content)} ${baseName(path)}`;
-  const candidates = groupBy([...inputs.values()].filter(isUntouched), keyOf);
+  const candidates = groupBy([...inputs.values()].filter(isUntouched), sizeAndName);
   const find = async (file: (typeof dropped)[number]): Promise<string | undefined> => {
-    for (const { id, path, content } of candidates.get(keyOf(file)) ?? []) {
+    for (const { id, path, content } of candidates.get(sizeAndName(file)) ?? []) {
       const stored = mayBeSameFile(file.path, path) && (await inspector.read(content)).stored;
       const bytes = stored && (await readStored(file.content).catch(() => undefined));
       if (stored && bytes && areSameBytes(stored, bytes)) return id;

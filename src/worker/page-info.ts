@@ -40,21 +40,21 @@ import { widestTexts } from '../tables/widest.ts';
 import { firstWindow, isInRow, type RowWindow } from '../tables/window.ts';
 import { areComparable } from '../views/comparison.ts';
 import type { Pages } from '../views/pages.ts';
-import { type KindOption, kindChoiceOf } from './kind-options.ts';
-import { type Offers, offersAt } from './offers.ts';
+import { type KindOption, buildKindChoice } from './kind-options.ts';
+import { type Offers, buildOffers } from './offers.ts';
 import type { Snapshot } from './snapshot.ts';
 
 // What the worker sends to draw a page: plain data, bounded in size however large the document is.
 
 const FIELD_LENGTH = 20_000;
 const HELP_LENGTH = 500;
-const MOST_COMPARABLE = 200;
+const MAX_COMPARABLE = 200;
 
 export interface ColumnInfo extends Pick<
   Column,
   'id' | 'title' | 'type' | 'keys' | 'placement' | 'positional' | 'onlyWhenEmphasised' | 'isSpare' | 'help'
 > {
-  /** Its longest texts, which decide its width whatever rows are drawn. */
+  /** The column's longest texts. They set its width, so that it stays the same while the table scrolls. */
   widest: string[];
 }
 
@@ -63,7 +63,7 @@ export interface TableInfo extends Pick<Table, 'size' | 'whenEmpty' | 'list'> {
   foldLabel?: string;
   hasChildren: boolean;
   grid?: Omit<Grid, 'destination'>;
-  /** How many rows the index counts, which leaves out those that are listed only on request. */
+  /** The row count in the list of sections. It leaves out rows that are listed only on request. */
   count: number;
   /** The first rows are sent along, so that the page is painted whole at once. */
   first: RowWindow;
@@ -97,7 +97,7 @@ export interface DocumentInfo {
   /** `name` tells it from the other open documents, and `fileName` names its exports. */
   name: string;
   fileName: string;
-  /** Where it starts in its input, if other text or documents stand before it. */
+  /** Where the document starts in its input, if other text comes before it. */
   start?: Place;
   kind: string | null;
   variant: string | null;
@@ -108,9 +108,9 @@ export interface DocumentInfo {
   omitted: number;
   notices: ProvenanceNotices;
   maskedFields: number;
-  /** Whether its text fits the editor, only an excerpt, or was never read. */
+  /** What the source pane can show: the editor, a read-only excerpt, or nothing if the text was never read. */
   source: 'editable' | 'excerpt' | 'none';
-  /** What it is inspected as and can be, unless it is unreadable. */
+  /** The menu "Inspect as". An unreadable document has none. */
   kindChoice?: { current: KindOption; options: KindOption[]; isChosen: boolean };
   /** The schema that it is checked with, which the source pane can show too. */
   schema?: DocumentInfo;
@@ -137,17 +137,17 @@ export interface PageInfo extends PageRef {
   sections: SectionInfo[];
   document?: DocumentInfo;
   offers: Offers;
-  /** The files of known failures that apply to it, with what is wrong or outdated in each. */
+  /** The known-failures files that apply to the page, with what is wrong or outdated in each. */
   knownFiles: (NamedDocument & { isUsable: boolean; remarks: string[] })[];
-  /** The failing level, if the page has anything with levels. */
+  /** The lowest level at which a finding fails, if the page has findings with levels. */
   level?: Level;
   /** Why private values may be in what leaves this page. */
   privacyWarnings: string[];
-  /** The ids of the inputs that it was made from. A page of the set rests on all, and lists none. */
+  /** The inputs that the page was made from. Absent on the overview and a history, which depend on all inputs. */
   inputIds?: string[];
 }
 
-function tableInfo(table: Table, view: View, section: string): TableInfo {
+function toTableInfo(table: Table, view: View, section: string): TableInfo {
   const widest = widestTexts(table);
   const columns = table.columns
     .filter(isInRow)
@@ -185,24 +185,24 @@ function tableInfo(table: Table, view: View, section: string): TableInfo {
   };
 }
 
-const named = ({ id, label }: InspectedDocument): NamedDocument => ({ id, name: label });
+const toNamedDocument = ({ id, label }: InspectedDocument): NamedDocument => ({ id, name: label });
 
-function formInfo(form: Form, pages: Pages): FormInfo {
+function toFormInfo(form: Form, pages: Pages): FormInfo {
   if (form.type === 'partner')
-    return { ...form, options: form.options.flatMap((id) => pages.get(id) ?? []).map(named) };
+    return { ...form, options: form.options.flatMap((id) => pages.get(id) ?? []).map(toNamedDocument) };
   if (form.type === 'file') return form;
   const { read: _, ...info } = form;
   return info;
 }
 
-function sectionInfo(
+function toSectionInfo(
   { fields = [], tally, table, forms = [], ...section }: Section,
   view: View,
   pages: Pages,
 ): SectionInfo {
   return {
     ...section,
-    forms: forms.map((form) => formInfo(form, pages)),
+    forms: forms.map((form) => toFormInfo(form, pages)),
     title: shorten(section.title, 120),
     fields: fields
       .filter(({ value }) => value !== undefined)
@@ -222,26 +222,26 @@ function sectionInfo(
       text: shorten(plainText(count.value), 24),
       value: asNumber(count.value),
     })),
-    table: table && tableInfo(table, view, section.id),
+    table: table && toTableInfo(table, view, section.id),
   };
 }
 
-function comparableWith(pages: Pages, document: InspectedDocument): DocumentInfo['comparable'] {
+function listComparable(pages: Pages, document: InspectedDocument): DocumentInfo['comparable'] {
   const series = pages.seriesOf(document);
   const runs = new Set(series ? documentsOf(series) : []);
   const others = pages.documents.filter((other) => !runs.has(other));
   const alike = [...runs, ...others].filter((other) => areComparable(document, other));
   const at = alike.indexOf(document);
-  // In a long series, the runs to compare with are the neighbours.
+  // In a long series, only the nearest runs are offered.
   const near = alike.flatMap((other, index) =>
-    index !== at && Math.abs(index - at) <= MOST_COMPARABLE / 2
-      ? [{ ...named(other), isOlder: index < at, isRun: runs.has(other) }]
+    index !== at && Math.abs(index - at) <= MAX_COMPARABLE / 2
+      ? [{ ...toNamedDocument(other), isOlder: index < at, isRun: runs.has(other) }]
       : [],
   );
   return [...near.filter(({ isRun }) => isRun).toReversed(), ...near.filter(({ isRun }) => !isRun)];
 }
 
-function documentInfo(snapshot: Snapshot, inspected: InspectedDocument): DocumentInfo {
+function toDocumentInfo(snapshot: Snapshot, inspected: InspectedDocument): DocumentInfo {
   const { pages } = snapshot;
   const { id, label, name, kind, variant, verdict, checks, problems, parsed, choices } = inspected;
   const length = parsed.source?.text.length;
@@ -266,20 +266,20 @@ function documentInfo(snapshot: Snapshot, inspected: InspectedDocument): Documen
     notices: provenanceNotices(inspected),
     maskedFields: withheldFrom(inspected, 'page').length,
     source: length === undefined ? 'none' : length > LIMITS.editableLength ? 'excerpt' : 'editable',
-    kindChoice: parsed.isReadable ? kindChoiceOf(snapshot, inspected) : undefined,
-    schema: schema && documentInfo(snapshot, schema),
+    kindChoice: parsed.isReadable ? buildKindChoice(snapshot, inspected) : undefined,
+    schema: schema && toDocumentInfo(snapshot, schema),
     droppedPrivatePaths: droppedPrivatePaths(inspected),
     hasChosenPartner: choices.partner === null || pages.get(choices.partner) !== undefined,
-    comparable: comparableWith(pages, inspected),
+    comparable: listComparable(pages, inspected),
   };
 }
 
-export const audienceOf = ({ revealed }: PageRef): Audience => (revealed ? FULL_DISCLOSURE : 'page');
+export const getAudience = ({ revealed }: PageRef): Audience => (revealed ? FULL_DISCLOSURE : 'page');
 
 export function toPageInfo(snapshot: Snapshot, ref: PageRef, view: View): PageInfo | undefined {
   const { pages, inspector } = snapshot;
   const { route } = ref;
-  const page = pages.page(route, audienceOf(ref));
+  const page = pages.page(route, getAudience(ref));
   const document = pages.documentAt(route);
   const levelled = pages.behind(route).find(({ kind }) => kind?.reader?.hasLevels);
   return (
@@ -288,13 +288,13 @@ export function toPageInfo(snapshot: Snapshot, ref: PageRef, view: View): PageIn
       ref,
       label: page.label,
       summary: page.summary,
-      sections: sectionsInView(page.sections, view).map((section) => sectionInfo(section, view, pages)),
-      document: document && documentInfo(snapshot, document),
-      offers: offersAt(pages, route, inspector.kinds),
+      sections: sectionsInView(page.sections, view).map((section) => toSectionInfo(section, view, pages)),
+      document: document && toDocumentInfo(snapshot, document),
+      offers: buildOffers(pages, route, inspector.kinds),
       knownFiles: pages.behind(route).flatMap((file) => {
         const remarks = file.problems.map(({ message }) => shorten(message, HELP_LENGTH));
         return isKnownFailuresFile(file) && file !== document
-          ? { ...named(file), isUsable: isUsable(file), remarks }
+          ? { ...toNamedDocument(file), isUsable: isUsable(file), remarks }
           : [];
       }),
       level: levelled && (levelled.gathered.level ?? 'error'),

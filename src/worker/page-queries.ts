@@ -8,7 +8,7 @@ import type { View } from '../model/view.ts';
 import { withCurrentWords } from '../sharing/linked-view.ts';
 import { locate, locateSubject } from '../tables/locate.ts';
 import { searchDocuments } from '../views/search.ts';
-import { audienceOf, type PageInfo, type PageRef, toPageInfo } from './page-info.ts';
+import { getAudience, type PageInfo, type PageRef, toPageInfo } from './page-info.ts';
 import type { Snapshot } from './snapshot.ts';
 
 export interface PageRequest {
@@ -40,13 +40,13 @@ export function buildPage(snapshot: Snapshot, request: PageRequest): PageInfo | 
 
 /** The section and row that show the value at a pointer. */
 export const findRowOfValue = ({ pages }: Snapshot, ref: PageRef, pointer: string, isProblem = false) =>
-  (isProblem ? locate : locateSubject)(pages.sections(ref.route, audienceOf(ref)), pointer);
+  (isProblem ? locate : locateSubject)(pages.sections(ref.route, getAudience(ref)), pointer);
 
-export const searchAllDocuments = ({ pages }: Snapshot, search: string, mostDocuments: number) =>
+export const searchAllDocuments = ({ pages }: Snapshot, search: string, maxDocuments: number) =>
   searchDocuments(
     pages.newestFirst.map((document) => pages.ofDocument(document, 'page')),
     search,
-    mostDocuments,
+    maxDocuments,
   );
 
 /** Parses what the reader typed into a section's text form. */

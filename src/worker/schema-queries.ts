@@ -3,12 +3,12 @@ import { locator } from '../intake/content.ts';
 import { placeOf } from '../intake/source.ts';
 import type { Route } from '../model/route.ts';
 import { draftFor } from '../views/draft.ts';
-import { draftable } from './offers.ts';
+import { listDraftableDocuments } from './offers.ts';
 import type { Snapshot } from './snapshot.ts';
 
 /** A schema for a page's unrecognised documents, with the ids of those that it describes. */
 export async function draftSchema({ pages, inspector }: Snapshot, route: Route) {
-  const documents = draftable(pages, route);
+  const documents = listDraftableDocuments(pages, route);
   return { ...(await draftFor(documents, inspector.kinds)), documentIds: documents.map(({ id }) => id) };
 }
 

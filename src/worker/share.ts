@@ -10,9 +10,9 @@ import { toLinkedView } from '../sharing/linked-view.ts';
 import { toLink } from '../sharing/permalink.ts';
 import { type FoundField, mergeFields } from '../sharing/shareable.ts';
 import type { Pages } from '../views/pages.ts';
-import { audienceOf, type PageRef } from './page-info.ts';
+import { getAudience, type PageRef } from './page-info.ts';
 import type { Snapshot } from './snapshot.ts';
-import { extensionOf, pathsInZip } from './zip-paths.ts';
+import { getExtension, listZipPaths } from './zip-paths.ts';
 
 export interface ShareRequest {
   base: string;
@@ -27,7 +27,7 @@ export interface Share {
   title: string;
   files: { name: string; content: Blob }[];
   fields: FoundField[];
-  /** How many verbatim texts are too many for `fields` to hold. */
+  /** How many verbatim texts were left out of `fields` for lack of room. */
   unlistedTexts: number;
   isSet: boolean;
   /** The names of the documents that are not JSON. */
@@ -39,14 +39,14 @@ export interface Share {
 }
 
 /** The dialog draws every verbatim text at once, which must not stall the page. */
-const MOST_TEXTS = 2000;
-const MOST_CHARACTERS = 500_000;
+const MAX_TEXTS = 2000;
+const MAX_CHARACTERS = 500_000;
 
-/** Texts are listed whole or not at all, since the end of one is as likely to name a host as its start. */
-function listed(fields: readonly FoundField[]): Pick<Share, 'fields' | 'unlistedTexts'> {
+/** Keeps as many verbatim texts as the dialog can draw. None is shortened, since its end could hold a secret. */
+function limitListedTexts(fields: readonly FoundField[]): Pick<Share, 'fields' | 'unlistedTexts'> {
   let [count, characters, unlistedTexts] = [0, 0, 0];
   const fits = (text: string): boolean => {
-    const isListed = count < MOST_TEXTS && characters + text.length <= MOST_CHARACTERS;
+    const isListed = count < MAX_TEXTS && characters + text.length <= MAX_CHARACTERS;
     if (isListed) [count, characters] = [count + 1, characters + text.length];
     else unlistedTexts++;
     return isListed;
@@ -54,14 +54,14 @@ function listed(fields: readonly FoundField[]): Pick<Share, 'fields' | 'unlisted
   return { fields: fields.map((field) => ({ ...field, texts: field.texts.filter(fits) })), unlistedTexts };
 }
 
-/** A set goes as one zip, whose names keep their folders and their extensions. */
-async function filesOf({ documents, route }: Bundle, inZip: readonly string[]): Promise<Share['files']> {
+/** The files to download. The overview and a history give one zip, whose names keep their folders and extensions. */
+async function buildFiles({ documents, route }: Bundle, inZip: readonly string[]): Promise<Share['files']> {
   const files = documents.map(({ name = 'report.json', bytes, provenance = {} }, index) => {
     const path = (inZip[index] ?? name).replace(
       /(?:\.\w+)?(?: #(\d+))?(?: \((\d+)\))?$/,
       (ending, ...numbers: unknown[]) =>
         numbers[0] || numbers[1]
-          ? `-${numbers.slice(0, 2).filter(Boolean).join('-')}${extensionOf(name)}`
+          ? `-${numbers.slice(0, 2).filter(Boolean).join('-')}${getExtension(name)}`
           : ending,
     );
     return {
@@ -82,13 +82,13 @@ async function filesOf({ documents, route }: Bundle, inZip: readonly string[]): 
 }
 
 /** Bundles a page's documents and view, without what the disclosure withholds. */
-export function pack(pages: Pages, ref: PageRef, view: View, disclosure: Disclosure) {
+export function bundlePage(pages: Pages, ref: PageRef, view: View, disclosure: Disclosure) {
   const { route } = ref;
   const documents = mayLeave(pages.behind(route), disclosure);
   const { bundle, shareables } = toBundle(documents, route, pages.series, disclosure);
   const linkedView = toLinkedView(
     view,
-    pages.sections(route, audienceOf(ref)),
+    pages.sections(route, getAudience(ref)),
     pages.sections(route, disclosure),
     shareables.some(({ isChanged }) => isChanged),
   );
@@ -103,15 +103,20 @@ export function pack(pages: Pages, ref: PageRef, view: View, disclosure: Disclos
 /** All that the Share dialog shows and offers. */
 export async function buildShare({ pages }: Snapshot, ref: PageRef, request: ShareRequest): Promise<Share> {
   const { route } = ref;
-  const { bundle, documents, shareables, linkedView } = pack(pages, ref, request.view, request.disclosure);
+  const { bundle, documents, shareables, linkedView } = bundlePage(
+    pages,
+    ref,
+    request.view,
+    request.disclosure,
+  );
   const { title = '', summary = '' } = pages.page(route, DEFAULT_DISCLOSURE)?.summary ?? {};
   return {
     ...linkedView,
     title: `${bundle.title ?? title}: ${summary}`,
     link: bundle.documents.length > 0 ? await toLink(request.base, bundle) : undefined,
-    files: await filesOf(bundle, isSetPage(route) ? pathsInZip(pages, documents) : []),
+    files: await buildFiles(bundle, isSetPage(route) ? listZipPaths(pages, documents) : []),
     isSet: isSetPage(route),
-    ...listed(mergeFields(shareables.flatMap(({ fields }) => fields))),
+    ...limitListedTexts(mergeFields(shareables.flatMap(({ fields }) => fields))),
     unreadable: documents.flatMap(({ name }, index) => (shareables[index]?.isUnreadable ? [name] : [])),
     warnings: [
       ...new Set(shareables.flatMap(({ warnings }) => warnings)),

@@ -2,8 +2,8 @@ import { wrap } from 'comlink';
 import type { StartWorker } from './client.ts';
 import type { Workspace } from './workspace.ts';
 
-/** @param create makes a worker of this name from worker.ts */
-export function workerStarter(create: (name: string) => Worker): StartWorker {
+/** Starts workers, and reports the loss of one. `create` makes a worker with the given name from worker.ts. */
+export function createWorkerStarter(create: (name: string) => Worker): StartWorker {
   return (onLost) => {
     const name = `tallyglass-${Math.random()}`;
     const worker = create(name);

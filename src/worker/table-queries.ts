@@ -2,7 +2,7 @@ import type { TableView } from '../model/view.ts';
 import { arrange, statusCounts } from '../tables/arrange.ts';
 import { gridWindow, type IndexRange } from '../tables/grid-window.ts';
 import { firstWindow, rowWindow } from '../tables/window.ts';
-import { audienceOf, type PageRef } from './page-info.ts';
+import { getAudience, type PageRef } from './page-info.ts';
 import type { Snapshot } from './snapshot.ts';
 import type { Table } from '../model/section.ts';
 
@@ -14,7 +14,7 @@ export function onTable<Rest extends unknown[], Result>(
   whenGone: Result,
 ) {
   return ({ pages }: Snapshot, ref: PageRef, section: string, ...rest: Rest): Result => {
-    const table = pages.table(ref.route, audienceOf(ref), section);
+    const table = pages.table(ref.route, getAudience(ref), section);
     return table ? read(table, ...rest) : whenGone;
   };
 }
@@ -48,7 +48,7 @@ export function countStatusWords(table: Table) {
 
 /** The other tables of a page in which a search finds rows. */
 export function countMatchesElsewhere({ pages }: Snapshot, ref: PageRef, section: string, search: string) {
-  return pages.sections(ref.route, audienceOf(ref)).flatMap(({ id, title, table, isFormer }) => {
+  return pages.sections(ref.route, getAudience(ref)).flatMap(({ id, title, table, isFormer }) => {
     const count = table && !isFormer && id !== section ? arrange(table, { search }).rows.length : 0;
     return count > 0 ? [{ id, title, count }] : [];
   });

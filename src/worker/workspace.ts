@@ -7,7 +7,7 @@ import type { ListedKind } from '../model/kind.ts';
 import type { Problem } from '../model/problem.ts';
 import { Pages } from '../views/pages.ts';
 import { type Listing, toListing } from './listing.ts';
-import { nearestRoute } from './nearest-route.ts';
+import { findNearestRoute } from './nearest-route.ts';
 import type { PageInfo } from './page-info.ts';
 import { buildPage, type PageRequest } from './page-queries.ts';
 import { QUERIES, type QueryName } from './queries.ts';
@@ -70,7 +70,7 @@ export function createWorkspace(kinds: readonly ListedKind[]): Workspace {
       if (fault && !acceptsFault) return { fault };
       const choices = choicesToRemember(pages.documents, input.id);
       const listing = await open(withEdit([...inputs.values()], { input, lineage, choices }), onProgress);
-      const routes = page.routes.length > 0 ? [...page.routes, nearestRoute(listing, input.id)] : [];
+      const routes = page.routes.length > 0 ? [...page.routes, findNearestRoute(listing, input.id)] : [];
       return { edit: { lineage, choices }, listing, page: buildPage(snapshot, { ...page, routes }) };
     },
 

@@ -3,14 +3,14 @@ import type { InspectedDocument } from '../inspection/inspected.ts';
 import { baseName, sharedFolder } from '../lib/paths.ts';
 import type { Pages } from '../views/pages.ts';
 
-/** The ending for a file that holds one document of this path. */
-export const extensionOf = (path: string): string => /\.(xml|sarif)\b/i.exec(baseName(path))?.[0] ?? '.json';
+/** The extension for a file that holds one document of this path. */
+export const getExtension = (path: string): string => /\.(xml|sarif)\b/i.exec(baseName(path))?.[0] ?? '.json';
 
 /**
- * The paths of a set's documents in a zip, which is grouped and ordered by nothing else. A series keeps its paths,
- * below the folder that they share, if they tell its history. Otherwise each run gets a numbered folder.
+ * The path of each document in a downloaded zip. Opening the zip must give the same runs, from its paths alone. So
+ * a series keeps its own paths if they show its runs, and otherwise each run gets a numbered folder.
  */
-export function pathsInZip(pages: Pages, documents: readonly InspectedDocument[]): string[] {
+export function listZipPaths(pages: Pages, documents: readonly InspectedDocument[]): string[] {
   const paths = new Map<InspectedDocument, string>();
   for (const series of pages.series) {
     const members = documentsOf(series);
@@ -19,7 +19,7 @@ export function pathsInZip(pages: Pages, documents: readonly InspectedDocument[]
     for (const [index, run] of series.runs.entries())
       for (const document of run.documents) {
         const inRun =
-          members.length > series.runs.length ? baseName(document.path) : `run${extensionOf(document.path)}`;
+          members.length > series.runs.length ? baseName(document.path) : `run${getExtension(document.path)}`;
         const path = series.isToldByPaths ? document.path.slice(shared.length) : `${index + 1}/${inRun}`;
         paths.set(document, [...folder, path].filter(Boolean).join('/').replaceAll('\\', '/'));
       }

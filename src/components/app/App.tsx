@@ -3,7 +3,7 @@ import { Button } from '../controls/Button.tsx';
 import { Printout } from '../print/Printout.tsx';
 import { PageLayout } from '../page/PageLayout.tsx';
 import { StartPage } from '../start/StartPage.tsx';
-import { useApp, useSlice } from '../state/hooks.ts';
+import { useApp, useSelector } from '../state/hooks.ts';
 import { FileInput } from './FileInput.tsx';
 import { ErrorBoundary } from './ErrorBoundary.tsx';
 import { Toasts } from './Toasts.tsx';
@@ -12,7 +12,7 @@ import { TopBar } from './TopBar.tsx';
 /** @param notice is shown among the toasts */
 export function App({ notice }: { notice?: ReactNode }) {
   const { isStandalone } = useApp();
-  const page = useSlice((state) => state.page);
+  const page = useSelector((state) => state.page);
   return (
     <>
       <div className={page ? 'printout-hidden' : undefined}>

@@ -3,16 +3,16 @@ import { X } from 'lucide-react';
 import { Button } from '../controls/Button.tsx';
 import { Text } from '../controls/Text.tsx';
 import { Notice } from '../controls/Tone.tsx';
-import { useApp, useSlice } from '../state/hooks.ts';
+import { useApp, useSelector } from '../state/hooks.ts';
 import { ProgressNotice } from './ProgressNotice.tsx';
 import './toasts.css';
 
 export function Toasts({ children }: { children: ReactNode }) {
   const { dismissAlert } = useApp();
-  const alert = useSlice((state) => state.alert);
-  const progress = useSlice((state) => state.progress);
+  const alert = useSelector((state) => state.alert);
+  const progress = useSelector((state) => state.progress);
   // The Share dialog covers this, and shows the progress itself.
-  const isSharing = useSlice((state) => state.sharing !== undefined);
+  const isSharing = useSelector((state) => state.sharing !== undefined);
   return (
     <aside className="toasts" aria-label="Messages">
       {alert && (

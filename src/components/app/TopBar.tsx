@@ -12,10 +12,10 @@ import { focusIfLost } from '../controls/focus.ts';
 import { Menu, MenuItem } from '../controls/Menu.tsx';
 import { ElidedText } from '../controls/Text.tsx';
 import { ToneIcon } from '../controls/Tone.tsx';
-import { useApp, useSlice } from '../state/hooks.ts';
+import { useApp, useSelector } from '../state/hooks.ts';
 import { isUnsaved } from '../state/input-text.ts';
-import { staleCauseOf } from '../state/state.ts';
-import { tabsOf } from '../state/tabs.ts';
+import { findStaleCause } from '../state/state.ts';
+import { listTabs } from '../state/tabs.ts';
 import { pickFiles } from './FileInput.tsx';
 import { pickFolder } from './given-files.ts';
 import { toggleTheme, useIsDark } from './theme.ts';
@@ -24,8 +24,8 @@ import './top-bar.css';
 const ICON = document.querySelector<HTMLLinkElement>('link[rel=icon]')?.href;
 const TAB_LENGTH = { wide: 32, crowded: 20, narrow: 14 };
 
-/** What a phone has room for: the part of a long name that tells it from its like. */
-function narrowName(name: string, alike: readonly string[]): string | undefined {
+/** Shortens a long name for a phone, to the part where it differs from similar documents. */
+function shortenForPhone(name: string, alike: readonly string[]): string | undefined {
   if (name.length <= TAB_LENGTH.narrow || alike.length === 0) return undefined;
   const [part = name, ...otherParts] = differingParts([name, ...alike]);
   return withElisions(part, elisions(part, otherParts, TAB_LENGTH.crowded));
@@ -34,7 +34,7 @@ function narrowName(name: string, alike: readonly string[]): string | undefined 
 interface DocumentTabProps {
   tab: Tab;
   others: readonly Tab[];
-  /** The documents that it could be mistaken for, which in a large set have no tabs. */
+  /** Similar documents, whose names must look different from this one even if they have no tabs. */
   alike: readonly { name: string }[];
   isCurrent: boolean;
 }
@@ -42,13 +42,13 @@ interface DocumentTabProps {
 function DocumentTab({ tab, others, alike, isCurrent }: DocumentTabProps) {
   const { id, verdict, outcome, mark, inputIds } = tab;
   const { navigate, close, isStandalone } = useApp();
-  const hasStaleCause = useSlice((state) => staleCauseOf(state, inputIds) !== undefined);
-  const hasUnsavedText = useSlice((state) => isUnsaved(state.texts[inputIdOf(id)]));
+  const hasStaleCause = useSelector((state) => findStaleCause(state, inputIds) !== undefined);
+  const hasUnsavedText = useSelector((state) => isUnsaved(state.texts[inputIdOf(id)]));
   const name = visibleLine(tab.name);
   const length = TAB_LENGTH[innerWidth / Math.max(2, others.length) < 280 ? 'crowded' : 'wide'];
   const alikeNames = alike.map((other) => visibleLine(other.name));
   const gaps = elisions(name, [...others.map((other) => visibleLine(other.name)), ...alikeNames], length);
-  const shortName = narrowName(name, alikeNames);
+  const shortName = shortenForPhone(name, alikeNames);
   const item = useRef<HTMLLIElement>(null);
   useEffect(() => {
     // `scrollIntoView` would also move the place from which the Tab key goes on.
@@ -92,10 +92,10 @@ function DocumentTab({ tab, others, alike, isCurrent }: DocumentTabProps) {
 
 function Tabs() {
   const { navigate } = useApp();
-  const listing = useSlice((state) => state.listing);
-  const page = useSlice((state) => state.page);
-  const texts = useSlice((state) => state.texts);
-  const tabs = tabsOf({ listing, page, texts });
+  const listing = useSelector((state) => state.listing);
+  const page = useSelector((state) => state.page);
+  const texts = useSelector((state) => state.texts);
+  const tabs = listTabs({ listing, page, texts });
   const current = page?.document;
   if (listing.count === 0) return <span className="top-bar-tabs" />;
   return (
@@ -145,7 +145,7 @@ function Tabs() {
 export function TopBar() {
   const { navigate, openFiles, isStandalone } = useApp();
   const isDark = useIsDark();
-  const hasPage = useSlice((state) => state.page !== undefined);
+  const hasPage = useSelector((state) => state.page !== undefined);
   return (
     <>
       <button

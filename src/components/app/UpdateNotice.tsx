@@ -3,15 +3,16 @@ import { X } from 'lucide-react';
 import { useRegisterSW } from 'virtual:pwa-register/react';
 import { Button } from '../controls/Button.tsx';
 import { Notice } from '../controls/Tone.tsx';
-import { useSlice } from '../state/hooks.ts';
+import { useSelector } from '../state/hooks.ts';
 
 const UPDATE_CHECK_INTERVAL = 60 * 60 * 1000;
 
 /** On a first visit the service worker fetches the whole app, which would slow the first report down. */
 const QUIET_TIME = 2500;
 
+/** Registers the service worker once the app is idle, and offers to reload when a new version is ready. */
 export function UpdateNotice() {
-  const isBusy = useSlice((state) => state.progress !== undefined);
+  const isBusy = useSelector((state) => state.progress !== undefined);
   const [isQuiet, setQuiet] = useState(() => Boolean(navigator.serviceWorker?.controller));
   useEffect(() => {
     const timer = isBusy ? undefined : setTimeout(() => setQuiet(true), QUIET_TIME);

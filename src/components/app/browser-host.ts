@@ -1,5 +1,6 @@
 import type { HistoryEntry, Host } from '../state/host.ts';
 
+/** How long a download's URL stays valid, in milliseconds. */
 const DOWNLOAD_TIME = 60_000;
 
 export const browserHost: Host = {

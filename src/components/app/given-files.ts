@@ -9,7 +9,7 @@ export function toGivenFile(file: File): GivenFile {
 const isFolder = (entry: FileSystemEntry): entry is FileSystemDirectoryEntry => entry.isDirectory;
 
 /** `readEntries` returns only a batch at a time. */
-async function entriesIn(folder: FileSystemDirectoryEntry): Promise<FileSystemEntry[]> {
+async function readAllEntries(folder: FileSystemDirectoryEntry): Promise<FileSystemEntry[]> {
   const reader = folder.createReader();
   const entries: FileSystemEntry[] = [];
   for (;;) {
@@ -22,7 +22,7 @@ async function entriesIn(folder: FileSystemDirectoryEntry): Promise<FileSystemEn
 }
 
 /** Lists a dropped folder's files. It enters no hidden folder, and stops just past the limit on files. */
-async function filesInFolder(top: FileSystemDirectoryEntry): Promise<GivenFile[]> {
+async function listFilesInFolder(top: FileSystemDirectoryEntry): Promise<GivenFile[]> {
   const root = top.name;
   const files: GivenFile[] = [];
   let count = 0;
@@ -31,7 +31,7 @@ async function filesInFolder(top: FileSystemDirectoryEntry): Promise<GivenFile[]
     try {
       if (hiddenPart(slashed, root)) files.push({ path: slashed, root, content: new Blob([]) });
       else if (isFolder(entry))
-        await Promise.all((await entriesIn(entry)).map((child) => visit(child, slashed + child.name)));
+        await Promise.all((await readAllEntries(entry)).map((child) => visit(child, slashed + child.name)));
       else if (count++ <= LIMITS.files) {
         const content = await new Promise<File>((resolve, reject) =>
           (entry as FileSystemFileEntry).file(resolve, reject),
@@ -48,11 +48,11 @@ async function filesInFolder(top: FileSystemDirectoryEntry): Promise<GivenFile[]
   return files;
 }
 
-/** The files of a drop, and of the folders in it. It must be called during the event, after which the data is gone. */
-export async function droppedFiles({ items }: DataTransfer): Promise<GivenFile[]> {
+/** Lists the dropped files and folders. Call it during the drop event, after which the browser clears the data. */
+export async function listDroppedFiles({ items }: DataTransfer): Promise<GivenFile[]> {
   const lists = [...items].map(async (item) => {
     const [entry, file] = [item.webkitGetAsEntry(), item.getAsFile()];
-    if (entry && isFolder(entry)) return filesInFolder(entry);
+    if (entry && isFolder(entry)) return listFilesInFolder(entry);
     return file ? [toGivenFile(file)] : [];
   });
   return (await Promise.all(lists)).flat();

@@ -1,8 +1,8 @@
 import type { AppState } from '../state/app-state.ts';
-import { documentToSave, hasUnsavedText } from '../state/state.ts';
-import { droppedFiles, toGivenFile } from './given-files.ts';
+import { getDocumentToSave, hasUnsavedText } from '../state/state.ts';
+import { listDroppedFiles, toGivenFile } from './given-files.ts';
 
-/** A text box or the editor stalls on a longer paste, so that opens as a document. */
+/** A longer paste would stall a text box or the editor, so it opens as a document. */
 const LONGEST_INSERTION = 1_000_000;
 
 function isTyping({ target }: Event): boolean {
@@ -46,12 +46,12 @@ function onDrop({ openFiles, openText }: AppState, event: DragEvent): void {
   event.preventDefault();
   if (isDraggingFromPage) return;
   const text = data.getData('text/plain');
-  if (data.files.length > 0) void openFiles(droppedFiles(data));
+  if (data.files.length > 0) void openFiles(listDroppedFiles(data));
   else if (text.trim() !== '') void openText(text);
 }
 
 function onKeyDown({ getState, save, undoRepair }: AppState, event: KeyboardEvent): void {
-  const inputId = documentToSave(getState())?.inputId;
+  const inputId = getDocumentToSave(getState())?.inputId;
   if (!inputId || !(event.ctrlKey || event.metaKey)) return;
   if (event.key === 's') {
     event.preventDefault();
@@ -61,6 +61,7 @@ function onKeyDown({ getState, save, undoRepair }: AppState, event: KeyboardEven
   if (event.key === 'z' && !event.shiftKey && !isTyping(event)) void undoRepair(inputId);
 }
 
+/** Connects the app to pasting, dropping, shortcuts, Back and Forward, and leaving the page. */
 export function listenToWindow(app: AppState): void {
   addEventListener('paste', (event) => onPaste(app, event), { capture: true });
   addEventListener('keydown', (event) => onKeyDown(app, event));
@@ -71,8 +72,8 @@ export function listenToWindow(app: AppState): void {
   addEventListener('dragstart', () => (isDraggingFromPage = true));
   addEventListener('dragend', () => (isDraggingFromPage = false));
   addEventListener('drop', (event) => onDrop(app, event), { capture: true });
-  addEventListener('focus', () => void app.lookAtDisk());
-  document.addEventListener('visibilitychange', () => document.hidden || void app.lookAtDisk());
+  addEventListener('focus', () => void app.checkDisk());
+  document.addEventListener('visibilitychange', () => document.hidden || void app.checkDisk());
   addEventListener('popstate', () => void app.followAddress());
   addEventListener('beforeunload', (event) => {
     if (hasUnsavedText(app.getState())) event.preventDefault();

@@ -8,7 +8,7 @@ interface ChoiceMenuProps<Option extends string> extends Pick<ComponentProps<typ
   onChoose: (option: Option) => void;
 }
 
-/** A menu that asks one question, with one answer chosen. */
+/** A menu of radio buttons under a question. */
 export function ChoiceMenu<Option extends string>({
   button,
   question,

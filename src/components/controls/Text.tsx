@@ -4,7 +4,7 @@ import { codePointName, INVISIBLE, visible } from '../../lib/visible.ts';
 import { searchTerms } from '../../tables/arrange.ts';
 import './text.css';
 
-const MOST_PARTS = 200;
+const MAX_PARTS = 200;
 
 /** The search of the surrounding table, as a pattern whose one group captures each match. */
 export const SearchContext = createContext<RegExp | undefined>(undefined);
@@ -26,7 +26,7 @@ function splitInto(
   captured: (part: string) => ReactNode,
 ): ReactNode {
   const parts = text.split(pattern);
-  if (parts.length === 1 || parts.length > MOST_PARTS) return plain(text);
+  if (parts.length === 1 || parts.length > MAX_PARTS) return plain(text);
   return parts.map((part, index) => (
     <Fragment key={index}>{index % 2 === 0 ? plain(part) : captured(part)}</Fragment>
   ));
@@ -49,7 +49,7 @@ export function Text({ children }: { children: string }) {
   ));
 }
 
-/** A value's text, in which what the search found is marked. */
+/** A value's text, with the matches of the current search highlighted. */
 export function SearchedText({ children }: { children: string }) {
   const search = use(SearchContext);
   const plain = (part: string): ReactNode => <Text>{part}</Text>;
@@ -58,7 +58,10 @@ export function SearchedText({ children }: { children: string }) {
     : plain(children);
 }
 
-/** A long name with some parts drawn as “…”. They show on hover, and when the keyboard's focus is near. */
+/**
+ * A long name with some parts replaced by “…”. The whole name shows on hover, or when its row or tab has the
+ * focus.
+ */
 export function ElidedText({ text, gaps }: { text: string; gaps: readonly Span[] }) {
   if (gaps.length === 0) return <Text>{text}</Text>;
   return (

@@ -1,6 +1,9 @@
 import { useEffect, useRef, useState } from 'react';
 
-/** Keeps a list short until all of it is asked for. The focus then goes from the button to the first new item. */
+/**
+ * Shows only the first items of a list. `showAll` reveals the rest and focuses the first new item. It is undefined
+ * once the whole list shows.
+ */
 export function useShortList(total: number, length: number, needsAll = false) {
   const [showsAll, setShowsAll] = useState(false);
   const list = useRef<HTMLUListElement>(null);

@@ -3,8 +3,8 @@ import type { ReactNode } from 'react';
 import { visibleLine } from '../../lib/visible.ts';
 import { tableView } from '../../model/view.ts';
 import { Button } from '../controls/Button.tsx';
-import { useApp, useSlice } from '../state/hooks.ts';
-import { viewOf } from '../state/state.ts';
+import { useApp, useSelector } from '../state/hooks.ts';
+import { getView } from '../state/state.ts';
 import { SearchBox } from '../table/toolbar/SearchBox.tsx';
 import '../table/toolbar/table-tools.css';
 import { SubjectGrid, type SubjectGridProps } from './SubjectGrid.tsx';
@@ -14,7 +14,7 @@ type GridSectionProps = Omit<SubjectGridProps, 'view'> & { heading: ReactNode };
 export function GridSection({ heading, ...props }: GridSectionProps) {
   const { changeTable, downloadTable } = useApp();
   const { id, title } = props.section;
-  const view = useSlice((state) => tableView(viewOf(state), id));
+  const view = useSelector((state) => tableView(getView(state), id));
   return (
     <>
       <div className="section-head">

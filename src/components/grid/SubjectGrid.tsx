@@ -11,7 +11,7 @@ import type { GridCell } from '../../tables/grid-window.ts';
 import type { PageInfo, SectionInfo, TableInfo } from '../../worker/page-info.ts';
 import { Text } from '../controls/Text.tsx';
 import { useApp, useThrottledQuery } from '../state/hooks.ts';
-import { gridLayout, inSight, ROW_HEIGHT } from './grid-layout.ts';
+import { computeGridLayout, getVisibleRanges, ROW_HEIGHT } from './grid-layout.ts';
 import { useAddedColumn } from './use-added-column.ts';
 
 import './grid.css';
@@ -29,13 +29,13 @@ const MOVES: Record<string, [rows: number, columns: number]> = {
 
 const clampIndex = (index: number, length: number): number => Math.max(0, Math.min(length - 1, index));
 
-const textOf = (cell: GridCell, hasWords: boolean): string =>
+const formatCell = (cell: GridCell, hasWords: boolean): string =>
   hasWords ? `${SIGNS[cell.tone] ?? ''} ${visibleLine(cell.word)}`.trim() : signOf(cell);
 
 const HEAD_LENGTH = 22;
 
-/** A title that is still too long keeps the part where it differs from its neighbours. */
-function headText(columns: Grid['columns'], column: number): string {
+/** Shortens a column's title to the part where it differs from the titles beside it. */
+function formatColumnTitle(columns: Grid['columns'], column: number): string {
   const [title = '', ...neighbours] = [column, column - 1, column + 1].map((index) =>
     visibleLine(columns[index]?.shortTitle ?? ''),
   );
@@ -60,13 +60,13 @@ export interface SubjectGridProps {
   view: TableView;
 }
 
-/** Subjects down and documents across. Only the cells in sight are drawn, and the grid as a whole has the focus. */
+/** A grid with a row for each subject and a column for each document. Only the visible cells are drawn. */
 export function SubjectGrid({ page, section, table, grid, view }: SubjectGridProps) {
   const { ask, goTo, chooseRow, showFailure } = useApp();
   const { columns, legend, isOverTime, marksChanges } = grid;
   const scroller = useRef<HTMLDivElement>(null);
   const width = useWidth(scroller);
-  const layout = gridLayout(grid, table.columns[0]?.widest ?? [], width ?? 0);
+  const layout = computeGridLayout(grid, table.columns[0]?.widest ?? [], width ?? 0);
   const { nameWidth, cellWidth, headHeight, hasWords, height } = layout;
   const [scroll, setScroll] = useState<{ top: number; left: number }>();
   const end = Math.max(0, nameWidth + columns.length * cellWidth - (width ?? 0));
@@ -74,7 +74,9 @@ export function SubjectGrid({ page, section, table, grid, view }: SubjectGridPro
   const { last, isCurrent } = useThrottledQuery(
     page,
     'gridCells',
-    width === undefined ? undefined : [page.ref, section.id, view, inSight(layout, width, top, left)],
+    width === undefined
+      ? undefined
+      : [page.ref, section.id, view, getVisibleRanges(layout, width, top, left)],
   );
   const { rows = [], rowStart = 0, columnStart = 0, rowCount = table.size } = last?.result ?? {};
   const [active, setActive] = useState({ row: 0, column: isOverTime ? columns.length - 1 : 0 });
@@ -86,12 +88,12 @@ export function SubjectGrid({ page, section, table, grid, view }: SubjectGridPro
   }, [scroll, width, left]);
 
   /** The nearest scroll position at which a column is in sight. */
-  const leftFor = (column: number): number =>
+  const scrollLeftToShow = (column: number): number =>
     Math.min(column * cellWidth, Math.max(left, (column + 1) * cellWidth + nameWidth - (width ?? 0)));
 
   useAddedColumn(columns, (column) => {
     setActive({ ...active, column });
-    scroller.current?.scrollTo({ left: leftFor(column) });
+    scroller.current?.scrollTo({ left: scrollLeftToShow(column) });
   });
 
   const open = (row: number, column: number): void => {
@@ -116,7 +118,7 @@ export function SubjectGrid({ page, section, table, grid, view }: SubjectGridPro
     const { clientHeight } = event.currentTarget;
     event.currentTarget.scrollTo({
       top: Math.min(row * ROW_HEIGHT, Math.max(top, (row + 1) * ROW_HEIGHT + headHeight - clientHeight)),
-      left: leftFor(column),
+      left: scrollLeftToShow(column),
     });
   };
 
@@ -179,7 +181,7 @@ export function SubjectGrid({ page, section, table, grid, view }: SubjectGridPro
                 aria-label={visibleLine(title)}
                 title={visibleLine(title)}
               >
-                <span>{headText(columns, columnStart + offset)}</span>
+                <span>{formatColumnTitle(columns, columnStart + offset)}</span>
               </div>
             ))}
           </div>
@@ -202,7 +204,7 @@ export function SubjectGrid({ page, section, table, grid, view }: SubjectGridPro
                     aria-label={visibleLine(cell?.word ?? 'absent')}
                     title={visibleLine(`${cell?.word ?? 'absent'} in ${columns[column]?.title}`)}
                   >
-                    {cell && textOf(cell, hasWords)}
+                    {cell && formatCell(cell, hasWords)}
                   </div>
                 );
               })}

@@ -10,7 +10,7 @@ const NAME_CHARACTER_WIDTH = 7.6;
 const WORD_CHARACTER_WIDTH = 7;
 const PADDING = 20;
 const LONGEST_TITLE = 24;
-/** The window moves in steps of this many cells, and has one step to spare on each side. */
+/** The drawn range moves in steps of this many cells, and reaches one step beyond the visible cells on each side. */
 const STEP = { rows: 3, columns: 3 };
 const TALLEST = 520;
 
@@ -26,7 +26,7 @@ interface GridLayout {
 const longest = (texts: readonly string[]): number =>
   texts.reduce((most, { length }) => Math.max(most, length), 0);
 
-export function gridLayout(
+export function computeGridLayout(
   { columns, legend }: NonNullable<TableInfo['grid']>,
   names: readonly string[],
   width: number,
@@ -50,19 +50,19 @@ export function gridLayout(
   };
 }
 
-function rangeInSight(offset: number, room: number, size: number, step: number): IndexRange {
+function getVisibleRange(offset: number, room: number, size: number, step: number): IndexRange {
   const start = Math.max(0, (Math.floor(offset / size / step) - 1) * step);
   return [start, start + Math.ceil(room / size) + 3 * step];
 }
 
-export function inSight(
+export function getVisibleRanges(
   { nameWidth, cellWidth }: GridLayout,
   width: number,
   top: number,
   left: number,
 ): { rows: IndexRange; columns: IndexRange } {
   return {
-    rows: rangeInSight(top, TALLEST, ROW_HEIGHT, STEP.rows),
-    columns: rangeInSight(left, width - nameWidth, cellWidth, STEP.columns),
+    rows: getVisibleRange(top, TALLEST, ROW_HEIGHT, STEP.rows),
+    columns: getVisibleRange(left, width - nameWidth, cellWidth, STEP.columns),
   };
 }

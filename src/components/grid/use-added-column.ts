@@ -1,7 +1,7 @@
 import { useEffectEvent, useLayoutEffect, useRef } from 'react';
 import type { Grid } from '../../model/section.ts';
 
-/** Calls back with the last of the columns that a grid has gained since it was drawn before. */
+/** Calls `onAdded` with the index of the last new column, whenever a grid gains columns. */
 export function useAddedColumn(columns: Grid['columns'], onAdded: (column: number) => void): void {
   const earlier = useRef(columns);
   const report = useEffectEvent(onAdded);

@@ -17,7 +17,7 @@ import { focusIfLost } from '../controls/focus.ts';
 import { Menu, MenuItem } from '../controls/Menu.tsx';
 import { TitleField } from '../share/TitleField.tsx';
 import { SaveButton } from '../source/SaveButton.tsx';
-import { useApp, useSlice } from '../state/hooks.ts';
+import { useApp, useSelector } from '../state/hooks.ts';
 import { isUnsaved } from '../state/input-text.ts';
 import { LevelMenu } from './LevelMenu.tsx';
 import { RunsMenu } from './RunsMenu.tsx';
@@ -44,9 +44,9 @@ function CompareMenu({ document }: { document: DocumentInfo }) {
 }
 
 function DocumentActions({ document }: { document: DocumentInfo }) {
-  const isSourceOpen = useSlice((state) => state.isSourceOpen);
+  const isSourceOpen = useSelector((state) => state.isSourceOpen);
   const { setSourceOpen } = useApp();
-  const hasEdits = useSlice(({ texts }) => isUnsaved(texts[document.inputId]));
+  const hasEdits = useSelector(({ texts }) => isUnsaved(texts[document.inputId]));
   if (document.source === 'none') return null;
   return (
     <>
@@ -59,6 +59,7 @@ function DocumentActions({ document }: { document: DocumentInfo }) {
   );
 }
 
+/** The buttons beside a page's title. */
 export function Actions({ page }: { page: PageInfo }) {
   const { navigate, closeAll, markdown, downloadMarkdown, exportHtml, openShare, isStandalone } = useApp();
   const { route, document } = page;

@@ -9,7 +9,7 @@ import { LinkButton } from '../controls/Button.tsx';
 
 const FIRST_FAILURES = 3;
 
-/** What failed, by name and with its reason. Each name leads to its row. */
+/** Lists what failed and why. A click on a failure goes to its row. */
 export function Failures({ page: { route, summary } }: { page: PageInfo }) {
   const { goTo } = useApp();
   const { failures, failureCount } = summary;

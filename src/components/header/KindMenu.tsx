@@ -6,9 +6,10 @@ import type { DocumentInfo } from '../../worker/page-info.ts';
 import { useApp } from '../state/hooks.ts';
 import { LinkButton } from '../controls/Button.tsx';
 
-const valueOf = ({ kind, schema }: KindOption): string => (kind === PLAIN_KIND ? '' : (kind ?? schema ?? ''));
+const toOptionValue = ({ kind, schema }: KindOption): string =>
+  kind === PLAIN_KIND ? '' : (kind ?? schema ?? '');
 
-/** Lets the reader overrule what a document is taken for. */
+/** The menu "Inspect as", which overrides the kind that was detected. */
 export function KindMenu({ document: { id, kindChoice } }: { document: DocumentInfo }) {
   const { inspectAs } = useApp();
   if (!kindChoice) return null;
@@ -18,11 +19,11 @@ export function KindMenu({ document: { id, kindChoice } }: { document: DocumentI
       <label className="header-kind-menu small">
         Inspect as <ChevronDown />
         <select
-          value={valueOf(current)}
+          value={toOptionValue(current)}
           onChange={({ target }) => void inspectAs(id, options[target.selectedIndex] ?? current)}
         >
           {options.map((option) => (
-            <option key={valueOf(option)} value={valueOf(option)}>
+            <option key={toOptionValue(option)} value={toOptionValue(option)}>
               {visibleLine(option.label)}
             </option>
           ))}

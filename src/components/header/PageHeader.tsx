@@ -6,9 +6,9 @@ import { focusIfLost } from '../controls/focus.ts';
 import { Text, TextWithFlags } from '../controls/Text.tsx';
 import { Meter, Notice, ToneIcon } from '../controls/Tone.tsx';
 import { Tally } from '../sections/Tally.tsx';
-import { useApp, useSlice } from '../state/hooks.ts';
+import { useApp, useSelector } from '../state/hooks.ts';
 import type { StaleCause } from '../state/input-text.ts';
-import { isStale, viewOf } from '../state/state.ts';
+import { isStale, getView } from '../state/state.ts';
 import { Actions } from './Actions.tsx';
 import { Failures } from './Failures.tsx';
 import './header.css';
@@ -51,7 +51,7 @@ function DocumentFacts({ document, revealed, areChecksOpen, onToggleChecks }: Ve
   );
 }
 
-function VerdictAnswer({ hasStaleCause, ...facts }: VerdictProps & { hasStaleCause: boolean }) {
+function VerdictCard({ hasStaleCause, ...facts }: VerdictProps & { hasStaleCause: boolean }) {
   const { verdict, problems } = facts.document;
   const tone = hasStaleCause ? 'neutral' : VERDICT_TONES[verdict];
   return (
@@ -79,15 +79,16 @@ interface HeaderProps {
   staleCause: StaleCause | undefined;
 }
 
+/** The top of a page: its title, its buttons, what failed, and whether the document is valid. */
 export function PageHeader({ page, tally, staleCause }: HeaderProps) {
   const { label, summary, document, revealed } = page;
   const { title, caveats = [], meter } = summary;
-  const givenTitle = useSlice((state) => viewOf(state).title?.trim());
+  const givenTitle = useSelector((state) => getView(state).title?.trim());
   // A stale result must not show as a success.
   const mark = staleCause ? 'neutral' : summary.mark;
-  const isCurrent = !useSlice(isStale);
-  // Runs of one job have one title, so only the name says which of them this is.
-  const isAmongOthers = useSlice((state) => state.listing.count > 1);
+  const isCurrent = !useSelector(isStale);
+  // The runs of one job share a title, so the file name is shown too.
+  const isAmongOthers = useSelector((state) => state.listing.count > 1);
   const [areChecksOpen, setChecksOpen] = useState(false);
   const facts = document && {
     document,
@@ -148,7 +149,7 @@ export function PageHeader({ page, tally, staleCause }: HeaderProps) {
           <PassedOverFiles />
           {facts && !facts.document.kind && !staleCause && <DocumentFacts {...facts} />}
         </div>
-        {facts?.document.kind && <VerdictAnswer {...facts} hasStaleCause={staleCause !== undefined} />}
+        {facts?.document.kind && <VerdictCard {...facts} hasStaleCause={staleCause !== undefined} />}
       </div>
       {document && !staleCause && areChecksOpen && <CheckList checks={document.checks} />}
     </header>

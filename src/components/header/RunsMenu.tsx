@@ -3,14 +3,14 @@ import { parseRunUnit } from '../../model/placement.ts';
 import type { Route } from '../../model/route.ts';
 import { Button } from '../controls/Button.tsx';
 import { ChoiceMenu } from '../controls/ChoiceMenu.tsx';
-import { useApp, useSlice } from '../state/hooks.ts';
+import { useApp, useSelector } from '../state/hooks.ts';
 
 const UNITS = { guessed: 'As the paths suggest', files: 'Each file', folders: 'Each folder' };
 
-/** Lets the reader overrule how documents are grouped into runs, and on a history how those are ordered. */
+/** Lets the reader choose how documents are grouped into runs, and on a history reverse the order of the runs. */
 export function RunsMenu({ route }: { route: Route }) {
   const { chooseRunUnit, reverseSeries } = useApp();
-  const current = useSlice(({ listing }) => listing.runUnit);
+  const current = useSelector(({ listing }) => listing.runUnit);
   if (!current) return null;
   return (
     <>

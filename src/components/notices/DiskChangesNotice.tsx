@@ -3,12 +3,17 @@ import { capitalise, listInWords } from '../../lib/words.ts';
 import { Button } from '../controls/Button.tsx';
 import { Text } from '../controls/Text.tsx';
 import { Notice } from '../controls/Tone.tsx';
-import { useApp, useSlice } from '../state/hooks.ts';
+import { useApp, useSelector } from '../state/hooks.ts';
 
-/** Offers what has changed among the command's files since they were opened. */
+/** Lists the command's files that have changed on disk, with a button that loads them again. */
 export function DiskChangesNotice() {
-  const { takeNews } = useApp();
-  const { added = [], changed = [], gone = [], edited = [] } = useSlice(({ served }) => served?.news) ?? {};
+  const { applyDiskChanges } = useApp();
+  const {
+    added = [],
+    changed = [],
+    gone = [],
+    edited = [],
+  } = useSelector(({ served }) => served?.diskChanges) ?? {};
   const offered = Object.entries({ new: added, changed, gone }).flatMap(([word, names]) =>
     names.length > 0 ? `${capitalise(word)} on disk: ${listInWords(names)}.` : [],
   );
@@ -16,7 +21,7 @@ export function DiskChangesNotice() {
     edited.length > 0 ? [`Changed on disk too, but kept as you edited it: ${listInWords(edited)}.`] : [];
   if (offered.length + kept.length === 0) return null;
   const action = (
-    <Button icon={RefreshCw} className="is-primary" onClick={() => void takeNews()}>
+    <Button icon={RefreshCw} className="is-primary" onClick={() => void applyDiskChanges()}>
       Update
     </Button>
   );

@@ -6,7 +6,7 @@ import { Button, LinkButton } from '../controls/Button.tsx';
 import { focusIfLost } from '../controls/focus.ts';
 import { Text } from '../controls/Text.tsx';
 import { Notice } from '../controls/Tone.tsx';
-import { useApp, useSlice } from '../state/hooks.ts';
+import { useApp, useSelector } from '../state/hooks.ts';
 import { canUndoRepair } from '../state/input-text.ts';
 import { isStale } from '../state/state.ts';
 import { RepairNotice } from './RepairNotice.tsx';
@@ -38,12 +38,12 @@ function DroppedPrivatePaths({ schema: { id, droppedPrivatePaths } }: { schema: 
   );
 }
 
-/** What the reader should know, or can decide, about how the document is shown. */
+/** The notices about one document: removed fields, repairs, and its schema. */
 export function DocumentNotices({ document }: { document: DocumentInfo }) {
   const { inputId, notices, schema, verdict, source } = document;
   const { undoRepair, isStandalone } = useApp();
-  const canUndo = useSlice(({ texts }) => canUndoRepair(texts[inputId], document.id));
-  const isCurrent = !useSlice(isStale);
+  const canUndo = useSelector(({ texts }) => canUndoRepair(texts[inputId], document.id));
+  const isCurrent = !useSelector(isStale);
   const [fault] = verdict === 'unreadable' && source === 'editable' && isCurrent ? document.problems : [];
   // A schema's errors are in the report's headline already.
   const schemaRemark = schema?.problems.find(({ severity }) => severity !== 'error');

@@ -6,7 +6,7 @@ import type { PageInfo } from '../../worker/page-info.ts';
 import { Button } from '../controls/Button.tsx';
 import { Text } from '../controls/Text.tsx';
 import { Notice } from '../controls/Tone.tsx';
-import { useApp, useSlice } from '../state/hooks.ts';
+import { useApp, useSelector } from '../state/hooks.ts';
 import { isUnsaved } from '../state/input-text.ts';
 
 const LISTED_REMARKS = 2;
@@ -15,7 +15,7 @@ const LISTED_REMARKS = 2;
 export function KnownFailuresNotice({ file }: { file: PageInfo['knownFiles'][number] }) {
   const { id, name, isUsable, remarks } = file;
   const { navigate, save } = useApp();
-  const hasEdits = useSlice(({ texts }) => isUnsaved(texts[inputIdOf(id)]));
+  const hasEdits = useSelector(({ texts }) => isUnsaved(texts[inputIdOf(id)]));
   if (!hasEdits && remarks.length === 0) return null;
   const unlisted = remarks.length - LISTED_REMARKS;
   const sentences = [

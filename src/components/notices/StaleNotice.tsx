@@ -6,16 +6,16 @@ import type { PageInfo } from '../../worker/page-info.ts';
 import { Button, LinkButton } from '../controls/Button.tsx';
 import { Text } from '../controls/Text.tsx';
 import { Notice, ToneIcon } from '../controls/Tone.tsx';
-import { useApp, useSlice } from '../state/hooks.ts';
+import { useApp, useSelector } from '../state/hooks.ts';
 import type { StaleCause } from '../state/input-text.ts';
 import { RepairNotice } from './RepairNotice.tsx';
 
 /** Says why the page is older than the last edit, and what brings it up to date. */
 export function StaleNotice({ staleCause, page }: { staleCause: StaleCause; page: PageInfo }) {
   const { inputId, fault } = staleCause;
-  const { checkNow, navigate, showPlace } = useApp();
-  const path = useSlice(({ texts }) => texts[inputId]?.path ?? '');
-  const firstId = useSlice(({ listing }) => listing.inputs[inputId]?.firstId);
+  const { checkNow, navigate, showInSource } = useApp();
+  const path = useSelector(({ texts }) => texts[inputId]?.path ?? '');
+  const firstId = useSelector(({ listing }) => listing.inputs[inputId]?.firstId);
   const isOfDocument = page.document?.inputId === inputId;
   const isInPane = isOfDocument || page.document?.schema?.inputId === inputId;
   const source = isOfDocument ? 'The source' : `The source of ${quote(baseName(path))}`;
@@ -36,7 +36,7 @@ export function StaleNotice({ staleCause, page }: { staleCause: StaleCause; page
 
   const goToFault = async (): Promise<void> => {
     if (!isInPane && firstId) await navigate(documentRoute(firstId));
-    showPlace(fault.place);
+    showInSource(fault.place);
   };
   return (
     <>

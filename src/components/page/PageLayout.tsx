@@ -6,8 +6,8 @@ import type { PageInfo, SectionInfo } from '../../worker/page-info.ts';
 import { Text } from '../controls/Text.tsx';
 import { Notice } from '../controls/Tone.tsx';
 import { Sections } from '../sections/Sections.tsx';
-import { useApp, useSlice } from '../state/hooks.ts';
-import { documentInPane, staleCauseOf, viewOf } from '../state/state.ts';
+import { useApp, useSelector } from '../state/hooks.ts';
+import { getDocumentInPane, findStaleCause, getView } from '../state/state.ts';
 import { ShareDialog } from '../share/ShareDialog.tsx';
 import { DiskChangesNotice } from '../notices/DiskChangesNotice.tsx';
 import { FileRecord } from './FileRecord.tsx';
@@ -22,7 +22,7 @@ import { SourcePane } from '../source/SourcePane.tsx';
 
 function SectionIndex({ sections }: { sections: SectionInfo[] }) {
   const { goToSection } = useApp();
-  const current = useSlice((state) => viewOf(state).section);
+  const current = useSelector((state) => getView(state).section);
   return (
     <nav className="report-index" aria-label="Sections">
       {sections.map(({ id, title, table }) => (
@@ -41,20 +41,21 @@ function SectionIndex({ sections }: { sections: SectionInfo[] }) {
 function assignTallies(all: readonly SectionInfo[]) {
   const tallies = all.filter(({ tally }) => tally?.length);
   const sections = all.filter(({ tally }) => !tally);
-  const sectionIdOf = ({ tally = [] }: SectionInfo): string | undefined =>
+  const findCountedSection = ({ tally = [] }: SectionInfo): string | undefined =>
     tally.find(({ rows }) => rows)?.rows?.section ?? sections[0]?.id;
   return {
     sections,
-    tallies: groupBy(tallies, (tally) => (tally === tallies[0] ? undefined : sectionIdOf(tally))),
+    tallies: groupBy(tallies, (tally) => (tally === tallies[0] ? undefined : findCountedSection(tally))),
   };
 }
 
+/** Lays out any page: header, notices, sections, and the source pane or Share dialog if one is open. */
 export function PageLayout({ page }: { page: PageInfo }) {
   const { document } = page;
   const { isStandalone } = useApp();
-  const inPane = useSlice((state) => (state.isSourceOpen ? documentInPane(state) : undefined));
-  const sharing = useSlice((state) => state.sharing);
-  const staleCause = useSlice(staleCauseOf);
+  const inPane = useSelector((state) => (state.isSourceOpen ? getDocumentInPane(state) : undefined));
+  const sharing = useSelector((state) => state.sharing);
+  const staleCause = useSelector(findStaleCause);
   const problems = useMemo(() => indexProblems(document?.problems ?? []), [document]);
   const { sections, tallies } = useMemo(() => assignTallies(page.sections), [page]);
   return (

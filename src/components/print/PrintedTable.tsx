@@ -25,8 +25,8 @@ export function WholeWords({ children }: { children: string }) {
     });
 }
 
-/** How many of the columns fit side by side with their words whole. The others go under the row. */
-function fittingColumns({ columns, rows }: Sheet): Set<number> {
+/** The indexes of the columns that fit across the paper without broken words. The others go under each row. */
+function findFittingColumns({ columns, rows }: Sheet): Set<number> {
   const fitting = new Set<number>();
   let room = PAGE_CHARACTERS;
   for (const [index, { title, placement }] of columns.entries()) {
@@ -44,7 +44,7 @@ function fittingColumns({ columns, rows }: Sheet): Set<number> {
 
 export function PrintedTable({ sheet }: { sheet: Sheet }) {
   const { columns, rows } = sheet;
-  const fitting = fittingColumns(sheet);
+  const fitting = findFittingColumns(sheet);
   return (
     <table>
       <thead>

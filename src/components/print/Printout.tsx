@@ -5,8 +5,8 @@ import { formatCount } from '../../lib/words.ts';
 import { describeRecorded, RECORD_TITLE } from '../../model/record.ts';
 import type { TextPage } from '../../tables/text-sections.ts';
 import type { PageInfo } from '../../worker/page-info.ts';
-import { useApp, useSlice } from '../state/hooks.ts';
-import { isStale, viewOf } from '../state/state.ts';
+import { useApp, useSelector } from '../state/hooks.ts';
+import { isStale, getView } from '../state/state.ts';
 import { PrintedGrid } from './PrintedGrid.tsx';
 import { PrintedTable, WholeWords } from './PrintedTable.tsx';
 import './printout.css';
@@ -31,7 +31,7 @@ function useIsPrinting(): boolean {
 /** Printing cannot wait for the worker, so the text is fetched whenever the view has settled. */
 function useTextPage(page: PageInfo): TextPage | undefined {
   const { ask } = useApp();
-  const view = useSlice(viewOf);
+  const view = useSelector(getView);
   const [ready, setReady] = useState<{ page: PageInfo; textPage: TextPage | undefined }>();
   const isFirst = ready?.page !== page;
   useEffect(() => {
@@ -83,10 +83,11 @@ function TitledList({ title, items, total }: { title: string; items: string[]; t
   );
 }
 
+/** What is printed in place of the page: every row as plain text, without private values. */
 export function Printout({ page }: { page: PageInfo }) {
   const textPage = useTextPage(page);
-  const givenTitle = useSlice((state) => viewOf(state).title?.trim());
-  const isOutOfDate = useSlice(isStale);
+  const givenTitle = useSelector((state) => getView(state).title?.trim());
+  const isOutOfDate = useSelector(isStale);
   if (!useIsPrinting()) return null;
   if (isOutOfDate)
     return (

@@ -6,6 +6,7 @@ import { Badge } from '../controls/Tone.tsx';
 const STATUS_ORDER = ['crashed', 'failed', 'skipped', 'passed'];
 const TONES = { passed: 'good', skipped: 'neutral', crashed: 'bad' } as const;
 
+/** Every rule of the kind, and its result on this document. */
 export function CheckList({ checks }: Pick<DocumentInfo, 'checks'>) {
   const sorted = checks.toSorted((a, b) => STATUS_ORDER.indexOf(a.status) - STATUS_ORDER.indexOf(b.status));
   return (

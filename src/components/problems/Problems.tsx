@@ -7,8 +7,8 @@ import type { DocumentInfo } from '../../worker/page-info.ts';
 import { Button, LinkButton } from '../controls/Button.tsx';
 import { Text } from '../controls/Text.tsx';
 import { ToneIcon } from '../controls/Tone.tsx';
-import { useApp, useSlice } from '../state/hooks.ts';
-import { viewOf } from '../state/state.ts';
+import { useApp, useSelector } from '../state/hooks.ts';
+import { getView } from '../state/state.ts';
 import './problems.css';
 import { useShortList } from '../controls/use-short-list.ts';
 
@@ -21,10 +21,10 @@ interface ProblemItemProps {
 }
 
 function ProblemItem({ problem, isChosen, hasSource }: ProblemItemProps) {
-  const { goToProblem, showPlace, chooseProblem, openShare } = useApp();
+  const { goToProblem, showInSource, chooseProblem, openShare } = useApp();
   const { severity, message, rule, place } = problem;
   const item = useRef<HTMLLIElement>(null);
-  const scrollRequest = useSlice((state) =>
+  const scrollRequest = useSelector((state) =>
     isChosen && state.scrollRequest?.target === 'problem' ? state.scrollRequest : undefined,
   );
   useEffect(() => {
@@ -43,7 +43,7 @@ function ProblemItem({ problem, isChosen, hasSource }: ProblemItemProps) {
       </button>
       {hasSource && (
         <>
-          <LinkButton onClick={() => showPlace(place)}>
+          <LinkButton onClick={() => showInSource(place)}>
             Line {place.line}
             {rule === 'json/syntax' && `, column ${place.column}`}
           </LinkButton>
@@ -59,8 +59,9 @@ function ProblemItem({ problem, isChosen, hasSource }: ProblemItemProps) {
   );
 }
 
+/** A document's errors, warnings and notes. Each leads to its row and to its line in the source. */
 export function Problems({ document: { problems, omitted, source } }: { document: DocumentInfo }) {
-  const chosen = useSlice((state) => viewOf(state).problem);
+  const chosen = useSelector((state) => getView(state).problem);
   const chosenIndex = problems.findIndex(
     ({ rule, target }) => rule === chosen?.rule && target === chosen.pointer,
   );

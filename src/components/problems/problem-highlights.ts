@@ -20,7 +20,7 @@ export function indexProblems(problems: readonly Problem[]): ProblemsByPointer {
 }
 
 /** The attributes that highlight an element whose value has a problem. */
-export function problemAttributes([worst]: readonly Problem[] = [], className = '') {
+export function getProblemAttributes([worst]: readonly Problem[] = [], className = '') {
   if (!worst) return { className };
   return {
     className: `${className} has-problem`,

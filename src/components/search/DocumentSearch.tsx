@@ -4,8 +4,8 @@ import { tableView } from '../../model/view.ts';
 import type { SearchResult } from '../../views/search.ts';
 import type { PageInfo } from '../../worker/page-info.ts';
 import { SearchContext, SearchedText, searchPattern, Text } from '../controls/Text.tsx';
-import { useApp, useSlice, useThrottledQuery } from '../state/hooks.ts';
-import { viewOf } from '../state/state.ts';
+import { useApp, useSelector, useThrottledQuery } from '../state/hooks.ts';
+import { getView } from '../state/state.ts';
 import { LinkButton } from '../controls/Button.tsx';
 
 import './document-search.css';
@@ -50,13 +50,13 @@ function Hits({ documents }: Pick<SearchResult, 'documents'>) {
 /** One search inside every open document. */
 export function DocumentSearch({ page }: { page: PageInfo }) {
   const { changeTable } = useApp();
-  const typed = useSlice((state) => tableView(viewOf(state), SECTION).search ?? '');
-  const [mostDocuments, setMostDocuments] = useState(DOCUMENTS_AT_A_TIME);
+  const typed = useSelector((state) => tableView(getView(state), SECTION).search ?? '');
+  const [maxDocuments, setMaxDocuments] = useState(DOCUMENTS_AT_A_TIME);
   const search = typed.trim();
   const { last, isCurrent } = useThrottledQuery(
     page,
     'searchAll',
-    search ? [search, mostDocuments] : undefined,
+    search ? [search, maxDocuments] : undefined,
   );
   const found = search ? last : undefined;
   const pattern = useMemo(() => searchPattern(found?.args[0]), [found]);
@@ -91,7 +91,7 @@ export function DocumentSearch({ page }: { page: PageInfo }) {
         </SearchContext>
       )}
       {documentCount > documents.length && (
-        <LinkButton onClick={() => setMostDocuments(mostDocuments + 5 * DOCUMENTS_AT_A_TIME)}>
+        <LinkButton onClick={() => setMaxDocuments(maxDocuments + 5 * DOCUMENTS_AT_A_TIME)}>
           Show more documents
         </LinkButton>
       )}

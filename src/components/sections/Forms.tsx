@@ -15,7 +15,7 @@ interface FormProps<Type extends FormInfo['type']> {
 
 function TextBox({ form, section }: FormProps<'text'>) {
   const { answerForm } = useApp();
-  // With the focus, the box shows exactly what was typed. Without it, the parsed answer, if there is one.
+  // While the box has the focus it shows exactly what was typed. Otherwise it shows the parsed answer, if any.
   const [typed, setTyped] = useState<string>();
   const [hasFocus, setFocus] = useState(false);
   const text = hasFocus || form.text === '' ? (typed ?? form.text) : form.text;
@@ -73,7 +73,7 @@ function PartnerChoice({ form: { label, options, direction, rejection }, documen
   );
 }
 
-/** The ways in which a section lets the reader supply evidence. */
+/** A section's controls for supplying evidence: a text box, a choice of another document, or a file picker. */
 export function Forms({ section, document }: { section: SectionInfo; document: DocumentInfo }) {
   const { id, forms } = section;
   const { isStandalone } = useApp();

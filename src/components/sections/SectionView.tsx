@@ -4,7 +4,7 @@ import type { PageInfo, SectionInfo } from '../../worker/page-info.ts';
 import { CopyButton } from '../controls/Button.tsx';
 import { Text, TextWithFlags } from '../controls/Text.tsx';
 import { Value } from '../controls/Value.tsx';
-import { problemAttributes, ProblemsContext } from '../problems/problem-highlights.ts';
+import { getProblemAttributes, ProblemsContext } from '../problems/problem-highlights.ts';
 import { DataTable } from '../table/DataTable.tsx';
 import './section.css';
 import { Tally } from './Tally.tsx';
@@ -13,12 +13,12 @@ import { GridSection } from '../grid/GridSection.tsx';
 import { Forms } from './Forms.tsx';
 
 function Fields({ fields }: Pick<SectionInfo, 'fields'>) {
-  const marks = use(ProblemsContext);
+  const problemsByPointer = use(ProblemsContext);
   if (fields.length === 0) return null;
   return (
     <dl className="section-fields card">
       {fields.map(({ label, help, type, pointer, shown }, index) => (
-        <div key={index} {...problemAttributes(marks.get(pointer))}>
+        <div key={index} {...getProblemAttributes(problemsByPointer.get(pointer))}>
           <dt title={help && visible(help)}>
             <Text>{label}</Text>
           </dt>

@@ -8,7 +8,7 @@ const ROWS_PER_FRAME = 24;
 const HEADING_ROWS = 3;
 
 /** How many sections will have been drawn after the next frame. */
-function nextCount(sections: readonly SectionInfo[], drawn: number): number {
+function countAfterNextFrame(sections: readonly SectionInfo[], drawn: number): number {
   let count = drawn;
   for (let rows = 0; count < sections.length; count++) {
     const { table, fields = [] } = sections[count] ?? {};
@@ -27,10 +27,10 @@ interface SectionsProps {
 
 /** Draws the first screen at once and the rest a frame at a time, so that no one task stalls the page. */
 export function Sections({ page, sections, tallies }: SectionsProps) {
-  const [drawn, setDrawn] = useState(() => nextCount(sections, 0));
+  const [drawn, setDrawn] = useState(() => countAfterNextFrame(sections, 0));
   useEffect(() => {
     if (drawn >= sections.length) return undefined;
-    return afterPaint(() => startTransition(() => setDrawn(nextCount(sections, drawn))));
+    return afterPaint(() => startTransition(() => setDrawn(countAfterNextFrame(sections, drawn))));
   }, [sections, drawn]);
   return (
     <div className="report-sections stack" aria-busy={drawn < sections.length}>

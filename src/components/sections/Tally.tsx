@@ -2,9 +2,9 @@ import { use } from 'react';
 import { formatCount } from '../../lib/words.ts';
 import type { CountInfo, SectionInfo } from '../../worker/page-info.ts';
 import { Text } from '../controls/Text.tsx';
-import { problemAttributes, ProblemsContext } from '../problems/problem-highlights.ts';
-import { useApp, useSlice } from '../state/hooks.ts';
-import { viewOf } from '../state/state.ts';
+import { getProblemAttributes, ProblemsContext } from '../problems/problem-highlights.ts';
+import { useApp, useSelector } from '../state/hooks.ts';
+import { getView } from '../state/state.ts';
 import { isFilteredTo } from '../state/viewing.ts';
 import './tally.css';
 import { useScrollRequest } from './use-scroll-request.ts';
@@ -12,12 +12,12 @@ import { useScrollRequest } from './use-scroll-request.ts';
 function CountButton({ count }: { count: CountInfo }) {
   const { showRows } = useApp();
   const { label, tone, text, value, recount, remark, pointer, rows } = count;
-  const isPressed = useSlice((state) =>
-    rows?.column === undefined ? undefined : isFilteredTo(viewOf(state), rows),
+  const isPressed = useSelector((state) =>
+    rows?.column === undefined ? undefined : isFilteredTo(getView(state), rows),
   );
   const isDisputed = recount !== undefined && recount !== value;
   return (
-    <li {...problemAttributes(use(ProblemsContext).get(pointer))}>
+    <li {...getProblemAttributes(use(ProblemsContext).get(pointer))}>
       <button
         type="button"
         className="tally-count"

@@ -11,7 +11,7 @@ import './chart.css';
 const barWidth = (count: number): number => (count > 120 ? 1 : 0.8);
 
 /** One SVG path for each part of the bars, so that the number of elements does not grow with the runs. */
-function pathsOf({ bars, parts }: Chart): string[] {
+function buildPaths({ bars, parts }: Chart): string[] {
   const bases = bars.map(() => 0);
   const width = barWidth(bars.length);
   return parts.map(({ values }) =>
@@ -25,11 +25,12 @@ function pathsOf({ bars, parts }: Chart): string[] {
   );
 }
 
+/** A stacked bar for each run. A click on a bar opens its run. */
 export function TallyChart({ chart }: { chart: Chart }) {
   const { navigate } = useApp();
   const { bars, parts } = chart;
   const [pointed, setPointed] = useState<number>();
-  const paths = useMemo(() => pathsOf(chart), [chart]);
+  const paths = useMemo(() => buildPaths(chart), [chart]);
   const top = useMemo(
     () => bars.reduce((most, _, bar) => Math.max(most, sum(parts.map(({ values }) => values[bar] ?? 0))), 1),
     [bars, parts],

@@ -1,12 +1,12 @@
 import { useEffect, useRef, type RefObject } from 'react';
-import { useSlice } from '../state/hooks.ts';
-import { viewOf } from '../state/state.ts';
+import { useSelector } from '../state/hooks.ts';
+import { getView } from '../state/state.ts';
 
 /** Scrolls to a section and focuses its heading when the reader goes to it. */
 export function useScrollRequest(section: string): RefObject<HTMLDivElement | null> {
   const element = useRef<HTMLDivElement>(null);
-  const scrollRequest = useSlice((state) =>
-    state.scrollRequest?.target === 'section' && viewOf(state).section === section
+  const scrollRequest = useSelector((state) =>
+    state.scrollRequest?.target === 'section' && getView(state).section === section
       ? state.scrollRequest
       : undefined,
   );

@@ -12,26 +12,27 @@ const LENGTH_LIMITS = [
   { name: 'a GitHub comment', length: 65_536 },
 ];
 
-export const fitsEverywhere = (link: string | undefined): boolean =>
+export const fitsEveryChat = (link: string | undefined): boolean =>
   link !== undefined && LENGTH_LIMITS.every(({ length }) => link.length <= length);
 
-export const isLocal = (): boolean =>
+export const isLocalhost = (): boolean =>
   /^(localhost|.*\.localhost|127(\.\d+){3}|\[::1\])$/.test(location.hostname);
 
 /** Marks the button that takes the focus when the dialog opens. React's own autoFocus fires too early. */
 const focusOnOpen = (button: HTMLElement | null): void => button?.setAttribute('autofocus', '');
 
+/** The part of the Share dialog with the link, its copy buttons and its length. */
 export function LinkPart({
   share: { link, files, title, view, isSet, fields, droppedSearches },
-  leadsIntoFile,
+  isLinkIntoFile,
   isCurrent,
 }: {
   share: Share;
   /** Whether the link points into this HTML file, instead of carrying the documents. */
-  leadsIntoFile: boolean;
+  isLinkIntoFile: boolean;
   isCurrent: boolean;
 }) {
-  if (files.length === 0 && !leadsIntoFile) return null;
+  if (files.length === 0 && !isLinkIntoFile) return null;
   if (!link) {
     return (
       <Notice tone="warn">
@@ -64,7 +65,7 @@ export function LinkPart({
           Copy as Markdown link
         </CopyButton>
       </div>
-      <p className="cluster small" hidden={leadsIntoFile}>
+      <p className="cluster small" hidden={isLinkIntoFile}>
         {formatCount(link.length)} characters
         {LENGTH_LIMITS.map(({ name, length }) => (
           <Badge
@@ -74,7 +75,7 @@ export function LinkPart({
           />
         ))}
       </p>
-      {leadsIntoFile && fields.some(({ privacy }) => privacy === 'private') && (
+      {isLinkIntoFile && fields.some(({ privacy }) => privacy === 'private') && (
         <Notice tone="warn">
           This file holds private fields, and the link shows them. The choices below are only for downloads
           and copies.
@@ -87,12 +88,12 @@ export function LinkPart({
         </Notice>
       )}
       <p className="quiet small">
-        {leadsIntoFile
+        {isLinkIntoFile
           ? 'The link leads into this file, so it works for whoever can reach the file at this address.'
           : `The link holds ${isSet ? 'the documents themselves' : 'the document itself'}, which no server sees.`}
         {opensAt && ` It opens at ${opensAt}.`}
-        {isLocal() &&
-          !leadsIntoFile &&
+        {isLocalhost() &&
+          !isLinkIntoFile &&
           ' This copy runs on localhost, so the recipient needs the app too, or can paste the link into any copy of it.'}
       </p>
     </div>

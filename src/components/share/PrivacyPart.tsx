@@ -11,13 +11,14 @@ interface PrivacyPartProps {
   onChange: (disclosure: Disclosure) => void;
 }
 
+/** The part of the Share dialog that lists private and verbatim fields, and lets the sender include or remove them. */
 export function PrivacyPart({
   share: { fields, unlistedTexts, isSet, unreadable, warnings },
   disclosure,
   onChange,
 }: PrivacyPartProps) {
   const isUnreadable = unreadable.length > 0;
-  const listOf = (privacy: Privacy) => {
+  const renderFields = (privacy: Privacy) => {
     const found = fields.filter((field) => field.privacy === privacy);
     const items = found.map(({ label, count, texts }) => (
       <li key={label}>
@@ -38,7 +39,7 @@ export function PrivacyPart({
     ));
     return found.length > 0 && <ul className="share-fields">{items}</ul>;
   };
-  const [privateFields, verbatimFields] = [listOf('private'), listOf('verbatim')];
+  const [privateFields, verbatimFields] = [renderFields('private'), renderFields('verbatim')];
   const optIn = (label: string) => (
     <CheckRow checked={disclosure.private} onChange={(isOn) => onChange({ ...disclosure, private: isOn })}>
       {label}

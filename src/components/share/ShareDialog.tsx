@@ -6,10 +6,10 @@ import type { PageInfo } from '../../worker/page-info.ts';
 import { ProgressNotice } from '../app/ProgressNotice.tsx';
 import { Button, CopyButton } from '../controls/Button.tsx';
 import { Notice } from '../controls/Tone.tsx';
-import { useAnswer, useApp, useSlice } from '../state/hooks.ts';
-import { viewOf } from '../state/state.ts';
+import { useAnswer, useApp, useSelector } from '../state/hooks.ts';
+import { getView } from '../state/state.ts';
 
-import { fitsEverywhere, isLocal, LinkPart } from './LinkPart.tsx';
+import { fitsEveryChat, isLocalhost, LinkPart } from './LinkPart.tsx';
 import { PrivacyPart } from './PrivacyPart.tsx';
 import './share.css';
 import { TitleField } from './TitleField.tsx';
@@ -17,7 +17,7 @@ import { TitleField } from './TitleField.tsx';
 const PREPARING = { stage: 'preparing', name: 'what to share' } as const;
 
 /** Uses `href`, because `location.origin` is "null" for a file:// page. */
-const addressOfPage = (): string => location.href.replace(/[?#].*/s, '');
+const getPageAddress = (): string => location.href.replace(/[?#].*/s, '');
 
 interface ShareDialogProps {
   page: PageInfo;
@@ -34,14 +34,14 @@ export function ShareDialog({ page, purpose }: ShareDialogProps) {
     isStandalone,
   } = useApp();
   const dialog = useRef<HTMLDialogElement>(null);
-  const view = useSlice(viewOf);
-  const differsFromFile = useSlice(
+  const view = useSelector(getView);
+  const differsFromFile = useSelector(
     ({ embedded, checked }) => embedded !== undefined && embedded.checked !== checked,
   );
   // An opt-in lasts only as long as the dialog.
   const [disclosure, setDisclosure] = useState(DEFAULT_DISCLOSURE);
   const question = useCallback(
-    () => ask('share', page.ref, { base: addressOfPage(), view, disclosure }),
+    () => ask('share', page.ref, { base: getPageAddress(), view, disclosure }),
     [ask, page, view, disclosure],
   );
   // The previous answer stays on screen while a new one loads, but only the current one may be copied.
@@ -54,7 +54,7 @@ export function ShareDialog({ page, purpose }: ShareDialogProps) {
     if (isReady && !dialog.current?.open) dialog.current?.showModal();
   }, [isReady]);
 
-  const progress = useSlice((state) => state.progress) ?? (share ? undefined : PREPARING);
+  const progress = useSelector((state) => state.progress) ?? (share ? undefined : PREPARING);
   const notice = progress && (
     <div className="toasts" aria-live="polite">
       <div>
@@ -63,7 +63,7 @@ export function ShareDialog({ page, purpose }: ShareDialogProps) {
     </div>
   );
   if (!last) return notice;
-  const link = isStandalone ? `${addressOfPage()}#${toShortFragment(page.route, last.view)}` : last.link;
+  const link = isStandalone ? `${getPageAddress()}#${toShortFragment(page.route, last.view)}` : last.link;
   return (
     <dialog
       ref={dialog}
@@ -79,7 +79,7 @@ export function ShareDialog({ page, purpose }: ShareDialogProps) {
           <Button icon={X} className="is-plain" label="Close" onClick={() => dialog.current?.close()} />
         </div>
         {purpose === 'link' && (
-          <LinkPart share={{ ...last, link }} leadsIntoFile={isStandalone} isCurrent={share !== undefined} />
+          <LinkPart share={{ ...last, link }} isLinkIntoFile={isStandalone} isCurrent={share !== undefined} />
         )}
         <TitleField />
         {purpose === 'link' && differsFromFile && (
@@ -88,7 +88,10 @@ export function ShareDialog({ page, purpose }: ShareDialogProps) {
             order. A new HTML file would hold that.
           </Notice>
         )}
-        {(purpose === 'html' || differsFromFile || !fitsEverywhere(link) || (isLocal() && !isStandalone)) && (
+        {(purpose === 'html' ||
+          differsFromFile ||
+          !fitsEveryChat(link) ||
+          (isLocalhost() && !isStandalone)) && (
           <div className="share-part share-html cluster">
             <Button
               icon={FileCode}

@@ -1,13 +1,13 @@
 import { TITLE_LENGTH } from '../../model/view.ts';
 import { Field } from '../controls/Field.tsx';
-import { useApp, useSlice } from '../state/hooks.ts';
-import { viewOf } from '../state/state.ts';
+import { useApp, useSelector } from '../state/hooks.ts';
+import { getView } from '../state/state.ts';
 
 /** The heading of the page's link, HTML file, Markdown and printout. */
 export function TitleField() {
   const { setTitle } = useApp();
-  const title = useSlice((state) => viewOf(state).title ?? '');
-  const ownTitle = useSlice(({ page }) => page?.summary.title);
+  const title = useSelector((state) => getView(state).title ?? '');
+  const ownTitle = useSelector(({ page }) => page?.summary.title);
   return (
     <Field
       label="Title"

@@ -4,9 +4,9 @@ import { visible } from '../../lib/visible.ts';
 import type { Place } from '../../model/problem.ts';
 import type { DocumentInfo } from '../../worker/page-info.ts';
 import { useIsDark } from '../app/theme.ts';
-import { useApp, useSlice } from '../state/hooks.ts';
-import { staleCauseOf } from '../state/state.ts';
-import { keepModel, modelPath } from './models.ts';
+import { useApp, useSelector } from '../state/hooks.ts';
+import { findStaleCause } from '../state/state.ts';
+import { syncModel, modelPath } from './models.ts';
 import { monaco } from './monaco.ts';
 import { usePathCounts } from './use-path-counts.ts';
 
@@ -36,7 +36,7 @@ const OPTIONS: monaco.editor.IStandaloneEditorConstructionOptions = {
 };
 
 /** A value over several lines is marked by its first character, so a whole list is not underlined. */
-function rangeOf({ line, column, end }: Place): monaco.IRange {
+function toRange({ line, column, end }: Place): monaco.IRange {
   const endColumn = end.line === line ? Math.max(end.column, column + 1) : column + 1;
   return { startLineNumber: line, startColumn: column, endLineNumber: line, endColumn };
 }
@@ -49,18 +49,18 @@ export function Editor({ document }: { document: DocumentInfo }) {
     void app.loadText(inputId).then(() => {
       const latest = app.getState().texts[inputId]?.latest;
       if (latest?.text === undefined) return;
-      keepModel(app, inputId, latest);
+      syncModel(app, inputId, latest);
       setLength(latest.text.length);
     });
   }, [app, inputId]);
-  const staleCause = useSlice((state) => staleCauseOf(state, [inputId]));
+  const staleCause = useSelector((state) => findStaleCause(state, [inputId]));
   // The places of a stale report's problems are in an older text.
   const problems = useMemo(
     () => (staleCause ? [staleCause.fault ?? []].flat() : document.problems),
     [staleCause, document.problems],
   );
   const [editor, setEditor] = useState<monaco.editor.IStandaloneCodeEditor>();
-  const jump = useSlice((state) => state.sourceJump);
+  const jump = useSelector((state) => state.sourceJump);
   const isDark = useIsDark();
   usePathCounts(editor, document);
   const options = useMemo(
@@ -71,7 +71,7 @@ export function Editor({ document }: { document: DocumentInfo }) {
   useEffect(() => {
     const model = editor?.getModel();
     const markers = problems.map(({ place, severity, message, rule }) => ({
-      ...rangeOf(place),
+      ...toRange(place),
       severity: SEVERITIES[severity],
       message: visible(message),
       source: rule,
@@ -81,7 +81,7 @@ export function Editor({ document }: { document: DocumentInfo }) {
 
   useEffect(() => {
     if (!editor || !jump) return undefined;
-    const range = rangeOf(jump.place);
+    const range = toRange(jump.place);
     editor.setPosition({ lineNumber: range.startLineNumber, column: range.startColumn });
     // A new editor does not know its size yet, and would centre on nothing.
     editor.layout();

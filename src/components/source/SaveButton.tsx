@@ -2,12 +2,12 @@ import { Save } from 'lucide-react';
 import { visibleLine } from '../../lib/visible.ts';
 import type { DocumentInfo } from '../../worker/page-info.ts';
 import { Button } from '../controls/Button.tsx';
-import { useApp, useSlice } from '../state/hooks.ts';
+import { useApp, useSelector } from '../state/hooks.ts';
 import { isUnsaved } from '../state/input-text.ts';
 
 export function SaveButton({ document: { inputId, name } }: { document: DocumentInfo }) {
   const { save } = useApp();
-  const hasEdits = useSlice(({ texts }) => isUnsaved(texts[inputId]));
+  const hasEdits = useSelector(({ texts }) => isUnsaved(texts[inputId]));
   return (
     <Button
       icon={Save}

@@ -4,7 +4,7 @@ import type { DocumentInfo } from '../../worker/page-info.ts';
 import { Button } from '../controls/Button.tsx';
 import { focusIfLost } from '../controls/focus.ts';
 import { Notice } from '../controls/Tone.tsx';
-import { useApp, useSlice } from '../state/hooks.ts';
+import { useApp, useSelector } from '../state/hooks.ts';
 import { useEditor } from './editor-context.ts';
 import { Excerpt } from './Excerpt.tsx';
 import { SaveButton } from './SaveButton.tsx';
@@ -13,9 +13,9 @@ import { LOAD_ADVICE } from '../../lib/load-failure.ts';
 
 export function SourcePane({ document }: { document: DocumentInfo }) {
   const { setSourceOpen, showSchema, showReportSource } = useApp();
-  const schema = useSlice((state) => state.page?.document?.schema);
+  const schema = useSelector((state) => state.page?.document?.schema);
   // Typing past the size limit must not take the editor or the edit away.
-  const wasEdited = useSlice(({ texts }) => texts[document.inputId]?.latest.text !== undefined);
+  const wasEdited = useSelector(({ texts }) => texts[document.inputId]?.latest.text !== undefined);
   const fitsEditor = wasEdited || document.source === 'editable';
   const editor = useEditor();
   const hasEditor = editor.status === 'loaded' || editor.status === 'loading';

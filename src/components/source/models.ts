@@ -1,20 +1,20 @@
-import { isSameText, type Version } from '../state/input-text.ts';
+import { isSameText, type TextVersion } from '../state/input-text.ts';
 import type { AppState } from '../state/app-state.ts';
 import { LANGUAGE, monaco } from './monaco.ts';
 
 /** The editor's model of an input, which holds its undo history for as long as the input is open. */
-interface KeptModel {
+interface SyncedModel {
   model: monaco.editor.ITextModel;
-  /** The page's text as the model last had it, which spares comparing the two on every keystroke. */
+  /** The text at the last sync. It saves comparing the model with the app's text on every keystroke. */
   text: string;
 }
 
-const models = new Map<string, KeptModel>();
+const models = new Map<string, SyncedModel>();
 
 export const modelPath = (inputId: string): string => `input-${inputId}`;
 
-/** Puts a text that the editor did not write into its model, as one step that Ctrl+Z undoes. */
-function follow(kept: KeptModel, text: string): void {
+/** Applies a change that came from outside the editor, such as a repair, as one step that Ctrl+Z undoes. */
+function replaceModelText(kept: SyncedModel, text: string): void {
   if (kept.text === text) return;
   const { model } = kept;
   kept.text = text;
@@ -25,13 +25,13 @@ function follow(kept: KeptModel, text: string): void {
 }
 
 /** Makes an input's model if it has none, and from then on keeps the model and the page's text the same. */
-export function keepModel(app: AppState, inputId: string, { text = '', beforeRepair }: Version): void {
+export function syncModel(app: AppState, inputId: string, { text = '', beforeRepair }: TextVersion): void {
   if (models.has(inputId)) return;
   const first = beforeRepair?.text ?? text;
   const model = monaco.editor.createModel(first, LANGUAGE, monaco.Uri.parse(modelPath(inputId)));
   const kept = { model, text: first };
   models.set(inputId, kept);
-  follow(kept, text);
+  replaceModelText(kept, text);
 
   model.onDidChangeContent(({ changes: [change], isUndoing, isRedoing }) => {
     const edited = model.getValue();
@@ -44,10 +44,10 @@ export function keepModel(app: AppState, inputId: string, { text = '', beforeRep
   });
   const unsubscribe = app.subscribe(() => {
     const input = app.getState().texts[inputId];
-    if (input) return follow(kept, input.latest.text ?? kept.text);
+    if (input) return replaceModelText(kept, input.latest.text ?? kept.text);
     unsubscribe();
     models.delete(inputId);
-    // The editor that shows the model leaves the page only with the next drawing.
+    // The editor still shows the model until the next render.
     return void setTimeout(() => model.dispose());
   });
 }

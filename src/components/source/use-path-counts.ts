@@ -2,21 +2,21 @@ import { useEffect, useMemo } from 'react';
 import { plural } from '../../lib/words.ts';
 import type { DocumentInfo } from '../../worker/page-info.ts';
 import type { QueryResult } from '../../worker/queries.ts';
-import { useApp, useSlice } from '../state/hooks.ts';
+import { useApp, useSelector } from '../state/hooks.ts';
 import { isStale } from '../state/state.ts';
 import { monaco } from './monaco.ts';
 
-/** While a schema is edited, writes after each of its paths how many values that finds in the report. */
+/** In a schema, shows after each path how many values the path finds in the report. */
 export function usePathCounts(
   editor: monaco.editor.IStandaloneCodeEditor | undefined,
   { id, kind }: DocumentInfo,
 ): void {
   const { ask } = useApp();
-  const page = useSlice((state) => state.page);
-  const isCurrent = !useSlice(isStale);
+  const page = useSelector((state) => state.page);
+  const isCurrent = !useSelector(isStale);
   const collection = useMemo(() => editor?.createDecorationsCollection(), [editor]);
   useEffect(() => {
-    // The places are those of the checked text. Until the next check the editor moves the old counts along.
+    // The positions refer to the checked text. Until the next check, the editor moves the old counts with the text.
     if (!collection || !isCurrent || kind !== 'schema') return undefined;
     let isWanted = true;
     const show = (counts: QueryResult<'pathCounts'>): unknown =>

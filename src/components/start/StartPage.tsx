@@ -4,33 +4,33 @@ import { pickFiles } from '../app/FileInput.tsx';
 import { pickFolder } from '../app/given-files.ts';
 import { Button } from '../controls/Button.tsx';
 import { Notice } from '../controls/Tone.tsx';
-import { useApp, useSlice } from '../state/hooks.ts';
+import { useApp, useSelector } from '../state/hooks.ts';
 import { EXAMPLES } from './examples.ts';
 import './start.css';
 
-function TypeIn() {
-  const { setDraft, openDraft } = useApp();
-  const draft = useSlice((state) => state.draft);
+function PasteBox() {
+  const { setTypedText, openTypedText } = useApp();
+  const typedText = useSelector((state) => state.typedText);
   return (
     <div className="start-type-in stack">
-      <label htmlFor="draft">Or paste or type JSON, XML, a log or a permalink</label>
+      <label htmlFor="typed-text">Or paste or type JSON, XML, a log or a permalink</label>
       <textarea
-        id="draft"
+        id="typed-text"
         className="mono"
         rows={3}
-        value={draft}
+        value={typedText}
         placeholder="{ … }"
         spellCheck={false}
         autoComplete="off"
-        onChange={({ target }) => setDraft(target.value)}
-        data-opens-pastes={draft.trim() === '' || undefined}
+        onChange={({ target }) => setTypedText(target.value)}
+        data-opens-pastes={typedText.trim() === '' || undefined}
         onKeyDown={({ key, ctrlKey, metaKey }) => {
-          if (key === 'Enter' && (ctrlKey || metaKey)) void openDraft();
+          if (key === 'Enter' && (ctrlKey || metaKey)) void openTypedText();
         }}
       />
       <div className="cluster">
         <span className="quiet small">Paste and drop work anywhere, at any time.</span>
-        <Button disabled={draft.trim() === ''} onClick={() => void openDraft()}>
+        <Button disabled={typedText.trim() === ''} onClick={() => void openTypedText()}>
           Inspect
         </Button>
       </div>
@@ -40,7 +40,7 @@ function TypeIn() {
 
 export function StartPage() {
   const { openExample, openFiles } = useApp();
-  const wasReloaded = useSlice((state) => state.wasReloaded);
+  const wasReloaded = useSelector((state) => state.wasReloaded);
   return (
     <main className="start stack">
       {wasReloaded && (
@@ -69,7 +69,7 @@ export function StartPage() {
               <Button onClick={() => pickFolder(openFiles)}>Choose a folder</Button>
             </div>
           </div>
-          <TypeIn />
+          <PasteBox />
         </div>
         <p className="start-fact">
           <ShieldCheck /> Documents stay in your browser. Nothing is uploaded or stored, and the app works

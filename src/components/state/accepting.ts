@@ -1,7 +1,7 @@
 import type { Acceptance } from '../../model/known-failure.ts';
-import { checkEdits, loadText, setLatest } from './editing.ts';
+import { checkEdits, loadText, setLatestText } from './editing.ts';
 import { toInputText } from './input-text.ts';
-import { fetchPage, replacePage, routesAfterChange } from './navigation.ts';
+import { fetchPage, replacePage, listFallbackRoutes } from './navigation.ts';
 import { isStale } from './state.ts';
 import type { Store } from './store.ts';
 
@@ -12,7 +12,7 @@ async function startFile(store: Store, text: string): Promise<void> {
   const added = store.withNewIds([file]);
   const checked = [...store.state.checked, ...added];
   const listing = await store.inspect(checked);
-  const page = await fetchPage(store, routesAfterChange(store, listing));
+  const page = await fetchPage(store, listFallbackRoutes(store, listing));
   const texts = {
     ...store.state.texts,
     ...Object.fromEntries(added.map(({ id }) => [id, toInputText(file)])),
@@ -39,7 +39,7 @@ export function acceptingActions(store: Store) {
         );
         if (inputId === undefined) return startFile(store, text);
         await loadText(store, inputId);
-        setLatest(store, inputId, text);
+        setLatestText(store, inputId, text);
         await checkEdits(store);
       }),
   };

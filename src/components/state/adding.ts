@@ -9,19 +9,22 @@ import { toInputText } from './input-text.ts';
 import { fetchLinkedPage, showPage } from './navigation.ts';
 import type { Changes, Store } from './store.ts';
 
-interface Arrival {
+interface AddOptions {
   history?: 'push' | 'replace';
-  /** A link says what to show of its documents. */
+  /** The page and view to show, if the inputs came from a link or an HTML file. */
   link?: Opening & { fragment?: string };
-  /** The ids of the open inputs that were given again with these. */
+  /** The ids of inputs that were dropped together with the new ones, but were open already. */
   repeatedIds?: readonly string[];
   passedOver?: readonly PassedOverFile[];
 }
 
-/** @param history the page of the one series that the inputs are about, if they are */
-function routesToNew(
+/**
+ * The pages to try, in order, after inputs are added. `history` is the route of their series, if they have just
+ * one.
+ */
+function listRoutesForAdded(
   added: readonly InputSummary[],
-  link: Arrival['link'],
+  link: AddOptions['link'],
   history: Route | undefined,
 ): Route[] {
   const [first] = added;
@@ -29,7 +32,7 @@ function routesToNew(
   const showFirst = documentRoute(first.firstId);
   if (link) {
     const route = mapRoute(link.route, (index) => added[index]?.firstId ?? '');
-    // Beside runs that were open already, the link's series has another name.
+    // If runs were open already, the link's series may have joined them under another id.
     return isSetPage(route) ? [(route.type === 'history' && history) || route, OVERVIEW] : [route, showFirst];
   }
   // Opening evidence or a schema shows the document that uses it, since that is the page that changes.
@@ -41,12 +44,12 @@ function routesToNew(
 }
 
 /** Opens inputs, shows the page that suits them, and returns their ids. */
-export async function add(
+export async function addInputs(
   store: Store,
   newInputs: readonly NewInput[],
-  arrival: Arrival = {},
+  options: AddOptions = {},
 ): Promise<string[]> {
-  const { history = 'push', link, passedOver = [], repeatedIds = [] } = arrival;
+  const { history = 'push', link, passedOver = [], repeatedIds = [] } = options;
   const added = store.withNewIds(newInputs);
   const ids = added.map(({ id }) => id);
   const [first] = newInputs;
@@ -69,7 +72,7 @@ export async function add(
   const series = await store.worker.ask('historyOfInputs', givenIds);
   // A single run opens on its own page, unless it is added to the history that is showing or came as a set.
   const isOfSet = isSameRoute(series, store.state.page?.route) || first?.origin?.root !== undefined;
-  const routes = series && isOfSet && !link ? [series] : routesToNew(summaries, link, series);
+  const routes = series && isOfSet && !link ? [series] : listRoutesForAdded(summaries, link, series);
   const { page, changes: arrangement } = await fetchLinkedPage(store, routes, link?.view);
   const texts = Object.fromEntries(
     newInputs.map((input, index) => [ids[index], toInputText(input, link?.fragment)]),

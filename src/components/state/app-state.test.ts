@@ -4,7 +4,7 @@ import { gzipSync } from 'node:zlib';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { newApp } from '../../../test/app.ts';
 import { example, exampleText } from '../../../test/support.ts';
-import { hasUnsavedText, staleCauseOf } from './state.ts';
+import { hasUnsavedText, findStaleCause } from './state.ts';
 
 const reviews = ['a', 'b', 'c'].map((tool) => ({ tool, rating: 3, outcome: 'success' }));
 const asLines = (values) => values.map((value) => JSON.stringify(value)).join('\n');
@@ -32,7 +32,7 @@ describe('a document of several', () => {
     await app.close('1:0');
     await app.navigate({ type: 'document', id: '1:1' });
     await app.type('1', (text) => text.replace('"b",', '"b"'));
-    expect(staleCauseOf(app.getState()).fault).toMatchObject({ rule: 'json/syntax', place: { line: 9 } });
+    expect(findStaleCause(app.getState()).fault).toMatchObject({ rule: 'json/syntax', place: { line: 9 } });
     expect([app.isStale(), summary(app), tabNames(app)]).toEqual([
       true,
       expect.stringMatching(/^b rated/),
@@ -90,7 +90,7 @@ describe('a stale report', () => {
     await app.step();
     app.cancel();
     await Promise.all([app.resume(), check]);
-    expect([app.isStale(), staleCauseOf(app.getState()).fault, app.shown().verdict]).toEqual([
+    expect([app.isStale(), findStaleCause(app.getState()).fault, app.shown().verdict]).toEqual([
       true,
       undefined,
       'consistent',

@@ -7,14 +7,14 @@ import type { RunUnit } from '../../model/placement.ts';
 import { documentRoute, type Route } from '../../model/route.ts';
 import type { ChoiceScope } from '../../worker/page-queries.ts';
 import { isUnsaved, type InputText } from './input-text.ts';
-import { fetchPage, replacePage, routesAfterChange, showPage } from './navigation.ts';
+import { fetchPage, replacePage, listFallbackRoutes, showPage } from './navigation.ts';
 import { Store } from './store.ts';
 
 type KindChoice = Pick<Choices, 'kind' | 'schema'>;
 
-const asOnlyChoice = ({ kind, schema }: KindChoice): Choices => ({ kind, schema, formerSchema: undefined });
+const toKindChoice = ({ kind, schema }: KindChoice): Choices => ({ kind, schema, formerSchema: undefined });
 
-/** The actions that change what the reader has decided about a document, closing it included. */
+/** The actions that record a choice about documents, such as their kind or level, and those that close documents. */
 export function choosingActions(store: Store) {
   const findTargets = (scope: ChoiceScope) => store.worker.ask('choiceTargets', scope);
 
@@ -24,7 +24,7 @@ export function choosingActions(store: Store) {
       ids.map((id) => [id, choices]),
     );
     const listing = await store.inspect(checked);
-    const page = await fetchPage(store, route ? [route] : routesAfterChange(store, listing));
+    const page = await fetchPage(store, route ? [route] : listFallbackRoutes(store, listing));
     if (route) showPage(store, page, { history: 'push', checked, changes: { listing } });
     else replacePage(store, page, { checked, changes: { listing } });
     return true;
@@ -47,11 +47,11 @@ export function choosingActions(store: Store) {
         const { ids } = await findTargets(
           undoesSchema ? { about: 'schema', id: schemaId } : { about: 'kind', id },
         );
-        return applyChoices(ids, asOnlyChoice(choice));
+        return applyChoices(ids, toKindChoice(choice));
       }),
 
     chooseKind: (ids: readonly string[], choice: KindChoice) =>
-      store.enqueue(() => applyChoices(ids, asOnlyChoice(choice))),
+      store.enqueue(() => applyChoices(ids, toKindChoice(choice))),
 
     /** Sets a document's evidence and shows its page. Null rejects the guessed partner, and undefined undoes the choice. */
     choosePartner: (id: string, partner: Choices['partner']) =>
@@ -84,7 +84,7 @@ export function choosingActions(store: Store) {
         await applyChoices(ids, { reversesSeries: !isReversed });
       }),
 
-    /** Overrules the guess at what a run is. Without a unit it undoes that. */
+    /** Sets whether a run is a file or a folder. Undefined goes back to guessing. */
     chooseRunUnit: (runUnit: RunUnit | undefined) =>
       store.enqueue(async () => applyChoices((await findTargets({ about: 'runs' })).ids, { runUnit })),
 
@@ -122,7 +122,7 @@ export function choosingActions(store: Store) {
           ? remembering.filter((input) => input.id !== inputId)
           : withChoices(remembering, [[id, { isClosed: true }]]);
         const listing = await store.inspect(checked);
-        const page = await fetchPage(store, routesAfterChange(store, listing));
+        const page = await fetchPage(store, listFallbackRoutes(store, listing));
         const { [inputId]: text, ...others } = store.state.texts;
         // Asks again if the text was edited while the worker was busy.
         if (isLast && text?.latest !== textWhenAsked?.latest && !agreesToClose(text, isLast)) return;

@@ -4,9 +4,9 @@ import { type VersionedInput, withEdit } from '../../model/input.ts';
 import type { Problem } from '../../model/problem.ts';
 import { fileNameFor } from '../../model/provenance.ts';
 import { isSameRoute } from '../../model/route.ts';
-import { contentOf, withText, type Version } from './input-text.ts';
-import { currentEntry, pageRequest, recordPage, replacePage } from './navigation.ts';
-import { uncheckedInputs, type State } from './state.ts';
+import { getLatestContent, withText, type TextVersion } from './input-text.ts';
+import { getHistoryEntry, buildPageRequest, writeHistoryEntry, replacePage } from './navigation.ts';
+import { listUncheckedInputs, type State } from './state.ts';
 import { Store } from './store.ts';
 
 const TYPING_PAUSE = 150;
@@ -14,16 +14,17 @@ const TYPING_PAUSE = 150;
 const UNDECODABLE =
   'Some bytes of this file were not UTF-8, and show as � (U+FFFD). Saving your edits writes that mark in their place, so those characters are lost. Save anyway?';
 
-/** An input as it would be with its newest text. */
-function withLatest({ checked, texts }: State, inputId: string): VersionedInput | undefined {
+/** The checked input, with its newest text in place of the checked text. */
+function withLatestText({ checked, texts }: State, inputId: string): VersionedInput | undefined {
   const [input, text] = [checked.find(({ id }) => id === inputId), texts[inputId]];
   if (!input || !text) return undefined;
   const { revision, provenance } = text.latest;
-  return { ...input, revision, provenance, content: contentOf(text) };
+  return { ...input, revision, provenance, content: getLatestContent(text) };
 }
 
+/** Has the worker check one edited input. If that fails, the old page stays and is marked stale. */
 async function checkEdit(store: Store, inputId: string): Promise<void> {
-  const edited = withLatest(store.state, inputId);
+  const edited = withLatestText(store.state, inputId);
   const { latest, staleCause } = store.state.texts[inputId] ?? {};
   if (!edited || (staleCause?.fault && staleCause.revision === edited.revision)) return;
   const setStaleCause = (fault?: Problem): void =>
@@ -37,7 +38,7 @@ async function checkEdit(store: Store, inputId: string): Promise<void> {
       input: edited,
       // Text that is not JSON is rejected, so that the last good page stays and its documents keep their ids.
       acceptsFault: latest?.showsEvenIfUnreadable === true,
-      page: pageRequest(store.state, wanted && shown ? [wanted, shown.route] : []),
+      page: buildPageRequest(store.state, wanted && shown ? [wanted, shown.route] : []),
     };
     const result = await store.worker.edit(request, store.showProgress);
     if ('fault' in result) return setStaleCause(result.fault);
@@ -64,21 +65,22 @@ async function checkEdit(store: Store, inputId: string): Promise<void> {
 
 /** Checks every input that has unchecked edits. Call it only from inside `store.enqueue`. */
 export async function checkEdits(store: Store): Promise<void> {
-  for (const inputId of uncheckedInputs(store.state)) await checkEdit(store, inputId);
+  for (const inputId of listUncheckedInputs(store.state)) await checkEdit(store, inputId);
 }
 
-export function setLatest(
+/** Stores an edit without checking it. The first edit also takes the link out of the address bar. */
+export function setLatestText(
   store: Store,
   inputId: string,
   text: string,
-  change?: Partial<Version>,
+  change?: Partial<TextVersion>,
   isUndoOrRedo = false,
 ): void {
   const wasOriginal = store.state.texts[inputId]?.latest.revision === 0;
   store.setText(inputId, (input) => withText(input, text, change, isUndoOrRedo));
-  if (!uncheckedInputs(store.state).includes(inputId))
+  if (!listUncheckedInputs(store.state).includes(inputId))
     store.setText(inputId, () => ({ staleCause: undefined }));
-  if (wasOriginal) recordPage(store, 'replace', currentEntry(store)?.linkedInputs);
+  if (wasOriginal) writeHistoryEntry(store, 'replace', getHistoryEntry(store)?.linkedInputs);
 }
 
 /** Fetches an input's text for editing, unless the page has it already. */
@@ -103,7 +105,7 @@ export function editingActions(store: Store) {
     checkNow,
 
     canRepair: async (inputId: string, offset: number): Promise<boolean> => {
-      const input = withLatest(store.state, inputId);
+      const input = withLatestText(store.state, inputId);
       return input !== undefined && store.worker.ask('canRepair', input.content, offset);
     },
 
@@ -111,8 +113,8 @@ export function editingActions(store: Store) {
 
     /** Takes the editor's text at once, and checks it after a pause in the typing. */
     edit: (inputId: string, text: string, { replacesAll = false, isUndoOrRedo = false } = {}): void => {
-      // A text that is replaced whole is no longer the redacted or repaired one.
-      setLatest(
+      // A text that is replaced whole is a new document, so it no longer counts as redacted or repaired.
+      setLatestText(
         store,
         inputId,
         text,
@@ -127,16 +129,16 @@ export function editingActions(store: Store) {
       store.enqueue(async () => {
         await loadText(store, inputId);
         const broken = store.state.texts[inputId]?.latest;
-        const input = withLatest(store.state, inputId);
+        const input = withLatestText(store.state, inputId);
         if (!broken || !input) return;
         store.set({ progress: { stage: 'repairing', name: baseName(input.path), fraction: 0 } });
         const repaired = await store.worker.ask('repairedText', inputId, input.content, offset);
         if (!repaired) throw new Error('No repair was found for this text. Mend it in the source.');
         // A repair of an older text would undo what was typed since.
         if (store.state.texts[inputId]?.latest !== broken) return;
-        const showsEvenIfUnreadable = !uncheckedInputs(store.state).includes(inputId);
+        const showsEvenIfUnreadable = !listUncheckedInputs(store.state).includes(inputId);
         const repairedIds = [...(broken.provenance.repairedIds ?? []), ...repaired.repairedIds];
-        setLatest(store, inputId, repaired.text, {
+        setLatestText(store, inputId, repaired.text, {
           provenance: { ...broken.provenance, repairedIds },
           beforeRepair: { ...broken, showsEvenIfUnreadable },
         });
@@ -145,7 +147,7 @@ export function editingActions(store: Store) {
 
     undoRepair: (inputId: string): Promise<void> => {
       const text = store.state.texts[inputId]?.latest.beforeRepair?.text;
-      if (text !== undefined) setLatest(store, inputId, text, {}, true);
+      if (text !== undefined) setLatestText(store, inputId, text, {}, true);
       return checkNow();
     },
 
@@ -157,7 +159,7 @@ export function editingActions(store: Store) {
       if (revision > 0 && text.includes('\ufffd') && !store.host.confirm(UNDECODABLE)) return;
       // Edited text is no longer gzipped.
       const path = revision > 0 ? input.path.replace(/\.gz$/i, '') : input.path;
-      store.host.saveFile(fileNameFor(path, provenance), toBlob(contentOf(input)));
+      store.host.saveFile(fileNameFor(path, provenance), toBlob(getLatestContent(input)));
       store.setText(inputId, () => ({ savedRevision: revision }));
     },
   };

@@ -4,11 +4,11 @@ import { VIEWER_FILE } from '../../sharing/html-file.ts';
 import type { CopyFormat } from '../../tables/copy.ts';
 import type { PageInfo } from '../../worker/page-info.ts';
 import { checkEdits } from './editing.ts';
-import { isStale, viewOf } from './state.ts';
+import { isStale, getView } from './state.ts';
 import { Store } from './store.ts';
 
 /** A name for something exported from a page, such as `run-redundant.csv`. */
-function exportName({ document, route }: PageInfo, ending: string): string {
+function getExportName({ document, route }: PageInfo, ending: string): string {
   const stem = (document?.fileName ?? route.type).replace(
     /(?:\.(?:jsonl?|ndjson|sarif|xml|txt|log|md))?(?:\.gz)?(?: #(\d+))?$/i,
     (_, number?: string) => (number ? `-${number}` : ''),
@@ -20,7 +20,7 @@ export function exportingActions(store: Store) {
   const { worker, host } = store;
 
   /** Runs an export only if the page is up to date: a stale one may contain the very text that the last edit removed. */
-  const whenCurrent = <Result>(task: (page: PageInfo) => Promise<Result> | Result) =>
+  const ifUpToDate = <Result>(task: (page: PageInfo) => Promise<Result> | Result) =>
     store.enqueue(async () => {
       await checkEdits(store);
       const { page } = store.state;
@@ -32,9 +32,9 @@ export function exportingActions(store: Store) {
       return page && task(page);
     });
 
-  /** Also confirms the privacy warnings first, for exports that have no dialog to show them in. */
-  const whenAgreed = <Result>(task: (page: PageInfo) => Promise<Result>) =>
-    whenCurrent((page) => {
+  /** Like `ifUpToDate`, but first asks the reader to confirm any privacy warning. For exports that have no dialog. */
+  const ifConfirmed = <Result>(task: (page: PageInfo) => Promise<Result>) =>
+    ifUpToDate((page) => {
       const { acceptedWarnings } = store.state;
       const warnings = page.privacyWarnings.filter((warning) => !acceptedWarnings.includes(warning));
       if (warnings.length > 0 && !host.confirm(`${warnings.join(' ')} Go on anyway?`)) return undefined;
@@ -42,47 +42,47 @@ export function exportingActions(store: Store) {
       return task(page);
     });
 
-  const markdownOf = ({ route }: PageInfo, disclosure: Disclosure) =>
-    worker.ask('markdown', route, viewOf(store.state), disclosure);
+  const fetchMarkdown = ({ route }: PageInfo, disclosure: Disclosure) =>
+    worker.ask('markdown', route, getView(store.state), disclosure);
 
   async function saveHtml(page: PageInfo, disclosure: Disclosure): Promise<void> {
     const viewer = await worker.unlessCancelled(host.download(VIEWER_FILE));
-    const file = await worker.ask('html', page.ref, viewOf(store.state), disclosure, viewer);
-    host.saveFile(exportName(page, '.html'), file);
+    const file = await worker.ask('html', page.ref, getView(store.state), disclosure, viewer);
+    host.saveFile(getExportName(page, '.html'), file);
   }
 
   return {
-    openShare: () => whenCurrent(() => store.set({ sharing: 'link' })),
+    openShare: () => ifUpToDate(() => store.set({ sharing: 'link' })),
     closeShare: () => store.set({ sharing: undefined }),
     saveFile: (name: string, content: Blob) => host.saveFile(name, content),
-    markdown: () => whenAgreed((page) => markdownOf(page, DEFAULT_DISCLOSURE)),
-    sharedMarkdown: (disclosure: Disclosure) => whenCurrent((page) => markdownOf(page, disclosure)),
+    markdown: () => ifConfirmed((page) => fetchMarkdown(page, DEFAULT_DISCLOSURE)),
+    sharedMarkdown: (disclosure: Disclosure) => ifUpToDate((page) => fetchMarkdown(page, disclosure)),
 
     /** Documents with private or verbatim fields go through the Share dialog, which lists them. */
     exportHtml: () =>
-      whenCurrent(async (page) => {
+      ifUpToDate(async (page) => {
         if (await worker.ask('needsConsent', page.route)) store.set({ sharing: 'html' });
         else await saveHtml(page, DEFAULT_DISCLOSURE);
       }),
 
-    downloadHtml: (disclosure: Disclosure) => whenCurrent((page) => saveHtml(page, disclosure)),
+    downloadHtml: (disclosure: Disclosure) => ifUpToDate((page) => saveHtml(page, disclosure)),
 
     downloadMarkdown: () =>
-      whenAgreed(async (page) => {
-        const text = (await markdownOf(page, DEFAULT_DISCLOSURE)) ?? '';
-        host.saveFile(exportName(page, '.md'), new Blob([text], { type: 'text/markdown' }));
+      ifConfirmed(async (page) => {
+        const text = (await fetchMarkdown(page, DEFAULT_DISCLOSURE)) ?? '';
+        host.saveFile(getExportName(page, '.md'), new Blob([text], { type: 'text/markdown' }));
       }),
 
     downloadTable: (section: string, format: 'csv' | 'xlsx') =>
-      whenAgreed(async (page) => {
-        const view = tableView(viewOf(store.state), section);
+      ifConfirmed(async (page) => {
+        const view = tableView(getView(store.state), section);
         const file = await worker.ask(format, page.ref, section, view);
-        host.saveFile(exportName(page, `-${section}.${format}`), file);
+        host.saveFile(getExportName(page, `-${section}.${format}`), file);
       }),
 
     copyOfTable: (section: string, format: CopyFormat, keys?: readonly string[]) =>
-      whenAgreed((page) =>
-        worker.ask('copy', page.ref, section, tableView(viewOf(store.state), section), format, keys),
+      ifConfirmed((page) =>
+        worker.ask('copy', page.ref, section, tableView(getView(store.state), section), format, keys),
       ),
   };
 }

@@ -23,7 +23,7 @@ export function useApp(): AppState {
   return app;
 }
 
-export function useSlice<Slice>(select: (state: State) => Slice): Slice {
+export function useSelector<Slice>(select: (state: State) => Slice): Slice {
   const app = useApp();
   return useSyncExternalStore(app.subscribe, () => select(app.getState()));
 }

@@ -1,6 +1,6 @@
 import type { Route } from '../../model/route.ts';
 
-/** A history entry holds only ids, which mean nothing to a later load of the page. */
+/** What the app stores in the browser's history. Its ids are valid only during the page load that wrote them. */
 export interface HistoryEntry {
   pageLoad: number;
   route: Route | undefined;

@@ -4,14 +4,14 @@ import type { NewInput, Provenance } from '../../model/input.ts';
 import type { Problem } from '../../model/problem.ts';
 
 /** One state of an input's text. Revision 0 is the input as it was opened. */
-export interface Version {
+export interface TextVersion {
   revision: number;
   /** The text of revision 0 is fetched only when it is to be edited. */
   text?: string;
   provenance: Provenance;
   /** For a text that Repair made, the version that it was made from. */
-  beforeRepair?: Version;
-  /** A text that is not JSON leaves the page stale, unless Undo returns to one that the page has shown before. */
+  beforeRepair?: TextVersion;
+  /** True if the page shows this text even when it is unreadable, because it was opened or shown that way before. */
   showsEvenIfUnreadable?: boolean;
 }
 
@@ -23,23 +23,26 @@ export interface StaleCause {
   fault?: Problem;
 }
 
-/** The page owns each input's text, so an edit survives whatever becomes of its check. */
+/** An input's text and its edits. The page holds them, so that an edit survives a failed or cancelled check. */
 export interface InputText {
   path: string;
   /** The bytes as they were opened. */
   original: FileData;
-  latest: Version;
-  /** The revision that the user has a copy of. A typed document has none at first. */
+  latest: TextVersion;
+  /** The revision that was last opened or saved. Undefined for a typed document that was never saved. */
   savedRevision: number | undefined;
-  /** Versions whose provenance Undo and Redo must restore: the original, and those before and after each change of it. */
-  checkpoints: readonly Version[];
+  /**
+   * The versions that Undo and Redo can return to with their provenance: the original, and the versions on each side
+   * of a change in provenance.
+   */
+  checkpoints: readonly TextVersion[];
   lastRevision: number;
   staleCause?: StaleCause;
   /** The fragment of the link that it was opened from. */
   fragment?: string;
 }
 
-/** The editor makes a text's line ends all alike, which is no edit. */
+/** Compares texts without regard to their line ends, which the editor normalises. */
 export function isSameText(a: string | undefined, b: string): boolean {
   return (
     a === b ||
@@ -53,14 +56,14 @@ export function isUnsaved(text: InputText | undefined): boolean {
   return text?.latest.revision !== text?.savedRevision;
 }
 
-/** Whether the text is just as a repair of this document left it. Undoing any other would break another document. */
+/** True if the last change to the text was a repair of this document, and not of another in the same file. */
 export function canUndoRepair(text: InputText | undefined, documentId: string): boolean {
   const { provenance, beforeRepair } = text?.latest ?? {};
   const earlierCount = beforeRepair?.provenance.repairedIds?.length;
   return beforeRepair !== undefined && provenance?.repairedIds?.includes(documentId, earlierCount) === true;
 }
 
-export function contentOf({ original, latest }: InputText): FileData {
+export function getLatestContent({ original, latest }: InputText): FileData {
   return latest.revision === 0 ? original : new Blob([latest.text ?? '']);
 }
 
@@ -71,7 +74,7 @@ export function contentOf({ original, latest }: InputText): FileData {
 export function withText(
   input: InputText,
   text: string,
-  change: Partial<Version> = {},
+  change: Partial<TextVersion> = {},
   isUndoOrRedo = false,
 ): InputText {
   const { latest, checkpoints, lastRevision } = input;
@@ -80,7 +83,7 @@ export function withText(
   const earlier = alike.findLast(({ provenance }) => isUndoOrRedo || !provenance.repairedIds);
   if (earlier && !change.beforeRepair) return { ...input, latest: earlier };
 
-  const next: Version = { revision: lastRevision + 1, text, provenance: latest.provenance, ...change };
+  const next: TextVersion = { revision: lastRevision + 1, text, provenance: latest.provenance, ...change };
   // Redo finds a version by its text, so one that was typed must outrank an older repair with the same text.
   const isCheckpoint = alike.length > 0 || !areEqual(next.provenance, latest.provenance);
   return {

@@ -7,7 +7,7 @@ import { inputIdOf } from '../../model/input.ts';
 import { toBlob } from '../../lib/bytes.ts';
 import { getOrMake } from '../../lib/memo.ts';
 import { contentOf } from './input-text.ts';
-import { hasUnsavedText, staleCauseOf, isStale } from './state.ts';
+import { hasUnsavedText, findStaleCause, isStale } from './state.ts';
 
 // A user does things in any order, also while the worker is busy. The model knows only what that user typed,
 // closed and agreed to, and the page must agree with it after every step.
@@ -147,7 +147,7 @@ test('no sequence of actions loses an edit unasked, or shows an old report unmar
         await app.idle();
         seen.questions += app.user.questions.length;
         seen.stale += Number(app.isStale());
-        seen.held += Number(staleCauseOf(app.getState()) !== undefined);
+        seen.held += Number(findStaleCause(app.getState()) !== undefined);
         await expectNothingLost(app, files);
         await expectFreshOrStale(app, files);
       }

@@ -3,18 +3,20 @@ import { documentId, withChoices, type NewInput } from '../../model/input.ts';
 import { documentRoute, type Route } from '../../model/route.ts';
 import { findLinkFragment } from '../../sharing/find-link.ts';
 import { fromShortFragment } from '../../sharing/short-link.ts';
-import { nearestRoute } from '../../worker/nearest-route.ts';
-import { add } from './adding.ts';
+import { findNearestRoute } from '../../worker/nearest-route.ts';
+import { addInputs } from './adding.ts';
 import type { choosingActions } from './choosing.ts';
 import { toInputText } from './input-text.ts';
-import { currentEntry, fetchLinkedPage, fetchPage, scrollRequestFor, showPage } from './navigation.ts';
+import { getHistoryEntry, fetchLinkedPage, fetchPage, toScrollRequest, showPage } from './navigation.ts';
 import { openServedFiles } from './served.ts';
-import { viewOf } from './state.ts';
+import { getView } from './state.ts';
 import type { Store } from './store.ts';
 
 const FILES_PER_TASK = 40;
 
-/** Chromium waits for the disk on the first use of each File, which for a year of runs would be one long task. */
+/**
+ * Reads each File's size, with pauses. Chromium waits for the disk on that first read, which would stall the page.
+ */
 async function preloadSizes(files: readonly GivenFile[]): Promise<number[]> {
   const sizes: number[] = [];
   for (const { content } of files)
@@ -27,9 +29,9 @@ export function openingActions(
   { answerForm }: Pick<ReturnType<typeof choosingActions>, 'answerForm'>,
 ) {
   const { worker, host } = store;
-  let isOpeningDraft = false;
+  let isOpeningTypedText = false;
 
-  /** Sets aside the files that are open already. The inputs of an HTML file go together, since they refer to each other. */
+  /** Separates new inputs from those that are open already. An HTML file counts as open only if all its inputs are. */
   async function withoutRepeats(byFile: readonly NewInput[][]) {
     const ids = store.state.checked.length > 0 ? await worker.ask('openCopies', byFile.flat()) : [];
     const [fresh, repeatedIds]: [NewInput[][], string[][]] = [[], []];
@@ -62,7 +64,7 @@ export function openingActions(
     store.enqueue(async () => {
       store.set({ progress: { stage: 'reading', name: 'the link', fraction: 0 } });
       const { inputs, ...link } = await worker.ask('bundle', 'link', fragment);
-      return add(store, inputs, { history, link: { ...link, fragment } });
+      return addInputs(store, inputs, { history, link: { ...link, fragment } });
     });
 
   /** In an HTML file: opens the embedded documents on the first call, then goes to the page that the fragment names. */
@@ -71,7 +73,7 @@ export function openingActions(
       const isFirst = !store.state.embedded;
       if (isFirst) {
         const { inputs, ...link } = await worker.ask('bundle', 'html', data);
-        await add(store, inputs, { history: 'replace', link });
+        await addInputs(store, inputs, { history: 'replace', link });
         const { checked, page } = store.state;
         store.set({ embedded: page && { checked, route: page.route } });
       }
@@ -101,13 +103,15 @@ export function openingActions(
       forms.some((form) => form.type === 'text' && form.takesPastes?.test(text)),
     );
     if (asking) return answerForm(asking.id, text, { keepsOthers: true });
-    return store.enqueue(() => add(store, [{ path: pastedName(text), content: new Blob([text]), isTyped }]));
+    return store.enqueue(() =>
+      addInputs(store, [{ path: pastedName(text), content: new Blob([text]), isTyped }]),
+    );
   }
 
   return {
     openText,
 
-    /** Opens files, folders and zips. Those of a dropped folder take a while to list. */
+    /** Opens files, folders and zips. It takes a promise too, because listing a dropped folder takes a while. */
     openFiles: (listed: readonly GivenFile[] | Promise<GivenFile[]>) =>
       store.enqueue(async () => {
         store.set({ progress: { stage: 'reading', name: 'the files', fraction: 0 } });
@@ -123,14 +127,14 @@ export function openingActions(
 
         const { fresh, repeatedIds } = await withoutRepeats(inputsOf({ files, passedOver }));
         const link = files.length === 1 ? files[0]?.bundle : undefined;
-        const ids = await add(store, fresh, { passedOver, repeatedIds, link });
+        const ids = await addInputs(store, fresh, { passedOver, repeatedIds, link });
         store.set({ progress: undefined });
         await detachFromDisk(ids);
       }),
 
     /** Opens the known reports that are nested in a page's unrecognised documents. */
     openWrapped: (route: Route) =>
-      store.enqueue(async () => add(store, await worker.ask('wrappedReports', route))),
+      store.enqueue(async () => addInputs(store, await worker.ask('wrappedReports', route))),
 
     /** Drafts a schema for a page's unrecognised documents, applies it, and shows it beside the first of them. */
     draftSchema: (route: Route) =>
@@ -162,23 +166,23 @@ export function openingActions(
         const inputs = await Promise.all(
           paths.map(async (path) => ({ path, content: await host.download(`examples/${path}`) })),
         );
-        return add(store, inputs);
+        return addInputs(store, inputs);
       }),
 
-    setDraft: (draft: string) => store.set({ draft }),
+    setTypedText: (typedText: string) => store.set({ typedText }),
 
-    openDraft: async (): Promise<void> => {
-      const { draft } = store.state;
-      if (isOpeningDraft || draft.trim() === '') return;
-      isOpeningDraft = true;
-      const isOpened = await openText(draft, { isTyped: true });
-      isOpeningDraft = false;
-      if (isOpened && store.state.draft === draft) store.set({ draft: '' });
+    openTypedText: async (): Promise<void> => {
+      const { typedText } = store.state;
+      if (isOpeningTypedText || typedText.trim() === '') return;
+      isOpeningTypedText = true;
+      const isOpened = await openText(typedText, { isTyped: true });
+      isOpeningTypedText = false;
+      if (isOpened && store.state.typedText === typedText) store.set({ typedText: '' });
     },
 
     /** Shows what the address asks for, at the start and after Back, Forward or a new fragment. */
     followAddress: (): Promise<unknown> => {
-      const entry = currentEntry(store);
+      const entry = getHistoryEntry(store);
       const { entry: anyEntry, fragment } = host.readHistory();
       const parameters = new URLSearchParams(fragment);
       const secret = parameters.get('open');
@@ -190,9 +194,9 @@ export function openingActions(
         // The entry's document may have been closed since.
         const page = await fetchPage(
           store,
-          entry?.route ? [entry.route, nearestRoute(store.state.listing)] : [],
+          entry?.route ? [entry.route, findNearestRoute(store.state.listing)] : [],
         );
-        const changes = { scrollRequest: page && scrollRequestFor(viewOf(store.state, page.route)) };
+        const changes = { scrollRequest: page && toScrollRequest(getView(store.state, page.route)) };
         showPage(store, page, { history: 'replace', linkedInputs: entry?.linkedInputs, changes });
       });
     },

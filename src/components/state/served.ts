@@ -4,25 +4,25 @@ import { baseName } from '../../lib/paths.ts';
 import { documentId, type NewInput, withChoices } from '../../model/input.ts';
 import { mapRoute, OVERVIEW } from '../../model/route.ts';
 import type { ServedInput } from '../../model/served.ts';
-import { add } from './adding.ts';
+import { addInputs } from './adding.ts';
 import { isUnsaved, toInputText } from './input-text.ts';
-import { fetchPage, recordPage, replacePage, routesAfterChange } from './navigation.ts';
-import type { DiskNews, State } from './state.ts';
+import { fetchPage, writeHistoryEntry, replacePage, listFallbackRoutes } from './navigation.ts';
+import type { DiskChanges, State } from './state.ts';
 import type { Store } from './store.ts';
 
 // The files that the `tallyglass` command was given, which it serves under a secret path.
 
 type Served = NonNullable<State['served']>;
 
-const folderFor = (secret: string): string => `files/${encodeURIComponent(secret)}/`;
+const getFolderUrl = (secret: string): string => `files/${encodeURIComponent(secret)}/`;
 
 async function fetchList({ host }: Store, secret: string): Promise<ServedInput[]> {
-  return JSON.parse(await (await host.download(`${folderFor(secret)}inputs`)).text()) as ServedInput[];
+  return JSON.parse(await (await host.download(`${getFolderUrl(secret)}inputs`)).text()) as ServedInput[];
 }
 
 async function download(store: Store, secret: string, { number, ...input }: ServedInput): Promise<NewInput> {
   store.set({ progress: { stage: 'reading', name: baseName(input.path), fraction: 0 } });
-  return { ...input, content: await store.host.download(folderFor(secret) + number) };
+  return { ...input, content: await store.host.download(getFolderUrl(secret) + number) };
 }
 
 export const openServedFiles = (store: Store, secret: string) =>
@@ -30,16 +30,16 @@ export const openServedFiles = (store: Store, secret: string) =>
     const listed = await fetchList(store, secret);
     const inputs: NewInput[] = [];
     for (const input of listed) inputs.push(await download(store, secret, input));
-    const ids = await add(store, inputs, { history: 'replace' });
+    const ids = await addInputs(store, inputs, { history: 'replace' });
     const opened = new Map(
       listed.map(({ number, path }, index) => [number, { path, inputId: ids[index] ?? '' }]),
     );
     store.set({ served: { secret, opened } });
-    recordPage(store, 'replace');
+    writeHistoryEntry(store, 'replace');
   });
 
-/** Sorts the files into those to open and those to close. A file with unsaved edits is neither. */
-function compare({ texts }: State, { opened }: Served, listed: readonly ServedInput[]) {
+/** Compares the served files with the open ones: which to open, which to close, and which to keep for their edits. */
+function compareWithDisk({ texts }: State, { opened }: Served, listed: readonly ServedInput[]) {
   const numbers = new Set(listed.map(({ number }) => number));
   const outdated = [...opened].flatMap(([number, file]) => (numbers.has(number) ? [] : { number, ...file }));
   const byEdited = groupBy(outdated, ({ inputId }) => isUnsaved(texts[inputId]));
@@ -48,20 +48,23 @@ function compare({ texts }: State, { opened }: Served, listed: readonly ServedIn
     ({ number, path }) => !opened.has(number) && !edited.some((file) => file.path === path),
   );
   const [freshPaths, droppedPaths] = [fresh, dropped].map((files) => new Set(files.map(({ path }) => path)));
-  const namesOf = (files: readonly { path: string }[]): string[] => files.map(({ path }) => baseName(path));
-  const news: DiskNews = {
-    added: namesOf(fresh.filter(({ path }) => !droppedPaths?.has(path))),
-    changed: namesOf(fresh.filter(({ path }) => droppedPaths?.has(path))),
-    gone: namesOf(dropped.filter(({ path, inputId }) => !freshPaths?.has(path) && inputId in texts)),
-    edited: namesOf(edited),
+  const listNames = (files: readonly { path: string }[]): string[] => files.map(({ path }) => baseName(path));
+  const diskChanges: DiskChanges = {
+    added: listNames(fresh.filter(({ path }) => !droppedPaths?.has(path))),
+    changed: listNames(fresh.filter(({ path }) => droppedPaths?.has(path))),
+    gone: listNames(dropped.filter(({ path, inputId }) => !freshPaths?.has(path) && inputId in texts)),
+    edited: listNames(edited),
   };
-  return { fresh, dropped, edited, news };
+  return { fresh, dropped, edited, diskChanges };
 }
 
-const textOf = (content: FileData): Promise<string> => new Blob([content]).text();
+const readText = (content: FileData): Promise<string> => new Blob([content]).text();
 
 /** The ids of the inputs that were made on the page, and have since been saved as one of these files. */
-async function savedAs({ checked, texts, served }: State, files: readonly NewInput[]): Promise<string[]> {
+async function findSavedInputs(
+  { checked, texts, served }: State,
+  files: readonly NewInput[],
+): Promise<string[]> {
   const servedIds = new Set([...(served?.opened.values() ?? [])].map(({ inputId }) => inputId));
   const ids: string[] = [];
   for (const { id, path, content } of checked) {
@@ -70,16 +73,17 @@ async function savedAs({ checked, texts, served }: State, files: readonly NewInp
       file &&
       !servedIds.has(id) &&
       !isUnsaved(texts[id]) &&
-      (await textOf(file.content)) === (await textOf(content))
+      (await readText(file.content)) === (await readText(content))
     )
       ids.push(id);
   }
   return ids;
 }
 
-async function takeNews(store: Store, served: Served): Promise<void> {
+/** Opens new and changed files and closes deleted ones. A changed file keeps the choices made for it. */
+async function applyDiskChanges(store: Store, served: Served): Promise<void> {
   const listed = await fetchList(store, served.secret);
-  const { fresh, dropped, edited } = compare(store.state, served, listed);
+  const { fresh, dropped, edited } = compareWithDisk(store.state, served, listed);
   const downloaded: NewInput[] = [];
   for (const input of fresh) downloaded.push(await download(store, served.secret, input));
   const added = store.withNewIds(downloaded);
@@ -87,10 +91,10 @@ async function takeNews(store: Store, served: Served): Promise<void> {
   for (const { number } of dropped) opened.delete(number);
   fresh.forEach(({ number, path }, index) => opened.set(number, { path, inputId: added[index]?.id ?? '' }));
 
-  // The served files stand in the command's order, and the rest stay after them.
+  // The served files come first, in the command's order, and all other inputs follow.
   const droppedIds = new Set([
     ...dropped.map(({ inputId }) => inputId),
-    ...(await savedAs(store.state, downloaded)),
+    ...(await findSavedInputs(store.state, downloaded)),
   ]);
   const kept = new Map(
     [...store.state.checked, ...added].flatMap((input) =>
@@ -107,39 +111,42 @@ async function takeNews(store: Store, served: Served): Promise<void> {
       return next ? [[documentId(inputId, 0), documentId(next.id, 0)] as const] : [];
     }),
   );
-  const choicesOf = (id: string) => store.state.checked.find(({ choices }) => choices?.[id])?.choices?.[id];
+  const findChoices = (id: string) => store.state.checked.find(({ choices }) => choices?.[id])?.choices?.[id];
   const checked = withChoices(
     [...inOrder, ...kept.values()],
-    [...successors].map(([before, after]) => [after, { ...choicesOf(before), linkedWith: undefined }]),
+    [...successors].map(([before, after]) => [after, { ...findChoices(before), linkedWith: undefined }]),
   );
 
   const listing = await store.inspect(checked);
-  const routes = routesAfterChange(store, listing).map((route) =>
+  const routes = listFallbackRoutes(store, listing).map((route) =>
     mapRoute(route, (id) => successors.get(id) ?? id),
   );
   const page = await fetchPage(store, routes.length > 0 ? routes : [OVERVIEW]);
   // An edit that was typed meanwhile must not be closed with its file.
-  if ([...droppedIds].some((id) => isUnsaved(store.state.texts[id]))) return takeNews(store, served);
+  if ([...droppedIds].some((id) => isUnsaved(store.state.texts[id]))) return applyDiskChanges(store, served);
   const texts = Object.fromEntries([
     ...Object.entries(store.state.texts).filter(([id]) => !droppedIds.has(id)),
     ...downloaded.map((input, index) => [added[index]?.id, toInputText(input)]),
   ]) as State['texts'];
   const next = { ...served, opened };
-  const { news } = compare({ ...store.state, texts }, next, listed);
-  return replacePage(store, page, { checked, changes: { listing, texts, served: { ...next, news } } });
+  const { diskChanges } = compareWithDisk({ ...store.state, texts }, next, listed);
+  return replacePage(store, page, { checked, changes: { listing, texts, served: { ...next, diskChanges } } });
 }
 
 export function servedActions(store: Store) {
   return {
-    /** Asks the command what differs on disk. One that has stopped is no news. */
-    lookAtDisk: async (): Promise<void> => {
+    /** Asks the command which files have changed on disk. If the command has stopped, nothing happens. */
+    checkDisk: async (): Promise<void> => {
       const { secret } = store.state.served ?? {};
       const listed = secret === undefined ? undefined : await fetchList(store, secret).catch(() => undefined);
       const { served } = store.state;
       if (listed && served)
-        store.set({ served: { ...served, news: compare(store.state, served, listed).news } });
+        store.set({
+          served: { ...served, diskChanges: compareWithDisk(store.state, served, listed).diskChanges },
+        });
     },
 
-    takeNews: () => store.enqueue(() => store.state.served && takeNews(store, store.state.served)),
+    applyDiskChanges: () =>
+      store.enqueue(() => store.state.served && applyDiskChanges(store, store.state.served)),
   };
 }

@@ -10,9 +10,9 @@ import type { DocumentInfo, PageInfo } from '../../worker/page-info.ts';
 import { isUnsaved, type StaleCause, type InputText } from './input-text.ts';
 
 /** The names of the served files that differ from those that were opened. */
-export type DiskNews = Record<'added' | 'changed' | 'gone' | 'edited', string[]>;
+export type DiskChanges = Record<'added' | 'changed' | 'gone' | 'edited', string[]>;
 
-/** What a table keeps while other pages show, and no link carries. */
+/** A table's state that lasts while the reader visits other pages, but is not put into links. */
 export interface TableMemory {
   selection: Selection;
   /** The widths that the reader has set, by column id. */
@@ -22,16 +22,16 @@ export interface TableMemory {
 export interface State {
   /** The inputs as the worker last checked them, from which the listing and the page were made. */
   checked: readonly VersionedInput[];
-  /** The newest text of each, by input id. A text that is newer than its check makes what is shown stale. */
+  /** Each input's newest text, by input id. The page is stale while a text is newer than its entry in `checked`. */
   texts: Readonly<Record<string, InputText>>;
   listing: Listing;
-  /** It is absent on the start page. */
+  /** Undefined on the start page. */
   page?: PageInfo;
-  /** A page whose document an edit deleted. It returns if the document does, while `replacedBy` is still showing. */
+  /** The page whose document an edit deleted. If a later edit restores the document, the app goes back to that page. */
   deletedPage?: { route: Route; replacedBy: Route };
   /** The views by route key. */
   views: Readonly<Record<string, View>>;
-  /** By `tableKey`. */
+  /** The keys come from `tableKey`. */
   tableMemories: Readonly<Record<string, TableMemory>>;
   /** Each new object asks the page to bring the view's section, row or problem into sight. */
   scrollRequest?: { target: 'section' | 'problem' };
@@ -41,18 +41,21 @@ export interface State {
   /** Each new object asks the source pane to go to a place. */
   sourceJump?: { place: Place; takesFocus?: boolean };
   /** What is typed on the start page. */
-  draft: string;
+  typedText: string;
   progress?: Progress;
   alert?: string;
   /** What the Share dialog is open for, if it is open. */
   sharing?: 'link' | 'html';
-  /** In an HTML file, its inputs as they were opened and the page that it opens on. */
+  /** Set in an HTML file: its inputs as they were opened, and its first page. */
   embedded?: { checked: readonly VersionedInput[]; route: Route };
-  /** Where the command serves files: its secret, those that were opened by their numbers, and what differs on disk. */
+  /**
+   * Set if the `tallyglass` command serves the files. `opened` is keyed by the number that the command gave each
+   * file.
+   */
   served?: {
     secret: string;
     opened: ReadonlyMap<number, { path: string; inputId: string }>;
-    news?: DiskNews;
+    diskChanges?: DiskChanges;
   };
   /** The files of the open folders and zips that were not opened. */
   passedOver: readonly PassedOverFile[];
@@ -69,14 +72,14 @@ export const INITIAL_STATE: State = {
   views: {},
   tableMemories: {},
   isSourceOpen: false,
-  draft: '',
+  typedText: '',
   passedOver: [],
   acceptedWarnings: [],
 };
 
 const DEFAULT_VIEW: View = {};
 
-export function viewOf({ views, page }: State, route = page?.route): View {
+export function getView({ views, page }: State, route = page?.route): View {
   return views[routeKey(route)] ?? DEFAULT_VIEW;
 }
 
@@ -84,40 +87,40 @@ const NO_MEMORY: TableMemory = { selection: new Map(), widths: {} };
 
 export const tableKey = (route: Route, section: string): string => `${routeKey(route)} ${section}`;
 
-export function tableMemoryOf({ tableMemories }: State, route: Route, section: string): TableMemory {
+export function getTableMemory({ tableMemories }: State, route: Route, section: string): TableMemory {
   return tableMemories[tableKey(route, section)] ?? NO_MEMORY;
 }
 
-export function documentInPane({ page, showsSchema }: State): DocumentInfo | undefined {
+export function getDocumentInPane({ page, showsSchema }: State): DocumentInfo | undefined {
   return (showsSchema && page?.document?.schema) || page?.document;
 }
 
-export function documentToSave(state: State): DocumentInfo | undefined {
-  return state.isSourceOpen ? documentInPane(state) : state.page?.document;
+export function getDocumentToSave(state: State): DocumentInfo | undefined {
+  return state.isSourceOpen ? getDocumentInPane(state) : state.page?.document;
 }
 
 /** The ids of the inputs whose newest text is not the one that was checked. */
-export function uncheckedInputs({ checked, texts }: State): string[] {
+export function listUncheckedInputs({ checked, texts }: State): string[] {
   return checked.flatMap(({ id, revision }) => (texts[id]?.latest.revision === revision ? [] : [id]));
 }
 
 /** @param inputIds undefined means all inputs */
-function uncheckedAmong(state: State, inputIds: readonly string[] | undefined): string[] {
-  return uncheckedInputs(state).filter((id) => inputIds?.includes(id) ?? true);
+function listUncheckedAmong(state: State, inputIds: readonly string[] | undefined): string[] {
+  return listUncheckedInputs(state).filter((id) => inputIds?.includes(id) ?? true);
 }
 
 /** Whether any of these inputs, by default the page's, has an edit that is not checked yet. */
 export function isStale(state: State, inputIds = state.page?.inputIds): boolean {
-  return uncheckedAmong(state, inputIds).length > 0;
+  return listUncheckedAmong(state, inputIds).length > 0;
 }
 
 /** Why the page is stale. Undefined if it is up to date, or only waiting for its next check. */
-export function staleCauseOf(state: State, inputIds = state.page?.inputIds): StaleCause | undefined {
-  return uncheckedAmong(state, inputIds)
+export function findStaleCause(state: State, inputIds = state.page?.inputIds): StaleCause | undefined {
+  return listUncheckedAmong(state, inputIds)
     .map((id) => state.texts[id]?.staleCause)
     .find(Boolean);
 }
 
-export function hasUnsavedText({ texts, draft }: State): boolean {
-  return draft.trim() !== '' || Object.values(texts).some(isUnsaved);
+export function hasUnsavedText({ texts, typedText }: State): boolean {
+  return typedText.trim() !== '' || Object.values(texts).some(isUnsaved);
 }

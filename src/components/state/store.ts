@@ -34,7 +34,9 @@ export class Store {
     for (const listener of this.#listeners) listener();
   }
 
-  /** Adopts the inputs that the worker has just checked, in one update with the other changes so that no mixed state is drawn. */
+  /**
+   * Makes the inputs that the worker has just checked the open ones. The other changes are drawn in the same update.
+   */
   commit(checked: readonly VersionedInput[], changes: Changes): void {
     this.worker.commit(checked);
     this.#state = { ...this.#state, checked };
@@ -66,7 +68,10 @@ export class Store {
     return undefined;
   };
 
-  /** Runs tasks one after another, so that each starts from the last one's result. A failure gives nothing. */
+  /**
+   * Runs tasks one at a time, each on the state that the last one left. A failure shows an alert and gives
+   * undefined.
+   */
   enqueue<Result>(task: () => Promise<Result> | Result): Promise<Result | undefined> {
     const outcome = this.#queue
       .then(task)
@@ -79,7 +84,7 @@ export class Store {
     return outcome;
   }
 
-  /** Has the worker check these inputs. It goes back to the old ones unless the task then commits. */
+  /** Has the worker check these inputs. The worker goes back to the old inputs unless the task calls `commit`. */
   inspect(inputs: readonly VersionedInput[]): Promise<Listing> {
     return this.worker.open(inputs, this.showProgress);
   }

@@ -2,8 +2,8 @@ import type { Tab } from '../../worker/listing.ts';
 import { isUnsaved } from './input-text.ts';
 import type { State } from './state.ts';
 
-/** Where there are too many documents for tabs, the one that is showing has one, and so has each unsaved input. */
-export function tabsOf({ listing, page, texts }: Pick<State, 'listing' | 'page' | 'texts'>): Tab[] {
+/** The tabs to draw. If there are too many documents, only the current one and those with unsaved edits get a tab. */
+export function listTabs({ listing, page, texts }: Pick<State, 'listing' | 'page' | 'texts'>): Tab[] {
   if (listing.tabs.length > 0) return listing.tabs;
   const shown = page?.document;
   const shownTabs: Tab[] = shown

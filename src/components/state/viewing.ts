@@ -2,8 +2,8 @@ import type { Place, Problem } from '../../model/problem.ts';
 import { isSameRoute, routeKey, type Destination, type Route } from '../../model/route.ts';
 import type { Count } from '../../model/section.ts';
 import { tableView, type TableView, type View } from '../../model/view.ts';
-import { navigationActions, recordPage } from './navigation.ts';
-import { staleCauseOf, tableKey, type TableMemory, tableMemoryOf, viewOf } from './state.ts';
+import { navigationActions, writeHistoryEntry } from './navigation.ts';
+import { findStaleCause, tableKey, type TableMemory, getTableMemory, getView } from './state.ts';
 import type { Changes, Store } from './store.ts';
 
 export function isFilteredTo(view: View, { section, column, word }: NonNullable<Count['rows']>): boolean {
@@ -16,16 +16,16 @@ export function viewingActions(store: Store, { navigate }: ReturnType<typeof nav
   function changeView(changes: View, more?: Changes): void {
     const { state } = store;
     store.set({
-      views: { ...state.views, [routeKey(state.page?.route)]: { ...viewOf(state), ...changes } },
+      views: { ...state.views, [routeKey(state.page?.route)]: { ...getView(state), ...changes } },
       ...more,
     });
-    if (state.embedded) recordPage(store, 'replace');
+    if (state.embedded) writeHistoryEntry(store, 'replace');
   }
 
   function changeTable(section: string, changes: TableView): void {
-    const view = viewOf(store.state);
+    const view = getView(store.state);
     const tables = { ...view.tables, [section]: { ...tableView(view, section), ...changes } };
-    // The table being arranged is what a link should open at.
+    // A link should open at the table that the reader last changed.
     changeView({ tables, ...(view.section !== section && { section, row: undefined, problem: undefined }) });
   }
 
@@ -35,12 +35,12 @@ export function viewingActions(store: Store, { navigate }: ReturnType<typeof nav
 
   function isStaleBySchema(): boolean {
     const inputId = store.state.page?.document?.schema?.inputId;
-    return inputId !== undefined && inputId === staleCauseOf(store.state)?.inputId;
+    return inputId !== undefined && inputId === findStaleCause(store.state)?.inputId;
   }
 
-  function showPlace(place: Place, takesFocus = true): void {
+  function showInSource(place: Place, takesFocus = true): void {
     // The place of a syntax error in the schema's edited text opens the schema, not the document.
-    const showsSchema = place === staleCauseOf(store.state)?.fault?.place && isStaleBySchema();
+    const showsSchema = place === findStaleCause(store.state)?.fault?.place && isStaleBySchema();
     store.set({ isSourceOpen: true, showsSchema, sourceJump: { place, takesFocus } });
   }
 
@@ -60,11 +60,11 @@ export function viewingActions(store: Store, { navigate }: ReturnType<typeof nav
   return {
     changeTable,
     goToSection,
-    showPlace,
+    showInSource,
     chooseProblem,
 
     rememberTable: (route: Route, section: string, changes: Partial<TableMemory>): void => {
-      const memory = { ...tableMemoryOf(store.state, route, section), ...changes };
+      const memory = { ...getTableMemory(store.state, route, section), ...changes };
       store.set({ tableMemories: { ...store.state.tableMemories, [tableKey(route, section)]: memory } });
     },
 
@@ -73,10 +73,10 @@ export function viewingActions(store: Store, { navigate }: ReturnType<typeof nav
     chooseRow: (section: string, row: string | undefined) =>
       changeView({ section, row, problem: undefined }, { scrollRequest: undefined }),
 
-    /** Shows the rows behind a count, or all rows again if it was showing them. */
+    /** Filters a table to the rows that a count stands for. A second click clears the filter. */
     showRows: (rows: NonNullable<Count['rows']>): void => {
       const { section, column, word } = rows;
-      if (isFilteredTo(viewOf(store.state), rows)) return changeTable(section, { filters: {} });
+      if (isFilteredTo(getView(store.state), rows)) return changeTable(section, { filters: {} });
       changeTable(
         section,
         column === undefined || word === undefined
@@ -86,9 +86,9 @@ export function viewingActions(store: Store, { navigate }: ReturnType<typeof nav
       return goToSection(section);
     },
 
-    /** The pane opens at the document's start, which in a file of several may be far down. */
+    /** Opens or closes the source pane. It opens at the syntax error if there is one, or else at the document's start. */
     setSourceOpen: (isSourceOpen: boolean): void => {
-      const place = staleCauseOf(store.state)?.fault?.place ?? store.state.page?.document?.start;
+      const place = findStaleCause(store.state)?.fault?.place ?? store.state.page?.document?.start;
       store.set({ isSourceOpen, showsSchema: isStaleBySchema(), sourceJump: place && { place } });
     },
 
@@ -100,12 +100,13 @@ export function viewingActions(store: Store, { navigate }: ReturnType<typeof nav
 
     showReportSource: () => store.set({ showsSchema: false, sourceJump: undefined }),
 
-    showSourceOf: async (pointer: string): Promise<void> => {
+    showValueInSource: async (pointer: string): Promise<void> => {
       const id = store.state.page?.document?.id;
       const place = id && (await store.worker.ask('valueInSource', id, pointer).catch(store.showFailure));
-      if (place) showPlace(place);
+      if (place) showInSource(place);
     },
 
+    /** Goes to a page, and scrolls to a section, row or problem on it. */
     goTo: async ({ route, pointer, problem, section, row }: Destination): Promise<void> => {
       await navigate(route);
       if (!isSameRoute(route, store.state.page?.route)) return;
@@ -119,7 +120,7 @@ export function viewingActions(store: Store, { navigate }: ReturnType<typeof nav
     goToProblem: async (problem: Problem): Promise<void> => {
       const isShown = await chooseProblem(problem);
       if (isShown) store.set({ scrollRequest: { target: 'section' } });
-      if (!isShown || store.state.isSourceOpen) showPlace(problem.place, !isShown);
+      if (!isShown || store.state.isSourceOpen) showInSource(problem.place, !isShown);
     },
   };
 }

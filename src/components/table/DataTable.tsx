@@ -3,20 +3,20 @@ import { useCallback, useEffect, useEffectEvent, useMemo, useState } from 'react
 import { tableView, type TableView } from '../../model/view.ts';
 import type { PageInfo, SectionInfo, TableInfo } from '../../worker/page-info.ts';
 import { SearchContext, searchPattern } from '../controls/Text.tsx';
-import { useApp, useSlice } from '../state/hooks.ts';
-import { viewOf } from '../state/state.ts';
+import { useApp, useSelector } from '../state/hooks.ts';
+import { getView } from '../state/state.ts';
 import { SelectionBar } from './selection/SelectionBar.tsx';
 import type { RowTarget } from './scrolling/show-row.ts';
 import './table.css';
 import './table.narrow.css';
 import { TableFoot } from './TableFoot.tsx';
 import { TableRows } from './rows/TableRows.tsx';
-import { cardsBelow } from './columns/TableSizer.tsx';
+import { getCardBreakpoint } from './columns/TableSizer.tsx';
 import { TableTools } from './toolbar/TableTools.tsx';
 import { useCopy } from './toolbar/use-copy.ts';
-import type { Loaded } from './scrolling/use-row-loader.ts';
+import type { LoadedRows } from './scrolling/use-row-loader.ts';
 import { useSelection } from './selection/use-selection.ts';
-import { columnHeaders, useTableModel, type ModelRow } from './use-table-model.ts';
+import { listColumnHeaders, useTableModel, type ModelRow } from './use-table-model.ts';
 import { TallyChart } from '../sections/TallyChart.tsx';
 
 interface DataTableProps {
@@ -30,12 +30,12 @@ interface DataTableProps {
 export function DataTable({ page, section, table, heading }: DataTableProps) {
   const { ask, showFailure, changeTable, chooseRow } = useApp();
   const { id } = section;
-  const view = useSlice((state) => tableView(viewOf(state), id));
-  const chosen = useSlice((state) => (viewOf(state).section === id ? viewOf(state).row : undefined));
-  const scrollRequest = useSlice((state) => (chosen === undefined ? undefined : state.scrollRequest));
+  const view = useSelector((state) => tableView(getView(state), id));
+  const chosen = useSelector((state) => (getView(state).section === id ? getView(state).row : undefined));
+  const scrollRequest = useSelector((state) => (chosen === undefined ? undefined : state.scrollRequest));
   const onChange = useCallback((changes: TableView) => changeTable(id, changes), [changeTable, id]);
 
-  const [loaded, setLoaded] = useState<Loaded>({ page, view, rows: table.first });
+  const [loaded, setLoaded] = useState<LoadedRows>({ page, view, rows: table.first });
   const [target, setTarget] = useState<RowTarget>();
   const model = useTableModel({
     page,
@@ -92,7 +92,7 @@ export function DataTable({ page, section, table, heading }: DataTableProps) {
         className="table-frame card"
         style={
           {
-            '--cards-below': `${cardsBelow(columnHeaders(model).map(({ info }) => info))}px`,
+            '--cards-below': `${getCardBreakpoint(listColumnHeaders(model).map(({ info }) => info))}px`,
           } as CSSProperties
         }
       >

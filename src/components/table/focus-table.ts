@@ -1,4 +1,4 @@
-/** Moves the focus from a control that is about to go, to the table of its section. */
+/** Moves the focus to the section's table, from a control that is about to be removed. */
 export function focusTable(control: Element): void {
   control.closest('section')?.querySelector<HTMLElement>('.table')?.focus({ preventScroll: true });
 }

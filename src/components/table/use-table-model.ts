@@ -15,7 +15,7 @@ import { isLeftOut, type TableView } from '../../model/view.ts';
 import type { DisplayRow } from '../../tables/window.ts';
 import type { ColumnInfo, PageInfo } from '../../worker/page-info.ts';
 import { useApp } from '../state/hooks.ts';
-import { tableMemoryOf } from '../state/state.ts';
+import { getTableMemory } from '../state/state.ts';
 
 const features = tableFeatures({
   rowSortingFeature,
@@ -81,7 +81,7 @@ export function useTableModel({ page: { route }, section, infos, rows, view, onC
     data: rows,
     getRowId: ({ key }) => key,
     getRowCanExpand: () => true,
-    initialState: { columnSizing: tableMemoryOf(getState(), route, section).widths },
+    initialState: { columnSizing: getTableMemory(getState(), route, section).widths },
     state: { sorting, expanded, columnVisibility },
     manualSorting: true,
     manualExpanding: true,
@@ -95,12 +95,12 @@ export function useTableModel({ page: { route }, section, infos, rows, view, onC
     onExpandedChange: (updater) => onChange({ open: Object.keys(functionalUpdate(updater, expanded)) }),
     onColumnVisibilityChange(updater) {
       const visibility = functionalUpdate(updater, columnVisibility);
-      const idsOf = (isSpare: boolean, isVisible: boolean): string[] =>
+      const listIds = (isSpare: boolean, isVisible: boolean): string[] =>
         infos.flatMap((info) =>
           Boolean(info.isSpare) === isSpare && (visibility[info.id] !== false) === isVisible ? [info.id] : [],
         );
-      const sortedSpare = idsOf(true, false).filter((id) => id === view.sort?.column);
-      onChange({ hidden: [...idsOf(false, false), ...sortedSpare], shown: idsOf(true, true) });
+      const sortedSpare = listIds(true, false).filter((id) => id === view.sort?.column);
+      onChange({ hidden: [...listIds(false, false), ...sortedSpare], shown: listIds(true, true) });
     },
   });
   const { columnSizing } = model.state;
@@ -112,7 +112,7 @@ export function useTableModel({ page: { route }, section, infos, rows, view, onC
 }
 
 /** The headers that have a column of their own, rather than a line under the row. */
-export function columnHeaders(model: TableModel) {
+export function listColumnHeaders(model: TableModel) {
   return (model.getHeaderGroups()[0]?.headers ?? []).flatMap((header) => {
     const info = header.column.columnDef.meta;
     return info && !info.placement ? [{ header, info }] : [];

@@ -4,7 +4,7 @@ import { isNumeric } from '../../../model/section.ts';
 import { columnTitle } from '../../../tables/groups.ts';
 import { Text } from '../../controls/Text.tsx';
 import type { RowSelection } from '../selection/use-selection.ts';
-import { columnHeaders, type TableModel } from '../use-table-model.ts';
+import { listColumnHeaders, type TableModel } from '../use-table-model.ts';
 import { SelectBox } from '../selection/SelectBox.tsx';
 
 const SORTS = {
@@ -21,9 +21,10 @@ interface TableHeadProps {
   selection: RowSelection;
 }
 
+/** The column headers, which sort and resize their columns. */
 export function TableHead({ model, isGrouped, selection: { extent, selectAll } }: TableHeadProps) {
   const row = useRef<HTMLDivElement>(null);
-  const headers = columnHeaders(model);
+  const headers = listColumnHeaders(model);
 
   /** The browser has fitted the columns to their content, and a resize starts from those widths. */
   const takeFittedWidths = (): void => {

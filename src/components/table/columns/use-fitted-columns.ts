@@ -6,8 +6,8 @@ function fitRows(table: HTMLElement): void {
 }
 
 /**
- * Gives the rows the widths that the browser has fitted to the header and the sizer. Rows in one grid with those
- * would need no script, but each change to a row would then lay out the whole table.
+ * Copies the column widths that the browser chose for the header to the rows. One CSS grid for header and rows
+ * would need no script, but a change to any row would then lay out the whole table.
  */
 export function useFittedColumns(
   scroller: RefObject<HTMLDivElement | null>,

@@ -5,16 +5,19 @@ import { Button } from '../../controls/Button.tsx';
 import { Field } from '../../controls/Field.tsx';
 import { Menu } from '../../controls/Menu.tsx';
 import { Text } from '../../controls/Text.tsx';
-import { useAnswer, useApp, useSlice } from '../../state/hooks.ts';
+import { useAnswer, useApp, useSelector } from '../../state/hooks.ts';
 import { focusTable } from '../focus-table.ts';
 
 const focusOnceShown = (input: HTMLInputElement | null): void =>
   void requestAnimationFrame(() => input?.focus());
 
-/** Shows only if some of these rows have a failure that is not known yet. */
+/**
+ * The form that accepts these rows' failures as known. It is hidden unless a row has a failure that is not known
+ * yet.
+ */
 export function AcceptMenu({ section, keys }: { section: string; keys: readonly string[] }) {
   const { ask, acceptRows, isStandalone } = useApp();
-  const page = useSlice((state) => state.page);
+  const page = useSelector((state) => state.page);
   const [today] = useState(() => new Date().toISOString().slice(0, 10));
   const names = useAnswer(
     useCallback(
@@ -28,7 +31,7 @@ export function AcceptMenu({ section, keys }: { section: string; keys: readonly 
     event.preventDefault();
     const form = event.currentTarget;
     const typed = [...form.querySelectorAll('input')].map(({ name, value }) => [name, value.trim()] as const);
-    // This button goes once the failure is known.
+    // This menu disappears once the failure is known, so the focus moves to the table.
     form.closest<HTMLElement>('[popover]')?.hidePopover();
     focusTable(form);
     void acceptRows(section, keys, Object.fromEntries(typed.filter(([, value]) => value)));

@@ -13,7 +13,7 @@ export function RowActions({ row, section }: { row: DisplayRow; section: string 
     destination?.route.type === 'document' && destination.pointer === undefined
       ? destination.route.id
       : undefined;
-  const { linkToRow, showSourceOf, close, changeTable, chooseRow, isStandalone } = useApp();
+  const { linkToRow, showValueInSource, close, changeTable, chooseRow, isStandalone } = useApp();
   const keys = useMemo(() => [key], [key]);
   const closeDocument = (id: string, button: HTMLElement): void => {
     // The next document moves up into this row. It must not appear open, with the focus on its Close button.
@@ -29,7 +29,7 @@ export function RowActions({ row, section }: { row: DisplayRow; section: string 
         Link to this row
       </Button>
       {pointer !== undefined && (
-        <Button icon={Braces} onClick={() => void showSourceOf(pointer)}>
+        <Button icon={Braces} onClick={() => void showValueInSource(pointer)}>
           Show in source
         </Button>
       )}

@@ -8,7 +8,7 @@ import type { ColumnInfo } from '../../../worker/page-info.ts';
 import { SearchedText, Text } from '../../controls/Text.tsx';
 import { ToneIcon } from '../../controls/Tone.tsx';
 import { Value } from '../../controls/Value.tsx';
-import { problemAttributes, ProblemsContext } from '../../problems/problem-highlights.ts';
+import { getProblemAttributes, ProblemsContext } from '../../problems/problem-highlights.ts';
 import { useApp } from '../../state/hooks.ts';
 import { RowActions } from './RowActions.tsx';
 import type { RowSelection } from '../selection/use-selection.ts';
@@ -25,7 +25,7 @@ interface TableRowProps {
   index: number;
   /** The columns drawn as cells. */
   columns: readonly ColumnInfo[];
-  /** The rest, whose values may stand under the row. */
+  /** The other columns, whose values may be shown as lines under the row. */
   otherColumns: readonly OtherColumn[];
   section: string;
   isOpen: boolean;
@@ -46,31 +46,32 @@ export const TableRow = memo(function TableRow(props: TableRowProps) {
   const groupSize = row.members?.length;
   const hasDetails = isOpen && groupSize === undefined;
   const { goTo, linkToRow } = useApp();
-  const shownIn = ({ id }: ColumnInfo) => row.cells[id];
-  const marks = use(ProblemsContext);
-  const problems = marks.get(pointer) ?? [];
-  const problemsIn = ({ keys }: ColumnInfo) =>
+  const getCell = ({ id }: ColumnInfo) => row.cells[id];
+  const problemsByPointer = use(ProblemsContext);
+  const problems = problemsByPointer.get(pointer) ?? [];
+  const findCellProblems = ({ keys }: ColumnInfo) =>
     pointer && problems.length > 0
       ? keys.flatMap(
           (columnKey) =>
-            marks.get(columnKey.startsWith('/') ? pointer + columnKey : childPointer(pointer, columnKey)) ??
-            [],
+            problemsByPointer.get(
+              columnKey.startsWith('/') ? pointer + columnKey : childPointer(pointer, columnKey),
+            ) ?? [],
         )
       : [];
   const hasText = (column: ColumnInfo): boolean =>
-    Boolean(shownIn(column)?.text) || problemsIn(column).length > 0;
+    Boolean(getCell(column)?.text) || findCellProblems(column).length > 0;
   const renderValue = (column: ColumnInfo) => {
-    const shown = shownIn(column);
+    const shown = getCell(column);
     if (shown?.text) return <Value shown={shown} type={column.type} />;
-    return problemsIn(column).length > 0 ? <span className="value-vacant">no value</span> : null;
+    return findCellProblems(column).length > 0 ? <span className="value-vacant">no value</span> : null;
   };
   const [first, ...cells] = columns;
   // A closed row also shows whatever the search found in it, and any value that has a problem.
   const isUnderRow = ({ info: column, isVisible }: OtherColumn): boolean => {
-    if (isOpen || shownIn(column)?.isFound) return true;
-    if (column.isSpare && problemsIn(column).length > 0) return true;
+    if (isOpen || getCell(column)?.isFound) return true;
+    if (column.isSpare && findCellProblems(column).length > 0) return true;
     if (column.placement !== 'below' || !isVisible) return false;
-    return !column.onlyWhenEmphasised || row.emphasis !== undefined || problemsIn(column).length > 0;
+    return !column.onlyWhenEmphasised || row.emphasis !== undefined || findCellProblems(column).length > 0;
   };
   const lines = otherColumns.flatMap((other) =>
     hasText(other.info) && isUnderRow(other) ? [other.info] : [],
@@ -96,7 +97,7 @@ export const TableRow = memo(function TableRow(props: TableRowProps) {
       onFocus={() => onFocus(index)}
     >
       {first && (
-        <div role="cell" {...problemAttributes(problemsIn(first), 'table-cell is-first')}>
+        <div role="cell" {...getProblemAttributes(findCellProblems(first), 'table-cell is-first')}>
           <SelectBox
             tabIndex={tabIndex}
             aria-label={`Select ${visibleLine(row.label)}`}
@@ -158,8 +159,8 @@ export const TableRow = memo(function TableRow(props: TableRowProps) {
           key={column.id}
           role="cell"
           data-label={visibleLine(column.title)}
-          {...problemAttributes(
-            problemsIn(column),
+          {...getProblemAttributes(
+            findCellProblems(column),
             `table-cell ${isNumeric(column.type) ? 'is-numeric' : ''}`,
           )}
         >
@@ -169,7 +170,7 @@ export const TableRow = memo(function TableRow(props: TableRowProps) {
       {(hasDetails || lines.length > 0) && (
         <div role="cell" className="table-below">
           {lines.map((column) => (
-            <div key={column.id} {...problemAttributes(problemsIn(column), 'table-line')}>
+            <div key={column.id} {...getProblemAttributes(findCellProblems(column), 'table-line')}>
               <b>
                 <Text>{column.title}</Text>
               </b>{' '}

@@ -10,9 +10,9 @@ import { showRow, type RowTarget } from '../scrolling/show-row.ts';
 import { TableHead } from '../columns/TableHead.tsx';
 import { TableRow } from './TableRow.tsx';
 import { TableSizer } from '../columns/TableSizer.tsx';
-import { useBlocks } from '../scrolling/use-blocks.ts';
+import { useVisibleBlocks } from '../scrolling/use-blocks.ts';
 import { useFittedColumns } from '../columns/use-fitted-columns.ts';
-import { orderOf, useRowLoader, type Loaded } from '../scrolling/use-row-loader.ts';
+import { getOrderKey, useRowLoader, type LoadedRows } from '../scrolling/use-row-loader.ts';
 import type { RowSelection } from '../selection/use-selection.ts';
 import type { ModelRow, TableModel } from '../use-table-model.ts';
 
@@ -21,12 +21,12 @@ interface TableRowsProps {
   section: SectionInfo;
   model: TableModel;
   view: TableView;
-  loaded: Loaded;
+  loaded: LoadedRows;
   chosen: string | undefined;
   target: RowTarget | undefined;
   selection: RowSelection;
   onCopy: (() => void) | undefined;
-  onLoad: (loaded: Loaded) => void;
+  onLoad: (loaded: LoadedRows) => void;
   onTarget: Dispatch<SetStateAction<RowTarget | undefined>>;
   onToggle: (row: ModelRow, index: number) => void;
 }
@@ -42,15 +42,16 @@ const STEPS: Record<string, number> = {
   Home: -Infinity,
 };
 
+/** The scrolling part of a table: its header and the rows near the scroll position, with their keyboard handling. */
 export function TableRows(props: TableRowsProps) {
   const { page, section, model, view, loaded, chosen, target, selection } = props;
   const { onCopy, onLoad, onTarget, onToggle } = props;
   const scroller = useRef<HTMLDivElement>(null);
   const { length, start: loadedStart } = loaded.rows;
-  const { blocks, before, after, scrollNear, leaveEnd, followScroll } = useBlocks(
+  const { blocks, before, after, scrollNear, unpinFromEnd, followScroll } = useVisibleBlocks(
     scroller,
     length,
-    orderOf(view),
+    getOrderKey(view),
   );
   const start = (blocks[0]?.index ?? 0) * BLOCK_ROWS;
   const end = start + WINDOW_ROWS;
@@ -117,7 +118,7 @@ export function TableRows(props: TableRowsProps) {
       aria-rowcount={length + 1}
       aria-busy={loaded.view !== view}
       onKeyDown={onKeyDown}
-      onClickCapture={leaveEnd}
+      onClickCapture={unpinFromEnd}
       onScroll={followScroll}
     >
       <TableSizer
@@ -141,7 +142,7 @@ export function TableRows(props: TableRowsProps) {
                 columns={columns}
                 otherColumns={otherColumns}
                 isOpen={row.getIsExpanded()}
-                selected={selection.extentIn(row.original)}
+                selected={selection.getRowExtent(row.original)}
                 isChosen={row.id === chosen}
                 isTabStop={first + offset === tabStop}
                 section={section.id}

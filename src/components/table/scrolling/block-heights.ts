@@ -19,7 +19,7 @@ export class BlockHeights {
     this.#estimate = Math.min(BLOCK_ROWS * ROW_HEIGHT, Math.floor(TALLEST_TABLE / this.count));
   }
 
-  of(block: number): number {
+  get(block: number): number {
     return this.#measured.get(block) ?? this.#estimate;
   }
 
@@ -27,13 +27,13 @@ export class BlockHeights {
     this.#measured.set(block, height);
   }
 
-  offsetOf(block: number): number {
+  getOffset(block: number): number {
     let offset = block * this.#estimate;
     for (const [measured, height] of this.#measured) if (measured < block) offset += height - this.#estimate;
     return offset;
   }
 
-  blockAt(offset: number): number {
-    return lastAtOrBefore(this.count, (block) => this.offsetOf(block), offset);
+  findBlock(offset: number): number {
+    return lastAtOrBefore(this.count, (block) => this.getOffset(block), offset);
   }
 }

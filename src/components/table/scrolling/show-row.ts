@@ -1,16 +1,16 @@
 /** A row to bring into sight and to focus. */
 export interface RowTarget {
-  /** Its place among the lines of the view. */
+  /** The row's index in the sorted and filtered table. */
   index: number;
   block: 'center' | 'nearest';
   /** Whether the focus goes to its checkbox, rather than to its toggle. */
   isCheckbox?: boolean;
 }
 
-/** The page's top bar and a margin. */
+/** The height of the page's top bar, plus a margin. */
 const COVERED_HEIGHT = 100;
 
-/** Returns false if the row is not drawn. */
+/** Scrolls to a row and focuses it. Returns false if the row is not drawn. */
 export function showRow(table: HTMLElement, { index, block, isCheckbox }: RowTarget): boolean {
   const row = table.querySelector<HTMLElement>(`[aria-rowindex="${index + 2}"]`);
   if (!row) return false;

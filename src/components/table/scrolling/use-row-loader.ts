@@ -6,13 +6,13 @@ import { afterPaint } from '../../controls/after-paint.ts';
 import { useApp } from '../../state/hooks.ts';
 
 /** The last rows that the worker sent, and the view that they were arranged by. */
-export interface Loaded {
+export interface LoadedRows {
   page: PageInfo;
   view: TableView;
   rows: RowWindow;
 }
 
-interface Wanted {
+interface WantedRows {
   page: PageInfo;
   section: string;
   view: TableView;
@@ -20,11 +20,11 @@ interface Wanted {
   end: number;
 }
 
-/** A table goes back to its top whenever this changes. */
-export const orderOf = ({ sort, search, filters, group }: TableView): string =>
+/** A text that changes whenever the rows are reordered or filtered. The table then scrolls back to its top. */
+export const getOrderKey = ({ sort, search, filters, group }: TableView): string =>
   JSON.stringify([sort, search, filters, group]);
 
-function covers({ page, view, rows }: Loaded, wanted: Wanted): boolean {
+function covers({ page, view, rows }: LoadedRows, wanted: WantedRows): boolean {
   const hasRange =
     rows.start <= wanted.start && rows.start + rows.rows.length >= Math.min(wanted.end, rows.length);
   return page === wanted.page && view === wanted.view && hasRange;
@@ -34,14 +34,18 @@ function covers({ page, view, rows }: Loaded, wanted: Wanted): boolean {
  * Loads rows whenever `loaded` lacks the wanted ones, and returns whether it has them.
  * One request runs at a time, so fast typing never piles up work.
  */
-export function useRowLoader(loaded: Loaded, setLoaded: (loaded: Loaded) => void, wanted: Wanted): boolean {
+export function useRowLoader(
+  loaded: LoadedRows,
+  setLoaded: (loaded: LoadedRows) => void,
+  wanted: WantedRows,
+): boolean {
   const { ask, showFailure } = useApp();
   const isWaiting = useRef(false);
   const isCovered = covers(loaded, wanted);
   const { page, section, view, start, end } = wanted;
   useEffect(() => {
     if (isCovered || isWaiting.current) return undefined;
-    const isNewOrder = orderOf(view) !== orderOf(loaded.view);
+    const isNewOrder = getOrderKey(view) !== getOrderKey(loaded.view);
     const load = async (draw: (change: () => void) => void): Promise<void> => {
       isWaiting.current = true;
       const range: [number, number] | undefined = isNewOrder ? undefined : [start, end];
@@ -49,7 +53,7 @@ export function useRowLoader(loaded: Loaded, setLoaded: (loaded: Loaded) => void
       isWaiting.current = false;
       if (rows) draw(() => setLoaded({ page, view, rows }));
     };
-    // Rows that only fill the window up are out of sight, so they must not hold up the page.
+    // These rows are below the visible ones, so they load after the page is painted.
     if (page === loaded.page && view === loaded.view && start === loaded.rows.start)
       return afterPaint(() => isWaiting.current || void load(startTransition));
     void load((change) => change());

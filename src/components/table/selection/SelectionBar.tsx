@@ -16,7 +16,7 @@ interface SelectionBarProps {
   copier: Copier;
 }
 
-/** The tools for the selected rows. They stand below the rows, so that the first tick moves none of them. */
+/** The buttons for the selected rows. They are below the table, so that the rows do not move when the bar appears. */
 export function SelectionBar({
   section,
   model,

@@ -3,23 +3,23 @@ import { tableView, type TableView } from '../../../model/view.ts';
 import type { Selection } from '../../../tables/selection.ts';
 import type { DisplayRow } from '../../../tables/window.ts';
 import type { PageInfo } from '../../../worker/page-info.ts';
-import { useApp, useSlice } from '../../state/hooks.ts';
-import { tableMemoryOf, viewOf } from '../../state/state.ts';
+import { useApp, useSelector } from '../../state/hooks.ts';
+import { getTableMemory, getView } from '../../state/state.ts';
 
-const keysOf = ({ key, members }: DisplayRow): readonly string[] => members?.map(String) ?? [key];
+const listRowKeys = ({ key, members }: DisplayRow): readonly string[] => members?.map(String) ?? [key];
 
 function withRows(old: Selection, rows: Selection, isSelected: boolean): Selection {
   return new Map(isSelected ? [...old, ...rows] : [...old].filter(([key]) => !rows.has(key)));
 }
 
-/** The selected rows of a table. Most rows are not drawn, so the worker says which are in a range or in the view. */
+/** The selected rows of a table. Most rows are not drawn, so the worker works out ranges and counts. */
 export function useSelection(page: PageInfo, section: string, view: TableView) {
   const { ask, getState, rememberTable, showFailure } = useApp();
   const { route } = page;
-  const selection = useSlice((state) => tableMemoryOf(state, route, section).selection);
+  const selection = useSelector((state) => getTableMemory(state, route, section).selection);
   const keys = useMemo(() => [...selection.keys()], [selection]);
   const current = useCallback(
-    () => tableMemoryOf(getState(), route, section).selection,
+    () => getTableMemory(getState(), route, section).selection,
     [getState, route, section],
   );
   const replace = useCallback(
@@ -43,7 +43,7 @@ export function useSelection(page: PageInfo, section: string, view: TableView) {
 
   const selectRange = useCallback(
     (isSelected: boolean, range?: [from: string, to: string]): void => {
-      const latestView = tableView(viewOf(getState(), route), section);
+      const latestView = tableView(getView(getState(), route), section);
       ask('rowsInRange', page.ref, section, latestView, range).then(
         (rows) => replace(withRows(current(), rows, isSelected)),
         showFailure,
@@ -54,8 +54,8 @@ export function useSelection(page: PageInfo, section: string, view: TableView) {
   const anchor = useRef<string>(undefined);
   const onSelect = useCallback(
     (row: DisplayRow, isSelected: boolean, extendsRange: boolean): void => {
-      // The tick shows at once, before the worker has answered.
-      replace(withRows(current(), new Map(keysOf(row).map((key) => [key, undefined])), isSelected));
+      // The checkbox changes at once, before the worker has answered.
+      replace(withRows(current(), new Map(listRowKeys(row).map((key) => [key, undefined])), isSelected));
       selectRange(isSelected, [(extendsRange && anchor.current) || row.key, row.key]);
       anchor.current = row.key;
     },
@@ -68,9 +68,9 @@ export function useSelection(page: PageInfo, section: string, view: TableView) {
     /** How much of the view is selected. */
     extent: isAny ? (inView.unselected === 0 ? 'all' : 'some') : 'none',
     /** How much of a row, or of the group that it heads, is selected. */
-    extentIn: (row: DisplayRow) => {
-      const count = keys.length > 0 ? keysOf(row).filter((key) => selection.has(key)).length : 0;
-      return count === 0 ? 'none' : count === keysOf(row).length ? 'all' : 'some';
+    getRowExtent: (row: DisplayRow) => {
+      const count = keys.length > 0 ? listRowKeys(row).filter((key) => selection.has(key)).length : 0;
+      return count === 0 ? 'none' : count === listRowKeys(row).length ? 'all' : 'some';
     },
     onSelect,
     selectAll: (isSelected: boolean) => selectRange(isSelected),

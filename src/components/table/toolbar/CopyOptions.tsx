@@ -2,9 +2,9 @@ import { visibleLine } from '../../../lib/visible.ts';
 import { MenuItem } from '../../controls/Menu.tsx';
 import { Text } from '../../controls/Text.tsx';
 import type { Copier } from './use-copy.ts';
-import { columnHeaders, type TableModel } from '../use-table-model.ts';
+import { listColumnHeaders, type TableModel } from '../use-table-model.ts';
 
-/** @param what names the rows, after the word "Copy" */
+/** The menu items that copy rows. `what` completes the heading, as in “Copy the rows shown”. */
 export function CopyOptions({ model, what, copier }: { model: TableModel; what: string; copier: Copier }) {
   return (
     <>
@@ -15,7 +15,7 @@ export function CopyOptions({ model, what, copier }: { model: TableModel; what: 
       </fieldset>
       <fieldset className="menu-chips">
         <legend>Copy one column as a list</legend>
-        {columnHeaders(model).map(({ info: { id, title } }) => (
+        {listColumnHeaders(model).map(({ info: { id, title } }) => (
           <MenuItem
             key={id}
             aria-label={`${visibleLine(title)} as a list`}

@@ -11,9 +11,10 @@ import './table-tools.css';
 import { useCopy } from './use-copy.ts';
 import { ColumnOptions, GroupOption, StatusFilters, type ViewOptionsProps } from './ViewOptions.tsx';
 
-/** A table this short is read at a glance, so its search and its CSV are in the menu too. */
+/** A table this short needs no toolbar, so its search box and CSV button move into the menu. */
 const SHORT_TABLE_ROWS = 2;
 
+/** The search box, View menu and CSV button beside a table's heading. */
 export function TableTools(props: ViewOptionsProps) {
   const { downloadTable } = useApp();
   const { section, table, view, model, onChange } = props;

@@ -3,7 +3,7 @@ import type { CopyFormat } from '../../../tables/copy.ts';
 import { useConfirmation, writeClipboard } from '../../controls/clipboard.ts';
 import { useApp } from '../../state/hooks.ts';
 
-/** Copies a table's rows of these keys, or else those that its view shows, and says for a moment how many. */
+/** Copies the rows with these keys, or else all rows that the view shows. `confirmation` briefly says how many. */
 export function useCopy(section: string, keys?: readonly string[]) {
   const { copyOfTable, showFailure } = useApp();
   const [confirmation, confirm] = useConfirmation();
