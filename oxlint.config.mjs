@@ -6,6 +6,7 @@ const LAYERS = [
   'intake/**',
   'privacy/**',
   'validators/**',
+  'formats/**',
   'renderers/**',
   'custom-kind/**',
   'inspection/**',
@@ -26,6 +27,8 @@ const RESERVED = [
     group: ['**/validators/*/**', '**/renderers/*/**', '!**/renderers/shape/**', '**/custom-kind/**'],
     layers: ['validators/**', 'renderers/**', 'custom-kind/**', 'kinds.ts'],
   },
+  // Only formats/list.ts imports a format, so that nothing else depends on one or pulls it into the first load.
+  { group: ['**/formats/*/**'], layers: [] },
   { group: ['**/kinds.ts'], layers: ['worker/**', 'library/**', 'cli/**'] },
   { group: ['**/worker/**'], layers: ['worker/**', 'components/**'] },
   { group: ['**/library/**', '**/cli/**', 'node:*'], layers: ['library/**', 'cli/**'] },
@@ -42,6 +45,7 @@ const layerRules = LAYERS.map((layer, index) => {
 });
 
 export default {
+  ignorePatterns: ['src/formats/fixtures'],
   plugins: ['typescript', 'unicorn', 'oxc', 'import', 'react', 'jsx-a11y'],
   categories: { correctness: 'error' },
   rules: {

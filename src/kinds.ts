@@ -1,3 +1,5 @@
+import { combineFormats } from './formats/kind.ts';
+import { SCAN_FORMATS, TEST_FORMATS } from './formats/list.ts';
 import { schemaRenderer } from './renderers/schema/index.ts';
 import { schemaValidator } from './validators/schema/index.ts';
 import type { ListedKind } from './model/kind.ts';
@@ -9,12 +11,12 @@ import { runReader, runRenderer } from './renderers/run/index.ts';
 import { verificationRenderer } from './renderers/verification/index.ts';
 import { verificationReader } from './renderers/verification/reader.ts';
 import { compatibilityValidator } from './validators/compatibility/index.ts';
-import { findingsRecognition } from './validators/findings/recognition.ts';
+import { SCAN_RULES } from './validators/findings/rules.ts';
 import { knownFailuresRecognition } from './validators/known-failures/recognition.ts';
 import { receiptValidator } from './validators/receipt/index.ts';
 import { reviewValidator } from './validators/review/index.ts';
 import { runValidator } from './validators/run/index.ts';
-import { testsRecognition } from './validators/tests/recognition.ts';
+import { TEST_RULES } from './validators/tests/rules.ts';
 import { verificationValidator } from './validators/verification/index.ts';
 
 /** Where two kinds match by shape, the earlier one wins. */
@@ -51,16 +53,12 @@ export const KINDS: readonly ListedKind[] = [
   {
     id: 'tests',
     label: 'Test run',
-    formats: 'Jest, Vitest, Playwright, Mocha, CTRF and JUnit XML',
-    validator: testsRecognition,
-    load: async () => (await import('./renderers/tests/index.ts')).testsKind,
+    ...combineFormats(TEST_FORMATS, TEST_RULES, () => import('./renderers/tests/index.ts')),
   },
   {
     id: 'findings',
     label: 'Scan',
-    formats: 'SARIF, ESLint and npm audit',
-    validator: findingsRecognition,
-    load: async () => (await import('./renderers/findings/index.ts')).findingsKind,
+    ...combineFormats(SCAN_FORMATS, SCAN_RULES, () => import('./renderers/findings/index.ts')),
   },
   {
     id: KNOWN_FAILURES_KIND,

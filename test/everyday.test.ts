@@ -28,7 +28,7 @@ describe.skipIf(!hasShared)('the reports of everyday tools', () => {
     for (const part of label.failed ?? [])
       expect(summary.failures.map(({ name }) => name).join('\n')).toContain(part);
     for (const { reason } of summary.failures) expect(reason).not.toMatch(/\n|node_modules|node:internal/);
-    if (label.rows) expect(readScan(document.content.value).rows).toMatchObject(label.rows);
+    if (label.rows) expect(readScan(document.content.value).findings).toMatchObject(label.rows);
     if (label.silent && label.outcome === 'success') expect(summary.caveats.join()).toContain('leaves out');
     if (label.warnings > 0) expect(summary.mark).not.toBe('good');
     expect(sectionsOf(document, 'page').length).toBeGreaterThan(1);

@@ -1,6 +1,8 @@
 import stripAnsi from 'strip-ansi';
+import { ALL_FORMATS, listNames } from '../formats/list.ts';
 import type { Recogniser } from '../intake/log-text.ts';
 import { NO_JSON } from '../intake/syntax-causes.ts';
+import { HTML_PAGE, OTHER_ROOT } from '../intake/xml/other-format.ts';
 import { asList, asObject, presentKeys } from '../lib/json.ts';
 import { listInWords } from '../lib/words.ts';
 import type { Provenance } from '../model/input.ts';
@@ -10,10 +12,17 @@ import { OTHER_SCHEMA_FIELD, OUTCOME_FIELDS, type SensitiveField } from '../mode
 import { EMBEDDED_FIELDS } from '../privacy/matcher.ts';
 import type { ReadDocument } from './inspected.ts';
 
-/** A tool names itself in the first or last characters of its output. */
-const HINT_REACH = 2000;
-const GENERAL_HINT =
-  'Run the tool again so that it writes JSON, JUnit XML or SARIF. Its option is often --json, --reporter, --format or --export.';
+/** How many characters at each end of a tool's output are searched for a sign of the tool. */
+const HINT_LENGTH = 2000;
+
+const SUGGESTED_FORMATS = listInWords(
+  ['JSON', ...listNames(ALL_FORMATS.filter(({ isWidespread }) => isWidespread))],
+  'or',
+);
+const XML_FORMATS = ALL_FORMATS.flatMap(({ names, xmlRoots }) =>
+  xmlRoots ? `${listInWords(names)} (<${xmlRoots.join('> or <')}>)` : [],
+).join(', ');
+const GENERAL_HINT = `Run the tool again so that it writes ${SUGGESTED_FORMATS}. Its option is often --json, --reporter, --format or --export.`;
 
 /** The built-in kinds, and what can be asked of all of them together. */
 export class Catalogue implements Recogniser {
@@ -61,14 +70,19 @@ export class Catalogue implements Recogniser {
     return nearest.description;
   }
 
-  /** Text without any JSON is often what a producer prints when it was not asked for JSON. */
+  /** Adds advice on how to get a report, to the message for a text that is in another format or is a tool's terminal output. */
   withHint(message: string, text = ''): string {
+    if (message === HTML_PAGE)
+      return `${message} Open the ${SUGGESTED_FORMATS} file that its tool can write.`;
+    if (message.startsWith(OTHER_ROOT))
+      return `${message} The XML that Tallyglass reads is ${XML_FORMATS}. See whether its tool can write ${SUGGESTED_FORMATS}.`;
     if (message !== NO_JSON) return message;
-    const ends = stripAnsi(`${text.slice(0, HINT_REACH)}\n${text.slice(-HINT_REACH)}`);
+    const ends = stripAnsi(`${text.slice(0, HINT_LENGTH)}\n${text.slice(-HINT_LENGTH)}`);
     const hint = this.kinds.map(({ validator }) => validator.plainTextHint?.(ends)).find(Boolean);
     return `${message} ${hint ?? GENERAL_HINT}`;
   }
 
+  /** Names the fields that were removed from a document before it was shared. */
   labelsOfRemoved({ removed = [] }: Provenance, kind: Kind | undefined): string[] {
     const known = [
       EMBEDDED_FIELDS,

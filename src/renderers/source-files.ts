@@ -1,19 +1,20 @@
 import { getOrMake } from '../lib/memo.ts';
 import { sharedFolder } from '../lib/paths.ts';
+import type { Location } from '../model/report.ts';
 
-// The files that tests and findings are in, as any system writes their paths.
+// The paths of the files that tests and findings are in, which may come from any operating system.
 
 const isAbsolute = (path: string): boolean => /^(\/|[a-z]:\/)/i.test(path);
 
 /** The path with forward slashes, and without `file://` or `./`. */
-export const tidyPath = (path: string): string =>
+const normalisePath = (path: string): string =>
   path
     .replaceAll('\\', '/')
     .replace(/^file:(\/\/)?|^(\.\/)+/i, '')
     .replace(/^\/?([a-z]):\//i, (_, drive: string) => `${drive.toUpperCase()}:/`);
 
-export interface ShortPaths {
-  /** The folder that was cut from their starts, unless it is the report's own root. */
+export interface PathShortener {
+  /** The folder that is cut from the start of each path. It is empty if the report's own root is cut. */
   folder: string;
   shorten: (path: string) => string;
 }
@@ -23,25 +24,25 @@ export interface ShortPaths {
  * @param roots the folders that the report names as its root
  * @param keptFolder the last folder of this name, and what follows it, stay in the paths
  */
-export function shortPaths(
+export function createPathShortener(
   paths: Iterable<string>,
   roots: readonly string[],
   keptFolder?: string,
-): ShortPaths {
+): PathShortener {
   const stated = roots
-    .map((root) => tidyPath(root).replace(/\/?$/, '/'))
+    .map((root) => normalisePath(root).replace(/\/?$/, '/'))
     .filter((root) => root.length > 1 && isAbsolute(root));
-  const rootOf = (path: string): string | undefined => stated.find((root) => path.startsWith(root));
-  const absolute = [...new Set(paths)].map(tidyPath).filter(isAbsolute);
-  const shared = absolute.some(rootOf) ? '' : sharedFolder(absolute);
+  const findRoot = (path: string): string | undefined => stated.find((root) => path.startsWith(root));
+  const absolute = [...new Set(paths)].map(normalisePath).filter(isAbsolute);
+  const shared = absolute.some(findRoot) ? '' : sharedFolder(absolute);
   const folder = shared.slice(0, (keptFolder && shared.lastIndexOf(`/${keptFolder}/`) + 1) || undefined);
   const known = new Map<string, string>();
   const shorten = (given: string): string => {
-    const path = tidyPath(given);
-    return isAbsolute(path) ? path.slice((rootOf(path) ?? folder).length) : path;
+    const path = normalisePath(given);
+    return isAbsolute(path) ? path.slice((findRoot(path) ?? folder).length) : path;
   };
   return { folder, shorten: (path) => known.get(path) ?? getOrMake(known, path, () => shorten(path)) };
 }
 
-export const placeInFile = (file: string, line: number | undefined): string | undefined =>
+export const formatLocation = ({ file, line }: Location = { file: '' }): string | undefined =>
   (file && line ? `${file}:${line}` : file) || undefined;

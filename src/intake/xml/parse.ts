@@ -14,7 +14,7 @@ const BARE_AMPERSAND = /&(?!(?:amp|lt|gt|quot|apos|#\w+);)/;
 const CUT_SHORT = 'The XML is cut short: it ends before its elements close. Copy or export it again, whole.';
 
 /** Version 1.1 allows references to control characters, such as the `&#27;` of a colour code. */
-export const newParser = () =>
+export const createParser = () =>
   new SaxesParser({ position: false, defaultXMLVersion: '1.1', forceXMLVersion: true });
 
 /** Thrown from a handler, since saxes has no other way to stop. */
@@ -22,8 +22,8 @@ class Stop {
   constructor(readonly result: number | Fault) {}
 }
 
-/** No message quotes the text, which may hold private values. */
-function faultOf(error: string, text: string, lastMarkup: number, position: number): Fault {
+/** Rewords an error of saxes. No message quotes the text, which may hold private values. */
+function explainError(error: string, text: string, lastMarkup: number, position: number): Fault {
   const isAtEnd = /^(unclosed tag|unexpected end|document must contain)/.test(error);
   // An ampersand opens a reference that runs on to the next semicolon, so saxes notices it late.
   const [unread = ''] = text.slice(lastMarkup, position).split('<!');
@@ -43,7 +43,7 @@ function faultOf(error: string, text: string, lastMarkup: number, position: numb
   return { offset: position - 1, message: `This is not well-formed XML: ${error.replace(/[:.].*/s, '')}.` };
 }
 
-function listIn(element: JsonObject, key: string): unknown[] {
+function getOrAddList(element: JsonObject, key: string): unknown[] {
   if (Object.hasOwn(element, key)) return element[key] as unknown[];
   const value: unknown[] = [];
   // Plain assignment to `__proto__` would make no member.
@@ -55,7 +55,7 @@ function listIn(element: JsonObject, key: string): unknown[] {
 /** Reads the XML document at `start`, up to the end of its root. */
 export function parseXml(whole: string, start: number): { value: JsonObject; end: number } | Fault {
   const text = whole.slice(start);
-  const parser = newParser();
+  const parser = createParser();
   const root: JsonObject = {};
   const open: JsonObject[] = [];
   const attributeKeys = new Map<string, string>();
@@ -75,8 +75,8 @@ export function parseXml(whole: string, start: number): { value: JsonObject; end
       (element as JsonObject)[key] = attributes[attribute];
       values++;
     }
-    if (parent) listIn(parent, name).push(element);
-    // An element is two levels: its list and itself.
+    if (parent) getOrAddList(parent, name).push(element);
+    // Each element adds two levels to the value: the list for its tag, and the element itself.
     if (2 * open.push(element) > LIMITS.depth) throw overLimit('depth', 'The XML');
     if (++values > LIMITS.values) throw overLimit('values');
     lastMarkup = parser.position;
@@ -85,15 +85,16 @@ export function parseXml(whole: string, start: number): { value: JsonObject; end
     open.pop();
     lastMarkup = parser.position;
     if (open.length > 0) return;
-    // saxes closes an element before it says that the tag was another's.
+    // saxes closes the open element even for a wrong closing tag, and reports that error only afterwards.
     const closingName = text.slice(text.lastIndexOf('</', lastMarkup - 1) + 2, lastMarkup - 1).trim();
     if (isSelfClosing || closingName === name) throw new Stop(lastMarkup);
   });
   parser.on('text', addText);
   parser.on('cdata', addText);
-  parser.on('comment', (comment) => void listIn(open.at(-1) ?? {}, '#comment').push(comment));
+  parser.on('comment', (comment) => void getOrAddList(open.at(-1) ?? {}, '#comment').push(comment));
   parser.on('error', ({ message }) => {
-    if (!HARMLESS_ERROR.test(message)) throw new Stop(faultOf(message, text, lastMarkup, parser.position));
+    if (!HARMLESS_ERROR.test(message))
+      throw new Stop(explainError(message, text, lastMarkup, parser.position));
   });
 
   try {

@@ -3,7 +3,7 @@ import { junit } from '../../../test/everyday-reports.ts';
 import { inspectAll, inspectOne } from '../../../test/support.ts';
 import { summaryOf } from '../../inspection/present.ts';
 import { locator } from '../content.ts';
-import { XML } from './places.ts';
+import { XML } from './spans.ts';
 
 const REPORT = junit('Cart', { adds: 'P', pays: 'F' });
 const utf16 = (text) => Buffer.from(`\ufeff${text.replace('UTF-8', 'UTF-16')}`, 'utf16le');
@@ -57,8 +57,16 @@ describe('broken XML is unreadable', () => {
     [REPORT.replace('\n', '\n<!DOCTYPE testsuite [<!ENTITY a "b">]>').replace('adds', '&a;'), 3, 'No entity'],
     [`${REPORT}<testcase name="old"><failure/></testcase>`, 6, 'outside'],
     [`${REPORT.slice(39)}</testsuites>`, 5, 'start is cut off'],
-    ['<?xml version="1.0"?>\n<coverage><testsuite/></coverage>', 1, 'root <coverage>'],
-    ['<!doctype html>\n<html><body>Tests</body></html>', 1, 'HTML page'],
+    [
+      '<?xml version="1.0"?>\n<coverage><testsuite/></coverage>',
+      1,
+      'root <coverage>. The XML that Tallyglass reads is JUnit XML (<testsuites> or <testsuite>)',
+    ],
+    [
+      '<!doctype html>\n<html><body>Tests</body></html>',
+      1,
+      'HTML page. Open the JSON, JUnit XML or SARIF file',
+    ],
     [`<testsuite>${'<a>'.repeat(200)}`, 1, 'nested deeper'],
   ])('%#', async (text, line, words) => {
     expect((await inspectOne(text)).problems).toMatchObject([

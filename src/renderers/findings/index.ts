@@ -4,16 +4,15 @@ import type { Renderer } from '../../model/kind.ts';
 import { type Level, LEVELS } from '../../model/level.ts';
 import type { Fact } from '../../model/overview.ts';
 import type { Reader, Subject } from '../../model/report.ts';
-import { findingsValidator } from '../../validators/findings/index.ts';
-import { joinNames } from '../reading.ts';
-import { type Named, type NamedScan, readScan, wordOf, WORDS } from './read.ts';
-import type { FindingRow } from './scan.ts';
-import { failsAt, firstLineOf, levelTally, PLURALS, sectionsOf, WORD_TONES } from './sections.ts';
+import { joinNames } from '../../formats/reading.ts';
+import { type Named, type NamedScan, readScan, getStatus, STATUSES } from './read.ts';
+import type { ScanFinding } from '../../formats/scan.ts';
+import { failsAt, getFirstLine, buildLevelTally, PLURALS, buildSections, STATUS_TONES } from './sections.ts';
 
-function summaryOf({ counts, failures, gap }: NamedScan, level: Level): string {
+function summarise({ counts, failures, whyIncomplete }: NamedScan, level: Level): string {
   const found = listInWords(LEVELS.flatMap((word) => (counts[word] > 0 ? plural(counts[word], word) : [])));
   if (failures.length > 0) return found ? `The scan failed, with ${found}` : 'The scan failed';
-  if (gap) return found ? `Incomplete, with ${found}` : 'Incomplete: no results';
+  if (whyIncomplete) return found ? `Incomplete, with ${found}` : 'Incomplete: no results';
   const failing = LEVELS.slice(0, LEVELS.indexOf(level) + 1);
   if (failing.some((word) => counts[word] > 0)) return found;
   return found
@@ -21,59 +20,62 @@ function summaryOf({ counts, failures, gap }: NamedScan, level: Level): string {
     : 'Findings: none reported';
 }
 
-/** A finding's name has its message already. */
-function reasonOf({ level, severity, line, message, hasLooseMessage }: FindingRow): string {
+/** Leaves the message out if the finding's name already has it. */
+function describeFinding({ level, severity, line, message, hasUnstableMessage }: ScanFinding): string {
   const word = capitalise(severity ?? level);
-  return hasLooseMessage ? `${word}: ${message}` : line ? `${word} at line ${line}` : word;
+  return hasUnstableMessage ? `${word}: ${message}` : line ? `${word} at line ${line}` : word;
 }
 
-function subjectsOf({ rows, failures, isAudit }: NamedScan, level: Level): Subject[] {
-  const areasByTool = new Map<string, string[]>();
-  const areasOf = (tool = ''): string[] =>
-    areasByTool.get(tool) ?? getOrMake(areasByTool, tool, () => [tool]);
-  const ofScan = failures.map(({ name, pointer, file, tool, message }): Subject => ({
+function listSubjects({ findings, failures, scanned }: NamedScan, level: Level): Subject[] {
+  // The findings of one tool share one list, which saves memory in a large scan.
+  const checksByTool = new Map<string, string[]>();
+  const getChecks = (tool = ''): string[] =>
+    checksByTool.get(tool) ?? getOrMake(checksByTool, tool, () => [tool]);
+  const toolFailures = failures.map(({ name, pointer, file, tool, message }): Subject => ({
     name,
     pointer,
     file: file || undefined,
     outcome: 'failure',
     status: 'failed',
     isWholeRun: !file,
-    reason: firstLineOf(message),
+    reason: getFirstLine(message),
     location: file ? { file } : undefined,
-    checks: areasOf(tool),
+    checks: getChecks(tool),
     succeedsIfAbsent: true,
   }));
-  const partsOf = (row: Named<FindingRow>) =>
-    row.parts?.map((part) => ({ ...row, ...part, name: joinNames(row.file, part.rule) })) ?? row;
-  const found = (isAudit ? rows.flatMap(partsOf) : rows).map((row): Subject => {
-    const fails = failsAt(row, level);
+  const listParts = (finding: Named<ScanFinding>) =>
+    finding.parts?.map((part) => ({ ...finding, ...part, name: joinNames(finding.file, part.rule) })) ??
+    finding;
+  const found = findings.flatMap(listParts).map((finding): Subject => {
+    const fails = failsAt(finding, level);
+    const file = (scanned !== 'packages' && finding.file) || undefined;
     return {
-      name: row.name,
-      pointer: row.pointer,
-      file: (!isAudit && row.file) || undefined,
+      name: finding.name,
+      pointer: finding.pointer,
+      file,
       outcome: fails ? 'failure' : 'other',
-      status: wordOf(row),
-      tone: fails ? 'bad' : WORD_TONES[wordOf(row)],
-      reason: fails ? reasonOf(row) : undefined,
-      location: fails && !isAudit && row.file ? { file: row.file, line: row.line } : undefined,
-      checks: areasOf(row.tool),
+      status: getStatus(finding),
+      tone: fails ? 'bad' : STATUS_TONES[getStatus(finding)],
+      reason: fails ? describeFinding(finding) : undefined,
+      location: fails && file ? { file, line: finding.line } : undefined,
+      checks: getChecks(finding.tool),
       succeedsIfAbsent: true,
-      isBelowLevel: !fails && !row.isSuppressed,
+      isBelowLevel: !fails && !finding.isSuppressed,
     };
   });
-  return [...ofScan, ...found];
+  return [...toolFailures, ...found];
 }
 
-function whyIncomplete({ gap, rows, failures }: NamedScan): string | undefined {
-  if (gap) return 'A tool gave no results.';
-  return rows.length === 0 && failures.some(({ isFatal }) => isFatal)
+function explainIncomplete({ whyIncomplete, findings, failures }: NamedScan): string | undefined {
+  if (whyIncomplete) return 'A tool gave no results.';
+  return findings.length === 0 && failures.some(({ isFatal }) => isFatal)
     ? 'The scan failed before it found anything.'
     : undefined;
 }
 
 const listFacts = ({ tools, counts }: NamedScan): Fact[] => [
   { id: 'tool', title: 'Tool', type: 'status', value: tools.join(', ') },
-  ...WORDS.map((word): Fact => ({
+  ...STATUSES.map((word): Fact => ({
     id: PLURALS[word],
     title: capitalise(PLURALS[word]),
     type: 'number',
@@ -81,7 +83,7 @@ const listFacts = ({ tools, counts }: NamedScan): Fact[] => [
   })),
 ];
 
-const reader: Reader = {
+export const reader: Reader = {
   formsSeries: true,
   isScan: true,
   subjectNoun: 'finding',
@@ -90,46 +92,44 @@ const reader: Reader = {
 
   read(value, { level = 'error' }) {
     const scan = readScan(value);
-    const { tools, finishedTools, counts, gap, failures, files, unreadFiles } = scan;
+    const { tools, finishedTools, counts, whyIncomplete, failures, files, unreadFiles } = scan;
     return {
       tools,
-      startedAt: scan.time,
-      counts: Object.fromEntries(WORDS.map((word) => [PLURALS[word], counts[word]])),
-      incomplete: whyIncomplete(scan),
-      subjects: subjectsOf(scan, level),
-      outcomeWithoutFailures: gap || failures.length > 0 ? 'incomplete' : 'success',
+      startedAt: scan.endTime,
+      counts: Object.fromEntries(STATUSES.map((word) => [PLURALS[word], counts[word]])),
+      incomplete: explainIncomplete(scan),
+      subjects: listSubjects(scan, level),
+      outcomeWithoutFailures: whyIncomplete || failures.length > 0 ? 'incomplete' : 'success',
       scope: { checks: finishedTools, files, unreadFiles, absentStatus: 'not found' },
       folder: scan.folder,
       facts: listFacts(scan),
-      tallies: () => [levelTally(scan, { isForHistory: true })],
+      tallies: () => [buildLevelTally(scan, { isForHistory: true })],
     };
   },
 };
 
-const renderer: Renderer = {
+export const renderer: Renderer = {
   showsEverything: true,
 
   headline(value, { level = 'error' }) {
     const scan = readScan(value);
-    const { title, counts, gap, rows, unreadFiles } = scan;
+    const { title, counts, whyIncomplete, findings, unreadFiles } = scan;
     const unread = new Set(unreadFiles).size;
     const caveats = [
-      gap,
+      whyIncomplete,
       unread > 0 &&
         `${plural(unread, 'file was', 'files were')} ignored or could not be parsed, and may have more.`,
       level !== 'error' &&
         `${capitalise(listInWords(LEVELS.slice(1, LEVELS.indexOf(level) + 1).map((word) => PLURALS[word])))} fail too.`,
-      rows.length === 0 && !gap && 'A scan of no files would say the same.',
+      findings.length === 0 && !whyIncomplete && 'A scan of no files would say the same.',
     ];
     return {
       title,
-      summary: summaryOf(scan, level),
+      summary: summarise(scan, level),
       caveats: caveats.filter((caveat) => typeof caveat === 'string'),
       bestMark: counts.warning + unread > 0 ? 'neutral' : undefined,
     };
   },
 
-  sections: (value, { level = 'error' }) => sectionsOf(readScan(value), level),
+  sections: (value, { level = 'error' }) => buildSections(readScan(value), level),
 };
-
-export const findingsKind = { validator: findingsValidator, reader, renderer };

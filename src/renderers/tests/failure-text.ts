@@ -2,10 +2,9 @@ import stripAnsi from 'strip-ansi';
 import { baseName } from '../../lib/paths.ts';
 import { shorten } from '../../lib/words.ts';
 import type { Location } from '../../model/report.ts';
-import { placeInFile } from '../source-files.ts';
-import type { TestRow } from './test-run.ts';
+import type { TestResult } from '../../formats/test-run.ts';
 
-// Finds the cause and the place of a failure in its message, which is mostly a stack trace.
+// Finds the cause and the location of a failure in its message, which is mostly a stack trace.
 
 const SEARCHED_LENGTH = 8000;
 const CAUSE_LINES = 5;
@@ -21,13 +20,13 @@ const END_OF_CAUSE =
 const FILLER = /^([-+] (expected|received|actual)\b.*|Timeout: +\d+ms|Difference:)$/i;
 
 /** Of a diff, only the lines that differ say why a test failed. */
-function withoutUnchanged([first = '', ...rest]: readonly string[]): string[] {
+function keepChangedLines([first = '', ...rest]: readonly string[]): string[] {
   const changed = rest.filter((line) => /^[-+] /.test(line));
   return [first, ...(rest.length >= CAUSE_LINES && changed.length > 0 ? changed : rest)];
 }
 
 /** The start of a failure's message, on one line and without its trace. */
-export function causeOf({ shortMessage, message = '' }: TestRow): string {
+export function describeCause({ shortMessage, message = '' }: TestResult): string {
   const lines = stripAnsi((shortMessage?.trim() || message).slice(0, SEARCHED_LENGTH))
     .split(/[\r\n]+/)
     .map((line) => line.trim().replace(/\s+/g, ' '))
@@ -38,7 +37,7 @@ export function causeOf({ shortMessage, message = '' }: TestRow): string {
   const isCauseLast = end === 0 || lines[0] === 'collection failure';
   const kept = isCauseLast
     ? [last]
-    : withoutUnchanged(lines.slice(0, end === -1 ? undefined : end)).slice(0, CAUSE_LINES);
+    : keepChangedLines(lines.slice(0, end === -1 ? undefined : end)).slice(0, CAUSE_LINES);
   // XML turns the line breaks of an attribute into spaces.
   const cause = kept
     .join(' · ')
@@ -49,8 +48,13 @@ export function causeOf({ shortMessage, message = '' }: TestRow): string {
 
 const FILE_AND_LINE = /(?<![\w.@-])([\w.@-]{1,100}\.[a-z]{1,5})(?::|:line |", line )(\d+)/g;
 
-/** Where a test failed: in its own file if its trace names that, or else where the test is. */
-export function locateFailure({ file = '', line, suite = '', message }: TestRow): Location | undefined {
+/** Where a test failed: the line of its own file that the stack trace names, or else the line that declares the test. */
+export function findFailureLocation({
+  file = '',
+  line,
+  suite = '',
+  message,
+}: TestResult): Location | undefined {
   const mentions = message
     ? [
         ...stripAnsi(message.slice(0, SEARCHED_LENGTH))
@@ -59,15 +63,11 @@ export function locateFailure({ file = '', line, suite = '', message }: TestRow)
       ]
     : [];
   if (file) return { file, line: Number(mentions.find(([, name]) => name === baseName(file))?.[2]) || line };
+  // The report names no file, so look for one that is named like the suite, or like a file of tests.
   const words = new Set(suite.split(/\W+/));
   const [, name, at] =
     mentions.find((mention) => words.has(mention[1]?.split('.')[0] ?? '')) ??
     mentions.find((mention) => /(^|[._])(test|spec)[._]/.test(mention[1] ?? '')) ??
     [];
-  return name ? { file: name, line: Number(at) } : undefined;
-}
-
-export function placeOf(row: TestRow): string | undefined {
-  const location = locateFailure(row);
-  return location && placeInFile(location.file, location.line);
+  return name ? { file: name, line: Number(at) || undefined } : undefined;
 }

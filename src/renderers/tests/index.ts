@@ -3,10 +3,9 @@ import { capitalise, formatCount, formatDuration, nonZero, plural } from '../../
 import type { Renderer } from '../../model/kind.ts';
 import type { Fact } from '../../model/overview.ts';
 import type { Reader, Scope, Subject } from '../../model/report.ts';
-import { testsValidator } from '../../validators/tests/index.ts';
-import { causeOf, locateFailure } from './failure-text.ts';
-import { type NamedRow, type NamedRun, readRun } from './read.ts';
-import { sectionsOf, STATUS_TONES, tallySection } from './sections.ts';
+import { describeCause, findFailureLocation } from './failure-text.ts';
+import { type NamedResult, type NamedRun, readTestRun } from './read.ts';
+import { buildSections, STATUS_TONES, buildTally } from './sections.ts';
 
 const OUTCOMES = { failed: 'failure', flaky: 'success', passed: 'success', skipped: 'other' } as const;
 
@@ -14,20 +13,20 @@ const hasRun = ({ counts }: NamedRun): boolean => counts.passed + counts.flaky +
 const hasFinished = (run: NamedRun): boolean => hasRun(run) && !run.isInterrupted;
 const isSuccess = (run: NamedRun): boolean => run.counts.failed === 0 && hasFinished(run);
 
-function summaryOf(run: NamedRun): string {
-  const { rows, counts, duration } = run;
-  const outside = countWhere(rows, ({ isOutside }) => isOutside);
+function summarise(run: NamedRun): string {
+  const { results, counts, duration } = run;
+  const outside = countWhere(results, ({ isSuiteError }) => isSuiteError);
   const [tests, failed, passed] = [
-    rows.length - outside,
+    results.length - outside,
     counts.failed - outside,
     counts.passed + counts.flaky,
   ];
-  const ofOutside = outside > 0 && `${plural(outside, 'failure')} outside the tests`;
+  const outsideText = outside > 0 && `${plural(outside, 'failure')} outside the tests`;
   if (failed > 0)
-    return [`${formatCount(failed)} of ${plural(tests, 'test')} failed`, ofOutside]
+    return [`${formatCount(failed)} of ${plural(tests, 'test')} failed`, outsideText]
       .filter(Boolean)
       .join(', and ');
-  if (ofOutside) return ofOutside;
+  if (outsideText) return outsideText;
   if (passed === 0) return tests > 0 ? `No test ran: ${formatCount(tests)} skipped` : 'No test ran';
   if (run.isInterrupted) return `Stopped early, after ${plural(passed, 'test')} had passed`;
   const time = duration === undefined ? '' : ` in ${formatDuration(duration)}`;
@@ -40,28 +39,28 @@ function summaryOf(run: NamedRun): string {
   ].join(', ');
 }
 
-function toSubject(row: NamedRow): Subject {
-  const { name, status, pointer, file, suite, isOutside } = row;
+function toSubject(result: NamedResult): Subject {
+  const { name, status, pointer, file, suite, isSuiteError } = result;
   return {
     name,
     status,
     pointer,
-    file: (!row.id && file) || undefined,
+    file: (!result.id && file) || undefined,
     outcome: OUTCOMES[status],
     tone: STATUS_TONES[status],
-    reason: status === 'failed' ? causeOf(row) : undefined,
-    location: status === 'failed' ? locateFailure(row) : undefined,
-    succeedsIfAbsent: isOutside,
-    isWholeRun: isOutside && !file && !suite,
-    checks: isOutside && !file && suite ? [suite] : undefined,
+    reason: status === 'failed' ? describeCause(result) : undefined,
+    location: status === 'failed' ? findFailureLocation(result) : undefined,
+    succeedsIfAbsent: isSuiteError,
+    isWholeRun: isSuiteError && !file && !suite,
+    checks: isSuiteError && !file && suite ? [suite] : undefined,
   };
 }
 
 /** A file or a suite that can fail outside its tests has passed if any of its tests ran. */
-function findScope({ rows }: NamedRun): Scope | undefined {
-  const ran = rows.filter(({ status }) => status !== 'skipped');
+function findScope({ results }: NamedRun): Scope | undefined {
+  const ran = results.filter(({ status }) => status !== 'skipped');
   const distinct = (key: 'file' | 'suite'): string[] =>
-    [...new Set(ran.map((row) => row[key] ?? ''))].filter(Boolean);
+    [...new Set(ran.map((result) => result[key] ?? ''))].filter(Boolean);
   return ran.length > 0
     ? { checks: distinct('suite'), files: distinct('file'), absentStatus: 'passed' }
     : undefined;
@@ -77,49 +76,49 @@ const listFacts = ({ counts, duration }: NamedRun): Fact[] => [
   { id: 'duration', title: 'Duration', type: 'duration', value: duration },
 ];
 
-const reader: Reader = {
+export const reader: Reader = {
   formsSeries: true,
   isOftenSharded: true,
   subjectNoun: 'test',
   overview: { id: 'tests', title: 'Test reports' },
 
   read(value) {
-    const run = readRun(value);
+    const run = readTestRun(value);
     return {
-      tools: ['JUnit', 'Test'].includes(run.runner) ? [] : [run.runner],
-      startedAt: run.start,
+      tools: run.runner ? [run.runner] : [],
+      startedAt: run.startTime,
       counts: run.counts,
       isInterrupted: run.isInterrupted,
       isEmpty: !hasRun(run),
-      subjects: run.rows.map(toSubject),
+      subjects: run.results.map(toSubject),
       outcomeWithoutFailures: hasFinished(run) ? 'success' : 'incomplete',
       scope: findScope(run),
       folder: run.folder,
       facts: listFacts(run),
-      tallies: () => [tallySection(run)],
+      tallies: () => [buildTally(run)],
     };
   },
 };
 
-const renderer: Renderer = {
+export const renderer: Renderer = {
   showsEverything: true,
 
   headline(value) {
-    const run = readRun(value);
-    const { runner, isInterrupted, shard, unseen } = run;
+    const run = readTestRun(value);
+    const { runner = 'Test', title = `${runner} run`, isInterrupted, shard, omittedFailures } = run;
     const caveats = [
       isInterrupted && 'The run stopped early, so some tests never finished.',
       shard && `This is shard ${shard}, and says nothing of the others.`,
-      unseen && isSuccess(run) && `This format leaves out ${unseen}, so see ${runner}’s exit status too.`,
+      omittedFailures &&
+        isSuccess(run) &&
+        `This format leaves out ${omittedFailures}, so see ${runner}’s exit status too.`,
     ];
     return {
-      title: `${runner} run`,
-      summary: summaryOf(run),
+      title,
+      summary: summarise(run),
       caveats: caveats.filter((caveat) => typeof caveat === 'string'),
     };
   },
 
-  sections: (value) => sectionsOf(readRun(value)),
+  sections: (value) => buildSections(readTestRun(value)),
 };
-
-export const testsKind = { validator: testsValidator, reader, renderer };

@@ -3,24 +3,25 @@ import { baseName } from '../../lib/paths.ts';
 import { capitalise } from '../../lib/words.ts';
 import type { Field, Section, Table, Tone } from '../../model/section.ts';
 import { type ColumnSpec, table, type TableSpec, tones } from '../build.ts';
-import { causeOf, placeOf } from './failure-text.ts';
-import type { NamedRow, NamedRun } from './read.ts';
-import { hasFailed, type Status } from './test-run.ts';
+import { formatLocation } from '../source-files.ts';
+import { describeCause, findFailureLocation } from './failure-text.ts';
+import type { NamedResult, NamedRun } from './read.ts';
+import { hasFailed, type TestStatus } from '../../formats/test-run.ts';
 
-export const STATUS_TONES: Record<Status, Tone> = {
+export const STATUS_TONES: Record<TestStatus, Tone> = {
   failed: 'bad',
   flaky: 'warn',
   passed: 'good',
   skipped: 'neutral',
 };
-const STATUSES = Object.keys(STATUS_TONES) as Status[];
+const STATUSES = Object.keys(STATUS_TONES) as TestStatus[];
 
-type Spec = ColumnSpec<NamedRow>;
+type Spec = ColumnSpec<NamedResult>;
 
-const filled = (key: 'suite' | 'project' | 'file' | 'message' | 'output') => ({
+const optionalColumn = (key: 'suite' | 'project' | 'file' | 'message' | 'output') => ({
   id: key,
   optional: true,
-  value: (row: NamedRow) => row[key] || undefined,
+  value: (result: NamedResult) => result[key] || undefined,
 });
 
 const TITLE: Spec = {
@@ -29,8 +30,8 @@ const TITLE: Spec = {
   type: 'long',
   value: ({ title, suite, file }) => title || suite || file,
 };
-const SUITE: Spec = { ...filled('suite'), title: 'Suite', type: 'text' };
-const PROJECT: Spec = { ...filled('project'), title: 'Project', type: 'status' };
+const SUITE: Spec = { ...optionalColumn('suite'), title: 'Suite', type: 'text' };
+const PROJECT: Spec = { ...optionalColumn('project'), title: 'Project', type: 'status' };
 const DURATION: Spec = {
   id: 'duration',
   title: 'Duration',
@@ -39,32 +40,40 @@ const DURATION: Spec = {
   isUncompared: true,
 };
 const DETAILS: Spec[] = [
-  { ...filled('message'), title: 'Message', type: 'trace', placement: 'details', isUncompared: true },
-  { ...filled('output'), title: 'Output', type: 'trace', placement: 'details', isUncompared: true },
+  { ...optionalColumn('message'), title: 'Message', type: 'trace', placement: 'details', isUncompared: true },
+  { ...optionalColumn('output'), title: 'Output', type: 'trace', placement: 'details', isUncompared: true },
 ];
 
-const ROWS: Omit<TableSpec<NamedRow>, 'columns'> = {
+const ROWS: Omit<TableSpec<NamedResult>, 'columns'> = {
   emptyText: 'The report lists no test.',
   identity: ({ name }) => name,
   looseIdentity: ({ name, file }) => (file ? name.replace(file, () => baseName(file)) : name),
   pointer: ({ pointer }) => pointer,
-  emphasis: (row) => (hasFailed(row) ? 'bad' : undefined),
+  emphasis: (result) => (hasFailed(result) ? 'bad' : undefined),
 };
 
-function withCauses(id: Status, title: string, { rows }: NamedRun): Section[] {
-  const listed = rows.filter(({ status }) => status === id);
+/** The failed or the flaky tests, each with its cause. */
+function buildFailureSection(id: TestStatus, title: string, { results }: NamedRun): Section[] {
+  const listed = results.filter(({ status }) => status === id);
   const columns: Spec[] = [
     TITLE,
     SUITE,
     PROJECT,
-    { id: 'place', title: 'Where', type: 'code', optional: true, isUncompared: true, value: placeOf },
+    {
+      id: 'place',
+      title: 'Where',
+      type: 'code',
+      optional: true,
+      isUncompared: true,
+      value: (result) => formatLocation(findFailureLocation(result)),
+    },
     DURATION,
     {
       id: 'cause',
       title: 'Cause',
       type: 'output',
       placement: 'below',
-      value: (row) => causeOf(row) || undefined,
+      value: (result) => describeCause(result) || undefined,
     },
     ...DETAILS,
   ];
@@ -73,16 +82,16 @@ function withCauses(id: Status, title: string, { rows }: NamedRun): Section[] {
     : [];
 }
 
-function testsTable({ rows }: NamedRun): Table {
+function buildTestsTable({ results }: NamedRun): Table {
   const status: Spec = { id: 'status', title: 'Status', type: 'status', tone: tones(STATUS_TONES) };
-  const file: Spec = { ...filled('file'), title: 'File', type: 'code' };
-  return table(rows, { ...ROWS, columns: [TITLE, status, SUITE, PROJECT, file, DURATION, ...DETAILS] });
+  const file: Spec = { ...optionalColumn('file'), title: 'File', type: 'code' };
+  return table(results, { ...ROWS, columns: [TITLE, status, SUITE, PROJECT, file, DURATION, ...DETAILS] });
 }
 
-/** Where a report names no files, its suites stand for them. */
-function filesSection({ rows }: NamedRun): Section[] {
-  const hasFiles = rows.some(({ file }) => file);
-  const groups = [...groupBy(rows, ({ file, suite }) => (hasFiles ? file : suite) || '(none)')].map(
+/** Counts the tests of each file, or of each suite if the report names no files. */
+function buildFilesSection({ results }: NamedRun): Section[] {
+  const hasFiles = results.some(({ file }) => file);
+  const groups = [...groupBy(results, ({ file, suite }) => (hasFiles ? file : suite) || '(none)')].map(
     ([name, members]) => ({
       name,
       members,
@@ -121,7 +130,7 @@ function filesSection({ rows }: NamedRun): Section[] {
   return [{ id: 'files', title: hasFiles ? 'Files' : 'Suites', table: built }];
 }
 
-export function tallySection({ counts }: NamedRun): Section {
+export function buildTally({ counts }: NamedRun): Section {
   const tally = STATUSES.map((word) => ({
     label: word,
     tone: STATUS_TONES[word],
@@ -134,21 +143,21 @@ export function tallySection({ counts }: NamedRun): Section {
   return { id: 'tally', title: 'Tests by status', tally };
 }
 
-export function sectionsOf(run: NamedRun): Section[] {
-  const { start, duration, root, folder, shard, fields = [] } = run;
+export function buildSections(run: NamedRun): Section[] {
+  const { startTime, duration, rootDir, folder, shard, fields = [] } = run;
   const facts: Field[] = [
-    { label: 'Started', type: 'time', value: start && Math.floor(start / 1000) },
+    { label: 'Started', type: 'time', value: startTime && Math.floor(startTime / 1000) },
     { label: 'Duration', type: 'duration', value: duration },
     { label: 'Shard', type: 'text', value: shard },
-    { label: 'Folder', type: 'code', value: root || folder || undefined },
+    { label: 'Folder', type: 'code', value: rootDir || folder || undefined },
     ...fields,
   ];
   return [
-    tallySection(run),
-    ...withCauses('failed', 'Failed tests', run),
-    ...withCauses('flaky', 'Flaky tests', run),
-    { id: 'tests', title: 'All tests', table: testsTable(run) },
-    ...filesSection(run),
+    buildTally(run),
+    ...buildFailureSection('failed', 'Failed tests', run),
+    ...buildFailureSection('flaky', 'Flaky tests', run),
+    { id: 'tests', title: 'All tests', table: buildTestsTable(run) },
+    ...buildFilesSection(run),
     ...(facts.some(({ value }) => value !== undefined) ? [{ id: 'run', title: 'Run', fields: facts }] : []),
   ];
 }

@@ -1,0 +1,31 @@
+import { asList, asObject, type JsonObject, plainText } from '../lib/json.ts';
+
+// What the readers of all formats have in common.
+
+/** Any value as text. A withheld value gives its placeholder, and null gives an empty text. */
+export const toText = (value: unknown): string =>
+  typeof value === 'string' ? value : plainText(value ?? undefined);
+
+export const joinParagraphs = (...texts: unknown[]): string => texts.map(toText).filter(Boolean).join('\n\n');
+
+export const NAME_SEPARATOR = ' › ';
+
+/** Joins the parts of a test's or a finding's name, and leaves out empty parts. */
+export const joinNames = (...names: readonly string[]): string =>
+  names.reduce((joined, name) => (joined && name ? joined + NAME_SEPARATOR + name : joined || name), '');
+
+/** Gives milliseconds since 1970. A time without a zone is taken as UTC, so that every machine reads it alike. */
+export function parseTime(text: unknown): number | undefined {
+  const time = Date.parse(toText(text).replace(/^(\S+)[T ]([\d:.]+)$/, '$1T$2Z'));
+  return time > 0 ? time : undefined;
+}
+
+/** Visits each item of the list `parent[key]`, with the item's pointer. `at` is the pointer of the parent. */
+export function forEachItem(
+  parent: JsonObject,
+  at: string,
+  key: string,
+  visit: (item: JsonObject, pointer: string) => void,
+): void {
+  asList(parent[key]).forEach((item, index) => visit(asObject(item), `${at}/${key}/${index}`));
+}

@@ -1,0 +1,53 @@
+import type { Level } from '../model/level.ts';
+import type { Field } from '../model/section.ts';
+
+export interface ScanFinding {
+  level: Level;
+  pointer: string;
+  /** In a scan of packages, the file is a package and the rule is an advisory. */
+  file: string;
+  line?: number;
+  rule: string;
+  message: string;
+  tool?: string;
+  /** True if the message can change while the finding stays. The message is then no part of the finding's name. */
+  hasUnstableMessage?: boolean;
+  isSuppressed?: boolean;
+  /** The tool's own word for the level. */
+  severity?: string;
+  help?: string;
+  link?: string;
+  /** What a history follows in place of the whole finding, such as a package's advisories, which come and go one by one. */
+  parts?: FindingPart[];
+}
+
+export type FindingPart = Pick<ScanFinding, 'rule' | 'level' | 'severity' | 'message'>;
+
+/** A failure of the tool itself, as its report states it. */
+export interface ToolFailure extends Pick<ScanFinding, 'pointer' | 'file' | 'message' | 'tool'> {
+  /** True if the failure may have kept the tool from finding anything. */
+  isFatal?: boolean;
+}
+
+/** What the reader of a scan format gives. */
+export interface Scan {
+  title: string;
+  tools: string[];
+  /** The tools that ran to their end. */
+  finishedTools: string[];
+  /** What the findings are in. The default is `files`. */
+  scanned?: 'files' | 'packages';
+  findings: ScanFinding[];
+  failures: ToolFailure[];
+  /** Why findings may be missing, although the report states no failure. */
+  whyIncomplete?: string;
+  /** The folders that the report names as the roots of its paths. */
+  rootDirs?: string[];
+  /** Every file that the tool looked at, if the report lists them. */
+  files?: string[];
+  /** The files that the tool ignored or could not parse. */
+  unreadFiles: string[];
+  /** In milliseconds since 1970. */
+  endTime?: number;
+  fields?: Field[];
+}

@@ -1,0 +1,2 @@
+/** JUnit requires nothing of an element. */
+export const schema = {};

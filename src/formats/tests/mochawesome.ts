@@ -1,0 +1,112 @@
+import { asNumber, asObject, type JsonObject, member } from '../../lib/json.ts';
+import { countWhere } from '../../lib/lists.ts';
+import { plural } from '../../lib/words.ts';
+import type { Findings } from '../../model/rule.ts';
+import type { Format, FormatReader } from '../format.ts';
+import { hasKeys, hasLists, hasNumbers } from '../matching.ts';
+import { readMochaTest, readMochaTimes } from '../mocha-tests.ts';
+import { forEachItem, toText } from '../reading.ts';
+import * as s from '../schema.ts';
+import { hasFailed, suiteError, type TestResult, type TestRun } from '../test-run.ts';
+import { compareTotals } from '../totals.ts';
+
+export const format: Format = {
+  names: ['mochawesome'],
+  // With Mocha's variant it has Mocha's private fields.
+  variant: 'mocha',
+  privateFields: [],
+  matches(value) {
+    const stats = member(value, 'stats');
+    return (
+      hasNumbers(stats, 'passes', 'failures') &&
+      hasKeys(stats, 'testsRegistered') &&
+      hasLists(value, 'results')
+    );
+  },
+};
+
+const testSchema = s.object({
+  title: s.maybeText,
+  fullTitle: s.text,
+  pass: s.maybeFlag,
+  fail: s.maybeFlag,
+  skipped: s.maybeFlag,
+  duration: s.maybeNumber,
+  code: s.maybeText,
+  err: s.anything({ message: s.anything(), estack: s.anything(), diff: s.anything() }),
+});
+
+type Test = s.Infer<typeof testSchema>;
+/** A run without tests has `false` for its only suite. */
+type Suite = false | { tests?: Test[] | null; suites?: Suite[] | null };
+
+const suiteSchema: s.Schema<Suite> = { $ref: '#/definitions/suite' };
+
+export const schema = s.object(
+  {
+    stats: s.object({
+      failures: s.number,
+      other: s.maybeNumber,
+      skipped: s.maybeNumber,
+      testsRegistered: s.maybeNumber,
+      start: s.maybeText,
+      duration: s.maybeNumber,
+    }),
+    results: s.list(suiteSchema),
+  },
+  {
+    definitions: {
+      suite: s.object(
+        {
+          file: s.maybeText,
+          fullFile: s.maybeText,
+          tests: s.maybeList(testSchema),
+          beforeHooks: s.maybeList(testSchema),
+          afterHooks: s.maybeList(testSchema),
+          suites: s.maybeList(suiteSchema),
+        },
+        { type: ['object', 'boolean'] },
+      ),
+    },
+  },
+);
+
+function checkTotals({ stats, results }: s.Infer<typeof schema>): Findings {
+  const listTests = (suite: Suite): Test[] =>
+    suite ? [...(suite.tests ?? []), ...(suite.suites ?? []).flatMap(listTests)] : [];
+  const tests = results.flatMap(listTests);
+  return compareTotals([
+    ['/stats/testsRegistered', stats.testsRegistered, tests.length],
+    ['/stats/skipped', stats.skipped, countWhere(tests, ({ skipped }) => skipped)],
+  ]);
+}
+
+function read(value: unknown): TestRun {
+  const report = asObject(value);
+  const results: TestResult[] = [];
+  const readFile = ({ file }: JsonObject): string => toText(file).replace(/^[/\\]/, '');
+  const readSuite = (suite: JsonObject, at: string, file: string, outerFile: string): void => {
+    for (const list of ['beforeHooks', 'tests', 'afterHooks'])
+      forEachItem(suite, at, list, (test, pointer) => {
+        const status = test['fail'] === true ? 'failed' : test['pass'] === true ? 'passed' : 'skipped';
+        if (list === 'tests') results.push(readMochaTest(test, pointer, status, file));
+        else if (status === 'failed')
+          results.push({ ...readMochaTest(test, pointer, status, file), isSuiteError: true });
+      });
+    forEachItem(suite, at, 'suites', (inner, innerAt) =>
+      readSuite(inner, innerAt, readFile(inner) || outerFile, outerFile),
+    );
+  };
+  // The root suite has the tests of every file, and names only the first.
+  forEachItem(report, '', 'results', (root, at) => readSuite(root, at, '', readFile(root)));
+
+  const stats = asObject(report['stats']);
+  const failures = (asNumber(stats['failures']) ?? 0) + (asNumber(stats['other']) ?? 0);
+  if (failures > 0 && !results.some(hasFailed))
+    results.push(
+      suiteError('/stats/failures', `The report counts ${plural(failures, 'failure')}, but lists none.`),
+    );
+  return { runner: 'Mocha', results, ...readMochaTimes(stats) };
+}
+
+export const reader: FormatReader<TestRun> = { read, rules: { 'tests/totals': checkTotals } };

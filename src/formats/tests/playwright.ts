@@ -1,0 +1,197 @@
+import { asNumber, asObject, asObjects, type JsonObject, member } from '../../lib/json.ts';
+import { countWhere, sum } from '../../lib/lists.ts';
+import type { Findings } from '../../model/rule.ts';
+import type { Field } from '../../model/section.ts';
+import type { Format, FormatReader } from '../format.ts';
+import { hasKeys, hasLists, terminalHint } from '../matching.ts';
+import { isFilled } from '../private-fields.ts';
+import { forEachItem, joinNames, joinParagraphs, parseTime, toText } from '../reading.ts';
+import * as s from '../schema.ts';
+import { suiteError, type TestResult, type TestRun, type TestStatus } from '../test-run.ts';
+import { compareTotals } from '../totals.ts';
+
+export const format: Format = {
+  names: ['Playwright'],
+  matches(value) {
+    const config = member(value, 'config');
+    return hasKeys(config, 'rootDir') && hasLists(config, 'projects') && hasLists(value, 'suites', 'errors');
+  },
+  privateFields: [
+    // Each project repeats the run's metadata, and its `use` has the credentials for the browser.
+    {
+      holds: 'settings',
+      at: 'webServer metadata argv use',
+      applies: (field) => field.isUnder('config') && isFilled(field),
+    },
+    { holds: 'settings', at: '/config/reporter/*/1' },
+    { holds: 'attachments', at: 'body', applies: (field) => field.isDirectlyUnder('attachments') },
+    { holds: 'output', at: 'message stack snippet value matcherResult text buffer path description' },
+  ],
+  textHints: [terminalHint(/^Running \d+ tests? using/m, 'Playwright', '--reporter=json')],
+};
+
+const errorSchema = s.object({
+  message: s.maybeText,
+  stack: s.maybeText,
+  snippet: s.maybeText,
+  location: s.maybeObject({ file: s.maybeText, line: s.maybeNumber }),
+});
+
+const attemptSchema = s.object({
+  status: s.maybeText,
+  duration: s.maybeNumber,
+  error: s.maybe(errorSchema),
+  errors: s.maybeList(errorSchema),
+  stdout: s.maybeList(s.anything({ text: s.maybeText })),
+  stderr: s.maybeList(s.anything({ text: s.maybeText })),
+  attachments: s.maybeList(s.object({ name: s.maybeText, path: s.maybeText })),
+});
+
+const testSchema = s.object({
+  status: s.text,
+  expectedStatus: s.maybeText,
+  projectName: s.maybeText,
+  results: s.maybeList(attemptSchema),
+});
+
+const specSchema = s.object({ title: s.text, line: s.maybeNumber, tests: s.list(testSchema) });
+
+interface Suite {
+  specs?: s.Infer<typeof specSchema>[] | null;
+  suites?: Suite[] | null;
+}
+
+const suiteSchema: s.Schema<Suite> = { $ref: '#/definitions/suite' };
+
+export const schema = s.object(
+  {
+    config: s.object({
+      rootDir: s.maybeText,
+      failOnFlakyTests: s.maybeFlag,
+      shard: s.maybeObject({ current: s.maybeNumber, total: s.maybeNumber }),
+    }),
+    suites: s.list(suiteSchema),
+    errors: s.list(errorSchema),
+    stats: s.maybeObject({
+      startTime: s.maybeText,
+      duration: s.maybeNumber,
+      expected: s.maybeNumber,
+      unexpected: s.maybeNumber,
+      flaky: s.maybeNumber,
+      skipped: s.maybeNumber,
+    }),
+  },
+  {
+    definitions: {
+      suite: s.object({ title: s.text, specs: s.maybeList(specSchema), suites: s.maybeList(suiteSchema) }),
+    },
+  },
+);
+
+function checkTotals(report: s.Infer<typeof schema>): Findings {
+  const listTests = ({ specs, suites }: Suite): { status: string }[] => [
+    ...(specs ?? []).flatMap(({ tests }) => tests),
+    ...(suites ?? []).flatMap(listTests),
+  ];
+  const tests = listTests(report);
+  return compareTotals(
+    (['expected', 'unexpected', 'flaky', 'skipped'] as const).map((word) => [
+      `/stats/${word}`,
+      report.stats?.[word],
+      countWhere(tests, ({ status }) => status === word),
+    ]),
+  );
+}
+
+const STATUSES = new Map<unknown, TestStatus>([
+  ['expected', 'passed'],
+  ['unexpected', 'failed'],
+  ['flaky', 'flaky'],
+]);
+
+const formatError = ({ message, stack, snippet, value }: JsonObject): string =>
+  joinParagraphs(stack ?? message ?? value, snippet);
+
+/** The errors of the last attempt that did not go as expected. */
+function readErrors({ results, expectedStatus }: JsonObject): string {
+  const { errors, error, status } =
+    asObjects(results).findLast((attempt) => attempt['status'] !== expectedStatus) ?? {};
+  const text = joinParagraphs(...asObjects(errors).map(formatError)) || formatError(asObject(error));
+  return text || (status === 'passed' ? 'It was expected to fail, but passed.' : '');
+}
+
+function readOutput({ stdout, stderr, attachments }: JsonObject): string {
+  const printed = [...asObjects(stdout), ...asObjects(stderr)].map(({ text }) => toText(text)).join('');
+  const files = asObjects(attachments).map(
+    ({ name, path, body }) => `Attachment ${toText(name)}: ${toText(path ?? (body && 'in the report'))}`,
+  );
+  return joinParagraphs(printed.trimEnd(), files.join('\n'));
+}
+
+function read(value: unknown): TestRun {
+  const report = asObject(value);
+  const [config, stats] = [asObject(report['config']), asObject(report['stats'])];
+  const results: TestResult[] = [];
+  let isInterrupted = false;
+  const readSuite = (parent: JsonObject, at: string, file: string, suite: string): void => {
+    forEachItem(parent, at, 'specs', (spec, specAt) =>
+      forEachItem(spec, specAt, 'tests', (test, pointer) => {
+        const status = STATUSES.get(test['status']) ?? 'skipped';
+        const attempts = asObjects(test['results']);
+        isInterrupted ||= status === 'skipped' && test['expectedStatus'] !== 'skipped';
+        results.push({
+          status,
+          pointer,
+          file,
+          suite,
+          title: toText(spec['title']),
+          project: toText(test['projectName']),
+          line: asNumber(spec['line']),
+          duration: sum(attempts.map(({ duration }) => asNumber(duration) ?? 0)),
+          message: status === 'failed' || status === 'flaky' ? readErrors(test) : undefined,
+          output: readOutput(attempts.at(-1) ?? {}),
+        });
+      }),
+    );
+    forEachItem(parent, at, 'suites', (inner, innerAt) =>
+      readSuite(inner, innerAt, file, joinNames(suite, toText(inner['title']))),
+    );
+  };
+  forEachItem(report, '', 'suites', (suite, at) => readSuite(suite, at, toText(suite['title']), ''));
+
+  forEachItem(report, '', 'errors', (error, pointer) => {
+    const { file, line } = asObject(error['location']);
+    // A later report never lists a global hook's file, so only a file of tests may name the failure.
+    const inFile = /\.(spec|test)\.\w+$/.test(toText(file)) && {
+      file: toText(file),
+      line: asNumber(line),
+      title: '',
+    };
+    results.push({ ...suiteError(pointer, formatError(error)), ...inFile });
+  });
+  if (config['failOnFlakyTests'] === true && results.some(({ status }) => status === 'flaky'))
+    results.push(
+      suiteError('/config/failOnFlakyTests', 'A test was flaky, and the run is set to fail on that.'),
+    );
+
+  const { current, total } = asObject(config['shard']);
+  const field = (key: string, label: string, type: Field['type']): Field[] =>
+    config[key] === null ? [] : [{ label, type, value: config[key], pointer: `/config/${key}` }];
+  return {
+    runner: 'Playwright',
+    results,
+    rootDir: toText(config['rootDir']),
+    startTime: parseTime(stats['startTime']),
+    duration: asNumber(stats['duration']),
+    isInterrupted,
+    shard: current === undefined ? undefined : `${toText(current)} of ${toText(total)}`,
+    fields: [
+      field('version', 'Version', 'version'),
+      field('argv', 'Command', 'code'),
+      field('metadata', 'Metadata', 'code'),
+      field('webServer', 'Web server', 'code'),
+    ].flat(),
+  };
+}
+
+export const reader: FormatReader<TestRun> = { read, rules: { 'tests/totals': checkTotals } };
