@@ -49,16 +49,15 @@ function parseBody(body: string): ParsedPiece | string {
  * Content that is a whole document. It reads the text and the value through getters, so the document can free them.
  */
 class WholeContent implements Content {
-  readonly document: ReadableDocument;
   readonly span: Span;
   readonly losses: ParseLosses;
-  readonly wrapper: Content['wrapper'];
 
-  constructor(document: ReadableDocument, wrapper?: Content['wrapper']) {
-    this.document = document;
+  constructor(
+    readonly document: ReadableDocument,
+    readonly wrapper?: Content['wrapper'],
+  ) {
     this.span = document.span;
     this.losses = document.losses;
-    this.wrapper = wrapper;
   }
 
   get text(): string {

@@ -1,4 +1,5 @@
 import { lastAtOrBefore } from '../lib/lists.ts';
+import { lazily } from '../lib/memo.ts';
 import { childPointer, parentPointer } from '../lib/pointer.ts';
 import type { Position, Span } from '../lib/span.ts';
 import { readChildren } from './walk.ts';
@@ -28,36 +29,27 @@ export function findSpans(text: string, root: Span, pointers: Iterable<string>):
  * Returns a function from an offset in a string's value to the offset in its literal, where escapes take more room.
  */
 export function createLiteralOffsetMap(text: string, literal: Span): (offset: number) => number {
-  let offsets: number[] | undefined;
-  return (offset) => {
-    if (!offsets) {
-      offsets = [];
-      for (
-        let at = literal.start + 1;
-        at < literal.end;
-        at += text[at] === '\\' ? (text[at + 1] === 'u' ? 6 : 2) : 1
-      )
-        offsets.push(at);
-    }
-    return offsets[offset] ?? literal.end;
-  };
+  const getOffsets = lazily(() => {
+    const offsets: number[] = [];
+    const widthAt = (at: number): number => (text[at] === '\\' ? (text[at + 1] === 'u' ? 6 : 2) : 1);
+    for (let at = literal.start + 1; at < literal.end; at += widthAt(at)) offsets.push(at);
+    return offsets;
+  });
+  return (offset) => getOffsets()[offset] ?? literal.end;
 }
 
 /** Converts offsets to lines and columns. It reads the text only as far as the largest offset asked for. */
 export class LineIndex {
-  readonly #text: string;
   readonly #starts = [0];
   readonly #lineEnd = /\r\n?|\n/g;
   #finished = false;
 
-  constructor(text: string) {
-    this.#text = text;
-  }
+  constructor(private readonly text: string) {}
 
   positionAt(offset: number): Position {
     const starts = this.#starts;
     while (!this.#finished && this.#lineEnd.lastIndex <= offset) {
-      if (this.#lineEnd.test(this.#text)) starts.push(this.#lineEnd.lastIndex);
+      if (this.#lineEnd.test(this.text)) starts.push(this.#lineEnd.lastIndex);
       else this.#finished = true;
     }
     const line = lastAtOrBefore(starts.length, (index) => starts[index] ?? 0, offset);

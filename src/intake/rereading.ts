@@ -50,6 +50,7 @@ export class Rereader<Document extends Parsed> {
   }
 }
 
+// These two are outside the constructor, so that their getters do not keep the first parse alive.
 function createLazySource(rereader: Rereader<Parsed>, bytes: Source['bytes']): Source {
   return {
     bytes,

@@ -3,7 +3,7 @@ import type { Span } from '../lib/span.ts';
 import type { OtherSyntax } from './other-syntax.ts';
 import { isSurelyLossless, mayHaveLosses } from './parse-losses.ts';
 import { overLimit } from './refusal.ts';
-import { isSurelyWithinValueLimit, scan, skipSpace, type Scan } from './scan.ts';
+import { isSurelyWithinValueLimit, matchEnd, scan, skipSpace, type Scan } from './scan.ts';
 import { isInStrayLine } from './stray-lines.ts';
 import {
   explainCommonMistake,
@@ -80,13 +80,8 @@ function parseAt(text: string, start: number, valuesSoFar = 0): ParsedPiece | un
   } catch {
     return undefined;
   }
-  return {
-    start,
-    end: scanned.end,
-    value,
-    values: scanned.values,
-    mayHaveLosses: mayHaveLosses(scanned, value),
-  };
+  const { end, values } = scanned;
+  return { start, end, value, values, mayHaveLosses: mayHaveLosses(scanned, value) };
 }
 
 /** Parses a text that is one JSON value and nothing else. Returns undefined for any other text. */
@@ -112,11 +107,11 @@ function lineEnd(text: string, from: number): number {
 }
 
 function startsDocument(text: string, at: number): boolean {
-  SURE_OPENING.lastIndex = BARE_KEY_OPENING.lastIndex = at;
-  if (SURE_OPENING.test(text)) return true;
-  if (!BARE_KEY_OPENING.test(text)) return false;
+  if (matchEnd(SURE_OPENING, text, at) !== -1) return true;
+  const keyEnd = matchEnd(BARE_KEY_OPENING, text, at);
+  if (keyEnd === -1) return false;
   // One line with a bare first key and quoted ones after it. A pattern for all that would take quadratic time.
-  const rest = text.slice(BARE_KEY_OPENING.lastIndex, lineEnd(text, BARE_KEY_OPENING.lastIndex));
+  const rest = text.slice(keyEnd, lineEnd(text, keyEnd));
   return rest.includes('":') && rest.trimEnd().endsWith('}');
 }
 

@@ -1,3 +1,5 @@
+import { compareKeys } from './natural-order.ts';
+
 /** A JSON number as its sign, its significant digits and the power of ten just above the first of them. */
 function parseDecimal(literal: string): { sign: number; digits: string; magnitude: number } {
   const [, minus, whole = '', fraction = '', exponent = '0'] =
@@ -17,5 +19,5 @@ function parseDecimal(literal: string): { sign: number; digits: string; magnitud
 export function compareDecimals(first: string, second: string): number {
   const [a, b] = [parseDecimal(first), parseDecimal(second)];
   if (a.sign !== b.sign) return a.sign - b.sign;
-  return a.sign * (a.magnitude - b.magnitude || (a.digits === b.digits ? 0 : a.digits < b.digits ? -1 : 1));
+  return a.sign * (a.magnitude - b.magnitude || compareKeys(a.digits, b.digits));
 }

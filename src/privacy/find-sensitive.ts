@@ -7,7 +7,7 @@ import { mayHoldMembers } from './keys-in-text.ts';
 import { EMBEDDED_FIELDS, Matcher, type OnFound, type Scope, type SensitiveValue } from './matcher.ts';
 import { valueWithRepeats } from './repeated-keys.ts';
 
-/** Searches the parts at these pointers, and everything in them, by key and by what their strings hold. */
+/** Searches the parts at these pointers for sensitive keys, at any depth and inside strings too. */
 function searchByKey(root: unknown, pointers: readonly string[], matcher: Matcher, onFound: OnFound): void {
   const searchValue = (value: unknown, path: (string | number)[]): void => {
     if (typeof value === 'string') {
@@ -48,8 +48,8 @@ function searchByKey(root: unknown, pointers: readonly string[], matcher: Matche
 }
 
 /**
- * A document's private values, and its verbatim ones too if they are asked for. Those under a repeated key
- * are included, and no value inside a private one is listed again.
+ * Finds a document's private values, and its verbatim values on request. The earlier values of a repeated key are
+ * searched too. A value inside a private value is not listed separately.
  */
 export function findSensitive(json: JsonText, scope: Scope, { withVerbatim = false } = {}): SensitiveValue[] {
   const wanted = (fields: readonly SensitiveField[]): SensitiveField[] =>
@@ -83,7 +83,7 @@ export function findSensitive(json: JsonText, scope: Scope, { withVerbatim = fal
   searchByKey(root, scope.unvouched, matcher, record);
   const values = [...found.values()];
   const lengths = [...containerLengths];
-  // Pointers have few lengths, so this is much quicker than making each one's ancestors.
+  // There are few distinct pointer lengths, so this is much quicker than listing each pointer's ancestors.
   const isInPrivate = (pointer: string): boolean =>
     lengths.some((length) => pointer[length] === '/' && isPrivate(pointer.slice(0, length)));
   return values.filter(({ pointer }) => !isInPrivate(pointer));

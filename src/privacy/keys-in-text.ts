@@ -2,15 +2,15 @@
 const KEY_AND_VALUE =
   /(?:["'“‘]([\p{L}\p{N}_ .-]{1,40})["'”’]\s{0,20}|[{,]\s{0,200}(\w{1,40})\s{0,20})(?::|=>)\s*(?:["'“‘]([^"'”’{[]*)(["'”’])?|(null|false|None))?/gu;
 
-/** What a key begins with, or an escape that may stand for it. A name such as `tests/a.py::b` has none. */
+/** A character that can come before a key, or start an escape of one. A name such as `tests/a.py::b` has none. */
 const KEY_START = /["'“‘{,\\&]/;
 
-/** A quick test that most texts fail. */
+/** A quick test that rules out most strings. */
 export const mayHoldMembers = (text: string): boolean => KEY_START.test(text) && /[:>]/.test(text);
 
 /**
- * The members that a string seems to hold, however it nests them. It may be JSON that is broken, escaped
- * several times over or printed by another language, so it is not parsed.
+ * Lists the keys and values that a string seems to hold, at any depth. The string is not parsed, since it may be
+ * broken JSON, JSON that was escaped several times, or another language's printout.
  */
 export function membersInText(text: string): [key: string, value: unknown][] {
   if (!mayHoldMembers(text)) return [];
@@ -22,7 +22,7 @@ export function membersInText(text: string): [key: string, value: unknown][] {
     },
   );
   return Array.from(unescaped.matchAll(KEY_AND_VALUE), ([, quoted, bare, value, closingQuote, nothing]) => {
-    // A value that is not plain text is unknown, and stands as an object.
+    // An empty object stands for any value that is not a plain string.
     const known = closingQuote ? value : nothing ? null : {};
     return [quoted ?? bare ?? '', known];
   });

@@ -12,9 +12,9 @@ import { keyComparer } from './spelling.ts';
 export interface Scope {
   /** The fields that are looked for on their paths. */
   pathFields: readonly SensitiveField[];
-  /** The fields that are looked for by key, in the parts that no schema vouched for. */
+  /** The fields that are looked for by key, in the parts of the document that no schema validated. */
   keyFields: readonly SensitiveField[];
-  /** The pointers of those parts. One with `EVERY_ITEM` stands for that part of all the rows of a list. */
+  /** The pointers of those parts. A pointer may have `EVERY_ITEM` steps. */
   unvouched: readonly string[];
   /** Paths on which the keys of a user's schema are not looked for, since that would hide what failed. */
   subjectPaths?: readonly string[];
@@ -25,11 +25,14 @@ export interface Scope {
 export interface SensitiveValue {
   pointer: string;
   field: SensitiveField;
-  /** Only a verbatim one has it. A list of private ones outlives its document, and must keep no part of it. */
+  /**
+   * Set only for a verbatim field. The list of private values outlives the parsed document, and must not keep it
+   * alive.
+   */
   value?: unknown;
 }
 
-/** A string that holds another document, such as a logged request, is withheld whole. */
+/** The field of a string that holds private fields, such as a logged request. The whole string is withheld. */
 export const EMBEDDED_FIELDS: SensitiveField = {
   id: 'body',
   label: 'text that holds private fields',
@@ -43,20 +46,20 @@ export function keepsKey(field: SensitiveField): boolean {
 
 type Entry = readonly [key: string, value: unknown];
 
-/** An object, or the members seen in a string, with the keys that lead to it. */
+/** An object, or the members found in a string, with its path. */
 interface Parent {
   members: JsonObject | readonly Entry[];
   /** The members of a string have no known nesting, so they have no path. */
   path: Path | undefined;
-  /** What `siblings` has found so far, since an object can have very many members that each ask. */
+  /** Caches `#siblings`, which each member of a very large object may call. */
   siblings?: Map<string, unknown[]>;
 }
 
-/** What a key may mean, wherever it stands. */
+/** What a key could mean, before its context is considered. */
 interface KeyMeaning {
   /** The fields that a member with this key may be. */
   candidates: readonly SensitiveField[];
-  /** Whether it names a field, or makes one of the members beside it. */
+  /** True if the key names a field, or makes the members beside it sensitive. */
   isTelling: boolean;
 }
 
@@ -101,21 +104,21 @@ export class Matcher {
     return this.#fields.filter(({ key, anyKeyBeside }) => (key ? keys.includes(key) : anyKeyBeside));
   }
 
-  /** Whether any member of an object can be a field. In most rows none can. */
+  /** False if no member of the object can be a sensitive field, as in most rows. */
   mayHaveField(object: JsonObject): boolean {
     let position = 0;
     for (const key in object) if (this.#tellingKeys.get(key, position++)) return true;
     return false;
   }
 
-  /** The field that a member is by its key, in a part that no schema vouched for. */
+  /** Finds the sensitive field that a member is, judged by its key. For parts that no schema validated. */
   fieldOf(parent: Parent, key: string, value: unknown): SensitiveField | undefined {
     const { path } = parent;
     for (const field of this.#meaningOf(key).candidates) {
       if (field.anyKeyBeside && !this.#hasKey(parent, field.anyKeyBeside)) continue;
       if (!this.#applies(field, parent, key, value)) continue;
       if (!path || !this.#leadsToSubject(path, key)) return field;
-      // A row that lost this key altogether would look like a mistake of the schema.
+      // Keep the key, since a row without it would be reported as invalid.
       if (!field.isFromSchema) return keepsKey(field) ? field : { ...field, keepsKey: true };
     }
     return undefined;
@@ -136,9 +139,9 @@ export class Matcher {
     return members.some(([key, value]) => this.fieldOf(parent, key, value)?.privacy === 'private');
   }
 
-  /** Visits the members on a field's own path that are that field. */
+  /** Visits each occurrence of a field on the field's own path. */
   eachOnPath(root: unknown, field: SensitiveField, onFound: OnFound): void {
-    // A last `**` finds the value itself, and with it all that it holds.
+    // A trailing `**` is dropped: matching the value itself covers all that it holds.
     const steps = toPath((field.path ?? '').replace(/(.)(\/\*\*)+$/, '$1'));
     const path: (string | number)[] = [];
     const fitting = steps.map((step) => new KeyMemo((key) => isWildcard(step) || this.#isSameKey(key, step)));
@@ -169,7 +172,7 @@ export class Matcher {
     if (steps.length > 0) descend(root, 0);
   }
 
-  /** Visits the members, at any depth, that have the key of one of these fields and are that field. */
+  /** Visits each occurrence of these fields, found by key at any depth. */
   eachAtAnyDepth(root: unknown, fields: readonly SensitiveField[], onFound: OnFound): void {
     const byKey = groupBy(fields, ({ keyAtAnyDepth }) => keyAtAnyDepth);
     const candidatesOf = new Map<string, readonly SensitiveField[]>();
@@ -213,7 +216,7 @@ export class Matcher {
   }
 
   #applies(field: SensitiveField, parent: Parent, written: string | number, value: unknown): boolean {
-    // An empty value is kept: `[removed]` in its stead would suggest, for example, an error where there was none.
+    // An empty value is kept. Writing `[removed]` for it could suggest an error where there was none.
     const saysNothing = field.isFromSchema ? value === null || value === '' : !value || value === true;
     if (keepsKey(field) && (saysNothing || value === REMOVED)) return false;
     return field.applies?.(this.#inContext(parent, written, value)) ?? true;

@@ -8,10 +8,10 @@ import { REMOVED } from '../model/sensitive.ts';
 import { keepsKey, type SensitiveValue } from './matcher.ts';
 import { distinctKeys } from './repeated-keys.ts';
 
-/** A sensitive value and where it stands in the text. */
+/** A sensitive value and its position in the text. */
 interface SensitiveSpan extends SensitiveValue, Span {}
 
-/** A place on the way to sensitive values. */
+/** A node in the tree of the pointers of sensitive values. */
 interface Branch {
   value?: SensitiveValue;
   below?: Map<string, Branch>;
@@ -28,7 +28,9 @@ function treeOf(values: readonly SensitiveValue[]): Branch {
   return root;
 }
 
-/** Visits the objects and lists above these values. `sensitive[i]` is the value that `children[i]` is, if any. */
+/**
+ * Visits each object and list that contains one of `values`. `sensitive[i]` is set if `children[i]` is such a value.
+ */
 function eachAncestor(
   text: string,
   start: number,
@@ -47,11 +49,11 @@ function eachAncestor(
       if (branch?.below) walk(branch.below, children[index]?.start ?? from);
   };
   if (root.below) walk(root.below, start);
-  // A document that is one string is the only child of no container.
+  // If the whole document is a sensitive string, visit it as if it were the only item of a list.
   if (root.value) visit([{ key: 0, keyStart: start, start, end: scan(text, start).end }], [root.value]);
 }
 
-/** Finds values in the text of the JSON at `start`, in the order in which they stand. */
+/** Finds where sensitive values are in the JSON text at `start`, in the order of the text. */
 export function sensitiveSpans(
   text: string,
   start: number,
@@ -67,7 +69,7 @@ export function sensitiveSpans(
   return spans.toSorted((a, b) => a.start - b.start);
 }
 
-/** The cuts that take values out of one object or list, and leave its commas right. */
+/** Lists the edits that remove sensitive values from one object or list, and keep its commas valid. */
 function cuts(children: readonly Child[], sensitive: readonly (SensitiveValue | undefined)[]): TextEdit[] {
   const lastKept = sensitive.findLastIndex((value) => !value || keepsKey(value.field));
   return children.flatMap(({ keyStart, start, end }, index): TextEdit[] => {
@@ -80,7 +82,7 @@ function cuts(children: readonly Child[], sensitive: readonly (SensitiveValue | 
   });
 }
 
-/** Takes values out of a text that is one document, and leaves the rest of the text as it was. */
+/** Removes values from the text of one document, and leaves the rest of the text unchanged. */
 export function redact(text: string, values: readonly SensitiveValue[], syntax?: OtherSyntax): string {
   if (syntax)
     return syntax.cut(

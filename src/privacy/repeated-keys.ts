@@ -12,7 +12,7 @@ export function withoutRepeatSuffix(key: string): string {
   return at === -1 ? key : key.slice(0, at);
 }
 
-/** Whether a pointer leads into a value that a repeated key hides. */
+/** True if a pointer leads into an earlier value of a repeated key. */
 export function isHiddenByRepeat(pointer: string): boolean {
   return pointer.includes(REPEAT_SUFFIX);
 }
@@ -21,7 +21,7 @@ export function withoutRepeatSuffixes(pointer: string): string {
   return toPointer(toPath(pointer).map(withoutRepeatSuffix));
 }
 
-/** A key for each child that no other child has. */
+/** Gives each child a unique key, by adding a suffix to all but the last of a repeated key. */
 export function distinctKeys(children: readonly Child[]): (string | number)[] {
   if (typeof children[0]?.key === 'number') return children.map(({ key }) => key);
   const lastIndexes = new Map(children.map(({ key }, index) => [key, index]));
@@ -30,6 +30,7 @@ export function distinctKeys(children: readonly Child[]): (string | number)[] {
   );
 }
 
+/** Returns a document's value with the earlier values of its repeated keys added, under suffixed keys. */
 export function valueWithRepeats({ text, span, value, losses }: JsonText): unknown {
   if (losses.repeatedKeys.length === 0) return value;
   const parse = (start: number): { value: unknown; end: number } => {

@@ -2,7 +2,7 @@ import { asObject, asText, isObject } from '../lib/json.ts';
 import { readablePattern, toPath } from '../lib/pointer.ts';
 import type { SensitiveField } from '../model/sensitive.ts';
 
-/** Matches `x-tallyglass`, and the keys that were meant to be it. */
+/** Matches `x-tallyglass` and its likely misspellings. */
 export const EXTENSION_KEY = /^(x.?)?tall?y.?gl/i;
 
 const membersLike = (value: unknown, key: RegExp): unknown[] =>
@@ -21,16 +21,16 @@ export function privatePathsOf(schema: unknown): string[] {
     .map((path) => (path.startsWith('/') ? path : `/${path}`));
 }
 
-/** Matches a text that was meant to have an `x-tallyglass`. */
+/** Matches `x-tallyglass`, or a misspelling of it, anywhere in a text. */
 export const EXTENSION_IN_TEXT = /x.?tall?y.?gl/i;
 
-/** The private paths that can still be made out in a schema that is not JSON. */
+/** Finds the private paths in the text of a schema that is not valid JSON. */
 export function privatePathsInText(text: string): string[] {
   const list = EXTENSION_IN_TEXT.test(text) ? /"priv\w*"\s*:\s*\[([^\]]*)/i.exec(text)?.[1] : undefined;
   return list?.match(/(?<=")\/[^"\\]+(?=")/g) ?? [];
 }
 
-/** Whether a subschema has an `x-tallyglass` with private paths, which are read only at the root. */
+/** True if a subschema lists private paths. They have no effect there, since only the root's are read. */
 export function hasInnerPrivatePaths(schema: unknown): boolean {
   return (
     typeof schema === 'object' &&

@@ -11,8 +11,8 @@ const PLACEHOLDERS = {
 };
 
 /**
- * The value that renderers and messages get. Withheld fields are already gone from it, so that nothing
- * downstream can leak one, and numbers and keys are as the source has them.
+ * Builds the value that renderers and messages get. Placeholders replace the withheld fields, so no later step can
+ * leak them. Long numbers keep their digits, and keys keep their order.
  */
 export function withhold(
   { value, losses }: JsonText,
@@ -41,7 +41,7 @@ export function overwritten({ value }: JsonText, withheld: readonly SensitiveVal
   ).value;
 }
 
-/** Whether a value stands for a private one: here, or in a document that lost it before it was shared. */
+/** True for the placeholder of a private value, whether it was withheld here or by the sender of a link. */
 export function isWithheld(value: unknown): boolean {
   return value === REMOVED || (value instanceof Placeholder && value.role !== 'number');
 }

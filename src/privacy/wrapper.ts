@@ -2,7 +2,10 @@ import { isUnwrapped, type Content } from '../intake/content.ts';
 import { findSensitive } from './find-sensitive.ts';
 import type { Scope, SensitiveValue } from './matcher.ts';
 
-/** A wrapper can hold more than its document: other keys, or an earlier document under a repeated key. */
+/**
+ * Finds the sensitive values that a wrapper holds beside its document: other keys, or an earlier value of a repeated
+ * key.
+ */
 export function sensitiveInWrapper(content: Content, { keyFields }: Scope): SensitiveValue[] {
   if (!isUnwrapped(content)) return [];
   const { document, wrapper } = content;

@@ -13,6 +13,8 @@ import { childPointer } from '../lib/pointer.ts';
 import type { Destination } from '../model/route.ts';
 import type { Column, Count, Field, Table, Tone, Typed, ValueType } from '../model/section.ts';
 
+// Helpers with which renderers build tables, fields and tallies.
+
 type ColumnOptions = Typed &
   Pick<
     Column,
@@ -31,7 +33,10 @@ type ColumnOptions = Typed &
     optional?: boolean;
   };
 
-/** Shows the key named by its id, or else a value derived from `keys`. */
+/**
+ * A column shows the row's member named `id`, or else calls `value`. `keys` lists the members that `value` covers, so
+ * that "Other data" does not repeat them.
+ */
 export type ColumnSpec<Row> = ColumnOptions &
   (
     | { id: keyof Row & string; value?: never; keys?: never }
@@ -43,7 +48,7 @@ export interface TableSpec<Row> extends Pick<
   'family' | 'sortWithin' | 'role' | 'showsChildren' | 'listsLastFirst'
 > {
   columns: readonly ColumnSpec<Row>[];
-  /** What an empty list means. */
+  /** The text to show when the list is empty. */
   emptyText: string;
   identity(row: Row, index: number): string;
   looseIdentity?: (row: Row) => string;
@@ -85,17 +90,17 @@ function build<Row>(size: number, rowAt: (index: number) => Row, spec: TableSpec
   };
 }
 
-/** A table of rows that the renderer has made. */
+/** Builds a table from rows that the renderer has made. */
 export function table<Row>(rows: readonly Row[], spec: TableSpec<Row>): Table {
   return build(rows.length, (index) => rows[index] as Row, spec);
 }
 
-/** The column for one key, where a row wraps a nested `item` of the document. */
+/** Part of a column that shows one key of `row.item`, for rows that wrap an object of the document. */
 export function itemKey(key: string) {
   return { id: key, keys: [key], value: ({ item }: { item: unknown }) => member(asObject(item), key) };
 }
 
-/** A details column for whatever else an item has, so that no value is missing from the page. */
+/** The details column "Other data", with every key that is not `known`, so that no value is missing from the page. */
 export function otherKeys<Row>(
   known: Iterable<string>,
   itemOf: (row: Row, index: number) => unknown,
@@ -104,20 +109,17 @@ export function otherKeys<Row>(
   const value = (row: Row, index: number): unknown => {
     const item = itemOf(row, index);
     if (!isObject(item)) return item;
-    let others: [string, unknown][] | undefined;
-    for (const key in item) if (!shown.has(key)) (others ??= []).push([key, item[key]]);
-    return (
-      others &&
-      withKeyOrder(
-        Object.fromEntries(others),
-        others.map(([key]) => key),
-      )
-    );
+    const keys: string[] = [];
+    for (const key in item) if (!shown.has(key)) keys.push(key);
+    if (keys.length === 0) return undefined;
+    return withKeyOrder(Object.fromEntries(keys.map((key) => [key, item[key]])), keys);
   };
   return { id: 'other', title: 'Other data', type: 'code', placement: 'details', value };
 }
 
-/** A table of a document's list of objects. `at` is the list's pointer, if it is in the document shown. */
+/**
+ * Builds a table from a list of objects in a document. `at` is the list's pointer, if it is in the document shown.
+ */
 export function listTable<Item>(list: unknown, at: string | undefined, spec: TableSpec<Loose<Item>>): Table {
   const items = asList(list);
   const known = spec.columns.flatMap((column) => (column.value ? (column.keys ?? []) : [column.id]));
@@ -137,7 +139,7 @@ export function withOrigin(built: Table, list: unknown, at: string | undefined):
   return { ...built, whenEmpty: { isEstablished: false, text: 'The report has no readable list here.' } };
 }
 
-/** Makes fields from the members of the object at the pointer `at`. */
+/** Returns a function that builds a field from a member of `object`, whose pointer is `at`. */
 export function fieldsOf(object: unknown, at: string | undefined) {
   return (key: string, label: string, type: ValueType = 'text', tone?: Typed['tone']): Field => ({
     label,
@@ -148,12 +150,12 @@ export function fieldsOf(object: unknown, at: string | undefined) {
   });
 }
 
-/** A status's tones from a table of words. Other words are neutral. */
+/** Returns a function from a status word to its tone. Unlisted words are neutral. */
 export function tones(byWord: Record<string, Tone>): (word: string) => Tone {
   return (word) => (Object.hasOwn(byWord, word) && byWord[word]) || 'neutral';
 }
 
-/** Keeps the tones that call for attention: red and amber. */
+/** Returns the tone if it calls for attention (red or amber), and otherwise undefined. */
 export const alarmOf = (tone: Tone | undefined): Tone | undefined =>
   tone === 'bad' || tone === 'warn' ? tone : undefined;
 
@@ -168,7 +170,7 @@ export function countWords(source: Table, columnId: string): Map<unknown, number
   return counts;
 }
 
-/** A tally that is counted from a table's status column. Each count filters the table to its rows. */
+/** Builds a tally by counting a table's status column. Clicking a count filters the table to its rows. */
 export function derivedTally(
   section: string,
   source: Table,
@@ -184,7 +186,7 @@ export function derivedTally(
   }));
 }
 
-/** A number that is off its scale shows as text, so that it enters no mean or ranking. */
+/** Turns a number outside its range into text, so that it enters no mean or ranking. */
 export function onScale(value: unknown, least: number, most: number): unknown {
   const number = asNumber(value) ?? least;
   return number < least || number > most ? plainText(value) : value;

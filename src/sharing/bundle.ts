@@ -6,7 +6,9 @@ import type { Disclosure } from '../model/sensitive.ts';
 import { aliasesOf, placementsOf } from './placements.ts';
 import { type Shareable, toShareable } from './shareable.ts';
 
-/** Leaving an unreadable document out of a set would make the set look better than it is. */
+/**
+ * Replaces an unreadable document with its error message. Leaving it out would make the set look better than it is.
+ */
 function unreadableStandIn({ parsed, problems: [cause] }: InspectedDocument): BundledDocument {
   const omission = parsed.source
     ? ' The sender left its text out, since private fields cannot be found in it.'
@@ -14,6 +16,7 @@ function unreadableStandIn({ parsed, problems: [cause] }: InspectedDocument): Bu
   return { bytes: new TextEncoder().encode(`${cause?.message}${omission}`), isUnreadable: true };
 }
 
+/** Drops the documents that may name private values, unless the user chose to share private values. */
 export const mayLeave = (
   documents: readonly InspectedDocument[],
   disclosure: Disclosure,
@@ -27,7 +30,7 @@ export const heldBackRemarks = (documents: readonly InspectedDocument[], disclos
       : [],
   );
 
-/** The documents of a page as they may leave, with what was found in each. */
+/** Bundles the documents of a page for sharing. `shareables` says what was found in each. */
 export function toBundle(
   inspected: readonly InspectedDocument[],
   route: Route,

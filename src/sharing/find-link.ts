@@ -6,7 +6,9 @@ const LONGEST_PREFIX = 4000;
 const FRAGMENT_START = /(?:#|%23)(?=(?:[^\s#]*&(?:amp;)?)?doc=)/;
 const VERSION = /(?:^|&)v=\d+/;
 
-/** The fragment of a permalink made on any address, if the text is one, with whatever a chat or a mail puts round it. */
+/**
+ * If the text is a permalink to any host, returns its fragment. A chat or a mail may have quoted or wrapped the link.
+ */
 export function findLinkFragment(text: string): string | undefined {
   const start = FRAGMENT_START.exec(text.slice(0, LONGEST_PREFIX));
   // JSON that contains a link, or that follows one, is a document.

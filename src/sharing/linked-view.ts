@@ -4,15 +4,15 @@ import { arrange } from '../tables/arrange.ts';
 import { isHarmlessSearch, withoutPrivateWords } from '../tables/sheet.ts';
 import { rowPosition } from '../tables/lines.ts';
 
-/** A view as it may go into a link, and the titles of the tables whose search could not. */
+/** A view that is safe to put into a link, and the titles of the tables whose search had to be dropped. */
 interface LinkedView {
   view: View;
   droppedSearches: string[];
 }
 
 /**
- * Takes out of a view what would put a private value back into the link, and a chosen row that is out of sight.
- * @param isChanged whether anything was taken out of the documents
+ * Removes from a view any search or filter that would reveal a private value, and a chosen row that the view hides.
+ * @param isChanged true if anything was removed from the documents
  */
 export function toLinkedView(
   view: View,
@@ -26,7 +26,7 @@ export function toLinkedView(
     const arranged = tableView(view, id);
     const redactedTable = redacted.find((section) => section.id === id)?.table;
     if (!table || !redactedTable) continue;
-    // A comparison's table lacks private values even on screen, so a search that finds nothing there may be for one.
+    // A comparison hides private values even on screen, so a search that finds nothing may still name one.
     const isKept =
       !isChanged ||
       !arranged.search?.trim() ||

@@ -14,8 +14,6 @@ import { parseTitle } from '../model/view.ts';
 
 const VERSION = 1;
 
-class LinkError extends Error {}
-
 const CUT_SHORT = 'This link was cut short: it should end in “&v=1”. Ask for it again, or for the file.';
 const DAMAGED = 'This link is damaged: its data does not unpack. Ask for it again, or for the file.';
 
@@ -44,7 +42,7 @@ const RESERVED_PARAMETERS = [
   'v',
 ];
 
-/** A parameter that is not reserved is a form's answer, which the document's kind either knows or ignores. */
+/** Groups the form answers by their document's suffix. Every parameter that is not reserved is an answer. */
 function answersBySuffix(parameters: Iterable<[string, string]>): Map<string, Answers> {
   const answers = new Map<string, Answers>();
   for (const [key, value] of parameters) {
@@ -55,7 +53,7 @@ function answersBySuffix(parameters: Iterable<[string, string]>): Map<string, An
   return answers;
 }
 
-/** The address with the fragment, or nothing if that would be over the limit. */
+/** Builds a permalink. Returns undefined if it would be longer than `LIMITS.linkLength`. */
 export async function toLink(
   base: string,
   { documents, route, runUnit, level, title, view }: Bundle,
@@ -109,23 +107,24 @@ async function unpackData(data: string): Promise<Bytes> {
   try {
     return await gunzip(fromBase64url(data));
   } catch (error) {
-    throw new LinkError(error instanceof InputError && error.rule === 'json/limit' ? error.message : DAMAGED);
+    throw new Error(error instanceof InputError && error.rule === 'json/limit' ? error.message : DAMAGED);
   }
 }
 
-/** @param fragment what follows the `#` */
+/** Reads a permalink. `fragment` is the text after the `#`. */
 export async function fromFragment(fragment: string): Promise<Bundle> {
-  // A set has thousands of parameters, which URLSearchParams searches one by one. The first of a name counts.
+  // A set has thousands of parameters, and a Map finds them faster than URLSearchParams. Of a repeated name, the
+  // first wins.
   const parameters = new Map([...new URLSearchParams(fragment.replaceAll('&amp;', '&'))].toReversed());
   // A sentence's full stop or bracket may have come along with the link.
   const version = parseInt(parameters.get('v') ?? '', 10);
-  if (!parameters.get('v')) throw new LinkError(CUT_SHORT);
+  if (!parameters.get('v')) throw new Error(CUT_SHORT);
   if (version > VERSION) {
-    throw new LinkError(
+    throw new Error(
       `This link was made by a newer version of Tallyglass (link format ${version}). Reload or update the app to open it.`,
     );
   }
-  if (version !== VERSION || !parameters.get('doc')) throw new LinkError(DAMAGED);
+  if (version !== VERSION || !parameters.get('doc')) throw new Error(DAMAGED);
 
   const documents: BundledDocument[] = [];
   const answers = answersBySuffix(parameters);
@@ -134,7 +133,7 @@ export async function fromFragment(fragment: string): Promise<Bundle> {
     const suffix = suffixOf(documents.length);
     const parameter = (key: string): string | undefined => parameters.get(key + suffix);
     const bytes = await unpackData(parameter('doc') ?? '');
-    if ((size += bytes.length) > LIMITS.bytes) throw new LinkError(overLimit('bytes').message);
+    if ((size += bytes.length) > LIMITS.bytes) throw new Error(overLimit('bytes').message);
     const [removed, isRepaired] = [
       parameter('removed')?.split('.'),
       parameter('repaired') === '1' || undefined,

@@ -13,21 +13,22 @@ import type { DocumentPage } from '../views/document.ts';
 import { eachAsRun, type SeriesHistory, subjectsOfRuns } from '../views/history.ts';
 import type { Pages } from '../views/pages.ts';
 
-// What an HTML file shows where scripts are blocked. Such hosts often block styles too, so the markup reads well bare.
+// Builds the static summary that an HTML file shows where scripts are blocked. Such hosts often block styles too, so
+// the markup must read well without them.
 
 export interface PlainPage {
   title: string;
   body: string;
 }
 
-/** These keep the page under 250 kB, however much went wrong. */
+/** Limits in characters that keep the page under 250 kB, however many failures there are. */
 const PAGE_LENGTH = 150_000;
 const LIST_LENGTH = 40_000;
 
 const element = (tag: string, text: string): string =>
   `<${tag}>${escapeHtml(shorten(text, 1000))}</${tag}>\n`;
 
-/** The HTML of the first items, until it passes `length` characters. */
+/** Renders items until their HTML passes `length` characters. */
 function htmlThatFits<Item>(
   items: readonly Item[],
   length: number,
@@ -64,24 +65,16 @@ function headline({ summary, caveats = [], doubts = [], mark }: Summary): string
 function changesList(subjects: readonly SubjectHistory[], runNames: readonly string[]): string {
   const changes = subjects.flatMap(({ name, change, since, lastFailure, known }) => {
     const when = runNames[since ?? -1] === undefined ? '' : `, since ${runNames[since ?? -1]}`;
-    return change === 'none'
-      ? []
-      : [
-          [
-            name,
-            `${change}${when}. ${change === 'fixed' ? '' : reasonsOf({ reason: lastFailure?.reason ?? '', known })}`,
-          ] as const,
-        ];
+    const reason = change === 'fixed' ? '' : reasonsOf({ reason: lastFailure?.reason ?? '', known });
+    return change === 'none' ? [] : [[name, `${change}${when}. ${reason}`] as const];
   });
   return list('Changes', changes);
 }
 
 function seriesPart({ series, subjects, summary }: SeriesHistory, isWholePage: boolean): string {
   const head = isWholePage ? '' : element('h2', `History of ${series.name}`) + headline(summary);
-  return `<section>\n${head}${changesList(
-    subjects,
-    series.runs.map(({ label }) => label),
-  )}</section>\n`;
+  const runNames = series.runs.map(({ label }) => label);
+  return `<section>\n${head}${changesList(subjects, runNames)}</section>\n`;
 }
 
 function documentPart(
@@ -109,7 +102,7 @@ function documentPart(
   ].join('');
 }
 
-/** Each part is made only if there is room for it. */
+/** The parts of the page as functions, so that a part is rendered only if there is room for it. */
 type Parts = (() => string)[];
 
 function partsOf(pages: Pages, route: Route, disclosure: Disclosure): Parts {
@@ -161,11 +154,11 @@ export function toPlainPage(
   route: Route,
   disclosure: Disclosure,
   record: FiledRecord,
-  given?: string,
+  customTitle?: string,
 ): PlainPage {
   const summary = pages.page(route, disclosure)?.summary;
   if (!summary) throw new Error('This page is no longer open.');
-  const title = given ?? summary.title;
+  const title = customTitle ?? summary.title;
   const all = partsOf(pages, route, disclosure);
   const parts = htmlThatFits(all, PAGE_LENGTH, (part) => part());
   const unlisted = all.length - parts.length;

@@ -12,7 +12,7 @@ import { toShareable } from './shareable.ts';
 
 type Hashed = Omit<FiledRecord['documents'][number], 'name'>;
 
-/** The hash of a document as it was given. */
+/** The SHA-256 of a document's original bytes. */
 export async function hashOf({ parsed }: InspectedDocument): Promise<string | undefined> {
   const located = locatedPart(parsed);
   return located && sha256(documentBytes(located));
@@ -21,7 +21,7 @@ export async function hashOf({ parsed }: InspectedDocument): Promise<string | un
 async function hashed(document: InspectedDocument, disclosure: Disclosure): Promise<Hashed> {
   const { content, provenance } = document;
   if (!canHash()) return { remark: 'no hash, which needs https or localhost' };
-  // Most documents lose nothing, and need not be parsed again to know it.
+  // Most documents have nothing removed. That is known without parsing them again.
   const isWhole = content && !content.wrapper && withheldFrom(document, disclosure).length === 0;
   const shareable = isWhole ? undefined : toShareable(document, disclosure);
   if (shareable && !shareable.document) return { remark: 'unreadable, so it has no shared copy' };
@@ -38,7 +38,10 @@ async function hashed(document: InspectedDocument, disclosure: Disclosure): Prom
 
 const hashes = new WeakMap<InspectedDocument, Map<string, Promise<Hashed>>>();
 
-/** @param namesFolders whether a name has as much of its path as tells it from the others */
+/**
+ * Lists the documents with the hashes of their shared copies, for the foot of an export.
+ * @param namesFolders true to name each document by enough of its path to tell it from the others
+ */
 export async function recordOf(
   inspected: readonly InspectedDocument[],
   disclosure: Disclosure,

@@ -13,27 +13,28 @@ import type { SensitiveValue } from '../privacy/matcher.ts';
 import { redact } from '../privacy/redact.ts';
 import { sensitiveInWrapper } from '../privacy/wrapper.ts';
 
-/** The sensitive fields of one sort that a document has. */
+/** One sensitive field, and how often it was found. */
 export interface FoundField {
   label: string;
   privacy: Privacy;
   count: number;
-  /** The different values of a verbatim field, whole, for the sender to read. */
+  /** The distinct values of a verbatim field, in full, for the sender to review. */
   texts: string[];
 }
 
+/** A document prepared for sharing. */
 export interface Shareable {
-  /** It is absent for unreadable text without the opt-in, since nobody can tell what in that is private. */
+  /** Absent for unreadable text, unless the user shares private values: its private fields cannot be found. */
   document?: BundledDocument;
   isUnreadable: boolean;
   fields: FoundField[];
-  /** What the sender should know: that the removal breaks a seal, or that private fields may have been missed. */
+  /** Warns the sender that a removal breaks a signature or hash, or that private fields may have been missed. */
   warnings: string[];
-  /** Whether anything was taken out. */
+  /** True if anything was removed. */
   isChanged: boolean;
 }
 
-/** Gives one entry for each label, which several paths and documents may share. */
+/** Merges the fields that have the same label, from several paths or documents. */
 export function mergeFields(fields: readonly FoundField[]): FoundField[] {
   return [...groupBy(fields, ({ label }) => label)].map(([label, same]) => ({
     label,
@@ -52,7 +53,7 @@ function toFoundField({ field: { label, privacy }, value }: SensitiveValue): Fou
   return { label, privacy, count: 1, texts };
 }
 
-/** The kind to name in a link, where the recipient might take another from the document's text. */
+/** The kind to name in a link, if the recipient could otherwise detect a different kind. */
 function kindToTell({
   kind,
   definition,
@@ -61,7 +62,7 @@ function kindToTell({
   privateValues,
 }: InspectedDocument): string | undefined {
   if (definition) return detected && detected.match !== 'partial' ? CUSTOM_KIND : undefined;
-  // A user's schema can make private the very keys that tell a kind.
+  // A user's schema can make private the very keys by which the kind is detected.
   if (kind && privateValues.some(({ field }) => field.isFromSchema) && basis !== 'partial') return kind.id;
   return isOneOf(['choice', 'schema', 'common'], basis) ? (kind?.id ?? PLAIN_KIND) : undefined;
 }
@@ -84,14 +85,14 @@ function makeShareable(inspected: InspectedDocument, disclosure: Disclosure): Sh
     ...(lostSeal ? [lostSeal.id] : []),
     ...(hidesOutcome(inspected, disclosure) ? [OUTCOME_FIELDS.id] : []),
   ];
-  // A wrapper vouches for the bytes inside it, so a document that loses some leaves without its wrapper.
+  // A wrapper's signature covers the bytes inside it, so a document with removals is shared without its wrapper.
   const text = (): string => (content && isUnwrapped(content) ? content.text : documentText(located));
   return {
     document: {
       bytes: isChanged
         ? new TextEncoder().encode(redact(text(), inContent.filter(isRemoved), content?.document.syntax))
         : documentBytes(located),
-      // The folders say where the sender keeps things, and the bytes are no longer gzipped.
+      // Folders would reveal the sender's paths, and the bytes are no longer gzipped.
       name: baseName(inspected.path).replace(/\.gz$/i, ''),
       provenance: { ...provenance, removed: [...new Set(removedIds)] },
       kind: kindToTell(inspected),
@@ -104,10 +105,10 @@ function makeShareable(inspected: InspectedDocument, disclosure: Disclosure): Sh
   };
 }
 
-/** A file's documents and its list of hashes need the same copies. They are large, so they last only while one is held. */
+/** An HTML file's documents and its list of hashes need the same copies. They are large, so the cache is weak. */
 const made = new WeakMap<InspectedDocument, Map<string, WeakRef<Shareable>>>();
 
-/** A document as it may leave: its own bytes, or its text in UTF-8 if anything had to be taken out. */
+/** Prepares a document for sharing: its original bytes, or its text in UTF-8 if anything had to be removed. */
 export function toShareable(inspected: InspectedDocument, disclosure: Disclosure): Shareable {
   const byDisclosure = getOrMake(made, inspected, () => new Map<string, WeakRef<Shareable>>());
   const key = JSON.stringify(disclosure);

@@ -3,9 +3,10 @@ import { fromParameters, mapRoute, type Route, toParameters } from '../model/rou
 import type { View } from '../model/view.ts';
 import { decodeView, encodeView } from './view-parameter.ts';
 
-// A link into an HTML file names only a page, since the file has the documents. They are its inputs 1, 2, 3 and so on.
+// A short link points into an HTML file. The file has the documents, so the link has only a page and a view. It
+// refers to the documents by number, from 1.
 
-/** What follows the `#`. */
+/** Builds the text after the `#`. */
 export function toShortFragment(route: Route, view: View): string {
   const encoded = encodeView(view);
   const page = toParameters(mapRoute(route, inputIdOf));
@@ -15,7 +16,7 @@ export function toShortFragment(route: Route, view: View): string {
 interface ShortLink {
   route: Route;
   view: View;
-  /** Whether it ends within its view, which is then lost. */
+  /** True if the link was cut off inside its view, which is then lost. */
   isCut: boolean;
 }
 

@@ -1,11 +1,11 @@
 import { compareDecimals } from '../lib/decimal.ts';
-import { Placeholder, plainText } from '../lib/json.ts';
+import { asNumber, Placeholder, plainText } from '../lib/json.ts';
 import { countBy, groupBy } from '../lib/lists.ts';
 import { getOrMake } from '../lib/memo.ts';
+import { naturalKey } from '../lib/natural-order.ts';
 import type { Column, Table } from '../model/section.ts';
 import { filterWords, isNarrowed, type TableView } from '../model/view.ts';
-import { listStatusWords, textIn } from './cell-text.ts';
-import { sortKey } from './sort-keys.ts';
+import { listStatusWords, textIn, cellText } from './cell-text.ts';
 
 // Sorts, filters, searches and folds a table's rows. A row is its index in the table.
 
@@ -50,11 +50,24 @@ function listInDefaultOrder(table: Table): number[] {
   });
 }
 
+type SortKey = number | string | undefined;
+
+/** Numbers sort before text, and an empty value has no key. */
+function sortKey(value: unknown, { type, sortKey: columnKey }: Column): SortKey {
+  const text = value === null ? '' : cellText(value, type);
+  if (text === '') return undefined;
+  if (columnKey) return columnKey(text);
+  if (type === 'hash') return text;
+  if (type === 'time' && typeof value === 'string' && !Number.isNaN(Date.parse(value)))
+    return Date.parse(value) / 1000;
+  return asNumber(value) ?? naturalKey(text);
+}
+
 function sortByColumn(rows: readonly number[], column: Column, descending: boolean): number[] {
-  const keys: ReturnType<typeof sortKey>[] = Array.from({ length: rows.length });
+  const keys: SortKey[] = Array.from({ length: rows.length });
   let hasLongNumbers = false;
   let lastValue: unknown;
-  let lastKey: ReturnType<typeof sortKey>;
+  let lastKey: SortKey;
   for (const row of rows) {
     const value = column.read(row);
     // Neighbouring rows often have the same value, whose key is then made only once.

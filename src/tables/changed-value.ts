@@ -9,7 +9,7 @@ export interface ComparedValue {
   original?: unknown;
 }
 
-export interface ChangedValue {
+interface ChangedValue {
   before: string;
   after: string;
   /** True if both values display alike, as 5 and "5" do. `before` and `after` are then written as JSON. */

@@ -17,14 +17,10 @@ export function toCopy(whole: Sheet, format: CopyFormat): Copied {
   const sheet = withoutEmptyDetails(whole);
   const rows = sheet.rows.length;
   if (format === 'cells') return { rows, text: toTabSeparated(sheet), html: toHtmlTable(sheet) };
-  if (format === 'markdown')
-    return {
-      rows,
-      text: [
-        formatMarkdownHeader(sheet.columns.map(({ title }) => title)),
-        ...sheet.rows.map(formatMarkdownRow),
-      ].join('\n'),
-    };
+  if (format === 'markdown') {
+    const header = formatMarkdownHeader(sheet.columns.map(({ title }) => title));
+    return { rows, text: [header, ...sheet.rows.map(formatMarkdownRow)].join('\n') };
+  }
   const index = sheet.columns.findIndex(({ id }) => id === format.column);
   // The list may be pasted into a terminal, where a value must stay one line.
   return { rows, text: sheet.rows.map((row) => visibleLine(row[index] ?? '')).join('\n') };

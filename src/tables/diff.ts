@@ -189,20 +189,15 @@ function diffRows(before: RowRef[], after: RowRef[], isCompared: IsCompared): Ro
       old.section.id === now.section.id ? (values.length > 0 ? 'changed' : 'unchanged') : 'moved';
     return { change, identity, before: old, after: now, values };
   };
+  const unpaired = (change: RowChange['change'], ref: RowRef) => ({
+    change,
+    identity: getIdentity(ref),
+    values: [],
+  });
   return [
     ...moved.pairs.map(paired),
-    ...moved.added.map((ref): RowChange => ({
-      change: 'added',
-      identity: getIdentity(ref),
-      after: ref,
-      values: [],
-    })),
-    ...moved.removed.map((ref): RowChange => ({
-      change: 'removed',
-      identity: getIdentity(ref),
-      before: ref,
-      values: [],
-    })),
+    ...moved.added.map((ref) => ({ ...unpaired('added', ref), after: ref })),
+    ...moved.removed.map((ref) => ({ ...unpaired('removed', ref), before: ref })),
     ...renamed.pairs.map(paired),
     ...stayed.pairs.map(paired),
   ];

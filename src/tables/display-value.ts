@@ -1,6 +1,6 @@
 import { asNumber, formatIndentedJson, isList, isObject, Placeholder } from '../lib/json.ts';
 import type { Span } from '../lib/span.ts';
-import { truncateWithCount } from '../lib/words.ts';
+import { truncateWithCount, sharedPrefixLength } from '../lib/words.ts';
 import type { Column, Tone, Typed } from '../model/section.ts';
 import { cellText, listItems } from './cell-text.ts';
 
@@ -72,8 +72,7 @@ export function display(
 export function findDifferingRange(text: string, other: string): DisplayValue['difference'] {
   if (text === other || text === '' || other === '') return undefined;
   const shared = Math.min(text.length, other.length);
-  let head = 0;
-  while (head < shared && text[head] === other[head]) head++;
+  let head = sharedPrefixLength(text, other);
   let tail = 0;
   while (tail < shared - head && text.at(-1 - tail) === other.at(-1 - tail)) tail++;
   // The range must not split a surrogate pair.

@@ -71,15 +71,11 @@ function summariseValues(column: Column, rows: readonly number[]): Pick<Column, 
   const counts = countBy(rows, (row) => textIn(column, row));
   if (counts.size === 1) return { type: column.type, read: () => column.read(rows[0] ?? 0) };
   const words = [...counts].filter(([word]) => word !== '').toSorted(([, a], [, b]) => b - a);
-  const text =
-    words.length <= (column.type === 'status' ? LISTED_WORDS : 1)
-      ? words
-          .map(
-            ([word, count]) =>
-              `${formatCount(count)} ${column.type === 'status' && !/^\d/.test(word) ? '' : '× '}${word.replaceAll('\n', ' and ')}`,
-          )
-          .join('\n')
-      : `${formatCount(words.length)} different`;
+  const isStatus = column.type === 'status';
+  const describeCount = ([word, count]: [string, number]): string =>
+    `${formatCount(count)} ${isStatus && !/^\d/.test(word) ? '' : '× '}${word.replaceAll('\n', ' and ')}`;
+  const isListed = words.length <= (isStatus ? LISTED_WORDS : 1);
+  const text = isListed ? words.map(describeCount).join('\n') : `${formatCount(words.length)} different`;
   return { type: 'summary', read: () => text };
 }
 

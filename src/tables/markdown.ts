@@ -28,6 +28,7 @@ const labelled = (pairs: readonly [string, string][], noun: string, total?: numb
   );
 
 function sectionBlocks({ title, intro = '', fields, snippets, sheet, notes }: TextSection): MarkdownBlock[] {
+  const headers = sheet?.columns.map((column) => shorten(column.title, HEADING_LENGTH)) ?? [];
   return [
     `### ${boundedMarkdown(title, HEADING_LENGTH)}`,
     boundedMarkdown(intro),
@@ -37,14 +38,7 @@ function sectionBlocks({ title, intro = '', fields, snippets, sheet, notes }: Te
       lines: [formatCodeBlock(text)],
       noun: 'command',
     })),
-    sheet
-      ? tableBlock(
-          sheet.columns.map((column) => shorten(column.title, HEADING_LENGTH)),
-          sheet.rows,
-          'row',
-          sheet.total,
-        )
-      : '',
+    sheet ? tableBlock(headers, sheet.rows, 'row', sheet.total) : '',
     ...notes.map((note) => boundedMarkdown(note)),
   ];
 }
@@ -60,19 +54,12 @@ export const recordBlocks = ({ intro, documents }: FiledRecord): MarkdownBlock[]
 
 export function toMarkdown(page: TextPage): string {
   const { title, facts, failures, failureCount, problems, sections, record } = page;
+  const problemLines = problems.map((problem) => boundedMarkdown(problem));
   return joinWithinBudget([
     `## ${escapeMarkdown(title)}`,
     labelled(facts, 'fact'),
     ...(failures.length > 0 ? ['### Failed', labelled(failures, 'failure', failureCount)] : []),
-    ...(problems.length > 0
-      ? [
-          '### Problems',
-          bullets(
-            problems.map((problem) => boundedMarkdown(problem)),
-            'problem',
-          ),
-        ]
-      : []),
+    ...(problems.length > 0 ? ['### Problems', bullets(problemLines, 'problem')] : []),
     ...sections.flatMap(sectionBlocks),
     ...(record ? recordBlocks(record) : []),
   ]);

@@ -45,14 +45,14 @@ export interface TextSection {
   notes: string[];
 }
 
-const MOST_ROWS = 500;
+const MAX_ROWS = 500;
 
-function countText({ value, recount, remark }: Count): string {
+function formatTallyCount({ value, recount, remark }: Count): string {
   const aside = recount !== undefined && recount !== value ? `recounted ${recount}` : remark;
   return `${plainText(value) || 'missing'}${aside ? ` (${aside})` : ''}`;
 }
 
-/** Says how the view narrows a table. A search that needs a private value is not quoted. */
+/** Describes the filters or the search of a view. A search that could reveal a private value is not quoted. */
 function describeNarrowing(source: ExportSource, view: TableView): string {
   const filters = describeFilters(source.redacted.columns, {
     ...(source.onScreen === source.redacted ? view : withoutPrivateWords(source.redacted, view)),
@@ -61,7 +61,7 @@ function describeNarrowing(source: ExportSource, view: TableView): string {
   return filters ? `the filter (${filters})` : 'a search';
 }
 
-function gridOf({ grid, columns }: Table, { rows, columns: kept }: Sheet): TextSection['grid'] {
+function describeGrid({ grid, columns }: Table, { rows, columns: kept }: Sheet): TextSection['grid'] {
   if (!grid) return undefined;
   const words = new Set(rows.flatMap((row) => row.slice(1)).filter(Boolean));
   return {
@@ -75,19 +75,19 @@ function gridOf({ grid, columns }: Table, { rows, columns: kept }: Sheet): TextS
 function textTable(
   source: ExportSource,
   view: TableView,
-  mostRuns: number,
+  maxRuns: number,
 ): Pick<TextSection, 'sheet' | 'grid' | 'notes'> {
   const { size, whenEmpty, fold, columns } = source.onScreen;
   if (size === 0)
     return { notes: [`${whenEmpty.isEstablished ? 'No rows' : 'Not established'}. ${whenEmpty.text}`] };
   // No page is wide enough for a long series, so its grid keeps the newest runs.
-  const earlier = source.onScreen.grid ? columns.slice(1, -mostRuns).map(({ id }) => id) : [];
+  const earlier = source.onScreen.grid ? columns.slice(1, -maxRuns).map(({ id }) => id) : [];
   const traces = columns.filter(({ type }) => type === 'trace').map(({ id }) => id);
   const sheet = withoutEmptyDetails(
     toSheet(
       source,
       { ...view, hidden: [...(view.hidden ?? []), ...earlier, ...traces] },
-      { mostRows: MOST_ROWS },
+      { mostRows: MAX_ROWS },
     ),
   );
   const leftOut = size - arrange(source.onScreen, view).rows.length;
@@ -105,58 +105,49 @@ function textTable(
   ];
   return {
     sheet: sheet.rows.length > 0 ? sheet : undefined,
-    grid: gridOf(source.redacted, sheet),
+    grid: describeGrid(source.redacted, sheet),
     notes: notes.filter((note) => typeof note === 'string'),
   };
 }
 
 /**
  * @param onScreen the sections as the reader sees them, which decide the rows
- * @param mostRuns how many columns of a grid there is room for
+ * @param maxRuns how many columns of a grid there is room for
  */
 export function textSections(
   redacted: readonly Section[],
   onScreen: readonly Section[],
   view: View,
-  mostRuns: number,
+  maxRuns: number,
 ): TextSection[] {
-  const sections = sectionsInView(redacted, view).map(
-    ({
-      id,
+  const sections = sectionsInView(redacted, view).map((section): TextSection => {
+    const { id, title, intro, table, chart } = section;
+    const { fields = [], tally = [], snippets = [], notes = [], forms = [] } = section;
+    const shown = onScreen.find((other) => other.id === id)?.table;
+    const rows =
+      table && textTable({ onScreen: shown ?? table, redacted: table }, tableView(view, id), maxRuns);
+    return {
       title,
-      intro,
-      fields = [],
-      tally = [],
-      table,
-      chart,
-      snippets = [],
-      notes = [],
-      forms = [],
-    }): TextSection => {
-      const shown = onScreen.find((section) => section.id === id)?.table;
-      const rows =
-        table && textTable({ onScreen: shown ?? table, redacted: table }, tableView(view, id), mostRuns);
-      return {
-        title,
-        // An intro that asks for a file or for text means nothing on paper.
-        intro: forms.some(({ type }) => type !== 'partner') ? undefined : intro,
-        fields: [
-          ...tally.filter(saysSomething).map((count): [string, string] => [count.label, countText(count)]),
-          ...fields
-            .filter(({ value, type }) => value !== undefined && type !== 'trace')
-            .map((field): [string, string] => [field.label, fieldText(field)]),
-        ],
-        snippets: [...snippets],
-        sheet: rows?.sheet,
-        grid: rows?.grid,
-        notes: [
-          ...(rows?.notes ?? []),
-          ...(chart ? ['The chart is left out. The table has its numbers.'] : []),
-          ...notes,
-        ],
-      };
-    },
-  );
+      // An intro that asks for a file or for text means nothing on paper.
+      intro: forms.some(({ type }) => type !== 'partner') ? undefined : intro,
+      fields: [
+        ...tally
+          .filter(saysSomething)
+          .map((count): [string, string] => [count.label, formatTallyCount(count)]),
+        ...fields
+          .filter(({ value, type }) => value !== undefined && type !== 'trace')
+          .map((field): [string, string] => [field.label, fieldText(field)]),
+      ],
+      snippets: [...snippets],
+      sheet: rows?.sheet,
+      grid: rows?.grid,
+      notes: [
+        ...(rows?.notes ?? []),
+        ...(chart ? ['The chart is left out. The table has its numbers.'] : []),
+        ...notes,
+      ],
+    };
+  });
   return sections.filter(
     ({ fields, snippets, sheet, notes }) => sheet || fields.length + snippets.length + notes.length > 0,
   );

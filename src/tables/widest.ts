@@ -35,10 +35,7 @@ export function widestTexts(table: Table): Map<string, string[]> {
       }
     }
   }
-  return new Map(
-    [...texts].map(([id, seen]) => [
-      id,
-      [...seen].toSorted((a, b) => b.length - a.length).slice(0, KEPT_TEXTS),
-    ]),
-  );
+  const longest = (seen: Set<string>) =>
+    [...seen].toSorted((a, b) => b.length - a.length).slice(0, KEPT_TEXTS);
+  return new Map([...texts].map(([id, seen]) => [id, longest(seen)]));
 }

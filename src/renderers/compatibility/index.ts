@@ -37,7 +37,7 @@ function engineLabel(engine: unknown): string {
   return `${plainText(name) || 'An unnamed engine'} ${version === undefined ? '(no version)' : plainText(version)}`;
 }
 
-/** A mean can hide the one dimension that rules a bike out. */
+/** Names the lowest dimension for the summary, since a good overall score can hide one that rules the bike out. */
 function lowestDimension(list: unknown): string {
   const scored = asObjects(list).filter(({ score }) => asNumber(score) !== undefined);
   const least = scored.map(({ score }) => asNumber(score) ?? 0).toSorted((a, b) => a - b)[0];

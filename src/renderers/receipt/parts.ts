@@ -55,7 +55,7 @@ export function evalOutcomes(results: unknown, at: string | undefined): Section 
   };
 }
 
-/** @param pointerOf says where an eval's subject points, which differs between a receipt and its report */
+/** @param pointerOf returns an eval's pointer, which differs between a receipt and its report */
 export function evalSubjects(
   results: unknown,
   pointerOf: (result: JsonObject, index: number) => string,

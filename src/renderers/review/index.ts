@@ -51,7 +51,7 @@ const SIGNATURE_WORDS: Record<SignatureResult['state'], string> = {
 };
 const signatureTone = tones({ verified: 'good', 'does not match': 'bad', malformed: 'bad' });
 
-/** A section for fields that a review may all leave out. */
+/** Builds a section, unless none of its fields has a value. */
 function ifAny(id: string, title: string, fields: Field[], more?: Partial<Section>): Section | false {
   return fields.some(({ value }) => value !== undefined) && { id, title, fields, ...more };
 }

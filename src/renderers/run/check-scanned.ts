@@ -96,12 +96,6 @@ export function requirementSections(scanned: unknown, at: string): Section[] {
       otherKeys(['package', 'version', 'state'], ({ item }) => item),
     ],
   });
-  return [
-    {
-      id: 'requirements',
-      title: 'Requirements',
-      intro: 'What each update needs from the overlay first.',
-      table: requirements,
-    },
-  ];
+  const intro = 'What each update needs from the overlay first.';
+  return [{ id: 'requirements', title: 'Requirements', intro, table: requirements }];
 }

@@ -83,7 +83,10 @@ function statedTally(
   }));
 }
 
-/** An incomplete run may also count planned entries that it never reached. They have no rows, which is no mismatch. */
+/**
+ * The tally of an incomplete run may count planned updates that it never reached. They have no rows, so the
+ * difference is shown as a remark and not as a mismatch.
+ */
 function withUnreached(counts: Count[], planned: number | undefined): Count[] {
   if (sum(counts.map(({ value }) => asNumber(value) ?? 0)) !== planned) return counts;
   return counts.map(({ recount = 0, rows, ...count }) => {

@@ -5,6 +5,7 @@ import type { KeepGroup } from '../../validators/run/compare/schema.ts';
 import { listTable, table } from '../build.ts';
 import { VERSION_COLUMNS } from './compare-rows.ts';
 
+/** The names of the packages that are in a KeepGroup. */
 export function groupedPackages(groups: unknown): Set<unknown> {
   const grouped = new Set<unknown>();
   for (const group of asObjects(groups)) for (const name of asList(group['members'])) grouped.add(name);

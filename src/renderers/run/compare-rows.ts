@@ -58,12 +58,7 @@ const COLUMNS: ColumnSpec<Row>[] = [
     keys: ['status'],
     value: (row) => statusOf(row) ?? row.status,
   },
-  {
-    id: 'diff',
-    title: 'Diff',
-    type: 'status',
-    tone: tones({ identical: 'info', unreadable: 'bad' }),
-  },
+  { id: 'diff', title: 'Diff', type: 'status', tone: tones({ identical: 'info', unreadable: 'bad' }) },
   { id: 'reading', title: 'Reading', type: 'status', tone: tones({ failed: 'bad' }) },
   { id: 'reason', title: 'Reason', type: 'long', placement: 'below' },
   { id: 'further_findings', title: 'Further findings', type: 'long', placement: 'below' },

@@ -16,6 +16,7 @@ import {
 import type { PayloadRenderer } from './payload.ts';
 
 type Payload = Loose<CompareRun>;
+type Unanswered = Record<'package' | 'local_version' | 'remote_version' | 'reason', unknown>;
 
 const LISTS: Record<CompareList, { title: string; tone: Tone; meaning: string }> = {
   redundant: {
@@ -78,19 +79,15 @@ function unsettledSections({ unanswered, reading_failures: failures }: Payload, 
       id: 'unanswered',
       title: 'Unanswered',
       intro: 'Packages that the run could not settle, and why.',
-      table: listTable<Record<'package' | 'local_version' | 'remote_version' | 'reason', unknown>>(
-        unanswered,
-        `${at}/unanswered`,
-        {
-          emptyText: 'Every package got its answer.',
-          identity: (row) => plainText(row.package),
-          columns: [
-            { id: 'package', title: 'Package', type: 'code' },
-            ...VERSION_COLUMNS,
-            { id: 'reason', title: 'Reason', type: 'long', placement: 'below' },
-          ],
-        },
-      ),
+      table: listTable<Unanswered>(unanswered, `${at}/unanswered`, {
+        emptyText: 'Every package got its answer.',
+        identity: (row) => plainText(row.package),
+        columns: [
+          { id: 'package', title: 'Package', type: 'code' },
+          ...VERSION_COLUMNS,
+          { id: 'reason', title: 'Reason', type: 'long', placement: 'below' },
+        ],
+      }),
     },
     failures !== undefined && {
       id: 'reading_failures',
@@ -108,7 +105,7 @@ function unsettledSections({ unanswered, reading_failures: failures }: Payload, 
   return sections.filter((section) => section !== false);
 }
 
-/** A list may be shorter than its count, since a filter flag leaves rows out. A longer one proves the count wrong. */
+/** A filter flag can leave rows out, so a list may be shorter than its count. If it is longer, the count is wrong. */
 const leastCount = (payload: Payload, list: CompareList): number =>
   Math.max(statedCount(payload, list), listedCount(payload, list));
 

@@ -1,10 +1,10 @@
 import { integerKey, naturalKey } from '../../lib/natural-order.ts';
 
 const GENTOO_VERSION = /^(\d+)((?:\.\d+)*)([a-z]?)((?:_(?:alpha|beta|pre|rc|p)\d*)*)(?:-r(\d+))?(?: |$)/;
-/** The empty word stands for the end of the suffixes: after a release candidate, before a patch level. */
+/** The empty string means no further suffix, which sorts after a release candidate and before a patch level. */
 const SUFFIX_ORDER = ['alpha', 'beta', 'pre', 'rc', '', 'p'];
 
-/** Gentoo's order: `1.0_rc1 < 1.0 < 1.0-r1 < 1.0_p1`. Text that is no such version comes after. */
+/** A sort key for Gentoo's version order: `1.0_rc1 < 1.0 < 1.0-r1 < 1.0_p1`. Any other text sorts last. */
 export function versionKey(version: string): string {
   const match = GENTOO_VERSION.exec(version);
   if (!match) return `~${naturalKey(version)}`;

@@ -26,7 +26,7 @@ function stepName({ step, subvolume, target }: Loose<Step>): string {
     .join(' ');
 }
 
-/** The export does not say which steps were still to come when a run was stopped. */
+/** The last subvolume of a run that stopped early. The export does not say whether it had more steps to come. */
 function unfinishedSubvolume(
   { steps }: Loose<SnapshotRun>,
   { isComplete, isInterrupted }: RunFacts,
@@ -60,7 +60,7 @@ function subvolumesTable(payload: Loose<SnapshotRun>, run: RunFacts): Table {
   const unfinished = unfinishedSubvolume(payload, run);
   const stepsBy = groupBy(asObjects(payload.steps), (step) => step['subvolume']);
   const stepsOf = (name: unknown): Loose<Step>[] => stepsBy.get(name) ?? [];
-  // A subvolume may be planned many times over, so each is summed up once.
+  // A subvolume may be planned many times, so its steps are summarised once, up front.
   const failuresBy = new Map([...stepsBy].map(([name, steps]) => [name, steps.filter(hasFailed)]));
   const failedSteps = new Map(
     [...failuresBy].map(([name, steps]) => [
@@ -83,12 +83,7 @@ function subvolumesTable(payload: Loose<SnapshotRun>, run: RunFacts): Table {
       { id: 'subvolume', title: 'Subvolume', type: 'code', value: (name) => name },
       { id: 'fate', title: 'Result', type: 'status', tone: tones(SUBVOLUME_TONES), value: resultOf },
       { id: 'steps', title: 'Steps', type: 'number', value: (name) => stepsOf(name).length },
-      {
-        id: 'failed',
-        title: 'Failed steps',
-        type: 'text',
-        value: (name) => failedSteps.get(name) ?? '',
-      },
+      { id: 'failed', title: 'Failed steps', type: 'text', value: (name) => failedSteps.get(name) ?? '' },
     ],
   });
   return withOrigin(planned, payload.subvolume, `${at}/subvolume`);

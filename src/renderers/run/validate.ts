@@ -1,9 +1,10 @@
 import { asList, asObject, asObjects, plainText, type JsonObject, type Loose } from '../../lib/json.ts';
-import { groupBy } from '../../lib/lists.ts';
+import { countBy } from '../../lib/lists.ts';
 import { formatCount, nonZero, plural, quote } from '../../lib/words.ts';
 import type { Section, Table, Tone } from '../../model/section.ts';
 import type { Ebuild, ValidateRun } from '../../validators/run/validate/schema.ts';
 import {
+  type ColumnSpec,
   derivedTally,
   fieldsOf,
   itemKey,
@@ -11,7 +12,6 @@ import {
   otherKeys,
   table,
   tones,
-  type ColumnSpec,
 } from '../build.ts';
 import { EBUILD_VERSION } from './gentoo-version.ts';
 import type { PayloadRenderer } from './payload.ts';
@@ -19,7 +19,7 @@ import type { PayloadRenderer } from './payload.ts';
 const TONES: Record<string, Tone> = { PASS: 'good', FAILED: 'bad', SKIPPED: 'neutral' };
 const outcomeTone = tones(TONES);
 
-/** A gate or a finding, with the ebuild that it belongs to. */
+/** A gate, or a gate's finding, with the ebuild that it belongs to. */
 interface Nested {
   ebuild: string;
   packageName: string;
@@ -59,7 +59,7 @@ function nestedIn({ ebuild, packageName, item, pointer }: Nested, key: string): 
   }));
 }
 
-/** A comparison reports a new version once, on the ebuild's row, so it skips this column of the gates. */
+/** A comparison ignores this column, so that a new version is reported only once, on the ebuild's own row. */
 const EBUILD_COLUMN: ColumnSpec<Nested> = { id: 'ebuild', title: 'Ebuild', type: 'code', isUncompared: true };
 
 function ebuildsTable(results: unknown, at: string): Table {
@@ -93,43 +93,36 @@ function ebuildsTable(results: unknown, at: string): Table {
 }
 
 function gateSections(results: unknown, at: string): Section[] {
-  const gates = asObjects(results).flatMap((item, index) =>
-    nestedIn(
-      {
-        ebuild: nameOf(item),
-        packageName: plainText(item['package']),
-        item,
-        pointer: `${at}/results/${index}`,
-      },
-      'gates',
-    ),
-  );
+  const gates = asObjects(results).flatMap((item, index) => {
+    const [ebuild, packageName] = [nameOf(item), plainText(item['package'])];
+    return nestedIn({ ebuild, packageName, item, pointer: `${at}/results/${index}` }, 'gates');
+  });
+  const findings = gates.flatMap((gate) => nestedIn(gate, 'findings'));
   const pointer = (row: Nested): string => row.pointer;
-  const findingsTable = table(
-    gates.flatMap((gate) => nestedIn(gate, 'findings')),
-    {
-      emptyText: 'No gate had a finding.',
-      identity: ({ ebuild, item }) => `${ebuild} ${plainText(item['gate'])}: ${plainText(item['detail'])}`,
-      looseIdentity: ({ packageName, item }) => `${packageName} ${plainText(item['gate'])}`,
-      pointer,
-      columns: [
-        EBUILD_COLUMN,
-        { ...itemKey('gate'), title: 'Gate', type: 'status' },
-        {
-          ...itemKey('severity'),
-          title: 'Severity',
-          type: 'status',
-          tone: tones({ error: 'bad', warning: 'warn', info: 'info' }),
-        },
-        { ...itemKey('detail'), title: 'Detail', type: 'long', placement: 'below' },
-        otherKeys(['gate', 'severity', 'detail'], ({ item }) => item),
-      ],
-    },
-  );
+  const looseIdentity = ({ packageName, item }: Nested): string =>
+    `${packageName} ${plainText(item['gate'])}`;
+  const findingsTable = table(findings, {
+    emptyText: 'No gate had a finding.',
+    identity: ({ ebuild, item }) => `${ebuild} ${plainText(item['gate'])}: ${plainText(item['detail'])}`,
+    looseIdentity,
+    pointer,
+    columns: [
+      EBUILD_COLUMN,
+      { ...itemKey('gate'), title: 'Gate', type: 'status' },
+      {
+        ...itemKey('severity'),
+        title: 'Severity',
+        type: 'status',
+        tone: tones({ error: 'bad', warning: 'warn', info: 'info' }),
+      },
+      { ...itemKey('detail'), title: 'Detail', type: 'long', placement: 'below' },
+      otherKeys(['gate', 'severity', 'detail'], ({ item }) => item),
+    ],
+  });
   const gatesTable = table(gates, {
     emptyText: 'No gate ran.',
     identity: ({ ebuild, item }) => `${ebuild} ${plainText(item['gate'])}`,
-    looseIdentity: ({ packageName, item }) => `${packageName} ${plainText(item['gate'])}`,
+    looseIdentity,
     pointer,
     fold: { label: 'PASS', includes: ({ item }) => item['outcome'] === 'PASS' },
     columns: [
@@ -154,14 +147,9 @@ export const validateRenderer: PayloadRenderer<ValidateRun> = {
     const ebuilds = asObjects(results);
     if (selector && ebuilds.length === 0)
       return { summary: `Nothing matched the selector ${quote(plainText(selector))}` };
-    const byVerdict = groupBy(ebuilds, verdictOf);
-    const [passed = 0, failed = 0, skipped = 0] = Object.keys(TONES).map(
-      (verdict) => byVerdict.get(verdict)?.length ?? 0,
-    );
-    const others = nonZero([
-      [failed, 'failed'],
-      [skipped, 'skipped'],
-    ]);
+    const counts = countBy(ebuilds, verdictOf);
+    const passed = counts.get('PASS') ?? 0;
+    const others = nonZero(['FAILED', 'SKIPPED'].map((word) => [counts.get(word) ?? 0, word.toLowerCase()]));
     return {
       summary: [`${formatCount(passed)} of ${plural(ebuilds.length, 'ebuild')} passed`, ...others].join(', '),
     };

@@ -11,7 +11,9 @@ import type { PairedReceipt, VerificationEvidence } from '../../validators/verif
 import { evalOutcomes, evalSubjects } from '../receipt/parts.ts';
 import { claimsOf } from './claims.ts';
 
-/** Whether the paired receipt's hash differs from the one that the report states. Its outcomes may then be another run's. */
+/**
+ * True if the paired receipt's hash is not the one that the report states. Its outcomes may then be another run's.
+ */
 export function isOtherReceipt(stated: JsonObject, { hashes, isRedacted }: PairedReceipt): boolean {
   return (
     !isRedacted &&
@@ -21,7 +23,7 @@ export function isOtherReceipt(stated: JsonObject, { hashes, isRedacted }: Paire
   );
 }
 
-/** The claims that a model was evaluated, with their pointers. */
+/** Lists the claims that say a model was evaluated, with their pointers. */
 export function modelClaims(report: unknown): { identity: IdentityClaim; pointer: string }[] {
   return claimsOf(report).flatMap(({ claim }, index) => {
     const identity = parseIdentity(asText(claim));
@@ -29,7 +31,9 @@ export function modelClaims(report: unknown): { identity: IdentityClaim; pointer
   });
 }
 
-/** The evals in the receipt that a report was made from. The report has no evals, so each points to its model's claim. */
+/**
+ * Lists the evals of the report's receipt. They are not in the report itself, so each points to its model's claim.
+ */
 export function evalsOf(report: unknown, evidence: VerificationEvidence | undefined): Subject[] {
   const paired = evidence?.receipt;
   if (!paired || isOtherReceipt(asObject(member(report, 'receipt')), paired)) return [];
@@ -42,11 +46,11 @@ export function evalsOf(report: unknown, evidence: VerificationEvidence | undefi
   );
 }
 
-/** The section of a receipt's evals, in which a failed one's row is where its name in the header leads. */
+/** Builds the section of the receipt's evals. A failed eval in the page's header links to its row here. */
 export function evalsSection(report: unknown, evidence: VerificationEvidence): Section {
   const section = evalOutcomes(evidence.receipt?.value['results'], undefined);
   const evals = evalsOf(report, evidence);
-  // A claim that does not hold is a failure of its own, under the same pointer.
+  // A mismatched claim is itself a failure with the same pointer, and must link to the claim instead.
   const mismatches = claimsOf(report).flatMap(({ status }, index) =>
     status === 'mismatch' ? `/claims/${index}` : [],
   );
@@ -57,7 +61,7 @@ export function evalsSection(report: unknown, evidence: VerificationEvidence): S
   return { ...section, table: section.table && { ...section.table, failurePointer } };
 }
 
-/** Whether a report rests on evals whose outcomes nothing shows. It names the models, but only its receipt says how they did. */
+/** True if a report names evals but its receipt is not open. Only the receipt says whether the evals passed. */
 export function hasUnseenEvals(report: unknown, evidence: VerificationEvidence | undefined): boolean {
   const stated = asObject(member(report, 'receipt'));
   const isReceiptOpen = evidence?.receipt !== undefined && !isOtherReceipt(stated, evidence.receipt);

@@ -4,12 +4,14 @@ import { plural } from '../../lib/words.ts';
 import { isCompared } from '../../validators/verification/claims.ts';
 import type { Section } from '../../model/section.ts';
 
+// Builds the `model-eol verify` command that would check the claims that this run left unchecked.
+
 const FLAG_WITH_PLACEHOLDER = /--[a-z][a-z-]*(?: [A-Z][\w.]*)?/g;
 /** One of the flags in "--plan a.json and --config b.json". Words about the environment may follow its value. */
 const FLAG_WITH_VALUE = /^(--[a-z][a-z-]*) (.+?)(?: (?:\(|with the )MODEL_EOL_.*)?$/s;
 const OVERRIDE = / with the (MODEL_EOL_\w+) override/;
 
-/** The command is pasted into a shell, where a document's text must stay one word. */
+/** Quotes a document's text as one shell word, since the user pastes the command into a shell. */
 export function shellWord(text: string): string {
   return /^[\w./:=@+-]+$/.test(text) ? text : `'${visibleLine(text).replaceAll("'", `'\\''`)}'`;
 }
