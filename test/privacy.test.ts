@@ -1,25 +1,19 @@
-import { gunzipSync } from 'node:zlib';
 import { unzipSync } from 'fflate';
 import { describe, expect, test } from 'vitest';
 import { printedOf } from './command-here.ts';
 import { KINDS } from '../src/kinds.ts';
 import { DEFAULT_DISCLOSURE, FULL_DISCLOSURE } from '../src/model/sensitive.ts';
 import { fromFragment } from '../src/sharing/permalink.ts';
+import { textOfHtml } from './jobs.ts';
 import { PLANTED, SECRET } from './planted.ts';
 import { example, exampleText, inspectAll, inspectOne, queriesOver, toInput } from './support.ts';
 
 const json = JSON.stringify;
 const isReceipt = (content) => content.schema === example('receipt').schema;
 
-async function textIn({ name, content }) {
+async function readFileText({ name, content }) {
   const bytes = Buffer.from(await content.arrayBuffer());
   return (name.endsWith('.zip') ? Buffer.concat(Object.values(unzipSync(bytes))) : bytes).toString();
-}
-
-/** An HTML file's text with its documents inflated, without the product's own reader. */
-function openedText(html) {
-  const [, data] = /id="tallyglass-documents"[^>]*>([^<]*)/.exec(html);
-  return html + gunzipSync(Buffer.from(data, 'base64url'));
 }
 
 const OTHERS = ['review', 'bundle', 'snapshot', 'verification'].map((id) => toInput(example(id), { id }));
@@ -44,10 +38,10 @@ async function* pageOutputs(workspace, routes, disclosure) {
     const request = { base: 'https://a.example/', view: searched, disclosure };
     const { link, files, title } = await workspace.share({ route }, request);
     const linked = link && (await fromFragment(link.split('#')[1]));
-    yield* [title, json(linked?.view), ...files.map(textIn)];
+    yield* [title, json(linked?.view), ...files.map(readFileText)];
     yield* (linked?.documents ?? []).map(({ bytes }) => Buffer.from(bytes).toString());
     const html = await workspace.html({ route, revealed: true }, searched, disclosure, new Blob([]));
-    yield openedText(await html.text());
+    yield textOfHtml(await html.text());
     yield await workspace.markdown(route, view, disclosure);
     yield json(await workspace.printout({ route, revealed: true }, view));
     yield json(route.type === 'document' ? report.document.problems : !isOnOwnPage && report);
@@ -125,7 +119,7 @@ test.each([
         await workspace.markdown(route, {}, DEFAULT_DISCLOSURE),
         await workspace.printout({ route }, {}),
         shared,
-        openedText(await (await workspace.html({ route }, {}, DEFAULT_DISCLOSURE, new Blob([]))).text()),
+        textOfHtml(await (await workspace.html({ route }, {}, DEFAULT_DISCLOSURE, new Blob([]))).text()),
       ]),
     ).not.toContain(SECRET);
   }

@@ -60,10 +60,10 @@ interface KeyMeaning {
   /** The fields that a member with this key may be. */
   candidates: readonly SensitiveField[];
   /** True if the key names a field, or makes the members beside it sensitive. */
-  isTelling: boolean;
+  isRelevant: boolean;
 }
 
-const MOST_MEANINGS = 10_000;
+const MAX_CACHED_KEYS = 10_000;
 
 export type OnFound = (field: SensitiveField, path: Path, value: unknown) => void;
 
@@ -72,31 +72,31 @@ export class Matcher {
   readonly #isSameKey = keyComparer();
   readonly #fields: readonly SensitiveField[];
   readonly #subjectPaths: readonly string[][];
-  readonly #tellingWords: readonly string[];
+  readonly #relevantKeys: readonly string[];
   readonly #noMeaning: KeyMeaning;
   readonly #meanings = new Map<string, KeyMeaning>();
-  readonly #tellingKeys = new KeyMemo((key) => this.#meaningOf(key).isTelling);
+  readonly #isRelevantKey = new KeyMemo((key) => this.#getMeaning(key).isRelevant);
 
   /** @param fields private ones first, since a member that is both is private */
   constructor(fields: readonly SensitiveField[], subjectPaths: readonly string[] = []) {
     this.#fields = fields;
     this.#subjectPaths = subjectPaths.map(toPath);
-    this.#tellingWords = [
+    this.#relevantKeys = [
       ...new Set(fields.flatMap(({ key, anyKeyBeside }) => [key ?? [], anyKeyBeside ?? []].flat())),
     ];
-    this.#noMeaning = { candidates: this.#candidatesFor([]), isTelling: false };
+    this.#noMeaning = { candidates: this.#candidatesFor([]), isRelevant: false };
   }
 
-  #meaningOf(written: string): KeyMeaning {
-    return this.#meanings.get(written) ?? this.#learn(written);
+  #getMeaning(written: string): KeyMeaning {
+    return this.#meanings.get(written) ?? this.#computeMeaning(written);
   }
 
-  #learn(written: string): KeyMeaning {
-    const same = this.#tellingWords.filter((key) => this.#isSameKey(written, key));
+  #computeMeaning(written: string): KeyMeaning {
+    const same = this.#relevantKeys.filter((key) => this.#isSameKey(written, key));
     const meaning =
-      same.length === 0 ? this.#noMeaning : { candidates: this.#candidatesFor(same), isTelling: true };
+      same.length === 0 ? this.#noMeaning : { candidates: this.#candidatesFor(same), isRelevant: true };
     // Rows repeat their keys. An object that maps ids to values does not, and its keys are not worth keeping.
-    if (this.#meanings.size < MOST_MEANINGS) this.#meanings.set(written, meaning);
+    if (this.#meanings.size < MAX_CACHED_KEYS) this.#meanings.set(written, meaning);
     return meaning;
   }
 
@@ -107,14 +107,14 @@ export class Matcher {
   /** False if no member of the object can be a sensitive field, as in most rows. */
   mayHaveField(object: JsonObject): boolean {
     let position = 0;
-    for (const key in object) if (this.#tellingKeys.get(key, position++)) return true;
+    for (const key in object) if (this.#isRelevantKey.get(key, position++)) return true;
     return false;
   }
 
   /** Finds the sensitive field that a member is, judged by its key. For parts that no schema validated. */
   fieldOf(parent: Parent, key: string, value: unknown): SensitiveField | undefined {
     const { path } = parent;
-    for (const field of this.#meaningOf(key).candidates) {
+    for (const field of this.#getMeaning(key).candidates) {
       if (field.anyKeyBeside && !this.#hasKey(parent, field.anyKeyBeside)) continue;
       if (!this.#applies(field, parent, key, value)) continue;
       if (!path || !this.#leadsToSubject(path, key)) return field;
@@ -144,7 +144,9 @@ export class Matcher {
     // A trailing `**` is dropped: matching the value itself covers all that it holds.
     const steps = toPath((field.path ?? '').replace(/(.)(\/\*\*)+$/, '$1'));
     const path: (string | number)[] = [];
-    const fitting = steps.map((step) => new KeyMemo((key) => isWildcard(step) || this.#isSameKey(key, step)));
+    const stepMatchers = steps.map(
+      (step) => new KeyMemo((key) => isWildcard(step) || this.#isSameKey(key, step)),
+    );
     const enter = (parent: Parent, key: string | number, value: unknown, next: number): void => {
       const isLast = next === steps.length;
       if (isLast && !this.#applies(field, parent, key, value)) return;
@@ -165,7 +167,7 @@ export class Matcher {
         let parent: Parent | undefined;
         let position = 0;
         for (const key in value)
-          if (fitting[at]?.get(key, position++))
+          if (stepMatchers[at]?.get(key, position++))
             enter((parent ??= { members: value, path }), key, value[key], next);
       }
     };
@@ -175,7 +177,7 @@ export class Matcher {
   /** Visits each occurrence of these fields, found by key at any depth. */
   eachAtAnyDepth(root: unknown, fields: readonly SensitiveField[], onFound: OnFound): void {
     const byKey = groupBy(fields, ({ keyAtAnyDepth }) => keyAtAnyDepth);
-    const candidatesOf = new Map<string, readonly SensitiveField[]>();
+    const candidatesByKey = new Map<string, readonly SensitiveField[]>();
     const path: (string | number)[] = [];
     const enter = (key: string | number, value: unknown, field?: SensitiveField): void => {
       path.push(key);
@@ -187,8 +189,8 @@ export class Matcher {
       if (isList(value)) for (let index = 0; index < value.length; index++) enter(index, value[index]);
       else if (isObject(value))
         for (const key in value) {
-          let candidates = candidatesOf.get(key);
-          if (!candidates) candidatesOf.set(key, (candidates = byKey.get(withoutRepeatSuffix(key)) ?? []));
+          let candidates = candidatesByKey.get(key);
+          if (!candidates) candidatesByKey.set(key, (candidates = byKey.get(withoutRepeatSuffix(key)) ?? []));
           const child = value[key];
           const field =
             candidates.length > 0
@@ -217,8 +219,8 @@ export class Matcher {
 
   #applies(field: SensitiveField, parent: Parent, written: string | number, value: unknown): boolean {
     // An empty value is kept. Writing `[removed]` for it could suggest an error where there was none.
-    const saysNothing = field.isFromSchema ? value === null || value === '' : !value || value === true;
-    if (keepsKey(field) && (saysNothing || value === REMOVED)) return false;
+    const isEmpty = field.isFromSchema ? value === null || value === '' : !value || value === true;
+    if (keepsKey(field) && (isEmpty || value === REMOVED)) return false;
     return field.applies?.(this.#inContext(parent, written, value)) ?? true;
   }
 

@@ -12,13 +12,13 @@ import { distinctKeys } from './repeated-keys.ts';
 interface SensitiveSpan extends SensitiveValue, Span {}
 
 /** A node in the tree of the pointers of sensitive values. */
-interface Branch {
+interface TreeNode {
   value?: SensitiveValue;
-  below?: Map<string, Branch>;
+  below?: Map<string, TreeNode>;
 }
 
-function treeOf(values: readonly SensitiveValue[]): Branch {
-  const root: Branch = {};
+function buildTree(values: readonly SensitiveValue[]): TreeNode {
+  const root: TreeNode = {};
   for (const value of values) {
     let branch = root;
     for (const key of toPath(value.pointer))
@@ -31,14 +31,14 @@ function treeOf(values: readonly SensitiveValue[]): Branch {
 /**
  * Visits each object and list that contains one of `values`. `sensitive[i]` is set if `children[i]` is such a value.
  */
-function eachAncestor(
+function forEachAncestor(
   text: string,
   start: number,
   values: readonly SensitiveValue[],
   visit: (children: readonly Child[], sensitive: readonly (SensitiveValue | undefined)[]) => void,
 ): void {
-  const root = treeOf(values);
-  const walk = (branches: Map<string, Branch>, from: number): void => {
+  const root = buildTree(values);
+  const walk = (branches: Map<string, TreeNode>, from: number): void => {
     const { children } = readChildren(text, from);
     const found = distinctKeys(children).map((key) => branches.get(String(key)));
     visit(
@@ -60,7 +60,7 @@ export function sensitiveSpans(
   values: readonly SensitiveValue[],
 ): SensitiveSpan[] {
   const spans: SensitiveSpan[] = [];
-  eachAncestor(text, start, values, (children, sensitive) => {
+  forEachAncestor(text, start, values, (children, sensitive) => {
     for (const [index, child] of children.entries()) {
       const value = sensitive[index];
       if (value) spans.push({ ...value, start: child.start, end: child.end });
@@ -70,7 +70,10 @@ export function sensitiveSpans(
 }
 
 /** Lists the edits that remove sensitive values from one object or list, and keep its commas valid. */
-function cuts(children: readonly Child[], sensitive: readonly (SensitiveValue | undefined)[]): TextEdit[] {
+function listRemovals(
+  children: readonly Child[],
+  sensitive: readonly (SensitiveValue | undefined)[],
+): TextEdit[] {
   const lastKept = sensitive.findLastIndex((value) => !value || keepsKey(value.field));
   return children.flatMap(({ keyStart, start, end }, index): TextEdit[] => {
     const field = sensitive[index]?.field;
@@ -90,8 +93,8 @@ export function redact(text: string, values: readonly SensitiveValue[], syntax?:
       values.map(({ pointer, field }) => ({ pointer, keepsKey: keepsKey(field) })),
     );
   const edits: TextEdit[] = [];
-  eachAncestor(text, skipSpace(text, 0), values, (children, sensitive) => {
-    for (const edit of cuts(children, sensitive)) edits.push(edit);
+  forEachAncestor(text, skipSpace(text, 0), values, (children, sensitive) => {
+    for (const edit of listRemovals(children, sensitive)) edits.push(edit);
   });
   return withEdits(text, edits);
 }

@@ -5,17 +5,18 @@ import type { SensitiveField } from '../model/sensitive.ts';
 /** Matches `x-tallyglass` and its likely misspellings. */
 export const EXTENSION_KEY = /^(x.?)?tall?y.?gl/i;
 
-const membersLike = (value: unknown, key: RegExp): unknown[] =>
+const findMembersByKey = (value: unknown, key: RegExp): unknown[] =>
   Object.keys(asObject(value))
     .filter((written) => key.test(written))
     .map((written) => asObject(value)[written]);
 
-export const hasExtension = (value: unknown): boolean => membersLike(value, EXTENSION_KEY).some(isObject);
+export const hasExtension = (value: unknown): boolean =>
+  findMembersByKey(value, EXTENSION_KEY).some(isObject);
 
 /** Reads `x-tallyglass.private` leniently, so that fields stay private even while the schema has mistakes. */
 export function privatePathsOf(schema: unknown): string[] {
-  return membersLike(schema, EXTENSION_KEY)
-    .flatMap((extension) => membersLike(extension, /^priv/i).flat())
+  return findMembersByKey(schema, EXTENSION_KEY)
+    .flatMap((extension) => findMembersByKey(extension, /^priv/i).flat())
     .map(asText)
     .filter(Boolean)
     .map((path) => (path.startsWith('/') ? path : `/${path}`));

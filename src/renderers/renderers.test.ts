@@ -4,7 +4,7 @@ import { signed } from '../../test/signing.ts';
 import { edited, example, exampleText, inspectOne, payloadEditor } from '../../test/support.ts';
 import { sectionsOf, summaryOf } from '../inspection/present.ts';
 import { cellText } from '../tables/cell-text.ts';
-import { shellWord } from './verification/next-run.ts';
+import { quoteForShell } from './verification/next-run.ts';
 
 const [manifest, check, compare] = ['manifest', 'check', 'compare'].map(payloadEditor);
 const idle = { package: 'a/b', success: false, error: '', output: '' };
@@ -108,7 +108,7 @@ test('the next command keeps the flags given and adds those still needed', async
 
 test('a document’s text is one word to a shell', () => {
   const text = "a'; echo $(echo b) `c` *";
-  expect(execFileSync('sh', ['-c', `printf %s ${shellWord(text)}`], { encoding: 'utf8' })).toBe(text);
+  expect(execFileSync('sh', ['-c', `printf %s ${quoteForShell(text)}`], { encoding: 'utf8' })).toBe(text);
 });
 
 test.each([

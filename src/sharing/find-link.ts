@@ -1,7 +1,7 @@
 import { LIMITS } from '../lib/limits.ts';
 
 /** A link must start within this many characters. A text with more before it is a document or a log. */
-const LONGEST_PREFIX = 4000;
+const MAX_TEXT_BEFORE_LINK = 4000;
 /** Some mail programs encode the `#`. */
 const FRAGMENT_START = /(?:#|%23)(?=(?:[^\s#]*&(?:amp;)?)?doc=)/;
 const VERSION = /(?:^|&)v=\d+/;
@@ -10,7 +10,7 @@ const VERSION = /(?:^|&)v=\d+/;
  * If the text is a permalink to any host, returns its fragment. A chat or a mail may have quoted or wrapped the link.
  */
 export function findLinkFragment(text: string): string | undefined {
-  const start = FRAGMENT_START.exec(text.slice(0, LONGEST_PREFIX));
+  const start = FRAGMENT_START.exec(text.slice(0, MAX_TEXT_BEFORE_LINK));
   // JSON that contains a link, or that follows one, is a document.
   if (!start || /\{\s*"|^\s*\[\s*"/.test(text)) return undefined;
   // A mail may wrap a link anywhere, and put a quote mark before each line.

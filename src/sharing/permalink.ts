@@ -18,7 +18,7 @@ const CUT_SHORT = 'This link was cut short: it should end in “&v=1”. Ask for
 const DAMAGED = 'This link is damaged: its data does not unpack. Ask for it again, or for the file.';
 
 /** The first document's parameters have no number, and the others count from 2. */
-const suffixOf = (index: number): string => (index === 0 ? '' : String(index + 1));
+const getSuffix = (index: number): string => (index === 0 ? '' : String(index + 1));
 
 const RESERVED_PARAMETERS = [
   'doc',
@@ -43,7 +43,7 @@ const RESERVED_PARAMETERS = [
 ];
 
 /** Groups the form answers by their document's suffix. Every parameter that is not reserved is an answer. */
-function answersBySuffix(parameters: Iterable<[string, string]>): Map<string, Answers> {
+function groupAnswersBySuffix(parameters: Iterable<[string, string]>): Map<string, Answers> {
   const answers = new Map<string, Answers>();
   for (const [key, value] of parameters) {
     const [, name, suffix = ''] = /^(\D+)(\d*)$/.exec(key) ?? [];
@@ -87,7 +87,7 @@ export async function toLink(
         with: companions?.map((other) => other + 1).join('.'),
         ...answers,
       },
-      suffixOf(index),
+      getSuffix(index),
     );
   }
   append({
@@ -127,10 +127,10 @@ export async function fromFragment(fragment: string): Promise<Bundle> {
   if (version !== VERSION || !parameters.get('doc')) throw new Error(DAMAGED);
 
   const documents: BundledDocument[] = [];
-  const answers = answersBySuffix(parameters);
+  const answers = groupAnswersBySuffix(parameters);
   let size = 0;
-  while (parameters.has(`doc${suffixOf(documents.length)}`)) {
-    const suffix = suffixOf(documents.length);
+  while (parameters.has(`doc${getSuffix(documents.length)}`)) {
+    const suffix = getSuffix(documents.length);
     const parameter = (key: string): string | undefined => parameters.get(key + suffix);
     const bytes = await unpackData(parameter('doc') ?? '');
     if ((size += bytes.length) > LIMITS.bytes) throw new Error(overLimit('bytes').message);

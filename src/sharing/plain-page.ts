@@ -29,7 +29,7 @@ const element = (tag: string, text: string): string =>
   `<${tag}>${escapeHtml(shorten(text, 1000))}</${tag}>\n`;
 
 /** Renders items until their HTML passes `length` characters. */
-function htmlThatFits<Item>(
+function renderWithinLength<Item>(
   items: readonly Item[],
   length: number,
   toHtml: (item: Item) => string,
@@ -44,8 +44,12 @@ function htmlThatFits<Item>(
   return parts;
 }
 
-function list(title: string, items: readonly (readonly [string, string])[], total = items.length): string {
-  const lines = htmlThatFits(
+function renderList(
+  title: string,
+  items: readonly (readonly [string, string])[],
+  total = items.length,
+): string {
+  const lines = renderWithinLength(
     items.slice(0, LIMITS.listedFailures),
     LIST_LENGTH,
     ([name, text]) => `<li>${element('b', `${name}:`)}${escapeHtml(shorten(text, 1000))}</li>\n`,
@@ -55,29 +59,29 @@ function list(title: string, items: readonly (readonly [string, string])[], tota
   return total > 0 ? `${element('h3', title)}<ul>\n${lines.join('')}</ul>\n${rest}` : '';
 }
 
-function headline({ summary, caveats = [], doubts = [], mark }: Summary): string {
+function renderHeadline({ summary, caveats = [], doubts = [], mark }: Summary): string {
   const doubted = doubts.map(
     ({ message }) => `<div data-tone="warn">${element('p', `Doubt: ${message}`)}</div>`,
   );
   return `<p data-tone="${mark}">${element('b', summary)}</p>\n${doubted.join('')}${caveats.map((caveat) => element('p', caveat)).join('')}`;
 }
 
-function changesList(subjects: readonly SubjectHistory[], runNames: readonly string[]): string {
+function renderChanges(subjects: readonly SubjectHistory[], runNames: readonly string[]): string {
   const changes = subjects.flatMap(({ name, change, since, lastFailure, known }) => {
     const when = runNames[since ?? -1] === undefined ? '' : `, since ${runNames[since ?? -1]}`;
     const reason = change === 'fixed' ? '' : reasonsOf({ reason: lastFailure?.reason ?? '', known });
     return change === 'none' ? [] : [[name, `${change}${when}. ${reason}`] as const];
   });
-  return list('Changes', changes);
+  return renderList('Changes', changes);
 }
 
-function seriesPart({ series, subjects, summary }: SeriesHistory, isWholePage: boolean): string {
-  const head = isWholePage ? '' : element('h2', `History of ${series.name}`) + headline(summary);
+function renderSeries({ series, subjects, summary }: SeriesHistory, isWholePage: boolean): string {
+  const head = isWholePage ? '' : element('h2', `History of ${series.name}`) + renderHeadline(summary);
   const runNames = series.runs.map(({ label }) => label);
-  return `<section>\n${head}${changesList(subjects, runNames)}</section>\n`;
+  return `<section>\n${head}${renderChanges(subjects, runNames)}</section>\n`;
 }
 
-function documentPart(
+function renderDocument(
   { document, label, summary }: DocumentPage,
   name: string,
   isWholePage: boolean,
@@ -86,14 +90,14 @@ function documentPart(
   const notes = [...omissionNote(document), ...Object.values(provenanceNotices(document))];
   return [
     `<section>\n${element('h2', name)}`,
-    isWholePage ? '' : headline(summary),
+    isWholePage ? '' : renderHeadline(summary),
     element('p', `${label}. ${outcome}${capitalise(document.verdict)}: ${describeChecks(document)}.`),
-    list(
+    renderList(
       'Failed',
       summary.failures.map((failure) => [failure.name, reasonsOf(failure)]),
       summary.failureCount,
     ),
-    list(
+    renderList(
       'Problems',
       document.problems.map(({ severity, message, rule }) => [capitalise(severity), `${message} (${rule})`]),
     ),
@@ -105,30 +109,30 @@ function documentPart(
 /** The parts of the page as functions, so that a part is rendered only if there is room for it. */
 type Parts = (() => string)[];
 
-function partsOf(pages: Pages, route: Route, disclosure: Disclosure): Parts {
+function listParts(pages: Pages, route: Route, disclosure: Disclosure): Parts {
   const all = pages.behind(route).map((document) => pages.ofDocument(document, disclosure));
-  const historiesOf = (series: readonly Series[]) => series.map((one) => pages.history(one, disclosure));
+  const getHistories = (series: readonly Series[]) => series.map((one) => pages.history(one, disclosure));
   switch (route.type) {
     case 'document':
-      return all.map((page, index) => () => documentPart(page, page.document.name, index === 0));
+      return all.map((page, index) => () => renderDocument(page, page.document.name, index === 0));
     case 'comparison': {
       const sides = all.slice(0, 2);
       const named = sides.map(
         (page, index) => () =>
-          documentPart(page, `${index === 0 ? 'Before' : 'After'}: ${page.document.name}`, false),
+          renderDocument(page, `${index === 0 ? 'Before' : 'After'}: ${page.document.name}`, false),
       );
-      return [() => changesList(subjectsOfRuns(eachAsRun(sides)), []), ...named.toReversed()];
+      return [() => renderChanges(subjectsOfRuns(eachAsRun(sides)), []), ...named.toReversed()];
     }
     case 'overview':
-      return setParts(all, historiesOf(pages.series), false);
+      return listSetParts(all, getHistories(pages.series), false);
     case 'history': {
       const series = pages.seriesAt(route);
-      return setParts(all, historiesOf(series ? [series] : []), true);
+      return listSetParts(all, getHistories(series ? [series] : []), true);
     }
   }
 }
 
-function setParts(
+function listSetParts(
   all: readonly DocumentPage[],
   histories: readonly SeriesHistory[],
   isHistory: boolean,
@@ -139,14 +143,14 @@ function setParts(
     2 * (ages.get(page.document) ?? 0) + Number(page.summary.mark !== 'bad');
   const troubled = all.filter(({ summary }) => alarmOf(summary.mark)).toSorted((a, b) => rank(a) - rank(b));
   return [
-    ...histories.map((history) => () => seriesPart(history, isHistory)),
-    ...troubled.map((page) => () => documentPart(page, page.document.label, false)),
+    ...histories.map((history) => () => renderSeries(history, isHistory)),
+    ...troubled.map((page) => () => renderDocument(page, page.document.label, false)),
   ];
 }
 
-function recordPart({ intro, documents }: FiledRecord): string {
+function renderRecord({ intro, documents }: FiledRecord): string {
   const items = documents.map((document) => [document.name, describeRecorded(document)] as const);
-  return `<footer>\n${list(RECORD_TITLE, items)}${element('p', intro)}</footer>\n`;
+  return `<footer>\n${renderList(RECORD_TITLE, items)}${element('p', intro)}</footer>\n`;
 }
 
 export function toPlainPage(
@@ -159,12 +163,12 @@ export function toPlainPage(
   const summary = pages.page(route, disclosure)?.summary;
   if (!summary) throw new Error('This page is no longer open.');
   const title = customTitle ?? summary.title;
-  const all = partsOf(pages, route, disclosure);
-  const parts = htmlThatFits(all, PAGE_LENGTH, (part) => part());
+  const all = listParts(pages, route, disclosure);
+  const parts = renderWithinLength(all, PAGE_LENGTH, (part) => part());
   const unlisted = all.length - parts.length;
   const withheld = describeWithheld(pages.behind(route), disclosure);
   const body = [
-    `<main class="plain-page">\n${element('h1', title)}${headline(summary)}`,
+    `<main class="plain-page">\n${element('h1', title)}${renderHeadline(summary)}`,
     element(
       'p',
       'This is a summary. With scripts allowed, as when the file is opened from disk, it shows the whole report.',
@@ -174,7 +178,7 @@ export function toPlainPage(
     unlisted > 0
       ? element('p', `${plural(unlisted, 'more document')} with failures or problems did not fit here.`)
       : '',
-    recordPart(record),
+    renderRecord(record),
     '</main>',
   ];
   return { title: `${title}: ${summary.summary}`, body: body.join('') };

@@ -18,7 +18,7 @@ export async function hashOf({ parsed }: InspectedDocument): Promise<string | un
   return located && sha256(documentBytes(located));
 }
 
-async function hashed(document: InspectedDocument, disclosure: Disclosure): Promise<Hashed> {
+async function hashSharedCopy(document: InspectedDocument, disclosure: Disclosure): Promise<Hashed> {
   const { content, provenance } = document;
   if (!canHash()) return { remark: 'no hash, which needs https or localhost' };
   // Most documents have nothing removed. That is known without parsing them again.
@@ -51,7 +51,9 @@ export async function recordOf(
   // One at a time, since each may hold a copy of its bytes.
   for (const document of mayLeave(inspected, disclosure)) {
     const known = getOrMake(hashes, document, () => new Map<string, Promise<Hashed>>());
-    const hash = await getOrMake(known, JSON.stringify(disclosure), () => hashed(document, disclosure));
+    const hash = await getOrMake(known, JSON.stringify(disclosure), () =>
+      hashSharedCopy(document, disclosure),
+    );
     documents.push({ name: namesFolders ? document.label : document.name, ...hash });
   }
   const count = plural(documents.length, 'document');

@@ -54,7 +54,7 @@ function toFoundField({ field: { label, privacy }, value }: SensitiveValue): Fou
 }
 
 /** The kind to name in a link, if the recipient could otherwise detect a different kind. */
-function kindToTell({
+function chooseLinkKind({
   kind,
   definition,
   basis,
@@ -95,7 +95,7 @@ function makeShareable(inspected: InspectedDocument, disclosure: Disclosure): Sh
       // Folders would reveal the sender's paths, and the bytes are no longer gzipped.
       name: baseName(inspected.path).replace(/\.gz$/i, ''),
       provenance: { ...provenance, removed: [...new Set(removedIds)] },
-      kind: kindToTell(inspected),
+      kind: chooseLinkKind(inspected),
       answers: lostSeal ? undefined : gathered.answers,
     },
     isUnreadable: !content,
@@ -106,11 +106,11 @@ function makeShareable(inspected: InspectedDocument, disclosure: Disclosure): Sh
 }
 
 /** An HTML file's documents and its list of hashes need the same copies. They are large, so the cache is weak. */
-const made = new WeakMap<InspectedDocument, Map<string, WeakRef<Shareable>>>();
+const cache = new WeakMap<InspectedDocument, Map<string, WeakRef<Shareable>>>();
 
 /** Prepares a document for sharing: its original bytes, or its text in UTF-8 if anything had to be removed. */
 export function toShareable(inspected: InspectedDocument, disclosure: Disclosure): Shareable {
-  const byDisclosure = getOrMake(made, inspected, () => new Map<string, WeakRef<Shareable>>());
+  const byDisclosure = getOrMake(cache, inspected, () => new Map<string, WeakRef<Shareable>>());
   const key = JSON.stringify(disclosure);
   const shareable = byDisclosure.get(key)?.deref() ?? makeShareable(inspected, disclosure);
   byDisclosure.set(key, new WeakRef(shareable));

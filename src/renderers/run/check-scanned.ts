@@ -13,7 +13,7 @@ export const SCAN_TONES: Record<string, Tone> = {
   'up to date': 'good',
 };
 
-export function scanState(row: Loose<Scanned>): string {
+export function getScanState(row: Loose<Scanned>): string {
   if (row.orphaned === true) return 'orphaned';
   if (row.error) return 'error';
   if (row.not_comparable === true) return 'not comparable';
@@ -32,7 +32,7 @@ export function scannedTable(scanned: unknown, at: string): Table {
     emptyText: 'No package was scanned.',
     identity: (row) => plainText(row.package),
     emphasis: (row) => (row.error ? 'bad' : undefined),
-    fold: { label: 'up to date', includes: (row) => scanState(row) === 'up to date' },
+    fold: { label: 'up to date', includes: (row) => getScanState(row) === 'up to date' },
     columns: [
       { id: 'package', title: 'Package', type: 'code' },
       {
@@ -41,7 +41,7 @@ export function scannedTable(scanned: unknown, at: string): Table {
         type: 'status',
         tone: tones(SCAN_TONES),
         keys: ['has_update'],
-        value: scanState,
+        value: getScanState,
       },
       { id: 'current_version', title: 'Current', ...EBUILD_VERSION },
       { id: 'candidate_version', title: 'Upstream', ...EBUILD_VERSION },

@@ -4,7 +4,7 @@ import { formatCount, nonZero, plural } from '../../lib/words.ts';
 import type { Count, Section, Table, Tone } from '../../model/section.ts';
 import type { CheckResult, CheckRun, PlanEntry } from '../../validators/run/check/schema.ts';
 import { countWords, derivedTally, fieldsOf, listTable, tones } from '../build.ts';
-import { requirementSections, SCAN_TONES, scannedTable, scanState } from './check-scanned.ts';
+import { requirementSections, SCAN_TONES, scannedTable, getScanState } from './check-scanned.ts';
 import { EBUILD_VERSION } from './gentoo-version.ts';
 import type { PayloadRenderer } from './payload.ts';
 
@@ -18,13 +18,13 @@ const STATE_TONES: Record<string, Tone> = { READY: 'good', HUMAN: 'bad', WAIT: '
 
 const outcomeTone = tones(OUTCOME_TONES);
 
-const byPackage = (row: { package?: unknown }): string => plainText(row.package);
+const getPackageName = (row: { package?: unknown }): string => plainText(row.package);
 
 function resultsTable({ results, plan }: Loose<CheckRun>, at: string): Table {
   const depths = new Map(asObjects(plan).map((entry) => [entry['package'], entry['depth']]));
   return listTable<CheckResult>(results, `${at}/results`, {
     emptyText: 'No update was validated.',
-    identity: byPackage,
+    identity: getPackageName,
     emphasis: ({ outcome }) => (outcome === 'errored' ? 'bad' : undefined),
     columns: [
       { id: 'package', title: 'Package', type: 'code' },
@@ -45,7 +45,7 @@ function planTable(plan: unknown, at: string): Table {
     typeof skipped === 'boolean' ? (skipped ? 'skipped' : 'validate') : skipped;
   return listTable<PlanEntry>(plan, `${at}/plan`, {
     emptyText: 'Nothing was planned for validation.',
-    identity: byPackage,
+    identity: getPackageName,
     columns: [
       { id: 'package', title: 'Package', type: 'code' },
       { id: 'current_version', title: 'Current', ...EBUILD_VERSION },
@@ -87,7 +87,7 @@ function statedTally(
  * The tally of an incomplete run may count planned updates that it never reached. They have no rows, so the
  * difference is shown as a remark and not as a mismatch.
  */
-function withUnreached(counts: Count[], planned: number | undefined): Count[] {
+function markUnreached(counts: Count[], planned: number | undefined): Count[] {
   if (sum(counts.map(({ value }) => asNumber(value) ?? 0)) !== planned) return counts;
   return counts.map(({ recount = 0, rows, ...count }) => {
     const unreached = (asNumber(count.value) ?? 0) - recount;
@@ -108,7 +108,7 @@ export const checkRenderer: PayloadRenderer<CheckRun> = {
     const planned = Math.max(asList(plan).length, asList(results).length);
     const count = (outcome: string): number =>
       countWhere(asObjects(results), (result) => result['outcome'] === outcome);
-    const states = countBy(asObjects(scanned), scanState);
+    const states = countBy(asObjects(scanned), getScanState);
     if (planned > 0) {
       const others = nonZero(
         ['errored', 'inconclusive', 'skipped'].map((outcome) => [count(outcome), outcome]),
@@ -135,7 +135,7 @@ export const checkRenderer: PayloadRenderer<CheckRun> = {
       const outcome =
         result['outcome'] === 'errored' ? 'failure' : result['outcome'] === 'proved' ? 'success' : 'other';
       yield {
-        name: byPackage(result),
+        name: getPackageName(result),
         outcome,
         status: plainText(result['outcome']),
         tone: outcomeTone(plainText(result['outcome'])),
@@ -144,10 +144,10 @@ export const checkRenderer: PayloadRenderer<CheckRun> = {
       };
     }
     for (const [index, row] of asObjects(scanned).entries()) {
-      const state = row['error'] ? 'error' : scanState(row);
+      const state = row['error'] ? 'error' : getScanState(row);
       const outcome = state === 'error' ? 'failure' : state === 'up to date' ? 'success' : 'other';
       yield {
-        name: byPackage(row),
+        name: getPackageName(row),
         outcome,
         status: state,
         tone: SCAN_TONES[state],
@@ -194,7 +194,7 @@ export const checkRenderer: PayloadRenderer<CheckRun> = {
           payload.plan === null
             ? 'No plan was established.'
             : `Against a plan of ${plural(planned, 'update')}.`,
-        tally: withUnreached(
+        tally: markUnreached(
           statedTally(payload.tally, `${at}/tally`, results, 'outcome', OUTCOME_TONES),
           isComplete ? undefined : planned,
         ),

@@ -6,13 +6,13 @@ import { listTable, table } from '../build.ts';
 import { VERSION_COLUMNS } from './compare-rows.ts';
 
 /** The names of the packages that are in a KeepGroup. */
-export function groupedPackages(groups: unknown): Set<unknown> {
+export function listGroupedPackages(groups: unknown): Set<unknown> {
   const grouped = new Set<unknown>();
   for (const group of asObjects(groups)) for (const name of asList(group['members'])) grouped.add(name);
   return grouped;
 }
 
-function categories({ by_category: counts }: Loose<KeepGroup>): unknown {
+function describeCategories({ by_category: counts }: Loose<KeepGroup>): unknown {
   if (!isList(counts)) return counts === null ? 'not established' : counts;
   return asObjects(counts)
     .map(({ category, count }) => `${plainText(count)} in ${plainText(category)}`)
@@ -54,7 +54,13 @@ export function groupsSection(groups: unknown, at: string, unlistedKept: number)
           keys: ['members'],
           value: ({ members }) => (isList(members) ? members.length : members),
         },
-        { id: 'by_category', title: 'Categories', type: 'text', keys: ['by_category'], value: categories },
+        {
+          id: 'by_category',
+          title: 'Categories',
+          type: 'text',
+          keys: ['by_category'],
+          value: describeCategories,
+        },
         { id: 'members', title: 'Members', type: 'long', placement: 'export', listsChildren: true },
       ],
     }),

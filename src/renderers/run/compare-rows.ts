@@ -36,7 +36,7 @@ const FORMER_WORDS = new Map<string, (keyof typeof EVIDENCE)[]>([
   ['unchecked', ['differs, unread', 'not compared']],
 ]);
 
-export function removalEvidenceOf(row: Row): keyof typeof EVIDENCE {
+export function getRemovalEvidence(row: Row): keyof typeof EVIDENCE {
   if (row.proved_ours === true || isUnsafeToRemove(statusOf(row))) return 'do not delete';
   if (row.diff === 'identical') return 'same ebuild';
   if (!asText(row.diff).startsWith('+')) return 'not compared';
@@ -81,7 +81,7 @@ const EVIDENCE_COLUMN: ColumnSpec<Row> = {
   type: 'status',
   tone: tones(EVIDENCE_TONES),
   formerWords: FORMER_WORDS,
-  value: removalEvidenceOf,
+  value: getRemovalEvidence,
 };
 
 export function packageTable(
@@ -95,7 +95,7 @@ export function packageTable(
     emptyText: 'No package is listed here.',
     family: 'packages',
     identity: (row) => plainText(row.package),
-    emphasis: isRedundant ? (row) => alarmOf(EVIDENCE[removalEvidenceOf(row)].tone) : undefined,
+    emphasis: isRedundant ? (row) => alarmOf(EVIDENCE[getRemovalEvidence(row)].tone) : undefined,
     fold:
       list === 'keep' ? { label: 'in a KeepGroup', includes: (row) => grouped.has(row.package) } : undefined,
     columns: [

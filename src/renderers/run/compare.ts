@@ -5,11 +5,11 @@ import type { Section, Table, Tone } from '../../model/section.ts';
 import { COMPARE_LISTS, type CompareList } from '../../validators/run/compare/listing.ts';
 import type { CompareRun } from '../../validators/run/compare/schema.ts';
 import { derivedTally, fieldsOf, listTable } from '../build.ts';
-import { groupedPackages, groupsSection } from './compare-groups.ts';
+import { listGroupedPackages, groupsSection } from './compare-groups.ts';
 import {
   EVIDENCE,
   EVIDENCE_TONES,
-  removalEvidenceOf,
+  getRemovalEvidence,
   packageTable,
   VERSION_COLUMNS,
 } from './compare-rows.ts';
@@ -106,11 +106,11 @@ function unsettledSections({ unanswered, reading_failures: failures }: Payload, 
 }
 
 /** A filter flag can leave rows out, so a list may be shorter than its count. If it is longer, the count is wrong. */
-const leastCount = (payload: Payload, list: CompareList): number =>
+const bestKnownCount = (payload: Payload, list: CompareList): number =>
   Math.max(statedCount(payload, list), listedCount(payload, list));
 
-function notToDelete({ redundant }: Payload): string {
-  const count = countWhere(asObjects(redundant), (row) => removalEvidenceOf(row) === 'do not delete');
+function describeNotToDelete({ redundant }: Payload): string {
+  const count = countWhere(asObjects(redundant), (row) => getRemovalEvidence(row) === 'do not delete');
   return count > 0 ? `, ${formatCount(count)} not to be deleted` : '';
 }
 
@@ -135,12 +135,15 @@ export const compareRenderer: PayloadRenderer<CompareRun> = {
   unit: 'package',
 
   headline(payload) {
-    const [redundant, rebase] = [leastCount(payload, 'redundant'), leastCount(payload, 'needs_rebase')];
+    const [redundant, rebase] = [
+      bestKnownCount(payload, 'redundant'),
+      bestKnownCount(payload, 'needs_rebase'),
+    ];
     const unread = asNumber(payload.unread);
-    const all = total(payload, leastCount);
+    const all = total(payload, bestKnownCount);
     const against = payload.repository ? ` against ${plainText(payload.repository)}` : '';
     return {
-      summary: `${formatCount(redundant)} of ${plural(all, 'package')} redundant${against}${notToDelete(payload)}; ${plural(rebase, 'needs', 'need')} a rebase`,
+      summary: `${formatCount(redundant)} of ${plural(all, 'package')} redundant${against}${describeNotToDelete(payload)}; ${plural(rebase, 'needs', 'need')} a rebase`,
       caveats:
         unread === undefined
           ? []
@@ -170,16 +173,17 @@ export const compareRenderer: PayloadRenderer<CompareRun> = {
 
   sections(payload, { at }) {
     const field = fieldsOf(payload, at);
-    const grouped = groupedPackages(payload.keep_groups);
-    const tableOf = (list: CompareList): Table => packageTable(payload[list], `${at}/${list}`, list, grouped);
+    const grouped = listGroupedPackages(payload.keep_groups);
+    const buildPackageTable = (list: CompareList): Table =>
+      packageTable(payload[list], `${at}/${list}`, list, grouped);
     const hasNotes = !isList(payload.notes) || payload.notes.length > 0;
     return [
       verdictsSection(payload, at),
-      ...redundantSections(payload, tableOf('redundant')),
-      listSection(payload, 'needs_rebase', tableOf('needs_rebase')),
+      ...redundantSections(payload, buildPackageTable('redundant')),
+      listSection(payload, 'needs_rebase', buildPackageTable('needs_rebase')),
       groupsSection(payload.keep_groups, at, statedCount(payload, 'keep') - listedCount(payload, 'keep')),
-      listSection(payload, 'keep', tableOf('keep')),
-      listSection(payload, 'unknown', tableOf('unknown')),
+      listSection(payload, 'keep', buildPackageTable('keep')),
+      listSection(payload, 'unknown', buildPackageTable('unknown')),
       ...unsettledSections(payload, at),
       {
         id: 'counts',

@@ -8,7 +8,7 @@ import type { PayloadRenderer, RunFacts } from './payload.ts';
 
 const TONES: Record<string, Tone> = { ok: 'good', failed: 'bad', 'not reached': 'warn', previewed: 'info' };
 
-function resultOf(target: Loose<ManifestTarget>, payload: Loose<ManifestRun>, run: RunFacts): string {
+function getTargetResult(target: Loose<ManifestTarget>, payload: Loose<ManifestRun>, run: RunFacts): string {
   if (target.success === true) return 'ok';
   if (payload.dry_run === true) return 'previewed';
   return run.isComplete || target.error ? 'failed' : 'not reached';
@@ -22,7 +22,7 @@ export const manifestRenderer: PayloadRenderer<ManifestRun> = {
     const targets = asObjects(payload.targets);
     if (payload.dry_run === true)
       return { summary: `Dry run: ${plural(targets.length, 'target')} previewed, none run` };
-    const counts = countBy(targets, (target) => resultOf(target, payload, run));
+    const counts = countBy(targets, (target) => getTargetResult(target, payload, run));
     const [ok = 0, failed = 0] = [counts.get('ok'), counts.get('failed')];
     const of = `of ${plural(Math.max(targets.length, ok + failed + run.notEvaluated), 'target')}`;
     if (targets.length + run.notEvaluated === 0) return { summary: 'The run was given no targets' };
@@ -33,7 +33,7 @@ export const manifestRenderer: PayloadRenderer<ManifestRun> = {
 
   subjects: (payload, run) =>
     asObjects(payload.targets).map((target, index) => {
-      const result = resultOf(target, payload, run);
+      const result = getTargetResult(target, payload, run);
       return {
         name: plainText(target['package']),
         outcome: result === 'failed' ? 'failure' : result === 'ok' ? 'success' : 'other',
@@ -54,7 +54,7 @@ export const manifestRenderer: PayloadRenderer<ManifestRun> = {
 
   sections(payload, run) {
     const { at } = run;
-    const result = (target: Loose<ManifestTarget>): string => resultOf(target, payload, run);
+    const result = (target: Loose<ManifestTarget>): string => getTargetResult(target, payload, run);
     const targets = listTable<ManifestTarget>(payload.targets, `${at}/targets`, {
       emptyText: 'The run was given no targets.',
       identity: (target) => plainText(target.package),

@@ -27,7 +27,7 @@ function stepName({ step, subvolume, target }: Loose<Step>): string {
 }
 
 /** The last subvolume of a run that stopped early. The export does not say whether it had more steps to come. */
-function unfinishedSubvolume(
+function findUnfinishedSubvolume(
   { steps }: Loose<SnapshotRun>,
   { isComplete, isInterrupted }: RunFacts,
 ): unknown {
@@ -57,32 +57,34 @@ function stepSubjects(steps: unknown, at: string): Subject[] {
 
 function subvolumesTable(payload: Loose<SnapshotRun>, run: RunFacts): Table {
   const { at } = run;
-  const unfinished = unfinishedSubvolume(payload, run);
-  const stepsBy = groupBy(asObjects(payload.steps), (step) => step['subvolume']);
-  const stepsOf = (name: unknown): Loose<Step>[] => stepsBy.get(name) ?? [];
+  const unfinished = findUnfinishedSubvolume(payload, run);
+  const stepsBySubvolume = groupBy(asObjects(payload.steps), (step) => step['subvolume']);
+  const getSteps = (name: unknown): Loose<Step>[] => stepsBySubvolume.get(name) ?? [];
   // A subvolume may be planned many times, so its steps are summarised once, up front.
-  const failuresBy = new Map([...stepsBy].map(([name, steps]) => [name, steps.filter(hasFailed)]));
+  const failuresBySubvolume = new Map(
+    [...stepsBySubvolume].map(([name, steps]) => [name, steps.filter(hasFailed)]),
+  );
   const failedSteps = new Map(
-    [...failuresBy].map(([name, steps]) => [
+    [...failuresBySubvolume].map(([name, steps]) => [
       name,
       listInWords(steps.map((step) => stepName({ ...step, subvolume: '' }))),
     ]),
   );
-  const resultOf = (name: unknown): string => {
-    const failures = failuresBy.get(name)?.length;
+  const getResult = (name: unknown): string => {
+    const failures = failuresBySubvolume.get(name)?.length;
     if (failures === undefined) return 'never reached';
     if (failures === 0) return name === unfinished ? 'may be unfinished' : 'ok';
-    return failures < stepsOf(name).length ? 'partly failed' : 'failed';
+    return failures < getSteps(name).length ? 'partly failed' : 'failed';
   };
   const planned = table(asList(payload.subvolume), {
     emptyText: 'No subvolume was planned.',
     identity: plainText,
     pointer: (_, index) => `${at}/subvolume/${index}`,
-    emphasis: (name) => (resultOf(name) === 'ok' ? undefined : SUBVOLUME_TONES[resultOf(name)]),
+    emphasis: (name) => (getResult(name) === 'ok' ? undefined : SUBVOLUME_TONES[getResult(name)]),
     columns: [
       { id: 'subvolume', title: 'Subvolume', type: 'code', value: (name) => name },
-      { id: 'fate', title: 'Result', type: 'status', tone: tones(SUBVOLUME_TONES), value: resultOf },
-      { id: 'steps', title: 'Steps', type: 'number', value: (name) => stepsOf(name).length },
+      { id: 'fate', title: 'Result', type: 'status', tone: tones(SUBVOLUME_TONES), value: getResult },
+      { id: 'steps', title: 'Steps', type: 'number', value: (name) => getSteps(name).length },
       { id: 'failed', title: 'Failed steps', type: 'text', value: (name) => failedSteps.get(name) ?? '' },
     ],
   });
@@ -123,7 +125,7 @@ export const snapshotRenderer: PayloadRenderer<SnapshotRun> = {
     const failed = countWhere(steps, hasFailed);
     const ok = countWhere(steps, ({ success }) => success === true);
     const unreached = unreachedSubvolumes(payload).map(plainText);
-    const unfinished = plainText(unfinishedSubvolume(payload, run));
+    const unfinished = plainText(findUnfinishedSubvolume(payload, run));
     const ran =
       steps.length === 0
         ? 'No step ran'

@@ -20,28 +20,29 @@ const TONES: Record<string, Tone> = { PASS: 'good', FAILED: 'bad', SKIPPED: 'neu
 const outcomeTone = tones(TONES);
 
 /** A gate, or a gate's finding, with the ebuild that it belongs to. */
-interface Nested {
+interface NestedRow {
   ebuild: string;
   packageName: string;
   item: JsonObject;
   pointer: string;
 }
 
-const nameOf = (ebuild: Loose<Ebuild>): string => `${plainText(ebuild.package)}-${plainText(ebuild.version)}`;
+const formatEbuildName = (ebuild: Loose<Ebuild>): string =>
+  `${plainText(ebuild.package)}-${plainText(ebuild.version)}`;
 
-function verdictOf(ebuild: Loose<Ebuild>): string {
+function getVerdict(ebuild: Loose<Ebuild>): string {
   const deciding = asObjects(ebuild.gates).filter(({ gate }) => gate !== 'qa');
   if (deciding.some(({ outcome }) => outcome === 'FAILED')) return 'FAILED';
   return deciding.length > 0 && deciding.every(({ outcome }) => outcome === 'PASS') ? 'PASS' : 'SKIPPED';
 }
 
-function gatesWith({ gates }: Loose<Ebuild>, wanted: string): string[] {
+function listGatesWithOutcome({ gates }: Loose<Ebuild>, wanted: string): string[] {
   return asObjects(gates).flatMap(({ gate, outcome }) =>
     gate !== 'qa' && outcome === wanted ? plainText(gate) : [],
   );
 }
 
-function failureOf({ gates, version }: Loose<Ebuild>): string {
+function describeFailure({ gates, version }: Loose<Ebuild>): string {
   const gate =
     asObjects(gates).find((candidate) => candidate['gate'] !== 'qa' && candidate['outcome'] === 'FAILED') ??
     {};
@@ -50,7 +51,7 @@ function failureOf({ gates, version }: Loose<Ebuild>): string {
   return `${plainText(version)} failed the gate ${plainText(gate['gate'])}${detail ? `: ${plainText(detail)}` : ''}`;
 }
 
-function nestedIn({ ebuild, packageName, item, pointer }: Nested, key: string): Nested[] {
+function listNested({ ebuild, packageName, item, pointer }: NestedRow, key: string): NestedRow[] {
   return asList(item[key]).map((child, index) => ({
     ebuild,
     packageName,
@@ -60,20 +61,25 @@ function nestedIn({ ebuild, packageName, item, pointer }: Nested, key: string): 
 }
 
 /** A comparison ignores this column, so that a new version is reported only once, on the ebuild's own row. */
-const EBUILD_COLUMN: ColumnSpec<Nested> = { id: 'ebuild', title: 'Ebuild', type: 'code', isUncompared: true };
+const EBUILD_COLUMN: ColumnSpec<NestedRow> = {
+  id: 'ebuild',
+  title: 'Ebuild',
+  type: 'code',
+  isUncompared: true,
+};
 
 function ebuildsTable(results: unknown, at: string): Table {
   const gateWords = (ebuild: Loose<Ebuild>): string[] =>
     asObjects(ebuild.gates).map(({ gate, outcome }) => `${plainText(gate)} ${plainText(outcome)}`);
   return listTable<Ebuild>(results, `${at}/results`, {
     emptyText: 'No ebuild was validated.',
-    identity: nameOf,
+    identity: formatEbuildName,
     looseIdentity: (ebuild) => plainText(ebuild.package),
-    emphasis: (ebuild) => (verdictOf(ebuild) === 'FAILED' ? 'bad' : undefined),
+    emphasis: (ebuild) => (getVerdict(ebuild) === 'FAILED' ? 'bad' : undefined),
     columns: [
       { id: 'package', title: 'Package', type: 'code' },
       { id: 'version', title: 'Version', ...EBUILD_VERSION },
-      { id: 'verdict', title: 'Verdict', type: 'status', tone: outcomeTone, value: verdictOf },
+      { id: 'verdict', title: 'Verdict', type: 'status', tone: outcomeTone, value: getVerdict },
       { id: 'depth_requested', title: 'Depth asked', type: 'text' },
       { id: 'depth', title: 'Depth reached', type: 'text' },
       {
@@ -94,12 +100,12 @@ function ebuildsTable(results: unknown, at: string): Table {
 
 function gateSections(results: unknown, at: string): Section[] {
   const gates = asObjects(results).flatMap((item, index) => {
-    const [ebuild, packageName] = [nameOf(item), plainText(item['package'])];
-    return nestedIn({ ebuild, packageName, item, pointer: `${at}/results/${index}` }, 'gates');
+    const [ebuild, packageName] = [formatEbuildName(item), plainText(item['package'])];
+    return listNested({ ebuild, packageName, item, pointer: `${at}/results/${index}` }, 'gates');
   });
-  const findings = gates.flatMap((gate) => nestedIn(gate, 'findings'));
-  const pointer = (row: Nested): string => row.pointer;
-  const looseIdentity = ({ packageName, item }: Nested): string =>
+  const findings = gates.flatMap((gate) => listNested(gate, 'findings'));
+  const pointer = (row: NestedRow): string => row.pointer;
+  const looseIdentity = ({ packageName, item }: NestedRow): string =>
     `${packageName} ${plainText(item['gate'])}`;
   const findingsTable = table(findings, {
     emptyText: 'No gate had a finding.',
@@ -147,7 +153,7 @@ export const validateRenderer: PayloadRenderer<ValidateRun> = {
     const ebuilds = asObjects(results);
     if (selector && ebuilds.length === 0)
       return { summary: `Nothing matched the selector ${quote(plainText(selector))}` };
-    const counts = countBy(ebuilds, verdictOf);
+    const counts = countBy(ebuilds, getVerdict);
     const passed = counts.get('PASS') ?? 0;
     const others = nonZero(['FAILED', 'SKIPPED'].map((word) => [counts.get(word) ?? 0, word.toLowerCase()]));
     return {
@@ -157,19 +163,19 @@ export const validateRenderer: PayloadRenderer<ValidateRun> = {
 
   subjects: ({ results }, { at }) =>
     asObjects(results).map((ebuild, index) => {
-      const verdict = verdictOf(ebuild);
+      const verdict = getVerdict(ebuild);
       const subject = {
         name: plainText(ebuild['package']),
         status: verdict,
-        checks: gatesWith(ebuild, verdict),
+        checks: listGatesWithOutcome(ebuild, verdict),
         pointer: `${at}/results/${index}`,
       };
-      if (verdict === 'FAILED') return { ...subject, outcome: 'failure', reason: failureOf(ebuild) };
+      if (verdict === 'FAILED') return { ...subject, outcome: 'failure', reason: describeFailure(ebuild) };
       return { ...subject, outcome: verdict === 'PASS' ? 'success' : 'other' };
     }),
 
   outcome: ({ results }, { isComplete }) =>
-    isComplete && asObjects(results).some((ebuild) => verdictOf(ebuild) === 'PASS')
+    isComplete && asObjects(results).some((ebuild) => getVerdict(ebuild) === 'PASS')
       ? 'success'
       : 'incomplete',
 

@@ -5,7 +5,7 @@ import { describeValue } from '../../json-schema/messages.ts';
 import { parseIdentity, type IdentityClaim } from '../../validators/verification/claims.ts';
 import type { Claim } from '../../validators/verification/schema.ts';
 import { listTable, tones, type ColumnSpec } from '../build.ts';
-import { flagsIn, missingFlags } from './next-run.ts';
+import { findFlags, missingFlags } from './next-run.ts';
 
 export const CLAIM_TONES: Record<string, Tone> = {
   verified: 'good',
@@ -62,7 +62,7 @@ export function claimsTable(claims: unknown): Table {
   const missing = new Set(missingFlags(asObjects(claims)));
   const needs = ({ status, input }: Loose<Claim>): string | undefined =>
     status === 'not-checked'
-      ? flagsIn(input)
+      ? findFlags(input)
           .filter((flag) => missing.has(flag))
           .join(' ')
       : undefined;

@@ -11,7 +11,7 @@ import { derivedTally, fieldsOf } from '../build.ts';
 import { stateTone } from '../receipt/parts.ts';
 import { CLAIM_TONES, claimsOf, claimsTable, resultTone } from './claims.ts';
 import { evalsSection, hasUnseenEvals, isOtherReceipt } from './evals.ts';
-import { missingFlags, nextRun } from './next-run.ts';
+import { missingFlags, nextRunSections } from './next-run.ts';
 
 function summarise(claims: JsonObject[]): string {
   const result = resultOf(claims);
@@ -152,7 +152,7 @@ export const verificationRenderer: Renderer<VerificationEvidence> = {
           'Verified means that the receipt matches the inputs. It means neither that the evals passed nor that a release happened.',
         ],
       },
-      ...nextRun(asObject(report.receipt)['path'], claimsOf(report)),
+      ...nextRunSections(asObject(report.receipt)['path'], claimsOf(report)),
       ...receiptSections(report, evidence),
       {
         id: 'report',

@@ -12,12 +12,12 @@ const FLAG_WITH_VALUE = /^(--[a-z][a-z-]*) (.+?)(?: (?:\(|with the )MODEL_EOL_.*
 const OVERRIDE = / with the (MODEL_EOL_\w+) override/;
 
 /** Quotes a document's text as one shell word, since the user pastes the command into a shell. */
-export function shellWord(text: string): string {
+export function quoteForShell(text: string): string {
   return /^[\w./:=@+-]+$/.test(text) ? text : `'${visibleLine(text).replaceAll("'", `'\\''`)}'`;
 }
 
 export function verifyCommand(receiptPath: string, flags: readonly string[] = []): string {
-  const path = shellWord(receiptPath.startsWith('-') ? `./${receiptPath}` : receiptPath || 'RECEIPT');
+  const path = quoteForShell(receiptPath.startsWith('-') ? `./${receiptPath}` : receiptPath || 'RECEIPT');
   return ['model-eol verify', path, ...flags, '--json'].join(' ');
 }
 
@@ -27,13 +27,13 @@ function givenFlags(claims: readonly JsonObject[]): Map<string, string> {
     if (!isCompared(claim) || claim['claim'] === 'released') continue;
     for (const part of asText(claim['input']).split(/ and (?=--)/)) {
       const [, flag, value] = FLAG_WITH_VALUE.exec(part) ?? [];
-      if (flag && value) given.set(flag, `${flag} ${shellWord(value)}`);
+      if (flag && value) given.set(flag, `${flag} ${quoteForShell(value)}`);
     }
   }
   return given;
 }
 
-export function flagsIn(input: unknown): string[] {
+export function findFlags(input: unknown): string[] {
   return asText(input).match(FLAG_WITH_PLACEHOLDER) ?? [];
 }
 
@@ -43,7 +43,7 @@ export function missingFlags(claims: readonly JsonObject[]): string[] {
   const missing = new Map<string, string>();
   for (const { status, input } of claims) {
     if (status !== 'not-checked') continue;
-    for (const whole of flagsIn(input)) {
+    for (const whole of findFlags(input)) {
       const [flag = ''] = whole.split(' ');
       if (!given.has(flag)) missing.set(flag, whole);
     }
@@ -51,7 +51,7 @@ export function missingFlags(claims: readonly JsonObject[]): string[] {
   return [...missing.values()];
 }
 
-export function nextRun(receiptPath: unknown, claims: readonly JsonObject[]): Section[] {
+export function nextRunSections(receiptPath: unknown, claims: readonly JsonObject[]): Section[] {
   const missing = missingFlags(claims);
   if (missing.length === 0) return [];
   const unchecked = claims.filter(({ status }) => status === 'not-checked').length;
