@@ -96,18 +96,18 @@ export function table<Row>(rows: readonly Row[], spec: TableSpec<Row>): Table {
 }
 
 /** Part of a column that shows one key of `row.item`, for rows that wrap an object of the document. */
-export function itemKey(key: string) {
+export function itemColumn(key: string) {
   return { id: key, keys: [key], value: ({ item }: { item: unknown }) => member(asObject(item), key) };
 }
 
 /** The details column "Other data", with every key that is not `known`, so that no value is missing from the page. */
-export function otherKeys<Row>(
+export function otherDataColumn<Row>(
   known: Iterable<string>,
-  itemOf: (row: Row, index: number) => unknown,
+  getItem: (row: Row, index: number) => unknown,
 ): ColumnSpec<Row> {
   const shown = new Set(known);
   const value = (row: Row, index: number): unknown => {
-    const item = itemOf(row, index);
+    const item = getItem(row, index);
     if (!isObject(item)) return item;
     const keys: string[] = [];
     for (const key in item) if (!shown.has(key)) keys.push(key);
@@ -126,13 +126,13 @@ export function listTable<Item>(list: unknown, at: string | undefined, spec: Tab
   const built = build<Loose<Item>>(items.length, (index) => asObject(items[index]), {
     pointer: (_, index) => (at === undefined ? undefined : `${at}/${index}`),
     ...spec,
-    columns: [...spec.columns, otherKeys(known, (_, index) => items[index])],
+    columns: [...spec.columns, otherDataColumn(known, (_, index) => items[index])],
   });
-  return withOrigin(built, list, at);
+  return withSourceList(built, list, at);
 }
 
 /** Records the pointer of the list that a table shows. Where there is no list, the table says so instead of “No rows”. */
-export function withOrigin(built: Table, list: unknown, at: string | undefined): Table {
+export function withSourceList(built: Table, list: unknown, at: string | undefined): Table {
   if (isList(list)) return { ...built, list: at };
   if (list === null)
     return { ...built, list: at, whenEmpty: { isEstablished: false, text: 'The report has null here.' } };
@@ -187,7 +187,7 @@ export function derivedTally(
 }
 
 /** Turns a number outside its range into text, so that it enters no mean or ranking. */
-export function onScale(value: unknown, least: number, most: number): unknown {
+export function textIfOutOfRange(value: unknown, least: number, most: number): unknown {
   const number = asNumber(value) ?? least;
   return number < least || number > most ? plainText(value) : value;
 }

@@ -15,7 +15,7 @@ import type { Fact } from '../../model/overview.ts';
 import type { Section } from '../../model/section.ts';
 import { isBundle } from '../../validators/compatibility/index.ts';
 import type { Compatibility, Dimension } from '../../validators/compatibility/schema.ts';
-import { fieldsOf, listTable, onScale } from '../build.ts';
+import { fieldsOf, listTable, textIfOutOfRange } from '../build.ts';
 import { allValues } from '../shape/values.ts';
 
 const BUNDLE_MEMBERS = {
@@ -25,7 +25,7 @@ const BUNDLE_MEMBERS = {
   extensions: 'Bundle extensions',
 };
 
-function unpack(value: unknown): { result: Loose<Compatibility>; at: string; bundle?: JsonObject } {
+function unwrapBundle(value: unknown): { result: Loose<Compatibility>; at: string; bundle?: JsonObject } {
   const root = asObject(value);
   return isBundle(root)
     ? { result: asObject(root['compatibility']), at: '/compatibility', bundle: root }
@@ -38,7 +38,7 @@ function engineLabel(engine: unknown): string {
 }
 
 /** Names the lowest dimension for the summary, since a good overall score can hide one that rules the bike out. */
-function lowestDimension(list: unknown): string {
+function describeLowestDimension(list: unknown): string {
   const scored = asObjects(list).filter(({ score }) => asNumber(score) !== undefined);
   const least = scored.map(({ score }) => asNumber(score) ?? 0).toSorted((a, b) => a - b)[0];
   const lowest = scored.filter(({ score }) => asNumber(score) === least);
@@ -48,7 +48,7 @@ function lowestDimension(list: unknown): string {
     : '';
 }
 
-function breakdown(list: unknown, at: string): Section {
+function breakdownSection(list: unknown, at: string): Section {
   return {
     id: 'breakdown',
     title: 'Breakdown',
@@ -93,7 +93,7 @@ function listFacts(result: Loose<Compatibility>, bundle: JsonObject | undefined)
           .filter(Boolean)
           .join(' · ') || undefined,
     },
-    { id: 'value', title: 'Score', type: 'score', value: onScale(result.score, 0, 100) },
+    { id: 'value', title: 'Score', type: 'score', value: textIfOutOfRange(result.score, 0, 100) },
     { id: 'confidence', title: 'Confidence', type: 'number', value: result.confidence },
     ...asObjects(result.breakdown).map(({ dimension, score }): Fact => ({
       id: `dimension:${plainText(dimension)}`,
@@ -106,7 +106,7 @@ function listFacts(result: Loose<Compatibility>, bundle: JsonObject | undefined)
 
 export const compatibilityReader: Reader = {
   read(value) {
-    const { result, at, bundle } = unpack(value);
+    const { result, at, bundle } = unwrapBundle(value);
     return {
       tools: [plainText(member(result.engine, 'name'))].filter(Boolean),
       subjects: asObjects(result.breakdown).map(({ dimension }, index) => ({
@@ -133,7 +133,7 @@ export const compatibilityReader: Reader = {
 
 export const compatibilityRenderer: Renderer = {
   headline(value) {
-    const { result, bundle } = unpack(value);
+    const { result, bundle } = unwrapBundle(value);
     const bike = bikeName(bundle);
     const scale = engineLabel(result.engine);
     const score = asNumber(result.score);
@@ -144,7 +144,7 @@ export const compatibilityRenderer: Renderer = {
       summary:
         score === undefined
           ? `${scale} gives no readable score`
-          : `${scale} scores ${plainText(result.score)} of 100${lowestDimension(result.breakdown)}`,
+          : `${scale} scores ${plainText(result.score)} of 100${describeLowestDimension(result.breakdown)}`,
       caveats:
         confidence === undefined
           ? []
@@ -154,7 +154,7 @@ export const compatibilityRenderer: Renderer = {
   },
 
   sections(value) {
-    const { result, at, bundle } = unpack(value);
+    const { result, at, bundle } = unwrapBundle(value);
     const field = fieldsOf(result, at);
     const engine = fieldsOf(result.engine, `${at}/engine`);
     const references = [
@@ -163,7 +163,7 @@ export const compatibilityRenderer: Renderer = {
       field('ride_profile_ref', 'Ride profile', 'code'),
     ];
     const sections: (Section | false)[] = [
-      result.breakdown !== undefined && breakdown(result.breakdown, `${at}/breakdown`),
+      result.breakdown !== undefined && breakdownSection(result.breakdown, `${at}/breakdown`),
       {
         id: 'score',
         title: 'Score',

@@ -15,7 +15,7 @@ const STANDING_TONES: Record<Standing, Tone> = {
   unused: 'neutral',
 };
 
-const entriesOf = (value: unknown): readonly unknown[] => asList(asObject(value)['failures']);
+const listEntries = (value: unknown): readonly unknown[] => asList(asObject(value)['failures']);
 
 const renderer: Renderer<KnownEvidence | undefined> = {
   showsEverything: true,
@@ -24,7 +24,7 @@ const renderer: Renderer<KnownEvidence | undefined> = {
     const count = (...wanted: Standing[]): number =>
       countWhere(evidence?.standings, (standing) => wanted.includes(standing));
     const parts = [
-      plural(entriesOf(value).length, 'entry', 'entries'),
+      plural(listEntries(value).length, 'entry', 'entries'),
       ...nonZero([
         [count('in use'), 'in use'],
         [count('run out'), 'run out'],

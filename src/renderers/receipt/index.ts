@@ -6,9 +6,9 @@ import type { Headline, Section } from '../../model/section.ts';
 import type { ReceiptEvidence } from '../../validators/receipt/index.ts';
 import { EVAL } from '../../validators/verification/claims.ts';
 import { verifyCommand } from '../verification/next-run.ts';
-import { evalOutcomes, evalSubjects, receiptLabel } from './parts.ts';
+import { evalOutcomesSection, evalSubjects, receiptLabel } from './parts.ts';
 
-const namesOf = (reports: readonly string[]): string => listInWords(reports.map(quote));
+const formatNames = (reports: readonly string[]): string => listInWords(reports.map(quote));
 
 function pairingHeadline({
   sha256,
@@ -16,11 +16,11 @@ function pairingHeadline({
   otherReports,
   reportIds,
 }: ReceiptEvidence): Omit<Headline, 'title'> {
-  if (madeReports.length > 0) return { summary: `Evidence for ${namesOf(madeReports)}` };
+  if (madeReports.length > 0) return { summary: `Evidence for ${formatNames(madeReports)}` };
   if (otherReports.length > 0) {
     return sha256 === undefined
-      ? { summary: `Checked against ${namesOf(otherReports)}, without its hash` }
-      : { summary: `Not the receipt that ${namesOf(otherReports)} was made from`, bestMark: 'warn' };
+      ? { summary: `Checked against ${formatNames(otherReports)}, without its hash` }
+      : { summary: `Not the receipt that ${formatNames(otherReports)} was made from`, bestMark: 'warn' };
   }
   if (reportIds.length === 0 || sha256 === undefined)
     return { summary: 'A receipt without its verification report' };
@@ -44,7 +44,7 @@ function reportSection(
   if (reports.length > 0)
     return {
       ...section,
-      intro: `The page of ${namesOf(reports)} shows how a report and its receipt compare.`,
+      intro: `The page of ${formatNames(reports)} shows how a report and its receipt compare.`,
     };
   return {
     ...section,
@@ -74,7 +74,7 @@ export const receiptRenderer: Renderer<ReceiptEvidence> = {
   sections(value, { name, evidence }) {
     const receipt = asObject(value);
     return [
-      ...(receipt['schema'] === EVAL ? [evalOutcomes(receipt['results'], '/results')] : []),
+      ...(receipt['schema'] === EVAL ? [evalOutcomesSection(receipt['results'], '/results')] : []),
       ...(evidence ? [reportSection(name, evidence)] : []),
     ];
   },

@@ -21,7 +21,7 @@ export function receiptLabel(schema: unknown): string {
   return LABELS.get(schema) ?? 'Receipt';
 }
 
-export function evalOutcomes(results: unknown, at: string | undefined): Section {
+export function evalOutcomesSection(results: unknown, at: string | undefined): Section {
   return {
     id: 'evals',
     title: 'Eval outcomes',
@@ -55,10 +55,10 @@ export function evalOutcomes(results: unknown, at: string | undefined): Section 
   };
 }
 
-/** @param pointerOf returns an eval's pointer, which differs between a receipt and its report */
+/** @param getPointer returns an eval's pointer, which differs between a receipt and its report */
 export function evalSubjects(
   results: unknown,
-  pointerOf: (result: JsonObject, index: number) => string,
+  getPointer: (result: JsonObject, index: number) => string,
 ): Subject[] {
   return asObjects(results).map((result, index) => {
     const { id, status, exit_code: code, report } = result;
@@ -68,7 +68,7 @@ export function evalSubjects(
       outcome: status === 'pass' ? 'success' : 'failure',
       status: plainText(status) || 'no status',
       reason: plainText(report ?? '') || ending,
-      pointer: pointerOf(result, index),
+      pointer: getPointer(result, index),
     };
   });
 }

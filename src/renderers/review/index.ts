@@ -22,7 +22,7 @@ import {
 } from '../../validators/review/credentials.ts';
 import type { Metric, Review, ReviewFinding } from '../../validators/review/schema.ts';
 import type { SignatureEvidence, SignatureResult } from '../../validators/review/signature.ts';
-import { fieldsOf, listTable, onScale, tones } from '../build.ts';
+import { fieldsOf, listTable, textIfOutOfRange, tones } from '../build.ts';
 import { tableOfList } from '../shape/table.ts';
 
 const POOR_RATING = 2;
@@ -52,11 +52,16 @@ const SIGNATURE_WORDS: Record<SignatureResult['state'], string> = {
 const signatureTone = tones({ verified: 'good', 'does not match': 'bad', malformed: 'bad' });
 
 /** Builds a section, unless none of its fields has a value. */
-function ifAny(id: string, title: string, fields: Field[], more?: Partial<Section>): Section | false {
+function optionalSection(
+  id: string,
+  title: string,
+  fields: Field[],
+  more?: Partial<Section>,
+): Section | false {
   return fields.some(({ value }) => value !== undefined) && { id, title, fields, ...more };
 }
 
-function findings(list: unknown): Section {
+function findingsSection(list: unknown): Section {
   return {
     id: 'findings',
     title: 'Findings',
@@ -76,7 +81,7 @@ function findings(list: unknown): Section {
   };
 }
 
-function metrics(list: unknown): Section {
+function metricsSection(list: unknown): Section {
   return {
     id: 'observed',
     title: 'Observed metrics',
@@ -138,7 +143,7 @@ function facts(value: unknown): Fact[] {
   return [
     { id: 'tool', title: 'Tool', type: 'code', value: tool },
     { id: 'version', title: 'Version', type: 'version', value: toolVersion },
-    { id: 'rating', title: 'Rating', type: 'number', value: onScale(rating, 1, 5) },
+    { id: 'rating', title: 'Rating', type: 'number', value: textIfOutOfRange(rating, 1, 5) },
     { id: 'outcome', title: 'Outcome', type: 'status', tone: outcomeTone, value: outcome },
     { id: 'agent', title: 'Agent', type: 'code', value: member(agent, 'handle') },
     { id: 'time', title: 'Time', type: 'time', value: created },
@@ -190,7 +195,7 @@ export const reviewRenderer: Renderer<SignatureEvidence> = {
     const agent = fieldsOf(review.agent, '/agent');
     const hasFindings = asList(review.findings).length > 0;
     const sections: (Section | false)[] = [
-      hasFindings && findings(review.findings),
+      hasFindings && findingsSection(review.findings),
       {
         id: 'review',
         title: 'Review',
@@ -206,22 +211,25 @@ export const reviewRenderer: Renderer<SignatureEvidence> = {
           field('text', 'Text', 'long'),
         ],
       },
-      ifAny('pros-cons', 'Pros and cons', [field('pros', 'Pros', 'long'), field('cons', 'Cons', 'long')]),
-      !hasFindings && review.findings !== undefined && findings(review.findings),
-      review.observed !== undefined && metrics(review.observed),
+      optionalSection('pros-cons', 'Pros and cons', [
+        field('pros', 'Pros', 'long'),
+        field('cons', 'Cons', 'long'),
+      ]),
+      !hasFindings && review.findings !== undefined && findingsSection(review.findings),
+      review.observed !== undefined && metricsSection(review.observed),
       isList(review.evidence) && {
         id: 'evidence',
         title: 'Evidence',
         table: tableOfList(review.evidence, '/evidence'),
       },
-      ifAny('agent', 'Agent', [
+      optionalSection('agent', 'Agent', [
         agent('handle', 'Handle'),
         agent('model', 'Model'),
         agent('harness', 'Harness'),
         agent('operator', 'Operator'),
         agent('delegation', 'Delegation', 'code'),
       ]),
-      ifAny(
+      optionalSection(
         'private',
         'Private fields',
         [

@@ -1,7 +1,7 @@
 import { asList, asObject, asObjects, plainText, type Loose } from '../../lib/json.ts';
 import type { Section, Table, Tone } from '../../model/section.ts';
 import type { Scanned } from '../../validators/run/check/schema.ts';
-import { itemKey, listTable, otherKeys, table, tones } from '../build.ts';
+import { itemColumn, listTable, otherDataColumn, table, tones } from '../build.ts';
 import { EBUILD_VERSION } from './gentoo-version.ts';
 
 export const SCAN_TONES: Record<string, Tone> = {
@@ -85,15 +85,15 @@ export function requirementSections(scanned: unknown, at: string): Section[] {
     pointer: ({ pointer }) => pointer,
     columns: [
       { id: 'owner', title: 'Update', type: 'code' },
-      { ...itemKey('package'), title: 'Needs', type: 'code' },
-      { ...itemKey('version'), title: 'Version', ...EBUILD_VERSION },
+      { ...itemColumn('package'), title: 'Needs', type: 'code' },
+      { ...itemColumn('version'), title: 'Version', ...EBUILD_VERSION },
       {
-        ...itemKey('state'),
+        ...itemColumn('state'),
         title: 'State',
         type: 'status',
         tone: tones({ present: 'good', pending: 'warn', missing: 'bad' }),
       },
-      otherKeys(['package', 'version', 'state'], ({ item }) => item),
+      otherDataColumn(['package', 'version', 'state'], ({ item }) => item),
     ],
   });
   const intro = 'What each update needs from the overlay first.';

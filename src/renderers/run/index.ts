@@ -28,7 +28,7 @@ const UNKNOWN_PAYLOAD: PayloadRenderer<object> = {
   sections: () => [],
 };
 
-function unpack(value: unknown) {
+function unwrapEnvelope(value: unknown) {
   const { envelope, payload, at, named, shaped } = shapeOf(value);
   // If the stated kind and the payload's shape disagree, only the shape's renderer can draw the payload.
   const variant = shaped ?? named;
@@ -44,7 +44,7 @@ function unpack(value: unknown) {
 export const runReader: Reader = {
   formsSeries: true,
   read(value) {
-    const { payload, run, renderer } = unpack(value);
+    const { payload, run, renderer } = unwrapEnvelope(value);
     return {
       tools: ['bentoo'],
       subjects: [...renderer.subjects(payload, run)],
@@ -57,7 +57,7 @@ export const runReader: Reader = {
 
 export const runRenderer: Renderer = {
   headline(value) {
-    const { envelope, payload, run, renderer } = unpack(value);
+    const { envelope, payload, run, renderer } = unwrapEnvelope(value);
     const headline = {
       title: plainText(envelope['title']) || renderer.title,
       ...renderer.headline(payload, run),
@@ -72,7 +72,7 @@ export const runRenderer: Renderer = {
   },
 
   sections(value) {
-    const { envelope, payload, run, renderer } = unpack(value);
+    const { envelope, payload, run, renderer } = unwrapEnvelope(value);
     const field = fieldsOf(envelope, '');
     const fields = [
       field('kind', 'Kind', 'code'),

@@ -6,7 +6,7 @@ import type { Table, Tone } from '../../model/section.ts';
 import { REMOVED } from '../../model/sensitive.ts';
 import type { SnapshotRun, Step } from '../../validators/run/snapshot/schema.ts';
 import { unreachedSubvolumes } from '../../validators/run/snapshot/steps.ts';
-import { derivedTally, listTable, table, tones, withOrigin } from '../build.ts';
+import { derivedTally, listTable, table, tones, withSourceList } from '../build.ts';
 import type { PayloadRenderer, RunFacts } from './payload.ts';
 
 const STEP_TONES: Record<string, Tone> = { ok: 'good', failed: 'bad' };
@@ -88,7 +88,7 @@ function subvolumesTable(payload: Loose<SnapshotRun>, run: RunFacts): Table {
       { id: 'failed', title: 'Failed steps', type: 'text', value: (name) => failedSteps.get(name) ?? '' },
     ],
   });
-  return withOrigin(planned, payload.subvolume, `${at}/subvolume`);
+  return withSourceList(planned, payload.subvolume, `${at}/subvolume`);
 }
 
 function stepsTable(steps: unknown, at: string): Table {

@@ -7,9 +7,9 @@ import {
   type ColumnSpec,
   derivedTally,
   fieldsOf,
-  itemKey,
+  itemColumn,
   listTable,
-  otherKeys,
+  otherDataColumn,
   table,
   tones,
 } from '../build.ts';
@@ -114,15 +114,15 @@ function gateSections(results: unknown, at: string): Section[] {
     pointer,
     columns: [
       EBUILD_COLUMN,
-      { ...itemKey('gate'), title: 'Gate', type: 'status' },
+      { ...itemColumn('gate'), title: 'Gate', type: 'status' },
       {
-        ...itemKey('severity'),
+        ...itemColumn('severity'),
         title: 'Severity',
         type: 'status',
         tone: tones({ error: 'bad', warning: 'warn', info: 'info' }),
       },
-      { ...itemKey('detail'), title: 'Detail', type: 'long', placement: 'below' },
-      otherKeys(['gate', 'severity', 'detail'], ({ item }) => item),
+      { ...itemColumn('detail'), title: 'Detail', type: 'long', placement: 'below' },
+      otherDataColumn(['gate', 'severity', 'detail'], ({ item }) => item),
     ],
   });
   const gatesTable = table(gates, {
@@ -133,10 +133,10 @@ function gateSections(results: unknown, at: string): Section[] {
     fold: { label: 'PASS', includes: ({ item }) => item['outcome'] === 'PASS' },
     columns: [
       EBUILD_COLUMN,
-      { ...itemKey('gate'), title: 'Gate', type: 'status' },
-      { ...itemKey('outcome'), title: 'Outcome', type: 'status', tone: outcomeTone },
-      { ...itemKey('reason'), title: 'Reason', type: 'long', placement: 'below' },
-      otherKeys(['gate', 'outcome', 'reason', 'findings'], ({ item }) => item),
+      { ...itemColumn('gate'), title: 'Gate', type: 'status' },
+      { ...itemColumn('outcome'), title: 'Outcome', type: 'status', tone: outcomeTone },
+      { ...itemColumn('reason'), title: 'Reason', type: 'long', placement: 'below' },
+      otherDataColumn(['gate', 'outcome', 'reason', 'findings'], ({ item }) => item),
     ],
   });
   return [

@@ -16,12 +16,12 @@ export const CLAIM_TONES: Record<string, Tone> = {
 
 export const resultTone = tones({ verified: 'good', partial: 'warn', mismatch: 'bad' });
 
-export const claimsOf = (report: unknown): JsonObject[] => asObjects(member(report, 'claims'));
+export const listClaims = (report: unknown): JsonObject[] => asObjects(member(report, 'claims'));
 
-const identityOf = (row: Loose<Claim>): IdentityClaim | undefined => parseIdentity(asText(row.claim));
+const readIdentity = (row: Loose<Claim>): IdentityClaim | undefined => parseIdentity(asText(row.claim));
 
 function shortName(row: Loose<Claim>): unknown {
-  const identity = identityOf(row);
+  const identity = readIdentity(row);
   return identity ? `result${identity.suffix}` : row.claim;
 }
 
@@ -30,7 +30,7 @@ const identityColumn = (id: 'publisher' | 'id' | 'via', title: string): ColumnSp
   title,
   type: 'code',
   optional: true,
-  value: (row) => identityOf(row)?.[id] ?? undefined,
+  value: (row) => readIdentity(row)?.[id] ?? undefined,
 });
 
 const valueColumn = (
@@ -95,7 +95,7 @@ export function claimsTable(claims: unknown): Table {
         type: 'code',
         placement: 'details',
         optional: true,
-        value: (row) => identityOf(row) && row.claim,
+        value: (row) => readIdentity(row) && row.claim,
       },
     ],
   });

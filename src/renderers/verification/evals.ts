@@ -8,8 +8,8 @@ import {
   parseIdentity,
 } from '../../validators/verification/claims.ts';
 import type { PairedReceipt, VerificationEvidence } from '../../validators/verification/evidence.ts';
-import { evalOutcomes, evalSubjects } from '../receipt/parts.ts';
-import { claimsOf } from './claims.ts';
+import { evalOutcomesSection, evalSubjects } from '../receipt/parts.ts';
+import { listClaims } from './claims.ts';
 
 /**
  * True if the paired receipt's hash is not the one that the report states. Its outcomes may then be another run's.
@@ -24,8 +24,8 @@ export function isOtherReceipt(stated: JsonObject, { hashes, isRedacted }: Paire
 }
 
 /** Lists the claims that say a model was evaluated, with their pointers. */
-export function modelClaims(report: unknown): { identity: IdentityClaim; pointer: string }[] {
-  return claimsOf(report).flatMap(({ claim }, index) => {
+export function listModelClaims(report: unknown): { identity: IdentityClaim; pointer: string }[] {
+  return listClaims(report).flatMap(({ claim }, index) => {
     const identity = parseIdentity(asText(claim));
     return identity?.suffix === '' ? [{ identity, pointer: `/claims/${index}` }] : [];
   });
@@ -34,11 +34,11 @@ export function modelClaims(report: unknown): { identity: IdentityClaim; pointer
 /**
  * Lists the evals of the report's receipt. They are not in the report itself, so each points to its model's claim.
  */
-export function evalsOf(report: unknown, evidence: VerificationEvidence | undefined): Subject[] {
+export function listEvals(report: unknown, evidence: VerificationEvidence | undefined): Subject[] {
   const paired = evidence?.receipt;
   if (!paired || isOtherReceipt(asObject(member(report, 'receipt')), paired)) return [];
   const claimPointers = new Map(
-    modelClaims(report).map(({ identity, pointer }) => [identityKey(identity), pointer]),
+    listModelClaims(report).map(({ identity, pointer }) => [identityKey(identity), pointer]),
   );
   return evalSubjects(
     paired.value['results'],
@@ -48,10 +48,10 @@ export function evalsOf(report: unknown, evidence: VerificationEvidence | undefi
 
 /** Builds the section of the receipt's evals. A failed eval in the page's header links to its row here. */
 export function evalsSection(report: unknown, evidence: VerificationEvidence): Section {
-  const section = evalOutcomes(evidence.receipt?.value['results'], undefined);
-  const evals = evalsOf(report, evidence);
+  const section = evalOutcomesSection(evidence.receipt?.value['results'], undefined);
+  const evals = listEvals(report, evidence);
   // A mismatched claim is itself a failure with the same pointer, and must link to the claim instead.
-  const mismatches = claimsOf(report).flatMap(({ status }, index) =>
+  const mismatches = listClaims(report).flatMap(({ status }, index) =>
     status === 'mismatch' ? `/claims/${index}` : [],
   );
   const failurePointer = (row: number): string | undefined => {
@@ -66,6 +66,6 @@ export function hasUnseenEvals(report: unknown, evidence: VerificationEvidence |
   const stated = asObject(member(report, 'receipt'));
   const isReceiptOpen = evidence?.receipt !== undefined && !isOtherReceipt(stated, evidence.receipt);
   const namesEvals =
-    modelClaims(report).length > 0 || claimsOf(report).some(({ claim }) => claim === 'results');
+    listModelClaims(report).length > 0 || listClaims(report).some(({ claim }) => claim === 'results');
   return stated['schema'] === EVAL && namesEvals && !isReceiptOpen;
 }

@@ -9,7 +9,7 @@ import type { PairedReceipt, VerificationEvidence } from '../../validators/verif
 import type { Verification } from '../../validators/verification/schema.ts';
 import { derivedTally, fieldsOf } from '../build.ts';
 import { stateTone } from '../receipt/parts.ts';
-import { CLAIM_TONES, claimsOf, claimsTable, resultTone } from './claims.ts';
+import { CLAIM_TONES, listClaims, claimsTable, resultTone } from './claims.ts';
 import { evalsSection, hasUnseenEvals, isOtherReceipt } from './evals.ts';
 import { missingFlags, nextRunSections } from './next-run.ts';
 
@@ -106,7 +106,7 @@ export const verificationRenderer: Renderer<VerificationEvidence> = {
   headline(value, context) {
     const report: Loose<Verification> = asObject(value);
     const receipt = asObject(report.receipt);
-    const claims = claimsOf(report);
+    const claims = listClaims(report);
     const flags = missingFlags(claims);
     const evidence = describeReceipt(receipt, context.evidence?.receipt);
     const recomputed = resultOf(claims);
@@ -152,7 +152,7 @@ export const verificationRenderer: Renderer<VerificationEvidence> = {
           'Verified means that the receipt matches the inputs. It means neither that the evals passed nor that a release happened.',
         ],
       },
-      ...nextRunSections(asObject(report.receipt)['path'], claimsOf(report)),
+      ...nextRunSections(asObject(report.receipt)['path'], listClaims(report)),
       ...receiptSections(report, evidence),
       {
         id: 'report',

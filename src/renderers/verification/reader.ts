@@ -6,8 +6,8 @@ import type { Reader, Subject } from '../../model/report.ts';
 import { resultOf } from '../../validators/verification/claims.ts';
 import type { VerificationEvidence } from '../../validators/verification/evidence.ts';
 import { tones } from '../build.ts';
-import { claimsOf, claimSubject, resultTone } from './claims.ts';
-import { evalsOf, isOtherReceipt, modelClaims } from './evals.ts';
+import { listClaims, claimSubject, resultTone } from './claims.ts';
+import { listEvals, isOtherReceipt, listModelClaims } from './evals.ts';
 
 function pairingStatus(report: unknown, evidence: VerificationEvidence | undefined): string {
   if (!evidence?.receipt) return 'not open';
@@ -21,11 +21,11 @@ function listFacts(
   evals: readonly Subject[],
   evidence: VerificationEvidence | undefined,
 ): Fact[] {
-  const claims = countBy(claimsOf(report), ({ status }) => plainText(status));
+  const claims = countBy(listClaims(report), ({ status }) => plainText(status));
   const countOf = (outcome: Subject['outcome']): number | undefined =>
     evals.length > 0 ? countWhere(evals, (subject) => subject.outcome === outcome) : undefined;
   return [
-    { id: 'result', title: 'Result', type: 'status', tone: resultTone, value: resultOf(claimsOf(report)) },
+    { id: 'result', title: 'Result', type: 'status', tone: resultTone, value: resultOf(listClaims(report)) },
     ...['verified', 'mismatch', 'not-checked'].map((status): Fact => ({
       id: status,
       title: capitalise(status.replace('-', ' ')),
@@ -46,10 +46,10 @@ function listFacts(
 
 export const verificationReader: Reader<VerificationEvidence> = {
   read(report, { evidence }) {
-    const [claims, evals] = [claimsOf(report), evalsOf(report, evidence)];
+    const [claims, evals] = [listClaims(report), listEvals(report, evidence)];
     const withoutMismatches = claims.filter(({ status }) => status !== 'mismatch');
     // A report names its models, but only its receipt says how their evals went.
-    const models = modelClaims(report).map(({ identity, pointer }): Subject => ({
+    const models = listModelClaims(report).map(({ identity, pointer }): Subject => ({
       name: plainText(identity.id),
       outcome: 'other',
       status: 'unknown',
