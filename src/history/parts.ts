@@ -24,8 +24,10 @@ export interface Part {
 export type StampPath = (path: string, ordinal?: number) => Pick<Part, 'path' | 'stamped'>;
 
 /** Where a link's sender had a document, unless the reader has chosen another unit for runs. */
-export const placementOf = ({ choices: { placement, runUnit } }: InspectedDocument): Placement | undefined =>
-  placement?.unit === runUnit ? placement : undefined;
+export const placementOf = ({
+  choices: { runUnit },
+  linkData: { placement },
+}: InspectedDocument): Placement | undefined => (placement?.unit === runUnit ? placement : undefined);
 
 export function earliest(times: readonly (number | undefined)[]): number | undefined {
   const stated = times.filter((time) => time !== undefined);

@@ -9,24 +9,24 @@ const keyOf = ({ arrival, root }: Origin): string => `${arrival} ${root}`;
 
 function sharedDrafts(family: Documents): Draft[] {
   const placed = family.filter((document) => placementOf(document)?.run !== undefined);
-  const jobs = groupBy(placed, ({ origin, choices }) =>
-    JSON.stringify([keyOf(origin), choices.placement?.job]),
+  const jobs = groupBy(placed, ({ origin, linkData }) =>
+    JSON.stringify([keyOf(origin), linkData.placement?.job]),
   );
   return [...jobs.values()].map((documents): Draft => {
-    const given = [...groupBy(documents, ({ choices }) => choices.placement?.run ?? 0)]
+    const given = [...groupBy(documents, ({ linkData }) => linkData.placement?.run ?? 0)]
       .toSorted(([a], [b]) => a - b)
       .map(([, run]) => run);
-    const { placement } = documents[0].choices;
+    const { placement } = documents[0].linkData;
     const runs = asChosen(given, ([first]) => first);
     const isReversed = documents.every(({ choices }) => choices.reversesSeries);
-    const told = given.at(-1)?.find(({ choices }) => choices.placement?.grouping)?.choices.placement;
+    const told = given.at(-1)?.find(({ linkData }) => linkData.placement?.grouping)?.linkData.placement;
     const grouping = told?.grouping ?? 'Each document is a run, in the order in which they were shared.';
     return {
       path: '',
       job: placement?.job ?? '',
       runs: runs as Draft['runs'],
       isNew: told !== undefined,
-      copies: family.filter(({ choices }) => choices.placement?.isCopy),
+      copies: family.filter(({ linkData }) => linkData.placement?.isCopy),
       isReversed,
       grouping: isReversed ? `${grouping} That order is reversed.` : grouping,
       doubts: told?.doubts ?? [],

@@ -18,10 +18,10 @@ export function decideKind(
   kinds: readonly ListedKind[],
   schemas?: OpenSchemas,
 ): Decision<ListedKind> {
-  const { choices, detected, parsed } = document;
+  const { choices, editMemory, linkData, detected, parsed } = document;
   if (!parsed.isReadable) return {};
 
-  const linkedSchema = schemas?.firstOf(choices.linkedWith);
+  const linkedSchema = schemas?.firstOf(linkData.companions);
   const chosenSchema = choices.kind === CUSTOM_KIND ? linkedSchema : schemas?.firstOf([choices.schema]);
   if (chosenSchema) return bySchema(chosenSchema, 'choice');
   const chosenKind = kinds.find(({ id }) => id === choices.kind);
@@ -37,11 +37,10 @@ export function decideKind(
     schemas?.givenFor(document) ??
     linkedSchema ??
     schemas?.namedBy(document) ??
-    schemas?.firstOf([choices.formerSchema]) ??
+    schemas?.firstOf([editMemory.schema]) ??
     schemas?.chosenForLike(document) ??
     schemas?.detecting(document);
   if (schema) return bySchema(schema, 'schema');
 
-  if (detected?.match === 'common' && choices.wasPlain) return { basis: 'choice' };
   return { kind: detected?.kind, basis: detected?.match };
 }

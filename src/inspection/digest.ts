@@ -153,11 +153,14 @@ export function subjectRowsOf(
 
 function subjectListOf(document: InspectedDocument, audience: Audience): SubjectList {
   const { subjects, wholeNames } = subjectRowsOf(document, audience);
-  const { choices, origin } = document;
+  const {
+    linkData: { aliases },
+    origin,
+  } = document;
   const matched =
-    choices.aliases &&
+    aliases &&
     subjects.map(({ name }, row) =>
-      choices.aliases?.[row] ? `\0${origin.arrival} ${choices.aliases[row]}` : (wholeNames?.[row] ?? name),
+      aliases?.[row] ? `\0${origin.arrival} ${aliases[row]}` : (wholeNames?.[row] ?? name),
     );
   const { folder, scope } = readReport(document, audience);
   return { ...toSubjectList(document.id, subjects, matched ?? wholeNames), folder, scope };

@@ -13,7 +13,7 @@ import type { IdentifiedDocument } from './inspected.ts';
 import { scopeOf } from './schema-privacy.ts';
 
 function toOpenDocument(document: IdentifiedDocument, scope: Scope): OpenDocument | undefined {
-  const { id, kind, label, path, choices, provenance, content } = document;
+  const { id, kind, label, path, choices, editMemory, linkData, provenance, content } = document;
   if (!kind || !content) return undefined;
   const unwrapped = isUnwrapped(content);
   const privateValues = lazily(() => findSensitive(content, scope));
@@ -22,6 +22,7 @@ function toOpenDocument(document: IdentifiedDocument, scope: Scope): OpenDocumen
     name: baseName(label),
     path,
     choices,
+    earlierPartners: [editMemory.partner, ...(linkData.companions ?? [])],
     provenance,
     publicValue: lazily(() => asObject(withhold(content, privateValues(), 'removed'))),
     lacksValues: () =>

@@ -1,7 +1,7 @@
 import type { Content } from '../intake/content.ts';
 import type { ParsedDocument } from '../intake/documents.ts';
 import type { Gathered } from '../model/evidence.ts';
-import type { Choices, Origin, Provenance } from '../model/input.ts';
+import type { Choices, EditMemory, LinkData, Origin, Provenance } from '../model/input.ts';
 import type { Definition, Kind, ListedKind, Match } from '../model/kind.ts';
 import type { KnownEvidence } from '../model/known-failure.ts';
 import type { Problem, Verdict } from '../model/problem.ts';
@@ -26,6 +26,8 @@ export interface ReadDocument {
   label: string;
   origin: Origin;
   choices: Choices;
+  editMemory: EditMemory;
+  linkData: LinkData;
   provenance: Provenance;
   parsed: ParsedDocument;
   /** The built-in kind that its keys point to, which need not be the kind that it gets. */

@@ -88,32 +88,15 @@ export function createInspector({ kinds, keep = () => {} }: InspectorOptions) {
       const ordinal = documents.length > 1 ? ` #${index + 1}` : '';
       const label = inputLabel + ordinal;
       const provenance = repairedIds?.includes(id) ? { ...common, isRepaired: true } : common;
+      const editMemory = input.editMemory?.[id] ?? {};
+      const linkData = (id === documentId(input.id, 0) && input.linkData) || {};
+      const given = { id, path, label, origin, choices, editMemory, linkData, provenance };
       const known = readDocuments.get(parsed);
-      const knownFacts = known && [
-        known.id,
-        known.path,
-        known.label,
-        known.origin,
-        known.choices,
-        known.provenance,
-      ];
-      if (known && areEqual([id, path, label, origin, choices, provenance], knownFacts)) return [known];
+      const keys = Object.keys(given) as (keyof typeof given)[];
+      if (known && keys.every((key) => areEqual(known[key], given[key]))) return [known];
 
       const detected = parsed.isReadable ? catalogue.detect(parsed.value) : undefined;
-      const name = baseName(path) + ordinal;
-      const document = {
-        id,
-        index,
-        path,
-        ordinal,
-        name,
-        label,
-        origin,
-        choices,
-        provenance,
-        parsed,
-        detected,
-      };
+      const document = { ...given, index, ordinal, name: baseName(path) + ordinal, parsed, detected };
       readDocuments.set(parsed, document);
       return [document];
     });
@@ -147,6 +130,7 @@ export function createInspector({ kinds, keep = () => {} }: InspectorOptions) {
 
   return {
     kinds,
+    recogniser: catalogue,
     read,
     lookInto: async (files: readonly GivenFile[], isLastResort: boolean) =>
       (await import('../intake/look-into.ts')).lookInto(files, isLastResort, catalogue),

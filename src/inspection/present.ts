@@ -196,10 +196,11 @@ export function sectionsOf(
   inspected: InspectedDocument,
   audience: Audience,
   context = contextOf(inspected),
+  { joinsLists = true } = {},
 ): Section[] {
   const value = valueFor(inspected, audience);
   const renderer = inspected.kind?.renderer;
-  if (!renderer) return inspected.plainTables?.shapeSections(value) ?? [];
+  if (!renderer) return inspected.plainTables?.shapeSections(value, joinsLists) ?? [];
   const sections = renderer.sections(value, context);
   return renderer.showsEverything ? sections : [...sections, ...remainingSections(value, sections)];
 }

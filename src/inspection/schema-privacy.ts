@@ -22,7 +22,7 @@ export const listedPrivatePaths = (document: Candidate): readonly string[] =>
 
 /** The paths that edits took out of a schema, and that still hold. A path that was only half typed is none. */
 export function droppedPrivatePaths(document: Candidate): string[] {
-  const { formerPrivatePaths = [], typedPrivatePaths = [] } = document.choices;
+  const { privatePaths: formerPrivatePaths = [], typedPrivatePaths = [] } = document.editMemory;
   const listed = listedPrivatePaths(document);
   const all = [...listed, ...formerPrivatePaths, ...typedPrivatePaths];
   const whole = typedPrivatePaths.filter(

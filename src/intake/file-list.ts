@@ -168,7 +168,7 @@ export function inputsOf({ files, passedOver: all }: FilesToOpen): NewInput[][] 
       bundle?.inputs.map((input) => ({
         ...input,
         path: `${path}/${input.path}`,
-        origin: { root: input.choices?.placement ? path : root, passedOver },
+        origin: { root: input.linkData?.placement ? path : root, passedOver },
       })) ?? [{ path, content, refusal, provenance: provenanceOfFile(path), origin: { root, passedOver } }],
   );
 }

@@ -17,6 +17,7 @@ import {
 import { DAMAGED_GZIP } from './gunzip.ts';
 import { isHtmlFile, readHtmlFile } from './html-file.ts';
 import { hasReportKeys, type Recogniser } from './log-text.ts';
+import { upgradeBundle } from './old-links.ts';
 import { overLimit } from './refusal.ts';
 import { readZip, type ZipEntry } from './zip.ts';
 
@@ -52,7 +53,7 @@ function mayBeReport(document: ParsedDocument, path: string, recogniser: Recogni
 }
 
 async function lookIntoHtml(file: GivenFile, { recogniser, quota }: Context): Promise<FilesToOpen> {
-  const bundle = openBundle(await readHtmlFile(file.content, quota));
+  const bundle = openBundle(await upgradeBundle(await readHtmlFile(file.content, quota), recogniser));
   for (const { content } of bundle.inputs)
     quota.spend('documents', (await readInput(content, recogniser, quota)).documents.length);
   return opened({ ...file, bundle });

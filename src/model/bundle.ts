@@ -4,7 +4,7 @@ import type { Answers, NewInput, Provenance } from './input.ts';
 import type { Level } from './level.ts';
 import type { Placement, RunUnit } from './placement.ts';
 import { isSetPage, type Route } from './route.ts';
-import { isDefaultView, type View } from './view.ts';
+import type { View } from './view.ts';
 
 /** In `companions`, means that the sender rejected the guessed partner. */
 export const NO_PARTNER = -1;
@@ -49,8 +49,6 @@ export function openBundle({ documents, runUnit, level, title, ...opening }: Bun
   const isPlain = isSetPage(opening.route) && !runUnit && !documents.some(({ placement }) => placement);
   // In a link to one document, all the others belong to that one.
   const others = opening.route.type === 'document' ? [...documents.keys()].slice(1) : undefined;
-  // Today's links name the kind of a common format, so one that arranges tables without doing so means the plain ones.
-  const wasPlain = !isDefaultView(opening.view ?? {}) || undefined;
   const inputs = documents.map(
     (
       {
@@ -79,10 +77,11 @@ export function openBundle({ documents, runUnit, level, title, ...opening }: Bun
         reversesSeries: isReversed,
         runUnit,
         level,
-        wasPlain,
+        partner: companions?.includes(NO_PARTNER) ? null : undefined,
+      },
+      linkData: {
         placement: isPlain ? { run: index } : placement && { ...placement, unit: runUnit },
         aliases,
-        partner: companions?.includes(NO_PARTNER) ? null : undefined,
       },
       companions: (index === 0 ? (companions ?? others) : companions)?.map((other) => other - index),
     }),

@@ -11,6 +11,8 @@ export interface OpenDocument {
   /** The path as it was given. Messages must not quote it. */
   path: string;
   choices: Choices;
+  /** The ids of the documents that were its evidence before an edit, or that came in one link with it. */
+  earlierPartners: readonly (string | undefined)[];
   provenance: Provenance;
   /** The value without anything that may be private, so that it can show on another document's page. */
   publicValue(): JsonObject;

@@ -10,36 +10,42 @@ export type Answers = Readonly<Record<string, string>>;
 export const PLAIN_KIND = 'plain';
 export const CUSTOM_KIND = 'custom';
 
-/** What is known about one document beside its text. Other documents are named by their ids. */
+/** What the user chose for one document. Other documents are named by their ids. */
 export interface Choices {
-  /** The kind that the reader chose to inspect it as. */
+  /** The kind to inspect the document as. */
   kind?: string;
-  /** The schema that the reader chose to check it with. */
+  /** The schema to check the document with. */
   schema?: string;
-  /** The document that the reader chose as its evidence. Null says that no guess at one is right. */
+  /** The document to use as evidence. Null rejects every guess at one. */
   partner?: string | null;
   answers?: Answers;
-  /** The evidence and the schemas that came in one link or HTML file with it. */
-  linkedWith?: readonly string[];
-  /** The evidence and the schema that it had before an edit, which may have broken what tied them. */
-  formerPartner?: string;
-  formerSchema?: string;
-  /** Whether it was given or edited as a schema, so that it needs no `$schema` to be one. */
+  /** True if the document was given or edited as a schema, so that it needs no `$schema` to be one. */
   isSchema?: boolean;
-  /** Whether it is a `--schema`. */
+  /** True for a file that was given with `--schema`. */
   isDefaultSchema?: boolean;
-  /** A schema's private paths before its first edit. They stay private until the reader drops them. */
-  formerPrivatePaths?: readonly string[];
-  /** Those that edits have added since, and that hid something. They stay private too. */
-  typedPrivatePaths?: readonly string[];
   isClosed?: boolean;
-  /** Whether the series that it is a run of was given with its newest run first. */
+  /** True if the series that the document is a run of was given with its newest run first. */
   reversesSeries?: boolean;
   runUnit?: RunUnit;
-  /** The failing level. The last that any document has holds for all. */
+  /** The failing level. The level of the last document that has one holds for all. */
   level?: Level;
-  /** Whether it came in a link that names tables of plain JSON, from a release that did not know its kind. */
-  wasPlain?: boolean;
+}
+
+/** What held for a document before it was edited, and must not be lost because of the edit. */
+export interface EditMemory {
+  /** The evidence and the schema that the document had. An edit may break the hash or the `$schema` that tied them. */
+  partner?: string;
+  schema?: string;
+  /** A schema's private paths before its first edit. They stay private until the user drops them. */
+  privatePaths?: readonly string[];
+  /** The private paths that edits have added since, and that hid something. They stay private too. */
+  typedPrivatePaths?: readonly string[];
+}
+
+/** What a link or an HTML file says about a document, beside its text. */
+export interface LinkData {
+  /** The ids of the evidence and the schemas that came with the document. */
+  companions?: readonly string[];
   placement?: Placement;
   /** By row, numbers that match subjects across runs where parts of their names were removed. 0 stands for none. */
   aliases?: readonly number[];
@@ -87,8 +93,11 @@ export interface Input {
   content: FileData;
   origin?: Origin;
   provenance?: Provenance;
-  /** The choices by document id. */
+  /** These two are by document id. */
   choices?: Readonly<Record<string, Choices>>;
+  editMemory?: Readonly<Record<string, EditMemory>>;
+  /** This is about the input's first document, the only one that a link puts there. */
+  linkData?: LinkData;
   lineage?: Lineage;
   /** Why a folder or zip was turned away whole. It then has no content. */
   refusal?: { rule: 'json/limit' | 'json/syntax'; message: string };
@@ -99,18 +108,23 @@ export interface VersionedInput extends Input {
   revision: number;
 }
 
-/** Choices to add to those of some documents. */
-export type NewChoices = readonly (readonly [documentId: string, Choices])[];
+/** Values to write over those that a document has. An undefined value clears its key. */
+export interface DocumentUpdate {
+  id: string;
+  choices?: Choices;
+  editMemory?: EditMemory;
+  linkData?: LinkData;
+}
 
 /** An input's new text, with what its documents and the others must remember of the old one. */
 export interface Edit {
   input: VersionedInput;
   lineage: Lineage;
-  choices: NewChoices;
+  updates: readonly DocumentUpdate[];
 }
 
 /** An input that is about to be opened. */
-export interface NewInput extends Pick<Input, 'path' | 'content' | 'provenance' | 'refusal'> {
+export interface NewInput extends Pick<Input, 'path' | 'content' | 'provenance' | 'refusal' | 'linkData'> {
   origin?: Partial<Origin>;
   /** The choices for its first document. */
   choices?: Choices;
@@ -121,21 +135,24 @@ export interface NewInput extends Pick<Input, 'path' | 'content' | 'provenance' 
 
 /** Gives inputs their ids, which count on from `firstId`. */
 export function withIds(inputs: readonly NewInput[], firstId: number): Input[] {
-  return inputs.map(({ path, content, origin, provenance, refusal, choices, companions }, index) => {
-    const id = String(firstId + index);
-    const linkedWith = companions?.flatMap((distance) =>
-      inputs[index + distance] ? documentId(String(firstId + index + distance), 0) : [],
-    );
-    return {
-      id,
-      path,
-      content,
-      origin: { arrival: firstId, ...origin },
-      provenance,
-      refusal,
-      choices: { [documentId(id, 0)]: { ...choices, linkedWith } },
-    };
-  });
+  return inputs.map(
+    ({ path, content, origin, provenance, refusal, choices = {}, linkData, companions }, index) => {
+      const id = String(firstId + index);
+      const linkedWith = companions?.flatMap((distance) =>
+        inputs[index + distance] ? documentId(String(firstId + index + distance), 0) : [],
+      );
+      return {
+        id,
+        path,
+        content,
+        origin: { arrival: firstId, ...origin },
+        provenance,
+        refusal,
+        choices: { [documentId(id, 0)]: choices },
+        linkData: { ...linkData, companions: linkedWith },
+      };
+    },
+  );
 }
 
 /** Serial numbers count an input's documents from 0 as they first appear, and are never used again. */
@@ -147,20 +164,32 @@ export function inputIdOf(id: string): string {
   return id.slice(0, id.indexOf(':'));
 }
 
-export function withChoices(inputs: readonly VersionedInput[], byDocument: NewChoices): VersionedInput[] {
-  const byInput = groupBy(byDocument, ([id]) => inputIdOf(id));
+export function updateDocuments(
+  inputs: readonly VersionedInput[],
+  updates: readonly DocumentUpdate[],
+): VersionedInput[] {
+  const byInput = groupBy(updates, ({ id }) => inputIdOf(id));
   return inputs.map((input) => {
-    const changes = byInput
-      .get(input.id)
-      ?.map(([id, choices]) => [id, { ...input.choices?.[id], ...choices }] as const);
-    return changes ? { ...input, choices: { ...input.choices, ...Object.fromEntries(changes) } } : input;
+    const ofInput = byInput.get(input.id);
+    if (!ofInput) return input;
+    const [choices, editMemory, linkData] = [
+      { ...input.choices },
+      { ...input.editMemory },
+      { ...input.linkData },
+    ];
+    for (const update of ofInput) {
+      choices[update.id] = { ...choices[update.id], ...update.choices };
+      editMemory[update.id] = { ...editMemory[update.id], ...update.editMemory };
+      Object.assign(linkData, update.linkData);
+    }
+    return { ...input, choices, editMemory, linkData };
   });
 }
 
 export function withEdit(
   inputs: readonly VersionedInput[],
-  { input, lineage, choices }: Edit,
+  { input, lineage, updates }: Edit,
 ): VersionedInput[] {
   const edited = inputs.map((open) => (open.id === input.id ? { ...input, lineage } : open));
-  return withChoices(edited, choices);
+  return updateDocuments(edited, updates);
 }

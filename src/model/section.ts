@@ -80,8 +80,6 @@ export interface Column extends Typed {
   listsChildren?: boolean;
   /** Keeps a line that belongs under the row in the details, unless the row has emphasis. */
   onlyWhenEmphasised?: boolean;
-  /** Words of earlier releases, which links may filter on, and the words that their rows have now. */
-  formerWords?: ReadonlyMap<string, readonly string[]>;
   read(row: number): unknown;
   /** As a field's `original`. */
   original?(row: number): unknown;
@@ -170,10 +168,6 @@ export interface Section {
   notes?: readonly string[];
   /** A note about the page itself, which no export has. */
   pageNote?: string;
-  /** Whether another section has taken its place, so that it shows only when a link names it. */
-  isFormer?: boolean;
-  /** Whether a comparison reads the former sections in its place, since the other document may not have it. */
-  isUncompared?: boolean;
 }
 
 /** A number that means something only beside others on the same scale. */

@@ -1,6 +1,5 @@
 import { asList, asObject, asText, isObject } from '../lib/json.ts';
 import { quote, shorten } from '../lib/words.ts';
-import type { Section } from './section.ts';
 
 /** How one table is arranged. Columns are named by id. */
 export interface TableView {
@@ -90,12 +89,6 @@ const DEFAULT_TABLE_VIEW: TableView = {};
 
 export function tableView(view: View, section: string): TableView {
   return (view.tables && Object.hasOwn(view.tables, section) && view.tables[section]) || DEFAULT_TABLE_VIEW;
-}
-
-/** The sections of a page, with those former ones that the view names. */
-export function sectionsInView(sections: readonly Section[], view: View): Section[] {
-  const { section, tables = {} } = parseView(view);
-  return sections.filter(({ id, isFormer }) => !isFormer || id === section || id in tables);
 }
 
 /** The words that a status column is filtered to. None means that it is not filtered. */

@@ -25,7 +25,6 @@ type ColumnOptions = Typed &
     | 'isUncompared'
     | 'listsChildren'
     | 'sortKey'
-    | 'formerWords'
     | 'original'
     | 'onlyWhenEmphasised'
   > & {

@@ -1,5 +1,5 @@
 import type { Section } from '../model/section.ts';
-import { filterWords, parseView, tableView, type TableView, type View } from '../model/view.ts';
+import { parseView, tableView, type TableView, type View } from '../model/view.ts';
 import { arrange } from '../tables/arrange.ts';
 import { isHarmlessSearch, withoutPrivateWords } from '../tables/sheet.ts';
 import { rowPosition } from '../tables/lines.ts';
@@ -47,18 +47,4 @@ export function toLinkedView(
     view: parseView({ section, tables, ...(isInSight && { row: view.row, problem: view.problem }) }),
     droppedSearches,
   };
-}
-
-/** A view from an earlier release, with the words of its filters replaced by those that their rows now have. */
-export function withCurrentWords(view: View, sections: readonly Section[]): View {
-  const tables = { ...view.tables };
-  for (const { id, table } of sections) {
-    for (const { id: column, formerWords } of table?.columns ?? []) {
-      const arranged = tableView({ tables }, id);
-      if (!formerWords || filterWords(arranged, column).length === 0) continue;
-      const words = filterWords(arranged, column).flatMap((word) => formerWords.get(word) ?? [word]);
-      tables[id] = { ...arranged, filters: { ...arranged.filters, [column]: [...new Set(words)] } };
-    }
-  }
-  return { ...view, tables };
 }

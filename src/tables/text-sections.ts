@@ -3,14 +3,7 @@ import { plainText } from '../lib/json.ts';
 import { plural } from '../lib/words.ts';
 import type { FiledRecord } from '../model/record.ts';
 import { type Count, saysSomething, type Section, type Table, type Tone } from '../model/section.ts';
-import {
-  describeFilters,
-  isNarrowed,
-  sectionsInView,
-  tableView,
-  type TableView,
-  type View,
-} from '../model/view.ts';
+import { describeFilters, isNarrowed, tableView, type TableView, type View } from '../model/view.ts';
 import { arrange, findColumn } from './arrange.ts';
 import {
   type ExportSource,
@@ -120,7 +113,7 @@ export function textSections(
   view: View,
   maxRuns: number,
 ): TextSection[] {
-  const sections = sectionsInView(redacted, view).map((section): TextSection => {
+  const sections = redacted.map((section): TextSection => {
     const { id, title, intro, table, chart } = section;
     const { fields = [], tally = [], snippets = [], notes = [], forms = [] } = section;
     const shown = onScreen.find((other) => other.id === id)?.table;

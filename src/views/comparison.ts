@@ -45,7 +45,7 @@ export function diffDocuments(
   const [old, now] = [before, after].map((document) => summaryOf(document, disclosure).score);
   const withScores = old?.scale === now?.scale || !old || !now;
   const sections = (document: InspectedDocument): Section[] =>
-    sectionsOf(document, disclosure, BARE_CONTEXT).filter(({ isUncompared }) => !isUncompared);
+    sectionsOf(document, disclosure, BARE_CONTEXT, { joinsLists: false });
   const subjects = (document: InspectedDocument): Iterable<Subject> =>
     document.kind?.reader?.read(valueFor(document, disclosure), BARE_CONTEXT).subjects ?? [];
   const changes = diffSections(sections(before), sections(after), { withScores });

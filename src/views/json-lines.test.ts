@@ -1,7 +1,6 @@
 import { expect, test } from 'vitest';
 import { newApp } from '../../test/app.ts';
 import { example } from '../../test/support.ts';
-import { DEFAULT_DISCLOSURE } from '../model/sensitive.ts';
 
 const lines = (values) => values.map((value) => JSON.stringify(value)).join('\n');
 const entries = ['info', 'error', 'info'].map((level, time) => ({
@@ -37,14 +36,6 @@ test('a log is one table, headed as a log and led by its time, also through a li
       ['lines-1', 'time'],
     ]);
   }
-});
-
-test('a link to the table of documents still opens it', async () => {
-  const [app, recipient] = [await opened({ 'web.jsonl': log }), newApp()];
-  const view = { tables: { documents: { search: '#2' } } };
-  const request = { base: 'https://a.example/', view, disclosure: DEFAULT_DISCLOSURE };
-  await recipient.openText((await app.ask('share', { route: pageOf(app).route }, request)).link);
-  expect(tablesOn(recipient).at(-1)).toMatchObject({ id: 'documents', table: { first: { matching: 1 } } });
 });
 
 test('a broken line is counted, and a report beside a log makes the page an overview', async () => {

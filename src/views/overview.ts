@@ -146,9 +146,7 @@ export function overviewPage(pages: readonly DocumentPage[], histories: readonly
   const unreadable = countWhere(pages, ({ document }) => document.verdict === 'unreadable');
   // The table of documents would only repeat a log's own, unless it has broken lines to lead to.
   const sections = lazily(() =>
-    overviewSections(pages, histories).map((section) =>
-      logs && unreadable === 0 && section.id === 'documents' ? { ...section, isFormer: true } : section,
-    ),
+    overviewSections(pages, histories).filter(({ id }) => !(logs && unreadable === 0 && id === 'documents')),
   );
   const entries = [plural(pages.length, 'entry', 'entries'), ...nonZero([[unreadable, 'unreadable']])];
   return {

@@ -1,7 +1,6 @@
 import { shorten } from '../lib/words.ts';
 import { type Destination, toDocument } from '../model/route.ts';
 import type { Section } from '../model/section.ts';
-import { sectionsInView } from '../model/view.ts';
 import { findRows, normaliseForSearch, searchTerms } from '../tables/arrange.ts';
 import { fieldText, textIn } from '../tables/cell-text.ts';
 import type { DocumentPage } from './document.ts';
@@ -62,7 +61,7 @@ function* hitsIn(page: DocumentPage, terms: readonly string[]): Generator<() => 
       text: '',
       destination: { route },
     });
-  for (const section of sectionsInView(sections, {})) {
+  for (const section of sections) {
     const { table, fields = [] } = section;
     for (const row of table ? findRows(table, terms) : [])
       yield () =>

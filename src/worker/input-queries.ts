@@ -3,6 +3,7 @@ import type { GivenFile } from '../intake/file-list.ts';
 import { unpackDocuments } from '../intake/html-file.ts';
 import { placeOf } from '../intake/source.ts';
 import { type FileData, toFileData } from '../lib/bytes.ts';
+import { upgradeBundle } from '../intake/old-links.ts';
 import { openBundle } from '../model/bundle.ts';
 import type { Place } from '../model/problem.ts';
 import { fromFragment } from '../sharing/permalink.ts';
@@ -17,8 +18,13 @@ export const findReportsInFiles = (
 ) => inspector.lookInto(files, isLastResort);
 
 /** The documents and the view that a link's fragment, or the data in an HTML file, carries. */
-export const readBundle = async (_: Snapshot, carrier: 'link' | 'html', data: string) =>
-  openBundle(await (carrier === 'link' ? fromFragment(data) : unpackDocuments(data)));
+export const readBundle = async ({ inspector }: Snapshot, carrier: 'link' | 'html', data: string) =>
+  openBundle(
+    await upgradeBundle(
+      await (carrier === 'link' ? fromFragment(data) : unpackDocuments(data)),
+      inspector.recogniser,
+    ),
+  );
 
 /** True if a quick trial suggests that the syntax error at an offset can be repaired. */
 export const canRepair = ({ inspector }: Snapshot, content: FileData, offset: number) =>

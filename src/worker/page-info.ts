@@ -33,7 +33,7 @@ import {
   type ValueType,
 } from '../model/section.ts';
 import { FULL_DISCLOSURE } from '../model/sensitive.ts';
-import { sectionsInView, tableView, type View } from '../model/view.ts';
+import { tableView, type View } from '../model/view.ts';
 import { fieldText } from '../tables/cell-text.ts';
 import { display, type DisplayValue } from '../tables/display-value.ts';
 import { widestTexts } from '../tables/widest.ts';
@@ -288,7 +288,7 @@ export function toPageInfo(snapshot: Snapshot, ref: PageRef, view: View): PageIn
       ref,
       label: page.label,
       summary: page.summary,
-      sections: sectionsInView(page.sections, view).map((section) => toSectionInfo(section, view, pages)),
+      sections: page.sections.map((section) => toSectionInfo(section, view, pages)),
       document: document && toDocumentInfo(snapshot, document),
       offers: buildOffers(pages, route, inspector.kinds),
       knownFiles: pages.behind(route).flatMap((file) => {

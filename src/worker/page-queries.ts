@@ -1,11 +1,11 @@
 import { documentsOf, familyOf, routeOf } from '../history/series.ts';
 import type { InspectedDocument } from '../inspection/inspected.ts';
-import { choicesToRemember } from '../inspection/remembered.ts';
+import { rememberBeforeEdit } from '../inspection/remembered.ts';
 import { privatePathsIn } from '../inspection/schema-privacy.ts';
+import { upgradeView } from '../intake/old-links.ts';
 import { inputIdOf, type Answers } from '../model/input.ts';
 import { documentRoute, isSameRoute, type Route, routeKey } from '../model/route.ts';
 import type { View } from '../model/view.ts';
-import { withCurrentWords } from '../sharing/linked-view.ts';
 import { locate, locateSubject } from '../tables/locate.ts';
 import { searchDocuments } from '../views/search.ts';
 import { getAudience, type PageInfo, type PageRef, toPageInfo } from './page-info.ts';
@@ -25,11 +25,8 @@ export interface PageRequest {
 export function buildPage(snapshot: Snapshot, request: PageRequest): PageInfo | undefined {
   const { routes, views, revealed } = request;
   const [first] = routes;
-  // An earlier release may have written the link, with words that today's tables no longer have.
   const linkedView =
-    first &&
-    request.linkedView &&
-    withCurrentWords(request.linkedView, snapshot.pages.sections(first, 'page'));
+    first && request.linkedView && upgradeView(request.linkedView, snapshot.pages.sections(first, 'page'));
   for (const route of routes) {
     const view = (route === first && linkedView) || views[routeKey(route)];
     const info = toPageInfo(snapshot, { route, revealed: isSameRoute(route, revealed) }, view ?? {});
@@ -70,8 +67,8 @@ export function previewClosing({ pages }: Snapshot, id: string) {
   const exposed = others.filter(({ privateValues }) =>
     privateValues.some(({ field }) => field.isFromSchema && lost.includes(field.path ?? '')),
   );
-  const choices = closed.choices.schema ? choicesToRemember(pages.documents, inputIdOf(id)) : [];
-  return { exposed: exposed.map(({ label }) => label), choices };
+  const updates = closed.choices.schema ? rememberBeforeEdit(pages.documents, inputIdOf(id)) : [];
+  return { exposed: exposed.map(({ label }) => label), updates };
 }
 
 /** What a choice is about. `id` is a document's id, and for `schema` the schema's. */

@@ -48,8 +48,8 @@ export function countStatusWords(table: Table) {
 
 /** The other tables of a page in which a search finds rows. */
 export function countMatchesElsewhere({ pages }: Snapshot, ref: PageRef, section: string, search: string) {
-  return pages.sections(ref.route, getAudience(ref)).flatMap(({ id, title, table, isFormer }) => {
-    const count = table && !isFormer && id !== section ? arrange(table, { search }).rows.length : 0;
+  return pages.sections(ref.route, getAudience(ref)).flatMap(({ id, title, table }) => {
+    const count = table && id !== section ? arrange(table, { search }).rows.length : 0;
     return count > 0 ? [{ id, title, count }] : [];
   });
 }

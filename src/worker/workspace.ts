@@ -1,6 +1,6 @@
 import { digestOf } from '../inspection/digest.ts';
 import { createInspector, type OnProgress } from '../inspection/inspector.ts';
-import { choicesToRemember } from '../inspection/remembered.ts';
+import { rememberBeforeEdit } from '../inspection/remembered.ts';
 import type { FileData } from '../lib/bytes.ts';
 import { type Edit, type VersionedInput, withEdit } from '../model/input.ts';
 import type { ListedKind } from '../model/kind.ts';
@@ -68,10 +68,10 @@ export function createWorkspace(kinds: readonly ListedKind[]): Workspace {
       const { inputs, pages } = snapshot;
       const { lineage, fault } = await inspector.previewEdit(inputs.get(input.id) ?? input, input.content);
       if (fault && !acceptsFault) return { fault };
-      const choices = choicesToRemember(pages.documents, input.id);
-      const listing = await open(withEdit([...inputs.values()], { input, lineage, choices }), onProgress);
+      const updates = rememberBeforeEdit(pages.documents, input.id);
+      const listing = await open(withEdit([...inputs.values()], { input, lineage, updates }), onProgress);
       const routes = page.routes.length > 0 ? [...page.routes, findNearestRoute(listing, input.id)] : [];
-      return { edit: { lineage, choices }, listing, page: buildPage(snapshot, { ...page, routes }) };
+      return { edit: { lineage, updates }, listing, page: buildPage(snapshot, { ...page, routes }) };
     },
 
     query: (name, ...args) => Reflect.apply(QUERIES[name], undefined, [snapshot, ...args]),

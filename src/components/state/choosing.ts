@@ -1,7 +1,7 @@
 import { areEqual } from '../../lib/json.ts';
 import { baseName } from '../../lib/paths.ts';
 import { listInWords, quote } from '../../lib/words.ts';
-import { inputIdOf, withChoices, type Choices } from '../../model/input.ts';
+import { type Choices, type DocumentUpdate, inputIdOf, updateDocuments } from '../../model/input.ts';
 import type { Level } from '../../model/level.ts';
 import type { RunUnit } from '../../model/placement.ts';
 import { documentRoute, type Route } from '../../model/route.ts';
@@ -12,16 +12,21 @@ import { Store } from './store.ts';
 
 type KindChoice = Pick<Choices, 'kind' | 'schema'>;
 
-const toKindChoice = ({ kind, schema }: KindChoice): Choices => ({ kind, schema, formerSchema: undefined });
+type Update = Omit<DocumentUpdate, 'id'>;
+
+const toKindChoice = ({ kind, schema }: KindChoice): Update => ({
+  choices: { kind, schema },
+  editMemory: { schema: undefined },
+});
 
 /** The actions that record a choice about documents, such as their kind or level, and those that close documents. */
 export function choosingActions(store: Store) {
   const findTargets = (scope: ChoiceScope) => store.worker.ask('choiceTargets', scope);
 
-  async function applyChoices(ids: readonly string[], choices: Choices, route?: Route): Promise<true> {
-    const checked = withChoices(
+  async function applyUpdate(ids: readonly string[], update: Update, route?: Route): Promise<true> {
+    const checked = updateDocuments(
       store.state.checked,
-      ids.map((id) => [id, choices]),
+      ids.map((id) => ({ id, ...update })),
     );
     const listing = await store.inspect(checked);
     const page = await fetchPage(store, route ? [route] : listFallbackRoutes(store, listing));
@@ -47,22 +52,26 @@ export function choosingActions(store: Store) {
         const { ids } = await findTargets(
           undoesSchema ? { about: 'schema', id: schemaId } : { about: 'kind', id },
         );
-        return applyChoices(ids, toKindChoice(choice));
+        return applyUpdate(ids, toKindChoice(choice));
       }),
 
     chooseKind: (ids: readonly string[], choice: KindChoice) =>
-      store.enqueue(() => applyChoices(ids, toKindChoice(choice))),
+      store.enqueue(() => applyUpdate(ids, toKindChoice(choice))),
 
     /** Sets a document's evidence and shows its page. Null rejects the guessed partner, and undefined undoes the choice. */
     choosePartner: (id: string, partner: Choices['partner']) =>
       store.enqueue(() =>
-        applyChoices([id], { partner, formerPartner: undefined, linkedWith: undefined }, documentRoute(id)),
+        applyUpdate(
+          [id],
+          { choices: { partner }, editMemory: { partner: undefined }, linkData: { companions: undefined } },
+          documentRoute(id),
+        ),
       ),
 
     /** Stops masking the private paths that edits removed from a schema. */
     dropPrivatePaths: (schemaId: string) =>
       store.enqueue(() =>
-        applyChoices([schemaId], { formerPrivatePaths: undefined, typedPrivatePaths: undefined }),
+        applyUpdate([schemaId], { editMemory: { privatePaths: undefined, typedPrivatePaths: undefined } }),
       ),
 
     /** Stores the answers read from a section's text form. A paste adds to them (`keepsOthers`), and typing replaces them. */
@@ -74,22 +83,26 @@ export function choosingActions(store: Store) {
         const known =
           store.state.checked.find((input) => input.id === inputIdOf(id))?.choices?.[id]?.answers ?? {};
         const answers = keepsOthers ? { ...known, ...read } : read;
-        return areEqual(answers, known) || applyChoices([id], { answers });
+        return areEqual(answers, known) || applyUpdate([id], { choices: { answers } });
       });
     },
 
     reverseSeries: (history: Route) =>
       store.enqueue(async () => {
         const { ids, isReversed } = await findTargets({ about: 'order', history });
-        await applyChoices(ids, { reversesSeries: !isReversed });
+        await applyUpdate(ids, { choices: { reversesSeries: !isReversed } });
       }),
 
     /** Sets whether a run is a file or a folder. Undefined goes back to guessing. */
     chooseRunUnit: (runUnit: RunUnit | undefined) =>
-      store.enqueue(async () => applyChoices((await findTargets({ about: 'runs' })).ids, { runUnit })),
+      store.enqueue(async () =>
+        applyUpdate((await findTargets({ about: 'runs' })).ids, { choices: { runUnit } }),
+      ),
 
     chooseLevel: (level: Level) =>
-      store.enqueue(async () => applyChoices((await findTargets({ about: 'level' })).ids, { level })),
+      store.enqueue(async () =>
+        applyUpdate((await findTargets({ about: 'level' })).ids, { choices: { level } }),
+      ),
 
     closeAll: () =>
       store.enqueue(async () => {
@@ -109,18 +122,18 @@ export function choosingActions(store: Store) {
     close: (id: string) =>
       store.enqueue(async () => {
         const inputId = inputIdOf(id);
-        const { exposed, choices } = (await store.worker.ask('effectsOfClosing', id)) ?? {};
-        if (!exposed || !choices) return;
+        const { exposed, updates } = (await store.worker.ask('effectsOfClosing', id)) ?? {};
+        if (!exposed || !updates) return;
         const isLast = store.state.listing.inputs[inputId]?.count === 1;
         const textWhenAsked = store.state.texts[inputId];
         if (!agreesToClose(textWhenAsked, isLast)) return;
         const warning = `This schema keeps fields of ${listInWords(exposed.map(quote))} private. Without it they are shown and shared. Close it anyway?`;
         if (exposed.length > 0 && !store.host.confirm(warning)) return;
 
-        const remembering = withChoices(store.state.checked, choices);
+        const remembering = updateDocuments(store.state.checked, updates);
         const checked = isLast
           ? remembering.filter((input) => input.id !== inputId)
-          : withChoices(remembering, [[id, { isClosed: true }]]);
+          : updateDocuments(remembering, [{ id, choices: { isClosed: true } }]);
         const listing = await store.inspect(checked);
         const page = await fetchPage(store, listFallbackRoutes(store, listing));
         const { [inputId]: text, ...others } = store.state.texts;

@@ -1,5 +1,5 @@
 import { describePassedOver, type GivenFile, inputsOf, listFiles } from '../../intake/file-list.ts';
-import { documentId, withChoices, type NewInput } from '../../model/input.ts';
+import { documentId, updateDocuments, type NewInput } from '../../model/input.ts';
 import { documentRoute, type Route } from '../../model/route.ts';
 import { findLinkFragment } from '../../sharing/find-link.ts';
 import { fromShortFragment } from '../../sharing/short-link.ts';
@@ -146,9 +146,9 @@ export function openingActions(
         const [added] = store.withNewIds([draft]);
         if (!added) return;
         const schema = documentId(added.id, 0);
-        const checked = withChoices(
+        const checked = updateDocuments(
           [...store.state.checked, added],
-          documentIds.map((id) => [id, { schema }]),
+          documentIds.map((id) => ({ id, choices: { schema } })),
         );
         const listing = await store.inspect(checked);
         const texts = { ...store.state.texts, [added.id]: toInputText(draft) };

@@ -1,7 +1,7 @@
 import type { FileData } from '../../lib/bytes.ts';
 import { groupBy } from '../../lib/lists.ts';
 import { baseName } from '../../lib/paths.ts';
-import { documentId, type NewInput, withChoices } from '../../model/input.ts';
+import { documentId, type NewInput, updateDocuments } from '../../model/input.ts';
 import { mapRoute, OVERVIEW } from '../../model/route.ts';
 import type { ServedInput } from '../../model/served.ts';
 import { addInputs } from './adding.ts';
@@ -111,10 +111,14 @@ async function applyDiskChanges(store: Store, served: Served): Promise<void> {
       return next ? [[documentId(inputId, 0), documentId(next.id, 0)] as const] : [];
     }),
   );
-  const findChoices = (id: string) => store.state.checked.find(({ choices }) => choices?.[id])?.choices?.[id];
-  const checked = withChoices(
+  const earlier = new Map(store.state.checked.map((input) => [documentId(input.id, 0), input]));
+  const checked = updateDocuments(
     [...inOrder, ...kept.values()],
-    [...successors].map(([before, after]) => [after, { ...findChoices(before), linkedWith: undefined }]),
+    [...successors].map(([before, after]) => ({
+      id: after,
+      choices: earlier.get(before)?.choices?.[before],
+      editMemory: earlier.get(before)?.editMemory?.[before],
+    })),
   );
 
   const listing = await store.inspect(checked);

@@ -29,13 +29,6 @@ export const EVIDENCE_TONES = Object.fromEntries(
   Object.entries(EVIDENCE).map(([word, { tone }]) => [word, tone]),
 );
 
-const FORMER_WORDS = new Map<string, (keyof typeof EVIDENCE)[]>([
-  ['safe', ['same ebuild']],
-  ['identical, unread', ['same ebuild']],
-  ['check finding', ['differs, read']],
-  ['unchecked', ['differs, unread', 'not compared']],
-]);
-
 export function getRemovalEvidence(row: Row): keyof typeof EVIDENCE {
   if (row.proved_ours === true || isUnsafeToRemove(statusOf(row))) return 'do not delete';
   if (row.diff === 'identical') return 'same ebuild';
@@ -80,7 +73,6 @@ const EVIDENCE_COLUMN: ColumnSpec<Row> = {
   title: 'Evidence',
   type: 'status',
   tone: tones(EVIDENCE_TONES),
-  formerWords: FORMER_WORDS,
   value: getRemovalEvidence,
 };
 

@@ -18,14 +18,6 @@ const headersOf = async (value) => headers(tablesOn(await opened(value))[0]);
 const tableOf = (value) => shapeSections(value).find(({ table }) => table).table;
 const times = (length, make) => Array.from({ length }, (_, index) => make(index));
 
-async function receive(sender, view) {
-  const { route } = sender.getState().page;
-  const request = { base: 'https://a.example/', view, disclosure: { private: false, verbatim: true } };
-  const recipient = newApp();
-  await recipient.openText((await sender.ask('share', { route }, request)).link);
-  return recipient;
-}
-
 describe('rows that are lists', () => {
   const titles = ['step', 'ms', 'state'];
   const rows = [
@@ -106,11 +98,6 @@ describe('like lists side by side', () => {
     ]);
     expect((await app.rows('joined'))[2]).toEqual({ name: 'c', Parent: 'browser.cases', status: 'failed' });
     expect((await app.ask('searchAll', 'failed', 9)).hitCount).toBe(1);
-  });
-
-  test('each still open from a link that names one', async () => {
-    const recipient = await receive(await opened(run('failed')), { section: 'list:/unit/cases', row: '1' });
-    expect(tablesOn(recipient).map(({ id }) => id)).toEqual(['joined', 'list:/unit/cases']);
   });
 
   test('are compared once', async () => {

@@ -172,19 +172,18 @@ export function valuesSection(
   return leafSection(leavesOf(value, '', shown), tables, describe);
 }
 
-export function shapeSections(value: unknown): Section[] {
+/** @param joinsLists is false for a comparison, since the other document may not have the same lists to join */
+export function shapeSections(value: unknown, joinsLists = true): Section[] {
   const tables = shapedTables(value);
-  const { parts = [], joined } = joinWithMain(tables.map(({ collection }) => collection)) ?? {};
+  const { parts = [], joined } =
+    (joinsLists && joinWithMain(tables.map(({ collection }) => collection))) || {};
   const sections = tables.flatMap((table, position) =>
-    [...talliesOf(table, position), withoutCollection(table)].map((section): Section => ({
-      ...section,
-      isFormer: parts.includes(table.collection),
-    })),
+    parts.includes(table.collection) ? [] : [...talliesOf(table, position), withoutCollection(table)],
   );
   if (joined && tables[0]) {
     const title = listInWords([...new Set(parts.map(({ name }) => name))].toSorted());
     const main = { id: 'joined', title, table: tableOf(joined, tables[0].nesting) };
-    sections.unshift(...[...talliesOf(main), main].map((section) => ({ ...section, isUncompared: true })));
+    sections.unshift(...talliesOf(main), main);
   }
   return [
     ...sections.toSorted((a, b) => Number(!a.tally) - Number(!b.tally)),

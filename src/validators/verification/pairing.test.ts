@@ -28,14 +28,16 @@ function honestPair(seed, receiptPath = 'out/receipt.json') {
   };
 }
 
-const open = (files, choices = {}) =>
+const open = (files, choices = {}, editMemory = {}) =>
   inspect(
-    Object.entries(files).map(([path, content], id) => toInput(content, { id: `i${id}`, path, choices })),
+    Object.entries(files).map(([path, content], id) =>
+      toInput(content, { id: `i${id}`, path, choices, editMemory }),
+    ),
   );
 
 /** The path of the receipt that the first file is paired with. */
-async function partnerOf(files, choices) {
-  const documents = await open(files, choices);
+async function partnerOf(files, choices, editMemory) {
+  const documents = await open(files, choices, editMemory);
   return documents.find(({ id }) => id === documents[0].gathered.partners?.[0])?.path;
 }
 
@@ -75,7 +77,7 @@ test.each([
 test('the reader’s choice comes before the hash, and the hash before an earlier pair', async () => {
   const files = { 'v.json': report, 'a.json': receipt, 'b.json': changed };
   expect(await partnerOf(files, { 'i0:0': { partner: 'i2:0' } })).toBe('b.json');
-  expect(await partnerOf(files, { 'i0:0': { formerPartner: 'i2:0' } })).toBe('a.json');
+  expect(await partnerOf(files, {}, { 'i0:0': { partner: 'i2:0' } })).toBe('a.json');
 });
 
 test('a third report leaves a pair alone, and a changed receipt is said to be another', async () => {

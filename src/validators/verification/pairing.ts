@@ -111,9 +111,7 @@ export async function pairReceipts(open: OpenDocuments) {
     const originals = findByHash(report);
     for (const { madeReports } of originals) madeReports.push(report.name);
     const exact = byBytes.get(readStated(report, 'sha256')) ?? originals;
-    const kept = byId.get(
-      [report.choices.formerPartner, ...(report.choices.linkedWith ?? [])].find((id) => byId.has(id)),
-    );
+    const kept = byId.get(report.earlierPartners.find((id) => byId.has(id)));
     const beside = exact.find(({ document }) => folderOf(document.path) === folderOf(report.path));
     const [chosen, original] = [
       byId.get(report.choices.partner),
