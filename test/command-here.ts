@@ -1,6 +1,6 @@
-import { FORMATTERS } from '../src/cli/formats.ts';
+import { OUTPUTS } from '../src/cli/commands.ts';
 import { run } from '../src/cli/run.ts';
-import { summarise } from '../src/library/check.ts';
+import { buildCheckResult, summarise } from '../src/library/check.ts';
 import { Pages } from '../src/views/pages.ts';
 import { EXAMPLES } from './command.ts';
 
@@ -22,6 +22,9 @@ export async function tallyglassHere(args, { cwd = EXAMPLES } = {}) {
 /** What `check` prints of these documents, by format. */
 export async function printedOf(documents) {
   const summarised = summarise(new Pages(documents));
-  const formats = Object.entries(FORMATTERS).map(async ([name, format]) => [name, await format(summarised)]);
+  const formats = Object.entries(OUTPUTS).map(async ([format, { formatCheck }]) => [
+    format,
+    formatCheck(await buildCheckResult(summarised, { format })),
+  ]);
   return Object.fromEntries(await Promise.all(formats));
 }

@@ -3,14 +3,13 @@ import { LIMITS } from '../lib/limits.ts';
 import { formatCount, quote } from '../lib/words.ts';
 import { UsageError } from '../library/errors.ts';
 import { inspectPaths } from '../library/inspect.ts';
-import type { Call } from '../library/options.ts';
+import { type Call, DEFAULT_PORT } from '../library/options.ts';
 import { privacyRemarks } from '../library/privacy-remarks.ts';
 import { documentRoute } from '../model/route.ts';
 import { heldBackRemarks, mayLeave } from '../sharing/bundle.ts';
 import { toLink } from '../sharing/permalink.ts';
 import { toShareable } from '../sharing/shareable.ts';
-import { DEFAULT_PORT } from './arguments.ts';
-import { statusBeside, warn } from './terminal.ts';
+import { reportErrors, warn } from './terminal.ts';
 
 function baseOf({
   base = process.env['TALLYGLASS_URL'] || `http://127.0.0.1:${DEFAULT_PORT}/`,
@@ -73,5 +72,5 @@ export async function link(call: Call): Promise<number> {
     if (address) process.stdout.write(`${address}\n`);
     else status = 1;
   }
-  return statusBeside(errors, status);
+  return reportErrors(errors, status);
 }

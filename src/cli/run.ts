@@ -1,58 +1,80 @@
+import { Command, CommanderError, InvalidArgumentError, Option } from 'commander';
 import { version } from '../../package.json';
+import { KINDS } from '../kinds.ts';
+import { isOneOf } from '../lib/lists.ts';
 import { reasonOf } from '../lib/words.ts';
-import { runCheck } from '../library/check.ts';
 import { ManyErrors, UsageError } from '../library/errors.ts';
-import { runHistory } from '../library/history.ts';
-import { runHtml } from '../library/html.ts';
-import type { Call, CommandName } from '../library/options.ts';
-import { accept } from './accept.ts';
-import { parseCommand, USAGE } from './arguments.ts';
-import { FORMATTERS } from './formats.ts';
-import { HISTORY_FORMATTERS } from './history-formats.ts';
-import { link } from './link.ts';
-import { schema } from './schema.ts';
-import { serve } from './serve.ts';
-import { print, printAll, statusBeside, warn } from './terminal.ts';
+import {
+  COMMAND_OPTIONS,
+  type CommandName,
+  OPTIONS,
+  type Options,
+  parseCall,
+  toFlag,
+} from '../library/options.ts';
+import { COMMANDS } from './commands.ts';
+import { warn } from './terminal.ts';
 
-async function check(call: Call): Promise<number> {
-  const { documents, errors, exitStatus } = await runCheck(call);
-  print(await FORMATTERS[call.format ?? 'text'](documents, call.title));
-  return statusBeside(errors, exitStatus);
+const INTRODUCTION = `Inspect reports of these kinds:
+${KINDS.map(({ label, formats }) => `  ${label}${formats ? `: ${formats}` : ''}\n`).join('')}`;
+
+const EXIT_STATUSES = `
+Exit status:
+  0  every document is consistent, even one that reports a failed run
+  1  a document is not consistent, has no link, or fails a gate that you asked for;
+     for history, only a new failure that is not known, under --fail-on-regression
+  2  a wrong call or schema, a file that cannot be read or written, or a check that failed to run;
+     for history, also an unreadable document or no series, and under
+     --fail-on-regression a doubt, such as a missing run or shard`;
+
+function buildOption(name: keyof Options, args: readonly string[]): Option {
+  const { takes, short, help } = OPTIONS[name];
+  const flags = `${short ? `-${short}, ` : ''}${toFlag(name)}`;
+  if (!takes) return new Option(flags, help);
+  return new Option(`${flags} <${[takes].flat().join('|')}>`, help).argParser<string | string[]>(
+    (value, earlier = []) => {
+      // With an empty variable, `--title $TITLE --fail-on-regression` would otherwise lose its gate.
+      if (/^-./.test(value) && args.includes(value)) throw new InvalidArgumentError('It looks like a flag.');
+      return name === 'schema' ? [earlier, value].flat() : value;
+    },
+  );
 }
 
-async function history(call: Call): Promise<number> {
-  const { errors, exitStatus, ...found } = await runHistory(call);
-  await printAll(await HISTORY_FORMATTERS[call.format ?? 'text']({ ...found, title: call.title }));
-  return statusBeside(errors, exitStatus);
-}
-
-async function html(call: Call): Promise<number> {
-  const text = await runHtml(call);
-  if (call.output === undefined) process.stdout.write(text);
-  return 0;
-}
-
-const COMMANDS: Record<CommandName, (call: Call) => Promise<number>> = {
-  serve,
-  check,
-  history,
-  html,
-  link,
-  accept,
-  schema,
-};
-
-async function dispatch(args: string[]): Promise<number> {
-  const { name, call } = parseCommand(args);
-  if (call) return COMMANDS[name](call);
-  process.stdout.write(name === 'help' ? USAGE : `${version}\n`);
-  return 0;
-}
-
-/** Runs the command with these arguments, and gives its exit status. */
-export const run = (args: string[]): Promise<number> =>
-  dispatch(args).catch((error: unknown) => {
-    for (const line of error instanceof ManyErrors ? error.lines : [reasonOf(error)]) warn(line);
-    if (error instanceof UsageError) warn('See tallyglass --help.');
+/** Runs the command with these arguments, and resolves to its exit status. */
+export async function run(args: string[]): Promise<number> {
+  let status = 0;
+  const program = new Command('tallyglass')
+    .version(version, '-v, --version')
+    .addHelpText('before', INTRODUCTION)
+    .addHelpText('afterAll', EXIT_STATUSES)
+    .configureOutput({ outputError: () => {} })
+    .exitOverride();
+  for (const name of Object.keys(COMMANDS) as CommandName[]) {
+    // The server has no word of its own, so a folder may be called `serve`.
+    const command = name === 'serve' ? program : program.command(name);
+    for (const option of COMMAND_OPTIONS[name]) command.addOption(buildOption(option, args));
+    command
+      .description(COMMANDS[name].help)
+      .argument('[PATH...]', 'a file, a folder or a zip, or - for standard input')
+      .action(async (paths: string[]) => {
+        // Commander reads --no-open as `open: false`.
+        const { open, ...options } = program.opts();
+        const call = parseCall(name, paths, open ? options : { ...options, noOpen: true }, warn);
+        status = await COMMANDS[name].run(call);
+      });
+  }
+  // The program itself reads every flag, so that a flag may also stand before the command's name.
+  for (const option of Object.keys(OPTIONS) as (keyof Options)[])
+    if (!isOneOf(COMMAND_OPTIONS.serve, option)) program.addOption(buildOption(option, args).hideHelp());
+  try {
+    await program.parseAsync(args, { from: 'user' });
+    return status;
+  } catch (error) {
+    const isFromCommander = error instanceof CommanderError;
+    if (isFromCommander && error.exitCode === 0) return 0;
+    if (isFromCommander) warn(error.message.replace('error: ', '').replace('\n', ' '));
+    else for (const line of error instanceof ManyErrors ? error.lines : [reasonOf(error)]) warn(line);
+    if (isFromCommander || error instanceof UsageError) warn('See tallyglass --help.');
     return 2;
-  });
+  }
+}

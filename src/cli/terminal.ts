@@ -20,7 +20,7 @@ export function print(text: string, onWritten?: (error: unknown) => void): void 
 }
 
 /** Prints a long output as it is made, and waits for a slow reader so that it does not pile up in memory. */
-export async function printAll(parts: Iterable<string>): Promise<void> {
+export async function printInChunks(parts: Iterable<string>): Promise<void> {
   let text = '';
   for (const part of parts) {
     if ((text += part).length < CHUNK_LENGTH) continue;
@@ -41,11 +41,8 @@ export function escapeForTerminal(json: string): string {
   return json.replace(INVISIBLE, escape).replace(RUNNER_COMMAND, escape);
 }
 
-export const toTerminalJson = (value: unknown, indent = 2): string =>
-  `${escapeForTerminal(JSON.stringify(value, null, indent))}\n`;
-
-/** Says which paths could not be opened. Any of them makes the status 2. */
-export function statusBeside(errors: readonly string[], status: number): number {
+/** Prints why paths could not be opened, and returns the exit status: 2 if there is such a path, else `status`. */
+export function reportErrors(errors: readonly string[], status: number): number {
   for (const error of errors) warn(error);
   return errors.length > 0 ? 2 : status;
 }

@@ -1,4 +1,4 @@
-// The package's types. They are shipped as they are, so they import nothing.
+// The package's types, which docs/command.md explains. They are shipped as they are, so they import nothing.
 
 /** The path of a file, a folder or a zip, or the text or bytes of a file. */
 export type Input = string | { name: string; content: string | Uint8Array };
@@ -6,6 +6,8 @@ export type Input = string | { name: string; content: string | Uint8Array };
 export type Level = 'error' | 'warning' | 'note';
 export type Outcome = 'failure' | 'incomplete' | 'success' | 'information';
 export type Verdict = 'consistent' | 'inconsistent' | 'invalid' | 'unrecognised' | 'unreadable';
+/** The colour of a headline: `good` only if the work succeeded and its report holds together. */
+export type Mark = 'bad' | 'warn' | 'neutral' | 'info' | 'good';
 
 /** The options are the command's flags. */
 export interface CommonOptions {
@@ -33,19 +35,36 @@ export interface HtmlOptions extends CommonOptions {
   output?: string;
 }
 
+export interface Failure {
+  name: string;
+  reason: string;
+  pointer: string;
+  known?: true;
+  acceptance?: { reason?: string; url?: string; until?: string };
+  repeated?: true;
+}
+
 export interface CheckedDocument {
   name: string;
+  fullName: string;
+  label: string;
   index: number;
   /** Null where nothing could be read. */
   sha256: string | null;
   kind: string | null;
   variant: string | null;
+  kindLabel: string;
   verdict: Verdict;
+  checks: string;
   outcome: Outcome | null;
+  mark: Mark;
   counts: Record<string, number>;
-  failures: { name: string; reason: string; pointer: string; known?: true }[];
+  failures: Failure[];
+  failureCount: number;
+  knownCount: number;
   summary: string;
   caveats: readonly string[];
+  notices: string[];
   skipped: { rule: string; reason: string }[];
   omitted: number;
   problems: {
@@ -58,13 +77,14 @@ export interface CheckedDocument {
   }[];
 }
 
-export interface Subject {
+export interface Subject extends Pick<Failure, 'acceptance'> {
   name: string;
   change: 'newly failing' | 'still failing' | 'not run' | 'fixed' | 'none';
   since: string | null;
   unstable: boolean;
   known: boolean;
   belowLevel?: 'new' | 'gone';
+  level?: string;
   reason: string | null;
   outcomes: ('success' | 'failure' | 'other' | null)[];
 }
@@ -73,22 +93,31 @@ export interface Series {
   kind: string;
   variant: string | null;
   name: string;
+  subjectNoun: string;
+  summary: string;
+  caveats: readonly string[];
+  mark: Mark;
   grouping: string;
   doubts: { id: string; message: string }[];
   runs: string[];
+  runLabels: string[];
   parts: string[][];
+  statusChanges?: { name: string; from: string; to: string; run: string }[];
   subjects: Subject[];
 }
 
 export interface Result {
   format: 1;
   title?: string;
+  record?: { intro: string; documents: { name: string; sha256?: string; remark?: string }[] };
   /** What the command would exit with, and print on standard error. */
   exitStatus: 0 | 1 | 2;
   warnings: string[];
 }
 
 export interface CheckResult extends Result {
+  summary: string;
+  caveats: readonly string[];
   documents: CheckedDocument[];
 }
 

@@ -1,17 +1,32 @@
 import { isKnownFailuresFile } from '../history/known-failures.ts';
 import type { Digest } from '../inspection/digest.ts';
 import type { InspectedDocument } from '../inspection/inspected.ts';
-import { omittedProblems, privacyWarnings } from '../inspection/present.ts';
-import { OUTCOMES, type Summary } from '../model/outcome.ts';
+import {
+  describeChecks,
+  kindLabel,
+  omittedProblems,
+  privacyWarnings,
+  provenanceNotices,
+} from '../inspection/present.ts';
+import { groupBy } from '../lib/lists.ts';
+import { type Failure, OUTCOMES, type Summary } from '../model/outcome.ts';
 import { DEFAULT_DISCLOSURE } from '../model/sensitive.ts';
 import { hashOf } from '../sharing/record.ts';
 import type { Pages } from '../views/pages.ts';
-import type { CheckedDocument, CheckOptions, Result } from './api.js';
+import { setSummary } from '../views/set-summary.ts';
+import type { CheckedDocument, CheckOptions, CheckResult, Result } from './api.js';
 import { ManyErrors } from './errors.ts';
 import { inspectPaths } from './inspect.ts';
-import type { Call } from './options.ts';
+import type { Call, Options } from './options.ts';
+import { buildResultHead, toAcceptance } from './result.ts';
 
-export interface SummarisedDocument extends InspectedDocument, Pick<Digest, 'tallies'> {
+/** `sha256` and `counts` cost much time and memory for a large report, so only the JSON has them. */
+export type DocumentOutput = Omit<CheckedDocument, 'sha256' | 'counts'> & Partial<CheckedDocument>;
+export type CheckOutput = Omit<CheckResult, 'exitStatus' | 'warnings' | 'documents'> & {
+  documents: DocumentOutput[];
+};
+
+interface SummarisedDocument extends InspectedDocument, Pick<Digest, 'tallies'> {
   summary: Summary;
 }
 
@@ -41,8 +56,8 @@ export function exitStatus(
   return documents.every(passes) ? 0 : 1;
 }
 
-/** The counts that its kind names, or else those of its first tally. */
-function countsOf({ kind, summary, tallies }: SummarisedDocument): Record<string, number> {
+/** The counts that the document's kind defines, or else those of the first tally on its page. */
+function getCounts({ kind, summary, tallies }: SummarisedDocument): Record<string, number> {
   if (summary.counts || !kind) return { ...summary.counts };
   // A tally that is only guessed from a table's shape has a colon in its id, and may change between releases.
   const first = tallies().filter(({ tally }) => tally === tallies()[0]?.tally && !tally.includes(':'));
@@ -51,25 +66,35 @@ function countsOf({ kind, summary, tallies }: SummarisedDocument): Record<string
   );
 }
 
-async function toChecked(document: SummarisedDocument): Promise<CheckedDocument> {
-  const { path, index, kind, variant, verdict, summary, checks, problems } = document;
+/** @param listedElsewhere the failures of the reports for which this document is evidence */
+function describeDocument(document: SummarisedDocument, listedElsewhere: readonly Failure[]): DocumentOutput {
+  const { path, ordinal, label, index, kind, variant, verdict, summary, checks, problems } = document;
   return {
     name: path,
+    fullName: path + ordinal,
+    label,
     index,
-    sha256: (await hashOf(document)) ?? null,
     kind: kind?.id ?? null,
     variant,
+    kindLabel: kindLabel(document),
     verdict,
+    checks: describeChecks(document),
     outcome: summary.outcome,
-    counts: countsOf(document),
+    mark: summary.mark,
     failures: summary.failures.map(({ name, reason, pointer, known }) => ({
       name,
       reason,
       pointer,
-      ...(known && { known: true }),
+      ...(known && { known: true, acceptance: toAcceptance(known) }),
+      ...(listedElsewhere.some((other) => other.name === name && other.reason === reason) && {
+        repeated: true,
+      }),
     })),
+    failureCount: summary.failureCount,
+    knownCount: summary.knownCount ?? 0,
     summary: summary.summary,
     caveats: summary.caveats ?? [],
+    notices: Object.values(provenanceNotices(document)),
     skipped: checks.flatMap(({ id, reason }) => (reason === undefined ? [] : [{ rule: id, reason }])),
     omitted: omittedProblems(document),
     problems: problems.map(({ rule, severity, message, pointer, place: { line, column } }) => ({
@@ -83,19 +108,37 @@ async function toChecked(document: SummarisedDocument): Promise<CheckedDocument>
   };
 }
 
-export async function toCheckJson(summarised: readonly SummarisedDocument[], title?: string) {
-  const documents: CheckedDocument[] = [];
-  for (const document of summarised) documents.push(await toChecked(document));
-  return { format: 1 as const, ...(title && { title }), documents };
+export async function buildCheckResult(
+  summarised: readonly SummarisedDocument[],
+  options: Options,
+): Promise<CheckOutput> {
+  const reportsByEvidence = groupBy(
+    summarised.flatMap(({ companions, summary }) => companions.map((id) => ({ id, summary }))),
+    ({ id }) => id,
+  );
+  const documents: DocumentOutput[] = [];
+  for (const document of summarised) {
+    const listedElsewhere = (reportsByEvidence.get(document.id) ?? []).flatMap(
+      ({ summary }) => summary.failures,
+    );
+    documents.push({
+      ...describeDocument(document, listedElsewhere),
+      ...(options.format === 'json' && {
+        sha256: (await hashOf(document)) ?? null,
+        counts: getCounts(document),
+      }),
+    });
+  }
+  const { summary, caveats = [] } = setSummary(
+    summarised.map((document) => ({ document, summary: document.summary })),
+  );
+  return { ...(await buildResultHead(summarised, options)), summary, caveats, documents };
 }
 
 export async function runCheck(call: Call) {
-  const { warn } = call;
-  const {
-    documents: inspected,
-    pages,
-    errors,
-  } = await inspectPaths(call, call.format === 'json' ? ['summary', 'tallies'] : ['summary']);
+  const { warn, format } = call;
+  const inspection = await inspectPaths(call, format === 'json' ? ['summary', 'tallies'] : ['summary']);
+  const { documents: inspected, pages, errors } = inspection;
   privacyWarnings(inspected).forEach((warning) => warn(warning));
   // A job that dies early leaves only the files that are kept with the project.
   const hasNoReport = inspected.every((document) => isKnownFailuresFile(document) || document.defines);
@@ -108,5 +151,5 @@ export async function runCheck(call: Call) {
     if (call.requireEvidence && gathered.missing)
       warn(`${path}${ordinal} was checked without ${gathered.missing}, which --require-evidence asks for.`);
   }
-  return { documents, errors, exitStatus: exitStatus(documents, call) };
+  return { result: await buildCheckResult(documents, call), errors, exitStatus: exitStatus(documents, call) };
 }

@@ -16,7 +16,7 @@ import { LIMITS } from '../lib/limits.ts';
 import { type NewInput } from '../model/input.ts';
 import type { Input } from './api.js';
 import { systemReason, UsageError } from './errors.ts';
-import { type Call, nameOf } from './options.ts';
+import { type Call, getInputName } from './options.ts';
 import { withoutOutput } from './output-file.ts';
 
 /** The built app, which lies beside the command's own folder. */
@@ -132,7 +132,7 @@ export async function openInputs(
   const onFailure: OnFailure = (path, error) =>
     unopened.push({ path, message: `Cannot open ${path}: ${systemReason(error)}` });
   for (const [arrival, input] of finder.inputs.entries()) {
-    const given = nameOf(input);
+    const given = getInputName(input);
     try {
       const found = await withoutOutput(await filesAt(input, finder, onFailure), output);
       const { files, passedOver } = await listFiles(found, inspector.lookInto);
@@ -147,7 +147,7 @@ export async function openInputs(
   }
   // Schemas come last, so that giving one does not shift the documents' ids.
   for (const schema of finder.schema ?? []) {
-    const path = nameOf(schema);
+    const path = getInputName(schema);
     const found = await filesAt(schema, finder, onFailure).catch((cause: unknown) => {
       throw new Error(`Cannot open ${path}: ${systemReason(cause)}`, { cause });
     });

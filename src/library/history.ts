@@ -1,16 +1,23 @@
-import { outcomesOf, type SubjectHistory } from '../history/changes.ts';
+import type { SubjectHistory } from '../history/changes.ts';
 import { documentsOf, newestOf } from '../history/series.ts';
 import { privacyWarnings } from '../inspection/present.ts';
 import { numberRepeats } from '../lib/paths.ts';
 import { listInWords } from '../lib/words.ts';
 import { DEFAULT_DISCLOSURE } from '../model/sensitive.ts';
 import type { SeriesHistory } from '../views/history.ts';
-import type { Result, Series, Subject } from './api.js';
+import type { HistoryResult, Result, Series, Subject } from './api.js';
 import { inspectPaths, knownFailuresRemarks } from './inspect.ts';
 import type { Call } from './options.ts';
+import { buildResultHead, toAcceptance } from './result.ts';
 
-/** A regression comes before a doubt, unless nothing orders the runs: it may then be none. */
-function gateStatus(histories: readonly SeriesHistory[], { ignoreUnstable }: Call): Result['exitStatus'] {
+/** The subjects are made one at a time as they are read: with an outcome for every run, all may not fit in memory. */
+export type SeriesOutput = Omit<Series, 'subjects'> & { subjects: Iterable<Subject> };
+export type HistoryOutput = Omit<HistoryResult, 'exitStatus' | 'warnings' | 'series'> & {
+  series: SeriesOutput[];
+};
+
+/** A regression outranks a doubt, unless the runs' order is in doubt: the regression could then be a fix. */
+function getGateStatus(histories: readonly SeriesHistory[], { ignoreUnstable }: Call): Result['exitStatus'] {
   const doubts = histories.flatMap(({ series }) => series.doubts);
   const isRegression = ({ change, known, isUnstable }: SubjectHistory): boolean =>
     change === 'newly failing' && !known && !(ignoreUnstable && isUnstable);
@@ -19,41 +26,59 @@ function gateStatus(histories: readonly SeriesHistory[], { ignoreUnstable }: Cal
   return doubts.length > 0 ? 2 : 0;
 }
 
-/** A series for programs, in parts: the command writes the subjects one by one, since all may not fit in memory. */
-export function seriesInParts({ series, minorChanges }: SeriesHistory) {
+function describeSeries({
+  series,
+  subjects,
+  statusChanges,
+  minorChanges,
+  summary,
+}: SeriesHistory): SeriesOutput {
   const { kind, variant } = newestOf(series).documents[0];
   const runs = numberRepeats(series.runs.map(({ path }) => path));
-  const facts: Omit<Series, 'subjects'> = {
+  const minorBySubject = new Map(minorChanges.map((minor) => [minor.subject, minor]));
+  function* describeSubjects(): Generator<Subject> {
+    const absent: Subject['outcomes'] = runs.map(() => null);
+    for (const subject of subjects) {
+      const { name, change, since, isUnstable, known, lastFailure, stretches } = subject;
+      const minor = minorBySubject.get(subject);
+      const outcomes = absent.slice();
+      for (const { first, last, status } of stretches) outcomes.fill(status.outcome, first, last + 1);
+      yield {
+        name,
+        change,
+        since: runs[since ?? -1] ?? null,
+        unstable: isUnstable,
+        known: known !== undefined,
+        ...(known && { acceptance: toAcceptance(known) }),
+        ...(minor && { belowLevel: minor.change, level: minor.status.word }),
+        reason: lastFailure?.reason ?? null,
+        outcomes,
+      };
+    }
+  }
+  return {
     kind: kind?.id ?? '',
     variant,
     name: series.name,
+    subjectNoun: kind?.renderer.subjectNoun ?? 'subject',
+    summary: summary.summary,
+    caveats: summary.caveats ?? [],
+    mark: summary.mark,
     grouping: series.grouping,
     doubts: series.doubts,
     runs,
+    runLabels: series.runs.map(({ label }) => label),
     parts: series.runs.map(({ documents }) => documents.map(({ path, ordinal }) => path + ordinal)),
+    ...(statusChanges && {
+      statusChanges: statusChanges.map(({ subject, from, to, run }) => ({
+        name: subject.name,
+        from: from.word,
+        to: to.word,
+        run: runs[run] ?? '',
+      })),
+    }),
+    subjects: { [Symbol.iterator]: describeSubjects },
   };
-  const minor = new Map<object, Subject['belowLevel']>(
-    minorChanges.map(({ subject, change }) => [subject, change]),
-  );
-  const factsOf = (subject: SubjectHistory): Omit<Subject, 'outcomes'> => ({
-    name: subject.name,
-    change: subject.change,
-    since: runs[subject.since ?? -1] ?? null,
-    unstable: subject.isUnstable,
-    known: subject.known !== undefined,
-    ...(minor.has(subject) && { belowLevel: minor.get(subject) }),
-    reason: subject.lastFailure?.reason ?? null,
-  });
-  return { facts, factsOf };
-}
-
-export function toSeries(history: SeriesHistory): Series {
-  const { facts, factsOf } = seriesInParts(history);
-  const subjects = history.subjects.map((subject) => ({
-    ...factsOf(subject),
-    outcomes: outcomesOf(subject, 0, facts.runs.length - 1),
-  }));
-  return { ...facts, subjects };
 }
 
 export async function runHistory(call: Call) {
@@ -78,8 +103,9 @@ export async function runHistory(call: Call) {
     );
 
   const isJudged = histories.length > 0 && pages.unreadable.length === 0;
-  const gate = isJudged && call.failOnRegression ? gateStatus(histories, call) : 0;
+  const gate = isJudged && call.failOnRegression ? getGateStatus(histories, call) : 0;
   for (const { name, doubts } of gate === 2 ? pages.series : [])
     for (const { id, message } of doubts) warn(`${name}: ${message} [${id}]`);
-  return { histories, documents: pages.documents, errors, exitStatus: isJudged ? gate : 2 };
+  const result = { ...(await buildResultHead(pages.documents, call)), series: histories.map(describeSeries) };
+  return { result, errors, exitStatus: isJudged ? gate : 2 };
 }

@@ -12,7 +12,7 @@ import type { Pages } from '../views/pages.ts';
 import { ManyErrors } from './errors.ts';
 import { SITE } from './files.ts';
 import { inspectPaths, knownFailuresRemarks } from './inspect.ts';
-import { type Call, nameOf } from './options.ts';
+import { type Call, getInputName } from './options.ts';
 import { writeOutput } from './output-file.ts';
 import { privacyRemarks } from './privacy-remarks.ts';
 
@@ -44,7 +44,7 @@ function refusalsOf(documents: readonly InspectedDocument[], paths: readonly str
 export async function runHtml(call: Call): Promise<string> {
   const { output, includePrivate = false, title, warn } = call;
   const { documents, pages, errors } = await inspectPaths(call, ['run', 'summary'], wholePath);
-  const obstacles = [...errors, ...refusalsOf(documents, call.inputs.map(nameOf))];
+  const obstacles = [...errors, ...refusalsOf(documents, call.inputs.map(getInputName))];
   // A file that lacks a report would look better than the run was.
   if (obstacles.length > 0) throw new ManyErrors(obstacles);
   const route = firstPage(pages);

@@ -11,7 +11,7 @@ import { DEFAULT_DISCLOSURE } from '../model/sensitive.ts';
 import { Pages } from '../views/pages.ts';
 import { ManyErrors } from './errors.ts';
 import { openInputs } from './files.ts';
-import { type Call, nameOf } from './options.ts';
+import { type Call, getInputName } from './options.ts';
 
 interface Inspection {
   /** `documents` come from the PATH arguments. `pages` also has the `--schema` files that they use. */
@@ -100,7 +100,7 @@ export async function inspectPaths(
     all.filter((document) => !isFromPaths(document)),
     warn,
   );
-  for (const remark of kindRemarks(all.filter(isFromPaths), schemas.map(nameOf)[0])) warn(remark);
+  for (const remark of kindRemarks(all.filter(isFromPaths), schemas.map(getInputName)[0])) warn(remark);
   const used = new Set(all.flatMap(({ definition }) => definition?.sources ?? []));
   const pages = new Pages(
     all.filter((document) => isFromPaths(document) || used.has(document.id)),

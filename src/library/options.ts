@@ -1,3 +1,4 @@
+// Declares each option once. The command makes its flags and help from this, and the library checks its calls with it.
 import { isList, isObject } from '../lib/json.ts';
 import { isOneOf } from '../lib/lists.ts';
 import { listInWords, quote } from '../lib/words.ts';
@@ -7,57 +8,60 @@ import { parseTitle } from '../model/view.ts';
 import type { CheckOptions, HistoryOptions, HtmlOptions, Input } from './api.js';
 import { UsageError } from './errors.ts';
 
-// The command and the library take the same options, and refuse them in the same words.
-
-export const FORMATS = ['text', 'json', 'markdown'] as const;
-export type Format = (typeof FORMATS)[number];
+export const DEFAULT_PORT = 4747;
+const FORMATS = ['text', 'json', 'markdown'] as const;
 
 export interface Options extends CheckOptions, HistoryOptions, HtmlOptions {
-  format?: Format;
+  format?: (typeof FORMATS)[number];
   base?: string;
   port?: string;
   noOpen?: boolean;
 }
 
-/** What each takes: any text, a truth value, inputs, or one of some words. */
-export const OPTION_TYPES = {
-  schema: 'inputs',
-  level: LEVELS,
-  title: 'string',
-  failOn: ['warning', 'error'],
-  failOnOutcome: ['failure', 'incomplete'],
-  requireEvidence: 'boolean',
-  runs: RUN_UNITS,
-  failOnRegression: 'boolean',
-  ignoreUnstable: 'boolean',
-  includePrivate: 'boolean',
-  output: 'string',
-  format: FORMATS,
-  base: 'string',
-  port: 'string',
-  noOpen: 'boolean',
-} as const satisfies Record<keyof Options, unknown>;
+export interface OptionSpec {
+  /** The allowed words, or the help's name for a value of any text. An option without it is true or false. */
+  takes?: string | readonly string[];
+  short?: string;
+  help: string;
+}
 
-export const OPTIONS_OF = {
-  serve: ['port', 'noOpen'],
-  check: ['format', 'failOn', 'failOnOutcome', 'requireEvidence', 'level', 'title'],
-  history: ['format', 'failOnRegression', 'ignoreUnstable', 'runs', 'level', 'title'],
-  html: ['output', 'includePrivate', 'runs', 'level', 'title'],
-  link: ['base', 'includePrivate'],
-  accept: ['runs', 'level'],
-  schema: [],
+export const OPTIONS: Record<keyof Options, OptionSpec> = {
+  schema: { takes: 'FILE', help: 'a JSON Schema for your own reports; further ones serve its $refs' },
+  level: { takes: LEVELS, help: 'the least level at which a finding fails (default: error)' },
+  title: { takes: 'TEXT', help: 'a heading for the output' },
+  failOn: { takes: ['warning', 'error'], help: 'with error, an inconsistent document passes' },
+  failOnOutcome: { takes: ['failure', 'incomplete'], help: 'exit 1 on this outcome or a worse one' },
+  requireEvidence: { help: 'exit 1 if a document lacks its evidence' },
+  runs: { takes: RUN_UNITS, help: 'what one run is (default: found from the paths)' },
+  failOnRegression: { help: 'exit 1 on a new failure that is not known, and 2 on a doubt' },
+  ignoreUnstable: { help: 'let the new failure of an unstable subject pass' },
+  includePrivate: { help: 'keep the private fields' },
+  output: { takes: 'FILE', short: 'o', help: 'where to write it (default: standard output)' },
+  format: { takes: FORMATS, help: 'what to print (default: text)' },
+  base: { takes: 'URL', help: `the app's address (default: TALLYGLASS_URL, else port ${DEFAULT_PORT} here)` },
+  port: { takes: 'N', help: `the port to serve on (default: ${DEFAULT_PORT}, or a free one)` },
+  noOpen: { help: 'start no browser' },
+};
+
+export const COMMAND_OPTIONS = {
+  serve: ['port', 'noOpen', 'schema'],
+  check: ['format', 'failOn', 'failOnOutcome', 'requireEvidence', 'level', 'title', 'schema'],
+  history: ['format', 'failOnRegression', 'ignoreUnstable', 'runs', 'level', 'title', 'schema'],
+  html: ['output', 'includePrivate', 'runs', 'level', 'title', 'schema'],
+  link: ['base', 'includePrivate', 'schema'],
+  accept: ['runs', 'level', 'schema'],
+  schema: ['schema'],
 } as const satisfies Record<string, readonly (keyof Options)[]>;
 
-export type CommandName = keyof typeof OPTIONS_OF;
+export type CommandName = keyof typeof COMMAND_OPTIONS;
 
-/** What a command is asked to do. */
+/** One use of a command or of a library function: its inputs, its options, and where its warnings go. */
 export interface Call extends Options {
   inputs: readonly Input[];
   warn: (message: string) => void;
 }
 
-export const flagOf = (option: string): string =>
-  option.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`);
+export const toFlag = (option: string): string => `--${option.replace(/[A-Z]/g, '-$&').toLowerCase()}`;
 
 const isInput = (value: unknown): boolean =>
   typeof value === 'string' ||
@@ -67,26 +71,26 @@ const isInput = (value: unknown): boolean =>
 
 const INPUTS = 'a list of paths, or of objects with a name and a content';
 
-function mistakeIn(name: CommandName, option: string, value: unknown): string | undefined {
-  if (!isOneOf(['schema', ...OPTIONS_OF[name]], option))
-    return `is not an option of ${name === 'serve' ? 'the server' : name}.`;
-  const type = OPTION_TYPES[option];
-  if (type === 'inputs') return isList(value) && value.every(isInput) ? undefined : `takes ${INPUTS}.`;
-  if (typeof type === 'string')
-    return typeof value === type ? undefined : `takes ${type === 'string' ? 'a text' : 'true or false'}.`;
-  return isOneOf(type, value) ? undefined : `takes ${listInWords(type, 'or')}, not ${quote(String(value))}.`;
+function findMistake(name: CommandName, option: string, value: unknown): string | undefined {
+  if (!isOneOf(COMMAND_OPTIONS[name], option)) return `is not an option of ${name}.`;
+  if (option === 'schema') return isList(value) && value.every(isInput) ? undefined : `takes ${INPUTS}.`;
+  const { takes } = OPTIONS[option];
+  if (takes === undefined) return typeof value === 'boolean' ? undefined : 'takes true or false.';
+  if (typeof takes === 'string') return typeof value === 'string' ? undefined : 'takes a text.';
+  if (isOneOf(takes, value)) return undefined;
+  return `takes ${listInWords(takes, 'or')}, not ${quote(String(value))}.`;
 }
 
-/** Checks a call, which may come from a program without types. */
-export function toCall(
+/** Throws on a wrong input or option, since the caller may be a program without types. */
+export function parseCall(
   name: CommandName,
   inputs: readonly Input[],
   options: Options,
   warn: Call['warn'],
 ): Call {
   for (const [option, value] of Object.entries(options)) {
-    const mistake = value === undefined ? undefined : mistakeIn(name, option, value);
-    if (mistake) throw new UsageError(`--${flagOf(option)} ${mistake}`);
+    const mistake = value === undefined ? undefined : findMistake(name, option, value);
+    if (mistake) throw new UsageError(`${toFlag(option)} ${mistake}`);
   }
   if (!isList(inputs) || !inputs.every(isInput)) throw new UsageError(`${name} takes ${INPUTS}.`);
   if (inputs.length === 0 && name !== 'serve')
@@ -97,4 +101,4 @@ export function toCall(
   return { ...options, title: parseTitle(options.title), output, inputs, warn };
 }
 
-export const nameOf = (input: Input): string => (typeof input === 'string' ? input : input.name);
+export const getInputName = (input: Input): string => (typeof input === 'string' ? input : input.name);

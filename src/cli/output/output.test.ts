@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { printedOf } from '../../test/command-here.ts';
-import { example, exampleText, inspect, toInput } from '../../test/support.ts';
+import { printedOf } from '../../../test/command-here.ts';
+import { example, exampleText, inspect, toInput } from '../../../test/support.ts';
 
 async function evalFailures(format, files) {
   const inputs = Object.entries(files).map(([path, content], id) => toInput(content, { id: `i${id}`, path }));

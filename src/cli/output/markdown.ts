@@ -1,0 +1,130 @@
+import { countWhere, sum } from '../../lib/lists.ts';
+import {
+  boundedMarkdown,
+  joinWithinBudget,
+  type MarkdownBlock,
+  tableBlock,
+} from '../../lib/markdown-budget.ts';
+import { escapeMarkdown } from '../../lib/markdown.ts';
+import { capitalise } from '../../lib/words.ts';
+import type { Subject } from '../../library/api.js';
+import type { CheckOutput, DocumentOutput } from '../../library/check.ts';
+import type { HistoryOutput, SeriesOutput } from '../../library/history.ts';
+import { describeAcceptance } from '../../model/known-failure.ts';
+import { reasonsOf } from '../../model/outcome.ts';
+import { recordBlocks } from '../../tables/markdown.ts';
+import { describeSeries, describeTotals, formatRecentRuns, getRunLabel, selectSubjects } from './parts.ts';
+
+/** No more rows than this can fit in a GitHub comment. */
+const MAX_ROWS = 2000;
+
+/** A title, how to read a row's cell, and whether the column is shown. */
+type Column<Row> = [title: string, read: (row: Row) => string | number | null | undefined, isShown?: boolean];
+
+/** @param total how many rows there are, if the result lists only some of them */
+function buildTable<Row>(
+  heading: string,
+  noun: string,
+  rows: readonly Row[],
+  total: number,
+  columns: Column<Row>[],
+): MarkdownBlock[] {
+  const shown = columns.filter(([, , isShown = true]) => isShown);
+  const titles = shown.map(([title]) => title);
+  const cells = rows.slice(0, MAX_ROWS).map((row) => shown.map(([, read]) => String(read(row) ?? '')));
+  return total > 0 ? [heading && `### ${heading}`, tableBlock(titles, cells, noun, total)] : [];
+}
+
+function buildFailureTable(documents: readonly DocumentOutput[], areKnown: boolean): MarkdownBlock[] {
+  const failures = documents
+    .flatMap((document) => document.failures.map((failure) => ({ ...failure, label: document.label })))
+    .filter(({ known = false }) => known === areKnown);
+  const count = sum(
+    documents.map(({ failureCount, knownCount }) => (areKnown ? knownCount : failureCount - knownCount)),
+  );
+  const listed = failures.filter(({ repeated }) => !repeated);
+  const total = count - (failures.length - listed.length);
+  return buildTable(areKnown ? 'Known failures' : 'Failed', 'failure', listed, total, [
+    ['What', ({ name }) => name],
+    ['Why', ({ reason, acceptance }) => reasonsOf({ reason, known: acceptance })],
+    ['Document', ({ label }) => label],
+  ]);
+}
+
+export function formatCheck(result: CheckOutput): string {
+  // The worst come first, so that a report cut for length loses only the best.
+  const rank = ({ mark }: DocumentOutput): number => (mark === 'bad' ? 0 : mark === 'warn' ? 1 : 2);
+  const documents = result.documents.toSorted((a, b) => rank(a) - rank(b));
+  const problems = documents.flatMap((document) =>
+    document.problems.map((problem) => ({ ...problem, label: document.label })),
+  );
+  const problemCount = problems.length + sum(documents.map(({ omitted }) => omitted));
+  return joinWithinBudget([
+    `## ${escapeMarkdown(result.title ?? 'Tallyglass')}: ${escapeMarkdown(describeTotals(result))}`,
+    ...buildFailureTable(documents, false),
+    ...buildFailureTable(documents, true),
+    ...buildTable('Problems', 'problem', problems, problemCount, [
+      ['Document', ({ label }) => label],
+      ['Line', ({ line, column }) => `${line}:${column}`],
+      ['Severity', ({ severity }) => severity],
+      ['Problem', ({ message }) => message],
+      ['Rule', ({ rule }) => rule],
+    ]),
+    ...buildTable('Documents', 'document', documents, documents.length, [
+      ['Document', ({ label }) => label],
+      ['Kind', ({ kindLabel }) => kindLabel],
+      ['What it says', ({ summary, caveats, notices }) => [summary, ...caveats, ...notices].join('\n')],
+      ['Outcome', ({ outcome }) => outcome],
+      ['Verdict', ({ verdict, checks }) => `${verdict} (${checks})`],
+    ]),
+    ...(result.record ? recordBlocks(result.record) : []),
+  ]);
+}
+
+const countFailuresInARow = ({ outcomes }: Subject): number =>
+  countWhere(outcomes.slice(outcomes.lastIndexOf('success') + 1), (outcome) => outcome === 'failure');
+
+function buildSeriesBlocks(series: SeriesOutput): MarkdownBlock[] {
+  const { changed, minor } = selectSubjects(series);
+  const noun = capitalise(series.subjectNoun);
+  const { statusChanges = [] } = series;
+  const isLong = series.runs.length > 2;
+  const hasKnown = changed.some(({ known }) => known);
+  return [
+    `## ${escapeMarkdown(`${describeSeries(series)}: ${series.summary}`)}`,
+    ...series.doubts.map(({ message }) => `> [!WARNING]\n> Doubt: ${boundedMarkdown(message, 2000)}`),
+    ...buildTable('', 'subject', statusChanges, statusChanges.length, [
+      ['Subject', ({ name }) => name],
+      ['From', ({ from }) => from],
+      ['To', ({ to }) => to],
+      ['In', ({ run }) => getRunLabel(series, run)],
+    ]),
+    ...buildTable('', 'subject', changed, changed.length, [
+      [noun, ({ name }) => name],
+      ['Change', ({ change }) => change],
+      ['Since', ({ since }) => getRunLabel(series, since), isLong],
+      ['Failed in a row', (subject) => countFailuresInARow(subject) || '', isLong],
+      ['Recent runs', formatRecentRuns, isLong],
+      ['Stability', ({ unstable }) => (unstable ? 'unstable' : ''), changed.some(({ unstable }) => unstable)],
+      ['Last failure', ({ reason }) => reason],
+      ['Known', ({ acceptance }) => acceptance && describeAcceptance({ ...acceptance, url: '' }), hasKnown],
+      ['See', ({ acceptance }) => acceptance?.url, hasKnown],
+    ]),
+    ...buildTable('', 'subject', minor, minor.length, [
+      [noun, ({ name }) => name],
+      ['Change', ({ belowLevel }) => belowLevel],
+      ['Level', ({ level }) => level],
+    ]),
+    boundedMarkdown(series.caveats.join(' '), 4000),
+  ];
+}
+
+export function* formatHistory({ title, series, record }: HistoryOutput): Generator<string> {
+  if (series.length === 0) return;
+  const heading = title ? `# ${escapeMarkdown(title)}` : '';
+  yield joinWithinBudget([
+    heading,
+    ...series.flatMap(buildSeriesBlocks),
+    ...(record ? recordBlocks(record) : []),
+  ]);
+}

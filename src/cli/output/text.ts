@@ -1,0 +1,106 @@
+import { visibleLine } from '../../lib/visible.ts';
+import { plural } from '../../lib/words.ts';
+import type { CheckOutput, DocumentOutput } from '../../library/check.ts';
+import type { HistoryOutput, SeriesOutput } from '../../library/history.ts';
+import { describeAcceptance } from '../../model/known-failure.ts';
+import { newFirst } from '../../model/outcome.ts';
+import { OUTCOME_TONES, SEVERITY_TONES, VERDICT_TONES } from '../../model/tones.ts';
+import { paint } from '../terminal.ts';
+import { describeSeries, describeTotals, formatRecentRuns, getRunLabel, selectSubjects } from './parts.ts';
+
+const CHANGE_WIDTH = 'newly failing'.length;
+const MAX_NAME_WIDTH = 48;
+const CHANGE_TONES = {
+  'newly failing': 'bad',
+  'still failing': 'bad',
+  'not run': 'warn',
+  fixed: 'good',
+  none: 'warn',
+} as const;
+
+function formatFailures(documents: readonly DocumentOutput[]): string[] {
+  const lines = documents.flatMap(({ fullName, failures, failureCount }) => {
+    const where = visibleLine(fullName);
+    const listed = failures
+      .filter(({ repeated }) => !repeated)
+      .map(({ name, reason, acceptance: known }) => {
+        const word = known ? paint('warn', 'known') : paint('bad', 'failed');
+        const why = known ? `${reason} Known: ${describeAcceptance(known)}` : reason;
+        return { known, text: `${where}: ${word}: ${visibleLine(`${name}: ${why}`)}` };
+      });
+    const unlisted = failureCount - failures.length;
+    const text = `${where}: ${plural(unlisted, 'more failure is', 'more failures are')} not listed.`;
+    return unlisted > 0 ? [...listed, { known: listed.at(-1)?.known, text }] : listed;
+  });
+  return newFirst(lines).map(({ text }) => text);
+}
+
+function formatDocument(document: DocumentOutput): string[] {
+  const { name, fullName, kindLabel, verdict, checks, outcome, mark, summary, caveats, notices, omitted } =
+    document;
+  const verdictTone = mark === 'good' ? mark : VERDICT_TONES[verdict];
+  const ending = outcome
+    ? `, outcome ${paint(outcome === 'success' && mark !== 'good' ? 'neutral' : OUTCOME_TONES[outcome], outcome)}`
+    : '';
+  return [
+    `${visibleLine(fullName)}: ${paint(verdictTone, verdict)} (${checks})${ending}`,
+    ...[`${kindLabel}: ${summary}`, ...caveats, ...notices].map((line) => `  ${visibleLine(line)}`),
+    ...document.problems.map(
+      ({ line, column, severity, message, rule }) =>
+        `${visibleLine(name)}:${line}:${column}: ${paint(SEVERITY_TONES[severity], severity)}: ${visibleLine(message)} ${paint('neutral', `[${rule}]`)}`,
+    ),
+    ...(omitted > 0 ? [`${plural(omitted, 'more problem is', 'more problems are')} not listed.`] : []),
+  ];
+}
+
+export function formatCheck(result: CheckOutput): string {
+  const { title, documents } = result;
+  const paragraphs = [
+    title ? [visibleLine(title)] : [],
+    formatFailures(documents),
+    ...documents.map(formatDocument),
+    documents.length > 1 ? [visibleLine(describeTotals(result))] : [],
+  ];
+  return paragraphs.flatMap((lines) => (lines.length > 0 ? `${lines.join('\n')}\n` : [])).join('\n');
+}
+
+function formatSeries(series: SeriesOutput): string {
+  const { changed, minor } = selectSubjects(series);
+  const longestName = changed.reduce((longest, { name }) => Math.max(longest, name.length), 0);
+  const subjectLines = changed.flatMap((subject) => {
+    const { name, change, since, unstable, reason, acceptance } = subject;
+    const word = (change === 'none' ? 'unstable' : change).padEnd(CHANGE_WIDTH);
+    const remarks = [
+      since !== null && `since ${getRunLabel(series, since)}`,
+      unstable && change !== 'none' && 'unstable',
+      acceptance && `known: ${describeAcceptance(acceptance)}`,
+    ];
+    const details = `${name.padEnd(Math.min(MAX_NAME_WIDTH, longestName))}  ${formatRecentRuns(subject)}  ${remarks.filter(Boolean).join(', ')}`;
+    return [
+      `  ${paint(acceptance ? 'warn' : CHANGE_TONES[change], word)}  ${visibleLine(details).trimEnd()}`,
+      `${' '.repeat(CHANGE_WIDTH + 4)}${paint('neutral', visibleLine(reason?.replace(/\s*\n\s*/g, ' · ') ?? ''))}`,
+    ];
+  });
+  return [
+    `${visibleLine(describeSeries(series))}: ${paint(series.mark, series.summary)}`,
+    ...series.doubts.map(
+      ({ id, message }) =>
+        `  ${paint('warn', 'doubt'.padEnd(CHANGE_WIDTH))}  ${visibleLine(message)} ${paint('neutral', `[${id}]`)}`,
+    ),
+    ...subjectLines,
+    ...(series.statusChanges ?? []).map(
+      ({ name, from, to, run }) =>
+        `  ${visibleLine(`${name}: ${from} → ${to}, in ${getRunLabel(series, run)}`)}`,
+    ),
+    ...minor.map(
+      ({ name, belowLevel, level }) =>
+        `  ${paint('neutral', `${belowLevel} ${level}`.padEnd(CHANGE_WIDTH))}  ${visibleLine(name)}`,
+    ),
+    visibleLine(series.caveats.join(' ')),
+    '',
+  ].join('\n');
+}
+
+export function* formatHistory({ title, series }: HistoryOutput): Generator<string> {
+  yield [...(title ? [`${visibleLine(title)}\n`] : []), ...series.map(formatSeries)].join('\n');
+}
