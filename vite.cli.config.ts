@@ -1,6 +1,9 @@
 import { readFileSync } from 'node:fs';
 import { defineConfig, type Plugin } from 'vite';
 import { ajvPlugin, QUIET_CHECKS } from './tools/ajv-plugin.ts';
+import { collectLicences } from './tools/licences-plugin.ts';
+
+const licences = collectLicences();
 
 const typesPlugin: Plugin = {
   name: 'tallyglass:types',
@@ -11,7 +14,7 @@ const typesPlugin: Plugin = {
 
 /** The command and the library have their dependencies inside, so the package needs none. */
 export default defineConfig({
-  plugins: [ajvPlugin(), typesPlugin],
+  plugins: [ajvPlugin(), typesPlugin, licences.collector, licences.writer],
   publicDir: false,
   ssr: { noExternal: true },
   build: {
@@ -23,7 +26,7 @@ export default defineConfig({
       input: { tallyglass: 'src/cli/main.ts', index: 'src/library/index.ts' },
       checks: QUIET_CHECKS,
       output: {
-        // All lie in one folder, since the app is found beside it.
+        // Every chunk is in the one folder, since any of them may look for the app at ../dist/.
         entryFileNames: '[name].js',
         chunkFileNames: '[name]-[hash].js',
         banner: ({ name }) => (name === 'tallyglass' ? '#!/usr/bin/env node' : ''),

@@ -5,9 +5,18 @@ import { VitePWA } from 'vite-plugin-pwa';
 import { CONTENT_SECURITY_POLICY } from './src/lib/policy.ts';
 import { ajvPlugin, QUIET_CHECKS } from './tools/ajv-plugin.ts';
 import { docsPlugin } from './tools/docs-plugin.ts';
+import { collectLicences } from './tools/licences-plugin.ts';
 import { CSS_TARGET, viewerPlugin } from './tools/viewer-plugin.ts';
 
-/** Only in the build: the dev server needs inline scripts and a socket. */
+// Workbox bundles the service worker itself, after this build.
+const licences = collectLicences([
+  'workbox-core',
+  'workbox-precaching',
+  'workbox-routing',
+  'workbox-strategies',
+]);
+
+/** Adds the security policy, only in the build: the dev server needs inline scripts and a socket. */
 const policyPlugin: Plugin = {
   name: 'tallyglass:policy',
   apply: 'build',
@@ -18,7 +27,7 @@ const policyPlugin: Plugin = {
     ),
 };
 
-/** Editors use it to complete and check `x-tallyglass`. */
+/** Publishes the schema with which editors complete and check `x-tallyglass`. */
 const extensionSchemaPlugin: Plugin = {
   name: 'tallyglass:extension-schema',
   generateBundle() {
@@ -56,8 +65,8 @@ const offlinePlugin = VitePWA({
   },
 });
 
-/** Chromium then compiles an entry's functions while it loads, and not while the first report waits. */
-const eagerPlugin: Plugin = {
+/** Has Chromium compile an entry's functions while the entry loads, and not while the first report waits. */
+const eagerCompilationPlugin: Plugin = {
   name: 'tallyglass:eager',
   generateBundle: {
     order: 'post',
@@ -76,15 +85,17 @@ export default defineConfig({
     ajvPlugin(),
     react(),
     policyPlugin,
-    eagerPlugin,
+    eagerCompilationPlugin,
     extensionSchemaPlugin,
     viewerPlugin(),
     docsPlugin,
+    licences.collector,
+    licences.writer,
     offlinePlugin,
   ],
   worker: {
     format: 'es',
-    plugins: () => [ajvPlugin(), eagerPlugin],
+    plugins: () => [ajvPlugin(), eagerCompilationPlugin, licences.collector],
     rolldownOptions: { checks: QUIET_CHECKS, output: { minify: true, comments: false } },
   },
   // The dev server would find these only once the worker runs, and then reload the page.
@@ -107,7 +118,6 @@ export default defineConfig({
   build: {
     chunkSizeWarningLimit: 4000,
     assetsInlineLimit: 0,
-    license: { fileName: 'third-party-licences.md' },
     modulePreload: { polyfill: false },
     cssTarget: CSS_TARGET,
     rolldownOptions: { checks: QUIET_CHECKS },

@@ -4,6 +4,8 @@ import { gzipSync } from 'node:zlib';
 import { compareRun } from './documents.mjs';
 import { freshPage, median, printTable, REPORT_PEAK, timed, timedOpen } from './measure.mjs';
 
+const FIRST_LOAD_TARGET_KB = 320;
+
 const peakMegabytes = (...args) =>
   median(
     [1, 2, 3].map(
@@ -40,7 +42,7 @@ async function firstLoad(browser, appUrl) {
   for (const url of first) bytes += gzipSync(await (await fetch(url)).arrayBuffer()).length;
   return [
     'Script and style before the first report',
-    `${(bytes / 1000).toFixed(1)} kB gzip, in ${first.length} files`,
+    `${(bytes / 1000).toFixed(1)} kB gzip, in ${first.length} files (target: ${FIRST_LOAD_TARGET_KB} kB)`,
   ];
 }
 

@@ -30,6 +30,18 @@ async function fromDisk(page, address) {
   return app;
 }
 
+async function expectLicences(page) {
+  await page.getByText('Licences', { exact: true }).click();
+  await expect(page.getByText('Permission is hereby granted')).toBeVisible();
+}
+
+test('the site links to its licences', async ({ app, context }) => {
+  await app.open('check');
+  const opened = context.waitForEvent('page');
+  await app.page.getByRole('link', { name: 'Licences' }).click();
+  await expect((await opened).locator('body')).toContainText('SIL OPEN FONT LICENSE');
+});
+
 test('one report opens from disk, with its problems, source, search and exports', async ({ page }) => {
   const app = await fromDisk(page, written('faults.json'));
   await app.expectVerdict('inconsistent');
@@ -119,6 +131,7 @@ test('the app exports the view on screen, a file exports itself, and the app ope
   writeFileSync(`${cwd}/second.html`, bytes);
   await first.page.goto(pathToFileURL(`${cwd}/second.html`).href);
   await first.expectVerdict('consistent');
+  await expectLicences(first.page);
 
   await app.button('Close', app.dialog).click();
   await app.choose(file(bytes, 'second.html'));
@@ -136,6 +149,7 @@ test('with scripts off it shows what failed and the problems', { tag: '@chromium
   await page.goto(written('faults.json'));
   await expect(page.getByRole('listitem').filter({ hasText: 'no longer applies' })).toBeInViewport();
   await expect(page.getByRole('listitem').filter({ hasText: 'check/tally' })).toBeInViewport();
+  await expectLicences(page);
   await page.close();
 });
 

@@ -1,4 +1,4 @@
-import { isInstalled, readWith } from '../test/programs.ts';
+import { readWith } from '../test/programs.ts';
 import { example, expect, file, test } from './fixtures.ts';
 
 const widthOf = async (locator) => (await locator.boundingBox()).width;
@@ -128,7 +128,6 @@ test(
   'a printed PDF has whole words, and says what the view leaves out',
   { tag: '@chromium' },
   async ({ app, page }) => {
-    test.skip(!isInstalled('pdftotext'), 'pdftotext is not installed.');
     const printedWords = async () => {
       await page.emulateMedia({ media: 'print' });
       await expect(page.getByRole('article')).toBeVisible();
@@ -248,7 +247,6 @@ test(
     await expect(page.getByText('The chart is left out')).toBeVisible();
 
     // Paged layout differs from the screen's, and once pushed the newest nights off the paper.
-    if (!isInstalled('pdftotext')) return;
     const text = readWith('pdftotext', ['-layout', 'FILE', '-'], 'a.pdf', await page.pdf({ format: 'A4' }));
     const lastNight = await grid.locator('th').last().textContent();
     const firstRow = await grid.locator('tbody tr').first().locator('> *').allTextContents();

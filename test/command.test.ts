@@ -1,5 +1,5 @@
 import { text as textOf } from 'node:stream/consumers';
-import { spawn, spawnSync } from 'node:child_process';
+import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { existsSync, openSync, readFileSync } from 'node:fs';
 import { get } from 'node:http';
@@ -35,6 +35,11 @@ describe('check', () => {
     [['check'], 2],
     [['check', 'review.json', '--format', 'xml'], 2],
     [['check', 'review.json', '--port', '1'], 2],
+    [['check', 'review.json', '--no-open'], 2],
+    [['check', 'snapshot.json', '--title', '--fail-on-outcome=failure'], 2],
+    [['check', 'snapshot.json', '--title=--a'], 0],
+    [['--fail-on-outcome', 'failure', 'check', 'snapshot.json'], 1],
+    [['history', '--help'], 0],
     [['--nonsense'], 2],
     [['missing.json', '--no-open'], 2],
     [['--help'], 0],
@@ -140,14 +145,15 @@ describe('check', () => {
   });
 
   const onTerminal = (env) =>
-    spawnSync(
+    execFileSync(
       'script',
       ['-qec', `'${process.execPath}' '${COMMAND}' check public/examples/review.json`, '/dev/null'],
       { env: { PATH: process.env.PATH, ...env }, encoding: 'utf8' },
     );
-  test.skipIf(onTerminal({}).status !== 0)('uses colour on a terminal, but not under NO_COLOR', () => {
-    expect(onTerminal({}).stdout).toContain('outcome \u001b[33mincomplete');
-    expect(onTerminal({ NO_COLOR: '1' }).stdout).toContain(': consistent');
+  // Other systems have another `script`, or none.
+  test.runIf(process.platform === 'linux')('uses colour on a terminal, but not under NO_COLOR', () => {
+    expect(onTerminal({})).toContain('outcome \u001b[33mincomplete');
+    expect(onTerminal({ NO_COLOR: '1' })).toContain(': consistent');
   });
 
   test.skipIf(!existsSync('/dev/full'))('says so and exits 2 when its output cannot be written', () => {

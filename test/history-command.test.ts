@@ -36,9 +36,14 @@ test('prints the documented JSON, with every subject', async () => {
         kind: 'run',
         variant: 'overlay.validate',
         name: 'overlay.validate',
+        subjectNoun: 'subject',
+        summary: '1 newly failing',
+        caveats: expect.arrayContaining([expect.stringContaining('the newest')]),
+        mark: 'bad',
         grouping: expect.stringContaining('Each document is a run'),
         doubts: [],
         runs: ['log.jsonl #1', 'log.jsonl #2'],
+        runLabels: ['log.jsonl #1', 'log.jsonl #2'],
         parts: [['log.jsonl #1'], ['log.jsonl #2']],
         subjects: [
           {

@@ -1,6 +1,16 @@
 import { execFileSync } from 'node:child_process';
-import { cpSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import {
+  cpSync,
+  existsSync,
+  mkdirSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  writeFileSync,
+} from 'node:fs';
 import { tmpdir } from 'node:os';
+import { publint } from 'publint';
 import { subset } from 'semver';
 import { expect, onTestFinished, test } from 'vitest';
 import { startServer } from './command.ts';
@@ -15,7 +25,7 @@ await check(inputs, { level: 'high' }).catch(() => {});
 console.log(documents[0].outcome, exitStatus, (await history(inputs)).exitStatus, (await html(inputs)).html.slice(0, 15));
 `;
 
-test('the packed tarball installs without dependencies, and its commands and its typed library work', async () => {
+test('the packed tarball passes publint, has its docs and no dependencies, and its commands and its typed library work', async () => {
   const folder = mkdtempSync(`${tmpdir()}/tallyglass-`);
   onTestFinished(() => rmSync(folder, { recursive: true }));
   const run = (command, args, cwd = `${folder}/user`) =>
@@ -23,7 +33,7 @@ test('the packed tarball installs without dependencies, and its commands and its
 
   // Packed from a copy without scripts, because packing would rebuild the site under the other tests.
   const manifest = JSON.parse(readFileSync(fromRoot('package.json'), 'utf8'));
-  for (const part of ['dist', 'dist-cli', 'src'])
+  for (const part of [...manifest.files, 'src', 'README.md', 'LICENSE'])
     cpSync(fromRoot(part), `${folder}/source/${part}`, { recursive: true });
   writeFileSync(`${folder}/source/package.json`, JSON.stringify({ ...manifest, scripts: {} }));
   const [{ filename }] = JSON.parse(run('npm', ['pack', '--json'], `${folder}/source`));
@@ -33,6 +43,16 @@ test('the packed tarball installs without dependencies, and its commands and its
   expect(readdirSync(`${folder}/user/node_modules`).filter((name) => !name.startsWith('.'))).toEqual([
     'tallyglass',
   ]);
+
+  const installed = `${folder}/user/node_modules/tallyglass`;
+  expect((await publint({ pkgDir: installed, pack: false })).messages).toEqual([]);
+  const linked = readFileSync(`${installed}/README.md`, 'utf8').match(/(?<=\]\()(?!https?:)[^)#]+/g);
+  expect(linked).toContain('docs/command.md');
+  expect(
+    [...linked, 'CHANGELOG.md', 'dist-cli/licences.txt'].filter(
+      (path) => !existsSync(`${installed}/${path}`),
+    ),
+  ).toEqual([]);
 
   const command = `${folder}/user/node_modules/.bin/tallyglass`;
   const report = fromRoot('public/examples/check.json');

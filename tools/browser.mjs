@@ -1,9 +1,9 @@
 // Finds a browser for the tests and the benchmark. Run as a command, it installs one if there is none.
 import { spawnSync } from 'node:child_process';
 import { existsSync } from 'node:fs';
-import { delimiter, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { chromium, firefox } from 'playwright-core';
+import { findOnPath, installWithApt } from './programs.mjs';
 
 const BROWSERS = {
   chromium: {
@@ -28,37 +28,33 @@ const QUIET_CHROMIUM = [
 ];
 
 /** @param {'chromium' | 'firefox'} name */
-function installedPath(name) {
+function findBrowser(name) {
   const { setting, commands } = BROWSERS[name];
-  const folders = (process.env['PATH'] ?? '').split(delimiter);
-  return (
-    process.env[setting] ||
-    commands.flatMap((command) => folders.map((folder) => join(folder, command))).find(existsSync)
-  );
+  return process.env[setting] || commands.map(findOnPath).find(Boolean);
 }
 
 /**
- * Playwright's launch options: for the browser from the setting or PATH, else for its own.
+ * The options that launch the browser from the setting or from PATH, or else Playwright's own browser.
  * @param {'chromium' | 'firefox'} name
  */
 export function launchOptions(name) {
-  const executablePath = installedPath(name);
+  const executablePath = findBrowser(name);
   if (name === 'chromium') return { executablePath, args: QUIET_CHROMIUM };
   return executablePath ? { executablePath, channel: 'moz-firefox' } : {};
 }
 
-/** @param {string} command */
-const succeeds = (command) => spawnSync(command, { shell: true, stdio: 'inherit' }).status === 0;
-
 /** @param {'chromium' | 'firefox'} name */
-function ensure(name) {
+function installBrowser(name) {
   const { setting, playwright, debian } = BROWSERS[name];
-  if (installedPath(name) || existsSync(playwright.executablePath())) return;
-  if (succeeds(`npx playwright install ${name}`)) return;
-  const apt = `${process.getuid?.() === 0 ? '' : 'sudo '}env DEBIAN_FRONTEND=noninteractive apt-get`;
-  if (succeeds(`${apt} update && ${apt} install -y --no-install-recommends ${debian}`)) return;
-  throw new Error(`No ${name} could be installed. Install one, and put it on PATH or in ${setting}.`);
+  const isInstalled = () => findBrowser(name) || existsSync(playwright.executablePath());
+  if (isInstalled() || installWithApt([debian])) return;
+  spawnSync(`npx playwright install ${name}`, { shell: true, stdio: 'inherit' });
+  if (isInstalled()) return;
+  console.error(
+    `Install ${name} (on Debian: apt-get install ${debian}), and put it on PATH or in ${setting}.`,
+  );
+  process.exitCode = 1;
 }
 
 if (process.argv[1] === fileURLToPath(import.meta.url))
-  ensure(process.argv[2] === 'firefox' ? 'firefox' : 'chromium');
+  installBrowser(process.argv[2] === 'firefox' ? 'firefox' : 'chromium');

@@ -22,7 +22,7 @@ function toPage(markdown: string): string {
       / (href|src)="(?:docs\/)?([\w-]+)\.(md|png)\b/g,
       (_, attribute, name, ending) => ` ${attribute}="${name}.${ending === 'md' ? 'html' : ending}`,
     )
-    .replace('href="LICENSE"', 'href="licence.txt"');
+    .replace('href="LICENSE"', 'href="../licences.txt"');
   return `<!doctype html>
 <html lang="en">
 <meta charset="utf-8">
@@ -43,7 +43,7 @@ export const docsPlugin: Plugin = {
     const emit = (name: string, source: string | Buffer): string =>
       this.emitFile({ type: 'asset', fileName: `docs/${name}`, source });
     emit('index.html', toPage(readFileSync('README.md', 'utf8')));
-    emit('licence.txt', readFileSync('LICENSE'));
+    emit('CHANGELOG.html', toPage(readFileSync('CHANGELOG.md', 'utf8')));
     for (const name of readdirSync('docs')) {
       const content = readFileSync(`docs/${name}`);
       if (name.endsWith('.md')) emit(name.replace(/md$/, 'html'), toPage(String(content)));

@@ -1,4 +1,4 @@
-// Installs the dependencies if they are missing or older than the lock file. It runs before any are there.
+// Installs the dependencies if they are missing or older than the lock file. So this file imports none.
 import { execSync } from 'node:child_process';
 import { existsSync, statSync } from 'node:fs';
 

@@ -26,7 +26,8 @@ jobs:
         with:
           node-version: 24
           cache: npm
-      - run: npm ci --ignore-scripts
+      - name: Install the programs that read exports back
+        run: sudo "$(command -v node)" tools/programs.mjs
       # This also builds dist/, so the site that was tested is the one that is published.
       - run: .ci/run
       - uses: actions/upload-pages-artifact@v5

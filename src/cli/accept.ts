@@ -3,7 +3,7 @@ import { countWhere } from '../lib/lists.ts';
 import { getOrMake } from '../lib/memo.ts';
 import { listInWords, plural, quote } from '../lib/words.ts';
 import { ManyErrors } from '../library/errors.ts';
-import { inspectPaths, knownFailuresRemarks, unreadableRemarks } from '../library/inspect.ts';
+import { inspectPaths, describeKnownFailuresProblems, describeUnreadable } from '../library/inspect.ts';
 import type { Call } from '../library/options.ts';
 import { candidatesIn, knownFailuresText } from '../views/accepting.ts';
 import { escapeForTerminal, warn } from './terminal.ts';
@@ -11,18 +11,18 @@ import { escapeForTerminal, warn } from './terminal.ts';
 export async function accept(call: Call): Promise<number> {
   const { documents, pages, errors } = await inspectPaths(call, ['run']);
   const files = pages.knownFailuresFiles;
-  const unreadable = unreadableRemarks(pages);
-  // What is printed may take the place of the given file, and must then lack none of its entries.
+  const unreadable = describeUnreadable(pages);
+  // The output may replace the given file of known failures, so it must not lose any of that file's entries.
   if (errors.length + unreadable.length > 0 || !files.every(isUsable))
-    throw new ManyErrors([...errors, ...unreadable, ...knownFailuresRemarks(pages)]);
-  for (const remark of knownFailuresRemarks(pages)) warn(remark);
+    throw new ManyErrors([...errors, ...unreadable, ...describeKnownFailuresProblems(pages)]);
+  for (const remark of describeKnownFailuresProblems(pages)) warn(remark);
   const unrecognised = documents.filter(({ kind }) => !kind).map(({ path, ordinal }) => path + ordinal);
   if (unrecognised.length > 0)
     warn(`Not recognised, so nothing in it is accepted: ${listInWords(unrecognised)}.`);
   for (const { name, doubts } of pages.series)
     for (const { id, message } of doubts) warn(`${name}: ${message} [${id}]`);
 
-  // An entry that ran out is not renewed here, or its date would mean nothing.
+  // A failure whose entry has expired gets no new entry, or the expiry date would mean nothing.
   const listed = new Map<object, Set<number>>();
   const unlisted = candidatesIn(pages, pages.newestAmong(documents)).filter(
     ({ document, row }) => !getOrMake(listed, document, () => pages.known.listedIn(document)).has(row),

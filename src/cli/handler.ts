@@ -20,7 +20,7 @@ function refuse(response: ServerResponse, status: number, message: string): void
   response.writeHead(status, { 'Content-Type': 'text/plain; charset=utf-8' }).end(`${message}\n`);
 }
 
-/** Serves the built app, and under `/files/SECRET/` the inputs' names, their details, and each by its number. */
+/** Serves the built app, and the user's files: `/files/SECRET/` lists their paths, `inputs` there their details, and a number is one file. */
 export function createHandler(site: URL, files: ServedFiles, secret: string): RequestListener {
   const serveApp = sirv(fileURLToPath(site), {
     etag: true,
@@ -28,7 +28,7 @@ export function createHandler(site: URL, files: ServedFiles, secret: string): Re
   });
   const folder = `/files/${secret}/`;
 
-  async function fileNamed(name: string): Promise<Blob | undefined> {
+  async function readResource(name: string): Promise<Blob | undefined> {
     if (name !== '' && name !== 'inputs')
       return /^\d+$/.test(name) ? files.contentOf(Number(name)) : undefined;
     const inputs = await files.list();
@@ -53,7 +53,7 @@ export function createHandler(site: URL, files: ServedFiles, secret: string): Re
     else if (request.method !== 'GET' && request.method !== 'HEAD')
       refuse(response, 405, 'Tallyglass takes nothing in.');
     else if (request.url?.startsWith(folder))
-      fileNamed(request.url.slice(folder.length)).then(
+      readResource(request.url.slice(folder.length)).then(
         (file) => send(response, file),
         (error: unknown) => refuse(response, 500, reasonOf(error)),
       );

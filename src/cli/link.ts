@@ -4,21 +4,21 @@ import { formatCount, quote } from '../lib/words.ts';
 import { UsageError } from '../library/errors.ts';
 import { inspectPaths } from '../library/inspect.ts';
 import { type Call, DEFAULT_PORT } from '../library/options.ts';
-import { privacyRemarks } from '../library/privacy-remarks.ts';
+import { describePrivateFields } from '../library/privacy-remarks.ts';
 import { documentRoute } from '../model/route.ts';
 import { heldBackRemarks, mayLeave } from '../sharing/bundle.ts';
 import { toLink } from '../sharing/permalink.ts';
 import { toShareable } from '../sharing/shareable.ts';
 import { reportErrors, warn } from './terminal.ts';
 
-function baseOf({
+function parseBase({
   base = process.env['TALLYGLASS_URL'] || `http://127.0.0.1:${DEFAULT_PORT}/`,
 }: Call): string {
   if (/^https?:\/\//i.test(base) && URL.canParse(base)) return new URL(base).href;
   throw new UsageError(`The base of a link must be an http or https address, not ${quote(base)}.`);
 }
 
-async function linkTo(
+async function buildLink(
   inspected: InspectedDocument,
   included: readonly InspectedDocument[],
   base: string,
@@ -53,17 +53,17 @@ async function linkTo(
       `No link. It would be longer than the limit of ${formatCount(LIMITS.linkLength)} characters, so send the file.`,
     );
 
-  privacyRemarks(shareables, includesPrivate).forEach(warnAbout);
+  describePrivateFields(shareables, includesPrivate).forEach(warnAbout);
   return address;
 }
 
 export async function link(call: Call): Promise<number> {
-  const base = baseOf(call);
+  const base = parseBase(call);
   const { documents, pages, errors } = await inspectPaths(call);
   let status = 0;
   for (const document of documents) {
     // Without its evidence a document could look better than it is.
-    const address = await linkTo(
+    const address = await buildLink(
       document,
       pages.behind(documentRoute(document.id)),
       base,

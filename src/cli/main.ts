@@ -1,4 +1,4 @@
-import { systemReason } from '../library/errors.ts';
+import { describeSystemError } from '../library/errors.ts';
 import { run } from './run.ts';
 import { warn } from './terminal.ts';
 
@@ -6,12 +6,12 @@ let hasLostOutput = false;
 process.stdout.on('error', (error: NodeJS.ErrnoException) => {
   // A reader that has seen enough, such as `head`, is no error.
   if (error.code === 'EPIPE') return;
-  if (!hasLostOutput) warn(`Cannot write the output: ${systemReason(error)}`);
+  if (!hasLostOutput) warn(`Cannot write the output: ${describeSystemError(error)}`);
   hasLostOutput = true;
 });
 // A failure on standard error cannot be reported anywhere, and does not affect the output.
 process.stderr.on('error', () => {});
-// A write can fail after the command has its status.
+// A write can still fail after `run` has returned its status.
 process.on('exit', () => {
   if (hasLostOutput) process.exitCode = 2;
 });

@@ -32,10 +32,10 @@ function buildOption(name: keyof Options, args: readonly string[]): Option {
   const flags = `${short ? `-${short}, ` : ''}${toFlag(name)}`;
   if (!takes) return new Option(flags, help);
   return new Option(`${flags} <${[takes].flat().join('|')}>`, help).argParser<string | string[]>(
-    (value, earlier = []) => {
+    (value, earlier?: string | string[]) => {
       // With an empty variable, `--title $TITLE --fail-on-regression` would otherwise lose its gate.
       if (/^-./.test(value) && args.includes(value)) throw new InvalidArgumentError('It looks like a flag.');
-      return name === 'schema' ? [earlier, value].flat() : value;
+      return name === 'schema' ? [earlier ?? [], value].flat() : value;
     },
   );
 }

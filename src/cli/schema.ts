@@ -1,14 +1,14 @@
 import { KINDS } from '../kinds.ts';
 import { listInWords } from '../lib/words.ts';
 import { ManyErrors } from '../library/errors.ts';
-import { inspectPaths, unreadableRemarks } from '../library/inspect.ts';
+import { inspectPaths, describeUnreadable } from '../library/inspect.ts';
 import type { Call } from '../library/options.ts';
 import { draftFor } from '../views/draft.ts';
 import { escapeForTerminal, warn } from './terminal.ts';
 
 export async function schema(call: Call): Promise<number> {
   const { documents, pages, errors } = await inspectPaths(call);
-  const obstacles = [...errors, ...unreadableRemarks(pages)];
+  const obstacles = [...errors, ...describeUnreadable(pages)];
   if (obstacles.length > 0) throw new ManyErrors(obstacles);
 
   // A folder of reports may hold their schema too.

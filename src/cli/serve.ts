@@ -10,7 +10,7 @@ import { SITE } from '../library/files.ts';
 import { inspectPaths } from '../library/inspect.ts';
 import { type Call, DEFAULT_PORT } from '../library/options.ts';
 import { createHandler } from './handler.ts';
-import { servedFiles } from './served-files.ts';
+import { openServedFiles } from './served-files.ts';
 import { warn } from './terminal.ts';
 
 const LOOPBACK = '127.0.0.1';
@@ -35,7 +35,7 @@ async function listen(server: Server, port: number | undefined): Promise<number>
 
 export async function serve(call: Call): Promise<number> {
   const port = parsePort(call.port);
-  const files = await servedFiles(call);
+  const files = await openServedFiles(call);
   const { inputs, unopened, schema } = files;
   const refused = inputs.filter(
     ({ content, refusal, origin }) => refusal && sizeOf(content) === 0 && origin?.root === undefined,

@@ -34,7 +34,7 @@ export function warn(message: string): void {
   process.stderr.write(`tallyglass: ${visibleLine(message).replace(RUNNER_COMMAND, '\\$&')}\n`);
 }
 
-/** JSON.stringify leaves C1 controls, direction marks and runners' commands raw, and JSON too may reach a terminal. */
+/** JSON.stringify leaves C1 controls, direction marks and runners' commands raw, so this escapes them. */
 export function escapeForTerminal(json: string): string {
   const escape = (character: string): string =>
     character.replace(/./gs, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`);

@@ -140,7 +140,7 @@ export async function runCheck(call: Call) {
   const inspection = await inspectPaths(call, format === 'json' ? ['summary', 'tallies'] : ['summary']);
   const { documents: inspected, pages, errors } = inspection;
   privacyWarnings(inspected).forEach((warning) => warn(warning));
-  // A job that dies early leaves only the files that are kept with the project.
+  // A job that dies early leaves only the project's schemas and known failures, which must not pass the gate.
   const hasNoReport = inspected.every((document) => isKnownFailuresFile(document) || document.defines);
   if (call.failOnOutcome && hasNoReport && inspected.some(isKnownFailuresFile))
     throw new ManyErrors([...errors, 'There are known failures, but no report for the gate to judge.']);

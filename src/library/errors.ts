@@ -1,10 +1,10 @@
 import { reasonOf } from '../lib/words.ts';
 
-/** A call that is wrong in itself, whatever the files hold. */
+/** A mistake in the arguments or options, and not in a file. */
 export class UsageError extends Error {}
 
 /** Why a call to the system failed, without its code and the name of the call. */
-export function systemReason(error: unknown): string {
+export function describeSystemError(error: unknown): string {
   return reasonOf(error).replace(/^E[A-Z]+: (.*?),.*/s, '$1.');
 }
 

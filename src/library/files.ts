@@ -15,11 +15,11 @@ import type { Bytes } from '../lib/bytes.ts';
 import { LIMITS } from '../lib/limits.ts';
 import { type NewInput } from '../model/input.ts';
 import type { Input } from './api.js';
-import { systemReason, UsageError } from './errors.ts';
+import { describeSystemError, UsageError } from './errors.ts';
 import { type Call, getInputName } from './options.ts';
 import { withoutOutput } from './output-file.ts';
 
-/** The built app, which lies beside the command's own folder. */
+/** The folder of the built app, which is beside the command's own folder. */
 export const SITE = new URL(/* @vite-ignore */ '../dist/', import.meta.url);
 
 /** Stops just past the size limit, which is enough for the pipeline to refuse the input. */
@@ -44,9 +44,9 @@ async function openFile(path: string): Promise<Blob> {
   });
 }
 
-/** How the files of a call are found. */
-export interface Finder extends Pick<Call, 'inputs' | 'schema' | 'output' | 'warn'> {
-  /** Whether a link in a folder may lead out of it. */
+/** The parts of a call that say which files to open. */
+export interface FileOptions extends Pick<Call, 'inputs' | 'schema' | 'output' | 'warn'> {
+  /** True if a symbolic link that leads out of its folder is refused. */
   staysInside?: boolean;
 }
 
@@ -62,9 +62,9 @@ type OnFailure = (path: string, error: unknown) => void;
  * Lists a folder's files, stopping just past the limit on files. It follows a symbolic link only to a folder that
  * is not read already.
  */
-async function filesInFolder(
+async function listFolder(
   root: string,
-  { warn, staysInside }: Finder,
+  { warn, staysInside }: FileOptions,
   onFailure: OnFailure,
 ): Promise<GivenFile[]> {
   const files: GivenFile[] = [];
@@ -92,7 +92,7 @@ async function filesInFolder(
           await visit(slashedPath + entry.name, entry.isDirectory());
       } else if (staysInside && !(await realpath(path)).startsWith(realRoot.replace(/[/\\]?$/, sep))) {
         const message = 'This links to something outside the folder, so it is not served.';
-        // It may stand for a run, which must not go missing in silence.
+        // The link may stand for a run, so it stays in the list as a refused file.
         if (isNamedAsJson(path))
           files.push({ path, root, content: new Blob([]), refusal: { rule: 'json/syntax', message } });
         warn(`Passed over ${path}: it links to something outside the folder.`);
@@ -103,38 +103,42 @@ async function filesInFolder(
       }
     } catch (error) {
       if (isFolder || isNamedAsJson(path)) onFailure(path, error);
-      else warn(`Passed over ${path}: ${systemReason(error)}`);
+      else warn(`Passed over ${path}: ${describeSystemError(error)}`);
     }
   };
   await visit(root, true);
   return files;
 }
 
-export async function filesAt(input: Input, finder: Finder, onFailure: OnFailure): Promise<GivenFile[]> {
+export async function findFiles(
+  input: Input,
+  options: FileOptions,
+  onFailure: OnFailure,
+): Promise<GivenFile[]> {
   if (typeof input !== 'string')
     return [{ path: input.name, content: new Blob([input.content as Bytes | string]) }];
   const path = input;
   if (path === '-') return [{ path, content: await readStream(process.stdin) }];
   const stats = statSync(path);
-  if (stats.isDirectory()) return filesInFolder(path.replace(/[/\\]+$/, ''), finder, onFailure);
+  if (stats.isDirectory()) return listFolder(path.replace(/[/\\]+$/, ''), options, onFailure);
   // A pipe, as from <(command), has no size and can be read only once.
   return [{ path, content: await (stats.isFile() ? openFile(path) : readStream(createReadStream(path))) }];
 }
 
 /** Opens files, folders and zips in the order given. It goes on past what it cannot open. */
 export async function openInputs(
-  finder: Finder,
+  options: FileOptions,
   inspector: Inspector,
 ): Promise<{ inputs: NewInput[]; unopened: Unopened[] }> {
-  const { output, warn } = finder;
+  const { output, warn } = options;
   const inputs: NewInput[] = [];
   const unopened: Unopened[] = [];
   const onFailure: OnFailure = (path, error) =>
-    unopened.push({ path, message: `Cannot open ${path}: ${systemReason(error)}` });
-  for (const [arrival, input] of finder.inputs.entries()) {
+    unopened.push({ path, message: `Cannot open ${path}: ${describeSystemError(error)}` });
+  for (const [arrival, input] of options.inputs.entries()) {
     const given = getInputName(input);
     try {
-      const found = await withoutOutput(await filesAt(input, finder, onFailure), output);
+      const found = await withoutOutput(await findFiles(input, options, onFailure), output);
       const { files, passedOver } = await listFiles(found, inspector.lookInto);
       if (passedOver.length > 0) warn(`${given}: ${describePassedOver(passedOver)}`);
       if (files.length === 0) throw new Error('no report was found in it.');
@@ -146,10 +150,10 @@ export async function openInputs(
     }
   }
   // Schemas come last, so that giving one does not shift the documents' ids.
-  for (const schema of finder.schema ?? []) {
+  for (const schema of options.schema ?? []) {
     const path = getInputName(schema);
-    const found = await filesAt(schema, finder, onFailure).catch((cause: unknown) => {
-      throw new Error(`Cannot open ${path}: ${systemReason(cause)}`, { cause });
+    const found = await findFiles(schema, options, onFailure).catch((cause: unknown) => {
+      throw new Error(`Cannot open ${path}: ${describeSystemError(cause)}`, { cause });
     });
     const [file, ...others] = await withoutOutput(found, output);
     if (!file || file.root !== undefined || others.length > 0)

@@ -6,7 +6,7 @@ import { listInWords } from '../lib/words.ts';
 import { DEFAULT_DISCLOSURE } from '../model/sensitive.ts';
 import type { SeriesHistory } from '../views/history.ts';
 import type { HistoryResult, Result, Series, Subject } from './api.js';
-import { inspectPaths, knownFailuresRemarks } from './inspect.ts';
+import { inspectPaths, describeKnownFailuresProblems } from './inspect.ts';
 import type { Call } from './options.ts';
 import { buildResultHead, toAcceptance } from './result.ts';
 
@@ -84,7 +84,7 @@ function describeSeries({
 export async function runHistory(call: Call) {
   const { warn } = call;
   const { documents, pages, errors } = await inspectPaths(call, ['run']);
-  for (const remark of [...privacyWarnings(documents), ...knownFailuresRemarks(pages)]) warn(remark);
+  for (const remark of [...privacyWarnings(documents), ...describeKnownFailuresProblems(pages)]) warn(remark);
   const histories = pages.series.map((series) => pages.history(series, DEFAULT_DISCLOSURE));
 
   for (const { path, ordinal, problems } of pages.unreadable)

@@ -11,16 +11,16 @@ import { recordOf } from '../sharing/record.ts';
 import type { Pages } from '../views/pages.ts';
 import { ManyErrors } from './errors.ts';
 import { SITE } from './files.ts';
-import { inspectPaths, knownFailuresRemarks } from './inspect.ts';
+import { inspectPaths, describeKnownFailuresProblems } from './inspect.ts';
 import { type Call, getInputName } from './options.ts';
 import { writeOutput } from './output-file.ts';
-import { privacyRemarks } from './privacy-remarks.ts';
+import { describePrivateFields } from './privacy-remarks.ts';
 
-/** With whole paths, the labels leave out the folders that all the files share. */
-const wholePath = (path: string): string => resolve(path === '-' ? 'stdin.json' : path);
+/** With absolute paths, the labels leave out the folders that all the files share. */
+const toAbsolutePath = (path: string): string => resolve(path === '-' ? 'stdin.json' : path);
 
 /** The page that the file opens on: the one report with its evidence, the history of the one series, or else the overview. */
-function firstPage(pages: Pages): Route {
+function chooseFirstPage(pages: Pages): Route {
   const reports = pages.documents.filter((document) => !isKnownFailuresFile(document));
   const documents = reports.length > 0 ? reports : pages.documents;
   const report = documents.find(
@@ -30,12 +30,12 @@ function firstPage(pages: Pages): Route {
   return report ? documentRoute(report.id) : series ? routeOf(series) : OVERVIEW;
 }
 
-/** Names the paths that were refused whole, such as a damaged zip. A file of nothing but refusals is no better. */
-function refusalsOf(documents: readonly InspectedDocument[], paths: readonly string[]): string[] {
+/** An error for each argument that could not be read at all, such as a damaged zip, or for every document if none could. */
+function describeRefusals(documents: readonly InspectedDocument[], paths: readonly string[]): string[] {
   const refused = documents.flatMap(({ path, label, parsed }) =>
     parsed.isReadable || parsed.broken ? [] : [{ path, remark: `Cannot open ${label}: ${parsed.message}` }],
   );
-  const given = new Set(paths.map(wholePath));
+  const given = new Set(paths.map(toAbsolutePath));
   return refused
     .filter(({ path }) => given.has(path) || refused.length === documents.length)
     .map(({ remark }) => remark);
@@ -43,11 +43,11 @@ function refusalsOf(documents: readonly InspectedDocument[], paths: readonly str
 
 export async function runHtml(call: Call): Promise<string> {
   const { output, includePrivate = false, title, warn } = call;
-  const { documents, pages, errors } = await inspectPaths(call, ['run', 'summary'], wholePath);
-  const obstacles = [...errors, ...refusalsOf(documents, call.inputs.map(getInputName))];
+  const { documents, pages, errors } = await inspectPaths(call, ['run', 'summary'], toAbsolutePath);
+  const obstacles = [...errors, ...describeRefusals(documents, call.inputs.map(getInputName))];
   // A file that lacks a report would look better than the run was.
   if (obstacles.length > 0) throw new ManyErrors(obstacles);
-  const route = firstPage(pages);
+  const route = chooseFirstPage(pages);
   const disclosure = { private: includePrivate, verbatim: true };
   const included = isSetPage(route) ? pages.documents : pages.behind(route);
   const { bundle, shareables } = toBundle(mayLeave(included, disclosure), route, pages.series, disclosure);
@@ -64,8 +64,8 @@ export async function runHtml(call: Call): Promise<string> {
     plainPage,
   );
   const remarks = [
-    ...knownFailuresRemarks(pages),
-    ...privacyRemarks(shareables, includePrivate),
+    ...describeKnownFailuresProblems(pages),
+    ...describePrivateFields(shareables, includePrivate),
     ...heldBackRemarks(included, disclosure),
   ];
   for (const remark of remarks) warn(remark);

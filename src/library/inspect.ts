@@ -32,30 +32,33 @@ function requireUsable(schemas: readonly InspectedDocument[], warn: Call['warn']
   });
   if (causes.length > 0)
     throw new ManyErrors([...causes, 'The schema cannot be used, so nothing was checked.']);
-  // A keyword that nothing reads checks nothing, and the schema is among no results that could say so.
+  // A schema is not listed in the results, so its own problems, such as a misspelt keyword, become warnings.
   for (const { path, problems } of schemas)
     for (const { place, message, rule } of problems)
       warn(`${path}:${place.line}:${place.column}: ${message} [${rule}]`);
 }
 
 /** Says where a document did not get the schema that the user or the document itself named. */
-function kindRemarks(documents: readonly InspectedDocument[], defaultSchema: string | undefined): string[] {
-  const remarkOn = ({ basis, kind, missingSchema }: InspectedDocument): string | undefined => {
+function describeUnusedSchemas(
+  documents: readonly InspectedDocument[],
+  defaultSchema: string | undefined,
+): string[] {
+  const describe = ({ basis, kind, missingSchema }: InspectedDocument): string | undefined => {
     if (missingSchema)
       return `Not checked with ${quote(missingSchema)}, which its $schema names. Give that file as --schema.`;
     if (basis !== 'shape' || defaultSchema === undefined) return undefined;
     return `It has the keys of a built-in kind (${kind?.label}), so --schema ${defaultSchema} was not applied to it.`;
   };
-  return [...groupBy(documents, remarkOn)].flatMap(([remark, same]) =>
+  return [...groupBy(documents, describe)].flatMap(([remark, same]) =>
     remark ? [`${listInWords(same.map(({ path, ordinal }) => path + ordinal))}: ${remark}`] : [],
   );
 }
 
-export const unreadableRemarks = ({ unreadable }: Pages): string[] =>
+export const describeUnreadable = ({ unreadable }: Pages): string[] =>
   unreadable.map(({ path, ordinal, problems }) => `${path}${ordinal} is unreadable. ${problems[0]?.message}`);
 
-/** For the commands that do not list a file of known failures among their results. */
-export function knownFailuresRemarks({ knownFailuresFiles }: Pages): string[] {
+/** The problems of the files of known failures, as warnings for the commands whose results do not list those files. */
+export function describeKnownFailuresProblems({ knownFailuresFiles }: Pages): string[] {
   return knownFailuresFiles.flatMap((file) => [
     ...file.problems.map(
       ({ place, message, rule }) => `${file.path}:${place.line}:${place.column}: ${message} [${rule}]`,
@@ -64,7 +67,10 @@ export function knownFailuresRemarks({ knownFailuresFiles }: Pages): string[] {
   ]);
 }
 
-/** @param needs the parts of each document's digest that the command will read */
+/**
+ * Opens and checks the inputs of a call.
+ * @param needs the parts of each document's digest that the command will read
+ */
 export async function inspectPaths(
   call: Call,
   needs: readonly (keyof Digest)[] = [],
@@ -100,7 +106,8 @@ export async function inspectPaths(
     all.filter((document) => !isFromPaths(document)),
     warn,
   );
-  for (const remark of kindRemarks(all.filter(isFromPaths), schemas.map(getInputName)[0])) warn(remark);
+  for (const remark of describeUnusedSchemas(all.filter(isFromPaths), schemas.map(getInputName)[0]))
+    warn(remark);
   const used = new Set(all.flatMap(({ definition }) => definition?.sources ?? []));
   const pages = new Pages(
     all.filter((document) => isFromPaths(document) || used.has(document.id)),

@@ -1,8 +1,8 @@
 import type { Privacy } from '../model/sensitive.ts';
 import { mergeFields, type Shareable } from '../sharing/shareable.ts';
 
-/** What the Share dialog would say of these documents. */
-export function privacyRemarks(shareables: readonly Shareable[], includesPrivate: boolean): string[] {
+/** Says which private fields leave with these documents and which do not, as the Share dialog does. */
+export function describePrivateFields(shareables: readonly Shareable[], includesPrivate: boolean): string[] {
   const fields = mergeFields(shareables.flatMap((shareable) => shareable.fields));
   const remark = (start: string, privacy: Privacy): string[] => {
     const labels = fields.filter((field) => field.privacy === privacy).map(({ label }) => label);

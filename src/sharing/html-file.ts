@@ -9,8 +9,10 @@ import { overLimit } from '../intake/refusal.ts';
 import type { PlainPage } from './plain-page.ts';
 import { toBundleParameters } from '../model/route.ts';
 
-/** The file beside the app that contains the viewer: its policy, styles and script, as elements of a head. */
+/** The file beside the app that contains the viewer: its policy, styles and script for the head, and then a footer. */
 export const VIEWER_FILE = 'viewer.txt';
+/** The start of the viewer's footer, which holds the licence notices. */
+export const VIEWER_FOOTER = '<footer data-viewer';
 
 /** The documents are gzipped together, since the runs of a series mostly repeat one another. */
 async function packDocuments({ documents, route, runUnit, level, title, view }: Bundle): Promise<string> {
@@ -47,6 +49,7 @@ export async function toHtmlFile(
   bundle: Bundle,
   { title, body }: PlainPage,
 ): Promise<string> {
+  const [head, footer] = viewer.split(new RegExp(`(?=${VIEWER_FOOTER})`));
   return `<!doctype html>
 <html lang="en">
 <head>
@@ -56,10 +59,11 @@ export async function toHtmlFile(
 <meta name="color-scheme" content="light dark">
 <meta name="referrer" content="no-referrer">
 <title>${escapeHtml(title)}</title>
-${viewer}
+${head}
 </head>
 <body>
 <div id="root">${body}</div>
+${footer ?? ''}
 <script id="${DATA_ID}" type="text/plain">${await packDocuments(bundle)}</script>
 </body>
 </html>
