@@ -52,3 +52,39 @@ test.each([
 ])('%j with %j is refused in the command’s words', async (inputs, options, message) => {
   await expect(check(inputs, options)).rejects.toThrow(message);
 });
+
+test('a failure has its file and line where the report states them, and a document its tool', async () => {
+  const finding = (ruleId, physicalLocation) => ({
+    ruleId,
+    level: 'error',
+    message: { text: 'Found.' },
+    locations: physicalLocation && [{ physicalLocation }],
+  });
+  const scan = (name, startLine) => {
+    const artifactLocation = { uri: 'src/cart.ts' };
+    const results = [
+      finding('a', { artifactLocation, region: { startLine } }),
+      finding('b', { artifactLocation }),
+      finding('c'),
+    ];
+    return {
+      name,
+      content: JSON.stringify({
+        version: '2.1.0',
+        runs: [{ tool: { driver: { name: 'oxlint' } }, results }],
+      }),
+    };
+  };
+  const toLocations = (failures) => failures.map(({ file, line }) => [file, line]);
+  const expected = [
+    ['src/cart.ts', 12],
+    ['src/cart.ts', undefined],
+    [undefined, undefined],
+  ];
+
+  const { documents } = await check([scan('2.sarif', 12), REPORT, { name: 'a.json', content: '{}' }]);
+  expect(documents.map(({ tool }) => tool)).toEqual(['oxlint', 'bentoo', null]);
+  expect(toLocations(documents[0].failures)).toEqual(expected);
+  const { series } = await history([scan('1.sarif', 7), scan('2.sarif', 12)]);
+  expect(toLocations(series[0].subjects)).toEqual(expected);
+});

@@ -39,6 +39,8 @@ export interface Failure {
   name: string;
   reason: string;
   pointer: string;
+  file?: string;
+  line?: number;
   known?: true;
   acceptance?: { reason?: string; url?: string; until?: string };
   repeated?: true;
@@ -54,6 +56,7 @@ export interface CheckedDocument {
   kind: string | null;
   variant: string | null;
   kindLabel: string;
+  tool: string | null;
   verdict: Verdict;
   checks: string;
   outcome: Outcome | null;
@@ -77,7 +80,7 @@ export interface CheckedDocument {
   }[];
 }
 
-export interface Subject extends Pick<Failure, 'acceptance'> {
+export interface Subject extends Pick<Failure, 'file' | 'line' | 'acceptance'> {
   name: string;
   change: 'newly failing' | 'still failing' | 'not run' | 'fixed' | 'none';
   since: string | null;

@@ -18,7 +18,7 @@ import type { CheckedDocument, CheckOptions, CheckResult, Result } from './api.j
 import { ManyErrors } from './errors.ts';
 import { inspectPaths } from './inspect.ts';
 import type { Call, Options } from './options.ts';
-import { buildResultHead, toAcceptance } from './result.ts';
+import { buildResultHead, describeFailure } from './result.ts';
 
 /** `sha256` and `counts` cost much time and memory for a large report, so only the JSON has them. */
 export type DocumentOutput = Omit<CheckedDocument, 'sha256' | 'counts'> & Partial<CheckedDocument>;
@@ -77,15 +77,17 @@ function describeDocument(document: SummarisedDocument, listedElsewhere: readonl
     kind: kind?.id ?? null,
     variant,
     kindLabel: kindLabel(document),
+    tool: summary.tool ?? null,
     verdict,
     checks: describeChecks(document),
     outcome: summary.outcome,
     mark: summary.mark,
-    failures: summary.failures.map(({ name, reason, pointer, known }) => ({
+    failures: summary.failures.map(({ name, reason, pointer, location, known }) => ({
       name,
       reason,
       pointer,
-      ...(known && { known: true, acceptance: toAcceptance(known) }),
+      ...describeFailure(location, known),
+      ...(known && { known: true }),
       ...(listedElsewhere.some((other) => other.name === name && other.reason === reason) && {
         repeated: true,
       }),

@@ -8,7 +8,7 @@ import type { SeriesHistory } from '../views/history.ts';
 import type { HistoryResult, Result, Series, Subject } from './api.js';
 import { inspectPaths, describeKnownFailuresProblems } from './inspect.ts';
 import type { Call } from './options.ts';
-import { buildResultHead, toAcceptance } from './result.ts';
+import { buildResultHead, describeFailure } from './result.ts';
 
 /** The subjects are made one at a time as they are read: with an outcome for every run, all may not fit in memory. */
 export type SeriesOutput = Omit<Series, 'subjects'> & { subjects: Iterable<Subject> };
@@ -49,9 +49,9 @@ function describeSeries({
         since: runs[since ?? -1] ?? null,
         unstable: isUnstable,
         known: known !== undefined,
-        ...(known && { acceptance: toAcceptance(known) }),
         ...(minor && { belowLevel: minor.change, level: minor.status.word }),
         reason: lastFailure?.reason ?? null,
+        ...describeFailure(lastFailure?.location, known),
         outcomes,
       };
     }
@@ -60,7 +60,7 @@ function describeSeries({
     kind: kind?.id ?? '',
     variant,
     name: series.name,
-    subjectNoun: kind?.renderer.subjectNoun ?? 'subject',
+    subjectNoun: kind?.reader?.subjectNoun ?? 'subject',
     summary: summary.summary,
     caveats: summary.caveats ?? [],
     mark: summary.mark,

@@ -1,6 +1,7 @@
 // What the results of `check` and `history` have in common.
 import type { InspectedDocument } from '../inspection/inspected.ts';
 import type { Acceptance } from '../model/known-failure.ts';
+import type { Location } from '../model/report.ts';
 import { DEFAULT_DISCLOSURE } from '../model/sensitive.ts';
 import { recordOf } from '../sharing/record.ts';
 import type { Options } from './options.ts';
@@ -16,6 +17,8 @@ export async function buildResultHead(documents: readonly InspectedDocument[], {
   return { format: 1 as const, ...(title && { title }), ...(record && { record: withoutUndefined(record) }) };
 }
 
-/** Leaves out whatever else an entry of a file of known failures holds. */
-export const toAcceptance = ({ reason, url, until }: Acceptance): Acceptance =>
-  withoutUndefined({ reason, url, until });
+/** The public keys for where a subject failed and why that is accepted. An entry's name stays out, since it may be private. */
+export function describeFailure(location?: Location, known?: Acceptance) {
+  const acceptance = known && { reason: known.reason, url: known.url, until: known.until };
+  return (location ?? known) && withoutUndefined({ file: location?.file, line: location?.line, acceptance });
+}
