@@ -16,10 +16,7 @@ export interface JsonText {
   losses: ParseLosses;
 }
 
-/**
- * The JSON that is checked and shown. Usually that is the whole document. For a wrapper, such as a signed review, it
- * is the JSON inside one of the wrapper's strings.
- */
+/** The JSON that is checked and shown: the whole document, or the JSON in a string of a wrapper (a signed review). */
 export interface Content extends JsonText {
   document: ReadableDocument;
   wrapper?: {
@@ -45,9 +42,7 @@ function parseBody(body: string): ParsedPiece | string {
   }
 }
 
-/**
- * Content that is a whole document. It reads the text and the value through getters, so the document can free them.
- */
+/** A whole document as content. Its text and value are getters, so the document can free them. */
 class WholeContent implements Content {
   readonly span: Span;
   readonly losses: ParseLosses;
@@ -105,10 +100,7 @@ export function spanInInput(content: Content, { start, end }: Span): Span {
   return { start: content.toInput(start), end: content.toInput(end) };
 }
 
-/**
- * Finds where many pointers are in the input, in one pass, and returns a function to look each up. A pointer that is
- * not in the document resolves to its nearest ancestor.
- */
+/** Finds many pointers in one pass, and returns their look-up. A missing pointer gets its nearest ancestor. */
 export function locator(
   content: Content,
   pointers: Iterable<string>,

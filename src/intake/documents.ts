@@ -54,12 +54,8 @@ function splitReportList(text: string, piece: ParsedPiece, recogniser: Recognise
   const { value } = piece;
   if (!isList(value) || !isSurelyReport(value, recogniser)) return [piece];
   if (value.length > LIMITS.documents) throw overLimit('documents');
-  return readChildren(text, piece.start).children.map(({ start, end }, index) => ({
-    ...piece,
-    start,
-    end,
-    value: value[index],
-  }));
+  const { children } = readChildren(text, piece.start);
+  return children.map(({ start, end }, index) => ({ ...piece, start, end, value: value[index] }));
 }
 
 /** Finds the first text that belongs to no document: between documents, or else a prefix or a log line inside one. */
@@ -130,11 +126,8 @@ const readAgain = (bytes: Bytes, recogniser: Recogniser, splitXml?: SplitXml) =>
 function readSource(source: Source, recogniser: Recogniser, splitXml?: SplitXml): ParsedInput {
   const { bytes } = source;
   const documents = toDocuments(source, recogniser, splitXml);
-  if (
-    bytes.length < MIN_RELEASED_SIZE * documents.length ||
-    !documents.every((document) => document.isReadable)
-  )
-    return { documents };
+  const isSmall = bytes.length < MIN_RELEASED_SIZE * documents.length;
+  if (isSmall || !documents.every((document) => document.isReadable)) return { documents };
   const rereader = new Rereader(documents, bytes, readAgain(bytes, recogniser, splitXml));
   return { documents: rereader.documents, release: rereader.release.bind(rereader) };
 }

@@ -21,9 +21,7 @@ export interface GivenFile {
   bundle?: OpenedBundle;
 }
 
-/**
- * The reasons to skip a file. Each has a singular and a plural for the summary, and a remark for the list of paths.
- */
+/** The reasons to skip a file, each with its words for the summary and its remark for the list of paths. */
 export const PASS_OVER_REASONS = {
   hidden: { one: 'hidden folder or file', many: 'hidden folders or files', remark: 'hidden' },
   'not text': { one: 'file that is not text', many: 'files that are not text', remark: 'not text' },
@@ -60,10 +58,7 @@ export function isNamedAsJson(path: string): boolean {
   return /\.(?:jsonl?|ndjson|sarif)(?:\.gz)?$/i.test(path);
 }
 
-/**
- * Returns the path of the first hidden folder below `root` that holds `path`, if there is one. The `__MACOSX` folders
- * and `._` files that macOS adds count as hidden too.
- */
+/** The first hidden folder on `path` below `root`, if any. macOS's `__MACOSX` and `._` files count as hidden. */
 export function hiddenPart(path: string, root: string): string | undefined {
   const match = /[/\\](?:(?:\.[^/\\]+|__MACOSX)(?=[/\\])|\._[^/\\]*$)/.exec(path.slice(root.length));
   return match ? path.slice(0, root.length + match.index + match[0].length) : undefined;
@@ -83,9 +78,7 @@ export function toUnreadableList(path: string, error: unknown): FilesToOpen {
   return { files: [{ path, content: new Blob([]), refusal }], passedOver: [] };
 }
 
-/**
- * True for an HTML file that was made from the reports beside it: each of its documents matches one by name and size.
- */
+/** True for an HTML file made from the reports beside it: each of its documents matches one by name and size. */
 function isHtmlCopy({ bundle, root }: GivenFile, files: readonly GivenFile[]): boolean {
   if (!bundle || root === undefined) return false;
   const beside = groupBy(

@@ -4,11 +4,9 @@ import { InputError } from './refusal.ts';
 
 export const DAMAGED_GZIP = 'The gzip data is damaged or cut short. Download or copy it again.';
 
-/**
- * Uses pako, because a browser's `DecompressionStream` rejects concatenated or padded gzip, which `gunzip` accepts.
- */
+/** Uses pako, because a browser's `DecompressionStream` rejects concatenated or padded gzip. */
 export async function gunzip(packed: Bytes, quota = new Quota()): Promise<Bytes> {
-  const { Inflate } = await import('pako/browser/inflate');
+  const { Inflate } = await import('pako');
   const inflater = new Inflate({ windowBits: 16 + 15 });
   const chunks: Uint8Array[] = [];
   inflater.onData = (chunk) => {

@@ -21,10 +21,7 @@ const STRING = /"(?:[^"\\]|\\.)*"?/g;
 const WORD = '[\\p{L}\\p{N}.]+';
 const WORD_OR_SYMBOL = new RegExp(`(${WORD})|\\S`, 'gu');
 
-/**
- * Builds a pattern for prefixes of this form. It takes up to `gap` spaces after the prefix, and leaves the
- * indentation.
- */
+/** Builds a pattern for prefixes of this form. It takes up to `gap` more spaces, and leaves the indentation. */
 function buildPrefixPattern(prefix: string, gap: number): RegExp {
   const parts = Array.from(prefix.matchAll(WORD_OR_SYMBOL), ([symbol, word]) =>
     word ? WORD : symbol.replace(/[\\^$*+?()[\]{}|]/, '\\$&'),

@@ -42,10 +42,7 @@ function isJsonLogLine(text: string, value: unknown, recogniser: Recogniser): bo
   );
 }
 
-/**
- * True if a broken piece is only a bracket in a script or a log. A piece of a real document has keys, or is its start
- * or end.
- */
+/** True if a broken piece is only a bracket in a log. Part of a real document has keys, or is its start or end. */
 function isStrayBracket(text: string, { isInline }: Broken, recogniser: Recogniser): boolean {
   if (hasReportKeys(text, recogniser)) return false;
   if (isInline) return !recogniser.reportKeys.some((key) => text.includes(`"${key}"`) && MEMBER.test(text));

@@ -34,10 +34,7 @@ const passOver = (path: string, why: PassedOverFile['why']): FilesToOpen => ({
   passedOver: [{ path, why }],
 });
 
-/**
- * True if this document is a reason to open its file: a report, a cut-off or oversized one (which must not be
- * hidden), or an object or list that is the whole file.
- */
+/** True for a report, even a cut-off or oversized one, and for an object or list that is the whole file. */
 function mayBeReport(document: ParsedDocument, path: string, recogniser: Recogniser): boolean {
   if (document.isReadable) {
     const { value, isWholeInput } = document;
@@ -87,9 +84,7 @@ interface ZipContext extends Context {
   depth: number;
 }
 
-/**
- * Opens the entries under one folder of a zip. Inner zips, and then hidden folders, open only if nothing else does.
- */
+/** Opens one folder of a zip. Inner zips, and then hidden folders, open only if nothing else does. */
 async function lookIntoEntries(
   entries: readonly ZipEntry[],
   folder: string,
@@ -136,10 +131,8 @@ async function lookIntoZip(
   depth = 0,
 ): Promise<FilesToOpen> {
   if (depth > LIMITS.innerZips) throw overLimit('innerZips', 'The zip');
-  const entries = (await readZip(content, context.quota)).map((entry) => ({
-    ...entry,
-    path: `${root}/${entry.path}`,
-  }));
+  const listed = await readZip(content, context.quota);
+  const entries = listed.map((entry) => ({ ...entry, path: `${root}/${entry.path}` }));
   return lookIntoEntries(entries, root, { ...context, root, depth });
 }
 

@@ -4,9 +4,7 @@ import { childPointer, parentPointer } from '../lib/pointer.ts';
 import type { Position, Span } from '../lib/span.ts';
 import { readChildren } from './walk.ts';
 
-/**
- * Finds where some pointers, and their ancestors, are in valid JSON text. For a repeated key, the last one counts.
- */
+/** Finds pointers and their ancestors in valid JSON text. For a repeated key, the last one counts. */
 export function findSpans(text: string, root: Span, pointers: Iterable<string>): Map<string, Span> {
   const wanted = new Set<string>();
   for (const pointer of pointers) {
@@ -25,9 +23,7 @@ export function findSpans(text: string, root: Span, pointers: Iterable<string>):
   return spans;
 }
 
-/**
- * Returns a function from an offset in a string's value to the offset in its literal, where escapes take more room.
- */
+/** Maps an offset in a string's value to the offset in its literal, where escapes take more room. */
 export function createLiteralOffsetMap(text: string, literal: Span): (offset: number) => number {
   const getOffsets = lazily(() => {
     const offsets: number[] = [];

@@ -14,9 +14,7 @@ export class Quota {
     private readonly spent = { bytes: 0, documents: 0, files: 0 },
   ) {}
 
-  /**
-   * Throws an `InputError` if any limit is exceeded. It checks all of them, in case a caller caught an earlier error.
-   */
+  /** Throws if any of the limits is exceeded, not only this one, in case a caller caught an earlier error. */
   spend(limit: (typeof COUNTED)[number], amount: number): void {
     this.spent[limit] += amount;
     const exceeded = COUNTED.find((counted) => this.spent[counted] > LIMITS[counted]);

@@ -18,9 +18,7 @@ function balancedLength(text: string): number | undefined {
   return undefined;
 }
 
-/**
- * Lists where a broken document may end, likeliest first. Text after it, such as a log, must stay out of the repair.
- */
+/** Lists where a broken document may end, likeliest first. A log after it must stay out of the repair. */
 function listLikelyEnds(text: string, { start, end, fault }: Broken): Set<number> {
   const broken = text.slice(start, end);
   const balanced = balancedLength(broken) ?? 0;
@@ -32,10 +30,7 @@ function listLikelyEnds(text: string, { start, end, fault }: Broken): Set<number
 
 const STRING_OR_TRAILING_COMMA = /("(?:[^"\\\n]|\\.)*")|,(?=\s*[}\]])/g;
 
-/**
- * Removes trailing commas, if that alone makes the text valid JSON. jsonrepair can do it too, but copies its whole
- * output for each comma.
- */
+/** Removes trailing commas if that alone makes the text valid. jsonrepair takes quadratic time for them. */
 function withoutTrailingCommas(text: string): string | undefined {
   const repaired = text.replace(STRING_OR_TRAILING_COMMA, '$1');
   return repaired !== text && parseWhole(repaired) ? repaired : undefined;

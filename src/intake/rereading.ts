@@ -3,9 +3,7 @@ import type { Source } from './source.ts';
 
 // A parsed document takes several times the memory of its bytes. So a large set keeps the bytes, and parses again on demand.
 
-/**
- * How many bytes of input stay parsed after being read again. The last few inputs always stay, whatever their size.
- */
+/** How many bytes stay parsed after being read again. The last few inputs always stay, whatever their size. */
 const RECENT_BYTES = 8 * 1024 * 1024;
 const RECENT_INPUTS = 3;
 

@@ -29,9 +29,7 @@ export interface ParsedPiece extends Span {
 /** A span of the text that looks like a document, but has a syntax error. */
 export interface Broken extends Span {
   fault: Fault;
-  /**
-   * True if it does not start its line as JSON does, so it may be only a line of a log. It ends at the end of a line.
-   */
+  /** True if it does not start its line as JSON does, so it may be only log text. */
   isInline?: boolean;
   syntax?: OtherSyntax;
   /** Set if its start shows whether it is a report. */
@@ -158,10 +156,8 @@ function findFault(text: string, start: number): Fault {
   if (typeof outcome !== 'number') return outcome;
   const offset = skipSpace(text, outcome);
   const isLastComma = text[offset] === ',' && skipSpace(text, offset + 1) === text.length;
-  return {
-    offset,
-    message: isLastComma ? 'A trailing comma follows the document. Remove it.' : START_MISSING,
-  };
+  const message = isLastComma ? 'A trailing comma follows the document. Remove it.' : START_MISSING;
+  return { offset, message };
 }
 
 function findBrokenEnd(text: string, start: number): number {

@@ -50,9 +50,7 @@ function isInsideDocument({ before, after }: Gap): boolean {
 const hasRoomForValue = ({ before, after }: Gap): boolean =>
   /[[,:]$/.test(before.trimEnd()) && /^\s*[,\]}]/.test(after);
 
-/**
- * A one-line object could be a row or a report, so it counts as a log line only with a level and a time or message.
- */
+/** A one-line object could be a row or a report, so it needs a level and a time or message to be a log line. */
 function isSurelyFromLog(line: string): boolean {
   const has = (keys: readonly string[]): boolean => keys.some((key) => line.includes(`"${key}":`));
   return !ONE_LINE_OBJECT.test(line) || (has(LEVEL_KEYS) && has(ENTRY_KEYS));

@@ -71,12 +71,11 @@ interface Unexpected {
 export function explainUnexpected(text: string, { at, previous, expected, closer }: Unexpected): Fault {
   const rest = text.slice(at, at + 40);
   const here = (message: string): Fault => ({ offset: at, message });
-  if (text[previous] === ',' && rest[0] === closer) {
+  if (text[previous] === ',' && rest[0] === closer)
     return {
       offset: previous,
       message: `JSON does not allow a trailing comma before “${closer}”. Remove it.`,
     };
-  }
   const mistake = explainCommonMistake(rest);
   if (mistake) return here(mistake);
   if (isInStrayLine(text, at)) return here(STRAY_LINE);

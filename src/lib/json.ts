@@ -54,9 +54,7 @@ export function asNumber(value: unknown): number | undefined {
   return typeof value === 'number' ? value : undefined;
 }
 
-/**
- * Formats JSON on one line, with placeholders written as their text. With `sortsKeys`, equal values give equal text.
- */
+/** Formats JSON on one line, with placeholders as their text. With `sortsKeys`, equal values give equal text. */
 export function jsonText(value: unknown, { sortsKeys = false } = {}): string {
   if (value instanceof Placeholder) return value.text;
   if (isList(value)) return `[${value.map((item) => jsonText(item, { sortsKeys })).join(', ')}]`;

@@ -3,9 +3,7 @@ import { reasonOf } from './words.ts';
 export const LOAD_ADVICE =
   'Check the connection. If another tab took an update of Tallyglass, save your work and reload.';
 
-/**
- * An error's message, with advice if a script failed to load. Browsers have no error type for that, only wordings.
- */
+/** An error's message, with advice if a script failed to load. Browsers tell that only by their wording. */
 export function explainFailure(error: unknown): string {
   const reason = reasonOf(error);
   return /dynamically imported module|module script failed/.test(reason)

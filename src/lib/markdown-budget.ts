@@ -42,20 +42,16 @@ export function joinWithinBudget(blocks: readonly MarkdownBlock[]): string {
   const needs = new Map(
     lists.map((list) => [list, NOTE_LENGTH + sum([list.head ?? '', ...list.lines].map(measure))]),
   );
-  let room =
-    MAX_COMMENT_LENGTH -
-    1 -
-    sum(blocks.map((block) => (typeof block === 'string' ? measure(block) : NOTE_LENGTH)));
+  const reserved = blocks.map((block) => (typeof block === 'string' ? measure(block) : NOTE_LENGTH));
+  let room = MAX_COMMENT_LENGTH - 1 - sum(reserved);
   const texts = new Map<MarkdownBlock, string>();
   for (const [done, list] of lists.toSorted((a, b) => (needs.get(a) ?? 0) - (needs.get(b) ?? 0)).entries()) {
     const text = truncateList(list, NOTE_LENGTH + room / (lists.length - done));
     texts.set(list, text);
     room -= measure(text) - NOTE_LENGTH;
   }
-  return `${blocks
-    .map((block) => (typeof block === 'string' ? block : texts.get(block)))
-    .filter(Boolean)
-    .join('\n\n')}\n`;
+  const parts = blocks.map((block) => (typeof block === 'string' ? block : texts.get(block)));
+  return `${parts.filter(Boolean).join('\n\n')}\n`;
 }
 
 const CELL_LENGTH = 1000;

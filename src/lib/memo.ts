@@ -1,6 +1,4 @@
-/**
- * Returns `once`. `once(compute)` calls `compute(owner())` the first time, and caches the result for that function.
- */
+/** Returns a function that takes `compute`, calls `compute(owner())` once, and caches the result. */
 export function onceFor<Owner>(owner: () => Owner): <Result>(compute: (owner: Owner) => Result) => Result {
   let results: Map<unknown, unknown> | undefined;
   return <Result>(compute: (owner: Owner) => Result): Result => {

@@ -13,9 +13,7 @@ function define(parent: object, key: string, descriptor: PropertyDescriptor): vo
   Object.defineProperty(parent, key, { ...descriptor, enumerable: true, configurable: true });
 }
 
-/**
- * Returns the container at a path of `copy`, after cloning each container on the way that `original` still shares.
- */
+/** Returns the container at a path of `copy`, cloning each container on the way that `original` shares. */
 function cloneAlongPath(copy: object, original: unknown, path: readonly string[]): object | undefined {
   let [parent, counterpart] = [copy, original];
   for (const key of path) {

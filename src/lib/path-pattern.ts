@@ -6,10 +6,7 @@ export const ANY_DEPTH = '**';
 
 export const isWildcard = (step: string | undefined): boolean => step === '*' || step === ANY_DEPTH;
 
-/**
- * If the path matches the pattern, returns the keys that each wildcard matched. An earlier `**` takes as many as it
- * can.
- */
+/** Returns the keys that each wildcard matched, if the path matches. An earlier `**` takes all that it can. */
 export function wildcardsIn(path: Path, steps: readonly string[], at = 0, index = 0): Path[] | undefined {
   const step = steps[index];
   if (step === undefined) return at === path.length ? [] : undefined;

@@ -46,25 +46,13 @@ export function readablePath(pointer: string): string {
 }
 
 /** `path` is reused between calls: copy it to keep it. */
-type Visit = (value: unknown, path: Path) => void;
+type Visit = (value: unknown, path: (string | number)[]) => void;
 
 /** Visits the values that match a pointer in which `*` means every item of a list. Missing values are skipped. */
 export function select(root: unknown, pattern: string, visit: Visit): void {
-  const keys = toPath(pattern);
-  const path: (string | number)[] = [...keys];
-  const descend = (value: unknown, depth: number): void => {
-    const key = keys[depth];
-    if (value === undefined) return;
-    if (key === undefined) visit(value, path);
-    else if (key !== '*') descend(member(value, key), depth + 1);
-    else if (isList(value)) {
-      for (let index = 0; index < value.length; index++) {
-        path[depth] = index;
-        descend(value[index], depth + 1);
-      }
-    }
-  };
-  descend(root, 0);
+  forEachAt(root, pattern.replace(/\/\*(?=\/|$)/g, EVERY_ITEM), (value, path) => {
+    if (value !== undefined) visit(value, path);
+  });
 }
 
 /** A pointer with stars as people write it: `files[*].name`. */
@@ -76,25 +64,21 @@ export function readablePattern(pattern: string): string {
 export const EVERY_ITEM = '/~*';
 
 /** Visits the values at a pointer that may have `EVERY_ITEM` steps. A missing value is visited as undefined. */
-export function forEachAt(
-  root: unknown,
-  pointer: string,
-  visit: (value: unknown, path: (string | number)[]) => void,
-): void {
-  const stretches = pointer.split(EVERY_ITEM).map(toPath);
+export function forEachAt(root: unknown, pointer: string, visit: Visit): void {
+  const segments = pointer.split(EVERY_ITEM).map(toPath);
   const path: (string | number)[] = [];
-  const descend = (start: unknown, stretch: number): void => {
-    const keys = stretches[stretch] ?? [];
+  const descend = (start: unknown, segment: number): void => {
+    const keys = segments[segment] ?? [];
     let value = start;
     for (const key of keys) {
       value = member(value, key);
       path.push(key);
     }
-    if (stretch === stretches.length - 1) visit(value, path);
+    if (segment === segments.length - 1) visit(value, path);
     else if (isList(value))
       for (let index = 0; index < value.length; index++) {
         path.push(index);
-        descend(value[index], stretch + 1);
+        descend(value[index], segment + 1);
         path.pop();
       }
     for (let left = keys.length; left > 0; left--) path.pop();

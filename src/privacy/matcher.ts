@@ -25,10 +25,7 @@ export interface Scope {
 export interface SensitiveValue {
   pointer: string;
   field: SensitiveField;
-  /**
-   * Set only for a verbatim field. The list of private values outlives the parsed document, and must not keep it
-   * alive.
-   */
+  /** Set only for a verbatim field. A list of private values must not keep its parsed document in memory. */
   value?: unknown;
 }
 

@@ -28,9 +28,7 @@ function buildTree(values: readonly SensitiveValue[]): TreeNode {
   return root;
 }
 
-/**
- * Visits each object and list that contains one of `values`. `sensitive[i]` is set if `children[i]` is such a value.
- */
+/** Visits each container of one of `values`. `sensitive[i]` is set if `children[i]` is such a value. */
 function forEachAncestor(
   text: string,
   start: number,

@@ -2,10 +2,7 @@ import { isUnwrapped, type Content } from '../intake/content.ts';
 import { findSensitive } from './find-sensitive.ts';
 import type { Scope, SensitiveValue } from './matcher.ts';
 
-/**
- * Finds the sensitive values that a wrapper holds beside its document: other keys, or an earlier value of a repeated
- * key.
- */
+/** Finds sensitive values beside a wrapper's document: under other keys, or in a repeated key's earlier value. */
 export function sensitiveInWrapper(content: Content, { keyFields }: Scope): SensitiveValue[] {
   if (!isUnwrapped(content)) return [];
   const { document, wrapper } = content;

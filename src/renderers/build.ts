@@ -116,9 +116,7 @@ export function otherDataColumn<Row>(
   return { id: 'other', title: 'Other data', type: 'code', placement: 'details', value };
 }
 
-/**
- * Builds a table from a list of objects in a document. `at` is the list's pointer, if it is in the document shown.
- */
+/** Builds a table from a list of objects. `at` is the list's pointer, if it is in the document shown. */
 export function listTable<Item>(list: unknown, at: string | undefined, spec: TableSpec<Loose<Item>>): Table {
   const items = asList(list);
   const known = spec.columns.flatMap((column) => (column.value ? (column.keys ?? []) : [column.id]));

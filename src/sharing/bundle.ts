@@ -6,9 +6,7 @@ import type { Disclosure } from '../model/sensitive.ts';
 import { aliasesOf, placementsOf } from './placements.ts';
 import { type Shareable, toShareable } from './shareable.ts';
 
-/**
- * Replaces an unreadable document with its error message. Leaving it out would make the set look better than it is.
- */
+/** Replaces an unreadable document with its error. Leaving it out would make the set look better than it is. */
 function unreadableStandIn({ parsed, problems: [cause] }: InspectedDocument): BundledDocument {
   const omission = parsed.source
     ? ' The sender left its text out, since private fields cannot be found in it.'

@@ -6,9 +6,7 @@ const MAX_TEXT_BEFORE_LINK = 4000;
 const FRAGMENT_START = /(?:#|%23)(?=(?:[^\s#]*&(?:amp;)?)?doc=)/;
 const VERSION = /(?:^|&)v=\d+/;
 
-/**
- * If the text is a permalink to any host, returns its fragment. A chat or a mail may have quoted or wrapped the link.
- */
+/** Returns the fragment if the text is a permalink to any host, even one that a mail has quoted or wrapped. */
 export function findLinkFragment(text: string): string | undefined {
   const start = FRAGMENT_START.exec(text.slice(0, MAX_TEXT_BEFORE_LINK));
   // JSON that contains a link, or that follows one, is a document.

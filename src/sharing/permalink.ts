@@ -64,14 +64,10 @@ export async function toLink(
       if (value) parameters.append(key + suffix, value === true ? '1' : value);
   };
   let room = LIMITS.linkLength;
-  for (const [
-    index,
-    { bytes, name, provenance, kind, answers, companions, placement, aliases, isUnreadable },
-  ] of documents.entries()) {
-    const packed = await readStreamUpTo(
-      new Blob([bytes]).stream().pipeThrough(new CompressionStream('gzip')),
-      room,
-    );
+  for (const [index, document] of documents.entries()) {
+    const { bytes, name, provenance, kind, answers, companions, placement, aliases, isUnreadable } = document;
+    const stream = new Blob([bytes]).stream().pipeThrough(new CompressionStream('gzip'));
+    const packed = await readStreamUpTo(stream, room);
     if (!packed) return undefined;
     room -= packed.length;
     append(
@@ -134,10 +130,8 @@ export async function fromFragment(fragment: string): Promise<Bundle> {
     const parameter = (key: string): string | undefined => parameters.get(key + suffix);
     const bytes = await unpackData(parameter('doc') ?? '');
     if ((size += bytes.length) > LIMITS.bytes) throw new Error(overLimit('bytes').message);
-    const [removed, isRepaired] = [
-      parameter('removed')?.split('.'),
-      parameter('repaired') === '1' || undefined,
-    ];
+    const removed = parameter('removed')?.split('.');
+    const isRepaired = parameter('repaired') === '1' || undefined;
     documents.push({
       bytes,
       name: parameter('name'),

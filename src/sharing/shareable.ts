@@ -54,13 +54,8 @@ function toFoundField({ field: { label, privacy }, value }: SensitiveValue): Fou
 }
 
 /** The kind to name in a link, if the recipient could otherwise detect a different kind. */
-function chooseLinkKind({
-  kind,
-  definition,
-  basis,
-  detected,
-  privateValues,
-}: InspectedDocument): string | undefined {
+function chooseLinkKind(inspected: InspectedDocument): string | undefined {
+  const { kind, definition, basis, detected, privateValues } = inspected;
   if (definition) return detected && detected.match !== 'partial' ? CUSTOM_KIND : undefined;
   // A user's schema can make private the very keys by which the kind is detected.
   if (kind && privateValues.some(({ field }) => field.isFromSchema) && basis !== 'partial') return kind.id;

@@ -23,11 +23,7 @@ interface ShortLink {
 export function fromShortFragment(fragment: string): ShortLink | undefined {
   const parameters = Object.fromEntries(new URLSearchParams(fragment));
   const [route, view] = [fromParameters(parameters), decodeView(parameters['view'])];
-  return (
-    route && {
-      route: mapRoute(route, (id) => documentId(id, 0)),
-      view: view ?? {},
-      isCut: 'view' in parameters && !view,
-    }
-  );
+  if (!route) return undefined;
+  const isCut = 'view' in parameters && !view;
+  return { route: mapRoute(route, (id) => documentId(id, 0)), view: view ?? {}, isCut };
 }

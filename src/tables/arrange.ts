@@ -20,9 +20,7 @@ interface Arrangement {
 
 const caches = new WeakMap<Table, Map<string, { key: string; result: unknown }>>();
 
-/**
- * Caches the last result of a named computation on a table until `inputs` change. Scrolling and typing repeat them.
- */
+/** Caches a table's last result under `name` until `inputs` change, since scrolling and typing repeat the work. */
 export function cacheForTable<T>(table: Table, name: string, inputs: unknown, compute: () => T): T {
   const cache = getOrMake(caches, table, () => new Map<string, { key: string; result: unknown }>());
   const key = JSON.stringify(inputs);
@@ -153,11 +151,8 @@ export function arrange(table: Table, view: TableView): Arrangement {
     const isFolded =
       foldable > 0 && !unfolded && !isNarrowed(view) && (!(sort || group) || fold?.onlyOnRequest === true);
     if (unfoldedRows && isFolded && !sort) return { rows: unfoldedRows, foldable, isFolded };
-    const rows = filterRows(
-      table,
-      cacheForTable(table, 'order', [sort], () => sortRows(table, sort)),
-      view,
-    );
+    const sorted = cacheForTable(table, 'order', [sort], () => sortRows(table, sort));
+    const rows = filterRows(table, sorted, view);
     return { rows: isFolded ? rows.filter((row) => !fold?.includes(row)) : rows, foldable, isFolded };
   });
 }

@@ -27,10 +27,7 @@ export interface GridWindow {
 /** How many characters fit on two lines of the first column at its narrowest. */
 const NAME_LENGTH = 38;
 
-/**
- * Returns the visible part of a grid. A grid's first column names the subjects, and each further column is a
- * document.
- */
+/** Returns the visible part of a grid, whose first column names the subjects and whose others are documents. */
 export function gridWindow(
   table: Table,
   view: TableView,

@@ -16,6 +16,8 @@ export interface RowGroup {
   rows: readonly number[];
 }
 
+type CellSummary = Pick<Column, 'type' | 'read'>;
+
 const LISTED_WORDS = 3;
 const NO_VALUE = '(empty)';
 
@@ -50,11 +52,7 @@ const computeMean = (numbers: readonly number[]): number | undefined =>
   numbers.length > 0 ? sum(numbers) / numbers.length : undefined;
 
 /** Summarises a column of numbers by their mean. If some rows have no number, it says how many do. */
-function summariseNumbers(
-  table: Table,
-  column: Column,
-  rows: readonly number[],
-): Pick<Column, 'type' | 'read'> {
+function summariseNumbers(table: Table, column: Column, rows: readonly number[]): CellSummary {
   const numbers = listNumbers(table, column, rows);
   const exact = computeMean(numbers);
   const mean = exact && Number(Math.abs(exact) < 1 ? exact.toPrecision(2) : exact.toFixed(2));
@@ -63,11 +61,8 @@ function summariseNumbers(
   return { type: 'summary', read: () => text };
 }
 
-/**
- * Summarises a column by the value that all rows share, or else by counts of its words, or the number of different
- * values.
- */
-function summariseValues(column: Column, rows: readonly number[]): Pick<Column, 'type' | 'read'> {
+/** Summarises a column by the value that all rows share, by counts of its words, or by how many values it has. */
+function summariseValues(column: Column, rows: readonly number[]): CellSummary {
   const counts = countBy(rows, (row) => textIn(column, row));
   if (counts.size === 1) return { type: column.type, read: () => column.read(rows[0] ?? 0) };
   const words = [...counts].filter(([word]) => word !== '').toSorted(([, a], [, b]) => b - a);
@@ -83,9 +78,7 @@ export function groupLabel(column: Column, rows: readonly number[]): string {
   return textIn(column, rows[0] ?? 0).replaceAll('\n', ', ') || NO_VALUE;
 }
 
-/**
- * Builds the line above a group: the means of its numbers, a summary of its other values, and its worst row's tone.
- */
+/** Builds the line above a group: the means of its numbers, a summary of its other values, and its worst tone. */
 export function summariseGroup(table: Table, rows: readonly number[]): Table {
   const columns = table.columns.map((column): Column => {
     if (column.placement || column.positional) return { ...column, read: () => undefined };
@@ -96,20 +89,11 @@ export function summariseGroup(table: Table, rows: readonly number[]): Table {
     const tones = new Set(rows.map((row) => table.emphasis?.(row)));
     return (['bad', 'warn'] as const).find((tone) => tones.has(tone));
   };
-  return {
-    columns,
-    size: 1,
-    whenEmpty: table.whenEmpty,
-    emphasis,
-    identity: () => '',
-    pointer: () => undefined,
-  };
+  const { whenEmpty } = table;
+  return { columns, size: 1, whenEmpty, emphasis, identity: () => '', pointer: () => undefined };
 }
 
-/**
- * Groups the rows that a view shows. Groups are in the order of their first rows, or of their means in the sorted
- * column.
- */
+/** Groups the rows of a view. Groups are ordered by their first rows, or by their means in the sorted column. */
 export function groupRows(table: Table, view: TableView, column: Column): RowGroup[] {
   const { sort, search, filters, unfolded } = view;
   const firstRows = cacheForTable(table, 'first rows', column.id, () => {
@@ -124,12 +108,9 @@ export function groupRows(table: Table, view: TableView, column: Column): RowGro
     const sorted = findColumn(table, sort?.column);
     if (!sorted || !hasMean(sorted) || table.sortWithin) return groups;
     const direction = sort?.descending ? -1 : 1;
-    const ranks = new Map(
-      groups.map((group) => [
-        group,
-        direction * (computeMean(listNumbers(table, sorted, group.rows)) ?? direction * Number.MAX_VALUE),
-      ]),
-    );
+    const rank = ({ rows }: RowGroup): number =>
+      direction * (computeMean(listNumbers(table, sorted, rows)) ?? direction * Number.MAX_VALUE);
+    const ranks = new Map(groups.map((group) => [group, rank(group)]));
     return groups.toSorted((a, b) => (ranks.get(a) ?? 0) - (ranks.get(b) ?? 0));
   });
 }

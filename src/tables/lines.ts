@@ -9,10 +9,7 @@ export type Line = number | { parent: number; table: Table; row: number } | RowG
 
 export const isGroup = (line: Line): line is RowGroup => typeof line !== 'number' && 'key' in line;
 
-/**
- * A line's key: `3` for row 3 in document order, `3.1` for a child of row 3, and `g3` for the group that starts at
- * row 3.
- */
+/** A line's key: `3` for row 3 of the table, `3.1` for a child of row 3, `g3` for the group that starts there. */
 export function getLineKey(line: Line): string {
   if (typeof line === 'number') return String(line);
   return isGroup(line) ? line.key : `${line.parent}.${line.row}`;
@@ -28,9 +25,7 @@ export function resolveLine(table: Table, line: Line): { table: Table; row: numb
     : line;
 }
 
-/**
- * Lists the children to show under a row: all of them if it is expanded, and otherwise those that the search finds.
- */
+/** Lists the children to show under a row: all if it is expanded, and otherwise those that the search finds. */
 function listChildLines(table: Table, parent: number, { sort, search }: TableView, isOpen: boolean): Line[] {
   const children = table.children?.(parent);
   if (!children) return [];

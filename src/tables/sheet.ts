@@ -41,15 +41,11 @@ function buildGroupColumns(
 ): { column: Sheet['columns'][number]; texts: string[] }[] {
   const mapGroups = (textOf: (rows: readonly number[]) => string): string[] =>
     lines.map((line) => (isGroup(line) ? textOf(line.rows) : ''));
+  const labels = mapGroups((rows) => groupLabel(grouped, rows));
+  const sizes = mapGroups(({ length }) => String(length));
   return [
-    {
-      column: { id: 'group', title: 'Group', type: 'text' },
-      texts: mapGroups((rows) => groupLabel(grouped, rows)),
-    },
-    {
-      column: { id: 'group-size', title: 'Rows', type: 'number' },
-      texts: mapGroups(({ length }) => String(length)),
-    },
+    { column: { id: 'group', title: 'Group', type: 'text' }, texts: labels },
+    { column: { id: 'group-size', title: 'Rows', type: 'number' }, texts: sizes },
   ];
 }
 
@@ -97,14 +93,9 @@ export function toSheet(
           ? textIn(lineColumn, row)
           : '';
       });
-      return {
-        column: {
-          ...column,
-          title: columnTitle(column, grouped !== undefined),
-          placement: isLeftOut(column, view) ? ('details' as const) : column.placement,
-        },
-        texts,
-      };
+      const title = columnTitle(column, grouped !== undefined);
+      const placement = isLeftOut(column, view) ? ('details' as const) : column.placement;
+      return { column: { ...column, title, placement }, texts };
     })
     .filter(({ column, texts }) => column.placement !== 'details' || texts.some(Boolean));
   const columns = grouped ? [...buildGroupColumns(grouped, redactedLines), ...valueColumns] : valueColumns;

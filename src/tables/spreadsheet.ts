@@ -28,9 +28,7 @@ function escapeXml(text: string): string {
     .replace(/[&<>"\ufffe\uffff]/g, (character) => `&#${Math.min(character.charCodeAt(0), 0xfffd)};`);
 }
 
-/**
- * Formats a table for the clipboard. Its attributes tell Excel, LibreOffice and Google Sheets that a cell is text.
- */
+/** Formats a table for the clipboard. Attributes mark text cells for Excel, LibreOffice and Google Sheets. */
 export function toHtmlTable(sheet: Sheet): string {
   const cell = (text: string, index: number): string => {
     if (isSpreadsheetNumber(text, sheet.columns[index]?.type)) return `<td>${text}</td>`;
@@ -81,10 +79,8 @@ export async function toWorkbook(sheet: Sheet): Promise<Blob> {
       `<row r="${index + 1}">${row.map((text, column) => cell(text, column, index + 1)).join('')}</row>`,
   );
   const widths = columns.map(({ title }, index) => {
-    const width = Math.min(
-      60,
-      2 + Math.max(title.length, ...rows.slice(0, 200).map((row) => row[index]?.length ?? 0)),
-    );
+    const longest = Math.max(title.length, ...rows.slice(0, 200).map((row) => row[index]?.length ?? 0));
+    const width = Math.min(60, 2 + longest);
     return `<col min="${index + 1}" max="${index + 1}" width="${width}" customWidth="1"/>`;
   });
   const parts = {

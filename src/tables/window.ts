@@ -57,9 +57,7 @@ function readLineText(table: Table, line: Line | undefined, columnId: string | u
   return column ? textIn(column, resolved.row) : '';
 }
 
-/**
- * True if the line above belongs to the same block, so this row is indented. A sort or a search can split a block.
- */
+/** True if the line above is in the same block, so this row is indented. A sort or a search can split a block. */
 function continuesBlock(table: Table, line: Line, above: Line | undefined): boolean {
   if (!table.leadOf || typeof line !== 'number' || above === undefined || isGroup(above)) return false;
   const lead = table.leadOf(line);

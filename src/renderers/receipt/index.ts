@@ -10,12 +10,8 @@ import { evalOutcomesSection, evalSubjects, receiptLabel } from './parts.ts';
 
 const formatNames = (reports: readonly string[]): string => listInWords(reports.map(quote));
 
-function pairingHeadline({
-  sha256,
-  madeReports,
-  otherReports,
-  reportIds,
-}: ReceiptEvidence): Omit<Headline, 'title'> {
+function pairingHeadline(evidence: ReceiptEvidence): Omit<Headline, 'title'> {
+  const { sha256, madeReports, otherReports, reportIds } = evidence;
   if (madeReports.length > 0) return { summary: `Evidence for ${formatNames(madeReports)}` };
   if (otherReports.length > 0) {
     return sha256 === undefined
@@ -31,10 +27,8 @@ function pairingHeadline({
   };
 }
 
-function reportSection(
-  name: string,
-  { sha256, madeReports, otherReports, reportIds }: ReceiptEvidence,
-): Section {
+function reportSection(name: string, evidence: ReceiptEvidence): Section {
+  const { sha256, madeReports, otherReports, reportIds } = evidence;
   const reports = [...madeReports, ...otherReports];
   const section = {
     id: 'report',

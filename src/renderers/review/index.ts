@@ -114,11 +114,8 @@ function credentialsForm(credentials: Credentials): Form {
   };
 }
 
-function signatureSection({
-  signature,
-  credentials = {},
-  isWrapped,
-}: Partial<SignatureEvidence> = {}): Section {
+function signatureSection(evidence: Partial<SignatureEvidence> = {}): Section {
+  const { signature, credentials = {}, isWrapped } = evidence;
   return {
     id: 'signature',
     title: 'Signature',

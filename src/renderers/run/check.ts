@@ -92,11 +92,8 @@ function markUnreached(counts: Count[], planned: number | undefined): Count[] {
   return counts.map(({ recount = 0, rows, ...count }) => {
     const unreached = (asNumber(count.value) ?? 0) - recount;
     if (unreached <= 0) return { ...count, recount, rows };
-    return {
-      ...count,
-      remark: `${formatCount(unreached)} not reached`,
-      rows: recount > 0 ? rows : undefined,
-    };
+    const remark = `${formatCount(unreached)} not reached`;
+    return { ...count, remark, rows: recount > 0 ? rows : undefined };
   });
 }
 
@@ -121,13 +118,8 @@ export const checkRenderer: PayloadRenderer<CheckRun> = {
       ['held', 'error', 'not comparable', 'orphaned'].map((state) => [states.get(state) ?? 0, state]),
     );
     const updates = states.get('update') ?? 0;
-    return {
-      summary: [
-        `${plural(updates, 'update')} among ${plural(asList(scanned).length, 'package')}`,
-        ...troubles,
-      ].join(', '),
-      caveats: ['No update was validated in this run.'],
-    };
+    const found = `${plural(updates, 'update')} among ${plural(asList(scanned).length, 'package')}`;
+    return { summary: [found, ...troubles].join(', '), caveats: ['No update was validated in this run.'] };
   },
 
   *subjects({ results, scanned }, { at }) {

@@ -7,9 +7,7 @@ import { VERSION_COLUMNS } from './compare-rows.ts';
 
 /** The names of the packages that are in a KeepGroup. */
 export function listGroupedPackages(groups: unknown): Set<unknown> {
-  const grouped = new Set<unknown>();
-  for (const group of asObjects(groups)) for (const name of asList(group['members'])) grouped.add(name);
-  return grouped;
+  return new Set(asObjects(groups).flatMap((group) => asList(group['members'])));
 }
 
 function describeCategories({ by_category: counts }: Loose<KeepGroup>): unknown {

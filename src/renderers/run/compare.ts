@@ -48,18 +48,19 @@ function verdictsSection(payload: Payload, at: string): Section {
       unlisted > 0
         ? `${plural(unlisted, 'counted package has', 'counted packages have')} no row in this export.`
         : undefined,
-    tally: COMPARE_LISTS.map((list) => ({
-      label: LISTS[list].title.toLowerCase(),
-      tone: LISTS[list].tone,
-      value: member(payload.verdicts, list),
-      pointer: `${at}/verdicts/${list}`,
-      // A list may be shorter than its count, but never longer.
-      ...(listedCount(payload, list) > statedCount(payload, list) && { recount: listedCount(payload, list) }),
-      ...(listedCount(payload, list) < statedCount(payload, list) && {
-        remark: `${formatCount(listedCount(payload, list))} listed`,
-      }),
-      rows: { section: list },
-    })),
+    tally: COMPARE_LISTS.map((list) => {
+      const [listed, stated] = [listedCount(payload, list), statedCount(payload, list)];
+      return {
+        label: LISTS[list].title.toLowerCase(),
+        tone: LISTS[list].tone,
+        value: member(payload.verdicts, list),
+        pointer: `${at}/verdicts/${list}`,
+        // A list may be shorter than its count, but never longer.
+        ...(listed > stated && { recount: listed }),
+        ...(listed < stated && { remark: `${formatCount(listed)} listed` }),
+        rows: { section: list },
+      };
+    }),
   };
 }
 
@@ -142,17 +143,10 @@ export const compareRenderer: PayloadRenderer<CompareRun> = {
     const unread = asNumber(payload.unread);
     const all = total(payload, bestKnownCount);
     const against = payload.repository ? ` against ${plainText(payload.repository)}` : '';
-    return {
-      summary: `${formatCount(redundant)} of ${plural(all, 'package')} redundant${against}${describeNotToDelete(payload)}; ${plural(rebase, 'needs', 'need')} a rebase`,
-      caveats:
-        unread === undefined
-          ? []
-          : [
-              unread > 0
-                ? `${formatCount(unread)} of ${plural(all, 'comparison')} unread, so the lists rest partly on versions alone.`
-                : 'Every comparison was read.',
-            ],
-    };
+    const summary = `${formatCount(redundant)} of ${plural(all, 'package')} redundant${against}${describeNotToDelete(payload)}; ${plural(rebase, 'needs', 'need')} a rebase`;
+    if (unread === undefined) return { summary, caveats: [] };
+    const warning = `${formatCount(unread)} of ${plural(all, 'comparison')} unread, so the lists rest partly on versions alone.`;
+    return { summary, caveats: [unread > 0 ? warning : 'Every comparison was read.'] };
   },
 
   *subjects(payload, { at }) {

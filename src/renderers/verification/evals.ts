@@ -11,16 +11,10 @@ import type { PairedReceipt, VerificationEvidence } from '../../validators/verif
 import { evalOutcomesSection, evalSubjects } from '../receipt/parts.ts';
 import { listClaims } from './claims.ts';
 
-/**
- * True if the paired receipt's hash is not the one that the report states. Its outcomes may then be another run's.
- */
+/** True if the paired receipt's hash is not the one in the report. Its outcomes may then be another run's. */
 export function isOtherReceipt(stated: JsonObject, { hashes, isRedacted }: PairedReceipt): boolean {
-  return (
-    !isRedacted &&
-    hashes !== undefined &&
-    stated['sha256'] !== hashes.bytes &&
-    stated['sha256'] !== hashes.formatted
-  );
+  if (isRedacted || !hashes) return false;
+  return stated['sha256'] !== hashes.bytes && stated['sha256'] !== hashes.formatted;
 }
 
 /** Lists the claims that say a model was evaluated, with their pointers. */
@@ -31,9 +25,7 @@ export function listModelClaims(report: unknown): { identity: IdentityClaim; poi
   });
 }
 
-/**
- * Lists the evals of the report's receipt. They are not in the report itself, so each points to its model's claim.
- */
+/** Lists the evals of the report's receipt. The report does not hold them, so each points to its model's claim. */
 export function listEvals(report: unknown, evidence: VerificationEvidence | undefined): Subject[] {
   const paired = evidence?.receipt;
   if (!paired || isOtherReceipt(asObject(member(report, 'receipt')), paired)) return [];

@@ -30,18 +30,16 @@ function describeReceipt(
   paired: PairedReceipt | undefined,
 ): { caveat?: string; failedEvals: number } {
   if (!paired) return { failedEvals: 0 };
+  const name = quote(paired.name);
   if (isOtherReceipt(stated, paired))
-    return {
-      caveat: `${quote(paired.name)} is not the receipt that this report was made from.`,
-      failedEvals: 0,
-    };
+    return { caveat: `${name} is not the receipt that this report was made from.`, failedEvals: 0 };
   const results = asObjects(paired.value['results']);
   const failedEvals = countWhere(results, ({ status }) => status !== 'pass');
   const outcomes =
     results.length > 0
       ? `, and ${formatCount(results.length - failedEvals)} of its ${plural(results.length, 'eval')} passed`
       : '';
-  return { caveat: `Its receipt ${quote(paired.name)} is open${outcomes}.`, failedEvals };
+  return { caveat: `Its receipt ${name} is open${outcomes}.`, failedEvals };
 }
 
 const PAIRED_BY: Record<PairedReceipt['pairedBy'], string> = {

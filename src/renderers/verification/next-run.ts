@@ -56,22 +56,17 @@ export function nextRunSections(receiptPath: unknown, claims: readonly JsonObjec
   if (missing.length === 0) return [];
   const unchecked = claims.filter(({ status }) => status === 'not-checked').length;
   const variable = claims.map(({ input }) => OVERRIDE.exec(asText(input))?.[1]).find(Boolean);
+  const reminder = `This run had ${variable} set in its environment. Set it to the same value again, which the report does not record.`;
+  const command = verifyCommand(asText(receiptPath), [...givenFlags(claims).values(), ...missing]);
   return [
     {
       id: 'next',
-      notes: variable
-        ? [
-            `This run had ${variable} set in its environment. Set it to the same value again, which the report does not record.`,
-          ]
-        : [],
+      notes: variable ? [reminder] : [],
       title: 'What to run next',
       intro: `${plural(unchecked, 'claim')} went unchecked for want of input. Put your own values in place of the capitals.`,
       snippets: [
         { label: 'Flags still needed', text: missing.join(' ') },
-        {
-          label: 'Whole command',
-          text: verifyCommand(asText(receiptPath), [...givenFlags(claims).values(), ...missing]),
-        },
+        { label: 'Whole command', text: command },
       ],
     },
   ];
