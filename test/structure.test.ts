@@ -1,6 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { basename } from 'node:path';
 import { expect, test } from 'vitest';
+import { ALL_FORMATS, listNames } from '../src/formats/list.ts';
 import { fromRoot } from './support.ts';
 
 const files = readdirSync(fromRoot('src'), { recursive: true }).map((path) => path.replaceAll('\\', '/'));
@@ -15,6 +16,20 @@ test('only a kind’s own folders name what is particular to it', () => {
   const words = /receipt|signature|anchor[- ](key|terminal)|bentoo|gentoo|engine|velopair|model-eol/i;
   expect(shared.length).toBeGreaterThan(100);
   expect(shared.filter((path) => words.test(read(path)))).toEqual([]);
+});
+
+test('the validators and renderers of test runs and scans name no format', () => {
+  const general = files.filter((path) =>
+    /^(validators|renderers)\/(tests|findings)\/(?!cases|examples)|^kinds\.ts/.test(path),
+  );
+  const names = new RegExp(
+    listNames(ALL_FORMATS)
+      .map((name) => name.split(' ')[0])
+      .join('|'),
+    'i',
+  );
+  expect(general.length).toBeGreaterThan(8);
+  expect(general.filter((path) => names.test(read(path)))).toEqual([]);
 });
 
 test('each top-level style rule is held to its own component by a class with the stylesheet’s name', () => {

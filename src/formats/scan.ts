@@ -31,14 +31,15 @@ export interface ToolFailure extends Pick<ScanFinding, 'pointer' | 'file' | 'mes
 
 /** What the reader of a scan format gives. */
 export interface Scan {
-  title: string;
+  /** The page's title, if it should not be made of the tools' names. */
+  title?: string;
   tools: string[];
-  /** The tools that ran to their end. */
-  finishedTools: string[];
+  /** The tools that did not run to their end. */
+  unfinishedTools?: string[];
   /** What the findings are in. The default is `files`. */
   scanned?: 'files' | 'packages';
   findings: ScanFinding[];
-  failures: ToolFailure[];
+  failures?: ToolFailure[];
   /** Why findings may be missing, although the report states no failure. */
   whyIncomplete?: string;
   /** The folders that the report names as the roots of its paths. */
@@ -46,7 +47,7 @@ export interface Scan {
   /** Every file that the tool looked at, if the report lists them. */
   files?: string[];
   /** The files that the tool ignored or could not parse. */
-  unreadFiles: string[];
+  unreadFiles?: string[];
   /** In milliseconds since 1970. */
   endTime?: number;
   fields?: Field[];

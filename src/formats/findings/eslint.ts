@@ -124,8 +124,6 @@ function read(report: unknown): Scan {
   const message = `It found ${toText(foundWarnings)} warnings, and --max-warnings allows ${toText(maxWarnings)}.`;
   return {
     tools: [TOOL],
-    finishedTools: [TOOL],
-    title: `${TOOL} scan`,
     findings,
     failures: maxWarningsExceeded
       ? [{ pointer: '/metadata/maxWarningsExceeded', file: '', tool: TOOL, message }]

@@ -139,11 +139,8 @@ function read(report: unknown): Scan {
   });
   return {
     tools: [TOOL],
-    finishedTools: [TOOL],
     title: TOOL,
     findings,
-    failures: [],
-    unreadFiles: [],
     scanned: 'packages',
     fields: [
       { label: 'Dependencies', type: 'number', value: member(member(metadata, 'dependencies'), 'total') },

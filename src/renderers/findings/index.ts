@@ -1,12 +1,13 @@
+import { joinNames } from '../../formats/reading.ts';
+import type { ScanFinding } from '../../formats/scan.ts';
 import { getOrMake } from '../../lib/memo.ts';
 import { capitalise, listInWords, plural } from '../../lib/words.ts';
 import type { Renderer } from '../../model/kind.ts';
 import { type Level, LEVELS } from '../../model/level.ts';
 import type { Fact } from '../../model/overview.ts';
 import type { Reader, Subject } from '../../model/report.ts';
-import { joinNames } from '../../formats/reading.ts';
-import { type Named, type NamedScan, readScan, getStatus, STATUSES } from './read.ts';
-import type { ScanFinding } from '../../formats/scan.ts';
+import type { Named } from '../reading.ts';
+import { type NamedScan, readScan, getStatus, STATUSES } from './read.ts';
 import { failsAt, getFirstLine, buildLevelTally, PLURALS, buildSections, STATUS_TONES } from './sections.ts';
 
 function summarise({ counts, failures, whyIncomplete }: NamedScan, level: Level): string {
@@ -92,7 +93,8 @@ export const reader: Reader = {
 
   read(value, { level = 'error' }) {
     const scan = readScan(value);
-    const { tools, finishedTools, counts, whyIncomplete, failures, files, unreadFiles } = scan;
+    const { tools, unfinishedTools, counts, whyIncomplete, failures, files, unreadFiles } = scan;
+    const finishedTools = tools.filter((tool) => !unfinishedTools?.includes(tool));
     return {
       tools,
       startedAt: scan.endTime,
@@ -113,7 +115,7 @@ export const renderer: Renderer = {
 
   headline(value, { level = 'error' }) {
     const scan = readScan(value);
-    const { title, counts, whyIncomplete, findings, unreadFiles } = scan;
+    const { tools, title, counts, whyIncomplete, findings, unreadFiles } = scan;
     const unread = new Set(unreadFiles).size;
     const caveats = [
       whyIncomplete,
@@ -124,7 +126,7 @@ export const renderer: Renderer = {
       findings.length === 0 && !whyIncomplete && 'A scan of no files would say the same.',
     ];
     return {
-      title,
+      title: title ?? `${listInWords(tools)} scan`,
       summary: summarise(scan, level),
       caveats: caveats.filter((caveat) => typeof caveat === 'string'),
       bestMark: counts.warning + unread > 0 ? 'neutral' : undefined,

@@ -1,23 +1,14 @@
 import stripAnsi from 'strip-ansi';
-import { groupBy } from '../../lib/lists.ts';
-import { numberRepeats } from '../../lib/paths.ts';
-import { shorten } from '../../lib/words.ts';
-import { LEVELS } from '../../model/level.ts';
 import { findFormat, SCAN_FORMATS } from '../../formats/list.ts';
 import { joinNames } from '../../formats/reading.ts';
-import { oncePerValue } from '../once-per-value.ts';
-import { createPathShortener } from '../source-files.ts';
 import type { ScanFinding, Scan, ToolFailure } from '../../formats/scan.ts';
+import { groupBy } from '../../lib/lists.ts';
+import { shorten } from '../../lib/words.ts';
+import { LEVELS } from '../../model/level.ts';
+import { type Named, oncePerValue, withNames } from '../reading.ts';
+import { createPathShortener } from '../source-files.ts';
 
-const EMPTY_SCAN: Scan = {
-  title: 'Scan',
-  tools: [],
-  finishedTools: [],
-  findings: [],
-  failures: [],
-  unreadFiles: [],
-  whyIncomplete: 'The report has no run of any tool.',
-};
+const NO_SCAN: Scan = { title: 'Scan', tools: [], findings: [], whyIncomplete: 'This is not a scan.' };
 
 const MAX_MESSAGE_IN_NAME = 240;
 
@@ -28,11 +19,10 @@ export type FindingStatus = (typeof STATUSES)[number];
 export const getStatus = ({ level, isSuppressed }: ScanFinding): FindingStatus =>
   isSuppressed ? 'suppressed' : level;
 
-export type Named<Row> = Row & { name: string };
-
 export interface NamedScan extends Scan {
   findings: Named<ScanFinding>[];
   failures: Named<ToolFailure>[];
+  unreadFiles: string[];
   /** The folder that was cut from the paths, if the report states no root. */
   folder: string;
   counts: Record<FindingStatus, number>;
@@ -56,45 +46,33 @@ function formatMessageForName(message: string, folders: readonly string[]): stri
     : whole;
 }
 
-function withNames<Row extends object>(
-  findings: readonly Row[],
-  buildName: (row: Row) => string,
-): Named<Row>[] {
-  const names = numberRepeats(findings.map(buildName));
-  return findings.map((row, index) => Object.assign(row, { name: names[index] ?? '' }));
-}
-
 /** Reads a scan of any format. Its findings get short paths and distinct names, and the worst come first. */
 export const readScan = oncePerValue((value): NamedScan => {
-  const scan = findFormat(SCAN_FORMATS, value)?.loaded?.read(value) ?? EMPTY_SCAN;
-  const located = [...scan.findings, ...scan.failures];
+  const scan = findFormat(SCAN_FORMATS, value)?.loaded?.read(value) ?? NO_SCAN;
+  const { failures = [], unreadFiles = [], rootDirs = [] } = scan;
+  const located = [...scan.findings, ...failures];
   const paths = [...located.map(({ file }) => file), ...(scan.files ?? [])];
   // The folder that the findings share changes as they come and go. Paths that start at `src` keep most names the same.
-  const { folder, shorten: shortPath } = createPathShortener(paths, scan.rootDirs ?? [], 'src');
+  const { folder, shorten: shortPath } = createPathShortener(paths, rootDirs, 'src');
   for (const row of located) row.file = shortPath(row.file);
-  const folders = [folder, ...(scan.rootDirs ?? []).map((root) => root.replace(/\/?$/, '/'))].filter(
+  const folders = [folder, ...rootDirs.map((root) => root.replace(/\/?$/, '/'))].filter(
     ({ length }) => length > 1,
   );
 
   const byStatus = groupBy(scan.findings, getStatus);
-  const count = (word: FindingStatus): number => byStatus.get(word)?.length ?? 0;
+  const counts = { error: 0, warning: 0, note: 0, suppressed: 0 };
+  for (const finding of scan.findings) counts[getStatus(finding)]++;
   return {
     ...scan,
     folder,
     findings: withNames(
       STATUSES.flatMap((word) => byStatus.get(word) ?? []),
       ({ file, rule, message, hasUnstableMessage }) =>
-        joinNames(file, rule, hasUnstableMessage ? '' : formatMessageForName(message, folders)) ||
-        '(no name)',
+        joinNames(file, rule, hasUnstableMessage ? '' : formatMessageForName(message, folders)),
     ),
-    failures: withNames(scan.failures, ({ file, tool = '' }) => joinNames(file, `${tool} failed`)),
+    failures: withNames(failures, ({ file, tool = '' }) => joinNames(file, `${tool} failed`)),
     files: scan.files?.map(shortPath),
-    unreadFiles: scan.unreadFiles.map(shortPath),
-    counts: {
-      error: count('error'),
-      warning: count('warning'),
-      note: count('note'),
-      suppressed: count('suppressed'),
-    },
+    unreadFiles: unreadFiles.map(shortPath),
+    counts,
   };
 });

@@ -1,12 +1,13 @@
+import type { ScanFinding } from '../../formats/scan.ts';
 import { countBy } from '../../lib/lists.ts';
 import { baseName } from '../../lib/paths.ts';
 import { plural } from '../../lib/words.ts';
 import { type Level, LEVELS } from '../../model/level.ts';
 import type { Field, Section, Table, Tone } from '../../model/section.ts';
 import { type ColumnSpec, table, tones } from '../build.ts';
+import type { Named } from '../reading.ts';
 import { formatLocation } from '../source-files.ts';
-import { type Named, type NamedScan, type FindingStatus, getStatus, STATUSES } from './read.ts';
-import type { ScanFinding } from '../../formats/scan.ts';
+import { type NamedScan, type FindingStatus, getStatus, STATUSES } from './read.ts';
 
 export const STATUS_TONES: Record<FindingStatus, Tone> = {
   error: 'bad',

@@ -1,8 +1,8 @@
 import stripAnsi from 'strip-ansi';
+import type { TestResult } from '../../formats/test-run.ts';
 import { baseName } from '../../lib/paths.ts';
 import { shorten } from '../../lib/words.ts';
 import type { Location } from '../../model/report.ts';
-import type { TestResult } from '../../formats/test-run.ts';
 
 // Finds the cause and the location of a failure in its message, which is mostly a stack trace.
 

@@ -5,7 +5,7 @@ import type { Fact } from '../../model/overview.ts';
 import type { Reader, Scope, Subject } from '../../model/report.ts';
 import { describeCause, findFailureLocation } from './failure-text.ts';
 import { type NamedResult, type NamedRun, readTestRun } from './read.ts';
-import { buildSections, STATUS_TONES, buildTally } from './sections.ts';
+import { buildSections, buildTally, STATUS_TONES, STATUSES } from './sections.ts';
 
 const OUTCOMES = { failed: 'failure', flaky: 'success', passed: 'success', skipped: 'other' } as const;
 
@@ -16,17 +16,12 @@ const isSuccess = (run: NamedRun): boolean => run.counts.failed === 0 && hasFini
 function summarise(run: NamedRun): string {
   const { results, counts, duration } = run;
   const outside = countWhere(results, ({ isSuiteError }) => isSuiteError);
-  const [tests, failed, passed] = [
-    results.length - outside,
-    counts.failed - outside,
-    counts.passed + counts.flaky,
-  ];
+  const tests = results.length - outside;
+  const failed = counts.failed - outside;
+  const passed = counts.passed + counts.flaky;
   const outsideText = outside > 0 && `${plural(outside, 'failure')} outside the tests`;
-  if (failed > 0)
-    return [`${formatCount(failed)} of ${plural(tests, 'test')} failed`, outsideText]
-      .filter(Boolean)
-      .join(', and ');
-  if (outsideText) return outsideText;
+  const testsText = failed > 0 && `${formatCount(failed)} of ${plural(tests, 'test')} failed`;
+  if (testsText || outsideText) return [testsText, outsideText].filter(Boolean).join(', and ');
   if (passed === 0) return tests > 0 ? `No test ran: ${formatCount(tests)} skipped` : 'No test ran';
   if (run.isInterrupted) return `Stopped early, after ${plural(passed, 'test')} had passed`;
   const time = duration === undefined ? '' : ` in ${formatDuration(duration)}`;
@@ -67,11 +62,11 @@ function findScope({ results }: NamedRun): Scope | undefined {
 }
 
 const listFacts = ({ counts, duration }: NamedRun): Fact[] => [
-  ...Object.keys(STATUS_TONES).map((word): Fact => ({
+  ...STATUSES.map((word): Fact => ({
     id: `count:${word}`,
     title: capitalise(word),
     type: 'number',
-    value: counts[word as keyof typeof counts] || undefined,
+    value: counts[word] || undefined,
   })),
   { id: 'duration', title: 'Duration', type: 'duration', value: duration },
 ];

@@ -1,13 +1,10 @@
-import { numberRepeats } from '../../lib/paths.ts';
 import { findFormat, TEST_FORMATS } from '../../formats/list.ts';
 import { joinNames } from '../../formats/reading.ts';
-import { oncePerValue } from '../once-per-value.ts';
-import { createPathShortener } from '../source-files.ts';
 import type { TestStatus, TestResult, TestRun } from '../../formats/test-run.ts';
+import { type Named, oncePerValue, withNames } from '../reading.ts';
+import { createPathShortener } from '../source-files.ts';
 
-export interface NamedResult extends TestResult {
-  name: string;
-}
+export type NamedResult = Named<TestResult>;
 
 export interface NamedRun extends TestRun {
   results: NamedResult[];
@@ -19,21 +16,14 @@ export interface NamedRun extends TestRun {
 /** Reads a test report of any format. Its results get short paths and distinct names. */
 export const readTestRun = oncePerValue((value): NamedRun => {
   const run: TestRun = findFormat(TEST_FORMATS, value)?.loaded?.read(value) ?? { results: [] };
-  const { folder, shorten } = createPathShortener(
-    run.results.map(({ file = '' }) => file),
-    [run.rootDir ?? ''],
-  );
+  const paths = run.results.map(({ file = '' }) => file);
+  const { folder, shorten } = createPathShortener(paths, [run.rootDir ?? '']);
   const counts = { passed: 0, flaky: 0, failed: 0, skipped: 0 };
-  const names = run.results.map((result) => {
+  for (const result of run.results) {
     counts[result.status]++;
     result.file &&= shorten(result.file);
-    return (
-      result.id ||
-      joinNames(result.project ?? '', result.file ?? '', result.suite ?? '', result.title) ||
-      '(no name)'
-    );
-  });
-  const distinct = numberRepeats(names);
-  const results = run.results.map((result, index) => Object.assign(result, { name: distinct[index] ?? '' }));
-  return { ...run, results, folder, counts };
+  }
+  const getName = ({ id, project = '', file = '', suite = '', title }: TestResult): string =>
+    id || joinNames(project, file, suite, title);
+  return { ...run, results: withNames(run.results, getName), folder, counts };
 });

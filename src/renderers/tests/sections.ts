@@ -1,3 +1,4 @@
+import { hasFailed, type TestStatus } from '../../formats/test-run.ts';
 import { countWhere, groupBy, sum } from '../../lib/lists.ts';
 import { baseName } from '../../lib/paths.ts';
 import { capitalise } from '../../lib/words.ts';
@@ -6,7 +7,6 @@ import { type ColumnSpec, table, type TableSpec, tones } from '../build.ts';
 import { formatLocation } from '../source-files.ts';
 import { describeCause, findFailureLocation } from './failure-text.ts';
 import type { NamedResult, NamedRun } from './read.ts';
-import { hasFailed, type TestStatus } from '../../formats/test-run.ts';
 
 export const STATUS_TONES: Record<TestStatus, Tone> = {
   failed: 'bad',
@@ -14,7 +14,7 @@ export const STATUS_TONES: Record<TestStatus, Tone> = {
   passed: 'good',
   skipped: 'neutral',
 };
-const STATUSES = Object.keys(STATUS_TONES) as TestStatus[];
+export const STATUSES = Object.keys(STATUS_TONES) as TestStatus[];
 
 type Spec = ColumnSpec<NamedResult>;
 

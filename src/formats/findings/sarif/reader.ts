@@ -98,17 +98,18 @@ function read(report: unknown): Scan {
     };
   });
   const listTools = (some: typeof runs): string[] => [...new Set(some.map(({ tool }) => tool))];
-  const tools = listTools(runs);
-  const unfinished = listTools(runs.filter(({ hasResults, failures }) => !hasResults || failures.length > 0));
+  const unfinishedTools = listTools(
+    runs.filter(({ hasResults, failures }) => !hasResults || failures.length > 0),
+  );
   const silent = listTools(runs.filter(({ hasResults }) => !hasResults));
   const findings = runs.flatMap((run) => run.findings);
   const { endTimeUtc, commandLine, arguments: words } = runs[0]?.invocation ?? {};
   const whyIncomplete =
     silent.length > 0 ? `${listInWords(silent)} gave no list of results, not even an empty one.` : undefined;
   return {
-    tools,
-    finishedTools: tools.filter((tool) => !unfinished.includes(tool)),
-    title: `${listInWords(tools) || 'SARIF'} scan`,
+    tools: listTools(runs),
+    title: runs.length === 0 ? 'SARIF scan' : undefined,
+    unfinishedTools,
     findings,
     failures: runs.flatMap(({ failures }) => failures),
     whyIncomplete: runs.length === 0 ? 'The report has no run of any tool.' : whyIncomplete,

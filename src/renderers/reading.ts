@@ -1,0 +1,22 @@
+import { getOrMake } from '../lib/memo.ts';
+import { numberRepeats } from '../lib/paths.ts';
+
+// What reading a test run and reading a scan have in common.
+
+/** Makes a function read each document only once, however many parts of a page ask for the result. */
+export function oncePerValue<Result>(read: (value: unknown) => Result): (value: unknown) => Result {
+  const results = new WeakMap<object, Result>();
+  return (value) =>
+    typeof value === 'object' && value ? getOrMake(results, value, () => read(value)) : read(value);
+}
+
+export type Named<Row> = Row & { name: string };
+
+/** Gives each row a name of its own. A repeated name gets a number. */
+export function withNames<Row extends object>(
+  rows: readonly Row[],
+  getName: (row: Row) => string,
+): Named<Row>[] {
+  const names = numberRepeats(rows.map((row) => getName(row) || '(no name)'));
+  return rows.map((row, index) => Object.assign(row, { name: names[index] ?? '' }));
+}
