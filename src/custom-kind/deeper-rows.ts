@@ -4,7 +4,7 @@ import { type Path, toPath, toPointer } from '../lib/pointer.ts';
 import type { SubjectsSpec } from './extension.ts';
 import { findMatches } from './paths.ts';
 import { isParentKey, keyReader } from './row-keys.ts';
-import { statusesOf } from './statuses.ts';
+import { groupByStatus } from './statuses.ts';
 
 /** Rows that look like subjects but lie where the subjects' path does not reach, as in a suite inside a suite. */
 export interface DeeperRows {
@@ -53,10 +53,12 @@ export function findDeeperRows(root: unknown, spec: SubjectsSpec): DeeperRows | 
   const missed = lists.flatMap((list) => {
     const at = `${toPointer(list)}/*`;
     const rows = findMatches(root, at);
-    const { byRow } = statusesOf(root, { ...spec, at });
+    const { byRow } = groupByStatus(root, { ...spec, at });
     return rows.flatMap(({ value, path }, index) => {
       const isAlike =
-        isObject(value) && readers.every((read) => read(value, path) !== undefined) && !byRow[index]?.unknown;
+        isObject(value) &&
+        readers.every((read) => read(value, path) !== undefined) &&
+        !byRow[index]?.noResult;
       return isAlike ? [{ path, hasFailed: byRow[index]?.outcome === 'failure' }] : [];
     });
   });

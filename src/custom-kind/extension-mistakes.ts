@@ -7,13 +7,13 @@ import { findExpressionMistake } from './expressions.ts';
 import type { Extension } from './extension.ts';
 import { covers } from './paths.ts';
 import { EVERY_PARENT, listKeyPaths } from './row-keys.ts';
-import { textsOf } from './written-texts.ts';
+import { listExtensionTexts } from './extension-texts.ts';
 
 /** Finds the mistakes in `x-tallyglass` that extension.schema.json cannot find, or cannot word well. */
 export function findExtensionMistakes(schema: unknown): Finding[] {
   const mistakes: Finding[] = [];
   const ids = new Set<string>();
-  for (const { type, at, text, owner } of textsOf(schema)) {
+  for (const { type, at, text, owner } of listExtensionTexts(schema)) {
     const report = (message: string): number => mistakes.push({ at, message });
     if (type === 'key' && text.startsWith(EVERY_PARENT) && !at.includes('/name/'))
       report('Only a name can take a key of every enclosing object. For the nearest, write “../”.');

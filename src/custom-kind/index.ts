@@ -15,25 +15,25 @@ import { findsAny } from './paths.ts';
 import { type ReadSchema, readSchemas } from './read-schemas.ts';
 import { customReader, customRenderer } from './renderer.ts';
 import { customValidator } from './validator.ts';
-import { pathCounts, textsOf } from './written-texts.ts';
+import { countPathMatches, listExtensionTexts } from './extension-texts.ts';
 
-function obstacleOf({ file, mistakes: [first], missing }: ReadSchema): string | undefined {
+function describeObstacle({ file, mistakes: [first], missing }: ReadSchema): string | undefined {
   const name = quote(baseName(file.path));
   if (missing.size > 0)
     return `Not checked: its schema ${name} needs ${listInWords([...missing].map(quote))}. Open that too.`;
   return first && `Not checked: its schema ${name} has a mistake. ${first.message}`;
 }
 
-const addressOf = ({ value, draft }: SchemaFile): string =>
+const getAddress = ({ value, draft }: SchemaFile): string =>
   asText(member(value, draft.idKey)).replace(/#$/, '');
 
-function identityOf(file: SchemaFile): string {
-  const [address, title] = [addressOf(file), asText(member(file.value, 'title'))];
+function getIdentity(file: SchemaFile): string {
+  const [address, title] = [getAddress(file), asText(member(file.value, 'title'))];
   if (address) return `id:${address}`;
   return title ? `title:${title}` : `text:${JSON.stringify(file.value)}`;
 }
 
-function neededKeysOf({ schema, extension }: ReadSchema): string[] {
+function listNeededKeys({ schema, extension }: ReadSchema): string[] {
   const required = [...new Guide([schema], [], {}).sure].flatMap((node) => node.required ?? []);
   const rowKeys = extension.subjects.flatMap(({ at, status, name = [] }) => {
     const [firstStep] = toPath(at);
@@ -43,8 +43,11 @@ function neededKeysOf({ schema, extension }: ReadSchema): string[] {
   return [...new Set([...required, ...rowKeys])].filter((key) => key !== undefined);
 }
 
-/** The root keys that really belong to JSON Schema. A report that was mistaken for a schema has others, which may be private. */
-function keywordsOf({ file, mistakes }: ReadSchema, isReferredTo: (pointer: string) => boolean): string[] {
+/**
+ * The root keys that are JSON Schema keywords. A report that was mistaken for a schema has other keys, which may be
+ * private.
+ */
+function listKeywords({ file, mistakes }: ReadSchema, isReferredTo: (pointer: string) => boolean): string[] {
   const meta = new Guide([metaSchemaOf(file.draft)], [], {});
   return Object.entries(asObject(file.value)).flatMap(([key, value]) => {
     const pointer = childPointer('', key);
@@ -53,9 +56,9 @@ function keywordsOf({ file, mistakes }: ReadSchema, isReferredTo: (pointer: stri
   });
 }
 
-/** Makes a kind of each open schema. Everything that interprets one is loaded with this file, and no sooner. */
+/** Makes a kind of each open schema. The code that interprets schemas is loaded with this file, and no sooner. */
 export const defineKinds: Define = async (documents) => {
-  if (documents.some(({ value }) => textsOf(value).some(({ type }) => type === 'expression')))
+  if (documents.some(({ value }) => listExtensionTexts(value).some(({ type }) => type === 'expression')))
     await loadExpressions();
   const schemas = readSchemas(documents);
   const ids = new Map(schemas.map(({ file }, index) => [file, documents[index]?.id ?? '']));
@@ -64,7 +67,7 @@ export const defineKinds: Define = async (documents) => {
     const { file, mistakes, missing, uses, privatePaths, extension } = schema;
     const { detect, subjects } = extension;
     const title = shorten(asText(member(file.value, 'title')) || baseName(file.path), 200);
-    const evidence: SchemaEvidence = { draft: file.draft.name, mistakes, missing: [...missing] };
+    const evidence: SchemaEvidence = { dialect: file.draft.name, mistakes, missing: [...missing] };
     return {
       kind: {
         id: CUSTOM_KIND,
@@ -74,20 +77,20 @@ export const defineKinds: Define = async (documents) => {
         renderer: customRenderer(schema, title),
       },
       title,
-      identity: identityOf(file),
+      identity: getIdentity(file),
       sources: [ids.get(file) ?? '', ...[...uses].flatMap((other) => ids.get(other) ?? [])],
       path: file.path,
-      address: addressOf(file),
+      address: getAddress(file),
       detect: detect && {
         pathCount: detect.length,
         fits: (value) => detect.every((path) => findsAny(value, toPath(path))),
       },
-      countPaths: (value) => pathCounts(file.value, value),
+      countPaths: (value) => countPathMatches(file.value, value),
       hasLineSubjects: subjects.some(({ at, name }) => at === '' && name?.length),
-      obstacle: obstacleOf(schema),
+      obstacle: describeObstacle(schema),
       privatePaths,
-      neededKeys: neededKeysOf(schema),
-      keywords: keywordsOf(schema, (pointer) => allText().includes(`#${pointer}`)),
+      neededKeys: listNeededKeys(schema),
+      keywords: listKeywords(schema, (pointer) => allText().includes(`#${pointer}`)),
       evidence,
     };
   });

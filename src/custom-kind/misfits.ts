@@ -12,8 +12,8 @@ import { isNearSpelling, listKeys, suggestPath } from './nearest.ts';
 import { findMatches, findsAny, followPath, meetsWithheld } from './paths.ts';
 import { perDocument } from './per-document.ts';
 import { isParentKey, keyReader, findParentPaths, resolveKey, parseKey } from './row-keys.ts';
-import { outcomeReader, statusesOf } from './statuses.ts';
-import { hasRepeatedNames, subjectsOf } from './subjects.ts';
+import { outcomeReader, groupByStatus } from './statuses.ts';
+import { hasRepeatedNames, readSubjects } from './subjects.ts';
 
 /** A way in which a schema's `subjects` do not fit a document. Even a key may be private, so advice goes in `quoting`. */
 interface Misfit extends Pick<Finding, 'at' | 'quoting'> {
@@ -77,7 +77,7 @@ function listMissingKeys(root: unknown, spec: SubjectsSpec, keys: readonly strin
   const isMisspelt = (key: string): boolean => listNearKeys(rows, key).length > 0;
   if (at !== '') {
     // A part of a name may be optional, as long as the other parts tell the rows apart.
-    const needsName = missingNames.length === name.length || hasRepeatedNames(subjectsOf(root, spec));
+    const needsName = missingNames.length === name.length || hasRepeatedNames(readSubjects(root, spec));
     return missing.filter((key) => key === status || needsName || isMisspelt(key));
   }
   // A line of JSON Lines may be a heading or a summary. A status under another key shows that it is a subject.
@@ -102,19 +102,19 @@ function* checkKeys(root: unknown, spec: SubjectsSpec, firstRow: Path): Generato
 
 /** `fails` reads a key that no row has, or meets a value of the wrong type. */
 function* checkFails(root: unknown, spec: SubjectsSpec): Generator<Misfit> {
-  const { distinct } = statusesOf(root, spec);
+  const { groups } = groupByStatus(root, spec);
   // A line of JSON Lines may be a heading or a summary, unless it has a near spelling of the key.
-  const judgesNoRow = distinct.every(
-    ({ unknown }) =>
-      unknown?.why === 'missing' && (spec.at !== '' || listNearKeys([root], unknown.key ?? '').length > 0),
+  const judgesNoRow = groups.every(
+    ({ noResult }) =>
+      noResult?.why === 'missing' && (spec.at !== '' || listNearKeys([root], noResult.key ?? '').length > 0),
   );
-  const group = judgesNoRow ? distinct[0] : distinct.find(({ unknown }) => unknown?.why === 'fault');
+  const group = judgesNoRow ? groups[0] : groups.find(({ noResult }) => noResult?.why === 'fault');
   if (!group) return;
-  const [{ unknown, count, firstRow }, { fails = '' }] = [group, spec];
+  const [{ noResult, count, firstRow }, { fails = '' }] = [group, spec];
   const quoting = (_: unknown, shown: unknown): string => {
-    if (unknown?.why === 'fault')
-      return `${fails} cannot be worked out for ${plural(count, 'row')} (${unknown.fault}): ${describeReads(fails, firstRow, shown)}.`;
-    const key = unknown?.why === 'missing' && unknown.key;
+    if (noResult?.why === 'fault')
+      return `${fails} cannot be worked out for ${plural(count, 'row')} (${noResult.fault}): ${describeReads(fails, firstRow, shown)}.`;
+    const key = noResult?.why === 'missing' && noResult.key;
     const message = `${fails} can judge no row, since it reads ${key ? `the missing key ${quote(key)}` : 'a missing key'}.`;
     return key ? withKeyAdvice(message, shown, spec, key, firstRow) : message;
   };
@@ -138,7 +138,7 @@ const toStatusLists = (at: string, fails: string): SubjectsSpec[] =>
 function* checkStatuses(root: unknown, spec: SubjectsSpec): Generator<Misfit> {
   const advice = spec.fails ? 'Name it in “fails”.' : 'Add it to “failure”, “success” or “other”.';
   for (const lists of spec.fails === undefined ? [spec] : toStatusLists(spec.at, spec.fails))
-    for (const { isUnlisted, status = '', count, firstRow } of statusesOf(root, lists).distinct) {
+    for (const { isUnlisted, status = '', count, firstRow } of groupByStatus(root, lists).groups) {
       const meant = isUnlisted
         ? lists.failure?.map(plainText).find((word) => isNearSpelling(status, word))
         : undefined;
@@ -158,7 +158,7 @@ function* checkStatuses(root: unknown, spec: SubjectsSpec): Generator<Misfit> {
 }
 
 export const findMisfits = perDocument((root, spec: SubjectsSpec): Misfit[] => {
-  const firstRow = statusesOf(root, spec).distinct[0]?.firstRow;
+  const firstRow = groupByStatus(root, spec).groups[0]?.firstRow;
   const ofPath = checkPath(root, spec, firstRow !== undefined);
   if (!firstRow) return ofPath;
   const at = toPointer(firstRow);
@@ -172,5 +172,5 @@ export const findMisfits = perDocument((root, spec: SubjectsSpec): Misfit[] => {
 });
 
 /** Why a failure in the document could go unseen under these `subjects`, if it could. */
-export const whyUnjudged = (root: unknown, spec: SubjectsSpec): string | undefined =>
+export const explainUnjudged = (root: unknown, spec: SubjectsSpec): string | undefined =>
   findMisfits(root, spec).find(({ doubt }) => doubt)?.doubt;

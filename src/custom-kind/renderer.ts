@@ -4,14 +4,14 @@ import type { Renderer } from '../model/kind.ts';
 import { byName, type Reader, type Subject } from '../model/report.ts';
 import { usualTone } from '../renderers/shape/words.ts';
 import { isJudged, type SubjectsSpec } from './extension.ts';
-import { whyUnjudged } from './misfits.ts';
+import { explainUnjudged } from './misfits.ts';
 import type { ReadSchema } from './read-schemas.ts';
 import { customSections, customTallies } from './sections.ts';
-import { statusesOf } from './statuses.ts';
-import { hasRepeatedNames, subjectsOfAll } from './subjects.ts';
-import { timeAt } from './time.ts';
+import { groupByStatus } from './statuses.ts';
+import { hasRepeatedNames, readAllSubjects } from './subjects.ts';
+import { findTime } from './time.ts';
 
-function summaryOf(rows: readonly Subject[], specs: readonly SubjectsSpec[]): string {
+function summarise(rows: readonly Subject[], specs: readonly SubjectsSpec[]): string {
   if (rows.length === 0 && specs.every(({ absent }) => absent)) return 'Findings: none reported';
   const subjects = hasRepeatedNames(rows) ? [...byName(rows).values()] : rows;
   const count = (wanted: Subject['outcome']): number =>
@@ -26,13 +26,13 @@ function summaryOf(rows: readonly Subject[], specs: readonly SubjectsSpec[]): st
     : [...decided, ...nonZero([[subjects.length - failed - succeeded, 'neither']])].join(', ');
 }
 
-/** Names the rows that count as neither success nor failure without the schema having said so. */
-function caveatsOf(root: unknown, specs: readonly SubjectsSpec[]): string[] {
-  const statuses = specs.flatMap((spec) => statusesOf(root, spec).distinct);
+/** Sentences about the rows that neither succeeded nor failed because the schema does not cover them. */
+function listCaveats(root: unknown, specs: readonly SubjectsSpec[]): string[] {
+  const statuses = specs.flatMap((spec) => groupByStatus(root, spec).groups);
   const words = statuses.flatMap(({ isUnlisted, status = '', count }) =>
     isUnlisted ? `${quote(status)} (${formatCount(count)})` : [],
   );
-  const unjudged = statuses.reduce((total, { unknown, count }) => total + (unknown ? count : 0), 0);
+  const unjudged = statuses.reduce((total, { noResult, count }) => total + (noResult ? count : 0), 0);
   return [
     ...(words.length > 0
       ? [`The schema does not say what ${listInWords(words)} ${words.length > 1 ? 'mean' : 'means'}.`]
@@ -43,35 +43,35 @@ function caveatsOf(root: unknown, specs: readonly SubjectsSpec[]): string[] {
 
 const mayHideFailure = (root: unknown, specs: readonly SubjectsSpec[]): boolean =>
   specs
-    .flatMap((spec) => statusesOf(root, spec).distinct)
+    .flatMap((spec) => groupByStatus(root, spec).groups)
     .some(
-      ({ isUnlisted, status = '', unknown }) =>
-        unknown ?? (isUnlisted && usualTone('status', status) === 'bad'),
+      ({ isUnlisted, status = '', noResult }) =>
+        noResult ?? (isUnlisted && usualTone('status', status) === 'bad'),
     );
 
 const whyIncomplete = (root: unknown, specs: readonly SubjectsSpec[]): string | undefined =>
-  specs.map((spec) => whyUnjudged(root, spec)).find(Boolean);
+  specs.map((spec) => explainUnjudged(root, spec)).find(Boolean);
 
 export function customReader({ schema, extension }: ReadSchema): Reader {
   const { subjects: specs, time } = extension;
-  const ofFindings = specs.filter(({ absent }) => absent);
+  const findingSpecs = specs.filter(({ absent }) => absent);
   return {
     formsSeries: true,
-    isScan: specs.length > 0 && ofFindings.length === specs.length,
+    isScan: specs.length > 0 && findingSpecs.length === specs.length,
 
     read(value) {
-      const [subjects, incomplete] = [subjectsOfAll(value, specs), whyIncomplete(value, specs)];
+      const [subjects, incomplete] = [readAllSubjects(value, specs), whyIncomplete(value, specs)];
       // A scan that looked and lists nothing has succeeded.
       const hasSuccess =
-        ofFindings.some((spec) => caveatsOf(value, [spec]).length === 0) ||
+        findingSpecs.some((spec) => listCaveats(value, [spec]).length === 0) ||
         subjects.some(({ outcome }) => outcome === 'success');
-      const checks = ofFindings.filter((spec) => !whyUnjudged(value, spec)).map(({ at }) => at);
+      const checks = findingSpecs.filter((spec) => !explainUnjudged(value, spec)).map(({ at }) => at);
       return {
-        startedAt: time === undefined ? undefined : timeAt(value, time),
+        startedAt: time === undefined ? undefined : findTime(value, time),
         incomplete,
         subjects,
         outcomeWithoutFailures: incomplete ? 'incomplete' : hasSuccess ? 'success' : 'information',
-        scope: ofFindings.length > 0 ? { checks, absentStatus: 'not found' } : undefined,
+        scope: findingSpecs.length > 0 ? { checks, absentStatus: 'not found' } : undefined,
         tallies: () => customTallies(value, schema, extension),
       };
     },
@@ -85,12 +85,12 @@ export function customRenderer({ schema, extension }: ReadSchema, title: string)
 
     headline(value) {
       if (specs.length === 0) return { title, summary: 'Its schema does not say how the work went' };
-      const rows = subjectsOfAll(value, specs);
+      const rows = readAllSubjects(value, specs);
       const isUnread = rows.length === 0 && whyIncomplete(value, specs);
       return {
         title,
-        summary: isUnread ? '0 subjects' : summaryOf(rows, specs),
-        caveats: caveatsOf(value, specs),
+        summary: isUnread ? '0 subjects' : summarise(rows, specs),
+        caveats: listCaveats(value, specs),
         bestMark: mayHideFailure(value, specs) ? 'neutral' : undefined,
       };
     },

@@ -7,7 +7,7 @@ import { eachMatch } from './paths.ts';
 
 /** Says for how many values an expression was skipped, and why. */
 export function describeSkipped(expression: string, skipped: readonly NoResult[], noun: string): string {
-  const key = skipped.map((unknown) => unknown.why === 'missing' && unknown.key).find(Boolean);
+  const key = skipped.map((result) => result.why === 'missing' && result.key).find(Boolean);
   const causes = [
     skipped.some(({ why }) => why === 'missing') && (key ? `the missing key ${quote(key)}` : 'a missing key'),
     skipped.some(({ why }) => why === 'withheld') && 'a value that was removed or has a schema error',

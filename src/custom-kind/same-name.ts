@@ -6,7 +6,7 @@ import { guessNameKey } from '../renderers/shape/words.ts';
 import type { SubjectsSpec } from './extension.ts';
 import { listKeys } from './nearest.ts';
 import { EVERY_PARENT, keyReader, findParentPaths } from './row-keys.ts';
-import { subjectsOfAll } from './subjects.ts';
+import { readAllSubjects } from './subjects.ts';
 
 /** Finds a key of an enclosing object that tells two rows apart, such as `../title`. */
 export function findDistinguishingKey(
@@ -36,7 +36,7 @@ export const sameNameRule: Rule<{ root: unknown; specs: readonly SubjectsSpec[] 
   severity: 'note',
   description: 'No two rows have one name.',
   *check({ root, specs }) {
-    const subjects = subjectsOfAll(root, specs);
+    const subjects = readAllSubjects(root, specs);
     const firsts = new Map<string, string>();
     const repeats = subjects.filter(({ name, pointer }) => firsts.has(name) || !firsts.set(name, pointer));
     const [repeat] = repeats;

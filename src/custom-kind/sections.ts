@@ -15,7 +15,7 @@ import { type Extension, isJudged } from './extension.ts';
 import { buildColumnHints } from './hints.ts';
 import { eachMatch } from './paths.ts';
 import { isParentKey } from './row-keys.ts';
-import { subjectsOf } from './subjects.ts';
+import { readSubjects } from './subjects.ts';
 import { OUTCOME_TONES, buildStatedTotals, buildSubjectTally } from './tallies.ts';
 import { eachTerm } from './totals.ts';
 
@@ -118,7 +118,7 @@ export function customSections(root: unknown, schema: Schema, extension: Extensi
   const subjectRows = new Map<ShapedSection, Map<number, Subject>>();
   const withOutcomes = new Set<ShapedSection>();
   const byStatus = specs.flatMap((spec) => {
-    const subjects = subjectsOf(root, spec);
+    const subjects = readSubjects(root, spec);
     const main = subjects[0] && rowAt(subjects[0].pointer)?.section;
     const hasOwnStatus = spec.status !== undefined && !isParentKey(spec.status);
     for (const subject of subjects) {

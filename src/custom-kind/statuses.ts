@@ -1,15 +1,15 @@
 import { plainText } from '../lib/json.ts';
 import { type Path, toPath } from '../lib/pointer.ts';
 import type { Subject } from '../model/report.ts';
-import { readable } from '../renderers/shape/columns.ts';
+import { toDisplayValue } from '../renderers/shape/columns.ts';
 import { evaluator, toCelDocument, type NoResult } from './expressions.ts';
 import { matchesAnyOf, type SubjectsSpec } from './extension.ts';
 import { eachMatch } from './paths.ts';
 import { perDocument } from './per-document.ts';
 import { keyReader } from './row-keys.ts';
 
-export const textOf = (part: unknown): string =>
-  part === undefined || part === null ? '' : plainText(readable(part));
+export const toDisplayText = (part: unknown): string =>
+  part === undefined || part === null ? '' : plainText(toDisplayValue(part));
 
 /** Returns a function that gives a status's outcome, or undefined for a status that is in none of the schema's lists. */
 export function outcomeReader({
@@ -27,14 +27,14 @@ export interface StatusGroup extends Pick<Subject, 'outcome' | 'status'> {
   /** True if the schema has lists of statuses, and this status is in none of them. */
   isUnlisted?: boolean;
   /** Why `fails` could not judge these rows. */
-  unknown?: NoResult;
+  noResult?: NoResult;
   count: number;
   firstRow: Path;
 }
 
 export interface StatusGroups {
   /** The groups, in the order in which they first occur. Rows without a status form a group too. */
-  distinct: readonly StatusGroup[];
+  groups: readonly StatusGroup[];
   /** The group of each row. */
   byRow: readonly StatusGroup[];
 }
@@ -43,7 +43,7 @@ type Judgement = Omit<StatusGroup, 'count' | 'firstRow'>;
 
 function judgeStatus(value: unknown, spec: SubjectsSpec): Judgement {
   const { absent, success, failure } = spec;
-  const [listed, status] = [outcomeReader(spec)(value), textOf(value) || undefined];
+  const [listed, status] = [outcomeReader(spec)(value), toDisplayText(value) || undefined];
   if (listed) return { outcome: listed, status };
   // A finding fails, unless the schema names the statuses that do and it has another.
   if (absent && !(failure && status)) return { outcome: 'failure', status: status ?? 'found' };
@@ -51,12 +51,12 @@ function judgeStatus(value: unknown, spec: SubjectsSpec): Judgement {
 }
 
 function judgeFailsResult(result: boolean | NoResult): Judgement {
-  if (typeof result !== 'boolean') return { outcome: 'other', status: 'not judged', unknown: result };
+  if (typeof result !== 'boolean') return { outcome: 'other', status: 'not judged', noResult: result };
   return result ? { outcome: 'failure', status: 'failed' } : { outcome: 'success', status: 'passed' };
 }
 
 /** Groups the subjects' rows by status. Thousands of rows have a handful of statuses, so each status is judged once. */
-export const statusesOf = perDocument((given, spec: SubjectsSpec): StatusGroups => {
+export const groupByStatus = perDocument((given, spec: SubjectsSpec): StatusGroups => {
   const root = spec.fails === undefined ? given : toCelDocument(given);
   const fails = spec.fails === undefined ? undefined : evaluator(spec.fails, root);
   const readStatus = spec.status === undefined ? undefined : keyReader(spec.status, root);
@@ -73,5 +73,5 @@ export const statusesOf = perDocument((given, spec: SubjectsSpec): StatusGroups 
     known.count++;
     byRow.push(known);
   });
-  return { distinct: [...byValue.values()], byRow };
+  return { groups: [...byValue.values()], byRow };
 });

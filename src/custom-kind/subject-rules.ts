@@ -2,7 +2,7 @@ import { type Rule, type RuleInfo, skip } from '../model/rule.ts';
 import type { SubjectsSpec } from './extension.ts';
 import { findMisfits } from './misfits.ts';
 import { describeSkipped } from './rule-invariant.ts';
-import { statusesOf } from './statuses.ts';
+import { groupByStatus } from './statuses.ts';
 
 const RULES: RuleInfo[] = [
   {
@@ -31,8 +31,8 @@ export const subjectRules = RULES.map((info): Rule<{ root: unknown; specs: reado
     for (const { at, quoting } of misfits) yield { at, message: '', quoting };
     if (info.id !== 'schema/subject-key' || misfits.length > 0) return undefined;
     const skipped = specs
-      .flatMap((spec) => statusesOf(root, spec).byRow.filter(({ unknown }) => unknown))
-      .flatMap(({ unknown }) => unknown ?? []);
+      .flatMap((spec) => groupByStatus(root, spec).byRow.filter(({ noResult }) => noResult))
+      .flatMap(({ noResult }) => noResult ?? []);
     return skipped.length > 0 ? skip(describeSkipped('“fails”', skipped, 'row')) : undefined;
   },
 }));

@@ -10,7 +10,7 @@ import type { SubjectsSpec } from './extension.ts';
 import { eachMatch } from './paths.ts';
 import { perDocument } from './per-document.ts';
 import { EVERY_PARENT, keyReader } from './row-keys.ts';
-import { statusesOf, textOf } from './statuses.ts';
+import { groupByStatus, toDisplayText } from './statuses.ts';
 
 function nameReader(
   root: unknown,
@@ -23,7 +23,7 @@ function nameReader(
     let isHidden = false;
     for (const { read, isMany } of readers) {
       const part = read(row, path);
-      const text = isMany ? asList(part).map(textOf).filter(Boolean).join(' ') : textOf(part);
+      const text = isMany ? asList(part).map(toDisplayText).filter(Boolean).join(' ') : toDisplayText(part);
       joined = joined && text ? `${joined} ${text}` : joined || text;
       isHidden ||= isMany ? asList(part).some(isWithheld) : isWithheld(part);
     }
@@ -39,10 +39,13 @@ function nameReader(
 
 const itemPointers = new WeakMap<SubjectsSpec, string[]>();
 
-/** Makes the pointers of the subjects. The rows of a list share all but their last step. */
+/**
+ * Returns a function that builds a subject's pointer. It reuses the list's pointer, which all rows of the list
+ * share.
+ */
 function pointerMaker(spec: SubjectsSpec): (path: Path, parent: unknown) => string {
   const steps = toPath(spec.at);
-  // Where the path leads to one list, every run has the same pointers.
+  // If the path leads to a single list, every run has the same pointers, so the runs share those strings.
   const shared =
     steps.findIndex(isWildcard) === steps.length - 1 && steps.at(-1) === '*'
       ? getOrMake(itemPointers, spec, () => [])
@@ -60,22 +63,22 @@ function pointerMaker(spec: SubjectsSpec): (path: Path, parent: unknown) => stri
 }
 
 const listSubjects = perDocument((root, spec: SubjectsSpec): Subject[] => {
-  const [nameOf, pointerOf] = [nameReader(root, spec), pointerMaker(spec)];
-  const reasonIn = spec.reason === undefined ? undefined : keyReader(spec.reason, root);
+  const [readName, makePointer] = [nameReader(root, spec), pointerMaker(spec)];
+  const readReason = spec.reason === undefined ? undefined : keyReader(spec.reason, root);
   const { at, fails, absent } = spec;
-  const { byRow } = statusesOf(root, spec);
+  const { byRow } = groupByStatus(root, spec);
   const subjects: Subject[] = [];
   eachMatch(root, toPath(at), (row, path, parent) => {
     const { outcome = 'other', status } = byRow[subjects.length] ?? {};
-    // A row whose status is withheld may have failed.
-    const reason = outcome === 'success' ? '' : textOf(reasonIn?.(row, path));
+    // Every row that did not succeed gets its reason, since a row whose status is withheld may have failed.
+    const reason = outcome === 'success' ? '' : toDisplayText(readReason?.(row, path));
     subjects.push({
-      name: nameOf(row, path, subjects.length),
+      name: readName(row, path, subjects.length),
       outcome,
       status,
       reason:
         reason || (fails && outcome === 'failure' ? `${fails}: ${describeReads(fails, path, root)}` : ''),
-      pointer: pointerOf(path, parent),
+      pointer: makePointer(path, parent),
     });
   });
   if (!absent) return subjects;
@@ -89,20 +92,20 @@ const listSubjects = perDocument((root, spec: SubjectsSpec): Subject[] => {
   }));
 });
 
-/** Subjects are plain data, so that keeping one does not keep its document. */
-export function subjectsOf(root: unknown, spec: SubjectsSpec | undefined): Subject[] {
+/** The subjects of one table. They are plain data, so keeping a subject does not keep its document in memory. */
+export function readSubjects(root: unknown, spec: SubjectsSpec | undefined): Subject[] {
   return spec && typeof root === 'object' && root !== null ? listSubjects(root, spec) : [];
 }
 
-/** The subjects of several tables. A name that an earlier table has too gets the words of its path. */
-export function subjectsOfAll(root: unknown, specs: readonly SubjectsSpec[]): Subject[] {
-  if (specs.length === 1) return subjectsOf(root, specs[0]);
+/** The subjects of all tables. A name that an earlier table also has gets its table's path as a suffix. */
+export function readAllSubjects(root: unknown, specs: readonly SubjectsSpec[]): Subject[] {
+  if (specs.length === 1) return readSubjects(root, specs[0]);
   const earlier = new Set<string>();
   return specs.flatMap((spec) => {
     const table = toPath(spec.at)
       .filter((step) => !isWildcard(step))
       .join(' ');
-    const subjects = subjectsOf(root, spec).map((subject) =>
+    const subjects = readSubjects(root, spec).map((subject) =>
       earlier.has(subject.name) ? { ...subject, name: `${subject.name} (${table})` } : subject,
     );
     for (const { name } of subjects) earlier.add(name);

@@ -10,7 +10,7 @@ import { matchesAnyOf, type Extension, type Invariant, type SubjectsSpec } from 
 import { readsWithheld } from './invariants.ts';
 import { findMatches } from './paths.ts';
 import { resolveKey, parseKey } from './row-keys.ts';
-import { type StatusGroup, statusesOf } from './statuses.ts';
+import { type StatusGroup, groupByStatus } from './statuses.ts';
 import { computeTotal } from './totals.ts';
 
 export const OUTCOME_TONES: Record<Subject['outcome'], Tone> = {
@@ -34,8 +34,8 @@ type GetLabel = (subject: Pick<Subject, 'outcome' | 'status'>) => string;
 const getStatus: GetLabel = ({ status }) => status ?? 'without a status';
 const getOutcome: GetLabel = ({ outcome }) => outcome;
 
-const countWords = (statuses: readonly StatusGroup[], wordOf: GetLabel) =>
-  Array.from(groupBy(statuses, wordOf), ([word, alike]) => ({
+const countWords = (statuses: readonly StatusGroup[], getLabel: GetLabel) =>
+  Array.from(groupBy(statuses, getLabel), ([word, alike]) => ({
     word,
     outcome: alike[0].outcome,
     value: sum(alike.map(({ count }) => count)),
@@ -62,21 +62,21 @@ export function buildSubjectTally(
   describe: Describe,
   table?: SubjectTable,
 ): Section[] {
-  const { distinct } = statusesOf(root, spec);
-  const sample = distinct.find(({ status }) => status) ?? distinct[0];
+  const { groups } = groupByStatus(root, spec);
+  const sample = groups.find(({ status }) => status) ?? groups[0];
   if (!sample) return [];
   const headings = findHeadings(root, spec, sample.firstRow, describe);
-  const isByStatus = new Set(distinct.map(getStatus)).size <= MOST_STATUSES;
-  const wordOf = isByStatus ? getStatus : getOutcome;
+  const isByStatus = new Set(groups.map(getStatus)).size <= MOST_STATUSES;
+  const getLabel = isByStatus ? getStatus : getOutcome;
   const order = Object.keys(OUTCOME_TONES);
-  const tally = countWords(distinct, wordOf)
+  const tally = countWords(groups, getLabel)
     .toSorted((a, b) => order.indexOf(a.outcome) - order.indexOf(b.outcome))
     .map(({ word, outcome, value }): Count => ({
       // "3 404" or "3 true" would be hard to read, so such a label becomes "with status 404".
       label: visibleLine(/^(true|false|-?\d+)$/.test(word) ? `with ${headings.status} ${word}` : word),
       tone: OUTCOME_TONES[outcome],
       value,
-      rows: table?.filterRows(word, (subject) => wordOf(subject) === word, isByStatus),
+      rows: table?.filterRows(word, (subject) => getLabel(subject) === word, isByStatus),
     }));
   const [index, title] = [specs.indexOf(spec), `${table?.title ?? headings.list} by status`];
   return [

@@ -22,7 +22,7 @@ function toMilliseconds(value: unknown): number {
 }
 
 /** The first time that a path finds, in milliseconds since 1970. Producers write zero for a time that they lack. */
-export function timeAt(root: unknown, pattern: string): number | undefined {
+export function findTime(root: unknown, pattern: string): number | undefined {
   return findMatches(root, pattern)
     .map(({ value }) => Math.round(toMilliseconds(value)))
     .find((time) => time > 0 && time < YEAR_10000);

@@ -3,7 +3,7 @@ import { ANY_DEPTH } from '../../lib/path-pattern.ts';
 import { childPointer, toPath, toPointer } from '../../lib/pointer.ts';
 import type { Extension, SubjectsSpec } from '../extension.ts';
 import { findsAny, eachMatch, findMatches } from '../paths.ts';
-import { timeAt } from '../time.ts';
+import { findTime } from '../time.ts';
 import { draftInvariants, findLeafPointers } from './invariants.ts';
 import { printJson } from './print.ts';
 import { draftSubjects } from './subjects.ts';
@@ -47,7 +47,7 @@ function draftTime(documents: readonly unknown[]): string | undefined {
   return findLeafPointers(documents[0], (value) => !isList(value)).find(
     (at) =>
       splitKey(toPath(at).at(-1) ?? '').some(isTimeWord) &&
-      documents.every((root) => (timeAt(root, at) ?? 0) > YEAR_2000),
+      documents.every((root) => (findTime(root, at) ?? 0) > YEAR_2000),
   );
 }
 

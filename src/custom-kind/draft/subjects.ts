@@ -17,7 +17,7 @@ import { listKeys } from '../nearest.ts';
 import { findMatches } from '../paths.ts';
 import { parseKey } from '../row-keys.ts';
 import { findDistinguishingKey } from '../same-name.ts';
-import { subjectsOf } from '../subjects.ts';
+import { readSubjects } from '../subjects.ts';
 import {
   isBaseline,
   isFindingsList,
@@ -91,7 +91,7 @@ function extendName(documents: readonly unknown[], spec: SubjectsSpec, ownKeys: 
   const repeatsUnder = (keys: string[]): [root: unknown, pointers: [string, string]][] =>
     documents.flatMap((root) => {
       const firsts = new Map<string, string>();
-      return subjectsOf(root, { at: spec.at, name: keys }).flatMap(
+      return readSubjects(root, { at: spec.at, name: keys }).flatMap(
         ({ name: text, pointer }): [unknown, [string, string]][] => {
           const first = firsts.get(text);
           firsts.set(text, first ?? pointer);
@@ -128,12 +128,12 @@ function guessTablePaths(documents: readonly unknown[]): string[] {
   if (!best || (!best.status && documents.length > 1))
     if (guessStatusKey(documents) !== undefined) return [''];
   if (!best) return [];
-  const parentOf = (at: string): string => at.split('/').slice(0, -2).join('/');
+  const getParentPath = (at: string): string => at.split('/').slice(0, -2).join('/');
   const isBeside = ({ at, status }: typeof best): boolean =>
     status !== undefined &&
     status === best.status &&
     listValues(findRows(documents, at), status).some((value) => guessOutcome(status, value)) &&
-    parentOf(at) === parentOf(best.at) &&
+    getParentPath(at) === getParentPath(best.at) &&
     !isBaseline(at) &&
     documents.every((root) => findMatches(root, at.slice(0, -2)).length > 0);
   return [...new Set([best, ...candidates.filter(isBeside)].map(({ at }) => at))].slice(0, MOST_TABLES);

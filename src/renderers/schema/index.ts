@@ -6,7 +6,7 @@ import type { SchemaEvidence } from '../../validators/schema/index.ts';
 export const schemaRenderer: Renderer<SchemaEvidence> = {
   headline: (value, { name, evidence }) => ({
     title: asText(member(value, 'title')) || name,
-    summary: `A JSON Schema${evidence ? ` of draft ${evidence.draft}` : ''}`,
+    summary: `A JSON Schema${evidence ? ` of draft ${evidence.dialect}` : ''}`,
     caveats: [asText(member(value, 'description'))].filter(Boolean),
   }),
 

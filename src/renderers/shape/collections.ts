@@ -32,14 +32,14 @@ export const SAMPLED_RECORDS = 50;
 
 export const isContainer = (value: unknown): boolean => isList(value) || isObject(value);
 
-export function pathOf(node: Node): Path {
+export function getPath(node: Node): Path {
   const path: (string | number)[] = [];
   for (let step = node; step.parent; step = step.parent) path.push(step.key);
   return path.toReversed();
 }
 
 /** The nearest row that a node is inside. */
-export function rowAbove(node: Node): Node | undefined {
+export function findParentRow(node: Node): Node | undefined {
   let ancestor = node.parent;
   while (ancestor && !ancestor.collection) ancestor = ancestor.parent;
   return ancestor;

@@ -3,7 +3,7 @@ import { asNumber, isList, isObject, member, Placeholder, plainText } from '../.
 import { naturalKey } from '../../lib/natural-order.ts';
 import { type Path, readablePath, toPointer } from '../../lib/pointer.ts';
 import type { Column, Typed } from '../../model/section.ts';
-import { isContainer, pathOf, type Node } from './collections.ts';
+import { isContainer, getPath, type Node } from './collections.ts';
 import { arrangeColumns, type Candidate, LONG_TEXT, scoreColumn } from './column-layout.ts';
 import { hasMembers, type Slot, type Nesting } from './slots.ts';
 import { isHash, isLocationKey, isStatusKey, isVersionKey, severityRank, usualTone } from './words.ts';
@@ -23,10 +23,10 @@ const WORD = /^[^\s]{1,24}(?: [^\s]{1,12})?$/;
 const DECIMAL = /^[-+]?(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d+)?$/i;
 
 /** Prepares a value for display: strips colour codes, and joins a list of plain values into text. */
-export function readable(value: unknown): unknown {
+export function toDisplayValue(value: unknown): unknown {
   if (typeof value === 'string') return value.includes('\x1b') ? stripAnsi(value) : value;
   if (!isList(value) || value.length === 0 || value.some(isContainer)) return value;
-  const texts = value.map((item) => (item === '' ? '""' : plainText(readable(item))));
+  const texts = value.map((item) => (item === '' ? '""' : plainText(toDisplayValue(item))));
   return texts.join(texts.some((text) => text.includes(',') || text.length > LONG_TEXT) ? '\n' : ', ');
 }
 
@@ -91,7 +91,7 @@ function buildCandidates(
   { nesting: { containers }, describe, titles }: ColumnOptions,
 ): Candidate[] {
   const { path, samples, count, isInlined, isWhole } = slot;
-  const hint = describe?.([...pathOf(slot.row), ...slot.path]) ?? {};
+  const hint = describe?.([...getPath(slot.row), ...slot.path]) ?? {};
   const words = path.map((key, depth) => (titles && depth === 0 ? titles[Number(key)] || `[${key}]` : key));
   const key = words.at(-1) ?? '';
   const readValue = (row: number): unknown => path.reduce(member, rows[row]?.value);
@@ -129,7 +129,7 @@ function buildCandidates(
       ? path.length > 0 && count > 0
         ? '{…}'
         : undefined
-      : readable(value);
+      : toDisplayValue(value);
   };
   const guess = count === 0 ? { type: 'code' as const } : guessType(slot, key);
   const column: Column = {
@@ -143,7 +143,7 @@ function buildCandidates(
     read,
     original: readValue,
   };
-  const texts = isWhole ? [] : samples.map((value) => plainText(readable(value)));
+  const texts = isWhole ? [] : samples.map((value) => plainText(toDisplayValue(value)));
   return [...candidates, scoreColumn(column, { words, texts, share: count / rows.length, role: hint.role })];
 }
 

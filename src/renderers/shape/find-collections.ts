@@ -9,7 +9,7 @@ import {
   getKeys,
   type Node,
   rootNode,
-  rowAbove,
+  findParentRow,
   SAMPLED_RECORDS,
 } from './collections.ts';
 
@@ -47,10 +47,10 @@ function areMaps(objects: readonly Node[], isInRow: boolean): boolean {
 }
 
 export function inDocumentOrder(rows: readonly Node[]): Node[] {
-  const keyOf = (node: Node): string =>
-    node.parent ? keyOf(node.parent) + String(node.position).padStart(8, '0') : '';
+  const toSortKey = (node: Node): string =>
+    node.parent ? toSortKey(node.parent) + String(node.position).padStart(8, '0') : '';
   return rows
-    .map((row) => ({ row, key: keyOf(row) }))
+    .map((row) => ({ row, key: toSortKey(row) }))
     .toSorted((a, b) => (a.key < b.key ? -1 : 1))
     .map(({ row }) => row);
 }
@@ -70,7 +70,7 @@ export function findCollections(root: unknown, tables: ReadonlySet<unknown> = ne
     isKeyed,
     containers: [container],
   }: Collection): Collection | undefined {
-    const owner = container && (container.collection ?? rowAbove(container)?.collection);
+    const owner = container && (container.collection ?? findParentRow(container)?.collection);
     const shared = (other: Collection): number => countWhere([...keys], (key) => other.keys.has(key));
     if (owner && keys.has(name) && shared(owner) > 0.6 * Math.max(keys.size, owner.keys.size)) return owner;
     return byName

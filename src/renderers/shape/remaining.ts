@@ -2,7 +2,7 @@ import { isList } from '../../lib/json.ts';
 import { readablePath } from '../../lib/pointer.ts';
 import type { Section } from '../../model/section.ts';
 import { tableOfList } from './table.ts';
-import { type Leaf, leafSection, leavesOf } from './values.ts';
+import { type Leaf, leafSection, listLeaves } from './values.ts';
 
 /** Sections are all drawn at once, so lists beyond this many are shown as values. */
 const MOST_TABLES = 20;
@@ -17,7 +17,7 @@ export function remainingSections(value: unknown, sections: readonly Section[]):
     .flatMap(({ pointer }) => pointer ?? []);
   const tables: Section[] = [];
   const others: Leaf[] = [];
-  for (const leaf of leavesOf(value, '', shown)) {
+  for (const leaf of listLeaves(value, '', shown)) {
     if (isList(leaf.value) && leaf.value.length > 0 && tables.length < MOST_TABLES) {
       const title = leaf.pointer === '' ? 'Items' : readablePath(leaf.pointer);
       tables.push({ id: `list:${leaf.pointer}`, title, table: tableOfList(leaf.value, leaf.pointer) });

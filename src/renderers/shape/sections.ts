@@ -4,13 +4,13 @@ import { visibleLine } from '../../lib/visible.ts';
 import { listInWords } from '../../lib/words.ts';
 import type { Column, Section, Table } from '../../model/section.ts';
 import { countWords } from '../build.ts';
-import { type Collection, pathOf, rowAbove } from './collections.ts';
+import { type Collection, getPath, findParentRow } from './collections.ts';
 import type { Describe } from './columns.ts';
 import { findCollections } from './find-collections.ts';
 import { joinWithMain } from './joined.ts';
 import type { Nesting } from './slots.ts';
-import { tableOf } from './table.ts';
-import { leafSection, leavesOf } from './values.ts';
+import { buildTable } from './table.ts';
+import { leafSection, listLeaves } from './values.ts';
 import {
   isBlob,
   isFindingsKey,
@@ -21,9 +21,9 @@ import {
   severityRank,
 } from './words.ts';
 
-// Sections for JSON that no renderer knows. They load with the first such document.
+// Sections for JSON that no renderer knows. This file loads when the first such document is opened.
 
-/** Every section is drawn, so further lists show as values. */
+/** Sections are all drawn at once, so lists beyond this many are shown as values. */
 const MOST_TABLES = 30;
 const TALLIED_TABLES = 3;
 const TALLIED_COLUMNS = 2;
@@ -41,9 +41,12 @@ export interface ShapedSection extends Section {
   nesting: Nesting;
 }
 
-/** Whether every outer row has exactly one of these rows, which then also shows as columns of the outer row. */
+/**
+ * True if every outer row contains exactly one of these rows, whose values then also become columns of the outer
+ * row.
+ */
 function isInlined({ containers, rows, isKeyed }: Collection): boolean {
-  const owner = containers[0] && rowAbove(containers[0])?.collection;
+  const owner = containers[0] && findParentRow(containers[0])?.collection;
   return (
     !isKeyed &&
     containers.length > 1 &&
@@ -54,7 +57,7 @@ function isInlined({ containers, rows, isKeyed }: Collection): boolean {
 }
 
 /** How likely a collection is to be the table that the reader came for. */
-function likelihood(collection: Collection): number {
+function scoreAsMainTable(collection: Collection): number {
   const { rows, keys, name, pattern } = collection;
   const has = (test: (key: string) => boolean): number => Number([...keys].some(test));
   return (
@@ -75,7 +78,7 @@ function likelihood(collection: Collection): number {
 export function shapedTables(value: unknown, { tables, describe }: ShapeHints = {}): ShapedSection[] {
   const [main] = tables ?? [];
   const rank = (collection: Collection): number =>
-    likelihood(collection) +
+    scoreAsMainTable(collection) +
     (collection.containers.some((container) => tables?.has(container.value)) ? 50 : 0) +
     (collection.containers.some((container) => container.value === main) ? 100 : 0);
   const collections = findCollections(value, tables)
@@ -83,11 +86,11 @@ export function shapedTables(value: unknown, { tables, describe }: ShapeHints = 
     .toSorted((a, b) => b.score - a.score)
     .slice(0, MOST_TABLES)
     .map(({ collection }) => collection);
-  const containersOf = (some: readonly Collection[]): Set<unknown> =>
+  const collectContainers = (some: readonly Collection[]): Set<unknown> =>
     new Set(some.flatMap(({ containers }) => containers.map((container) => container.value)));
   const nesting = {
-    containers: containersOf(collections),
-    inlined: containersOf(collections.filter(isInlined)),
+    containers: collectContainers(collections),
+    inlined: collectContainers(collections.filter(isInlined)),
   };
   const ids = new Set<string>();
   return collections.map((collection) => {
@@ -97,7 +100,7 @@ export function shapedTables(value: unknown, { tables, describe }: ShapeHints = 
       containers: [container],
       isKeyed,
     } = collection;
-    const hint = container && pattern !== '' ? describe?.(pathOf(container)) : undefined;
+    const hint = container && pattern !== '' ? describe?.(getPath(container)) : undefined;
     const path = readablePattern(pattern);
     const isNameUnique =
       name !== '' && collections.every((other) => other === collection || other.name !== name);
@@ -109,7 +112,7 @@ export function shapedTables(value: unknown, { tables, describe }: ShapeHints = 
       id,
       title,
       intro: hint?.help ?? (hint?.title || pattern === '' || title === path ? undefined : `At ${path}`),
-      table: tableOf(collection, nesting, describe),
+      table: buildTable(collection, nesting, describe),
       collection,
       nesting,
     };
@@ -139,7 +142,7 @@ export function talliesOf({ id, title, table }: Section & { table: Table }, posi
       const tally = [...counts]
         .toSorted(([a, ofA], [b, ofB]) => (severityRank(a) ?? 99) - (severityRank(b) ?? 99) || ofB - ofA)
         .map(([word, value]) => ({
-          // A bare number or truth value would read as part of its count.
+          // "3 404" or "3 true" would be hard to read, so such a label becomes "with status 404".
           label: visibleLine(
             /^(-?[\d.]+|true|false|null)$/.test(word) ? `with ${column.title} ${word}` : word,
           ),
@@ -166,10 +169,10 @@ export function valuesSection(
   describe?: Describe,
 ): Section[] {
   const outermost = tables.flatMap(({ collection }) =>
-    collection.containers.filter((container) => !container.collection && !rowAbove(container)),
+    collection.containers.filter((container) => !container.collection && !findParentRow(container)),
   );
-  const shown = outermost.map((container) => toPointer(pathOf(container)));
-  return leafSection(leavesOf(value, '', shown), tables, describe);
+  const shown = outermost.map((container) => toPointer(getPath(container)));
+  return leafSection(listLeaves(value, '', shown), tables, describe);
 }
 
 /** @param joinsLists is false for a comparison, since the other document may not have the same lists to join */
@@ -182,7 +185,7 @@ export function shapeSections(value: unknown, joinsLists = true): Section[] {
   );
   if (joined && tables[0]) {
     const title = listInWords([...new Set(parts.map(({ name }) => name))].toSorted());
-    const main = { id: 'joined', title, table: tableOf(joined, tables[0].nesting) };
+    const main = { id: 'joined', title, table: buildTable(joined, tables[0].nesting) };
     sections.unshift(...talliesOf(main), main);
   }
   return [

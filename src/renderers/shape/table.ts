@@ -5,12 +5,12 @@ import type { Column, Table } from '../../model/section.ts';
 import {
   buildListCollection,
   isContainer,
-  pathOf,
-  rowAbove,
+  getPath,
+  findParentRow,
   type Collection,
   type Node,
 } from './collections.ts';
-import { toColumnId, type Describe, readable, shapeColumns } from './columns.ts';
+import { toColumnId, type Describe, toDisplayValue, shapeColumns } from './columns.ts';
 import { RANKS } from './column-layout.ts';
 import { findHeadings } from './headings.ts';
 import { findSlots, type Nesting } from './slots.ts';
@@ -38,7 +38,7 @@ function getNameKey(collection: Collection): string | undefined {
 function getRowName({ collection, key, value }: Node): string {
   if (!collection || collection.isKeyed) return String(key);
   const nameKey = getNameKey(collection);
-  return nameKey === undefined ? '' : plainText(readable(member(value, nameKey)));
+  return nameKey === undefined ? '' : plainText(toDisplayValue(member(value, nameKey)));
 }
 
 const asName = (value: unknown): string =>
@@ -46,7 +46,7 @@ const asName = (value: unknown): string =>
 
 /** The names of the rows that a row is inside, from the outermost. */
 function joinParentNames(row: Node): string {
-  const parent = rowAbove(row);
+  const parent = findParentRow(row);
   return parent ? [joinParentNames(parent), getRowName(parent)].filter(Boolean).join(' › ') : '';
 }
 
@@ -60,7 +60,7 @@ function buildContextColumns({ rows, containers, isKeyed, isJoined }: Collection
       () =>
         joinParentNames(row) ||
         (containers.length > 1 && row.parent && (isJoined || row.parent.parent?.parent)
-          ? readablePath(toPointer(pathOf(row.parent)))
+          ? readablePath(toPointer(getPath(row.parent)))
           : ''),
     );
   const column = (id: string, title: string, read: (row: Node) => string): Column => ({
@@ -77,7 +77,7 @@ function buildContextColumns({ rows, containers, isKeyed, isJoined }: Collection
   ];
 }
 
-export function tableOf(collection: Collection, nesting: Nesting, describe?: Describe): Table {
+export function buildTable(collection: Collection, nesting: Nesting, describe?: Describe): Table {
   const { rows, containers, isKeyed } = collection;
   const context = buildContextColumns(collection);
   const nameKey = isKeyed ? undefined : getNameKey(collection);
@@ -126,7 +126,7 @@ export function tableOf(collection: Collection, nesting: Nesting, describe?: Des
     fold: headings?.areFirstRow
       ? { label: 'the header', includes: (row) => row === 0, onlyOnRequest: true }
       : undefined,
-    list: onlyContainer && toPointer(pathOf(onlyContainer)),
+    list: onlyContainer && toPointer(getPath(onlyContainer)),
     identity(row) {
       const node = rows[row];
       return node
@@ -135,7 +135,7 @@ export function tableOf(collection: Collection, nesting: Nesting, describe?: Des
             .join(' › ')
         : '';
     },
-    pointer: (row) => rows[row] && toPointer(pathOf(rows[row])),
+    pointer: (row) => rows[row] && toPointer(getPath(rows[row])),
   };
 }
 
@@ -145,7 +145,7 @@ export function tableOf(collection: Collection, nesting: Nesting, describe?: Des
  */
 export function tableOfList(list: readonly unknown[], pointer: string): Table {
   const collection = buildListCollection(list, pointer);
-  const table = tableOf(collection, { containers: new Set(), inlined: new Set(), depth: 1 });
+  const table = buildTable(collection, { containers: new Set(), inlined: new Set(), depth: 1 });
   const visibleIds = [...collection.keys].slice(0, VISIBLE_KEYS).map((key) => toColumnId([key]));
   for (const column of table.columns) {
     delete column.rank;

@@ -2,7 +2,7 @@ import { asNumber, isObject, member, plainText } from '../../lib/json.ts';
 import { childPointer, parentPointer, readablePath, toPath } from '../../lib/pointer.ts';
 import type { Field, Section, ValueType } from '../../model/section.ts';
 import { table } from '../build.ts';
-import { type Describe, readable } from './columns.ts';
+import { type Describe, toDisplayValue } from './columns.ts';
 import { isStatusKey, usualTone } from './words.ts';
 
 /** Fields are all drawn at once, so more than this many go into a table. */
@@ -15,7 +15,7 @@ export interface Leaf {
 }
 
 /** The leaves of the value at the pointer `at`, apart from those at or under the pointers in `shown`. */
-export function leavesOf(root: unknown, at: string, shown: readonly string[] = []): Leaf[] {
+export function listLeaves(root: unknown, at: string, shown: readonly string[] = []): Leaf[] {
   const [skipped, parents] = [new Set(shown), new Set(shown.map(parentPointer))];
   const leaves: Leaf[] = [];
   function visit(value: unknown, pointer: string): void {
@@ -51,7 +51,7 @@ export function leafContent(
       tone,
       help,
     } = describe?.(path) ?? {};
-    const value = readable(leaf.value);
+    const value = toDisplayValue(leaf.value);
     return {
       pointer: leaf.pointer,
       label: leaf.pointer === at ? label(leaf) : (title ?? label(leaf)),
@@ -72,7 +72,7 @@ export function leafContent(
         id: 'value',
         title: 'Value',
         type: 'text',
-        value: ({ value }) => readable(value),
+        value: ({ value }) => toDisplayValue(value),
         original: (row) => leaves[row]?.value,
       },
     ],
@@ -85,7 +85,7 @@ export function leafContent(
 
 /** Everything in the value at the pointer `at`, as the content of one section. */
 export function allValues(value: unknown, at: string): Pick<Section, 'fields' | 'table'> {
-  return leafContent(leavesOf(value, at), at);
+  return leafContent(listLeaves(value, at), at);
 }
 
 export function leafSection(

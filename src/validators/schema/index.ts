@@ -11,7 +11,7 @@ import { ignoredKeywordRules } from './ignored-keywords.ts';
 
 /** The result of reading a schema. It comes from custom-kind/, which is loaded only once a schema is open. */
 export interface SchemaEvidence {
-  draft: string;
+  dialect: string;
   mistakes: Finding[];
   /** The names of the schemas that this schema refers to and that are not open. */
   missing: string[];
@@ -20,12 +20,12 @@ export interface SchemaEvidence {
 const isDialectAddress = (address: unknown): boolean =>
   /^https?:\/\/json-schema\.org\//.test(asText(address));
 
-const dialectRule: Rule<{ schema: JsonObject; draft: string }> = {
+const dialectRule: Rule<{ schema: JsonObject; dialect: string }> = {
   id: 'schema/draft',
   severity: 'note',
   description: 'A schema’s `$schema` is spelt right, and names a draft at json-schema.org.',
-  *check({ schema, draft }) {
-    const effect = `The schema is read as draft ${draft}, and would not be known as one when opened again.`;
+  *check({ schema, dialect }) {
+    const effect = `The schema is read as draft ${dialect}, and would not be known as one when opened again.`;
     if ('$schema' in schema && !isDialectAddress(schema['$schema']))
       yield { at: '/$schema', message: `$schema names no draft at https://json-schema.org/. ${effect}` };
     for (const [key, value] of '$schema' in schema ? [] : Object.entries(schema))
@@ -39,14 +39,14 @@ export const schemaValidator: Validator<SchemaEvidence> = {
   typicalKeys: [],
   rules: [dialectRule, ...ignoredKeywordRules],
   limit: { bytes: LIMITS.schemaBytes, noun: 'A schema' },
-  validate(value, checker, { mistakes, draft }) {
+  validate(value, checker, { mistakes, dialect }) {
     checker.schema({ eachError() {} }, value);
     for (const { at, message } of mistakes) {
       const quoting = (shown: unknown): string =>
         isWithheld(shown) ? `${readablePath(at)} is not what a schema may have there.` : message;
       checker.reject({ at, message, quoting });
     }
-    checker.rules([dialectRule], () => ({ schema: asObject(value), draft }));
+    checker.rules([dialectRule], () => ({ schema: asObject(value), dialect }));
     checker.rules(
       ignoredKeywordRules,
       lazily(() => listSubschemas(value)),

@@ -25,7 +25,7 @@ function listItems([owner, at]: Located, key: string): Located[] {
 }
 
 /** Lists the texts of `x-tallyglass` as the schema has them, whatever mistakes it has. */
-export function textsOf(schema: unknown): ExtensionText[] {
+export function listExtensionTexts(schema: unknown): ExtensionText[] {
   const pick = (owners: Located[], type: ExtensionText['type'], keys: string[]): ExtensionText[] =>
     owners.flatMap((owner) =>
       keys
@@ -46,8 +46,8 @@ export function textsOf(schema: unknown): ExtensionText[] {
 }
 
 /** How many values each path of a schema finds in a document, and how many rows have each key. */
-export function pathCounts(schema: unknown, root: unknown): PathCount[] {
-  return textsOf(schema).flatMap(({ type, at, text, owner }) => {
+export function countPathMatches(schema: unknown, root: unknown): PathCount[] {
+  return listExtensionTexts(schema).flatMap(({ type, at, text, owner }) => {
     const path = type === 'key' ? asText(member(owner, 'at')) : text;
     if ((type !== 'key' && type !== 'path') || !/^(\/|$)/.test(path)) return [];
     const read = type === 'key' ? keyReader(text, root) : (value: unknown) => value;
