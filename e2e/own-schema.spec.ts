@@ -1,4 +1,3 @@
-import { edited } from '../test/support.ts';
 import { example, expect, file, test } from './fixtures.ts';
 
 const [schema, report] = [example('own/link-check.schema'), example('own/link-check')];
@@ -25,7 +24,8 @@ test('a schema is offered, its code loads only then, and a mistake is tied to it
 }) => {
   const loaded = [];
   page.on('request', (request) => loaded.push(request.url()));
-  await app.open(file(edited(report, { '/$schema': undefined, '/links/1/ms': '58' })), 'unrecognised');
+  const links = report.links.with(1, { ...report.links[1], ms: '58' });
+  await app.open(file({ ...report, $schema: undefined, links }), 'unrecognised');
   const hasLoadedSchemaCode = () => loaded.some((url) => url.includes('/custom-kind-'));
   expect(hasLoadedSchemaCode()).toBe(false);
   await app.choose(file(schema, 'schema.json'));
