@@ -5,18 +5,12 @@ import type { HistoryOutput, SeriesOutput } from '../../library/history.ts';
 import { describeAcceptance } from '../../model/known-failure.ts';
 import { newFirst } from '../../model/outcome.ts';
 import { OUTCOME_TONES, SEVERITY_TONES, VERDICT_TONES } from '../../model/tones.ts';
+import { CHANGE_TONES } from '../../views/changes-table.ts';
 import { paint } from '../terminal.ts';
 import { describeSeries, describeTotals, formatRecentRuns, getRunLabel, selectSubjects } from './parts.ts';
 
 const CHANGE_WIDTH = 'newly failing'.length;
 const MAX_NAME_WIDTH = 48;
-const CHANGE_TONES = {
-  'newly failing': 'bad',
-  'still failing': 'bad',
-  'not run': 'warn',
-  fixed: 'good',
-  none: 'warn',
-} as const;
 
 function formatFailures(documents: readonly DocumentOutput[]): string[] {
   const lines = documents.flatMap(({ fullName, failures, failureCount }) => {
@@ -77,7 +71,7 @@ function formatSeries(series: SeriesOutput): string {
     ];
     const details = `${name.padEnd(Math.min(MAX_NAME_WIDTH, longestName))}  ${formatRecentRuns(subject)}  ${remarks.filter(Boolean).join(', ')}`;
     return [
-      `  ${paint(acceptance ? 'warn' : CHANGE_TONES[change], word)}  ${visibleLine(details).trimEnd()}`,
+      `  ${paint(acceptance || change === 'none' ? 'warn' : CHANGE_TONES[change], word)}  ${visibleLine(details).trimEnd()}`,
       `${' '.repeat(CHANGE_WIDTH + 4)}${paint('neutral', visibleLine(reason?.replace(/\s*\n\s*/g, ' · ') ?? ''))}`,
     ];
   });
