@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import type { Tone } from '../../model/section.ts';
 import './icon.css';
-import { SearchedText } from './Text.tsx';
+import { SearchedText, Text } from './Text.tsx';
 import './tone.css';
 
 export function ToneIcon({ tone }: { tone: Tone }) {
@@ -20,7 +20,7 @@ export function Notice({ tone, action, children }: { tone: Tone; action?: ReactN
   return (
     <div className="tone-notice" data-tone={tone}>
       <ToneIcon tone={tone} />
-      <p>{children}</p>
+      <p>{typeof children === 'string' ? <Text>{children}</Text> : children}</p>
       {action}
     </div>
   );

@@ -32,9 +32,10 @@ function DroppedPrivatePaths({ schema: { id, droppedPrivatePaths } }: { schema: 
   if (droppedPrivatePaths.length === 0) return null;
   const action = <Button onClick={() => void dropPrivatePaths(id)}>Stop keeping it private</Button>;
   return (
-    <Notice tone="info" action={action}>
-      <Text>{`The schema no longer lists ${listInWords(droppedPrivatePaths.map(quote))} as private. It stays private here until you say otherwise.`}</Text>
-    </Notice>
+    <Notice
+      tone="info"
+      action={action}
+    >{`The schema no longer lists ${listInWords(droppedPrivatePaths.map(quote))} as private. It stays private here until you say otherwise.`}</Notice>
   );
 }
 
@@ -61,11 +62,7 @@ export function DocumentNotices({ document }: { document: DocumentInfo }) {
         </Notice>
       )}
       {fault && !isStandalone && <RepairNotice inputId={inputId} fault={fault} />}
-      {schemaRemark && (
-        <Notice tone="info">
-          <Text>{`In its schema: ${schemaRemark.message}`}</Text>
-        </Notice>
-      )}
+      {schemaRemark && <Notice tone="info">{`In its schema: ${schemaRemark.message}`}</Notice>}
       <DroppedPrivatePaths schema={schema ?? document} />
       {schema && <SchemaLinks schema={schema} />}
     </>

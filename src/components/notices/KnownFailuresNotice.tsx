@@ -4,7 +4,6 @@ import { inputIdOf } from '../../model/input.ts';
 import { documentRoute } from '../../model/route.ts';
 import type { PageInfo } from '../../worker/page-info.ts';
 import { Button } from '../controls/Button.tsx';
-import { Text } from '../controls/Text.tsx';
 import { Notice } from '../controls/Tone.tsx';
 import { useApp, useSelector } from '../state/hooks.ts';
 import { isUnsaved } from '../state/input-text.ts';
@@ -35,8 +34,9 @@ export function KnownFailuresNotice({ file }: { file: PageInfo['knownFiles'][num
     </div>
   );
   return (
-    <Notice tone={isUsable ? 'info' : 'bad'} action={actions}>
-      <Text>{`${name}${isUsable && !hasEdits ? ':' : ''} ${sentences.filter(Boolean).join(' ')}`}</Text>
-    </Notice>
+    <Notice
+      tone={isUsable ? 'info' : 'bad'}
+      action={actions}
+    >{`${name}${isUsable && !hasEdits ? ':' : ''} ${sentences.filter(Boolean).join(' ')}`}</Notice>
   );
 }

@@ -68,7 +68,7 @@ export function PageLayout({ page }: { page: PageInfo }) {
               <PageHeader page={page} tally={tallies.get(undefined)?.[0]} staleCause={staleCause} />
               {page.privacyWarnings.map((warning) => (
                 <Notice key={warning} tone="warn">
-                  <Text>{warning}</Text>
+                  {warning}
                 </Notice>
               ))}
               {page.knownFiles.map((file) => (

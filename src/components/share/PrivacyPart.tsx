@@ -74,14 +74,13 @@ export function PrivacyPart({
       )}
       {warnings.map((warning) => (
         <Notice key={warning} tone="warn">
-          <Text>{warning}</Text>
+          {warning}
         </Notice>
       ))}
       {privateFields && (
         <div className="share-part stack">
           <h3>{disclosure.private ? 'Private, and included' : 'Private, and removed'}</h3>
           {privateFields}
-
           {optIn(isUnreadable ? 'Include private fields and unreadable text' : 'Include private fields')}
         </div>
       )}

@@ -18,6 +18,7 @@ import type { LoadedRows } from './scrolling/use-row-loader.ts';
 import { useSelection } from './selection/use-selection.ts';
 import { listColumnHeaders, useTableModel, type ModelRow } from './use-table-model.ts';
 import { TallyChart } from '../sections/TallyChart.tsx';
+import { TableContext } from './table-context.ts';
 
 interface DataTableProps {
   page: PageInfo;
@@ -37,14 +38,8 @@ export function DataTable({ page, section, table, heading }: DataTableProps) {
 
   const [loaded, setLoaded] = useState<LoadedRows>({ page, view, rows: table.first });
   const [target, setTarget] = useState<RowTarget>();
-  const model = useTableModel({
-    page,
-    section: id,
-    infos: table.columns,
-    rows: loaded.rows.rows,
-    view,
-    onChange,
-  });
+  const { rows } = loaded.rows;
+  const model = useTableModel({ page, section: id, infos: table.columns, rows, view, onChange });
   const selection = useSelection(page, id, view);
   const hasSelection = selection.keys.length > 0;
   const copier = useCopy(id, selection.keys);
@@ -80,33 +75,27 @@ export function DataTable({ page, section, table, heading }: DataTableProps) {
     if (scrollRequest) goToChosen().catch(showFailure);
   }, [scrollRequest, showFailure]);
 
+  const cardBreakpoint = getCardBreakpoint(listColumnHeaders(model).map(({ info }) => info));
   const search = useMemo(() => searchPattern(loaded.view.search), [loaded.view.search]);
   return (
-    <>
+    <TableContext value={{ page, section, table, view, model, selection, onChange }}>
       <div className="section-head">
         {heading}
-        <TableTools {...{ page, section, table, view, model, onChange }} />
+        <TableTools />
       </div>
       {section.chart && <TallyChart chart={section.chart} />}
-      <div
-        className="table-frame card"
-        style={
-          {
-            '--cards-below': `${getCardBreakpoint(listColumnHeaders(model).map(({ info }) => info))}px`,
-          } as CSSProperties
-        }
-      >
+      <div className="table-frame card" style={{ '--cards-below': `${cardBreakpoint}px` } as CSSProperties}>
         <SearchContext value={search}>
           <TableRows
-            {...{ page, section, model, view, loaded, chosen, target, selection, onToggle }}
+            {...{ loaded, chosen, target, onToggle }}
             onCopy={hasSelection ? () => copier.copy('cells') : undefined}
             onLoad={setLoaded}
             onTarget={setTarget}
           />
         </SearchContext>
-        <TableFoot {...{ page, table, onChange }} section={id} view={loaded.view} rows={loaded.rows} />
-        {hasSelection && <SelectionBar section={id} {...{ model, selection, copier }} />}
+        <TableFoot loaded={loaded} />
+        {hasSelection && <SelectionBar copier={copier} />}
       </div>
-    </>
+    </TableContext>
   );
 }

@@ -3,31 +3,19 @@ import { type MouseEvent } from 'react';
 import { visibleLine } from '../../lib/visible.ts';
 import { formatCount, plural } from '../../lib/words.ts';
 import { describeFilters, isLeftOut, isNarrowed, type TableView } from '../../model/view.ts';
-import type { RowWindow } from '../../tables/window.ts';
-import type { PageInfo, TableInfo } from '../../worker/page-info.ts';
 import { useApp, useQuery } from '../state/hooks.ts';
 import { focusTable } from './focus-table.ts';
 import { LinkButton } from '../controls/Button.tsx';
-
-interface TableFootProps {
-  page: PageInfo;
-  section: string;
-  table: TableInfo;
-  view: TableView;
-  rows: RowWindow;
-  onChange: (changes: TableView) => void;
-}
+import type { LoadedRows } from './scrolling/use-row-loader.ts';
+import { useTableState } from './table-context.ts';
 
 /** Links to the search's matches in the page's other tables, since the reader may have searched the wrong one. */
-function MatchesElsewhere({
-  page,
-  section,
-  search,
-}: Pick<TableFootProps, 'page' | 'section'> & { search: string }) {
+function MatchesElsewhere({ search }: { search: string }) {
+  const { page, section } = useTableState();
   const { changeTable, goToSection } = useApp();
-  const matches = useQuery('matchesElsewhere', page.ref, section, search);
+  const matches = useQuery('matchesElsewhere', page.ref, section.id, search);
   const searchThere = (id: string): void => {
-    changeTable(section, { search: '' });
+    changeTable(section.id, { search: '' });
     changeTable(id, { search, filters: {} });
     goToSection(id);
   };
@@ -39,14 +27,9 @@ function MatchesElsewhere({
 }
 
 /** Says which rows and columns the table leaves out, with buttons that bring them back. */
-export function TableFoot({
-  page,
-  section,
-  table,
-  view,
-  rows: { matching, groupCount, foldable, isFolded },
-  onChange,
-}: TableFootProps) {
+export function TableFoot({ loaded: { view, rows } }: { loaded: LoadedRows }) {
+  const { table, onChange } = useTableState();
+  const { matching, groupCount, foldable, isFolded } = rows;
   const action = (label: string, changes: TableView) => {
     const onClick = ({ currentTarget }: MouseEvent): void => {
       focusTable(currentTarget);
@@ -66,9 +49,7 @@ export function TableFoot({
             ({visibleLine(describeFilters(table.columns, view))}).
           </span>
           {action('Clear filter', { search: '', filters: {} })}
-          {matching === 0 && view.search?.trim() && (
-            <MatchesElsewhere page={page} section={section} search={view.search} />
-          )}
+          {matching === 0 && view.search?.trim() && <MatchesElsewhere search={view.search} />}
         </>
       ) : (
         foldable > 0 && (

@@ -3,9 +3,9 @@ import { visible, visibleLine } from '../../../lib/visible.ts';
 import { isNumeric } from '../../../model/section.ts';
 import { columnTitle } from '../../../tables/groups.ts';
 import { Text } from '../../controls/Text.tsx';
-import type { RowSelection } from '../selection/use-selection.ts';
-import { listColumnHeaders, type TableModel } from '../use-table-model.ts';
+import { listColumnHeaders } from '../use-table-model.ts';
 import { SelectBox } from '../selection/SelectBox.tsx';
+import { useTableState } from '../table-context.ts';
 
 const SORTS = {
   none: { state: undefined, next: 'Sort ascending' },
@@ -15,14 +15,10 @@ const SORTS = {
 
 const RESIZE_STEPS: Record<string, number> = { ArrowLeft: -24, ArrowRight: 24 };
 
-interface TableHeadProps {
-  model: TableModel;
-  isGrouped: boolean;
-  selection: RowSelection;
-}
-
 /** The column headers, which sort and resize their columns. */
-export function TableHead({ model, isGrouped, selection: { extent, selectAll } }: TableHeadProps) {
+export function TableHead({ isGrouped }: { isGrouped: boolean }) {
+  const { model, selection } = useTableState();
+  const { extent, selectAll } = selection;
   const row = useRef<HTMLDivElement>(null);
   const headers = listColumnHeaders(model);
 

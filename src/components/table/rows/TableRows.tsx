@@ -2,9 +2,7 @@ import type { CSSProperties, Dispatch, KeyboardEvent, SetStateAction } from 'rea
 import { useEffect, useMemo, useRef, useState } from 'react';
 import { visibleLine } from '../../../lib/visible.ts';
 import { isNumeric } from '../../../model/section.ts';
-import type { TableView } from '../../../model/view.ts';
 import { WINDOW_ROWS } from '../../../tables/window.ts';
-import type { PageInfo, SectionInfo } from '../../../worker/page-info.ts';
 import { BLOCK_ROWS } from '../scrolling/block-heights.ts';
 import { showRow, type RowTarget } from '../scrolling/show-row.ts';
 import { TableHead } from '../columns/TableHead.tsx';
@@ -13,18 +11,14 @@ import { TableSizer } from '../columns/TableSizer.tsx';
 import { useVisibleBlocks } from '../scrolling/use-blocks.ts';
 import { useFittedColumns } from '../columns/use-fitted-columns.ts';
 import { getOrderKey, useRowLoader, type LoadedRows } from '../scrolling/use-row-loader.ts';
-import type { RowSelection } from '../selection/use-selection.ts';
-import type { ModelRow, TableModel } from '../use-table-model.ts';
+import type { ModelRow } from '../use-table-model.ts';
+import { useTableState } from '../table-context.ts';
 
 interface TableRowsProps {
-  page: PageInfo;
-  section: SectionInfo;
-  model: TableModel;
-  view: TableView;
   loaded: LoadedRows;
   chosen: string | undefined;
   target: RowTarget | undefined;
-  selection: RowSelection;
+
   onCopy: (() => void) | undefined;
   onLoad: (loaded: LoadedRows) => void;
   onTarget: Dispatch<SetStateAction<RowTarget | undefined>>;
@@ -43,9 +37,8 @@ const STEPS: Record<string, number> = {
 };
 
 /** The scrolling part of a table: its header and the rows near the scroll position, with their keyboard handling. */
-export function TableRows(props: TableRowsProps) {
-  const { page, section, model, view, loaded, chosen, target, selection } = props;
-  const { onCopy, onLoad, onTarget, onToggle } = props;
+export function TableRows({ loaded, chosen, target, onCopy, onLoad, onTarget, onToggle }: TableRowsProps) {
+  const { page, section, model, view, selection } = useTableState();
   const scroller = useRef<HTMLDivElement>(null);
   const { length, start: loadedStart } = loaded.rows;
   const { blocks, before, after, scrollNear, unpinFromEnd, followScroll } = useVisibleBlocks(
@@ -125,7 +118,7 @@ export function TableRows(props: TableRowsProps) {
         columns={columns}
         groupLabels={section.table?.columns.find(({ id }) => id === loaded.view.group)?.widest}
       />
-      <TableHead model={model} isGrouped={loaded.rows.groupCount !== undefined} selection={selection} />
+      <TableHead isGrouped={loaded.rows.groupCount !== undefined} />
       {before > 0 && <div style={{ height: before }} />}
       {blocks.map(({ index: block, height }) => {
         const first = block * BLOCK_ROWS;

@@ -6,23 +6,12 @@ import { AcceptMenu } from '../rows/AcceptMenu.tsx';
 import { CopyOptions } from '../toolbar/CopyOptions.tsx';
 import { focusTable } from '../focus-table.ts';
 import type { Copier } from '../toolbar/use-copy.ts';
-import type { RowSelection } from './use-selection.ts';
-import type { TableModel } from '../use-table-model.ts';
-
-interface SelectionBarProps {
-  section: string;
-  model: TableModel;
-  selection: RowSelection;
-  copier: Copier;
-}
+import { useTableState } from '../table-context.ts';
 
 /** The buttons for the selected rows. They are below the table, so that the rows do not move when the bar appears. */
-export function SelectionBar({
-  section,
-  model,
-  selection: { keys, hidden, clear },
-  copier,
-}: SelectionBarProps) {
+export function SelectionBar({ copier }: { copier: Copier }) {
+  const { section, selection } = useTableState();
+  const { keys, hidden, clear } = selection;
   return (
     <div className="table-selection cluster">
       <span aria-live="polite">
@@ -30,9 +19,9 @@ export function SelectionBar({
         {hidden > 0 && `, ${formatCount(hidden)} of them not shown`}
       </span>
       <Menu button={{ icon: Copy, children: 'Copy' }}>
-        <CopyOptions model={model} what={`the ${plural(keys.length, 'selected row')}`} copier={copier} />
+        <CopyOptions what={`the ${plural(keys.length, 'selected row')}`} copier={copier} />
       </Menu>
-      <AcceptMenu section={section} keys={keys} />
+      <AcceptMenu section={section.id} keys={keys} />
       <Button
         icon={X}
         onClick={({ currentTarget }) => {

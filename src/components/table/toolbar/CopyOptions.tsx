@@ -2,10 +2,12 @@ import { visibleLine } from '../../../lib/visible.ts';
 import { MenuItem } from '../../controls/Menu.tsx';
 import { Text } from '../../controls/Text.tsx';
 import type { Copier } from './use-copy.ts';
-import { listColumnHeaders, type TableModel } from '../use-table-model.ts';
+import { listColumnHeaders } from '../use-table-model.ts';
+import { useTableState } from '../table-context.ts';
 
 /** The menu items that copy rows. `what` completes the heading, as in “Copy the rows shown”. */
-export function CopyOptions({ model, what, copier }: { model: TableModel; what: string; copier: Copier }) {
+export function CopyOptions({ what, copier }: { what: string; copier: Copier }) {
+  const { model } = useTableState();
   return (
     <>
       <fieldset>

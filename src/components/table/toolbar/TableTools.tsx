@@ -9,15 +9,16 @@ import { CopyOptions } from './CopyOptions.tsx';
 import { SearchBox } from './SearchBox.tsx';
 import './table-tools.css';
 import { useCopy } from './use-copy.ts';
-import { ColumnOptions, GroupOption, StatusFilters, type ViewOptionsProps } from './ViewOptions.tsx';
+import { ColumnOptions, GroupOption, StatusFilters } from './ViewOptions.tsx';
+import { useTableState } from '../table-context.ts';
 
 /** A table this short needs no toolbar, so its search box and CSV button move into the menu. */
 const SHORT_TABLE_ROWS = 2;
 
 /** The search box, View menu and CSV button beside a table's heading. */
-export function TableTools(props: ViewOptionsProps) {
+export function TableTools() {
   const { downloadTable } = useApp();
-  const { section, table, view, model, onChange } = props;
+  const { section, table, view, onChange } = useTableState();
   const copier = useCopy(section.id);
   const name = visibleLine(section.title);
   // Once shown, the search box stays, so that it cannot vanish while the reader types.
@@ -39,10 +40,10 @@ export function TableTools(props: ViewOptionsProps) {
       <Menu button={{ icon: SlidersHorizontal, label: `View of ${name}`, children: 'View', className: look }}>
         {isShort && search}
         <div className="table-tools-options">
-          <GroupOption {...props} />
-          <ColumnOptions {...props} />
-          <StatusFilters {...props} />
-          <CopyOptions model={model} what="the rows shown" copier={copier} />
+          <GroupOption />
+          <ColumnOptions />
+          <StatusFilters />
+          <CopyOptions what="the rows shown" copier={copier} />
           <fieldset>
             <legend>Download the rows shown</legend>
             {isShort && <MenuItem {...csv} />}

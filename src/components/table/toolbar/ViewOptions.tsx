@@ -1,22 +1,13 @@
 import { visibleLine } from '../../../lib/visible.ts';
 import { formatCount } from '../../../lib/words.ts';
-import { filterWords, type TableView } from '../../../model/view.ts';
-import type { PageInfo, SectionInfo, TableInfo } from '../../../worker/page-info.ts';
+import { filterWords } from '../../../model/view.ts';
 import { CheckRow } from '../../controls/Menu.tsx';
 import { Text } from '../../controls/Text.tsx';
 import { useQuery } from '../../state/hooks.ts';
-import type { TableModel } from '../use-table-model.ts';
+import { useTableState } from '../table-context.ts';
 
-export interface ViewOptionsProps {
-  page: PageInfo;
-  section: SectionInfo;
-  table: TableInfo;
-  view: TableView;
-  model: TableModel;
-  onChange: (changes: TableView) => void;
-}
-
-export function StatusFilters({ page, section, view, onChange }: ViewOptionsProps) {
+export function StatusFilters() {
+  const { page, section, view, onChange } = useTableState();
   return useQuery('statusWords', page.ref, section.id)?.map(({ id, title, words, unlisted }) => {
     const kept = filterWords(view, id);
     const setKept = (word: string, isKept: boolean): void =>
@@ -45,29 +36,30 @@ export function StatusFilters({ page, section, view, onChange }: ViewOptionsProp
   });
 }
 
-export function ColumnOptions({ model }: ViewOptionsProps) {
+export function ColumnOptions() {
+  const { model } = useTableState();
+  const columns = model
+    .getAllLeafColumns()
+    .filter(({ columnDef }) => columnDef.meta?.placement !== 'details');
   return (
     <fieldset className="menu-chips">
       <legend>Columns shown</legend>
-      {model.getAllLeafColumns().map((column) => {
-        const { title = '', placement } = column.columnDef.meta ?? {};
-        return (
-          placement !== 'details' && (
-            <CheckRow
-              key={column.id}
-              checked={column.getIsVisible()}
-              onChange={(isVisible) => column.toggleVisibility(isVisible)}
-            >
-              <Text>{title}</Text>
-            </CheckRow>
-          )
-        );
-      })}
+      {columns.map((column) => (
+        <CheckRow
+          key={column.id}
+          checked={column.getIsVisible()}
+          onChange={(isVisible) => column.toggleVisibility(isVisible)}
+        >
+          <Text>{column.columnDef.meta?.title ?? ''}</Text>
+        </CheckRow>
+      ))}
     </fieldset>
   );
 }
 
-export function GroupOption({ table, view, onChange }: ViewOptionsProps) {
+export function GroupOption() {
+  const { table, view, onChange } = useTableState();
+  const columns = table.columns.filter(({ placement, type }) => placement !== 'details' && type !== 'trend');
   return (
     <label className="field">
       <span className="quiet small">Group by, with counts and means</span>
@@ -76,15 +68,11 @@ export function GroupOption({ table, view, onChange }: ViewOptionsProps) {
         onChange={({ target }) => onChange({ group: target.value || undefined, open: [] })}
       >
         <option value="">No groups</option>
-        {table.columns.map(
-          ({ id, title, placement, type }) =>
-            placement !== 'details' &&
-            type !== 'trend' && (
-              <option key={id} value={id}>
-                {visibleLine(title)}
-              </option>
-            ),
-        )}
+        {columns.map(({ id, title }) => (
+          <option key={id} value={id}>
+            {visibleLine(title)}
+          </option>
+        ))}
       </select>
     </label>
   );
