@@ -9,7 +9,8 @@ export function answerOf(series) {
   const named = (wanted) =>
     subjects.flatMap(({ name, change }) => (change === wanted ? name : [])).toSorted();
   const doubts = [...new Set(series.flatMap((one) => one.doubts.map(({ id }) => id)))].toSorted();
-  const isRegression = named('newly failing').length > 0 && !doubts.includes('order');
+  const isRegression =
+    named('newly failing').length > 0 && !doubts.includes('order') && !doubts.includes('layout');
   return {
     exit: isRegression ? 1 : doubts.length > 0 || series.length === 0 ? 2 : 0,
     doubts,

@@ -67,11 +67,11 @@ test('prints the documented JSON, with every subject', async () => {
   });
 });
 
-test('a folder or zip is in natural order, files keep theirs, and a path given twice counts twice', async () => {
+test('a folder or zip is in natural order, files keep theirs, and a path given twice is one run', async () => {
   const [first, second] = Object.keys(nights());
   expect((await seriesOf('nights/')).runs).toEqual(Object.keys(nights()));
   expect((await seriesOf('ci.zip')).runs).toEqual(Object.keys(nights()).map((path) => `ci.zip/${path}`));
-  expect((await seriesOf(second, first, first)).runs).toEqual([second, first, `${first} (2)`]);
+  expect((await seriesOf(second, first, first)).runs).toEqual([second, first]);
 });
 
 test('text and Markdown lead with the changes, and a name stays text', async () => {

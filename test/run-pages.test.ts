@@ -29,7 +29,7 @@ describe('a matrix with more versions than nights', async () => {
 
   test('and by the switch on the page, which a link keeps', async () => {
     const app = await opened(files);
-    await app.chooseRunUnit('folders');
+    await app.stateLayout('folders');
     const answer = await answerOn(app);
     expect(answer['newly failing']).toHaveLength(3);
     await app.navigate(app.getState().listing.series[1].route);
@@ -37,7 +37,7 @@ describe('a matrix with more versions than nights', async () => {
     expect(link).toMatch(/&job=node-20&runs=folders&/);
     const recipient = newApp();
     await recipient.openText(link);
-    expect([recipient.getState().page.label, recipient.getState().listing.runUnit]).toEqual([
+    expect([recipient.getState().page.label, recipient.getState().listing.layout]).toEqual([
       expect.stringContaining('node-20'),
       'folders',
     ]);
@@ -58,17 +58,17 @@ describe('the command', () => {
   afterAll(() => rmSync(cwd, { recursive: true }));
   const gate = (...args) => tallyglassHere(['history', ...args, '--fail-on-regression'], { cwd });
 
-  test('groups the files of a glob, names a run by its folder, and keeps the order of its arguments', async () => {
+  test('groups the files of a glob, names a run by its folder, and undoes the shell’s order', async () => {
     const paths = [10, 9].flatMap((night) => [1, 2].map((shard) => `r/night-${night}/s-${shard}.json`));
     const { series } = JSON.parse((await gate(...paths, '--format=json')).stdout);
     expect(series).toMatchObject([
       {
-        runs: ['r/night-10', 'r/night-9'],
-        parts: [paths.slice(0, 2), paths.slice(2)],
-        grouping: expect.stringContaining('which is not the order'),
+        runs: ['r/night-9', 'r/night-10'],
+        parts: [paths.slice(2), paths.slice(0, 2)],
+        grouping: expect.stringContaining('night-{run}/s-{job}.json'),
       },
     ]);
-    expect(answerOf(series).fixed).toEqual(['app/a']);
+    expect(answerOf(series)['newly failing']).toEqual(['app/a']);
   });
 
   test('exits 1 for a regression beside a doubt, and has both in Markdown', async () => {
@@ -77,7 +77,7 @@ describe('the command', () => {
   });
 
   test('doubts a last argument that is no report', async () => {
-    expect(await gate('r/night-10', 'r/night-9', 'error.json')).toMatchObject({
+    expect(await gate('r/night-9', 'r/night-9', 'error.json')).toMatchObject({
       status: 2,
       stderr: expect.stringContaining('[missing-run]'),
     });

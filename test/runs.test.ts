@@ -46,12 +46,12 @@ test.each([
   [
     'two commits of one day',
     each(['01-abc1234', '02-fe12345', '02-0ab1234'], (name) => `r/2026-10-${name}.json`, relapse),
-    doubted('order'),
+    doubted('layout'),
   ],
   [
     'a night that was run again',
     each(
-      ['1', '2', '2-again', '3'],
+      ['1', '2', '2-attempt-2', '3'],
       (name) => `r/${name}.json`,
       () => passing,
     ),
@@ -78,7 +78,7 @@ test.each([
   [
     'months without a year',
     { 'r/10/30.json': failing, 'r/10/31.json': passing, 'r/11/01.json': failing },
-    REGRESSION,
+    { exit: 2, doubts: expect.arrayContaining(['layout']) },
   ],
   [
     'dates with the month first',
@@ -170,7 +170,7 @@ test.each([
   [
     'a job that lacks its newest night',
     { 'r/e2e/1.json': passing, 'r/unit/1.json': other, 'r/unit/2.json': other },
-    doubted('missing-run'),
+    doubted('missing-part'),
   ],
   [
     'an error as the last line',
@@ -185,7 +185,7 @@ test.each([
   [
     'a latest.json that is no copy',
     { 'r/1.json': passing, 'r/2.json': passing, 'r/latest.json': failing },
-    doubted('order'),
+    doubted('layout'),
   ],
   ['names of days', { 'r/mon.json': passing, 'r/tue.json': failing }, doubted('order')],
 ])('%s, for the sender and the recipients', async (_, files, expected) => {

@@ -25,7 +25,7 @@ describe('a zip of nights', () => {
     expect(summaryOn(app).caveats).toEqual([
       'Failing longest: app/oldest, since night-3/validate.json.',
       'From night-1/validate.json to night-12/validate.json, the newest.',
-      'Each file is a run, in the order of the dates or numbers in their paths.',
+      'The runs are named by night-{run}/validate.json, in the order of the dates or numbers in their paths.',
     ]);
     expect(pick(await app.rows('changes'), 'Subject', 'Change', 'Since', 'Stability')).toEqual([
       ['app/broke', 'newly failing', 'night-12/validate.json', ''],
@@ -59,7 +59,7 @@ describe('a zip of nights', () => {
   test('can be reversed, also in its link and after the worker is lost', async () => {
     const app = await open();
     await app.reverseSeries(app.getState().page.route);
-    expect(summaryOn(app).caveats.join(' ')).toMatch(/From night-12.* reverse of the order of the dates/);
+    expect(summaryOn(app).caveats.join(' ')).toMatch(/From night-12.* That order is reversed/);
     app.cancel();
     const changes = await app.rows('changes');
     expect(changes.map((row) => row.Change)).not.toContain('newly failing');

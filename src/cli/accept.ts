@@ -19,8 +19,8 @@ export async function accept(call: Call): Promise<number> {
   const unrecognised = documents.filter(({ kind }) => !kind).map(({ path, ordinal }) => path + ordinal);
   if (unrecognised.length > 0)
     warn(`Not recognised, so nothing in it is accepted: ${listInWords(unrecognised)}.`);
-  for (const { name, doubts } of pages.series)
-    for (const { id, message } of doubts) warn(`${name}: ${message} [${id}]`);
+  for (const { name, pathDoubts } of pages.series)
+    for (const { id, message } of pathDoubts) warn(`${name}: ${message} [${id}]`);
 
   // A failure whose entry has expired gets no new entry, or the expiry date would mean nothing.
   const listed = new Map<object, Set<number>>();

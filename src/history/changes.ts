@@ -1,11 +1,12 @@
 import type { Failed, Status, SubjectList } from '../inspection/digest.ts';
-import { countBy, lastAtOrBefore, sum } from '../lib/lists.ts';
-import { numberRepeats } from '../lib/paths.ts';
+import { countBy, groupBy, lastAtOrBefore, sum } from '../lib/lists.ts';
+import { differingParts, numberRepeats } from '../lib/paths.ts';
 import { nonZero } from '../lib/words.ts';
 import type { Acceptance } from '../model/known-failure.ts';
 import { outranks, type Subject } from '../model/report.ts';
 import { toTrend } from '../model/trend.ts';
 import { absencesIn } from './absences.ts';
+import { type Entry, pairSubjects, type PlacedList, type Tracked } from './pairing.ts';
 
 /** The most urgent comes first. */
 const CHANGES = ['newly failing', 'still failing', 'not run', 'fixed', 'none'] as const;
@@ -19,22 +20,26 @@ interface Stretch {
   first: number;
   last: number;
   status: Status;
+  /** The name and the place that its row had in those runs. A subject that they do not list has neither. */
+  listedAs?: string;
+  place?: string;
 }
 
 /** A subject across runs. */
-export interface SubjectRow {
-  /** The name that matches it across runs, which may be private, and the one to show. */
-  wholeName: string;
+export interface SubjectRow extends Tracked {
+  /** The name to show, which no other subject of its series has. */
   name: string;
-  file?: string;
   stretches: Stretch[];
   lastFailure?: Failed & { run: number; documentId: string };
 }
 
-export function statusIn({ stretches }: SubjectRow, run: number): Status | undefined {
+export function findStretch({ stretches }: SubjectRow, run: number): Stretch | undefined {
   const stretch = stretches[lastAtOrBefore(stretches.length, (index) => stretches[index]?.first ?? 0, run)];
-  return stretch && stretch.first <= run && run <= stretch.last ? stretch.status : undefined;
+  return stretch && stretch.first <= run && run <= stretch.last ? stretch : undefined;
 }
+
+export const statusIn = (subject: SubjectRow, run: number): Status | undefined =>
+  findStretch(subject, run)?.status;
 
 const NOT_RUN: Status = { outcome: 'other', word: 'not run', tone: 'warn' };
 
@@ -47,23 +52,24 @@ function asJudged(status: Status, { stretches }: SubjectRow): Status {
   return hasLooked ? status : NOT_RUN;
 }
 
-/** Rows of one name are one subject, also across the documents of a run. Gives whether this one now stands for it. */
-function addRow(row: SubjectRow, run: number, given: Status): boolean {
-  const { stretches } = row;
+function extend(stretches: Stretch[], run: number, status: Status, listedAs?: string, place?: string): void {
   const last = stretches.at(-1);
-  if (last?.last === run) {
-    if (!outranks(given, last.status)) return false;
-    if (last.first === run) stretches.pop();
-    else last.last--;
-  }
-  extend(stretches, run, asJudged(given, row));
-  return true;
+  if (last?.last === run - 1 && last.status === status && last.listedAs === listedAs && last.place === place)
+    last.last = run;
+  else stretches.push({ first: run, last: run, status, listedAs, place });
 }
 
-function extend(stretches: Stretch[], run: number, status: Status): void {
-  const last = stretches.at(-1);
-  if (last?.last === run - 1 && last.status === status) last.last = run;
-  else stretches.push({ first: run, last: run, status });
+/** Adds a row to its subject. Of a report's rows with one name, the worst stands for the subject. */
+function recordRow(subject: SubjectRow, entry: Entry): void {
+  const [{ stretches }, { list, row, run }] = [subject, entry];
+  const [status, last] = [list.statuses[row], stretches.at(-1)];
+  if (!status || (last?.last === run && !outranks(status, last.status))) return;
+  if (last?.first === run) stretches.pop();
+  else if (last?.last === run) last.last--;
+  extend(stretches, run, asJudged(status, subject), list.names[row], list.place);
+  subject.latest = entry;
+  const failed = status.outcome === 'failure' && list.failures.get(row);
+  if (failed) subject.lastFailure = { ...failed, run, documentId: list.documentId };
 }
 
 /** Gives a status, in the runs that looked for them, to the subjects that are listed only if they are found. */
@@ -72,40 +78,47 @@ function fillAbsences(rows: readonly SubjectRow[], runs: readonly (readonly Subj
   for (const row of rows) {
     const found = row.stretches.find(({ status }) => status.succeedsIfAbsent)?.status;
     if (!found) continue;
+    const file = row.latest.list.files?.[row.latest.row];
     const stretches: Stretch[] = [];
     for (const run of runs.keys()) {
-      const status = statusIn(row, run) ?? statusIfAbsent(run, row.file, found);
-      if (status) extend(stretches, run, status);
+      const { status = statusIfAbsent(run, file, found), listedAs, place } = findStretch(row, run) ?? {};
+      if (status) extend(stretches, run, status, listedAs, place);
     }
     row.stretches = stretches;
   }
 }
 
-/** The subjects of some runs, in the order in which they first appear. */
-export function subjectRows(runs: readonly (readonly SubjectList[])[]): SubjectRow[] {
-  const rows = new Map<string, SubjectRow>();
-  for (const [run, lists] of runs.entries())
-    for (const { documentId, names, shownNames = names, statuses, failures, files } of lists)
-      names.forEach((wholeName, index) => {
-        const status = statuses[index];
-        let row = rows.get(wholeName);
-        if (!row)
-          rows.set(
-            wholeName,
-            (row = { wholeName, name: shownNames[index] ?? '', file: files?.[index], stretches: [] }),
-          );
-        const failed =
-          status && addRow(row, run, status) && status.outcome === 'failure' && failures.get(index);
-        if (failed) row.lastFailure = { ...failed, run, documentId };
-      });
-  const all = [...rows.values()];
-  fillAbsences(all, runs);
-  // Names that differ only in what is withheld would read alike.
-  if (runs.some((lists) => lists.some(({ shownNames }) => shownNames)))
-    numberRepeats(all.map(({ name }) => name)).forEach((name, index) =>
-      Object.assign(all[index] ?? {}, { name }),
+/** Gives each subject its latest name. Namesakes in different places get the words that tell their reports apart. */
+function nameSubjects(subjects: readonly SubjectRow[]): void {
+  for (const subject of subjects) {
+    const { list, row } = subject.latest;
+    subject.name = (list.shownNames ?? list.names)[row] ?? '';
+  }
+  for (const [name, namesakes] of groupBy(subjects, (subject) => subject.name)) {
+    if (namesakes.length === 1) continue;
+    // A subject that is still listed keeps the name that its report gives it.
+    const newestFirst = namesakes.toSorted((a, b) => b.latest.run - a.latest.run);
+    const lists = newestFirst.map(({ latest }) => latest.list);
+    const where =
+      new Set(lists.map(({ place }) => place)).size > 1
+        ? differingParts(lists.map(({ label = '' }) => label))
+        : [];
+    numberRepeats(lists.map((_, at) => (where[at] ? `${name} (in ${where[at]})` : name))).forEach(
+      (distinct, at) => Object.assign(newestFirst[at] ?? {}, { name: distinct }),
     );
-  return all;
+  }
+}
+
+/** The subjects of some runs, in the order in which they first appear. */
+export function subjectRows(runs: readonly (readonly PlacedList[])[]): SubjectRow[] {
+  const subjects = pairSubjects(
+    runs,
+    (latest): SubjectRow => ({ name: '', latest, stretches: [] }),
+    recordRow,
+  );
+  fillAbsences(subjects, runs);
+  nameSubjects(subjects);
+  return subjects;
 }
 
 /** What a subject's outcomes add up to, by some run. */
@@ -160,12 +173,13 @@ const rankOf = ({ change, known }: SubjectHistory): number =>
 /**
  * Every subject of some runs. What changed comes first, and within a change what has failed longest.
  * @param acceptanceOf tells whether a failure of the newest run is known
+ * @param newest is past the last of the runs if a later run lacks this series
  */
 export function subjectHistories(
-  runs: readonly (readonly SubjectList[])[],
+  runs: readonly (readonly PlacedList[])[],
   acceptanceOf: (documentId: string, row: number) => Acceptance | undefined = () => undefined,
+  newest = runs.length - 1,
 ): SubjectHistory[] {
-  const newest = runs.length - 1;
   const knownOf = ({ lastFailure: failed }: SubjectRow) =>
     failed?.run === newest ? { known: acceptanceOf(failed.documentId, failed.row) } : undefined;
   return subjectRows(runs)

@@ -1,45 +1,52 @@
+import type { GetDigest } from '../inspection/digest.ts';
 import type { InspectedDocument } from '../inspection/inspected.ts';
+import { countBy } from '../lib/lists.ts';
 import { listInWords } from '../lib/words.ts';
 import type { Doubt } from '../model/doubt.ts';
 import { OUTCOME_FIELDS } from '../model/sensitive.ts';
-import type { Parts } from './jobs.ts';
-import { type DigestOf, namesIn } from './parts.ts';
-import type { Order } from './runs.ts';
+import type { SubjectRow } from './changes.ts';
+import type { PlacedList } from './pairing.ts';
 
 const labelsOf = (documents: readonly InspectedDocument[]): string =>
   listInWords(documents.map(({ label }) => label));
 
-export function orderDoubts({ unordered }: Order): Doubt[] {
-  const names = labelsOf(unordered.map(([{ documents }]) => documents[0]));
-  const message = `Nothing tells where ${names} ${unordered.length > 1 ? 'stand' : 'stands'} among the runs. Put a date or a number in each path, or give the files one by one, the newest last.`;
-  return unordered.length > 0 ? [{ id: 'order', message }] : [];
-}
-
-/** A part may go when its subjects move to others, so it is missed only with one of them. */
-export function missingPartDoubts(runs: readonly Parts[]): Doubt[] {
-  const [before = [], newest = []] = runs.slice(-2);
-  if (before.length < 2 || newest.length === 0) return [];
-  // A part in which nothing ran is as good as gone.
-  const partNames = new Set(newest.flatMap((part) => (part.names.length > 0 ? part.partName : [])));
-  const names = new Set(namesIn(newest));
-  const gone = before.filter(
-    (part) => !partNames.has(part.partName) && part.names.some((name) => !names.has(name)),
+/** A report may go when its subjects move to other reports, so it is missed only if one of them has no partner. */
+export function findMissingParts(
+  runs: readonly (readonly PlacedList[])[],
+  subjects: readonly SubjectRow[],
+): Doubt[] {
+  const [before, newest] = [runs.at(-2) ?? [], runs.at(-1) ?? []];
+  // A report in which nothing ran is as good as gone, unless that is so for the whole run, which has its own doubt.
+  const hasRun = ({ statuses }: PlacedList): boolean =>
+    statuses.some(({ succeedsIfAbsent }) => !succeedsIfAbsent);
+  const countReports = (lists: readonly PlacedList[]) =>
+    countBy(
+      lists.filter((list) => list.place !== undefined && hasRun(list)),
+      ({ place = '' }) => place,
+    );
+  const [had, has] = [countReports(before), countReports(newest)];
+  const isGone = ({ place = '', isLine }: PlacedList): boolean =>
+    (has.get(place) ?? 0) < Math.min(had.get(place) ?? 0, isLine ? 1 : Infinity);
+  const gone = subjects.flatMap(({ latest: { run, list, row } }) =>
+    run === runs.length - 2 && isGone(list) && !list.statuses[row]?.succeedsIfAbsent
+      ? (list.label ?? '')
+      : [],
   );
-  const message = `The newest run has nothing in place of ${labelsOf(gone.map(({ documents }) => documents[0]))}, and lacks some of what ran there.`;
-  return gone.length > 0 ? [{ id: 'missing-part', message }] : [];
+  const message = `The newest run has nothing in place of ${listInWords([...new Set(gone)])}, and lacks some of what ran there.`;
+  return gone.length > 0 && has.size > 0 ? [{ id: 'missing-part', message }] : [];
 }
 
 /** The doubts that the documents raise by themselves, so that whoever gets them finds the same. */
 export function doubtsOfContent(
   newest: readonly InspectedDocument[],
   unreadable: readonly InspectedDocument[],
-  digestOf: DigestOf,
+  getDigest: GetDigest,
 ): Doubt[] {
-  const interrupted = newest.filter((document) => digestOf(document).summary().isInterrupted);
+  const interrupted = newest.filter((document) => getDigest(document).summary().isInterrupted);
   const whyUnjudged = (document: InspectedDocument): string | undefined =>
     document.provenance.removed?.includes(OUTCOME_FIELDS.id)
       ? 'Fields that say how it went were removed before sharing.'
-      : digestOf(document).run().incomplete;
+      : getDigest(document).run().incomplete;
   const unjudged = newest.find(whyUnjudged);
   const doubts: (Doubt | false | undefined)[] = [
     unreadable.length > 0 && {
@@ -55,7 +62,8 @@ export function doubtsOfContent(
       message: `The newest run, ${unjudged.label}, could not be judged. ${whyUnjudged(unjudged)}`,
     },
     !unjudged &&
-      newest.every((document) => digestOf(document).summary().isEmpty) && {
+      newest.length > 0 &&
+      newest.every((document) => getDigest(document).summary().isEmpty) && {
         id: 'no-subjects',
         message: `No ${newest[0]?.kind?.reader?.subjectNoun} ran in the newest run: ${labelsOf(newest)}.`,
       },

@@ -1,109 +1,143 @@
-import { countWhere, groupBy } from '../lib/lists.ts';
-import { baseName } from '../lib/paths.ts';
-import { sharedPrefixLength } from '../lib/words.ts';
-import type { RunUnit } from '../model/placement.ts';
-import { ALIKE, alikePairs, namesIn, overlapOf } from './parts.ts';
-import { originOf, type PlacedPart, sourceOf } from './placed-parts.ts';
-import { withoutExtension } from './stamps.ts';
+import type { InspectedDocument } from '../inspection/inspected.ts';
+import { groupBy } from '../lib/lists.ts';
+import { plural } from '../lib/words.ts';
+import type { Doubt } from '../model/doubt.ts';
+import { findAlikePairs } from './alike.ts';
+import type { RunPart } from './report-files.ts';
+import type { Layout, Timeline } from './runs/layout.ts';
+import type { Placed } from './runs/places.ts';
 
-export type Parts = [PlacedPart, ...PlacedPart[]];
+// Splits the runs of a layout among jobs. Places whose reports are alike within a run belong to different jobs.
 
-/** The parts that one job wrote, and what their paths have that those of other jobs have not. */
+export type JobRun = readonly { document: InspectedDocument; place: string | undefined }[];
+
+/** The runs of one job, before they are named. */
 export interface Job {
-  path: string;
-  parts: Parts;
+  name: string;
+  /** The oldest comes first. */
+  runs: JobRun[];
+  /** True if the set has a later run, in which this job has no report. */
+  lacksNewestRun: boolean;
+  /** Says how the reports were grouped, and the runs ordered. */
+  grouping: string;
+  /** The doubts that come from paths. A link must carry those, since it does not carry the paths. */
+  pathDoubts: Doubt[];
+  /** The documents of the job's family that repeat a run, or that a later attempt or copy has replaced. */
+  copies: InspectedDocument[];
+  /** How the runs were found. A job that came in a link has no layout. */
+  layout?: Pick<Layout<RunPart>, 'basis' | 'patterns'> & { orderedBy: Timeline<RunPart>['orderedBy'] };
 }
 
-const stampsOf = (parts: Parts): Set<string> => new Set(parts.map(({ stamp }) => stamp));
+type Part = Placed<RunPart>;
 
-function lastNames(parts: Parts): readonly string[] {
-  const last = parts.at(-1)?.stamp;
-  return namesIn(parts.filter(({ stamp }) => stamp === last));
-}
+/** A number stays with the word before it, as in `node-20`. */
+const listWords = ({ place }: Part): string[] =>
+  place
+    .replace(/\{run\}|\.[a-z]+$/gi, '/')
+    .match(/\p{L}+[-_ ]?\d+(\.\d+)*(?![\p{L}\d])|[\p{L}\d]+(\.\d+)*/gu) ?? [];
 
-/** Whether parts with another prefix may go on a job, as tonight's file does that is given beside a folder of nights. */
-function mayJoin(parts: Parts, job: Parts, overlap: number, unit: RunUnit | undefined): boolean {
-  const [{ isStamped, prefix }] = parts;
-  if (!isStamped) return true;
-  const sources = new Set(job.map(sourceOf));
-  const isApart = !parts.some((part) => sourceOf(part) !== undefined && sources.has(sourceOf(part)));
-  // A browser does not tell the folder of a file that is dropped by itself.
-  const isDropped = (part: PlacedPart): boolean => sourceOf(part) === undefined && !originOf(part).keepsOrder;
-  if (parts.every(isDropped) && job[0].prefix.endsWith(prefix)) return true;
-  const stamps = stampsOf(job);
-  if (parts.some(({ stamp }) => stamps.has(stamp))) return false;
-  // Two jobs would share days, though they may not share numbers. So these differ only in a word such as the month's.
-  const isDated = parts[0].stamped.stamps.some(
-    ({ sort, value }) => sort === 'date' && value === parts[0].stamp,
-  );
-  if (unit === 'files' || (isDated && overlap > ALIKE)) return true;
-  return isApart && stampsOf(parts).size === 1 && (overlap > ALIKE || stamps.size === 1);
-}
-
-/** The job that parts go on from: the one that their path names, else the one most alike. Between equals none is guessed. */
-function jobToJoin(parts: Parts, jobs: readonly Parts[], unit: RunUnit | undefined): Parts | undefined {
-  const wordsOf = (path: string): string[] => path.split(/[^\p{L}\d]+/u).filter(Boolean);
-  const words = new Set(wordsOf(withoutExtension(parts[0].path)));
-  const [best, next] = jobs
-    .map((job) => ({
-      job,
-      named: countWhere(wordsOf(job[0].prefix), (word) => words.has(word)),
-      overlap: overlapOf(lastNames(parts), lastNames(job)),
-    }))
-    .filter(({ job, overlap }) => mayJoin(parts, job, overlap, unit))
-    .toSorted((a, b) => b.named - a.named || b.overlap - a.overlap);
-  const isTie = next && best?.named === next.named && best.overlap - next.overlap < ALIKE;
-  return isTie && !parts[0].isStamped ? undefined : best?.job;
-}
-
-/** Paths that differ before the run's stamp are different jobs. */
-function byPrefix(all: readonly PlacedPart[], unit: RunUnit | undefined): Parts[] {
-  if (!all.some(({ isStamped }) => isStamped)) return all.length > 0 ? [all as Parts] : [];
-  const groups = [
-    ...groupBy(all, ({ isStamped, prefix, stamp }) => (isStamped ? prefix : `\0${stamp}`)).values(),
+/** The words in which the places of different jobs differ, such as `linux` and `macos`. */
+function findJobWords(timelines: readonly Part[][][]): Set<string> {
+  const firsts = timelines.flatMap((runs) => runs[0]?.[0] ?? []);
+  const pairs = [
+    ...timelines.flat().flatMap((run) => [...findAlikePairs(run)]),
+    ...firsts.flatMap((part, at) => (firsts[at - 1] ? [[part, firsts[at - 1] as Part]] : [])),
   ];
-  const rank = (parts: Parts): number => (parts[0].isStamped ? stampsOf(parts).size : 0);
-  const jobs: Parts[] = [];
-  for (const parts of groups.toSorted((a, b) => rank(b) - rank(a))) {
-    const job = jobToJoin(parts, jobs, unit);
-    if (job) for (const part of parts) job.push(part.isStamped ? part : { ...part, prefix: job[0].prefix });
-    else jobs.push(parts);
-  }
-  return jobs;
+  return new Set(
+    pairs.flatMap((pair) => {
+      const [a = [], b = []] = pair.map(listWords);
+      return [...a, ...b].filter((word) => !a.includes(word) || !b.includes(word));
+    }),
+  );
 }
 
-/** A suffix up to the end of the folder or file name in which it first differs from another. */
-function distinctStart(suffix: string, other: string): string {
-  const end = suffix.indexOf('/', sharedPrefixLength(suffix, other));
-  return end === -1 ? suffix : suffix.slice(0, end);
+/** A place that comes as another goes, with an alike report, is that place under a new name. */
+function withLastingPlaces(runs: readonly Part[][]): JobRun[] {
+  const firstNames = new Map<string, string>();
+  return runs.map((run, at) => {
+    const before = runs[at - 1] ?? [];
+    const [oldPlaces, newPlaces] = [before, run].map((parts) => new Set(parts.map(({ place }) => place)));
+    const gone = new Set(before.filter(({ place }) => !newPlaces?.has(place)));
+    const added = run.filter(({ place }) => !oldPlaces?.has(place));
+    const renames = gone.size > 0 && added.length > 0 ? [...findAlikePairs([...gone, ...added])] : [];
+    const taken = new Set(run.map(({ place }) => firstNames.get(place) ?? place));
+    for (const [earlier, later] of renames) {
+      const name = firstNames.get(earlier.place) ?? earlier.place;
+      if (gone.has(earlier) && !gone.has(later) && !taken.has(name)) firstNames.set(later.place, name);
+      taken.add(name);
+    }
+    return run.flatMap(({ documents, place }) =>
+      documents.map((document) => ({ document, place: firstNames.get(place) ?? place })),
+    );
+  });
 }
 
-/** Names after the stamp that are alike within a run are jobs too, such as linux and macos. All others are parts. */
-function bySuffix(parts: Parts, unit: RunUnit | undefined): Map<string, Parts> {
-  const uses = groupBy(parts, ({ suffix }) => suffix);
-  const counts = ({ suffix }: PlacedPart): boolean =>
-    unit !== 'folders' || (uses.get(suffix)?.length ?? 0) > 1;
-  const starts = new Set<string>();
-  for (const run of unit === 'files' ? [] : groupBy(parts, ({ stamp }) => stamp).values()) {
-    const hasSeveralNames = run.some(({ suffix }) => suffix !== run[0].suffix);
-    for (const [a, b] of hasSeveralNames ? alikePairs(run) : [])
-      if (a.suffix !== b.suffix && (counts(a) || counts(b)))
-        starts.add(distinctStart(a.suffix, b.suffix)).add(distinctStart(b.suffix, a.suffix));
-  }
-  const startOf = (suffix: string): string =>
-    suffix === '' || starts.has(suffix)
-      ? suffix
-      : startOf(suffix.slice(0, Math.max(0, suffix.lastIndexOf('/'))));
-  return groupBy(parts, ({ suffix }) => startOf(suffix));
+const ORDERS: Record<Timeline<RunPart>['orderedBy'], string> = {
+  arguments: 'of the arguments',
+  sides: 'of their sides',
+  times: 'of the times that they state',
+  marks: 'of the dates or numbers in their paths',
+  given: 'in which they were given',
+};
+
+function describeGrouping(
+  { patterns: [pattern] }: Layout<RunPart>,
+  { runs, orderedBy }: Timeline<RunPart>,
+  copies: number,
+): string {
+  const noun = runs.some(([first]) => first?.index !== undefined) ? 'document' : 'file';
+  const ofFiles = runs.some(({ length }) => length > 1)
+    ? `${noun === 'file' ? 'Files' : 'Documents'} that are not alike are one run`
+    : `Each ${noun} is a run`;
+  const unit =
+    pattern === 'files'
+      ? ofFiles
+      : pattern === 'folders'
+        ? 'Each folder is a run'
+        : `The runs are named by ${pattern}`;
+  const replaced = `${plural(copies, 'file is a copy or was replaced, and is', 'files are copies or were replaced, and are')} in no run.`;
+  return `${unit}, in the order ${ORDERS[orderedBy]}.${copies > 0 ? ` ${replaced}` : ''}`;
 }
 
-export function findJobs(parts: readonly PlacedPart[], unit: RunUnit | undefined): Job[] {
-  return byPrefix(parts, unit)
-    .flatMap((ofPrefix) =>
-      [...bySuffix(ofPrefix, unit)].map(([suffix, ofJob]) => ({
-        path: `${ofPrefix[0].isStamped || ofPrefix.length === parts.length ? ofPrefix[0].prefix : baseName(ofPrefix[0].stamp)}*${suffix}`,
-        parts: ofJob,
-      })),
-    )
-    .toSorted((a, b) => a.parts[0].given - b.parts[0].given);
+/** The jobs of one family, whose reports are `parts`. */
+export function findJobs(layout: Layout<RunPart>, parts: readonly RunPart[]): Job[] {
+  const ofFamily = layout.timelines.map(({ runs }) =>
+    runs.map((run) => run.filter(({ family }) => family === parts[0]?.family)),
+  );
+  const jobWords =
+    layout.basis === 'files'
+      ? new Set()
+      : findJobWords(ofFamily.map((runs) => runs.filter(({ length }) => length > 0)));
+  const inRuns = new Set(ofFamily.flat(2).map(({ documents }) => documents));
+  const copies = parts.flatMap(({ documents }) => (inRuns.has(documents) ? [] : documents));
+
+  return layout.timelines.flatMap((timeline, at) => {
+    const entries = (ofFamily[at] ?? []).flatMap((run, index) => run.map((part) => ({ part, index })));
+    const byName = groupBy(entries, ({ part }) =>
+      jobWords.size > 0
+        ? listWords(part)
+            .filter((word) => jobWords.has(word))
+            .join(' ')
+        : '',
+    );
+    return [...byName].map(([name, ofJob]): Job => {
+      const runs = [...groupBy(ofJob, ({ index }) => index).values()].map((run) =>
+        run.map(({ part }) => part),
+      );
+      const behind = timeline.runs.length - 1 - (ofJob.at(-1)?.index ?? 0);
+      // A job that is absent while others go on raises its doubt once, and from then on counts as ended.
+      const message = `The newest run has ${timeline.runs.at(-1)?.[0]?.label}, but nothing in place of ${runs.at(-1)?.[0]?.label}.`;
+      return {
+        name,
+        runs: withLastingPlaces(runs),
+        lacksNewestRun: behind > 0,
+        grouping:
+          describeGrouping(layout, timeline, copies.length) +
+          (behind > 1 ? ' Other jobs have gone on since its newest run.' : ''),
+        pathDoubts: [...timeline.doubts, ...(behind === 1 ? [{ id: 'missing-run', message } as const] : [])],
+        copies,
+        layout: { basis: layout.basis, patterns: layout.patterns, orderedBy: timeline.orderedBy },
+      };
+    });
+  });
 }

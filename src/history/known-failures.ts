@@ -1,4 +1,4 @@
-import { digestOf as digestFor, type SubjectList } from '../inspection/digest.ts';
+import { digestOf as digestFor, type GetDigest, type SubjectList } from '../inspection/digest.ts';
 import type { InspectedDocument } from '../inspection/inspected.ts';
 import { valueFor } from '../inspection/present.ts';
 import { asList, member } from '../lib/json.ts';
@@ -11,7 +11,6 @@ import {
 } from '../model/known-failure.ts';
 import { DEFAULT_DISCLOSURE } from '../model/sensitive.ts';
 import { coversSeries, entryFinder, spellingsIn } from './known-names.ts';
-import type { DigestOf } from './parts.ts';
 
 interface Entry extends KnownFailure {
   fileId: string;
@@ -50,10 +49,10 @@ function hasLookedFor({ name }: Entry, { scope }: SubjectList): boolean {
 export class KnownFailures {
   readonly #entries: readonly Entry[];
   readonly #find: (names: readonly string[]) => Entry[];
-  readonly #digestOf: DigestOf;
+  readonly #digestOf: GetDigest;
   readonly #accepted = new Map<InspectedDocument, Map<number, Acceptance>>();
 
-  constructor(documents: readonly InspectedDocument[], digestOf: DigestOf) {
+  constructor(documents: readonly InspectedDocument[], digestOf: GetDigest) {
     this.#entries = documents.filter(isKnownFailuresFile).flatMap(toEntries);
     this.#find = entryFinder(this.#entries);
     this.#digestOf = digestOf;

@@ -1,16 +1,16 @@
+import type { GetDigest } from '../inspection/digest.ts';
 import type { InspectedDocument } from '../inspection/inspected.ts';
 import { kindLabel } from '../inspection/present.ts';
-import { groupBy } from '../lib/lists.ts';
+import { groupBy, groupConnected } from '../lib/lists.ts';
 import { distinctNames, numberRepeats } from '../lib/paths.ts';
 import { shorten } from '../lib/words.ts';
-import type { Doubt } from '../model/doubt.ts';
 import type { Route } from '../model/route.ts';
-import { doubtsOfContent } from './doubts.ts';
-import { type Draft, draftsFromPaths } from './drafts.ts';
-import { type DigestOf, type Documents, placementOf } from './parts.ts';
-import { namesOfJobs, pathsOfRuns, stampedEnding } from './run-names.ts';
-import { withSharedDrafts } from './shared-drafts.ts';
-import { splitByTool } from './tools.ts';
+import { type Documents, findFamilies, getFormatKey, getSeriesId } from './families.ts';
+import { findJobs, type Job, type JobRun } from './jobs.ts';
+import { listOtherFiles, type RunPart, toRunParts } from './report-files.ts';
+import { findRunPaths, shortenPath } from './run-names.ts';
+import { findLayout } from './runs/layout.ts';
+import { getPlacement, withSharedJobs } from './shared-jobs.ts';
 
 export interface Run {
   /** What its documents' paths share, as they were given. */
@@ -18,39 +18,22 @@ export interface Run {
   /** The shortest name that tells it from the other runs. */
   label: string;
   documents: Documents;
+  /** Each document's place in the run. */
+  places: (string | undefined)[];
 }
 
 /** The runs of one job. */
-export interface Series {
-  /** Its kind and variant, which its `job` completes where several series have those. */
+export interface Series extends Omit<Job, 'runs'> {
+  /** Its kind and variant. Where several series have the same id, `job` tells them apart. */
   id: string;
   job: string;
-  name: string;
   /** The oldest comes first. */
   runs: [Run, ...Run[]];
-  /** The documents that repeat a run, or that a later copy has replaced. */
-  copies: InspectedDocument[];
   isReversed: boolean;
-  /** Whether its paths alone give these runs in this order. */
-  isToldByPaths: boolean;
-  /** Says how the documents were grouped, and the runs ordered. */
-  grouping: string;
-  /** The doubts that come from paths, which a link must carry, and all of them. */
-  pathDoubts: Doubt[];
-  doubts: Doubt[];
 }
 
-export function seriesIdOf({ kind, variant }: InspectedDocument): string | undefined {
-  return kind?.reader?.formsSeries ? `${kind.id}/${variant ?? ''}` : undefined;
-}
-
-/** What the documents of one series have in common. Copies of a schema may have different titles. */
-export function familyOf(document: InspectedDocument): string | undefined {
-  return seriesIdOf(document) && (document.definition?.identity ?? seriesIdOf(document));
-}
-
-function seriesNameOf(run: InspectedDocument, tool: string | undefined, job: string): string {
-  const variant = run.variant ?? kindLabel(run);
+function nameSeries(newest: InspectedDocument, tool: string | undefined, job: string): string {
+  const variant = newest.variant ?? kindLabel(newest);
   const names = [variant, job || (tool?.toLowerCase().replace(' ', '-') === variant ? '' : tool)];
   return names.flatMap((name) => (name ? shorten(name, 60) : [])).join(' · ');
 }
@@ -67,63 +50,103 @@ export const routeOf = ({ id, job }: Pick<Series, 'id' | 'job'>): Route => ({
 /** How many runs have followed each document's own. */
 export function agesOf(allSeries: readonly Series[]): Map<InspectedDocument, number> {
   return new Map(
-    allSeries.flatMap(({ runs }) =>
-      runs.toReversed().flatMap(({ documents }, age) => documents.map((run) => [run, age] as const)),
+    allSeries.flatMap(({ runs, lacksNewestRun }) =>
+      runs
+        .toReversed()
+        .flatMap(({ documents }, age) =>
+          documents.map((run) => [run, age + Number(lacksNewestRun)] as const),
+        ),
     ),
   );
 }
 
-function toRuns(drafted: readonly Documents[]): Series['runs'] {
-  const paths = pathsOfRuns(drafted);
-  const endings = paths.map(stampedEnding);
+function nameRuns(runs: readonly JobRun[]): Series['runs'] {
+  const members = runs.map((run) => run.map(({ document }) => document) as Documents);
+  const paths = findRunPaths(members);
+  const endings = paths.map(shortenPath);
   const labels = new Set(endings).size === endings.length ? endings : distinctNames(paths);
-  return drafted.map((documents, index) => {
+  return members.map((documents, index) => {
     const path = paths[index] ?? '';
     const isNamedByFile = documents.length === 1 && path.startsWith(documents[0].path);
     const label =
-      placementOf(documents[0])?.label ?? (isNamedByFile ? undefined : labels[index]) ?? documents[0].label;
-    return { documents, path, label };
+      getPlacement(documents[0])?.label ?? (isNamedByFile ? undefined : labels[index]) ?? documents[0].label;
+    return { documents, path, label, places: runs[index]?.map(({ place }) => place) ?? [] };
   }) as Series['runs'];
 }
 
-/** Finds every series, for all who ask: the page, the command and the links. */
-export function findSeries(documents: readonly InspectedDocument[], digestOf: DigestOf): Series[] {
-  const byVariant = [...groupBy(documents.filter(familyOf), familyOf).values()];
-  if (byVariant.every(({ length }) => length === 1) && !documents.some(placementOf)) return [];
-  const families = byVariant.flatMap((family) => splitByTool(family, digestOf));
-  const fromPaths = draftsFromPaths(families, documents, digestOf);
-  const drafts = families
-    .flatMap((family, index) => withSharedDrafts(family, fromPaths[index] ?? [], digestOf))
-    .filter(({ runs, isNew, doubts }) => runs.length > 1 || isNew || doubts.length > 0);
+/** Applies the user's choice to reverse a job's runs. A run that is opened after the reversal is still the newest. */
+function inChosenOrder(job: Job): Job & { isReversed: boolean } {
+  const byChoice = groupBy(job.runs, ([first]) => first?.document.choices.reversesSeries === true);
+  const [reversed = [], later = []] = [byChoice.get(true), byChoice.get(false)];
+  const isReversed = later.length === 0;
+  if (reversed.length === 0) return { ...job, isReversed };
+  const grouping = `${job.grouping} ${isReversed ? 'That order is reversed.' : 'The order of the earlier runs is reversed.'}`;
+  return { ...job, isReversed, grouping, runs: [...reversed.toReversed(), ...later] };
+}
 
-  const newestIn = ({ runs }: Draft): InspectedDocument => (runs.at(-1) ?? runs[0])[0];
-  const unreadable = documents.filter(({ verdict }) => verdict === 'unreadable');
-  return [...groupBy(drafts, (draft) => seriesIdOf(newestIn(draft)) ?? '')].flatMap(([id, jobs]) => {
-    const names = namesOfJobs(jobs.map(({ path }) => path));
-    const tools = jobs.map(
-      (draft) =>
-        (newestIn(draft).kind?.reader?.isScan && digestOf(newestIn(draft)).run().tools?.join(', ')) || '',
+/** Finds each family's jobs from the paths. `hasHistory` is false for the jobs of a set that has only one run. */
+function findJobsByPaths(
+  families: readonly Documents[],
+  documents: readonly InspectedDocument[],
+  getDigest: GetDigest,
+) {
+  const unplaced = documents.filter((document) => !getPlacement(document));
+  const positions = new Map(unplaced.map((document, position) => [document, position]));
+  const getPosition = ({ documents: [first] }: RunPart): number => positions.get(first) ?? -1;
+  const parts = families
+    .flatMap((family) => toRunParts(family, getDigest))
+    .filter((part) => getPosition(part) !== -1)
+    .toSorted((a, b) => getPosition(a) - getPosition(b));
+  // All of the command's arguments are one set. On the page, drops that have no family in common have nothing to do with each other.
+  const sets = groupConnected(parts, ({ family, origin }) => [family, origin.keepsOrder ?? origin.arrival]);
+  const stated = documents.findLast(({ choices }) => choices.layout)?.choices.layout;
+  return new Map(
+    sets.flatMap((set) => {
+      const [ownArrivals, arrivals] = [set, parts].map(
+        (some) => new Set(some.map(({ origin }) => origin.arrival)),
+      );
+      const others = listOtherFiles(unplaced).filter(
+        ({ origin }) => ownArrivals?.has(origin.arrival) || !arrivals?.has(origin.arrival),
+      );
+      const layout = findLayout(set, others, stated);
+      const hasHistory = layout.timelines.some(({ runs, doubts }) => runs.length > 1 || doubts.length > 0);
+      return [...groupBy(set, ({ family }) => family)].map(
+        ([family, ofFamily]) => [family, { jobs: findJobs(layout, ofFamily), hasHistory }] as const,
+      );
+    }),
+  );
+}
+
+/** Finds every series, for all who ask: the page, the command and the links. */
+export function findSeries(documents: readonly InspectedDocument[], getDigest: GetDigest): Series[] {
+  const hasOthers = documents.length > 1 || documents.some(({ origin }) => origin.passedOver?.length);
+  if (!documents.some((document) => getFormatKey(document) && (hasOthers || getPlacement(document))))
+    return [];
+  const families = findFamilies(documents, getDigest);
+  const fromPaths = findJobsByPaths(families, documents, getDigest);
+  const jobs = families.flatMap((family) => {
+    const { jobs: found = [], hasHistory = false } = fromPaths.get(family) ?? {};
+    const hasSharedHistory = family.some((document) => getPlacement(document)?.grouping);
+    return withSharedJobs(family, found, getDigest).filter(
+      ({ runs, layout }) => runs.length > 1 || (layout ? hasHistory : hasSharedHistory),
     );
+  });
+
+  const named = jobs.map(inChosenOrder).map((job) => {
+    const runs = nameRuns(job.runs);
+    const [newest] = newestOf({ runs }).documents;
+    const tool = (newest.kind?.reader?.isScan && getDigest(newest).run().tools?.join(', ')) || '';
+    return { ...job, runs, newest, tool };
+  });
+  return [...groupBy(named, ({ newest }) => getSeriesId(newest) ?? '')].flatMap(([id, ofId]) => {
     // Two tools may write to paths that nothing tells apart.
-    const toolNames = new Set(tools).size > 1 ? tools : [];
+    const hasSeveralTools = new Set(ofId.map(({ tool }) => tool)).size > 1;
     const jobNames = numberRepeats(
-      jobs.map(({ job }, index) => job ?? (names[index] || toolNames[index] || '')),
-    ).map((job) => job.trim());
-    return jobs.map((draft, index): Series => {
-      const { copies, isReversed, isToldByPaths = false, grouping, doubts } = draft;
-      const [runs, job = ''] = [toRuns(draft.runs), jobNames[index]];
-      return {
-        id,
-        job,
-        name: seriesNameOf(newestIn(draft), tools[index], job),
-        runs,
-        copies,
-        isReversed,
-        isToldByPaths,
-        grouping,
-        pathDoubts: doubts,
-        doubts: [...doubts, ...doubtsOfContent(newestOf({ runs }).documents, unreadable, digestOf)],
-      };
+      ofId.map(({ name, tool, layout }) => name || (layout && hasSeveralTools ? tool : '')),
+    );
+    return ofId.map(({ newest, tool, ...series }, index): Series => {
+      const job = jobNames[index]?.trim() ?? '';
+      return { ...series, id, job, name: nameSeries(newest, tool, job) };
     });
   });
 }

@@ -1,8 +1,7 @@
 import { asNumber } from '../lib/json.ts';
 import { getOrMake, lazily } from '../lib/memo.ts';
-import { baseName } from '../lib/paths.ts';
 import type { Summary } from '../model/outcome.ts';
-import type { Location, RunDetails, Scope, Subject } from '../model/report.ts';
+import type { Location, Reader, RunDetails, Scope, Subject } from '../model/report.ts';
 import type { Tone } from '../model/section.ts';
 import { FULL_DISCLOSURE } from '../model/sensitive.ts';
 import type { InspectedDocument } from './inspected.ts';
@@ -45,6 +44,9 @@ export interface SubjectList {
   files?: readonly string[];
   folder?: string;
   scope?: Scope;
+  /** Each row's line, if any has one. */
+  lines?: readonly (number | undefined)[];
+  exactNameParts?: Reader['exactNameParts'];
   /** By row. Any other row's pointer takes parsing the document again. */
   failures: ReadonlyMap<number, Failed>;
 }
@@ -61,8 +63,6 @@ export interface TallyCount {
 /** What a history reads of every run. */
 interface RunFacts extends RunDetails {
   subjects: SubjectList;
-  /** The names by which it is like another run, whatever folder each starts its paths from. */
-  likeness: readonly string[];
 }
 
 /**
@@ -74,6 +74,8 @@ export type Digest = {
   run: () => RunFacts;
   tallies: () => readonly TallyCount[];
 };
+
+export type GetDigest = (document: InspectedDocument) => Digest;
 
 // Runs mostly repeat the names and statuses of the run before, so those are shared. Emptying a pool only costs memory.
 const POOL_SIZE = 100_000;
@@ -137,6 +139,7 @@ export function toSubjectList(
     ...(wholeNames && differs ? { names: pooledNames(wholeNames), shownNames } : { names: shownNames }),
     statuses: subjects.map(pooledStatus),
     files: subjects.some(({ file }) => file) ? subjects.map(({ file = '' }) => file) : undefined,
+    lines: subjects.some(({ line }) => line) ? subjects.map(({ line }) => line) : undefined,
     failures,
   };
 }
@@ -163,26 +166,20 @@ function subjectListOf(document: InspectedDocument, audience: Audience): Subject
       aliases?.[row] ? `\0${origin.arrival} ${aliases[row]}` : (wholeNames?.[row] ?? name),
     );
   const { folder, scope } = readReport(document, audience);
-  return { ...toSubjectList(document.id, subjects, matched ?? wholeNames), folder, scope };
-}
-
-/** What a report lists only when it fails says nothing of what ran. */
-function likenessOf({ names, statuses, files, scope }: SubjectList): readonly string[] {
-  if (!scope) return names;
-  const loose = names.map((name, row) =>
-    files?.[row]?.includes('/') ? name.replace(files[row], baseName) : name,
-  );
-  return pooledNames(loose.filter((_, row) => !statuses[row]?.succeedsIfAbsent));
+  return {
+    ...toSubjectList(document.id, subjects, matched ?? wholeNames),
+    folder,
+    scope,
+    exactNameParts: document.kind?.reader?.exactNameParts,
+  };
 }
 
 function runFactsOf(document: InspectedDocument, audience: Audience): RunFacts {
   const subjects = subjectListOf(document, audience);
-  const { target, tools } = readReport(document, audience);
+  const { target, tools, isEmpty } = readReport(document, audience);
   // These two quote nothing, and must not depend on what is withheld.
   const { startedAt, incomplete } = readReport(document, FULL_DISCLOSURE);
-  // Any two scans are alike, even with nothing in common.
-  const likeness = document.kind?.reader?.isScan ? [''] : likenessOf(subjects);
-  return { subjects, likeness, target, tools, startedAt, incomplete };
+  return { subjects, target, tools, isEmpty, startedAt, incomplete };
 }
 
 function talliesOf(document: InspectedDocument, audience: Audience): TallyCount[] {

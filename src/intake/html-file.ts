@@ -4,7 +4,7 @@ import { asList, asNumber, asObject, asObjects, asText } from '../lib/json.ts';
 import { LIMITS } from '../lib/limits.ts';
 import type { Bundle, BundledDocument } from '../model/bundle.ts';
 import { parseLevel } from '../model/level.ts';
-import { parseAliases, parsePlacement, parseRunUnit } from '../model/placement.ts';
+import { parseAliases, parsePlacement, parseLayout } from '../model/placement.ts';
 import { fromBundleParameters } from '../model/route.ts';
 import { parseTitle, parseView } from '../model/view.ts';
 import type { Quota } from './quota.ts';
@@ -67,7 +67,7 @@ export async function unpackDocuments(data: string, quota?: Quota): Promise<Bund
         series: asText(list['series']),
         job: asText(list['job']),
       }),
-      runUnit: parseRunUnit(list['runs']),
+      layout: parseLayout(list['runs']),
       level: parseLevel(list['level']),
       title: parseTitle(list['title']),
       view: parseView(list['view']),

@@ -53,3 +53,21 @@ export function lastAtOrBefore(length: number, valueAt: (index: number) => numbe
   }
   return low;
 }
+
+/** Groups the items that share a key, directly or through other items. */
+export function groupConnected<Item>(
+  items: readonly Item[],
+  listKeys: (item: Item) => readonly unknown[],
+): Item[][] {
+  const parents = new Map<unknown, unknown>();
+  const findRoot = (key: unknown): unknown => {
+    let root = key;
+    while (parents.has(root)) root = parents.get(root);
+    if (root !== key) parents.set(key, root);
+    return root;
+  };
+  for (const item of items)
+    for (const key of listKeys(item))
+      if (findRoot(key) !== findRoot(item)) parents.set(findRoot(item), findRoot(key));
+  return [...groupBy(items, findRoot).values()];
+}

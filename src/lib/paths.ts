@@ -84,3 +84,22 @@ export function differingParts(names: readonly string[]): string[] {
     ? trimCommonEnds(parts.map((part) => part.match(PIECE) ?? []))
     : parts;
 }
+
+/** Splits lists of words into the start that they all share, what differs in each, and the end that they all share. */
+export function splitCommonEnds(lists: readonly (readonly string[])[]): {
+  head: string;
+  middles: string[];
+  tail: string;
+} {
+  const [first = []] = lists;
+  const shortest = lists.reduce((least, { length }) => Math.min(least, length), first.length);
+  const isShared = (index: number): boolean => lists.every((words) => words.at(index) === first.at(index));
+  let [head, tail] = [0, 0];
+  while (head < shortest && isShared(head)) head++;
+  while (head + tail < shortest && isShared(-1 - tail)) tail++;
+  return {
+    head: first.slice(0, head).join(''),
+    middles: lists.map((words) => words.slice(head, words.length - tail).join('')),
+    tail: first.slice(first.length - tail).join(''),
+  };
+}

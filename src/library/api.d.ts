@@ -23,13 +23,15 @@ export interface CheckOptions extends CommonOptions {
 }
 
 export interface HistoryOptions extends CommonOptions {
-  runs?: 'files' | 'folders';
+  /** `files`, `folders`, or a pattern such as `build-{run}/{job}.xml`. */
+  runs?: string;
   failOnRegression?: boolean;
   ignoreUnstable?: boolean;
 }
 
 export interface HtmlOptions extends CommonOptions {
-  runs?: 'files' | 'folders';
+  /** `files`, `folders`, or a pattern such as `build-{run}/{job}.xml`. */
+  runs?: string;
   includePrivate?: boolean;
   /** A file to write it to. */
   output?: string;

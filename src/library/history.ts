@@ -18,10 +18,10 @@ export type HistoryOutput = Omit<HistoryResult, 'exitStatus' | 'warnings' | 'ser
 
 /** A regression outranks a doubt, unless the runs' order is in doubt: the regression could then be a fix. */
 function getGateStatus(histories: readonly SeriesHistory[], { ignoreUnstable }: Call): Result['exitStatus'] {
-  const doubts = histories.flatMap(({ series }) => series.doubts);
+  const doubts = histories.flatMap((history) => history.doubts);
   const isRegression = ({ change, known, isUnstable }: SubjectHistory): boolean =>
     change === 'newly failing' && !known && !(ignoreUnstable && isUnstable);
-  if (doubts.some(({ id }) => id === 'order')) return 2;
+  if (doubts.some(({ id }) => id === 'order' || id === 'layout')) return 2;
   if (histories.some(({ subjects }) => subjects.some(isRegression))) return 1;
   return doubts.length > 0 ? 2 : 0;
 }
@@ -31,6 +31,7 @@ function describeSeries({
   subjects,
   statusChanges,
   minorChanges,
+  doubts,
   summary,
 }: SeriesHistory): SeriesOutput {
   const { kind, variant } = newestOf(series).documents[0];
@@ -65,7 +66,7 @@ function describeSeries({
     caveats: summary.caveats ?? [],
     mark: summary.mark,
     grouping: series.grouping,
-    doubts: series.doubts,
+    doubts,
     runs,
     runLabels: series.runs.map(({ label }) => label),
     parts: series.runs.map(({ documents }) => documents.map(({ path, ordinal }) => path + ordinal)),
@@ -104,7 +105,10 @@ export async function runHistory(call: Call) {
 
   const isJudged = histories.length > 0 && pages.unreadable.length === 0;
   const gate = isJudged && call.failOnRegression ? getGateStatus(histories, call) : 0;
-  for (const { name, doubts } of gate === 2 ? pages.series : [])
+  for (const {
+    series: { name },
+    doubts,
+  } of gate === 2 ? histories : [])
     for (const { id, message } of doubts) warn(`${name}: ${message} [${id}]`);
   const result = { ...(await buildResultHead(pages.documents, call)), series: histories.map(describeSeries) };
   return { result, errors, exitStatus: isJudged ? gate : 2 };

@@ -95,7 +95,7 @@ export async function inspectPaths(
     },
     choices: {
       ...choices,
-      runUnit: call.runs ?? choices?.runUnit,
+      layout: call.runs ?? choices?.layout,
       level: call.level ?? choices?.level,
     },
   }));

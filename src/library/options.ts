@@ -3,7 +3,7 @@ import { isList, isObject } from '../lib/json.ts';
 import { isOneOf } from '../lib/lists.ts';
 import { listInWords, quote } from '../lib/words.ts';
 import { LEVELS } from '../model/level.ts';
-import { RUN_UNITS } from '../model/placement.ts';
+import { findLayoutMistake } from '../model/placement.ts';
 import { parseTitle } from '../model/view.ts';
 import type { CheckOptions, HistoryOptions, HtmlOptions, Input } from './api.js';
 import { UsageError } from './errors.ts';
@@ -32,7 +32,10 @@ export const OPTIONS: Record<keyof Options, OptionSpec> = {
   failOn: { takes: ['warning', 'error'], help: 'with error, an inconsistent document passes' },
   failOnOutcome: { takes: ['failure', 'incomplete'], help: 'exit 1 on this outcome or a worse one' },
   requireEvidence: { help: 'exit 1 if a document lacks its evidence' },
-  runs: { takes: RUN_UNITS, help: 'what one run is (default: found from the paths)' },
+  runs: {
+    takes: 'LAYOUT',
+    help: 'what names a run: files, folders, or a pattern such as build-{run}/{job}.xml',
+  },
   failOnRegression: { help: 'exit 1 on a new failure that is not known, and 2 on a doubt' },
   ignoreUnstable: { help: 'let the new failure of an unstable subject pass' },
   includePrivate: { help: 'keep the private fields' },
@@ -74,6 +77,8 @@ const INPUTS = 'a list of paths, or of objects with a name and a content';
 function findMistake(name: CommandName, option: string, value: unknown): string | undefined {
   if (!isOneOf(COMMAND_OPTIONS[name], option)) return `is not an option of ${name}.`;
   if (option === 'schema') return isList(value) && value.every(isInput) ? undefined : `takes ${INPUTS}.`;
+  const layoutMistake = option === 'runs' && typeof value === 'string' && findLayoutMistake(value);
+  if (layoutMistake) return `cannot take ${quote(value)}. ${layoutMistake}`;
   const { takes } = OPTIONS[option];
   if (takes === undefined) return typeof value === 'boolean' ? undefined : 'takes true or false.';
   if (typeof takes === 'string') return typeof value === 'string' ? undefined : 'takes a text.';

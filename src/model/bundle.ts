@@ -2,7 +2,7 @@ import { type Bytes, toFileData } from '../lib/bytes.ts';
 import { shorten } from '../lib/words.ts';
 import type { Answers, NewInput, Provenance } from './input.ts';
 import type { Level } from './level.ts';
-import type { Placement, RunUnit } from './placement.ts';
+import type { Placement } from './placement.ts';
 import { isSetPage, type Route } from './route.ts';
 import type { View } from './view.ts';
 
@@ -35,7 +35,7 @@ export interface Opening {
 /** What a link or an HTML file carries. */
 export interface Bundle extends Opening {
   documents: BundledDocument[];
-  runUnit?: RunUnit;
+  layout?: string;
   level?: Level;
   title?: string;
 }
@@ -44,9 +44,9 @@ export interface OpenedBundle extends Opening {
   inputs: NewInput[];
 }
 
-export function openBundle({ documents, runUnit, level, title, ...opening }: Bundle): OpenedBundle {
+export function openBundle({ documents, layout, level, title, ...opening }: Bundle): OpenedBundle {
   // A set that says nothing of its runs has a run in each document, in their order.
-  const isPlain = isSetPage(opening.route) && !runUnit && !documents.some(({ placement }) => placement);
+  const isPlain = isSetPage(opening.route) && !layout && !documents.some(({ placement }) => placement);
   // In a link to one document, all the others belong to that one.
   const others = opening.route.type === 'document' ? [...documents.keys()].slice(1) : undefined;
   const inputs = documents.map(
@@ -75,12 +75,12 @@ export function openBundle({ documents, runUnit, level, title, ...opening }: Bun
         kind,
         answers,
         reversesSeries: isReversed,
-        runUnit,
+        layout,
         level,
         partner: companions?.includes(NO_PARTNER) ? null : undefined,
       },
       linkData: {
-        placement: isPlain ? { run: index } : placement && { ...placement, unit: runUnit },
+        placement: isPlain ? { run: index } : placement && { ...placement, layout },
         aliases,
       },
       companions: (index === 0 ? (companions ?? others) : companions)?.map((other) => other - index),

@@ -1,4 +1,11 @@
-export const DOUBT_IDS = ['unreadable', 'missing-run', 'missing-part', 'order', 'no-subjects'] as const;
+export const DOUBT_IDS = [
+  'unreadable',
+  'missing-run',
+  'missing-part',
+  'order',
+  'layout',
+  'no-subjects',
+] as const;
 
 /** A reason why a history may hide a regression. */
 export interface Doubt {

@@ -1,7 +1,7 @@
 import type { FileData } from '../lib/bytes.ts';
 import { groupBy } from '../lib/lists.ts';
 import type { Level } from './level.ts';
-import type { Placement, RunUnit } from './placement.ts';
+import type { Placement } from './placement.ts';
 
 /** What the reader typed into a kind's form, by name. A link carries each as a parameter of that name. */
 export type Answers = Readonly<Record<string, string>>;
@@ -26,7 +26,8 @@ export interface Choices {
   isClosed?: boolean;
   /** True if the series that the document is a run of was given with its newest run first. */
   reversesSeries?: boolean;
-  runUnit?: RunUnit;
+  /** How the paths name the runs: `files`, `folders` or a pattern. */
+  layout?: string;
   /** The failing level. The level of the last document that has one holds for all. */
   level?: Level;
 }

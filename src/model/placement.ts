@@ -1,27 +1,45 @@
 import { asList, asNumber, asObjects, asText, isObject } from '../lib/json.ts';
-import { isOneOf } from '../lib/lists.ts';
+import { countWhere, isOneOf } from '../lib/lists.ts';
 import { shorten } from '../lib/words.ts';
 import { type Doubt, DOUBT_IDS } from './doubt.ts';
 
-/** What the reader takes for one run, in place of the guess. */
-export const RUN_UNITS = ['files', 'folders'] as const;
-export type RunUnit = (typeof RUN_UNITS)[number];
+/** The placeholders of a pattern for `--runs`. */
+export const PLACEHOLDER = /(\{run\}|\{job\}|\{attempt\}|\*)/;
 
-export const parseRunUnit = (value: unknown): RunUnit | undefined =>
-  isOneOf(RUN_UNITS, value) ? value : undefined;
+/** Matching a path takes longer with each placeholder, and a link may bring any pattern. */
+const MOST_PLACEHOLDERS = 8;
+
+/** Says why a text cannot state the layout of the runs. It must be `files`, `folders` or a pattern. */
+export function findLayoutMistake(text: string): string | undefined {
+  if (text === 'files' || text === 'folders') return undefined;
+  const pieces = text.split(PLACEHOLDER);
+  const unknown = /\{[^{}]*\}/.exec(pieces.filter((_, at) => at % 2 === 0).join('/'));
+  if (unknown) return `${shorten(unknown[0], 40)} is not one of {run}, {job}, {attempt} and *.`;
+  if (countWhere(pieces, (piece) => piece === '{run}') !== 1)
+    return 'Give files, folders, or a pattern that has {run} once, such as build-{run}/{job}.xml.';
+  return pieces.length > 2 * MOST_PLACEHOLDERS + 1 || text.length > 500
+    ? `A pattern may have at most ${MOST_PLACEHOLDERS} placeholders and 500 characters.`
+    : undefined;
+}
+
+export const parseLayout = (value: unknown): string | undefined =>
+  typeof value === 'string' && !findLayoutMistake(value) ? value : undefined;
 
 /** Where a link's sender had a document in their history. Without a `run` it was in none. */
 export interface Placement {
   job?: string;
-  /** The run's place in its series, from 0, and its name unless that is the document's. */
+  /** The run's position in its series, from 0, and its name unless that is the document's. */
   run?: number;
   label?: string;
+  /** The same number for the documents that have one place in their runs. */
+  place?: number;
   isCopy?: boolean;
   /** One document of the newest run tells these of the whole series. */
   grouping?: string;
   doubts?: Doubt[];
-  /** The sender's unit. The placement holds until the reader chooses another. */
-  unit?: RunUnit;
+  lacksNewestRun?: boolean;
+  /** The layout that the sender stated. The placement holds until the recipient states another. */
+  layout?: string;
 }
 
 const textIn = (value: unknown): string | undefined => shorten(asText(value), 2000) || undefined;
@@ -33,6 +51,8 @@ export function parsePlacement(value: unknown): Placement | undefined {
     job: textIn(value['job']),
     run: asNumber(value['run']),
     label: textIn(value['label']),
+    place: asNumber(value['place']),
+    lacksNewestRun: value['lacksNewestRun'] === true,
     isCopy: value['isCopy'] === true,
     grouping: textIn(value['grouping']),
     doubts: asObjects(value['doubts']).map(({ id, message }) => ({

@@ -25,6 +25,8 @@ export interface Subject {
   reason?: string;
   /** Where in the project's source the subject failed. */
   location?: Location;
+  /** The line on which the subject is declared or was found, which tells apart the repeats of a name. */
+  line?: number;
   /** The path that is a part of `name`. A history matches such paths by their ends, so a new checkout renames nothing. */
   file?: string;
   /**
@@ -103,8 +105,11 @@ export interface Reader<Evidence = undefined> {
   formsSeries?: boolean;
   /** True if its reports list only what they find. Two such reports by one tool are then always comparable. */
   isScan?: boolean;
-  /** True if a run is often split among many files, as a test run is by shard or by class. */
-  isOftenSharded?: boolean;
+  /**
+   * Lets a history pair names that differ only in numbers. It is how many of a name's first parts must be equal all
+   * the same, as a finding's file and rule must. Without it, names must be equal whole.
+   */
+  exactNameParts?: number;
   /** True if its subjects have levels, so that the user can choose which of them fail. */
   hasLevels?: boolean;
   overview?: OverviewLayout;

@@ -63,12 +63,12 @@ export function toBundle(
         ];
     }
   });
-  const runUnit = isSetPage(route)
-    ? inspected.find(({ choices }) => choices.runUnit)?.choices.runUnit
+  const layout = isSetPage(route)
+    ? inspected.find(({ choices }) => choices.layout)?.choices.layout
     : undefined;
   const level = inspected.find(({ gathered }) => gathered.level)?.gathered.level;
   return {
     shareables,
-    bundle: { documents, runUnit, level, route: mapRoute(route, (id) => indexes.get(id) ?? 0) },
+    bundle: { documents, layout, level, route: mapRoute(route, (id) => indexes.get(id) ?? 0) },
   };
 }

@@ -15,7 +15,7 @@ export const VIEWER_FILE = 'viewer.txt';
 export const VIEWER_FOOTER = '<footer data-viewer';
 
 /** The documents are gzipped together, since the runs of a series mostly repeat one another. */
-async function packDocuments({ documents, route, runUnit, level, title, view }: Bundle): Promise<string> {
+async function packDocuments({ documents, route, layout, level, title, view }: Bundle): Promise<string> {
   const list = JSON.stringify({
     documents: documents.map(
       ({ bytes, name, provenance, kind, answers, companions, placement, aliases, isUnreadable }) => ({
@@ -32,7 +32,7 @@ async function packDocuments({ documents, route, runUnit, level, title, view }: 
       }),
     ),
     ...toBundleParameters(route),
-    runs: runUnit,
+    runs: layout,
     level,
     title,
     view,

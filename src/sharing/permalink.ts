@@ -9,7 +9,7 @@ import { readStreamUpTo, type Bytes } from '../lib/bytes.ts';
 import { LIMITS } from '../lib/limits.ts';
 import type { Answers } from '../model/input.ts';
 import { parseLevel } from '../model/level.ts';
-import { parseAliases, parsePlacement, parseRunUnit } from '../model/placement.ts';
+import { parseAliases, parsePlacement, parseLayout } from '../model/placement.ts';
 import { parseTitle } from '../model/view.ts';
 
 const VERSION = 1;
@@ -56,7 +56,7 @@ function groupAnswersBySuffix(parameters: Iterable<[string, string]>): Map<strin
 /** Builds a permalink. Returns undefined if it would be longer than `LIMITS.linkLength`. */
 export async function toLink(
   base: string,
-  { documents, route, runUnit, level, title, view }: Bundle,
+  { documents, route, layout, level, title, view }: Bundle,
 ): Promise<string | undefined> {
   const parameters = new URLSearchParams();
   const append = (values: Record<string, string | boolean | undefined>, suffix = ''): void => {
@@ -88,7 +88,7 @@ export async function toLink(
   }
   append({
     ...toBundleParameters(route),
-    runs: runUnit,
+    runs: layout,
     level,
     title,
     view: encodeView(view),
@@ -155,7 +155,7 @@ export async function fromFragment(fragment: string): Promise<Bundle> {
       series: parameters.get('series'),
       job: parameters.get('job'),
     }),
-    runUnit: parseRunUnit(parameters.get('runs')),
+    layout: parseLayout(parameters.get('runs')),
     level: parseLevel(parameters.get('level')),
     title: parseTitle(parameters.get('title')),
     view: decodeView(parameters.get('view')),

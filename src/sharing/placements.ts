@@ -1,4 +1,5 @@
-import { familyOf, type Series } from '../history/series.ts';
+import { getFormatKey } from '../history/families.ts';
+import { type Series } from '../history/series.ts';
 import { digestOf } from '../inspection/digest.ts';
 import type { InspectedDocument } from '../inspection/inspected.ts';
 import { groupBy } from '../lib/lists.ts';
@@ -14,17 +15,29 @@ export function placementsOf(
 ): Map<InspectedDocument, Placement> {
   const placements = new Map<InspectedDocument, Placement>();
   // Documents that are in no series here must not form one there.
-  for (const [family, members] of groupBy(documents, familyOf))
+  for (const [family, members] of groupBy(documents, getFormatKey))
     if (family !== undefined && members.length > 1) for (const member of members) placements.set(member, {});
-  for (const { job, runs, copies, grouping, pathDoubts } of allSeries) {
+  for (const { job, runs, copies, grouping, pathDoubts, lacksNewestRun } of allSeries) {
+    // A place is a path, which may be private. One place needs no number.
+    const all = new Set(runs.flatMap(({ places }) => places));
+    const numbers = new Map([...all].map((place, number) => [place, number]));
+    const hasPlaces = all.size > 1 || runs.some(({ places }) => places.length > 1);
+    const numberPlace = (place: string | undefined) =>
+      hasPlaces && place !== undefined ? numbers.get(place) : undefined;
     for (const copy of copies) placements.set(copy, { isCopy: true });
-    for (const [run, { label, documents: members }] of runs.entries())
+    for (const [run, { label, documents: members, places }] of runs.entries())
       for (const [index, member] of members.entries())
         placements.set(member, {
           ...(job && { job }),
           run,
+          place: numberPlace(places[index]),
           ...(index === 0 && label !== member.label && { label }),
-          ...(index === 0 && run === runs.length - 1 && { grouping, doubts: pathDoubts }),
+          ...(index === 0 &&
+            run === runs.length - 1 && {
+              grouping,
+              doubts: pathDoubts,
+              ...(lacksNewestRun && { lacksNewestRun }),
+            }),
         });
   }
   return placements;
@@ -35,7 +48,7 @@ export function aliasesOf(
   documents: readonly InspectedDocument[],
   disclosure: Disclosure,
 ): Map<InspectedDocument, number[]> {
-  const runs = documents.filter(familyOf);
+  const runs = documents.filter(getFormatKey);
   const lists = (runs.length > 1 ? runs : []).map(
     (run) => [run, digestOf(run, disclosure).run().subjects] as const,
   );

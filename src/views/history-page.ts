@@ -1,4 +1,4 @@
-import { analyse, recentTrend } from '../history/changes.ts';
+import { analyse, findStretch, recentTrend } from '../history/changes.ts';
 import { newestOf } from '../history/series.ts';
 import { kindLabel } from '../inspection/present.ts';
 import { lazily } from '../lib/memo.ts';
@@ -26,7 +26,7 @@ function statusChangesSection(statusChanges: readonly StatusChange[], runs: read
     table: table(statusChanges, {
       emptyText: 'Every subject has kept its status.',
       identity: ({ subject }) => subject.name,
-      destination: ({ subject, run }) => rowInRun(subject, runs[run]),
+      destination: ({ subject, run }) => rowInRun(subject, runs, run),
       columns: [
         { id: 'name', title: 'Subject', type: 'code', value: ({ subject }) => subject.name },
         { id: 'from', title: 'From', ...status, value: ({ from }) => from.word },
@@ -58,7 +58,7 @@ export function minorSections({ minorChanges, runs }: SeriesHistory): Section[] 
   const rows = table(minorChanges, {
     emptyText: '',
     identity: ({ subject }) => subject.name,
-    destination: ({ subject, run }) => rowInRun(subject, runs[run]),
+    destination: ({ subject, run }) => rowInRun(subject, runs, run),
     columns: [
       { id: 'name', title: nounOf(runs), type: 'code', value: ({ subject }) => subject.name },
       { id: 'change', title: 'Change', type: 'status', tone: tones({ new: 'warn', gone: 'good' }) },
@@ -91,7 +91,7 @@ function historySections(history: SeriesHistory): Section[] {
         noun: nounOf(runs),
         isOverTime: true,
         marksChanges: statusChanges !== undefined,
-        destination: (subject, run) => rowInRun(subject, runs[run]),
+        destination: (subject, run) => rowInRun(subject, runs, run),
       }),
     },
     { id: 'runs', title: 'Tally by run', chart: tallyChart(tallies, runs), table: runsTable(runs, tallies) },
@@ -114,11 +114,17 @@ export function historyPage(history: SeriesHistory): Page {
 export function withRecentHistory(page: DocumentPage, { runs, subjects }: SeriesHistory): Page {
   const run = runs.findIndex(({ pages }) => pages.some(({ document }) => document === page.document));
   if (run < 1) return page;
-  const { names, failures } =
-    runs[run]?.lists.find(({ documentId }) => documentId === page.document.id) ?? page.digest.run().subjects;
+  const {
+    names = [],
+    failures = [],
+    place,
+  } = runs[run]?.lists.find(({ documentId }) => documentId === page.document.id) ?? {};
   const failed = new Map([...failures].map(([row, { pointer }]) => [pointer, names[row]]));
   const byName = new Map(
-    subjects.flatMap((subject) => (subject.lastFailure ? [[subject.wholeName, subject] as const] : [])),
+    subjects.flatMap((subject) => {
+      const stretch = subject.lastFailure && findStretch(subject, run);
+      return stretch && stretch.place === place ? [[stretch.listedAs, subject] as const] : [];
+    }),
   );
   const describe = (name: string | undefined): string | undefined => {
     const subject = name === undefined ? undefined : byName.get(name);

@@ -1,15 +1,20 @@
 import {
   describeChanges,
+  findStretch,
   subjectHistories,
   type SubjectHistory,
   type SubjectRow,
 } from '../history/changes.ts';
+import { doubtsOfContent, findMissingParts } from '../history/doubts.ts';
+import type { PlacedList } from '../history/pairing.ts';
 import { withMatchedFiles } from '../history/file-names.ts';
-import { documentsOf, newestOf, type Series } from '../history/series.ts';
-import { type Status, type SubjectList, subjectRowsOf } from '../inspection/digest.ts';
+import { documentsOf, newestOf, type Run, type Series } from '../history/series.ts';
+import { digestOf, type Status, subjectRowsOf } from '../inspection/digest.ts';
+import type { InspectedDocument } from '../inspection/inspected.ts';
 import { noticesOfSet } from '../inspection/present.ts';
 import { countWhere } from '../lib/lists.ts';
 import { capitalise, listInWords, nonZero, plural } from '../lib/words.ts';
+import type { Doubt } from '../model/doubt.ts';
 import { type Summary, worstOutcome } from '../model/outcome.ts';
 import { outranks } from '../model/report.ts';
 import { type Destination, toDocument } from '../model/route.ts';
@@ -25,13 +30,18 @@ export interface RunPages {
   documentId: string;
   pages: readonly DocumentPage[];
   /** Each page's subjects, under the names that they have in all the runs. */
-  lists: readonly SubjectList[];
+  lists: readonly PlacedList[];
 }
 
-export function toRunPages(runs: readonly Pick<RunPages, 'label' | 'pages'>[]): RunPages[] {
+export function toRunPages(
+  runs: readonly (Pick<RunPages, 'label' | 'pages'> & Partial<Pick<Run, 'places'>>)[],
+): RunPages[] {
   const matched = withMatchedFiles(runs.map(({ pages }) => pages.map(({ digest }) => digest.run().subjects)));
   return runs.map((run, index) => {
-    const lists = matched[index] ?? [];
+    const lists = (matched[index] ?? []).map((list, at): PlacedList => {
+      const { label, definition } = run.pages[at]?.document ?? {};
+      return { ...list, label, place: run.places?.[at], isLine: definition?.hasLineSubjects };
+    });
     const worst = lists.find(({ failures }) => failures.size > 0) ?? lists[0];
     return { ...run, documentId: worst?.documentId ?? '', lists };
   });
@@ -40,11 +50,12 @@ export function toRunPages(runs: readonly Pick<RunPages, 'label' | 'pages'>[]): 
 export const eachAsRun = (pages: readonly DocumentPage[]): RunPages[] =>
   toRunPages(pages.map((page) => ({ label: page.document.label, pages: [page] })));
 
-export function subjectsOfRuns(runs: readonly RunPages[]): SubjectHistory[] {
+export function subjectsOfRuns(runs: readonly RunPages[], lacksNewestRun = false): SubjectHistory[] {
   const newest = new Map(runs.at(-1)?.pages.map((page) => [page.document.id, page]));
   return subjectHistories(
     runs.map(({ lists }) => lists),
     (documentId, row) => newest.get(documentId)?.accepted.get(row),
+    runs.length - (lacksNewestRun ? 0 : 1),
   );
 }
 
@@ -53,11 +64,17 @@ export const nounOf = (runs: readonly RunPages[]): string =>
   capitalise(runs[0]?.pages[0]?.document.kind?.reader?.subjectNoun ?? 'subject');
 
 /** The row that stands for a subject in a run. It may have to parse the document again. */
-export function rowInRun({ wholeName }: SubjectRow, run: RunPages | undefined): Destination | undefined {
+export function rowInRun(
+  subject: SubjectRow,
+  runs: readonly RunPages[],
+  at: number,
+): Destination | undefined {
+  const [run, { listedAs = '\0', place } = {}] = [runs[at], findStretch(subject, at)];
   let best: { page: DocumentPage; row: number; status: Status } | undefined;
   for (const [index, page] of run?.pages.entries() ?? []) {
-    const { names = [], statuses = [] } = run?.lists[index] ?? {};
-    for (let row = names.indexOf(wholeName); row !== -1; row = names.indexOf(wholeName, row + 1)) {
+    const { names = [], statuses = [] } =
+      run?.lists.find((list, position) => position === index && list.place === place) ?? {};
+    for (let row = names.indexOf(listedAs); row !== -1; row = names.indexOf(listedAs, row + 1)) {
       const status = statuses[row];
       if (status && (!best || outranks(status, best.status))) best = { page, row, status };
     }
@@ -75,6 +92,7 @@ export interface SeriesHistory {
   /** Where no subject can succeed or fail, the latest change of each one's status, the newest first. */
   statusChanges?: StatusChange[];
   minorChanges: MinorChange[];
+  doubts: Doubt[];
   summary: Summary;
 }
 
@@ -119,8 +137,12 @@ function headline({ subjects, statusChanges, minorChanges, runs }: Omit<SeriesHi
   ].join('; ');
 }
 
-export function historyOf(series: Series, runs: readonly RunPages[]): SeriesHistory {
-  const subjects = subjectsOfRuns(runs);
+export function historyOf(
+  series: Series,
+  runs: readonly RunPages[],
+  unreadable: readonly InspectedDocument[],
+): SeriesHistory {
+  const subjects = subjectsOfRuns(runs, series.lacksNewestRun);
   const hasOutcomes = subjects.some(({ stretches }) =>
     stretches.some(({ status }) => status.outcome !== 'other'),
   );
@@ -132,7 +154,21 @@ export function historyOf(series: Series, runs: readonly RunPages[]): SeriesHist
   const statusChanges = canFail
     ? undefined
     : subjects.flatMap(latestStatusChange).toSorted((a, b) => b.run - a.run);
+  const audience = runs[0]?.pages[0]?.audience ?? 'page';
+  const doubts = [
+    ...series.pathDoubts,
+    ...(series.lacksNewestRun
+      ? []
+      : findMissingParts(
+          runs.map(({ lists }) => lists),
+          subjects,
+        )),
+    ...doubtsOfContent(series.lacksNewestRun ? [] : newestOf(series).documents, unreadable, (document) =>
+      digestOf(document, audience),
+    ),
+  ];
   const history = {
+    doubts,
     series,
     runs,
     subjects,
@@ -140,7 +176,7 @@ export function historyOf(series: Series, runs: readonly RunPages[]): SeriesHist
     minorChanges: minorChangesOf(subjects, runs.length - 1),
   };
 
-  const { doubts, grouping } = series;
+  const { grouping } = series;
   const documents = documentsOf(series);
   const ofNewest = (runs.at(-1)?.pages ?? []).map(({ summary }) => summary);
   // A class or a shard may rightly have no test. One that had some in the run before raises a doubt.
@@ -160,7 +196,7 @@ export function historyOf(series: Series, runs: readonly RunPages[]): SeriesHist
       `These runs are of different things, which a history does not tell apart: ${listInWords([...targets])}.`,
     ...noticesOfSet(documents),
     documents.some(({ provenance }) => provenance.removed?.length) &&
-      subjects.some(({ name, wholeName }) => name === wholeName && name.includes(REMOVED)) &&
+      subjects.some(({ latest }) => latest.name.includes(REMOVED)) &&
       'Parts of names were removed before sharing, so those subjects are matched by their order.',
     outcome === 'incomplete' && 'The newest run is incomplete.',
     longest &&

@@ -127,9 +127,9 @@ function kindSections(pages: readonly DocumentPage[], overview: OverviewLayout):
     (a, b) => Number(Boolean(b.lastFailure)) - Number(Boolean(a.lastFailure)),
   );
   const across = pages.map(({ document }) => ({ label: document.label, documentId: document.id }));
-  const destination = ({ wholeName }: SubjectRow, column: number) => {
+  const destination = ({ latest }: SubjectRow, column: number) => {
     const page = pages[column];
-    return page && toDocument(page.document.id, byName(page.gridSubjects).get(wholeName)?.pointer);
+    return page && toDocument(page.document.id, byName(page.gridSubjects).get(latest.name)?.pointer);
   };
   return [
     ...sections,

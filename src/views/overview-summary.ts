@@ -14,8 +14,8 @@ import { setSummary } from './set-summary.ts';
 
 /** A doubt that every series has, such as an unreadable document, is said once. */
 function doubtsOf(histories: readonly SeriesHistory[]): Doubt[] {
-  const all = histories.flatMap(({ series }) =>
-    series.doubts.map((doubt) => ({ ...doubt, name: series.name })),
+  const all = histories.flatMap(({ series, doubts }) =>
+    doubts.map((doubt) => ({ ...doubt, name: series.name })),
   );
   return [...groupBy(all, ({ message }) => message).values()].flatMap((same) =>
     same.length === histories.length

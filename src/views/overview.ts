@@ -80,7 +80,7 @@ function seriesSections(histories: readonly SeriesHistory[]): Section[] {
         type: 'long',
         placement: 'below',
         optional: true,
-        value: ({ series }) => series.doubts.map(({ message }) => message).join(' ') || undefined,
+        value: ({ doubts }) => doubts.map(({ message }) => message).join(' ') || undefined,
       },
     ],
   });

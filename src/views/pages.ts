@@ -1,5 +1,6 @@
+import { getSeriesId } from '../history/families.ts';
 import { canFail, isKnownFailuresFile, KnownFailures } from '../history/known-failures.ts';
-import { agesOf, documentsOf, findSeries, type Series, seriesIdOf } from '../history/series.ts';
+import { agesOf, documentsOf, findSeries, type Series } from '../history/series.ts';
 import { digestOf } from '../inspection/digest.ts';
 import type { InspectedDocument } from '../inspection/inspected.ts';
 import { type Audience, audienceKeyOf, withheldFrom } from '../inspection/present.ts';
@@ -84,7 +85,7 @@ export class Pages {
 
   /** A series keeps its page when a second job comes or goes, and when a later copy of its schema has a new title. */
   seriesAt({ series: id, job = '' }: { series: string; job?: string }): Series | undefined {
-    const ofId = this.series.filter((series) => documentsOf(series).some((run) => seriesIdOf(run) === id));
+    const ofId = this.series.filter((series) => documentsOf(series).some((run) => getSeriesId(run) === id));
     return (
       ofId.find((series) => series.job === job) ?? (job === '' || ofId.length === 1 ? ofId[0] : undefined)
     );
@@ -149,11 +150,13 @@ export class Pages {
       historyOf(
         series,
         toRunPages(
-          series.runs.map(({ label, documents }) => ({
+          series.runs.map(({ label, documents, places }) => ({
             label,
+            places,
             pages: documents.map((run) => this.ofDocument(run, audience)),
           })),
         ),
+        this.unreadable,
       ),
     );
   }

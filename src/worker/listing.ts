@@ -1,10 +1,10 @@
 import { canFail, isKnownFailuresFile } from '../history/known-failures.ts';
-import { familyOf, routeOf } from '../history/series.ts';
+import { getFormatKey } from '../history/families.ts';
+import { routeOf } from '../history/series.ts';
 import type { InspectedDocument } from '../inspection/inspected.ts';
 import { groupBy } from '../lib/lists.ts';
 import { inputIdOf } from '../model/input.ts';
 import type { Outcome } from '../model/outcome.ts';
-import type { RunUnit } from '../model/placement.ts';
 import type { Verdict } from '../model/problem.ts';
 import { documentRoute, type Route } from '../model/route.ts';
 import type { Tone } from '../model/section.ts';
@@ -44,7 +44,7 @@ export interface Listing {
   tabs: Tab[];
   series: { route: Route; name: string }[];
   /** Absent unless there are documents that could be grouped into runs in another way. */
-  runUnit?: RunUnit | 'guessed';
+  layout?: string | 'guessed';
   /** The summaries by input id. */
   inputs: Record<string, InputSummary>;
 }
@@ -86,14 +86,16 @@ function toTab(pages: Pages, document: InspectedDocument): Tab {
 
 export function toListing({ pages }: Snapshot): Listing {
   const { documents, series } = pages;
-  const hasRuns = [...groupBy(documents, familyOf)].some(([family, members]) => family && members.length > 1);
+  const hasRuns = [...groupBy(documents, getFormatKey)].some(
+    ([family, members]) => family && members.length > 1,
+  );
   return {
     count: documents.length,
     tabs: documents.length > MAX_TABS ? [] : documents.map((document) => toTab(pages, document)),
     inputs: summariseInputs(pages),
     series: series.map((one) => ({ route: routeOf(one), name: one.name })),
-    runUnit: hasRuns
-      ? (documents.findLast(({ choices }) => choices.runUnit)?.choices.runUnit ?? 'guessed')
+    layout: hasRuns
+      ? (documents.findLast(({ choices }) => choices.layout)?.choices.layout ?? 'guessed')
       : undefined,
   };
 }

@@ -1,4 +1,5 @@
-import { documentsOf, familyOf, routeOf } from '../history/series.ts';
+import { getFormatKey } from '../history/families.ts';
+import { documentsOf, routeOf } from '../history/series.ts';
 import type { InspectedDocument } from '../inspection/inspected.ts';
 import { rememberBeforeEdit } from '../inspection/remembered.ts';
 import { privatePathsIn } from '../inspection/schema-privacy.ts';
@@ -102,7 +103,7 @@ export function findChoiceTargets(
       return { ids: series ? documentsOf(series).map(({ id }) => id) : [], isReversed: series?.isReversed };
     }
     case 'runs':
-      return where(familyOf);
+      return where(getFormatKey);
     case 'level':
       return where(({ kind, choices }) => kind?.reader?.hasLevels || choices.level);
   }

@@ -1,29 +1,46 @@
-import { documentsOf } from '../history/series.ts';
+import { agesOf, documentsOf } from '../history/series.ts';
 import type { InspectedDocument } from '../inspection/inspected.ts';
-import { baseName, sharedFolder } from '../lib/paths.ts';
+import { baseName, distinctNames, sharedFolder } from '../lib/paths.ts';
 import type { Pages } from '../views/pages.ts';
 
 /** The extension for a file that holds one document of this path. */
 export const getExtension = (path: string): string => /\.(xml|sarif)\b/i.exec(baseName(path))?.[0] ?? '.json';
 
 /**
- * The path of each document in a downloaded zip. Opening the zip must give the same runs, from its paths alone. So
- * a series keeps its own paths if they show its runs, and otherwise each run gets a numbered folder.
+ * The path of each document in a downloaded zip. Opening the zip must give the same runs, from its paths alone. So the
+ * runs keep their own paths if those show the runs, and otherwise each run gets a numbered folder.
  */
 export function listZipPaths(pages: Pages, documents: readonly InspectedDocument[]): string[] {
+  const members = pages.series.flatMap(documentsOf);
+  const keepsPaths =
+    new Set(members.map(({ origin }) => origin.root)).size === 1 &&
+    pages.series.every(
+      ({ layout, isReversed }) =>
+        layout?.basis === 'marks' &&
+        layout.orderedBy !== 'arguments' &&
+        layout.orderedBy !== 'given' &&
+        !isReversed,
+    );
+  const shared = sharedFolder(members.map(({ path }) => path));
+  const ages = agesOf(pages.series);
+  const oldest = [...ages.values()].reduce((a, b) => Math.max(a, b), 0);
   const paths = new Map<InspectedDocument, string>();
-  for (const series of pages.series) {
-    const members = documentsOf(series);
-    const shared = sharedFolder(members.map(({ path }) => path));
-    const folder = pages.series.length > 1 ? [series.id.replace(/\W+/g, '-'), series.job] : [];
-    for (const [index, run] of series.runs.entries())
-      for (const document of run.documents) {
-        const inRun =
-          members.length > series.runs.length ? baseName(document.path) : `run${getExtension(document.path)}`;
-        const path = series.isToldByPaths ? document.path.slice(shared.length) : `${index + 1}/${inRun}`;
-        paths.set(document, [...folder, path].filter(Boolean).join('/').replaceAll('\\', '/'));
+  for (const { runs, job } of pages.series)
+    for (const { documents: ofRun } of runs) {
+      const names =
+        ofRun.length > 1
+          ? distinctNames(ofRun.map(({ path }) => path))
+          : [`report${getExtension(ofRun[0].path)}`];
+      for (const [at, document] of ofRun.entries()) {
+        const numbered = [`run-${oldest - (ages.get(document) ?? 0) + 1}`, job, names[at]]
+          .filter(Boolean)
+          .join('/');
+        paths.set(
+          document,
+          (keepsPaths ? document.path.slice(shared.length) : numbered).replaceAll('\\', '/'),
+        );
       }
-  }
+    }
   return documents.map((document) => {
     const path = paths.get(document)?.replace(/\.gz$/i, '');
     return path === undefined ? document.label.replace(/\.gz$/i, '') : path + document.ordinal;

@@ -1,5 +1,5 @@
 import { ArrowLeftRight, Layers } from 'lucide-react';
-import { parseRunUnit } from '../../model/placement.ts';
+import { parseLayout } from '../../model/placement.ts';
 import type { Route } from '../../model/route.ts';
 import { Button } from '../controls/Button.tsx';
 import { ChoiceMenu } from '../controls/ChoiceMenu.tsx';
@@ -9,8 +9,8 @@ const UNITS = { guessed: 'As the paths suggest', files: 'Each file', folders: 'E
 
 /** Lets the reader choose how documents are grouped into runs, and on a history reverse the order of the runs. */
 export function RunsMenu({ route }: { route: Route }) {
-  const { chooseRunUnit, reverseSeries } = useApp();
-  const current = useSelector(({ listing }) => listing.runUnit);
+  const { stateLayout, reverseSeries } = useApp();
+  const current = useSelector(({ listing }) => listing.layout);
   if (!current) return null;
   return (
     <>
@@ -19,7 +19,7 @@ export function RunsMenu({ route }: { route: Route }) {
         question="What is one run?"
         labels={UNITS}
         current={current}
-        onChoose={(unit) => void chooseRunUnit(parseRunUnit(unit))}
+        onChoose={(unit) => void stateLayout(parseLayout(unit))}
       />
       {route.type === 'history' && (
         <Button icon={ArrowLeftRight} onClick={() => void reverseSeries(route)}>

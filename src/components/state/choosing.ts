@@ -3,7 +3,6 @@ import { baseName } from '../../lib/paths.ts';
 import { listInWords, quote } from '../../lib/words.ts';
 import { type Choices, type DocumentUpdate, inputIdOf, updateDocuments } from '../../model/input.ts';
 import type { Level } from '../../model/level.ts';
-import type { RunUnit } from '../../model/placement.ts';
 import { documentRoute, type Route } from '../../model/route.ts';
 import type { ChoiceScope } from '../../worker/page-queries.ts';
 import { isUnsaved, type InputText } from './input-text.ts';
@@ -94,9 +93,9 @@ export function choosingActions(store: Store) {
       }),
 
     /** Sets whether a run is a file or a folder. Undefined goes back to guessing. */
-    chooseRunUnit: (runUnit: RunUnit | undefined) =>
+    stateLayout: (layout: string | undefined) =>
       store.enqueue(async () =>
-        applyUpdate((await findTargets({ about: 'runs' })).ids, { choices: { runUnit } }),
+        applyUpdate((await findTargets({ about: 'runs' })).ids, { choices: { layout } }),
       ),
 
     chooseLevel: (level: Level) =>

@@ -54,6 +54,7 @@ function listSubjects({ findings, failures, scanned }: NamedScan, level: Level):
       name: finding.name,
       pointer: finding.pointer,
       file,
+      line: finding.line,
       outcome: fails ? 'failure' : 'other',
       status: getStatus(finding),
       tone: fails ? 'bad' : STATUS_TONES[getStatus(finding)],
@@ -87,6 +88,7 @@ const listFacts = ({ tools, counts }: NamedScan): Fact[] => [
 export const reader: Reader = {
   formsSeries: true,
   isScan: true,
+  exactNameParts: 2,
   subjectNoun: 'finding',
   hasLevels: true,
   overview: { id: 'scans', title: 'Scans' },

@@ -35,11 +35,12 @@ function summarise(run: NamedRun): string {
 }
 
 function toSubject(result: NamedResult): Subject {
-  const { name, status, pointer, file, suite, isSuiteError } = result;
+  const { name, status, pointer, file, line, suite, isSuiteError } = result;
   return {
     name,
     status,
     pointer,
+    line,
     file: (!result.id && file) || undefined,
     outcome: OUTCOMES[status],
     tone: STATUS_TONES[status],
@@ -73,7 +74,7 @@ const listFacts = ({ counts, duration }: NamedRun): Fact[] => [
 
 export const reader: Reader = {
   formsSeries: true,
-  isOftenSharded: true,
+  exactNameParts: 0,
   subjectNoun: 'test',
   overview: { id: 'tests', title: 'Test reports' },
 

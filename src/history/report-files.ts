@@ -1,0 +1,109 @@
+import type { GetDigest, SubjectList } from '../inspection/digest.ts';
+import type { InspectedDocument } from '../inspection/inspected.ts';
+import { outlineOf } from '../inspection/outline.ts';
+import { documentBytes, locatedPart } from '../intake/documents.ts';
+import { countBy, groupBy } from '../lib/lists.ts';
+import { getOrMake, lazily } from '../lib/memo.ts';
+import { baseName } from '../lib/paths.ts';
+import { inputIdOf } from '../model/input.ts';
+import type { Documents } from './families.ts';
+import { shortenPath } from './run-names.ts';
+import type { GivenFile, ReportFile } from './runs/files.ts';
+import { splitNumbers } from './similar-names.ts';
+
+// Describes the open documents in the plain terms from which the runs are found.
+
+/** What goes into a run whole: one document, or a file whose lines are the subjects. */
+export interface RunPart extends ReportFile {
+  documents: Documents;
+}
+
+/**
+ * Makes the function that lists the names by which reports are alike. Those names leave out what may differ between
+ * two runs of one job: the folders of files, and numbers that tell no two subjects of the report apart.
+ */
+export function createNameReader(
+  getDigest: GetDigest,
+): (documents: readonly InspectedDocument[]) => readonly string[] {
+  const shapes = new Map<string, string>();
+  const listLasting = ({ names, statuses, files, exactNameParts }: SubjectList): readonly string[] => {
+    // What a report lists only when it fails says nothing of what ran.
+    const plain = names.flatMap((name, row) =>
+      statuses[row]?.succeedsIfAbsent
+        ? []
+        : files?.[row]?.includes('/')
+          ? name.replace(files[row], baseName)
+          : name,
+    );
+    // Two classes with one test each, such as Issue12 and Issue34, would always be alike.
+    if (exactNameParts === undefined || plain.length < 2) return plain;
+    const shaped = plain.map(
+      (name) => shapes.get(name) ?? getOrMake(shapes, name, () => splitNumbers(name, exactNameParts).shape),
+    );
+    const uses = countBy(shaped, (shape) => shape);
+    return shaped.map((shape, row) => (uses.get(shape) === 1 ? shape : (plain[row] ?? '')));
+  };
+  return (documents) => [
+    ...new Set(documents.flatMap((document) => listLasting(getDigest(document).run().subjects))),
+  ];
+}
+
+export function toRunParts(family: Documents, getDigest: GetDigest): RunPart[] {
+  const readNames = createNameReader(getDigest);
+  const isLine = ({ definition }: InspectedDocument): boolean => definition?.hasLineSubjects === true;
+  // Any two scans are alike, and so are the reports of a kind that has no subjects to tell them apart.
+  const areAllAlike = lazily(
+    () =>
+      family[0].kind?.reader?.isScan ||
+      family
+        .map((document) => getDigest(document).run())
+        .every(({ subjects, isEmpty }) => subjects.names.length === 0 && !isEmpty),
+  );
+  return [
+    ...groupBy(family, (document) => (isLine(document) ? inputIdOf(document.id) : document)).values(),
+  ].map((documents): RunPart => {
+    const [first] = documents;
+    const { path, origin, label, ordinal, index, parsed } = first;
+    return {
+      documents,
+      family,
+      path,
+      origin,
+      label,
+      index: ordinal && !isLine(first) ? index : undefined,
+      startedAt: getDigest(first).run().startedAt,
+      readNames: lazily(() => (areAllAlike() ? [''] : readNames(documents))),
+      readBytes() {
+        const located = locatedPart(parsed);
+        return !located
+          ? new Uint8Array()
+          : documents.length > 1
+            ? located.source.bytes
+            : documentBytes(located);
+      },
+    };
+  });
+}
+
+/** The documents of no known kind, and the files that were passed over beside any of the documents. */
+export function listOtherFiles(documents: readonly InspectedDocument[]): GivenFile[] {
+  const origins = new Map(documents.map(({ origin }) => [origin.arrival, origin]));
+  const unrecognised = documents
+    .filter(({ verdict }) => verdict === 'unrecognised')
+    .map((document): GivenFile => {
+      const { path, origin, label, ordinal, index, nearestKind } = document;
+      const { isList, keys } = outlineOf(document);
+      // A tool that has nothing to report may write an empty list.
+      return {
+        path,
+        origin,
+        label,
+        index: ordinal ? index : undefined,
+        advice: isList && keys.length === 0 ? nearestKind : undefined,
+      };
+    });
+  const passedOver = [...origins.values()].flatMap((origin) =>
+    (origin.passedOver ?? []).map((path) => ({ path, origin, label: shortenPath(path) })),
+  );
+  return [...unrecognised, ...passedOver];
+}

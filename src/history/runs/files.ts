@@ -1,0 +1,61 @@
+import { groupBy } from '../../lib/lists.ts';
+import { sharedFolder, withoutCopyNumbers } from '../../lib/paths.ts';
+import type { Origin } from '../../model/input.ts';
+import type { Comparable } from '../alike.ts';
+import { findDateOrder, findMarks, getShape, type Mark } from './marks.ts';
+
+export interface GivenFile {
+  path: string;
+  origin: Origin;
+  /** The name to use in messages. */
+  label: string;
+  /** The position of a document in a file that holds several. */
+  index?: number;
+  /** For a file that holds no report, how to get a report in its place. */
+  advice?: string;
+}
+
+export interface ReportFile extends GivenFile, Comparable {
+  startedAt?: number;
+  readBytes(): Uint8Array;
+}
+
+export type Marked<File = GivenFile> = File & {
+  marks: Mark[];
+  /** Tells apart the folders and zips that were given. A file that was given by itself has no source. */
+  source?: string;
+};
+
+/** A browser numbers a download whose name is taken. The command's arguments are taken as they are. */
+const tidyPath = ({ path, origin: { root = path, keepsOrder } }: GivenFile): string =>
+  (keepsOrder ? path : path.replace(root, withoutCopyNumbers)).replaceAll('\\', '/');
+
+/** Makes the function that gives a file a path that can be compared with the others, and the marks in that path. */
+export function createMarker(reports: readonly GivenFile[], others: readonly GivenFile[]) {
+  const paths = [...reports, ...others].map(tidyPath);
+  const folder = sharedFolder(paths.filter((path) => path.includes('/')));
+  const dateOrder = findDateOrder(paths);
+  const inFolders = reports.filter(({ origin }) => origin.root !== undefined);
+  const shapes = [...groupBy(inFolders, (file) => getShape(tidyPath(file)))];
+
+  function mark<File extends GivenFile>(file: File): Marked<File> {
+    // A file that is added later, such as night-4.json after ci/night-3.json, belongs in the folder of its like.
+    const [given, { arrival, root }] = [tidyPath(file), file.origin];
+    const earlier = shapes.filter(([, [like]]) => like.origin.arrival < arrival);
+    const ending = `/${earlier.length > 0 ? getShape(given) : ''}`;
+    const [[, [like] = []] = [], rival] = earlier.filter(
+      ([shape]) => ending.includes('#') && shape.endsWith(ending),
+    );
+    const above = like && !rival ? tidyPath(like).split('/').slice(0, -given.split('/').length) : [];
+    const path = [...above, given].join('/');
+    const origin = like && !rival ? like.origin : { arrival, root };
+    const source = origin.root === undefined ? undefined : `${origin.arrival} ${origin.root}`;
+    return {
+      ...file,
+      path,
+      source,
+      marks: findMarks(path, dateOrder, path.startsWith(folder) ? folder.length : 0),
+    };
+  }
+  return { mark, folder };
+}

@@ -1,0 +1,80 @@
+import { compareKeys, integerKey } from '../../lib/natural-order.ts';
+import { getShape } from './marks.ts';
+import type { Placed } from './places.ts';
+
+export interface Order<Run> {
+  /** The oldest comes first. */
+  runs: Run[];
+  /** What decided the order of the two newest runs. */
+  orderedBy: 'arguments' | 'sides' | 'times' | 'marks' | 'given';
+  /** The runs of one folder or zip that nothing puts in order. */
+  unordered: Run[];
+}
+
+type Run = readonly Placed[];
+
+const listArrivals = (run: Run): number[] =>
+  [...new Set(run.map(({ origin }) => origin.arrival))].toSorted((a, b) => a - b);
+const getArrivalKey = (run: Run): string => integerKey(String(listArrivals(run)[0]));
+/** A build tool may keep a report that is still up to date, so a run is as new as its newest report. */
+const getTime = (run: Run): number =>
+  run.reduce((latest, { startedAt = 0 }) => Math.max(latest, startedAt), 0);
+
+function areArgumentsInOrder(runs: readonly Run[]): boolean {
+  const reports = runs.flat().toSorted((a, b) => a.origin.arrival - b.origin.arrival);
+  const names = [...new Set(reports.map(({ path, origin }) => origin.root ?? path))];
+  // A shell puts run-10 before run-8, which is not what the user means.
+  const isSorted = names.every(
+    (name, at) => name >= (names[at - 1] ?? '') && getShape(name) === getShape(names[0] ?? ''),
+  );
+  // Arguments such as `unit/ e2e/` each hold a part of every run, and say nothing of their order.
+  const ranges = runs.map(listArrivals).toSorted(([a = 0], [b = 0]) => a - b);
+  const overlap = ranges.some(
+    (range, at) =>
+      (range.at(-1) ?? 0) >= (ranges[at + 1]?.[0] ?? Infinity) &&
+      range.length + (ranges[at + 1]?.length ?? 0) > 2,
+  );
+  return (
+    reports.every(({ origin }) => origin.keepsOrder) &&
+    !overlap &&
+    !(isSorted && reports.every(({ run }) => run?.key))
+  );
+}
+
+/** Orders runs by the command's arguments, else by their sides, else by the times that they state, else by their dates or numbers. */
+export function orderRuns<Reports extends Run>(given: readonly Reports[]): Order<Reports> {
+  const [firstMarked = 0] = listArrivals(given.flat().filter(({ run }) => run));
+  // A further run comes before the marked runs or after them, as it was given.
+  const getMarkKey = ([first]: Run): string =>
+    first?.run
+      ? `1${first.run.key ? `${first.run.key}\0${first.turn}` : ''}`
+      : (first?.origin.arrival ?? 0) < firstMarked
+        ? '0'
+        : '2';
+  const criteria: [Order<Run>['orderedBy'], false | ((run: Run) => string)][] = [
+    ['arguments', areArgumentsInOrder(given) && getArrivalKey],
+    ['sides', given.some(([first]) => first?.run?.type === 'side') && getMarkKey],
+    ['times', given.every(getTime) && ((run) => integerKey(getTime(run).toFixed()))],
+    ['marks', getMarkKey],
+    ['given', getArrivalKey],
+  ];
+  const keys = new Map<Run | undefined, string[]>(
+    given.map((run) => [run, criteria.map(([, getKey]) => (getKey ? getKey(run) : ''))]),
+  );
+  const findDecider = (a?: Run, b?: Run) =>
+    criteria.find((_, at) => keys.get(a)?.[at] !== keys.get(b)?.[at])?.[0];
+  const runs = given.toSorted((a, b) =>
+    compareKeys(keys.get(a)?.join('\0\0') ?? '', keys.get(b)?.join('\0\0') ?? ''),
+  );
+
+  // Single files stay as they were given, and so do the documents of one file. A browser's first download has no number.
+  const areUnordered = (a: Run = [], b: Run = []): boolean =>
+    a[0]?.source !== undefined &&
+    a[0].source === b[0]?.source &&
+    a[0].path !== b[0].path &&
+    (!findDecider(a, b) || (findDecider(a, b) === 'marks' && !a[0].run?.key && !/\(\d+\)/.test(b[0].path)));
+  const unordered = runs.filter(
+    (run, at) => areUnordered(run, runs[at + 1]) || areUnordered(runs[at - 1], run),
+  );
+  return { runs, unordered, orderedBy: findDecider(runs.at(-2), runs.at(-1)) ?? 'given' };
+}
