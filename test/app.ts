@@ -88,7 +88,7 @@ export function newApp({ kinds = KINDS, fragment = '', embeddedData } = {}) {
     /** A table of the page that is showing, as a program reads its CSV. */
     async rows(section, view = {}) {
       const { route } = app.getState().page;
-      const csv = await app.ask('csv', { route }, section, view);
+      const csv = await app.ask('tableFile', { route }, section, view);
       return [...csvParse((await csv.text()).replace('\ufeff', ''))];
     },
 

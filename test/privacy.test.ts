@@ -47,7 +47,7 @@ async function* pageOutputs(workspace, routes, disclosure) {
     yield json(route.type === 'document' ? report.document.problems : !isOnOwnPage && report);
     for (const { id } of report.sections.filter(({ table }) => table)) {
       const revealed = [{ route, revealed: true }, id, { unfolded: true }];
-      yield* [workspace.csv(...revealed).text(), json(workspace.copy(...revealed, 'cells'))];
+      yield* [workspace.tableFile(...revealed).text(), json(workspace.copy(...revealed, 'cells'))];
     }
   }
 }

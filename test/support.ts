@@ -4,7 +4,7 @@ import { createInspector } from '../src/inspection/inspector.ts';
 import { KINDS } from '../src/kinds.ts';
 import { SCHEMA_RULE } from '../src/validators/checker.ts';
 import { readingRules, UNREADABLE_RULES } from '../src/validators/reading-rules.ts';
-import { createWorkspace, loadLaterQueries } from '../src/worker/workspace.ts';
+import { createWorkspace } from '../src/worker/workspace.ts';
 
 export const fromRoot = (path) => fileURLToPath(new URL(`../${path}`, import.meta.url));
 
@@ -35,7 +35,6 @@ export const inspect = (inputs) => createInspector({ kinds: KINDS }).inspect(inp
 
 /** A workspace with these inputs open, and its queries as methods. */
 export async function queriesOver(inputs) {
-  await loadLaterQueries();
   const workspace = createWorkspace(KINDS);
   await workspace.open(inputs, () => {});
   const query =

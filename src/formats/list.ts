@@ -30,6 +30,7 @@ function listFormats<Result>(folder: string, ids: readonly string[]): ListedForm
       variant: id,
       ...format,
       async load() {
+        if (this.loaded) return;
         const [reader, schema] = await Promise.all([
           find(readers, 'reader')?.(),
           find(schemas, 'schema')?.(),

@@ -42,7 +42,7 @@ export class Catalogue implements Recogniser {
     const matches = this.kinds.map(({ validator }) => validator.detect(asObject(value), asList(value)));
     const match = MATCHES.find((surest) => matches.includes(surest));
     const kind = this.kinds[matches.indexOf(match)];
-    return match && kind && { kind, match };
+    return match && kind && { kind, match, variant: kind.validator.variant?.(value, false) };
   }
 
   match = (value: unknown): Match | undefined => this.detect(value)?.match;

@@ -57,10 +57,10 @@ export class Identifier {
     return decideKind(document, this.#kinds).kind?.define !== undefined || outlineOf(document).hasExtension;
   }
 
-  async #load(listed: ListedKind | undefined): Promise<Kind | undefined> {
+  async #load(listed: ListedKind | undefined, variant?: string | null): Promise<Kind | undefined> {
     if (!listed || !('load' in listed)) return listed;
     const { id, label, load } = listed;
-    const parts = await load();
+    const parts = await load(variant);
     return getOrMake(this.#loaded, listed, () => ({ id, label, ...parts }));
   }
 
@@ -87,7 +87,10 @@ export class Identifier {
       decideKind(document, this.#kinds, schemas.firstOf([document.id]) ? undefined : schemas),
     );
     const loaded = new Map<ListedKind | undefined, Kind | undefined>();
-    for (const { kind } of decisions) if (!loaded.has(kind)) loaded.set(kind, await this.#load(kind));
+    for (const [position, { kind }] of decisions.entries()) {
+      const { detected } = documents[position] ?? {};
+      loaded.set(kind, await this.#load(kind, kind === detected?.kind ? detected?.variant : undefined));
+    }
     return documents.map((document, position) => {
       const defines = schemas.firstOf([document.id]);
       const decision = { ...decisions[position], kind: loaded.get(decisions[position]?.kind) };

@@ -31,7 +31,7 @@ export interface ReadDocument {
   provenance: Provenance;
   parsed: ParsedDocument;
   /** The built-in kind that its keys point to, which need not be the kind that it gets. */
-  detected?: { kind: ListedKind; match: Match };
+  detected?: { kind: ListedKind; match: Match; variant?: string | null };
 }
 
 /** What a document is taken for, and why. Without a kind it is shown as plain JSON. */

@@ -74,7 +74,8 @@ export interface Kind {
 /** A kind whose checks and page are fetched when its first document opens. */
 export interface DeferredKind extends Pick<Kind, 'id' | 'label' | 'formats' | 'define' | 'draft'> {
   validator: Recognition;
-  load: () => Promise<Pick<Kind, 'validator' | 'reader' | 'renderer'>>;
+  /** With a variant, it may load only what documents of that variant need. */
+  load: (variant?: string | null) => Promise<Pick<Kind, 'validator' | 'reader' | 'renderer'>>;
 }
 
 export type ListedKind = Kind | DeferredKind;

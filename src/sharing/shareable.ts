@@ -28,7 +28,7 @@ export interface Shareable {
   document?: BundledDocument;
   isUnreadable: boolean;
   fields: FoundField[];
-  /** Warns the sender that a removal breaks a signature or hash, or that private fields may have been missed. */
+  /** Warns the sender that a removal breaks a seal, or that private fields may have been missed. */
   warnings: string[];
   /** True if anything was removed. */
   isChanged: boolean;
@@ -80,7 +80,7 @@ function makeShareable(inspected: InspectedDocument, disclosure: Disclosure): Sh
     ...(lostSeal ? [lostSeal.id] : []),
     ...(hidesOutcome(inspected, disclosure) ? [OUTCOME_FIELDS.id] : []),
   ];
-  // A wrapper's signature covers the bytes inside it, so a document with removals is shared without its wrapper.
+  // A wrapper's seal covers the bytes inside it, so a document with removals is shared without its wrapper.
   const text = (): string => (content && isUnwrapped(content) ? content.text : documentText(located));
   return {
     document: {

@@ -67,7 +67,7 @@ test.each(exampleNames())(
                 .slice(0, 2)
                 .map((text) => text.replace(/^'/, '')),
             );
-          expect(firstTwo((await csvRows(workspace.csv(ref, id, view))).slice(1))).toEqual(screen);
+          expect(firstTwo((await csvRows(workspace.tableFile(ref, id, view))).slice(1))).toEqual(screen);
           expect(firstTwo(tsvParseRows(workspace.copy(ref, id, view, 'cells').text).slice(1))).toEqual(
             screen,
           );
@@ -100,7 +100,7 @@ describe('a search for a private error', () => {
 
   test('exports the row that it found, redacted, and is not quoted', async () => {
     const workspace = await opened(example('snapshot'));
-    expect((await csvRows(workspace.csv(ref, 'steps', view))).slice(1)).toEqual([
+    expect((await csvRows(workspace.tableFile(ref, 'steps', view))).slice(1)).toEqual([
       ['6', '/home', 'ship', 'attic', 'failed', '[removed]'],
     ]);
     const printed = (await workspace.printout(ref, { tables: { steps: view } })).sections.find(
@@ -180,7 +180,7 @@ describe('read back by a user’s program', () => {
       form === 'workbook'
         ? overlayColumn(
             'a.xlsx',
-            Buffer.from(await (await workspace.xlsx(ref, 'redundant', {})).arrayBuffer()),
+            Buffer.from(await (await workspace.tableFile(ref, 'redundant', {}, 'xlsx')).arrayBuffer()),
           )
         : overlayColumn('a.tsv', workspace.copy(ref, 'redundant', {}, 'cells').text);
     expect(read).toEqual(versions);
@@ -188,7 +188,9 @@ describe('read back by a user’s program', () => {
 
   test('a plain CSV has them exactly, for programs', async () => {
     expect(
-      (await csvRows((await opened(run)).csv(ref, 'redundant', {}))).slice(1, 5).map((cells) => cells[2]),
+      (await csvRows((await opened(run)).tableFile(ref, 'redundant', {})))
+        .slice(1, 5)
+        .map((cells) => cells[2]),
     ).toEqual(versions.slice(0, 4));
   });
 

@@ -31,11 +31,16 @@ function buildSheet(
   return toSheet({ onScreen, redacted }, view, { keys });
 }
 
-export const exportCsv = ({ pages }: Snapshot, ref: PageRef, section: string, view: TableView) =>
-  new Blob([toCsv(buildSheet(pages, ref, section, view))], { type: 'text/csv' });
-
-export const exportWorkbook = ({ pages }: Snapshot, ref: PageRef, section: string, view: TableView) =>
-  toWorkbook(buildSheet(pages, ref, section, view));
+export function exportTable(
+  { pages }: Snapshot,
+  ref: PageRef,
+  section: string,
+  view: TableView,
+  format: 'csv' | 'xlsx' = 'csv',
+) {
+  const sheet = buildSheet(pages, ref, section, view);
+  return format === 'csv' ? new Blob([toCsv(sheet)], { type: 'text/csv' }) : toWorkbook(sheet);
+}
 
 /** @param keys the selected rows, if there are any */
 export function copyRows(

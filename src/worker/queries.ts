@@ -62,8 +62,7 @@ export const QUERIES = {
   markdown: exporting.exportMarkdown,
   printout: exporting.buildPrintout,
   record: exporting.buildRecord,
-  csv: exporting.exportCsv,
-  xlsx: exporting.exportWorkbook,
+  tableFile: exporting.exportTable,
   copy: exporting.copyRows,
 } satisfies Record<string, (snapshot: Snapshot, ...args: never[]) => unknown>;
 

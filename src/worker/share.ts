@@ -1,5 +1,5 @@
-import type { Bytes } from '../lib/bytes.ts';
 import { folderOf, numberRepeats } from '../lib/paths.ts';
+import { writeZip } from '../lib/zip.ts';
 import type { Bundle } from '../model/bundle.ts';
 import { fileNameFor } from '../model/provenance.ts';
 import { isSetPage } from '../model/route.ts';
@@ -73,12 +73,9 @@ async function buildFiles({ documents, route }: Bundle, inZip: readonly string[]
     };
   });
   if (!isSetPage(route)) return files.map(({ name, bytes }) => ({ name, content: new Blob([bytes]) }));
-  const { zipSync } = await import('fflate');
   const names = numberRepeats(files.map(({ name }) => name));
-  const zip = zipSync(Object.fromEntries(files.map(({ bytes }, index) => [names[index], bytes])), {
-    level: 1,
-  });
-  return [{ name: `${route.type}.zip`, content: new Blob([zip as Bytes]) }];
+  const zip = await writeZip(new Map(files.map(({ name, bytes }, index) => [names[index] ?? name, bytes])));
+  return [{ name: `${route.type}.zip`, content: zip }];
 }
 
 /** Bundles a page's documents and view, without what the disclosure withholds. */

@@ -13,8 +13,6 @@ import { buildPage, type PageRequest } from './page-queries.ts';
 import { QUERIES, type QueryName } from './queries.ts';
 import type { Snapshot } from './snapshot.ts';
 
-export async function loadLaterQueries(): Promise<void> {}
-
 /** The content is left out where the worker already has that revision. */
 type SentInput = Omit<VersionedInput, 'content'> & { content: FileData | undefined };
 

@@ -76,7 +76,7 @@ export function exportingActions(store: Store) {
     downloadTable: (section: string, format: 'csv' | 'xlsx') =>
       ifConfirmed(async (page) => {
         const view = tableView(getView(store.state), section);
-        const file = await worker.ask(format, page.ref, section, view);
+        const file = await worker.ask('tableFile', page.ref, section, view, format);
         host.saveFile(getExportName(page, `-${section}.${format}`), file);
       }),
 
