@@ -3,7 +3,7 @@ import fc from 'fast-check';
 import Type from 'typebox';
 import { describe, expect, test } from 'vitest';
 import { CompiledRun } from '../src/json-schema/compiled.ts';
-import { wordMistake } from '../src/json-schema/messages.ts';
+import { describeMistake } from '../src/json-schema/messages.ts';
 import { findMistakes } from '../src/json-schema/mistakes.ts';
 import { valueAt } from '../src/lib/pointer.ts';
 import { anyObject, closed, optional } from '../src/validators/schema-parts.ts';
@@ -25,7 +25,7 @@ function compiled(schema) {
 
 const listMessages = (check, value) =>
   findMistakes(check, value).mistakes.map(
-    (mistake) => wordMistake(mistake, valueAt(value, mistake.at)).message,
+    (mistake) => describeMistake(mistake, valueAt(value, mistake.at)).message,
   );
 
 const parent = (type) => closed({ children: Type.Array(Type.Ref('Node')), type: Type.Literal(type) });

@@ -20,7 +20,7 @@ export async function tallyglassHere(args, { cwd = EXAMPLES } = {}) {
 }
 
 /** What `check` prints of these documents, by format. */
-export async function printedOf(documents) {
+export async function formatCheckOutputs(documents) {
   const summarised = summarise(new Pages(documents));
   const formats = Object.entries(OUTPUTS).map(async ([format, { formatCheck }]) => [
     format,

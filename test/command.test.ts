@@ -5,7 +5,7 @@ import { existsSync, openSync, readFileSync } from 'node:fs';
 import { get } from 'node:http';
 import { randomBytes } from 'node:crypto';
 import { describe, expect, onTestFinished, test } from 'vitest';
-import { fromFragment } from '../src/sharing/permalink.ts';
+import { parsePermalink } from '../src/sharing/permalink.ts';
 import { COMMAND, startServer, tallyglass } from './command.ts';
 import { tallyglassHere } from './command-here.ts';
 import { example, exampleText, fromRoot, hasShared, SHARED } from './support.ts';
@@ -190,7 +190,7 @@ describe('check', () => {
 
 describe('link', () => {
   const opened = async (link) =>
-    Buffer.from((await fromFragment(link.trim().split('#')[1])).documents[0].bytes).toString();
+    Buffer.from((await parsePermalink(link.trim().split('#')[1])).documents[0].bytes).toString();
 
   test('prints one link per document, and says what it left out', async () => {
     const { stdout, stderr, status } = tallyglass(['link', 'review.json', 'manifest.json']);
@@ -206,7 +206,7 @@ describe('link', () => {
 
   test('takes a report’s receipt along, whose failed eval the report alone would hide', async () => {
     const [link] = tallyglass(['link', 'verification.json', 'receipt.json']).stdout.split('\n');
-    const { documents } = await fromFragment(link.split('#')[1]);
+    const { documents } = await parsePermalink(link.split('#')[1]);
     expect(documents.map(({ name }) => name)).toEqual(['verification.json', 'receipt.json']);
   });
 

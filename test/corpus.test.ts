@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { sectionsOf } from '../src/inspection/present.ts';
+import { buildSections } from '../src/inspection/present.ts';
 import { hasShared, inspect, SHARED, toInput } from './support.ts';
 
 const read = (file) => readFileSync(`${SHARED}/corpus/${file}`);
@@ -29,7 +29,7 @@ describe.skipIf(!hasShared)('the corpus', () => {
     expect(raised('error').length).toBe(label.errors ?? raised('error').length);
     expect(documents).toHaveLength(label.documents ?? files.length);
     expect(document.checks.filter(({ status }) => status === 'crashed')).toEqual([]);
-    expect(() => sectionsOf(document, 'page')).not.toThrow();
+    expect(() => buildSections(document, 'page')).not.toThrow();
   });
 
   test('what a producer really writes leaves nothing over for the plain tables', async () => {
@@ -40,7 +40,7 @@ describe.skipIf(!hasShared)('the corpus', () => {
       const [document] = await inspect([toInput(read(file))]);
 
       expect(
-        sectionsOf(document, 'page').filter(({ id }) => /^(values|list:)/.test(id)),
+        buildSections(document, 'page').filter(({ id }) => /^(values|list:)/.test(id)),
         file,
       ).toEqual([]);
     }

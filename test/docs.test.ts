@@ -1,7 +1,7 @@
 import { execFileSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { fromFragment } from '../src/sharing/permalink.ts';
+import { parsePermalink } from '../src/sharing/permalink.ts';
 import { groupBy } from '../src/lib/lists.ts';
 import { ALL_RULES, exampleText, fromRoot } from './support.ts';
 
@@ -54,6 +54,6 @@ test('docs/rules.md is up to date', async () => {
 test('the one-liner in docs/sharing.md makes a link that opens', async () => {
   const [, command] = /```sh\n(echo .*#doc=.*)\n```/.exec(readFileSync(fromRoot('docs/sharing.md'), 'utf8'));
   const link = execFileSync('sh', ['-c', command], { cwd: fromRoot('public/examples'), encoding: 'utf8' });
-  const { documents } = await fromFragment(link.trim().split('#')[1]);
+  const { documents } = await parsePermalink(link.trim().split('#')[1]);
   expect(Buffer.from(documents[0].bytes).toString()).toBe(exampleText('compare'));
 });

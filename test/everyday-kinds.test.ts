@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { summaryOf } from '../src/inspection/present.ts';
+import { buildSummary } from '../src/inspection/present.ts';
 import { DEFAULT_DISCLOSURE } from '../src/model/sensitive.ts';
-import { toLink } from '../src/sharing/permalink.ts';
+import { buildPermalink } from '../src/sharing/permalink.ts';
 import { newApp } from './app.ts';
 import { tallyglassHere } from './command-here.ts';
 import { DRAFT } from './custom.ts';
@@ -23,7 +23,7 @@ import { writeFolder } from './sets.ts';
 import { inspectOne, queriesOver, SEED, toInput } from './support.ts';
 
 const FAILING = vitest({ 'cart.test.js adds': 'P', 'cart.test.js pays': 'F' });
-const summaryFor = async (content) => summaryOf(await inspectOne(content), 'page');
+const summaryFor = async (content) => buildSummary(await inspectOne(content), 'page');
 
 async function appWith(content) {
   const app = newApp();
@@ -84,7 +84,7 @@ describe('a link', () => {
     const { id } = app.getState().page.sections.find(({ table }) => table);
     const documents = [{ bytes: Buffer.from(JSON.stringify(FAILING)) }];
     const linkWith = (view) =>
-      toLink('https://a.example/', { documents, route: { type: 'document', id: 0 }, view });
+      buildPermalink('https://a.example/', { documents, route: { type: 'document', id: 0 }, view });
     expect(
       (await reopened(await linkWith({ section: id, row: '0' }))).sections.map((section) => section.id),
     ).toContain(id);

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { sectionsOf, summaryOf } from '../src/inspection/present.ts';
+import { buildSections, buildSummary } from '../src/inspection/present.ts';
 import { readScan } from '../src/renderers/findings/read.ts';
 import { toShareable } from '../src/sharing/shareable.ts';
 import { tallyglassHere } from './command-here.ts';
@@ -20,7 +20,7 @@ describe.skipIf(!hasShared)('the reports of everyday tools', () => {
     expect(document.privacyWarnings).toEqual([]);
     expect(document.checks.filter(({ status }) => status !== 'passed')).toEqual([]);
 
-    const summary = summaryOf(document, 'page');
+    const summary = buildSummary(document, 'page');
     expect(summary.outcome).toBe(label.outcome);
     expect(summary.counts).toMatchObject(
       Object.fromEntries(COUNTED.flatMap((key) => (key in label ? [[key, label[key]]] : []))),
@@ -31,14 +31,17 @@ describe.skipIf(!hasShared)('the reports of everyday tools', () => {
     if (label.rows) expect(readScan(document.content.value).findings).toMatchObject(label.rows);
     if (label.silent && label.outcome === 'success') expect(summary.caveats.join()).toContain('leaves out');
     if (label.warnings > 0) expect(summary.mark).not.toBe('good');
-    expect(sectionsOf(document, 'page').length).toBeGreaterThan(1);
+    expect(buildSections(document, 'page').length).toBeGreaterThan(1);
 
     // The recipient reads the same, even without the messages.
     const { bytes, provenance } = toShareable(document, { private: false, verbatim: false }).document;
     expect(Buffer.from(bytes).toString()).not.toContain('example-secret');
     const received = await inspectOne(bytes, { provenance });
     expect([received.problems, received.privateValues]).toEqual([[], []]);
-    expect(summaryOf(received, 'page')).toMatchObject({ outcome: summary.outcome, counts: summary.counts });
+    expect(buildSummary(received, 'page')).toMatchObject({
+      outcome: summary.outcome,
+      counts: summary.counts,
+    });
   });
 
   const nights = Object.entries(readJson('lint-nights.json', {})).flatMap(([file, byNight]) =>

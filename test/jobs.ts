@@ -2,7 +2,7 @@
 import { gunzipSync } from 'node:zlib';
 import { unzipSync } from 'fflate';
 import { DEFAULT_DISCLOSURE } from '../src/model/sensitive.ts';
-import { fromFragment } from '../src/sharing/permalink.ts';
+import { parsePermalink } from '../src/sharing/permalink.ts';
 import { DRAFT } from './custom.ts';
 
 export const TOKEN = 'T0KEN';
@@ -27,7 +27,7 @@ export const checkWithOffered = (app) => {
 };
 
 export async function textOfLink(link) {
-  const { documents, view } = await fromFragment(link.trim().split('#')[1]);
+  const { documents, view } = await parsePermalink(link.trim().split('#')[1]);
   return [JSON.stringify(view), ...documents.map(({ bytes }) => Buffer.from(bytes))].join('\n');
 }
 

@@ -2,7 +2,7 @@ import { Ajv } from 'ajv';
 import { expect, test } from 'vitest';
 import { createInspector } from '../src/inspection/inspector.ts';
 import { KINDS } from '../src/kinds.ts';
-import { listTable } from '../src/renderers/build.ts';
+import { buildListTable } from '../src/renderers/build.ts';
 import { newApp } from './app.ts';
 import { example, toInput } from './support.ts';
 
@@ -86,7 +86,7 @@ const orderKind = {
             read: (text) => ({ budget: text.trim() }),
           },
         ],
-        table: listTable(items, '/items', {
+        table: buildListTable(items, '/items', {
           emptyText: 'Nothing was ordered.',
           identity: ({ name }) => name,
           columns: [

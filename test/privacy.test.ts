@@ -1,9 +1,9 @@
 import { unzipSync } from 'fflate';
 import { describe, expect, test } from 'vitest';
-import { printedOf } from './command-here.ts';
+import { formatCheckOutputs } from './command-here.ts';
 import { KINDS } from '../src/kinds.ts';
 import { DEFAULT_DISCLOSURE, FULL_DISCLOSURE } from '../src/model/sensitive.ts';
-import { fromFragment } from '../src/sharing/permalink.ts';
+import { parsePermalink } from '../src/sharing/permalink.ts';
 import { textOfHtml } from './jobs.ts';
 import { PLANTED, SECRET } from './planted.ts';
 import { example, exampleText, inspectAll, inspectOne, queriesOver, toInput } from './support.ts';
@@ -37,7 +37,7 @@ async function* pageOutputs(workspace, routes, disclosure) {
     const searched = { tables: { steps: { search: route === VERIFICATION ? '' : SECRET } } };
     const request = { base: 'https://a.example/', view: searched, disclosure };
     const { link, files, title } = await workspace.share({ route }, request);
-    const linked = link && (await fromFragment(link.split('#')[1]));
+    const linked = link && (await parsePermalink(link.split('#')[1]));
     yield* [title, json(linked?.view), ...files.map(readFileText)];
     yield* (linked?.documents ?? []).map(({ bytes }) => Buffer.from(bytes).toString());
     const html = await workspace.html({ route, revealed: true }, searched, disclosure, new Blob([]));
@@ -70,7 +70,7 @@ describe('a planted secret', () => {
     'in %s is in no default output, but in an opted-in one',
     async (_, content) => {
       const documents = await inspectAll(content);
-      expect(await hasSecret(Object.values(await printedOf(documents)))).toBe(false);
+      expect(await hasSecret(Object.values(await formatCheckOutputs(documents)))).toBe(false);
       // Only a report of its own kind is compared with it, or shares a table or a history with it.
       const { kind } = documents[0];
       const id = isReceipt(content) ? 'verification' : (LIKE[kind?.id] ?? 'review');
@@ -127,6 +127,6 @@ test.each([
     '**File:** run.json',
   );
   expect(
-    (await printedOf(await inspectAll(content, { path: `/${SECRET}/run.json` }))).markdown,
+    (await formatCheckOutputs(await inspectAll(content, { path: `/${SECRET}/run.json` }))).markdown,
   ).not.toContain(SECRET);
 });

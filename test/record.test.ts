@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import { describe, expect, test } from 'vitest';
 import { version } from '../package.json';
 import { DEFAULT_DISCLOSURE } from '../src/model/sensitive.ts';
-import { fromFragment } from '../src/sharing/permalink.ts';
+import { parsePermalink } from '../src/sharing/permalink.ts';
 import { newApp } from './app.ts';
 import { tallyglassHere } from './command-here.ts';
 import { tallyglass } from './command.ts';
@@ -26,7 +26,7 @@ describe('a record', () => {
   test('has only the hash of the shared copy of a document that loses fields, and says so', async () => {
     const app = newApp();
     await app.openFile(exampleText('snapshot'));
-    const [{ bytes }] = (await fromFragment((await app.link()).split('#')[1])).documents;
+    const [{ bytes }] = (await parsePermalink((await app.link()).split('#')[1])).documents;
     const printout = JSON.stringify(
       await app.ask('printout', { ...app.getState().page, revealed: true }, {}),
     );

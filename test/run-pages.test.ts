@@ -37,7 +37,7 @@ describe('a matrix with more versions than nights', async () => {
     expect(link).toMatch(/&job=node-20&runs=folders&/);
     const recipient = newApp();
     await recipient.openText(link);
-    expect([recipient.getState().page.label, recipient.getState().listing.layout]).toEqual([
+    expect([recipient.getState().page.label, recipient.getState().listing.layout.stated]).toEqual([
       expect.stringContaining('node-20'),
       'folders',
     ]);

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { printedOf } from './command-here.ts';
-import { privacyWarnings } from '../src/inspection/present.ts';
+import { formatCheckOutputs } from './command-here.ts';
+import { listPrivacyWarnings } from '../src/inspection/present.ts';
 import { DEFAULT_DISCLOSURE } from '../src/model/sensitive.ts';
 import { newApp } from './app.ts';
 import { tallyglass } from './command.ts';
@@ -46,7 +46,8 @@ test.each([
   const schema = { $schema: DRAFT, properties: { secrets }, 'x-tallyglass': { private: ['/secrets'] } };
   const { document } = await underSchema(schema, { secrets: { [TOKEN]: 1 } });
   expect(messagesOf(document).join()).toContain('secrets');
-  for (const printed of Object.values(await printedOf([document]))) expect(printed).not.toContain(TOKEN);
+  for (const printed of Object.values(await formatCheckOutputs([document])))
+    expect(printed).not.toContain(TOKEN);
 });
 
 test.each([
@@ -62,7 +63,7 @@ test.each([
     },
     { total: 1, list: [1], secrets: { [TOKEN]: 'one' } },
   );
-  const output = (await printedOf([document])).json;
+  const output = (await formatCheckOutputs([document])).json;
   expect([output.includes('schema error'), output.includes(TOKEN)]).toEqual([true, false]);
 });
 
@@ -180,8 +181,8 @@ const STEPS = {
 
 async function isPrintedUnannounced({ checked: inputs }) {
   const documents = await inspect(inputs);
-  const printed = Object.values(await printedOf(documents));
-  return printed.join().includes(TOKEN) && privacyWarnings(documents).length === 0;
+  const printed = Object.values(await formatCheckOutputs(documents));
+  return printed.join().includes(TOKEN) && listPrivacyWarnings(documents).length === 0;
 }
 
 test('whatever is opened, chosen and broken, a token that an open schema guards leaves only after a warning', async () => {

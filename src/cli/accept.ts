@@ -1,11 +1,11 @@
 import { isUsable } from '../history/known-failures.ts';
 import { countWhere } from '../lib/lists.ts';
-import { getOrMake } from '../lib/memo.ts';
-import { listInWords, plural, quote } from '../lib/words.ts';
+import { getOrCreate } from '../lib/memo.ts';
+import { formatList, plural, quote } from '../lib/words.ts';
 import { ManyErrors } from '../library/errors.ts';
 import { inspectPaths, describeKnownFailuresProblems, describeUnreadable } from '../library/inspect.ts';
 import type { Call } from '../library/options.ts';
-import { candidatesIn, knownFailuresText } from '../views/accepting.ts';
+import { listCandidates, knownFailuresText } from '../views/accepting.ts';
 import { escapeForTerminal, warn } from './terminal.ts';
 
 export async function accept(call: Call): Promise<number> {
@@ -18,14 +18,14 @@ export async function accept(call: Call): Promise<number> {
   for (const remark of describeKnownFailuresProblems(pages)) warn(remark);
   const unrecognised = documents.filter(({ kind }) => !kind).map(({ path, ordinal }) => path + ordinal);
   if (unrecognised.length > 0)
-    warn(`Not recognised, so nothing in it is accepted: ${listInWords(unrecognised)}.`);
+    warn(`Not recognised, so nothing in it is accepted: ${formatList(unrecognised)}.`);
   for (const { name, pathDoubts } of pages.series)
     for (const { id, message } of pathDoubts) warn(`${name}: ${message} [${id}]`);
 
   // A failure whose entry has expired gets no new entry, or the expiry date would mean nothing.
   const listed = new Map<object, Set<number>>();
-  const unlisted = candidatesIn(pages, pages.newestAmong(documents)).filter(
-    ({ document, row }) => !getOrMake(listed, document, () => pages.known.listedIn(document)).has(row),
+  const unlisted = listCandidates(pages, pages.filterNewest(documents)).filter(
+    ({ document, row }) => !getOrCreate(listed, document, () => pages.known.listedIn(document)).has(row),
   );
   const unnamed = countWhere(unlisted, ({ entry }) => !entry);
   if (unnamed > 0)

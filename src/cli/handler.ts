@@ -3,7 +3,7 @@ import { pipeline } from 'node:stream/promises';
 import { fileURLToPath } from 'node:url';
 import sirv from 'sirv';
 import { CONTENT_SECURITY_POLICY } from '../lib/policy.ts';
-import { reasonOf } from '../lib/words.ts';
+import { getErrorMessage } from '../lib/words.ts';
 import type { ServedFiles } from './served-files.ts';
 
 /** Guards against DNS rebinding: any other host name is another site, which must not read the files. */
@@ -55,7 +55,7 @@ export function createHandler(site: URL, files: ServedFiles, secret: string): Re
     else if (request.url?.startsWith(folder))
       readResource(request.url.slice(folder.length)).then(
         (file) => send(response, file),
-        (error: unknown) => refuse(response, 500, reasonOf(error)),
+        (error: unknown) => refuse(response, 500, getErrorMessage(error)),
       );
     else serveApp(request, response, () => refuse(response, 404, 'Not found.'));
   };

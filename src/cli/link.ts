@@ -6,8 +6,8 @@ import { inspectPaths } from '../library/inspect.ts';
 import { type Call, DEFAULT_PORT } from '../library/options.ts';
 import { describePrivateFields } from '../library/privacy-remarks.ts';
 import { documentRoute } from '../model/route.ts';
-import { heldBackRemarks, mayLeave } from '../sharing/bundle.ts';
-import { toLink } from '../sharing/permalink.ts';
+import { describeHeldBack, filterShareable } from '../sharing/bundle.ts';
+import { buildPermalink } from '../sharing/permalink.ts';
 import { toShareable } from '../sharing/shareable.ts';
 import { reportErrors, warn } from './terminal.ts';
 
@@ -29,9 +29,9 @@ async function buildLink(
     return undefined;
   };
   const disclosure = { private: includesPrivate, verbatim: true };
-  heldBackRemarks(included, disclosure).forEach(warnAbout);
-  if (mayLeave([inspected], disclosure).length === 0) return undefined;
-  const shareables = mayLeave(included, disclosure).map((member) => toShareable(member, disclosure));
+  describeHeldBack(included, disclosure).forEach(warnAbout);
+  if (filterShareable([inspected], disclosure).length === 0) return undefined;
+  const shareables = filterShareable(included, disclosure).map((member) => toShareable(member, disclosure));
   const { document } = shareables[0] ?? {};
 
   if (!document) {
@@ -41,7 +41,7 @@ async function buildLink(
       : '';
     return warnAbout(`No link. ${inspected.problems[0]?.message}${optIn}`);
   }
-  const address = await toLink(base, {
+  const address = await buildPermalink(base, {
     route: { type: 'document', id: 0 },
     level: inspected.gathered.level,
     documents: shareables.flatMap(({ document: shared }) =>
@@ -65,7 +65,7 @@ export async function link(call: Call): Promise<number> {
     // Without its evidence a document could look better than it is.
     const address = await buildLink(
       document,
-      pages.behind(documentRoute(document.id)),
+      pages.listSources(documentRoute(document.id)),
       base,
       call.includePrivate === true,
     );

@@ -2,7 +2,7 @@ import { Command, CommanderError, InvalidArgumentError, Option } from 'commander
 import { version } from '../../package.json';
 import { KINDS } from '../kinds.ts';
 import { isOneOf } from '../lib/lists.ts';
-import { reasonOf } from '../lib/words.ts';
+import { getErrorMessage } from '../lib/words.ts';
 import { ManyErrors, UsageError } from '../library/errors.ts';
 import {
   COMMAND_OPTIONS,
@@ -73,7 +73,7 @@ export async function run(args: string[]): Promise<number> {
     const isFromCommander = error instanceof CommanderError;
     if (isFromCommander && error.exitCode === 0) return 0;
     if (isFromCommander) warn(error.message.replace('error: ', '').replace('\n', ' '));
-    else for (const line of error instanceof ManyErrors ? error.lines : [reasonOf(error)]) warn(line);
+    else for (const line of error instanceof ManyErrors ? error.lines : [getErrorMessage(error)]) warn(line);
     if (isFromCommander || error instanceof UsageError) warn('See tallyglass --help.');
     return 2;
   }

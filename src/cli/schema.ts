@@ -1,9 +1,9 @@
 import { KINDS } from '../kinds.ts';
-import { listInWords } from '../lib/words.ts';
+import { formatList } from '../lib/words.ts';
 import { ManyErrors } from '../library/errors.ts';
 import { inspectPaths, describeUnreadable } from '../library/inspect.ts';
 import type { Call } from '../library/options.ts';
-import { draftFor } from '../views/draft.ts';
+import { draftSchemaFile } from '../views/draft.ts';
 import { escapeForTerminal, warn } from './terminal.ts';
 
 export async function schema(call: Call): Promise<number> {
@@ -18,8 +18,8 @@ export async function schema(call: Call): Promise<number> {
   const known = reports.filter(({ basis }) => basis === 'tag' || basis === 'shape');
   if (known.length > 0)
     warn(
-      `${listInWords(known.map(({ path, ordinal }) => path + ordinal))}: a built-in kind reads this, and wins over --schema.`,
+      `${formatList(known.map(({ path, ordinal }) => path + ordinal))}: a built-in kind reads this, and wins over --schema.`,
     );
-  process.stdout.write(escapeForTerminal((await draftFor(reports, KINDS)).text));
+  process.stdout.write(escapeForTerminal((await draftSchemaFile(reports, KINDS)).text));
   return 0;
 }

@@ -3,7 +3,7 @@ import { once } from 'node:events';
 import { createServer, type Server } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import open from 'open';
-import { sizeOf } from '../lib/bytes.ts';
+import { getByteLength } from '../lib/bytes.ts';
 import { quote } from '../lib/words.ts';
 import { ManyErrors, UsageError } from '../library/errors.ts';
 import { SITE } from '../library/files.ts';
@@ -38,7 +38,7 @@ export async function serve(call: Call): Promise<number> {
   const files = await openServedFiles(call);
   const { inputs, unopened, schema } = files;
   const refused = inputs.filter(
-    ({ content, refusal, origin }) => refusal && sizeOf(content) === 0 && origin?.root === undefined,
+    ({ content, refusal, origin }) => refusal && getByteLength(content) === 0 && origin?.root === undefined,
   );
   const errors = [
     ...unopened.map(({ message }) => message),

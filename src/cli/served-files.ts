@@ -3,7 +3,7 @@ import { dirname } from 'node:path';
 import { createInspector } from '../inspection/inspector.ts';
 import { KINDS } from '../kinds.ts';
 import { toBlob } from '../lib/bytes.ts';
-import { getOrMake } from '../lib/memo.ts';
+import { getOrCreate } from '../lib/memo.ts';
 import { numberRepeats } from '../lib/paths.ts';
 import type { Input } from '../library/api.js';
 import { findFiles, type FileOptions, openInputs, type Unopened } from '../library/files.ts';
@@ -65,7 +65,7 @@ export async function openServedFiles(given: FileOptions) {
     );
     contents = new Map();
     return inputs.map(({ origin, content, ...input }, index) => {
-      const number = getOrMake(numbers, keys[index] ?? '', () => numbers.size);
+      const number = getOrCreate(numbers, keys[index] ?? '', () => numbers.size);
       contents.set(number, toBlob(content));
       // The inputs of one argument share a list of passed-over paths. Only the last sends it, or JSON would repeat it.
       const isLast = origin?.arrival !== inputs[index + 1]?.origin?.arrival;

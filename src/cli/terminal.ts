@@ -1,5 +1,5 @@
 import { styleText } from 'node:util';
-import { INVISIBLE, visibleLine } from '../lib/visible.ts';
+import { INVISIBLE, escapeLine } from '../lib/visible.ts';
 import type { Tone } from '../model/section.ts';
 
 const CHUNK_LENGTH = 2 ** 20;
@@ -31,7 +31,7 @@ export async function printInChunks(parts: Iterable<string>): Promise<void> {
 }
 
 export function warn(message: string): void {
-  process.stderr.write(`tallyglass: ${visibleLine(message).replace(RUNNER_COMMAND, '\\$&')}\n`);
+  process.stderr.write(`tallyglass: ${escapeLine(message).replace(RUNNER_COMMAND, '\\$&')}\n`);
 }
 
 /** JSON.stringify leaves C1 controls, direction marks and runners' commands raw, so this escapes them. */

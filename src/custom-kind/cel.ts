@@ -1,7 +1,7 @@
 import { Environment, EvaluationError } from '@marcbachmann/cel-js';
 import { isList } from '../lib/json.ts';
 import { sum } from '../lib/lists.ts';
-import { getOrMake } from '../lib/memo.ts';
+import { getOrCreate } from '../lib/memo.ts';
 import type { Compile, NoResult } from './expressions.ts';
 
 // CEL, with numbers as JSON has them. This file and its library load only for a schema that has an expression.
@@ -76,7 +76,7 @@ const asMaps = new WeakMap<object, unknown>();
  */
 function withMaps(value: unknown): unknown {
   if (typeof value !== 'object' || value === null) return value;
-  return getOrMake(asMaps, value, () => {
+  return getOrCreate(asMaps, value, () => {
     if (isList(value)) return value.map(withMaps);
     const isPlain = Object.getPrototypeOf(value) === Object.prototype;
     return isPlain ? new Map(Object.entries(value).map(([key, item]) => [key, withMaps(item)])) : value;

@@ -1,5 +1,5 @@
 import { isList, isObject } from '../lib/json.ts';
-import { ANY_DEPTH, fitsPattern, isWildcard } from '../lib/path-pattern.ts';
+import { ANY_DEPTH, matchesPattern, isWildcard } from '../lib/path-pattern.ts';
 import { type Path, toPath, toPointer } from '../lib/pointer.ts';
 import type { SubjectsSpec } from './extension.ts';
 import { findMatches } from './paths.ts';
@@ -43,9 +43,11 @@ export function findDeeperRows(root: unknown, spec: SubjectsSpec): DeeperRows | 
   const outermost = [...steps.slice(0, steps.indexOf('*') + 1), ANY_DEPTH];
   // A list of the same name near the top, and inside no other list, is more likely a baseline or a summary.
   const isNested = (path: Path): boolean =>
-    path.some((key) => typeof key === 'number') || fitsPattern(path, outermost) || path.length > steps.length;
+    path.some((key) => typeof key === 'number') ||
+    matchesPattern(path, outermost) ||
+    path.length > steps.length;
   const lists = findContainers(root, listKey).filter(
-    (path) => !fitsPattern(path, steps.slice(0, -1)) && isNested(path),
+    (path) => !matchesPattern(path, steps.slice(0, -1)) && isNested(path),
   );
   const readers = [spec.status ?? [], spec.name ?? []]
     .flat()

@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { messagesOf, underSchema } from '../../test/custom.ts';
 import { checkOf, inspect, rulesOf, toInput } from '../../test/support.ts';
-import { summaryOf } from '../inspection/present.ts';
+import { buildSummary } from '../inspection/present.ts';
 import { DEFAULT_DISCLOSURE } from '../model/sensitive.ts';
 import { toShareable } from '../sharing/shareable.ts';
 
@@ -49,14 +49,14 @@ describe('a rule', () => {
   test('is skipped where a key is missing, and says so', async () => {
     const document = await checked(withRule('self.n > 1', { at: '/*' }), [{ n: 1 }, {}, { n: 2 }]);
     expect(checkOf(document, 'custom/a')).toMatchObject({
-      findings: [{ at: '/0' }],
+      violations: [{ at: '/0' }],
       reason: expect.stringMatching(/1 value.*“n”/),
     });
   });
 
   test('reads an object that has the key constructor', async () => {
     const document = await checked(withRule('self.hits.constructor > 1'), { hits: { constructor: 1 } });
-    expect(checkOf(document, 'custom/a').findings).toHaveLength(1);
+    expect(checkOf(document, 'custom/a').violations).toHaveLength(1);
   });
 
   test.each(['constructor', '__proto__', 'toString'])('finds no %s', async (key) => {
@@ -126,7 +126,7 @@ describe('fails', () => {
   });
 
   test('judges each row, and gives what it read as the reason', async () => {
-    expect(summaryOf(await checked(failing('self.percent < 80'), files(90, 72.5)), 'page')).toMatchObject({
+    expect(buildSummary(await checked(failing('self.percent < 80'), files(90, 72.5)), 'page')).toMatchObject({
       summary: '1 failed, 1 succeeded',
       failures: [{ name: '1.js', reason: 'self.percent < 80: self.percent is 72.5' }],
     });
@@ -141,20 +141,20 @@ describe('fails', () => {
       rule: 'schema/subject-key',
       message: expect.stringContaining(words),
     });
-    expect(summaryOf(document, 'page').outcome).toBe('incomplete');
+    expect(buildSummary(document, 'page').outcome).toBe('incomplete');
   });
 
   test('names the rows that it passed over', async () => {
     const document = await checked(failing('self.percent < 80'), files(90, undefined));
     expect(checkOf(document, 'schema/subject-key').reason).toContain('skipped for 1 row');
-    expect(summaryOf(document, 'page').caveats).toEqual(['The schema’s “fails” could not judge 1 row.']);
+    expect(buildSummary(document, 'page').caveats).toEqual(['The schema’s “fails” could not judge 1 row.']);
   });
 
   test('on a private value keeps its outcome, and never looks green to a recipient', async () => {
     const schema = failing('self.percent < 80', { private: ['/files/0.js/percent'] });
-    const summary = summaryOf(await checked(schema, files(12.25, 90)), 'page');
+    const summary = buildSummary(await checked(schema, files(12.25, 90)), 'page');
     expect([summary.outcome, JSON.stringify(summary).includes('12.25')]).toEqual(['failure', false]);
     const document = await received(schema, files(12.25, 90));
-    expect([document.problems, summaryOf(document, 'page').outcome]).toEqual([[], 'incomplete']);
+    expect([document.problems, buildSummary(document, 'page').outcome]).toEqual([[], 'incomplete']);
   });
 });

@@ -1,8 +1,8 @@
 import { describeValue } from '../json-schema/messages.ts';
-import { asNumber, isList, isObject, member, Placeholder } from '../lib/json.ts';
-import { getOrMake } from '../lib/memo.ts';
+import { asNumber, isList, isObject, getMember, Placeholder } from '../lib/json.ts';
+import { getOrCreate } from '../lib/memo.ts';
 import { type Path, toPointer, valueAt } from '../lib/pointer.ts';
-import { listInWords } from '../lib/words.ts';
+import { formatList } from '../lib/words.ts';
 import { isWithheld } from '../privacy/withhold.ts';
 import { unlessBroken } from '../validators/rows.ts';
 import { perDocument } from './per-document.ts';
@@ -28,7 +28,7 @@ export async function loadExpressions(): Promise<void> {
 function compileOnce(text: string): Compiled {
   // Each keystroke in an expression makes a new one.
   if (compiled.size > MOST_KEPT) compiled.clear();
-  return getOrMake(compiled, text, () => compile?.(text) ?? { mistake: 'It could not be loaded.' });
+  return getOrCreate(compiled, text, () => compile?.(text) ?? { mistake: 'It could not be loaded.' });
 }
 
 export function findExpressionMistake(text: string): string | undefined {
@@ -106,10 +106,10 @@ export function findComparisons(
 export function describeReads(text: string, self: Path, shownRoot: unknown): string {
   const parts = [...findReadPaths(text, self)].map(([written, steps]) => {
     const isPrivate = steps.some((_, depth) =>
-      isWithheld(steps.slice(0, depth + 1).reduce(member, shownRoot)),
+      isWithheld(steps.slice(0, depth + 1).reduce(getMember, shownRoot)),
     );
     const value = valueAt(shownRoot, toPointer(steps));
     return `${written} is ${isPrivate ? 'private' : value === undefined ? 'absent' : describeValue(value)}`;
   });
-  return listInWords(parts);
+  return formatList(parts);
 }

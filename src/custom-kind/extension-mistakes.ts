@@ -1,7 +1,7 @@
-import { asObject, member } from '../lib/json.ts';
+import { asObject, getMember } from '../lib/json.ts';
 import { childPointer, toPath } from '../lib/pointer.ts';
 import { quote } from '../lib/words.ts';
-import type { Finding } from '../model/rule.ts';
+import type { Violation } from '../model/rule.ts';
 import { EXTENSION_KEY } from '../privacy/schema-fields.ts';
 import { findExpressionMistake } from './expressions.ts';
 import type { Extension } from './extension.ts';
@@ -10,8 +10,8 @@ import { EVERY_PARENT, listKeyPaths } from './row-keys.ts';
 import { listExtensionTexts } from './extension-texts.ts';
 
 /** Finds the mistakes in `x-tallyglass` that extension.schema.json cannot find, or cannot word well. */
-export function findExtensionMistakes(schema: unknown): Finding[] {
-  const mistakes: Finding[] = [];
+export function findExtensionMistakes(schema: unknown): Violation[] {
+  const mistakes: Violation[] = [];
   const ids = new Set<string>();
   for (const { type, at, text, owner } of listExtensionTexts(schema)) {
     const report = (message: string): number => mistakes.push({ at, message });
@@ -19,7 +19,7 @@ export function findExtensionMistakes(schema: unknown): Finding[] {
       report('Only a name can take a key of every enclosing object. For the nearest, write “../”.');
     const mistake = type === 'expression' && findExpressionMistake(text);
     if (mistake) report(`This expression cannot be used. ${mistake}`);
-    if (at.endsWith('/fails') && member(owner, 'status') !== undefined)
+    if (at.endsWith('/fails') && getMember(owner, 'status') !== undefined)
       report('“fails” takes the place of “status”. Keep one of the two.');
     if (type === 'id' && text && ids.has(text))
       report(`An earlier invariant has the id ${quote(text)} too. Rename one.`);
@@ -35,7 +35,7 @@ export function findExtensionMistakes(schema: unknown): Finding[] {
 }
 
 /** A private path must not cover the subjects' status, since the outcome would give the status away. */
-export function checkStatusIsPublic({ subjects }: Extension, privatePaths: readonly string[]): Finding[] {
+export function checkStatusIsPublic({ subjects }: Extension, privatePaths: readonly string[]): Violation[] {
   const statuses = subjects.flatMap(({ at, status }) => listKeyPaths(at, [status])).map(toPath);
   // `/**/token` could match any `*` in the status's path. That is too unlikely to refuse, so `*` is read as an
   // index.

@@ -1,4 +1,4 @@
-import { asText, isList, member } from '../lib/json.ts';
+import { asText, isList, getMember } from '../lib/json.ts';
 import { toPath } from '../lib/pointer.ts';
 import type { PathCount } from '../model/kind.ts';
 import { eachMatch } from './paths.ts';
@@ -18,7 +18,7 @@ type Located = readonly [value: unknown, at: string];
 
 /** The items of a member that is a list, or else the member itself. */
 function listItems([owner, at]: Located, key: string): Located[] {
-  const value = member(owner, key);
+  const value = getMember(owner, key);
   return isList(value)
     ? value.map((item, index) => [item, `${at}/${key}/${index}`])
     : [[value, `${at}/${key}`]];
@@ -32,7 +32,7 @@ export function listExtensionTexts(schema: unknown): ExtensionText[] {
         .flatMap((key) => listItems(owner, key))
         .flatMap(([text, at]) => (typeof text === 'string' ? { type, at, text, owner: owner[0] } : [])),
     );
-  const extension: Located = [member(schema, 'x-tallyglass'), '/x-tallyglass'];
+  const extension: Located = [getMember(schema, 'x-tallyglass'), '/x-tallyglass'];
   const [subjects, invariants] = [listItems(extension, 'subjects'), listItems(extension, 'invariants')];
   return [
     ...pick([extension], 'path', ['detect', 'time', 'private']),
@@ -48,7 +48,7 @@ export function listExtensionTexts(schema: unknown): ExtensionText[] {
 /** How many values each path of a schema finds in a document, and how many rows have each key. */
 export function countPathMatches(schema: unknown, root: unknown): PathCount[] {
   return listExtensionTexts(schema).flatMap(({ type, at, text, owner }) => {
-    const path = type === 'key' ? asText(member(owner, 'at')) : text;
+    const path = type === 'key' ? asText(getMember(owner, 'at')) : text;
     if ((type !== 'key' && type !== 'path') || !/^(\/|$)/.test(path)) return [];
     const read = type === 'key' ? keyReader(text, root) : (value: unknown) => value;
     let count = 0;

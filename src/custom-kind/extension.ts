@@ -1,4 +1,4 @@
-import { type JsonObject, member } from '../lib/json.ts';
+import { type JsonObject, getMember } from '../lib/json.ts';
 
 // The `x-tallyglass` member of a schema, which extension.schema.json describes.
 
@@ -38,7 +38,7 @@ type Written = Partial<Omit<Extension, 'subjects'>> & { subjects?: SubjectsSpec 
 
 /** Merges the `x-tallyglass` of some valid schemas. The first to have a member wins, but all invariants are kept. */
 export function mergeExtensions(schemas: readonly unknown[]): Extension {
-  const written = schemas.map((schema): Written => member(schema, 'x-tallyglass') ?? {});
+  const written = schemas.map((schema): Written => getMember(schema, 'x-tallyglass') ?? {});
   return {
     detect: written.find(({ detect }) => detect)?.detect,
     subjects: [written.find(({ subjects }) => subjects)?.subjects ?? []].flat(),

@@ -1,7 +1,7 @@
 import type { Schema } from '../json-schema/graph.ts';
-import { type Guide, guideTo } from '../json-schema/guide.ts';
-import { isList, member, plainText } from '../lib/json.ts';
-import { fitsPattern } from '../lib/path-pattern.ts';
+import { type PathSchema, getRootPathSchema } from '../json-schema/path-schema.ts';
+import { isList, getMember, toPlainText } from '../lib/json.ts';
+import { matchesPattern } from '../lib/path-pattern.ts';
 import { type Path, toPath } from '../lib/pointer.ts';
 import type { Tone, ValueType } from '../model/section.ts';
 import type { Describe, Hint } from '../renderers/shape/columns.ts';
@@ -16,10 +16,10 @@ const FORMAT_TYPES = new Map<string | undefined, ValueType>([
   ['uuid', 'code'],
 ]);
 
-function readSchemaHint(top: Guide, root: unknown, path: Path): Hint {
+function readSchemaHint(top: PathSchema, root: unknown, path: Path): Hint {
   let [guide, value] = [top, root];
   for (const key of path) {
-    const item = member(value, String(key));
+    const item = getMember(value, String(key));
     [guide, value] = [guide.child(isList(value) ? Number(key) : String(key), item), item];
   }
   const noted = (key: 'title' | 'description' | 'format'): string | undefined =>
@@ -34,11 +34,11 @@ function readSchemaHint(top: Guide, root: unknown, path: Path): Hint {
 
 /** Column hints: headings, help and types from the schema, and the name, status and reason roles from `x-tallyglass`. */
 export function buildColumnHints(schema: Schema, { subjects }: Extension, root: unknown): Describe {
-  const top = guideTo(schema, root);
+  const top = getRootPathSchema(schema, root);
   const isKey = (path: Path, { at }: SubjectsSpec, key: string | undefined): boolean =>
-    listKeyPaths(at, [key]).some((pattern) => fitsPattern(path, toPath(pattern)));
+    listKeyPaths(at, [key]).some((pattern) => matchesPattern(path, toPath(pattern)));
   const lists = (words: unknown[] = [], word: string): boolean =>
-    words.some((listed) => plainText(listed) === word);
+    words.some((listed) => toPlainText(listed) === word);
   const toneReader =
     ({ success, failure }: SubjectsSpec) =>
     (word: string): Tone =>

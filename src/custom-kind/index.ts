@@ -1,12 +1,12 @@
-import { Guide } from '../json-schema/guide.ts';
-import { metaSchemaOf } from '../json-schema/link.ts';
+import { PathSchema } from '../json-schema/path-schema.ts';
+import { getMetaSchema } from '../json-schema/link.ts';
 import type { SchemaFile } from '../json-schema/references.ts';
-import { asObject, asText, member } from '../lib/json.ts';
+import { asObject, asText, getMember } from '../lib/json.ts';
 import { lazily } from '../lib/memo.ts';
 import { ANY_DEPTH } from '../lib/path-pattern.ts';
 import { baseName } from '../lib/paths.ts';
 import { childPointer, toPath } from '../lib/pointer.ts';
-import { listInWords, quote, shorten } from '../lib/words.ts';
+import { formatList, quote, shorten } from '../lib/words.ts';
 import { CUSTOM_KIND } from '../model/input.ts';
 import type { Define, Definition } from '../model/kind.ts';
 import type { SchemaEvidence } from '../validators/schema/index.ts';
@@ -20,21 +20,21 @@ import { countPathMatches, listExtensionTexts } from './extension-texts.ts';
 function describeObstacle({ file, mistakes: [first], missing }: ReadSchema): string | undefined {
   const name = quote(baseName(file.path));
   if (missing.size > 0)
-    return `Not checked: its schema ${name} needs ${listInWords([...missing].map(quote))}. Open that too.`;
+    return `Not checked: its schema ${name} needs ${formatList([...missing].map(quote))}. Open that too.`;
   return first && `Not checked: its schema ${name} has a mistake. ${first.message}`;
 }
 
-const getAddress = ({ value, draft }: SchemaFile): string =>
-  asText(member(value, draft.idKey)).replace(/#$/, '');
+const getAddress = ({ value, dialect: draft }: SchemaFile): string =>
+  asText(getMember(value, draft.idKey)).replace(/#$/, '');
 
 function getIdentity(file: SchemaFile): string {
-  const [address, title] = [getAddress(file), asText(member(file.value, 'title'))];
+  const [address, title] = [getAddress(file), asText(getMember(file.value, 'title'))];
   if (address) return `id:${address}`;
   return title ? `title:${title}` : `text:${JSON.stringify(file.value)}`;
 }
 
 function listNeededKeys({ schema, extension }: ReadSchema): string[] {
-  const required = [...new Guide([schema], [], {}).sure].flatMap((node) => node.required ?? []);
+  const required = [...new PathSchema([schema], [], {}).sure].flatMap((node) => node.required ?? []);
   const rowKeys = extension.subjects.flatMap(({ at, status, name = [] }) => {
     const [firstStep] = toPath(at);
     if (firstStep === ANY_DEPTH) return [];
@@ -48,7 +48,7 @@ function listNeededKeys({ schema, extension }: ReadSchema): string[] {
  * private.
  */
 function listKeywords({ file, mistakes }: ReadSchema, isReferredTo: (pointer: string) => boolean): string[] {
-  const meta = new Guide([metaSchemaOf(file.draft)], [], {});
+  const meta = new PathSchema([getMetaSchema(file.dialect)], [], {});
   return Object.entries(asObject(file.value)).flatMap(([key, value]) => {
     const pointer = childPointer('', key);
     const isKeyword = meta.child(key, value).nodes.length > 0 && !mistakes.some(({ at }) => at === pointer);
@@ -66,8 +66,8 @@ export const defineKinds: Define = async (documents) => {
   return schemas.map((schema): Definition => {
     const { file, mistakes, missing, uses, privatePaths, extension } = schema;
     const { detect, subjects } = extension;
-    const title = shorten(asText(member(file.value, 'title')) || baseName(file.path), 200);
-    const evidence: SchemaEvidence = { dialect: file.draft.name, mistakes, missing: [...missing] };
+    const title = shorten(asText(getMember(file.value, 'title')) || baseName(file.path), 200);
+    const evidence: SchemaEvidence = { dialect: file.dialect.name, mistakes, missing: [...missing] };
     return {
       kind: {
         id: CUSTOM_KIND,

@@ -1,10 +1,10 @@
 import { describeValue } from '../json-schema/messages.ts';
-import { asNumber, jsonText } from '../lib/json.ts';
-import { getOrMake } from '../lib/memo.ts';
-import { isWildcard, wildcardsIn } from '../lib/path-pattern.ts';
-import { type Path, readablePath, readablePattern, toPath, toPointer } from '../lib/pointer.ts';
-import { formatCount, listInWords, plural } from '../lib/words.ts';
-import { type Findings, type Rule, skip } from '../model/rule.ts';
+import { asNumber, formatJson } from '../lib/json.ts';
+import { getOrCreate } from '../lib/memo.ts';
+import { isWildcard, matchWildcards } from '../lib/path-pattern.ts';
+import { type Path, formatPointer, formatPattern, toPath, toPointer } from '../lib/pointer.ts';
+import { formatCount, formatList, plural } from '../lib/words.ts';
+import { type Violations, type Rule, skip } from '../model/rule.ts';
 import { isWithheld } from '../privacy/withhold.ts';
 import type { Invariant } from './extension.ts';
 import { findMatches, meetsWithheld } from './paths.ts';
@@ -14,23 +14,23 @@ import { computeTotal } from './totals.ts';
 
 function describeCondition({ where = {} }: Invariant): string {
   const parts = Object.entries(where).map(
-    ([key, allowed]) => `${key} is ${listInWords([allowed].flat().map(describeValue), 'or')}`,
+    ([key, allowed]) => `${key} is ${formatList([allowed].flat().map(describeValue), 'or')}`,
   );
   return parts.length > 0 ? ` where ${parts.join(' and ')}` : '';
 }
 
-const toComparable = (value: unknown): string => jsonText(value, { sortsKeys: true });
+const toComparable = (value: unknown): string => formatJson(value, { sortsKeys: true });
 
-function* checkTotal(root: unknown, invariant: Invariant): Findings {
+function* checkTotal(root: unknown, invariant: Invariant): Violations {
   const { at = '', counts, sums = '' } = invariant;
   const stated = findMatches(root, at).filter(({ value }) => value !== null);
-  if (stated.length === 0) return skip(`The document has no ${readablePattern(at)}.`);
+  if (stated.length === 0) return skip(`The document has no ${formatPattern(at)}.`);
   for (const { value, path } of stated) {
-    const stars = wildcardsIn(path, toPath(at)) ?? [];
+    const stars = matchWildcards(path, toPath(at)) ?? [];
     const total = computeTotal(root, invariant, stars);
     if (total.isStatedBy(value)) continue;
     let star = 0;
-    const source = readablePattern(
+    const source = formatPattern(
       toPointer(
         toPath(counts ?? sums).flatMap((step) => (isWildcard(step) ? (stars[star++] ?? step) : step)),
       ),
@@ -49,30 +49,30 @@ function* checkTotal(root: unknown, invariant: Invariant): Findings {
     yield {
       at: pointer,
       message: '',
-      quoting: (shown, shownRoot) => `${readablePath(pointer)} is ${says(shown)}, but ${found(shownRoot)}.`,
+      quoting: (shown, shownRoot) => `${formatPointer(pointer)} is ${says(shown)}, but ${found(shownRoot)}.`,
     };
   }
   return undefined;
 }
 
 const describePlace = (pointer: string, shown: unknown): string =>
-  isWithheld(shown) ? readablePath(pointer) : `${readablePath(pointer)} is ${describeValue(shown)}, which`;
+  isWithheld(shown) ? formatPointer(pointer) : `${formatPointer(pointer)} is ${describeValue(shown)}, which`;
 
-function* checkUnique(root: unknown, pattern: string): Findings {
+function* checkUnique(root: unknown, pattern: string): Violations {
   const firsts = new Map<string, Path>();
   for (const { value, path } of findMatches(root, pattern)) {
-    const first = getOrMake(firsts, toComparable(value), () => path);
+    const first = getOrCreate(firsts, toComparable(value), () => path);
     if (first === path) continue;
     const at = toPointer(path);
     yield {
       at,
       message: '',
-      quoting: (shown) => `${describePlace(at, shown)} repeats ${readablePath(toPointer(first))}.`,
+      quoting: (shown) => `${describePlace(at, shown)} repeats ${formatPointer(toPointer(first))}.`,
     };
   }
 }
 
-function* checkMembership(root: unknown, { each = '', in: pattern = '' }: Invariant): Findings {
+function* checkMembership(root: unknown, { each = '', in: pattern = '' }: Invariant): Violations {
   const allowed = new Set(findMatches(root, pattern).map(({ value }) => toComparable(value)));
   for (const { value, path } of findMatches(root, each)) {
     const at = toPointer(path);
@@ -80,7 +80,7 @@ function* checkMembership(root: unknown, { each = '', in: pattern = '' }: Invari
       yield {
         at,
         message: '',
-        quoting: (shown) => `${describePlace(at, shown)} is not among ${readablePattern(pattern)}.`,
+        quoting: (shown) => `${describePlace(at, shown)} is not among ${formatPattern(pattern)}.`,
       };
   }
 }
@@ -88,7 +88,7 @@ function* checkMembership(root: unknown, { each = '', in: pattern = '' }: Invari
 function describeInvariant(invariant: Invariant): string {
   const [at, counts, sums, unique, each, among] = (
     ['at', 'counts', 'sums', 'unique', 'each', 'in'] as const
-  ).map((key) => invariant[key] && `\`${readablePattern(invariant[key])}\``);
+  ).map((key) => invariant[key] && `\`${formatPattern(invariant[key])}\``);
   if (invariant.rule)
     return invariant.message ?? `\`${invariant.rule}\` is true of ${at ? `every ${at}` : 'the document'}.`;
   if (unique) return `No value repeats in ${unique}.`;

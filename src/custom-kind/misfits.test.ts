@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { messagesOf, underSchema } from '../../test/custom.ts';
 import { inspect, rulesOf, toInput } from '../../test/support.ts';
-import { summaryOf, valueFor } from '../inspection/present.ts';
+import { buildSummary, getVisibleValue } from '../inspection/present.ts';
 import { FULL_DISCLOSURE } from '../model/sensitive.ts';
 import { redact } from '../privacy/redact.ts';
 import { isNearSpelling } from './nearest.ts';
@@ -16,12 +16,12 @@ const failsIf = (fails) => ({ fails, status: undefined, success: undefined, fail
 
 async function judged(value, subjects = {}, more = {}) {
   const { document } = await underSchema(schemaOf(subjects, more), value);
-  const whyFor = (audience) => document.kind.reader.read(valueFor(document, audience)).incomplete;
+  const whyFor = (audience) => document.kind.reader.read(getVisibleValue(document, audience)).incomplete;
   return {
     document,
     rules: rulesOf(document),
     words: messagesOf(document).join(' '),
-    outcome: summaryOf(document, 'page').outcome,
+    outcome: buildSummary(document, 'page').outcome,
     why: whyFor('page'),
     whyInFull: whyFor(FULL_DISCLOSURE),
   };
@@ -109,7 +109,7 @@ describe('a schema that cannot judge a document says so', () => {
     const other = { 'x-tallyglass': { private: ['/jobs/*/result'] } };
     const { document } = await underSchema(schemaOf(), jobs('FAILED'), { other });
     expect(messagesOf(document)).toEqual(['jobs[0].result, which is private, breaks this rule.']);
-    expect(summaryOf(document, 'page').outcome).toBe('incomplete');
+    expect(buildSummary(document, 'page').outcome).toBe('incomplete');
   });
 });
 
@@ -153,7 +153,7 @@ describe('there is no alarm', () => {
       toInput(lines.join('\n')),
       toInput(schemaOf({ at: '' }), { id: 's', choices }),
     ]);
-    expect([heading, subject].map((line) => summaryOf(line, 'page').outcome)).toEqual([
+    expect([heading, subject].map((line) => buildSummary(line, 'page').outcome)).toEqual([
       'information',
       'success',
     ]);
@@ -179,7 +179,7 @@ test('a near spelling differs in case, punctuation, its ending or one slip', () 
 });
 
 test('a usual word for a failure that is in no list keeps the mark from being green', async () => {
-  const markOf = async (word) => summaryOf((await judged(jobs('pass', word))).document, 'page').mark;
+  const markOf = async (word) => buildSummary((await judged(jobs('pass', word))).document, 'page').mark;
   expect([await markOf('skipped'), await markOf('error')]).toEqual(['good', 'neutral']);
 });
 
@@ -190,5 +190,8 @@ test('rows of one name in two tables are two subjects', async () => {
     { unit: jobs('fail'), e2e: jobs('fail') },
   );
   expect(document.problems).toEqual([]);
-  expect(summaryOf(document, 'page').failures.map(({ name }) => name)).toEqual(['job 0', 'job 0 (e2e jobs)']);
+  expect(buildSummary(document, 'page').failures.map(({ name }) => name)).toEqual([
+    'job 0',
+    'job 0 (e2e jobs)',
+  ]);
 });

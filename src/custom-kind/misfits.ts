@@ -1,9 +1,9 @@
 import { describeValue } from '../json-schema/messages.ts';
-import { isList, isObject, plainText } from '../lib/json.ts';
+import { isList, isObject, toPlainText } from '../lib/json.ts';
 import { groupBy } from '../lib/lists.ts';
-import { type Path, readablePath, toPath, toPointer, valueAt } from '../lib/pointer.ts';
+import { type Path, formatPointer, toPath, toPointer, valueAt } from '../lib/pointer.ts';
 import { plural, quote } from '../lib/words.ts';
-import type { Finding } from '../model/rule.ts';
+import type { Violation } from '../model/rule.ts';
 import { isWithheld } from '../privacy/withhold.ts';
 import { findDeeperRows } from './deeper-rows.ts';
 import { findComparisons, describeReads } from './expressions.ts';
@@ -16,7 +16,7 @@ import { outcomeReader, groupByStatus } from './statuses.ts';
 import { hasRepeatedNames, readSubjects } from './subjects.ts';
 
 /** A way in which a schema's `subjects` do not fit a document. Even a key may be private, so advice goes in `quoting`. */
-interface Misfit extends Pick<Finding, 'at' | 'quoting'> {
+interface Misfit extends Pick<Violation, 'at' | 'quoting'> {
   rule: 'schema/subjects' | 'schema/subject-key' | 'schema/status-word';
   /** Why a failure could go unseen, if it could. It quotes only the schema, so it is safe to show anywhere. */
   doubt?: string;
@@ -140,7 +140,7 @@ function* checkStatuses(root: unknown, spec: SubjectsSpec): Generator<Misfit> {
   for (const lists of spec.fails === undefined ? [spec] : toStatusLists(spec.at, spec.fails))
     for (const { isUnlisted, status = '', count, firstRow } of groupByStatus(root, lists).groups) {
       const meant = isUnlisted
-        ? lists.failure?.map(plainText).find((word) => isNearSpelling(status, word))
+        ? lists.failure?.map(toPlainText).find((word) => isNearSpelling(status, word))
         : undefined;
       if (meant === undefined) continue;
       const at = toPointer(resolveKey(lists.status ?? '', root, firstRow));
@@ -151,8 +151,8 @@ function* checkStatuses(root: unknown, spec: SubjectsSpec): Generator<Misfit> {
         doubt: 'A status is in neither of the schema’s lists, but is spelt nearly like a failure.',
         quoting: (shown) =>
           isWithheld(shown)
-            ? `${readablePath(at)}, which is private, breaks this rule.`
-            : `${readablePath(at)} is ${describeValue(shown)}, but the schema’s word for a failure is ${quote(meant)}, so ${plural(count, 'row is', 'rows are')} not judged. ${advice}`,
+            ? `${formatPointer(at)}, which is private, breaks this rule.`
+            : `${formatPointer(at)} is ${describeValue(shown)}, but the schema’s word for a failure is ${quote(meant)}, so ${plural(count, 'row is', 'rows are')} not judged. ${advice}`,
       };
     }
 }

@@ -1,6 +1,6 @@
 import { toPath, toPointer } from '../lib/pointer.ts';
 import { quote } from '../lib/words.ts';
-import type { Finding, Rule } from '../model/rule.ts';
+import type { Violation, Rule } from '../model/rule.ts';
 import { MISSED_PRIVATE_PATH } from '../model/sensitive.ts';
 import { keyComparer } from '../privacy/spelling.ts';
 import { findReadPaths } from './expressions.ts';
@@ -17,8 +17,8 @@ function findTypos(
   owner: string,
   paths: readonly (string | undefined)[],
   isSameKey = (written: string, key: string): boolean => written === key,
-): Finding[] {
-  const notes = new Map<string, Finding>();
+): Violation[] {
+  const notes = new Map<string, Violation>();
   for (const steps of paths.map((path = '') => toPath(path))) {
     const near = (!findsAny(root, steps) && respellPath(root, steps)) || [];
     const respelt = near.filter((key, depth) => !isSameKey(key, steps[depth] ?? '')).join();

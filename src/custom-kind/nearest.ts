@@ -1,8 +1,8 @@
-import { asObject, isList, member } from '../lib/json.ts';
+import { asObject, isList, getMember } from '../lib/json.ts';
 import { ANY_DEPTH, isWildcard } from '../lib/path-pattern.ts';
 import { toPointer } from '../lib/pointer.ts';
 import { countTypos } from '../lib/spelling.ts';
-import { listInWords, quote } from '../lib/words.ts';
+import { formatList, quote } from '../lib/words.ts';
 import { findsAny, followPath, meetsWithheld } from './paths.ts';
 
 // Finds what a schema's author probably meant by a word, a key or a path that a document does not have.
@@ -72,7 +72,7 @@ export function suggestPath(
   const allKeys = listKeys(values);
   const keys = allKeys.slice(0, MOST_KEYS_TRIED);
   const isLikely = (key: string): boolean =>
-    contains(key, step) || contains(step, key) || values.some((value) => looksRight(member(value, key)));
+    contains(key, step) || contains(step, key) || values.some((value) => looksRight(getMember(value, key)));
   // The step has another name, or a level is missing before it, or it is a level too many.
   const ending = [
     ...keys.filter(isLikely).map((key) => [key, ...rest]),
@@ -82,5 +82,5 @@ export function suggestPath(
   const nearest = respellPath(root, steps) ?? (ending && [...reached, ...ending]);
   if (nearest) return `Did you mean ${quote(format(nearest))}?`;
   const place = depth === 0 || isAtAnyDepth ? 'The document' : quote(toPointer(reached));
-  return `${place} has ${keys.length > 0 ? `only ${listInWords(keys.map(quote), 'and', allKeys.length)}` : 'no keys'}.`;
+  return `${place} has ${keys.length > 0 ? `only ${formatList(keys.map(quote), 'and', allKeys.length)}` : 'no keys'}.`;
 }

@@ -1,4 +1,4 @@
-import { asObject, isList, isObject, member } from '../lib/json.ts';
+import { asObject, isList, isObject, getMember } from '../lib/json.ts';
 import { ANY_DEPTH, isWildcard } from '../lib/path-pattern.ts';
 import { type Path, toPath } from '../lib/pointer.ts';
 import { isWithheld } from '../privacy/withhold.ts';
@@ -63,7 +63,7 @@ export function eachMatch(
     if (value === undefined) return;
     if (depth === fixed.length) return arrive(value, path, parent);
     const key = fixed[depth];
-    if (key !== undefined) descend(member(value, String(key)), value, depth + 1);
+    if (key !== undefined) descend(getMember(value, String(key)), value, depth + 1);
     else if (isList(value)) {
       const isLast = depth === fixed.length - 1;
       for (let index = 0; index < value.length; index++) {
@@ -100,7 +100,7 @@ export function findsAny(value: unknown, [step, ...rest]: readonly string[]): bo
     eachMatch(value, [step, ...rest], () => (isFound = true));
     return isFound;
   }
-  if (step !== '*') return findsAny(member(value, step), rest);
+  if (step !== '*') return findsAny(getMember(value, step), rest);
   return (isList(value) ? value : Object.values(asObject(value))).some((child) => findsAny(child, rest));
 }
 
@@ -120,7 +120,7 @@ export function meetsWithheld(value: unknown, steps: readonly string[], depth = 
   // An inherited member is never withheld, so there is no need to check that the key is the object's own.
   if (!isWildcard(step) && isObject(value)) return meetsWithheld(value[step], steps, depth + 1);
   if (isWithheld(value)) return true;
-  if (!isWildcard(step)) return meetsWithheld(member(value, step), steps, depth + 1);
+  if (!isWildcard(step)) return meetsWithheld(getMember(value, step), steps, depth + 1);
   const children = isList(value) ? value : Object.values(asObject(value));
   if (step === '*') return children.some((child) => meetsWithheld(child, steps, depth + 1));
   return (

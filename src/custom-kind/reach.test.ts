@@ -6,7 +6,7 @@ import { answerOf } from '../../test/histories.ts';
 import { writeFolder } from '../../test/sets.ts';
 import { inspect, rulesOf, toInput } from '../../test/support.ts';
 import { toPointer } from '../lib/pointer.ts';
-import { sectionsOf, summaryOf } from '../inspection/present.ts';
+import { buildSections, buildSummary } from '../inspection/present.ts';
 import { findMatches } from './paths.ts';
 
 const extended = (extension, more) => ({ $schema: DRAFT, 'x-tallyglass': extension, ...more });
@@ -56,7 +56,7 @@ describe('paths and keys', () => {
     [['.../title', 'name'], 'cart prices adds'],
   ])('the name %j reads %s', async (name, expected) => {
     const document = await checked({ subjects: { ...DEEP, name } }, suites('pass', 'fail', 'pass'));
-    expect(summaryOf(document, 'page').failures).toMatchObject([
+    expect(buildSummary(document, 'page').failures).toMatchObject([
       { name: expected, pointer: '/suites/0/suites/0/cases/0' },
     ]);
   });
@@ -107,7 +107,7 @@ describe('a slip is never silent', () => {
     expect(document.problems).toMatchObject([
       { rule: 'schema/subjects', message: expect.stringContaining('“/**/cases/*”') },
     ]);
-    expect(summaryOf(document, 'page').outcome).toBe(outcome);
+    expect(buildSummary(document, 'page').outcome).toBe(outcome);
   });
 
   test('a failure that lies deeper is a doubt', async () => {
@@ -132,7 +132,7 @@ describe('a slip is never silent', () => {
 
   test('a word in no list is named in the header, unless it is in other', async () => {
     const caveatsUnder = async (other) =>
-      summaryOf(await checked({ subjects: { ...DEEP, other } }, suites('pass', 'skip', 'skip')), 'page')
+      buildSummary(await checked({ subjects: { ...DEEP, other } }, suites('pass', 'skip', 'skip')), 'page')
         .caveats;
     expect([await caveatsUnder(undefined), await caveatsUnder(['skip'])]).toEqual([
       ['The schema does not say what “skip” (2) means.'],
@@ -182,7 +182,7 @@ describe('findings', () => {
       exit: 0,
       fixed: ['a'],
     });
-    expect(summaryOf(await checked({ subjects: ALERTS }, alerts()), 'page').outcome).toBe('success');
+    expect(buildSummary(await checked({ subjects: ALERTS }, alerts()), 'page').outcome).toBe('success');
   });
 
   test('are not fixed by a report without their list', async () => {
@@ -199,12 +199,12 @@ describe('findings', () => {
       { subjects },
       { ...suites('pass', 'fail', 'pass'), coverage: { 'a.js': { percent: 9 } }, ...alerts('b') },
     );
-    expect(summaryOf(document, 'page').failures.map(({ name }) => name)).toEqual([
+    expect(buildSummary(document, 'page').failures.map(({ name }) => name)).toEqual([
       'cart prices adds',
       'a.js',
       'b',
     ]);
-    const sections = sectionsOf(document, 'page');
+    const sections = buildSections(document, 'page');
     expect(sections.filter(({ tally }) => tally).map(({ title }) => title)).toEqual([
       'cases by status',
       'coverage by status',

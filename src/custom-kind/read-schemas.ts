@@ -1,56 +1,56 @@
-import { draftAt } from '../json-schema/drafts.ts';
-import { toCheck } from '../json-schema/explain.ts';
-import { isFullStack } from '../json-schema/full-stack.ts';
+import { findDialect } from '../json-schema/dialects.ts';
+import { createSchemaCheck } from '../json-schema/explain.ts';
+import { isStackOverflow } from '../json-schema/stack-overflow.ts';
 import type { Schema } from '../json-schema/graph.ts';
-import { prepare } from '../json-schema/judge.ts';
-import { link, type Linked, metaSchemaOf } from '../json-schema/link.ts';
-import { wordMistake } from '../json-schema/messages.ts';
+import { prepareSchema } from '../json-schema/validate.ts';
+import { linkSchema, type LinkedSchema, getMetaSchema } from '../json-schema/link.ts';
+import { describeMistake } from '../json-schema/messages.ts';
 import { findMistakes } from '../json-schema/mistakes.ts';
-import { otherDraftHint } from '../json-schema/other-drafts.ts';
+import { suggestOtherDialect } from '../json-schema/other-dialects.ts';
 import { type SchemaFile, toSchemaFile } from '../json-schema/references.ts';
-import { asText, member } from '../lib/json.ts';
+import { asText, getMember } from '../lib/json.ts';
 import { LIMITS } from '../lib/limits.ts';
 import { lazily } from '../lib/memo.ts';
 import { baseName } from '../lib/paths.ts';
 import { valueAt } from '../lib/pointer.ts';
 import { quote } from '../lib/words.ts';
 import type { SchemaSource } from '../model/kind.ts';
-import type { Finding } from '../model/rule.ts';
-import { privatePathsOf } from '../privacy/schema-fields.ts';
+import type { Violation } from '../model/rule.ts';
+import { readPrivatePaths } from '../privacy/schema-fields.ts';
 import { checkStatusIsPublic, findExtensionMistakes } from './extension-mistakes.ts';
 import extensionSchema from './extension.schema.json';
 import { type Extension, mergeExtensions } from './extension.ts';
 
-export interface ReadSchema extends Omit<Linked, 'mistakes' | 'includes'> {
+export interface ReadSchema extends Omit<LinkedSchema, 'mistakes' | 'includes'> {
   /** Empty while the schema has mistakes. `privatePaths` is filled even then. */
   extension: Extension;
   privatePaths: string[];
   file: SchemaFile;
-  mistakes: Finding[];
+  mistakes: Violation[];
 }
 
-const extensionGraph = lazily(() => link(toSchemaFile('extension', extensionSchema)).schema);
+const extensionGraph = lazily(() => linkSchema(toSchemaFile('extension', extensionSchema)).schema);
 
-function checkAgainst(schema: Schema, value: unknown): Finding[] {
-  return findMistakes(toCheck(schema), value)
+function checkAgainst(schema: Schema, value: unknown): Violation[] {
+  return findMistakes(createSchemaCheck(schema), value)
     .mistakes.slice(0, LIMITS.problemsPerRule)
-    .map((mistake) => wordMistake(mistake, valueAt(value, mistake.at)));
+    .map((mistake) => describeMistake(mistake, valueAt(value, mistake.at)));
 }
 
-function checkAgainstMetaSchema(file: SchemaFile): Finding[] {
-  return checkAgainst(metaSchemaOf(file.draft), file.value).map(({ at, message }) => {
-    const hint = otherDraftHint(file, at);
+function checkAgainstMetaSchema(file: SchemaFile): Violation[] {
+  return checkAgainst(getMetaSchema(file.dialect), file.value).map(({ at, message }) => {
+    const hint = suggestOtherDialect(file, at);
     return { at, message: hint ? `${message} ${hint}` : message };
   });
 }
 
 /** The mistakes in one schema file, without following its references. */
-function findOwnMistakes(file: SchemaFile, reportLabel: string | undefined): Finding[] {
+function findOwnMistakes(file: SchemaFile, reportLabel: string | undefined): Violation[] {
   const { value } = file;
   // Few of a report's keys are keywords, so as a schema the report would let every document pass.
   if (reportLabel) return [{ at: '', message: `This is a report (${reportLabel}), and not a schema.` }];
-  const address = asText(member(value, '$schema'));
-  if (/json-schema\.org/.test(address) && !draftAt(address))
+  const address = asText(getMember(value, '$schema'));
+  if (/json-schema\.org/.test(address) && !findDialect(address))
     return [
       {
         at: '/$schema',
@@ -73,8 +73,8 @@ export function readSchemas(sources: readonly Omit<SchemaSource, 'id'>[]): ReadS
   return files.map((file) => {
     const mistakes = [...(byFile.get(file) ?? [])];
     try {
-      const linked = link(file, files);
-      const inOther = (other: SchemaFile, { message }: Finding): Finding => ({
+      const linked = linkSchema(file, files);
+      const inOther = (other: SchemaFile, { message }: Violation): Violation => ({
         at: '',
         message: `It uses ${quote(baseName(other.path))}, which has a mistake: ${message}`,
       });
@@ -83,10 +83,10 @@ export function readSchemas(sources: readonly Omit<SchemaSource, 'id'>[]): ReadS
           mistakes.push(home === file ? { at, message } : inOther(home, { at, message }));
       for (const other of linked.uses)
         mistakes.push(...(byFile.get(other) ?? []).slice(0, 1).map((first) => inOther(other, first)));
-      const privatePaths = linked.includes.flatMap(({ value }) => privatePathsOf(value));
+      const privatePaths = linked.includes.flatMap(({ value }) => readPrivatePaths(value));
       if (mistakes.length > 0)
         return { ...linked, file, mistakes, privatePaths, extension: mergeExtensions([]) };
-      prepare(linked.schema);
+      prepareSchema(linked.schema);
       const extension = mergeExtensions(linked.includes.map(({ value }) => value));
       return {
         ...linked,
@@ -96,7 +96,7 @@ export function readSchemas(sources: readonly Omit<SchemaSource, 'id'>[]): ReadS
         mistakes: checkStatusIsPublic(extension, privatePaths),
       };
     } catch (error) {
-      if (!isFullStack(error)) throw error;
+      if (!isStackOverflow(error)) throw error;
       mistakes.push({ at: '', message: 'Its references lead through more schemas than can be followed.' });
       return {
         schema: true,
@@ -104,7 +104,7 @@ export function readSchemas(sources: readonly Omit<SchemaSource, 'id'>[]): ReadS
         uses: new Set(),
         file,
         mistakes,
-        privatePaths: privatePathsOf(file.value),
+        privatePaths: readPrivatePaths(file.value),
         extension: mergeExtensions([]),
       };
     }

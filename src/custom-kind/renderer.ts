@@ -1,5 +1,5 @@
 import { countWhere } from '../lib/lists.ts';
-import { formatCount, listInWords, nonZero, plural, quote } from '../lib/words.ts';
+import { formatCount, formatList, formatNonZeroCounts, plural, quote } from '../lib/words.ts';
 import type { Renderer } from '../model/kind.ts';
 import { byName, type Reader, type Subject } from '../model/report.ts';
 import { usualTone } from '../renderers/shape/words.ts';
@@ -17,13 +17,13 @@ function summarise(rows: readonly Subject[], specs: readonly SubjectsSpec[]): st
   const count = (wanted: Subject['outcome']): number =>
     countWhere(subjects, ({ outcome }) => outcome === wanted);
   const [failed, succeeded] = [count('failure'), count('success')];
-  const decided = nonZero([
+  const decided = formatNonZeroCounts([
     [failed, 'failed'],
     [succeeded, 'succeeded'],
   ]);
   return decided.length === 0
     ? `${plural(subjects.length, 'subject')}${specs.some(isJudged) && subjects.length > 0 ? ', of which none succeeded or failed' : ''}`
-    : [...decided, ...nonZero([[subjects.length - failed - succeeded, 'neither']])].join(', ');
+    : [...decided, ...formatNonZeroCounts([[subjects.length - failed - succeeded, 'neither']])].join(', ');
 }
 
 /** Sentences about the rows that neither succeeded nor failed because the schema does not cover them. */
@@ -35,7 +35,7 @@ function listCaveats(root: unknown, specs: readonly SubjectsSpec[]): string[] {
   const unjudged = statuses.reduce((total, { noResult, count }) => total + (noResult ? count : 0), 0);
   return [
     ...(words.length > 0
-      ? [`The schema does not say what ${listInWords(words)} ${words.length > 1 ? 'mean' : 'means'}.`]
+      ? [`The schema does not say what ${formatList(words)} ${words.length > 1 ? 'mean' : 'means'}.`]
       : []),
     ...(unjudged > 0 ? [`The schema’s “fails” could not judge ${plural(unjudged, 'row')}.`] : []),
   ];

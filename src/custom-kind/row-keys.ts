@@ -1,4 +1,4 @@
-import { asObject, isList, isObject, member } from '../lib/json.ts';
+import { asObject, isList, isObject, getMember } from '../lib/json.ts';
 import { type Path, toPath, toPointer } from '../lib/pointer.ts';
 
 // Reads the keys that `x-tallyglass` names in a row. A key is a plain name, a pointer into the row (`/last/result`),
@@ -25,7 +25,7 @@ export function findParentPaths(key: string, root: unknown, row: Path): Path[] {
   let value = root;
   for (const [depth, step] of row.entries()) {
     if (isObject(value)) parents.push(row.slice(0, depth));
-    value = member(value, String(step));
+    value = getMember(value, String(step));
   }
   const levels = (PARENTS.exec(key)?.[0].length ?? 0) / '../'.length;
   return key.startsWith(EVERY_PARENT) ? parents : parents.slice(-levels, parents.length - levels + 1);
@@ -45,13 +45,13 @@ export function keyReader(key: string, root: unknown): KeyReader {
   if (isParentKey(key))
     return (_, path) => {
       const values = findParentPaths(key, root, path)
-        .map((parent) => [...parent.map(String), ...steps].reduce(member, root))
+        .map((parent) => [...parent.map(String), ...steps].reduce(getMember, root))
         .filter((value) => value !== undefined);
       const names = values.filter((value) => !isList(value) && !isObject(value));
       return !key.startsWith(EVERY_PARENT) ? values[0] : names.length > 0 ? names : undefined;
     };
-  if (key.startsWith('/')) return (row) => steps.reduce(member, row);
+  if (key.startsWith('/')) return (row) => steps.reduce(getMember, row);
   // Checking that a key is the row's own is slow, so only keys that an object could inherit are checked.
-  if (key in Object.prototype) return (row) => member(asObject(row), key);
+  if (key in Object.prototype) return (row) => getMember(asObject(row), key);
   return (row) => (isObject(row) ? row[key] : undefined);
 }

@@ -1,6 +1,6 @@
-import { readablePath, toPath, toPointer } from '../lib/pointer.ts';
+import { formatPointer, toPath, toPointer } from '../lib/pointer.ts';
 import { plural, quote } from '../lib/words.ts';
-import { type Finding, type Findings, skip } from '../model/rule.ts';
+import { type Violation, type Violations, skip } from '../model/rule.ts';
 import { describeReads, evaluator, toCelDocument, type NoResult } from './expressions.ts';
 import type { Invariant } from './extension.ts';
 import { eachMatch } from './paths.ts';
@@ -16,10 +16,10 @@ export function describeSkipped(expression: string, skipped: readonly NoResult[]
 }
 
 /** Checks an invariant whose `rule` is an expression. */
-export function* checkRule(given: unknown, { at = '', rule = '', message }: Invariant): Findings {
+export function* checkRule(given: unknown, { at = '', rule = '', message }: Invariant): Violations {
   const root = toCelDocument(given);
   const evaluate = evaluator(rule, root);
-  const findings: Finding[] = [];
+  const findings: Violation[] = [];
   const skipped: NoResult[] = [];
   let count = 0;
   eachMatch(root, toPath(at), (value, livePath) => {
@@ -32,7 +32,7 @@ export function* checkRule(given: unknown, { at = '', rule = '', message }: Inva
       if (result === false && message) return message;
       const verdict = result === false ? 'is false' : `cannot be worked out (${result.fault})`;
       const reads = describeReads(rule, path, shownRoot);
-      return `${rule} ${verdict} for ${readablePath(pointer)}${reads && `: ${reads}`}.`;
+      return `${rule} ${verdict} for ${formatPointer(pointer)}${reads && `: ${reads}`}.`;
     };
     findings.push({ at: pointer, message: '', quoting });
   });

@@ -1,5 +1,5 @@
 import { isObject } from '../lib/json.ts';
-import { readablePath, toPath, toPointer, valueAt } from '../lib/pointer.ts';
+import { formatPointer, toPath, toPointer, valueAt } from '../lib/pointer.ts';
 import { plural, quote } from '../lib/words.ts';
 import type { Rule } from '../model/rule.ts';
 import { guessNameKey } from '../renderers/shape/words.ts';
@@ -49,7 +49,7 @@ export const sameNameRule: Rule<{ root: unknown; specs: readonly SubjectsSpec[] 
         ? `Add ${quote(key)} to “name”.`
         : 'Add a key to “name”, which may be a parent’s, such as “../title”.';
       const more = others > 0 ? ` ${plural(others, 'more row repeats', 'more rows repeat')} a name.` : '';
-      return `${readablePath(repeat.pointer)} has the name of an earlier row, so the two count as one, and a failure of either hides a change in the other.${more} ${advice}`;
+      return `${formatPointer(repeat.pointer)} has the name of an earlier row, so the two count as one, and a failure of either hides a change in the other.${more} ${advice}`;
     };
     yield { at: repeat.pointer, message: '', quoting };
   },

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { DRAFT, messagesOf, underSchema } from '../../test/custom.ts';
-import { summaryOf } from '../inspection/present.ts';
+import { buildSummary } from '../inspection/present.ts';
 import { inspectOne } from '../../test/support.ts';
 
 const at = (schema) => ({ properties: { a: schema } });
@@ -225,14 +225,14 @@ describe('subjects and private paths', () => {
   });
 
   test('subjects with private names stay apart', async () => {
-    expect(summaryOf(await under({ private: ['/rows/*/name'] }), 'page').summary).toBe(
+    expect(buildSummary(await under({ private: ['/rows/*/name'] }), 'page').summary).toBe(
       '1 failed, 1 succeeded',
     );
   });
 
   test('the document itself can be the subject', async () => {
     expect(
-      summaryOf(await under({ subjects: { ...subjects, at: '' } }, report.rows[1]), 'page').failures,
+      buildSummary(await under({ subjects: { ...subjects, at: '' } }, report.rows[1]), 'page').failures,
     ).toMatchObject([{ name: 'b' }]);
   });
 
@@ -248,6 +248,6 @@ describe('subjects and private paths', () => {
     const { document } = await underSchema({ $ref: 'base.json' }, report, {
       base: { 'x-tallyglass': { subjects, private: ['/owner'] } },
     });
-    expect([hiddenIn(document), summaryOf(document, 'page').outcome]).toEqual([['/owner'], 'failure']);
+    expect([hiddenIn(document), buildSummary(document, 'page').outcome]).toEqual([['/owner'], 'failure']);
   });
 });

@@ -1,13 +1,13 @@
 import type { Schema } from '../json-schema/graph.ts';
 import { isList, isObject } from '../lib/json.ts';
-import { getOrMake, lazily } from '../lib/memo.ts';
-import { ancestorsOf, toPath, toPointer } from '../lib/pointer.ts';
+import { getOrCreate, lazily } from '../lib/memo.ts';
+import { listAncestors, toPath, toPointer } from '../lib/pointer.ts';
 import type { Subject } from '../model/report.ts';
 import type { Column, Count, Section, Tone } from '../model/section.ts';
 import {
   type ShapedSection,
-  shapedTables,
-  talliesOf,
+  findTables,
+  buildTallies,
   valuesSection,
   withoutCollection,
 } from '../renderers/shape/sections.ts';
@@ -46,7 +46,7 @@ function rowFinder(
     return all;
   });
   return (pointer) =>
-    rows().get(pointer) ?? rows().get(ancestorsOf(pointer).find((ancestor) => rows().has(ancestor)) ?? '');
+    rows().get(pointer) ?? rows().get(listAncestors(pointer).find((ancestor) => rows().has(ancestor)) ?? '');
 }
 
 /**
@@ -61,8 +61,8 @@ class CountedRows {
   add(word: string, pointers: readonly string[]): Count['rows'] {
     const found = pointers.flatMap((pointer) => this.rowAt(pointer) ?? []);
     for (const { section, row } of found) {
-      const words = getOrMake(
-        getOrMake(this.#words, section, () => new Map<number, string[]>()),
+      const words = getOrCreate(
+        getOrCreate(this.#words, section, () => new Map<number, string[]>()),
         row,
         () => [],
       );
@@ -110,7 +110,7 @@ export function customSections(root: unknown, schema: Schema, extension: Extensi
     ...invariants.flatMap(({ counts, sums }) => counts ?? sums ?? []),
   ];
   const describe = buildColumnHints(schema, extension, root);
-  const tables = shapedTables(root, { tables: findContainers(root, patterns), describe });
+  const tables = findTables(root, { tables: findContainers(root, patterns), describe });
   const rowAt = rowFinder(tables);
   const counted = new CountedRows(rowAt);
 
@@ -124,7 +124,7 @@ export function customSections(root: unknown, schema: Schema, extension: Extensi
     for (const subject of subjects) {
       const { section, row = 0 } = rowAt(subject.pointer) ?? {};
       if (!section) continue;
-      const byRow = getOrMake(subjectRows, section, () => new Map<number, Subject>());
+      const byRow = getOrCreate(subjectRows, section, () => new Map<number, Subject>());
       if (byRow.get(row)?.outcome !== 'failure') byRow.set(row, subject);
       if (!hasOwnStatus && (spec.status ?? spec.fails)) withOutcomes.add(section);
     }
@@ -148,7 +148,7 @@ export function customSections(root: unknown, schema: Schema, extension: Extensi
     eachTerm(root, invariant, [], (_, path) => pointers.push(toPointer(path)));
     return counted.add(invariant.id, pointers);
   });
-  const guessed = specs.some(isJudged) ? [] : tables.slice(0, 1).flatMap((table) => talliesOf(table));
+  const guessed = specs.some(isJudged) ? [] : tables.slice(0, 1).flatMap((table) => buildTallies(table));
 
   const sections = tables.map((section): Section => {
     const table = { ...section.table, columns: [...section.table.columns, ...counted.buildColumns(section)] };

@@ -1,4 +1,4 @@
-import { plainText } from '../lib/json.ts';
+import { toPlainText } from '../lib/json.ts';
 import { type Path, toPath } from '../lib/pointer.ts';
 import type { Subject } from '../model/report.ts';
 import { toDisplayValue } from '../renderers/shape/columns.ts';
@@ -9,7 +9,7 @@ import { perDocument } from './per-document.ts';
 import { keyReader } from './row-keys.ts';
 
 export const toDisplayText = (part: unknown): string =>
-  part === undefined || part === null ? '' : plainText(toDisplayValue(part));
+  part === undefined || part === null ? '' : toPlainText(toDisplayValue(part));
 
 /** Returns a function that gives a status's outcome, or undefined for a status that is in none of the schema's lists. */
 export function outcomeReader({

@@ -1,6 +1,6 @@
 import { asList } from '../lib/json.ts';
-import { getOrMake } from '../lib/memo.ts';
-import { isWildcard, wildcardsIn } from '../lib/path-pattern.ts';
+import { getOrCreate } from '../lib/memo.ts';
+import { isWildcard, matchWildcards } from '../lib/path-pattern.ts';
 import { numberRepeats } from '../lib/paths.ts';
 import { childPointer, type Path, toPath, toPointer } from '../lib/pointer.ts';
 import type { Subject } from '../model/report.ts';
@@ -31,7 +31,7 @@ function nameReader(
     if (isHidden) return `${joined} ${index + 1}`;
     return (
       joined ||
-      (steps.some(isWildcard) ? (wildcardsIn(path, steps) ?? []).flat() : path).join(' ') ||
+      (steps.some(isWildcard) ? (matchWildcards(path, steps) ?? []).flat() : path).join(' ') ||
       'The document'
     );
   };
@@ -48,7 +48,7 @@ function pointerMaker(spec: SubjectsSpec): (path: Path, parent: unknown) => stri
   // If the path leads to a single list, every run has the same pointers, so the runs share those strings.
   const shared =
     steps.findIndex(isWildcard) === steps.length - 1 && steps.at(-1) === '*'
-      ? getOrMake(itemPointers, spec, () => [])
+      ? getOrCreate(itemPointers, spec, () => [])
       : undefined;
   let list: unknown;
   let listPointer = '';

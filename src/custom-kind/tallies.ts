@@ -1,8 +1,8 @@
 import { asNumber } from '../lib/json.ts';
 import { groupBy, sum } from '../lib/lists.ts';
 import { isWildcard } from '../lib/path-pattern.ts';
-import { type Path, readablePath, toPath, toPointer } from '../lib/pointer.ts';
-import { visibleLine } from '../lib/visible.ts';
+import { type Path, formatPointer, toPath, toPointer } from '../lib/pointer.ts';
+import { escapeLine } from '../lib/visible.ts';
 import type { Subject } from '../model/report.ts';
 import type { Count, Section, Tone } from '../model/section.ts';
 import type { Describe } from '../renderers/shape/columns.ts';
@@ -52,7 +52,7 @@ function findHeadings(root: unknown, { at, status }: SubjectsSpec, row: Path, de
   if (status === undefined) return { list, status: 'status' };
   const keys = [...row.slice(depth + 1), ...parseKey(status)].slice(-2);
   const title = describe(resolveKey(status, root, row))?.title;
-  return { list, status: title ?? (keys.length === 1 ? keys.join('') : readablePath(toPointer(keys))) };
+  return { list, status: title ?? (keys.length === 1 ? keys.join('') : formatPointer(toPointer(keys))) };
 }
 
 export function buildSubjectTally(
@@ -73,7 +73,7 @@ export function buildSubjectTally(
     .toSorted((a, b) => order.indexOf(a.outcome) - order.indexOf(b.outcome))
     .map(({ word, outcome, value }): Count => ({
       // "3 404" or "3 true" would be hard to read, so such a label becomes "with status 404".
-      label: visibleLine(/^(true|false|-?\d+)$/.test(word) ? `with ${headings.status} ${word}` : word),
+      label: escapeLine(/^(true|false|-?\d+)$/.test(word) ? `with ${headings.status} ${word}` : word),
       tone: OUTCOME_TONES[outcome],
       value,
       rows: table?.filterRows(word, (subject) => getLabel(subject) === word, isByStatus),
@@ -83,7 +83,7 @@ export function buildSubjectTally(
     {
       id: index === 0 ? 'tally' : `tally-${index + 1}`,
       title,
-      pageNote: specs.length > 1 ? visibleLine(title) : undefined,
+      pageNote: specs.length > 1 ? escapeLine(title) : undefined,
       tally,
     },
   ];
@@ -105,7 +105,7 @@ export function buildStatedTotals(
     const isFailures = statuses.length > 0 && statuses.every(matchesAnyOf(subjects?.failure ?? []));
     return [
       {
-        label: visibleLine(invariant.id),
+        label: escapeLine(invariant.id),
         tone: isFailures ? 'bad' : 'neutral',
         value: stated.value,
         recount: total.isStatedBy(stated.value) ? asNumber(stated.value) : total.value,

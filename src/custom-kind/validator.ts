@@ -1,9 +1,9 @@
 import { Format } from 'typebox/format';
-import { toCheck } from '../json-schema/explain.ts';
+import { createSchemaCheck } from '../json-schema/explain.ts';
 import { type Survey, survey } from '../json-schema/survey.ts';
 import { describeValue } from '../json-schema/messages.ts';
 import { lazily } from '../lib/memo.ts';
-import { readablePath, toPointer } from '../lib/pointer.ts';
+import { formatPointer, toPointer } from '../lib/pointer.ts';
 import type { Validator } from '../model/kind.ts';
 import type { Rule } from '../model/rule.ts';
 import { REMOVED } from '../model/sensitive.ts';
@@ -28,7 +28,7 @@ const formatRule: Rule<Survey> = {
         at,
         message: '',
         quoting: (shown) =>
-          `${readablePath(at)} should have the format ${broken}, but is ${describeValue(shown)}.`,
+          `${formatPointer(at)} should have the format ${broken}, but is ${describeValue(shown)}.`,
       };
     }
   },
@@ -51,7 +51,7 @@ export function customValidator({ schema, extension, privatePaths }: ReadSchema,
     ]),
     validate(value, checker) {
       const surveyed = lazily(() => survey(schema, value));
-      const check = toCheck(schema, checker.hasRemovals ? REMOVED : undefined);
+      const check = createSchemaCheck(schema, checker.hasRemovals ? REMOVED : undefined);
       const checked = checker.schema(check, value, {
         undescribed: () => surveyed().undescribed,
         keepsDigits: invariants.length > 0,

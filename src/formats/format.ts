@@ -1,4 +1,4 @@
-import type { Findings } from '../model/rule.ts';
+import type { Violations } from '../model/rule.ts';
 import type { PrivateFields } from './private-fields.ts';
 
 // A format's file exports `format`, `schema` and `reader`. A format that is a folder has a file named after each of
@@ -29,5 +29,5 @@ export interface FormatReader<Result> {
   /** Gets the document whatever the schema said of it, so it can trust no type. */
   read(value: unknown): Result;
   /** The format's check for each rule of its kind that applies to it, by the rule's id. A check can trust the schema's types. */
-  rules?: Record<string, (report: never) => Findings>;
+  rules?: Record<string, (report: never) => Violations>;
 }

@@ -3,7 +3,7 @@ import { dirname } from 'node:path';
 import { expect, test } from 'vitest';
 import { tallyglassHere } from '../../test/command-here.ts';
 import { fromRoot, inspectOne } from '../../test/support.ts';
-import { sectionsOf } from '../inspection/present.ts';
+import { buildSections } from '../inspection/present.ts';
 import runs from './fixtures/runs.json';
 import { ALL_FORMATS, findFormat } from './list.ts';
 
@@ -28,7 +28,7 @@ test.each(runs)('$file agrees with $tool', async ({ file, exitStatus, counts, fa
 
   const document = await inspectOne(readFileSync(`${FIXTURES}/${file}`));
   expect(findFormat(ALL_FORMATS, document.content.value)).toBe(format);
-  const locations = sectionsOf(document, 'page').flatMap(({ table }) => {
+  const locations = buildSections(document, 'page').flatMap(({ table }) => {
     const column = table?.columns.find(({ id }) => id === 'place');
     return column ? Array.from({ length: table.size }, (_, row) => column.read(row)) : [];
   });

@@ -1,6 +1,6 @@
 import type { DeferredKind, Kind, Recognition, Validator } from '../model/kind.ts';
 import type { RuleInfo } from '../model/rule.ts';
-import { unknownMembers } from '../validators/unknown-members.ts';
+import { findUnknownMembers } from '../validators/unknown-members.ts';
 import { findFormat, type ListedFormat, listNames } from './list.ts';
 import { toSensitiveFields } from './private-fields.ts';
 
@@ -33,7 +33,7 @@ const buildValidator = (formats: readonly ListedFormat[], rules: readonly RuleIn
     }
     const report = checker.schema<never>(loaded.schema, value, {
       // XML has only texts and lists of elements, so the schema of an XML format need not name them.
-      undescribed: () => (xmlRoots ? [] : unknownMembers(loaded.schema.schema, value)),
+      undescribed: () => (xmlRoots ? [] : findUnknownMembers(loaded.schema.schema, value)),
     });
     const applicable = rules.flatMap((rule) => {
       const check = loaded.rules?.[rule.id];

@@ -1,5 +1,5 @@
 import type { SchemaCheck } from '../json-schema/check.ts';
-import { asText, member } from '../lib/json.ts';
+import { asText, getMember } from '../lib/json.ts';
 import type { Format, FormatReader } from './format.ts';
 import type { Scan } from './scan.ts';
 import type { TestRun } from './test-run.ts';
@@ -57,7 +57,7 @@ export const ALL_FORMATS: readonly ListedFormat[] = [...TEST_FORMATS, ...SCAN_FO
 export const listNames = (listed: readonly Format[]): string[] => listed.flatMap(({ names }) => names);
 
 export function findFormat<Listed extends Format>(listed: readonly Listed[], value: unknown) {
-  const tag = asText(member(value, '#tag'));
+  const tag = asText(getMember(value, '#tag'));
   return listed.find(
     (format) => (format.xmlRoots?.includes(tag) ?? true) && (format.matches?.(value) ?? true),
   );

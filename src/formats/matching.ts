@@ -1,4 +1,4 @@
-import { asObject, isList, member, presentKeys } from '../lib/json.ts';
+import { asObject, isList, getMember, presentKeys } from '../lib/json.ts';
 
 // Tests by which a format recognises its documents.
 
@@ -6,10 +6,10 @@ export const hasKeys = (value: unknown, ...keys: string[]): boolean =>
   presentKeys(asObject(value), keys).length === keys.length;
 
 export const hasLists = (value: unknown, ...keys: string[]): boolean =>
-  keys.every((key) => isList(member(value, key)));
+  keys.every((key) => isList(getMember(value, key)));
 
 export const hasNumbers = (value: unknown, ...keys: string[]): boolean =>
-  keys.every((key) => typeof member(value, key) === 'number');
+  keys.every((key) => typeof getMember(value, key) === 'number');
 
 /** Advice for a tool's terminal output, which `pattern` recognises. `option` makes the tool write a report. */
 /* @__NO_SIDE_EFFECTS__ */

@@ -1,10 +1,10 @@
-import { asList, asObject, type JsonObject, plainText } from '../lib/json.ts';
+import { asList, asObject, type JsonObject, toPlainText } from '../lib/json.ts';
 
 // What the readers of all formats have in common.
 
 /** Any value as text. A withheld value gives its placeholder, and null gives an empty text. */
 export const toText = (value: unknown): string =>
-  typeof value === 'string' ? value : plainText(value ?? undefined);
+  typeof value === 'string' ? value : toPlainText(value ?? undefined);
 
 export const joinParagraphs = (...texts: unknown[]): string => texts.map(toText).filter(Boolean).join('\n\n');
 

@@ -1,12 +1,12 @@
-import type { Status, SubjectList } from '../inspection/digest.ts';
-import { getOrMake } from '../lib/memo.ts';
+import type { SubjectStatus, SubjectList } from '../inspection/digest.ts';
+import { getOrCreate } from '../lib/memo.ts';
 
 /**
  * Gives the function that tells how a subject stands in a run that does not list it, if reports list it only when they
  * find it. It succeeds where the run looked for it. Elsewhere it has no status.
  */
-export function absencesIn(runs: readonly (readonly SubjectList[])[]) {
-  const statuses = new Map<string, Status>();
+export function createAbsenceLookup(runs: readonly (readonly SubjectList[])[]) {
+  const statuses = new Map<string, SubjectStatus>();
   const scopes = runs.map((lists) =>
     lists
       .flatMap(({ scope }) => scope ?? [])
@@ -14,10 +14,10 @@ export function absencesIn(runs: readonly (readonly SubjectList[])[]) {
         checks: new Set(checks),
         files: files && new Set(files),
         unreadFiles: new Set(unreadFiles),
-        status: getOrMake(statuses, word, (): Status => ({ outcome: 'success', word })),
+        status: getOrCreate(statuses, word, (): SubjectStatus => ({ outcome: 'success', word })),
       })),
   );
-  return (run: number, file: string | undefined, { checks = [] }: Status): Status | undefined =>
+  return (run: number, file: string | undefined, { checks = [] }: SubjectStatus): SubjectStatus | undefined =>
     scopes[run]?.find(
       (scope) =>
         checks.every((area) => scope.checks.has(area)) &&

@@ -1,5 +1,5 @@
 import { groupBy } from '../lib/lists.ts';
-import { getOrMake } from '../lib/memo.ts';
+import { getOrCreate } from '../lib/memo.ts';
 
 // Two reports are alike if they are about mostly the same things, as two runs of one job are, or two jobs of a matrix.
 
@@ -30,7 +30,7 @@ class AlikeIndex<Report extends Comparable> {
   }
 
   add(report: Report): void {
-    const owners = getOrMake(this.#owners, report.family, () => new Map());
+    const owners = getOrCreate(this.#owners, report.family, () => new Map());
     for (const name of report.readNames()) if (!owners.has(name)) owners.set(name, report);
   }
 }

@@ -1,9 +1,9 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { nights } from '../../test/sets.ts';
-import { inspectAll, SEED } from '../../test/support.ts';
+import { inspect, SEED, toInput } from '../../test/support.ts';
 import { Pages } from '../views/pages.ts';
-import { outcomesOf } from './changes.ts';
+import { listOutcomes } from './changes.ts';
 
 /** The change by the newest mark, and then by the latest pass or failure before it. */
 const CHANGE_TABLE = {
@@ -38,14 +38,16 @@ test('any subject’s change, start and stability follow the table of changes', 
   );
   await fc.assert(
     fc.asyncProperty(stories, async (all) => {
-      const runs = Object.values(nights(Object.fromEntries(all.entries())));
-      const pages = new Pages(await inspectAll(runs));
+      const runs = Object.entries(nights(Object.fromEntries(all.entries())));
+      const pages = new Pages(
+        await inspect(runs.map(([path, run], id) => toInput(run, { id: `${id}`, path }))),
+      );
       const { subjects } = pages.history(pages.series[0], 'page');
       expect(subjects).toHaveLength(all.filter((marks) => marks.trim()).length);
       for (const subject of subjects)
         expect({
           ...subject,
-          outcomes: outcomesOf(subject, 0, runs.length - 1),
+          outcomes: listOutcomes(subject, 0, runs.length - 1),
           reason: subject.lastFailure?.reason,
         }).toMatchObject(expected(all[subject.name.replace('app/', '')]));
     }),

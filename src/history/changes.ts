@@ -1,11 +1,11 @@
-import type { Failed, Status, SubjectList } from '../inspection/digest.ts';
-import { countBy, groupBy, lastAtOrBefore, sum } from '../lib/lists.ts';
-import { differingParts, numberRepeats } from '../lib/paths.ts';
-import { nonZero } from '../lib/words.ts';
+import type { FailedRow, SubjectStatus, SubjectList } from '../inspection/digest.ts';
+import { countBy, groupBy, findLastAtOrBefore, sum } from '../lib/lists.ts';
+import { trimCommonParts, numberRepeats } from '../lib/paths.ts';
+import { formatNonZeroCounts } from '../lib/words.ts';
 import type { Acceptance } from '../model/known-failure.ts';
 import { outranks, type Subject } from '../model/report.ts';
 import { toTrend } from '../model/trend.ts';
-import { absencesIn } from './absences.ts';
+import { createAbsenceLookup } from './absences.ts';
 import { type Entry, pairSubjects, type PlacedList, type Tracked } from './pairing.ts';
 
 /** The most urgent comes first. */
@@ -19,7 +19,7 @@ const UNSTABLE_FLIPS = 3;
 interface Stretch {
   first: number;
   last: number;
-  status: Status;
+  status: SubjectStatus;
   /** The name and the place that its row had in those runs. A subject that they do not list has neither. */
   listedAs?: string;
   place?: string;
@@ -30,21 +30,22 @@ export interface SubjectRow extends Tracked {
   /** The name to show, which no other subject of its series has. */
   name: string;
   stretches: Stretch[];
-  lastFailure?: Failed & { run: number; documentId: string };
+  lastFailure?: FailedRow & { run: number; documentId: string };
 }
 
 export function findStretch({ stretches }: SubjectRow, run: number): Stretch | undefined {
-  const stretch = stretches[lastAtOrBefore(stretches.length, (index) => stretches[index]?.first ?? 0, run)];
+  const stretch =
+    stretches[findLastAtOrBefore(stretches.length, (index) => stretches[index]?.first ?? 0, run)];
   return stretch && stretch.first <= run && run <= stretch.last ? stretch : undefined;
 }
 
-export const statusIn = (subject: SubjectRow, run: number): Status | undefined =>
+export const getStatusInRun = (subject: SubjectRow, run: number): SubjectStatus | undefined =>
   findStretch(subject, run)?.status;
 
-const NOT_RUN: Status = { outcome: 'other', word: 'not run', tone: 'warn' };
+const NOT_RUN: SubjectStatus = { outcome: 'other', word: 'not run', tone: 'warn' };
 
 /** A success that did not look where the last failure was says nothing about it. */
-function asJudged(status: Status, { stretches }: SubjectRow): Status {
+function asJudged(status: SubjectStatus, { stretches }: SubjectRow): SubjectStatus {
   if (status.outcome !== 'success' || !status.checks) return status;
   const decided = stretches.findLast((stretch) => stretch.status.outcome !== 'other')?.status;
   const hasLooked =
@@ -52,7 +53,13 @@ function asJudged(status: Status, { stretches }: SubjectRow): Status {
   return hasLooked ? status : NOT_RUN;
 }
 
-function extend(stretches: Stretch[], run: number, status: Status, listedAs?: string, place?: string): void {
+function extend(
+  stretches: Stretch[],
+  run: number,
+  status: SubjectStatus,
+  listedAs?: string,
+  place?: string,
+): void {
   const last = stretches.at(-1);
   if (last?.last === run - 1 && last.status === status && last.listedAs === listedAs && last.place === place)
     last.last = run;
@@ -74,7 +81,7 @@ function recordRow(subject: SubjectRow, entry: Entry): void {
 
 /** Gives a status, in the runs that looked for them, to the subjects that are listed only if they are found. */
 function fillAbsences(rows: readonly SubjectRow[], runs: readonly (readonly SubjectList[])[]): void {
-  const statusIfAbsent = absencesIn(runs);
+  const statusIfAbsent = createAbsenceLookup(runs);
   for (const row of rows) {
     const found = row.stretches.find(({ status }) => status.succeedsIfAbsent)?.status;
     if (!found) continue;
@@ -101,7 +108,7 @@ function nameSubjects(subjects: readonly SubjectRow[]): void {
     const lists = newestFirst.map(({ latest }) => latest.list);
     const where =
       new Set(lists.map(({ place }) => place)).size > 1
-        ? differingParts(lists.map(({ label = '' }) => label))
+        ? trimCommonParts(lists.map(({ label = '' }) => label))
         : [];
     numberRepeats(lists.map((_, at) => (where[at] ? `${name} (in ${where[at]})` : name))).forEach(
       (distinct, at) => Object.assign(newestFirst[at] ?? {}, { name: distinct }),
@@ -110,7 +117,7 @@ function nameSubjects(subjects: readonly SubjectRow[]): void {
 }
 
 /** The subjects of some runs, in the order in which they first appear. */
-export function subjectRows(runs: readonly (readonly PlacedList[])[]): SubjectRow[] {
+export function trackSubjects(runs: readonly (readonly PlacedList[])[]): SubjectRow[] {
   const subjects = pairSubjects(
     runs,
     (latest): SubjectRow => ({ name: '', latest, stretches: [] }),
@@ -138,17 +145,20 @@ export interface SubjectHistory extends SubjectRow, Analysis {
 
 export const isNoteworthy = ({ change, isUnstable }: Analysis): boolean => change !== 'none' || isUnstable;
 
-export function outcomesOf(row: SubjectRow, from: number, to: number): (Subject['outcome'] | null)[] {
-  return Array.from({ length: to - from + 1 }, (_, offset) => statusIn(row, from + offset)?.outcome ?? null);
+export function listOutcomes(row: SubjectRow, from: number, to: number): (Subject['outcome'] | null)[] {
+  return Array.from(
+    { length: to - from + 1 },
+    (_, offset) => getStatusInRun(row, from + offset)?.outcome ?? null,
+  );
 }
 
 export const recentTrend = (row: SubjectRow, newest: number): string =>
-  toTrend(outcomesOf(row, Math.max(0, newest + 1 - RECENT_RUNS), newest));
+  toTrend(listOutcomes(row, Math.max(0, newest + 1 - RECENT_RUNS), newest));
 
 /** Looks only at the runs, up to `newest`, in which a subject succeeded or failed. */
 export function analyse(row: SubjectRow, newest: number): Analysis {
   const decided = row.stretches.filter(({ first, status }) => first <= newest && status.outcome !== 'other');
-  const outcome = statusIn(row, newest)?.outcome;
+  const outcome = getStatusInRun(row, newest)?.outcome;
   let change: Change = outcome === 'failure' ? 'newly failing' : 'none';
   if (decided.findLast(({ first }) => first < newest)?.status.outcome === 'failure')
     change = outcome === 'failure' ? 'still failing' : outcome === 'success' ? 'fixed' : 'not run';
@@ -175,14 +185,14 @@ const rankOf = ({ change, known }: SubjectHistory): number =>
  * @param acceptanceOf tells whether a failure of the newest run is known
  * @param newest is past the last of the runs if a later run lacks this series
  */
-export function subjectHistories(
+export function buildSubjectHistories(
   runs: readonly (readonly PlacedList[])[],
   acceptanceOf: (documentId: string, row: number) => Acceptance | undefined = () => undefined,
   newest = runs.length - 1,
 ): SubjectHistory[] {
   const knownOf = ({ lastFailure: failed }: SubjectRow) =>
     failed?.run === newest ? { known: acceptanceOf(failed.documentId, failed.row) } : undefined;
-  return subjectRows(runs)
+  return trackSubjects(runs)
     .map((row): SubjectHistory => Object.assign(row, analyse(row, newest), knownOf(row)))
     .toSorted(
       (a, b) =>
@@ -197,5 +207,5 @@ export function subjectHistories(
 export function describeChanges(histories: readonly SubjectHistory[]): string {
   const counts = countBy(histories, ({ change, known }) => (known ? 'failing as known' : change));
   const changes = ['newly failing', 'fixed', 'still failing', 'failing as known', 'not run'];
-  return nonZero(changes.map((change) => [counts.get(change) ?? 0, change])).join(', ');
+  return formatNonZeroCounts(changes.map((change) => [counts.get(change) ?? 0, change])).join(', ');
 }

@@ -1,14 +1,14 @@
 import type { GetDigest } from '../inspection/digest.ts';
 import type { InspectedDocument } from '../inspection/inspected.ts';
 import { countBy } from '../lib/lists.ts';
-import { listInWords } from '../lib/words.ts';
+import { formatList } from '../lib/words.ts';
 import type { Doubt } from '../model/doubt.ts';
 import { OUTCOME_FIELDS } from '../model/sensitive.ts';
 import type { SubjectRow } from './changes.ts';
 import type { PlacedList } from './pairing.ts';
 
-const labelsOf = (documents: readonly InspectedDocument[]): string =>
-  listInWords(documents.map(({ label }) => label));
+const listLabels = (documents: readonly InspectedDocument[]): string =>
+  formatList(documents.map(({ label }) => label));
 
 /** A report may go when its subjects move to other reports, so it is missed only if one of them has no partner. */
 export function findMissingParts(
@@ -32,12 +32,12 @@ export function findMissingParts(
       ? (list.label ?? '')
       : [],
   );
-  const message = `The newest run has nothing in place of ${listInWords([...new Set(gone)])}, and lacks some of what ran there.`;
+  const message = `The newest run has nothing in place of ${formatList([...new Set(gone)])}, and lacks some of what ran there.`;
   return gone.length > 0 && has.size > 0 ? [{ id: 'missing-part', message }] : [];
 }
 
 /** The doubts that the documents raise by themselves, so that whoever gets them finds the same. */
-export function doubtsOfContent(
+export function findContentDoubts(
   newest: readonly InspectedDocument[],
   unreadable: readonly InspectedDocument[],
   getDigest: GetDigest,
@@ -51,11 +51,11 @@ export function doubtsOfContent(
   const doubts: (Doubt | false | undefined)[] = [
     unreadable.length > 0 && {
       id: 'unreadable',
-      message: `Unreadable, so a run may be missing: ${labelsOf(unreadable)}.`,
+      message: `Unreadable, so a run may be missing: ${listLabels(unreadable)}.`,
     },
     interrupted.length > 0 && {
       id: 'missing-part',
-      message: `The newest run was interrupted: ${labelsOf(interrupted)}.`,
+      message: `The newest run was interrupted: ${listLabels(interrupted)}.`,
     },
     unjudged && {
       id: 'no-subjects',
@@ -65,7 +65,7 @@ export function doubtsOfContent(
       newest.length > 0 &&
       newest.every((document) => getDigest(document).summary().isEmpty) && {
         id: 'no-subjects',
-        message: `No ${newest[0]?.kind?.reader?.subjectNoun} ran in the newest run: ${labelsOf(newest)}.`,
+        message: `No ${newest[0]?.kind?.reader?.subjectNoun} ran in the newest run: ${listLabels(newest)}.`,
       },
   ];
   return doubts.filter((doubt) => typeof doubt === 'object');

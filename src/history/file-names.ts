@@ -1,7 +1,7 @@
 import type { SubjectList } from '../inspection/digest.ts';
 import { groupBy } from '../lib/lists.ts';
-import { getOrMake } from '../lib/memo.ts';
-import { distinctNames, sharedFolder } from '../lib/paths.ts';
+import { getOrCreate } from '../lib/memo.ts';
+import { toUniqueNames, findCommonFolder } from '../lib/paths.ts';
 
 // A report names its files from the folder that they share, which changes with the checkout, the shard and the files
 // themselves. A history gives each file one name in all its runs.
@@ -14,7 +14,7 @@ interface KnownFile {
   shown: string;
 }
 
-export const endingsOf = (path: string): string[] =>
+export const listPathEndings = (path: string): string[] =>
   path.split('/').map((_, at, names) => names.slice(at).join('/'));
 
 /** Finds the files whose short paths end in a path, or that it ends in, without going through every `index.js`. */
@@ -23,13 +23,13 @@ class Namesakes {
   readonly #byEnding = new Map<string, KnownFile[]>();
 
   add(file: KnownFile): void {
-    getOrMake(this.#byShort, file.short, () => []).push(file);
-    for (const ending of endingsOf(file.short).slice(1))
-      getOrMake(this.#byEnding, ending, () => []).push(file);
+    getOrCreate(this.#byShort, file.short, () => []).push(file);
+    for (const ending of listPathEndings(file.short).slice(1))
+      getOrCreate(this.#byEnding, ending, () => []).push(file);
   }
 
   of(short: string): KnownFile[] {
-    const shorter = endingsOf(short).flatMap((ending) => this.#byShort.get(ending) ?? []);
+    const shorter = listPathEndings(short).flatMap((ending) => this.#byShort.get(ending) ?? []);
     return [...shorter, ...(this.#byEnding.get(short) ?? [])];
   }
 }
@@ -40,7 +40,7 @@ function sharedEndLength(a: string, b: string): number {
   return length;
 }
 
-function filesIn({ files = [], scope }: SubjectList): string[] {
+function listFiles({ files = [], scope }: SubjectList): string[] {
   return [...new Set([...files, ...(scope?.files ?? []), ...(scope?.unreadFiles ?? [])])].filter(Boolean);
 }
 
@@ -50,8 +50,8 @@ function matchFiles(runs: readonly (readonly SubjectList[])[]): Map<SubjectList,
   const byWhole = new Map<string, KnownFile>();
   const namesakes = new Namesakes();
   for (const lists of runs) {
-    const runFolder = sharedFolder(lists.flatMap(({ folder }) => folder || []));
-    const listed = lists.map((list) => ({ list, folder: list.folder ?? '', paths: filesIn(list) }));
+    const runFolder = findCommonFolder(lists.flatMap(({ folder }) => folder || []));
+    const listed = lists.map((list) => ({ list, folder: list.folder ?? '', paths: listFiles(list) }));
     const taken = new Set(
       listed.flatMap(({ folder, paths }) => paths.map((path) => byWhole.get(folder + path))),
     );
@@ -80,7 +80,7 @@ function matchFiles(runs: readonly (readonly SubjectList[])[]): Map<SubjectList,
   }
   for (const same of groupBy([...new Set(byWhole.values())], ({ shown }) => shown).values())
     if (same.length > 1)
-      distinctNames(same.map(({ whole }) => whole)).forEach((shown, index) =>
+      toUniqueNames(same.map(({ whole }) => whole)).forEach((shown, index) =>
         Object.assign(same[index] ?? {}, { shown }),
       );
   return matches;

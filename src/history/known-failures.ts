@@ -1,13 +1,13 @@
-import { digestOf as digestFor, type GetDigest, type SubjectList } from '../inspection/digest.ts';
+import { getDigest as digestFor, type GetDigest, type SubjectList } from '../inspection/digest.ts';
 import type { InspectedDocument } from '../inspection/inspected.ts';
-import { valueFor } from '../inspection/present.ts';
-import { asList, member } from '../lib/json.ts';
-import { getOrMake } from '../lib/memo.ts';
+import { getVisibleValue } from '../inspection/present.ts';
+import { asList, getMember } from '../lib/json.ts';
+import { getOrCreate } from '../lib/memo.ts';
 import {
   type Acceptance,
   KNOWN_FAILURES_KIND,
   type KnownFailure,
-  type Standing,
+  type EntryState,
 } from '../model/known-failure.ts';
 import { DEFAULT_DISCLOSURE } from '../model/sensitive.ts';
 import { coversSeries, entryFinder, spellingsIn } from './known-names.ts';
@@ -26,13 +26,13 @@ export const canFail = ({ kind }: InspectedDocument): boolean => kind?.reader !=
 /** A repeated key is only a warning, but leaves it open which `until` holds. */
 export const isUsable = ({ verdict }: InspectedDocument): boolean => verdict === 'consistent';
 
-export const entriesIn = (file: InspectedDocument, value = file.content?.value): readonly KnownFailure[] =>
-  isUsable(file) ? (asList(member(value, 'failures')) as readonly KnownFailure[]) : [];
+export const readEntries = (file: InspectedDocument, value = file.content?.value): readonly KnownFailure[] =>
+  isUsable(file) ? (asList(getMember(value, 'failures')) as readonly KnownFailure[]) : [];
 
 function toEntries(file: InspectedDocument): Entry[] {
   const today = new Date().toISOString().slice(0, 10);
-  const shown = entriesIn(file, valueFor(file, DEFAULT_DISCLOSURE));
-  return entriesIn(file).map((entry, index) => {
+  const shown = readEntries(file, getVisibleValue(file, DEFAULT_DISCLOSURE));
+  return readEntries(file).map((entry, index) => {
     const { reason, url, until } = shown[index] ?? {};
     const hasRunOut = entry.until !== undefined && entry.until < today;
     return { ...entry, fileId: file.id, hasRunOut, acceptance: { reason, url, until } };
@@ -79,7 +79,7 @@ export class KnownFailures {
 
   /** A report's known failures, by their rows among its subjects. */
   acceptedIn(document: InspectedDocument): ReadonlyMap<number, Acceptance> {
-    return getOrMake(this.#accepted, document, () => {
+    return getOrCreate(this.#accepted, document, () => {
       const { list, entriesAt } = this.isEmpty ? {} : this.#matcherFor(document);
       return new Map(
         [...(list?.failures.keys() ?? [])].flatMap((row) => {
@@ -96,7 +96,7 @@ export class KnownFailures {
     return new Set([...list.failures.keys()].filter((row) => entriesAt(row).length > 0));
   }
 
-  #standings(newest: readonly InspectedDocument[]): (entry: Entry) => Standing {
+  #standings(newest: readonly InspectedDocument[]): (entry: Entry) => EntryState {
     const seen = { failure: new Set<Entry>(), success: new Set<Entry>(), other: new Set<Entry>() };
     const reports = newest.filter(canFail);
     for (const report of reports) {
@@ -153,7 +153,7 @@ export class KnownFailures {
         return withPrivateNames.length > 0 ? { ...document, namesPrivateValues: true } : document;
       const entries = this.#entries.filter(({ fileId }) => fileId === document.id);
       const indexes = entries.flatMap((entry, index) => (privateEntries.has(entry) ? index : []));
-      const noted = document.withEvidence({ standings: entries.map(standingOf), privateEntries: indexes });
+      const noted = document.withEvidence({ states: entries.map(standingOf), privateEntries: indexes });
       return { ...noted, namesPrivateValues: indexes.length > 0 };
     });
   }

@@ -1,9 +1,9 @@
 import type { SubjectList } from '../inspection/digest.ts';
 import type { InspectedDocument } from '../inspection/inspected.ts';
 import { countBy, groupBy } from '../lib/lists.ts';
-import { getOrMake, lazily } from '../lib/memo.ts';
+import { getOrCreate, lazily } from '../lib/memo.ts';
 import type { KnownFailure } from '../model/known-failure.ts';
-import { endingsOf } from './file-names.ts';
+import { listPathEndings } from './file-names.ts';
 
 // Which entries of a file of known failures are about which subjects.
 
@@ -23,11 +23,13 @@ function hasPieces(name: string, [first = '', ...rest]: readonly string[]): bool
 }
 
 /** A document's kind and variant, as an entry's `series` names them. */
-export const seriesFor = ({ kind, variant }: InspectedDocument): string =>
+export const getEntrySeries = ({ kind, variant }: InspectedDocument): string =>
   [kind?.id, variant].filter(Boolean).join('/');
 
 export const coversSeries = ({ series }: KnownFailure, document: InspectedDocument): boolean =>
-  series === undefined || series === document.kind?.id || series.replace(/\/$/, '') === seriesFor(document);
+  series === undefined ||
+  series === document.kind?.id ||
+  series.replace(/\/$/, '') === getEntrySeries(document);
 
 /** Makes the look-up of the entries that fit any of some names. A baseline has thousands, but few with a star. */
 export function entryFinder<Entry extends KnownFailure>(entries: readonly Entry[]) {
@@ -47,12 +49,12 @@ export function entryFinder<Entry extends KnownFailure>(entries: readonly Entry[
  */
 export function spellingsIn({ files = [], folder = '', scope }: SubjectList) {
   const uses = lazily(() =>
-    countBy([...new Set([...files, ...(scope?.files ?? [])])].flatMap(endingsOf), (ending) => ending),
+    countBy([...new Set([...files, ...(scope?.files ?? [])])].flatMap(listPathEndings), (ending) => ending),
   );
   const pathsByFile = new Map<string, string[]>();
   const pathsOf = (file: string): string[] =>
-    getOrMake(pathsByFile, file, () =>
-      endingsOf(folder + file).filter((path) => path.length >= file.length || uses().get(path) === 1),
+    getOrCreate(pathsByFile, file, () =>
+      listPathEndings(folder + file).filter((path) => path.length >= file.length || uses().get(path) === 1),
     );
   return (name: string, row: number): string[] => {
     const file = files[row];

@@ -1,6 +1,6 @@
 import type { SubjectList } from '../inspection/digest.ts';
 import { groupBy } from '../lib/lists.ts';
-import { getOrMake } from '../lib/memo.ts';
+import { getOrCreate } from '../lib/memo.ts';
 import { outranks } from '../model/report.ts';
 import { findRepeats, splitNumbers } from './similar-names.ts';
 
@@ -97,7 +97,7 @@ export function pairSubjects<Subject extends Tracked>(
       const { name } = subject.latest;
       if (name !== entry.name) {
         byName.set(name, byName.get(name)?.filter((other) => other !== subject) ?? []);
-        getOrMake(byName, entry.name, () => []).push(subject);
+        getOrCreate(byName, entry.name, () => []).push(subject);
       }
       present.push(subject);
       record(subject, entry);
@@ -155,7 +155,7 @@ export function pairSubjects<Subject extends Tracked>(
     for (const entry of unpaired) {
       const subject = create(entry);
       all.push(subject);
-      getOrMake(byName, entry.name, () => []).push(subject);
+      getOrCreate(byName, entry.name, () => []).push(subject);
       pair(subject, entry);
     }
     previous = present;

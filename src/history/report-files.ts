@@ -1,11 +1,11 @@
 import type { GetDigest, SubjectList } from '../inspection/digest.ts';
 import type { InspectedDocument } from '../inspection/inspected.ts';
-import { outlineOf } from '../inspection/outline.ts';
-import { documentBytes, locatedPart } from '../intake/documents.ts';
+import { getOutline } from '../inspection/outline.ts';
+import { getDocumentBytes, getLocation } from '../intake/documents.ts';
 import { countBy, groupBy } from '../lib/lists.ts';
-import { getOrMake, lazily } from '../lib/memo.ts';
+import { getOrCreate, lazily } from '../lib/memo.ts';
 import { baseName } from '../lib/paths.ts';
-import { inputIdOf } from '../model/input.ts';
+import { getInputId } from '../model/input.ts';
 import type { Documents } from './families.ts';
 import { shortenPath } from './run-names.ts';
 import type { GivenFile, ReportFile } from './runs/files.ts';
@@ -38,7 +38,7 @@ export function createNameReader(
     // Two classes with one test each, such as Issue12 and Issue34, would always be alike.
     if (exactNameParts === undefined || plain.length < 2) return plain;
     const shaped = plain.map(
-      (name) => shapes.get(name) ?? getOrMake(shapes, name, () => splitNumbers(name, exactNameParts).shape),
+      (name) => shapes.get(name) ?? getOrCreate(shapes, name, () => splitNumbers(name, exactNameParts).shape),
     );
     const uses = countBy(shaped, (shape) => shape);
     return shaped.map((shape, row) => (uses.get(shape) === 1 ? shape : (plain[row] ?? '')));
@@ -60,7 +60,7 @@ export function toRunParts(family: Documents, getDigest: GetDigest): RunPart[] {
         .every(({ subjects, isEmpty }) => subjects.names.length === 0 && !isEmpty),
   );
   return [
-    ...groupBy(family, (document) => (isLine(document) ? inputIdOf(document.id) : document)).values(),
+    ...groupBy(family, (document) => (isLine(document) ? getInputId(document.id) : document)).values(),
   ].map((documents): RunPart => {
     const [first] = documents;
     const { path, origin, label, ordinal, index, parsed } = first;
@@ -74,12 +74,12 @@ export function toRunParts(family: Documents, getDigest: GetDigest): RunPart[] {
       startedAt: getDigest(first).run().startedAt,
       readNames: lazily(() => (areAllAlike() ? [''] : readNames(documents))),
       readBytes() {
-        const located = locatedPart(parsed);
+        const located = getLocation(parsed);
         return !located
           ? new Uint8Array()
           : documents.length > 1
             ? located.source.bytes
-            : documentBytes(located);
+            : getDocumentBytes(located);
       },
     };
   });
@@ -92,7 +92,7 @@ export function listOtherFiles(documents: readonly InspectedDocument[]): GivenFi
     .filter(({ verdict }) => verdict === 'unrecognised')
     .map((document): GivenFile => {
       const { path, origin, label, ordinal, index, nearestKind } = document;
-      const { isList, keys } = outlineOf(document);
+      const { isList, keys } = getOutline(document);
       // A tool that has nothing to report may write an empty list.
       return {
         path,

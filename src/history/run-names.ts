@@ -1,5 +1,5 @@
 import { groupBy } from '../lib/lists.ts';
-import { baseName, sharedFolder, splitCommonEnds } from '../lib/paths.ts';
+import { baseName, findCommonFolder, splitCommonEnds } from '../lib/paths.ts';
 import type { Documents } from './families.ts';
 
 /** The shortest end of a path that has a digit, or else its last name. It names no more folders than it must. */
@@ -8,7 +8,7 @@ export const shortenPath = (path: string): string => /[^/\\]*\d\D*$/.exec(path)?
 const WORDS = /(?<=[^a-z\d])|(?=[^a-z\d])/i;
 
 /** The paths as one, with a star where they differ. */
-function patternOf(paths: readonly string[]): string {
+function mergePaths(paths: readonly string[]): string {
   const { head, tail } = splitCommonEnds(paths.map((path) => path.split(WORDS)));
   return `${head}*${tail}`;
 }
@@ -17,11 +17,11 @@ function patternOf(paths: readonly string[]): string {
 export function findRunPaths(runs: readonly Documents[]): string[] {
   const paths = runs.map((documents) => [...new Set(documents.map(({ path }) => path))]);
   const hasSeveralFiles = paths.some(({ length }) => length > 1);
-  const folders = paths.map(sharedFolder);
+  const folders = paths.map(findCommonFolder);
   const uses = groupBy(folders, (folder) => folder);
   return runs.map(([{ path, ordinal }, ...others], index) => {
     const [ofRun = [], folder = ''] = [paths[index], folders[index]];
     if (hasSeveralFiles && folder && uses.get(folder)?.length === 1) return folder.slice(0, -1);
-    return ofRun.length > 1 ? patternOf(ofRun) : others.length === 0 ? path + ordinal : path;
+    return ofRun.length > 1 ? mergePaths(ofRun) : others.length === 0 ? path + ordinal : path;
   });
 }

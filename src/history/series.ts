@@ -1,8 +1,8 @@
 import type { GetDigest } from '../inspection/digest.ts';
 import type { InspectedDocument } from '../inspection/inspected.ts';
-import { kindLabel } from '../inspection/present.ts';
+import { describeKind } from '../inspection/present.ts';
 import { groupBy, groupConnected } from '../lib/lists.ts';
-import { distinctNames, numberRepeats } from '../lib/paths.ts';
+import { toUniqueNames, numberRepeats } from '../lib/paths.ts';
 import { shorten } from '../lib/words.ts';
 import type { Route } from '../model/route.ts';
 import { type Documents, findFamilies, getFormatKey, getSeriesId } from './families.ts';
@@ -33,22 +33,22 @@ export interface Series extends Omit<Job, 'runs'> {
 }
 
 function nameSeries(newest: InspectedDocument, tool: string | undefined, job: string): string {
-  const variant = newest.variant ?? kindLabel(newest);
+  const variant = newest.variant ?? describeKind(newest);
   const names = [variant, job || (tool?.toLowerCase().replace(' ', '-') === variant ? '' : tool)];
   return names.flatMap((name) => (name ? shorten(name, 60) : [])).join(' · ');
 }
 
-export const newestOf = ({ runs }: Pick<Series, 'runs'>): Run => runs.at(-1) ?? runs[0];
-export const documentsOf = ({ runs }: Pick<Series, 'runs'>): InspectedDocument[] =>
+export const getNewestRun = ({ runs }: Pick<Series, 'runs'>): Run => runs.at(-1) ?? runs[0];
+export const listDocuments = ({ runs }: Pick<Series, 'runs'>): InspectedDocument[] =>
   runs.flatMap(({ documents }) => documents);
-export const routeOf = ({ id, job }: Pick<Series, 'id' | 'job'>): Route => ({
+export const getHistoryRoute = ({ id, job }: Pick<Series, 'id' | 'job'>): Route => ({
   type: 'history',
   series: id,
   ...(job && { job }),
 });
 
 /** How many runs have followed each document's own. */
-export function agesOf(allSeries: readonly Series[]): Map<InspectedDocument, number> {
+export function countLaterRuns(allSeries: readonly Series[]): Map<InspectedDocument, number> {
   return new Map(
     allSeries.flatMap(({ runs, lacksNewestRun }) =>
       runs
@@ -64,7 +64,7 @@ function nameRuns(runs: readonly JobRun[]): Series['runs'] {
   const members = runs.map((run) => run.map(({ document }) => document) as Documents);
   const paths = findRunPaths(members);
   const endings = paths.map(shortenPath);
-  const labels = new Set(endings).size === endings.length ? endings : distinctNames(paths);
+  const labels = new Set(endings).size === endings.length ? endings : toUniqueNames(paths);
   return members.map((documents, index) => {
     const path = paths[index] ?? '';
     const isNamedByFile = documents.length === 1 && path.startsWith(documents[0].path);
@@ -134,7 +134,7 @@ export function findSeries(documents: readonly InspectedDocument[], getDigest: G
 
   const named = jobs.map(inChosenOrder).map((job) => {
     const runs = nameRuns(job.runs);
-    const [newest] = newestOf({ runs }).documents;
+    const [newest] = getNewestRun({ runs }).documents;
     const tool = (newest.kind?.reader?.isScan && getDigest(newest).run().tools?.join(', ')) || '';
     return { ...job, runs, newest, tool };
   });

@@ -4,7 +4,7 @@ import type { Recogniser } from '../intake/log-text.ts';
 import { NO_JSON } from '../intake/syntax-causes.ts';
 import { HTML_PAGE, OTHER_ROOT } from '../intake/xml/other-format.ts';
 import { asList, asObject, presentKeys } from '../lib/json.ts';
-import { listInWords } from '../lib/words.ts';
+import { formatList } from '../lib/words.ts';
 import type { Provenance } from '../model/input.ts';
 import { type Kind, type ListedKind, type Match, MATCHES } from '../model/kind.ts';
 import { UNNAMED_FIELDS } from '../model/provenance.ts';
@@ -15,12 +15,12 @@ import type { ReadDocument } from './inspected.ts';
 /** How many characters at each end of a tool's output are searched for a sign of the tool. */
 const HINT_LENGTH = 2000;
 
-const SUGGESTED_FORMATS = listInWords(
+const SUGGESTED_FORMATS = formatList(
   ['JSON', ...listNames(ALL_FORMATS.filter(({ isWidespread }) => isWidespread))],
   'or',
 );
 const XML_FORMATS = ALL_FORMATS.flatMap(({ names, xmlRoots }) =>
-  xmlRoots ? `${listInWords(names)} (<${xmlRoots.join('> or <')}>)` : [],
+  xmlRoots ? `${formatList(names)} (<${xmlRoots.join('> or <')}>)` : [],
 ).join(', ');
 const GENERAL_HINT = `Run the tool again so that it writes ${SUGGESTED_FORMATS}. Its option is often --json, --reporter, --format or --export.`;
 
@@ -61,10 +61,10 @@ export class Catalogue implements Recogniser {
       const share = present.length / validator.typicalKeys.length;
       if (!(share > nearest.share)) continue;
       const gap =
-        missing.length > 0 ? `lacks ${listInWords(missing)}` : `its ${present[0]} is not that kind’s`;
+        missing.length > 0 ? `lacks ${formatList(missing)}` : `its ${present[0]} is not that kind’s`;
       nearest = {
         share,
-        description: `The nearest kind is ${label}: this has ${listInWords(present)}, but ${gap}.`,
+        description: `The nearest kind is ${label}: this has ${formatList(present)}, but ${gap}.`,
       };
     }
     return nearest.description;
@@ -83,7 +83,7 @@ export class Catalogue implements Recogniser {
   }
 
   /** Names the fields that were removed from a document before it was shared. */
-  labelsOfRemoved({ removed = [] }: Provenance, kind: Kind | undefined): string[] {
+  describeRemovedFields({ removed = [] }: Provenance, kind: Kind | undefined): string[] {
     const known = [
       EMBEDDED_FIELDS,
       OUTCOME_FIELDS,

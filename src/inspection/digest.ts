@@ -1,5 +1,5 @@
 import { asNumber } from '../lib/json.ts';
-import { getOrMake, lazily } from '../lib/memo.ts';
+import { getOrCreate, lazily } from '../lib/memo.ts';
 import type { Summary } from '../model/outcome.ts';
 import type { Location, Reader, RunDetails, Scope, Subject } from '../model/report.ts';
 import type { Tone } from '../model/section.ts';
@@ -7,25 +7,25 @@ import { FULL_DISCLOSURE } from '../model/sensitive.ts';
 import type { InspectedDocument } from './inspected.ts';
 import {
   type Audience,
-  audienceKeyOf,
+  getAudienceKey,
   readReport,
-  contextOf,
-  reasonFor,
-  subjectsFor,
-  summaryOf,
-  valueFor,
-  withheldFrom,
+  getContext,
+  describeReason,
+  listVisibleSubjects,
+  buildSummary,
+  getVisibleValue,
+  listWithheld,
 } from './present.ts';
 
 /** How a subject stands in one run. Equal ones are mostly one object. */
-export interface Status extends Pick<
+export interface SubjectStatus extends Pick<
   Subject,
   'outcome' | 'tone' | 'checks' | 'succeedsIfAbsent' | 'isBelowLevel'
 > {
   word: string;
 }
 
-export interface Failed {
+export interface FailedRow {
   row: number;
   reason: string;
   pointer: string;
@@ -39,7 +39,7 @@ export interface SubjectList {
   /** The names that match subjects across runs. They may be private, and `shownNames` then has those to show. */
   names: readonly string[];
   shownNames?: readonly string[];
-  statuses: readonly Status[];
+  statuses: readonly SubjectStatus[];
   /** Each row's file, if any has one, and the folder that was cut from those paths. */
   files?: readonly string[];
   folder?: string;
@@ -48,7 +48,7 @@ export interface SubjectList {
   lines?: readonly (number | undefined)[];
   exactNameParts?: Reader['exactNameParts'];
   /** By row. Any other row's pointer takes parsing the document again. */
-  failures: ReadonlyMap<number, Failed>;
+  failures: ReadonlyMap<number, FailedRow>;
 }
 
 export interface TallyCount {
@@ -80,7 +80,7 @@ export type GetDigest = (document: InspectedDocument) => Digest;
 // Runs mostly repeat the names and statuses of the run before, so those are shared. Emptying a pool only costs memory.
 const POOL_SIZE = 100_000;
 const namePool = new Map<string, PooledName>();
-const statusPool = new Map<string, Status[]>();
+const statusPool = new Map<string, SubjectStatus[]>();
 
 /** A name with the one that last followed it. Comparing with that is much cheaper than looking a name up. */
 interface PooledName {
@@ -91,7 +91,7 @@ interface PooledName {
 function pooledNames(names: readonly string[]): string[] {
   let last: PooledName = { name: '', next: undefined };
   return names.map((name) => {
-    if (last.next?.name !== name) last.next = getOrMake(namePool, name, () => ({ name, next: undefined }));
+    if (last.next?.name !== name) last.next = getOrCreate(namePool, name, () => ({ name, next: undefined }));
     last = last.next;
     return last.name;
   });
@@ -104,8 +104,8 @@ function pooledStatus({
   checks,
   succeedsIfAbsent,
   isBelowLevel,
-}: Subject): Status {
-  const namesakes = getOrMake(statusPool, checks ? [word, ...checks].join('\n') : word, () => []);
+}: Subject): SubjectStatus {
+  const namesakes = getOrCreate(statusPool, checks ? [word, ...checks].join('\n') : word, () => []);
   for (const known of namesakes)
     if (known.outcome === outcome && known.tone === tone && known.succeedsIfAbsent === succeedsIfAbsent)
       return known;
@@ -121,12 +121,12 @@ export function toSubjectList(
   wholeNames?: readonly string[],
 ): SubjectList {
   for (const pool of [namePool, statusPool]) if (pool.size > POOL_SIZE) pool.clear();
-  const failures = new Map<number, Failed>();
+  const failures = new Map<number, FailedRow>();
   subjects.forEach((subject, row) => {
     if (subject.outcome === 'failure')
       failures.set(row, {
         row,
-        reason: reasonFor(subject),
+        reason: describeReason(subject),
         pointer: subject.pointer,
         location: subject.location,
         isWholeRun: subject.isWholeRun,
@@ -145,17 +145,17 @@ export function toSubjectList(
 }
 
 /** The rows that a digest lists, whole. */
-export function subjectRowsOf(
+export function readSubjectRows(
   document: InspectedDocument,
   audience: Audience,
 ): { subjects: readonly Subject[]; wholeNames?: string[] } {
-  if (withheldFrom(document, audience).length === 0) return readReport(document, audience);
-  const rows = subjectsFor(document, audience);
+  if (listWithheld(document, audience).length === 0) return readReport(document, audience);
+  const rows = listVisibleSubjects(document, audience);
   return { subjects: rows.map(({ subject }) => subject), wholeNames: rows.map(({ wholeName }) => wholeName) };
 }
 
-function subjectListOf(document: InspectedDocument, audience: Audience): SubjectList {
-  const { subjects, wholeNames } = subjectRowsOf(document, audience);
+function buildSubjectList(document: InspectedDocument, audience: Audience): SubjectList {
+  const { subjects, wholeNames } = readSubjectRows(document, audience);
   const {
     linkData: { aliases },
     origin,
@@ -174,18 +174,18 @@ function subjectListOf(document: InspectedDocument, audience: Audience): Subject
   };
 }
 
-function runFactsOf(document: InspectedDocument, audience: Audience): RunFacts {
-  const subjects = subjectListOf(document, audience);
+function buildRunFacts(document: InspectedDocument, audience: Audience): RunFacts {
+  const subjects = buildSubjectList(document, audience);
   const { target, tools, isEmpty } = readReport(document, audience);
   // These two quote nothing, and must not depend on what is withheld.
   const { startedAt, incomplete } = readReport(document, FULL_DISCLOSURE);
   return { subjects, target, tools, isEmpty, startedAt, incomplete };
 }
 
-function talliesOf(document: InspectedDocument, audience: Audience): TallyCount[] {
+function listTallyCounts(document: InspectedDocument, audience: Audience): TallyCount[] {
   const sections =
     readReport(document, audience).tallies?.() ??
-    document.kind?.renderer.sections(valueFor(document, audience), contextOf(document));
+    document.kind?.renderer.sections(getVisibleValue(document, audience), getContext(document));
   return (sections ?? []).flatMap(({ id, title, tally = [] }) =>
     tally.map(({ label, tone, value, recount }) => ({
       tally: id,
@@ -199,15 +199,15 @@ function talliesOf(document: InspectedDocument, audience: Audience): TallyCount[
 
 function toDigest(document: InspectedDocument, audience: Audience): Digest {
   return {
-    summary: lazily(() => summaryOf(document, audience)),
-    run: lazily(() => runFactsOf(document, audience)),
-    tallies: lazily(() => talliesOf(document, audience)),
+    summary: lazily(() => buildSummary(document, audience)),
+    run: lazily(() => buildRunFacts(document, audience)),
+    tallies: lazily(() => listTallyCounts(document, audience)),
   };
 }
 
 const digests = new WeakMap<InspectedDocument, Map<string, Digest>>();
 
-export function digestOf(document: InspectedDocument, audience: Audience): Digest {
-  const byAudience = getOrMake(digests, document, () => new Map<string, Digest>());
-  return getOrMake(byAudience, audienceKeyOf(document, audience), () => toDigest(document, audience));
+export function getDigest(document: InspectedDocument, audience: Audience): Digest {
+  const byAudience = getOrCreate(digests, document, () => new Map<string, Digest>());
+  return getOrCreate(byAudience, getAudienceKey(document, audience), () => toDigest(document, audience));
 }

@@ -1,18 +1,18 @@
 import { isUnwrapped } from '../intake/content.ts';
-import { documentBytes, documentText } from '../intake/documents.ts';
+import { getDocumentBytes, getDocumentText } from '../intake/documents.ts';
 import { asObject } from '../lib/json.ts';
-import { getOrMake, lazily, onceFor } from '../lib/memo.ts';
+import { getOrCreate, lazily, createOnce } from '../lib/memo.ts';
 import { baseName } from '../lib/paths.ts';
 import type { Gathered, OpenDocument, OpenDocuments } from '../model/evidence.ts';
 import { OTHER_SCHEMA_FIELD } from '../model/sensitive.ts';
 import { findSensitive } from '../privacy/find-sensitive.ts';
-import type { Scope } from '../privacy/matcher.ts';
+import type { PrivacyScope } from '../privacy/matcher.ts';
 import { withhold } from '../privacy/withhold.ts';
 import type { Catalogue } from './catalogue.ts';
 import type { IdentifiedDocument } from './inspected.ts';
-import { scopeOf } from './schema-privacy.ts';
+import { buildPrivacyScope } from './schema-privacy.ts';
 
-function toOpenDocument(document: IdentifiedDocument, scope: Scope): OpenDocument | undefined {
+function toOpenDocument(document: IdentifiedDocument, scope: PrivacyScope): OpenDocument | undefined {
   const { id, kind, label, path, choices, editMemory, linkData, provenance, content } = document;
   if (!kind || !content) return undefined;
   const unwrapped = isUnwrapped(content);
@@ -28,11 +28,11 @@ function toOpenDocument(document: IdentifiedDocument, scope: Scope): OpenDocumen
     lacksValues: () =>
       provenance.removed?.includes(OTHER_SCHEMA_FIELD) ||
       privateValues().some(({ field }) => field.isFromSchema),
-    bytes: () => (unwrapped ? new TextEncoder().encode(content.text) : documentBytes(content.document)),
-    text: () => (unwrapped ? content.text : documentText(content.document)),
+    bytes: () => (unwrapped ? new TextEncoder().encode(content.text) : getDocumentBytes(content.document)),
+    text: () => (unwrapped ? content.text : getDocumentText(content.document)),
     wrapper: content.wrapper && asObject(content.document.value),
     isUnwrapped: unwrapped,
-    once: onceFor(() => open),
+    once: createOnce(() => open),
   };
   return open;
 }
@@ -40,26 +40,26 @@ function toOpenDocument(document: IdentifiedDocument, scope: Scope): OpenDocumen
 const openDocuments = new WeakMap<IdentifiedDocument, OpenDocument | undefined>();
 
 /** Gives the function that lets a document's kind look at the other open documents. */
-export function evidenceAmong(
+export function createEvidenceGatherer(
   documents: readonly IdentifiedDocument[],
   catalogue: Catalogue,
 ): (document: IdentifiedDocument) => Promise<Gathered<unknown>> {
   const toOpen = (document: IdentifiedDocument): OpenDocument | undefined =>
-    getOrMake(openDocuments, document, () =>
+    getOrCreate(openDocuments, document, () =>
       // Its schema has not run yet, so all of it is searched by key. Keys from users' schemas are left out: they
       // are common words, and would hide too much.
       toOpenDocument(document, {
-        ...scopeOf(document, [''], catalogue),
+        ...buildPrivacyScope(document, [''], catalogue),
         keyFields: catalogue.sensitiveFields,
       }),
     );
   const byKind = new Map<string, OpenDocument[]>();
   const open: OpenDocuments = {
     ofKind: (kindId) =>
-      getOrMake(byKind, kindId, () =>
+      getOrCreate(byKind, kindId, () =>
         documents.flatMap((document) => (document.kind?.id === kindId && toOpen(document)) || []),
       ),
-    once: onceFor(() => open),
+    once: createOnce(() => open),
   };
   const level = documents.findLast(({ choices }) => choices.level)?.choices.level;
   return async (document) => {

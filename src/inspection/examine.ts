@@ -1,48 +1,48 @@
-import { isUnwrapped, locator, spanInInput, toContent, type Content } from '../intake/content.ts';
+import { isUnwrapped, createLocator, toInputSpan, toContent, type Content } from '../intake/content.ts';
 import type { UnreadableDocument } from '../intake/documents.ts';
-import { placeOf } from '../intake/source.ts';
-import { lastAtOrBefore } from '../lib/lists.ts';
+import { toPlace } from '../intake/source.ts';
+import { findLastAtOrBefore } from '../lib/lists.ts';
 import { lazily } from '../lib/memo.ts';
-import { readablePath } from '../lib/pointer.ts';
+import { formatPointer } from '../lib/pointer.ts';
 import type { Span } from '../lib/span.ts';
 import type { Gathered } from '../model/evidence.ts';
 import type { Kind } from '../model/kind.ts';
 import { KNOWN_FAILURES_KIND } from '../model/known-failure.ts';
-import type { Place, Problem, Verdict } from '../model/problem.ts';
+import type { TextRange, Problem, Verdict } from '../model/problem.ts';
 import type { Check } from '../model/rule.ts';
 import { MISSED_PRIVATE_PATH, OTHER_SCHEMA_FIELD } from '../model/sensitive.ts';
 import { findSensitive } from '../privacy/find-sensitive.ts';
-import type { Scope, SensitiveValue } from '../privacy/matcher.ts';
-import { sensitiveSpans } from '../privacy/redact.ts';
+import type { PrivacyScope, SensitiveValue } from '../privacy/matcher.ts';
+import { findSensitiveSpans } from '../privacy/redact.ts';
 import { withoutRepeatSuffixes } from '../privacy/repeated-keys.ts';
 import { overwritten, withhold } from '../privacy/withhold.ts';
-import { sensitiveInWrapper } from '../privacy/wrapper.ts';
+import { findSensitiveInWrapper } from '../privacy/wrapper.ts';
 import { DocumentChecker } from '../validators/checker.ts';
 import { readingRules, UNREADABLE_RULES, type Reading } from '../validators/reading-rules.ts';
 import type { Catalogue } from './catalogue.ts';
 import type { IdentifiedDocument, InspectedDocument } from './inspected.ts';
 import { isOnWeb } from './open-schemas.ts';
-import { schemaAddressIn } from './outline.ts';
-import { privacyWarningsOf, scopeOf } from './schema-privacy.ts';
+import { readSchemaAddress } from './outline.ts';
+import { describePrivacyGaps, buildPrivacyScope } from './schema-privacy.ts';
 
 const SEVERITY_ORDER = ['error', 'warning', 'note'];
-const START: Place = { line: 1, column: 1, offset: 0, end: { line: 1, column: 1 } };
+const START: TextRange = { line: 1, column: 1, offset: 0, end: { line: 1, column: 1 } };
 
 /** Makes the look-up of the private value at an offset of the input. It walks the text only if it is used. */
 function privateValueFinder(
   content: Content,
   values: readonly SensitiveValue[],
-  scope: Scope,
+  scope: PrivacyScope,
 ): Reading['privateValueAt'] {
   const findSpans = lazily((): (Span & { pointer: string })[] => {
-    const inContent = sensitiveSpans(content.text, content.span.start, values).map((value) => ({
-      ...spanInInput(content, value),
+    const inContent = findSensitiveSpans(content.text, content.span.start, values).map((value) => ({
+      ...toInputSpan(content, value),
       pointer: withoutRepeatSuffixes(value.pointer),
     }));
-    const inWrapper = sensitiveSpans(
+    const inWrapper = findSensitiveSpans(
       content.document.source.json,
       content.document.span.start,
-      sensitiveInWrapper(content, scope),
+      findSensitiveInWrapper(content, scope),
     );
     return [...inContent, ...inWrapper.map((value) => ({ ...value, pointer: '' }))].toSorted(
       (a, b) => a.start - b.start,
@@ -50,7 +50,7 @@ function privateValueFinder(
   });
   return (offset) => {
     const spans = findSpans();
-    const span = spans[lastAtOrBefore(spans.length, (index) => spans[index]?.start ?? 0, offset)];
+    const span = spans[findLastAtOrBefore(spans.length, (index) => spans[index]?.start ?? 0, offset)];
     return span && span.start <= offset && offset < span.end ? span : undefined;
   };
 }
@@ -76,13 +76,13 @@ function readingOf(
   const inContent = losses.repeatedKeys.map((repeat) => ({
     ...repeat,
     firstStart: content.toInput(repeat.firstStart),
-    span: spanInInput(content, repeat.span),
+    span: toInputSpan(content, repeat.span),
   }));
   return {
     repeatedKeys: [...inWrapper, ...inContent],
     inexactNumbers: losses.inexactNumbers.map((number) => ({
       ...number,
-      span: spanInInput(content, number.span),
+      span: toInputSpan(content, number.span),
     })),
     undecodable:
       undecodable === -1 ? undefined : { start: span.start + undecodable, end: span.start + undecodable + 1 },
@@ -94,15 +94,15 @@ function readingOf(
 }
 
 function toProblems(content: Content, checks: readonly Check[]): Problem[] {
-  const listed = checks.flatMap((check) => check.findings.map((finding) => ({ check, finding })));
+  const listed = checks.flatMap((check) => check.violations.map((finding) => ({ check, finding })));
   if (listed.length === 0) return [];
-  const locate = locator(
+  const locate = createLocator(
     content,
     listed.flatMap(({ finding }) => (finding.span ? [] : [finding.at])),
   );
   const problems = listed.map(({ check, finding: { at, message, span } }): Problem => {
     const found = span ? { pointer: at, span } : locate(at);
-    const place = placeOf(content.document.source, found.span);
+    const place = toPlace(content.document.source, found.span);
     return { rule: check.id, severity: check.severity, message, pointer: found.pointer, target: at, place };
   });
   const rank = ({ severity }: Problem): number => SEVERITY_ORDER.indexOf(severity);
@@ -115,13 +115,13 @@ function verdictOf(kind: Kind | undefined, problems: readonly Problem[]): Verdic
   return worst === 'error' ? 'invalid' : worst === 'warning' ? 'inconsistent' : 'consistent';
 }
 
-export function problemOfUnreadable(
+export function toUnreadableProblem(
   { rule, message, broken }: UnreadableDocument,
   catalogue: Catalogue,
 ): Problem {
   const offset = broken?.piece.fault.offset ?? 0;
   const place = broken
-    ? placeOf(broken.source, { start: offset, end: Math.min(offset + 1, broken.source.text.length) })
+    ? toPlace(broken.source, { start: offset, end: Math.min(offset + 1, broken.source.text.length) })
     : START;
   return {
     rule,
@@ -143,14 +143,14 @@ function examineUnreadable(
   parsed: UnreadableDocument,
   catalogue: Catalogue,
 ): Examination {
-  const problem = problemOfUnreadable(parsed, catalogue);
+  const problem = toUnreadableProblem(parsed, catalogue);
   const findings = [{ at: '', message: problem.message }];
   return {
     variant: null,
     verdict: 'unreadable',
-    checks: [{ ...UNREADABLE_RULES[parsed.rule], status: 'failed', findings, omitted: 0 }],
+    checks: [{ ...UNREADABLE_RULES[parsed.rule], status: 'failed', violations: findings, omitted: 0 }],
     problems: [problem],
-    scope: scopeOf(document, [''], catalogue),
+    scope: buildPrivacyScope(document, [''], catalogue),
     privateValues: [],
     privacyWarnings: [],
   };
@@ -166,13 +166,13 @@ function examineReadable(
   const { value, wrapper, losses } = content;
   const checker = new DocumentChecker(provenance, losses);
   if (wrapper?.fault) {
-    const message = `${readablePath(wrapper.pointer)} should hold JSON, but does not. ${wrapper.fault}`;
+    const message = `${formatPointer(wrapper.pointer)} should hold JSON, but does not. ${wrapper.fault}`;
     checker.reject({ at: wrapper.pointer, message });
   } else kind?.validator.validate(value, checker, evidence);
 
   // No schema saw the values that a repeated key hides.
   const unvouched = losses.repeatedKeys.length > 0 ? [''] : checker.unvouchedParts(value);
-  const scope = scopeOf(document, unvouched, catalogue);
+  const scope = buildPrivacyScope(document, unvouched, catalogue);
   const privateValues = findSensitive(content, scope);
   const shown = lazily(() => withhold(content, privateValues, 'removed'));
 
@@ -190,12 +190,12 @@ function examineReadable(
   const checks = checker.finish(shown);
   const problems = toProblems(content, checks);
   const isUnsure = basis === undefined || basis === 'partial';
-  const address = schemaAddressIn(value);
+  const address = readSchemaAddress(value);
   // A common format names its own published schema.
   const isOwnFormat =
     basis === 'tag' || basis === 'shape' || (document.detected?.match === 'common' && isOnWeb(address));
   const missingSchema =
-    (address && !isOwnFormat && !document.namesOpenSchema && schemaAddressIn(shown())) || undefined;
+    (address && !isOwnFormat && !document.namesOpenSchema && readSchemaAddress(shown())) || undefined;
   return {
     variant:
       kind?.validator.variant?.(privateByUser.length > 0 ? shown() : value, wrapper !== undefined) ?? null,
@@ -205,7 +205,7 @@ function examineReadable(
     scope,
     privateValues,
     privacyWarnings: [
-      ...privacyWarningsOf(document, scope, missingSchema),
+      ...describePrivacyGaps(document, scope, missingSchema),
       ...problems.flatMap(({ rule, message }) =>
         rule === MISSED_PRIVATE_PATH ? `${message} What is there may be included.` : [],
       ),
@@ -229,7 +229,7 @@ export function examine(
     ...examination,
     gathered,
     companions: [...(gathered.partners ?? []), ...(definition?.sources ?? defines?.sources.slice(1) ?? [])],
-    removedLabels: catalogue.labelsOfRemoved(provenance, definition?.kind),
+    removedLabels: catalogue.describeRemovedFields(provenance, definition?.kind),
     withEvidence:
       document.kind?.id === KNOWN_FAILURES_KIND
         ? (evidence) => examine(document, { evidence }, catalogue)

@@ -1,24 +1,29 @@
 import { toContent } from '../intake/content.ts';
-import { documentBytes } from '../intake/documents.ts';
+import { getDocumentBytes } from '../intake/documents.ts';
 import { areEqual, asObject } from '../lib/json.ts';
-import { getOrMake } from '../lib/memo.ts';
+import { getOrCreate } from '../lib/memo.ts';
 import type { Definition, Kind, ListedKind, SchemaSource } from '../model/kind.ts';
 import { decideKind } from './decide-kind.ts';
 import type { Decision, IdentifiedDocument, ReadDocument, SchemaPrivacy } from './inspected.ts';
-import { OpenSchemas, valueOf } from './open-schemas.ts';
-import { outlineOf } from './outline.ts';
-import { schemaPrivacyOf } from './schema-privacy.ts';
+import { OpenSchemas, getParsedValue } from './open-schemas.ts';
+import { getOutline } from './outline.ts';
+import { collectSchemaPrivacy } from './schema-privacy.ts';
 
 function limitMessage({ parsed }: ReadDocument, kind: Kind | undefined): string | undefined {
   const limit = kind?.validator.limit;
-  if (!limit || !parsed.isReadable || documentBytes(parsed).length <= limit.bytes) return undefined;
+  if (!limit || !parsed.isReadable || getDocumentBytes(parsed).length <= limit.bytes) return undefined;
   return `${limit.noun} may have at most ${limit.bytes / 1024 / 1024} MB, and this one is past that limit.`;
 }
 
 function toSchemaSource(document: ReadDocument): SchemaSource {
   const { id, path, detected } = document;
   const isReport = detected && detected.match !== 'partial' && !detected.kind.define;
-  return { id, path, value: valueOf(document), reportLabel: isReport ? detected.kind.label : undefined };
+  return {
+    id,
+    path,
+    value: getParsedValue(document),
+    reportLabel: isReport ? detected.kind.label : undefined,
+  };
 }
 
 type Context = Pick<IdentifiedDocument, 'defines' | 'privacy' | 'namesOpenSchema'>;
@@ -54,14 +59,14 @@ export class Identifier {
 
   /** Whether a document bears on how the others are identified. */
   mayBeSchema(document: ReadDocument): boolean {
-    return decideKind(document, this.#kinds).kind?.define !== undefined || outlineOf(document).hasExtension;
+    return decideKind(document, this.#kinds).kind?.define !== undefined || getOutline(document).hasExtension;
   }
 
   async #load(listed: ListedKind | undefined, variant?: string | null): Promise<Kind | undefined> {
     if (!listed || !('load' in listed)) return listed;
     const { id, label, load } = listed;
     const parts = await load(variant);
-    return getOrMake(this.#loaded, listed, () => ({ id, label, ...parts }));
+    return getOrCreate(this.#loaded, listed, () => ({ id, label, ...parts }));
   }
 
   async #define(documents: readonly ReadDocument[]): Promise<readonly Definition[]> {
@@ -79,7 +84,7 @@ export class Identifier {
 
   async identify(documents: readonly ReadDocument[]): Promise<IdentifiedDocument[]> {
     const schemas = new OpenSchemas(await this.#define(documents), documents);
-    const found = schemaPrivacyOf(
+    const found = collectSchemaPrivacy(
       documents.map((document) => ({ ...document, defines: schemas.firstOf([document.id]) })),
     );
     const privacy = (this.#privacy = areEqual(found, this.#privacy) ? this.#privacy : found);

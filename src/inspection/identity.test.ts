@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { distinctNames } from '../lib/paths.ts';
-import { identify } from './identity.ts';
+import { toUniqueNames } from '../lib/paths.ts';
+import { assignDocumentIds } from './identity.ts';
 
 /** The ids after an edit. Each letter is a document's text, and a capital in `before` is a closed one. */
 function serialsAfter(before, ...edits) {
@@ -10,7 +10,7 @@ function serialsAfter(before, ...edits) {
   );
   let lineage;
   for (const letters of [before, ...edits])
-    lineage = identify({ id: 'a', choices, lineage }, fingerprints(letters));
+    lineage = assignDocumentIds({ id: 'a', choices, lineage }, fingerprints(letters));
   return lineage.present.map(({ id }) => id.slice(2)).join('');
 }
 
@@ -32,6 +32,6 @@ test.each([
 
 test('a document is named by the shortest end of its path that tells it apart', () => {
   expect(
-    distinctNames(['/n/1/a.json', '/n/2/a.json', 'a.json', 'C:\\x\\b.json', 'c.json', 'c.json']),
+    toUniqueNames(['/n/1/a.json', '/n/2/a.json', 'a.json', 'C:\\x\\b.json', 'c.json', 'c.json']),
   ).toEqual(['1/a.json', '2/a.json', 'a.json', 'b.json', 'c.json', 'c.json (2)']);
 });

@@ -1,14 +1,14 @@
-import { locatedPart, type ParsedDocument } from '../intake/documents.ts';
+import { getLocation, type ParsedDocument } from '../intake/documents.ts';
 import { countWhere, groupBy } from '../lib/lists.ts';
-import { getOrMake } from '../lib/memo.ts';
+import { getOrCreate } from '../lib/memo.ts';
 import { documentId, type EarlierDocument, type Input, type Lineage } from '../model/input.ts';
 
 // After an edit, each document of the new text takes the id of the document that it was. Only the two texts
 // are compared, so it makes no difference whether the edit was typed, pasted or undone.
 
 /** A 53-bit hash of a document's text. White space is left out, so that indenting changes nothing. */
-export function fingerprintOf(document: ParsedDocument): number {
-  const { source, span } = locatedPart(document) ?? {};
+export function computeFingerprint(document: ParsedDocument): number {
+  const { source, span } = getLocation(document) ?? {};
   let [low, high] = [0x811c9dc5, 0x9e3779b9];
   for (let at = span?.start ?? 0; source && span && at < span.end; at++) {
     const code = source.json.charCodeAt(at);
@@ -61,11 +61,11 @@ function matchEdited(matches: Matches, present: readonly EarlierDocument[], isCl
   let neighbour: EarlierDocument | undefined;
   for (const document of present) {
     if (matched.has(document)) neighbour = document;
-    else getOrMake(lostAfter, neighbour, () => []).push(document);
+    else getOrCreate(lostAfter, neighbour, () => []).push(document);
   }
   neighbour = undefined;
   for (const [index, match] of matches.entries()) {
-    if (!match) getOrMake(gapsAfter, neighbour, () => []).push(index);
+    if (!match) getOrCreate(gapsAfter, neighbour, () => []).push(index);
     else if (wasPresent.has(match)) neighbour = match;
   }
   for (const [after, gaps] of gapsAfter) {
@@ -102,7 +102,10 @@ function preferDeletingClosed(
 }
 
 /** Gives the documents of an input's text their ids, in order. */
-export function identify({ id: inputId, lineage, choices }: Input, fingerprints: readonly number[]): Lineage {
+export function assignDocumentIds(
+  { id: inputId, lineage, choices }: Input,
+  fingerprints: readonly number[],
+): Lineage {
   const { present = [], deleted = [] } = lineage ?? {};
   const isClosed: IsClosed = ({ id }) => choices?.[id]?.isClosed === true;
   const matches = matchUnchanged(fingerprints, present);

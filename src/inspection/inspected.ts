@@ -7,7 +7,7 @@ import type { KnownEvidence } from '../model/known-failure.ts';
 import type { Problem, Verdict } from '../model/problem.ts';
 import type { Check } from '../model/rule.ts';
 import type { SensitiveField } from '../model/sensitive.ts';
-import type { Scope, SensitiveValue } from '../privacy/matcher.ts';
+import type { PrivacyScope, SensitiveValue } from '../privacy/matcher.ts';
 import type * as plainTables from '../renderers/shape/sections.ts';
 
 /** A document of an input, before its kind is decided. */
@@ -71,7 +71,7 @@ export interface InspectedDocument extends IdentifiedDocument {
   /** The ids of the evidence and the schemas that its verdict rests on. They go into its link. */
   companions: readonly string[];
   /** Where private and verbatim fields are looked for. */
-  scope: Scope;
+  scope: PrivacyScope;
   privateValues: SensitiveValue[];
   /** What was removed before it was shared, in words. */
   removedLabels: string[];

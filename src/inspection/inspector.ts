@@ -5,19 +5,19 @@ import {
   type UnreadableDocument,
 } from '../intake/documents.ts';
 import type { GivenFile } from '../intake/file-list.ts';
-import { type FileData, sizeOf } from '../lib/bytes.ts';
+import { type FileData, getByteLength } from '../lib/bytes.ts';
 import { areEqual } from '../lib/json.ts';
 import { sum } from '../lib/lists.ts';
-import { getOrMake } from '../lib/memo.ts';
-import { baseName, distinctNames } from '../lib/paths.ts';
+import { getOrCreate } from '../lib/memo.ts';
+import { baseName, toUniqueNames } from '../lib/paths.ts';
 import { documentId, type Input, type Lineage } from '../model/input.ts';
 import type { ListedKind } from '../model/kind.ts';
 import type { Problem } from '../model/problem.ts';
 import { Catalogue } from './catalogue.ts';
-import { evidenceAmong } from './evidence.ts';
-import { examine, problemOfUnreadable } from './examine.ts';
+import { createEvidenceGatherer } from './evidence.ts';
+import { examine, toUnreadableProblem } from './examine.ts';
 import { Identifier } from './identifier.ts';
-import { fingerprintOf, identify } from './identity.ts';
+import { computeFingerprint, assignDocumentIds } from './identity.ts';
 import type { IdentifiedDocument, InspectedDocument, ReadDocument } from './inspected.ts';
 
 export interface Progress {
@@ -43,7 +43,7 @@ const PROGRESS_INTERVAL = 100;
 /** A set of more bytes than this, in more inputs, does not keep its documents parsed. */
 const LARGE_SET = { bytes: 16 * 1024 * 1024, inputs: 8 };
 
-type Gather = ReturnType<typeof evidenceAmong>;
+type Gather = ReturnType<typeof createEvidenceGatherer>;
 
 interface InspectorOptions {
   kinds: readonly ListedKind[];
@@ -64,11 +64,11 @@ export function createInspector({ kinds, keep = () => {} }: InspectorOptions) {
   let plainTables: InspectedDocument['plainTables'];
 
   const read = (content: FileData, refusal?: Input['refusal']): Promise<ParsedInput> =>
-    getOrMake(parsedInputs, content, async (): Promise<ParsedInput> =>
+    getOrCreate(parsedInputs, content, async (): Promise<ParsedInput> =>
       refusal ? { documents: [{ isReadable: false, ...refusal }] } : readInput(content, catalogue),
     );
   const fingerprint = (parsed: ParsedDocument): number =>
-    getOrMake(fingerprints, parsed, () => fingerprintOf(parsed));
+    getOrCreate(fingerprints, parsed, () => computeFingerprint(parsed));
 
   /** Only JSON can be repaired. */
   const brokenAt = async (content: FileData, offset: number): Promise<UnreadableDocument['broken']> =>
@@ -80,7 +80,7 @@ export function createInspector({ kinds, keep = () => {} }: InspectorOptions) {
   async function documentsOf(input: Input, inputLabel: string): Promise<ReadDocument[]> {
     const { documents } = await read(input.content, input.refusal);
     const { path, origin = { arrival: 0 }, provenance: { repairedIds, ...common } = {} } = input;
-    const present = input.lineage && identify(input, documents.map(fingerprint)).present;
+    const present = input.lineage && assignDocumentIds(input, documents.map(fingerprint)).present;
     return documents.flatMap((parsed, index) => {
       const id = present?.[index]?.id ?? documentId(input.id, index);
       const choices = input.choices?.[id] ?? {};
@@ -103,7 +103,7 @@ export function createInspector({ kinds, keep = () => {} }: InspectorOptions) {
   }
 
   const lineageOf = async (input: Input): Promise<Lineage> =>
-    identify(input, (await read(input.content)).documents.map(fingerprint));
+    assignDocumentIds(input, (await read(input.content)).documents.map(fingerprint));
 
   async function check(document: IdentifiedDocument, gather: Gather): Promise<InspectedDocument> {
     const gathered = await gather(document);
@@ -124,7 +124,7 @@ export function createInspector({ kinds, keep = () => {} }: InspectorOptions) {
     schemas: readonly ReadDocument[],
   ): Promise<void> {
     const identified = (await identifier.identify([...schemas, ...documents])).slice(schemas.length);
-    const gather = evidenceAmong(identified, catalogue);
+    const gather = createEvidenceGatherer(identified, catalogue);
     for (const document of identified) keep(await check(document, gather));
   }
 
@@ -143,14 +143,14 @@ export function createInspector({ kinds, keep = () => {} }: InspectorOptions) {
         last = { stage, time: performance.now() };
         onProgress?.({ stage, name: baseName(path), fraction });
       };
-      const names = distinctNames(inputs.map(({ path }) => path));
+      const names = toUniqueNames(inputs.map(({ path }) => path));
       const isLarge =
         inputs.length > LARGE_SET.inputs &&
-        sum(inputs.map(({ content }) => sizeOf(content))) > LARGE_SET.bytes;
+        sum(inputs.map(({ content }) => getByteLength(content))) > LARGE_SET.bytes;
       const readingShare = isLarge ? 0.95 : 0.65;
       // The smallest come first, since the schemas are among those.
       const bySize = [...inputs.entries()].toSorted(([, a], [, b]) =>
-        isLarge ? sizeOf(a.content) - sizeOf(b.content) : 0,
+        isLarge ? getByteLength(a.content) - getByteLength(b.content) : 0,
       );
       const opened = inputs.map((): ReadDocument[] => []);
       const schemas = inputs.map((): ReadDocument[] => []);
@@ -167,7 +167,7 @@ export function createInspector({ kinds, keep = () => {} }: InspectorOptions) {
       }
 
       const documents = await identifier.identify(opened.flat());
-      const gather = evidenceAmong(documents, catalogue);
+      const gather = createEvidenceGatherer(documents, catalogue);
       const results: InspectedDocument[] = [];
       for (const document of documents) {
         sendProgress(
@@ -192,7 +192,7 @@ export function createInspector({ kinds, keep = () => {} }: InspectorOptions) {
         return { lineage };
       const known = new Set(wasBroken.map(fingerprint));
       const newlyBroken = broken.find((document) => !known.has(fingerprint(document)));
-      return { lineage, fault: newlyBroken && problemOfUnreadable(newlyBroken, catalogue) };
+      return { lineage, fault: newlyBroken && toUnreadableProblem(newlyBroken, catalogue) };
     },
 
     async canRepair(content: FileData, offset: number): Promise<boolean> {
@@ -211,7 +211,10 @@ export function createInspector({ kinds, keep = () => {} }: InspectorOptions) {
       const [before, after] = [(await read(content)).documents, (await read(new Blob([text]))).documents];
       // One broken document may turn out to be several, which then stand where it stood.
       const first = before.findIndex((parsed) => !parsed.isReadable && parsed.broken === broken);
-      const { present } = identify({ ...input, lineage: await lineageOf(input) }, after.map(fingerprint));
+      const { present } = assignDocumentIds(
+        { ...input, lineage: await lineageOf(input) },
+        after.map(fingerprint),
+      );
       const repaired = present.slice(first, first + Math.max(1, after.length - before.length + 1));
       return { text, repairedIds: repaired.map(({ id }) => id) };
     },

@@ -1,11 +1,12 @@
 import type { ParsedDocument } from '../intake/documents.ts';
-import { getOrMake } from '../lib/memo.ts';
-import { baseName, folderOf, inPathOrder } from '../lib/paths.ts';
+import { getOrCreate } from '../lib/memo.ts';
+import { baseName, folderName, sortByPath } from '../lib/paths.ts';
 import type { Definition } from '../model/kind.ts';
 import type { ReadDocument } from './inspected.ts';
-import { outlineOf } from './outline.ts';
+import { getOutline } from './outline.ts';
 
-export const valueOf = ({ parsed }: ReadDocument): unknown => (parsed.isReadable ? parsed.value : undefined);
+export const getParsedValue = ({ parsed }: ReadDocument): unknown =>
+  parsed.isReadable ? parsed.value : undefined;
 
 export const isOnWeb = (address: string): boolean => /^https?:/i.test(address);
 
@@ -13,21 +14,21 @@ const resolvedPath = (path: string): string =>
   Object.assign(new URL('file:///'), { pathname: path }).pathname;
 
 /** The shape that other documents must have to get a schema that the reader chose for one document. */
-interface Need {
+interface RequiredShape {
   definition: Definition;
   isList: boolean;
   keys: readonly string[];
 }
 
-export function needOf(definition: Definition, chosenFor: ReadDocument): Need {
-  const { keys: present, isList } = outlineOf(chosenFor);
+export function getRequiredShape(definition: Definition, chosenFor: ReadDocument): RequiredShape {
+  const { keys: present, isList } = getOutline(chosenFor);
   const needed = definition.neededKeys.filter((key) => present.includes(key));
   // Falls back on the document's keys, since a schema that requires none would match any JSON.
   return { definition, isList, keys: needed.length > 0 ? needed : present };
 }
 
-export function meetsNeed(document: ReadDocument, need: Need): boolean {
-  const { keys, isList } = outlineOf(document);
+export function hasRequiredShape(document: ReadDocument, need: RequiredShape): boolean {
+  const { keys, isList } = getOutline(document);
   if (isList !== need.isList || need.keys.length === 0) return false;
   return need.keys.every((key) => keys.includes(key));
 }
@@ -38,8 +39,8 @@ const detections = new WeakMap<Definition, WeakMap<ParsedDocument, boolean>>();
 /** Whether a schema has no `detect`, or one that fits. */
 function mayApply(definition: Definition, document: ReadDocument): boolean {
   const { detect } = definition;
-  const known = detect && getOrMake(detections, definition, () => new WeakMap<ParsedDocument, boolean>());
-  return !known || getOrMake(known, document.parsed, () => detect.fits(valueOf(document)));
+  const known = detect && getOrCreate(detections, definition, () => new WeakMap<ParsedDocument, boolean>());
+  return !known || getOrCreate(known, document.parsed, () => detect.fits(getParsedValue(document)));
 }
 
 /** The open schemas, with look-ups for the one that applies to a document. */
@@ -49,11 +50,11 @@ export class OpenSchemas {
   readonly #byId: Map<string | undefined, Definition>;
   /** Sorted by path, so that the order of opening does not matter. */
   readonly #sorted: readonly Definition[];
-  readonly #needs: readonly Need[];
+  readonly #needs: readonly RequiredShape[];
 
   constructor(definitions: readonly Definition[], documents: readonly ReadDocument[]) {
     this.#byId = new Map(definitions.map((definition) => [definition.sources[0], definition]));
-    this.#sorted = inPathOrder(definitions);
+    this.#sorted = sortByPath(definitions);
     const given = documents.flatMap(
       ({ id, choices }) => (choices.isDefaultSchema && this.#byId.get(id)) || [],
     );
@@ -63,7 +64,7 @@ export class OpenSchemas {
     );
     const needs = documents.flatMap((document) => {
       const chosen = this.#byId.get(document.choices.schema);
-      const need = chosen && needOf(chosen, document);
+      const need = chosen && getRequiredShape(chosen, document);
       return need ? [[JSON.stringify([need.keys, need.isList, chosen.sources]), need] as const] : [];
     });
     // The most specific schema is tried first.
@@ -86,18 +87,18 @@ export class OpenSchemas {
   }
 
   namedBy(document: ReadDocument): Definition | undefined {
-    const address = outlineOf(document).schemaAddress;
+    const address = getOutline(document).schemaAddress;
     if (!address) return undefined;
     const byId = this.#sorted.filter((schema) => schema.address === address);
     // Many schemas are called schema.json, so a file's name does not count against another address in its `$id`.
     const hasFileName = (schema: Definition): boolean =>
       baseName(schema.path) === baseName(address) && !(isOnWeb(address) && isOnWeb(schema.address));
     const named = byId.length > 0 ? byId : this.#sorted.filter(hasFileName);
-    const resolved = resolvedPath(folderOf(document.path) + address);
+    const resolved = resolvedPath(folderName(document.path) + address);
     return (
       named.find(({ path }) => resolvedPath(path) === resolved) ??
       // Each night's folder may hold that night's copy of the schema.
-      named.find(({ path }) => folderOf(path) === folderOf(document.path)) ??
+      named.find(({ path }) => folderName(path) === folderName(document.path)) ??
       named[0]
     );
   }
@@ -105,9 +106,9 @@ export class OpenSchemas {
   /** A schema that the reader chose for another document, if this one has the keys that it needs and no rival fits as well. */
   chosenForLike(document: ReadDocument): Definition | undefined {
     const met = this.#needs.filter(
-      (need) => meetsNeed(document, need) && mayApply(need.definition, document),
+      (need) => hasRequiredShape(document, need) && mayApply(need.definition, document),
     );
     const best = met.filter(({ keys }) => keys.length === met[0]?.keys.length).map((need) => need.definition);
-    return new Set(best.map(({ title }) => title)).size === 1 ? inPathOrder(best)[0] : undefined;
+    return new Set(best.map(({ title }) => title)).size === 1 ? sortByPath(best)[0] : undefined;
   }
 }

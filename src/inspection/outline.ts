@@ -1,7 +1,7 @@
-import { documentText, type ParsedDocument } from '../intake/documents.ts';
-import { asText, isList, isObject, member } from '../lib/json.ts';
-import { getOrMake } from '../lib/memo.ts';
-import { hasExtension, privatePathsInText, privatePathsOf } from '../privacy/schema-fields.ts';
+import { getDocumentText, type ParsedDocument } from '../intake/documents.ts';
+import { asText, isList, isObject, getMember } from '../lib/json.ts';
+import { getOrCreate } from '../lib/memo.ts';
+import { hasExtension, findPrivatePathsInText, readPrivatePaths } from '../privacy/schema-fields.ts';
 
 /** What matching documents with schemas needs of one. It is kept, so that opening a file parses no other again. */
 export interface Outline {
@@ -15,21 +15,22 @@ export interface Outline {
 }
 
 /** The address in a document's `$schema`, or nothing. */
-export const schemaAddressIn = (value: unknown): string => asText(member(value, '$schema')).replace(/#$/, '');
+export const readSchemaAddress = (value: unknown): string =>
+  asText(getMember(value, '$schema')).replace(/#$/, '');
 
 const outlines = new WeakMap<ParsedDocument, Outline>();
 
-export function outlineOf({ parsed }: { parsed: ParsedDocument }): Outline {
-  return getOrMake(outlines, parsed, () => {
+export function getOutline({ parsed }: { parsed: ParsedDocument }): Outline {
+  return getOrCreate(outlines, parsed, () => {
     const value = parsed.isReadable ? parsed.value : undefined;
     const broken = parsed.isReadable ? undefined : parsed.broken;
     const record = isList(value) ? value[0] : value;
     return {
       isList: isList(value),
       keys: isObject(record) ? Object.keys(record) : [],
-      schemaAddress: schemaAddressIn(value),
+      schemaAddress: readSchemaAddress(value),
       hasExtension: hasExtension(value),
-      privatePaths: broken ? privatePathsInText(documentText(broken)) : privatePathsOf(value),
+      privatePaths: broken ? findPrivatePathsInText(getDocumentText(broken)) : readPrivatePaths(value),
     };
   });
 }

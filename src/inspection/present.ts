@@ -2,14 +2,14 @@ import stripAnsi from 'strip-ansi';
 import { areEqual } from '../lib/json.ts';
 import { LIMITS } from '../lib/limits.ts';
 import { countWhere, sum } from '../lib/lists.ts';
-import { getOrMake } from '../lib/memo.ts';
-import { nonZero, plural, quote, shorten } from '../lib/words.ts';
+import { getOrCreate } from '../lib/memo.ts';
+import { formatNonZeroCounts, plural, quote, shorten } from '../lib/words.ts';
 import { worstOutcome, type Outcome, type Summary } from '../model/outcome.ts';
 import type { DocumentContext, Report, Subject } from '../model/report.ts';
 import type { Severity } from '../model/rule.ts';
 import type { Headline, Section } from '../model/section.ts';
 import { FULL_DISCLOSURE, OUTCOME_FIELDS, REMOVED, type Disclosure } from '../model/sensitive.ts';
-import { markFor } from '../model/tones.ts';
+import { getOverallTone } from '../model/tones.ts';
 import { findSensitive } from '../privacy/find-sensitive.ts';
 import type { SensitiveValue } from '../privacy/matcher.ts';
 import { withhold } from '../privacy/withhold.ts';
@@ -22,7 +22,7 @@ const HEADLINE_LENGTH = 400;
 export type Audience = 'page' | Disclosure;
 
 /** The private and the verbatim values. A document that can have no verbatim one is not searched again. */
-export function sensitiveValuesOf({ content, scope, privateValues }: InspectedDocument): SensitiveValue[] {
+export function findSensitiveValues({ content, scope, privateValues }: InspectedDocument): SensitiveValue[] {
   const mayHaveVerbatim =
     scope.unvouched.length > 0 || scope.pathFields.some(({ privacy }) => privacy === 'verbatim');
   return content && mayHaveVerbatim ? findSensitive(content, scope, { withVerbatim: true }) : privateValues;
@@ -31,15 +31,15 @@ export function sensitiveValuesOf({ content, scope, privateValues }: InspectedDo
 function findWithheld(document: InspectedDocument, audience: Audience): SensitiveValue[] {
   const { privateValues } = document;
   if (audience === 'page') return privateValues.filter(({ field }) => !field.needsNoMask);
-  const found = audience.verbatim ? privateValues : sensitiveValuesOf(document);
+  const found = audience.verbatim ? privateValues : findSensitiveValues(document);
   return found.filter(({ field }) => !audience[field.privacy]);
 }
 
 const withheldValues = new WeakMap<InspectedDocument, Map<string, SensitiveValue[]>>();
 
-export function withheldFrom(document: InspectedDocument, audience: Audience): SensitiveValue[] {
-  const byAudience = getOrMake(withheldValues, document, () => new Map());
-  return getOrMake(byAudience, JSON.stringify(audience), () => findWithheld(document, audience));
+export function listWithheld(document: InspectedDocument, audience: Audience): SensitiveValue[] {
+  const byAudience = getOrCreate(withheldValues, document, () => new Map());
+  return getOrCreate(byAudience, JSON.stringify(audience), () => findWithheld(document, audience));
 }
 
 /**
@@ -51,36 +51,38 @@ function oncePerAudience<Result>(compute: (document: InspectedDocument, audience
   return (document: InspectedDocument, audience: Audience): Result => {
     const root = document.content?.value;
     if (typeof root !== 'object' || root === null) return compute(document, audience);
-    const byDocument = getOrMake(results, root, () => new WeakMap());
-    const byAudience = getOrMake(byDocument, document, () => new Map());
-    return getOrMake(byAudience, audienceKeyOf(document, audience), () => compute(document, audience));
+    const byDocument = getOrCreate(results, root, () => new WeakMap());
+    const byAudience = getOrCreate(byDocument, document, () => new Map());
+    return getOrCreate(byAudience, getAudienceKey(document, audience), () => compute(document, audience));
   };
 }
 
 /** If nothing in a document is withheld, every audience sees the same. */
-export const audienceKeyOf = (document: InspectedDocument, audience: Audience): string =>
-  withheldFrom(document, audience).length > 0 ? JSON.stringify(audience) : '';
+export const getAudienceKey = (document: InspectedDocument, audience: Audience): string =>
+  listWithheld(document, audience).length > 0 ? JSON.stringify(audience) : '';
 
 /** The document's value, with placeholders for what the audience may not see. */
-export const valueFor = oncePerAudience(
+export const getVisibleValue = oncePerAudience(
   (document, audience): unknown =>
     document.content &&
-    withhold(document.content, withheldFrom(document, audience), audience === 'page' ? 'masked' : 'removed'),
+    withhold(document.content, listWithheld(document, audience), audience === 'page' ? 'masked' : 'removed'),
 );
 
 /** What a document reports, as far as the audience may see it. */
 export const readReport = oncePerAudience(
   (document, audience): Report =>
-    document.kind?.reader?.read(valueFor(document, audience), contextOf(document)) ?? { subjects: [] },
+    document.kind?.reader?.read(getVisibleValue(document, audience), getContext(document)) ?? {
+      subjects: [],
+    },
 );
 
-export function contextOf({ name, gathered }: InspectedDocument): DocumentContext<unknown> {
+export function getContext({ name, gathered }: InspectedDocument): DocumentContext<unknown> {
   return { name, evidence: gathered.evidence, level: gathered.level };
 }
 
-function headlineOf(inspected: InspectedDocument, value: unknown): Headline {
+function buildHeadline(inspected: InspectedDocument, value: unknown): Headline {
   const { kind, definition, basis, parsed, name: title, nearestKind } = inspected;
-  if (kind) return kind.renderer.headline(value, contextOf(inspected));
+  if (kind) return kind.renderer.headline(value, getContext(inspected));
   if (definition)
     return { title, summary: 'Its schema cannot be used yet', caveats: [definition.obstacle ?? ''] };
   if (basis === 'choice') return { title, summary: 'Shown as plain JSON, and not checked' };
@@ -96,7 +98,7 @@ function headlineOf(inspected: InspectedDocument, value: unknown): Headline {
 }
 
 /** What is not known about a document's kind. */
-function doubtsAbout({ basis, missingSchema }: InspectedDocument): string[] {
+function listKindCaveats({ basis, missingSchema }: InspectedDocument): string[] {
   return [
     ...(basis === 'partial' ? ['Its kind is a guess, since it has only some of that kind’s keys.'] : []),
     ...(missingSchema ? [`It names the schema ${quote(missingSchema)}, which is not open.`] : []),
@@ -105,12 +107,12 @@ function doubtsAbout({ basis, missingSchema }: InspectedDocument): string[] {
 
 export const clip = (text: string): string => shorten(text, HEADLINE_LENGTH);
 
-export function reasonFor({ reason = '' }: Subject): string {
+export function describeReason({ reason = '' }: Subject): string {
   return clip(stripAnsi(reason).trim()) || 'The report gives no reason.';
 }
 
 /** Gives one failure for each name, with the reason of its first row. */
-function failuresAmong(subjects: Iterable<Subject>): Subject[] {
+function listFailures(subjects: Iterable<Subject>): Subject[] {
   const failed = new Map<string, Subject>();
   for (const subject of subjects)
     if (subject.outcome === 'failure' && !failed.has(subject.name)) failed.set(subject.name, subject);
@@ -118,7 +120,7 @@ function failuresAmong(subjects: Iterable<Subject>): Subject[] {
 }
 
 /** Each subject as an audience may see it, but with its true outcome, and the whole name that matches it across runs. */
-export function subjectsFor(
+export function listVisibleSubjects(
   inspected: InspectedDocument,
   audience: Audience,
 ): { wholeName: string; subject: Subject }[] {
@@ -141,7 +143,7 @@ const wasOutcomeHidden = ({ provenance }: InspectedDocument): boolean =>
   provenance.removed?.includes(OUTCOME_FIELDS.id) === true;
 
 /** The outcome that a document would have without its failures. */
-export const outcomeBesideFailures = (inspected: InspectedDocument): Outcome =>
+export const getOutcomeWithoutFailures = (inspected: InspectedDocument): Outcome =>
   wasOutcomeHidden(inspected)
     ? 'incomplete'
     : judge({ ...readReport(inspected, FULL_DISCLOSURE), subjects: [] });
@@ -151,7 +153,7 @@ export const outcomeBesideFailures = (inspected: InspectedDocument): Outcome =>
  * any field private.
  */
 export function hidesOutcome(inspected: InspectedDocument, audience: Audience): boolean {
-  if (!withheldFrom(inspected, audience).some(({ field }) => field.isFromSchema)) return false;
+  if (!listWithheld(inspected, audience).some(({ field }) => field.isFromSchema)) return false;
   const [shown, whole] = [audience, FULL_DISCLOSURE].map((reader) => {
     const report = readReport(inspected, reader);
     return [judge(report), report.subjects.map(({ outcome }) => outcome)];
@@ -159,14 +161,14 @@ export function hidesOutcome(inspected: InspectedDocument, audience: Audience): 
   return !areEqual(shown, whole);
 }
 
-export function summaryOf(inspected: InspectedDocument, audience: Audience): Summary {
-  const value = valueFor(inspected, audience);
-  const { title, summary, caveats = [], ...headline } = headlineOf(inspected, value);
+export function buildSummary(inspected: InspectedDocument, audience: Audience): Summary {
+  const value = getVisibleValue(inspected, audience);
+  const { title, summary, caveats = [], ...headline } = buildHeadline(inspected, value);
   const isHidden = hidesOutcome(inspected, audience);
   const report = readReport(inspected, audience);
   const { tools, counts, isEmpty, isInterrupted } = report;
-  const failed = failuresAmong(
-    isHidden ? subjectsFor(inspected, audience).map(({ subject }) => subject) : report.subjects,
+  const failed = listFailures(
+    isHidden ? listVisibleSubjects(inspected, audience).map(({ subject }) => subject) : report.subjects,
   );
   const wasHidden = wasOutcomeHidden(inspected);
   const judged = judge(isHidden ? readReport(inspected, FULL_DISCLOSURE) : report);
@@ -179,12 +181,12 @@ export function summaryOf(inspected: InspectedDocument, audience: Audience): Sum
     isInterrupted,
     title: clip(title),
     summary: isHidden || wasHidden ? 'Private fields hide part of what it says' : clip(summary),
-    caveats: [...caveats, ...doubtsAbout(inspected)].map(clip),
+    caveats: [...caveats, ...listKindCaveats(inspected)].map(clip),
     outcome,
-    mark: markFor(inspected.verdict, outcome, headline.bestMark),
+    mark: getOverallTone(inspected.verdict, outcome, headline.bestMark),
     failures: failed.slice(0, LIMITS.listedFailures).map((subject) => ({
       name: clip(subject.name),
-      reason: reasonFor(subject),
+      reason: describeReason(subject),
       pointer: subject.pointer,
       location: subject.location,
     })),
@@ -192,13 +194,13 @@ export function summaryOf(inspected: InspectedDocument, audience: Audience): Sum
   };
 }
 
-export function sectionsOf(
+export function buildSections(
   inspected: InspectedDocument,
   audience: Audience,
-  context = contextOf(inspected),
+  context = getContext(inspected),
   { joinsLists = true } = {},
 ): Section[] {
-  const value = valueFor(inspected, audience);
+  const value = getVisibleValue(inspected, audience);
   const renderer = inspected.kind?.renderer;
   if (!renderer) return inspected.plainTables?.shapeSections(value, joinsLists) ?? [];
   const sections = renderer.sections(value, context);
@@ -208,7 +210,7 @@ export function sectionsOf(
 /** How a text differs from what its producer wrote, in sentences. */
 export type ProvenanceNotices = Partial<Record<'removal' | 'repair', string>>;
 
-export function provenanceNotices({ provenance, removedLabels }: InspectedDocument): ProvenanceNotices {
+export function describeProvenance({ provenance, removedLabels }: InspectedDocument): ProvenanceNotices {
   const removal =
     removedLabels.length > 0
       ? `The sender removed fields before sharing: ${removedLabels.join('; ')}.`
@@ -222,7 +224,7 @@ export function provenanceNotices({ provenance, removedLabels }: InspectedDocume
 }
 
 /** The provenance notices for a page about several documents. */
-export function noticesOfSet(documents: readonly InspectedDocument[]): string[] {
+export function describeSetProvenance(documents: readonly InspectedDocument[]): string[] {
   const redacted = documents.filter(({ provenance }) => provenance.removed?.length);
   const repaired = countWhere(documents, ({ provenance }) => provenance.isRepaired === true);
   const labels = [...new Set(redacted.flatMap(({ removedLabels }) => removedLabels))];
@@ -235,7 +237,7 @@ export function noticesOfSet(documents: readonly InspectedDocument[]): string[] 
 }
 
 /** The warnings that precede any export or link, where private values may have been missed in these documents. */
-export function privacyWarnings(documents: readonly InspectedDocument[]): string[] {
+export function listPrivacyWarnings(documents: readonly InspectedDocument[]): string[] {
   return [...new Set(documents.flatMap((document) => document.privacyWarnings))];
 }
 
@@ -244,22 +246,22 @@ export function describeWithheld(
   documents: readonly InspectedDocument[],
   disclosure: Disclosure,
 ): string | undefined {
-  const count = sum(documents.map((document) => withheldFrom(document, disclosure).length));
+  const count = sum(documents.map((document) => listWithheld(document, disclosure).length));
   return count > 0 ? `${plural(count, 'field')} that may be private, marked ${REMOVED}.` : undefined;
 }
 
 /** Counts a document's problems, including those that are too many to list. */
 export function countProblems({ checks }: InspectedDocument, severity?: Severity): number {
   const counted = checks.filter((check) => !severity || check.severity === severity);
-  return sum(counted.map(({ findings, omitted }) => findings.length + omitted));
+  return sum(counted.map(({ violations: findings, omitted }) => findings.length + omitted));
 }
 
-export function omittedProblems({ checks }: InspectedDocument): number {
+export function countOmittedProblems({ checks }: InspectedDocument): number {
   return sum(checks.map(({ omitted }) => omitted));
 }
 
-export function omissionNote(inspected: InspectedDocument): string[] {
-  const omitted = omittedProblems(inspected);
+export function describeOmittedProblems(inspected: InspectedDocument): string[] {
+  const omitted = countOmittedProblems(inspected);
   return omitted > 0 ? [`${plural(omitted, 'more problem is', 'more problems are')} not listed.`] : [];
 }
 
@@ -271,20 +273,20 @@ export function describeChecks(inspected: InspectedDocument): string {
     return count > 0 ? [plural(count, severity)] : [];
   });
   const count = (status: string): number => countWhere(checks, (check) => check.status === status);
-  const crashed = nonZero([[count('crashed'), 'could not run']]);
+  const crashed = formatNonZeroCounts([[count('crashed'), 'could not run']]);
   if (verdict === 'unrecognised') return ['No kind to check it against', ...problems].join(', ');
   const hindered = countWhere(checks, ({ metBrokenValue }) => metBrokenValue);
   const skipped = hindered > 0 ? [`${plural(hindered, 'check')} passed over broken values`] : [];
   if (verdict !== 'consistent') return [...problems, ...skipped, ...crashed].join(', ');
   return [
     `${plural(count('passed'), 'check')} passed`,
-    ...nonZero([[count('skipped'), 'skipped']]),
+    ...formatNonZeroCounts([[count('skipped'), 'skipped']]),
     ...crashed,
     ...problems,
   ].join(', ');
 }
 
-export function kindLabel({ kind, variant, verdict }: InspectedDocument): string {
+export function describeKind({ kind, variant, verdict }: InspectedDocument): string {
   if (!kind) return verdict === 'unreadable' ? 'Unreadable text' : 'Unrecognised JSON';
   return variant === null ? kind.label : `${kind.label} · ${shorten(variant, 60)}`;
 }

@@ -1,16 +1,16 @@
-import { locatedPart, documentText } from '../intake/documents.ts';
+import { getLocation, getDocumentText } from '../intake/documents.ts';
 import { isObject } from '../lib/json.ts';
 import { ANY_DEPTH } from '../lib/path-pattern.ts';
 import { toPath } from '../lib/pointer.ts';
 import { quote } from '../lib/words.ts';
 import type { Recognition } from '../model/kind.ts';
 import { OTHER_SCHEMA_FIELD, type SensitiveField } from '../model/sensitive.ts';
-import type { Scope } from '../privacy/matcher.ts';
+import type { PrivacyScope } from '../privacy/matcher.ts';
 import { EXTENSION_IN_TEXT, hasInnerPrivatePaths, toPrivateField } from '../privacy/schema-fields.ts';
 import type { Catalogue } from './catalogue.ts';
 import type { IdentifiedDocument, ReadDocument, SchemaPrivacy } from './inspected.ts';
-import { isOnWeb, valueOf } from './open-schemas.ts';
-import { outlineOf } from './outline.ts';
+import { isOnWeb, getParsedValue } from './open-schemas.ts';
+import { getOutline } from './outline.ts';
 
 // The private paths of every open schema apply to every open document, so changing a document's kind cannot expose one.
 
@@ -18,7 +18,7 @@ type Candidate = ReadDocument & Pick<IdentifiedDocument, 'defines'>;
 
 /** The private paths that a document's present text lists, whether or not it is taken for a schema. */
 export const listedPrivatePaths = (document: Candidate): readonly string[] =>
-  document.defines?.privatePaths ?? outlineOf(document).privatePaths;
+  document.defines?.privatePaths ?? getOutline(document).privatePaths;
 
 /** The paths that edits took out of a schema, and that still hold. A path that was only half typed is none. */
 export function droppedPrivatePaths(document: Candidate): string[] {
@@ -31,7 +31,7 @@ export function droppedPrivatePaths(document: Candidate): string[] {
   return [...new Set([...formerPrivatePaths, ...whole])].filter((path) => !listed.includes(path));
 }
 
-export const privatePathsIn = (document: Candidate): string[] => [
+export const listAllPrivatePaths = (document: Candidate): string[] => [
   ...listedPrivatePaths(document),
   ...droppedPrivatePaths(document),
 ];
@@ -42,18 +42,18 @@ const cannotBeUsed = (name: string): string => `The schema ${quote(name)} cannot
 function gapOf(document: Candidate): string | undefined {
   const { defines, parsed, name } = document;
   if (defines && !defines.obstacle)
-    return hasInnerPrivatePaths(valueOf(document))
+    return hasInnerPrivatePaths(getParsedValue(document))
       ? `The schema ${quote(name)} lists private paths below its root, where they are not read`
       : undefined;
-  const located = locatedPart(parsed);
+  const located = getLocation(parsed);
   const isMeantAsSchema = parsed.isReadable
-    ? defines !== undefined || outlineOf(document).hasExtension
-    : located !== undefined && EXTENSION_IN_TEXT.test(documentText(located));
+    ? defines !== undefined || getOutline(document).hasExtension
+    : located !== undefined && EXTENSION_IN_TEXT.test(getDocumentText(located));
   return isMeantAsSchema ? cannotBeUsed(name) : undefined;
 }
 
-export function schemaPrivacyOf(documents: readonly Candidate[]): SchemaPrivacy {
-  const paths = [...new Set(documents.flatMap(privatePathsIn))];
+export function collectSchemaPrivacy(documents: readonly Candidate[]): SchemaPrivacy {
+  const paths = [...new Set(documents.flatMap(listAllPrivatePaths))];
   return {
     fields: paths.map((path) => toPrivateField(path, OTHER_SCHEMA_FIELD, 'an open schema’s')),
     gaps: [...new Set(documents.flatMap((document) => gapOf(document) ?? []))],
@@ -74,7 +74,7 @@ function findsData(value: unknown, [step, ...rest]: readonly string[]): boolean 
 function publicKeysOf(document: IdentifiedDocument): string[] | undefined {
   const paths = document.privacy.fields.map(({ path = '' }) => toPath(path));
   const holdsData = (keyword: string): boolean =>
-    paths.some((path) => path.length > 1 && path[0] === keyword && findsData(valueOf(document), path));
+    paths.some((path) => path.length > 1 && path[0] === keyword && findsData(getParsedValue(document), path));
   return document.defines?.keywords.filter((keyword) => !holdsData(keyword));
 }
 
@@ -89,11 +89,11 @@ function fieldsOfVariant(
 }
 
 /** @param unvouched the pointers of the parts that the document's kind did not vouch for */
-export function scopeOf(
+export function buildPrivacyScope(
   document: IdentifiedDocument,
   unvouched: readonly string[],
   catalogue: Catalogue,
-): Scope {
+): PrivacyScope {
   const { kind, definition, detected, privacy, content } = document;
   const validator = (kind ?? definition?.kind)?.validator;
   const sensitiveFields = fieldsOfVariant(validator, document);
@@ -123,9 +123,9 @@ export function scopeOf(
 }
 
 /** Says which schemas may mean to keep private something that cannot be found in this document. */
-export function privacyWarningsOf(
+export function describePrivacyGaps(
   { defines, basis, content, privacy }: IdentifiedDocument,
-  { unvouched }: Scope,
+  { unvouched }: PrivacyScope,
   missingSchema: string | undefined,
 ): string[] {
   // Users' schemas are not written for a report that holds only what its producer defines.

@@ -2,7 +2,7 @@ import type { Bytes, FileData } from '../lib/bytes.ts';
 import { LIMITS } from '../lib/limits.ts';
 import type { Quota } from './quota.ts';
 import { gunzip } from './gunzip.ts';
-import { overLimit, InputError } from './refusal.ts';
+import { limitError, InputError } from './input-error.ts';
 
 const IMAGE = 'This is an image. Open the JSON file itself, or paste its text.';
 
@@ -23,7 +23,7 @@ const readHead = (bytes: Uint8Array): string => String.fromCharCode(...bytes.sub
 
 /** Classifies a file by its first bytes. Gzip and unreadable files count as text, so that reading them reports any error. */
 export async function detectFileType(content: Blob): Promise<'zip' | 'text' | 'other'> {
-  const head = readHead(await readStored(content.slice(0, HEAD_LENGTH)).catch(() => new Uint8Array()));
+  const head = readHead(await readBytes(content.slice(0, HEAD_LENGTH)).catch(() => new Uint8Array()));
   if (ZIP_START.test(head)) return 'zip';
   // oxlint-disable-next-line no-control-regex
   const isGzipOrUtf16 = /^(\x1f\x8b|\xff\xfe|\xfe\xff)/.test(head);
@@ -33,9 +33,9 @@ export async function detectFileType(content: Blob): Promise<'zip' | 'text' | 'o
 }
 
 /** Reads a file's bytes as they are stored, without decompressing them. */
-export async function readStored(content: FileData): Promise<Bytes> {
+export async function readBytes(content: FileData): Promise<Bytes> {
   if (content instanceof Uint8Array) return content;
-  if (content.size > LIMITS.bytes) throw overLimit('bytes');
+  if (content.size > LIMITS.bytes) throw limitError('bytes');
   const buffer = await content.arrayBuffer().catch(() => {
     throw new InputError(
       'json/syntax',

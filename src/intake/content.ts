@@ -1,10 +1,10 @@
-import { asText, member } from '../lib/json.ts';
+import { asText, getMember } from '../lib/json.ts';
 import { childPointer, parentPointer } from '../lib/pointer.ts';
 import type { Span } from '../lib/span.ts';
 import type { ReadableDocument } from './documents.ts';
 import { findParseLosses, NO_LOSSES, type ParseLosses } from './parse-losses.ts';
 import { findSpans, createLiteralOffsetMap } from './positions.ts';
-import { InputError } from './refusal.ts';
+import { InputError } from './input-error.ts';
 import { parseWhole, type ParsedPiece } from './split.ts';
 import { checkGrammar } from './syntax.ts';
 
@@ -74,7 +74,7 @@ export function toContent(document: ReadableDocument, wrapperKey?: string): Cont
 
   const { source, span, value } = document;
   const pointer = childPointer('', wrapperKey);
-  const text = asText(member(value, wrapperKey));
+  const text = asText(getMember(value, wrapperKey));
   const parsed = parseBody(text);
   if (typeof parsed === 'string') return new WholeContent(document, { pointer, fault: parsed });
   return {
@@ -96,12 +96,12 @@ export function isUnwrapped({ wrapper }: Content): boolean {
   return wrapper !== undefined && wrapper.fault === undefined;
 }
 
-export function spanInInput(content: Content, { start, end }: Span): Span {
+export function toInputSpan(content: Content, { start, end }: Span): Span {
   return { start: content.toInput(start), end: content.toInput(end) };
 }
 
 /** Finds many pointers in one pass, and returns their look-up. A missing pointer gets its nearest ancestor. */
-export function locator(
+export function createLocator(
   content: Content,
   pointers: Iterable<string>,
 ): (pointer: string) => { pointer: string; span: Span } {
@@ -109,6 +109,6 @@ export function locator(
   return (wanted) => {
     let pointer = wanted;
     while (!spans.has(pointer)) pointer = parentPointer(pointer);
-    return { pointer, span: spanInInput(content, spans.get(pointer) ?? content.span) };
+    return { pointer, span: toInputSpan(content, spans.get(pointer) ?? content.span) };
   };
 }

@@ -3,16 +3,16 @@ import { isList } from '../lib/json.ts';
 import { LIMITS } from '../lib/limits.ts';
 import type { Span } from '../lib/span.ts';
 import type { Quota } from './quota.ts';
-import { readStored, decompress } from './bytes.ts';
+import { readBytes, decompress } from './bytes.ts';
 import { blankLinePrefixes } from './line-prefixes.ts';
 import { isSurelyReport, dropLogText, type Recogniser } from './log-text.ts';
 import { mayHoldXml, type OtherSyntax } from './other-syntax.ts';
 import { findParseLosses, NO_LOSSES, type ParseLosses } from './parse-losses.ts';
-import { overLimit, InputError } from './refusal.ts';
+import { limitError, InputError } from './input-error.ts';
 import { Rereader } from './rereading.ts';
 import { skipSpace } from './scan.ts';
-import { textOf, toSource, type Source } from './source.ts';
-import { parseWhole, split, type Broken, type ParsedPiece, type Piece } from './split.ts';
+import { sliceWithoutPrefixes, toSource, type Source } from './source.ts';
+import { parseWhole, splitDocuments, type BrokenPiece, type ParsedPiece, type Piece } from './split.ts';
 import { readChildren } from './walk.ts';
 
 // Reads one input into documents: decompresses it, decodes it, and splits the text into JSON values.
@@ -44,7 +44,7 @@ export interface UnreadableDocument {
   /** Absent if the input was rejected before it was decoded. */
   source?: Source;
   /** The span with the syntax error. Absent if the whole input was rejected. */
-  broken?: Located & { piece: Broken };
+  broken?: Located & { piece: BrokenPiece };
 }
 
 export type ParsedDocument = ReadableDocument | UnreadableDocument;
@@ -53,7 +53,7 @@ export type ParsedDocument = ReadableDocument | UnreadableDocument;
 function splitReportList(text: string, piece: ParsedPiece, recogniser: Recogniser): ParsedPiece[] {
   const { value } = piece;
   if (!isList(value) || !isSurelyReport(value, recogniser)) return [piece];
-  if (value.length > LIMITS.documents) throw overLimit('documents');
+  if (value.length > LIMITS.documents) throw limitError('documents');
   const { children } = readChildren(text, piece.start);
   return children.map(({ start, end }, index) => ({ ...piece, start, end, value: value[index] }));
 }
@@ -80,12 +80,12 @@ function toDocuments(decoded: Source, recogniser: Recogniser, splitXml?: SplitXm
   const whole = onlyValue ? [onlyValue] : splitXml?.(decoded.text, recogniser);
   const source = whole ? decoded : { ...decoded, json: blankLinePrefixes(decoded.text) };
   const text = source.json;
-  const pieces = whole ?? dropLogText(text, split(text), recogniser);
+  const pieces = whole ?? dropLogText(text, splitDocuments(text), recogniser);
   const surrounding = findSurroundingText(source, pieces);
   const parts = pieces.flatMap((piece): Piece[] =>
     'fault' in piece ? [piece] : splitReportList(text, piece, recogniser),
   );
-  if (parts.length > LIMITS.documents) throw overLimit('documents');
+  if (parts.length > LIMITS.documents) throw limitError('documents');
 
   const topLevelPieces = new Set(pieces);
   return parts.map((part) => {
@@ -140,7 +140,7 @@ export async function readInput(
   let stored: Bytes | undefined;
   let source: Source | undefined;
   try {
-    stored = await readStored(content);
+    stored = await readBytes(content);
     source = toSource(await decompress(stored, quota));
     const xml = mayHoldXml(source.text) ? await import('./xml/split.ts') : undefined;
     return { stored, ...readSource(source, recogniser, xml?.splitXml) };
@@ -151,15 +151,15 @@ export async function readInput(
 }
 
 /** Where a document is in its input, unless the whole input was rejected. */
-export function locatedPart(document: ParsedDocument): Located | undefined {
+export function getLocation(document: ParsedDocument): Located | undefined {
   return document.isReadable ? document : document.broken;
 }
 
 /** A document's exact bytes. If the input holds anything else, only the document's own text is encoded. */
-export function documentBytes({ source, span, isWholeInput }: Located): Bytes {
-  return isWholeInput ? source.bytes : new TextEncoder().encode(textOf(source, span));
+export function getDocumentBytes({ source, span, isWholeInput }: Located): Bytes {
+  return isWholeInput ? source.bytes : new TextEncoder().encode(sliceWithoutPrefixes(source, span));
 }
 
-export function documentText({ source, span, isWholeInput }: Located): string {
-  return isWholeInput ? source.text : textOf(source, span);
+export function getDocumentText({ source, span, isWholeInput }: Located): string {
+  return isWholeInput ? source.text : sliceWithoutPrefixes(source, span);
 }

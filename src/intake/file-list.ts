@@ -1,12 +1,12 @@
-import { sizeOf } from '../lib/bytes.ts';
+import { getByteLength } from '../lib/bytes.ts';
 import { LIMITS } from '../lib/limits.ts';
 import { countBy, groupBy } from '../lib/lists.ts';
-import { baseName, inPathOrder } from '../lib/paths.ts';
-import { listInWords, plural } from '../lib/words.ts';
+import { baseName, sortByPath } from '../lib/paths.ts';
+import { formatList, plural } from '../lib/words.ts';
 import type { OpenedBundle } from '../model/bundle.ts';
 import type { Input, NewInput } from '../model/input.ts';
-import { provenanceOfFile } from '../model/provenance.ts';
-import { overLimit, InputError } from './refusal.ts';
+import { readProvenanceFromName } from '../model/provenance.ts';
+import { limitError, InputError } from './input-error.ts';
 
 // Decides, by their paths alone, which files of a drop, a folder or a zip are opened, and in what order.
 
@@ -59,7 +59,7 @@ export function isNamedAsJson(path: string): boolean {
 }
 
 /** The first hidden folder on `path` below `root`, if any. macOS's `__MACOSX` and `._` files count as hidden. */
-export function hiddenPart(path: string, root: string): string | undefined {
+export function findHiddenPath(path: string, root: string): string | undefined {
   const match = /[/\\](?:(?:\.[^/\\]+|__MACOSX)(?=[/\\])|\._[^/\\]*$)/.exec(path.slice(root.length));
   return match ? path.slice(0, root.length + match.index + match[0].length) : undefined;
 }
@@ -90,7 +90,9 @@ function isHtmlCopy({ bundle, root }: GivenFile, files: readonly GivenFile[]): b
     const mayDiffer = name !== path || Boolean(provenance?.removed?.length);
     return beside
       .get(baseName(name))
-      ?.some((file) => file.path.endsWith(name) && (mayDiffer || file.content.size === sizeOf(content)));
+      ?.some(
+        (file) => file.path.endsWith(name) && (mayDiffer || file.content.size === getByteLength(content)),
+      );
   });
 }
 
@@ -120,12 +122,12 @@ async function listFolder(
   files: readonly GivenFile[],
   lookInto: LookInto,
 ): Promise<FilesToOpen> {
-  const byHiddenPath = groupBy(files, ({ path }) => hiddenPart(path, root));
+  const byHiddenPath = groupBy(files, ({ path }) => findHiddenPath(path, root));
   const shown = byHiddenPath.get(undefined) ?? [];
   const hidden = [...byHiddenPath.keys()].flatMap((path): PassedOverFile[] =>
     path === undefined ? [] : [{ path, why: 'hidden' }],
   );
-  if (shown.length > LIMITS.files) return toUnreadableList(root, overLimit('files', 'The folder'));
+  if (shown.length > LIMITS.files) return toUnreadableList(root, limitError('files', 'The folder'));
   let list = await chooseFiles(shown, false, lookInto);
   if (list.files.length === 0 && list.passedOver.some(({ why }) => why === 'zip'))
     list = await lookInto(shown, true);
@@ -145,13 +147,13 @@ export async function listFiles(given: readonly GivenFile[], lookInto: LookInto)
   const byCopy = groupBy(all.files, (file) => isHtmlCopy(file, all.files));
   const copies = (byCopy.get(true) ?? []).map(({ path }): PassedOverFile => ({ path, why: 'copy' }));
   return {
-    files: inPathOrder(byCopy.get(false) ?? []),
-    passedOver: inPathOrder([...all.passedOver, ...copies]),
+    files: sortByPath(byCopy.get(false) ?? []),
+    passedOver: sortByPath([...all.passedOver, ...copies]),
   };
 }
 
 /** Lists the inputs of each file. An HTML file's documents get paths under its path, as a zip's entries do. */
-export function inputsOf({ files, passedOver: all }: FilesToOpen): NewInput[][] {
+export function listInputs({ files, passedOver: all }: FilesToOpen): NewInput[][] {
   // A skipped log or link with a number in its path may be a missing run, so the history is told about it.
   const passedOver = all.flatMap(({ path, why }) =>
     why !== 'hidden' && why !== 'copy' && /\d/.test(path) ? path : [],
@@ -162,7 +164,9 @@ export function inputsOf({ files, passedOver: all }: FilesToOpen): NewInput[][] 
         ...input,
         path: `${path}/${input.path}`,
         origin: { root: input.linkData?.placement ? path : root, passedOver },
-      })) ?? [{ path, content, refusal, provenance: provenanceOfFile(path), origin: { root, passedOver } }],
+      })) ?? [
+        { path, content, refusal, provenance: readProvenanceFromName(path), origin: { root, passedOver } },
+      ],
   );
 }
 
@@ -171,5 +175,5 @@ export function describePassedOver(passedOver: readonly PassedOverFile[]): strin
   const parts = Object.entries(PASS_OVER_REASONS).flatMap(([why, { one, many }]) =>
     counts.has(why) ? plural(counts.get(why) ?? 0, one, many) : [],
   );
-  return `Passed over ${listInWords(parts)}.`;
+  return `Passed over ${formatList(parts)}.`;
 }

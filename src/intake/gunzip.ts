@@ -1,6 +1,6 @@
 import { joinBytes, type Bytes } from '../lib/bytes.ts';
 import { Quota } from './quota.ts';
-import { InputError } from './refusal.ts';
+import { InputError } from './input-error.ts';
 
 export const DAMAGED_GZIP = 'The gzip data is damaged or cut short. Download or copy it again.';
 

@@ -8,9 +8,9 @@ import { parseAliases, parsePlacement, parseLayout } from '../model/placement.ts
 import { fromBundleParameters } from '../model/route.ts';
 import { parseTitle, parseView } from '../model/view.ts';
 import type { Quota } from './quota.ts';
-import { readStored } from './bytes.ts';
+import { readBytes } from './bytes.ts';
 import { gunzip } from './gunzip.ts';
-import { overLimit, InputError } from './refusal.ts';
+import { limitError, InputError } from './input-error.ts';
 import { toSource } from './source.ts';
 import { parseWhole } from './split.ts';
 
@@ -24,7 +24,7 @@ const DATA = new RegExp(`<script id="${DATA_ID}"[^>]*>([^<]*)</script>`);
 const HEAD_LENGTH = 2048;
 const DAMAGED = 'This HTML report is damaged or cut short. Download or copy it again.';
 
-const readText = async (content: Blob): Promise<string> => toSource(await readStored(content)).text;
+const readText = async (content: Blob): Promise<string> => toSource(await readBytes(content)).text;
 
 /** True for an HTML file that Tallyglass wrote. */
 export async function isHtmlFile(content: Blob): Promise<boolean> {
@@ -54,7 +54,7 @@ export async function unpackDocuments(data: string, quota?: Quota): Promise<Bund
     const bytes = await gunzip(fromBase64url(data), quota);
     let end = bytes.indexOf(0x0a) + 1;
     const list = asObject(parseWhole(new TextDecoder().decode(bytes.subarray(0, end)))?.value);
-    if (asList(list['documents']).length > LIMITS.documents) throw overLimit('documents', 'The HTML file');
+    if (asList(list['documents']).length > LIMITS.documents) throw limitError('documents', 'The HTML file');
     const documents = asObjects(list['documents']).map((entry) =>
       toDocument(entry, bytes.subarray(end, (end += Math.abs(asNumber(entry['size']) ?? NaN)))),
     );

@@ -2,7 +2,7 @@ import { gzipSync } from 'node:zlib';
 import { describe, expect, test } from 'vitest';
 import { example, inspectAll, inspectOne, rulesOf } from '../../test/support.ts';
 import { minified, prefixed, pretty, stamped, verdicts } from '../../test/texts.ts';
-import { documentBytes } from './documents.ts';
+import { getDocumentBytes } from './documents.ts';
 import { repair } from './repair.ts';
 
 describe('a file as it really arrives gives the clean file’s report', () => {
@@ -88,7 +88,7 @@ describe('a file as it really arrives gives the clean file’s report', () => {
     expect([document.content.value, others]).toEqual([example('faults'), []]);
     expect(rulesOf(document)).toContain('json/surrounding-text');
     expect(lineOfTally(document)).toBe(lineOfTally(await inspectOne(pretty)) + linesAbove);
-    expect(Buffer.from(documentBytes(document.parsed)).toString()).toBe(pretty.trimEnd());
+    expect(Buffer.from(getDocumentBytes(document.parsed)).toString()).toBe(pretty.trimEnd());
   });
 });
 
@@ -116,7 +116,7 @@ describe('a log’s line inside a report', () => {
     const [document, ...others] = await inspectAll(text);
     expect([document.content.value, others]).toEqual([example('faults'), []]);
     expect(rulesOf(document)).toContain('json/surrounding-text');
-    expect(JSON.parse(Buffer.from(documentBytes(document.parsed)).toString())).toEqual(example('faults'));
+    expect(JSON.parse(Buffer.from(getDocumentBytes(document.parsed)).toString())).toEqual(example('faults'));
   });
 
   test.each([

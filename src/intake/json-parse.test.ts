@@ -5,7 +5,7 @@ import { valueAt } from '../lib/pointer.ts';
 import { findParseLosses, NO_LOSSES } from './parse-losses.ts';
 import { findSpans } from './positions.ts';
 import { scan, skipSpace } from './scan.ts';
-import { parseWhole, split } from './split.ts';
+import { parseWhole, splitDocuments } from './split.ts';
 import { checkGrammar } from './syntax.ts';
 
 describe('the reader agrees with JSON.parse', () => {
@@ -33,7 +33,7 @@ describe('the reader agrees with JSON.parse', () => {
         expect(typeof end === 'number' && skipSpace(text, end) === text.length).toBe(expected !== undefined);
         const whole = parseWhole(text);
         expect(whole && { value: whole.value }).toEqual(expected);
-        for (const piece of [...split(text)].filter((one) => 'value' in one))
+        for (const piece of [...splitDocuments(text)].filter((one) => 'value' in one))
           expect(piece.value).toEqual(JSON.parse(text.slice(piece.start, piece.end)));
       }),
       { seed: SEED, numRuns: 5000 },

@@ -2,8 +2,8 @@ import { asList, asObject, isList, presentKeys } from '../lib/json.ts';
 import { LIMITS } from '../lib/limits.ts';
 import { countWhere } from '../lib/lists.ts';
 import { isSure, type Match } from '../model/kind.ts';
-import { overLimit } from './refusal.ts';
-import { MEMBER, type Broken, type Piece } from './split.ts';
+import { limitError } from './input-error.ts';
+import { MEMBER, type BrokenPiece, type Piece } from './split.ts';
 import { ENTRY_KEYS, LEVEL_KEYS } from './stray-lines.ts';
 
 // Tells the reports in a CI log from the log's own text, which may have JSON lines and brackets too.
@@ -43,7 +43,7 @@ function isJsonLogLine(text: string, value: unknown, recogniser: Recogniser): bo
 }
 
 /** True if a broken piece is only a bracket in a log. Part of a real document has keys, or is its start or end. */
-function isStrayBracket(text: string, { isInline }: Broken, recogniser: Recogniser): boolean {
+function isStrayBracket(text: string, { isInline }: BrokenPiece, recogniser: Recogniser): boolean {
   if (hasReportKeys(text, recogniser)) return false;
   if (isInline) return !recogniser.reportKeys.some((key) => text.includes(`"${key}"`) && MEMBER.test(text));
   return !MEMBER.test(text) && !DOCUMENT_EDGE.test(text);
@@ -62,7 +62,7 @@ export function dropLogText(text: string, pieces: Iterable<Piece>, recogniser: R
         ? isStrayBracket(pieceText, piece, recogniser)
         : !isReport && isJsonLogLine(pieceText, piece.value, recogniser);
     hasReport ||= isReport;
-    if (!isLogText && kept.push(piece) > LIMITS.documents) throw overLimit('documents');
+    if (!isLogText && kept.push(piece) > LIMITS.documents) throw limitError('documents');
     // Log lines count toward the limit only if no report follows them.
     if (!hasReport && all.length <= LIMITS.documents) all.push(piece);
   }

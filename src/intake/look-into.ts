@@ -4,11 +4,11 @@ import { groupBy } from '../lib/lists.ts';
 import { openBundle } from '../model/bundle.ts';
 import { Quota } from './quota.ts';
 import { detectFileType } from './bytes.ts';
-import { documentText, type ParsedDocument, readInput } from './documents.ts';
+import { getDocumentText, type ParsedDocument, readInput } from './documents.ts';
 import {
   type FilesToOpen,
   type GivenFile,
-  hiddenPart,
+  findHiddenPath,
   isNamedAsJson,
   joinLists,
   type PassedOverFile,
@@ -18,7 +18,7 @@ import { DAMAGED_GZIP } from './gunzip.ts';
 import { isHtmlFile, readHtmlFile } from './html-file.ts';
 import { hasReportKeys, type Recogniser } from './log-text.ts';
 import { upgradeBundle } from './old-links.ts';
-import { overLimit } from './refusal.ts';
+import { limitError } from './input-error.ts';
 import { readZip, type ZipEntry } from './zip.ts';
 
 // Reads files, zips and HTML files to decide which of them hold reports. `file-list.ts` decides what it can by name.
@@ -45,7 +45,7 @@ function mayBeReport(document: ParsedDocument, path: string, recogniser: Recogni
   // A runner that crashes leaves an empty file.
   if (/\.xml(\.gz)?$/i.test(path)) return true;
   return broken
-    ? hasReportKeys(documentText({ ...broken, isWholeInput: false }), recogniser)
+    ? hasReportKeys(getDocumentText({ ...broken, isWholeInput: false }), recogniser)
     : rule === 'json/limit' || message === DAMAGED_GZIP;
 }
 
@@ -91,7 +91,7 @@ async function lookIntoEntries(
   context: ZipContext,
 ): Promise<FilesToOpen> {
   const { quota, root, depth } = context;
-  const byHidden = groupBy(entries, ({ path }) => hiddenPart(path, folder));
+  const byHidden = groupBy(entries, ({ path }) => findHiddenPath(path, folder));
   const shown = byHidden.get(undefined) ?? [];
   quota.spend('files', shown.length);
 
@@ -130,7 +130,7 @@ async function lookIntoZip(
   context: Context,
   depth = 0,
 ): Promise<FilesToOpen> {
-  if (depth > LIMITS.innerZips) throw overLimit('innerZips', 'The zip');
+  if (depth > LIMITS.innerZips) throw limitError('innerZips', 'The zip');
   const listed = await readZip(content, context.quota);
   const entries = listed.map((entry) => ({ ...entry, path: `${root}/${entry.path}` }));
   return lookIntoEntries(entries, root, { ...context, root, depth });

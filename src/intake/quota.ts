@@ -1,5 +1,5 @@
 import { LIMITS } from '../lib/limits.ts';
-import { overLimit } from './refusal.ts';
+import { limitError } from './input-error.ts';
 
 const COUNTED = ['bytes', 'documents', 'files'] as const;
 
@@ -18,7 +18,7 @@ export class Quota {
   spend(limit: (typeof COUNTED)[number], amount: number): void {
     this.spent[limit] += amount;
     const exceeded = COUNTED.find((counted) => this.spent[counted] > LIMITS[counted]);
-    if (exceeded) throw overLimit(exceeded, this.inputName);
+    if (exceeded) throw limitError(exceeded, this.inputName);
   }
 
   copy(): Quota {

@@ -1,7 +1,7 @@
 import { jsonrepair } from 'jsonrepair';
 import type { Span } from '../lib/span.ts';
-import { textOf, type Source } from './source.ts';
-import { type Broken, parseWhole } from './split.ts';
+import { sliceWithoutPrefixes, type Source } from './source.ts';
+import { type BrokenPiece, parseWhole } from './split.ts';
 import { hasStrayLine } from './stray-lines.ts';
 import { START_MISSING, STRAY_LINE } from './syntax-causes.ts';
 
@@ -19,7 +19,7 @@ function balancedLength(text: string): number | undefined {
 }
 
 /** Lists where a broken document may end, likeliest first. A log after it must stay out of the repair. */
-function listLikelyEnds(text: string, { start, end, fault }: Broken): Set<number> {
+function listLikelyEnds(text: string, { start, end, fault }: BrokenPiece): Set<number> {
   const broken = text.slice(start, end);
   const balanced = balancedLength(broken) ?? 0;
   // More members after the brackets have closed mean that one of them closed too early.
@@ -40,11 +40,11 @@ function withoutTrailingCommas(text: string): string | undefined {
 const MAX_TRIAL_LENGTH = 50_000;
 
 // jsonrepair would turn plain text into a string, the inside of a document into a list, and a log's line into a member.
-const isBeyondRepair = ({ text }: Source, { start, fault }: Broken): boolean =>
+const isBeyondRepair = ({ text }: Source, { start, fault }: BrokenPiece): boolean =>
   [START_MISSING, STRAY_LINE].includes(fault.message) || !/[{[]/.test(text.charAt(start));
 
 /** True if a repair is worth offering. */
-export function mayBeRepaired(source: Source, piece: Broken): boolean {
+export function mayBeRepaired(source: Source, piece: BrokenPiece): boolean {
   return piece.end - piece.start > MAX_TRIAL_LENGTH
     ? !isBeyondRepair(source, piece)
     : repair(source, piece) !== undefined;
@@ -55,7 +55,7 @@ export function mayBeRepaired(source: Source, piece: Broken): boolean {
  * split lines, since the prefixes would then land in the wrong places.
  */
 function restorePrefixes(source: Source, span: Span, repaired: string): string | undefined {
-  const jsonLines = textOf(source, span).split('\n');
+  const jsonLines = sliceWithoutPrefixes(source, span).split('\n');
   const prefixes = source.text
     .slice(span.start, span.end)
     .split('\n')
@@ -67,14 +67,14 @@ function restorePrefixes(source: Source, span: Span, repaired: string): string |
 }
 
 /** Returns the whole text with one broken document repaired, if jsonrepair can repair it. */
-export function repair(source: Source, piece: Broken): string | undefined {
+export function repair(source: Source, piece: BrokenPiece): string | undefined {
   const { text } = source;
   const { start } = piece;
   if (isBeyondRepair(source, piece)) return undefined;
 
   for (const end of listLikelyEnds(source.json, piece)) {
     try {
-      const broken = textOf(source, { start, end });
+      const broken = sliceWithoutPrefixes(source, { start, end });
       // Only the first syntax error is known, and a log line may follow further down.
       if (hasStrayLine(broken)) continue;
       const repaired = withoutTrailingCommas(broken) ?? jsonrepair(broken);

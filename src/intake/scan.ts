@@ -1,5 +1,5 @@
 import { LIMITS } from '../lib/limits.ts';
-import { overLimit } from './refusal.ts';
+import { limitError } from './input-error.ts';
 
 // Fast passes over JSON text that count and skip, and build no values.
 
@@ -86,7 +86,7 @@ export function scan(text: string, start: number): Scan {
       members++;
     } else if (code === OPEN_OBJECT || code === OPEN_LIST) {
       tokens++;
-      if (++depth > LIMITS.depth) throw overLimit('depth', 'The JSON');
+      if (++depth > LIMITS.depth) throw limitError('depth', 'The JSON');
     } else if (code === CLOSE_OBJECT || code === CLOSE_LIST) {
       depth--;
     } else {

@@ -1,7 +1,7 @@
 import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
 import type { Bytes } from '../lib/bytes.ts';
 import type { Span } from '../lib/span.ts';
-import type { Place } from '../model/problem.ts';
+import type { TextRange } from '../model/problem.ts';
 import { LineIndex } from './positions.ts';
 
 /** The decoded text of one input. Offsets mean the same in `text` and in `json`. */
@@ -19,7 +19,7 @@ export function toSource(bytes: Bytes): Source {
 }
 
 /** A part of the text as its producer wrote it, without the prefixes of its lines. */
-export function textOf({ text, json }: Source, { start, end }: Span): string {
+export function sliceWithoutPrefixes({ text, json }: Source, { start, end }: Span): string {
   const part = text.slice(start, end);
   if (json === text) return part;
   return json
@@ -27,6 +27,6 @@ export function textOf({ text, json }: Source, { start, end }: Span): string {
     .replace(/\n+/g, (breaks, at: number) => part.slice(at, at + breaks.length).replace(/[^\n]+/g, ''));
 }
 
-export function placeOf({ lines }: Source, { start, end }: Span): Place {
+export function toPlace({ lines }: Source, { start, end }: Span): TextRange {
   return { ...lines.positionAt(start), offset: start, end: lines.positionAt(end) };
 }

@@ -2,7 +2,7 @@ import { LIMITS } from '../lib/limits.ts';
 import type { Span } from '../lib/span.ts';
 import type { OtherSyntax } from './other-syntax.ts';
 import { isSurelyLossless, mayHaveLosses } from './parse-losses.ts';
-import { overLimit } from './refusal.ts';
+import { limitError } from './input-error.ts';
 import { isSurelyWithinValueLimit, matchEnd, scan, skipSpace, type Scan } from './scan.ts';
 import { isInStrayLine } from './stray-lines.ts';
 import {
@@ -27,7 +27,7 @@ export interface ParsedPiece extends Span {
 }
 
 /** A span of the text that looks like a document, but has a syntax error. */
-export interface Broken extends Span {
+export interface BrokenPiece extends Span {
   fault: Fault;
   /** True if it does not start its line as JSON does, so it may be only log text. */
   isInline?: boolean;
@@ -36,7 +36,7 @@ export interface Broken extends Span {
   is?: 'report' | 'other format';
 }
 
-export type Piece = ParsedPiece | Broken;
+export type Piece = ParsedPiece | BrokenPiece;
 
 /** Matches the start of a document, but not `[INFO]` or `{main}`. A syntax error after it means a broken document. */
 const SURE_OPENING = /(?:\[\s*)?\{(?:\s*["“]|[ \t\r]*(?:\n|$))|\[[ \t\r]*(?:\n|$)|\[{4}/y;
@@ -70,7 +70,7 @@ function scanUpToFault(text: string, start: number): Scan | undefined {
 function parseAt(text: string, start: number, valuesSoFar = 0): ParsedPiece | undefined {
   const scanned = scanUpToFault(text, start);
   if (!scanned) return undefined;
-  if (valuesSoFar + scanned.values > LIMITS.values) throw overLimit('values');
+  if (valuesSoFar + scanned.values > LIMITS.values) throw limitError('values');
   if (scanned.end === -1) return undefined;
   let value: unknown;
   try {
@@ -166,19 +166,19 @@ function findBrokenEnd(text: string, start: number): number {
     : findNextValidDocument(text, Math.max(start + 1, findFault(text, start).offset));
 }
 
-function readBrokenDocument(text: string, start: number, end = findBrokenEnd(text, start)): Broken {
+function readBrokenDocument(text: string, start: number, end = findBrokenEnd(text, start)): BrokenPiece {
   // Check the span alone, so that a document that stops halfway is reported as cut short.
   const fault = findFault(text.slice(start, end), 0);
   return { start, end, fault: { ...fault, offset: start + fault.offset } };
 }
 
-function readDocumentWithoutStart(text: string, start: number): Broken {
+function readDocumentWithoutStart(text: string, start: number): BrokenPiece {
   const end = isJsonLine(text, start) ? lineEnd(text, start) : findNextValidDocument(text, start + 1);
   return { start, end, fault: { offset: start, message: START_MISSING } };
 }
 
 /** Reads lines of JSON members whose prefixes differ too much to be blanked, as one broken document. */
-function readUnevenlyPrefixed(text: string, start: number): Broken | undefined {
+function readUnevenlyPrefixed(text: string, start: number): BrokenPiece | undefined {
   const hasMember = (at: number): boolean => {
     const line = text.slice(at, lineEnd(text, at));
     return MEMBER.test(line) && !INLINE_OPENING.test(line.slice(0, line.search(MEMBER) + 1));
@@ -226,9 +226,9 @@ function readPiece(text: string, at: number, valuesSoFar: number): Piece | undef
 }
 
 /** Explains why a text without any document is not JSON. */
-function explainNoDocument(text: string): Broken {
+function explainNoDocument(text: string): BrokenPiece {
   const first = skipSpace(text, 0);
-  const whole = (fault: Fault): Broken => ({ start: first, end: text.length, fault });
+  const whole = (fault: Fault): BrokenPiece => ({ start: first, end: text.length, fault });
   if (first === text.length) return whole({ offset: 0, message: 'The input is empty.' });
   const opening = /^(?:\{|\[\s*[-\d"[t{fn][^\]\n]*(?:\]\s*)?$)/.test(text.slice(first, first + 200))
     ? first
@@ -250,7 +250,7 @@ function parseSequence(text: string): ParsedPiece[] | undefined {
   for (let at = skipSpace(text, 0); at < text.length;) {
     const piece = parseAt(text, at, values);
     if (!piece) return undefined;
-    if (pieces.push(piece) > LIMITS.documents) throw overLimit('documents');
+    if (pieces.push(piece) > LIMITS.documents) throw limitError('documents');
     values += piece.values ?? 0;
     at = skipSpace(text, piece.end);
   }
@@ -258,7 +258,7 @@ function parseSequence(text: string): ParsedPiece[] | undefined {
 }
 
 /** Yields the JSON documents in a text, whole or broken, and skips the text between them. */
-export function* split(text: string): Generator<Piece> {
+export function* splitDocuments(text: string): Generator<Piece> {
   const first = skipSpace(text, 0);
   // A bare number or string could be part of a log, so it is a document only if the whole text is JSON values.
   const sequence = startsDocument(text, first) ? undefined : parseSequence(text);

@@ -1,4 +1,4 @@
-import { codePointName } from '../lib/visible.ts';
+import { formatCodePoint } from '../lib/visible.ts';
 import { isInStrayLine } from './stray-lines.ts';
 
 // The messages for JSON syntax errors. None quotes more than one character, since the text may hold private values.
@@ -47,7 +47,7 @@ export function explainStringError(text: string, at: number): string {
   if (rest.startsWith('\\')) return 'This backslash starts no JSON escape. Write a backslash as \\\\.';
   if (rest.startsWith('\0') && text[at + 2] === '\0') return explainCommonMistake(rest) ?? CUT_SHORT;
   if (!/^[\r\n]/.test(rest)) {
-    return `A string holds the invisible control character ${codePointName(rest)}. Remove it or escape it.`;
+    return `A string holds the invisible control character ${formatCodePoint(rest)}. Remove it or escape it.`;
   }
   return /[“”]\s*[,:]?\s*$/.test(text.slice(Math.max(0, at - 4), at))
     ? 'A string ends in a curly quote. JSON needs straight ones (").'
@@ -57,7 +57,7 @@ export function explainStringError(text: string, at: number): string {
 export function explainCommonMistake(rest: string): string | undefined {
   const mistake = COMMON_MISTAKES.find(([pattern]) => pattern.test(rest))?.[1];
   if (mistake || !/^[\p{C}\p{Z}]/u.test(rest)) return mistake;
-  return `There is an invisible character here, ${codePointName(rest)}, which JSON does not allow. Delete it.`;
+  return `There is an invisible character here, ${formatCodePoint(rest)}, which JSON does not allow. Delete it.`;
 }
 
 interface Unexpected {

@@ -1,8 +1,8 @@
 import type { Bytes } from '../lib/bytes.ts';
-import { reasonOf } from '../lib/words.ts';
+import { getErrorMessage } from '../lib/words.ts';
 import type { Quota } from './quota.ts';
-import { readStored } from './bytes.ts';
-import { InputError } from './refusal.ts';
+import { readBytes } from './bytes.ts';
+import { InputError } from './input-error.ts';
 
 const ENCRYPTED = 'This zip is encrypted. Unpack it with its password, then open the folder.';
 const DAMAGED = 'This zip is damaged or cut short. Download or copy it again.';
@@ -28,14 +28,14 @@ function normalisePath(filename: string): string {
 
 function throwZipError(error: unknown, method = METHODS.stored): never {
   if (error instanceof InputError) throw error;
-  if (/encrypt|password/i.test(reasonOf(error))) throw new InputError('json/syntax', ENCRYPTED);
+  if (/encrypt|password/i.test(getErrorMessage(error))) throw new InputError('json/syntax', ENCRYPTED);
   throw new InputError('json/syntax', Object.values(METHODS).includes(method) ? DAMAGED : UNSUPPORTED);
 }
 
 /** Lists a zip's files. The bytes of an entry count toward the quota while it is inflated. */
 export async function readZip(content: Blob, quota: Quota): Promise<ZipEntry[]> {
   const zip = await import('@zip.js/zip.js/lib/zip-core-custom.js');
-  const reader = new zip.ZipReader(new zip.Uint8ArrayReader(await readStored(content)), {
+  const reader = new zip.ZipReader(new zip.Uint8ArrayReader(await readBytes(content)), {
     useWebWorkers: false,
     checkCrc32: true,
     // Nothing is written to disk, so no name is unsafe.

@@ -1,4 +1,4 @@
-import { isList, isObject, jsonText } from '../lib/json.ts';
+import { isList, isObject, formatJson } from '../lib/json.ts';
 import type { ByKeyword } from './graph.ts';
 import { buildTypeTest } from './types.ts';
 
@@ -9,7 +9,7 @@ export type Assertion = (value: unknown) => boolean;
 export const isContainer = (value: unknown): value is object => typeof value === 'object' && value !== null;
 
 /** Equal values have the same text, whatever the order of their keys. */
-const toCanonicalJson = (value: unknown): string => jsonText(value, { sortsKeys: true });
+const toCanonicalJson = (value: unknown): string => formatJson(value, { sortsKeys: true });
 
 function buildEnumAssertion(choices: readonly unknown[]): Assertion {
   const plain = new Set(choices);

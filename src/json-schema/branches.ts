@@ -1,6 +1,6 @@
 import { sum } from '../lib/lists.ts';
 import { childPointer } from '../lib/pointer.ts';
-import { listInWords, quote } from '../lib/words.ts';
+import { formatList, quote } from '../lib/words.ts';
 import { listChoices } from './expectations.ts';
 import { allowsType, type Schema } from './graph.ts';
 import { type Violation, withMessage, wrongValue } from './violations.ts';
@@ -107,7 +107,7 @@ function mergeMissingKeys(trials: readonly Trial[], at: string): Violation | und
   if (missingKeys.size < 2 || missingKeys.has(undefined)) return undefined;
   return withMessage(
     at,
-    `needs ${listInWords(
+    `needs ${formatList(
       [...missingKeys].map((key) => quote(String(key))),
       'or',
     )}.`,

@@ -17,7 +17,7 @@ export interface SchemaCheck {
 }
 
 /** What is wrong at a JSON Pointer, in words. */
-export interface WordedMistake {
+export interface DescribedMistake {
   at: string;
   message: string;
 }

@@ -1,5 +1,5 @@
 import { asObject } from '../lib/json.ts';
-import { getOrMake } from '../lib/memo.ts';
+import { getOrCreate } from '../lib/memo.ts';
 import { parentPointer } from '../lib/pointer.ts';
 import type { SchemaError } from './check.ts';
 import { describeSeveralMatches } from './messages.ts';
@@ -59,10 +59,10 @@ export class CompiledRun {
 
   /** Whether the value fits the union. If not, only the errors of the branch that was meant are reported. */
   fitsUnion(union: Union, branchSchemas: object, branches: readonly Branch[]): boolean {
-    const known = getOrMake(this.#failures, branchSchemas, () => new WeakMap<object, Failure | null>());
+    const known = getOrCreate(this.#failures, branchSchemas, () => new WeakMap<object, Failure | null>());
     const check = (): Failure | null => this.#findFailure(union, branches);
     const { data } = union;
-    const failure = typeof data === 'object' && data !== null ? getOrMake(known, data, check) : check();
+    const failure = typeof data === 'object' && data !== null ? getOrCreate(known, data, check) : check();
     if (failure?.error) this.onError(failure.error);
     if (failure?.nearest !== undefined) branches[failure.nearest]?.();
     return failure === null;

@@ -1,5 +1,5 @@
-import { asText, member } from '../lib/json.ts';
-import { getOrMake } from '../lib/memo.ts';
+import { asText, getMember } from '../lib/json.ts';
+import { getOrCreate } from '../lib/memo.ts';
 import type { SchemaNode } from './graph.ts';
 import { RECURSIVE_ANCHOR, type SchemaLocation } from './references.ts';
 
@@ -21,7 +21,7 @@ export class DynamicScope {
   enter({ file, base }: SchemaLocation): DynamicScope {
     const anchors = file.dynamicAnchors.get(base);
     if (!anchors) return this;
-    return getOrMake(this.#inner, anchors, () => {
+    return getOrCreate(this.#inner, anchors, () => {
       const merged = new Map([...anchors, ...this.#anchors]);
       return merged.size === this.#anchors.size ? this : new DynamicScope(merged);
     });
@@ -29,9 +29,9 @@ export class DynamicScope {
 
   /** Where a reference leads. It is dynamic only if its own target has the anchor. */
   redirect(keyword: string, reference: string, target: SchemaLocation): SchemaLocation {
-    if (keyword === '$recursiveRef' && member(target.value, '$recursiveAnchor') === true)
+    if (keyword === '$recursiveRef' && getMember(target.value, '$recursiveAnchor') === true)
       return this.#anchors.get(RECURSIVE_ANCHOR) ?? target;
-    const name = asText(member(target.value, '$dynamicAnchor'));
+    const name = asText(getMember(target.value, '$dynamicAnchor'));
     const isDynamic = keyword === '$dynamicRef' && name !== '' && reference.endsWith(`#${name}`);
     return (isDynamic ? this.#anchors.get(name) : undefined) ?? target;
   }

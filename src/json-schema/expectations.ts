@@ -1,6 +1,6 @@
-import { jsonText } from '../lib/json.ts';
-import { getOrMake } from '../lib/memo.ts';
-import { listInWords, plural, quote, shorten } from '../lib/words.ts';
+import { formatJson } from '../lib/json.ts';
+import { getOrCreate } from '../lib/memo.ts';
+import { formatList, plural, quote, shorten } from '../lib/words.ts';
 import { type Assertion, ASSERTIONS } from './assertions.ts';
 import { type ByKeyword, type Schema, type SchemaNode, collectAllOf } from './graph.ts';
 import { TYPE_NAMES } from './messages.ts';
@@ -25,14 +25,16 @@ const MAX_CHOICES = 12;
 export function formatChoices(choices: readonly Choice[]): string {
   const distinct = [...new Set(choices.map(({ words }) => words))];
   return distinct.length > MAX_CHOICES || distinct.length < 3
-    ? listInWords(distinct, 'or')
+    ? formatList(distinct, 'or')
     : `${distinct.slice(0, -1).join(', ')} or ${distinct.at(-1)}`;
 }
 
 const toChoices = (words: string): Choice[] => [{ words }];
 
 const literal = (value: unknown): Choice =>
-  typeof value === 'string' ? { words: quote(value), text: value } : { words: shorten(jsonText(value), 100) };
+  typeof value === 'string'
+    ? { words: quote(value), text: value }
+    : { words: shorten(formatJson(value), 100) };
 
 const describeType = (type: string): Choice[] =>
   type === 'boolean' ? [true, false].map(literal) : toChoices(TYPE_NAMES[type] ?? type);
@@ -71,7 +73,7 @@ type Testable = Expectation & { holds: Assertion | undefined };
 const byNode = new WeakMap<SchemaNode, Testable[]>();
 
 function listExpectations(node: SchemaNode): Testable[] {
-  return getOrMake(byNode, node, () =>
+  return getOrCreate(byNode, node, () =>
     (Object.keys(WORDING) as (keyof SchemaNode)[])
       .filter((keyword) => keyword in node)
       .map((keyword) => ({

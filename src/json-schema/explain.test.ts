@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { messagesOf, underSchema } from '../../test/custom.ts';
-import { toCheck } from './explain.ts';
-import { link } from './link.ts';
+import { createSchemaCheck } from './explain.ts';
+import { linkSchema } from './link.ts';
 import { toSchemaFile } from './references.ts';
 
 const [text, number] = [{ type: 'string' }, { type: 'number' }];
@@ -146,8 +146,8 @@ describe('a recursive schema reads a document in step with its size', () => {
     let value = { kind: 'z', size };
     for (let level = 0; level < depth; level++) value = new Proxy({ parts: [value], kind: 'z' }, { get });
     const pointers = new Set();
-    const { schema } = link(toSchemaFile('schema.json', written));
-    toCheck(schema, wildcard).eachError(value, ({ instancePath }) => pointers.add(instancePath));
+    const { schema } = linkSchema(toSchemaFile('schema.json', written));
+    createSchemaCheck(schema, wildcard).eachError(value, ({ instancePath }) => pointers.add(instancePath));
     return { reads, pointers: [...pointers] };
   }
 

@@ -1,15 +1,15 @@
-import { asList, isList, isObject, type JsonObject, member } from '../lib/json.ts';
+import { asList, isList, isObject, type JsonObject, getMember } from '../lib/json.ts';
 import { countWhere } from '../lib/lists.ts';
-import { getOrMake } from '../lib/memo.ts';
+import { getOrCreate } from '../lib/memo.ts';
 import { childPointer } from '../lib/pointer.ts';
-import { listInWords, plural, quote } from '../lib/words.ts';
+import { formatList, plural, quote } from '../lib/words.ts';
 import { isContainer, findDuplicates } from './assertions.ts';
 import { findIntendedBranch } from './branches.ts';
 import type { SchemaCheck } from './check.ts';
 import { formatChoices, findBrokenKeyword } from './expectations.ts';
-import { isFullStack } from './full-stack.ts';
+import { isStackOverflow } from './stack-overflow.ts';
 import { isNode, collectInPlaceNodes, type Schema, type SchemaNode, listChildSchemas } from './graph.ts';
-import { isRecursive, isValid, type ResultCache } from './judge.ts';
+import { isRecursive, isValid, type ResultCache } from './validate.ts';
 import { describeSeveralMatches } from './messages.ts';
 import { listUnevaluatedKeys } from './unevaluated.ts';
 import {
@@ -73,7 +73,7 @@ class Explanation {
 
   #hasWildcard(value: unknown): boolean {
     if (this.#wildcard === undefined || !isContainer(value)) return value === this.#wildcard;
-    return getOrMake(this.#withWildcard, value, () =>
+    return getOrCreate(this.#withWildcard, value, () =>
       Object.values(value).some((part) => this.#hasWildcard(part)),
     );
   }
@@ -81,16 +81,16 @@ class Explanation {
   #passes(schema: Schema, value: unknown): boolean {
     if (value === this.#wildcard || this.#isValid(schema, value)) return true;
     if (!isNode(schema) || !isContainer(value) || !this.#hasWildcard(value)) return false;
-    const known = getOrMake(this.#excused, schema, () => new Map<object, boolean>());
+    const known = getOrCreate(this.#excused, schema, () => new Map<object, boolean>());
     const cursor = { at: '', levels: 1, missing: [] };
-    return getOrMake(known, value, () => this.#explainFailure(schema, value, cursor).next().done === true);
+    return getOrCreate(known, value, () => this.#explainFailure(schema, value, cursor).next().done === true);
   }
 
   *#explainFailure(schema: Schema, value: unknown, cursor: Cursor): Violations {
     if (!isNode(schema)) return yield wrongValue(cursor.at, { keyword: 'not', choices: [] }, value);
     if (isContainer(value) && cursor.levels === 0) return yield withMessage(cursor.at, 'breaks its schema.');
     if (isContainer(value) && cursor.levels === Infinity && isRecursive(schema)) {
-      const explained = getOrMake(this.#explained, schema, () => new Set<object>());
+      const explained = getOrCreate(this.#explained, schema, () => new Set<object>());
       if (explained.has(value)) return yield REPEATED;
       explained.add(value);
     }
@@ -134,7 +134,7 @@ class Explanation {
     if (matches > 1) yield withMessage(at, describeSeveralMatches(matches));
     // An `if` on a key passes when that key is missing. The missing key is then the mistake, not what `then` asks for.
     const tested = isNode(node.if) ? node.if.properties : undefined;
-    if (cursor.missing.some((key) => member(tested, key) !== undefined)) yield REPEATED;
+    if (cursor.missing.some((key) => getMember(tested, key) !== undefined)) yield REPEATED;
     else if (node.if !== undefined)
       yield* this.explain((this.#isValid(node.if, value) ? node.then : node.else) ?? true, value, cursor);
     if (node.not !== undefined && this.#isValid(node.not, value)) {
@@ -142,7 +142,7 @@ class Explanation {
       yield withMessage(
         at,
         keys?.length
-          ? `must not have ${listInWords(keys.map(quote))}${keys.length > 1 ? ' together' : ''}.`
+          ? `must not have ${formatList(keys.map(quote))}${keys.length > 1 ? ' together' : ''}.`
           : 'is of a form that its schema rules out.',
       );
     }
@@ -168,9 +168,9 @@ class Explanation {
         const hint = (): string | undefined => keyViolation.hint?.(key);
         yield { ...withMessage(keyViolation.instancePath, `has a key that is not allowed.${rule}`), hint };
       }
-      for (const needed of asList(member(node.dependentRequired, key)) as string[])
+      for (const needed of asList(getMember(node.dependentRequired, key)) as string[])
         if (!Object.hasOwn(value, needed)) yield missingDependentKey(at, needed, key);
-      const dependent = member(node.dependentSchemas, key) as Schema | undefined;
+      const dependent = getMember(node.dependentSchemas, key) as Schema | undefined;
       if (dependent !== undefined) yield* this.explain(dependent, value, cursor);
     }
   }
@@ -210,7 +210,7 @@ class Explanation {
     const reached = [...collectInPlaceNodes(node)];
     const allowed = (): string[] => reached.flatMap(({ properties = {} }) => Object.keys(properties));
     for (const key of listUnevaluatedKeys(node, value, this.#isValid)) {
-      const item = member(value, String(key));
+      const item = getMember(value, String(key));
       const declared = reached
         .flatMap((part) => listChildSchemas(part, key))
         .filter((schema) => schema !== false);
@@ -231,7 +231,7 @@ class Explanation {
 }
 
 /** @param wildcard a text that stands for any value, and so is never a mistake */
-export function toCheck(root: Schema, wildcard?: string): SchemaCheck {
+export function createSchemaCheck(root: Schema, wildcard?: string): SchemaCheck {
   return {
     eachError(value, onError) {
       const cursor = { at: '', levels: Infinity, missing: [] };
@@ -239,7 +239,7 @@ export function toCheck(root: Schema, wildcard?: string): SchemaCheck {
         for (const violation of new Explanation(wildcard).explain(root, value, cursor))
           if (violation !== REPEATED) onError(violation);
       } catch (error) {
-        if (!isFullStack(error)) throw error;
+        if (!isStackOverflow(error)) throw error;
         onError(withMessage('', 'is nested more deeply than its schema can be followed.'));
       }
     },

@@ -1,4 +1,4 @@
-import { member } from '../lib/json.ts';
+import { getMember } from '../lib/json.ts';
 import { hasType } from './types.ts';
 
 /** A schema as it is interpreted: with the keywords of the 2020-12 dialect, and with each reference replaced by its target. */
@@ -99,7 +99,7 @@ export function allowsType(schema: Schema, value: unknown): boolean {
 export function listChildSchemas(node: SchemaNode, key: string | number): Schema[] {
   const { properties, patternProperties = [] } = node;
   const isItem = typeof key === 'number';
-  const own = isItem ? node.prefixItems?.[key] : (member(properties, key) as Schema | undefined);
+  const own = isItem ? node.prefixItems?.[key] : (getMember(properties, key) as Schema | undefined);
   const schemas = own === undefined ? [] : [own];
   if (!isItem)
     for (const { pattern, schema } of patternProperties) if (pattern.test(key)) schemas.push(schema);

@@ -1,8 +1,8 @@
 import { describe, expect, test } from 'vitest';
 import { messagesOf, underSchema } from '../../test/custom.ts';
-import { DRAFTS } from './drafts.ts';
+import { DIALECTS } from './dialects.ts';
 
-const ADDRESSES = Object.fromEntries(DRAFTS.map(({ name, address }) => [name, address]));
+const ADDRESSES = Object.fromEntries(DIALECTS.map(({ name, address }) => [name, address]));
 const [text, number] = [{ type: 'string' }, { type: 'number' }];
 const inDialect = (name, schema) => ({ $schema: ADDRESSES[name], ...schema });
 const has = (key) => ({ properties: { [key]: number }, required: [key] });
@@ -154,7 +154,7 @@ describe('a dynamic reference goes to the outermost anchor on the way to it', ()
 describe('a metaschema is at hand without being open', () => {
   const nested = (type) => ({ properties: { x: { items: { type } } } });
   judges([
-    ...DRAFTS.map(({ address }) => [
+    ...DIALECTS.map(({ address }) => [
       { $ref: address },
       [nested('string')],
       [nested('text'), { minLength: -1 }],

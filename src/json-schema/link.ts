@@ -1,9 +1,9 @@
 import { asList, asObject, asText, isList, isObject, type JsonObject } from '../lib/json.ts';
-import { getOrMake } from '../lib/memo.ts';
-import { childPointer, readablePath } from '../lib/pointer.ts';
-import { quote, reasonOf } from '../lib/words.ts';
-import type { WordedMistake } from './check.ts';
-import type { Draft } from './drafts.ts';
+import { getOrCreate } from '../lib/memo.ts';
+import { childPointer, formatPointer } from '../lib/pointer.ts';
+import { quote, getErrorMessage } from '../lib/words.ts';
+import type { DescribedMistake } from './check.ts';
+import type { Dialect } from './dialects.ts';
 import { DynamicScope } from './dynamic-scope.ts';
 import { listInPlaceSchemas, type Schema, type SchemaNode, collectAllOf } from './graph.ts';
 import { KEYWORDS } from './keywords.ts';
@@ -16,10 +16,10 @@ import {
 } from './references.ts';
 
 /** A schema file with its references resolved. */
-export interface Linked {
+export interface LinkedSchema {
   schema: Schema;
   /** What is wrong in the file or in the files that it refers to. */
-  mistakes: (WordedMistake & { file: SchemaFile })[];
+  mistakes: (DescribedMistake & { file: SchemaFile })[];
   /** The addresses that it refers to and that are not open. */
   missing: Set<string>;
   uses: Set<SchemaFile>;
@@ -31,7 +31,7 @@ export interface Linked {
 const MAX_COPIES = 100_000;
 
 /** Keeps the keywords that a dialect has, and rewrites them in their 2020-12 form. */
-function toLatestDialect(written: JsonObject, { isOld, lacks }: Draft): JsonObject {
+function toLatestDialect(written: JsonObject, { isOld, lacks }: Dialect): JsonObject {
   if (isOld && '$ref' in written) return { $ref: written['$ref'] };
   const { additionalItems, dependencies, ...modern }: JsonObject = Object.fromEntries(
     Object.entries(written).filter(([key]) => KEYWORDS.has(key) && !lacks.includes(key)),
@@ -86,8 +86,8 @@ function findLoop(nodes: Iterable<SchemaNode>): SchemaNode | undefined {
 }
 
 /** Turns a schema file into a graph of nodes. Unknown keywords and unreachable subschemas are left out. */
-export function link(file: SchemaFile, files: readonly SchemaFile[] = []): Linked {
-  const linked: Linked = {
+export function linkSchema(file: SchemaFile, files: readonly SchemaFile[] = []): LinkedSchema {
+  const linked: LinkedSchema = {
     schema: true,
     mistakes: [],
     missing: new Set(),
@@ -98,10 +98,10 @@ export function link(file: SchemaFile, files: readonly SchemaFile[] = []): Linke
   const built = new Set<unknown>();
   const faulty = new Map<unknown, Set<string>>();
   const addMistake = (location: SchemaLocation, key: string, message: string): undefined => {
-    const keys = getOrMake(faulty, location.value, () => new Set<string>());
+    const keys = getOrCreate(faulty, location.value, () => new Set<string>());
     const at = childPointer(location.pointer, key);
     if (!keys.has(key))
-      linked.mistakes.push({ file: location.file, at, message: `${readablePath(at)} ${message}` });
+      linked.mistakes.push({ file: location.file, at, message: `${formatPointer(at)} ${message}` });
     keys.add(key);
   };
 
@@ -131,7 +131,11 @@ export function link(file: SchemaFile, files: readonly SchemaFile[] = []): Linke
     try {
       return toRegExp(source);
     } catch (error) {
-      return addMistake(location, key, `is not a regular expression. ${reasonOf(error).split(': ').at(-1)}.`);
+      return addMistake(
+        location,
+        key,
+        `is not a regular expression. ${getErrorMessage(error).split(': ').at(-1)}.`,
+      );
     }
   }
 
@@ -210,9 +214,9 @@ export function link(file: SchemaFile, files: readonly SchemaFile[] = []): Linke
   return linked;
 }
 
-const metaSchemas = new Map<Draft, Schema>();
+const metaSchemas = new Map<Dialect, Schema>();
 
 /** A dialect's metaschema: the schema that its schemas must follow. */
-export function metaSchemaOf(dialect: Draft): Schema {
-  return getOrMake(metaSchemas, dialect, () => link(getMetaSchemaFile(dialect)).schema);
+export function getMetaSchema(dialect: Dialect): Schema {
+  return getOrCreate(metaSchemas, dialect, () => linkSchema(getMetaSchemaFile(dialect)).schema);
 }

@@ -1,7 +1,16 @@
-import { asList, asObject, asText, isList, isObject, jsonText, member, Placeholder } from '../lib/json.ts';
-import { parentPointer, readablePath } from '../lib/pointer.ts';
-import { capitalise, plural, quote, listInWords } from '../lib/words.ts';
-import type { WordedMistake } from './check.ts';
+import {
+  asList,
+  asObject,
+  asText,
+  isList,
+  isObject,
+  formatJson,
+  getMember,
+  Placeholder,
+} from '../lib/json.ts';
+import { parentPointer, formatPointer } from '../lib/pointer.ts';
+import { capitalise, plural, quote, formatList } from '../lib/words.ts';
+import type { DescribedMistake } from './check.ts';
 import type { Mistake } from './mistakes.ts';
 
 export const TYPE_NAMES: Record<string, string> = {
@@ -19,7 +28,7 @@ export function describeValue(value: unknown): string {
   if (value instanceof Placeholder) return value.role === 'number' ? value.text : 'something else';
   if (typeof value === 'string') return value === '' ? 'empty' : quote(value);
   if (isList(value)) return 'a list';
-  return isObject(value) ? 'an object' : jsonText(value);
+  return isObject(value) ? 'an object' : formatJson(value);
 }
 
 export const describeSeveralMatches = (matches: number): string =>
@@ -30,35 +39,35 @@ function describeExpected(schema: unknown): string {
   const { expected, type, minimum, maximum, ...rest } = asObject(schema);
   if (typeof expected === 'string') return expected;
   if ('const' in rest) return describeValue(rest['const']);
-  if ('enum' in rest) return listInWords(asList(rest['enum']).map(describeValue), 'or');
+  if ('enum' in rest) return formatList(asList(rest['enum']).map(describeValue), 'or');
   const branches = asList(rest['anyOf'] ?? rest['oneOf']).map(describeExpected);
-  if (branches.length > 0) return branches.includes('') ? '' : listInWords([...new Set(branches)], 'or');
-  const types = listInWords(
+  if (branches.length > 0) return branches.includes('') ? '' : formatList([...new Set(branches)], 'or');
+  const types = formatList(
     [type].flat().map((name) => TYPE_NAMES[asText(name)] ?? ''),
     'or',
   );
   if (minimum === undefined) return types;
-  return `${types} from ${jsonText(minimum)}${maximum === undefined ? ' up' : ` to ${jsonText(maximum)}`}`;
+  return `${types} from ${formatJson(minimum)}${maximum === undefined ? ' up' : ` to ${formatJson(maximum)}`}`;
 }
 
 function buildMessage({ at, error, meant }: Mistake, value: unknown): string {
-  const name = at === '' ? 'The document' : readablePath(at);
+  const name = at === '' ? 'The document' : formatPointer(at);
   const { parentSchema: schema, params } = error;
-  const because = asText(member(schema, 'because'));
+  const because = asText(getMember(schema, 'because'));
   const limit = Number(params['limit']);
   const hint = error.hint?.(value);
   const hinted = (message: string): string => (hint ? `${message} ${hint}` : message);
   if (error.message) return hinted(`${name} ${error.message}`);
   switch (error.keyword) {
     case 'required': {
-      const wanted = member(member(schema, 'properties'), String(params['missingProperty']));
-      const details = [describeExpected(wanted), asText(member(wanted, 'description'))].filter(Boolean);
+      const wanted = getMember(getMember(schema, 'properties'), String(params['missingProperty']));
+      const details = [describeExpected(wanted), asText(getMember(wanted, 'description'))].filter(Boolean);
       return hinted(`${name} is missing. ${because || `Expected ${details.join(': ') || 'a value'}.`}`);
     }
     case 'additionalProperties':
       return meant === undefined
-        ? `${name} is not a key of ${readablePath(parentPointer(at))}, which allows no others. ${hint ?? 'Remove it.'}`
-        : `${name} is not a known key, and ${readablePath(meant)} is missing. Rename it.`;
+        ? `${name} is not a key of ${formatPointer(parentPointer(at))}, which allows no others. ${hint ?? 'Remove it.'}`
+        : `${name} is not a known key, and ${formatPointer(meant)} is missing. Rename it.`;
     case 'not':
       return `${name} does not belong here. ${because}`;
     case 'minLength':
@@ -79,6 +88,6 @@ function buildMessage({ at, error, meant }: Mistake, value: unknown): string {
   }
 }
 
-export function wordMistake(mistake: Mistake, shownValue: unknown): WordedMistake {
+export function describeMistake(mistake: Mistake, shownValue: unknown): DescribedMistake {
   return { at: mistake.at, message: buildMessage(mistake, shownValue) };
 }

@@ -1,6 +1,6 @@
 import { asText } from '../lib/json.ts';
 import { LIMITS } from '../lib/limits.ts';
-import { getOrMake } from '../lib/memo.ts';
+import { getOrCreate } from '../lib/memo.ts';
 import { childPointer } from '../lib/pointer.ts';
 import type { SchemaCheck, SchemaError } from './check.ts';
 import { isMisspelling } from './spelling.ts';
@@ -41,9 +41,9 @@ export function findMistakes(
   let lastWithMissing = current;
 
   function findIntendedKey(key: string): string | undefined {
-    const known = getOrMake(misspellings, key, () => new Map<string, boolean>());
+    const known = getOrCreate(misspellings, key, () => new Map<string, boolean>());
     return lastWithMissing.missing.find((required) =>
-      getOrMake(known, required, () => isMisspelling(key, required)),
+      getOrCreate(known, required, () => isMisspelling(key, required)),
     );
   }
 

@@ -1,16 +1,16 @@
 import { Meta } from 'typebox/schema';
-import { asText, isList, isObject, member } from '../lib/json.ts';
-import { getOrMake } from '../lib/memo.ts';
+import { asText, isList, isObject, getMember } from '../lib/json.ts';
+import { getOrCreate } from '../lib/memo.ts';
 import { baseName } from '../lib/paths.ts';
 import { childPointer, valueAt } from '../lib/pointer.ts';
-import { type Draft, draftAt, draftOf } from './drafts.ts';
+import { type Dialect, findDialect, readDialect } from './dialects.ts';
 import { holdsNamedSchemas } from './keywords.ts';
 
 /** One open schema file, with the subschemas in it that a reference can name. */
 export interface SchemaFile {
   path: string;
   value: unknown;
-  draft: Draft;
+  dialect: Dialect;
   /** By absolute address, with `#name` for an anchor. */
   targets: Map<string, SchemaLocation>;
   /** By the subschema's value. */
@@ -26,7 +26,7 @@ export interface SchemaLocation {
   pointer: string;
   base: string;
   /** A bundle may hold resources of other dialects than its own. */
-  dialect: Draft;
+  dialect: Dialect;
 }
 
 const DATA_KEYWORDS = ['const', 'enum', 'default', 'examples'];
@@ -48,7 +48,7 @@ export function toSchemaFile(path: string, root: unknown): SchemaFile {
   const file: SchemaFile = {
     path,
     value: root,
-    draft: draftOf(root),
+    dialect: readDialect(root),
     targets: new Map(),
     locations: new Map(),
     dynamicAnchors: new Map(),
@@ -57,7 +57,7 @@ export function toSchemaFile(path: string, root: unknown): SchemaFile {
     if (isList(value))
       return value.forEach((item, index) => visit(item, childPointer(pointer, index), outer));
     if (!isObject(value)) return;
-    const dialect = draftOf(value, outer.dialect);
+    const dialect = readDialect(value, outer.dialect);
     const id = dialect.isOld && '$ref' in value && pointer !== '' ? '' : asText(value[dialect.idKey]);
     const [base, idAnchor] = splitReference(id, outer.base) ?? [outer.base, ''];
     const location: SchemaLocation = { file, value, pointer, base, dialect };
@@ -67,7 +67,7 @@ export function toSchemaFile(path: string, root: unknown): SchemaFile {
     const dynamicName =
       isResource && value['$recursiveAnchor'] === true ? RECURSIVE_ANCHOR : value['$dynamicAnchor'];
     if (typeof dynamicName === 'string')
-      getOrMake(file.dynamicAnchors, base, () => new Map<string, SchemaLocation>()).set(
+      getOrCreate(file.dynamicAnchors, base, () => new Map<string, SchemaLocation>()).set(
         dynamicName,
         location,
       );
@@ -87,7 +87,7 @@ export function toSchemaFile(path: string, root: unknown): SchemaFile {
       .join('/'),
     'file:///a/b/c/',
   ).href;
-  visit(root, '', { base: address, dialect: file.draft });
+  visit(root, '', { base: address, dialect: file.dialect });
   file.targets.set(address, getRoot(file));
   return file;
 }
@@ -98,13 +98,13 @@ export const getRoot = (file: SchemaFile): SchemaLocation =>
     value: file.value,
     pointer: '',
     base: 'file:///',
-    dialect: file.draft,
+    dialect: file.dialect,
   };
 
-const metaFiles = new Map<Draft, SchemaFile>();
+const metaFiles = new Map<Dialect, SchemaFile>();
 
-export function getMetaSchemaFile(dialect: Draft): SchemaFile {
-  return getOrMake(metaFiles, dialect, () => toSchemaFile('meta', member(Meta, dialect.address)));
+export function getMetaSchemaFile(dialect: Dialect): SchemaFile {
+  return getOrCreate(metaFiles, dialect, () => toSchemaFile('meta', getMember(Meta, dialect.address)));
 }
 
 /**
@@ -119,7 +119,7 @@ function findResource(
   const exact = [referrer, ...files.toReversed()]
     .find(({ targets }) => targets.has(address))
     ?.targets.get(address);
-  const dialect = draftAt(address);
+  const dialect = findDialect(address);
   const name = baseName(address);
   const named = files.findLast(
     (file) =>

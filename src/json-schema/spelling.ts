@@ -6,7 +6,7 @@ const simplify = (word: string): string => word.toLowerCase().replace(/[^\p{L}\p
  * The known word with the fewest typos from a written word, if any is near enough. Case and punctuation do not count.
  * @param minLengths how long a word must be to allow 0, 1 and 2 typos, since short words are too easily alike
  */
-export function nearestSpelling(
+export function findNearestSpelling(
   written: string,
   known: Iterable<string>,
   minLengths = [1, 4, 8],
@@ -24,4 +24,4 @@ export function nearestSpelling(
 
 /** True if an unknown key is a misspelling of a missing key. The two errors point to each other, so shorter words count. */
 export const isMisspelling = (written: string, key: string): boolean =>
-  nearestSpelling(written, [key], [2, 3, 5]) !== undefined;
+  findNearestSpelling(written, [key], [2, 3, 5]) !== undefined;

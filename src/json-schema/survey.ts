@@ -1,7 +1,7 @@
 import { isList, isObject } from '../lib/json.ts';
 import { childPointer, EVERY_ITEM, type Path } from '../lib/pointer.ts';
 import type { Schema } from './graph.ts';
-import { type Guide, guideTo } from './guide.ts';
+import { type PathSchema, getRootPathSchema } from './path-schema.ts';
 
 export interface Survey {
   /** The pointers of the parts that the schema says nothing of. All rows of a list share a pointer, with `EVERY_ITEM` for the index. */
@@ -18,7 +18,7 @@ class PointerNode {
 
   constructor(readonly pointer: string) {}
 
-  child(key: string | number, pathSchema: Guide): PointerNode {
+  child(key: string | number, pathSchema: PathSchema): PointerNode {
     if (typeof key === 'number' && pathSchema.tupleLength === 0)
       return (this.#items ??= new PointerNode(this.pointer + EVERY_ITEM));
     let child = (this.#children ??= new Map()).get(key);
@@ -31,14 +31,14 @@ class PointerNode {
 export function survey(schema: Schema, root: unknown): Survey {
   const found: Survey = { undescribed: [], formatted: [] };
   const path: (string | number)[] = [];
-  const visitChild = (parent: Guide, node: PointerNode, key: string | number, value: unknown): void => {
+  const visitChild = (parent: PathSchema, node: PointerNode, key: string | number, value: unknown): void => {
     const pathSchema = parent.child(key, value);
     if (typeof value !== 'object' && pathSchema.isPlain) return;
     path.push(key);
     visit(pathSchema, node.child(key, parent), value);
     path.pop();
   };
-  const visit = (pathSchema: Guide, node: PointerNode, value: unknown): void => {
+  const visit = (pathSchema: PathSchema, node: PointerNode, value: unknown): void => {
     if (typeof value === 'string' && pathSchema.formats.length > 0)
       found.formatted.push({ text: value, formats: pathSchema.formats, path: [...path] });
     if (!pathSchema.describes) {
@@ -55,6 +55,6 @@ export function survey(schema: Schema, root: unknown): Survey {
       }
     }
   };
-  visit(guideTo(schema, root), new PointerNode(''), root);
+  visit(getRootPathSchema(schema, root), new PointerNode(''), root);
   return found;
 }

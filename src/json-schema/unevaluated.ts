@@ -1,4 +1,4 @@
-import { isList, isObject, member } from '../lib/json.ts';
+import { isList, isObject, getMember } from '../lib/json.ts';
 import { isNode, type Schema, type SchemaNode, listChildSchemas } from './graph.ts';
 
 type IsValid = (schema: Schema, value: unknown) => boolean;
@@ -30,7 +30,7 @@ export function listUnevaluatedKeys(node: SchemaNode, value: object, passes: IsV
     listChildSchemas(part, key).length > 0 ||
     (typeof key === 'number' &&
       part.containsEvaluates === true &&
-      passes(part.contains ?? false, member(value, String(key))));
+      passes(part.contains ?? false, getMember(value, String(key))));
   const keys = isList(value) ? [...value.keys()] : Object.keys(value);
   return keys.filter((key) => !applied.some((part) => evaluates(part, key)));
 }

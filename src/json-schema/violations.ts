@@ -1,10 +1,10 @@
-import { isList, isObject, type JsonObject, member } from '../lib/json.ts';
-import { getOrMake } from '../lib/memo.ts';
+import { isList, isObject, type JsonObject, getMember } from '../lib/json.ts';
+import { getOrCreate } from '../lib/memo.ts';
 import { quote } from '../lib/words.ts';
 import type { SchemaError } from './check.ts';
 import { formatChoices, type Choice, listChoices, type Expectation } from './expectations.ts';
 import { collectInPlaceNodes, type Schema, type SchemaNode, collectAllOf } from './graph.ts';
-import { nearestSpelling } from './spelling.ts';
+import { findNearestSpelling } from './spelling.ts';
 
 // The errors that a user's schema gives. Few of them are ever shown, so their messages are built on demand.
 
@@ -24,7 +24,7 @@ const didYouMean = (text: string | undefined): string | undefined =>
   text === undefined ? undefined : `Did you mean ${quote(text)}?`;
 
 function suggestCorrection(shown: string, choices: readonly Choice[]): string | undefined {
-  const near = nearestSpelling(
+  const near = findNearestSpelling(
     shown,
     choices.flatMap(({ text }) => text ?? []),
   );
@@ -71,7 +71,7 @@ const summaries = new WeakMap<SchemaNode, Map<string, JsonObject>>();
 
 /** Builds the little schema from which messages.ts describes one missing key. */
 function summariseKey(node: SchemaNode, key: string): JsonObject {
-  const wanted = (member(node.properties, key) ?? true) as Schema;
+  const wanted = (getMember(node.properties, key) ?? true) as Schema;
   const description = [...collectAllOf(wanted)].find(({ notes }) => notes?.description)?.notes?.description;
   const expected = formatChoices(listChoices(wanted)) || 'a value';
   return {
@@ -80,15 +80,15 @@ function summariseKey(node: SchemaNode, key: string): JsonObject {
 }
 
 export function missingKey(at: string, key: string, node: SchemaNode, owner: JsonObject): Violation {
-  const known = getOrMake(summaries, node, () => new Map<string, JsonObject>());
+  const known = getOrCreate(summaries, node, () => new Map<string, JsonObject>());
   return {
     keyword: 'required',
     instancePath: at,
     params: { missingProperty: key },
-    parentSchema: getOrMake(known, key, () => summariseKey(node, key)),
+    parentSchema: getOrCreate(known, key, () => summariseKey(node, key)),
     hint() {
       const named = new Set(listNamedKeys(node));
-      const near = nearestSpelling(
+      const near = findNearestSpelling(
         key,
         Object.keys(owner).filter((other) => !named.has(other)),
       );
@@ -109,6 +109,6 @@ export function unknownKey(at: string, key: string, owner: unknown, allowed: () 
     keyword: 'additionalProperties',
     instancePath: at,
     params: { additionalProperty: key },
-    hint: () => didYouMean(nearestSpelling(key, allowed().filter(isAbsent))),
+    hint: () => didYouMean(findNearestSpelling(key, allowed().filter(isAbsent))),
   };
 }

@@ -13,7 +13,8 @@ export function toFileData(bytes: Bytes): FileData {
   return bytes.length < MIN_BLOB_SIZE ? bytes.slice() : new Blob([bytes]);
 }
 
-export const sizeOf = (data: FileData): number => (data instanceof Uint8Array ? data.length : data.size);
+export const getByteLength = (data: FileData): number =>
+  data instanceof Uint8Array ? data.length : data.size;
 
 export const toBlob = (data: FileData): Blob => (data instanceof Uint8Array ? new Blob([data]) : data);
 

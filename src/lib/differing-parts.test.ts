@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { differingParts } from './paths.ts';
+import { trimCommonParts } from './paths.ts';
 
 test.each([
   ['night-*/validate.json', ['1', '12'], ['night-1', 'night-12']],
@@ -10,5 +10,5 @@ test.each([
   ['integration-tests-*-linux-x64.json', ['1.9.2', '1.10.2']],
   ['integration-tests-*.json', ['20261015ab', '20261015cd']],
 ])('names like %s are told apart by a short part', (pattern, stamps, expected = stamps) => {
-  expect(differingParts(stamps.map((stamp) => pattern.replace('*', stamp)))).toEqual(expected);
+  expect(trimCommonParts(stamps.map((stamp) => pattern.replace('*', stamp)))).toEqual(expected);
 });

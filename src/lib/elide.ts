@@ -9,7 +9,7 @@ const toCharacterStart = (text: string, offset: number): number =>
  * Chooses the spans to leave out of a name so that about `length` characters remain. It keeps the start, the end, and
  * the part where the name first differs from its most similar neighbour.
  */
-export function elisions(name: string, neighbours: readonly string[], length: number): Span[] {
+export function findElisions(name: string, neighbours: readonly string[], length: number): Span[] {
   if (name.length <= length) return [];
   const firstDifference = Math.max(
     0,
@@ -29,6 +29,6 @@ export function elisions(name: string, neighbours: readonly string[], length: nu
     .map(({ start, end }) => ({ start: toCharacterStart(name, start), end: toCharacterStart(name, end) }));
 }
 
-export function withElisions(text: string, gaps: readonly Span[]): string {
+export function applyElisions(text: string, gaps: readonly Span[]): string {
   return gaps.reduceRight((short, { start, end }) => `${short.slice(0, start)}…${short.slice(end)}`, text);
 }

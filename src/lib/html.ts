@@ -1,8 +1,8 @@
-import { visible } from './visible.ts';
+import { escapeInvisible } from './visible.ts';
 
 /** Escapes a text for HTML. The result is ASCII, so it survives a shell that re-encodes redirected output. */
 export function escapeHtml(text: string): string {
-  return visible(text)
+  return escapeInvisible(text)
     .toWellFormed()
     .replace(/[&<>"'{]|[^\n -~]/gu, (character) => `&#${character.codePointAt(0)};`);
 }

@@ -22,7 +22,7 @@ export function isList(value: unknown): value is readonly unknown[] {
 }
 
 /** Reads an own member or a list item, so that `constructor` and `__proto__` are ordinary keys. */
-export function member(parent: unknown, key: string): unknown {
+export function getMember(parent: unknown, key: string): unknown {
   if (isList(parent)) return parent[Number(key)];
   return isObject(parent) && Object.hasOwn(parent, key) ? parent[key] : undefined;
 }
@@ -55,12 +55,12 @@ export function asNumber(value: unknown): number | undefined {
 }
 
 /** Formats JSON on one line, with placeholders as their text. With `sortsKeys`, equal values give equal text. */
-export function jsonText(value: unknown, { sortsKeys = false } = {}): string {
+export function formatJson(value: unknown, { sortsKeys = false } = {}): string {
   if (value instanceof Placeholder) return value.text;
-  if (isList(value)) return `[${value.map((item) => jsonText(item, { sortsKeys })).join(', ')}]`;
+  if (isList(value)) return `[${value.map((item) => formatJson(item, { sortsKeys })).join(', ')}]`;
   if (!isObject(value)) return typeof value === 'string' ? JSON.stringify(value) : String(value);
   const keys = sortsKeys ? Object.keys(value).toSorted() : Object.keys(value);
-  const members = keys.map((key) => `${JSON.stringify(key)}: ${jsonText(value[key], { sortsKeys })}`);
+  const members = keys.map((key) => `${JSON.stringify(key)}: ${formatJson(value[key], { sortsKeys })}`);
   return `{${members.join(', ')}}`;
 }
 
@@ -74,14 +74,14 @@ export function formatIndentedJson(value: unknown, indent = ''): string {
       );
   const [open, close] = isList(value) ? '[]' : '{}';
   return lines.length === 0
-    ? jsonText(value)
+    ? formatJson(value)
     : `${open}\n${inner}${lines.join(`,\n${inner}`)}\n${indent}${close}`;
 }
 
 /** Returns a string unchanged, undefined as "", and anything else as JSON. */
-export function plainText(value: unknown): string {
+export function toPlainText(value: unknown): string {
   if (value === undefined) return '';
-  return typeof value === 'string' ? value : jsonText(value);
+  return typeof value === 'string' ? value : formatJson(value);
 }
 
 /** Deep equality for plain data. The order of keys must be equal too. */
@@ -106,7 +106,7 @@ const REMEMBERED_KEYS = 64;
  * Caches a look-up by key across the rows of a list. Rows mostly have the same keys in the same order, and comparing
  * a key with the previous row's key at that position is cheaper than a `Map`.
  */
-export class KeyMemo<Value> {
+export class KeyCache<Value> {
   readonly #keys: string[] = [];
   readonly #values: Value[] = [];
 

@@ -44,7 +44,11 @@ export function isOneOf<Word extends string>(words: readonly Word[], value: unkn
 }
 
 /** Binary search in ascending values: the index of the last value that is at most `limit`, or 0 if there is none. */
-export function lastAtOrBefore(length: number, valueAt: (index: number) => number, limit: number): number {
+export function findLastAtOrBefore(
+  length: number,
+  valueAt: (index: number) => number,
+  limit: number,
+): number {
   let low = 0;
   for (let high = length - 1; low < high;) {
     const middle = Math.ceil((low + high) / 2);

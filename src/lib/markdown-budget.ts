@@ -57,7 +57,7 @@ export function joinWithinBudget(blocks: readonly MarkdownBlock[]): string {
 const CELL_LENGTH = 1000;
 
 /** Escapes a text, and truncates it so that it cannot take the room of many others. */
-export function boundedMarkdown(text: string, length = CELL_LENGTH): string {
+export function escapeAndTruncate(text: string, length = CELL_LENGTH): string {
   return escapeMarkdown(truncateWithCount(text, length));
 }
 

@@ -1,9 +1,9 @@
-import { visible } from './visible.ts';
+import { escapeInvisible } from './visible.ts';
 
 /** Escapes a text for GitHub's Markdown, in a paragraph or in a table's cell. */
 export function escapeMarkdown(text: string): string {
   return (
-    visible(text)
+    escapeInvisible(text)
       .replace(/[\\*_[\]|#~$!]|:(?=\/\/|[\w+-]+:)|(?<=www)\./gi, '\\$&')
       .replaceAll('&', '&amp;')
       .replaceAll('<', '&lt;')

@@ -1,5 +1,5 @@
 /** Returns a function that takes `compute`, calls `compute(owner())` once, and caches the result. */
-export function onceFor<Owner>(owner: () => Owner): <Result>(compute: (owner: Owner) => Result) => Result {
+export function createOnce<Owner>(owner: () => Owner): <Result>(compute: (owner: Owner) => Result) => Result {
   let results: Map<unknown, unknown> | undefined;
   return <Result>(compute: (owner: Owner) => Result): Result => {
     results ??= new Map();
@@ -9,7 +9,7 @@ export function onceFor<Owner>(owner: () => Owner): <Result>(compute: (owner: Ow
 }
 
 /** Returns a map's value for a key. If there is none, it calls `make` and stores the result. */
-export function getOrMake<Key, Value>(
+export function getOrCreate<Key, Value>(
   map: { get(key: Key): Value | undefined; set(key: Key, value: Value): unknown },
   key: Key,
   make: () => Value,

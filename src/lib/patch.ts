@@ -1,4 +1,4 @@
-import { asObject, isList, isObject, member, withKeyOrder } from './json.ts';
+import { asObject, isList, isObject, getMember, withKeyOrder } from './json.ts';
 import { toPath } from './pointer.ts';
 
 export type Patch = readonly [
@@ -17,9 +17,9 @@ function define(parent: object, key: string, descriptor: PropertyDescriptor): vo
 function cloneAlongPath(copy: object, original: unknown, path: readonly string[]): object | undefined {
   let [parent, counterpart] = [copy, original];
   for (const key of path) {
-    const child = member(parent, key);
+    const child = getMember(parent, key);
     if (!isList(child) && !isObject(child)) return undefined;
-    counterpart = member(counterpart, key);
+    counterpart = getMember(counterpart, key);
     const value = child !== counterpart ? child : isList(child) ? [...child] : { ...child };
     if (value !== child) define(parent, key, { value });
     parent = value;
@@ -31,7 +31,7 @@ function cloneAlongPath(copy: object, original: unknown, path: readonly string[]
  * A copy of `root` with some members redefined. Only the containers above a patch are copied, and a
  * patch inside another is dropped.
  */
-export function patched<T extends object>(root: T, patches: readonly Patch[]): T {
+export function applyPatches<T extends object>(root: T, patches: readonly Patch[]): T {
   if (patches.length === 0) return root;
   const top = { ...root };
   // The deepest go first, so that no step reads a member that is already redefined.
@@ -41,8 +41,8 @@ export function patched<T extends object>(root: T, patches: readonly Patch[]): T
     const parent = cloneAlongPath(top, root, path);
     if (!parent || key === undefined) continue;
     if (!('keyOrder' in replacement)) define(parent, key, replacement);
-    else if (isObject(member(parent, key)))
-      define(parent, key, { value: withKeyOrder(asObject(member(parent, key)), replacement.keyOrder) });
+    else if (isObject(getMember(parent, key)))
+      define(parent, key, { value: withKeyOrder(asObject(getMember(parent, key)), replacement.keyOrder) });
   }
   return top;
 }

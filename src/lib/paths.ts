@@ -7,7 +7,7 @@ export function baseName(path: string): string {
   return path.split(SEPARATOR).at(-1) ?? path;
 }
 
-export function folderOf(path: string): string {
+export function folderName(path: string): string {
   return path.slice(0, path.length - baseName(path).length);
 }
 
@@ -17,14 +17,14 @@ export const COPY_NUMBER = / ?\((\d+)\)(?=(?:\.[a-z]+)*(?:\/|$))/gi;
 export const withoutCopyNumbers = (path: string): string => path.replace(COPY_NUMBER, '');
 
 /** The deepest folder that holds all the paths, with its last separator. */
-export function sharedFolder(paths: readonly string[]): string {
-  let folder = folderOf(paths[0] ?? '');
-  for (const path of paths) while (!path.startsWith(folder)) folder = folderOf(folder.slice(0, -1));
+export function findCommonFolder(paths: readonly string[]): string {
+  let folder = folderName(paths[0] ?? '');
+  for (const path of paths) while (!path.startsWith(folder)) folder = folderName(folder.slice(0, -1));
   return folder;
 }
 
 /** Names each path by the shortest ending that no other path has. A repeated path gets a number. */
-export function distinctNames(paths: readonly string[]): string[] {
+export function toUniqueNames(paths: readonly string[]): string[] {
   const names = new Map<string, string>();
   let unnamed = [...new Set(paths)];
   for (let depth = 1; unnamed.length > 0; depth++) {
@@ -51,7 +51,7 @@ export function numberRepeats(names: readonly string[]): string[] {
 }
 
 /** Sorts as a file manager does: run-2 before run-10, and a folder's files together. */
-export function inPathOrder<Item extends { path: string }>(items: readonly Item[]): Item[] {
+export function sortByPath<Item extends { path: string }>(items: readonly Item[]): Item[] {
   // Without its extension, `run.json` comes before `run (1).json` and `run-2.json`.
   const getKey = (path: string): string =>
     naturalKey(path.replace(/\.[a-z]+(\.gz)?$/i, '\0$&')).replace(/[/\\]/g, '\0');
@@ -78,7 +78,7 @@ function trimCommonEnds(parts: readonly (readonly string[])[]): string[] {
 }
 
 /** Removes the words that all the names share at their start and end. Numbers and dates are never split. */
-export function differingParts(names: readonly string[]): string[] {
+export function trimCommonParts(names: readonly string[]): string[] {
   const parts = trimCommonEnds(names.map((name) => name.split(/(?<=[/\\ ])|(?=[/\\]|\.[a-z])/i)));
   return parts.length > 1 && parts.some(({ length }) => length > SHORT_NAME_LENGTH)
     ? trimCommonEnds(parts.map((part) => part.match(PIECE) ?? []))

@@ -1,4 +1,4 @@
-import { isList, member } from './json.ts';
+import { isList, getMember } from './json.ts';
 
 export type Path = readonly (string | number)[];
 
@@ -20,7 +20,7 @@ export function parentPointer(pointer: string): string {
 }
 
 /** Lists a pointer's ancestors, from its parent up to the root. */
-export function ancestorsOf(pointer: string): string[] {
+export function listAncestors(pointer: string): string[] {
   const ancestors: string[] = [];
   for (let at = pointer; at !== '';) ancestors.push((at = parentPointer(at)));
   return ancestors;
@@ -33,11 +33,11 @@ export function isWithin(pointer: string, ancestor: string): boolean {
 }
 
 export function valueAt(root: unknown, pointer: string): unknown {
-  return toPath(pointer).reduce(member, root);
+  return toPath(pointer).reduce(getMember, root);
 }
 
 /** `/payload/keep/3/status` as people write it: `payload.keep[3].status`. */
-export function readablePath(pointer: string): string {
+export function formatPointer(pointer: string): string {
   const steps = toPath(pointer).map((key) => {
     if (/^\d+$/.test(key)) return `[${key}]`;
     return /^[\w$-]+$/.test(key) ? `.${key}` : `[${JSON.stringify(key)}]`;
@@ -49,15 +49,15 @@ export function readablePath(pointer: string): string {
 type Visit = (value: unknown, path: (string | number)[]) => void;
 
 /** Visits the values that match a pointer in which `*` means every item of a list. Missing values are skipped. */
-export function select(root: unknown, pattern: string, visit: Visit): void {
+export function forEachMatch(root: unknown, pattern: string, visit: Visit): void {
   forEachAt(root, pattern.replace(/\/\*(?=\/|$)/g, EVERY_ITEM), (value, path) => {
     if (value !== undefined) visit(value, path);
   });
 }
 
 /** A pointer with stars as people write it: `files[*].name`. */
-export function readablePattern(pattern: string): string {
-  return readablePath(pattern).replace(/\["(\*\*?)"\]/g, '[$1]');
+export function formatPattern(pattern: string): string {
+  return formatPointer(pattern).replace(/\["(\*\*?)"\]/g, '[$1]');
 }
 
 /** A pointer step that means every item of a list. No key can be mistaken for it, since a key's `~` is escaped. */
@@ -71,7 +71,7 @@ export function forEachAt(root: unknown, pointer: string, visit: Visit): void {
     const keys = segments[segment] ?? [];
     let value = start;
     for (const key of keys) {
-      value = member(value, key);
+      value = getMember(value, key);
       path.push(key);
     }
     if (segment === segments.length - 1) visit(value, path);

@@ -15,7 +15,7 @@ export interface TextEdit extends Span {
 }
 
 /** Applies edits to a text. An edit that starts inside another is dropped. */
-export function withEdits(text: string, edits: readonly TextEdit[]): string {
+export function applyEdits(text: string, edits: readonly TextEdit[]): string {
   let edited = '';
   let kept = 0;
   for (const edit of edits.toSorted((a, b) => a.start - b.start)) {

@@ -29,7 +29,7 @@ export function quote(text: string): string {
  * "a, b and c"; a long list ends in "and 7 more".
  * @param total how many there are, if `items` has only the first of them
  */
-export function listInWords(items: readonly string[], joiner = 'and', total = items.length): string {
+export function formatList(items: readonly string[], joiner = 'and', total = items.length): string {
   const shown =
     total > LISTED_ITEMS + 1
       ? [...items.slice(0, LISTED_ITEMS), `${formatCount(total - LISTED_ITEMS)} more`]
@@ -38,7 +38,7 @@ export function listInWords(items: readonly string[], joiner = 'and', total = it
 }
 
 /** Formats the counts that are not zero, such as "2 errored" and "1 skipped". */
-export function nonZero(counts: readonly (readonly [number, string])[]): string[] {
+export function formatNonZeroCounts(counts: readonly (readonly [number, string])[]): string[] {
   return counts.filter(([count]) => count > 0).map(([count, label]) => `${formatCount(count)} ${label}`);
 }
 
@@ -46,7 +46,7 @@ export function capitalise(text: string): string {
   return text.charAt(0).toUpperCase() + text.slice(1);
 }
 
-export function reasonOf(error: unknown): string {
+export function getErrorMessage(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }
 

@@ -3,15 +3,15 @@ import type { Digest } from '../inspection/digest.ts';
 import type { InspectedDocument } from '../inspection/inspected.ts';
 import {
   describeChecks,
-  kindLabel,
-  omittedProblems,
-  privacyWarnings,
-  provenanceNotices,
+  describeKind,
+  countOmittedProblems,
+  listPrivacyWarnings,
+  describeProvenance,
 } from '../inspection/present.ts';
 import { groupBy } from '../lib/lists.ts';
 import { type Failure, OUTCOMES, type Summary } from '../model/outcome.ts';
 import { DEFAULT_DISCLOSURE } from '../model/sensitive.ts';
-import { hashOf } from '../sharing/record.ts';
+import { hashOriginal } from '../sharing/record.ts';
 import type { Pages } from '../views/pages.ts';
 import { setSummary } from '../views/set-summary.ts';
 import type { CheckedDocument, CheckOptions, CheckResult, Result } from './api.js';
@@ -32,12 +32,12 @@ interface SummarisedDocument extends InspectedDocument, Pick<Digest, 'tallies'> 
 
 export function summarise(pages: Pages, documents = pages.documents): SummarisedDocument[] {
   return documents.map((document) => {
-    const { summary, digest } = pages.ofDocument(document, DEFAULT_DISCLOSURE);
+    const { summary, digest } = pages.getDocumentPage(document, DEFAULT_DISCLOSURE);
     return { ...document, summary, tallies: digest.tallies };
   });
 }
 
-export function exitStatus(
+export function getExitStatus(
   documents: readonly SummarisedDocument[],
   { failOn, failOnOutcome, requireEvidence }: CheckOptions,
 ): Result['exitStatus'] {
@@ -76,7 +76,7 @@ function describeDocument(document: SummarisedDocument, listedElsewhere: readonl
     index,
     kind: kind?.id ?? null,
     variant,
-    kindLabel: kindLabel(document),
+    kindLabel: describeKind(document),
     tool: summary.tool ?? null,
     verdict,
     checks: describeChecks(document),
@@ -96,9 +96,9 @@ function describeDocument(document: SummarisedDocument, listedElsewhere: readonl
     knownCount: summary.knownCount ?? 0,
     summary: summary.summary,
     caveats: summary.caveats ?? [],
-    notices: Object.values(provenanceNotices(document)),
+    notices: Object.values(describeProvenance(document)),
     skipped: checks.flatMap(({ id, reason }) => (reason === undefined ? [] : [{ rule: id, reason }])),
-    omitted: omittedProblems(document),
+    omitted: countOmittedProblems(document),
     problems: problems.map(({ rule, severity, message, pointer, place: { line, column } }) => ({
       rule,
       severity,
@@ -126,7 +126,7 @@ export async function buildCheckResult(
     documents.push({
       ...describeDocument(document, listedElsewhere),
       ...(options.format === 'json' && {
-        sha256: (await hashOf(document)) ?? null,
+        sha256: (await hashOriginal(document)) ?? null,
         counts: getCounts(document),
       }),
     });
@@ -141,7 +141,7 @@ export async function runCheck(call: Call) {
   const { warn, format } = call;
   const inspection = await inspectPaths(call, format === 'json' ? ['summary', 'tallies'] : ['summary']);
   const { documents: inspected, pages, errors } = inspection;
-  privacyWarnings(inspected).forEach((warning) => warn(warning));
+  listPrivacyWarnings(inspected).forEach((warning) => warn(warning));
   // A job that dies early leaves only the project's schemas and known failures, which must not pass the gate.
   const hasNoReport = inspected.every((document) => isKnownFailuresFile(document) || document.defines);
   if (call.failOnOutcome && hasNoReport && inspected.some(isKnownFailuresFile))
@@ -153,5 +153,9 @@ export async function runCheck(call: Call) {
     if (call.requireEvidence && gathered.missing)
       warn(`${path}${ordinal} was checked without ${gathered.missing}, which --require-evidence asks for.`);
   }
-  return { result: await buildCheckResult(documents, call), errors, exitStatus: exitStatus(documents, call) };
+  return {
+    result: await buildCheckResult(documents, call),
+    errors,
+    exitStatus: getExitStatus(documents, call),
+  };
 }

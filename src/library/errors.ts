@@ -1,11 +1,11 @@
-import { reasonOf } from '../lib/words.ts';
+import { getErrorMessage } from '../lib/words.ts';
 
 /** A mistake in the arguments or options, and not in a file. */
 export class UsageError extends Error {}
 
 /** Why a call to the system failed, without its code and the name of the call. */
 export function describeSystemError(error: unknown): string {
-  return reasonOf(error).replace(/^E[A-Z]+: (.*?),.*/s, '$1.');
+  return getErrorMessage(error).replace(/^E[A-Z]+: (.*?),.*/s, '$1.');
 }
 
 /** An error with several causes, which the command prints on a line each. */

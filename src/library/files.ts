@@ -6,8 +6,8 @@ import { type Inspector } from '../inspection/inspector.ts';
 import {
   describePassedOver,
   type GivenFile,
-  hiddenPart,
-  inputsOf,
+  findHiddenPath,
+  listInputs,
   isNamedAsJson,
   listFiles,
 } from '../intake/file-list.ts';
@@ -84,7 +84,7 @@ async function listFolder(
     if (files.length - hiddenCount > LIMITS.files) return;
     const slashedPath = isFolder ? `${path}/` : path;
     try {
-      if (hiddenPart(slashedPath, root)) {
+      if (findHiddenPath(slashedPath, root)) {
         files.push({ path: slashedPath, root, content: new Blob([]) });
         hiddenCount++;
       } else if (isFolder) {
@@ -142,7 +142,7 @@ export async function openInputs(
       const { files, passedOver } = await listFiles(found, inspector.lookInto);
       if (passedOver.length > 0) warn(`${given}: ${describePassedOver(passedOver)}`);
       if (files.length === 0) throw new Error('no report was found in it.');
-      for (const opened of inputsOf({ files, passedOver }).flat())
+      for (const opened of listInputs({ files, passedOver }).flat())
         inputs.push({ ...opened, origin: { ...opened.origin, arrival, keepsOrder: true } });
     } catch (error) {
       if (error instanceof UsageError) throw error;

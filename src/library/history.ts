@@ -1,8 +1,8 @@
 import type { SubjectHistory } from '../history/changes.ts';
-import { documentsOf, newestOf } from '../history/series.ts';
-import { privacyWarnings } from '../inspection/present.ts';
+import { listDocuments, getNewestRun } from '../history/series.ts';
+import { listPrivacyWarnings } from '../inspection/present.ts';
 import { numberRepeats } from '../lib/paths.ts';
-import { listInWords } from '../lib/words.ts';
+import { formatList } from '../lib/words.ts';
 import { DEFAULT_DISCLOSURE } from '../model/sensitive.ts';
 import type { SeriesHistory } from '../views/history.ts';
 import type { HistoryResult, Result, Series, Subject } from './api.js';
@@ -30,11 +30,11 @@ function describeSeries({
   series,
   subjects,
   statusChanges,
-  minorChanges,
+  belowLevelChanges: minorChanges,
   doubts,
   summary,
 }: SeriesHistory): SeriesOutput {
-  const { kind, variant } = newestOf(series).documents[0];
+  const { kind, variant } = getNewestRun(series).documents[0];
   const runs = numberRepeats(series.runs.map(({ path }) => path));
   const minorBySubject = new Map(minorChanges.map((minor) => [minor.subject, minor]));
   function* describeSubjects(): Generator<Subject> {
@@ -85,18 +85,19 @@ function describeSeries({
 export async function runHistory(call: Call) {
   const { warn } = call;
   const { documents, pages, errors } = await inspectPaths(call, ['run']);
-  for (const remark of [...privacyWarnings(documents), ...describeKnownFailuresProblems(pages)]) warn(remark);
+  for (const remark of [...listPrivacyWarnings(documents), ...describeKnownFailuresProblems(pages)])
+    warn(remark);
   const histories = pages.series.map((series) => pages.history(series, DEFAULT_DISCLOSURE));
 
   for (const { path, ordinal, problems } of pages.unreadable)
     warn(`${path}${ordinal} is unreadable, so the history may lack a run. ${problems[0]?.message}`);
-  for (const { path, ordinal, verdict, problems } of pages.series.flatMap(documentsOf))
+  for (const { path, ordinal, verdict, problems } of pages.series.flatMap(listDocuments))
     if (verdict === 'invalid')
       warn(`${path}${ordinal} is invalid, and counts as far as it can be read. ${problems[0]?.message}`);
   const unrecognised = documents.filter(({ verdict }) => verdict === 'unrecognised');
   if (unrecognised.length > 0)
     warn(
-      `Not recognised, so in no history: ${listInWords(unrecognised.map(({ path, ordinal }) => path + ordinal))}.`,
+      `Not recognised, so in no history: ${formatList(unrecognised.map(({ path, ordinal }) => path + ordinal))}.`,
     );
   if (histories.length === 0)
     warn(

@@ -1,13 +1,13 @@
 import { resolve } from 'node:path';
 import { readFile } from 'node:fs/promises';
 import { isKnownFailuresFile } from '../history/known-failures.ts';
-import { routeOf } from '../history/series.ts';
+import { getHistoryRoute } from '../history/series.ts';
 import type { InspectedDocument } from '../inspection/inspected.ts';
 import { documentRoute, isSetPage, OVERVIEW, type Route } from '../model/route.ts';
-import { heldBackRemarks, mayLeave, toBundle } from '../sharing/bundle.ts';
+import { describeHeldBack, filterShareable, toBundle } from '../sharing/bundle.ts';
 import { toHtmlFile, VIEWER_FILE } from '../sharing/html-file.ts';
 import { toPlainPage } from '../sharing/plain-page.ts';
-import { recordOf } from '../sharing/record.ts';
+import { buildFiledRecord } from '../sharing/record.ts';
 import type { Pages } from '../views/pages.ts';
 import { ManyErrors } from './errors.ts';
 import { SITE } from './files.ts';
@@ -26,8 +26,8 @@ function chooseFirstPage(pages: Pages): Route {
   const report = documents.find(
     ({ content, companions }) => content && new Set(companions).size === documents.length - 1,
   );
-  const series = pages.onlySeriesOf(documents);
-  return report ? documentRoute(report.id) : series ? routeOf(series) : OVERVIEW;
+  const series = pages.findOnlySeries(documents);
+  return report ? documentRoute(report.id) : series ? getHistoryRoute(series) : OVERVIEW;
 }
 
 /** An error for each argument that could not be read at all, such as a damaged zip, or for every document if none could. */
@@ -49,13 +49,18 @@ export async function runHtml(call: Call): Promise<string> {
   if (obstacles.length > 0) throw new ManyErrors(obstacles);
   const route = chooseFirstPage(pages);
   const disclosure = { private: includePrivate, verbatim: true };
-  const included = isSetPage(route) ? pages.documents : pages.behind(route);
-  const { bundle, shareables } = toBundle(mayLeave(included, disclosure), route, pages.series, disclosure);
+  const included = isSetPage(route) ? pages.documents : pages.listSources(route);
+  const { bundle, shareables } = toBundle(
+    filterShareable(included, disclosure),
+    route,
+    pages.series,
+    disclosure,
+  );
   const plainPage = toPlainPage(
     pages,
     route,
     disclosure,
-    await recordOf(included, disclosure, isSetPage(route)),
+    await buildFiledRecord(included, disclosure, isSetPage(route)),
     title,
   );
   const text = await toHtmlFile(
@@ -66,7 +71,7 @@ export async function runHtml(call: Call): Promise<string> {
   const remarks = [
     ...describeKnownFailuresProblems(pages),
     ...describePrivateFields(shareables, includePrivate),
-    ...heldBackRemarks(included, disclosure),
+    ...describeHeldBack(included, disclosure),
   ];
   for (const remark of remarks) warn(remark);
   for (const { label } of includePrivate ? [] : pages.unreadable)

@@ -1,12 +1,12 @@
 import { isUsable } from '../history/known-failures.ts';
-import { type Digest, digestOf } from '../inspection/digest.ts';
+import { type Digest, getDigest } from '../inspection/digest.ts';
 import type { InspectedDocument } from '../inspection/inspected.ts';
 import { createInspector } from '../inspection/inspector.ts';
 import { KINDS } from '../kinds.ts';
 import { groupBy } from '../lib/lists.ts';
-import { getOrMake } from '../lib/memo.ts';
-import { listInWords, quote } from '../lib/words.ts';
-import { inputIdOf, withIds } from '../model/input.ts';
+import { getOrCreate } from '../lib/memo.ts';
+import { formatList, quote } from '../lib/words.ts';
+import { getInputId, withIds } from '../model/input.ts';
 import { DEFAULT_DISCLOSURE } from '../model/sensitive.ts';
 import { Pages } from '../views/pages.ts';
 import { ManyErrors } from './errors.ts';
@@ -50,7 +50,7 @@ function describeUnusedSchemas(
     return `It has the keys of a built-in kind (${kind?.label}), so --schema ${defaultSchema} was not applied to it.`;
   };
   return [...groupBy(documents, describe)].flatMap(([remark, same]) =>
-    remark ? [`${listInWords(same.map(({ path, ordinal }) => path + ordinal))}: ${remark}`] : [],
+    remark ? [`${formatList(same.map(({ path, ordinal }) => path + ordinal))}: ${remark}`] : [],
   );
 }
 
@@ -78,13 +78,13 @@ export async function inspectPaths(
 ): Promise<Inspection> {
   const inspector = createInspector({
     kinds: KINDS,
-    keep: (document) => needs.map((part) => digestOf(document, DEFAULT_DISCLOSURE)[part]()),
+    keep: (document) => needs.map((part) => getDigest(document, DEFAULT_DISCLOSURE)[part]()),
   });
   const { schema: schemas = [], warn } = call;
   const { inputs: opened, unopened } = await openInputs(call, inspector);
   const renamed = new Map<readonly string[], string[]>();
   const renameAll = (paths: readonly string[]): string[] =>
-    getOrMake(renamed, paths, () => paths.map(rename));
+    getOrCreate(renamed, paths, () => paths.map(rename));
   const inputs = opened.map(({ path, origin, choices, ...input }) => ({
     ...input,
     path: rename(path),
@@ -101,7 +101,7 @@ export async function inspectPaths(
   }));
   const all = await inspector.inspect(withIds(inputs, 0));
   const isFromPaths = ({ id }: InspectedDocument): boolean =>
-    Number(inputIdOf(id)) < inputs.length - schemas.length;
+    Number(getInputId(id)) < inputs.length - schemas.length;
   requireUsable(
     all.filter((document) => !isFromPaths(document)),
     warn,

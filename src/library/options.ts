@@ -1,7 +1,7 @@
 // Declares each option once. The command makes its flags and help from this, and the library checks its calls with it.
 import { isList, isObject } from '../lib/json.ts';
 import { isOneOf } from '../lib/lists.ts';
-import { listInWords, quote } from '../lib/words.ts';
+import { formatList, quote } from '../lib/words.ts';
 import { LEVELS } from '../model/level.ts';
 import { findLayoutMistake } from '../model/placement.ts';
 import { parseTitle } from '../model/view.ts';
@@ -83,7 +83,7 @@ function findMistake(name: CommandName, option: string, value: unknown): string 
   if (takes === undefined) return typeof value === 'boolean' ? undefined : 'takes true or false.';
   if (typeof takes === 'string') return typeof value === 'string' ? undefined : 'takes a text.';
   if (isOneOf(takes, value)) return undefined;
-  return `takes ${listInWords(takes, 'or')}, not ${quote(String(value))}.`;
+  return `takes ${formatList(takes, 'or')}, not ${quote(String(value))}.`;
 }
 
 /** Throws on a wrong input or option, since the caller may be a program without types. */

@@ -3,7 +3,7 @@ import type { InspectedDocument } from '../inspection/inspected.ts';
 import type { Acceptance } from '../model/known-failure.ts';
 import type { Location } from '../model/report.ts';
 import { DEFAULT_DISCLOSURE } from '../model/sensitive.ts';
-import { recordOf } from '../sharing/record.ts';
+import { buildFiledRecord } from '../sharing/record.ts';
 import type { Options } from './options.ts';
 
 /** The library returns exactly the keys that the command prints. */
@@ -13,7 +13,7 @@ const withoutUndefined = <Value>(value: Value): Value => JSON.parse(JSON.stringi
 export async function buildResultHead(documents: readonly InspectedDocument[], { title, format }: Options) {
   const record =
     (format === 'markdown' || (format === 'json' && title)) &&
-    (await recordOf(documents, DEFAULT_DISCLOSURE, true));
+    (await buildFiledRecord(documents, DEFAULT_DISCLOSURE, true));
   return { format: 1 as const, ...(title && { title }), ...(record && { record: withoutUndefined(record) }) };
 }
 

@@ -161,7 +161,7 @@ export function documentId(inputId: string, serial: number): string {
   return `${inputId}:${serial}`;
 }
 
-export function inputIdOf(id: string): string {
+export function getInputId(id: string): string {
   return id.slice(0, id.indexOf(':'));
 }
 
@@ -169,7 +169,7 @@ export function updateDocuments(
   inputs: readonly VersionedInput[],
   updates: readonly DocumentUpdate[],
 ): VersionedInput[] {
-  const byInput = groupBy(updates, ({ id }) => inputIdOf(id));
+  const byInput = groupBy(updates, ({ id }) => getInputId(id));
   return inputs.map((input) => {
     const ofInput = byInput.get(input.id);
     if (!ofInput) return input;

@@ -18,12 +18,12 @@ export interface KnownFailure extends Acceptance {
 }
 
 /** How an entry stands against today's date and the newest open reports. */
-export type Standing = 'in use' | 'run out' | 'succeeds' | 'not reported' | 'unused';
+export type EntryState = 'in use' | 'run out' | 'succeeds' | 'not reported' | 'unused';
 
 /** What the check of a file of known failures learns from the reports. */
 export interface KnownEvidence {
   /** One for each entry. */
-  standings: readonly Standing[];
+  states: readonly EntryState[];
   /** The indexes of the entries that spell out a name which a report keeps private. */
   privateEntries: readonly number[];
 }

@@ -18,10 +18,10 @@ export interface Failure {
 }
 
 /** Why it failed, and why that is accepted if it is. */
-export const reasonsOf = ({ reason, known }: Pick<Failure, 'reason' | 'known'>): string =>
+export const describeFailureReason = ({ reason, known }: Pick<Failure, 'reason' | 'known'>): string =>
   known ? `${reason}\nKnown: ${describeAcceptance(known)}` : reason;
 
-export const newFirst = <Item extends Pick<Failure, 'known'>>(failures: readonly Item[]): Item[] =>
+export const sortKnownLast = <Item extends Pick<Failure, 'known'>>(failures: readonly Item[]): Item[] =>
   failures.toSorted((a, b) => Number(a.known !== undefined) - Number(b.known !== undefined));
 
 /** The top of a page: its headline, outcome, mark and failures. */

@@ -5,7 +5,7 @@ import type { Severity } from './rule.ts';
 export type Verdict = 'consistent' | 'inconsistent' | 'invalid' | 'unrecognised' | 'unreadable';
 
 /** A place in an input's text as it was given. */
-export interface Place extends Position {
+export interface TextRange extends Position {
   offset: number;
   end: Position;
 }
@@ -18,5 +18,5 @@ export interface Problem {
   pointer: string;
   /** The pointer of the value meant, even if that value is missing. */
   target: string;
-  place: Place;
+  place: TextRange;
 }

@@ -7,12 +7,12 @@ export const UNNAMED_FIELDS = 'unnamed';
 const REDACTED_SUFFIX = /\.redacted(?![a-z\d])/i;
 
 /** A redacted download is plain JSON, so only `.redacted` in its name says that fields were removed. */
-export function provenanceOfFile(path: string): Provenance {
+export function readProvenanceFromName(path: string): Provenance {
   return REDACTED_SUFFIX.test(baseName(path)) ? { removed: [UNNAMED_FIELDS] } : {};
 }
 
 /** The name to download a text under, which says `.redacted` exactly when fields were removed. */
-export function fileNameFor(path: string, { removed = [] }: Provenance): string {
+export function toDownloadName(path: string, { removed = [] }: Provenance): string {
   const name = baseName(path);
   if (removed.length === 0) return name.replace(REDACTED_SUFFIX, '');
   return REDACTED_SUFFIX.test(name) ? name : name.replace(/(\.[^.]*)?$/, '.redacted$1');

@@ -4,7 +4,7 @@ import type { Span } from '../lib/span.ts';
 export type Severity = 'error' | 'warning' | 'note';
 
 /** One breach of a rule. It becomes a `Problem` once its place in the text is known. */
-export interface Finding {
+export interface Violation {
   /** A JSON Pointer. Without its leading slash it starts from the part that the rule checks. */
   at: string;
   message: string;
@@ -30,7 +30,7 @@ export interface Skip {
   skipped: string;
 }
 
-export type Findings = Generator<Finding | SkippedRow, Skip | void>;
+export type Violations = Generator<Violation | SkippedRow, Skip | void>;
 
 export interface Rule<Checked> extends RuleInfo {
   /** The ids of private fields without which passing proves nothing. */
@@ -39,7 +39,7 @@ export interface Rule<Checked> extends RuleInfo {
    * Reading a value that the schema rejected throws, so the types can be trusted. Inside `each` that
    * skips one row, and elsewhere it ends the rule as skipped.
    */
-  check(checked: Checked): Findings;
+  check(checked: Checked): Violations;
 }
 
 export function skip(reason: string): Skip {
@@ -55,7 +55,7 @@ export interface Check extends RuleInfo {
   /** Whether a value that the schema rejected kept it from judging everything. */
   metBrokenValue?: boolean;
   /** The findings that are listed, with whole pointers. The others are only counted, in `omitted`. */
-  findings: Finding[];
+  violations: Violation[];
   omitted: number;
 }
 
@@ -81,7 +81,7 @@ export interface Checker {
   readonly hasRemovals: boolean;
   schema<T>(validate: SchemaCheck, value: unknown, options?: SchemaOptions): Validated<T>;
   /** Records a schema error that no JSON Schema can word well. The part at `finding.at` is then broken. */
-  reject<T>(finding: Finding): Validated<T>;
+  reject<T>(finding: Violation): Validated<T>;
   /** @param base the pointer from which the rules' relative pointers start */
   rules<Checked>(rules: readonly Rule<Checked>[], checked: () => Checked, base?: string): void;
 }

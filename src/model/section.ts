@@ -190,6 +190,6 @@ export interface Headline {
 }
 
 /** Whether a count is worth showing: a zero is not, unless the rows give another number. */
-export function saysSomething({ value, recount = 0 }: Pick<Count, 'value' | 'recount'>): boolean {
+export function isWorthShowing({ value, recount = 0 }: Pick<Count, 'value' | 'recount'>): boolean {
   return value !== 0 || recount !== 0;
 }

@@ -28,7 +28,7 @@ export function worstTone(tones: readonly (Tone | undefined)[]): Tone {
 }
 
 /** The worse of a verdict and an outcome. Green means that the work succeeded and the document holds together. */
-export function markFor(verdict: Verdict, outcome: Outcome | null, bestMark?: Tone): Tone {
+export function getOverallTone(verdict: Verdict, outcome: Outcome | null, bestMark?: Tone): Tone {
   return worstTone([
     verdict === 'consistent' ? 'good' : VERDICT_TONES[verdict],
     OUTCOME_TONES[outcome ?? 'information'],

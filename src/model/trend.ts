@@ -1,4 +1,4 @@
-import { visibleLine } from '../lib/visible.ts';
+import { escapeLine } from '../lib/visible.ts';
 import type { Tone } from './section.ts';
 import type { Subject } from './report.ts';
 
@@ -16,5 +16,5 @@ export const SIGNS: Partial<Record<Tone, string>> = {
 };
 
 /** The one character in a narrow cell of a grid: a sign for success or failure, or else the status's first letter. */
-export const signOf = ({ word, tone }: { word: string; tone: Tone }): string =>
-  SIGNS[tone] ?? visibleLine(word.charAt(0).toUpperCase().toWellFormed());
+export const getStatusSymbol = ({ word, tone }: { word: string; tone: Tone }): string =>
+  SIGNS[tone] ?? escapeLine(word.charAt(0).toUpperCase().toWellFormed());

@@ -1,10 +1,10 @@
 import type { JsonText } from '../intake/content.ts';
-import { isList, isObject, type JsonObject, member } from '../lib/json.ts';
+import { isList, isObject, type JsonObject, getMember } from '../lib/json.ts';
 import { groupBy } from '../lib/lists.ts';
 import { forEachAt, EVERY_ITEM, parentPointer, toPath, toPointer } from '../lib/pointer.ts';
 import type { SensitiveField } from '../model/sensitive.ts';
 import { mayHoldMembers } from './keys-in-text.ts';
-import { EMBEDDED_FIELDS, Matcher, type OnFound, type Scope, type SensitiveValue } from './matcher.ts';
+import { EMBEDDED_FIELDS, Matcher, type OnFound, type PrivacyScope, type SensitiveValue } from './matcher.ts';
 import { valueWithRepeats } from './repeated-keys.ts';
 
 /** Searches the parts at these pointers for sensitive keys, at any depth and inside strings too. */
@@ -42,7 +42,7 @@ function searchByKey(root: unknown, pointers: readonly string[], matcher: Matche
     forEachAt(root, parentAt, (parent, path) => {
       if (isObject(parent)) searchMembers(parent, path, keys);
       else if (hasEveryItem && isList(parent)) searchValue(parent, path);
-      else for (const key of keys) searchUnder(member(parent, key), path, key);
+      else for (const key of keys) searchUnder(getMember(parent, key), path, key);
     });
   }
 }
@@ -51,7 +51,11 @@ function searchByKey(root: unknown, pointers: readonly string[], matcher: Matche
  * Finds a document's private values, and its verbatim values on request. The earlier values of a repeated key are
  * searched too. A value inside a private value is not listed separately.
  */
-export function findSensitive(json: JsonText, scope: Scope, { withVerbatim = false } = {}): SensitiveValue[] {
+export function findSensitive(
+  json: JsonText,
+  scope: PrivacyScope,
+  { withVerbatim = false } = {},
+): SensitiveValue[] {
   const wanted = (fields: readonly SensitiveField[]): SensitiveField[] =>
     (withVerbatim ? ['private', 'verbatim'] : ['private']).flatMap((privacy) =>
       fields.filter((field) => field.privacy === privacy),

@@ -1,7 +1,7 @@
-import { isList, isObject, type JsonObject, KeyMemo } from '../lib/json.ts';
+import { isList, isObject, type JsonObject, KeyCache } from '../lib/json.ts';
 import { groupBy } from '../lib/lists.ts';
-import { getOrMake } from '../lib/memo.ts';
-import { ANY_DEPTH, fitsPattern, isWildcard } from '../lib/path-pattern.ts';
+import { getOrCreate } from '../lib/memo.ts';
+import { ANY_DEPTH, matchesPattern, isWildcard } from '../lib/path-pattern.ts';
 import { type Path, toPath } from '../lib/pointer.ts';
 import { REMOVED, type MemberInContext, type SensitiveField } from '../model/sensitive.ts';
 import { membersInText } from './keys-in-text.ts';
@@ -9,7 +9,7 @@ import { withoutRepeatSuffix } from './repeated-keys.ts';
 import { keyComparer } from './spelling.ts';
 
 /** Which fields to look for in a document, and where. */
-export interface Scope {
+export interface PrivacyScope {
   /** The fields that are looked for on their paths. */
   pathFields: readonly SensitiveField[];
   /** The fields that are looked for by key, in the parts of the document that no schema validated. */
@@ -72,7 +72,7 @@ export class Matcher {
   readonly #relevantKeys: readonly string[];
   readonly #noMeaning: KeyMeaning;
   readonly #meanings = new Map<string, KeyMeaning>();
-  readonly #isRelevantKey = new KeyMemo((key) => this.#getMeaning(key).isRelevant);
+  readonly #isRelevantKey = new KeyCache((key) => this.#getMeaning(key).isRelevant);
 
   /** @param fields private ones first, since a member that is both is private */
   constructor(fields: readonly SensitiveField[], subjectPaths: readonly string[] = []) {
@@ -124,8 +124,8 @@ export class Matcher {
   #leadsToSubject(parentPath: Path, key: string): boolean {
     // Past `**` any key might lead to a subject, so there only the subjects' own keys count.
     const leadsTo = (steps: readonly string[]): boolean =>
-      fitsPattern(path, steps) ||
-      (!steps.slice(0, path.length).includes(ANY_DEPTH) && fitsPattern(path, steps.slice(0, path.length)));
+      matchesPattern(path, steps) ||
+      (!steps.slice(0, path.length).includes(ANY_DEPTH) && matchesPattern(path, steps.slice(0, path.length)));
     const path = [...parentPath, key];
     return this.#subjectPaths.some(leadsTo);
   }
@@ -142,7 +142,7 @@ export class Matcher {
     const steps = toPath((field.path ?? '').replace(/(.)(\/\*\*)+$/, '$1'));
     const path: (string | number)[] = [];
     const stepMatchers = steps.map(
-      (step) => new KeyMemo((key) => isWildcard(step) || this.#isSameKey(key, step)),
+      (step) => new KeyCache((key) => isWildcard(step) || this.#isSameKey(key, step)),
     );
     const enter = (parent: Parent, key: string | number, value: unknown, next: number): void => {
       const isLast = next === steps.length;
@@ -205,7 +205,7 @@ export class Matcher {
 
   #siblings(parent: Parent, key: string): unknown[] {
     const { members } = parent;
-    return getOrMake((parent.siblings ??= new Map()), key, () =>
+    return getOrCreate((parent.siblings ??= new Map()), key, () =>
       isObject(members)
         ? Object.keys(members)
             .filter((written) => this.#isSameKey(written, key))

@@ -1,9 +1,9 @@
 import type { OtherSyntax } from '../intake/other-syntax.ts';
 import { scan, skipSpace } from '../intake/scan.ts';
 import { readChildren, type Child } from '../intake/walk.ts';
-import { getOrMake } from '../lib/memo.ts';
+import { getOrCreate } from '../lib/memo.ts';
 import { toPath } from '../lib/pointer.ts';
-import { type Span, type TextEdit, withEdits } from '../lib/span.ts';
+import { type Span, type TextEdit, applyEdits } from '../lib/span.ts';
 import { REMOVED } from '../model/sensitive.ts';
 import { keepsKey, type SensitiveValue } from './matcher.ts';
 import { distinctKeys } from './repeated-keys.ts';
@@ -22,7 +22,7 @@ function buildTree(values: readonly SensitiveValue[]): TreeNode {
   for (const value of values) {
     let branch = root;
     for (const key of toPath(value.pointer))
-      branch = getOrMake((branch.below ??= new Map()), key, () => ({}));
+      branch = getOrCreate((branch.below ??= new Map()), key, () => ({}));
     branch.value = value;
   }
   return root;
@@ -52,7 +52,7 @@ function forEachAncestor(
 }
 
 /** Finds where sensitive values are in the JSON text at `start`, in the order of the text. */
-export function sensitiveSpans(
+export function findSensitiveSpans(
   text: string,
   start: number,
   values: readonly SensitiveValue[],
@@ -94,5 +94,5 @@ export function redact(text: string, values: readonly SensitiveValue[], syntax?:
   forEachAncestor(text, skipSpace(text, 0), values, (children, sensitive) => {
     for (const edit of listRemovals(children, sensitive)) edits.push(edit);
   });
-  return withEdits(text, edits);
+  return applyEdits(text, edits);
 }

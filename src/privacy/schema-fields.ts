@@ -1,5 +1,5 @@
 import { asObject, asText, isObject } from '../lib/json.ts';
-import { readablePattern, toPath } from '../lib/pointer.ts';
+import { formatPattern, toPath } from '../lib/pointer.ts';
 import type { SensitiveField } from '../model/sensitive.ts';
 
 /** Matches `x-tallyglass` and its likely misspellings. */
@@ -14,7 +14,7 @@ export const hasExtension = (value: unknown): boolean =>
   findMembersByKey(value, EXTENSION_KEY).some(isObject);
 
 /** Reads `x-tallyglass.private` leniently, so that fields stay private even while the schema has mistakes. */
-export function privatePathsOf(schema: unknown): string[] {
+export function readPrivatePaths(schema: unknown): string[] {
   return findMembersByKey(schema, EXTENSION_KEY)
     .flatMap((extension) => findMembersByKey(extension, /^priv/i).flat())
     .map(asText)
@@ -26,7 +26,7 @@ export function privatePathsOf(schema: unknown): string[] {
 export const EXTENSION_IN_TEXT = /x.?tall?y.?gl/i;
 
 /** Finds the private paths in the text of a schema that is not valid JSON. */
-export function privatePathsInText(text: string): string[] {
+export function findPrivatePathsInText(text: string): string[] {
   const list = EXTENSION_IN_TEXT.test(text) ? /"priv\w*"\s*:\s*\[([^\]]*)/i.exec(text)?.[1] : undefined;
   return list?.match(/(?<=")\/[^"\\]+(?=")/g) ?? [];
 }
@@ -36,14 +36,14 @@ export function hasInnerPrivatePaths(schema: unknown): boolean {
   return (
     typeof schema === 'object' &&
     schema !== null &&
-    Object.values(schema).some((part) => privatePathsOf(part).length > 0 || hasInnerPrivatePaths(part))
+    Object.values(schema).some((part) => readPrivatePaths(part).length > 0 || hasInnerPrivatePaths(part))
   );
 }
 
 export function toPrivateField(path: string, id: string, owner: string): SensitiveField {
   return {
     id,
-    label: `${owner} private ${readablePattern(path)}`,
+    label: `${owner} private ${formatPattern(path)}`,
     privacy: 'private',
     path,
     key: toPath(path).findLast((step) => !/^(\*\*?|\d+)$/.test(step)),

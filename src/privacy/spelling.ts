@@ -1,4 +1,4 @@
-import { getOrMake } from '../lib/memo.ts';
+import { getOrCreate } from '../lib/memo.ts';
 import { countTypos } from '../lib/spelling.ts';
 import { withoutRepeatSuffix } from './repeated-keys.ts';
 
@@ -19,7 +19,7 @@ function simplify(key: string): string {
  */
 export function keyComparer(): (written: string, key: string) => boolean {
   const simplified = new Map<string, string>();
-  const simplifyOnce = (key: string): string => getOrMake(simplified, key, () => simplify(key));
+  const simplifyOnce = (key: string): string => getOrCreate(simplified, key, () => simplify(key));
   return (written, key) => {
     if (written === key) return true;
     const a = simplifyOnce(written);

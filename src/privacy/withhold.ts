@@ -1,6 +1,6 @@
 import type { JsonText } from '../intake/content.ts';
 import { Placeholder } from '../lib/json.ts';
-import { patched, type Patch } from '../lib/patch.ts';
+import { applyPatches, type Patch } from '../lib/patch.ts';
 import { REMOVED } from '../model/sensitive.ts';
 import type { SensitiveValue } from './matcher.ts';
 import { isHiddenByRepeat } from './repeated-keys.ts';
@@ -29,13 +29,13 @@ export function withhold(
       .filter(({ pointer }) => !isHiddenByRepeat(pointer))
       .map(({ pointer }): Patch => [`/value${pointer}`, { value: PLACEHOLDERS[as] }]),
   ];
-  return patched({ value }, patches).value;
+  return applyPatches({ value }, patches).value;
 }
 
 /** The value with `[removed]` at these pointers, as the recipient of a link would parse it. */
 export function overwritten({ value }: JsonText, withheld: readonly SensitiveValue[]): unknown {
   const visible = withheld.filter(({ pointer }) => !isHiddenByRepeat(pointer));
-  return patched(
+  return applyPatches(
     { value },
     visible.map(({ pointer }): Patch => [`/value${pointer}`, { value: REMOVED }]),
   ).value;

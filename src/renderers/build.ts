@@ -5,8 +5,8 @@ import {
   isList,
   isObject,
   type Loose,
-  member,
-  plainText,
+  getMember,
+  toPlainText,
   withKeyOrder,
 } from '../lib/json.ts';
 import { childPointer } from '../lib/pointer.ts';
@@ -66,7 +66,7 @@ function build<Row>(size: number, rowAt: (index: number) => Row, spec: TableSpec
   const columns = spec.columns.flatMap(({ value, keys, optional, ...rest }) => {
     const column: Column = value
       ? { ...rest, keys: keys ?? [], read: (row) => value(rowAt(row), row) }
-      : { ...rest, keys: [rest.id], read: (row) => member(rowAt(row), rest.id) };
+      : { ...rest, keys: [rest.id], read: (row) => getMember(rowAt(row), rest.id) };
     return optional && !hasValue(column) ? [] : [column];
   });
   const { fold, children, destination, emphasis, looseIdentity } = spec;
@@ -90,13 +90,13 @@ function build<Row>(size: number, rowAt: (index: number) => Row, spec: TableSpec
 }
 
 /** Builds a table from rows that the renderer has made. */
-export function table<Row>(rows: readonly Row[], spec: TableSpec<Row>): Table {
+export function buildTable<Row>(rows: readonly Row[], spec: TableSpec<Row>): Table {
   return build(rows.length, (index) => rows[index] as Row, spec);
 }
 
 /** Part of a column that shows one key of `row.item`, for rows that wrap an object of the document. */
 export function itemColumn(key: string) {
-  return { id: key, keys: [key], value: ({ item }: { item: unknown }) => member(asObject(item), key) };
+  return { id: key, keys: [key], value: ({ item }: { item: unknown }) => getMember(asObject(item), key) };
 }
 
 /** The details column "Other data", with every key that is not `known`, so that no value is missing from the page. */
@@ -117,7 +117,11 @@ export function otherDataColumn<Row>(
 }
 
 /** Builds a table from a list of objects. `at` is the list's pointer, if it is in the document shown. */
-export function listTable<Item>(list: unknown, at: string | undefined, spec: TableSpec<Loose<Item>>): Table {
+export function buildListTable<Item>(
+  list: unknown,
+  at: string | undefined,
+  spec: TableSpec<Loose<Item>>,
+): Table {
   const items = asList(list);
   const known = spec.columns.flatMap((column) => (column.value ? (column.keys ?? []) : [column.id]));
   const built = build<Loose<Item>>(items.length, (index) => asObject(items[index]), {
@@ -137,27 +141,27 @@ export function withSourceList(built: Table, list: unknown, at: string | undefin
 }
 
 /** Returns a function that builds a field from a member of `object`, whose pointer is `at`. */
-export function fieldsOf(object: unknown, at: string | undefined) {
+export function createFieldBuilder(object: unknown, at: string | undefined) {
   return (key: string, label: string, type: ValueType = 'text', tone?: Typed['tone']): Field => ({
     label,
     type,
     tone,
-    value: member(object, key),
+    value: getMember(object, key),
     pointer: at === undefined ? undefined : childPointer(at, key),
   });
 }
 
 /** Returns a function from a status word to its tone. Unlisted words are neutral. */
-export function tones(byWord: Record<string, Tone>): (word: string) => Tone {
+export function createToneLookup(byWord: Record<string, Tone>): (word: string) => Tone {
   return (word) => (Object.hasOwn(byWord, word) && byWord[word]) || 'neutral';
 }
 
 /** Returns the tone if it calls for attention (red or amber), and otherwise undefined. */
-export const alarmOf = (tone: Tone | undefined): Tone | undefined =>
+export const keepAlarmTone = (tone: Tone | undefined): Tone | undefined =>
   tone === 'bad' || tone === 'warn' ? tone : undefined;
 
 /** How many rows of a table have each word in a status column. */
-export function countWords(source: Table, columnId: string): Map<unknown, number> {
+export function countColumnValues(source: Table, columnId: string): Map<unknown, number> {
   const counts = new Map<unknown, number>();
   const column = source.columns.find(({ id }) => id === columnId);
   for (let row = 0; column && row < source.size; row++) {
@@ -168,13 +172,13 @@ export function countWords(source: Table, columnId: string): Map<unknown, number
 }
 
 /** Builds a tally by counting a table's status column. Clicking a count filters the table to its rows. */
-export function derivedTally(
+export function tallyColumn(
   section: string,
   source: Table,
   column: string,
   byWord: Record<string, Tone>,
 ): Count[] {
-  const counts = countWords(source, column);
+  const counts = countColumnValues(source, column);
   return Object.entries(byWord).map(([word, tone]) => ({
     label: word,
     tone,
@@ -186,5 +190,5 @@ export function derivedTally(
 /** Turns a number outside its range into text, so that it enters no mean or ranking. */
 export function textIfOutOfRange(value: unknown, least: number, most: number): unknown {
   const number = asNumber(value) ?? least;
-  return number < least || number > most ? plainText(value) : value;
+  return number < least || number > most ? toPlainText(value) : value;
 }

@@ -8,7 +8,7 @@ import {
   payloadEditor,
   toInput,
 } from '../../test/support.ts';
-import { summaryOf } from '../inspection/present.ts';
+import { buildSummary } from '../inspection/present.ts';
 import { DEFAULT_DISCLOSURE } from '../model/sensitive.ts';
 import { Pages } from '../views/pages.ts';
 
@@ -37,7 +37,7 @@ const claims = (...statuses) => ({
   ...example('verification'),
   claims: statuses.map((status, claim) => ({ claim: `c${claim}`, status })),
 });
-const summary = async (content, audience = 'page') => summaryOf(await inspectOne(content), audience);
+const summary = async (content, audience = 'page') => buildSummary(await inspectOne(content), audience);
 
 test.each([
   [claims('verified', 'mismatch'), 'failure', ['c1']],

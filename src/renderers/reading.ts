@@ -1,4 +1,4 @@
-import { getOrMake } from '../lib/memo.ts';
+import { getOrCreate } from '../lib/memo.ts';
 import { numberRepeats } from '../lib/paths.ts';
 
 // What reading a test run and reading a scan have in common.
@@ -7,7 +7,7 @@ import { numberRepeats } from '../lib/paths.ts';
 export function oncePerValue<Result>(read: (value: unknown) => Result): (value: unknown) => Result {
   const results = new WeakMap<object, Result>();
   return (value) =>
-    typeof value === 'object' && value ? getOrMake(results, value, () => read(value)) : read(value);
+    typeof value === 'object' && value ? getOrCreate(results, value, () => read(value)) : read(value);
 }
 
 export type Named<Row> = Row & { name: string };

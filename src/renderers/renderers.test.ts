@@ -2,19 +2,19 @@ import { execFileSync } from 'node:child_process';
 import { describe, expect, test } from 'vitest';
 import { signed } from '../../test/signing.ts';
 import { edited, example, exampleText, inspectOne, payloadEditor } from '../../test/support.ts';
-import { sectionsOf, summaryOf } from '../inspection/present.ts';
-import { cellText } from '../tables/cell-text.ts';
+import { buildSections, buildSummary } from '../inspection/present.ts';
+import { formatCell } from '../tables/cell-text.ts';
 import { quoteForShell } from './verification/next-run.ts';
 
 const [manifest, check, compare] = ['manifest', 'check', 'compare'].map(payloadEditor);
 const idle = { package: 'a/b', success: false, error: '', output: '' };
 const sectionOf = async (content, id) =>
-  sectionsOf(await inspectOne(content), 'page').find((section) => section.id === id);
+  buildSections(await inspectOne(content), 'page').find((section) => section.id === id);
 
 async function cells(content, section, id) {
   const { table } = await sectionOf(content, section);
   const column = table.columns.find((other) => other.id === id);
-  return Array.from({ length: table.size }, (_, row) => cellText(column.read(row), column.type));
+  return Array.from({ length: table.size }, (_, row) => formatCell(column.read(row), column.type));
 }
 
 test.each([
@@ -36,7 +36,7 @@ test.each([
   [{ ...example('verification'), claims: [] }, 'Partial: the report lists no claims, so nothing was checked'],
   [example('review'), 'tidal-geocoder 3.2.0 rated 4 of 5; the task partly succeeded'],
 ])('summary %#', async (content, summary) => {
-  expect(summaryOf(await inspectOne(content), 'page').summary).toBe(summary);
+  expect(buildSummary(await inspectOne(content), 'page').summary).toBe(summary);
 });
 
 test('no redundant package is called safe, and those with the same ebuild are in no doubt', async () => {
@@ -165,7 +165,7 @@ describe('the page says no more than the report shows', () => {
   });
 
   test('of a confidence just under 1', async () => {
-    const { caveats } = summaryOf(
+    const { caveats } = buildSummary(
       await inspectOne({ ...example('compatibility'), confidence: 0.996 }),
       'page',
     );
@@ -192,7 +192,7 @@ test.each([
   [{ spec_version: '0.1.0', profile_id: 'r', body: {} }, 'VeloPair profile'],
   [{ stages: [{ subvolume: '/', stage: 'create' }] }, 'bentoo snapshot run --export'],
 ])('a producer’s other document is named: %j', async (content, words) => {
-  expect(summaryOf(await inspectOne(content), 'page').caveats[0]).toContain(words);
+  expect(buildSummary(await inspectOne(content), 'page').caveats[0]).toContain(words);
 });
 
 test('a signed review shows which key signed it', async () => {

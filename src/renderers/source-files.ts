@@ -1,5 +1,5 @@
-import { getOrMake } from '../lib/memo.ts';
-import { sharedFolder } from '../lib/paths.ts';
+import { getOrCreate } from '../lib/memo.ts';
+import { findCommonFolder } from '../lib/paths.ts';
 import type { Location } from '../model/report.ts';
 
 // The paths of the files that tests and findings are in, which may come from any operating system.
@@ -34,14 +34,14 @@ export function createPathShortener(
     .filter((root) => root.length > 1 && isAbsolute(root));
   const findRoot = (path: string): string | undefined => stated.find((root) => path.startsWith(root));
   const absolute = [...new Set(paths)].map(normalisePath).filter(isAbsolute);
-  const shared = absolute.some(findRoot) ? '' : sharedFolder(absolute);
+  const shared = absolute.some(findRoot) ? '' : findCommonFolder(absolute);
   const folder = shared.slice(0, (keptFolder && shared.lastIndexOf(`/${keptFolder}/`) + 1) || undefined);
   const known = new Map<string, string>();
   const shorten = (given: string): string => {
     const path = normalisePath(given);
     return isAbsolute(path) ? path.slice((findRoot(path) ?? folder).length) : path;
   };
-  return { folder, shorten: (path) => known.get(path) ?? getOrMake(known, path, () => shorten(path)) };
+  return { folder, shorten: (path) => known.get(path) ?? getOrCreate(known, path, () => shorten(path)) };
 }
 
 export const formatLocation = ({ file, line }: Location = { file: '' }): string | undefined =>

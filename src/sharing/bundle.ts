@@ -3,7 +3,7 @@ import { NO_PARTNER, type Bundle, type BundledDocument } from '../model/bundle.t
 import type { InspectedDocument } from '../inspection/inspected.ts';
 import { isSetPage, mapRoute, type Route } from '../model/route.ts';
 import type { Disclosure } from '../model/sensitive.ts';
-import { aliasesOf, placementsOf } from './placements.ts';
+import { buildAliases, buildPlacements } from './placements.ts';
 import { type Shareable, toShareable } from './shareable.ts';
 
 /** Replaces an unreadable document with its error. Leaving it out would make the set look better than it is. */
@@ -15,13 +15,13 @@ function unreadableStandIn({ parsed, problems: [cause] }: InspectedDocument): Bu
 }
 
 /** Drops the documents that may name private values, unless the user chose to share private values. */
-export const mayLeave = (
+export const filterShareable = (
   documents: readonly InspectedDocument[],
   disclosure: Disclosure,
 ): InspectedDocument[] =>
   documents.filter(({ namesPrivateValues }) => disclosure.private || !namesPrivateValues);
 
-export const heldBackRemarks = (documents: readonly InspectedDocument[], disclosure: Disclosure): string[] =>
+export const describeHeldBack = (documents: readonly InspectedDocument[], disclosure: Disclosure): string[] =>
   documents.flatMap(({ name, namesPrivateValues }) =>
     namesPrivateValues && !disclosure.private
       ? `${name} is left out, since it may name what a report keeps private.`
@@ -38,7 +38,7 @@ export function toBundle(
   const shareables = inspected.map((document) => toShareable(document, disclosure));
   const indexes = new Map(inspected.map(({ id }, index) => [id, index]));
   const indexesOf = (ids: readonly string[] = []): number[] => ids.flatMap((id) => indexes.get(id) ?? []);
-  const [placements, aliases] = [placementsOf(inspected, series), aliasesOf(inspected, disclosure)];
+  const [placements, aliases] = [buildPlacements(inspected, series), buildAliases(inspected, disclosure)];
   const documents = inspected.flatMap((document, index): BundledDocument[] => {
     const shared = shareables[index]?.document;
     const companions = [

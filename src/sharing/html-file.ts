@@ -5,7 +5,7 @@ import { escapeHtml } from '../lib/html.ts';
 import { LIMITS } from '../lib/limits.ts';
 import { sum } from '../lib/lists.ts';
 import type { Bundle } from '../model/bundle.ts';
-import { overLimit } from '../intake/refusal.ts';
+import { limitError } from '../intake/input-error.ts';
 import type { PlainPage } from './plain-page.ts';
 import { toBundleParameters } from '../model/route.ts';
 
@@ -39,7 +39,7 @@ async function packDocuments({ documents, route, layout, level, title, view }: B
   });
   const parts = [new TextEncoder().encode(`${list}\n`), ...documents.map(({ bytes }) => bytes)];
   // The viewer would refuse to open a file over this limit.
-  if (sum(parts.map(({ length }) => length)) > LIMITS.bytes) throw overLimit('bytes');
+  if (sum(parts.map(({ length }) => length)) > LIMITS.bytes) throw limitError('bytes');
   return toBase64url(await gzip(parts));
 }
 

@@ -1,8 +1,8 @@
 import type { Section } from '../model/section.ts';
 import { parseView, tableView, type TableView, type View } from '../model/view.ts';
-import { arrange } from '../tables/arrange.ts';
+import { arrangeRows } from '../tables/arrange.ts';
 import { isHarmlessSearch, withoutPrivateWords } from '../tables/sheet.ts';
-import { rowPosition } from '../tables/lines.ts';
+import { findLineIndex } from '../tables/lines.ts';
 
 /** A view that is safe to put into a link, and the titles of the tables whose search had to be dropped. */
 interface LinkedView {
@@ -31,7 +31,7 @@ export function toLinkedView(
       !isChanged ||
       !arranged.search?.trim() ||
       (isHarmlessSearch({ onScreen: table, redacted: redactedTable }, arranged) &&
-        arrange(redactedTable, arranged).rows.length > 0);
+        arrangeRows(redactedTable, arranged).rows.length > 0);
     if (!isKept) droppedSearches.push(title);
     tables[id] = {
       ...(isChanged ? withoutPrivateWords(redactedTable, arranged) : arranged),
@@ -42,7 +42,8 @@ export function toLinkedView(
   const section = redacted.some(({ id }) => id === view.section) ? view.section : undefined;
   const table = onScreen.find(({ id }) => id === section)?.table;
   const isInSight =
-    view.row === undefined || (table && rowPosition(table, tableView(view, section ?? ''), view.row) !== -1);
+    view.row === undefined ||
+    (table && findLineIndex(table, tableView(view, section ?? ''), view.row) !== -1);
   return {
     view: parseView({ section, tables, ...(isInSight && { row: view.row, problem: view.problem }) }),
     droppedSearches,

@@ -3,13 +3,13 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { SEED } from '../../test/support.ts';
 import { findLinkFragment } from './find-link.ts';
-import { fromFragment, toLink } from './permalink.ts';
+import { parsePermalink, buildPermalink } from './permalink.ts';
 import { parseView } from '../model/view.ts';
 
 const BASE = 'https://reports.example/tools/';
 const fragmentOf = (link) => link.slice(link.indexOf('#') + 1);
 const route = { type: 'document', id: 0 };
-const simple = await toLink(BASE, {
+const simple = await buildPermalink(BASE, {
   route,
   documents: [{ bytes: new TextEncoder().encode('{"a": [1, 2, 3]}'), name: 'a.json' }],
 });
@@ -42,9 +42,9 @@ test('any bytes, name and view survive a link', async () => {
   );
   await fc.assert(
     fc.asyncProperty(fc.record({ documents, view, route: fc.constant(route) }), async (linked) => {
-      const link = await toLink(BASE, linked);
+      const link = await buildPermalink(BASE, linked);
       expect(link).toMatch(/^https:\/\/reports\.example\/tools\/#doc=[\w%&=.+-]+&v=1$/);
-      expect(await fromFragment(findLinkFragment(link))).toEqual(linked);
+      expect(await parsePermalink(findLinkFragment(link))).toEqual(linked);
     }),
     { seed: SEED, numRuns: 200 },
   );
@@ -53,7 +53,7 @@ test('any bytes, name and view survive a link', async () => {
 test('a link cut anywhere says so', async () => {
   const fragment = fragmentOf(simple);
   for (let length = 4; length < fragment.length; length++)
-    await expect(fromFragment(fragment.slice(0, length))).rejects.toThrow('cut short');
+    await expect(parsePermalink(fragment.slice(0, length))).rejects.toThrow('cut short');
 });
 
 test.each([
@@ -62,18 +62,18 @@ test.each([
   ['damaged', 'doc=&v=1'],
   ['newer version', 'doc=anything&v=2'],
 ])('%s: %s', async (cause, fragment) => {
-  await expect(fromFragment(fragment)).rejects.toThrow(cause);
+  await expect(parsePermalink(fragment)).rejects.toThrow(cause);
 });
 
 test('inflating stops at the size limit', async () => {
   const bomb = gzipSync(Buffer.alloc(257 * 1024 * 1024), { level: 1 }).toString('base64url');
-  await expect(fromFragment(`doc=${bomb}&v=1`)).rejects.toThrow('256 MB');
+  await expect(parsePermalink(`doc=${bomb}&v=1`)).rejects.toThrow('256 MB');
 });
 
 test('padding, unknown parameters, a broken view and a final full stop do no harm', async () => {
   const padded = gzipSync('{}\n').toString('base64').replaceAll('+', '-').replaceAll('/', '_');
   expect(padded).toMatch(/=$/);
-  const { documents, view } = await fromFragment(`doc=${padded}&later=1&view=%%%&v=1.`);
+  const { documents, view } = await parsePermalink(`doc=${padded}&later=1&view=%%%&v=1.`);
   expect([Buffer.from(documents[0].bytes).toString(), view]).toEqual(['{}\n', undefined]);
 });
 
@@ -93,7 +93,7 @@ test('there is no link past the limit on its length', async () => {
     numRuns: 1,
     unbiased: true,
   })[0];
-  expect(await toLink(BASE, { route, documents: [{ bytes }] })).toBeUndefined();
+  expect(await buildPermalink(BASE, { route, documents: [{ bytes }] })).toBeUndefined();
 });
 
 test('a pasted link is found however it was sent, and JSON that contains one is no link', () => {

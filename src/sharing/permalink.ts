@@ -2,7 +2,7 @@ import { decodeView, encodeView } from './view-parameter.ts';
 import type { Bundle, BundledDocument } from '../model/bundle.ts';
 import { fromBundleParameters, toBundleParameters } from '../model/route.ts';
 import { gunzip } from '../intake/gunzip.ts';
-import { overLimit, InputError } from '../intake/refusal.ts';
+import { limitError, InputError } from '../intake/input-error.ts';
 import { parseWhole } from '../intake/split.ts';
 import { fromBase64url, toBase64url } from '../lib/base64url.ts';
 import { readStreamUpTo, type Bytes } from '../lib/bytes.ts';
@@ -54,7 +54,7 @@ function groupAnswersBySuffix(parameters: Iterable<[string, string]>): Map<strin
 }
 
 /** Builds a permalink. Returns undefined if it would be longer than `LIMITS.linkLength`. */
-export async function toLink(
+export async function buildPermalink(
   base: string,
   { documents, route, layout, level, title, view }: Bundle,
 ): Promise<string | undefined> {
@@ -108,7 +108,7 @@ async function unpackData(data: string): Promise<Bytes> {
 }
 
 /** Reads a permalink. `fragment` is the text after the `#`. */
-export async function fromFragment(fragment: string): Promise<Bundle> {
+export async function parsePermalink(fragment: string): Promise<Bundle> {
   // A set has thousands of parameters, and a Map finds them faster than URLSearchParams. Of a repeated name, the
   // first wins.
   const parameters = new Map([...new URLSearchParams(fragment.replaceAll('&amp;', '&'))].toReversed());
@@ -129,7 +129,7 @@ export async function fromFragment(fragment: string): Promise<Bundle> {
     const suffix = getSuffix(documents.length);
     const parameter = (key: string): string | undefined => parameters.get(key + suffix);
     const bytes = await unpackData(parameter('doc') ?? '');
-    if ((size += bytes.length) > LIMITS.bytes) throw new Error(overLimit('bytes').message);
+    if ((size += bytes.length) > LIMITS.bytes) throw new Error(limitError('bytes').message);
     const removed = parameter('removed')?.split('.');
     const isRepaired = parameter('repaired') === '1' || undefined;
     documents.push({

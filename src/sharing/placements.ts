@@ -1,15 +1,15 @@
 import { getFormatKey } from '../history/families.ts';
 import { type Series } from '../history/series.ts';
-import { digestOf } from '../inspection/digest.ts';
+import { getDigest } from '../inspection/digest.ts';
 import type { InspectedDocument } from '../inspection/inspected.ts';
 import { groupBy } from '../lib/lists.ts';
-import { getOrMake } from '../lib/memo.ts';
+import { getOrCreate } from '../lib/memo.ts';
 import type { Placement } from '../model/placement.ts';
 import type { Disclosure } from '../model/sensitive.ts';
 
 // What a recipient needs to see the sender's history, and could not work out from the documents.
 
-export function placementsOf(
+export function buildPlacements(
   documents: readonly InspectedDocument[],
   allSeries: readonly Series[],
 ): Map<InspectedDocument, Placement> {
@@ -44,18 +44,18 @@ export function placementsOf(
 }
 
 /** Numbers for the subjects whose names lose a part. They tell which rows are one subject, and nothing else. */
-export function aliasesOf(
+export function buildAliases(
   documents: readonly InspectedDocument[],
   disclosure: Disclosure,
 ): Map<InspectedDocument, number[]> {
   const runs = documents.filter(getFormatKey);
   const lists = (runs.length > 1 ? runs : []).map(
-    (run) => [run, digestOf(run, disclosure).run().subjects] as const,
+    (run) => [run, getDigest(run, disclosure).run().subjects] as const,
   );
   const numbers = new Map<string, number>();
   for (const [, { names, shownNames }] of lists)
     for (const [row, name] of shownNames ? names.entries() : [])
-      if (name !== shownNames?.[row]) getOrMake(numbers, name, () => numbers.size + 1);
+      if (name !== shownNames?.[row]) getOrCreate(numbers, name, () => numbers.size + 1);
   const aliased = numbers.size === 0 ? [] : lists;
   return new Map(
     aliased.map(([document, { names }]) => [document, names.map((name) => numbers.get(name) ?? 0)]),

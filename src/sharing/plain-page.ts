@@ -1,16 +1,21 @@
-import { alarmOf } from '../renderers/build.ts';
+import { keepAlarmTone } from '../renderers/build.ts';
 import type { SubjectHistory } from '../history/changes.ts';
-import { agesOf, type Series } from '../history/series.ts';
-import { describeChecks, describeWithheld, omissionNote, provenanceNotices } from '../inspection/present.ts';
+import { countLaterRuns, type Series } from '../history/series.ts';
+import {
+  describeChecks,
+  describeWithheld,
+  describeOmittedProblems,
+  describeProvenance,
+} from '../inspection/present.ts';
 import { escapeHtml } from '../lib/html.ts';
 import { LIMITS } from '../lib/limits.ts';
 import { capitalise, formatCount, plural, shorten } from '../lib/words.ts';
-import { reasonsOf, type Summary } from '../model/outcome.ts';
+import { describeFailureReason, type Summary } from '../model/outcome.ts';
 import { describeRecorded, type FiledRecord, RECORD_TITLE } from '../model/record.ts';
 import type { Route } from '../model/route.ts';
 import type { Disclosure } from '../model/sensitive.ts';
 import type { DocumentPage } from '../views/document.ts';
-import { eachAsRun, type SeriesHistory, subjectsOfRuns } from '../views/history.ts';
+import { eachAsRun, type SeriesHistory, buildRunSubjects } from '../views/history.ts';
 import type { Pages } from '../views/pages.ts';
 
 // Builds the static summary that an HTML file shows where scripts are blocked. Such hosts often block styles too, so
@@ -69,7 +74,8 @@ function renderHeadline({ summary, caveats = [], doubts = [], mark }: Summary): 
 function renderChanges(subjects: readonly SubjectHistory[], runNames: readonly string[]): string {
   const changes = subjects.flatMap(({ name, change, since, lastFailure, known }) => {
     const when = runNames[since ?? -1] === undefined ? '' : `, since ${runNames[since ?? -1]}`;
-    const reason = change === 'fixed' ? '' : reasonsOf({ reason: lastFailure?.reason ?? '', known });
+    const reason =
+      change === 'fixed' ? '' : describeFailureReason({ reason: lastFailure?.reason ?? '', known });
     return change === 'none' ? [] : [[name, `${change}${when}. ${reason}`] as const];
   });
   return renderList('Changes', changes);
@@ -87,14 +93,14 @@ function renderDocument(
   isWholePage: boolean,
 ): string {
   const outcome = summary.outcome ? `Outcome: ${summary.outcome}. ` : '';
-  const notes = [...omissionNote(document), ...Object.values(provenanceNotices(document))];
+  const notes = [...describeOmittedProblems(document), ...Object.values(describeProvenance(document))];
   return [
     `<section>\n${element('h2', name)}`,
     isWholePage ? '' : renderHeadline(summary),
     element('p', `${label}. ${outcome}${capitalise(document.verdict)}: ${describeChecks(document)}.`),
     renderList(
       'Failed',
-      summary.failures.map((failure) => [failure.name, reasonsOf(failure)]),
+      summary.failures.map((failure) => [failure.name, describeFailureReason(failure)]),
       summary.failureCount,
     ),
     renderList(
@@ -110,7 +116,7 @@ function renderDocument(
 type Parts = (() => string)[];
 
 function listParts(pages: Pages, route: Route, disclosure: Disclosure): Parts {
-  const all = pages.behind(route).map((document) => pages.ofDocument(document, disclosure));
+  const all = pages.listSources(route).map((document) => pages.getDocumentPage(document, disclosure));
   const getHistories = (series: readonly Series[]) => series.map((one) => pages.history(one, disclosure));
   switch (route.type) {
     case 'document':
@@ -121,12 +127,12 @@ function listParts(pages: Pages, route: Route, disclosure: Disclosure): Parts {
         (page, index) => () =>
           renderDocument(page, `${index === 0 ? 'Before' : 'After'}: ${page.document.name}`, false),
       );
-      return [() => renderChanges(subjectsOfRuns(eachAsRun(sides)), []), ...named.toReversed()];
+      return [() => renderChanges(buildRunSubjects(eachAsRun(sides)), []), ...named.toReversed()];
     }
     case 'overview':
       return listSetParts(all, getHistories(pages.series), false);
     case 'history': {
-      const series = pages.seriesAt(route);
+      const series = pages.findSeriesByRoute(route);
       return listSetParts(all, getHistories(series ? [series] : []), true);
     }
   }
@@ -138,10 +144,12 @@ function listSetParts(
   isHistory: boolean,
 ): Parts {
   // Older runs come last, since their failures matter less.
-  const ages = agesOf(histories.map(({ series }) => series));
+  const ages = countLaterRuns(histories.map(({ series }) => series));
   const rank = (page: DocumentPage): number =>
     2 * (ages.get(page.document) ?? 0) + Number(page.summary.mark !== 'bad');
-  const troubled = all.filter(({ summary }) => alarmOf(summary.mark)).toSorted((a, b) => rank(a) - rank(b));
+  const troubled = all
+    .filter(({ summary }) => keepAlarmTone(summary.mark))
+    .toSorted((a, b) => rank(a) - rank(b));
   return [
     ...histories.map((history) => () => renderSeries(history, isHistory)),
     ...troubled.map((page) => () => renderDocument(page, page.document.label, false)),
@@ -166,7 +174,7 @@ export function toPlainPage(
   const all = listParts(pages, route, disclosure);
   const parts = renderWithinLength(all, PAGE_LENGTH, (part) => part());
   const unlisted = all.length - parts.length;
-  const withheld = describeWithheld(pages.behind(route), disclosure);
+  const withheld = describeWithheld(pages.listSources(route), disclosure);
   const body = [
     `<main class="plain-page">\n${element('h1', title)}${renderHeadline(summary)}`,
     element(

@@ -1,17 +1,17 @@
-import { hidesOutcome, sensitiveValuesOf } from '../inspection/present.ts';
+import { hidesOutcome, findSensitiveValues } from '../inspection/present.ts';
 import type { BundledDocument } from '../model/bundle.ts';
 import type { InspectedDocument } from '../inspection/inspected.ts';
 import { isUnwrapped } from '../intake/content.ts';
-import { locatedPart, documentBytes, documentText } from '../intake/documents.ts';
-import { plainText } from '../lib/json.ts';
+import { getLocation, getDocumentBytes, getDocumentText } from '../intake/documents.ts';
+import { toPlainText } from '../lib/json.ts';
 import { groupBy, isOneOf, sum } from '../lib/lists.ts';
-import { getOrMake } from '../lib/memo.ts';
+import { getOrCreate } from '../lib/memo.ts';
 import { baseName } from '../lib/paths.ts';
 import { CUSTOM_KIND, PLAIN_KIND } from '../model/input.ts';
 import { OUTCOME_FIELDS, type Disclosure, type Privacy } from '../model/sensitive.ts';
 import type { SensitiveValue } from '../privacy/matcher.ts';
 import { redact } from '../privacy/redact.ts';
-import { sensitiveInWrapper } from '../privacy/wrapper.ts';
+import { findSensitiveInWrapper } from '../privacy/wrapper.ts';
 
 /** One sensitive field, and how often it was found. */
 export interface FoundField {
@@ -49,7 +49,7 @@ export function mergeFields(fields: readonly FoundField[]): FoundField[] {
 const COLOUR_CODE = /\x1b\[[\d;]*m/g;
 
 function toFoundField({ field: { label, privacy }, value }: SensitiveValue): FoundField {
-  const texts = privacy === 'verbatim' ? [plainText(value).replace(COLOUR_CODE, '').trimEnd()] : [];
+  const texts = privacy === 'verbatim' ? [toPlainText(value).replace(COLOUR_CODE, '').trimEnd()] : [];
   return { label, privacy, count: 1, texts };
 }
 
@@ -64,13 +64,13 @@ function chooseLinkKind(inspected: InspectedDocument): string | undefined {
 
 function makeShareable(inspected: InspectedDocument, disclosure: Disclosure): Shareable {
   const { content, scope, provenance, gathered } = inspected;
-  const located = locatedPart(inspected.parsed);
+  const located = getLocation(inspected.parsed);
   if (!located || (!content && !disclosure.private))
     return { isUnreadable: true, fields: [], warnings: [], isChanged: false };
 
   const isRemoved = ({ field }: SensitiveValue): boolean => !disclosure[field.privacy];
-  const inContent = sensitiveValuesOf(inspected);
-  const found = [...inContent, ...(content ? sensitiveInWrapper(content, scope) : [])];
+  const inContent = findSensitiveValues(inspected);
+  const found = [...inContent, ...(content ? findSensitiveInWrapper(content, scope) : [])];
   const removed = found.filter(isRemoved);
   const isChanged = removed.length > 0;
   const lostSeal = isChanged && gathered.isSealed ? inspected.kind?.validator.seal : undefined;
@@ -81,12 +81,12 @@ function makeShareable(inspected: InspectedDocument, disclosure: Disclosure): Sh
     ...(hidesOutcome(inspected, disclosure) ? [OUTCOME_FIELDS.id] : []),
   ];
   // A wrapper's seal covers the bytes inside it, so a document with removals is shared without its wrapper.
-  const text = (): string => (content && isUnwrapped(content) ? content.text : documentText(located));
+  const text = (): string => (content && isUnwrapped(content) ? content.text : getDocumentText(located));
   return {
     document: {
       bytes: isChanged
         ? new TextEncoder().encode(redact(text(), inContent.filter(isRemoved), content?.document.syntax))
-        : documentBytes(located),
+        : getDocumentBytes(located),
       // Folders would reveal the sender's paths, and the bytes are no longer gzipped.
       name: baseName(inspected.path).replace(/\.gz$/i, ''),
       provenance: { ...provenance, removed: [...new Set(removedIds)] },
@@ -105,7 +105,7 @@ const cache = new WeakMap<InspectedDocument, Map<string, WeakRef<Shareable>>>();
 
 /** Prepares a document for sharing: its original bytes, or its text in UTF-8 if anything had to be removed. */
 export function toShareable(inspected: InspectedDocument, disclosure: Disclosure): Shareable {
-  const byDisclosure = getOrMake(cache, inspected, () => new Map<string, WeakRef<Shareable>>());
+  const byDisclosure = getOrCreate(cache, inspected, () => new Map<string, WeakRef<Shareable>>());
   const key = JSON.stringify(disclosure);
   const shareable = byDisclosure.get(key)?.deref() ?? makeShareable(inspected, disclosure);
   byDisclosure.set(key, new WeakRef(shareable));

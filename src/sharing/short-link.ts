@@ -1,4 +1,4 @@
-import { documentId, inputIdOf } from '../model/input.ts';
+import { documentId, getInputId } from '../model/input.ts';
 import { fromParameters, mapRoute, type Route, toParameters } from '../model/route.ts';
 import type { View } from '../model/view.ts';
 import { decodeView, encodeView } from './view-parameter.ts';
@@ -9,7 +9,7 @@ import { decodeView, encodeView } from './view-parameter.ts';
 /** Builds the text after the `#`. */
 export function toShortFragment(route: Route, view: View): string {
   const encoded = encodeView(view);
-  const page = toParameters(mapRoute(route, inputIdOf));
+  const page = toParameters(mapRoute(route, getInputId));
   return new URLSearchParams({ ...page, ...(encoded && { view: encoded }), v: '1' }).toString();
 }
 

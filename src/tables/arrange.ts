@@ -1,11 +1,11 @@
 import { compareDecimals } from '../lib/decimal.ts';
-import { asNumber, Placeholder, plainText } from '../lib/json.ts';
+import { asNumber, Placeholder, toPlainText } from '../lib/json.ts';
 import { countBy, groupBy } from '../lib/lists.ts';
-import { getOrMake } from '../lib/memo.ts';
+import { getOrCreate } from '../lib/memo.ts';
 import { naturalKey } from '../lib/natural-order.ts';
 import type { Column, Table } from '../model/section.ts';
 import { filterWords, isNarrowed, type TableView } from '../model/view.ts';
-import { listStatusWords, textIn, cellText } from './cell-text.ts';
+import { listStatusWords, readCellText, formatCell } from './cell-text.ts';
 
 // Sorts, filters, searches and folds a table's rows. A row is its index in the table.
 
@@ -22,7 +22,7 @@ const caches = new WeakMap<Table, Map<string, { key: string; result: unknown }>>
 
 /** Caches a table's last result under `name` until `inputs` change, since scrolling and typing repeat the work. */
 export function cacheForTable<T>(table: Table, name: string, inputs: unknown, compute: () => T): T {
-  const cache = getOrMake(caches, table, () => new Map<string, { key: string; result: unknown }>());
+  const cache = getOrCreate(caches, table, () => new Map<string, { key: string; result: unknown }>());
   const key = JSON.stringify(inputs);
   if (cache.get(name)?.key !== key) cache.set(name, { key, result: compute() });
   return cache.get(name)?.result as T;
@@ -52,7 +52,7 @@ type SortKey = number | string | undefined;
 
 /** Numbers sort before text, and an empty value has no key. */
 function sortKey(value: unknown, { type, sortKey: columnKey }: Column): SortKey {
-  const text = value === null ? '' : cellText(value, type);
+  const text = value === null ? '' : formatCell(value, type);
   if (text === '') return undefined;
   if (columnKey) return columnKey(text);
   if (type === 'hash') return text;
@@ -79,7 +79,7 @@ function sortByColumn(rows: readonly number[], column: Column, descending: boole
     // Two long numbers can round to the same double, so their digits decide.
     if (x === y)
       return hasLongNumbers && typeof x === 'number'
-        ? direction * compareDecimals(plainText(column.read(a)), plainText(column.read(b)))
+        ? direction * compareDecimals(toPlainText(column.read(a)), toPlainText(column.read(b)))
         : 0;
     if (x === undefined || y === undefined) return x === undefined ? 1 : -1;
     if (typeof x !== typeof y) return typeof x === 'number' ? -direction : direction;
@@ -99,7 +99,7 @@ export function normaliseForSearch(text: string): string {
   return text.toLowerCase().normalize();
 }
 
-export function searchTerms(search = ''): string[] {
+export function parseSearchTerms(search = ''): string[] {
   return normaliseForSearch(search).split(/\s+/).filter(Boolean);
 }
 
@@ -108,7 +108,7 @@ function buildSearchText(table: Table, row: number): string {
   // A grid can have a hundred million cells, so only its names are searched.
   if (table.grid) return normaliseForSearch(table.identity(row));
   let text = '';
-  for (const column of table.columns) text += `${textIn(column, row)}\n`;
+  for (const column of table.columns) text += `${readCellText(column, row)}\n`;
   const children = table.children?.(row);
   for (let child = 0; children && child < children.size; child++) text += buildSearchText(children, child);
   return normaliseForSearch(text);
@@ -133,12 +133,12 @@ function filterRows(table: Table, rows: readonly number[], view: TableView): rea
     if (words.length > 0)
       kept = kept.filter((row) => listStatusWords(column.read(row)).some((word) => words.includes(word)));
   }
-  const terms = searchTerms(view.search);
+  const terms = parseSearchTerms(view.search);
   return terms.length > 0 ? findRows(table, terms, kept) : kept;
 }
 
 /** Lists the rows that a view shows, in order. Searching, filtering, sorting and grouping cover folded rows too. */
-export function arrange(table: Table, view: TableView): Arrangement {
+export function arrangeRows(table: Table, view: TableView): Arrangement {
   const { sort, search, filters, unfolded, group } = view;
   return cacheForTable(table, 'arrangement', [sort, search, filters, unfolded, group], () => {
     const { fold } = table;
@@ -158,7 +158,7 @@ export function arrange(table: Table, view: TableView): Arrangement {
 }
 
 /** Counts each word of a status column, commonest first. */
-export function statusCounts(table: Table, column: Column): [word: string, count: number][] {
+export function countStatuses(table: Table, column: Column): [word: string, count: number][] {
   const words = allRows(table).flatMap((row) => listStatusWords(column.read(row)));
   return [...countBy(words, (word) => word)].toSorted(([, a], [, b]) => b - a);
 }

@@ -1,5 +1,5 @@
 import stripAnsi from 'strip-ansi';
-import { isList, plainText } from '../lib/json.ts';
+import { isList, toPlainText } from '../lib/json.ts';
 import { formatDuration } from '../lib/words.ts';
 import type { Column, Field, ValueType } from '../model/section.ts';
 
@@ -7,7 +7,7 @@ function formatTime(value: unknown): string {
   const date = typeof value === 'number' ? new Date(value * 1000) : undefined;
   // Milliseconds read as seconds land after the year 9999, so such a number is shown unchanged.
   const isDate = date !== undefined && date.getUTCFullYear() >= 0 && date.getUTCFullYear() <= 9999;
-  const text = isDate ? date.toISOString().replace('.000', '') : plainText(value);
+  const text = isDate ? date.toISOString().replace('.000', '') : toPlainText(value);
   return text.replace(/^(\d{4}-\d\d-\d\d)T([\d:.]+)Z$/, '$1 $2 UTC');
 }
 
@@ -15,26 +15,27 @@ function formatTime(value: unknown): string {
 export function listItems(value: unknown, type: ValueType): string[] | undefined {
   if (type !== 'long' && type !== 'status') return undefined;
   if (value === null && type === 'long') return [];
-  return isList(value) ? value.map(plainText) : undefined;
+  return isList(value) ? value.map(toPlainText) : undefined;
 }
 
 /** Formats a value as the text that is drawn, searched, compared and exported. */
-export function cellText(value: unknown, type: ValueType): string {
+export function formatCell(value: unknown, type: ValueType): string {
   if (type === 'time') return formatTime(value);
   if (type === 'duration' && typeof value === 'number') return formatDuration(value);
   if (typeof value === 'string')
     return type === 'output' || type === 'trace' ? stripAnsi(value).trimEnd() : value;
-  return listItems(value, type)?.join('\n') ?? plainText(value);
+  return listItems(value, type)?.join('\n') ?? toPlainText(value);
 }
 
-export const textIn = (column: Column, row: number): string => cellText(column.read(row), column.type);
+export const readCellText = (column: Column, row: number): string =>
+  formatCell(column.read(row), column.type);
 
 /** The words by which a status cell is filtered. */
 export function listStatusWords(value: unknown): string[] {
-  return listItems(value, 'status') ?? [plainText(value)];
+  return listItems(value, 'status') ?? [toPlainText(value)];
 }
 
-export function fieldText({ value, type }: Field): string {
+export function formatField({ value, type }: Field): string {
   if (value === null && type === 'long') return 'not established';
-  return Array.isArray(value) && value.length === 0 ? 'none' : cellText(value, type);
+  return Array.isArray(value) && value.length === 0 ? 'none' : formatCell(value, type);
 }

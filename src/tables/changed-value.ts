@@ -1,4 +1,4 @@
-import { asNumber, isList, isObject, jsonText, Placeholder } from '../lib/json.ts';
+import { asNumber, isList, isObject, formatJson, Placeholder } from '../lib/json.ts';
 
 /** One side of a comparison: a cell, a field or a count. */
 export interface ComparedValue {
@@ -16,7 +16,7 @@ interface ChangedValue {
   isTypeOnly: boolean;
 }
 
-const canonicalText = (value: unknown): string => jsonText(value, { sortsKeys: true });
+const canonicalText = (value: unknown): string => formatJson(value, { sortsKeys: true });
 
 /** A hidden private value counts as a string, since a string replaces it when the document is shared. */
 function describeType(value: unknown): string {
@@ -36,5 +36,5 @@ export function compareValues(old: ComparedValue, now: ComparedValue): ChangedVa
   const [before, after] = [old.original ?? old.value, now.original ?? now.value];
   return describeType(before) === describeType(after)
     ? undefined
-    : { before: jsonText(before), after: jsonText(after), isTypeOnly: true };
+    : { before: formatJson(before), after: formatJson(after), isTypeOnly: true };
 }

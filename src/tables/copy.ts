@@ -1,5 +1,5 @@
 import { formatMarkdownHeader, formatMarkdownRow } from '../lib/markdown.ts';
-import { visibleLine } from '../lib/visible.ts';
+import { escapeLine } from '../lib/visible.ts';
 import { toTabSeparated } from './csv.ts';
 import { withoutEmptyDetails, type Sheet } from './sheet.ts';
 import { toHtmlTable } from './spreadsheet.ts';
@@ -13,7 +13,7 @@ interface Copied {
   rows: number;
 }
 
-export function toCopy(whole: Sheet, format: CopyFormat): Copied {
+export function formatForClipboard(whole: Sheet, format: CopyFormat): Copied {
   const sheet = withoutEmptyDetails(whole);
   const rows = sheet.rows.length;
   if (format === 'cells') return { rows, text: toTabSeparated(sheet), html: toHtmlTable(sheet) };
@@ -23,5 +23,5 @@ export function toCopy(whole: Sheet, format: CopyFormat): Copied {
   }
   const index = sheet.columns.findIndex(({ id }) => id === format.column);
   // The list may be pasted into a terminal, where a value must stay one line.
-  return { rows, text: sheet.rows.map((row) => visibleLine(row[index] ?? '')).join('\n') };
+  return { rows, text: sheet.rows.map((row) => escapeLine(row[index] ?? '')).join('\n') };
 }

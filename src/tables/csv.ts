@@ -1,5 +1,5 @@
 import { csvFormatRow, tsvFormatRow } from 'd3-dsv';
-import { visible } from '../lib/visible.ts';
+import { escapeInvisible } from '../lib/visible.ts';
 import { withHeaderRow, type Sheet } from './sheet.ts';
 import { isSpreadsheetNumber } from './spreadsheet.ts';
 
@@ -14,7 +14,7 @@ const LOOKS_NUMERIC = /^\d[\d.,:/-]*(e\d+)?$/i;
 
 /** Adds an apostrophe wherever a formula could start. A spreadsheet then reads the cell as text. */
 function escapeFormulas(text: string): string {
-  return NEGATIVE_NUMBER.test(text) ? text : visible(text).replace(FORMULA_START, "'");
+  return NEGATIVE_NUMBER.test(text) ? text : escapeInvisible(text).replace(FORMULA_START, "'");
 }
 
 /** The CSV starts with a byte order mark, without which Excel reads UTF-8 as its local code page. */

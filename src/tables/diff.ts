@@ -1,8 +1,8 @@
-import { asNumber, plainText } from '../lib/json.ts';
+import { asNumber, toPlainText } from '../lib/json.ts';
 import { groupBy } from '../lib/lists.ts';
 import type { Column, Field, Section, Table, Typed } from '../model/section.ts';
 import { findColumn } from './arrange.ts';
-import { cellText, fieldText } from './cell-text.ts';
+import { formatCell, formatField } from './cell-text.ts';
 import { compareValues, type ComparedValue } from './changed-value.ts';
 
 export interface ValueChange {
@@ -83,7 +83,7 @@ const listCounts = (sections: readonly Section[]): LabelledValue[] =>
       key: `${id}\n${label}`,
       section: title,
       label,
-      text: plainText(value),
+      text: toPlainText(value),
       value,
     })),
   );
@@ -128,7 +128,7 @@ const listComparedFields = (sections: readonly Section[], isCompared: IsCompared
         key: `${section.id}\n${field.label}`,
         section: section.title,
         label: field.label,
-        text: fieldText(field),
+        text: formatField(field),
         value: field.value,
         original: field.original,
       })),
@@ -145,7 +145,7 @@ const listRows = (sections: readonly Section[], role?: Table['role']): RowRef[] 
 function readCell(column: Column | undefined, { row }: RowRef): ComparedValue {
   if (!column) return ABSENT;
   const value = column.read(row);
-  return { text: cellText(value, column.type), value, original: column.original?.(row) };
+  return { text: formatCell(value, column.type), value, original: column.original?.(row) };
 }
 
 function diffCells(before: RowRef, after: RowRef, isCompared: IsCompared): ValueChange[] {

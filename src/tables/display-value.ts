@@ -2,7 +2,7 @@ import { asNumber, formatIndentedJson, isList, isObject, Placeholder } from '../
 import type { Span } from '../lib/span.ts';
 import { truncateWithCount, sharedPrefixLength } from '../lib/words.ts';
 import type { Column, Tone, Typed } from '../model/section.ts';
-import { cellText, listItems } from './cell-text.ts';
+import { formatCell, listItems } from './cell-text.ts';
 
 /** A value, ready to draw. */
 export interface DisplayValue {
@@ -37,7 +37,7 @@ export function findExcessDigits(value: unknown, text: string): Span | undefined
 }
 
 /** @param isOpen true if the row is expanded, so a list or an object has room to show as a tree */
-export function display(
+export function toDisplayValue(
   value: unknown,
   { type, usualTone, tone = usualTone }: Typed,
   maxLength: number,
@@ -46,7 +46,7 @@ export function display(
   const isNested = isObject(value) || (isList(value) && value.some((item) => isList(item) || isObject(item)));
   if (isOpen && isNested)
     return { text: truncateWithCount(formatIndentedJson(value), maxLength), role: 'tree' };
-  const full = cellText(value, type);
+  const full = formatCell(value, type);
   const isCut = full.length > maxLength;
   const text = truncateWithCount(full, maxLength);
   if (value instanceof Placeholder && value.role === 'masked') return { text, role: 'masked' };

@@ -1,10 +1,10 @@
-import { elisions } from '../lib/elide.ts';
-import { plainText } from '../lib/json.ts';
+import { findElisions } from '../lib/elide.ts';
+import { toPlainText } from '../lib/json.ts';
 import type { Span } from '../lib/span.ts';
 import { shorten } from '../lib/words.ts';
 import type { Table, Tone } from '../model/section.ts';
 import type { TableView } from '../model/view.ts';
-import { arrange } from './arrange.ts';
+import { arrangeRows } from './arrange.ts';
 
 export interface GridCell {
   word: string;
@@ -28,16 +28,16 @@ export interface GridWindow {
 const NAME_LENGTH = 38;
 
 /** Returns the visible part of a grid, whose first column names the subjects and whose others are documents. */
-export function gridWindow(
+export function getGridWindow(
   table: Table,
   view: TableView,
   [rowStart, rowEnd]: IndexRange,
   [columnStart, columnEnd]: IndexRange,
 ): GridWindow {
-  const { rows } = arrange(table, view);
+  const { rows } = arrangeRows(table, view);
   const columns = table.columns.slice(1);
   const cellAt = (row: number, index: number): GridCell | undefined => {
-    const word = plainText(columns[index]?.read(row));
+    const word = toPlainText(columns[index]?.read(row));
     if (word === '') return undefined;
     let earlier: unknown;
     for (let before = index - 1; table.grid?.marksChanges && before >= 0 && earlier === undefined; before--)
@@ -59,7 +59,7 @@ export function gridWindow(
       return {
         row,
         name: nameAt(index),
-        elided: elisions(nameAt(index), [nameAt(index - 1), nameAt(index + 1)], NAME_LENGTH),
+        elided: findElisions(nameAt(index), [nameAt(index - 1), nameAt(index + 1)], NAME_LENGTH),
         cells: columns.slice(columnStart, columnEnd).map((_, column) => cellAt(row, columnStart + column)),
       };
     }),

@@ -1,11 +1,11 @@
 import { asNumber } from '../lib/json.ts';
 import { countBy, groupBy, sum } from '../lib/lists.ts';
-import { getOrMake } from '../lib/memo.ts';
+import { getOrCreate } from '../lib/memo.ts';
 import { formatCount } from '../lib/words.ts';
 import { type Column, isNumeric, type Table } from '../model/section.ts';
 import type { TableView } from '../model/view.ts';
-import { arrange, findColumn, cacheForTable } from './arrange.ts';
-import { cellText, textIn } from './cell-text.ts';
+import { arrangeRows, findColumn, cacheForTable } from './arrange.ts';
+import { formatCell, readCellText } from './cell-text.ts';
 
 // Groups a table's rows by their value in one column. Each group gets a summary line, which is a table of one row.
 
@@ -44,7 +44,7 @@ function listNumbers(table: Table, column: Column, rows: readonly number[]): num
   const scales = table.columns.filter(
     ({ id, title }) => id === table.sortWithin || /^(units?|currency)$/i.test(title),
   );
-  const isMixed = scales.some((scale) => new Set(rows.map((row) => textIn(scale, row))).size > 1);
+  const isMixed = scales.some((scale) => new Set(rows.map((row) => readCellText(scale, row))).size > 1);
   return isMixed ? [] : rows.flatMap((row) => asNumber(column.read(row)) ?? []);
 }
 
@@ -57,13 +57,13 @@ function summariseNumbers(table: Table, column: Column, rows: readonly number[])
   const exact = computeMean(numbers);
   const mean = exact && Number(Math.abs(exact) < 1 ? exact.toPrecision(2) : exact.toFixed(2));
   if (mean === undefined || numbers.length === rows.length) return { type: column.type, read: () => mean };
-  const text = `${cellText(mean, column.type)} (${formatCount(numbers.length)} of ${formatCount(rows.length)})`;
+  const text = `${formatCell(mean, column.type)} (${formatCount(numbers.length)} of ${formatCount(rows.length)})`;
   return { type: 'summary', read: () => text };
 }
 
 /** Summarises a column by the value that all rows share, by counts of its words, or by how many values it has. */
 function summariseValues(column: Column, rows: readonly number[]): CellSummary {
-  const counts = countBy(rows, (row) => textIn(column, row));
+  const counts = countBy(rows, (row) => readCellText(column, row));
   if (counts.size === 1) return { type: column.type, read: () => column.read(rows[0] ?? 0) };
   const words = [...counts].filter(([word]) => word !== '').toSorted(([, a], [, b]) => b - a);
   const isStatus = column.type === 'status';
@@ -75,7 +75,7 @@ function summariseValues(column: Column, rows: readonly number[]): CellSummary {
 }
 
 export function groupLabel(column: Column, rows: readonly number[]): string {
-  return textIn(column, rows[0] ?? 0).replaceAll('\n', ', ') || NO_VALUE;
+  return readCellText(column, rows[0] ?? 0).replaceAll('\n', ', ') || NO_VALUE;
 }
 
 /** Builds the line above a group: the means of its numbers, a summary of its other values, and its worst tone. */
@@ -98,13 +98,17 @@ export function groupRows(table: Table, view: TableView, column: Column): RowGro
   const { sort, search, filters, unfolded } = view;
   const firstRows = cacheForTable(table, 'first rows', column.id, () => {
     const firsts = new Map<string, number>();
-    return Array.from({ length: table.size }, (_, row) => getOrMake(firsts, textIn(column, row), () => row));
+    return Array.from({ length: table.size }, (_, row) =>
+      getOrCreate(firsts, readCellText(column, row), () => row),
+    );
   });
   return cacheForTable(table, 'groups', [column.id, sort, search, filters, unfolded], () => {
-    const groups = [...groupBy(arrange(table, view).rows, (row) => firstRows[row])].map(([first, rows]) => ({
-      key: `g${first}`,
-      rows,
-    }));
+    const groups = [...groupBy(arrangeRows(table, view).rows, (row) => firstRows[row])].map(
+      ([first, rows]) => ({
+        key: `g${first}`,
+        rows,
+      }),
+    );
     const sorted = findColumn(table, sort?.column);
     if (!sorted || !hasMean(sorted) || table.sortWithin) return groups;
     const direction = sort?.descending ? -1 : 1;

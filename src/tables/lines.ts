@@ -1,7 +1,7 @@
-import { getOrMake } from '../lib/memo.ts';
+import { getOrCreate } from '../lib/memo.ts';
 import type { Table } from '../model/section.ts';
 import type { TableView } from '../model/view.ts';
-import { arrange, cacheForTable, searchTerms } from './arrange.ts';
+import { arrangeRows, cacheForTable, parseSearchTerms } from './arrange.ts';
 import { findGroupColumn, groupRows, summariseGroup, type RowGroup } from './groups.ts';
 
 /** A line on screen: a row's index, a child row under the row `parent`, or the summary line of a group. */
@@ -21,7 +21,7 @@ const groupSummaries = new WeakMap<RowGroup, Table>();
 export function resolveLine(table: Table, line: Line): { table: Table; row: number } {
   if (typeof line === 'number') return { table, row: line };
   return isGroup(line)
-    ? { table: getOrMake(groupSummaries, line, () => summariseGroup(table, line.rows)), row: 0 }
+    ? { table: getOrCreate(groupSummaries, line, () => summariseGroup(table, line.rows)), row: 0 }
     : line;
 }
 
@@ -29,15 +29,15 @@ export function resolveLine(table: Table, line: Line): { table: Table; row: numb
 function listChildLines(table: Table, parent: number, { sort, search }: TableView, isOpen: boolean): Line[] {
   const children = table.children?.(parent);
   if (!children) return [];
-  const { rows } = arrange(children, isOpen ? { sort } : { sort, search });
+  const { rows } = arrangeRows(children, isOpen ? { sort } : { sort, search });
   return rows.map((row) => ({ parent, table: children, row }));
 }
 
 /** Lists the lines that a view shows, in order. The page and every export take their rows from here. */
 export function listLines(table: Table, view: TableView): readonly Line[] {
-  const { rows } = arrange(table, view);
+  const { rows } = arrangeRows(table, view);
   const open = new Set(view.open);
-  const isSearched = searchTerms(view.search).length > 0;
+  const isSearched = parseSearchTerms(view.search).length > 0;
   const withChildren = (parents: readonly number[]): readonly Line[] => {
     if (!table.children || (open.size === 0 && !isSearched && !table.showsChildren)) return parents;
     return parents.flatMap((parent) => {
@@ -56,7 +56,7 @@ export function listLines(table: Table, view: TableView): readonly Line[] {
 }
 
 /** A row's index among the lines of a view, or -1 if the view leaves it out. */
-export function rowPosition(table: Table, view: TableView, key: string): number {
+export function findLineIndex(table: Table, view: TableView, key: string): number {
   const lines = listLines(table, view);
   return /^\d+$/.test(key) ? lines.indexOf(Number(key)) : lines.findIndex((line) => getLineKey(line) === key);
 }

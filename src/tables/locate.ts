@@ -21,7 +21,7 @@ function findRowContaining(table: Table, pointer: string): { key: string; pointe
 }
 
 /** Finds where the page shows the value at a pointer: the innermost row that contains it, or else its section. */
-export function locate(sections: readonly Section[], pointer: string): PageLocation | undefined {
+export function locateOnPage(sections: readonly Section[], pointer: string): PageLocation | undefined {
   if (pointer === '') return undefined;
   const rows = sections.flatMap(({ id, table }) => {
     const row = table && findRowContaining(table, pointer);
@@ -44,5 +44,5 @@ export function locateSubject(sections: readonly Section[], pointer: string): Pa
   for (const { id, table } of sections)
     for (let row = 0; table?.failurePointer && row < table.size; row++)
       if (table.failurePointer(row) === pointer) return { section: id, row: String(row) };
-  return locate(sections, pointer);
+  return locateOnPage(sections, pointer);
 }

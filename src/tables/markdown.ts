@@ -1,5 +1,5 @@
 import {
-  boundedMarkdown,
+  escapeAndTruncate,
   joinWithinBudget,
   tableBlock,
   type MarkdownBlock,
@@ -21,7 +21,7 @@ const bullets = (items: readonly string[], noun: string, total?: number): Markdo
 const labelled = (pairs: readonly [string, string][], noun: string, total?: number): MarkdownList =>
   bullets(
     pairs.map(
-      ([label, text]) => `**${boundedMarkdown(label, HEADING_LENGTH)}:** ${boundedMarkdown(text, 2000)}`,
+      ([label, text]) => `**${escapeAndTruncate(label, HEADING_LENGTH)}:** ${escapeAndTruncate(text, 2000)}`,
     ),
     noun,
     total,
@@ -30,8 +30,8 @@ const labelled = (pairs: readonly [string, string][], noun: string, total?: numb
 function sectionBlocks({ title, intro = '', fields, snippets, sheet, notes }: TextSection): MarkdownBlock[] {
   const headers = sheet?.columns.map((column) => shorten(column.title, HEADING_LENGTH)) ?? [];
   return [
-    `### ${boundedMarkdown(title, HEADING_LENGTH)}`,
-    boundedMarkdown(intro),
+    `### ${escapeAndTruncate(title, HEADING_LENGTH)}`,
+    escapeAndTruncate(intro),
     labelled(fields, 'field'),
     ...snippets.map(({ label, text }) => ({
       head: `${escapeMarkdown(label)}:\n`,
@@ -39,7 +39,7 @@ function sectionBlocks({ title, intro = '', fields, snippets, sheet, notes }: Te
       noun: 'command',
     })),
     sheet ? tableBlock(headers, sheet.rows, 'row', sheet.total) : '',
-    ...notes.map((note) => boundedMarkdown(note)),
+    ...notes.map((note) => escapeAndTruncate(note)),
   ];
 }
 
@@ -54,7 +54,7 @@ export const recordBlocks = ({ intro, documents }: FiledRecord): MarkdownBlock[]
 
 export function toMarkdown(page: TextPage): string {
   const { title, facts, failures, failureCount, problems, sections, record } = page;
-  const problemLines = problems.map((problem) => boundedMarkdown(problem));
+  const problemLines = problems.map((problem) => escapeAndTruncate(problem));
   return joinWithinBudget([
     `## ${escapeMarkdown(title)}`,
     labelled(facts, 'fact'),

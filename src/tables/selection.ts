@@ -3,8 +3,8 @@ import { lazily } from '../lib/memo.ts';
 import type { Table } from '../model/section.ts';
 import type { TableView } from '../model/view.ts';
 import { allRows, cacheForTable } from './arrange.ts';
-import { textIn } from './cell-text.ts';
-import { isGroup, getLineKey, type Line, listLines, resolveLine, rowPosition } from './lines.ts';
+import { readCellText } from './cell-text.ts';
+import { isGroup, getLineKey, type Line, listLines, resolveLine, findLineIndex } from './lines.ts';
 
 /**
  * The selected rows of a table, as a map from each row's key to its fingerprint. The key finds the row in any view,
@@ -27,7 +27,7 @@ function getIdentity(table: Table, line: RowLine): string {
 
 function identityAndText(table: Table, line: RowLine): string {
   const { table: own, row } = resolveLine(table, line);
-  return [getIdentity(table, line), ...own.columns.map((column) => textIn(column, row))].join('\0');
+  return [getIdentity(table, line), ...own.columns.map((column) => readCellText(column, row))].join('\0');
 }
 
 /** A row's identity. If another row has the same identity, the row's text is added. */
@@ -53,10 +53,10 @@ export function buildUnfilteredView(keys: Iterable<string>, { sort }: TableView 
 }
 
 /** Selects the rows from one line to another, or all rows of the view. If `from` is hidden, only `to` is selected. */
-export function rowsBetween(table: Table, view: TableView, range?: [from: string, to: string]): Selection {
+export function selectRange(table: Table, view: TableView, range?: [from: string, to: string]): Selection {
   const lines = listLines(table, view);
   if (!range) return toSelection(table, expandGroups(lines));
-  const ends = range.map((key) => rowPosition(table, view, key)).filter((index) => index !== -1);
+  const ends = range.map((key) => findLineIndex(table, view, key)).filter((index) => index !== -1);
   const [first, last] = [Math.min(...ends), Math.max(...ends)];
   // If the range ends inside an expanded group, the group's own line must not select the rest of its rows.
   const inRange = lines
@@ -71,7 +71,7 @@ function isOpenAt(lines: readonly Line[], index: number): boolean {
 }
 
 /** Finds the selected rows again after a table changed. Rows that are gone, or cannot be told apart, are dropped. */
-export function findAgain(table: Table, selection: Selection): Selection {
+export function restoreSelection(table: Table, selection: Selection): Selection {
   const hasChildren = [...selection.keys()].some((key) => key.includes('.'));
   const open = hasChildren ? allRows(table).map(String) : [];
   const rows = expandGroups(listLines(table, { unfolded: true, open }));

@@ -1,9 +1,9 @@
 import { areEqual } from '../lib/json.ts';
-import { getOrMake } from '../lib/memo.ts';
+import { getOrCreate } from '../lib/memo.ts';
 import type { Column, Table } from '../model/section.ts';
 import { isLeftOut, type TableView } from '../model/view.ts';
-import { arrange, statusCounts, findColumn, searchTerms } from './arrange.ts';
-import { textIn } from './cell-text.ts';
+import { arrangeRows, countStatuses, findColumn, parseSearchTerms } from './arrange.ts';
+import { readCellText } from './cell-text.ts';
 import { findGroupColumn, groupLabel, columnTitle, hasMean } from './groups.ts';
 import { isGroup, getLineKey, type Line, listLines, resolveLine } from './lines.ts';
 import { buildUnfilteredView } from './selection.ts';
@@ -78,7 +78,7 @@ export function toSheet(
     if (isGroup(line)) return { ...line, rows: line.rows.flatMap((row) => redactedRow(row) ?? []) };
     const parent = redactedRow(line.parent);
     const table =
-      parent === undefined ? undefined : getOrMake(nested, parent, () => redacted.children?.(parent));
+      parent === undefined ? undefined : getOrCreate(nested, parent, () => redacted.children?.(parent));
     return table && parent !== undefined ? { parent, table, row: line.row } : undefined;
   };
   const redactedLines = lines.slice(0, mostRows).flatMap((line) => redactedLine(line) ?? []);
@@ -90,7 +90,7 @@ export function toSheet(
         const { table, row } = resolveLine(redacted, line);
         const lineColumn = table === redacted ? column : findColumn(table, column.id);
         return lineColumn && !isLeftBlank(column, lineColumn, line, redactedLines[index + 1])
-          ? textIn(lineColumn, row)
+          ? readCellText(lineColumn, row)
           : '';
       });
       const title = columnTitle(column, grouped !== undefined);
@@ -117,9 +117,9 @@ export function withoutEmptyDetails(sheet: Sheet): Sheet {
 
 /** True if a search finds the same rows without the private values, so that sharing its text reveals none of them. */
 export function isHarmlessSearch({ onScreen, redacted }: ExportSource, { search }: TableView): boolean {
-  if (onScreen === redacted || searchTerms(search).length === 0) return true;
-  const found = arrange(redacted, { search }).rows;
-  return found.length > 0 && areEqual(found, arrange(onScreen, { search }).rows);
+  if (onScreen === redacted || parseSearchTerms(search).length === 0) return true;
+  const found = arrangeRows(redacted, { search }).rows;
+  return found.length > 0 && areEqual(found, arrangeRows(onScreen, { search }).rows);
 }
 
 /** Removes from a view the filter words and column ids that occur only in private values. */
@@ -128,7 +128,7 @@ export function withoutPrivateWords(redacted: Table, view: TableView): TableView
   const filters = Object.entries(view.filters ?? {}).flatMap(([id, words]) => {
     const column = columns.get(id);
     const known = new Set(
-      column && words.length > 0 ? statusCounts(redacted, column).map(([word]) => word) : [],
+      column && words.length > 0 ? countStatuses(redacted, column).map(([word]) => word) : [],
     );
     return column ? [[id, words.filter((word) => known.has(word))] as const] : [];
   });

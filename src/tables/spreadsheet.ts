@@ -1,5 +1,5 @@
 import { writeZip } from '../lib/zip.ts';
-import { visible } from '../lib/visible.ts';
+import { escapeInvisible } from '../lib/visible.ts';
 import { truncateWithCount, formatCount } from '../lib/words.ts';
 import type { ValueType } from '../model/section.ts';
 import { withHeaderRow, type Sheet } from './sheet.ts';
@@ -23,7 +23,7 @@ export function isSpreadsheetNumber(text: string, type: ValueType | undefined): 
 }
 
 function escapeXml(text: string): string {
-  return visible(text)
+  return escapeInvisible(text)
     .toWellFormed()
     .replace(/[&<>"\ufffe\uffff]/g, (character) => `&#${Math.min(character.charCodeAt(0), 0xfffd)};`);
 }
@@ -68,7 +68,7 @@ export async function toWorkbook(sheet: Sheet): Promise<Blob> {
     const reference = `r="${columnLetters(index)}${line}"`;
     if (isSpreadsheetNumber(text, columns[index]?.type)) return `<c ${reference}><v>${text}</v></c>`;
     // A workbook writes special characters as _x0041_, so the underscore of such a text must be escaped.
-    const content = escapeXml(truncateWithCount(visible(text), MAX_CELL_LENGTH)).replace(
+    const content = escapeXml(truncateWithCount(escapeInvisible(text), MAX_CELL_LENGTH)).replace(
       /_(?=x[\da-f]{4}_)/gi,
       '_x005F_',
     );

@@ -1,20 +1,20 @@
 import { csvParseRows } from 'd3-dsv';
 import { describe, expect, test } from 'vitest';
 import { edited, example, inspectOne } from '../../test/support.ts';
-import { sectionsOf } from '../inspection/present.ts';
-import { withElisions } from '../lib/elide.ts';
+import { buildSections } from '../inspection/present.ts';
+import { applyElisions } from '../lib/elide.ts';
 import { escapeMarkdown } from '../lib/markdown.ts';
-import { table } from '../renderers/build.ts';
+import { buildTable } from '../renderers/build.ts';
 import { EBUILD_VERSION, versionKey } from '../renderers/run/gentoo-version.ts';
-import { arrange } from './arrange.ts';
+import { arrangeRows } from './arrange.ts';
 import { toCsv } from './csv.ts';
-import { findDifferingRange, display } from './display-value.ts';
+import { findDifferingRange, toDisplayValue } from './display-value.ts';
 import { toSheet } from './sheet.ts';
-import { locate } from './locate.ts';
-import { rowWindow } from './window.ts';
+import { locateOnPage } from './locate.ts';
+import { getRowWindow } from './window.ts';
 
 const columnOf = (type, values) =>
-  table(values, {
+  buildTable(values, {
     emptyText: '',
     identity: String,
     columns: [
@@ -22,13 +22,13 @@ const columnOf = (type, values) =>
     ],
   });
 const sorted = (type, values, descending = false) =>
-  arrange(columnOf(type, values), { sort: { column: 'a', descending } }).rows.map((row) => values[row]);
-const sectionsFor = async (content) => sectionsOf(await inspectOne(content), 'page');
+  arrangeRows(columnOf(type, values), { sort: { column: 'a', descending } }).rows.map((row) => values[row]);
+const sectionsFor = async (content) => buildSections(await inspectOne(content), 'page');
 const tableFor = async (content, id) =>
   (await sectionsFor(content)).find((section) => section.id === id).table;
 const csvOf = (source, view) => toCsv(toSheet({ onScreen: source, redacted: source }, view));
 const labels = (source, view, open = []) =>
-  rowWindow(source, { ...view, open }, 0, 100).rows.map(({ label }) => label);
+  getRowWindow(source, { ...view, open }, 0, 100).rows.map(({ label }) => label);
 
 describe('sorting', () => {
   test('versions follow Gentoo', () => {
@@ -85,7 +85,7 @@ describe('a compare run', () => {
     ['/payload/verdicts', { section: 'verdicts' }],
     ['/payload/unread', { section: 'counts' }],
   ])('%s is found on the page', async (pointer, whereabouts) => {
-    expect(locate(await sectionsFor(example('compare')), pointer)).toEqual(whereabouts);
+    expect(locateOnPage(await sectionsFor(example('compare')), pointer)).toEqual(whereabouts);
   });
 
   test('unknown keys and broken parts are still shown', async () => {
@@ -139,7 +139,7 @@ describe('text stays text', () => {
 
   test('in a link, unless it is http or https', () => {
     const hrefs = ['javascript:alert(1)', ' https://a.example', 'data:,x', 'HTTP://a.example'].map(
-      (text) => display(text, { type: 'link' }, 99).href,
+      (text) => toDisplayValue(text, { type: 'link' }, 99).href,
     );
     expect(hrefs).toEqual([undefined, undefined, undefined, 'http://a.example/']);
   });
@@ -195,8 +195,8 @@ test('a search finds an accent however it is written', () => {
 test('a name that is shortened keeps what tells it from its neighbours', () => {
   const [head, tail] = ['a'.repeat(70), 'z'.repeat(70)];
   const names = [`${head}-one-${tail}`, `${head}-two-${tail}`, `${tail}${head}-1`, `${tail}${head}-2`];
-  const short = rowWindow(columnOf('code', names), {}, 0, 9).rows.map(({ cells: { a } }) =>
-    withElisions(a.text, a.elided),
+  const short = getRowWindow(columnOf('code', names), {}, 0, 9).rows.map(({ cells: { a } }) =>
+    applyElisions(a.text, a.elided),
   );
   expect(short).toEqual(
     [/a…a+-one-z+…z/, /a…a+-two-z+…z/, /z…a+-1$/, /z…a+-2$/].map((pattern) => expect.stringMatching(pattern)),
@@ -205,7 +205,7 @@ test('a name that is shortened keeps what tells it from its neighbours', () => {
 
 test('a table can list its last row first, and its rows keep their numbers', () => {
   const runs = { ...columnOf('text', ['b', 'c', 'a', 'ab']), listsLastFirst: true };
-  const keys = (source, view) => rowWindow(source, view, 0, 9).rows.map(({ key }) => key);
+  const keys = (source, view) => getRowWindow(source, view, 0, 9).rows.map(({ key }) => key);
   expect(keys(runs, {})).toEqual(['3', '2', '1', '0']);
   expect(keys(runs, { search: 'a' })).toEqual(['3', '2']);
   expect(keys({ ...runs, fold: { label: '', includes: (row) => row === 1 } }, {})).toEqual(['3', '2', '0']);

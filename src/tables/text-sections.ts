@@ -1,10 +1,10 @@
-import { fieldText } from './cell-text.ts';
-import { plainText } from '../lib/json.ts';
+import { formatField } from './cell-text.ts';
+import { toPlainText } from '../lib/json.ts';
 import { plural } from '../lib/words.ts';
 import type { FiledRecord } from '../model/record.ts';
-import { type Count, saysSomething, type Section, type Table, type Tone } from '../model/section.ts';
+import { type Count, isWorthShowing, type Section, type Table, type Tone } from '../model/section.ts';
 import { describeFilters, isNarrowed, tableView, type TableView, type View } from '../model/view.ts';
-import { arrange, findColumn } from './arrange.ts';
+import { arrangeRows, findColumn } from './arrange.ts';
 import {
   type ExportSource,
   isHarmlessSearch,
@@ -42,7 +42,7 @@ const MAX_ROWS = 500;
 
 function formatTallyCount({ value, recount, remark }: Count): string {
   const aside = recount !== undefined && recount !== value ? `recounted ${recount}` : remark;
-  return `${plainText(value) || 'missing'}${aside ? ` (${aside})` : ''}`;
+  return `${toPlainText(value) || 'missing'}${aside ? ` (${aside})` : ''}`;
 }
 
 /** Describes the filters or the search of a view. A search that could reveal a private value is not quoted. */
@@ -83,7 +83,7 @@ function textTable(
       { mostRows: MAX_ROWS },
     ),
   );
-  const leftOut = size - arrange(source.onScreen, view).rows.length;
+  const leftOut = size - arrangeRows(source.onScreen, view).rows.length;
   const hidden = source.redacted.columns
     .filter(({ id }) => view.hidden?.includes(id))
     .map(({ title }) => title);
@@ -107,7 +107,7 @@ function textTable(
  * @param onScreen the sections as the reader sees them, which decide the rows
  * @param maxRuns how many columns of a grid there is room for
  */
-export function textSections(
+export function toTextSections(
   redacted: readonly Section[],
   onScreen: readonly Section[],
   view: View,
@@ -125,11 +125,11 @@ export function textSections(
       intro: forms.some(({ type }) => type !== 'partner') ? undefined : intro,
       fields: [
         ...tally
-          .filter(saysSomething)
+          .filter(isWorthShowing)
           .map((count): [string, string] => [count.label, formatTallyCount(count)]),
         ...fields
           .filter(({ value, type }) => value !== undefined && type !== 'trace')
-          .map((field): [string, string] => [field.label, fieldText(field)]),
+          .map((field): [string, string] => [field.label, formatField(field)]),
       ],
       snippets: [...snippets],
       sheet: rows?.sheet,

@@ -1,6 +1,6 @@
-import { getOrMake } from '../lib/memo.ts';
+import { getOrCreate } from '../lib/memo.ts';
 import type { Table } from '../model/section.ts';
-import { textIn } from './cell-text.ts';
+import { readCellText } from './cell-text.ts';
 import { getCollapsedLength, findExcessDigits } from './display-value.ts';
 
 const SAMPLED_ROWS = 400;
@@ -19,7 +19,7 @@ function sampleRows(size: number, most: number): number[] {
 }
 
 /** Finds each column's longest texts, as collapsed rows show them. The page sizes the columns to fit these. */
-export function widestTexts(table: Table): Map<string, string[]> {
+export function findWidestTexts(table: Table): Map<string, string[]> {
   const texts = new Map<string, Set<string>>();
   const nested = table.children
     ? sampleRows(table.size, SAMPLED_PARENTS).flatMap((row) => table.children?.(row) ?? [])
@@ -27,9 +27,9 @@ export function widestTexts(table: Table): Map<string, string[]> {
   for (const sampled of [table, ...nested]) {
     const rows = sampleRows(sampled.size, sampled === table ? SAMPLED_ROWS : SAMPLED_PARENTS);
     for (const column of sampled.columns.filter(({ placement }) => !placement)) {
-      const seen = getOrMake(texts, column.id, () => new Set());
+      const seen = getOrCreate(texts, column.id, () => new Set());
       for (const row of rows) {
-        const text = textIn(column, row);
+        const text = readCellText(column, row);
         const length = findExcessDigits(column.read(row), text)?.start ?? getCollapsedLength(text, column);
         seen.add(text.slice(0, Math.min(MAX_CHARACTERS, length + 2)));
       }

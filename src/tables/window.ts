@@ -1,10 +1,15 @@
-import { elisions } from '../lib/elide.ts';
+import { findElisions } from '../lib/elide.ts';
 import type { Destination } from '../model/route.ts';
 import type { Column, Table, Tone } from '../model/section.ts';
 import type { TableView } from '../model/view.ts';
-import { arrange, findColumn, normaliseForSearch, searchTerms } from './arrange.ts';
-import { textIn } from './cell-text.ts';
-import { findDifferingRange, display, getCollapsedLength, type DisplayValue } from './display-value.ts';
+import { arrangeRows, findColumn, normaliseForSearch, parseSearchTerms } from './arrange.ts';
+import { readCellText } from './cell-text.ts';
+import {
+  findDifferingRange,
+  toDisplayValue,
+  getCollapsedLength,
+  type DisplayValue,
+} from './display-value.ts';
 import { findGroupColumn, groupLabel, groupRows } from './groups.ts';
 import { isGroup, getLineKey, type Line, listLines, resolveLine } from './lines.ts';
 
@@ -54,7 +59,7 @@ function readLineText(table: Table, line: Line | undefined, columnId: string | u
   if (line === undefined) return '';
   const resolved = resolveLine(table, line);
   const column = findColumn(resolved.table, columnId);
-  return column ? textIn(column, resolved.row) : '';
+  return column ? readCellText(column, resolved.row) : '';
 }
 
 /** True if the line above is in the same block, so this row is indented. A sort or a search can split a block. */
@@ -74,10 +79,10 @@ function toDisplayRow(
   const { table, row } = resolveLine(parentTable, line);
   const key = getLineKey(line);
   const isOpen = view.open?.includes(key) === true;
-  const terms = searchTerms(view.search);
+  const terms = parseSearchTerms(view.search);
 
   const displayCell = (column: Column): DisplayValue => {
-    const shown = display(column.read(row), column, isOpen ? OPEN_LENGTH : CLOSED_LENGTH, isOpen);
+    const shown = toDisplayValue(column.read(row), column, isOpen ? OPEN_LENGTH : CLOSED_LENGTH, isOpen);
     if (terms.some((term) => normaliseForSearch(shown.text).includes(term))) shown.isFound = true;
     if (column.diffAgainst && !shown.role)
       shown.difference = findDifferingRange(shown.text, readLineText(parentTable, line, column.diffAgainst));
@@ -87,7 +92,7 @@ function toDisplayRow(
       const neighbours = [lines[index - 1], lines[index + 1]].map((other) =>
         readLineText(parentTable, other, column.id),
       );
-      shown.elided = elisions(shown.text, neighbours, length);
+      shown.elided = findElisions(shown.text, neighbours, length);
     }
     return shown;
   };
@@ -113,8 +118,8 @@ function toDisplayRow(
   };
 }
 
-export function rowWindow(table: Table, view: TableView, start: number, end: number): RowWindow {
-  const { rows, foldable, isFolded } = arrange(table, view);
+export function getRowWindow(table: Table, view: TableView, start: number, end: number): RowWindow {
+  const { rows, foldable, isFolded } = arrangeRows(table, view);
   const lines = listLines(table, view);
   const shown = lines.slice(start, end).map((_, offset) => toDisplayRow(table, lines, start + offset, view));
   const grouped = findGroupColumn(table, view);
@@ -123,6 +128,11 @@ export function rowWindow(table: Table, view: TableView, start: number, end: num
 }
 
 /** The rows to paint first. */
-export function firstWindow(table: Table, view: TableView): RowWindow {
-  return rowWindow(table, view, 0, listLines(table, view).length > WINDOW_ROWS ? VISIBLE_ROWS : WINDOW_ROWS);
+export function getFirstWindow(table: Table, view: TableView): RowWindow {
+  return getRowWindow(
+    table,
+    view,
+    0,
+    listLines(table, view).length > WINDOW_ROWS ? VISIBLE_ROWS : WINDOW_ROWS,
+  );
 }

@@ -1,20 +1,20 @@
 import { NO_LOSSES, type ParseLosses } from '../intake/parse-losses.ts';
 import type { SchemaCheck } from '../json-schema/check.ts';
-import { wordMistake } from '../json-schema/messages.ts';
+import { describeMistake } from '../json-schema/messages.ts';
 import { findMistakes, type Mistake } from '../json-schema/mistakes.ts';
 import { Placeholder } from '../lib/json.ts';
 import { LIMITS } from '../lib/limits.ts';
-import { getOrMake } from '../lib/memo.ts';
-import { patched, type Patch } from '../lib/patch.ts';
-import { ancestorsOf, childPointer, readablePath, valueAt } from '../lib/pointer.ts';
-import { plural, reasonOf } from '../lib/words.ts';
+import { getOrCreate } from '../lib/memo.ts';
+import { applyPatches, type Patch } from '../lib/patch.ts';
+import { listAncestors, childPointer, formatPointer, valueAt } from '../lib/pointer.ts';
+import { plural, getErrorMessage } from '../lib/words.ts';
 import type { Provenance } from '../model/input.ts';
 import { mayLackField, UNNAMED_FIELDS } from '../model/provenance.ts';
 import type {
   Check,
   Checker,
-  Finding,
-  Findings,
+  Violation,
+  Violations,
   Rule,
   RuleInfo,
   SchemaOptions,
@@ -43,8 +43,8 @@ interface RuleResult extends Check {
 
 function describeSkippedValues([first = '', ...others]: readonly string[]): string {
   return others.length === 0
-    ? `It passed over what needs ${readablePath(first)}, which has a schema error, and checked the rest.`
-    : `It passed over what needs ${readablePath(first)} or ${plural(others.length, 'other value')} with a schema error, and checked the rest.`;
+    ? `It passed over what needs ${formatPointer(first)}, which has a schema error, and checked the rest.`
+    : `It passed over what needs ${formatPointer(first)} or ${plural(others.length, 'other value')} with a schema error, and checked the rest.`;
 }
 
 /** The pointers of the values that were replaced with `REMOVED` before sharing. */
@@ -57,9 +57,9 @@ function findRemovedValues(value: unknown, pointer: string): string[] {
 }
 
 /** Runs a rule and collects its findings. The caller takes the rule's `needs` into account. */
-function runRule(info: RuleInfo, start: () => Findings, base: string): RuleResult {
+function runRule(info: RuleInfo, start: () => Violations, base: string): RuleResult {
   const { id, severity, description } = info;
-  const check: RuleResult = { id, severity, description, status: 'passed', findings: [], omitted: 0 };
+  const check: RuleResult = { id, severity, description, status: 'passed', violations: [], omitted: 0 };
   const brokenPointers = new Set<string>();
   try {
     const findings = start();
@@ -67,9 +67,9 @@ function runRule(info: RuleInfo, start: () => Findings, base: string): RuleResul
     for (; !next.done; next = findings.next()) {
       const found = next.value;
       if ('brokenAt' in found) brokenPointers.add(found.brokenAt);
-      else if (check.findings.length >= LIMITS.problemsPerRule) check.omitted++;
+      else if (check.violations.length >= LIMITS.problemsPerRule) check.omitted++;
       else
-        check.findings.push({
+        check.violations.push({
           ...found,
           at: found.at.startsWith('/') ? found.at : base + (found.at && `/${found.at}`),
         });
@@ -78,12 +78,12 @@ function runRule(info: RuleInfo, start: () => Findings, base: string): RuleResul
     if (brokenPointers.size > 0) check.skippedFor = [...brokenPointers];
   } catch (error) {
     if (!(error instanceof BrokenValue)) {
-      const reason = `This check failed to run, which is a fault in Tallyglass and not in the document: ${reasonOf(error)}`;
+      const reason = `This check failed to run, which is a fault in Tallyglass and not in the document: ${getErrorMessage(error)}`;
       return { ...check, status: 'crashed', reason };
     }
     check.endedAt = error.pointer;
   }
-  if (check.findings.length > 0) check.status = 'failed';
+  if (check.violations.length > 0) check.status = 'failed';
   else if ((check.reason ?? check.skippedFor ?? check.endedAt) !== undefined) check.status = 'skipped';
   return check;
 }
@@ -91,7 +91,7 @@ function runRule(info: RuleInfo, start: () => Findings, base: string): RuleResul
 /** Runs one document's schemas and rules, and keeps their results. */
 export class DocumentChecker implements Checker {
   readonly #checks: RuleResult[] = [];
-  readonly #mistakes: (Mistake | Finding)[] = [];
+  readonly #mistakes: (Mistake | Violation)[] = [];
   readonly #schemasByPointer = new Map<string, unknown[]>();
   readonly #unknownKeys = new Set<readonly string[]>();
   readonly #removed = new Set<string>();
@@ -114,7 +114,7 @@ export class DocumentChecker implements Checker {
     value: unknown,
     { at = '', unknownKeys, undescribed, keepsDigits }: SchemaOptions = {},
   ): Validated<T> {
-    getOrMake(this.#schemasByPointer, at, () => []).push(validate.schema);
+    getOrCreate(this.#schemasByPointer, at, () => []).push(validate.schema);
     this.#undescribed ??= undescribed;
     if (unknownKeys) this.#unknownKeys.add(unknownKeys);
     const found = findMistakes(validate, value, { base: at, unknownKeys });
@@ -141,10 +141,10 @@ export class DocumentChecker implements Checker {
       };
       patches.push([`/value${broken.slice(at.length)}`, { get }]);
     }
-    return patched({ value: value as T }, patches);
+    return applyPatches({ value: value as T }, patches);
   }
 
-  reject<T>(finding: Finding): Validated<T> {
+  reject<T>(finding: Violation): Validated<T> {
     this.#mistakes.push(finding);
     return {
       get value(): never {
@@ -176,13 +176,13 @@ export class DocumentChecker implements Checker {
 
   /** Keeps only the messages that a run without the private values gave too. The others may quote a private value. */
   keepMessagesOf(withoutPrivate: DocumentChecker): void {
-    const toKey = ({ at, message }: Finding): string => `${at} ${message}`;
+    const toKey = ({ at, message }: Violation): string => `${at} ${message}`;
     const harmless = new Set(
-      withoutPrivate.#checks.flatMap(({ findings, reason }) => [reason, ...findings.map(toKey)]),
+      withoutPrivate.#checks.flatMap(({ violations: findings, reason }) => [reason, ...findings.map(toKey)]),
     );
     for (const check of this.#checks) {
       if (check.reason && !harmless.has(check.reason)) check.reason = 'The reason may quote a private value.';
-      for (const finding of check.findings)
+      for (const finding of check.violations)
         if (!harmless.has(toKey(finding)))
           finding.quoting ??= () =>
             `This does not hold, and the details may be private: ${check.description}`;
@@ -193,29 +193,29 @@ export class DocumentChecker implements Checker {
   finish(shown: () => unknown): Check[] {
     // Even the keys inside a private value are private.
     const findPrivateAncestor = (at: string): string | undefined =>
-      ancestorsOf(at).find((pointer) => isWithheld(valueAt(shown(), pointer)));
-    const buildFinding = (at: string, word: (value: unknown, root: unknown) => string): Finding => {
+      listAncestors(at).find((pointer) => isWithheld(valueAt(shown(), pointer)));
+    const buildFinding = (at: string, word: (value: unknown, root: unknown) => string): Violation => {
       const hidden = findPrivateAncestor(at);
       return hidden === undefined
         ? { at, message: word(valueAt(shown(), at), shown()) }
         : {
             at: hidden,
-            message: `A value inside ${readablePath(hidden)}, which is private, breaks this rule.`,
+            message: `A value inside ${formatPointer(hidden)}, which is private, breaks this rule.`,
           };
     };
-    const hidePrivateValues = (finding: Finding): Finding =>
+    const hidePrivateValues = (finding: Violation): Violation =>
       finding.quoting ? buildFinding(finding.at, finding.quoting) : finding;
     const checks = this.#checks.map(({ skippedFor, endedAt, ...check }): Check => {
-      const findings = check.findings.map(hidePrivateValues);
+      const findings = check.violations.map(hidePrivateValues);
       const unread = endedAt === undefined ? skippedFor : [endedAt];
-      if (!unread) return { ...check, findings };
+      if (!unread) return { ...check, violations: findings };
       const [first, ...others] = unread.filter((pointer) => !this.#removed.has(pointer));
-      if (first === undefined) return { ...check, findings, reason: LACKS_FIELDS };
+      if (first === undefined) return { ...check, violations: findings, reason: LACKS_FIELDS };
       const named = findPrivateAncestor(first) ?? first;
       const reason = skippedFor
         ? describeSkippedValues([named, ...others])
-        : `It needs ${readablePath(named)}, which has a schema error.`;
-      return { ...check, findings, reason, metBrokenValue: true };
+        : `It needs ${formatPointer(named)}, which has a schema error.`;
+      return { ...check, violations: findings, reason, metBrokenValue: true };
     });
     if (this.#schemasByPointer.size + this.#mistakes.length === 0) return checks;
     const findings = this.#mistakes
@@ -223,14 +223,14 @@ export class DocumentChecker implements Checker {
       .map((mistake) =>
         'message' in mistake
           ? hidePrivateValues(mistake)
-          : buildFinding(mistake.at, (value) => wordMistake(mistake, value).message),
+          : buildFinding(mistake.at, (value) => describeMistake(mistake, value).message),
       );
     const status = findings.length > 0 ? 'failed' : 'passed';
     return [
       {
         ...SCHEMA_RULE,
         status,
-        findings,
+        violations: findings,
         omitted: this.#mistakes.length + this.#untracked - findings.length,
       },
       ...checks,

@@ -1,5 +1,5 @@
 import type { ParseLosses } from '../intake/parse-losses.ts';
-import { readablePath } from '../lib/pointer.ts';
+import { formatPointer } from '../lib/pointer.ts';
 import type { Position, Span } from '../lib/span.ts';
 import { quote, shorten } from '../lib/words.ts';
 import type { Rule, RuleInfo } from '../model/rule.ts';
@@ -43,7 +43,7 @@ export const readingRules: Rule<Reading>[] = [
       };
       for (const { pointer, key, firstStart, span } of reading.repeatedKeys) {
         const hidden = reading.privateValueAt(span.start)?.pointer;
-        const name = hidden !== undefined ? `A key inside ${readablePath(hidden)}` : `The key ${quote(key)}`;
+        const name = hidden !== undefined ? `A key inside ${formatPointer(hidden)}` : `The key ${quote(key)}`;
         const message = `${name} stands at ${lineAndColumn(firstStart)} and again at ${lineAndColumn(span.start)}. The last value is used.`;
         yield { at: hidden ?? pointer, message, span };
       }
@@ -79,8 +79,8 @@ export const readingRules: Rule<Reading>[] = [
         const hidden = reading.privateValueAt(span.start)?.pointer;
         const message =
           hidden !== undefined
-            ? `A number in ${readablePath(hidden)} has more digits than most programs keep.`
-            : `${readablePath(pointer)} is ${shorten(digits, 60)}, which most programs read as ${Number(digits)}. It is shown here with its own digits.`;
+            ? `A number in ${formatPointer(hidden)} has more digits than most programs keep.`
+            : `${formatPointer(pointer)} is ${shorten(digits, 60)}, which most programs read as ${Number(digits)}. It is shown here with its own digits.`;
         yield { at: hidden ?? pointer, message, span };
       }
     },

@@ -1,6 +1,6 @@
 import { LIMITS } from '../lib/limits.ts';
-import { getOrMake } from '../lib/memo.ts';
-import type { Finding, SkippedRow } from '../model/rule.ts';
+import { getOrCreate } from '../lib/memo.ts';
+import type { Violation, SkippedRow } from '../model/rule.ts';
 
 /**
  * Thrown when a rule reads a value that the schema rejected. It does not extend `Error`, because a long list may throw
@@ -10,7 +10,7 @@ export class BrokenValue {
   constructor(readonly pointer: string) {}
 }
 
-type RowResult = Finding | Iterable<Finding | SkippedRow> | false | undefined;
+type RowResult = Violation | Iterable<Violation | SkippedRow> | false | undefined;
 
 /**
  * Checks each row of a list, and skips a row whose check reads a value that the schema rejected.
@@ -20,7 +20,7 @@ export function* each<Row>(
   rows: readonly Row[] | null | undefined,
   check: (row: Row, index: number) => RowResult,
   onSkip?: (broken: BrokenValue, index: number) => void,
-): Generator<Finding | SkippedRow, void> {
+): Generator<Violation | SkippedRow, void> {
   let skippedRows = 0;
   for (let index = 0; rows && index < rows.length; index++) {
     try {
@@ -39,11 +39,11 @@ export function* each<Row>(
 export function eachDuplicate<Row>(
   rows: readonly Row[] | null | undefined,
   getKey: (row: Row) => string,
-  check: (row: Row, index: number, first: number) => Finding,
-): Generator<Finding | SkippedRow, void> {
+  check: (row: Row, index: number, first: number) => Violation,
+): Generator<Violation | SkippedRow, void> {
   const firsts = new Map<string, number>();
   return each(rows, (row, index) => {
-    const first = getOrMake(firsts, getKey(row), () => index);
+    const first = getOrCreate(firsts, getKey(row), () => index);
     return first !== index && check(row, index, first);
   });
 }
@@ -58,7 +58,7 @@ export function indexRows<Row>(
 ): (key: string) => { row: Row; index: number } | undefined {
   const indexes = new Map<string, number>();
   let brokenKey: BrokenValue | undefined;
-  const add = (row: Row, index: number): undefined => void getOrMake(indexes, getKey(row), () => index);
+  const add = (row: Row, index: number): undefined => void getOrCreate(indexes, getKey(row), () => index);
   Array.from(each(rows, add, (broken) => (brokenKey = broken)));
   return (key) => {
     const index = indexes.get(key);

@@ -12,7 +12,7 @@ import {
   toInput,
 } from '../../test/support.ts';
 import { LIMITS } from '../lib/limits.ts';
-import { exitStatus } from '../library/check.ts';
+import { getExitStatus } from '../library/check.ts';
 import { describeChecks } from '../inspection/present.ts';
 import { valueAt } from '../lib/pointer.ts';
 import { Pages } from '../views/pages.ts';
@@ -88,7 +88,7 @@ test('past 100 problems of one rule, the rest are counted', async () => {
     await inspectOne({ ...example('verification'), claims }),
     'verification/unchecked-input',
   );
-  expect([check.findings.length, check.omitted]).toEqual([100, 150]);
+  expect([check.violations.length, check.omitted]).toEqual([100, 150]);
 });
 
 test('a rule that throws is reported alone, as our fault, and makes the command exit 2', () => {
@@ -100,7 +100,7 @@ test('a rule that throws is reported alone, as our fault, and makes the command 
     { status: 'crashed', reason: expect.stringContaining('fault in Tallyglass') },
     { status: 'passed' },
   ]);
-  expect(exitStatus([{ verdict: 'consistent', checks }], { failOn: 'warning' })).toBe(2);
+  expect(getExitStatus([{ verdict: 'consistent', checks }], { failOn: 'warning' })).toBe(2);
 });
 
 describe('a value that the schema rejects', () => {
@@ -181,8 +181,8 @@ test('errors past those that are tracked are all counted, and no rule trips over
   // Each row has a misspelt key, a missing one and a wrong type.
   run.payload.targets = Array.from({ length: rows }, () => ({ Package: 'a/b', success: 1, error: '' }));
   const { checks } = await inspectOne(run);
-  const { findings, omitted } = checks.find(({ id }) => id === 'schema');
-  expect([findings.length + omitted, checks.filter(({ status }) => status === 'crashed')]).toEqual([
+  const { violations, omitted } = checks.find(({ id }) => id === 'schema');
+  expect([violations.length + omitted, checks.filter(({ status }) => status === 'crashed')]).toEqual([
     3 * rows,
     [],
   ]);

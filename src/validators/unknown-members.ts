@@ -1,4 +1,4 @@
-import { asObject, isList, isObject, type JsonObject, member } from '../lib/json.ts';
+import { asObject, isList, isObject, type JsonObject, getMember } from '../lib/json.ts';
 import { childPointer, EVERY_ITEM } from '../lib/pointer.ts';
 import { linkReferences, getRefTarget } from './unvouched.ts';
 
@@ -19,11 +19,11 @@ function toPathNode(pointer: string, given: unknown): PathNode {
  * The pointers of the members that a schema without unions does not name. For a key that many rows have, this
  * gives one pointer for all the rows, where `findUnvouchedParts` would give one for each row.
  */
-export function unknownMembers(schema: unknown, root: unknown): string[] {
+export function findUnknownMembers(schema: unknown, root: unknown): string[] {
   const pointers: string[] = [];
   const buildMemberNode = (parent: PathNode, key: string): PathNode | null => {
     const pointer = childPointer(parent.pointer, key);
-    const named = member(parent.schema['properties'], key) ?? parent.schema['additionalProperties'];
+    const named = getMember(parent.schema['properties'], key) ?? parent.schema['additionalProperties'];
     if (!named) pointers.push(pointer);
     return named ? toPathNode(pointer, named) : null;
   };

@@ -1,7 +1,7 @@
 import { hasType } from '../json-schema/types.ts';
-import { asList, asObject, isList, isObject, type JsonObject, member } from '../lib/json.ts';
-import { getOrMake } from '../lib/memo.ts';
-import { ancestorsOf, childPointer, valueAt } from '../lib/pointer.ts';
+import { asList, asObject, isList, isObject, type JsonObject, getMember } from '../lib/json.ts';
+import { getOrCreate } from '../lib/memo.ts';
+import { listAncestors, childPointer, valueAt } from '../lib/pointer.ts';
 
 // A schema vouches for a value when it says what the value holds. The members of an object that it leaves open
 // may hold anything, another kind's private fields included. In doubt, a part is not vouched for.
@@ -37,7 +37,7 @@ export const getRefTarget = (schema: unknown): unknown => targets.get(asObject(s
 function listMemberSchemas(schema: unknown, key: string): unknown[] {
   const { properties, patternProperties, additionalProperties } = asObject(schema);
   const named = [
-    member(properties, key),
+    getMember(properties, key),
     ...Object.entries(asObject(patternProperties)).map(
       ([pattern, patternSchema]) => new RegExp(pattern, 'u').test(key) && patternSchema,
     ),
@@ -50,7 +50,7 @@ const closedSchemas = new WeakMap<object, boolean>();
 /** True if a schema allows no undescribed member at any depth, so that the values under it need no visit. */
 function isClosed(schema: unknown): boolean {
   if (!isObject(schema)) return false;
-  return getOrMake(closedSchemas, schema, () => {
+  return getOrCreate(closedSchemas, schema, () => {
     const { type, items, properties, patternProperties, additionalProperties } = schema;
     if ('enum' in schema || 'const' in schema) return true;
     const types = [type ?? []].flat();
@@ -108,7 +108,7 @@ export function findUnvouchedParts(
   schemasByPointer: ReadonlyMap<string, readonly unknown[]>,
 ): string[] {
   const parts: string[] = [];
-  const aboveSchemas = new Set([...schemasByPointer.keys()].flatMap(ancestorsOf));
+  const aboveSchemas = new Set([...schemasByPointer.keys()].flatMap(listAncestors));
   [...schemasByPointer.values()].flat().filter(isObject).forEach(linkReferences);
   const visit = (value: unknown, pointer: string, inherited: readonly unknown[]): void => {
     const given = schemasByPointer.get(pointer) ?? inherited;

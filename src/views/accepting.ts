@@ -1,7 +1,7 @@
 import { withMatchedFiles } from '../history/file-names.ts';
-import { entriesIn } from '../history/known-failures.ts';
-import { seriesFor, toPattern } from '../history/known-names.ts';
-import { digestOf, type Failed } from '../inspection/digest.ts';
+import { readEntries } from '../history/known-failures.ts';
+import { getEntrySeries, toPattern } from '../history/known-names.ts';
+import { getDigest, type FailedRow } from '../inspection/digest.ts';
 import type { InspectedDocument } from '../inspection/inspected.ts';
 import { groupBy } from '../lib/lists.ts';
 import { KNOWN_FAILURES_TAG, type KnownFailure } from '../model/known-failure.ts';
@@ -9,7 +9,7 @@ import { DEFAULT_DISCLOSURE } from '../model/sensitive.ts';
 import type { Pages } from './pages.ts';
 
 /** A failure, with the entry that would accept it. */
-export interface Candidate extends Failed {
+export interface Candidate extends FailedRow {
   document: InspectedDocument;
   /** There is none if its name is private, since the file travels with the reports. */
   entry: KnownFailure | undefined;
@@ -25,23 +25,27 @@ function withTellingPath(name: string, file: string, folder: string): string {
 }
 
 /** The failures of some reports. The files of one run get paths from the folder that they all share. */
-export function candidatesIn(pages: Pages, reports: readonly InspectedDocument[]): Candidate[] {
-  return [...groupBy(reports, (report) => pages.seriesOf(report) ?? seriesFor(report)).values()].flatMap(
-    (run) => {
-      const [lists = []] = withMatchedFiles([
-        run.map((report) => digestOf(report, DEFAULT_DISCLOSURE).run().subjects),
-      ]);
-      return run.flatMap((document, index) => {
-        const { names = [], shownNames = names, files = [], folder = '', failures = [] } = lists[index] ?? {};
-        return [...failures.values()].map((failed) => {
-          const { row } = failed;
-          const name = toPattern(withTellingPath(names[row] ?? '', files[row] ?? '', folder));
-          const isNamed = names[row] === shownNames[row] && name !== '';
-          return { ...failed, document, entry: isNamed ? { name, series: seriesFor(document) } : undefined };
-        });
+export function listCandidates(pages: Pages, reports: readonly InspectedDocument[]): Candidate[] {
+  return [
+    ...groupBy(reports, (report) => pages.findSeriesWith(report) ?? getEntrySeries(report)).values(),
+  ].flatMap((run) => {
+    const [lists = []] = withMatchedFiles([
+      run.map((report) => getDigest(report, DEFAULT_DISCLOSURE).run().subjects),
+    ]);
+    return run.flatMap((document, index) => {
+      const { names = [], shownNames = names, files = [], folder = '', failures = [] } = lists[index] ?? {};
+      return [...failures.values()].map((failed) => {
+        const { row } = failed;
+        const name = toPattern(withTellingPath(names[row] ?? '', files[row] ?? '', folder));
+        const isNamed = names[row] === shownNames[row] && name !== '';
+        return {
+          ...failed,
+          document,
+          entry: isNamed ? { name, series: getEntrySeries(document) } : undefined,
+        };
       });
-    },
-  );
+    });
+  });
 }
 
 /** The text of a file with the entries of these files, and then the added ones. An added one renews its namesake. */
@@ -51,7 +55,7 @@ export function knownFailuresText(
 ): string {
   const keyOf = ({ name, series }: KnownFailure): string => JSON.stringify([name, series]);
   const renewals = new Map(added.map((entry) => [keyOf(entry), entry]));
-  const given = files.flatMap((file) => entriesIn(file));
+  const given = files.flatMap((file) => readEntries(file));
   const givenKeys = new Set(given.map(keyOf));
   const failures = [
     ...given.map((entry) =>

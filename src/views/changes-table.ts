@@ -2,8 +2,8 @@ import { type Change, isNoteworthy, recentTrend, type SubjectHistory } from '../
 import { groupBy } from '../lib/lists.ts';
 import { toDocument } from '../model/route.ts';
 import type { Table, Tone } from '../model/section.ts';
-import { type ColumnSpec, table, tones } from '../renderers/build.ts';
-import { nounOf, type RunPages } from './history.ts';
+import { type ColumnSpec, buildTable, createToneLookup } from '../renderers/build.ts';
+import { getSubjectNoun, type RunPages } from './history.ts';
 import { withAcceptances } from './known-rows.ts';
 
 export const CHANGE_TONES: Record<Exclude<Change, 'none'>, Tone> = {
@@ -50,14 +50,14 @@ export function changesTable(histories: readonly SubjectHistory[], runs: readonl
     },
   ];
   const listed = histories.filter(isNoteworthy);
-  const built = table(listed, {
+  const built = buildTable(listed, {
     emptyText: 'Nothing fails, was fixed or is unstable.',
     identity: ({ name }) => name,
     emphasis: ({ change }) => (change === 'newly failing' ? 'bad' : undefined),
     destination: ({ lastFailure }) => lastFailure && toDocument(lastFailure.documentId, lastFailure.pointer),
     columns: [
-      { id: 'name', title: nounOf(runs), type: 'code' },
-      { id: 'change', title: 'Change', type: 'status', tone: tones(changeTones(histories)) },
+      { id: 'name', title: getSubjectNoun(runs), type: 'code' },
+      { id: 'change', title: 'Change', type: 'status', tone: createToneLookup(changeTones(histories)) },
       ...(runs.length > 2 ? overTime : []),
       {
         id: 'reason',

@@ -1,7 +1,13 @@
 import { countBy } from '../lib/lists.ts';
 import type { Count, Score, Section, Table, Tone } from '../model/section.ts';
-import { type ColumnSpec, derivedTally, table, type TableSpec, tones } from '../renderers/build.ts';
-import { textIn } from '../tables/cell-text.ts';
+import {
+  type ColumnSpec,
+  tallyColumn,
+  buildTable,
+  type TableSpec,
+  createToneLookup,
+} from '../renderers/build.ts';
+import { readCellText } from '../tables/cell-text.ts';
 import type { Diff, RowChange, RowRef, ValueChange } from '../tables/diff.ts';
 import { otherChanges, type SubjectChange } from './comparison-subjects.ts';
 
@@ -28,7 +34,7 @@ function unpairedRowText({ before, after, identity }: ChangeLine): string {
   if (!ref || (before && after)) return '';
   return ref.table.columns
     .filter(({ placement, positional }) => !positional && placement !== 'details' && placement !== 'export')
-    .map((column) => ({ label: column.title, text: textIn(column, ref.row) }))
+    .map((column) => ({ label: column.title, text: readCellText(column, ref.row) }))
     .filter(({ text }) => text !== '' && text !== identity)
     .map(({ label, text }) => `${label}: ${text}`)
     .join(' · ');
@@ -45,7 +51,7 @@ const LINE_SPEC: TableSpec<ChangeLine> = {
   identity: ({ identity }) => identity,
   columns: [
     { id: 'identity', title: 'Row', type: 'code' },
-    { id: 'change', title: 'Change', type: 'status', tone: tones(ROW_TONES) },
+    { id: 'change', title: 'Change', type: 'status', tone: createToneLookup(ROW_TONES) },
     { id: 'section', title: 'Section', type: 'status', value: sectionLabel },
     { id: 'field', title: 'Field', type: 'text', value: ({ field }) => field?.label },
     { id: 'before', title: 'Before', type: 'long', value: (line) => sideOf(line, 'before') },
@@ -55,7 +61,7 @@ const LINE_SPEC: TableSpec<ChangeLine> = {
 };
 
 function rowChangesTable(rows: readonly RowChange[]): Table {
-  return table(
+  return buildTable(
     rows.map((row) => ({ ...row, field: row.values[0] })),
     {
       ...LINE_SPEC,
@@ -63,7 +69,7 @@ function rowChangesTable(rows: readonly RowChange[]): Table {
       showsChildren: true,
       children: (row) =>
         row.values.length > 1
-          ? table(
+          ? buildTable(
               row.values.slice(1).map((field) => ({ ...row, field })),
               LINE_SPEC,
             )
@@ -96,7 +102,7 @@ function bySubject(lines: Table, rows: readonly RowChange[], subjects: readonly 
         id: 'counted',
         title: 'Counted as',
         type: 'status',
-        tone: tones(ROW_TONES),
+        tone: createToneLookup(ROW_TONES),
         read: countedAs,
       },
     ],
@@ -136,7 +142,7 @@ function rowSections(rows: readonly RowChange[], subjects: readonly SubjectChang
     (subjects.length === rows.length && subjects.every(({ change, lead }) => change === rows[lead]?.change));
   if (isRowForRow)
     return [
-      { ...counts, tally: derivedTally('rows', lines, 'change', ROW_TONES) },
+      { ...counts, tally: tallyColumn('rows', lines, 'change', ROW_TONES) },
       { ...list, table: lines },
     ];
   return [
@@ -175,7 +181,7 @@ export function scoresSection({ rows }: Diff, [old, now]: [Score, Score]): Secti
   return {
     id: 'scores',
     title: 'Scores',
-    table: table(scores, {
+    table: buildTable(scores, {
       emptyText: '',
       identity: ({ name }) => name,
       columns: [
@@ -192,7 +198,7 @@ export function diffToSections(
   { counts, fields, rows, summaryRows }: Diff,
   subjects: readonly SubjectChange[],
 ): Section[] {
-  const countsTable = table(counts, {
+  const countsTable = buildTable(counts, {
     emptyText: '',
     identity: ({ section, label }) => `${section}: ${label}`,
     fold: { label: 'unchanged', includes: ({ before, after }) => before === after, onlyOnRequest: true },
@@ -204,7 +210,7 @@ export function diffToSections(
       { id: 'difference', title: 'Difference', type: 'number' },
     ],
   });
-  const fieldsTable = table(fields, {
+  const fieldsTable = buildTable(fields, {
     emptyText: 'No field changed.',
     identity: ({ section, label }) => `${section}: ${label}`,
     columns: [

@@ -1,5 +1,5 @@
 import { groupBy } from '../lib/lists.ts';
-import { ancestorsOf } from '../lib/pointer.ts';
+import { listAncestors } from '../lib/pointer.ts';
 import type { Subject } from '../model/report.ts';
 import type { RowChange, RowRef } from '../tables/diff.ts';
 
@@ -28,7 +28,7 @@ function subjectIndex(subjects: Iterable<Subject>) {
       if (!ref) return undefined;
       const pointer = ref.table.pointer(ref.row) ?? '';
       const name =
-        byPointer.get(pointer) ?? byPointer.get(ancestorsOf(pointer).find((above) => byPointer.has(above)));
+        byPointer.get(pointer) ?? byPointer.get(listAncestors(pointer).find((above) => byPointer.has(above)));
       const identity = ref.table.identity(ref.row);
       return name ?? (names.has(identity) ? identity : undefined);
     },

@@ -1,13 +1,13 @@
 import { expect, test } from 'vitest';
 import { validateRun } from '../../test/sets.ts';
 import { edited, example, inspectOne } from '../../test/support.ts';
-import { rowWindow } from '../tables/window.ts';
+import { getRowWindow } from '../tables/window.ts';
 import { comparisonPage } from './comparison.ts';
 
 async function compare(before, after) {
   const { summary, sections } = comparisonPage(await inspectOne(before), await inspectOne(after), 'page');
   const section = (id) => sections.find((candidate) => candidate.id === id);
-  const lines = (id, view = {}) => rowWindow(section(id).table, view, 0, 99).rows;
+  const lines = (id, view = {}) => getRowWindow(section(id).table, view, 0, 99).rows;
   return { summary, tally: section('changes').tally, lines };
 }
 

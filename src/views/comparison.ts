@@ -2,23 +2,23 @@ import { describeChanges } from '../history/changes.ts';
 import type { KnownFailures } from '../history/known-failures.ts';
 import type { InspectedDocument } from '../inspection/inspected.ts';
 import {
-  kindLabel,
-  provenanceNotices,
-  sectionsOf,
-  summaryOf,
-  valueFor,
-  withheldFrom,
+  describeKind,
+  describeProvenance,
+  buildSections,
+  buildSummary,
+  getVisibleValue,
+  listWithheld,
   type Audience,
 } from '../inspection/present.ts';
 import { countWhere } from '../lib/lists.ts';
-import { nonZero, plural, quote } from '../lib/words.ts';
+import { formatNonZeroCounts, plural, quote } from '../lib/words.ts';
 import type { Subject } from '../model/report.ts';
 import type { Score, Section } from '../model/section.ts';
 import { DEFAULT_DISCLOSURE, type Disclosure } from '../model/sensitive.ts';
-import { alarmOf } from '../renderers/build.ts';
+import { keepAlarmTone } from '../renderers/build.ts';
 import { type Diff, diffSections, type RowChange } from '../tables/diff.ts';
 import { changesTable } from './changes-table.ts';
-import { eachAsRun, subjectsOfRuns } from './history.ts';
+import { eachAsRun, buildRunSubjects } from './history.ts';
 import { diffToSections, scoresSection } from './comparison-sections.ts';
 import { otherChanges, type SubjectChange, subjectChanges } from './comparison-subjects.ts';
 import { DocumentPage } from './document.ts';
@@ -42,12 +42,12 @@ export function diffDocuments(
   after: InspectedDocument,
   disclosure: Disclosure,
 ): DocumentDiff {
-  const [old, now] = [before, after].map((document) => summaryOf(document, disclosure).score);
+  const [old, now] = [before, after].map((document) => buildSummary(document, disclosure).score);
   const withScores = old?.scale === now?.scale || !old || !now;
   const sections = (document: InspectedDocument): Section[] =>
-    sectionsOf(document, disclosure, BARE_CONTEXT, { joinsLists: false });
+    buildSections(document, disclosure, BARE_CONTEXT, { joinsLists: false });
   const subjects = (document: InspectedDocument): Iterable<Subject> =>
-    document.kind?.reader?.read(valueFor(document, disclosure), BARE_CONTEXT).subjects ?? [];
+    document.kind?.reader?.read(getVisibleValue(document, disclosure), BARE_CONTEXT).subjects ?? [];
   const changes = diffSections(sections(before), sections(after), { withScores });
   const diff = { ...changes, subjects: subjectChanges(changes.rows, subjects(before), subjects(after)) };
   if (!old || !now) return diff;
@@ -59,7 +59,9 @@ export function diffDocuments(
 
 function countChanges(items: readonly Pick<RowChange, 'change'>[]): string {
   const words = ['moved', 'added', 'removed', 'changed'];
-  return nonZero(words.map((word) => [countWhere(items, ({ change }) => change === word), word])).join(', ');
+  return formatNonZeroCounts(
+    words.map((word) => [countWhere(items, ({ change }) => change === word), word]),
+  ).join(', ');
 }
 
 function describeDiff({ subjects, rows, summaryRows, counts, fields }: DocumentDiff): string[] {
@@ -94,9 +96,9 @@ export function comparisonPage(
   const sides = [before, after];
   const pages = sides.map((side) => new DocumentPage(side, audience, known));
   const runs = eachAsRun(pages);
-  const subjects = subjectsOfRuns(runs);
+  const subjects = buildRunSubjects(runs);
   const changes = describeChanges(subjects);
-  const isWithheld = sides.some((side) => withheldFrom(side, disclosure).length > 0);
+  const isWithheld = sides.some((side) => listWithheld(side, disclosure).length > 0);
   const isPartial = isWithheld || sides.some(({ provenance }) => provenance.removed?.length);
   const otherTarget = targetWarning(pages.map(({ digest }) => digest.run().target));
   const caveats = [
@@ -104,12 +106,12 @@ export function comparisonPage(
     diff.scoreRemark,
     isWithheld && `${disclosure.private ? 'Verbatim' : 'Private'} fields are not compared, and may differ.`,
     ...sides.flatMap((side) =>
-      Object.values(provenanceNotices(side)).map((notice) => `${nameOf(side)}: ${notice}`),
+      Object.values(describeProvenance(side)).map((notice) => `${nameOf(side)}: ${notice}`),
     ),
     ...sides.map((side) => side.verdict !== 'consistent' && `${nameOf(side)} is ${side.verdict}.`),
   ];
   return {
-    label: `Comparison · ${kindLabel(after)}`,
+    label: `Comparison · ${describeKind(after)}`,
     summary: {
       title: `${nameOf(before)} → ${nameOf(after)}`,
       summary: [
@@ -120,7 +122,9 @@ export function comparisonPage(
         .filter(Boolean)
         .join('. '),
       // Two equal documents may both have failed, so the mark is never green, and it keeps the newer one's warning.
-      mark: alarmOf(pages[1]?.summary.mark) ?? (otherTarget ? 'warn' : parts.length > 0 ? 'info' : 'neutral'),
+      mark:
+        keepAlarmTone(pages[1]?.summary.mark) ??
+        (otherTarget ? 'warn' : parts.length > 0 ? 'info' : 'neutral'),
       outcome: null,
       failures: [],
       failureCount: 0,

@@ -1,10 +1,16 @@
 import { sum } from '../lib/lists.ts';
-import { listInWords } from '../lib/words.ts';
+import { formatList } from '../lib/words.ts';
 import { worstOutcome } from '../model/outcome.ts';
 import { toDocument } from '../model/route.ts';
 import type { Table } from '../model/section.ts';
 import { OUTCOME_TONES } from '../model/tones.ts';
-import { alarmOf, table, tones, type ColumnSpec, type TableSpec } from '../renderers/build.ts';
+import {
+  keepAlarmTone,
+  buildTable,
+  createToneLookup,
+  type ColumnSpec,
+  type TableSpec,
+} from '../renderers/build.ts';
 import type { DocumentPage } from './document.ts';
 import type { RunPages } from './history.ts';
 import type { TallyColumn } from './tallies.ts';
@@ -15,7 +21,7 @@ function failedNames(pages: readonly DocumentPage[]): string {
   const names = pages.flatMap(({ summary }) =>
     summary.failures.map(({ name, known }) => (known ? `${name} (known)` : name)),
   );
-  return listInWords(names, 'and', sum(pages.map(({ summary }) => summary.failureCount)));
+  return formatList(names, 'and', sum(pages.map(({ summary }) => summary.failureCount)));
 }
 
 function brokenRules(pages: readonly DocumentPage[]): string[] | undefined {
@@ -35,7 +41,7 @@ export const OUTCOME_COLUMN: ColumnSpec<DocumentPage> = {
   id: 'outcome',
   title: 'Outcome',
   type: 'status',
-  tone: tones(OUTCOME_TONES),
+  tone: createToneLookup(OUTCOME_TONES),
   value: ({ summary }) => summary.outcome ?? undefined,
 };
 
@@ -61,11 +67,11 @@ export function documentsTable(
   pages: readonly DocumentPage[],
   spec: Partial<TableSpec<DocumentPage>>,
 ): Table {
-  return table(pages, {
+  return buildTable(pages, {
     emptyText: 'No document is open.',
     identity: ({ document }) => document.label,
     destination: ({ document }) => toDocument(document.id),
-    emphasis: ({ summary }) => alarmOf(summary.mark),
+    emphasis: ({ summary }) => keepAlarmTone(summary.mark),
     columns: [],
     ...spec,
   });
@@ -80,7 +86,7 @@ export function runsTable(runs: readonly RunPages[], tallies: readonly TallyColu
     value: (_, index) => values[index],
   }));
   // Nearly every night has some failure, and a page of red rows would say nothing. So no row is emphasised.
-  return table(runs, {
+  return buildTable(runs, {
     emptyText: '',
     listsLastFirst: true,
     identity: ({ label }) => label,

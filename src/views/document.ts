@@ -1,8 +1,14 @@
 import { type KnownFailures, NOTHING_KNOWN } from '../history/known-failures.ts';
-import { type Digest, digestOf } from '../inspection/digest.ts';
+import { type Digest, getDigest } from '../inspection/digest.ts';
 import type { InspectedDocument } from '../inspection/inspected.ts';
-import { type Audience, kindLabel, readReport, sectionsOf, valueFor } from '../inspection/present.ts';
-import { getOrMake } from '../lib/memo.ts';
+import {
+  type Audience,
+  describeKind,
+  readReport,
+  buildSections,
+  getVisibleValue,
+} from '../inspection/present.ts';
+import { getOrCreate } from '../lib/memo.ts';
 import type { Acceptance } from '../model/known-failure.ts';
 import type { Summary } from '../model/outcome.ts';
 import type { Subject } from '../model/report.ts';
@@ -26,11 +32,11 @@ export class DocumentPage implements Page {
     this.#known = known;
     this.document = document;
     this.audience = audience;
-    this.digest = digestOf(document, audience);
+    this.digest = getDigest(document, audience);
   }
 
   get label(): string {
-    return kindLabel(this.document);
+    return describeKind(this.document);
   }
 
   /** Its known failures, by their rows among its subjects. */
@@ -48,14 +54,14 @@ export class DocumentPage implements Page {
 
   /** The value as this page's audience may see it. */
   get value(): unknown {
-    return valueFor(this.document, this.audience);
+    return getVisibleValue(this.document, this.audience);
   }
 
   get sections(): Section[] {
     const root = this.document.content?.value;
     const key = typeof root === 'object' && root ? root : this;
-    return getOrMake((this.#sections ??= new WeakMap()), key, () => {
-      const sections = sectionsOf(this.document, this.audience);
+    return getOrCreate((this.#sections ??= new WeakMap()), key, () => {
+      const sections = buildSections(this.document, this.audience);
       return this.accepted.size > 0
         ? withKnownRows(sections, this.digest.run().subjects, this.accepted)
         : sections;

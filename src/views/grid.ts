@@ -1,10 +1,10 @@
-import { statusIn, type SubjectRow } from '../history/changes.ts';
-import { differingParts } from '../lib/paths.ts';
+import { getStatusInRun, type SubjectRow } from '../history/changes.ts';
+import { trimCommonParts } from '../lib/paths.ts';
 import { shorten } from '../lib/words.ts';
 import type { Subject } from '../model/report.ts';
 import type { Destination } from '../model/route.ts';
 import type { Table, Tone } from '../model/section.ts';
-import { type ColumnSpec, table } from '../renderers/build.ts';
+import { type ColumnSpec, buildTable } from '../renderers/build.ts';
 
 const SUBJECT_TONES: Record<Subject['outcome'], Tone> = { success: 'good', failure: 'bad', other: 'neutral' };
 const MOST_WORDS = 12;
@@ -30,9 +30,9 @@ export function gridTable(
       if (!wordTones.has(status.word))
         wordTones.set(status.word, status.tone ?? SUBJECT_TONES[status.outcome]);
   const tone = (word: string): Tone => wordTones.get(word) ?? 'neutral';
-  const shortTitles = differingParts(across.map(({ label }) => label));
+  const shortTitles = trimCommonParts(across.map(({ label }) => label));
 
-  const built = table(rows, {
+  const built = buildTable(rows, {
     emptyText: 'These documents list none.',
     identity: ({ name }) => name,
     columns: [
@@ -43,7 +43,7 @@ export function gridTable(
         type: 'status',
         tone,
         placement: 'grid',
-        value: (row) => statusIn(row, index)?.word,
+        value: (row) => getStatusInRun(row, index)?.word,
       })),
     ],
   });

@@ -1,16 +1,22 @@
 import { analyse, findStretch, recentTrend } from '../history/changes.ts';
-import { newestOf } from '../history/series.ts';
-import { kindLabel } from '../inspection/present.ts';
+import { getNewestRun } from '../history/series.ts';
+import { describeKind } from '../inspection/present.ts';
 import { lazily } from '../lib/memo.ts';
 import { parentPointer } from '../lib/pointer.ts';
 import { formatCount } from '../lib/words.ts';
 import type { Column, Section } from '../model/section.ts';
-import { derivedTally, table, tones } from '../renderers/build.ts';
+import { tallyColumn, buildTable, createToneLookup } from '../renderers/build.ts';
 import { changesTable, changeTones } from './changes-table.ts';
 import { runsTable } from './document-rows.ts';
 import type { DocumentPage } from './document.ts';
 import { gridTable } from './grid.ts';
-import { nounOf, rowInRun, type RunPages, type SeriesHistory, type StatusChange } from './history.ts';
+import {
+  getSubjectNoun,
+  findRowInRun,
+  type RunPages,
+  type SeriesHistory,
+  type StatusChange,
+} from './history.ts';
 import type { Page } from './page.ts';
 import { tallyChart, tallyColumns } from './tallies.ts';
 
@@ -18,15 +24,15 @@ function statusChangesSection(statusChanges: readonly StatusChange[], runs: read
   const wordTones = Object.fromEntries(
     statusChanges.flatMap(({ from, to }) => [from, to]).map((entry) => [entry.word, entry.tone ?? 'neutral']),
   );
-  const status = { type: 'status', tone: tones(wordTones) } as const;
+  const status = { type: 'status', tone: createToneLookup(wordTones) } as const;
   return {
     id: 'moves',
     title: 'Status changes',
     intro: 'The latest change of each subject.',
-    table: table(statusChanges, {
+    table: buildTable(statusChanges, {
       emptyText: 'Every subject has kept its status.',
       identity: ({ subject }) => subject.name,
-      destination: ({ subject, run }) => rowInRun(subject, runs, run),
+      destination: ({ subject, run }) => findRowInRun(subject, runs, run),
       columns: [
         { id: 'name', title: 'Subject', type: 'code', value: ({ subject }) => subject.name },
         { id: 'from', title: 'From', ...status, value: ({ from }) => from.word },
@@ -42,31 +48,36 @@ export function changesSections({ subjects, statusChanges, runs }: SeriesHistory
   if (statusChanges) return [statusChangesSection(statusChanges, runs)];
   const changes = changesTable(subjects, runs);
   const tally = [
-    ...derivedTally('changes', changes, 'change', changeTones(subjects)),
-    ...derivedTally('changes', changes, 'unstable', { unstable: 'warn' }),
+    ...tallyColumn('changes', changes, 'change', changeTones(subjects)),
+    ...tallyColumn('changes', changes, 'unstable', { unstable: 'warn' }),
   ];
   return [
-    { id: 'tally', title: `${nounOf(runs)}s by change`, tally, tallyOverlaps: true },
+    { id: 'tally', title: `${getSubjectNoun(runs)}s by change`, tally, tallyOverlaps: true },
     { id: 'changes', title: 'Changes', table: changes },
   ];
 }
 
-export function minorSections({ minorChanges, runs }: SeriesHistory): Section[] {
+export function minorSections({ belowLevelChanges: minorChanges, runs }: SeriesHistory): Section[] {
   const wordTones = Object.fromEntries(
     minorChanges.map(({ status }) => [status.word, status.tone ?? 'neutral']),
   );
-  const rows = table(minorChanges, {
+  const rows = buildTable(minorChanges, {
     emptyText: '',
     identity: ({ subject }) => subject.name,
-    destination: ({ subject, run }) => rowInRun(subject, runs, run),
+    destination: ({ subject, run }) => findRowInRun(subject, runs, run),
     columns: [
-      { id: 'name', title: nounOf(runs), type: 'code', value: ({ subject }) => subject.name },
-      { id: 'change', title: 'Change', type: 'status', tone: tones({ new: 'warn', gone: 'good' }) },
+      { id: 'name', title: getSubjectNoun(runs), type: 'code', value: ({ subject }) => subject.name },
+      {
+        id: 'change',
+        title: 'Change',
+        type: 'status',
+        tone: createToneLookup({ new: 'warn', gone: 'good' }),
+      },
       {
         id: 'level',
         title: 'Level',
         type: 'status',
-        tone: tones(wordTones),
+        tone: createToneLookup(wordTones),
         value: ({ status }) => status.word,
       },
     ],
@@ -85,13 +96,13 @@ function historySections(history: SeriesHistory): Section[] {
     ...minorSections(history),
     {
       id: 'grid',
-      title: `${nounOf(runs)}s by run`,
+      title: `${getSubjectNoun(runs)}s by run`,
       intro: 'A cell opens that row of that run.',
       table: gridTable(rows, runs, {
-        noun: nounOf(runs),
+        noun: getSubjectNoun(runs),
         isOverTime: true,
         marksChanges: statusChanges !== undefined,
-        destination: (subject, run) => rowInRun(subject, runs, run),
+        destination: (subject, run) => findRowInRun(subject, runs, run),
       }),
     },
     { id: 'runs', title: 'Tally by run', chart: tallyChart(tallies, runs), table: runsTable(runs, tallies) },
@@ -102,7 +113,7 @@ export function historyPage(history: SeriesHistory): Page {
   const { series, summary } = history;
   const sections = lazily(() => historySections(history));
   return {
-    label: [kindLabel(newestOf(series).documents[0]), series.job].filter(Boolean).join(' · '),
+    label: [describeKind(getNewestRun(series).documents[0]), series.job].filter(Boolean).join(' · '),
     summary,
     get sections() {
       return sections();

@@ -1,19 +1,19 @@
 import {
   describeChanges,
   findStretch,
-  subjectHistories,
+  buildSubjectHistories,
   type SubjectHistory,
   type SubjectRow,
 } from '../history/changes.ts';
-import { doubtsOfContent, findMissingParts } from '../history/doubts.ts';
+import { findContentDoubts, findMissingParts } from '../history/doubts.ts';
 import type { PlacedList } from '../history/pairing.ts';
 import { withMatchedFiles } from '../history/file-names.ts';
-import { documentsOf, newestOf, type Run, type Series } from '../history/series.ts';
-import { digestOf, type Status, subjectRowsOf } from '../inspection/digest.ts';
+import { listDocuments, getNewestRun, type Run, type Series } from '../history/series.ts';
+import { getDigest, type SubjectStatus, readSubjectRows } from '../inspection/digest.ts';
 import type { InspectedDocument } from '../inspection/inspected.ts';
-import { noticesOfSet } from '../inspection/present.ts';
+import { describeSetProvenance } from '../inspection/present.ts';
 import { countWhere } from '../lib/lists.ts';
-import { capitalise, listInWords, nonZero, plural } from '../lib/words.ts';
+import { capitalise, formatList, formatNonZeroCounts, plural } from '../lib/words.ts';
 import type { Doubt } from '../model/doubt.ts';
 import { type Summary, worstOutcome } from '../model/outcome.ts';
 import { outranks } from '../model/report.ts';
@@ -21,7 +21,7 @@ import { type Destination, toDocument } from '../model/route.ts';
 import { REMOVED } from '../model/sensitive.ts';
 import { worstTone } from '../model/tones.ts';
 import type { DocumentPage } from './document.ts';
-import { type MinorChange, minorChangesOf } from './minor-changes.ts';
+import { type BelowLevelChange, findBelowLevelChanges } from './below-level-changes.ts';
 import { decidingMarks } from './set-summary.ts';
 
 /** A run with the pages of its documents. Its name leads to the first in which something failed. */
@@ -50,9 +50,9 @@ export function toRunPages(
 export const eachAsRun = (pages: readonly DocumentPage[]): RunPages[] =>
   toRunPages(pages.map((page) => ({ label: page.document.label, pages: [page] })));
 
-export function subjectsOfRuns(runs: readonly RunPages[], lacksNewestRun = false): SubjectHistory[] {
+export function buildRunSubjects(runs: readonly RunPages[], lacksNewestRun = false): SubjectHistory[] {
   const newest = new Map(runs.at(-1)?.pages.map((page) => [page.document.id, page]));
-  return subjectHistories(
+  return buildSubjectHistories(
     runs.map(({ lists }) => lists),
     (documentId, row) => newest.get(documentId)?.accepted.get(row),
     runs.length - (lacksNewestRun ? 0 : 1),
@@ -60,17 +60,17 @@ export function subjectsOfRuns(runs: readonly RunPages[], lacksNewestRun = false
 }
 
 /** What the subjects of these runs are called. */
-export const nounOf = (runs: readonly RunPages[]): string =>
+export const getSubjectNoun = (runs: readonly RunPages[]): string =>
   capitalise(runs[0]?.pages[0]?.document.kind?.reader?.subjectNoun ?? 'subject');
 
 /** The row that stands for a subject in a run. It may have to parse the document again. */
-export function rowInRun(
+export function findRowInRun(
   subject: SubjectRow,
   runs: readonly RunPages[],
   at: number,
 ): Destination | undefined {
   const [run, { listedAs = '\0', place } = {}] = [runs[at], findStretch(subject, at)];
-  let best: { page: DocumentPage; row: number; status: Status } | undefined;
+  let best: { page: DocumentPage; row: number; status: SubjectStatus } | undefined;
   for (const [index, page] of run?.pages.entries() ?? []) {
     const { names = [], statuses = [] } =
       run?.lists.find((list, position) => position === index && list.place === place) ?? {};
@@ -81,7 +81,7 @@ export function rowInRun(
   }
   if (!best) return undefined;
   const { document, audience } = best.page;
-  return toDocument(document.id, subjectRowsOf(document, audience).subjects[best.row]?.pointer);
+  return toDocument(document.id, readSubjectRows(document, audience).subjects[best.row]?.pointer);
 }
 
 /** What happened over a series, for its page, the overview and the command. */
@@ -91,15 +91,15 @@ export interface SeriesHistory {
   subjects: SubjectHistory[];
   /** Where no subject can succeed or fail, the latest change of each one's status, the newest first. */
   statusChanges?: StatusChange[];
-  minorChanges: MinorChange[];
+  belowLevelChanges: BelowLevelChange[];
   doubts: Doubt[];
   summary: Summary;
 }
 
 export interface StatusChange {
   subject: SubjectRow;
-  from: Status;
-  to: Status;
+  from: SubjectStatus;
+  to: SubjectStatus;
   run: number;
 }
 
@@ -110,12 +110,17 @@ function latestStatusChange(subject: SubjectRow): StatusChange[] {
   return from && to ? [{ subject, from: from.status, to: to.status, run: to.first }] : [];
 }
 
-function headline({ subjects, statusChanges, minorChanges, runs }: Omit<SeriesHistory, 'summary'>): string {
+function headline({
+  subjects,
+  statusChanges,
+  belowLevelChanges: minorChanges,
+  runs,
+}: Omit<SeriesHistory, 'summary'>): string {
   if (statusChanges) {
     const newest = countWhere(statusChanges, ({ run }) => run === runs.length - 1);
     return statusChanges.length === 0
       ? 'No status changed'
-      : nonZero([
+      : formatNonZeroCounts([
           [newest, 'changed status in the newest run'],
           [statusChanges.length - newest, 'changed status earlier'],
         ]).join(', ');
@@ -124,7 +129,7 @@ function headline({ subjects, statusChanges, minorChanges, runs }: Omit<SeriesHi
   const hasSucceeded = ({ stretches }: SubjectRow): boolean =>
     stretches.at(-1)?.last === runs.length - 1 && stretches.at(-1)?.status.outcome === 'success';
   const hasLooked = runs.at(-1)?.lists.some(({ scope }) => scope?.checks.length);
-  const minor = nonZero(
+  const minor = formatNonZeroCounts(
     ['new', 'gone'].map((word) => [countWhere(minorChanges, ({ change }) => change === word), word]),
   );
   return [
@@ -132,24 +137,24 @@ function headline({ subjects, statusChanges, minorChanges, runs }: Omit<SeriesHi
       (hasLooked || subjects.some(hasSucceeded)
         ? 'Nothing fails in the newest run'
         : 'Nothing succeeded or failed in the newest run'),
-    ...nonZero([[unstable, 'unstable']]),
+    ...formatNonZeroCounts([[unstable, 'unstable']]),
     ...(minor.length > 0 ? [`below the failing level, ${minor.join(' and ')}`] : []),
   ].join('; ');
 }
 
-export function historyOf(
+export function buildHistory(
   series: Series,
   runs: readonly RunPages[],
   unreadable: readonly InspectedDocument[],
 ): SeriesHistory {
-  const subjects = subjectsOfRuns(runs, series.lacksNewestRun);
+  const subjects = buildRunSubjects(runs, series.lacksNewestRun);
   const hasOutcomes = subjects.some(({ stretches }) =>
     stretches.some(({ status }) => status.outcome !== 'other'),
   );
   // Tests and findings can fail even if none has yet. Other subjects, such as compared packages, only change status.
   const canFail =
     hasOutcomes ||
-    newestOf(series).documents[0].kind?.reader?.subjectNoun !== undefined ||
+    getNewestRun(series).documents[0].kind?.reader?.subjectNoun !== undefined ||
     runs.some(({ lists }) => lists.some(({ scope }) => scope));
   const statusChanges = canFail
     ? undefined
@@ -163,8 +168,10 @@ export function historyOf(
           runs.map(({ lists }) => lists),
           subjects,
         )),
-    ...doubtsOfContent(series.lacksNewestRun ? [] : newestOf(series).documents, unreadable, (document) =>
-      digestOf(document, audience),
+    ...findContentDoubts(
+      series.lacksNewestRun ? [] : getNewestRun(series).documents,
+      unreadable,
+      (document) => getDigest(document, audience),
     ),
   ];
   const history = {
@@ -173,11 +180,11 @@ export function historyOf(
     runs,
     subjects,
     statusChanges,
-    minorChanges: minorChangesOf(subjects, runs.length - 1),
+    belowLevelChanges: findBelowLevelChanges(subjects, runs.length - 1),
   };
 
   const { grouping } = series;
-  const documents = documentsOf(series);
+  const documents = listDocuments(series);
   const ofNewest = (runs.at(-1)?.pages ?? []).map(({ summary }) => summary);
   // A class or a shard may rightly have no test. One that had some in the run before raises a doubt.
   const newest = ofNewest.every(({ isEmpty }) => isEmpty)
@@ -191,18 +198,18 @@ export function historyOf(
   const [longest, ...asLong] = subjects.filter(({ change, known }) => change === 'still failing' && !known);
   const caveats = [
     invalid.length > 0 &&
-      `Invalid, and counted as far as it can be read: ${listInWords(invalid.map(({ label }) => label))}.`,
+      `Invalid, and counted as far as it can be read: ${formatList(invalid.map(({ label }) => label))}.`,
     targets.size > 1 &&
-      `These runs are of different things, which a history does not tell apart: ${listInWords([...targets])}.`,
-    ...noticesOfSet(documents),
+      `These runs are of different things, which a history does not tell apart: ${formatList([...targets])}.`,
+    ...describeSetProvenance(documents),
     documents.some(({ provenance }) => provenance.removed?.length) &&
       subjects.some(({ latest }) => latest.name.includes(REMOVED)) &&
       'Parts of names were removed before sharing, so those subjects are matched by their order.',
     outcome === 'incomplete' && 'The newest run is incomplete.',
     longest &&
-      `Failing longest: ${listInWords([longest, ...asLong.filter(({ since }) => since === longest.since)].map(({ name }) => name))}, since ${runs[longest.since ?? 0]?.label}.`,
+      `Failing longest: ${formatList([longest, ...asLong.filter(({ since }) => since === longest.since)].map(({ name }) => name))}, since ${runs[longest.since ?? 0]?.label}.`,
     runs.length > 1
-      ? `From ${series.runs[0].label} to ${newestOf(series).label}, the newest.`
+      ? `From ${series.runs[0].label} to ${getNewestRun(series).label}, the newest.`
       : `Its only run is ${series.runs[0].label}.`,
     grouping,
   ];

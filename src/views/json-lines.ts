@@ -55,7 +55,7 @@ export function jsonLinesSections(pages: readonly DocumentPage[]): Section[] {
   return linesByFile(pages).flatMap(([title = '', lines], index) => {
     const values = lines.map(({ value }) => value);
     const plain = lines[1]?.document.plainTables;
-    const [shaped] = plain?.shapedTables(values, { tables: new Set([values]) }) ?? [];
+    const [shaped] = plain?.findTables(values, { tables: new Set([values]) }) ?? [];
     if (!plain || !shaped) return [];
     const { table } = shaped;
     const tone = schemaTone(lines);
@@ -75,6 +75,6 @@ export function jsonLinesSections(pages: readonly DocumentPage[]): Section[] {
         },
       },
     };
-    return [...plain.talliesOf(section), section];
+    return [...plain.buildTallies(section), section];
   });
 }

@@ -1,6 +1,6 @@
-import { type SubjectRow, subjectRows } from '../history/changes.ts';
+import { type SubjectRow, trackSubjects } from '../history/changes.ts';
 import { toSubjectList } from '../inspection/digest.ts';
-import { asNumber, Placeholder, plainText } from '../lib/json.ts';
+import { asNumber, Placeholder, toPlainText } from '../lib/json.ts';
 import { groupBy } from '../lib/lists.ts';
 import { naturalKey } from '../lib/natural-order.ts';
 import { baseName } from '../lib/paths.ts';
@@ -44,7 +44,7 @@ function rank(
       : asNumber(factOf(page, by));
   const groups = groupBy(pages, (page) =>
     [...within, scale]
-      .map((id) => naturalKey(plainText(factOf(page, id))) + plainText(factOf(page, id)))
+      .map((id) => naturalKey(toPlainText(factOf(page, id))) + toPlainText(factOf(page, id)))
       .join('\n'),
   );
   const ranks = new Map<DocumentPage, number | undefined>();
@@ -119,7 +119,7 @@ function kindSections(pages: readonly DocumentPage[], overview: OverviewLayout):
     { ...FAILED_COLUMN, placement: grid ? 'below' : 'details' } as const,
   ];
   const sections: Section[] = [{ id, title, table: documentsTable(pages, { columns }) }];
-  const rows = subjectRows(
+  const rows = trackSubjects(
     pages.map(({ document, gridSubjects }) => [toSubjectList(document.id, gridSubjects)]),
   );
   if (!grid || rows.length === 0) return sections;

@@ -1,13 +1,13 @@
 import type { SubjectList } from '../inspection/digest.ts';
 import type { InspectedDocument } from '../inspection/inspected.ts';
-import { clip, outcomeBesideFailures } from '../inspection/present.ts';
+import { clip, getOutcomeWithoutFailures } from '../inspection/present.ts';
 import { LIMITS } from '../lib/limits.ts';
 import { countWhere, groupBy } from '../lib/lists.ts';
 import { formatCount } from '../lib/words.ts';
 import { type Acceptance, describeAcceptance } from '../model/known-failure.ts';
-import { newFirst, type Summary } from '../model/outcome.ts';
+import { sortKnownLast, type Summary } from '../model/outcome.ts';
 import type { Column, Section, Table } from '../model/section.ts';
-import { markFor } from '../model/tones.ts';
+import { getOverallTone } from '../model/tones.ts';
 
 // How known failures show on a report's page.
 
@@ -32,11 +32,11 @@ export function withKnownFailures(
   return {
     ...summary,
     summary: `${summary.summary} (${describeKnown(knownCount, failures.length)})`,
-    failures: newFirst(failures).slice(0, LIMITS.listedFailures),
+    failures: sortKnownLast(failures).slice(0, LIMITS.listedFailures),
     knownCount,
     ...(areAllKnown && {
-      mark: markFor(document.verdict, 'incomplete'),
-      gateOutcome: outcomeBesideFailures(document),
+      mark: getOverallTone(document.verdict, 'incomplete'),
+      gateOutcome: getOutcomeWithoutFailures(document),
     }),
   };
 }
@@ -71,7 +71,7 @@ export function withAcceptances(table: Table, acceptanceAt: (row: number) => Acc
     ],
     emphasis: (row) => (acceptanceAt(row) ? 'warn' : table.emphasis?.(row)),
     reorder(rows) {
-      const failed = newFirst(
+      const failed = sortKnownLast(
         rows.filter(hasFailed).map((row) => ({ row, known: acceptanceAt(row) })),
       ).values();
       return rows.map((row) => (hasFailed(row) ? (failed.next().value?.row ?? row) : row));

@@ -1,7 +1,7 @@
 import type { InspectedDocument } from '../inspection/inspected.ts';
-import { outlineOf } from '../inspection/outline.ts';
+import { getOutline } from '../inspection/outline.ts';
 import { findSpans } from '../intake/positions.ts';
-import { textOf } from '../intake/source.ts';
+import { sliceWithoutPrefixes } from '../intake/source.ts';
 import { areEqual, asList, asObject, isObject } from '../lib/json.ts';
 import { countWhere, groupBy } from '../lib/lists.ts';
 import { baseName } from '../lib/paths.ts';
@@ -14,11 +14,11 @@ const WRAPPER_DEPTH = 3;
 const SEARCHED_MEMBERS = 100;
 
 /** Whether nothing sure is known of a document's kind, and the reader has chosen none. */
-export const isUnclaimed = ({ content, basis }: InspectedDocument): boolean =>
+export const lacksSureKind = ({ content, basis }: InspectedDocument): boolean =>
   content !== undefined && (basis === undefined || basis === 'partial');
 
 /** A later schema that has this one's `$id` or file name, says something else, and checks no document. */
-export function newerTwinOf(
+export function findNewerSchema(
   definition: Definition,
   documents: readonly InspectedDocument[],
 ): InspectedDocument | undefined {
@@ -39,15 +39,15 @@ export function newerTwinOf(
 }
 
 /** The unclaimed documents that have most of their keys in common with one. */
-export function documentsLike(
+export function findSimilarDocuments(
   document: InspectedDocument,
   all: readonly InspectedDocument[],
 ): InspectedDocument[] {
-  const { isList, keys: itsKeys } = outlineOf(document);
+  const { isList, keys: itsKeys } = getOutline(document);
   const keys = new Set(itsKeys);
   return all.filter((other) => {
-    if (!isUnclaimed(other) || outlineOf(other).isList !== isList) return false;
-    const otherKeys = outlineOf(other).keys;
+    if (!lacksSureKind(other) || getOutline(other).isList !== isList) return false;
+    const otherKeys = getOutline(other).keys;
     const isOpenEnded = isList && (otherKeys.length === 0 || keys.size === 0);
     return (
       other === document ||
@@ -64,7 +64,10 @@ export interface WrappedReport {
 }
 
 /** The known reports inside a document. A match on only some keys may be chance, so it does not count. */
-export function reportsInside(document: InspectedDocument, kinds: readonly ListedKind[]): WrappedReport[] {
+export function findWrappedReports(
+  document: InspectedDocument,
+  kinds: readonly ListedKind[],
+): WrappedReport[] {
   const search = (value: unknown, pointer: string, depth: number): WrappedReport[] => {
     const kind = kinds.find(
       ({ define, validator }) => !define && isSure(validator.detect(asObject(value), asList(value))),
@@ -91,7 +94,7 @@ export function reportsInside(document: InspectedDocument, kinds: readonly Liste
 }
 
 /** The reports' own texts, one after another, so that their digits and repeated keys are checked as they were written. */
-export function textOfReports(reports: readonly WrappedReport[]): string {
+export function extractReportsText(reports: readonly WrappedReport[]): string {
   return [...groupBy(reports, ({ document }) => document.content)]
     .flatMap(([content, inside]) => {
       if (!content) return [];
@@ -101,7 +104,8 @@ export function textOfReports(reports: readonly WrappedReport[]): string {
         inside.map(({ pointer }) => pointer),
       );
       return inside.map(
-        ({ pointer }) => `${textOf(content.document.source, spans.get(pointer) ?? content.span)}\n`,
+        ({ pointer }) =>
+          `${sliceWithoutPrefixes(content.document.source, spans.get(pointer) ?? content.span)}\n`,
       );
     })
     .join('');

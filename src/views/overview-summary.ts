@@ -1,13 +1,13 @@
 import { describeChanges } from '../history/changes.ts';
 import { isKnownFailuresFile, isUsable } from '../history/known-failures.ts';
-import { documentsOf } from '../history/series.ts';
-import { noticesOfSet } from '../inspection/present.ts';
+import { listDocuments } from '../history/series.ts';
+import { describeSetProvenance } from '../inspection/present.ts';
 import { groupBy } from '../lib/lists.ts';
 import { plural } from '../lib/words.ts';
 import type { Doubt } from '../model/doubt.ts';
-import { type Failure, newFirst, type Summary } from '../model/outcome.ts';
+import { type Failure, sortKnownLast, type Summary } from '../model/outcome.ts';
 import { worstTone } from '../model/tones.ts';
-import { alarmOf } from '../renderers/build.ts';
+import { keepAlarmTone } from '../renderers/build.ts';
 import type { DocumentPage } from './document.ts';
 import type { SeriesHistory } from './history.ts';
 import { setSummary } from './set-summary.ts';
@@ -43,8 +43,8 @@ export function overviewSummary(
   histories: readonly SeriesHistory[],
 ): Summary {
   const title = `${plural(pages.length, 'document')} open`;
-  const notices = noticesOfSet(pages.map(({ document }) => document));
-  const runs = histories.flatMap(({ series }) => [...documentsOf(series), ...series.copies]);
+  const notices = describeSetProvenance(pages.map(({ document }) => document));
+  const runs = histories.flatMap(({ series }) => [...listDocuments(series), ...series.copies]);
   const inSeries = new Set(runs.flatMap(({ id, companions }) => [id, ...companions]));
   const isAside = ({ document }: DocumentPage): boolean =>
     inSeries.has(document.id) ||
@@ -72,12 +72,13 @@ export function overviewSummary(
       ...notices,
     ],
     doubts,
-    failures: newFirst(newlyFailingFirst(failures, histories)),
+    failures: sortKnownLast(newlyFailingFirst(failures, histories)),
     mark: worstTone([
       present.mark,
       flawed.length > 0 ? 'warn' : undefined,
       ...histories.map(
-        ({ summary }) => alarmOf(summary.mark) ?? (summary.mark === present.mark ? undefined : 'neutral'),
+        ({ summary }) =>
+          keepAlarmTone(summary.mark) ?? (summary.mark === present.mark ? undefined : 'neutral'),
       ),
     ]),
   };

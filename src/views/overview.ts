@@ -1,12 +1,18 @@
-import { newestOf, routeOf } from '../history/series.ts';
+import { getNewestRun, getHistoryRoute } from '../history/series.ts';
 import { countProblems } from '../inspection/present.ts';
 import { countWhere } from '../lib/lists.ts';
 import { lazily } from '../lib/memo.ts';
 import { numberRepeats } from '../lib/paths.ts';
-import { listInWords, nonZero, plural } from '../lib/words.ts';
-import { type Count, saysSomething, type Section, type Tone } from '../model/section.ts';
+import { formatList, formatNonZeroCounts, plural } from '../lib/words.ts';
+import { type Count, isWorthShowing, type Section, type Tone } from '../model/section.ts';
 import { OUTCOME_TONES, VERDICT_TONES } from '../model/tones.ts';
-import { alarmOf, derivedTally, table, tones, type ColumnSpec } from '../renderers/build.ts';
+import {
+  keepAlarmTone,
+  tallyColumn,
+  buildTable,
+  createToneLookup,
+  type ColumnSpec,
+} from '../renderers/build.ts';
 import { documentsTable, FAILED_COLUMN, NAME_COLUMN, OUTCOME_COLUMN, runsTable } from './document-rows.ts';
 import type { DocumentPage } from './document.ts';
 import type { SeriesHistory } from './history.ts';
@@ -32,7 +38,7 @@ const GENERAL_COLUMNS: ColumnSpec<DocumentPage>[] = [
     id: 'verdict',
     title: 'Verdict',
     type: 'status',
-    tone: tones(VERDICT_TONES),
+    tone: createToneLookup(VERDICT_TONES),
     value: ({ document }) => document.verdict,
   },
   { id: 'problems', title: 'Problems', type: 'number', value: ({ document }) => countProblems(document) },
@@ -52,23 +58,23 @@ const GENERAL_COLUMNS: ColumnSpec<DocumentPage>[] = [
 
 function seriesSections(histories: readonly SeriesHistory[]): Section[] {
   if (histories.length === 0) return [];
-  const rows = table(histories, {
+  const rows = buildTable(histories, {
     emptyText: '',
     identity: ({ series }) => series.name,
-    destination: ({ series }) => ({ route: routeOf(series) }),
-    emphasis: ({ summary }) => alarmOf(summary.mark),
+    destination: ({ series }) => ({ route: getHistoryRoute(series) }),
+    emphasis: ({ summary }) => keepAlarmTone(summary.mark),
     columns: [
       { id: 'name', title: 'Series', type: 'code', value: ({ series }) => series.name },
       { id: 'changes', title: 'In the newest run', type: 'long', value: ({ summary }) => summary.summary },
       { id: 'runs', title: 'Runs', type: 'number', value: ({ series }) => series.runs.length },
-      { id: 'newest', title: 'Newest', type: 'code', value: ({ series }) => newestOf(series).label },
+      { id: 'newest', title: 'Newest', type: 'code', value: ({ series }) => getNewestRun(series).label },
       {
         id: 'newly_failing',
         title: 'Newly failing',
         type: 'long',
         placement: 'below',
         value: ({ subjects }) =>
-          listInWords(
+          formatList(
             subjects
               .filter(({ change, known }) => change === 'newly failing' && !known)
               .map(({ name }) => name),
@@ -121,7 +127,7 @@ function overviewSections(pages: readonly DocumentPage[], histories: readonly Se
   });
   // A tally of one count would only repeat the headline.
   const tallyOf = (column: string, byWord: Record<string, Tone>): Count[] => {
-    const counts = derivedTally('documents', rows, column, byWord).filter(saysSomething);
+    const counts = tallyColumn('documents', rows, column, byWord).filter(isWorthShowing);
     return counts.length > 1 ? counts : [];
   };
   return [
@@ -148,10 +154,13 @@ export function overviewPage(pages: readonly DocumentPage[], histories: readonly
   const sections = lazily(() =>
     overviewSections(pages, histories).filter(({ id }) => !(logs && unreadable === 0 && id === 'documents')),
   );
-  const entries = [plural(pages.length, 'entry', 'entries'), ...nonZero([[unreadable, 'unreadable']])];
+  const entries = [
+    plural(pages.length, 'entry', 'entries'),
+    ...formatNonZeroCounts([[unreadable, 'unreadable']]),
+  ];
   return {
     label: logs ? 'Log' : 'Overview',
-    summary: logs ? { ...summary, title: listInWords(logs), summary: entries.join(', ') } : summary,
+    summary: logs ? { ...summary, title: formatList(logs), summary: entries.join(', ') } : summary,
     get sections() {
       return sections();
     },

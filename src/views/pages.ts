@@ -1,16 +1,16 @@
 import { getSeriesId } from '../history/families.ts';
 import { canFail, isKnownFailuresFile, KnownFailures } from '../history/known-failures.ts';
-import { agesOf, documentsOf, findSeries, type Series } from '../history/series.ts';
-import { digestOf } from '../inspection/digest.ts';
+import { countLaterRuns, listDocuments, findSeries, type Series } from '../history/series.ts';
+import { getDigest } from '../inspection/digest.ts';
 import type { InspectedDocument } from '../inspection/inspected.ts';
-import { type Audience, audienceKeyOf, withheldFrom } from '../inspection/present.ts';
-import { getOrMake, lazily } from '../lib/memo.ts';
+import { type Audience, getAudienceKey, listWithheld } from '../inspection/present.ts';
+import { getOrCreate, lazily } from '../lib/memo.ts';
 import { type Route, routeKey } from '../model/route.ts';
 import type { Section, Table } from '../model/section.ts';
 import { areComparable, comparisonPage } from './comparison.ts';
 import { DocumentPage } from './document.ts';
 import { historyPage, withRecentHistory } from './history-page.ts';
-import { historyOf, type SeriesHistory, toRunPages } from './history.ts';
+import { buildHistory, type SeriesHistory, toRunPages } from './history.ts';
 import { overviewPage } from './overview.ts';
 import type { Page } from './page.ts';
 
@@ -31,14 +31,14 @@ export class Pages {
    * @param earlier the pages before a change, whose unchanged documents keep theirs
    */
   constructor(documents: readonly InspectedDocument[], reader: Audience = 'page', earlier?: Pages) {
-    const digestFor = (document: InspectedDocument) => digestOf(document, reader);
+    const digestFor = (document: InspectedDocument) => getDigest(document, reader);
     this.#series = lazily(() => findSeries(documents, digestFor));
     this.#seriesOf = lazily(
-      () => new Map(this.series.flatMap((series) => documentsOf(series).map((run) => [run, series]))),
+      () => new Map(this.series.flatMap((series) => listDocuments(series).map((run) => [run, series]))),
     );
     this.known = new KnownFailures(documents, digestFor);
     this.documents = documents.some(isKnownFailuresFile)
-      ? this.known.withNotes(documents, this.newestAmong(documents))
+      ? this.known.withNotes(documents, this.filterNewest(documents))
       : documents;
     this.#byId = new Map(this.documents.map((document) => [document.id, document]));
     // Known failures change the pages of documents that are themselves unchanged.
@@ -51,8 +51,11 @@ export class Pages {
   }
 
   /** Those that are of the newest run of a series, or in none. */
-  newestAmong(documents: readonly InspectedDocument[]): InspectedDocument[] {
-    const [ages, copies] = [agesOf(this.series), new Set(this.series.flatMap((series) => series.copies))];
+  filterNewest(documents: readonly InspectedDocument[]): InspectedDocument[] {
+    const [ages, copies] = [
+      countLaterRuns(this.series),
+      new Set(this.series.flatMap((series) => series.copies)),
+    ];
     return documents.filter((document) => !ages.get(document) && !copies.has(document));
   }
 
@@ -70,7 +73,7 @@ export class Pages {
 
   /** The newest run of each series and the documents that are in none, and then the runs before, one by one. */
   get newestFirst(): InspectedDocument[] {
-    const ages = agesOf(this.series);
+    const ages = countLaterRuns(this.series);
     return this.documents.toSorted((a, b) => (ages.get(a) ?? 0) - (ages.get(b) ?? 0));
   }
 
@@ -79,32 +82,32 @@ export class Pages {
     return route.type === 'document' ? this.get(route.id) : undefined;
   }
 
-  seriesOf(document: InspectedDocument): Series | undefined {
+  findSeriesWith(document: InspectedDocument): Series | undefined {
     return this.#seriesOf().get(document);
   }
 
   /** A series keeps its page when a second job comes or goes, and when a later copy of its schema has a new title. */
-  seriesAt({ series: id, job = '' }: { series: string; job?: string }): Series | undefined {
-    const ofId = this.series.filter((series) => documentsOf(series).some((run) => getSeriesId(run) === id));
+  findSeriesByRoute({ series: id, job = '' }: { series: string; job?: string }): Series | undefined {
+    const ofId = this.series.filter((series) => listDocuments(series).some((run) => getSeriesId(run) === id));
     return (
       ofId.find((series) => series.job === job) ?? (job === '' || ofId.length === 1 ? ofId[0] : undefined)
     );
   }
 
   /** The series that these documents are about, if it is one and nothing else among them has a result of its own. */
-  onlySeriesOf(documents: readonly InspectedDocument[]): Series | undefined {
-    const [only, ...others] = new Set(documents.flatMap((document) => this.seriesOf(document) ?? []));
+  findOnlySeries(documents: readonly InspectedDocument[]): Series | undefined {
+    const [only, ...others] = new Set(documents.flatMap((document) => this.findSeriesWith(document) ?? []));
     const isAside = (document: InspectedDocument): boolean =>
       !document.kind ||
       document.defines !== undefined ||
       isKnownFailuresFile(document) ||
-      this.seriesOf(document) !== undefined ||
+      this.findSeriesWith(document) !== undefined ||
       only?.copies.includes(document) === true;
     return others.length === 0 && documents.every(isAside) ? only : undefined;
   }
 
   /** The documents that a page is made of, and that its link carries. */
-  behind(route: Route): readonly InspectedDocument[] {
+  listSources(route: Route): readonly InspectedDocument[] {
     const documents = this.#reportsBehind(route);
     return documents.some(canFail) ? [...new Set([...documents, ...this.knownFailuresFiles])] : documents;
   }
@@ -124,36 +127,36 @@ export class Pages {
       case 'comparison':
         return withSchemas(byIds([route.before, route.after]));
       case 'history': {
-        const series = this.seriesAt(route);
-        return series ? [...withSchemas(documentsOf(series)), ...this.unreadable] : [];
+        const series = this.findSeriesByRoute(route);
+        return series ? [...withSchemas(listDocuments(series)), ...this.unreadable] : [];
       }
     }
   }
 
-  ofDocument(document: InspectedDocument, audience: Audience): DocumentPage {
-    const pages = getOrMake(this.#documentPages, document, () => new Map<string, DocumentPage>());
-    return getOrMake(
+  getDocumentPage(document: InspectedDocument, audience: Audience): DocumentPage {
+    const pages = getOrCreate(this.#documentPages, document, () => new Map<string, DocumentPage>());
+    return getOrCreate(
       pages,
-      audienceKeyOf(document, audience),
+      getAudienceKey(document, audience),
       () => new DocumentPage(document, audience, this.known),
     );
   }
 
   #keyOf(name: string, audience: Audience): string {
     const key = JSON.stringify(audience);
-    const isWithheld = (document: InspectedDocument): boolean => withheldFrom(document, audience).length > 0;
-    return `${name} ${getOrMake(this.#audienceKeys, key, () => (this.documents.some(isWithheld) ? key : ''))}`;
+    const isWithheld = (document: InspectedDocument): boolean => listWithheld(document, audience).length > 0;
+    return `${name} ${getOrCreate(this.#audienceKeys, key, () => (this.documents.some(isWithheld) ? key : ''))}`;
   }
 
   history(series: Series, audience: Audience): SeriesHistory {
-    return getOrMake(this.#histories, this.#keyOf(JSON.stringify([series.id, series.job]), audience), () =>
-      historyOf(
+    return getOrCreate(this.#histories, this.#keyOf(JSON.stringify([series.id, series.job]), audience), () =>
+      buildHistory(
         series,
         toRunPages(
           series.runs.map(({ label, documents, places }) => ({
             label,
             places,
-            pages: documents.map((run) => this.ofDocument(run, audience)),
+            pages: documents.map((run) => this.getDocumentPage(run, audience)),
           })),
         ),
         this.unreadable,
@@ -164,12 +167,12 @@ export class Pages {
   #make(route: Route, audience: Audience): Page | undefined {
     switch (route.type) {
       case 'overview': {
-        const pages = this.documents.map((document) => this.ofDocument(document, audience));
+        const pages = this.documents.map((document) => this.getDocumentPage(document, audience));
         const histories = this.series.map((series) => this.history(series, audience));
         return this.documents.length > 0 ? overviewPage(pages, histories) : undefined;
       }
       case 'history': {
-        const series = this.seriesAt(route);
+        const series = this.findSeriesByRoute(route);
         return series && historyPage(this.history(series, audience));
       }
       case 'comparison': {
@@ -180,7 +183,7 @@ export class Pages {
       case 'document': {
         const document = this.get(route.id);
         if (!document) return undefined;
-        const [page, series] = [this.ofDocument(document, audience), this.seriesOf(document)];
+        const [page, series] = [this.getDocumentPage(document, audience), this.findSeriesWith(document)];
         return series && page.summary.failureCount > 0
           ? withRecentHistory(page, this.history(series, audience))
           : page;
@@ -202,6 +205,6 @@ export class Pages {
       route.type === 'comparison'
         ? JSON.stringify([route, audience])
         : this.#keyOf(routeKey(route), audience);
-    return getOrMake(this.#pages, key, () => this.#make(route, audience));
+    return getOrCreate(this.#pages, key, () => this.#make(route, audience));
   }
 }

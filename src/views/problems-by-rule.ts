@@ -5,7 +5,7 @@ import type { Problem } from '../model/problem.ts';
 import { toDocument } from '../model/route.ts';
 import type { Section, Table } from '../model/section.ts';
 import { SEVERITY_TONES } from '../model/tones.ts';
-import { table, tones } from '../renderers/build.ts';
+import { buildTable, createToneLookup } from '../renderers/build.ts';
 
 /** One rule's problems in one document. */
 interface Breach {
@@ -25,7 +25,7 @@ function bscopesIn(document: InspectedDocument): Breach[] {
 }
 
 function documentsOfRule(bscopes: readonly Breach[]): Table {
-  return table(bscopes, {
+  return buildTable(bscopes, {
     emptyText: '',
     identity: ({ document }) => document.label,
     destination: ({ document, first: { rule, target } }) => ({
@@ -49,7 +49,7 @@ export function problemsByRule(documents: readonly InspectedDocument[]): Section
   );
   if (byRule.length === 0) return [];
   const children = byRule.map((bscopes) => lazily(() => documentsOfRule(bscopes)));
-  const rules = table(byRule, {
+  const rules = buildTable(byRule, {
     emptyText: '',
     identity: ([{ first }]) => first.rule,
     children: (_, index) => children[index]?.(),
@@ -59,7 +59,7 @@ export function problemsByRule(documents: readonly InspectedDocument[]): Section
         id: 'severity',
         title: 'Severity',
         type: 'status',
-        tone: tones(SEVERITY_TONES),
+        tone: createToneLookup(SEVERITY_TONES),
         value: ([{ first }]) => first.severity,
       },
       { id: 'documents', title: 'Documents', type: 'number', value: (bscopes) => bscopes.length },

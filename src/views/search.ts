@@ -1,8 +1,8 @@
 import { shorten } from '../lib/words.ts';
 import { type Destination, toDocument } from '../model/route.ts';
 import type { Section } from '../model/section.ts';
-import { findRows, normaliseForSearch, searchTerms } from '../tables/arrange.ts';
-import { fieldText, textIn } from '../tables/cell-text.ts';
+import { findRows, normaliseForSearch, parseSearchTerms } from '../tables/arrange.ts';
+import { formatField, readCellText } from '../tables/cell-text.ts';
 import type { DocumentPage } from './document.ts';
 
 /** A file's name, a row or a field in which a search found something. */
@@ -68,11 +68,11 @@ function* hitsIn(page: DocumentPage, terms: readonly string[]): Generator<() => 
         toHit(
           section,
           table?.identity(row) ?? '',
-          table?.columns.map((column) => textIn(column, row)) ?? [],
+          table?.columns.map((column) => readCellText(column, row)) ?? [],
           row,
         );
     for (const field of fields) {
-      const text = fieldText(field);
+      const text = formatField(field);
       if (terms.every((term) => contains(text, term))) yield () => toHit(section, field.label, [text]);
     }
   }
@@ -85,7 +85,7 @@ export function searchDocuments(
   mostDocuments: number,
 ): SearchResult {
   const result: SearchResult = { documents: [], documentCount: 0, hitCount: 0 };
-  const terms = searchTerms(search);
+  const terms = parseSearchTerms(search);
   if (terms.length === 0) return result;
   for (const page of new Set([...pages.filter((candidate) => isNamed(candidate, terms)), ...pages])) {
     const hits = [...hitsIn(page, terms)];

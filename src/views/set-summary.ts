@@ -1,10 +1,10 @@
 import { isKnownFailuresFile } from '../history/known-failures.ts';
 import { LIMITS } from '../lib/limits.ts';
 import { countBy, groupBy, sum } from '../lib/lists.ts';
-import { capitalise, listInWords, nonZero, plural, shorten } from '../lib/words.ts';
+import { capitalise, formatList, formatNonZeroCounts, plural, shorten } from '../lib/words.ts';
 import {
   type Failure,
-  newFirst,
+  sortKnownLast,
   type Outcome,
   OUTCOMES,
   type Summary,
@@ -73,7 +73,7 @@ function failuresOf(pages: readonly SummarisedPage[]): Failure[] {
       })),
     );
   // Only two broken documents lead, so that failures are on the first screen too.
-  return newFirst<Failure>([...broken.slice(0, 2), ...failed, ...broken.slice(2)]).slice(
+  return sortKnownLast<Failure>([...broken.slice(0, 2), ...failed, ...broken.slice(2)]).slice(
     0,
     LIMITS.listedFailures,
   );
@@ -91,7 +91,7 @@ function totalsOf(pages: readonly SummarisedPage[]): string[] {
   );
   return [...byKind].flatMap(([noun, ofKind]) => {
     const words = Object.keys(ofKind[0].summary.counts ?? {});
-    const counts = nonZero(
+    const counts = formatNonZeroCounts(
       words.map((word) => [sum(ofKind.map(({ summary }) => summary.counts?.[word] ?? 0)), word]),
     );
     const inWords = counts.map((count) => count.replace(/^(1 \w+)s$/, '$1')).join(', ');
@@ -113,8 +113,8 @@ export function setSummary(pages: readonly SummarisedPage[]): Omit<Summary, 'tit
   );
   return {
     summary: [
-      nonZero(OUTCOMES.map((outcome) => [outcomes.get(outcome) ?? 0, OUTCOME_WORDS[outcome]])),
-      nonZero(Object.keys(VERDICT_TONES).map((verdict) => [verdicts.get(verdict) ?? 0, verdict])),
+      formatNonZeroCounts(OUTCOMES.map((outcome) => [outcomes.get(outcome) ?? 0, OUTCOME_WORDS[outcome]])),
+      formatNonZeroCounts(Object.keys(VERDICT_TONES).map((verdict) => [verdicts.get(verdict) ?? 0, verdict])),
     ]
       .flatMap((counts) => (counts.length > 0 ? counts.join(', ') : []))
       .join('; '),
@@ -124,7 +124,7 @@ export function setSummary(pages: readonly SummarisedPage[]): Omit<Summary, 'tit
       evidenceCount > 0 &&
         `${plural(evidenceCount, 'document is evidence for a report, and shares its', 'documents are evidence for reports, and share their')} outcome.`,
       unsure.length > 0 &&
-        `${listInWords(unsure.map(({ document }) => document.label))} may have more failures than ${unsure.length > 1 ? 'they show' : 'it shows'}.`,
+        `${formatList(unsure.map(({ document }) => document.label))} may have more failures than ${unsure.length > 1 ? 'they show' : 'it shows'}.`,
     ].filter((caveat) => caveat !== false),
     outcome: worstOutcome(pages.map(({ summary }) => summary.outcome)),
     mark: worstTone(decidingMarks(pages.map(({ summary }) => summary))),

@@ -1,4 +1,4 @@
-import { getOrMake } from '../lib/memo.ts';
+import { getOrCreate } from '../lib/memo.ts';
 import { capitalise } from '../lib/words.ts';
 import type { Chart, Tone } from '../model/section.ts';
 import type { RunPages } from './history.ts';
@@ -20,7 +20,7 @@ export function tallyColumns(runs: readonly RunPages[]): TallyColumn[] {
   for (const [index, { pages }] of runs.entries()) {
     for (const { tally, tallyTitle, label, tone, value } of pages.flatMap(({ digest }) => digest.tallies())) {
       const id = `${tally}:${label}`;
-      const { values } = getOrMake(columns, id, () => {
+      const { values } = getOrCreate(columns, id, () => {
         const title = titles.has(label) ? `${tallyTitle}: ${label}` : capitalise(label);
         titles.add(label);
         return { id, tally, title, tone, values: runs.map(() => 0) };

@@ -1,16 +1,16 @@
-import { reasonsOf } from '../model/outcome.ts';
+import { describeFailureReason } from '../model/outcome.ts';
 import type { Route } from '../model/route.ts';
 import type { Disclosure } from '../model/sensitive.ts';
 import {
   describeChecks,
   describeWithheld,
-  omissionNote,
-  privacyWarnings,
-  provenanceNotices,
+  describeOmittedProblems,
+  listPrivacyWarnings,
+  describeProvenance,
   type Audience,
 } from '../inspection/present.ts';
 import { capitalise } from '../lib/words.ts';
-import { type TextPage, textSections } from '../tables/text-sections.ts';
+import { type TextPage, toTextSections } from '../tables/text-sections.ts';
 import { parseTitle, type View } from '../model/view.ts';
 import type { Pages } from './pages.ts';
 
@@ -41,20 +41,20 @@ export function toTextPage(
       ['Verdict', `${capitalise(document.verdict)}: ${describeChecks(document)}.`],
       ['File', document.name],
     );
-    for (const notice of Object.values(provenanceNotices(document))) facts.push(['Note', notice]);
+    for (const notice of Object.values(describeProvenance(document))) facts.push(['Note', notice]);
     for (const { severity, message, rule, place } of document.problems)
       problems.push(`${capitalise(severity)}: ${message} (${rule}, line ${place.line})`);
-    problems.push(...omissionNote(document));
+    problems.push(...describeOmittedProblems(document));
   }
-  const withheld = describeWithheld(pages.behind(route), disclosure);
+  const withheld = describeWithheld(pages.listSources(route), disclosure);
   if (withheld) facts.push(['Left out', withheld]);
-  for (const warning of privacyWarnings(pages.behind(route))) facts.push(['Warning', warning]);
+  for (const warning of listPrivacyWarnings(pages.listSources(route))) facts.push(['Warning', warning]);
   return {
     title: title ?? summary.title,
     facts,
-    failures: summary.failures.map((failure) => [failure.name, reasonsOf(failure)]),
+    failures: summary.failures.map((failure) => [failure.name, describeFailureReason(failure)]),
     failureCount: summary.failureCount,
     problems,
-    sections: textSections(sections, pages.sections(route, screen), view, mostRuns),
+    sections: toTextSections(sections, pages.sections(route, screen), view, mostRuns),
   };
 }

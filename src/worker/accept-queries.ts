@@ -1,10 +1,10 @@
 import { isUsable } from '../history/known-failures.ts';
 import { groupBy } from '../lib/lists.ts';
-import { ancestorsOf } from '../lib/pointer.ts';
+import { listAncestors } from '../lib/pointer.ts';
 import { quote } from '../lib/words.ts';
-import { inputIdOf } from '../model/input.ts';
+import { getInputId } from '../model/input.ts';
 import type { Acceptance } from '../model/known-failure.ts';
-import { type Candidate, candidatesIn, knownFailuresText } from '../views/accepting.ts';
+import { type Candidate, listCandidates, knownFailuresText } from '../views/accepting.ts';
 import type { Pages } from '../views/pages.ts';
 import { getAudience, type PageRef } from './page-info.ts';
 import type { Snapshot } from './snapshot.ts';
@@ -12,7 +12,7 @@ import type { Snapshot } from './snapshot.ts';
 /** The document and pointer behind each row. On a page about several documents, that is where the row leads. */
 function findRowValues(pages: Pages, ref: PageRef, section: string, keys: readonly string[]) {
   const table = pages.table(ref.route, getAudience(ref), section);
-  const newest = new Set(pages.newestAmong(pages.documents));
+  const newest = new Set(pages.filterNewest(pages.documents));
   return keys.flatMap((key) => {
     const [row = NaN, child] = key.split('.').map(Number);
     if (!table || !(row < table.size)) return [];
@@ -32,12 +32,14 @@ function findNewFailures(pages: Pages, ref: PageRef, section: string, keys: read
   const byDocument = groupBy(findRowValues(pages, ref, section, keys), ({ document }) => document);
   return [...byDocument].flatMap(([report, values]) => {
     const pointers = new Set(values.map(({ pointer }) => pointer));
-    const run = pages.seriesOf(report)?.runs.find(({ documents }) => documents.includes(report))?.documents;
-    return candidatesIn(pages, run ?? [report]).filter(
+    const run = pages
+      .findSeriesWith(report)
+      ?.runs.find(({ documents }) => documents.includes(report))?.documents;
+    return listCandidates(pages, run ?? [report]).filter(
       ({ document, row, pointer }) =>
         document === report &&
         !pages.known.acceptedIn(report).has(row) &&
-        [pointer, ...ancestorsOf(pointer)].some((around) => pointers.has(around)),
+        [pointer, ...listAncestors(pointer)].some((around) => pointers.has(around)),
     );
   });
 }
@@ -66,5 +68,5 @@ export function buildKnownFailuresFile(
   const added = findNewFailures(pages, ref, section, keys).flatMap(({ entry }) =>
     entry ? { ...entry, ...acceptance } : [],
   );
-  return { inputId: file && inputIdOf(file.id), text: knownFailuresText(file ? [file] : [], added) };
+  return { inputId: file && getInputId(file.id), text: knownFailuresText(file ? [file] : [], added) };
 }

@@ -4,9 +4,9 @@ import { describe, expect, test } from 'vitest';
 import { compareRun } from '../../bench/documents.mjs';
 import { readWith } from '../../test/programs.ts';
 import { example, exampleNames, payloadEditor, queriesOver, SEED, toInput } from '../../test/support.ts';
-import { visibleLine } from '../lib/visible.ts';
+import { escapeLine } from '../lib/visible.ts';
 import { DEFAULT_DISCLOSURE, FULL_DISCLOSURE } from '../model/sensitive.ts';
-import { fromFragment } from '../sharing/permalink.ts';
+import { parsePermalink } from '../sharing/permalink.ts';
 
 const route = { type: 'document', id: 'a:0' };
 const ref = { route, revealed: false };
@@ -85,7 +85,7 @@ test.each(exampleNames())(
             { column: first },
             selected.map(({ key }) => key).toReversed(),
           );
-          const names = selected.map(({ cells }) => visibleLine(cells[first]?.text ?? ''));
+          const names = selected.map(({ cells }) => escapeLine(cells[first]?.text ?? ''));
           const inOrder = (list) => (view.group ? list.toSorted() : list).join('\n');
           expect(inOrder(text.split('\n'))).toBe(inOrder(names));
         }),
@@ -114,7 +114,7 @@ describe('a search for a private error', () => {
     const shared = await (
       await opened(example('snapshot'))
     ).share(ref, { base: 'https://a.example/', view: { tables }, disclosure: DEFAULT_DISCLOSURE });
-    expect([(await fromFragment(shared.link.split('#')[1])).view, shared.droppedSearches]).toEqual([
+    expect([(await parsePermalink(shared.link.split('#')[1])).view, shared.droppedSearches]).toEqual([
       { tables: { subvolumes: { search: 'never' } } },
       ['Steps'],
     ]);

@@ -3,9 +3,9 @@ import { DEFAULT_DISCLOSURE, FULL_DISCLOSURE, REMOVED, type Disclosure } from '.
 import { tableView, type TableView, type View } from '../model/view.ts';
 import { toHtmlFile } from '../sharing/html-file.ts';
 import { toPlainPage } from '../sharing/plain-page.ts';
-import { recordOf } from '../sharing/record.ts';
+import { buildFiledRecord } from '../sharing/record.ts';
 import { toShareable } from '../sharing/shareable.ts';
-import { type CopyFormat, toCopy } from '../tables/copy.ts';
+import { type CopyFormat, formatForClipboard } from '../tables/copy.ts';
 import { toCsv } from '../tables/csv.ts';
 import { toMarkdown } from '../tables/markdown.ts';
 import { type Sheet, toSheet } from '../tables/sheet.ts';
@@ -53,14 +53,14 @@ export function copyRows(
 ) {
   // A copy of one column is a plain list, with no group headings.
   const listed = typeof format === 'object' ? { ...view, group: undefined } : view;
-  const copied = toCopy(buildSheet(pages, ref, section, listed, keys), format);
-  const hasPrivate = pages.behind(ref.route).some(({ privateValues }) => privateValues.length > 0);
+  const copied = formatForClipboard(buildSheet(pages, ref, section, listed, keys), format);
+  const hasPrivate = pages.listSources(ref.route).some(({ privateValues }) => privateValues.length > 0);
   return { ...copied, lacksPrivate: hasPrivate && copied.text.replaceAll('\\', '').includes(REMOVED) };
 }
 
 /** The version of Tallyglass and the hashes of the documents, which end every export. */
 export const buildRecord = ({ pages }: Snapshot, route: Route, disclosure: Disclosure) =>
-  recordOf(pages.behind(route), disclosure, isSetPage(route));
+  buildFiledRecord(pages.listSources(route), disclosure, isSetPage(route));
 
 /** Markdown has every row of the page, so the view's sorting and grouping apply but its filters do not. */
 export async function exportMarkdown(snapshot: Snapshot, route: Route, view: View, disclosure: Disclosure) {
@@ -91,7 +91,7 @@ export async function buildPrintout(snapshot: Snapshot, ref: PageRef, view: View
 
 /** Whether the sender has anything to read or decide before a page's documents leave. */
 export const needsConsent = ({ pages }: Snapshot, route: Route): boolean =>
-  pages.behind(route).some((document) => {
+  pages.listSources(route).some((document) => {
     const { fields, isUnreadable, warnings } = toShareable(document, FULL_DISCLOSURE);
     return isUnreadable || warnings.length > 0 || fields.length > 0 || document.namesPrivateValues;
   });

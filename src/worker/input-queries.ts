@@ -1,12 +1,12 @@
-import { locator } from '../intake/content.ts';
+import { createLocator } from '../intake/content.ts';
 import type { GivenFile } from '../intake/file-list.ts';
 import { unpackDocuments } from '../intake/html-file.ts';
-import { placeOf } from '../intake/source.ts';
+import { toPlace } from '../intake/source.ts';
 import { type FileData, toFileData } from '../lib/bytes.ts';
 import { upgradeBundle } from '../intake/old-links.ts';
 import { openBundle } from '../model/bundle.ts';
-import type { Place } from '../model/problem.ts';
-import { fromFragment } from '../sharing/permalink.ts';
+import type { TextRange } from '../model/problem.ts';
+import { parsePermalink } from '../sharing/permalink.ts';
 import { cutExcerpt, type ExcerptLength } from './excerpt.ts';
 import type { Snapshot } from './snapshot.ts';
 
@@ -21,7 +21,7 @@ export const findReportsInFiles = (
 export const readBundle = async ({ inspector }: Snapshot, carrier: 'link' | 'html', data: string) =>
   openBundle(
     await upgradeBundle(
-      await (carrier === 'link' ? fromFragment(data) : unpackDocuments(data)),
+      await (carrier === 'link' ? parsePermalink(data) : unpackDocuments(data)),
       inspector.recogniser,
     ),
   );
@@ -59,9 +59,9 @@ export const readSourceText = async (snapshot: Snapshot, inputId: string) =>
   (await read(snapshot, inputId))?.documents[0]?.source?.text;
 
 /** Where the value at a pointer stands in its document's text. */
-export function locateValue({ pages }: Snapshot, id: string, pointer: string): Place | undefined {
+export function locateValue({ pages }: Snapshot, id: string, pointer: string): TextRange | undefined {
   const content = pages.get(id)?.content;
-  return content && placeOf(content.document.source, locator(content, [pointer])(pointer).span);
+  return content && toPlace(content.document.source, createLocator(content, [pointer])(pointer).span);
 }
 
 export function readExcerpt({ pages }: Snapshot, id: string, offset: number, length: ExcerptLength) {

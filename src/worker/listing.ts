@@ -1,14 +1,14 @@
 import { canFail, isKnownFailuresFile } from '../history/known-failures.ts';
 import { getFormatKey } from '../history/families.ts';
-import { routeOf } from '../history/series.ts';
+import { getHistoryRoute } from '../history/series.ts';
 import type { InspectedDocument } from '../inspection/inspected.ts';
 import { groupBy } from '../lib/lists.ts';
-import { inputIdOf } from '../model/input.ts';
+import { getInputId } from '../model/input.ts';
 import type { Outcome } from '../model/outcome.ts';
 import type { Verdict } from '../model/problem.ts';
 import { documentRoute, type Route } from '../model/route.ts';
 import type { Tone } from '../model/section.ts';
-import { isUnclaimed } from '../views/offers.ts';
+import { lacksSureKind } from '../views/offers.ts';
 import type { Pages } from '../views/pages.ts';
 import { listTwinOffers } from './offers.ts';
 import type { Snapshot } from './snapshot.ts';
@@ -37,6 +37,15 @@ export interface InputSummary {
   userId?: string;
 }
 
+/** The values of `--runs` that the Runs menu can offer. */
+interface LayoutOptions {
+  /** The value that the user stated, if any. */
+  stated?: string;
+  /** The value that was found from the paths, and after it those that a doubt offers. */
+  found: string[];
+  isUnclear: boolean;
+}
+
 /** What is open, for the top bar and for choosing the page to show. */
 export interface Listing {
   count: number;
@@ -44,7 +53,7 @@ export interface Listing {
   tabs: Tab[];
   series: { route: Route; name: string }[];
   /** Absent unless there are documents that could be grouped into runs in another way. */
-  layout?: string | 'guessed';
+  layout?: LayoutOptions;
   /** The summaries by input id. */
   inputs: Record<string, InputSummary>;
 }
@@ -58,11 +67,11 @@ function summariseInputs(pages: Pages): Listing['inputs'] {
     ),
   ]);
   // A schema that no document uses yet is offered on the newest one that has no sure kind.
-  const unclaimed = documents.findLast(isUnclaimed)?.id;
+  const unclaimed = documents.findLast(lacksSureKind)?.id;
   const reports = documents.filter(canFail);
   const onlyReport = reports.length === 1 ? reports[0]?.id : undefined;
   const inputs: Listing['inputs'] = {};
-  for (const [inputId, members] of groupBy(documents, ({ id }) => inputIdOf(id))) {
+  for (const [inputId, members] of groupBy(documents, ({ id }) => getInputId(id))) {
     const [{ id, label, parsed, defines }] = members;
     inputs[inputId] = {
       count: members.length,
@@ -79,8 +88,8 @@ function summariseInputs(pages: Pages): Listing['inputs'] {
 
 function toTab(pages: Pages, document: InspectedDocument): Tab {
   const { id, label, verdict } = document;
-  const { outcome, mark } = pages.ofDocument(document, 'page').summary;
-  const inputIds = pages.behind(documentRoute(id)).map((source) => inputIdOf(source.id));
+  const { outcome, mark } = pages.getDocumentPage(document, 'page').summary;
+  const inputIds = pages.listSources(documentRoute(id)).map((source) => getInputId(source.id));
   return { id, name: label, verdict, outcome, mark, inputIds };
 }
 
@@ -89,13 +98,20 @@ export function toListing({ pages }: Snapshot): Listing {
   const hasRuns = [...groupBy(documents, getFormatKey)].some(
     ([family, members]) => family && members.length > 1,
   );
+  const stated = documents.findLast(({ choices }) => choices.layout)?.choices.layout;
   return {
     count: documents.length,
     tabs: documents.length > MAX_TABS ? [] : documents.map((document) => toTab(pages, document)),
     inputs: summariseInputs(pages),
-    series: series.map((one) => ({ route: routeOf(one), name: one.name })),
+    series: series.map((one) => ({ route: getHistoryRoute(one), name: one.name })),
     layout: hasRuns
-      ? (documents.findLast(({ choices }) => choices.layout)?.choices.layout ?? 'guessed')
+      ? {
+          stated,
+          found: stated ? [] : [...new Set(series.flatMap(({ layout }) => layout?.patterns ?? []))],
+          isUnclear: series.some(
+            ({ layout, pathDoubts }) => layout && pathDoubts.some(({ id }) => id === 'layout'),
+          ),
+        }
       : undefined,
   };
 }

@@ -1,17 +1,17 @@
 import type { InspectedDocument } from '../inspection/inspected.ts';
-import { meetsNeed, needOf } from '../inspection/open-schemas.ts';
-import { outlineOf } from '../inspection/outline.ts';
+import { hasRequiredShape, getRequiredShape } from '../inspection/open-schemas.ts';
+import { getOutline } from '../inspection/outline.ts';
 import { baseName } from '../lib/paths.ts';
-import { listInWords } from '../lib/words.ts';
-import { inputIdOf, type NewInput } from '../model/input.ts';
+import { formatList } from '../lib/words.ts';
+import { getInputId, type NewInput } from '../model/input.ts';
 import type { ListedKind } from '../model/kind.ts';
 import type { Route } from '../model/route.ts';
 import {
-  documentsLike,
-  isUnclaimed,
-  newerTwinOf,
-  reportsInside,
-  textOfReports,
+  findSimilarDocuments,
+  lacksSureKind,
+  findNewerSchema,
+  findWrappedReports,
+  extractReportsText,
   type WrappedReport,
 } from '../views/offers.ts';
 import type { Pages } from '../views/pages.ts';
@@ -46,19 +46,19 @@ const listIds = (documents: readonly InspectedDocument[]): string[] => documents
 function listOfferedDocuments(pages: Pages, route: Route): readonly InspectedDocument[] {
   const shown = pages.documentAt(route);
   return shown
-    ? pages.documents.filter(({ id }) => inputIdOf(id) === inputIdOf(shown.id))
-    : pages.behind(route);
+    ? pages.documents.filter(({ id }) => getInputId(id) === getInputId(shown.id))
+    : pages.listSources(route);
 }
 
 const pathForWrappedReports = ({ path }: InspectedDocument): string =>
   `${baseName(path).replace(/(\.\w+)?(\.gz)?( #\d+)?$/, '')}-reports.json`;
 
 /** The reports of a known kind that are nested in the page's documents, unless they are open already. */
-function findWrappedReports(pages: Pages, route: Route, kinds: readonly ListedKind[]): WrappedReport[] {
+function listWrappedReports(pages: Pages, route: Route, kinds: readonly ListedKind[]): WrappedReport[] {
   const paths = new Set(pages.documents.map(({ path }) => path));
   const reports = listOfferedDocuments(pages, route)
-    .filter(isUnclaimed)
-    .flatMap((document) => reportsInside(document, kinds));
+    .filter(lacksSureKind)
+    .flatMap((document) => findWrappedReports(document, kinds));
   return reports[0] && paths.has(pathForWrappedReports(reports[0].document)) ? [] : reports;
 }
 
@@ -68,16 +68,16 @@ function findWrappedReports(pages: Pages, route: Route, kinds: readonly ListedKi
  */
 export function listDraftableDocuments(pages: Pages, route: Route): InspectedDocument[] {
   const isOpenToDraft = (document: InspectedDocument): boolean =>
-    isUnclaimed(document) && typeof document.content?.value === 'object';
+    lacksSureKind(document) && typeof document.content?.value === 'object';
   const shown = pages.documentAt(route);
-  const first = shown ?? (route.type === 'overview' ? pages.documents.findLast(isUnclaimed) : undefined);
+  const first = shown ?? (route.type === 'overview' ? pages.documents.findLast(lacksSureKind) : undefined);
   if (!first || !isOpenToDraft(first)) return [];
   // The lines of one file are one log, whatever keys each has.
   return [
     ...new Set([
       first,
-      ...documentsLike(first, pages.documents),
-      ...pages.documents.filter((other) => other.path === first.path && isUnclaimed(other)),
+      ...findSimilarDocuments(first, pages.documents),
+      ...pages.documents.filter((other) => other.path === first.path && lacksSureKind(other)),
     ]),
   ];
 }
@@ -92,7 +92,7 @@ function listOffersForKnownFormat(pages: Pages, shown: InspectedDocument): Schem
     defines &&
     !defines.obstacle &&
     !used.has(id) &&
-    defines.neededKeys.some((key) => outlineOf(shown).keys.includes(key))
+    defines.neededKeys.some((key) => getOutline(shown).keys.includes(key))
       ? [{ schemaId: id, title: defines.title, documentIds: [shown.id] }]
       : [],
   );
@@ -102,8 +102,10 @@ function listSchemaOffers(pages: Pages, route: Route): SchemaOffer[] {
   const shown = pages.documentAt(route);
   if (shown?.basis === 'common') return listOffersForKnownFormat(pages, shown);
   const candidate =
-    shown && !shown.defines ? shown : (shown ? pages.documents : pages.behind(route)).findLast(isUnclaimed);
-  if (!candidate || !isUnclaimed(candidate)) return [];
+    shown && !shown.defines
+      ? shown
+      : (shown ? pages.documents : pages.listSources(route)).findLast(lacksSureKind);
+  if (!candidate || !lacksSureKind(candidate)) return [];
   const usable = (shown?.defines ? [shown] : pages.documents).flatMap(({ defines }) =>
     defines && !defines.obstacle ? [defines] : [],
   );
@@ -111,11 +113,11 @@ function listSchemaOffers(pages: Pages, route: Route): SchemaOffer[] {
   const offered = [...new Map(usable.map((definition) => [definition.title, definition])).values()].slice(
     -MAX_SCHEMAS,
   );
-  const alike = new Set(offered.length > 0 ? documentsLike(candidate, pages.documents) : []);
+  const alike = new Set(offered.length > 0 ? findSimilarDocuments(candidate, pages.documents) : []);
   return offered.map((definition) => {
-    const need = needOf(definition, candidate);
+    const need = getRequiredShape(definition, candidate);
     const covered = pages.documents.filter(
-      (document) => alike.has(document) || (isUnclaimed(document) && meetsNeed(document, need)),
+      (document) => alike.has(document) || (lacksSureKind(document) && hasRequiredShape(document, need)),
     );
     return { schemaId: definition.sources[0], title: definition.title, documentIds: listIds(covered) };
   });
@@ -124,7 +126,7 @@ function listSchemaOffers(pages: Pages, route: Route): SchemaOffer[] {
 /** For each schema that checks one of these documents and has a newer copy open, the offer to switch to that copy. */
 export function listTwinOffers({ documents }: Pages, among: readonly InspectedDocument[]): SchemaOffer[] {
   return [...new Set(among.flatMap(({ definition }) => definition ?? []))].flatMap((inUse) => {
-    const twin = newerTwinOf(inUse, documents);
+    const twin = findNewerSchema(inUse, documents);
     const documentIds = twin && listIds(documents.filter(({ definition }) => definition === inUse));
     return twin && documentIds ? [{ schemaId: twin.id, title: twin.label, documentIds }] : [];
   });
@@ -132,19 +134,19 @@ export function listTwinOffers({ documents }: Pages, among: readonly InspectedDo
 
 export function buildOffers(pages: Pages, route: Route, kinds: readonly ListedKind[]): Offers {
   const shown = pages.documentAt(route);
-  const wrapped = findWrappedReports(pages, route, kinds);
+  const wrapped = listWrappedReports(pages, route, kinds);
   const guessed =
     shown && shown.basis !== 'partial'
       ? []
       : listOfferedDocuments(pages, route).filter(({ basis }) => basis === 'partial');
   const listLabels = (found: readonly { kind?: ListedKind }[]): string =>
-    listInWords([...new Set(found.flatMap(({ kind }) => kind?.label ?? []))]);
+    formatList([...new Set(found.flatMap(({ kind }) => kind?.label ?? []))]);
   return {
     schemas: listSchemaOffers(pages, route),
     canDraft: listDraftableDocuments(pages, route).length > 0,
     twin: shown?.defines
       ? listTwinOffers(pages, pages.documents).find(({ schemaId }) => schemaId === shown.id)
-      : listTwinOffers(pages, pages.behind(route))[0],
+      : listTwinOffers(pages, pages.listSources(route))[0],
     guessed: guessed.length > 0 ? { documentIds: listIds(guessed), label: listLabels(guessed) } : undefined,
     wrapped: wrapped.length > 0 ? { count: wrapped.length, label: listLabels(wrapped) } : undefined,
   };
@@ -152,7 +154,7 @@ export function buildOffers(pages: Pages, route: Route, kinds: readonly ListedKi
 
 /** The known reports inside a page's documents, as one new input. */
 export function extractWrappedReports({ pages, inspector }: Snapshot, route: Route): NewInput[] {
-  const reports = findWrappedReports(pages, route, inspector.kinds);
+  const reports = listWrappedReports(pages, route, inspector.kinds);
   if (!reports[0]) return [];
   const provenances = reports.map(({ document }) => document.provenance);
   const provenance = {
@@ -162,7 +164,7 @@ export function extractWrappedReports({ pages, inspector }: Snapshot, route: Rou
   return [
     {
       path: pathForWrappedReports(reports[0].document),
-      content: new Blob([textOfReports(reports)]),
+      content: new Blob([extractReportsText(reports)]),
       provenance,
     },
   ];

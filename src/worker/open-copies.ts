@@ -1,7 +1,7 @@
-import { readStored } from '../intake/bytes.ts';
-import { areSameBytes, sizeOf } from '../lib/bytes.ts';
+import { readBytes } from '../intake/bytes.ts';
+import { areSameBytes, getByteLength } from '../lib/bytes.ts';
 import { groupBy } from '../lib/lists.ts';
-import { baseName, folderOf } from '../lib/paths.ts';
+import { baseName, folderName } from '../lib/paths.ts';
 import type { NewInput, VersionedInput } from '../model/input.ts';
 import type { Snapshot } from './snapshot.ts';
 
@@ -10,7 +10,7 @@ import type { Snapshot } from './snapshot.ts';
  * That name must have a digit, since every night's run may have a report.json.
  */
 function mayBeSameFile(dropped: string, open: string): boolean {
-  const [folder, openFolder] = [dropped, open].map(folderOf);
+  const [folder, openFolder] = [dropped, open].map(folderName);
   return folder === openFolder || ((folder === '' || openFolder === '') && /\d/.test(baseName(dropped)));
 }
 
@@ -23,12 +23,12 @@ export async function findOpenCopies(
   dropped: readonly Pick<NewInput, 'path' | 'content'>[],
 ) {
   const sizeAndName = ({ path, content }: Pick<NewInput, 'path' | 'content'>): string =>
-    `${sizeOf(content)} ${baseName(path)}`;
+    `${getByteLength(content)} ${baseName(path)}`;
   const candidates = groupBy([...inputs.values()].filter(isUntouched), sizeAndName);
   const find = async (file: (typeof dropped)[number]): Promise<string | undefined> => {
     for (const { id, path, content } of candidates.get(sizeAndName(file)) ?? []) {
       const stored = mayBeSameFile(file.path, path) && (await inspector.read(content)).stored;
-      const bytes = stored && (await readStored(file.content).catch(() => undefined));
+      const bytes = stored && (await readBytes(file.content).catch(() => undefined));
       if (stored && bytes && areSameBytes(stored, bytes)) return id;
     }
     return undefined;

@@ -1,43 +1,43 @@
 import { isKnownFailuresFile, isUsable } from '../history/known-failures.ts';
-import { documentsOf } from '../history/series.ts';
+import { listDocuments } from '../history/series.ts';
 import type { InspectedDocument } from '../inspection/inspected.ts';
 import {
   describeChecks,
-  omittedProblems,
-  privacyWarnings,
-  provenanceNotices,
-  withheldFrom,
+  countOmittedProblems,
+  listPrivacyWarnings,
+  describeProvenance,
+  listWithheld,
   type Audience,
   type ProvenanceNotices,
 } from '../inspection/present.ts';
 import { droppedPrivatePaths } from '../inspection/schema-privacy.ts';
-import { locatedPart } from '../intake/documents.ts';
-import { placeOf } from '../intake/source.ts';
-import { asNumber, plainText } from '../lib/json.ts';
+import { getLocation } from '../intake/documents.ts';
+import { toPlace } from '../intake/source.ts';
+import { asNumber, toPlainText } from '../lib/json.ts';
 import { LIMITS } from '../lib/limits.ts';
 import { shorten } from '../lib/words.ts';
 import type { FileForm, Form, PartnerForm, TextForm } from '../model/form.ts';
-import { inputIdOf } from '../model/input.ts';
+import { getInputId } from '../model/input.ts';
 import type { Level } from '../model/level.ts';
 import type { Summary } from '../model/outcome.ts';
-import type { Place, Problem, Verdict } from '../model/problem.ts';
+import type { TextRange, Problem, Verdict } from '../model/problem.ts';
 import { isSetPage, type Route } from '../model/route.ts';
 import type { Check } from '../model/rule.ts';
 import {
   type Column,
   type Count,
   type Grid,
-  saysSomething,
+  isWorthShowing,
   type Section,
   type Table,
   type ValueType,
 } from '../model/section.ts';
 import { FULL_DISCLOSURE } from '../model/sensitive.ts';
 import { tableView, type View } from '../model/view.ts';
-import { fieldText } from '../tables/cell-text.ts';
-import { display, type DisplayValue } from '../tables/display-value.ts';
-import { widestTexts } from '../tables/widest.ts';
-import { firstWindow, isInRow, type RowWindow } from '../tables/window.ts';
+import { formatField } from '../tables/cell-text.ts';
+import { toDisplayValue, type DisplayValue } from '../tables/display-value.ts';
+import { findWidestTexts } from '../tables/widest.ts';
+import { getFirstWindow, isInRow, type RowWindow } from '../tables/window.ts';
 import { areComparable } from '../views/comparison.ts';
 import type { Pages } from '../views/pages.ts';
 import { type KindOption, buildKindChoice } from './kind-options.ts';
@@ -98,7 +98,7 @@ export interface DocumentInfo {
   name: string;
   fileName: string;
   /** Where the document starts in its input, if other text comes before it. */
-  start?: Place;
+  start?: TextRange;
   kind: string | null;
   variant: string | null;
   verdict: Verdict;
@@ -148,7 +148,7 @@ export interface PageInfo extends PageRef {
 }
 
 function toTableInfo(table: Table, view: View, section: string): TableInfo {
-  const widest = widestTexts(table);
+  const widest = findWidestTexts(table);
   const columns = table.columns
     .filter(isInRow)
     .toSorted((a, b) => (a.rank ?? 0) - (b.rank ?? 0))
@@ -166,7 +166,7 @@ function toTableInfo(table: Table, view: View, section: string): TableInfo {
         widest: widest.get(id) ?? [],
       }),
     );
-  const first = firstWindow(table, tableView(view, section));
+  const first = getFirstWindow(table, tableView(view, section));
   return {
     columns,
     size: table.size,
@@ -207,8 +207,8 @@ function toSectionInfo(
     fields: fields
       .filter(({ value }) => value !== undefined)
       .map((field) => {
-        const shown = display(field.value, field, FIELD_LENGTH, true);
-        const blank: DisplayValue = { text: fieldText(field) || 'empty', role: 'vacant' };
+        const shown = toDisplayValue(field.value, field, FIELD_LENGTH, true);
+        const blank: DisplayValue = { text: formatField(field) || 'empty', role: 'vacant' };
         return {
           label: shorten(field.label, 120),
           help: field.help && shorten(field.help, HELP_LENGTH),
@@ -217,9 +217,9 @@ function toSectionInfo(
           shown: shown.text === '' ? blank : shown,
         };
       }),
-    tally: tally?.filter(saysSomething).map((count) => ({
+    tally: tally?.filter(isWorthShowing).map((count) => ({
       ...count,
-      text: shorten(plainText(count.value), 24),
+      text: shorten(toPlainText(count.value), 24),
       value: asNumber(count.value),
     })),
     table: table && toTableInfo(table, view, section.id),
@@ -227,8 +227,8 @@ function toSectionInfo(
 }
 
 function listComparable(pages: Pages, document: InspectedDocument): DocumentInfo['comparable'] {
-  const series = pages.seriesOf(document);
-  const runs = new Set(series ? documentsOf(series) : []);
+  const series = pages.findSeriesWith(document);
+  const runs = new Set(series ? listDocuments(series) : []);
   const others = pages.documents.filter((other) => !runs.has(other));
   const alike = [...runs, ...others].filter((other) => areComparable(document, other));
   const at = alike.indexOf(document);
@@ -245,16 +245,16 @@ function toDocumentInfo(snapshot: Snapshot, inspected: InspectedDocument): Docum
   const { pages } = snapshot;
   const { id, label, name, kind, variant, verdict, checks, problems, parsed, choices } = inspected;
   const length = parsed.source?.text.length;
-  const located = locatedPart(parsed);
+  const located = getLocation(parsed);
   const schema = pages.get(inspected.definition?.sources[0]);
   return {
     id,
-    inputId: inputIdOf(id),
+    inputId: getInputId(id),
     name: label,
     fileName: name,
     start:
       located?.isWholeInput === false
-        ? placeOf(located.source, { ...located.span, end: located.span.start })
+        ? toPlace(located.source, { ...located.span, end: located.span.start })
         : undefined,
     kind: kind?.id ?? null,
     variant,
@@ -262,9 +262,9 @@ function toDocumentInfo(snapshot: Snapshot, inspected: InspectedDocument): Docum
     checksSummary: describeChecks(inspected),
     checks: checks.map((check) => ({ ...check, findings: undefined })),
     problems: problems.map((problem) => ({ ...problem, message: shorten(problem.message, 1000) })),
-    omitted: omittedProblems(inspected),
-    notices: provenanceNotices(inspected),
-    maskedFields: withheldFrom(inspected, 'page').length,
+    omitted: countOmittedProblems(inspected),
+    notices: describeProvenance(inspected),
+    maskedFields: listWithheld(inspected, 'page').length,
     source: length === undefined ? 'none' : length > LIMITS.editableLength ? 'excerpt' : 'editable',
     kindChoice: parsed.isReadable ? buildKindChoice(snapshot, inspected) : undefined,
     schema: schema && toDocumentInfo(snapshot, schema),
@@ -281,7 +281,7 @@ export function toPageInfo(snapshot: Snapshot, ref: PageRef, view: View): PageIn
   const { route } = ref;
   const page = pages.page(route, getAudience(ref));
   const document = pages.documentAt(route);
-  const levelled = pages.behind(route).find(({ kind }) => kind?.reader?.hasLevels);
+  const levelled = pages.listSources(route).find(({ kind }) => kind?.reader?.hasLevels);
   return (
     page && {
       ...ref,
@@ -291,15 +291,15 @@ export function toPageInfo(snapshot: Snapshot, ref: PageRef, view: View): PageIn
       sections: page.sections.map((section) => toSectionInfo(section, view, pages)),
       document: document && toDocumentInfo(snapshot, document),
       offers: buildOffers(pages, route, inspector.kinds),
-      knownFiles: pages.behind(route).flatMap((file) => {
+      knownFiles: pages.listSources(route).flatMap((file) => {
         const remarks = file.problems.map(({ message }) => shorten(message, HELP_LENGTH));
         return isKnownFailuresFile(file) && file !== document
           ? { ...toNamedDocument(file), isUsable: isUsable(file), remarks }
           : [];
       }),
       level: levelled && (levelled.gathered.level ?? 'error'),
-      privacyWarnings: privacyWarnings(pages.behind(route)),
-      inputIds: isSetPage(route) ? undefined : pages.behind(route).map(({ id }) => inputIdOf(id)),
+      privacyWarnings: listPrivacyWarnings(pages.listSources(route)),
+      inputIds: isSetPage(route) ? undefined : pages.listSources(route).map(({ id }) => getInputId(id)),
     }
   );
 }

@@ -1,13 +1,13 @@
 import { getFormatKey } from '../history/families.ts';
-import { documentsOf, routeOf } from '../history/series.ts';
+import { listDocuments, getHistoryRoute } from '../history/series.ts';
 import type { InspectedDocument } from '../inspection/inspected.ts';
-import { rememberBeforeEdit } from '../inspection/remembered.ts';
-import { privatePathsIn } from '../inspection/schema-privacy.ts';
+import { rememberBeforeEdit } from '../inspection/edit-memory.ts';
+import { listAllPrivatePaths } from '../inspection/schema-privacy.ts';
 import { upgradeView } from '../intake/old-links.ts';
-import { inputIdOf, type Answers } from '../model/input.ts';
+import { getInputId, type Answers } from '../model/input.ts';
 import { documentRoute, isSameRoute, type Route, routeKey } from '../model/route.ts';
 import type { View } from '../model/view.ts';
-import { locate, locateSubject } from '../tables/locate.ts';
+import { locateOnPage, locateSubject } from '../tables/locate.ts';
 import { searchDocuments } from '../views/search.ts';
 import { getAudience, type PageInfo, type PageRef, toPageInfo } from './page-info.ts';
 import type { Snapshot } from './snapshot.ts';
@@ -38,11 +38,11 @@ export function buildPage(snapshot: Snapshot, request: PageRequest): PageInfo | 
 
 /** The section and row that show the value at a pointer. */
 export const findRowOfValue = ({ pages }: Snapshot, ref: PageRef, pointer: string, isProblem = false) =>
-  (isProblem ? locate : locateSubject)(pages.sections(ref.route, getAudience(ref)), pointer);
+  (isProblem ? locateOnPage : locateSubject)(pages.sections(ref.route, getAudience(ref)), pointer);
 
 export const searchAllDocuments = ({ pages }: Snapshot, search: string, maxDocuments: number) =>
   searchDocuments(
-    pages.newestFirst.map((document) => pages.ofDocument(document, 'page')),
+    pages.newestFirst.map((document) => pages.getDocumentPage(document, 'page')),
     search,
     maxDocuments,
   );
@@ -63,12 +63,12 @@ export function previewClosing({ pages }: Snapshot, id: string) {
   const closed = pages.get(id);
   if (!closed) return undefined;
   const others = pages.documents.filter((document) => document !== closed);
-  const kept = new Set(others.flatMap(privatePathsIn));
-  const lost = privatePathsIn(closed).filter((path) => !kept.has(path));
+  const kept = new Set(others.flatMap(listAllPrivatePaths));
+  const lost = listAllPrivatePaths(closed).filter((path) => !kept.has(path));
   const exposed = others.filter(({ privateValues }) =>
     privateValues.some(({ field }) => field.isFromSchema && lost.includes(field.path ?? '')),
   );
-  const updates = closed.choices.schema ? rememberBeforeEdit(pages.documents, inputIdOf(id)) : [];
+  const updates = closed.choices.schema ? rememberBeforeEdit(pages.documents, getInputId(id)) : [];
   return { exposed: exposed.map(({ label }) => label), updates };
 }
 
@@ -91,16 +91,16 @@ export function findChoiceTargets(
       // Unless the document's kind is certain, the choice covers all in its file that were classified alike.
       const { basis, kind } = pages.get(scope.id) ?? {};
       if (basis === 'tag' || basis === 'shape' || basis === 'common') return { ids: [scope.id] };
-      const inputId = inputIdOf(scope.id);
+      const inputId = getInputId(scope.id);
       return where(
-        (other) => inputIdOf(other.id) === inputId && other.basis === basis && other.kind === kind,
+        (other) => getInputId(other.id) === inputId && other.basis === basis && other.kind === kind,
       );
     }
     case 'schema':
       return where(({ definition }) => definition?.sources[0] === scope.id);
     case 'order': {
-      const series = scope.history.type === 'history' ? pages.seriesAt(scope.history) : undefined;
-      return { ids: series ? documentsOf(series).map(({ id }) => id) : [], isReversed: series?.isReversed };
+      const series = scope.history.type === 'history' ? pages.findSeriesByRoute(scope.history) : undefined;
+      return { ids: series ? listDocuments(series).map(({ id }) => id) : [], isReversed: series?.isReversed };
     }
     case 'runs':
       return where(getFormatKey);
@@ -112,6 +112,6 @@ export function findChoiceTargets(
 /** The route of the history that these inputs belong to, if they belong to exactly one. */
 export function findHistoryOfInputs({ pages }: Snapshot, inputIds: readonly string[]): Route | undefined {
   const ids = new Set(inputIds);
-  const series = pages.onlySeriesOf(pages.documents.filter(({ id }) => ids.has(inputIdOf(id))));
-  return series && routeOf(series);
+  const series = pages.findOnlySeries(pages.documents.filter(({ id }) => ids.has(getInputId(id))));
+  return series && getHistoryRoute(series);
 }

@@ -1,6 +1,6 @@
 // Every question that the page can ask the worker, as `ask('name', ...arguments)`.
-import { countSelected, findAgain, rowsBetween } from '../tables/selection.ts';
-import { rowPosition } from '../tables/lines.ts';
+import { countSelected, restoreSelection, selectRange } from '../tables/selection.ts';
+import { findLineIndex } from '../tables/lines.ts';
 import * as accepting from './accept-queries.ts';
 import * as exporting from './export-queries.ts';
 import * as inputs from './input-queries.ts';
@@ -42,12 +42,12 @@ export const QUERIES = {
 
   // One table. The second argument of `onTable` is the answer if the table is gone.
   rows: onTable(tables.readRows, undefined),
-  indexOfRow: onTable(rowPosition, -1),
+  indexOfRow: onTable(findLineIndex, -1),
   statusWords: onTable(tables.countStatusWords, []),
   gridCells: onTable(tables.readGridCells, undefined),
   gridDestination: onTable(tables.findGridDestination, undefined),
-  rowsInRange: onTable(rowsBetween, new Map<string, string>()),
-  updatedSelection: onTable(findAgain, new Map<string, string>()),
+  rowsInRange: onTable(selectRange, new Map<string, string>()),
+  updatedSelection: onTable(restoreSelection, new Map<string, string>()),
   selectionCounts: onTable(countSelected, { selected: 0, unselected: 0, hidden: 0 }),
   matchesElsewhere: tables.countMatchesElsewhere,
 

@@ -1,15 +1,18 @@
-import { valueFor } from '../inspection/present.ts';
-import { locator } from '../intake/content.ts';
-import { placeOf } from '../intake/source.ts';
+import { getVisibleValue } from '../inspection/present.ts';
+import { createLocator } from '../intake/content.ts';
+import { toPlace } from '../intake/source.ts';
 import type { Route } from '../model/route.ts';
-import { draftFor } from '../views/draft.ts';
+import { draftSchemaFile } from '../views/draft.ts';
 import { listDraftableDocuments } from './offers.ts';
 import type { Snapshot } from './snapshot.ts';
 
 /** A schema for a page's unrecognised documents, with the ids of those that it describes. */
 export async function draftSchema({ pages, inspector }: Snapshot, route: Route) {
   const documents = listDraftableDocuments(pages, route);
-  return { ...(await draftFor(documents, inspector.kinds)), documentIds: documents.map(({ id }) => id) };
+  return {
+    ...(await draftSchemaFile(documents, inspector.kinds)),
+    documentIds: documents.map(({ id }) => id),
+  };
 }
 
 /**
@@ -21,13 +24,13 @@ export function countPathMatches({ pages }: Snapshot, schemaId: string, reportId
   const checked = pages.documents.filter(({ definition }) => definition && definition === defines);
   const report = checked.find(({ id }) => id === reportId) ?? checked.at(-1);
   if (!content || !defines || !report) return [];
-  const counts = defines.countPaths(valueFor(report, 'page'));
-  const locate = locator(
+  const counts = defines.countPaths(getVisibleValue(report, 'page'));
+  const locate = createLocator(
     content,
     counts.map(({ at }) => at),
   );
   return counts.map(({ at, count }) => ({
     count,
-    end: placeOf(content.document.source, locate(at).span).end,
+    end: toPlace(content.document.source, locate(at).span).end,
   }));
 }

@@ -1,13 +1,13 @@
-import { folderOf, numberRepeats } from '../lib/paths.ts';
+import { folderName, numberRepeats } from '../lib/paths.ts';
 import { writeZip } from '../lib/zip.ts';
 import type { Bundle } from '../model/bundle.ts';
-import { fileNameFor } from '../model/provenance.ts';
+import { toDownloadName } from '../model/provenance.ts';
 import { isSetPage } from '../model/route.ts';
 import { DEFAULT_DISCLOSURE, type Disclosure } from '../model/sensitive.ts';
 import { parseTitle, type View } from '../model/view.ts';
-import { heldBackRemarks, mayLeave, toBundle } from '../sharing/bundle.ts';
+import { describeHeldBack, filterShareable, toBundle } from '../sharing/bundle.ts';
 import { toLinkedView } from '../sharing/linked-view.ts';
-import { toLink } from '../sharing/permalink.ts';
+import { buildPermalink } from '../sharing/permalink.ts';
 import { type FoundField, mergeFields } from '../sharing/shareable.ts';
 import type { Pages } from '../views/pages.ts';
 import { getAudience, type PageRef } from './page-info.ts';
@@ -66,9 +66,9 @@ async function buildFiles({ documents, route }: Bundle, inZip: readonly string[]
     );
     return {
       name:
-        folderOf(path)
+        folderName(path)
           .replace(/(^|\/)\.*(?=\/)/g, '')
-          .replace(/^\//, '') + fileNameFor(path, provenance),
+          .replace(/^\//, '') + toDownloadName(path, provenance),
       bytes,
     };
   });
@@ -81,7 +81,7 @@ async function buildFiles({ documents, route }: Bundle, inZip: readonly string[]
 /** Bundles a page's documents and view, without what the disclosure withholds. */
 export function bundlePage(pages: Pages, ref: PageRef, view: View, disclosure: Disclosure) {
   const { route } = ref;
-  const documents = mayLeave(pages.behind(route), disclosure);
+  const documents = filterShareable(pages.listSources(route), disclosure);
   const { bundle, shareables } = toBundle(documents, route, pages.series, disclosure);
   const linkedView = toLinkedView(
     view,
@@ -110,14 +110,14 @@ export async function buildShare({ pages }: Snapshot, ref: PageRef, request: Sha
   return {
     ...linkedView,
     title: `${bundle.title ?? title}: ${summary}`,
-    link: bundle.documents.length > 0 ? await toLink(request.base, bundle) : undefined,
+    link: bundle.documents.length > 0 ? await buildPermalink(request.base, bundle) : undefined,
     files: await buildFiles(bundle, isSetPage(route) ? listZipPaths(pages, documents) : []),
     isSet: isSetPage(route),
     ...limitListedTexts(mergeFields(shareables.flatMap(({ fields }) => fields))),
     unreadable: documents.flatMap(({ name }, index) => (shareables[index]?.isUnreadable ? [name] : [])),
     warnings: [
       ...new Set(shareables.flatMap(({ warnings }) => warnings)),
-      ...heldBackRemarks(pages.behind(route), request.disclosure),
+      ...describeHeldBack(pages.listSources(route), request.disclosure),
     ],
   };
 }

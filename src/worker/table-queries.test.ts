@@ -1,8 +1,8 @@
 import { expect, test, vi } from 'vitest';
 import { OVERVIEW, toDocument } from '../model/route.ts';
-import { table } from '../renderers/build.ts';
-import { widestTexts } from '../tables/widest.ts';
-import { rowWindow } from '../tables/window.ts';
+import { buildTable } from '../renderers/build.ts';
+import { findWidestTexts } from '../tables/widest.ts';
+import { getRowWindow } from '../tables/window.ts';
 import { QUERIES } from './queries.ts';
 
 const { gridCells, gridDestination, matchesElsewhere, statusWords } = QUERIES;
@@ -18,7 +18,7 @@ function gridPage() {
   const value = () => ++counter.reads && 'passed';
   const destination = vi.fn((row, column) => toDocument(runs[column], `/rows/${row}`));
   const grid = {
-    ...table(
+    ...buildTable(
       Array.from({ length: ROWS }, (_, row) => ({ name: `test-${row}` })),
       {
         emptyText: '',
@@ -46,8 +46,8 @@ test('drawing, searching and sorting a grid read a window and one column, and as
   const found = (view) => gridCells(snapshot, ref, 'grid', view, corner).rowCount;
   expect([{}, { search: 'test-199' }, { search: 'passed' }].map(found)).toEqual([ROWS, 11, 0]);
   found({ sort: { column: 'run-7', descending: true } });
-  rowWindow(grid, {}, 0, 40);
-  widestTexts(grid);
+  getRowWindow(grid, {}, 0, 40);
+  findWidestTexts(grid);
   statusWords(snapshot, ref, 'grid');
   matchesElsewhere(snapshot, ref, 'other', 'test');
   expect(counter.reads).toBeLessThan(3 * ROWS);

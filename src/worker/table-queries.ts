@@ -1,7 +1,7 @@
 import type { TableView } from '../model/view.ts';
-import { arrange, statusCounts } from '../tables/arrange.ts';
-import { gridWindow, type IndexRange } from '../tables/grid-window.ts';
-import { firstWindow, rowWindow } from '../tables/window.ts';
+import { arrangeRows, countStatuses } from '../tables/arrange.ts';
+import { getGridWindow, type IndexRange } from '../tables/grid-window.ts';
+import { getFirstWindow, getRowWindow } from '../tables/window.ts';
 import { getAudience, type PageRef } from './page-info.ts';
 import type { Snapshot } from './snapshot.ts';
 import type { Table } from '../model/section.ts';
@@ -21,13 +21,13 @@ export function onTable<Rest extends unknown[], Result>(
 
 /** The rows in a range, or without a range the rows to paint first. */
 export const readRows = (table: Table, view: TableView, range?: IndexRange) =>
-  range ? rowWindow(table, view, ...range) : firstWindow(table, view);
+  range ? getRowWindow(table, view, ...range) : getFirstWindow(table, view);
 
 export const readGridCells = (
   table: Table,
   view: TableView,
   ranges: Record<'rows' | 'columns', IndexRange>,
-) => gridWindow(table, view, ranges.rows, ranges.columns);
+) => getGridWindow(table, view, ranges.rows, ranges.columns);
 
 /** Where a click on a cell of a grid leads. */
 export const findGridDestination = (table: Table, row: number, column: number) =>
@@ -38,7 +38,7 @@ export function countStatusWords(table: Table) {
   return table.columns
     .filter(({ placement, type }) => placement !== 'grid' && type === 'status')
     .flatMap((column) => {
-      const all = statusCounts(table, column);
+      const all = countStatuses(table, column);
       const words = all.slice(0, MAX_STATUS_WORDS);
       return all.length > 0
         ? [{ id: column.id, title: column.title, words, unlisted: all.length - words.length }]
@@ -49,7 +49,7 @@ export function countStatusWords(table: Table) {
 /** The other tables of a page in which a search finds rows. */
 export function countMatchesElsewhere({ pages }: Snapshot, ref: PageRef, section: string, search: string) {
   return pages.sections(ref.route, getAudience(ref)).flatMap(({ id, title, table }) => {
-    const count = table && id !== section ? arrange(table, { search }).rows.length : 0;
+    const count = table && id !== section ? arrangeRows(table, { search }).rows.length : 0;
     return count > 0 ? [{ id, title, count }] : [];
   });
 }

@@ -1,6 +1,6 @@
-import { digestOf } from '../inspection/digest.ts';
+import { getDigest } from '../inspection/digest.ts';
 import { createInspector, type OnProgress } from '../inspection/inspector.ts';
-import { rememberBeforeEdit } from '../inspection/remembered.ts';
+import { rememberBeforeEdit } from '../inspection/edit-memory.ts';
 import type { FileData } from '../lib/bytes.ts';
 import { type Edit, type VersionedInput, withEdit } from '../model/input.ts';
 import type { ListedKind } from '../model/kind.ts';
@@ -40,7 +40,7 @@ export interface Workspace {
 export function createWorkspace(kinds: readonly ListedKind[]): Workspace {
   const inspector = createInspector({
     kinds,
-    keep: (document) => Object.values(digestOf(document, 'page')).map((make) => make()),
+    keep: (document) => Object.values(getDigest(document, 'page')).map((make) => make()),
   });
   let snapshot: Snapshot = { inspector, inputs: new Map(), pages: new Pages([]) };
 

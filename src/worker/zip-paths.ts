@@ -1,6 +1,6 @@
-import { agesOf, documentsOf } from '../history/series.ts';
+import { countLaterRuns, listDocuments } from '../history/series.ts';
 import type { InspectedDocument } from '../inspection/inspected.ts';
-import { baseName, distinctNames, sharedFolder } from '../lib/paths.ts';
+import { baseName, toUniqueNames, findCommonFolder } from '../lib/paths.ts';
 import type { Pages } from '../views/pages.ts';
 
 /** The extension for a file that holds one document of this path. */
@@ -11,7 +11,7 @@ export const getExtension = (path: string): string => /\.(xml|sarif)\b/i.exec(ba
  * runs keep their own paths if those show the runs, and otherwise each run gets a numbered folder.
  */
 export function listZipPaths(pages: Pages, documents: readonly InspectedDocument[]): string[] {
-  const members = pages.series.flatMap(documentsOf);
+  const members = pages.series.flatMap(listDocuments);
   const keepsPaths =
     new Set(members.map(({ origin }) => origin.root)).size === 1 &&
     pages.series.every(
@@ -21,15 +21,15 @@ export function listZipPaths(pages: Pages, documents: readonly InspectedDocument
         layout.orderedBy !== 'given' &&
         !isReversed,
     );
-  const shared = sharedFolder(members.map(({ path }) => path));
-  const ages = agesOf(pages.series);
+  const shared = findCommonFolder(members.map(({ path }) => path));
+  const ages = countLaterRuns(pages.series);
   const oldest = [...ages.values()].reduce((a, b) => Math.max(a, b), 0);
   const paths = new Map<InspectedDocument, string>();
   for (const { runs, job } of pages.series)
     for (const { documents: ofRun } of runs) {
       const names =
         ofRun.length > 1
-          ? distinctNames(ofRun.map(({ path }) => path))
+          ? toUniqueNames(ofRun.map(({ path }) => path))
           : [`report${getExtension(ofRun[0].path)}`];
       for (const [at, document] of ofRun.entries()) {
         const numbered = [`run-${oldest - (ages.get(document) ?? 0) + 1}`, job, names[at]]

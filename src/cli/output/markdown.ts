@@ -1,6 +1,6 @@
 import { countWhere, sum } from '../../lib/lists.ts';
 import {
-  boundedMarkdown,
+  escapeAndTruncate,
   joinWithinBudget,
   type MarkdownBlock,
   tableBlock,
@@ -11,7 +11,7 @@ import type { Subject } from '../../library/api.js';
 import type { CheckOutput, DocumentOutput } from '../../library/check.ts';
 import type { HistoryOutput, SeriesOutput } from '../../library/history.ts';
 import { describeAcceptance } from '../../model/known-failure.ts';
-import { reasonsOf } from '../../model/outcome.ts';
+import { describeFailureReason } from '../../model/outcome.ts';
 import { recordBlocks } from '../../tables/markdown.ts';
 import { describeSeries, describeTotals, formatRecentRuns, getRunLabel, selectSubjects } from './parts.ts';
 
@@ -46,7 +46,7 @@ function buildFailureTable(documents: readonly DocumentOutput[], areKnown: boole
   const total = count - (failures.length - listed.length);
   return buildTable(areKnown ? 'Known failures' : 'Failed', 'failure', listed, total, [
     ['What', ({ name }) => name],
-    ['Why', ({ reason, acceptance }) => reasonsOf({ reason, known: acceptance })],
+    ['Why', ({ reason, acceptance }) => describeFailureReason({ reason, known: acceptance })],
     ['Document', ({ label }) => label],
   ]);
 }
@@ -92,7 +92,7 @@ function buildSeriesBlocks(series: SeriesOutput): MarkdownBlock[] {
   const hasKnown = changed.some(({ known }) => known);
   return [
     `## ${escapeMarkdown(`${describeSeries(series)}: ${series.summary}`)}`,
-    ...series.doubts.map(({ message }) => `> [!WARNING]\n> Doubt: ${boundedMarkdown(message, 2000)}`),
+    ...series.doubts.map(({ message }) => `> [!WARNING]\n> Doubt: ${escapeAndTruncate(message, 2000)}`),
     ...buildTable('', 'subject', statusChanges, statusChanges.length, [
       ['Subject', ({ name }) => name],
       ['From', ({ from }) => from],
@@ -115,7 +115,7 @@ function buildSeriesBlocks(series: SeriesOutput): MarkdownBlock[] {
       ['Change', ({ belowLevel }) => belowLevel],
       ['Level', ({ level }) => level],
     ]),
-    boundedMarkdown(series.caveats.join(' '), 4000),
+    escapeAndTruncate(series.caveats.join(' '), 4000),
   ];
 }
 

@@ -1,12 +1,12 @@
 import { expect, test } from 'vitest';
-import { printedOf, tallyglassHere } from '../../../test/command-here.ts';
+import { formatCheckOutputs, tallyglassHere } from '../../../test/command-here.ts';
 import { nights, writeFolder } from '../../../test/sets.ts';
 import { example, exampleText, inspect, toInput } from '../../../test/support.ts';
 import { OUTPUTS } from '../commands.ts';
 
 async function evalFailures(format, files) {
   const inputs = Object.entries(files).map(([path, content], id) => toInput(content, { id: `i${id}`, path }));
-  const lines = (await printedOf(await inspect(inputs)))[format].split('\n');
+  const lines = (await formatCheckOutputs(await inspect(inputs)))[format].split('\n');
   return lines.filter((line) => /atlas-large|not listed|more failure/.test(line));
 }
 

@@ -1,9 +1,9 @@
-import { visibleLine } from '../../lib/visible.ts';
+import { escapeLine } from '../../lib/visible.ts';
 import { plural } from '../../lib/words.ts';
 import type { CheckOutput, DocumentOutput } from '../../library/check.ts';
 import type { HistoryOutput, SeriesOutput } from '../../library/history.ts';
 import { describeAcceptance } from '../../model/known-failure.ts';
-import { newFirst } from '../../model/outcome.ts';
+import { sortKnownLast } from '../../model/outcome.ts';
 import { OUTCOME_TONES, SEVERITY_TONES, VERDICT_TONES } from '../../model/tones.ts';
 import { CHANGE_TONES } from '../../views/changes-table.ts';
 import { paint } from '../terminal.ts';
@@ -14,19 +14,19 @@ const MAX_NAME_WIDTH = 48;
 
 function formatFailures(documents: readonly DocumentOutput[]): string[] {
   const lines = documents.flatMap(({ fullName, failures, failureCount }) => {
-    const where = visibleLine(fullName);
+    const where = escapeLine(fullName);
     const listed = failures
       .filter(({ repeated }) => !repeated)
       .map(({ name, reason, acceptance: known }) => {
         const word = known ? paint('warn', 'known') : paint('bad', 'failed');
         const why = known ? `${reason} Known: ${describeAcceptance(known)}` : reason;
-        return { known, text: `${where}: ${word}: ${visibleLine(`${name}: ${why}`)}` };
+        return { known, text: `${where}: ${word}: ${escapeLine(`${name}: ${why}`)}` };
       });
     const unlisted = failureCount - failures.length;
     const text = `${where}: ${plural(unlisted, 'more failure is', 'more failures are')} not listed.`;
     return unlisted > 0 ? [...listed, { known: listed.at(-1)?.known, text }] : listed;
   });
-  return newFirst(lines).map(({ text }) => text);
+  return sortKnownLast(lines).map(({ text }) => text);
 }
 
 function formatDocument(document: DocumentOutput): string[] {
@@ -37,11 +37,11 @@ function formatDocument(document: DocumentOutput): string[] {
     ? `, outcome ${paint(outcome === 'success' && mark !== 'good' ? 'neutral' : OUTCOME_TONES[outcome], outcome)}`
     : '';
   return [
-    `${visibleLine(fullName)}: ${paint(verdictTone, verdict)} (${checks})${ending}`,
-    ...[`${kindLabel}: ${summary}`, ...caveats, ...notices].map((line) => `  ${visibleLine(line)}`),
+    `${escapeLine(fullName)}: ${paint(verdictTone, verdict)} (${checks})${ending}`,
+    ...[`${kindLabel}: ${summary}`, ...caveats, ...notices].map((line) => `  ${escapeLine(line)}`),
     ...document.problems.map(
       ({ line, column, severity, message, rule }) =>
-        `${visibleLine(name)}:${line}:${column}: ${paint(SEVERITY_TONES[severity], severity)}: ${visibleLine(message)} ${paint('neutral', `[${rule}]`)}`,
+        `${escapeLine(name)}:${line}:${column}: ${paint(SEVERITY_TONES[severity], severity)}: ${escapeLine(message)} ${paint('neutral', `[${rule}]`)}`,
     ),
     ...(omitted > 0 ? [`${plural(omitted, 'more problem is', 'more problems are')} not listed.`] : []),
   ];
@@ -50,10 +50,10 @@ function formatDocument(document: DocumentOutput): string[] {
 export function formatCheck(result: CheckOutput): string {
   const { title, documents } = result;
   const paragraphs = [
-    title ? [visibleLine(title)] : [],
+    title ? [escapeLine(title)] : [],
     formatFailures(documents),
     ...documents.map(formatDocument),
-    documents.length > 1 ? [visibleLine(describeTotals(result))] : [],
+    documents.length > 1 ? [escapeLine(describeTotals(result))] : [],
   ];
   return paragraphs.flatMap((lines) => (lines.length > 0 ? `${lines.join('\n')}\n` : [])).join('\n');
 }
@@ -71,30 +71,30 @@ function formatSeries(series: SeriesOutput): string {
     ];
     const details = `${name.padEnd(Math.min(MAX_NAME_WIDTH, longestName))}  ${formatRecentRuns(subject)}  ${remarks.filter(Boolean).join(', ')}`;
     return [
-      `  ${paint(acceptance || change === 'none' ? 'warn' : CHANGE_TONES[change], word)}  ${visibleLine(details).trimEnd()}`,
-      `${' '.repeat(CHANGE_WIDTH + 4)}${paint('neutral', visibleLine(reason?.replace(/\s*\n\s*/g, ' · ') ?? ''))}`,
+      `  ${paint(acceptance || change === 'none' ? 'warn' : CHANGE_TONES[change], word)}  ${escapeLine(details).trimEnd()}`,
+      `${' '.repeat(CHANGE_WIDTH + 4)}${paint('neutral', escapeLine(reason?.replace(/\s*\n\s*/g, ' · ') ?? ''))}`,
     ];
   });
   return [
-    `${visibleLine(describeSeries(series))}: ${paint(series.mark, series.summary)}`,
+    `${escapeLine(describeSeries(series))}: ${paint(series.mark, series.summary)}`,
     ...series.doubts.map(
       ({ id, message }) =>
-        `  ${paint('warn', 'doubt'.padEnd(CHANGE_WIDTH))}  ${visibleLine(message)} ${paint('neutral', `[${id}]`)}`,
+        `  ${paint('warn', 'doubt'.padEnd(CHANGE_WIDTH))}  ${escapeLine(message)} ${paint('neutral', `[${id}]`)}`,
     ),
     ...subjectLines,
     ...(series.statusChanges ?? []).map(
       ({ name, from, to, run }) =>
-        `  ${visibleLine(`${name}: ${from} → ${to}, in ${getRunLabel(series, run)}`)}`,
+        `  ${escapeLine(`${name}: ${from} → ${to}, in ${getRunLabel(series, run)}`)}`,
     ),
     ...minor.map(
       ({ name, belowLevel, level }) =>
-        `  ${paint('neutral', `${belowLevel} ${level}`.padEnd(CHANGE_WIDTH))}  ${visibleLine(name)}`,
+        `  ${paint('neutral', `${belowLevel} ${level}`.padEnd(CHANGE_WIDTH))}  ${escapeLine(name)}`,
     ),
-    visibleLine(series.caveats.join(' ')),
+    escapeLine(series.caveats.join(' ')),
     '',
   ].join('\n');
 }
 
 export function* formatHistory({ title, series }: HistoryOutput): Generator<string> {
-  yield [...(title ? [`${visibleLine(title)}\n`] : []), ...series.map(formatSeries)].join('\n');
+  yield [...(title ? [`${escapeLine(title)}\n`] : []), ...series.map(formatSeries)].join('\n');
 }

@@ -1,5 +1,5 @@
 import { Component, type ReactNode } from 'react';
-import { reasonOf } from '../../lib/words.ts';
+import { getErrorMessage } from '../../lib/words.ts';
 import type { PageInfo } from '../../worker/page-info.ts';
 import { Button } from '../controls/Button.tsx';
 import { Notice } from '../controls/Tone.tsx';
@@ -14,7 +14,7 @@ export class ErrorBoundary extends Component<ErrorBoundaryProps, { error?: strin
   override state: { error?: string; page?: PageInfo } = {};
 
   static getDerivedStateFromError(error: unknown) {
-    return { error: reasonOf(error) };
+    return { error: getErrorMessage(error) };
   }
 
   static getDerivedStateFromProps({ page }: ErrorBoundaryProps, state: { page?: PageInfo }) {

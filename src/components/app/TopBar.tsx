@@ -1,10 +1,10 @@
 import { ClipboardPaste, FilePlus, FolderOpen, History, LayoutList, Moon, Plus, Sun, X } from 'lucide-react';
 import { useEffect, useRef } from 'react';
-import { elisions, withElisions } from '../../lib/elide.ts';
-import { differingParts } from '../../lib/paths.ts';
-import { visibleLine } from '../../lib/visible.ts';
+import { findElisions, applyElisions } from '../../lib/elide.ts';
+import { trimCommonParts } from '../../lib/paths.ts';
+import { escapeLine } from '../../lib/visible.ts';
 import { formatCount } from '../../lib/words.ts';
-import { inputIdOf } from '../../model/input.ts';
+import { getInputId } from '../../model/input.ts';
 import { documentRoute, isSameRoute, OVERVIEW, routeKey } from '../../model/route.ts';
 import type { Tab } from '../../worker/listing.ts';
 import { Button } from '../controls/Button.tsx';
@@ -27,8 +27,8 @@ const TAB_LENGTH = { wide: 32, crowded: 20, narrow: 14 };
 /** Shortens a long name for a phone, to the part where it differs from similar documents. */
 function shortenForPhone(name: string, alike: readonly string[]): string | undefined {
   if (name.length <= TAB_LENGTH.narrow || alike.length === 0) return undefined;
-  const [part = name, ...otherParts] = differingParts([name, ...alike]);
-  return withElisions(part, elisions(part, otherParts, TAB_LENGTH.crowded));
+  const [part = name, ...otherParts] = trimCommonParts([name, ...alike]);
+  return applyElisions(part, findElisions(part, otherParts, TAB_LENGTH.crowded));
 }
 
 interface DocumentTabProps {
@@ -43,11 +43,11 @@ function DocumentTab({ tab, others, alike, isCurrent }: DocumentTabProps) {
   const { id, verdict, outcome, mark, inputIds } = tab;
   const { navigate, close, isStandalone } = useApp();
   const hasStaleCause = useSelector((state) => findStaleCause(state, inputIds) !== undefined);
-  const hasUnsavedText = useSelector((state) => isUnsaved(state.texts[inputIdOf(id)]));
-  const name = visibleLine(tab.name);
+  const hasUnsavedText = useSelector((state) => isUnsaved(state.texts[getInputId(id)]));
+  const name = escapeLine(tab.name);
   const length = TAB_LENGTH[innerWidth / Math.max(2, others.length) < 280 ? 'crowded' : 'wide'];
-  const alikeNames = alike.map((other) => visibleLine(other.name));
-  const gaps = elisions(name, [...others.map((other) => visibleLine(other.name)), ...alikeNames], length);
+  const alikeNames = alike.map((other) => escapeLine(other.name));
+  const gaps = findElisions(name, [...others.map((other) => escapeLine(other.name)), ...alikeNames], length);
   const shortName = shortenForPhone(name, alikeNames);
   const item = useRef<HTMLLIElement>(null);
   useEffect(() => {
@@ -117,13 +117,13 @@ function Tabs() {
           <li key={routeKey(route)} className="top-bar-tab is-history">
             <button
               type="button"
-              aria-label={`History of ${visibleLine(name)}`}
+              aria-label={`History of ${escapeLine(name)}`}
               aria-current={isSameRoute(page?.route, route) && 'page'}
               onClick={() => void navigate(route)}
             >
               <History />{' '}
               <span className={listing.series.length > 1 ? undefined : 'top-bar-wide-only'}>
-                {listing.series.length > 1 ? visibleLine(name) : 'History'}
+                {listing.series.length > 1 ? escapeLine(name) : 'History'}
               </span>
             </button>
           </li>

@@ -1,4 +1,4 @@
-import { type GivenFile, hiddenPart } from '../../intake/file-list.ts';
+import { type GivenFile, findHiddenPath } from '../../intake/file-list.ts';
 import { LIMITS } from '../../lib/limits.ts';
 
 export function toGivenFile(file: File): GivenFile {
@@ -29,7 +29,7 @@ async function listFilesInFolder(top: FileSystemDirectoryEntry): Promise<GivenFi
   const visit = async (entry: FileSystemEntry, path: string): Promise<void> => {
     const slashed = isFolder(entry) ? `${path}/` : path;
     try {
-      if (hiddenPart(slashed, root)) files.push({ path: slashed, root, content: new Blob([]) });
+      if (findHiddenPath(slashed, root)) files.push({ path: slashed, root, content: new Blob([]) });
       else if (isFolder(entry))
         await Promise.all((await readAllEntries(entry)).map((child) => visit(child, slashed + child.name)));
       else if (count++ <= LIMITS.files) {

@@ -1,6 +1,6 @@
 import { Check, Copy, type LucideIcon } from 'lucide-react';
 import { useState, type ComponentProps } from 'react';
-import { reasonOf } from '../../lib/words.ts';
+import { getErrorMessage } from '../../lib/words.ts';
 import './button.css';
 import { useConfirmation, writeClipboard } from './clipboard.ts';
 
@@ -48,7 +48,7 @@ export function CopyButton({ text, ...rest }: CopyButtonProps) {
     <>
       <Button
         icon={confirmation ? Check : Copy}
-        onClick={() => void copy().catch((error: unknown) => setFailure(reasonOf(error)))}
+        onClick={() => void copy().catch((error: unknown) => setFailure(getErrorMessage(error)))}
         {...rest}
       />
       <output className="visually-hidden">{confirmation}</output>

@@ -1,7 +1,7 @@
 import { createContext, Fragment, use, type ReactNode } from 'react';
 import type { Span } from '../../lib/span.ts';
-import { codePointName, INVISIBLE, visible } from '../../lib/visible.ts';
-import { searchTerms } from '../../tables/arrange.ts';
+import { formatCodePoint, INVISIBLE, escapeInvisible } from '../../lib/visible.ts';
+import { parseSearchTerms } from '../../tables/arrange.ts';
 import './text.css';
 
 const MAX_PARTS = 200;
@@ -11,7 +11,7 @@ export const SearchContext = createContext<RegExp | undefined>(undefined);
 
 export function searchPattern(search: string | undefined): RegExp | undefined {
   // A document may write an accent as part of its letter or after it.
-  const terms = searchTerms(search).flatMap((term) => [term, term.normalize('NFD')]);
+  const terms = parseSearchTerms(search).flatMap((term) => [term, term.normalize('NFD')]);
   const escaped = terms
     .toSorted((a, b) => b.length - a.length)
     .map((term) => term.replace(/[\\^$.*+?()[\]{}|/]/g, '\\$&'));
@@ -44,8 +44,8 @@ export function TextWithFlags({ children }: { children: string }) {
 
 /** Text from a document, with control and direction-changing characters made visible. */
 export function Text({ children }: { children: string }) {
-  return splitInto(children.replaceAll('\r\n', '\n'), INVISIBLE, visible, (character) => (
-    <span className="text-invisible">{codePointName(character)}</span>
+  return splitInto(children.replaceAll('\r\n', '\n'), INVISIBLE, escapeInvisible, (character) => (
+    <span className="text-invisible">{formatCodePoint(character)}</span>
   ));
 }
 
@@ -65,12 +65,12 @@ export function SearchedText({ children }: { children: string }) {
 export function ElidedText({ text, gaps }: { text: string; gaps: readonly Span[] }) {
   if (gaps.length === 0) return <Text>{text}</Text>;
   return (
-    <span title={visible(text)}>
+    <span title={escapeInvisible(text)}>
       {gaps.map(({ start, end }, index) => (
         <Fragment key={start}>
           <Text>{text.slice(gaps[index - 1]?.end ?? 0, start)}</Text>
           <span className="text-elided">
-            <span>{visible(text.slice(start, end))}</span>
+            <span>{escapeInvisible(text.slice(start, end))}</span>
           </span>
         </Fragment>
       ))}

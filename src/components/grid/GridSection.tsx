@@ -1,6 +1,6 @@
 import { Download } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { visibleLine } from '../../lib/visible.ts';
+import { escapeLine } from '../../lib/visible.ts';
 import { tableView } from '../../model/view.ts';
 import { Button } from '../controls/Button.tsx';
 import { useApp, useSelector } from '../state/hooks.ts';
@@ -23,7 +23,7 @@ export function GridSection({ heading, ...props }: GridSectionProps) {
           <SearchBox title={title} view={view} onChange={(changes) => changeTable(id, changes)} />
           <Button
             icon={Download}
-            label={`Download ${visibleLine(title)} as CSV`}
+            label={`Download ${escapeLine(title)} as CSV`}
             onClick={() => void downloadTable(id, 'csv')}
           >
             CSV

@@ -1,11 +1,11 @@
 import type { CSSProperties, KeyboardEvent, MouseEvent, RefObject } from 'react';
 import { useEffect, useId, useLayoutEffect, useRef, useState } from 'react';
-import { elisions, withElisions } from '../../lib/elide.ts';
+import { findElisions, applyElisions } from '../../lib/elide.ts';
 import { groupBy } from '../../lib/lists.ts';
-import { visibleLine } from '../../lib/visible.ts';
+import { escapeLine } from '../../lib/visible.ts';
 import { formatCount, plural } from '../../lib/words.ts';
 import type { Grid } from '../../model/section.ts';
-import { signOf, SIGNS } from '../../model/trend.ts';
+import { getStatusSymbol, SIGNS } from '../../model/trend.ts';
 import { isNarrowed, type TableView } from '../../model/view.ts';
 import type { GridCell } from '../../tables/grid-window.ts';
 import type { PageInfo, SectionInfo, TableInfo } from '../../worker/page-info.ts';
@@ -30,16 +30,16 @@ const MOVES: Record<string, [rows: number, columns: number]> = {
 const clampIndex = (index: number, length: number): number => Math.max(0, Math.min(length - 1, index));
 
 const formatCell = (cell: GridCell, hasWords: boolean): string =>
-  hasWords ? `${SIGNS[cell.tone] ?? ''} ${visibleLine(cell.word)}`.trim() : signOf(cell);
+  hasWords ? `${SIGNS[cell.tone] ?? ''} ${escapeLine(cell.word)}`.trim() : getStatusSymbol(cell);
 
 const HEAD_LENGTH = 22;
 
 /** Shortens a column's title to the part where it differs from the titles beside it. */
 function formatColumnTitle(columns: Grid['columns'], column: number): string {
   const [title = '', ...neighbours] = [column, column - 1, column + 1].map((index) =>
-    visibleLine(columns[index]?.shortTitle ?? ''),
+    escapeLine(columns[index]?.shortTitle ?? ''),
   );
-  return withElisions(title, elisions(title, neighbours, HEAD_LENGTH));
+  return applyElisions(title, findElisions(title, neighbours, HEAD_LENGTH));
 }
 
 function useWidth(element: RefObject<HTMLElement | null>): number | undefined {
@@ -146,7 +146,7 @@ export function SubjectGrid({ page, section, table, grid, view }: SubjectGridPro
         tabIndex={0}
         className={`grid ${hasWords ? 'has-words' : ''}`}
         style={sizes as CSSProperties}
-        aria-label={visibleLine(section.title)}
+        aria-label={escapeLine(section.title)}
         aria-rowcount={rowCount + 1}
         aria-colcount={columns.length + 1}
         aria-activedescendant={isActiveDrawn ? id : undefined}
@@ -178,8 +178,8 @@ export function SubjectGrid({ page, section, table, grid, view }: SubjectGridPro
                 key={documentId}
                 role="columnheader"
                 aria-colindex={columnStart + offset + 2}
-                aria-label={visibleLine(title)}
-                title={visibleLine(title)}
+                aria-label={escapeLine(title)}
+                title={escapeLine(title)}
               >
                 <span>{formatColumnTitle(columns, columnStart + offset)}</span>
               </div>
@@ -187,8 +187,8 @@ export function SubjectGrid({ page, section, table, grid, view }: SubjectGridPro
           </div>
           {rows.map(({ name, elided, cells: rowCells }, rowOffset) => (
             <div key={rowStart + rowOffset} role="row" aria-rowindex={rowStart + rowOffset + 2}>
-              <div role="rowheader" aria-colindex={1} className="grid-name" title={visibleLine(name)}>
-                {visibleLine(withElisions(name, elided))}
+              <div role="rowheader" aria-colindex={1} className="grid-name" title={escapeLine(name)}>
+                {escapeLine(applyElisions(name, elided))}
               </div>
               {rowCells.map((cell, offset) => {
                 const column = columnStart + offset;
@@ -201,8 +201,8 @@ export function SubjectGrid({ page, section, table, grid, view }: SubjectGridPro
                     aria-colindex={column + 2}
                     className={`grid-mark ${cell?.hasChanged ? 'has-changed' : ''}`}
                     data-tone={cell?.tone}
-                    aria-label={visibleLine(cell?.word ?? 'absent')}
-                    title={visibleLine(`${cell?.word ?? 'absent'} in ${columns[column]?.title}`)}
+                    aria-label={escapeLine(cell?.word ?? 'absent')}
+                    title={escapeLine(`${cell?.word ?? 'absent'} in ${columns[column]?.title}`)}
                   >
                     {cell && formatCell(cell, hasWords)}
                   </div>
@@ -219,10 +219,10 @@ export function SubjectGrid({ page, section, table, grid, view }: SubjectGridPro
           </span>
         )}
         {!hasWords &&
-          [...groupBy(legend, (entry) => `${entry.tone} ${signOf(entry)}`)].map(([key, entries]) => (
+          [...groupBy(legend, (entry) => `${entry.tone} ${getStatusSymbol(entry)}`)].map(([key, entries]) => (
             <span key={key}>
               <span className="grid-mark" data-tone={entries[0].tone} aria-hidden>
-                {signOf(entries[0])}
+                {getStatusSymbol(entries[0])}
               </span>{' '}
               <Text>{entries.map(({ word }) => word).join(' or ')}</Text>
             </span>

@@ -9,7 +9,7 @@ import {
   Printer,
   X,
 } from 'lucide-react';
-import { visibleLine } from '../../lib/visible.ts';
+import { escapeLine } from '../../lib/visible.ts';
 import { isSetPage } from '../../model/route.ts';
 import type { DocumentInfo, PageInfo } from '../../worker/page-info.ts';
 import { Button, CopyButton } from '../controls/Button.tsx';
@@ -36,7 +36,7 @@ function CompareMenu({ document }: { document: DocumentInfo }) {
       <p>Compare with</p>
       {document.comparable.map(({ id, name, isOlder }) => (
         <MenuItem key={id} onClick={() => compareWith(id, isOlder)}>
-          {visibleLine(name)}
+          {escapeLine(name)}
         </MenuItem>
       ))}
     </Menu>

@@ -1,5 +1,5 @@
 import { formatCount, plural } from '../../lib/words.ts';
-import { reasonsOf } from '../../model/outcome.ts';
+import { describeFailureReason } from '../../model/outcome.ts';
 import { toDocument } from '../../model/route.ts';
 import type { PageInfo } from '../../worker/page-info.ts';
 import { Text } from '../controls/Text.tsx';
@@ -35,7 +35,7 @@ export function Failures({ page: { route, summary } }: { page: PageInfo }) {
                 <Text>{failure.name}</Text>
               </b>{' '}
               <span>
-                <Text>{reasonsOf(failure).replace(/\s*\n\s*/g, ' · ')}</Text>
+                <Text>{describeFailureReason(failure).replace(/\s*\n\s*/g, ' · ')}</Text>
               </span>
             </button>
           </li>

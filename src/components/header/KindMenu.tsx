@@ -1,5 +1,5 @@
 import { ChevronDown } from 'lucide-react';
-import { visibleLine } from '../../lib/visible.ts';
+import { escapeLine } from '../../lib/visible.ts';
 import { PLAIN_KIND } from '../../model/input.ts';
 import type { KindOption } from '../../worker/kind-options.ts';
 import type { DocumentInfo } from '../../worker/page-info.ts';
@@ -24,7 +24,7 @@ export function KindMenu({ document: { id, kindChoice } }: { document: DocumentI
         >
           {options.map((option) => (
             <option key={toOptionValue(option)} value={toOptionValue(option)}>
-              {visibleLine(option.label)}
+              {escapeLine(option.label)}
             </option>
           ))}
         </select>

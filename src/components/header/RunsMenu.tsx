@@ -10,7 +10,7 @@ const UNITS = { guessed: 'As the paths suggest', files: 'Each file', folders: 'E
 /** Lets the reader choose how documents are grouped into runs, and on a history reverse the order of the runs. */
 export function RunsMenu({ route }: { route: Route }) {
   const { stateLayout, reverseSeries } = useApp();
-  const current = useSelector(({ listing }) => listing.layout);
+  const current = useSelector(({ listing }) => listing.layout && (listing.layout.stated ?? 'guessed'));
   if (!current) return null;
   return (
     <>

@@ -1,5 +1,5 @@
 import { RefreshCw } from 'lucide-react';
-import { capitalise, listInWords } from '../../lib/words.ts';
+import { capitalise, formatList } from '../../lib/words.ts';
 import { Button } from '../controls/Button.tsx';
 import { Text } from '../controls/Text.tsx';
 import { Notice } from '../controls/Tone.tsx';
@@ -15,10 +15,10 @@ export function DiskChangesNotice() {
     edited = [],
   } = useSelector(({ served }) => served?.diskChanges) ?? {};
   const offered = Object.entries({ new: added, changed, gone }).flatMap(([word, names]) =>
-    names.length > 0 ? `${capitalise(word)} on disk: ${listInWords(names)}.` : [],
+    names.length > 0 ? `${capitalise(word)} on disk: ${formatList(names)}.` : [],
   );
   const kept =
-    edited.length > 0 ? [`Changed on disk too, but kept as you edited it: ${listInWords(edited)}.`] : [];
+    edited.length > 0 ? [`Changed on disk too, but kept as you edited it: ${formatList(edited)}.`] : [];
   if (offered.length + kept.length === 0) return null;
   const action = (
     <Button icon={RefreshCw} className="is-primary" onClick={() => void applyDiskChanges()}>

@@ -1,5 +1,5 @@
 import { Undo2 } from 'lucide-react';
-import { listInWords, quote } from '../../lib/words.ts';
+import { formatList, quote } from '../../lib/words.ts';
 import { documentRoute } from '../../model/route.ts';
 import type { DocumentInfo } from '../../worker/page-info.ts';
 import { Button, LinkButton } from '../controls/Button.tsx';
@@ -35,7 +35,7 @@ function DroppedPrivatePaths({ schema: { id, droppedPrivatePaths } }: { schema: 
     <Notice
       tone="info"
       action={action}
-    >{`The schema no longer lists ${listInWords(droppedPrivatePaths.map(quote))} as private. It stays private here until you say otherwise.`}</Notice>
+    >{`The schema no longer lists ${formatList(droppedPrivatePaths.map(quote))} as private. It stays private here until you say otherwise.`}</Notice>
   );
 }
 

@@ -1,6 +1,6 @@
 import { Save } from 'lucide-react';
 import { plural } from '../../lib/words.ts';
-import { inputIdOf } from '../../model/input.ts';
+import { getInputId } from '../../model/input.ts';
 import { documentRoute } from '../../model/route.ts';
 import type { PageInfo } from '../../worker/page-info.ts';
 import { Button } from '../controls/Button.tsx';
@@ -14,7 +14,7 @@ const LISTED_REMARKS = 2;
 export function KnownFailuresNotice({ file }: { file: PageInfo['knownFiles'][number] }) {
   const { id, name, isUsable, remarks } = file;
   const { navigate, save } = useApp();
-  const hasEdits = useSelector(({ texts }) => isUnsaved(texts[inputIdOf(id)]));
+  const hasEdits = useSelector(({ texts }) => isUnsaved(texts[getInputId(id)]));
   if (!hasEdits && remarks.length === 0) return null;
   const unlisted = remarks.length - LISTED_REMARKS;
   const sentences = [
@@ -27,7 +27,7 @@ export function KnownFailuresNotice({ file }: { file: PageInfo['knownFiles'][num
     <div className="cluster">
       <Button onClick={() => void navigate(documentRoute(id))}>Show the file</Button>
       {hasEdits && (
-        <Button icon={Save} className="is-primary" onClick={() => save(inputIdOf(id))}>
+        <Button icon={Save} className="is-primary" onClick={() => save(getInputId(id))}>
           Save known failures
         </Button>
       )}

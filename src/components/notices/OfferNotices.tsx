@@ -1,6 +1,6 @@
 import { Braces, ListChecks, PackageOpen, Sparkles } from 'lucide-react';
 import type { ComponentProps } from 'react';
-import { visibleLine } from '../../lib/visible.ts';
+import { escapeLine } from '../../lib/visible.ts';
 import { plural, quote } from '../../lib/words.ts';
 import { PLAIN_KIND } from '../../model/input.ts';
 import type { SchemaOffer } from '../../worker/offers.ts';
@@ -30,7 +30,7 @@ export function OfferNotices({ page: { offers, route, document } }: { page: Page
       className={schemas.length > 1 ? '' : 'is-primary'}
       onClick={() => void chooseKind(documentIds, { schema: schemaId })}
     >
-      {words} {quote(visibleLine(title))}
+      {words} {quote(escapeLine(title))}
     </Button>
   );
   const checkable = [...new Set(schemas.flatMap(({ documentIds }) => documentIds))];

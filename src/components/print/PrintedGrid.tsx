@@ -1,23 +1,23 @@
 import { groupBy } from '../../lib/lists.ts';
-import { visibleLine } from '../../lib/visible.ts';
-import { signOf } from '../../model/trend.ts';
+import { escapeLine } from '../../lib/visible.ts';
+import { getStatusSymbol } from '../../model/trend.ts';
 import type { Sheet } from '../../tables/sheet.ts';
 import type { TextSection } from '../../tables/text-sections.ts';
 
 export function PrintedGrid({ sheet, grid }: { sheet: Sheet; grid: NonNullable<TextSection['grid']> }) {
   const { titles, tones } = grid;
-  const sign = (word: string): string => signOf({ word, tone: tones.get(word) ?? 'neutral' });
+  const sign = (word: string): string => getStatusSymbol({ word, tone: tones.get(word) ?? 'neutral' });
   const legend = [...groupBy(tones.keys(), sign)].map(([mark, words]) => `${mark} ${words.join(' or ')}`);
   return (
     <>
-      <p className="printout-intro">{visibleLine([...legend, 'empty: not listed'].join(' · '))}</p>
+      <p className="printout-intro">{escapeLine([...legend, 'empty: not listed'].join(' · '))}</p>
       <table className="printout-grid">
         <thead>
           <tr>
-            <th>{visibleLine(sheet.columns[0]?.title ?? '')}</th>
+            <th>{escapeLine(sheet.columns[0]?.title ?? '')}</th>
             {titles.map((title, index) => (
               <th key={index}>
-                <span>{visibleLine(title)}</span>
+                <span>{escapeLine(title)}</span>
               </th>
             ))}
           </tr>
@@ -25,7 +25,7 @@ export function PrintedGrid({ sheet, grid }: { sheet: Sheet; grid: NonNullable<T
         <tbody>
           {sheet.rows.map(([name = '', ...words], key) => (
             <tr key={key}>
-              <td>{visibleLine(name)}</td>
+              <td>{escapeLine(name)}</td>
               {words.map((word, index) => (
                 <td key={index} data-tone={tones.get(word)}>
                   {sign(word)}

@@ -1,4 +1,4 @@
-import { visible } from '../../lib/visible.ts';
+import { escapeInvisible } from '../../lib/visible.ts';
 import type { Sheet } from '../../tables/sheet.ts';
 
 /** A longer word, such as a hash, may break anywhere. */
@@ -10,7 +10,7 @@ const BROKEN_WORD_CHARACTERS = 14;
 
 /** Text that breaks only between its words, where the browser would also break at a hyphen or a slash. */
 export function WholeWords({ children }: { children: string }) {
-  return visible(children)
+  return escapeInvisible(children)
     .split(/(\s+)/)
     .map((part, index) => {
       if (index % 2 === 1 || /^\w{0,32}$/.test(part)) return part;

@@ -1,6 +1,6 @@
 import { useEffect, useState } from 'react';
 import { flushSync } from 'react-dom';
-import { visible } from '../../lib/visible.ts';
+import { escapeInvisible } from '../../lib/visible.ts';
 import { formatCount } from '../../lib/words.ts';
 import { describeRecorded, RECORD_TITLE } from '../../model/record.ts';
 import type { TextPage } from '../../tables/text-sections.ts';
@@ -98,7 +98,7 @@ export function Printout({ page }: { page: PageInfo }) {
   if (!textPage) return <p className="printout">The report was still being prepared. Print it again.</p>;
   return (
     <article className="printout">
-      <h1>{visible(givenTitle || textPage.title)}</h1>
+      <h1>{escapeInvisible(givenTitle || textPage.title)}</h1>
       <Pairs pairs={textPage.facts} />
       <TitledList
         title="Failed"
@@ -108,8 +108,8 @@ export function Printout({ page }: { page: PageInfo }) {
       <TitledList title="Problems" items={textPage.problems} total={textPage.problems.length} />
       {textPage.sections.map(({ title, intro, fields, snippets, sheet, grid, notes }, key) => (
         <section key={key}>
-          <h2>{visible(title)}</h2>
-          {intro && !grid && <p className="printout-intro">{visible(intro)}</p>}
+          <h2>{escapeInvisible(title)}</h2>
+          {intro && !grid && <p className="printout-intro">{escapeInvisible(intro)}</p>}
           <Pairs pairs={[...fields, ...snippets.map(({ label, text }): [string, string] => [label, text])]} />
           {sheet && (grid ? <PrintedGrid sheet={sheet} grid={grid} /> : <PrintedTable sheet={sheet} />)}
           {sheet && sheet.rows.length < sheet.total && (
@@ -119,7 +119,7 @@ export function Printout({ page }: { page: PageInfo }) {
             </p>
           )}
           {notes.map((note) => (
-            <p key={note}>{visible(note)}</p>
+            <p key={note}>{escapeInvisible(note)}</p>
           ))}
         </section>
       ))}

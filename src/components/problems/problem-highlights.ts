@@ -1,7 +1,7 @@
 import { createContext } from 'react';
-import { getOrMake } from '../../lib/memo.ts';
+import { getOrCreate } from '../../lib/memo.ts';
 import { parentPointer } from '../../lib/pointer.ts';
-import { visible } from '../../lib/visible.ts';
+import { escapeInvisible } from '../../lib/visible.ts';
 import type { Problem } from '../../model/problem.ts';
 import { SEVERITY_TONES } from '../../model/tones.ts';
 
@@ -14,7 +14,7 @@ export function indexProblems(problems: readonly Problem[]): ProblemsByPointer {
   const byPointer = new Map<string, Problem[]>();
   for (const problem of problems) {
     for (let pointer = problem.target; pointer !== ''; pointer = parentPointer(pointer))
-      getOrMake(byPointer, pointer, () => []).push(problem);
+      getOrCreate(byPointer, pointer, () => []).push(problem);
   }
   return byPointer;
 }
@@ -26,6 +26,6 @@ export function getProblemAttributes([worst]: readonly Problem[] = [], className
     className: `${className} has-problem`,
     'data-tone': SEVERITY_TONES[worst.severity],
     'data-problem': worst.rule,
-    title: visible(worst.message),
+    title: escapeInvisible(worst.message),
   };
 }

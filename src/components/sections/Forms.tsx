@@ -1,6 +1,6 @@
 import { FolderOpen, Link2, Link2Off, Undo2 } from 'lucide-react';
 import { useState } from 'react';
-import { visibleLine } from '../../lib/visible.ts';
+import { escapeLine } from '../../lib/visible.ts';
 import type { DocumentInfo, FormInfo, SectionInfo } from '../../worker/page-info.ts';
 import { pickFiles } from '../app/FileInput.tsx';
 import { Button } from '../controls/Button.tsx';
@@ -54,7 +54,7 @@ function PartnerChoice({ form: { label, options, direction, rejection }, documen
         <Menu button={{ icon: Link2, children: label }}>
           {options.map(({ id, name }) => (
             <MenuItem key={id} onClick={() => void choose(id)}>
-              {visibleLine(name)}
+              {escapeLine(name)}
             </MenuItem>
           ))}
         </Menu>

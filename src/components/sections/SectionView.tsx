@@ -1,4 +1,4 @@
-import { visible } from '../../lib/visible.ts';
+import { escapeInvisible } from '../../lib/visible.ts';
 import { memo, use } from 'react';
 import type { PageInfo, SectionInfo } from '../../worker/page-info.ts';
 import { CopyButton } from '../controls/Button.tsx';
@@ -19,7 +19,7 @@ function Fields({ fields }: Pick<SectionInfo, 'fields'>) {
     <dl className="section-fields card">
       {fields.map(({ label, help, type, pointer, shown }, index) => (
         <div key={index} {...getProblemAttributes(problemsByPointer.get(pointer))}>
-          <dt title={help && visible(help)}>
+          <dt title={help && escapeInvisible(help)}>
             <Text>{label}</Text>
           </dt>
           <dd>

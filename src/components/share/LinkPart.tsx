@@ -1,7 +1,7 @@
 import { LIMITS } from '../../lib/limits.ts';
 import { escapeMarkdown } from '../../lib/markdown.ts';
-import { visibleLine } from '../../lib/visible.ts';
-import { formatCount, listInWords } from '../../lib/words.ts';
+import { escapeLine } from '../../lib/visible.ts';
+import { formatCount, formatList } from '../../lib/words.ts';
 import type { Share } from '../../worker/share.ts';
 import { CopyButton } from '../controls/Button.tsx';
 import { Badge, Notice } from '../controls/Tone.tsx';
@@ -83,8 +83,8 @@ export function LinkPart({
       )}
       {droppedSearches.length > 0 && (
         <Notice tone="warn">
-          The search in {visibleLine(listInWords(droppedSearches))} is left out of the link, since it may be
-          for a private value.
+          The search in {escapeLine(formatList(droppedSearches))} is left out of the link, since it may be for
+          a private value.
         </Notice>
       )}
       <p className="quiet small">

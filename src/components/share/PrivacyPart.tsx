@@ -1,4 +1,4 @@
-import { capitalise, formatCount, listInWords, plural } from '../../lib/words.ts';
+import { capitalise, formatCount, formatList, plural } from '../../lib/words.ts';
 import type { Disclosure, Privacy } from '../../model/sensitive.ts';
 import type { Share } from '../../worker/share.ts';
 import { CheckRow } from '../controls/Menu.tsx';
@@ -64,7 +64,7 @@ export function PrivacyPart({
       {isUnreadable && (
         <div className="share-part stack">
           <Notice tone="warn">
-            <Text>{`Private fields cannot be found in unreadable text: ${listInWords(unreadable)}.`}</Text>{' '}
+            <Text>{`Private fields cannot be found in unreadable text: ${formatList(unreadable)}.`}</Text>{' '}
             {disclosure.private
               ? 'Read it before you send it.'
               : 'The recipient gets only the names of those documents.'}

@@ -1,7 +1,7 @@
 import { Editor as MonacoEditor } from '@monaco-editor/react';
 import { useEffect, useMemo, useState } from 'react';
-import { visible } from '../../lib/visible.ts';
-import type { Place } from '../../model/problem.ts';
+import { escapeInvisible } from '../../lib/visible.ts';
+import type { TextRange } from '../../model/problem.ts';
 import type { DocumentInfo } from '../../worker/page-info.ts';
 import { useIsDark } from '../app/theme.ts';
 import { useApp, useSelector } from '../state/hooks.ts';
@@ -36,7 +36,7 @@ const OPTIONS: monaco.editor.IStandaloneEditorConstructionOptions = {
 };
 
 /** A value over several lines is marked by its first character, so a whole list is not underlined. */
-function toRange({ line, column, end }: Place): monaco.IRange {
+function toRange({ line, column, end }: TextRange): monaco.IRange {
   const endColumn = end.line === line ? Math.max(end.column, column + 1) : column + 1;
   return { startLineNumber: line, startColumn: column, endLineNumber: line, endColumn };
 }
@@ -73,7 +73,7 @@ export function Editor({ document }: { document: DocumentInfo }) {
     const markers = problems.map(({ place, severity, message, rule }) => ({
       ...toRange(place),
       severity: SEVERITIES[severity],
-      message: visible(message),
+      message: escapeInvisible(message),
       source: rule,
     }));
     if (model) monaco.editor.setModelMarkers(model, 'tallyglass', markers);

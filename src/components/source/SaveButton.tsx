@@ -1,5 +1,5 @@
 import { Save } from 'lucide-react';
-import { visibleLine } from '../../lib/visible.ts';
+import { escapeLine } from '../../lib/visible.ts';
 import type { DocumentInfo } from '../../worker/page-info.ts';
 import { Button } from '../controls/Button.tsx';
 import { useApp, useSelector } from '../state/hooks.ts';
@@ -12,7 +12,7 @@ export function SaveButton({ document: { inputId, name } }: { document: Document
     <Button
       icon={Save}
       className={hasEdits ? 'is-active' : ''}
-      title={`Download ${visibleLine(name)} whole, private fields included`}
+      title={`Download ${escapeLine(name)} whole, private fields included`}
       onClick={() => save(inputId)}
     >
       {hasEdits ? 'Save edits' : 'Save'}

@@ -1,5 +1,5 @@
 import { BookOpen, FileUp, ShieldCheck } from 'lucide-react';
-import { listInWords } from '../../lib/words.ts';
+import { formatList } from '../../lib/words.ts';
 import { pickFiles } from '../app/FileInput.tsx';
 import { pickFolder } from '../app/given-files.ts';
 import { Button } from '../controls/Button.tsx';
@@ -54,7 +54,7 @@ export function StartPage() {
           See what failed and why, what changed since the last run, and share any row as a link. Tallyglass
           reads Vitest, Jest, Playwright, Mocha, CTRF and JUnit XML (as from pytest or Maven), ESLint, SARIF
           and npm audit, and the reports of{' '}
-          {listInWords(EXAMPLES.flatMap(({ producer, isGeneral }) => (isGeneral ? [] : producer)))}.
+          {formatList(EXAMPLES.flatMap(({ producer, isGeneral }) => (isGeneral ? [] : producer)))}.
         </p>
       </div>
       <div className="stack">

@@ -1,7 +1,7 @@
 import { areEqual } from '../../lib/json.ts';
 import { baseName } from '../../lib/paths.ts';
-import { listInWords, quote } from '../../lib/words.ts';
-import { type Choices, type DocumentUpdate, inputIdOf, updateDocuments } from '../../model/input.ts';
+import { formatList, quote } from '../../lib/words.ts';
+import { type Choices, type DocumentUpdate, getInputId, updateDocuments } from '../../model/input.ts';
 import type { Level } from '../../model/level.ts';
 import { documentRoute, type Route } from '../../model/route.ts';
 import type { ChoiceScope } from '../../worker/page-queries.ts';
@@ -80,7 +80,7 @@ export function choosingActions(store: Store) {
         if (id === undefined) return false;
         const read = await store.worker.ask('formAnswers', id, section, text);
         const known =
-          store.state.checked.find((input) => input.id === inputIdOf(id))?.choices?.[id]?.answers ?? {};
+          store.state.checked.find((input) => input.id === getInputId(id))?.choices?.[id]?.answers ?? {};
         const answers = keepsOthers ? { ...known, ...read } : read;
         return areEqual(answers, known) || applyUpdate([id], { choices: { answers } });
       });
@@ -110,7 +110,7 @@ export function choosingActions(store: Store) {
         const unsaved = Object.values(store.state.texts)
           .filter(isUnsaved)
           .map(({ path }) => quote(baseName(path)));
-        const question = `${listInWords(unsaved)} ${unsaved.length > 1 ? 'have' : 'has'} edits that are not saved. Close everything anyway?`;
+        const question = `${formatList(unsaved)} ${unsaved.length > 1 ? 'have' : 'has'} edits that are not saved. Close everything anyway?`;
         if (unsaved.length === 0 || store.host.confirm(question))
           replacePage(store, undefined, {
             checked: [],
@@ -120,13 +120,13 @@ export function choosingActions(store: Store) {
 
     close: (id: string) =>
       store.enqueue(async () => {
-        const inputId = inputIdOf(id);
+        const inputId = getInputId(id);
         const { exposed, updates } = (await store.worker.ask('effectsOfClosing', id)) ?? {};
         if (!exposed || !updates) return;
         const isLast = store.state.listing.inputs[inputId]?.count === 1;
         const textWhenAsked = store.state.texts[inputId];
         if (!agreesToClose(textWhenAsked, isLast)) return;
-        const warning = `This schema keeps fields of ${listInWords(exposed.map(quote))} private. Without it they are shown and shared. Close it anyway?`;
+        const warning = `This schema keeps fields of ${formatList(exposed.map(quote))} private. Without it they are shown and shared. Close it anyway?`;
         if (exposed.length > 0 && !store.host.confirm(warning)) return;
 
         const remembering = updateDocuments(store.state.checked, updates);

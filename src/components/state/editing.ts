@@ -2,7 +2,7 @@ import { toBlob } from '../../lib/bytes.ts';
 import { baseName } from '../../lib/paths.ts';
 import { type VersionedInput, withEdit } from '../../model/input.ts';
 import type { Problem } from '../../model/problem.ts';
-import { fileNameFor } from '../../model/provenance.ts';
+import { toDownloadName } from '../../model/provenance.ts';
 import { isSameRoute } from '../../model/route.ts';
 import { getLatestContent, withText, type TextVersion } from './input-text.ts';
 import { getHistoryEntry, buildPageRequest, writeHistoryEntry, replacePage } from './navigation.ts';
@@ -159,7 +159,7 @@ export function editingActions(store: Store) {
       if (revision > 0 && text.includes('\ufffd') && !store.host.confirm(UNDECODABLE)) return;
       // Edited text is no longer gzipped.
       const path = revision > 0 ? input.path.replace(/\.gz$/i, '') : input.path;
-      store.host.saveFile(fileNameFor(path, provenance), toBlob(getLatestContent(input)));
+      store.host.saveFile(toDownloadName(path, provenance), toBlob(getLatestContent(input)));
       store.setText(inputId, () => ({ savedRevision: revision }));
     },
   };

@@ -2,10 +2,10 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { newApp } from '../../../test/app.ts';
 import { inspectAll, SEED } from '../../../test/support.ts';
-import { summaryOf } from '../../inspection/present.ts';
-import { inputIdOf } from '../../model/input.ts';
+import { buildSummary } from '../../inspection/present.ts';
+import { getInputId } from '../../model/input.ts';
 import { toBlob } from '../../lib/bytes.ts';
-import { getOrMake } from '../../lib/memo.ts';
+import { getOrCreate } from '../../lib/memo.ts';
 import { contentOf } from './input-text.ts';
 import { hasUnsavedText, findStaleCause, isStale } from './state.ts';
 
@@ -119,8 +119,8 @@ async function expectFreshOrStale(app, files) {
   const state = app.getState();
   expect(state.alert).toBeUndefined();
   const freshOf = async (id, name) => {
-    const text = render(files.get(state.texts[inputIdOf(id)].path));
-    const documents = await getOrMake(freshDocuments, text, () => inspectAll(text));
+    const text = render(files.get(state.texts[getInputId(id)].path));
+    const documents = await getOrCreate(freshDocuments, text, () => inspectAll(text));
     return documents[Number(/#(\d)$/.exec(name)?.[1] ?? 1) - 1];
   };
   for (const { id, name, verdict, inputIds } of app.tabs())
@@ -129,7 +129,7 @@ async function expectFreshOrStale(app, files) {
   if (!shown || app.isStale()) return;
   const fresh = await freshOf(shown.id, shown.name);
   expect([state.page.summary, shown.verdict, shown.problems]).toEqual([
-    summaryOf(fresh, 'page'),
+    buildSummary(fresh, 'page'),
     fresh.verdict,
     fresh.problems,
   ]);

@@ -1,4 +1,4 @@
-import { describePassedOver, type GivenFile, inputsOf, listFiles } from '../../intake/file-list.ts';
+import { describePassedOver, type GivenFile, listInputs, listFiles } from '../../intake/file-list.ts';
 import { documentId, updateDocuments, type NewInput } from '../../model/input.ts';
 import { documentRoute, type Route } from '../../model/route.ts';
 import { findLinkFragment } from '../../sharing/find-link.ts';
@@ -125,7 +125,7 @@ export function openingActions(
             `No report was found there. ${passedOver.length > 0 ? describePassedOver(passedOver) : ''}`,
           );
 
-        const { fresh, repeatedIds } = await withoutRepeats(inputsOf({ files, passedOver }));
+        const { fresh, repeatedIds } = await withoutRepeats(listInputs({ files, passedOver }));
         const link = files.length === 1 ? files[0]?.bundle : undefined;
         const ids = await addInputs(store, fresh, { passedOver, repeatedIds, link });
         store.set({ progress: undefined });

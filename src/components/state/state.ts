@@ -1,7 +1,7 @@
 import type { Progress } from '../../inspection/inspector.ts';
 import type { PassedOverFile } from '../../intake/file-list.ts';
 import type { VersionedInput } from '../../model/input.ts';
-import type { Place } from '../../model/problem.ts';
+import type { TextRange } from '../../model/problem.ts';
 import { type Route, routeKey } from '../../model/route.ts';
 import type { View } from '../../model/view.ts';
 import type { Selection } from '../../tables/selection.ts';
@@ -39,7 +39,7 @@ export interface State {
   /** Whether the pane shows the report's schema. */
   showsSchema?: boolean;
   /** Each new object asks the source pane to go to a place. */
-  sourceJump?: { place: Place; takesFocus?: boolean };
+  sourceJump?: { place: TextRange; takesFocus?: boolean };
   /** What is typed on the start page. */
   typedText: string;
   progress?: Progress;

@@ -1,4 +1,4 @@
-import type { Place, Problem } from '../../model/problem.ts';
+import type { TextRange, Problem } from '../../model/problem.ts';
 import { isSameRoute, routeKey, type Destination, type Route } from '../../model/route.ts';
 import type { Count } from '../../model/section.ts';
 import { tableView, type TableView, type View } from '../../model/view.ts';
@@ -38,7 +38,7 @@ export function viewingActions(store: Store, { navigate }: ReturnType<typeof nav
     return inputId !== undefined && inputId === findStaleCause(store.state)?.inputId;
   }
 
-  function showInSource(place: Place, takesFocus = true): void {
+  function showInSource(place: TextRange, takesFocus = true): void {
     // The place of a syntax error in the schema's edited text opens the schema, not the document.
     const showsSchema = place === findStaleCause(store.state)?.fault?.place && isStaleBySchema();
     store.set({ isSourceOpen: true, showsSchema, sourceJump: { place, takesFocus } });

@@ -1,6 +1,6 @@
 import { countWhere } from '../../lib/lists.ts';
 import { type MouseEvent } from 'react';
-import { visibleLine } from '../../lib/visible.ts';
+import { escapeLine } from '../../lib/visible.ts';
 import { formatCount, plural } from '../../lib/words.ts';
 import { describeFilters, isLeftOut, isNarrowed, type TableView } from '../../model/view.ts';
 import { useApp, useQuery } from '../state/hooks.ts';
@@ -21,7 +21,7 @@ function MatchesElsewhere({ search }: { search: string }) {
   };
   return matches?.map(({ id, title, count }) => (
     <LinkButton key={id} onClick={() => searchThere(id)}>
-      {plural(count, 'match', 'matches')} in {visibleLine(title)}
+      {plural(count, 'match', 'matches')} in {escapeLine(title)}
     </LinkButton>
   ));
 }
@@ -46,7 +46,7 @@ export function TableFoot({ loaded: { view, rows } }: { loaded: LoadedRows }) {
         <>
           <span>
             {matching === 0 ? 'None' : formatCount(matching)} of {plural(table.size, 'row')} match the filter
-            ({visibleLine(describeFilters(table.columns, view))}).
+            ({escapeLine(describeFilters(table.columns, view))}).
           </span>
           {action('Clear filter', { search: '', filters: {} })}
           {matching === 0 && view.search?.trim() && <MatchesElsewhere search={view.search} />}
@@ -70,7 +70,7 @@ export function TableFoot({ loaded: { view, rows } }: { loaded: LoadedRows }) {
         <>
           <span>
             {plural(groupCount, 'group')} by{' '}
-            {visibleLine(table.columns.find(({ id }) => id === view.group)?.title ?? '')}.
+            {escapeLine(table.columns.find(({ id }) => id === view.group)?.title ?? '')}.
           </span>
           {action('Ungroup', { group: undefined, open: [] })}
         </>

@@ -7,7 +7,7 @@ import { underSchema } from '../../../test/custom.ts';
 import { mutations } from '../../../test/mutations.ts';
 import { writeFolder } from '../../../test/sets.ts';
 import { example, exampleNames, fromRoot, SEED } from '../../../test/support.ts';
-import { summaryOf } from '../../inspection/present.ts';
+import { buildSummary } from '../../inspection/present.ts';
 import { draftSchema } from './index.ts';
 
 const drafted = (...documents) => JSON.parse(draftSchema(documents, 'Title'));
@@ -175,7 +175,7 @@ describe('docs/schemas.md', () => {
       const [value, schema] = recipes.slice(2 * index).map((text) => JSON.parse(text));
       const { document } = await underSchema(schema, value);
       expect(document.checks.filter(({ status }) => status !== 'passed')).toEqual([]);
-      expect(summaryOf(document, 'page').failures).toMatchObject([{ name }]);
+      expect(buildSummary(document, 'page').failures).toMatchObject([{ name }]);
     },
   );
 });

@@ -1,4 +1,4 @@
-import { asList, asNumber, isList, isObject, member } from '../../lib/json.ts';
+import { asList, asNumber, isList, isObject, getMember } from '../../lib/json.ts';
 import { sum } from '../../lib/lists.ts';
 import { numberRepeats } from '../../lib/paths.ts';
 import { childPointer, toPath, valueAt } from '../../lib/pointer.ts';
@@ -49,7 +49,7 @@ function listExplanations(
   const seen =
     status === undefined
       ? []
-      : [...new Set([...success, ...failure, ...other, ...rows.map((row) => member(row, status))])];
+      : [...new Set([...success, ...failure, ...other, ...rows.map((row) => getMember(row, status))])];
   const meanings = new Set(words.map(guessWordOutcome));
   const statuses = [
     ...seen.filter((word) => typeof word === 'string' && areNear(words, word)),
@@ -67,7 +67,7 @@ function listExplanations(
   return [
     ...statuses.map((allowed) => ({ counts: rowsAt, where: { [status ?? '']: allowed } })),
     ...keys
-      .filter((key) => areNear(words, key) && rows.some((row) => asNumber(member(row, key))))
+      .filter((key) => areNear(words, key) && rows.some((row) => asNumber(getMember(row, key))))
       .map((key) => ({ sums: childPointer(rowsAt, key) })),
     ...(isAboutAll ? [{ counts: rowsAt }] : []),
   ];
@@ -81,7 +81,7 @@ function explainBySiblings(documents: readonly unknown[], at: string): Explanati
     (name) => name !== key && IDENTIFIER.test(name) && splitKey(name).some(guessWordOutcome),
   );
   const holds = (object: unknown): boolean =>
-    member(object, key) === sum(parts.map((name) => Number(member(object, name) ?? NaN)));
+    getMember(object, key) === sum(parts.map((name) => Number(getMember(object, name) ?? NaN)));
   return IDENTIFIER.test(key) && splitKey(key).some(isTotalWord) && parts.length > 1 && objects.every(holds)
     ? { at: parent || undefined, rule: `self.${key} == ${parts.map((name) => `self.${name}`).join(' + ')}` }
     : undefined;
@@ -96,9 +96,10 @@ function findRowTotals(documents: readonly unknown[], rowsAt: string): Explanati
     const list = keys.find(
       (other) =>
         (areNear(words, other) || words.every(isTotalWord)) &&
-        rows.some((row) => member(row, key)) &&
+        rows.some((row) => getMember(row, key)) &&
         rows.every(
-          (row) => isList(member(row, other)) && member(row, key) === asList(member(row, other)).length,
+          (row) =>
+            isList(getMember(row, other)) && getMember(row, key) === asList(getMember(row, other)).length,
         ),
     );
     return list === undefined

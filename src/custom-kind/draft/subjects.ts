@@ -1,8 +1,8 @@
-import { isObject, member } from '../../lib/json.ts';
+import { isObject, getMember } from '../../lib/json.ts';
 import { countWhere } from '../../lib/lists.ts';
 import { toPointer } from '../../lib/pointer.ts';
 import { isWithheld } from '../../privacy/withhold.ts';
-import { shapedTables } from '../../renderers/shape/sections.ts';
+import { findTables } from '../../renderers/shape/sections.ts';
 import {
   isLocationKey,
   isMessageKey,
@@ -32,7 +32,7 @@ const MOST_NAME_KEYS = 3;
 const listValues = (rows: readonly unknown[], key: string): unknown[] => [
   ...new Set(
     rows
-      .map((row) => parseKey(key).reduce(member, row))
+      .map((row) => parseKey(key).reduce(getMember, row))
       .filter((value) => value !== undefined && value !== null),
   ),
 ];
@@ -119,7 +119,7 @@ const findRows = (documents: readonly unknown[], at: string): unknown[] =>
  */
 function guessTablePaths(documents: readonly unknown[]): string[] {
   const candidates = documents.flatMap((value) =>
-    shapedTables(value).flatMap(({ collection: { pattern, rows } }, rank) => {
+    findTables(value).flatMap(({ collection: { pattern, rows } }, rank) => {
       const values = rows.map((row) => row.value);
       return values.some(isObject) ? [{ at: `${pattern}/*`, rank, status: guessStatusKey(values) }] : [];
     }),
@@ -156,7 +156,7 @@ function draftSpec(documents: readonly unknown[], found: string): SubjectsSpec {
   const [listKey = ''] = at.split('/').slice(-2);
   const judging = draftStatusLists(rows, listKey);
   const keys = listKeys(rows).filter(
-    (key) => key !== judging.status && !rows.some((row) => isWithheld(member(row, key))),
+    (key) => key !== judging.status && !rows.some((row) => isWithheld(getMember(row, key))),
   );
   const textKeys = keys.filter((key) => listValues(rows, key).some((value) => typeof value === 'string'));
 

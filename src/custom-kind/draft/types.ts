@@ -1,4 +1,4 @@
-import { asList, isList, isObject, type JsonObject, member, Placeholder } from '../../lib/json.ts';
+import { asList, isList, isObject, type JsonObject, getMember, Placeholder } from '../../lib/json.ts';
 import { isWithheld } from '../../privacy/withhold.ts';
 import { findCollections } from '../../renderers/shape/find-collections.ts';
 import { isSettingsKey } from '../../renderers/shape/words.ts';
@@ -14,7 +14,7 @@ function getJsonType(value: unknown): string {
 }
 
 const listMembers = (objects: readonly unknown[], key: string): unknown[] =>
-  objects.map((object) => member(object, key)).filter((value) => value !== undefined);
+  objects.map((object) => getMember(object, key)).filter((value) => value !== undefined);
 
 /** Some rows, and the rows nested in them under the same key, as with suites in suites. */
 function withNested(rows: readonly unknown[], key: string): unknown[] {
@@ -88,7 +88,7 @@ export function draftTypes(documents: readonly unknown[], main: MainTable): Json
       (name) =>
         [
           name,
-          member(known, name) ?? ifAny(describe(listMembers(objects, name), name, ...next(name))),
+          getMember(known, name) ?? ifAny(describe(listMembers(objects, name), name, ...next(name))),
         ] as const,
     );
     const required =

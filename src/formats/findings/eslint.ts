@@ -1,6 +1,6 @@
-import { asList, asNumber, asObject, asObjects, isList, type JsonObject, member } from '../../lib/json.ts';
+import { asList, asNumber, asObject, asObjects, isList, type JsonObject, getMember } from '../../lib/json.ts';
 import { countWhere } from '../../lib/lists.ts';
-import type { Findings } from '../../model/rule.ts';
+import type { Violations } from '../../model/rule.ts';
 import { each } from '../../validators/rows.ts';
 import type { Format, FormatReader } from '../format.ts';
 import { hasKeys, hasLists, terminalHint } from '../matching.ts';
@@ -19,7 +19,7 @@ export const format: Format = {
   matches: (value) =>
     isList(value)
       ? value.length > 0 && value.every((file) => hasKeys(file, 'filePath', 'messages', 'errorCount'))
-      : hasLists(value, 'results') && hasKeys(member(value, 'metadata'), 'rulesMeta'),
+      : hasLists(value, 'results') && hasKeys(getMember(value, 'metadata'), 'rulesMeta'),
   privateFields: [
     {
       holds: 'sources',
@@ -69,7 +69,7 @@ export const schema = s.object(
   { type: ['array', 'object'], items: fileSchema },
 );
 
-function checkTotals(report: s.Infer<typeof schema> | s.Infer<typeof fileSchema>[]): Findings {
+function checkTotals(report: s.Infer<typeof schema> | s.Infer<typeof fileSchema>[]): Violations {
   const [files, list] = Array.isArray(report) ? [report, ''] : [report.results, '/results'];
   return each(files, (file, index) => {
     const errors = file.messages.filter(isError);
@@ -92,7 +92,7 @@ const isUnread = ({ fatal, ruleId, line }: JsonObject): boolean =>
   !ruleId && (fatal === true || line === undefined);
 
 function read(report: unknown): Scan {
-  const [results, list] = isList(report) ? [report, ''] : [asList(member(report, 'results')), '/results'];
+  const [results, list] = isList(report) ? [report, ''] : [asList(getMember(report, 'results')), '/results'];
   const { cwd, rulesMeta, maxWarningsExceeded } = asObject(asObject(report)['metadata']);
   const files = asObjects(results);
   const findings: ScanFinding[] = [];
@@ -100,7 +100,7 @@ function read(report: unknown): Scan {
     for (const key of ['messages', 'suppressedMessages'])
       forEachItem(result, `${list}/${index}`, key, (message, pointer) => {
         const rule = toText(message['ruleId']);
-        const { description, url } = asObject(member(member(rulesMeta, rule), 'docs'));
+        const { description, url } = asObject(getMember(getMember(rulesMeta, rule), 'docs'));
         findings.push({
           level: isError(message) ? 'error' : 'warning',
           pointer,

@@ -1,9 +1,9 @@
-import { asList, asObject, isObject, type JsonObject, member } from '../../lib/json.ts';
+import { asList, asObject, isObject, type JsonObject, getMember } from '../../lib/json.ts';
 import { countWhere, groupBy } from '../../lib/lists.ts';
 import { childPointer } from '../../lib/pointer.ts';
-import { listInWords, quote } from '../../lib/words.ts';
+import { formatList, quote } from '../../lib/words.ts';
 import type { Level } from '../../model/level.ts';
-import type { Findings } from '../../model/rule.ts';
+import type { Violations } from '../../model/rule.ts';
 import { each } from '../../validators/rows.ts';
 import type { Format, FormatReader } from '../format.ts';
 import { hasKeys } from '../matching.ts';
@@ -16,7 +16,8 @@ const TOOL = 'npm audit';
 
 export const format: Format = {
   names: [TOOL],
-  matches: (value) => member(value, 'auditReportVersion') === 2 && isObject(member(value, 'vulnerabilities')),
+  matches: (value) =>
+    getMember(value, 'auditReportVersion') === 2 && isObject(getMember(value, 'vulnerabilities')),
   privateFields: [],
   textHints: [
     { pattern: /# npm audit report/, hint: 'This is what npm audit prints. Run it again with --json.' },
@@ -24,7 +25,7 @@ export const format: Format = {
   describeOtherJson(value) {
     if (hasKeys(value, 'advisories', 'metadata'))
       return 'This is an audit from pnpm or npm 6. Only that of npm 7 and later is read.';
-    return hasKeys(member(value, 'error'), 'summary', 'detail')
+    return hasKeys(getMember(value, 'error'), 'summary', 'detail')
       ? 'This is an error from npm, and no audit: nothing was checked.'
       : undefined;
   },
@@ -53,7 +54,7 @@ export const schema = s.object({
   metadata: s.maybeObject({ vulnerabilities: s.maybe(s.record(s.number)) }),
 });
 
-function checkTotals({ vulnerabilities, metadata }: s.Infer<typeof schema>): Findings {
+function checkTotals({ vulnerabilities, metadata }: s.Infer<typeof schema>): Violations {
   const packages = Object.values(vulnerabilities);
   return compareTotals(
     [...SEVERITIES, 'total'].map((word) => [
@@ -65,7 +66,7 @@ function checkTotals({ vulnerabilities, metadata }: s.Infer<typeof schema>): Fin
 }
 
 /** Each package has its key as its name, names only listed packages, and is as severe as its advisories. */
-const checkReferences = ({ vulnerabilities }: s.Infer<typeof schema>): Findings =>
+const checkReferences = ({ vulnerabilities }: s.Infer<typeof schema>): Violations =>
   each(Object.keys(vulnerabilities), function* (key) {
     const { name, severity = '', via = [], effects } = vulnerabilities[key] ?? {};
     const at = childPointer('/vulnerabilities', key);
@@ -122,7 +123,7 @@ function read(report: unknown): Scan {
     ];
     const severity = toText(entry['severity']);
     const level = toLevel(severity);
-    const dependencies = through.length > 0 ? `Depends on ${listInWords(through.map(toText))}` : '';
+    const dependencies = through.length > 0 ? `Depends on ${formatList(through.map(toText))}` : '';
     return {
       level,
       severity,
@@ -143,7 +144,11 @@ function read(report: unknown): Scan {
     findings,
     scanned: 'packages',
     fields: [
-      { label: 'Dependencies', type: 'number', value: member(member(metadata, 'dependencies'), 'total') },
+      {
+        label: 'Dependencies',
+        type: 'number',
+        value: getMember(getMember(metadata, 'dependencies'), 'total'),
+      },
     ],
   };
 }

@@ -1,7 +1,7 @@
-import { asNumber, asObject, isList, isObject, type JsonObject, member } from '../../lib/json.ts';
+import { asNumber, asObject, isList, isObject, type JsonObject, getMember } from '../../lib/json.ts';
 import { countWhere, sum } from '../../lib/lists.ts';
 import { baseName } from '../../lib/paths.ts';
-import type { Findings } from '../../model/rule.ts';
+import type { Violations } from '../../model/rule.ts';
 import type { Format, FormatReader } from '../format.ts';
 import { hasNumbers } from '../matching.ts';
 import { forEachItem, joinNames, joinParagraphs, toText } from '../reading.ts';
@@ -14,7 +14,7 @@ import { compareTotals } from '../totals.ts';
 export const format: Format = {
   names: ['CTRF'],
   matches(value) {
-    const { tool, summary, tests } = asObject(member(value, 'results'));
+    const { tool, summary, tests } = asObject(getMember(value, 'results'));
     return isObject(tool) && hasNumbers(summary, 'tests') && isList(tests);
   },
   privateFields: [
@@ -60,7 +60,7 @@ export const schema = s.object({
   }),
 });
 
-function checkTotals({ results: { summary, tests } }: s.Infer<typeof schema>): Findings {
+function checkTotals({ results: { summary, tests } }: s.Infer<typeof schema>): Violations {
   const at = '/results/summary';
   const count = (word: string): number => countWhere(tests, ({ status }) => status === word);
   const { passed, failed, skipped, pending, other } = summary;
@@ -96,7 +96,7 @@ function readStatus({ status, flaky }: JsonObject): TestStatus {
 }
 
 function read(value: unknown): TestRun {
-  const report = asObject(member(value, 'results'));
+  const report = asObject(getMember(value, 'results'));
   const results: TestResult[] = [];
   forEachItem(report, '/results', 'tests', (test, pointer) => {
     const { message, trace } = test;

@@ -1,6 +1,6 @@
 import { asList, asNumber, asObject, asObjects, type JsonObject } from '../../lib/json.ts';
 import { countWhere } from '../../lib/lists.ts';
-import type { Findings } from '../../model/rule.ts';
+import type { Violations } from '../../model/rule.ts';
 import type { Format, FormatReader } from '../format.ts';
 import { hasLists, hasNumbers, terminalHint } from '../matching.ts';
 import { forEachItem, joinNames, joinParagraphs, toText } from '../reading.ts';
@@ -58,7 +58,7 @@ export const schema = s.object({
   ),
 });
 
-function* checkTotals(report: s.Infer<typeof schema>): Findings {
+function* checkTotals(report: s.Infer<typeof schema>): Violations {
   const tests = report.testResults.flatMap(({ assertionResults }) => assertionResults);
   const count = (word: string): number => countWhere(tests, ({ status }) => status === word);
   const [passed, failed, todo] = [count('passed'), count('failed'), count('todo')];

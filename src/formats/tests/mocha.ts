@@ -1,6 +1,6 @@
-import { asNumber, asObject, asObjects, isObject, type JsonObject, member } from '../../lib/json.ts';
-import { getOrMake } from '../../lib/memo.ts';
-import type { Findings } from '../../model/rule.ts';
+import { asNumber, asObject, asObjects, isObject, type JsonObject, getMember } from '../../lib/json.ts';
+import { getOrCreate } from '../../lib/memo.ts';
+import type { Violations } from '../../model/rule.ts';
 import type { Format, FormatReader } from '../format.ts';
 import { hasLists, hasNumbers, terminalHint } from '../matching.ts';
 import { readMochaTest, readMochaTimes } from '../mocha-tests.ts';
@@ -12,7 +12,7 @@ import { compareTotals } from '../totals.ts';
 export const format: Format = {
   names: ['Mocha'],
   matches: (value) =>
-    hasNumbers(member(value, 'stats'), 'passes', 'failures') &&
+    hasNumbers(getMember(value, 'stats'), 'passes', 'failures') &&
     hasLists(value, 'tests', 'passes', 'failures', 'pending'),
   // These hold for mochawesome too, which has the same variant.
   privateFields: [
@@ -48,7 +48,7 @@ export const schema = s.object({
   failures: testsSchema,
 });
 
-const checkTotals = (report: s.Infer<typeof schema>): Findings =>
+const checkTotals = (report: s.Infer<typeof schema>): Violations =>
   compareTotals(
     (['tests', 'passes', 'pending', 'failures'] as const).map((key) => [
       `/stats/${key}`,
@@ -88,7 +88,7 @@ function sortByRunOrder(results: readonly TestResult[], { tests }: JsonObject): 
       toText(fullTitle),
       !isObject(err) || Object.keys(err).length > 0,
     ]);
-    getOrMake(positions, key, () => []).push(index);
+    getOrCreate(positions, key, () => []).push(index);
   });
   return results
     .map((result) => ({

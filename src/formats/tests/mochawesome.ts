@@ -1,7 +1,7 @@
-import { asNumber, asObject, type JsonObject, member } from '../../lib/json.ts';
+import { asNumber, asObject, type JsonObject, getMember } from '../../lib/json.ts';
 import { countWhere } from '../../lib/lists.ts';
 import { plural } from '../../lib/words.ts';
-import type { Findings } from '../../model/rule.ts';
+import type { Violations } from '../../model/rule.ts';
 import type { Format, FormatReader } from '../format.ts';
 import { hasKeys, hasLists, hasNumbers } from '../matching.ts';
 import { readMochaTest, readMochaTimes } from '../mocha-tests.ts';
@@ -16,7 +16,7 @@ export const format: Format = {
   variant: 'mocha',
   privateFields: [],
   matches(value) {
-    const stats = member(value, 'stats');
+    const stats = getMember(value, 'stats');
     return (
       hasNumbers(stats, 'passes', 'failures') &&
       hasKeys(stats, 'testsRegistered') &&
@@ -71,7 +71,7 @@ export const schema = s.object(
   },
 );
 
-function checkTotals({ stats, results }: s.Infer<typeof schema>): Findings {
+function checkTotals({ stats, results }: s.Infer<typeof schema>): Violations {
   const listTests = (suite: Suite): Test[] =>
     suite ? [...(suite.tests ?? []), ...(suite.suites ?? []).flatMap(listTests)] : [];
   const tests = results.flatMap(listTests);

@@ -1,6 +1,6 @@
-import { asNumber, asObject, asObjects, type JsonObject, member } from '../../lib/json.ts';
+import { asNumber, asObject, asObjects, type JsonObject, getMember } from '../../lib/json.ts';
 import { countWhere, sum } from '../../lib/lists.ts';
-import type { Findings } from '../../model/rule.ts';
+import type { Violations } from '../../model/rule.ts';
 import type { Field } from '../../model/section.ts';
 import type { Format, FormatReader } from '../format.ts';
 import { hasKeys, hasLists, terminalHint } from '../matching.ts';
@@ -13,7 +13,7 @@ import { compareTotals } from '../totals.ts';
 export const format: Format = {
   names: ['Playwright'],
   matches(value) {
-    const config = member(value, 'config');
+    const config = getMember(value, 'config');
     return hasKeys(config, 'rootDir') && hasLists(config, 'projects') && hasLists(value, 'suites', 'errors');
   },
   privateFields: [
@@ -88,7 +88,7 @@ export const schema = s.object(
   },
 );
 
-function checkTotals(report: s.Infer<typeof schema>): Findings {
+function checkTotals(report: s.Infer<typeof schema>): Violations {
   const listTests = ({ specs, suites }: Suite): { status: string }[] => [
     ...(specs ?? []).flatMap(({ tests }) => tests),
     ...(suites ?? []).flatMap(listTests),

@@ -1,5 +1,5 @@
 import { groupBy } from '../../lib/lists.ts';
-import { sharedFolder, withoutCopyNumbers } from '../../lib/paths.ts';
+import { findCommonFolder, withoutCopyNumbers } from '../../lib/paths.ts';
 import type { Origin } from '../../model/input.ts';
 import type { Comparable } from '../alike.ts';
 import { findDateOrder, findMarks, getShape, type Mark } from './marks.ts';
@@ -33,7 +33,7 @@ const tidyPath = ({ path, origin: { root = path, keepsOrder } }: GivenFile): str
 /** Makes the function that gives a file a path that can be compared with the others, and the marks in that path. */
 export function createMarker(reports: readonly GivenFile[], others: readonly GivenFile[]) {
   const paths = [...reports, ...others].map(tidyPath);
-  const folder = sharedFolder(paths.filter((path) => path.includes('/')));
+  const folder = findCommonFolder(paths.filter((path) => path.includes('/')));
   const dateOrder = findDateOrder(paths);
   const inFolders = reports.filter(({ origin }) => origin.root !== undefined);
   const shapes = [...groupBy(inFolders, (file) => getShape(tidyPath(file)))];
@@ -43,12 +43,11 @@ export function createMarker(reports: readonly GivenFile[], others: readonly Giv
     const [given, { arrival, root }] = [tidyPath(file), file.origin];
     const earlier = shapes.filter(([, [like]]) => like.origin.arrival < arrival);
     const ending = `/${earlier.length > 0 ? getShape(given) : ''}`;
-    const [[, [like] = []] = [], rival] = earlier.filter(
-      ([shape]) => ending.includes('#') && shape.endsWith(ending),
-    );
-    const above = like && !rival ? tidyPath(like).split('/').slice(0, -given.split('/').length) : [];
+    const [match, rival] = earlier.filter(([shape]) => ending.includes('#') && shape.endsWith(ending));
+    const like = rival ? undefined : match?.[1][0];
+    const above = like ? tidyPath(like).split('/').slice(0, -given.split('/').length) : [];
     const path = [...above, given].join('/');
-    const origin = like && !rival ? like.origin : { arrival, root };
+    const origin = like?.origin ?? { arrival, root };
     const source = origin.root === undefined ? undefined : `${origin.arrival} ${origin.root}`;
     return {
       ...file,

@@ -1,5 +1,5 @@
 import { groupBy } from '../../lib/lists.ts';
-import { listInWords } from '../../lib/words.ts';
+import { formatList } from '../../lib/words.ts';
 import type { Doubt } from '../../model/doubt.ts';
 import { findAlikePair } from '../alike.ts';
 import { createMarker, type GivenFile, type Marked, type ReportFile } from './files.ts';
@@ -22,7 +22,7 @@ export interface Layout<Report> {
 }
 
 const listLabels = (files: readonly (GivenFile | undefined)[]): string =>
-  listInWords(files.map((file) => file?.label ?? ''));
+  formatList(files.map((file) => file?.label ?? ''));
 
 /** The pattern of a reading. Where its places could be one job or several, further patterns say that they are one. */
 function listPatterns(reports: readonly Marked<ReportFile>[], reading: Reading): string[] {

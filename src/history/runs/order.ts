@@ -2,13 +2,13 @@ import { compareKeys, integerKey } from '../../lib/natural-order.ts';
 import { getShape } from './marks.ts';
 import type { Placed } from './places.ts';
 
-export interface Order<Run> {
+export interface Order<Reports> {
   /** The oldest comes first. */
-  runs: Run[];
+  runs: Reports[];
   /** What decided the order of the two newest runs. */
   orderedBy: 'arguments' | 'sides' | 'times' | 'marks' | 'given';
   /** The runs of one folder or zip that nothing puts in order. */
-  unordered: Run[];
+  unordered: Reports[];
 }
 
 type Run = readonly Placed[];

@@ -1,6 +1,6 @@
 import { groupBy } from '../../lib/lists.ts';
 import { compareKeys } from '../../lib/natural-order.ts';
-import { baseName, folderOf } from '../../lib/paths.ts';
+import { baseName, folderName } from '../../lib/paths.ts';
 import { findAlikePair, hasNames, joinUnalike } from '../alike.ts';
 import type { Marked, ReportFile } from './files.ts';
 import { findMarks, getShape, type Mark, type Replacement, replaceSpans } from './marks.ts';
@@ -62,7 +62,7 @@ export function readStated(stated: string, reports: readonly Report[], folder: s
   if (stated === 'folders')
     return {
       basis: stated,
-      findRun: (file) => toFolderRun(file, 0, folderOf(file.path).slice(0, -1).length),
+      findRun: (file) => toFolderRun(file, 0, folderName(file.path).slice(0, -1).length),
     };
   const findMatch = compilePattern(stated, folder);
   function findRun(file: Marked): RunMark | undefined {

@@ -1,5 +1,5 @@
 import { groupBy, groupConnected } from '../../lib/lists.ts';
-import { folderOf } from '../../lib/paths.ts';
+import { folderName } from '../../lib/paths.ts';
 import { findAlikePairs, hasNames } from '../alike.ts';
 import type { Marked } from './files.ts';
 import { isCopy, type Placed } from './places.ts';
@@ -69,7 +69,8 @@ export function findEmptyRun(
     if (!newest || runs.length < 2) return false;
     if (path === newest.path) return index > (newest.index ?? 0);
     // Among the files of one folder, as a shell's * gives them, the marks tell the runs from the other files.
-    const isStray = newest.run?.type && !source && !newest.source && folderOf(path) === folderOf(newest.path);
+    const isStray =
+      newest.run?.type && !source && !newest.source && folderName(path) === folderName(newest.path);
     return !isStray && !known.has(origin.arrival) && origin.arrival > newest.origin.arrival;
   });
 }

@@ -1,7 +1,7 @@
 import { SaxesParser } from 'saxes';
 import type { JsonObject } from '../../lib/json.ts';
 import { LIMITS } from '../../lib/limits.ts';
-import { overLimit } from '../refusal.ts';
+import { limitError } from '../input-error.ts';
 import type { Fault } from '../syntax-causes.ts';
 
 // An element becomes an object. Its attributes are `@name`, its children are lists by their tag, and its text and
@@ -77,8 +77,8 @@ export function parseXml(whole: string, start: number): { value: JsonObject; end
     }
     if (parent) getOrAddList(parent, name).push(element);
     // Each element adds two levels to the value: the list for its tag, and the element itself.
-    if (2 * open.push(element) > LIMITS.depth) throw overLimit('depth', 'The XML');
-    if (++values > LIMITS.values) throw overLimit('values');
+    if (2 * open.push(element) > LIMITS.depth) throw limitError('depth', 'The XML');
+    if (++values > LIMITS.values) throw limitError('values');
     lastMarkup = parser.position;
   });
   parser.on('closetag', ({ name, isSelfClosing }) => {

@@ -1,5 +1,5 @@
-import { ancestorsOf, childPointer, parentPointer } from '../../lib/pointer.ts';
-import { type Span, type TextEdit, withEdits } from '../../lib/span.ts';
+import { listAncestors, childPointer, parentPointer } from '../../lib/pointer.ts';
+import { type Span, type TextEdit, applyEdits } from '../../lib/span.ts';
 import { REMOVED } from '../../model/sensitive.ts';
 import type { Cut, OtherSyntax } from '../other-syntax.ts';
 import { createParser } from './parse.ts';
@@ -22,7 +22,7 @@ interface OpenElement {
 
 /** Parses a well-formed document again, and gives the parts of each element that contains one of these pointers. */
 function findParts(text: string, pointers: readonly string[]): Part[] {
-  const wanted = new Set(pointers.flatMap(ancestorsOf));
+  const wanted = new Set(pointers.flatMap(listAncestors));
   const parser = createParser();
   const parts: Part[] = [];
   const open: OpenElement[] = [];
@@ -97,7 +97,7 @@ function cut(text: string, cuts: readonly Cut[]): string {
     return [{ start: start + part.start, end: start + part.end, text: isReplaced ? part.replacement : '' }];
   });
   // The result is saved as UTF-8, whatever the text was read from.
-  return withEdits(text, edits).replace(/^(\s*<\?xml[^>]*encoding=["'])(?!utf-8)[\w-]+/i, '$1UTF-8');
+  return applyEdits(text, edits).replace(/^(\s*<\?xml[^>]*encoding=["'])(?!utf-8)[\w-]+/i, '$1UTF-8');
 }
 
 export const XML: OtherSyntax = { name: 'XML', findSpans, cut };

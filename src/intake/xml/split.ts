@@ -2,9 +2,9 @@ import { asObject } from '../../lib/json.ts';
 import { LIMITS } from '../../lib/limits.ts';
 import { shorten } from '../../lib/words.ts';
 import { isSurelyReport, type Recogniser } from '../log-text.ts';
-import { overLimit } from '../refusal.ts';
+import { limitError } from '../input-error.ts';
 import { skipSpace } from '../scan.ts';
-import { type Broken, type Piece, split } from '../split.ts';
+import { type BrokenPiece, type Piece, splitDocuments } from '../split.ts';
 import type { Fault } from '../syntax-causes.ts';
 import { HTML_PAGE, OTHER_ROOT } from './other-format.ts';
 import { parseXml } from './parse.ts';
@@ -23,7 +23,7 @@ function readRootTag(text: string, offset: number): string | undefined {
   return ROOT_OPENING.exec(text)?.[1];
 }
 
-const brokenPiece = (text: string, start: number, fault: Fault, is?: Broken['is']): Broken => ({
+const brokenPiece = (text: string, start: number, fault: Fault, is?: BrokenPiece['is']): BrokenPiece => ({
   start,
   end: text.length,
   fault,
@@ -45,7 +45,7 @@ function findReports(text: string, isReport: (root: string | undefined) => boole
     const parsed = parseXml(text, start);
     if (!('value' in parsed)) return [...pieces, brokenPiece(text, start, parsed, 'report')];
     if (pieces.push({ start, ...parsed, mayHaveLosses: false, syntax: XML }) > LIMITS.documents)
-      throw overLimit('documents');
+      throw limitError('documents');
     start = nextStart(parsed.end);
   }
   return pieces;
@@ -56,7 +56,7 @@ function explainNoReport(
   text: string,
   root: string | undefined,
   isReport: (root: string) => boolean,
-): Broken {
+): BrokenPiece {
   const first = skipSpace(text, 0);
   const [, lastTag = ''] = /<\/([\w-]+)>\s*$/.exec(text.slice(-200)) ?? [];
   if (isReport(lastTag))
@@ -68,7 +68,7 @@ function explainNoReport(
 }
 
 const holdsJson = (text: string, counts: (value: unknown) => boolean): boolean =>
-  [...split(text)].some((piece) => 'value' in piece && counts(piece.value));
+  [...splitDocuments(text)].some((piece) => 'value' in piece && counts(piece.value));
 
 /** Gives the XML documents in a text, or nothing if the text is better read as JSON. The recogniser says which roots are reports. */
 export function splitXml(text: string, recogniser: Recogniser): Piece[] | undefined {

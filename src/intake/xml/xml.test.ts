@@ -1,8 +1,8 @@
 import { describe, expect, test } from 'vitest';
 import { junit } from '../../../test/everyday-reports.ts';
 import { inspectAll, inspectOne } from '../../../test/support.ts';
-import { summaryOf } from '../../inspection/present.ts';
-import { locator } from '../content.ts';
+import { buildSummary } from '../../inspection/present.ts';
+import { createLocator } from '../content.ts';
 import { XML } from './spans.ts';
 
 const REPORT = junit('Cart', { adds: 'P', pays: 'F' });
@@ -24,14 +24,17 @@ describe('JUnit as people have it', () => {
   ])('%s', async (_, content) => {
     const document = await inspectOne(content);
     expect(document.verdict).toBe('consistent');
-    expect(summaryOf(document, 'page').failures).toMatchObject([
+    expect(buildSummary(document, 'page').failures).toMatchObject([
       { name: 'Cart › pays', reason: 'wrong total' },
     ]);
   });
 
   test('several in one file are several documents', async () => {
     const documents = await inspectAll(REPORT + junit('Stock', { counts: 'P' }));
-    expect(documents.map((document) => summaryOf(document, 'page').outcome)).toEqual(['failure', 'success']);
+    expect(documents.map((document) => buildSummary(document, 'page').outcome)).toEqual([
+      'failure',
+      'success',
+    ]);
   });
 
   test('tags that JavaScript knows are ordinary', async () => {
@@ -91,7 +94,7 @@ test('each value has its place in the text', async () => {
     '/testcase/1/failure/0/#text': 'one ',
     '/properties/1/none': '<properties/>',
   };
-  const locate = locator(content, Object.keys(texts));
+  const locate = createLocator(content, Object.keys(texts));
   for (const [pointer, text] of Object.entries(texts))
     expect(content.text.slice(locate(pointer).span.start, locate(pointer).span.end)).toBe(text);
 });

@@ -4,18 +4,18 @@ import {
   asObjects,
   type JsonObject,
   type Loose,
-  member,
+  getMember,
   Placeholder,
-  plainText,
+  toPlainText,
 } from '../../lib/json.ts';
-import { listInWords } from '../../lib/words.ts';
+import { formatList } from '../../lib/words.ts';
 import type { Renderer } from '../../model/kind.ts';
 import type { Reader } from '../../model/report.ts';
 import type { Fact } from '../../model/overview.ts';
 import type { Section } from '../../model/section.ts';
 import { isBundle } from '../../validators/compatibility/index.ts';
 import type { Compatibility, Dimension } from '../../validators/compatibility/schema.ts';
-import { fieldsOf, listTable, textIfOutOfRange } from '../build.ts';
+import { createFieldBuilder, buildListTable, textIfOutOfRange } from '../build.ts';
 import { allValues } from '../shape/values.ts';
 
 const BUNDLE_MEMBERS = {
@@ -34,7 +34,7 @@ function unwrapBundle(value: unknown): { result: Loose<Compatibility>; at: strin
 
 function engineLabel(engine: unknown): string {
   const { name, version } = asObject(engine);
-  return `${plainText(name) || 'An unnamed engine'} ${version === undefined ? '(no version)' : plainText(version)}`;
+  return `${toPlainText(name) || 'An unnamed engine'} ${version === undefined ? '(no version)' : toPlainText(version)}`;
 }
 
 /** Names the lowest dimension for the summary, since a good overall score can hide one that rules the bike out. */
@@ -42,9 +42,9 @@ function describeLowestDimension(list: unknown): string {
   const scored = asObjects(list).filter(({ score }) => asNumber(score) !== undefined);
   const least = scored.map(({ score }) => asNumber(score) ?? 0).toSorted((a, b) => a - b)[0];
   const lowest = scored.filter(({ score }) => asNumber(score) === least);
-  const names = listInWords(lowest.map(({ dimension }) => plainText(dimension)));
+  const names = formatList(lowest.map(({ dimension }) => toPlainText(dimension)));
   return lowest[0]
-    ? `; lowest ${lowest.length > 1 ? 'are' : 'is'} ${names}, at ${plainText(lowest[0]['score'])}`
+    ? `; lowest ${lowest.length > 1 ? 'are' : 'is'} ${names}, at ${toPlainText(lowest[0]['score'])}`
     : '';
 }
 
@@ -53,9 +53,9 @@ function breakdownSection(list: unknown, at: string): Section {
     id: 'breakdown',
     title: 'Breakdown',
     intro: 'Each engine names its own dimensions.',
-    table: listTable<Dimension>(list, at, {
+    table: buildListTable<Dimension>(list, at, {
       emptyText: 'The engine scored no dimensions.',
-      identity: ({ dimension }) => plainText(dimension),
+      identity: ({ dimension }) => toPlainText(dimension),
       columns: [
         { id: 'dimension', title: 'Dimension', type: 'code' },
         { id: 'score', title: 'Score', type: 'score' },
@@ -73,8 +73,8 @@ function bundleSections(bundle: JsonObject): Section[] {
 }
 
 function bikeName(bundle: JsonObject | undefined): string {
-  const { brand, model } = asObject(member(bundle?.['bike'], 'identity'));
-  return `${plainText(brand)} ${plainText(model)}`.trim();
+  const { brand, model } = asObject(getMember(bundle?.['bike'], 'identity'));
+  return `${toPlainText(brand)} ${toPlainText(model)}`.trim();
 }
 
 /** A Bundle's rider is private and may be anybody, so a Bundle without a rider's id is ranked against no other. */
@@ -89,15 +89,15 @@ function listFacts(result: Loose<Compatibility>, bundle: JsonObject | undefined)
       title: 'Bike',
       type: 'code',
       value:
-        [bikeName(bundle), plainText(result.bike_ref ?? member(bundle?.['bike'], 'profile_id'))]
+        [bikeName(bundle), toPlainText(result.bike_ref ?? getMember(bundle?.['bike'], 'profile_id'))]
           .filter(Boolean)
           .join(' · ') || undefined,
     },
     { id: 'value', title: 'Score', type: 'score', value: textIfOutOfRange(result.score, 0, 100) },
     { id: 'confidence', title: 'Confidence', type: 'number', value: result.confidence },
     ...asObjects(result.breakdown).map(({ dimension, score }): Fact => ({
-      id: `dimension:${plainText(dimension)}`,
-      title: plainText(dimension),
+      id: `dimension:${toPlainText(dimension)}`,
+      title: toPlainText(dimension),
       type: 'number',
       value: score,
     })),
@@ -108,9 +108,9 @@ export const compatibilityReader: Reader = {
   read(value) {
     const { result, at, bundle } = unwrapBundle(value);
     return {
-      tools: [plainText(member(result.engine, 'name'))].filter(Boolean),
+      tools: [toPlainText(getMember(result.engine, 'name'))].filter(Boolean),
       subjects: asObjects(result.breakdown).map(({ dimension }, index) => ({
-        name: plainText(dimension),
+        name: toPlainText(dimension),
         outcome: 'other',
         pointer: `${at}/breakdown/${index}`,
       })),
@@ -144,7 +144,7 @@ export const compatibilityRenderer: Renderer = {
       summary:
         score === undefined
           ? `${scale} gives no readable score`
-          : `${scale} scores ${plainText(result.score)} of 100${describeLowestDimension(result.breakdown)}`,
+          : `${scale} scores ${toPlainText(result.score)} of 100${describeLowestDimension(result.breakdown)}`,
       caveats:
         confidence === undefined
           ? []
@@ -155,8 +155,8 @@ export const compatibilityRenderer: Renderer = {
 
   sections(value) {
     const { result, at, bundle } = unwrapBundle(value);
-    const field = fieldsOf(result, at);
-    const engine = fieldsOf(result.engine, `${at}/engine`);
+    const field = createFieldBuilder(result, at);
+    const engine = createFieldBuilder(result.engine, `${at}/engine`);
     const references = [
       field('bike_ref', 'Bike', 'code'),
       field('rider_ref', 'Rider', 'code'),
@@ -175,7 +175,7 @@ export const compatibilityRenderer: Renderer = {
           field('confidence', 'Confidence', 'number'),
           field('computed_at', 'Computed at', 'time'),
           field('spec_version', 'VeloPair version', 'version'),
-          ...(bundle ? [fieldsOf(bundle, '')('spec_version', 'Bundle version', 'version')] : []),
+          ...(bundle ? [createFieldBuilder(bundle, '')('spec_version', 'Bundle version', 'version')] : []),
         ],
         notes: [
           'VeloPair leaves the arithmetic to each engine, so a score compares only with scores from the same engine and version.',

@@ -1,7 +1,7 @@
 import { joinNames } from '../../formats/reading.ts';
 import type { ScanFinding } from '../../formats/scan.ts';
-import { getOrMake } from '../../lib/memo.ts';
-import { capitalise, listInWords, plural } from '../../lib/words.ts';
+import { getOrCreate } from '../../lib/memo.ts';
+import { capitalise, formatList, plural } from '../../lib/words.ts';
 import type { Renderer } from '../../model/kind.ts';
 import { type Level, LEVELS } from '../../model/level.ts';
 import type { Fact } from '../../model/overview.ts';
@@ -11,13 +11,13 @@ import { type NamedScan, readScan, getStatus, STATUSES } from './read.ts';
 import { failsAt, getFirstLine, buildLevelTally, PLURALS, buildSections, STATUS_TONES } from './sections.ts';
 
 function summarise({ counts, failures, whyIncomplete }: NamedScan, level: Level): string {
-  const found = listInWords(LEVELS.flatMap((word) => (counts[word] > 0 ? plural(counts[word], word) : [])));
+  const found = formatList(LEVELS.flatMap((word) => (counts[word] > 0 ? plural(counts[word], word) : [])));
   if (failures.length > 0) return found ? `The scan failed, with ${found}` : 'The scan failed';
   if (whyIncomplete) return found ? `Incomplete, with ${found}` : 'Incomplete: no results';
   const failing = LEVELS.slice(0, LEVELS.indexOf(level) + 1);
   if (failing.some((word) => counts[word] > 0)) return found;
   return found
-    ? `${found}; ${listInWords(failing.map((word) => PLURALS[word]))}: none reported`
+    ? `${found}; ${formatList(failing.map((word) => PLURALS[word]))}: none reported`
     : 'Findings: none reported';
 }
 
@@ -31,7 +31,7 @@ function listSubjects({ findings, failures, scanned }: NamedScan, level: Level):
   // The findings of one tool share one list, which saves memory in a large scan.
   const checksByTool = new Map<string, string[]>();
   const getChecks = (tool = ''): string[] =>
-    checksByTool.get(tool) ?? getOrMake(checksByTool, tool, () => [tool]);
+    checksByTool.get(tool) ?? getOrCreate(checksByTool, tool, () => [tool]);
   const toolFailures = failures.map(({ name, pointer, file, tool, message }): Subject => ({
     name,
     pointer,
@@ -124,11 +124,11 @@ export const renderer: Renderer = {
       unread > 0 &&
         `${plural(unread, 'file was', 'files were')} ignored or could not be parsed, and may have more.`,
       level !== 'error' &&
-        `${capitalise(listInWords(LEVELS.slice(1, LEVELS.indexOf(level) + 1).map((word) => PLURALS[word])))} fail too.`,
+        `${capitalise(formatList(LEVELS.slice(1, LEVELS.indexOf(level) + 1).map((word) => PLURALS[word])))} fail too.`,
       findings.length === 0 && !whyIncomplete && 'A scan of no files would say the same.',
     ];
     return {
-      title: title ?? `${listInWords(tools)} scan`,
+      title: title ?? `${formatList(tools)} scan`,
       summary: summarise(scan, level),
       caveats: caveats.filter((caveat) => typeof caveat === 'string'),
       bestMark: counts.warning + unread > 0 ? 'neutral' : undefined,

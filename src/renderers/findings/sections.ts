@@ -4,7 +4,7 @@ import { baseName } from '../../lib/paths.ts';
 import { plural } from '../../lib/words.ts';
 import { type Level, LEVELS } from '../../model/level.ts';
 import type { Field, Section, Table, Tone } from '../../model/section.ts';
-import { type ColumnSpec, table, tones } from '../build.ts';
+import { type ColumnSpec, buildTable, createToneLookup } from '../build.ts';
 import type { Named } from '../reading.ts';
 import { formatLocation } from '../source-files.ts';
 import { type NamedScan, type FindingStatus, getStatus, STATUSES } from './read.ts';
@@ -39,7 +39,7 @@ const LEVEL: Spec = {
   id: 'level',
   title: 'Level',
   type: 'status',
-  tone: tones(STATUS_TONES),
+  tone: createToneLookup(STATUS_TONES),
   value: getStatus,
 };
 const HELP: Spec[] = [
@@ -73,7 +73,7 @@ const listFileColumns = ({ tools }: NamedScan): Spec[] => [
 ];
 
 function buildFindingsTable(scan: NamedScan, level: Level): Table {
-  const built = table(scan.findings, {
+  const built = buildTable(scan.findings, {
     emptyText: 'None reported.',
     identity: ({ name }) => name,
     looseIdentity: ({ name, file }) => baseName(file) + name.slice(file.length),
@@ -117,7 +117,7 @@ function buildTopTally({ findings }: NamedScan, column: 'rule' | 'file'): Sectio
 }
 
 function buildFailuresSection({ failures }: NamedScan): Section[] {
-  const built = table(failures, {
+  const built = buildTable(failures, {
     emptyText: '',
     identity: ({ name }) => name,
     pointer: ({ pointer }) => pointer,

@@ -1,13 +1,13 @@
 import { asList, asObject, asText, type Loose } from '../../lib/json.ts';
 import { countWhere } from '../../lib/lists.ts';
-import { nonZero, plural } from '../../lib/words.ts';
+import { formatNonZeroCounts, plural } from '../../lib/words.ts';
 import type { Renderer } from '../../model/kind.ts';
-import type { KnownEvidence, KnownFailure, Standing } from '../../model/known-failure.ts';
+import type { KnownEvidence, KnownFailure, EntryState } from '../../model/known-failure.ts';
 import type { Tone } from '../../model/section.ts';
 import { knownFailuresValidator } from '../../validators/known-failures/index.ts';
-import { type ColumnSpec, listTable, tones } from '../build.ts';
+import { type ColumnSpec, buildListTable, createToneLookup } from '../build.ts';
 
-const STANDING_TONES: Record<Standing, Tone> = {
+const STANDING_TONES: Record<EntryState, Tone> = {
   'in use': 'warn',
   'run out': 'bad',
   succeeds: 'info',
@@ -21,11 +21,11 @@ const renderer: Renderer<KnownEvidence | undefined> = {
   showsEverything: true,
 
   headline(value, { evidence }) {
-    const count = (...wanted: Standing[]): number =>
-      countWhere(evidence?.standings, (standing) => wanted.includes(standing));
+    const count = (...wanted: EntryState[]): number =>
+      countWhere(evidence?.states, (standing) => wanted.includes(standing));
     const parts = [
       plural(listEntries(value).length, 'entry', 'entries'),
-      ...nonZero([
+      ...formatNonZeroCounts([
         [count('in use'), 'in use'],
         [count('run out'), 'run out'],
         [count('succeeds', 'not reported'), 'no longer needed'],
@@ -42,11 +42,11 @@ const renderer: Renderer<KnownEvidence | undefined> = {
       id: 'standing',
       title: 'Today',
       type: 'status',
-      tone: tones(STANDING_TONES),
+      tone: createToneLookup(STANDING_TONES),
       optional: true,
-      value: (_, index) => evidence?.standings[index],
+      value: (_, index) => evidence?.states[index],
     };
-    const table = listTable<KnownFailure>(asObject(value)['failures'], '/failures', {
+    const table = buildListTable<KnownFailure>(asObject(value)['failures'], '/failures', {
       emptyText: 'No failure is accepted.',
       identity: ({ name, series }) => `${asText(name)} ${asText(series)}`.trim(),
       columns: [

@@ -1,5 +1,5 @@
 import { asObject } from '../../lib/json.ts';
-import { listInWords, quote } from '../../lib/words.ts';
+import { formatList, quote } from '../../lib/words.ts';
 import type { Renderer } from '../../model/kind.ts';
 import type { Reader } from '../../model/report.ts';
 import type { Headline, Section } from '../../model/section.ts';
@@ -8,7 +8,7 @@ import { EVAL } from '../../validators/verification/claims.ts';
 import { verifyCommand } from '../verification/next-run.ts';
 import { evalOutcomesSection, evalSubjects, receiptLabel } from './parts.ts';
 
-const formatNames = (reports: readonly string[]): string => listInWords(reports.map(quote));
+const formatNames = (reports: readonly string[]): string => formatList(reports.map(quote));
 
 function pairingHeadline(evidence: ReceiptEvidence): Omit<Headline, 'title'> {
   const { sha256, madeReports, otherReports, reportIds } = evidence;

@@ -1,8 +1,8 @@
-import { asObjects, plainText, type JsonObject } from '../../lib/json.ts';
+import { asObjects, toPlainText, type JsonObject } from '../../lib/json.ts';
 import type { Subject } from '../../model/report.ts';
 import type { Section } from '../../model/section.ts';
 import { EVAL, REFRESH, RELEASE } from '../../validators/verification/claims.ts';
-import { listTable, tones } from '../build.ts';
+import { buildListTable, createToneLookup } from '../build.ts';
 
 type EvalResult = Record<
   'publisher' | 'id' | 'via' | 'feed_digest' | 'status' | 'exit_code' | 'report',
@@ -15,7 +15,7 @@ const LABELS = new Map<unknown, string>([
   [EVAL, 'Eval receipt'],
 ]);
 
-export const stateTone = tones({ clean: 'good', pending: 'warn' });
+export const stateTone = createToneLookup({ clean: 'good', pending: 'warn' });
 
 export function receiptLabel(schema: unknown): string {
   return LABELS.get(schema) ?? 'Receipt';
@@ -26,9 +26,9 @@ export function evalOutcomesSection(results: unknown, at: string | undefined): S
     id: 'evals',
     title: 'Eval outcomes',
     intro: 'As the receipt records them. model-eol does not verify outcomes.',
-    table: listTable<EvalResult>(results, at, {
+    table: buildListTable<EvalResult>(results, at, {
       emptyText: 'The receipt records no evals.',
-      identity: ({ publisher, id, via }) => [publisher, id, via ?? ''].map(plainText).join(' ').trim(),
+      identity: ({ publisher, id, via }) => [publisher, id, via ?? ''].map(toPlainText).join(' ').trim(),
       emphasis: ({ status }) => (status === 'pass' ? undefined : 'bad'),
       columns: [
         { id: 'id', title: 'Model id', type: 'code' },
@@ -62,12 +62,12 @@ export function evalSubjects(
 ): Subject[] {
   return asObjects(results).map((result, index) => {
     const { id, status, exit_code: code, report } = result;
-    const ending = `The eval’s status is ${plainText(status) || 'missing'}${typeof code === 'number' ? `, with exit code ${code}` : ''}.`;
+    const ending = `The eval’s status is ${toPlainText(status) || 'missing'}${typeof code === 'number' ? `, with exit code ${code}` : ''}.`;
     return {
-      name: plainText(id),
+      name: toPlainText(id),
       outcome: status === 'pass' ? 'success' : 'failure',
-      status: plainText(status) || 'no status',
-      reason: plainText(report ?? '') || ending,
+      status: toPlainText(status) || 'no status',
+      reason: toPlainText(report ?? '') || ending,
       pointer: getPointer(result, index),
     };
   });

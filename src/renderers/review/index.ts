@@ -6,29 +6,29 @@ import {
   asText,
   isList,
   type Loose,
-  member,
-  plainText,
+  getMember,
+  toPlainText,
 } from '../../lib/json.ts';
-import { listInWords, shorten } from '../../lib/words.ts';
+import { formatList, shorten } from '../../lib/words.ts';
 import type { Form } from '../../model/form.ts';
 import type { Renderer } from '../../model/kind.ts';
 import type { Reader, Report } from '../../model/report.ts';
 import type { Fact } from '../../model/overview.ts';
 import type { Field, Section } from '../../model/section.ts';
 import {
-  credentialsAsHeaders,
+  formatCredentials,
   parseCredentials,
   type Credentials,
 } from '../../validators/review/credentials.ts';
 import type { Metric, Review, ReviewFinding } from '../../validators/review/schema.ts';
 import type { SignatureEvidence, SignatureResult } from '../../validators/review/signature.ts';
-import { fieldsOf, listTable, textIfOutOfRange, tones } from '../build.ts';
+import { createFieldBuilder, buildListTable, textIfOutOfRange, createToneLookup } from '../build.ts';
 import { tableOfList } from '../shape/table.ts';
 
 const POOR_RATING = 2;
 
-const outcomeTone = tones({ partial: 'warn', failure: 'bad' });
-const findingTone = tones({
+const outcomeTone = createToneLookup({ partial: 'warn', failure: 'bad' });
+const findingTone = createToneLookup({
   error: 'bad',
   'breaking-change': 'bad',
   'rate-limit': 'warn',
@@ -49,7 +49,7 @@ const SIGNATURE_WORDS: Record<SignatureResult['state'], string> = {
   unavailable: 'not checked',
   redacted: 'not checked, since signed fields were removed',
 };
-const signatureTone = tones({ verified: 'good', 'does not match': 'bad', malformed: 'bad' });
+const signatureTone = createToneLookup({ verified: 'good', 'does not match': 'bad', malformed: 'bad' });
 
 /** Builds a section, unless none of its fields has a value. */
 function optionalSection(
@@ -65,9 +65,9 @@ function findingsSection(list: unknown): Section {
   return {
     id: 'findings',
     title: 'Findings',
-    table: listTable<ReviewFinding>(list, '/findings', {
+    table: buildListTable<ReviewFinding>(list, '/findings', {
       emptyText: 'The review has no findings.',
-      identity: ({ kind, endpoint }) => `${plainText(kind)} ${plainText(endpoint)}`.trim(),
+      identity: ({ kind, endpoint }) => `${toPlainText(kind)} ${toPlainText(endpoint)}`.trim(),
       columns: [
         { id: 'kind', title: 'Kind', type: 'status', tone: findingTone },
         { id: 'endpoint', title: 'Endpoint', type: 'code' },
@@ -85,9 +85,9 @@ function metricsSection(list: unknown): Section {
   return {
     id: 'observed',
     title: 'Observed metrics',
-    table: listTable<Metric>(list, '/observed', {
+    table: buildListTable<Metric>(list, '/observed', {
       emptyText: 'The review has no measurements.',
-      identity: ({ metric }) => plainText(metric),
+      identity: ({ metric }) => toPlainText(metric),
       columns: [
         { id: 'metric', title: 'Metric', type: 'code' },
         { id: 'value', title: 'Value', type: 'number' },
@@ -104,7 +104,7 @@ function credentialsForm(credentials: Credentials): Form {
     type: 'text',
     label: 'Key and signature',
     placeholder: 'Anchor-Key: …\nAnchor-Signature: …',
-    text: credentialsAsHeaders(credentials),
+    text: formatCredentials(credentials),
     hint:
       credentials.key && credentials.sig
         ? undefined
@@ -142,25 +142,25 @@ function facts(value: unknown): Fact[] {
     { id: 'version', title: 'Version', type: 'version', value: toolVersion },
     { id: 'rating', title: 'Rating', type: 'number', value: textIfOutOfRange(rating, 1, 5) },
     { id: 'outcome', title: 'Outcome', type: 'status', tone: outcomeTone, value: outcome },
-    { id: 'agent', title: 'Agent', type: 'code', value: member(agent, 'handle') },
+    { id: 'agent', title: 'Agent', type: 'code', value: getMember(agent, 'handle') },
     { id: 'time', title: 'Time', type: 'time', value: created },
   ];
 }
 
 function readReview(value: unknown): Report {
   const { tool, outcome, title, text, cons, rating, findings: found }: Loose<Review> = asObject(value);
-  const kinds = asObjects(found).map(({ kind }) => plainText(kind));
-  const fallbackReason = `The task failed, and the rating is ${plainText(rating) || 'missing'}.${kinds.length > 0 ? ` Findings: ${listInWords(kinds)}.` : ''}`;
+  const kinds = asObjects(found).map(({ kind }) => toPlainText(kind));
+  const fallbackReason = `The task failed, and the rating is ${toPlainText(rating) || 'missing'}.${kinds.length > 0 ? ` Findings: ${formatList(kinds)}.` : ''}`;
   // A workaround says what helped, and not what went wrong.
   const causes = ['bad', 'warn'].flatMap((tone) =>
-    asObjects(found).filter(({ kind }) => findingTone(plainText(kind)) === tone),
+    asObjects(found).filter(({ kind }) => findingTone(toPlainText(kind)) === tone),
   );
   const reason =
     [...causes.map(({ note }) => note), asList(cons)[0], title, text].map(asText).find(Boolean) ??
     fallbackReason;
   const subjectOutcome = outcome === 'success' || outcome === 'failure' ? outcome : 'other';
   return {
-    subjects: [{ name: plainText(tool), outcome: subjectOutcome, reason, pointer: '/outcome' }],
+    subjects: [{ name: toPlainText(tool), outcome: subjectOutcome, reason, pointer: '/outcome' }],
     outcomeWithoutFailures:
       outcome === 'success' ? 'success' : outcome === 'partial' ? 'incomplete' : 'information',
     facts: facts(value),
@@ -172,12 +172,12 @@ export const reviewReader: Reader = { read: readReview, overview: { id: 'reviews
 export const reviewRenderer: Renderer<SignatureEvidence> = {
   headline(value) {
     const review: Loose<Review> = asObject(value);
-    const tool = `${plainText(review.tool)} ${plainText(review.toolVersion)}`.trim() || 'An unnamed tool';
+    const tool = `${toPlainText(review.tool)} ${toPlainText(review.toolVersion)}`.trim() || 'An unnamed tool';
     const rating = asNumber(review.rating);
     const rated =
-      review.rating === undefined ? 'has no rating' : `rated ${shorten(plainText(review.rating), 24)} of 5`;
+      review.rating === undefined ? 'has no rating' : `rated ${shorten(toPlainText(review.rating), 24)} of 5`;
     return {
-      title: plainText(review.title) || `Review of ${tool}`,
+      title: toPlainText(review.title) || `Review of ${tool}`,
       summary: `${tool} ${rated}; ${OUTCOME_PHRASES.get(review.outcome) ?? 'no valid outcome'}`,
       // A task can succeed with a tool that its reviewer warns against.
       bestMark: review.sample === true || (rating ?? 0) <= POOR_RATING ? 'neutral' : undefined,
@@ -188,8 +188,8 @@ export const reviewRenderer: Renderer<SignatureEvidence> = {
 
   sections(value, { evidence }) {
     const review: Loose<Review> = asObject(value);
-    const field = fieldsOf(review, '');
-    const agent = fieldsOf(review.agent, '/agent');
+    const field = createFieldBuilder(review, '');
+    const agent = createFieldBuilder(review.agent, '/agent');
     const hasFindings = asList(review.findings).length > 0;
     const sections: (Section | false)[] = [
       hasFindings && findingsSection(review.findings),

@@ -1,7 +1,7 @@
-import { asList, asObject, asObjects, plainText, type Loose } from '../../lib/json.ts';
+import { asList, asObject, asObjects, toPlainText, type Loose } from '../../lib/json.ts';
 import type { Section, Table, Tone } from '../../model/section.ts';
 import type { Scanned } from '../../validators/run/check/schema.ts';
-import { itemColumn, listTable, otherDataColumn, table, tones } from '../build.ts';
+import { itemColumn, buildListTable, otherDataColumn, buildTable, createToneLookup } from '../build.ts';
 import { EBUILD_VERSION } from './gentoo-version.ts';
 
 export const SCAN_TONES: Record<string, Tone> = {
@@ -23,14 +23,15 @@ export function getScanState(row: Loose<Scanned>): string {
 
 function requirementLines(row: Loose<Scanned>): string[] {
   return asObjects(row.requirements).map(
-    (need) => `${plainText(need['package'])} ${plainText(need['version'])} (${plainText(need['state'])})`,
+    (need) =>
+      `${toPlainText(need['package'])} ${toPlainText(need['version'])} (${toPlainText(need['state'])})`,
   );
 }
 
 export function scannedTable(scanned: unknown, at: string): Table {
-  return listTable<Scanned>(scanned, `${at}/scanned`, {
+  return buildListTable<Scanned>(scanned, `${at}/scanned`, {
     emptyText: 'No package was scanned.',
-    identity: (row) => plainText(row.package),
+    identity: (row) => toPlainText(row.package),
     emphasis: (row) => (row.error ? 'bad' : undefined),
     fold: { label: 'up to date', includes: (row) => getScanState(row) === 'up to date' },
     columns: [
@@ -39,7 +40,7 @@ export function scannedTable(scanned: unknown, at: string): Table {
         id: 'state',
         title: 'State',
         type: 'status',
-        tone: tones(SCAN_TONES),
+        tone: createToneLookup(SCAN_TONES),
         keys: ['has_update'],
         value: getScanState,
       },
@@ -79,9 +80,9 @@ export function requirementSections(scanned: unknown, at: string): Section[] {
     })),
   );
   if (rows.length === 0) return [];
-  const requirements = table(rows, {
+  const requirements = buildTable(rows, {
     emptyText: '',
-    identity: ({ owner, item }) => `${plainText(owner)} needs ${plainText(asObject(item)['package'])}`,
+    identity: ({ owner, item }) => `${toPlainText(owner)} needs ${toPlainText(asObject(item)['package'])}`,
     pointer: ({ pointer }) => pointer,
     columns: [
       { id: 'owner', title: 'Update', type: 'code' },
@@ -91,7 +92,7 @@ export function requirementSections(scanned: unknown, at: string): Section[] {
         ...itemColumn('state'),
         title: 'State',
         type: 'status',
-        tone: tones({ present: 'good', pending: 'warn', missing: 'bad' }),
+        tone: createToneLookup({ present: 'good', pending: 'warn', missing: 'bad' }),
       },
       otherDataColumn(['package', 'version', 'state'], ({ item }) => item),
     ],

@@ -1,9 +1,15 @@
-import { asList, asNumber, asObjects, member, plainText, type Loose } from '../../lib/json.ts';
+import { asList, asNumber, asObjects, getMember, toPlainText, type Loose } from '../../lib/json.ts';
 import { countBy, countWhere, sum } from '../../lib/lists.ts';
-import { formatCount, nonZero, plural } from '../../lib/words.ts';
+import { formatCount, formatNonZeroCounts, plural } from '../../lib/words.ts';
 import type { Count, Section, Table, Tone } from '../../model/section.ts';
 import type { CheckResult, CheckRun, PlanEntry } from '../../validators/run/check/schema.ts';
-import { countWords, derivedTally, fieldsOf, listTable, tones } from '../build.ts';
+import {
+  countColumnValues,
+  tallyColumn,
+  createFieldBuilder,
+  buildListTable,
+  createToneLookup,
+} from '../build.ts';
 import { requirementSections, SCAN_TONES, scannedTable, getScanState } from './check-scanned.ts';
 import { EBUILD_VERSION } from './gentoo-version.ts';
 import type { PayloadRenderer } from './payload.ts';
@@ -16,13 +22,13 @@ const OUTCOME_TONES: Record<string, Tone> = {
 };
 const STATE_TONES: Record<string, Tone> = { READY: 'good', HUMAN: 'bad', WAIT: 'warn', EXCLUDED: 'neutral' };
 
-const outcomeTone = tones(OUTCOME_TONES);
+const outcomeTone = createToneLookup(OUTCOME_TONES);
 
-const getPackageName = (row: { package?: unknown }): string => plainText(row.package);
+const getPackageName = (row: { package?: unknown }): string => toPlainText(row.package);
 
 function resultsTable({ results, plan }: Loose<CheckRun>, at: string): Table {
   const depths = new Map(asObjects(plan).map((entry) => [entry['package'], entry['depth']]));
-  return listTable<CheckResult>(results, `${at}/results`, {
+  return buildListTable<CheckResult>(results, `${at}/results`, {
     emptyText: 'No update was validated.',
     identity: getPackageName,
     emphasis: ({ outcome }) => (outcome === 'errored' ? 'bad' : undefined),
@@ -30,7 +36,7 @@ function resultsTable({ results, plan }: Loose<CheckRun>, at: string): Table {
       { id: 'package', title: 'Package', type: 'code' },
       { id: 'candidate_version', title: 'Version', ...EBUILD_VERSION },
       { id: 'outcome', title: 'Outcome', type: 'status', tone: outcomeTone },
-      { id: 'state', title: 'State', type: 'status', tone: tones(STATE_TONES), optional: true },
+      { id: 'state', title: 'State', type: 'status', tone: createToneLookup(STATE_TONES), optional: true },
       { id: 'depth_asked', title: 'Depth asked', type: 'text', value: (row) => depths.get(row.package) },
       { id: 'depth', title: 'Depth reached', type: 'text' },
       { id: 'reason', title: 'Reason', type: 'long', placement: 'below' },
@@ -43,7 +49,7 @@ function resultsTable({ results, plan }: Loose<CheckRun>, at: string): Table {
 function planTable(plan: unknown, at: string): Table {
   const action = ({ skipped }: Loose<PlanEntry>): unknown =>
     typeof skipped === 'boolean' ? (skipped ? 'skipped' : 'validate') : skipped;
-  return listTable<PlanEntry>(plan, `${at}/plan`, {
+  return buildListTable<PlanEntry>(plan, `${at}/plan`, {
     emptyText: 'Nothing was planned for validation.',
     identity: getPackageName,
     columns: [
@@ -56,7 +62,7 @@ function planTable(plan: unknown, at: string): Table {
         id: 'skipped',
         title: 'Policy',
         type: 'status',
-        tone: tones({ validate: 'info' }),
+        tone: createToneLookup({ validate: 'info' }),
         keys: ['skipped'],
         value: action,
       },
@@ -72,11 +78,11 @@ function statedTally(
   column: string,
   byWord: Record<string, Tone>,
 ): Count[] {
-  const recounts = countWords(results, column);
+  const recounts = countColumnValues(results, column);
   return Object.entries(byWord).map(([word, tone]) => ({
     label: word.toLowerCase(),
     tone,
-    value: member(stated, word.toLowerCase()),
+    value: getMember(stated, word.toLowerCase()),
     recount: recounts.get(word) ?? 0,
     pointer: `${at}/${word.toLowerCase()}`,
     rows: { section: 'results', column, word },
@@ -107,14 +113,14 @@ export const checkRenderer: PayloadRenderer<CheckRun> = {
       countWhere(asObjects(results), (result) => result['outcome'] === outcome);
     const states = countBy(asObjects(scanned), getScanState);
     if (planned > 0) {
-      const others = nonZero(
+      const others = formatNonZeroCounts(
         ['errored', 'inconclusive', 'skipped'].map((outcome) => [count(outcome), outcome]),
       );
       const proved = `${formatCount(count('proved'))} of ${plural(planned, 'update')} proved`;
       const scans = states.has('error') ? `; ${plural(states.get('error') ?? 0, 'scan')} failed` : '';
       return { summary: [proved, ...others].join(', ') + scans };
     }
-    const troubles = nonZero(
+    const troubles = formatNonZeroCounts(
       ['held', 'error', 'not comparable', 'orphaned'].map((state) => [states.get(state) ?? 0, state]),
     );
     const updates = states.get('update') ?? 0;
@@ -129,9 +135,9 @@ export const checkRenderer: PayloadRenderer<CheckRun> = {
       yield {
         name: getPackageName(result),
         outcome,
-        status: plainText(result['outcome']),
-        tone: outcomeTone(plainText(result['outcome'])),
-        reason: plainText(result['reason']),
+        status: toPlainText(result['outcome']),
+        tone: outcomeTone(toPlainText(result['outcome'])),
+        reason: toPlainText(result['reason']),
         pointer: `${at}/results/${index}`,
       };
     }
@@ -143,7 +149,7 @@ export const checkRenderer: PayloadRenderer<CheckRun> = {
         outcome,
         status: state,
         tone: SCAN_TONES[state],
-        reason: plainText(row['error']),
+        reason: toPlainText(row['error']),
         pointer: `${at}/scanned/${index}`,
       };
     }
@@ -170,7 +176,9 @@ export const checkRenderer: PayloadRenderer<CheckRun> = {
       {
         id: 'plan',
         title: 'Plan',
-        fields: [fieldsOf(payload, at)('distfiles_to_fetch', 'Distfiles to fetch, at most', 'number')],
+        fields: [
+          createFieldBuilder(payload, at)('distfiles_to_fetch', 'Distfiles to fetch, at most', 'number'),
+        ],
         table: planTable(payload.plan, at),
       },
     ];
@@ -200,7 +208,7 @@ export const checkRenderer: PayloadRenderer<CheckRun> = {
         id: 'scan-tally',
         title: 'Scan',
         intro: `${plural(scanned.size, 'package')} looked at.`,
-        tally: derivedTally('scanned', scanned, 'state', SCAN_TONES),
+        tally: tallyColumn('scanned', scanned, 'state', SCAN_TONES),
       },
     ];
     const tables = planned > 0 ? [...validation, ...scan] : [...scan, ...validation];

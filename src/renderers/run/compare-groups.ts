@@ -1,8 +1,8 @@
-import { asList, asObjects, isList, plainText, type Loose } from '../../lib/json.ts';
+import { asList, asObjects, isList, toPlainText, type Loose } from '../../lib/json.ts';
 import { plural } from '../../lib/words.ts';
 import type { Section, Table } from '../../model/section.ts';
 import type { KeepGroup } from '../../validators/run/compare/schema.ts';
-import { listTable, table } from '../build.ts';
+import { buildListTable, buildTable } from '../build.ts';
 import { VERSION_COLUMNS } from './compare-rows.ts';
 
 /** The names of the packages that are in a KeepGroup. */
@@ -13,14 +13,14 @@ export function listGroupedPackages(groups: unknown): Set<unknown> {
 function describeCategories({ by_category: counts }: Loose<KeepGroup>): unknown {
   if (!isList(counts)) return counts === null ? 'not established' : counts;
   return asObjects(counts)
-    .map(({ category, count }) => `${plainText(count)} in ${plainText(category)}`)
+    .map(({ category, count }) => `${toPlainText(count)} in ${toPlainText(category)}`)
     .join(', ');
 }
 
 function membersTable(group: Loose<KeepGroup>, at: string): Table {
-  return table(asList(group.members), {
+  return buildTable(asList(group.members), {
     emptyText: '',
-    identity: plainText,
+    identity: toPlainText,
     pointer: (_, index) => `${at}/members/${index}`,
     columns: [
       { id: 'label', title: 'Package', type: 'code', value: (name) => name },
@@ -34,13 +34,13 @@ export function groupsSection(groups: unknown, at: string, unlistedKept: number)
     id: 'keep_groups',
     title: 'KeepGroups',
     intro: 'Kept packages without a finding that share one version pair.',
-    table: listTable<KeepGroup>(groups, `${at}/keep_groups`, {
+    table: buildListTable<KeepGroup>(groups, `${at}/keep_groups`, {
       role: 'summary',
       emptyText:
         unlistedKept > 0
           ? `The export lists no groups, and has no row for ${plural(unlistedKept, 'kept package')}.`
           : 'No two kept packages share a version pair.',
-      identity: (group) => `${plainText(group.local_version)} / ${plainText(group.remote_version)}`,
+      identity: (group) => `${toPlainText(group.local_version)} / ${toPlainText(group.remote_version)}`,
       children: (group, index) => membersTable(group, `${at}/keep_groups/${index}`),
       columns: [
         { id: 'label', title: 'Group', type: 'text' },

@@ -1,8 +1,8 @@
-import { asText, plainText, type Loose } from '../../lib/json.ts';
+import { asText, toPlainText, type Loose } from '../../lib/json.ts';
 import type { Table, Tone } from '../../model/section.ts';
-import { isUnsafeToRemove, statusOf, type CompareList } from '../../validators/run/compare/listing.ts';
+import { isUnsafeToRemove, readStatus, type CompareList } from '../../validators/run/compare/listing.ts';
 import type { CompareRow } from '../../validators/run/compare/schema.ts';
-import { alarmOf, listTable, tones, type ColumnSpec } from '../build.ts';
+import { keepAlarmTone, buildListTable, createToneLookup, type ColumnSpec } from '../build.ts';
 import { EBUILD_VERSION } from './gentoo-version.ts';
 
 type Row = Loose<CompareRow>;
@@ -30,7 +30,7 @@ export const EVIDENCE_TONES = Object.fromEntries(
 );
 
 export function getRemovalEvidence(row: Row): keyof typeof EVIDENCE {
-  if (row.proved_ours === true || isUnsafeToRemove(statusOf(row))) return 'do not delete';
+  if (row.proved_ours === true || isUnsafeToRemove(readStatus(row))) return 'do not delete';
   if (row.diff === 'identical') return 'same ebuild';
   if (!asText(row.diff).startsWith('+')) return 'not compared';
   return row.reading === 'read' ? 'differs, read' : 'differs, unread';
@@ -47,12 +47,17 @@ const COLUMNS: ColumnSpec<Row>[] = [
     id: 'status',
     title: 'Status',
     type: 'status',
-    tone: tones({ error: 'bad', outdated: 'warn' }),
+    tone: createToneLookup({ error: 'bad', outdated: 'warn' }),
     keys: ['status'],
-    value: (row) => statusOf(row) ?? row.status,
+    value: (row) => readStatus(row) ?? row.status,
   },
-  { id: 'diff', title: 'Diff', type: 'status', tone: tones({ identical: 'info', unreadable: 'bad' }) },
-  { id: 'reading', title: 'Reading', type: 'status', tone: tones({ failed: 'bad' }) },
+  {
+    id: 'diff',
+    title: 'Diff',
+    type: 'status',
+    tone: createToneLookup({ identical: 'info', unreadable: 'bad' }),
+  },
+  { id: 'reading', title: 'Reading', type: 'status', tone: createToneLookup({ failed: 'bad' }) },
   { id: 'reason', title: 'Reason', type: 'long', placement: 'below' },
   { id: 'further_findings', title: 'Further findings', type: 'long', placement: 'below' },
   { id: 'cause', title: 'Cause', type: 'text', placement: 'below' },
@@ -72,7 +77,7 @@ const EVIDENCE_COLUMN: ColumnSpec<Row> = {
   id: 'removal',
   title: 'Evidence',
   type: 'status',
-  tone: tones(EVIDENCE_TONES),
+  tone: createToneLookup(EVIDENCE_TONES),
   value: getRemovalEvidence,
 };
 
@@ -83,11 +88,11 @@ export function packageTable(
   grouped: ReadonlySet<unknown>,
 ): Table {
   const isRedundant = list === 'redundant';
-  return listTable<CompareRow>(rows, at, {
+  return buildListTable<CompareRow>(rows, at, {
     emptyText: 'No package is listed here.',
     family: 'packages',
-    identity: (row) => plainText(row.package),
-    emphasis: isRedundant ? (row) => alarmOf(EVIDENCE[getRemovalEvidence(row)].tone) : undefined,
+    identity: (row) => toPlainText(row.package),
+    emphasis: isRedundant ? (row) => keepAlarmTone(EVIDENCE[getRemovalEvidence(row)].tone) : undefined,
     fold:
       list === 'keep' ? { label: 'in a KeepGroup', includes: (row) => grouped.has(row.package) } : undefined,
     columns: [

@@ -1,10 +1,10 @@
-import { asList, asNumber, asObjects, isList, member, plainText, type Loose } from '../../lib/json.ts';
+import { asList, asNumber, asObjects, isList, getMember, toPlainText, type Loose } from '../../lib/json.ts';
 import { countWhere, sum } from '../../lib/lists.ts';
 import { capitalise, formatCount, plural } from '../../lib/words.ts';
 import type { Section, Table, Tone } from '../../model/section.ts';
 import { COMPARE_LISTS, type CompareList } from '../../validators/run/compare/listing.ts';
 import type { CompareRun } from '../../validators/run/compare/schema.ts';
-import { derivedTally, fieldsOf, listTable } from '../build.ts';
+import { tallyColumn, createFieldBuilder, buildListTable } from '../build.ts';
 import { listGroupedPackages, groupsSection } from './compare-groups.ts';
 import {
   EVIDENCE,
@@ -34,7 +34,7 @@ const LISTS: Record<CompareList, { title: string; tone: Tone; meaning: string }>
 };
 
 const statedCount = (payload: Payload, list: CompareList): number =>
-  asNumber(member(payload.verdicts, list)) ?? listedCount(payload, list);
+  asNumber(getMember(payload.verdicts, list)) ?? listedCount(payload, list);
 const listedCount = (payload: Payload, list: CompareList): number => asList(payload[list]).length;
 const total = (payload: Payload, count: typeof statedCount): number =>
   sum(COMPARE_LISTS.map((list) => count(payload, list)));
@@ -53,7 +53,7 @@ function verdictsSection(payload: Payload, at: string): Section {
       return {
         label: LISTS[list].title.toLowerCase(),
         tone: LISTS[list].tone,
-        value: member(payload.verdicts, list),
+        value: getMember(payload.verdicts, list),
         pointer: `${at}/verdicts/${list}`,
         // A list may be shorter than its count, but never longer.
         ...(listed > stated && { recount: listed }),
@@ -80,9 +80,9 @@ function unsettledSections({ unanswered, reading_failures: failures }: Payload, 
       id: 'unanswered',
       title: 'Unanswered',
       intro: 'Packages that the run could not settle, and why.',
-      table: listTable<Unanswered>(unanswered, `${at}/unanswered`, {
+      table: buildListTable<Unanswered>(unanswered, `${at}/unanswered`, {
         emptyText: 'Every package got its answer.',
-        identity: (row) => plainText(row.package),
+        identity: (row) => toPlainText(row.package),
         columns: [
           { id: 'package', title: 'Package', type: 'code' },
           ...VERSION_COLUMNS,
@@ -93,9 +93,9 @@ function unsettledSections({ unanswered, reading_failures: failures }: Payload, 
     failures !== undefined && {
       id: 'reading_failures',
       title: 'Reading failures',
-      table: listTable<Record<'cause' | 'count', unknown>>(failures, `${at}/reading_failures`, {
+      table: buildListTable<Record<'cause' | 'count', unknown>>(failures, `${at}/reading_failures`, {
         emptyText: 'No reading failed.',
-        identity: (row) => plainText(row.cause),
+        identity: (row) => toPlainText(row.cause),
         columns: [
           { id: 'cause', title: 'Cause', type: 'text' },
           { id: 'count', title: 'Readings', type: 'number' },
@@ -117,7 +117,7 @@ function describeNotToDelete({ redundant }: Payload): string {
 
 function redundantSections(payload: Payload, table: Table): Section[] {
   if (table.size === 0) return [listSection(payload, 'redundant', table)];
-  const tally = derivedTally('redundant', table, 'removal', EVIDENCE_TONES);
+  const tally = tallyColumn('redundant', table, 'removal', EVIDENCE_TONES);
   const meanings = Object.entries(EVIDENCE).filter(([word]) =>
     tally.some(({ label, value }) => label === word && value !== 0),
   );
@@ -142,7 +142,7 @@ export const compareRenderer: PayloadRenderer<CompareRun> = {
     ];
     const unread = asNumber(payload.unread);
     const all = total(payload, bestKnownCount);
-    const against = payload.repository ? ` against ${plainText(payload.repository)}` : '';
+    const against = payload.repository ? ` against ${toPlainText(payload.repository)}` : '';
     const summary = `${formatCount(redundant)} of ${plural(all, 'package')} redundant${against}${describeNotToDelete(payload)}; ${plural(rebase, 'needs', 'need')} a rebase`;
     if (unread === undefined) return { summary, caveats: [] };
     const warning = `${formatCount(unread)} of ${plural(all, 'comparison')} unread, so the lists rest partly on versions alone.`;
@@ -153,7 +153,7 @@ export const compareRenderer: PayloadRenderer<CompareRun> = {
     for (const list of COMPARE_LISTS) {
       for (const [index, row] of asList(payload[list]).entries())
         yield {
-          name: plainText(member(row, 'package')),
+          name: toPlainText(getMember(row, 'package')),
           outcome: 'other',
           status: LISTS[list].title.toLowerCase(),
           tone: LISTS[list].tone,
@@ -166,7 +166,7 @@ export const compareRenderer: PayloadRenderer<CompareRun> = {
   outcome: (_, { isInterrupted }) => (isInterrupted ? 'incomplete' : 'information'),
 
   sections(payload, { at }) {
-    const field = fieldsOf(payload, at);
+    const field = createFieldBuilder(payload, at);
     const grouped = listGroupedPackages(payload.keep_groups);
     const buildPackageTable = (list: CompareList): Table =>
       packageTable(payload[list], `${at}/${list}`, list, grouped);

@@ -1,9 +1,9 @@
-import { asNumber, member, plainText } from '../../lib/json.ts';
+import { asNumber, getMember, toPlainText } from '../../lib/json.ts';
 import { plural } from '../../lib/words.ts';
 import type { Renderer } from '../../model/kind.ts';
 import type { Reader } from '../../model/report.ts';
-import { shapeOf, type Variant } from '../../validators/run/shape.ts';
-import { fieldsOf } from '../build.ts';
+import { readRunShape, type Variant } from '../../validators/run/shape.ts';
+import { createFieldBuilder } from '../build.ts';
 import { checkRenderer } from './check.ts';
 import { compareRenderer } from './compare.ts';
 import { manifestRenderer } from './manifest.ts';
@@ -29,7 +29,7 @@ const UNKNOWN_PAYLOAD: PayloadRenderer<object> = {
 };
 
 function unwrapEnvelope(value: unknown) {
-  const { envelope, payload, at, named, shaped } = shapeOf(value);
+  const { envelope, payload, at, named, shaped } = readRunShape(value);
   // If the stated kind and the payload's shape disagree, only the shape's renderer can draw the payload.
   const variant = shaped ?? named;
   const run: RunFacts = {
@@ -49,7 +49,7 @@ export const runReader: Reader = {
       tools: ['bentoo'],
       subjects: [...renderer.subjects(payload, run)],
       outcomeWithoutFailures: renderer.outcome(payload, run),
-      target: plainText(member(payload, 'overlay') ?? member(payload, 'repository')) || undefined,
+      target: toPlainText(getMember(payload, 'overlay') ?? getMember(payload, 'repository')) || undefined,
       isInterrupted: !run.isComplete && run.isInterrupted,
     };
   },
@@ -59,7 +59,7 @@ export const runRenderer: Renderer = {
   headline(value) {
     const { envelope, payload, run, renderer } = unwrapEnvelope(value);
     const headline = {
-      title: plainText(envelope['title']) || renderer.title,
+      title: toPlainText(envelope['title']) || renderer.title,
       ...renderer.headline(payload, run),
     };
     if (run.isComplete) return headline;
@@ -73,7 +73,7 @@ export const runRenderer: Renderer = {
 
   sections(value) {
     const { envelope, payload, run, renderer } = unwrapEnvelope(value);
-    const field = fieldsOf(envelope, '');
+    const field = createFieldBuilder(envelope, '');
     const fields = [
       field('kind', 'Kind', 'code'),
       field('title', 'Title'),

@@ -1,9 +1,9 @@
-import { asList, asNumber, asObjects, plainText, type Loose } from '../../lib/json.ts';
+import { asList, asNumber, asObjects, toPlainText, type Loose } from '../../lib/json.ts';
 import { countBy } from '../../lib/lists.ts';
 import { formatCount, plural } from '../../lib/words.ts';
 import type { Count, Tone } from '../../model/section.ts';
 import type { ManifestRun, ManifestTarget } from '../../validators/run/manifest/schema.ts';
-import { derivedTally, fieldsOf, listTable, tones } from '../build.ts';
+import { tallyColumn, createFieldBuilder, buildListTable, createToneLookup } from '../build.ts';
 import type { PayloadRenderer, RunFacts } from './payload.ts';
 
 const TONES: Record<string, Tone> = { ok: 'good', failed: 'bad', 'not reached': 'warn', previewed: 'info' };
@@ -35,12 +35,12 @@ export const manifestRenderer: PayloadRenderer<ManifestRun> = {
     asObjects(payload.targets).map((target, index) => {
       const result = getTargetResult(target, payload, run);
       return {
-        name: plainText(target['package']),
+        name: toPlainText(target['package']),
         outcome: result === 'failed' ? 'failure' : result === 'ok' ? 'success' : 'other',
         status: result,
         tone: TONES[result],
         // The error is often only an exit status, and the output's last line says why.
-        reason: [plainText(target['error']), plainText(target['output']).trim().split('\n').at(-1)]
+        reason: [toPlainText(target['error']), toPlainText(target['output']).trim().split('\n').at(-1)]
           .filter(Boolean)
           .join(': '),
         pointer: `${run.at}/targets/${index}`,
@@ -55,9 +55,9 @@ export const manifestRenderer: PayloadRenderer<ManifestRun> = {
   sections(payload, run) {
     const { at } = run;
     const result = (target: Loose<ManifestTarget>): string => getTargetResult(target, payload, run);
-    const targets = listTable<ManifestTarget>(payload.targets, `${at}/targets`, {
+    const targets = buildListTable<ManifestTarget>(payload.targets, `${at}/targets`, {
       emptyText: 'The run was given no targets.',
-      identity: (target) => plainText(target.package),
+      identity: (target) => toPlainText(target.package),
       emphasis: (target) => (result(target) === 'failed' ? 'bad' : undefined),
       columns: [
         { id: 'package', title: 'Package', type: 'code' },
@@ -65,7 +65,7 @@ export const manifestRenderer: PayloadRenderer<ManifestRun> = {
           id: 'result',
           title: 'Result',
           type: 'status',
-          tone: tones(TONES),
+          tone: createToneLookup(TONES),
           keys: ['success'],
           value: result,
         },
@@ -73,7 +73,7 @@ export const manifestRenderer: PayloadRenderer<ManifestRun> = {
         { id: 'output', title: 'Output', type: 'output', placement: 'below' },
       ],
     });
-    const tally = derivedTally('targets', targets, 'result', TONES).flatMap((count): Count[] => {
+    const tally = tallyColumn('targets', targets, 'result', TONES).flatMap((count): Count[] => {
       const { label, value } = count;
       if (label === 'ok' || label === 'failed')
         return [{ ...count, value: payload[label], recount: asNumber(value), pointer: `${at}/${label}` }];
@@ -87,7 +87,7 @@ export const manifestRenderer: PayloadRenderer<ManifestRun> = {
       {
         id: 'targets',
         title: 'Targets',
-        fields: [fieldsOf(payload, at)('dry_run', 'Dry run', 'code')],
+        fields: [createFieldBuilder(payload, at)('dry_run', 'Dry run', 'code')],
         table: targets,
         notes: ['bentoo keeps a command’s output only when it fails, so a successful target has none.'],
       },

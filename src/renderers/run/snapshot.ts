@@ -1,12 +1,12 @@
-import { asList, asObjects, Placeholder, plainText, type Loose } from '../../lib/json.ts';
+import { asList, asObjects, Placeholder, toPlainText, type Loose } from '../../lib/json.ts';
 import { countWhere, groupBy } from '../../lib/lists.ts';
-import { formatCount, listInWords, plural } from '../../lib/words.ts';
+import { formatCount, formatList, plural } from '../../lib/words.ts';
 import type { Subject } from '../../model/report.ts';
 import type { Table, Tone } from '../../model/section.ts';
 import { REMOVED } from '../../model/sensitive.ts';
 import type { SnapshotRun, Step } from '../../validators/run/snapshot/schema.ts';
-import { unreachedSubvolumes } from '../../validators/run/snapshot/steps.ts';
-import { derivedTally, listTable, table, tones, withSourceList } from '../build.ts';
+import { listUnreachedSubvolumes } from '../../validators/run/snapshot/steps.ts';
+import { tallyColumn, buildListTable, buildTable, createToneLookup, withSourceList } from '../build.ts';
 import type { PayloadRenderer, RunFacts } from './payload.ts';
 
 const STEP_TONES: Record<string, Tone> = { ok: 'good', failed: 'bad' };
@@ -21,7 +21,7 @@ const SUBVOLUME_TONES: Record<string, Tone> = {
 const hasFailed = (step: Loose<Step>): boolean => step.success === false;
 
 function stepName({ step, subvolume, target }: Loose<Step>): string {
-  return [plainText(step), plainText(subvolume), target ? `to ${plainText(target)}` : '']
+  return [toPlainText(step), toPlainText(subvolume), target ? `to ${toPlainText(target)}` : '']
     .filter(Boolean)
     .join(' ');
 }
@@ -40,7 +40,7 @@ function stepSubjects(steps: unknown, at: string): Subject[] {
   const withheld = new Map<string, number>();
   return asObjects(steps).map((step, index) => {
     const { subvolume, step: word, target, success, error } = step;
-    let name = [subvolume, word, target].map(plainText).filter(Boolean).join(' ');
+    let name = [subvolume, word, target].map(toPlainText).filter(Boolean).join(' ');
     // Private targets all have the same placeholder, so their steps are numbered to keep the names distinct.
     if (target instanceof Placeholder || target === REMOVED)
       name += ` ${withheld.set(name, (withheld.get(name) ?? 0) + 1).get(name)}`;
@@ -49,7 +49,7 @@ function stepSubjects(steps: unknown, at: string): Subject[] {
       name,
       outcome,
       status: { failure: 'failed', success: 'ok', other: 'unknown' }[outcome],
-      reason: plainText(error),
+      reason: toPlainText(error),
       pointer: `${at}/steps/${index}`,
     };
   });
@@ -67,7 +67,7 @@ function subvolumesTable(payload: Loose<SnapshotRun>, run: RunFacts): Table {
   const failedSteps = new Map(
     [...failuresBySubvolume].map(([name, steps]) => [
       name,
-      listInWords(steps.map((step) => stepName({ ...step, subvolume: '' }))),
+      formatList(steps.map((step) => stepName({ ...step, subvolume: '' }))),
     ]),
   );
   const getResult = (name: unknown): string => {
@@ -76,14 +76,20 @@ function subvolumesTable(payload: Loose<SnapshotRun>, run: RunFacts): Table {
     if (failures === 0) return name === unfinished ? 'may be unfinished' : 'ok';
     return failures < getSteps(name).length ? 'partly failed' : 'failed';
   };
-  const planned = table(asList(payload.subvolume), {
+  const planned = buildTable(asList(payload.subvolume), {
     emptyText: 'No subvolume was planned.',
-    identity: plainText,
+    identity: toPlainText,
     pointer: (_, index) => `${at}/subvolume/${index}`,
     emphasis: (name) => (getResult(name) === 'ok' ? undefined : SUBVOLUME_TONES[getResult(name)]),
     columns: [
       { id: 'subvolume', title: 'Subvolume', type: 'code', value: (name) => name },
-      { id: 'fate', title: 'Result', type: 'status', tone: tones(SUBVOLUME_TONES), value: getResult },
+      {
+        id: 'fate',
+        title: 'Result',
+        type: 'status',
+        tone: createToneLookup(SUBVOLUME_TONES),
+        value: getResult,
+      },
       { id: 'steps', title: 'Steps', type: 'number', value: (name) => getSteps(name).length },
       { id: 'failed', title: 'Failed steps', type: 'text', value: (name) => failedSteps.get(name) ?? '' },
     ],
@@ -94,7 +100,7 @@ function subvolumesTable(payload: Loose<SnapshotRun>, run: RunFacts): Table {
 function stepsTable(steps: unknown, at: string): Table {
   const result = ({ success }: Loose<Step>): unknown =>
     typeof success === 'boolean' ? (success ? 'ok' : 'failed') : success;
-  return listTable<Step>(steps, `${at}/steps`, {
+  return buildListTable<Step>(steps, `${at}/steps`, {
     emptyText: 'No step ran.',
     identity: stepName,
     emphasis: (step) => (hasFailed(step) ? 'bad' : undefined),
@@ -107,7 +113,7 @@ function stepsTable(steps: unknown, at: string): Table {
         id: 'result',
         title: 'Result',
         type: 'status',
-        tone: tones(STEP_TONES),
+        tone: createToneLookup(STEP_TONES),
         keys: ['success'],
         value: result,
       },
@@ -124,8 +130,8 @@ export const snapshotRenderer: PayloadRenderer<SnapshotRun> = {
     const steps = asObjects(payload.steps);
     const failed = countWhere(steps, hasFailed);
     const ok = countWhere(steps, ({ success }) => success === true);
-    const unreached = unreachedSubvolumes(payload).map(plainText);
-    const unfinished = plainText(findUnfinishedSubvolume(payload, run));
+    const unreached = listUnreachedSubvolumes(payload).map(toPlainText);
+    const unfinished = toPlainText(findUnfinishedSubvolume(payload, run));
     const ran =
       steps.length === 0
         ? 'No step ran'
@@ -134,7 +140,7 @@ export const snapshotRenderer: PayloadRenderer<SnapshotRun> = {
       summary: unreached.length > 0 ? `${ran}; ${plural(unreached.length, 'subvolume')} never reached` : ran,
       caveats: [
         unfinished && `${unfinished} may be unfinished.`,
-        unreached.length > 0 ? `Never reached: ${listInWords(unreached)}.` : '',
+        unreached.length > 0 ? `Never reached: ${formatList(unreached)}.` : '',
       ].filter(Boolean),
     };
   },
@@ -150,13 +156,13 @@ export const snapshotRenderer: PayloadRenderer<SnapshotRun> = {
     const subvolumes = subvolumesTable(payload, run);
     const stepTally = (['ok', 'failed'] as const).map((word) => ({
       label: word,
-      tone: tones(STEP_TONES)(word),
+      tone: createToneLookup(STEP_TONES)(word),
       value: payload[word],
       recount: countWhere(asObjects(payload.steps), ({ success }) => success === (word === 'ok')),
       pointer: `${at}/${word}`,
       rows: { section: 'steps', column: 'result', word },
     }));
-    const subvolumeTally = derivedTally('subvolumes', subvolumes, 'fate', SUBVOLUME_TONES);
+    const subvolumeTally = tallyColumn('subvolumes', subvolumes, 'fate', SUBVOLUME_TONES);
     return [
       { id: 'tally', title: 'Steps by result', tally: stepTally },
       { id: 'subvolume-tally', title: 'Subvolumes by result', tally: subvolumeTally },

@@ -1,23 +1,23 @@
-import { asList, asObject, asObjects, plainText, type JsonObject, type Loose } from '../../lib/json.ts';
+import { asList, asObject, asObjects, toPlainText, type JsonObject, type Loose } from '../../lib/json.ts';
 import { countBy } from '../../lib/lists.ts';
-import { formatCount, nonZero, plural, quote } from '../../lib/words.ts';
+import { formatCount, formatNonZeroCounts, plural, quote } from '../../lib/words.ts';
 import type { Section, Table, Tone } from '../../model/section.ts';
 import type { Ebuild, ValidateRun } from '../../validators/run/validate/schema.ts';
 import {
   type ColumnSpec,
-  derivedTally,
-  fieldsOf,
+  tallyColumn,
+  createFieldBuilder,
   itemColumn,
-  listTable,
+  buildListTable,
   otherDataColumn,
-  table,
-  tones,
+  buildTable,
+  createToneLookup,
 } from '../build.ts';
 import { EBUILD_VERSION } from './gentoo-version.ts';
 import type { PayloadRenderer } from './payload.ts';
 
 const TONES: Record<string, Tone> = { PASS: 'good', FAILED: 'bad', SKIPPED: 'neutral' };
-const outcomeTone = tones(TONES);
+const outcomeTone = createToneLookup(TONES);
 
 /** A gate, or a gate's finding, with the ebuild that it belongs to. */
 interface NestedRow {
@@ -28,7 +28,7 @@ interface NestedRow {
 }
 
 const formatEbuildName = (ebuild: Loose<Ebuild>): string =>
-  `${plainText(ebuild.package)}-${plainText(ebuild.version)}`;
+  `${toPlainText(ebuild.package)}-${toPlainText(ebuild.version)}`;
 
 function getVerdict(ebuild: Loose<Ebuild>): string {
   const deciding = asObjects(ebuild.gates).filter(({ gate }) => gate !== 'qa');
@@ -38,7 +38,7 @@ function getVerdict(ebuild: Loose<Ebuild>): string {
 
 function listGatesWithOutcome({ gates }: Loose<Ebuild>, wanted: string): string[] {
   return asObjects(gates).flatMap(({ gate, outcome }) =>
-    gate !== 'qa' && outcome === wanted ? plainText(gate) : [],
+    gate !== 'qa' && outcome === wanted ? toPlainText(gate) : [],
   );
 }
 
@@ -48,7 +48,7 @@ function describeFailure({ gates, version }: Loose<Ebuild>): string {
     {};
   const detail =
     asObjects(gate['findings']).find(({ severity }) => severity === 'error')?.['detail'] ?? gate['reason'];
-  return `${plainText(version)} failed the gate ${plainText(gate['gate'])}${detail ? `: ${plainText(detail)}` : ''}`;
+  return `${toPlainText(version)} failed the gate ${toPlainText(gate['gate'])}${detail ? `: ${toPlainText(detail)}` : ''}`;
 }
 
 function listNested({ ebuild, packageName, item, pointer }: NestedRow, key: string): NestedRow[] {
@@ -70,11 +70,11 @@ const EBUILD_COLUMN: ColumnSpec<NestedRow> = {
 
 function ebuildsTable(results: unknown, at: string): Table {
   const gateWords = (ebuild: Loose<Ebuild>): string[] =>
-    asObjects(ebuild.gates).map(({ gate, outcome }) => `${plainText(gate)} ${plainText(outcome)}`);
-  return listTable<Ebuild>(results, `${at}/results`, {
+    asObjects(ebuild.gates).map(({ gate, outcome }) => `${toPlainText(gate)} ${toPlainText(outcome)}`);
+  return buildListTable<Ebuild>(results, `${at}/results`, {
     emptyText: 'No ebuild was validated.',
     identity: formatEbuildName,
-    looseIdentity: (ebuild) => plainText(ebuild.package),
+    looseIdentity: (ebuild) => toPlainText(ebuild.package),
     emphasis: (ebuild) => (getVerdict(ebuild) === 'FAILED' ? 'bad' : undefined),
     columns: [
       { id: 'package', title: 'Package', type: 'code' },
@@ -100,16 +100,16 @@ function ebuildsTable(results: unknown, at: string): Table {
 
 function gateSections(results: unknown, at: string): Section[] {
   const gates = asObjects(results).flatMap((item, index) => {
-    const [ebuild, packageName] = [formatEbuildName(item), plainText(item['package'])];
+    const [ebuild, packageName] = [formatEbuildName(item), toPlainText(item['package'])];
     return listNested({ ebuild, packageName, item, pointer: `${at}/results/${index}` }, 'gates');
   });
   const findings = gates.flatMap((gate) => listNested(gate, 'findings'));
   const pointer = (row: NestedRow): string => row.pointer;
   const looseIdentity = ({ packageName, item }: NestedRow): string =>
-    `${packageName} ${plainText(item['gate'])}`;
-  const findingsTable = table(findings, {
+    `${packageName} ${toPlainText(item['gate'])}`;
+  const findingsTable = buildTable(findings, {
     emptyText: 'No gate had a finding.',
-    identity: ({ ebuild, item }) => `${ebuild} ${plainText(item['gate'])}: ${plainText(item['detail'])}`,
+    identity: ({ ebuild, item }) => `${ebuild} ${toPlainText(item['gate'])}: ${toPlainText(item['detail'])}`,
     looseIdentity,
     pointer,
     columns: [
@@ -119,15 +119,15 @@ function gateSections(results: unknown, at: string): Section[] {
         ...itemColumn('severity'),
         title: 'Severity',
         type: 'status',
-        tone: tones({ error: 'bad', warning: 'warn', info: 'info' }),
+        tone: createToneLookup({ error: 'bad', warning: 'warn', info: 'info' }),
       },
       { ...itemColumn('detail'), title: 'Detail', type: 'long', placement: 'below' },
       otherDataColumn(['gate', 'severity', 'detail'], ({ item }) => item),
     ],
   });
-  const gatesTable = table(gates, {
+  const gatesTable = buildTable(gates, {
     emptyText: 'No gate ran.',
-    identity: ({ ebuild, item }) => `${ebuild} ${plainText(item['gate'])}`,
+    identity: ({ ebuild, item }) => `${ebuild} ${toPlainText(item['gate'])}`,
     looseIdentity,
     pointer,
     fold: { label: 'PASS', includes: ({ item }) => item['outcome'] === 'PASS' },
@@ -152,10 +152,12 @@ export const validateRenderer: PayloadRenderer<ValidateRun> = {
   headline({ results, unmatched_selector: selector }) {
     const ebuilds = asObjects(results);
     if (selector && ebuilds.length === 0)
-      return { summary: `Nothing matched the selector ${quote(plainText(selector))}` };
+      return { summary: `Nothing matched the selector ${quote(toPlainText(selector))}` };
     const counts = countBy(ebuilds, getVerdict);
     const passed = counts.get('PASS') ?? 0;
-    const others = nonZero(['FAILED', 'SKIPPED'].map((word) => [counts.get(word) ?? 0, word.toLowerCase()]));
+    const others = formatNonZeroCounts(
+      ['FAILED', 'SKIPPED'].map((word) => [counts.get(word) ?? 0, word.toLowerCase()]),
+    );
     return {
       summary: [`${formatCount(passed)} of ${plural(ebuilds.length, 'ebuild')} passed`, ...others].join(', '),
     };
@@ -165,7 +167,7 @@ export const validateRenderer: PayloadRenderer<ValidateRun> = {
     asObjects(results).map((ebuild, index) => {
       const verdict = getVerdict(ebuild);
       const subject = {
-        name: plainText(ebuild['package']),
+        name: toPlainText(ebuild['package']),
         status: verdict,
         checks: listGatesWithOutcome(ebuild, verdict),
         pointer: `${at}/results/${index}`,
@@ -180,14 +182,14 @@ export const validateRenderer: PayloadRenderer<ValidateRun> = {
       : 'incomplete',
 
   sections(payload, { at }) {
-    const field = fieldsOf(payload, at);
+    const field = createFieldBuilder(payload, at);
     const ebuilds = ebuildsTable(payload.results, at);
     return [
       {
         id: 'tally',
         title: 'Ebuilds by verdict',
         intro: 'Derived from the gates other than qa. The export has no counts of its own.',
-        tally: derivedTally('ebuilds', ebuilds, 'verdict', TONES),
+        tally: tallyColumn('ebuilds', ebuilds, 'verdict', TONES),
       },
       {
         id: 'ebuilds',

@@ -1,13 +1,13 @@
-import { asText, member } from '../../lib/json.ts';
-import { listInWords, quote } from '../../lib/words.ts';
+import { asText, getMember } from '../../lib/json.ts';
+import { formatList, quote } from '../../lib/words.ts';
 import type { Renderer } from '../../model/kind.ts';
 import type { SchemaEvidence } from '../../validators/schema/index.ts';
 
 export const schemaRenderer: Renderer<SchemaEvidence> = {
   headline: (value, { name, evidence }) => ({
-    title: asText(member(value, 'title')) || name,
+    title: asText(getMember(value, 'title')) || name,
     summary: `A JSON Schema${evidence ? ` of draft ${evidence.dialect}` : ''}`,
-    caveats: [asText(member(value, 'description'))].filter(Boolean),
+    caveats: [asText(getMember(value, 'description'))].filter(Boolean),
   }),
 
   sections: (_, { evidence }) =>
@@ -16,7 +16,7 @@ export const schemaRenderer: Renderer<SchemaEvidence> = {
           {
             id: 'missing',
             title: 'Missing schemas',
-            intro: `Nothing is fetched. Drop here ${listInWords(evidence.missing.map(quote))}.`,
+            intro: `Nothing is fetched. Drop here ${formatList(evidence.missing.map(quote))}.`,
             forms: [{ type: 'file' }],
           },
         ]

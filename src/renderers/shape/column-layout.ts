@@ -1,4 +1,4 @@
-import { plainText } from '../../lib/json.ts';
+import { toPlainText } from '../../lib/json.ts';
 import { sum } from '../../lib/lists.ts';
 import type { Column } from '../../model/section.ts';
 import {
@@ -93,7 +93,7 @@ export function arrangeColumns(
   nameId: string | undefined,
 ): Column[] {
   const sampleTexts = (column: Column): string[] =>
-    Array.from({ length: Math.min(size, 50) }, (_, row) => plainText(column.read(row)));
+    Array.from({ length: Math.min(size, 50) }, (_, row) => toPlainText(column.read(row)));
   const name =
     all.find(({ worth }) => worth > ALWAYS_SHOWN) ?? all.find(({ column }) => column.id === nameId);
   const usable = all.find(({ worth, column }) => worth > 0 && !column.placement);

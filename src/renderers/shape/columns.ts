@@ -1,7 +1,7 @@
 import stripAnsi from 'strip-ansi';
-import { asNumber, isList, isObject, member, Placeholder, plainText } from '../../lib/json.ts';
+import { asNumber, isList, isObject, getMember, Placeholder, toPlainText } from '../../lib/json.ts';
 import { naturalKey } from '../../lib/natural-order.ts';
-import { type Path, readablePath, toPointer } from '../../lib/pointer.ts';
+import { type Path, formatPointer, toPointer } from '../../lib/pointer.ts';
 import type { Column, Typed } from '../../model/section.ts';
 import { isContainer, getPath, type Node } from './collections.ts';
 import { arrangeColumns, type Candidate, LONG_TEXT, scoreColumn } from './column-layout.ts';
@@ -26,13 +26,13 @@ const DECIMAL = /^[-+]?(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d+)?$/i;
 export function toDisplayValue(value: unknown): unknown {
   if (typeof value === 'string') return value.includes('\x1b') ? stripAnsi(value) : value;
   if (!isList(value) || value.length === 0 || value.some(isContainer)) return value;
-  const texts = value.map((item) => (item === '' ? '""' : plainText(toDisplayValue(item))));
+  const texts = value.map((item) => (item === '' ? '""' : toPlainText(toDisplayValue(item))));
   return texts.join(texts.some((text) => text.includes(',') || text.length > LONG_TEXT) ? '\n' : ', ');
 }
 
 function guessType({ samples }: Slot, key: string): Pick<Column, 'type' | 'sortKey'> {
   const values = samples.filter((value) => !(value instanceof Placeholder && value.role !== 'number'));
-  const words = [...new Set(values.map(plainText))];
+  const words = [...new Set(values.map(toPlainText))];
   const isFew = words.length > 0 && words.length <= FEW_WORDS;
   if (values.every((value) => asNumber(value) !== undefined))
     return {
@@ -67,7 +67,7 @@ function guessType({ samples }: Slot, key: string): Pick<Column, 'type' | 'sortK
 /** Titles a column by the last two keys of its path. */
 function formatTitle(path: readonly string[]): string {
   const keys = path.filter((key, index) => key !== '0' || index === 0).slice(-2);
-  return path.length === 0 ? 'Value' : keys.length === 1 ? keys[0] || '""' : readablePath(toPointer(keys));
+  return path.length === 0 ? 'Value' : keys.length === 1 ? keys[0] || '""' : formatPointer(toPointer(keys));
 }
 
 /** Stored links name columns by these ids, so they must not change. */
@@ -94,7 +94,7 @@ function buildCandidates(
   const hint = describe?.([...getPath(slot.row), ...slot.path]) ?? {};
   const words = path.map((key, depth) => (titles && depth === 0 ? titles[Number(key)] || `[${key}]` : key));
   const key = words.at(-1) ?? '';
-  const readValue = (row: number): unknown => path.reduce(member, rows[row]?.value);
+  const readValue = (row: number): unknown => path.reduce(getMember, rows[row]?.value);
   const common = { keys: [toPointer(path)], isUncompared: isInlined, help: hint.help };
   const title = hint.title ?? formatTitle(words);
   const candidates: Candidate[] = [];
@@ -143,7 +143,7 @@ function buildCandidates(
     read,
     original: readValue,
   };
-  const texts = isWhole ? [] : samples.map((value) => plainText(toDisplayValue(value)));
+  const texts = isWhole ? [] : samples.map((value) => toPlainText(toDisplayValue(value)));
   return [...candidates, scoreColumn(column, { words, texts, share: count / rows.length, role: hint.role })];
 }
 
@@ -158,6 +158,6 @@ export function shapeColumns(
   const titles = all.map(({ column }) => column.title);
   for (const { column } of all)
     if (titles.indexOf(column.title) !== titles.lastIndexOf(column.title) && !column.id.startsWith('count:'))
-      column.title = readablePath(column.keys[0] ?? '');
+      column.title = formatPointer(column.keys[0] ?? '');
   return arrangeColumns(all, context, rows.length, nameKey === undefined ? undefined : toColumnId([nameKey]));
 }

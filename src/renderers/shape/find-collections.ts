@@ -1,6 +1,6 @@
 import { isList, isObject } from '../../lib/json.ts';
 import { countBy, countWhere, sum } from '../../lib/lists.ts';
-import { getOrMake } from '../../lib/memo.ts';
+import { getOrCreate } from '../../lib/memo.ts';
 import { childPointer } from '../../lib/pointer.ts';
 import {
   type Collection,
@@ -92,7 +92,7 @@ export function findCollections(root: unknown, tables: ReadonlySet<unknown> = ne
       earlier.rows = [...earlier.rows, ...rows];
       for (const row of rows) row.collection = earlier;
       merged.add(earlier);
-    } else getOrMake(byName, name, () => []).push(found);
+    } else getOrCreate(byName, name, () => []).push(found);
     explore(rows, `${pattern}/*`, name, true);
   }
 
@@ -112,7 +112,7 @@ export function findCollections(root: unknown, tables: ReadonlySet<unknown> = ne
       let position = 0;
       for (const key in parent.value as object) {
         const value = (parent.value as Record<string, unknown>)[key];
-        if (isContainer(value)) getOrMake(members, key, () => []).push({ value, key, position, parent });
+        if (isContainer(value)) getOrCreate(members, key, () => []).push({ value, key, position, parent });
         position++;
       }
     }

@@ -1,4 +1,4 @@
-import { asList, asObject, isList, member, plainText } from '../../lib/json.ts';
+import { asList, asObject, isList, getMember, toPlainText } from '../../lib/json.ts';
 import type { Collection } from './collections.ts';
 import { isStatusKey, usualTone } from './words.ts';
 
@@ -28,7 +28,7 @@ export function findHeadings({ rows, containers, isKeyed }: Collection): Heading
       Object.entries(asObject(parent?.value)).find(
         ([key, value]) => /col|head|field/i.test(key) && isList(value),
       )?.[1],
-    ).map((column) => member(column, 'name') ?? column),
+    ).map((column) => getMember(column, 'name') ?? column),
   );
   if (areTitles(beside) && fits(beside))
     return { titles: besideOthers.every((other) => String(other) === String(beside)) ? beside : [] };
@@ -38,7 +38,7 @@ export function findHeadings({ rows, containers, isKeyed }: Collection): Heading
     (isStatusKey(word) && usualTone('', word) === 'neutral') ||
     (rest.length > 1 &&
       /^[a-z]/i.test(word) &&
-      rest.every((row) => /^(-?\d[\d.e+-]*|true|false|null)$/.test(plainText(row[cell]))));
+      rest.every((row) => /^(-?\d[\d.e+-]*|true|false|null)$/.test(toPlainText(row[cell]))));
   if (!fits(first) || rest.length === 0) return undefined;
   if (!isKeyed && containers.length === 1 && areTitles(first) && first.some(isTitle))
     return { titles: first, areFirstRow: true };

@@ -1,8 +1,8 @@
 import { describe, expect, test } from 'vitest';
 import { newApp } from '../../../test/app.ts';
 import { isLeftOut } from '../../model/view.ts';
-import { widestTexts } from '../../tables/widest.ts';
-import { rowWindow } from '../../tables/window.ts';
+import { findWidestTexts } from '../../tables/widest.ts';
+import { getRowWindow } from '../../tables/window.ts';
 import { shapeSections } from './sections.ts';
 
 async function opened(value) {
@@ -171,7 +171,7 @@ describe('colours', () => {
     ['level', [50, 40, 30], ['bad', 'warn', 'neutral']],
     ['statusCode', [503, 404, 200], ['bad', 'warn', 'good']],
   ])('of %s', (key, words, tones) => {
-    const { rows } = rowWindow(tableOf(words.map((word) => ({ [key]: word }))), {}, 0, 9);
+    const { rows } = getRowWindow(tableOf(words.map((word) => ({ [key]: word }))), {}, 0, 9);
     expect(rows.flatMap(({ cells }) => cells[`key:${key}`].tones)).toEqual(tones);
   });
 
@@ -204,7 +204,7 @@ test('every list with a status has a tally, which names the list and the column'
 
 describe('a long fraction', () => {
   const shownOf = (ms, view = {}) => {
-    const { text, elided: [gap] = [] } = rowWindow(tableOf([{ ms }]), view, 0, 1).rows[0].cells['key:ms'];
+    const { text, elided: [gap] = [] } = getRowWindow(tableOf([{ ms }]), view, 0, 1).rows[0].cells['key:ms'];
     return gap ? `${text.slice(0, gap.start)}…${text.slice(gap.end)}` : text;
   };
 
@@ -220,7 +220,7 @@ describe('a long fraction', () => {
   test('has all its digits in an open row, a search, the CSV and a comparison', async () => {
     const ms = 0.3239650000000438;
     expect([shownOf(ms, { open: ['0'] }), shownOf(ms, { search: '0438' })]).toEqual([`${ms}`, `${ms}`]);
-    expect(widestTexts(tableOf([{ ms }])).get('key:ms')[0]).toHaveLength(8);
+    expect(findWidestTexts(tableOf([{ ms }])).get('key:ms')[0]).toHaveLength(8);
     const app = newApp();
     await app.openAll({ '1.json': [{ name: 'a', ms }], '2.json': [{ name: 'a', ms: 0.32396500001 }] });
     await app.navigate({ type: 'document', id: '1:0' });

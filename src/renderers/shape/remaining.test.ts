@@ -1,17 +1,17 @@
 import { describe, expect, test } from 'vitest';
 import { example, inspectOne } from '../../../test/support.ts';
-import { sectionsOf } from '../../inspection/present.ts';
-import { cellText } from '../../tables/cell-text.ts';
+import { buildSections } from '../../inspection/present.ts';
+import { formatCell } from '../../tables/cell-text.ts';
 import { diffSections } from '../../tables/diff.ts';
-import { rowWindow } from '../../tables/window.ts';
+import { getRowWindow } from '../../tables/window.ts';
 
-const reviewWith = async (more) => sectionsOf(await inspectOne({ ...example('review'), ...more }), 'page');
+const reviewWith = async (more) => buildSections(await inspectOne({ ...example('review'), ...more }), 'page');
 const tableIn = (sections, id) => sections.find((section) => section.id === id).table;
-const pointersOf = (table, view = {}) => rowWindow(table, view, 0, 99).rows.map(({ pointer }) => pointer);
+const pointersOf = (table, view = {}) => getRowWindow(table, view, 0, 99).rows.map(({ pointer }) => pointer);
 
 function textsOf(table, columnId) {
   const { read, type } = table.columns.find(({ id }) => id === columnId);
-  return Array.from({ length: table.size }, (_, row) => cellText(read(row), type));
+  return Array.from({ length: table.size }, (_, row) => formatCell(read(row), type));
 }
 
 describe('what a known kind leaves over keeps the ids that links name', () => {

@@ -1,5 +1,5 @@
 import { isList } from '../../lib/json.ts';
-import { readablePath } from '../../lib/pointer.ts';
+import { formatPointer } from '../../lib/pointer.ts';
 import type { Section } from '../../model/section.ts';
 import { tableOfList } from './table.ts';
 import { type Leaf, leafSection, listLeaves } from './values.ts';
@@ -19,7 +19,7 @@ export function remainingSections(value: unknown, sections: readonly Section[]):
   const others: Leaf[] = [];
   for (const leaf of listLeaves(value, '', shown)) {
     if (isList(leaf.value) && leaf.value.length > 0 && tables.length < MOST_TABLES) {
-      const title = leaf.pointer === '' ? 'Items' : readablePath(leaf.pointer);
+      const title = leaf.pointer === '' ? 'Items' : formatPointer(leaf.pointer);
       tables.push({ id: `list:${leaf.pointer}`, title, table: tableOfList(leaf.value, leaf.pointer) });
     } else others.push(leaf);
   }

@@ -1,9 +1,9 @@
-import { asObject, isList, plainText } from '../../lib/json.ts';
-import { readablePattern, toPath, toPointer } from '../../lib/pointer.ts';
-import { visibleLine } from '../../lib/visible.ts';
-import { listInWords } from '../../lib/words.ts';
+import { asObject, isList, toPlainText } from '../../lib/json.ts';
+import { formatPattern, toPath, toPointer } from '../../lib/pointer.ts';
+import { escapeLine } from '../../lib/visible.ts';
+import { formatList } from '../../lib/words.ts';
 import type { Column, Section, Table } from '../../model/section.ts';
-import { countWords } from '../build.ts';
+import { countColumnValues } from '../build.ts';
 import { type Collection, getPath, findParentRow } from './collections.ts';
 import type { Describe } from './columns.ts';
 import { findCollections } from './find-collections.ts';
@@ -75,7 +75,7 @@ function scoreAsMainTable(collection: Collection): number {
 }
 
 /** The tables of a value, the likeliest main one first. */
-export function shapedTables(value: unknown, { tables, describe }: ShapeHints = {}): ShapedSection[] {
+export function findTables(value: unknown, { tables, describe }: ShapeHints = {}): ShapedSection[] {
   const [main] = tables ?? [];
   const rank = (collection: Collection): number =>
     scoreAsMainTable(collection) +
@@ -101,7 +101,7 @@ export function shapedTables(value: unknown, { tables, describe }: ShapeHints = 
       isKeyed,
     } = collection;
     const hint = container && pattern !== '' ? describe?.(getPath(container)) : undefined;
-    const path = readablePattern(pattern);
+    const path = formatPattern(pattern);
     const isNameUnique =
       name !== '' && collections.every((other) => other === collection || other.name !== name);
     const title = hint?.title ?? (pattern === '' ? 'Items' : isNameUnique ? name : path);
@@ -123,7 +123,7 @@ export function shapedTables(value: unknown, { tables, describe }: ShapeHints = 
  * Counts the words of a table's status columns.
  * @param position among the page's tables. Far down, only a column that is called a status is worth a tally.
  */
-export function talliesOf({ id, title, table }: Section & { table: Table }, position = 0): Section[] {
+export function buildTallies({ id, title, table }: Section & { table: Table }, position = 0): Section[] {
   const statusLikeness = ({ id: columnId }: Column): number => {
     const key = columnId.split(/[:/]/).at(-1) ?? '';
     return Number(isStatusKey(key)) + Number(/^(severity|level)$/i.test(key));
@@ -135,15 +135,15 @@ export function talliesOf({ id, title, table }: Section & { table: Table }, posi
     .slice(0, TALLIED_COLUMNS)
     .flatMap((column) => {
       const counts = new Map<string, number>();
-      for (const [value, count] of countWords(table, column.id))
-        counts.set(plainText(value), (counts.get(plainText(value)) ?? 0) + count);
+      for (const [value, count] of countColumnValues(table, column.id))
+        counts.set(toPlainText(value), (counts.get(toPlainText(value)) ?? 0) + count);
       counts.delete('');
       if (counts.size > MOST_TALLIED_WORDS || table.size < 2) return [];
       const tally = [...counts]
         .toSorted(([a, ofA], [b, ofB]) => (severityRank(a) ?? 99) - (severityRank(b) ?? 99) || ofB - ofA)
         .map(([word, value]) => ({
           // "3 404" or "3 true" would be hard to read, so such a label becomes "with status 404".
-          label: visibleLine(
+          label: escapeLine(
             /^(-?[\d.]+|true|false|null)$/.test(word) ? `with ${column.title} ${word}` : word,
           ),
           tone: (column.tone ?? column.usualTone)?.(word) ?? 'neutral',
@@ -151,7 +151,7 @@ export function talliesOf({ id, title, table }: Section & { table: Table }, posi
           rows: { section: id, column: column.id, word },
         }));
       const heading = `${title} by ${column.title}`;
-      return [{ id: `tally:${id}:${column.id}`, title: heading, pageNote: visibleLine(heading), tally }];
+      return [{ id: `tally:${id}:${column.id}`, title: heading, pageNote: escapeLine(heading), tally }];
     });
 }
 
@@ -177,16 +177,16 @@ export function valuesSection(
 
 /** @param joinsLists is false for a comparison, since the other document may not have the same lists to join */
 export function shapeSections(value: unknown, joinsLists = true): Section[] {
-  const tables = shapedTables(value);
+  const tables = findTables(value);
   const { parts = [], joined } =
     (joinsLists && joinWithMain(tables.map(({ collection }) => collection))) || {};
   const sections = tables.flatMap((table, position) =>
-    parts.includes(table.collection) ? [] : [...talliesOf(table, position), withoutCollection(table)],
+    parts.includes(table.collection) ? [] : [...buildTallies(table, position), withoutCollection(table)],
   );
   if (joined && tables[0]) {
-    const title = listInWords([...new Set(parts.map(({ name }) => name))].toSorted());
+    const title = formatList([...new Set(parts.map(({ name }) => name))].toSorted());
     const main = { id: 'joined', title, table: buildTable(joined, tables[0].nesting) };
-    sections.unshift(...talliesOf(main), main);
+    sections.unshift(...buildTallies(main), main);
   }
   return [
     ...sections.toSorted((a, b) => Number(!a.tally) - Number(!b.tally)),

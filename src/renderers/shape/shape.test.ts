@@ -5,9 +5,9 @@ import { describe, expect, onTestFinished, test } from 'vitest';
 import { newApp } from '../../../test/app.ts';
 import { writeFolder } from '../../../test/sets.ts';
 import { example, fromRoot, SEED } from '../../../test/support.ts';
-import { cellText, fieldText } from '../../tables/cell-text.ts';
+import { formatCell, formatField } from '../../tables/cell-text.ts';
 import { toSheet } from '../../tables/sheet.ts';
-import { rowWindow } from '../../tables/window.ts';
+import { getRowWindow } from '../../tables/window.ts';
 import { remainingSections } from './remaining.ts';
 import { shapeSections } from './sections.ts';
 
@@ -98,7 +98,7 @@ test('a value too varied for columns opens as an indented tree', () => {
   const [{ table }] = tablesOf([
     { id: 1, env: Object.fromEntries(Array.from({ length: 40 }, (_, key) => [`k${key}`, key])) },
   ]);
-  expect(rowWindow(table, { open: ['0'] }, 0, 1).rows[0].cells['key:env']).toMatchObject({
+  expect(getRowWindow(table, { open: ['0'] }, 0, 1).rows[0].cells['key:env']).toMatchObject({
     role: 'tree',
     text: expect.stringMatching(/^\{\n {2}"k0": 0,\n/),
   });
@@ -135,9 +135,9 @@ test.each([
           : marks[marks.push(item === 1 ? 1e6 + marks.length : `<${marks.length}>`) - 1],
       );
       const texts = sectionsFor(value).flatMap(({ fields = [], table }) => [
-        ...fields.map(fieldText),
+        ...fields.map(formatField),
         ...(table?.columns ?? []).flatMap((column) =>
-          Array.from({ length: table.size }, (_, row) => cellText(column.read(row), column.type)),
+          Array.from({ length: table.size }, (_, row) => formatCell(column.read(row), column.type)),
         ),
       ]);
       const app = texts.join('\n');

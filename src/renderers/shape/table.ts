@@ -1,6 +1,6 @@
-import { jsonText, member, plainText } from '../../lib/json.ts';
-import { getOrMake, lazily } from '../../lib/memo.ts';
-import { readablePath, toPointer } from '../../lib/pointer.ts';
+import { formatJson, getMember, toPlainText } from '../../lib/json.ts';
+import { getOrCreate, lazily } from '../../lib/memo.ts';
+import { formatPointer, toPointer } from '../../lib/pointer.ts';
 import type { Column, Table } from '../../model/section.ts';
 import {
   buildListCollection,
@@ -38,11 +38,11 @@ function getNameKey(collection: Collection): string | undefined {
 function getRowName({ collection, key, value }: Node): string {
   if (!collection || collection.isKeyed) return String(key);
   const nameKey = getNameKey(collection);
-  return nameKey === undefined ? '' : plainText(toDisplayValue(member(value, nameKey)));
+  return nameKey === undefined ? '' : toPlainText(toDisplayValue(getMember(value, nameKey)));
 }
 
 const asName = (value: unknown): string =>
-  isContainer(value) ? jsonText(value, { sortsKeys: true }) : plainText(value);
+  isContainer(value) ? formatJson(value, { sortsKeys: true }) : toPlainText(value);
 
 /** The names of the rows that a row is inside, from the outermost. */
 function joinParentNames(row: Node): string {
@@ -54,13 +54,13 @@ function joinParentNames(row: Node): string {
 function buildContextColumns({ rows, containers, isKeyed, isJoined }: Collection): Column[] {
   const parents = new Map<Node | undefined, string>();
   const describeParent = (row: Node): string =>
-    getOrMake(
+    getOrCreate(
       parents,
       row.parent,
       () =>
         joinParentNames(row) ||
         (containers.length > 1 && row.parent && (isJoined || row.parent.parent?.parent)
-          ? readablePath(toPointer(getPath(row.parent)))
+          ? formatPointer(toPointer(getPath(row.parent)))
           : ''),
     );
   const column = (id: string, title: string, read: (row: Node) => string): Column => ({

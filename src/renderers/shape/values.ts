@@ -1,7 +1,7 @@
-import { asNumber, isObject, member, plainText } from '../../lib/json.ts';
-import { childPointer, parentPointer, readablePath, toPath } from '../../lib/pointer.ts';
+import { asNumber, isObject, getMember, toPlainText } from '../../lib/json.ts';
+import { childPointer, parentPointer, formatPointer, toPath } from '../../lib/pointer.ts';
 import type { Field, Section, ValueType } from '../../model/section.ts';
-import { table } from '../build.ts';
+import { buildTable } from '../build.ts';
 import { type Describe, toDisplayValue } from './columns.ts';
 import { isStatusKey, usualTone } from './words.ts';
 
@@ -22,7 +22,7 @@ export function listLeaves(root: unknown, at: string, shown: readonly string[] =
     if (value === undefined || skipped.has(pointer)) return;
     const keys = isObject(value) ? Object.keys(value) : [];
     if (keys.length === 0 && !(isObject(value) && parents.has(pointer))) leaves.push({ pointer, value });
-    for (const key of keys) visit(member(value, key), childPointer(pointer, key));
+    for (const key of keys) visit(getMember(value, key), childPointer(pointer, key));
   }
   visit(root, at);
   return leaves;
@@ -40,11 +40,11 @@ export function leafContent(
   describe?: Describe,
 ): Pick<Section, 'fields' | 'table'> {
   const label = ({ pointer }: Leaf): string =>
-    pointer === at ? 'Value' : readablePath(pointer.slice(at.length));
+    pointer === at ? 'Value' : formatPointer(pointer.slice(at.length));
   const toField = (leaf: Leaf): Field => {
     const path = toPath(leaf.pointer);
     const key = path.at(-1) ?? '';
-    const isStatus = isStatusKey(key) && usualTone(key, plainText(leaf.value)) !== 'neutral';
+    const isStatus = isStatusKey(key) && usualTone(key, toPlainText(leaf.value)) !== 'neutral';
     const {
       title,
       type = isStatus ? 'status' : guessValueType(leaf.value),
@@ -64,7 +64,7 @@ export function leafContent(
     };
   };
   if (leaves.length <= MOST_FIELDS) return { fields: leaves.map(toField) };
-  const rows = table(leaves, {
+  const rows = buildTable(leaves, {
     role: 'fields',
     columns: [
       { id: 'key', title: 'Key', type: 'code', value: label },

@@ -1,4 +1,4 @@
-import { member } from '../../lib/json.ts';
+import { getMember } from '../../lib/json.ts';
 import type { Tone } from '../../model/section.ts';
 
 // The words that reports of any tool tend to use. They only order, arrange and colour what is shown.
@@ -63,7 +63,7 @@ export function guessNameKey(
     .filter(
       (key) =>
         rankKey(key) !== -1 &&
-        records.some((record) => ['string', 'number'].includes(typeof member(record, key))),
+        records.some((record) => ['string', 'number'].includes(typeof getMember(record, key))),
     )
     .toSorted((a, b) => rankKey(a) - rankKey(b) || (a < b ? -1 : 1))[0];
 }

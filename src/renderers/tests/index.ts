@@ -1,5 +1,5 @@
 import { countWhere } from '../../lib/lists.ts';
-import { capitalise, formatCount, formatDuration, nonZero, plural } from '../../lib/words.ts';
+import { capitalise, formatCount, formatDuration, formatNonZeroCounts, plural } from '../../lib/words.ts';
 import type { Renderer } from '../../model/kind.ts';
 import type { Fact } from '../../model/overview.ts';
 import type { Reader, Scope, Subject } from '../../model/report.ts';
@@ -27,7 +27,7 @@ function summarise(run: NamedRun): string {
   const time = duration === undefined ? '' : ` in ${formatDuration(duration)}`;
   return [
     `${plural(passed, 'test')} passed${time}`,
-    ...nonZero([
+    ...formatNonZeroCounts([
       [counts.flaky, 'only on a retry'],
       [counts.skipped, 'skipped'],
     ]),

@@ -3,7 +3,7 @@ import { countWhere, groupBy, sum } from '../../lib/lists.ts';
 import { baseName } from '../../lib/paths.ts';
 import { capitalise } from '../../lib/words.ts';
 import type { Field, Section, Table, Tone } from '../../model/section.ts';
-import { type ColumnSpec, table, type TableSpec, tones } from '../build.ts';
+import { type ColumnSpec, buildTable, type TableSpec, createToneLookup } from '../build.ts';
 import { formatLocation } from '../source-files.ts';
 import { describeCause, findFailureLocation } from './failure-text.ts';
 import type { NamedResult, NamedRun } from './read.ts';
@@ -78,14 +78,22 @@ function buildFailureSection(id: TestStatus, title: string, { results }: NamedRu
     ...DETAILS,
   ];
   return listed.length > 0
-    ? [{ id, title, table: { ...table(listed, { ...ROWS, columns }), hasSubjectRows: true } }]
+    ? [{ id, title, table: { ...buildTable(listed, { ...ROWS, columns }), hasSubjectRows: true } }]
     : [];
 }
 
 function buildTestsTable({ results }: NamedRun): Table {
-  const status: Spec = { id: 'status', title: 'Status', type: 'status', tone: tones(STATUS_TONES) };
+  const status: Spec = {
+    id: 'status',
+    title: 'Status',
+    type: 'status',
+    tone: createToneLookup(STATUS_TONES),
+  };
   const file: Spec = { ...optionalColumn('file'), title: 'File', type: 'code' };
-  return table(results, { ...ROWS, columns: [TITLE, status, SUITE, PROJECT, file, DURATION, ...DETAILS] });
+  return buildTable(results, {
+    ...ROWS,
+    columns: [TITLE, status, SUITE, PROJECT, file, DURATION, ...DETAILS],
+  });
 }
 
 /** Counts the tests of each file, or of each suite if the report names no files. */
@@ -107,7 +115,7 @@ function buildFilesSection({ results }: NamedRun): Section[] {
     optional: true,
     value: ({ members }) => countWhere(members, ({ status }) => status === id) || undefined,
   }));
-  const built = table(
+  const built = buildTable(
     groups.toSorted((a, b) => b.failed - a.failed),
     {
       emptyText: '',

@@ -1,10 +1,10 @@
-import { asObjects, asText, type JsonObject, type Loose, member, plainText } from '../../lib/json.ts';
+import { asObjects, asText, type JsonObject, type Loose, getMember, toPlainText } from '../../lib/json.ts';
 import type { Subject } from '../../model/report.ts';
 import type { Table, Tone } from '../../model/section.ts';
 import { describeValue } from '../../json-schema/messages.ts';
 import { parseIdentity, type IdentityClaim } from '../../validators/verification/claims.ts';
 import type { Claim } from '../../validators/verification/schema.ts';
-import { listTable, tones, type ColumnSpec } from '../build.ts';
+import { buildListTable, createToneLookup, type ColumnSpec } from '../build.ts';
 import { findFlags, missingFlags } from './next-run.ts';
 
 export const CLAIM_TONES: Record<string, Tone> = {
@@ -14,9 +14,9 @@ export const CLAIM_TONES: Record<string, Tone> = {
   'not-applicable': 'neutral',
 };
 
-export const resultTone = tones({ verified: 'good', partial: 'warn', mismatch: 'bad' });
+export const resultTone = createToneLookup({ verified: 'good', partial: 'warn', mismatch: 'bad' });
 
-export const listClaims = (report: unknown): JsonObject[] => asObjects(member(report, 'claims'));
+export const listClaims = (report: unknown): JsonObject[] => asObjects(getMember(report, 'claims'));
 
 const readIdentity = (row: Loose<Claim>): IdentityClaim | undefined => parseIdentity(asText(row.claim));
 
@@ -49,7 +49,7 @@ const valueColumn = (
 });
 
 export function claimSubject({ claim, status, expected, actual }: Loose<Claim>, index: number): Subject {
-  const subject = { name: plainText(claim), pointer: `/claims/${index}` };
+  const subject = { name: toPlainText(claim), pointer: `/claims/${index}` };
   if (status !== 'mismatch') return { ...subject, outcome: status === 'verified' ? 'success' : 'other' };
   return {
     ...subject,
@@ -66,16 +66,16 @@ export function claimsTable(claims: unknown): Table {
           .filter((flag) => missing.has(flag))
           .join(' ')
       : undefined;
-  return listTable<Claim>(claims, '/claims', {
+  return buildListTable<Claim>(claims, '/claims', {
     emptyText: 'The report lists no claims.',
-    identity: (row) => plainText(row.claim),
+    identity: (row) => toPlainText(row.claim),
     emphasis: ({ status }) => (status === 'mismatch' ? 'bad' : undefined),
     columns: [
       { id: 'claim', title: 'Claim', type: 'code', keys: ['claim'], value: shortName },
       identityColumn('publisher', 'Publisher'),
       identityColumn('id', 'Model id'),
       identityColumn('via', 'Via'),
-      { id: 'status', title: 'Status', type: 'status', tone: tones(CLAIM_TONES) },
+      { id: 'status', title: 'Status', type: 'status', tone: createToneLookup(CLAIM_TONES) },
       valueColumn('expected', 'Expected', 'actual'),
       valueColumn('actual', 'Actual', 'expected'),
       { id: 'needs', title: 'Still needs', type: 'code', placement: 'below', optional: true, value: needs },

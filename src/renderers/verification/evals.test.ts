@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import { expect, test } from 'vitest';
 import { bytesOf } from '../../../test/sets.ts';
 import { example, inspect, toInput } from '../../../test/support.ts';
-import { summaryOf } from '../../inspection/present.ts';
+import { buildSummary } from '../../inspection/present.ts';
 
 const receipt = example('receipt');
 for (const result of receipt.results) Object.assign(result, { status: 'pass', exit_code: 0, report: null });
@@ -21,7 +21,7 @@ async function summaryWith(...contents) {
   const inputs = contents.map((content, id) =>
     toInput(bytesOf(content), { id: `i${id}`, path: `${id}.json` }),
   );
-  return summaryOf((await inspect(inputs))[0], 'page');
+  return buildSummary((await inspect(inputs))[0], 'page');
 }
 
 test('a verified report is green only once its receipt shows that the evals passed', async () => {

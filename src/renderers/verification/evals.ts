@@ -1,4 +1,4 @@
-import { asObject, asText, type JsonObject, member } from '../../lib/json.ts';
+import { asObject, asText, type JsonObject, getMember } from '../../lib/json.ts';
 import type { Subject } from '../../model/report.ts';
 import type { Section } from '../../model/section.ts';
 import {
@@ -28,7 +28,7 @@ export function listModelClaims(report: unknown): { identity: IdentityClaim; poi
 /** Lists the evals of the report's receipt. The report does not hold them, so each points to its model's claim. */
 export function listEvals(report: unknown, evidence: VerificationEvidence | undefined): Subject[] {
   const paired = evidence?.receipt;
-  if (!paired || isOtherReceipt(asObject(member(report, 'receipt')), paired)) return [];
+  if (!paired || isOtherReceipt(asObject(getMember(report, 'receipt')), paired)) return [];
   const claimPointers = new Map(
     listModelClaims(report).map(({ identity, pointer }) => [identityKey(identity), pointer]),
   );
@@ -55,7 +55,7 @@ export function evalsSection(report: unknown, evidence: VerificationEvidence): S
 
 /** True if a report names evals but its receipt is not open. Only the receipt says whether the evals passed. */
 export function hasUnseenEvals(report: unknown, evidence: VerificationEvidence | undefined): boolean {
-  const stated = asObject(member(report, 'receipt'));
+  const stated = asObject(getMember(report, 'receipt'));
   const isReceiptOpen = evidence?.receipt !== undefined && !isOtherReceipt(stated, evidence.receipt);
   const namesEvals =
     listModelClaims(report).length > 0 || listClaims(report).some(({ claim }) => claim === 'results');

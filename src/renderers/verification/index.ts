@@ -1,20 +1,20 @@
-import { asObject, asObjects, type JsonObject, type Loose, plainText } from '../../lib/json.ts';
+import { asObject, asObjects, type JsonObject, type Loose, toPlainText } from '../../lib/json.ts';
 import { countWhere } from '../../lib/lists.ts';
-import { formatCount, listInWords, plural, quote } from '../../lib/words.ts';
+import { formatCount, formatList, plural, quote } from '../../lib/words.ts';
 import type { Form } from '../../model/form.ts';
 import type { Renderer } from '../../model/kind.ts';
 import type { Section } from '../../model/section.ts';
-import { EVAL, resultOf } from '../../validators/verification/claims.ts';
+import { EVAL, computeResult } from '../../validators/verification/claims.ts';
 import type { PairedReceipt, VerificationEvidence } from '../../validators/verification/evidence.ts';
 import type { Verification } from '../../validators/verification/schema.ts';
-import { derivedTally, fieldsOf } from '../build.ts';
+import { tallyColumn, createFieldBuilder } from '../build.ts';
 import { stateTone } from '../receipt/parts.ts';
 import { CLAIM_TONES, listClaims, claimsTable, resultTone } from './claims.ts';
 import { evalsSection, hasUnseenEvals, isOtherReceipt } from './evals.ts';
 import { missingFlags, nextRunSections } from './next-run.ts';
 
 function summarise(claims: JsonObject[]): string {
-  const result = resultOf(claims);
+  const result = computeResult(claims);
   const count = (status: string): number => countWhere(claims, (claim) => claim['status'] === status);
   if (claims.length === 0) return 'Partial: the report lists no claims, so nothing was checked';
   const applicable = claims.length - count('not-applicable');
@@ -66,7 +66,7 @@ function receiptSections(
 ): Section[] {
   const stated = asObject(report.receipt);
   const paired = evidence.receipt;
-  const field = fieldsOf(stated, '/receipt');
+  const field = createFieldBuilder(stated, '/receipt');
   const information = [
     field('state', 'State', 'status', stateTone),
     field('checked_at', 'Checked at', 'time'),
@@ -107,12 +107,12 @@ export const verificationRenderer: Renderer<VerificationEvidence> = {
     const claims = listClaims(report);
     const flags = missingFlags(claims);
     const evidence = describeReceipt(receipt, context.evidence?.receipt);
-    const recomputed = resultOf(claims);
+    const recomputed = computeResult(claims);
     const looksBetterThanKnown = recomputed === 'verified' && hasUnseenEvals(report, context.evidence);
     const caveats = [
       recomputed !== report.result &&
-        `It states the result ${plainText(report.result) || 'nowhere'}, but its claims add up to ${recomputed}.`,
-      flags.length > 0 && `To check the rest, run it again with ${listInWords(flags)}.`,
+        `It states the result ${toPlainText(report.result) || 'nowhere'}, but its claims add up to ${recomputed}.`,
+      flags.length > 0 && `To check the rest, run it again with ${formatList(flags)}.`,
       looksBetterThanKnown &&
         'Verified does not mean that the evals passed. Only its receipt says whether they did.',
       evidence.caveat,
@@ -121,7 +121,7 @@ export const verificationRenderer: Renderer<VerificationEvidence> = {
         'Nothing was released: that is what was verified.',
     ];
     return {
-      title: `Verification of ${plainText(receipt['path']) || 'a receipt'}`,
+      title: `Verification of ${toPlainText(receipt['path']) || 'a receipt'}`,
       summary:
         summarise(claims) +
         (evidence.failedEvals > 0 ? `; ${plural(evidence.failedEvals, 'eval')} did not pass` : '') +
@@ -133,13 +133,13 @@ export const verificationRenderer: Renderer<VerificationEvidence> = {
 
   sections(value, { evidence }) {
     const report: Loose<Verification> = asObject(value);
-    const field = fieldsOf(report, '');
+    const field = createFieldBuilder(report, '');
     const claims = claimsTable(report.claims);
     return [
       {
         id: 'tally',
         title: 'Claims by status',
-        tally: derivedTally('claims', claims, 'status', CLAIM_TONES),
+        tally: tallyColumn('claims', claims, 'status', CLAIM_TONES),
       },
       {
         id: 'claims',

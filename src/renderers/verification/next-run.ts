@@ -1,5 +1,5 @@
 import { asText, type JsonObject } from '../../lib/json.ts';
-import { visibleLine } from '../../lib/visible.ts';
+import { escapeLine } from '../../lib/visible.ts';
 import { plural } from '../../lib/words.ts';
 import { isCompared } from '../../validators/verification/claims.ts';
 import type { Section } from '../../model/section.ts';
@@ -13,7 +13,7 @@ const OVERRIDE = / with the (MODEL_EOL_\w+) override/;
 
 /** Quotes a document's text as one shell word, since the user pastes the command into a shell. */
 export function quoteForShell(text: string): string {
-  return /^[\w./:=@+-]+$/.test(text) ? text : `'${visibleLine(text).replaceAll("'", `'\\''`)}'`;
+  return /^[\w./:=@+-]+$/.test(text) ? text : `'${escapeLine(text).replaceAll("'", `'\\''`)}'`;
 }
 
 export function verifyCommand(receiptPath: string, flags: readonly string[] = []): string {

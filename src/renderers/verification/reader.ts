@@ -1,31 +1,37 @@
-import { asObject, member, plainText } from '../../lib/json.ts';
+import { asObject, getMember, toPlainText } from '../../lib/json.ts';
 import { countBy, countWhere } from '../../lib/lists.ts';
 import { capitalise } from '../../lib/words.ts';
 import type { Fact } from '../../model/overview.ts';
 import type { Reader, Subject } from '../../model/report.ts';
-import { resultOf } from '../../validators/verification/claims.ts';
+import { computeResult } from '../../validators/verification/claims.ts';
 import type { VerificationEvidence } from '../../validators/verification/evidence.ts';
-import { tones } from '../build.ts';
+import { createToneLookup } from '../build.ts';
 import { listClaims, claimSubject, resultTone } from './claims.ts';
 import { listEvals, isOtherReceipt, listModelClaims } from './evals.ts';
 
 function pairingStatus(report: unknown, evidence: VerificationEvidence | undefined): string {
   if (!evidence?.receipt) return 'not open';
-  return isOtherReceipt(asObject(member(report, 'receipt')), evidence.receipt) ? 'another' : 'paired';
+  return isOtherReceipt(asObject(getMember(report, 'receipt')), evidence.receipt) ? 'another' : 'paired';
 }
 
-const receiptTone = tones({ 'not open': 'warn', another: 'bad' });
+const receiptTone = createToneLookup({ 'not open': 'warn', another: 'bad' });
 
 function listFacts(
   report: unknown,
   evals: readonly Subject[],
   evidence: VerificationEvidence | undefined,
 ): Fact[] {
-  const claims = countBy(listClaims(report), ({ status }) => plainText(status));
+  const claims = countBy(listClaims(report), ({ status }) => toPlainText(status));
   const countOf = (outcome: Subject['outcome']): number | undefined =>
     evals.length > 0 ? countWhere(evals, (subject) => subject.outcome === outcome) : undefined;
   return [
-    { id: 'result', title: 'Result', type: 'status', tone: resultTone, value: resultOf(listClaims(report)) },
+    {
+      id: 'result',
+      title: 'Result',
+      type: 'status',
+      tone: resultTone,
+      value: computeResult(listClaims(report)),
+    },
     ...['verified', 'mismatch', 'not-checked'].map((status): Fact => ({
       id: status,
       title: capitalise(status.replace('-', ' ')),
@@ -50,7 +56,7 @@ export const verificationReader: Reader<VerificationEvidence> = {
     const withoutMismatches = claims.filter(({ status }) => status !== 'mismatch');
     // A report names its models, but only its receipt says how their evals went.
     const models = listModelClaims(report).map(({ identity, pointer }): Subject => ({
-      name: plainText(identity.id),
+      name: toPlainText(identity.id),
       outcome: 'other',
       status: 'unknown',
       tone: 'warn',
@@ -59,7 +65,7 @@ export const verificationReader: Reader<VerificationEvidence> = {
     return {
       tools: ['model-eol'],
       subjects: [...claims.map(claimSubject), ...evals],
-      outcomeWithoutFailures: resultOf(withoutMismatches) === 'verified' ? 'success' : 'incomplete',
+      outcomeWithoutFailures: computeResult(withoutMismatches) === 'verified' ? 'success' : 'incomplete',
       facts: listFacts(report, evals, evidence),
       gridSubjects: [...evals, ...models],
     };

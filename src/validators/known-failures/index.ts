@@ -1,7 +1,7 @@
 import { quote } from '../../lib/words.ts';
 import type { Validator } from '../../model/kind.ts';
-import type { KnownEvidence, KnownFailure, Standing } from '../../model/known-failure.ts';
-import { type Findings, type Rule, skip } from '../../model/rule.ts';
+import type { KnownEvidence, KnownFailure, EntryState } from '../../model/known-failure.ts';
+import { type Violations, type Rule, skip } from '../../model/rule.ts';
 import { each } from '../rows.ts';
 import { knownFailuresRecognition } from './recognition.ts';
 import type { KnownFailuresFile } from './schema.ts';
@@ -15,11 +15,11 @@ interface Checked {
 /** Yields a note for each entry whose status has a sentence in `sentences`. */
 function* noteEntries(
   { file, evidence }: Checked,
-  sentences: Partial<Record<Standing, (entry: KnownFailure) => string>>,
-): Findings {
+  sentences: Partial<Record<EntryState, (entry: KnownFailure) => string>>,
+): Violations {
   if (!evidence) return skip('The file has a mistake, so it accepts nothing.');
   return yield* each(file.failures, (entry, index) => {
-    const sentence = sentences[evidence.standings[index] ?? 'unused'];
+    const sentence = sentences[evidence.states[index] ?? 'unused'];
     const name = evidence.privateEntries.includes(index) ? 'a private name' : quote(entry.name);
     const series = entry.series === undefined ? '' : ` in ${entry.series}`;
     return (

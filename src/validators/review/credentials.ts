@@ -61,6 +61,6 @@ export function parseCredentials(pasted: string): Credentials {
   return { ...(key && { key }), ...(sig && { sig }) };
 }
 
-export function credentialsAsHeaders({ key, sig }: Credentials): string {
+export function formatCredentials({ key, sig }: Credentials): string {
   return [key && `Anchor-Key: ${key}`, sig && `Anchor-Signature: ${sig}`].filter(Boolean).join('\n');
 }

@@ -1,6 +1,6 @@
-import { member } from '../../lib/json.ts';
+import { getMember } from '../../lib/json.ts';
 import { isOneOf } from '../../lib/lists.ts';
-import { listInWords, plural, quote } from '../../lib/words.ts';
+import { formatList, plural, quote } from '../../lib/words.ts';
 import { skip, type Rule } from '../../model/rule.ts';
 import { each, unlessBroken } from '../rows.ts';
 import type { Review } from './schema.ts';
@@ -67,7 +67,7 @@ export const rules: Rule<{ review: Review; signature: SignatureResult | undefine
       each(review.findings, ({ endpoint }, index) => {
         const faults = endpoint === undefined ? [] : listEndpointFaults(endpoint);
         if (faults.length === 0) return false;
-        const message = `The endpoint ${quote(endpoint ?? '')} ${listInWords(faults)}. It should be https, with a lower-case host and no “?” or “#”.`;
+        const message = `The endpoint ${quote(endpoint ?? '')} ${formatList(faults)}. It should be https, with a lower-case host and no “?” or “#”.`;
         return { at: `findings/${index}/endpoint`, message };
       }),
   },
@@ -92,7 +92,7 @@ export const rules: Rule<{ review: Review; signature: SignatureResult | undefine
         const advice = 'has a body, but should carry none. Remove it.';
         if ('body' in response)
           yield { at: `signedResponses/${index}/body`, message: `Signed response ${index + 1} ${advice}` };
-        if (member(response['request'], 'body') !== undefined) {
+        if (getMember(response['request'], 'body') !== undefined) {
           const message = `The request of signed response ${index + 1} ${advice}`;
           yield { at: `signedResponses/${index}/request/body`, message };
         }

@@ -11,7 +11,7 @@ import type { Envelope, Progress } from './schema.ts';
 import validateEnvelope from './schema.ts?ajv';
 import validateProgress from './schema.ts?ajv=progress';
 import { runFields } from './sensitive.ts';
-import { isBareExport, shapeOf, findVariant, VARIANTS, type RunShape, type Variant } from './shape.ts';
+import { isBareExport, readRunShape, findVariant, VARIANTS, type RunShape, type Variant } from './shape.ts';
 import { snapshotPayload } from './snapshot/rules.ts';
 import { validatePayload } from './validate/rules.ts';
 
@@ -75,7 +75,7 @@ export const runValidator: Validator = {
   variant: findVariant,
   rules: [...envelopeRules, ...Object.values(PAYLOADS).flatMap(({ rules }) => rules)],
   validate(value, checker) {
-    const shape = shapeOf(value);
+    const shape = readRunShape(value);
     const unknownKeys: string[] = [];
     const envelope = shape.isBare
       ? undefined

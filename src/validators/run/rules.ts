@@ -1,6 +1,6 @@
 import { groupBy, isOneOf } from '../../lib/lists.ts';
-import { readablePath, select, toPointer } from '../../lib/pointer.ts';
-import { plural, quote, listInWords } from '../../lib/words.ts';
+import { formatPointer, forEachMatch, toPointer } from '../../lib/pointer.ts';
+import { plural, quote, formatList } from '../../lib/words.ts';
 import { skip, type Rule } from '../../model/rule.ts';
 import type { Envelope, Progress } from './schema.ts';
 import { VARIANTS, type RunShape } from './shape.ts';
@@ -69,7 +69,7 @@ export const envelopeRules: Rule<CheckedRun>[] = [
         pointer.slice(pointer.lastIndexOf('/')),
       ).values()) {
         const [at] = pointers;
-        const message = `${readablePath(at)} is not a known key${describeRepeats(pointers.length)}. A newer bentoo may have added it. It is shown, but not checked.`;
+        const message = `${formatPointer(at)} is not a known key${describeRepeats(pointers.length)}. A newer bentoo may have added it. It is shown, but not checked.`;
         yield { at, message };
       }
     },
@@ -81,14 +81,14 @@ export const envelopeRules: Rule<CheckedRun>[] = [
     *check({ shape, words }) {
       const unknown: { at: string; key: string; word: string; known: readonly string[] }[] = [];
       for (const [pattern, known] of Object.entries(words)) {
-        select(shape.payload, pattern, (word, path) => {
+        forEachMatch(shape.payload, pattern, (word, path) => {
           if (typeof word !== 'string' || known.includes(word)) return;
           unknown.push({ at: shape.at + toPointer(path), key: String(path.at(-1)), word, known });
         });
       }
       for (const uses of groupBy(unknown, ({ key, word }) => `${key}:${word}`).values()) {
         const { at, key, word, known } = uses[0];
-        const expected = listInWords(
+        const expected = formatList(
           known.filter((other) => /^\S+$/.test(other)),
           'or',
         );

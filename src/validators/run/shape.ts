@@ -43,7 +43,7 @@ export function isBareExport(value: JsonObject): boolean {
   );
 }
 
-export function shapeOf(value: unknown): RunShape {
+export function readRunShape(value: unknown): RunShape {
   const root = asObject(value);
   const isBare = !('payload' in root) && isBareExport(root);
   const part = (isProgress: boolean): JsonObject =>
@@ -57,6 +57,6 @@ export function shapeOf(value: unknown): RunShape {
 }
 
 export function findVariant(value: unknown): string | null {
-  const { named, shaped, envelope } = shapeOf(value);
+  const { named, shaped, envelope } = readRunShape(value);
   return named ?? shaped ?? (asText(envelope['kind']) || null);
 }

@@ -1,10 +1,10 @@
-import { DRAFTS } from '../../json-schema/drafts.ts';
+import { DIALECTS } from '../../json-schema/dialects.ts';
 import { KEYWORDS } from '../../json-schema/keywords.ts';
-import { nearestSpelling } from '../../json-schema/spelling.ts';
+import { findNearestSpelling } from '../../json-schema/spelling.ts';
 import { isObject } from '../../lib/json.ts';
 import { childPointer, toPath } from '../../lib/pointer.ts';
 import { quote } from '../../lib/words.ts';
-import type { Finding, Rule } from '../../model/rule.ts';
+import type { Violation, Rule } from '../../model/rule.ts';
 import { EXTENSION_KEY } from '../../privacy/schema-fields.ts';
 import type { Subschema } from './subschemas.ts';
 
@@ -12,7 +12,7 @@ import type { Subschema } from './subschemas.ts';
 // document pass.
 
 /** The message may quote a key, which `quoting` holds back where it is inside a private value. */
-const noteAt = (at: string, message: string): Finding => ({ at, message, quoting: () => message });
+const noteAt = (at: string, message: string): Violation => ({ at, message, quoting: () => message });
 
 const extensionRule: Rule<Subschema[]> = {
   id: 'schema/extension-place',
@@ -32,7 +32,7 @@ const extensionRule: Rule<Subschema[]> = {
 };
 
 function guessKeyword(key: string, argument: unknown): string | undefined {
-  const near = key.startsWith('x-') ? undefined : nearestSpelling(key, KEYWORDS.keys());
+  const near = key.startsWith('x-') ? undefined : findNearestSpelling(key, KEYWORDS.keys());
   // `note` is not a typo for `not`, `example` comes from OpenAPI, and `$schema` has a rule of its own.
   const isRemark = near === 'not' && !isObject(argument);
   return isRemark || key === 'example' || near === '$schema' ? undefined : near;
@@ -50,7 +50,7 @@ function explainIgnoredKey(key: string, { keywords, dialect }: Subschema): strin
     return meant && `${quote(key)} is no keyword, and is not read. Did you mean ${meant}?`;
   }
   if (dialect.lacks.includes(key) && !(shape === 'annotation' && isObject(argument))) {
-    const owner = DRAFTS.find(({ lacks }) => !lacks.includes(key));
+    const owner = DIALECTS.find(({ lacks }) => !lacks.includes(key));
     return `${key} is a keyword of draft ${owner?.name}, and is not read in draft ${dialect.name}. Rewrite it, or set $schema to ${owner?.address}`;
   }
   const judges = key !== '$ref' && shape !== 'annotation' && shape !== 'definitions';

@@ -1,10 +1,10 @@
 import { asObject, asText, type JsonObject } from '../../lib/json.ts';
 import { LIMITS } from '../../lib/limits.ts';
 import { lazily } from '../../lib/memo.ts';
-import { childPointer, readablePath } from '../../lib/pointer.ts';
+import { childPointer, formatPointer } from '../../lib/pointer.ts';
 import { quote } from '../../lib/words.ts';
 import type { Validator } from '../../model/kind.ts';
-import type { Finding, Rule } from '../../model/rule.ts';
+import type { Violation, Rule } from '../../model/rule.ts';
 import { isWithheld } from '../../privacy/withhold.ts';
 import { listSubschemas } from './subschemas.ts';
 import { ignoredKeywordRules } from './ignored-keywords.ts';
@@ -12,7 +12,7 @@ import { ignoredKeywordRules } from './ignored-keywords.ts';
 /** The result of reading a schema. It comes from custom-kind/, which is loaded only once a schema is open. */
 export interface SchemaEvidence {
   dialect: string;
-  mistakes: Finding[];
+  mistakes: Violation[];
   /** The names of the schemas that this schema refers to and that are not open. */
   missing: string[];
 }
@@ -43,7 +43,7 @@ export const schemaValidator: Validator<SchemaEvidence> = {
     checker.schema({ eachError() {} }, value);
     for (const { at, message } of mistakes) {
       const quoting = (shown: unknown): string =>
-        isWithheld(shown) ? `${readablePath(at)} is not what a schema may have there.` : message;
+        isWithheld(shown) ? `${formatPointer(at)} is not what a schema may have there.` : message;
       checker.reject({ at, message, quoting });
     }
     checker.rules([dialectRule], () => ({ schema: asObject(value), dialect }));

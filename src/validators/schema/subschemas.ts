@@ -1,4 +1,4 @@
-import { type Draft, draftOf } from '../../json-schema/drafts.ts';
+import { type Dialect, readDialect } from '../../json-schema/dialects.ts';
 import { holdsNamedSchemas, KEYWORDS } from '../../json-schema/keywords.ts';
 import { asObject, asText, isList, isObject, type JsonObject } from '../../lib/json.ts';
 import { childPointer, valueAt } from '../../lib/pointer.ts';
@@ -6,7 +6,7 @@ import { childPointer, valueAt } from '../../lib/pointer.ts';
 export interface Subschema {
   at: string;
   keywords: JsonObject;
-  dialect: Draft;
+  dialect: Dialect;
 }
 
 /**
@@ -15,10 +15,10 @@ export interface Subschema {
  */
 export function listSubschemas(root: unknown): Subschema[] {
   const found = new Map<unknown, Subschema>();
-  const add = (value: unknown, at: string, outer?: Draft): void => {
+  const add = (value: unknown, at: string, outer?: Dialect): void => {
     if (isList(value)) value.forEach((item, index) => add(item, childPointer(at, index), outer));
     else if (isObject(value) && !found.has(value))
-      found.set(value, { at, keywords: value, dialect: draftOf(value, outer) });
+      found.set(value, { at, keywords: value, dialect: readDialect(value, outer) });
   };
   add(root, '');
   for (const { at, keywords, dialect } of found.values())

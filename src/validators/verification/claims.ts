@@ -63,7 +63,7 @@ export function isCompared({ status }: { status?: unknown }): boolean {
 }
 
 /** The result that a list of claims adds up to. */
-export function resultOf(claims: readonly { status?: unknown }[]): 'verified' | 'partial' | 'mismatch' {
+export function computeResult(claims: readonly { status?: unknown }[]): 'verified' | 'partial' | 'mismatch' {
   const has = (status: string): boolean => claims.some((claim) => claim.status === status);
   if (has('mismatch')) return 'mismatch';
   return has('verified') && !has('not-checked') ? 'verified' : 'partial';

@@ -12,7 +12,7 @@ import {
   toInput,
 } from '../../../test/support.ts';
 import { createInspector } from '../../inspection/inspector.ts';
-import { sectionsOf, summaryOf } from '../../inspection/present.ts';
+import { buildSections, buildSummary } from '../../inspection/present.ts';
 import { KINDS } from '../../kinds.ts';
 
 const receipt = exampleText('receipt');
@@ -90,12 +90,12 @@ test('a third report leaves a pair alone, and a changed receipt is said to be an
   const documents = await open(files);
   expect(documents.map(({ verdict }) => verdict)).toEqual(Array(4).fill('consistent'));
   expect(checkOf(documents[2], 'verification/receipt-hash').status).toBe('skipped');
-  expect(summaryOf(documents[1], 'page').summary).toBe('Evidence for “v.json”');
-  expect(summaryOf(documents[3], 'page')).toMatchObject({
+  expect(buildSummary(documents[1], 'page').summary).toBe('Evidence for “v.json”');
+  expect(buildSummary(documents[3], 'page')).toMatchObject({
     summary: 'No open report was made from this receipt',
     bestMark: 'warn',
   });
-  expect(sectionsOf(documents[3], 'page')[1].forms).toContainEqual(
+  expect(buildSections(documents[3], 'page')[1].forms).toContainEqual(
     expect.objectContaining({ type: 'partner', options: ['i0:0', 'i2:0'] }),
   );
 });
@@ -119,7 +119,7 @@ test.each([
     'v.json': given,
     'receipt.json': edited(example('receipt'), { '/results/1': undefined }),
   });
-  expect(checkOf(document, 'verification/receipt-values').findings).toEqual([
+  expect(checkOf(document, 'verification/receipt-values').violations).toEqual([
     { at: '/claims/6/claim', message: expect.stringContaining('“atlas-large-2024-11”') },
   ]);
 });

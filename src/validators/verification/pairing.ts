@@ -1,7 +1,7 @@
 import { canHash, sha256 } from '../../lib/bytes.ts';
-import { asText, member } from '../../lib/json.ts';
+import { asText, getMember } from '../../lib/json.ts';
 import { groupBy } from '../../lib/lists.ts';
-import { baseName, folderOf } from '../../lib/paths.ts';
+import { baseName, folderName } from '../../lib/paths.ts';
 import type { OpenDocument, OpenDocuments } from '../../model/evidence.ts';
 
 /** A form lists at most this many documents to choose from. */
@@ -40,7 +40,7 @@ async function hashReceipt(receipt: OpenDocument): Promise<ReceiptHashes | undef
 
 /** What a report states about its receipt under this key. */
 const readStated = (report: OpenDocument, key: string): string =>
-  asText(member(report.publicValue()['receipt'], key));
+  asText(getMember(report.publicValue()['receipt'], key));
 
 /** What a report and a receipt that belong together may have in common, other than a hash. */
 const CLUES = [
@@ -54,7 +54,7 @@ const CLUES = [
   },
 ];
 /** A receipt is looked for first in the report's folder, and then anywhere. */
-const SEARCH_AREAS = [({ path }: OpenDocument) => folderOf(path), () => ''];
+const SEARCH_AREAS = [({ path }: OpenDocument) => folderName(path), () => ''];
 
 /** Pairs the remaining reports and receipts by a clue, but only where no third document shares that clue. */
 function guessPairs(
@@ -112,7 +112,7 @@ export async function pairReceipts(open: OpenDocuments) {
     for (const { madeReports } of originals) madeReports.push(report.name);
     const exact = byBytes.get(readStated(report, 'sha256')) ?? originals;
     const kept = byId.get(report.earlierPartners.find((id) => byId.has(id)));
-    const beside = exact.find(({ document }) => folderOf(document.path) === folderOf(report.path));
+    const beside = exact.find(({ document }) => folderName(document.path) === folderName(report.path));
     const [chosen, original] = [
       byId.get(report.choices.partner),
       exact.find((receipt) => receipt === kept) ?? beside ?? exact[0],

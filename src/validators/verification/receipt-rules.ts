@@ -1,8 +1,8 @@
 import { describeValue } from '../../json-schema/messages.ts';
-import { asObjects, member, type JsonObject } from '../../lib/json.ts';
+import { asObjects, getMember, type JsonObject } from '../../lib/json.ts';
 import { groupBy } from '../../lib/lists.ts';
 import { quote } from '../../lib/words.ts';
-import { skip, type Finding, type Findings, type Rule } from '../../model/rule.ts';
+import { skip, type Violation, type Violations, type Rule } from '../../model/rule.ts';
 import { each, indexRows } from '../rows.ts';
 import { FIELD_CLAIMS, identityKey, isCompared, isFeedClaim, parseIdentity } from './claims.ts';
 import type { PairedReceipt } from './evidence.ts';
@@ -17,7 +17,7 @@ function normaliseUrl(value: unknown): unknown {
 }
 
 /** A finding if a compared claim expects something other than what the receipt records. */
-function checkExpected(claim: Claim, index: number, recorded: unknown): Finding | false {
+function checkExpected(claim: Claim, index: number, recorded: unknown): Violation | false {
   const { claim: name, expected } = claim;
   const normalise = name === 'refresh_run' ? normaliseUrl : (value: unknown) => value ?? null;
   if (!isCompared(claim) || expected === undefined || normalise(expected) === normalise(recorded))
@@ -26,7 +26,7 @@ function checkExpected(claim: Claim, index: number, recorded: unknown): Finding 
   return { at: `claims/${index}/expected`, message };
 }
 
-function* checkClaims(claims: Claim[], receipt: JsonObject): Findings {
+function* checkClaims(claims: Claim[], receipt: JsonObject): Violations {
   const feeds = new Map(asObjects(receipt['feeds']).map((feed) => [feed['path'], feed['sha256']]));
   const results = groupBy(asObjects(receipt['results']), identityKey);
   const hasResult = (name: string): boolean =>
@@ -41,7 +41,7 @@ function* checkClaims(claims: Claim[], receipt: JsonObject): Findings {
       const message = `The report has a claim for ${quote(name)}, but the receipt lists no such feed.`;
       return { at: `claims/${index}/claim`, message };
     }
-    if (FIELD_CLAIMS.has(name)) return checkExpected(claim, index, member(receipt, name));
+    if (FIELD_CLAIMS.has(name)) return checkExpected(claim, index, getMember(receipt, name));
     const identity = parseIdentity(name);
     if (identity?.suffix === '' && isCompared(claim) && claim.expected === true && !hasResult(name)) {
       const message = `The report expects an eval of ${quote(identity.id)}, but the receipt has no result for that model.`;
@@ -92,7 +92,7 @@ export const receiptRules: Rule<{ report: Verification; receipt: PairedReceipt |
       if (!receipt) return needsReceipt();
       if (receipt.lacksValues) return skip('It needs fields of the receipt that a schema keeps private.');
       yield* each(COPIED_FIELDS, (key) => {
-        const [stated, recorded] = [report.receipt[key], member(receipt.value, key) ?? undefined];
+        const [stated, recorded] = [report.receipt[key], getMember(receipt.value, key) ?? undefined];
         const message = `receipt.${key} is ${describeValue(stated)} in the report, but ${describeValue(recorded)} in ${quote(receipt.name)}.`;
         return stated !== recorded && { at: `receipt/${key}`, message };
       });

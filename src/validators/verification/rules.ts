@@ -1,7 +1,7 @@
 import { describeValue } from '../../json-schema/messages.ts';
 import { countWhere } from '../../lib/lists.ts';
-import { listInWords, quote } from '../../lib/words.ts';
-import { skip, type Findings, type Rule } from '../../model/rule.ts';
+import { formatList, quote } from '../../lib/words.ts';
+import { skip, type Violations, type Rule } from '../../model/rule.ts';
 import { each, eachDuplicate, indexRows } from '../rows.ts';
 import {
   EVAL,
@@ -12,7 +12,7 @@ import {
   isFeedClaim,
   parseIdentity,
   REFRESH,
-  resultOf,
+  computeResult,
   STANDARD_CLAIMS,
 } from './claims.ts';
 import type { Claim, Verification } from './schema.ts';
@@ -22,7 +22,7 @@ const RELEASE_ONLY_CLAIMS = new Set(['release_commit', 'version', 'registry_inte
 const ECHOED_CLAIMS = new Set(['source_commit', 'release_commit', 'refresh_commit', 'base_sha', 'version']);
 const EVAL_OUTCOMES = new Set(['status', 'exit_code', 'report', 'generated']);
 
-function* checkNoRelease(claims: Claim[]): Findings {
+function* checkNoRelease(claims: Claim[]): Violations {
   const findClaim = indexRows(claims, ({ claim }) => claim);
   let isReleasedMissing = false;
   yield* each(claims, function* (row, index) {
@@ -53,7 +53,7 @@ export const claimRules: Rule<Verification>[] = [
     description:
       '`result` is `mismatch` if any claim is, `verified` if some claim is verified and none is unchecked, and `partial` otherwise.',
     *check({ claims, result }) {
-      const expected = resultOf(claims);
+      const expected = computeResult(claims);
       if (result === expected) return;
       const counts = ['verified', 'mismatch', 'not-checked'].map(
         (status) => `${countWhere(claims, (claim) => claim.status === status)} ${status}`,
@@ -180,7 +180,7 @@ export const claimRules: Rule<Verification>[] = [
       const missing = STANDARD_CLAIMS[receipt.schema].filter((name) => !names.includes(name));
       if (receipt.schema === REFRESH && !names.some(isFeedClaim)) missing.push('a feeds/NAME.json claim');
       if (missing.length > 0) {
-        const message = `The result is verified, but the report lacks ${listInWords(missing)}, which this kind of receipt always gets.`;
+        const message = `The result is verified, but the report lacks ${formatList(missing)}, which this kind of receipt always gets.`;
         yield { at: 'claims', message };
       }
       const identities = names.map(parseIdentity);
@@ -230,8 +230,8 @@ export const claimRules: Rule<Verification>[] = [
           : (['expected', 'actual'] as const).filter((key) => claim[key] !== undefined);
         if (odd.length === 0) return false;
         const fault = isCompared(claim)
-          ? `was compared, but lacks ${listInWords(odd)}`
-          : `was not compared, but has ${listInWords(odd)}`;
+          ? `was compared, but lacks ${formatList(odd)}`
+          : `was not compared, but has ${formatList(odd)}`;
         return { at: `claims/${index}/${odd[0]}`, message: `${quote(claim.claim)} ${fault}.` };
       }),
   },

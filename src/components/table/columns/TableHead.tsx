@@ -1,5 +1,5 @@
 import { useRef, type KeyboardEvent, type MouseEvent, type TouchEvent } from 'react';
-import { visible, visibleLine } from '../../../lib/visible.ts';
+import { escapeInvisible, escapeLine } from '../../../lib/visible.ts';
 import { isNumeric } from '../../../model/section.ts';
 import { columnTitle } from '../../../tables/groups.ts';
 import { Text } from '../../controls/Text.tsx';
@@ -53,7 +53,7 @@ export function TableHead({ isGrouped }: { isGrouped: boolean }) {
             <div
               key={id}
               role="columnheader"
-              aria-label={visibleLine(title)}
+              aria-label={escapeLine(title)}
               aria-sort={state}
               className={isNumeric(type) && index > 0 ? 'is-numeric' : undefined}
             >
@@ -66,7 +66,7 @@ export function TableHead({ isGrouped }: { isGrouped: boolean }) {
               )}
               <button
                 type="button"
-                title={info.help ? `${visible(info.help)}\n\n${next}` : next}
+                title={info.help ? `${escapeInvisible(info.help)}\n\n${next}` : next}
                 aria-keyshortcuts="Shift+ArrowLeft Shift+ArrowRight"
                 onClick={() => column.toggleSorting()}
                 onKeyDown={resizeByKey}

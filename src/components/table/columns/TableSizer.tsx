@@ -1,6 +1,6 @@
 import { memo, type CSSProperties } from 'react';
 import { sum } from '../../../lib/lists.ts';
-import { visibleLine } from '../../../lib/visible.ts';
+import { escapeLine } from '../../../lib/visible.ts';
 import type { ColumnInfo } from '../../../worker/page-info.ts';
 
 /** A column that is short of room keeps at least this many characters on a line. */
@@ -42,10 +42,10 @@ export const TableSizer = memo(function TableSizer({
           <div key={id} className={`value-${type}`} style={{ '--least': `${characters}ch` } as CSSProperties}>
             {index === 0 &&
               groupLabels?.map((text) => (
-                <span key={text} data-text={`${visibleLine(text).slice(0, 40)} 100 rows`} />
+                <span key={text} data-text={`${escapeLine(text).slice(0, 40)} 100 rows`} />
               ))}
             {widest.map((text) => (
-              <span key={text} data-text={visibleLine(text)} />
+              <span key={text} data-text={escapeLine(text)} />
             ))}
           </div>
         );

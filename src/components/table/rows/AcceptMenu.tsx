@@ -1,6 +1,6 @@
 import { BellOff } from 'lucide-react';
 import { useCallback, useState, type SubmitEvent } from 'react';
-import { listInWords, plural } from '../../../lib/words.ts';
+import { formatList, plural } from '../../../lib/words.ts';
 import { Button } from '../../controls/Button.tsx';
 import { Field } from '../../controls/Field.tsx';
 import { Menu } from '../../controls/Menu.tsx';
@@ -40,7 +40,7 @@ export function AcceptMenu({ section, keys }: { section: string; keys: readonly 
     <Menu button={{ icon: BellOff, children: 'Accept as known' }}>
       <form onSubmit={onSubmit}>
         <p>
-          Gates will pass <Text>{listInWords(names)}</Text>.
+          Gates will pass <Text>{formatList(names)}</Text>.
         </p>
         <Field label="Reason" name="reason" required pattern=".*\S.*" ref={focusOnceShown} />
         <Field label="Link, if any" name="url" type="url" />

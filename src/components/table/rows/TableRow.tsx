@@ -1,6 +1,6 @@
 import { memo, use, type MouseEvent } from 'react';
 import { childPointer } from '../../../lib/pointer.ts';
-import { visibleLine } from '../../../lib/visible.ts';
+import { escapeLine } from '../../../lib/visible.ts';
 import { plural } from '../../../lib/words.ts';
 import { isNumeric } from '../../../model/section.ts';
 import { SEVERITY_TONES } from '../../../model/tones.ts';
@@ -100,7 +100,7 @@ export const TableRow = memo(function TableRow(props: TableRowProps) {
         <div role="cell" {...getProblemAttributes(findCellProblems(first), 'table-cell is-first')}>
           <SelectBox
             tabIndex={tabIndex}
-            aria-label={`Select ${visibleLine(row.label)}`}
+            aria-label={`Select ${escapeLine(row.label)}`}
             extent={selected}
             onChange={({ nativeEvent }) =>
               onSelect(row, !isSelected, 'shiftKey' in nativeEvent && nativeEvent.shiftKey === true)
@@ -112,7 +112,7 @@ export const TableRow = memo(function TableRow(props: TableRowProps) {
             tabIndex={tabIndex}
             aria-expanded={isOpen || row.isHeldOpen === true}
             aria-disabled={row.isHeldOpen}
-            aria-label={`${row.hasChildren ? 'Members' : 'Details'} of ${visibleLine(row.label)}`}
+            aria-label={`${row.hasChildren ? 'Members' : 'Details'} of ${escapeLine(row.label)}`}
             onClick={() => onToggle(modelRow, index)}
           >
             {problems[0] && !isOpen ? (
@@ -158,7 +158,7 @@ export const TableRow = memo(function TableRow(props: TableRowProps) {
         <div
           key={column.id}
           role="cell"
-          data-label={visibleLine(column.title)}
+          data-label={escapeLine(column.title)}
           {...getProblemAttributes(
             findCellProblems(column),
             `table-cell ${isNumeric(column.type) ? 'is-numeric' : ''}`,

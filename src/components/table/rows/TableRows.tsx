@@ -1,6 +1,6 @@
 import type { CSSProperties, Dispatch, KeyboardEvent, SetStateAction } from 'react';
 import { useEffect, useMemo, useRef, useState } from 'react';
-import { visibleLine } from '../../../lib/visible.ts';
+import { escapeLine } from '../../../lib/visible.ts';
 import { isNumeric } from '../../../model/section.ts';
 import { WINDOW_ROWS } from '../../../tables/window.ts';
 import { BLOCK_ROWS } from '../scrolling/block-heights.ts';
@@ -107,7 +107,7 @@ export function TableRows({ loaded, chosen, target, onCopy, onLoad, onTarget, on
       tabIndex={0}
       className={`table ${length > WHOLE_TABLE_ROWS ? 'is-scrolling' : ''} ${section.table?.hasChildren ? 'has-children' : ''}`}
       style={{ '--columns': `${tracks.join(' ')} ${isResized ? 'minmax(0, 1fr)' : ''}` } as CSSProperties}
-      aria-label={visibleLine(section.title)}
+      aria-label={escapeLine(section.title)}
       aria-rowcount={length + 1}
       aria-busy={loaded.view !== view}
       onKeyDown={onKeyDown}

@@ -1,4 +1,4 @@
-import { visibleLine } from '../../../lib/visible.ts';
+import { escapeLine } from '../../../lib/visible.ts';
 import { MenuItem } from '../../controls/Menu.tsx';
 import { Text } from '../../controls/Text.tsx';
 import type { Copier } from './use-copy.ts';
@@ -20,7 +20,7 @@ export function CopyOptions({ what, copier }: { what: string; copier: Copier }) 
         {listColumnHeaders(model).map(({ info: { id, title } }) => (
           <MenuItem
             key={id}
-            aria-label={`${visibleLine(title)} as a list`}
+            aria-label={`${escapeLine(title)} as a list`}
             onClick={() => copier.copy({ column: id })}
           >
             <Text>{title}</Text>

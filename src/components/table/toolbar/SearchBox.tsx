@@ -1,4 +1,4 @@
-import { visibleLine } from '../../../lib/visible.ts';
+import { escapeLine } from '../../../lib/visible.ts';
 import type { TableView } from '../../../model/view.ts';
 
 interface SearchBoxProps {
@@ -11,7 +11,7 @@ export function SearchBox({ title, view, onChange }: SearchBoxProps) {
   return (
     <input
       type="search"
-      aria-label={`Search ${visibleLine(title)}`}
+      aria-label={`Search ${escapeLine(title)}`}
       placeholder="Search"
       autoComplete="off"
       spellCheck={false}

@@ -1,6 +1,6 @@
 import { Download, SlidersHorizontal } from 'lucide-react';
 import { useState } from 'react';
-import { visibleLine } from '../../../lib/visible.ts';
+import { escapeLine } from '../../../lib/visible.ts';
 import { isNarrowed } from '../../../model/view.ts';
 import { Button } from '../../controls/Button.tsx';
 import { Menu, MenuItem } from '../../controls/Menu.tsx';
@@ -20,7 +20,7 @@ export function TableTools() {
   const { downloadTable } = useApp();
   const { section, table, view, onChange } = useTableState();
   const copier = useCopy(section.id);
-  const name = visibleLine(section.title);
+  const name = escapeLine(section.title);
   // Once shown, the search box stays, so that it cannot vanish while the reader types.
   const [wasShort] = useState(table.size <= SHORT_TABLE_ROWS && !table.hasChildren && !isNarrowed(view));
   const isShort = wasShort && table.size <= SHORT_TABLE_ROWS;

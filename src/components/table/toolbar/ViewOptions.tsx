@@ -1,4 +1,4 @@
-import { visibleLine } from '../../../lib/visible.ts';
+import { escapeLine } from '../../../lib/visible.ts';
 import { formatCount } from '../../../lib/words.ts';
 import { filterWords } from '../../../model/view.ts';
 import { CheckRow } from '../../controls/Menu.tsx';
@@ -70,7 +70,7 @@ export function GroupOption() {
         <option value="">No groups</option>
         {columns.map(({ id, title }) => (
           <option key={id} value={id}>
-            {visibleLine(title)}
+            {escapeLine(title)}
           </option>
         ))}
       </select>

@@ -1,4 +1,4 @@
-import { asList, asObject, asText, isList, member } from '../../../lib/json.ts';
+import { asList, asObject, asText, isList, getMember } from '../../../lib/json.ts';
 import type { Format } from '../../format.ts';
 import { hasKeys } from '../../matching.ts';
 import { isFilled } from '../../private-fields.ts';
@@ -17,7 +17,7 @@ export const format: Format = {
   matches(value) {
     const { version, runs } = asObject(value);
     if (version !== '2.1.0') return false;
-    return runs === null || (isList(runs) && runs.every((run) => hasKeys(member(run, 'tool'), 'driver')));
+    return runs === null || (isList(runs) && runs.every((run) => hasKeys(getMember(run, 'tool'), 'driver')));
   },
   privateFields: [
     { holds: 'sources', at: 'contents snippet fixes' },
@@ -46,7 +46,7 @@ export const format: Format = {
     const other = OTHER_JSON.find(({ keys }) => hasKeys(asList(value)[0] ?? value, ...keys));
     if (other)
       return `This is ${other.tool}’s own JSON. For a report that is checked, run it with ${other.option}.`;
-    return hasKeys(value, 'runs') && /^[12]\.0\.0$/.test(asText(member(value, 'version')))
+    return hasKeys(value, 'runs') && /^[12]\.0\.0$/.test(asText(getMember(value, 'version')))
       ? 'This is SARIF from before 2.1.0. Ask its tool for 2.1, as with ErrorLog=build.sarif,version=2.1 for .NET.'
       : undefined;
   },

@@ -1,7 +1,7 @@
-import { asNumber, asObject, asObjects, isList, type JsonObject, member } from '../../../lib/json.ts';
-import { listInWords } from '../../../lib/words.ts';
+import { asNumber, asObject, asObjects, isList, type JsonObject, getMember } from '../../../lib/json.ts';
+import { formatList } from '../../../lib/words.ts';
 import { parseLevel } from '../../../model/level.ts';
-import type { Findings } from '../../../model/rule.ts';
+import type { Violations } from '../../../model/rule.ts';
 import { each } from '../../../validators/rows.ts';
 import type { FormatReader } from '../../format.ts';
 import { forEachItem, parseTime, toText } from '../../reading.ts';
@@ -22,7 +22,7 @@ const isSuppressed = ({ suppressions }: JsonObject): boolean =>
 /** Ruff's short descriptions are templates, such as `{message}`. */
 function readHelp(rule: JsonObject): string {
   const texts = ['shortDescription', 'fullDescription', 'help'].map((key) =>
-    toText(member(rule[key], 'text')),
+    toText(getMember(rule[key], 'text')),
   );
   return texts.find((text) => text && !/\{\w*\}/.test(text)) ?? '';
 }
@@ -63,7 +63,7 @@ function readInvocations(run: JsonObject, at: string, tool: string, references: 
         const { file, region } = references.findLocation(notification);
         const message =
           references.formatMessage(notification['message']) ||
-          toText(member(notification['exception'], 'message'));
+          toText(getMember(notification['exception'], 'message'));
         if (notification['level'] === 'error')
           failures.push({ pointer, file, tool, message, isFatal: !file });
         else if (file && (notification['level'] ?? 'warning') === 'warning' && !region['startLine'])
@@ -83,8 +83,8 @@ function readInvocations(run: JsonObject, at: string, tool: string, references: 
 }
 
 function read(report: unknown): Scan {
-  const runs = asObjects(member(report, 'runs')).map((run, index) => {
-    const { name, version, semanticVersion } = asObject(member(run['tool'], 'driver'));
+  const runs = asObjects(getMember(report, 'runs')).map((run, index) => {
+    const { name, version, semanticVersion } = asObject(getMember(run['tool'], 'driver'));
     const tool = toText(name) || 'The tool';
     const references = new RunReferences(run);
     return {
@@ -105,7 +105,7 @@ function read(report: unknown): Scan {
   const findings = runs.flatMap((run) => run.findings);
   const { endTimeUtc, commandLine, arguments: words } = runs[0]?.invocation ?? {};
   const whyIncomplete =
-    silent.length > 0 ? `${listInWords(silent)} gave no list of results, not even an empty one.` : undefined;
+    silent.length > 0 ? `${formatList(silent)} gave no list of results, not even an empty one.` : undefined;
   return {
     tools: listTools(runs),
     title: runs.length === 0 ? 'SARIF scan' : undefined,
@@ -131,7 +131,7 @@ function read(report: unknown): Scan {
 }
 
 /** The artifact that a result refers to by its `index` exists, and agrees with the result's `uri`. */
-const checkReferences = ({ runs }: Infer<typeof schema>): Findings =>
+const checkReferences = ({ runs }: Infer<typeof schema>): Violations =>
   each(runs, ({ results, artifacts }, run) =>
     each(results, ({ locations }, row) => {
       const { index = -1, uri } = locations?.[0]?.physicalLocation?.artifactLocation ?? {};

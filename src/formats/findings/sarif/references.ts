@@ -1,5 +1,13 @@
-import { asList, asNumber, asObject, asObjects, isList, type JsonObject, member } from '../../../lib/json.ts';
-import { getOrMake } from '../../../lib/memo.ts';
+import {
+  asList,
+  asNumber,
+  asObject,
+  asObjects,
+  isList,
+  type JsonObject,
+  getMember,
+} from '../../../lib/json.ts';
+import { getOrCreate } from '../../../lib/memo.ts';
 import { toText } from '../../reading.ts';
 
 // Looks up what a SARIF result may leave to its run: its rule, level, message and file.
@@ -24,21 +32,21 @@ export class RunReferences {
     this.#driver = asObject(driver);
     this.#extensions = asObjects(extensions);
     for (const { rules } of [this.#driver, ...this.#extensions])
-      for (const rule of asObjects(rules)) getOrMake(this.#rulesById, rule['id'], () => rule);
+      for (const rule of asObjects(rules)) getOrCreate(this.#rulesById, rule['id'], () => rule);
   }
 
   /** The folders that the run names as its root. */
   get rootDirs(): string[] {
     const bases = Object.values(asObject(this.#run['originalUriBaseIds']));
     const folders = asObjects(this.#run['invocations']).map(({ workingDirectory }) => workingDirectory);
-    return [...bases, ...folders].map((location) => decodeUri(toText(member(location, 'uri'))));
+    return [...bases, ...folders].map((location) => decodeUri(toText(getMember(location, 'uri'))));
   }
 
   /** Some tools write a stale index, so an id wins where the two disagree. The id `a/b` may refer to the rule `a`. */
   findRule(result: JsonObject): { id: string; rule: JsonObject } {
     const { id: referredId, index, toolComponent } = asObject(result['rule']);
     const component = toolComponent
-      ? this.#extensions[asNumber(member(toolComponent, 'index')) ?? -1]
+      ? this.#extensions[asNumber(getMember(toolComponent, 'index')) ?? -1]
       : this.#driver;
     const indexed = getItem(component?.['rules'], index ?? result['ruleIndex']);
     const id = toText(result['ruleId'] ?? referredId ?? indexed['id']);
@@ -52,29 +60,29 @@ export class RunReferences {
   /** The levels that an invocation sets, by the rule's id. */
   #findOverrides(invocation: unknown): Map<string, unknown> {
     const levelById = ({ descriptor, configuration }: JsonObject) =>
-      [this.findRule({ rule: descriptor }).id, member(configuration, 'level')] as const;
-    return getOrMake(
+      [this.findRule({ rule: descriptor }).id, getMember(configuration, 'level')] as const;
+    return getOrCreate(
       this.#overrides,
       invocation,
-      () => new Map(asObjects(member(invocation, 'ruleConfigurationOverrides')).map(levelById)),
+      () => new Map(asObjects(getMember(invocation, 'ruleConfigurationOverrides')).map(levelById)),
     );
   }
 
   findLevel(result: JsonObject, id: string, rule: JsonObject): unknown {
     if (result['level']) return result['level'];
     const invocations = asList(this.#run['invocations']);
-    const index = member(result['provenance'], 'invocationIndex') ?? (invocations.length === 1 ? 0 : -1);
+    const index = getMember(result['provenance'], 'invocationIndex') ?? (invocations.length === 1 ? 0 : -1);
     const overrides = this.#findOverrides(invocations[asNumber(index) ?? -1]);
     return (
       overrides.get(id) ??
       overrides.get(toText(rule['id'] ?? id)) ??
-      member(rule['defaultConfiguration'], 'level')
+      getMember(rule['defaultConfiguration'], 'level')
     );
   }
 
   formatMessage(message: unknown, rule: JsonObject = {}): string {
     const { text, markdown, id, arguments: values } = asObject(message);
-    const stored = (strings: unknown): unknown => member(member(strings, toText(id)), 'text');
+    const stored = (strings: unknown): unknown => getMember(getMember(strings, toText(id)), 'text');
     const template = toText(
       text ?? stored(rule['messageStrings']) ?? stored(this.#driver['globalMessageStrings']) ?? markdown,
     );
@@ -95,11 +103,11 @@ export class RunReferences {
     const { uri, uriBaseId } = stated['uri']
       ? stated
       : asObject(getItem(this.#run['artifacts'], stated['index'])['location']);
-    const base = asObject(member(this.#run['originalUriBaseIds'], toText(uriBaseId)));
+    const base = asObject(getMember(this.#run['originalUriBaseIds'], toText(uriBaseId)));
     // A base that lies under another is a folder of the project.
     const path = (base['uriBaseId'] ? toText(base['uri']) : '') + toText(uri);
     return {
-      file: this.#paths.get(path) ?? getOrMake(this.#paths, path, () => decodeUri(path)),
+      file: this.#paths.get(path) ?? getOrCreate(this.#paths, path, () => decodeUri(path)),
       region: asObject(region),
     };
   }

@@ -1,6 +1,6 @@
 import { countBy, countWhere, isOneOf, sum } from '../../../lib/lists.ts';
 import { plural, quote } from '../../../lib/words.ts';
-import { skip, type Finding, type Findings } from '../../../model/rule.ts';
+import { skip, type Violation, type Violations } from '../../../model/rule.ts';
 import { each, eachDuplicate, indexRows } from '../../rows.ts';
 import { DEPTHS, type PayloadRule, type PayloadValidator } from '../payload.ts';
 import type { CheckResult, CheckRun, PlanEntry } from './schema.ts';
@@ -11,8 +11,8 @@ const STATES = ['ready', 'wait', 'human', 'excluded'] as const;
 
 function eachResult(
   { plan, results }: CheckRun,
-  check: (result: CheckResult, entry: PlanEntry | undefined, at: string) => Finding | false,
-): Findings {
+  check: (result: CheckResult, entry: PlanEntry | undefined, at: string) => Violation | false,
+): Violations {
   const planned = indexRows(plan, (entry) => entry.package);
   return each(results, (result, index) => check(result, planned(result.package)?.row, `results/${index}`));
 }

@@ -9,7 +9,7 @@ import {
   isFullListing,
   countLocalOnlyRows,
   countAllRows,
-  statusOf,
+  readStatus,
   sumVerdicts,
 } from './listing.ts';
 import type { CompareRun } from './schema.ts';
@@ -51,7 +51,7 @@ export const countRules: PayloadRule<CompareRun>[] = [
           at: 'only_local',
           message: `only_local is ${onlyLocal}, but ${rowsAre(localRows)} not-in-remote.`,
         };
-      const sharedRows = countRows(payload, (row) => isOneOf(IN_BOTH, statusOf(row)));
+      const sharedRows = countRows(payload, (row) => isOneOf(IN_BOTH, readStatus(row)));
       if (sharedRows > inBoth) {
         const message = `in_both is ${inBoth}, but ${rowsAre(sharedRows)} up-to-date, outdated or newer.`;
         yield { at: 'in_both', message };

@@ -1,6 +1,6 @@
 import { countBy, groupBy } from '../../../lib/lists.ts';
-import { listInWords, plural, quote, sharedPrefixLength } from '../../../lib/words.ts';
-import { skip, type Finding } from '../../../model/rule.ts';
+import { formatList, plural, quote, sharedPrefixLength } from '../../../lib/words.ts';
+import { skip, type Violation } from '../../../model/rule.ts';
 import { each, indexRows, unlessBroken } from '../../rows.ts';
 import type { PayloadRule } from '../payload.ts';
 import { hasExactMembers, indexKeptByPair, type VersionPair } from './kept-by-pair.ts';
@@ -33,7 +33,7 @@ function areExpectedGroups(keep: CompareRun['keep'], groups: readonly KeepGroup[
   );
 }
 
-function* checkCategories(group: KeepGroup, groupIndex: number): Generator<Finding> {
+function* checkCategories(group: KeepGroup, groupIndex: number): Generator<Violation> {
   if (!group.by_category) return;
   const at = `keep_groups/${groupIndex}/by_category`;
   const counted = countBy(group.members, getCategory);
@@ -120,7 +120,7 @@ export const groupRules: PayloadRule<CompareRun>[] = [
         const members = new Set(group.members);
         const missing = pair.names.filter((name) => !members.has(name)).map(quote);
         if (missing.length === 0) return false;
-        const message = `${shared}, but their ${describeGroup(group)} lacks ${listInWords(missing)}.`;
+        const message = `${shared}, but their ${describeGroup(group)} lacks ${formatList(missing)}.`;
         return { at: `keep_groups/${index}/members`, message };
       });
     },

@@ -1,5 +1,5 @@
-import { getOrMake } from '../../../lib/memo.ts';
-import type { Finding, SkippedRow } from '../../../model/rule.ts';
+import { getOrCreate } from '../../../lib/memo.ts';
+import type { Violation, SkippedRow } from '../../../model/rule.ts';
 import { each } from '../../rows.ts';
 import type { CompareRow, KeepGroup } from './schema.ts';
 
@@ -14,7 +14,7 @@ interface PairMembers extends VersionPair {
 class KeptByPair {
   readonly all: PairMembers[] = [];
   /** The rows that are in no pair, because the schema rejected one of their values. */
-  readonly skippedRows: (Finding | SkippedRow)[];
+  readonly skippedRows: (Violation | SkippedRow)[];
   readonly #byPair = new Map<string, Map<string, PairMembers>>();
 
   constructor(keep: readonly CompareRow[]) {
@@ -31,7 +31,7 @@ class KeptByPair {
 
   #add({ local_version, remote_version }: VersionPair): PairMembers {
     const pair = { local_version, remote_version, names: [] };
-    getOrMake(this.#byPair, local_version, () => new Map<string, PairMembers>()).set(remote_version, pair);
+    getOrCreate(this.#byPair, local_version, () => new Map<string, PairMembers>()).set(remote_version, pair);
     this.all.push(pair);
     return pair;
   }
@@ -42,7 +42,7 @@ const indexes = new WeakMap<object, KeptByPair>();
 /** Cached, because two rules ask for the index and it is most of their cost. */
 export function indexKeptByPair(keep: readonly CompareRow[] | null): KeptByPair {
   const rows = keep ?? [];
-  return getOrMake(indexes, rows, () => new KeptByPair(rows));
+  return getOrCreate(indexes, rows, () => new KeptByPair(rows));
 }
 
 export function hasExactMembers({ members }: KeepGroup, pair: PairMembers | undefined): boolean {

@@ -13,7 +13,7 @@ export const STATUS_SPELLINGS: ReadonlyMap<string, PackageStatus> = new Map(
 );
 
 /** Returns undefined for an unknown status. */
-export function statusOf({ status }: { status?: unknown }): PackageStatus | undefined {
+export function readStatus({ status }: { status?: unknown }): PackageStatus | undefined {
   return typeof status === 'string' ? STATUS_SPELLINGS.get(status) : undefined;
 }
 
@@ -35,13 +35,14 @@ export function sumVerdicts({ verdicts }: CompareRun): number {
 }
 
 export function countLocalOnlyRows(payload: CompareRun): number {
-  return countRows(payload, (row) => statusOf(row) === 'not-in-remote');
+  return countRows(payload, (row) => readStatus(row) === 'not-in-remote');
 }
 
 /** True if every package that is in both repositories has a row. An export does not record the flags that filter its lists. */
 export function isFullListing(payload: CompareRun): boolean {
   const listed = countAllRows(payload) - countLocalOnlyRows(payload);
   return (
-    listed === sumVerdicts(payload) - payload.only_local && countRows(payload, (row) => !statusOf(row)) === 0
+    listed === sumVerdicts(payload) - payload.only_local &&
+    countRows(payload, (row) => !readStatus(row)) === 0
   );
 }

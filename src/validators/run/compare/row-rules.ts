@@ -1,8 +1,8 @@
 import { quote } from '../../../lib/words.ts';
-import type { Findings } from '../../../model/rule.ts';
+import type { Violations } from '../../../model/rule.ts';
 import { each } from '../../rows.ts';
 import type { PayloadRule } from '../payload.ts';
-import { COMPARE_LISTS, isUnsafeToRemove, statusOf, type CompareList } from './listing.ts';
+import { COMPARE_LISTS, isUnsafeToRemove, readStatus, type CompareList } from './listing.ts';
 import type { CompareRow, CompareRun } from './schema.ts';
 
 const READINGS = new Set(['not requested', 'not comparable', 'failed', 'read']);
@@ -12,7 +12,10 @@ const LINE_BREAK = /[\r\n]/;
 /** A row's fault: the key of the faulty value, and what to say after the package's name. */
 type RowFault = readonly [key: string, predicate: string] | false | undefined;
 
-function eachRow(payload: CompareRun, findFault: (row: CompareRow, list: CompareList) => RowFault): Findings {
+function eachRow(
+  payload: CompareRun,
+  findFault: (row: CompareRow, list: CompareList) => RowFault,
+): Violations {
   return each(COMPARE_LISTS, (list) =>
     each(payload[list], (row, index) => {
       const fault = findFault(row, list);
@@ -22,7 +25,7 @@ function eachRow(payload: CompareRun, findFault: (row: CompareRow, list: Compare
 }
 
 function findCauseFault(row: CompareRow): RowFault {
-  const status = statusOf(row);
+  const status = readStatus(row);
   const hasFailed = status === 'error' || row.reading === 'failed';
   if (row.cause === undefined) return false;
   if (row.cause !== '') {
@@ -45,7 +48,7 @@ function findFindingsFault({ reason, error = '', further_findings: further }: Co
 
 function findVersionsFault(row: CompareRow): RowFault {
   const { local_version: local, remote_version: remote } = row;
-  const status = statusOf(row);
+  const status = readStatus(row);
   if (status === 'not-in-remote' && remote !== '')
     return ['remote_version', `is not-in-remote, but has the remote version ${quote(remote)}`];
   if (status !== 'outdated' && status !== 'newer') return false;
@@ -65,7 +68,7 @@ function findWordFault({ reading, diff }: CompareRow): RowFault {
 
 function findListFault(row: CompareRow, list: CompareList): RowFault {
   if (list === 'needs_rebase') {
-    const status = statusOf(row);
+    const status = readStatus(row);
     if (!status || status === 'outdated') return false;
     return ['status', `needs a rebase, so outdated was expected, but it is ${status}`];
   }
@@ -120,7 +123,7 @@ export const rowRules: PayloadRule<CompareRun>[] = [
     description: 'No redundant row is newer, not-in-remote or in error.',
     check: ({ payload }) =>
       eachRow(payload, (row, list) => {
-        if (list !== 'redundant' || !isUnsafeToRemove(statusOf(row))) return false;
+        if (list !== 'redundant' || !isUnsafeToRemove(readStatus(row))) return false;
         const risk =
           row.status === 'error' ? 'nothing is known about it' : 'deleting it would lose something';
         return ['status', `is listed as redundant, but its status is ${row.status}: ${risk}`];

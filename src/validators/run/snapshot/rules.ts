@@ -1,13 +1,13 @@
 import { describeValue } from '../../../json-schema/messages.ts';
 import { countWhere } from '../../../lib/lists.ts';
-import { listInWords, plural, quote } from '../../../lib/words.ts';
-import type { Finding } from '../../../model/rule.ts';
+import { formatList, plural, quote } from '../../../lib/words.ts';
+import type { Violation } from '../../../model/rule.ts';
 import { each, indexRows, unlessBroken } from '../../rows.ts';
 import type { PayloadRule, PayloadValidator } from '../payload.ts';
 import { isAddress } from './addresses.ts';
 import type { SnapshotRun, Step } from './schema.ts';
 import schema from './schema.ts?ajv';
-import { unreachedSubvolumes } from './steps.ts';
+import { listUnreachedSubvolumes } from './steps.ts';
 
 // No message quotes a step's error or target: either can name the backup host.
 const describeStep = (step: Step, index: number): string =>
@@ -54,9 +54,9 @@ const rules: PayloadRule<SnapshotRun>[] = [
     severity: 'warning',
     description: '`not_evaluated` is the number of distinct planned subvolumes without a step.',
     *check({ payload, run }) {
-      const unreached = unreachedSubvolumes(payload).map(describeValue);
+      const unreached = listUnreachedSubvolumes(payload).map(describeValue);
       if (unreached.length === run.not_evaluated) return;
-      const names = unreached.length > 0 ? `: ${listInWords(unreached)}` : '';
+      const names = unreached.length > 0 ? `: ${formatList(unreached)}` : '';
       const message = `not_evaluated is ${run.not_evaluated}, but ${plural(unreached.length, 'planned subvolume has', 'planned subvolumes have')} no step${names}.`;
       yield { at: '/not_evaluated', message };
     },
@@ -67,7 +67,7 @@ const rules: PayloadRule<SnapshotRun>[] = [
     description: 'A subvolume whose create failed is not pruned or shipped until it is created again.',
     check({ payload }) {
       const failedAt = new Map<string, number>();
-      const checkStep = (step: Step, index: number): Finding | false => {
+      const checkStep = (step: Step, index: number): Violation | false => {
         const failed = failedAt.get(step.subvolume);
         if (step.step === 'create') {
           failedAt.delete(step.subvolume);

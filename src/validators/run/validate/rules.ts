@@ -1,6 +1,6 @@
 import { countWhere, isOneOf } from '../../../lib/lists.ts';
 import { plural, quote } from '../../../lib/words.ts';
-import type { Finding, Findings } from '../../../model/rule.ts';
+import type { Violation, Violations } from '../../../model/rule.ts';
 import { each, eachDuplicate } from '../../rows.ts';
 import { DEPTHS, type PayloadRule, type PayloadValidator } from '../payload.ts';
 import type { Ebuild, Gate, ValidateRun } from './schema.ts';
@@ -13,8 +13,8 @@ const describeEbuild = (ebuild: Ebuild): string => quote(`${ebuild.package}-${eb
 
 function eachGate(
   { results }: ValidateRun,
-  check: (gate: Gate, ebuild: Ebuild, at: string) => Finding | false,
-): Findings {
+  check: (gate: Gate, ebuild: Ebuild, at: string) => Violation | false,
+): Violations {
   return each(results, (ebuild, row) =>
     each(ebuild.gates, (gate, index) => check(gate, ebuild, `results/${row}/gates/${index}`)),
   );

@@ -1,6 +1,6 @@
-import { isList, isObject, KeyMemo, member } from '../lib/json.ts';
+import { isList, isObject, KeyCache, getMember } from '../lib/json.ts';
 import { countWhere } from '../lib/lists.ts';
-import { getOrMake } from '../lib/memo.ts';
+import { getOrCreate } from '../lib/memo.ts';
 import { ASSERTIONS, isContainer } from './assertions.ts';
 import { type ByKeyword, type Schema, type SchemaNode, listChildSchemas } from './graph.ts';
 import { listUnevaluatedKeys } from './unevaluated.ts';
@@ -50,7 +50,7 @@ function buildMembersTest(node: SchemaNode): Test {
     isNeeded: needed.has(key),
   });
   const named = new Map(Object.keys(properties).map((key) => [key, buildMember(key)]));
-  const members = new KeyMemo((key) => named.get(key) ?? buildMember(key));
+  const members = new KeyCache((key) => named.get(key) ?? buildMember(key));
   return (value, cache) => {
     if (!isObject(value)) return true;
     let position = 0;
@@ -79,7 +79,7 @@ function buildUnevaluatedTest(
   return (value, cache) =>
     !isOfType(value) ||
     listUnevaluatedKeys(node, value, (part, item) => isValid(part, item, cache)).every((key) =>
-      test(member(value, String(key)), cache),
+      test(getMember(value, String(key)), cache),
     );
 }
 
@@ -150,7 +150,7 @@ function getTest(schema: Schema): Test {
   // A recursive node is asked for its test while that is still being built. It gets this wrapper, which caches results.
   testsByNode.set(schema, (value, cache) => {
     if (!isContainer(value)) return test(value, cache);
-    const results = getOrMake(cache, schema, () => new Map<object, boolean>());
+    const results = getOrCreate(cache, schema, () => new Map<object, boolean>());
     const result = results.get(value) ?? test(value, cache);
     results.set(value, result);
     return result;
@@ -163,7 +163,7 @@ function getTest(schema: Schema): Test {
 }
 
 /** Builds a schema's tests now, so that too long a chain of references fails when the schema is read, not later. */
-export function prepare(schema: Schema): void {
+export function prepareSchema(schema: Schema): void {
   getTest(schema);
 }
 

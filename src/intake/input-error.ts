@@ -20,6 +20,6 @@ const OVER_LIMIT = {
   innerZips: `lies inside more than the limit of ${LIMITS.innerZips} other zips`,
 };
 
-export function overLimit(limit: keyof typeof OVER_LIMIT, inputName = 'The input'): InputError {
+export function limitError(limit: keyof typeof OVER_LIMIT, inputName = 'The input'): InputError {
   return new InputError('json/limit', `${inputName} ${OVER_LIMIT[limit]}.`);
 }

@@ -1,9 +1,9 @@
-import { isList, KeyMemo } from '../lib/json.ts';
-import { getOrMake } from '../lib/memo.ts';
+import { isList, KeyCache } from '../lib/json.ts';
+import { getOrCreate } from '../lib/memo.ts';
 import { allowsType, isNode, type Schema, type SchemaNode, listChildSchemas } from './graph.ts';
 
 /** What the schema says about one member or item, indexed by the type of its value. */
-type Slot = (Guide | undefined)[];
+type Slot = (PathSchema | undefined)[];
 
 function getTypeIndex(value: unknown): number {
   if (typeof value === 'string') return 0;
@@ -12,7 +12,7 @@ function getTypeIndex(value: unknown): number {
 }
 
 /** What a schema says about the values at one path. It is worked out once for all the rows of a list or a map. */
-export class Guide {
+export class PathSchema {
   /** The schemas that may apply, and those among them that surely do. */
   readonly nodes: readonly SchemaNode[];
   readonly sure: ReadonlySet<SchemaNode>;
@@ -27,7 +27,9 @@ export class Guide {
   /** Keys that no schema names share a slot if they match the same patterns, so that no document's keys are kept. */
   readonly #unnamed = new Map<string, Slot>();
   /** True for a key under which a string, a number and a boolean would each be `isPlain`. */
-  readonly plainKeys = new KeyMemo((key) => ['', 0, true].every((sample) => this.child(key, sample).isPlain));
+  readonly plainKeys = new KeyCache((key) =>
+    ['', 0, true].every((sample) => this.child(key, sample).isPlain),
+  );
 
   /** @param sample a value of the type found at the path, which rules out the branches for other types */
   constructor(sureSchemas: readonly Schema[], possibleSchemas: readonly Schema[], sample: unknown) {
@@ -65,7 +67,7 @@ export class Guide {
     return this.describes && this.formats.length === 0;
   }
 
-  child(key: string | number, value: unknown): Guide {
+  child(key: string | number, value: unknown): PathSchema {
     const slot =
       typeof key === 'number'
         ? (this.#items[Math.min(key, this.tupleLength)] ??= [])
@@ -76,20 +78,20 @@ export class Guide {
   #unnamedSlot(key: string): Slot {
     let matched = '';
     for (const pattern of this.#patterns) matched += Number(pattern.test(key));
-    return getOrMake(this.#unnamed, matched, () => []);
+    return getOrCreate(this.#unnamed, matched, () => []);
   }
 
-  #makeChild(key: string | number, value: unknown): Guide {
+  #makeChild(key: string | number, value: unknown): PathSchema {
     const under = (nodes: Iterable<SchemaNode>): Schema[] =>
       [...nodes].flatMap((node) => listChildSchemas(node, key));
-    return new Guide(under(this.sure), under(this.nodes), value);
+    return new PathSchema(under(this.sure), under(this.nodes), value);
   }
 }
 
 const rootSlots = new WeakMap<SchemaNode, Slot>();
 
 /** What a schema says about the root of a document. The result is cached for each schema. */
-export function guideTo(schema: Schema, root: unknown): Guide {
-  const slot = isNode(schema) ? getOrMake(rootSlots, schema, () => []) : [];
-  return (slot[getTypeIndex(root)] ??= new Guide([schema], [], root));
+export function getRootPathSchema(schema: Schema, root: unknown): PathSchema {
+  const slot = isNode(schema) ? getOrCreate(rootSlots, schema, () => []) : [];
+  return (slot[getTypeIndex(root)] ??= new PathSchema([schema], [], root));
 }

@@ -1,18 +1,18 @@
-import { statusIn, type SubjectRow } from '../history/changes.ts';
-import type { Status } from '../inspection/digest.ts';
+import { getStatusInRun, type SubjectRow } from '../history/changes.ts';
+import type { SubjectStatus } from '../inspection/digest.ts';
 
 /** A finding below the failing level that the newest run brought, or no longer has. */
-export interface MinorChange {
+export interface BelowLevelChange {
   subject: SubjectRow;
   change: 'new' | 'gone';
   /** How it stood in the last run that had it. */
-  status: Status;
+  status: SubjectStatus;
   run: number;
 }
 
-export function minorChangesOf(subjects: readonly SubjectRow[], newest: number): MinorChange[] {
-  const changes = subjects.flatMap((subject): MinorChange[] => {
-    const status = statusIn(subject, newest);
+export function findBelowLevelChanges(subjects: readonly SubjectRow[], newest: number): BelowLevelChange[] {
+  const changes = subjects.flatMap((subject): BelowLevelChange[] => {
+    const status = getStatusInRun(subject, newest);
     // Runs that did not look for it have no stretch, so a finding that was hidden is not new.
     const before = subject.stretches.findLast(({ first }) => first < newest);
     if (status?.isBelowLevel && newest > 0 && (!before || before.status.outcome === 'success'))

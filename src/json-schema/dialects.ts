@@ -1,7 +1,7 @@
-import { asText, member } from '../lib/json.ts';
+import { asText, getMember } from '../lib/json.ts';
 
 /** A version of JSON Schema. Messages call it a draft, as the specification's titles do. */
-export interface Draft {
+export interface Dialect {
   name: '4' | '6' | '7' | '2019-09' | '2020-12';
   /** The `$schema` that names it. */
   address: string;
@@ -22,7 +22,7 @@ const SINCE_2019 = [
 const SINCE_7 = [...SINCE_2019, 'if', 'then', 'else'];
 const SINCE_6 = [...SINCE_7, 'const', 'contains', 'propertyNames'];
 
-function defineDialect(name: Draft['name'], lacks: readonly string[]): Draft {
+function defineDialect(name: Dialect['name'], lacks: readonly string[]): Dialect {
   const isOld = name.length === 1;
   const address = isOld
     ? `http://json-schema.org/draft-0${name}/schema#`
@@ -33,7 +33,7 @@ function defineDialect(name: Draft['name'], lacks: readonly string[]): Draft {
 
 const LATEST = defineDialect('2020-12', ['additionalItems']);
 
-const BY_ADDRESS: readonly [RegExp, Draft][] = [
+const BY_ADDRESS: readonly [RegExp, Dialect][] = [
   [/draft-0?4\b/, defineDialect('4', SINCE_6)],
   [/draft-0?6\b/, defineDialect('6', SINCE_7)],
   [/draft-0?7\b/, defineDialect('7', SINCE_2019)],
@@ -42,16 +42,16 @@ const BY_ADDRESS: readonly [RegExp, Draft][] = [
 ];
 
 /** The newest first. */
-export const DRAFTS = BY_ADDRESS.map(([, dialect]) => dialect).toReversed();
+export const DIALECTS = BY_ADDRESS.map(([, dialect]) => dialect).toReversed();
 
 /** The dialect that an address at json-schema.org names, if Tallyglass supports it. */
-export function draftAt(address: string): Draft | undefined {
+export function findDialect(address: string): Dialect | undefined {
   return /^https?:\/\/json-schema\.org\//.test(address)
     ? BY_ADDRESS.find(([pattern]) => pattern.test(address))?.[1]
     : undefined;
 }
 
 /** The dialect that a schema's `$schema` names, or else `outer`, the dialect of the enclosing schema. */
-export function draftOf(schema: unknown, outer = LATEST): Draft {
-  return draftAt(asText(member(schema, '$schema'))) ?? outer;
+export function readDialect(schema: unknown, outer = LATEST): Dialect {
+  return findDialect(asText(getMember(schema, '$schema'))) ?? outer;
 }

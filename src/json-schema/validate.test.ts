@@ -4,9 +4,9 @@ import { Ajv2020 } from 'ajv/dist/2020.js';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { SEED } from '../../test/support.ts';
-import { toCheck } from './explain.ts';
-import { isValid } from './judge.ts';
-import { link } from './link.ts';
+import { createSchemaCheck } from './explain.ts';
+import { isValid } from './validate.ts';
+import { linkSchema } from './link.ts';
 import { toSchemaFile } from './references.ts';
 
 // Ajv has faults in the `unevaluated` keywords, in dynamic references, in fractions that a double cannot hold, and in
@@ -64,7 +64,7 @@ function arbitrarySchema(dialect, depth) {
 
 function hasErrors(schema, value) {
   let count = 0;
-  toCheck(schema).eachError(value, () => count++);
+  createSchemaCheck(schema).eachError(value, () => count++);
   return count > 0;
 }
 
@@ -78,7 +78,7 @@ test.each([
   const ajv = new Peer({ strict: false, meta: false, validateSchema: false, code: { optimize: false } });
   fc.assert(
     fc.property(arbitrarySchema(dialect, 2), (written) => {
-      const { schema } = link(toSchemaFile('schema.json', { $schema, ...structuredClone(written) }));
+      const { schema } = linkSchema(toSchemaFile('schema.json', { $schema, ...structuredClone(written) }));
       const fits = ajv.compile(written);
       const disputed = (value) =>
         isValid(schema, value) !== fits(value) || hasErrors(schema, value) === fits(value);

@@ -1,4 +1,4 @@
-import { type DocumentUpdate, type EditMemory, inputIdOf } from '../model/input.ts';
+import { type DocumentUpdate, type EditMemory, getInputId } from '../model/input.ts';
 import type { InspectedDocument } from './inspected.ts';
 import { listedPrivatePaths } from './schema-privacy.ts';
 
@@ -10,7 +10,7 @@ export function rememberBeforeEdit(
   documents: readonly InspectedDocument[],
   inputId: string,
 ): DocumentUpdate[] {
-  const isChanged = (id: string | undefined): boolean => id !== undefined && inputIdOf(id) === inputId;
+  const isChanged = (id: string | undefined): boolean => id !== undefined && getInputId(id) === inputId;
   const chosenSchemas = new Set(
     documents.filter(({ id }) => isChanged(id)).map(({ choices }) => choices.schema),
   );
