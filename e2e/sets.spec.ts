@@ -139,3 +139,41 @@ test('a doubt is amber and in sight, also on a phone, and Runs overrules the gro
   await expect(page.getByRole('heading', { level: 1 })).toHaveText('History of 3 runs');
   await expect(page.getByRole('radio', { name: 'Each file' })).toBeChecked();
 });
+
+test('paths that read in two ways offer both patterns, and a pattern can be typed', async ({
+  app,
+  page,
+  receive,
+}) => {
+  const [passing, failing] = [validateRun({ a: 'P' }), validateRun({ a: 'F' })];
+  const files = {
+    '411/20.json': passing,
+    '411/22.json': passing,
+    '412/20.json': failing,
+    '412/22.json': passing,
+  };
+  await app.choose(file(zipOf(files), 'ci.zip'));
+  await expect(app.header.locator('[data-doubt=layout]')).toBeInViewport({ ratio: 1 });
+  const offers = page.getByRole('group', { name: 'Layouts that could apply' }).getByRole('button');
+  await expect(offers).toHaveText(['{run}/{job}.json', '{job}/{run}.json']);
+  await app.untilDrawn();
+  expect(await illegibleTexts(page)).toEqual([]);
+  await page.screenshot({ path: '/tmp/s1.png' });
+  await offers.first().click();
+  await expect(app.header).toContainText('1 newly failing');
+  await expect(app.header.locator('[data-doubt]')).toHaveCount(0);
+  const recipient = await receive(await app.link());
+  await expect(recipient.header).toContainText('1 newly failing');
+
+  await page.keyboard.press('Escape');
+  await app.button('Runs').click();
+  const pattern = page.getByRole('textbox', { name: /pattern/ });
+  await pattern.fill('{job}.json');
+  await pattern.press('Enter');
+  await expect(page.getByText('a pattern that has {run} once')).toBeVisible();
+  await app.expectAccessible();
+  await page.screenshot({ path: '/tmp/s2.png' });
+  await pattern.fill('build-{run}/');
+  await pattern.press('Enter');
+  await expect(app.header.locator('[data-doubt=layout]')).toContainText('does not fit');
+});

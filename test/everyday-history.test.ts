@@ -16,6 +16,13 @@ const notification = (uri) => ({
   locations: [{ physicalLocation: { artifactLocation: { uri } } }],
 });
 
+const onLines = (...lines) => {
+  const report = sarif(lines.map(() => 'src/a.js no-var'));
+  for (const [at, { locations }] of report.runs[0].results.entries())
+    locations[0].physicalLocation.region = { startLine: lines[at] };
+  return report;
+};
+
 const LONG = 'A long message. '.repeat(20);
 const auditWith = (...ids) => {
   const report = npmAudit();
@@ -116,6 +123,62 @@ const CASES = {
   'a second finding like the first': [
     nights('r.sarif', sarif(['src/a.js no-var']), sarif(['src/a.js no-var', 'src/a.js no-var'])),
     regression(`${NO_VAR} (2)`),
+  ],
+  'a second finding above the first': [
+    nights('r.sarif', onLines(20), onLines(10, 20)),
+    { ...regression(NO_VAR), 'still failing': [`${NO_VAR} (2)`] },
+  ],
+  'the first of two equal findings that is fixed': [
+    nights('r.sarif', onLines(10, 20), onLines(20)),
+    { ...CALM, fixed: [`${NO_VAR} (2)`], 'still failing': [NO_VAR] },
+  ],
+  'a number in a finding’s message': [
+    nights(
+      'r.sarif',
+      ...[21, 20].map((n) => sarif(['a.js deep'], { result: { message: { text: `Depth ${n}` } } })),
+    ),
+    { ...CALM, 'still failing': ['a.js › deep › Depth 20'], fixed: [] },
+  ],
+  'a number in a finding’s rule': [
+    nights('r.sarif', sarif(['a.js E501']), sarif(['a.js E502'])),
+    regression('a.js › E502 › Do not.'),
+  ],
+  'a time in the name of a suite with numbered tests': [
+    nights(
+      'r.xml',
+      junit('Cart-20261001', { 'tax[7]': 'F', 'tax[19]': 'P' }),
+      junit('Cart-20261002', { 'tax[7]': 'F', 'tax[19]': 'F' }),
+    ),
+    { ...regression('Cart-20261002 › tax[19]'), 'still failing': ['Cart-20261002 › tax[7]'] },
+  ],
+  'two tests that could each be the one that failed': [
+    nights(
+      'r.xml',
+      junit('Cart', { adds: 'P', 'tax[7]': 'F' }),
+      junit('Cart', { adds: 'P', 'tax[8]': 'F', 'tax[9]': 'F' }),
+    ),
+    regression('Cart › tax[8]', 'Cart › tax[9]'),
+  ],
+  'two packages’ tests of one name': [
+    {
+      ...nights('api/r.xml', ...['F', 'P'].map((loads) => junit('all', { loads, gets: 'P', puts: 'P' }))),
+      ...nights('cart/r.xml', ...['P', 'F'].map((loads) => junit('all', { loads, adds: 'P', pays: 'P' }))),
+    },
+    { ...regression('all › loads (in cart)'), fixed: ['all › loads (in api)'] },
+  ],
+  'a failing report of another format that only the newest run has': [
+    {
+      ...nights('r.xml', ...['P', 'P'].map((adds) => junit('Cart', { adds }))),
+      ...nights('r.json', undefined, vitest({ 'x.js pays': 'F' })),
+    },
+    regression('x.js › pays'),
+  ],
+  'a failing job that the newest run lacks': [
+    {
+      ...nights('r.xml', ...['P', 'P'].map((adds) => junit('Cart', { adds }))),
+      ...nights('r.json', vitest({ 'x.js pays': 'F' })),
+    },
+    { ...doubted('missing-run'), 'not run': ['x.js › pays'] },
   ],
   'a finding that comes back': [
     nights('r.sarif', sarif(['src/a.js no-var']), sarif([]), sarif(['src/a.js no-var'])),

@@ -1,6 +1,6 @@
 import { gzipSync } from 'node:zlib';
 import { expect, test } from 'vitest';
-import { viewOf } from '../src/components/state/state.ts';
+import { getView } from '../src/components/state/state.ts';
 import { newApp } from './app.ts';
 import { exampleText } from './support.ts';
 
@@ -11,7 +11,7 @@ async function openLink(text, view, more = '') {
   const encoded = Buffer.from(JSON.stringify(view)).toString('base64url');
   await app.openText(`https://a.example/#doc=${doc}&view=${encoded}${more}&v=1`);
   const { page } = app.getState();
-  return { app, page, view: viewOf(app.getState(), page.route) };
+  return { app, page, view: getView(app.getState(), page.route) };
 }
 
 test('a link that arranges the plain tables of a test run opens on those tables', async () => {

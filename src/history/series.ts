@@ -132,12 +132,19 @@ export function findSeries(documents: readonly InspectedDocument[], getDigest: G
     );
   });
 
-  const named = jobs.map(inChosenOrder).map((job) => {
-    const runs = nameRuns(job.runs);
-    const [newest] = getNewestRun({ runs }).documents;
-    const tool = (newest.kind?.reader?.isScan && getDigest(newest).run().tools?.join(', ')) || '';
-    return { ...job, runs, newest, tool };
-  });
+  // The order of the documents is the same for a link's recipient, and so is then the order of the series.
+  const positions = new Map<unknown, number>(documents.map((document, position) => [document, position]));
+  const getPosition = ({ runs }: Job): number =>
+    runs.flat().reduce((first, { document }) => Math.min(first, positions.get(document) ?? 0), Infinity);
+  const named = jobs
+    .toSorted((a, b) => getPosition(a) - getPosition(b))
+    .map(inChosenOrder)
+    .map((job) => {
+      const runs = nameRuns(job.runs);
+      const [newest] = getNewestRun({ runs }).documents;
+      const tool = (newest.kind?.reader?.isScan && getDigest(newest).run().tools?.join(', ')) || '';
+      return { ...job, runs, newest, tool };
+    });
   return [...groupBy(named, ({ newest }) => getSeriesId(newest) ?? '')].flatMap(([id, ofId]) => {
     // Two tools may write to paths that nothing tells apart.
     const hasSeveralTools = new Set(ofId.map(({ tool }) => tool)).size > 1;

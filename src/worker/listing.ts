@@ -43,7 +43,6 @@ interface LayoutOptions {
   stated?: string;
   /** The value that was found from the paths, and after it those that a doubt offers. */
   found: string[];
-  isUnclear: boolean;
 }
 
 /** What is open, for the top bar and for choosing the page to show. */
@@ -108,9 +107,6 @@ export function toListing({ pages }: Snapshot): Listing {
       ? {
           stated,
           found: stated ? [] : [...new Set(series.flatMap(({ layout }) => layout?.patterns ?? []))],
-          isUnclear: series.some(
-            ({ layout, pathDoubts }) => layout && pathDoubts.some(({ id }) => id === 'layout'),
-          ),
         }
       : undefined,
   };

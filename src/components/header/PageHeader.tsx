@@ -18,6 +18,7 @@ import { Problems } from '../problems/Problems.tsx';
 import { StaleNotice } from '../notices/StaleNotice.tsx';
 import { CheckList } from '../problems/CheckList.tsx';
 import { LinkButton } from '../controls/Button.tsx';
+import { LayoutOffers } from './RunsMenu.tsx';
 
 interface VerdictProps {
   document: DocumentInfo;
@@ -139,6 +140,7 @@ export function PageHeader({ page, tally, staleCause }: HeaderProps) {
               </Notice>
             </div>
           ))}
+          {summary.doubts?.some(({ id }) => id === 'layout') && <LayoutOffers />}
           <Failures page={page} />
           {caveats.length > 0 && (
             <p className="header-caveats quiet">

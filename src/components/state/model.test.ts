@@ -6,7 +6,7 @@ import { buildSummary } from '../../inspection/present.ts';
 import { getInputId } from '../../model/input.ts';
 import { toBlob } from '../../lib/bytes.ts';
 import { getOrCreate } from '../../lib/memo.ts';
-import { contentOf } from './input-text.ts';
+import { getLatestContent } from './input-text.ts';
 import { hasUnsavedText, findStaleCause, isStale } from './state.ts';
 
 // A user does things in any order, also while the worker is busy. The model knows only what that user typed,
@@ -106,7 +106,7 @@ async function expectNothingLost(app, files) {
     if (app.user.agrees && questions.some((question) => question.includes(path)))
       file.agreedTo = render(file);
     if (open.has(path)) {
-      expect(await toBlob(contentOf(open.get(path))).text()).toBe(render(file));
+      expect(await toBlob(getLatestContent(open.get(path))).text()).toBe(render(file));
       if (hasEdits) expect(hasUnsavedText(app.getState())).toBe(true);
     } else if (hasEdits) expect(file.agreedTo, `${path} was closed unasked`).toBe(render(file));
   }

@@ -79,12 +79,13 @@ export function derivePattern(templates: readonly string[]): string {
     names.some((name) => name.includes('*')) ? mergeNames(names) : new Set(names).size > 1 ? '{job}' : '',
   );
   const firstVarying = above.findIndex(Boolean);
+  const isEven = hasOneDepth('rest');
   const rest = mergeColumns(
-    paths.map((path) => path.rest),
+    paths.flatMap((path) => (isEven || path.rest.length > 1 ? [path.rest] : [])),
     mergeNames,
   );
   return [
     ...(firstVarying === -1 ? [] : above.slice(firstVarying).map((name) => name || '{job}')),
-    ...(hasOneDepth('rest') ? rest : [rest[0], '']),
+    ...(isEven ? rest : [rest[0], '']),
   ].join('/');
 }

@@ -96,6 +96,13 @@ const countRuns = (files: readonly Marked[], ...readings: Reading[]): number =>
 const giveSameRuns = (files: readonly Marked[], a: Reading, b: Reading): boolean =>
   [a, b].every((one) => countRuns(files, one) === countRuns(files, a, b));
 
+const listSlotsBeside = (slot: string, files: readonly Marked[]): Set<string> =>
+  new Set(
+    files.flatMap(({ marks }) =>
+      marks.some((mark) => mark.slot === slot) ? marks.map((mark) => mark.slot) : [],
+    ),
+  );
+
 /** A reading for each slot of this type that has several values. A later file that holds no report counts too. */
 export function readMarks(
   type: Mark['type'],
@@ -109,7 +116,13 @@ export function readMarks(
   );
   return slots.flatMap((marks): Reading[] => {
     const { slot, value, clock, key = '' } = marks[0];
-    const findRun = (file: Marked) => file.marks.find((mark) => mark.slot === slot);
+    // One job may have the run's number in a folder's name, and another job in a file's name.
+    const [values, beside] = [new Set(marks.map((mark) => mark.value)), listSlotsBeside(slot, reports)];
+    const same = new Set([
+      slot,
+      ...all.flatMap((mark) => (values.has(mark.value) && !beside.has(mark.slot) ? mark.slot : [])),
+    ]);
+    const findRun = (file: Marked) => file.marks.find((mark) => same.has(mark.slot));
     const hasLater =
       marks.length === reports.length && others.some((other) => (findRun(other)?.key ?? '') > key);
     return hasLater || marks.some((mark) => mark.value + mark.clock !== value + clock)

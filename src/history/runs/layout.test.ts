@@ -1,0 +1,225 @@
+import { describe, expect, test } from 'vitest';
+import { findLayoutMistake } from '../../model/placement.ts';
+import { findLayout } from './layout.ts';
+
+// A report is written as its path, and then after a space a letter for each subject. Without letters it has `abc`.
+// A path that ends in .log holds no report. An argument is a folder with its files, or one file.
+
+function layoutOf(args, { stated, isPage = false } = {}) {
+  const files = args.flatMap((argument, arrival) =>
+    [argument].flat().map((text) => {
+      const [path, names = 'abc', bytes = `${arrival} ${path}`] = text.split(' ');
+      const root = Array.isArray(argument) ? path.split('/')[0] : undefined;
+      return {
+        path,
+        label: path,
+        origin: { arrival, root, keepsOrder: isPage ? undefined : true },
+        family: 'junit',
+        readNames: () => names.replace('-', '').split(''),
+        readBytes: () => Buffer.from(bytes),
+      };
+    }),
+  );
+  const isLog = ({ path }) => path.endsWith('.log');
+  const { timelines, patterns } = findLayout(
+    files.filter((file) => !isLog(file)),
+    files.filter(isLog),
+    stated,
+  );
+  return {
+    runs: timelines
+      .map(({ runs }) => runs.map((run) => run.map(({ label }) => label).join(' + ')).join(' < '))
+      .join(' | '),
+    doubts: [...new Set(timelines.flatMap(({ doubts }) => doubts.map(({ id }) => id)))],
+    patterns,
+  };
+}
+
+const inFolder = (paths, options) => {
+  const layout = layoutOf([paths.split(', ').map((path) => `r/${path}`)], options);
+  return { ...layout, runs: layout.runs.replaceAll(/\br\//g, '') };
+};
+
+describe('the runs are named by', () => {
+  test.each([
+    [
+      'sides, before any number',
+      'after/20.x, after/22.x, before/20.x, before/22.x',
+      'before/20.x + before/22.x < after/20.x + after/22.x',
+      '{run}/{job}.x',
+    ],
+    ['a date that spans folders', '2026-10/31.x, 2026-11/01.x', '2026-10/31.x < 2026-11/01.x', '{run}.x'],
+    [
+      'a date with its month in words',
+      '01-Dec-2026.x, 30-Nov-2026.x',
+      '30-Nov-2026.x < 01-Dec-2026.x',
+      '{run}.x',
+    ],
+    [
+      'a date, beside a commit',
+      '2026-10-02-0ab1234.x, 2026-10-01-fe12345.x',
+      '2026-10-01-fe12345.x < 2026-10-02-0ab1234.x',
+      '{run}-*.x',
+    ],
+    [
+      'a date, whose shards end at different times',
+      '20261001T0301.x a, 20261001T0307.x b, 20261002T0302.x a',
+      '20261001T0301.x + 20261001T0307.x < 20261002T0302.x',
+      '{run}.x',
+    ],
+    [
+      'a date and its time of day',
+      '20261001T1500.x, 20261001T0300.x',
+      '20261001T0300.x < 20261001T1500.x',
+      '{run}.x',
+    ],
+    [
+      'a number after a run’s word',
+      'build-10/2.x, build-10/4.x, build-9/2.x',
+      'build-9/2.x < build-10/2.x + build-10/4.x',
+      'build-{run}/{job}.x',
+    ],
+    [
+      'a number that is no job’s',
+      'node-20/7.x, node-20/8.x, node-22/8.x',
+      'node-20/7.x < node-20/8.x + node-22/8.x',
+      '{job}/{run}.x',
+    ],
+    [
+      'a number that parts alike reports',
+      '7/p-1.x a, 7/p-2.x b, 8/p-1.x a, 8/p-2.x b',
+      '7/p-1.x + 7/p-2.x < 8/p-1.x + 8/p-2.x',
+      '{run}/p-{job}.x',
+    ],
+    [
+      'a number after each job’s name',
+      'linux-7.x, linux-8.x, macos-7.x, macos-8.x',
+      'linux-7.x + macos-7.x < linux-8.x + macos-8.x',
+      '{job}-{run}.x',
+    ],
+    [
+      'a number at two depths',
+      'a/7/j.x, a/8/j.x, b/7.x z, b/8.x z',
+      'a/7/j.x + b/7.x < a/8/j.x + b/8.x',
+      '{job}/{run}/',
+    ],
+    ['a number, where the last run crashed', '7.x, 8.x -', '7.x < 8.x', '{run}.x'],
+    [
+      'each job’s own counter',
+      'e2e/7.x, e2e/8.x, unit/90.x z, unit/91.x z',
+      'e2e/7.x < e2e/8.x | unit/90.x < unit/91.x',
+      '{job}/{run}.x',
+    ],
+    ['a release’s version', 'v1.10.0.x, v1.9.2.x', 'v1.9.2.x < v1.10.0.x', 'files'],
+  ])('%s', (_, paths, runs, pattern) => {
+    expect(inFolder(paths)).toEqual({ runs, doubts: [], patterns: [pattern] });
+  });
+});
+
+test('the last attempt of each place counts', () => {
+  const paths = '7/attempt-1/p.x a, 8/attempt-1/p.x a, 8/attempt-1/q.x b, 8/attempt-2/q.x b';
+  expect(inFolder(paths)).toEqual({
+    runs: '7/attempt-1/p.x < 8/attempt-1/p.x + 8/attempt-2/q.x',
+    doubts: [],
+    patterns: ['{run}/attempt-{attempt}/{job}.x'],
+  });
+});
+
+test('a file without a mark that has another’s bytes is no run', () => {
+  expect(inFolder('1.x abc one, 2.x abc two, latest.x abc two')).toMatchObject({
+    runs: '1.x < 2.x',
+    doubts: [],
+  });
+  expect(layoutOf(['check.x abc one', 'check(1).x abc one'], { isPage: true }).runs).toBe('check.x');
+});
+
+describe('the doubt layout offers a pattern that ends it, for', () => {
+  test.each([
+    ['two numbers', '7/20.x, 7/22.x, 8/20.x, 8/22.x', '{run}/{job}.x', '7/20.x + 7/22.x < 8/20.x + 8/22.x'],
+    ['a word that changes', 'failed-100.x, passed-101.x', '*-{run}.x', 'failed-100.x < passed-101.x'],
+    [
+      'two alike reports in one place',
+      'run-1/job-51.x, run-1/job-52.x, run-2/job-63.x',
+      'run-{run}/job-*.x',
+      'run-1/job-51.x + run-1/job-52.x < run-2/job-63.x',
+    ],
+  ])('%s', (_, paths, stated, runs) => {
+    expect(inFolder(paths)).toMatchObject({ doubts: ['layout'], patterns: expect.arrayContaining([stated]) });
+    expect(inFolder(paths, { stated })).toMatchObject({ runs, doubts: [] });
+  });
+});
+
+test.each([
+  ['folders that vary at two depths', 'mon/linux/j.x, mon/macos/j.x, tue/linux/j.x, tue/macos/j.x', 'layout'],
+  ['months without a year', '10/30.x, 10/31.x, 11/01.x', 'layout'],
+  ['a report that does not fit', 'night-1.x, night-2.x, extra.x', 'layout'],
+  ['names that give no order', 'mon.x, tue.x', 'order'],
+  ['a matrix that has no runs', 'node-20.x, node-22.x', 'order'],
+  ['dates that read both ways', '10-02-2026.x, 11-01-2026.x', 'order'],
+  ['a later night with only a log', '1/j.x, 2/j.x, 3/build.log', 'missing-run'],
+  ['a pull request with only a log', 'main/j.x, pr/build.log', 'missing-run'],
+])('%s raise a doubt', (_, paths, doubt) => {
+  expect(inFolder(paths).doubts).toEqual([doubt]);
+});
+
+describe('arguments', () => {
+  test.each([
+    ['are runs in their order', [['winter/j.x'], ['spring/j.x']], 'winter/j.x < spring/j.x'],
+    ['overrule the dates', ['2026-10-02.x', '2026-10-01.x'], '2026-10-02.x < 2026-10-01.x'],
+    [
+      'in a shell’s order follow their numbers',
+      ['run-10.x', 'run-8.x', 'run-9.x'],
+      'run-8.x < run-9.x < run-10.x',
+    ],
+    [
+      'that each hold a part of every run give no order',
+      [
+        ['u/day-2.x', 'u/day-3.x'],
+        ['e/day-1.x z', 'e/day-2.x z', 'e/day-3.x z'],
+      ],
+      'e/day-1.x < u/day-2.x + e/day-2.x < u/day-3.x + e/day-3.x',
+    ],
+    [
+      'without the run’s mark are further runs',
+      [['r/1.x', 'r/2.x'], 'tonight.x'],
+      'r/1.x < r/2.x < tonight.x',
+    ],
+    [
+      'that are named like a folder’s runs go on from them',
+      [['r/night-1.x', 'r/night-2.x'], 'night-3.x'],
+      'r/night-1.x < r/night-2.x < night-3.x',
+    ],
+    ['in which nothing ran are still runs', ['mon.x', 'tue.x', 'wed.x -'], 'mon.x < tue.x < wed.x'],
+  ])('%s', (_, args, runs) => {
+    expect(layoutOf(args)).toMatchObject({ runs, doubts: [] });
+  });
+});
+
+describe('a stated pattern', () => {
+  test.each([
+    ['{job}-{run}.x', 'node-18-7.x, node-18-8.x', 'node-18-7.x < node-18-8.x'],
+    [
+      '{run}-{job}.x',
+      '2026-10-01-node-18.x, 2026-09-30-node-18.x',
+      '2026-09-30-node-18.x < 2026-10-01-node-18.x',
+    ],
+    ['files', '10/30.x, 10/31.x, 11/01.x', '10/30.x < 10/31.x < 11/01.x'],
+    ['ci-{run}/', 'ci-10/a/b.x, ci-10/c.x z, ci-9/a/b.x', 'ci-9/a/b.x < ci-10/a/b.x + ci-10/c.x'],
+    ['r/{run}/', 'main/a/b.x, head/a/b.x', 'main/a/b.x < head/a/b.x'],
+    ['{run}_{attempt}.x', '1_1.x, 2_1.x, 2_2.x', '1_1.x < 2_2.x'],
+  ])('%s', (stated, paths, runs) => {
+    expect(inFolder(paths, { stated })).toEqual({ runs, doubts: [], patterns: [stated] });
+  });
+
+  test('raises the doubt for a report that does not fit it', () => {
+    expect(inFolder('ci-1.x, ci-2.x, lint.x z', { stated: 'ci-{run}.x' }).doubts).toEqual(['layout']);
+    expect(inFolder('ci-1.x, ci-2.x', { stated: 'build-{run}.x' }).doubts).toEqual(['layout']);
+  });
+
+  test.each(['{job}.xml', '{run}/{run}', '{run}/{jobs}', `{run}${'*a'.repeat(9)}`])(
+    'cannot be %s',
+    (text) => {
+      expect(findLayoutMistake(text)).toBeTypeOf('string');
+    },
+  );
+});
