@@ -155,10 +155,9 @@ test('paths that read in two ways offer both patterns, and a pattern can be type
   await app.choose(file(zipOf(files), 'ci.zip'));
   await expect(app.header.locator('[data-doubt=layout]')).toBeInViewport({ ratio: 1 });
   const offers = page.getByRole('group', { name: 'Layouts that could apply' }).getByRole('button');
-  await expect(offers).toHaveText(['{run}/{job}.json', '{job}/{run}.json']);
+  await expect(offers).toHaveText(['Use {run}/{job}.json', 'Use {job}/{run}.json']);
   await app.untilDrawn();
   expect(await illegibleTexts(page)).toEqual([]);
-  await page.screenshot({ path: '/tmp/s1.png' });
   await offers.first().click();
   await expect(app.header).toContainText('1 newly failing');
   await expect(app.header.locator('[data-doubt]')).toHaveCount(0);
@@ -166,13 +165,12 @@ test('paths that read in two ways offer both patterns, and a pattern can be type
   await expect(recipient.header).toContainText('1 newly failing');
 
   await page.keyboard.press('Escape');
-  await app.button('Runs').click();
+  await app.button('Runs').first().click();
   const pattern = page.getByRole('textbox', { name: /pattern/ });
   await pattern.fill('{job}.json');
   await pattern.press('Enter');
   await expect(page.getByText('a pattern that has {run} once')).toBeVisible();
   await app.expectAccessible();
-  await page.screenshot({ path: '/tmp/s2.png' });
   await pattern.fill('build-{run}/');
   await pattern.press('Enter');
   await expect(app.header.locator('[data-doubt=layout]')).toContainText('does not fit');

@@ -100,7 +100,7 @@ export function LayoutOffers() {
     <div className="runs-menu-offers" role="group" aria-label="Layouts that could apply">
       {found.map((value) => (
         <Button key={value} onClick={() => void stateLayout(value)}>
-          <Layout value={value} />
+          Use <Layout value={value} />
         </Button>
       ))}
     </div>
