@@ -16,7 +16,7 @@ interface Breach {
 
 const SEVERITIES = Object.keys(SEVERITY_TONES);
 
-function bscopesIn(document: InspectedDocument): Breach[] {
+function listBreaches(document: InspectedDocument): Breach[] {
   return [...groupBy(document.problems, ({ rule }) => rule)].map(([rule, problems]) => ({
     document,
     first: problems[0],
@@ -24,8 +24,8 @@ function bscopesIn(document: InspectedDocument): Breach[] {
   }));
 }
 
-function documentsOfRule(bscopes: readonly Breach[]): Table {
-  return buildTable(bscopes, {
+function documentsOfRule(breaches: readonly Breach[]): Table {
+  return buildTable(breaches, {
     emptyText: '',
     identity: ({ document }) => document.label,
     destination: ({ document, first: { rule, target } }) => ({
@@ -42,13 +42,13 @@ function documentsOfRule(bscopes: readonly Breach[]): Table {
 
 /** Each rule that the documents break, the worst and commonest first, which opens to its documents. */
 export function problemsByRule(documents: readonly InspectedDocument[]): Section[] {
-  const byRule = [...groupBy(documents.flatMap(bscopesIn), ({ first }) => first.rule).values()].toSorted(
+  const byRule = [...groupBy(documents.flatMap(listBreaches), ({ first }) => first.rule).values()].toSorted(
     (a, b) =>
       SEVERITIES.indexOf(a[0].first.severity) - SEVERITIES.indexOf(b[0].first.severity) ||
       b.length - a.length,
   );
   if (byRule.length === 0) return [];
-  const children = byRule.map((bscopes) => lazily(() => documentsOfRule(bscopes)));
+  const children = byRule.map((breaches) => lazily(() => documentsOfRule(breaches)));
   const rules = buildTable(byRule, {
     emptyText: '',
     identity: ([{ first }]) => first.rule,
@@ -62,12 +62,12 @@ export function problemsByRule(documents: readonly InspectedDocument[]): Section
         tone: createToneLookup(SEVERITY_TONES),
         value: ([{ first }]) => first.severity,
       },
-      { id: 'documents', title: 'Documents', type: 'number', value: (bscopes) => bscopes.length },
+      { id: 'documents', title: 'Documents', type: 'number', value: (breaches) => breaches.length },
       {
         id: 'problems',
         title: 'Problems',
         type: 'number',
-        value: (bscopes) => sum(bscopes.map(({ count }) => count)),
+        value: (breaches) => sum(breaches.map(({ count }) => count)),
       },
       { id: 'message', title: 'First problem', type: 'long', value: ([{ first }]) => first.message },
     ],
