@@ -31,6 +31,7 @@ export interface FailedRow {
   pointer: string;
   location?: Location;
   isWholeRun?: boolean;
+  formerNames?: Subject['formerNames'];
 }
 
 /** A document's subjects, row by row, in a few bytes each. */
@@ -130,6 +131,7 @@ export function toSubjectList(
         pointer: subject.pointer,
         location: subject.location,
         isWholeRun: subject.isWholeRun,
+        formerNames: subject.formerNames,
       });
   });
   const shownNames = pooledNames(subjects.map(({ name }) => name));

@@ -14,6 +14,8 @@ export interface Location {
 export interface Subject {
   /** Stays the same from run to run. Rows of one name are one subject, which fails if any of the rows does. */
   name: string;
+  /** The names that released versions gave the subject, which stored entries of known failures still match. */
+  formerNames?: string[];
   outcome: 'success' | 'failure' | 'other';
   /** The JSON Pointer of the subject's row in the document. */
   pointer: string;
