@@ -20,6 +20,10 @@ export function parseTime(text: unknown): number | undefined {
   return time > 0 ? time : undefined;
 }
 
+/** Unlike `decodeURIComponent`, this keeps a percent sign that its producer did not escape. */
+export const decodeUri = (uri: string): string =>
+  uri.replace(/(%[\da-f]{2})+/gi, (escapes) => new URLSearchParams(`a=${escapes}`).get('a') ?? escapes);
+
 /** Visits each item of the list `parent[key]`, with the item's pointer. `at` is the pointer of the parent. */
 export function forEachItem(
   parent: JsonObject,

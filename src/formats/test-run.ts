@@ -1,10 +1,14 @@
+import type { Location } from '../model/report.ts';
 import type { Field } from '../model/section.ts';
+import { toText } from './reading.ts';
 
 export type TestStatus = 'failed' | 'flaky' | 'passed' | 'skipped';
 
 /** The result of a test, or of something that failed outside any test. */
 export interface TestResult {
   status: TestStatus;
+  /** The report's own word, if the test counts as failed only because that word is not known. See `readStatusWord`. */
+  unknownStatus?: string;
   pointer: string;
   title: string;
   /** The names of the suites around the test, joined. */
@@ -13,6 +17,8 @@ export interface TestResult {
   /** Where the test is declared. The line at which it failed is read from `message`. */
   file?: string;
   line?: number;
+  /** Where the test failed, if the report states that apart from the stack trace. */
+  location?: Location;
   /** The report's own name for the test. It is used in place of the project, file, suite and title. */
   id?: string;
   /** In milliseconds. */
@@ -21,9 +27,28 @@ export interface TestResult {
   message?: string;
   /** The error without its stack trace, if the report has that too. */
   shortMessage?: string;
+  /** The part of `message` to find the location in, if the message has several errors. */
+  trace?: string;
   output?: string;
   /** True for the failure of a file, a hook or the whole run. A report lists these only when they fail. */
   isSuiteError?: boolean;
+}
+
+/**
+ * A total or a flag by which a report says that something failed. Unless failed rows account for it, it becomes a
+ * failure outside tests: of the file or suite that is given, or else of the whole run.
+ */
+export interface StatedFailure extends Pick<TestResult, 'pointer' | 'file' | 'suite' | 'project'> {
+  /** The total, or whether the flag says that something failed. Zero, false and undefined state no failure. */
+  count: number | boolean | undefined;
+  /** True for a total that needs as many failed rows as it counts. Otherwise one failed row accounts for it. */
+  countsRows?: boolean;
+  /** The pointer of the part that it is about, such as a suite. Only rows in that part account for it. */
+  within?: string;
+  /** The failure's message. The default says how many failures the report counts and lists, so a flag needs its own. */
+  message?: string;
+  /** A sentence on the likely cause, which follows the default message. */
+  hint?: string;
 }
 
 /** What the reader of a test format gives. */
@@ -33,6 +58,8 @@ export interface TestRun {
   /** The page's title, if it should not be made of the runner's name. */
   title?: string;
   results: TestResult[];
+  /** Every total and flag that can state a failure. List a part's before those of the whole, which it then accounts for. */
+  statedFailures?: StatedFailure[];
   /** The folder that the report names as the root of its paths. */
   rootDir?: string;
   /** In milliseconds since 1970. */
@@ -40,6 +67,8 @@ export interface TestRun {
   /** In milliseconds. */
   duration?: number;
   isInterrupted?: boolean;
+  /** Any other reason why some tests have no result, in a sentence that quotes nothing of the document. */
+  whyIncomplete?: string;
   /** Such as "1 of 4". */
   shard?: string;
   /** In words, the failures that this runner leaves out of this format. */
@@ -58,5 +87,15 @@ export const suiteError = (pointer: string, message: string): TestResult => ({
   pointer,
   message,
 });
+
+/** Looks up a report's word for a status. A word that is not known is never a pass or a skip. */
+export function readStatusWord(
+  word: unknown,
+  known: Readonly<Record<string, TestStatus>>,
+): Pick<TestResult, 'status' | 'unknownStatus'> {
+  const text = toText(word);
+  const status = Object.hasOwn(known, text) ? known[text] : undefined;
+  return status ? { status } : { status: 'failed', unknownStatus: text };
+}
 
 export const hasFailed = ({ status }: TestResult): boolean => status === 'failed';

@@ -6,6 +6,7 @@ import type { Fault } from '../syntax-causes.ts';
 
 // An element becomes an object. Its attributes are `@name`, its children are lists by their tag, and its text and
 // comments are `#text` and `#comment`. The root also has its tag as `#tag`. saxes never loads an entity or a DTD.
+// Namespaces are ignored: a tag loses its prefix, and an attribute keeps its whole name.
 
 /** Test runners copy terminal output into their reports, with characters that XML forbids. */
 const HARMLESS_ERROR = /^(disallowed character\.|malformed character entity|the string "]]>")/;
@@ -16,6 +17,8 @@ const CUT_SHORT = 'The XML is cut short: it ends before its elements close. Copy
 /** Version 1.1 allows references to control characters, such as the `&#27;` of a colour code. */
 export const createParser = () =>
   new SaxesParser({ position: false, defaultXMLVersion: '1.1', forceXMLVersion: true });
+
+export const withoutPrefix = (tag: string): string => tag.slice(tag.indexOf(':') + 1);
 
 /** Thrown from a handler, since saxes has no other way to stop. */
 class Stop {
@@ -68,14 +71,14 @@ export function parseXml(whole: string, start: number): { value: JsonObject; end
   };
   parser.on('opentag', ({ name, attributes }) => {
     const parent = open.at(-1);
-    const element = parent ? {} : Object.assign(root, { '#tag': name });
+    const element = parent ? {} : Object.assign(root, { '#tag': withoutPrefix(name) });
     for (const attribute in attributes) {
       let key = attributeKeys.get(attribute);
       if (key === undefined) attributeKeys.set(attribute, (key = `@${attribute}`));
       (element as JsonObject)[key] = attributes[attribute];
       values++;
     }
-    if (parent) getOrAddList(parent, name).push(element);
+    if (parent) getOrAddList(parent, withoutPrefix(name)).push(element);
     // Each element adds two levels to the value: the list for its tag, and the element itself.
     if (2 * open.push(element) > LIMITS.depth) throw limitError('depth', 'The XML');
     if (++values > LIMITS.values) throw limitError('values');

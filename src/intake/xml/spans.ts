@@ -2,7 +2,7 @@ import { listAncestors, childPointer, parentPointer } from '../../lib/pointer.ts
 import { type Span, type TextEdit, applyEdits } from '../../lib/span.ts';
 import { REMOVED } from '../../model/sensitive.ts';
 import type { Cut, OtherSyntax } from '../other-syntax.ts';
-import { createParser } from './parse.ts';
+import { createParser, withoutPrefix } from './parse.ts';
 
 // Finds where a value stands in the XML text, to show it or to cut it out.
 
@@ -45,7 +45,7 @@ function findParts(text: string, pointers: readonly string[]): Part[] {
   };
 
   parser.on('opentagstart', ({ name }) => {
-    const pointer = open.length === 0 ? '' : findChildPointer(open.at(-1), name, true);
+    const pointer = open.length === 0 ? '' : findChildPointer(open.at(-1), withoutPrefix(name), true);
     open.push({ pointer, start: text.lastIndexOf('<', parser.position - 2), childCounts: new Map() });
   });
   parser.on('attribute', ({ name }) => {

@@ -7,12 +7,12 @@ import { skipSpace } from '../scan.ts';
 import { type BrokenPiece, type Piece, splitDocuments } from '../split.ts';
 import type { Fault } from '../syntax-causes.ts';
 import { HTML_PAGE, OTHER_ROOT } from './other-format.ts';
-import { parseXml } from './parse.ts';
+import { parseXml, withoutPrefix } from './parse.ts';
 import { XML } from './spans.ts';
 
 /** A root's opening tag, with whatever may stand before it. */
 const ROOT_OPENING =
-  /(?:<\?[^>]*>\s*|<!--(?:[^-]|-(?!->)){0,20000}-->\s*|<!DOCTYPE[^[>]*(?:\[[^\]]*\]\s*)?>\s*){0,20}<([a-z_][\w:.-]*)(?=[\s/>])/iy;
+  /(?:<\?(?:[^?]|\?(?!>)){0,2000}\?>\s*|<!--(?:[^-]|-(?!->)){0,20000}-->\s*|<!DOCTYPE[^[>]*(?:\[[^\]]*\]\s*)?>\s*){0,20}<(?:[\w.-]+:)?([a-z_][\w.-]*)(?=[\s/>])/iy;
 const TAG_AT_LINE_START = /^[ \t]*(?=<)/gm;
 
 const ELEMENTS_OUTSIDE =
@@ -58,8 +58,8 @@ function explainNoReport(
   isReport: (root: string) => boolean,
 ): BrokenPiece {
   const first = skipSpace(text, 0);
-  const [, lastTag = ''] = /<\/([\w-]+)>\s*$/.exec(text.slice(-200)) ?? [];
-  if (isReport(lastTag))
+  const [, lastTag = ''] = /<\/([\w:-]+)>\s*$/.exec(text.slice(-200)) ?? [];
+  if (isReport(withoutPrefix(lastTag)))
     return brokenPiece(text, first, { offset: first, message: ELEMENTS_OUTSIDE }, 'report');
   const parsed = root === undefined ? parseXml(text, first) : undefined;
   if (parsed && !('value' in parsed)) return brokenPiece(text, first, parsed);
@@ -95,7 +95,7 @@ export function splitXml(text: string, recogniser: Recogniser): Piece[] | undefi
     pieces.flatMap((piece) => ('value' in piece ? Object.keys(asObject(piece.value)) : [])),
   );
   for (const gap of gaps)
-    for (const { index, 1: tag = '' } of gap.text.matchAll(/<\/?([a-z][\w-]*)/gi))
+    for (const { index, 1: tag = '' } of gap.text.matchAll(/<\/?(?:[\w.-]+:)?([a-z][\w-]*)/gi))
       if (tags.has(tag) || isReport(tag))
         return [brokenPiece(text, first, { offset: gap.from + index, message: ELEMENTS_OUTSIDE }, 'report')];
   return pieces;

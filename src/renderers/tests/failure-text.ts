@@ -1,10 +1,8 @@
 import stripAnsi from 'strip-ansi';
 import type { TestResult } from '../../formats/test-run.ts';
-import { baseName } from '../../lib/paths.ts';
 import { shorten } from '../../lib/words.ts';
-import type { Location } from '../../model/report.ts';
 
-// Finds the cause and the location of a failure in its message, which is mostly a stack trace.
+// Finds the cause of a failure in its message, which is mostly a stack trace.
 
 const SEARCHED_LENGTH = 8000;
 const CAUSE_LINES = 5;
@@ -44,30 +42,4 @@ export function describeCause({ shortMessage, message = '' }: TestResult): strin
     .replaceAll(': · ', ': ')
     .replace(/ at \S+ ?\(\S+:\d+.*/, '');
   return shorten(cause, CAUSE_LENGTH);
-}
-
-const FILE_AND_LINE = /(?<![\w.@-])([\w.@-]{1,100}\.[a-z]{1,5})(?::|:line |", line )(\d+)/g;
-
-/** Where a test failed: the line of its own file that the stack trace names, or else the line that declares the test. */
-export function findFailureLocation({
-  file = '',
-  line,
-  suite = '',
-  message,
-}: TestResult): Location | undefined {
-  const mentions = message
-    ? [
-        ...stripAnsi(message.slice(0, SEARCHED_LENGTH))
-          .replace(/^.* › .*$/gm, '')
-          .matchAll(FILE_AND_LINE),
-      ]
-    : [];
-  if (file) return { file, line: Number(mentions.find(([, name]) => name === baseName(file))?.[2]) || line };
-  // The report names no file, so look for one that is named like the suite, or like a file of tests.
-  const words = new Set(suite.split(/\W+/));
-  const [, name, at] =
-    mentions.find((mention) => words.has(mention[1]?.split('.')[0] ?? '')) ??
-    mentions.find((mention) => /(^|[._])(test|spec)[._]/.test(mention[1] ?? '')) ??
-    [];
-  return name ? { file: name, line: Number(at) || undefined } : undefined;
 }

@@ -3,14 +3,14 @@ import { capitalise, formatCount, formatDuration, formatNonZeroCounts, plural } 
 import type { Renderer } from '../../model/kind.ts';
 import type { Fact } from '../../model/overview.ts';
 import type { Reader, Scope, Subject } from '../../model/report.ts';
-import { describeCause, findFailureLocation } from './failure-text.ts';
+import { describeCause } from './failure-text.ts';
 import { type NamedResult, type NamedRun, readTestRun } from './read.ts';
 import { buildSections, buildTally, STATUS_TONES, STATUSES } from './sections.ts';
 
 const OUTCOMES = { failed: 'failure', flaky: 'success', passed: 'success', skipped: 'other' } as const;
 
 const hasRun = ({ counts }: NamedRun): boolean => counts.passed + counts.flaky + counts.failed > 0;
-const hasFinished = (run: NamedRun): boolean => hasRun(run) && !run.isInterrupted;
+const hasFinished = (run: NamedRun): boolean => hasRun(run) && !run.isInterrupted && !run.whyIncomplete;
 const isSuccess = (run: NamedRun): boolean => run.counts.failed === 0 && hasFinished(run);
 
 function summarise(run: NamedRun): string {
@@ -24,6 +24,7 @@ function summarise(run: NamedRun): string {
   if (testsText || outsideText) return [testsText, outsideText].filter(Boolean).join(', and ');
   if (passed === 0) return tests > 0 ? `No test ran: ${formatCount(tests)} skipped` : 'No test ran';
   if (run.isInterrupted) return `Stopped early, after ${plural(passed, 'test')} had passed`;
+  if (run.whyIncomplete) return `Incomplete, with ${plural(passed, 'test')} passed`;
   const time = duration === undefined ? '' : ` in ${formatDuration(duration)}`;
   return [
     `${plural(passed, 'test')} passed${time}`,
@@ -45,7 +46,7 @@ function toSubject(result: NamedResult): Subject {
     outcome: OUTCOMES[status],
     tone: STATUS_TONES[status],
     reason: status === 'failed' ? describeCause(result) : undefined,
-    location: status === 'failed' ? findFailureLocation(result) : undefined,
+    location: status === 'failed' ? result.location : undefined,
     succeedsIfAbsent: isSuiteError,
     isWholeRun: isSuiteError && !file && !suite,
     checks: isSuiteError && !file && suite ? [suite] : undefined,
@@ -84,7 +85,7 @@ export const reader: Reader = {
       tools: run.runner ? [run.runner] : [],
       startedAt: run.startTime,
       counts: run.counts,
-      isInterrupted: run.isInterrupted,
+      isInterrupted: run.isInterrupted || run.whyIncomplete !== undefined,
       isEmpty: !hasRun(run),
       subjects: run.results.map(toSubject),
       outcomeWithoutFailures: hasFinished(run) ? 'success' : 'incomplete',
@@ -104,6 +105,7 @@ export const renderer: Renderer = {
     const { runner = 'Test', title = `${runner} run`, isInterrupted, shard, omittedFailures } = run;
     const caveats = [
       isInterrupted && 'The run stopped early, so some tests never finished.',
+      run.whyIncomplete,
       shard && `This is shard ${shard}, and says nothing of the others.`,
       omittedFailures &&
         isSuccess(run) &&

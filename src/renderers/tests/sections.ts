@@ -5,7 +5,7 @@ import { capitalise } from '../../lib/words.ts';
 import type { Field, Section, Table, Tone } from '../../model/section.ts';
 import { type ColumnSpec, buildTable, type TableSpec, createToneLookup } from '../build.ts';
 import { formatLocation } from '../source-files.ts';
-import { describeCause, findFailureLocation } from './failure-text.ts';
+import { describeCause } from './failure-text.ts';
 import type { NamedResult, NamedRun } from './read.ts';
 
 export const STATUS_TONES: Record<TestStatus, Tone> = {
@@ -65,7 +65,7 @@ function buildFailureSection(id: TestStatus, title: string, { results }: NamedRu
       type: 'code',
       optional: true,
       isUncompared: true,
-      value: (result) => formatLocation(findFailureLocation(result)),
+      value: ({ location }) => formatLocation(location),
     },
     DURATION,
     {

@@ -8,13 +8,9 @@ import {
   getMember,
 } from '../../../lib/json.ts';
 import { getOrCreate } from '../../../lib/memo.ts';
-import { toText } from '../../reading.ts';
+import { decodeUri, toText } from '../../reading.ts';
 
 // Looks up what a SARIF result may leave to its run: its rule, level, message and file.
-
-/** Unlike `decodeURIComponent`, this keeps a percent sign that its producer did not escape. */
-const decodeUri = (uri: string): string =>
-  uri.replace(/(%[\da-f]{2})+/gi, (escapes) => new URLSearchParams(`a=${escapes}`).get('a') ?? escapes);
 
 const getItem = (list: unknown, index: unknown): JsonObject => asObject(asList(list)[asNumber(index) ?? -1]);
 

@@ -1,0 +1,102 @@
+import stripAnsi from 'strip-ansi';
+import { decodeUri } from '../../formats/reading.ts';
+import type { TestResult } from '../../formats/test-run.ts';
+import { baseName } from '../../lib/paths.ts';
+import type { Location } from '../../model/report.ts';
+
+// Finds the file and line of a failure in its stack trace.
+
+/** A file's extension and a line number. A path can have any character, so it is found from its end. */
+const END_OF_PATH = /(\.[a-z]{1,7})(:|:line |", line )(\d+)/g;
+const MAX_FRAME_LENGTH = 600;
+
+/** How tools print a frame. Each pattern matches a line up to the end of its path, and the first that fits is used. */
+const STACK_FRAMES = [
+  // .NET
+  /^\s*at .*?\) in (.+)/,
+  // JavaScript, with the name of a function and without it
+  /^\s*at (?![/\\]|file:|\w:).*? \((.+)/,
+  /^\s*at (?:async )?((?:[/\\]|file:|\w:).+)/,
+  // Java
+  /^\s*at [^\s(]+\(([^/\\]+)$/,
+  // Vitest
+  /^\s*❯ (?:[\w$.<>]+ (?=\S*\/))?(.+)/,
+  /^\s*at (.+)/,
+];
+/** Python's `File "…"`, Rust's panic, or a line that starts with its path, as in pytest, Go, Ruby and PHP. */
+const OTHER_FRAME = /^\s*(?:File "|.* panicked at |#\d* |from |Error Trace:\s+)?(.+)/;
+/** A path within a sentence cannot be told from the words before it if it has spaces. */
+const LAST_WORD = /[^\s("'[]*$/;
+const LIBRARY =
+  /node_modules|(site|dist)-packages|\/(lib\/(python|ruby|go)|gems|pkg\/mod|go[\d.-]*\/src|rustc)|^node:|:\/\//;
+const TEST_FILE = /(^|[._ -])(test|spec)s?[._]|(Tests?|Spec)\./;
+
+interface Frame {
+  file: string;
+  line: number;
+}
+
+const toPath = (printed: string): string =>
+  (printed.startsWith('file:') ? decodeUri(printed.replace(/^file:(\/\/)?/, '')) : printed).replaceAll(
+    '\\',
+    '/',
+  );
+
+/** The places that a trace names, starting with the one that is nearest to the failure. */
+function listFrames(trace: string): Frame[] {
+  const innermostFirst: Frame[] = [];
+  // Python's traces and Go's logs end with the failure, also where one error led to another.
+  const innermostLast: Frame[] = [];
+  const mentions: Frame[] = [];
+  for (const { index, 0: found, 1: extension, 2: separator, 3: line } of trace.matchAll(END_OF_PATH)) {
+    const before = trace.slice(Math.max(0, index - MAX_FRAME_LENGTH), index);
+    const start = before.slice(before.lastIndexOf('\n') + 1) + extension;
+    const after = trace.slice(index + found.length, index + found.length + 12);
+    // Playwright starts with the test's name and the line that declares it.
+    if (/^:\d+ › /.test(after)) continue;
+    const add = (frames: Frame[], path: string) => frames.push({ file: toPath(path), line: Number(line) });
+    const stacked = STACK_FRAMES.find((pattern) => pattern.test(start))?.exec(start)?.[1];
+    const leading = OTHER_FRAME.exec(start)?.[1] ?? '';
+    const path = /: |\s[("'[]?(\.?\/|\w:[/\\]|\w+:\/\/)/.test(leading) ? undefined : leading;
+    if (stacked) add(innermostFirst, stacked);
+    else if (path && (separator === '", line ' || /^:(\s|$)/.test(after))) add(innermostLast, path);
+    else if (path && /^(:in | \+0x|(:\d+)?:?[\r\n]|$)/.test(after)) add(innermostFirst, path);
+    else add(mentions, LAST_WORD.exec(start.slice(start.lastIndexOf(' ') + 1))?.[0] ?? '');
+  }
+  return [...innermostFirst, ...innermostLast.toReversed(), ...mentions];
+}
+
+/** Puts a dot around each word, so that a file's name can be looked for in the name of a class or a module. */
+const markWords = (text: string): string => `.${text}.`.replace(/[^\p{L}\p{N}_]+/gu, '.');
+
+/** For a report that names no file: a file that is named like the suite or like a file of tests, or else any of the project's. */
+function findTestFrame(frames: readonly Frame[], suite: string): Frame | undefined {
+  const own = frames.filter(({ file }) => !LIBRARY.test(file));
+  const suiteWords = markWords(suite);
+  const likeSuite = own.filter(({ file }) =>
+    suiteWords.includes(markWords(baseName(file).replace(/(?!^)\..*/, ''))),
+  );
+  const isTestFile = ({ file }: Frame): boolean => TEST_FILE.test(baseName(file));
+  return (
+    likeSuite.find(isTestFile) ??
+    likeSuite[0] ??
+    own.find(isTestFile) ??
+    own.find(({ file }) => file.includes('/'))
+  );
+}
+
+/** Where a test failed: the line of its own file that the stack trace names, or else the line that declares the test. */
+export function findFailureLocation({
+  file,
+  line,
+  suite = '',
+  message = '',
+  trace = message,
+}: TestResult): Location | undefined {
+  const frames = listFrames(stripAnsi(trace)).filter((frame) => frame.line > 0);
+  if (!file) return findTestFrame(frames, suite);
+  const own =
+    frames.find((frame) => `/${frame.file}`.endsWith(`/${file}`)) ??
+    frames.find((frame) => ` ${baseName(frame.file)}`.endsWith(` ${baseName(file)}`));
+  return { file, line: own?.line ?? line };
+}
