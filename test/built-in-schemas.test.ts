@@ -2,12 +2,11 @@ import { Ajv } from 'ajv';
 import fc from 'fast-check';
 import Type from 'typebox';
 import { describe, expect, test } from 'vitest';
-import { CompiledRun } from '../src/json-schema/compiled.ts';
 import { describeMistake } from '../src/json-schema/messages.ts';
 import { findMistakes } from '../src/json-schema/mistakes.ts';
 import { valueAt } from '../src/lib/pointer.ts';
 import { anyObject, closed, optional } from '../src/validators/schema-parts.ts';
-import { findUnvouchedParts } from '../src/validators/unvouched.ts';
+import { findUnknownMembers } from '../src/validators/unknown-members.ts';
 import { checkEdits, compile } from '../tools/ajv-plugin.ts';
 import { mutations } from './mutations.ts';
 import { SEED } from './support.ts';
@@ -20,7 +19,7 @@ function compiled(schema) {
     .replace('export const', 'const')
     .replace('export default', 'return');
   // oxlint-disable-next-line typescript/no-implied-eval
-  return new Function('CompiledRun', body)(CompiledRun);
+  return new Function(body)();
 }
 
 const listMessages = (check, value) =>
@@ -28,74 +27,55 @@ const listMessages = (check, value) =>
     (mistake) => describeMistake(mistake, valueAt(value, mistake.at)).message,
   );
 
-const parent = (type) => closed({ children: Type.Array(Type.Ref('Node')), type: Type.Literal(type) });
-const leaf = closed({
-  type: Type.Literal('test'),
-  seconds: Type.Union([Type.Number({ minimum: 0 }), Type.Null()]),
+const node = closed({
+  type: { enum: ['suite', 'group', 'test'] },
+  seconds: { type: ['number', 'null'], minimum: 0 },
+  children: optional(Type.Array({ $ref: '#/definitions/node' })),
   extra: optional(anyObject('anything')),
 });
-/** A list at the root, of a recursive union. */
-const FOREST = Type.Array(
-  Type.Cyclic({ Node: Type.Union([parent('suite'), parent('group'), leaf]) }, 'Node'),
-);
+/** A list at the root, of recursive nodes. */
+const FOREST = { type: 'array', items: { $ref: '#/definitions/node' }, definitions: { node } };
 const forest = compiled(FOREST);
 const passed = { type: 'test', seconds: 1 };
-const suite = (...children) => ({ type: 'suite', children });
+const suite = (...children) => ({ type: 'suite', seconds: 0, children });
 
 describe('a compiled schema', () => {
   test.each([
     [[], []],
-    [[suite(passed, { type: 'group', children: [{ ...passed, seconds: null }] })], []],
+    [[suite(passed, { type: 'group', seconds: 0, children: [{ ...passed, seconds: null }] })], []],
     [{}, ['The document must be a list, but is an object.']],
     [[7], ['[0] must be an object, but is 7.']],
     [[{ ...passed, type: 'tset' }], ['[0].type must be “suite”, “group” or “test”, but is “tset”.']],
-    [[{ ...passed, seconds: -1 }], ['[0].seconds must be a number from 0 up, but is -1.']],
-    [[{ type: 'test' }], ['[0].seconds is missing. Expected a number from 0 up or null.']],
+    [[{ ...passed, seconds: -1 }], ['[0].seconds must be a number or null from 0 up, but is -1.']],
+    [[{ type: 'test' }], ['[0].seconds is missing. Expected a number or null from 0 up.']],
     [
       [suite(suite(passed, { ...passed, seconds: '1' }))],
-      ['[0].children[0].children[1].seconds must be a number from 0 up or null, but is the text “1”.'],
+      ['[0].children[0].children[1].seconds must be a number or null from 0 up, but is the text “1”.'],
     ],
-  ])('names only the mistakes of the branch that was meant: %j', (value, messages) => {
+  ])('names the mistakes: %j', (value, messages) => {
     expect(listMessages(forest, value)).toEqual(messages);
   });
 
-  test('counts every error inside a union, and keeps only the first', () => {
+  test('counts every error inside a $ref, and keeps only the first', () => {
     const rows = Array.from({ length: 2500 }, () => ({ ...passed, seconds: -1 }));
     const { mistakes, untracked } = findMistakes(forest, [suite(...rows)]);
     expect([mistakes.length, untracked]).toEqual([2000, 500]);
   });
 
-  test('gets through a deep tree whose branches share their recursive member', () => {
+  test('gets through a deep tree', () => {
     const deep = (bottom) => [Array.from({ length: 60 }).reduce((child) => suite(child), bottom)];
     expect(listMessages(forest, deep(passed))).toEqual([]);
     expect(listMessages(forest, deep(null))).toHaveLength(1);
   });
 
-  test('says so when a value has several forms of a oneOf', () => {
-    const check = compiled({ oneOf: [{ type: 'integer' }, { type: 'number' }] });
-    expect([listMessages(check, 1.5), listMessages(check, 1)]).toEqual([
-      [],
-      ['The document matches 2 of its schema’s forms, but must match exactly one.'],
-    ]);
-  });
-
   test.each([
     ['a list of trees', FOREST, [suite(passed, suite({ ...passed, extra: {} })), passed]],
     [
-      'a oneOf at the root that refers to itself',
+      'conditions',
       {
-        oneOf: [{ type: 'array', items: { $ref: '#' } }, { required: ['a'] }, { required: ['b'] }].map(
-          (form) => ({ type: 'object', ...form }),
-        ),
-      },
-      [{ a: 1 }, [{ b: 1 }, { a: 2 }]],
-    ],
-    [
-      'unions inside conditions',
-      {
-        if: { properties: { a: { anyOf: [{ const: 1 }, { type: 'string' }] } } },
+        if: { properties: { a: { type: ['integer', 'string'] } } },
         else: { required: ['b'] },
-        not: { anyOf: [{ required: ['novel'] }, { required: ['b'], properties: { b: { type: 'string' } } }] },
+        not: { required: ['b'], properties: { b: { type: 'string' } } },
       },
       { a: 1, b: 2 },
     ],
@@ -123,7 +103,9 @@ describe('the build', () => {
 
   test.each([
     [{ contains: { type: 'string' } }, /cannot use contains/],
-    [{ items: { not: { $ref: '#' } } }, /\$ref or a oneOf inside “not”/],
+    [{ items: { not: { $ref: '#' } } }, /\$ref inside “not”/],
+    [{ anyOf: [{ type: 'string' }] }, /cannot use anyOf/],
+    [{ items: { oneOf: [{ type: 'string' }] } }, /cannot use oneOf/],
     [{ uniqueItems: true }, /no edit for require\(.*equal/],
     [{ anyOf: [] }, /schema is invalid/],
   ])('refuses %j', (schema, message) => {
@@ -141,9 +123,9 @@ describe('the parts that no schema vouched for', () => {
       'an open object deep in a tree',
       forest.schema,
       [suite({ ...passed, extra: { b: 1 } })],
-      ['/0/children/0/extra/b'],
+      ['/~*/children/~*/extra/b'],
     ],
-    ['a list at the root', Type.Array(open), [{ a: '' }, { a: '', b: 1 }], ['/1/b']],
+    ['a list at the root', Type.Array(open), [{ a: '' }, { a: '', b: 1 }], ['/~*/b']],
     [
       'a reference to the root',
       Type.Object({ next: { $ref: '#' } }),
@@ -152,14 +134,6 @@ describe('the parts that no schema vouched for', () => {
     ],
     ['a reference by pointer', { $ref: '#/$defs/open', $defs: { open } }, { a: '', b: 1 }, ['/b']],
     ['a reference that leads nowhere', { $ref: '#open', $defs: { open } }, { a: '' }, ['/a']],
-    ['the one branch of its type', { oneOf: [Type.Array(text), open] }, { a: '', b: 1 }, ['/b']],
-    ['the one branch whose keys are there', Type.Union([closed({ c: text }), open]), { a: '', b: 1 }, ['/b']],
-    [
-      'closed branches',
-      Type.Union([closed({ a: text }), closed({ a: text, b: optional(text) })]),
-      { a: '' },
-      [],
-    ],
     [
       'a closed branch that may have failed',
       Type.Union([closed({ a: Type.String({ maxLength: 1 }) }), anyObject('')]),
@@ -181,6 +155,11 @@ describe('the parts that no schema vouched for', () => {
       ['/a'],
     ],
   ])('under %s', (_, schema, value, parts) => {
-    expect(findUnvouchedParts(value, new Map([['', [schema]]]))).toEqual(parts);
+    expect(findUnknownMembers(schema, value)).toEqual(parts);
+  });
+
+  test('beside a part that has its own schema', () => {
+    const parts = new Map([['/part', open]]);
+    expect(findUnknownMembers(undefined, { part: { a: '', b: 1 }, c: 1 }, parts)).toEqual(['/part/b', '/c']);
   });
 });

@@ -1,5 +1,4 @@
-import { fileURLToPath } from 'node:url';
-import { _, Ajv, type KeywordCxt, Name, str } from 'ajv';
+import { _, Ajv } from 'ajv';
 import addFormats from 'ajv-formats';
 import standalone from 'ajv/dist/standalone/index.js';
 import { runnerImport, type Plugin } from 'vite';
@@ -9,9 +8,8 @@ const QUERY = /\?ajv(?:=(\w+))?$/;
 /** The imports and variables that the edited code refers to. */
 const PRELUDE = `
 import { fullFormats } from 'ajv-formats/dist/formats.js';
-import { CompiledRun } from ${JSON.stringify(fileURLToPath(new URL('../src/json-schema/compiled.ts', import.meta.url)))};
 function codePoints(text) { let count = 0; for (const _ of text) count++; return count; }
-let run;
+let report;
 `;
 
 /**
@@ -24,7 +22,7 @@ const EDITS: readonly { purpose: string; pattern: RegExp; replace: (...match: st
     pattern:
       /const (err\d+) = (\{.*?\});if\(vErrors === null\)\{vErrors = \[\1\];\}else \{vErrors\.push\(\1\);\}/g,
     // The errors inside an `if` or a `not` are empty, and only counted.
-    replace: (_match, _name, error) => (error === '{}' ? '' : `run.onError(${error});`),
+    replace: (_match, _name, error) => (error === '{}' ? '' : `report(${error});`),
   },
   {
     purpose: 'counts the failure of a $ref',
@@ -48,23 +46,6 @@ const EDITS: readonly { purpose: string; pattern: RegExp; replace: (...match: st
 /** A schema whose code needs every edit. */
 const PROBE_SCHEMA = { maxLength: 1, items: { $ref: '#' } };
 
-/** Ajv's `anyOf` and `oneOf` discard errors afterwards. This version makes each branch a function for `CompiledRun` to try. */
-function writeUnion(context: KeywordCxt): void {
-  const { gen, keyword, schemaValue, data, it } = context;
-  const branches = (context.schema as unknown[]).map((_branch, schemaProp) => {
-    const name = gen.name('branch');
-    gen.func(name, _``, false, () => {
-      gen.code(_`let errors = 0`);
-      context.subschema({ keyword, schemaProp, compositeRule: true }, gen.name('valid'));
-      gen.code(_`return errors`);
-    });
-    return name;
-  });
-  const list = branches.reduce((code, name) => _`${code}${name},`, _``);
-  const union = _`{keyword: ${keyword}, instancePath: ${str`${new Name('instancePath')}${it.errorPath}`}, parentSchema: ${it.topSchemaRef}${it.schemaPath}, data: ${data}}`;
-  gen.if(_`!run.fitsUnion(${union}, ${schemaValue}, [${list}])`, _`errors++`);
-}
-
 function generate(schema: object): { code: string; schemaName: string } {
   const ajv = new Ajv({
     allErrors: true,
@@ -74,15 +55,13 @@ function generate(schema: object): { code: string; schemaName: string } {
     allowUnionTypes: true,
     allowMatchingProperties: true,
     strictTypes: false,
-    // The meta-schema has unions, and ours run only in the edited code.
+    // `compile` checks the schema with one shared Ajv, which builds the meta-schema only once.
     validateSchema: false,
     loopRequired: 9,
     keywords: ['expected', 'because'],
     code: { source: true, esm: true, formats: _`fullFormats` },
   });
   addFormats(ajv);
-  for (const keyword of ['anyOf', 'oneOf'])
-    ajv.removeKeyword(keyword).addKeyword({ keyword, code: writeUnion });
   const code = standalone(ajv, ajv.compile(schema));
   return { code, schemaName: String(ajv.scope.getValue('schema', schema)) };
 }
@@ -99,8 +78,10 @@ export function checkEdits(code: string): void {
 /** Rejects keywords that try a subschema and discard its errors, since the edited code reports each error at once. */
 function refuseUnsupportedKeywords(key: string, value: unknown): unknown {
   if (key === 'contains') throw new Error('A built-in schema cannot use contains. Write a rule instead.');
-  if ((key === 'if' || key === 'not') && /"(\$ref|oneOf)":/.test(JSON.stringify(value)))
-    throw new Error(`A built-in schema cannot have a $ref or a oneOf inside “${key}”.`);
+  if (key === 'anyOf' || key === 'oneOf')
+    throw new Error(`A built-in schema cannot use ${key}. Use a list of types, or “if” and “then”.`);
+  if ((key === 'if' || key === 'not') && JSON.stringify(value).includes('"$ref":'))
+    throw new Error(`A built-in schema cannot have a $ref inside “${key}”.`);
   return value;
 }
 
@@ -117,7 +98,7 @@ export function compile(schema: object): string {
   return `${PRELUDE}${edited}
 export default {
   schema: ${schemaName},
-  eachError(value, onError) { run = new CompiledRun(onError); validate(value); run = undefined; },
+  eachError(value, onError) { report = onError; validate(value); report = undefined; },
 };`;
 }
 

@@ -10,7 +10,6 @@ import { formatChoices, findBrokenKeyword } from './expectations.ts';
 import { isStackOverflow } from './stack-overflow.ts';
 import { isNode, collectInPlaceNodes, type Schema, type SchemaNode, listChildSchemas } from './graph.ts';
 import { isRecursive, isValid, type ResultCache } from './validate.ts';
-import { describeSeveralMatches } from './messages.ts';
 import { listUnevaluatedKeys } from './unevaluated.ts';
 import {
   missingDependentKey,
@@ -131,7 +130,8 @@ class Explanation {
       if (branches?.every((branch) => !this.#passes(branch, value)))
         yield* this.#explainUnion(branches, value, cursor);
     const matches = countWhere(node.oneOf, (branch) => this.#isValid(branch, value));
-    if (matches > 1) yield withMessage(at, describeSeveralMatches(matches));
+    if (matches > 1)
+      yield withMessage(at, `matches ${matches} of its schema’s forms, but must match exactly one.`);
     // An `if` on a key passes when that key is missing. The missing key is then the mistake, not what `then` asks for.
     const tested = isNode(node.if) ? node.if.properties : undefined;
     if (cursor.missing.some((key) => getMember(tested, key) !== undefined)) yield REPEATED;

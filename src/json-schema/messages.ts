@@ -31,17 +31,12 @@ export function describeValue(value: unknown): string {
   return isObject(value) ? 'an object' : formatJson(value);
 }
 
-export const describeSeveralMatches = (matches: number): string =>
-  `matches ${matches} of its schema’s forms, but must match exactly one.`;
-
 /** What a schema allows, in words that follow “must be”. */
 function describeExpected(schema: unknown): string {
   const { expected, type, minimum, maximum, ...rest } = asObject(schema);
   if (typeof expected === 'string') return expected;
   if ('const' in rest) return describeValue(rest['const']);
   if ('enum' in rest) return formatList(asList(rest['enum']).map(describeValue), 'or');
-  const branches = asList(rest['anyOf'] ?? rest['oneOf']).map(describeExpected);
-  if (branches.length > 0) return branches.includes('') ? '' : formatList([...new Set(branches)], 'or');
   const types = formatList(
     [type].flat().map((name) => TYPE_NAMES[asText(name)] ?? ''),
     'or',

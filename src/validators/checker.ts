@@ -4,7 +4,6 @@ import { describeMistake } from '../json-schema/messages.ts';
 import { findMistakes, type Mistake } from '../json-schema/mistakes.ts';
 import { Placeholder } from '../lib/json.ts';
 import { LIMITS } from '../lib/limits.ts';
-import { getOrCreate } from '../lib/memo.ts';
 import { applyPatches, type Patch } from '../lib/patch.ts';
 import { listAncestors, childPointer, formatPointer, valueAt } from '../lib/pointer.ts';
 import { plural, getErrorMessage } from '../lib/words.ts';
@@ -23,7 +22,7 @@ import type {
 import { OTHER_SCHEMA_FIELD, REMOVED } from '../model/sensitive.ts';
 import { isWithheld } from '../privacy/withhold.ts';
 import { BrokenValue } from './rows.ts';
-import { findUnvouchedParts } from './unvouched.ts';
+import { findUnknownMembers } from './unknown-members.ts';
 
 export const SCHEMA_RULE: RuleInfo = {
   id: 'schema',
@@ -92,7 +91,7 @@ function runRule(info: RuleInfo, start: () => Violations, base: string): RuleRes
 export class DocumentChecker implements Checker {
   readonly #checks: RuleResult[] = [];
   readonly #mistakes: (Mistake | Violation)[] = [];
-  readonly #schemasByPointer = new Map<string, unknown[]>();
+  readonly #schemasByPointer = new Map<string, unknown>();
   readonly #unknownKeys = new Set<readonly string[]>();
   readonly #removed = new Set<string>();
   readonly #provenance: Provenance;
@@ -114,7 +113,7 @@ export class DocumentChecker implements Checker {
     value: unknown,
     { at = '', unknownKeys, undescribed, keepsDigits }: SchemaOptions = {},
   ): Validated<T> {
-    getOrCreate(this.#schemasByPointer, at, () => []).push(validate.schema);
+    this.#schemasByPointer.set(at, validate.schema);
     this.#undescribed ??= undescribed;
     if (unknownKeys) this.#unknownKeys.add(unknownKeys);
     const found = findMistakes(validate, value, { base: at, unknownKeys });
@@ -166,12 +165,10 @@ export class DocumentChecker implements Checker {
   /** The pointers of the parts that no schema vouched for. After any schema error, that is the whole document. */
   unvouchedParts(root: unknown): string[] {
     if (this.#mistakes.length > 0) return [''];
-    return (
-      this.#undescribed?.() ?? [
-        ...findUnvouchedParts(root, this.#schemasByPointer),
-        ...[...this.#unknownKeys].flat(),
-      ]
-    );
+    if (this.#undescribed) return this.#undescribed();
+    const schemas = this.#schemasByPointer;
+    if (![...schemas.values()].some(Boolean)) return [''];
+    return [...findUnknownMembers(schemas.get(''), root, schemas), ...[...this.#unknownKeys].flat()];
   }
 
   /** Keeps only the messages that a run without the private values gave too. The others may quote a private value. */
