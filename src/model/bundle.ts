@@ -11,16 +11,16 @@ export const NO_PARTNER = -1;
 
 export interface BundledDocument {
   bytes: Bytes;
-  /** Whether the bytes only say why the document could not be read. */
+  /** True if the document was unreadable, and the bytes are only the message that says why. */
   isUnreadable?: boolean;
   name?: string;
   provenance?: Provenance;
-  /** The kind that it has by the sender's choice. */
+  /** The kind that the sender chose for the document. */
   kind?: string;
   answers?: Answers;
-  /** In a set, the indexes of its evidence and its schemas. */
+  /** In a set, the indexes of the documents that are this document's evidence and schemas. */
   companions?: number[];
-  /** Whether its series is given with the newest run first. Only bundles without placements say so. */
+  /** True if the document's series has its newest run first. Only bundles without placements use this. */
   isReversed?: boolean;
   placement?: Placement;
   aliases?: number[];
@@ -45,46 +45,43 @@ export interface OpenedBundle extends Opening {
 }
 
 export function openBundle({ documents, layout, level, title, ...opening }: Bundle): OpenedBundle {
-  // A set that says nothing of its runs has a run in each document, in their order.
-  const isPlain = isSetPage(opening.route) && !layout && !documents.some(({ placement }) => placement);
-  // In a link to one document, all the others belong to that one.
+  // If the bundle does not say how its runs are grouped, each document is one run, in the order given.
+  const hasRunPerDocument =
+    isSetPage(opening.route) && !layout && !documents.some(({ placement }) => placement);
+  // In a link to one document, all further documents are companions of the first.
   const others = opening.route.type === 'document' ? [...documents.keys()].slice(1) : undefined;
-  const inputs = documents.map(
-    (
-      {
-        name = 'shared.json',
-        bytes,
-        provenance,
-        kind,
-        answers,
-        companions,
-        isReversed,
-        isUnreadable,
-        placement,
-        aliases,
-      },
-      index,
-    ): NewInput => ({
+  const inputs = documents.map((document, index): NewInput => {
+    const {
+      name = 'shared.json',
+      bytes,
+      provenance,
+      kind,
+      answers,
+      companions,
+      placement,
+      aliases,
+    } = document;
+    return {
       path: name,
       content: toFileData(bytes),
-      refusal: isUnreadable
+      refusal: document.isUnreadable
         ? { rule: 'json/syntax', message: shorten(new TextDecoder().decode(bytes), 1000) }
         : undefined,
       provenance,
       choices: {
         kind,
         answers,
-        reversesSeries: isReversed,
+        reversesSeries: document.isReversed,
         layout,
         level,
         partner: companions?.includes(NO_PARTNER) ? null : undefined,
       },
       linkData: {
-        placement: isPlain ? { run: index } : placement && { ...placement, layout },
+        placement: hasRunPerDocument ? { run: index } : placement && { ...placement, layout },
         aliases,
       },
       companions: (index === 0 ? (companions ?? others) : companions)?.map((other) => other - index),
-    }),
-  );
+    };
+  });
   return { ...opening, ...(title && { view: { ...opening.view, title } }), inputs };
 }

@@ -6,24 +6,24 @@ import type { Level } from './level.ts';
 /** A readable document of a known kind, as `gatherEvidence` sees it. */
 export interface OpenDocument {
   id: string;
-  /** The name on its tab, without folders. Messages may quote it. */
+  /** The name on the document's tab, without folders. Messages may quote this name. */
   name: string;
   /** The path as it was given. Messages must not quote it. */
   path: string;
   choices: Choices;
-  /** The ids of the documents that were its evidence before an edit, or that came in one link with it. */
+  /** The ids of the documents that were this document's evidence before an edit, or came in the same link. */
   earlierPartners: readonly (string | undefined)[];
   provenance: Provenance;
-  /** The value without anything that may be private, so that it can show on another document's page. */
+  /** The value without anything that may be private, which is safe to show on another document's page. */
   publicValue(): JsonObject;
-  /** Whether a user's schema made some of that value private, here or before it was shared. */
+  /** True if `publicValue` lacks values that a user's schema made private, here or before the document was shared. */
   lacksValues(): boolean;
-  /** The exact bytes and their text. In a wrapper they are those of the document inside. */
+  /** The exact bytes and their text. For a wrapper, they are the bytes and text of the document inside. */
   bytes(): Bytes;
   text(): string;
-  /** The object that holds the document in a string, if one does. */
+  /** The outer object, if the document came as a string inside an object. */
   wrapper?: JsonObject;
-  /** Whether that string was JSON. If it was not, the wrapper itself stands for the document. */
+  /** True if the wrapper's string was valid JSON. Otherwise the wrapper itself is taken as the document. */
   isUnwrapped: boolean;
   /** Keeps a costly result until the document's text or choices change. */
   once<Result>(compute: (document: OpenDocument) => Result): Result;
@@ -31,31 +31,31 @@ export interface OpenDocument {
 
 export interface OpenDocuments {
   ofKind(kindId: string): readonly OpenDocument[];
-  /** Works out something that concerns all the documents once, however many of them ask. */
+  /** Keeps a result that concerns all the documents, so that it is computed once however many documents ask. */
   once<Result>(compute: (open: OpenDocuments) => Result): Result;
 }
 
-/** What is known about a document from outside it. */
+/** What `gatherEvidence` learned about a document from other documents and from the user. */
 export interface Gathered<Evidence> {
-  /** Plain data for the rules and the renderer. The document is checked again whenever it differs. */
+  /** Plain data for the rules and the renderer. The document is checked again whenever this data changes. */
   evidence: Evidence;
-  /** The ids of the documents that it comes from. They go into the document's link. */
+  /** The ids of the documents that gave the evidence. They go into the document's link. */
   partners?: readonly string[];
-  /** What is not open, for want of which some checks are skipped. */
+  /** Names the evidence that is not open, if some checks are skipped without it. */
   missing?: string;
-  /** Whether the partners are only a guess, which is made anew after an edit. */
+  /** True if the partners were only guessed. The guess is made again after an edit. */
   isGuess?: boolean;
-  /** The answers that it comes from. They go into the link too. */
+  /** The user's answers that gave the evidence. They go into the link too. */
   answers?: Answers;
-  /** Whether the kind's `seal` is on this document. */
+  /** True if this document has its kind's `seal`. */
   isSealed?: boolean;
-  /** The failing level that the reader chose, if its kind has levels. */
+  /** The failing level that the user chose, if the document's kind has levels. */
   level?: Level;
 }
 
-/** Something that vouches for a document's exact bytes, such as a hash, and so is lost when a field is removed. */
+/** A proof of a document's exact bytes, such as a hash. Removing any field breaks the proof. */
 export interface Seal {
-  /** Links list it among the removed fields, so it never changes. */
+  /** Links list this id among the removed fields, so it must never change. */
   id: string;
   label: string;
   /** Tells the sender what is lost. */

@@ -1,6 +1,6 @@
 import type { Answers } from './input.ts';
 
-/** Asks for a file, which then opens as any other does. */
+/** Asks for a file, which then opens like any other file. */
 export interface FileForm {
   type: 'file';
 }
@@ -14,7 +14,7 @@ export interface TextForm {
   text: string;
   /** Says what is still missing. */
   hint?: string;
-  /** Text that is pasted anywhere on the page and matches this goes to the form. */
+  /** Text that matches this pattern goes to the form, wherever on the page it is pasted. */
   takesPastes?: RegExp;
   read: (text: string) => Answers;
 }
@@ -25,11 +25,11 @@ export interface PartnerForm {
   label: string;
   /** The ids of the documents to choose from. */
   options: readonly string[];
-  /** Whether the chosen document becomes this one's evidence, or this one becomes the chosen one's. */
+  /** With `takes`, the chosen document becomes evidence for this document. With `serves`, it is the reverse. */
   direction: 'takes' | 'serves';
-  /** Offers to reject the present partner, in these words. */
+  /** The label of the choice that rejects the present partner, if that is offered. */
   rejection?: string;
 }
 
-/** A way for the reader to supply evidence. */
+/** A way for the user to supply evidence. */
 export type Form = FileForm | TextForm | PartnerForm;

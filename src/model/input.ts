@@ -3,7 +3,7 @@ import { groupBy } from '../lib/lists.ts';
 import type { Level } from './level.ts';
 import type { Placement } from './placement.ts';
 
-/** What the reader typed into a kind's form, by name. A link carries each as a parameter of that name. */
+/** What the user typed into a kind's form, by name. A link carries each answer as a parameter of that name. */
 export type Answers = Readonly<Record<string, string>>;
 
 /** Two special values of `Choices.kind`: no kind at all, and the kind that a user's schema defines. Links carry both. */
@@ -16,7 +16,7 @@ export interface Choices {
   kind?: string;
   /** The schema to check the document with. */
   schema?: string;
-  /** The document to use as evidence. Null rejects every guess at one. */
+  /** The document to use as evidence. Null means that none may be guessed. */
   partner?: string | null;
   answers?: Answers;
   /** True if the document was given or edited as a schema, so that it needs no `$schema` to be one. */
@@ -28,7 +28,7 @@ export interface Choices {
   reversesSeries?: boolean;
   /** How the paths name the runs: `files`, `folders` or a pattern. */
   layout?: string;
-  /** The failing level. The level of the last document that has one holds for all. */
+  /** The failing level. The last document that has a level sets it for all documents. */
   level?: Level;
 }
 
@@ -61,27 +61,27 @@ export interface Provenance {
   repairedIds?: readonly string[];
 }
 
-/** One document of an earlier text. Its fingerprint is a hash of that text, white space aside. */
+/** One document of an input's earlier text. The fingerprint is a hash of the document without its white space. */
 export interface EarlierDocument {
   id: string;
   fingerprint: number;
 }
 
-/** An input's documents before its last edit, from which the new ones take their ids. */
+/** An input's documents before its last edit. The documents of the edited text take their ids from these. */
 export interface Lineage {
   present: readonly EarlierDocument[];
   /** Documents that an edit deleted, and that Undo may bring back. */
   deleted: readonly EarlierDocument[];
 }
 
-/** How an input came to be open, which a history goes by. */
+/** How an input was opened. A history uses this to group and order runs. */
 export interface Origin {
-  /** Counts the drops, or the command's arguments. Only those arguments keep their order. */
+  /** The number of the drop or command argument that brought the input. Only arguments set `keepsOrder`. */
   arrival: number;
   keepsOrder?: boolean;
-  /** The folder, zip or HTML file that it was in. */
+  /** The folder, zip or HTML file that the input was in. */
   root?: string;
-  /** The paths of the files that came with it and hold no report. */
+  /** The paths of the files that came with the input and hold no report. */
   passedOver?: readonly string[];
 }
 
@@ -89,18 +89,18 @@ export interface Origin {
 export interface Input {
   /** An id has no colon, since the ids of its documents are made from it. */
   id: string;
-  /** The path as it was given, which may name folders that no export should. */
+  /** The path as it was given. It may name private folders, so exports must not show it. */
   path: string;
   content: FileData;
   origin?: Origin;
   provenance?: Provenance;
-  /** These two are by document id. */
+  /** `choices` and `editMemory` are keyed by document id. */
   choices?: Readonly<Record<string, Choices>>;
   editMemory?: Readonly<Record<string, EditMemory>>;
-  /** This is about the input's first document, the only one that a link puts there. */
+  /** Applies to the input's first document, since a link makes one input of each document. */
   linkData?: LinkData;
   lineage?: Lineage;
-  /** Why a folder or zip was turned away whole. It then has no content. */
+  /** Why a whole folder or zip was refused. The input then has no content. */
   refusal?: { rule: 'json/limit' | 'json/syntax'; message: string };
 }
 
@@ -117,7 +117,7 @@ export interface DocumentUpdate {
   linkData?: LinkData;
 }
 
-/** An input's new text, with what its documents and the others must remember of the old one. */
+/** An input's new text, with what the open documents must remember of the old text. */
 export interface Edit {
   input: VersionedInput;
   lineage: Lineage;
@@ -127,9 +127,9 @@ export interface Edit {
 /** An input that is about to be opened. */
 export interface NewInput extends Pick<Input, 'path' | 'content' | 'provenance' | 'refusal' | 'linkData'> {
   origin?: Partial<Origin>;
-  /** The choices for its first document. */
+  /** The choices for the input's first document. */
   choices?: Choices;
-  /** Its evidence and its schemas, as offsets from its index among the inputs that it came with. */
+  /** The input's evidence and schemas, as offsets from its own index in the list of new inputs. */
   companions?: readonly number[];
   isTyped?: boolean;
 }
@@ -139,8 +139,8 @@ export function withIds(inputs: readonly NewInput[], firstId: number): Input[] {
   return inputs.map(
     ({ path, content, origin, provenance, refusal, choices = {}, linkData, companions }, index) => {
       const id = String(firstId + index);
-      const linkedWith = companions?.flatMap((distance) =>
-        inputs[index + distance] ? documentId(String(firstId + index + distance), 0) : [],
+      const linkedWith = companions?.flatMap((offset) =>
+        inputs[index + offset] ? documentId(String(firstId + index + offset), 0) : [],
       );
       return {
         id,
@@ -171,14 +171,12 @@ export function updateDocuments(
 ): VersionedInput[] {
   const byInput = groupBy(updates, ({ id }) => getInputId(id));
   return inputs.map((input) => {
-    const ofInput = byInput.get(input.id);
-    if (!ofInput) return input;
-    const [choices, editMemory, linkData] = [
-      { ...input.choices },
-      { ...input.editMemory },
-      { ...input.linkData },
-    ];
-    for (const update of ofInput) {
+    const inputUpdates = byInput.get(input.id);
+    if (!inputUpdates) return input;
+    const choices = { ...input.choices };
+    const editMemory = { ...input.editMemory };
+    const linkData = { ...input.linkData };
+    for (const update of inputUpdates) {
       choices[update.id] = { ...choices[update.id], ...update.choices };
       editMemory[update.id] = { ...editMemory[update.id], ...update.editMemory };
       Object.assign(linkData, update.linkData);

@@ -1,6 +1,6 @@
 import { isOneOf } from '../lib/lists.ts';
 
-/** How grave a finding is. The worst comes first, and by default only that fails. */
+/** The levels of a finding, the worst first. By default only `error` fails. */
 export const LEVELS = ['error', 'warning', 'note'] as const;
 export type Level = (typeof LEVELS)[number];
 

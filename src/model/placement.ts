@@ -7,7 +7,7 @@ import { type Doubt, DOUBT_IDS } from './doubt.ts';
 export const PLACEHOLDER = /(\{run\}|\{job\}|\{attempt\}|\*)/;
 
 /** Matching a path takes longer with each placeholder, and a link may bring any pattern. */
-const MOST_PLACEHOLDERS = 8;
+const MAX_PLACEHOLDERS = 8;
 
 /** Says why a text cannot state the layout of the runs. It must be `files`, `folders` or a pattern. */
 export function findLayoutMistake(text: string): string | undefined {
@@ -17,24 +17,24 @@ export function findLayoutMistake(text: string): string | undefined {
   if (unknown) return `${shorten(unknown[0], 40)} is not one of {run}, {job}, {attempt} and *.`;
   if (countWhere(pieces, (piece) => piece === '{run}') !== 1)
     return 'Give files, folders, or a pattern that has {run} once, such as build-{run}/{job}.xml.';
-  return pieces.length > 2 * MOST_PLACEHOLDERS + 1 || text.length > 500
-    ? `A pattern may have at most ${MOST_PLACEHOLDERS} placeholders and 500 characters.`
+  return pieces.length > 2 * MAX_PLACEHOLDERS + 1 || text.length > 500
+    ? `A pattern may have at most ${MAX_PLACEHOLDERS} placeholders and 500 characters.`
     : undefined;
 }
 
 export const parseLayout = (value: unknown): string | undefined =>
   typeof value === 'string' && !findLayoutMistake(value) ? value : undefined;
 
-/** Where a link's sender had a document in their history. Without a `run` it was in none. */
+/** Where a document stood in the history of the link's sender. Without a `run`, it was in no history. */
 export interface Placement {
   job?: string;
-  /** The run's position in its series, from 0, and its name unless that is the document's. */
+  /** The run's position in its series, from 0, and the run's name if that differs from the document's name. */
   run?: number;
   label?: string;
-  /** The same number for the documents that have one place in their runs. */
+  /** Documents that have the same place in their runs, such as `linux/junit.xml`, share this number. */
   place?: number;
   isCopy?: boolean;
-  /** One document of the newest run tells these of the whole series. */
+  /** These three describe the whole series. One document of the newest run carries them. */
   grouping?: string;
   doubts?: Doubt[];
   lacksNewestRun?: boolean;
@@ -42,22 +42,22 @@ export interface Placement {
   layout?: string;
 }
 
-const textIn = (value: unknown): string | undefined => shorten(asText(value), 2000) || undefined;
+const parseText = (value: unknown): string | undefined => shorten(asText(value), 2000) || undefined;
 
-/** A link is untrusted, so only what is well-formed is kept. A doubt of a later release stays a doubt. */
+/** A link is untrusted, so only well-formed values are kept. A doubt with an unknown id still counts as a doubt. */
 export function parsePlacement(value: unknown): Placement | undefined {
   if (!isObject(value)) return undefined;
   return {
-    job: textIn(value['job']),
+    job: parseText(value['job']),
     run: asNumber(value['run']),
-    label: textIn(value['label']),
+    label: parseText(value['label']),
     place: asNumber(value['place']),
     lacksNewestRun: value['lacksNewestRun'] === true,
     isCopy: value['isCopy'] === true,
-    grouping: textIn(value['grouping']),
+    grouping: parseText(value['grouping']),
     doubts: asObjects(value['doubts']).map(({ id, message }) => ({
       id: isOneOf(DOUBT_IDS, id) ? id : 'missing-run',
-      message: textIn(message) ?? '',
+      message: parseText(message) ?? '',
     })),
   };
 }

@@ -1,7 +1,7 @@
 import { baseName } from '../lib/paths.ts';
 import type { Provenance } from './input.ts';
 
-/** Stands for the removed fields where only a file's name says that there were some. */
+/** The id for removed fields that are unknown, because only the file's name says that some were removed. */
 export const UNNAMED_FIELDS = 'unnamed';
 
 const REDACTED_SUFFIX = /\.redacted(?![a-z\d])/i;

@@ -1,10 +1,10 @@
-/** What a filed copy rests on. */
+/** Lists the documents that an export was made from, so that a filed copy can be traced to them. */
 export interface FiledRecord {
-  /** Says which version wrote it. */
+  /** Says which version of Tallyglass wrote the export. */
   intro: string;
   documents: {
     name: string;
-    /** That of the document as it is shared, since the original's would let anyone test a guess at a removed value. */
+    /** The hash of the document as shared. The original's hash would let anyone test a guess at a removed value. */
     sha256?: string;
     remark?: string;
   }[];

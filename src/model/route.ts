@@ -1,6 +1,9 @@
 // Code that must handle every type of route uses a switch with no default, so a new type fails to compile until it does.
 
-/** Which page to show. A series is named by its kind and variant, and among several by its job. Links name documents by their index. */
+/**
+ * Which page to show. `series` is a kind and variant, and `job` picks among several such series. In a link, `Id` is a
+ * document's index.
+ */
 export type Route<Id = string> =
   | { type: 'document'; id: Id }
   | { type: 'overview' }
@@ -9,7 +12,7 @@ export type Route<Id = string> =
 
 export const OVERVIEW = { type: 'overview' } as const;
 
-/** The same page with its documents named in another way. */
+/** Converts the document ids in a route, for example to indexes. */
 export function mapRoute<From, To>(route: Route<From>, rename: (id: From) => To): Route<To> {
   switch (route.type) {
     case 'document':
@@ -44,7 +47,7 @@ export function fromParameters(parameters: Record<string, string | undefined>): 
   return page === undefined ? undefined : OVERVIEW;
 }
 
-/** How a permalink or an HTML file names its page. The documents that a page names come first in it. */
+/** How a permalink or an HTML file names its page. The documents that the page is about come first in the bundle. */
 interface BundleParameters {
   compare?: boolean;
   page?: string;
@@ -62,12 +65,12 @@ export function fromBundleParameters({ compare, page, series, job }: BundleParam
   return route ? mapRoute(route, Number) : { type: 'document', id: 0 };
 }
 
-/** Whether a page is about a set, and not about documents that it names. */
+/** True for the overview and a history, whose routes name no document. */
 export function isSetPage(route: Route<unknown>): boolean {
   return 'page' in toParameters(mapRoute(route, String));
 }
 
-/** A text that is the same for equal routes. No route stands for the start page. */
+/** A string that is the same for equal routes. An undefined route is the start page. */
 export function routeKey(route: Route | undefined): string {
   return route ? JSON.stringify(toParameters(route)) : 'start';
 }
@@ -78,13 +81,13 @@ export function isSameRoute(a: Route | undefined, b: Route | undefined): boolean
 
 export const documentRoute = (id: string): Route => ({ type: 'document', id });
 
-/** A page, and perhaps something on it to go to. */
+/** A page to go to, and optionally a position on that page. */
 export interface Destination {
   route: Route;
   /** The value whose row is chosen on arrival. */
   pointer?: string;
   problem?: { rule: string; pointer: string };
-  /** The section to go to, with one of its rows, where no pointer names it. */
+  /** The section and row to go to, for a row that has no pointer. */
   section?: string;
   row?: string;
 }

@@ -5,12 +5,12 @@ export type Severity = 'error' | 'warning' | 'note';
 
 /** One breach of a rule. It becomes a `Problem` once its place in the text is known. */
 export interface Violation {
-  /** A JSON Pointer. Without its leading slash it starts from the part that the rule checks. */
+  /** A JSON Pointer. If it has no leading slash, it is relative to the part that the rule checks. */
   at: string;
   message: string;
-  /** Its place in the text, where the pointer cannot say it. */
+  /** The violation's position in the text, where the pointer cannot give it. */
   span?: Span;
-  /** Gives the message, where that quotes a value which may be private. It gets what may be shown of the value and of the document. */
+  /** Builds a message that quotes a possibly private value. It gets the value and the document as they may be shown. */
   quoting?: (shown: unknown, shownRoot: unknown) => string;
 }
 
@@ -33,7 +33,7 @@ export interface Skip {
 export type Violations = Generator<Violation | SkippedRow, Skip | void>;
 
 export interface Rule<Checked> extends RuleInfo {
-  /** The ids of private fields without which passing proves nothing. */
+  /** The ids of the private fields that the rule reads. If they were removed, passing proves nothing. */
   needs?: readonly string[];
   /**
    * Reading a value that the schema rejected throws, so the types can be trusted. Inside `each` that
@@ -52,9 +52,9 @@ export interface Check extends RuleInfo {
   status: 'passed' | 'failed' | 'skipped' | 'crashed';
   /** Why the rule judged nothing, or not everything. A failed check can have a reason too. */
   reason?: string;
-  /** Whether a value that the schema rejected kept it from judging everything. */
+  /** True if the rule could not judge everything because the schema rejected a value. */
   metBrokenValue?: boolean;
-  /** The findings that are listed, with whole pointers. The others are only counted, in `omitted`. */
+  /** The violations that are listed, with absolute pointers. The rest are only counted, in `omitted`. */
   violations: Violation[];
   omitted: number;
 }
@@ -65,7 +65,7 @@ export interface Validated<T> {
 }
 
 export interface SchemaOptions {
-  /** Gives the pointers of the parts that the schema says nothing of, where its `schema` cannot tell. */
+  /** Lists the pointers of the parts that the schema does not describe, where its `schema` cannot tell. */
   undescribed?: () => string[];
   /** Gives the rules a placeholder with all its digits for each number that a double cannot hold. */
   keepsDigits?: boolean;
@@ -77,11 +77,11 @@ export interface SchemaOptions {
 
 /** What a kind runs its schemas and rules with. */
 export interface Checker {
-  /** Whether fields were taken out of the document before it was shared. */
+  /** True if fields were removed from the document before it was shared. */
   readonly hasRemovals: boolean;
   schema<T>(validate: SchemaCheck, value: unknown, options?: SchemaOptions): Validated<T>;
-  /** Records a schema error that no JSON Schema can word well. The part at `finding.at` is then broken. */
-  reject<T>(finding: Violation): Validated<T>;
+  /** Records a schema error that no JSON Schema can word well. The part at `violation.at` then counts as rejected. */
+  reject<T>(violation: Violation): Validated<T>;
   /** @param base the pointer from which the rules' relative pointers start */
   rules<Checked>(rules: readonly Rule<Checked>[], checked: () => Checked, base?: string): void;
 }

@@ -30,7 +30,7 @@ export interface Typed {
   type: ValueType;
   /** Gives each word of a status its tone. */
   tone?: (word: string) => Tone;
-  /** The tones that its words usually have, where nothing gives them one. They help the eye, and decide nothing. */
+  /** The usual tone of a word that nothing else gives a tone. It only colours the word, and decides no outcome. */
   usualTone?: (word: string) => Tone;
 }
 
@@ -39,7 +39,7 @@ export interface Field extends Typed {
   help?: string;
   /** A field without a value is not shown. */
   value: unknown;
-  /** The document's own value, where `value` joins a list into text. A comparison takes the types from it. */
+  /** The document's own value, where `value` joins a list into text. A comparison needs its JSON types. */
   original?: unknown;
   pointer?: string;
 }
@@ -69,19 +69,19 @@ export interface Column extends Typed {
   diffAgainst?: string;
   /** Turns a cell's text into one that sorts in the column's own order. */
   sortKey?: (text: string) => string | number;
-  /** Whether it shows only in an open row, until the reader adds it as a column. */
+  /** True if the column shows only in an open row, until the user adds it to the table. */
   isSpare?: boolean;
   /** On screen, lower ranks stand further left. Exports and comparisons keep the table's own order. */
   rank?: number;
-  /** Whether it depends on the row's position, so that it has no mean and a comparison ignores it. */
+  /** True if the values depend on the row's position. Such a column has no mean, and a comparison ignores it. */
   positional?: boolean;
   isUncompared?: boolean;
-  /** Whether it names the rows that are nested under a row. */
+  /** True if the column names the rows that are nested under a row. */
   listsChildren?: boolean;
-  /** Keeps a line that belongs under the row in the details, unless the row has emphasis. */
+  /** With the placement `below`, shows the line only under emphasised rows. Other rows have it in their details. */
   onlyWhenEmphasised?: boolean;
   read(row: number): unknown;
-  /** As a field's `original`. */
+  /** The document's own value, like `Field.original`. */
   original?(row: number): unknown;
 }
 
@@ -98,48 +98,48 @@ export interface Table {
   /** A looser name, such as one without a version, for the rows that `identity` leaves unmatched. */
   looseIdentity?(row: number): string;
   pointer(row: number): string | undefined;
-  /** For a row that comes from another document, the pointer under which this one lists its failure. */
+  /** For a row taken from another document, the pointer under which this table's document lists the row's failure. */
   failurePointer?(row: number): string | undefined;
   emphasis?(row: number): Tone | undefined;
   /** Rows that are counted instead of listed. Sorting lists them too, unless `onlyOnRequest`. */
   fold?: { label: string; includes(row: number): boolean; onlyOnRequest?: boolean };
   /** Rows nested under a row, with the same columns. */
   children?(row: number): Table | undefined;
-  /** Whether they show without their row being opened. */
+  /** True if nested rows show even while their parent row is closed. */
   showsChildren?: boolean;
-  /** The row that leads this row's block, which may be itself. Unless the table is sorted, a block stands together. */
+  /** The first row of this row's block, which may be the row itself. A block stays together unless the table is sorted. */
   leadOf?(row: number): number;
-  /** Whether its rows are subjects, from any lists. Those that failed then get their history. */
+  /** True if the rows are subjects, from any lists. The rows that failed then show their recent runs. */
   hasSubjectRows?: boolean;
   /** A comparison calls a row moved when it goes from one table to another of the same family. */
   family?: string;
   /** A comparison reads a table of `fields` as fields, and keeps a `summary` of other rows apart from them. */
   role?: 'fields' | 'summary';
-  /** Unless it is sorted, it shows and exports its last row first. Row numbers still count from the first. */
+  /** True if the unsorted table shows and exports its last row first. Row numbers still count from the first. */
   listsLastFirst?: boolean;
-  /** Gives the rows in the order that they have unless the table is sorted. */
+  /** Puts rows in their default order, which holds until the table is sorted. */
   reorder?(rows: readonly number[]): number[];
-  /** A column whose groups no sort may mix. */
+  /** The id of a column whose groups stay apart: sorting orders the rows only within each group. */
   sortWithin?: string;
   /** Where a row's name leads, on a page about several documents. */
   destination?(row: number): Destination | undefined;
   grid?: Grid;
 }
 
-/** Makes a table a grid: its first column names subjects, and each other one is a document. */
+/** Makes a table a grid: the first column names subjects, and each further column is a document. */
 export interface Grid {
   columns: readonly GridColumn[];
   legend: readonly { word: string; tone: Tone }[];
-  /** Whether the documents are runs, the newest last. */
+  /** True if the documents are runs, the newest last. */
   isOverTime: boolean;
   marksChanges?: boolean;
-  /** A subject's row in a column's run. It may parse a document again, so only opening a cell calls it. */
+  /** Finds a subject's row in a column's run. This may parse a document again, so call it only to open a cell. */
   destination(row: number, column: number): Destination | undefined;
 }
 
 interface GridColumn {
   title: string;
-  /** The part of the title that tells it from the others. */
+  /** The part of the title that differs from the other columns' titles. */
   shortTitle: string;
   documentId: string;
 }
@@ -147,7 +147,7 @@ interface GridColumn {
 /** Stacked bars, one for each document. The section's table has the same numbers as text. */
 export interface Chart {
   bars: readonly { label: string; documentId: string }[];
-  /** The first lies on the baseline. */
+  /** The first part lies on the baseline. */
   parts: readonly { label: string; tone: Tone; values: readonly number[] }[];
 }
 
@@ -158,7 +158,7 @@ export interface Section {
   intro?: string;
   fields?: readonly Field[];
   tally?: readonly Count[];
-  /** Whether a row can be in several of the counts, which then make no whole to draw as a bar. */
+  /** True if a row can be in several counts. The counts then add up to no whole, so no bar is drawn. */
   tallyOverlaps?: boolean;
   chart?: Chart;
   table?: Table;
@@ -170,7 +170,7 @@ export interface Section {
   pageNote?: string;
 }
 
-/** A number that means something only beside others on the same scale. */
+/** A number that can be compared only with numbers on the same scale. */
 export interface Score {
   value: number;
   scale: string;
@@ -182,14 +182,14 @@ export interface Score {
 export interface Headline {
   title: string;
   summary: string;
-  /** The best that the page's mark may be, where the outcome alone would look better than the report reads. */
+  /** Caps the page's mark, for a report whose outcome alone would look too good. */
   bestMark?: 'neutral' | 'warn';
   caveats?: readonly string[];
   meter?: { value: number; max: number };
   score?: Score;
 }
 
-/** Whether a count is worth showing: a zero is not, unless the rows give another number. */
+/** False for a count of zero, unless counting the rows gives another number. */
 export function isWorthShowing({ value, recount = 0 }: Pick<Count, 'value' | 'recount'>): boolean {
   return value !== 0 || recount !== 0;
 }

@@ -5,7 +5,7 @@ import type { Tone } from './section.ts';
 
 export const SEVERITY_TONES: Record<Severity, Tone> = { error: 'bad', warning: 'warn', note: 'info' };
 
-/** A document that holds together may still report a failure, so no verdict is green by itself. */
+/** A consistent document may still report a failure, so no verdict is green by itself. */
 export const VERDICT_TONES: Record<Verdict, Tone> = {
   consistent: 'neutral',
   inconsistent: 'warn',
@@ -21,13 +21,12 @@ export const OUTCOME_TONES: Record<Outcome, Tone> = {
   information: 'neutral',
 };
 
-export function worstTone(tones: readonly (Tone | undefined)[]): Tone {
-  return (
-    (['bad', 'warn', 'neutral', 'info', 'good'] as const).find((tone) => tones.includes(tone)) ?? 'neutral'
-  );
-}
+const WORST_FIRST: readonly Tone[] = ['bad', 'warn', 'neutral', 'info', 'good'];
 
-/** The worse of a verdict and an outcome. Green means that the work succeeded and the document holds together. */
+export const worstTone = (tones: readonly (Tone | undefined)[]): Tone =>
+  WORST_FIRST.find((tone) => tones.includes(tone)) ?? 'neutral';
+
+/** The worse of a verdict and an outcome. Green means that the work succeeded and the document is consistent. */
 export function getOverallTone(verdict: Verdict, outcome: Outcome | null, bestMark?: Tone): Tone {
   return worstTone([
     verdict === 'consistent' ? 'good' : VERDICT_TONES[verdict],

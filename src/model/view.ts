@@ -1,4 +1,4 @@
-import { asList, asObject, asText, isObject } from '../lib/json.ts';
+import { asList, asObject, asText } from '../lib/json.ts';
 import { quote, shorten } from '../lib/words.ts';
 
 /** How one table is arranged. Columns are named by id. */
@@ -8,7 +8,7 @@ export interface TableView {
   /** The words to keep, by status column. */
   filters?: Record<string, string[]>;
   hidden?: string[];
-  /** The spare columns that the reader asked for. */
+  /** The spare columns that the user added. */
   shown?: string[];
   unfolded?: boolean;
   /** The column whose values group the rows. */
@@ -17,9 +17,9 @@ export interface TableView {
   open?: string[];
 }
 
-/** What a reader is looking at. Links carry it, so its keys never change. */
+/** How the user has arranged a page. Links carry a view, so its keys must never change. */
 export interface View {
-  /** The reader's heading for the page. It has a parameter of its own, so `parseView` leaves it out. */
+  /** The user's heading for the page. It has a link parameter of its own, so `parseView` leaves it out. */
   title?: string;
   section?: string;
   /** The chosen row of `section`: its index in the document's order, and `3.1` for a row nested under row 3. */
@@ -30,53 +30,53 @@ export interface View {
   tables?: Record<string, TableView>;
 }
 
-const text = (value: unknown): string | undefined =>
+const parseText = (value: unknown): string | undefined =>
   typeof value === 'string' && value !== '' ? value : undefined;
 
-function texts(value: unknown): string[] | undefined {
+function parseTextList(value: unknown): string[] | undefined {
   const items = asList(value).filter((item) => typeof item === 'string');
   return items.length > 0 ? items : undefined;
 }
 
-/** The object without its undefined members, or nothing if that is all of them. */
+/** The object without its undefined members, or undefined if no member is left. */
 function compact<T extends object>(object: T): T | undefined {
   const entries = Object.entries(object).filter(([, value]) => value !== undefined);
   return entries.length > 0 ? (Object.fromEntries(entries) as T) : undefined;
 }
 
-function record<T>(value: unknown, parse: (item: unknown) => T | undefined): Record<string, T> | undefined {
-  return compact(
-    Object.fromEntries(Object.entries(asObject(value)).map(([key, item]) => [key, parse(item)])) as Record<
-      string,
-      T
-    >,
-  );
+function parseRecord<T>(
+  value: unknown,
+  parse: (item: unknown) => T | undefined,
+): Record<string, T> | undefined {
+  const entries = Object.entries(asObject(value)).map(([key, item]) => [key, parse(item)]);
+  return compact(Object.fromEntries(entries) as Record<string, T>);
 }
 
 function parseTableView(value: unknown): TableView | undefined {
   const { sort, search, filters, hidden, shown, unfolded, group, open } = asObject(value);
-  const column = text(asObject(sort)['column']);
+  const column = parseText(asObject(sort)['column']);
   return compact({
     sort: column === undefined ? undefined : { column, descending: asObject(sort)['descending'] === true },
-    search: text(search),
-    filters: record(filters, texts),
-    hidden: texts(hidden),
-    shown: texts(shown),
+    search: parseText(search),
+    filters: parseRecord(filters, parseTextList),
+    hidden: parseTextList(hidden),
+    shown: parseTextList(shown),
     unfolded: unfolded === true || undefined,
-    group: text(group),
-    open: texts(open),
+    group: parseText(group),
+    open: parseTextList(open),
   });
 }
 
 /** Keeps what is well-formed and not a default. A view from a link is untrusted. */
 export function parseView(value: unknown): View {
   const { section, row, problem, tables } = asObject(value);
-  const rule = isObject(problem) ? text(problem['rule']) : undefined;
+  const rule = parseText(asObject(problem)['rule']);
   const view: View = {
-    section: text(section),
-    row: text(row),
-    problem: rule === undefined ? undefined : { rule, pointer: text(asObject(problem)['pointer']) ?? '' },
-    tables: record(tables, parseTableView),
+    section: parseText(section),
+    row: parseText(row),
+    problem:
+      rule === undefined ? undefined : { rule, pointer: parseText(asObject(problem)['pointer']) ?? '' },
+    tables: parseRecord(tables, parseTableView),
   };
   return compact(view) ?? {};
 }
@@ -91,12 +91,12 @@ export function tableView(view: View, section: string): TableView {
   return (view.tables && Object.hasOwn(view.tables, section) && view.tables[section]) || DEFAULT_TABLE_VIEW;
 }
 
-/** The words that a status column is filtered to. None means that it is not filtered. */
+/** The words that a status column is filtered to. An empty list means no filter. */
 export function filterWords({ filters = {} }: TableView, column: string): readonly string[] {
   return (Object.hasOwn(filters, column) && filters[column]) || [];
 }
 
-/** A column that the rows are sorted by is in sight, since a link may be older than the choice to leave it out. */
+/** True for a spare column that is not shown. The sort column always shows, since a link may predate its being spare. */
 export function isLeftOut(
   { id, isSpare }: { id: string; isSpare?: boolean },
   { shown, sort }: TableView,
@@ -121,4 +121,4 @@ export function describeFilters(columns: readonly { id: string; title: string }[
 export const TITLE_LENGTH = 200;
 
 export const parseTitle = (value: unknown): string | undefined =>
-  text(shorten(asText(value).replace(/\s+/g, ' ').trim(), TITLE_LENGTH));
+  parseText(shorten(asText(value).replace(/\s+/g, ' ').trim(), TITLE_LENGTH));
