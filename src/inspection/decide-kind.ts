@@ -10,8 +10,8 @@ const bySchema = (definition: Definition, basis: Decision['basis']): Decision =>
 });
 
 /**
- * Decides what a document is. Nothing else does, and the first step that fits wins.
- * @param schemas is left out to learn which documents are the schemas
+ * The one place that decides a document's kind. The first step that fits wins.
+ * @param schemas omitted in a first pass, which only finds out which documents are schemas
  */
 export function decideKind(
   document: ReadDocument,
@@ -21,25 +21,25 @@ export function decideKind(
   const { choices, editMemory, linkData, detected, parsed } = document;
   if (!parsed.isReadable) return {};
 
-  const linkedSchema = schemas?.firstOf(linkData.companions);
-  const chosenSchema = choices.kind === CUSTOM_KIND ? linkedSchema : schemas?.firstOf([choices.schema]);
+  const linkedSchema = schemas?.findById(linkData.companions);
+  const chosenSchema = choices.kind === CUSTOM_KIND ? linkedSchema : schemas?.findById([choices.schema]);
   if (chosenSchema) return bySchema(chosenSchema, 'choice');
   const chosenKind = kinds.find(({ id }) => id === choices.kind);
   if (chosenKind || choices.kind === PLAIN_KIND) return { kind: chosenKind, basis: 'choice' };
 
-  // A schema stays one whatever is typed over it, or the editor would lose it in the middle of an edit.
+  // A schema stays a schema whatever is typed over it, or the editor would lose it in the middle of an edit.
   if (choices.isSchema && !detected?.kind.define)
     return { kind: kinds.find(({ define }) => define), basis: 'schema' };
   if (detected?.match === 'tag' || detected?.match === 'shape')
     return { kind: detected.kind, basis: detected.match };
 
   const schema =
-    schemas?.givenFor(document) ??
+    schemas?.findDefault(document) ??
     linkedSchema ??
-    schemas?.namedBy(document) ??
-    schemas?.firstOf([editMemory.schema]) ??
-    schemas?.chosenForLike(document) ??
-    schemas?.detecting(document);
+    schemas?.findNamed(document) ??
+    schemas?.findById([editMemory.schema]) ??
+    schemas?.findChosenForSameShape(document) ??
+    schemas?.findDetecting(document);
   if (schema) return bySchema(schema, 'schema');
 
   return { kind: detected?.kind, basis: detected?.match };

@@ -9,7 +9,7 @@ import { OpenSchemas, getParsedValue } from './open-schemas.ts';
 import { getOutline } from './outline.ts';
 import { collectSchemaPrivacy } from './schema-privacy.ts';
 
-function limitMessage({ parsed }: ReadDocument, kind: Kind | undefined): string | undefined {
+function checkSizeLimit({ parsed }: ReadDocument, kind: Kind | undefined): string | undefined {
   const limit = kind?.validator.limit;
   if (!limit || !parsed.isReadable || getDocumentBytes(parsed).length <= limit.bytes) return undefined;
   return `${limit.noun} may have at most ${limit.bytes / 1024 / 1024} MB, and this one is past that limit.`;
@@ -30,7 +30,7 @@ type Context = Pick<IdentifiedDocument, 'defines' | 'privacy' | 'namesOpenSchema
 
 function withDecision(document: ReadDocument, decision: Decision, context: Context): IdentifiedDocument {
   const { parsed } = document;
-  const message = limitMessage(document, decision.kind);
+  const message = checkSizeLimit(document, decision.kind);
   if (message) {
     const refused = { isReadable: false, rule: 'json/limit', message } as const;
     return { ...document, ...context, parsed: refused, content: undefined };
@@ -41,7 +41,7 @@ function withDecision(document: ReadDocument, decision: Decision, context: Conte
   return { ...document, ...decision, ...context, content };
 }
 
-/** Gives the open documents their kinds. What has not changed stays the same object, so it is not checked again. */
+/** Gives the open documents their kinds. An unchanged document stays the same object, so it is not checked again. */
 export class Identifier {
   readonly #kinds: readonly ListedKind[];
   readonly #loaded = new Map<ListedKind, Kind>();
@@ -57,7 +57,7 @@ export class Identifier {
     this.#kinds = kinds;
   }
 
-  /** Whether a document bears on how the others are identified. */
+  /** True if the document may change the kinds or the private fields of other documents. */
   mayBeSchema(document: ReadDocument): boolean {
     return decideKind(document, this.#kinds).kind?.define !== undefined || getOutline(document).hasExtension;
   }
@@ -72,7 +72,7 @@ export class Identifier {
   async #define(documents: readonly ReadDocument[]): Promise<readonly Definition[]> {
     const schemaKind = await this.#load(this.#kinds.find(({ define }) => define));
     const schemas = documents.filter(
-      (document) => decideKind(document, this.#kinds).kind?.define && !limitMessage(document, schemaKind),
+      (document) => decideKind(document, this.#kinds).kind?.define && !checkSizeLimit(document, schemaKind),
     );
     const known = this.#schemaDocuments;
     if (schemas.length !== known.length || schemas.some((schema, index) => schema !== known[index])) {
@@ -85,11 +85,11 @@ export class Identifier {
   async identify(documents: readonly ReadDocument[]): Promise<IdentifiedDocument[]> {
     const schemas = new OpenSchemas(await this.#define(documents), documents);
     const found = collectSchemaPrivacy(
-      documents.map((document) => ({ ...document, defines: schemas.firstOf([document.id]) })),
+      documents.map((document) => ({ ...document, defines: schemas.findById([document.id]) })),
     );
     const privacy = (this.#privacy = areEqual(found, this.#privacy) ? this.#privacy : found);
     const decisions = documents.map((document) =>
-      decideKind(document, this.#kinds, schemas.firstOf([document.id]) ? undefined : schemas),
+      decideKind(document, this.#kinds, schemas.findById([document.id]) ? undefined : schemas),
     );
     const loaded = new Map<ListedKind | undefined, Kind | undefined>();
     for (const [position, { kind }] of decisions.entries()) {
@@ -97,9 +97,9 @@ export class Identifier {
       loaded.set(kind, await this.#load(kind, kind === detected?.kind ? detected?.variant : undefined));
     }
     return documents.map((document, position) => {
-      const defines = schemas.firstOf([document.id]);
+      const defines = schemas.findById([document.id]);
       const decision = { ...decisions[position], kind: loaded.get(decisions[position]?.kind) };
-      const context = { defines, privacy, namesOpenSchema: schemas.namedBy(document) !== undefined };
+      const context = { defines, privacy, namesOpenSchema: schemas.findNamed(document) !== undefined };
       const dependencies = [decision.kind, decision.definition, decision.basis, ...Object.values(context)];
       const known = this.#identified.get(document);
       if (known?.dependencies.every((dependency, index) => dependency === dependencies[index]))

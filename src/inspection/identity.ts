@@ -3,11 +3,16 @@ import { countWhere, groupBy } from '../lib/lists.ts';
 import { getOrCreate } from '../lib/memo.ts';
 import { documentId, type EarlierDocument, type Input, type Lineage } from '../model/input.ts';
 
-// After an edit, each document of the new text takes the id of the document that it was. Only the two texts
-// are compared, so it makes no difference whether the edit was typed, pasted or undone.
+// After an edit, each document of the new text keeps the id that it had in the old text. Only the two texts are
+// compared, so it makes no difference whether the edit was typed, pasted or undone.
+
+const fingerprintCache = new WeakMap<ParsedDocument, number>();
+
+export const getFingerprint = (document: ParsedDocument): number =>
+  getOrCreate(fingerprintCache, document, () => computeFingerprint(document));
 
 /** A 53-bit hash of a document's text. White space is left out, so that indenting changes nothing. */
-export function computeFingerprint(document: ParsedDocument): number {
+function computeFingerprint(document: ParsedDocument): number {
   const { source, span } = getLocation(document) ?? {};
   let [low, high] = [0x811c9dc5, 0x9e3779b9];
   for (let at = span?.start ?? 0; source && span && at < span.end; at++) {
@@ -19,20 +24,20 @@ export function computeFingerprint(document: ParsedDocument): number {
   return (high >>> 11) * 2 ** 32 + (low >>> 0);
 }
 
-/** For each new document, the earlier one that it is. A gap is a document that is not yet matched. */
+/** For each new document, the earlier document that it continues. A gap is a document that is not yet matched. */
 type Matches = (EarlierDocument | undefined)[];
 
 type IsClosed = (document: EarlierDocument) => boolean;
 
-/** Fills gaps with earlier documents that have the same text, in order, and at most `most` of them. */
+/** Fills up to `limit` gaps, in order, with earlier documents that have the same text. */
 function matchSameText(
   matches: Matches,
   fingerprints: readonly number[],
   earlier: readonly EarlierDocument[],
-  most = Infinity,
+  limit = Infinity,
 ): void {
   const waiting = groupBy(earlier.toReversed(), ({ fingerprint }) => fingerprint);
-  let left = most;
+  let left = limit;
   for (const [index, fingerprint] of fingerprints.entries()) {
     if (matches[index] || left <= 0) continue;
     matches[index] = waiting.get(fingerprint)?.pop();
@@ -40,7 +45,7 @@ function matchSameText(
   }
 }
 
-/** Matches unchanged documents, from both ends so that identical ones keep their order. */
+/** Matches unchanged documents, from both ends so that identical documents keep their order. */
 function matchUnchanged(fingerprints: readonly number[], present: readonly EarlierDocument[]): Matches {
   const matches: Matches = fingerprints.map(() => undefined);
   const shared = Math.min(fingerprints.length, present.length);
@@ -53,7 +58,7 @@ function matchUnchanged(fingerprints: readonly number[], present: readonly Earli
   return matches;
 }
 
-/** Matches each edited document to the earlier one that followed the same unchanged neighbour. */
+/** Matches each edited document to the earlier document that followed the same unchanged neighbour. */
 function matchEdited(matches: Matches, present: readonly EarlierDocument[], isClosed: IsClosed): void {
   const [matched, wasPresent] = [new Set(matches), new Set(present)];
   const lostAfter = new Map<EarlierDocument | undefined, EarlierDocument[]>();
@@ -77,7 +82,7 @@ function matchEdited(matches: Matches, present: readonly EarlierDocument[], isCl
   }
 }
 
-/** If one of several identical documents was deleted, the text cannot say which, so assume that it was a closed one. */
+/** If one of several identical documents was deleted, the text cannot say which. Assumes that a closed document was. */
 function preferDeletingClosed(
   matches: Matches,
   fingerprints: readonly number[],

@@ -14,15 +14,15 @@ import type * as plainTables from '../renderers/shape/sections.ts';
 export interface ReadDocument {
   /** The id stays the same through edits, wherever the document then stands in its input. */
   id: string;
-  /** Its index in the input, from 0. */
+  /** The document's index in its input, from 0. */
   index: number;
   /** The input's path as it was given. */
   path: string;
-  /** What follows a file's name to tell its documents apart, such as " #2". It is empty for an only one. */
+  /** A suffix such as " #2" that tells a file's documents apart. It is empty if the file has one document. */
   ordinal: string;
   /** The file's name and the ordinal. Unlike the path, it may go into an export. */
   name: string;
-  /** The shortest name that tells it from the other open documents. */
+  /** The shortest name that no other open document has. */
   label: string;
   origin: Origin;
   choices: Choices;
@@ -30,14 +30,14 @@ export interface ReadDocument {
   linkData: LinkData;
   provenance: Provenance;
   parsed: ParsedDocument;
-  /** The built-in kind that its keys point to, which need not be the kind that it gets. */
+  /** The built-in kind that the document's keys suggest. `decideKind` may still pick another kind. */
   detected?: { kind: ListedKind; match: Match; variant?: string | null };
 }
 
-/** What a document is taken for, and why. Without a kind it is shown as plain JSON. */
+/** A document's kind, and the reason for it. A document without a kind is shown as plain JSON. */
 export interface Decision<OfKind = Kind> {
   kind?: OfKind;
-  /** The user's schema that applies to it. If that has an obstacle, there is no kind. */
+  /** The user's schema that applies to the document. If the schema has an `obstacle`, there is no kind. */
   definition?: Definition;
   basis?: 'choice' | 'schema' | Match;
 }
@@ -50,13 +50,13 @@ export interface SchemaPrivacy {
   hasSchemas: boolean;
 }
 
-/** A document whose kind is decided. Only its evidence is still needed to check it. */
+/** A document whose kind is decided, and which is not yet checked. */
 export interface IdentifiedDocument extends ReadDocument, Decision {
   /** The JSON to check and show. An unreadable document has none. */
   content: Content | undefined;
   /** For a schema, the kind that it defines. */
   defines?: Definition;
-  /** Whether its `$schema` names an open schema, which need not be the one that it gets. */
+  /** True if the document's `$schema` names an open schema, even if another schema applies. */
   namesOpenSchema: boolean;
   privacy: SchemaPrivacy;
 }
@@ -65,25 +65,25 @@ export interface InspectedDocument extends IdentifiedDocument {
   variant: string | null;
   verdict: Verdict;
   checks: Check[];
-  /** The worst come first. */
+  /** The worst problems come first. */
   problems: Problem[];
   gathered: Gathered<unknown>;
-  /** The ids of the evidence and the schemas that its verdict rests on. They go into its link. */
+  /** The ids of the evidence and the schemas that the verdict rests on. They go into the document's link. */
   companions: readonly string[];
   /** Where private and verbatim fields are looked for. */
   scope: PrivacyScope;
   privateValues: SensitiveValue[];
-  /** What was removed before it was shared, in words. */
+  /** Names the fields that were removed before the document was shared. */
   removedLabels: string[];
-  /** Why private values may have been missed in it. */
+  /** Why some of the document's private values may have been missed. */
   privacyWarnings: string[];
-  /** For an unrecognised document, what it is or which kind it is nearest to. */
+  /** For an unrecognised document, a sentence that says what it is or which kind is nearest. */
   nearestKind?: string;
-  /** The schema that it names and that is not open, if it has no sure kind. */
+  /** For a document of no sure kind, the address in its `$schema` if that schema is not open. */
   missingSchema?: string;
-  /** For a file of known failures, checks it again once the runs are known. */
+  /** Checks a file of known failures again, once the runs are known. */
   withEvidence?: (evidence: KnownEvidence) => InspectedDocument;
-  /** Whether it spells out a name that another document keeps private, so that it must not leave. */
+  /** True if the document contains a name that another document keeps private, and so must not be shared. */
   namesPrivateValues?: boolean;
   /** The code that finds tables by shape, which loads only for readable JSON of no built-in kind. */
   plainTables?: typeof plainTables;

@@ -10,10 +10,10 @@ export const getParsedValue = ({ parsed }: ReadDocument): unknown =>
 
 export const isOnWeb = (address: string): boolean => /^https?:/i.test(address);
 
-const resolvedPath = (path: string): string =>
+const normalisePath = (path: string): string =>
   Object.assign(new URL('file:///'), { pathname: path }).pathname;
 
-/** The shape that other documents must have to get a schema that the reader chose for one document. */
+/** When the user chooses a schema for one document, other documents of this shape get the schema too. */
 interface RequiredShape {
   definition: Definition;
   isList: boolean;
@@ -27,16 +27,16 @@ export function getRequiredShape(definition: Definition, chosenFor: ReadDocument
   return { definition, isList, keys: needed.length > 0 ? needed : present };
 }
 
-export function hasRequiredShape(document: ReadDocument, need: RequiredShape): boolean {
+export function hasRequiredShape(document: ReadDocument, shape: RequiredShape): boolean {
   const { keys, isList } = getOutline(document);
-  if (isList !== need.isList || need.keys.length === 0) return false;
-  return need.keys.every((key) => keys.includes(key));
+  if (isList !== shape.isList || shape.keys.length === 0) return false;
+  return shape.keys.every((key) => keys.includes(key));
 }
 
-/** The answers are kept, so that opening a file parses no other again. */
+/** The results of `detect` are cached, so that opening a file parses no other file again. */
 const detections = new WeakMap<Definition, WeakMap<ParsedDocument, boolean>>();
 
-/** Whether a schema has no `detect`, or one that fits. */
+/** True if the schema's `detect` fits the document, or the schema has no `detect`. */
 function mayApply(definition: Definition, document: ReadDocument): boolean {
   const { detect } = definition;
   const known = detect && getOrCreate(detections, definition, () => new WeakMap<ParsedDocument, boolean>());
@@ -46,11 +46,11 @@ function mayApply(definition: Definition, document: ReadDocument): boolean {
 /** The open schemas, with look-ups for the one that applies to a document. */
 export class OpenSchemas {
   /** The `--schema` files that can apply by themselves, in their order. */
-  readonly #given: readonly Definition[];
+  readonly #defaults: readonly Definition[];
   readonly #byId: Map<string | undefined, Definition>;
   /** Sorted by path, so that the order of opening does not matter. */
   readonly #sorted: readonly Definition[];
-  readonly #needs: readonly RequiredShape[];
+  readonly #shapes: readonly RequiredShape[];
 
   constructor(definitions: readonly Definition[], documents: readonly ReadDocument[]) {
     this.#byId = new Map(definitions.map((definition) => [definition.sources[0], definition]));
@@ -59,56 +59,58 @@ export class OpenSchemas {
       ({ id, choices }) => (choices.isDefaultSchema && this.#byId.get(id)) || [],
     );
     const referred = new Set(given.flatMap(({ sources }) => sources.slice(1)));
-    this.#given = given.filter(
+    this.#defaults = given.filter(
       ({ detect, sources }, index) => index === 0 || detect || !referred.has(sources[0]),
     );
-    const needs = documents.flatMap((document) => {
+    const shapes = documents.flatMap((document) => {
       const chosen = this.#byId.get(document.choices.schema);
-      const need = chosen && getRequiredShape(chosen, document);
-      return need ? [[JSON.stringify([need.keys, need.isList, chosen.sources]), need] as const] : [];
+      const shape = chosen && getRequiredShape(chosen, document);
+      return shape ? [[JSON.stringify([shape.keys, shape.isList, chosen.sources]), shape] as const] : [];
     });
     // The most specific schema is tried first.
-    this.#needs = [...new Map(needs).values()].toSorted((a, b) => b.keys.length - a.keys.length);
+    this.#shapes = [...new Map(shapes).values()].toSorted((a, b) => b.keys.length - a.keys.length);
   }
 
-  firstOf(ids: readonly (string | undefined)[] = []): Definition | undefined {
+  findById(ids: readonly (string | undefined)[] = []): Definition | undefined {
     return this.#byId.get(ids.find((id) => this.#byId.has(id)));
   }
 
-  givenFor(document: ReadDocument): Definition | undefined {
-    return this.#given.find((definition) => mayApply(definition, document));
+  findDefault(document: ReadDocument): Definition | undefined {
+    return this.#defaults.find((definition) => mayApply(definition, document));
   }
 
-  /** The schema whose `detect` fits. Of several it is the one that asks the most. */
-  detecting(document: ReadDocument): Definition | undefined {
+  /** The schema whose `detect` fits. If several fit, the schema that tests the most paths wins. */
+  findDetecting(document: ReadDocument): Definition | undefined {
     return this.#sorted
       .filter((definition) => definition.detect && mayApply(definition, document))
       .toSorted((a, b) => (b.detect?.pathCount ?? 0) - (a.detect?.pathCount ?? 0))[0];
   }
 
-  namedBy(document: ReadDocument): Definition | undefined {
+  findNamed(document: ReadDocument): Definition | undefined {
     const address = getOutline(document).schemaAddress;
     if (!address) return undefined;
     const byId = this.#sorted.filter((schema) => schema.address === address);
-    // Many schemas are called schema.json, so a file's name does not count against another address in its `$id`.
+    // Many schemas are called schema.json, so the same file name is no match if the two web addresses differ.
     const hasFileName = (schema: Definition): boolean =>
       baseName(schema.path) === baseName(address) && !(isOnWeb(address) && isOnWeb(schema.address));
     const named = byId.length > 0 ? byId : this.#sorted.filter(hasFileName);
-    const resolved = resolvedPath(folderName(document.path) + address);
+    const resolved = normalisePath(folderName(document.path) + address);
     return (
-      named.find(({ path }) => resolvedPath(path) === resolved) ??
+      named.find(({ path }) => normalisePath(path) === resolved) ??
       // Each night's folder may hold that night's copy of the schema.
       named.find(({ path }) => folderName(path) === folderName(document.path)) ??
       named[0]
     );
   }
 
-  /** A schema that the reader chose for another document, if this one has the keys that it needs and no rival fits as well. */
-  chosenForLike(document: ReadDocument): Definition | undefined {
-    const met = this.#needs.filter(
-      (need) => hasRequiredShape(document, need) && mayApply(need.definition, document),
+  /** A schema that the user chose for a document of the same shape, unless another schema fits equally well. */
+  findChosenForSameShape(document: ReadDocument): Definition | undefined {
+    const fitting = this.#shapes.filter(
+      (shape) => hasRequiredShape(document, shape) && mayApply(shape.definition, document),
     );
-    const best = met.filter(({ keys }) => keys.length === met[0]?.keys.length).map((need) => need.definition);
+    const best = fitting
+      .filter(({ keys }) => keys.length === fitting[0]?.keys.length)
+      .map((shape) => shape.definition);
     return new Set(best.map(({ title }) => title)).size === 1 ? sortByPath(best)[0] : undefined;
   }
 }

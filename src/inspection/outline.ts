@@ -3,18 +3,18 @@ import { asText, isList, isObject, getMember } from '../lib/json.ts';
 import { getOrCreate } from '../lib/memo.ts';
 import { hasExtension, findPrivatePathsInText, readPrivatePaths } from '../privacy/schema-fields.ts';
 
-/** What matching documents with schemas needs of one. It is kept, so that opening a file parses no other again. */
-export interface Outline {
+/** What is needed to match a document with a schema. It is cached, so that opening a file parses no other file again. */
+interface Outline {
   isList: boolean;
   /** The keys of an object, or of a list's first item. */
   keys: readonly string[];
   schemaAddress: string;
-  /** Whether it has an `x-tallyglass`, and the private paths there, even if it is not taken for a schema. */
+  /** True if the document has an `x-tallyglass`. Its private paths count even if the document is not taken for a schema. */
   hasExtension: boolean;
   privatePaths: readonly string[];
 }
 
-/** The address in a document's `$schema`, or nothing. */
+/** The address in a document's `$schema`, or an empty string. */
 export const readSchemaAddress = (value: unknown): string =>
   asText(getMember(value, '$schema')).replace(/#$/, '');
 
