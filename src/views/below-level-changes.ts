@@ -1,11 +1,11 @@
 import { getStatusInRun, type SubjectRow } from '../history/changes.ts';
 import type { SubjectStatus } from '../inspection/digest.ts';
 
-/** A finding below the failing level that the newest run brought, or no longer has. */
+/** A finding below the failing level that is new in the newest run, or gone from it. */
 export interface BelowLevelChange {
   subject: SubjectRow;
   change: 'new' | 'gone';
-  /** How it stood in the last run that had it. */
+  /** The finding's status in the last run that listed it. */
   status: SubjectStatus;
   run: number;
 }
@@ -13,7 +13,7 @@ export interface BelowLevelChange {
 export function findBelowLevelChanges(subjects: readonly SubjectRow[], newest: number): BelowLevelChange[] {
   const changes = subjects.flatMap((subject): BelowLevelChange[] => {
     const status = getStatusInRun(subject, newest);
-    // Runs that did not look for it have no stretch, so a finding that was hidden is not new.
+    // A run that did not look for the finding has no stretch, so a finding that such a run missed is not new.
     const before = subject.stretches.findLast(({ first }) => first < newest);
     if (status?.isBelowLevel && newest > 0 && (!before || before.status.outcome === 'success'))
       return [{ subject, change: 'new', status, run: newest }];

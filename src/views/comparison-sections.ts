@@ -9,7 +9,7 @@ import {
 } from '../renderers/build.ts';
 import { readCellText } from '../tables/cell-text.ts';
 import type { Diff, RowChange, RowRef, ValueChange } from '../tables/diff.ts';
-import { otherChanges, type SubjectChange } from './comparison-subjects.ts';
+import { listOtherChanges, type SubjectChange } from './comparison-subjects.ts';
 
 const ROW_TONES: Record<RowChange['change'], Tone> = {
   moved: 'info',
@@ -25,11 +25,11 @@ interface ChangeLine extends RowChange {
   field: ValueChange | undefined;
 }
 
-const sideOf = ({ field }: ChangeLine, side: 'before' | 'after'): string =>
+const formatSide = ({ field }: ChangeLine, side: 'before' | 'after'): string =>
   field ? field[side] || '(empty)' : '';
 
 /** The values of a row that was added or removed. */
-function unpairedRowText({ before, after, identity }: ChangeLine): string {
+function describeUnpairedRow({ before, after, identity }: ChangeLine): string {
   const ref = before ?? after;
   if (!ref || (before && after)) return '';
   return ref.table.columns
@@ -40,7 +40,7 @@ function unpairedRowText({ before, after, identity }: ChangeLine): string {
     .join(' · ');
 }
 
-function sectionLabel({ change, before, after }: RowChange): string | undefined {
+function describeSection({ change, before, after }: RowChange): string | undefined {
   return change === 'moved'
     ? `${before?.section.title} → ${after?.section.title}`
     : (after ?? before)?.section.title;
@@ -52,11 +52,11 @@ const LINE_SPEC: TableSpec<ChangeLine> = {
   columns: [
     { id: 'identity', title: 'Row', type: 'code' },
     { id: 'change', title: 'Change', type: 'status', tone: createToneLookup(ROW_TONES) },
-    { id: 'section', title: 'Section', type: 'status', value: sectionLabel },
+    { id: 'section', title: 'Section', type: 'status', value: describeSection },
     { id: 'field', title: 'Field', type: 'text', value: ({ field }) => field?.label },
-    { id: 'before', title: 'Before', type: 'long', value: (line) => sideOf(line, 'before') },
-    { id: 'after', title: 'After', type: 'long', value: (line) => sideOf(line, 'after') },
-    { id: 'row', title: 'Values', type: 'long', placement: 'below', value: unpairedRowText },
+    { id: 'before', title: 'Before', type: 'long', value: (line) => formatSide(line, 'before') },
+    { id: 'after', title: 'After', type: 'long', value: (line) => formatSide(line, 'after') },
+    { id: 'row', title: 'Values', type: 'long', placement: 'below', value: describeUnpairedRow },
   ],
 };
 
@@ -67,27 +67,24 @@ function rowChangesTable(rows: readonly RowChange[]): Table {
       ...LINE_SPEC,
       fold: { label: 'unchanged', includes: ({ change }) => change === 'unchanged', onlyOnRequest: true },
       showsChildren: true,
-      children: (row) =>
-        row.values.length > 1
-          ? buildTable(
-              row.values.slice(1).map((field) => ({ ...row, field })),
-              LINE_SPEC,
-            )
-          : undefined,
+      children(row) {
+        const furtherLines = row.values.slice(1).map((field) => ({ ...row, field }));
+        return furtherLines.length > 0 ? buildTable(furtherLines, LINE_SPEC) : undefined;
+      },
     },
   );
 }
 
-/** What a changed row counts as, if it is about no subject. */
+/** The tally's word for a changed row that belongs to no subject. */
 const OTHER_ROW = 'other row';
 
-/** Lists the rows of each subject together. They keep their numbers, since links name those. */
-function bySubject(lines: Table, rows: readonly RowChange[], subjects: readonly SubjectChange[]): Table {
-  const subjectOf = new Map(
+/** Lists the rows of each subject together. Rows keep their numbers, since links refer to rows by number. */
+function groupBySubject(lines: Table, rows: readonly RowChange[], subjects: readonly SubjectChange[]): Table {
+  const subjectByRow = new Map(
     subjects.flatMap((subject) => subject.rows.map((row) => [row, subject] as const)),
   );
   const countedAs = (row: number): string | undefined => {
-    const change = subjectOf.get(row)?.change;
+    const change = subjectByRow.get(row)?.change;
     if (rows[row]?.change !== 'unchanged') return change ?? OTHER_ROW;
     return change === 'unchanged' ? change : undefined;
   };
@@ -96,7 +93,13 @@ function bySubject(lines: Table, rows: readonly RowChange[], subjects: readonly 
     ...lines,
     columns: [
       ...lines.columns,
-      { ...detail, id: 'subject', title: 'Subject', type: 'code', read: (row) => subjectOf.get(row)?.name },
+      {
+        ...detail,
+        id: 'subject',
+        title: 'Subject',
+        type: 'code',
+        read: (row) => subjectByRow.get(row)?.name,
+      },
       {
         ...detail,
         id: 'counted',
@@ -106,13 +109,13 @@ function bySubject(lines: Table, rows: readonly RowChange[], subjects: readonly 
         read: countedAs,
       },
     ],
-    leadOf: (row) => subjectOf.get(row)?.lead ?? row,
+    leadOf: (row) => subjectByRow.get(row)?.lead ?? row,
   };
 }
 
-function subjectTally(rows: readonly RowChange[], subjects: readonly SubjectChange[]): Count[] {
+function tallySubjects(rows: readonly RowChange[], subjects: readonly SubjectChange[]): Count[] {
   const counts = countBy(subjects, ({ change }) => change);
-  const others = otherChanges(rows, subjects).length;
+  const others = listOtherChanges(rows, subjects).length;
   const rowsWith = (word: string): Count['rows'] => ({ section: 'rows', column: 'counted', word });
   return [
     ...Object.entries(ROW_TONES).map(([word, tone]) => ({
@@ -133,10 +136,8 @@ function subjectTally(rows: readonly RowChange[], subjects: readonly SubjectChan
 function rowSections(rows: readonly RowChange[], subjects: readonly SubjectChange[]): Section[] {
   const lines = rowChangesTable(rows);
   const intro = 'Rows are matched by what they are about, not by their position.';
-  const [counts, list] = [
-    { id: 'changes', title: subjects.length > 0 ? 'Subjects by change' : 'Rows by change' },
-    { id: 'rows', title: 'Row changes', intro },
-  ];
+  const counts = { id: 'changes', title: subjects.length > 0 ? 'Subjects by change' : 'Rows by change' };
+  const list = { id: 'rows', title: 'Row changes', intro };
   const isRowForRow =
     subjects.length === 0 ||
     (subjects.length === rows.length && subjects.every(({ change, lead }) => change === rows[lead]?.change));
@@ -146,27 +147,27 @@ function rowSections(rows: readonly RowChange[], subjects: readonly SubjectChang
       { ...list, table: lines },
     ];
   return [
-    { ...counts, tally: subjectTally(rows, subjects) },
+    { ...counts, tally: tallySubjects(rows, subjects) },
     {
       ...list,
       intro: `${intro} Those of one subject stand together, and count once.`,
-      table: bySubject(lines, rows, subjects),
+      table: groupBySubject(lines, rows, subjects),
     },
   ];
 }
 
-function scoreIn(ref: RowRef | undefined): unknown {
+function readScore(ref: RowRef | undefined): unknown {
   return ref?.table.columns.find(({ type }) => type === 'score')?.read(ref.row);
 }
 
-/** The scores side by side. Those of different scales have no difference. */
+/** The scores side by side, with their difference if both are on the same scale. */
 export function scoresSection({ rows }: Diff, [old, now]: [Score, Score]): Section {
   const scores = [
     { name: 'Total', before: old.value, after: now.value },
     ...rows.map(({ identity, before, after }) => ({
       name: identity,
-      before: scoreIn(before),
-      after: scoreIn(after),
+      before: readScore(before),
+      after: readScore(after),
     })),
   ].filter(({ before, after }) => before !== undefined || after !== undefined);
   const difference: ColumnSpec<(typeof scores)[number]> = {

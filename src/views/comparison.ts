@@ -20,7 +20,7 @@ import { type Diff, diffSections, type RowChange } from '../tables/diff.ts';
 import { changesTable } from './changes-table.ts';
 import { eachAsRun, buildRunSubjects } from './history.ts';
 import { diffToSections, scoresSection } from './comparison-sections.ts';
-import { otherChanges, type SubjectChange, subjectChanges } from './comparison-subjects.ts';
+import { listOtherChanges, type SubjectChange, listSubjectChanges } from './comparison-subjects.ts';
 import { DocumentPage } from './document.ts';
 import type { Page } from './page.ts';
 
@@ -28,7 +28,7 @@ export function areComparable(a: InspectedDocument, b: InspectedDocument): boole
   return [a, b].every(({ content }) => content) && a.kind?.id === b.kind?.id && a.variant === b.variant;
 }
 
-/** Without a name or evidence, so that neither is a difference between two documents. */
+/** Has no name and no evidence, so that neither shows up as a difference between two documents. */
 const BARE_CONTEXT = { name: '' };
 
 interface DocumentDiff extends Diff {
@@ -49,7 +49,7 @@ export function diffDocuments(
   const subjects = (document: InspectedDocument): Iterable<Subject> =>
     document.kind?.reader?.read(getVisibleValue(document, disclosure), BARE_CONTEXT).subjects ?? [];
   const changes = diffSections(sections(before), sections(after), { withScores });
-  const diff = { ...changes, subjects: subjectChanges(changes.rows, subjects(before), subjects(after)) };
+  const diff = { ...changes, subjects: listSubjectChanges(changes.rows, subjects(before), subjects(after)) };
   if (!old || !now) return diff;
   const scoreRemark = withScores
     ? `The score from ${now.scale} went from ${old.value} to ${now.value}.`
@@ -57,7 +57,7 @@ export function diffDocuments(
   return { ...diff, scoreRemark, scores: [old, now] };
 }
 
-function countChanges(items: readonly Pick<RowChange, 'change'>[]): string {
+function formatChangeCounts(items: readonly Pick<RowChange, 'change'>[]): string {
   const words = ['moved', 'added', 'removed', 'changed'];
   return formatNonZeroCounts(
     words.map((word) => [countWhere(items, ({ change }) => change === word), word]),
@@ -65,18 +65,23 @@ function countChanges(items: readonly Pick<RowChange, 'change'>[]): string {
 }
 
 function describeDiff({ subjects, rows, summaryRows, counts, fields }: DocumentDiff): string[] {
-  const [ofSubjects, ofRows] = [countChanges(subjects), countChanges(otherChanges(rows, subjects))];
+  const [subjectCounts, rowCounts] = [
+    formatChangeCounts(subjects),
+    formatChangeCounts(listOtherChanges(rows, subjects)),
+  ];
   const changedCounts = countWhere(counts, ({ before, after }) => before !== after);
   return [
-    ofSubjects && `Subjects: ${ofSubjects}`,
-    ofRows && `${ofSubjects ? 'other rows' : 'Rows'}: ${ofRows}`,
-    !ofSubjects && !ofRows && summaryRows.length > 0 ? `${plural(summaryRows.length, 'group')} changed` : '',
+    subjectCounts && `Subjects: ${subjectCounts}`,
+    rowCounts && `${subjectCounts ? 'other rows' : 'Rows'}: ${rowCounts}`,
+    !subjectCounts && !rowCounts && summaryRows.length > 0
+      ? `${plural(summaryRows.length, 'group')} changed`
+      : '',
     changedCounts > 0 ? `${plural(changedCounts, 'count')} changed` : '',
     fields.length > 0 ? `${plural(fields.length, 'field')} changed` : '',
   ].filter(Boolean);
 }
 
-function targetWarning([before, after]: readonly (string | undefined)[]): string | undefined {
+function describeTargetMismatch([before, after]: readonly (string | undefined)[]): string | undefined {
   return before === undefined || after === undefined || before === after
     ? undefined
     : `These runs are of different things, ${quote(before)} and ${quote(after)}. What differs may not have changed over time.`;
@@ -89,8 +94,8 @@ export function comparisonPage(
   known?: KnownFailures,
 ): Page {
   const disclosure = audience === 'page' ? DEFAULT_DISCLOSURE : audience;
-  // A label may name the reader's folders, so an export uses the file name.
-  const nameOf = ({ label, name }: InspectedDocument): string => (audience === 'page' ? label : name);
+  // A label may name the user's folders, so an export uses the file name.
+  const getName = ({ label, name }: InspectedDocument): string => (audience === 'page' ? label : name);
   const diff = diffDocuments(before, after, disclosure);
   const parts = describeDiff(diff);
   const sides = [before, after];
@@ -100,20 +105,20 @@ export function comparisonPage(
   const changes = describeChanges(subjects);
   const isWithheld = sides.some((side) => listWithheld(side, disclosure).length > 0);
   const isPartial = isWithheld || sides.some(({ provenance }) => provenance.removed?.length);
-  const otherTarget = targetWarning(pages.map(({ digest }) => digest.run().target));
+  const otherTarget = describeTargetMismatch(pages.map(({ digest }) => digest.run().target));
   const caveats = [
     otherTarget,
     diff.scoreRemark,
     isWithheld && `${disclosure.private ? 'Verbatim' : 'Private'} fields are not compared, and may differ.`,
     ...sides.flatMap((side) =>
-      Object.values(describeProvenance(side)).map((notice) => `${nameOf(side)}: ${notice}`),
+      Object.values(describeProvenance(side)).map((notice) => `${getName(side)}: ${notice}`),
     ),
-    ...sides.map((side) => side.verdict !== 'consistent' && `${nameOf(side)} is ${side.verdict}.`),
+    ...sides.map((side) => side.verdict !== 'consistent' && `${getName(side)} is ${side.verdict}.`),
   ];
   return {
     label: `Comparison · ${describeKind(after)}`,
     summary: {
-      title: `${nameOf(before)} → ${nameOf(after)}`,
+      title: `${getName(before)} → ${getName(after)}`,
       summary: [
         changes,
         parts.join('; ') ||
@@ -121,7 +126,7 @@ export function comparisonPage(
       ]
         .filter(Boolean)
         .join('. '),
-      // Two equal documents may both have failed, so the mark is never green, and it keeps the newer one's warning.
+      // Two equal documents may both have failed, so the mark is never green. It keeps the second document's alarm.
       mark:
         keepAlarmTone(pages[1]?.summary.mark) ??
         (otherTarget ? 'warn' : parts.length > 0 ? 'info' : 'neutral'),

@@ -15,16 +15,16 @@ import type { DocumentPage } from './document.ts';
 import type { RunPages } from './history.ts';
 import type { TallyColumn } from './tallies.ts';
 
-// What the tables of a set have in common: a row is a document, named by its label, and leads to its page.
+// The columns and tables in which each row is a document or a run, and links to its page.
 
-function failedNames(pages: readonly DocumentPage[]): string {
+function formatFailedNames(pages: readonly DocumentPage[]): string {
   const names = pages.flatMap(({ summary }) =>
     summary.failures.map(({ name, known }) => (known ? `${name} (known)` : name)),
   );
   return formatList(names, 'and', sum(pages.map(({ summary }) => summary.failureCount)));
 }
 
-function brokenRules(pages: readonly DocumentPage[]): string[] | undefined {
+function listBrokenRules(pages: readonly DocumentPage[]): string[] | undefined {
   const problems = pages.flatMap(({ document }) => document.problems);
   const rules = new Set(problems.flatMap(({ rule, severity }) => (severity === 'note' ? [] : [rule])));
   return rules.size > 0 ? [...rules].toSorted() : undefined;
@@ -50,17 +50,17 @@ export const FAILED_COLUMN: ColumnSpec<DocumentPage> = {
   title: 'Failed',
   type: 'long',
   placement: 'below',
-  value: (page) => failedNames([page]),
+  value: (page) => formatFailedNames([page]),
 };
 
-/** The rules that a document breaks. Grouping by them gathers the documents that have one cause. */
+/** The rules that a document breaks. Grouping by this column gathers the documents with the same problems. */
 export const RULES_COLUMN: ColumnSpec<DocumentPage> = {
   id: 'rules',
   title: 'Flagged by',
   type: 'status',
   tone: () => 'warn',
   optional: true,
-  value: (page) => brokenRules([page]),
+  value: (page) => listBrokenRules([page]),
 };
 
 export function documentsTable(
@@ -98,8 +98,8 @@ export function runsTable(runs: readonly RunPages[], tallies: readonly TallyColu
         value: ({ pages }) => worstOutcome(pages.map(({ summary }) => summary.outcome)) ?? undefined,
       },
       ...counts,
-      { ...RULES_COLUMN, value: ({ pages }) => brokenRules(pages) },
-      { ...FAILED_COLUMN, placement: 'details', value: ({ pages }) => failedNames(pages) },
+      { ...RULES_COLUMN, value: ({ pages }) => listBrokenRules(pages) },
+      { ...FAILED_COLUMN, placement: 'details', value: ({ pages }) => formatFailedNames(pages) },
     ],
   });
 }

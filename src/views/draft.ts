@@ -5,9 +5,9 @@ import { capitalise } from '../lib/words.ts';
 import type { ListedKind } from '../model/kind.ts';
 import { DEFAULT_DISCLOSURE } from '../model/sensitive.ts';
 
-/** A schema for these documents, named after the first. It is drafted without their private values. */
+/** Drafts a schema from these documents without their private values, and names it after the first document. */
 export async function draftSchemaFile(documents: readonly InspectedDocument[], kinds: readonly ListedKind[]) {
-  // A date or a number in a file's name is that of one run.
+  // Dates and numbers are dropped from the file's name, since they belong to a single run.
   const words = baseName(documents[0]?.path ?? '')
     .replace(/\..*/, '')
     .match(/\p{L}[\p{L}\d]*/gu) ?? ['report'];

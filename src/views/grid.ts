@@ -7,12 +7,12 @@ import type { Table, Tone } from '../model/section.ts';
 import { type ColumnSpec, buildTable } from '../renderers/build.ts';
 
 const SUBJECT_TONES: Record<Subject['outcome'], Tone> = { success: 'good', failure: 'bad', other: 'neutral' };
-const MOST_WORDS = 12;
+const MAX_LEGEND_WORDS = 12;
 
 interface GridOptions {
   /** The title of the first column. */
   noun: string;
-  /** Whether the columns are runs, the newest last. */
+  /** True if the columns are runs, the newest last. */
   isOverTime: boolean;
   marksChanges?: boolean;
   destination(row: SubjectRow, column: number): Destination | undefined;
@@ -58,7 +58,7 @@ export function gridTable(
         documentId,
       })),
       legend: [...wordTones]
-        .slice(0, MOST_WORDS)
+        .slice(0, MAX_LEGEND_WORDS)
         .map(([word, wordTone]) => ({ word: shorten(word, 40), tone: wordTone })),
       destination: (row, column) => rows[row] && options.destination(rows[row], column),
     },

@@ -1,4 +1,4 @@
-import { analyse, findStretch, recentTrend } from '../history/changes.ts';
+import { analyseSubject, findStretch, recentTrend } from '../history/changes.ts';
 import { getNewestRun } from '../history/series.ts';
 import { describeKind } from '../inspection/present.ts';
 import { lazily } from '../lib/memo.ts';
@@ -43,8 +43,8 @@ function statusChangesSection(statusChanges: readonly StatusChange[], runs: read
   };
 }
 
-/** What a history leads with: its failures and fixes, or else its status changes. */
-export function changesSections({ subjects, statusChanges, runs }: SeriesHistory): Section[] {
+/** The first sections of a history: its failures and fixes, or else its status changes. */
+function changesSections({ subjects, statusChanges, runs }: SeriesHistory): Section[] {
   if (statusChanges) return [statusChangesSection(statusChanges, runs)];
   const changes = changesTable(subjects, runs);
   const tally = [
@@ -57,11 +57,11 @@ export function changesSections({ subjects, statusChanges, runs }: SeriesHistory
   ];
 }
 
-export function minorSections({ belowLevelChanges: minorChanges, runs }: SeriesHistory): Section[] {
+function belowLevelSections({ belowLevelChanges, runs }: SeriesHistory): Section[] {
   const wordTones = Object.fromEntries(
-    minorChanges.map(({ status }) => [status.word, status.tone ?? 'neutral']),
+    belowLevelChanges.map(({ status }) => [status.word, status.tone ?? 'neutral']),
   );
-  const rows = buildTable(minorChanges, {
+  const rows = buildTable(belowLevelChanges, {
     emptyText: '',
     identity: ({ subject }) => subject.name,
     destination: ({ subject, run }) => findRowInRun(subject, runs, run),
@@ -82,7 +82,7 @@ export function minorSections({ belowLevelChanges: minorChanges, runs }: SeriesH
       },
     ],
   });
-  return minorChanges.length > 0 ? [{ id: 'minor', title: 'Below the failing level', table: rows }] : [];
+  return belowLevelChanges.length > 0 ? [{ id: 'minor', title: 'Below the failing level', table: rows }] : [];
 }
 
 function historySections(history: SeriesHistory): Section[] {
@@ -93,7 +93,7 @@ function historySections(history: SeriesHistory): Section[] {
     : subjects;
   return [
     ...changesSections(history),
-    ...minorSections(history),
+    ...belowLevelSections(history),
     {
       id: 'grid',
       title: `${getSubjectNoun(runs)}s by run`,
@@ -125,11 +125,8 @@ export function historyPage(history: SeriesHistory): Page {
 export function withRecentHistory(page: DocumentPage, { runs, subjects }: SeriesHistory): Page {
   const run = runs.findIndex(({ pages }) => pages.some(({ document }) => document === page.document));
   if (run < 1) return page;
-  const {
-    names = [],
-    failures = [],
-    place,
-  } = runs[run]?.lists.find(({ documentId }) => documentId === page.document.id) ?? {};
+  const list = runs[run]?.lists.find(({ documentId }) => documentId === page.document.id);
+  const { names = [], failures = [], place } = list ?? {};
   const failed = new Map([...failures].map(([row, { pointer }]) => [pointer, names[row]]));
   const byName = new Map(
     subjects.flatMap((subject) => {
@@ -140,7 +137,7 @@ export function withRecentHistory(page: DocumentPage, { runs, subjects }: Series
   const describe = (name: string | undefined): string | undefined => {
     const subject = name === undefined ? undefined : byName.get(name);
     if (!subject) return undefined;
-    const { change, failedRuns, isUnstable } = analyse(subject, run);
+    const { change, failedRuns, isUnstable } = analyseSubject(subject, run);
     const words = change === 'still failing' ? `failed ${formatCount(failedRuns)} runs in a row` : change;
     return `${recentTrend(subject, run)} ${words}${isUnstable ? ', unstable' : ''}`;
   };

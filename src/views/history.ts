@@ -24,7 +24,7 @@ import type { DocumentPage } from './document.ts';
 import { type BelowLevelChange, findBelowLevelChanges } from './below-level-changes.ts';
 import { decidingMarks } from './set-summary.ts';
 
-/** A run with the pages of its documents. Its name leads to the first in which something failed. */
+/** A run with the pages of its documents. `documentId` is the first document with a failure, or else the first of all. */
 export interface RunPages {
   label: string;
   documentId: string;
@@ -59,11 +59,11 @@ export function buildRunSubjects(runs: readonly RunPages[], lacksNewestRun = fal
   );
 }
 
-/** What the subjects of these runs are called. */
+/** The word for one subject of these runs, such as "Test". */
 export const getSubjectNoun = (runs: readonly RunPages[]): string =>
   capitalise(runs[0]?.pages[0]?.document.kind?.reader?.subjectNoun ?? 'subject');
 
-/** The row that stands for a subject in a run. It may have to parse the document again. */
+/** Finds a subject's worst row in a run. This may parse the document again. */
 export function findRowInRun(
   subject: SubjectRow,
   runs: readonly RunPages[],
@@ -89,7 +89,7 @@ export interface SeriesHistory {
   series: Series;
   runs: readonly RunPages[];
   subjects: SubjectHistory[];
-  /** Where no subject can succeed or fail, the latest change of each one's status, the newest first. */
+  /** Set only if no subject can succeed or fail: each subject's latest change of status, the newest first. */
   statusChanges?: StatusChange[];
   belowLevelChanges: BelowLevelChange[];
   doubts: Doubt[];
@@ -103,19 +103,15 @@ export interface StatusChange {
   run: number;
 }
 
-function latestStatusChange(subject: SubjectRow): StatusChange[] {
+function findLatestStatusChange(subject: SubjectRow): StatusChange[] {
   const { stretches } = subject;
   const index = stretches.findLastIndex(({ status }) => status.word !== stretches.at(-1)?.status.word);
   const [from, to] = [stretches[index], stretches[index + 1]];
   return from && to ? [{ subject, from: from.status, to: to.status, run: to.first }] : [];
 }
 
-function headline({
-  subjects,
-  statusChanges,
-  belowLevelChanges: minorChanges,
-  runs,
-}: Omit<SeriesHistory, 'summary'>): string {
+function describeHistory(history: Omit<SeriesHistory, 'summary'>): string {
+  const { subjects, statusChanges, belowLevelChanges, runs } = history;
   if (statusChanges) {
     const newest = countWhere(statusChanges, ({ run }) => run === runs.length - 1);
     return statusChanges.length === 0
@@ -129,8 +125,8 @@ function headline({
   const hasSucceeded = ({ stretches }: SubjectRow): boolean =>
     stretches.at(-1)?.last === runs.length - 1 && stretches.at(-1)?.status.outcome === 'success';
   const hasLooked = runs.at(-1)?.lists.some(({ scope }) => scope?.checks.length);
-  const minor = formatNonZeroCounts(
-    ['new', 'gone'].map((word) => [countWhere(minorChanges, ({ change }) => change === word), word]),
+  const belowLevel = formatNonZeroCounts(
+    ['new', 'gone'].map((word) => [countWhere(belowLevelChanges, ({ change }) => change === word), word]),
   );
   return [
     describeChanges(subjects) ||
@@ -138,7 +134,7 @@ function headline({
         ? 'Nothing fails in the newest run'
         : 'Nothing succeeded or failed in the newest run'),
     ...formatNonZeroCounts([[unstable, 'unstable']]),
-    ...(minor.length > 0 ? [`below the failing level, ${minor.join(' and ')}`] : []),
+    ...(belowLevel.length > 0 ? [`below the failing level, ${belowLevel.join(' and ')}`] : []),
   ].join('; ');
 }
 
@@ -158,38 +154,28 @@ export function buildHistory(
     runs.some(({ lists }) => lists.some(({ scope }) => scope));
   const statusChanges = canFail
     ? undefined
-    : subjects.flatMap(latestStatusChange).toSorted((a, b) => b.run - a.run);
+    : subjects.flatMap(findLatestStatusChange).toSorted((a, b) => b.run - a.run);
   const audience = runs[0]?.pages[0]?.audience ?? 'page';
+  const listsByRun = runs.map(({ lists }) => lists);
+  const newestDocuments = series.lacksNewestRun ? [] : getNewestRun(series).documents;
   const doubts = [
     ...series.pathDoubts,
-    ...(series.lacksNewestRun
-      ? []
-      : findMissingParts(
-          runs.map(({ lists }) => lists),
-          subjects,
-        )),
-    ...findContentDoubts(
-      series.lacksNewestRun ? [] : getNewestRun(series).documents,
-      unreadable,
-      (document) => getDigest(document, audience),
-    ),
+    ...(series.lacksNewestRun ? [] : findMissingParts(listsByRun, subjects)),
+    ...findContentDoubts(newestDocuments, unreadable, (document) => getDigest(document, audience)),
   ];
-  const history = {
-    doubts,
-    series,
-    runs,
-    subjects,
-    statusChanges,
-    belowLevelChanges: findBelowLevelChanges(subjects, runs.length - 1),
-  };
+  const belowLevelChanges = findBelowLevelChanges(subjects, runs.length - 1);
+  const history = { doubts, series, runs, subjects, statusChanges, belowLevelChanges };
+  return { ...history, summary: summariseHistory(history) };
+}
 
-  const { grouping } = series;
+function summariseHistory(history: Omit<SeriesHistory, 'summary'>): Summary {
+  const { series, runs, subjects, doubts } = history;
   const documents = listDocuments(series);
-  const ofNewest = (runs.at(-1)?.pages ?? []).map(({ summary }) => summary);
-  // A class or a shard may rightly have no test. One that had some in the run before raises a doubt.
-  const newest = ofNewest.every(({ isEmpty }) => isEmpty)
-    ? ofNewest
-    : ofNewest.filter(({ isEmpty }) => !isEmpty);
+  const newestSummaries = (runs.at(-1)?.pages ?? []).map(({ summary }) => summary);
+  // A class or a shard may rightly have no tests, so empty reports are left out. Losing tests raises a doubt instead.
+  const newest = newestSummaries.every(({ isEmpty }) => isEmpty)
+    ? newestSummaries
+    : newestSummaries.filter(({ isEmpty }) => !isEmpty);
   const outcome = worstOutcome(newest.map((summary) => summary.outcome));
   const invalid = documents.filter(({ verdict }) => verdict === 'invalid');
   const targets = new Set(
@@ -211,26 +197,23 @@ export function buildHistory(
     runs.length > 1
       ? `From ${series.runs[0].label} to ${getNewestRun(series).label}, the newest.`
       : `Its only run is ${series.runs[0].label}.`,
-    grouping,
+    series.grouping,
   ];
   const isUncertain =
     doubts.length + invalid.length > 0 ||
     subjects.some(({ change, isUnstable }) => change === 'not run' || isUnstable);
   return {
-    ...history,
-    summary: {
-      title: `History of ${plural(runs.length, 'run')}`,
-      summary: headline(history) + (doubts.length > 0 ? `; ${plural(doubts.length, 'doubt')}` : ''),
-      caveats: caveats.filter((caveat) => typeof caveat === 'string'),
-      doubts,
-      outcome,
-      mark: worstTone([
-        ...decidingMarks(newest),
-        isUncertain ? 'warn' : undefined,
-        targets.size > 1 ? 'neutral' : undefined,
-      ]),
-      failures: [],
-      failureCount: 0,
-    },
+    title: `History of ${plural(runs.length, 'run')}`,
+    summary: describeHistory(history) + (doubts.length > 0 ? `; ${plural(doubts.length, 'doubt')}` : ''),
+    caveats: caveats.filter((caveat) => typeof caveat === 'string'),
+    doubts,
+    outcome,
+    mark: worstTone([
+      ...decidingMarks(newest),
+      isUncertain ? 'warn' : undefined,
+      targets.size > 1 ? 'neutral' : undefined,
+    ]),
+    failures: [],
+    failureCount: 0,
   };
 }

@@ -3,30 +3,31 @@ import { toDocument } from '../model/route.ts';
 import type { Column, Section } from '../model/section.ts';
 import type { DocumentPage } from './document.ts';
 
-const MOST_FILES = 10;
+const MAX_FILES = 10;
 
 /** A line's file is read from its label, since a link or an HTML file makes each line a separate input. */
-const fileOf = ({ document: { label } }: DocumentPage): string | undefined => /^(.*) #\d+$/s.exec(label)?.[1];
+const getFileLabel = ({ document: { label } }: DocumentPage): string | undefined =>
+  /^(.*) #\d+$/s.exec(label)?.[1];
 
-/** The documents that are of no built-in kind, by the file that they share. */
-function linesByFile(pages: readonly DocumentPage[]): [string | undefined, DocumentPage[]][] {
+/** Groups the documents of no built-in kind by their file. */
+function groupLinesByFile(pages: readonly DocumentPage[]): [string | undefined, DocumentPage[]][] {
   const files = groupBy(
     pages.filter(({ document }) => document.verdict === 'unrecognised' || document.definition),
-    fileOf,
+    getFileLabel,
   );
   files.delete(undefined);
-  return [...files].slice(0, MOST_FILES);
+  return [...files].slice(0, MAX_FILES);
 }
 
-/** The names of the logs, if nothing else is open. A log's lines are of no kind, and some may be broken. */
-export function onlyLogs(pages: readonly DocumentPage[]): string[] | undefined {
+/** The names of the open logs, if only logs are open. A log is a file of several lines of no kind, some perhaps broken. */
+export function listLogsIfAlone(pages: readonly DocumentPage[]): string[] | undefined {
   if (pages.some(({ document }) => document.kind || document.definition)) return undefined;
-  const names = linesByFile(pages).flatMap(([name = '', lines]) => (lines.length > 1 ? [name] : []));
-  return pages.every((page) => names.includes(fileOf(page) ?? '')) ? names : undefined;
+  const names = groupLinesByFile(pages).flatMap(([name = '', lines]) => (lines.length > 1 ? [name] : []));
+  return pages.every((page) => names.includes(getFileLabel(page) ?? '')) ? names : undefined;
 }
 
-/** A list inside a line has no table of its own here, so it stands whole beside its count. */
-function withList(column: Column): Column[] {
+/** A list inside a line gets no table of its own, so a spare column beside the list's count shows the whole list. */
+function addListColumn(column: Column): Column[] {
   const { id, title } = column;
   if (!id.startsWith('count:')) return [column];
   const read = (row: number): unknown => (column.read(row) ? column.original?.(row) : undefined);
@@ -43,22 +44,22 @@ function withList(column: Column): Column[] {
   ];
 }
 
-/** Where a schema judges the lines, only its colours are used. */
-function schemaTone(lines: readonly DocumentPage[]): Pick<Column, 'usualTone'> | undefined {
+/** If a schema gives the lines an outcome, the schema's colours replace the usual colours of status words. */
+function findSchemaTone(lines: readonly DocumentPage[]): Pick<Column, 'usualTone'> | undefined {
   const judged = lines.find(({ summary: { outcome } }) => outcome === 'success' || outcome === 'failure');
   const typed = judged?.sections.flatMap(({ fields = [], table }) => [...fields, ...(table?.columns ?? [])]);
   return typed && { usualTone: typed.find(({ tone }) => tone)?.tone };
 }
 
-/** The documents of one file that are of no built-in kind, as the rows of one table. */
+/** A table for each file whose documents are of no built-in kind, with a row for each document. */
 export function jsonLinesSections(pages: readonly DocumentPage[]): Section[] {
-  return linesByFile(pages).flatMap(([title = '', lines], index) => {
+  return groupLinesByFile(pages).flatMap(([title = '', lines], index) => {
     const values = lines.map(({ value }) => value);
     const plain = lines[1]?.document.plainTables;
     const [shaped] = plain?.findTables(values, { tables: new Set([values]) }) ?? [];
     if (!plain || !shaped) return [];
     const { table } = shaped;
-    const tone = schemaTone(lines);
+    const tone = findSchemaTone(lines);
     const section = {
       // No id may name a file, since links carry ids.
       id: `lines-${index + 1}`,
@@ -66,7 +67,7 @@ export function jsonLinesSections(pages: readonly DocumentPage[]): Section[] {
       intro: 'Each row is an entry of this file, and opens its page.',
       table: {
         ...table,
-        columns: table.columns.flatMap((column) => withList({ ...column, ...tone })),
+        columns: table.columns.flatMap((column) => addListColumn({ ...column, ...tone })),
         list: undefined,
         pointer: () => undefined,
         destination(row: number) {

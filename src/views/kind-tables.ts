@@ -13,10 +13,10 @@ import { documentsTable, FAILED_COLUMN, NAME_COLUMN, OUTCOME_COLUMN, RULES_COLUM
 import type { DocumentPage } from './document.ts';
 import { gridTable } from './grid.ts';
 
-/** Documents may name facts of their own, and so have more than a table has room for. */
-const MOST_COLUMNS = 14;
+/** Documents may define facts of their own. Facts beyond this number go into the row's details. */
+const MAX_FACT_COLUMNS = 14;
 
-const factOf = ({ facts }: DocumentPage, id: string): unknown => facts.find((fact) => fact.id === id)?.value;
+const getFact = ({ facts }: DocumentPage, id: string): unknown => facts.find((fact) => fact.id === id)?.value;
 
 function factColumns(pages: readonly DocumentPage[]): ColumnSpec<DocumentPage>[] {
   const firsts = new Map<string, Fact>();
@@ -28,40 +28,34 @@ function factColumns(pages: readonly DocumentPage[]): ColumnSpec<DocumentPage>[]
     type,
     tone,
     optional: true,
-    placement: index < MOST_COLUMNS ? undefined : 'details',
-    value: (page) => factOf(page, id),
+    placement: index < MAX_FACT_COLUMNS ? undefined : 'details',
+    value: (page) => getFact(page, id),
   }));
 }
 
-/** The documents in the order of their ranks, with those ranks. An invalid one has none, nor has one whose group is not known. */
-function rank(
+/** Maps documents to their ranks, in rank order. A document has no rank if it is invalid or its group is unknown. */
+function rankDocuments(
   pages: readonly DocumentPage[],
   { by, scale, within }: Ranking,
 ): Map<DocumentPage, number | undefined> {
-  const scoreOf = (page: DocumentPage): number | undefined =>
-    page.document.verdict === 'invalid' || within.some((id) => factOf(page, id) instanceof Placeholder)
+  const getScore = (page: DocumentPage): number | undefined =>
+    page.document.verdict === 'invalid' || within.some((id) => getFact(page, id) instanceof Placeholder)
       ? undefined
-      : asNumber(factOf(page, by));
+      : asNumber(getFact(page, by));
   const groups = groupBy(pages, (page) =>
     [...within, scale]
-      .map((id) => naturalKey(toPlainText(factOf(page, id))) + toPlainText(factOf(page, id)))
+      .map((id) => naturalKey(toPlainText(getFact(page, id))) + toPlainText(getFact(page, id)))
       .join('\n'),
   );
   const ranks = new Map<DocumentPage, number | undefined>();
   for (const [, group] of [...groups].toSorted(([a], [b]) => (a < b ? -1 : 1))) {
     const sorted = group.toSorted(
-      (a, b) => (scoreOf(b) ?? -Number.MAX_VALUE) - (scoreOf(a) ?? -Number.MAX_VALUE),
+      (a, b) => (getScore(b) ?? -Number.MAX_VALUE) - (getScore(a) ?? -Number.MAX_VALUE),
     );
     for (const [index, page] of sorted.entries()) {
       const above = sorted[index - 1];
-      ranks.set(
-        page,
-        scoreOf(page) === undefined
-          ? undefined
-          : above && scoreOf(above) === scoreOf(page)
-            ? ranks.get(above)
-            : index + 1,
-      );
+      const rank = above && getScore(above) === getScore(page) ? ranks.get(above) : index + 1;
+      ranks.set(page, getScore(page) === undefined ? undefined : rank);
     }
   }
   return ranks;
@@ -72,7 +66,7 @@ function rankedSections(
   { id, title }: OverviewLayout,
   ranking: Ranking,
 ): Section[] {
-  const ranks = rank(pages, ranking);
+  const ranks = rankDocuments(pages, ranking);
   const ranked = [...ranks.keys()];
   const facts = factColumns(pages);
   const scoreIndex = facts.findIndex((column) => column.id === ranking.by);
@@ -93,7 +87,7 @@ function rankedSections(
     }),
   };
   const best = ranked.filter((page) => ranks.get(page) === 1);
-  // With one winner, or none but winners, a table of the best would add nothing.
+  // If there is one winner, or every document is a winner, a table of the best would add nothing.
   if (best.length < 2 || best.length === ranked.length) return [all];
   const columns = [NAME_COLUMN, ...facts.slice(0, scoreIndex + 1)];
   return [
@@ -141,7 +135,7 @@ function kindSections(pages: readonly DocumentPage[], overview: OverviewLayout):
   ];
 }
 
-/** A table for each kind of which several documents are open. An unreadable one has a row among those of its file name. */
+/** A table for each kind with several open documents. An unreadable document joins the kind that has its file name. */
 export function kindTables(pages: readonly DocumentPage[]): Section[] {
   const kindsByName = new Map(
     pages.flatMap(({ document: { path, kind } }) => (kind ? [[baseName(path), kind] as const] : [])),

@@ -13,11 +13,11 @@ import { type Definition, isSure, type ListedKind } from '../model/kind.ts';
 const WRAPPER_DEPTH = 3;
 const SEARCHED_MEMBERS = 100;
 
-/** Whether nothing sure is known of a document's kind, and the reader has chosen none. */
+/** True for a readable document whose kind is neither recognised for sure nor chosen by the user. */
 export const lacksSureKind = ({ content, basis }: InspectedDocument): boolean =>
   content !== undefined && (basis === undefined || basis === 'partial');
 
-/** A later schema that has this one's `$id` or file name, says something else, and checks no document. */
+/** Finds a schema that was opened later with the same `$id` or file name, has other content, and is not yet in use. */
 export function findNewerSchema(
   definition: Definition,
   documents: readonly InspectedDocument[],
@@ -26,25 +26,25 @@ export function findNewerSchema(
   return documents
     .slice(index + 1)
     .findLast(
-      ({ defines: twin, content }) =>
-        twin &&
-        !twin.obstacle &&
-        ((twin.address !== '' && twin.address === definition.address) ||
-          baseName(twin.path) === baseName(definition.path)) &&
+      ({ defines: other, content }) =>
+        other &&
+        !other.obstacle &&
+        ((other.address !== '' && other.address === definition.address) ||
+          baseName(other.path) === baseName(definition.path)) &&
         !areEqual(content?.value, documents[index]?.content?.value) &&
         !documents.some(
-          ({ id, companions }) => id !== twin.sources[0] && companions.includes(twin.sources[0]),
+          ({ id, companions }) => id !== other.sources[0] && companions.includes(other.sources[0]),
         ),
     );
 }
 
-/** The unclaimed documents that have most of their keys in common with one. */
+/** Finds the documents of no sure kind that share most of their keys with this document. */
 export function findSimilarDocuments(
   document: InspectedDocument,
   all: readonly InspectedDocument[],
 ): InspectedDocument[] {
-  const { isList, keys: itsKeys } = getOutline(document);
-  const keys = new Set(itsKeys);
+  const { isList, keys: ownKeys } = getOutline(document);
+  const keys = new Set(ownKeys);
   return all.filter((other) => {
     if (!lacksSureKind(other) || getOutline(other).isList !== isList) return false;
     const otherKeys = getOutline(other).keys;
@@ -63,7 +63,7 @@ export interface WrappedReport {
   kind: ListedKind;
 }
 
-/** The known reports inside a document. A match on only some keys may be chance, so it does not count. */
+/** Finds reports of a known kind inside a document. A match on only some keys may be chance, so it does not count. */
 export function findWrappedReports(
   document: InspectedDocument,
   kinds: readonly ListedKind[],
@@ -85,27 +85,23 @@ export function findWrappedReports(
     return hasReports ? items.flatMap((item, index) => search(item, `${pointer}/${index}`, depth + 1)) : [];
   };
   // A schema's private paths start at the wrapper's root, so they would no longer find anything in an opened report.
-  const guarded = document.privateValues.flatMap(({ field, pointer }) =>
+  const privatePointers = document.privateValues.flatMap(({ field, pointer }) =>
     field.isFromSchema ? `${pointer}/` : [],
   );
-  const isGuarded = ({ pointer }: WrappedReport): boolean =>
-    guarded.some((at) => at.startsWith(`${pointer}/`) || `${pointer}/`.startsWith(at));
-  return search(document.content?.value, '', 0).filter((report) => !isGuarded(report));
+  const overlapsPrivateValue = ({ pointer }: WrappedReport): boolean =>
+    privatePointers.some((at) => at.startsWith(`${pointer}/`) || `${pointer}/`.startsWith(at));
+  return search(document.content?.value, '', 0).filter((report) => !overlapsPrivateValue(report));
 }
 
-/** The reports' own texts, one after another, so that their digits and repeated keys are checked as they were written. */
+/** Joins the reports' original texts, so that their digits and repeated keys are checked as they were written. */
 export function extractReportsText(reports: readonly WrappedReport[]): string {
   return [...groupBy(reports, ({ document }) => document.content)]
     .flatMap(([content, inside]) => {
       if (!content) return [];
-      const spans = findSpans(
-        content.text,
-        content.span,
-        inside.map(({ pointer }) => pointer),
-      );
-      return inside.map(
-        ({ pointer }) =>
-          `${sliceWithoutPrefixes(content.document.source, spans.get(pointer) ?? content.span)}\n`,
+      const pointers = inside.map(({ pointer }) => pointer);
+      const spans = findSpans(content.text, content.span, pointers);
+      return pointers.map(
+        (pointer) => `${sliceWithoutPrefixes(content.document.source, spans.get(pointer) ?? content.span)}\n`,
       );
     })
     .join('');

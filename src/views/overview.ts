@@ -16,11 +16,11 @@ import {
 import { documentsTable, FAILED_COLUMN, NAME_COLUMN, OUTCOME_COLUMN, runsTable } from './document-rows.ts';
 import type { DocumentPage } from './document.ts';
 import type { SeriesHistory } from './history.ts';
-import { jsonLinesSections, onlyLogs } from './json-lines.ts';
+import { jsonLinesSections, listLogsIfAlone } from './json-lines.ts';
 import { kindTables } from './kind-tables.ts';
 import { overviewSummary } from './overview-summary.ts';
 import type { Page } from './page.ts';
-import { problemsByRule } from './problems-by-rule.ts';
+import { problemsByRuleSections } from './problems-by-rule.ts';
 import { withoutCompanions } from './set-summary.ts';
 import { tallyColumns } from './tallies.ts';
 
@@ -48,11 +48,8 @@ const GENERAL_COLUMNS: ColumnSpec<DocumentPage>[] = [
     title: 'Worst problem',
     type: 'long',
     placement: 'below',
-    value: ({
-      document: {
-        problems: [worst],
-      },
-    }) => (worst?.severity === 'note' ? undefined : worst?.message),
+    value: ({ document: { problems } }) =>
+      problems[0]?.severity === 'note' ? undefined : problems[0]?.message,
   },
 ];
 
@@ -100,7 +97,7 @@ function seriesSections(histories: readonly SeriesHistory[]): Section[] {
   ];
 }
 
-/** The first series of a kind and variant has the id that links know. */
+/** A table of runs for each series. The first series of a kind and variant keeps the plain id, which links use. */
 function runsSections(histories: readonly SeriesHistory[]): Section[] {
   const ids = numberRepeats(histories.map(({ series }) => series.id));
   return histories.map(({ series, runs }, index) => ({
@@ -113,20 +110,17 @@ function runsSections(histories: readonly SeriesHistory[]): Section[] {
 function overviewSections(pages: readonly DocumentPage[], histories: readonly SeriesHistory[]): Section[] {
   const listed = withoutCompanions(pages);
   const byId = new Map(pages.map((page) => [page.document.id, page]));
+  const buildCompanionTable = ({ document }: DocumentPage) => {
+    const companions = document.companions.flatMap((id) => byId.get(id) ?? []);
+    if (companions.length === 0) return undefined;
+    return documentsTable(companions, { columns: GENERAL_COLUMNS, emphasis: undefined });
+  };
   const rows = documentsTable(listed, {
     columns: GENERAL_COLUMNS,
-    children:
-      listed.length === pages.length
-        ? undefined
-        : ({ document }) => {
-            const companions = document.companions.flatMap((id) => byId.get(id) ?? []);
-            return companions.length > 0
-              ? documentsTable(companions, { columns: GENERAL_COLUMNS, emphasis: undefined })
-              : undefined;
-          },
+    children: listed.length === pages.length ? undefined : buildCompanionTable,
   });
   // A tally of one count would only repeat the headline.
-  const tallyOf = (column: string, byWord: Record<string, Tone>): Count[] => {
+  const buildTally = (column: string, byWord: Record<string, Tone>): Count[] => {
     const counts = tallyColumn('documents', rows, column, byWord).filter(isWorthShowing);
     return counts.length > 1 ? counts : [];
   };
@@ -134,12 +128,12 @@ function overviewSections(pages: readonly DocumentPage[], histories: readonly Se
     {
       id: 'outcomes',
       title: 'Documents by outcome',
-      tally: histories.length > 0 ? [] : tallyOf('outcome', OUTCOME_TONES),
+      tally: histories.length > 0 ? [] : buildTally('outcome', OUTCOME_TONES),
     },
-    { id: 'verdicts', title: 'Documents by verdict', tally: tallyOf('verdict', VERDICT_TONES) },
+    { id: 'verdicts', title: 'Documents by verdict', tally: buildTally('verdict', VERDICT_TONES) },
     ...seriesSections(histories),
     ...jsonLinesSections(pages),
-    ...problemsByRule(pages.map(({ document }) => document)),
+    ...problemsByRuleSections(pages.map(({ document }) => document)),
     ...kindTables(listed),
     ...runsSections(histories),
     { id: 'documents', title: 'Documents', table: rows },
@@ -147,10 +141,10 @@ function overviewSections(pages: readonly DocumentPage[], histories: readonly Se
 }
 
 export function overviewPage(pages: readonly DocumentPage[], histories: readonly SeriesHistory[]): Page {
-  const logs = onlyLogs(pages);
+  const logs = listLogsIfAlone(pages);
   const summary = overviewSummary(pages, histories);
   const unreadable = countWhere(pages, ({ document }) => document.verdict === 'unreadable');
-  // The table of documents would only repeat a log's own, unless it has broken lines to lead to.
+  // For logs, the table of documents would repeat the table of lines, so it shows only if some lines are broken.
   const sections = lazily(() =>
     overviewSections(pages, histories).filter(({ id }) => !(logs && unreadable === 0 && id === 'documents')),
   );

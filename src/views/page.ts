@@ -3,7 +3,7 @@ import type { Section } from '../model/section.ts';
 
 /** A page's content, whether it shows one document, all of them, or two compared. */
 export interface Page {
-  /** What sort of thing it shows. */
+  /** The type of page, such as "Overview". */
   label: string;
   summary: Summary;
   readonly sections: Section[];

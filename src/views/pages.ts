@@ -14,29 +14,29 @@ import { buildHistory, type SeriesHistory, toRunPages } from './history.ts';
 import { overviewPage } from './overview.ts';
 import type { Page } from './page.ts';
 
-/** Every page of some documents, for any audience. Pages are kept, because their tables remember how they were arranged. */
+/** Builds every page of some documents, for any audience. Pages are cached, since tables remember their arrangement. */
 export class Pages {
   readonly documents: readonly InspectedDocument[];
   readonly known: KnownFailures;
   readonly #series: () => readonly Series[];
   readonly #byId: Map<string, InspectedDocument>;
-  readonly #seriesOf: () => Map<InspectedDocument, Series>;
+  readonly #seriesByDocument: () => Map<InspectedDocument, Series>;
   readonly #documentPages: WeakMap<InspectedDocument, Map<string, DocumentPage>>;
   readonly #histories = new Map<string, SeriesHistory>();
   readonly #pages = new Map<string, Page | undefined>();
   readonly #audienceKeys = new Map<string, string>();
 
   /**
-   * @param reader the audience that most pages will be for, whose digests serve the grouping too
-   * @param earlier the pages before a change, whose unchanged documents keep theirs
+   * @param mainAudience the audience of most pages, whose digests are also used to find the series
+   * @param earlier the pages before a change, which are reused for unchanged documents
    */
-  constructor(documents: readonly InspectedDocument[], reader: Audience = 'page', earlier?: Pages) {
-    const digestFor = (document: InspectedDocument) => getDigest(document, reader);
-    this.#series = lazily(() => findSeries(documents, digestFor));
-    this.#seriesOf = lazily(
+  constructor(documents: readonly InspectedDocument[], mainAudience: Audience = 'page', earlier?: Pages) {
+    const getMainDigest = (document: InspectedDocument) => getDigest(document, mainAudience);
+    this.#series = lazily(() => findSeries(documents, getMainDigest));
+    this.#seriesByDocument = lazily(
       () => new Map(this.series.flatMap((series) => listDocuments(series).map((run) => [run, series]))),
     );
-    this.known = new KnownFailures(documents, digestFor);
+    this.known = new KnownFailures(documents, getMainDigest);
     this.documents = documents.some(isKnownFailuresFile)
       ? this.known.withNotes(documents, this.filterNewest(documents))
       : documents;
@@ -50,12 +50,10 @@ export class Pages {
     return this.#series();
   }
 
-  /** Those that are of the newest run of a series, or in none. */
+  /** Keeps the documents that are in the newest run of a series, or in no series. Copies are left out. */
   filterNewest(documents: readonly InspectedDocument[]): InspectedDocument[] {
-    const [ages, copies] = [
-      countLaterRuns(this.series),
-      new Set(this.series.flatMap((series) => series.copies)),
-    ];
+    const ages = countLaterRuns(this.series);
+    const copies = new Set(this.series.flatMap((series) => series.copies));
     return documents.filter((document) => !ages.get(document) && !copies.has(document));
   }
 
@@ -71,48 +69,51 @@ export class Pages {
     return this.documents.filter(({ verdict }) => verdict === 'unreadable');
   }
 
-  /** The newest run of each series and the documents that are in none, and then the runs before, one by one. */
+  /** All documents, sorted by the age of their run. A document in no series counts as newest. */
   get newestFirst(): InspectedDocument[] {
     const ages = countLaterRuns(this.series);
     return this.documents.toSorted((a, b) => (ages.get(a) ?? 0) - (ages.get(b) ?? 0));
   }
 
-  /** The document that a page is about, if it is about one. */
+  /** The document that a route shows, if the route is to a single document. */
   documentAt(route: Route): InspectedDocument | undefined {
     return route.type === 'document' ? this.get(route.id) : undefined;
   }
 
   findSeriesWith(document: InspectedDocument): Series | undefined {
-    return this.#seriesOf().get(document);
+    return this.#seriesByDocument().get(document);
   }
 
-  /** A series keeps its page when a second job comes or goes, and when a later copy of its schema has a new title. */
+  /** Matches loosely, so that a route still works when a second job comes or goes, or a schema gets a new title. */
   findSeriesByRoute({ series: id, job = '' }: { series: string; job?: string }): Series | undefined {
-    const ofId = this.series.filter((series) => listDocuments(series).some((run) => getSeriesId(run) === id));
+    const candidates = this.series.filter((series) =>
+      listDocuments(series).some((run) => getSeriesId(run) === id),
+    );
     return (
-      ofId.find((series) => series.job === job) ?? (job === '' || ofId.length === 1 ? ofId[0] : undefined)
+      candidates.find((series) => series.job === job) ??
+      (job === '' || candidates.length === 1 ? candidates[0] : undefined)
     );
   }
 
-  /** The series that these documents are about, if it is one and nothing else among them has a result of its own. */
+  /** Finds the one series among these documents, provided that no document outside it has a result of its own. */
   findOnlySeries(documents: readonly InspectedDocument[]): Series | undefined {
     const [only, ...others] = new Set(documents.flatMap((document) => this.findSeriesWith(document) ?? []));
-    const isAside = (document: InspectedDocument): boolean =>
+    const fitsOneSeries = (document: InspectedDocument): boolean =>
       !document.kind ||
       document.defines !== undefined ||
       isKnownFailuresFile(document) ||
       this.findSeriesWith(document) !== undefined ||
       only?.copies.includes(document) === true;
-    return others.length === 0 && documents.every(isAside) ? only : undefined;
+    return others.length === 0 && documents.every(fitsOneSeries) ? only : undefined;
   }
 
   /** The documents that a page is made of, and that its link carries. */
   listSources(route: Route): readonly InspectedDocument[] {
-    const documents = this.#reportsBehind(route);
+    const documents = this.#listRouteDocuments(route);
     return documents.some(canFail) ? [...new Set([...documents, ...this.knownFailuresFiles])] : documents;
   }
 
-  #reportsBehind(route: Route): readonly InspectedDocument[] {
+  #listRouteDocuments(route: Route): readonly InspectedDocument[] {
     const byIds = (ids: readonly string[]): InspectedDocument[] =>
       [...new Set(ids)].flatMap((id) => this.get(id) ?? []);
     const withSchemas = (runs: readonly InspectedDocument[]): InspectedDocument[] => [
@@ -142,29 +143,26 @@ export class Pages {
     );
   }
 
-  #keyOf(name: string, audience: Audience): string {
+  /** Audiences from which nothing is withheld see the same pages, so they share a key. */
+  #getCacheKey(name: string, audience: Audience): string {
     const key = JSON.stringify(audience);
     const isWithheld = (document: InspectedDocument): boolean => listWithheld(document, audience).length > 0;
     return `${name} ${getOrCreate(this.#audienceKeys, key, () => (this.documents.some(isWithheld) ? key : ''))}`;
   }
 
   history(series: Series, audience: Audience): SeriesHistory {
-    return getOrCreate(this.#histories, this.#keyOf(JSON.stringify([series.id, series.job]), audience), () =>
-      buildHistory(
-        series,
-        toRunPages(
-          series.runs.map(({ label, documents, places }) => ({
-            label,
-            places,
-            pages: documents.map((run) => this.getDocumentPage(run, audience)),
-          })),
-        ),
-        this.unreadable,
-      ),
-    );
+    const key = this.#getCacheKey(JSON.stringify([series.id, series.job]), audience);
+    return getOrCreate(this.#histories, key, () => {
+      const runs = series.runs.map(({ label, documents, places }) => ({
+        label,
+        places,
+        pages: documents.map((document) => this.getDocumentPage(document, audience)),
+      }));
+      return buildHistory(series, toRunPages(runs), this.unreadable);
+    });
   }
 
-  #make(route: Route, audience: Audience): Page | undefined {
+  #buildPage(route: Route, audience: Audience): Page | undefined {
     switch (route.type) {
       case 'overview': {
         const pages = this.documents.map((document) => this.getDocumentPage(document, audience));
@@ -204,7 +202,7 @@ export class Pages {
     const key =
       route.type === 'comparison'
         ? JSON.stringify([route, audience])
-        : this.#keyOf(routeKey(route), audience);
-    return getOrCreate(this.#pages, key, () => this.#make(route, audience));
+        : this.#getCacheKey(routeKey(route), audience);
+    return getOrCreate(this.#pages, key, () => this.#buildPage(route, audience));
   }
 }

@@ -24,7 +24,7 @@ function listBreaches(document: InspectedDocument): Breach[] {
   }));
 }
 
-function documentsOfRule(breaches: readonly Breach[]): Table {
+function buildBreachTable(breaches: readonly Breach[]): Table {
   return buildTable(breaches, {
     emptyText: '',
     identity: ({ document }) => document.label,
@@ -40,15 +40,15 @@ function documentsOfRule(breaches: readonly Breach[]): Table {
   });
 }
 
-/** Each rule that the documents break, the worst and commonest first, which opens to its documents. */
-export function problemsByRule(documents: readonly InspectedDocument[]): Section[] {
+/** A table of the broken rules, the worst and commonest first. Each row opens to the documents that break the rule. */
+export function problemsByRuleSections(documents: readonly InspectedDocument[]): Section[] {
   const byRule = [...groupBy(documents.flatMap(listBreaches), ({ first }) => first.rule).values()].toSorted(
     (a, b) =>
       SEVERITIES.indexOf(a[0].first.severity) - SEVERITIES.indexOf(b[0].first.severity) ||
       b.length - a.length,
   );
   if (byRule.length === 0) return [];
-  const children = byRule.map((breaches) => lazily(() => documentsOfRule(breaches)));
+  const children = byRule.map((breaches) => lazily(() => buildBreachTable(breaches)));
   const rules = buildTable(byRule, {
     emptyText: '',
     identity: ([{ first }]) => first.rule,

@@ -9,7 +9,7 @@ import type { DocumentPage } from './document.ts';
 interface Hit {
   section: string;
   label: string;
-  /** An excerpt of the value that matched. It is empty if the label did. */
+  /** An excerpt of the value that matched, or empty if the label matched. */
   text: string;
   destination: Destination;
 }
@@ -28,19 +28,17 @@ function excerptAround(text: string, terms: readonly string[]): string {
   const folded = normaliseForSearch(text);
   const at = Math.min(...terms.map((term) => folded.indexOf(term)).filter((index) => index !== -1));
   const start = text.length > TEXT_LENGTH ? Math.max(0, at - TEXT_LENGTH / 4) : 0;
-  return shorten(`${start > 0 ? '…' : ''}${text.slice(start).toWellFormed()}`, TEXT_LENGTH).replace(
-    /\s+/g,
-    ' ',
-  );
+  const excerpt = `${start > 0 ? '…' : ''}${text.slice(start).toWellFormed()}`;
+  return shorten(excerpt, TEXT_LENGTH).replace(/\s+/g, ' ');
 }
 
-function isNamed({ document: { path, label } }: DocumentPage, terms: readonly string[]): boolean {
+function matchesName({ document: { path, label } }: DocumentPage, terms: readonly string[]): boolean {
   const names = normaliseForSearch(`${path}\n${label}`);
   return terms.every((term) => names.includes(term));
 }
 
-/** Each hit is made only if it is listed, since a common word is in most rows. */
-function* hitsIn(page: DocumentPage, terms: readonly string[]): Generator<() => Hit> {
+/** Yields a function for each hit, so that only listed hits are built. A common word matches most rows. */
+function* findHits(page: DocumentPage, terms: readonly string[]): Generator<() => Hit> {
   const { document, sections } = page;
   const { route } = toDocument(document.id);
   const contains = (text: string, term: string): boolean => normaliseForSearch(text).includes(term);
@@ -54,7 +52,7 @@ function* hitsIn(page: DocumentPage, terms: readonly string[]): Generator<() => 
       destination: { route, section: section.id, row: row?.toString() },
     };
   };
-  if (isNamed(page, terms))
+  if (matchesName(page, terms))
     yield () => ({
       section: 'File',
       label: shorten(document.path, TEXT_LENGTH),
@@ -63,14 +61,11 @@ function* hitsIn(page: DocumentPage, terms: readonly string[]): Generator<() => 
     });
   for (const section of sections) {
     const { table, fields = [] } = section;
-    for (const row of table ? findRows(table, terms) : [])
-      yield () =>
-        toHit(
-          section,
-          table?.identity(row) ?? '',
-          table?.columns.map((column) => readCellText(column, row)) ?? [],
-          row,
-        );
+    if (table) {
+      const readCells = (row: number): string[] => table.columns.map((column) => readCellText(column, row));
+      for (const row of findRows(table, terms))
+        yield () => toHit(section, table.identity(row), readCells(row), row);
+    }
     for (const field of fields) {
       const text = formatField(field);
       if (terms.every((term) => contains(text, term))) yield () => toHit(section, field.label, [text]);
@@ -78,20 +73,20 @@ function* hitsIn(page: DocumentPage, terms: readonly string[]): Generator<() => 
   }
 }
 
-/** Looks in the documents' names, and in every row and field that their pages show. Those with such a name come first. */
+/** Searches the documents' names, and every row and field of their pages. Documents whose name matches come first. */
 export function searchDocuments(
   pages: readonly DocumentPage[],
   search: string,
-  mostDocuments: number,
+  maxDocuments: number,
 ): SearchResult {
   const result: SearchResult = { documents: [], documentCount: 0, hitCount: 0 };
   const terms = parseSearchTerms(search);
   if (terms.length === 0) return result;
-  for (const page of new Set([...pages.filter((candidate) => isNamed(candidate, terms)), ...pages])) {
-    const hits = [...hitsIn(page, terms)];
+  for (const page of new Set([...pages.filter((candidate) => matchesName(candidate, terms)), ...pages])) {
+    const hits = [...findHits(page, terms)];
     if (hits.length === 0) continue;
     result.hitCount += hits.length;
-    if (++result.documentCount > mostDocuments) continue;
+    if (++result.documentCount > maxDocuments) continue;
     const { id, label: name } = page.document;
     result.documents.push({
       id,

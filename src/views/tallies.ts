@@ -13,7 +13,7 @@ export interface TallyColumn {
   values: (number | undefined)[];
 }
 
-/** Every count that is not zero in all the runs, each summed over its run's documents. */
+/** A column for each count that is not zero in some run. Each value is summed over the run's documents. */
 export function tallyColumns(runs: readonly RunPages[]): TallyColumn[] {
   const columns = new Map<string, TallyColumn>();
   const titles = new Set<string>();
@@ -34,7 +34,7 @@ export function tallyColumns(runs: readonly RunPages[]): TallyColumn[] {
 
 const STACKING: readonly Tone[] = ['bad', 'warn', 'info', 'good', 'neutral'];
 
-/** The first tally that has any counts. What went wrong lies on the baseline, where its changes are easiest to see. */
+/** Charts the first tally that has counts. Failures lie on the baseline, where their changes are easiest to see. */
 export function tallyChart(columns: readonly TallyColumn[], runs: readonly RunPages[]): Chart | undefined {
   const parts = columns
     .filter(({ tally }) => tally === columns[0]?.tally)

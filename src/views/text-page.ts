@@ -17,7 +17,7 @@ import type { Pages } from './pages.ts';
 /** How many columns of a grid fit side by side where each cell is a word. */
 const RUNS_IN_WORDS = 10;
 
-/** A page as text, for Markdown and print. Its rows are those that `screen` sees, and its values those of `disclosure`. */
+/** A page as text, for Markdown and print. `screen` decides which rows are listed, and `disclosure` which values show. */
 export function toTextPage(
   pages: Pages,
   route: Route,
