@@ -2,8 +2,8 @@ import type { SubjectStatus, SubjectList } from '../inspection/digest.ts';
 import { getOrCreate } from '../lib/memo.ts';
 
 /**
- * Gives the function that tells how a subject stands in a run that does not list it, if reports list it only when they
- * find it. It succeeds where the run looked for it. Elsewhere it has no status.
+ * Some subjects, such as findings, are listed only when found. Returns a function that gives the status of such a
+ * subject in a run that does not list it: a success if the run looked for the subject, and otherwise no status.
  */
 export function createAbsenceLookup(runs: readonly (readonly SubjectList[])[]) {
   const statuses = new Map<string, SubjectStatus>();
@@ -20,7 +20,7 @@ export function createAbsenceLookup(runs: readonly (readonly SubjectList[])[]) {
   return (run: number, file: string | undefined, { checks = [] }: SubjectStatus): SubjectStatus | undefined =>
     scopes[run]?.find(
       (scope) =>
-        checks.every((area) => scope.checks.has(area)) &&
+        checks.every((check) => scope.checks.has(check)) &&
         (!file || ((scope.files?.has(file) ?? true) && !scope.unreadFiles.has(file))),
     )?.status;
 }

@@ -8,19 +8,19 @@ import { toTrend } from '../model/trend.ts';
 import { createAbsenceLookup } from './absences.ts';
 import { type Entry, pairSubjects, type PlacedList, type Tracked } from './pairing.ts';
 
-/** The most urgent comes first. */
+/** The most urgent change comes first. */
 const CHANGES = ['newly failing', 'still failing', 'not run', 'fixed', 'none'] as const;
 export type Change = (typeof CHANGES)[number];
 
 const RECENT_RUNS = 10;
 const UNSTABLE_FLIPS = 3;
 
-/** Runs in a row in which a subject stood the same. So a subject costs its changes, and not every run. */
+/** Consecutive runs in which a subject had the same status. Memory thus grows with the changes, not with the runs. */
 interface Stretch {
   first: number;
   last: number;
   status: SubjectStatus;
-  /** The name and the place that its row had in those runs. A subject that they do not list has neither. */
+  /** The name and the place of the subject's row in these runs. Both are undefined if the runs do not list it. */
   listedAs?: string;
   place?: string;
 }
@@ -44,16 +44,16 @@ export const getStatusInRun = (subject: SubjectRow, run: number): SubjectStatus 
 
 const NOT_RUN: SubjectStatus = { outcome: 'other', word: 'not run', tone: 'warn' };
 
-/** A success that did not look where the last failure was says nothing about it. */
-function asJudged(status: SubjectStatus, { stretches }: SubjectRow): SubjectStatus {
+/** Turns a success into "not run" if it lacks some of the checks that found the last failure. */
+function requireSameChecks(status: SubjectStatus, { stretches }: SubjectRow): SubjectStatus {
   if (status.outcome !== 'success' || !status.checks) return status;
   const decided = stretches.findLast((stretch) => stretch.status.outcome !== 'other')?.status;
-  const hasLooked =
-    decided?.outcome !== 'failure' || (decided.checks ?? []).every((area) => status.checks?.includes(area));
-  return hasLooked ? status : NOT_RUN;
+  const ranSameChecks =
+    decided?.outcome !== 'failure' || (decided.checks ?? []).every((check) => status.checks?.includes(check));
+  return ranSameChecks ? status : NOT_RUN;
 }
 
-function extend(
+function extendStretches(
   stretches: Stretch[],
   run: number,
   status: SubjectStatus,
@@ -66,20 +66,21 @@ function extend(
   else stretches.push({ first: run, last: run, status, listedAs, place });
 }
 
-/** Adds a row to its subject. Of a report's rows with one name, the worst stands for the subject. */
+/** Adds a row to its subject. If a report has several rows of one name, the worst row counts. */
 function recordRow(subject: SubjectRow, entry: Entry): void {
-  const [{ stretches }, { list, row, run }] = [subject, entry];
+  const { stretches } = subject;
+  const { list, row, run } = entry;
   const [status, last] = [list.statuses[row], stretches.at(-1)];
   if (!status || (last?.last === run && !outranks(status, last.status))) return;
   if (last?.first === run) stretches.pop();
   else if (last?.last === run) last.last--;
-  extend(stretches, run, asJudged(status, subject), list.names[row], list.place);
+  extendStretches(stretches, run, requireSameChecks(status, subject), list.names[row], list.place);
   subject.latest = entry;
   const failed = status.outcome === 'failure' && list.failures.get(row);
   if (failed) subject.lastFailure = { ...failed, run, documentId: list.documentId };
 }
 
-/** Gives a status, in the runs that looked for them, to the subjects that are listed only if they are found. */
+/** Marks a subject that is listed only when found as a success in each run that looked for it and did not find it. */
 function fillAbsences(rows: readonly SubjectRow[], runs: readonly (readonly SubjectList[])[]): void {
   const statusIfAbsent = createAbsenceLookup(runs);
   for (const row of rows) {
@@ -89,13 +90,13 @@ function fillAbsences(rows: readonly SubjectRow[], runs: readonly (readonly Subj
     const stretches: Stretch[] = [];
     for (const run of runs.keys()) {
       const { status = statusIfAbsent(run, file, found), listedAs, place } = findStretch(row, run) ?? {};
-      if (status) extend(stretches, run, status, listedAs, place);
+      if (status) extendStretches(stretches, run, status, listedAs, place);
     }
     row.stretches = stretches;
   }
 }
 
-/** Gives each subject its latest name. Namesakes in different places get the words that tell their reports apart. */
+/** Gives each subject its latest name. Subjects of one name in different places get a suffix such as "(in linux)". */
 function nameSubjects(subjects: readonly SubjectRow[]): void {
   for (const subject of subjects) {
     const { list, row } = subject.latest;
@@ -128,18 +129,18 @@ export function trackSubjects(runs: readonly (readonly PlacedList[])[]): Subject
   return subjects;
 }
 
-/** What a subject's outcomes add up to, by some run. */
+/** A summary of a subject's outcomes up to some run. */
 interface Analysis {
   change: Change;
   /** The first run of the latest unbroken stretch of failures, unless a success has followed it. */
   since: number | undefined;
-  /** How many runs it has failed in since then. */
+  /** How many runs the subject has failed in since then. */
   failedRuns: number;
   isUnstable: boolean;
 }
 
 export interface SubjectHistory extends SubjectRow, Analysis {
-  /** Why its failure in the newest run is accepted, if it is. */
+  /** Why the subject's failure in the newest run is accepted, if it is. */
   known?: Acceptance;
 }
 
@@ -156,7 +157,7 @@ export const recentTrend = (row: SubjectRow, newest: number): string =>
   toTrend(listOutcomes(row, Math.max(0, newest + 1 - RECENT_RUNS), newest));
 
 /** Looks only at the runs, up to `newest`, in which a subject succeeded or failed. */
-export function analyse(row: SubjectRow, newest: number): Analysis {
+export function analyseSubject(row: SubjectRow, newest: number): Analysis {
   const decided = row.stretches.filter(({ first, status }) => first <= newest && status.outcome !== 'other');
   const outcome = getStatusInRun(row, newest)?.outcome;
   let change: Change = outcome === 'failure' ? 'newly failing' : 'none';
@@ -176,34 +177,34 @@ export function analyse(row: SubjectRow, newest: number): Analysis {
   };
 }
 
-/** A known failure comes after all the others. */
-const rankOf = ({ change, known }: SubjectHistory): number =>
+/** Known failures sort after the other failures, and before "not run". */
+const getSortRank = ({ change, known }: SubjectHistory): number =>
   known ? CHANGES.indexOf('not run') - 0.5 : CHANGES.indexOf(change);
 
 /**
- * Every subject of some runs. What changed comes first, and within a change what has failed longest.
- * @param acceptanceOf tells whether a failure of the newest run is known
- * @param newest is past the last of the runs if a later run lacks this series
+ * Every subject of some runs, sorted by change, and within a change by how long the subject has failed.
+ * @param findAcceptance looks up a failure of the newest run among the known failures
+ * @param newest the index of the newest run, which is `runs.length` if that run lacks this series
  */
 export function buildSubjectHistories(
   runs: readonly (readonly PlacedList[])[],
-  acceptanceOf: (documentId: string, row: number) => Acceptance | undefined = () => undefined,
+  findAcceptance: (documentId: string, row: number) => Acceptance | undefined = () => undefined,
   newest = runs.length - 1,
 ): SubjectHistory[] {
-  const knownOf = ({ lastFailure: failed }: SubjectRow) =>
-    failed?.run === newest ? { known: acceptanceOf(failed.documentId, failed.row) } : undefined;
+  const markIfKnown = ({ lastFailure: failed }: SubjectRow) =>
+    failed?.run === newest ? { known: findAcceptance(failed.documentId, failed.row) } : undefined;
   return trackSubjects(runs)
-    .map((row): SubjectHistory => Object.assign(row, analyse(row, newest), knownOf(row)))
+    .map((row): SubjectHistory => Object.assign(row, analyseSubject(row, newest), markIfKnown(row)))
     .toSorted(
       (a, b) =>
-        rankOf(a) - rankOf(b) ||
+        getSortRank(a) - getSortRank(b) ||
         (a.since ?? 0) - (b.since ?? 0) ||
         Number(b.isUnstable) - Number(a.isUnstable) ||
         (b.lastFailure?.run ?? -1) - (a.lastFailure?.run ?? -1),
     );
 }
 
-/** Such as "3 newly failing, 1 fixed, 2 still failing", or nothing where no subject is any of those. */
+/** Such as "3 newly failing, 1 fixed, 2 still failing". The text is empty if there is nothing to count. */
 export function describeChanges(histories: readonly SubjectHistory[]): string {
   const counts = countBy(histories, ({ change, known }) => (known ? 'failing as known' : change));
   const changes = ['newly failing', 'fixed', 'still failing', 'failing as known', 'not run'];

@@ -3,13 +3,13 @@ import { groupBy } from '../lib/lists.ts';
 import { getOrCreate } from '../lib/memo.ts';
 import { toUniqueNames, findCommonFolder } from '../lib/paths.ts';
 
-// A report names its files from the folder that they share, which changes with the checkout, the shard and the files
-// themselves. A history gives each file one name in all its runs.
+// A report's file paths are relative to their common folder, which changes with the checkout, the shard and the files
+// listed. This module gives each file one name in all the runs of a history.
 
-/** A file as the latest run that has it writes it. */
+/** A file, with its paths in the latest run that lists it. */
 interface KnownFile {
   whole: string;
-  /** Its path in its report, and from the folder that the run's reports share. */
+  /** `short` is the path in the report. `shown` is relative to the common folder of all the run's reports. */
   short: string;
   shown: string;
 }
@@ -17,8 +17,8 @@ interface KnownFile {
 export const listPathEndings = (path: string): string[] =>
   path.split('/').map((_, at, names) => names.slice(at).join('/'));
 
-/** Finds the files whose short paths end in a path, or that it ends in, without going through every `index.js`. */
-class Namesakes {
+/** Finds the files whose short path ends with a given path, or is an ending of it, without scanning all files. */
+class FilesByEnding {
   readonly #byShort = new Map<string, KnownFile[]>();
   readonly #byEnding = new Map<string, KnownFile[]>();
 
@@ -28,13 +28,13 @@ class Namesakes {
       getOrCreate(this.#byEnding, ending, () => []).push(file);
   }
 
-  of(short: string): KnownFile[] {
+  find(short: string): KnownFile[] {
     const shorter = listPathEndings(short).flatMap((ending) => this.#byShort.get(ending) ?? []);
     return [...shorter, ...(this.#byEnding.get(short) ?? [])];
   }
 }
 
-function sharedEndLength(a: string, b: string): number {
+function countCommonEnd(a: string, b: string): number {
   let length = 0;
   while (length < a.length && a.at(-1 - length) === b.at(-1 - length)) length++;
   return length;
@@ -48,7 +48,7 @@ function listFiles({ files = [], scope }: SubjectList): string[] {
 function matchFiles(runs: readonly (readonly SubjectList[])[]): Map<SubjectList, Map<string, KnownFile>> {
   const matches = new Map<SubjectList, Map<string, KnownFile>>();
   const byWhole = new Map<string, KnownFile>();
-  const namesakes = new Namesakes();
+  const filesByEnding = new FilesByEnding();
   for (const lists of runs) {
     const runFolder = findCommonFolder(lists.flatMap(({ folder }) => folder || []));
     const listed = lists.map((list) => ({ list, folder: list.folder ?? '', paths: listFiles(list) }));
@@ -56,13 +56,13 @@ function matchFiles(runs: readonly (readonly SubjectList[])[]): Map<SubjectList,
       listed.flatMap(({ folder, paths }) => paths.map((path) => byWhole.get(folder + path))),
     );
     for (const { list, folder, paths } of listed) {
-      // A path that was seen before shows the same checkout, in which another path is another file.
+      // If any path was seen before, the checkout has not moved, so a new path means a new file.
       const hasMoved = !paths.some((path) => byWhole.has(folder + path));
       const match = (short: string): [string, KnownFile] => {
         const whole = folder + short;
-        const [moved] = (hasMoved ? namesakes.of(short) : [])
+        const [moved] = (hasMoved ? filesByEnding.find(short) : [])
           .filter((file) => !taken.has(file))
-          .toSorted((a, b) => sharedEndLength(b.whole, whole) - sharedEndLength(a.whole, whole));
+          .toSorted((a, b) => countCommonEnd(b.whole, whole) - countCommonEnd(a.whole, whole));
         const known = byWhole.get(whole) ?? moved;
         const isNewPath = known?.short !== short;
         const file = Object.assign(known ?? {}, {
@@ -70,7 +70,7 @@ function matchFiles(runs: readonly (readonly SubjectList[])[]): Map<SubjectList,
           short,
           shown: folder.slice(runFolder.length) + short,
         });
-        if (isNewPath) namesakes.add(file);
+        if (isNewPath) filesByEnding.add(file);
         byWhole.set(whole, file);
         taken.add(file);
         return [short, file];
@@ -86,16 +86,16 @@ function matchFiles(runs: readonly (readonly SubjectList[])[]): Map<SubjectList,
   return matches;
 }
 
-function renamed(list: SubjectList, known: ReadonlyMap<string, KnownFile>): SubjectList {
+function renameFiles(list: SubjectList, known: ReadonlyMap<string, KnownFile>): SubjectList {
   if ([...known].every(([path, { shown }]) => path === shown)) return list;
   const { names, shownNames, files = [], scope } = list;
   const rename = (path: string): string => known.get(path)?.shown ?? path;
-  const renameIn = (name: string, row: number): string =>
+  const renameSubject = (name: string, row: number): string =>
     files[row] ? name.replace(files[row], rename) : name;
   return {
     ...list,
-    names: names.map(renameIn),
-    shownNames: shownNames?.map(renameIn),
+    names: names.map(renameSubject),
+    shownNames: shownNames?.map(renameSubject),
     files: files.map(rename),
     scope: scope && {
       ...scope,
@@ -105,8 +105,8 @@ function renamed(list: SubjectList, known: ReadonlyMap<string, KnownFile>): Subj
   };
 }
 
-/** The lists of some runs, with one path for each file. */
+/** Rewrites the lists of some runs so that each file has the same path in all of them. */
 export function withMatchedFiles(runs: readonly (readonly SubjectList[])[]): SubjectList[][] {
   const matches = matchFiles(runs);
-  return runs.map((lists) => lists.map((list) => renamed(list, matches.get(list) ?? new Map())));
+  return runs.map((lists) => lists.map((list) => renameFiles(list, matches.get(list) ?? new Map())));
 }

@@ -2,14 +2,14 @@ import { groupBy } from '../lib/lists.ts';
 import { baseName, findCommonFolder, splitCommonEnds } from '../lib/paths.ts';
 import type { Documents } from './families.ts';
 
-/** The shortest end of a path that has a digit, or else its last name. It names no more folders than it must. */
+/** Keeps a path from its last segment that has a digit, or else its last segment, to reveal as few folders as possible. */
 export const shortenPath = (path: string): string => /[^/\\]*\d\D*$/.exec(path)?.[0] ?? baseName(path);
 
-const WORDS = /(?<=[^a-z\d])|(?=[^a-z\d])/i;
+const WORD_BOUNDARY = /(?<=[^a-z\d])|(?=[^a-z\d])/i;
 
-/** The paths as one, with a star where they differ. */
+/** Merges paths into one pattern, with a star where they differ. */
 function mergePaths(paths: readonly string[]): string {
-  const { head, tail } = splitCommonEnds(paths.map((path) => path.split(WORDS)));
+  const { head, tail } = splitCommonEnds(paths.map((path) => path.split(WORD_BOUNDARY)));
   return `${head}*${tail}`;
 }
 
@@ -20,8 +20,8 @@ export function findRunPaths(runs: readonly Documents[]): string[] {
   const folders = paths.map(findCommonFolder);
   const uses = groupBy(folders, (folder) => folder);
   return runs.map(([{ path, ordinal }, ...others], index) => {
-    const [ofRun = [], folder = ''] = [paths[index], folders[index]];
+    const [runPaths = [], folder = ''] = [paths[index], folders[index]];
     if (hasSeveralFiles && folder && uses.get(folder)?.length === 1) return folder.slice(0, -1);
-    return ofRun.length > 1 ? mergePaths(ofRun) : others.length === 0 ? path + ordinal : path;
+    return runPaths.length > 1 ? mergePaths(runPaths) : others.length === 0 ? path + ordinal : path;
   });
 }
