@@ -75,7 +75,11 @@ function recordRow(subject: SubjectRow, entry: Entry): void {
   if (last?.first === run) stretches.pop();
   else if (last?.last === run) last.last--;
   extendStretches(stretches, run, requireSameChecks(status, subject), list.names[row], list.place);
-  subject.latest = entry;
+  // A year has millions of entries. Copying lets each be freed at once.
+  subject.latest.list = list;
+  subject.latest.row = row;
+  subject.latest.run = run;
+  subject.latest.name = entry.name;
   const failed = status.outcome === 'failure' && list.failures.get(row);
   if (failed) subject.lastFailure = { ...failed, run, documentId: list.documentId };
 }
@@ -98,12 +102,14 @@ function fillAbsences(rows: readonly SubjectRow[], runs: readonly (readonly Subj
 
 /** Gives each subject its latest name. Subjects of one name in different places get a suffix such as "(in linux)". */
 function nameSubjects(subjects: readonly SubjectRow[]): void {
+  const [names, repeated] = [new Set<string>(), new Set<string>()];
   for (const subject of subjects) {
     const { list, row } = subject.latest;
     subject.name = (list.shownNames ?? list.names)[row] ?? '';
+    (names.has(subject.name) ? repeated : names).add(subject.name);
   }
-  for (const [name, namesakes] of groupBy(subjects, (subject) => subject.name)) {
-    if (namesakes.length === 1) continue;
+  const ambiguous = subjects.filter(({ name }) => repeated.has(name));
+  for (const [name, namesakes] of groupBy(ambiguous, (subject) => subject.name)) {
     // A subject that is still listed keeps the name that its report gives it.
     const newestFirst = namesakes.toSorted((a, b) => b.latest.run - a.latest.run);
     const lists = newestFirst.map(({ latest }) => latest.list);

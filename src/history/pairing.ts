@@ -1,6 +1,5 @@
 import type { SubjectList } from '../inspection/digest.ts';
 import { groupBy } from '../lib/lists.ts';
-import { getOrCreate } from '../lib/memo.ts';
 import { outranks } from '../model/report.ts';
 import { findRepeats, splitNumbers } from './similar-names.ts';
 
@@ -89,6 +88,8 @@ export function pairSubjects<Subject extends Tracked>(
 ): Subject[] {
   const all: Subject[] = [];
   const byName = new Map<string, Subject[]>();
+  const addNamesake = (subject: Subject, name: string) =>
+    byName.get(name)?.push(subject) ?? byName.set(name, [subject]);
   let previous: Subject[] = [];
 
   for (const [run, lists] of runs.entries()) {
@@ -97,7 +98,7 @@ export function pairSubjects<Subject extends Tracked>(
       const { name } = subject.latest;
       if (name !== entry.name) {
         byName.set(name, byName.get(name)?.filter((other) => other !== subject) ?? []);
-        getOrCreate(byName, entry.name, () => []).push(subject);
+        addNamesake(subject, entry.name);
       }
       present.push(subject);
       record(subject, entry);
@@ -155,7 +156,7 @@ export function pairSubjects<Subject extends Tracked>(
     for (const entry of unpaired) {
       const subject = create(entry);
       all.push(subject);
-      getOrCreate(byName, entry.name, () => []).push(subject);
+      addNamesake(subject, entry.name);
       pair(subject, entry);
     }
     previous = present;

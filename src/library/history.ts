@@ -42,8 +42,6 @@ function describeSeries({
     for (const subject of subjects) {
       const { name, change, since, isUnstable, known, lastFailure, stretches } = subject;
       const minor = minorBySubject.get(subject);
-      const outcomes = absent.slice();
-      for (const { first, last, status } of stretches) outcomes.fill(status.outcome, first, last + 1);
       yield {
         name,
         change,
@@ -53,7 +51,12 @@ function describeSeries({
         ...(minor && { belowLevel: minor.change, level: minor.status.word }),
         reason: lastFailure?.reason ?? null,
         ...describeFailure(lastFailure?.location, known),
-        outcomes,
+        // Text and Markdown list few subjects, and should not pay for the outcomes of the others.
+        get outcomes() {
+          const outcomes = absent.slice();
+          for (const { first, last, status } of stretches) outcomes.fill(status.outcome, first, last + 1);
+          return outcomes;
+        },
       };
     }
   }

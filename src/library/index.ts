@@ -24,7 +24,10 @@ export const history: typeof api.history = async (inputs, options) => {
   const { call, warnings } = startCall('history', inputs, options);
   const { result, errors, exitStatus } = await runHistory(call);
   if (errors.length > 0) throw new ManyErrors(errors);
-  const series = result.series.map((lazy) => ({ ...lazy, subjects: [...lazy.subjects] }));
+  const series = result.series.map((lazy) => ({
+    ...lazy,
+    subjects: Array.from(lazy.subjects, (one) => ({ ...one })),
+  }));
   return { ...result, series, exitStatus, warnings };
 };
 

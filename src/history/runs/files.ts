@@ -1,5 +1,5 @@
 import { groupBy } from '../../lib/lists.ts';
-import { findCommonFolder, withoutCopyNumbers } from '../../lib/paths.ts';
+import { baseName, findCommonFolder, withoutCopyNumbers } from '../../lib/paths.ts';
 import type { Origin } from '../../model/input.ts';
 import type { Comparable } from '../alike.ts';
 import { findDateOrder, findMarks, getShape, type Mark } from './marks.ts';
@@ -37,14 +37,21 @@ export function createMarker(reports: readonly GivenFile[], others: readonly Giv
   const dateOrder = findDateOrder(paths);
   const inFolders = reports.filter(({ origin }) => origin.root !== undefined);
   const shapes = [...groupBy(inFolders, (file) => getShape(tidyPath(file)))];
+  const byName = groupBy(shapes, ([shape]) => baseName(shape));
+
+  /** A file that is added later, such as night-4.json after ci/night-3.json, belongs in the folder of the files that it is named like. */
+  function findLike(path: string, arrival: number): GivenFile | undefined {
+    const ending = `/${getShape(path)}`;
+    const likes = (ending.includes('#') && byName.get(baseName(ending))) || [];
+    const [only, rival] = likes.filter(
+      ([shape, [like]]) => like.origin.arrival < arrival && shape.endsWith(ending),
+    );
+    return rival ? undefined : only?.[1][0];
+  }
 
   function mark<File extends GivenFile>(file: File): Marked<File> {
-    // A file that is added later, such as night-4.json after ci/night-3.json, belongs in the folder of its like.
     const [given, { arrival, root }] = [tidyPath(file), file.origin];
-    const earlier = shapes.filter(([, [like]]) => like.origin.arrival < arrival);
-    const ending = `/${earlier.length > 0 ? getShape(given) : ''}`;
-    const [match, rival] = earlier.filter(([shape]) => ending.includes('#') && shape.endsWith(ending));
-    const like = rival ? undefined : match?.[1][0];
+    const like = findLike(given, arrival);
     const above = like ? tidyPath(like).split('/').slice(0, -given.split('/').length) : [];
     const path = [...above, given].join('/');
     const origin = like?.origin ?? { arrival, root };

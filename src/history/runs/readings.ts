@@ -17,6 +17,9 @@ export interface Reading {
 
 type Report = Marked<ReportFile>;
 
+/** How many reports of one form are compared. Reading the names of a whole year would tell no more. */
+const SAMPLE = 20;
+
 /** A key that sorts by all the dates and numbers among these marks. */
 const joinKeys = (marks: readonly Mark[]): string | undefined =>
   marks.flatMap(({ key, clock, type }) => (key && type !== 'side' ? key + clock : [])).join(' ') || undefined;
@@ -86,8 +89,11 @@ function separatesAlike(reading: Reading, reports: readonly Report[]): boolean {
   );
   // A run that crashed has a report without subjects, which is alike with no other.
   return twins.length > 0
-    ? twins.some((same) => findAlikePair(same, areApart) ?? !same.every(hasNames))
-    : findAlikePair(marked, areApart) !== undefined;
+    ? twins
+        .map((same) => same.slice(-SAMPLE))
+        .some((same) => findAlikePair(same, areApart) ?? !same.every(hasNames))
+    : marked.some((file) => areApart(file, marked[0] ?? file)) &&
+        findAlikePair(marked, areApart) !== undefined;
 }
 
 const countRuns = (files: readonly Marked[], ...readings: Reading[]): number =>
