@@ -1,14 +1,20 @@
 import { describe, expect, test } from 'vitest';
-import { tallyglassHere } from './command-here.ts';
 import { eslint, junit, npmAudit, sarif, vitest } from './everyday-reports.ts';
-import { answerOf, answerOn, CALM, doubted, opened, recipientsOf } from './histories.ts';
-import { writeFolder } from './sets.ts';
+import {
+  answerOf,
+  answerOn,
+  CALM,
+  doubted,
+  historyIn,
+  opened,
+  recipientsOf,
+  regression,
+} from './histories.ts';
 
 const nights = (name, ...reports) =>
   Object.fromEntries(
     reports.flatMap((report, index) => (report ? [[`ci/night-${index + 1}/${name}`, report]] : [])),
   );
-const regression = (...names) => ({ exit: 1, doubts: [], 'newly failing': names });
 const NO_VAR = 'src/a.js › no-var › Do not.';
 const notification = (uri) => ({
   level: 'error',
@@ -235,11 +241,6 @@ const CASES = {
   ],
 };
 
-const historyIn = async (files, ...args) =>
-  JSON.parse(
-    (await tallyglassHere(['history', '--format=json', ...args], { cwd: writeFolder(files) })).stdout,
-  ).series;
-
 describe.each(Object.entries(CASES))('%s', (_, [files, expected]) => {
   test('gets one answer from the command, the page and its recipients', async () => {
     expect(answerOf(await historyIn(files, 'ci'))).toMatchObject(expected);
@@ -252,49 +253,6 @@ describe.each(Object.entries(CASES))('%s', (_, [files, expected]) => {
 test('ESLint’s empty list gets advice', async () => {
   const [{ doubts }] = await historyIn(CASES['ESLint’s empty list'][0], 'ci');
   expect(doubts[0].message).toContain('json-with-metadata');
-});
-
-describe('files of classes', () => {
-  const classes = (folder, mark) => ({
-    [`${folder}/TEST-Issue12.xml`]: junit('Issue12', { adds: mark }),
-    [`${folder}/TEST-Issue34Cart.xml`]: junit('Issue34Cart', { pays: 'P' }),
-    [`${folder}/TEST-v1.Stock.xml`]: junit('v1.Stock', { counts: 'P' }),
-    [`${folder}/TEST-v2.Till.xml`]: junit('v2.Till', { opens: 'P' }),
-  });
-
-  test('in one folder are one run, whose tests the overview adds up', async () => {
-    const { listing, page } = (await opened(classes('reports', 'F'))).getState();
-    expect(listing.series).toEqual([]);
-    expect(page.summary).toMatchObject({ doubts: [], caveats: ['All tests together: 3 passed, 1 failed.'] });
-  });
-
-  test('are one run even if their classes have dates', async () => {
-    const names = ['Migration20260101Test', 'Migration20260202Test'];
-    const files = Object.fromEntries(
-      names.map((name) => [`reports/TEST-${name}.xml`, junit(name, { runs: 'P' })]),
-    );
-    expect((await opened(files)).getState().listing.series).toEqual([]);
-  });
-
-  test('in two folders are two runs, even if every file has a new hash', async () => {
-    const files = {
-      'before/results-0a1b2c3d.xml': junit('Cart', { adds: 'P' }),
-      'before/results-1a1b2c3d.xml': junit('Stock', { counts: 'P' }),
-      'after/results-2a1b2c3d.xml': junit('Cart', { adds: 'F' }),
-      'after/results-3a1b2c3d.xml': junit('Stock', { counts: 'P' }),
-    };
-    expect(answerOf(await historyIn(files, 'before', 'after'))).toMatchObject(regression('Cart › adds'));
-  });
-
-  test('in two folders are two runs', async () => {
-    const series = await historyIn(
-      { ...classes('previous', 'P'), ...classes('current', 'F') },
-      'previous',
-      'current',
-    );
-    expect(series.map(({ runs }) => runs)).toEqual([['previous', 'current']]);
-    expect(answerOf(series)).toMatchObject(regression('Issue12 › adds'));
-  });
 });
 
 describe('the failing level', () => {

@@ -1,7 +1,8 @@
 // What a history says, in one form for the command, the page and a recipient.
 import { DEFAULT_DISCLOSURE } from '../src/model/sensitive.ts';
 import { newApp } from './app.ts';
-import { validateRun } from './sets.ts';
+import { tallyglassHere } from './command-here.ts';
+import { validateRun, writeFolder } from './sets.ts';
 
 /** @param series as `history --format json` lists them */
 export function answerOf(series) {
@@ -60,6 +61,7 @@ export const [passing, failing, other] = [
   { x: 'P', y: 'P' },
 ].map((marks) => validateRun(marks));
 export const REGRESSION = { exit: 1, doubts: [], 'newly failing': ['app/a'] };
+export const regression = (...names) => ({ exit: 1, doubts: [], 'newly failing': names });
 export const CALM = { exit: 0, doubts: [] };
 export const doubted = (id) => ({ exit: 2, doubts: [id] });
 export const summaryOn = (app) => app.getState().page.summary;
@@ -69,3 +71,9 @@ export async function opened(...drops) {
   for (const files of drops) await app.openAll(files);
   return app;
 }
+
+/** The series that the command finds in these files. */
+export const historyIn = async (files, ...args) =>
+  JSON.parse(
+    (await tallyglassHere(['history', '--format=json', ...args], { cwd: writeFolder(files) })).stdout,
+  ).series;
