@@ -1,11 +1,14 @@
 import type { Level } from '../model/level.ts';
 import type { Field } from '../model/section.ts';
+import type { StatedFailure } from './stated-failures.ts';
 
 export interface ScanFinding {
   level: Level;
   pointer: string;
   /** In a scan of packages, the file is a package and the rule is an advisory. */
   file: string;
+  /** The file that released versions read, if that was another. It is null for a finding that they did not list. */
+  formerFile?: string | null;
   line?: number;
   rule: string;
   message: string;
@@ -40,6 +43,8 @@ export interface Scan {
   scanned?: 'files' | 'packages';
   findings: ScanFinding[];
   failures?: ToolFailure[];
+  /** The report's totals of errors. */
+  statedFailures?: StatedFailure[];
   /** Why findings may be missing, although the report states no failure. */
   whyIncomplete?: string;
   /** The folders that the report names as the roots of its paths. */

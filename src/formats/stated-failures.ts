@@ -1,41 +1,51 @@
 import { listAncestors } from '../lib/pointer.ts';
-import { formatCount, plural, quote } from '../lib/words.ts';
-import { joinParagraphs } from './reading.ts';
-import { hasFailed, type StatedFailure, suiteError, type TestResult, type TestRun } from './test-run.ts';
+import { formatCount, plural } from '../lib/words.ts';
 
-// The rule for every test format: a report that states a failure is never a success.
+// The rule for every format: a report that states a failure is never a success.
 
-function explainUnknownStatus(result: TestResult): TestResult {
-  if (result.unknownStatus === undefined) return result;
-  const explanation = `The status ${quote(result.unknownStatus)} is not known, so it counts as a failure.`;
-  return { ...result, message: joinParagraphs(result.message, explanation) };
+/**
+ * A total or a flag by which a report says that something failed. Unless failed rows account for it, it becomes a
+ * failure of its own: of the file or suite that is given, or else of the whole run.
+ */
+export interface StatedFailure {
+  pointer: string;
+  /** The total, or whether the flag says that something failed. Zero, false and undefined state no failure. */
+  count: number | boolean | undefined;
+  /** True for a total that needs as many failed rows as it counts. Otherwise one failed row accounts for it. */
+  countsRows?: boolean;
+  /** The pointer of the part that it is about, such as a suite. Only rows in that part account for it. */
+  within?: string;
+  /** The failure's message. The default says how many failures the report counts and lists, so a flag needs its own. */
+  message?: string;
+  /** A sentence on the likely cause, which follows the default message. */
+  hint?: string;
+  file?: string;
+  suite?: string;
+  project?: string;
 }
 
 const describeShortfall = (stated: number, listed: number): string =>
   `The report counts ${plural(stated, 'failure')}, but lists ${listed > 0 ? formatCount(listed) : 'none'}.`;
 
-function toResult(failure: StatedFailure, listed: number): TestResult {
-  const { pointer, count, message, hint, file, suite, project } = failure;
-  const text = message || [describeShortfall(Number(count), listed), hint].filter(Boolean).join(' ');
-  return { ...suiteError(pointer, text), file, suite, project, ...((file || suite) && { title: '' }) };
-}
-
-/** The run's results, and a failure outside tests for each stated failure that no failed row accounts for. */
-export function listResults({ results, statedFailures = [] }: TestRun): TestResult[] {
-  const all = results.map(explainUnknownStatus);
-  const failedRowsWithin = new Map<string, number>();
-  const countFailedRow = ({ pointer }: TestResult): void => {
-    for (const part of new Set(['', pointer, ...listAncestors(pointer)]))
-      failedRowsWithin.set(part, (failedRowsWithin.get(part) ?? 0) + 1);
+/** The stated failures that neither a failed row nor an earlier stated failure accounts for, each with its message. */
+export function findUnlistedFailures(
+  statedFailures: readonly StatedFailure[],
+  failedRows: readonly { pointer: string }[],
+): (StatedFailure & { message: string })[] {
+  const stated = statedFailures.filter(({ count }) => Number(count) > 0);
+  const rowsWithin = new Map(stated.map(({ within = '' }) => [within, 0]));
+  const countRow = ({ pointer }: { pointer: string }): void => {
+    for (const part of [pointer, ...listAncestors(pointer)]) {
+      const rows = rowsWithin.get(part);
+      if (rows !== undefined) rowsWithin.set(part, rows + 1);
+    }
   };
-  all.filter(hasFailed).forEach(countFailedRow);
-  for (const failure of statedFailures) {
-    const stated = Number(failure.count) || 0;
-    const listed = failedRowsWithin.get(failure.within ?? '') ?? 0;
-    if (stated <= listed || (listed > 0 && !failure.countsRows)) continue;
-    const result = toResult(failure, listed);
-    all.push(result);
-    countFailedRow(result);
-  }
-  return all;
+  if (stated.length > 0) failedRows.forEach(countRow);
+  return stated.flatMap((failure) => {
+    const { count, countsRows, within = '', message, hint = '' } = failure;
+    const listed = rowsWithin.get(within) ?? 0;
+    if (listed >= (countsRows ? Number(count) : 1)) return [];
+    countRow(failure);
+    return { ...failure, message: message || `${describeShortfall(Number(count), listed)} ${hint}`.trim() };
+  });
 }

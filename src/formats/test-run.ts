@@ -1,6 +1,9 @@
 import type { Location } from '../model/report.ts';
 import type { Field } from '../model/section.ts';
 import { toText } from './reading.ts';
+import type { StatedFailure } from './stated-failures.ts';
+
+export type { StatedFailure };
 
 export type TestStatus = 'failed' | 'flaky' | 'passed' | 'skipped';
 
@@ -19,8 +22,8 @@ export interface TestResult {
   line?: number;
   /** Where the test failed, if the report states that apart from the stack trace. */
   location?: Location;
-  /** The report's own name for the test. It is used in place of the project, file, suite and title. */
-  id?: string;
+  /** How released versions named the test, for stored known failures: by another project, or by an id alone. */
+  former?: { project?: string; id?: string };
   /** In milliseconds. */
   duration?: number;
   /** The whole error with its stack trace, or why the test was skipped. */
@@ -32,23 +35,15 @@ export interface TestResult {
   output?: string;
   /** True for the failure of a file, a hook or the whole run. A report lists these only when they fail. */
   isSuiteError?: boolean;
+  /** For such a failure without a file, the suite whose tests show it to be fixed, if that is not `suite`. */
+  enclosingSuite?: string;
 }
 
-/**
- * A total or a flag by which a report says that something failed. Unless failed rows account for it, it becomes a
- * failure outside tests: of the file or suite that is given, or else of the whole run.
- */
-export interface StatedFailure extends Pick<TestResult, 'pointer' | 'file' | 'suite' | 'project'> {
-  /** The total, or whether the flag says that something failed. Zero, false and undefined state no failure. */
-  count: number | boolean | undefined;
-  /** True for a total that needs as many failed rows as it counts. Otherwise one failed row accounts for it. */
-  countsRows?: boolean;
-  /** The pointer of the part that it is about, such as a suite. Only rows in that part account for it. */
-  within?: string;
-  /** The failure's message. The default says how many failures the report counts and lists, so a flag needs its own. */
-  message?: string;
-  /** A sentence on the likely cause, which follows the default message. */
-  hint?: string;
+/** What a suite printed, where the report does not say which of its tests did. */
+export interface SuiteOutput {
+  pointer: string;
+  suite: string;
+  output: string;
 }
 
 /** What the reader of a test format gives. */
@@ -60,6 +55,9 @@ export interface TestRun {
   results: TestResult[];
   /** Every total and flag that can state a failure. List a part's before those of the whole, which it then accounts for. */
   statedFailures?: StatedFailure[];
+  /** How many tests the report counts, if it lists far fewer. */
+  statedTests?: number;
+  suiteOutputs?: SuiteOutput[];
   /** The folder that the report names as the root of its paths. */
   rootDir?: string;
   /** In milliseconds since 1970. */

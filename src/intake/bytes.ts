@@ -19,7 +19,7 @@ const WRONG_FILES: readonly (readonly [RegExp, string])[] = [
 
 const HEAD_LENGTH = 512;
 
-const readHead = (bytes: Uint8Array): string => String.fromCharCode(...bytes.subarray(0, HEAD_LENGTH));
+export const readHead = (bytes: Uint8Array): string => String.fromCharCode(...bytes.subarray(0, HEAD_LENGTH));
 
 /** Classifies a file by its first bytes. Gzip and unreadable files count as text, so that reading them reports any error. */
 export async function detectFileType(content: Blob): Promise<'zip' | 'text' | 'other'> {

@@ -1,7 +1,9 @@
 import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
 import type { Bytes } from '../lib/bytes.ts';
 import type { Span } from '../lib/span.ts';
+import { findLegacyEncoding } from '../lib/xml-encoding.ts';
 import type { TextRange } from '../model/problem.ts';
+import { readHead } from './bytes.ts';
 import { LineIndex } from './positions.ts';
 
 /** The decoded text of one input. Offsets mean the same in `text` and in `json`. */
@@ -13,8 +15,18 @@ export interface Source {
   lines: LineIndex;
 }
 
+/** A byte order mark names the encoding, or else an XML declaration. The default is UTF-8. */
+function decode(bytes: Bytes): string {
+  try {
+    return legacyHookDecode(bytes, findLegacyEncoding(readHead(bytes)));
+  } catch {
+    // The decoder lacks that encoding, as it does Shift_JIS. The rule `json/encoding` reports bytes that are not UTF-8.
+    return legacyHookDecode(bytes);
+  }
+}
+
 export function toSource(bytes: Bytes): Source {
-  const text = legacyHookDecode(bytes);
+  const text = decode(bytes);
   return { bytes, text, json: text, lines: new LineIndex(text) };
 }
 

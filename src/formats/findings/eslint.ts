@@ -85,7 +85,7 @@ function checkTotals(report: s.Infer<typeof schema> | s.Infer<typeof fileSchema>
   });
 }
 
-const isError = ({ fatal, severity }: JsonObject): boolean => fatal === true || severity === 2;
+const isError = ({ fatal, severity }: JsonObject): boolean => fatal === true || severity !== 1;
 
 /** True for the one message, without a rule, that ESLint gives a file which it ignored or could not parse. */
 const isUnread = ({ fatal, ruleId, line }: JsonObject): boolean =>
@@ -128,6 +128,16 @@ function read(report: unknown): Scan {
     failures: maxWarningsExceeded
       ? [{ pointer: '/metadata/maxWarningsExceeded', file: '', tool: TOOL, message }]
       : [],
+    statedFailures: files.flatMap((file, index) =>
+      ['errorCount', 'fatalErrorCount']
+        .filter((key) => file[key])
+        .map((key) => ({
+          pointer: `${list}/${index}/${key}`,
+          within: `${list}/${index}`,
+          count: asNumber(file[key]),
+          file: readPath(file),
+        })),
+    ),
     rootDirs: [toText(cwd)],
     files: mayBeQuiet ? undefined : files.map(readPath),
     unreadFiles: files.filter(({ messages }) => asObjects(messages).some(isUnread)).map(readPath),

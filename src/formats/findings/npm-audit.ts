@@ -1,4 +1,4 @@
-import { asList, asObject, isObject, type JsonObject, getMember } from '../../lib/json.ts';
+import { asList, asNumber, asObject, isObject, type JsonObject, getMember } from '../../lib/json.ts';
 import { countWhere, groupBy } from '../../lib/lists.ts';
 import { childPointer } from '../../lib/pointer.ts';
 import { formatList, quote } from '../../lib/words.ts';
@@ -90,7 +90,7 @@ const checkReferences = ({ vulnerabilities }: s.Infer<typeof schema>): Violation
   });
 
 const toLevel = (severity: string): Level =>
-  severity === 'critical' || severity === 'high' ? 'error' : severity === 'moderate' ? 'warning' : 'note';
+  severity === 'info' || severity === 'low' ? 'note' : severity === 'moderate' ? 'warning' : 'error';
 
 function describeFix({ range, fixAvailable }: JsonObject): string {
   const { name, version, isSemVerMajor } = asObject(fixAvailable);
@@ -142,6 +142,10 @@ function read(report: unknown): Scan {
     tools: [TOOL],
     title: TOOL,
     findings,
+    statedFailures: ['critical', 'high'].map((word) => ({
+      pointer: `/metadata/vulnerabilities/${word}`,
+      count: asNumber(getMember(getMember(metadata, 'vulnerabilities'), word)),
+    })),
     scanned: 'packages',
     fields: [
       {

@@ -1,4 +1,12 @@
-import { asNumber, asObject, isList, isObject, type JsonObject, getMember } from '../../lib/json.ts';
+import {
+  asNumber,
+  asObject,
+  asObjects,
+  isList,
+  isObject,
+  type JsonObject,
+  getMember,
+} from '../../lib/json.ts';
 import { countWhere, sum } from '../../lib/lists.ts';
 import { baseName } from '../../lib/paths.ts';
 import type { Violations } from '../../model/rule.ts';
@@ -6,7 +14,7 @@ import type { Format, FormatReader } from '../format.ts';
 import { hasNumbers } from '../matching.ts';
 import { forEachItem, joinNames, joinParagraphs, toText } from '../reading.ts';
 import * as s from '../schema.ts';
-import type { TestResult, TestRun, TestStatus } from '../test-run.ts';
+import { readStatusWord, type TestResult, type TestRun, type TestStatus } from '../test-run.ts';
 import { compareTotals } from '../totals.ts';
 
 // The Common Test Report Format, for which many runners have a reporter.
@@ -22,14 +30,23 @@ export const format: Format = {
     { holds: 'attachments', at: 'body', applies: (field) => field.isDirectlyUnder('attachments') },
     {
       holds: 'output',
-      at: 'environment extra stdout stderr message trace snippet attachments retryAttempts',
+      at: 'environment extra stdout stderr message trace snippet attachments',
     },
   ],
 };
 
+const STATUSES: Record<string, TestStatus> = {
+  passed: 'passed',
+  failed: 'failed',
+  skipped: 'skipped',
+  pending: 'skipped',
+  other: 'skipped',
+};
+
 const testSchema = s.object({
   name: s.text,
-  status: s.text,
+  status: { enum: ['passed', 'failed', 'skipped', 'pending', 'other'] },
+  browser: s.anything(),
   testId: s.anything(),
   suite: s.anything(),
   filePath: s.maybeText,
@@ -41,6 +58,7 @@ const testSchema = s.object({
   snippet: s.maybeText,
   stdout: s.anything(),
   stderr: s.anything(),
+  retryAttempts: s.anything(),
 });
 
 export const schema = s.object({
@@ -60,15 +78,18 @@ export const schema = s.object({
   }),
 });
 
-function checkTotals({ results: { summary, tests } }: s.Infer<typeof schema>): Violations {
+/** Playwright counts an expected failure as failed, though its row says passed. */
+const isPlaywright = (tool: unknown): boolean => toText(tool).toLowerCase() === 'playwright';
+
+function checkTotals({ results: { tool, summary, tests } }: s.Infer<typeof schema>): Violations {
   const at = '/results/summary';
   const count = (word: string): number => countWhere(tests, ({ status }) => status === word);
   const { passed, failed, skipped, pending, other } = summary;
-  // Playwright counts an expected failure as failed, though its row says passed. So only the sum of those two holds.
   const allStatuses = sum([passed, failed, skipped, pending, other].map((stated) => stated ?? 0));
   return compareTotals([
     [`${at}/tests`, summary.tests, tests.length],
     [at, allStatuses, tests.length, 'The sum of the five statuses in results.summary'],
+    [`${at}/failed`, isPlaywright(tool.name) ? undefined : failed, count('failed')],
     [`${at}/skipped`, skipped, count('skipped')],
     [`${at}/pending`, pending, count('pending')],
     [`${at}/other`, other, count('other')],
@@ -90,42 +111,45 @@ function splitSuites(suite: unknown, file: string): Pick<TestResult, 'project' |
   return { project: joinNames(...names.slice(0, Math.max(0, at))), suite: joinNames(...names.slice(at + 1)) };
 }
 
-function readStatus({ status, flaky }: JsonObject): TestStatus {
-  if (status === 'passed') return flaky === true ? 'flaky' : 'passed';
-  return status === 'failed' ? 'failed' : 'skipped';
+function readTest(test: JsonObject, pointer: string): TestResult {
+  const { status, unknownStatus } = readStatusWord(test['status'], STATUSES);
+  const failedAttempt = asObjects(test['retryAttempts']).findLast(
+    (attempt) => attempt['status'] === 'failed',
+  );
+  const isFlaky = status === 'passed' && (test['flaky'] === true || failedAttempt !== undefined);
+  const { message, trace, snippet } = (!test['message'] && !test['trace'] && failedAttempt) || test;
+  const [file, browser] = [toText(test['filePath']), toText(test['browser']).trim()];
+  const { project = '', suite } = splitSuites(test['suite'], file);
+  return {
+    status: isFlaky ? 'flaky' : status,
+    unknownStatus,
+    pointer,
+    file,
+    project: joinNames(browser === project ? '' : browser, project),
+    suite,
+    title: toText(test['name']),
+    former: { project, id: toText(test['testId']) },
+    line: asNumber(test['line']),
+    duration: asNumber(test['duration']),
+    message: joinParagraphs(!toText(trace).includes(toText(message).trim()) ? message : '', trace, snippet),
+    shortMessage: toText(message),
+    output: joinParagraphs(joinLines(test['stdout']), joinLines(test['stderr'])),
+  };
 }
 
 function read(value: unknown): TestRun {
   const report = asObject(getMember(value, 'results'));
+  const summary = asObject(report['summary']);
   const results: TestResult[] = [];
-  forEachItem(report, '/results', 'tests', (test, pointer) => {
-    const { message, trace } = test;
-    const file = toText(test['filePath']);
-    results.push({
-      status: readStatus(test),
-      pointer,
-      file,
-      ...splitSuites(test['suite'], file),
-      title: toText(test['name']),
-      id: toText(test['testId']),
-      line: asNumber(test['line']),
-      duration: asNumber(test['duration']),
-      message: joinParagraphs(
-        !toText(trace).includes(toText(message).trim()) ? message : '',
-        trace,
-        test['snippet'],
-      ),
-      shortMessage: toText(message),
-      output: joinParagraphs(joinLines(test['stdout']), joinLines(test['stderr'])),
-    });
-  });
-  const [start, stop] = ['start', 'stop'].map(
-    (key) => asNumber(asObject(report['summary'])[key]) || undefined,
-  );
+  forEachItem(report, '/results', 'tests', (test, pointer) => results.push(readTest(test, pointer)));
+  const [start, stop] = ['start', 'stop'].map((key) => asNumber(summary[key]) || undefined);
   const runner = toText(asObject(report['tool'])['name']);
   return {
     runner: runner || undefined,
     results,
+    statedFailures: isPlaywright(runner)
+      ? []
+      : [{ pointer: '/results/summary/failed', count: asNumber(summary['failed']), countsRows: true }],
     startTime: start,
     duration: start && stop && stop >= start ? stop - start : undefined,
     shard: toText(asObject(report['environment'])['shardId']) || undefined,

@@ -5,7 +5,14 @@ import type { Format, FormatReader } from '../format.ts';
 import { hasLists, hasNumbers, terminalHint } from '../matching.ts';
 import { forEachItem, joinNames, joinParagraphs, toText } from '../reading.ts';
 import * as s from '../schema.ts';
-import { hasFailed, suiteError, type TestResult, type TestRun, type TestStatus } from '../test-run.ts';
+import {
+  readStatusWord,
+  type StatedFailure,
+  suiteError,
+  type TestResult,
+  type TestRun,
+  type TestStatus,
+} from '../test-run.ts';
 import { compareTotals } from '../totals.ts';
 
 // Jest's JSON, and Vitest's, which follows it. Only Jest writes `numRuntimeErrorTestSuites`.
@@ -46,6 +53,7 @@ export const schema = s.object({
   numRuntimeErrorTestSuites: s.maybeNumber,
   success: s.maybeFlag,
   wasInterrupted: s.maybeFlag,
+  snapshot: s.anything({ failure: s.anything() }),
   startTime: s.maybeNumber,
   testResults: s.list(
     s.object({
@@ -77,9 +85,44 @@ function* checkTotals(report: s.Infer<typeof schema>): Violations {
   ]);
 }
 
-function readStatus({ status, invocations, failureMessages }: JsonObject): TestStatus {
-  if (status !== 'passed') return status === 'failed' ? status : 'skipped';
-  return (asNumber(invocations) ?? 1) > 1 || asList(failureMessages).length > 0 ? 'flaky' : status;
+/** The statuses of tests and of files. */
+const STATUSES: Record<string, TestStatus> = {
+  passed: 'passed',
+  failed: 'failed',
+  skipped: 'skipped',
+  pending: 'skipped',
+  todo: 'skipped',
+  disabled: 'skipped',
+  focused: 'skipped',
+};
+
+/** For a timeout, Vitest's JSON has only the stack of a placeholder error, which points to the test. */
+const PLACEHOLDER_ERROR = /^Error: STACK_TRACE_ERROR$/gm;
+const TIMEOUT =
+  'The test or its hook probably timed out. Vitest’s JSON leaves out the cause: --reporter=junit has causes and diffs.';
+
+function readTest(test: JsonObject, pointer: string, file: string): TestResult {
+  const { status, unknownStatus } = readStatusWord(test['status'], STATUSES);
+  const errors = asList(test['failureMessages']);
+  const isFlaky = status === 'passed' && ((asNumber(test['invocations']) ?? 1) > 1 || errors.length > 0);
+  const message = joinParagraphs(...errors) || joinParagraphs(...asList(test['retryReasons']));
+  return {
+    status: isFlaky ? 'flaky' : status,
+    unknownStatus,
+    pointer,
+    file,
+    title: toText(test['title']),
+    suite: joinNames(...asList(test['ancestorTitles']).map(toText)),
+    line: asNumber(asObject(test['location'])['line']),
+    duration: asNumber(test['duration']),
+    message: message ? message.replace(PLACEHOLDER_ERROR, TIMEOUT) : undefined,
+  };
+}
+
+/** A file's own error, such as a hook's. Jest's message for a file starts by repeating the failures of its tests. */
+function readFileError(message: string, isVitest: boolean): string {
+  const start = isVitest ? 0 : message.search(/^.{0,20}● .{0,10}Test suite failed to run/m);
+  return start === -1 ? '' : message.slice(start);
 }
 
 function explainFailedRun({ snapshot }: JsonObject): string {
@@ -92,48 +135,45 @@ function read(value: unknown): TestRun {
   const report = asObject(value);
   const isVitest = !('numRuntimeErrorTestSuites' in report);
   const results: TestResult[] = [];
+  const statedFailures: StatedFailure[] = [];
   let isInterrupted = report['wasInterrupted'] === true;
   forEachItem(report, '', 'testResults', (testFile, at) => {
-    const [file, first] = [toText(testFile['name']), results.length];
+    const [file, message] = [toText(testFile['name']), toText(testFile['message'])];
     forEachItem(testFile, at, 'assertionResults', (test, pointer) => {
-      const status = readStatus(test);
       isInterrupted ||= isVitest && test['status'] === 'pending';
-      results.push({
-        status,
-        pointer,
-        file,
-        title: toText(test['title']),
-        suite: joinNames(...asList(test['ancestorTitles']).map(toText)),
-        line: asNumber(asObject(test['location'])['line']),
-        duration: asNumber(test['duration']),
-        message:
-          status === 'passed'
-            ? undefined
-            : joinParagraphs(...asList(test['failureMessages'])) ||
-              joinParagraphs(...asList(test['retryReasons'])),
-      });
+      results.push(readTest(test, pointer, file));
     });
-    if (testFile['status'] === 'failed' && !results.slice(first).some(hasFailed))
-      results.push({
-        ...suiteError(at, toText(testFile['message']) || 'The file failed outside its tests.'),
-        file,
-        title: '',
-      });
+    const ownError = readFileError(message, isVitest);
+    if (ownError) results.push({ ...suiteError(at, ownError), file, title: '' });
+    statedFailures.push({
+      pointer: at,
+      within: at,
+      count: readStatusWord(testFile['status'] ?? 'passed', STATUSES).status === 'failed',
+      message: message || 'The file failed outside its tests.',
+      file,
+    });
   });
   const files = asObjects(report['testResults']);
-  if (report['success'] === false && files.length > 0 && !results.some(hasFailed))
-    results.push(
-      suiteError(
-        '/success',
-        isInterrupted ? 'The run was stopped before its end.' : explainFailedRun(report),
-      ),
-    );
+  statedFailures.push(
+    { pointer: '/numFailedTests', count: asNumber(report['numFailedTests']), countsRows: true },
+    {
+      pointer: '/success',
+      // Vitest also says false if it found no test.
+      count: report['success'] === false && (files.length > 0 || !isVitest),
+      message: isInterrupted ? 'The run was stopped before its end.' : explainFailedRun(report),
+    },
+    ...['numFailedTestSuites', 'numRuntimeErrorTestSuites'].map((key) => ({
+      pointer: `/${key}`,
+      count: asNumber(report[key]),
+    })),
+  );
 
   const start = asNumber(report['startTime']);
   const end = files.reduce((latest, { endTime }) => Math.max(latest, asNumber(endTime) ?? 0), 0);
   return {
     runner: isVitest ? 'Vitest' : 'Jest',
     results,
+    statedFailures,
     startTime: start,
     duration: start && end > start ? end - start : undefined,
     isInterrupted,

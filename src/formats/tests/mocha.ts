@@ -57,6 +57,8 @@ const checkTotals = (report: s.Infer<typeof schema>): Violations =>
     ]),
   );
 
+const hasError = ({ err = {} }: JsonObject): boolean => !isObject(err) || Object.keys(err).length > 0;
+
 function read(value: unknown): TestRun {
   const report = asObject(value);
   const results: TestResult[] = [];
@@ -67,14 +69,26 @@ function read(value: unknown): TestRun {
     });
   readList('failures', () => 'failed');
   // A test that fails after it has passed is in both lists.
-  readList('passes', ({ err = {}, currentRetry }) => {
-    if (!isObject(err) || Object.keys(err).length > 0) return undefined;
-    return asNumber(currentRetry) ? 'flaky' : 'passed';
+  readList('passes', (test) => {
+    if (hasError(test)) return undefined;
+    return asNumber(test['currentRetry']) ? 'flaky' : 'passed';
   });
   readList('pending', () => 'skipped');
   return {
     runner: 'Mocha',
     results: sortByRunOrder(results, report),
+    statedFailures: [
+      {
+        pointer: '/stats/failures',
+        count: asNumber(getMember(report['stats'], 'failures')),
+        countsRows: true,
+      },
+      ...['tests', 'passes'].map((list) => ({
+        pointer: `/${list}`,
+        count: asObjects(report[list]).some(hasError),
+        message: 'A test has an error, but is not among the failures.',
+      })),
+    ],
     ...readMochaTimes(asObject(report['stats'])),
   };
 }
@@ -82,12 +96,8 @@ function read(value: unknown): TestRun {
 /** Tests with the same name are numbered in this order, so it must not depend on which of them failed. */
 function sortByRunOrder(results: readonly TestResult[], { tests }: JsonObject): TestResult[] {
   const positions = new Map<string, number[]>();
-  asObjects(tests).forEach(({ file, fullTitle, err }, index) => {
-    const key = JSON.stringify([
-      toText(file),
-      toText(fullTitle),
-      !isObject(err) || Object.keys(err).length > 0,
-    ]);
+  asObjects(tests).forEach((test, index) => {
+    const key = JSON.stringify([toText(test['file']), toText(test['fullTitle']), hasError(test)]);
     getOrCreate(positions, key, () => []).push(index);
   });
   return results

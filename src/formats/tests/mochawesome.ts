@@ -1,13 +1,12 @@
 import { asNumber, asObject, type JsonObject, getMember } from '../../lib/json.ts';
 import { countWhere } from '../../lib/lists.ts';
-import { plural } from '../../lib/words.ts';
 import type { Violations } from '../../model/rule.ts';
 import type { Format, FormatReader } from '../format.ts';
 import { hasKeys, hasLists, hasNumbers } from '../matching.ts';
 import { readMochaTest, readMochaTimes } from '../mocha-tests.ts';
 import { forEachItem, toText } from '../reading.ts';
 import * as s from '../schema.ts';
-import { hasFailed, suiteError, type TestResult, type TestRun } from '../test-run.ts';
+import { readStatusWord, type TestResult, type TestRun, type TestStatus } from '../test-run.ts';
 import { compareTotals } from '../totals.ts';
 
 export const format: Format = {
@@ -28,6 +27,7 @@ export const format: Format = {
 const testSchema = s.object({
   title: s.maybeText,
   fullTitle: s.text,
+  state: s.maybeText,
   pass: s.maybeFlag,
   fail: s.maybeFlag,
   skipped: s.maybeFlag,
@@ -81,6 +81,13 @@ function checkTotals({ stats, results }: s.Infer<typeof schema>): Violations {
   ]);
 }
 
+const STATES: Record<string, TestStatus> = {
+  passed: 'passed',
+  failed: 'failed',
+  pending: 'skipped',
+  skipped: 'skipped',
+};
+
 function read(value: unknown): TestRun {
   const report = asObject(value);
   const results: TestResult[] = [];
@@ -88,10 +95,14 @@ function read(value: unknown): TestRun {
   const readSuite = (suite: JsonObject, at: string, file: string, outerFile: string): void => {
     for (const list of ['beforeHooks', 'tests', 'afterHooks'])
       forEachItem(suite, at, list, (test, pointer) => {
-        const status = test['fail'] === true ? 'failed' : test['pass'] === true ? 'passed' : 'skipped';
-        if (list === 'tests') results.push(readMochaTest(test, pointer, status, file));
-        else if (status === 'failed')
-          results.push({ ...readMochaTest(test, pointer, status, file), isSuiteError: true });
+        const state =
+          test['fail'] === true
+            ? 'failed'
+            : (test['state'] ?? (test['pass'] === true ? 'passed' : 'skipped'));
+        const { status, unknownStatus } = readStatusWord(state, STATES);
+        const result = { ...readMochaTest(test, pointer, status, file), unknownStatus };
+        if (list === 'tests') results.push(result);
+        else if (status === 'failed') results.push({ ...result, isSuiteError: true });
       });
     forEachItem(suite, at, 'suites', (inner, innerAt) =>
       readSuite(inner, innerAt, readFile(inner) || outerFile, outerFile),
@@ -101,12 +112,14 @@ function read(value: unknown): TestRun {
   forEachItem(report, '', 'results', (root, at) => readSuite(root, at, '', readFile(root)));
 
   const stats = asObject(report['stats']);
-  const failures = (asNumber(stats['failures']) ?? 0) + (asNumber(stats['other']) ?? 0);
-  if (failures > 0 && !results.some(hasFailed))
-    results.push(
-      suiteError('/stats/failures', `The report counts ${plural(failures, 'failure')}, but lists none.`),
-    );
-  return { runner: 'Mocha', results, ...readMochaTimes(stats) };
+  // mochawesome moves the failures of hooks from `failures` to `other`.
+  const count = (asNumber(stats['failures']) ?? 0) + (asNumber(stats['other']) ?? 0);
+  return {
+    runner: 'Mocha',
+    results,
+    statedFailures: [{ pointer: '/stats/failures', count }],
+    ...readMochaTimes(stats),
+  };
 }
 
 export const reader: FormatReader<TestRun> = { read, rules: { 'tests/totals': checkTotals } };

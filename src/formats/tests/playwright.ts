@@ -7,7 +7,14 @@ import { hasKeys, hasLists, terminalHint } from '../matching.ts';
 import { isFilled } from '../private-fields.ts';
 import { forEachItem, joinNames, joinParagraphs, parseTime, toText } from '../reading.ts';
 import * as s from '../schema.ts';
-import { suiteError, type TestResult, type TestRun, type TestStatus } from '../test-run.ts';
+import {
+  readStatusWord,
+  type StatedFailure,
+  suiteError,
+  type TestResult,
+  type TestRun,
+  type TestStatus,
+} from '../test-run.ts';
 import { compareTotals } from '../totals.ts';
 
 export const format: Format = {
@@ -54,7 +61,12 @@ const testSchema = s.object({
   results: s.maybeList(attemptSchema),
 });
 
-const specSchema = s.object({ title: s.text, line: s.maybeNumber, tests: s.list(testSchema) });
+const specSchema = s.object({
+  title: s.text,
+  ok: s.maybeFlag,
+  line: s.maybeNumber,
+  tests: s.list(testSchema),
+});
 
 interface Suite {
   specs?: s.Infer<typeof specSchema>[] | null;
@@ -103,11 +115,16 @@ function checkTotals(report: s.Infer<typeof schema>): Violations {
   );
 }
 
-const STATUSES = new Map<unknown, TestStatus>([
-  ['expected', 'passed'],
-  ['unexpected', 'failed'],
-  ['flaky', 'flaky'],
-]);
+const STATUSES: Record<string, TestStatus> = {
+  expected: 'passed',
+  unexpected: 'failed',
+  flaky: 'flaky',
+  skipped: 'skipped',
+};
+
+/** A test that a serial group or a failed `beforeAll` skipped has a skipped attempt, and the run went on after it. */
+const neverFinished = ({ status, expectedStatus, results }: JsonObject): boolean =>
+  status === 'skipped' && expectedStatus !== 'skipped' && asObjects(results).at(-1)?.['status'] !== 'skipped';
 
 const formatError = ({ message, stack, snippet, value }: JsonObject): string =>
   joinParagraphs(stack ?? message ?? value, snippet);
@@ -132,15 +149,25 @@ function read(value: unknown): TestRun {
   const report = asObject(value);
   const [config, stats] = [asObject(report['config']), asObject(report['stats'])];
   const results: TestResult[] = [];
+  const statedFailures: StatedFailure[] = [];
   let isInterrupted = false;
   const readSuite = (parent: JsonObject, at: string, file: string, suite: string): void => {
-    forEachItem(parent, at, 'specs', (spec, specAt) =>
+    forEachItem(parent, at, 'specs', (spec, specAt) => {
+      if (spec['ok'] === false)
+        statedFailures.push({
+          pointer: `${specAt}/ok`,
+          within: specAt,
+          count: true,
+          file,
+          message: 'The report says that a test is not ok, but lists no failure of it.',
+        });
       forEachItem(spec, specAt, 'tests', (test, pointer) => {
-        const status = STATUSES.get(test['status']) ?? 'skipped';
+        const { status, unknownStatus } = readStatusWord(test['status'], STATUSES);
         const attempts = asObjects(test['results']);
-        isInterrupted ||= status === 'skipped' && test['expectedStatus'] !== 'skipped';
+        isInterrupted ||= neverFinished(test);
         results.push({
           status,
+          unknownStatus,
           pointer,
           file,
           suite,
@@ -151,8 +178,8 @@ function read(value: unknown): TestRun {
           message: status === 'failed' || status === 'flaky' ? readErrors(test) : undefined,
           output: readOutput(attempts.at(-1) ?? {}),
         });
-      }),
-    );
+      });
+    });
     forEachItem(parent, at, 'suites', (inner, innerAt) =>
       readSuite(inner, innerAt, file, joinNames(suite, toText(inner['title']))),
     );
@@ -167,12 +194,18 @@ function read(value: unknown): TestRun {
       line: asNumber(line),
       title: '',
     };
-    results.push({ ...suiteError(pointer, formatError(error)), ...inFile });
+    const location = file ? { file: toText(file), line: asNumber(line) || undefined } : undefined;
+    results.push({ ...suiteError(pointer, formatError(error)), ...(inFile || { location }) });
   });
   if (config['failOnFlakyTests'] === true && results.some(({ status }) => status === 'flaky'))
     results.push(
       suiteError('/config/failOnFlakyTests', 'A test was flaky, and the run is set to fail on that.'),
     );
+  statedFailures.push({
+    pointer: '/stats/unexpected',
+    count: asNumber(stats['unexpected']),
+    countsRows: true,
+  });
 
   const { current, total } = asObject(config['shard']);
   const field = (key: string, label: string, type: Field['type']): Field[] =>
@@ -180,6 +213,7 @@ function read(value: unknown): TestRun {
   return {
     runner: 'Playwright',
     results,
+    statedFailures,
     rootDir: toText(config['rootDir']),
     startTime: parseTime(stats['startTime']),
     duration: asNumber(stats['duration']),

@@ -2,6 +2,7 @@ import { SaxesParser } from 'saxes';
 import type { JsonObject } from '../../lib/json.ts';
 import { LIMITS } from '../../lib/limits.ts';
 import { limitError } from '../input-error.ts';
+import { skipSpace } from '../scan.ts';
 import type { Fault } from '../syntax-causes.ts';
 
 // An element becomes an object. Its attributes are `@name`, its children are lists by their tag, and its text and
@@ -14,9 +15,16 @@ const BARE_AMPERSAND = /&(?!(?:amp|lt|gt|quot|apos|#\w+);)/;
 
 const CUT_SHORT = 'The XML is cut short: it ends before its elements close. Copy or export it again, whole.';
 
+/** Passes over harmless errors before saxes builds an `Error` for each, since a log can have millions of colour codes. */
+class TolerantParser extends SaxesParser {
+  override fail(message: string): this {
+    return HARMLESS_ERROR.test(message) ? this : super.fail(message);
+  }
+}
+
 /** Version 1.1 allows references to control characters, such as the `&#27;` of a colour code. */
 export const createParser = () =>
-  new SaxesParser({ position: false, defaultXMLVersion: '1.1', forceXMLVersion: true });
+  new TolerantParser({ position: false, defaultXMLVersion: '1.1', forceXMLVersion: true });
 
 export const withoutPrefix = (tag: string): string => tag.slice(tag.indexOf(':') + 1);
 
@@ -55,7 +63,19 @@ function getOrAddList(element: JsonObject, key: string): unknown[] {
   return value;
 }
 
-/** Reads the XML document at `start`, up to the end of its root. */
+/** The comments and processing instructions after a root belong to its document. */
+function skipTrailingMarkup(text: string, rootEnd: number): number {
+  for (let end = rootEnd; ;) {
+    const next = skipSpace(text, end);
+    const start = text.slice(next, next + 6);
+    const closing = start.startsWith('<!--') ? '-->' : /^<\?(?!xml\s)/.test(start) && '?>';
+    const found = closing ? text.indexOf(closing, next + 2) : -1;
+    if (!closing || found === -1) return end;
+    end = found + closing.length;
+  }
+}
+
+/** Reads the XML document at `start`. */
 export function parseXml(whole: string, start: number): { value: JsonObject; end: number } | Fault {
   const text = whole.slice(start);
   const parser = createParser();
@@ -96,8 +116,7 @@ export function parseXml(whole: string, start: number): { value: JsonObject; end
   parser.on('cdata', addText);
   parser.on('comment', (comment) => void getOrAddList(open.at(-1) ?? {}, '#comment').push(comment));
   parser.on('error', ({ message }) => {
-    if (!HARMLESS_ERROR.test(message))
-      throw new Stop(explainError(message, text, lastMarkup, parser.position));
+    throw new Stop(explainError(message, text, lastMarkup, parser.position));
   });
 
   try {
@@ -106,7 +125,7 @@ export function parseXml(whole: string, start: number): { value: JsonObject; end
     if (!(stop instanceof Stop)) throw stop;
     const { result } = stop;
     return typeof result === 'number'
-      ? { value: root, end: start + result }
+      ? { value: root, end: skipTrailingMarkup(whole, start + result) }
       : { ...result, offset: start + result.offset };
   }
   return { offset: whole.length, message: CUT_SHORT };

@@ -97,7 +97,7 @@ function cut(text: string, cuts: readonly Cut[]): string {
     return [{ start: start + part.start, end: start + part.end, text: isReplaced ? part.replacement : '' }];
   });
   // The result is saved as UTF-8, whatever the text was read from.
-  return applyEdits(text, edits).replace(/^(\s*<\?xml[^>]*encoding=["'])(?!utf-8)[\w-]+/i, '$1UTF-8');
+  return applyEdits(text, edits).replace(/^(\s*<\?xml[^>]*encoding\s*=\s*["'])(?!utf-8)[\w.:-]+/i, '$1UTF-8');
 }
 
 export const XML: OtherSyntax = { name: 'XML', findSpans, cut };

@@ -6,7 +6,7 @@ import type { Renderer } from '../../model/kind.ts';
 import { type Level, LEVELS } from '../../model/level.ts';
 import type { Fact } from '../../model/overview.ts';
 import type { Reader, Subject } from '../../model/report.ts';
-import type { Named } from '../reading.ts';
+import type { Renamed } from '../former-names.ts';
 import { type NamedScan, readScan, getStatus, STATUSES } from './read.ts';
 import { failsAt, getFirstLine, buildLevelTally, PLURALS, buildSections, STATUS_TONES } from './sections.ts';
 
@@ -44,7 +44,7 @@ function listSubjects({ findings, failures, scanned }: NamedScan, level: Level):
     checks: getChecks(tool),
     succeedsIfAbsent: true,
   }));
-  const listParts = (finding: Named<ScanFinding>) =>
+  const listParts = (finding: ScanFinding & Renamed) =>
     finding.parts?.map((part) => ({ ...finding, ...part, name: joinNames(finding.file, part.rule) })) ??
     finding;
   const found = findings.flatMap(listParts).map((finding): Subject => {
@@ -52,6 +52,7 @@ function listSubjects({ findings, failures, scanned }: NamedScan, level: Level):
     const file = (scanned !== 'packages' && finding.file) || undefined;
     return {
       name: finding.name,
+      formerNames: finding.formerNames,
       pointer: finding.pointer,
       file,
       line: finding.line,
@@ -69,7 +70,7 @@ function listSubjects({ findings, failures, scanned }: NamedScan, level: Level):
 }
 
 function explainIncomplete({ whyIncomplete, findings, failures }: NamedScan): string | undefined {
-  if (whyIncomplete) return 'A tool gave no results.';
+  if (whyIncomplete) return 'A tool’s results are not in the report.';
   return findings.length === 0 && failures.some(({ isFatal }) => isFatal)
     ? 'The scan failed before it found anything.'
     : undefined;

@@ -2,9 +2,11 @@ import stripAnsi from 'strip-ansi';
 import { findFormat, SCAN_FORMATS } from '../../formats/list.ts';
 import { joinNames } from '../../formats/reading.ts';
 import type { ScanFinding, Scan, ToolFailure } from '../../formats/scan.ts';
+import { findUnlistedFailures } from '../../formats/stated-failures.ts';
 import { groupBy } from '../../lib/lists.ts';
 import { shorten } from '../../lib/words.ts';
 import { LEVELS } from '../../model/level.ts';
+import { addFormerNames, type Renamed } from '../former-names.ts';
 import { type Named, oncePerValue, withNames } from '../reading.ts';
 import { createPathShortener } from '../source-files.ts';
 
@@ -20,7 +22,7 @@ export const getStatus = ({ level, isSuppressed }: ScanFinding): FindingStatus =
   isSuppressed ? 'suppressed' : level;
 
 export interface NamedScan extends Scan {
-  findings: Named<ScanFinding>[];
+  findings: (ScanFinding & Renamed)[];
   failures: Named<ToolFailure>[];
   unreadFiles: string[];
   /** The folder that was cut from the paths, if the report states no root. */
@@ -46,30 +48,57 @@ function formatMessageForName(message: string, folders: readonly string[]): stri
     : whole;
 }
 
-/** Reads a scan of any format. Its findings get short paths and distinct names, and the worst come first. */
-export const readScan = oncePerValue((value): NamedScan => {
-  const scan = findFormat(SCAN_FORMATS, value)?.loaded?.read(value) ?? NO_SCAN;
-  const { failures = [], unreadFiles = [], rootDirs = [] } = scan;
-  const located = [...scan.findings, ...failures];
-  const paths = [...located.map(({ file }) => file), ...(scan.files ?? [])];
+/** The tool's own failures, and one for each total of errors that no listed error accounts for. */
+function listFailures({ failures = [], statedFailures = [], findings, tools: [tool] }: Scan): ToolFailure[] {
+  const errors = findings.filter((finding) => getStatus(finding) === 'error');
+  const unlisted = findUnlistedFailures(statedFailures, errors);
+  return [
+    ...failures,
+    ...unlisted.map(({ pointer, file = '', message }) => ({ pointer, file, tool, message })),
+  ];
+}
+
+/** Makes the functions that shorten these paths, and that name a finding in one of them. */
+function createNamer(paths: readonly string[], rootDirs: readonly string[]) {
   // The folder that the findings share changes as they come and go. Paths that start at `src` keep most names the same.
   const { folder, shorten: shortPath } = createPathShortener(paths, rootDirs, 'src');
-  for (const row of located) row.file = shortPath(row.file);
   const folders = [folder, ...rootDirs.map((root) => root.replace(/\/?$/, '/'))].filter(
     ({ length }) => length > 1,
   );
+  const getName = (file: string, { rule, message, hasUnstableMessage }: ScanFinding): string =>
+    joinNames(file, rule, hasUnstableMessage ? '' : formatMessageForName(message, folders));
+  return { folder, shortPath, getName };
+}
 
+/** Reads a scan of any format. Its findings get short paths and distinct names, and the worst come first. */
+export const readScan = oncePerValue((value): NamedScan => {
+  const scan = findFormat(SCAN_FORMATS, value)?.loaded?.read(value) ?? NO_SCAN;
+  const { unreadFiles = [], rootDirs = [], files = [] } = scan;
+  const failures = listFailures(scan);
+  const otherPaths = [...failures.map(({ file }) => file), ...files];
+  const { folder, shortPath, getName } = createNamer(
+    [...scan.findings.map(({ file }) => file), ...otherPaths],
+    rootDirs,
+  );
   const byStatus = groupBy(scan.findings, getStatus);
+  const findings = withNames(
+    STATUSES.flatMap((word) => byStatus.get(word) ?? []),
+    (finding) => getName(shortPath(finding.file), finding),
+  );
+  if (findings.some(({ formerFile }) => formerFile !== undefined)) {
+    const listed = findings.filter(({ formerFile }) => formerFile !== null);
+    const getFile = ({ formerFile, file }: ScanFinding): string => formerFile ?? file;
+    const former = createNamer([...listed.map(getFile), ...otherPaths], rootDirs);
+    addFormerNames(listed, (finding) => former.getName(former.shortPath(getFile(finding)), finding));
+  }
+  for (const row of [...findings, ...failures]) row.file = shortPath(row.file);
+
   const counts = { error: 0, warning: 0, note: 0, suppressed: 0 };
   for (const finding of scan.findings) counts[getStatus(finding)]++;
   return {
     ...scan,
     folder,
-    findings: withNames(
-      STATUSES.flatMap((word) => byStatus.get(word) ?? []),
-      ({ file, rule, message, hasUnstableMessage }) =>
-        joinNames(file, rule, hasUnstableMessage ? '' : formatMessageForName(message, folders)),
-    ),
+    findings,
     failures: withNames(failures, ({ file, tool = '' }) => joinNames(file, `${tool} failed`)),
     files: scan.files?.map(shortPath),
     unreadFiles: unreadFiles.map(shortPath),

@@ -1,3 +1,4 @@
+import { NAME_SEPARATOR } from '../../formats/reading.ts';
 import { countWhere } from '../../lib/lists.ts';
 import { capitalise, formatCount, formatDuration, formatNonZeroCounts, plural } from '../../lib/words.ts';
 import type { Renderer } from '../../model/kind.ts';
@@ -13,7 +14,7 @@ const hasRun = ({ counts }: NamedRun): boolean => counts.passed + counts.flaky +
 const hasFinished = (run: NamedRun): boolean => hasRun(run) && !run.isInterrupted && !run.whyIncomplete;
 const isSuccess = (run: NamedRun): boolean => run.counts.failed === 0 && hasFinished(run);
 
-function summarise(run: NamedRun): string {
+function summariseResults(run: NamedRun): string {
   const { results, counts, duration } = run;
   const outside = countWhere(results, ({ isSuiteError }) => isSuiteError);
   const tests = results.length - outside;
@@ -35,23 +36,41 @@ function summarise(run: NamedRun): string {
   ].join(', ');
 }
 
+function summarise(run: NamedRun): string {
+  const { statedTests, results } = run;
+  if (statedTests === undefined) return summariseResults(run);
+  const listed = countWhere(results, ({ isSuiteError }) => !isSuiteError);
+  const counted = `counts ${plural(statedTests, 'test')}, but lists ${listed > 0 ? `only ${formatCount(listed)}` : 'none'}`;
+  return results.length > 0 ? `${summariseResults(run)}. The report ${counted}` : `The report ${counted}`;
+}
+
+/** Released versions read all XML as UTF-8, which garbled the letters of a file in another encoding. */
+function listFormerNames({ name, formerNames, status }: NamedResult): string[] | undefined {
+  const garbled = status === 'failed' ? name.replace(/[^ -~›]/g, '\ufffd') : name;
+  return garbled === name ? formerNames : [...(formerNames ?? []), garbled];
+}
+
 function toSubject(result: NamedResult): Subject {
-  const { name, status, pointer, file, line, suite, isSuiteError } = result;
+  const { name, status, pointer, file, line, suite, isSuiteError, enclosingSuite = suite } = result;
   return {
     name,
+    formerNames: listFormerNames(result),
     status,
     pointer,
     line,
-    file: (!result.id && file) || undefined,
+    file: file || undefined,
     outcome: OUTCOMES[status],
     tone: STATUS_TONES[status],
     reason: status === 'failed' ? describeCause(result) : undefined,
     location: status === 'failed' ? result.location : undefined,
     succeedsIfAbsent: isSuiteError,
     isWholeRun: isSuiteError && !file && !suite,
-    checks: isSuiteError && !file && suite ? [suite] : undefined,
+    checks: isSuiteError && !file && enclosingSuite ? [enclosingSuite] : undefined,
   };
 }
+
+const withOuterSuites = (suite: string): string[] =>
+  suite.split(NAME_SEPARATOR).map((_, index, names) => names.slice(0, index + 1).join(NAME_SEPARATOR));
 
 /** A file or a suite that can fail outside its tests has passed if any of its tests ran. */
 function findScope({ results }: NamedRun): Scope | undefined {
@@ -59,7 +78,11 @@ function findScope({ results }: NamedRun): Scope | undefined {
   const distinct = (key: 'file' | 'suite'): string[] =>
     [...new Set(ran.map((result) => result[key] ?? ''))].filter(Boolean);
   return ran.length > 0
-    ? { checks: distinct('suite'), files: distinct('file'), absentStatus: 'passed' }
+    ? {
+        checks: [...new Set(distinct('suite').flatMap(withOuterSuites))],
+        files: distinct('file'),
+        absentStatus: 'passed',
+      }
     : undefined;
 }
 
@@ -87,6 +110,8 @@ export const reader: Reader = {
       counts: run.counts,
       isInterrupted: run.isInterrupted || run.whyIncomplete !== undefined,
       isEmpty: !hasRun(run),
+      incomplete:
+        run.statedTests && !hasRun(run) ? 'The report counts tests that it does not list.' : undefined,
       subjects: run.results.map(toSubject),
       outcomeWithoutFailures: hasFinished(run) ? 'success' : 'incomplete',
       scope: findScope(run),

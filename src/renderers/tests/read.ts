@@ -1,12 +1,20 @@
 import { findFormat, TEST_FORMATS } from '../../formats/list.ts';
-import { joinNames } from '../../formats/reading.ts';
-import { listResults } from '../../formats/stated-failures.ts';
-import type { TestStatus, TestResult, TestRun } from '../../formats/test-run.ts';
+import { joinNames, joinParagraphs } from '../../formats/reading.ts';
+import { findUnlistedFailures } from '../../formats/stated-failures.ts';
+import {
+  hasFailed,
+  suiteError,
+  type TestStatus,
+  type TestResult,
+  type TestRun,
+} from '../../formats/test-run.ts';
+import { quote } from '../../lib/words.ts';
 import { type Named, oncePerValue, withNames } from '../reading.ts';
+import { addFormerNames, type Renamed } from '../former-names.ts';
 import { createPathShortener } from '../source-files.ts';
 import { findFailureLocation } from './failure-location.ts';
 
-export type NamedResult = Named<TestResult>;
+export type NamedResult = Named<TestResult> & Renamed;
 
 export interface NamedRun extends TestRun {
   results: NamedResult[];
@@ -14,6 +22,29 @@ export interface NamedRun extends TestRun {
   folder: string;
   counts: Record<TestStatus, number>;
 }
+
+function explainUnknownStatus(result: TestResult): TestResult {
+  if (result.unknownStatus === undefined) return result;
+  const explanation = `The status ${quote(result.unknownStatus)} is not known, so it counts as a failure.`;
+  return { ...result, message: joinParagraphs(result.message, explanation) };
+}
+
+/** The run's results, and a failure outside tests for each stated failure that no failed row accounts for. */
+function listResults({ results, statedFailures = [] }: TestRun): TestResult[] {
+  const unlisted = findUnlistedFailures(statedFailures, results.filter(hasFailed)).map(
+    ({ pointer, message, file, suite, project }) => ({
+      ...suiteError(pointer, message),
+      file,
+      suite,
+      project,
+      ...((file || suite) && { title: '' }),
+    }),
+  );
+  return [...results.map(explainUnknownStatus), ...unlisted];
+}
+
+const getName = ({ project = '', file = '', suite = '', title }: TestResult): string =>
+  joinNames(project, file, suite, title);
 
 /** Gives each failed or flaky result its location. Paths from stack traces are shortened as the tests' own are. */
 function addLocations(results: readonly TestResult[], roots: readonly string[]): void {
@@ -39,7 +70,8 @@ export const readTestRun = oncePerValue((value): NamedRun => {
     result.file &&= shorten(result.file);
   }
   addLocations(results, [run.rootDir ?? '', folder]);
-  const getName = ({ id, project = '', file = '', suite = '', title }: TestResult): string =>
-    id || joinNames(project, file, suite, title);
-  return { ...run, results: withNames(results, getName), folder, counts };
+  const named = withNames(results, getName);
+  if (results.some(({ former }) => former))
+    addFormerNames(named, (result) => result.former?.id || getName({ ...result, ...result.former }));
+  return { ...run, results: named, folder, counts };
 });

@@ -138,6 +138,26 @@ function buildFilesSection({ results }: NamedRun): Section[] {
   return [{ id: 'files', title: hasFiles ? 'Files' : 'Suites', table: built }];
 }
 
+function buildSuiteOutputSection({ suiteOutputs = [] }: NamedRun): Section[] {
+  const table = buildTable(suiteOutputs, {
+    emptyText: '',
+    identity: ({ suite }) => suite,
+    pointer: ({ pointer }) => pointer,
+    columns: [
+      { id: 'suite', title: 'Suite', type: 'text' },
+      {
+        id: 'lines',
+        title: 'Lines',
+        type: 'number',
+        isUncompared: true,
+        value: ({ output }) => output.split('\n').length,
+      },
+      { id: 'output', title: 'Output', type: 'trace', placement: 'details', isUncompared: true },
+    ],
+  });
+  return suiteOutputs.length > 0 ? [{ id: 'suite-output', title: 'Output of whole suites', table }] : [];
+}
+
 export function buildTally({ counts }: NamedRun): Section {
   const tally = STATUSES.map((word) => ({
     label: word,
@@ -166,6 +186,7 @@ export function buildSections(run: NamedRun): Section[] {
     ...buildFailureSection('flaky', 'Flaky tests', run),
     { id: 'tests', title: 'All tests', table: buildTestsTable(run) },
     ...buildFilesSection(run),
+    ...buildSuiteOutputSection(run),
     ...(facts.some(({ value }) => value !== undefined) ? [{ id: 'run', title: 'Run', fields: facts }] : []),
   ];
 }

@@ -4,13 +4,15 @@ import { edited } from '../../../test/support.ts';
 const ofVitest = vitest({ 'a.test.js adds': 'P', 'a.test.js pays': 'F' });
 const ofJest = { ...ofVitest, numRuntimeErrorTestSuites: 0, numPassedTests: 1, numFailedTestSuites: 1 };
 
+const COUNTS_A_FAILURE = { '/results/summary/passed': 0, '/results/summary/failed': 1 };
+
 export default {
   'tests/totals': {
     valid: [
       ofJest,
       // Vitest counts each `describe` as a suite, and Playwright's CTRF an expected failure as failed.
       { ...ofVitest, numFailedTestSuites: 2, numPassedTests: 2 },
-      edited(ctrf(), { '/results/summary/passed': 0, '/results/summary/failed': 1 }),
+      edited(ctrf(), { ...COUNTS_A_FAILURE, '/results/tool/name': 'playwright' }),
       playwright(),
       mocha(),
       mochawesome(),
@@ -22,7 +24,8 @@ export default {
       [edited(playwright(), { '/stats/unexpected': 1 }), '/stats/unexpected', 'the rows give 0'],
       [edited(mocha(), { '/stats/failures': 1 }), '/stats/failures', 'the rows give 0'],
       [edited(mochawesome(), { '/stats/testsRegistered': 4 }), '/stats/testsRegistered', 'is 4'],
-      [edited(ctrf(), { '/results/summary/failed': 1 }), '/results/summary', 'sum of the five statuses'],
+      [edited(ctrf(), { '/results/summary/passed': 2 }), '/results/summary', 'sum of the five statuses'],
+      [edited(ctrf(), COUNTS_A_FAILURE), '/results/summary/failed', 'the rows give 0'],
     ],
   },
 };

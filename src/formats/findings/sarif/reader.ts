@@ -1,20 +1,24 @@
-import { asNumber, asObject, asObjects, isList, type JsonObject, getMember } from '../../../lib/json.ts';
-import { formatList } from '../../../lib/words.ts';
-import { parseLevel } from '../../../model/level.ts';
+import { asList, asObject, asObjects, isList, type JsonObject, getMember } from '../../../lib/json.ts';
+import { getOrCreate } from '../../../lib/memo.ts';
+import { type Level, parseLevel } from '../../../model/level.ts';
 import type { Violations } from '../../../model/rule.ts';
 import { each } from '../../../validators/rows.ts';
 import type { FormatReader } from '../../format.ts';
 import { forEachItem, parseTime, toText } from '../../reading.ts';
 import type { Scan, ScanFinding, ToolFailure } from '../../scan.ts';
 import type { Infer } from '../../schema.ts';
-import { RunReferences } from './references.ts';
+import { getSecuritySeverity, type Reference, RunReferences } from './references.ts';
 import type { schema } from './schema.ts';
 
 /** The rules by which Ruff, Biome, oxlint and Cppcheck say that they could not read a file. */
 const UNREAD_FILE_RULES = new Set(['invalid-syntax', 'E902', 'E999', 'parse', 'OXL0001', 'syntaxError']);
 
+const HARMLESS_KINDS = new Set<unknown>(['pass', 'notApplicable', 'informational']);
+/** The least `security-severity` that is called high. */
+const HIGH_SEVERITY = 7;
+
 const isFinding = ({ kind, baselineState }: JsonObject): boolean =>
-  (kind ?? 'fail') === 'fail' && baselineState !== 'absent';
+  !HARMLESS_KINDS.has(kind) && baselineState !== 'absent';
 
 const isSuppressed = ({ suppressions }: JsonObject): boolean =>
   isList(suppressions) && asObjects(suppressions).some(({ status }) => (status ?? 'accepted') === 'accepted');
@@ -28,28 +32,53 @@ function readHelp(rule: JsonObject): string {
 }
 
 function readResults(run: JsonObject, at: string, tool: string, references: RunReferences): ScanFinding[] {
+  // A tool that grades nothing, such as a scanner for secrets, reports only what must be mended.
+  const defaultLevel = references.statesLevels ? 'warning' : 'error';
+  const readLevel = (result: JsonObject, rule: Reference): Level => {
+    const { kind, level } = result;
+    if (kind === 'review' || kind === 'open') return level === 'error' ? level : 'warning';
+    if (Number(toText(getSecuritySeverity(rule.descriptor))) >= HIGH_SEVERITY) return 'error';
+    const word =
+      level ?? references.findDefaultLevel('rules', rule, references.findInvocation(result)) ?? defaultLevel;
+    return word === 'none' ? 'note' : (parseLevel(word) ?? 'error');
+  };
   const findings: ScanFinding[] = [];
   const helps = new Map<JsonObject, string>();
   forEachItem(run, at, 'results', (result, pointer) => {
     if (!isFinding(result)) return;
-    const { id, rule } = references.findRule(result);
-    const level = references.findLevel(result, id, rule);
-    const { file, region } = references.findLocation(result);
-    if (!helps.has(rule)) helps.set(rule, readHelp(rule));
-    findings.push({
-      level: level === 'none' ? 'note' : (parseLevel(level) ?? 'warning'),
-      pointer,
-      file,
-      rule: id,
-      message: references.formatMessage(result['message'], rule),
-      line: asNumber(region['startLine']),
-      tool,
-      isSuppressed: isSuppressed(result),
-      help: helps.get(rule),
-      link: toText(rule['helpUri']),
-    });
+    const rule = references.findRule(result);
+    const [level, message] = [readLevel(result, rule), references.formatMessage(result['message'], rule)];
+    const locations = asList(result['locations']);
+    const wasListed = (result['kind'] ?? 'fail') === 'fail';
+    // Each location is a place to mend, so each is a finding.
+    for (let index = 0; index < Math.max(1, locations.length); index++) {
+      const { file, formerFile, line } = references.findLocation(locations[index]);
+      findings.push({
+        level,
+        pointer: index === 0 ? pointer : `${pointer}/locations/${index}`,
+        file,
+        formerFile: index === 0 && wasListed ? formerFile : null,
+        rule: rule.id,
+        message,
+        line,
+        tool,
+        isSuppressed: isSuppressed(result),
+        help: getOrCreate(helps, rule.descriptor, () => readHelp(rule.descriptor)),
+        link: toText(rule.descriptor['helpUri']),
+      });
+    }
   });
   return findings;
+}
+
+/** Why a run may have findings that it does not list. */
+function explainMissingResults(
+  { results, externalPropertyFileReferences: external }: JsonObject,
+  tool: string,
+): string | undefined {
+  if (asObjects(getMember(external, 'results')).some(({ itemCount }) => itemCount !== 0))
+    return `${tool} wrote results to other files, which are not read.`;
+  return isList(results) ? undefined : `${tool} gave no list of results, not even an empty one.`;
 }
 
 /** Reads the tool's own failures. A tool may report an error and still call its run successful. */
@@ -60,14 +89,18 @@ function readInvocations(run: JsonObject, at: string, tool: string, references: 
     const before = failures.length;
     for (const key of ['toolExecutionNotifications', 'toolConfigurationNotifications'])
       forEachItem(invocation, invocationAt, key, (notification, pointer) => {
-        const { file, region } = references.findLocation(notification);
+        const { file, line } = references.findLocation(asList(notification['locations'])[0]);
+        const declared = references.findDescriptor('notifications', asObject(notification['descriptor']));
+        const level =
+          notification['level'] ??
+          references.findDefaultLevel('notifications', declared, invocation) ??
+          'warning';
         const message =
-          references.formatMessage(notification['message']) ||
+          references.formatMessage(notification['message'], declared) ||
           toText(getMember(notification['exception'], 'message'));
-        if (notification['level'] === 'error')
+        if (level !== 'none' && (parseLevel(level) ?? 'error') === 'error')
           failures.push({ pointer, file, tool, message, isFatal: !file });
-        else if (file && (notification['level'] ?? 'warning') === 'warning' && !region['startLine'])
-          ignoredFiles.push(file);
+        else if (file && level === 'warning' && !line) ignoredFiles.push(file);
       });
     const message = `${tool} says that it did not succeed.`;
     if (invocation['executionSuccessful'] === false && failures.length === before)
@@ -90,7 +123,7 @@ function read(report: unknown): Scan {
     return {
       tool,
       release: `${tool} ${toText(version ?? semanticVersion)}`.trim(),
-      hasResults: isList(run['results']),
+      whyIncomplete: explainMissingResults(run, tool),
       findings: readResults(run, `/runs/${index}`, tool, references),
       ...readInvocations(run, `/runs/${index}`, tool, references),
       rootDirs: references.rootDirs,
@@ -99,20 +132,18 @@ function read(report: unknown): Scan {
   });
   const listTools = (some: typeof runs): string[] => [...new Set(some.map(({ tool }) => tool))];
   const unfinishedTools = listTools(
-    runs.filter(({ hasResults, failures }) => !hasResults || failures.length > 0),
+    runs.filter(({ whyIncomplete, failures }) => whyIncomplete || failures.length > 0),
   );
-  const silent = listTools(runs.filter(({ hasResults }) => !hasResults));
+  const reasons = [...new Set(runs.flatMap(({ whyIncomplete }) => whyIncomplete ?? []))];
   const findings = runs.flatMap((run) => run.findings);
   const { endTimeUtc, commandLine, arguments: words } = runs[0]?.invocation ?? {};
-  const whyIncomplete =
-    silent.length > 0 ? `${formatList(silent)} gave no list of results, not even an empty one.` : undefined;
   return {
     tools: listTools(runs),
     title: runs.length === 0 ? 'SARIF scan' : undefined,
     unfinishedTools,
     findings,
     failures: runs.flatMap(({ failures }) => failures),
-    whyIncomplete: runs.length === 0 ? 'The report has no run of any tool.' : whyIncomplete,
+    whyIncomplete: runs.length === 0 ? 'The report has no run of any tool.' : reasons.join(' ') || undefined,
     rootDirs: runs.flatMap(({ rootDirs }) => rootDirs),
     unreadFiles: [
       ...findings.filter(({ rule }) => UNREAD_FILE_RULES.has(rule)).map(({ file }) => file),
@@ -133,18 +164,20 @@ function read(report: unknown): Scan {
 /** The artifact that a result refers to by its `index` exists, and agrees with the result's `uri`. */
 const checkReferences = ({ runs }: Infer<typeof schema>): Violations =>
   each(runs, ({ results, artifacts }, run) =>
-    each(results, ({ locations }, row) => {
-      const { index = -1, uri } = locations?.[0]?.physicalLocation?.artifactLocation ?? {};
-      if (index === null || index < 0) return undefined;
-      const artifact = artifacts?.[index];
-      if (artifact && (!uri || uri === (artifact.location?.uri ?? uri))) return undefined;
-      return {
-        at: `/runs/${run}/results/${row}/locations/0/physicalLocation/artifactLocation/index`,
-        message: artifact
-          ? `Artifact ${index} is another file than this location’s uri.`
-          : `The run has no artifact ${index}.`,
-      };
-    }),
+    each(results, ({ locations }, row) =>
+      each(locations, ({ physicalLocation }, location) => {
+        const { index = -1, uri } = physicalLocation?.artifactLocation ?? {};
+        if (index === null || index < 0) return undefined;
+        const artifact = artifacts?.[index];
+        if (artifact && (!uri || uri === (artifact.location?.uri ?? uri))) return undefined;
+        return {
+          at: `/runs/${run}/results/${row}/locations/${location}/physicalLocation/artifactLocation/index`,
+          message: artifact
+            ? `Artifact ${index} is another file than this location’s uri.`
+            : `The run has no artifact ${index}.`,
+        };
+      }),
+    ),
   );
 
 export const reader: FormatReader<Scan> = { read, rules: { 'findings/references': checkReferences } };

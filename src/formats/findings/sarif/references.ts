@@ -9,26 +9,60 @@ import {
 } from '../../../lib/json.ts';
 import { getOrCreate } from '../../../lib/memo.ts';
 import { decodeUri, toText } from '../../reading.ts';
+import { createPathResolver } from './bases.ts';
 
 // Looks up what a SARIF result may leave to its run: its rule, level, message and file.
 
 const getItem = (list: unknown, index: unknown): JsonObject => asObject(asList(list)[asNumber(index) ?? -1]);
 
+/** A rule's score from 0 to 10, as GitHub's code scanning defines it. */
+export const getSecuritySeverity = (rule: JsonObject): unknown =>
+  getMember(rule['properties'], 'security-severity');
+
+/** What a tool declares: the rules of its results, and the kinds of its notifications. */
+type Declared = 'rules' | 'notifications';
+
+const OVERRIDES = {
+  rules: 'ruleConfigurationOverrides',
+  notifications: 'notificationConfigurationOverrides',
+};
+
+/** A rule or a kind of notification, with the id by which it was referred to. */
+export interface Reference {
+  id: string;
+  descriptor: JsonObject;
+  /** The driver or the extension that declares it. */
+  component: JsonObject;
+}
+
 export class RunReferences {
   readonly #run: JsonObject;
   readonly #driver: JsonObject;
   readonly #extensions: JsonObject[];
-  readonly #rulesById = new Map<unknown, JsonObject>();
+  readonly #indexes = new Map<unknown, Map<unknown, JsonObject>>();
   readonly #overrides = new Map<unknown, Map<string, unknown>>();
   readonly #paths = new Map<string, string>();
+  readonly #resolvePath: ReturnType<typeof createPathResolver>;
 
   constructor(run: JsonObject) {
     const { driver, extensions } = asObject(run['tool']);
     this.#run = run;
     this.#driver = asObject(driver);
     this.#extensions = asObjects(extensions);
-    for (const { rules } of [this.#driver, ...this.#extensions])
-      for (const rule of asObjects(rules)) getOrCreate(this.#rulesById, rule['id'], () => rule);
+    this.#resolvePath = createPathResolver(run['originalUriBaseIds']);
+  }
+
+  /** True if the run states a level for any result or rule. */
+  get statesLevels(): boolean {
+    const rules = [this.#driver, ...this.#extensions].flatMap((component) => asObjects(component['rules']));
+    const overrides = asObjects(this.#run['invocations']).flatMap((invocation) =>
+      asObjects(invocation[OVERRIDES.rules]),
+    );
+    return (
+      asObjects(this.#run['results']).some(({ level }) => level) ||
+      rules.some((rule) => getMember(rule['defaultConfiguration'], 'level') ?? getSecuritySeverity(rule)) ||
+      overrides.some(({ configuration }) => getMember(configuration, 'level'))
+    );
   }
 
   /** The folders that the run names as its root. */
@@ -38,49 +72,75 @@ export class RunReferences {
     return [...bases, ...folders].map((location) => decodeUri(toText(getMember(location, 'uri'))));
   }
 
-  /** Some tools write a stale index, so an id wins where the two disagree. The id `a/b` may refer to the rule `a`. */
-  findRule(result: JsonObject): { id: string; rule: JsonObject } {
-    const { id: referredId, index, toolComponent } = asObject(result['rule']);
-    const component = toolComponent
-      ? this.#extensions[asNumber(getMember(toolComponent, 'index')) ?? -1]
-      : this.#driver;
-    const indexed = getItem(component?.['rules'], index ?? result['ruleIndex']);
-    const id = toText(result['ruleId'] ?? referredId ?? indexed['id']);
-    const named =
-      indexed['id'] === id
-        ? indexed
-        : (this.#rulesById.get(id) ?? this.#rulesById.get(id.replace(/\/[^/]*$/, '')));
-    return { id, rule: named ?? {} };
+  /** The first item of a list that has this id, guid or name. */
+  #findItem(list: unknown, key: unknown): JsonObject | undefined {
+    const listKeys = (item: JsonObject) =>
+      [item['id'] ?? item['name'], item['guid']].map((one) => [one, item] as const);
+    const buildIndex = () => new Map(asObjects(list).flatMap(listKeys).toReversed());
+    return key && isList(list) ? getOrCreate(this.#indexes, list, buildIndex).get(key) : undefined;
   }
 
-  /** The levels that an invocation sets, by the rule's id. */
-  #findOverrides(invocation: unknown): Map<string, unknown> {
-    const levelById = ({ descriptor, configuration }: JsonObject) =>
-      [this.findRule({ rule: descriptor }).id, getMember(configuration, 'level')] as const;
-    return getOrCreate(
-      this.#overrides,
-      invocation,
-      () => new Map(asObjects(getMember(invocation, 'ruleConfigurationOverrides')).map(levelById)),
+  #findComponent(reference: unknown): JsonObject {
+    const { index, guid, name } = asObject(reference);
+    return (
+      this.#extensions[asNumber(index) ?? -1] ??
+      this.#findItem(this.#extensions, guid ?? name) ??
+      this.#driver
     );
   }
 
-  findLevel(result: JsonObject, id: string, rule: JsonObject): unknown {
-    if (result['level']) return result['level'];
+  /** Some tools write a stale index, so an id wins where the two disagree. The id `a/b` may refer to the rule `a`. */
+  findDescriptor(declared: Declared, { id: statedId, index, guid, toolComponent }: JsonObject): Reference {
+    const component = this.#findComponent(toolComponent);
+    const referred = this.#findItem(component[declared], guid) ?? getItem(component[declared], index);
+    const id = toText(statedId ?? referred['id']);
+    if (referred['id'] === id) return { id, descriptor: referred, component };
+    for (const key of [id, id.replace(/\/[^/]*$/, '')])
+      for (const other of [component, this.#driver, ...this.#extensions]) {
+        const descriptor = this.#findItem(other[declared], key);
+        if (descriptor) return { id, descriptor, component: other };
+      }
+    return { id, descriptor: {}, component };
+  }
+
+  findRule({ rule, ruleId, ruleIndex }: JsonObject): Reference {
+    const { id, index, guid, toolComponent } = asObject(rule);
+    return this.findDescriptor('rules', { id: ruleId ?? id, index: index ?? ruleIndex, guid, toolComponent });
+  }
+
+  findInvocation({ provenance }: JsonObject): JsonObject {
     const invocations = asList(this.#run['invocations']);
-    const index = getMember(result['provenance'], 'invocationIndex') ?? (invocations.length === 1 ? 0 : -1);
-    const overrides = this.#findOverrides(invocations[asNumber(index) ?? -1]);
+    return getItem(
+      invocations,
+      getMember(provenance, 'invocationIndex') ?? (invocations.length === 1 ? 0 : -1),
+    );
+  }
+
+  /** The level of a result or a notification that states none: the one that its invocation sets, or else its descriptor's. */
+  findDefaultLevel(declared: Declared, { id, descriptor }: Reference, invocation: JsonObject): unknown {
+    const list = invocation[OVERRIDES[declared]];
+    const levelById = (override: JsonObject) =>
+      [
+        this.findDescriptor(declared, asObject(override['descriptor'])).id,
+        getMember(override['configuration'], 'level'),
+      ] as const;
+    const overrides = getOrCreate(this.#overrides, list, () => new Map(asObjects(list).map(levelById)));
     return (
       overrides.get(id) ??
-      overrides.get(toText(rule['id'] ?? id)) ??
-      getMember(rule['defaultConfiguration'], 'level')
+      overrides.get(toText(descriptor['id'] ?? id)) ??
+      getMember(descriptor['defaultConfiguration'], 'level')
     );
   }
 
-  formatMessage(message: unknown, rule: JsonObject = {}): string {
+  formatMessage(message: unknown, { descriptor, component }: Reference): string {
     const { text, markdown, id, arguments: values } = asObject(message);
     const stored = (strings: unknown): unknown => getMember(getMember(strings, toText(id)), 'text');
     const template = toText(
-      text ?? stored(rule['messageStrings']) ?? stored(this.#driver['globalMessageStrings']) ?? markdown,
+      text ??
+        stored(descriptor['messageStrings']) ??
+        stored(component['globalMessageStrings']) ??
+        stored(this.#driver['globalMessageStrings']) ??
+        markdown,
     );
     // Some tools escape their braces and some do not, so only a message with arguments is a template.
     const filled = isList(values)
@@ -92,19 +152,24 @@ export class RunReferences {
     return filled.includes('](') ? filled.replace(/\[([^[\]]*)\]\(\d+\)/g, '$1') : filled;
   }
 
-  /** The first location that a result or a notification names. */
-  findLocation({ locations }: JsonObject): { file: string; region: JsonObject } {
-    const { artifactLocation, region } = asObject(asObject(asList(locations)[0])['physicalLocation']);
+  #decode(path: string): string {
+    return this.#paths.get(path) ?? getOrCreate(this.#paths, path, () => decodeUri(path));
+  }
+
+  findLocation(location: unknown): { file: string; formerFile?: string; line?: number } {
+    const { artifactLocation, region } = asObject(getMember(location, 'physicalLocation'));
     const stated = asObject(artifactLocation);
     const { uri, uriBaseId } = stated['uri']
       ? stated
       : asObject(getItem(this.#run['artifacts'], stated['index'])['location']);
+    const path = uri ? this.#resolvePath(toText(uri), uriBaseId) : '';
+    // Released versions read only the nearest base, and only if it lay under another.
     const base = asObject(getMember(this.#run['originalUriBaseIds'], toText(uriBaseId)));
-    // A base that lies under another is a folder of the project.
-    const path = (base['uriBaseId'] ? toText(base['uri']) : '') + toText(uri);
+    const formerPath = (base['uriBaseId'] ? toText(base['uri']) : '') + toText(uri);
     return {
-      file: this.#paths.get(path) ?? getOrCreate(this.#paths, path, () => decodeUri(path)),
-      region: asObject(region),
+      file: this.#decode(path),
+      formerFile: formerPath === path ? undefined : this.#decode(formerPath),
+      line: asNumber(getMember(region, 'startLine')),
     };
   }
 }

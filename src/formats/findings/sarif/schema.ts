@@ -21,23 +21,35 @@ const locations = s.maybeList(
 const ruleReference = s.maybeObject({
   id: s.maybeText,
   index: s.maybeNumber,
-  toolComponent: s.maybeObject({ index: s.maybeNumber }),
+  guid: s.maybeText,
+  toolComponent: s.maybeObject({ index: s.maybeNumber, name: s.maybeText, guid: s.maybeText }),
 });
+
+const descriptors = s.maybeList(
+  s.object({
+    id: s.maybeText,
+    guid: s.maybeText,
+    helpUri: s.maybeText,
+    shortDescription: message,
+    fullDescription: message,
+    help: message,
+    messageStrings: s.anything(),
+    defaultConfiguration: s.maybeObject({ level }),
+    properties: s.anything({ 'security-severity': s.anything() }),
+  }),
+);
+const overrides = s.maybeList(
+  s.object({ descriptor: ruleReference, configuration: s.maybeObject({ level }) }),
+);
 
 const toolComponent = s.object({
   name: s.maybeText,
+  guid: s.maybeText,
   version: s.maybeText,
   semanticVersion: s.maybeText,
-  rules: s.maybeList(
-    s.object({
-      id: s.maybeText,
-      helpUri: s.maybeText,
-      shortDescription: message,
-      fullDescription: message,
-      help: message,
-      defaultConfiguration: s.maybeObject({ level }),
-    }),
-  ),
+  rules: descriptors,
+  notifications: descriptors,
+  globalMessageStrings: s.anything(),
 });
 
 const result = s.object({
@@ -52,11 +64,14 @@ const result = s.object({
   suppressions: s.maybeList(s.object({ status: s.maybeText, justification: s.maybeText })),
 });
 
-const notifications = s.maybeList(s.object({ level, message, locations }));
+const notifications = s.maybeList(s.object({ level, descriptor: ruleReference, message, locations }));
 
 const run = s.object({
   tool: s.object({ driver: toolComponent, extensions: s.maybeList(toolComponent) }),
   results: s.maybeList(result),
+  externalPropertyFileReferences: s.maybeObject({
+    results: s.maybeList(s.object({ itemCount: s.maybeNumber })),
+  }),
   artifacts: s.maybeList(
     s.object({ location: artifactLocation, contents: s.anything({ text: s.anything() }) }),
   ),
@@ -66,9 +81,8 @@ const run = s.object({
       endTimeUtc: s.maybeText,
       toolExecutionNotifications: notifications,
       toolConfigurationNotifications: notifications,
-      ruleConfigurationOverrides: s.maybeList(
-        s.object({ descriptor: ruleReference, configuration: s.maybeObject({ level }) }),
-      ),
+      ruleConfigurationOverrides: overrides,
+      notificationConfigurationOverrides: overrides,
     }),
   ),
 });

@@ -1,6 +1,6 @@
 import type { Format } from '../../format.ts';
 import { hasKeys, terminalHint } from '../../matching.ts';
-import { NO_EXECUTABLE } from './ctest.ts';
+import { isAllowedToFail, isMissingExecutable } from './skip-messages.ts';
 
 export const format: Format = {
   names: ['JUnit XML'],
@@ -10,7 +10,11 @@ export const format: Format = {
     // The key goes too, so that the recipient has nothing to mask.
     { holds: 'settings', at: 'properties', keepsKey: false },
     { holds: 'output', at: '#text @failure @hostname' },
-    { holds: 'output', at: '@message', applies: ({ value }) => value !== NO_EXECUTABLE },
+    {
+      holds: 'output',
+      at: '@message',
+      applies: ({ value }) => !isMissingExecutable(value) && !isAllowedToFail(value),
+    },
   ],
   textHints: [
     {

@@ -1,11 +1,19 @@
 import { asList, asObject, asObjects, type JsonObject } from '../../../lib/json.ts';
+import { sum } from '../../../lib/lists.ts';
 import { baseName } from '../../../lib/paths.ts';
-import { plural } from '../../../lib/words.ts';
 import type { FormatReader } from '../../format.ts';
 import { MOCHA_HOOK } from '../../mocha-tests.ts';
 import { forEachItem, joinNames, joinParagraphs, NAME_SEPARATOR, parseTime, toText } from '../../reading.ts';
-import { hasFailed, suiteError, type TestResult, type TestRun, WHOLE_RUN } from '../../test-run.ts';
-import { formatFault, hasFault, parseSeconds, readTestCase } from './test-case.ts';
+import {
+  hasFailed,
+  type StatedFailure,
+  suiteError,
+  type SuiteOutput,
+  type TestResult,
+  type TestRun,
+  WHOLE_RUN,
+} from '../../test-run.ts';
+import { formatFault, hasFault, parseSeconds, readOutput, readTestCase } from './test-case.ts';
 
 /** The writers that can be recognised by the root element, and the failures that each leaves out. */
 const WRITERS: readonly (Pick<TestRun, 'runner' | 'omittedFailures'> & {
@@ -88,7 +96,12 @@ function buildSuiteName({ suites }: SuiteContext, className: string, file: strin
 function mergeAttempts(earlier: TestResult, later: TestResult): TestResult {
   const failed = [earlier, later].filter(hasFailed);
   const status = failed.length > 0 ? 'failed' : later.status === 'passed' ? 'flaky' : later.status;
-  return { ...(failed[0] ?? later), status, message: joinParagraphs(earlier.message, later.message) };
+  return {
+    ...(failed[0] ?? later),
+    status,
+    message: joinParagraphs(earlier.message, later.message),
+    trace: failed[0]?.trace ?? failed[0]?.message,
+  };
 }
 
 /** True if a failed `testcase` stands for a class, a file or a hook. */
@@ -103,13 +116,39 @@ function isNoTest(result: TestResult, test: JsonObject): boolean {
   );
 }
 
+/** jest-junit writes a file that fails to load as an error, and then again as a failure. */
+const isRepeatedLoadError = (
+  test: JsonObject,
+  result: TestResult,
+  previous: TestResult | undefined,
+): boolean =>
+  test['@classname'] === 'Test suite failed to run' &&
+  previous?.isSuiteError === true &&
+  previous.file === result.file &&
+  previous.suite === result.suite;
+
+const readCount = (element: JsonObject, key: string): number => Math.max(0, Number(element[key]) || 0);
+
+/** Writers also count attempts and hooks as tests, but those never make a total this many times the rows. */
+const MANY_TIMES = 5;
+
+/** The number of tests that the report counts, if it lists only a few of them. */
+function findStatedTests(root: JsonObject, results: readonly TestResult[]): number | undefined {
+  const stated =
+    readCount(root, '@tests') || sum(asObjects(root['testsuite']).map((suite) => readCount(suite, '@tests')));
+  return stated > MANY_TIMES * results.length ? stated : undefined;
+}
+
 function read(value: unknown): TestRun {
   const root = asObject(value);
   const { runner, omittedFailures } = WRITERS.find((writer) => writer.wrote(root)) ?? {};
   const results: TestResult[] = [];
   const starts: number[] = [];
   let isInterrupted = false;
-  let faults = 0;
+  const statedFailures: StatedFailure[] = [];
+  const suiteOutputs: SuiteOutput[] = [];
+  // Suites also count the failed attempts of flaky tests, and the failures of tests that may fail.
+  let excusedFaults = 0;
 
   const readCases = (suite: JsonObject, at: string, context: SuiteContext): void => {
     let last = { className: NAME_SEPARATOR, file: '', suite: '' };
@@ -127,14 +166,17 @@ function read(value: unknown): TestRun {
         file,
         project: context.project,
       });
-      if (hasFailed(result) || (result.status !== 'passed' && hasFault(test))) faults++;
+      if (!hasFailed(result) && hasFault(test)) excusedFaults++;
       if (hasFailed(result)) result.isSuiteError = isNoTest(result, test);
+      // Mocha puts a hook's title in place of a class, which no later run has.
+      if (result.isSuiteError && MOCHA_HOOK.test(className))
+        result.enclosingSuite = joinNames(...context.suites);
 
       const previous = results.at(-1);
       if (context.isPytest && name === '' && !hasFailed(result)) isInterrupted = true;
       else if (context.isPytest && previous?.title === result.title && previous.suite === result.suite)
         results[results.length - 1] = mergeAttempts(previous, result);
-      else results.push(result);
+      else if (!isRepeatedLoadError(test, result, previous)) results.push(result);
       if ('testcase' in test || 'testsuite' in test)
         readInside(test, pointer, enterSuite(test, context, false));
     });
@@ -151,47 +193,51 @@ function read(value: unknown): TestRun {
 
   const readSuite = (suite: JsonObject, at: string, outer: SuiteContext): void => {
     const context = enterSuite(suite, outer, runner === 'Playwright');
-    const faultsBefore = faults;
+    const excusedBefore = excusedFaults;
     const start = parseTime(suite['@timestamp']);
     if (start) starts.push(start);
     readInside(suite, at, context);
 
-    const fail = (pointer: string, message: string): void => {
-      const [{ file, project }, name] = [context, joinNames(...context.suites)];
-      results.push({
-        ...suiteError(pointer, message),
-        file,
-        project,
-        suite: name,
-        title: name || file ? '' : WHOLE_RUN,
-      });
-      faults++;
-    };
+    const owner = { file: context.file, project: context.project, suite: joinNames(...context.suites) };
+    const title = owner.suite || owner.file ? '' : WHOLE_RUN;
     for (const tag of ['error', 'failure'])
-      forEachItem(suite, at, tag, (fault, pointer) => fail(pointer, formatFault(fault)));
-    const counted = (Number(suite['@failures']) || 0) + (Number(suite['@errors']) || 0);
-    if (counted > 0 && faults === faultsBefore)
-      fail(
-        `${at}/${Number(suite['@errors']) ? '@errors' : '@failures'}`,
-        `The report counts ${plural(counted, 'failure')} here, but lists none. Something may have failed to build or load.`,
+      forEachItem(suite, at, tag, (fault, pointer) =>
+        results.push({ ...suiteError(pointer, formatFault(fault)), ...owner, title }),
       );
+    const [failures, errors] = [readCount(suite, '@failures'), readCount(suite, '@errors')];
+    if (failures + errors > 0 && excusedFaults === excusedBefore)
+      statedFailures.push({
+        ...owner,
+        pointer: `${at}/${errors ? '@errors' : '@failures'}`,
+        within: at,
+        count: failures + errors,
+        hint: 'Something may have failed to build or load.',
+      });
+    const output = readOutput(suite);
+    if (output)
+      suiteOutputs.push({
+        pointer: at,
+        suite: joinNames(owner.project, owner.file, owner.suite) || WHOLE_RUN,
+        output,
+      });
   };
   readSuite(root, '', { suites: [], file: '', project: '', isPytest: false });
 
-  const commented = readCommentedTotal(root, 'fail');
-  if (commented && !results.some(hasFailed))
-    results.push(
-      suiteError(
-        '/#comment',
-        `The report counts ${plural(commented, 'failure')}, but lists none. A test may have failed after its subtests passed.`,
-      ),
-    );
+  statedFailures.push({
+    pointer: '/#comment',
+    count: readCommentedTotal(root, 'fail'),
+    hint: 'A test may have failed after its subtests passed.',
+  });
   const [only = {}, ...others] = asObjects(root['testsuite']);
   const top = '@time' in root || others.length > 0 ? root : only;
   return {
     runner,
     title: runner ? undefined : 'JUnit run',
     results,
+    statedFailures,
+    // pytest counts subtests, of which a test can have any number.
+    statedTests: runner === 'pytest' && results.length > 0 ? undefined : findStatedTests(root, results),
+    suiteOutputs,
     startTime: starts.length > 0 ? starts.reduce((a, b) => Math.min(a, b)) : undefined,
     duration: readCommentedTotal(root, 'duration_ms') ?? parseSeconds(top['@time']),
     isInterrupted,

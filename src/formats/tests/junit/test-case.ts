@@ -1,7 +1,7 @@
 import { asObjects, type JsonObject } from '../../../lib/json.ts';
 import { joinParagraphs, toText } from '../../reading.ts';
-import type { TestResult, TestStatus } from '../../test-run.ts';
-import { NO_EXECUTABLE } from './ctest.ts';
+import { readStatusWord, type TestResult, type TestStatus } from '../../test-run.ts';
+import { isAllowedToFail, isMissingExecutable } from './skip-messages.ts';
 
 // Reads one `testcase` element, without regard to the suites around it.
 
@@ -9,6 +9,8 @@ const FAILURE_TAGS = ['failure', 'error'];
 /** Messages that leave the cause to the text, as gotestsum, pytest, Playwright and nextest write them. */
 const MESSAGE_WITHOUT_CAUSE = /^failed$|^collection failure$|:$|\S:\d+:\d+( |$)/i;
 const FLAKY_TAGS = ['flakyFailure', 'flakyError'];
+/** Surefire's further attempts of a test that failed every time. */
+const RERUN_TAGS = ['rerunFailure', 'rerunError'];
 
 const listChildren = (element: JsonObject, tags: readonly string[]): JsonObject[] =>
   tags.flatMap((tag) => asObjects(element[tag]));
@@ -20,21 +22,51 @@ const hasChild = (element: JsonObject, tags: readonly string[]): boolean =>
 export const hasFault = (element: JsonObject): boolean =>
   hasChild(element, FAILURE_TAGS) || hasChild(element, FLAKY_TAGS);
 
-function readStatus(test: JsonObject): TestStatus {
+const giveStatus = (status: TestStatus, words: string) => words.split(' ').map((word) => [word, status]);
+
+/** What writers put in the attributes `status` and `result`. */
+const STATUSES: Record<string, TestStatus> = Object.fromEntries([
+  ...giveStatus('passed', 'run completed pass passed success successful succeeded ok'),
+  ...giveStatus('failed', 'fail failed failure error errored'),
+  ...giveStatus('skipped', 'skip skipped ignored disabled notrun suppressed pending untested'),
+]);
+
+function readStatus(test: JsonObject): Pick<TestResult, 'status' | 'unknownStatus'> {
   const skip = 'skipped' in test ? (asObjects(test['skipped'])[0] ?? {}) : undefined;
-  const stated = toText(test['@status']).toLowerCase();
-  // Node runs a test that is marked as to do, and ignores its failure.
-  if (skip?.['@type'] === 'todo') return 'skipped';
-  if (hasChild(test, FAILURE_TAGS) || skip?.['@message'] === NO_EXECUTABLE) return 'failed';
-  if (stated.startsWith('fail') || stated === 'error') return 'failed';
-  if (skip || stated === 'disabled' || stated === 'notrun' || stated === 'skipped') return 'skipped';
-  return hasChild(test, FLAKY_TAGS) ? 'flaky' : 'passed';
+  // Node's tests to do, Catch2's that may fail and ignored tests all run, and their failures do not count.
+  const isExcused =
+    skip?.['@type'] === 'todo' || isAllowedToFail(skip?.['@message']) || test['@status'] === 'ignored';
+  if (isExcused) return { status: 'skipped' };
+  if (hasChild(test, FAILURE_TAGS) || isMissingExecutable(skip?.['@message'])) return { status: 'failed' };
+  const stated = [test['@status'], test['@result']]
+    .filter(Boolean)
+    .map((word) => readStatusWord(toText(word).toLowerCase(), STATUSES));
+  // A `skipped` element says what an unknown word means.
+  const failure = stated.find(({ status, unknownStatus }) => status === 'failed' && !(skip && unknownStatus));
+  if (failure) return failure;
+  if (skip || stated.some(({ status }) => status === 'skipped')) return { status: 'skipped' };
+  return { status: hasChild(test, FLAKY_TAGS) ? 'flaky' : 'passed' };
 }
 
 const readChildText = (element: JsonObject, tag: string): string =>
   tag in element
     ? joinParagraphs(...asObjects(element[tag]).map((child) => toText(child['#text']).trim()))
     : '';
+
+/** What was printed during a test, an attempt or a suite. */
+export function readOutput(element: JsonObject): string {
+  const [printed, errors] = [readChildText(element, 'system-out'), readChildText(element, 'system-err')];
+  return printed && errors ? joinParagraphs(printed, errors) : printed || errors;
+}
+
+/** The class of the exception, without its package. Other writers put a mere category in `type`, such as `FAILURE`. */
+const EXCEPTION_CLASS = /(?<=[.\\:]|^)\w+(?:Error|Exception)$|(?<=[.\\:])[A-Z][\w$]*$/;
+
+/** Puts the exception's class before a message such as "com.mysql.Driver", which means little alone. */
+function withExceptionClass(message: string, fault: JsonObject): string {
+  const [name] = EXCEPTION_CLASS.exec(toText(fault['@type']).slice(-200)) ?? [];
+  return message && name && !message.includes(name) ? `${name}: ${message}` : message;
+}
 
 /** The text of a `failure` or like element, after its message unless the text repeats that. */
 export function formatFault(fault: JsonObject): string {
@@ -43,12 +75,11 @@ export function formatFault(fault: JsonObject): string {
     toText(fault['@message']),
     joinParagraphs(fault['#text'], readChildText(fault, 'stackTrace')),
   ];
-  return (
-    joinParagraphs(
-      squeezed(text).includes(squeezed(message)) ? '' : message,
-      text.replace(/^\s*\n/, '').trimEnd(),
-    ) || toText(fault['@type'])
+  const whole = joinParagraphs(
+    squeezed(text).includes(squeezed(message)) ? '' : message,
+    text.replace(/^\s*\n/, '').trimEnd(),
   );
+  return withExceptionClass(whole, fault) || toText(fault['@type']);
 }
 
 /** Gives milliseconds. Some writers put a comma between thousands, and others before the fraction. */
@@ -63,13 +94,15 @@ export function readTestCase(
   pointer: string,
   names: Pick<TestResult, 'title' | 'suite' | 'file' | 'project'>,
 ): TestResult {
-  const status = readStatus(test);
+  const { status, unknownStatus } = readStatus(test);
   const faults =
-    status === 'passed' ? undefined : listChildren(test, [...FAILURE_TAGS, ...FLAKY_TAGS, 'skipped']);
+    status === 'passed'
+      ? undefined
+      : listChildren(test, [...FAILURE_TAGS, ...FLAKY_TAGS, ...RERUN_TAGS, 'skipped']);
   const stated = toText(faults?.[0]?.['@message']);
-  const [printed, errors] = [readChildText(test, 'system-out'), readChildText(test, 'system-err')];
   return {
     status,
+    unknownStatus,
     pointer,
     title: names.title,
     suite: names.suite,
@@ -78,7 +111,9 @@ export function readTestCase(
     line: Number(test['@line']) || undefined,
     duration: parseSeconds(test['@time']),
     message: faults && joinParagraphs(...new Set(faults.map(formatFault))),
-    shortMessage: MESSAGE_WITHOUT_CAUSE.test(stated) ? undefined : stated,
-    output: printed && errors ? joinParagraphs(printed, errors) : printed || errors,
+    shortMessage: MESSAGE_WITHOUT_CAUSE.test(stated)
+      ? undefined
+      : withExceptionClass(stated, faults?.[0] ?? {}),
+    output: faults ? joinParagraphs(...new Set([...faults, test].map(readOutput))) : readOutput(test),
   };
 }
