@@ -35,16 +35,32 @@ export function* each<Row>(
   }
 }
 
-/** Checks each row that has the same key as an earlier row. `first` is the index of that earlier row. */
-export function eachDuplicate<Row>(
+/**
+ * Like `each`, for a check that returns only its message.
+ * @param at where a row's violation is, with `*` for the row's index
+ */
+export function checkRows<Row>(
   rows: readonly Row[] | null | undefined,
+  at: string,
+  check: (row: Row, index: number) => string | false,
+): Generator<Violation | SkippedRow, void> {
+  return each(rows, (row, index) => {
+    const message = check(row, index);
+    return message !== false && { at: at.replace('*', String(index)), message };
+  });
+}
+
+/** Reports each row that has the same key as an earlier row. `describe` gets both rows' numbers, as in "1 and 3". */
+export function checkUnique<Row>(
+  rows: readonly Row[] | null | undefined,
+  at: string,
   getKey: (row: Row) => string,
-  check: (row: Row, index: number, first: number) => Violation,
+  describe: (row: Row, numbers: string) => string,
 ): Generator<Violation | SkippedRow, void> {
   const firsts = new Map<string, number>();
-  return each(rows, (row, index) => {
+  return checkRows(rows, at, (row, index) => {
     const first = getOrCreate(firsts, getKey(row), () => index);
-    return first !== index && check(row, index, first);
+    return first !== index && describe(row, `${first + 1} and ${index + 1}`);
   });
 }
 

@@ -2,8 +2,9 @@ import { describeValue } from '../../json-schema/messages.ts';
 import { sum } from '../../lib/lists.ts';
 import { childPointer, valueAt } from '../../lib/pointer.ts';
 import { plural, quote } from '../../lib/words.ts';
-import { skip, type Rule } from '../../model/rule.ts';
-import { each, eachDuplicate } from '../rows.ts';
+import { skip } from '../../model/rule.ts';
+import { defineRules } from '../define-rules.ts';
+import { checkUnique, each } from '../rows.ts';
 import type { Compatibility, Dimension } from './schema.ts';
 
 const REFERENCE_ARITHMETIC = {
@@ -14,10 +15,8 @@ const REFERENCE_ARITHMETIC = {
 };
 const REVERSE_DOMAIN = /^[a-z][a-z\d-]*(\.[\w-]+)+$/i;
 
-export const rules: Rule<{ result: Compatibility; bundle: unknown }>[] = [
-  {
-    id: 'compatibility/reference-engine',
-    severity: 'warning',
+export const rules = defineRules<{ result: Compatibility; bundle: unknown }>({
+  'compatibility/reference-engine': {
     description:
       'From `velopair-reference-engine` 0.1.0, the score is the breakdown’s mean, and the confidence is 0.33, 0.67 or 1 for one, two or three dimensions.',
     *check({ result }) {
@@ -38,9 +37,7 @@ export const rules: Rule<{ result: Compatibility; bundle: unknown }>[] = [
       });
     },
   },
-  {
-    id: 'compatibility/bundle-refs',
-    severity: 'warning',
+  'compatibility/bundle-refs': {
     description: 'In a Bundle, each reference is the `profile_id` of the member that it names.',
     needs: ['rider', 'ride-profile'],
     *check({ result, bundle }) {
@@ -64,8 +61,7 @@ export const rules: Rule<{ result: Compatibility; bundle: unknown }>[] = [
       }
     },
   },
-  {
-    id: 'compatibility/spec-version',
+  'compatibility/spec-version': {
     severity: 'note',
     description: '`spec_version` is 0.1.x.',
     *check({ result: { spec_version: version } }) {
@@ -74,22 +70,18 @@ export const rules: Rule<{ result: Compatibility; bundle: unknown }>[] = [
       yield { at: 'spec_version', message };
     },
   },
-  {
-    id: 'compatibility/repeated-dimension',
+  'compatibility/repeated-dimension': {
     severity: 'note',
     description: 'No two dimensions have the same name.',
     check: ({ result }) =>
-      eachDuplicate(
+      checkUnique(
         result.breakdown,
+        'breakdown/*/dimension',
         ({ dimension }) => dimension,
-        ({ dimension }, index, first) => ({
-          at: `breakdown/${index}/dimension`,
-          message: `Dimensions ${first + 1} and ${index + 1} are both named ${quote(dimension)}.`,
-        }),
+        ({ dimension }, numbers) => `Dimensions ${numbers} are both named ${quote(dimension)}.`,
       ),
   },
-  {
-    id: 'compatibility/extension-keys',
+  'compatibility/extension-keys': {
     severity: 'note',
     description: 'The keys of `extensions` are reverse-domain names.',
     *check({ result }) {
@@ -100,4 +92,4 @@ export const rules: Rule<{ result: Compatibility; bundle: unknown }>[] = [
       }
     },
   },
-];
+});

@@ -1,8 +1,9 @@
 import { getMember } from '../../lib/json.ts';
 import { isOneOf } from '../../lib/lists.ts';
 import { formatList, plural, quote } from '../../lib/words.ts';
-import { skip, type Rule } from '../../model/rule.ts';
-import { each, unlessBroken } from '../rows.ts';
+import { skip } from '../../model/rule.ts';
+import { defineRules } from '../define-rules.ts';
+import { checkRows, each, unlessBroken } from '../rows.ts';
 import type { Review } from './schema.ts';
 import type { SignatureResult } from './signature.ts';
 
@@ -37,10 +38,8 @@ function listEndpointFaults(endpoint: string): string[] {
   return faults.filter((fault) => fault !== false);
 }
 
-export const rules: Rule<{ review: Review; signature: SignatureResult | undefined }>[] = [
-  {
-    id: 'review/finding-window',
-    severity: 'warning',
+export const rules = defineRules<{ review: Review; signature: SignatureResult | undefined }>({
+  'review/finding-window': {
     description:
       'Each finding falls in the 30 days before `created`. Without `created`, the findings span at most 30 days.',
     check({ review: { created, findings = [] } }) {
@@ -51,40 +50,31 @@ export const rules: Rule<{ review: Review; signature: SignatureResult | undefine
       );
       const latest = created ?? Math.max(...times);
       const anchor = created === undefined ? 'the latest finding' : 'the review was created';
-      return each(findings, ({ at }, index) => {
+      return checkRows(findings, 'findings/*/at', ({ at }, index) => {
         if (at === undefined || (at <= latest && at >= latest - WINDOW)) return false;
         const distance = `${formatSeconds(Math.abs(latest - at))} ${at > latest ? 'after' : 'before'} ${anchor}`;
-        const message = `Finding ${index + 1} is dated ${distance}. Its time should be from ${latest - WINDOW} to ${latest}, the 30 days before.${hintAtMilliseconds(at, latest)}`;
-        return { at: `findings/${index}/at`, message };
+        return `Finding ${index + 1} is dated ${distance}. Its time should be from ${latest - WINDOW} to ${latest}, the 30 days before.${hintAtMilliseconds(at, latest)}`;
       });
     },
   },
-  {
-    id: 'review/finding-endpoint',
-    severity: 'warning',
+  'review/finding-endpoint': {
     description: 'A finding’s endpoint is https, with a lower-case host and no query or fragment.',
     check: ({ review }) =>
-      each(review.findings, ({ endpoint }, index) => {
+      checkRows(review.findings, 'findings/*/endpoint', ({ endpoint }) => {
         const faults = endpoint === undefined ? [] : listEndpointFaults(endpoint);
         if (faults.length === 0) return false;
-        const message = `The endpoint ${quote(endpoint ?? '')} ${formatList(faults)}. It should be https, with a lower-case host and no “?” or “#”.`;
-        return { at: `findings/${index}/endpoint`, message };
+        return `The endpoint ${quote(endpoint ?? '')} ${formatList(faults)}. It should be https, with a lower-case host and no “?” or “#”.`;
       }),
   },
-  {
-    id: 'review/finding-status',
-    severity: 'warning',
+  'review/finding-status': {
     description: 'An `error`, `rate-limit` or `breaking-change` finding has an HTTP status.',
     check: ({ review }) =>
-      each(review.findings, ({ kind, status }, index) => {
+      checkRows(review.findings, 'findings/*/status', ({ kind, status }, index) => {
         if (status !== undefined || !isOneOf(['error', 'rate-limit', 'breaking-change'], kind)) return false;
-        const message = `Finding ${index + 1} is of kind ${kind}, so it needs a “status”: the HTTP status of the answer.`;
-        return { at: `findings/${index}/status`, message };
+        return `Finding ${index + 1} is of kind ${kind}, so it needs a “status”: the HTTP status of the answer.`;
       }),
   },
-  {
-    id: 'review/response-bodies',
-    severity: 'warning',
+  'review/response-bodies': {
     description: 'No signed response, nor its request, carries a body.',
     needs: ['signed-responses'],
     check: ({ review }) =>
@@ -98,9 +88,7 @@ export const rules: Rule<{ review: Review; signature: SignatureResult | undefine
         }
       }),
   },
-  {
-    id: 'review/signature',
-    severity: 'warning',
+  'review/signature': {
     description: 'The Ed25519 signature verifies over the review’s exact bytes.',
     needs: ['signature'],
     *check({ signature }) {
@@ -120,15 +108,13 @@ export const rules: Rule<{ review: Review; signature: SignatureResult | undefine
       }
     },
   },
-  {
-    id: 'review/finding-code',
+  'review/finding-code': {
     severity: 'note',
     description: 'A finding’s `code` holds no white space.',
     check: ({ review }) =>
-      each(review.findings, ({ code = '' }, index) => {
+      checkRows(review.findings, 'findings/*/code', ({ code = '' }) => {
         if (!/\s/.test(code)) return false;
-        const message = `The code ${quote(code)} holds white space. A short token was expected; prose goes in the note.`;
-        return { at: `findings/${index}/code`, message };
+        return `The code ${quote(code)} holds white space. A short token was expected; prose goes in the note.`;
       }),
   },
-];
+});

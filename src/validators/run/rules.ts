@@ -1,7 +1,8 @@
 import { groupBy, isOneOf } from '../../lib/lists.ts';
 import { formatPointer, forEachMatch, toPointer } from '../../lib/pointer.ts';
 import { plural, quote, formatList } from '../../lib/words.ts';
-import { skip, type Rule } from '../../model/rule.ts';
+import { skip } from '../../model/rule.ts';
+import { defineRules } from '../define-rules.ts';
 import type { Envelope, Progress } from './schema.ts';
 import { VARIANTS, type RunShape } from './shape.ts';
 
@@ -18,10 +19,8 @@ const noEnvelope = () => skip('This export is older than the envelope.');
 
 const describeRepeats = (count: number): string => (count > 1 ? ` (in ${plural(count, 'place')})` : '');
 
-export const envelopeRules: Rule<CheckedRun>[] = [
-  {
-    id: 'run/complete',
-    severity: 'warning',
+export const envelopeRules = defineRules<CheckedRun>({
+  'run/complete': {
     description: 'A complete run left nothing unevaluated and was not interrupted.',
     *check({ run }) {
       if (!run.complete) return;
@@ -36,9 +35,7 @@ export const envelopeRules: Rule<CheckedRun>[] = [
         };
     },
   },
-  {
-    id: 'run/schema-version',
-    severity: 'warning',
+  'run/schema-version': {
     description: 'The envelope’s `schema` is 2.',
     *check({ envelope }) {
       if (!envelope) return noEnvelope();
@@ -47,8 +44,7 @@ export const envelopeRules: Rule<CheckedRun>[] = [
       yield { at: '/schema', message };
     },
   },
-  {
-    id: 'run/unknown-kind',
+  'run/unknown-kind': {
     severity: 'note',
     description: '`kind` is one of the five known commands.',
     *check({ envelope, shape }) {
@@ -60,8 +56,7 @@ export const envelopeRules: Rule<CheckedRun>[] = [
       yield { at: '/kind', message: `The kind ${quote(envelope.kind)} is not a known one. ${outcome}` };
     },
   },
-  {
-    id: 'run/unknown-key',
+  'run/unknown-key': {
     severity: 'note',
     description: 'Every key is one that bentoo is known to write.',
     *check({ unknownKeys }) {
@@ -74,8 +69,7 @@ export const envelopeRules: Rule<CheckedRun>[] = [
       }
     },
   },
-  {
-    id: 'run/unknown-word',
+  'run/unknown-word': {
     severity: 'note',
     description: 'Statuses, outcomes, depths and the like are words that bentoo is known to write.',
     *check({ shape, words }) {
@@ -97,4 +91,4 @@ export const envelopeRules: Rule<CheckedRun>[] = [
       }
     },
   },
-];
+});

@@ -2,7 +2,8 @@ import { describeValue } from '../../json-schema/messages.ts';
 import { asObjects, getMember, type JsonObject } from '../../lib/json.ts';
 import { groupBy } from '../../lib/lists.ts';
 import { quote } from '../../lib/words.ts';
-import { skip, type Violation, type Violations, type Rule } from '../../model/rule.ts';
+import { skip, type Violation, type Violations } from '../../model/rule.ts';
+import { defineRules } from '../define-rules.ts';
 import { each, indexRows } from '../rows.ts';
 import { FIELD_CLAIMS, identityKey, isCompared, isFeedClaim, parseIdentity } from './claims.ts';
 import type { PairedReceipt } from './evidence.ts';
@@ -63,10 +64,8 @@ function* checkClaims(claims: Claim[], receipt: JsonObject): Violations {
   });
 }
 
-export const receiptRules: Rule<{ report: Verification; receipt: PairedReceipt | undefined }>[] = [
-  {
-    id: 'verification/receipt-hash',
-    severity: 'warning',
+export const receiptRules = defineRules<{ report: Verification; receipt: PairedReceipt | undefined }>({
+  'verification/receipt-hash': {
     description: '`receipt.sha256` is the SHA-256 of the receipt’s bytes.',
     *check({ report, receipt }) {
       if (!receipt) return needsReceipt();
@@ -83,9 +82,7 @@ export const receiptRules: Rule<{ report: Verification; receipt: PairedReceipt |
       yield { at: 'receipt/sha256', message };
     },
   },
-  {
-    id: 'verification/receipt-values',
-    severity: 'warning',
+  'verification/receipt-values': {
     description:
       'What the report copies or expects from the receipt is what the receipt holds, and no feed or eval is missing.',
     *check({ report, receipt }) {
@@ -99,4 +96,4 @@ export const receiptRules: Rule<{ report: Verification; receipt: PairedReceipt |
       yield* checkClaims(report.claims, receipt.value);
     },
   },
-];
+});

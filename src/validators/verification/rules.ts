@@ -1,8 +1,9 @@
 import { describeValue } from '../../json-schema/messages.ts';
 import { countWhere } from '../../lib/lists.ts';
 import { formatList, quote } from '../../lib/words.ts';
-import { skip, type Violations, type Rule } from '../../model/rule.ts';
-import { each, eachDuplicate, indexRows } from '../rows.ts';
+import { skip, type Violations } from '../../model/rule.ts';
+import { defineRules } from '../define-rules.ts';
+import { checkRows, checkUnique, each, indexRows } from '../rows.ts';
 import {
   EVAL,
   identityKey,
@@ -46,9 +47,8 @@ function* checkNoRelease(claims: Claim[]): Violations {
   });
 }
 
-export const claimRules: Rule<Verification>[] = [
-  {
-    id: 'verification/result',
+export const claimRules = defineRules<Verification>({
+  'verification/result': {
     severity: 'error',
     description:
       '`result` is `mismatch` if any claim is, `verified` if some claim is verified and none is unchecked, and `partial` otherwise.',
@@ -62,22 +62,18 @@ export const claimRules: Rule<Verification>[] = [
       yield { at: 'result', message };
     },
   },
-  {
-    id: 'verification/unique-claims',
+  'verification/unique-claims': {
     severity: 'error',
     description: 'No two claims have the same name.',
     check: ({ claims }) =>
-      eachDuplicate(
+      checkUnique(
         claims,
+        'claims/*/claim',
         ({ claim }) => claim,
-        ({ claim }, index, first) => ({
-          at: `claims/${index}/claim`,
-          message: `Claims ${first + 1} and ${index + 1} are both named ${quote(claim)}. Each name may occur once.`,
-        }),
+        ({ claim }, numbers) => `Claims ${numbers} are both named ${quote(claim)}. Each name may occur once.`,
       ),
   },
-  {
-    id: 'verification/claim-values',
+  'verification/claim-values': {
     severity: 'error',
     description: 'A verified claim’s two values are equal, and a mismatch’s two values differ.',
     check: ({ claims }) =>
@@ -93,20 +89,16 @@ export const claimRules: Rule<Verification>[] = [
         return { at, message };
       }),
   },
-  {
-    id: 'verification/unchecked-input',
+  'verification/unchecked-input': {
     severity: 'error',
     description: 'A claim that was not checked names the input that would check it.',
     check: ({ claims }) =>
-      each(claims, (claim, index) => {
+      checkRows(claims, 'claims/*/input', (claim) => {
         if (claim.status !== 'not-checked' || claim.input !== undefined) return false;
-        const message = `${quote(claim.claim)} was not checked, but has no input to say which flag would check it.`;
-        return { at: `claims/${index}/input`, message };
+        return `${quote(claim.claim)} was not checked, but has no input to say which flag would check it.`;
       }),
   },
-  {
-    id: 'verification/checked-at-utc',
-    severity: 'warning',
+  'verification/checked-at-utc': {
     description: '`receipt.checked_at` is in UTC, with a capital `T` and a final `Z`.',
     *check({ receipt: { checked_at: time } }) {
       if (time === undefined || (time.includes('T') && time.endsWith('Z'))) return;
@@ -114,25 +106,20 @@ export const claimRules: Rule<Verification>[] = [
       yield { at: 'receipt/checked_at', message };
     },
   },
-  {
-    id: 'verification/no-release',
-    severity: 'warning',
+  'verification/no-release': {
     description:
       'Only a receipt without a release has not-applicable claims or a `released` claim. Its release claims are not-applicable, and any release input gives a `released` mismatch.',
     check({ receipt, claims }) {
       if (receipt.released === false) return checkNoRelease(claims);
-      return each(claims, ({ claim, status }, index) => {
+      return checkRows(claims, 'claims/*/status', ({ claim, status }) => {
         if (status !== 'not-applicable' && claim !== 'released') return false;
         const found =
           status === 'not-applicable' ? `${quote(claim)} is not-applicable` : 'There is a “released” claim';
-        const message = `${found}, which needs receipt.released to be false, but it is ${describeValue(receipt.released)}.`;
-        return { at: `claims/${index}/status`, message };
+        return `${found}, which needs receipt.released to be false, but it is ${describeValue(receipt.released)}.`;
       });
     },
   },
-  {
-    id: 'verification/eval-results',
-    severity: 'warning',
+  'verification/eval-results': {
     description:
       'A `results` claim is not-checked and stands in for all per-model claims. A `(duplicate N)` claim is a mismatch.',
     check({ claims }) {
@@ -155,21 +142,16 @@ export const claimRules: Rule<Verification>[] = [
       });
     },
   },
-  {
-    id: 'verification/outcome-claim',
-    severity: 'warning',
+  'verification/outcome-claim': {
     description:
       'No claim of an eval report is an eval outcome: `status`, `exit_code`, `report` or `generated`.',
     check: ({ receipt, claims }) =>
-      each(receipt.schema === EVAL ? claims : [], ({ claim }, index) => {
+      checkRows(receipt.schema === EVAL ? claims : [], 'claims/*/claim', ({ claim }) => {
         if (!EVAL_OUTCOMES.has(parseIdentity(claim)?.suffix.slice(1) ?? claim)) return false;
-        const message = `${quote(claim)} is an eval outcome. model-eol never verifies outcomes, so no claim should name one.`;
-        return { at: `claims/${index}/claim`, message };
+        return `${quote(claim)} is an eval outcome. model-eol never verifies outcomes, so no claim should name one.`;
       }),
   },
-  {
-    id: 'verification/missing-claims',
-    severity: 'warning',
+  'verification/missing-claims': {
     description:
       'A verified report has every claim that its kind of receipt always gets, and a `.feed_digest` claim for each verified model.',
     *check({ receipt, claims, result }) {
@@ -187,40 +169,33 @@ export const claimRules: Rule<Verification>[] = [
       const digests = new Set(
         identities.flatMap((found) => (found?.suffix === '.feed_digest' ? identityKey(found) : [])),
       );
-      yield* each(identities, (identity, index) => {
+      yield* checkRows(identities, 'claims/*/claim', (identity, index) => {
         if (identity?.suffix !== '' || claims[index]?.status !== 'verified') return false;
         if (digests.has(identityKey(identity))) return false;
-        const message = `The model ${quote(identity.id)} is verified, but has no .feed_digest claim.`;
-        return { at: `claims/${index}/claim`, message };
+        return `The model ${quote(identity.id)} is verified, but has no .feed_digest claim.`;
       });
     },
   },
-  {
-    id: 'verification/input-agrees',
-    severity: 'warning',
+  'verification/input-agrees': {
     description: 'A compared commit or version claim has the value of its input flag as `actual`.',
     check: ({ claims }) =>
-      each(claims, (claim, index) => {
+      checkRows(claims, 'claims/*/actual', (claim) => {
         if (!ECHOED_CLAIMS.has(claim.claim) || !isCompared(claim) || claim.actual === undefined) return false;
         const given = /^--[\w-]+ (\S+)$/.exec(claim.input ?? '')?.[1];
         if (given === undefined || String(claim.actual).toLowerCase() === given.toLowerCase()) return false;
-        const message = `${quote(claim.claim)} was checked with ${quote(given)}, so that should be its actual value, but it is ${describeValue(claim.actual)}.`;
-        return { at: `claims/${index}/actual`, message };
+        return `${quote(claim.claim)} was checked with ${quote(given)}, so that should be its actual value, but it is ${describeValue(claim.actual)}.`;
       }),
   },
-  {
-    id: 'verification/unfamiliar-claim',
+  'verification/unfamiliar-claim': {
     severity: 'note',
     description: 'Every claim has a name that model-eol is known to write.',
     check: ({ claims }) =>
-      each(claims, ({ claim }, index) => {
+      checkRows(claims, 'claims/*/claim', ({ claim }) => {
         if (isKnownClaim(claim)) return false;
-        const message = `The claim ${quote(claim)} is unfamiliar. A newer model-eol may have added it.`;
-        return { at: `claims/${index}/claim`, message };
+        return `The claim ${quote(claim)} is unfamiliar. A newer model-eol may have added it.`;
       }),
   },
-  {
-    id: 'verification/claim-fields',
+  'verification/claim-fields': {
     severity: 'note',
     description: 'A compared claim has both values and an input, and other claims have no values.',
     check: ({ claims }) =>
@@ -235,4 +210,4 @@ export const claimRules: Rule<Verification>[] = [
         return { at: `claims/${index}/${odd[0]}`, message: `${quote(claim.claim)} ${fault}.` };
       }),
   },
-];
+});

@@ -1,8 +1,9 @@
 import { countBy, countWhere, isOneOf, sum } from '../../../lib/lists.ts';
 import { plural, quote } from '../../../lib/words.ts';
 import { skip, type Violation, type Violations } from '../../../model/rule.ts';
-import { each, eachDuplicate, indexRows } from '../../rows.ts';
-import { DEPTHS, type PayloadRule, type PayloadValidator } from '../payload.ts';
+import { defineRules } from '../../define-rules.ts';
+import { checkRows, checkUnique, each, indexRows } from '../../rows.ts';
+import { DEPTHS, type InRun, type PayloadValidator } from '../payload.ts';
 import type { CheckResult, CheckRun, PlanEntry } from './schema.ts';
 import schema from './schema.ts?ajv';
 
@@ -19,10 +20,8 @@ function eachResult(
 
 const resultsAre = (count: number): string => plural(count, 'result is', 'results are');
 
-const rules: PayloadRule<CheckRun>[] = [
-  {
-    id: 'check/tally',
-    severity: 'warning',
+const rules = defineRules<InRun<CheckRun>>({
+  'check/tally': {
     description:
       'The tally counts the results by outcome. An incomplete run may count its unreached entries too.',
     *check({ payload, run }) {
@@ -44,9 +43,7 @@ const rules: PayloadRule<CheckRun>[] = [
       });
     },
   },
-  {
-    id: 'check/plan-accounted',
-    severity: 'warning',
+  'check/plan-accounted': {
     description: 'The results and `not_evaluated` add up to the plan.',
     *check({ payload, run }) {
       const [planned, reached] = [payload.plan?.length ?? 0, payload.results?.length ?? 0];
@@ -55,9 +52,7 @@ const rules: PayloadRule<CheckRun>[] = [
       yield { at: 'results', message };
     },
   },
-  {
-    id: 'check/result-planned',
-    severity: 'warning',
+  'check/result-planned': {
     description: 'Each result is for a planned package, at the planned version.',
     check: ({ payload }) =>
       eachResult(payload, (result, entry, at) => {
@@ -71,9 +66,7 @@ const rules: PayloadRule<CheckRun>[] = [
         return { at: `${at}/candidate_version`, message };
       }),
   },
-  {
-    id: 'check/same-reason',
-    severity: 'warning',
+  'check/same-reason': {
     description: '`same_reason_as_plan` is true exactly when the result repeats the plan’s reason.',
     check: ({ payload }) =>
       eachResult(payload, (result, entry, at) => {
@@ -83,9 +76,7 @@ const rules: PayloadRule<CheckRun>[] = [
         return { at: `${at}/same_reason_as_plan`, message };
       }),
   },
-  {
-    id: 'check/skipped',
-    severity: 'warning',
+  'check/skipped': {
     description: 'A result is `skipped` exactly when its plan entry is.',
     check: ({ payload }) =>
       eachResult(payload, ({ package: name, outcome }, entry, at) => {
@@ -94,20 +85,15 @@ const rules: PayloadRule<CheckRun>[] = [
         return { at: `${at}/outcome`, message };
       }),
   },
-  {
-    id: 'check/result-reason',
-    severity: 'warning',
+  'check/result-reason': {
     description: 'An inconclusive or skipped result gives a reason.',
     check: ({ payload }) =>
-      each(payload.results, (result, index) => {
+      checkRows(payload.results, 'results/*/reason', (result) => {
         if (!isOneOf(['inconclusive', 'skipped'], result.outcome) || result.reason !== '') return false;
-        const message = `${quote(result.package)} is ${result.outcome}, but gives no reason.`;
-        return { at: `results/${index}/reason`, message };
+        return `${quote(result.package)} is ${result.outcome}, but gives no reason.`;
       }),
   },
-  {
-    id: 'check/distfiles',
-    severity: 'warning',
+  'check/distfiles': {
     description:
       '`distfiles_to_fetch` is at most the plan’s size, and covers every entry validated beyond depth `none`.',
     *check({ payload: { plan, distfiles_to_fetch: stated } }) {
@@ -118,28 +104,22 @@ const rules: PayloadRule<CheckRun>[] = [
       yield { at: 'distfiles_to_fetch', message };
     },
   },
-  {
-    id: 'check/unique-packages',
-    severity: 'warning',
+  'check/unique-packages': {
     description: 'No package repeats within `scanned`, `plan` or `results`.',
     check: ({ payload }) =>
       each(['scanned', 'plan', 'results'] as const, (list) =>
-        eachDuplicate<{ package: string }>(
+        checkUnique<{ package: string }>(
           payload[list],
+          `${list}/*/package`,
           (row) => row.package,
-          (row, index, first) => ({
-            at: `${list}/${index}/package`,
-            message: `${quote(row.package)} should be in ${list} once, but is in rows ${first + 1} and ${index + 1}.`,
-          }),
+          (row, numbers) => `${quote(row.package)} should be in ${list} once, but is in rows ${numbers}.`,
         ),
       ),
   },
-  {
-    id: 'check/update-flags',
-    severity: 'warning',
+  'check/update-flags': {
     description: 'A package with an update is comparable, is not orphaned, and has two different versions.',
     check: ({ payload }) =>
-      each(payload.scanned, (row, index) => {
+      checkRows(payload.scanned, 'scanned/*/has_update', (row) => {
         const conflict =
           row.has_update &&
           ((row.orphaned && 'it is orphaned') ||
@@ -147,13 +127,10 @@ const rules: PayloadRule<CheckRun>[] = [
             (row.current_version === row.candidate_version &&
               `both its versions are ${quote(row.current_version)}`));
         if (conflict === false) return false;
-        const message = `${quote(row.package)} has an update, but ${conflict}.`;
-        return { at: `scanned/${index}/has_update`, message };
+        return `${quote(row.package)} has an update, but ${conflict}.`;
       }),
   },
-  {
-    id: 'check/states',
-    severity: 'warning',
+  'check/states': {
     description: '`states` counts the results by state.',
     *check({ payload: { states, results } }) {
       if (!states) return skip('This export has no states.');
@@ -169,7 +146,7 @@ const rules: PayloadRule<CheckRun>[] = [
       });
     },
   },
-];
+});
 
 export const checkPayload: PayloadValidator<CheckRun> = {
   schema,

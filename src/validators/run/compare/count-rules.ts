@@ -1,8 +1,9 @@
 import { countBy, isOneOf, sum } from '../../../lib/lists.ts';
 import { plural, quote } from '../../../lib/words.ts';
 import { skip } from '../../../model/rule.ts';
-import { each, eachDuplicate } from '../../rows.ts';
-import type { PayloadRule } from '../payload.ts';
+import { defineRules } from '../../define-rules.ts';
+import { checkRows, checkUnique, each } from '../../rows.ts';
+import type { InRun } from '../payload.ts';
 import {
   COMPARE_LISTS,
   countRows,
@@ -18,10 +19,8 @@ const IN_BOTH = ['up-to-date', 'outdated', 'newer'];
 
 const rowsAre = (count: number): string => plural(count, 'row is', 'rows are');
 
-export const countRules: PayloadRule<CompareRun>[] = [
-  {
-    id: 'compare/verdict-total',
-    severity: 'warning',
+export const countRules = defineRules<InRun<CompareRun>>({
+  'compare/verdict-total': {
     description: 'The verdicts add up to `scanned`, less at most `not_evaluated`.',
     *check({ payload, run }) {
       const total = sumVerdicts(payload);
@@ -32,9 +31,7 @@ export const countRules: PayloadRule<CompareRun>[] = [
       yield { at: 'verdicts', message };
     },
   },
-  {
-    id: 'compare/presence-counts',
-    severity: 'warning',
+  'compare/presence-counts': {
     description:
       '`in_both` and `only_local` account for every verdict but unknown ones, and cover the rows of their kind.',
     *check({ payload }) {
@@ -58,9 +55,7 @@ export const countRules: PayloadRule<CompareRun>[] = [
       }
     },
   },
-  {
-    id: 'compare/list-within-verdict',
-    severity: 'warning',
+  'compare/list-within-verdict': {
     description: 'No list is longer than its verdict count.',
     check: ({ payload }) =>
       each(COMPARE_LISTS, (list) => {
@@ -70,9 +65,7 @@ export const countRules: PayloadRule<CompareRun>[] = [
         return { at: `verdicts/${list}`, message };
       }),
   },
-  {
-    id: 'compare/unread',
-    severity: 'warning',
+  'compare/unread': {
     description:
       '`unread` covers the rows that nobody read, and no more than the packages without a row can add.',
     *check({ payload }) {
@@ -93,26 +86,21 @@ export const countRules: PayloadRule<CompareRun>[] = [
       }
     },
   },
-  {
-    id: 'compare/reading-failures',
-    severity: 'warning',
+  'compare/reading-failures': {
     description:
       '`reading_failures` gives each cause once, covers the rows that failed for it, and stays within `unread`.',
     *check({ payload }) {
       const failures = payload.reading_failures;
       if (!failures) return skip('This export does not count its reading failures.');
-      yield* eachDuplicate(
+      yield* checkUnique(
         failures,
+        'reading_failures/*/cause',
         ({ cause }) => cause,
-        ({ cause }, index) => ({
-          at: `reading_failures/${index}/cause`,
-          message: `The cause ${quote(cause)} should be listed once, but is repeated.`,
-        }),
+        ({ cause }) => `The cause ${quote(cause)} should be listed once, but is repeated.`,
       );
-      yield* each(failures, ({ cause, count }, index) => {
+      yield* checkRows(failures, 'reading_failures/*/count', ({ cause, count }) => {
         if (count !== 0) return false;
-        const message = `The cause ${quote(cause)} has the count 0, and should then be left out.`;
-        return { at: `reading_failures/${index}/count`, message };
+        return `The cause ${quote(cause)} has the count 0, and should then be left out.`;
       });
       const total = sum(failures.map(({ count }) => count));
       if (total > payload.unread) {
@@ -124,11 +112,10 @@ export const countRules: PayloadRule<CompareRun>[] = [
       );
       const rowsByCause = countBy(failedRows, ({ cause }) => cause ?? '');
       const mustEqual = failures.length > 0 && !rowsByCause.has('') && isFullListing(payload);
-      yield* each(failures, ({ cause, count }, index) => {
+      yield* checkRows(failures, 'reading_failures/*/count', ({ cause, count }) => {
         const rows = rowsByCause.get(cause) ?? 0;
         if (count === 0 || count === rows || (count > rows && !mustEqual)) return false;
-        const message = `${quote(cause)} is counted ${plural(count, 'time')}, but ${plural(rows, 'row')} failed for that cause.`;
-        return { at: `reading_failures/${index}/count`, message };
+        return `${quote(cause)} is counted ${plural(count, 'time')}, but ${plural(rows, 'row')} failed for that cause.`;
       });
       const listed = new Set(failures.map(({ cause }) => cause));
       for (const [cause, rows] of rowsByCause) {
@@ -138,4 +125,4 @@ export const countRules: PayloadRule<CompareRun>[] = [
       }
     },
   },
-];
+});

@@ -1,8 +1,9 @@
 import { countBy, groupBy } from '../../../lib/lists.ts';
 import { formatList, plural, quote, sharedPrefixLength } from '../../../lib/words.ts';
 import { skip, type Violation } from '../../../model/rule.ts';
-import { each, indexRows, unlessBroken } from '../../rows.ts';
-import type { PayloadRule } from '../payload.ts';
+import { defineRules } from '../../define-rules.ts';
+import { checkRows, each, indexRows, unlessBroken } from '../../rows.ts';
+import type { InRun } from '../payload.ts';
 import { hasExactMembers, indexKeptByPair, type VersionPair } from './kept-by-pair.ts';
 import type { CompareRun, KeepGroup } from './schema.ts';
 
@@ -55,21 +56,16 @@ function* checkCategories(group: KeepGroup, groupIndex: number): Generator<Viola
   }
 }
 
-export const groupRules: PayloadRule<CompareRun>[] = [
-  {
-    id: 'compare/group-size',
-    severity: 'warning',
+export const groupRules = defineRules<InRun<CompareRun>>({
+  'compare/group-size': {
     description: 'A group has at least two members.',
     check: ({ payload }) =>
-      each(payload.keep_groups, (group, index) => {
+      checkRows(payload.keep_groups, 'keep_groups/*/members', (group) => {
         if (countMembers(group) >= 2) return false;
-        const message = `The ${describeGroup(group)} has ${plural(countMembers(group), 'member')}, but a group needs at least 2.`;
-        return { at: `keep_groups/${index}/members`, message };
+        return `The ${describeGroup(group)} has ${plural(countMembers(group), 'member')}, but a group needs at least 2.`;
       }),
   },
-  {
-    id: 'compare/group-members',
-    severity: 'warning',
+  'compare/group-members': {
     description:
       'Each member is a kept package with its group’s version pair and no finding. It is grouped once, in the order of `keep`.',
     *check({ payload: { keep, keep_groups: groups } }) {
@@ -95,9 +91,7 @@ export const groupRules: PayloadRule<CompareRun>[] = [
       });
     },
   },
-  {
-    id: 'compare/group-coverage',
-    severity: 'warning',
+  'compare/group-coverage': {
     description:
       'Kept packages without a finding that share a version pair are all in that pair’s one group.',
     *check({ payload: { keep, keep_groups: groups } }) {
@@ -125,12 +119,10 @@ export const groupRules: PayloadRule<CompareRun>[] = [
       });
     },
   },
-  {
-    id: 'compare/group-order',
-    severity: 'warning',
+  'compare/group-order': {
     description: 'Groups run from largest to smallest, and equal ones by their first member.',
     check: ({ payload: { keep_groups: groups } }) =>
-      each(groups, (group, index) => {
+      checkRows(groups, 'keep_groups/*', (group, index) => {
         const before = groups?.[index - 1];
         if (!before || countMembers(before) > countMembers(group)) return false;
         const [earlier = '', first = ''] = [before.members?.[0], group.members?.[0]];
@@ -139,13 +131,10 @@ export const groupRules: PayloadRule<CompareRun>[] = [
         const why = isLarger
           ? `it has ${countMembers(group)} members against ${countMembers(before)}`
           : `they are the same size, and ${quote(first)} sorts before ${quote(earlier)}`;
-        const message = `The ${describeGroup(group)} should come before the ${describeGroup(before)}: ${why}.`;
-        return { at: `keep_groups/${index}`, message };
+        return `The ${describeGroup(group)} should come before the ${describeGroup(before)}: ${why}.`;
       }),
   },
-  {
-    id: 'compare/group-categories',
-    severity: 'warning',
+  'compare/group-categories': {
     description: '`by_category` gives each category of a group’s members once, with its count.',
     *check({ payload: { keep_groups: groups } }) {
       if (groups?.length && unlessBroken(() => groups.every((group) => !group.by_category)))
@@ -153,4 +142,4 @@ export const groupRules: PayloadRule<CompareRun>[] = [
       yield* each(groups, checkCategories);
     },
   },
-];
+});

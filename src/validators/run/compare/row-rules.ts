@@ -1,7 +1,8 @@
 import { quote } from '../../../lib/words.ts';
 import type { Violations } from '../../../model/rule.ts';
+import { defineRules } from '../../define-rules.ts';
 import { each } from '../../rows.ts';
-import type { PayloadRule } from '../payload.ts';
+import type { InRun } from '../payload.ts';
 import { COMPARE_LISTS, isUnsafeToRemove, readStatus, type CompareList } from './listing.ts';
 import type { CompareRow, CompareRun } from './schema.ts';
 
@@ -76,10 +77,8 @@ function findListFault(row: CompareRow, list: CompareList): RowFault {
   return ['status', `is kept with the status ${row.status}. Up-to-date, newer or not-in-remote was expected`];
 }
 
-export const rowRules: PayloadRule<CompareRun>[] = [
-  {
-    id: 'compare/unique-packages',
-    severity: 'warning',
+export const rowRules = defineRules<InRun<CompareRun>>({
+  'compare/unique-packages': {
     description: 'A package has one row in the four lists together.',
     check({ payload }) {
       const seen = new Set<string>();
@@ -89,37 +88,27 @@ export const rowRules: PayloadRule<CompareRun>[] = [
       });
     },
   },
-  {
-    id: 'compare/failure-cause',
-    severity: 'warning',
+  'compare/failure-cause': {
     description:
       'A row has a `cause` exactly when its lookup or its reading failed, and error text comes with a cause.',
     check: ({ payload }) => eachRow(payload, findCauseFault),
   },
-  {
-    id: 'compare/closed-words',
-    severity: 'warning',
+  'compare/closed-words': {
     description:
       '`reading` is `not requested`, `not comparable`, `failed` or `read`, and `diff` is `+N/-M`, `identical`, `not compared` or `unreadable`.',
     check: ({ payload }) => eachRow(payload, findWordFault),
   },
-  {
-    id: 'compare/findings',
-    severity: 'warning',
+  'compare/findings': {
     description:
       'A row’s reason, error and further findings are one line each, and further findings follow a reason.',
     check: ({ payload }) => eachRow(payload, findFindingsFault),
   },
-  {
-    id: 'compare/status-versions',
-    severity: 'warning',
+  'compare/status-versions': {
     description:
       'An outdated or newer row has two different versions, and a not-in-remote row has no remote version.',
     check: ({ payload }) => eachRow(payload, findVersionsFault),
   },
-  {
-    id: 'compare/removal-status',
-    severity: 'warning',
+  'compare/removal-status': {
     description: 'No redundant row is newer, not-in-remote or in error.',
     check: ({ payload }) =>
       eachRow(payload, (row, list) => {
@@ -129,10 +118,9 @@ export const rowRules: PayloadRule<CompareRun>[] = [
         return ['status', `is listed as redundant, but its status is ${row.status}: ${risk}`];
       }),
   },
-  {
-    id: 'compare/status-list',
+  'compare/status-list': {
     severity: 'note',
     description: 'Needs-rebase rows are outdated, and kept rows are up-to-date, newer or not-in-remote.',
     check: ({ payload }) => eachRow(payload, findListFault),
   },
-];
+});

@@ -1,18 +1,17 @@
 import { countWhere } from '../../../lib/lists.ts';
 import { plural, quote } from '../../../lib/words.ts';
 import { skip } from '../../../model/rule.ts';
-import { each, eachDuplicate } from '../../rows.ts';
-import type { PayloadRule, PayloadValidator } from '../payload.ts';
+import { defineRules } from '../../define-rules.ts';
+import { checkUnique, each } from '../../rows.ts';
+import type { InRun, PayloadValidator } from '../payload.ts';
 import type { ManifestRun, ManifestTarget } from './schema.ts';
 import schema from './schema.ts?ajv';
 
 const findFailureTextKey = (target: ManifestTarget) =>
   (['error', 'output'] as const).find((key) => target[key] !== '');
 
-const rules: PayloadRule<ManifestRun>[] = [
-  {
-    id: 'manifest/counts',
-    severity: 'warning',
+const rules = defineRules<InRun<ManifestRun>>({
+  'manifest/counts': {
     description:
       '`ok` counts the successful targets, and the others number `failed`, with or without the unreached ones.',
     *check({ payload, run }) {
@@ -32,9 +31,7 @@ const rules: PayloadRule<ManifestRun>[] = [
       });
     },
   },
-  {
-    id: 'manifest/dry-run',
-    severity: 'warning',
+  'manifest/dry-run': {
     description: 'A dry run counts nothing, and none of its targets has a success, an error or output.',
     *check({ payload }) {
       if (!payload.dry_run) return;
@@ -51,9 +48,7 @@ const rules: PayloadRule<ManifestRun>[] = [
       });
     },
   },
-  {
-    id: 'manifest/failure-text',
-    severity: 'warning',
+  'manifest/failure-text': {
     description:
       'A successful target has no error or output, and only unreached targets fail without an error.',
     check({ payload, run }) {
@@ -71,20 +66,16 @@ const rules: PayloadRule<ManifestRun>[] = [
       });
     },
   },
-  {
-    id: 'manifest/unique-packages',
-    severity: 'warning',
+  'manifest/unique-packages': {
     description: 'No package is a target twice.',
     check: ({ payload }) =>
-      eachDuplicate(
+      checkUnique(
         payload.targets,
+        'targets/*/package',
         (target) => target.package,
-        (target, index, first) => ({
-          at: `targets/${index}/package`,
-          message: `${quote(target.package)} should be a target once, but is in rows ${first + 1} and ${index + 1}.`,
-        }),
+        (target, numbers) => `${quote(target.package)} should be a target once, but is in rows ${numbers}.`,
       ),
   },
-];
+});
 
 export const manifestPayload: PayloadValidator<ManifestRun> = { schema, rules, words: {} };

@@ -2,8 +2,9 @@ import { describeValue } from '../../../json-schema/messages.ts';
 import { countWhere } from '../../../lib/lists.ts';
 import { formatList, plural, quote } from '../../../lib/words.ts';
 import type { Violation } from '../../../model/rule.ts';
-import { each, indexRows, unlessBroken } from '../../rows.ts';
-import type { PayloadRule, PayloadValidator } from '../payload.ts';
+import { defineRules } from '../../define-rules.ts';
+import { checkRows, each, indexRows, unlessBroken } from '../../rows.ts';
+import type { InRun, PayloadValidator } from '../payload.ts';
 import { isAddress } from './addresses.ts';
 import type { SnapshotRun, Step } from './schema.ts';
 import schema from './schema.ts?ajv';
@@ -13,10 +14,8 @@ import { listUnreachedSubvolumes } from './steps.ts';
 const describeStep = (step: Step, index: number): string =>
   `Step ${index + 1} (${quote(`${step.step} ${step.subvolume}`.trim())})`;
 
-const rules: PayloadRule<SnapshotRun>[] = [
-  {
-    id: 'snapshot/counts',
-    severity: 'warning',
+const rules = defineRules<InRun<SnapshotRun>>({
+  'snapshot/counts': {
     description: '`ok` and `failed` count the steps.',
     check: ({ payload }) =>
       each(['ok', 'failed'] as const, (key) => {
@@ -25,33 +24,26 @@ const rules: PayloadRule<SnapshotRun>[] = [
         return payload[key] !== count && { at: key, message };
       }),
   },
-  {
-    id: 'snapshot/failure-text',
-    severity: 'warning',
+  'snapshot/failure-text': {
     description: 'A step has an error exactly when it failed.',
     check: ({ payload }) =>
-      each(payload.steps, (step, index) => {
+      checkRows(payload.steps, 'steps/*/error', (step, index) => {
         if (step.success === (step.error === '')) return false;
         const fault = step.success ? 'succeeded, but has an error' : 'failed, but has no error to say why';
-        return { at: `steps/${index}/error`, message: `${describeStep(step, index)} ${fault}.` };
+        return `${describeStep(step, index)} ${fault}.`;
       }),
   },
-  {
-    id: 'snapshot/planned-subvolume',
-    severity: 'warning',
+  'snapshot/planned-subvolume': {
     description: 'A step’s subvolume is in the plan, or is empty.',
     check({ payload }) {
       const planned = indexRows(payload.subvolume, (name) => name);
-      return each(payload.steps, (step, index) => {
+      return checkRows(payload.steps, 'steps/*/subvolume', (step, index) => {
         if (step.subvolume === '' || planned(step.subvolume)) return false;
-        const message = `${describeStep(step, index)} is for a subvolume that is not in the plan.`;
-        return { at: `steps/${index}/subvolume`, message };
+        return `${describeStep(step, index)} is for a subvolume that is not in the plan.`;
       });
     },
   },
-  {
-    id: 'snapshot/not-evaluated',
-    severity: 'warning',
+  'snapshot/not-evaluated': {
     description: '`not_evaluated` is the number of distinct planned subvolumes without a step.',
     *check({ payload, run }) {
       const unreached = listUnreachedSubvolumes(payload).map(describeValue);
@@ -61,9 +53,7 @@ const rules: PayloadRule<SnapshotRun>[] = [
       yield { at: '/not_evaluated', message };
     },
   },
-  {
-    id: 'snapshot/after-failed-create',
-    severity: 'warning',
+  'snapshot/after-failed-create': {
     description: 'A subvolume whose create failed is not pruned or shipped until it is created again.',
     check({ payload }) {
       const failedAt = new Map<string, number>();
@@ -86,19 +76,16 @@ const rules: PayloadRule<SnapshotRun>[] = [
       return each(payload.steps, checkStep, forget);
     },
   },
-  {
-    id: 'snapshot/target-address',
-    severity: 'warning',
+  'snapshot/target-address': {
     description: 'A step’s `target` is a name, not an address.',
     needs: ['target-address'],
     check: ({ payload }) =>
-      each(payload.steps, (step, index) => {
+      checkRows(payload.steps, 'steps/*/target', (step, index) => {
         if (!isAddress(step.target)) return false;
-        const message = `${describeStep(step, index)} has an address as its target, where a name was expected.`;
-        return { at: `steps/${index}/target`, message };
+        return `${describeStep(step, index)} has an address as its target, where a name was expected.`;
       }),
   },
-];
+});
 
 export const snapshotPayload: PayloadValidator<SnapshotRun> = {
   schema,

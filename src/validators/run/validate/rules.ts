@@ -1,8 +1,9 @@
 import { countWhere, isOneOf } from '../../../lib/lists.ts';
 import { plural, quote } from '../../../lib/words.ts';
 import type { Violation, Violations } from '../../../model/rule.ts';
-import { each, eachDuplicate } from '../../rows.ts';
-import { DEPTHS, type PayloadRule, type PayloadValidator } from '../payload.ts';
+import { defineRules } from '../../define-rules.ts';
+import { checkRows, checkUnique, each } from '../../rows.ts';
+import { DEPTHS, type InRun, type PayloadValidator } from '../payload.ts';
 import type { Ebuild, Gate, ValidateRun } from './schema.ts';
 import schema from './schema.ts?ajv';
 
@@ -20,10 +21,8 @@ function eachGate(
   );
 }
 
-const rules: PayloadRule<ValidateRun>[] = [
-  {
-    id: 'validate/skip-reason',
-    severity: 'warning',
+const rules = defineRules<InRun<ValidateRun>>({
+  'validate/skip-reason': {
     description: 'A skipped gate gives a reason.',
     check: ({ payload }) =>
       eachGate(payload, (gate, ebuild, at) => {
@@ -32,9 +31,7 @@ const rules: PayloadRule<ValidateRun>[] = [
         return { at: `${at}/reason`, message };
       }),
   },
-  {
-    id: 'validate/gate-findings',
-    severity: 'warning',
+  'validate/gate-findings': {
     description: 'A gate other than `qa` failed exactly when it has a finding of severity `error`.',
     check: ({ payload }) =>
       eachGate(payload, ({ gate, outcome, findings }, ebuild, at) => {
@@ -46,35 +43,26 @@ const rules: PayloadRule<ValidateRun>[] = [
         return { at: `${at}/outcome`, message };
       }),
   },
-  {
-    id: 'validate/depth',
-    severity: 'warning',
+  'validate/depth': {
     description: 'No ebuild was validated deeper than requested.',
     check: ({ payload }) =>
-      each(payload.results, (ebuild, index) => {
+      checkRows(payload.results, 'results/*/depth', (ebuild) => {
         const requested = DEPTHS.indexOf(ebuild.depth_requested);
         if (requested === -1 || DEPTHS.indexOf(ebuild.depth) <= requested) return false;
-        const message = `${describeEbuild(ebuild)} reached the depth ${ebuild.depth}, but only ${ebuild.depth_requested} was requested.`;
-        return { at: `results/${index}/depth`, message };
+        return `${describeEbuild(ebuild)} reached the depth ${ebuild.depth}, but only ${ebuild.depth_requested} was requested.`;
       }),
   },
-  {
-    id: 'validate/unique-ebuilds',
-    severity: 'warning',
+  'validate/unique-ebuilds': {
     description: 'No pair of package and version repeats.',
     check: ({ payload }) =>
-      eachDuplicate(
+      checkUnique(
         payload.results,
+        'results/*/version',
         (ebuild) => JSON.stringify([ebuild.package, ebuild.version]),
-        (ebuild, index, first) => ({
-          at: `results/${index}/version`,
-          message: `${describeEbuild(ebuild)} should have one result, but is in rows ${first + 1} and ${index + 1}.`,
-        }),
+        (ebuild, numbers) => `${describeEbuild(ebuild)} should have one result, but is in rows ${numbers}.`,
       ),
   },
-  {
-    id: 'validate/unmatched-selector',
-    severity: 'warning',
+  'validate/unmatched-selector': {
     description: 'A run whose selector matched nothing has no results.',
     *check({ payload: { unmatched_selector: selector, results } }) {
       if (!selector || !results?.length) return;
@@ -82,7 +70,7 @@ const rules: PayloadRule<ValidateRun>[] = [
       yield { at: 'unmatched_selector', message };
     },
   },
-];
+});
 
 export const validatePayload: PayloadValidator<ValidateRun> = {
   schema,
