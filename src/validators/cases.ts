@@ -1,4 +1,18 @@
+import { edited } from '../../test/support.ts';
+
+/**
+ * Returns a function that makes an invalid case by editing a document. Its pointers start after `base`, and the
+ * problem is expected at the first edit unless `at` says otherwise.
+ */
+export function faultsIn(document, base = '/') {
+  return (edits, words, at = Object.keys(edits)[0]) => {
+    const byPointer = Object.fromEntries(Object.entries(edits).map(([key, value]) => [base + key, value]));
+    return [edited(document, byPointer), base + at, words];
+  };
+}
+
 const REVIEW = '"tool": "t", "rating": 3, "outcome": "success"';
+const review = (members) => JSON.stringify({ tool: 't', rating: 4, outcome: 'success', ...members });
 const withEvidence = (json) => `{${REVIEW}, "evidence": [${json}]}`;
 
 export default {
@@ -38,27 +52,15 @@ export default {
     ]),
   },
   schema: {
-    valid: [`{${REVIEW}, "title": "${'😀'.repeat(120)}"}`],
+    valid: [review({ title: '😀'.repeat(120) })],
     invalid: [
-      [
-        `{${REVIEW}, "title": "${'😀'.repeat(121)}"}`,
-        '/title',
-        'title has 121 characters, but may have at most 120.',
-      ],
-      [
-        '{"tool": "t", "rating": "4", "outcome": "success"}',
-        '/rating',
-        'rating must be a whole number from 1 to 5, but is the text “4”.',
-      ],
-      ['{"tool": "t", "rating": 7.5, "outcome": "success"}', '/rating', 'but is 7.5.'],
-      [
-        '{"tool": "t", "rating": 4, "outcome": 1}',
-        '/outcome',
-        'outcome must be “success”, “partial” or “failure”, but is 1.',
-      ],
+      [review({ title: '😀'.repeat(121) }), '/title', 'title has 121 characters, but may have at most 120.'],
+      [review({ rating: '4' }), '/rating', 'rating must be a whole number from 1 to 5, but is the text “4”.'],
+      [review({ rating: 7.5 }), '/rating', 'but is 7.5.'],
+      [review({ outcome: 1 }), '/outcome', 'outcome must be “success”, “partial” or “failure”, but is 1.'],
       ['{"tool": "t", "outcome": "success"}', '', 'rating is missing. Expected a whole number from 1 to 5'],
       [
-        '{"tool": "t", "Ratnig": 4, "outcome": "success"}',
+        review({ rating: undefined, Ratnig: 4 }),
         '/Ratnig',
         'Ratnig is not a known key, and rating is missing.',
       ],

@@ -1,7 +1,10 @@
 import { edited, example } from '../../../test/support.ts';
+import { faultsIn } from '../cases.ts';
 
 const result = example('compatibility');
 const bundle = example('bundle');
+const bundleFault = faultsIn(bundle);
+const resultFault = faultsIn(result);
 const reference = (scores, score, confidence) => ({
   ...bundle.compatibility,
   score,
@@ -18,24 +21,16 @@ export default {
     ],
     invalid: [
       [reference([40, 41], 40, 0.67), '/score', 'which is 41'],
-      [
-        edited(bundle, { '/compatibility/confidence': 0.67 }),
-        '/compatibility/confidence',
-        'gives 1 for 3 dimensions',
-      ],
+      bundleFault({ 'compatibility/confidence': 0.67 }, 'gives 1 for 3 dimensions'),
     ],
   },
   'compatibility/bundle-refs': {
     valid: [bundle, edited(bundle, { '/bike/profile_id': undefined, '/compatibility/rider_ref': undefined })],
     skipped: [result],
     invalid: [
-      [edited(bundle, { '/bike/profile_id': 'other-bike' }), '/compatibility/bike_ref', '“other-bike”'],
-      [
-        edited(bundle, { '/ride_profile/profile_id': 'x' }),
-        '/compatibility/ride_profile_ref',
-        'another profile_id',
-      ],
-      [edited(bundle, { '/ride_profile/rider_ref': 'x' }), '/ride_profile/rider_ref', 'another rider’s'],
+      bundleFault({ 'bike/profile_id': 'other-bike' }, '“other-bike”', 'compatibility/bike_ref'),
+      bundleFault({ 'ride_profile/profile_id': 'x' }, 'another profile_id', 'compatibility/ride_profile_ref'),
+      bundleFault({ 'ride_profile/rider_ref': 'x' }, 'another rider’s'),
     ],
   },
   'compatibility/spec-version': {
@@ -44,13 +39,7 @@ export default {
   },
   'compatibility/repeated-dimension': {
     valid: [result],
-    invalid: [
-      [
-        edited(result, { '/breakdown/2/dimension': 'cockpit' }),
-        '/breakdown/2/dimension',
-        'Dimensions 2 and 3',
-      ],
-    ],
+    invalid: [resultFault({ 'breakdown/2/dimension': 'cockpit' }, 'Dimensions 2 and 3')],
   },
   'compatibility/extension-keys': {
     valid: [result],

@@ -1,6 +1,8 @@
 import { edited, example } from '../../../test/support.ts';
+import { faultsIn } from '../cases.ts';
 
 const [manifest, check, validate, compare] = ['manifest', 'check', 'validate', 'compare'].map(example);
+const fault = (run, edits, words) => faultsIn(run, '/payload/')(edits, words);
 const bareCheck = { ...check.payload, complete: true, not_evaluated: 0 };
 
 export default {
@@ -26,27 +28,15 @@ export default {
   'run/unknown-key': {
     valid: [compare, bareCheck, validate.payload],
     invalid: [
-      [
-        edited(manifest, { '/payload/targets/1/ms': 1, '/payload/targets/3/ms': 2 }),
-        '/payload/targets/1/ms',
-        'in 2 places',
-      ],
+      fault(manifest, { 'targets/1/ms': 1, 'targets/3/ms': 2 }, 'in 2 places'),
       [{ ...bareCheck, host: 'a' }, '/host', 'host is not a known key'],
     ],
   },
   'run/unknown-word': {
     valid: [check, validate, edited(compare, { '/payload/redundant/0/status': 'up to date' })],
     invalid: [
-      [
-        edited(check, { '/payload/plan/0/class': 'epoch', '/payload/plan/2/class': 'epoch' }),
-        '/payload/plan/0/class',
-        '“epoch” (in 2 places)',
-      ],
-      [
-        edited(validate, { '/payload/results/0/gates/0/outcome': 'FLAKY' }),
-        '/payload/results/0/gates/0/outcome',
-        'not PASS, FAILED or SKIPPED',
-      ],
+      fault(check, { 'plan/0/class': 'epoch', 'plan/2/class': 'epoch' }, '“epoch” (in 2 places)'),
+      fault(validate, { 'results/0/gates/0/outcome': 'FLAKY' }, 'not PASS, FAILED or SKIPPED'),
     ],
   },
 };

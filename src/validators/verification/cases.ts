@@ -1,8 +1,11 @@
 import { createHash } from 'node:crypto';
 import { edited, example, exampleText } from '../../../test/support.ts';
+import { faultsIn } from '../cases.ts';
+import { computeResult } from './claims.ts';
 
 const partial = example('verification');
 const receipt = exampleText('receipt');
+const fault = faultsIn(partial);
 const COMMIT = 'c'.repeat(40);
 const MODEL = 'results["a, b", "m] (duplicate 2)", null]';
 
@@ -15,11 +18,11 @@ const verified = (claim, value, input = '--plan plan.json') => ({
 });
 const unchecked = (claim) => ({ claim, status: 'not-checked', input: '--feeds-dir DIR' });
 const inapplicable = (claim, more = {}) => ({ claim, status: 'not-applicable', ...more });
-const report = (claims, result, about = {}) => ({
+const report = (claims, about = {}) => ({
   ...partial,
   receipt: { ...partial.receipt, ...about },
   claims,
-  result,
+  result: computeResult(claims),
 });
 
 const evalClaims = [
@@ -28,18 +31,19 @@ const evalClaims = [
   verified('eval_config_digest', 'e'),
   verified('configured', true),
 ];
+const mismatch = (claim, values) => ({ claim, status: 'mismatch', ...values });
 const NO_RELEASE = { schema: 'model-eol/npm-release-result@0.2', released: false };
 const noReleaseClaims = [
   verified('source_commit', COMMIT, `--source-commit ${COMMIT}`),
   ...['release_commit', 'version', 'registry_integrity'].map((claim) => inapplicable(claim)),
 ];
-const releasedMismatch = {
-  claim: 'released',
-  status: 'mismatch',
-  expected: false,
-  actual: true,
-  input: '--version 1.0.0',
-};
+const releasedMismatch = mismatch('released', { expected: false, actual: true, input: '--version 1.0.0' });
+const withReceipt = (text, document = partial) => ({ document, receipt: text });
+const forged = (row) =>
+  withReceipt(
+    receipt,
+    edited(partial, { [`/claims/${row}`]: verified(partial.claims[row].claim, 'forged') }),
+  );
 
 const REFRESH = {
   schema: 'model-eol/feed-refresh-receipt@0.1',
@@ -55,7 +59,7 @@ const refreshReceipt = JSON.stringify({
   ],
 });
 const refresh = (claims) => ({
-  document: report(claims, 'partial', {
+  document: report(claims, {
     ...REFRESH,
     sha256: createHash('sha256').update(refreshReceipt).digest('hex'),
   }),
@@ -66,8 +70,8 @@ export default {
   'verification/result': {
     valid: [
       partial,
-      report([], 'partial'),
-      report([...evalClaims, { claim: 'x', status: 'mismatch' }, unchecked('y')], 'mismatch'),
+      { ...report([]), result: 'partial' },
+      { ...report([...evalClaims, mismatch('x'), unchecked('y')]), result: 'mismatch' },
     ],
     invalid: [
       [
@@ -75,37 +79,25 @@ export default {
         '/result',
         'says verified, but the claims (5 verified, 0 mismatch, 3 not-checked) make it partial',
       ],
-      [report([inapplicable('version')], 'verified', NO_RELEASE), '/result', 'make it partial'],
+      [
+        { ...report([inapplicable('version')], NO_RELEASE), result: 'verified' },
+        '/result',
+        'make it partial',
+      ],
     ],
   },
   'verification/unique-claims': {
-    valid: [report([unchecked('a'), unchecked('A')], 'partial')],
+    valid: [report([unchecked('a'), unchecked('A')])],
     invalid: [
-      [
-        report([unchecked('a'), unchecked('b'), unchecked('a')], 'partial'),
-        '/claims/2/claim',
-        'Claims 1 and 3',
-      ],
+      [report([unchecked('a'), unchecked('b'), unchecked('a')]), '/claims/2/claim', 'Claims 1 and 3'],
     ],
   },
   'verification/claim-values': {
-    valid: [
-      report(
-        [
-          { claim: 'a', status: 'mismatch', expected: null },
-          { claim: 'b', status: 'mismatch', expected: true, actual: 'true' },
-        ],
-        'mismatch',
-      ),
-    ],
+    valid: [report([mismatch('a', { expected: null }), mismatch('b', { expected: true, actual: 'true' })])],
     invalid: [
+      fault({ 'claims/3/actual': 'true' }, 'expected true and actual “true”'),
       [
-        edited(partial, { '/claims/3/actual': 'true' }),
-        '/claims/3/actual',
-        'expected true and actual “true”',
-      ],
-      [
-        report([{ claim: 'a', status: 'mismatch', expected: null, actual: null }], 'mismatch'),
+        report([mismatch('a', { expected: null, actual: null })]),
         '/claims/0/actual',
         'both its values are null',
       ],
@@ -113,40 +105,32 @@ export default {
   },
   'verification/unchecked-input': {
     valid: [partial],
-    invalid: [[edited(partial, { '/claims/0/input': undefined }), '/claims/0', '“base_sha” was not checked']],
+    invalid: [fault({ 'claims/0/input': undefined }, '“base_sha” was not checked', 'claims/0')],
   },
   'verification/checked-at-utc': {
-    valid: [report([], 'partial', REFRESH)],
+    valid: [report([], REFRESH)],
     invalid: ['2026-03-01T09:30:00+00:00', '2026-03-01t09:30:00Z', '2026-03-01T09:30:00z'].map((time) => [
-      report([], 'partial', { ...REFRESH, checked_at: time }),
+      report([], { ...REFRESH, checked_at: time }),
       '/receipt/checked_at',
       time,
     ]),
   },
   'verification/no-release': {
     valid: [
-      report(noReleaseClaims, 'verified', NO_RELEASE),
-      report(
-        [releasedMismatch, inapplicable('version', { input: '--version 1.0.0' })],
-        'mismatch',
-        NO_RELEASE,
-      ),
+      report(noReleaseClaims, NO_RELEASE),
+      report([releasedMismatch, inapplicable('version', { input: '--version 1.0.0' })], NO_RELEASE),
     ],
     invalid: [
       [
-        report([inapplicable('version')], 'partial', { ...NO_RELEASE, released: true }),
+        report([inapplicable('version')], { ...NO_RELEASE, released: true }),
         '/claims/0/status',
         'but it is true',
       ],
-      [report([releasedMismatch], 'mismatch'), '/claims/0/status', 'but it is absent'],
-      [report([unchecked('version')], 'partial', NO_RELEASE), '/claims/0/status', 'should be not-applicable'],
+      [report([releasedMismatch]), '/claims/0/status', 'but it is absent'],
+      [report([unchecked('version')], NO_RELEASE), '/claims/0/status', 'should be not-applicable'],
+      [report([verified('released', false)], NO_RELEASE), '/claims/0/status', 'false against true'],
       [
-        report([verified('released', false)], 'verified', NO_RELEASE),
-        '/claims/0/status',
-        'false against true',
-      ],
-      [
-        report([inapplicable('version', { input: '--version 1.0.0' })], 'partial', NO_RELEASE),
+        report([inapplicable('version', { input: '--version 1.0.0' })], NO_RELEASE),
         '/claims/0/input',
         'but there is none',
       ],
@@ -154,65 +138,46 @@ export default {
   },
   'verification/eval-results': {
     valid: [
-      report(
-        [
-          unchecked('results'),
-          unchecked(`${MODEL}.feed_digest`),
-          { claim: `${MODEL} (duplicate 2)`, status: 'mismatch' },
-        ],
-        'mismatch',
-      ),
-      report([verified(MODEL, true)], 'verified'),
+      report([unchecked('results'), unchecked(`${MODEL}.feed_digest`), mismatch(`${MODEL} (duplicate 2)`)]),
+      report([verified(MODEL, true)]),
     ],
     invalid: [
-      [report([verified('results', true)], 'verified'), '/claims/0/status', 'should be not-checked'],
-      [report([unchecked('results'), verified(MODEL, true)], 'partial'), '/claims/0/status', 'listed too'],
-      [
-        report([verified(`${MODEL} (duplicate 2)`, true)], 'verified'),
-        '/claims/0/status',
-        'should be a mismatch',
-      ],
+      [report([verified('results', true)]), '/claims/0/status', 'should be not-checked'],
+      [report([unchecked('results'), verified(MODEL, true)]), '/claims/0/status', 'listed too'],
+      [report([verified(`${MODEL} (duplicate 2)`, true)]), '/claims/0/status', 'should be a mismatch'],
     ],
   },
   'verification/outcome-claim': {
-    valid: [partial, report([unchecked('status')], 'partial', REFRESH)],
+    valid: [partial, report([unchecked('status')], REFRESH)],
     invalid: ['generated', `${MODEL}.exit_code`].map((claim) => [
-      report([unchecked(claim)], 'partial'),
+      report([unchecked(claim)]),
       '/claims/0/claim',
       'is an eval outcome',
     ]),
   },
   'verification/missing-claims': {
-    valid: [report(evalClaims, 'verified'), report([unchecked('base_sha')], 'partial')],
-    skipped: [report([verified('novel', 'a')], 'verified')],
+    valid: [report(evalClaims), report([unchecked('base_sha')])],
+    skipped: [report([verified('novel', 'a')])],
     invalid: [
-      [report(evalClaims.slice(2), 'verified'), '/claims', 'lacks base_sha and plan_digest'],
+      [report(evalClaims.slice(2)), '/claims', 'lacks base_sha and plan_digest'],
+      [report([...evalClaims, verified(MODEL, true)]), '/claims/4/claim', 'no .feed_digest claim'],
       [
-        report([...evalClaims, verified(MODEL, true)], 'verified'),
-        '/claims/4/claim',
-        'no .feed_digest claim',
-      ],
-      [
-        report([verified('refresh_commit', 'a'), verified('refresh_run', 'b')], 'verified', REFRESH),
+        report([verified('refresh_commit', 'a'), verified('refresh_run', 'b')], REFRESH),
         '/claims',
         'feeds/NAME.json',
       ],
     ],
   },
   'verification/input-agrees': {
-    valid: [report([verified('base_sha', COMMIT, `--commit ${COMMIT.toUpperCase()}`)], 'verified')],
+    valid: [report([verified('base_sha', COMMIT, `--commit ${COMMIT.toUpperCase()}`)])],
     invalid: [
-      [
-        report([verified('version', '1.0.0', '--version 1.0.1')], 'verified'),
-        '/claims/0/actual',
-        'checked with “1.0.1”',
-      ],
+      [report([verified('version', '1.0.0', '--version 1.0.1')]), '/claims/0/actual', 'checked with “1.0.1”'],
     ],
   },
   'verification/unfamiliar-claim': {
     valid: [partial],
     invalid: ['signature', 'results["a"]', `${MODEL}.size`].map((claim) => [
-      report([unchecked(claim)], 'partial'),
+      report([unchecked(claim)]),
       '/claims/0/claim',
       'is unfamiliar',
     ]),
@@ -220,29 +185,21 @@ export default {
   'verification/claim-fields': {
     valid: [partial],
     invalid: [
-      [edited(partial, { '/claims/1/actual': undefined }), '/claims/1', 'lacks actual'],
-      [edited(partial, { '/claims/0/expected': null }), '/claims/0/expected', 'but has expected'],
+      fault({ 'claims/1/actual': undefined }, 'lacks actual', 'claims/1'),
+      fault({ 'claims/0/expected': null }, 'but has expected'),
     ],
   },
   'verification/receipt-hash': {
-    valid: [{ document: partial, receipt }],
+    valid: [withReceipt(receipt)],
     skipped: [partial],
     invalid: [
-      [
-        { document: partial, receipt: JSON.stringify(JSON.parse(receipt)) },
-        '/receipt/sha256',
-        'Only the formatting',
-      ],
-      [
-        { document: partial, receipt: receipt.replace('"fail"', '"pass"') },
-        '/receipt/sha256',
-        partial.receipt.sha256,
-      ],
+      [withReceipt(JSON.stringify(JSON.parse(receipt))), '/receipt/sha256', 'Only the formatting'],
+      [withReceipt(receipt.replace('"fail"', '"pass"')), '/receipt/sha256', partial.receipt.sha256],
     ],
   },
   'verification/receipt-values': {
     valid: [
-      { document: partial, receipt },
+      withReceipt(receipt),
       refresh([
         verified('feeds/a.json', 'aa'),
         unchecked('feeds/b.json'),
@@ -251,16 +208,8 @@ export default {
     ],
     skipped: [partial],
     invalid: [
-      [
-        { document: edited(partial, { '/claims/1': verified('plan_digest', 'forged') }), receipt },
-        '/claims/1/expected',
-        'expects “forged”',
-      ],
-      [
-        { document: edited(partial, { '/claims/5': verified(partial.claims[5].claim, 'forged') }), receipt },
-        '/claims/5/expected',
-        'expects “forged”',
-      ],
+      [forged(1), '/claims/1/expected', 'expects “forged”'],
+      [forged(5), '/claims/5/expected', 'expects “forged”'],
       [refresh([unchecked('feeds/a.json')]), '/claims', '“feeds/b.json”'],
       [
         refresh(['a', 'b', 'c'].map((name) => unchecked(`feeds/${name}.json`))),

@@ -1,6 +1,8 @@
-import { payloadEditor } from '../../../../test/support.ts';
+import { example, payloadEditor } from '../../../../test/support.ts';
+import { faultsIn } from '../../cases.ts';
 
 const run = payloadEditor('manifest');
+const fault = faultsIn(example('manifest'), '/payload/');
 const idle = { package: 'a/b', success: false, error: '', output: '' };
 const stopped = { complete: false, not_evaluated: 1 };
 const dry = { dry_run: true, ok: 0, failed: 0 };
@@ -10,15 +12,15 @@ export default {
     valid: [run({}, stopped), run({ 'targets/5': idle }, stopped)],
     skipped: [run({ ...dry, targets: [idle] })],
     invalid: [
-      [run({ ok: 5 }), '/payload/ok', '5 ok, but 4 targets succeeded'],
-      [run({ failed: 0 }), '/payload/failed', '1 target did not succeed'],
+      fault({ ok: 5 }, '5 ok, but 4 targets succeeded'),
+      fault({ failed: 0 }, '1 target did not succeed'),
     ],
   },
   'manifest/dry-run': {
     valid: [run(), run({ ...dry, targets: [idle] })],
     invalid: [
-      [run({ ...dry, failed: 1, targets: [idle] }), '/payload/failed', 'should be 0'],
-      [run({ ...dry, targets: [{ ...idle, output: 'x' }] }), '/payload/targets/0/output', 'its output set'],
+      fault({ ...dry, failed: 1, targets: [idle] }, 'should be 0', 'failed'),
+      fault({ ...dry, targets: [{ ...idle, output: 'x' }] }, 'its output set', 'targets/0/output'),
     ],
   },
   'manifest/failure-text': {
@@ -28,12 +30,12 @@ export default {
       run({ ...dry, targets: [idle] }),
     ],
     invalid: [
-      [run({ 'targets/0/error': 'x' }), '/payload/targets/0/error', 'succeeded'],
-      [run({ 'targets/5': idle }), '/payload/targets/5/error', 'not_evaluated is only 0'],
+      fault({ 'targets/0/error': 'x' }, 'succeeded'),
+      fault({ 'targets/5': idle }, 'not_evaluated is only 0', 'targets/5/error'),
     ],
   },
   'manifest/unique-packages': {
     valid: [run({ targets: null })],
-    invalid: [[run({ 'targets/4/package': 'app-misc/yazi' }), '/payload/targets/4/package', 'rows 1 and 5']],
+    invalid: [fault({ 'targets/4/package': 'app-misc/yazi' }, 'rows 1 and 5')],
   },
 };

@@ -1,6 +1,8 @@
-import { payloadEditor } from '../../../../test/support.ts';
+import { example, payloadEditor } from '../../../../test/support.ts';
+import { faultsIn } from '../../cases.ts';
 
 const run = payloadEditor('snapshot');
+const fault = faultsIn(example('snapshot'), '/payload/');
 const step = (word, subvolume = '/var/lib/machines') => ({
   subvolume,
   step: word,
@@ -12,18 +14,18 @@ const step = (word, subvolume = '/var/lib/machines') => ({
 export default {
   'snapshot/counts': {
     valid: [run()],
-    invalid: [[run({ failed: 1 }), '/payload/failed', '1 failed, but 2 steps failed']],
+    invalid: [fault({ failed: 1 }, '1 failed, but 2 steps failed')],
   },
   'snapshot/failure-text': {
     valid: [run()],
     invalid: [
-      [run({ 'steps/5/error': '' }), '/payload/steps/5/error', 'Step 6'],
-      [run({ 'steps/0/error': 'x' }), '/payload/steps/0/error', 'succeeded, but has an error'],
+      fault({ 'steps/5/error': '' }, 'Step 6'),
+      fault({ 'steps/0/error': 'x' }, 'succeeded, but has an error'),
     ],
   },
   'snapshot/planned-subvolume': {
     valid: [run({ 'steps/7': step('gfs', '') })],
-    invalid: [[run({ 'steps/7': step('create', '/opt') }), '/payload/steps/7/subvolume', '/opt']],
+    invalid: [fault({ 'steps/7': step('create', '/opt') }, '/opt', 'steps/7/subvolume')],
   },
   'snapshot/not-evaluated': {
     valid: [run({ 'subvolume/4': '/srv/media' })],
@@ -31,11 +33,9 @@ export default {
   },
   'snapshot/after-failed-create': {
     valid: [run({ 'steps/7': step('create'), 'steps/8': step('prune') }), run({ 'steps/7': step('gfs') })],
-    invalid: ['prune', 'ship'].map((word) => [
-      run({ 'steps/7': step(word) }),
-      '/payload/steps/7/step',
-      'create in step 7 failed',
-    ]),
+    invalid: ['prune', 'ship'].map((word) =>
+      fault({ 'steps/7': step(word) }, 'create in step 7 failed', 'steps/7/step'),
+    ),
   },
   'snapshot/target-address': {
     valid: ['restic-0.17.3', 'restic-0.17:pool', 'nas:backups', 'nas::module', 'nas.example.net'].map(
@@ -51,6 +51,6 @@ export default {
       'fe80::1%eth0',
       '::1',
       '2001:db8:0:0:0:0:0:7',
-    ].map((target) => [run({ 'steps/2/target': target }), '/payload/steps/2/target', 'Step 3']),
+    ].map((target) => fault({ 'steps/2/target': target }, 'Step 3')),
   },
 };
