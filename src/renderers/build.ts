@@ -11,26 +11,16 @@ import {
 } from '../lib/json.ts';
 import { childPointer } from '../lib/pointer.ts';
 import type { Destination } from '../model/route.ts';
-import type { Column, Count, Field, Table, Tone, Typed, ValueType } from '../model/section.ts';
+import type { Column, Count, Field, Section, Table, Tone, Typed, ValueType } from '../model/section.ts';
 
 // Helpers with which renderers build tables, fields and tallies.
 
-type ColumnOptions = Typed &
-  Pick<
-    Column,
-    | 'title'
-    | 'placement'
-    | 'diffAgainst'
-    | 'positional'
-    | 'isUncompared'
-    | 'listsChildren'
-    | 'sortKey'
-    | 'original'
-    | 'onlyWhenEmphasised'
-  > & {
-    /** Left out when no row has a value, as for keys that only newer exports write. */
-    optional?: boolean;
-  };
+interface ColumnOptions extends Omit<Column, 'id' | 'keys' | 'read'> {
+  /** Left out when no row has a value, as for keys that only newer exports write. */
+  optional?: boolean;
+  /** Rewords the row's member, in a column that has no `value`. */
+  format?: (member: unknown) => unknown;
+}
 
 /**
  * A column shows the row's member named `id`, or else calls `value`. `keys` lists the members that `value` covers, so
@@ -63,10 +53,10 @@ function build<Row>(size: number, rowAt: (index: number) => Row, spec: TableSpec
     for (let row = 0; row < size; row++) if (column.read(row) !== undefined) return true;
     return false;
   };
-  const columns = spec.columns.flatMap(({ value, keys, optional, ...rest }) => {
+  const columns = spec.columns.flatMap(({ value, format = (member) => member, keys, optional, ...rest }) => {
     const column: Column = value
       ? { ...rest, keys: keys ?? [], read: (row) => value(rowAt(row), row) }
-      : { ...rest, keys: [rest.id], read: (row) => getMember(rowAt(row), rest.id) };
+      : { ...rest, keys: [rest.id], read: (row) => format(getMember(rowAt(row), rest.id)) };
     return optional && !hasValue(column) ? [] : [column];
   });
   const { fold, children, destination, emphasis, looseIdentity } = spec;
@@ -151,10 +141,26 @@ export function createFieldBuilder(object: unknown, at: string | undefined) {
   });
 }
 
+/** A section of fields. There is none if no field has a value. */
+export function fieldsSection(
+  id: string,
+  title: string,
+  fields: Field[],
+  more?: Partial<Section>,
+): Section[] {
+  return fields.some(({ value }) => value !== undefined) ? [{ id, title, fields, ...more }] : [];
+}
+
 /** Returns a function from a status word to its tone. Unlisted words are neutral. */
 export function createToneLookup(byWord: Record<string, Tone>): (word: string) => Tone {
   return (word) => (Object.hasOwn(byWord, word) && byWord[word]) || 'neutral';
 }
+
+/** Spread this into a column or a fact whose words have these tones. */
+export const asStatus = (byWord: Record<string, Tone>): Typed => ({
+  type: 'status',
+  tone: createToneLookup(byWord),
+});
 
 /** Returns the tone if it calls for attention (red or amber), and otherwise undefined. */
 export const keepAlarmTone = (tone: Tone | undefined): Tone | undefined =>
@@ -185,6 +191,12 @@ export function tallyColumn(
     value: counts.get(word) ?? 0,
     rows: { section, column, word },
   }));
+}
+
+/** Shows the number that the object `stated` has under a count's label, with the counted rows as its recount. */
+export function withStated(count: Count, stated: unknown, at: string): Count {
+  const [label, recount] = [count.label.toLowerCase(), asNumber(count.value)];
+  return { ...count, label, value: getMember(stated, label), recount, pointer: `${at}/${label}` };
 }
 
 /** Turns a number outside its range into text, so that it enters no mean or ranking. */

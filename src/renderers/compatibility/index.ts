@@ -10,12 +10,12 @@ import {
 } from '../../lib/json.ts';
 import { formatList } from '../../lib/words.ts';
 import type { Renderer } from '../../model/kind.ts';
-import type { Reader } from '../../model/report.ts';
 import type { Fact } from '../../model/overview.ts';
+import type { Reader } from '../../model/report.ts';
 import type { Section } from '../../model/section.ts';
 import { isBundle } from '../../validators/compatibility/index.ts';
 import type { Compatibility, Dimension } from '../../validators/compatibility/schema.ts';
-import { createFieldBuilder, buildListTable, textIfOutOfRange } from '../build.ts';
+import { fieldsSection, createFieldBuilder, buildListTable, textIfOutOfRange } from '../build.ts';
 import { allValues } from '../shape/values.ts';
 
 const BUNDLE_MEMBERS = {
@@ -81,18 +81,11 @@ function bikeName(bundle: JsonObject | undefined): string {
 const UNNAMED_RIDER = new Placeholder('removed', 'not named');
 
 function listFacts(result: Loose<Compatibility>, bundle: JsonObject | undefined): Fact[] {
+  const bike = [bikeName(bundle), toPlainText(result.bike_ref ?? getMember(bundle?.['bike'], 'profile_id'))];
   return [
     { id: 'rider', title: 'Rider', type: 'code', value: result.rider_ref ?? (bundle && UNNAMED_RIDER) },
     { id: 'scale', title: 'Engine', type: 'status', value: engineLabel(result.engine) },
-    {
-      id: 'bike',
-      title: 'Bike',
-      type: 'code',
-      value:
-        [bikeName(bundle), toPlainText(result.bike_ref ?? getMember(bundle?.['bike'], 'profile_id'))]
-          .filter(Boolean)
-          .join(' · ') || undefined,
-    },
+    { id: 'bike', title: 'Bike', type: 'code', value: bike.filter(Boolean).join(' · ') || undefined },
     { id: 'value', title: 'Score', type: 'score', value: textIfOutOfRange(result.score, 0, 100) },
     { id: 'confidence', title: 'Confidence', type: 'number', value: result.confidence },
     ...asObjects(result.breakdown).map(({ dimension, score }): Fact => ({
@@ -181,12 +174,9 @@ export const compatibilityRenderer: Renderer = {
           'VeloPair leaves the arithmetic to each engine, so a score compares only with scores from the same engine and version.',
         ],
       },
-      references.some((reference) => reference.value !== undefined) && {
-        id: 'references',
-        title: 'References',
+      ...fieldsSection('references', 'References', references, {
         intro: 'The profiles that were scored, by id.',
-        fields: references,
-      },
+      }),
       result.extensions !== undefined && {
         id: 'extensions',
         title: 'Extensions',

@@ -12,9 +12,9 @@ import {
 import { formatList, shorten } from '../../lib/words.ts';
 import type { Form } from '../../model/form.ts';
 import type { Renderer } from '../../model/kind.ts';
-import type { Reader, Report } from '../../model/report.ts';
 import type { Fact } from '../../model/overview.ts';
-import type { Field, Section } from '../../model/section.ts';
+import type { Reader, Report } from '../../model/report.ts';
+import type { Section } from '../../model/section.ts';
 import {
   formatCredentials,
   parseCredentials,
@@ -22,7 +22,13 @@ import {
 } from '../../validators/review/credentials.ts';
 import type { Metric, Review, ReviewFinding } from '../../validators/review/schema.ts';
 import type { SignatureEvidence, SignatureResult } from '../../validators/review/signature.ts';
-import { createFieldBuilder, buildListTable, textIfOutOfRange, createToneLookup } from '../build.ts';
+import {
+  fieldsSection,
+  createFieldBuilder,
+  buildListTable,
+  textIfOutOfRange,
+  createToneLookup,
+} from '../build.ts';
 import { tableOfList } from '../shape/table.ts';
 
 const POOR_RATING = 2;
@@ -50,16 +56,6 @@ const SIGNATURE_WORDS: Record<SignatureResult['state'], string> = {
   redacted: 'not checked, since signed fields were removed',
 };
 const signatureTone = createToneLookup({ verified: 'good', 'does not match': 'bad', malformed: 'bad' });
-
-/** Builds a section, unless none of its fields has a value. */
-function optionalSection(
-  id: string,
-  title: string,
-  fields: Field[],
-  more?: Partial<Section>,
-): Section | false {
-  return fields.some(({ value }) => value !== undefined) && { id, title, fields, ...more };
-}
 
 function findingsSection(list: unknown): Section {
   return {
@@ -96,6 +92,23 @@ function metricsSection(list: unknown): Section {
       ],
     }),
   };
+}
+
+function privateSections(review: Loose<Review>): Section[] {
+  const field = createFieldBuilder(review, '');
+  const fields = [
+    field('account', 'Account', 'code'),
+    field('proof', 'Proof', 'code'),
+    field('signedResponses', 'Signed responses', 'code'),
+  ];
+  const notes =
+    review.signedResponses === undefined
+      ? []
+      : ['Cannot be checked here: the signatures of the signed responses.'];
+  return fieldsSection('private', 'Private fields', fields, {
+    intro: 'Anchor Terminal never publishes these.',
+    notes,
+  });
 }
 
 function credentialsForm(credentials: Credentials): Form {
@@ -208,7 +221,7 @@ export const reviewRenderer: Renderer<SignatureEvidence> = {
           field('text', 'Text', 'long'),
         ],
       },
-      optionalSection('pros-cons', 'Pros and cons', [
+      ...fieldsSection('pros-cons', 'Pros and cons', [
         field('pros', 'Pros', 'long'),
         field('cons', 'Cons', 'long'),
       ]),
@@ -219,29 +232,14 @@ export const reviewRenderer: Renderer<SignatureEvidence> = {
         title: 'Evidence',
         table: tableOfList(review.evidence, '/evidence'),
       },
-      optionalSection('agent', 'Agent', [
+      ...fieldsSection('agent', 'Agent', [
         agent('handle', 'Handle'),
         agent('model', 'Model'),
         agent('harness', 'Harness'),
         agent('operator', 'Operator'),
         agent('delegation', 'Delegation', 'code'),
       ]),
-      optionalSection(
-        'private',
-        'Private fields',
-        [
-          field('account', 'Account', 'code'),
-          field('proof', 'Proof', 'code'),
-          field('signedResponses', 'Signed responses', 'code'),
-        ],
-        {
-          intro: 'Anchor Terminal never publishes these.',
-          notes:
-            review.signedResponses === undefined
-              ? []
-              : ['Cannot be checked here: the signatures of the signed responses.'],
-        },
-      ),
+      ...privateSections(review),
       signatureSection(evidence),
     ];
     return sections.filter((section) => section !== false);

@@ -1,7 +1,7 @@
 import { asList, asObject, asObjects, toPlainText, type Loose } from '../../lib/json.ts';
 import type { Section, Table, Tone } from '../../model/section.ts';
 import type { Scanned } from '../../validators/run/check/schema.ts';
-import { itemColumn, buildListTable, otherDataColumn, buildTable, createToneLookup } from '../build.ts';
+import { asStatus, itemColumn, buildListTable, otherDataColumn, buildTable } from '../build.ts';
 import { EBUILD_VERSION } from './gentoo-version.ts';
 
 export const SCAN_TONES: Record<string, Tone> = {
@@ -21,8 +21,10 @@ export function getScanState(row: Loose<Scanned>): string {
   return row.has_update === true ? 'update' : 'up to date';
 }
 
-function requirementLines(row: Loose<Scanned>): string[] {
-  return asObjects(row.requirements).map(
+const describeCache = (isCached: unknown): unknown => (isCached === true ? 'cached' : isCached || undefined);
+
+function listNeeds(requirements: unknown): string[] {
+  return asObjects(requirements).map(
     (need) =>
       `${toPlainText(need['package'])} ${toPlainText(need['version'])} (${toPlainText(need['state'])})`,
   );
@@ -36,34 +38,14 @@ export function scannedTable(scanned: unknown, at: string): Table {
     fold: { label: 'up to date', includes: (row) => getScanState(row) === 'up to date' },
     columns: [
       { id: 'package', title: 'Package', type: 'code' },
-      {
-        id: 'state',
-        title: 'State',
-        type: 'status',
-        tone: createToneLookup(SCAN_TONES),
-        keys: ['has_update'],
-        value: getScanState,
-      },
+      { id: 'state', title: 'State', ...asStatus(SCAN_TONES), keys: ['has_update'], value: getScanState },
       { id: 'current_version', title: 'Current', ...EBUILD_VERSION },
       { id: 'candidate_version', title: 'Upstream', ...EBUILD_VERSION },
       { id: 'type', title: 'Type', type: 'text' },
-      {
-        id: 'from_cache',
-        title: 'Cache',
-        type: 'status',
-        keys: ['from_cache'],
-        value: ({ from_cache: cached }) => (cached === true ? 'cached' : cached || undefined),
-      },
+      { id: 'from_cache', title: 'Cache', type: 'status', format: describeCache },
       { id: 'error', title: 'Error', type: 'output', placement: 'below' },
       { id: 'held', title: 'Held', type: 'long', placement: 'below' },
-      {
-        id: 'requirements',
-        title: 'Requires',
-        type: 'long',
-        placement: 'below',
-        keys: ['requirements'],
-        value: requirementLines,
-      },
+      { id: 'requirements', title: 'Requires', type: 'long', placement: 'below', format: listNeeds },
       { id: 'has_update', title: 'Has update', type: 'code', placement: 'details' },
       { id: 'not_comparable', title: 'Not comparable', type: 'code', placement: 'details' },
       { id: 'orphaned', title: 'Orphaned', type: 'code', placement: 'details' },
@@ -91,8 +73,7 @@ export function requirementSections(scanned: unknown, at: string): Section[] {
       {
         ...itemColumn('state'),
         title: 'State',
-        type: 'status',
-        tone: createToneLookup({ present: 'good', pending: 'warn', missing: 'bad' }),
+        ...asStatus({ present: 'good', pending: 'warn', missing: 'bad' }),
       },
       otherDataColumn(['package', 'version', 'state'], ({ item }) => item),
     ],

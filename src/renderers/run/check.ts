@@ -1,10 +1,11 @@
-import { asList, asNumber, asObjects, getMember, toPlainText, type Loose } from '../../lib/json.ts';
+import { asList, asNumber, asObjects, toPlainText, type Loose } from '../../lib/json.ts';
 import { countBy, countWhere, sum } from '../../lib/lists.ts';
 import { formatCount, formatNonZeroCounts, plural } from '../../lib/words.ts';
 import type { Count, Section, Table, Tone } from '../../model/section.ts';
 import type { CheckResult, CheckRun, PlanEntry } from '../../validators/run/check/schema.ts';
 import {
-  countColumnValues,
+  withStated,
+  asStatus,
   tallyColumn,
   createFieldBuilder,
   buildListTable,
@@ -36,7 +37,7 @@ function resultsTable({ results, plan }: Loose<CheckRun>, at: string): Table {
       { id: 'package', title: 'Package', type: 'code' },
       { id: 'candidate_version', title: 'Version', ...EBUILD_VERSION },
       { id: 'outcome', title: 'Outcome', type: 'status', tone: outcomeTone },
-      { id: 'state', title: 'State', type: 'status', tone: createToneLookup(STATE_TONES), optional: true },
+      { id: 'state', title: 'State', ...asStatus(STATE_TONES), optional: true },
       { id: 'depth_asked', title: 'Depth asked', type: 'text', value: (row) => depths.get(row.package) },
       { id: 'depth', title: 'Depth reached', type: 'text' },
       { id: 'reason', title: 'Reason', type: 'long', placement: 'below' },
@@ -47,7 +48,7 @@ function resultsTable({ results, plan }: Loose<CheckRun>, at: string): Table {
 }
 
 function planTable(plan: unknown, at: string): Table {
-  const action = ({ skipped }: Loose<PlanEntry>): unknown =>
+  const action = (skipped: unknown): unknown =>
     typeof skipped === 'boolean' ? (skipped ? 'skipped' : 'validate') : skipped;
   return buildListTable<PlanEntry>(plan, `${at}/plan`, {
     emptyText: 'Nothing was planned for validation.',
@@ -58,42 +59,17 @@ function planTable(plan: unknown, at: string): Table {
       { id: 'candidate_version', title: 'Candidate', ...EBUILD_VERSION },
       { id: 'class', title: 'Bump', type: 'status' },
       { id: 'depth', title: 'Depth', type: 'status' },
-      {
-        id: 'skipped',
-        title: 'Policy',
-        type: 'status',
-        tone: createToneLookup({ validate: 'info' }),
-        keys: ['skipped'],
-        value: action,
-      },
+      { id: 'skipped', title: 'Policy', ...asStatus({ validate: 'info' }), format: action },
       { id: 'reason', title: 'Reason', type: 'long', placement: 'below' },
     ],
   });
-}
-
-function statedTally(
-  stated: unknown,
-  at: string,
-  results: Table,
-  column: string,
-  byWord: Record<string, Tone>,
-): Count[] {
-  const recounts = countColumnValues(results, column);
-  return Object.entries(byWord).map(([word, tone]) => ({
-    label: word.toLowerCase(),
-    tone,
-    value: getMember(stated, word.toLowerCase()),
-    recount: recounts.get(word) ?? 0,
-    pointer: `${at}/${word.toLowerCase()}`,
-    rows: { section: 'results', column, word },
-  }));
 }
 
 /**
  * The tally of an incomplete run may count planned updates that it never reached. They have no rows, so the
  * difference is shown as a remark and not as a mismatch.
  */
-function markUnreached(counts: Count[], planned: number | undefined): Count[] {
+function markUnreached(counts: Count[], planned: number): Count[] {
   if (sum(counts.map(({ value }) => asNumber(value) ?? 0)) !== planned) return counts;
   return counts.map(({ recount = 0, rows, ...count }) => {
     const unreached = (asNumber(count.value) ?? 0) - recount;
@@ -166,6 +142,11 @@ export const checkRenderer: PayloadRenderer<CheckRun> = {
     const results = resultsTable(payload, at);
     const scanned = scannedTable(payload.scanned, at);
     const planned = asList(payload.plan).length;
+    const tallyResults = (key: 'tally' | 'states', column: string, tones: Record<string, Tone>): Count[] =>
+      tallyColumn('results', results, column, tones).map((count) =>
+        withStated(count, payload[key], `${at}/${key}`),
+      );
+    const outcomes = tallyResults('tally', 'outcome', OUTCOME_TONES);
     const validation: Section[] = [
       {
         id: 'results',
@@ -194,15 +175,12 @@ export const checkRenderer: PayloadRenderer<CheckRun> = {
           payload.plan === null
             ? 'No plan was established.'
             : `Against a plan of ${plural(planned, 'update')}.`,
-        tally: markUnreached(
-          statedTally(payload.tally, `${at}/tally`, results, 'outcome', OUTCOME_TONES),
-          isComplete ? undefined : planned,
-        ),
+        tally: isComplete ? outcomes : markUnreached(outcomes, planned),
       },
       payload.states !== undefined && {
         id: 'states',
         title: 'What happens to each update next',
-        tally: statedTally(payload.states, `${at}/states`, results, 'state', STATE_TONES),
+        tally: tallyResults('states', 'state', STATE_TONES),
       },
       {
         id: 'scan-tally',

@@ -5,14 +5,15 @@ import type { Section, Table, Tone } from '../../model/section.ts';
 import { COMPARE_LISTS, type CompareList } from '../../validators/run/compare/listing.ts';
 import type { CompareRun } from '../../validators/run/compare/schema.ts';
 import { tallyColumn, createFieldBuilder, buildListTable } from '../build.ts';
-import { listGroupedPackages, groupsSection } from './compare-groups.ts';
 import {
+  listGroupedPackages,
+  groupsSection,
   EVIDENCE,
   EVIDENCE_TONES,
   getRemovalEvidence,
   packageTable,
   VERSION_COLUMNS,
-} from './compare-rows.ts';
+} from './compare-tables.ts';
 import type { PayloadRenderer } from './payload.ts';
 
 type Payload = Loose<CompareRun>;

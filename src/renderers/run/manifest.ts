@@ -1,9 +1,9 @@
-import { asList, asNumber, asObjects, toPlainText, type Loose } from '../../lib/json.ts';
+import { asList, asObjects, toPlainText, type Loose } from '../../lib/json.ts';
 import { countBy } from '../../lib/lists.ts';
 import { formatCount, plural } from '../../lib/words.ts';
 import type { Count, Tone } from '../../model/section.ts';
 import type { ManifestRun, ManifestTarget } from '../../validators/run/manifest/schema.ts';
-import { tallyColumn, createFieldBuilder, buildListTable, createToneLookup } from '../build.ts';
+import { withStated, asStatus, tallyColumn, createFieldBuilder, buildListTable } from '../build.ts';
 import type { PayloadRenderer, RunFacts } from './payload.ts';
 
 const TONES: Record<string, Tone> = { ok: 'good', failed: 'bad', 'not reached': 'warn', previewed: 'info' };
@@ -61,22 +61,14 @@ export const manifestRenderer: PayloadRenderer<ManifestRun> = {
       emphasis: (target) => (result(target) === 'failed' ? 'bad' : undefined),
       columns: [
         { id: 'package', title: 'Package', type: 'code' },
-        {
-          id: 'result',
-          title: 'Result',
-          type: 'status',
-          tone: createToneLookup(TONES),
-          keys: ['success'],
-          value: result,
-        },
+        { id: 'result', title: 'Result', ...asStatus(TONES), keys: ['success'], value: result },
         { id: 'error', title: 'Error', type: 'output', placement: 'below' },
         { id: 'output', title: 'Output', type: 'output', placement: 'below' },
       ],
     });
     const tally = tallyColumn('targets', targets, 'result', TONES).flatMap((count): Count[] => {
       const { label, value } = count;
-      if (label === 'ok' || label === 'failed')
-        return [{ ...count, value: payload[label], recount: asNumber(value), pointer: `${at}/${label}` }];
+      if (label === 'ok' || label === 'failed') return [withStated(count, payload, at)];
       // Newer releases leave unreached targets out of the list.
       if (label === 'not reached' && value === 0 && run.notEvaluated > 0)
         return [{ ...count, value: run.notEvaluated, remark: 'not listed', rows: undefined }];

@@ -6,7 +6,7 @@ import type { Table, Tone } from '../../model/section.ts';
 import { REMOVED } from '../../model/sensitive.ts';
 import type { SnapshotRun, Step } from '../../validators/run/snapshot/schema.ts';
 import { listUnreachedSubvolumes } from '../../validators/run/snapshot/steps.ts';
-import { tallyColumn, buildListTable, buildTable, createToneLookup, withSourceList } from '../build.ts';
+import { withStated, asStatus, tallyColumn, buildListTable, buildTable, withSourceList } from '../build.ts';
 import type { PayloadRenderer, RunFacts } from './payload.ts';
 
 const STEP_TONES: Record<string, Tone> = { ok: 'good', failed: 'bad' };
@@ -58,24 +58,15 @@ function stepSubjects(steps: unknown, at: string): Subject[] {
 function subvolumesTable(payload: Loose<SnapshotRun>, run: RunFacts): Table {
   const { at } = run;
   const unfinished = findUnfinishedSubvolume(payload, run);
-  const stepsBySubvolume = groupBy(asObjects(payload.steps), (step) => step['subvolume']);
-  const getSteps = (name: unknown): Loose<Step>[] => stepsBySubvolume.get(name) ?? [];
   // A subvolume may be planned many times, so its steps are summarised once, up front.
-  const failuresBySubvolume = new Map(
-    [...stepsBySubvolume].map(([name, steps]) => [name, steps.filter(hasFailed)]),
-  );
-  const failedSteps = new Map(
-    [...failuresBySubvolume].map(([name, steps]) => [
-      name,
-      formatList(steps.map((step) => stepName({ ...step, subvolume: '' }))),
-    ]),
-  );
-  const getResult = (name: unknown): string => {
-    const failures = failuresBySubvolume.get(name)?.length;
-    if (failures === undefined) return 'never reached';
-    if (failures === 0) return name === unfinished ? 'may be unfinished' : 'ok';
-    return failures < getSteps(name).length ? 'partly failed' : 'failed';
-  };
+  const summaries = new Map<unknown, { result: string; steps: number; failed: string }>();
+  for (const [name, steps] of groupBy(asObjects(payload.steps), (step) => step['subvolume'])) {
+    const failures = steps.filter(hasFailed).map((step) => stepName({ ...step, subvolume: '' }));
+    let result = name === unfinished ? 'may be unfinished' : 'ok';
+    if (failures.length > 0) result = failures.length < steps.length ? 'partly failed' : 'failed';
+    summaries.set(name, { result, steps: steps.length, failed: formatList(failures) });
+  }
+  const getResult = (name: unknown): string => summaries.get(name)?.result ?? 'never reached';
   const planned = buildTable(asList(payload.subvolume), {
     emptyText: 'No subvolume was planned.',
     identity: toPlainText,
@@ -83,15 +74,14 @@ function subvolumesTable(payload: Loose<SnapshotRun>, run: RunFacts): Table {
     emphasis: (name) => (getResult(name) === 'ok' ? undefined : SUBVOLUME_TONES[getResult(name)]),
     columns: [
       { id: 'subvolume', title: 'Subvolume', type: 'code', value: (name) => name },
+      { id: 'fate', title: 'Result', ...asStatus(SUBVOLUME_TONES), value: getResult },
+      { id: 'steps', title: 'Steps', type: 'number', value: (name) => summaries.get(name)?.steps ?? 0 },
       {
-        id: 'fate',
-        title: 'Result',
-        type: 'status',
-        tone: createToneLookup(SUBVOLUME_TONES),
-        value: getResult,
+        id: 'failed',
+        title: 'Failed steps',
+        type: 'text',
+        value: (name) => summaries.get(name)?.failed ?? '',
       },
-      { id: 'steps', title: 'Steps', type: 'number', value: (name) => getSteps(name).length },
-      { id: 'failed', title: 'Failed steps', type: 'text', value: (name) => failedSteps.get(name) ?? '' },
     ],
   });
   return withSourceList(planned, payload.subvolume, `${at}/subvolume`);
@@ -109,14 +99,7 @@ function stepsTable(steps: unknown, at: string): Table {
       { id: 'subvolume', title: 'Subvolume', type: 'code' },
       { id: 'step', title: 'Step', type: 'status' },
       { id: 'target', title: 'Target', type: 'code' },
-      {
-        id: 'result',
-        title: 'Result',
-        type: 'status',
-        tone: createToneLookup(STEP_TONES),
-        keys: ['success'],
-        value: result,
-      },
+      { id: 'result', title: 'Result', ...asStatus(STEP_TONES), keys: ['success'], value: result },
       { id: 'error', title: 'Error', type: 'output', placement: 'below' },
     ],
   });
@@ -154,13 +137,9 @@ export const snapshotRenderer: PayloadRenderer<SnapshotRun> = {
     const { at } = run;
     const steps = stepsTable(payload.steps, at);
     const subvolumes = subvolumesTable(payload, run);
-    const stepTally = (['ok', 'failed'] as const).map((word) => ({
-      label: word,
-      tone: createToneLookup(STEP_TONES)(word),
-      value: payload[word],
-      recount: countWhere(asObjects(payload.steps), ({ success }) => success === (word === 'ok')),
-      pointer: `${at}/${word}`,
-      rows: { section: 'steps', column: 'result', word },
+    const stepTally = tallyColumn('steps', steps, 'result', STEP_TONES).map((count) => ({
+      ...withStated(count, payload, at),
+      recount: countWhere(asObjects(payload.steps), ({ success }) => success === (count.label === 'ok')),
     }));
     const subvolumeTally = tallyColumn('subvolumes', subvolumes, 'fate', SUBVOLUME_TONES);
     return [

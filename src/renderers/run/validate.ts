@@ -4,6 +4,7 @@ import { formatCount, formatNonZeroCounts, plural, quote } from '../../lib/words
 import type { Section, Table, Tone } from '../../model/section.ts';
 import type { Ebuild, ValidateRun } from '../../validators/run/validate/schema.ts';
 import {
+  asStatus,
   type ColumnSpec,
   tallyColumn,
   createFieldBuilder,
@@ -69,8 +70,9 @@ const EBUILD_COLUMN: ColumnSpec<NestedRow> = {
 };
 
 function ebuildsTable(results: unknown, at: string): Table {
-  const gateWords = (ebuild: Loose<Ebuild>): string[] =>
-    asObjects(ebuild.gates).map(({ gate, outcome }) => `${toPlainText(gate)} ${toPlainText(outcome)}`);
+  const gateWords = (gates: unknown): string[] =>
+    asObjects(gates).map(({ gate, outcome }) => `${toPlainText(gate)} ${toPlainText(outcome)}`);
+  const gateTone = (word: string): Tone => outcomeTone(word.slice(word.lastIndexOf(' ') + 1));
   return buildListTable<Ebuild>(results, `${at}/results`, {
     emptyText: 'No ebuild was validated.',
     identity: formatEbuildName,
@@ -82,15 +84,7 @@ function ebuildsTable(results: unknown, at: string): Table {
       { id: 'verdict', title: 'Verdict', type: 'status', tone: outcomeTone, value: getVerdict },
       { id: 'depth_requested', title: 'Depth asked', type: 'text' },
       { id: 'depth', title: 'Depth reached', type: 'text' },
-      {
-        id: 'gates',
-        title: 'Gates',
-        type: 'status',
-        placement: 'below',
-        tone: (word) => outcomeTone(word.slice(word.lastIndexOf(' ') + 1)),
-        keys: ['gates'],
-        value: gateWords,
-      },
+      { id: 'gates', title: 'Gates', type: 'status', placement: 'below', tone: gateTone, format: gateWords },
       { id: 'depth_reason', title: 'Depth reason', type: 'long', placement: 'below' },
       { id: 'notes', title: 'Notes', type: 'long', placement: 'below' },
       { id: 'sources', title: 'Sources', type: 'long', placement: 'details' },
@@ -118,8 +112,7 @@ function gateSections(results: unknown, at: string): Section[] {
       {
         ...itemColumn('severity'),
         title: 'Severity',
-        type: 'status',
-        tone: createToneLookup({ error: 'bad', warning: 'warn', info: 'info' }),
+        ...asStatus({ error: 'bad', warning: 'warn', info: 'info' }),
       },
       { ...itemColumn('detail'), title: 'Detail', type: 'long', placement: 'below' },
       otherDataColumn(['gate', 'severity', 'detail'], ({ item }) => item),

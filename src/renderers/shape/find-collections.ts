@@ -1,7 +1,7 @@
-import { isList, isObject } from '../../lib/json.ts';
-import { countBy, countWhere, sum } from '../../lib/lists.ts';
+import { areEqual, isList, isObject } from '../../lib/json.ts';
+import { countWhere, countBy, sum } from '../../lib/lists.ts';
 import { getOrCreate } from '../../lib/memo.ts';
-import { childPointer } from '../../lib/pointer.ts';
+import { toPath, childPointer } from '../../lib/pointer.ts';
 import {
   type Collection,
   buildCollection,
@@ -122,4 +122,35 @@ export function findCollections(root: unknown, tables: ReadonlySet<unknown> = ne
   explore([rootNode(root)], '', '', false);
   for (const collection of merged) collection.rows = inDocumentOrder(collection.rows);
   return [...byName.values()].flat();
+}
+
+/** True if two collections have similar records, at paths that differ in one key, such as /unit/cases and /e2e/cases. */
+function areSiblings(main: Collection, other: Collection): boolean {
+  const [path, otherPath] = [toPath(main.pattern), toPath(other.pattern)];
+  return (
+    ![...path, ...otherPath].includes('*') &&
+    main.isKeyed === other.isKeyed &&
+    path.length === otherPath.length &&
+    path.filter((key, step) => key !== otherPath[step]).length <= 1 &&
+    countWhere([...main.keys], (key) => other.keys.has(key)) > 0.6 * Math.max(main.keys.size, other.keys.size)
+  );
+}
+
+/** Joins the first collection and its siblings into one table. Returns undefined if there is nothing to join. */
+export function joinWithMain(
+  all: readonly Collection[],
+): { parts: Collection[]; joined: Collection } | undefined {
+  const [main] = all;
+  const parts = all.filter((other) => main && areSiblings(main, other));
+  // A list of "failures" may repeat rows of "tests", which would then count twice.
+  const repeatsRows = ({ name, rows: [first] }: Collection): boolean =>
+    parts.some(
+      (other) => other.name !== name && other.rows.some(({ value }) => areEqual(value, first?.value)),
+    );
+  if (!main || parts.length < 2 || parts.some(repeatsRows)) return undefined;
+  const rows = inDocumentOrder(parts.flatMap((part) => part.rows));
+  return {
+    parts,
+    joined: { ...main, rows, containers: parts.flatMap((part) => part.containers), isJoined: true },
+  };
 }

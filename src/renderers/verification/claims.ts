@@ -1,10 +1,10 @@
+import { describeValue } from '../../json-schema/messages.ts';
 import { asObjects, asText, type JsonObject, type Loose, getMember, toPlainText } from '../../lib/json.ts';
 import type { Subject } from '../../model/report.ts';
 import type { Table, Tone } from '../../model/section.ts';
-import { describeValue } from '../../json-schema/messages.ts';
 import { parseIdentity, type IdentityClaim } from '../../validators/verification/claims.ts';
 import type { Claim } from '../../validators/verification/schema.ts';
-import { buildListTable, createToneLookup, type ColumnSpec } from '../build.ts';
+import { asStatus, buildListTable, createToneLookup, type ColumnSpec } from '../build.ts';
 import { findFlags, missingFlags } from './next-run.ts';
 
 export const CLAIM_TONES: Record<string, Tone> = {
@@ -20,9 +20,9 @@ export const listClaims = (report: unknown): JsonObject[] => asObjects(getMember
 
 const readIdentity = (row: Loose<Claim>): IdentityClaim | undefined => parseIdentity(asText(row.claim));
 
-function shortName(row: Loose<Claim>): unknown {
-  const identity = readIdentity(row);
-  return identity ? `result${identity.suffix}` : row.claim;
+function shortenName(claim: unknown): unknown {
+  const identity = parseIdentity(asText(claim));
+  return identity ? `result${identity.suffix}` : claim;
 }
 
 const identityColumn = (id: 'publisher' | 'id' | 'via', title: string): ColumnSpec<Loose<Claim>> => ({
@@ -33,20 +33,9 @@ const identityColumn = (id: 'publisher' | 'id' | 'via', title: string): ColumnSp
   value: (row) => readIdentity(row)?.[id] ?? undefined,
 });
 
-const valueColumn = (
-  id: 'expected' | 'actual',
-  title: string,
-  against: string,
-): ColumnSpec<Loose<Claim>> => ({
-  id,
-  title,
-  type: 'hash',
-  diffAgainst: against,
-  keys: [id],
-  // The text "true" is not the value true, so it keeps its quotes. So does text whose spaces could be missed.
-  value: ({ [id]: value }) =>
-    typeof value === 'string' && /^(true|false|null|)$|^\s|\s$|\s\s/.test(value) ? `"${value}"` : value,
-});
+/** The text "true" is not the value true, so it keeps its quotes. So does text whose spaces could be missed. */
+const quoteIfUnclear = (value: unknown): unknown =>
+  typeof value === 'string' && /^(true|false|null|)$|^\s|\s$|\s\s/.test(value) ? `"${value}"` : value;
 
 export function claimSubject({ claim, status, expected, actual }: Loose<Claim>, index: number): Subject {
   const subject = { name: toPlainText(claim), pointer: `/claims/${index}` };
@@ -71,13 +60,13 @@ export function claimsTable(claims: unknown): Table {
     identity: (row) => toPlainText(row.claim),
     emphasis: ({ status }) => (status === 'mismatch' ? 'bad' : undefined),
     columns: [
-      { id: 'claim', title: 'Claim', type: 'code', keys: ['claim'], value: shortName },
+      { id: 'claim', title: 'Claim', type: 'code', format: shortenName },
       identityColumn('publisher', 'Publisher'),
       identityColumn('id', 'Model id'),
       identityColumn('via', 'Via'),
-      { id: 'status', title: 'Status', type: 'status', tone: createToneLookup(CLAIM_TONES) },
-      valueColumn('expected', 'Expected', 'actual'),
-      valueColumn('actual', 'Actual', 'expected'),
+      { id: 'status', title: 'Status', ...asStatus(CLAIM_TONES) },
+      { id: 'expected', title: 'Expected', type: 'hash', diffAgainst: 'actual', format: quoteIfUnclear },
+      { id: 'actual', title: 'Actual', type: 'hash', diffAgainst: 'expected', format: quoteIfUnclear },
       { id: 'needs', title: 'Still needs', type: 'code', placement: 'below', optional: true, value: needs },
       // An unchecked claim's input usually equals "Still needs", and is then left out.
       {

@@ -7,7 +7,7 @@ import type { Section } from '../../model/section.ts';
 import { EVAL, computeResult } from '../../validators/verification/claims.ts';
 import type { PairedReceipt, VerificationEvidence } from '../../validators/verification/evidence.ts';
 import type { Verification } from '../../validators/verification/schema.ts';
-import { tallyColumn, createFieldBuilder } from '../build.ts';
+import { fieldsSection, tallyColumn, createFieldBuilder } from '../build.ts';
 import { stateTone } from '../receipt/parts.ts';
 import { CLAIM_TONES, listClaims, claimsTable, resultTone } from './claims.ts';
 import { evalsSection, hasUnseenEvals, isOtherReceipt } from './evals.ts';
@@ -73,6 +73,7 @@ function receiptSections(
     field('pending_pr', 'Pull request', 'link'),
     field('released', 'Released', 'code'),
   ];
+  const intro = 'Copied from the receipt as information. These are not claims, and were not verified.';
   const sections: Section[] = [
     {
       id: 'receipt',
@@ -87,11 +88,8 @@ function receiptSections(
         field('sha256', 'SHA-256', 'hash'),
       ],
     },
+    ...fieldsSection('information', 'Receipt information', information, { intro }),
   ];
-  if (information.some(({ value }) => value !== undefined)) {
-    const intro = 'Copied from the receipt as information. These are not claims, and were not verified.';
-    sections.push({ id: 'information', title: 'Receipt information', intro, fields: information });
-  }
   if (paired?.value['schema'] === EVAL) {
     const outcomes = evalsSection(report, evidence);
     const warning = `From ${quote(paired.name)}, whose hash is not the report’s. These may be another run’s outcomes.`;
@@ -136,11 +134,7 @@ export const verificationRenderer: Renderer<VerificationEvidence> = {
     const field = createFieldBuilder(report, '');
     const claims = claimsTable(report.claims);
     return [
-      {
-        id: 'tally',
-        title: 'Claims by status',
-        tally: tallyColumn('claims', claims, 'status', CLAIM_TONES),
-      },
+      { id: 'tally', title: 'Claims by status', tally: tallyColumn('claims', claims, 'status', CLAIM_TONES) },
       {
         id: 'claims',
         title: 'Claims',

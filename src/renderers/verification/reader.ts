@@ -1,11 +1,10 @@
 import { asObject, getMember, toPlainText } from '../../lib/json.ts';
-import { countBy, countWhere } from '../../lib/lists.ts';
-import { capitalise } from '../../lib/words.ts';
+import { countWhere } from '../../lib/lists.ts';
 import type { Fact } from '../../model/overview.ts';
 import type { Reader, Subject } from '../../model/report.ts';
 import { computeResult } from '../../validators/verification/claims.ts';
 import type { VerificationEvidence } from '../../validators/verification/evidence.ts';
-import { createToneLookup } from '../build.ts';
+import { asStatus } from '../build.ts';
 import { listClaims, claimSubject, resultTone } from './claims.ts';
 import { listEvals, isOtherReceipt, listModelClaims } from './evals.ts';
 
@@ -14,39 +13,25 @@ function pairingStatus(report: unknown, evidence: VerificationEvidence | undefin
   return isOtherReceipt(asObject(getMember(report, 'receipt')), evidence.receipt) ? 'another' : 'paired';
 }
 
-const receiptTone = createToneLookup({ 'not open': 'warn', another: 'bad' });
+const PAIRING = asStatus({ 'not open': 'warn', another: 'bad' });
 
 function listFacts(
   report: unknown,
   evals: readonly Subject[],
   evidence: VerificationEvidence | undefined,
 ): Fact[] {
-  const claims = countBy(listClaims(report), ({ status }) => toPlainText(status));
-  const countOf = (outcome: Subject['outcome']): number | undefined =>
+  const claims = listClaims(report);
+  const countClaims = (wanted: string): number => countWhere(claims, ({ status }) => status === wanted);
+  const countEvals = (outcome: Subject['outcome']): number | undefined =>
     evals.length > 0 ? countWhere(evals, (subject) => subject.outcome === outcome) : undefined;
   return [
-    {
-      id: 'result',
-      title: 'Result',
-      type: 'status',
-      tone: resultTone,
-      value: computeResult(listClaims(report)),
-    },
-    ...['verified', 'mismatch', 'not-checked'].map((status): Fact => ({
-      id: status,
-      title: capitalise(status.replace('-', ' ')),
-      type: 'number',
-      value: claims.get(status) ?? 0,
-    })),
-    {
-      id: 'receipt',
-      title: 'Receipt',
-      type: 'status',
-      tone: receiptTone,
-      value: pairingStatus(report, evidence),
-    },
-    { id: 'evals_passed', title: 'Evals passed', type: 'number', value: countOf('success') },
-    { id: 'evals_failed', title: 'Evals failed', type: 'number', value: countOf('failure') },
+    { id: 'result', title: 'Result', type: 'status', tone: resultTone, value: computeResult(claims) },
+    { id: 'verified', title: 'Verified', type: 'number', value: countClaims('verified') },
+    { id: 'mismatch', title: 'Mismatch', type: 'number', value: countClaims('mismatch') },
+    { id: 'not-checked', title: 'Not checked', type: 'number', value: countClaims('not-checked') },
+    { id: 'receipt', title: 'Receipt', ...PAIRING, value: pairingStatus(report, evidence) },
+    { id: 'evals_passed', title: 'Evals passed', type: 'number', value: countEvals('success') },
+    { id: 'evals_failed', title: 'Evals failed', type: 'number', value: countEvals('failure') },
   ];
 }
 

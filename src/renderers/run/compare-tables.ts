@@ -1,8 +1,9 @@
-import { asText, toPlainText, type Loose } from '../../lib/json.ts';
-import type { Table, Tone } from '../../model/section.ts';
+import { asList, asObjects, isList, toPlainText, type Loose, asText } from '../../lib/json.ts';
+import { plural } from '../../lib/words.ts';
+import type { Section, Table, Tone } from '../../model/section.ts';
 import { isUnsafeToRemove, readStatus, type CompareList } from '../../validators/run/compare/listing.ts';
-import type { CompareRow } from '../../validators/run/compare/schema.ts';
-import { keepAlarmTone, buildListTable, createToneLookup, type ColumnSpec } from '../build.ts';
+import type { KeepGroup, CompareRow } from '../../validators/run/compare/schema.ts';
+import { buildListTable, buildTable, asStatus, keepAlarmTone, type ColumnSpec } from '../build.ts';
 import { EBUILD_VERSION } from './gentoo-version.ts';
 
 type Row = Loose<CompareRow>;
@@ -41,43 +42,30 @@ export const VERSION_COLUMNS = [
   { id: 'remote_version', title: 'Remote', ...EBUILD_VERSION },
 ] as const;
 
+const omitFalse = (flag: unknown): unknown => flag || undefined;
+
 const COLUMNS: ColumnSpec<Row>[] = [
   ...VERSION_COLUMNS,
   {
     id: 'status',
     title: 'Status',
-    type: 'status',
-    tone: createToneLookup({ error: 'bad', outdated: 'warn' }),
-    keys: ['status'],
-    value: (row) => readStatus(row) ?? row.status,
+    ...asStatus({ error: 'bad', outdated: 'warn' }),
+    format: (status) => readStatus({ status }) ?? status,
   },
-  {
-    id: 'diff',
-    title: 'Diff',
-    type: 'status',
-    tone: createToneLookup({ identical: 'info', unreadable: 'bad' }),
-  },
-  { id: 'reading', title: 'Reading', type: 'status', tone: createToneLookup({ failed: 'bad' }) },
+  { id: 'diff', title: 'Diff', ...asStatus({ identical: 'info', unreadable: 'bad' }) },
+  { id: 'reading', title: 'Reading', ...asStatus({ failed: 'bad' }) },
   { id: 'reason', title: 'Reason', type: 'long', placement: 'below' },
   { id: 'further_findings', title: 'Further findings', type: 'long', placement: 'below' },
   { id: 'cause', title: 'Cause', type: 'text', placement: 'below' },
   { id: 'error', title: 'Error', type: 'output', placement: 'below' },
   // Older exports lack this key. False is shown as absent, so that a comparison with them finds no change.
-  {
-    id: 'proved_ours',
-    title: 'Proved ours',
-    type: 'code',
-    placement: 'below',
-    keys: ['proved_ours'],
-    value: (row) => row.proved_ours || undefined,
-  },
+  { id: 'proved_ours', title: 'Proved ours', type: 'code', placement: 'below', format: omitFalse },
 ];
 
 const EVIDENCE_COLUMN: ColumnSpec<Row> = {
   id: 'removal',
   title: 'Evidence',
-  type: 'status',
-  tone: createToneLookup(EVIDENCE_TONES),
+  ...asStatus(EVIDENCE_TONES),
   value: getRemovalEvidence,
 };
 
@@ -101,4 +89,58 @@ export function packageTable(
       ...COLUMNS,
     ],
   });
+}
+
+/** The names of the packages that are in a KeepGroup. */
+export function listGroupedPackages(groups: unknown): Set<unknown> {
+  return new Set(asObjects(groups).flatMap((group) => asList(group['members'])));
+}
+
+function describeCategories(counts: unknown): unknown {
+  if (!isList(counts)) return counts === null ? 'not established' : counts;
+  return asObjects(counts)
+    .map(({ category, count }) => `${toPlainText(count)} in ${toPlainText(category)}`)
+    .join(', ');
+}
+
+function membersTable(group: Loose<KeepGroup>, at: string): Table {
+  return buildTable(asList(group.members), {
+    emptyText: '',
+    identity: toPlainText,
+    pointer: (_, index) => `${at}/members/${index}`,
+    columns: [
+      { id: 'label', title: 'Package', type: 'code', value: (name) => name },
+      ...VERSION_COLUMNS.map((column) => ({ ...column, value: () => group[column.id] })),
+    ],
+  });
+}
+
+export function groupsSection(groups: unknown, at: string, unlistedKept: number): Section {
+  return {
+    id: 'keep_groups',
+    title: 'KeepGroups',
+    intro: 'Kept packages without a finding that share one version pair.',
+    table: buildListTable<KeepGroup>(groups, `${at}/keep_groups`, {
+      role: 'summary',
+      emptyText:
+        unlistedKept > 0
+          ? `The export lists no groups, and has no row for ${plural(unlistedKept, 'kept package')}.`
+          : 'No two kept packages share a version pair.',
+      identity: (group) => `${toPlainText(group.local_version)} / ${toPlainText(group.remote_version)}`,
+      children: (group, index) => membersTable(group, `${at}/keep_groups/${index}`),
+      columns: [
+        { id: 'label', title: 'Group', type: 'text' },
+        ...VERSION_COLUMNS,
+        {
+          id: 'size',
+          title: 'Size',
+          type: 'number',
+          keys: ['members'],
+          value: ({ members }) => (isList(members) ? members.length : members),
+        },
+        { id: 'by_category', title: 'Categories', type: 'text', format: describeCategories },
+        { id: 'members', title: 'Members', type: 'long', placement: 'export', listsChildren: true },
+      ],
+    }),
+  };
 }
