@@ -2,14 +2,15 @@ import { describeValue } from '../json-schema/messages.ts';
 import { asNumber, formatJson } from '../lib/json.ts';
 import { getOrCreate } from '../lib/memo.ts';
 import { isWildcard, matchWildcards } from '../lib/path-pattern.ts';
-import { type Path, formatPointer, formatPattern, toPath, toPointer } from '../lib/pointer.ts';
-import { formatCount, formatList, plural } from '../lib/words.ts';
-import { type Violations, type Rule, skip } from '../model/rule.ts';
+import { formatPointer, toPath, toPointer, type Path, formatPattern } from '../lib/pointer.ts';
+import { plural, quote, formatCount, formatList } from '../lib/words.ts';
+import { type Violation, type Violations, skip, type Rule } from '../model/rule.ts';
 import { isWithheld } from '../privacy/withhold.ts';
+import { quotingAt } from '../validators/define-rules.ts';
+import { describeReads, evaluator, toCelDocument, type NoResult } from './expressions.ts';
 import type { Invariant } from './extension.ts';
-import { findMatches, meetsWithheld } from './paths.ts';
+import { eachMatch, findMatches, meetsWithheld } from './paths.ts';
 import { parseKey } from './row-keys.ts';
-import { checkRule } from './rule-invariant.ts';
 import { computeTotal } from './totals.ts';
 
 function describeCondition({ where = {} }: Invariant): string {
@@ -46,11 +47,10 @@ function* checkTotal(root: unknown, invariant: Invariant): Violations {
           ? formatCount(shown)
           : String(shown)
         : `${describeValue(shown)}${asNumber(value) === undefined ? ', which is no number' : ''}`;
-    yield {
-      at: pointer,
-      message: '',
-      quoting: (shown, shownRoot) => `${formatPointer(pointer)} is ${says(shown)}, but ${found(shownRoot)}.`,
-    };
+    yield quotingAt(
+      pointer,
+      (shown, shownRoot) => `${formatPointer(pointer)} is ${says(shown)}, but ${found(shownRoot)}.`,
+    );
   }
   return undefined;
 }
@@ -64,11 +64,7 @@ function* checkUnique(root: unknown, pattern: string): Violations {
     const first = getOrCreate(firsts, toComparable(value), () => path);
     if (first === path) continue;
     const at = toPointer(path);
-    yield {
-      at,
-      message: '',
-      quoting: (shown) => `${describePlace(at, shown)} repeats ${formatPointer(toPointer(first))}.`,
-    };
+    yield quotingAt(at, (shown) => `${describePlace(at, shown)} repeats ${formatPointer(toPointer(first))}.`);
   }
 }
 
@@ -77,12 +73,44 @@ function* checkMembership(root: unknown, { each = '', in: pattern = '' }: Invari
   for (const { value, path } of findMatches(root, each)) {
     const at = toPointer(path);
     if (!allowed.has(toComparable(value)))
-      yield {
-        at,
-        message: '',
-        quoting: (shown) => `${describePlace(at, shown)} is not among ${formatPattern(pattern)}.`,
-      };
+      yield quotingAt(at, (shown) => `${describePlace(at, shown)} is not among ${formatPattern(pattern)}.`);
   }
+}
+
+/** Says for how many values an expression was skipped, and why. */
+export function describeSkipped(expression: string, skipped: readonly NoResult[], noun: string): string {
+  const key = skipped.map((result) => result.why === 'missing' && result.key).find(Boolean);
+  const causes = [
+    skipped.some(({ why }) => why === 'missing') && (key ? `the missing key ${quote(key)}` : 'a missing key'),
+    skipped.some(({ why }) => why === 'withheld') && 'a value that was removed or has a schema error',
+  ];
+  return `${expression} was skipped for ${plural(skipped.length, noun)}, where it needs ${causes.filter(Boolean).join(', or ')}.`;
+}
+
+/** Checks an invariant whose `rule` is an expression. */
+function* checkRule(given: unknown, { at = '', rule = '', message }: Invariant): Violations {
+  const root = toCelDocument(given);
+  const evaluate = evaluator(rule, root);
+  const findings: Violation[] = [];
+  const skipped: NoResult[] = [];
+  let count = 0;
+  eachMatch(root, toPath(at), (value, livePath) => {
+    const result = evaluate(value);
+    count++;
+    if (result === true) return;
+    if (result !== false && result.why !== 'fault') return void skipped.push(result);
+    const [path, pointer] = [[...livePath], toPointer(livePath)];
+    const quoting = (_: unknown, shownRoot: unknown): string => {
+      if (result === false && message) return message;
+      const verdict = result === false ? 'is false' : `cannot be worked out (${result.fault})`;
+      const reads = describeReads(rule, path, shownRoot);
+      return `${rule} ${verdict} for ${formatPointer(pointer)}${reads && `: ${reads}`}.`;
+    };
+    findings.push(quotingAt(pointer, quoting));
+  });
+  yield* findings;
+  if (count === 0) return skip(`The document has nothing at ${quote(at)}.`);
+  return skipped.length > 0 ? skip(describeSkipped('It', skipped, 'value')) : undefined;
 }
 
 function describeInvariant(invariant: Invariant): string {

@@ -3,16 +3,18 @@ import { isList, isObject, toPlainText } from '../lib/json.ts';
 import { groupBy } from '../lib/lists.ts';
 import { type Path, formatPointer, toPath, toPointer, valueAt } from '../lib/pointer.ts';
 import { plural, quote } from '../lib/words.ts';
-import type { Violation } from '../model/rule.ts';
+import { type Violations, skip, type Violation } from '../model/rule.ts';
 import { isWithheld } from '../privacy/withhold.ts';
+import { quotingAt, defineRules } from '../validators/define-rules.ts';
 import { findDeeperRows } from './deeper-rows.ts';
 import { findComparisons, describeReads } from './expressions.ts';
 import type { SubjectsSpec } from './extension.ts';
+import { describeSkipped } from './invariants.ts';
 import { isNearSpelling, listKeys, suggestPath } from './nearest.ts';
 import { findMatches, findsAny, followPath, meetsWithheld } from './paths.ts';
 import { perDocument } from './per-document.ts';
 import { isParentKey, keyReader, findParentPaths, resolveKey, parseKey } from './row-keys.ts';
-import { outcomeReader, groupByStatus } from './statuses.ts';
+import { groupByStatus, outcomeReader } from './statuses.ts';
 import { hasRepeatedNames, readSubjects } from './subjects.ts';
 
 /** A way in which a schema's `subjects` do not fit a document. Even a key may be private, so advice goes in `quoting`. */
@@ -174,3 +176,33 @@ export const findMisfits = perDocument((root, spec: SubjectsSpec): Misfit[] => {
 /** Why a failure in the document could go unseen under these `subjects`, if it could. */
 export const explainUnjudged = (root: unknown, spec: SubjectsSpec): string | undefined =>
   findMisfits(root, spec).find(({ doubt }) => doubt)?.doubt;
+
+/** Reports the misfits that belong to one rule. */
+function* reportMisfits(id: Misfit['rule'], { root, specs }: Subjects): Violations {
+  const misfits = specs.flatMap((spec) => findMisfits(root, spec)).filter(({ rule }) => rule === id);
+  for (const { at, quoting } of misfits) yield quotingAt(at, quoting);
+  if (id !== 'schema/subject-key' || misfits.length > 0) return undefined;
+  const skipped = specs
+    .flatMap((spec) => groupByStatus(root, spec).byRow.filter(({ noResult }) => noResult))
+    .flatMap(({ noResult }) => noResult ?? []);
+  return skipped.length > 0 ? skip(describeSkipped('“fails”', skipped, 'row')) : undefined;
+}
+
+type Subjects = { root: unknown; specs: readonly SubjectsSpec[] };
+
+export const subjectRules = defineRules<Subjects>({
+  'schema/subjects': {
+    severity: 'note',
+    description:
+      'The path of the subjects leads to rows, or to an empty list, and no rows like them lie deeper.',
+    check: (subjects) => reportMisfits('schema/subjects', subjects),
+  },
+  'schema/subject-key': {
+    description: 'The rows have the keys that give a subject its name and its status.',
+    check: (subjects) => reportMisfits('schema/subject-key', subjects),
+  },
+  'schema/status-word': {
+    description: 'No status that the schema leaves out is a near spelling of one that means failure.',
+    check: (subjects) => reportMisfits('schema/status-word', subjects),
+  },
+});

@@ -1,25 +1,23 @@
-import { findDialect } from '../json-schema/dialects.ts';
+import { DIALECTS, findDialect } from '../json-schema/dialects.ts';
 import { createSchemaCheck } from '../json-schema/explain.ts';
-import { isStackOverflow } from '../json-schema/stack-overflow.ts';
-import type { Schema } from '../json-schema/graph.ts';
-import { prepareSchema } from '../json-schema/validate.ts';
-import { linkSchema, type LinkedSchema, getMetaSchema } from '../json-schema/link.ts';
+import { type Schema, collectAllOf } from '../json-schema/graph.ts';
+import { getMetaSchema, linkSchema, type LinkedSchema } from '../json-schema/link.ts';
 import { describeMistake } from '../json-schema/messages.ts';
 import { findMistakes } from '../json-schema/mistakes.ts';
-import { suggestOtherDialect } from '../json-schema/other-dialects.ts';
 import { type SchemaFile, toSchemaFile } from '../json-schema/references.ts';
+import { isValid, isStackOverflow, prepareSchema } from '../json-schema/validate.ts';
 import { asText, getMember } from '../lib/json.ts';
 import { LIMITS } from '../lib/limits.ts';
 import { lazily } from '../lib/memo.ts';
 import { baseName } from '../lib/paths.ts';
-import { valueAt } from '../lib/pointer.ts';
+import { parentPointer, toPath, valueAt } from '../lib/pointer.ts';
 import { quote } from '../lib/words.ts';
 import type { SchemaSource } from '../model/kind.ts';
 import type { Violation } from '../model/rule.ts';
 import { readPrivatePaths } from '../privacy/schema-fields.ts';
-import { checkStatusIsPublic, findExtensionMistakes } from './extension-mistakes.ts';
-import extensionSchema from './extension.schema.json';
+import { checkStatusIsPublic, findExtensionMistakes } from './extension-texts.ts';
 import { type Extension, mergeExtensions } from './extension.ts';
+import extensionSchema from './extension.schema.json';
 
 export interface ReadSchema extends Omit<LinkedSchema, 'mistakes' | 'includes'> {
   /** Empty while the schema has mistakes. `privatePaths` is filled even then. */
@@ -35,6 +33,21 @@ function checkAgainst(schema: Schema, value: unknown): Violation[] {
   return findMistakes(createSchemaCheck(schema), value)
     .mistakes.slice(0, LIMITS.problemsPerRule)
     .map((mistake) => describeMistake(mistake, valueAt(value, mistake.at)));
+}
+
+/** For a mistake at a keyword, a sentence that names the newest dialect in which the keyword would be right. */
+function suggestOtherDialect(file: SchemaFile, at: string): string | undefined {
+  if (at === '' || !file.locations.has(valueAt(file.value, parentPointer(at)))) return undefined;
+  const [keyword, argument] = [asText(toPath(at).at(-1)), valueAt(file.value, at)];
+  const fitting = DIALECTS.filter((dialect) =>
+    [...collectAllOf(getMetaSchema(dialect))].some(({ properties }) =>
+      isValid((getMember(properties, keyword) ?? false) as Schema, argument),
+    ),
+  );
+  const [newest] = fitting;
+  // If the schema's own dialect allows the keyword, the mistake is another, such as a property that is named like a keyword.
+  if (!newest || argument === undefined || fitting.includes(file.dialect)) return undefined;
+  return `Draft ${newest.name} writes it so, but this schema is read as draft ${file.dialect.name}. If it is of that draft, set $schema to ${newest.address}`;
 }
 
 function checkAgainstMetaSchema(file: SchemaFile): Violation[] {
@@ -84,29 +97,16 @@ export function readSchemas(sources: readonly Omit<SchemaSource, 'id'>[]): ReadS
       for (const other of linked.uses)
         mistakes.push(...(byFile.get(other) ?? []).slice(0, 1).map((first) => inOther(other, first)));
       const privatePaths = linked.includes.flatMap(({ value }) => readPrivatePaths(value));
-      if (mistakes.length > 0)
-        return { ...linked, file, mistakes, privatePaths, extension: mergeExtensions([]) };
+      const read = { ...linked, file, privatePaths };
+      if (mistakes.length > 0) return { ...read, mistakes, extension: mergeExtensions([]) };
       prepareSchema(linked.schema);
       const extension = mergeExtensions(linked.includes.map(({ value }) => value));
-      return {
-        ...linked,
-        file,
-        privatePaths,
-        extension,
-        mistakes: checkStatusIsPublic(extension, privatePaths),
-      };
+      return { ...read, extension, mistakes: checkStatusIsPublic(extension, privatePaths) };
     } catch (error) {
       if (!isStackOverflow(error)) throw error;
       mistakes.push({ at: '', message: 'Its references lead through more schemas than can be followed.' });
-      return {
-        schema: true,
-        missing: new Set(),
-        uses: new Set(),
-        file,
-        mistakes,
-        privatePaths: readPrivatePaths(file.value),
-        extension: mergeExtensions([]),
-      };
+      const [privatePaths, extension] = [readPrivatePaths(file.value), mergeExtensions([])];
+      return { schema: true, missing: new Set(), uses: new Set(), file, mistakes, privatePaths, extension };
     }
   });
 }

@@ -3,6 +3,7 @@ import { formatPointer, toPath, toPointer, valueAt } from '../lib/pointer.ts';
 import { plural, quote } from '../lib/words.ts';
 import type { Rule } from '../model/rule.ts';
 import { guessNameKey } from '../renderers/shape/words.ts';
+import { quotingAt } from '../validators/define-rules.ts';
 import type { SubjectsSpec } from './extension.ts';
 import { listKeys } from './nearest.ts';
 import { EVERY_PARENT, keyReader, findParentPaths } from './row-keys.ts';
@@ -51,6 +52,6 @@ export const sameNameRule: Rule<{ root: unknown; specs: readonly SubjectsSpec[] 
       const more = others > 0 ? ` ${plural(others, 'more row repeats', 'more rows repeat')} a name.` : '';
       return `${formatPointer(repeat.pointer)} has the name of an earlier row, so the two count as one, and a failure of either hides a change in the other.${more} ${advice}`;
     };
-    yield { at: repeat.pointer, message: '', quoting };
+    yield quotingAt(repeat.pointer, quoting);
   },
 };

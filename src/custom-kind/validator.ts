@@ -1,19 +1,20 @@
 import { Format } from 'typebox/format';
 import { createSchemaCheck } from '../json-schema/explain.ts';
-import { type Survey, survey } from '../json-schema/survey.ts';
 import { describeValue } from '../json-schema/messages.ts';
+import { type Survey, survey } from '../json-schema/survey.ts';
 import { lazily } from '../lib/memo.ts';
 import { formatPointer, toPointer } from '../lib/pointer.ts';
 import type { Validator } from '../model/kind.ts';
 import type { Rule } from '../model/rule.ts';
 import { REMOVED } from '../model/sensitive.ts';
 import { toPrivateField } from '../privacy/schema-fields.ts';
+import { quotingAt } from '../validators/define-rules.ts';
 import { toRule } from './invariants.ts';
+import { subjectRules } from './misfits.ts';
 import { nearPathRules } from './near-paths.ts';
 import type { ReadSchema } from './read-schemas.ts';
 import { listKeyPaths } from './row-keys.ts';
 import { sameNameRule } from './same-name.ts';
-import { subjectRules } from './subject-rules.ts';
 
 const formatRule: Rule<Survey> = {
   id: 'schema/format',
@@ -24,12 +25,10 @@ const formatRule: Rule<Survey> = {
       const broken = formats.find((format) => text !== REMOVED && !Format.Test(format, text));
       if (!broken) continue;
       const at = toPointer(path);
-      yield {
+      yield quotingAt(
         at,
-        message: '',
-        quoting: (shown) =>
-          `${formatPointer(at)} should have the format ${broken}, but is ${describeValue(shown)}.`,
-      };
+        (shown) => `${formatPointer(at)} should have the format ${broken}, but is ${describeValue(shown)}.`,
+      );
     }
   },
 };

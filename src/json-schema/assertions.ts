@@ -1,6 +1,5 @@
 import { isList, isObject, formatJson } from '../lib/json.ts';
-import type { ByKeyword } from './graph.ts';
-import { buildTypeTest } from './types.ts';
+import { buildTypeTest, type ByKeyword } from './graph.ts';
 
 // The keywords that test a value without a subschema. A keyword for one type, such as `minimum`, lets other types pass.
 

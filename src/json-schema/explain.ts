@@ -7,12 +7,10 @@ import { isContainer, findDuplicates } from './assertions.ts';
 import { findIntendedBranch } from './branches.ts';
 import type { SchemaCheck } from './check.ts';
 import { formatChoices, findBrokenKeyword } from './expectations.ts';
-import { isStackOverflow } from './stack-overflow.ts';
 import { isNode, collectInPlaceNodes, type Schema, type SchemaNode, listChildSchemas } from './graph.ts';
-import { isRecursive, isValid, type ResultCache } from './validate.ts';
-import { listUnevaluatedKeys } from './unevaluated.ts';
+import { listUnevaluatedKeys, isStackOverflow, isRecursive, isValid, type ResultCache } from './validate.ts';
 import {
-  missingDependentKey,
+  explainRequired,
   missingKey,
   unknownKey,
   type Violation,
@@ -153,7 +151,7 @@ class Explanation {
     const { required = [], properties = {}, propertyNames = true } = node;
     for (const key of required.filter((needed) => !Object.hasOwn(value, needed))) {
       cursor.missing.push(key);
-      yield missingKey(at, key, node, value);
+      yield missingKey(at, key, () => explainRequired(key, node, value));
     }
     for (const [key, item] of Object.entries(value)) {
       for (const schema of listChildSchemas(node, key))
@@ -169,7 +167,8 @@ class Explanation {
         yield { ...withMessage(keyViolation.instancePath, `has a key that is not allowed.${rule}`), hint };
       }
       for (const needed of asList(getMember(node.dependentRequired, key)) as string[])
-        if (!Object.hasOwn(value, needed)) yield missingDependentKey(at, needed, key);
+        if (!Object.hasOwn(value, needed))
+          yield missingKey(at, needed, () => `It is needed beside ${quote(key)}.`);
       const dependent = getMember(node.dependentSchemas, key) as Schema | undefined;
       if (dependent !== undefined) yield* this.explain(dependent, value, cursor);
     }
@@ -209,7 +208,7 @@ class Explanation {
     if (rest === undefined || !isContainer(value)) return;
     const reached = [...collectInPlaceNodes(node)];
     const allowed = (): string[] => reached.flatMap(({ properties = {} }) => Object.keys(properties));
-    for (const key of listUnevaluatedKeys(node, value, this.#isValid)) {
+    for (const key of listUnevaluatedKeys(node, value, this.#results)) {
       const item = getMember(value, String(key));
       const declared = reached
         .flatMap((part) => listChildSchemas(part, key))

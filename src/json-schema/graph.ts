@@ -1,5 +1,4 @@
-import { getMember } from '../lib/json.ts';
-import { hasType } from './types.ts';
+import { getMember, isList } from '../lib/json.ts';
 
 /** A schema as it is interpreted: with the keywords of the 2020-12 dialect, and with each reference replaced by its target. */
 export type Schema = boolean | SchemaNode;
@@ -87,11 +86,28 @@ export function collectAllOf(schema: Schema, found = new Set<SchemaNode>()): Set
   return found;
 }
 
+const TYPE_TESTS = new Map<string, (value: unknown) => boolean>([
+  ['null', (value) => value === null],
+  ['boolean', (value) => typeof value === 'boolean'],
+  ['string', (value) => typeof value === 'string'],
+  ['integer', Number.isInteger],
+  ['number', Number.isFinite],
+  ['array', isList],
+  ['object', (value) => typeof value === 'object' && value !== null && !isList(value)],
+]);
+
+/** The test for the keyword `type`, which names one type or several. */
+export function buildTypeTest(type: string | readonly string[]): (value: unknown) => boolean {
+  if (!isList(type)) return TYPE_TESTS.get(type) ?? (() => false);
+  const tests = type.map(buildTypeTest);
+  return (value) => tests.some((test) => test(value));
+}
+
 /** False if the schema rejects every value of the same type as `value`. */
 export function allowsType(schema: Schema, value: unknown): boolean {
   return (
     schema !== false &&
-    [...collectAllOf(schema)].every(({ type }) => type === undefined || hasType(value, type))
+    [...collectAllOf(schema)].every(({ type }) => type === undefined || buildTypeTest(type)(value))
   );
 }
 

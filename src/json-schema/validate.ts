@@ -1,9 +1,8 @@
-import { isList, isObject, KeyCache, getMember } from '../lib/json.ts';
+import { isList, isObject, getMember, KeyCache } from '../lib/json.ts';
 import { countWhere } from '../lib/lists.ts';
 import { getOrCreate } from '../lib/memo.ts';
 import { ASSERTIONS, isContainer } from './assertions.ts';
-import { type ByKeyword, type Schema, type SchemaNode, listChildSchemas } from './graph.ts';
-import { listUnevaluatedKeys } from './unevaluated.ts';
+import { isNode, type Schema, type SchemaNode, listChildSchemas, type ByKeyword } from './graph.ts';
 
 // Decides whether a value is valid. Each schema node is turned once into a function that tests just its own keywords.
 
@@ -18,7 +17,7 @@ type Test = (value: unknown, cache: ResultCache) => boolean;
 const passes: Test = () => true;
 const fails: Test = () => false;
 
-function allOf(tests: readonly Test[]): Test {
+function combineTests(tests: readonly Test[]): Test {
   const [first = passes, second] = tests;
   if (!second) return first;
   if (tests.length === 2) return (value, cache) => first(value, cache) && second(value, cache);
@@ -46,7 +45,7 @@ function buildMembersTest(node: SchemaNode): Test {
   getTest(additionalProperties);
   const needed = new Set(required);
   const buildMember = (key: string): { test: Test; isNeeded: boolean } => ({
-    test: allOf(listChildSchemas(node, key).map(getTest)),
+    test: combineTests(listChildSchemas(node, key).map(getTest)),
     isNeeded: needed.has(key),
   });
   const named = new Map(Object.keys(properties).map((key) => [key, buildMember(key)]));
@@ -70,6 +69,42 @@ function buildItemsTest({ prefixItems = [], items = true }: SchemaNode): Test {
     !isList(value) || value.every((item, index) => (first[index] ?? rest)(item, cache));
 }
 
+/** A node and its subschemas that apply to this very value: the passing branches, the `then` or `else`, and so on. */
+function collectAppliedNodes(node: SchemaNode, value: unknown, cache: ResultCache): Set<SchemaNode> {
+  const applied = new Set([node]);
+  for (const current of applied) {
+    const { allOf = [], anyOf = [], oneOf = [], dependentSchemas = {}, if: condition } = current;
+    const parts: (Schema | undefined)[] = [
+      ...allOf,
+      ...[...anyOf, ...oneOf].filter((branch) => isValid(branch, value, cache)),
+    ];
+    if (condition !== undefined)
+      parts.push(...(isValid(condition, value, cache) ? [condition, current.then] : [current.else]));
+    for (const [key, part] of Object.entries(dependentSchemas))
+      if (isObject(value) && Object.hasOwn(value, key)) parts.push(part);
+    for (const part of parts) if (isNode(part)) applied.add(part);
+  }
+  return applied;
+}
+
+/** The keys or indexes that are left to a node's `unevaluatedProperties` or `unevaluatedItems`. */
+export function listUnevaluatedKeys(
+  node: SchemaNode,
+  value: object,
+  cache: ResultCache,
+): (string | number)[] {
+  const applied = [...collectAppliedNodes(node, value, cache)];
+  const keyword = isList(value) ? 'unevaluatedItems' : 'unevaluatedProperties';
+  if (applied.some((part) => part !== node && keyword in part)) return [];
+  const evaluates = (part: SchemaNode, key: string | number): boolean =>
+    listChildSchemas(part, key).length > 0 ||
+    (typeof key === 'number' &&
+      part.containsEvaluates === true &&
+      isValid(part.contains ?? false, getMember(value, String(key)), cache));
+  const keys = isList(value) ? [...value.keys()] : Object.keys(value);
+  return keys.filter((key) => !applied.some((part) => evaluates(part, key)));
+}
+
 function buildUnevaluatedTest(
   schema: Schema,
   node: SchemaNode,
@@ -78,9 +113,7 @@ function buildUnevaluatedTest(
   const test = getTest(schema);
   return (value, cache) =>
     !isOfType(value) ||
-    listUnevaluatedKeys(node, value, (part, item) => isValid(part, item, cache)).every((key) =>
-      test(getMember(value, String(key)), cache),
-    );
+    listUnevaluatedKeys(node, value, cache).every((key) => test(getMember(value, String(key)), cache));
 }
 
 /** The keywords that are tested together, in one pass over a value. */
@@ -90,7 +123,7 @@ const GROUPS: readonly [keywords: readonly (keyof SchemaNode)[], make: (node: Sc
 ];
 
 const APPLICATORS: ByKeyword<Test> = {
-  allOf: (parts) => allOf(parts.map(getTest)),
+  allOf: (parts) => combineTests(parts.map(getTest)),
   anyOf: (branches) => buildUnionTest(branches, 1),
   oneOf: (branches) => buildUnionTest(branches, 2),
   not(schema) {
@@ -135,7 +168,7 @@ function buildNodeTest(node: SchemaNode): Test {
   const tests = buildKeywordTests(ASSERTIONS, node);
   for (const [keywords, make] of GROUPS)
     if (keywords.some((keyword) => keyword in node)) tests.push(make(node));
-  return allOf([...tests, ...buildKeywordTests(APPLICATORS, node)]);
+  return combineTests([...tests, ...buildKeywordTests(APPLICATORS, node)]);
 }
 
 const testsByNode = new WeakMap<SchemaNode, Test>();
@@ -173,3 +206,7 @@ export const isRecursive = (node: SchemaNode): boolean => recursive.has(node);
 export function isValid(schema: Schema, value: unknown, cache: ResultCache = new Map()): boolean {
   return getTest(schema)(value, cache);
 }
+
+/** A stack overflow is a `RangeError`, except in Firefox, where it is an `InternalError`. */
+export const isStackOverflow = (error: unknown): boolean =>
+  /^(Range|Internal)Error$/.test((error as Error).name);

@@ -1,5 +1,4 @@
 import { isList, isObject, type JsonObject, getMember } from '../lib/json.ts';
-import { getOrCreate } from '../lib/memo.ts';
 import { quote } from '../lib/words.ts';
 import type { SchemaError } from './check.ts';
 import { formatChoices, type Choice, listChoices, type Expectation } from './expectations.ts';
@@ -67,39 +66,30 @@ function listNamedKeys(node: SchemaNode): string[] {
   ]);
 }
 
-const summaries = new WeakMap<SchemaNode, Map<string, JsonObject>>();
-
-/** Builds the little schema from which messages.ts describes one missing key. */
-function summariseKey(node: SchemaNode, key: string): JsonObject {
+function describeWanted(node: SchemaNode, key: string): string {
   const wanted = (getMember(node.properties, key) ?? true) as Schema;
   const description = [...collectAllOf(wanted)].find(({ notes }) => notes?.description)?.notes?.description;
-  const expected = formatChoices(listChoices(wanted)) || 'a value';
-  return {
-    properties: Object.fromEntries([[key, { expected, description: description?.split(/\.(?:\s|$)/)[0] }]]),
-  };
+  const details = [formatChoices(listChoices(wanted)) || 'a value', description?.split(/\.(?:\s|$)/)[0]];
+  return `Expected ${details.filter(Boolean).join(': ')}.`;
 }
 
-export function missingKey(at: string, key: string, node: SchemaNode, owner: JsonObject): Violation {
-  const known = getOrCreate(summaries, node, () => new Map<string, JsonObject>());
+/** @param hint returns the sentences that follow "… is missing." */
+export function missingKey(at: string, key: string, hint: () => string): Violation {
   return {
     keyword: 'required',
     instancePath: at,
     params: { missingProperty: key },
-    parentSchema: getOrCreate(known, key, () => summariseKey(node, key)),
-    hint() {
-      const named = new Set(listNamedKeys(node));
-      const near = findNearestSpelling(
-        key,
-        Object.keys(owner).filter((other) => !named.has(other)),
-      );
-      return near && `Is ${quote(near)} a misspelling of it?`;
-    },
+    message: 'is missing.',
+    hint,
   };
 }
 
-export function missingDependentKey(at: string, key: string, neededBy: string): Violation {
-  const parentSchema = { because: `It is needed beside ${quote(neededBy)}.` };
-  return { keyword: 'required', instancePath: at, params: { missingProperty: key }, parentSchema };
+/** Says what a required key should hold, and which of the object's keys may be a misspelling of it. */
+export function explainRequired(key: string, node: SchemaNode, owner: JsonObject): string {
+  const named = new Set(listNamedKeys(node));
+  const unnamed = Object.keys(owner).filter((other) => !named.has(other));
+  const near = findNearestSpelling(key, unnamed);
+  return describeWanted(node, key) + (near ? ` Is ${quote(near)} a misspelling of it?` : '');
 }
 
 /** @param allowed returns the keys that the object may have */

@@ -45,16 +45,6 @@ export function formatPointer(pointer: string): string {
   return steps.join('').replace(/^\./, '') || 'the document';
 }
 
-/** `path` is reused between calls: copy it to keep it. */
-type Visit = (value: unknown, path: (string | number)[]) => void;
-
-/** Visits the values that match a pointer in which `*` means every item of a list. Missing values are skipped. */
-export function forEachMatch(root: unknown, pattern: string, visit: Visit): void {
-  forEachAt(root, pattern.replace(/\/\*(?=\/|$)/g, EVERY_ITEM), (value, path) => {
-    if (value !== undefined) visit(value, path);
-  });
-}
-
 /** A pointer with stars as people write it: `files[*].name`. */
 export function formatPattern(pattern: string): string {
   return formatPointer(pattern).replace(/\["(\*\*?)"\]/g, '[$1]');
@@ -62,6 +52,9 @@ export function formatPattern(pattern: string): string {
 
 /** A pointer step that means every item of a list. No key can be mistaken for it, since a key's `~` is escaped. */
 export const EVERY_ITEM = '/~*';
+
+/** `path` is reused between calls: copy it to keep it. */
+type Visit = (value: unknown, path: (string | number)[]) => void;
 
 /** Visits the values at a pointer that may have `EVERY_ITEM` steps. A missing value is visited as undefined. */
 export function forEachAt(root: unknown, pointer: string, visit: Visit): void {

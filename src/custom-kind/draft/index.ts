@@ -1,11 +1,10 @@
-import { asObject, isList, isObject } from '../../lib/json.ts';
+import { isList, isObject, asObject } from '../../lib/json.ts';
 import { ANY_DEPTH } from '../../lib/path-pattern.ts';
 import { childPointer, toPath, toPointer } from '../../lib/pointer.ts';
-import type { Extension, SubjectsSpec } from '../extension.ts';
+import type { SubjectsSpec } from '../extension.ts';
 import { findsAny, eachMatch, findMatches } from '../paths.ts';
 import { findTime } from '../time.ts';
 import { draftInvariants, findLeafPointers } from './invariants.ts';
-import { printJson } from './print.ts';
 import { draftSubjects } from './subjects.ts';
 import { draftTypes } from './types.ts';
 import { isSecretKey, isTimeWord, splitKey } from './words.ts';
@@ -61,15 +60,36 @@ function draftPrivate(documents: readonly unknown[]): string[] | undefined {
   return keys.size > 0 ? [...keys].slice(0, 10).map((key) => toPointer([ANY_DEPTH, key])) : undefined;
 }
 
+const LINE_WIDTH = 88;
+
+function listLabelledItems(value: object): [label: string, item: unknown][] {
+  const entries = Object.entries(value).filter(([, item]) => item !== undefined);
+  return entries.map(([key, item]) => [isList(value) ? '' : `${JSON.stringify(key)}: `, item]);
+}
+
+function onOneLine(value: unknown): string {
+  if (!isList(value) && !isObject(value)) return JSON.stringify(value);
+  const inner = listLabelledItems(value)
+    .map(([label, item]) => label + onOneLine(item))
+    .join(', ');
+  return isList(value) ? `[${inner}]` : inner ? `{ ${inner} }` : '{}';
+}
+
+/** JSON as a person would lay it out: what fits on a line stays on one. */
+function printJson(value: unknown, indent = '', label = ''): string {
+  const line = indent + label + onOneLine(value);
+  if ((line.length <= LINE_WIDTH && indent !== '') || (!isList(value) && !isObject(value))) return line;
+  const lines = listLabelledItems(value).map(([inner, item]) => printJson(item, `${indent}  `, inner));
+  const [open, close] = isList(value) ? '[]' : '{}';
+  return `${indent}${label}${open}\n${lines.join(',\n')}\n${indent}${close}`;
+}
+
 /** The text of a schema that these documents pass, with what can be guessed of its `x-tallyglass`. */
 export function draftSchema(documents: readonly unknown[], title: string): string {
   const { specs, foundAt } = draftSubjects(documents);
   const [spec] = specs;
   const invariants = draftInvariants(documents, spec);
-  const extension: Partial<Omit<Extension, 'subjects'>> & {
-    subjects?: SubjectsSpec | SubjectsSpec[];
-    private?: string[];
-  } = {
+  const extension = {
     detect: draftDetect(documents, foundAt, spec ? listTablePaths(foundAt, spec) : []),
     // Each line of a log has its own time, which is not the time of the run.
     time: spec?.at === '' && spec.name ? undefined : draftTime(documents),

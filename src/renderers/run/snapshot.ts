@@ -5,7 +5,7 @@ import type { Subject } from '../../model/report.ts';
 import type { Table, Tone } from '../../model/section.ts';
 import { REMOVED } from '../../model/sensitive.ts';
 import type { SnapshotRun, Step } from '../../validators/run/snapshot/schema.ts';
-import { listUnreachedSubvolumes } from '../../validators/run/snapshot/steps.ts';
+import { listUnreachedSubvolumes } from '../../validators/run/snapshot/rules.ts';
 import { withStated, asStatus, tallyColumn, buildListTable, buildTable, withSourceList } from '../build.ts';
 import type { PayloadRenderer, RunFacts } from './payload.ts';
 

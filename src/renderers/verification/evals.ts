@@ -7,7 +7,7 @@ import {
   identityKey,
   parseIdentity,
 } from '../../validators/verification/claims.ts';
-import type { PairedReceipt, VerificationEvidence } from '../../validators/verification/evidence.ts';
+import type { PairedReceipt, VerificationEvidence } from '../../validators/verification/pairing.ts';
 import { evalOutcomesSection, evalSubjects } from '../receipt/parts.ts';
 import { listClaims } from './claims.ts';
 

@@ -5,7 +5,7 @@ import type { Form } from '../../model/form.ts';
 import type { Renderer } from '../../model/kind.ts';
 import type { Section } from '../../model/section.ts';
 import { EVAL, computeResult } from '../../validators/verification/claims.ts';
-import type { PairedReceipt, VerificationEvidence } from '../../validators/verification/evidence.ts';
+import type { PairedReceipt, VerificationEvidence } from '../../validators/verification/pairing.ts';
 import type { Verification } from '../../validators/verification/schema.ts';
 import { fieldsSection, tallyColumn, createFieldBuilder } from '../build.ts';
 import { stateTone } from '../receipt/parts.ts';

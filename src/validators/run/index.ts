@@ -1,19 +1,18 @@
 import { asObject, isList, isObject, presentKeys } from '../../lib/json.ts';
 import { isOneOf } from '../../lib/lists.ts';
 import type { Validator } from '../../model/kind.ts';
-import type { Checker, Validated } from '../../model/rule.ts';
 import { checkPayload } from './check/rules.ts';
 import { comparePayload } from './compare/index.ts';
 import { manifestPayload } from './manifest/rules.ts';
 import type { PayloadValidator } from './payload.ts';
 import { envelopeRules } from './rules.ts';
 import type { Envelope, Progress } from './schema.ts';
-import validateEnvelope from './schema.ts?ajv';
-import validateProgress from './schema.ts?ajv=progress';
 import { runFields } from './sensitive.ts';
-import { isBareExport, readRunShape, findVariant, VARIANTS, type RunShape, type Variant } from './shape.ts';
+import { isBareExport, readRunShape, findVariant, VARIANTS, type Variant } from './shape.ts';
 import { snapshotPayload } from './snapshot/rules.ts';
 import { validatePayload } from './validate/rules.ts';
+import validateEnvelope from './schema.ts?ajv';
+import validateProgress from './schema.ts?ajv=progress';
 
 const PAYLOADS: Record<Variant, PayloadValidator<unknown>> = {
   'autoupdate.check': checkPayload,
@@ -25,29 +24,6 @@ const PAYLOADS: Record<Variant, PayloadValidator<unknown>> = {
 
 /** A validate export without an envelope does not say how far it got, so it counts as finished. */
 const FINISHED: Progress = { complete: true, not_evaluated: 0 };
-
-function validateBareProgress({ envelope, shaped }: RunShape, checker: Checker): Validated<Progress> {
-  return checker.schema(
-    validateProgress,
-    shaped === 'overlay.validate' ? { ...FINISHED, ...envelope } : envelope,
-  );
-}
-
-function validateKnownPayload(
-  shape: RunShape,
-  known: PayloadValidator<unknown>,
-  checker: Checker,
-  unknownKeys: string[],
-): Validated<unknown> {
-  const { named, shaped, payload, at } = shape;
-  if (named && shaped && named !== shaped) {
-    return checker.reject({
-      at: '/kind',
-      message: `The kind is ${named}, but the payload is that of ${shaped}.`,
-    });
-  }
-  return checker.schema(known.schema, payload, { at, unknownKeys });
-}
 
 export const runValidator: Validator = {
   detect(value) {
@@ -76,17 +52,22 @@ export const runValidator: Validator = {
   rules: [...envelopeRules, ...Object.values(PAYLOADS).flatMap(({ rules }) => rules)],
   validate(value, checker) {
     const shape = readRunShape(value);
+    const { isBare, named, shaped, at } = shape;
     const unknownKeys: string[] = [];
-    const envelope = shape.isBare
-      ? undefined
-      : checker.schema<Envelope>(validateEnvelope, value, { unknownKeys });
-    const run = envelope ?? validateBareProgress(shape, checker);
+    const envelope = isBare ? undefined : checker.schema<Envelope>(validateEnvelope, value, { unknownKeys });
+    const progress = shaped === 'overlay.validate' ? { ...FINISHED, ...shape.envelope } : shape.envelope;
+    const run = envelope ?? checker.schema<Progress>(validateProgress, progress);
 
     // A payload that is not an object has been reported by the envelope's schema already.
-    const variant =
-      shape.isBare || isObject(shape.envelope['payload']) ? (shape.named ?? shape.shaped) : undefined;
+    const variant = isBare || isObject(shape.envelope['payload']) ? (named ?? shaped) : undefined;
     const known = variant && PAYLOADS[variant];
-    const payload = known && validateKnownPayload(shape, known, checker, unknownKeys);
+    const payload =
+      known && shaped && shaped !== variant
+        ? checker.reject({
+            at: '/kind',
+            message: `The kind is ${named}, but the payload is that of ${shaped}.`,
+          })
+        : known && checker.schema(known.schema, shape.payload, { at, unknownKeys });
 
     const words = known?.words ?? {};
     checker.rules(envelopeRules, () => ({
@@ -96,6 +77,6 @@ export const runValidator: Validator = {
       unknownKeys,
       words,
     }));
-    if (payload) checker.rules(known.rules, () => ({ payload: payload.value, run: run.value }), shape.at);
+    if (known && payload) checker.rules(known.rules, () => ({ payload: payload.value, run: run.value }), at);
   },
 };

@@ -1,5 +1,5 @@
 import { groupBy, isOneOf } from '../../lib/lists.ts';
-import { formatPointer, forEachMatch, toPointer } from '../../lib/pointer.ts';
+import { EVERY_ITEM, formatPointer, forEachAt, toPointer } from '../../lib/pointer.ts';
 import { plural, quote, formatList } from '../../lib/words.ts';
 import { skip } from '../../model/rule.ts';
 import { defineRules } from '../define-rules.ts';
@@ -75,7 +75,7 @@ export const envelopeRules = defineRules<CheckedRun>({
     *check({ shape, words }) {
       const unknown: { at: string; key: string; word: string; known: readonly string[] }[] = [];
       for (const [pattern, known] of Object.entries(words)) {
-        forEachMatch(shape.payload, pattern, (word, path) => {
+        forEachAt(shape.payload, pattern.replaceAll('/*', EVERY_ITEM), (word, path) => {
           if (typeof word !== 'string' || known.includes(word)) return;
           unknown.push({ at: shape.at + toPointer(path), key: String(path.at(-1)), word, known });
         });

@@ -1,24 +1,17 @@
-import { asObject, asText, presentKeys, type JsonObject } from '../../lib/json.ts';
+import { asObject, asText, type JsonObject } from '../../lib/json.ts';
 import { isOneOf } from '../../lib/lists.ts';
 
-export const VARIANTS = [
-  'autoupdate.check',
-  'overlay.compare',
-  'overlay.manifest',
-  'snapshot.run',
-  'overlay.validate',
-] as const;
-
-export type Variant = (typeof VARIANTS)[number];
-
-/** The payload key by which each variant is recognised. */
-const IDENTIFYING_KEY: Record<Variant, string> = {
+/** The variants, each with the payload key by which it is recognised. */
+const IDENTIFYING_KEY = {
   'autoupdate.check': 'tally',
   'overlay.compare': 'verdicts',
   'overlay.manifest': 'targets',
   'snapshot.run': 'steps',
   'overlay.validate': 'overlay',
 };
+
+export type Variant = keyof typeof IDENTIFYING_KEY;
+export const VARIANTS = Object.keys(IDENTIFYING_KEY) as Variant[];
 
 const PROGRESS_KEYS = ['complete', 'not_evaluated', 'interrupted'];
 
@@ -37,10 +30,7 @@ export interface RunShape {
 }
 
 export function isBareExport(value: JsonObject): boolean {
-  return (
-    presentKeys(value, ['tally', 'scanned']).length === 2 ||
-    presentKeys(value, ['overlay', 'results']).length === 2
-  );
+  return ('tally' in value && 'scanned' in value) || ('overlay' in value && 'results' in value);
 }
 
 export function readRunShape(value: unknown): RunShape {

@@ -6,8 +6,7 @@ import { quote } from '../../lib/words.ts';
 import type { Validator } from '../../model/kind.ts';
 import type { Violation, Rule } from '../../model/rule.ts';
 import { isWithheld } from '../../privacy/withhold.ts';
-import { listSubschemas } from './subschemas.ts';
-import { ignoredKeywordRules } from './ignored-keywords.ts';
+import { listSubschemas, ignoredKeywordRules } from './ignored-keywords.ts';
 
 /** The result of reading a schema. It comes from custom-kind/, which is loaded only once a schema is open. */
 export interface SchemaEvidence {

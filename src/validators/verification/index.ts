@@ -1,7 +1,7 @@
 import { asText, presentKeys } from '../../lib/json.ts';
 import { quote } from '../../lib/words.ts';
 import type { Validator } from '../../model/kind.ts';
-import { gatherReceipt, type VerificationEvidence } from './evidence.ts';
+import { gatherReceipt, type VerificationEvidence } from './pairing.ts';
 import { receiptRules } from './receipt-rules.ts';
 import { claimRules } from './rules.ts';
 import type { Verification } from './schema.ts';

@@ -1,8 +1,8 @@
 import { canHash, sha256 } from '../../lib/bytes.ts';
-import { asText, getMember } from '../../lib/json.ts';
+import { type JsonObject, asText, getMember } from '../../lib/json.ts';
 import { groupBy } from '../../lib/lists.ts';
 import { baseName, folderName } from '../../lib/paths.ts';
-import type { OpenDocument, OpenDocuments } from '../../model/evidence.ts';
+import type { Gathered, OpenDocument, OpenDocuments } from '../../model/evidence.ts';
 
 /** A form lists at most this many documents to choose from. */
 const MAX_OPTIONS = 200;
@@ -132,5 +132,48 @@ export async function pairReceipts(open: OpenDocuments) {
     receipts: new Map(receipts.map((receipt) => [receipt.document, receipt])),
     reportIds: reports.slice(0, MAX_OPTIONS).map(({ id }) => id),
     receiptIds: unclaimedFirst.slice(0, MAX_OPTIONS).map(({ document }) => document.id),
+  };
+}
+
+export interface PairedReceipt {
+  name: string;
+  value: JsonObject;
+  hashes: ReceiptHashes | undefined;
+  pairedBy: Pair['by'];
+  /** True if fields were removed from the receipt before it was shared, which changed its hash. */
+  isRedacted: boolean;
+  /** Whether a user's schema hides some of `value`. */
+  lacksValues: boolean;
+}
+
+export interface VerificationEvidence {
+  receipt?: PairedReceipt;
+  /** The ids of the open receipts that the reader can choose instead of the paired one. */
+  receiptIds: readonly string[];
+}
+
+export async function gatherReceipt(
+  report: OpenDocument,
+  open: OpenDocuments,
+): Promise<Gathered<VerificationEvidence>> {
+  const { pairs, receiptIds } = await open.once(pairReceipts);
+  const pair = pairs.get(report);
+  if (!pair) return { evidence: { receiptIds }, missing: 'its receipt' };
+  const { document, hashes } = pair.receipt;
+  const receipt: PairedReceipt = {
+    name: document.name,
+    value: document.publicValue(),
+    hashes,
+    pairedBy: pair.by,
+    isRedacted: Boolean(document.provenance.removed?.length),
+    lacksValues: document.lacksValues(),
+  };
+  return {
+    evidence: {
+      receipt,
+      receiptIds: pair.by === 'hash' ? [] : receiptIds.filter((id) => id !== document.id),
+    },
+    partners: [document.id],
+    isGuess: pair.by === 'guess',
   };
 }

@@ -6,7 +6,7 @@ import { skip, type Violation, type Violations } from '../../model/rule.ts';
 import { defineRules } from '../define-rules.ts';
 import { each, indexRows } from '../rows.ts';
 import { FIELD_CLAIMS, identityKey, isCompared, isFeedClaim, parseIdentity } from './claims.ts';
-import type { PairedReceipt } from './evidence.ts';
+import type { PairedReceipt } from './pairing.ts';
 import type { Claim, Verification } from './schema.ts';
 
 const COPIED_FIELDS = ['schema', 'state', 'checked_at', 'pending_pr', 'released'] as const;

@@ -1,11 +1,50 @@
 import { countBy, groupBy } from '../../../lib/lists.ts';
+import { getOrCreate } from '../../../lib/memo.ts';
 import { formatList, plural, quote, sharedPrefixLength } from '../../../lib/words.ts';
-import { skip, type Violation } from '../../../model/rule.ts';
+import { type Violation, skip } from '../../../model/rule.ts';
 import { defineRules } from '../../define-rules.ts';
-import { checkRows, each, indexRows, unlessBroken } from '../../rows.ts';
+import { each, checkRows, indexRows, unlessBroken } from '../../rows.ts';
 import type { InRun } from '../payload.ts';
-import { hasExactMembers, indexKeptByPair, type VersionPair } from './kept-by-pair.ts';
-import type { CompareRun, KeepGroup } from './schema.ts';
+import type { CompareRow, CompareRun, KeepGroup } from './schema.ts';
+
+type VersionPair = Pick<CompareRow, 'local_version' | 'remote_version'>;
+
+/** The kept packages without a finding that have one version pair: what that pair's group should hold. */
+interface PairMembers extends VersionPair {
+  names: string[];
+}
+
+/** Indexes the kept packages by local and then remote version, which is faster than building a joined key for every row. */
+function buildPairIndex(keep: readonly CompareRow[]) {
+  const all: PairMembers[] = [];
+  const byLocal = new Map<string, Map<string, PairMembers>>();
+  const get = (pair: VersionPair) => byLocal.get(pair.local_version)?.get(pair.remote_version);
+  const addPair = ({ local_version, remote_version }: VersionPair): PairMembers => {
+    const pair = { local_version, remote_version, names: [] };
+    getOrCreate(byLocal, local_version, () => new Map<string, PairMembers>()).set(remote_version, pair);
+    all.push(pair);
+    return pair;
+  };
+  const addRow = (row: CompareRow): undefined => {
+    const { reason, package: name } = row;
+    if (reason === '') (get(row) ?? addPair(row)).names.push(name);
+  };
+  // A row is skipped, and is in no pair, if the schema rejected one of its values.
+  return { all, get, skippedRows: [...each(keep, addRow)] };
+}
+
+const indexes = new WeakMap<object, ReturnType<typeof buildPairIndex>>();
+
+/** Cached, because two rules ask for the index and it is most of their cost. */
+const indexKeptByPair = (keep: CompareRun['keep']) =>
+  getOrCreate(indexes, keep ?? [], () => buildPairIndex(keep ?? []));
+
+function hasExactMembers({ members }: KeepGroup, pair: PairMembers | undefined): boolean {
+  return (
+    members?.length === pair?.names.length &&
+    pair?.names.every((name, index) => name === members?.[index]) === true
+  );
+}
 
 const formatPair = (pair: VersionPair): string =>
   `${quote(pair.local_version)} against ${quote(pair.remote_version)}`;

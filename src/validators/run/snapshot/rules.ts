@@ -1,4 +1,5 @@
 import { describeValue } from '../../../json-schema/messages.ts';
+import { asList, asObjects, type Loose } from '../../../lib/json.ts';
 import { countWhere } from '../../../lib/lists.ts';
 import { formatList, plural, quote } from '../../../lib/words.ts';
 import type { Violation } from '../../../model/rule.ts';
@@ -8,11 +9,16 @@ import type { InRun, PayloadValidator } from '../payload.ts';
 import { isAddress } from './addresses.ts';
 import type { SnapshotRun, Step } from './schema.ts';
 import schema from './schema.ts?ajv';
-import { listUnreachedSubvolumes } from './steps.ts';
 
 // No message quotes a step's error or target: either can name the backup host.
 const describeStep = (step: Step, index: number): string =>
   `Step ${index + 1} (${quote(`${step.step} ${step.subvolume}`.trim())})`;
+
+/** The planned subvolumes without a step, each once. */
+export function listUnreachedSubvolumes(payload: Loose<SnapshotRun>): unknown[] {
+  const reached = new Set(asObjects(payload.steps).map((step) => step['subvolume']));
+  return [...new Set(asList(payload.subvolume))].filter((name) => !reached.has(name));
+}
 
 const rules = defineRules<InRun<SnapshotRun>>({
   'snapshot/counts': {
