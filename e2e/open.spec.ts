@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import { gzipSync } from 'node:zlib';
 import { fileURLToPath } from 'node:url';
 import { startServer } from '../test/command.ts';
@@ -12,6 +13,44 @@ test('the file button opens a report', async ({ app, page }) => {
   await chooser.setFiles(file(text));
   await expect(app.header).toContainText(SUMMARY);
   expect(new URL(page.url()).hash).toBe('');
+});
+
+// Each fixture, with its headline and some words that only its format's reader has.
+const READERS = [
+  ['trx/vstest.trx', '1 of 3 tests failed', 'PassedButRunAborted'],
+  ['nunit/nunit3.xml', '1 of 4 tests failed', 'Its teardown may have failed'],
+  ['xunit/xunit.xml', '1 of 4 tests failed', 'test-class-cleanup'],
+  ['go/cart.jsonl', '3 of 6 tests failed', 'The test never ended'],
+  ['rspec/rspec.json', '1 of 4 tests failed', 'errors_outside_of_examples_count'],
+  ['cucumber/cucumber.json', '2 of 4 tests failed', 'scenario_outline'],
+];
+
+test('a format’s reader loads only when one of its documents is opened', async ({
+  app,
+  page,
+  browserName,
+}) => {
+  test.skip(browserName === 'firefox', 'Its driver does not report the requests of a worker.');
+  const urls = new Set();
+  page.context().on('request', (request) => urls.add(request.url()));
+  await page.reload();
+  const listLoadedReaders = async () => {
+    const scripts = [...urls].filter((url) => url.endsWith('.js'));
+    const texts = await Promise.all(scripts.map(async (url) => (await page.request.get(url)).text()));
+    return READERS.filter(([, , words]) => texts.some((script) => script.includes(words)));
+  };
+  const open = (path) =>
+    app.open(
+      file(readFileSync(new URL(`../src/formats/fixtures/${path}`, import.meta.url)), path.split('/')[1]),
+    );
+
+  await open('jest/jest.json');
+  expect(await listLoadedReaders()).toEqual([]);
+  for (const [index, [path, headline]] of READERS.entries()) {
+    await open(path);
+    await expect(app.header).toContainText(headline);
+    expect(await listLoadedReaders()).toEqual(READERS.slice(0, index + 1));
+  }
 });
 
 test('a paste opens anywhere, and keeps its line ends', async ({ app, page }) => {

@@ -44,6 +44,21 @@ describe.skipIf(!hasShared)('the reports of everyday tools', () => {
     });
   });
 
+  test.each(readJson('peers/cases.json', []))('$file, which a peer tests with', async (label) => {
+    const { file, variant, outcome, passed, failed, skipped, flaky } = label;
+    const expected = { outcome, counts: { passed, failed, skipped, flaky } };
+    const document = await inspectOne(readFileSync(`${FOLDER}/peers/${file}`), { path: file });
+    expect([document.variant, document.verdict, document.privacyWarnings]).toEqual([
+      variant,
+      'consistent',
+      [],
+    ]);
+    expect(buildSummary(document, 'page')).toMatchObject(expected);
+
+    const { bytes, provenance } = toShareable(document, { private: false, verbatim: false }).document;
+    expect(buildSummary(await inspectOne(bytes, { provenance }), 'page')).toMatchObject(expected);
+  });
+
   const nights = Object.entries(readJson('lint-nights.json', {})).flatMap(([file, byNight]) =>
     Object.entries(byNight).map(([night, expected]) => [file, night, expected]),
   );

@@ -148,6 +148,16 @@ export const PLANTED = {
     { pays: 'F' },
     `<properties><property name="a" value="${SECRET}"/></properties>`,
   ),
+  'TRX’s settings and properties': `<TestRun><TestSettings name="${SECRET}"/><TestRunConfiguration name="${SECRET}"/><TestDefinitions><UnitTest><Properties><Property><Value>${SECRET}</Value></Property></Properties></UnitTest></TestDefinitions></TestRun>`,
+  'NUnit’s command line, environment, settings and properties': `<test-run><command-line>${SECRET}</command-line><test-suite name="Shop" result="Passed"><environment user="${SECRET}"/><settings><setting value="${SECRET}"/></settings><properties><property value="${SECRET}"/></properties></test-suite></test-run>`,
+  'xUnit.net’s traits and attachments': `<assemblies><assembly><collection><test name="pays" result="Pass"><traits><trait value="${SECRET}"/></traits><attachments><attachment>${SECRET}</attachment></attachments></test></collection></assembly></assemblies>`,
+  'Cucumber’s attachments': [
+    {
+      uri: 'cart.feature',
+      elements: [{ name: 'pays', steps: [{ result: { status: 'passed' }, embeddings: [{ data: SECRET }] }] }],
+    },
+  ],
+  'another kind’s field in an event of Go’s': `{"Action":"start","Package":"cart"}\n{"Action":"pass","Package":"cart","account":"${SECRET}"}`,
   'CTRF’s attachments': ctrf({ screenshot: SECRET, attachments: [{ body: SECRET }] }),
   'Jest’s coverage': edited(vitest({ 'a.js adds': 'P' }), {
     '/coverageMap': { [SECRET]: 1 },

@@ -24,7 +24,7 @@ test('the validators and renderers of test runs and scans name no format', () =>
   );
   const names = new RegExp(
     listNames(ALL_FORMATS)
-      .map((name) => name.split(' ')[0])
+      .map((name) => name.replace(/ (XML|audit)$/, ''))
       .join('|'),
     'i',
   );

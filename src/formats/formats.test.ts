@@ -3,7 +3,8 @@ import { dirname } from 'node:path';
 import { expect, test } from 'vitest';
 import { tallyglassHere } from '../../test/command-here.ts';
 import { fromRoot, inspectOne } from '../../test/support.ts';
-import { buildSections } from '../inspection/present.ts';
+import { buildSections, buildSummary } from '../inspection/present.ts';
+import { toShareable } from '../sharing/shareable.ts';
 import runs from './fixtures/runs.json';
 import { ALL_FORMATS, findFormat } from './list.ts';
 
@@ -18,10 +19,28 @@ test('every format is listed and has a fixture, and every fixture has an entry i
   expect(runs.map(({ file }) => file).toSorted()).toEqual(fixtures.toSorted());
 });
 
-test.each(runs)('$file agrees with $tool', async ({ file, exitStatus, counts, failsAt }) => {
+const readable = runs.filter(({ outcome }) => outcome !== 'unreadable');
+
+test.each(runs.filter((run) => !readable.includes(run)))('$file passes no gate', async ({ file }) => {
+  const { stdout, status } = await tallyglassHere(['check', `${FIXTURES}/${file}`, '--format=json']);
+  expect(JSON.parse(stdout).documents).toMatchObject([{ verdict: 'unreadable' }]);
+  expect(status).not.toBe(0);
+});
+
+test.each(readable)('$file is read alike after it is shared without its messages', async ({ file }) => {
+  const document = await inspectOne(readFileSync(`${FIXTURES}/${file}`));
+  const { bytes, provenance } = toShareable(document, { private: false, verbatim: false }).document;
+  const received = await inspectOne(bytes, { provenance });
+  const { outcome, counts } = buildSummary(document, 'page');
+  expect([received.problems, received.privateValues]).toEqual([[], []]);
+  expect(buildSummary(received, 'page')).toMatchObject({ outcome, counts });
+  expect(Buffer.from(bytes).toString()).not.toMatch(/example-secret|adding 2 and 3|no coupons yet|ci-1/);
+});
+
+test.each(readable)('$file agrees with $tool', async ({ file, exitStatus, counts, failsAt, ...run }) => {
   const format = ALL_FORMATS.find(({ id }) => id === dirname(file));
   const { stdout } = await tallyglassHere(['check', `${FIXTURES}/${file}`, '--format=json']);
-  const outcome = exitStatus === 0 ? 'success' : 'failure';
+  const outcome = run.outcome ?? (exitStatus === 0 ? 'success' : 'failure');
   expect(JSON.parse(stdout).documents).toMatchObject([
     { variant: format.variant, verdict: 'consistent', problems: [], outcome, counts },
   ]);

@@ -1,10 +1,11 @@
 import type { SchemaCheck } from '../json-schema/check.ts';
 import { asText, getMember } from '../lib/json.ts';
 import type { Format, FormatReader } from './format.ts';
+import type { JsonLinesFormat } from './json-lines.ts';
 import type { Scan } from './scan.ts';
 import type { TestRun } from './test-run.ts';
 
-export interface ListedFormat<Result = unknown> extends Format {
+export interface ListedFormat<Result = unknown> extends Format, Partial<Pick<JsonLinesFormat, 'jsonLines'>> {
   /** The name of its file or folder, and of the folder of its fixtures. */
   id: string;
   variant: string;
@@ -49,6 +50,12 @@ export const TEST_FORMATS = listFormats<TestRun>('tests', [
   'mocha',
   'mochawesome',
   'ctrf',
+  'trx',
+  'nunit',
+  'xunit',
+  'go',
+  'rspec',
+  'cucumber',
 ]);
 export const SCAN_FORMATS = listFormats<Scan>('findings', ['sarif', 'eslint', 'npm-audit']);
 

@@ -1,5 +1,6 @@
 import stripAnsi from 'strip-ansi';
 import { ALL_FORMATS, listNames } from '../formats/list.ts';
+import { describeUnreadJson, describeUnreadText } from '../formats/unread-formats.ts';
 import type { Recogniser } from '../intake/log-text.ts';
 import { NO_JSON } from '../intake/syntax-causes.ts';
 import { HTML_PAGE, OTHER_ROOT } from '../intake/xml/other-format.ts';
@@ -29,6 +30,9 @@ export class Catalogue implements Recogniser {
   readonly kinds: readonly ListedKind[];
   readonly reportKeys: readonly string[];
   readonly sensitiveFields: readonly SensitiveField[];
+  readonly lineFormats = ALL_FORMATS.flatMap(({ jsonLines }) => jsonLines ?? []);
+  readonly describeUnreadText = describeUnreadText;
+  readonly describeUnreadJson = describeUnreadJson;
 
   /** @param kinds where two match a value equally well, the earlier one wins */
   constructor(kinds: readonly ListedKind[]) {
@@ -50,9 +54,9 @@ export class Catalogue implements Recogniser {
   /** Says what an unrecognised value is, or else which kind it is nearest to and what it lacks. */
   describeNearest(value: unknown): string {
     const object = asObject(value);
-    const known = this.kinds
-      .map(({ validator }) => validator.describeOtherDocument?.(object, value))
-      .find(Boolean);
+    const known =
+      describeUnreadJson(value) ??
+      this.kinds.map(({ validator }) => validator.describeOtherDocument?.(object, value)).find(Boolean);
     if (known) return known;
     let nearest = { share: 0, description: 'It has none of the keys that the known kinds have.' };
     for (const { label, validator } of this.kinds) {

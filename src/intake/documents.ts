@@ -5,7 +5,7 @@ import type { Span } from '../lib/span.ts';
 import type { Quota } from './quota.ts';
 import { readBytes, decompress } from './bytes.ts';
 import { blankLinePrefixes } from './line-prefixes.ts';
-import { isSurelyReport, dropLogText, type Recogniser } from './log-text.ts';
+import { holdsReport, isSurelyReport, dropLogText, type Recogniser } from './log-text.ts';
 import { mayHoldXml, type OtherSyntax } from './other-syntax.ts';
 import { findParseLosses, NO_LOSSES, type ParseLosses } from './parse-losses.ts';
 import { limitError, InputError } from './input-error.ts';
@@ -52,7 +52,7 @@ export type ParsedDocument = ReadableDocument | UnreadableDocument;
 /** Splits a list into one document for each item, if any item is a report. */
 function splitReportList(text: string, piece: ParsedPiece, recogniser: Recogniser): ParsedPiece[] {
   const { value } = piece;
-  if (!isList(value) || !isSurelyReport(value, recogniser)) return [piece];
+  if (piece.syntax || !isList(value) || !isSurelyReport(value, recogniser)) return [piece];
   if (value.length > LIMITS.documents) throw limitError('documents');
   const { children } = readChildren(text, piece.start);
   return children.map(({ start, end }, index) => ({ ...piece, start, end, value: value[index] }));
@@ -72,15 +72,59 @@ function findSurroundingText({ text, json }: Source, pieces: readonly Piece[]): 
   return { start, end: start + text.slice(start, start + 200).search(/[\r\n{[]|$/) };
 }
 
-type SplitXml = (text: string, recogniser: Recogniser) => Piece[] | undefined;
+/** The readers of other syntaxes. Each is loaded only for a text that may need it. */
+interface Readers {
+  xml?: typeof import('./xml/split.ts');
+  lines?: typeof import('./json-lines.ts');
+}
 
-function toDocuments(decoded: Source, recogniser: Recogniser, splitXml?: SplitXml): ParsedDocument[] {
+/** One unreadable piece for a text that is a report in a format that is not read. */
+function findUnreadReport(text: string, recogniser: Recogniser, xmlPieces?: Piece[]): Piece[] | undefined {
+  const message = recogniser.describeUnreadText(text);
+  if (!message) return undefined;
+  const start = skipSpace(text, 0);
+  const syntax = xmlPieces?.[0]?.syntax;
+  const is = syntax && 'other format';
+  return [{ start, end: text.length, fault: { offset: start, message }, syntax, is, isUnreadReport: true }];
+}
+
+function splitInput(decoded: Source, recogniser: Recogniser, { xml, lines }: Readers): ParsedDocument[] {
   // Nearly every input is one JSON value, so try that before searching its lines for prefixes and log text.
-  const onlyValue = splitXml ? undefined : parseWhole(decoded.text);
-  const whole = onlyValue ? [onlyValue] : splitXml?.(decoded.text, recogniser);
-  const source = whole ? decoded : { ...decoded, json: blankLinePrefixes(decoded.text) };
+  const onlyValue = xml ? undefined : parseWhole(decoded.text);
+  if (onlyValue) return toDocuments(decoded, [onlyValue], recogniser);
+
+  const xmlPieces = xml?.splitXml(decoded.text, recogniser);
+  const source = xmlPieces ? decoded : { ...decoded, json: blankLinePrefixes(decoded.text) };
+  const splitJson = (text: string, hadReport = false): Piece[] =>
+    xmlPieces ?? dropLogText(text, splitDocuments(text), recogniser, hadReport);
+
+  const report = lines?.findLineReport(source.json, xmlPieces ?? [], recogniser.lineFormats);
+  if (report) {
+    // The report's lines may stand between other documents, so each side gets a text without the other.
+    const pieces = report.otherText === undefined ? [] : splitJson(report.otherText, true);
+    const others = toDocuments(
+      { ...source, json: report.otherText ?? source.json },
+      pieces,
+      recogniser,
+      true,
+    );
+    return [...toDocuments({ ...source, json: report.ownText }, [report.piece], recogniser), ...others];
+  }
+  const pieces = splitJson(source.json);
+  const unread = pieces.some((piece) => holdsReport(piece, recogniser))
+    ? undefined
+    : findUnreadReport(decoded.text, recogniser, xmlPieces);
+  return toDocuments(unread ? decoded : source, unread ?? pieces, recogniser);
+}
+
+/** @param isShared true if the input has another document beside these pieces */
+function toDocuments(
+  source: Source,
+  pieces: readonly Piece[],
+  recogniser: Recogniser,
+  isShared = false,
+): ParsedDocument[] {
   const text = source.json;
-  const pieces = whole ?? dropLogText(text, splitDocuments(text), recogniser);
   const surrounding = findSurroundingText(source, pieces);
   const parts = pieces.flatMap((piece): Piece[] =>
     'fault' in piece ? [piece] : splitReportList(text, piece, recogniser),
@@ -91,7 +135,7 @@ function toDocuments(decoded: Source, recogniser: Recogniser, splitXml?: SplitXm
   return parts.map((part) => {
     const span = { start: part.start, end: part.end };
     if ('fault' in part) {
-      const broken = { source, span, isWholeInput: parts.length === 1, piece: part };
+      const broken = { source, span, isWholeInput: parts.length === 1 && !isShared, piece: part };
       return { isReadable: false, rule: 'json/syntax', message: part.fault.message, source, broken };
     }
     return {
@@ -120,15 +164,15 @@ export interface ParsedInput {
 /** Smaller documents cost less to keep than to read again. */
 const MIN_RELEASED_SIZE = 4096;
 
-const readAgain = (bytes: Bytes, recogniser: Recogniser, splitXml?: SplitXml) => () =>
-  toDocuments(toSource(bytes), recogniser, splitXml).filter((document) => document.isReadable);
+const readAgain = (bytes: Bytes, recogniser: Recogniser, readers: Readers) => () =>
+  splitInput(toSource(bytes), recogniser, readers).filter((document) => document.isReadable);
 
-function readSource(source: Source, recogniser: Recogniser, splitXml?: SplitXml): ParsedInput {
+function readSource(source: Source, recogniser: Recogniser, readers: Readers): ParsedInput {
   const { bytes } = source;
-  const documents = toDocuments(source, recogniser, splitXml);
+  const documents = splitInput(source, recogniser, readers);
   const isSmall = bytes.length < MIN_RELEASED_SIZE * documents.length;
   if (isSmall || !documents.every((document) => document.isReadable)) return { documents };
-  const rereader = new Rereader(documents, bytes, readAgain(bytes, recogniser, splitXml));
+  const rereader = new Rereader(documents, bytes, readAgain(bytes, recogniser, readers));
   return { documents: rereader.documents, release: rereader.release.bind(rereader) };
 }
 
@@ -142,8 +186,11 @@ export async function readInput(
   try {
     stored = await readBytes(content);
     source = toSource(await decompress(stored, quota));
-    const xml = mayHoldXml(source.text) ? await import('./xml/split.ts') : undefined;
-    return { stored, ...readSource(source, recogniser, xml?.splitXml) };
+    const { text } = source;
+    const xml = mayHoldXml(text) ? await import('./xml/split.ts') : undefined;
+    const mayHoldEvents = recogniser.lineFormats.some(({ eventMark }) => eventMark.test(text));
+    const lines = mayHoldEvents ? await import('./json-lines.ts') : undefined;
+    return { stored, ...readSource(source, recogniser, { xml, lines }) };
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
     return { stored, documents: [{ isReadable: false, rule: error.rule, message: error.message, source }] };

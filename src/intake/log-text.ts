@@ -8,11 +8,24 @@ import { ENTRY_KEYS, LEVEL_KEYS } from './stray-lines.ts';
 
 // Tells the reports in a CI log from the log's own text, which may have JSON lines and brackets too.
 
+/** Tells the lines of a format whose report is a whole file of JSON Lines. */
+export interface LineFormat {
+  /** Found in the text of every event, so that other lines and files need not be parsed. */
+  eventMark: RegExp;
+  isEvent(value: unknown): boolean;
+  /** True for a line of plain text that belongs to the report. Any other is set aside. */
+  keepsText(line: string): boolean;
+}
+
 /** What the intake needs to know about the kinds to tell reports from other text. */
 export interface Recogniser {
   match: (value: unknown) => Match | undefined;
   /** The keys that reports typically have. */
   reportKeys: readonly string[];
+  lineFormats: readonly LineFormat[];
+  /** Names a report in a format that is not read, and says how to get one that is. */
+  describeUnreadText: (text: string) => string | undefined;
+  describeUnreadJson: (value: unknown) => string | undefined;
 }
 
 /** The very start of a document, or its last few closing lines. */
@@ -22,6 +35,10 @@ const DOCUMENT_EDGE = /^[[{\s]+(?:"|$)|^[}\]],?\s+[}\]]/;
 export function isSurelyReport(value: unknown, { match }: Recogniser): boolean {
   return (isList(value) ? value : [value]).some((item) => isSure(match(item)));
 }
+
+/** True also for a report that is itself a list, as Cucumber's is. */
+export const holdsReport = (piece: Piece, recogniser: Recogniser): boolean =>
+  'value' in piece && (isSure(recogniser.match(piece.value)) || isSurelyReport(piece.value, recogniser));
 
 /** True if a text has at least two typical report keys, at any depth and however they are quoted or capitalised. */
 export function hasReportKeys(text: string, { reportKeys }: Recogniser): boolean {
@@ -49,14 +66,22 @@ function isStrayBracket(text: string, { isInline }: BrokenPiece, recogniser: Rec
   return !MEMBER.test(text) && !DOCUMENT_EDGE.test(text);
 }
 
-/** Drops the pieces that are log text. If the text holds no report, all pieces are kept. */
-export function dropLogText(text: string, pieces: Iterable<Piece>, recogniser: Recogniser): Piece[] {
+/**
+ * Drops the pieces that are log text. If the text holds no report, all pieces are kept.
+ * @param hadReport true if a report was already taken out of the text
+ */
+export function dropLogText(
+  text: string,
+  pieces: Iterable<Piece>,
+  recogniser: Recogniser,
+  hadReport = false,
+): Piece[] {
   const all: Piece[] = [];
   const kept: Piece[] = [];
-  let hasReport = false;
+  let hasReport = hadReport;
   for (const piece of pieces) {
     const pieceText = text.slice(piece.start, piece.end);
-    const isReport = 'value' in piece && isSurelyReport(piece.value, recogniser);
+    const isReport = holdsReport(piece, recogniser);
     const isLogText =
       'fault' in piece
         ? isStrayBracket(pieceText, piece, recogniser)

@@ -1,4 +1,4 @@
-import { isList, isObject } from '../lib/json.ts';
+import { asList, isList, isObject } from '../lib/json.ts';
 import { LIMITS } from '../lib/limits.ts';
 import { groupBy } from '../lib/lists.ts';
 import { openBundle } from '../model/bundle.ts';
@@ -18,7 +18,7 @@ import { DAMAGED_GZIP } from './gunzip.ts';
 import { isHtmlFile, readHtmlFile } from './html-file.ts';
 import { hasReportKeys, type Recogniser } from './log-text.ts';
 import { upgradeBundle } from './old-links.ts';
-import { limitError } from './input-error.ts';
+import { InputError, limitError } from './input-error.ts';
 import { readZip, type ZipEntry } from './zip.ts';
 
 // Reads files, zips and HTML files to decide which of them hold reports. `file-list.ts` decides what it can by name.
@@ -34,16 +34,25 @@ const passOver = (path: string, why: PassedOverFile['why']): FilesToOpen => ({
   passedOver: [{ path, why }],
 });
 
+const isUnreadReport = (document: ParsedDocument, recogniser: Recogniser): boolean =>
+  Boolean(
+    document.isReadable
+      ? recogniser.describeUnreadJson(document.value)
+      : document.broken?.piece.isUnreadReport,
+  );
+
 /** True for a report, even a cut-off or oversized one, and for an object or list that is the whole file. */
 function mayBeReport(document: ParsedDocument, path: string, recogniser: Recogniser): boolean {
   if (document.isReadable) {
     const { value, isWholeInput } = document;
-    return [value].flat().some(recogniser.match) || (isWholeInput && (isObject(value) || isList(value)));
+    const isReport = [value, ...asList(value)].some(recogniser.match) || isUnreadReport(document, recogniser);
+    return isReport || (isWholeInput && (isObject(value) || isList(value)));
   }
   const { broken, rule, message } = document;
+  if (isUnreadReport(document, recogniser)) return true;
   if (broken?.piece.is) return broken.piece.is === 'report';
   // A runner that crashes leaves an empty file.
-  if (/\.xml(\.gz)?$/i.test(path)) return true;
+  if (/\.(xml|trx)(\.gz)?$/i.test(path)) return true;
   return broken
     ? hasReportKeys(getDocumentText({ ...broken, isWholeInput: false }), recogniser)
     : rule === 'json/limit' || message === DAMAGED_GZIP;
@@ -84,6 +93,37 @@ interface ZipContext extends Context {
   depth: number;
 }
 
+/** The names of the entries that are read in a zip that stays closed. */
+const SEARCHED_NAME = /\.(xml|tap|jsonl?|ndjson|zip)$/i;
+
+/** Finds the reports in a format that is not read, in a zip that stays closed. No report beside it can be their copy. */
+async function findUnreadReports(zip: GivenFile, context: Context, depth = 0): Promise<GivenFile[]> {
+  const { recogniser, quota } = context;
+  const found: GivenFile[] = [];
+  for (const entry of await readZip(zip.content, quota)) {
+    const path = `${zip.path}/${entry.path}`;
+    if (entry.isLink || !SEARCHED_NAME.test(path) || findHiddenPath(path, zip.path)) continue;
+    quota.spend('files', 1);
+    const file = { path, root: zip.root, content: await entry.read() };
+    if (/\.zip$/i.test(path)) {
+      if (depth < LIMITS.innerZips) found.push(...(await findUnreadReports(file, context, depth + 1)));
+      continue;
+    }
+    const { documents } = await readInput(file.content, recogniser, quota);
+    if (documents.some((document) => isUnreadReport(document, recogniser))) found.push(file);
+  }
+  return found;
+}
+
+/** Passes over an inner zip, but for its reports in a format that is not read. A zip that cannot be read has none. */
+async function passOverZip(zip: GivenFile, context: Context): Promise<FilesToOpen> {
+  const files = await findUnreadReports(zip, context).catch((error: unknown) => {
+    if (error instanceof InputError) return [];
+    throw error;
+  });
+  return { ...passOver(zip.path, 'zip'), files };
+}
+
 /** Opens one folder of a zip. Inner zips, and then hidden folders, open only if nothing else does. */
 async function lookIntoEntries(
   entries: readonly ZipEntry[],
@@ -113,9 +153,12 @@ async function lookIntoEntries(
   }
   const opensNothing = (): boolean => lists.every(({ files }) => files.length === 0);
   // Beside reports, an inner zip is most often a copy of them or a test's trace.
-  if (opensNothing())
-    for (const [index, file] of innerZips)
-      lists[index] = await lookIntoZip(file, context, depth + 1).catch(refuseOne(file.path));
+  const opensInnerZips = opensNothing();
+  const searchContext = { ...context, quota: quota.copy() };
+  for (const [index, file] of innerZips)
+    lists[index] = opensInnerZips
+      ? await lookIntoZip(file, context, depth + 1).catch(refuseOne(file.path))
+      : await passOverZip(file, searchContext);
   const opensHidden = opensNothing();
   for (const [path, inside] of byHidden) {
     if (path === undefined) continue;
@@ -167,7 +210,7 @@ export async function lookInto(
     const isZipToOpen = isLastResort && (await detectFileType(file.content)) === 'zip';
     const list = await (isZipToOpen ? lookIntoZip(file, context) : openIfReport(file, context));
     if (list.files.length > 0) folderQuota = context.quota;
-    return list;
+    return !isZipToOpen && list.passedOver[0]?.why === 'zip' ? passOverZip(file, context) : list;
   };
   const lists: FilesToOpen[] = [];
   for (const file of files) {
@@ -175,5 +218,10 @@ export async function lookInto(
       file.root === undefined ? openLooseFile(file, isLastResort, recogniser) : openWithinFolderLimit(file);
     lists.push(await list.catch((error: unknown) => toUnreadableList(file.path, error)));
   }
-  return joinLists(lists);
+  // Reports that are not read must not keep the rest of a folder of zips closed.
+  const opening = lists.filter((list) => list.files.length > 0);
+  const areAllInZips = opening.length > 0 && opening.every(({ passedOver }) => passedOver[0]?.why === 'zip');
+  return areAllInZips && !isLastResort && files[0]?.root !== undefined
+    ? lookInto(files, true, recogniser)
+    : joinLists(lists);
 }

@@ -34,6 +34,8 @@ export interface BrokenPiece extends Span {
   syntax?: OtherSyntax;
   /** Set if its start shows whether it is a report. */
   is?: 'report' | 'other format';
+  /** True if its other format is one of reports, so that it may hold a failure. */
+  isUnreadReport?: boolean;
 }
 
 export type Piece = ParsedPiece | BrokenPiece;

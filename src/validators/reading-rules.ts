@@ -22,7 +22,7 @@ export const UNREADABLE_RULES: Record<'json/syntax' | 'json/limit', RuleInfo> = 
   'json/syntax': {
     id: 'json/syntax',
     severity: 'error',
-    description: 'The text is JSON, or well-formed JUnit XML.',
+    description: 'The text is JSON, or well-formed XML in a format that is read.',
   },
   'json/limit': {
     id: 'json/limit',

@@ -52,8 +52,8 @@ export function StartPage() {
         <h1 tabIndex={-1}>What failed, since when, and does it add up?</h1>
         <p className="start-pitch">
           See what failed and why, what changed since the last run, and share any row as a link. Tallyglass
-          reads Vitest, Jest, Playwright, Mocha, CTRF and JUnit XML (as from pytest or Maven), ESLint, SARIF
-          and npm audit, and the reports of{' '}
+          reads Vitest, Jest, Playwright, Mocha, Go, .NET, RSpec, Cucumber, CTRF and JUnit XML (as from pytest
+          or Maven), ESLint, SARIF and npm audit, and the reports of{' '}
           {formatList(EXAMPLES.flatMap(({ producer, isGeneral }) => (isGeneral ? [] : producer)))}.
         </p>
       </div>
