@@ -73,3 +73,39 @@ test('the start page has every producer in sight, and leads to the docs', async 
   await page.getByRole('link', { name: 'The command' }).first().click();
   await expect(page.getByRole('heading', { level: 1 })).toHaveText('The command');
 });
+
+const SUREFIRE = `<?xml version="1.0" encoding="ISO-8859-1"?>
+<testsuite name="shop.GrößeTest" tests="2" errors="1">
+  <testcase name="connects" classname="shop.GrößeTest">
+    <error message="org.h2.Driver" type="java.lang.ClassNotFoundException">java.lang.ClassNotFoundException: org.h2.Driver
+	at shop.GrößeTest.connects(GrößeTest.java:14)</error>
+  </testcase>
+  <testcase name="pays" classname="shop.GrößeTest">
+    <flakyFailure message="late"><system-out>The till took 9 s.</system-out></flakyFailure>
+  </testcase>
+  <system-out>The pool has 0 connections.</system-out>
+</testsuite>`;
+
+test('Surefire’s report shows an error’s class and all output, and keeps its encoding', async ({
+  app,
+  page,
+  receive,
+}) => {
+  const bytes = Buffer.from(SUREFIRE, 'latin1');
+  await app.open(file(bytes, 'TEST-Size.xml'));
+  await expect(app.row('Failed tests', 'GrößeTest.java:14')).toContainText(
+    'ClassNotFoundException: org.h2.Driver',
+  );
+  for (const [table, output] of [
+    ['Flaky tests', 'The till took 9 s.'],
+    ['Output of whole suites', 'The pool has 0 connections.'],
+  ]) {
+    const row = app.row(table, 'shop.GrößeTest');
+    await app.button(/^Details of/, row).click();
+    await expect(row).toContainText(output);
+  }
+  await page.screenshot({ path: '/tmp/readers-try/b12.png', fullPage: true });
+  expect((await app.save()).bytes).toEqual(bytes);
+  const recipient = await receive(await app.link());
+  await expect(recipient.header).toContainText('shop.GrößeTest');
+});

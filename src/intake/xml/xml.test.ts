@@ -2,6 +2,8 @@ import { describe, expect, test } from 'vitest';
 import { junit } from '../../../test/everyday-reports.ts';
 import { inspectAll, inspectOne } from '../../../test/support.ts';
 import { buildSummary } from '../../inspection/present.ts';
+import { markAsUtf8 } from '../../lib/xml-encoding.ts';
+import { toShareable } from '../../sharing/shareable.ts';
 import { createLocator } from '../content.ts';
 import { XML } from './spans.ts';
 
@@ -108,4 +110,50 @@ test('a cut leaves the rest as it was', () => {
   <testcase>[removed]</testcase>
   <testcase><failure message="m">[removed]</failure></testcase>
 </testsuite>`);
+});
+
+describe('XML that declares its encoding', () => {
+  const declaring = (encoding) =>
+    junit('Größe', { pays: 'F' }, '<properties><property value="S3CRET"/></properties>').replace(
+      'UTF-8',
+      encoding,
+    );
+  const LATIN = Buffer.from(declaring('ISO-8859-1'), 'latin1');
+  const expectReadable = async (content) => {
+    const document = await inspectOne(content);
+    expect(document.problems).toEqual([]);
+    expect(buildSummary(document, 'page').failures).toMatchObject([{ name: 'Größe › pays' }]);
+  };
+
+  test.each([
+    ['ISO-8859-1', LATIN],
+    ['ISO-8859-1, but is marked as UTF-8', markAsUtf8(declaring('ISO-8859-1'))],
+    ['UTF-16, but was saved as UTF-8', declaring('utf-16')],
+    ['an encoding that is not known', declaring('none')],
+  ])('%s', (_, content) => expectReadable(content));
+
+  test('is shared as its own bytes, or else as UTF-8 that says so', async () => {
+    const document = await inspectOne(LATIN);
+    const share = (keeps) =>
+      Buffer.from(toShareable(document, { private: keeps, verbatim: true }).document.bytes);
+    expect(share(true)).toEqual(LATIN);
+    expect(share(false).toString()).not.toContain('S3CRET');
+    await expectReadable(share(false));
+  });
+});
+
+test.each([
+  ['a stylesheet', REPORT.replace('?>', '?><?xml-stylesheet href="a.xsl" title="a>b"?>')],
+  ['a closing comment', `${REPORT}<!-- </testsuite> -->\n<?done?>\n`],
+  ['prefixes', REPORT.replace(/<(\/?)(?=[a-z])/g, '<$1j:')],
+])('XML with %s is read without a remark', async (_, text) => {
+  const document = await inspectOne(text);
+  expect(document.problems).toEqual([]);
+  expect(buildSummary(document, 'page').counts).toMatchObject({ passed: 1, failed: 1 });
+});
+
+test('a prefixed element is cut whole', () => {
+  expect(XML.cut('<j:a><j:b>1</j:b></j:a>', [{ pointer: '/b', keepsKey: true }])).toBe(
+    '<j:a><j:b>[removed]</j:b></j:a>',
+  );
 });
