@@ -88,7 +88,6 @@ const SUREFIRE = `<?xml version="1.0" encoding="ISO-8859-1"?>
 
 test('Surefire’s report shows an error’s class and all output, and keeps its encoding', async ({
   app,
-  page,
   receive,
 }) => {
   const bytes = Buffer.from(SUREFIRE, 'latin1');
@@ -98,13 +97,12 @@ test('Surefire’s report shows an error’s class and all output, and keeps its
   );
   for (const [table, output] of [
     ['Flaky tests', 'The till took 9 s.'],
-    ['Output of whole suites', 'The pool has 0 connections.'],
+    ['Suite output', 'The pool has 0 connections.'],
   ]) {
     const row = app.row(table, 'shop.GrößeTest');
     await app.button(/^Details of/, row).click();
     await expect(row).toContainText(output);
   }
-  await page.screenshot({ path: '/tmp/readers-try/b12.png', fullPage: true });
   expect((await app.save()).bytes).toEqual(bytes);
   const recipient = await receive(await app.link());
   await expect(recipient.header).toContainText('shop.GrößeTest');

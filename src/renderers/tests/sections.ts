@@ -155,7 +155,7 @@ function buildSuiteOutputSection({ suiteOutputs = [] }: NamedRun): Section[] {
       { id: 'output', title: 'Output', type: 'trace', placement: 'details', isUncompared: true },
     ],
   });
-  return suiteOutputs.length > 0 ? [{ id: 'suite-output', title: 'Output of whole suites', table }] : [];
+  return suiteOutputs.length > 0 ? [{ id: 'suite-output', title: 'Suite output', table }] : [];
 }
 
 export function buildTally({ counts }: NamedRun): Section {

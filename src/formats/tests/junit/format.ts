@@ -31,7 +31,6 @@ export const format: Format = {
       'a TAP runner, such as Node’s,',
       '--test-reporter=junit, or the like',
     ),
-    terminalHint(/^(=== RUN|--- (FAIL|PASS):) /m, 'go test', 'gotestsum --junitfile report.xml'),
   ],
   describeOtherJson: (value) =>
     hasKeys(value, 'exitcode', 'summary')

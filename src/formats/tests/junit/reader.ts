@@ -216,7 +216,7 @@ function read(value: unknown): TestRun {
     const output = readOutput(suite);
     if (output)
       suiteOutputs.push({
-        pointer: at,
+        pointer: `${at}/${'system-out' in suite ? 'system-out' : 'system-err'}/0`,
         suite: joinNames(owner.project, owner.file, owner.suite) || WHOLE_RUN,
         output,
       });
