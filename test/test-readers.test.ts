@@ -149,11 +149,11 @@ test('Vitest’s placeholder for a timeout is explained', async () => {
 
 describe('CTRF', () => {
   test('names a test by its browser and title, and keeps the former names', async () => {
-    const test = { name: 'pays', status: 'failed' };
+    const row = { name: 'pays', status: 'failed' };
     const tests = [
-      { ...test, browser: 'chromium' },
-      { ...test, browser: 'webkit' },
-      { ...test, name: 'adds', testId: '9f2c' },
+      { ...row, browser: 'chromium' },
+      { ...row, browser: 'webkit' },
+      { ...row, name: 'adds', testId: '9f2c' },
     ];
     const { subjects } = readReport(await inspectOne(edited(ctrf(), { '/results/tests': tests })), 'page');
     expect(subjects).toMatchObject([
