@@ -1,11 +1,11 @@
-import { isUsable } from '../history/known-failures.ts';
+import { canFail, isUsable } from '../history/known-failures.ts';
 import { countWhere } from '../lib/lists.ts';
 import { getOrCreate } from '../lib/memo.ts';
 import { formatList, plural, quote } from '../lib/words.ts';
 import { ManyErrors } from '../library/errors.ts';
 import { inspectPaths, describeKnownFailuresProblems, describeUnreadable } from '../library/inspect.ts';
 import type { Call } from '../library/options.ts';
-import { listCandidates, knownFailuresText } from '../views/accepting.ts';
+import { formatKnownFailures, listCandidates, listRunReports, listSureSeries } from '../views/accepting.ts';
 import { escapeForTerminal, warn } from './terminal.ts';
 
 export async function accept(call: Call): Promise<number> {
@@ -19,12 +19,13 @@ export async function accept(call: Call): Promise<number> {
   const unrecognised = documents.filter(({ kind }) => !kind).map(({ path, ordinal }) => path + ordinal);
   if (unrecognised.length > 0)
     warn(`Not recognised, so nothing in it is accepted: ${formatList(unrecognised)}.`);
-  for (const { name, pathDoubts } of pages.series)
+  for (const { name, pathDoubts } of listSureSeries(pages))
     for (const { id, message } of pathDoubts) warn(`${name}: ${message} [${id}]`);
 
   // A failure whose entry has expired gets no new entry, or the expiry date would mean nothing.
   const listed = new Map<object, Set<number>>();
-  const unlisted = listCandidates(pages, pages.filterNewest(documents)).filter(
+  const newest = new Set(listRunReports(pages));
+  const unlisted = listCandidates(pages, [...newest]).filter(
     ({ document, row }) => !getOrCreate(listed, document, () => pages.known.listedIn(document)).has(row),
   );
   const unnamed = countWhere(unlisted, ({ entry }) => !entry);
@@ -37,13 +38,14 @@ export async function accept(call: Call): Promise<number> {
     warn(
       `${quote(name)} accepts a failure of the whole run, whatever its cause. Give it an \`until\`, or remove it.`,
     );
-  if (pages.series.some(({ runs }) => runs.length > 1))
+  const earlier = documents.filter((document) => canFail(document) && !newest.has(document));
+  if (earlier.length > 0)
     warn(
-      'Only the newest runs are accepted. `check` judges every report that it is given, so give it those.',
+      `Only the newest runs are accepted, and not ${formatList(earlier.map(({ label }) => label))}. \`check\` judges every report that it is given, so give it the newest. If these are jobs of one run, give their folder.`,
     );
   process.stdout.write(
     escapeForTerminal(
-      knownFailuresText(
+      formatKnownFailures(
         files,
         unlisted.flatMap(({ entry }) => entry ?? []),
       ),

@@ -1,3 +1,4 @@
+import { escapeLine } from '../lib/visible.ts';
 import { runCheck } from '../library/check.ts';
 import { runHistory } from '../library/history.ts';
 import { runHtml } from '../library/html.ts';
@@ -9,10 +10,21 @@ import * as markdown from './output/markdown.ts';
 import * as text from './output/text.ts';
 import { schema } from './schema.ts';
 import { serve } from './serve.ts';
-import { print, printInChunks, reportErrors } from './terminal.ts';
+import { paint, print, printInChunks, reportErrors, warn } from './terminal.ts';
 
 /** Each output is a function of the public result, and never sees a document. */
 export const OUTPUTS = { text, json, markdown };
+
+/** Prints what follows a result, and returns the exit status. A red gate's line stays out of the JSON and the Markdown. */
+function finish(
+  { errors, exitStatus, lastLine }: { errors: readonly string[]; exitStatus: number; lastLine?: string },
+  { format = 'text' }: Call,
+): number {
+  const status = reportErrors(errors, exitStatus);
+  if (lastLine && format !== 'text') warn(lastLine);
+  else if (lastLine) print(`\n${paint(status === 1 ? 'bad' : 'warn', escapeLine(lastLine))}\n`);
+  return status;
+}
 
 /** `run` resolves to the exit status. */
 export const COMMANDS: Record<CommandName, { help: string; run: (call: Call) => Promise<number> }> = {
@@ -23,17 +35,17 @@ export const COMMANDS: Record<CommandName, { help: string; run: (call: Call) => 
   check: {
     help: 'Say what failed, what each document reports and whether it holds together. Documents that are named together can be evidence for each other.',
     async run(call) {
-      const { result, errors, exitStatus } = await runCheck(call);
+      const { result, ...ending } = await runCheck(call);
       print(OUTPUTS[call.format ?? 'text'].formatCheck(result));
-      return reportErrors(errors, exitStatus);
+      return finish(ending, call);
     },
   },
   history: {
     help: 'Say what newly fails, what is fixed and what has failed since when. The arguments keep their order, the newest last.',
     async run(call) {
-      const { result, errors, exitStatus } = await runHistory(call);
+      const { result, ...ending } = await runHistory(call);
       await printInChunks(OUTPUTS[call.format ?? 'text'].formatHistory(result));
-      return reportErrors(errors, exitStatus);
+      return finish(ending, call);
     },
   },
   html: {

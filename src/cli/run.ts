@@ -24,8 +24,8 @@ Exit status:
   1  a document is not consistent, has no link, or fails a gate that you asked for;
      for history, only a new failure that is not known, under --fail-on-regression
   2  a wrong call or schema, a file that cannot be read or written, or a check that failed to run;
-     for history, also an unreadable document or no series, and under
-     --fail-on-regression a doubt, such as a missing run or shard`;
+     for history, also an unreadable document or no series;
+     under either gate a doubt, such as a run in which no test ran or a missing shard`;
 
 function buildOption(name: keyof Options, args: readonly string[]): Option {
   const { takes, short, help } = OPTIONS[name];
@@ -35,7 +35,7 @@ function buildOption(name: keyof Options, args: readonly string[]): Option {
     (value, earlier?: string | string[]) => {
       // With an empty variable, `--title $TITLE --fail-on-regression` would otherwise lose its gate.
       if (/^-./.test(value) && args.includes(value)) throw new InvalidArgumentError('It looks like a flag.');
-      return name === 'schema' ? [earlier ?? [], value].flat() : value;
+      return name === 'schema' || name === 'ignore' ? [earlier ?? [], value].flat() : value;
     },
   );
 }

@@ -52,7 +52,12 @@ export type ServedFiles = Awaited<ReturnType<typeof openServedFiles>>;
 export async function openServedFiles(given: FileOptions) {
   const keep = (inputs: readonly Input[] = []) =>
     Promise.all(inputs.map((input) => bufferIfStream(input, given)));
-  const options = { inputs: await keep(given.inputs), schema: await keep(given.schema), staysInside: true };
+  const options = {
+    inputs: await keep(given.inputs),
+    schema: await keep(given.schema),
+    ignore: given.ignore,
+    staysInside: true,
+  };
   const inspector = createInspector({ kinds: KINDS });
   const numbers = new Map<string, number>();
   let contents = new Map<number, Blob>();

@@ -2,7 +2,6 @@ import { countWhere } from '../lib/lists.ts';
 import { formatCount, formatList, formatNonZeroCounts, plural, quote } from '../lib/words.ts';
 import type { Renderer } from '../model/kind.ts';
 import { byName, type Reader, type Subject } from '../model/report.ts';
-import { usualTone } from '../renderers/shape/words.ts';
 import { isJudged, type SubjectsSpec } from './extension.ts';
 import { explainUnjudged } from './misfits.ts';
 import type { ReadSchema } from './read-schemas.ts';
@@ -26,31 +25,37 @@ function summarise(rows: readonly Subject[], specs: readonly SubjectsSpec[]): st
     : [...decided, ...formatNonZeroCounts([[subjects.length - failed - succeeded, 'neither']])].join(', ');
 }
 
+function describeUnlisted(root: unknown, specs: readonly SubjectsSpec[]): string | undefined {
+  const words = specs
+    .flatMap((spec) => groupByStatus(root, spec).groups)
+    .flatMap(({ isUnlisted, status = '', count }) =>
+      isUnlisted ? `${quote(status)} (${formatCount(count)})` : [],
+    );
+  return words.length > 0
+    ? `The schema does not say what ${formatList(words)} ${words.length > 1 ? 'mean' : 'means'}.`
+    : undefined;
+}
+
 /** Sentences about the rows that neither succeeded nor failed because the schema does not cover them. */
 function listCaveats(root: unknown, specs: readonly SubjectsSpec[]): string[] {
   const statuses = specs.flatMap((spec) => groupByStatus(root, spec).groups);
-  const words = statuses.flatMap(({ isUnlisted, status = '', count }) =>
-    isUnlisted ? `${quote(status)} (${formatCount(count)})` : [],
-  );
   const unjudged = statuses.reduce((total, { noResult, count }) => total + (noResult ? count : 0), 0);
   return [
-    ...(words.length > 0
-      ? [`The schema does not say what ${formatList(words)} ${words.length > 1 ? 'mean' : 'means'}.`]
-      : []),
-    ...(unjudged > 0 ? [`The schema’s “fails” could not judge ${plural(unjudged, 'row')}.`] : []),
-  ];
+    describeUnlisted(root, specs) ?? [],
+    unjudged > 0 ? `The schema’s “fails” could not judge ${plural(unjudged, 'row')}.` : [],
+  ].flat();
 }
 
 const mayHideFailure = (root: unknown, specs: readonly SubjectsSpec[]): boolean =>
-  specs
-    .flatMap((spec) => groupByStatus(root, spec).groups)
-    .some(
-      ({ isUnlisted, status = '', noResult }) =>
-        noResult ?? (isUnlisted && usualTone('status', status) === 'bad'),
-    );
+  specs.some((spec) => groupByStatus(root, spec).groups.some(({ noResult }) => noResult));
 
-const whyIncomplete = (root: unknown, specs: readonly SubjectsSpec[]): string | undefined =>
-  specs.map((spec) => explainUnjudged(root, spec)).find(Boolean);
+function whyIncomplete(root: unknown, specs: readonly SubjectsSpec[]): string | undefined {
+  const unlisted = describeUnlisted(root, specs);
+  return (
+    specs.map((spec) => explainUnjudged(root, spec)).find(Boolean) ??
+    (unlisted && `${unlisted} List each status under “success”, “failure” or “other”.`)
+  );
+}
 
 export function customReader({ schema, extension }: ReadSchema): Reader {
   const { subjects: specs, time } = extension;

@@ -24,7 +24,7 @@ export function outcomeReader({
 
 /** The rows that have one status. */
 export interface StatusGroup extends Pick<Subject, 'outcome' | 'status'> {
-  /** True if the schema has lists of statuses, and this status is in none of them. */
+  /** True if the schema has lists of statuses, and this status is in none of them and is no usual word for skipping. */
   isUnlisted?: boolean;
   /** Why `fails` could not judge these rows. */
   noResult?: NoResult;
@@ -41,13 +41,21 @@ export interface StatusGroups {
 
 type Judgement = Omit<StatusGroup, 'count' | 'firstRow'>;
 
+const USUAL_SKIP_WORD =
+  /^(skip(ped)?|pending|todo|ignored?|disabled|excluded|not[-_ ]?(run|applicable)|n\/a)$/i;
+
 function judgeStatus(value: unknown, spec: SubjectsSpec): Judgement {
   const { absent, success, failure } = spec;
   const [listed, status] = [outcomeReader(spec)(value), toDisplayText(value) || undefined];
   if (listed) return { outcome: listed, status };
   // A finding fails, unless the schema names the statuses that do and it has another.
   if (absent && !(failure && status)) return { outcome: 'failure', status: status ?? 'found' };
-  return { outcome: 'other', status, isUnlisted: status !== undefined && (success ?? failure) !== undefined };
+  const hasLists = (success ?? failure) !== undefined;
+  return {
+    outcome: 'other',
+    status,
+    isUnlisted: hasLists && status !== undefined && !USUAL_SKIP_WORD.test(status),
+  };
 }
 
 function judgeFailsResult(result: boolean | NoResult): Judgement {

@@ -1,11 +1,14 @@
 import type { GetDigest } from '../inspection/digest.ts';
 import type { InspectedDocument } from '../inspection/inspected.ts';
-import { countBy } from '../lib/lists.ts';
+import { countBy, groupConnected } from '../lib/lists.ts';
+import { getOrCreate } from '../lib/memo.ts';
 import { formatList } from '../lib/words.ts';
 import type { Doubt } from '../model/doubt.ts';
 import { OUTCOME_FIELDS } from '../model/sensitive.ts';
 import type { SubjectRow } from './changes.ts';
+import { getFormatKey } from './families.ts';
 import type { PlacedList } from './pairing.ts';
+import type { Series } from './series.ts';
 
 const listLabels = (documents: readonly InspectedDocument[]): string =>
   formatList(documents.map(({ label }) => label));
@@ -36,37 +39,76 @@ export function findMissingParts(
   return gone.length > 0 && has.size > 0 ? [{ id: 'missing-part', message }] : [];
 }
 
+/** The doubts that the reports of one job's run raise by themselves, each with the reports that raise it. */
+function findJobDoubts(
+  reports: readonly InspectedDocument[],
+  getDigest: GetDigest,
+): { doubt: Doubt; reports: readonly InspectedDocument[] }[] {
+  const getSummary = (report: InspectedDocument) => getDigest(report).summary();
+  const explainUnjudged = (report: InspectedDocument): string | undefined =>
+    report.provenance.removed?.includes(OUTCOME_FIELDS.id)
+      ? 'Fields that say how it went were removed before sharing.'
+      : getSummary(report).incomplete;
+  const interrupted = reports.filter((report) => getSummary(report).isInterrupted);
+  const unjudged = reports.filter(explainUnjudged);
+  // A class or a shard may rightly have no test, but a whole job may not.
+  const empty = unjudged.length === 0 && reports.every((one) => getSummary(one).ranNothing) ? reports : [];
+  const noun = reports[0]?.kind?.reader?.subjectNoun;
+  const causes: [Doubt['id'], readonly InspectedDocument[], string][] = [
+    ['missing-part', interrupted, `The run was interrupted: ${listLabels(interrupted)}.`],
+    [
+      'no-subjects',
+      unjudged,
+      `${listLabels(unjudged)} could not be judged. ${unjudged[0] && explainUnjudged(unjudged[0])}`,
+    ],
+    ['no-subjects', empty, `No ${noun} ran in ${listLabels(empty)}.`],
+  ];
+  return causes.flatMap(([id, some, message]) =>
+    some.length > 0 ? { doubt: { id, message }, reports: some } : [],
+  );
+}
+
+const doubtUnreadable = (documents: readonly InspectedDocument[]): Doubt => ({
+  id: 'unreadable',
+  message: `Unreadable, so a failure or a run may be missing: ${listLabels(documents)}.`,
+});
+
 /** The doubts that the documents raise by themselves, so that whoever gets them finds the same. */
 export function findContentDoubts(
   newest: readonly InspectedDocument[],
   unreadable: readonly InspectedDocument[],
   getDigest: GetDigest,
 ): Doubt[] {
-  const interrupted = newest.filter((document) => getDigest(document).summary().isInterrupted);
-  const whyUnjudged = (document: InspectedDocument): string | undefined =>
-    document.provenance.removed?.includes(OUTCOME_FIELDS.id)
-      ? 'Fields that say how it went were removed before sharing.'
-      : getDigest(document).run().incomplete;
-  const unjudged = newest.find(whyUnjudged);
-  const doubts: (Doubt | false | undefined)[] = [
-    unreadable.length > 0 && {
-      id: 'unreadable',
-      message: `Unreadable, so a run may be missing: ${listLabels(unreadable)}.`,
-    },
-    interrupted.length > 0 && {
-      id: 'missing-part',
-      message: `The newest run was interrupted: ${listLabels(interrupted)}.`,
-    },
-    unjudged && {
-      id: 'no-subjects',
-      message: `The newest run, ${unjudged.label}, could not be judged. ${whyUnjudged(unjudged)}`,
-    },
-    !unjudged &&
-      newest.length > 0 &&
-      newest.every((document) => getDigest(document).summary().isEmpty) && {
-        id: 'no-subjects',
-        message: `No ${newest[0]?.kind?.reader?.subjectNoun} ran in the newest run: ${listLabels(newest)}.`,
-      },
+  return [
+    ...(unreadable.length > 0 ? [doubtUnreadable(unreadable)] : []),
+    ...findJobDoubts(newest, getDigest).map(({ doubt }) => doubt),
   ];
-  return doubts.filter((doubt) => typeof doubt === 'object');
+}
+
+/**
+ * The doubts of each document, for `check` and for the documents that are in no history. A job's reports are those of
+ * one run of a series, or else those of one format, together with their other shards.
+ * @param getSeries is called only if nothing ran in some report, since finding the series reads every report's subjects
+ */
+export function findDocumentDoubts(
+  documents: readonly InspectedDocument[],
+  getSeries: () => readonly Series[],
+  getDigest: GetDigest,
+): Map<InspectedDocument, Doubt[]> {
+  const hasEmpty = documents.some((document) => getDigest(document).summary().ranNothing);
+  const allRuns = hasEmpty ? getSeries().flatMap(({ runs }) => runs) : [];
+  const runs = new Map(allRuns.flatMap((run) => run.documents.map((document) => [document, run] as const)));
+  const jobs = groupConnected(documents, (document) => [
+    runs.get(document) ?? getFormatKey(document),
+    document.path.replace(/(?<=shard[-_ ]?)\d+/gi, '') + document.ordinal,
+  ]);
+  const unreadable = documents.filter(({ verdict }) => verdict === 'unreadable');
+  const found = [
+    { doubt: doubtUnreadable(unreadable), reports: unreadable },
+    ...jobs.flatMap((job) => findJobDoubts(job, getDigest)),
+  ];
+  const doubts = new Map<InspectedDocument, Doubt[]>();
+  for (const { doubt, reports } of found)
+    for (const report of reports) getOrCreate(doubts, report, () => []).push(doubt);
+  return doubts;
 }

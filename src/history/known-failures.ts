@@ -2,7 +2,7 @@ import { getDigest as digestFor, type GetDigest, type SubjectList } from '../ins
 import type { InspectedDocument } from '../inspection/inspected.ts';
 import { getVisibleValue } from '../inspection/present.ts';
 import { asList, getMember } from '../lib/json.ts';
-import { getOrCreate } from '../lib/memo.ts';
+import { getOrCreate, lazily } from '../lib/memo.ts';
 import {
   type Acceptance,
   KNOWN_FAILURES_KIND,
@@ -10,7 +10,8 @@ import {
   type EntryState,
 } from '../model/known-failure.ts';
 import { DEFAULT_DISCLOSURE } from '../model/sensitive.ts';
-import { coversSeries, entryFinder, spellingsIn } from './known-names.ts';
+import { coversReport, coversSeries, createSpellingLookup, matchWithoutNumbers } from './known-names.ts';
+import { createEntryFinder } from './name-patterns.ts';
 
 interface Entry extends KnownFailure {
   fileId: string;
@@ -48,14 +49,14 @@ function hasLookedFor({ name }: Entry, { scope }: SubjectList): boolean {
 /** What the open files of known failures accept in the reports beside them. */
 export class KnownFailures {
   readonly #entries: readonly Entry[];
-  readonly #find: (names: readonly string[]) => Entry[];
-  readonly #digestOf: GetDigest;
+  readonly #find: (name: string) => Entry[];
+  readonly #getDigest: GetDigest;
   readonly #accepted = new Map<InspectedDocument, Map<number, Acceptance>>();
 
-  constructor(documents: readonly InspectedDocument[], digestOf: GetDigest) {
+  constructor(documents: readonly InspectedDocument[], getDigest: GetDigest) {
     this.#entries = documents.filter(isKnownFailuresFile).flatMap(toEntries);
-    this.#find = entryFinder(this.#entries);
-    this.#digestOf = digestOf;
+    this.#find = createEntryFinder(this.#entries);
+    this.#getDigest = getDigest;
   }
 
   get isEmpty(): boolean {
@@ -63,24 +64,48 @@ export class KnownFailures {
   }
 
   /** Makes the look-up of the entries that are about a row, by its whole name and by the one that is shown. */
-  #matcherFor(document: InspectedDocument) {
-    const list = this.#digestOf(document).run().subjects;
-    const spellingsOf = spellingsIn(list);
-    const fitting = (name: string | undefined, row: number): Entry[] =>
-      name === undefined
-        ? []
-        : this.#find(spellingsOf(name, row)).filter((entry) => coversSeries(entry, document));
+  #createMatcher(document: InspectedDocument) {
+    const list = this.#getDigest(document).run().subjects;
+    const listSpellings = createSpellingLookup(list);
+    const currentNames = lazily(() => new Set(list.names));
+    // A former name that another subject has today means that other subject.
+    const listFormerNames = (row: number): string[] =>
+      list.failures.get(row)?.formerNames?.filter((name) => !currentNames().has(name)) ?? [];
+    const findByNames = (row: number, names: readonly (string | undefined)[]): Entry[] =>
+      [...names, ...listFormerNames(row)]
+        .flatMap((name) => (name === undefined ? [] : listSpellings(name, row)))
+        .flatMap(this.#find);
+    const findExact = (row: number): Entry[] =>
+      findByNames(row, [list.names[row], list.shownNames?.[row]]).filter((entry) =>
+        coversReport(entry, document),
+      );
+    const getSimilar = lazily(() => {
+      // In a test's name, a number is often a parameter, which makes it another test.
+      if (!document.kind?.reader?.isScan || list.exactNameParts === undefined) return undefined;
+      const used = new Set(list.names.flatMap((_, row) => findExact(row)));
+      return matchWithoutNumbers(
+        this.#entries.filter((entry) => !used.has(entry) && coversReport(entry, document)),
+        [...list.failures.keys()].filter((row) => findExact(row).length === 0),
+        list,
+      );
+    });
     return {
       list,
-      entriesAt: (row: number) => [...fitting(list.names[row], row), ...fitting(list.shownNames?.[row], row)],
-      shownEntriesAt: (row: number) => fitting((list.shownNames ?? list.names)[row], row),
+      entriesAt: (row: number): Entry[] => {
+        const exact = findExact(row);
+        return exact.length > 0 || !list.failures.has(row) ? exact : (getSimilar()?.get(row) ?? []);
+      },
+      shownEntriesAt: (row: number): Entry[] =>
+        findByNames(row, [(list.shownNames ?? list.names)[row]]).filter((entry) =>
+          coversSeries(entry, document),
+        ),
     };
   }
 
   /** A report's known failures, by their rows among its subjects. */
   acceptedIn(document: InspectedDocument): ReadonlyMap<number, Acceptance> {
     return getOrCreate(this.#accepted, document, () => {
-      const { list, entriesAt } = this.isEmpty ? {} : this.#matcherFor(document);
+      const { list, entriesAt } = this.isEmpty ? {} : this.#createMatcher(document);
       return new Map(
         [...(list?.failures.keys() ?? [])].flatMap((row) => {
           const entry = entriesAt?.(row).find(({ hasRunOut }) => !hasRunOut);
@@ -92,23 +117,23 @@ export class KnownFailures {
 
   /** The rows of a report's failures that have an entry, even one that ran out. */
   listedIn(document: InspectedDocument): Set<number> {
-    const { list, entriesAt } = this.#matcherFor(document);
+    const { list, entriesAt } = this.#createMatcher(document);
     return new Set([...list.failures.keys()].filter((row) => entriesAt(row).length > 0));
   }
 
-  #standings(newest: readonly InspectedDocument[]): (entry: Entry) => EntryState {
+  #createStateLookup(newest: readonly InspectedDocument[]): (entry: Entry) => EntryState {
     const seen = { failure: new Set<Entry>(), success: new Set<Entry>(), other: new Set<Entry>() };
     const reports = newest.filter(canFail);
     for (const report of reports) {
-      const { list, entriesAt } = this.#matcherFor(report);
+      const { list, entriesAt } = this.#createMatcher(report);
       list.statuses.forEach(({ outcome }, row) =>
         entriesAt(row).forEach((entry) => seen[outcome].add(entry)),
       );
     }
     const isUnreported = (entry: Entry): boolean => {
-      const covered = reports.filter((report) => coversSeries(entry, report));
+      const covered = reports.filter((report) => coversReport(entry, report));
       const wouldList = (report: InspectedDocument): boolean =>
-        report.kind?.reader?.isScan === true && hasLookedFor(entry, this.#digestOf(report).run().subjects);
+        report.kind?.reader?.isScan === true && hasLookedFor(entry, this.#getDigest(report).run().subjects);
       return covered.length > 0 && covered.every(wouldList);
     };
     return (entry) => {
@@ -120,7 +145,7 @@ export class KnownFailures {
   }
 
   /** The entries for reports with private names, but for those that fit a name which is shown. */
-  #privateEntries(
+  #findPrivateEntries(
     documents: readonly InspectedDocument[],
     withPrivateNames: readonly InspectedDocument[],
   ): Set<Entry> {
@@ -128,7 +153,7 @@ export class KnownFailures {
       this.#entries.filter((entry) => withPrivateNames.some((report) => coversSeries(entry, report))),
     );
     for (const report of doubtful.size > 0 ? documents.filter(canFail) : []) {
-      const { list, shownEntriesAt } = this.#matcherFor(report);
+      const { list, shownEntriesAt } = this.#createMatcher(report);
       list.names.forEach((_, row) => shownEntriesAt(row).forEach((entry) => doubtful.delete(entry)));
     }
     return doubtful;
@@ -140,11 +165,11 @@ export class KnownFailures {
     newest: readonly InspectedDocument[],
   ): InspectedDocument[] {
     const withPrivateNames = documents.filter(
-      (report) => report.privateValues.length > 0 && this.#digestOf(report).run().subjects.shownNames,
+      (report) => report.privateValues.length > 0 && this.#getDigest(report).run().subjects.shownNames,
     );
-    const [standingOf, privateEntries] = [
-      this.#standings(newest),
-      this.#privateEntries(documents, withPrivateNames),
+    const [getState, privateEntries] = [
+      this.#createStateLookup(newest),
+      this.#findPrivateEntries(documents, withPrivateNames),
     ];
     return documents.map((document) => {
       if (!document.withEvidence || !isKnownFailuresFile(document)) return document;
@@ -153,7 +178,7 @@ export class KnownFailures {
         return withPrivateNames.length > 0 ? { ...document, namesPrivateValues: true } : document;
       const entries = this.#entries.filter(({ fileId }) => fileId === document.id);
       const indexes = entries.flatMap((entry, index) => (privateEntries.has(entry) ? index : []));
-      const noted = document.withEvidence({ states: entries.map(standingOf), privateEntries: indexes });
+      const noted = document.withEvidence({ states: entries.map(getState), privateEntries: indexes });
       return { ...noted, namesPrivateValues: indexes.length > 0 };
     });
   }

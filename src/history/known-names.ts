@@ -4,23 +4,11 @@ import { countBy, groupBy } from '../lib/lists.ts';
 import { getOrCreate, lazily } from '../lib/memo.ts';
 import type { KnownFailure } from '../model/known-failure.ts';
 import { listPathEndings } from './file-names.ts';
+import { toSearchedPath } from './job-text.ts';
+import { normaliseName, splitPattern } from './name-patterns.ts';
+import { splitNumbers } from './similar-names.ts';
 
 // Which entries of a file of known failures are about which subjects.
-
-export const toPattern = (name: string): string => name.replaceAll('*', '\\*');
-
-/** The texts between a pattern's stars. */
-const piecesOf = (pattern: string): string[] =>
-  pattern.split(/(?<!\\)\*/).map((piece) => piece.replaceAll('\\*', '*'));
-
-function hasPieces(name: string, [first = '', ...rest]: readonly string[]): boolean {
-  let at = name.startsWith(first) ? first.length : -1;
-  for (const piece of rest.slice(0, -1)) {
-    const found = at === -1 ? -1 : name.indexOf(piece, at);
-    at = found === -1 ? -1 : found + piece.length;
-  }
-  return at !== -1 && name.slice(at).endsWith(rest.at(-1) ?? '');
-}
 
 /** A document's kind and variant, as an entry's `series` names them. */
 export const getEntrySeries = ({ kind, variant }: InspectedDocument): string =>
@@ -31,33 +19,54 @@ export const coversSeries = ({ series }: KnownFailure, document: InspectedDocume
   series === document.kind?.id ||
   series.replace(/\/$/, '') === getEntrySeries(document);
 
-/** Makes the look-up of the entries that fit any of some names. A baseline has thousands, but few with a star. */
-export function entryFinder<Entry extends KnownFailure>(entries: readonly Entry[]) {
-  const cut = entries.map((entry) => ({ entry, pieces: piecesOf(entry.name) }));
-  const patterns = cut.filter(({ pieces }) => pieces.length > 1);
-  const byName = groupBy(cut, ({ pieces }) => (pieces.length > 1 ? undefined : pieces[0]));
-  return (names: readonly string[]): Entry[] =>
-    [
-      ...names.flatMap((name) => byName.get(name) ?? []),
-      ...patterns.filter(({ pieces }) => names.some((name) => hasPieces(name, pieces))),
-    ].map(({ entry }) => entry);
-}
+/** True if an entry holds for a report, by its `series` and its `in`. */
+export const coversReport = (entry: KnownFailure, report: InspectedDocument): boolean =>
+  coversSeries(entry, report) && toSearchedPath(report.path).includes(entry.in?.replaceAll('\\', '/') ?? '');
 
 /**
  * Makes the look-up of the ways in which another run may write a subject's name. Paths start from the folder that a
  * report's files share, which moves as files come and go. A shorter path counts only if it fits no other file.
  */
-export function spellingsIn({ files = [], folder = '', scope }: SubjectList) {
+export function createSpellingLookup({ files = [], folder = '', scope }: SubjectList) {
   const uses = lazily(() =>
     countBy([...new Set([...files, ...(scope?.files ?? [])])].flatMap(listPathEndings), (ending) => ending),
   );
   const pathsByFile = new Map<string, string[]>();
-  const pathsOf = (file: string): string[] =>
+  const listPaths = (file: string): string[] =>
     getOrCreate(pathsByFile, file, () =>
       listPathEndings(folder + file).filter((path) => path.length >= file.length || uses().get(path) === 1),
     );
   return (name: string, row: number): string[] => {
     const file = files[row];
-    return file && folder ? pathsOf(file).map((path) => name.replace(file, () => path)) : [name];
+    return file && folder ? listPaths(file).map((path) => name.replace(file, () => path)) : [name];
   };
+}
+
+/**
+ * Pairs entries with the findings whose messages differ from them only in numbers. An entry that fits two findings
+ * gets neither, so that it never accepts a surplus.
+ * @param entries those that match nothing in the report
+ * @param rows the failing rows that no entry matches
+ */
+export function matchWithoutNumbers<Entry extends KnownFailure>(
+  entries: readonly Entry[],
+  rows: readonly number[],
+  list: SubjectList,
+): Map<number, Entry[]> {
+  const listSpellings = createSpellingLookup(list);
+  const getShape = (name: string): string =>
+    splitNumbers(normaliseName(name), list.exactNameParts ?? Infinity).shape;
+  const rowsByShape = groupBy(
+    rows.flatMap((row) =>
+      listSpellings(list.names[row] ?? '', row).map((name) => ({ row, shape: getShape(name) })),
+    ),
+    ({ shape }) => shape,
+  );
+  const matches = new Map<number, Entry[]>();
+  for (const entry of entries) {
+    const [name = '', afterStar] = splitPattern(entry.name);
+    const [only, rival] = (afterStar === undefined && rowsByShape.get(getShape(name))) || [];
+    if (only && !rival) getOrCreate(matches, only.row, () => []).push(entry);
+  }
+  return matches;
 }

@@ -62,7 +62,7 @@ export interface TallyCount {
 }
 
 /** What a history reads of every run. */
-interface RunFacts extends RunDetails {
+interface RunFacts extends Pick<RunDetails, 'target' | 'tools' | 'isEmpty' | 'startedAt'> {
   subjects: SubjectList;
 }
 
@@ -179,9 +179,22 @@ function buildSubjectList(document: InspectedDocument, audience: Audience): Subj
 function buildRunFacts(document: InspectedDocument, audience: Audience): RunFacts {
   const subjects = buildSubjectList(document, audience);
   const { target, tools, isEmpty } = readReport(document, audience);
-  // These two quote nothing, and must not depend on what is withheld.
-  const { startedAt, incomplete } = readReport(document, FULL_DISCLOSURE);
-  return { subjects, target, tools, isEmpty, startedAt, incomplete };
+  // The order of the runs must not depend on what is withheld.
+  const { startedAt } = readReport(document, FULL_DISCLOSURE);
+  return { subjects, target, tools, isEmpty, startedAt };
+}
+
+/** What a report's doubts are found from. The audience decides their wording, but not whether there are any. */
+function readDoubtCauses(document: InspectedDocument, audience: Audience): Partial<Summary> {
+  const { incomplete, isEmpty, subjects } = readReport(document, audience);
+  // Only a user's schema can make private a field that says how the work went.
+  const isIncomplete = document.definition ? readReport(document, FULL_DISCLOSURE).incomplete : incomplete;
+  return {
+    incomplete: isIncomplete && (incomplete ?? 'Private fields hide the reason.'),
+    ranNothing:
+      isEmpty !== undefined &&
+      subjects.every(({ outcome, succeedsIfAbsent }) => outcome === 'other' || succeedsIfAbsent),
+  };
 }
 
 function listTallyCounts(document: InspectedDocument, audience: Audience): TallyCount[] {
@@ -201,7 +214,7 @@ function listTallyCounts(document: InspectedDocument, audience: Audience): Tally
 
 function toDigest(document: InspectedDocument, audience: Audience): Digest {
   return {
-    summary: lazily(() => buildSummary(document, audience)),
+    summary: lazily(() => ({ ...buildSummary(document, audience), ...readDoubtCauses(document, audience) })),
     run: lazily(() => buildRunFacts(document, audience)),
     tallies: lazily(() => listTallyCounts(document, audience)),
   };

@@ -1,7 +1,7 @@
 import { getByteLength } from '../lib/bytes.ts';
 import { LIMITS } from '../lib/limits.ts';
 import { countBy, groupBy } from '../lib/lists.ts';
-import { baseName, sortByPath } from '../lib/paths.ts';
+import { baseName, folderName, sortByPath } from '../lib/paths.ts';
 import { formatList, plural } from '../lib/words.ts';
 import type { OpenedBundle } from '../model/bundle.ts';
 import type { Input, NewInput } from '../model/input.ts';
@@ -10,7 +10,7 @@ import { limitError, InputError } from './input-error.ts';
 
 // Decides, by their paths alone, which files of a drop, a folder or a zip are opened, and in what order.
 
-/** A file that the user gave, directly or inside a folder or zip. */
+/** A file that the user gave, directly or inside a folder or zip. A hidden or empty folder has a path that ends in a slash. */
 export interface GivenFile {
   path: string;
   content: Blob;
@@ -24,6 +24,8 @@ export interface GivenFile {
 /** The reasons to skip a file, each with its words for the summary and its remark for the list of paths. */
 export const PASS_OVER_REASONS = {
   hidden: { one: 'hidden folder or file', many: 'hidden folders or files', remark: 'hidden' },
+  ignored: { one: 'ignored folder or file', many: 'ignored folders or files', remark: 'ignored' },
+  empty: { one: 'empty folder', many: 'empty folders', remark: 'empty' },
   'not text': { one: 'file that is not text', many: 'files that are not text', remark: 'not text' },
   'no report': {
     one: 'text file without a report',
@@ -63,6 +65,12 @@ export function findHiddenPath(path: string, root: string): string | undefined {
   const match = /[/\\](?:(?:\.[^/\\]+|__MACOSX)(?=[/\\])|\._[^/\\]*$)/.exec(path.slice(root.length));
   return match ? path.slice(0, root.length + match.index + match[0].length) : undefined;
 }
+
+/** Gives the first folder on `path` below `root`, or the file itself, that the user wants left out. */
+export type FindIgnored = (path: string, root?: string) => string | undefined;
+
+export const listFoldersAbove = (path: string): string[] =>
+  [...path.matchAll(/[/\\]/g)].map(({ index }) => path.slice(0, index + 1));
 
 export function joinLists(lists: readonly FilesToOpen[]): FilesToOpen {
   return {
@@ -134,30 +142,54 @@ async function listFolder(
   return joinLists([list, { files: [], passedOver: hidden }]);
 }
 
+function withoutIgnored({ files, passedOver }: FilesToOpen, findIgnored: FindIgnored): FilesToOpen {
+  const byIgnored = groupBy(files, ({ path, root }) => findIgnored(path, root));
+  const ignored = [...byIgnored.keys()].flatMap((path): PassedOverFile[] =>
+    path === undefined ? [] : [{ path, why: 'ignored' }],
+  );
+  return { files: byIgnored.get(undefined) ?? [], passedOver: [...passedOver, ...ignored] };
+}
+
 /** Chooses the files to open from one drop or one command, in the natural order of their paths. */
-export async function listFiles(given: readonly GivenFile[], lookInto: LookInto): Promise<FilesToOpen> {
+export async function listFiles(
+  given: readonly GivenFile[],
+  lookInto: LookInto,
+  findIgnored: FindIgnored = () => undefined,
+): Promise<FilesToOpen> {
+  const wanted = withoutIgnored({ files: [...given], passedOver: [] }, findIgnored);
   const lists: FilesToOpen[] = [];
-  for (const [root, files] of groupBy(given, (file) => file.root))
+  for (const [root, files] of groupBy(wanted.files, (file) => file.root))
     lists.push(
       await (root === undefined
         ? chooseFiles(files, given.length === 1, lookInto)
         : listFolder(root, files, lookInto)),
     );
-  const all = joinLists(lists);
+  // What a zip holds is known only now, and so is which of its entries are ignored or are empty folders.
+  const all = withoutIgnored(joinLists(lists), findIgnored);
+  const skipped = all.passedOver.map(({ path, why }): PassedOverFile => {
+    const ignored = why !== 'ignored' && findIgnored(path, given[0]?.root ?? given[0]?.path);
+    return ignored
+      ? { path: ignored, why: 'ignored' }
+      : { path, why: why !== 'hidden' && path.endsWith('/') ? 'empty' : why };
+  });
   const byCopy = groupBy(all.files, (file) => isHtmlCopy(file, all.files));
   const copies = (byCopy.get(true) ?? []).map(({ path }): PassedOverFile => ({ path, why: 'copy' }));
   return {
     files: sortByPath(byCopy.get(false) ?? []),
-    passedOver: sortByPath([...all.passedOver, ...copies]),
+    passedOver: sortByPath([...wanted.passedOver, ...skipped, ...copies]),
   };
 }
 
 /** Lists the inputs of each file. An HTML file's documents get paths under its path, as a zip's entries do. */
 export function listInputs({ files, passedOver: all }: FilesToOpen): NewInput[][] {
-  // A skipped log or link with a number in its path may be a missing run, so the history is told about it.
-  const passedOver = all.flatMap(({ path, why }) =>
-    why !== 'hidden' && why !== 'copy' && /\d/.test(path) ? path : [],
-  );
+  // A file or a folder without a report may be a missing run if its path has a number, so the history is told about it.
+  const listTraces = ({ path, why }: PassedOverFile): string[] => {
+    if (why !== 'hidden' && why !== 'ignored') return why === 'copy' ? [] : [path];
+    const folder = folderName(path.replace(/\/$/, ''));
+    return usedFolders.has(folder) ? [] : [folder];
+  };
+  const usedFolders = new Set(files.flatMap(({ path }) => listFoldersAbove(path)));
+  const passedOver = all.flatMap(listTraces).filter((path) => /\d/.test(path));
   return files.map(
     ({ path, root, content, refusal, bundle }) =>
       bundle?.inputs.map((input) => ({

@@ -1,4 +1,5 @@
 import type { Bytes } from '../lib/bytes.ts';
+import { folderName } from '../lib/paths.ts';
 import { getErrorMessage } from '../lib/words.ts';
 import type { Quota } from './quota.ts';
 import { readBytes } from './bytes.ts';
@@ -32,7 +33,7 @@ function throwZipError(error: unknown, method = METHODS.stored): never {
   throw new InputError('json/syntax', Object.values(METHODS).includes(method) ? DAMAGED : UNSUPPORTED);
 }
 
-/** Lists a zip's files. The bytes of an entry count toward the quota while it is inflated. */
+/** Lists a zip's files, and its empty folders with a slash at the end. The bytes of an entry count toward the quota while it is inflated. */
 export async function readZip(content: Blob, quota: Quota): Promise<ZipEntry[]> {
   const zip = await import('@zip.js/zip.js/lib/zip-core-custom.js');
   const reader = new zip.ZipReader(new zip.Uint8ArrayReader(await readBytes(content)), {
@@ -42,8 +43,13 @@ export async function readZip(content: Blob, quota: Quota): Promise<ZipEntry[]> 
     filenameValidation: 'tolerant',
   });
   const entries = await reader.getEntries().catch(throwZipError);
+  const parents = new Set(entries.map(({ filename }) => folderName(normalisePath(filename))));
   return entries.flatMap((entry) => {
-    if (entry.directory || entry.filename.endsWith('\\')) return [];
+    const path = normalisePath(entry.filename);
+    if (entry.directory || entry.filename.endsWith('\\'))
+      return path === '' || parents.has(`${path}/`)
+        ? []
+        : [{ path: `${path}/`, isLink: false, read: async () => new Blob([]) }];
     const read = async (): Promise<Blob> => {
       const chunks: Bytes[] = [];
       const write = (chunk: Bytes): void => {
@@ -55,6 +61,6 @@ export async function readZip(content: Blob, quota: Quota): Promise<ZipEntry[]> 
         .catch((error: unknown) => throwZipError(error, entry.compressionMethod));
       return new Blob(chunks);
     };
-    return [{ path: normalisePath(entry.filename), isLink: entry.symlink, read }];
+    return [{ path, isLink: entry.symlink, read }];
   });
 }

@@ -12,6 +12,8 @@ export type Mark = 'bad' | 'warn' | 'neutral' | 'info' | 'good';
 /** The options are the command's flags. */
 export interface CommonOptions {
   schema?: readonly Input[];
+  /** Globs of files and folders to leave out. */
+  ignore?: readonly string[];
   level?: Level;
   title?: string;
 }
@@ -19,6 +21,7 @@ export interface CommonOptions {
 export interface CheckOptions extends CommonOptions {
   failOn?: 'warning' | 'error';
   failOnOutcome?: 'failure' | 'incomplete';
+  allowMissing?: boolean;
   requireEvidence?: boolean;
 }
 
@@ -26,6 +29,7 @@ export interface HistoryOptions extends CommonOptions {
   /** `files`, `folders`, or a pattern such as `build-{run}/{job}.xml`. */
   runs?: string;
   failOnRegression?: boolean;
+  allowMissing?: boolean;
   ignoreUnstable?: boolean;
 }
 
@@ -48,6 +52,12 @@ export interface Failure {
   repeated?: true;
 }
 
+/** A reason why a failure could be hidden. */
+export interface Doubt {
+  id: string;
+  message: string;
+}
+
 export interface CheckedDocument {
   name: string;
   fullName: string;
@@ -67,6 +77,7 @@ export interface CheckedDocument {
   failures: Failure[];
   failureCount: number;
   knownCount: number;
+  doubts: Doubt[];
   summary: string;
   caveats: readonly string[];
   notices: string[];
@@ -103,7 +114,7 @@ export interface Series {
   caveats: readonly string[];
   mark: Mark;
   grouping: string;
-  doubts: { id: string; message: string }[];
+  doubts: Doubt[];
   runs: string[];
   runLabels: string[];
   parts: string[][];
@@ -127,6 +138,8 @@ export interface CheckResult extends Result {
 }
 
 export interface HistoryResult extends Result {
+  /** Under the gate, the doubts that belong to no series, if there are any. */
+  doubts?: Doubt[];
   series: Series[];
 }
 

@@ -1,3 +1,4 @@
+import { findDocumentDoubts } from '../history/doubts.ts';
 import { isKnownFailuresFile } from '../history/known-failures.ts';
 import type { Digest } from '../inspection/digest.ts';
 import type { InspectedDocument } from '../inspection/inspected.ts';
@@ -8,14 +9,17 @@ import {
   listPrivacyWarnings,
   describeProvenance,
 } from '../inspection/present.ts';
-import { groupBy } from '../lib/lists.ts';
-import { type Failure, OUTCOMES, type Summary } from '../model/outcome.ts';
+import { groupBy, sum } from '../lib/lists.ts';
+import { formatList, plural } from '../lib/words.ts';
+import type { Doubt } from '../model/doubt.ts';
+import type { Failure, Outcome, Summary } from '../model/outcome.ts';
 import { DEFAULT_DISCLOSURE } from '../model/sensitive.ts';
 import { hashOriginal } from '../sharing/record.ts';
 import type { Pages } from '../views/pages.ts';
-import { setSummary } from '../views/set-summary.ts';
+import { setSummary, withoutCompanions } from '../views/set-summary.ts';
 import type { CheckedDocument, CheckOptions, CheckResult, Result } from './api.js';
 import { ManyErrors } from './errors.ts';
+import { describeUnknownFailures, judgeGate, type RedGate, toDoubt, toFailure, UNOPENED } from './gate.ts';
 import { inspectPaths } from './inspect.ts';
 import type { Call, Options } from './options.ts';
 import { buildResultHead, describeFailure } from './result.ts';
@@ -28,33 +32,93 @@ export type CheckOutput = Omit<CheckResult, 'exitStatus' | 'warnings' | 'documen
 
 interface SummarisedDocument extends InspectedDocument, Pick<Digest, 'tallies'> {
   summary: Summary;
+  doubts: Doubt[];
 }
 
 export function summarise(pages: Pages, documents = pages.documents): SummarisedDocument[] {
+  const getPage = (document: InspectedDocument) => pages.getDocumentPage(document, DEFAULT_DISCLOSURE);
+  const doubts = findDocumentDoubts(
+    documents,
+    () => pages.series,
+    (document) => getPage(document).digest,
+  );
   return documents.map((document) => {
-    const { summary, digest } = pages.getDocumentPage(document, DEFAULT_DISCLOSURE);
-    return { ...document, summary, tallies: digest.tallies };
+    const { summary, digest } = getPage(document);
+    return { ...document, summary, tallies: digest.tallies, doubts: doubts.get(document) ?? [] };
   });
 }
 
-export function getExitStatus(
+const listPaths = (documents: readonly InspectedDocument[]): string =>
+  formatList(documents.map(({ path, ordinal }) => path + ordinal));
+
+const describeUnrecognised = (documents: readonly InspectedDocument[]): string =>
+  `Of no known kind, so perhaps a broken report: ${listPaths(documents)}. Give a --schema, or leave out with --ignore what is no report.`;
+
+/** Says which outcomes fail the gate, if any do. */
+function describeFailingOutcomes(
   documents: readonly SummarisedDocument[],
-  { failOn, failOnOutcome, requireEvidence }: CheckOptions,
-): Result['exitStatus'] {
-  if (documents.some(({ checks }) => checks.some(({ status }) => status === 'crashed'))) return 2;
-  const failing: readonly unknown[] = failOnOutcome
-    ? OUTCOMES.slice(0, OUTCOMES.indexOf(failOnOutcome) + 1)
-    : [];
-  const passes = (document: SummarisedDocument): boolean => {
-    const { verdict, summary, gathered } = document;
-    return (
-      (verdict === 'consistent' || (verdict === 'inconsistent' && failOn === 'error')) &&
-      !failing.includes(summary.gateOutcome ?? summary.outcome) &&
-      !(requireEvidence && gathered.missing)
+  { failOnOutcome }: CheckOptions,
+): string | undefined {
+  const filterByOutcome = (outcome: Outcome): SummarisedDocument[] =>
+    documents.filter(({ summary }) => (summary.gateOutcome ?? summary.outcome) === outcome);
+  const failed = withoutCompanions(
+    filterByOutcome('failure').map((document) => ({ document, summary: document.summary })),
+  );
+  const count = sum(failed.map(({ summary }) => summary.failureCount - (summary.knownCount ?? 0)));
+  const names = failed.flatMap(({ summary }) =>
+    summary.failures.flatMap(({ name, known }) => (known ? [] : name)),
+  );
+  if (failed.length > 0)
+    return describeUnknownFailures(
+      plural(count, 'failure is not known', 'failures are not known'),
+      names,
+      count,
     );
-  };
-  return documents.every(passes) ? 0 : 1;
+  const incomplete = failOnOutcome === 'incomplete' ? filterByOutcome('incomplete') : [];
+  return incomplete.length > 0
+    ? `Incomplete: ${listPaths(incomplete)}. Run it again, or give --fail-on-outcome failure to fail only on failures.`
+    : undefined;
 }
+
+/** Says which documents fail `check` whatever they report, if any do. */
+function describeFailingVerdicts(
+  documents: readonly SummarisedDocument[],
+  { failOn, requireEvidence }: CheckOptions,
+): string | undefined {
+  const byVerdict = groupBy(documents, ({ verdict }) => verdict);
+  const [broken, inconsistent, unrecognised, lacking] = [
+    [...(byVerdict.get('unreadable') ?? []), ...(byVerdict.get('invalid') ?? [])],
+    failOn === 'error' ? undefined : byVerdict.get('inconsistent'),
+    byVerdict.get('unrecognised'),
+    documents.filter(({ gathered }) => requireEvidence && gathered.missing),
+  ];
+  if (broken.length > 0) return `Not valid: ${listPaths(broken)}. Mend the errors that are listed.`;
+  if (unrecognised) return describeUnrecognised(unrecognised);
+  if (inconsistent)
+    return `Inconsistent: ${listPaths(inconsistent)}. Mend what the warnings name, or give --fail-on error.`;
+  return lacking.length > 0 ? `Without evidence: ${listPaths(lacking)}. Give the evidence too.` : undefined;
+}
+
+/** Why `check` does not exit 0, if it does not. */
+function judge(documents: readonly SummarisedDocument[], options: CheckOptions): RedGate | undefined {
+  const crashed = documents.filter(({ checks }) => checks.some(({ status }) => status === 'crashed'));
+  if (crashed.length > 0)
+    return toDoubt(`A check failed to run on ${listPaths(crashed)}. Please report that.`);
+  const ofOutcomes =
+    options.failOnOutcome &&
+    judgeGate(
+      describeFailingOutcomes(documents, options),
+      documents.flatMap(({ doubts }) => doubts),
+      options,
+    );
+  const ofVerdicts = describeFailingVerdicts(documents, options);
+  return ofOutcomes ?? (ofVerdicts === undefined ? undefined : toFailure(ofVerdicts));
+}
+
+export const getExitStatus = (
+  documents: readonly SummarisedDocument[],
+  options: CheckOptions,
+): Result['exitStatus'] => judge(documents, options)?.exitStatus ?? 0;
 
 /** The counts that the document's kind defines, or else those of the first tally on its page. */
 function getCounts({ kind, summary, tallies }: SummarisedDocument): Record<string, number> {
@@ -94,6 +158,7 @@ function describeDocument(document: SummarisedDocument, listedElsewhere: readonl
     })),
     failureCount: summary.failureCount,
     knownCount: summary.knownCount ?? 0,
+    doubts: document.doubts,
     summary: summary.summary,
     caveats: summary.caveats ?? [],
     notices: Object.values(describeProvenance(document)),
@@ -145,7 +210,12 @@ export async function runCheck(call: Call) {
   // A job that dies early leaves only the project's schemas and known failures, which must not pass the gate.
   const hasNoReport = inspected.every((document) => isKnownFailuresFile(document) || document.defines);
   if (call.failOnOutcome && hasNoReport && inspected.some(isKnownFailuresFile))
-    throw new ManyErrors([...errors, 'There are known failures, but no report for the gate to judge.']);
+    throw new ManyErrors([
+      ...errors,
+      toDoubt(
+        'There are known failures, but no report for the gate to judge. Find out why the job wrote none.',
+      ).message,
+    ]);
   const documents = summarise(pages, inspected);
   for (const { path, ordinal, checks, gathered } of documents) {
     for (const { id, status, reason } of checks)
@@ -153,9 +223,14 @@ export async function runCheck(call: Call) {
     if (call.requireEvidence && gathered.missing)
       warn(`${path}${ordinal} was checked without ${gathered.missing}, which --require-evidence asks for.`);
   }
+  const strays = documents.filter(
+    ({ verdict, origin }) => verdict === 'unrecognised' && origin.root !== undefined,
+  );
+  if (strays.length > 0 && !call.failOnOutcome) warn(describeUnrecognised(strays));
   return {
     result: await buildCheckResult(documents, call),
     errors,
     exitStatus: getExitStatus(documents, call),
+    lastLine: call.failOnOutcome && (errors.length > 0 ? UNOPENED : judge(documents, call))?.message,
   };
 }

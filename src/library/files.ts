@@ -16,6 +16,7 @@ import { LIMITS } from '../lib/limits.ts';
 import { type NewInput } from '../model/input.ts';
 import type { Input } from './api.js';
 import { describeSystemError, UsageError } from './errors.ts';
+import { compileIgnore } from './ignore.ts';
 import { type Call, getInputName } from './options.ts';
 import { withoutOutput } from './output-file.ts';
 
@@ -45,7 +46,7 @@ async function openFile(path: string): Promise<Blob> {
 }
 
 /** The parts of a call that say which files to open. */
-export interface FileOptions extends Pick<Call, 'inputs' | 'schema' | 'output' | 'warn'> {
+export interface FileOptions extends Pick<Call, 'inputs' | 'schema' | 'ignore' | 'output' | 'warn'> {
   /** True if a symbolic link that leads out of its folder is refused. */
   staysInside?: boolean;
 }
@@ -64,11 +65,12 @@ type OnFailure = (path: string, error: unknown) => void;
  */
 async function listFolder(
   root: string,
-  { warn, staysInside }: FileOptions,
+  { warn, staysInside, ignore }: FileOptions,
   onFailure: OnFailure,
 ): Promise<GivenFile[]> {
   const files: GivenFile[] = [];
-  let hiddenCount = 0;
+  const findIgnored = compileIgnore(ignore);
+  let skippedCount = 0;
   const realRoot = await realpath(`${root}/`);
   const entered = [realRoot];
   const follow = async (link: string): Promise<void> => {
@@ -81,15 +83,17 @@ async function listFolder(
     return visit(link, true);
   };
   const visit = async (path: string, isFolder: boolean): Promise<void> => {
-    if (files.length - hiddenCount > LIMITS.files) return;
+    if (files.length - skippedCount > LIMITS.files) return;
     const slashedPath = isFolder ? `${path}/` : path;
     try {
-      if (findHiddenPath(slashedPath, root)) {
+      const isSkipped = findHiddenPath(slashedPath, root) ?? findIgnored(path, root);
+      const entries =
+        isFolder && !isSkipped ? await readdir(slashedPath, { withFileTypes: true }) : undefined;
+      if (isSkipped || entries?.length === 0) {
         files.push({ path: slashedPath, root, content: new Blob([]) });
-        hiddenCount++;
-      } else if (isFolder) {
-        for (const entry of await readdir(slashedPath, { withFileTypes: true }))
-          await visit(slashedPath + entry.name, entry.isDirectory());
+        skippedCount++;
+      } else if (entries) {
+        for (const entry of entries) await visit(slashedPath + entry.name, entry.isDirectory());
       } else if (staysInside && !(await realpath(path)).startsWith(realRoot.replace(/[/\\]?$/, sep))) {
         const message = 'This links to something outside the folder, so it is not served.';
         // The link may stand for a run, so it stays in the list as a refused file.
@@ -135,11 +139,16 @@ export async function openInputs(
   const unopened: Unopened[] = [];
   const onFailure: OnFailure = (path, error) =>
     unopened.push({ path, message: `Cannot open ${path}: ${describeSystemError(error)}` });
+  const findIgnored = compileIgnore(options.ignore);
   for (const [arrival, input] of options.inputs.entries()) {
     const given = getInputName(input);
+    if (findIgnored(given.replace(/[/\\]+$/, ''))) {
+      warn(`Passed over ${given}: --ignore matches it.`);
+      continue;
+    }
     try {
       const found = await withoutOutput(await findFiles(input, options, onFailure), output);
-      const { files, passedOver } = await listFiles(found, inspector.lookInto);
+      const { files, passedOver } = await listFiles(found, inspector.lookInto, findIgnored);
       if (passedOver.length > 0) warn(`${given}: ${describePassedOver(passedOver)}`);
       if (files.length === 0) throw new Error('no report was found in it.');
       for (const opened of listInputs({ files, passedOver }).flat())
@@ -149,6 +158,8 @@ export async function openInputs(
       onFailure(given, error);
     }
   }
+  if (options.inputs.length > 0 && inputs.length + unopened.length === 0)
+    throw new Error('--ignore leaves out every path.');
   // Schemas come last, so that giving one does not shift the documents' ids.
   for (const schema of options.schema ?? []) {
     const path = getInputName(schema);

@@ -1,11 +1,17 @@
 import type { SubjectHistory } from '../history/changes.ts';
-import { listDocuments, getNewestRun } from '../history/series.ts';
+import { countLaterRuns, listDocuments, getNewestRun } from '../history/series.ts';
+import type { InspectedDocument } from '../inspection/inspected.ts';
 import { listPrivacyWarnings } from '../inspection/present.ts';
+import { listFoldersAbove } from '../intake/file-list.ts';
 import { numberRepeats } from '../lib/paths.ts';
-import { formatList } from '../lib/words.ts';
+import { formatList, plural } from '../lib/words.ts';
+import type { Doubt } from '../model/doubt.ts';
 import { DEFAULT_DISCLOSURE } from '../model/sensitive.ts';
 import type { SeriesHistory } from '../views/history.ts';
+import type { Pages } from '../views/pages.ts';
+import { withoutCompanions } from '../views/set-summary.ts';
 import type { HistoryResult, Result, Series, Subject } from './api.js';
+import { describeUnknownFailures, judgeGate, type RedGate, toDoubt, UNOPENED } from './gate.ts';
 import { inspectPaths, describeKnownFailuresProblems } from './inspect.ts';
 import type { Call } from './options.ts';
 import { buildResultHead, describeFailure } from './result.ts';
@@ -16,14 +22,44 @@ export type HistoryOutput = Omit<HistoryResult, 'exitStatus' | 'warnings' | 'ser
   series: SeriesOutput[];
 };
 
-/** A regression outranks a doubt, unless the runs' order is in doubt: the regression could then be a fix. */
-function getGateStatus(histories: readonly SeriesHistory[], { ignoreUnstable }: Call): Result['exitStatus'] {
-  const doubts = histories.flatMap((history) => history.doubts);
+const NO_SERIES =
+  'There is no series here. A history needs two or more runs of one job. If files were taken for one run or for several jobs, say what names a run with --runs, such as --runs files.';
+
+/** Makes the test that is true for a file in the folder of an earlier run, such as `nights/2026-10-01/review.json`. */
+function createEarlierRunTest(pages: Pages): (document: InspectedDocument) => boolean {
+  const ages = new Map<string, number>();
+  const listFolders = ({ path, origin }: InspectedDocument): string[] =>
+    listFoldersAbove(path).map((folder) => `${origin.arrival} ${folder}`);
+  for (const [report, age] of countLaterRuns(pages.series))
+    for (const folder of listFolders(report)) ages.set(folder, Math.min(age, ages.get(folder) ?? age));
+  return (document) => Boolean(ages.get(listFolders(document).findLast((folder) => ages.has(folder)) ?? ''));
+}
+
+/** A failure that is in no series cannot be compared with an earlier run, so it may be new. */
+function findFailuresWithoutHistory(pages: Pages): Doubt[] {
+  const isOfEarlierRun = createEarlierRunTest(pages);
+  const failing = pages
+    .filterNewest(pages.documents)
+    .filter((document) => !pages.findSeriesWith(document) && !isOfEarlierRun(document))
+    .map((document) => pages.getDocumentPage(document, DEFAULT_DISCLOSURE))
+    .filter(({ summary }) => (summary.gateOutcome ?? summary.outcome) === 'failure');
+  const paths = withoutCompanions(failing).map(({ document }) => document.path + document.ordinal);
+  const message = `Failing, but in no history, so the failures may be new: ${formatList(paths)}. Judge that with \`tallyglass check\`, and leave it out here with --ignore.`;
+  return failing.length > 0 ? [{ id: 'no-history', message }] : [];
+}
+
+function judge(
+  histories: readonly SeriesHistory[],
+  otherDoubts: readonly Doubt[],
+  call: Call,
+): RedGate | undefined {
+  if (histories.length === 0) return toDoubt(NO_SERIES);
   const isRegression = ({ change, known, isUnstable }: SubjectHistory): boolean =>
-    change === 'newly failing' && !known && !(ignoreUnstable && isUnstable);
-  if (doubts.some(({ id }) => id === 'order' || id === 'layout')) return 2;
-  if (histories.some(({ subjects }) => subjects.some(isRegression))) return 1;
-  return doubts.length > 0 ? 2 : 0;
+    change === 'newly failing' && !known && !(call.ignoreUnstable && isUnstable);
+  const names = histories.flatMap(({ subjects }) => subjects.filter(isRegression).map(({ name }) => name));
+  const what = plural(names.length, 'failure is new', 'failures are new');
+  const doubts = [...histories.flatMap((history) => history.doubts), ...otherDoubts];
+  return judgeGate(names.length > 0 ? describeUnknownFailures(what, names) : undefined, doubts, call);
 }
 
 function describeSeries({
@@ -102,18 +138,17 @@ export async function runHistory(call: Call) {
     warn(
       `Not recognised, so in no history: ${formatList(unrecognised.map(({ path, ordinal }) => path + ordinal))}.`,
     );
-  if (histories.length === 0)
-    warn(
-      'There is no series here. A history needs two or more runs of one job. If files were taken for one run or for several jobs, give --runs files.',
-    );
+  if (histories.length === 0 && !call.failOnRegression) warn(NO_SERIES);
 
+  const doubts = call.failOnRegression && histories.length > 0 ? findFailuresWithoutHistory(pages) : [];
+  const gate = call.failOnRegression ? judge(histories, doubts, call) : undefined;
+  const result = {
+    ...(await buildResultHead(pages.documents, call)),
+    ...(doubts.length > 0 && { doubts }),
+    series: histories.map(describeSeries),
+  };
   const isJudged = histories.length > 0 && pages.unreadable.length === 0;
-  const gate = isJudged && call.failOnRegression ? getGateStatus(histories, call) : 0;
-  for (const {
-    series: { name },
-    doubts,
-  } of gate === 2 ? histories : [])
-    for (const { id, message } of doubts) warn(`${name}: ${message} [${id}]`);
-  const result = { ...(await buildResultHead(pages.documents, call)), series: histories.map(describeSeries) };
-  return { result, errors, exitStatus: isJudged ? gate : 2 };
+  const exitStatus: Result['exitStatus'] = gate?.exitStatus ?? (isJudged ? 0 : 2);
+  const lastLine = (call.failOnRegression && errors.length > 0 ? UNOPENED : gate)?.message;
+  return { result, errors, exitStatus, lastLine };
 }

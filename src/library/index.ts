@@ -14,16 +14,18 @@ function startCall(name: CommandName, inputs: readonly api.Input[], options: Opt
 
 export const check: typeof api.check = async (inputs, options) => {
   const { call, warnings } = startCall('check', inputs, options);
-  const { result, errors, exitStatus } = await runCheck(call);
+  const { result, errors, exitStatus, lastLine } = await runCheck(call);
   // A program that looks only at the result would not see that a path could not be opened.
   if (errors.length > 0) throw new ManyErrors(errors);
+  if (lastLine) warnings.push(lastLine);
   return { ...result, documents: result.documents as api.CheckedDocument[], exitStatus, warnings };
 };
 
 export const history: typeof api.history = async (inputs, options) => {
   const { call, warnings } = startCall('history', inputs, options);
-  const { result, errors, exitStatus } = await runHistory(call);
+  const { result, errors, exitStatus, lastLine } = await runHistory(call);
   if (errors.length > 0) throw new ManyErrors(errors);
+  if (lastLine) warnings.push(lastLine);
   const series = result.series.map((lazy) => ({
     ...lazy,
     subjects: Array.from(lazy.subjects, (one) => ({ ...one })),

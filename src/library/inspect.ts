@@ -9,6 +9,7 @@ import { formatList, quote } from '../lib/words.ts';
 import { getInputId, withIds } from '../model/input.ts';
 import { DEFAULT_DISCLOSURE } from '../model/sensitive.ts';
 import { Pages } from '../views/pages.ts';
+import { isHiddenStray } from '../views/set-summary.ts';
 import { ManyErrors } from './errors.ts';
 import { openInputs } from './files.ts';
 import { type Call, getInputName } from './options.ts';
@@ -82,16 +83,15 @@ export async function inspectPaths(
   });
   const { schema: schemas = [], warn } = call;
   const { inputs: opened, unopened } = await openInputs(call, inspector);
-  const renamed = new Map<readonly string[], string[]>();
-  const renameAll = (paths: readonly string[]): string[] =>
-    getOrCreate(renamed, paths, () => paths.map(rename));
+  // The inputs of one argument share one list of passed-over paths.
+  const passedOver = new Map<number | undefined, string[]>();
   const inputs = opened.map(({ path, origin, choices, ...input }) => ({
     ...input,
     path: rename(path),
     origin: {
       ...origin,
       root: origin?.root && rename(origin.root),
-      passedOver: origin?.passedOver && renameAll(origin.passedOver),
+      passedOver: getOrCreate(passedOver, origin?.arrival, () => origin?.passedOver?.map(rename) ?? []),
     },
     choices: {
       ...choices,
@@ -99,9 +99,17 @@ export async function inspectPaths(
       level: call.level ?? choices?.level,
     },
   }));
-  const all = await inspector.inspect(withIds(inputs, 0));
+  const inspected = await inspector.inspect(withIds(inputs, 0));
+  const all = inspected.filter((document) => !isHiddenStray(document));
+  const strays = inspected.filter(isHiddenStray);
+  for (const { path, origin } of strays) passedOver.get(origin.arrival)?.push(path);
+  if (strays.length > 0)
+    warn(
+      `Passed over ${formatList([...new Set(strays.map(({ path }) => path))])}: hidden, and of no known kind.`,
+    );
   const isFromPaths = ({ id }: InspectedDocument): boolean =>
     Number(getInputId(id)) < inputs.length - schemas.length;
+  if (strays.length > 0 && !all.some(isFromPaths)) throw new Error('No report was found.');
   requireUsable(
     all.filter((document) => !isFromPaths(document)),
     warn,

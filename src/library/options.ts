@@ -27,16 +27,21 @@ export interface OptionSpec {
 
 export const OPTIONS: Record<keyof Options, OptionSpec> = {
   schema: { takes: 'FILE', help: 'a JSON Schema for your own reports; further ones serve its $refs' },
+  ignore: { takes: 'GLOB', help: 'leave out the files and folders that match; may be repeated' },
   level: { takes: LEVELS, help: 'the least level at which a finding fails (default: error)' },
   title: { takes: 'TEXT', help: 'a heading for the output' },
   failOn: { takes: ['warning', 'error'], help: 'with error, an inconsistent document passes' },
-  failOnOutcome: { takes: ['failure', 'incomplete'], help: 'exit 1 on this outcome or a worse one' },
+  failOnOutcome: {
+    takes: ['failure', 'incomplete'],
+    help: 'exit 1 on this outcome or a worse one, and 2 on a doubt',
+  },
   requireEvidence: { help: 'exit 1 if a document lacks its evidence' },
   runs: {
     takes: 'LAYOUT',
     help: 'what names a run: files, folders, or a pattern such as build-{run}/{job}.xml',
   },
   failOnRegression: { help: 'exit 1 on a new failure that is not known, and 2 on a doubt' },
+  allowMissing: { help: 'let the gate pass a run that lacks a job or a part, or that stopped early' },
   ignoreUnstable: { help: 'let the new failure of an unstable subject pass' },
   includePrivate: { help: 'keep the private fields' },
   output: { takes: 'FILE', short: 'o', help: 'where to write it (default: standard output)' },
@@ -47,13 +52,33 @@ export const OPTIONS: Record<keyof Options, OptionSpec> = {
 };
 
 export const COMMAND_OPTIONS = {
-  serve: ['port', 'noOpen', 'schema'],
-  check: ['format', 'failOn', 'failOnOutcome', 'requireEvidence', 'level', 'title', 'schema'],
-  history: ['format', 'failOnRegression', 'ignoreUnstable', 'runs', 'level', 'title', 'schema'],
-  html: ['output', 'includePrivate', 'runs', 'level', 'title', 'schema'],
-  link: ['base', 'includePrivate', 'schema'],
-  accept: ['runs', 'level', 'schema'],
-  schema: ['schema'],
+  serve: ['port', 'noOpen', 'schema', 'ignore'],
+  check: [
+    'format',
+    'failOn',
+    'failOnOutcome',
+    'allowMissing',
+    'requireEvidence',
+    'level',
+    'title',
+    'schema',
+    'ignore',
+  ],
+  history: [
+    'format',
+    'failOnRegression',
+    'allowMissing',
+    'ignoreUnstable',
+    'runs',
+    'level',
+    'title',
+    'schema',
+    'ignore',
+  ],
+  html: ['output', 'includePrivate', 'runs', 'level', 'title', 'schema', 'ignore'],
+  link: ['base', 'includePrivate', 'schema', 'ignore'],
+  accept: ['runs', 'level', 'schema', 'ignore'],
+  schema: ['schema', 'ignore'],
 } as const satisfies Record<string, readonly (keyof Options)[]>;
 
 export type CommandName = keyof typeof COMMAND_OPTIONS;
@@ -77,6 +102,10 @@ const INPUTS = 'a list of paths, or of objects with a name and a content';
 function findMistake(name: CommandName, option: string, value: unknown): string | undefined {
   if (!isOneOf(COMMAND_OPTIONS[name], option)) return `is not an option of ${name}.`;
   if (option === 'schema') return isList(value) && value.every(isInput) ? undefined : `takes ${INPUTS}.`;
+  if (option === 'ignore')
+    return isList(value) && value.every((glob) => typeof glob === 'string' && glob !== '')
+      ? undefined
+      : 'takes a list of globs, none of them empty.';
   const layoutMistake = option === 'runs' && typeof value === 'string' && findLayoutMistake(value);
   if (layoutMistake) return `cannot take ${quote(value)}. ${layoutMistake}`;
   const { takes } = OPTIONS[option];

@@ -5,9 +5,10 @@ export const DOUBT_IDS = [
   'order',
   'layout',
   'no-subjects',
+  'no-history',
 ] as const;
 
-/** A reason why a history may hide a regression. */
+/** A reason why a failure could be hidden. A gate exits 2 on a doubt. */
 export interface Doubt {
   id: (typeof DOUBT_IDS)[number];
   message: string;

@@ -11,10 +11,12 @@ export interface Acceptance {
 
 /** An entry of a file of known failures. */
 export interface KnownFailure extends Acceptance {
-  /** `*` stands for any text, and `\*` for a star. */
+  /** `*` stands for any text, `\*` for a star, and `>` for `›`. */
   name: string;
   /** A kind, or a kind and its variant. */
   series?: string;
+  /** Text that the report's path must contain, such as `windows`. */
+  in?: string;
 }
 
 /** How an entry stands against today's date and the newest open reports. */

@@ -69,7 +69,7 @@ export interface RunDetails {
   isInterrupted?: boolean;
   /** True if the report lists nothing that ran. */
   isEmpty?: boolean;
-  /** Why a failure could be missing from the report, in a sentence that quotes nothing of the document. */
+  /** Why a failure could be missing from the report, in a sentence. */
   incomplete?: string;
 }
 

@@ -1,5 +1,4 @@
 import { type Change, isNoteworthy, recentTrend, type SubjectHistory } from '../history/changes.ts';
-import { groupBy } from '../lib/lists.ts';
 import { toDocument } from '../model/route.ts';
 import type { Table, Tone } from '../model/section.ts';
 import { type ColumnSpec, buildTable, createToneLookup } from '../renderers/build.ts';
@@ -13,12 +12,11 @@ export const CHANGE_TONES: Record<Exclude<Change, 'none'>, Tone> = {
   fixed: 'good',
 };
 
-/** A change is amber where all the subjects with it are known failures. */
+const KNOWN = 'failing as known';
+
+/** The colour of each word in the column of changes. */
 export function changeTones(histories: readonly SubjectHistory[]): Record<string, Tone> {
-  const allKnown = [...groupBy(histories, ({ change }) => change)].filter(([, same]) =>
-    same.every(({ known }) => known),
-  );
-  return { ...CHANGE_TONES, ...Object.fromEntries(allKnown.map(([change]) => [change, 'warn' as const])) };
+  return { ...CHANGE_TONES, ...(histories.some(({ known }) => known) && { [KNOWN]: 'warn' }) };
 }
 
 /**
@@ -57,7 +55,13 @@ export function changesTable(histories: readonly SubjectHistory[], runs: readonl
     destination: ({ lastFailure }) => lastFailure && toDocument(lastFailure.documentId, lastFailure.pointer),
     columns: [
       { id: 'name', title: getSubjectNoun(runs), type: 'code' },
-      { id: 'change', title: 'Change', type: 'status', tone: createToneLookup(changeTones(histories)) },
+      {
+        id: 'change',
+        title: 'Change',
+        type: 'status',
+        tone: createToneLookup(changeTones(histories)),
+        value: ({ change, known }) => (known ? KNOWN : change),
+      },
       ...(runs.length > 2 ? overTime : []),
       {
         id: 'reason',

@@ -1,3 +1,4 @@
+import { findContentDoubts } from '../history/doubts.ts';
 import { type KnownFailures, NOTHING_KNOWN } from '../history/known-failures.ts';
 import { type Digest, getDigest } from '../inspection/digest.ts';
 import type { InspectedDocument } from '../inspection/inspected.ts';
@@ -14,6 +15,7 @@ import type { Summary } from '../model/outcome.ts';
 import type { Subject } from '../model/report.ts';
 import type { Fact } from '../model/overview.ts';
 import type { Section } from '../model/section.ts';
+import { worstTone } from '../model/tones.ts';
 import { withKnownFailures, withKnownRows } from './known-rows.ts';
 import type { Page } from './page.ts';
 
@@ -45,11 +47,18 @@ export class DocumentPage implements Page {
   }
 
   get summary(): Summary {
+    return (this.#summary ??= this.#summarise());
+  }
+
+  /** The page has the doubts that `check` has of this document alone. */
+  #summarise(): Summary {
     const { document, digest, accepted } = this;
-    return (this.#summary ??=
+    const summary =
       accepted.size > 0
         ? withKnownFailures(digest.summary(), document, digest.run().subjects, accepted)
-        : digest.summary());
+        : digest.summary();
+    const doubts = findContentDoubts([document], [], () => digest);
+    return doubts.length > 0 ? { ...summary, doubts, mark: worstTone([summary.mark, 'warn']) } : summary;
   }
 
   /** The value as this page's audience may see it. */

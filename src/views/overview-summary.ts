@@ -1,6 +1,8 @@
 import { describeChanges } from '../history/changes.ts';
+import { findDocumentDoubts } from '../history/doubts.ts';
 import { isKnownFailuresFile, isUsable } from '../history/known-failures.ts';
 import { listDocuments } from '../history/series.ts';
+import { getDigest } from '../inspection/digest.ts';
 import { describeSetProvenance } from '../inspection/present.ts';
 import { groupBy } from '../lib/lists.ts';
 import { plural } from '../lib/words.ts';
@@ -10,10 +12,10 @@ import { worstTone } from '../model/tones.ts';
 import { keepAlarmTone } from '../renderers/build.ts';
 import type { DocumentPage } from './document.ts';
 import type { SeriesHistory } from './history.ts';
-import { setSummary } from './set-summary.ts';
+import { isHiddenStray, setSummary } from './set-summary.ts';
 
 /** A doubt that every series has, such as an unreadable document, is said once. */
-function doubtsOf(histories: readonly SeriesHistory[]): Doubt[] {
+function listSeriesDoubts(histories: readonly SeriesHistory[]): Doubt[] {
   const all = histories.flatMap(({ series, doubts }) =>
     doubts.map((doubt) => ({ ...doubt, name: series.name })),
   );
@@ -48,17 +50,27 @@ export function overviewSummary(
   const inSeries = new Set(runs.flatMap(({ id, companions }) => [id, ...companions]));
   const isAside = ({ document }: DocumentPage): boolean =>
     inSeries.has(document.id) ||
+    (pages.length > 1 && isHiddenStray(document)) ||
     (histories.length > 0 && isKnownFailuresFile(document) && isUsable(document));
   const others = pages.filter((page) => !isAside(page));
   const { summary: ofOthers, caveats = [] } = setSummary(others);
   const newest = histories.flatMap((history) => history.runs.at(-1)?.pages ?? []);
   const { failures, ...present } = setSummary([...newest, ...others]);
 
-  const doubts = doubtsOf(histories);
+  const ofDocuments = findDocumentDoubts(
+    others.map(({ document }) => document),
+    () => [],
+    (document) => getDigest(document, pages[0]?.audience ?? 'page'),
+  );
+  const seriesDoubts = listSeriesDoubts(histories);
+  // Each series has the doubt about unreadable documents already.
+  const otherDoubts = [...new Set([...ofDocuments.values()].flat())].filter(
+    ({ id }) => id !== 'unreadable' || histories.length === 0,
+  );
   const changes =
     describeChanges(histories.flatMap(({ subjects }) => subjects)) ||
     `No failure in the newest ${histories.length > 1 ? 'runs' : 'run'}`;
-  const ofSeries = doubts.length > 0 ? `${changes}; ${plural(doubts.length, 'doubt')}` : changes;
+  const ofSeries = seriesDoubts.length > 0 ? `${changes}; ${plural(seriesDoubts.length, 'doubt')}` : changes;
   const flawed = runs.filter(({ verdict }) => verdict !== 'consistent');
   return {
     ...present,
@@ -71,7 +83,7 @@ export function overviewSummary(
       ...caveats,
       ...notices,
     ],
-    doubts,
+    doubts: [...seriesDoubts, ...otherDoubts],
     failures: sortKnownLast(newlyFailingFirst(failures, histories)),
     mark: worstTone([
       present.mark,

@@ -1,4 +1,5 @@
 import { isKnownFailuresFile } from '../history/known-failures.ts';
+import type { InspectedDocument } from '../inspection/inspected.ts';
 import { LIMITS } from '../lib/limits.ts';
 import { countBy, groupBy, sum } from '../lib/lists.ts';
 import { capitalise, formatList, formatNonZeroCounts, plural, shorten } from '../lib/words.ts';
@@ -38,11 +39,15 @@ export function withoutCompanions<Item extends SummarisedPage>(pages: readonly I
   });
 }
 
+/** True for a folder's hidden file of no known kind, such as the `.last-run.json` that Playwright writes. */
+export const isHiddenStray = ({ origin, name, verdict, missingSchema }: InspectedDocument): boolean =>
+  origin.root !== undefined && name.startsWith('.') && verdict === 'unrecognised' && !missingSchema;
+
 const isBroken = ({ document: { verdict } }: SummarisedPage): boolean =>
   verdict === 'invalid' || verdict === 'unreadable';
 
 /** Broken documents come first, since they may hide a failure. */
-function failuresOf(pages: readonly SummarisedPage[]): Failure[] {
+function listFailures(pages: readonly SummarisedPage[]): Failure[] {
   const broken = pages
     .filter(isBroken)
     .slice(0, LIMITS.listedFailures)
@@ -84,7 +89,7 @@ export const decidingMarks = (summaries: readonly Summary[]): Tone[] =>
   summaries.flatMap(({ outcome, mark }) => (outcome === 'information' && mark === 'neutral' ? [] : [mark]));
 
 /** Adds up the counts of several documents of one kind, such as the files of one test run. */
-function totalsOf(pages: readonly SummarisedPage[]): string[] {
+function describeTotals(pages: readonly SummarisedPage[]): string[] {
   const byKind = groupBy(
     pages.filter(({ summary }) => summary.counts),
     ({ document }) => document.kind?.reader?.subjectNoun,
@@ -119,7 +124,7 @@ export function setSummary(pages: readonly SummarisedPage[]): Omit<Summary, 'tit
       .flatMap((counts) => (counts.length > 0 ? counts.join(', ') : []))
       .join('; '),
     caveats: [
-      ...totalsOf(pages),
+      ...describeTotals(pages),
       knownCount > 0 && `${plural(knownCount, 'failure is', 'failures are')} known.`,
       evidenceCount > 0 &&
         `${plural(evidenceCount, 'document is evidence for a report, and shares its', 'documents are evidence for reports, and share their')} outcome.`,
@@ -128,7 +133,7 @@ export function setSummary(pages: readonly SummarisedPage[]): Omit<Summary, 'tit
     ].filter((caveat) => caveat !== false),
     outcome: worstOutcome(pages.map(({ summary }) => summary.outcome)),
     mark: worstTone(decidingMarks(pages.map(({ summary }) => summary))),
-    failures: failuresOf(counted),
+    failures: listFailures(counted),
     failureCount: sum(counted.map((page) => page.summary.failureCount + Number(isBroken(page)))),
   };
 }

@@ -1,58 +1,101 @@
 import { isUsable } from '../history/known-failures.ts';
+import type { InspectedDocument } from '../inspection/inspected.ts';
 import { groupBy } from '../lib/lists.ts';
 import { listAncestors } from '../lib/pointer.ts';
-import { quote } from '../lib/words.ts';
+import { formatList, quote } from '../lib/words.ts';
 import { getInputId } from '../model/input.ts';
 import type { Acceptance } from '../model/known-failure.ts';
-import { type Candidate, listCandidates, knownFailuresText } from '../views/accepting.ts';
+import { type Candidate, formatKnownFailures, listCandidates, listRunReports } from '../views/accepting.ts';
 import type { Pages } from '../views/pages.ts';
 import { getAudience, type PageRef } from './page-info.ts';
 import type { Snapshot } from './snapshot.ts';
 
-/** The document and pointer behind each row. On a page about several documents, that is where the row leads. */
-function findRowValues(pages: Pages, ref: PageRef, section: string, keys: readonly string[]) {
+/** A ticked row's document and pointer. On a page about several documents, those are where the row leads. */
+interface TickedRow {
+  document: InspectedDocument;
+  pointer: string;
+  /** The subject's name, if the row stands for one subject of a history or a comparison. */
+  name?: string;
+}
+
+function findTickedRows(pages: Pages, ref: PageRef, section: string, keys: readonly string[]): TickedRow[] {
   const table = pages.table(ref.route, getAudience(ref), section);
   const newest = new Set(pages.filterNewest(pages.documents));
+  // A row of a history or a comparison leads to its last failure, which may be fixed since.
+  const isPresent = (document: InspectedDocument): boolean =>
+    ref.route.type === 'comparison'
+      ? document.id === ref.route.after
+      : ref.route.type !== 'history' || newest.has(document);
   return keys.flatMap((key) => {
     const [row = NaN, child] = key.split('.').map(Number);
     if (!table || !(row < table.size)) return [];
-    const pointer =
+    const own =
       child === undefined
         ? (table.failurePointer?.(row) ?? table.pointer(row))
         : table.children?.(row)?.pointer(child);
-    const { route, pointer: target } = table.destination?.(row) ?? { route: ref.route, pointer };
+    const destination = table.destination?.(row);
+    const { route, pointer } = destination ?? { route: ref.route, pointer: own };
     const document = pages.documentAt(route);
-    // A row of a history leads to its last failure, which may be long fixed.
-    const isPresent = document && (ref.route.type !== 'history' || newest.has(document));
-    return isPresent && target !== undefined ? { document, pointer: target } : [];
+    const name = destination && table.identity(row);
+    return document && isPresent(document) && pointer !== undefined ? { document, pointer, name } : [];
   });
 }
+
+/** The failures that some rows of one report stand for. A row that is no failure itself stands for those inside it. */
+function selectFailures(rows: readonly TickedRow[], failures: readonly Candidate[]): Candidate[] {
+  const byPointer = groupBy(failures, ({ pointer }) => pointer);
+  const containers = new Set(rows.flatMap(({ pointer }) => (byPointer.has(pointer) ? [] : pointer)));
+  return [
+    ...rows.flatMap(({ pointer, name }) => {
+      // A package's advisories share its pointer, but a history has a row for each.
+      const same = byPointer.get(pointer) ?? [];
+      const named = same.filter(
+        (failure) => name === failure.name || name?.startsWith(`${failure.name} (in `),
+      );
+      return named.length > 0 ? named : same;
+    }),
+    ...failures.filter(({ pointer }) => listAncestors(pointer).some((around) => containers.has(around))),
+  ];
+}
+
+const areLinked = (a: InspectedDocument, b: InspectedDocument): boolean =>
+  a.companions.includes(b.id) || b.companions.includes(a.id);
 
 function findNewFailures(pages: Pages, ref: PageRef, section: string, keys: readonly string[]): Candidate[] {
-  const byDocument = groupBy(findRowValues(pages, ref, section, keys), ({ document }) => document);
-  return [...byDocument].flatMap(([report, values]) => {
-    const pointers = new Set(values.map(({ pointer }) => pointer));
-    const run = pages
-      .findSeriesWith(report)
-      ?.runs.find(({ documents }) => documents.includes(report))?.documents;
-    return listCandidates(pages, run ?? [report]).filter(
-      ({ document, row, pointer }) =>
-        document === report &&
-        !pages.known.acceptedIn(report).has(row) &&
-        [pointer, ...listAncestors(pointer)].some((around) => pointers.has(around)),
+  const byDocument = groupBy(findTickedRows(pages, ref, section, keys), ({ document }) => document);
+  const candidates = new Map<InspectedDocument, Candidate[]>();
+  const found = [...byDocument].flatMap(([report, rows]) => {
+    if (!candidates.has(report))
+      for (const [member, failures] of groupBy(
+        listCandidates(pages, listRunReports(pages, report)),
+        ({ document }) => document,
+      ))
+        candidates.set(member, failures);
+    const selected = selectFailures(rows, candidates.get(report) ?? []);
+    // A report repeats the failures of its receipt, and a gate judges both documents.
+    const names = new Set(selected.map(({ name }) => name));
+    const repeated = [...candidates].flatMap(([other, failures]) =>
+      areLinked(report, other) ? failures.filter(({ name }) => names.has(name)) : [],
     );
+    return [...selected, ...repeated];
   });
+  return found.filter(({ document, row }) => !pages.known.acceptedIn(document).has(row));
 }
 
-/** The names under which the failures of some rows would be accepted. */
-export const listAcceptableNames = (
+/** Names each failure that accepting these rows would accept, with the reports that its entry is limited to. */
+export function listAcceptableNames(
   { pages }: Snapshot,
   ref: PageRef,
   section: string,
   keys: readonly string[],
-): string[] => [
-  ...new Set(findNewFailures(pages, ref, section, keys).flatMap(({ entry }) => entry?.name ?? [])),
-];
+): string[] {
+  const entries = findNewFailures(pages, ref, section, keys).flatMap(({ entry }) => entry ?? []);
+  return [...groupBy(entries, ({ name }) => name)].map(([name, same]) =>
+    same.every((entry) => entry.in)
+      ? `${name} (in ${formatList([...new Set(same.map((entry) => entry.in ?? ''))])})`
+      : name,
+  );
+}
 
 /** The text of the known-failures file with these rows' failures added, and the file's input id if it is open. */
 export function buildKnownFailuresFile(
@@ -68,5 +111,5 @@ export function buildKnownFailuresFile(
   const added = findNewFailures(pages, ref, section, keys).flatMap(({ entry }) =>
     entry ? { ...entry, ...acceptance } : [],
   );
-  return { inputId: file && getInputId(file.id), text: knownFailuresText(file ? [file] : [], added) };
+  return { inputId: file && getInputId(file.id), text: formatKnownFailures(file ? [file] : [], added) };
 }

@@ -7,7 +7,7 @@ import {
 } from '../../lib/markdown-budget.ts';
 import { escapeMarkdown } from '../../lib/markdown.ts';
 import { capitalise } from '../../lib/words.ts';
-import type { Subject } from '../../library/api.js';
+import type { Doubt, Subject } from '../../library/api.js';
 import type { CheckOutput, DocumentOutput } from '../../library/check.ts';
 import type { HistoryOutput, SeriesOutput } from '../../library/history.ts';
 import { describeAcceptance } from '../../model/known-failure.ts';
@@ -35,6 +35,12 @@ function buildTable<Row>(
   return total > 0 ? [heading && `### ${heading}`, tableBlock(titles, cells, noun, total)] : [];
 }
 
+/** The reports of one job share a doubt, which is said once. */
+const buildDoubtBlocks = (doubts: readonly Doubt[]): MarkdownBlock[] =>
+  [...new Set(doubts.map(({ message }) => message))].map(
+    (message) => `> [!WARNING]\n> Doubt: ${escapeAndTruncate(message, 2000)}`,
+  );
+
 function buildFailureTable(documents: readonly DocumentOutput[], areKnown: boolean): MarkdownBlock[] {
   const failures = documents
     .flatMap((document) => document.failures.map((failure) => ({ ...failure, label: document.label })))
@@ -61,6 +67,7 @@ export function formatCheck(result: CheckOutput): string {
   const problemCount = problems.length + sum(documents.map(({ omitted }) => omitted));
   return joinWithinBudget([
     `## ${escapeMarkdown(result.title ?? 'Tallyglass')}: ${escapeMarkdown(describeTotals(result))}`,
+    ...buildDoubtBlocks(documents.flatMap(({ doubts }) => doubts)),
     ...buildFailureTable(documents, false),
     ...buildFailureTable(documents, true),
     ...buildTable('Problems', 'problem', problems, problemCount, [
@@ -92,7 +99,7 @@ function buildSeriesBlocks(series: SeriesOutput): MarkdownBlock[] {
   const hasKnown = changed.some(({ known }) => known);
   return [
     `## ${escapeMarkdown(`${describeSeries(series)}: ${series.summary}`)}`,
-    ...series.doubts.map(({ message }) => `> [!WARNING]\n> Doubt: ${escapeAndTruncate(message, 2000)}`),
+    ...buildDoubtBlocks(series.doubts),
     ...buildTable('', 'subject', statusChanges, statusChanges.length, [
       ['Subject', ({ name }) => name],
       ['From', ({ from }) => from],
@@ -119,11 +126,12 @@ function buildSeriesBlocks(series: SeriesOutput): MarkdownBlock[] {
   ];
 }
 
-export function* formatHistory({ title, series, record }: HistoryOutput): Generator<string> {
+export function* formatHistory({ title, series, record, doubts = [] }: HistoryOutput): Generator<string> {
   if (series.length === 0) return;
   const heading = title ? `# ${escapeMarkdown(title)}` : '';
   yield joinWithinBudget([
     heading,
+    ...buildDoubtBlocks(doubts),
     ...series.flatMap(buildSeriesBlocks),
     ...(record ? recordBlocks(record) : []),
   ]);

@@ -1,5 +1,6 @@
 import { escapeLine } from '../../lib/visible.ts';
 import { plural } from '../../lib/words.ts';
+import type { Doubt } from '../../library/api.js';
 import type { CheckOutput, DocumentOutput } from '../../library/check.ts';
 import type { HistoryOutput, SeriesOutput } from '../../library/history.ts';
 import { describeAcceptance } from '../../model/known-failure.ts';
@@ -11,6 +12,9 @@ import { describeSeries, describeTotals, formatRecentRuns, getRunLabel, selectSu
 
 const CHANGE_WIDTH = 'newly failing'.length;
 const MAX_NAME_WIDTH = 48;
+
+const formatDoubt = ({ id, message }: Doubt, word = 'doubt:'): string =>
+  `${paint('warn', word)} ${escapeLine(message)} ${paint('neutral', `[${id}]`)}`;
 
 function formatFailures(documents: readonly DocumentOutput[]): string[] {
   const lines = documents.flatMap(({ fullName, failures, failureCount }) => {
@@ -39,6 +43,7 @@ function formatDocument(document: DocumentOutput): string[] {
   return [
     `${escapeLine(fullName)}: ${paint(verdictTone, verdict)} (${checks})${ending}`,
     ...[`${kindLabel}: ${summary}`, ...caveats, ...notices].map((line) => `  ${escapeLine(line)}`),
+    ...document.doubts.map((doubt) => `  ${formatDoubt(doubt)}`),
     ...document.problems.map(
       ({ line, column, severity, message, rule }) =>
         `${escapeLine(name)}:${line}:${column}: ${paint(SEVERITY_TONES[severity], severity)}: ${escapeLine(message)} ${paint('neutral', `[${rule}]`)}`,
@@ -77,10 +82,7 @@ function formatSeries(series: SeriesOutput): string {
   });
   return [
     `${escapeLine(describeSeries(series))}: ${paint(series.mark, series.summary)}`,
-    ...series.doubts.map(
-      ({ id, message }) =>
-        `  ${paint('warn', 'doubt'.padEnd(CHANGE_WIDTH))}  ${escapeLine(message)} ${paint('neutral', `[${id}]`)}`,
-    ),
+    ...series.doubts.map((doubt) => `  ${formatDoubt(doubt, 'doubt'.padEnd(CHANGE_WIDTH + 1))}`),
     ...subjectLines,
     ...(series.statusChanges ?? []).map(
       ({ name, from, to, run }) =>
@@ -95,6 +97,10 @@ function formatSeries(series: SeriesOutput): string {
   ].join('\n');
 }
 
-export function* formatHistory({ title, series }: HistoryOutput): Generator<string> {
-  yield [...(title ? [`${escapeLine(title)}\n`] : []), ...series.map(formatSeries)].join('\n');
+export function* formatHistory({ title, series, doubts = [] }: HistoryOutput): Generator<string> {
+  yield [
+    ...(title ? [`${escapeLine(title)}\n`] : []),
+    ...series.map(formatSeries),
+    ...doubts.map((doubt) => `${formatDoubt(doubt)}\n`),
+  ].join('\n');
 }

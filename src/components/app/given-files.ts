@@ -29,9 +29,10 @@ async function listFilesInFolder(top: FileSystemDirectoryEntry): Promise<GivenFi
   const visit = async (entry: FileSystemEntry, path: string): Promise<void> => {
     const slashed = isFolder(entry) ? `${path}/` : path;
     try {
-      if (findHiddenPath(slashed, root)) files.push({ path: slashed, root, content: new Blob([]) });
-      else if (isFolder(entry))
-        await Promise.all((await readAllEntries(entry)).map((child) => visit(child, slashed + child.name)));
+      const isHidden = findHiddenPath(slashed, root);
+      const children = isFolder(entry) && !isHidden ? await readAllEntries(entry) : undefined;
+      if (isHidden || children?.length === 0) files.push({ path: slashed, root, content: new Blob([]) });
+      else if (children) await Promise.all(children.map((child) => visit(child, slashed + child.name)));
       else if (count++ <= LIMITS.files) {
         const content = await new Promise<File>((resolve, reject) =>
           (entry as FileSystemFileEntry).file(resolve, reject),

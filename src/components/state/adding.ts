@@ -2,11 +2,11 @@ import type { PassedOverFile } from '../../intake/file-list.ts';
 import { baseName } from '../../lib/paths.ts';
 import { quote } from '../../lib/words.ts';
 import type { Opening } from '../../model/bundle.ts';
-import type { NewInput } from '../../model/input.ts';
+import { getInputId, type NewInput } from '../../model/input.ts';
 import { documentRoute, isSameRoute, isSetPage, mapRoute, OVERVIEW, type Route } from '../../model/route.ts';
-import type { InputSummary } from '../../worker/listing.ts';
-import { toInputText } from './input-text.ts';
-import { fetchLinkedPage, showPage } from './navigation.ts';
+import type { InputSummary, Listing } from '../../worker/listing.ts';
+import { isUnsaved, toInputText } from './input-text.ts';
+import { fetchLinkedPage, fetchPage, showPage } from './navigation.ts';
 import type { Changes, Store } from './store.ts';
 
 interface AddOptions {
@@ -43,6 +43,24 @@ function listRoutesForAdded(
     : [history ?? OVERVIEW];
 }
 
+/**
+ * A newly opened file of known failures takes the place of the open ones, or a removed entry would still hold.
+ * Returns the ids of the inputs to close.
+ */
+async function findReplacedInputs(
+  store: Store,
+  listing: Listing,
+  addedIds: readonly string[],
+): Promise<string[]> {
+  const overview = await fetchPage(store, [OVERVIEW]);
+  return (overview?.knownFiles ?? []).flatMap(({ id, name }) => {
+    const inputId = getInputId(id);
+    if (addedIds.includes(inputId) || listing.inputs[inputId]?.count !== 1) return [];
+    const question = `${quote(name)} has edits that are not saved. Replace it with the new file of known failures? Otherwise both apply.`;
+    return !isUnsaved(store.state.texts[inputId]) || store.host.confirm(question) ? inputId : [];
+  });
+}
+
 /** Opens inputs, shows the page that suits them, and returns their ids. */
 export async function addInputs(
   store: Store,
@@ -59,8 +77,8 @@ export async function addInputs(
     wasReloaded: false,
     progress: { stage: 'reading', name: baseName(first?.path ?? ''), fraction: 0 },
   });
-  const checked = [...store.state.checked, ...added];
-  const listing = await store.inspect(checked);
+  let checked = [...store.state.checked, ...added];
+  let listing = await store.inspect(checked);
   const givenIds = [...ids, ...repeatedIds];
   const summaries = givenIds.flatMap((id) => listing.inputs[id] ?? []);
   const refusal =
@@ -73,14 +91,25 @@ export async function addInputs(
   // A single run opens on its own page, unless it is added to the history that is showing or came as a set.
   const isOfSet = isSameRoute(series, store.state.page?.route) || first?.origin?.root !== undefined;
   const routes = series && isOfSet && !link ? [series] : listRoutesForAdded(summaries, link, series);
-  const { page, changes: arrangement } = await fetchLinkedPage(store, routes, link?.view);
+  let shown = await fetchLinkedPage(store, routes, link?.view);
+  const bringsKnownFailures = !link && shown.page?.knownFiles.some(({ id }) => ids.includes(getInputId(id)));
+  const replaced =
+    bringsKnownFailures && store.state.checked.length > 0
+      ? await findReplacedInputs(store, listing, givenIds)
+      : [];
+  if (replaced.length > 0) {
+    checked = checked.filter(({ id }) => !replaced.includes(id));
+    listing = await store.inspect(checked);
+    shown = await fetchLinkedPage(store, routes, undefined);
+  }
+  const kept = Object.entries(store.state.texts).filter(([id]) => !replaced.includes(id));
   const texts = Object.fromEntries(
     newInputs.map((input, index) => [ids[index], toInputText(input, link?.fragment)]),
   );
   const changes: Changes = {
-    ...arrangement,
+    ...shown.changes,
     listing,
-    texts: { ...store.state.texts, ...texts },
+    texts: { ...Object.fromEntries(kept), ...texts },
     passedOver: [
       ...new Map(
         [...(store.state.checked.length > 0 ? store.state.passedOver : []), ...passedOver].map((file) => [
@@ -90,6 +119,6 @@ export async function addInputs(
       ).values(),
     ],
   };
-  showPage(store, page, { history, checked, changes, linkedInputs: link?.fragment ? ids : undefined });
+  showPage(store, shown.page, { history, checked, changes, linkedInputs: link?.fragment ? ids : undefined });
   return ids;
 }

@@ -48,11 +48,12 @@ const renderer: Renderer<KnownEvidence | undefined> = {
     };
     const table = buildListTable<KnownFailure>(asObject(value)['failures'], '/failures', {
       emptyText: 'No failure is accepted.',
-      identity: ({ name, series }) => `${asText(name)} ${asText(series)}`.trim(),
+      identity: (entry) => [entry.name, entry.series, entry.in].map(asText).filter(Boolean).join(' '),
       columns: [
         { id: 'name', title: 'Name', type: 'code' },
         standing,
         { id: 'series', title: 'Series', type: 'status', optional: true },
+        { id: 'in', title: 'In', type: 'code', optional: true },
         { id: 'until', title: 'Until', type: 'code', optional: true },
         { id: 'reason', title: 'Reason', type: 'long', placement: 'below' },
         { id: 'url', title: 'Link', type: 'link', placement: 'below', optional: true },

@@ -21,7 +21,8 @@ function* noteEntries(
   return yield* each(file.failures, (entry, index) => {
     const sentence = sentences[evidence.states[index] ?? 'unused'];
     const name = evidence.privateEntries.includes(index) ? 'a private name' : quote(entry.name);
-    const series = entry.series === undefined ? '' : ` in ${entry.series}`;
+    const where = entry.in === undefined ? entry.series : quote(entry.in);
+    const series = where === undefined ? '' : ` in ${where}`;
     return (
       sentence && { at: `/failures/${index}`, message: `The entry for ${name}${series} ${sentence(entry)}` }
     );

@@ -12,6 +12,7 @@ const entry = closed({
       expected: 'a kind and its variant, such as tests/junit',
     }),
   ),
+  in: optional(text('text that the report’s path must contain', { minLength: 1 })),
   reason: optional(text('why it is accepted')),
   url: optional(text('where to read more')),
   until: optional(

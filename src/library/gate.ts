@@ -1,0 +1,59 @@
+// What the gates of `check` and `history` have in common: which doubts count, and the line that says why a gate is red.
+import { formatList, plural } from '../lib/words.ts';
+import type { Doubt } from '../model/doubt.ts';
+import type { Options } from './options.ts';
+
+/** Why a gate is red: 1 for a failure, and 2 for a doubt. The message is the last line of the output. */
+export interface RedGate {
+  exitStatus: 1 | 2;
+  message: string;
+}
+
+const RUN_AGAIN = 'Run it again, or give --allow-missing if that is intended.';
+
+/** The messages of the other doubts say what to do themselves. */
+const ADVICE: Partial<Record<Doubt['id'], string>> = {
+  unreadable: 'Write it again in a format that Tallyglass reads, or leave it out with --ignore.',
+  'missing-run': RUN_AGAIN,
+  'missing-part': RUN_AGAIN,
+  'no-subjects': 'Mend the job or the schema, or leave the report out with --ignore.',
+};
+
+const isMissing = ({ id }: Doubt): boolean => id === 'missing-run' || id === 'missing-part';
+
+/** With one of these doubts, not even the failures are sure: a regression could be a fix, or an old failure. */
+const outranksFailures = ({ id }: Doubt): boolean => id === 'layout' || id === 'order' || id === 'unreadable';
+
+export const toFailure = (why: string): RedGate => ({ exitStatus: 1, message: `Failure (exit 1): ${why}` });
+export const toDoubt = (why: string): RedGate => ({ exitStatus: 2, message: `Doubt (exit 2): ${why}` });
+
+export const UNOPENED = toDoubt(
+  'A path could not be opened. Check that its job ran and wrote a report there.',
+);
+
+/** @param what such as "2 tests newly fail" */
+export const describeUnknownFailures = (
+  what: string,
+  names: readonly string[],
+  count = names.length,
+): string =>
+  `${what}: ${formatList(names, 'and', count)}. Fix ${count > 1 ? 'them' : 'it'}, or write a file of known failures with \`tallyglass accept\` and give that too.`;
+
+/** @param failure what fails and what to do about it, if anything does */
+export function judgeGate(
+  failure: string | undefined,
+  allDoubts: readonly Doubt[],
+  { allowMissing }: Options,
+): RedGate | undefined {
+  const doubts = allDoubts.filter((doubt) => !(allowMissing && isMissing(doubt)));
+  const decisive = doubts.find(outranksFailures) ?? (failure ? undefined : doubts[0]);
+  if (!decisive) return failure ? toFailure(failure) : undefined;
+  const others = new Set(doubts.map(({ message }) => message)).size - 1;
+  const sentences = [
+    decisive.message,
+    ADVICE[decisive.id],
+    others > 0 && `There ${others > 1 ? 'are' : 'is'} ${plural(others, 'more doubt')}.`,
+    `[${decisive.id}]`,
+  ];
+  return toDoubt(sentences.filter(Boolean).join(' '));
+}
