@@ -1,6 +1,6 @@
 import { mkdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { startServer, tallyglass } from '../test/command.ts';
-import { junit } from '../test/everyday-reports.ts';
+import { junit, vitest } from '../test/everyday-reports.ts';
 import { writeFolder } from '../test/sets.ts';
 import { expect, file, test } from './fixtures.ts';
 
@@ -141,6 +141,48 @@ test('a file of known failures that is saved into the served folder takes the pl
     await app.button('Update').click();
     await expect(app.button('Update')).toHaveCount(0);
     await expect(app.button(/^Overview/)).toContainText('(2)');
+  } finally {
+    stop();
+  }
+});
+
+test('a failure is accepted in its own job only, and a job in which nothing ran is a doubt', async ({
+  app,
+  page,
+}) => {
+  const cwd = writeFolder({
+    'ci/run-1/linux.xml': cart('P', 'P'),
+    'ci/run-1/windows.xml': cart('P', 'P'),
+    'ci/run-2/linux.xml': cart('P', 'P'),
+    'ci/run-2/windows.xml': cart('F', 'F'),
+  });
+  const { url, stop } = await startServer([`${cwd}/ci`]);
+  try {
+    await page.goto(url.href);
+    await page.getByRole('table', { name: 'History' }).getByText('junit · windows').click();
+    await page.getByRole('table', { name: 'Changes' }).getByRole('checkbox').nth(1).click();
+    await app.button('Accept as known').click();
+    await expect(page.getByText('Cart › adds (in windows.xml)')).toBeVisible();
+    await page.getByLabel('Reason').fill('The till is down.');
+    await page.screenshot({ path: '/tmp/gates-1.png' });
+    await app.button('Accept 1 failure').click();
+    await expect(page.locator('.header-answer').first()).toContainText('1 newly failing, 1 failing as known');
+    await expect(page.locator('.header-answer').first()).not.toContainText(/2\s*newly failing/);
+    await page.screenshot({ path: '/tmp/gates-2.png' });
+    const { bytes } = await app.download(app.button('Save known failures'));
+    expect(JSON.parse(bytes).failures).toMatchObject([{ name: 'Cart › adds', in: 'windows.xml' }]);
+
+    await page
+      .locator('input[type=file]')
+      .first()
+      .setInputFiles(file({ tallyglass: 'known-failures@1', failures: [] }, 'newer.json'));
+    await expect(app.button('Close known-failures.json')).toHaveCount(0);
+    await page
+      .locator('input[type=file]')
+      .first()
+      .setInputFiles(file(vitest({}), 'unit.json'));
+    await expect(page.locator('[data-doubt=no-subjects]')).toContainText('No test ran in unit.json');
+    await page.screenshot({ path: '/tmp/gates-3.png' });
   } finally {
     stop();
   }

@@ -108,7 +108,7 @@ describe('the page accepts what was ticked', () => {
       [`ci/${name}/receipt.json`]: exampleText('receipt'),
     });
     const app = await opened({ ...pair('shop'), ...pair('site') });
-    await app.navigate({ type: 'document', id: '1:0' });
+    await app.navigate({ type: 'document', id: '2:0' });
     await app.acceptRows('evals', ['0', '1', '2', '3'], {});
     const file = await readSaved(app);
     expect([await gate(pair('shop'), file), await gate(pair('site'), file)]).toEqual([0, 1]);
@@ -118,7 +118,7 @@ describe('the page accepts what was ticked', () => {
 
   test('in a comparison, and not what is fixed', async () => {
     const app = await opened({ 'ci/1.xml': cart('P', 'F'), 'ci/2.xml': cart('F', 'P') });
-    await app.navigate({ type: 'comparison', before: '0:0', after: '1:0' });
+    await app.navigate({ type: 'comparison', before: '1:0', after: '2:0' });
     await app.acceptRows('subjects', ['0', '1'], {});
     expect(await readSaved(app)).toEqual(known({ name: 'Cart › adds', series: 'tests/junit' }));
   });

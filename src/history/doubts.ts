@@ -2,6 +2,7 @@ import type { GetDigest } from '../inspection/digest.ts';
 import type { InspectedDocument } from '../inspection/inspected.ts';
 import { countBy, groupConnected } from '../lib/lists.ts';
 import { getOrCreate } from '../lib/memo.ts';
+import { folderName } from '../lib/paths.ts';
 import { formatList } from '../lib/words.ts';
 import type { Doubt } from '../model/doubt.ts';
 import { OUTCOME_FIELDS } from '../model/sensitive.ts';
@@ -87,7 +88,8 @@ export function findContentDoubts(
 
 /**
  * The doubts of each document, for `check` and for the documents that are in no history. A job's reports are those of
- * one run of a series, or else those of one format, together with their other shards.
+ * one run of a series, or else those of one format, where folders whose file names recur are jobs of their own. A
+ * job's shards count together.
  * @param getSeries is called only if nothing ran in some report, since finding the series reads every report's subjects
  */
 export function findDocumentDoubts(
@@ -98,10 +100,14 @@ export function findDocumentDoubts(
   const hasEmpty = documents.some((document) => getDigest(document).summary().ranNothing);
   const allRuns = hasEmpty ? getSeries().flatMap(({ runs }) => runs) : [];
   const runs = new Map(allRuns.flatMap((run) => run.documents.map((document) => [document, run] as const)));
-  const jobs = groupConnected(documents, (document) => [
-    runs.get(document) ?? getFormatKey(document),
-    document.path.replace(/(?<=shard[-_ ]?)\d+/gi, '') + document.ordinal,
-  ]);
+  const nameUses = countBy(documents, ({ name }) => name);
+  const listJobKeys = (document: InspectedDocument): unknown[] => {
+    const [run, format] = [runs.get(document), getFormatKey(document)];
+    const inFolder = `${format} ${folderName(document.path)}`;
+    const keys = run ? [run] : nameUses.get(document.name) === 1 ? [inFolder, format] : [inFolder];
+    return [...keys, document.path.replace(/(?<=shard[-_ ]?)\d+/gi, '') + document.ordinal];
+  };
+  const jobs = groupConnected(documents, listJobKeys);
   const unreadable = documents.filter(({ verdict }) => verdict === 'unreadable');
   const found = [
     { doubt: doubtUnreadable(unreadable), reports: unreadable },

@@ -142,6 +142,8 @@ export async function runHistory(call: Call) {
 
   const doubts = call.failOnRegression && histories.length > 0 ? findFailuresWithoutHistory(pages) : [];
   const gate = call.failOnRegression ? judge(histories, doubts, call) : undefined;
+  for (const { series, doubts: ofSeries } of gate?.exitStatus === 2 ? histories : [])
+    for (const { id, message } of ofSeries) warn(`${series.name}: ${message} [${id}]`);
   const result = {
     ...(await buildResultHead(pages.documents, call)),
     ...(doubts.length > 0 && { doubts }),

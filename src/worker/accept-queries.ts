@@ -72,7 +72,7 @@ function findNewFailures(pages: Pages, ref: PageRef, section: string, keys: read
       ))
         candidates.set(member, failures);
     const selected = selectFailures(rows, candidates.get(report) ?? []);
-    // A report repeats the failures of its receipt, and a gate judges both documents.
+    // A report repeats the failures of its evidence, and a gate judges both documents.
     const names = new Set(selected.map(({ name }) => name));
     const repeated = [...candidates].flatMap(([other, failures]) =>
       areLinked(report, other) ? failures.filter(({ name }) => names.has(name)) : [],

@@ -3,6 +3,7 @@ import { baseName } from '../../lib/paths.ts';
 import { quote } from '../../lib/words.ts';
 import type { Opening } from '../../model/bundle.ts';
 import { getInputId, type NewInput } from '../../model/input.ts';
+import { KNOWN_FAILURES_KIND } from '../../model/known-failure.ts';
 import { documentRoute, isSameRoute, isSetPage, mapRoute, OVERVIEW, type Route } from '../../model/route.ts';
 import type { InputSummary, Listing } from '../../worker/listing.ts';
 import { isUnsaved, toInputText } from './input-text.ts';
@@ -52,8 +53,9 @@ async function findReplacedInputs(
   listing: Listing,
   addedIds: readonly string[],
 ): Promise<string[]> {
-  const overview = await fetchPage(store, [OVERVIEW]);
-  return (overview?.knownFiles ?? []).flatMap(({ id, name }) => {
+  const { knownFiles = [] } = (store.state.checked.length > 0 && (await fetchPage(store, [OVERVIEW]))) || {};
+  const hasNewFile = knownFiles.some(({ id }) => addedIds.includes(getInputId(id)));
+  return (hasNewFile ? knownFiles : []).flatMap(({ id, name }) => {
     const inputId = getInputId(id);
     if (addedIds.includes(inputId) || listing.inputs[inputId]?.count !== 1) return [];
     const question = `${quote(name)} has edits that are not saved. Replace it with the new file of known failures? Otherwise both apply.`;
@@ -92,11 +94,9 @@ export async function addInputs(
   const isOfSet = isSameRoute(series, store.state.page?.route) || first?.origin?.root !== undefined;
   const routes = series && isOfSet && !link ? [series] : listRoutesForAdded(summaries, link, series);
   let shown = await fetchLinkedPage(store, routes, link?.view);
-  const bringsKnownFailures = !link && shown.page?.knownFiles.some(({ id }) => ids.includes(getInputId(id)));
-  const replaced =
-    bringsKnownFailures && store.state.checked.length > 0
-      ? await findReplacedInputs(store, listing, givenIds)
-      : [];
+  const isAboutKnownFailures =
+    shown.page?.knownFiles.length || shown.page?.document?.kind === KNOWN_FAILURES_KIND;
+  const replaced = isAboutKnownFailures && !link ? await findReplacedInputs(store, listing, givenIds) : [];
   if (replaced.length > 0) {
     checked = checked.filter(({ id }) => !replaced.includes(id));
     listing = await store.inspect(checked);
