@@ -10,11 +10,11 @@ test.each([
   ['check', check, REPORT, { failOnOutcome: 'failure' }, '--fail-on-outcome=failure'],
   ['history', history, NIGHTS, { failOnRegression: true }, '--fail-on-regression'],
 ])('%s gives what the command prints, and its status', async (name, run, path, options, flag) => {
-  const { stdout, status } = await tallyglassHere([name, path, flag, '--format=json', '--title=A']);
+  const { stdout, stderr, status } = await tallyglassHere([name, path, flag, '--format=json', '--title=A']);
   expect(await run([path], { ...options, title: 'A' })).toStrictEqual({
     ...JSON.parse(stdout),
     exitStatus: status,
-    warnings: [],
+    warnings: stderr.match(/(?<=^tallyglass: ).*/gm) ?? [],
   });
   expect(status).toBe(1);
 });

@@ -1,6 +1,7 @@
 import { toPlainText } from '../lib/json.ts';
 import { type Path, toPath } from '../lib/pointer.ts';
 import type { Subject } from '../model/report.ts';
+import { isWithheld } from '../privacy/withhold.ts';
 import { toDisplayValue } from '../renderers/shape/columns.ts';
 import { evaluator, toCelDocument, type NoResult } from './expressions.ts';
 import { matchesAnyOf, type SubjectsSpec } from './extension.ts';
@@ -54,7 +55,7 @@ function judgeStatus(value: unknown, spec: SubjectsSpec): Judgement {
   return {
     outcome: 'other',
     status,
-    isUnlisted: hasLists && status !== undefined && !USUAL_SKIP_WORD.test(status),
+    isUnlisted: hasLists && status !== undefined && !USUAL_SKIP_WORD.test(status) && !isWithheld(value),
   };
 }
 

@@ -45,15 +45,15 @@ function findJobDoubts(
   reports: readonly InspectedDocument[],
   getDigest: GetDigest,
 ): { doubt: Doubt; reports: readonly InspectedDocument[] }[] {
-  const getSummary = (report: InspectedDocument) => getDigest(report).summary();
+  const getCauses = (report: InspectedDocument) => getDigest(report).doubtCauses();
   const explainUnjudged = (report: InspectedDocument): string | undefined =>
     report.provenance.removed?.includes(OUTCOME_FIELDS.id)
       ? 'Fields that say how it went were removed before sharing.'
-      : getSummary(report).incomplete;
-  const interrupted = reports.filter((report) => getSummary(report).isInterrupted);
+      : getCauses(report).incomplete;
+  const interrupted = reports.filter((report) => getCauses(report).isInterrupted);
   const unjudged = reports.filter(explainUnjudged);
   // A class or a shard may rightly have no test, but a whole job may not.
-  const empty = unjudged.length === 0 && reports.every((one) => getSummary(one).ranNothing) ? reports : [];
+  const empty = unjudged.length === 0 && reports.every((one) => getCauses(one).ranNothing) ? reports : [];
   const noun = reports[0]?.kind?.reader?.subjectNoun;
   const causes: [Doubt['id'], readonly InspectedDocument[], string][] = [
     ['missing-part', interrupted, `The run was interrupted: ${listLabels(interrupted)}.`],
@@ -97,7 +97,7 @@ export function findDocumentDoubts(
   getSeries: () => readonly Series[],
   getDigest: GetDigest,
 ): Map<InspectedDocument, Doubt[]> {
-  const hasEmpty = documents.some((document) => getDigest(document).summary().ranNothing);
+  const hasEmpty = documents.some((document) => getDigest(document).doubtCauses().ranNothing);
   const allRuns = hasEmpty ? getSeries().flatMap(({ runs }) => runs) : [];
   const runs = new Map(allRuns.flatMap((run) => run.documents.map((document) => [document, run] as const)));
   const nameUses = countBy(documents, ({ name }) => name);

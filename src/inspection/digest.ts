@@ -66,12 +66,19 @@ interface RunFacts extends Pick<RunDetails, 'target' | 'tools' | 'isEmpty' | 'st
   subjects: SubjectList;
 }
 
+/** What a report says of itself that raises a doubt. */
+interface DoubtCauses extends Pick<RunDetails, 'incomplete' | 'isInterrupted'> {
+  /** True if no test ran, even where something failed outside the tests, as an import can. */
+  ranNothing: boolean;
+}
+
 /**
  * All that the pages about many runs need of one document. Each part is made when it is first asked for, and keeps
  * nothing of the parsed value alive.
  */
 export type Digest = {
   summary: () => Summary;
+  doubtCauses: () => DoubtCauses;
   run: () => RunFacts;
   tallies: () => readonly TallyCount[];
 };
@@ -184,13 +191,14 @@ function buildRunFacts(document: InspectedDocument, audience: Audience): RunFact
   return { subjects, target, tools, isEmpty, startedAt };
 }
 
-/** What a report's doubts are found from. The audience decides their wording, but not whether there are any. */
-function readDoubtCauses(document: InspectedDocument, audience: Audience): Partial<Summary> {
-  const { incomplete, isEmpty, subjects } = readReport(document, audience);
+/** The audience decides a doubt's wording, but not whether there is one. */
+function readDoubtCauses(document: InspectedDocument, audience: Audience): DoubtCauses {
+  const { incomplete, isInterrupted, isEmpty, subjects } = readReport(document, audience);
   // Only a user's schema can make private a field that says how the work went.
   const isIncomplete = document.definition ? readReport(document, FULL_DISCLOSURE).incomplete : incomplete;
   return {
     incomplete: isIncomplete && (incomplete ?? 'Private fields hide the reason.'),
+    isInterrupted,
     ranNothing:
       isEmpty !== undefined &&
       subjects.every(({ outcome, succeedsIfAbsent }) => outcome === 'other' || succeedsIfAbsent),
@@ -213,8 +221,14 @@ function listTallyCounts(document: InspectedDocument, audience: Audience): Tally
 }
 
 function toDigest(document: InspectedDocument, audience: Audience): Digest {
+  // The two are made together, so that a large set need not parse the document again for its doubts.
+  const getHead = lazily(() => ({
+    summary: buildSummary(document, audience),
+    causes: readDoubtCauses(document, audience),
+  }));
   return {
-    summary: lazily(() => ({ ...buildSummary(document, audience), ...readDoubtCauses(document, audience) })),
+    summary: () => getHead().summary,
+    doubtCauses: () => getHead().causes,
     run: lazily(() => buildRunFacts(document, audience)),
     tallies: lazily(() => listTallyCounts(document, audience)),
   };

@@ -25,8 +25,7 @@ export const sortKnownLast = <Item extends Pick<Failure, 'known'>>(failures: rea
   failures.toSorted((a, b) => Number(a.known !== undefined) - Number(b.known !== undefined));
 
 /** The top of a page: its headline, outcome, mark and failures. */
-export interface Summary
-  extends Headline, Pick<RunDetails, 'counts' | 'isEmpty' | 'isInterrupted' | 'incomplete'> {
+export interface Summary extends Headline, Pick<RunDetails, 'counts' | 'isEmpty' | 'isInterrupted'> {
   /** What wrote the report, such as `Vitest`. */
   tool?: string;
   /** Only a document of a known kind has an outcome, or a set with such a document. */
@@ -38,8 +37,6 @@ export interface Summary
   /** How many of those are known, and the outcome that gates go by where all are. */
   knownCount?: number;
   gateOutcome?: Outcome;
-  /** True if no test ran, even where something failed outside the tests, as an import can. */
-  ranNothing?: boolean;
   /** Why a failure could be hidden. */
   doubts?: readonly Doubt[];
 }
