@@ -164,11 +164,9 @@ test('a failure is accepted in its own job only, and a job in which nothing ran 
     await app.button('Accept as known').click();
     await expect(page.getByText('Cart › adds (in windows.xml)')).toBeVisible();
     await page.getByLabel('Reason').fill('The till is down.');
-    await page.screenshot({ path: '/tmp/gates-1.png' });
     await app.button('Accept 1 failure').click();
     await expect(page.locator('.header-answer').first()).toContainText('1 newly failing, 1 failing as known');
     await expect(page.locator('.header-answer').first()).not.toContainText(/2\s*newly failing/);
-    await page.screenshot({ path: '/tmp/gates-2.png' });
     const { bytes } = await app.download(app.button('Save known failures'));
     expect(JSON.parse(bytes).failures).toMatchObject([{ name: 'Cart › adds', in: 'windows.xml' }]);
 
@@ -182,7 +180,6 @@ test('a failure is accepted in its own job only, and a job in which nothing ran 
       .first()
       .setInputFiles(file(vitest({}), 'unit.json'));
     await expect(page.locator('[data-doubt=no-subjects]')).toContainText('No test ran in unit.json');
-    await page.screenshot({ path: '/tmp/gates-3.png' });
   } finally {
     stop();
   }
