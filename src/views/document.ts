@@ -57,7 +57,8 @@ export class DocumentPage implements Page {
       accepted.size > 0
         ? withKnownFailures(digest.summary(), document, digest.run().subjects, accepted)
         : digest.summary();
-    const doubts = findContentDoubts([document], [], () => digest);
+    // A label may name the reader's folders, which the export of one document must not.
+    const doubts = findContentDoubts([{ ...document, label: document.name }], [], () => digest);
     return doubts.length > 0 ? { ...summary, doubts, mark: worstTone([summary.mark, 'warn']) } : summary;
   }
 
