@@ -149,6 +149,29 @@ test.each([
     CALM,
   ],
   [
+    'a job that broke and then ended',
+    {
+      'r/1/linux.json': passing,
+      'r/2/linux.json': failing,
+      ...each(
+        [1, 2, 3, 4],
+        (night) => `r/${night}/macos.json`,
+        () => passing,
+      ),
+    },
+    doubted('missing-run'),
+  ],
+  [
+    'packages under random names, with a subject of one name',
+    {
+      'r/1/a1b2c3d.json': validateRun({ a: 'F', b: 'P', c: 'P' }),
+      'r/1/ffe0a91.json': validateRun({ a: 'P', x: 'P', y: 'P' }),
+      'r/2/0c0ffee.json': validateRun({ a: 'F', x: 'P', y: 'P' }),
+      'r/2/b00b1e5.json': validateRun({ a: 'P', b: 'P', c: 'P' }),
+    },
+    { exit: 1, doubts: [] },
+  ],
+  [
     'fewer shards with all the subjects',
     {
       'r/1/s-1.json': validateRun({ a: 'P' }),

@@ -6,7 +6,7 @@ import { folderName } from '../lib/paths.ts';
 import { formatList } from '../lib/words.ts';
 import type { Doubt } from '../model/doubt.ts';
 import { OUTCOME_FIELDS } from '../model/sensitive.ts';
-import type { SubjectRow } from './changes.ts';
+import type { SubjectHistory } from './changes.ts';
 import { getFormatKey } from './families.ts';
 import type { PlacedList } from './pairing.ts';
 import type { Series } from './series.ts';
@@ -14,30 +14,40 @@ import type { Series } from './series.ts';
 const listLabels = (documents: readonly InspectedDocument[]): string =>
   formatList(documents.map(({ label }) => label));
 
-/** A report may go when its subjects move to other reports, so it is missed only if one of them has no partner. */
+/**
+ * A report may go when its subjects move to other reports, so it is missed only if one of them has no partner. A report
+ * that went earlier is still missed if a subject broke in its last run, since nothing has looked at that failure again.
+ * @param newest is past the last of the runs if a later run lacks this series, which then has a doubt of its own
+ */
 export function findMissingParts(
   runs: readonly (readonly PlacedList[])[],
-  subjects: readonly SubjectRow[],
+  subjects: readonly SubjectHistory[],
+  newest: number,
 ): Doubt[] {
-  const [before, newest] = [runs.at(-2) ?? [], runs.at(-1) ?? []];
   // A report in which nothing ran is as good as gone, unless that is so for the whole run, which has its own doubt.
-  const hasRun = ({ statuses }: PlacedList): boolean =>
-    statuses.some(({ succeedsIfAbsent }) => !succeedsIfAbsent);
-  const countReports = (lists: readonly PlacedList[]) =>
-    countBy(
-      lists.filter((list) => list.place !== undefined && hasRun(list)),
-      ({ place = '' }) => place,
-    );
-  const [had, has] = [countReports(before), countReports(newest)];
-  const isGone = ({ place = '', isLine }: PlacedList): boolean =>
-    (has.get(place) ?? 0) < Math.min(had.get(place) ?? 0, isLine ? 1 : Infinity);
-  const gone = subjects.flatMap(({ latest: { run, list, row } }) =>
-    run === runs.length - 2 && isGone(list) && !list.statuses[row]?.succeedsIfAbsent
-      ? (list.label ?? '')
-      : [],
+  const hasRun = ({ statuses, scope }: PlacedList): boolean =>
+    statuses.some(({ succeedsIfAbsent }) => !succeedsIfAbsent) || Boolean(scope?.checks.length);
+  const present = new Set(runs[newest]?.filter(hasRun).map(({ place }) => place));
+  const isSeriesGone = newest === runs.length;
+  const gone = subjects.filter(
+    ({ latest: { run, list } }) =>
+      run < newest &&
+      (isSeriesGone || (present.size > 0 && list.place !== undefined && !present.has(list.place))),
   );
-  const message = `The newest run has nothing in place of ${formatList([...new Set(gone)])}, and lacks some of what ran there.`;
-  return gone.length > 0 && has.size > 0 ? [{ id: 'missing-part', message }] : [];
+  const lost = gone.filter(
+    ({ latest: { run, list, row } }) =>
+      !isSeriesGone && run === newest - 1 && !list.statuses[row]?.succeedsIfAbsent,
+  );
+  const broken = gone.filter(({ latest: { run }, since }) => since === run);
+  const describe = (some: readonly SubjectHistory[]): string =>
+    formatList([...new Set(some.map(({ latest }) => latest.list.label ?? ''))]);
+  const message =
+    lost.length > 0
+      ? `The newest run has nothing in place of ${describe(lost)}, and lacks some of what ran there.`
+      : `Something newly failed in ${describe(broken)}, and no later run has that report.`;
+  return lost.length + broken.length > 0
+    ? [{ id: isSeriesGone ? 'missing-run' : 'missing-part', message }]
+    : [];
 }
 
 /** The doubts that the reports of one job's run raise by themselves, each with the reports that raise it. */

@@ -46,29 +46,42 @@ function findJobWords(timelines: readonly Part[][][]): Set<string> {
   return new Set(
     pairs.flatMap((pair) => {
       const [a = [], b = []] = pair.map(listWords);
-      return [...a, ...b].filter((word) => !a.includes(word) || !b.includes(word));
+      const words = [...a, ...b].filter((word) => !a.includes(word) || !b.includes(word));
+      // Tests move between shards, so a shard's number names a job only if nothing else does.
+      const ofJobs = words.filter((word) => !/^(shard|chunk)/i.test(word));
+      return ofJobs.length > 0 ? ofJobs : words;
     }),
   );
 }
 
-/** A place that comes as another goes, with an alike report, is that place under a new name. */
+/**
+ * Gives each report of a run a place of its own, which it takes over from a report of the run before: the only one in
+ * the same place, else an alike one, as when a file is renamed or named by a hash, else any that was in the same place.
+ */
 function withLastingPlaces(runs: readonly Part[][]): JobRun[] {
-  const firstNames = new Map<string, string>();
+  const places = new Map<Part, string>();
   return runs.map((run, at) => {
-    const before = runs[at - 1] ?? [];
-    const [oldPlaces, newPlaces] = [before, run].map((parts) => new Set(parts.map(({ place }) => place)));
-    const gone = new Set(before.filter(({ place }) => !newPlaces?.has(place)));
-    const added = run.filter(({ place }) => !oldPlaces?.has(place));
-    const renames = gone.size > 0 && added.length > 0 ? [...findAlikePairs([...gone, ...added])] : [];
-    const taken = new Set(run.map(({ place }) => firstNames.get(place) ?? place));
-    for (const [earlier, later] of renames) {
-      const name = firstNames.get(earlier.place) ?? earlier.place;
-      if (gone.has(earlier) && !gone.has(later) && !taken.has(name)) firstNames.set(later.place, name);
-      taken.add(name);
+    const [free, open] = [new Set(runs[at - 1]), new Set(run)];
+    const takeOver = (earlier: Part | undefined, later: Part): void => {
+      if (earlier && free.has(earlier) && open.delete(later) && free.delete(earlier))
+        places.set(later, places.get(earlier) ?? '');
+    };
+    const [before, now] = [free, open].map((parts) => groupBy(parts, ({ place }) => place));
+    for (const [place, [only, other]] of now ?? [])
+      if (!other && before?.get(place)?.length === 1) takeOver(before.get(place)?.[0], only);
+    for (const pair of open.size > 0 && free.size > 0 ? [...findAlikePairs([...free, ...open])] : [])
+      takeOver(...pair);
+    for (const part of open)
+      takeOver(
+        before?.get(part.place)?.find((earlier) => free.has(earlier)),
+        part,
+      );
+    const taken = new Set(run.map((part) => places.get(part)));
+    for (const part of open) {
+      places.set(part, taken.has(part.place) ? `${part.path} ${part.index}` : part.place);
+      taken.add(part.place);
     }
-    return run.flatMap(({ documents, place }) =>
-      documents.map((document) => ({ document, place: firstNames.get(place) ?? place })),
-    );
+    return run.flatMap((part) => part.documents.map((document) => ({ document, place: places.get(part) })));
   });
 }
 
@@ -81,7 +94,7 @@ const ORDERS: Record<Timeline<RunPart>['orderedBy'], string> = {
 };
 
 function describeGrouping(
-  { patterns: [pattern] }: Layout<RunPart>,
+  { basis, patterns: [pattern] }: Layout<RunPart>,
   { runs, orderedBy }: Timeline<RunPart>,
   copies: number,
 ): string {
@@ -89,12 +102,12 @@ function describeGrouping(
   const ofFiles = runs.some(({ length }) => length > 1)
     ? `${noun === 'file' ? 'Files' : 'Documents'} that are not alike are one run`
     : `Each ${noun} is a run`;
-  const unit =
-    pattern === 'files'
-      ? ofFiles
-      : pattern === 'folders'
-        ? 'Each folder is a run'
-        : `The runs are named by ${pattern}`;
+  const plain = {
+    files: ofFiles,
+    arguments: 'Each argument or drop is a run',
+    folders: pattern === 'folders' && 'Each folder is a run',
+  };
+  const unit = plain[basis as keyof typeof plain] || `The runs are named by ${pattern}`;
   const replaced = `${plural(copies, 'file is a copy or was replaced, and is', 'files are copies or were replaced, and are')} in no run.`;
   return `${unit}, in the order ${ORDERS[orderedBy]}.${copies > 0 ? ` ${replaced}` : ''}`;
 }
@@ -128,7 +141,8 @@ export function findJobs(layout: Layout<RunPart>, parts: readonly RunPart[]): Jo
       // A job that is absent while others go on raises its doubt once, and from then on counts as ended.
       const message = `The newest run has ${timeline.runs.at(-1)?.[0]?.label}, but nothing in place of ${runs.at(-1)?.[0]?.label}.`;
       return {
-        name,
+        // The words further left are folders, which may be private.
+        name: name.split(' ').slice(-2).join(' '),
         runs: withLastingPlaces(runs),
         lacksNewestRun: behind > 0,
         grouping:

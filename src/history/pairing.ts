@@ -10,8 +10,6 @@ export interface PlacedList extends SubjectList {
   place?: string;
   /** The name of the document, for messages. */
   label?: string;
-  /** True if the document is one line of a file that is the report. */
-  isLine?: boolean;
 }
 
 /** One row of one report. */

@@ -73,6 +73,13 @@ export function toRunParts(family: Documents, getDigest: GetDigest): RunPart[] {
       index: ordinal && !isLine(first) ? index : undefined,
       startedAt: getDigest(first).run().startedAt,
       readNames: lazily(() => (areAllAlike() ? [''] : readNames(documents))),
+      listSubjects: (outcome) =>
+        documents.flatMap((document) => {
+          const { names, statuses } = getDigest(document).run().subjects;
+          return names.filter(
+            (_, row) => !statuses[row]?.succeedsIfAbsent && (!outcome || statuses[row]?.outcome === outcome),
+          );
+        }),
       readBytes() {
         const located = getLocation(parsed);
         return !located

@@ -14,6 +14,7 @@ import { skipSpace } from './scan.ts';
 import { sliceWithoutPrefixes, toSource, type Source } from './source.ts';
 import { parseWhole, splitDocuments, type BrokenPiece, type ParsedPiece, type Piece } from './split.ts';
 import { readChildren } from './walk.ts';
+import { markAsUtf8 } from '../lib/xml-encoding.ts';
 
 // Reads one input into documents: decompresses it, decodes it, and splits the text into JSON values.
 
@@ -204,7 +205,9 @@ export function getLocation(document: ParsedDocument): Located | undefined {
 
 /** A document's exact bytes. If the input holds anything else, only the document's own text is encoded. */
 export function getDocumentBytes({ source, span, isWholeInput }: Located): Bytes {
-  return isWholeInput ? source.bytes : new TextEncoder().encode(sliceWithoutPrefixes(source, span));
+  return isWholeInput
+    ? source.bytes
+    : new TextEncoder().encode(markAsUtf8(sliceWithoutPrefixes(source, span)));
 }
 
 export function getDocumentText({ source, span, isWholeInput }: Located): string {

@@ -13,6 +13,7 @@ import {
 } from '../intake/file-list.ts';
 import type { Bytes } from '../lib/bytes.ts';
 import { LIMITS } from '../lib/limits.ts';
+import { markAsUtf8 } from '../lib/xml-encoding.ts';
 import { type NewInput } from '../model/input.ts';
 import type { Input } from './api.js';
 import { describeSystemError, UsageError } from './errors.ts';
@@ -120,7 +121,14 @@ export async function findFiles(
   onFailure: OnFailure,
 ): Promise<GivenFile[]> {
   if (typeof input !== 'string')
-    return [{ path: input.name, content: new Blob([input.content as Bytes | string]) }];
+    return [
+      {
+        path: input.name,
+        content: new Blob([
+          typeof input.content === 'string' ? markAsUtf8(input.content) : (input.content as Bytes),
+        ]),
+      },
+    ];
   const path = input;
   if (path === '-') return [{ path, content: await readStream(process.stdin) }];
   const stats = statSync(path);

@@ -17,6 +17,7 @@ export function findLayoutMistake(text: string): string | undefined {
   if (unknown) return `${shorten(unknown[0], 40)} is not one of {run}, {job}, {attempt} and *.`;
   if (countWhere(pieces, (piece) => piece === '{run}') !== 1)
     return 'Give files, folders, or a pattern that has {run} once, such as build-{run}/{job}.xml.';
+  if (/(\*|\{job\}){2}/.test(text)) return 'Put some text between one {job} or * and the next.';
   return pieces.length > 2 * MAX_PLACEHOLDERS + 1 || text.length > 500
     ? `A pattern may have at most ${MAX_PLACEHOLDERS} placeholders and 500 characters.`
     : undefined;

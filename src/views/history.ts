@@ -39,8 +39,8 @@ export function toRunPages(
   const matched = withMatchedFiles(runs.map(({ pages }) => pages.map(({ digest }) => digest.run().subjects)));
   return runs.map((run, index) => {
     const lists = (matched[index] ?? []).map((list, at): PlacedList => {
-      const { label, definition } = run.pages[at]?.document ?? {};
-      return { ...list, label, place: run.places?.[at], isLine: definition?.hasLineSubjects };
+      const { label } = run.pages[at]?.document ?? {};
+      return { ...list, label, place: run.places?.[at] };
     });
     const worst = lists.find(({ failures }) => failures.size > 0) ?? lists[0];
     return { ...run, documentId: worst?.documentId ?? '', lists };
@@ -160,7 +160,9 @@ export function buildHistory(
   const newestDocuments = series.lacksNewestRun ? [] : getNewestRun(series).documents;
   const doubts = [
     ...series.pathDoubts,
-    ...(series.lacksNewestRun ? [] : findMissingParts(listsByRun, subjects)),
+    ...findMissingParts(listsByRun, subjects, runs.length - (series.lacksNewestRun ? 0 : 1)).filter(
+      ({ id }) => !series.pathDoubts.some((doubt) => doubt.id === id),
+    ),
     ...findContentDoubts(newestDocuments, unreadable, (document) => getDigest(document, audience)),
   ];
   const belowLevelChanges = findBelowLevelChanges(subjects, runs.length - 1);

@@ -4,7 +4,8 @@ import { baseName, toUniqueNames, findCommonFolder } from '../lib/paths.ts';
 import type { Pages } from '../views/pages.ts';
 
 /** The extension for a file that holds one document of this path. */
-export const getExtension = (path: string): string => /\.(xml|sarif)\b/i.exec(baseName(path))?.[0] ?? '.json';
+export const getExtension = (path: string): string =>
+  /\.(xml|trx|sarif|jsonl)\b/i.exec(baseName(path))?.[0] ?? '.json';
 
 /**
  * The path of each document in a downloaded zip. Opening the zip must give the same runs, from its paths alone. So the
@@ -15,11 +16,13 @@ export function listZipPaths(pages: Pages, documents: readonly InspectedDocument
   const keepsPaths =
     new Set(members.map(({ origin }) => origin.root)).size === 1 &&
     pages.series.every(
-      ({ layout, isReversed }) =>
-        layout?.basis === 'marks' &&
-        layout.orderedBy !== 'arguments' &&
-        layout.orderedBy !== 'given' &&
-        !isReversed,
+      ({ layout, isReversed, pathDoubts }) =>
+        // Numbered folders would hide that the layout or the order is in doubt.
+        pathDoubts.some(({ id }) => id === 'layout' || id === 'order') ||
+        (layout?.basis === 'marks' &&
+          layout.orderedBy !== 'arguments' &&
+          layout.orderedBy !== 'given' &&
+          !isReversed),
     );
   const shared = findCommonFolder(members.map(({ path }) => path));
   const ages = countLaterRuns(pages.series);

@@ -10,7 +10,7 @@ import { Store } from './store.ts';
 /** A name for something exported from a page, such as `run-redundant.csv`. */
 function getExportName({ document, route }: PageInfo, ending: string): string {
   const stem = (document?.fileName ?? route.type).replace(
-    /(?:\.(?:jsonl?|ndjson|sarif|xml|txt|log|md))?(?:\.gz)?(?: #(\d+))?$/i,
+    /(?:\.(?:jsonl?|ndjson|sarif|xml|trx|txt|log|md))?(?:\.gz)?(?: #(\d+))?$/i,
     (_, number?: string) => (number ? `-${number}` : ''),
   );
   return stem + ending.replace(/[^\w.-]+/g, '-');

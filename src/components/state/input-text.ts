@@ -1,5 +1,6 @@
 import type { FileData } from '../../lib/bytes.ts';
 import { areEqual } from '../../lib/json.ts';
+import { markAsUtf8 } from '../../lib/xml-encoding.ts';
 import type { NewInput, Provenance } from '../../model/input.ts';
 import type { Problem } from '../../model/problem.ts';
 
@@ -64,7 +65,7 @@ export function canUndoRepair(text: InputText | undefined, documentId: string): 
 }
 
 export function getLatestContent({ original, latest }: InputText): FileData {
-  return latest.revision === 0 ? original : new Blob([latest.text ?? '']);
+  return latest.revision === 0 ? original : new Blob([markAsUtf8(latest.text ?? '')]);
 }
 
 /**

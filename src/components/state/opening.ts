@@ -1,3 +1,4 @@
+import { markAsUtf8 } from '../../lib/xml-encoding.ts';
 import { describePassedOver, type GivenFile, listInputs, listFiles } from '../../intake/file-list.ts';
 import { documentId, updateDocuments, type NewInput } from '../../model/input.ts';
 import { documentRoute, type Route } from '../../model/route.ts';
@@ -104,7 +105,7 @@ export function openingActions(
     );
     if (asking) return answerForm(asking.id, text, { keepsOthers: true });
     return store.enqueue(() =>
-      addInputs(store, [{ path: pastedName(text), content: new Blob([text]), isTyped }]),
+      addInputs(store, [{ path: pastedName(text), content: new Blob([markAsUtf8(text)]), isTyped }]),
     );
   }
 

@@ -18,6 +18,8 @@ export interface GivenFile {
 export interface ReportFile extends GivenFile, Comparable {
   startedAt?: number;
   readBytes(): Uint8Array;
+  /** The whole names of the subjects that ran, or of those that failed. */
+  listSubjects(outcome?: 'failure'): string[];
 }
 
 export type Marked<File = GivenFile> = File & {
@@ -26,12 +28,15 @@ export type Marked<File = GivenFile> = File & {
   source?: string;
 };
 
-/** A browser numbers a download whose name is taken. The command's arguments are taken as they are. */
-const tidyPath = ({ path, origin: { root = path, keepsOrder } }: GivenFile): string =>
-  (keepsOrder ? path : path.replace(root, withoutCopyNumbers)).replaceAll('\\', '/');
-
 /** Makes the function that gives a file a path that can be compared with the others, and the marks in that path. */
 export function createMarker(reports: readonly GivenFile[], others: readonly GivenFile[]) {
+  /** On the page, a browser may have numbered a download because its name was taken. A higher number, as in `tests (20)`, is a job's. */
+  function tidyPath({ path, origin: { root = path, keepsOrder } }: GivenFile): string {
+    const isNumbered = !keepsOrder && /\(\d\)/.test(root);
+    return (isNumbered ? path.replace(root, withoutCopyNumbers) : path)
+      .replaceAll('\\', '/')
+      .replace(/^(\.\/)+/, '');
+  }
   const paths = [...reports, ...others].map(tidyPath);
   const folder = findCommonFolder(paths.filter((path) => path.includes('/')));
   const dateOrder = findDateOrder(paths);

@@ -3,9 +3,10 @@ import { findLayoutMistake } from '../../model/placement.ts';
 import { findLayout } from './layout.ts';
 
 // A report is written as its path, and then after a space a letter for each subject. Without letters it has `abc`.
+// A capital letter is a failure, and a third word stands for the file's bytes.
 // A path that ends in .log holds no report. An argument is a folder with its files, or one file.
 
-function layoutOf(args, { stated, isPage = false } = {}) {
+function layoutOf(args, { stated, isPage = false, minutes = {} } = {}) {
   const files = args.flatMap((argument, arrival) =>
     [argument].flat().map((text) => {
       const [path, names = 'abc', bytes = `${arrival} ${path}`] = text.split(' ');
@@ -14,8 +15,11 @@ function layoutOf(args, { stated, isPage = false } = {}) {
         path,
         label: path,
         origin: { arrival, root, keepsOrder: isPage ? undefined : true },
+        startedAt: minutes[path] && minutes[path] * 60_000,
         family: 'junit',
-        readNames: () => names.replace('-', '').split(''),
+        readNames: () => names.toLowerCase().replace('-', '').split(''),
+        listSubjects: (outcome) =>
+          (names.match(outcome ? /[A-Z]/g : /\w/g) ?? []).map((name) => name.toLowerCase()),
         readBytes: () => Buffer.from(bytes),
       };
     }),
@@ -110,6 +114,24 @@ describe('the runs are named by', () => {
       'e2e/7.x < e2e/8.x | unit/90.x < unit/91.x',
       '{job}/{run}.x',
     ],
+    [
+      'each job’s own counter, before its name',
+      '411-unit.x, 412-unit.x, 976-e2e.x z',
+      '411-unit.x < 412-unit.x | 976-e2e.x',
+      '{run}-{job}.x',
+    ],
+    [
+      'a number, beside GitHub’s name for a job',
+      '7/t(latest,_20).x, 7/t(latest,_22).x, 8/t(latest,_20).x',
+      '7/t(latest,_20).x + 7/t(latest,_22).x < 8/t(latest,_20).x',
+      '{run}/t(latest,_{job}).x',
+    ],
+    [
+      'a date, beside a job’s year',
+      '2026-10-01-2019.x, 2026-10-01-2022.x, 2026-10-02-2019.x',
+      '2026-10-01-2019.x + 2026-10-01-2022.x < 2026-10-02-2019.x',
+      '{run}-{job}.x',
+    ],
     ['a release’s version', 'v1.10.0.x, v1.9.2.x', 'v1.9.2.x < v1.10.0.x', 'files'],
   ])('%s', (_, paths, runs, pattern) => {
     expect(inFolder(paths)).toEqual({ runs, doubts: [], patterns: [pattern] });
@@ -123,6 +145,18 @@ test('the last attempt of each place counts', () => {
     doubts: [],
     patterns: ['{run}/attempt-{attempt}/{job}.x'],
   });
+});
+
+test('times order plain names, unless those were started together', () => {
+  expect(inFolder('a.x, b.x', { minutes: { 'r/a.x': 900, 'r/b.x': 1 } })).toMatchObject({
+    runs: 'b.x < a.x',
+    doubts: [],
+  });
+  expect(inFolder('a.x, b.x', { minutes: { 'r/a.x': 3, 'r/b.x': 1 } }).doubts).toEqual(['order']);
+});
+
+test('a matrix without runs is one run', () => {
+  expect(inFolder('node-20.x, node-22.x').runs).toBe('node-20.x + node-22.x');
 });
 
 test('a file without a mark that has another’s bytes is no run', () => {
@@ -154,7 +188,18 @@ test.each([
   ['months without a year', '10/30.x, 10/31.x, 11/01.x', 'layout'],
   ['a report that does not fit', 'night-1.x, night-2.x, extra.x', 'layout'],
   ['names that give no order', 'mon.x, tue.x', 'order'],
-  ['a matrix that has no runs', 'node-20.x, node-22.x', 'order'],
+  [
+    'two words that could each name the runs',
+    'topic-linux.x, topic-macos.x, trunk-linux.x, trunk-macos.x',
+    'layout',
+  ],
+  [
+    'sides that could be jobs of dated runs',
+    '2026-10-01/new.x, 2026-10-01/old.x, 2026-10-02/new.x, 2026-10-02/old.x',
+    'layout',
+  ],
+  ['a rerun of only some of the failures', '1/j.x, 2/attempt-1/j.x ABc, 2/attempt-2/j.x b', 'layout'],
+  ['a file that repeats an older run', '1.x abc one, 2.x abc two, tonight.x abc one', 'layout'],
   ['dates that read both ways', '10-02-2026.x, 11-01-2026.x', 'order'],
   ['a later night with only a log', '1/j.x, 2/j.x, 3/build.log', 'missing-run'],
   ['a pull request with only a log', 'main/j.x, pr/build.log', 'missing-run'],
@@ -170,6 +215,22 @@ describe('arguments', () => {
       'in a shell’s order follow their numbers',
       ['run-10.x', 'run-8.x', 'run-9.x'],
       'run-8.x < run-9.x < run-10.x',
+    ],
+    ['in a shell’s order follow their sides', ['after.x', 'before.x'], 'before.x < after.x'],
+    [
+      'from a glob follow their numbers',
+      ['run-10/a.x', 'run-10/b.x z', 'run-9/a.x', 'run-9/b.x z'],
+      'run-9/a.x + run-9/b.x < run-10/a.x + run-10/b.x',
+    ],
+    [
+      'whose names recur are runs by their folders',
+      ['trunk/a.x', 'trunk/b.x', 'topic/a.x', 'topic/b.x'],
+      'trunk/a.x + trunk/b.x < topic/a.x + topic/b.x',
+    ],
+    [
+      'that repeat the newest run are no run',
+      [['run-1/j.x'], ['run-2/j.x abc two'], ['latest/j.x abc two']],
+      'run-1/j.x < run-2/j.x',
     ],
     [
       'that each hold a part of every run give no order',

@@ -6,7 +6,8 @@ import { createMarker, type GivenFile, type Marked, type ReportFile } from './fi
 import { type Order, orderRuns } from './order.ts';
 import { derivePattern } from './pattern.ts';
 import { applyReading, type Placed, placeReports } from './places.ts';
-import { findReadings, type Reading, readMarks, readStated } from './readings.ts';
+import { type Reading, readMarks, readStated } from './readings.ts';
+import { findReadings } from './steps.ts';
 import { findEmptyRun, findUnsharedPlaces, splitTimelines, withoutCopies } from './timelines.ts';
 
 // Finds the runs of a set of reports. The layout is decided once for the whole set. Where the paths can be read in two
@@ -72,12 +73,14 @@ export function findLayout<Report extends ReportFile>(
   const [reports, others] = [given.map(mark), givenOthers.map(mark)];
   let found;
   for (const readings of stated ? [[readStated(stated, reports, folder)]] : findReadings(reports, others)) {
-    found = readings[0] && { readings, reading: readings[0], ...applyReading(reports, readings[0]) };
+    const [reading] = readings;
+    found = reading && { readings, reading, runs: withoutCopies(applyReading(reports, reading)) };
     if (found && (found.runs.length > 1 || findEmptyRun(found.runs, others, found.reading))) break;
   }
   if (!found) return { timelines: [], basis: 'files', patterns: [] };
 
-  const { reading, readings, runs, misfits } = found;
+  const { reading, readings, runs } = found;
+  const misfits = runs.flat().filter(({ isMisfit }) => isMisfit);
   const { problem, rivals = [] } = (!stated && findAmbiguity(reports, runs, readings)) || {};
   const patterns = stated
     ? [stated]
@@ -103,7 +106,7 @@ export function findLayout<Report extends ReportFile>(
         id: 'missing-run',
         message: `${label} may be a later run, but holds no report. ${advice}`.trim(),
       });
-    return { ...order, doubts, runs: stated ? order.runs : withoutCopies(order.runs) };
+    return { ...order, doubts };
   });
   return { timelines, basis: reading.basis, patterns };
 }

@@ -41,8 +41,8 @@ const DATES = [
   `(?<named>${DAY}[-_. ]?${NAMED}[-_. ]?${YEAR}|${NAMED}[-_. ]?${DAY},?[-_. ]${YEAR}|${YEAR}[-_./ ]${NAMED}[-_./ ]${DAY})`,
 ];
 const [HOUR, SIXTIETH] = ['(?:[01]\\d|2[0-3])', '[-:._]?[0-5]\\d'];
-/** A time of day, or the count of the day's builds that Azure Pipelines writes, as in 20261001.2. */
-const CLOCK = `(?:[-_ t/]?${HOUR}(?:${SIXTIETH}){2}(?:[.,]\\d+)?|[-_ t]?${HOUR}${SIXTIETH}|t${HOUR})z?|(?<=\\d{8})\\.\\d`;
+/** A time of day that is not like a year, or the count of the day's builds that Azure Pipelines writes, as in 20261001.2. */
+const CLOCK = `(?:[-_ t/]?${HOUR}(?:${SIXTIETH}){2}(?:[.,]\\d+)?|(?![-_ ]20[1-3]\\d)[-_ t]?${HOUR}${SIXTIETH}|t${HOUR})z?|(?<=\\d{8})\\.\\d`;
 const UUID = '[\\da-f]{8}(?:-[\\da-f]{4}){3}-[\\da-f]{12}';
 const MARK = new RegExp(
   [
@@ -93,7 +93,7 @@ export function findMarks(path: string, dateOrder: DateOrder, from = 0): Mark[] 
   let end = 0;
   for (const { 0: text, index: start, groups = {} } of path.matchAll(MARK)) {
     const [, word = '', gap] =
-      /([a-z]*)([^a-z\d/]?)$/.exec(path.slice(Math.max(end, start - 20), start).toLowerCase()) ?? [];
+      /([a-z]*)([^a-z\d/]{0,3})$/.exec(path.slice(Math.max(end, start - 20), start).toLowerCase()) ?? [];
     end = start + text.length;
     const [date, side] = [readDate(groups, dateOrder), groups['old'] ? '0' : groups['new'] && '1'];
     const isRelease = text.includes('.') && (word === 'v' || text.split('.').length > 2);

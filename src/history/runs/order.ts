@@ -20,13 +20,20 @@ const getArrivalKey = (run: Run): string => integerKey(String(listArrivals(run)[
 const getTime = (run: Run): number =>
   run.reduce((latest, { startedAt = 0 }) => Math.max(latest, startedAt), 0);
 
+/** In milliseconds. */
+const SAME_RUN_TIME = 10 * 60 * 1000;
+const SHELL_ORDER = new Intl.Collator('en', { ignorePunctuation: true });
+
 function areArgumentsInOrder(runs: readonly Run[]): boolean {
   const reports = runs.flat().toSorted((a, b) => a.origin.arrival - b.origin.arrival);
   const names = [...new Set(reports.map(({ path, origin }) => origin.root ?? path))];
-  // A shell puts run-10 before run-8, which is not what the user means.
-  const isSorted = names.every(
-    (name, at) => name >= (names[at - 1] ?? '') && getShape(name) === getShape(names[0] ?? ''),
+  // A shell lists run-10 before run-8 and `after` before `before`, which is not what the user means.
+  const isSorted = [compareKeys, SHELL_ORDER.compare].some((compare) =>
+    names.every((name, at) => compare(names[at - 1] ?? '', name) <= 0),
   );
+  const marked = reports.filter(({ run }) => run?.key);
+  const shapes = new Set(marked.map(({ path, run }) => (run?.type ? '' : getShape(path.slice(0, run?.end)))));
+  const hasOwnOrder = marked.length > 0 ? shapes.size === 1 : runs.length > 2 && runs.every(getTime);
   // Arguments such as `unit/ e2e/` each hold a part of every run, and say nothing of their order.
   const ranges = runs.map(listArrivals).toSorted(([a = 0], [b = 0]) => a - b);
   const overlap = ranges.some(
@@ -34,11 +41,7 @@ function areArgumentsInOrder(runs: readonly Run[]): boolean {
       (range.at(-1) ?? 0) >= (ranges[at + 1]?.[0] ?? Infinity) &&
       range.length + (ranges[at + 1]?.length ?? 0) > 2,
   );
-  return (
-    reports.every(({ origin }) => origin.keepsOrder) &&
-    !overlap &&
-    !(isSorted && reports.every(({ run }) => run?.key))
-  );
+  return reports.every(({ origin }) => origin.keepsOrder) && !overlap && !(isSorted && hasOwnOrder);
 }
 
 /** Orders runs by the command's arguments, else by their sides, else by the times that they state, else by their dates or numbers. */
@@ -67,12 +70,17 @@ export function orderRuns<Reports extends Run>(given: readonly Reports[]): Order
     compareKeys(keys.get(a)?.join('\0\0') ?? '', keys.get(b)?.join('\0\0') ?? ''),
   );
 
-  // Single files stay as they were given, and so do the documents of one file. A browser's first download has no number.
-  const areUnordered = (a: Run = [], b: Run = []): boolean =>
-    a[0]?.source !== undefined &&
-    a[0].source === b[0]?.source &&
-    a[0].path !== b[0].path &&
-    (!findDecider(a, b) || (findDecider(a, b) === 'marks' && !a[0].run?.key && !/\(\d+\)/.test(b[0].path)));
+  function areUnordered(a: Run = [], b: Run = []): boolean {
+    const [[first], [second], decider] = [a, b, findDecider(a, b)];
+    // Single files stay as they were given, and so do the documents of one file.
+    if (first?.source === undefined || first.source !== second?.source || first.path === second.path)
+      return false;
+    // Names such as linux and macos that were started together are more likely jobs than runs.
+    if (decider === 'times')
+      return !first.run?.type && !first.run?.key && getTime(b) - getTime(a) < SAME_RUN_TIME;
+    // A browser's first download has no number.
+    return !decider || (decider === 'marks' && !first.run?.key && !/\(\d+\)/.test(second.path));
+  }
   const unordered = runs.filter(
     (run, at) => areUnordered(run, runs[at + 1]) || areUnordered(runs[at - 1], run),
   );

@@ -1,4 +1,3 @@
-import { areSameBytes } from '../../lib/bytes.ts';
 import { groupBy } from '../../lib/lists.ts';
 import { compareKeys } from '../../lib/natural-order.ts';
 import { findAlikePair, joinUnalike } from '../alike.ts';
@@ -18,6 +17,7 @@ export type Placed<Report = ReportFile> = Marked<Report> & {
   attempt: number;
   /** Orders the runs of one day, by their time of day or their run number. */
   turn: string;
+  isMisfit?: boolean;
 };
 
 export function placeReports<Report extends ReportFile>(
@@ -61,18 +61,27 @@ export function placeReports<Report extends ReportFile>(
   });
 }
 
-/** Keeps the reports with the highest rank in each group. Fewer reports cannot take the place of more, so then all stay. */
+/** Drops each report that a later one replaces. Fewer reports cannot take the place of more, so then all stay. */
 function keepLatest<Report>(
   reports: Report[],
   getGroup: (report: Report) => string,
   getRank: (report: Report) => number,
+  replaces = (_: Report[], __: Report) => true,
 ) {
   return [...groupBy(reports, getGroup).values()].flatMap((group) => {
     const [latest = [], ...earlier] = [...groupBy(group, getRank)]
       .toSorted(([a], [b]) => b - a)
       .map(([, same]) => same);
-    return earlier.every(({ length }) => length <= latest.length) ? latest : group;
+    const isReplaced = (same: Report[]): boolean =>
+      same.length <= latest.length && same.every((report) => replaces(latest, report));
+    return [...earlier.filter((same) => !isReplaced(same)).flat(), ...latest];
   });
+}
+
+/** A rerun of only some of the failed tests does not speak for the others. */
+function rerunsAllFailures(latest: readonly Placed[], earlier: Placed): boolean {
+  const names = new Set(latest.flatMap((report) => report.listSubjects()));
+  return earlier.listSubjects('failure').every((name) => names.has(name));
 }
 
 /** Makes runs of the reports that have one mark. A file that is given again, or a later attempt, replaces the earlier one. */
@@ -86,6 +95,7 @@ function toRuns<Report extends Placed>(reports: Report[]): Report[][] {
     newest,
     ({ place, turn }) => `${place} ${turn}`,
     ({ attempt }) => attempt,
+    rerunsAllFailures,
   );
   const turns = [...groupBy(counted, ({ turn }) => turn)]
     .toSorted(([a], [b]) => compareKeys(a, b))
@@ -94,16 +104,11 @@ function toRuns<Report extends Placed>(reports: Report[]): Report[][] {
   return turns.length > 1 ? joinUnalike(turns, ({ place }) => place) : turns;
 }
 
-export const isCopy = (report: ReportFile, originals: readonly ReportFile[]): boolean =>
-  originals.some(
-    (other) => other.family === report.family && areSameBytes(other.readBytes(), report.readBytes()),
-  );
-
-/** An argument or a later drop without the run's mark is a further run. Any other such report is a copy, or does not fit. */
+/** An argument or a later drop without the run's mark is a further run. Any other such report does not fit. */
 export function applyReading<Report extends ReportFile>(
   reports: readonly Marked<Report>[],
   reading: Reading,
-) {
+): Placed<Report>[][] {
   const placed = placeReports(reports, reading);
   const [marked, unmarked] = [placed.filter(({ run }) => run), placed.filter(({ run }) => !run)];
   const runs = [...groupBy(marked, ({ run }) => run?.value).values()].flatMap(toRuns);
@@ -118,6 +123,6 @@ export function applyReading<Report extends ReportFile>(
   const further = [...drops.values()].flatMap((drop) =>
     drop[0].source || findAlikePair(runs.at(-1) ?? []) ? [drop] : joinUnalike(drop.map((one) => [one])),
   );
-  const misfits = unmarked.filter((report) => !isFurther(report) && !isCopy(report, marked));
-  return { misfits, runs: [...runs, ...further, misfits].filter(({ length }) => length > 0) };
+  const misfits = unmarked.flatMap((report) => (isFurther(report) ? [] : { ...report, isMisfit: true }));
+  return [...runs, ...further, ...misfits.map((report) => [report])];
 }

@@ -1,8 +1,10 @@
+import { areSameBytes } from '../../lib/bytes.ts';
 import { groupBy, groupConnected } from '../../lib/lists.ts';
 import { folderName } from '../../lib/paths.ts';
 import { findAlikePairs, hasNames } from '../alike.ts';
 import type { Marked } from './files.ts';
-import { isCopy, type Placed } from './places.ts';
+import { orderRuns } from './order.ts';
+import type { Placed } from './places.ts';
 import type { Reading } from './readings.ts';
 
 // A timeline is a list of runs that can be put in order. A set has one, unless its jobs number their runs by themselves.
@@ -24,23 +26,42 @@ export function findUnsharedPlaces(reports: readonly Placed[]): Placed[] {
 export function splitTimelines<Run extends Placed[]>(runs: readonly Run[], { basis }: Reading): Run[][] {
   if (basis === 'files') return groupConnected(runs, (run) => run.map(({ family }) => family));
   if (!runs.flat().every(isNumbered)) return [[...runs]];
-  const apart = new Set(findUnsharedPlaces(runs.flat()).map(({ place }) => place));
-  return groupConnected(runs, (run) =>
-    run.map(({ place }) => (apart.has(place) ? place : place.split('{run}')[0])),
-  );
+  return groupConnected(runs, (run) => run.map(({ place }) => place));
 }
 
-/** Drops the single files that only repeat the run before them and have no mark of their own, as `check (1).json` does. */
-export function withoutCopies<Run extends Placed[]>(runs: readonly Run[]): Run[] {
-  const repeats = (report: Placed, before: readonly Placed[] = []): boolean =>
-    !report.run?.end &&
-    !(report.source && !report.run) &&
-    report.index === undefined &&
-    report.marks.every(({ type }) => type === 'copy') &&
-    isCopy(report, before);
-  const kept = runs.filter((run, at) => !run.every((report) => repeats(report, runs[at - 1])));
+/** True if the part of a report's path that names its run has a side, a date or a number. */
+const hasOwnMark = ({ run, marks, index }: Placed): boolean =>
+  index !== undefined ||
+  marks.some(
+    ({ type, start }) =>
+      run &&
+      type !== 'copy' &&
+      type !== 'job number' &&
+      start >= (run.start ?? 0) &&
+      start < (run.end ?? Infinity),
+  );
+
+/** Drops the runs that have no mark of their own and only repeat the newest reports, as `latest.json` or `check (1).json` does. */
+export function withoutCopies<Run extends Placed[]>(given: readonly Run[]): Run[] {
+  const { runs } = orderRuns(given);
+  const newest = [
+    ...new Map(
+      runs
+        .flat()
+        .filter(hasOwnMark)
+        .map((report) => [report.place, report]),
+    ).values(),
+  ];
+  const lastMarked = runs.findLast((run) => run.some(hasOwnMark));
+  const isSame = (a: Placed, b?: Placed): boolean =>
+    b !== undefined && a.family === b.family && areSameBytes(a.readBytes(), b.readBytes());
+  const isCopy = (run: Run, before: readonly Placed[] = []): boolean =>
+    run.length === 1 && (run[0]?.isMisfit || !run[0]?.source)
+      ? (lastMarked ? newest : before).some((report) => isSame(report, run[0]))
+      : run.length === before.length && run.every((report, at) => isSame(report, before[at]));
+  const kept = runs.filter((run, at) => run.some(hasOwnMark) || !isCopy(run, lastMarked ?? runs[at - 1]));
   // Two arguments with the same bytes are a fair question, whose answer is that nothing changed.
-  return kept.length < 2 && runs[0]?.[0]?.origin.keepsOrder ? [...runs] : kept;
+  return kept.length < 2 && runs[0]?.[0]?.origin.keepsOrder ? runs : kept;
 }
 
 /** Finds a file without a report that stands where a run after the newest would. */

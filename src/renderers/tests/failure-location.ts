@@ -13,13 +13,13 @@ const MAX_FRAME_LENGTH = 600;
 /** How tools print a frame. Each pattern matches a line up to the end of its path, and the first that fits is used. */
 const STACK_FRAMES = [
   // .NET
-  /^\s*at .*?\) in (.+)/,
+  /^\s*at .*?[)\]] in (.+)/,
   // JavaScript, with the name of a function and without it
   /^\s*at (?![/\\]|file:|\w:).*? \((.+)/,
   /^\s*at (?:async )?((?:[/\\]|file:|\w:).+)/,
   // Java
   /^\s*at [^\s(]+\(([^/\\]+)$/,
-  // Vitest
+  // JavaScript, with an arrow for each frame
   /^\s*❯ (?:[\w$.<>]+ (?=\S*\/))?(.+)/,
   /^\s*at (.+)/,
 ];
@@ -52,7 +52,7 @@ function listFrames(trace: string): Frame[] {
     const before = trace.slice(Math.max(0, index - MAX_FRAME_LENGTH), index);
     const start = before.slice(before.lastIndexOf('\n') + 1) + extension;
     const after = trace.slice(index + found.length, index + found.length + 12);
-    // Playwright starts with the test's name and the line that declares it.
+    // Some runners start with the test's name and the line that declares it.
     if (/^:\d+ › /.test(after)) continue;
     const add = (frames: Frame[], path: string) => frames.push({ file: toPath(path), line: Number(line) });
     const stacked = STACK_FRAMES.find((pattern) => pattern.test(start))?.exec(start)?.[1];
