@@ -80,16 +80,6 @@ export interface DeferredKind extends Pick<Kind, 'id' | 'label' | 'formats' | 'd
 
 export type ListedKind = Kind | DeferredKind;
 
-/** A producer's examples for the start page. The files are in public/examples. */
-export interface Examples {
-  producer: string;
-  /** The producer's position on the start page. */
-  order: number;
-  /** True if the examples stand for many tools rather than one producer. */
-  isGeneral?: boolean;
-  examples: readonly { files: readonly string[]; title: string; about: string }[];
-}
-
 /** A kind that an open schema defines. */
 export interface Definition {
   kind: Kind;

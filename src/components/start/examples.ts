@@ -1,6 +1,65 @@
-import type { Examples } from '../../model/kind.ts';
+/** A producer's examples for the start page. The files are in public/examples. */
+interface Examples {
+  producer: string;
+  /** True if the examples stand for many tools rather than one producer. */
+  isGeneral?: boolean;
+  examples: readonly { files: readonly string[]; title: string; about: string }[];
+}
 
-/** Each producer's folder lists its own examples. */
-export const EXAMPLES = Object.values(
-  import.meta.glob<Examples>('../../renderers/*/examples.ts', { eager: true, import: 'default' }),
-).toSorted((a, b) => a.order - b.order);
+export const EXAMPLES: readonly Examples[] = [
+  {
+    producer: 'Test runners',
+    isGeneral: true,
+    examples: [{ files: ['test-run.json'], title: 'Test run', about: 'Which test failed, and why?' }],
+  },
+  {
+    producer: 'Linters and scanners',
+    isGeneral: true,
+    examples: [{ files: ['scan.sarif'], title: 'Scan', about: 'Which rule, in which file?' }],
+  },
+  {
+    producer: 'Any tool, with a schema',
+    isGeneral: true,
+    examples: [
+      {
+        files: ['own/link-check.json', 'own/link-check.schema.json'],
+        title: 'Your own kind',
+        about: 'Does the total match its rows?',
+      },
+    ],
+  },
+  {
+    producer: 'model-eol',
+    examples: [
+      { files: ['verification.json'], title: 'Verification', about: 'Why is it partial?' },
+      { files: ['receipt.json'], title: 'Eval receipt', about: 'That report’s evidence' },
+    ],
+  },
+  {
+    producer: 'VeloPair',
+    examples: [
+      { files: ['compatibility.json'], title: 'Compatibility result', about: 'Does the bike fit?' },
+      { files: ['bundle.json'], title: 'Bundle', about: 'With private rider data' },
+    ],
+  },
+  {
+    producer: 'Anchor Terminal',
+    examples: [{ files: ['review.json'], title: 'Tool review', about: 'How did it go?' }],
+  },
+  {
+    producer: 'bentoo',
+    examples: [
+      {
+        files: Array.from({ length: 14 }, (_, night) => `nights/2026-12-${night + 10}.json`),
+        title: 'Fourteen nights',
+        about: 'What broke, and since when?',
+      },
+      { files: ['compare.json'], title: 'Overlay comparison', about: 'Which packages can go?' },
+      { files: ['check.json'], title: 'Autoupdate check', about: 'Which bumps are proved?' },
+      { files: ['snapshot.json'], title: 'Snapshot run', about: 'Which step failed?' },
+      { files: ['manifest.json'], title: 'Manifest regeneration', about: 'Which fetch broke?' },
+      { files: ['validate.json'], title: 'Overlay validation', about: 'Which gate failed?' },
+      { files: ['faults.json'], title: 'Planted faults', about: 'A run that contradicts itself' },
+    ],
+  },
+];
