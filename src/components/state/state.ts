@@ -16,7 +16,7 @@ export type DiskChanges = Record<'added' | 'changed' | 'gone' | 'edited', string
 export interface TableMemory {
   selection: Selection;
   /** The widths that the reader has set, by column id. */
-  widths: Record<string, number>;
+  widths: ReadonlyMap<string, number>;
 }
 
 export interface State {
@@ -83,7 +83,7 @@ export function getView({ views, page }: State, route = page?.route): View {
   return views[routeKey(route)] ?? DEFAULT_VIEW;
 }
 
-const NO_MEMORY: TableMemory = { selection: new Map(), widths: {} };
+const NO_MEMORY: TableMemory = { selection: new Map(), widths: new Map() };
 
 export const tableKey = (route: Route, section: string): string => `${routeKey(route)} ${section}`;
 

@@ -1,60 +1,65 @@
-import { useRef, type KeyboardEvent, type MouseEvent, type TouchEvent } from 'react';
+import { useRef, type KeyboardEvent, type PointerEvent } from 'react';
 import { escapeInvisible, escapeLine } from '../../../lib/visible.ts';
 import { isNumeric } from '../../../model/section.ts';
 import { columnTitle } from '../../../tables/groups.ts';
 import { Text } from '../../controls/Text.tsx';
-import { listColumnHeaders } from '../use-table-model.ts';
+import { useApp } from '../../state/hooks.ts';
 import { SelectBox } from '../selection/SelectBox.tsx';
 import { useTableState } from '../table-context.ts';
 
-const SORTS = {
-  none: { state: undefined, next: 'Sort ascending' },
-  asc: { state: 'ascending', next: 'Sort descending' },
-  desc: { state: 'descending', next: 'Back to document order' },
-} as const;
+const NEXT_SORT = {
+  none: 'Sort ascending',
+  ascending: 'Sort descending',
+  descending: 'Back to document order',
+};
 
 const RESIZE_STEPS: Record<string, number> = { ArrowLeft: -24, ArrowRight: 24 };
 
 /** The column headers, which sort and resize their columns. */
 export function TableHead({ isGrouped }: { isGrouped: boolean }) {
-  const { model, selection } = useTableState();
+  const { page, section, view, columns, selection, onChange } = useTableState();
+  const { rememberTable } = useApp();
   const { extent, selectAll } = selection;
   const row = useRef<HTMLDivElement>(null);
-  const headers = listColumnHeaders(model);
+  const setWidths = (widths: Map<string, number>): void => rememberTable(page.route, section.id, { widths });
 
-  /** The browser has fitted the columns to their content, and a resize starts from those widths. */
-  const takeFittedWidths = (): void => {
+  /** Measures the columns as they are drawn, and returns a function that makes one of them wider by some pixels. */
+  const startResize = (id: string) => {
     const cells = row.current?.children ?? [];
-    model.setColumnSizing(
-      Object.fromEntries(
-        headers.map(({ info }, index) => [info.id, cells[index]?.getBoundingClientRect().width ?? 0]),
-      ),
+    const drawn = new Map(
+      columns.map((column, index) => [column.id, cells[index]?.getBoundingClientRect().width ?? 0]),
     );
+    return (growth: number) => setWidths(new Map(drawn).set(id, (drawn.get(id) ?? 0) + growth));
+  };
+  const resizeByDrag = (
+    id: string,
+    { currentTarget: handle, pointerId, clientX }: PointerEvent<HTMLElement>,
+  ): void => {
+    const resize = startResize(id);
+    handle.setPointerCapture(pointerId);
+    handle.onpointermove = (move) => resize(move.clientX - clientX);
+    handle.onlostpointercapture = () => (handle.onpointermove = null);
+  };
+  const resizeByKey = (id: string, { shiftKey, key }: KeyboardEvent): void => {
+    const step = shiftKey && RESIZE_STEPS[key];
+    if (step) startResize(id)(step);
   };
 
   return (
     <div role="rowgroup" className="table-head">
       <div ref={row} role="row" className="table-row" aria-rowindex={1}>
-        {headers.map(({ header, info }, index) => {
-          const { id, title, type } = info;
-          const { column } = header;
-          const { state, next } = SORTS[column.getIsSorted() || 'none'];
-          const startResize = (event: MouseEvent | TouchEvent): void => {
-            takeFittedWidths();
-            header.getResizeHandler()(event);
-          };
-          const resizeByKey = (event: KeyboardEvent): void => {
-            const step = event.shiftKey && RESIZE_STEPS[event.key];
-            if (!step) return;
-            takeFittedWidths();
-            model.setColumnSizing((widths) => ({ ...widths, [id]: column.getSize() + step }));
-          };
+        {columns.map((column, index) => {
+          const { id, title, type, help } = column;
+          const order =
+            view.sort?.column !== id ? undefined : view.sort.descending ? 'descending' : 'ascending';
+          const next = NEXT_SORT[order ?? 'none'];
+          const sort = order === 'descending' ? undefined : { column: id, descending: order === 'ascending' };
           return (
             <div
               key={id}
               role="columnheader"
               aria-label={escapeLine(title)}
-              aria-sort={state}
+              aria-sort={order}
               className={isNumeric(type) && index > 0 ? 'is-numeric' : undefined}
             >
               {index === 0 && (
@@ -66,13 +71,13 @@ export function TableHead({ isGrouped }: { isGrouped: boolean }) {
               )}
               <button
                 type="button"
-                title={info.help ? `${escapeInvisible(info.help)}\n\n${next}` : next}
+                title={help ? `${escapeInvisible(help)}\n\n${next}` : next}
                 aria-keyshortcuts="Shift+ArrowLeft Shift+ArrowRight"
-                onClick={() => column.toggleSorting()}
-                onKeyDown={resizeByKey}
+                onClick={() => onChange({ sort })}
+                onKeyDown={(event) => resizeByKey(id, event)}
               >
                 <span>
-                  <Text>{columnTitle(info, isGrouped)}</Text>
+                  <Text>{columnTitle(column, isGrouped)}</Text>
                 </span>
                 <span className="icon icon-arrow" />
               </button>
@@ -82,9 +87,8 @@ export function TableHead({ isGrouped }: { isGrouped: boolean }) {
                 aria-orientation="vertical"
                 className="table-resizer"
                 title="Drag to resize, or double-click to fit"
-                onMouseDown={startResize}
-                onTouchStart={startResize}
-                onDoubleClick={() => model.resetColumnSizing(true)}
+                onPointerDown={(event) => resizeByDrag(id, event)}
+                onDoubleClick={() => setWidths(new Map())}
               />
             </div>
           );

@@ -4,6 +4,7 @@ import { escapeLine } from '../../../lib/visible.ts';
 import { plural } from '../../../lib/words.ts';
 import { isNumeric } from '../../../model/section.ts';
 import { SEVERITY_TONES } from '../../../model/tones.ts';
+import type { DisplayRow } from '../../../tables/window.ts';
 import type { ColumnInfo } from '../../../worker/page-info.ts';
 import { SearchedText, Text } from '../../controls/Text.tsx';
 import { ToneIcon } from '../../controls/Tone.tsx';
@@ -12,35 +13,27 @@ import { getProblemAttributes, ProblemsContext } from '../../problems/problem-hi
 import { useApp } from '../../state/hooks.ts';
 import { RowActions } from './RowActions.tsx';
 import type { RowSelection } from '../selection/use-selection.ts';
-import type { ModelRow } from '../use-table-model.ts';
 import { SelectBox } from '../selection/SelectBox.tsx';
 
-interface OtherColumn {
-  info: ColumnInfo;
-  isVisible: boolean;
-}
-
 interface TableRowProps {
-  row: ModelRow;
+  row: DisplayRow;
   index: number;
-  /** The columns drawn as cells. */
-  columns: readonly ColumnInfo[];
-  /** The other columns, whose values may be shown as lines under the row. */
-  otherColumns: readonly OtherColumn[];
+  allColumns: readonly ColumnInfo[];
+  /** Those without a `placement` are drawn as cells. Any other column may be shown as a line under the row. */
+  visibleColumns: readonly ColumnInfo[];
   section: string;
   isOpen: boolean;
   selected: RowSelection['extent'];
   isChosen: boolean;
   isTabStop: boolean;
   onFocus: (index: number) => void;
-  onToggle: (row: ModelRow, index: number) => void;
+  onToggle: (row: DisplayRow, index: number) => void;
   onSelect: RowSelection['onSelect'];
 }
 
 export const TableRow = memo(function TableRow(props: TableRowProps) {
-  const { row: modelRow, index, columns, section, isOpen, selected, isChosen, isTabStop } = props;
-  const { otherColumns, onFocus, onToggle, onSelect } = props;
-  const row = modelRow.original;
+  const { row, index, section, isOpen, selected, isChosen, isTabStop } = props;
+  const { allColumns, visibleColumns, onFocus, onToggle, onSelect } = props;
   const { key, pointer, destination } = row;
   const isSelected = selected === 'all';
   const groupSize = row.members?.length;
@@ -65,23 +58,24 @@ export const TableRow = memo(function TableRow(props: TableRowProps) {
     if (shown?.text) return <Value shown={shown} type={column.type} />;
     return findCellProblems(column).length > 0 ? <span className="value-vacant">no value</span> : null;
   };
+  const columns = visibleColumns.filter(({ placement }) => !placement);
   const [first, ...cells] = columns;
   // A closed row also shows whatever the search found in it, and any value that has a problem.
-  const isUnderRow = ({ info: column, isVisible }: OtherColumn): boolean => {
+  const isUnderRow = (column: ColumnInfo): boolean => {
     if (isOpen || getCell(column)?.isFound) return true;
     if (column.isSpare && findCellProblems(column).length > 0) return true;
-    if (column.placement !== 'below' || !isVisible) return false;
+    if (column.placement !== 'below' || !visibleColumns.includes(column)) return false;
     return !column.onlyWhenEmphasised || row.emphasis !== undefined || findCellProblems(column).length > 0;
   };
-  const lines = otherColumns.flatMap((other) =>
-    hasText(other.info) && isUnderRow(other) ? [other.info] : [],
+  const lines = allColumns.filter(
+    (column) => !columns.includes(column) && hasText(column) && isUnderRow(column),
   );
   const tabIndex = isTabStop ? 0 : -1;
 
   const onClick = ({ target }: MouseEvent): void => {
     const isOnControl =
       target instanceof Element && target.closest('a, button, label, .table-row-actions') !== null;
-    if (!isOnControl && getSelection()?.isCollapsed !== false) onToggle(modelRow, index);
+    if (!isOnControl && getSelection()?.isCollapsed !== false) onToggle(row, index);
   };
 
   return (
@@ -113,7 +107,7 @@ export const TableRow = memo(function TableRow(props: TableRowProps) {
             aria-expanded={isOpen || row.isHeldOpen === true}
             aria-disabled={row.isHeldOpen}
             aria-label={`${row.hasChildren ? 'Members' : 'Details'} of ${escapeLine(row.label)}`}
-            onClick={() => onToggle(modelRow, index)}
+            onClick={() => onToggle(row, index)}
           >
             {problems[0] && !isOpen ? (
               <ToneIcon tone={SEVERITY_TONES[problems[0].severity]} />
