@@ -77,7 +77,7 @@ function useRowTarget() {
 
 /** The scrolling part of a table: its header and the rows near the scroll position, with their keyboard handling. */
 export function TableRows({ loaded, onLoad, onCopy }: TableRowsProps) {
-  const { page, section, table, view, visibleColumns, columns, selection } = useTableState();
+  const { section, table, view, visibleColumns, columns, selection } = useTableState();
   const { chosen, target, setTarget, onToggle } = useRowTarget();
   const scroller = useRef<HTMLDivElement>(null);
   const { rows, length, start: loadedStart } = loaded.rows;
@@ -88,7 +88,7 @@ export function TableRows({ loaded, onLoad, onCopy }: TableRowsProps) {
   );
   const start = (blocks[0]?.index ?? 0) * BLOCK_ROWS;
   const end = start + WINDOW_ROWS;
-  const isLoaded = useRowLoader(loaded, onLoad, { page, section: section.id, view, start, end });
+  const isLoaded = useRowLoader(loaded, onLoad, start, end);
   const tracks = useColumnWidths(scroller);
 
   const [active, setActive] = useState(0);
