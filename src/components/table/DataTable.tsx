@@ -48,7 +48,7 @@ export function DataTable({ page, section, table, heading }: DataTableProps) {
   const search = useMemo(() => searchPattern(loaded.view.search), [loaded.view.search]);
   return (
     <TableContext value={{ page, section, table, view, visibleColumns, columns, selection, onChange }}>
-      <div className="section-head">
+      <div className="section-head cluster">
         {heading}
         <TableTools />
       </div>
