@@ -4,7 +4,7 @@ import type { ColumnInfo, PageInfo, SectionInfo, TableInfo } from '../../worker/
 import type { RowSelection } from './selection/use-selection.ts';
 
 /** What the parts of one table share. A row does not read it, so that a row is redrawn only when it changes. */
-interface TableState {
+export interface TableState {
   page: PageInfo;
   section: SectionInfo;
   table: TableInfo;
