@@ -120,7 +120,7 @@ test('the app exports the view on screen, a file exports itself, and the app ope
     return writeFileSync(`${cwd}/${name}`, (await from.download(from.button('Download HTML'))).bytes);
   };
   await exported(app, 'first.html');
-  await expect(app.dialog).toContainText('Private, and removed');
+  await expect(app.dialog).toContainText(/Left out.*The account/);
   const first = appOn(await context.newPage());
   await first.page.goto(pathToFileURL(`${cwd}/first.html`).href);
   await expect(first.page.getByRole('searchbox', { name: 'Search Observed metrics' })).toHaveValue('calls');

@@ -59,9 +59,9 @@ test('a failed snapshot step is shared without the backup host, unless the sende
   await app.open('snapshot');
   await expect(app.row('Steps', 'Connection timed out')).toContainText('vault.example.net');
   const link = await app.link();
-  await expect(app.dialog).toContainText(/Private, and removed.*ship and gfs.*Verbatim.*No space left/s);
+  await expect(app.dialog).toContainText(/Left out.*ship and gfs.*Verbatim.*No space left/s);
   expect(textIn(link)).not.toContain('vault');
-  const download = await app.download(app.button('Download without those fields'));
+  const download = await app.download(app.button('Download the source'));
   expect([download.name, String(download.bytes)]).toEqual(['snapshot.redacted.json', textIn(link)]);
 
   await page.getByRole('checkbox', { name: 'Include private fields' }).check();
@@ -74,13 +74,43 @@ test('a failed snapshot step is shared without the backup host, unless the sende
   await expect(recipient.page.getByText('The sender removed fields')).toBeVisible();
 });
 
+test('the dialog says what is left out and masked, while the page shows the message whole', async ({
+  app,
+  page,
+  receive,
+}) => {
+  const xml = `<testsuite name="db" owner="ann"><testcase name="connects"><failure message="no postgres://app:hunter2@db"/></testcase></testsuite>`;
+  await app.open(file(xml, 'db.xml'));
+  await expect(app.header).toContainText('app:hunter2@db');
+  const link = await app.link();
+  await expect(app.button('Copy link')).toBeFocused();
+  await expect(app.dialog).toContainText(/Left out.*Under owner.*Masked.*credentials.*app:\[removed\]@db/s);
+  expect(textIn(link)).not.toMatch(/ann|hunter2/);
+  await app.expectAccessible();
+  await page.getByRole('checkbox', { name: 'Include private fields' }).check();
+  await expect.poll(async () => textIn(await app.link())).toBe(xml);
+
+  const recipient = await receive(link);
+  await expect(recipient.header).toContainText('app:[removed]@db');
+  await expect(recipient.page.getByText('The sender removed fields')).toContainText(
+    /credentials.*does not show/,
+  );
+});
+
+test('the HTML file is the first choice where the link is long', async ({ app }) => {
+  await app.open(file({ noise: randomBytes(9000).toString('base64') }), 'unrecognised');
+  expect((await app.link()).length).toBeGreaterThan(9000);
+  await expect(app.button('Download HTML')).toBeFocused();
+  await expect(app.dialog.locator('.is-primary')).toHaveText(['Download HTML']);
+});
+
 test('unreadable text is shared only after an opt-in, and a long document only as a file', async ({
   app,
   page,
 }) => {
   await app.open(file('{"account": "x",'), 'unreadable');
   await app.button('Share').click();
-  await expect(app.button('Download as a file')).toBeDisabled();
+  await expect(app.button('Download the source')).toBeDisabled();
   await expect(page.getByRole('textbox', { name: 'Permalink' })).toHaveCount(0);
   await page.getByRole('checkbox', { name: 'Include the text as it is' }).check();
   expect(textIn(await app.link())).toBe('{"account": "x",');
@@ -90,7 +120,7 @@ test('unreadable text is shared only after an opt-in, and a long document only a
   await app.open(long, 'unrecognised');
   await app.button('Share').click();
   await expect(app.dialog).toContainText('too long for a link');
-  expect((await app.download(app.button('Download as a file'))).bytes.equals(long.buffer)).toBe(true);
+  expect((await app.download(app.button('Download the source'))).bytes.equals(long.buffer)).toBe(true);
 });
 
 test('Back and Forward work, and the fragment goes when its document is replaced or edited', async ({

@@ -1,4 +1,4 @@
-import { Environment, EvaluationError } from '@marcbachmann/cel-js';
+import { Environment, evaluate, EvaluationError } from '@marcbachmann/cel-js';
 import { isList } from '../lib/json.ts';
 import { sum } from '../lib/lists.ts';
 import { getOrCreate } from '../lib/memo.ts';
@@ -25,6 +25,18 @@ function sumList(items: unknown[]): number {
   return Number.isInteger(total) ? total : Number(total.toPrecision(14));
 }
 
+/** CEL's patterns are RE2's, which know Unicode classes and may start with flags such as `(?i)`. */
+function matches(text: string, pattern: string): boolean {
+  const [flagGroup = '', flags = ''] = /^\(\?([ims]+)\)/.exec(pattern) ?? [];
+  const source = pattern.slice(flagGroup.length);
+  // The `u` flag forbids needless escapes, such as `\-`, so only a pattern that needs the flag gets it.
+  return new RegExp(source, /\\p\{/i.test(source) ? `${flags}u` : flags).test(text);
+}
+
+/** The library refuses a time of more than 30 characters, as one with microseconds and an offset is. */
+const parseTimestamp = (time: unknown): unknown =>
+  evaluate('timestamp(time)', { time: typeof time === 'string' ? time.replace(/(\.\d{3})\d+/, '$1') : time });
+
 const environment = new Environment({
   homogeneousAggregateLiterals: false,
   enableOptionalTypes: true,
@@ -34,12 +46,18 @@ const environment = new Environment({
   .registerVariable('root', 'dyn')
   .registerFunction('sum(list): double', sumList)
   .registerFunction('list.sum(): double', sumList)
+  .registerFunction('string.matches_(string): bool', matches)
+  .registerFunction('timestamp_(dyn): google.protobuf.Timestamp', parseTimestamp)
   .registerOperator('double == int', (a: number, b: bigint) => a === Number(b))
+  .registerOperator('double == uint', (a: number, b: object) => a === Number(b))
   .registerOperator('double % double: double', (a: number, b: number) => a % b);
 
 // JSON's numbers are CEL's doubles, and a literal such as 1 is an int.
 for (const [sign, operate] of Object.entries(OPERATIONS))
-  for (const operands of [`double ${sign} int`, `int ${sign} double`])
+  for (const operands of ['int', 'uint'].flatMap((whole) => [
+    `double ${sign} ${whole}`,
+    `${whole} ${sign} double`,
+  ]))
     environment.registerOperator(`${operands}: double`, (a: number | bigint, b: number | bigint) =>
       operate(Number(a), Number(b)),
     );
@@ -49,6 +67,7 @@ for (const [sign, operate] of Object.entries(OPERATIONS))
  * on.
  */
 function classifyError(error: unknown, text: string): NoResult {
+  if (error instanceof SyntaxError) return { why: 'fault', fault: 'invalid regular expression' };
   const { code = '', summary = '' } = error instanceof EvaluationError ? error : {};
   if (code === 'unsupported_type') return { why: 'withheld' };
   if (code === 'no_such_key' || code === 'index_out_of_bounds') {
@@ -57,16 +76,22 @@ function classifyError(error: unknown, text: string): NoResult {
   }
   const types =
     code === 'no_such_overload' &&
-    summary.replace(/dyn<(\w+)>/g, '$1').replace('no such overload:', 'it cannot take');
+    summary
+      .replace('_(', '(')
+      .replace(/dyn<(\w+)>/g, '$1')
+      .replace('no such overload:', 'it cannot take');
   return { why: 'fault', fault: types || code.replaceAll('_', ' ') || 'a value has the wrong type' };
 }
 
+/** A text in any of CEL's quotes, a comment, or one of the things that `adapt` changes. */
+const TOKEN = /('''|"""|['"])(?:\\[^]|[^\\])*?\1|\/\/.*|\/|\b(?:timestamp|matches)(?=\s*\()/g;
+
 /**
- * Makes every division decimal, since CEL would round `size(a) / size(b)` down. Texts and comments are left as they
- * are.
+ * Makes every division decimal, since CEL would round `size(a) / size(b)` down. It also calls our `timestamp_` and
+ * `matches_`, since the library's own functions cannot be replaced.
  */
-const withDecimalDivision = (text: string): string =>
-  text.replace(/(["'])(?:\\.|.)*?\1|\/\/.*|\//g, (found) => (found === '/' ? '* 1.0 /' : found));
+const adapt = (text: string): string =>
+  text.replace(TOKEN, (found) => (found === '/' ? '* 1.0 /' : /^\w+$/.test(found) ? `${found}_` : found));
 
 const asMaps = new WeakMap<object, unknown>();
 
@@ -84,13 +109,13 @@ function withMaps(value: unknown): unknown {
 }
 
 export const compile: Compile = (text) => {
-  const { valid, type, error } = environment.check(withDecimalDivision(text));
+  const { valid, type, error } = environment.check(adapt(text));
   if (!valid) {
     const hint = error?.code === 'unknown_variable' ? ' The value is self, and the document is root.' : '';
-    return { mistake: `${error?.summary}.${hint}` };
+    return { mistake: `${error?.summary.replace('_(', '(')}.${hint}` };
   }
   if (type !== 'bool' && type !== 'dyn') return { mistake: 'It must be true or false, as a comparison is.' };
-  const parsed = environment.parse(withDecimalDivision(text));
+  const parsed = environment.parse(adapt(text));
   const attempt = (self: unknown, root: unknown): boolean | NoResult => {
     try {
       const result: unknown = parsed({ self, root });

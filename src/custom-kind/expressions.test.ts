@@ -25,9 +25,19 @@ describe('a rule', () => {
     'self.total - 1 == 1 + root.failed && self.total * 2 == 6 && self.total / 2 == 1.5 && self.total % 2 == 1',
     'sum(self.prices) == 0.3 && self.rows.map(row, row.n).sum() == 3 && sum([]) == 0',
     "size(self.rows) / 4 == 0.5 && size('a/b') == 3",
+    `size("""a"/b""") == 4 && size(r'/') / 2 == 0.5 && 10u / 2u == 5u && size('timestamp(') == 10`,
+    "timestamp('2026-01-01T02:00:00.123456+02:00') == timestamp('2026-01-01T00:00:00.123Z')",
+    String.raw`'é'.matches(r'^\p{L}$') && 'A'.matches('(?i)a') && !'A'.matches('a') && '-'.matches(r'\-')`,
     'size(self.rows) == self.passed && !has(self.error) && self.?error.orValue(1) == 1',
   ])('%s holds', async (rule) => {
     expect(checkOf(await checked(withRule(rule), stats), 'custom/a')).toMatchObject({ status: 'passed' });
+  });
+
+  test('is tested only where its `where` holds', async () => {
+    const problems = async (where) =>
+      (await checked(withRule('self.n > 5', { at: '/rows/*', where }), stats)).problems;
+    expect(await problems({ n: 2 })).toMatchObject([{ pointer: '/rows/1' }]);
+    expect(await problems({ n: 9 })).toEqual([]);
   });
 
   test('that is false quotes itself and what it read, or says its message', async () => {

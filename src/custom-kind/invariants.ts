@@ -11,7 +11,7 @@ import { describeReads, evaluator, toCelDocument, type NoResult } from './expres
 import type { Invariant } from './extension.ts';
 import { eachMatch, findMatches, meetsWithheld } from './paths.ts';
 import { parseKey } from './row-keys.ts';
-import { computeTotal } from './totals.ts';
+import { computeTotal, createWhereTest } from './totals.ts';
 
 function describeCondition({ where = {} }: Invariant): string {
   const parts = Object.entries(where).map(
@@ -88,15 +88,18 @@ export function describeSkipped(expression: string, skipped: readonly NoResult[]
 }
 
 /** Checks an invariant whose `rule` is an expression. */
-function* checkRule(given: unknown, { at = '', rule = '', message }: Invariant): Violations {
+function* checkRule(given: unknown, invariant: Invariant): Violations {
+  const { at = '', rule = '', message } = invariant;
   const root = toCelDocument(given);
   const evaluate = evaluator(rule, root);
+  const isKept = createWhereTest(root, invariant);
   const findings: Violation[] = [];
   const skipped: NoResult[] = [];
   let count = 0;
   eachMatch(root, toPath(at), (value, livePath) => {
-    const result = evaluate(value);
     count++;
+    if (!isKept(value, livePath)) return;
+    const result = evaluate(value);
     if (result === true) return;
     if (result !== false && result.why !== 'fault') return void skipped.push(result);
     const [path, pointer] = [[...livePath], toPointer(livePath)];
@@ -118,7 +121,10 @@ function describeInvariant(invariant: Invariant): string {
     ['at', 'counts', 'sums', 'unique', 'each', 'in'] as const
   ).map((key) => invariant[key] && `\`${formatPattern(invariant[key])}\``);
   if (invariant.rule)
-    return invariant.message ?? `\`${invariant.rule}\` is true of ${at ? `every ${at}` : 'the document'}.`;
+    return (
+      invariant.message ??
+      `\`${invariant.rule}\` is true of ${at ? `every ${at}` : 'the document'}${describeCondition(invariant)}.`
+    );
   if (unique) return `No value repeats in ${unique}.`;
   if (each) return `Every ${each} is among ${among}.`;
   return `${at} is the ${counts ? 'number' : 'sum'} of ${counts ?? sums}${describeCondition(invariant)}.`;

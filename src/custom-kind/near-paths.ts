@@ -43,7 +43,10 @@ export const nearPathRules: Rule<{ root: unknown; extension: Extension; privateP
       }
       yield* findTypos(root, 'The time', [time]);
       for (const { id, at, counts, sums, unique, each, in: among, where = {}, rule } of invariants) {
-        const tested = listKeyPaths(counts ?? toPointer(toPath(sums ?? '').slice(0, -1)), Object.keys(where));
+        const tested = listKeyPaths(
+          counts ?? (rule ? (at ?? '') : undefined) ?? toPointer(toPath(sums ?? '').slice(0, -1)),
+          Object.keys(where),
+        );
         const paths = [at, counts, sums, unique, each, among, ...tested, ...listReadPaths(at, rule)];
         yield* findTypos(root, `The invariant ${quote(id)}`, paths);
       }

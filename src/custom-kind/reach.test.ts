@@ -157,7 +157,10 @@ describe('a slip is never silent', () => {
   test('a misspelt private path is a note, and a warning before anything leaves', async () => {
     const document = await checked({ private: ['/jobs/*/tokne', '/jobs/*/cookie', '/jobs/*/Errors'] }, value);
     expect(rulesOf(document)).toEqual(['schema/private-path']);
-    expect(document.privacyWarnings).toEqual([expect.stringContaining('would at “/jobs/*/token”')]);
+    expect(document.privacyWarnings).toEqual([
+      expect.stringContaining('nothing private at “/jobs/*/tokne” or “/jobs/*/cookie”'),
+      expect.stringContaining('would at “/jobs/*/token”'),
+    ]);
   });
 
   test('the command prints the notes on a --schema', async () => {

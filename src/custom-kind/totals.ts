@@ -42,20 +42,25 @@ function sumTerms(terms: readonly unknown[]): Total {
   };
 }
 
-/** Visits the values that a `counts` or `sums` invariant adds up for one stated number. */
-export function eachTerm(
+/** Makes the test of whether the object at a path meets an invariant's `where`. */
+export function createWhereTest(
   root: unknown,
-  { counts, sums, where = {} }: Invariant,
-  stars: readonly Path[],
-  visit: Visit,
-): void {
-  const visitKept = Object.entries(where).reduceRight((next: Visit, [key, allowed]): Visit => {
-    const [read, isAllowed] = [keyReader(key, root), matchesAnyOf(allowed)];
-    return (value, path, parent) => {
-      if (isAllowed(counts ? read(value, path) : read(parent, path.slice(0, -1)))) next(value, path, parent);
-    };
-  }, visit);
-  eachMatch(root, toPath(counts ?? sums ?? ''), visitKept, stars);
+  { where = {} }: Invariant,
+): (row: unknown, path: Path) => boolean {
+  const tests = Object.entries(where).map(
+    ([key, allowed]) => [keyReader(key, root), matchesAnyOf(allowed)] as const,
+  );
+  return (row, path) => tests.every(([read, isAllowed]) => isAllowed(read(row, path)));
+}
+
+/** Visits the values that a `counts` or `sums` invariant adds up for one stated number. */
+export function eachTerm(root: unknown, invariant: Invariant, stars: readonly Path[], visit: Visit): void {
+  const { counts, sums, where } = invariant;
+  const isKept = createWhereTest(root, invariant);
+  const visitKept: Visit = (value, path, parent) => {
+    if (counts ? isKept(value, path) : isKept(parent, path.slice(0, -1))) visit(value, path, parent);
+  };
+  eachMatch(root, toPath(counts ?? sums ?? ''), where ? visitKept : visit, stars);
 }
 
 function addUpTerms(root: unknown, invariant: Invariant, stars: readonly Path[]): Total {

@@ -9,8 +9,14 @@ import { formatList } from '../lib/words.ts';
 import type { Provenance } from '../model/input.ts';
 import { type Kind, type ListedKind, type Match, MATCHES } from '../model/kind.ts';
 import { UNNAMED_FIELDS } from '../model/provenance.ts';
-import { OTHER_SCHEMA_FIELD, OUTCOME_FIELDS, type SensitiveField } from '../model/sensitive.ts';
-import { EMBEDDED_FIELDS } from '../privacy/matcher.ts';
+import {
+  CREDENTIALS,
+  EMBEDDED_FIELDS,
+  OTHER_SCHEMA_FIELD,
+  OUTCOME_FIELDS,
+  UNREAD_FIELDS,
+  type SensitiveField,
+} from '../model/sensitive.ts';
 import type { ReadDocument } from './inspected.ts';
 
 /** How many characters at each end of a tool's output are searched for a sign of the tool. */
@@ -89,7 +95,9 @@ export class Catalogue implements Recogniser {
   /** Names the fields that were removed from a document before it was shared. */
   describeRemovedFields({ removed = [] }: Provenance, kind: Kind | undefined): string[] {
     const known = [
+      CREDENTIALS,
       EMBEDDED_FIELDS,
+      UNREAD_FIELDS,
       OUTCOME_FIELDS,
       { id: OTHER_SCHEMA_FIELD, label: 'fields that an open schema kept private' },
       ...this.sensitiveFields,

@@ -5,8 +5,8 @@ import { getOrCreate, lazily, createOnce } from '../lib/memo.ts';
 import { baseName } from '../lib/paths.ts';
 import type { Gathered, OpenDocument, OpenDocuments } from '../model/evidence.ts';
 import { OTHER_SCHEMA_FIELD } from '../model/sensitive.ts';
-import { findSensitive } from '../privacy/find-sensitive.ts';
-import type { PrivacyScope } from '../privacy/matcher.ts';
+import { findCredentials } from '../privacy/find-in-texts.ts';
+import { findSensitive, type PrivacyScope } from '../privacy/find-sensitive.ts';
 import { withhold } from '../privacy/withhold.ts';
 import type { Catalogue } from './catalogue.ts';
 import type { IdentifiedDocument } from './inspected.ts';
@@ -24,7 +24,15 @@ function toOpenDocument(document: IdentifiedDocument, scope: PrivacyScope): Open
     choices,
     earlierPartners: [editMemory.partner, ...(linkData.companions ?? [])],
     provenance,
-    publicValue: lazily(() => asObject(withhold(content, privateValues(), 'removed'))),
+    publicValue: lazily(() =>
+      asObject(
+        withhold(
+          content,
+          [...privateValues(), ...findCredentials(content, scope.maskPrivateTexts)],
+          'removed',
+        ),
+      ),
+    ),
     lacksValues: () =>
       provenance.removed?.includes(OTHER_SCHEMA_FIELD) ||
       privateValues().some(({ field }) => field.isFromSchema),

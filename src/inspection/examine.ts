@@ -3,19 +3,21 @@ import type { UnreadableDocument } from '../intake/documents.ts';
 import { toPlace } from '../intake/source.ts';
 import { findLastAtOrBefore } from '../lib/lists.ts';
 import { lazily } from '../lib/memo.ts';
-import { formatPointer } from '../lib/pointer.ts';
+import { formatPointer, toPath, toPointer } from '../lib/pointer.ts';
 import type { Span } from '../lib/span.ts';
 import type { Gathered } from '../model/evidence.ts';
 import type { Kind } from '../model/kind.ts';
 import { KNOWN_FAILURES_KIND } from '../model/known-failure.ts';
 import type { TextRange, Problem, Verdict } from '../model/problem.ts';
 import type { Check } from '../model/rule.ts';
-import { MISSED_PRIVATE_PATH, OTHER_SCHEMA_FIELD } from '../model/sensitive.ts';
-import { findSensitive } from '../privacy/find-sensitive.ts';
-import type { PrivacyScope, SensitiveValue } from '../privacy/matcher.ts';
+import { MISSED_PRIVATE_PATH, OTHER_SCHEMA_FIELD, REMOVED, type SensitiveValue } from '../model/sensitive.ts';
+import { maskCredentials } from '../privacy/credentials.ts';
+import { findCredentials } from '../privacy/find-in-texts.ts';
+import { findSensitive, type PrivacyScope } from '../privacy/find-sensitive.ts';
 import { findSensitiveSpans } from '../privacy/redact.ts';
 import { withoutRepeatSuffixes } from '../privacy/repeated-keys.ts';
-import { overwritten, withhold } from '../privacy/withhold.ts';
+import { replaceValues } from '../privacy/value-tree.ts';
+import { withhold } from '../privacy/withhold.ts';
 import { findSensitiveInWrapper } from '../privacy/wrapper.ts';
 import { DocumentChecker } from '../validators/checker.ts';
 import { readingRules, UNREADABLE_RULES, type Reading } from '../validators/reading-rules.ts';
@@ -29,7 +31,7 @@ const SEVERITY_ORDER = ['error', 'warning', 'note'];
 const START: TextRange = { line: 1, column: 1, offset: 0, end: { line: 1, column: 1 } };
 
 /** Makes the look-up of the private value at an offset of the input. It walks the text only if it is used. */
-function privateValueFinder(
+function createPrivateValueFinder(
   content: Content,
   values: readonly SensitiveValue[],
   scope: PrivacyScope,
@@ -59,7 +61,7 @@ function privateValueFinder(
 const spellsReplacement = (bytes: Uint8Array): boolean =>
   bytes.some((byte, at) => byte === 0xef && bytes[at + 1] === 0xbf && bytes[at + 2] === 0xbd);
 
-function readingOf(
+function buildReading(
   content: Content,
   kind: Kind | undefined,
   privateValueAt: Reading['privateValueAt'],
@@ -109,7 +111,29 @@ function toProblems(content: Content, checks: readonly Check[]): Problem[] {
   return problems.toSorted((a, b) => rank(a) - rank(b) || a.place.offset - b.place.offset);
 }
 
-function verdictOf(kind: Kind | undefined, problems: readonly Problem[]): Verdict {
+type Mask = (text: string) => string;
+
+const maskPointer = (pointer: string, mask: Mask): string => toPointer(toPath(pointer).map(mask));
+
+const maskProblem = (problem: Problem, mask: Mask): Problem => ({
+  ...problem,
+  message: mask(problem.message),
+  pointer: maskPointer(problem.pointer, mask),
+  target: maskPointer(problem.target, mask),
+});
+
+const maskCheck = (check: Check, mask: Mask): Check => ({
+  ...check,
+  description: mask(check.description),
+  reason: check.reason && mask(check.reason),
+  violations: check.violations.map((violation) => ({
+    ...violation,
+    at: maskPointer(violation.at, mask),
+    message: mask(violation.message),
+  })),
+});
+
+function decideVerdict(kind: Kind | undefined, problems: readonly Problem[]): Verdict {
   if (!kind) return 'unrecognised';
   const worst = problems[0]?.severity;
   return worst === 'error' ? 'invalid' : worst === 'warning' ? 'inconsistent' : 'consistent';
@@ -126,7 +150,7 @@ export function toUnreadableProblem(
   return {
     rule,
     severity: 'error',
-    message: catalogue.withHint(message, broken?.source.text),
+    message: maskCredentials(catalogue.withHint(message, broken?.source.text)),
     pointer: '',
     target: '',
     place,
@@ -174,33 +198,47 @@ function examineReadable(
   const unvouched = losses.repeatedKeys.length > 0 ? [''] : checker.unvouchedParts(value);
   const scope = buildPrivacyScope(document, unvouched, catalogue);
   const privateValues = findSensitive(content, scope);
-  const shown = lazily(() => withhold(content, privateValues, 'removed'));
+  const mask = (text: string): string => maskCredentials(scope.maskPrivateTexts?.(text) ?? text);
+  // Keys stay in these two, so that a problem's pointer still finds its value. The finished messages are masked too.
+  const inValues = (values: SensitiveValue[]) => values.filter(({ maskedKey }) => maskedKey === undefined);
+  const withoutPrivate = lazily(() => withhold(content, inValues(privateValues), 'removed'));
+  const shown = lazily(() =>
+    withhold(
+      content,
+      inValues([...privateValues, ...findCredentials(content, scope.maskPrivateTexts)]),
+      'removed',
+    ),
+  );
 
   // Built-in rules may quote a value that only a user's schema makes private. A second run without those values
   // shows which messages are safe.
-  const privateByUser = definition ? [] : privateValues.filter(({ field }) => field.isFromSchema);
+  const privateByUser = definition ? [] : inValues(privateValues).filter(({ field }) => field.isFromSchema);
   if (privateByUser.length > 0) {
     const redactedChecker = new DocumentChecker({ removed: [OTHER_SCHEMA_FIELD] }, losses);
-    kind?.validator.validate(overwritten(content, privateByUser), redactedChecker, evidence);
+    kind?.validator.validate(replaceValues(value, privateByUser, REMOVED), redactedChecker, evidence);
     checker.keepMessagesOf(redactedChecker);
   }
-  const reading = readingOf(content, kind, privateValueFinder(content, privateValues, scope));
+  const reading = buildReading(content, kind, createPrivateValueFinder(content, privateValues, scope));
   checker.rules(readingRules, () => reading);
 
   const checks = checker.finish(shown);
-  const problems = toProblems(content, checks);
+  const problems = toProblems(content, checks).map((problem) => maskProblem(problem, mask));
   const isUnsure = basis === undefined || basis === 'partial';
   const address = readSchemaAddress(value);
   // A common format names its own published schema.
   const isOwnFormat =
     basis === 'tag' || basis === 'shape' || (document.detected?.match === 'common' && isOnWeb(address));
   const missingSchema =
-    (address && !isOwnFormat && !document.namesOpenSchema && readSchemaAddress(shown())) || undefined;
+    (address && !isOwnFormat && !document.namesOpenSchema && mask(readSchemaAddress(withoutPrivate()))) ||
+    undefined;
+  const variant = kind?.validator.variant?.(
+    privateByUser.length > 0 ? withoutPrivate() : value,
+    wrapper !== undefined,
+  );
   return {
-    variant:
-      kind?.validator.variant?.(privateByUser.length > 0 ? shown() : value, wrapper !== undefined) ?? null,
-    verdict: verdictOf(kind, problems),
-    checks,
+    variant: typeof variant === 'string' ? maskCredentials(variant) : null,
+    verdict: decideVerdict(kind, problems),
+    checks: checks.map((check) => maskCheck(check, mask)),
     problems,
     scope,
     privateValues,
@@ -210,7 +248,7 @@ function examineReadable(
         rule === MISSED_PRIVATE_PATH ? `${message} What is there may be included.` : [],
       ),
     ],
-    nearestKind: basis === undefined ? catalogue.describeNearest(shown()) : undefined,
+    nearestKind: basis === undefined ? mask(catalogue.describeNearest(withoutPrivate())) : undefined,
     missingSchema: isUnsure ? missingSchema : undefined,
   };
 }

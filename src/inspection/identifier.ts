@@ -51,7 +51,7 @@ export class Identifier {
   >();
   #schemaDocuments: readonly ReadDocument[] = [];
   #definitions: readonly Definition[] = [];
-  #privacy: SchemaPrivacy = { fields: [], gaps: [], hasSchemas: false };
+  #privacy: SchemaPrivacy = { fields: [], texts: [], gaps: [], hasSchemas: false };
 
   constructor(kinds: readonly ListedKind[]) {
     this.#kinds = kinds;

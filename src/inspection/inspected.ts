@@ -6,8 +6,8 @@ import type { Definition, Kind, ListedKind, Match } from '../model/kind.ts';
 import type { KnownEvidence } from '../model/known-failure.ts';
 import type { Problem, Verdict } from '../model/problem.ts';
 import type { Check } from '../model/rule.ts';
-import type { SensitiveField } from '../model/sensitive.ts';
-import type { PrivacyScope, SensitiveValue } from '../privacy/matcher.ts';
+import type { SensitiveField, SensitiveValue } from '../model/sensitive.ts';
+import type { PrivacyScope } from '../privacy/find-sensitive.ts';
 import type * as plainTables from '../renderers/shape/sections.ts';
 
 /** A document of an input, before its kind is decided. */
@@ -45,6 +45,8 @@ export interface Decision<OfKind = Kind> {
 /** What all the open schemas together keep private. */
 export interface SchemaPrivacy {
   fields: readonly SensitiveField[];
+  /** The values that those fields have in the open documents, where a value could identify something. */
+  texts: readonly string[];
   /** Why the private paths of some schemas may not all be known. */
   gaps: readonly string[];
   hasSchemas: boolean;

@@ -68,7 +68,8 @@ export function createInspector({ kinds, keep = () => {} }: InspectorOptions) {
   /** Lists an input's open documents. An unchanged document stays the same object, which the later caches rely on. */
   async function listDocuments(input: Input, inputLabel: string): Promise<ReadDocument[]> {
     const { documents } = await read(input.content, input.refusal);
-    const { path, origin = { arrival: 0 }, provenance: { repairedIds, ...common } = {} } = input;
+    const { path, origin = { arrival: 0 }, provenance: { repairedIds, ...stated } = {} } = input;
+    const common = input.revision ? { ...stated, isEdited: true } : stated;
     const present = input.lineage && assignDocumentIds(input, documents.map(getFingerprint)).present;
     return documents.flatMap((parsed, index) => {
       const id = present?.[index]?.id ?? documentId(input.id, index);

@@ -8,10 +8,18 @@ import { worstOutcome, type Outcome, type Summary } from '../model/outcome.ts';
 import type { DocumentContext, Report, Subject } from '../model/report.ts';
 import type { Severity } from '../model/rule.ts';
 import type { Headline, Section } from '../model/section.ts';
-import { FULL_DISCLOSURE, OUTCOME_FIELDS, REMOVED, type Disclosure } from '../model/sensitive.ts';
+import {
+  CREDENTIALS,
+  FULL_DISCLOSURE,
+  OUTCOME_FIELDS,
+  REMOVED,
+  UNREAD_FIELDS,
+  type Disclosure,
+  type SensitiveValue,
+} from '../model/sensitive.ts';
 import { getOverallTone } from '../model/tones.ts';
-import { findSensitive } from '../privacy/find-sensitive.ts';
-import type { SensitiveValue } from '../privacy/matcher.ts';
+import { findCredentials } from '../privacy/find-in-texts.ts';
+import { dropCovered, findSensitive } from '../privacy/find-sensitive.ts';
 import { withhold } from '../privacy/withhold.ts';
 import { remainingSections } from '../renderers/shape/remaining.ts';
 import type { InspectedDocument } from './inspected.ts';
@@ -21,18 +29,33 @@ const HEADLINE_LENGTH = 400;
 /** Who will see the result: the reader, on the page, or whoever gets an export. */
 export type Audience = 'page' | Disclosure;
 
-/** The private and the verbatim values. A document that can have no verbatim one is not searched again. */
-export function findSensitiveValues({ content, scope, privateValues }: InspectedDocument): SensitiveValue[] {
+const credentials = new WeakMap<InspectedDocument, SensitiveValue[]>();
+
+/** The sender's own page shows credentials, so they are looked for only once something is to leave. */
+function listCredentials(document: InspectedDocument): SensitiveValue[] {
+  return getOrCreate(credentials, document, () => {
+    const { content, scope, privateValues } = document;
+    return content ? dropCovered(findCredentials(content, scope.maskPrivateTexts), privateValues) : [];
+  });
+}
+
+/** The private values, the verbatim values and the credentials. */
+export function findSensitiveValues(document: InspectedDocument): SensitiveValue[] {
+  const { content, scope, privateValues } = document;
   const mayHaveVerbatim =
     scope.unvouched.length > 0 || scope.pathFields.some(({ privacy }) => privacy === 'verbatim');
-  return content && mayHaveVerbatim ? findSensitive(content, scope, { withVerbatim: true }) : privateValues;
+  return [
+    ...(content && mayHaveVerbatim ? findSensitive(content, scope, { withVerbatim: true }) : privateValues),
+    ...listCredentials(document),
+  ];
 }
 
 function findWithheld(document: InspectedDocument, audience: Audience): SensitiveValue[] {
   const { privateValues } = document;
   if (audience === 'page') return privateValues.filter(({ field }) => !field.needsNoMask);
-  const found = audience.verbatim ? privateValues : findSensitiveValues(document);
-  return found.filter(({ field }) => !audience[field.privacy]);
+  if (!audience.verbatim)
+    return findSensitiveValues(document).filter(({ field }) => !audience[field.privacy]);
+  return audience.private ? [] : [...privateValues, ...listCredentials(document)];
 }
 
 const withheldValues = new WeakMap<InspectedDocument, Map<string, SensitiveValue[]>>();
@@ -150,10 +173,11 @@ export const getOutcomeWithoutFailures = (inspected: InspectedDocument): Outcome
 
 /**
  * Whether withheld values change the outcome. A built-in kind's private fields never do, but a schema can make
- * any field private.
+ * any field private, and its subjects may fail by a text that holds a credential.
  */
 export function hidesOutcome(inspected: InspectedDocument, audience: Audience): boolean {
-  if (!listWithheld(inspected, audience).some(({ field }) => field.isFromSchema)) return false;
+  const mayDecide = ({ field }: SensitiveValue): boolean => field.isFromSchema ?? field === CREDENTIALS;
+  if (!listWithheld(inspected, audience).some(mayDecide)) return false;
   const [shown, whole] = [audience, FULL_DISCLOSURE].map((reader) => {
     const report = readReport(inspected, reader);
     return [judge(report), report.subjects.map(({ outcome }) => outcome)];
@@ -211,12 +235,15 @@ export function buildSections(
 export type ProvenanceNotices = Partial<Record<'removal' | 'repair', string>>;
 
 export function describeProvenance({ provenance, removedLabels }: InspectedDocument): ProvenanceNotices {
+  const isOnlyUnread = provenance.removed?.every((id) => id === UNREAD_FIELDS.id);
   const removal =
     removedLabels.length > 0
       ? `The sender removed fields before sharing: ${removedLabels.join('; ')}.`
       : 'The sender removed fields before sharing, as “.redacted” in the file’s name says.';
   return {
-    ...(provenance.removed?.length && { removal: `${removal} Checks that needed them are skipped.` }),
+    ...(provenance.removed?.length && {
+      removal: isOnlyUnread ? removal : `${removal} Checks that needed them are skipped.`,
+    }),
     ...(provenance.isRepaired && {
       repair: 'This text was repaired, so it is not what its producer wrote, and may lack data.',
     }),

@@ -1,11 +1,14 @@
-import { getLocation, getDocumentText } from '../intake/documents.ts';
+import { getLocation, getDocumentText, type ParsedDocument } from '../intake/documents.ts';
 import { isObject } from '../lib/json.ts';
+import { getOrCreate } from '../lib/memo.ts';
 import { ANY_DEPTH } from '../lib/path-pattern.ts';
 import { toPath } from '../lib/pointer.ts';
-import { quote } from '../lib/words.ts';
+import { formatList, quote } from '../lib/words.ts';
 import type { Recognition } from '../model/kind.ts';
 import { OTHER_SCHEMA_FIELD, type SensitiveField } from '../model/sensitive.ts';
-import type { PrivacyScope } from '../privacy/matcher.ts';
+import { findOnPaths } from '../privacy/find-on-paths.ts';
+import type { PrivacyScope } from '../privacy/find-sensitive.ts';
+import { collectIdentifyingTexts, createTextMask } from '../privacy/private-texts.ts';
 import { EXTENSION_IN_TEXT, hasInnerPrivatePaths, toPrivateField } from '../privacy/schema-fields.ts';
 import type { Catalogue } from './catalogue.ts';
 import type { IdentifiedDocument, ReadDocument, SchemaPrivacy } from './inspected.ts';
@@ -36,10 +39,10 @@ export const listAllPrivatePaths = (document: Candidate): string[] => [
   ...droppedPrivatePaths(document),
 ];
 
-const cannotBeUsed = (name: string): string => `The schema ${quote(name)} cannot be used`;
+const LATEST_DIALECT = 'https://json-schema.org/draft/2020-12/schema';
 
 /** Why a document, if it is meant as a schema, may keep more private than is known. */
-function gapOf(document: Candidate): string | undefined {
+function describeGap(document: Candidate): string | undefined {
   const { defines, parsed, name } = document;
   if (defines && !defines.obstacle)
     return hasInnerPrivatePaths(getParsedValue(document))
@@ -49,17 +52,74 @@ function gapOf(document: Candidate): string | undefined {
   const isMeantAsSchema = parsed.isReadable
     ? defines !== undefined || getOutline(document).hasExtension
     : located !== undefined && EXTENSION_IN_TEXT.test(getDocumentText(located));
-  return isMeantAsSchema ? cannotBeUsed(name) : undefined;
+  if (!isMeantAsSchema) return undefined;
+  const reason = !parsed.isReadable
+    ? 'it is not valid JSON'
+    : defines
+      ? 'it has a mistake or needs another schema'
+      : `it lacks "$schema": "${LATEST_DIALECT}"`;
+  return `The schema ${quote(name)} cannot be used, since ${reason}`;
 }
+
+/** A file that is a list of reports opens as its items, so a path into that list holds on each item. */
+const listPathsInDocument = (path: string, { parsed }: ReadDocument): string[] =>
+  parsed.isReadable && parsed.isListItem && path.startsWith('/*/') ? [path, path.slice(2)] : [path];
+
+/** What a private path finds in one document. */
+interface PathMatches {
+  isFound: boolean;
+  texts: Set<string>;
+}
+
+/** Kept, so that opening a file parses no other file again. */
+const pathMatches = new WeakMap<ParsedDocument, Map<string, PathMatches>>();
+
+function matchPath(path: string, document: ReadDocument): PathMatches {
+  const byPath = getOrCreate(pathMatches, document.parsed, () => new Map<string, PathMatches>());
+  return getOrCreate(byPath, path, () => {
+    const matches = { isFound: false, texts: new Set<string>() };
+    // Without `keepsKey`, an empty or removed value is found too.
+    const fields = listPathsInDocument(path, document).map((own) => ({
+      ...toOpenSchemaField(own),
+      keepsKey: false,
+    }));
+    findOnPaths(getParsedValue(document), fields, (_field, _path, value) => {
+      matches.isFound = true;
+      collectIdentifyingTexts(value, matches.texts);
+    });
+    return matches;
+  });
+}
+
+const toOpenSchemaField = (path: string): SensitiveField =>
+  toPrivateField(path, OTHER_SCHEMA_FIELD, 'an open schema’s');
 
 export function collectSchemaPrivacy(documents: readonly Candidate[]): SchemaPrivacy {
   const paths = [...new Set(documents.flatMap(listAllPrivatePaths))];
+  const reports =
+    paths.length > 0 ? documents.filter((report) => !report.defines && !getOutline(report).hasExtension) : [];
+  const listMatches = (path: string): PathMatches[] => reports.map((report) => matchPath(path, report));
+  const describeUnfound = (schema: Candidate): string[] => {
+    const unfound = listedPrivatePaths(schema).filter(
+      (path) => !listMatches(path).some(({ isFound }) => isFound),
+    );
+    const where = formatList(
+      unfound.map((path) => quote(path)),
+      'or',
+    );
+    return unfound.length > 0
+      ? [`The schema ${quote(schema.name)} finds nothing private at ${where} in any open document`]
+      : [];
+  };
   return {
-    fields: paths.map((path) => toPrivateField(path, OTHER_SCHEMA_FIELD, 'an open schema’s')),
-    gaps: [...new Set(documents.flatMap((document) => gapOf(document) ?? []))],
+    fields: paths.map(toOpenSchemaField),
+    texts: [...new Set(paths.flatMap(listMatches).flatMap(({ texts }) => [...texts]))],
+    gaps: [...new Set(documents.flatMap((document) => describeGap(document) ?? describeUnfound(document)))],
     hasSchemas: documents.some(({ defines }) => defines),
   };
 }
+
+const textMasks = new WeakMap<SchemaPrivacy, PrivacyScope['maskPrivateTexts']>();
 
 /** Whether a path finds a value that is no subschema. */
 function findsData(value: unknown, [step, ...rest]: readonly string[]): boolean {
@@ -71,7 +131,7 @@ function findsData(value: unknown, [step, ...rest]: readonly string[]): boolean 
 }
 
 /** A schema's keywords name private keys and hold no private values, unless it is a report that was taken for a schema. */
-function publicKeysOf(document: IdentifiedDocument): string[] | undefined {
+function listPublicKeys(document: IdentifiedDocument): string[] | undefined {
   const paths = document.privacy.fields.map(({ path = '' }) => toPath(path));
   const holdsData = (keyword: string): boolean =>
     paths.some((path) => path.length > 1 && path[0] === keyword && findsData(getParsedValue(document), path));
@@ -79,7 +139,7 @@ function publicKeysOf(document: IdentifiedDocument): string[] | undefined {
 }
 
 /** A document of no known variant has the fields of them all. */
-function fieldsOfVariant(
+function listVariantFields(
   recognition: Recognition | undefined,
   { content }: IdentifiedDocument,
 ): readonly SensitiveField[] {
@@ -94,31 +154,32 @@ export function buildPrivacyScope(
   unvouched: readonly string[],
   catalogue: Catalogue,
 ): PrivacyScope {
-  const { kind, definition, detected, privacy, content } = document;
+  const { kind, definition, detected, privacy } = document;
   const validator = (kind ?? definition?.kind)?.validator;
-  const sensitiveFields = fieldsOfVariant(validator, document);
+  const sensitiveFields = listVariantFields(validator, document);
   // A report inspected as another kind keeps the private fields of its detected kind. Their keys stay, since that
   // other kind may require them.
   const detectedFields =
     detected?.kind.id === kind?.id
       ? []
-      : fieldsOfVariant(detected?.kind.validator, document).map((field) => ({
+      : listVariantFields(detected?.kind.validator, document).map((field) => ({
           ...field,
           keepsKey: true,
           needsNoMask: false,
         }));
-  // A file that is a list of reports opens as its items, so a path into that list holds on each.
-  const itemFields = content?.document.isListItem
-    ? privacy.fields.flatMap(({ path = '', ...field }) =>
-        path.startsWith('/*/') ? [{ ...field, path: path.slice(2) }] : [],
-      )
-    : [];
+  const schemaFields = privacy.fields.flatMap((field) =>
+    listPathsInDocument(field.path ?? '', document).map((path) => ({ ...field, path })),
+  );
   return {
-    pathFields: [...sensitiveFields, ...detectedFields, ...privacy.fields, ...itemFields],
+    pathFields: [...sensitiveFields, ...detectedFields, ...schemaFields],
     keyFields: [...catalogue.sensitiveFields, ...(definition ? sensitiveFields : []), ...privacy.fields],
     unvouched,
     subjectPaths: validator?.subjectPaths,
-    publicKeys: publicKeysOf(document),
+    publicKeys: listPublicKeys(document),
+    maskPrivateTexts:
+      privacy.texts.length > 0
+        ? getOrCreate(textMasks, privacy, () => createTextMask(privacy.texts))
+        : undefined,
   };
 }
 

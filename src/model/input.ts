@@ -57,6 +57,8 @@ export interface Provenance {
   /** The ids of the fields that were taken out before it was shared. */
   removed?: readonly string[];
   isRepaired?: boolean;
+  /** True if its input's text was changed in the source pane. */
+  isEdited?: boolean;
   /** For an input that was repaired here, the ids of the documents that the repairs changed. */
   repairedIds?: readonly string[];
 }
@@ -92,6 +94,8 @@ export interface Input {
   /** The path as it was given. It may name private folders, so exports must not show it. */
   path: string;
   content: FileData;
+  /** Above 0 once the text has been edited. */
+  revision?: number;
   origin?: Origin;
   provenance?: Provenance;
   /** `choices` and `editMemory` are keyed by document id. */

@@ -2,10 +2,33 @@ import type { JsonText } from '../intake/content.ts';
 import { isList, isObject, type JsonObject, getMember } from '../lib/json.ts';
 import { groupBy } from '../lib/lists.ts';
 import { forEachAt, EVERY_ITEM, parentPointer, toPath, toPointer } from '../lib/pointer.ts';
-import type { SensitiveField } from '../model/sensitive.ts';
+import {
+  EMBEDDED_FIELDS,
+  REPEATED_PRIVATE_VALUES,
+  type SensitiveField,
+  type SensitiveValue,
+} from '../model/sensitive.ts';
+import { findInTexts } from './find-in-texts.ts';
+import { findOnPaths } from './find-on-paths.ts';
 import { mayHoldMembers } from './keys-in-text.ts';
-import { EMBEDDED_FIELDS, Matcher, type OnFound, type PrivacyScope, type SensitiveValue } from './matcher.ts';
+import { Matcher, type OnFound } from './matcher.ts';
 import { valueWithRepeats } from './repeated-keys.ts';
+
+/** Which fields to look for in a document, and where. */
+export interface PrivacyScope {
+  /** The fields that are looked for on their paths. */
+  pathFields: readonly SensitiveField[];
+  /** The fields that are looked for by key, in the parts of the document that no schema validated. */
+  keyFields: readonly SensitiveField[];
+  /** The pointers of those parts. A pointer may have `EVERY_ITEM` steps. */
+  unvouched: readonly string[];
+  /** Paths on which the keys of a user's schema are not looked for, since that would hide what failed. */
+  subjectPaths?: readonly string[];
+  /** For a schema, its keywords. They name private keys, so no field is looked for under them. */
+  publicKeys?: readonly string[];
+  /** Writes over the values that the open schemas keep private, in any text. */
+  maskPrivateTexts?: (text: string) => string;
+}
 
 /** Searches the parts at these pointers for sensitive keys, at any depth and inside strings too. */
 function searchByKey(root: unknown, pointers: readonly string[], matcher: Matcher, onFound: OnFound): void {
@@ -27,7 +50,7 @@ function searchByKey(root: unknown, pointers: readonly string[], matcher: Matche
     for (const key in object) {
       if (only?.has(key) === false) continue;
       const value = object[key];
-      const field = parent && matcher.fieldOf(parent, key, value);
+      const field = parent && matcher.findField(parent, key, value);
       if (field) onFound(field, [...path, key], value);
       if (field?.privacy !== 'private') searchUnder(value, path, key);
     }
@@ -47,6 +70,32 @@ function searchByKey(root: unknown, pointers: readonly string[], matcher: Matche
   }
 }
 
+/** Drops what lies in a private value that is withheld whole, and so needs no mention of its own. */
+export function dropCovered(values: readonly SensitiveValue[], covers = values): SensitiveValue[] {
+  const isWhole = ({ field, maskedText, maskedKey }: SensitiveValue): boolean =>
+    field.privacy === 'private' && maskedText === undefined && maskedKey === undefined;
+  const covered = new Set(covers.filter(isWhole).map(({ pointer }) => pointer));
+  // There are few distinct pointer lengths, so this is much quicker than listing each pointer's ancestors.
+  const lengths = [...new Set([...covered].map(({ length }) => length))];
+  const isInside = (pointer: string): boolean =>
+    lengths.some((length) => pointer[length] === '/' && covered.has(pointer.slice(0, length)));
+  return values.filter(
+    (value) =>
+      !isInside(value.pointer) &&
+      (isWhole(value) || value.maskedKey !== undefined || !covered.has(value.pointer)),
+  );
+}
+
+function findRepeatedPrivateValues(root: unknown, { maskPrivateTexts, publicKeys }: PrivacyScope) {
+  if (!maskPrivateTexts) return [];
+  // A schema keeps the numbers of its masks, since the items of its `enum` and `required` must stay distinct.
+  return findInTexts(root, REPEATED_PRIVATE_VALUES, maskPrivateTexts, { withNumbers: true }).map((found) =>
+    !publicKeys && /^\[removed \d+\]$/.test(found.maskedText ?? '')
+      ? { pointer: found.pointer, field: found.field }
+      : found,
+  );
+}
+
 /**
  * Finds a document's private values, and its verbatim values on request. The earlier values of a repeated key are
  * searched too. A value inside a private value is not listed separately.
@@ -61,34 +110,18 @@ export function findSensitive(
       fields.filter((field) => field.privacy === privacy),
     );
   const root = valueWithRepeats(json);
-  const matcher = new Matcher(wanted(scope.keyFields), scope.subjectPaths);
   const found = new Map<string, SensitiveValue>();
   const isPrivate = (pointer: string): boolean => found.get(pointer)?.field.privacy === 'private';
-  const containerLengths = new Set<number>();
   const record: OnFound = (field, path, value) => {
     if (scope.publicKeys?.includes(String(path[0]))) return;
     const pointer = toPointer(path);
-    if (typeof value === 'object') containerLengths.add(pointer.length);
     if (!found.has(pointer) || (field.privacy === 'private' && !isPrivate(pointer)))
       found.set(pointer, field.privacy === 'verbatim' ? { pointer, field, value } : { pointer, field });
   };
-  // A document's own schema is also one of the open ones, so its paths come twice.
-  const walked = new Set<string | undefined>();
-  for (const field of wanted(scope.pathFields)) {
-    if (field.isFromSchema && walked.has(field.path)) continue;
-    if (field.isFromSchema) walked.add(field.path);
-    matcher.eachOnPath(root, field, record);
-  }
-  matcher.eachAtAnyDepth(
-    root,
-    wanted(scope.pathFields).filter(({ keyAtAnyDepth }) => keyAtAnyDepth),
-    record,
+  findOnPaths(root, wanted(scope.pathFields), record);
+  searchByKey(root, scope.unvouched, new Matcher(wanted(scope.keyFields), scope.subjectPaths), record);
+  const repeated = findRepeatedPrivateValues(root, scope).filter(
+    ({ pointer, maskedKey }) => maskedKey !== undefined || !isPrivate(pointer),
   );
-  searchByKey(root, scope.unvouched, matcher, record);
-  const values = [...found.values()];
-  const lengths = [...containerLengths];
-  // There are few distinct pointer lengths, so this is much quicker than listing each pointer's ancestors.
-  const isInPrivate = (pointer: string): boolean =>
-    lengths.some((length) => pointer[length] === '/' && isPrivate(pointer.slice(0, length)));
-  return values.filter(({ pointer }) => !isInPrivate(pointer));
+  return dropCovered([...found.values(), ...repeated]);
 }

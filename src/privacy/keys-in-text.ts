@@ -1,6 +1,6 @@
 /** A key in any quotes, or a bare one after a brace or a comma, with its value if that is plain text. */
 const KEY_AND_VALUE =
-  /(?:["'“‘]([\p{L}\p{N}_ .-]{1,40})["'”’]\s{0,20}|[{,]\s{0,200}(\w{1,40})\s{0,20})(?::|=>)\s*(?:["'“‘]([^"'”’{[]*)(["'”’])?|(null|false|None))?/gu;
+  /(?:["'“‘]([\p{L}\p{N}_ .-]{1,40})["'”’]\s{0,20}|[{,]\s{0,200}(\w{1,40})\s{0,20})(?::|=>)\s*(?:["'“‘]([^"'”’{[]*)(["'”’])?|(null|false|None)|(-?\d))?/gu;
 
 /** A character that can come before a key, or start an escape of one. A name such as `tests/a.py::b` has none. */
 const KEY_START = /["'“‘{,\\&]/;
@@ -21,9 +21,12 @@ export function membersInText(text: string): [key: string, value: unknown][] {
       return space ? ' ' : found.startsWith('&') ? '"' : '';
     },
   );
-  return Array.from(unescaped.matchAll(KEY_AND_VALUE), ([, quoted, bare, value, closingQuote, nothing]) => {
-    // An empty object stands for any value that is not a plain string.
-    const known = closingQuote ? value : nothing ? null : {};
-    return [quoted ?? bare ?? '', known];
-  });
+  return Array.from(
+    unescaped.matchAll(KEY_AND_VALUE),
+    ([, quoted, bare, value, closingQuote, nothing, digit]) => {
+      // 1 stands for any number, and an empty object for any other value that is not a plain string.
+      const known = closingQuote ? value : nothing ? null : digit ? 1 : {};
+      return [quoted ?? bare ?? '', known];
+    },
+  );
 }

@@ -1,50 +1,16 @@
-import { isList, isObject, type JsonObject, KeyCache } from '../lib/json.ts';
-import { groupBy } from '../lib/lists.ts';
+import { isObject, type JsonObject, KeyCache } from '../lib/json.ts';
 import { getOrCreate } from '../lib/memo.ts';
-import { ANY_DEPTH, matchesPattern, isWildcard } from '../lib/path-pattern.ts';
+import { ANY_DEPTH, matchesPattern } from '../lib/path-pattern.ts';
 import { type Path, toPath } from '../lib/pointer.ts';
-import { REMOVED, type MemberInContext, type SensitiveField } from '../model/sensitive.ts';
+import { keepsKey, type MemberInContext, REMOVED, type SensitiveField } from '../model/sensitive.ts';
 import { membersInText } from './keys-in-text.ts';
 import { withoutRepeatSuffix } from './repeated-keys.ts';
 import { keyComparer } from './spelling.ts';
 
-/** Which fields to look for in a document, and where. */
-export interface PrivacyScope {
-  /** The fields that are looked for on their paths. */
-  pathFields: readonly SensitiveField[];
-  /** The fields that are looked for by key, in the parts of the document that no schema validated. */
-  keyFields: readonly SensitiveField[];
-  /** The pointers of those parts. A pointer may have `EVERY_ITEM` steps. */
-  unvouched: readonly string[];
-  /** Paths on which the keys of a user's schema are not looked for, since that would hide what failed. */
-  subjectPaths?: readonly string[];
-  /** Root members that are not searched at all. */
-  publicKeys?: readonly string[];
-}
-
-export interface SensitiveValue {
-  pointer: string;
-  field: SensitiveField;
-  /** Set only for a verbatim field. A list of private values must not keep its parsed document in memory. */
-  value?: unknown;
-}
-
-/** The field of a string that holds private fields, such as a logged request. The whole string is withheld. */
-export const EMBEDDED_FIELDS: SensitiveField = {
-  id: 'body',
-  label: 'text that holds private fields',
-  privacy: 'private',
-  keepsKey: true,
-};
-
-export function keepsKey(field: SensitiveField): boolean {
-  return field.keepsKey === true || field.privacy === 'verbatim';
-}
-
 type Entry = readonly [key: string, value: unknown];
 
 /** An object, or the members found in a string, with its path. */
-interface Parent {
+export interface Parent {
   members: JsonObject | readonly Entry[];
   /** The members of a string have no known nesting, so they have no path. */
   path: Path | undefined;
@@ -64,9 +30,13 @@ const MAX_CACHED_KEYS = 10_000;
 
 export type OnFound = (field: SensitiveField, path: Path, value: unknown) => void;
 
+/** True for a number under a near spelling of a producer's key, such as `"accounts": 42`. */
+const isCount = ({ key, isFromSchema }: SensitiveField, written: string, value: unknown): boolean =>
+  typeof value === 'number' && !isFromSchema && key !== undefined && key !== withoutRepeatSuffix(written);
+
 /** Decides which sensitive field a member is, if any. The page and every export rely on this one decision. */
 export class Matcher {
-  readonly #isSameKey = keyComparer();
+  readonly isSameKey = keyComparer();
   readonly #fields: readonly SensitiveField[];
   readonly #subjectPaths: readonly string[][];
   readonly #relevantKeys: readonly string[];
@@ -89,7 +59,7 @@ export class Matcher {
   }
 
   #computeMeaning(written: string): KeyMeaning {
-    const same = this.#relevantKeys.filter((key) => this.#isSameKey(written, key));
+    const same = this.#relevantKeys.filter((key) => this.isSameKey(written, key));
     const meaning =
       same.length === 0 ? this.#noMeaning : { candidates: this.#candidatesFor(same), isRelevant: true };
     // Rows repeat their keys. An object that maps ids to values does not, and its keys are not worth keeping.
@@ -109,11 +79,11 @@ export class Matcher {
   }
 
   /** Finds the sensitive field that a member is, judged by its key. For parts that no schema validated. */
-  fieldOf(parent: Parent, key: string, value: unknown): SensitiveField | undefined {
+  findField(parent: Parent, key: string, value: unknown): SensitiveField | undefined {
     const { path } = parent;
     for (const field of this.#getMeaning(key).candidates) {
       if (field.anyKeyBeside && !this.#hasKey(parent, field.anyKeyBeside)) continue;
-      if (!this.#applies(field, parent, key, value)) continue;
+      if (isCount(field, key, value) || !this.applies(field, parent, key, value)) continue;
       if (!path || !this.#leadsToSubject(path, key)) return field;
       // Keep the key, since a row without it would be reported as invalid.
       if (!field.isFromSchema) return keepsKey(field) ? field : { ...field, keepsKey: true };
@@ -133,70 +103,7 @@ export class Matcher {
   containsPrivateField(text: string): boolean {
     const members = membersInText(text);
     const parent: Parent = { members, path: undefined };
-    return members.some(([key, value]) => this.fieldOf(parent, key, value)?.privacy === 'private');
-  }
-
-  /** Visits each occurrence of a field on the field's own path. */
-  eachOnPath(root: unknown, field: SensitiveField, onFound: OnFound): void {
-    // A trailing `**` is dropped: matching the value itself covers all that it holds.
-    const steps = toPath((field.path ?? '').replace(/(.)(\/\*\*)+$/, '$1'));
-    const path: (string | number)[] = [];
-    const stepMatchers = steps.map(
-      (step) => new KeyCache((key) => isWildcard(step) || this.#isSameKey(key, step)),
-    );
-    const enter = (parent: Parent, key: string | number, value: unknown, next: number): void => {
-      const isLast = next === steps.length;
-      if (isLast && !this.#applies(field, parent, key, value)) return;
-      path.push(key);
-      if (isLast) onFound(field, path, value);
-      else descend(value, next);
-      path.pop();
-    };
-    const descend = (value: unknown, at: number): void => {
-      const step = steps[at] ?? '';
-      if (step === ANY_DEPTH && at < steps.length - 1) descend(value, at + 1);
-      const next = step === ANY_DEPTH && at < steps.length - 1 ? at : at + 1;
-      if (isList(value)) {
-        const parent = { members: [], path };
-        for (let index = 0; index < value.length; index++)
-          if (isWildcard(step) || step === String(index)) enter(parent, index, value[index], next);
-      } else if (isObject(value)) {
-        let parent: Parent | undefined;
-        let position = 0;
-        for (const key in value)
-          if (stepMatchers[at]?.get(key, position++))
-            enter((parent ??= { members: value, path }), key, value[key], next);
-      }
-    };
-    if (steps.length > 0) descend(root, 0);
-  }
-
-  /** Visits each occurrence of these fields, found by key at any depth. */
-  eachAtAnyDepth(root: unknown, fields: readonly SensitiveField[], onFound: OnFound): void {
-    const byKey = groupBy(fields, ({ keyAtAnyDepth }) => keyAtAnyDepth);
-    const candidatesByKey = new Map<string, readonly SensitiveField[]>();
-    const path: (string | number)[] = [];
-    const enter = (key: string | number, value: unknown, field?: SensitiveField): void => {
-      path.push(key);
-      if (field) onFound(field, path, value);
-      if (field?.privacy !== 'private') descend(value);
-      path.pop();
-    };
-    const descend = (value: unknown): void => {
-      if (isList(value)) for (let index = 0; index < value.length; index++) enter(index, value[index]);
-      else if (isObject(value))
-        for (const key in value) {
-          let candidates = candidatesByKey.get(key);
-          if (!candidates) candidatesByKey.set(key, (candidates = byKey.get(withoutRepeatSuffix(key)) ?? []));
-          const child = value[key];
-          const field =
-            candidates.length > 0
-              ? candidates.find((one) => this.#applies(one, { members: value, path }, key, child))
-              : undefined;
-          if (field || typeof child === 'object') enter(key, child, field);
-        }
-    };
-    if (fields.length > 0) descend(root);
+    return members.some(([key, value]) => this.findField(parent, key, value)?.privacy === 'private');
   }
 
   #hasKey(parent: Parent, key: string): boolean {
@@ -208,13 +115,14 @@ export class Matcher {
     return getOrCreate((parent.siblings ??= new Map()), key, () =>
       isObject(members)
         ? Object.keys(members)
-            .filter((written) => this.#isSameKey(written, key))
+            .filter((written) => this.isSameKey(written, key))
             .map((written) => members[written])
-        : members.filter(([written]) => this.#isSameKey(written, key)).map(([, value]) => value),
+        : members.filter(([written]) => this.isSameKey(written, key)).map(([, value]) => value),
     );
   }
 
-  #applies(field: SensitiveField, parent: Parent, written: string | number, value: unknown): boolean {
+  /** Whether a member that has a field's path or key is that field. */
+  applies(field: SensitiveField, parent: Parent, written: string | number, value: unknown): boolean {
     // An empty value is kept. Writing `[removed]` for it could suggest an error where there was none.
     const isEmpty = field.isFromSchema ? value === null || value === '' : !value || value === true;
     if (keepsKey(field) && (isEmpty || value === REMOVED)) return false;
@@ -223,7 +131,7 @@ export class Matcher {
 
   #inContext(parent: Parent, written: string | number, value: unknown): MemberInContext {
     const is = (key: string, step: string | number | undefined): boolean =>
-      typeof step === 'string' && this.#isSameKey(step, key);
+      typeof step === 'string' && this.isSameKey(step, key);
     return {
       value,
       isNamed: (...keys) => keys.some((key) => is(key, written)),

@@ -12,11 +12,6 @@ export function withoutRepeatSuffix(key: string): string {
   return at === -1 ? key : key.slice(0, at);
 }
 
-/** True if a pointer leads into an earlier value of a repeated key. */
-export function isHiddenByRepeat(pointer: string): boolean {
-  return pointer.includes(REPEAT_SUFFIX);
-}
-
 export function withoutRepeatSuffixes(pointer: string): string {
   return toPointer(toPath(pointer).map(withoutRepeatSuffix));
 }

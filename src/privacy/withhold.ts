@@ -1,9 +1,8 @@
 import type { JsonText } from '../intake/content.ts';
 import { Placeholder } from '../lib/json.ts';
 import { applyPatches, type Patch } from '../lib/patch.ts';
-import { REMOVED } from '../model/sensitive.ts';
-import type { SensitiveValue } from './matcher.ts';
-import { isHiddenByRepeat } from './repeated-keys.ts';
+import { REMOVED, type SensitiveValue } from '../model/sensitive.ts';
+import { replaceValues } from './value-tree.ts';
 
 const PLACEHOLDERS = {
   masked: new Placeholder('masked', '[private]'),
@@ -25,20 +24,8 @@ export function withhold(
       `/value${pointer}`,
       { value: new Placeholder('number', digits) },
     ]),
-    ...withheld
-      .filter(({ pointer }) => !isHiddenByRepeat(pointer))
-      .map(({ pointer }): Patch => [`/value${pointer}`, { value: PLACEHOLDERS[as] }]),
   ];
-  return applyPatches({ value }, patches).value;
-}
-
-/** The value with `[removed]` at these pointers, as the recipient of a link would parse it. */
-export function overwritten({ value }: JsonText, withheld: readonly SensitiveValue[]): unknown {
-  const visible = withheld.filter(({ pointer }) => !isHiddenByRepeat(pointer));
-  return applyPatches(
-    { value },
-    visible.map(({ pointer }): Patch => [`/value${pointer}`, { value: REMOVED }]),
-  ).value;
+  return replaceValues(applyPatches({ value }, patches).value, withheld, PLACEHOLDERS[as]);
 }
 
 /** True for the placeholder of a private value, whether it was withheld here or by the sender of a link. */

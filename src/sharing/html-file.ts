@@ -23,6 +23,7 @@ async function packDocuments({ documents, route, layout, level, title, view }: B
         size: bytes.length,
         removed: provenance?.removed?.length ? provenance.removed : undefined,
         repaired: provenance?.isRepaired || undefined,
+        edited: provenance?.isEdited || undefined,
         as: kind,
         answers,
         with: companions?.length ? companions : undefined,

@@ -25,6 +25,7 @@ const RESERVED_PARAMETERS = [
   'name',
   'removed',
   'repaired',
+  'edited',
   'as',
   'with',
   'reversed',
@@ -76,6 +77,7 @@ export async function buildPermalink(
         name,
         removed: provenance?.removed?.join('.'),
         repaired: provenance?.isRepaired,
+        edited: provenance?.isEdited,
         as: kind,
         place: placement && JSON.stringify(placement),
         aliases: aliases?.join('.'),
@@ -132,10 +134,11 @@ export async function parsePermalink(fragment: string): Promise<Bundle> {
     if ((size += bytes.length) > LIMITS.bytes) throw new Error(limitError('bytes').message);
     const removed = parameter('removed')?.split('.');
     const isRepaired = parameter('repaired') === '1' || undefined;
+    const isEdited = parameter('edited') === '1' || undefined;
     documents.push({
       bytes,
       name: parameter('name'),
-      provenance: removed || isRepaired ? { removed, isRepaired } : undefined,
+      provenance: removed || isRepaired || isEdited ? { removed, isRepaired, isEdited } : undefined,
       kind: parameter('as'),
       isReversed: parameter('reversed') === '1' || undefined,
       isUnreadable: parameter('unreadable') === '1' || undefined,

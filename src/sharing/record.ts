@@ -9,6 +9,7 @@ import type { FiledRecord } from '../model/record.ts';
 import type { Disclosure } from '../model/sensitive.ts';
 import { filterShareable } from './bundle.ts';
 import { toShareable } from './shareable.ts';
+import { isSharedAsRead } from './unread.ts';
 
 type Hashed = Omit<FiledRecord['documents'][number], 'name'>;
 
@@ -22,13 +23,17 @@ async function hashSharedCopy(document: InspectedDocument, disclosure: Disclosur
   const { content, provenance } = document;
   if (!canHash()) return { remark: 'no hash, which needs https or localhost' };
   // Most documents have nothing removed. That is known without parsing them again.
-  const isWhole = content && !content.wrapper && listWithheld(document, disclosure).length === 0;
+  const isTrimmed = !disclosure.private && isSharedAsRead(document);
+  const isWhole =
+    content && !content.wrapper && !isTrimmed && listWithheld(document, disclosure).length === 0;
   const shareable = isWhole ? undefined : toShareable(document, disclosure);
   if (shareable && !shareable.document) return { remark: 'unreadable, so it has no shared copy' };
   const remarks = [
     (shareable?.isChanged || provenance.removed?.length) &&
       'of the shared copy, which differs because fields were removed',
-    provenance.isRepaired && 'of a repaired text',
+    provenance.isRepaired
+      ? 'of a repaired text'
+      : provenance.isEdited && 'of a text that was edited in Tallyglass, not of the original file',
   ];
   return {
     sha256: await (shareable?.document ? sha256(shareable.document.bytes) : hashOriginal(document)),

@@ -1,25 +1,42 @@
-import { hidesOutcome, findSensitiveValues } from '../inspection/present.ts';
+import { hidesOutcome, findSensitiveValues, getVisibleValue } from '../inspection/present.ts';
 import type { BundledDocument } from '../model/bundle.ts';
 import type { InspectedDocument } from '../inspection/inspected.ts';
-import { isUnwrapped } from '../intake/content.ts';
+import { type Content, isUnwrapped } from '../intake/content.ts';
 import { getLocation, getDocumentBytes, getDocumentText } from '../intake/documents.ts';
 import { toPlainText } from '../lib/json.ts';
 import { groupBy, isOneOf, sum } from '../lib/lists.ts';
-import { getOrCreate } from '../lib/memo.ts';
+import { getOrCreate, lazily } from '../lib/memo.ts';
 import { baseName } from '../lib/paths.ts';
+import { toPath, valueAt } from '../lib/pointer.ts';
 import { CUSTOM_KIND, PLAIN_KIND } from '../model/input.ts';
-import { OUTCOME_FIELDS, type Disclosure, type Privacy } from '../model/sensitive.ts';
-import type { SensitiveValue } from '../privacy/matcher.ts';
+import {
+  CREDENTIALS,
+  OUTCOME_FIELDS,
+  REMOVED,
+  UNREAD_FIELDS,
+  type Disclosure,
+  type Privacy,
+  type SensitiveValue,
+} from '../model/sensitive.ts';
+import { maskCredentials } from '../privacy/credentials.ts';
+import { dropCovered } from '../privacy/find-sensitive.ts';
 import { redact } from '../privacy/redact.ts';
+import { replaceValues } from '../privacy/value-tree.ts';
 import { findSensitiveInWrapper } from '../privacy/wrapper.ts';
+import { writeInSyntax } from '../privacy/write-syntax.ts';
+import { findUnread } from './unread.ts';
 
 /** One sensitive field, and how often it was found. */
 export interface FoundField {
   label: string;
   privacy: Privacy;
+  /** True if only a part of a text is written over, as for a credential. */
+  isMasked: boolean;
   count: number;
-  /** The distinct values of a verbatim field, in full, for the sender to review. */
+  /** For the sender to review: the distinct values of a verbatim field, in full. */
   texts: string[];
+  /** For credentials and unread fields, the distinct keys that have them. */
+  keys: string[];
 }
 
 /** A document prepared for sharing. */
@@ -39,8 +56,10 @@ export function mergeFields(fields: readonly FoundField[]): FoundField[] {
   return [...groupBy(fields, ({ label }) => label)].map(([label, same]) => ({
     label,
     privacy: same[0].privacy,
+    isMasked: same.every(({ isMasked }) => isMasked),
     count: sum(same.map(({ count }) => count)),
     texts: [...new Set(same.flatMap(({ texts }) => texts))],
+    keys: [...new Set(same.flatMap(({ keys }) => keys))],
   }));
 }
 
@@ -48,9 +67,39 @@ export function mergeFields(fields: readonly FoundField[]): FoundField[] {
 // oxlint-disable-next-line no-control-regex
 const COLOUR_CODE = /\x1b\[[\d;]*m/g;
 
-function toFoundField({ field: { label, privacy }, value }: SensitiveValue): FoundField {
-  const texts = privacy === 'verbatim' ? [toPlainText(value).replace(COLOUR_CODE, '').trimEnd()] : [];
-  return { label, privacy, count: 1, texts };
+/** The last key of a pointer, or the tag of an XML element for its text. */
+const getLastKey = (pointer: string): string[] =>
+  toPath(pointer)
+    .findLast((step) => !/^(\d+|#text)$/.test(step))
+    ?.replace(/^[@#]|\0.*/g, '')
+    .split('\n', 1) ?? [];
+
+/** Groups the values by field. `show` gives a verbatim value as it will leave. */
+function listFields(
+  values: readonly SensitiveValue[],
+  show: (value: SensitiveValue) => unknown,
+): FoundField[] {
+  return [...groupBy(values, ({ field }) => field.label)].map(([label, same]) => {
+    const { id, privacy } = same[0].field;
+    const toText = (value: SensitiveValue): string =>
+      toPlainText(show(value)).replace(COLOUR_CODE, '').trimEnd();
+    const hasKeys = id === CREDENTIALS.id || id === UNREAD_FIELDS.id;
+    return {
+      label,
+      privacy,
+      isMasked: same.every(({ maskedText, maskedKey }) => (maskedText ?? maskedKey) !== undefined),
+      count: same.length,
+      texts: privacy === 'verbatim' ? [...new Set(same.map(toText))] : [],
+      keys: hasKeys ? [...new Set(same.flatMap(({ pointer }) => getLastKey(pointer)))] : [],
+    };
+  });
+}
+
+/** A wrapper's seal covers the bytes inside it, so a document with removals is shared without its wrapper. */
+function buildRedactedText(content: Content, values: readonly SensitiveValue[]): string {
+  const { syntax } = content.document;
+  if (syntax) return writeInSyntax(syntax, replaceValues(content.value, values, REMOVED, { deletes: true }));
+  return redact(isUnwrapped(content) ? content.text : getDocumentText(content.document), values);
 }
 
 /** The kind to name in a link, if the recipient could otherwise detect a different kind. */
@@ -69,7 +118,9 @@ function makeShareable(inspected: InspectedDocument, disclosure: Disclosure): Sh
     return { isUnreadable: true, fields: [], warnings: [], isChanged: false };
 
   const isRemoved = ({ field }: SensitiveValue): boolean => !disclosure[field.privacy];
-  const inContent = findSensitiveValues(inspected);
+  const sensitive = findSensitiveValues(inspected);
+  const unread = dropCovered(findUnread(inspected, sensitive), sensitive);
+  const inContent = [...(disclosure.private ? sensitive : dropCovered(sensitive, unread)), ...unread];
   const found = [...inContent, ...(content ? findSensitiveInWrapper(content, scope) : [])];
   const removed = found.filter(isRemoved);
   const isChanged = removed.length > 0;
@@ -80,21 +131,24 @@ function makeShareable(inspected: InspectedDocument, disclosure: Disclosure): Sh
     ...(lostSeal ? [lostSeal.id] : []),
     ...(hidesOutcome(inspected, disclosure) ? [OUTCOME_FIELDS.id] : []),
   ];
-  // A wrapper's seal covers the bytes inside it, so a document with removals is shared without its wrapper.
-  const text = (): string => (content && isUnwrapped(content) ? content.text : getDocumentText(located));
+  const visible = lazily(() => getVisibleValue(inspected, { ...disclosure, verbatim: true }));
+  // The earlier value of a repeated key is not in the visible value.
+  const show = ({ pointer, value }: SensitiveValue): unknown => valueAt(visible(), pointer) ?? value;
+  // Folders would reveal the sender's paths, and the bytes are no longer gzipped.
+  const name = baseName(inspected.path).replace(/\.gz$/i, '');
   return {
     document: {
-      bytes: isChanged
-        ? new TextEncoder().encode(redact(text(), inContent.filter(isRemoved), content?.document.syntax))
-        : getDocumentBytes(located),
-      // Folders would reveal the sender's paths, and the bytes are no longer gzipped.
-      name: baseName(inspected.path).replace(/\.gz$/i, ''),
+      bytes:
+        content && isChanged
+          ? new TextEncoder().encode(buildRedactedText(content, inContent.filter(isRemoved)))
+          : getDocumentBytes(located),
+      name: disclosure.private ? name : maskCredentials(name),
       provenance: { ...provenance, removed: [...new Set(removedIds)] },
       kind: chooseLinkKind(inspected),
       answers: lostSeal ? undefined : gathered.answers,
     },
     isUnreadable: !content,
-    fields: mergeFields(found.map(toFoundField)),
+    fields: listFields(found, show),
     warnings: [...(lostSeal ? [lostSeal.warning] : []), ...inspected.privacyWarnings],
     isChanged,
   };

@@ -19,7 +19,7 @@ import type {
   SchemaOptions,
   Validated,
 } from '../model/rule.ts';
-import { OTHER_SCHEMA_FIELD, REMOVED } from '../model/sensitive.ts';
+import { CREDENTIALS, hasRemovedPart, OTHER_SCHEMA_FIELD } from '../model/sensitive.ts';
 import { isWithheld } from '../privacy/withhold.ts';
 import { BrokenValue } from './rows.ts';
 import { findUnknownMembers } from './unknown-members.ts';
@@ -46,9 +46,9 @@ function describeSkippedValues([first = '', ...others]: readonly string[]): stri
     : `It passed over what needs ${formatPointer(first)} or ${plural(others.length, 'other value')} with a schema error, and checked the rest.`;
 }
 
-/** The pointers of the values that were replaced with `REMOVED` before sharing. */
+/** The pointers of the values that were written over before sharing, in whole or in part. */
 function findRemovedValues(value: unknown, pointer: string): string[] {
-  if (value === REMOVED) return [pointer];
+  if (typeof value === 'string') return hasRemovedPart(value) ? [pointer] : [];
   if (typeof value !== 'object' || value === null) return [];
   return Object.entries(value).flatMap(([key, child]) =>
     findRemovedValues(child, childPointer(pointer, key)),
@@ -122,9 +122,9 @@ export class DocumentChecker implements Checker {
       `/value${pointer}`,
       { value: new Placeholder('number', digits) },
     ]);
-    // Built-in rules allow for the removal of their kind's private fields, but a user's schema can have any value removed.
+    // Built-in rules allow for the removal of their kind's private fields, but any value can be a credential or be private by a user's schema.
     const mayLackAny = this.#provenance.removed?.some(
-      (id) => id === UNNAMED_FIELDS || id.startsWith(OTHER_SCHEMA_FIELD),
+      (id) => id === UNNAMED_FIELDS || id === CREDENTIALS.id || id.startsWith(OTHER_SCHEMA_FIELD),
     );
     const removed = mayLackAny ? findRemovedValues(value, at) : [];
     for (const pointer of removed) this.#removed.add(pointer);

@@ -1,6 +1,6 @@
 import { folderName, numberRepeats } from '../lib/paths.ts';
 import { writeZip } from '../lib/zip.ts';
-import type { Bundle } from '../model/bundle.ts';
+
 import { toDownloadName } from '../model/provenance.ts';
 import { isSetPage } from '../model/route.ts';
 import { DEFAULT_DISCLOSURE, type Disclosure } from '../model/sensitive.ts';
@@ -18,6 +18,8 @@ export interface ShareRequest {
   base: string;
   view: View;
   disclosure: Disclosure;
+  /** True to spare the work of making the files. */
+  omitsFiles?: boolean;
 }
 
 export interface Share {
@@ -25,6 +27,8 @@ export interface Share {
   link?: string;
   /** The text of a Markdown link. */
   title: string;
+  /** False if no document may be shared. */
+  hasDocuments: boolean;
   files: { name: string; content: Blob }[];
   fields: FoundField[];
   /** How many verbatim texts were left out of `fields` for lack of room. */
@@ -54,23 +58,24 @@ function limitListedTexts(fields: readonly FoundField[]): Pick<Share, 'fields' |
   return { fields: fields.map((field) => ({ ...field, texts: field.texts.filter(fits) })), unlistedTexts };
 }
 
-/** The files to download. The overview and a history give one zip, whose names keep their folders and extensions. */
-async function buildFiles({ documents, route }: Bundle, inZip: readonly string[]): Promise<Share['files']> {
-  const files = documents.map(({ name = 'report.json', bytes, provenance = {} }, index) => {
-    const path = (inZip[index] ?? name).replace(
-      /(?:\.\w+)?(?: #(\d+))?(?: \((\d+)\))?$/,
-      (ending, ...numbers: unknown[]) =>
-        numbers[0] || numbers[1]
-          ? `-${numbers.slice(0, 2).filter(Boolean).join('-')}${getExtension(name)}`
-          : ending,
-    );
-    return {
-      name:
-        folderName(path)
-          .replace(/(^|\/)\.*(?=\/)/g, '')
-          .replace(/^\//, '') + toDownloadName(path, provenance),
-      bytes,
-    };
+/** Puts the numbers of `report.json #2 (3)` before the extension, as `report-2-3.json`. */
+const moveNumbersIntoName = (path: string, extension: string): string =>
+  path.replace(/(?:\.\w+)?(?: #(\d+))?(?: \((\d+)\))?$/, (ending, ordinal?: string, repeat?: string) =>
+    ordinal || repeat ? `-${[ordinal, repeat].filter(Boolean).join('-')}${extension}` : ending,
+  );
+
+/** The shared copies, to download. The overview and a history give one zip, whose names keep their folders. */
+async function buildSharedFiles(pages: Pages, { route }: PageRef, disclosure: Disclosure) {
+  const documents = filterShareable(pages.listSources(route), disclosure);
+  const { bundle } = toBundle(documents, route, pages.series, disclosure);
+  const zipPaths = isSetPage(route) ? listZipPaths(pages, documents) : [];
+  const files = bundle.documents.map(({ name = 'report.json', bytes, provenance = {} }, index) => {
+    const path = moveNumbersIntoName(zipPaths[index] ?? name, getExtension(name));
+    // No path may lead out of the folder into which the zip is unpacked.
+    const folder = folderName(path)
+      .replace(/(^|\/)\.*(?=\/)/g, '')
+      .replace(/^\//, '');
+    return { name: folder + toDownloadName(path, provenance), bytes };
   });
   if (!isSetPage(route)) return files.map(({ name, bytes }) => ({ name, content: new Blob([bytes]) }));
   const names = numberRepeats(files.map(({ name }) => name));
@@ -111,7 +116,8 @@ export async function buildShare({ pages }: Snapshot, ref: PageRef, request: Sha
     ...linkedView,
     title: `${bundle.title ?? title}: ${summary}`,
     link: bundle.documents.length > 0 ? await buildPermalink(request.base, bundle) : undefined,
-    files: await buildFiles(bundle, isSetPage(route) ? listZipPaths(pages, documents) : []),
+    hasDocuments: bundle.documents.length > 0,
+    files: request.omitsFiles ? [] : await buildSharedFiles(pages, ref, request.disclosure),
     isSet: isSetPage(route),
     ...limitListedTexts(mergeFields(shareables.flatMap(({ fields }) => fields))),
     unreadable: documents.flatMap(({ name }, index) => (shareables[index]?.isUnreadable ? [name] : [])),

@@ -1,4 +1,3 @@
-import { LIMITS } from '../../lib/limits.ts';
 import { escapeMarkdown } from '../../lib/markdown.ts';
 import { escapeLine } from '../../lib/visible.ts';
 import { formatCount, formatList } from '../../lib/words.ts';
@@ -12,57 +11,55 @@ const LENGTH_LIMITS = [
   { name: 'a GitHub comment', length: 65_536 },
 ];
 
-export const fitsEveryChat = (link: string | undefined): boolean =>
-  link !== undefined && LENGTH_LIMITS.every(({ length }) => link.length <= length);
+/** A longer link is an awkward thing to send, so the HTML file becomes the first choice. */
+const HANDY_LENGTH = 4000;
 
-export const isLocalhost = (): boolean =>
+export const isHandy = (link: string | undefined): boolean =>
+  link !== undefined && link.length <= HANDY_LENGTH;
+
+const isLocalhost = (): boolean =>
   /^(localhost|.*\.localhost|127(\.\d+){3}|\[::1\])$/.test(location.hostname);
 
-/** Marks the button that takes the focus when the dialog opens. React's own autoFocus fires too early. */
-const focusOnOpen = (button: HTMLElement | null): void => button?.setAttribute('autofocus', '');
+export const toMarkdownLink = (title: string, link: string): string =>
+  `[${escapeMarkdown(title)}](${link.replaceAll('(', '%28').replaceAll(')', '%29')})`;
 
-/** The part of the Share dialog with the link, its copy buttons and its length. */
-export function LinkPart({
-  share: { link, files, title, view, isSet, fields, droppedSearches },
-  isLinkIntoFile,
-  isCurrent,
-}: {
+/** Marks the dialog's first choice, which takes the focus when the dialog opens. React's own autoFocus fires too early. */
+export const FIRST_CHOICE = {
+  className: 'is-primary',
+  ref: (button: HTMLElement | null): void => button?.setAttribute('autofocus', ''),
+};
+
+interface LinkPartProps {
   share: Share;
-  /** Whether the link points into this HTML file, instead of carrying the documents. */
+  link: string;
+  /** True if the link points into this HTML file, instead of carrying the documents. */
   isLinkIntoFile: boolean;
+  /** False while the link for a changed choice is being made. */
   isCurrent: boolean;
-}) {
-  if (files.length === 0 && !isLinkIntoFile) return null;
-  if (!link) {
-    return (
-      <Notice tone="warn">
-        This is too long for a link, whose limit is {formatCount(LIMITS.linkLength)} characters. Send a file
-        instead.
-      </Notice>
-    );
-  }
+  isFirstChoice: boolean;
+}
+
+/** The part of the Share dialog with the link, its copy button and its length. */
+export function LinkPart({ share, link, isLinkIntoFile, isCurrent, isFirstChoice }: LinkPartProps) {
+  const { view, isSet, fields, droppedSearches } = share;
   const opensAt = view.problem
     ? 'the chosen problem'
     : view.row
       ? 'the chosen row'
       : view.section && 'the section that you were at';
-  const markdown = `[${escapeMarkdown(title)}](${link.replaceAll('(', '%28').replaceAll(')', '%29')})`;
   return (
     <div className="share-part stack">
-      <input
-        type="text"
-        className="mono"
-        aria-label="Permalink"
-        readOnly
-        value={isCurrent ? link : ''}
-        onFocus={({ target }) => target.select()}
-      />
-      <div className="cluster">
-        <CopyButton ref={focusOnOpen} className="is-primary" text={link} disabled={!isCurrent}>
+      <div className="share-link">
+        <input
+          type="text"
+          className="mono"
+          aria-label="Permalink"
+          readOnly
+          value={isCurrent ? link : ''}
+          onFocus={({ target }) => target.select()}
+        />
+        <CopyButton {...(isFirstChoice && FIRST_CHOICE)} text={link} disabled={!isCurrent}>
           Copy link
-        </CopyButton>
-        <CopyButton text={markdown} disabled={!isCurrent}>
-          Copy as Markdown link
         </CopyButton>
       </div>
       <p className="cluster small" hidden={isLinkIntoFile}>
@@ -70,8 +67,8 @@ export function LinkPart({
         {LENGTH_LIMITS.map(({ name, length }) => (
           <Badge
             key={name}
-            tone={link.length <= length ? 'good' : 'bad'}
-            word={`${link.length <= length ? 'fits' : 'too long for'} ${name} (${formatCount(length)})`}
+            tone={link.length <= length ? 'good' : 'neutral'}
+            word={`${link.length <= length ? 'fits' : 'too long for'} ${name}`}
           />
         ))}
       </p>

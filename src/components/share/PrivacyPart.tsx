@@ -1,9 +1,72 @@
+import type { ReactNode } from 'react';
 import { capitalise, formatCount, formatList, plural } from '../../lib/words.ts';
-import type { Disclosure, Privacy } from '../../model/sensitive.ts';
+import type { Disclosure } from '../../model/sensitive.ts';
+import type { FoundField } from '../../sharing/shareable.ts';
 import type { Share } from '../../worker/share.ts';
 import { CheckRow } from '../controls/Menu.tsx';
 import { Text } from '../controls/Text.tsx';
 import { Notice } from '../controls/Tone.tsx';
+
+const MAX_KEYS = 6;
+
+function FieldItem({
+  field: { label, count, keys, texts },
+  showsTexts,
+}: {
+  field: FoundField;
+  showsTexts: boolean;
+}) {
+  const more = keys.length > MAX_KEYS ? ` and ${formatCount(keys.length - MAX_KEYS)} more` : '';
+  return (
+    <li>
+      {capitalise(label)}
+      {count > 1 && ` (${formatCount(count)})`}
+      {keys.length > 0 && (
+        <p className="quiet">
+          <Text>{`Under ${keys.slice(0, MAX_KEYS).join(', ')}${more}`}</Text>
+        </p>
+      )}
+      {showsTexts && texts.length > 0 && (
+        <ul className="share-texts" tabIndex={0} aria-label={capitalise(label)}>
+          {texts.map((text) => (
+            <li key={text}>
+              <code>
+                <Text>{text}</Text>
+              </code>
+            </li>
+          ))}
+        </ul>
+      )}
+    </li>
+  );
+}
+
+/** One row of the summary, such as "Left out", or nothing if it has no fields. */
+function renderRow(term: string, fields: readonly FoundField[], showsTexts = false): ReactNode {
+  return (
+    fields.length > 0 && (
+      <>
+        <dt>{term}</dt>
+        <dd>
+          <ul>
+            {fields.map((field) => (
+              <FieldItem key={field.label} field={field} showsTexts={showsTexts} />
+            ))}
+          </ul>
+        </dd>
+      </>
+    )
+  );
+}
+
+function describeUnreadable({ unreadable, isSet }: Share, isIncluded: boolean): string {
+  if (!isSet)
+    return 'This text is not JSON, so private fields in it cannot be found or removed. Read it before you send it.';
+  const advice = isIncluded
+    ? 'Read it before you send it.'
+    : 'The recipient gets only the names of those documents.';
+  return `Private fields cannot be found in unreadable text: ${formatList(unreadable)}. ${advice}`;
+}
 
 interface PrivacyPartProps {
   share: Share;
@@ -11,99 +74,64 @@ interface PrivacyPartProps {
   onChange: (disclosure: Disclosure) => void;
 }
 
-/** The part of the Share dialog that lists private and verbatim fields, and lets the sender include or remove them. */
-export function PrivacyPart({
-  share: { fields, unlistedTexts, isSet, unreadable, warnings },
-  disclosure,
-  onChange,
-}: PrivacyPartProps) {
+/** Says what every way of sharing leaves out, masks and keeps as written, and lets the sender change that. */
+export function PrivacyPart({ share, disclosure, onChange }: PrivacyPartProps) {
+  const { fields, unlistedTexts, unreadable, warnings } = share;
   const isUnreadable = unreadable.length > 0;
-  const renderFields = (privacy: Privacy) => {
-    const found = fields.filter((field) => field.privacy === privacy);
-    const items = found.map(({ label, count, texts }) => (
-      <li key={label}>
-        {capitalise(label)}
-        {count > 1 && ` (${formatCount(count)})`}
-        {disclosure.verbatim && texts.length > 0 && (
-          <ul className="share-texts" tabIndex={0} aria-label={capitalise(label)}>
-            {texts.map((text) => (
-              <li key={text}>
-                <code>
-                  <Text>{text}</Text>
-                </code>
-              </li>
-            ))}
-          </ul>
-        )}
-      </li>
-    ));
-    return found.length > 0 && <ul className="share-fields">{items}</ul>;
-  };
-  const [privateFields, verbatimFields] = [renderFields('private'), renderFields('verbatim')];
-  const optIn = (label: string) => (
-    <CheckRow checked={disclosure.private} onChange={(isOn) => onChange({ ...disclosure, private: isOn })}>
-      {label}
-    </CheckRow>
-  );
+  if (fields.length === 0 && !isUnreadable && warnings.length === 0)
+    return <p className="share-privacy quiet small">No private fields or credentials were found.</p>;
 
-  if (isUnreadable && !isSet) {
-    return (
-      <div className="share-part stack">
-        <Notice tone="warn">
-          This text is not JSON, so private fields in it cannot be found or removed. Read it before you send
-          it.
-        </Notice>
-        {optIn('Include the text as it is')}
-      </div>
-    );
-  }
-  if (!privateFields && !verbatimFields && !isUnreadable && warnings.length === 0)
-    return <p className="share-part quiet small">No private fields were found.</p>;
+  const privateFields = fields.filter(({ privacy }) => privacy === 'private');
+  const verbatimFields = fields.filter(({ privacy }) => privacy === 'verbatim');
+  const withheld = fields.filter(({ privacy }) => !disclosure[privacy]);
+  const privateNoun = isUnreadable ? 'private fields and unreadable text' : 'private fields';
   return (
-    <>
-      {isUnreadable && (
-        <div className="share-part stack">
-          <Notice tone="warn">
-            <Text>{`Private fields cannot be found in unreadable text: ${formatList(unreadable)}.`}</Text>{' '}
-            {disclosure.private
-              ? 'Read it before you send it.'
-              : 'The recipient gets only the names of those documents.'}
+    <section className="share-privacy stack" aria-label="What is shared">
+      {[...(isUnreadable ? [describeUnreadable(share, disclosure.private)] : []), ...warnings].map(
+        (warning) => (
+          <Notice key={warning} tone="warn">
+            <Text>{warning}</Text>
           </Notice>
-          {!privateFields && optIn('Include the text as it is')}
-        </div>
+        ),
       )}
-      {warnings.map((warning) => (
-        <Notice key={warning} tone="warn">
-          {warning}
-        </Notice>
-      ))}
-      {privateFields && (
-        <div className="share-part stack">
-          <h3>{disclosure.private ? 'Private, and included' : 'Private, and removed'}</h3>
-          {privateFields}
-          {optIn(isUnreadable ? 'Include private fields and unreadable text' : 'Include private fields')}
-        </div>
-      )}
-      {verbatimFields && (
-        <div className="share-part stack">
-          <h3>
-            {disclosure.verbatim ? 'Verbatim text that stays, so read it first' : 'Verbatim text, removed'}
-          </h3>
-          {verbatimFields}
-          {disclosure.verbatim && unlistedTexts > 0 && (
-            <Notice tone="warn">
-              {plural(unlistedTexts, 'more text is', 'more texts are')} too much to show here. Read the
-              source, or remove them all.
-            </Notice>
+      {fields.length > 0 && (
+        <dl className="share-summary">
+          {renderRow(
+            'Left out',
+            withheld.filter(({ isMasked }) => !isMasked),
           )}
+          {renderRow(
+            'Masked',
+            withheld.filter(({ isMasked }) => isMasked),
+          )}
+          {disclosure.private && renderRow('Included', privateFields)}
+          {disclosure.verbatim && renderRow('Verbatim: read it first', verbatimFields, true)}
+        </dl>
+      )}
+      {disclosure.verbatim && unlistedTexts > 0 && (
+        <Notice tone="warn">
+          {plural(unlistedTexts, 'more text is', 'more texts are')} too much to show here. Read the source, or
+          remove them all.
+        </Notice>
+      )}
+      <div className="share-choices cluster">
+        {(privateFields.length > 0 || isUnreadable) && (
+          <CheckRow
+            checked={disclosure.private}
+            onChange={(isOn) => onChange({ ...disclosure, private: isOn })}
+          >
+            Include {privateFields.length > 0 ? privateNoun : 'the text as it is'}
+          </CheckRow>
+        )}
+        {verbatimFields.length > 0 && (
           <CheckRow
             checked={!disclosure.verbatim}
             onChange={(isOn) => onChange({ ...disclosure, verbatim: !isOn })}
           >
             Remove verbatim text
           </CheckRow>
-        </div>
-      )}
-    </>
+        )}
+      </div>
+    </section>
   );
 }

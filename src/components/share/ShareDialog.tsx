@@ -1,5 +1,7 @@
 import { Download, FileCode, X } from 'lucide-react';
 import { useCallback, useEffect, useRef, useState } from 'react';
+import { LIMITS } from '../../lib/limits.ts';
+import { formatCount } from '../../lib/words.ts';
 import { DEFAULT_DISCLOSURE } from '../../model/sensitive.ts';
 import { toShortFragment } from '../../sharing/short-link.ts';
 import type { PageInfo } from '../../worker/page-info.ts';
@@ -9,7 +11,7 @@ import { Notice } from '../controls/Tone.tsx';
 import { useAnswer, useApp, useSelector } from '../state/hooks.ts';
 import { getView } from '../state/state.ts';
 
-import { fitsEveryChat, isLocalhost, LinkPart } from './LinkPart.tsx';
+import { FIRST_CHOICE, isHandy, LinkPart, toMarkdownLink } from './LinkPart.tsx';
 import { PrivacyPart } from './PrivacyPart.tsx';
 import './share.css';
 import { TitleField } from './TitleField.tsx';
@@ -30,6 +32,7 @@ export function ShareDialog({ page, purpose }: ShareDialogProps) {
     closeShare,
     downloadHtml,
     saveFile,
+    showFailure,
     sharedMarkdown,
     isStandalone,
   } = useApp();
@@ -41,7 +44,7 @@ export function ShareDialog({ page, purpose }: ShareDialogProps) {
   // An opt-in lasts only as long as the dialog.
   const [disclosure, setDisclosure] = useState(DEFAULT_DISCLOSURE);
   const question = useCallback(
-    () => ask('share', page.ref, { base: getPageAddress(), view, disclosure }),
+    () => ask('share', page.ref, { base: getPageAddress(), view, disclosure, omitsFiles: true }),
     [ask, page, view, disclosure],
   );
   // The previous answer stays on screen while a new one loads, but only the current one may be copied.
@@ -64,6 +67,34 @@ export function ShareDialog({ page, purpose }: ShareDialogProps) {
   );
   if (!last) return notice;
   const link = isStandalone ? `${getPageAddress()}#${toShortFragment(page.route, last.view)}` : last.link;
+  const isLinkFirst = purpose === 'link' && (isStandalone || isHandy(link));
+  const downloadFiles = async (): Promise<void> => {
+    const { files } = await ask('share', page.ref, { base: getPageAddress(), view, disclosure });
+    for (const { name, content } of files) saveFile(name, content);
+  };
+  const isDisabled = !share?.hasDocuments;
+  const linkPart = purpose === 'link' && link !== undefined && (
+    <LinkPart
+      share={last}
+      link={link}
+      isLinkIntoFile={isStandalone}
+      isCurrent={share !== undefined}
+      isFirstChoice={isLinkFirst}
+    />
+  );
+  const htmlButton = (
+    <Button
+      {...(!isLinkFirst && FIRST_CHOICE)}
+      icon={FileCode}
+      disabled={isDisabled}
+      onClick={() => void downloadHtml(disclosure)}
+    >
+      Download HTML
+    </Button>
+  );
+  const whyNoLink = link
+    ? 'The link is too long for most chats. '
+    : `This is too long for a link, whose limit is ${formatCount(LIMITS.linkLength)} characters. `;
   return (
     <dialog
       ref={dialog}
@@ -78,46 +109,47 @@ export function ShareDialog({ page, purpose }: ShareDialogProps) {
           <h2 id="share-title">{purpose === 'link' ? 'Share' : 'Export as HTML'}</h2>
           <Button icon={X} className="is-plain" label="Close" onClick={() => dialog.current?.close()} />
         </div>
-        {purpose === 'link' && (
-          <LinkPart share={{ ...last, link }} isLinkIntoFile={isStandalone} isCurrent={share !== undefined} />
+        {isLinkFirst ? (
+          linkPart
+        ) : (
+          <div className="share-part share-html cluster">
+            {htmlButton}
+            <p className="quiet small">
+              {purpose === 'link' && last.hasDocuments && whyNoLink}
+              One file holds the viewer too, and opens in any browser with no server.
+            </p>
+          </div>
         )}
-        <TitleField />
         {purpose === 'link' && differsFromFile && (
           <Notice tone="warn">
             The link opens the file as it was written, without what you have chosen since, such as a reversed
             order. A new HTML file would hold that.
           </Notice>
         )}
-        {(purpose === 'html' ||
-          differsFromFile ||
-          !fitsEveryChat(link) ||
-          (isLocalhost() && !isStandalone)) && (
-          <div className="share-part share-html cluster">
-            <Button
-              icon={FileCode}
-              className={purpose === 'html' || !link ? 'is-primary' : ''}
-              disabled={!share?.files.length}
-              onClick={() => void downloadHtml(disclosure)}
-            >
-              Download HTML
-            </Button>
-            <p className="quiet small">
-              One file with the viewer inside. It opens in any browser, with no server.
-            </p>
-          </div>
-        )}
+        <TitleField />
         <PrivacyPart share={last} disclosure={disclosure} onChange={setDisclosure} />
-        <div className="share-part cluster" hidden={purpose === 'html'}>
-          <Button
-            icon={Download}
-            disabled={!share?.files.length}
-            onClick={() => share?.files.forEach(({ name, content }) => saveFile(name, content))}
-          >
-            Download{' '}
-            {last.fields.some(({ privacy }) => !disclosure[privacy]) ? 'without those fields' : 'as a file'}
-          </Button>
-          <CopyButton text={() => sharedMarkdown(disclosure)}>Copy the report as Markdown</CopyButton>
-        </div>
+        {purpose === 'link' && (
+          <section className="share-others stack" aria-labelledby="share-others">
+            <h3 id="share-others">Other ways</h3>
+            {!isLinkFirst && linkPart}
+            <div className="cluster">
+              {isLinkFirst && htmlButton}
+              <Button
+                icon={Download}
+                disabled={isDisabled}
+                onClick={() => void downloadFiles().catch(showFailure)}
+              >
+                {last.isSet ? 'Download the sources as a zip' : 'Download the source'}
+              </Button>
+              {link && (
+                <CopyButton text={toMarkdownLink(last.title, link)} disabled={!share}>
+                  Copy as Markdown link
+                </CopyButton>
+              )}
+              <CopyButton text={() => sharedMarkdown(disclosure)}>Copy the report as Markdown</CopyButton>
+            </div>
+          </section>
+        )}
       </div>
     </dialog>
   );

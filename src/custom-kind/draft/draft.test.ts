@@ -18,6 +18,27 @@ const builds = (more, ...results) => ({
 });
 
 describe('a draft', () => {
+  test('lets no level fail that is below one which does not', () => {
+    expect(
+      extensionFor({
+        findings: [
+          { id: 'a', severity: 'MEDIUM' },
+          { id: 'b', severity: 'HIGH' },
+        ],
+      }).subjects.other,
+    ).toEqual(['MEDIUM', 'LOW', 'INFO']);
+  });
+
+  test('lists no keys that are data', () => {
+    const mails = { 'ann@example.com': 'sent', 'bo@example.com': 'bounced' };
+    expect(JSON.stringify([drafted(builds({ mails }, 'pass')), drafted(mails)])).not.toContain('@');
+  });
+
+  test('says which statuses it could not sort', () => {
+    expect(drafted(builds({}, 'pass', 'wobbly')).$comment).toContain('which values of “result” fail');
+    expect(drafted(builds({}, 'pass', 'fail')).$comment).toBeUndefined();
+  });
+
   test('explains a total whose name fits, and none that is equal by chance', () => {
     const { invariants, time } = extensionFor(
       builds(

@@ -3,11 +3,12 @@ import { ANY_DEPTH } from '../../lib/path-pattern.ts';
 import { childPointer, toPath, toPointer } from '../../lib/pointer.ts';
 import type { SubjectsSpec } from '../extension.ts';
 import { findsAny, eachMatch, findMatches } from '../paths.ts';
+import { parseKey } from '../row-keys.ts';
 import { findTime } from '../time.ts';
 import { draftInvariants, findLeafPointers } from './invariants.ts';
 import { draftSubjects } from './subjects.ts';
 import { draftTypes } from './types.ts';
-import { isSecretKey, isTimeWord, splitKey } from './words.ts';
+import { isDataKey, isSecretKey, isTimeWord, splitKey } from './words.ts';
 
 const DETECTING_PATHS = 3;
 /** A number that would be an earlier time is more likely a duration or a count. */
@@ -24,7 +25,9 @@ function draftDetect(
 ): string[] | undefined {
   const [first] = documents;
   const at = foundAt.startsWith('/*') ? '/*' : '';
-  const keys = Object.keys(asObject(findMatches(first, at)[0]?.value)).map((key) => childPointer(at, key));
+  const keys = Object.keys(asObject(findMatches(first, at)[0]?.value))
+    .filter((key) => !isDataKey(key))
+    .map((key) => childPointer(at, key));
   const found = [...new Set([...likeliest, ...keys])].filter(
     (path) => path !== '' && path !== '/$schema' && documents.every((root) => findsAny(root, toPath(path))),
   );
@@ -58,6 +61,31 @@ function draftPrivate(documents: readonly unknown[]): string[] | undefined {
         keys.add(String(path.at(-1)));
     });
   return keys.size > 0 ? [...keys].slice(0, 10).map((key) => toPointer([ANY_DEPTH, key])) : undefined;
+}
+
+/** Asks the user to sort the statuses whose meaning could not be guessed. */
+function describeUnlistedStatuses(
+  documents: readonly unknown[],
+  specs: readonly SubjectsSpec[],
+): string | undefined {
+  const hasUnlisted = ({
+    at,
+    status,
+    absent,
+    success = [],
+    failure = [],
+    other = [],
+  }: SubjectsSpec): boolean =>
+    status !== undefined &&
+    !absent &&
+    documents
+      .flatMap((root) => findMatches(root, at + toPointer(parseKey(status))))
+      .some(({ value }) => typeof value === 'string' && ![...success, ...failure, ...other].includes(value));
+  const { status } = specs.find(hasUnlisted) ?? {};
+  return (
+    status &&
+    `The draft cannot tell which values of “${status}” fail. Put each into success, failure or other.`
+  );
 }
 
 const LINE_WIDTH = 88;
@@ -101,6 +129,7 @@ export function draftSchema(documents: readonly unknown[], title: string): strin
   const schema = {
     $schema: 'https://json-schema.org/draft/2020-12/schema',
     title,
+    $comment: describeUnlistedStatuses(documents, specs),
     'x-tallyglass': extension,
     ...draftTypes(documents, { steps: toPath(foundAt), required }),
   };

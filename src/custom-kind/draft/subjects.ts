@@ -24,6 +24,7 @@ import {
   type GuessedOutcome,
   guessOutcome,
   guessFailureStatuses,
+  withLowerLevels,
 } from './words.ts';
 
 const MOST_STATUSES = 12;
@@ -75,7 +76,7 @@ function draftStatusLists(rows: readonly unknown[], listKey: string): Partial<Su
     values.length > 0 && values.every((value) => severityRank(String(value)) !== undefined);
   // Without a list of failures, a finding fails unless its level is known to be lower.
   if (success.length === 0 && (isFindingsList(listKey) || areSeverities))
-    return { status, other: ifAny(other), absent: 'fixed' };
+    return { status, other: ifAny(withLowerLevels(other)), absent: 'fixed' };
   const failures = failure.length > 0 ? failure : [...new Set(success.flatMap(guessFailureStatuses))];
   return {
     status,

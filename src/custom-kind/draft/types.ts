@@ -2,6 +2,7 @@ import { asList, isList, isObject, type JsonObject, getMember, Placeholder } fro
 import { isWithheld } from '../../privacy/withhold.ts';
 import { findCollections } from '../../renderers/shape/find-collections.ts';
 import { isSettingsKey } from '../../renderers/shape/words.ts';
+import { isDataKey } from './words.ts';
 
 const MOST_PROPERTIES = 20;
 /** How many levels are described inside the main table's rows, and in the parts that do not lead to that table. */
@@ -76,13 +77,13 @@ export function draftTypes(documents: readonly unknown[], main: MainTable): Json
 
     const objects = values.filter(isObject);
     schema['items'] = ifAny(describeItems(values.flatMap(asList), key, ahead?.slice(1), ahead ? 0 : depth));
-    if (objects.some((object) => maps.has(object)))
+    if (objects.some((object) => maps.has(object) || (!ahead && Object.keys(object).some(isDataKey))))
       return {
         ...schema,
         additionalProperties: ifAny(describe(objects.flatMap(Object.values), '', ...next('*'))),
       };
     const keys = [...new Set(objects.flatMap(Object.keys))].filter(
-      (name, index) => index < MOST_PROPERTIES || name === ahead?.[0],
+      (name, index) => (index < MOST_PROPERTIES && !isDataKey(name)) || name === ahead?.[0],
     );
     const properties = keys.map(
       (name) =>

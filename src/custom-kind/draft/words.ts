@@ -1,3 +1,4 @@
+import { capitalise } from '../../lib/words.ts';
 import { isStatusKey } from '../../renderers/shape/words.ts';
 
 // What the words of a report usually mean. These guesses end up in the drafted schema, where the user can change
@@ -7,7 +8,7 @@ const FAILURE =
   /^(fail(s|ed|ures?|ing)?|err(ors?|ored)?|fatal|broken|crash(ed)?|timed?.?outs?|red|nok|not.?ok|ko|unexpected|invalid|blocker|critical|high|severe)$/i;
 const SUCCESS = /^(ok|pass(es|ed|ing)?|success(es|ful)?|succeeded|green|valid|expected|healthy)$/i;
 const OTHER =
-  /^(skip(s|ped)?|pending|todo|ignored|disabled|warn(ings?)?|medium|moderate|low|minor|notes?|notice|info|hint|debug|trace)$/i;
+  /^(skip(s|ped)?|pending|todo|ignored|disabled|warn(ings?)?|medium|moderate|low|minor|notes?|notice|info(rmational)?|negligible|hint|debug|trace)$/i;
 
 export type GuessedOutcome = 'failure' | 'success' | 'other';
 
@@ -37,6 +38,28 @@ export function guessOutcome(key: string, status: unknown): GuessedOutcome | und
   const isDenied = splitKey(key).some((word) => /^(no|not|without)$/.test(word));
   return (status !== isDenied) === meanings.includes('failure') ? 'failure' : 'success';
 }
+
+/** For a level that does not fail, the usual levels below it. */
+const LOWER_LEVELS: Record<string, string[]> = {
+  medium: ['low', 'info'],
+  moderate: ['low', 'info'],
+  warning: ['note', 'info'],
+  warn: ['info', 'debug'],
+};
+
+/** Adds the levels below these, in the same case, since a level that a draft does not list fails. */
+export function withLowerLevels(levels: readonly unknown[]): unknown[] {
+  const lower = levels.map(String).flatMap((level) =>
+    (LOWER_LEVELS[level.toLowerCase()] ?? []).map((word) => {
+      if (level === level.toUpperCase()) return word.toUpperCase();
+      return level === level.toLowerCase() ? word : capitalise(word);
+    }),
+  );
+  return [...new Set([...levels, ...lower])];
+}
+
+/** True for a key that is data, such as an address, a path or a date, and not the name of a field. */
+export const isDataKey = (key: string): boolean => /.@|[/\\]|^\d|^\[removed|\w\.\w+\.\w/.test(key);
 
 const OPPOSITES: Record<string, string[]> = {
   pass: ['fail'],

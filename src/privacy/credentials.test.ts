@@ -1,0 +1,67 @@
+import { expect, test } from 'vitest';
+import { CREDENTIAL_SHAPES } from '../../test/credentials.ts';
+import { maskCredentials, maskCredentialsUnderKey } from './credentials.ts';
+import { createTextMask } from './private-texts.ts';
+
+const SECRET = 'Zq7Zq7Zq7Zq7Zq7Zq7Zq7Zq7';
+
+test.each(Object.entries(CREDENTIAL_SHAPES))('%s is masked, and only once', (_, write) => {
+  const masked = maskCredentials(write(SECRET));
+  expect(masked).not.toContain('Zq7');
+  expect(maskCredentials(masked)).toBe(masked);
+});
+
+test.each([
+  ['https://ci:hunter2@git.example/a', 'https://ci:[removed]@git.example/a'],
+  ['is “https://ci:hunte…”', 'is “https://ci:[removed]…”'],
+  ['login(password=hunter2, user=a)', 'login(password=[removed], user=a)'],
+  ['{"token": "a\\"b", "id": "7"}', '{"token": "[removed]", "id": "7"}'],
+  ['{"token": "", "secret": "a b"}', '{"token": "", "secret": "[removed]"}'],
+  ['db:\n  password: swordfish\n  port: 1', 'db:\n  password: [removed]\n  port: 1'],
+  ['Authorization: Bearer swordfish', 'Authorization: Bearer [removed]'],
+  ['PASSWORD=123456', 'PASSWORD=[removed]'],
+])('%j keeps all but its credential', (text, expected) => {
+  expect(maskCredentials(text)).toBe(expected);
+});
+
+test.each([
+  'http://localhost:3000/?email=a@example.com',
+  'http://localhost:3000?email=a@example.com',
+  'ssh://git@example.com:22/a.git',
+  'at file:///app/node_modules/@scope/a.js:3:1',
+  'rejects a Bearer authentication that has expired',
+  "SyntaxError: Unexpected token: 'else'",
+  'password: must not be empty',
+  'expected -----BEGIN PRIVATE KEY----- at the start',
+  'tests/test_auth.py::test_token::refresh',
+  'src/token:12:5',
+  'Shop, Version=1.0.0.0, PublicKeyToken=b03f5f7f11d50a3a',
+  'assert token == expected',
+  'const token = await getToken();',
+  'token=get_token(user)',
+  'token => token.trim()',
+  'def login(password: str, token=None):',
+  'GITHUB_TOKEN=${{ secrets.GITHUB_TOKEN }} NPM_TOKEN=$NPM_TOKEN API_KEY=***',
+  '{"token": 512, "tokens": "many"}',
+  'npm_config_registry task-0123456789abcdefghijklmn',
+  '\u001b[31mtoken\u001b[39m',
+])('%j is harmless', (text) => {
+  expect(maskCredentials(text)).toBe(text);
+});
+
+test('a text is a credential as a whole under such a key', () => {
+  const keys = ['password', 'apiKey', '@secret', 'GH_TOKEN', 'Authorization', 'tokens', 'token_type', 'key'];
+  expect(keys.filter((key) => maskCredentialsUnderKey('a b', key) === 'a b')).toEqual(keys.slice(-3));
+  expect(['', '***', 'required'].map((text) => maskCredentialsUnderKey(text, 'token'))).toEqual([
+    '',
+    '***',
+    'required',
+  ]);
+});
+
+test('a private text is masked wherever it stands, the longest first, but not inside a word', () => {
+  const mask = createTextMask(['media', 'media@example.com']);
+  expect(mask('media@example.com owns media_2, not immediate')).toBe(
+    '[removed 2] owns [removed 1]_2, not immediate',
+  );
+});
