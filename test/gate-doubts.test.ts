@@ -1,4 +1,4 @@
-import { mkdirSync } from 'node:fs';
+import { mkdirSync, readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { check } from '../src/library/index.ts';
 import { tallyglassHere } from './command-here.ts';
@@ -12,6 +12,9 @@ const CHECK = ['check', '--fail-on-outcome=failure'];
 const HISTORY = ['history', '--fail-on-regression'];
 const [GREEN, RED, EMPTY] = [junit('Cart', { adds: 'P' }), junit('Cart', { adds: 'F' }), junit('Cart', {})];
 const STOPPED = { ...vitest({ 'a.js adds': 'P' }), wasInterrupted: true };
+const KARMA = { browsers: {}, result: {}, summary: { success: 1, failed: 1, exitCode: 1 } };
+const NO_PYTEST = '<testsuites><testsuite name="pytest" tests="0"/></testsuites>';
+const UNDEFINED_STEPS = readFileSync('src/formats/fixtures/cucumber/undefined.json', 'utf8');
 const ALL_KNOWN = { tallyglass: 'known-failures@1', failures: [{ name: '*' }] };
 
 const run = (files, ...args) => tallyglassHere(args, { cwd: writeFolder(files) });
@@ -28,11 +31,15 @@ describe('the doubts of check', () => {
   test.each([
     ['no test ran', { 'r.xml': EMPTY }, 'no-subjects'],
     ['only one format ran', { 'r.xml': EMPTY, 'r.json': vitest({ 'a.js adds': 'P' }) }, 'no-subjects'],
+    ['one runner ran nothing', { 'cart.xml': GREEN, 'python.xml': NO_PYTEST }, 'no-subjects'],
     ['one job ran nothing', { 'linux/r.xml': GREEN, 'windows/r.xml': EMPTY }, 'no-subjects'],
     ['an accepted import error', { 'r.json': vitest({ 'a.js': 'F' }), 'k.json': ALL_KNOWN }, 'no-subjects'],
     ['a scan without results', { 'r.sarif': sarif(undefined) }, 'no-subjects'],
     ['a status in no list', withStatus('timeout'), 'no-subjects'],
     ['a run that stopped', { 'r.json': STOPPED }, 'missing-part'],
+    ['steps that are undefined', { 'r.json': UNDEFINED_STEPS }, 'missing-part'],
+    ['JSON in a format that is not read', { 'r.xml': GREEN, 'karma.json': KARMA }, 'unreadable'],
+    ['the same in a hidden file', { 'r.xml': GREEN, '.karma.json': KARMA }, 'unreadable'],
     ['a report that is cut off', { 'r.xml': GREEN, 'cut.xml': RED.slice(0, 90) }, 'unreadable'],
   ])('%s exits 2, and the page has the same doubt', async (_, given, id) => {
     const files = Object.fromEntries(Object.entries(given).map(([path, file]) => [`ci/${path}`, file]));
@@ -51,6 +58,7 @@ describe('the doubts of check', () => {
   test.each([
     ['a disabled class', { 'TEST-Cart.xml': GREEN, 'TEST-Pay.xml': junit('Pay', { pays: 'S' }) }],
     ['an empty shard', { 'shard-1/r.xml': GREEN, 'shard-2/r.xml': EMPTY }],
+    ['the last of two shards', { 'e2e-1-of-2/r.xml': GREEN, 'e2e-2-of-2/r.xml': EMPTY }],
     ['a usual word for skipping', withStatus('Skipped')],
   ])('%s is no doubt', async (_, files) => {
     expect(await getStatus(files, ...CHECK, '.')).toBe(0);
@@ -62,9 +70,42 @@ describe('the doubts of check', () => {
     expect(await getStatus({ 'a.xml': EMPTY }, 'check', '.')).toBe(0);
   });
 
+  test('a run with undefined steps is not called interrupted', async () => {
+    const { stdout } = await run({ 'r.json': UNDEFINED_STEPS }, ...CHECK, '.');
+    expect(getLastLine(stdout)).toContain('Not everything ran to its end in r.json.');
+    expect(stdout).not.toMatch(/interrupted|stopped/);
+  });
+
+  test('a folder with only a schema does not pass', async () => {
+    const files = { 'ci/s.json': withStatus('pass')['s.json'] };
+    expect([await getStatus(files, ...CHECK, 'ci'), await getStatus(files, 'check', 'ci')]).toEqual([2, 0]);
+  });
+
+  test('the line of a failure and `accept` both say that a doubt remains', async () => {
+    const files = { 'a.xml': RED, 'b.json': STOPPED };
+    expect(getLastLine((await run(files, ...CHECK, '.')).stdout)).toMatch(/There is also 1 doubt\.$/);
+    expect((await run(files, 'accept', '.')).stderr).toMatch(/b\.json.*still exits 2\. \[missing-part]/);
+  });
+
+  test('JSON in a format that is not read is a doubt of a history too, unless a schema judges it', async () => {
+    const files = { 'ci/run-1/r.xml': GREEN, 'ci/run-2/r.xml': GREEN, 'ci/run-2/karma.json': KARMA };
+    const { status, stdout, stderr } = await run(files, ...HISTORY, 'ci');
+    expect([status, getLastLine(stdout)]).toEqual([2, expect.stringContaining('[unreadable]')]);
+    expect(stderr).toContain('karma-junit-reporter');
+    expect((await opened(files)).getState().page.summary).toMatchObject({
+      mark: 'warn',
+      doubts: [{ id: 'unreadable' }],
+    });
+    expect(await getStatus(files, ...HISTORY, 'ci', '--ignore', 'karma.json')).toBe(0);
+    const schema = { $schema: DRAFT, 'x-tallyglass': { detect: ['/browsers'] } };
+    expect(await getStatus({ ...files, 'ci/s.json': schema }, ...CHECK, 'ci')).toBe(0);
+  });
+
   test('the text ends by saying what fails and what to do', async () => {
-    const { stdout } = await run({ 'a.xml': RED }, ...CHECK, '.');
-    expect(getLastLine(stdout)).toMatch(/^Failure \(exit 1\): .*Cart › adds.*tallyglass accept/);
+    const { stdout } = await run({ 'linux.xml': RED, 'windows.xml': RED }, ...CHECK, '.');
+    expect(getLastLine(stdout)).toMatch(
+      /^Failure \(exit 1\): 2 failures are not known: Cart › adds\. .*tallyglass accept/,
+    );
   });
 });
 

@@ -2,6 +2,7 @@ import { canFail, isUsable } from '../history/known-failures.ts';
 import { countWhere } from '../lib/lists.ts';
 import { getOrCreate } from '../lib/memo.ts';
 import { formatList, plural, quote } from '../lib/words.ts';
+import { summarise } from '../library/check.ts';
 import { ManyErrors } from '../library/errors.ts';
 import { inspectPaths, describeKnownFailuresProblems, describeUnreadable } from '../library/inspect.ts';
 import type { Call } from '../library/options.ts';
@@ -22,9 +23,12 @@ export async function accept(call: Call): Promise<number> {
   for (const { name, pathDoubts } of listSureSeries(pages))
     for (const { id, message } of pathDoubts) warn(`${name}: ${message} [${id}]`);
 
+  const newest = new Set(listRunReports(pages));
+  for (const { id, message } of new Set(summarise(pages, [...newest]).flatMap(({ doubts }) => doubts)))
+    warn(`${message} No known failure lifts this doubt, so a gate still exits 2. [${id}]`);
+
   // A failure whose entry has expired gets no new entry, or the expiry date would mean nothing.
   const listed = new Map<object, Set<number>>();
-  const newest = new Set(listRunReports(pages));
   const unlisted = listCandidates(pages, [...newest]).filter(
     ({ document, row }) => !getOrCreate(listed, document, () => pages.known.listedIn(document)).has(row),
   );
@@ -41,7 +45,7 @@ export async function accept(call: Call): Promise<number> {
   const earlier = documents.filter((document) => canFail(document) && !newest.has(document));
   if (earlier.length > 0)
     warn(
-      `Only the newest runs are accepted, and not ${formatList(earlier.map(({ label }) => label))}. \`check\` judges every report that it is given, so give it the newest. If these are jobs of one run, give their folder.`,
+      `Only the newest runs are accepted, and not ${formatList(earlier.map(({ label }) => label))}. \`check\` judges every report that it is given, so give it the newest. If these are jobs of one run, give their folder, and if need be a pattern such as --runs '{run}/{job}/junit.xml'.`,
     );
   process.stdout.write(
     escapeForTerminal(

@@ -1,3 +1,4 @@
+import { describeUnreadJson } from '../formats/unread-formats.ts';
 import type { GetDigest } from '../inspection/digest.ts';
 import type { InspectedDocument } from '../inspection/inspected.ts';
 import { countBy, groupConnected } from '../lib/lists.ts';
@@ -60,13 +61,17 @@ function findJobDoubts(
     report.provenance.removed?.includes(OUTCOME_FIELDS.id)
       ? 'Fields that say how it went were removed before sharing.'
       : getCauses(report).incomplete;
-  const interrupted = reports.filter((report) => getCauses(report).isInterrupted);
+  const unfinished = reports.filter((report) => getCauses(report).isInterrupted);
   const unjudged = reports.filter(explainUnjudged);
-  // A class or a shard may rightly have no test, but a whole job may not.
-  const empty = unjudged.length === 0 && reports.every((one) => getCauses(one).ranNothing) ? reports : [];
+  // A class or a shard may rightly have no test, but a whole job may not, nor one of the job's runners.
+  const getRunner = (report: InspectedDocument): string | undefined => getDigest(report).summary().tool;
+  const runnersThatRan = new Set(reports.filter((report) => !getCauses(report).ranNothing).map(getRunner));
+  const hasRunnerRun = (runner: string | undefined): boolean =>
+    runner === undefined ? runnersThatRan.size > 0 : runnersThatRan.has(runner);
+  const empty = unjudged.length === 0 ? reports.filter((report) => !hasRunnerRun(getRunner(report))) : [];
   const noun = reports[0]?.kind?.reader?.subjectNoun;
   const causes: [Doubt['id'], readonly InspectedDocument[], string][] = [
-    ['missing-part', interrupted, `The run was interrupted: ${listLabels(interrupted)}.`],
+    ['missing-part', unfinished, `Not everything ran to its end in ${listLabels(unfinished)}.`],
     [
       'no-subjects',
       unjudged,
@@ -79,9 +84,20 @@ function findJobDoubts(
   );
 }
 
+const unreadFormats = new WeakMap<object, string>();
+
+/** Says why no result can be read from a document: it is broken, or is a report in a format that is not read. */
+export function explainUnread(document: InspectedDocument): string | undefined {
+  const { verdict, problems, parsed, content } = document;
+  if (verdict === 'unreadable') return problems[0]?.message;
+  if (verdict !== 'unrecognised') return undefined;
+  // The answer is kept, since a large set would have to parse the document again.
+  return getOrCreate(unreadFormats, parsed, () => describeUnreadJson(content?.value) ?? '') || undefined;
+}
+
 const doubtUnreadable = (documents: readonly InspectedDocument[]): Doubt => ({
   id: 'unreadable',
-  message: `Unreadable, so a failure or a run may be missing: ${listLabels(documents)}.`,
+  message: `No result could be read from ${listLabels(documents)}, so a failure or a run may be missing.`,
 });
 
 /** The doubts that the documents raise by themselves, so that whoever gets them finds the same. */
@@ -95,6 +111,9 @@ export function findContentDoubts(
     ...findJobDoubts(newest, getDigest).map(({ doubt }) => doubt),
   ];
 }
+
+/** The 2 of `shard-2`, `chunk2` or `2-of-4`. */
+const SHARD_NUMBER = /(?<=(?:shard|chunk)[-_ ]?)\d+|\d+(?=[-_ ]?of[-_ ]?\d)/gi;
 
 /**
  * The doubts of each document, for `check` and for the documents that are in no history. A job's reports are those of
@@ -115,10 +134,10 @@ export function findDocumentDoubts(
     const [run, format] = [runs.get(document), getFormatKey(document)];
     const inFolder = `${format} ${folderName(document.path)}`;
     const keys = run ? [run] : nameUses.get(document.name) === 1 ? [inFolder, format] : [inFolder];
-    return [...keys, document.path.replace(/(?<=shard[-_ ]?)\d+/gi, '') + document.ordinal];
+    return [...keys, document.path.replace(SHARD_NUMBER, '') + document.ordinal];
   };
   const jobs = groupConnected(documents, listJobKeys);
-  const unreadable = documents.filter(({ verdict }) => verdict === 'unreadable');
+  const unreadable = documents.filter(explainUnread);
   const found = [
     { doubt: doubtUnreadable(unreadable), reports: unreadable },
     ...jobs.flatMap((job) => findJobDoubts(job, getDigest)),

@@ -209,11 +209,11 @@ export async function runCheck(call: Call) {
   listPrivacyWarnings(inspected).forEach((warning) => warn(warning));
   // A job that dies early leaves only the project's schemas and known failures, which must not pass the gate.
   const hasNoReport = inspected.every((document) => isKnownFailuresFile(document) || document.defines);
-  if (call.failOnOutcome && hasNoReport && inspected.some(isKnownFailuresFile))
+  if (call.failOnOutcome && hasNoReport && inspected.length > 0)
     throw new ManyErrors([
       ...errors,
       toDoubt(
-        'There are known failures, but no report for the gate to judge. Find out why the job wrote none.',
+        'There are only schemas or known failures, and no report for the gate to judge. Find out why the job wrote none.',
       ).message,
     ]);
   const documents = summarise(pages, inspected);

@@ -9,11 +9,12 @@ export interface RedGate {
   message: string;
 }
 
-const RUN_AGAIN = 'Run it again, or give --allow-missing if that is intended.';
+const RUN_AGAIN = 'Mend the cause and run it again, or give --allow-missing if that is intended.';
 
 /** The messages of the other doubts say what to do themselves. */
 const ADVICE: Partial<Record<Doubt['id'], string>> = {
-  unreadable: 'Write it again in a format that Tallyglass reads, or leave it out with --ignore.',
+  unreadable:
+    'Have the job write a whole report in a format that Tallyglass reads, or leave the file out with --ignore.',
   'missing-run': RUN_AGAIN,
   'missing-part': RUN_AGAIN,
   'no-subjects': 'Mend the job or the schema, or leave the report out with --ignore.',
@@ -32,12 +33,16 @@ export const UNOPENED = toDoubt(
 );
 
 /** @param what such as "2 tests newly fail" */
-export const describeUnknownFailures = (
+export function describeUnknownFailures(
   what: string,
   names: readonly string[],
   count = names.length,
-): string =>
-  `${what}: ${formatList(names, 'and', count)}. Fix ${count > 1 ? 'them' : 'it'}, or write a file of known failures with \`tallyglass accept\` and give that too.`;
+): string {
+  // A test that fails in several jobs is named once.
+  const distinct = [...new Set(names)];
+  const list = formatList(distinct, 'and', distinct.length + count - names.length);
+  return `${what}: ${list}. Fix ${count > 1 ? 'them' : 'it'}, or write a file of known failures with \`tallyglass accept\` and give that too.`;
+}
 
 /** @param failure what fails and what to do about it, if anything does */
 export function judgeGate(
@@ -47,8 +52,11 @@ export function judgeGate(
 ): RedGate | undefined {
   const doubts = allDoubts.filter((doubt) => !(allowMissing && isMissing(doubt)));
   const decisive = doubts.find(outranksFailures) ?? (failure ? undefined : doubts[0]);
-  if (!decisive) return failure ? toFailure(failure) : undefined;
-  const others = new Set(doubts.map(({ message }) => message)).size - 1;
+  const count = new Set(doubts.map(({ message }) => message)).size;
+  // Accepting the failures would not make such a gate pass, so the line says that there is more.
+  const besides = count > 0 ? ` There ${count > 1 ? 'are' : 'is'} also ${plural(count, 'doubt')}.` : '';
+  if (!decisive) return failure ? toFailure(failure + besides) : undefined;
+  const others = count - 1;
   const sentences = [
     decisive.message,
     ADVICE[decisive.id],

@@ -1,4 +1,5 @@
 import type { SubjectHistory } from '../history/changes.ts';
+import { explainUnread } from '../history/doubts.ts';
 import { countLaterRuns, listDocuments, getNewestRun } from '../history/series.ts';
 import type { InspectedDocument } from '../inspection/inspected.ts';
 import { listPrivacyWarnings } from '../inspection/present.ts';
@@ -128,12 +129,14 @@ export async function runHistory(call: Call) {
     warn(remark);
   const histories = pages.series.map((series) => pages.history(series, DEFAULT_DISCLOSURE));
 
-  for (const { path, ordinal, problems } of pages.unreadable)
-    warn(`${path}${ordinal} is unreadable, so the history may lack a run. ${problems[0]?.message}`);
+  for (const unread of pages.unread)
+    warn(
+      `${unread.path}${unread.ordinal} is unreadable, so the history may lack a run. ${explainUnread(unread)}`,
+    );
   for (const { path, ordinal, verdict, problems } of pages.series.flatMap(listDocuments))
     if (verdict === 'invalid')
       warn(`${path}${ordinal} is invalid, and counts as far as it can be read. ${problems[0]?.message}`);
-  const unrecognised = documents.filter(({ verdict }) => verdict === 'unrecognised');
+  const unrecognised = documents.filter((one) => one.verdict === 'unrecognised' && !explainUnread(one));
   if (unrecognised.length > 0)
     warn(
       `Not recognised, so in no history: ${formatList(unrecognised.map(({ path, ordinal }) => path + ordinal))}.`,
@@ -149,7 +152,7 @@ export async function runHistory(call: Call) {
     ...(doubts.length > 0 && { doubts }),
     series: histories.map(describeSeries),
   };
-  const isJudged = histories.length > 0 && pages.unreadable.length === 0;
+  const isJudged = histories.length > 0 && pages.unread.length === 0;
   const exitStatus: Result['exitStatus'] = gate?.exitStatus ?? (isJudged ? 0 : 2);
   const lastLine = (call.failOnRegression && errors.length > 0 ? UNOPENED : gate)?.message;
   return { result, errors, exitStatus, lastLine };

@@ -65,7 +65,7 @@ export interface RunDetails {
   target?: string;
   /** The rows by status, under names that programs rely on. */
   counts?: Readonly<Record<string, number>>;
-  /** True if the report says that its run was stopped before the end. */
+  /** True if the report says that not everything ran to its end, as when the run was stopped or a step is undefined. */
   isInterrupted?: boolean;
   /** True if the report lists nothing that ran. */
   isEmpty?: boolean;

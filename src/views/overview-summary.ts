@@ -87,7 +87,7 @@ export function overviewSummary(
     failures: sortKnownLast(newlyFailingFirst(failures, histories)),
     mark: worstTone([
       present.mark,
-      flawed.length > 0 ? 'warn' : undefined,
+      flawed.length + otherDoubts.length > 0 ? 'warn' : undefined,
       ...histories.map(
         ({ summary }) =>
           keepAlarmTone(summary.mark) ?? (summary.mark === present.mark ? undefined : 'neutral'),

@@ -1,3 +1,4 @@
+import { explainUnread } from '../history/doubts.ts';
 import { getSeriesId } from '../history/families.ts';
 import { canFail, isKnownFailuresFile, KnownFailures } from '../history/known-failures.ts';
 import { countLaterRuns, listDocuments, findSeries, type Series } from '../history/series.ts';
@@ -69,6 +70,11 @@ export class Pages {
     return this.documents.filter(({ verdict }) => verdict === 'unreadable');
   }
 
+  /** The documents that raise the doubt `unreadable`. Some are readable JSON, in a format that is not read. */
+  get unread(): InspectedDocument[] {
+    return this.documents.filter(explainUnread);
+  }
+
   /** All documents, sorted by the age of their run. A document in no series counts as newest. */
   get newestFirst(): InspectedDocument[] {
     const ages = countLaterRuns(this.series);
@@ -129,7 +135,7 @@ export class Pages {
         return withSchemas(byIds([route.before, route.after]));
       case 'history': {
         const series = this.findSeriesByRoute(route);
-        return series ? [...withSchemas(listDocuments(series)), ...this.unreadable] : [];
+        return series ? [...withSchemas(listDocuments(series)), ...this.unread] : [];
       }
     }
   }
@@ -158,7 +164,7 @@ export class Pages {
         places,
         pages: documents.map((document) => this.getDocumentPage(document, audience)),
       }));
-      return buildHistory(series, toRunPages(runs), this.unreadable);
+      return buildHistory(series, toRunPages(runs), this.unread);
     });
   }
 

@@ -1,3 +1,4 @@
+import { explainUnread } from '../history/doubts.ts';
 import { isKnownFailuresFile } from '../history/known-failures.ts';
 import type { InspectedDocument } from '../inspection/inspected.ts';
 import { LIMITS } from '../lib/limits.ts';
@@ -40,8 +41,11 @@ export function withoutCompanions<Item extends SummarisedPage>(pages: readonly I
 }
 
 /** True for a folder's hidden file of no known kind, such as the `.last-run.json` that Playwright writes. */
-export const isHiddenStray = ({ origin, name, verdict, missingSchema }: InspectedDocument): boolean =>
-  origin.root !== undefined && name.startsWith('.') && verdict === 'unrecognised' && !missingSchema;
+export function isHiddenStray(document: InspectedDocument): boolean {
+  const { origin, name, verdict, missingSchema } = document;
+  const isHidden = origin.root !== undefined && name.startsWith('.');
+  return isHidden && verdict === 'unrecognised' && !missingSchema && !explainUnread(document);
+}
 
 const isBroken = ({ document: { verdict } }: SummarisedPage): boolean =>
   verdict === 'invalid' || verdict === 'unreadable';
