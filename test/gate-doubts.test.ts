@@ -84,7 +84,7 @@ describe('the doubts of check', () => {
   test('the line of a failure and `accept` both say that a doubt remains', async () => {
     const files = { 'a.xml': RED, 'b.json': STOPPED };
     expect(getLastLine((await run(files, ...CHECK, '.')).stdout)).toMatch(/There is also 1 doubt\.$/);
-    expect((await run(files, 'accept', '.')).stderr).toMatch(/b\.json.*still exits 2\. \[missing-part]/);
+    expect((await run(files, 'accept', '.')).stderr).toMatch(/b\.json.*lifts this doubt\. \[missing-part]/);
   });
 
   test('JSON in a format that is not read is a doubt of a history too, unless a schema judges it', async () => {
@@ -92,6 +92,7 @@ describe('the doubts of check', () => {
     const { status, stdout, stderr } = await run(files, ...HISTORY, 'ci');
     expect([status, getLastLine(stdout)]).toEqual([2, expect.stringContaining('[unreadable]')]);
     expect(stderr).toContain('karma-junit-reporter');
+    expect((await run(files, 'accept', 'ci')).stderr).toContain('[unreadable]');
     expect((await opened(files)).getState().page.summary).toMatchObject({
       mark: 'warn',
       doubts: [{ id: 'unreadable' }],

@@ -24,8 +24,9 @@ export async function accept(call: Call): Promise<number> {
     for (const { id, message } of pathDoubts) warn(`${name}: ${message} [${id}]`);
 
   const newest = new Set(listRunReports(pages));
-  for (const { id, message } of new Set(summarise(pages, [...newest]).flatMap(({ doubts }) => doubts)))
-    warn(`${message} No known failure lifts this doubt, so a gate still exits 2. [${id}]`);
+  const judged = summarise(pages, [...newest, ...pages.unread]);
+  for (const { id, message } of new Set(judged.flatMap(({ doubts }) => doubts)))
+    warn(`${message} No known failure lifts this doubt. [${id}]`);
 
   // A failure whose entry has expired gets no new entry, or the expiry date would mean nothing.
   const listed = new Map<object, Set<number>>();

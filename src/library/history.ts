@@ -24,7 +24,7 @@ export type HistoryOutput = Omit<HistoryResult, 'exitStatus' | 'warnings' | 'ser
 };
 
 const NO_SERIES =
-  'There is no series here. A history needs two or more runs of one job. If files were taken for one run or for several jobs, say what names a run with --runs, such as --runs files.';
+  'There is no series here. A history needs two or more runs of one job, so judge a single run with `tallyglass check`. If files were taken for one run or for several jobs, say what names a run with --runs, such as --runs files.';
 
 /** Makes the test that is true for a file in the folder of an earlier run, such as `nights/2026-10-01/review.json`. */
 function createEarlierRunTest(pages: Pages): (document: InspectedDocument) => boolean {
