@@ -85,7 +85,7 @@ const CASES = {
   ],
   'a file that crashes, mends and crashes again': [
     nights('r.json', vitest({ 'x.js': 'F' }), vitest({ 'x.js adds': 'P' }), vitest({ 'x.js': 'F' })),
-    regression('x.js'),
+    { ...regression('x.js'), doubts: ['no-subjects'] },
   ],
   'a crashed file that loads': [
     nights('r.json', vitest({ 'x.js': 'F' }), vitest({ 'x.js adds': 'P' })),
