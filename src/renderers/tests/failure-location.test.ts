@@ -21,6 +21,11 @@ const TRACES = {
     (path) =>
       `   at Shop.Till.Pay() in C:\\Till.cs:line 3\r\n   at Shop.Pays(Int32 a) in ${path.replaceAll('/', '\\')}:line 12`,
   ],
+  '.NET in German': (name) => [
+    `C:/a (x86)/${name}Tests.cs`,
+    (path) => `   bei Shop.Pays(Int32 a) in ${path.replaceAll('/', '\\')}:Zeile 12.`,
+  ],
+  '.NET in Japanese': (name) => [`/ci/${name}Tests.cs`, (path) => `   場所 Shop.Pays() 場所 ${path}:行 12`],
   'Go’s log': (name) => [`${name}_test.go`, (path) => `    ${path}:9: paying\n    ${path}:12: got 90\n`],
   'Go’s panic': (name) => [
     `/ci/${name}_test.go`,

@@ -6,14 +6,18 @@ import type { Location } from '../../model/report.ts';
 
 // Finds the file and line of a failure in its stack trace.
 
-/** A file's extension and a line number. A path can have any character, so it is found from its end. */
-const END_OF_PATH = /(\.[a-z]{1,7})(:|:line |", line )(\d+)/g;
+/**
+ * A file's extension and a line number. A path can have any character, so it is found from its end.
+ * .NET puts the word for "line" between the two, in the language of its machine.
+ */
+const END_OF_PATH = /(\.[a-z]{1,7})(:|:[^\s\d:]{1,8} |", line )(\d+)/g;
 const MAX_FRAME_LENGTH = 600;
 
 /** How tools print a frame. Each pattern matches a line up to the end of its path, and the first that fits is used. */
 const STACK_FRAMES = [
-  // .NET
+  // .NET and Mono in English, and .NET in any language
   /^\s*at .*?[)\]] in (.+)/,
+  /^\s*\S+ [^\s(]+\([^()]*\) \S+ ((?:[/\\]|\w:\\).+)/,
   // JavaScript, with the name of a function and without it
   /^\s*at (?![/\\]|file:|\w:).*? \((.+)/,
   /^\s*at (?:async )?((?:[/\\]|file:|\w:).+)/,
@@ -42,13 +46,17 @@ const toPath = (printed: string): string =>
     '/',
   );
 
-/** The places that a trace names, starting with the one that is nearest to the failure. */
-function listFrames(trace: string): Frame[] {
+/**
+ * The places that a trace names, starting with the one that is nearest to the failure.
+ * @param ending what a path must end in. Most frames are in other files, and reading one is slow.
+ */
+function listFrames(trace: string, ending: string): Frame[] {
   const innermostFirst: Frame[] = [];
   // Python's traces and Go's logs end with the failure, also where one error led to another.
   const innermostLast: Frame[] = [];
   const mentions: Frame[] = [];
   for (const { index, 0: found, 1: extension, 2: separator, 3: line } of trace.matchAll(END_OF_PATH)) {
+    if (!trace.endsWith(ending, index + (extension?.length ?? 0))) continue;
     const before = trace.slice(Math.max(0, index - MAX_FRAME_LENGTH), index);
     const start = before.slice(before.lastIndexOf('\n') + 1) + extension;
     const after = trace.slice(index + found.length, index + found.length + 12);
@@ -87,13 +95,15 @@ function findTestFrame(frames: readonly Frame[], suite: string): Frame | undefin
 
 /** Where a test failed: the line of its own file that the stack trace names, or else the line that declares the test. */
 export function findFailureLocation({
-  file,
+  file = '',
   line,
   suite = '',
   message = '',
   trace = message,
 }: TestResult): Location | undefined {
-  const frames = listFrames(stripAnsi(trace)).filter((frame) => frame.line > 0);
+  // A URL may escape any other character of the file's name.
+  const ending = file.split(/[^\w.-]/).at(-1) ?? '';
+  const frames = listFrames(stripAnsi(trace), ending).filter((frame) => frame.line > 0);
   if (!file) return findTestFrame(frames, suite);
   const own =
     frames.find((frame) => `/${frame.file}`.endsWith(`/${file}`)) ??
