@@ -40,6 +40,26 @@ test('JUnit is edited, shared and exported as XML', async ({ app, page, receive 
   await page.keyboard.press('Escape');
 });
 
+test('XML that declares ISO-8859-1 keeps its letters when it is pasted, edited and shared', async ({
+  app,
+  page,
+  receive,
+}) => {
+  await app.paste(junit('Größe', { pays: 'F' }).replace('UTF-8', 'ISO-8859-1'));
+  await app.expectVerdict('consistent');
+  await expect(app.row('Failed tests', 'Größe')).toBeVisible();
+
+  await app.button('Source').click();
+  await app.editor.click();
+  await page.keyboard.press('ControlOrMeta+a');
+  await page.keyboard.insertText(
+    '<?xml version="1.0" encoding="ISO-8859-1"?><testsuite><testcase name="Maß €"><failure/></testcase></testsuite>',
+  );
+  await expect(app.row('Failed tests', 'Maß €')).toBeVisible();
+  await app.expectVerdict('consistent');
+  await expect((await receive(await app.link())).row('Failed tests', 'Maß €')).toBeVisible();
+});
+
 test('the level decides which findings fail, and a tally filters them', async ({ app, page, receive }) => {
   await app.open(
     file(

@@ -229,6 +229,15 @@ test('the trace of a scan that failed stays out of Markdown', async () => {
   expect(await app.markdown()).not.toContain(':7:3');
 });
 
+test('a scan that states no level says why its findings are errors', async () => {
+  const readCaveats = async (level) => {
+    const results = [{ level, message: { text: 'A key' } }];
+    return buildSummary(await inspectOne(sarif([], { results })), 'page').caveats;
+  };
+  expect(await readCaveats(undefined)).toEqual([expect.stringContaining('states no levels')]);
+  expect(await readCaveats('error')).toEqual([]);
+});
+
 test('SARIF as Windows saves it reads as any other', async () => {
   const text = JSON.stringify(sarif(['C:\\shop\\src\\a.cs CS1', 'file:///c:/shop/src/b/c.cs CS2']), null, 2);
   const { failures } = await summaryFor(Buffer.from(`\ufeff${text.replaceAll('\n', '\r\n')}`, 'utf16le'));

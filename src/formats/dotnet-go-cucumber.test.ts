@@ -2,6 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { inspectAll, inspectOne } from '../../test/support.ts';
 import { buildSummary } from '../inspection/present.ts';
 import { createLocator } from '../intake/content.ts';
+import { renderer } from '../renderers/tests/index.ts';
 import { readTestRun } from '../renderers/tests/read.ts';
 import { toShareable } from '../sharing/shareable.ts';
 
@@ -52,6 +53,30 @@ describe('go test -json', () => {
     const text = passing.join('\n');
     for (let end = passing[0].length + 2; end < text.length; end++)
       expect((await inspectAll(text.slice(0, end))).map(readOutcome)).not.toContain('success');
+  });
+
+  test.each([
+    ['cut short after a prefix', `[ci] ${event('fail').slice(0, -4)}`],
+    ['mixed with other output', `downloading ${event('fail')} done`],
+    ['joined to another', event('fail') + event('start')],
+    ['without its package', '{"Action":"fail","Test":"TestLeaves"}'],
+  ])('a failing event that is %s is not set aside', async (_, line) => {
+    const documents = await inspectAll([...passing, line, 'bye'].join('\n'));
+    expect(documents.slice(1).map(({ problems }) => problems[0].rule)).toEqual(['json/syntax']);
+  });
+
+  test('a failure’s cause is what the test logged last', async () => {
+    const logs = ['starting', ...[1, 2, 3, 4, 5, 6].map((line) => `    a_test.go:${line}: step ${line}`)];
+    const output = logs.map((line) => event('output', 'TestPays', { Output: `${line}\n` }));
+    const document = await inspectOne([...output, event('fail', 'TestPays'), event('fail')].join('\n'));
+    expect(buildSummary(document, 'page').failures).toMatchObject([
+      { reason: 'a_test.go:4: step 4 · a_test.go:5: step 5 · a_test.go:6: step 6' },
+    ]);
+  });
+
+  test('a success says that a cut between two packages leaves no trace', async () => {
+    const { caveats } = renderer.headline((await inspectOne(passing.join('\n'))).content.value);
+    expect(caveats).toEqual([expect.stringContaining('between two packages')]);
   });
 
   test('of the tests that never end, only one that was running has failed', async () => {
@@ -152,7 +177,22 @@ describe('Cucumber', () => {
   });
 });
 
+test('the cause of RSpec’s aggregated failures leaves out their backtraces', async () => {
+  const exception = { message: "expected: 2\n  ./spec/my cart_spec.rb:8:in `block'" };
+  const examples = [{ full_description: 'pays', status: 'failed', exception }];
+  const document = await inspectOne({ examples, summary: { example_count: 1 } });
+  expect(buildSummary(document, 'page').failures).toMatchObject([{ reason: 'expected: 2' }]);
+});
+
+test('an example in which RSpec exited has no status, and has failed', async () => {
+  const examples = [{ full_description: 'pays', status: '' }];
+  expect((await readRun({ examples, summary: { example_count: 1 } })).results).toMatchObject([
+    { status: 'failed', message: expect.stringContaining('has no status') },
+  ]);
+});
+
 test.each([
+  ['02:00:00 <TestRun id="1">\n02:00:01 </TestRun>', 'parts of an XML report'],
   ['Failed!  - Failed:     1, Passed:     1, Skipped:     1, Total:     3', '--logger trx'],
   ['Tests run: 5, Errors: 0, Failures: 2, Inconclusive: 0', '--result=report.xml'],
   ['=== TEST EXECUTION SUMMARY ===', '-xml report.xml'],

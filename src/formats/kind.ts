@@ -6,8 +6,17 @@ import { toSensitiveFields } from './private-fields.ts';
 
 // Makes one kind of a list of formats.
 
+/** Advice for text that has a report's root among other things, as a log with a time before each line does. */
+const xmlPartsHint = (root: string) => ({
+  pattern: new RegExp(`</?${root}[\\s>]`),
+  hint: 'It has parts of an XML report, but not a whole one that starts on a line of its own. Open the file that the runner wrote.',
+});
+
 function buildRecognition(formats: readonly ListedFormat[]): Recognition {
-  const textHints = formats.flatMap((format) => format.textHints ?? []);
+  const textHints = [
+    ...formats.flatMap(({ xmlRoots = [] }) => xmlRoots.map(xmlPartsHint)),
+    ...formats.flatMap((format) => format.textHints ?? []),
+  ];
   return {
     detect: (value, items) => findFormat(formats, items.length > 0 ? items : value) && 'common',
     typicalKeys: [],

@@ -39,6 +39,8 @@ export interface Scan {
   tools: string[];
   /** The tools that did not run to their end. */
   unfinishedTools?: string[];
+  /** The tools whose findings are errors only because they state no level. */
+  ungradedTools?: string[];
   /** What the findings are in. The default is `files`. */
   scanned?: 'files' | 'packages';
   findings: ScanFinding[];

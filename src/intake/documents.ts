@@ -102,7 +102,10 @@ function splitInput(decoded: Source, recogniser: Recogniser, { xml, lines }: Rea
   const report = lines?.findLineReport(source.json, xmlPieces ?? [], recogniser.lineFormats);
   if (report) {
     // The report's lines may stand between other documents, so each side gets a text without the other.
-    const pieces = report.otherText === undefined ? [] : splitJson(report.otherText, true);
+    const found = report.otherText === undefined ? [] : splitJson(report.otherText, true);
+    const { damaged } = report;
+    const isLost = damaged && !found.some(({ start, end }) => start < damaged.end && damaged.start < end);
+    const pieces = isLost ? [...found, damaged].toSorted((a, b) => a.start - b.start) : found;
     const others = toDocuments(
       { ...source, json: report.otherText ?? source.json },
       pieces,

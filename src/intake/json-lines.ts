@@ -9,7 +9,7 @@ import type { LineFormat } from './log-text.ts';
 import type { Cut, OtherSyntax } from './other-syntax.ts';
 import { findParseLosses } from './parse-losses.ts';
 import { findSpans as findJsonSpans } from './positions.ts';
-import { parseWhole, type ParsedPiece } from './split.ts';
+import { type BrokenPiece, parseWhole, type ParsedPiece } from './split.ts';
 
 // Reads JSON Lines that together are one report. Its value is a list with an item for each of its lines: an event's
 // object, or `{ "#text": line }` for a line of plain text that the format keeps.
@@ -77,8 +77,13 @@ function parseEvent(line: string, format: LineFormat): JsonObject | undefined {
   return hasRepeats ? undefined : parsed.value;
 }
 
+const DAMAGED_FAILURE =
+  'This line states a failure, but is not one whole event. It is cut short, or mixed with other output.';
+
 interface LineReport {
   piece: ParsedPiece;
+  /** The first line that states a failure, but cannot be read. */
+  damaged?: BrokenPiece;
   /** The text with all but the report's own lines blanked out. */
   ownText: string;
   /** The text with the report's lines blanked out, if anything is left, such as a log's lines or other documents. */
@@ -88,6 +93,7 @@ interface LineReport {
 function readLineReport(text: string, taken: readonly Span[], format: LineFormat): LineReport | undefined {
   const value: JsonObject[] = [];
   const lines: Span[] = [];
+  let damaged: BrokenPiece | undefined;
   const others = [...taken];
   let values = 0;
   for (const { start, end } of listLines(blankSpans(text, taken))) {
@@ -103,12 +109,17 @@ function readLineReport(text: string, taken: readonly Span[], format: LineFormat
     } else if (!line.startsWith('{') && format.keepsText(line)) {
       lines.push({ start, end });
       value.push({ '#text': line });
-    } else others.push({ start, end });
+    } else {
+      others.push({ start, end });
+      if (format.failureMark.test(line))
+        damaged ??= { start, end, fault: { offset: start, message: DAMAGED_FAILURE } };
+    }
   }
   if (values === 0) return undefined;
   const span = { start: lines[0]?.start ?? 0, end: lines.at(-1)?.end ?? 0 };
   return {
     piece: { ...span, value, mayHaveLosses: false, syntax: JSON_LINES },
+    damaged,
     ownText: blankSpans(text, others),
     otherText: others.length > 0 ? blankSpans(text, lines) : undefined,
   };

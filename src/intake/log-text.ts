@@ -12,6 +12,8 @@ import { ENTRY_KEYS, LEVEL_KEYS } from './stray-lines.ts';
 export interface LineFormat {
   /** Found in the text of every event, so that other lines and files need not be parsed. */
   eventMark: RegExp;
+  /** Found in the text of an event that states a failure. A line that has it is never set aside as a log's. */
+  failureMark: RegExp;
   isEvent(value: unknown): boolean;
   /** True for a line of plain text that belongs to the report. Any other is set aside. */
   keepsText(line: string): boolean;

@@ -27,6 +27,7 @@ export const format: JsonLinesFormat = {
   names: ['go test'],
   jsonLines: {
     eventMark: /"Action"\s*:/,
+    failureMark: /"Action"\s*:\s*"(build-)?fail\b/,
     isEvent,
     // Before Go 1.24 the compiler's errors are plain text too, under a line with the package's name.
     keepsText: (line) => BUILD_FAILED.test(line) || /^# \S+( \[\S+\])?$|^\S+\.go:\d+:\d+: /.test(line),
@@ -125,8 +126,15 @@ function groupEvents(lines: readonly unknown[]) {
 const joinOutput = (progress: Progress | undefined): string =>
   (progress?.output ?? []).join('').replace(FRAMING, '').trimEnd();
 
-/** A failure's text without the compiler's heading, the package's last line, and the stacks of goroutines. */
-const findCause = (text: string): string => text.replace(/^# .*\n|\nFAIL\t.*$|\ngoroutine \d+ \[[^]*/g, '');
+/** The start of what `t.Log`, `t.Error` or a crash printed. Go does not say which entry is the failure. */
+const ENTRY = /^(?: +[^\s:][^\n:]*\.go:\d+|panic|fatal error): /gm;
+const ENTRIES_IN_CAUSE = 3;
+
+/** A failure's last entries, without the compiler's headings, the package's last line, and the stacks of goroutines. */
+function findCause(output: string): string {
+  const text = output.replace(/^(# .*\n)+|\nFAIL\t.*$|\ngoroutine \d+ \[[^]*/g, '');
+  return text.slice([...text.matchAll(ENTRY)].slice(-ENTRIES_IN_CAUSE)[0]?.index);
+}
 
 /** A benchmark that passes has no event for its end. */
 const isCutOff = (name: string, { state, ending }: Progress): boolean =>
@@ -196,6 +204,7 @@ function read(value: unknown): TestRun {
     startTime: start,
     duration: start && end && end >= start ? end - start : undefined,
     isInterrupted,
+    omittedFailures: 'an interruption between two packages',
   };
 }
 

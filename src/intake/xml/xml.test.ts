@@ -3,6 +3,7 @@ import { junit } from '../../../test/everyday-reports.ts';
 import { inspectAll, inspectOne } from '../../../test/support.ts';
 import { buildSummary } from '../../inspection/present.ts';
 import { markAsUtf8 } from '../../lib/xml-encoding.ts';
+import { check } from '../../library/index.ts';
 import { toShareable } from '../../sharing/shareable.ts';
 import { createLocator } from '../content.ts';
 import { XML } from './spans.ts';
@@ -131,6 +132,11 @@ describe('XML that declares its encoding', () => {
     ['UTF-16, but was saved as UTF-8', declaring('utf-16')],
     ['an encoding that is not known', declaring('none')],
   ])('%s', (_, content) => expectReadable(content));
+
+  test('keeps its letters when a library’s caller gives it as text', async () => {
+    const { documents } = await check([{ name: 'report.xml', content: declaring('ISO-8859-1') }]);
+    expect(documents).toMatchObject([{ problems: [], failures: [{ name: 'Größe › pays' }] }]);
+  });
 
   test('is shared as its own bytes, or else as UTF-8 that says so', async () => {
     const document = await inspectOne(LATIN);

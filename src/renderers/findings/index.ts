@@ -118,10 +118,11 @@ export const renderer: Renderer = {
 
   headline(value, { level = 'error' }) {
     const scan = readScan(value);
-    const { tools, title, counts, whyIncomplete, findings, unreadFiles } = scan;
+    const { tools, title, counts, whyIncomplete, findings, unreadFiles, ungradedTools = [] } = scan;
     const unread = new Set(unreadFiles).size;
     const caveats = [
       whyIncomplete,
+      ...ungradedTools.map((tool) => `${tool} states no levels, so its findings count as errors.`),
       unread > 0 &&
         `${plural(unread, 'file was', 'files were')} ignored or could not be parsed, and may have more.`,
       level !== 'error' &&

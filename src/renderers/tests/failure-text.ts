@@ -13,7 +13,7 @@ const HEADING =
   /^(● |=== (RUN|PAUSE|CONT|NAME) |--- FAIL|Traceback \(most|thread '.*' (\(\d+\) )?panicked at \S+$|(\d+\) )?\S+::\S+( with data set .*)?$|.* › .*─+$|.*\w:\d+:\d+ › )/;
 /** The first line of a stack trace, of quoted code or of a log. */
 const END_OF_CAUSE =
-  /^(at |❯ |>? *\d+ \||#\d+ |File "|Call log:|Stack trace|stack backtrace|note: run with|\S+:\d+(:\d+)?(: in .*)?$)/;
+  /^(at |❯ |>? *\d+ \||#\d+ |File "|Call log:|Stack trace|stack backtrace|note: run with|\S+:\d+(:\d+)?(: in .*)?$|.*\.rb:\d+:in )/;
 /** Lines that would push the values that differ out of sight. */
 const FILLER = /^([-+] (expected|received|actual)\b.*|Timeout: +\d+ms|Difference:)$/i;
 
@@ -27,7 +27,7 @@ function keepChangedLines([first = '', ...rest]: readonly string[]): string[] {
 export function describeCause({ shortMessage, message = '' }: TestResult): string {
   const lines = stripAnsi((shortMessage?.trim() || message).slice(0, SEARCHED_LENGTH))
     .split(/[\r\n]+/)
-    .map((line) => line.trim().replace(/\s+/g, ' '))
+    .map((line) => line.trim().replace(/\s{2,}|[^\S ]/g, ' '))
     .filter((line) => line !== '' && !HEADING.test(line) && !FILLER.test(line));
   const end = lines.findIndex((line) => END_OF_CAUSE.test(line));
   // Python puts the cause after the trace.

@@ -25,7 +25,9 @@ export interface NamedRun extends TestRun {
 
 function explainUnknownStatus(result: TestResult): TestResult {
   if (result.unknownStatus === undefined) return result;
-  const explanation = `The status ${quote(result.unknownStatus)} is not known, so it counts as a failure.`;
+  const explanation = result.unknownStatus
+    ? `The status ${quote(result.unknownStatus)} is not known, so it counts as a failure.`
+    : 'The test has no status, so it counts as a failure. The run may have ended in it.';
   return { ...result, message: joinParagraphs(result.message, explanation) };
 }
 

@@ -124,6 +124,7 @@ function read(report: unknown): Scan {
       tool,
       release: `${tool} ${toText(version ?? semanticVersion)}`.trim(),
       whyIncomplete: explainMissingResults(run, tool),
+      statesLevels: references.statesLevels,
       findings: readResults(run, `/runs/${index}`, tool, references),
       ...readInvocations(run, `/runs/${index}`, tool, references),
       rootDirs: references.rootDirs,
@@ -141,6 +142,9 @@ function read(report: unknown): Scan {
     tools: listTools(runs),
     title: runs.length === 0 ? 'SARIF scan' : undefined,
     unfinishedTools,
+    ungradedTools: listTools(
+      runs.filter((run) => !run.statesLevels && run.findings.some(({ level }) => level === 'error')),
+    ),
     findings,
     failures: runs.flatMap(({ failures }) => failures),
     whyIncomplete: runs.length === 0 ? 'The report has no run of any tool.' : reasons.join(' ') || undefined,

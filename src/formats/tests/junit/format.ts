@@ -17,10 +17,6 @@ export const format: Format = {
     },
   ],
   textHints: [
-    {
-      pattern: /<\/?test(suite|case)/,
-      hint: 'It has parts of JUnit XML, but not a whole report that starts on a line of its own. Open the file that the runner wrote.',
-    },
     terminalHint(
       /test session starts|= .*\b(passed|failed)\b.* in [\d.]+s/,
       'pytest',
