@@ -49,6 +49,18 @@ describe('go test -json', () => {
     expect(await listVariants(junit(passing.join('\n')))).toEqual(['junit']);
   });
 
+  test.each([
+    ['events, with a time before each line', passing, '02:00:00 '],
+    ['a report in JSON', ['{"examples":[],"summary":{"example_count":0}}'], ''],
+  ])('XML that is not read beside %s is not set aside', async (_, report, prefix) => {
+    const lines = [...report, '<test-run failed="1">', '</test-run>'];
+    const documents = await inspectAll(lines.map((line) => prefix + line).join('\n'));
+    expect(documents.map(({ problems }) => problems.some(({ rule }) => rule === 'json/syntax'))).toEqual([
+      false,
+      true,
+    ]);
+  });
+
   test('a file that is cut short anywhere in its last package is no success', async () => {
     const text = passing.join('\n');
     for (let end = passing[0].length + 2; end < text.length; end++)

@@ -5,7 +5,7 @@ import type { Span } from '../lib/span.ts';
 import type { Quota } from './quota.ts';
 import { readBytes, decompress } from './bytes.ts';
 import { blankLinePrefixes } from './line-prefixes.ts';
-import { holdsReport, isSurelyReport, dropLogText, type Recogniser } from './log-text.ts';
+import { addUnreadXml, holdsReport, isSurelyReport, dropLogText, type Recogniser } from './log-text.ts';
 import { mayHoldXml, type OtherSyntax } from './other-syntax.ts';
 import { findParseLosses, NO_LOSSES, type ParseLosses } from './parse-losses.ts';
 import { limitError, InputError } from './input-error.ts';
@@ -97,7 +97,8 @@ function splitInput(decoded: Source, recogniser: Recogniser, { xml, lines }: Rea
   const xmlPieces = xml?.splitXml(decoded.text, recogniser);
   const source = xmlPieces ? decoded : { ...decoded, json: blankLinePrefixes(decoded.text) };
   const splitJson = (text: string, hadReport = false): Piece[] =>
-    xmlPieces ?? dropLogText(text, splitDocuments(text), recogniser, hadReport);
+    xmlPieces ??
+    addUnreadXml(text, dropLogText(text, splitDocuments(text), recogniser, hadReport), recogniser);
 
   const report = lines?.findLineReport(source.json, xmlPieces ?? [], recogniser.lineFormats);
   if (report) {

@@ -68,6 +68,28 @@ function isStrayBracket(text: string, { isInline }: BrokenPiece, recogniser: Rec
   return !MEMBER.test(text) && !DOCUMENT_EDGE.test(text);
 }
 
+/** The start or end of an element, as a report's root is written. */
+const XML_TAG = /<([\w-]+)\s+[\w:-]+=|<\/([\w-]+)>/g;
+const XML_IN_LOG =
+  'A report in XML stands among these lines, and is not read. Open the file that the runner wrote.';
+
+/** Adds a broken piece if the text between the pieces has a report in XML, which may hold a failure. */
+export function addUnreadXml(text: string, pieces: Piece[], recogniser: Recogniser): Piece[] {
+  const tags = new Set<string>();
+  for (let next = 0; next <= pieces.length; next++) {
+    const from = pieces[next - 1]?.end ?? 0;
+    for (const match of text.slice(from, pieces[next]?.start).matchAll(XML_TAG)) {
+      const [tag, start] = [match[1] ?? match[2] ?? '', from + match.index];
+      if (!tags.has(tag) && isSurelyReport({ '#tag': tag }, recogniser)) {
+        const fault = { offset: start, message: XML_IN_LOG };
+        return pieces.toSpliced(next, 0, { start, end: start + match[0].length, fault });
+      }
+      tags.add(tag);
+    }
+  }
+  return pieces;
+}
+
 /**
  * Drops the pieces that are log text. If the text holds no report, all pieces are kept.
  * @param hadReport true if a report was already taken out of the text
