@@ -94,3 +94,8 @@ test.each([
   expect(parseWhole(`{"a": 1, "note": "${note}"}`)).toMatchObject({ value: { a: 1 }, mayHaveLosses: false });
   expect(parseWhole(`{"a": 1, "note": "${note}", "a": 2}`).mayHaveLosses).toBe(true);
 });
+
+test('a long number needs a second walk of the text only if it does not print as it was written', () => {
+  const needsWalk = (digits) => parseWhole(`{"duration":${digits}}`).mayHaveLosses;
+  expect(['0.22093799999998964', '9007199254740993', '1e999'].map(needsWalk)).toEqual([false, true, true]);
+});

@@ -61,7 +61,7 @@ export function isSurelyLossless(text: string, value: unknown): boolean {
 
 /** False for nearly every document, which then needs no call of the slow `findParseLosses`. */
 export function mayHaveLosses(scanned: Scan, value: unknown): boolean {
-  return scanned.hasLongNumber || scanned.members !== countMembers(value);
+  return scanned.hasDoubtfulNumber || scanned.members !== countMembers(value);
 }
 
 function isInexact(literal: string): boolean {

@@ -22,8 +22,8 @@ export interface Scan {
   values: number;
   /** The number of object members in the text. If a key repeats, the parsed value has fewer. */
   members: number;
-  /** True if any number has enough digits, or an exponent, to be inexact as a double. */
-  hasLongNumber: boolean;
+  /** True if any number may be inexact as a double. */
+  hasDoubtfulNumber: boolean;
 }
 
 /** The offset of the quote that closes the string opened at `start`, or the text's length. */
@@ -58,6 +58,10 @@ export function isSurelyWithinValueLimit(text: string): boolean {
   return true;
 }
 
+/** A long number is exact if it prints as it was written, as the durations of test runners do. */
+const mayBeInexact = (digits: string): boolean =>
+  (digits.length > SAFE_DIGITS || /e/i.test(digits)) && String(Number(digits)) !== digits;
+
 const BARE_VALUE = /-?\d[\d.eE+-]*|true|false|null/y;
 
 /** Where a sticky pattern's match at `start` ends, or -1 if it does not match there. */
@@ -74,7 +78,7 @@ export function scan(text: string, start: number): Scan {
   let depth = 0;
   let tokens = 0;
   let members = 0;
-  let hasLongNumber = false;
+  let hasDoubtfulNumber = false;
   let end = -1;
   for (let at = start; at < text.length; at++) {
     const code = text.charCodeAt(at);
@@ -93,7 +97,7 @@ export function scan(text: string, start: number): Scan {
       const bareEnd = matchEnd(BARE_VALUE, text, at);
       if (bareEnd === -1) break;
       tokens++;
-      if (code < COLON) hasLongNumber ||= bareEnd - at > SAFE_DIGITS || /e/i.test(text.slice(at, bareEnd));
+      if (code < COLON) hasDoubtfulNumber ||= mayBeInexact(text.slice(at, bareEnd));
       at = bareEnd - 1;
     }
     if (depth <= 0) {
@@ -101,5 +105,5 @@ export function scan(text: string, start: number): Scan {
       break;
     }
   }
-  return { end, values: tokens - members, members, hasLongNumber };
+  return { end, values: tokens - members, members, hasDoubtfulNumber };
 }
