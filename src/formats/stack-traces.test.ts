@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { findFailureLocation } from './failure-location.ts';
+import { findFailureLocation } from '../renderers/tests/failure-location.ts';
 
 const NAMES = ['cart', 'my cart', '+page', 'größe', 'cart (old)', '[id]'];
 
@@ -15,7 +15,7 @@ const TRACES = {
     `C:/a b/${name}.test.js`,
     (path) => `    at ${path.replaceAll('/', '\\')}:12:3`,
   ],
-  'Node, with arrows': (name) => [`src/${name}.test.js`, (path) => `Error: no\n ❯ pay ${path}:12:3`],
+  Vitest: (name) => [`src/${name}.test.js`, (path) => `Error: no\n ❯ pay ${path}:12:3`],
   '.NET': (name) => [
     `C:/a b/${name}Tests.cs`,
     (path) =>
