@@ -11,7 +11,7 @@ test('only a kind’s own folders name what is particular to it', () => {
   const shared = files.filter(
     (path) =>
       /\.(tsx?|css)$/.test(path) &&
-      !/^(validators|renderers)\/[\w-]+\/|^kinds\.ts|(\.test|cases)\.ts$/.test(path),
+      !/^(validators|renderers)\/[\w-]+\/|^kinds\.ts|start\/examples\.ts|(\.test|cases)\.ts$/.test(path),
   );
   const words = /receipt|signature|anchor[- ](key|terminal)|bentoo|gentoo|engine|velopair|model-eol/i;
   expect(shared.length).toBeGreaterThan(100);

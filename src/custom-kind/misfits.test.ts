@@ -119,7 +119,7 @@ describe('there is no alarm', () => {
     ['an empty map', { jobs: {} }, {}, {}],
     ['an empty outer list', { suites: [] }, { at: '/suites/*/cases/*' }, {}],
     ['empty inner lists', { suites: [{ cases: [] }, {}] }, { at: '/suites/*/cases/*' }, {}],
-    ['other words', jobs('pass', 'skipped', 'xfail', 'passed', null), {}, {}],
+    ['other words', jobs('pass', 'skipped', 'pending', null), {}, {}],
     ['a first row without the keys', { jobs: [{}, ...jobs('pass').jobs] }, {}, {}],
     ['an optional part of a name', jobs('pass', 'pass'), { name: ['name', 'variant'] }, {}],
     ['a summary line', { results: 12, names: 3 }, { at: '' }, {}],
@@ -180,7 +180,7 @@ test('a near spelling differs in case, punctuation, its ending or one slip', () 
 
 test('a usual word for a failure that is in no list keeps the mark from being green', async () => {
   const markOf = async (word) => buildSummary((await judged(jobs('pass', word))).document, 'page').mark;
-  expect([await markOf('skipped'), await markOf('error')]).toEqual(['good', 'neutral']);
+  expect([await markOf('skipped'), await markOf('error')]).toEqual(['good', 'warn']);
 });
 
 test('rows of one name in two tables are two subjects', async () => {

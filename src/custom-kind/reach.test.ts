@@ -132,10 +132,10 @@ describe('a slip is never silent', () => {
 
   test('a word in no list is named in the header, unless it is in other', async () => {
     const caveatsUnder = async (other) =>
-      buildSummary(await checked({ subjects: { ...DEEP, other } }, suites('pass', 'skip', 'skip')), 'page')
+      buildSummary(await checked({ subjects: { ...DEEP, other } }, suites('pass', 'held', 'held')), 'page')
         .caveats;
-    expect([await caveatsUnder(undefined), await caveatsUnder(['skip'])]).toEqual([
-      ['The schema does not say what “skip” (2) means.'],
+    expect([await caveatsUnder(undefined), await caveatsUnder(['held'])]).toEqual([
+      ['The schema does not say what “held” (2) means.'],
       [],
     ]);
   });

@@ -277,6 +277,11 @@ describe('a stated pattern', () => {
     expect(inFolder('ci-1.x, ci-2.x', { stated: 'build-{run}.x' }).doubts).toEqual(['layout']);
   });
 
+  test('still sees a later run that holds no report', () => {
+    expect(inFolder('1/j.x, 2/j.x, 3/build.log', { stated: '{run}/j.x' }).doubts).toEqual(['missing-run']);
+    expect(inFolder('1.x, 2.x, 3.log', { stated: '{run}.x' }).doubts).toEqual(['missing-run']);
+  });
+
   test.each(['{job}.xml', '{run}/{run}', '{run}/{jobs}', `{run}${'*a'.repeat(9)}`])(
     'cannot be %s',
     (text) => {

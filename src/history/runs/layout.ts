@@ -71,6 +71,8 @@ export function findLayout<Report extends ReportFile>(
 ): Layout<Report> {
   const { mark, folder } = createMarker(given, givenOthers);
   const [reports, others] = [given.map(mark), givenOthers.map(mark)];
+  // A file without a report need only fit a stated pattern as far as its run, since its name may be any.
+  const ofOthers = stated?.includes('{run}') && readStated(stated.replace(/(?<=\{run\}[^/]*\/).*|(?<=\{run\}[^/.]*\.)[^/]*$/, (_, at: number) => (stated[at - 1] === '/' ? '' : '*')), [], folder);
   let found;
   for (const readings of stated ? [[readStated(stated, reports, folder)]] : findReadings(reports, others)) {
     const [reading] = readings;
@@ -100,7 +102,7 @@ export function findLayout<Report extends ReportFile>(
         id: 'order',
         message: `Nothing tells the order of ${unordered}. Put a date or a number in each path, or give the runs one by one, the newest last.`,
       });
-    const { label, advice = '' } = findEmptyRun(order.runs, others, reading) ?? {};
+    const { label, advice = '' } = findEmptyRun(order.runs, others, ofOthers || reading) ?? {};
     if (label)
       doubts.push({
         id: 'missing-run',

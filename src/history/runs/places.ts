@@ -66,7 +66,7 @@ function keepLatest<Report>(
   reports: Report[],
   getGroup: (report: Report) => string,
   getRank: (report: Report) => number,
-  replaces = (_: Report[], __: Report) => true,
+  replaces: (latest: Report[], earlier: Report) => boolean = () => true,
 ) {
   return [...groupBy(reports, getGroup).values()].flatMap((group) => {
     const [latest = [], ...earlier] = [...groupBy(group, getRank)]
