@@ -1,10 +1,12 @@
 // The base styles come first, so that a component's own win over them.
 import './base.css';
 import './fonts.css';
-import { createWorkerStarter, WorkerClient } from '../worker/client.ts';
+import { WorkerClient } from '../worker/client.ts';
+import { createWorkerStarter } from '../worker/start-worker.ts';
 import ModuleWorker from '../worker/worker.ts?worker';
-import { App, mount } from './app/App.tsx';
+import { App } from './app/App.tsx';
 import { browserHost } from './app/browser-host.ts';
+import { mount } from './app/mount.tsx';
 import { UpdateNotice } from './app/UpdateNotice.tsx';
 import { listenToWindow } from './app/window-events.ts';
 import { createAppState } from './state/app-state.ts';

@@ -1,8 +1,9 @@
-import { asNumber, formatJson, isList, isObject, Placeholder, toPlainText } from '../lib/json.ts';
+import { asNumber, toPlainText } from '../lib/json.ts';
 import { groupBy } from '../lib/lists.ts';
 import type { Column, Field, Section, Table, Typed } from '../model/section.ts';
-import { allRows, findColumn } from './arrange.ts';
+import { findColumn } from './arrange.ts';
 import { formatCell, formatField } from './cell-text.ts';
+import { compareValues, type ComparedValue } from './changed-value.ts';
 
 export interface ValueChange {
   label: string;
@@ -38,41 +39,6 @@ export interface Diff {
 }
 
 type IsCompared = (typed: Typed) => boolean;
-
-/** One side of a comparison: a cell, a field or a count. */
-interface ComparedValue {
-  text: string;
-  /** Undefined if this side has no such value. */
-  value: unknown;
-  /** The document's own value, where `value` joins a list into text. */
-  original?: unknown;
-}
-
-const canonicalText = (value: unknown): string => formatJson(value, { sortsKeys: true });
-
-/** A hidden private value counts as a string, since a string replaces it when the document is shared. */
-function describeType(value: unknown): string {
-  if (isList(value)) return `[${value.map(describeType).join()}]`;
-  if (asNumber(value) !== undefined) return 'number';
-  if (value instanceof Placeholder) return 'string';
-  return isObject(value) ? 'record' : typeof value;
-}
-
-/**
- * Describes how a value changed, if it did. A different key order is no change, but a different type is. If both values
- * display alike, as 5 and "5" do, `isTypeOnly` is true and they are written as JSON.
- */
-function compareValues(old: ComparedValue, now: ComparedValue) {
-  if (old.text !== now.text)
-    return canonicalText(old.value) === canonicalText(now.value)
-      ? undefined
-      : { before: old.text, after: now.text, isTypeOnly: false };
-  if (old.value === undefined || now.value === undefined) return undefined;
-  const [before, after] = [old.original ?? old.value, now.original ?? now.value];
-  return describeType(before) === describeType(after)
-    ? undefined
-    : { before: formatJson(before), after: formatJson(after), isTypeOnly: true };
-}
 
 /** Pairs items that have the same key, in order. */
 function pairUp<Item>(
@@ -146,7 +112,7 @@ function diffFields(before: LabelledValue[], after: LabelledValue[]): Diff['fiel
 /** Lists a section's fields, including those that it shows as a table of keys and values because there are many. */
 function allFields({ fields = [], table }: Section): readonly Field[] {
   if (table?.role !== 'fields') return fields;
-  return allRows(table).map((row) => ({
+  return Array.from({ length: table.size }, (_, row) => ({
     label: table.identity(row),
     type: 'text',
     value: table.columns[1]?.read(row),
@@ -171,7 +137,9 @@ const listComparedFields = (sections: readonly Section[], isCompared: IsCompared
 const listRows = (sections: readonly Section[], role?: Table['role']): RowRef[] =>
   sections.flatMap((section) => {
     const { table } = section;
-    return table && table.role === role ? allRows(table).map((row) => ({ section, table, row })) : [];
+    return table && table.role === role
+      ? Array.from({ length: table.size }, (_, row) => ({ section, table, row }))
+      : [];
   });
 
 function readCell(column: Column | undefined, { row }: RowRef): ComparedValue {
@@ -181,15 +149,23 @@ function readCell(column: Column | undefined, { row }: RowRef): ComparedValue {
 }
 
 function diffCells(before: RowRef, after: RowRef, isCompared: IsCompared): ValueChange[] {
-  const dropped = before.table.columns.filter(({ id }) => !findColumn(after.table, id));
-  return [...after.table.columns, ...dropped].flatMap((column) => {
-    if (column.positional || column.isUncompared || !isCompared(column)) return [];
-    const [old, now] = [findColumn(before.table, column.id), dropped.includes(column) ? undefined : column];
+  const changes: ValueChange[] = [];
+  const compare = (column: Column, old: Column | undefined, now: Column | undefined): void => {
     // For a row that moved to another table, a column that only one of the two has is no change.
-    if (!(old && now) && before.section.id !== after.section.id) return [];
+    if (
+      column.positional ||
+      column.isUncompared ||
+      !isCompared(column) ||
+      (!(old && now) && before.section.id !== after.section.id)
+    )
+      return;
     const change = compareValues(readCell(old, before), readCell(now, after));
-    return change ? [{ label: column.title, ...change }] : [];
-  });
+    if (change) changes.push({ label: column.title, ...change });
+  };
+  for (const column of after.table.columns) compare(column, findColumn(before.table, column.id), column);
+  for (const column of before.table.columns)
+    if (!findColumn(after.table, column.id)) compare(column, column, undefined);
+  return changes;
 }
 
 function diffRows(before: RowRef[], after: RowRef[], isCompared: IsCompared): RowChange[] {
@@ -213,11 +189,15 @@ function diffRows(before: RowRef[], after: RowRef[], isCompared: IsCompared): Ro
       old.section.id === now.section.id ? (values.length > 0 ? 'changed' : 'unchanged') : 'moved';
     return { change, identity, before: old, after: now, values };
   };
-  const unpaired = (ref: RowRef) => ({ identity: getIdentity(ref), values: [] });
+  const unpaired = (change: RowChange['change'], ref: RowRef) => ({
+    change,
+    identity: getIdentity(ref),
+    values: [],
+  });
   return [
     ...moved.pairs.map(paired),
-    ...moved.added.map((ref): RowChange => ({ ...unpaired(ref), change: 'added', after: ref })),
-    ...moved.removed.map((ref): RowChange => ({ ...unpaired(ref), change: 'removed', before: ref })),
+    ...moved.added.map((ref) => ({ ...unpaired('added', ref), after: ref })),
+    ...moved.removed.map((ref) => ({ ...unpaired('removed', ref), before: ref })),
     ...renamed.pairs.map(paired),
     ...stayed.pairs.map(paired),
   ];

@@ -1,6 +1,11 @@
 import { isWithin } from '../lib/pointer.ts';
 import type { Section, Table } from '../model/section.ts';
 
+interface PageLocation {
+  section: string;
+  row?: string;
+}
+
 function findRowContaining(table: Table, pointer: string): { key: string; pointer: string } | undefined {
   if (table.list !== undefined && !isWithin(pointer, table.list)) return undefined;
   for (let row = 0; row < table.size; row++) {
@@ -16,7 +21,7 @@ function findRowContaining(table: Table, pointer: string): { key: string; pointe
 }
 
 /** Finds where the page shows the value at a pointer: the innermost row that contains it, or else its section. */
-export function locateOnPage(sections: readonly Section[], pointer: string) {
+export function locateOnPage(sections: readonly Section[], pointer: string): PageLocation | undefined {
   if (pointer === '') return undefined;
   const rows = sections.flatMap(({ id, table }) => {
     const row = table && findRowContaining(table, pointer);
@@ -35,7 +40,7 @@ export function locateOnPage(sections: readonly Section[], pointer: string) {
 }
 
 /** Finds the row of a failed subject. Otherwise it finds the pointer like any other value. */
-export function locateSubject(sections: readonly Section[], pointer: string) {
+export function locateSubject(sections: readonly Section[], pointer: string): PageLocation | undefined {
   for (const { id, table } of sections)
     for (let row = 0; table?.failurePointer && row < table.size; row++)
       if (table.failurePointer(row) === pointer) return { section: id, row: String(row) };

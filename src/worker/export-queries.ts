@@ -8,7 +8,7 @@ import { toShareable } from '../sharing/shareable.ts';
 import { type CopyFormat, formatForClipboard } from '../tables/copy.ts';
 import { toCsv } from '../tables/csv.ts';
 import { toMarkdown } from '../tables/markdown.ts';
-import { toSheet } from '../tables/sheet.ts';
+import { type Sheet, toSheet } from '../tables/sheet.ts';
 import { toWorkbook } from '../tables/spreadsheet.ts';
 import type { Pages } from '../views/pages.ts';
 import { toTextPage } from '../views/text-page.ts';
@@ -18,7 +18,13 @@ import type { Snapshot } from './snapshot.ts';
 
 // Exports of a page and of its tables. The screen decides which rows leave, and a redacted page gives their values.
 
-function buildSheet(pages: Pages, ref: PageRef, section: string, view: TableView, keys?: readonly string[]) {
+function buildSheet(
+  pages: Pages,
+  ref: PageRef,
+  section: string,
+  view: TableView,
+  keys?: readonly string[],
+): Sheet {
   const onScreen = pages.table(ref.route, getAudience(ref), section);
   const redacted = pages.table(ref.route, DEFAULT_DISCLOSURE, section);
   if (!onScreen || !redacted) throw new Error('This table is private as a whole, so it is not exported.');
@@ -63,8 +69,12 @@ export async function exportMarkdown(snapshot: Snapshot, route: Route, view: Vie
     const { sort, group, unfolded } = tableView(view, id);
     return [id, { sort, group, unfolded: unfolded || !table?.fold?.onlyOnRequest }] as const;
   });
-  const unfiltered = { title: view.title, tables: Object.fromEntries(tables) };
-  const textPage = toTextPage(pages, route, unfiltered, disclosure);
+  const textPage = toTextPage(
+    pages,
+    route,
+    { title: view.title, tables: Object.fromEntries(tables) },
+    disclosure,
+  );
   return textPage && toMarkdown({ ...textPage, record: await buildRecord(snapshot, route, disclosure) });
 }
 

@@ -1,11 +1,9 @@
-import { type ReactNode, StrictMode } from 'react';
-import { createRoot } from 'react-dom/client';
+import type { ReactNode } from 'react';
 import { Button } from '../controls/Button.tsx';
 import { Printout } from '../print/Printout.tsx';
 import { PageLayout } from '../page/PageLayout.tsx';
 import { StartPage } from '../start/StartPage.tsx';
-import type { AppState } from '../state/app-state.ts';
-import { AppContext, useApp, useSelector } from '../state/hooks.ts';
+import { useApp, useSelector } from '../state/hooks.ts';
 import { FileInput } from './FileInput.tsx';
 import { ErrorBoundary } from './ErrorBoundary.tsx';
 import { Toasts } from './Toasts.tsx';
@@ -18,7 +16,7 @@ export function App({ notice }: { notice?: ReactNode }) {
   return (
     <>
       <div className={page ? 'printout-hidden' : undefined}>
-        <header className="top-bar row">
+        <header className="top-bar">
           <Button className="top-bar-skip" onClick={() => document.querySelector('h1')?.focus()}>
             Skip to content
           </Button>
@@ -30,15 +28,5 @@ export function App({ notice }: { notice?: ReactNode }) {
       </div>
       {page && <Printout page={page} />}
     </>
-  );
-}
-
-export function mount(app: AppState, content: ReactNode): void {
-  const root = document.querySelector('#root');
-  if (!root) throw new Error('The page has no #root.');
-  createRoot(root).render(
-    <StrictMode>
-      <AppContext value={app}>{content}</AppContext>
-    </StrictMode>,
   );
 }

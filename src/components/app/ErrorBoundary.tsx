@@ -1,7 +1,8 @@
 import { Component, type ReactNode } from 'react';
 import { getErrorMessage } from '../../lib/words.ts';
 import type { PageInfo } from '../../worker/page-info.ts';
-import { ButtonNotice } from '../controls/Tone.tsx';
+import { Button } from '../controls/Button.tsx';
+import { Notice } from '../controls/Tone.tsx';
 
 interface ErrorBoundaryProps {
   page: PageInfo | undefined;
@@ -24,10 +25,13 @@ export class ErrorBoundary extends Component<ErrorBoundaryProps, { error?: strin
     if (this.state.error === undefined) return this.props.children;
     return (
       <main className="start">
-        <ButtonNotice tone="bad" label="Try again" onClick={() => this.setState({ error: undefined })}>
+        <Notice
+          tone="bad"
+          action={<Button onClick={() => this.setState({ error: undefined })}>Try again</Button>}
+        >
           Tallyglass failed to draw this page, which is our fault. Your documents are still open. (
           {this.state.error})
-        </ButtonNotice>
+        </Notice>
       </main>
     );
   }

@@ -31,17 +31,22 @@ function shortenForPhone(name: string, alike: readonly string[]): string | undef
   return applyElisions(part, findElisions(part, otherParts, TAB_LENGTH.crowded));
 }
 
-function DocumentTab({ tab, others }: { tab: Tab; others: readonly Tab[] }) {
-  const current = useSelector(({ page }) => page?.document);
-  const isCurrent = tab.id === current?.id;
+interface DocumentTabProps {
+  tab: Tab;
+  others: readonly Tab[];
+  /** Similar documents, whose names must look different from this one even if they have no tabs. */
+  alike: readonly { name: string }[];
+  isCurrent: boolean;
+}
+
+function DocumentTab({ tab, others, alike, isCurrent }: DocumentTabProps) {
   const { id, verdict, outcome, mark, inputIds } = tab;
   const { navigate, close, isStandalone } = useApp();
   const hasStaleCause = useSelector((state) => findStaleCause(state, inputIds) !== undefined);
   const hasUnsavedText = useSelector((state) => isUnsaved(state.texts[getInputId(id)]));
   const name = escapeLine(tab.name);
   const length = TAB_LENGTH[innerWidth / Math.max(2, others.length) < 280 ? 'crowded' : 'wide'];
-  // The names of similar documents must look different from this one, even if they have no tabs.
-  const alikeNames = (isCurrent ? current.comparable : []).map((other) => escapeLine(other.name));
+  const alikeNames = alike.map((other) => escapeLine(other.name));
   const gaps = findElisions(name, [...others.map((other) => escapeLine(other.name)), ...alikeNames], length);
   const shortName = shortenForPhone(name, alikeNames);
   const item = useRef<HTMLLIElement>(null);
@@ -64,7 +69,7 @@ function DocumentTab({ tab, others }: { tab: Tab; others: readonly Tab[] }) {
         onClick={() => void navigate(documentRoute(id))}
       >
         <ToneIcon tone={hasStaleCause ? 'neutral' : mark} />{' '}
-        <span className={shortName && 'top-bar-wide-only'}>
+        <span className={`top-bar-name ${shortName ? 'top-bar-wide-only' : ''}`}>
           <ElidedText text={name} gaps={gaps} />
         </span>
         {shortName && <span className="top-bar-short-name">{shortName}</span>}
@@ -73,7 +78,7 @@ function DocumentTab({ tab, others }: { tab: Tab; others: readonly Tab[] }) {
       {!isStandalone && (
         <Button
           icon={X}
-          className="is-plain is-small"
+          className="is-plain"
           label={`Close ${name}`}
           onClick={({ detail: clickCount }) => {
             // The second click of a double-click lands on the tab that has moved up.
@@ -91,6 +96,7 @@ function Tabs() {
   const page = useSelector((state) => state.page);
   const texts = useSelector((state) => state.texts);
   const tabs = listTabs({ listing, page, texts });
+  const current = page?.document;
   if (listing.count === 0) return <span className="top-bar-tabs" />;
   return (
     <nav className="top-bar-tabs" aria-label="Open documents">
@@ -123,7 +129,13 @@ function Tabs() {
           </li>
         ))}
         {tabs.map((tab) => (
-          <DocumentTab key={tab.id} tab={tab} others={tabs} />
+          <DocumentTab
+            key={tab.id}
+            tab={tab}
+            others={tabs}
+            alike={tab.id === current?.id ? current.comparable : []}
+            isCurrent={tab.id === current?.id}
+          />
         ))}
       </ul>
     </nav>
@@ -138,7 +150,7 @@ export function TopBar() {
     <>
       <button
         type="button"
-        className="top-bar-brand row"
+        className="top-bar-brand"
         title="Start page"
         onClick={() => void navigate(undefined)}
       >

@@ -19,24 +19,25 @@ function Content({ text, items, tones, difference, href, fraction, elided }: Dis
       </span>
     ));
   }
-  const searched = <SearchedText>{text}</SearchedText>;
   if (href) {
     return (
       <a href={href} target="_blank" rel="noreferrer">
-        {searched}
+        <SearchedText>{text}</SearchedText>
       </a>
     );
   }
   if (fraction !== undefined) {
     return (
       <>
-        <bdi>{searched}</bdi>
+        <bdi>
+          <SearchedText>{text}</SearchedText>
+        </bdi>
         <Meter fraction={fraction} tone="info" />
       </>
     );
   }
   if (elided) return <ElidedText text={text} gaps={elided} />;
-  if (!difference) return searched;
+  if (!difference) return <SearchedText>{text}</SearchedText>;
   return (
     <>
       <SearchedText>{text.slice(0, difference[0])}</SearchedText>

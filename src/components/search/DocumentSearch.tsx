@@ -7,7 +7,7 @@ import { SearchContext, SearchedText, searchPattern, Text } from '../controls/Te
 import { useApp, useSelector, useThrottledQuery } from '../state/hooks.ts';
 import { getView } from '../state/state.ts';
 import { LinkButton } from '../controls/Button.tsx';
-import { SearchBox } from '../table/toolbar/SearchBox.tsx';
+
 import './document-search.css';
 
 const DOCUMENTS_AT_A_TIME = 10;
@@ -49,8 +49,10 @@ function Hits({ documents }: Pick<SearchResult, 'documents'>) {
 
 /** One search inside every open document. */
 export function DocumentSearch({ page }: { page: PageInfo }) {
-  const search = useSelector((state) => tableView(getView(state), SECTION).search?.trim() ?? '');
+  const { changeTable } = useApp();
+  const typed = useSelector((state) => tableView(getView(state), SECTION).search ?? '');
   const [maxDocuments, setMaxDocuments] = useState(DOCUMENTS_AT_A_TIME);
+  const search = typed.trim();
   const { last, isCurrent } = useThrottledQuery(
     page,
     'searchAll',
@@ -67,7 +69,15 @@ export function DocumentSearch({ page }: { page: PageInfo }) {
       aria-busy={search !== '' && !isCurrent}
     >
       <div className="cluster">
-        <SearchBox id={SECTION} title="all documents" hint="Search all documents and their names" />
+        <input
+          type="search"
+          aria-label="Search all documents"
+          placeholder="Search all documents and their names"
+          autoComplete="off"
+          spellCheck={false}
+          value={typed}
+          onChange={({ target }) => changeTable(SECTION, { search: target.value })}
+        />
         <output className="quiet small">
           {found &&
             (hitCount > 0

@@ -9,8 +9,7 @@ import { DataTable } from '../table/DataTable.tsx';
 import './section.css';
 import { Tally } from './Tally.tsx';
 import { useScrollRequest } from './use-scroll-request.ts';
-import { SubjectGrid } from '../grid/SubjectGrid.tsx';
-import { GridTools } from '../table/toolbar/TableTools.tsx';
+import { GridSection } from '../grid/GridSection.tsx';
 import { Forms } from './Forms.tsx';
 
 function Fields({ fields }: Pick<SectionInfo, 'fields'>) {
@@ -49,15 +48,16 @@ function Snippets({ snippets }: Pick<SectionInfo, 'snippets'>) {
   );
 }
 
-interface SectionViewProps {
+export const SectionView = memo(function SectionView({
+  page,
+  section,
+  tallies,
+}: {
   page: PageInfo;
   section: SectionInfo;
   tallies: readonly SectionInfo[] | undefined;
-}
-
-export const SectionView = memo(function SectionView({ page, section, tallies }: SectionViewProps) {
+}) {
   const { id, title, intro, fields, table, snippets, forms, notes = [], pageNote } = section;
-  const grid = table?.size ? table.grid : undefined;
   const heading = (
     <div className="section-title">
       <h2 tabIndex={-1}>
@@ -74,20 +74,14 @@ export const SectionView = memo(function SectionView({ page, section, tallies }:
     </div>
   );
   return (
-    <section
-      ref={useScrollRequest('section', (view) => view.section === id)}
-      className="section stack"
-      data-section={id}
-    >
-      {table && table.size > 0 && !grid ? (
-        <DataTable {...{ page, section, table, heading }} />
+    <section ref={useScrollRequest(id)} className="section stack" data-section={id}>
+      {!table || table.size === 0 ? (
+        <div className="section-head">{heading}</div>
+      ) : table.grid ? (
+        <GridSection {...{ page, section, table, heading }} grid={table.grid} />
       ) : (
-        <div className="section-head cluster">
-          {heading}
-          {grid && <GridTools section={section} />}
-        </div>
+        <DataTable {...{ page, section, table, heading }} />
       )}
-      {table && grid && <SubjectGrid {...{ page, section, table, grid }} />}
       {table?.size === 0 && (
         <p className={`section-empty card ${table.whenEmpty.isEstablished ? '' : 'is-unestablished'}`}>
           <b>{table.whenEmpty.isEstablished ? 'No rows.' : 'Not established.'}</b> {table.whenEmpty.text}
@@ -97,7 +91,7 @@ export const SectionView = memo(function SectionView({ page, section, tallies }:
       <Snippets snippets={snippets} />
       {forms.length > 0 && page.document && <Forms section={section} document={page.document} />}
       {[...notes, ...(pageNote ? [pageNote] : [])].map((note) => (
-        <p key={note} className="section-note quiet small">
+        <p key={note} className="section-note">
           <Text>{note}</Text>
         </p>
       ))}

@@ -20,7 +20,7 @@ function CountButton({ count }: { count: CountInfo }) {
     <li {...getProblemAttributes(use(ProblemsContext).get(pointer))}>
       <button
         type="button"
-        className="tally-count with-swatch"
+        className="tally-count"
         data-tone={tone}
         aria-pressed={isPressed}
         disabled={!rows}
@@ -48,9 +48,9 @@ export function Tally({ section }: { section: SectionInfo }) {
   const parts = tally.filter(({ value = 0 }) => value > 0);
   return (
     <div
-      ref={useScrollRequest('section', (view) => view.section === id)}
+      ref={useScrollRequest(id)}
       role="group"
-      className="tally row"
+      className="tally"
       aria-label={title}
       title={title}
       data-section={id}
@@ -62,7 +62,7 @@ export function Tally({ section }: { section: SectionInfo }) {
           ))}
         </div>
       )}
-      <ul className="cluster">
+      <ul>
         {tally.map((count, index) => (
           <CountButton key={index} count={count} />
         ))}

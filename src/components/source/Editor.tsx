@@ -27,6 +27,7 @@ const OPTIONS: monaco.editor.IStandaloneEditorConstructionOptions = {
   scrollBeyondLastLine: false,
   padding: { top: 8, bottom: 8 },
   lineNumbersMinChars: 4,
+
   unicodeHighlight: { ambiguousCharacters: false },
   // Tab leaves the editor, so the keyboard is never trapped in it.
   tabFocusMode: true,
@@ -43,14 +44,13 @@ function toRange({ line, column, end }: TextRange): monaco.IRange {
 export function Editor({ document }: { document: DocumentInfo }) {
   const app = useApp();
   const { inputId } = document;
-  // The editor waits for the text, whose length decides its options.
-  const [options, setOptions] = useState<typeof OPTIONS>();
+  const [length, setLength] = useState<number>();
   useEffect(() => {
     void app.loadText(inputId).then(() => {
       const latest = app.getState().texts[inputId]?.latest;
       if (latest?.text === undefined) return;
       syncModel(app, inputId, latest);
-      setOptions({ ...OPTIONS, wordWrap: latest.text.length > LONGEST_WRAPPED ? 'off' : 'on' });
+      setLength(latest.text.length);
     });
   }, [app, inputId]);
   const staleCause = useSelector((state) => findStaleCause(state, [inputId]));
@@ -63,6 +63,10 @@ export function Editor({ document }: { document: DocumentInfo }) {
   const jump = useSelector((state) => state.sourceJump);
   const isDark = useIsDark();
   usePathCounts(editor, document);
+  const options = useMemo(
+    () => ({ ...OPTIONS, wordWrap: (length ?? 0) > LONGEST_WRAPPED ? 'off' : 'on' }) as const,
+    [length],
+  );
 
   useEffect(() => {
     const model = editor?.getModel();
@@ -89,7 +93,7 @@ export function Editor({ document }: { document: DocumentInfo }) {
     return () => highlight.clear();
   }, [editor, jump]);
 
-  if (!options) return null;
+  if (length === undefined) return null;
   return (
     <MonacoEditor
       path={modelPath(inputId)}

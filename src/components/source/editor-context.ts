@@ -6,12 +6,20 @@ type Editor = ComponentType<{ document: DocumentInfo }>;
 /** The app provides a way to load its editor. An HTML file has none. */
 export const EditorContext = createContext<(() => Promise<{ Editor: Editor }>) | undefined>(undefined);
 
-/** Loads the editor. `retry` is set if loading failed. */
-export function useEditor() {
+type EditorLoad =
+  | { status: 'absent' | 'loading' }
+  | { status: 'loaded'; Editor: Editor }
+  | { status: 'failed'; retry: () => void };
+
+export function useEditor(): EditorLoad {
   const load = use(EditorContext);
-  const [result, setResult] = useState<{ Editor?: Editor; retry?: () => void }>();
+  const [state, setState] = useState<EditorLoad>({ status: load ? 'loading' : 'absent' });
   useEffect(() => {
-    if (!result) load?.().then(setResult, () => setResult({ retry: () => setResult(undefined) }));
-  }, [load, result]);
-  return { ...result, hasEditor: load !== undefined && !result?.retry };
+    if (state.status !== 'loading') return;
+    load?.().then(
+      ({ Editor }) => setState({ status: 'loaded', Editor }),
+      () => setState({ status: 'failed', retry: () => setState({ status: 'loading' }) }),
+    );
+  }, [load, state.status]);
+  return state;
 }

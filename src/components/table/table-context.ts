@@ -1,17 +1,16 @@
 import { createContext, use } from 'react';
 import type { TableView } from '../../model/view.ts';
-import type { ColumnInfo, PageInfo, SectionInfo, TableInfo } from '../../worker/page-info.ts';
+import type { PageInfo, SectionInfo, TableInfo } from '../../worker/page-info.ts';
 import type { RowSelection } from './selection/use-selection.ts';
+import type { TableModel } from './use-table-model.ts';
 
 /** What the parts of one table share. A row does not read it, so that a row is redrawn only when it changes. */
-export interface TableState {
+interface TableState {
   page: PageInfo;
   section: SectionInfo;
   table: TableInfo;
   view: TableView;
-  /** The columns that the view shows, and those of them that are drawn as cells. */
-  visibleColumns: readonly ColumnInfo[];
-  columns: readonly ColumnInfo[];
+  model: TableModel;
   selection: RowSelection;
   onChange: (changes: TableView) => void;
 }

@@ -1,65 +1,60 @@
-import { useRef, type KeyboardEvent, type PointerEvent } from 'react';
+import { useRef, type KeyboardEvent, type MouseEvent, type TouchEvent } from 'react';
 import { escapeInvisible, escapeLine } from '../../../lib/visible.ts';
 import { isNumeric } from '../../../model/section.ts';
 import { columnTitle } from '../../../tables/groups.ts';
 import { Text } from '../../controls/Text.tsx';
-import { useApp } from '../../state/hooks.ts';
+import { listColumnHeaders } from '../use-table-model.ts';
 import { SelectBox } from '../selection/SelectBox.tsx';
 import { useTableState } from '../table-context.ts';
 
-const NEXT_SORT = {
-  none: 'Sort ascending',
-  ascending: 'Sort descending',
-  descending: 'Back to document order',
-};
+const SORTS = {
+  none: { state: undefined, next: 'Sort ascending' },
+  asc: { state: 'ascending', next: 'Sort descending' },
+  desc: { state: 'descending', next: 'Back to document order' },
+} as const;
 
 const RESIZE_STEPS: Record<string, number> = { ArrowLeft: -24, ArrowRight: 24 };
 
 /** The column headers, which sort and resize their columns. */
 export function TableHead({ isGrouped }: { isGrouped: boolean }) {
-  const { page, section, view, columns, selection, onChange } = useTableState();
-  const { rememberTable } = useApp();
+  const { model, selection } = useTableState();
   const { extent, selectAll } = selection;
   const row = useRef<HTMLDivElement>(null);
-  const setWidths = (widths: Map<string, number>): void => rememberTable(page.route, section.id, { widths });
+  const headers = listColumnHeaders(model);
 
-  /** Measures the columns as they are drawn, and returns a function that makes one of them wider by some pixels. */
-  const startResize = (id: string) => {
+  /** The browser has fitted the columns to their content, and a resize starts from those widths. */
+  const takeFittedWidths = (): void => {
     const cells = row.current?.children ?? [];
-    const drawn = new Map(
-      columns.map((column, index) => [column.id, cells[index]?.getBoundingClientRect().width ?? 0]),
+    model.setColumnSizing(
+      Object.fromEntries(
+        headers.map(({ info }, index) => [info.id, cells[index]?.getBoundingClientRect().width ?? 0]),
+      ),
     );
-    return (growth: number) => setWidths(new Map(drawn).set(id, (drawn.get(id) ?? 0) + growth));
-  };
-  const resizeByDrag = (
-    id: string,
-    { currentTarget: handle, pointerId, clientX }: PointerEvent<HTMLElement>,
-  ): void => {
-    const resize = startResize(id);
-    handle.setPointerCapture(pointerId);
-    handle.onpointermove = (move) => resize(move.clientX - clientX);
-    handle.onlostpointercapture = () => (handle.onpointermove = null);
-  };
-  const resizeByKey = (id: string, { shiftKey, key }: KeyboardEvent): void => {
-    const step = shiftKey && RESIZE_STEPS[key];
-    if (step) startResize(id)(step);
   };
 
   return (
     <div role="rowgroup" className="table-head">
       <div ref={row} role="row" className="table-row" aria-rowindex={1}>
-        {columns.map((column, index) => {
-          const { id, title, type, help } = column;
-          const order =
-            view.sort?.column !== id ? undefined : view.sort.descending ? 'descending' : 'ascending';
-          const next = NEXT_SORT[order ?? 'none'];
-          const sort = order === 'descending' ? undefined : { column: id, descending: order === 'ascending' };
+        {headers.map(({ header, info }, index) => {
+          const { id, title, type } = info;
+          const { column } = header;
+          const { state, next } = SORTS[column.getIsSorted() || 'none'];
+          const startResize = (event: MouseEvent | TouchEvent): void => {
+            takeFittedWidths();
+            header.getResizeHandler()(event);
+          };
+          const resizeByKey = (event: KeyboardEvent): void => {
+            const step = event.shiftKey && RESIZE_STEPS[event.key];
+            if (!step) return;
+            takeFittedWidths();
+            model.setColumnSizing((widths) => ({ ...widths, [id]: column.getSize() + step }));
+          };
           return (
             <div
               key={id}
               role="columnheader"
               aria-label={escapeLine(title)}
-              aria-sort={order}
+              aria-sort={state}
               className={isNumeric(type) && index > 0 ? 'is-numeric' : undefined}
             >
               {index === 0 && (
@@ -71,13 +66,13 @@ export function TableHead({ isGrouped }: { isGrouped: boolean }) {
               )}
               <button
                 type="button"
-                title={help ? `${escapeInvisible(help)}\n\n${next}` : next}
+                title={info.help ? `${escapeInvisible(info.help)}\n\n${next}` : next}
                 aria-keyshortcuts="Shift+ArrowLeft Shift+ArrowRight"
-                onClick={() => onChange({ sort })}
-                onKeyDown={(event) => resizeByKey(id, event)}
+                onClick={() => column.toggleSorting()}
+                onKeyDown={resizeByKey}
               >
                 <span>
-                  <Text>{columnTitle(column, isGrouped)}</Text>
+                  <Text>{columnTitle(info, isGrouped)}</Text>
                 </span>
                 <span className="icon icon-arrow" />
               </button>
@@ -87,8 +82,9 @@ export function TableHead({ isGrouped }: { isGrouped: boolean }) {
                 aria-orientation="vertical"
                 className="table-resizer"
                 title="Drag to resize, or double-click to fit"
-                onPointerDown={(event) => resizeByDrag(id, event)}
-                onDoubleClick={() => setWidths(new Map())}
+                onMouseDown={startResize}
+                onTouchStart={startResize}
+                onDoubleClick={() => model.resetColumnSizing(true)}
               />
             </div>
           );

@@ -4,7 +4,6 @@ import { escapeLine } from '../../../lib/visible.ts';
 import { plural } from '../../../lib/words.ts';
 import { isNumeric } from '../../../model/section.ts';
 import { SEVERITY_TONES } from '../../../model/tones.ts';
-import type { DisplayRow } from '../../../tables/window.ts';
 import type { ColumnInfo } from '../../../worker/page-info.ts';
 import { SearchedText, Text } from '../../controls/Text.tsx';
 import { ToneIcon } from '../../controls/Tone.tsx';
@@ -13,27 +12,35 @@ import { getProblemAttributes, ProblemsContext } from '../../problems/problem-hi
 import { useApp } from '../../state/hooks.ts';
 import { RowActions } from './RowActions.tsx';
 import type { RowSelection } from '../selection/use-selection.ts';
+import type { ModelRow } from '../use-table-model.ts';
 import { SelectBox } from '../selection/SelectBox.tsx';
 
+interface OtherColumn {
+  info: ColumnInfo;
+  isVisible: boolean;
+}
+
 interface TableRowProps {
-  row: DisplayRow;
+  row: ModelRow;
   index: number;
-  allColumns: readonly ColumnInfo[];
-  /** Those without a `placement` are drawn as cells. Any other column may be shown as a line under the row. */
-  visibleColumns: readonly ColumnInfo[];
+  /** The columns drawn as cells. */
+  columns: readonly ColumnInfo[];
+  /** The other columns, whose values may be shown as lines under the row. */
+  otherColumns: readonly OtherColumn[];
   section: string;
   isOpen: boolean;
   selected: RowSelection['extent'];
   isChosen: boolean;
   isTabStop: boolean;
   onFocus: (index: number) => void;
-  onToggle: (row: DisplayRow, index: number) => void;
+  onToggle: (row: ModelRow, index: number) => void;
   onSelect: RowSelection['onSelect'];
 }
 
 export const TableRow = memo(function TableRow(props: TableRowProps) {
-  const { row, index, section, isOpen, selected, isChosen, isTabStop } = props;
-  const { allColumns, visibleColumns, onFocus, onToggle, onSelect } = props;
+  const { row: modelRow, index, columns, section, isOpen, selected, isChosen, isTabStop } = props;
+  const { otherColumns, onFocus, onToggle, onSelect } = props;
+  const row = modelRow.original;
   const { key, pointer, destination } = row;
   const isSelected = selected === 'all';
   const groupSize = row.members?.length;
@@ -42,13 +49,15 @@ export const TableRow = memo(function TableRow(props: TableRowProps) {
   const getCell = ({ id }: ColumnInfo) => row.cells[id];
   const problemsByPointer = use(ProblemsContext);
   const problems = problemsByPointer.get(pointer) ?? [];
-  const findCellProblems = ({ keys }: ColumnInfo) => {
-    if (!pointer || problems.length === 0) return [];
-    const pointers = keys.map((part) =>
-      part.startsWith('/') ? pointer + part : childPointer(pointer, part),
-    );
-    return pointers.flatMap((cellPointer) => problemsByPointer.get(cellPointer) ?? []);
-  };
+  const findCellProblems = ({ keys }: ColumnInfo) =>
+    pointer && problems.length > 0
+      ? keys.flatMap(
+          (columnKey) =>
+            problemsByPointer.get(
+              columnKey.startsWith('/') ? pointer + columnKey : childPointer(pointer, columnKey),
+            ) ?? [],
+        )
+      : [];
   const hasText = (column: ColumnInfo): boolean =>
     Boolean(getCell(column)?.text) || findCellProblems(column).length > 0;
   const renderValue = (column: ColumnInfo) => {
@@ -56,24 +65,23 @@ export const TableRow = memo(function TableRow(props: TableRowProps) {
     if (shown?.text) return <Value shown={shown} type={column.type} />;
     return findCellProblems(column).length > 0 ? <span className="value-vacant">no value</span> : null;
   };
-  const columns = visibleColumns.filter(({ placement }) => !placement);
   const [first, ...cells] = columns;
   // A closed row also shows whatever the search found in it, and any value that has a problem.
-  const isUnderRow = (column: ColumnInfo): boolean => {
+  const isUnderRow = ({ info: column, isVisible }: OtherColumn): boolean => {
     if (isOpen || getCell(column)?.isFound) return true;
     if (column.isSpare && findCellProblems(column).length > 0) return true;
-    if (column.placement !== 'below' || !visibleColumns.includes(column)) return false;
+    if (column.placement !== 'below' || !isVisible) return false;
     return !column.onlyWhenEmphasised || row.emphasis !== undefined || findCellProblems(column).length > 0;
   };
-  const lines = allColumns.filter(
-    (column) => !columns.includes(column) && hasText(column) && isUnderRow(column),
+  const lines = otherColumns.flatMap((other) =>
+    hasText(other.info) && isUnderRow(other) ? [other.info] : [],
   );
   const tabIndex = isTabStop ? 0 : -1;
 
   const onClick = ({ target }: MouseEvent): void => {
     const isOnControl =
       target instanceof Element && target.closest('a, button, label, .table-row-actions') !== null;
-    if (!isOnControl && getSelection()?.isCollapsed !== false) onToggle(row, index);
+    if (!isOnControl && getSelection()?.isCollapsed !== false) onToggle(modelRow, index);
   };
 
   return (
@@ -105,7 +113,7 @@ export const TableRow = memo(function TableRow(props: TableRowProps) {
             aria-expanded={isOpen || row.isHeldOpen === true}
             aria-disabled={row.isHeldOpen}
             aria-label={`${row.hasChildren ? 'Members' : 'Details'} of ${escapeLine(row.label)}`}
-            onClick={() => onToggle(row, index)}
+            onClick={() => onToggle(modelRow, index)}
           >
             {problems[0] && !isOpen ? (
               <ToneIcon tone={SEVERITY_TONES[problems[0].severity]} />
@@ -117,7 +125,7 @@ export const TableRow = memo(function TableRow(props: TableRowProps) {
             {groupSize !== undefined ? (
               <>
                 <SearchedText>{row.label}</SearchedText>{' '}
-                <span className="table-group-size quiet">{plural(groupSize, 'row')}</span>
+                <span className="table-group-size">{plural(groupSize, 'row')}</span>
               </>
             ) : destination ? (
               <button
@@ -162,7 +170,7 @@ export const TableRow = memo(function TableRow(props: TableRowProps) {
       {(hasDetails || lines.length > 0) && (
         <div role="cell" className="table-below">
           {lines.map((column) => (
-            <div key={column.id} {...getProblemAttributes(findCellProblems(column), 'table-line row')}>
+            <div key={column.id} {...getProblemAttributes(findCellProblems(column), 'table-line')}>
               <b>
                 <Text>{column.title}</Text>
               </b>{' '}

@@ -1,23 +1,28 @@
-import type { CSSProperties, KeyboardEvent } from 'react';
-import { useCallback, useEffect, useEffectEvent, useRef, useState } from 'react';
+import type { CSSProperties, Dispatch, KeyboardEvent, SetStateAction } from 'react';
+import { useEffect, useMemo, useRef, useState } from 'react';
 import { escapeLine } from '../../../lib/visible.ts';
-import { tableView } from '../../../model/view.ts';
-import { WINDOW_ROWS, type DisplayRow } from '../../../tables/window.ts';
-import { useApp, useSelector } from '../../state/hooks.ts';
-import { getView } from '../../state/state.ts';
+import { isNumeric } from '../../../model/section.ts';
+import { WINDOW_ROWS } from '../../../tables/window.ts';
+import { BLOCK_ROWS } from '../scrolling/block-heights.ts';
 import { showRow, type RowTarget } from '../scrolling/show-row.ts';
 import { TableHead } from '../columns/TableHead.tsx';
 import { TableRow } from './TableRow.tsx';
 import { TableSizer } from '../columns/TableSizer.tsx';
-import { BLOCK_ROWS, useVisibleBlocks } from '../scrolling/use-blocks.ts';
-import { useColumnWidths } from '../columns/use-column-widths.ts';
+import { useVisibleBlocks } from '../scrolling/use-blocks.ts';
+import { useFittedColumns } from '../columns/use-fitted-columns.ts';
 import { getOrderKey, useRowLoader, type LoadedRows } from '../scrolling/use-row-loader.ts';
+import type { ModelRow } from '../use-table-model.ts';
 import { useTableState } from '../table-context.ts';
 
 interface TableRowsProps {
   loaded: LoadedRows;
+  chosen: string | undefined;
+  target: RowTarget | undefined;
+
+  onCopy: (() => void) | undefined;
   onLoad: (loaded: LoadedRows) => void;
-  onCopy: () => void;
+  onTarget: Dispatch<SetStateAction<RowTarget | undefined>>;
+  onToggle: (row: ModelRow, index: number) => void;
 }
 
 /** A table up to this long is drawn whole, without a scroll bar of its own. */
@@ -31,56 +36,11 @@ const STEPS: Record<string, number> = {
   Home: -Infinity,
 };
 
-/** Holds the row that the table is to scroll to: one that a link or a problem has chosen, or a group just opened. */
-function useRowTarget() {
-  const { ask, getState, showFailure, changeTable, chooseRow } = useApp();
-  const { page, section, view } = useTableState();
-  const { id } = section;
-  const chosen = useSelector((state) => (getView(state).section === id ? getView(state).row : undefined));
-  const scrollRequest = useSelector((state) => (chosen === undefined ? undefined : state.scrollRequest));
-  const [target, setTarget] = useState<RowTarget>();
-
-  const onToggle = useCallback(
-    ({ key, isHeldOpen, hasChildren }: DisplayRow, index: number) => {
-      if (isHeldOpen) return;
-      const { open = [] } = tableView(getView(getState()), id);
-      const opens = !open.includes(key);
-      changeTable(id, { open: opens ? [...open, key] : open.filter((other) => other !== key) });
-      chooseRow(id, opens ? key : undefined);
-      // Opening a group can give the table a scroll bar of its own, which must not take the row out of sight.
-      if (hasChildren) setTarget({ index, block: 'nearest' });
-    },
-    [getState, changeTable, chooseRow, id],
-  );
-
-  const goToChosen = useEffectEvent(async () => {
-    if (chosen === undefined) return;
-    const open = [...new Set([...(view.open ?? []), chosen.split('.')[0] ?? chosen, chosen])];
-    // If a search, filter, fold or grouping hides the row, the second try clears them.
-    for (const changes of [{ open }, { open, search: '', filters: {}, unfolded: true, group: undefined }]) {
-      const index = await ask('indexOfRow', page.ref, id, { ...view, ...changes }, chosen);
-      if (index === -1) continue;
-      // A font that comes later would change the heights of the rows above.
-      await document.fonts.ready;
-      changeTable(id, changes);
-      setTarget({ index, block: 'center' });
-      return;
-    }
-  });
-  useEffect(() => {
-    // oxlint-disable-next-line react/set-state-in-effect -- state is set only after the worker has answered
-    if (scrollRequest) goToChosen().catch(showFailure);
-  }, [scrollRequest, showFailure]);
-
-  return { chosen, target, setTarget, onToggle };
-}
-
 /** The scrolling part of a table: its header and the rows near the scroll position, with their keyboard handling. */
-export function TableRows({ loaded, onLoad, onCopy }: TableRowsProps) {
-  const { section, table, view, visibleColumns, columns, selection } = useTableState();
-  const { chosen, target, setTarget, onToggle } = useRowTarget();
+export function TableRows({ loaded, chosen, target, onCopy, onLoad, onTarget, onToggle }: TableRowsProps) {
+  const { page, section, model, view, selection } = useTableState();
   const scroller = useRef<HTMLDivElement>(null);
-  const { rows, length, start: loadedStart } = loaded.rows;
+  const { length, start: loadedStart } = loaded.rows;
   const { blocks, before, after, scrollNear, unpinFromEnd, followScroll } = useVisibleBlocks(
     scroller,
     length,
@@ -88,8 +48,32 @@ export function TableRows({ loaded, onLoad, onCopy }: TableRowsProps) {
   );
   const start = (blocks[0]?.index ?? 0) * BLOCK_ROWS;
   const end = start + WINDOW_ROWS;
-  const isLoaded = useRowLoader(loaded, onLoad, start, end);
-  const tracks = useColumnWidths(scroller);
+  const isLoaded = useRowLoader(loaded, onLoad, { page, section: section.id, view, start, end });
+
+  const visibleColumns = model.getVisibleLeafColumns();
+  const columns = useMemo(
+    () => visibleColumns.flatMap(({ columnDef: { meta } }) => (meta && !meta.placement ? [meta] : [])),
+    [visibleColumns],
+  );
+  const otherColumns = useMemo(
+    () =>
+      model.getAllLeafColumns().flatMap((column) => {
+        const info = column.columnDef.meta;
+        return info && !columns.includes(info) ? [{ info, isVisible: column.getIsVisible() }] : [];
+      }),
+    // oxlint-disable-next-line react/exhaustive-deps -- the model is new in each render, and `columns` follows what it shows
+    [columns],
+  );
+  const { columnSizing } = model.state;
+  const isResized = columns.some(({ id }) => Object.hasOwn(columnSizing, id));
+  // A badge or a number must not break, so its column gets no narrower than that.
+  const tracks = columns.map(({ id, type }) => {
+    if (!Object.hasOwn(columnSizing, id)) return 'auto';
+    const width = `${model.getColumn(id)?.getSize()}px`;
+    return type === 'status' || isNumeric(type) ? `minmax(min-content, ${width})` : width;
+  });
+  useFittedColumns(scroller, columns);
+  const { rows } = model.getRowModel();
 
   const [active, setActive] = useState(0);
   const tabStop = active >= start && active < Math.min(end, length) ? active : start;
@@ -97,13 +81,13 @@ export function TableRows({ loaded, onLoad, onCopy }: TableRowsProps) {
     if (!target || !isLoaded || !scroller.current) return;
     if (!showRow(scroller.current, target)) scrollNear(target.index);
     // Scrolling brings in rows of unknown height, which may push the target away again.
-    if (!followScroll()) setTarget((newest) => (newest === target ? undefined : newest));
+    if (!followScroll()) onTarget((newest) => (newest === target ? undefined : newest));
   });
 
   const onKeyDown = (event: KeyboardEvent): void => {
     if (event.target instanceof Element && event.target.closest('[popover]')) return;
     if (event.key === 'c' && (event.ctrlKey || event.metaKey) && getSelection()?.isCollapsed !== false)
-      onCopy();
+      onCopy?.();
     const step = STEPS[event.key];
     if (step === undefined || length === 0) return;
     event.preventDefault();
@@ -112,7 +96,7 @@ export function TableRows({ loaded, onLoad, onCopy }: TableRowsProps) {
     // The focused row may scroll out of the page before the next one is drawn.
     scroller.current?.focus({ preventScroll: true });
     const isCheckbox = target?.isCheckbox ?? (isInRow && event.target instanceof HTMLInputElement);
-    setTarget({ index: Math.min(length - 1, Math.max(0, from + step)), block: 'nearest', isCheckbox });
+    onTarget({ index: Math.min(length - 1, Math.max(0, from + step)), block: 'nearest', isCheckbox });
   };
 
   return (
@@ -121,8 +105,8 @@ export function TableRows({ loaded, onLoad, onCopy }: TableRowsProps) {
       ref={scroller}
       role="table"
       tabIndex={0}
-      className={`table ${length > WHOLE_TABLE_ROWS ? 'is-scrolling' : ''} ${table.hasChildren ? 'has-children' : ''}`}
-      style={{ '--columns': tracks } as CSSProperties}
+      className={`table ${length > WHOLE_TABLE_ROWS ? 'is-scrolling' : ''} ${section.table?.hasChildren ? 'has-children' : ''}`}
+      style={{ '--columns': `${tracks.join(' ')} ${isResized ? 'minmax(0, 1fr)' : ''}` } as CSSProperties}
       aria-label={escapeLine(section.title)}
       aria-rowcount={length + 1}
       aria-busy={loaded.view !== view}
@@ -132,7 +116,7 @@ export function TableRows({ loaded, onLoad, onCopy }: TableRowsProps) {
     >
       <TableSizer
         columns={columns}
-        groupLabels={table.columns.find(({ id }) => id === loaded.view.group)?.widest}
+        groupLabels={section.table?.columns.find(({ id }) => id === loaded.view.group)?.widest}
       />
       <TableHead isGrouped={loaded.rows.groupCount !== undefined} />
       {before > 0 && <div style={{ height: before }} />}
@@ -148,11 +132,11 @@ export function TableRows({ loaded, onLoad, onCopy }: TableRowsProps) {
                 key={offset}
                 row={row}
                 index={first + offset}
-                allColumns={table.columns}
-                visibleColumns={visibleColumns}
-                isOpen={view.open?.includes(row.key) === true}
-                selected={selection.getRowExtent(row)}
-                isChosen={row.key === chosen}
+                columns={columns}
+                otherColumns={otherColumns}
+                isOpen={row.getIsExpanded()}
+                selected={selection.getRowExtent(row.original)}
+                isChosen={row.id === chosen}
                 isTabStop={first + offset === tabStop}
                 section={section.id}
                 onFocus={setActive}

@@ -1,12 +1,7 @@
-import { useLayoutEffect, useRef, useState, type RefObject } from 'react';
-import { findLastAtOrBefore } from '../../../lib/lists.ts';
+import { useLayoutEffect, useMemo, useRef, useState, type RefObject } from 'react';
 import { WINDOW_ROWS } from '../../../tables/window.ts';
+import { BLOCK_ROWS, BlockHeights } from './block-heights.ts';
 
-/** Rows are drawn in blocks, which keeps the list of measured heights short. */
-export const BLOCK_ROWS = 4;
-const ROW_HEIGHT = 29;
-/** Firefox lays out nothing taller than 17 million pixels, so a longer table's unseen rows count for less. */
-const TALLEST_TABLE = 12_000_000;
 /** One block above the visible ones, and enough below to fill the tallest table. */
 const DRAWN_BLOCKS = WINDOW_ROWS / BLOCK_ROWS;
 
@@ -15,17 +10,8 @@ const DRAWN_BLOCKS = WINDOW_ROWS / BLOCK_ROWS;
  * When `order` changes, the table scrolls back to the top.
  */
 export function useVisibleBlocks(scroller: RefObject<HTMLDivElement | null>, rows: number, order: string) {
-  const count = Math.ceil(rows / BLOCK_ROWS);
-  // The heights of the blocks drawn so far. Keeping them when the number of rows changes stops the rows in sight from jumping.
   const [measured] = useState(() => new Map<number, number>());
-  const estimate = Math.min(BLOCK_ROWS * ROW_HEIGHT, Math.floor(TALLEST_TABLE / count));
-  const getHeight = (block: number): number => measured.get(block) ?? estimate;
-  const getOffset = (block: number): number => {
-    let offset = block * estimate;
-    for (const [earlier, height] of measured) if (earlier < block) offset += height - estimate;
-    return offset;
-  };
-
+  const heights = useMemo(() => new BlockHeights(rows, measured), [rows, measured]);
   const [topBlock, setTopBlock] = useState(0);
   const isPinnedToEnd = useRef(false);
   const isScrolled = useRef(false);
@@ -33,17 +19,18 @@ export function useVisibleBlocks(scroller: RefObject<HTMLDivElement | null>, row
     if (isScrolled.current) scroller.current?.scrollTo({ top: 0 });
     isPinnedToEnd.current = false;
   }, [scroller, order]);
-  const firstDrawnBlock = (top: number): number => Math.max(0, Math.min(top - 1, count - DRAWN_BLOCKS));
+  const firstDrawnBlock = (top: number): number =>
+    Math.max(0, Math.min(top - 1, heights.count - DRAWN_BLOCKS));
   const first = firstDrawnBlock(topBlock);
-  const end = Math.min(count, first + DRAWN_BLOCKS);
+  const end = Math.min(heights.count, first + DRAWN_BLOCKS);
 
   /** Records the heights of the drawn blocks, and returns by how much those above the top one have grown. */
   const measure = (): number => {
     let growth = 0;
     for (const drawn of scroller.current?.querySelectorAll<HTMLElement>('[data-block]') ?? []) {
       const block = Number(drawn.dataset['block']);
-      if (block < topBlock) growth += drawn.offsetHeight - getHeight(block);
-      measured.set(block, drawn.offsetHeight);
+      if (block < topBlock) growth += drawn.offsetHeight - heights.get(block);
+      heights.set(block, drawn.offsetHeight);
     }
     return growth;
   };
@@ -61,13 +48,13 @@ export function useVisibleBlocks(scroller: RefObject<HTMLDivElement | null>, row
   return {
     blocks: Array.from({ length: end - first }, (_, offset) => ({
       index: first + offset,
-      height: getHeight(first + offset),
+      height: heights.get(first + offset),
     })),
-    before: getOffset(first),
-    after: getOffset(count) - getOffset(end),
+    before: heights.getOffset(first),
+    after: heights.getOffset(heights.count) - heights.getOffset(end),
     scrollNear: (row: number): void => {
       measure();
-      scroller.current?.scrollTo({ top: getOffset(Math.floor(row / BLOCK_ROWS)) });
+      scroller.current?.scrollTo({ top: heights.getOffset(Math.floor(row / BLOCK_ROWS)) });
     },
     /** Stops keeping the table scrolled to its end, so that a row opened there does not move. */
     unpinFromEnd: (): void => void (isPinnedToEnd.current = false),
@@ -78,7 +65,7 @@ export function useVisibleBlocks(scroller: RefObject<HTMLDivElement | null>, row
       measure();
       isScrolled.current = scrollTop > 0;
       isPinnedToEnd.current = scrollTop > 0 && scrollHeight - scrollTop - clientHeight < 2;
-      const top = findLastAtOrBefore(count, getOffset, scrollTop);
+      const top = heights.findBlock(scrollTop);
       setTopBlock(top);
       return firstDrawnBlock(top) !== first;
     },

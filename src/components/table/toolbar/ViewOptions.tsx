@@ -1,11 +1,9 @@
 import { escapeLine } from '../../../lib/visible.ts';
 import { formatCount } from '../../../lib/words.ts';
 import { filterWords } from '../../../model/view.ts';
-import type { ColumnInfo } from '../../../worker/page-info.ts';
 import { CheckRow } from '../../controls/Menu.tsx';
 import { Text } from '../../controls/Text.tsx';
 import { useQuery } from '../../state/hooks.ts';
-import { showColumns } from '../columns/visible-columns.ts';
 import { useTableState } from '../table-context.ts';
 
 export function StatusFilters() {
@@ -39,22 +37,20 @@ export function StatusFilters() {
 }
 
 export function ColumnOptions() {
-  const { table, view, visibleColumns, onChange } = useTableState();
-  const setVisible = (column: ColumnInfo, isVisible: boolean): void => {
-    const others = visibleColumns.filter((other) => other !== column);
-    onChange(showColumns(table.columns, isVisible ? [...others, column] : others, view));
-  };
-  const columns = table.columns.filter(({ placement }) => placement !== 'details');
+  const { model } = useTableState();
+  const columns = model
+    .getAllLeafColumns()
+    .filter(({ columnDef }) => columnDef.meta?.placement !== 'details');
   return (
     <fieldset className="menu-chips">
       <legend>Columns shown</legend>
       {columns.map((column) => (
         <CheckRow
           key={column.id}
-          checked={visibleColumns.includes(column)}
-          onChange={(isVisible) => setVisible(column, isVisible)}
+          checked={column.getIsVisible()}
+          onChange={(isVisible) => column.toggleVisibility(isVisible)}
         >
-          <Text>{column.title}</Text>
+          <Text>{column.columnDef.meta?.title ?? ''}</Text>
         </CheckRow>
       ))}
     </fieldset>
