@@ -47,7 +47,8 @@ async function textOfFile({ name, content }) {
 export async function silentLeaks(app, secret = TOKEN) {
   const { route, sections } = app.getState().page;
   const request = { base: 'https://a.example/', view: {}, disclosure: DEFAULT_DISCLOSURE };
-  const { link, files, title, warnings } = await app.ask('share', { route }, request);
+  const { link, title, warnings } = await app.ask('share', { route }, request);
+  const files = await app.ask('sharedFiles', { route }, DEFAULT_DISCLOSURE);
   const html = await app.ask('html', { route }, {}, DEFAULT_DISCLOSURE, new Blob([]));
   const shared = {
     link: title + (link ? await textOfLink(link) : ''),

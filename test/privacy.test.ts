@@ -36,7 +36,8 @@ async function* pageOutputs(workspace, routes, disclosure) {
     const view = { tables: Object.fromEntries(report.sections.map(({ id }) => [id, { unfolded: true }])) };
     const searched = { tables: { steps: { search: route === VERIFICATION ? '' : SECRET } } };
     const request = { base: 'https://a.example/', view: searched, disclosure };
-    const { link, files, title } = await workspace.share({ route }, request);
+    const { link, title } = await workspace.share({ route }, request);
+    const files = await workspace.sharedFiles({ route }, disclosure);
     const linked = link && (await parsePermalink(link.split('#')[1]));
     yield* [title, json(linked?.view), ...files.map(readFileText)];
     yield* (linked?.documents ?? []).map(({ bytes }) => Buffer.from(bytes).toString());
@@ -119,6 +120,7 @@ test.each([
         await workspace.markdown(route, {}, DEFAULT_DISCLOSURE),
         await workspace.printout({ route }, {}),
         shared,
+        await workspace.sharedFiles({ route }, DEFAULT_DISCLOSURE),
         textOfHtml(await (await workspace.html({ route }, {}, DEFAULT_DISCLOSURE, new Blob([]))).text()),
       ]),
     ).not.toContain(SECRET);

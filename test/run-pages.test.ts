@@ -112,8 +112,11 @@ test('a downloaded set of jobs and shards tells the same history', async () => {
       ]),
     ),
   );
-  const request = { base: 'https://a.example/', view: {}, disclosure: DEFAULT_DISCLOSURE };
-  const [{ name, content }] = (await app.ask('share', { route: { type: 'overview' } }, request)).files;
+  const [{ name, content }] = await app.ask(
+    'sharedFiles',
+    { route: { type: 'overview' } },
+    DEFAULT_DISCLOSURE,
+  );
   const recipient = newApp();
   await recipient.openFiles([{ path: name, content }]);
   expect(await answerOn(recipient)).toEqual(await answerOn(app));

@@ -33,6 +33,6 @@ export const toSensitiveFields = (fields: readonly PrivateFields[], variant: str
       variant,
       applies,
       keepsKey,
-      ...(key.startsWith('/') ? { path: key } : { keyAtAnyDepth: key }),
+      path: key.startsWith('/') ? key : `/**/${key}`,
     })),
   );

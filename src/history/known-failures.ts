@@ -1,7 +1,7 @@
 import { getDigest as digestFor, type GetDigest, type SubjectList } from '../inspection/digest.ts';
 import type { InspectedDocument } from '../inspection/inspected.ts';
 import { getVisibleValue } from '../inspection/present.ts';
-import { asList, getMember } from '../lib/json.ts';
+import { areEqual, asList, getMember } from '../lib/json.ts';
 import { getOrCreate, lazily } from '../lib/memo.ts';
 import {
   type Acceptance,
@@ -10,7 +10,15 @@ import {
   type EntryState,
 } from '../model/known-failure.ts';
 import { DEFAULT_DISCLOSURE } from '../model/sensitive.ts';
-import { coversReport, coversSeries, createSpellingLookup, matchWithoutNumbers } from './known-names.ts';
+import { maskCredentials } from '../privacy/credentials.ts';
+import {
+  coversReport,
+  coversSeries,
+  createSpellingLookup,
+  maskEntries,
+  maskNames,
+  matchWithoutNumbers,
+} from './known-names.ts';
 import { createEntryFinder } from './name-patterns.ts';
 
 interface Entry extends KnownFailure {
@@ -33,7 +41,7 @@ export const readEntries = (file: InspectedDocument, value = file.content?.value
 function toEntries(file: InspectedDocument): Entry[] {
   const today = new Date().toISOString().slice(0, 10);
   const shown = readEntries(file, getVisibleValue(file, DEFAULT_DISCLOSURE));
-  return readEntries(file).map((entry, index) => {
+  return maskEntries(readEntries(file)).map((entry, index) => {
     const { reason, url, until } = shown[index] ?? {};
     const hasRunOut = entry.until !== undefined && entry.until < today;
     return { ...entry, fileId: file.id, hasRunOut, acceptance: { reason, url, until } };
@@ -67,17 +75,21 @@ export class KnownFailures {
   #createMatcher(document: InspectedDocument) {
     const list = this.#getDigest(document).run().subjects;
     const listSpellings = createSpellingLookup(list);
+    const maskedNames = maskNames(list.names);
     const currentNames = lazily(() => new Set(list.names));
     // A former name that another subject has today means that other subject.
     const listFormerNames = (row: number): string[] =>
-      list.failures.get(row)?.formerNames?.filter((name) => !currentNames().has(name)) ?? [];
+      list.failures
+        .get(row)
+        ?.formerNames?.filter((name) => !currentNames().has(name))
+        .map(maskCredentials) ?? [];
     const findByNames = (row: number, names: readonly (string | undefined)[]): Entry[] =>
       [...names, ...listFormerNames(row)]
         .flatMap((name) => (name === undefined ? [] : listSpellings(name, row)))
         .flatMap(this.#find);
     const findExact = (row: number): Entry[] =>
-      findByNames(row, [list.names[row], list.shownNames?.[row]]).filter((entry) =>
-        coversReport(entry, document),
+      findByNames(row, [...new Set([list.names[row], maskedNames[row], list.shownNames?.[row]])]).filter(
+        (entry) => coversReport(entry, document),
       );
     const getSimilar = lazily(() => {
       // In a test's name, a number is often a parameter, which makes it another test.
@@ -96,7 +108,7 @@ export class KnownFailures {
         return exact.length > 0 || !list.failures.has(row) ? exact : (getSimilar()?.get(row) ?? []);
       },
       shownEntriesAt: (row: number): Entry[] =>
-        findByNames(row, [(list.shownNames ?? list.names)[row]]).filter((entry) =>
+        findByNames(row, [(list.shownNames ?? maskedNames)[row]]).filter((entry) =>
           coversSeries(entry, document),
         ),
     };
@@ -164,8 +176,10 @@ export class KnownFailures {
     documents: readonly InspectedDocument[],
     newest: readonly InspectedDocument[],
   ): InspectedDocument[] {
+    const hasPrivateNames = ({ names, shownNames }: SubjectList): boolean =>
+      shownNames !== undefined && !areEqual(maskNames(names), maskNames(shownNames));
     const withPrivateNames = documents.filter(
-      (report) => report.privateValues.length > 0 && this.#getDigest(report).run().subjects.shownNames,
+      (report) => report.privateValues.length > 0 && hasPrivateNames(this.#getDigest(report).run().subjects),
     );
     const [getState, privateEntries] = [
       this.#createStateLookup(newest),

@@ -2,13 +2,37 @@ import type { SubjectList } from '../inspection/digest.ts';
 import type { InspectedDocument } from '../inspection/inspected.ts';
 import { countBy, groupBy } from '../lib/lists.ts';
 import { getOrCreate, lazily } from '../lib/memo.ts';
+import { numberRepeats } from '../lib/paths.ts';
 import type { KnownFailure } from '../model/known-failure.ts';
+import { maskCredentials } from '../privacy/credentials.ts';
 import { listPathEndings } from './file-names.ts';
 import { toSearchedPath } from './job-text.ts';
 import { normaliseName, splitPattern } from './name-patterns.ts';
 import { splitNumbers } from './similar-names.ts';
 
 // Which entries of a file of known failures are about which subjects.
+
+/**
+ * Masks the credentials in names. Names that then are equal get numbers, as they do in a shared copy, so that one entry
+ * does not accept a second password in the same file.
+ */
+export function maskNames(names: readonly string[]): string[] {
+  const masked = names.map(maskCredentials);
+  const changed = [...names.keys()].filter((row) => masked[row] !== names[row]);
+  const numbered = numberRepeats(changed.map((row) => masked[row]?.replace(/ \(\d+\)$/, '') ?? ''));
+  for (const [index, row] of changed.entries()) masked[row] = numbered[index] ?? '';
+  return masked;
+}
+
+/** The entries with the credentials in their names masked. */
+export function maskEntries<Entry extends KnownFailure>(entries: readonly Entry[]): Entry[] {
+  const names = new Map<Entry, string | undefined>();
+  for (const same of groupBy(entries, (entry) => JSON.stringify([entry.series, entry.in])).values()) {
+    const masked = maskNames(same.map(({ name }) => name));
+    same.forEach((entry, index) => names.set(entry, masked[index]));
+  }
+  return entries.map((entry) => ({ ...entry, name: names.get(entry) ?? entry.name }));
+}
 
 /** A document's kind and variant, as an entry's `series` names them. */
 export const getEntrySeries = ({ kind, variant }: InspectedDocument): string =>
@@ -54,11 +78,12 @@ export function matchWithoutNumbers<Entry extends KnownFailure>(
   list: SubjectList,
 ): Map<number, Entry[]> {
   const listSpellings = createSpellingLookup(list);
+  const names = maskNames(list.names);
   const getShape = (name: string): string =>
     splitNumbers(normaliseName(name), list.exactNameParts ?? Infinity).shape;
   const rowsByShape = groupBy(
     rows.flatMap((row) =>
-      listSpellings(list.names[row] ?? '', row).map((name) => ({ row, shape: getShape(name) })),
+      listSpellings(names[row] ?? '', row).map((name) => ({ row, shape: getShape(name) })),
     ),
     ({ shape }) => shape,
   );

@@ -37,7 +37,11 @@ function toDocument(entry: Record<string, unknown>, bytes: Bytes): BundledDocume
   return {
     bytes,
     name: asText(entry['name']) || undefined,
-    provenance: { removed: asList(entry['removed']).map(asText), isRepaired: entry['repaired'] === true },
+    provenance: {
+      removed: asList(entry['removed']).map(asText),
+      isRepaired: entry['repaired'] === true,
+      isEdited: entry['edited'] === true,
+    },
     kind: asText(entry['as']) || undefined,
     answers: answers.length > 0 ? Object.fromEntries(answers) : undefined,
     companions: 'with' in entry ? asList(entry['with']).flatMap((index) => asNumber(index) ?? []) : undefined,

@@ -1,12 +1,12 @@
-import { isObject, type JsonObject } from '../lib/json.ts';
+import { asList, asText, isObject, type JsonObject } from '../lib/json.ts';
 import { LIMITS } from '../lib/limits.ts';
 import { groupBy } from '../lib/lists.ts';
-import { toPath, toPointer, valueAt } from '../lib/pointer.ts';
-import { applyEdits, type Span, type TextEdit } from '../lib/span.ts';
+import { toPath, toPointer } from '../lib/pointer.ts';
+import { applyEdits, type Span } from '../lib/span.ts';
 import { REMOVED } from '../model/sensitive.ts';
 import { limitError } from './input-error.ts';
 import type { LineFormat } from './log-text.ts';
-import type { Cut, OtherSyntax } from './other-syntax.ts';
+import type { OtherSyntax } from './other-syntax.ts';
 import { findParseLosses } from './parse-losses.ts';
 import { findSpans as findJsonSpans } from './positions.ts';
 import { type BrokenPiece, parseWhole, type ParsedPiece } from './split.ts';
@@ -38,29 +38,15 @@ function findSpans(text: string, root: Span, pointers: Iterable<string>): Map<st
   return spans;
 }
 
-/** Writes an event again without some of its values. Plain text has no key to keep, so its whole line goes. */
-function cutLine(line: string, cuts: readonly Cut[]): string {
-  const paths = cuts.map(({ pointer, keepsKey }) => ({ path: toPath(pointer).slice(1), keepsKey }));
-  if (!line.startsWith('{') || paths.some(({ path }) => path.length === 0)) return '';
-  const event: unknown = JSON.parse(line);
-  for (const { path, keepsKey } of paths) {
-    const parent = valueAt(event, toPointer(path.slice(0, -1)));
-    if (typeof parent === 'object' && parent)
-      (parent as JsonObject)[path.at(-1) ?? ''] = keepsKey ? REMOVED : undefined;
-  }
-  return JSON.stringify(event);
+/** A line whose plain text was removed is left out, since `[removed]` is no line of any format. */
+function writeLine(item: unknown): string {
+  const text = isObject(item) ? (item['#text'] ?? JSON.stringify(item)) : REMOVED;
+  return text === REMOVED ? '' : `${asText(text)}\n`;
 }
 
-function cut(text: string, cuts: readonly Cut[]): string {
-  const byLine = groupByLine(cuts, ({ pointer }) => pointer);
-  const edits = [...listLines(text)].flatMap(({ start, end }, index): TextEdit[] => {
-    const inLine = byLine.get(String(index));
-    return inLine ? [{ start, end, text: cutLine(text.slice(start, end), inLine) }] : [];
-  });
-  return applyEdits(text, edits);
-}
+const write = (value: unknown): string => asList(value).map(writeLine).join('');
 
-const JSON_LINES: OtherSyntax = { name: 'JSON Lines', findSpans, cut };
+const JSON_LINES: OtherSyntax = { name: 'JSON Lines', findSpans, write };
 
 /** Replaces each character of the spans with a line break, so that offsets stay the same. */
 const blankSpans = (text: string, spans: readonly Span[]): string =>

@@ -42,8 +42,6 @@ export interface SensitiveField {
   privacy: Privacy;
   /** A pointer with `*` for every item or member, and `**` for any depth. */
   path?: string;
-  /** Short for the path of this key at any depth. */
-  keyAtAnyDepth?: string;
   key?: string;
   /** Used in place of `key` where the field can be any member of an object that has this key. */
   anyKeyBeside?: string;

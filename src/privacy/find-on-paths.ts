@@ -43,11 +43,10 @@ function toState(given: readonly Trail[]): State {
 /** Visits each occurrence of these fields on their paths, in one walk. Of two fields, the earlier one wins. */
 export function findOnPaths(root: unknown, fields: readonly SensitiveField[], onFound: OnFound): void {
   const matcher = new Matcher([]);
-  const trails = fields.flatMap((field): Trail[] => {
-    const path = field.keyAtAnyDepth ? `/**/${field.keyAtAnyDepth}` : field.path;
+  const trails = fields.flatMap((field): Trail[] =>
     // A trailing `**` is dropped: matching the value itself covers all that it holds.
-    return path ? [{ field, steps: toPath(path.replace(/(.)(\/\*\*)+$/, '$1')) }] : [];
-  });
+    field.path ? [{ field, steps: toPath(field.path.replace(/(.)(\/\*\*)+$/, '$1')) }] : [],
+  );
   const namedSteps = new Set(trails.flatMap(({ steps }) => steps));
 
   const advance = ({ field, steps }: Trail, key: string): Trail[] => {

@@ -23,7 +23,6 @@ import { dropCovered } from '../privacy/find-sensitive.ts';
 import { redact } from '../privacy/redact.ts';
 import { replaceValues } from '../privacy/value-tree.ts';
 import { findSensitiveInWrapper } from '../privacy/wrapper.ts';
-import { writeInSyntax } from '../privacy/write-syntax.ts';
 import { findUnread } from './unread.ts';
 
 /** One sensitive field, and how often it was found. */
@@ -98,7 +97,7 @@ function listFields(
 /** A wrapper's seal covers the bytes inside it, so a document with removals is shared without its wrapper. */
 function buildRedactedText(content: Content, values: readonly SensitiveValue[]): string {
   const { syntax } = content.document;
-  if (syntax) return writeInSyntax(syntax, replaceValues(content.value, values, REMOVED, { deletes: true }));
+  if (syntax) return syntax.write(replaceValues(content.value, values, REMOVED, { deletes: true }));
   return redact(isUnwrapped(content) ? content.text : getDocumentText(content.document), values);
 }
 

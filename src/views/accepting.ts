@@ -2,7 +2,7 @@
 import { withMatchedFiles } from '../history/file-names.ts';
 import { findJobText } from '../history/job-text.ts';
 import { canFail, readEntries } from '../history/known-failures.ts';
-import { createSpellingLookup, getEntrySeries } from '../history/known-names.ts';
+import { createSpellingLookup, getEntrySeries, maskEntries, maskNames } from '../history/known-names.ts';
 import { toPattern } from '../history/name-patterns.ts';
 import { countLaterRuns, type Series } from '../history/series.ts';
 import { getDigest, type FailedRow, type SubjectList } from '../inspection/digest.ts';
@@ -56,7 +56,14 @@ export function listRunReports(pages: Pages, member?: InspectedDocument): Inspec
 function nameFailures(reports: readonly InspectedDocument[]): Candidate[] {
   const [lists = []] = withMatchedFiles([reports.map(getSubjects)]);
   return reports.flatMap((document, index) => {
-    const { names = [], shownNames = names, files = [], folder = '', failures = [] } = lists[index] ?? {};
+    const {
+      names: whole = [],
+      shownNames = whole,
+      files = [],
+      folder = '',
+      failures = [],
+    } = lists[index] ?? {};
+    const names = maskNames(whole);
     return [...failures.values()].map((failed) => {
       const { row } = failed;
       const name = withDistinctivePath(names[row] ?? '', files[row] ?? '', folder);
@@ -73,7 +80,7 @@ function findOwners(names: readonly string[], reports: readonly InspectedDocumen
   for (const report of reports.length > 1 && owners.size > 0 ? reports : []) {
     const list = getSubjects(report);
     const listSpellings = createSpellingLookup(list);
-    for (const [row, name] of list.names.entries())
+    for (const [row, name] of maskNames(list.names).entries())
       for (const spelling of listSpellings(name, row)) owners.get(spelling)?.add(report);
   }
   return new Map(
@@ -122,7 +129,7 @@ export function formatKnownFailures(
 ): string {
   const getKey = (entry: KnownFailure): string => JSON.stringify([entry.name, entry.series, entry.in]);
   const renewals = new Map(added.map((entry) => [getKey(entry), entry]));
-  const given = files.flatMap((file) => readEntries(file));
+  const given = files.flatMap((file) => maskEntries(readEntries(file)));
   const givenKeys = new Set(given.map(getKey));
   const failures = [
     ...given.map((entry) =>

@@ -8,7 +8,7 @@ import { extractWrappedReports } from './offers.ts';
 import { findOpenCopies } from './open-copies.ts';
 import * as pages from './page-queries.ts';
 import * as schemas from './schema-queries.ts';
-import { buildShare } from './share.ts';
+import { buildShare, buildSharedFiles } from './share.ts';
 import type { Snapshot } from './snapshot.ts';
 import * as tables from './table-queries.ts';
 import { onTable } from './table-queries.ts';
@@ -38,6 +38,7 @@ export const QUERIES = {
   canRepair: inputs.canRepair,
   repairedText: inputs.repairText,
   schemaDraft: schemas.draftSchema,
+  firstFailing: schemas.findFirstFailing,
   pathCounts: schemas.countPathMatches,
 
   // One table. The second argument of `onTable` is the answer if the table is gone.
@@ -57,6 +58,7 @@ export const QUERIES = {
 
   // What leaves the page
   share: buildShare,
+  sharedFiles: buildSharedFiles,
   needsConsent: exporting.needsConsent,
   html: exporting.exportHtml,
   markdown: exporting.exportMarkdown,

@@ -1,3 +1,4 @@
+import { getDigest } from '../inspection/digest.ts';
 import { getVisibleValue } from '../inspection/present.ts';
 import { createLocator } from '../intake/content.ts';
 import { toPlace } from '../intake/source.ts';
@@ -14,6 +15,13 @@ export async function draftSchema({ pages, inspector }: Snapshot, route: Route) 
     documentIds: documents.map(({ id }) => id),
   };
 }
+
+/** The first of these documents that reports a failure, such as a log's first error. */
+export const findFirstFailing = ({ pages }: Snapshot, ids: readonly string[]): string | undefined =>
+  ids.find((id) => {
+    const document = pages.get(id);
+    return document && getDigest(document, 'page').summary().outcome === 'failure';
+  });
 
 /**
  * For each path in a schema: where the path ends in the schema's text, and how many values it finds. They are counted

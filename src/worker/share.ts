@@ -18,8 +18,6 @@ export interface ShareRequest {
   base: string;
   view: View;
   disclosure: Disclosure;
-  /** True to spare the work of making the files. */
-  omitsFiles?: boolean;
 }
 
 export interface Share {
@@ -29,7 +27,6 @@ export interface Share {
   title: string;
   /** False if no document may be shared. */
   hasDocuments: boolean;
-  files: { name: string; content: Blob }[];
   fields: FoundField[];
   /** How many verbatim texts were left out of `fields` for lack of room. */
   unlistedTexts: number;
@@ -65,7 +62,7 @@ const moveNumbersIntoName = (path: string, extension: string): string =>
   );
 
 /** The shared copies, to download. The overview and a history give one zip, whose names keep their folders. */
-async function buildSharedFiles(pages: Pages, { route }: PageRef, disclosure: Disclosure) {
+export async function buildSharedFiles({ pages }: Snapshot, { route }: PageRef, disclosure: Disclosure) {
   const documents = filterShareable(pages.listSources(route), disclosure);
   const { bundle } = toBundle(documents, route, pages.series, disclosure);
   const zipPaths = isSetPage(route) ? listZipPaths(pages, documents) : [];
@@ -117,7 +114,6 @@ export async function buildShare({ pages }: Snapshot, ref: PageRef, request: Sha
     title: `${bundle.title ?? title}: ${summary}`,
     link: bundle.documents.length > 0 ? await buildPermalink(request.base, bundle) : undefined,
     hasDocuments: bundle.documents.length > 0,
-    files: request.omitsFiles ? [] : await buildSharedFiles(pages, ref, request.disclosure),
     isSet: isSetPage(route),
     ...limitListedTexts(mergeFields(shareables.flatMap(({ fields }) => fields))),
     unreadable: documents.flatMap(({ name }, index) => (shareables[index]?.isUnreadable ? [name] : [])),

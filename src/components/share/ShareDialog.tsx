@@ -31,8 +31,7 @@ export function ShareDialog({ page, purpose }: ShareDialogProps) {
     askUnlessCancelled: ask,
     closeShare,
     downloadHtml,
-    saveFile,
-    showFailure,
+    downloadSharedFiles,
     sharedMarkdown,
     isStandalone,
   } = useApp();
@@ -44,7 +43,7 @@ export function ShareDialog({ page, purpose }: ShareDialogProps) {
   // An opt-in lasts only as long as the dialog.
   const [disclosure, setDisclosure] = useState(DEFAULT_DISCLOSURE);
   const question = useCallback(
-    () => ask('share', page.ref, { base: getPageAddress(), view, disclosure, omitsFiles: true }),
+    () => ask('share', page.ref, { base: getPageAddress(), view, disclosure }),
     [ask, page, view, disclosure],
   );
   // The previous answer stays on screen while a new one loads, but only the current one may be copied.
@@ -68,10 +67,6 @@ export function ShareDialog({ page, purpose }: ShareDialogProps) {
   if (!last) return notice;
   const link = isStandalone ? `${getPageAddress()}#${toShortFragment(page.route, last.view)}` : last.link;
   const isLinkFirst = purpose === 'link' && (isStandalone || isHandy(link));
-  const downloadFiles = async (): Promise<void> => {
-    const { files } = await ask('share', page.ref, { base: getPageAddress(), view, disclosure });
-    for (const { name, content } of files) saveFile(name, content);
-  };
   const isDisabled = !share?.hasDocuments;
   const linkPart = purpose === 'link' && link !== undefined && (
     <LinkPart
@@ -137,7 +132,7 @@ export function ShareDialog({ page, purpose }: ShareDialogProps) {
               <Button
                 icon={Download}
                 disabled={isDisabled}
-                onClick={() => void downloadFiles().catch(showFailure)}
+                onClick={() => void downloadSharedFiles(disclosure)}
               >
                 {last.isSet ? 'Download the sources as a zip' : 'Download the source'}
               </Button>

@@ -54,7 +54,11 @@ export function exportingActions(store: Store) {
   return {
     openShare: () => ifUpToDate(() => store.set({ sharing: 'link' })),
     closeShare: () => store.set({ sharing: undefined }),
-    saveFile: (name: string, content: Blob) => host.saveFile(name, content),
+    downloadSharedFiles: (disclosure: Disclosure) =>
+      ifUpToDate(async (page) => {
+        for (const { name, content } of await worker.ask('sharedFiles', page.ref, disclosure))
+          host.saveFile(name, content);
+      }),
     markdown: () => ifConfirmed((page) => fetchMarkdown(page, DEFAULT_DISCLOSURE)),
     sharedMarkdown: (disclosure: Disclosure) => ifUpToDate((page) => fetchMarkdown(page, disclosure)),
 

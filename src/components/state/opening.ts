@@ -1,6 +1,6 @@
 import { markAsUtf8 } from '../../lib/xml-encoding.ts';
 import { describePassedOver, type GivenFile, listInputs, listFiles } from '../../intake/file-list.ts';
-import { documentId, updateDocuments, type NewInput } from '../../model/input.ts';
+import { documentId, getInputId, updateDocuments, type NewInput } from '../../model/input.ts';
 import { documentRoute, type Route } from '../../model/route.ts';
 import { findLinkFragment } from '../../sharing/find-link.ts';
 import { fromShortFragment } from '../../sharing/short-link.ts';
@@ -154,7 +154,10 @@ export function openingActions(
         const listing = await store.inspect(checked);
         const texts = { ...store.state.texts, [added.id]: toInputText(draft) };
         const changes = { listing, texts, isSourceOpen: true, showsSchema: true, sourceJump: undefined };
-        showPage(store, await fetchPage(store, [documentRoute(first)]), {
+        // The lines of a log are documents, and one green line would say nothing of the others.
+        const lines = documentIds.filter((id) => getInputId(id) === getInputId(first));
+        const shown = (await worker.ask('firstFailing', lines)) ?? first;
+        showPage(store, await fetchPage(store, [documentRoute(shown)]), {
           history: 'push',
           checked,
           changes,

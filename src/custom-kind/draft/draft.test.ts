@@ -39,6 +39,16 @@ describe('a draft', () => {
     expect(drafted(builds({}, 'pass', 'fail')).$comment).toBeUndefined();
   });
 
+  test('of a log opens at the first line that fails', async () => {
+    const app = newApp();
+    const lines = ['info', 'error', 'info'].map((level, index) =>
+      JSON.stringify({ level, msg: `m${index}` }),
+    );
+    await app.openFile(lines.join('\n'), 'log.jsonl');
+    await app.draftSchema({ type: 'overview' });
+    expect(app.getState().page.summary.outcome).toBe('failure');
+  });
+
   test('explains a total whose name fits, and none that is equal by chance', () => {
     const { invariants, time } = extensionFor(
       builds(

@@ -1,16 +1,14 @@
 import { listAncestors, childPointer, parentPointer } from '../../lib/pointer.ts';
-import { type Span, type TextEdit, applyEdits } from '../../lib/span.ts';
-import { REMOVED } from '../../model/sensitive.ts';
-import type { Cut, OtherSyntax } from '../other-syntax.ts';
+import type { Span } from '../../lib/span.ts';
+import type { OtherSyntax } from '../other-syntax.ts';
 import { createParser, withoutPrefix } from './parse.ts';
+import { writeXml } from './write.ts';
 
-// Finds where a value stands in the XML text, to show it or to cut it out.
+// Finds where a value stands in the XML text.
 
 /** A stretch of XML that gives a value, or a piece of a value. */
 interface Part extends Span {
   pointer: string;
-  /** The text that replaces the part if its value is removed and its key stays. */
-  replacement: string;
 }
 
 interface OpenElement {
@@ -40,8 +38,8 @@ function findParts(text: string, pointers: readonly string[]): Part[] {
     element.childCounts.set(key, index + 1);
     return childPointer(pointer, index);
   };
-  const add = (pointer: string | undefined, start: number, end: number, replacement = REMOVED): void => {
-    if (pointer !== undefined) parts.push({ pointer, start, end, replacement });
+  const add = (pointer: string | undefined, start: number, end: number): void => {
+    if (pointer !== undefined) parts.push({ pointer, start, end });
   };
 
   parser.on('opentagstart', ({ name }) => {
@@ -51,12 +49,12 @@ function findParts(text: string, pointers: readonly string[]): Part[] {
   parser.on('attribute', ({ name }) => {
     const end = parser.position;
     const start = text.lastIndexOf(name, text.lastIndexOf(text.charAt(end - 1), end - 2));
-    add(findChildPointer(open.at(-1), `@${name}`), start, end, `${name}="${REMOVED}"`);
+    add(findChildPointer(open.at(-1), `@${name}`), start, end);
   });
   parser.on('opentag', () => void (textStart = parser.position));
-  parser.on('closetag', ({ name }) => {
+  parser.on('closetag', () => {
     const { pointer, start = 0 } = open.pop() ?? {};
-    add(pointer, start, (textStart = parser.position), `<${name}>${REMOVED}</${name}>`);
+    add(pointer, start, (textStart = parser.position));
   });
   parser.on('text', (piece) => {
     if (piece.trim() !== '') add(findChildPointer(open.at(-1), '#text'), textStart, parser.position - 1);
@@ -68,7 +66,7 @@ function findParts(text: string, pointers: readonly string[]): Part[] {
   // saxes reports a comment before its last character.
   parser.on('comment', () => {
     const pointer = findChildPointer(open.at(-1), '#comment', true);
-    add(pointer, textStart, (textStart = parser.position + 1), `<!--${REMOVED}-->`);
+    add(pointer, textStart, (textStart = parser.position + 1));
   });
   parser.on('error', () => {});
   parser.write(text);
@@ -84,20 +82,4 @@ function findSpans(text: string, root: Span, pointers: Iterable<string>): Map<st
   return spans.set('', spans.get('') ?? root);
 }
 
-function cut(text: string, cuts: readonly Cut[]): string {
-  const byPointer = new Map(cuts.map((one) => [one.pointer, one]));
-  const replaced = new Set<string>();
-  const start = text.indexOf('<');
-  const edits = findParts(text.slice(start), [...byPointer.keys()]).flatMap((part): TextEdit[] => {
-    const found = byPointer.get(part.pointer) ?? byPointer.get(parentPointer(part.pointer));
-    if (!found) return [];
-    // A text may come in several pieces.
-    const isReplaced = found.keepsKey && !replaced.has(part.pointer);
-    replaced.add(part.pointer);
-    return [{ start: start + part.start, end: start + part.end, text: isReplaced ? part.replacement : '' }];
-  });
-  // The result is saved as UTF-8, whatever the text was read from.
-  return applyEdits(text, edits).replace(/^(\s*<\?xml[^>]*encoding\s*=\s*["'])(?!utf-8)[\w.:-]+/i, '$1UTF-8');
-}
-
-export const XML: OtherSyntax = { name: 'XML', findSpans, cut };
+export const XML: OtherSyntax = { name: 'XML', findSpans, write: writeXml };

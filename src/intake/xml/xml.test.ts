@@ -6,6 +6,7 @@ import { markAsUtf8 } from '../../lib/xml-encoding.ts';
 import { check } from '../../library/index.ts';
 import { toShareable } from '../../sharing/shareable.ts';
 import { createLocator } from '../content.ts';
+import { parseXml } from './parse.ts';
 import { XML } from './spans.ts';
 
 const REPORT = junit('Cart', { adds: 'P', pays: 'F' });
@@ -102,15 +103,9 @@ test('each value has its place in the text', async () => {
     expect(content.text.slice(locate(pointer).span.start, locate(pointer).span.end)).toBe(text);
 });
 
-test('a cut leaves the rest as it was', () => {
-  const kept = ['/@name', '/#comment', '/testcase/0', '/testcase/1/failure/0/#text'];
-  expect(XML.cut(TEXT, [{ pointer: '/properties' }, ...kept.map((pointer) => ({ pointer, keepsKey: true }))]))
-    .toBe(`<?xml version="1.0" encoding="UTF-8"?>
-<testsuite name="[removed]">
-  <!--[removed]-->
-  <testcase>[removed]</testcase>
-  <testcase><failure message="m">[removed]</failure></testcase>
-</testsuite>`);
+test('a value that is written as XML reads back the same', () => {
+  const { value } = parseXml(TEXT, 0);
+  expect(parseXml(XML.write(value), 0).value).toEqual(value);
 });
 
 describe('XML that declares its encoding', () => {
@@ -158,8 +153,6 @@ test.each([
   expect(buildSummary(document, 'page').counts).toMatchObject({ passed: 1, failed: 1 });
 });
 
-test('a prefixed element is cut whole', () => {
-  expect(XML.cut('<j:a><j:b>1</j:b></j:a>', [{ pointer: '/b', keepsKey: true }])).toBe(
-    '<j:a><j:b>[removed]</j:b></j:a>',
-  );
+test('a removed element is written with the placeholder as its text', () => {
+  expect(XML.write({ '#tag': 'a', b: '[removed]' })).toBe('<a>\n <b>[removed]</b>\n</a>\n');
 });

@@ -1,8 +1,6 @@
-import type { OtherSyntax } from '../intake/other-syntax.ts';
-import { asList, asText, getMember, isObject, toPlainText } from '../lib/json.ts';
-import { REMOVED } from '../model/sensitive.ts';
+import { getMember, isObject, toPlainText } from '../../lib/json.ts';
 
-// Writes a value as XML or JSON Lines, in the forms that intake/ reads.
+// Writes a value as XML, in the form that parse.ts describes.
 
 const ESCAPES: Record<string, string> = { '&': '&amp;', '<': '&lt;', '>': '&gt;', '"': '&quot;' };
 /** These also hold the line ends that a parser would change. */
@@ -29,14 +27,5 @@ function writeElement(tag: string, element: unknown, indent: string): string {
   return `<${toName(tag)}${attributes}${content ? `>${content}</${toName(tag)}>` : '/>'}`;
 }
 
-const writeXml = (root: unknown): string =>
+export const writeXml = (root: unknown): string =>
   `${writeElement(toPlainText(getMember(root, '#tag')), root, '\n')}\n`;
-
-/** A line whose plain text was removed is left out, since `[removed]` is no line of any format. */
-function writeLine(item: unknown): string {
-  const text = isObject(item) ? (item['#text'] ?? JSON.stringify(item)) : REMOVED;
-  return text === REMOVED ? '' : `${asText(text)}\n`;
-}
-
-export const writeInSyntax = ({ name }: OtherSyntax, value: unknown): string =>
-  name === 'XML' ? writeXml(value) : asList(value).map(writeLine).join('');
