@@ -72,7 +72,15 @@ export function findLayout<Report extends ReportFile>(
   const { mark, folder } = createMarker(given, givenOthers);
   const [reports, others] = [given.map(mark), givenOthers.map(mark)];
   // A file without a report need only fit a stated pattern as far as its run, since its name may be any.
-  const ofOthers = stated?.includes('{run}') && readStated(stated.replace(/(?<=\{run\}[^/]*\/).*|(?<=\{run\}[^/.]*\.)[^/]*$/, (_, at: number) => (stated[at - 1] === '/' ? '' : '*')), [], folder);
+  const ofOthers =
+    stated?.includes('{run}') &&
+    readStated(
+      stated.replace(/(?<=\{run\}[^/]*\/).*|(?<=\{run\}[^/.]*\.)[^/]*$/, (_, at: number) =>
+        stated[at - 1] === '/' ? '' : '*',
+      ),
+      [],
+      folder,
+    );
   let found;
   for (const readings of stated ? [[readStated(stated, reports, folder)]] : findReadings(reports, others)) {
     const [reading] = readings;
