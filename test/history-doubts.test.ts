@@ -90,11 +90,7 @@ test('a downloaded history keeps its order', async () => {
   await app.openFile(passing, 'old.json');
   await app.openFile(failing, 'new.json');
   const route = { type: 'history', series: 'run/overlay.validate' };
-  const { files } = await app.ask(
-    'share',
-    { route },
-    { base: 'https://a.example/', view: {}, disclosure: DEFAULT_DISCLOSURE },
-  );
+  const files = await app.ask('sharedFiles', { route }, DEFAULT_DISCLOSURE);
   const recipient = newApp();
   await recipient.openFiles([{ path: files[0].name, content: files[0].content }]);
   expect(summaryOn(recipient).summary).toBe('1 newly failing');
