@@ -1,3 +1,4 @@
+import type { Attempt } from '../model/failure.ts';
 import type { Location } from '../model/report.ts';
 import type { Field } from '../model/section.ts';
 import { toText } from './reading.ts';
@@ -33,6 +34,8 @@ export interface TestResult {
   /** The part of `message` to find the location in, if the message has several errors. */
   trace?: string;
   output?: string;
+  /** Only for a test that failed or was flaky. Without it, the test ran once, with `message` and `output`. */
+  attempts?: Attempt[];
   /** True for the failure of a file, a hook or the whole run. A report lists these only when they fail. */
   isSuiteError?: boolean;
   /** For such a failure without a file, the suite whose tests show it to be fixed, if that is not `suite`. */

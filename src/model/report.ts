@@ -1,3 +1,4 @@
+import type { Attempt } from './failure.ts';
 import type { Level } from './level.ts';
 import type { Fact, OverviewLayout } from './overview.ts';
 import type { Section, Tone } from './section.ts';
@@ -25,6 +26,10 @@ export interface Subject {
   tone?: Tone;
   /** Why the subject failed, in a line or two. */
   reason?: string;
+  /** The whole message of a failure. It may have a terminal's colour codes. */
+  message?: string;
+  /** Each run of a test that failed or was flaky, the first run first. */
+  attempts?: readonly Attempt[];
   /** Where in the project's source the subject failed. */
   location?: Location;
   /** The line on which the subject is declared or was found, which tells apart the repeats of a name. */

@@ -1,5 +1,6 @@
-import { asNumber, asObject, asObjects, type JsonObject, getMember } from '../../lib/json.ts';
+import { asNumber, asObject, asObjects, asText, type JsonObject, getMember } from '../../lib/json.ts';
 import { countWhere, sum } from '../../lib/lists.ts';
+import type { Attachment, Attempt, Step } from '../../model/failure.ts';
 import type { Violations } from '../../model/rule.ts';
 import type { Field } from '../../model/section.ts';
 import type { Format, FormatReader } from '../format.ts';
@@ -129,20 +130,57 @@ const neverFinished = ({ status, expectedStatus, results }: JsonObject): boolean
 const formatError = ({ message, stack, snippet, value }: JsonObject): string =>
   joinParagraphs(stack ?? message ?? value, snippet);
 
-/** The errors of the last attempt that did not go as expected. */
-function readErrors({ results, expectedStatus }: JsonObject): string {
-  const { errors, error, status } =
-    asObjects(results).findLast((attempt) => attempt['status'] !== expectedStatus) ?? {};
+function readErrors({ errors, error, status }: JsonObject, expectedStatus: unknown): string {
   const text = joinParagraphs(...asObjects(errors).map(formatError)) || formatError(asObject(error));
-  return text || (status === 'passed' ? 'It was expected to fail, but passed.' : '');
+  return (
+    text || (status === 'passed' && expectedStatus === 'failed' ? 'It was expected to fail, but passed.' : '')
+  );
 }
 
-function readOutput({ stdout, stderr, attachments }: JsonObject): string {
-  const printed = [...asObjects(stdout), ...asObjects(stderr)].map(({ text }) => toText(text)).join('');
-  const files = asObjects(attachments).map(
-    ({ name, path, body }) => `Attachment ${toText(name)}: ${toText(path ?? (body && 'in the report'))}`,
+const readOutput = ({ stdout, stderr }: JsonObject): string =>
+  [...asObjects(stdout), ...asObjects(stderr)]
+    .map(({ text }) => toText(text))
+    .join('')
+    .trimEnd();
+
+const readSteps = ({ steps }: JsonObject, depth = 0): Step[] =>
+  asObjects(steps).flatMap((step): Step[] => [
+    {
+      title: toText(step['title']),
+      depth,
+      status: 'error' in step ? 'failed' : 'passed',
+      duration: asNumber(step['duration']),
+    },
+    ...readSteps(step, depth + 1),
+  ]);
+
+function readAttachments(attempt: JsonObject, at: string): Attachment[] {
+  const attachments: Attachment[] = [];
+  forEachItem(attempt, at, 'attachments', (attachment, pointer) =>
+    attachments.push({
+      name: toText(attachment['name']),
+      contentType: asText(attachment['contentType']),
+      path: asText(attachment['path']),
+      ...('body' in attachment && { bodyPointer: `${pointer}/body`, isBase64: true }),
+    }),
   );
-  return joinParagraphs(printed.trimEnd(), files.join('\n'));
+  return attachments;
+}
+
+/** The attempts of a failed or flaky test. The test's own message is that of the last attempt with an error. */
+function readFailure(test: JsonObject, at: string): Pick<TestResult, 'attempts' | 'message'> {
+  const attempts: Attempt[] = [];
+  forEachItem(test, at, 'results', (attempt, pointer) =>
+    attempts.push({
+      status: toText(attempt['status']).replace('timedOut', 'timed out'),
+      duration: asNumber(attempt['duration']),
+      message: readErrors(attempt, test['expectedStatus']),
+      output: readOutput(attempt),
+      steps: readSteps(attempt),
+      attachments: readAttachments(attempt, pointer),
+    }),
+  );
+  return { attempts, message: attempts.findLast(({ message }) => message)?.message ?? '' };
 }
 
 function read(value: unknown): TestRun {
@@ -175,8 +213,8 @@ function read(value: unknown): TestRun {
           project: toText(test['projectName']),
           line: asNumber(spec['line']),
           duration: sum(attempts.map(({ duration }) => asNumber(duration) ?? 0)),
-          message: status === 'failed' || status === 'flaky' ? readErrors(test) : undefined,
           output: readOutput(attempts.at(-1) ?? {}),
+          ...((status === 'failed' || status === 'flaky') && readFailure(test, pointer)),
         });
       });
     });
