@@ -6,6 +6,8 @@ const PACKAGE_FOLDER = /^(.*node_modules\/(?:@[^/]+\/)?[^/]+)\//;
 const NOTICE_FILE = /licen[cs]e|notice|copying/i;
 /** A package may hold another project's file, whose only notice is such a comment. Minifying removes it. */
 const LEGAL_COMMENT = /\/\*!\s*@license[^]*?\*\//g;
+/** Vite's and Rolldown's files go on to list the libraries of their own programs, of which a bundle gets nothing. */
+const BUILD_TOOL_LIBRARIES = /^(# Licenses of bundled|---\s+.* applies to @emnapi\/)[^]*/m;
 /** Code that a tool writes into a bundle, by the id of its module. */
 const GENERATED_BY = { ajv: /\?ajv$/, vite: /^\0vite\/|\?worker\b/, rolldown: /^\0?rolldown[/:]runtime/ };
 
@@ -22,8 +24,7 @@ function readNotice(folder: string, comments: Iterable<string>): string {
   ) as Manifest;
   const texts = readdirSync(folder, { withFileTypes: true })
     .filter((entry) => entry.isFile() && NOTICE_FILE.test(entry.name))
-    // Vite's file goes on to list the libraries of its own command, of which a bundle gets nothing.
-    .map((file) => readFileSync(`${folder}/${file.name}`, 'utf8').replace(/^# Licenses of bundled[^]*/m, ''));
+    .map((file) => readFileSync(`${folder}/${file.name}`, 'utf8').replace(BUILD_TOOL_LIBRARIES, ''));
   if (texts.length === 0) {
     if (!license || !author)
       throw new Error(

@@ -26,9 +26,9 @@ export interface PlainPage {
   body: string;
 }
 
-/** Limits in characters that keep the page under 250 kB, however many failures there are. */
-const PAGE_LENGTH = 150_000;
-const LIST_LENGTH = 40_000;
+/** Limits in characters that keep the page under 120 kB, however many failures there are. */
+const PAGE_LENGTH = 60_000;
+const LIST_LENGTH = 20_000;
 
 const element = (tag: string, text: string): string =>
   `<${tag}>${escapeHtml(shorten(text, 1000))}</${tag}>\n`;
