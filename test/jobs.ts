@@ -7,14 +7,15 @@ import { DRAFT } from './custom.ts';
 
 export const TOKEN = 'T0KEN';
 
+// The key is not `token`, whose value would be masked without any schema.
 export const jobs = (result = 'fail') => [
-  { name: 'lint', result: 'pass', token: `${TOKEN}-1` },
-  { name: 'unit', result, token: `${TOKEN}-2` },
+  { name: 'lint', result: 'pass', ticket: `${TOKEN}-1` },
+  { name: 'unit', result, ticket: `${TOKEN}-2` },
 ];
 
 const subjects = { at: '/jobs/*', name: ['name'], status: 'result', success: ['pass'], failure: ['fail'] };
 
-export const jobsSchema = (extension = { private: ['/jobs/*/token'] }, keywords = {}) => ({
+export const jobsSchema = (extension = { private: ['/jobs/*/ticket'] }, keywords = {}) => ({
   $schema: DRAFT,
   title: 'Jobs',
   ...keywords,

@@ -68,7 +68,7 @@ test.each([
 });
 
 test('every export asks first while the schema has a mistake', async () => {
-  const app = await checked({ jobs: jobs() }, jobsSchema({ privat: ['/jobs/*/token'] }));
+  const app = await checked({ jobs: jobs() }, jobsSchema({ privat: ['/jobs/*/ticket'] }));
   expect(await silentLeaks(app)).toEqual([]);
   expect(app.user.questions.at(-1)).toMatch(/“jobs.schema.json” cannot be used.*private may be included/);
   expect(await app.markdown()).toContain('unit');
@@ -106,7 +106,7 @@ const strict = {
   type: 'object',
   required: ['jobs'],
   properties: {
-    jobs: { items: { properties: { token: { maxLength: 2 } }, additionalProperties: { type: 'string' } } },
+    jobs: { items: { properties: { ticket: { maxLength: 2 } }, additionalProperties: { type: 'string' } } },
   },
 };
 
@@ -114,7 +114,7 @@ const strict = {
 const GUARDING_SCHEMAS = [
   ['jobs.schema.json', jobsSchema()],
   ['jobs.schema.json', jobsSchema(undefined, { $id: ADDRESS, ...strict })],
-  ['misspelt.schema.json', jobsSchema({ privat: ['/jobs/*/token'] })],
+  ['misspelt.schema.json', jobsSchema({ privat: ['/jobs/*/ticket'] })],
   ['untagged.schema.json', { ...jobsSchema(), $schema: undefined }],
   ['cut.schema.json', JSON.stringify(jobsSchema()).slice(0, -1)],
 ];
@@ -144,9 +144,9 @@ const EDITS = [
   (text) => text.replace('$schema', '$scema'),
   (text) => text.replace('"private"', '"privat"'),
   (text) => text.replace('x-tallyglass', 'x-talyglass'),
-  (text) => text.replace('/jobs/*/token', 'jobs/*/tok'),
+  (text) => text.replace('/jobs/*/ticket', 'jobs/*/tick'),
   (text) => text.replace('"jobs"', '"tasks"'),
-  (text) => text.replace('"token"', '"Token"'),
+  (text) => text.replace('"ticket"', '"Ticket"'),
   (text) => text.replace('{', '{"jobs": 1, "type": 7,'),
   () => '{}',
 ];
@@ -225,7 +225,7 @@ describe('no token leaves unannounced', () => {
     [
       'that a subschema keeps private',
       { $schema: 'schema.json', jobs: jobs() },
-      { $schema: DRAFT, $ref: '#/$defs/a', $defs: { a: guarding('/jobs/*/token') } },
+      { $schema: DRAFT, $ref: '#/$defs/a', $defs: { a: guarding('/jobs/*/ticket') } },
     ],
     [
       'that a missing part of a schema may keep private',
@@ -274,9 +274,12 @@ describe('no token leaves unannounced', () => {
 
   test('once a path that was typed into the schema is typed over', async () => {
     const app = await checked({ jobs: jobs() }, jobsSchema({}));
-    for (const paths of [['/jobs/*/tok'], ['/jobs/*/token'], []])
+    for (const paths of [['/jobs/*/tick'], ['/jobs/*/ticket'], []])
       await app.type('2', () => JSON.stringify(jobsSchema({ private: paths })));
-    expect([app.shown().schema.droppedPrivatePaths, await silentLeaks(app)]).toEqual([['/jobs/*/token'], []]);
+    expect([app.shown().schema.droppedPrivatePaths, await silentLeaks(app)]).toEqual([
+      ['/jobs/*/ticket'],
+      [],
+    ]);
   });
 });
 
