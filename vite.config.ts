@@ -101,7 +101,7 @@ export default defineConfig({
   // The dev server would find these only once the worker runs, and then reload the page.
   optimizeDeps: {
     include: [
-      '@exodus/bytes/encoding-lite.js',
+      '@exodus/bytes/encoding-browser.js',
       '@marcbachmann/cel-js',
       '@zip.js/zip.js/lib/zip-core-custom.js',
       'ajv-formats/dist/formats.js',

@@ -1,4 +1,4 @@
-import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
+import { legacyHookDecode } from '@exodus/bytes/encoding-browser.js';
 import type { Bytes } from '../lib/bytes.ts';
 import type { Span } from '../lib/span.ts';
 import { findLegacyEncoding } from '../lib/xml-encoding.ts';
@@ -20,7 +20,7 @@ function decode(bytes: Bytes): string {
   try {
     return legacyHookDecode(bytes, findLegacyEncoding(readHead(bytes)));
   } catch {
-    // The decoder lacks that encoding, as it does Shift_JIS. The rule `json/encoding` reports bytes that are not UTF-8.
+    // No encoding has that name. The rule `json/encoding` reports bytes that are not UTF-8.
     return legacyHookDecode(bytes);
   }
 }

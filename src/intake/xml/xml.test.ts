@@ -128,6 +128,11 @@ describe('XML that declares its encoding', () => {
     ['an encoding that is not known', declaring('none')],
   ])('%s', (_, content) => expectReadable(content));
 
+  test('Shift_JIS, which has two bytes for a letter', async () => {
+    const bytes = Buffer.from(declaring('Shift_JIS').replaceAll('Größe', '\x94\x83'), 'latin1');
+    expect(buildSummary(await inspectOne(bytes), 'page').failures).toMatchObject([{ name: '買 › pays' }]);
+  });
+
   test('keeps its letters when a library’s caller gives it as text', async () => {
     const { documents } = await check([{ name: 'report.xml', content: declaring('ISO-8859-1') }]);
     expect(documents).toMatchObject([{ problems: [], failures: [{ name: 'Größe › pays' }] }]);
