@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { check } from '../src/library/index.ts';
 import { buildSummary, readReport } from '../src/inspection/present.ts';
 import { toShareable } from '../src/sharing/shareable.ts';
 import { newApp } from './app.ts';
@@ -123,15 +124,16 @@ test('a mended hook of Cypress is fixed', async () => {
 });
 
 test.each([
-  [[{ status: 'skipped' }], false],
-  [[], true],
-  [[{ status: 'interrupted' }], true],
-])('Playwright’s skipped test with the attempts %j', async (results, isInterrupted) => {
+  [[{ status: 'skipped' }], []],
+  [[], ['missing-part']],
+  [[{ status: 'interrupted' }], ['missing-part']],
+])('Playwright’s skipped test with the attempts %j', async (results, doubts) => {
   const report = edited(playwright(), {
     [`${SPEC}/tests/0/status`]: 'skipped',
     [`${SPEC}/tests/0/results`]: results,
   });
-  expect(await summarise(report)).toMatchObject({ isInterrupted });
+  const { documents } = await check([{ name: 'report.json', content: JSON.stringify(report) }]);
+  expect(documents[0].doubts.map(({ id }) => id)).toEqual(doubts);
 });
 
 test('Vitest’s placeholder for a timeout is explained', async () => {

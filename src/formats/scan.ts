@@ -28,7 +28,7 @@ export type FindingPart = Pick<ScanFinding, 'rule' | 'level' | 'severity' | 'mes
 
 /** A failure of the tool itself, as its report states it. */
 export interface ToolFailure extends Pick<ScanFinding, 'pointer' | 'file' | 'message' | 'tool'> {
-  /** True if the failure may have kept the tool from finding anything. */
+  /** True if the failure may have kept the tool from finishing. */
   isFatal?: boolean;
 }
 

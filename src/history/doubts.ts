@@ -61,7 +61,7 @@ function findJobDoubts(
     report.provenance.removed?.includes(OUTCOME_FIELDS.id)
       ? 'Fields that say how it went were removed before sharing.'
       : getCauses(report).incomplete;
-  const unfinished = reports.filter((report) => getCauses(report).isInterrupted);
+  const unfinished = reports.filter((report) => getCauses(report).isUnfinished);
   const unjudged = reports.filter(explainUnjudged);
   // A class or a shard may rightly have no test, but a whole job may not, nor one of the job's runners.
   const getRunner = (report: InspectedDocument): string | undefined => getDigest(report).summary().tool;

@@ -67,7 +67,7 @@ interface RunFacts extends Pick<RunDetails, 'target' | 'tools' | 'isEmpty' | 'st
 }
 
 /** What a report says of itself that raises a doubt. */
-interface DoubtCauses extends Pick<RunDetails, 'incomplete' | 'isInterrupted'> {
+interface DoubtCauses extends Pick<RunDetails, 'incomplete' | 'isUnfinished'> {
   /** True if no test ran, even where something failed outside the tests, as an import can. */
   ranNothing: boolean;
 }
@@ -193,12 +193,12 @@ function buildRunFacts(document: InspectedDocument, audience: Audience): RunFact
 
 /** The audience decides a doubt's wording, but not whether there is one. */
 function readDoubtCauses(document: InspectedDocument, audience: Audience): DoubtCauses {
-  const { incomplete, isInterrupted, isEmpty, subjects } = readReport(document, audience);
+  const { incomplete, isUnfinished, isEmpty, subjects } = readReport(document, audience);
   // Only a user's schema can make private a field that says how the work went.
   const isIncomplete = document.definition ? readReport(document, FULL_DISCLOSURE).incomplete : incomplete;
   return {
     incomplete: isIncomplete && (incomplete ?? 'Private fields hide the reason.'),
-    isInterrupted,
+    isUnfinished,
     ranNothing:
       isEmpty !== undefined &&
       subjects.every(({ outcome, succeedsIfAbsent }) => outcome === 'other' || succeedsIfAbsent),

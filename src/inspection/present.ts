@@ -112,7 +112,8 @@ function buildHeadline(inspected: InspectedDocument, value: unknown): Headline {
   if (parsed.isReadable)
     return { title, summary: 'JSON, but no known kind of report', caveats: [nearestKind ?? ''] };
   if (parsed.rule === 'json/limit') return { title, summary: 'Too large to read' };
-  const { is, syntax } = parsed.broken?.piece ?? {};
+  const { is, syntax, isUnreadReport } = parsed.broken?.piece ?? {};
+  if (isUnreadReport) return { title, summary: 'A report in a format that is not read' };
   const name = syntax?.name ?? 'JSON';
   return {
     title,
@@ -190,7 +191,7 @@ export function buildSummary(inspected: InspectedDocument, audience: Audience): 
   const { title, summary, caveats = [], ...headline } = buildHeadline(inspected, value);
   const isHidden = hidesOutcome(inspected, audience);
   const report = readReport(inspected, audience);
-  const { tools, counts, isEmpty, isInterrupted } = report;
+  const { tools, counts, isEmpty } = report;
   const failed = listFailures(
     isHidden ? listVisibleSubjects(inspected, audience).map(({ subject }) => subject) : report.subjects,
   );
@@ -202,7 +203,6 @@ export function buildSummary(inspected: InspectedDocument, audience: Audience): 
     tool: clip(tools?.join(', ') ?? '') || undefined,
     counts,
     isEmpty,
-    isInterrupted,
     title: clip(title),
     summary: isHidden || wasHidden ? 'Private fields hide part of what it says' : clip(summary),
     caveats: [...caveats, ...listKindCaveats(inspected)].map(clip),

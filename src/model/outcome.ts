@@ -25,7 +25,7 @@ export const sortKnownLast = <Item extends Pick<Failure, 'known'>>(failures: rea
   failures.toSorted((a, b) => Number(a.known !== undefined) - Number(b.known !== undefined));
 
 /** The top of a page: its headline, outcome, mark and failures. */
-export interface Summary extends Headline, Pick<RunDetails, 'counts' | 'isEmpty' | 'isInterrupted'> {
+export interface Summary extends Headline, Pick<RunDetails, 'counts' | 'isEmpty'> {
   /** What wrote the report, such as `Vitest`. */
   tool?: string;
   /** Only a document of a known kind has an outcome, or a set with such a document. */

@@ -66,7 +66,7 @@ export interface RunDetails {
   /** The rows by status, under names that programs rely on. */
   counts?: Readonly<Record<string, number>>;
   /** True if the report says that not everything ran to its end, as when the run was stopped or a step is undefined. */
-  isInterrupted?: boolean;
+  isUnfinished?: boolean;
   /** True if the report lists nothing that ran. */
   isEmpty?: boolean;
   /** Why a failure could be missing from the report, in a sentence. */

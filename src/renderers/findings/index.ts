@@ -5,7 +5,7 @@ import { capitalise, formatList, plural } from '../../lib/words.ts';
 import type { Renderer } from '../../model/kind.ts';
 import { type Level, LEVELS } from '../../model/level.ts';
 import type { Fact } from '../../model/overview.ts';
-import type { Reader, Subject } from '../../model/report.ts';
+import type { Reader, RunDetails, Subject } from '../../model/report.ts';
 import type { Renamed } from '../former-names.ts';
 import { type NamedScan, readScan, getStatus, STATUSES } from './read.ts';
 import { failsAt, getFirstLine, buildLevelTally, PLURALS, buildSections, STATUS_TONES } from './sections.ts';
@@ -69,11 +69,13 @@ function listSubjects({ findings, failures, scanned }: NamedScan, level: Level):
   return [...toolFailures, ...found];
 }
 
-function explainIncomplete({ whyIncomplete, findings, failures }: NamedScan): string | undefined {
-  if (whyIncomplete) return 'A tool’s results are not in the report.';
-  return findings.length === 0 && failures.some(({ isFatal }) => isFatal)
-    ? 'The scan failed before it found anything.'
-    : undefined;
+/** Says why findings could be missing from the scan. */
+function findDoubtCauses(scan: NamedScan): Pick<RunDetails, 'incomplete' | 'isUnfinished'> {
+  if (scan.whyIncomplete) return { incomplete: 'A tool’s results are not in the report.' };
+  if (!scan.failures.some(({ isFatal }) => isFatal)) return {};
+  return scan.findings.length > 0
+    ? { isUnfinished: true }
+    : { incomplete: 'The scan failed before it found anything.' };
 }
 
 const listFacts = ({ tools, counts }: NamedScan): Fact[] => [
@@ -102,7 +104,7 @@ export const reader: Reader = {
       tools,
       startedAt: scan.endTime,
       counts: Object.fromEntries(STATUSES.map((word) => [PLURALS[word], counts[word]])),
-      incomplete: explainIncomplete(scan),
+      ...findDoubtCauses(scan),
       subjects: listSubjects(scan, level),
       outcomeWithoutFailures: whyIncomplete || failures.length > 0 ? 'incomplete' : 'success',
       scope: { checks: finishedTools, files, unreadFiles, absentStatus: 'not found' },

@@ -50,7 +50,7 @@ export const runReader: Reader = {
       subjects: [...renderer.subjects(payload, run)],
       outcomeWithoutFailures: renderer.outcome(payload, run),
       target: toPlainText(getMember(payload, 'overlay') ?? getMember(payload, 'repository')) || undefined,
-      isInterrupted: !run.isComplete && run.isInterrupted,
+      isUnfinished: !run.isComplete && run.isInterrupted,
     };
   },
 };

@@ -108,7 +108,7 @@ export const reader: Reader = {
       tools: run.runner ? [run.runner] : [],
       startedAt: run.startTime,
       counts: run.counts,
-      isInterrupted: run.isInterrupted || run.whyIncomplete !== undefined,
+      isUnfinished: run.isInterrupted || run.whyIncomplete !== undefined,
       isEmpty: !hasRun(run),
       incomplete:
         run.statedTests && !hasRun(run) ? 'The report counts tests that it does not list.' : undefined,
@@ -127,9 +127,8 @@ export const renderer: Renderer = {
 
   headline(value) {
     const run = readTestRun(value);
-    const { runner = 'Test', title = `${runner} run`, isInterrupted, shard, omittedFailures } = run;
+    const { runner = 'Test', title = `${runner} run`, shard, omittedFailures } = run;
     const caveats = [
-      isInterrupted && 'The run stopped early, so some tests never finished.',
       run.whyIncomplete,
       shard && `This is shard ${shard}, and says nothing of the others.`,
       omittedFailures &&

@@ -81,8 +81,17 @@ function explainMissingResults(
   return isList(results) ? undefined : `${tool} gave no list of results, not even an empty one.`;
 }
 
-/** Reads the tool's own failures. A tool may report an error and still call its run successful. */
-function readInvocations(run: JsonObject, at: string, tool: string, references: RunReferences) {
+/**
+ * Reads the tool's own failures. A tool may report an error and still call its run successful.
+ * @param hasErrors compilers such as GCC call each run unsuccessful that found an error, although the run finished
+ */
+function readInvocations(
+  run: JsonObject,
+  at: string,
+  tool: string,
+  references: RunReferences,
+  hasErrors: boolean,
+) {
   const failures: ToolFailure[] = [];
   const ignoredFiles: string[] = [];
   forEachItem(run, at, 'invocations', (invocation, invocationAt) => {
@@ -109,7 +118,7 @@ function readInvocations(run: JsonObject, at: string, tool: string, references: 
         file: '',
         tool,
         message,
-        isFatal: true,
+        isFatal: !hasErrors,
       });
   });
   return { failures, ignoredFiles };
@@ -120,13 +129,15 @@ function read(report: unknown): Scan {
     const { name, version, semanticVersion } = asObject(getMember(run['tool'], 'driver'));
     const tool = toText(name) || 'The tool';
     const references = new RunReferences(run);
+    const findings = readResults(run, `/runs/${index}`, tool, references);
+    const hasErrors = findings.some(({ level }) => level === 'error');
     return {
       tool,
       release: `${tool} ${toText(version ?? semanticVersion)}`.trim(),
       whyIncomplete: explainMissingResults(run, tool),
       statesLevels: references.statesLevels,
-      findings: readResults(run, `/runs/${index}`, tool, references),
-      ...readInvocations(run, `/runs/${index}`, tool, references),
+      findings,
+      ...readInvocations(run, `/runs/${index}`, tool, references, hasErrors),
       rootDirs: references.rootDirs,
       invocation: asObjects(run['invocations'])[0] ?? {},
     };
