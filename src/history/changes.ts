@@ -1,5 +1,5 @@
 import type { FailedRow, SubjectStatus, SubjectList } from '../inspection/digest.ts';
-import { countBy, groupBy, findLastAtOrBefore, sum } from '../lib/lists.ts';
+import { countBy, groupBy, findLastIndexAtMost, sum } from '../lib/lists.ts';
 import { trimCommonParts, numberRepeats } from '../lib/paths.ts';
 import { formatNonZeroCounts } from '../lib/words.ts';
 import type { Acceptance } from '../model/known-failure.ts';
@@ -35,7 +35,7 @@ export interface SubjectRow extends Tracked {
 
 export function findStretch({ stretches }: SubjectRow, run: number): Stretch | undefined {
   const stretch =
-    stretches[findLastAtOrBefore(stretches.length, (index) => stretches[index]?.first ?? 0, run)];
+    stretches[findLastIndexAtMost(stretches.length, (index) => stretches[index]?.first ?? 0, run)];
   return stretch && stretch.first <= run && run <= stretch.last ? stretch : undefined;
 }
 

@@ -1,7 +1,7 @@
 import { isUnwrapped, createLocator, toInputSpan, toContent, type Content } from '../intake/content.ts';
 import type { UnreadableDocument } from '../intake/documents.ts';
 import { toPlace } from '../intake/source.ts';
-import { findLastAtOrBefore } from '../lib/lists.ts';
+import { findLastIndexAtMost } from '../lib/lists.ts';
 import { lazily } from '../lib/memo.ts';
 import { formatPointer, toPath, toPointer } from '../lib/pointer.ts';
 import type { Span } from '../lib/span.ts';
@@ -52,7 +52,7 @@ function createPrivateValueFinder(
   });
   return (offset) => {
     const spans = findSpans();
-    const span = spans[findLastAtOrBefore(spans.length, (index) => spans[index]?.start ?? 0, offset)];
+    const span = spans[findLastIndexAtMost(spans.length, (index) => spans[index]?.start ?? 0, offset)];
     return span && span.start <= offset && offset < span.end ? span : undefined;
   };
 }

@@ -1,4 +1,4 @@
-import { findLastAtOrBefore } from '../lib/lists.ts';
+import { findLastIndexAtMost } from '../lib/lists.ts';
 import { lazily } from '../lib/memo.ts';
 import { childPointer, parentPointer } from '../lib/pointer.ts';
 import type { Position, Span } from '../lib/span.ts';
@@ -48,7 +48,7 @@ export class LineIndex {
       if (this.#lineEnd.test(this.text)) starts.push(this.#lineEnd.lastIndex);
       else this.#finished = true;
     }
-    const line = findLastAtOrBefore(starts.length, (index) => starts[index] ?? 0, offset);
+    const line = findLastIndexAtMost(starts.length, (index) => starts[index] ?? 0, offset);
     return { line: line + 1, column: offset - (starts[line] ?? 0) + 1 };
   }
 }

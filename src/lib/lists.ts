@@ -44,7 +44,7 @@ export function isOneOf<Word extends string>(words: readonly Word[], value: unkn
 }
 
 /** Binary search in ascending values: the index of the last value that is at most `limit`, or 0 if there is none. */
-export function findLastAtOrBefore(
+export function findLastIndexAtMost(
   length: number,
   valueAt: (index: number) => number,
   limit: number,
@@ -63,6 +63,7 @@ export function groupConnected<Item>(
   items: readonly Item[],
   listKeys: (item: Item) => readonly unknown[],
 ): Item[][] {
+  // Union-find, in which both items and keys are nodes.
   const parents = new Map<unknown, unknown>();
   const findRoot = (key: unknown): unknown => {
     let root = key;

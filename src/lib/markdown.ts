@@ -4,13 +4,15 @@ import { escapeInvisible } from './visible.ts';
 export function escapeMarkdown(text: string): string {
   return (
     escapeInvisible(text)
+      // Beside markup, this stops `://` and `www.` from making links, and `:word:` from making an emoji.
       .replace(/[\\*_[\]|#~$!]|:(?=\/\/|[\w+-]+:)|(?<=www)\./gi, '\\$&')
       .replaceAll('&', '&amp;')
       .replaceAll('<', '&lt;')
       .replaceAll('>', '&gt;')
       .replaceAll('`', '&#96;')
-      // Only a code span stops a mention from notifying somebody, or an address from becoming a link.
+      // Only a code span stops a mention from notifying somebody, or an email address from becoming a link.
       .replace(/(?:@[a-z\d][a-z\d-]*)+/gi, '`$&`')
+      // At the start of a line, spaces would make a code block, and these signs a list or a heading.
       .replace(/^\s+/, '')
       .replace(/^(\d*)([-+=.)])(?=\s|$|[-=])/, '$1\\$2')
       // Markdown would draw a run of spaces as one.

@@ -4,13 +4,13 @@ import { truncateWithCount, formatCount } from '../lib/words.ts';
 import type { ValueType } from '../model/section.ts';
 import { withHeaderRow, type Sheet } from './sheet.ts';
 
-/** Excel's limits. */
+/** Excel's limits. A cell holds 32,767 characters, which leaves room to say how much was cut. */
 const MAX_ROWS = 1_048_576;
 const MAX_CELL_LENGTH = 32_000;
-const EXACT_DIGITS = 15;
+const MAX_UNROUNDED_DIGITS = 15;
 /**
  * Text that could call a function or reach another sheet or program, if a spreadsheet ignores that the cell is marked
- * as text. `+6/-1` cannot, so it does not match.
+ * as text. A count of changed lines such as `+6/-1` cannot, so it does not match.
  */
 const FORMULA = /^\s*(?:=|[+\-@].*[(|!])/s;
 
@@ -18,10 +18,11 @@ export function isSpreadsheetNumber(text: string, type: ValueType | undefined): 
   return (
     (type === 'number' || type === 'score') &&
     /^-?\d+(\.\d+)?$/.test(text) &&
-    text.replace(/\D/g, '').length <= EXACT_DIGITS
+    text.replace(/\D/g, '').length <= MAX_UNROUNDED_DIGITS
   );
 }
 
+/** XML forbids U+FFFE and U+FFFF even when they are escaped, so they become the replacement character. */
 function escapeXml(text: string): string {
   return escapeInvisible(text)
     .toWellFormed()
@@ -50,14 +51,14 @@ const SPREADSHEET_TYPE = 'application/vnd.openxmlformats-officedocument.spreadsh
 const relationship = (type: string, target: string): string =>
   `<Relationships xmlns="${SCHEMAS}/package/2006/relationships"><Relationship Id="r1" Type="${RELATIONSHIPS}/${type}" Target="${target}"/></Relationships>`;
 
-/** Gnumeric reads only cells that have a reference, such as B2. */
+/** Names a column as a spreadsheet does: A to Z, then AA. Gnumeric reads only cells that have such a name. */
 function columnLetters(index: number): string {
   return (
     (index < 26 ? '' : columnLetters(Math.floor(index / 26) - 1)) + String.fromCodePoint(65 + (index % 26))
   );
 }
 
-/** An Excel workbook of one sheet. Each cell states its type, so nothing is read as a number, a date or a formula. */
+/** An Excel workbook of one sheet. Each cell states its type, so no text is mistaken for a number, a date or a formula. */
 export async function toWorkbook(sheet: Sheet): Promise<Blob> {
   const { columns, rows } = sheet;
   if (rows.length >= MAX_ROWS)
@@ -67,7 +68,7 @@ export async function toWorkbook(sheet: Sheet): Promise<Blob> {
   const cell = (text: string, index: number, line: number): string => {
     const reference = `r="${columnLetters(index)}${line}"`;
     if (isSpreadsheetNumber(text, columns[index]?.type)) return `<c ${reference}><v>${text}</v></c>`;
-    // A workbook writes special characters as _x0041_, so the underscore of such a text must be escaped.
+    // A workbook writes special characters as _x0041_, so text that already looks like that needs its underscore escaped.
     const content = escapeXml(truncateWithCount(escapeInvisible(text), MAX_CELL_LENGTH)).replace(
       /_(?=x[\da-f]{4}_)/gi,
       '_x005F_',

@@ -21,7 +21,10 @@ const MAX_ROWS = 2000;
 /** A title, how to read a row's cell, and whether the column is shown. */
 type Column<Row> = [title: string, read: (row: Row) => string | number | null | undefined, isShown?: boolean];
 
-/** @param total how many rows there are, if the result lists only some of them */
+/**
+ * @param noun what a row is called, for "3 more failures"
+ * @param total how many rows there are, of which `rows` may be only some
+ */
 function buildTable<Row>(
   heading: string,
   noun: string,
@@ -35,7 +38,7 @@ function buildTable<Row>(
   return total > 0 ? [heading && `### ${heading}`, tableBlock(titles, cells, noun, total)] : [];
 }
 
-/** The reports of one job share a doubt, which is said once. */
+/** A doubt is a reason why a failure could be hidden. Several reports may have the same doubt, which is printed once. */
 const buildDoubtBlocks = (doubts: readonly Doubt[]): MarkdownBlock[] =>
   [...new Set(doubts.map(({ message }) => message))].map(
     (message) => `> [!WARNING]\n> Doubt: ${escapeAndTruncate(message, 2000)}`,
@@ -48,6 +51,7 @@ function buildFailureTable(documents: readonly DocumentOutput[], areKnown: boole
   const count = sum(
     documents.map(({ failureCount, knownCount }) => (areKnown ? knownCount : failureCount - knownCount)),
   );
+  // A failure that an earlier document has listed already is `repeated`.
   const listed = failures.filter(({ repeated }) => !repeated);
   const total = count - (failures.length - listed.length);
   return buildTable(areKnown ? 'Known failures' : 'Failed', 'failure', listed, total, [
@@ -92,10 +96,11 @@ const countFailuresInARow = ({ outcomes }: Subject): number =>
   countWhere(outcomes.slice(outcomes.lastIndexOf('success') + 1), (outcome) => outcome === 'failure');
 
 function buildSeriesBlocks(series: SeriesOutput): MarkdownBlock[] {
+  // `minor` has the findings that came or went, but whose level is too low to fail.
   const { changed, minor } = selectSubjects(series);
   const noun = capitalise(series.subjectNoun);
   const { statusChanges = [] } = series;
-  const isLong = series.runs.length > 2;
+  const hasSeveralEarlierRuns = series.runs.length > 2;
   const hasKnown = changed.some(({ known }) => known);
   return [
     `## ${escapeMarkdown(`${describeSeries(series)}: ${series.summary}`)}`,
@@ -109,9 +114,9 @@ function buildSeriesBlocks(series: SeriesOutput): MarkdownBlock[] {
     ...buildTable('', 'subject', changed, changed.length, [
       [noun, ({ name }) => name],
       ['Change', ({ change }) => change],
-      ['Since', ({ since }) => getRunLabel(series, since), isLong],
-      ['Failed in a row', (subject) => countFailuresInARow(subject) || '', isLong],
-      ['Recent runs', formatRecentRuns, isLong],
+      ['Since', ({ since }) => getRunLabel(series, since), hasSeveralEarlierRuns],
+      ['Failed in a row', (subject) => countFailuresInARow(subject) || '', hasSeveralEarlierRuns],
+      ['Recent runs', formatRecentRuns, hasSeveralEarlierRuns],
       ['Stability', ({ unstable }) => (unstable ? 'unstable' : ''), changed.some(({ unstable }) => unstable)],
       ['Last failure', ({ reason }) => reason],
       ['Known', ({ acceptance }) => acceptance && describeAcceptance({ ...acceptance, url: '' }), hasKnown],

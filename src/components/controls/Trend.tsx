@@ -10,10 +10,13 @@ const BARS: Record<string, { word: string; tone?: Tone }> = {
   [TREND_SYMBOLS.absent]: { word: 'absent' },
 };
 
-/** A bar for each recent run, and the words after them. A failure's bar is taller, so colour is not the only sign. */
+/**
+ * Draws a bar for each recent run. A failure's bar is taller, so colour is not the only sign.
+ * @param text one of `TREND_SYMBOLS` for each run, and then any words to print beside the bars, such as "unstable"
+ */
 export function Trend({ text }: { text: string }) {
-  const [marks = '', ...words] = text.split(' ');
-  const runs = Array.from(marks, (mark) => BARS[mark]);
+  const [symbols = '', ...words] = text.split(' ');
+  const runs = Array.from(symbols, (symbol) => BARS[symbol]);
   const label = `Oldest first: ${runs.map((run) => run?.word).join(', ')}`;
   return (
     <span className="trend">

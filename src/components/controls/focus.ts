@@ -1,5 +1,5 @@
-/** Focuses an element if the element that had the focus was removed from the page. It can be passed as a `ref`. */
+/** Focuses an element if nothing has the focus, as after the focused element was removed. It can be passed as a `ref`. */
 export function focusIfLost(element: HTMLElement | null): void {
-  // Focusing forces a layout, so it waits for the next task and does not lengthen the one that draws.
+  // Focusing forces a layout, so it waits until React has rendered.
   setTimeout(() => document.activeElement === document.body && element?.focus({ preventScroll: true }));
 }

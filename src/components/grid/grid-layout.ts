@@ -4,15 +4,15 @@ import type { TableInfo } from '../../worker/page-info.ts';
 // A grid's cells all have one size, so the part in sight follows from the scroll position alone.
 
 export const ROW_HEIGHT = 28;
-const SIGN_WIDTH = 24;
-/** The widths of one character of a name and of a title or word, and the room around a text. */
+const ICON_CELL_WIDTH = 24;
+/** In pixels: one character of a row's name, one of a column's title or a status word, and the padding of a cell. */
 const NAME_CHARACTER_WIDTH = 7.6;
 const WORD_CHARACTER_WIDTH = 7;
 const PADDING = 20;
-const LONGEST_TITLE = 24;
+const MAX_TITLE_CHARACTERS = 24;
 /** The drawn range moves in steps of this many cells, and reaches one step beyond the visible cells on each side. */
 const STEP = { rows: 3, columns: 3 };
-const TALLEST = 520;
+const MAX_BODY_HEIGHT = 520;
 
 interface GridLayout {
   nameWidth: number;
@@ -35,7 +35,8 @@ export function computeGridLayout(
     Math.min(width * 0.48, Math.max(110, Math.min(40, longest(names)) * NAME_CHARACTER_WIDTH + PADDING)),
   );
   const titleWidth =
-    Math.min(LONGEST_TITLE, longest(columns.map(({ shortTitle }) => shortTitle))) * WORD_CHARACTER_WIDTH;
+    Math.min(MAX_TITLE_CHARACTERS, longest(columns.map(({ shortTitle }) => shortTitle))) *
+    WORD_CHARACTER_WIDTH;
   const wordWidth = Math.round(
     Math.max(titleWidth + 8, longest(legend.map(({ word }) => word)) * WORD_CHARACTER_WIDTH + PADDING + 8),
   );
@@ -43,16 +44,16 @@ export function computeGridLayout(
   const headHeight = hasWords ? ROW_HEIGHT : Math.max(ROW_HEIGHT, titleWidth + 16);
   return {
     nameWidth,
-    cellWidth: hasWords ? wordWidth : SIGN_WIDTH,
+    cellWidth: hasWords ? wordWidth : ICON_CELL_WIDTH,
     headHeight,
     hasWords,
-    height: headHeight + TALLEST,
+    height: headHeight + MAX_BODY_HEIGHT,
   };
 }
 
-function getVisibleRange(offset: number, room: number, size: number, step: number): IndexRange {
+function getVisibleRange(offset: number, visibleLength: number, size: number, step: number): IndexRange {
   const start = Math.max(0, (Math.floor(offset / size / step) - 1) * step);
-  return [start, start + Math.ceil(room / size) + 3 * step];
+  return [start, start + Math.ceil(visibleLength / size) + 3 * step];
 }
 
 export function getVisibleRanges(
@@ -62,7 +63,7 @@ export function getVisibleRanges(
   left: number,
 ): { rows: IndexRange; columns: IndexRange } {
   return {
-    rows: getVisibleRange(top, TALLEST, ROW_HEIGHT, STEP.rows),
+    rows: getVisibleRange(top, MAX_BODY_HEIGHT, ROW_HEIGHT, STEP.rows),
     columns: getVisibleRange(left, width - nameWidth, cellWidth, STEP.columns),
   };
 }

@@ -19,8 +19,8 @@ import { parseKey } from '../row-keys.ts';
 import { findDistinguishingKey } from '../same-name.ts';
 import { readSubjects } from '../subjects.ts';
 import {
-  isBaseline,
-  isFindingsList,
+  isBaselineKey,
+  isFindingsKey,
   type GuessedOutcome,
   guessOutcome,
   guessFailureStatuses,
@@ -75,7 +75,7 @@ function draftStatusLists(rows: readonly unknown[], listKey: string): Partial<Su
   const areSeverities =
     values.length > 0 && values.every((value) => severityRank(String(value)) !== undefined);
   // Without a list of failures, a finding fails unless its level is known to be lower.
-  if (success.length === 0 && (isFindingsList(listKey) || areSeverities))
+  if (success.length === 0 && (isFindingsKey(listKey) || areSeverities))
     return { status, other: ifAny(withLowerLevels(other)), absent: 'fixed' };
   const failures = failure.length > 0 ? failure : [...new Set(success.flatMap(guessFailureStatuses))];
   return {
@@ -135,7 +135,7 @@ function guessTablePaths(documents: readonly unknown[]): string[] {
     status === best.status &&
     listValues(findRows(documents, at), status).some((value) => guessOutcome(status, value)) &&
     getParentPath(at) === getParentPath(best.at) &&
-    !isBaseline(at) &&
+    !isBaselineKey(at) &&
     documents.every((root) => findMatches(root, at.slice(0, -2)).length > 0);
   return [...new Set([best, ...candidates.filter(isBeside)].map(({ at }) => at))].slice(0, MOST_TABLES);
 }

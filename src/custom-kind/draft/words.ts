@@ -35,11 +35,12 @@ export function guessOutcome(key: string, status: unknown): GuessedOutcome | und
   const meanings = splitKey(key).map(guessWordOutcome);
   if (typeof status !== 'boolean' || !(meanings.includes('failure') || meanings.includes('success')))
     return undefined;
-  const isDenied = splitKey(key).some((word) => /^(no|not|without)$/.test(word));
-  return (status !== isDenied) === meanings.includes('failure') ? 'failure' : 'success';
+  const isNegated = splitKey(key).some((word) => /^(no|not|without)$/.test(word));
+  const isWordTrue = isNegated ? !status : status;
+  return isWordTrue === meanings.includes('failure') ? 'failure' : 'success';
 }
 
-/** For a level that does not fail, the usual levels below it. */
+/** The usual milder severities, for each severity that does not count as a failure. */
 const LOWER_LEVELS: Record<string, string[]> = {
   medium: ['low', 'info'],
   moderate: ['low', 'info'],
@@ -47,7 +48,7 @@ const LOWER_LEVELS: Record<string, string[]> = {
   warn: ['info', 'debug'],
 };
 
-/** Adds the levels below these, in the same case, since a level that a draft does not list fails. */
+/** Adds the milder severities, capitalised alike. Under a drafted schema, a severity that is not listed is a failure. */
 export function withLowerLevels(levels: readonly unknown[]): unknown[] {
   const lower = levels.map(String).flatMap((level) =>
     (LOWER_LEVELS[level.toLowerCase()] ?? []).map((word) => {
@@ -81,7 +82,7 @@ export const isTimeWord = (word: string): boolean =>
   /^(time|timestamp|date|start(ed)?|created|generated|finished|at|ts)$/.test(word);
 export const isSecretKey = (key: string): boolean =>
   /(token|secret|password|cookie|authorization|api.?key)$/i.test(key);
-export const isFindingsList = (key: string): boolean =>
+export const isFindingsKey = (key: string): boolean =>
   /(findings|issues|alerts|violations|vulnerabilities|diagnostics|problems|offenses|errors)$/i.test(key);
-export const isBaseline = (key: string): boolean =>
+export const isBaselineKey = (key: string): boolean =>
   /baseline|previous|before|history|known|ignored/i.test(key);

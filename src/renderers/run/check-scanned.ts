@@ -4,6 +4,8 @@ import type { Scanned } from '../../validators/run/check/schema.ts';
 import { asStatus, itemColumn, buildListTable, otherDataColumn, buildTable } from '../build.ts';
 import { EBUILD_VERSION } from './gentoo-version.ts';
 
+// The tables of the list `scanned` of bentoo's update check: each package, and whether upstream has a newer version.
+
 export const SCAN_TONES: Record<string, Tone> = {
   update: 'info',
   held: 'warn',
@@ -23,10 +25,10 @@ export function getScanState(row: Loose<Scanned>): string {
 
 const describeCache = (isCached: unknown): unknown => (isCached === true ? 'cached' : isCached || undefined);
 
-function listNeeds(requirements: unknown): string[] {
+function describeRequirements(requirements: unknown): string[] {
   return asObjects(requirements).map(
-    (need) =>
-      `${toPlainText(need['package'])} ${toPlainText(need['version'])} (${toPlainText(need['state'])})`,
+    (requirement) =>
+      `${toPlainText(requirement['package'])} ${toPlainText(requirement['version'])} (${toPlainText(requirement['state'])})`,
   );
 }
 
@@ -45,7 +47,13 @@ export function scannedTable(scanned: unknown, at: string): Table {
       { id: 'from_cache', title: 'Cache', type: 'status', format: describeCache },
       { id: 'error', title: 'Error', type: 'output', placement: 'below' },
       { id: 'held', title: 'Held', type: 'long', placement: 'below' },
-      { id: 'requirements', title: 'Requires', type: 'long', placement: 'below', format: listNeeds },
+      {
+        id: 'requirements',
+        title: 'Requires',
+        type: 'long',
+        placement: 'below',
+        format: describeRequirements,
+      },
       { id: 'has_update', title: 'Has update', type: 'code', placement: 'details' },
       { id: 'not_comparable', title: 'Not comparable', type: 'code', placement: 'details' },
       { id: 'orphaned', title: 'Orphaned', type: 'code', placement: 'details' },

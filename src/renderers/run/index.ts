@@ -29,9 +29,9 @@ const UNKNOWN_PAYLOAD: PayloadRenderer<object> = {
 };
 
 function unwrapEnvelope(value: unknown) {
-  const { envelope, payload, at, named, shaped } = readRunShape(value);
+  const { envelope, payload, at, statedVariant, payloadVariant } = readRunShape(value);
   // If the stated kind and the payload's shape disagree, only the shape's renderer can draw the payload.
-  const variant = shaped ?? named;
+  const variant = payloadVariant ?? statedVariant;
   const run: RunFacts = {
     at,
     isComplete: envelope['complete'] !== false,

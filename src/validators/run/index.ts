@@ -52,20 +52,22 @@ export const runValidator: Validator = {
   rules: [...envelopeRules, ...Object.values(PAYLOADS).flatMap(({ rules }) => rules)],
   validate(value, checker) {
     const shape = readRunShape(value);
-    const { isBare, named, shaped, at } = shape;
+    const { isBare, statedVariant, payloadVariant, at } = shape;
     const unknownKeys: string[] = [];
     const envelope = isBare ? undefined : checker.schema<Envelope>(validateEnvelope, value, { unknownKeys });
-    const progress = shaped === 'overlay.validate' ? { ...FINISHED, ...shape.envelope } : shape.envelope;
+    const progress =
+      payloadVariant === 'overlay.validate' ? { ...FINISHED, ...shape.envelope } : shape.envelope;
     const run = envelope ?? checker.schema<Progress>(validateProgress, progress);
 
     // A payload that is not an object has been reported by the envelope's schema already.
-    const variant = isBare || isObject(shape.envelope['payload']) ? (named ?? shaped) : undefined;
+    const variant =
+      isBare || isObject(shape.envelope['payload']) ? (statedVariant ?? payloadVariant) : undefined;
     const known = variant && PAYLOADS[variant];
     const payload =
-      known && shaped && shaped !== variant
+      known && payloadVariant && payloadVariant !== variant
         ? checker.reject({
             at: '/kind',
-            message: `The kind is ${named}, but the payload is that of ${shaped}.`,
+            message: `The kind is ${statedVariant}, but the payload is that of ${payloadVariant}.`,
           })
         : known && checker.schema(known.schema, shape.payload, { at, unknownKeys });
 

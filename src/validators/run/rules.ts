@@ -6,16 +6,20 @@ import { defineRules } from '../define-rules.ts';
 import type { Envelope, Progress } from './schema.ts';
 import { VARIANTS, type RunShape } from './shape.ts';
 
+// The rules that hold for the export of any command of bentoo, a tool that maintains Gentoo overlays. Its envelope is the
+// outer object, which says which command ran and how far it got. The command's own results are the envelope's `payload`.
+
 interface CheckedRun {
   shape: RunShape;
-  /** Absent in exports from before the envelope. */
+  /** Absent in the exports of older versions of bentoo. */
   envelope: Envelope | undefined;
   run: Progress;
   unknownKeys: readonly string[];
+  /** The words that bentoo is known to write, by the path pattern of the field. */
   words: Record<string, readonly string[]>;
 }
 
-const noEnvelope = () => skip('This export is older than the envelope.');
+const noEnvelope = () => skip('This export has no envelope: an older bentoo wrote it.');
 
 const describeRepeats = (count: number): string => (count > 1 ? ` (in ${plural(count, 'place')})` : '');
 
@@ -50,10 +54,10 @@ export const envelopeRules = defineRules<CheckedRun>({
     *check({ envelope, shape }) {
       if (!envelope) return noEnvelope();
       if (isOneOf(VARIANTS, envelope.kind)) return;
-      const outcome = shape.shaped
-        ? `Its payload looks like ${shape.shaped}, and was inspected as that.`
+      const consequence = shape.payloadVariant
+        ? `Its payload looks like ${shape.payloadVariant}, and was inspected as that.`
         : 'Only the envelope was checked, and the payload is shown as plain tables.';
-      yield { at: '/kind', message: `The kind ${quote(envelope.kind)} is not a known one. ${outcome}` };
+      yield { at: '/kind', message: `The kind ${quote(envelope.kind)} is not a known one. ${consequence}` };
     },
   },
   'run/unknown-key': {
@@ -82,11 +86,12 @@ export const envelopeRules = defineRules<CheckedRun>({
       }
       for (const uses of groupBy(unknown, ({ key, word }) => `${key}:${word}`).values()) {
         const { at, key, word, known } = uses[0];
+        // A word's second spelling, with spaces, is not worth suggesting.
         const expected = formatList(
           known.filter((other) => /^\S+$/.test(other)),
           'or',
         );
-        const message = `The ${key} ${quote(word)}${describeRepeats(uses.length)} is not ${expected}. Checks that depend on it pass over it.`;
+        const message = `The ${key} ${quote(word)}${describeRepeats(uses.length)} is not ${expected}. Checks that depend on it are skipped for it.`;
         yield { at, message };
       }
     },

@@ -24,9 +24,9 @@ export interface RunShape {
   /** The payload's pointer. */
   at: string;
   /** The variant that `kind` names. */
-  named: Variant | undefined;
+  statedVariant: Variant | undefined;
   /** The variant that the payload looks like. */
-  shaped: Variant | undefined;
+  payloadVariant: Variant | undefined;
 }
 
 export function isBareExport(value: JsonObject): boolean {
@@ -40,13 +40,13 @@ export function readRunShape(value: unknown): RunShape {
     Object.fromEntries(Object.entries(root).filter(([key]) => PROGRESS_KEYS.includes(key) === isProgress));
   const envelope = isBare ? part(true) : root;
   const payload = isBare ? part(false) : asObject(root['payload']);
-  const named = isOneOf(VARIANTS, envelope['kind']) ? envelope['kind'] : undefined;
+  const statedVariant = isOneOf(VARIANTS, envelope['kind']) ? envelope['kind'] : undefined;
   const candidates = VARIANTS.filter((variant) => IDENTIFYING_KEY[variant] in payload);
-  const shaped = named && candidates.includes(named) ? named : candidates[0];
-  return { isBare, envelope, payload, at: isBare ? '' : '/payload', named, shaped };
+  const payloadVariant = statedVariant && candidates.includes(statedVariant) ? statedVariant : candidates[0];
+  return { isBare, envelope, payload, at: isBare ? '' : '/payload', statedVariant, payloadVariant };
 }
 
 export function findVariant(value: unknown): string | null {
-  const { named, shaped, envelope } = readRunShape(value);
-  return named ?? shaped ?? (asText(envelope['kind']) || null);
+  const { statedVariant, payloadVariant, envelope } = readRunShape(value);
+  return statedVariant ?? payloadVariant ?? (asText(envelope['kind']) || null);
 }

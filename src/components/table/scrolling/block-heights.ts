@@ -1,4 +1,4 @@
-import { findLastAtOrBefore } from '../../../lib/lists.ts';
+import { findLastIndexAtMost } from '../../../lib/lists.ts';
 
 /** Rows are drawn in blocks, which keeps the list of measured heights short. */
 export const BLOCK_ROWS = 4;
@@ -34,6 +34,6 @@ export class BlockHeights {
   }
 
   findBlock(offset: number): number {
-    return findLastAtOrBefore(this.count, (block) => this.getOffset(block), offset);
+    return findLastIndexAtMost(this.count, (block) => this.getOffset(block), offset);
   }
 }

@@ -1,13 +1,16 @@
 import { countWhere, sum } from '../../../lib/lists.ts';
 import type { CompareRow, CompareRun } from './schema.ts';
 
+// bentoo's `overlay compare` compares the packages of a local overlay with a remote repository.
+
+/** Its lists of packages, by what it recommends: delete, rebase on the remote's version, keep, or undecided. */
 export const COMPARE_LISTS = ['redundant', 'needs_rebase', 'keep', 'unknown'] as const;
 export type CompareList = (typeof COMPARE_LISTS)[number];
 
 const STATUSES = ['up-to-date', 'outdated', 'newer', 'not-in-remote', 'error'] as const;
 type PackageStatus = (typeof STATUSES)[number];
 
-/** Each status as bentoo writes it, and as its types spell it, with spaces. */
+/** Each status with hyphens, as bentoo writes it, and with spaces, as its source code documents it. */
 export const STATUS_SPELLINGS: ReadonlyMap<string, PackageStatus> = new Map(
   STATUSES.flatMap((status) => [[status, status] as const, [status.replaceAll('-', ' '), status] as const]),
 );
@@ -17,7 +20,7 @@ export function readStatus({ status }: { status?: unknown }): PackageStatus | un
   return typeof status === 'string' ? STATUS_SPELLINGS.get(status) : undefined;
 }
 
-/** Deleting a package with this status would lose something, or nothing is known about it. */
+/** True if deleting the package would lose something, or if bentoo could not compare it. */
 export function isUnsafeToRemove(status: PackageStatus | undefined): boolean {
   return status === 'newer' || status === 'not-in-remote' || status === 'error';
 }
@@ -38,11 +41,11 @@ export function countLocalOnlyRows(payload: CompareRun): number {
   return countRows(payload, (row) => readStatus(row) === 'not-in-remote');
 }
 
-/** True if every package that is in both repositories has a row. An export does not record the flags that filter its lists. */
+/** True if every package that is in both repositories has a row. An export does not say whether it was filtered, so the counts must tell. */
 export function isFullListing(payload: CompareRun): boolean {
-  const listed = countAllRows(payload) - countLocalOnlyRows(payload);
+  const rowsInBoth = countAllRows(payload) - countLocalOnlyRows(payload);
   return (
-    listed === sumVerdicts(payload) - payload.only_local &&
+    rowsInBoth === sumVerdicts(payload) - payload.only_local &&
     countRows(payload, (row) => !readStatus(row)) === 0
   );
 }
