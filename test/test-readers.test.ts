@@ -124,9 +124,9 @@ test('a mended hook of Cypress is fixed', async () => {
 });
 
 test.each([
-  [[{ status: 'skipped' }], []],
-  [[], ['missing-part']],
-  [[{ status: 'interrupted' }], ['missing-part']],
+  [[{ status: 'skipped' }], ['no-subjects']],
+  [[], ['missing-part', 'no-subjects']],
+  [[{ status: 'interrupted' }], ['missing-part', 'no-subjects']],
 ])('Playwright’s skipped test with the attempts %j', async (results, doubts) => {
   const report = edited(playwright(), {
     [`${SPEC}/tests/0/status`]: 'skipped',
