@@ -120,19 +120,6 @@ describe('a gate is not green by accident', () => {
     expect(stderr).toContain('whatever its cause');
     expect(await gate({ 'a.sarif': crashed, 'k.json': stdout }, 'incomplete')).toBe(1);
   });
-
-  test.each([
-    ['warning', { executionSuccessful: false }, 2],
-    ['error', { toolExecutionNotifications: [{ level: 'error', message: { text: 'Out of memory' } }] }, 2],
-    // A compiler calls a run that found an error unsuccessful.
-    ['error', { executionSuccessful: false }, 0],
-  ])('where a scan that found one %s and says %j is accepted', async (level, invocation, status) => {
-    const halted = scan([{ ...finding('src/a.js'), level }], {
-      invocations: [{ executionSuccessful: true, ...invocation }],
-    });
-    const { stdout } = await accept({ 'a.sarif': halted });
-    expect(await gate({ 'a.sarif': halted, 'k.json': stdout })).toBe(status);
-  });
 });
 
 describe('the gate of history', () => {

@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { buildSummary, readReport } from '../src/inspection/present.ts';
+import { check } from '../src/library/index.ts';
 import { sarif } from './everyday-reports.ts';
 import { inspectOne } from './support.ts';
 
@@ -109,4 +110,22 @@ test('a notification has the level and the message of its descriptor', async () 
   expect((await summarise(withRun({ results: [], invocations }, { notifications }))).failures).toMatchObject([
     { name: 'Shopcheck failed', reason: 'The disk is full.' },
   ]);
+});
+
+test.each([
+  ['warning', { executionSuccessful: false }, 2],
+  ['error', { toolExecutionNotifications: [{ level: 'error', message: { text: 'Out of memory' } }] }, 2],
+  // A compiler calls a run unsuccessful that found an error.
+  ['error', { executionSuccessful: false }, 0],
+])('with all failures known, a scan with one %s that says %j exits %i', async (level, invocation, status) => {
+  const scan = withRun({
+    results: [{ ...RESULT, level, locations: [at('a.js')] }],
+    invocations: [{ executionSuccessful: true, ...invocation }],
+  });
+  const known = { tallyglass: 'known-failures@1', failures: [{ name: '*' }] };
+  const inputs = [scan, known].map((value, index) => ({
+    name: `${index}.json`,
+    content: JSON.stringify(value),
+  }));
+  expect((await check(inputs, { failOnOutcome: 'failure' })).exitStatus).toBe(status);
 });
