@@ -9,15 +9,6 @@ import { listStatusWords, readCellText, formatCell } from './cell-text.ts';
 
 // Sorts, filters, searches and folds a table's rows. A row is its index in the table.
 
-interface Arrangement {
-  /** The rows to show, in order. */
-  rows: readonly number[];
-  /** How many rows the table's `fold` can hide, such as passed tests. */
-  foldable: number;
-  /** True if those rows are hidden now. */
-  isFolded: boolean;
-}
-
 const caches = new WeakMap<Table, Map<string, { key: string; result: unknown }>>();
 
 /** Caches a table's last result under `name` until `inputs` change, since scrolling and typing repeat the work. */
@@ -137,8 +128,11 @@ function filterRows(table: Table, rows: readonly number[], view: TableView): rea
   return terms.length > 0 ? findRows(table, terms, kept) : kept;
 }
 
-/** Lists the rows that a view shows, in order. Searching, filtering, sorting and grouping cover folded rows too. */
-export function arrangeRows(table: Table, view: TableView): Arrangement {
+/**
+ * Lists the `rows` that a view shows, in order. `foldable` counts the rows that the table can fold away, such as passed
+ * tests, and `isFolded` is true if they are hidden now. Searching, filtering, sorting and grouping cover them too.
+ */
+export function arrangeRows(table: Table, view: TableView) {
   const { sort, search, filters, unfolded, group } = view;
   return cacheForTable(table, 'arrangement', [sort, search, filters, unfolded, group], () => {
     const { fold } = table;

@@ -7,13 +7,7 @@ import { toHtmlTable } from './spreadsheet.ts';
 /** How to copy a table: as Markdown, as cells for a spreadsheet, or one column as a plain list. */
 export type CopyFormat = 'markdown' | 'cells' | { column: string };
 
-interface Copied {
-  text: string;
-  html?: string;
-  rows: number;
-}
-
-export function formatForClipboard(whole: Sheet, format: CopyFormat): Copied {
+export function formatForClipboard(whole: Sheet, format: CopyFormat) {
   const sheet = withoutEmptyDetails(whole);
   const rows = sheet.rows.length;
   if (format === 'cells') return { rows, text: toTabSeparated(sheet), html: toHtmlTable(sheet) };

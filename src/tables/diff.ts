@@ -1,9 +1,8 @@
-import { asNumber, toPlainText } from '../lib/json.ts';
+import { asNumber, formatJson, isList, isObject, Placeholder, toPlainText } from '../lib/json.ts';
 import { groupBy } from '../lib/lists.ts';
 import type { Column, Field, Section, Table, Typed } from '../model/section.ts';
-import { findColumn } from './arrange.ts';
+import { allRows, findColumn } from './arrange.ts';
 import { formatCell, formatField } from './cell-text.ts';
-import { compareValues, type ComparedValue } from './changed-value.ts';
 
 export interface ValueChange {
   label: string;
@@ -39,6 +38,41 @@ export interface Diff {
 }
 
 type IsCompared = (typed: Typed) => boolean;
+
+/** One side of a comparison: a cell, a field or a count. */
+interface ComparedValue {
+  text: string;
+  /** Undefined if this side has no such value. */
+  value: unknown;
+  /** The document's own value, where `value` joins a list into text. */
+  original?: unknown;
+}
+
+const canonicalText = (value: unknown): string => formatJson(value, { sortsKeys: true });
+
+/** A hidden private value counts as a string, since a string replaces it when the document is shared. */
+function describeType(value: unknown): string {
+  if (isList(value)) return `[${value.map(describeType).join()}]`;
+  if (asNumber(value) !== undefined) return 'number';
+  if (value instanceof Placeholder) return 'string';
+  return isObject(value) ? 'record' : typeof value;
+}
+
+/**
+ * Describes how a value changed, if it did. A different key order is no change, but a different type is. If both values
+ * display alike, as 5 and "5" do, `isTypeOnly` is true and they are written as JSON.
+ */
+function compareValues(old: ComparedValue, now: ComparedValue) {
+  if (old.text !== now.text)
+    return canonicalText(old.value) === canonicalText(now.value)
+      ? undefined
+      : { before: old.text, after: now.text, isTypeOnly: false };
+  if (old.value === undefined || now.value === undefined) return undefined;
+  const [before, after] = [old.original ?? old.value, now.original ?? now.value];
+  return describeType(before) === describeType(after)
+    ? undefined
+    : { before: formatJson(before), after: formatJson(after), isTypeOnly: true };
+}
 
 /** Pairs items that have the same key, in order. */
 function pairUp<Item>(
@@ -112,7 +146,7 @@ function diffFields(before: LabelledValue[], after: LabelledValue[]): Diff['fiel
 /** Lists a section's fields, including those that it shows as a table of keys and values because there are many. */
 function allFields({ fields = [], table }: Section): readonly Field[] {
   if (table?.role !== 'fields') return fields;
-  return Array.from({ length: table.size }, (_, row) => ({
+  return allRows(table).map((row) => ({
     label: table.identity(row),
     type: 'text',
     value: table.columns[1]?.read(row),
@@ -137,9 +171,7 @@ const listComparedFields = (sections: readonly Section[], isCompared: IsCompared
 const listRows = (sections: readonly Section[], role?: Table['role']): RowRef[] =>
   sections.flatMap((section) => {
     const { table } = section;
-    return table && table.role === role
-      ? Array.from({ length: table.size }, (_, row) => ({ section, table, row }))
-      : [];
+    return table && table.role === role ? allRows(table).map((row) => ({ section, table, row })) : [];
   });
 
 function readCell(column: Column | undefined, { row }: RowRef): ComparedValue {

@@ -1,6 +1,5 @@
 import { findElisions } from '../lib/elide.ts';
 import { toPlainText } from '../lib/json.ts';
-import type { Span } from '../lib/span.ts';
 import { shorten } from '../lib/words.ts';
 import type { Table, Tone } from '../model/section.ts';
 import type { TableView } from '../model/view.ts';
@@ -16,24 +15,13 @@ export interface GridCell {
 /** A range of rows or columns. `end` is exclusive. */
 export type IndexRange = readonly [start: number, end: number];
 
-export interface GridWindow {
-  rowCount: number;
-  rowStart: number;
-  columnStart: number;
-  /** A cell is undefined if that document lacks the subject. `row` is the index in the unsorted table. */
-  rows: { row: number; name: string; elided: Span[]; cells: (GridCell | undefined)[] }[];
-}
-
 /** How many characters fit on two lines of the first column at its narrowest. */
 const NAME_LENGTH = 38;
 
 /** Returns the visible part of a grid, whose first column names the subjects and whose others are documents. */
-export function getGridWindow(
-  table: Table,
-  view: TableView,
-  [rowStart, rowEnd]: IndexRange,
-  [columnStart, columnEnd]: IndexRange,
-): GridWindow {
+export function getGridWindow(table: Table, view: TableView, ranges: Record<'rows' | 'columns', IndexRange>) {
+  const [rowStart, rowEnd] = ranges.rows;
+  const [columnStart, columnEnd] = ranges.columns;
   const { rows } = arrangeRows(table, view);
   const columns = table.columns.slice(1);
   const cellAt = (row: number, index: number): GridCell | undefined => {
@@ -57,9 +45,11 @@ export function getGridWindow(
     rows: rows.slice(rowStart, rowEnd).map((row, offset) => {
       const index = rowStart + offset;
       return {
+        /** The index in the unsorted table. */
         row,
         name: nameAt(index),
         elided: findElisions(nameAt(index), [nameAt(index - 1), nameAt(index + 1)], NAME_LENGTH),
+        /** A cell is undefined if that document lacks the subject. */
         cells: columns.slice(columnStart, columnEnd).map((_, column) => cellAt(row, columnStart + column)),
       };
     }),

@@ -4,7 +4,7 @@ import { getOrCreate } from '../lib/memo.ts';
 import { formatCount } from '../lib/words.ts';
 import { type Column, isNumeric, type Table } from '../model/section.ts';
 import type { TableView } from '../model/view.ts';
-import { arrangeRows, findColumn, cacheForTable } from './arrange.ts';
+import { allRows, arrangeRows, findColumn, cacheForTable } from './arrange.ts';
 import { formatCell, readCellText } from './cell-text.ts';
 
 // Groups a table's rows by their value in one column. Each group gets a summary line, which is a table of one row.
@@ -20,9 +20,6 @@ type CellSummary = Pick<Column, 'type' | 'read'>;
 
 const LISTED_WORDS = 3;
 const NO_VALUE = '(empty)';
-
-export const findGroupColumn = (table: Table, { group }: TableView): Column | undefined =>
-  findColumn(table, group);
 
 /** A number in a column with such a title identifies something, so its mean is meaningless. */
 const IDENTIFIER_WORDS = new Set(['status', 'code', 'id', 'pid', 'port', 'line', 'year']);
@@ -98,17 +95,11 @@ export function groupRows(table: Table, view: TableView, column: Column): RowGro
   const { sort, search, filters, unfolded } = view;
   const firstRows = cacheForTable(table, 'first rows', column.id, () => {
     const firsts = new Map<string, number>();
-    return Array.from({ length: table.size }, (_, row) =>
-      getOrCreate(firsts, readCellText(column, row), () => row),
-    );
+    return allRows(table).map((row) => getOrCreate(firsts, readCellText(column, row), () => row));
   });
   return cacheForTable(table, 'groups', [column.id, sort, search, filters, unfolded], () => {
-    const groups = [...groupBy(arrangeRows(table, view).rows, (row) => firstRows[row])].map(
-      ([first, rows]) => ({
-        key: `g${first}`,
-        rows,
-      }),
-    );
+    const byFirstRow = groupBy(arrangeRows(table, view).rows, (row) => firstRows[row]);
+    const groups = [...byFirstRow].map(([first, rows]) => ({ key: `g${first}`, rows }));
     const sorted = findColumn(table, sort?.column);
     if (!sorted || !hasMean(sorted) || table.sortWithin) return groups;
     const direction = sort?.descending ? -1 : 1;

@@ -1,8 +1,8 @@
 import { getOrCreate } from '../lib/memo.ts';
 import type { Table } from '../model/section.ts';
 import type { TableView } from '../model/view.ts';
-import { arrangeRows, cacheForTable, parseSearchTerms } from './arrange.ts';
-import { findGroupColumn, groupRows, summariseGroup, type RowGroup } from './groups.ts';
+import { arrangeRows, cacheForTable, findColumn, parseSearchTerms } from './arrange.ts';
+import { groupRows, summariseGroup, type RowGroup } from './groups.ts';
 
 /** A line on screen: a row's index, a child row under the row `parent`, or the summary line of a group. */
 export type Line = number | { parent: number; table: Table; row: number } | RowGroup;
@@ -45,7 +45,7 @@ export function listLines(table: Table, view: TableView): readonly Line[] {
       return isOpen || isSearched ? [parent, ...listChildLines(table, parent, view, isOpen)] : [parent];
     });
   };
-  const column = findGroupColumn(table, view);
+  const column = findColumn(table, view.group);
   return cacheForTable(table, 'lines', view, () =>
     column
       ? groupRows(table, view, column).flatMap((group) =>

@@ -1,11 +1,6 @@
 import { isWithin } from '../lib/pointer.ts';
 import type { Section, Table } from '../model/section.ts';
 
-interface PageLocation {
-  section: string;
-  row?: string;
-}
-
 function findRowContaining(table: Table, pointer: string): { key: string; pointer: string } | undefined {
   if (table.list !== undefined && !isWithin(pointer, table.list)) return undefined;
   for (let row = 0; row < table.size; row++) {
@@ -21,7 +16,7 @@ function findRowContaining(table: Table, pointer: string): { key: string; pointe
 }
 
 /** Finds where the page shows the value at a pointer: the innermost row that contains it, or else its section. */
-export function locateOnPage(sections: readonly Section[], pointer: string): PageLocation | undefined {
+export function locateOnPage(sections: readonly Section[], pointer: string) {
   if (pointer === '') return undefined;
   const rows = sections.flatMap(({ id, table }) => {
     const row = table && findRowContaining(table, pointer);
@@ -40,7 +35,7 @@ export function locateOnPage(sections: readonly Section[], pointer: string): Pag
 }
 
 /** Finds the row of a failed subject. Otherwise it finds the pointer like any other value. */
-export function locateSubject(sections: readonly Section[], pointer: string): PageLocation | undefined {
+export function locateSubject(sections: readonly Section[], pointer: string) {
   for (const { id, table } of sections)
     for (let row = 0; table?.failurePointer && row < table.size; row++)
       if (table.failurePointer(row) === pointer) return { section: id, row: String(row) };

@@ -4,7 +4,7 @@ import type { Column, Table } from '../model/section.ts';
 import { isLeftOut, type TableView } from '../model/view.ts';
 import { arrangeRows, countStatuses, findColumn, parseSearchTerms } from './arrange.ts';
 import { readCellText } from './cell-text.ts';
-import { findGroupColumn, groupLabel, columnTitle, hasMean } from './groups.ts';
+import { groupLabel, columnTitle, hasMean } from './groups.ts';
 import { isGroup, getLineKey, type Line, listLines, resolveLine } from './lines.ts';
 import { buildUnfilteredView } from './selection.ts';
 
@@ -35,10 +35,7 @@ function createRedactedRowFinder({ onScreen, redacted }: ExportSource): (row: nu
 }
 
 /** On screen a group's value and size are in its first cell. A sheet has a column for each. */
-function buildGroupColumns(
-  grouped: Column,
-  lines: readonly Line[],
-): { column: Sheet['columns'][number]; texts: string[] }[] {
+function buildGroupColumns(grouped: Column, lines: readonly Line[]) {
   const mapGroups = (textOf: (rows: readonly number[]) => string): string[] =>
     lines.map((line) => (isGroup(line) ? textOf(line.rows) : ''));
   const labels = mapGroups((rows) => groupLabel(grouped, rows));
@@ -46,7 +43,7 @@ function buildGroupColumns(
   return [
     { column: { id: 'group', title: 'Group', type: 'text' }, texts: labels },
     { column: { id: 'group-size', title: 'Rows', type: 'number' }, texts: sizes },
-  ];
+  ] as const;
 }
 
 /**
@@ -82,7 +79,7 @@ export function toSheet(
     return table && parent !== undefined ? { parent, table, row: line.row } : undefined;
   };
   const redactedLines = lines.slice(0, mostRows).flatMap((line) => redactedLine(line) ?? []);
-  const grouped = findGroupColumn(redacted, arranged);
+  const grouped = findColumn(redacted, arranged.group);
   const valueColumns = redacted.columns
     .filter(({ id }) => !view.hidden?.includes(id))
     .map((column) => {
@@ -95,12 +92,12 @@ export function toSheet(
       });
       const title = columnTitle(column, grouped !== undefined);
       const placement = isLeftOut(column, view) ? ('details' as const) : column.placement;
-      return { column: { ...column, title, placement }, texts };
+      return { column: { id: column.id, title, type: column.type, placement }, texts };
     })
     .filter(({ column, texts }) => column.placement !== 'details' || texts.some(Boolean));
   const columns = grouped ? [...buildGroupColumns(grouped, redactedLines), ...valueColumns] : valueColumns;
   return {
-    columns: columns.map(({ column: { id, title, type, placement } }) => ({ id, title, type, placement })),
+    columns: columns.map(({ column }) => column),
     rows: redactedLines.map((_, index) => columns.map(({ texts }) => texts[index] ?? '')),
     total: lines.length,
   };

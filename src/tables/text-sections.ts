@@ -65,11 +65,7 @@ function describeGrid({ grid, columns }: Table, { rows, columns: kept }: Sheet):
   };
 }
 
-function textTable(
-  source: ExportSource,
-  view: TableView,
-  maxRuns: number,
-): Pick<TextSection, 'sheet' | 'grid' | 'notes'> {
+function textTable(source: ExportSource, view: TableView, maxRuns: number) {
   const { size, whenEmpty, fold, columns } = source.onScreen;
   if (size === 0)
     return { notes: [`${whenEmpty.isEstablished ? 'No rows' : 'Not established'}. ${whenEmpty.text}`] };

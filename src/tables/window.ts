@@ -1,6 +1,5 @@
 import { findElisions } from '../lib/elide.ts';
-import type { Destination } from '../model/route.ts';
-import type { Column, Table, Tone } from '../model/section.ts';
+import type { Column, Table } from '../model/section.ts';
 import type { TableView } from '../model/view.ts';
 import { arrangeRows, findColumn, normaliseForSearch, parseSearchTerms } from './arrange.ts';
 import { readCellText } from './cell-text.ts';
@@ -10,7 +9,7 @@ import {
   getCollapsedLength,
   type DisplayValue,
 } from './display-value.ts';
-import { findGroupColumn, groupLabel, groupRows } from './groups.ts';
+import { groupLabel, groupRows } from './groups.ts';
 import { isGroup, getLineKey, type Line, listLines, resolveLine } from './lines.ts';
 
 // Prepares the rows that are on screen, a "window" of the table, for the worker to send to the page.
@@ -24,34 +23,8 @@ export const WINDOW_ROWS = 40;
 /** A scrolling table shows at most this many rows. They are painted first, and the rest of the window follows. */
 const VISIBLE_ROWS = 24;
 
-export interface DisplayRow {
-  /** The row's index in document order, and `3.1` for a child of row 3. */
-  key: string;
-  label: string;
-  pointer?: string;
-  emphasis?: Tone;
-  isChild: boolean;
-  hasChildren: boolean;
-  /** True for a group that a search keeps expanded, so the user cannot collapse it. */
-  isHeldOpen?: boolean;
-  /** The rows of the group, if this is a group's summary line. */
-  members?: readonly number[];
-  destination?: Destination;
-  /** The cells by column id. */
-  cells: Record<string, DisplayValue>;
-}
-
-export interface RowWindow {
-  start: number;
-  rows: DisplayRow[];
-  /** How many lines the view shows, including children and groups. */
-  length: number;
-  /** How many top-level rows the view shows. */
-  matching: number;
-  groupCount?: number;
-  foldable: number;
-  isFolded: boolean;
-}
+export type DisplayRow = ReturnType<typeof toDisplayRow>;
+export type RowWindow = ReturnType<typeof getRowWindow>;
 
 export const isInRow = ({ placement }: Column): boolean => placement !== 'export' && placement !== 'grid';
 
@@ -69,12 +42,7 @@ function continuesBlock(table: Table, line: Line, above: Line | undefined): bool
   return lead !== line && lead === table.leadOf(typeof above === 'number' ? above : above.parent);
 }
 
-function toDisplayRow(
-  parentTable: Table,
-  lines: readonly Line[],
-  index: number,
-  view: TableView,
-): DisplayRow {
+function toDisplayRow(parentTable: Table, lines: readonly Line[], index: number, view: TableView) {
   const line = lines[index] ?? 0;
   const { table, row } = resolveLine(parentTable, line);
   const key = getLineKey(line);
@@ -98,41 +66,45 @@ function toDisplayRow(
   };
   const columns = table.columns.filter(isInRow);
   const hasChildren = !table.showsChildren && table.children?.(row) !== undefined;
-  const grouped = findGroupColumn(parentTable, view);
+  const grouped = findColumn(parentTable, view.group);
   const group =
     grouped && isGroup(line) ? { label: groupLabel(grouped, line.rows), rows: line.rows } : undefined;
   // A row with children is labelled by its first cell, since its identity may be meant only for comparisons.
   const name =
     group?.label ?? (hasChildren ? readLineText(parentTable, line, columns[0]?.id) : table.identity(row));
   return {
+    /** The row's index in document order, and `3.1` for a child of row 3. */
     key,
     label: name.slice(0, 300) || `row ${row + 1}`,
     pointer: table.pointer(row),
     emphasis: table.emphasis?.(row),
     isChild: (typeof line !== 'number' && !group) || continuesBlock(parentTable, line, lines[index - 1]),
     hasChildren: hasChildren || group !== undefined,
+    /** True for a group that a search keeps expanded, so the user cannot collapse it. */
     isHeldOpen: (group && terms.length > 0) || undefined,
+    /** The rows of the group, if this is a group's summary line. */
     members: group?.rows,
     destination: table.destination?.(row),
+    /** The cells by column id. */
     cells: Object.fromEntries(columns.map((column) => [column.id, displayCell(column)])),
   };
 }
 
-export function getRowWindow(table: Table, view: TableView, start: number, end: number): RowWindow {
+/** Prepares the lines from `start` up to `end`, or without a range the lines to paint first. */
+export function getRowWindow(table: Table, view: TableView, start = 0, end?: number) {
   const { rows, foldable, isFolded } = arrangeRows(table, view);
   const lines = listLines(table, view);
-  const shown = lines.slice(start, end).map((_, offset) => toDisplayRow(table, lines, start + offset, view));
-  const grouped = findGroupColumn(table, view);
-  const groupCount = grouped && groupRows(table, view, grouped).length;
-  return { start, rows: shown, length: lines.length, matching: rows.length, groupCount, foldable, isFolded };
-}
-
-/** The rows to paint first. */
-export function getFirstWindow(table: Table, view: TableView): RowWindow {
-  return getRowWindow(
-    table,
-    view,
-    0,
-    listLines(table, view).length > WINDOW_ROWS ? VISIBLE_ROWS : WINDOW_ROWS,
-  );
+  const shown = lines.slice(start, end ?? (lines.length > WINDOW_ROWS ? VISIBLE_ROWS : WINDOW_ROWS));
+  const grouped = findColumn(table, view.group);
+  return {
+    start,
+    rows: shown.map((_, offset) => toDisplayRow(table, lines, start + offset, view)),
+    /** How many lines the view shows, including children and groups. */
+    length: lines.length,
+    /** How many top-level rows the view shows. */
+    matching: rows.length,
+    groupCount: grouped && groupRows(table, view, grouped).length,
+    foldable,
+    isFolded,
+  };
 }

@@ -1,40 +1,30 @@
-import type { Source } from '../intake/source.ts';
+import type { Snapshot } from './snapshot.ts';
 
-/** How many characters to show before and after an offset. */
-export interface ExcerptLength {
-  before: number;
-  after: number;
-}
-
-export interface Excerpt {
-  lines: { number: number; text: string }[];
-  /** The position that was asked for. `column` counts from the start of that line's text in `lines`. */
-  line: number;
-  column: number;
-  /** Whether the text goes on beyond the excerpt. */
-  hasEarlier: boolean;
-  hasLater: boolean;
-}
-
-/** The text around an offset. It is cut by length, since a minified file is one line. */
-export function cutExcerpt(
-  { text, lines }: Source,
+/** The text around an offset in a document. It is cut by a number of characters, since a minified file is one line. */
+export function readExcerpt(
+  { pages }: Snapshot,
+  id: string,
   offset: number,
-  { before, after }: ExcerptLength,
-): Excerpt {
-  const from = Math.max(0, offset - before);
+  length: Record<'before' | 'after', number>,
+) {
+  const source = pages.get(id)?.parsed.source;
+  if (!source) return undefined;
+  const { text, lines } = source;
+  const from = Math.max(0, offset - length.before);
   const firstBreak = text.slice(from, offset).indexOf('\n');
   const start = from > 0 && firstBreak !== -1 ? from + firstBreak + 1 : from;
   const first = lines.positionAt(start);
   const { line, column } = lines.positionAt(offset);
-  const parts = text.slice(start, offset + after).split(/\r\n?|\n/);
+  const parts = text.slice(start, offset + length.after).split(/\r\n?|\n/);
   if (start > 0 && first.column > 1) parts[0] = `…${parts[0]}`;
-  if (offset + after < text.length) parts.push(`${parts.pop()}…`);
+  if (offset + length.after < text.length) parts.push(`${parts.pop()}…`);
   return {
     lines: parts.map((part, index) => ({ number: first.line + index, text: part })),
-    line,
+    /** Whether the text goes on beyond the excerpt. */
     hasEarlier: start > 0,
-    hasLater: offset + after < text.length,
+    hasLater: offset + length.after < text.length,
+    /** The position that was asked for. `column` counts from the start of that line's text in `lines`. */
+    line,
     column: line === first.line && first.column > 1 ? column - first.column + 2 : column,
   };
 }

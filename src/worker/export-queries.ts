@@ -8,7 +8,7 @@ import { toShareable } from '../sharing/shareable.ts';
 import { type CopyFormat, formatForClipboard } from '../tables/copy.ts';
 import { toCsv } from '../tables/csv.ts';
 import { toMarkdown } from '../tables/markdown.ts';
-import { type Sheet, toSheet } from '../tables/sheet.ts';
+import { toSheet } from '../tables/sheet.ts';
 import { toWorkbook } from '../tables/spreadsheet.ts';
 import type { Pages } from '../views/pages.ts';
 import { toTextPage } from '../views/text-page.ts';
@@ -18,13 +18,7 @@ import type { Snapshot } from './snapshot.ts';
 
 // Exports of a page and of its tables. The screen decides which rows leave, and a redacted page gives their values.
 
-function buildSheet(
-  pages: Pages,
-  ref: PageRef,
-  section: string,
-  view: TableView,
-  keys?: readonly string[],
-): Sheet {
+function buildSheet(pages: Pages, ref: PageRef, section: string, view: TableView, keys?: readonly string[]) {
   const onScreen = pages.table(ref.route, getAudience(ref), section);
   const redacted = pages.table(ref.route, DEFAULT_DISCLOSURE, section);
   if (!onScreen || !redacted) throw new Error('This table is private as a whole, so it is not exported.');

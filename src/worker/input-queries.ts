@@ -7,7 +7,6 @@ import { upgradeBundle } from '../intake/old-links.ts';
 import { openBundle } from '../model/bundle.ts';
 import type { TextRange } from '../model/problem.ts';
 import { parsePermalink } from '../sharing/permalink.ts';
-import { cutExcerpt, type ExcerptLength } from './excerpt.ts';
 import type { Snapshot } from './snapshot.ts';
 
 /** Finds out which of some files hold reports. */
@@ -62,9 +61,4 @@ export const readSourceText = async (snapshot: Snapshot, inputId: string) =>
 export function locateValue({ pages }: Snapshot, id: string, pointer: string): TextRange | undefined {
   const content = pages.get(id)?.content;
   return content && toPlace(content.document.source, createLocator(content, [pointer])(pointer).span);
-}
-
-export function readExcerpt({ pages }: Snapshot, id: string, offset: number, length: ExcerptLength) {
-  const source = pages.get(id)?.parsed.source;
-  return source && cutExcerpt(source, offset, length);
 }

@@ -26,20 +26,6 @@ export interface SchemaOffer {
   documentIds: string[];
 }
 
-/** Other ways to read a page's documents, which the page offers in notices. */
-export interface Offers {
-  /** The open schemas, for documents that have no sure kind. */
-  schemas: SchemaOffer[];
-  /** A newer copy of a schema that is in use, and that differs from it. */
-  twin?: SchemaOffer;
-  /** The documents whose kind is a guess, and the kinds that they are taken for. */
-  guessed?: { documentIds: string[]; label: string };
-  /** Reports of a known kind that are nested in unrecognised JSON. */
-  wrapped?: { count: number; label: string };
-  /** Whether a schema can be drafted for what the page shows. */
-  canDraft: boolean;
-}
-
 const listIds = (documents: readonly InspectedDocument[]): string[] => documents.map(({ id }) => id);
 
 /** The documents that a page's offers apply to. On a document's page, these are all the documents of its file. */
@@ -132,7 +118,8 @@ export function listTwinOffers({ documents }: Pages, among: readonly InspectedDo
   });
 }
 
-export function buildOffers(pages: Pages, route: Route, kinds: readonly ListedKind[]): Offers {
+/** Other ways to read a page's documents, which the page offers in notices. */
+export function buildOffers(pages: Pages, route: Route, kinds: readonly ListedKind[]) {
   const shown = pages.documentAt(route);
   const wrapped = listWrappedReports(pages, route, kinds);
   const guessed =
@@ -142,12 +129,17 @@ export function buildOffers(pages: Pages, route: Route, kinds: readonly ListedKi
   const listLabels = (found: readonly { kind?: ListedKind }[]): string =>
     formatList([...new Set(found.flatMap(({ kind }) => kind?.label ?? []))]);
   return {
+    /** The open schemas, for documents that have no sure kind. */
     schemas: listSchemaOffers(pages, route),
+    /** Whether a schema can be drafted for what the page shows. */
     canDraft: listDraftableDocuments(pages, route).length > 0,
+    /** A newer copy of a schema that is in use, and that differs from it. */
     twin: shown?.defines
       ? listTwinOffers(pages, pages.documents).find(({ schemaId }) => schemaId === shown.id)
       : listTwinOffers(pages, pages.listSources(route))[0],
+    /** The documents whose kind is a guess, and the kinds that they are taken for. */
     guessed: guessed.length > 0 ? { documentIds: listIds(guessed), label: listLabels(guessed) } : undefined,
+    /** Reports of a known kind that are nested in unrecognised JSON. */
     wrapped: wrapped.length > 0 ? { count: wrapped.length, label: listLabels(wrapped) } : undefined,
   };
 }
@@ -161,11 +153,6 @@ export function extractWrappedReports({ pages, inspector }: Snapshot, route: Rou
     removed: [...new Set(provenances.flatMap(({ removed = [] }) => removed))],
     isRepaired: provenances.some(({ isRepaired }) => isRepaired),
   };
-  return [
-    {
-      path: pathForWrappedReports(reports[0].document),
-      content: new Blob([extractReportsText(reports)]),
-      provenance,
-    },
-  ];
+  const content = new Blob([extractReportsText(reports)]);
+  return [{ path: pathForWrappedReports(reports[0].document), content, provenance }];
 }

@@ -4,7 +4,7 @@ import type { InspectedDocument } from '../inspection/inspected.ts';
 import { rememberBeforeEdit } from '../inspection/edit-memory.ts';
 import { listAllPrivatePaths } from '../inspection/schema-privacy.ts';
 import { upgradeView } from '../intake/old-links.ts';
-import { getInputId, type Answers } from '../model/input.ts';
+import { getInputId } from '../model/input.ts';
 import { documentRoute, isSameRoute, type Route, routeKey } from '../model/route.ts';
 import type { View } from '../model/view.ts';
 import { locateOnPage, locateSubject } from '../tables/locate.ts';
@@ -48,12 +48,7 @@ export const searchAllDocuments = ({ pages }: Snapshot, search: string, maxDocum
   );
 
 /** Parses what the reader typed into a section's text form. */
-export function readFormAnswers(
-  { pages }: Snapshot,
-  documentId: string,
-  section: string,
-  text: string,
-): Answers {
+export function readFormAnswers({ pages }: Snapshot, documentId: string, section: string, text: string) {
   const forms = pages.sections(documentRoute(documentId), 'page').find(({ id }) => id === section)?.forms;
   return forms?.find((form) => form.type === 'text')?.read(text) ?? {};
 }

@@ -1,7 +1,9 @@
 // Every question that the page can ask the worker, as `ask('name', ...arguments)`.
 import { countSelected, restoreSelection, selectRange } from '../tables/selection.ts';
 import { findLineIndex } from '../tables/lines.ts';
+import { getGridWindow } from '../tables/grid-window.ts';
 import * as accepting from './accept-queries.ts';
+import { readExcerpt } from './excerpt.ts';
 import * as exporting from './export-queries.ts';
 import * as inputs from './input-queries.ts';
 import { extractWrappedReports } from './offers.ts';
@@ -33,7 +35,7 @@ export const QUERIES = {
 
   // The source pane
   sourceText: inputs.readSourceText,
-  excerpt: inputs.readExcerpt,
+  excerpt: readExcerpt,
   valueInSource: inputs.locateValue,
   canRepair: inputs.canRepair,
   repairedText: inputs.repairText,
@@ -45,7 +47,7 @@ export const QUERIES = {
   rows: onTable(tables.readRows, undefined),
   indexOfRow: onTable(findLineIndex, -1),
   statusWords: onTable(tables.countStatusWords, []),
-  gridCells: onTable(tables.readGridCells, undefined),
+  gridCells: onTable(getGridWindow, undefined),
   gridDestination: onTable(tables.findGridDestination, undefined),
   rowsInRange: onTable(selectRange, new Map<string, string>()),
   updatedSelection: onTable(restoreSelection, new Map<string, string>()),

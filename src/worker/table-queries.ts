@@ -1,7 +1,7 @@
 import type { TableView } from '../model/view.ts';
 import { arrangeRows, countStatuses } from '../tables/arrange.ts';
-import { getGridWindow, type IndexRange } from '../tables/grid-window.ts';
-import { getFirstWindow, getRowWindow } from '../tables/window.ts';
+import type { IndexRange } from '../tables/grid-window.ts';
+import { getRowWindow } from '../tables/window.ts';
 import { getAudience, type PageRef } from './page-info.ts';
 import type { Snapshot } from './snapshot.ts';
 import type { Table } from '../model/section.ts';
@@ -19,15 +19,8 @@ export function onTable<Rest extends unknown[], Result>(
   };
 }
 
-/** The rows in a range, or without a range the rows to paint first. */
 export const readRows = (table: Table, view: TableView, range?: IndexRange) =>
-  range ? getRowWindow(table, view, ...range) : getFirstWindow(table, view);
-
-export const readGridCells = (
-  table: Table,
-  view: TableView,
-  ranges: Record<'rows' | 'columns', IndexRange>,
-) => getGridWindow(table, view, ranges.rows, ranges.columns);
+  getRowWindow(table, view, range?.[0], range?.[1]);
 
 /** Where a click on a cell of a grid leads. */
 export const findGridDestination = (table: Table, row: number, column: number) =>

@@ -27,17 +27,10 @@ export type EditResult =
   | { fault: Problem }
   | { edit: Omit<Edit, 'input'>; listing: Listing; page: PageInfo | undefined };
 
-/** All that the page can do with its documents. */
-export interface Workspace {
-  /** Makes these the open inputs. */
-  open(inputs: readonly SentInput[], onProgress: OnProgress): Promise<Listing>;
-  /** Gives one open input a new text. */
-  edit(request: EditRequest, onProgress: OnProgress): Promise<EditResult>;
-  /** Answers one of the questions in queries.ts. */
-  query(name: QueryName, ...args: unknown[]): unknown;
-}
+export type Workspace = ReturnType<typeof createWorkspace>;
 
-export function createWorkspace(kinds: readonly ListedKind[]): Workspace {
+/** All that the page can do with its documents. */
+export function createWorkspace(kinds: readonly ListedKind[]) {
   const inspector = createInspector({
     kinds,
     keep: (document) => Object.values(getDigest(document, 'page')).map((make) => make()),
@@ -52,6 +45,7 @@ export function createWorkspace(kinds: readonly ListedKind[]): Workspace {
     return { ...input, content };
   }
 
+  /** Makes these the open inputs. */
   async function open(sent: readonly SentInput[], onProgress: OnProgress): Promise<Listing> {
     const inputs = sent.map(withKnownContent);
     const pages = new Pages(await inspector.inspect(inputs, onProgress), 'page', snapshot.pages);
@@ -62,7 +56,8 @@ export function createWorkspace(kinds: readonly ListedKind[]): Workspace {
   return {
     open,
 
-    async edit({ input, acceptsFault, page }, onProgress) {
+    /** Gives one open input a new text. */
+    async edit({ input, acceptsFault, page }: EditRequest, onProgress: OnProgress): Promise<EditResult> {
       const { inputs, pages } = snapshot;
       const { lineage, fault } = await inspector.previewEdit(inputs.get(input.id) ?? input, input.content);
       if (fault && !acceptsFault) return { fault };
@@ -72,6 +67,8 @@ export function createWorkspace(kinds: readonly ListedKind[]): Workspace {
       return { edit: { lineage, updates }, listing, page: buildPage(snapshot, { ...page, routes }) };
     },
 
-    query: (name, ...args) => Reflect.apply(QUERIES[name], undefined, [snapshot, ...args]),
+    /** Answers one of the questions in queries.ts. */
+    query: (name: QueryName, ...args: unknown[]): unknown =>
+      Reflect.apply(QUERIES[name], undefined, [snapshot, ...args]),
   };
 }
