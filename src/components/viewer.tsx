@@ -5,9 +5,8 @@ import { DATA_ID } from '../intake/html-file.ts';
 import { WorkerClient } from '../worker/client.ts';
 import { createWorkerStarter } from '../worker/start-worker.ts';
 import InlineWorker from '../worker/worker.ts?worker&inline';
-import { App } from './app/App.tsx';
+import { App, mount } from './app/App.tsx';
 import { browserHost } from './app/browser-host.ts';
-import { mount } from './app/mount.tsx';
 import { createAppState } from './state/app-state.ts';
 
 const app = createAppState({

@@ -181,23 +181,15 @@ function readCell(column: Column | undefined, { row }: RowRef): ComparedValue {
 }
 
 function diffCells(before: RowRef, after: RowRef, isCompared: IsCompared): ValueChange[] {
-  const changes: ValueChange[] = [];
-  const compare = (column: Column, old: Column | undefined, now: Column | undefined): void => {
+  const dropped = before.table.columns.filter(({ id }) => !findColumn(after.table, id));
+  return [...after.table.columns, ...dropped].flatMap((column) => {
+    if (column.positional || column.isUncompared || !isCompared(column)) return [];
+    const [old, now] = [findColumn(before.table, column.id), dropped.includes(column) ? undefined : column];
     // For a row that moved to another table, a column that only one of the two has is no change.
-    if (
-      column.positional ||
-      column.isUncompared ||
-      !isCompared(column) ||
-      (!(old && now) && before.section.id !== after.section.id)
-    )
-      return;
+    if (!(old && now) && before.section.id !== after.section.id) return [];
     const change = compareValues(readCell(old, before), readCell(now, after));
-    if (change) changes.push({ label: column.title, ...change });
-  };
-  for (const column of after.table.columns) compare(column, findColumn(before.table, column.id), column);
-  for (const column of before.table.columns)
-    if (!findColumn(after.table, column.id)) compare(column, column, undefined);
-  return changes;
+    return change ? [{ label: column.title, ...change }] : [];
+  });
 }
 
 function diffRows(before: RowRef[], after: RowRef[], isCompared: IsCompared): RowChange[] {
@@ -221,15 +213,11 @@ function diffRows(before: RowRef[], after: RowRef[], isCompared: IsCompared): Ro
       old.section.id === now.section.id ? (values.length > 0 ? 'changed' : 'unchanged') : 'moved';
     return { change, identity, before: old, after: now, values };
   };
-  const unpaired = (change: RowChange['change'], ref: RowRef) => ({
-    change,
-    identity: getIdentity(ref),
-    values: [],
-  });
+  const unpaired = (ref: RowRef) => ({ identity: getIdentity(ref), values: [] });
   return [
     ...moved.pairs.map(paired),
-    ...moved.added.map((ref) => ({ ...unpaired('added', ref), after: ref })),
-    ...moved.removed.map((ref) => ({ ...unpaired('removed', ref), before: ref })),
+    ...moved.added.map((ref): RowChange => ({ ...unpaired(ref), change: 'added', after: ref })),
+    ...moved.removed.map((ref): RowChange => ({ ...unpaired(ref), change: 'removed', before: ref })),
     ...renamed.pairs.map(paired),
     ...stayed.pairs.map(paired),
   ];

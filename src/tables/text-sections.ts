@@ -72,13 +72,8 @@ function textTable(source: ExportSource, view: TableView, maxRuns: number) {
   // No page is wide enough for a long series, so its grid keeps the newest runs.
   const earlier = source.onScreen.grid ? columns.slice(1, -maxRuns).map(({ id }) => id) : [];
   const traces = columns.filter(({ type }) => type === 'trace').map(({ id }) => id);
-  const sheet = withoutEmptyDetails(
-    toSheet(
-      source,
-      { ...view, hidden: [...(view.hidden ?? []), ...earlier, ...traces] },
-      { mostRows: MAX_ROWS },
-    ),
-  );
+  const narrower = { ...view, hidden: [...(view.hidden ?? []), ...earlier, ...traces] };
+  const sheet = withoutEmptyDetails(toSheet(source, narrower, { mostRows: MAX_ROWS }));
   const leftOut = size - arrangeRows(source.onScreen, view).rows.length;
   const hidden = source.redacted.columns
     .filter(({ id }) => view.hidden?.includes(id))

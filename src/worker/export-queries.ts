@@ -63,12 +63,8 @@ export async function exportMarkdown(snapshot: Snapshot, route: Route, view: Vie
     const { sort, group, unfolded } = tableView(view, id);
     return [id, { sort, group, unfolded: unfolded || !table?.fold?.onlyOnRequest }] as const;
   });
-  const textPage = toTextPage(
-    pages,
-    route,
-    { title: view.title, tables: Object.fromEntries(tables) },
-    disclosure,
-  );
+  const unfiltered = { title: view.title, tables: Object.fromEntries(tables) };
+  const textPage = toTextPage(pages, route, unfiltered, disclosure);
   return textPage && toMarkdown({ ...textPage, record: await buildRecord(snapshot, route, disclosure) });
 }
 

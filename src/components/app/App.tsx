@@ -1,9 +1,11 @@
-import type { ReactNode } from 'react';
+import { type ReactNode, StrictMode } from 'react';
+import { createRoot } from 'react-dom/client';
 import { Button } from '../controls/Button.tsx';
 import { Printout } from '../print/Printout.tsx';
 import { PageLayout } from '../page/PageLayout.tsx';
 import { StartPage } from '../start/StartPage.tsx';
-import { useApp, useSelector } from '../state/hooks.ts';
+import type { AppState } from '../state/app-state.ts';
+import { AppContext, useApp, useSelector } from '../state/hooks.ts';
 import { FileInput } from './FileInput.tsx';
 import { ErrorBoundary } from './ErrorBoundary.tsx';
 import { Toasts } from './Toasts.tsx';
@@ -28,5 +30,15 @@ export function App({ notice }: { notice?: ReactNode }) {
       </div>
       {page && <Printout page={page} />}
     </>
+  );
+}
+
+export function mount(app: AppState, content: ReactNode): void {
+  const root = document.querySelector('#root');
+  if (!root) throw new Error('The page has no #root.');
+  createRoot(root).render(
+    <StrictMode>
+      <AppContext value={app}>{content}</AppContext>
+    </StrictMode>,
   );
 }

@@ -1,8 +1,7 @@
 import { Component, type ReactNode } from 'react';
 import { getErrorMessage } from '../../lib/words.ts';
 import type { PageInfo } from '../../worker/page-info.ts';
-import { Button } from '../controls/Button.tsx';
-import { Notice } from '../controls/Tone.tsx';
+import { ButtonNotice } from '../controls/Tone.tsx';
 
 interface ErrorBoundaryProps {
   page: PageInfo | undefined;
@@ -25,13 +24,10 @@ export class ErrorBoundary extends Component<ErrorBoundaryProps, { error?: strin
     if (this.state.error === undefined) return this.props.children;
     return (
       <main className="start">
-        <Notice
-          tone="bad"
-          action={<Button onClick={() => this.setState({ error: undefined })}>Try again</Button>}
-        >
+        <ButtonNotice tone="bad" label="Try again" onClick={() => this.setState({ error: undefined })}>
           Tallyglass failed to draw this page, which is our fault. Your documents are still open. (
           {this.state.error})
-        </Notice>
+        </ButtonNotice>
       </main>
     );
   }

@@ -31,22 +31,17 @@ function shortenForPhone(name: string, alike: readonly string[]): string | undef
   return applyElisions(part, findElisions(part, otherParts, TAB_LENGTH.crowded));
 }
 
-interface DocumentTabProps {
-  tab: Tab;
-  others: readonly Tab[];
-  /** Similar documents, whose names must look different from this one even if they have no tabs. */
-  alike: readonly { name: string }[];
-  isCurrent: boolean;
-}
-
-function DocumentTab({ tab, others, alike, isCurrent }: DocumentTabProps) {
+function DocumentTab({ tab, others }: { tab: Tab; others: readonly Tab[] }) {
+  const current = useSelector(({ page }) => page?.document);
+  const isCurrent = tab.id === current?.id;
   const { id, verdict, outcome, mark, inputIds } = tab;
   const { navigate, close, isStandalone } = useApp();
   const hasStaleCause = useSelector((state) => findStaleCause(state, inputIds) !== undefined);
   const hasUnsavedText = useSelector((state) => isUnsaved(state.texts[getInputId(id)]));
   const name = escapeLine(tab.name);
   const length = TAB_LENGTH[innerWidth / Math.max(2, others.length) < 280 ? 'crowded' : 'wide'];
-  const alikeNames = alike.map((other) => escapeLine(other.name));
+  // The names of similar documents must look different from this one, even if they have no tabs.
+  const alikeNames = (isCurrent ? current.comparable : []).map((other) => escapeLine(other.name));
   const gaps = findElisions(name, [...others.map((other) => escapeLine(other.name)), ...alikeNames], length);
   const shortName = shortenForPhone(name, alikeNames);
   const item = useRef<HTMLLIElement>(null);
@@ -96,7 +91,6 @@ function Tabs() {
   const page = useSelector((state) => state.page);
   const texts = useSelector((state) => state.texts);
   const tabs = listTabs({ listing, page, texts });
-  const current = page?.document;
   if (listing.count === 0) return <span className="top-bar-tabs" />;
   return (
     <nav className="top-bar-tabs" aria-label="Open documents">
@@ -129,13 +123,7 @@ function Tabs() {
           </li>
         ))}
         {tabs.map((tab) => (
-          <DocumentTab
-            key={tab.id}
-            tab={tab}
-            others={tabs}
-            alike={tab.id === current?.id ? current.comparable : []}
-            isCurrent={tab.id === current?.id}
-          />
+          <DocumentTab key={tab.id} tab={tab} others={tabs} />
         ))}
       </ul>
     </nav>

@@ -18,13 +18,12 @@ export function searchPattern(search: string | undefined): RegExp | undefined {
   return terms.length > 0 ? new RegExp(`(${escaped.join('|')})`, 'iu') : undefined;
 }
 
+type Draw = (part: string) => ReactNode;
+
+const drawText: Draw = (part) => <Text>{part}</Text>;
+
 /** Draws what the pattern's one group captures with `captured`, and the rest of the text with `plain`. */
-function splitInto(
-  text: string,
-  pattern: RegExp,
-  plain: (part: string) => ReactNode,
-  captured: (part: string) => ReactNode,
-): ReactNode {
+function splitInto(text: string, pattern: RegExp, plain: Draw, captured: Draw): ReactNode {
   const parts = text.split(pattern);
   if (parts.length === 1 || parts.length > MAX_PARTS) return plain(text);
   return parts.map((part, index) => (
@@ -34,12 +33,9 @@ function splitInto(
 
 /** Text with command-line flags in it, which a line must not break at their hyphens. */
 export function TextWithFlags({ children }: { children: string }) {
-  return splitInto(
-    children,
-    /(?<=^| )(--[\w-]+)/,
-    (part) => <Text>{part}</Text>,
-    (flag) => <span className="text-unbroken">{flag}</span>,
-  );
+  return splitInto(children, /(?<=^| )(--[\w-]+)/, drawText, (flag) => (
+    <span className="text-unbroken">{flag}</span>
+  ));
 }
 
 /** Text from a document, with control and direction-changing characters made visible. */
@@ -52,10 +48,9 @@ export function Text({ children }: { children: string }) {
 /** A value's text, with the matches of the current search highlighted. */
 export function SearchedText({ children }: { children: string }) {
   const search = use(SearchContext);
-  const plain = (part: string): ReactNode => <Text>{part}</Text>;
   return search
-    ? splitInto(children, search, plain, (found) => <mark className="text-found">{plain(found)}</mark>)
-    : plain(children);
+    ? splitInto(children, search, drawText, (found) => <mark className="text-found">{drawText(found)}</mark>)
+    : drawText(children);
 }
 
 /**

@@ -1,5 +1,6 @@
-import type { ReactNode } from 'react';
+import type { ComponentProps, ReactNode } from 'react';
 import type { Tone } from '../../model/section.ts';
+import { Button } from './Button.tsx';
 import './icon.css';
 import { SearchedText, Text } from './Text.tsx';
 import './tone.css';
@@ -23,6 +24,17 @@ export function Notice({ tone, action, children }: { tone: Tone; action?: ReactN
       <p>{typeof children === 'string' ? <Text>{children}</Text> : children}</p>
       {action}
     </div>
+  );
+}
+
+type ButtonNoticeProps = ComponentProps<typeof Button> & { tone?: Tone; label: string };
+
+/** A notice with one button. `children` is the notice's text, and the other props are the button's. */
+export function ButtonNotice({ tone = 'info', label, children, ...button }: ButtonNoticeProps) {
+  return (
+    <Notice tone={tone} action={<Button {...button}>{label}</Button>}>
+      {children}
+    </Notice>
   );
 }
 

@@ -19,25 +19,24 @@ function Content({ text, items, tones, difference, href, fraction, elided }: Dis
       </span>
     ));
   }
+  const searched = <SearchedText>{text}</SearchedText>;
   if (href) {
     return (
       <a href={href} target="_blank" rel="noreferrer">
-        <SearchedText>{text}</SearchedText>
+        {searched}
       </a>
     );
   }
   if (fraction !== undefined) {
     return (
       <>
-        <bdi>
-          <SearchedText>{text}</SearchedText>
-        </bdi>
+        <bdi>{searched}</bdi>
         <Meter fraction={fraction} tone="info" />
       </>
     );
   }
   if (elided) return <ElidedText text={text} gaps={elided} />;
-  if (!difference) return <SearchedText>{text}</SearchedText>;
+  if (!difference) return searched;
   return (
     <>
       <SearchedText>{text.slice(0, difference[0])}</SearchedText>

@@ -1,18 +1,18 @@
-import type { CSSProperties, KeyboardEvent, MouseEvent, RefObject } from 'react';
-import { useEffect, useId, useLayoutEffect, useRef, useState } from 'react';
+import type { CSSProperties, KeyboardEvent, RefObject } from 'react';
+import { useEffect, useEffectEvent, useId, useLayoutEffect, useRef, useState } from 'react';
 import { findElisions, applyElisions } from '../../lib/elide.ts';
 import { groupBy } from '../../lib/lists.ts';
 import { escapeLine } from '../../lib/visible.ts';
 import { formatCount, plural } from '../../lib/words.ts';
 import type { Grid } from '../../model/section.ts';
 import { getStatusSymbol, SIGNS } from '../../model/trend.ts';
-import { isNarrowed, type TableView } from '../../model/view.ts';
+import { isNarrowed, tableView } from '../../model/view.ts';
 import type { GridCell } from '../../tables/grid-window.ts';
 import type { PageInfo, SectionInfo, TableInfo } from '../../worker/page-info.ts';
 import { Text } from '../controls/Text.tsx';
-import { useApp, useThrottledQuery } from '../state/hooks.ts';
-import { computeGridLayout, getVisibleRanges, ROW_HEIGHT } from './grid-layout.ts';
-import { useAddedColumn } from './use-added-column.ts';
+import { useApp, useSelector, useThrottledQuery } from '../state/hooks.ts';
+import { getView } from '../state/state.ts';
+import { computeGridLayout, ROW_HEIGHT } from './grid-layout.ts';
 
 import './grid.css';
 
@@ -52,17 +52,29 @@ function useWidth(element: RefObject<HTMLElement | null>): number | undefined {
   return width;
 }
 
-export interface SubjectGridProps {
+/** Calls `onAdded` with the index of the last new column, whenever a grid gains columns. */
+function useAddedColumn(columns: Grid['columns'], onAdded: (column: number) => void): void {
+  const earlier = useRef(columns);
+  const report = useEffectEvent(onAdded);
+  useLayoutEffect(() => {
+    const known = new Set(earlier.current.map(({ documentId }) => documentId));
+    earlier.current = columns;
+    const added = columns.findLastIndex(({ documentId }) => !known.has(documentId));
+    if (added !== -1) report(added);
+  }, [columns]);
+}
+
+interface SubjectGridProps {
   page: PageInfo;
   section: SectionInfo;
   table: TableInfo;
   grid: NonNullable<TableInfo['grid']>;
-  view: TableView;
 }
 
 /** A grid with a row for each subject and a column for each document. Only the visible cells are drawn. */
-export function SubjectGrid({ page, section, table, grid, view }: SubjectGridProps) {
+export function SubjectGrid({ page, section, table, grid }: SubjectGridProps) {
   const { ask, goTo, chooseRow, showFailure } = useApp();
+  const view = useSelector((state) => tableView(getView(state), section.id));
   const { columns, legend, isOverTime, marksChanges } = grid;
   const scroller = useRef<HTMLDivElement>(null);
   const width = useWidth(scroller);
@@ -74,9 +86,7 @@ export function SubjectGrid({ page, section, table, grid, view }: SubjectGridPro
   const { last, isCurrent } = useThrottledQuery(
     page,
     'gridCells',
-    width === undefined
-      ? undefined
-      : [page.ref, section.id, view, getVisibleRanges(layout, width, top, left)],
+    width === undefined ? undefined : [page.ref, section.id, view, layout.getRanges(top, left)],
   );
   const { rows = [], rowStart = 0, columnStart = 0, rowCount = table.size } = last?.result ?? {};
   const [active, setActive] = useState({ row: 0, column: isOverTime ? columns.length - 1 : 0 });
@@ -122,14 +132,6 @@ export function SubjectGrid({ page, section, table, grid, view }: SubjectGridPro
     });
   };
 
-  const onClick = ({ target }: MouseEvent): void => {
-    if (!(target instanceof Element) || !target.closest('[role=gridcell]')) return;
-    open(
-      Number(target.closest('[role=row]')?.ariaRowIndex) - 2,
-      Number(target.closest('[role=gridcell]')?.ariaColIndex) - 2,
-    );
-  };
-
   const drawn = columns.slice(columnStart, columnStart + (rows[0]?.cells.length ?? 0));
   const isActiveDrawn = rows[active.row - rowStart] && drawn[active.column - columnStart];
   const sizes = {
@@ -139,7 +141,7 @@ export function SubjectGrid({ page, section, table, grid, view }: SubjectGridPro
     maxHeight: height,
   };
   return (
-    <>
+    <div className="table-frame card">
       <div
         ref={scroller}
         role="grid"
@@ -152,7 +154,6 @@ export function SubjectGrid({ page, section, table, grid, view }: SubjectGridPro
         aria-activedescendant={isActiveDrawn ? id : undefined}
         aria-busy={!isCurrent}
         onKeyDown={onKeyDown}
-        onClick={onClick}
         onScroll={({ currentTarget }) =>
           setScroll({ top: currentTarget.scrollTop, left: currentTarget.scrollLeft })
         }
@@ -194,10 +195,12 @@ export function SubjectGrid({ page, section, table, grid, view }: SubjectGridPro
                 const column = columnStart + offset;
                 const isActive = rowStart + rowOffset === active.row && column === active.column;
                 return (
+                  // oxlint-disable-next-line jsx-a11y/click-events-have-key-events, jsx-a11y/interactive-supports-focus -- the grid has the focus and takes the keys
                   <div
                     key={column}
                     id={isActive ? id : undefined}
                     role="gridcell"
+                    onClick={() => open(rowStart + rowOffset, column)}
                     aria-colindex={column + 2}
                     className={`grid-mark ${cell?.hasChanged ? 'has-changed' : ''}`}
                     data-tone={cell?.tone}
@@ -231,6 +234,6 @@ export function SubjectGrid({ page, section, table, grid, view }: SubjectGridPro
           An empty cell means that the document does not list it.{marksChanges && ' A ring marks a change.'}
         </span>
       </p>
-    </>
+    </div>
   );
 }

@@ -11,26 +11,22 @@ const WORD_CHARACTER_WIDTH = 7;
 const PADDING = 20;
 const MAX_TITLE_CHARACTERS = 24;
 /** The drawn range moves in steps of this many cells, and reaches one step beyond the visible cells on each side. */
-const STEP = { rows: 3, columns: 3 };
+const STEP = 3;
 const MAX_BODY_HEIGHT = 520;
-
-interface GridLayout {
-  nameWidth: number;
-  cellWidth: number;
-  headHeight: number;
-  /** Whether cells have room for their words, so that the titles need not be turned on their side. */
-  hasWords: boolean;
-  height: number;
-}
 
 const longest = (texts: readonly string[]): number =>
   texts.reduce((most, { length }) => Math.max(most, length), 0);
+
+function getVisibleRange(offset: number, visibleLength: number, size: number): IndexRange {
+  const start = Math.max(0, (Math.floor(offset / size / STEP) - 1) * STEP);
+  return [start, start + Math.ceil(visibleLength / size) + 3 * STEP];
+}
 
 export function computeGridLayout(
   { columns, legend }: NonNullable<TableInfo['grid']>,
   names: readonly string[],
   width: number,
-): GridLayout {
+) {
   const nameWidth = Math.round(
     Math.min(width * 0.48, Math.max(110, Math.min(40, longest(names)) * NAME_CHARACTER_WIDTH + PADDING)),
   );
@@ -40,30 +36,13 @@ export function computeGridLayout(
   const wordWidth = Math.round(
     Math.max(titleWidth + 8, longest(legend.map(({ word }) => word)) * WORD_CHARACTER_WIDTH + PADDING + 8),
   );
+  // Where cells have room for their words, the titles need not be turned on their side.
   const hasWords = columns.length * wordWidth <= width - nameWidth;
   const headHeight = hasWords ? ROW_HEIGHT : Math.max(ROW_HEIGHT, titleWidth + 16);
-  return {
-    nameWidth,
-    cellWidth: hasWords ? wordWidth : ICON_CELL_WIDTH,
-    headHeight,
-    hasWords,
-    height: headHeight + MAX_BODY_HEIGHT,
-  };
-}
-
-function getVisibleRange(offset: number, visibleLength: number, size: number, step: number): IndexRange {
-  const start = Math.max(0, (Math.floor(offset / size / step) - 1) * step);
-  return [start, start + Math.ceil(visibleLength / size) + 3 * step];
-}
-
-export function getVisibleRanges(
-  { nameWidth, cellWidth }: GridLayout,
-  width: number,
-  top: number,
-  left: number,
-): { rows: IndexRange; columns: IndexRange } {
-  return {
-    rows: getVisibleRange(top, MAX_BODY_HEIGHT, ROW_HEIGHT, STEP.rows),
-    columns: getVisibleRange(left, width - nameWidth, cellWidth, STEP.columns),
-  };
+  const cellWidth = hasWords ? wordWidth : ICON_CELL_WIDTH;
+  const getRanges = (top: number, left: number) => ({
+    rows: getVisibleRange(top, MAX_BODY_HEIGHT, ROW_HEIGHT),
+    columns: getVisibleRange(left, width - nameWidth, cellWidth),
+  });
+  return { nameWidth, cellWidth, headHeight, hasWords, height: headHeight + MAX_BODY_HEIGHT, getRanges };
 }

@@ -13,24 +13,16 @@ const FIRST_FAILURES = 3;
 export function Failures({ page: { route, summary } }: { page: PageInfo }) {
   const { goTo } = useApp();
   const { failures, failureCount } = summary;
-  const { list, showAll } = useShortList(failures.length, FIRST_FAILURES);
-  const listed = showAll ? failures.slice(0, FIRST_FAILURES) : failures;
+  const { list, listed, showAll } = useShortList(failures, FIRST_FAILURES);
+  const goToFailure = ({ documentId, pointer }: (typeof failures)[number]): void =>
+    void goTo(documentId ? toDocument(documentId, pointer) : { route, pointer });
   if (failures.length === 0) return null;
   return (
     <section className="header-failures" aria-label="What failed">
       <ul ref={list}>
         {listed.map((failure, index) => (
           <li key={index} data-tone={failure.known && 'warn'}>
-            <button
-              type="button"
-              onClick={() =>
-                void goTo(
-                  failure.documentId
-                    ? toDocument(failure.documentId, failure.pointer)
-                    : { route, pointer: failure.pointer },
-                )
-              }
-            >
+            <button type="button" onClick={() => goToFailure(failure)}>
               <b>
                 <Text>{failure.name}</Text>
               </b>{' '}

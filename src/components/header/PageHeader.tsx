@@ -1,4 +1,4 @@
-import { useState } from 'react';
+import { useState, type ReactNode } from 'react';
 import { capitalise, plural } from '../../lib/words.ts';
 import { VERDICT_TONES } from '../../model/tones.ts';
 import type { DocumentInfo, PageInfo, SectionInfo } from '../../worker/page-info.ts';
@@ -7,8 +7,7 @@ import { Text, TextWithFlags } from '../controls/Text.tsx';
 import { Meter, Notice, ToneIcon } from '../controls/Tone.tsx';
 import { Tally } from '../sections/Tally.tsx';
 import { useApp, useSelector } from '../state/hooks.ts';
-import type { StaleCause } from '../state/input-text.ts';
-import { isStale, getView } from '../state/state.ts';
+import { findStaleCause, isStale, getView } from '../state/state.ts';
 import { Actions } from './Actions.tsx';
 import { Failures } from './Failures.tsx';
 import './header.css';
@@ -20,68 +19,44 @@ import { CheckList } from '../problems/CheckList.tsx';
 import { LinkButton } from '../controls/Button.tsx';
 import { LayoutOffers } from './RunsMenu.tsx';
 
-interface VerdictProps {
-  document: DocumentInfo;
-  revealed: boolean;
-  areChecksOpen: boolean;
-  onToggleChecks: () => void;
-}
-
-/** The details under a verdict: checks, masked fields and problems. */
-function DocumentFacts({ document, revealed, areChecksOpen, onToggleChecks }: VerdictProps) {
+function MaskedFields({ count, revealed }: { count: number; revealed: boolean }) {
   const { setRevealed } = useApp();
-  const { kind, checksSummary, maskedFields } = document;
   return (
-    <>
-      <p className="header-facts quiet">
-        {kind && <span>{checksSummary}</span>}{' '}
-        <LinkButton aria-expanded={areChecksOpen} onClick={onToggleChecks}>
-          {areChecksOpen ? 'Hide' : 'Show'} all checks
-        </LinkButton>
-      </p>
-      {maskedFields > 0 && (
-        <p className="header-facts quiet" title="Private fields are left out of links and exports.">
-          <span>
-            {plural(maskedFields, 'private field')} {revealed ? 'showing' : 'masked'}
-          </span>{' '}
-          <LinkButton onClick={() => void setRevealed(!revealed)}>{revealed ? 'Mask' : 'Reveal'}</LinkButton>
-        </p>
-      )}
-      <Problems document={document} />
-    </>
+    <p className="header-facts quiet" title="Private fields are left out of links and exports.">
+      <span>
+        {plural(count, 'private field')} {revealed ? 'showing' : 'masked'}
+      </span>{' '}
+      <LinkButton onClick={() => void setRevealed(!revealed)}>{revealed ? 'Mask' : 'Reveal'}</LinkButton>
+    </p>
   );
 }
 
-function VerdictCard({ hasStaleCause, ...facts }: VerdictProps & { hasStaleCause: boolean }) {
-  const { verdict, problems } = facts.document;
-  const tone = hasStaleCause ? 'neutral' : VERDICT_TONES[verdict];
+/** @param facts the details under the verdict. A stale report has none, and its card says that it is not checked. */
+function VerdictCard({
+  document: { verdict, problems },
+  facts,
+}: {
+  document: DocumentInfo;
+  facts: ReactNode;
+}) {
+  const tone = facts ? VERDICT_TONES[verdict] : 'neutral';
   return (
     <div
-      className={`header-answer is-verdict card ${problems.length > 0 && !hasStaleCause ? 'has-problems' : ''}`}
+      className={`header-answer is-verdict card ${facts && problems.length > 0 ? 'has-problems' : ''}`}
       data-tone={tone}
     >
       <h2 className="header-summary" aria-live="polite">
         {tone !== 'neutral' && <ToneIcon tone={tone} />}
-        {hasStaleCause ? 'Not checked' : capitalise(verdict)}
+        {facts ? capitalise(verdict) : 'Not checked'}
       </h2>
-      {hasStaleCause ? (
-        <p className="header-facts quiet">Before the edit it was {verdict}.</p>
-      ) : (
-        <DocumentFacts {...facts} />
-      )}
+      {facts || <p className="header-facts quiet">Before the edit it was {verdict}.</p>}
     </div>
   );
 }
 
-interface HeaderProps {
-  page: PageInfo;
-  /** The tally that is shown in the header. */
-  tally: SectionInfo | undefined;
-  staleCause: StaleCause | undefined;
-}
-
-/** The top of a page: its title, its buttons, what failed, and whether the document is valid. */
-export function PageHeader({ page, tally, staleCause }: HeaderProps) {
+/** The top of a page: its title, its buttons, what failed, its first tally, and whether the document is valid. */
+export function PageHeader({ page, tally }: { page: PageInfo; tally: SectionInfo | undefined }) {
+  const staleCause = useSelector(findStaleCause);
   const { label, summary, document, revealed } = page;
   const { title, caveats = [], meter } = summary;
   const givenTitle = useSelector((state) => getView(state).title?.trim());
@@ -91,12 +66,18 @@ export function PageHeader({ page, tally, staleCause }: HeaderProps) {
   // The runs of one job share a title, so the file name is shown too.
   const isAmongOthers = useSelector((state) => state.listing.count > 1);
   const [areChecksOpen, setChecksOpen] = useState(false);
-  const facts = document && {
-    document,
-    revealed,
-    areChecksOpen,
-    onToggleChecks: () => setChecksOpen(!areChecksOpen),
-  };
+  const facts = document && !staleCause && (
+    <>
+      <p className="header-facts quiet">
+        {document.kind && <span>{document.checksSummary}</span>}{' '}
+        <LinkButton aria-expanded={areChecksOpen} onClick={() => setChecksOpen(!areChecksOpen)}>
+          {areChecksOpen ? 'Hide' : 'Show'} all checks
+        </LinkButton>
+      </p>
+      {document.maskedFields > 0 && <MaskedFields count={document.maskedFields} revealed={revealed} />}
+      <Problems document={document} />
+    </>
+  );
 
   return (
     <header
@@ -149,9 +130,9 @@ export function PageHeader({ page, tally, staleCause }: HeaderProps) {
           )}
           {tally && <Tally section={tally} />}
           <PassedOverFiles />
-          {facts && !facts.document.kind && !staleCause && <DocumentFacts {...facts} />}
+          {!document?.kind && facts}
         </div>
-        {facts?.document.kind && <VerdictCard {...facts} hasStaleCause={staleCause !== undefined} />}
+        {document?.kind && <VerdictCard document={document} facts={facts} />}
       </div>
       {document && !staleCause && areChecksOpen && <CheckList checks={document.checks} />}
     </header>

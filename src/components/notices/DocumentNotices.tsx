@@ -5,7 +5,7 @@ import type { DocumentInfo } from '../../worker/page-info.ts';
 import { Button, LinkButton } from '../controls/Button.tsx';
 import { focusIfLost } from '../controls/focus.ts';
 import { Text } from '../controls/Text.tsx';
-import { Notice } from '../controls/Tone.tsx';
+import { ButtonNotice, Notice } from '../controls/Tone.tsx';
 import { useApp, useSelector } from '../state/hooks.ts';
 import { canUndoRepair } from '../state/input-text.ts';
 import { isStale } from '../state/state.ts';
@@ -30,12 +30,10 @@ function SchemaLinks({ schema }: { schema: DocumentInfo }) {
 function DroppedPrivatePaths({ schema: { id, droppedPrivatePaths } }: { schema: DocumentInfo }) {
   const { dropPrivatePaths } = useApp();
   if (droppedPrivatePaths.length === 0) return null;
-  const action = <Button onClick={() => void dropPrivatePaths(id)}>Stop keeping it private</Button>;
   return (
-    <Notice
-      tone="info"
-      action={action}
-    >{`The schema no longer lists ${formatList(droppedPrivatePaths.map(quote))} as private. It stays private here until you say otherwise.`}</Notice>
+    <ButtonNotice label="Stop keeping it private" onClick={() => void dropPrivatePaths(id)}>
+      {`The schema no longer lists ${formatList(droppedPrivatePaths.map(quote))} as private. It stays private here until you say otherwise.`}
+    </ButtonNotice>
   );
 }
 

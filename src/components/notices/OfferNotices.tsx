@@ -1,21 +1,12 @@
 import { Braces, ListChecks, PackageOpen, Sparkles } from 'lucide-react';
-import type { ComponentProps } from 'react';
 import { escapeLine } from '../../lib/visible.ts';
 import { plural, quote } from '../../lib/words.ts';
 import { PLAIN_KIND } from '../../model/input.ts';
 import type { SchemaOffer } from '../../worker/offers.ts';
 import type { PageInfo } from '../../worker/page-info.ts';
 import { Button } from '../controls/Button.tsx';
-import { Notice } from '../controls/Tone.tsx';
+import { ButtonNotice, Notice } from '../controls/Tone.tsx';
 import { useApp } from '../state/hooks.ts';
-
-function OfferNotice({ label, children, ...button }: ComponentProps<typeof Button> & { label: string }) {
-  return (
-    <Notice tone="info" action={<Button {...button}>{label}</Button>}>
-      {children}
-    </Notice>
-  );
-}
 
 /** Notices that offer another way to read a document: with a schema, as plain JSON, or by opening the reports inside it. */
 export function OfferNotices({ page: { offers, route, document } }: { page: PageInfo }) {
@@ -51,21 +42,21 @@ export function OfferNotices({ page: { offers, route, document } }: { page: Page
         </Notice>
       )}
       {guessed && (
-        <OfferNotice
+        <ButtonNotice
           icon={Braces}
           label="Show as plain JSON"
           onClick={() => void chooseKind(guessed.documentIds, { kind: PLAIN_KIND })}
         >
           The kind of {describe(guessed.documentIds)} is only a guess: {guessed.label}.
-        </OfferNotice>
+        </ButtonNotice>
       )}
       {canDraft && !isStandalone && (
-        <OfferNotice icon={Sparkles} label="Make this a kind" onClick={() => void draftSchema(route)}>
+        <ButtonNotice icon={Sparkles} label="Make this a kind" onClick={() => void draftSchema(route)}>
           With a schema it gets an outcome, checked totals and a history. Tallyglass can draft one.
-        </OfferNotice>
+        </ButtonNotice>
       )}
       {wrapped && !isStandalone && (
-        <OfferNotice
+        <ButtonNotice
           icon={PackageOpen}
           className="is-primary"
           label={`Open ${plural(wrapped.count, 'report')}`}
@@ -73,7 +64,7 @@ export function OfferNotices({ page: { offers, route, document } }: { page: Page
         >
           There {wrapped.count > 1 ? 'are known reports' : 'is a known report'} inside this JSON:{' '}
           {wrapped.label}.
-        </OfferNotice>
+        </ButtonNotice>
       )}
     </>
   );

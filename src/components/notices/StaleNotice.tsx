@@ -3,9 +3,9 @@ import { baseName } from '../../lib/paths.ts';
 import { quote } from '../../lib/words.ts';
 import { documentRoute } from '../../model/route.ts';
 import type { PageInfo } from '../../worker/page-info.ts';
-import { Button, LinkButton } from '../controls/Button.tsx';
+import { LinkButton } from '../controls/Button.tsx';
 import { Text } from '../controls/Text.tsx';
-import { Notice, ToneIcon } from '../controls/Tone.tsx';
+import { ButtonNotice, ToneIcon } from '../controls/Tone.tsx';
 import { useApp, useSelector } from '../state/hooks.ts';
 import type { StaleCause } from '../state/input-text.ts';
 import { RepairNotice } from './RepairNotice.tsx';
@@ -20,16 +20,11 @@ export function StaleNotice({ staleCause, page }: { staleCause: StaleCause; page
   const isInPane = isOfDocument || page.document?.schema?.inputId === inputId;
   const source = isOfDocument ? 'The source' : `The source of ${quote(baseName(path))}`;
   if (!fault) {
-    const action = (
-      <Button icon={RefreshCw} onClick={() => void checkNow()}>
-        Check it now
-      </Button>
-    );
     return (
       <div role="status">
-        <Notice tone="warn" action={action}>
+        <ButtonNotice tone="warn" icon={RefreshCw} label="Check it now" onClick={() => void checkNow()}>
           <b>This report is stale.</b> <Text>{source}</Text> has an edit that was not checked.
-        </Notice>
+        </ButtonNotice>
       </div>
     );
   }

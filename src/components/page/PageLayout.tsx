@@ -65,7 +65,7 @@ export function PageLayout({ page }: { page: PageInfo }) {
           <div className={`report ${staleCause ? 'is-stale' : ''} ${sections.length > 1 ? 'has-index' : ''}`}>
             <div className="report-top stack">
               <DiskChangesNotice />
-              <PageHeader page={page} tally={tallies.get(undefined)?.[0]} staleCause={staleCause} />
+              <PageHeader page={page} tally={tallies.get(undefined)?.[0]} />
               {page.privacyWarnings.map((warning) => (
                 <Notice key={warning} tone="warn">
                   {warning}

@@ -1,5 +1,4 @@
 import { Link } from 'lucide-react';
-import { useEffect, useRef } from 'react';
 import { capitalise, formatCount, plural } from '../../lib/words.ts';
 import type { Problem } from '../../model/problem.ts';
 import { SEVERITY_TONES } from '../../model/tones.ts';
@@ -9,27 +8,17 @@ import { Text } from '../controls/Text.tsx';
 import { ToneIcon } from '../controls/Tone.tsx';
 import { useApp, useSelector } from '../state/hooks.ts';
 import { getView } from '../state/state.ts';
+import { useScrollRequest } from '../sections/use-scroll-request.ts';
 import './problems.css';
 import { useShortList } from '../controls/use-short-list.ts';
 
 const FIRST_PROBLEMS = 2;
 
-interface ProblemItemProps {
-  problem: Problem;
-  isChosen: boolean;
-  hasSource: boolean;
-}
-
-function ProblemItem({ problem, isChosen, hasSource }: ProblemItemProps) {
+function ProblemItem({ problem, isChosen }: { problem: Problem; isChosen: boolean }) {
   const { goToProblem, showInSource, chooseProblem, openShare } = useApp();
+  const hasSource = useSelector(({ page }) => page?.document?.source !== 'none');
   const { severity, message, rule, place } = problem;
-  const item = useRef<HTMLLIElement>(null);
-  const scrollRequest = useSelector((state) =>
-    isChosen && state.scrollRequest?.target === 'problem' ? state.scrollRequest : undefined,
-  );
-  useEffect(() => {
-    if (scrollRequest) item.current?.scrollIntoView({ block: 'center' });
-  }, [scrollRequest]);
+  const item = useScrollRequest<HTMLLIElement>('problem', () => isChosen);
 
   return (
     <li ref={item} aria-current={isChosen} data-tone={SEVERITY_TONES[severity]}>
@@ -60,24 +49,18 @@ function ProblemItem({ problem, isChosen, hasSource }: ProblemItemProps) {
 }
 
 /** A document's errors, warnings and notes. Each leads to its row and to its line in the source. */
-export function Problems({ document: { problems, omitted, source } }: { document: DocumentInfo }) {
+export function Problems({ document: { problems, omitted } }: { document: DocumentInfo }) {
   const chosen = useSelector((state) => getView(state).problem);
   const chosenIndex = problems.findIndex(
     ({ rule, target }) => rule === chosen?.rule && target === chosen.pointer,
   );
-  const { list, showAll } = useShortList(problems.length, FIRST_PROBLEMS, chosenIndex >= FIRST_PROBLEMS);
-  const listed = showAll ? problems.slice(0, FIRST_PROBLEMS) : problems;
+  const { list, listed, showAll } = useShortList(problems, FIRST_PROBLEMS, chosenIndex >= FIRST_PROBLEMS);
   if (problems.length === 0) return null;
   return (
     <section className="problems is-inset" aria-label="Problems">
       <ul ref={list}>
         {listed.map((problem, index) => (
-          <ProblemItem
-            key={index}
-            problem={problem}
-            isChosen={index === chosenIndex}
-            hasSource={source !== 'none'}
-          />
+          <ProblemItem key={index} problem={problem} isChosen={index === chosenIndex} />
         ))}
       </ul>
       {(showAll || omitted > 0) && (

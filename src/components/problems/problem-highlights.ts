@@ -6,11 +6,9 @@ import type { Problem } from '../../model/problem.ts';
 import { SEVERITY_TONES } from '../../model/tones.ts';
 
 /** The problems at or under each pointer, worst first. */
-export type ProblemsByPointer = ReadonlyMap<string | undefined, readonly Problem[]>;
+export const ProblemsContext = createContext<ReadonlyMap<string | undefined, readonly Problem[]>>(new Map());
 
-export const ProblemsContext = createContext<ProblemsByPointer>(new Map());
-
-export function indexProblems(problems: readonly Problem[]): ProblemsByPointer {
+export function indexProblems(problems: readonly Problem[]) {
   const byPointer = new Map<string, Problem[]>();
   for (const problem of problems) {
     for (let pointer = problem.target; pointer !== ''; pointer = parentPointer(pointer))

@@ -7,7 +7,7 @@ import { SearchContext, SearchedText, searchPattern, Text } from '../controls/Te
 import { useApp, useSelector, useThrottledQuery } from '../state/hooks.ts';
 import { getView } from '../state/state.ts';
 import { LinkButton } from '../controls/Button.tsx';
-
+import { SearchBox } from '../table/toolbar/SearchBox.tsx';
 import './document-search.css';
 
 const DOCUMENTS_AT_A_TIME = 10;
@@ -49,10 +49,8 @@ function Hits({ documents }: Pick<SearchResult, 'documents'>) {
 
 /** One search inside every open document. */
 export function DocumentSearch({ page }: { page: PageInfo }) {
-  const { changeTable } = useApp();
-  const typed = useSelector((state) => tableView(getView(state), SECTION).search ?? '');
+  const search = useSelector((state) => tableView(getView(state), SECTION).search?.trim() ?? '');
   const [maxDocuments, setMaxDocuments] = useState(DOCUMENTS_AT_A_TIME);
-  const search = typed.trim();
   const { last, isCurrent } = useThrottledQuery(
     page,
     'searchAll',
@@ -69,15 +67,7 @@ export function DocumentSearch({ page }: { page: PageInfo }) {
       aria-busy={search !== '' && !isCurrent}
     >
       <div className="cluster">
-        <input
-          type="search"
-          aria-label="Search all documents"
-          placeholder="Search all documents and their names"
-          autoComplete="off"
-          spellCheck={false}
-          value={typed}
-          onChange={({ target }) => changeTable(SECTION, { search: target.value })}
-        />
+        <SearchBox id={SECTION} title="all documents" hint="Search all documents and their names" />
         <output className="quiet small">
           {found &&
             (hitCount > 0

@@ -7,13 +7,9 @@ import { Button } from '../controls/Button.tsx';
 import { Menu, MenuItem } from '../controls/Menu.tsx';
 import { useApp } from '../state/hooks.ts';
 
-interface FormProps<Type extends FormInfo['type']> {
-  form: Extract<FormInfo, { type: Type }>;
-  section: string;
-  document: DocumentInfo;
-}
+type Form<Type> = Extract<FormInfo, { type: Type }>;
 
-function TextBox({ form, section }: FormProps<'text'>) {
+function TextBox({ form, section }: { form: Form<'text'>; section: string }) {
   const { answerForm } = useApp();
   // While the box has the focus it shows exactly what was typed. Otherwise it shows the parsed answer, if any.
   const [typed, setTyped] = useState<string>();
@@ -44,7 +40,8 @@ function TextBox({ form, section }: FormProps<'text'>) {
   );
 }
 
-function PartnerChoice({ form: { label, options, direction, rejection }, document }: FormProps<'partner'>) {
+function PartnerChoice({ form, document }: { form: Form<'partner'>; document: DocumentInfo }) {
+  const { label, options, direction, rejection } = form;
   const { choosePartner } = useApp();
   const choose = (id: string) =>
     direction === 'takes' ? choosePartner(document.id, id) : choosePartner(id, document.id);
@@ -80,9 +77,8 @@ export function Forms({ section, document }: { section: SectionInfo; document: D
   return (
     <div className="section-forms cluster">
       {forms.map((form, index) => {
-        if (form.type === 'text') return <TextBox key={index} form={form} section={id} document={document} />;
-        if (form.type === 'partner')
-          return <PartnerChoice key={index} form={form} section={id} document={document} />;
+        if (form.type === 'text') return <TextBox key={index} form={form} section={id} />;
+        if (form.type === 'partner') return <PartnerChoice key={index} form={form} document={document} />;
         return (
           !isStandalone && (
             <Button key={index} icon={FolderOpen} onClick={pickFiles}>

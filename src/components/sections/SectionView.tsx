@@ -9,7 +9,8 @@ import { DataTable } from '../table/DataTable.tsx';
 import './section.css';
 import { Tally } from './Tally.tsx';
 import { useScrollRequest } from './use-scroll-request.ts';
-import { GridSection } from '../grid/GridSection.tsx';
+import { SubjectGrid } from '../grid/SubjectGrid.tsx';
+import { GridTools } from '../table/toolbar/TableTools.tsx';
 import { Forms } from './Forms.tsx';
 
 function Fields({ fields }: Pick<SectionInfo, 'fields'>) {
@@ -58,6 +59,7 @@ export const SectionView = memo(function SectionView({
   tallies: readonly SectionInfo[] | undefined;
 }) {
   const { id, title, intro, fields, table, snippets, forms, notes = [], pageNote } = section;
+  const grid = table?.size ? table.grid : undefined;
   const heading = (
     <div className="section-title">
       <h2 tabIndex={-1}>
@@ -74,14 +76,20 @@ export const SectionView = memo(function SectionView({
     </div>
   );
   return (
-    <section ref={useScrollRequest(id)} className="section stack" data-section={id}>
-      {!table || table.size === 0 ? (
-        <div className="section-head">{heading}</div>
-      ) : table.grid ? (
-        <GridSection {...{ page, section, table, heading }} grid={table.grid} />
-      ) : (
+    <section
+      ref={useScrollRequest('section', (view) => view.section === id)}
+      className="section stack"
+      data-section={id}
+    >
+      {table && table.size > 0 && !grid ? (
         <DataTable {...{ page, section, table, heading }} />
+      ) : (
+        <div className="section-head">
+          {heading}
+          {grid && <GridTools section={section} />}
+        </div>
       )}
+      {table && grid && <SubjectGrid {...{ page, section, table, grid }} />}
       {table?.size === 0 && (
         <p className={`section-empty card ${table.whenEmpty.isEstablished ? '' : 'is-unestablished'}`}>
           <b>{table.whenEmpty.isEstablished ? 'No rows.' : 'Not established.'}</b> {table.whenEmpty.text}

@@ -48,7 +48,7 @@ export function Tally({ section }: { section: SectionInfo }) {
   const parts = tally.filter(({ value = 0 }) => value > 0);
   return (
     <div
-      ref={useScrollRequest(id)}
+      ref={useScrollRequest('section', (view) => view.section === id)}
       role="group"
       className="tally"
       aria-label={title}

@@ -1,19 +1,19 @@
-import { useEffect, useRef, type RefObject } from 'react';
+import { useEffect, useRef } from 'react';
+import type { View } from '../../model/view.ts';
 import { useSelector } from '../state/hooks.ts';
 import { getView } from '../state/state.ts';
 
-/** Scrolls to a section and focuses its heading when the reader goes to it. */
-export function useScrollRequest(section: string): RefObject<HTMLDivElement | null> {
-  const element = useRef<HTMLDivElement>(null);
-  const scrollRequest = useSelector((state) =>
-    state.scrollRequest?.target === 'section' && getView(state).section === section
-      ? state.scrollRequest
-      : undefined,
-  );
+/** Returns the `ref` for a section or a problem, which scrolls into sight and focuses any heading when the reader goes to it. */
+export function useScrollRequest<Target extends HTMLElement = HTMLDivElement>(
+  target: 'section' | 'problem',
+  isChosen: (view: View) => boolean,
+) {
+  const element = useRef<Target>(null);
+  const request = useSelector((state) => (isChosen(getView(state)) ? state.scrollRequest : undefined));
   useEffect(() => {
-    if (!scrollRequest) return;
-    element.current?.scrollIntoView({ block: 'start' });
+    if (request?.target !== target) return;
+    element.current?.scrollIntoView({ block: target === 'section' ? 'start' : 'center' });
     element.current?.querySelector('h2')?.focus({ preventScroll: true });
-  }, [scrollRequest]);
+  }, [request, target]);
   return element;
 }

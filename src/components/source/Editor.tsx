@@ -27,7 +27,6 @@ const OPTIONS: monaco.editor.IStandaloneEditorConstructionOptions = {
   scrollBeyondLastLine: false,
   padding: { top: 8, bottom: 8 },
   lineNumbersMinChars: 4,
-
   unicodeHighlight: { ambiguousCharacters: false },
   // Tab leaves the editor, so the keyboard is never trapped in it.
   tabFocusMode: true,
@@ -44,13 +43,14 @@ function toRange({ line, column, end }: TextRange): monaco.IRange {
 export function Editor({ document }: { document: DocumentInfo }) {
   const app = useApp();
   const { inputId } = document;
-  const [length, setLength] = useState<number>();
+  // The editor waits for the text, whose length decides its options.
+  const [options, setOptions] = useState<typeof OPTIONS>();
   useEffect(() => {
     void app.loadText(inputId).then(() => {
       const latest = app.getState().texts[inputId]?.latest;
       if (latest?.text === undefined) return;
       syncModel(app, inputId, latest);
-      setLength(latest.text.length);
+      setOptions({ ...OPTIONS, wordWrap: latest.text.length > LONGEST_WRAPPED ? 'off' : 'on' });
     });
   }, [app, inputId]);
   const staleCause = useSelector((state) => findStaleCause(state, [inputId]));
@@ -63,10 +63,6 @@ export function Editor({ document }: { document: DocumentInfo }) {
   const jump = useSelector((state) => state.sourceJump);
   const isDark = useIsDark();
   usePathCounts(editor, document);
-  const options = useMemo(
-    () => ({ ...OPTIONS, wordWrap: (length ?? 0) > LONGEST_WRAPPED ? 'off' : 'on' }) as const,
-    [length],
-  );
 
   useEffect(() => {
     const model = editor?.getModel();
@@ -93,7 +89,7 @@ export function Editor({ document }: { document: DocumentInfo }) {
     return () => highlight.clear();
   }, [editor, jump]);
 
-  if (length === undefined) return null;
+  if (!options) return null;
   return (
     <MonacoEditor
       path={modelPath(inputId)}

@@ -3,7 +3,7 @@ import { useEffect } from 'react';
 import type { DocumentInfo } from '../../worker/page-info.ts';
 import { Button } from '../controls/Button.tsx';
 import { focusIfLost } from '../controls/focus.ts';
-import { Notice } from '../controls/Tone.tsx';
+import { ButtonNotice } from '../controls/Tone.tsx';
 import { useApp, useSelector } from '../state/hooks.ts';
 import { useEditor } from './editor-context.ts';
 import { Excerpt } from './Excerpt.tsx';
@@ -17,8 +17,8 @@ export function SourcePane({ document }: { document: DocumentInfo }) {
   // Typing past the size limit must not take the editor or the edit away.
   const wasEdited = useSelector(({ texts }) => texts[document.inputId]?.latest.text !== undefined);
   const fitsEditor = wasEdited || document.source === 'editable';
-  const editor = useEditor();
-  const hasEditor = editor.status === 'loaded' || editor.status === 'loading';
+  const { Editor, hasEditor, retry } = useEditor();
+  const isEditable = fitsEditor && hasEditor;
   useEffect(() => {
     const opener = window.document.activeElement;
     return () => {
@@ -41,9 +41,11 @@ export function SourcePane({ document }: { document: DocumentInfo }) {
           </div>
         )}
         <p className="quiet small">
-          {!hasEditor && 'Read-only.'}
-          {hasEditor &&
-            (fitsEditor ? 'Edits update the report as you type.' : 'Over 5 MB, so it is read-only.')}
+          {isEditable
+            ? 'Edits update the report as you type.'
+            : hasEditor
+              ? 'Over 5 MB, so it is read-only.'
+              : 'Read-only.'}
         </p>
         <SaveButton document={document} />
         <Button
@@ -53,17 +55,15 @@ export function SourcePane({ document }: { document: DocumentInfo }) {
           onClick={() => setSourceOpen(false)}
         />
       </header>
-      {fitsEditor && editor.status === 'failed' && (
-        <Notice tone="warn" action={<Button onClick={editor.retry}>Try again</Button>}>
+      {fitsEditor && retry && (
+        <ButtonNotice tone="warn" label="Try again" onClick={retry}>
           The editor could not be loaded. {LOAD_ADVICE}
-        </Notice>
+        </ButtonNotice>
       )}
       <div className="source-body" key={document.inputId}>
-        {fitsEditor && editor.status === 'loading' && (
-          <p className="source-loading quiet">Loading the editor…</p>
-        )}
-        {fitsEditor && editor.status === 'loaded' && <editor.Editor document={document} />}
-        {!(fitsEditor && hasEditor) && <Excerpt document={document} />}
+        {isEditable && !Editor && <p className="source-loading quiet">Loading the editor…</p>}
+        {isEditable && Editor && <Editor document={document} />}
+        {!isEditable && <Excerpt document={document} />}
       </div>
     </aside>
   );

@@ -6,20 +6,12 @@ type Editor = ComponentType<{ document: DocumentInfo }>;
 /** The app provides a way to load its editor. An HTML file has none. */
 export const EditorContext = createContext<(() => Promise<{ Editor: Editor }>) | undefined>(undefined);
 
-type EditorLoad =
-  | { status: 'absent' | 'loading' }
-  | { status: 'loaded'; Editor: Editor }
-  | { status: 'failed'; retry: () => void };
-
-export function useEditor(): EditorLoad {
+/** Loads the editor. `retry` is set if loading failed. */
+export function useEditor() {
   const load = use(EditorContext);
-  const [state, setState] = useState<EditorLoad>({ status: load ? 'loading' : 'absent' });
+  const [result, setResult] = useState<{ Editor?: Editor; retry?: () => void }>();
   useEffect(() => {
-    if (state.status !== 'loading') return;
-    load?.().then(
-      ({ Editor }) => setState({ status: 'loaded', Editor }),
-      () => setState({ status: 'failed', retry: () => setState({ status: 'loading' }) }),
-    );
-  }, [load, state.status]);
-  return state;
+    if (!result) load?.().then(setResult, () => setResult({ retry: () => setResult(undefined) }));
+  }, [load, result]);
+  return { ...result, hasEditor: load !== undefined && !result?.retry };
 }

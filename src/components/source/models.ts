@@ -2,41 +2,34 @@ import { isSameText, type TextVersion } from '../state/input-text.ts';
 import type { AppState } from '../state/app-state.ts';
 import { LANGUAGE, monaco } from './monaco.ts';
 
-/** The editor's model of an input, which holds its undo history for as long as the input is open. */
-interface SyncedModel {
-  model: monaco.editor.ITextModel;
-  /** The text at the last sync. It saves comparing the model with the app's text on every keystroke. */
-  text: string;
-}
-
-const models = new Map<string, SyncedModel>();
+/** The inputs that have a model in the editor. It holds their undo history for as long as they are open. */
+const syncedIds = new Set<string>();
 
 export const modelPath = (inputId: string): string => `input-${inputId}`;
 
-/** Applies a change that came from outside the editor, such as a repair, as one step that Ctrl+Z undoes. */
-function replaceModelText(kept: SyncedModel, text: string): void {
-  if (kept.text === text) return;
-  const { model } = kept;
-  kept.text = text;
-  if (isSameText(model.getValue(), text)) return;
-  model.pushStackElement();
-  model.pushEditOperations(null, [{ range: model.getFullModelRange(), text }], () => null);
-  model.pushStackElement();
-}
-
 /** Makes an input's model if it has none, and from then on keeps the model and the page's text the same. */
 export function syncModel(app: AppState, inputId: string, { text = '', beforeRepair }: TextVersion): void {
-  if (models.has(inputId)) return;
-  const first = beforeRepair?.text ?? text;
-  const model = monaco.editor.createModel(first, LANGUAGE, monaco.Uri.parse(modelPath(inputId)));
-  const kept = { model, text: first };
-  models.set(inputId, kept);
-  replaceModelText(kept, text);
+  if (syncedIds.has(inputId)) return;
+  syncedIds.add(inputId);
+  // The text at the last sync. It saves comparing the model with the app's text on every keystroke.
+  let synced = beforeRepair?.text ?? text;
+  const model = monaco.editor.createModel(synced, LANGUAGE, monaco.Uri.parse(modelPath(inputId)));
+
+  /** Applies a change that came from outside the editor, such as a repair, as one step that Ctrl+Z undoes. */
+  function replaceText(next = synced): void {
+    if (next === synced) return;
+    synced = next;
+    if (isSameText(model.getValue(), next)) return;
+    model.pushStackElement();
+    model.pushEditOperations(null, [{ range: model.getFullModelRange(), text: next }], () => null);
+    model.pushStackElement();
+  }
+  replaceText(text);
 
   model.onDidChangeContent(({ changes: [change], isUndoing, isRedoing }) => {
     const edited = model.getValue();
-    if (isSameText(kept.text, edited)) return;
-    kept.text = edited;
+    if (isSameText(synced, edited)) return;
+    synced = edited;
     app.edit(inputId, edited, {
       replacesAll: change?.text.trim() === edited.trim(),
       isUndoOrRedo: isUndoing || isRedoing,
@@ -44,9 +37,9 @@ export function syncModel(app: AppState, inputId: string, { text = '', beforeRep
   });
   const unsubscribe = app.subscribe(() => {
     const input = app.getState().texts[inputId];
-    if (input) return replaceModelText(kept, input.latest.text ?? kept.text);
+    if (input) return replaceText(input.latest.text);
     unsubscribe();
-    models.delete(inputId);
+    syncedIds.delete(inputId);
     // The editor still shows the model until the next render.
     return void setTimeout(() => model.dispose());
   });

@@ -6,7 +6,7 @@ import { toDownloadName } from '../../model/provenance.ts';
 import { isSameRoute } from '../../model/route.ts';
 import { getLatestContent, withText, type TextVersion } from './input-text.ts';
 import { getHistoryEntry, buildPageRequest, writeHistoryEntry, replacePage } from './navigation.ts';
-import { listUncheckedInputs, type State } from './state.ts';
+import { isStale, listUncheckedInputs, type State } from './state.ts';
 import { Store } from './store.ts';
 
 const TYPING_PAUSE = 150;
@@ -34,13 +34,13 @@ async function checkEdit(store: Store, inputId: string): Promise<void> {
     const { deletedPage, page: shown } = store.state;
     const wanted =
       deletedPage && isSameRoute(deletedPage.replacedBy, shown?.route) ? deletedPage.route : shown?.route;
-    const request = {
-      input: edited,
-      // Text that is not JSON is rejected, so that the last good page stays and its documents keep their ids.
-      acceptsFault: latest?.showsEvenIfUnreadable === true,
-      page: buildPageRequest(store.state, wanted && shown ? [wanted, shown.route] : []),
-    };
-    const result = await store.worker.edit(request, store.showProgress);
+    // Text that is not JSON is rejected, so that the last good page stays and its documents keep their ids.
+    const acceptsFault = latest?.showsEvenIfUnreadable === true;
+    const request = buildPageRequest(store.state, wanted && shown ? [wanted, shown.route] : []);
+    const result = await store.worker.edit(
+      { input: edited, acceptsFault, page: request },
+      store.showProgress,
+    );
     if ('fault' in result) return setStaleCause(result.fault);
 
     const { edit, listing, page } = result;
@@ -78,8 +78,7 @@ export function setLatestText(
 ): void {
   const wasOriginal = store.state.texts[inputId]?.latest.revision === 0;
   store.setText(inputId, (input) => withText(input, text, change, isUndoOrRedo));
-  if (!listUncheckedInputs(store.state).includes(inputId))
-    store.setText(inputId, () => ({ staleCause: undefined }));
+  if (!isStale(store.state, [inputId])) store.setText(inputId, () => ({ staleCause: undefined }));
   if (wasOriginal) writeHistoryEntry(store, 'replace', getHistoryEntry(store)?.linkedInputs);
 }
 
@@ -114,13 +113,8 @@ export function editingActions(store: Store) {
     /** Takes the editor's text at once, and checks it after a pause in the typing. */
     edit: (inputId: string, text: string, { replacesAll = false, isUndoOrRedo = false } = {}): void => {
       // A text that is replaced whole is a new document, so it no longer counts as redacted or repaired.
-      setLatestText(
-        store,
-        inputId,
-        text,
-        replacesAll || text.trim() === '' ? { provenance: {} } : {},
-        isUndoOrRedo,
-      );
+      const change = replacesAll || text.trim() === '' ? { provenance: {} } : {};
+      setLatestText(store, inputId, text, change, isUndoOrRedo);
       clearTimeout(pause);
       pause = setTimeout(() => void checkNow(), TYPING_PAUSE);
     },
@@ -136,7 +130,7 @@ export function editingActions(store: Store) {
         if (!repaired) throw new Error('No repair was found for this text. Mend it in the source.');
         // A repair of an older text would undo what was typed since.
         if (store.state.texts[inputId]?.latest !== broken) return;
-        const showsEvenIfUnreadable = !listUncheckedInputs(store.state).includes(inputId);
+        const showsEvenIfUnreadable = !isStale(store.state, [inputId]);
         const repairedIds = [...(broken.provenance.repairedIds ?? []), ...repaired.repairedIds];
         setLatestText(store, inputId, repaired.text, {
           provenance: { ...broken.provenance, repairedIds },

@@ -99,24 +99,20 @@ export function getDocumentToSave(state: State): DocumentInfo | undefined {
   return state.isSourceOpen ? getDocumentInPane(state) : state.page?.document;
 }
 
-/** The ids of the inputs whose newest text is not the one that was checked. */
-export function listUncheckedInputs({ checked, texts }: State): string[] {
-  return checked.flatMap(({ id, revision }) => (texts[id]?.latest.revision === revision ? [] : [id]));
-}
-
-/** @param inputIds undefined means all inputs */
-function listUncheckedAmong(state: State, inputIds: readonly string[] | undefined): string[] {
-  return listUncheckedInputs(state).filter((id) => inputIds?.includes(id) ?? true);
+/** The ids of the inputs whose newest text is not the one that was checked, among these inputs or else among all. */
+export function listUncheckedInputs({ checked, texts }: State, among?: readonly string[]): string[] {
+  const unchecked = checked.filter(({ id, revision }) => texts[id]?.latest.revision !== revision);
+  return unchecked.map(({ id }) => id).filter((id) => among?.includes(id) ?? true);
 }
 
 /** Whether any of these inputs, by default the page's, has an edit that is not checked yet. */
 export function isStale(state: State, inputIds = state.page?.inputIds): boolean {
-  return listUncheckedAmong(state, inputIds).length > 0;
+  return listUncheckedInputs(state, inputIds).length > 0;
 }
 
 /** Why the page is stale. Undefined if it is up to date, or only waiting for its next check. */
 export function findStaleCause(state: State, inputIds = state.page?.inputIds): StaleCause | undefined {
-  return listUncheckedAmong(state, inputIds)
+  return listUncheckedInputs(state, inputIds)
     .map((id) => state.texts[id]?.staleCause)
     .find(Boolean);
 }

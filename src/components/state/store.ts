@@ -11,8 +11,6 @@ export type Changes = Partial<Omit<State, 'checked'>>;
 
 /** Holds the state, and runs the tasks that change what is open. The actions are built on it. */
 export class Store {
-  readonly worker: WorkerClient;
-  readonly host: Host;
   /** Tells this load's history entries from those of an earlier load of the page. */
   readonly pageLoad = Math.random();
   #state = INITIAL_STATE;
@@ -20,10 +18,10 @@ export class Store {
   #queue: Promise<unknown> = Promise.resolve();
   readonly #listeners = new Set<() => void>();
 
-  constructor(worker: WorkerClient, host: Host) {
-    this.worker = worker;
-    this.host = host;
-  }
+  constructor(
+    readonly worker: WorkerClient,
+    readonly host: Host,
+  ) {}
 
   get state(): State {
     return this.#state;

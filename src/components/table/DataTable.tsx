@@ -13,7 +13,7 @@ import { TableFoot } from './TableFoot.tsx';
 import { TableRows } from './rows/TableRows.tsx';
 import { getCardBreakpoint } from './columns/TableSizer.tsx';
 import { TableTools } from './toolbar/TableTools.tsx';
-import { useCopy } from './toolbar/use-copy.ts';
+import { useCopy } from './toolbar/CopyOptions.tsx';
 import type { LoadedRows } from './scrolling/use-row-loader.ts';
 import { useSelection } from './selection/use-selection.ts';
 import { listColumnHeaders, useTableModel, type ModelRow } from './use-table-model.ts';

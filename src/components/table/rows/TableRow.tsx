@@ -49,15 +49,13 @@ export const TableRow = memo(function TableRow(props: TableRowProps) {
   const getCell = ({ id }: ColumnInfo) => row.cells[id];
   const problemsByPointer = use(ProblemsContext);
   const problems = problemsByPointer.get(pointer) ?? [];
-  const findCellProblems = ({ keys }: ColumnInfo) =>
-    pointer && problems.length > 0
-      ? keys.flatMap(
-          (columnKey) =>
-            problemsByPointer.get(
-              columnKey.startsWith('/') ? pointer + columnKey : childPointer(pointer, columnKey),
-            ) ?? [],
-        )
-      : [];
+  const findCellProblems = ({ keys }: ColumnInfo) => {
+    if (!pointer || problems.length === 0) return [];
+    const pointers = keys.map((part) =>
+      part.startsWith('/') ? pointer + part : childPointer(pointer, part),
+    );
+    return pointers.flatMap((cellPointer) => problemsByPointer.get(cellPointer) ?? []);
+  };
   const hasText = (column: ColumnInfo): boolean =>
     Boolean(getCell(column)?.text) || findCellProblems(column).length > 0;
   const renderValue = (column: ColumnInfo) => {

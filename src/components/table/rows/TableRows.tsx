@@ -38,7 +38,7 @@ const STEPS: Record<string, number> = {
 
 /** The scrolling part of a table: its header and the rows near the scroll position, with their keyboard handling. */
 export function TableRows({ loaded, chosen, target, onCopy, onLoad, onTarget, onToggle }: TableRowsProps) {
-  const { page, section, model, view, selection } = useTableState();
+  const { section, model, view, selection } = useTableState();
   const scroller = useRef<HTMLDivElement>(null);
   const { length, start: loadedStart } = loaded.rows;
   const { blocks, before, after, scrollNear, unpinFromEnd, followScroll } = useVisibleBlocks(
@@ -48,7 +48,7 @@ export function TableRows({ loaded, chosen, target, onCopy, onLoad, onTarget, on
   );
   const start = (blocks[0]?.index ?? 0) * BLOCK_ROWS;
   const end = start + WINDOW_ROWS;
-  const isLoaded = useRowLoader(loaded, onLoad, { page, section: section.id, view, start, end });
+  const isLoaded = useRowLoader(loaded, onLoad, start, end);
 
   const visibleColumns = model.getVisibleLeafColumns();
   const columns = useMemo(

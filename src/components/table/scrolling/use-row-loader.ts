@@ -4,6 +4,7 @@ import type { RowWindow } from '../../../tables/window.ts';
 import type { PageInfo } from '../../../worker/page-info.ts';
 import { afterPaint } from '../../controls/after-paint.ts';
 import { useApp } from '../../state/hooks.ts';
+import { useTableState } from '../table-context.ts';
 
 /** The last rows that the worker sent, and the view that they were arranged by. */
 export interface LoadedRows {
@@ -12,44 +13,33 @@ export interface LoadedRows {
   rows: RowWindow;
 }
 
-interface WantedRows {
-  page: PageInfo;
-  section: string;
-  view: TableView;
-  start: number;
-  end: number;
-}
-
 /** A text that changes whenever the rows are reordered or filtered. The table then scrolls back to its top. */
 export const getOrderKey = ({ sort, search, filters, group }: TableView): string =>
   JSON.stringify([sort, search, filters, group]);
 
-function covers({ page, view, rows }: LoadedRows, wanted: WantedRows): boolean {
-  const hasRange =
-    rows.start <= wanted.start && rows.start + rows.rows.length >= Math.min(wanted.end, rows.length);
-  return page === wanted.page && view === wanted.view && hasRange;
-}
-
 /**
- * Loads rows whenever `loaded` lacks the wanted ones, and returns whether it has them.
+ * Loads rows whenever `loaded` lacks those from `start` up to `end`, and returns whether it has them.
  * One request runs at a time, so fast typing never piles up work.
  */
 export function useRowLoader(
   loaded: LoadedRows,
   setLoaded: (loaded: LoadedRows) => void,
-  wanted: WantedRows,
-): boolean {
+  start: number,
+  end: number,
+) {
   const { ask, showFailure } = useApp();
+  const { page, section, view } = useTableState();
   const isWaiting = useRef(false);
-  const isCovered = covers(loaded, wanted);
-  const { page, section, view, start, end } = wanted;
+  const { start: loadedStart, rows: loadedRows, length } = loaded.rows;
+  const hasRange = loadedStart <= start && loadedStart + loadedRows.length >= Math.min(end, length);
+  const isCovered = page === loaded.page && view === loaded.view && hasRange;
   useEffect(() => {
     if (isCovered || isWaiting.current) return undefined;
     const isNewOrder = getOrderKey(view) !== getOrderKey(loaded.view);
     const load = async (draw: (change: () => void) => void): Promise<void> => {
       isWaiting.current = true;
       const range: [number, number] | undefined = isNewOrder ? undefined : [start, end];
-      const rows = await ask('rows', page.ref, section, view, range).catch(showFailure);
+      const rows = await ask('rows', page.ref, section.id, view, range).catch(showFailure);
       isWaiting.current = false;
       if (rows) draw(() => setLoaded({ page, view, rows }));
     };

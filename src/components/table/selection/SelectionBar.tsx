@@ -3,9 +3,8 @@ import { formatCount, plural } from '../../../lib/words.ts';
 import { Button } from '../../controls/Button.tsx';
 import { Menu } from '../../controls/Menu.tsx';
 import { AcceptMenu } from '../rows/AcceptMenu.tsx';
-import { CopyOptions } from '../toolbar/CopyOptions.tsx';
+import { CopyOptions, type Copier } from '../toolbar/CopyOptions.tsx';
 import { focusTable } from '../focus-table.ts';
-import type { Copier } from '../toolbar/use-copy.ts';
 import { useTableState } from '../table-context.ts';
 
 /** The buttons for the selected rows. They are below the table, so that the rows do not move when the bar appears. */

@@ -1,22 +1,21 @@
 import { escapeLine } from '../../../lib/visible.ts';
-import type { TableView } from '../../../model/view.ts';
+import { tableView } from '../../../model/view.ts';
+import { useApp, useSelector } from '../../state/hooks.ts';
+import { getView } from '../../state/state.ts';
 
-interface SearchBoxProps {
-  title: string;
-  view: TableView;
-  onChange: (changes: TableView) => void;
-}
-
-export function SearchBox({ title, view, onChange }: SearchBoxProps) {
+/** Edits the search that the page's view keeps under a section's id. */
+export function SearchBox({ id, title, hint = 'Search' }: { id: string; title: string; hint?: string }) {
+  const { changeTable } = useApp();
+  const search = useSelector((state) => tableView(getView(state), id).search ?? '');
   return (
     <input
       type="search"
       aria-label={`Search ${escapeLine(title)}`}
-      placeholder="Search"
+      placeholder={hint}
       autoComplete="off"
       spellCheck={false}
-      value={view.search ?? ''}
-      onChange={({ target }) => onChange({ search: target.value })}
+      value={search}
+      onChange={({ target }) => changeTable(id, { search: target.value })}
     />
   );
 }
