@@ -18,7 +18,7 @@ export function App({ notice }: { notice?: ReactNode }) {
   return (
     <>
       <div className={page ? 'printout-hidden' : undefined}>
-        <header className="top-bar">
+        <header className="top-bar row">
           <Button className="top-bar-skip" onClick={() => document.querySelector('h1')?.focus()}>
             Skip to content
           </Button>

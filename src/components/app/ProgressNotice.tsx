@@ -14,7 +14,7 @@ export function ProgressNotice({ progress: { stage, name, fraction } }: { progre
     if (starter instanceof HTMLElement) starter.focus();
   };
   return (
-    <div className="tone-notice toasts-progress" data-tone="info">
+    <div className="tone-notice row toasts-progress" data-tone="info">
       <p>
         {capitalise(stage)} <Text>{name}</Text>…
         <progress aria-label="Progress" value={fraction} />

@@ -64,7 +64,7 @@ function DocumentTab({ tab, others }: { tab: Tab; others: readonly Tab[] }) {
         onClick={() => void navigate(documentRoute(id))}
       >
         <ToneIcon tone={hasStaleCause ? 'neutral' : mark} />{' '}
-        <span className={`top-bar-name ${shortName ? 'top-bar-wide-only' : ''}`}>
+        <span className={shortName && 'top-bar-wide-only'}>
           <ElidedText text={name} gaps={gaps} />
         </span>
         {shortName && <span className="top-bar-short-name">{shortName}</span>}
@@ -73,7 +73,7 @@ function DocumentTab({ tab, others }: { tab: Tab; others: readonly Tab[] }) {
       {!isStandalone && (
         <Button
           icon={X}
-          className="is-plain"
+          className="is-plain is-small"
           label={`Close ${name}`}
           onClick={({ detail: clickCount }) => {
             // The second click of a double-click lands on the tab that has moved up.
@@ -138,7 +138,7 @@ export function TopBar() {
     <>
       <button
         type="button"
-        className="top-bar-brand"
+        className="top-bar-brand row"
         title="Start page"
         onClick={() => void navigate(undefined)}
       >

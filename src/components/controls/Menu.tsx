@@ -18,7 +18,7 @@ export function Menu({ button, children }: MenuProps) {
       <div
         id={id}
         popover="auto"
-        className="menu"
+        className="menu card"
         onBeforeToggle={({ newState }) => newState === 'open' && setOpen(true)}
         // The content must outlast the closing, or the browser would not give the focus back to the button.
         onToggle={({ newState }) => setOpen(newState === 'open')}

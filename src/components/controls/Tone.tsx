@@ -1,7 +1,6 @@
 import type { ComponentProps, ReactNode } from 'react';
 import type { Tone } from '../../model/section.ts';
 import { Button } from './Button.tsx';
-import './icon.css';
 import { SearchedText, Text } from './Text.tsx';
 import './tone.css';
 
@@ -11,7 +10,7 @@ export function ToneIcon({ tone }: { tone: Tone }) {
 
 export function Badge({ tone, word }: { tone: Tone; word: string }) {
   return (
-    <span className="tone-badge" data-tone={tone}>
+    <span className="tone-badge with-icon" data-tone={tone}>
       <SearchedText>{word}</SearchedText>
     </span>
   );
@@ -19,7 +18,7 @@ export function Badge({ tone, word }: { tone: Tone; word: string }) {
 
 export function Notice({ tone, action, children }: { tone: Tone; action?: ReactNode; children: ReactNode }) {
   return (
-    <div className="tone-notice" data-tone={tone}>
+    <div className="tone-notice row" data-tone={tone}>
       <ToneIcon tone={tone} />
       <p>{typeof children === 'string' ? <Text>{children}</Text> : children}</p>
       {action}

@@ -22,7 +22,7 @@ import { LayoutOffers } from './RunsMenu.tsx';
 function MaskedFields({ count, revealed }: { count: number; revealed: boolean }) {
   const { setRevealed } = useApp();
   return (
-    <p className="header-facts quiet" title="Private fields are left out of links and exports.">
+    <p className="header-facts cluster quiet small" title="Private fields are left out of links and exports.">
       <span>
         {plural(count, 'private field')} {revealed ? 'showing' : 'masked'}
       </span>{' '}
@@ -42,14 +42,14 @@ function VerdictCard({
   const tone = facts ? VERDICT_TONES[verdict] : 'neutral';
   return (
     <div
-      className={`header-answer is-verdict card ${facts && problems.length > 0 ? 'has-problems' : ''}`}
+      className={`header-answer is-verdict stack card ${facts && problems.length > 0 ? 'has-problems' : ''}`}
       data-tone={tone}
     >
       <h2 className="header-summary" aria-live="polite">
         {tone !== 'neutral' && <ToneIcon tone={tone} />}
         {facts ? capitalise(verdict) : 'Not checked'}
       </h2>
-      {facts || <p className="header-facts quiet">Before the edit it was {verdict}.</p>}
+      {facts || <p className="header-facts cluster quiet small">Before the edit it was {verdict}.</p>}
     </div>
   );
 }
@@ -68,7 +68,7 @@ export function PageHeader({ page, tally }: { page: PageInfo; tally: SectionInfo
   const [areChecksOpen, setChecksOpen] = useState(false);
   const facts = document && !staleCause && (
     <>
-      <p className="header-facts quiet">
+      <p className="header-facts cluster quiet small">
         {document.kind && <span>{document.checksSummary}</span>}{' '}
         <LinkButton aria-expanded={areChecksOpen} onClick={() => setChecksOpen(!areChecksOpen)}>
           {areChecksOpen ? 'Hide' : 'Show'} all checks
@@ -87,7 +87,7 @@ export function PageHeader({ page, tally }: { page: PageInfo; tally: SectionInfo
       data-verdict={isCurrent ? document?.verdict : undefined}
       data-outcome={isCurrent ? summary.outcome : undefined}
     >
-      <div className="header-title">
+      <div className="header-title cluster">
         <div>
           <h1 ref={focusIfLost} tabIndex={-1}>
             <Text>{givenTitle || title}</Text>
@@ -106,7 +106,7 @@ export function PageHeader({ page, tally }: { page: PageInfo; tally: SectionInfo
       </div>
       {staleCause && <StaleNotice staleCause={staleCause} page={page} />}
       <div className="header-answers">
-        <div className="header-answer card" data-tone={mark}>
+        <div className="header-answer stack card" data-tone={mark}>
           <h2 className="header-summary">
             <ToneIcon tone={mark} />
             <span>

@@ -38,7 +38,7 @@ function ProblemItem({ problem, isChosen }: { problem: Problem; isChosen: boolea
           </LinkButton>
           <Button
             icon={Link}
-            className="is-plain"
+            className="is-plain is-small"
             label="Link to this problem"
             onClick={() => void chooseProblem(problem).then(openShare)}
           />

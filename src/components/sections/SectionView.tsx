@@ -84,7 +84,7 @@ export const SectionView = memo(function SectionView({
       {table && table.size > 0 && !grid ? (
         <DataTable {...{ page, section, table, heading }} />
       ) : (
-        <div className="section-head">
+        <div className="section-head cluster">
           {heading}
           {grid && <GridTools section={section} />}
         </div>
@@ -99,7 +99,7 @@ export const SectionView = memo(function SectionView({
       <Snippets snippets={snippets} />
       {forms.length > 0 && page.document && <Forms section={section} document={page.document} />}
       {[...notes, ...(pageNote ? [pageNote] : [])].map((note) => (
-        <p key={note} className="section-note">
+        <p key={note} className="section-note quiet small">
           <Text>{note}</Text>
         </p>
       ))}

@@ -20,7 +20,7 @@ function CountButton({ count }: { count: CountInfo }) {
     <li {...getProblemAttributes(use(ProblemsContext).get(pointer))}>
       <button
         type="button"
-        className="tally-count"
+        className="tally-count with-swatch"
         data-tone={tone}
         aria-pressed={isPressed}
         disabled={!rows}
@@ -62,7 +62,7 @@ export function Tally({ section }: { section: SectionInfo }) {
           ))}
         </div>
       )}
-      <ul>
+      <ul className="cluster">
         {tally.map((count, index) => (
           <CountButton key={index} count={count} />
         ))}

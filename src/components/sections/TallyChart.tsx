@@ -45,12 +45,12 @@ export function TallyChart({ chart }: { chart: Chart }) {
     .join(', ');
   return (
     <figure className="chart card">
-      <figcaption>
+      <figcaption className="cluster">
         <code>
           <Text>{bars[shown]?.label ?? ''}</Text>
         </code>
         {parts.map(({ label, tone, values }) => (
-          <span key={label} data-tone={tone}>
+          <span key={label} className="with-swatch" data-tone={tone}>
             <b>{formatCount(values[shown] ?? 0)}</b> {label}
           </span>
         ))}

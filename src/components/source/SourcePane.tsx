@@ -28,7 +28,7 @@ export function SourcePane({ document }: { document: DocumentInfo }) {
 
   return (
     <aside className="source-pane" aria-labelledby="source-title">
-      <header className="cluster">
+      <header className="row">
         <h2 id="source-title">Source</h2>
         {schema && (
           <div className="cluster source-switch" role="group" aria-label="Text shown">

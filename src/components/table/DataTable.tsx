@@ -79,7 +79,7 @@ export function DataTable({ page, section, table, heading }: DataTableProps) {
   const search = useMemo(() => searchPattern(loaded.view.search), [loaded.view.search]);
   return (
     <TableContext value={{ page, section, table, view, model, selection, onChange }}>
-      <div className="section-head">
+      <div className="section-head cluster">
         {heading}
         <TableTools />
       </div>

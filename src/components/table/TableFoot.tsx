@@ -41,7 +41,10 @@ export function TableFoot({ loaded: { view, rows } }: { loaded: LoadedRows }) {
   const leftOut = countWhere(spare, (column) => isLeftOut(column, view));
   const folded = `${plural(foldable, 'row that is', 'rows that are')} ${table.foldLabel}`;
   return (
-    <div className={`table-foot cluster ${isNarrowed(view) ? 'is-narrowed' : ''}`} aria-live="polite">
+    <div
+      className={`table-foot cluster quiet small ${isNarrowed(view) ? 'is-narrowed' : ''}`}
+      aria-live="polite"
+    >
       {isNarrowed(view) ? (
         <>
           <span>

@@ -123,7 +123,7 @@ export const TableRow = memo(function TableRow(props: TableRowProps) {
             {groupSize !== undefined ? (
               <>
                 <SearchedText>{row.label}</SearchedText>{' '}
-                <span className="table-group-size">{plural(groupSize, 'row')}</span>
+                <span className="table-group-size quiet">{plural(groupSize, 'row')}</span>
               </>
             ) : destination ? (
               <button

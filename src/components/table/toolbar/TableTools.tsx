@@ -25,7 +25,7 @@ function useCsvButton({ id, title }: SectionInfo) {
 /** A grid has no View menu, only the search box and the CSV button. */
 export function GridTools({ section }: { section: SectionInfo }) {
   return (
-    <div className="table-tools cluster">
+    <div className="table-tools row">
       <SearchBox id={section.id} title={section.title} />
       <Button {...useCsvButton(section)} />
     </div>
@@ -46,7 +46,7 @@ export function TableTools() {
   const isArranged = isNarrowed({ filters: view.filters }) || view.group || view.hidden?.length;
   const look = isArranged ? 'is-active' : isShort ? 'is-plain' : '';
   return (
-    <div className={`table-tools cluster ${isShort ? 'is-short' : ''}`}>
+    <div className={`table-tools row ${isShort ? 'is-short' : ''}`}>
       <output className="quiet small">{copier.confirmation}</output>
       {!isShort && search}
       <Menu button={{ icon: SlidersHorizontal, label: `View of ${name}`, children: 'View', className: look }}>
