@@ -1,8 +1,7 @@
 // The base styles come first, so that a component's own win over them.
 import './base.css';
 import './fonts.css';
-import { WorkerClient } from '../worker/client.ts';
-import { createWorkerStarter } from '../worker/start-worker.ts';
+import { createWorkerStarter, WorkerClient } from '../worker/client.ts';
 import ModuleWorker from '../worker/worker.ts?worker';
 import { App, mount } from './app/App.tsx';
 import { browserHost } from './app/browser-host.ts';

@@ -2,8 +2,7 @@
 import './base.css';
 import './print/plain-page.css';
 import { DATA_ID } from '../intake/html-file.ts';
-import { WorkerClient } from '../worker/client.ts';
-import { createWorkerStarter } from '../worker/start-worker.ts';
+import { createWorkerStarter, WorkerClient } from '../worker/client.ts';
 import InlineWorker from '../worker/worker.ts?worker&inline';
 import { App, mount } from './app/App.tsx';
 import { browserHost } from './app/browser-host.ts';

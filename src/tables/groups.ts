@@ -16,6 +16,7 @@ export interface RowGroup {
   rows: readonly number[];
 }
 
+type ColumnHeading = Pick<Column, 'title' | 'type' | 'positional' | 'placement'>;
 type CellSummary = Pick<Column, 'type' | 'read'>;
 
 const LISTED_WORDS = 3;
@@ -24,15 +25,12 @@ const NO_VALUE = '(empty)';
 /** A number in a column with such a title identifies something, so its mean is meaningless. */
 const IDENTIFIER_WORDS = new Set(['status', 'code', 'id', 'pid', 'port', 'line', 'year']);
 
-export function hasMean({ type, title, positional }: Pick<Column, 'type' | 'title' | 'positional'>): boolean {
+export function hasMean({ type, title, positional }: ColumnHeading): boolean {
   const lastWord = /([A-Z]?[a-z]+|[A-Z]+)$/.exec(title)?.[0].toLowerCase() ?? '';
   return (isNumeric(type) || type === 'score') && !positional && !IDENTIFIER_WORDS.has(lastWord);
 }
 
-export function columnTitle(
-  column: Pick<Column, 'title' | 'type' | 'positional' | 'placement'>,
-  isGrouped: boolean,
-): string {
+export function columnTitle(column: ColumnHeading, isGrouped: boolean): string {
   return isGrouped && hasMean(column) && !column.placement ? `${column.title} (mean)` : column.title;
 }
 

@@ -2,7 +2,7 @@ import { formatField } from './cell-text.ts';
 import { toPlainText } from '../lib/json.ts';
 import { plural } from '../lib/words.ts';
 import type { FiledRecord } from '../model/record.ts';
-import { type Count, isWorthShowing, type Section, type Table, type Tone } from '../model/section.ts';
+import { type Count, isWorthShowing, type Section, type Table } from '../model/section.ts';
 import { describeFilters, isNarrowed, tableView, type TableView, type View } from '../model/view.ts';
 import { arrangeRows, findColumn } from './arrange.ts';
 import {
@@ -14,29 +14,22 @@ import {
   withoutPrivateWords,
 } from './sheet.ts';
 
+type Pair = [label: string, text: string];
+
 /** A page as plain text, for Markdown and print. */
 export interface TextPage {
   title: string;
   /** Labels and texts for the page's kind, summary and verdict. */
-  facts: [string, string][];
+  facts: Pair[];
   /** The name and reason of the first failed subjects, and how many there are in all. */
-  failures: [string, string][];
+  failures: Pair[];
   failureCount: number;
   problems: string[];
   sections: TextSection[];
   record?: FiledRecord;
 }
 
-export interface TextSection {
-  title: string;
-  intro?: string;
-  fields: [string, string][];
-  snippets: { label: string; text: string }[];
-  sheet?: Sheet;
-  /** If the sheet is a grid, the short titles of its runs, and the tone of each word in it. */
-  grid?: { titles: string[]; tones: Map<string, Tone> };
-  notes: string[];
-}
+export type TextSection = ReturnType<typeof toTextSection>;
 
 const MAX_ROWS = 500;
 
@@ -54,7 +47,8 @@ function describeNarrowing(source: ExportSource, view: TableView): string {
   return filters ? `the filter (${filters})` : 'a search';
 }
 
-function describeGrid({ grid, columns }: Table, { rows, columns: kept }: Sheet): TextSection['grid'] {
+/** If the sheet is a grid, the short titles of its runs, and the tone of each word in it. */
+function describeGrid({ grid, columns }: Table, { rows, columns: kept }: Sheet) {
   if (!grid) return undefined;
   const words = new Set(rows.flatMap((row) => row.slice(1)).filter(Boolean));
   return {
@@ -94,6 +88,36 @@ function textTable(source: ExportSource, view: TableView, maxRuns: number) {
   };
 }
 
+function toTextSection(redacted: Section, onScreen: Section | undefined, view: TableView, maxRuns: number) {
+  const {
+    title,
+    intro,
+    table,
+    chart,
+    fields = [],
+    tally = [],
+    snippets = [],
+    notes = [],
+    forms = [],
+  } = redacted;
+  const rows = table && textTable({ onScreen: onScreen?.table ?? table, redacted: table }, view, maxRuns);
+  const counts = tally.filter(isWorthShowing).map((count): Pair => [count.label, formatTallyCount(count)]);
+  const values = fields
+    .filter(({ value, type }) => value !== undefined && type !== 'trace')
+    .map((field): Pair => [field.label, formatField(field)]);
+  const chartNote = chart ? ['The chart is left out. The table has its numbers.'] : [];
+  return {
+    title,
+    // An intro that asks for a file or for text means nothing on paper.
+    intro: forms.some(({ type }) => type !== 'partner') ? undefined : intro,
+    fields: [...counts, ...values],
+    snippets,
+    sheet: rows?.sheet,
+    grid: rows?.grid,
+    notes: [...(rows?.notes ?? []), ...chartNote, ...notes],
+  };
+}
+
 /**
  * @param onScreen the sections as the reader sees them, which decide the rows
  * @param maxRuns how many columns of a grid there is room for
@@ -104,35 +128,10 @@ export function toTextSections(
   view: View,
   maxRuns: number,
 ): TextSection[] {
-  const sections = redacted.map((section): TextSection => {
-    const { id, title, intro, table, chart } = section;
-    const { fields = [], tally = [], snippets = [], notes = [], forms = [] } = section;
-    const shown = onScreen.find((other) => other.id === id)?.table;
-    const rows =
-      table && textTable({ onScreen: shown ?? table, redacted: table }, tableView(view, id), maxRuns);
-    return {
-      title,
-      // An intro that asks for a file or for text means nothing on paper.
-      intro: forms.some(({ type }) => type !== 'partner') ? undefined : intro,
-      fields: [
-        ...tally
-          .filter(isWorthShowing)
-          .map((count): [string, string] => [count.label, formatTallyCount(count)]),
-        ...fields
-          .filter(({ value, type }) => value !== undefined && type !== 'trace')
-          .map((field): [string, string] => [field.label, formatField(field)]),
-      ],
-      snippets: [...snippets],
-      sheet: rows?.sheet,
-      grid: rows?.grid,
-      notes: [
-        ...(rows?.notes ?? []),
-        ...(chart ? ['The chart is left out. The table has its numbers.'] : []),
-        ...notes,
-      ],
-    };
-  });
-  return sections.filter(
-    ({ fields, snippets, sheet, notes }) => sheet || fields.length + snippets.length + notes.length > 0,
-  );
+  const findOnScreen = ({ id }: Section) => onScreen.find((other) => other.id === id);
+  return redacted
+    .map((section) => toTextSection(section, findOnScreen(section), tableView(view, section.id), maxRuns))
+    .filter(
+      ({ fields, snippets, sheet, notes }) => sheet || fields.length + snippets.length + notes.length > 0,
+    );
 }

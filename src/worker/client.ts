@@ -1,13 +1,30 @@
-import { proxy, type Remote } from 'comlink';
+import { proxy, type Remote, wrap } from 'comlink';
 import type { OnProgress, Progress } from '../inspection/inspector.ts';
 import type { VersionedInput } from '../model/input.ts';
 import type { Listing } from './listing.ts';
 import type { QueryArguments, QueryName, QueryResult } from './queries.ts';
 import type { EditRequest, EditResult, Workspace } from './workspace.ts';
 
+const WORKER_STOPPED =
+  'The background worker stopped, perhaps for lack of memory. What was open is still open.';
+const WORKER_NOT_STARTED = 'The browser did not start the background worker.';
+
 export class Cancelled extends Error {}
 
-export type StartWorker = (onLost: () => void) => { workspace: Remote<Workspace>; terminate(): void };
+type StartWorker = (onLost: () => void) => { workspace: Remote<Workspace>; terminate(): void };
+
+/** Starts workers, and reports the loss of one. `create` makes a worker with the given name from worker.ts. */
+export function createWorkerStarter(create: (name: string) => Worker): StartWorker {
+  return (onLost) => {
+    const name = `tallyglass-${Math.random()}`;
+    const worker = create(name);
+    worker.addEventListener('error', onLost);
+    worker.addEventListener('message', ({ data }) => {
+      if (data === 'locked') navigator.locks.request(name, onLost).catch(() => {});
+    });
+    return { workspace: wrap<Workspace>(worker), terminate: () => worker.terminate() };
+  };
+}
 
 interface Connection extends ReturnType<StartWorker> {
   /** Settles once a new worker has reopened the inputs that were open before it started. */
@@ -23,40 +40,30 @@ const mapRevisions = (inputs: readonly VersionedInput[]) =>
 
 /** Talks to the worker, and rebuilds it from the page's inputs after it is ended or lost. */
 export class WorkerClient {
-  readonly #start: StartWorker;
   #connection: Connection | undefined;
   #committed: readonly VersionedInput[] = [];
   /** Whether the worker may hold inputs that are not committed. */
   #isAhead = false;
   #hasStarted = false;
 
-  constructor(start: StartWorker) {
-    this.#start = start;
-  }
+  constructor(private readonly start: StartWorker) {}
 
   /** Starts the worker. Doing so early spares the first report the wait for its script. */
   connect(): Connection {
     if (this.#connection) return this.#connection;
-    const worker = this.#start(() => {
+    const worker = this.start(() => {
       if (this.#connection?.workspace !== worker.workspace) return;
-      this.#end(
-        new Error(
-          this.#hasStarted
-            ? 'The background worker stopped, perhaps for lack of memory. What was open is still open.'
-            : 'The browser did not start the background worker.',
-        ),
-      );
+      this.#end(new Error(this.#hasStarted ? WORKER_STOPPED : WORKER_NOT_STARTED));
     });
-    const restored = worker.workspace.open(
-      this.#committed,
-      proxy(() => {}),
-    );
-    return (this.#connection = {
+    const ignoreProgress = proxy(() => {});
+    const restored = worker.workspace.open(this.#committed, ignoreProgress);
+    this.#connection = {
       ...worker,
       restored,
       revisions: mapRevisions(this.#committed),
       rejections: new Set(),
-    });
+    };
+    return this.#connection;
   }
 
   /** The call is rejected if the worker ends first, since it would then never answer. */

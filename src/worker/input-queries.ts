@@ -5,7 +5,6 @@ import { toPlace } from '../intake/source.ts';
 import { type FileData, toFileData } from '../lib/bytes.ts';
 import { upgradeBundle } from '../intake/old-links.ts';
 import { openBundle } from '../model/bundle.ts';
-import type { TextRange } from '../model/problem.ts';
 import { parsePermalink } from '../sharing/permalink.ts';
 import type { Snapshot } from './snapshot.ts';
 
@@ -58,7 +57,7 @@ export const readSourceText = async (snapshot: Snapshot, inputId: string) =>
   (await read(snapshot, inputId))?.documents[0]?.source?.text;
 
 /** Where the value at a pointer stands in its document's text. */
-export function locateValue({ pages }: Snapshot, id: string, pointer: string): TextRange | undefined {
+export function locateValue({ pages }: Snapshot, id: string, pointer: string) {
   const content = pages.get(id)?.content;
   return content && toPlace(content.document.source, createLocator(content, [pointer])(pointer).span);
 }

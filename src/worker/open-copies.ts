@@ -18,14 +18,10 @@ const isUntouched = ({ revision, refusal, choices = {} }: VersionedInput): boole
   revision === 0 && !refusal && !Object.values(choices).some(({ isClosed }) => isClosed);
 
 /** For each dropped file, the id of the open input that is the same file with the same bytes, if there is one. */
-export async function findOpenCopies(
-  { inputs, inspector }: Snapshot,
-  dropped: readonly Pick<NewInput, 'path' | 'content'>[],
-) {
-  const sizeAndName = ({ path, content }: Pick<NewInput, 'path' | 'content'>): string =>
-    `${getByteLength(content)} ${baseName(path)}`;
+export async function findOpenCopies({ inputs, inspector }: Snapshot, dropped: readonly NewInput[]) {
+  const sizeAndName = ({ path, content }: NewInput): string => `${getByteLength(content)} ${baseName(path)}`;
   const candidates = groupBy([...inputs.values()].filter(isUntouched), sizeAndName);
-  const find = async (file: (typeof dropped)[number]): Promise<string | undefined> => {
+  const find = async (file: NewInput): Promise<string | undefined> => {
     for (const { id, path, content } of candidates.get(sizeAndName(file)) ?? []) {
       const stored = mayBeSameFile(file.path, path) && (await inspector.read(content)).stored;
       const bytes = stored && (await readBytes(file.content).catch(() => undefined));

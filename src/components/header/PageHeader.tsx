@@ -45,7 +45,7 @@ function VerdictCard({
       className={`header-answer is-verdict stack card ${facts && problems.length > 0 ? 'has-problems' : ''}`}
       data-tone={tone}
     >
-      <h2 className="header-summary" aria-live="polite">
+      <h2 className="header-summary row" aria-live="polite">
         {tone !== 'neutral' && <ToneIcon tone={tone} />}
         {facts ? capitalise(verdict) : 'Not checked'}
       </h2>
@@ -107,7 +107,7 @@ export function PageHeader({ page, tally }: { page: PageInfo; tally: SectionInfo
       {staleCause && <StaleNotice staleCause={staleCause} page={page} />}
       <div className="header-answers">
         <div className="header-answer stack card" data-tone={mark}>
-          <h2 className="header-summary">
+          <h2 className="header-summary row">
             <ToneIcon tone={mark} />
             <span>
               <Text>{summary.summary}</Text>

@@ -8,12 +8,9 @@ import { useApp, useSelector } from '../state/hooks.ts';
 /** Lists the command's files that have changed on disk, with a button that loads them again. */
 export function DiskChangesNotice() {
   const { applyDiskChanges } = useApp();
-  const {
-    added = [],
-    changed = [],
-    gone = [],
-    edited = [],
-  } = useSelector(({ served }) => served?.diskChanges) ?? {};
+  const changes = useSelector(({ served }) => served?.diskChanges);
+  if (!changes) return null;
+  const { added, changed, gone, edited } = changes;
   const offered = Object.entries({ new: added, changed, gone }).flatMap(([word, names]) =>
     names.length > 0 ? `${capitalise(word)} on disk: ${formatList(names)}.` : [],
   );

@@ -12,23 +12,22 @@ const FIRST_DOCUMENTS = 30;
 export function FileRecord({ page: { route } }: { page: PageInfo }) {
   const record = useQuery('record', route, FULL_DISCLOSURE);
   const [listsAll, setListsAll] = useState(false);
-  const documents = record?.documents.slice(0, listsAll ? undefined : FIRST_DOCUMENTS) ?? [];
+  if (!record) return null;
+  const documents = record.documents.slice(0, listsAll ? undefined : FIRST_DOCUMENTS);
   return (
-    record && (
-      <footer className="report-record quiet small">
-        <h2>{RECORD_TITLE}</h2>
-        <p>{record.intro}</p>
-        <ul>
-          {documents.map((document, index) => (
-            <li key={index}>
-              <Text>{document.name}</Text> <code>{describeRecorded(document)}</code>
-            </li>
-          ))}
-        </ul>
-        {documents.length < record.documents.length && (
-          <LinkButton onClick={() => setListsAll(true)}>List them all</LinkButton>
-        )}
-      </footer>
-    )
+    <footer className="report-record quiet small">
+      <h2>{RECORD_TITLE}</h2>
+      <p>{record.intro}</p>
+      <ul>
+        {documents.map((document, index) => (
+          <li key={index}>
+            <Text>{document.name}</Text> <code>{describeRecorded(document)}</code>
+          </li>
+        ))}
+      </ul>
+      {documents.length < record.documents.length && (
+        <LinkButton onClick={() => setListsAll(true)}>List them all</LinkButton>
+      )}
+    </footer>
   );
 }

@@ -49,15 +49,13 @@ function Snippets({ snippets }: Pick<SectionInfo, 'snippets'>) {
   );
 }
 
-export const SectionView = memo(function SectionView({
-  page,
-  section,
-  tallies,
-}: {
+interface SectionViewProps {
   page: PageInfo;
   section: SectionInfo;
   tallies: readonly SectionInfo[] | undefined;
-}) {
+}
+
+export const SectionView = memo(function SectionView({ page, section, tallies }: SectionViewProps) {
   const { id, title, intro, fields, table, snippets, forms, notes = [], pageNote } = section;
   const grid = table?.size ? table.grid : undefined;
   const heading = (

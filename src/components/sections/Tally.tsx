@@ -50,7 +50,7 @@ export function Tally({ section }: { section: SectionInfo }) {
     <div
       ref={useScrollRequest('section', (view) => view.section === id)}
       role="group"
-      className="tally"
+      className="tally row"
       aria-label={title}
       title={title}
       data-section={id}

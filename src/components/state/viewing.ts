@@ -29,8 +29,8 @@ export function viewingActions(store: Store, { navigate }: ReturnType<typeof nav
     changeView({ tables, ...(view.section !== section && { section, row: undefined, problem: undefined }) });
   }
 
-  function goToSection(section: string): void {
-    changeView({ section, row: undefined, problem: undefined }, { scrollRequest: { target: 'section' } });
+  function goToSection(section: string, row?: string): void {
+    changeView({ section, row, problem: undefined }, { scrollRequest: { target: 'section' } });
   }
 
   function isStaleBySchema(): boolean {
@@ -110,8 +110,7 @@ export function viewingActions(store: Store, { navigate }: ReturnType<typeof nav
     goTo: async ({ route, pointer, problem, section, row }: Destination): Promise<void> => {
       await navigate(route);
       if (!isSameRoute(route, store.state.page?.route)) return;
-      if (section !== undefined)
-        changeView({ section, row, problem: undefined }, { scrollRequest: { target: 'section' } });
+      if (section !== undefined) goToSection(section, row);
       else if (pointer !== undefined && (await choosePointer(pointer, problem)))
         store.set({ scrollRequest: { target: 'section' } });
       else if (problem) store.set({ scrollRequest: { target: 'problem' } });

@@ -1,7 +1,6 @@
 import type { CSSProperties, ReactNode } from 'react';
 import { useCallback, useEffect, useEffectEvent, useMemo, useState } from 'react';
 import { tableView, type TableView } from '../../model/view.ts';
-import type { PageInfo, SectionInfo, TableInfo } from '../../worker/page-info.ts';
 import { SearchContext, searchPattern } from '../controls/Text.tsx';
 import { useApp, useSelector } from '../state/hooks.ts';
 import { getView } from '../state/state.ts';
@@ -18,14 +17,9 @@ import type { LoadedRows } from './scrolling/use-row-loader.ts';
 import { useSelection } from './selection/use-selection.ts';
 import { listColumnHeaders, useTableModel, type ModelRow } from './use-table-model.ts';
 import { TallyChart } from '../sections/TallyChart.tsx';
-import { TableContext } from './table-context.ts';
+import { TableContext, type TableState } from './table-context.ts';
 
-interface DataTableProps {
-  page: PageInfo;
-  section: SectionInfo;
-  table: TableInfo;
-  heading: ReactNode;
-}
+type DataTableProps = Pick<TableState, 'page' | 'section' | 'table'> & { heading: ReactNode };
 
 /** Draws any section's table, with its tools. */
 export function DataTable({ page, section, table, heading }: DataTableProps) {

@@ -5,7 +5,7 @@ import type { RowSelection } from './selection/use-selection.ts';
 import type { TableModel } from './use-table-model.ts';
 
 /** What the parts of one table share. A row does not read it, so that a row is redrawn only when it changes. */
-interface TableState {
+export interface TableState {
   page: PageInfo;
   section: SectionInfo;
   table: TableInfo;

@@ -168,7 +168,7 @@ export const TableRow = memo(function TableRow(props: TableRowProps) {
       {(hasDetails || lines.length > 0) && (
         <div role="cell" className="table-below">
           {lines.map((column) => (
-            <div key={column.id} {...getProblemAttributes(findCellProblems(column), 'table-line')}>
+            <div key={column.id} {...getProblemAttributes(findCellProblems(column), 'table-line row')}>
               <b>
                 <Text>{column.title}</Text>
               </b>{' '}
