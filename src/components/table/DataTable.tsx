@@ -1,7 +1,6 @@
 import type { CSSProperties, ReactNode } from 'react';
 import { useCallback, useEffect, useEffectEvent, useMemo, useState } from 'react';
 import { tableView, type TableView } from '../../model/view.ts';
-import type { PageInfo, SectionInfo, TableInfo } from '../../worker/page-info.ts';
 import { SearchContext, searchPattern } from '../controls/Text.tsx';
 import { useApp, useSelector } from '../state/hooks.ts';
 import { getView } from '../state/state.ts';
@@ -13,19 +12,14 @@ import { TableFoot } from './TableFoot.tsx';
 import { TableRows } from './rows/TableRows.tsx';
 import { getCardBreakpoint } from './columns/TableSizer.tsx';
 import { TableTools } from './toolbar/TableTools.tsx';
-import { useCopy } from './toolbar/use-copy.ts';
+import { useCopy } from './toolbar/CopyOptions.tsx';
 import type { LoadedRows } from './scrolling/use-row-loader.ts';
 import { useSelection } from './selection/use-selection.ts';
 import { listColumnHeaders, useTableModel, type ModelRow } from './use-table-model.ts';
 import { TallyChart } from '../sections/TallyChart.tsx';
-import { TableContext } from './table-context.ts';
+import { TableContext, type TableState } from './table-context.ts';
 
-interface DataTableProps {
-  page: PageInfo;
-  section: SectionInfo;
-  table: TableInfo;
-  heading: ReactNode;
-}
+type DataTableProps = Pick<TableState, 'page' | 'section' | 'table'> & { heading: ReactNode };
 
 /** Draws any section's table, with its tools. */
 export function DataTable({ page, section, table, heading }: DataTableProps) {
@@ -79,7 +73,7 @@ export function DataTable({ page, section, table, heading }: DataTableProps) {
   const search = useMemo(() => searchPattern(loaded.view.search), [loaded.view.search]);
   return (
     <TableContext value={{ page, section, table, view, model, selection, onChange }}>
-      <div className="section-head">
+      <div className="section-head cluster">
         {heading}
         <TableTools />
       </div>

@@ -49,15 +49,13 @@ export const TableRow = memo(function TableRow(props: TableRowProps) {
   const getCell = ({ id }: ColumnInfo) => row.cells[id];
   const problemsByPointer = use(ProblemsContext);
   const problems = problemsByPointer.get(pointer) ?? [];
-  const findCellProblems = ({ keys }: ColumnInfo) =>
-    pointer && problems.length > 0
-      ? keys.flatMap(
-          (columnKey) =>
-            problemsByPointer.get(
-              columnKey.startsWith('/') ? pointer + columnKey : childPointer(pointer, columnKey),
-            ) ?? [],
-        )
-      : [];
+  const findCellProblems = ({ keys }: ColumnInfo) => {
+    if (!pointer || problems.length === 0) return [];
+    const pointers = keys.map((part) =>
+      part.startsWith('/') ? pointer + part : childPointer(pointer, part),
+    );
+    return pointers.flatMap((cellPointer) => problemsByPointer.get(cellPointer) ?? []);
+  };
   const hasText = (column: ColumnInfo): boolean =>
     Boolean(getCell(column)?.text) || findCellProblems(column).length > 0;
   const renderValue = (column: ColumnInfo) => {
@@ -125,7 +123,7 @@ export const TableRow = memo(function TableRow(props: TableRowProps) {
             {groupSize !== undefined ? (
               <>
                 <SearchedText>{row.label}</SearchedText>{' '}
-                <span className="table-group-size">{plural(groupSize, 'row')}</span>
+                <span className="table-group-size quiet">{plural(groupSize, 'row')}</span>
               </>
             ) : destination ? (
               <button
@@ -170,7 +168,7 @@ export const TableRow = memo(function TableRow(props: TableRowProps) {
       {(hasDetails || lines.length > 0) && (
         <div role="cell" className="table-below">
           {lines.map((column) => (
-            <div key={column.id} {...getProblemAttributes(findCellProblems(column), 'table-line')}>
+            <div key={column.id} {...getProblemAttributes(findCellProblems(column), 'table-line row')}>
               <b>
                 <Text>{column.title}</Text>
               </b>{' '}
