@@ -20,7 +20,7 @@ function refuse(response: ServerResponse, status: number, message: string): void
   response.writeHead(status, { 'Content-Type': 'text/plain; charset=utf-8' }).end(`${message}\n`);
 }
 
-/** Serves the built app, and the user's files: `/files/SECRET/` lists their paths, `inputs` there their details, and a number is one file. */
+/** Serves the built app, and the user's files: `/files/SECRET/` lists their paths, `inputs` there their details, `attachments` what reports may name, and a number is one file. */
 export function createHandler(site: URL, files: ServedFiles, secret: string): RequestListener {
   const serveApp = sirv(fileURLToPath(site), {
     etag: true,
@@ -29,6 +29,7 @@ export function createHandler(site: URL, files: ServedFiles, secret: string): Re
   const folder = `/files/${secret}/`;
 
   async function readResource(name: string): Promise<Blob | undefined> {
+    if (name === 'attachments') return new Blob([JSON.stringify(files.listAttachments())]);
     if (name !== '' && name !== 'inputs')
       return /^\d+$/.test(name) ? files.contentOf(Number(name)) : undefined;
     const inputs = await files.list();

@@ -58,8 +58,9 @@ export async function run(args: string[]): Promise<number> {
       .argument('[PATH...]', 'a file, a folder or a zip, or - for standard input')
       .action(async (paths: string[]) => {
         // Commander reads --no-open as `open: false`.
-        const { open, ...options } = program.opts();
-        const call = parseCall(name, paths, open ? options : { ...options, noOpen: true }, warn);
+        const { open, attachments, ...options } = program.opts();
+        const negated = { noOpen: !open || undefined, noAttachments: !attachments || undefined };
+        const call = parseCall(name, paths, { ...options, ...negated }, warn);
         status = await COMMANDS[name].run(call);
       });
   }

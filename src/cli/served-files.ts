@@ -1,12 +1,15 @@
 import { statSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { createInspector } from '../inspection/inspector.ts';
+import { mayBeAttachment, readStoredFile } from '../intake/attachments.ts';
 import { KINDS } from '../kinds.ts';
 import { toBlob } from '../lib/bytes.ts';
+import { LIMITS } from '../lib/limits.ts';
 import { getOrCreate } from '../lib/memo.ts';
 import { numberRepeats } from '../lib/paths.ts';
 import type { Input } from '../library/api.js';
 import { findFiles, type FileOptions, openInputs, type Unopened } from '../library/files.ts';
+import type { AttachmentFile, RemoteFile } from '../model/attachment-file.ts';
 import type { NewInput } from '../model/input.ts';
 import type { ServedInput } from '../model/served.ts';
 
@@ -57,12 +60,29 @@ export async function openServedFiles(given: FileOptions) {
     schema: await keep(given.schema),
     ignore: given.ignore,
     staysInside: true,
+    usesAttachments: true,
   };
   const inspector = createInspector({ kinds: KINDS });
   const numbers = new Map<string, number>();
   let contents = new Map<number, Blob>();
 
-  const open = (warn: FileOptions['warn']) => openInputs({ ...options, warn }, inspector);
+  let attachments = new Map<number, AttachmentFile>();
+
+  async function open(warn: FileOptions['warn']) {
+    const opened = await openInputs({ ...options, warn }, inspector);
+    const servable = opened.attachments.filter(
+      (file) => file.carriedAs !== undefined || (file.root !== undefined && mayBeAttachment(file)),
+    );
+    // A changed file gets a new number, so a page that still shows the old report never gets the new run's image.
+    const getNumber = ({ path, arrival, carriedAs }: AttachmentFile): number =>
+      getOrCreate(
+        numbers,
+        JSON.stringify([path, arrival, carriedAs, getFileVersion(path)]),
+        () => numbers.size,
+      );
+    attachments = new Map(servable.map((file) => [getNumber(file), file]));
+    return opened;
+  }
 
   function numberInputs(inputs: readonly NewInput[]): ServedInput[] {
     const keys = numberRepeats(
@@ -83,7 +103,19 @@ export async function openServedFiles(given: FileOptions) {
   return {
     ...first,
     schema: options.schema,
-    contentOf: (number: number): Blob | undefined => contents.get(number),
+    async contentOf(number: number): Promise<Blob | undefined> {
+      const attachment = attachments.get(number);
+      return attachment ? readStoredFile(attachment, LIMITS.bytes) : contents.get(number);
+    },
+    /** The files that a report may name as attachments, as of the last listing. */
+    listAttachments: (): RemoteFile[] =>
+      Array.from(attachments, ([number, { path, root, arrival, carriedAs }]) => ({
+        path,
+        root,
+        arrival,
+        carriedAs,
+        url: String(number),
+      })),
     async list(): Promise<ServedInput[]> {
       const { inputs, unopened } = await open(() => {});
       return numberInputs([...unopened.map(toRefused), ...inputs]);

@@ -3,6 +3,7 @@ import { LIMITS } from '../lib/limits.ts';
 import { countBy, groupBy } from '../lib/lists.ts';
 import { baseName, folderName, sortByPath } from '../lib/paths.ts';
 import { formatList, plural } from '../lib/words.ts';
+import type { AttachmentFile } from '../model/attachment-file.ts';
 import type { OpenedBundle } from '../model/bundle.ts';
 import type { Input, NewInput } from '../model/input.ts';
 import { readProvenanceFromName } from '../model/provenance.ts';
@@ -17,6 +18,8 @@ export interface GivenFile {
   /** The path of the folder or zip that it was found in. */
   root?: string;
   refusal?: Input['refusal'];
+  /** True if it was reached through a symbolic link, which could lead to any file. */
+  isLinked?: boolean;
   /** Its documents, if it is an HTML file that Tallyglass wrote. */
   bundle?: OpenedBundle;
 }
@@ -53,6 +56,8 @@ export interface PassedOverFile {
 export interface FilesToOpen {
   files: GivenFile[];
   passedOver: PassedOverFile[];
+  /** All the files that a report may name as its attachments. */
+  attachments?: AttachmentFile[];
 }
 
 /** True if the extension says JSON. Such a file is opened even if it is broken. */
@@ -76,6 +81,7 @@ export function joinLists(lists: readonly FilesToOpen[]): FilesToOpen {
   return {
     files: lists.flatMap(({ files }) => files),
     passedOver: lists.flatMap(({ passedOver }) => passedOver),
+    attachments: lists.flatMap(({ attachments = [] }) => attachments),
   };
 }
 
@@ -155,7 +161,7 @@ export async function listFiles(
   given: readonly GivenFile[],
   lookInto: LookInto,
   findIgnored: FindIgnored = () => undefined,
-): Promise<FilesToOpen> {
+): Promise<Required<FilesToOpen>> {
   const wanted = withoutIgnored({ files: [...given], passedOver: [] }, findIgnored);
   const lists: FilesToOpen[] = [];
   for (const [root, files] of groupBy(wanted.files, (file) => file.root))
@@ -177,8 +183,18 @@ export async function listFiles(
   return {
     files: sortByPath(byCopy.get(false) ?? []),
     passedOver: sortByPath([...wanted.passedOver, ...skipped, ...copies]),
+    attachments: [
+      ...wanted.files.filter(({ isLinked, refusal }) => !isLinked && !refusal),
+      ...lists.flatMap(({ attachments = [] }) =>
+        attachments.filter(({ path, root }) => !findIgnored(path, root)),
+      ),
+    ],
   };
 }
+
+/** False if all that would open is what Playwright leaves beside attachments, such as `.last-run.json`. */
+export const hasReports = (files: readonly GivenFile[]): boolean =>
+  files.some(({ path }) => !/[/\\](\.|attachments[/\\])[^/\\]*$/.test(path));
 
 /** Lists the inputs of each file. An HTML file's documents get paths under its path, as a zip's entries do. */
 export function listInputs({ files, passedOver: all }: FilesToOpen): NewInput[][] {

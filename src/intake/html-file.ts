@@ -18,9 +18,11 @@ import { parseWhole } from './split.ts';
 
 export const HTML_FORMAT = 1;
 export const DATA_ID = 'tallyglass-documents';
+export const ATTACHMENT_CLASS = 'tallyglass-attachment';
 
 const FORMAT_TAG = /^[^{]*<meta name="tallyglass-format" content="(\d+)"/;
 const DATA = new RegExp(`<script id="${DATA_ID}"[^>]*>([^<]*)</script>`);
+const ATTACHMENT = new RegExp(`(<script class="${ATTACHMENT_CLASS}"[^>]*>)([^<]*)</script>`, 'g');
 const HEAD_LENGTH = 2048;
 const DAMAGED = 'This HTML report is damaged or cut short. Download or copy it again.';
 
@@ -34,6 +36,10 @@ export async function isHtmlFile(content: Blob): Promise<boolean> {
 /** The file is untrusted, so only what is well-formed is kept. */
 function toDocument(entry: Record<string, unknown>, bytes: Bytes): BundledDocument {
   const answers = Object.entries(asObject(entry['answers'])).map(([name, text]) => [name, asText(text)]);
+  const attachments = Object.entries(asObject(entry['attachments'])).map(([key, number]) => [
+    key,
+    asNumber(number) ?? -1,
+  ]);
   return {
     bytes,
     name: asText(entry['name']) || undefined,
@@ -49,6 +55,7 @@ function toDocument(entry: Record<string, unknown>, bytes: Bytes): BundledDocume
     isReversed: entry['reversed'] === true || undefined,
     placement: parsePlacement(entry['place']),
     aliases: parseAliases(entry['aliases']),
+    attachments: Object.fromEntries(attachments),
   };
 }
 
@@ -83,13 +90,28 @@ export async function unpackDocuments(data: string, quota?: Quota): Promise<Bund
   }
 }
 
-export async function readHtmlFile(content: Blob, quota: Quota): Promise<Bundle> {
-  const text = await readText(content);
+/** The data of each attachment, as a slice of the file, which takes no memory until it is read. */
+function sliceAttachments(content: Blob, bytes: Bytes): Blob[] {
+  // In this encoding each byte is one character, so an offset in the text is an offset in the file.
+  const matches = [...new TextDecoder('latin1').decode(bytes).matchAll(ATTACHMENT)];
+  if (matches.length > LIMITS.files) throw limitError('files', 'The HTML file');
+  return matches.map(({ index, 1: tag = '', 2: data = '' }) =>
+    content.slice(index + tag.length, index + tag.length + data.length),
+  );
+}
+
+export async function readHtmlFile(
+  content: Blob,
+  quota: Quota,
+): Promise<Bundle & { encodedAttachments: Blob[] }> {
+  const bytes = await readBytes(content);
+  const { text } = toSource(bytes);
   const format = Number(FORMAT_TAG.exec(text.slice(0, HEAD_LENGTH))?.[1]);
   if (format > HTML_FORMAT)
     throw new InputError(
       'json/syntax',
       `This HTML report was made by a newer version of Tallyglass (HTML format ${format}). Open it in a browser, or update the app.`,
     );
-  return unpackDocuments(DATA.exec(text)?.[1] ?? '', quota);
+  const bundle = await unpackDocuments(DATA.exec(text)?.[1] ?? '', quota);
+  return { ...bundle, encodedAttachments: sliceAttachments(content, bytes) };
 }

@@ -1,6 +1,7 @@
 import { asList, isList, isObject } from '../lib/json.ts';
 import { LIMITS } from '../lib/limits.ts';
 import { groupBy } from '../lib/lists.ts';
+import type { StoredFile } from '../model/attachment-file.ts';
 import { openBundle } from '../model/bundle.ts';
 import { Quota } from './quota.ts';
 import { detectFileType } from './bytes.ts';
@@ -34,6 +35,9 @@ const passOver = (path: string, why: PassedOverFile['why']): FilesToOpen => ({
   passedOver: [{ path, why }],
 });
 
+/** A test's trace is a zip of JSON files, none of which is a report. */
+const isTrace = ({ path }: GivenFile): boolean => /(^|[/\\])trace\.zip$/.test(path);
+
 const isUnreadReport = (document: ParsedDocument, recogniser: Recogniser): boolean =>
   Boolean(
     document.isReadable
@@ -59,10 +63,17 @@ function mayBeReport(document: ParsedDocument, path: string, recogniser: Recogni
 }
 
 async function lookIntoHtml(file: GivenFile, { recogniser, quota }: Context): Promise<FilesToOpen> {
-  const bundle = openBundle(await upgradeBundle(await readHtmlFile(file.content, quota), recogniser));
+  const carried = await readHtmlFile(file.content, quota);
+  const bundle = openBundle(await upgradeBundle(carried, recogniser));
   for (const { content } of bundle.inputs)
     quota.spend('documents', (await readInput(content, recogniser, quota)).documents.length);
-  return opened({ ...file, bundle });
+  const attachments = carried.encodedAttachments.map((content, carriedAs) => ({
+    path: `${file.path}/`,
+    carriedAs,
+    content,
+    isEncoded: true,
+  }));
+  return { ...opened({ ...file, bundle }), attachments };
 }
 
 /** Opens a file of a folder or zip if it may hold a report, and skips it otherwise. */
@@ -89,8 +100,8 @@ const NEVER_OPENED = /[/\\](?:\.git|__MACOSX|\._[^/\\]*)$/;
 interface ZipContext extends Context {
   /** The path of the zip. */
   root: string;
-  /** How many other zips it is inside of. */
-  depth: number;
+  /** The outermost zip, and the entries that lead from there to this zip. */
+  stored: Required<Pick<StoredFile, 'content' | 'entries'>>;
 }
 
 /** The names of the entries that are read in a zip that stays closed. */
@@ -130,7 +141,8 @@ async function lookIntoEntries(
   folder: string,
   context: ZipContext,
 ): Promise<FilesToOpen> {
-  const { quota, root, depth } = context;
+  const { quota, root, stored } = context;
+  const locate = (path: string) => ({ ...stored, entries: [...stored.entries, path.slice(root.length + 1)] });
   const byHidden = groupBy(entries, ({ path }) => findHiddenPath(path, folder));
   const shown = byHidden.get(undefined) ?? [];
   quota.spend('files', shown.length);
@@ -151,32 +163,34 @@ async function lookIntoEntries(
     if (list.passedOver[0]?.why === 'zip') innerZips.set(lists.length, file);
     lists.push(list);
   }
+  const attachments = shown.flatMap(({ path, isLink }) => (isLink ? [] : { path, root, ...locate(path) }));
   const opensNothing = (): boolean => lists.every(({ files }) => files.length === 0);
   // Beside reports, an inner zip is most often a copy of them or a test's trace.
   const opensInnerZips = opensNothing();
   const searchContext = { ...context, quota: quota.copy() };
   for (const [index, file] of innerZips)
-    lists[index] = opensInnerZips
-      ? await lookIntoZip(file, context, depth + 1).catch(refuseOne(file.path))
-      : await passOverZip(file, searchContext);
+    lists[index] =
+      opensInnerZips && !isTrace(file)
+        ? await lookIntoZip(file, context, locate(file.path)).catch(refuseOne(file.path))
+        : await passOverZip(file, searchContext);
   const opensHidden = opensNothing();
   for (const [path, inside] of byHidden) {
     if (path === undefined) continue;
     const isOpened = opensHidden && !NEVER_OPENED.test(path);
     lists.push(isOpened ? await lookIntoEntries(inside, path, context) : passOver(path, 'hidden'));
   }
-  return joinLists(lists);
+  return joinLists([...lists, { files: [], passedOver: [], attachments }]);
 }
 
 async function lookIntoZip(
   { path: root, content }: GivenFile,
   context: Context,
-  depth = 0,
+  stored: ZipContext['stored'] = { content, entries: [] },
 ): Promise<FilesToOpen> {
-  if (depth > LIMITS.innerZips) throw limitError('innerZips', 'The zip');
+  if (stored.entries.length > LIMITS.innerZips) throw limitError('innerZips', 'The zip');
   const listed = await readZip(content, context.quota);
   const entries = listed.map((entry) => ({ ...entry, path: `${root}/${entry.path}` }));
-  return lookIntoEntries(entries, root, { ...context, root, depth });
+  return lookIntoEntries(entries, root, { ...context, root, stored });
 }
 
 /** Opens a file that was given by itself, whether or not it holds a report. */
@@ -207,7 +221,7 @@ export async function lookInto(
   // Only opened files count toward the limit, so one huge archive does not keep the folder's reports from opening.
   const openWithinFolderLimit = async (file: GivenFile): Promise<FilesToOpen> => {
     const context = { recogniser, quota: folderQuota.copy() };
-    const isZipToOpen = isLastResort && (await detectFileType(file.content)) === 'zip';
+    const isZipToOpen = isLastResort && !isTrace(file) && (await detectFileType(file.content)) === 'zip';
     const list = await (isZipToOpen ? lookIntoZip(file, context) : openIfReport(file, context));
     if (list.files.length > 0) folderQuota = context.quota;
     return !isZipToOpen && list.passedOver[0]?.why === 'zip' ? passOverZip(file, context) : list;

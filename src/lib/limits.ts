@@ -8,6 +8,10 @@ export const LIMITS = {
   /** How deep zips are opened inside a zip. */
   innerZips: 3,
   schemaBytes: 5 * 1024 * 1024,
+  /** The size of one image or text that a test attached. */
+  attachmentBytes: 16 * 1024 * 1024,
+  /** The size of all the attachments in one HTML file. */
+  carriedBytes: 100 * 1024 * 1024,
   problemsPerRule: 100,
   listedFailures: 100,
   /** Skipping a row that fails the schema is slow, so a rule gives up on a list with more such rows than this. */

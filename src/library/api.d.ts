@@ -37,6 +37,8 @@ export interface HtmlOptions extends CommonOptions {
   /** `files`, `folders`, or a pattern such as `build-{run}/{job}.xml`. */
   runs?: string;
   includePrivate?: boolean;
+  /** Leaves out the images and text attachments of failed and flaky tests. */
+  noAttachments?: boolean;
   /** A file to write it to. */
   output?: string;
 }

@@ -1,12 +1,14 @@
 import { accessSync, constants, createReadStream, openAsBlob, readFileSync, statSync } from 'node:fs';
 import { readdir, realpath } from 'node:fs/promises';
-import { sep } from 'node:path';
+import { basename, sep } from 'node:path';
 import type { Readable } from 'node:stream';
 import { type Inspector } from '../inspection/inspector.ts';
+import { OUTPUT_FOLDER } from '../intake/attachments.ts';
 import {
   describePassedOver,
   type GivenFile,
   findHiddenPath,
+  hasReports,
   listInputs,
   isNamedAsJson,
   listFiles,
@@ -14,6 +16,7 @@ import {
 import type { Bytes } from '../lib/bytes.ts';
 import { LIMITS } from '../lib/limits.ts';
 import { markAsUtf8 } from '../lib/xml-encoding.ts';
+import type { AttachmentFile } from '../model/attachment-file.ts';
 import { type NewInput } from '../model/input.ts';
 import type { Input } from './api.js';
 import { describeSystemError, UsageError } from './errors.ts';
@@ -50,6 +53,8 @@ async function openFile(path: string): Promise<Blob> {
 export interface FileOptions extends Pick<Call, 'inputs' | 'schema' | 'ignore' | 'output' | 'warn'> {
   /** True if a symbolic link that leads out of its folder is refused. */
   staysInside?: boolean;
+  /** True if a folder or zip such as `test-results` may be given for its attachments alone. */
+  usesAttachments?: boolean;
 }
 
 /** A path that could not be opened. */
@@ -81,9 +86,9 @@ async function listFolder(
     if (entered.some(overlaps))
       return warn(`Passed over ${link}: it links to a folder that is read already.`);
     entered.push(target);
-    return visit(link, true);
+    return visit(link, true, true);
   };
-  const visit = async (path: string, isFolder: boolean): Promise<void> => {
+  const visit = async (path: string, isFolder: boolean, isLinked = false): Promise<void> => {
     if (files.length - skippedCount > LIMITS.files) return;
     const slashedPath = isFolder ? `${path}/` : path;
     try {
@@ -94,7 +99,8 @@ async function listFolder(
         files.push({ path: slashedPath, root, content: new Blob([]) });
         skippedCount++;
       } else if (entries) {
-        for (const entry of entries) await visit(slashedPath + entry.name, entry.isDirectory());
+        for (const entry of entries)
+          await visit(slashedPath + entry.name, entry.isDirectory(), isLinked || entry.isSymbolicLink());
       } else if (staysInside && !(await realpath(path)).startsWith(realRoot.replace(/[/\\]?$/, sep))) {
         const message = 'This links to something outside the folder, so it is not served.';
         // The link may stand for a run, so it stays in the list as a refused file.
@@ -104,7 +110,7 @@ async function listFolder(
       } else {
         const stats = statSync(path);
         if (stats.isDirectory()) await follow(path);
-        else if (stats.isFile()) files.push({ path, root, content: await openFile(path) });
+        else if (stats.isFile()) files.push({ path, root, content: await openFile(path), isLinked });
       }
     } catch (error) {
       if (isFolder || isNamedAsJson(path)) onFailure(path, error);
@@ -141,10 +147,11 @@ export async function findFiles(
 export async function openInputs(
   options: FileOptions,
   inspector: Inspector,
-): Promise<{ inputs: NewInput[]; unopened: Unopened[] }> {
+): Promise<{ inputs: NewInput[]; unopened: Unopened[]; attachments: AttachmentFile[] }> {
   const { output, warn } = options;
   const inputs: NewInput[] = [];
   const unopened: Unopened[] = [];
+  const attachments: AttachmentFile[] = [];
   const onFailure: OnFailure = (path, error) =>
     unopened.push({ path, message: `Cannot open ${path}: ${describeSystemError(error)}` });
   const findIgnored = compileIgnore(options.ignore);
@@ -156,7 +163,19 @@ export async function openInputs(
     }
     try {
       const found = await withoutOutput(await findFiles(input, options, onFailure), output);
-      const { files, passedOver } = await listFiles(found, inspector.lookInto, findIgnored);
+      const list = await listFiles(found, inspector.lookInto, findIgnored);
+      const { files, passedOver } = list;
+      const isForOthers =
+        options.usesAttachments &&
+        options.inputs.length > 1 &&
+        !hasReports(files) &&
+        OUTPUT_FOLDER.test(basename(given));
+      for (const file of list.attachments)
+        attachments.push({ ...file, arrival: isForOthers ? undefined : arrival });
+      if (isForOthers) {
+        warn(`${given} holds no report, so it is read only for the attachments of the others.`);
+        continue;
+      }
       if (passedOver.length > 0) warn(`${given}: ${describePassedOver(passedOver)}`);
       if (files.length === 0) throw new Error('no report was found in it.');
       for (const opened of listInputs({ files, passedOver }).flat())
@@ -167,7 +186,7 @@ export async function openInputs(
     }
   }
   if (options.inputs.length > 0 && inputs.length + unopened.length === 0)
-    throw new Error('--ignore leaves out every path.');
+    throw new Error(attachments.length > 0 ? 'No report was found.' : '--ignore leaves out every path.');
   // Schemas come last, so that giving one does not shift the documents' ids.
   for (const schema of options.schema ?? []) {
     const path = getInputName(schema);
@@ -179,5 +198,5 @@ export async function openInputs(
       throw new Error(`--schema takes a file, and ${path} is a folder.`);
     inputs.push({ ...file, choices: { isSchema: true, isDefaultSchema: true } });
   }
-  return { inputs, unopened };
+  return { inputs, unopened, attachments };
 }

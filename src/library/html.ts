@@ -4,6 +4,7 @@ import { isKnownFailuresFile } from '../history/known-failures.ts';
 import { getHistoryRoute } from '../history/series.ts';
 import type { InspectedDocument } from '../inspection/inspected.ts';
 import { documentRoute, isSetPage, OVERVIEW, type Route } from '../model/route.ts';
+import { describeAttachments, packAttachments } from '../sharing/attachments.ts';
 import { describeHeldBack, filterShareable, toBundle } from '../sharing/bundle.ts';
 import { toHtmlFile, VIEWER_FILE } from '../sharing/html-file.ts';
 import { toPlainPage } from '../sharing/plain-page.ts';
@@ -43,18 +44,27 @@ function describeRefusals(documents: readonly InspectedDocument[], paths: readon
 
 export async function runHtml(call: Call): Promise<string> {
   const { output, includePrivate = false, title, warn } = call;
-  const { documents, pages, errors } = await inspectPaths(call, ['run', 'summary'], toAbsolutePath);
+  const { documents, pages, errors, attachments } = await inspectPaths(
+    { ...call, usesAttachments: true },
+    ['run', 'summary'],
+    toAbsolutePath,
+  );
   const obstacles = [...errors, ...describeRefusals(documents, call.inputs.map(getInputName))];
   // A file that lacks a report would look better than the run was.
   if (obstacles.length > 0) throw new ManyErrors(obstacles);
   const route = chooseFirstPage(pages);
   const disclosure = { private: includePrivate, verbatim: true };
   const included = isSetPage(route) ? pages.documents : pages.listSources(route);
-  const { bundle, shareables } = toBundle(
-    filterShareable(included, disclosure),
-    route,
-    pages.series,
-    disclosure,
+  const shared = filterShareable(included, disclosure);
+  const { bundle, shareables } = toBundle(shared, route, pages.series, disclosure);
+  const files = attachments.map(({ path, root, ...file }) => ({
+    ...file,
+    path: toAbsolutePath(path),
+    root: root && toAbsolutePath(root),
+  }));
+  const packed = await packAttachments(
+    { all: pages.documents, shared: call.noAttachments ? [] : shared, files, disclosure },
+    async (index) => files[index],
   );
   const plainPage = toPlainPage(
     pages,
@@ -65,13 +75,15 @@ export async function runHtml(call: Call): Promise<string> {
   );
   const text = await toHtmlFile(
     await readFile(new URL(VIEWER_FILE, SITE), 'utf8'),
-    { ...bundle, title },
+    { ...packed.addTo(bundle, shareables), title },
     plainPage,
+    packed.contents,
   );
   const remarks = [
     ...describeKnownFailuresProblems(pages),
     ...describePrivateFields(shareables, includePrivate),
     ...describeHeldBack(included, disclosure),
+    ...describeAttachments(packed.decisions, disclosure),
   ];
   for (const remark of remarks) warn(remark);
   for (const { label } of includePrivate ? [] : pages.unreadable)

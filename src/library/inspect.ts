@@ -6,12 +6,13 @@ import { KINDS } from '../kinds.ts';
 import { groupBy } from '../lib/lists.ts';
 import { getOrCreate } from '../lib/memo.ts';
 import { formatList, quote } from '../lib/words.ts';
+import type { AttachmentFile } from '../model/attachment-file.ts';
 import { getInputId, withIds } from '../model/input.ts';
 import { DEFAULT_DISCLOSURE } from '../model/sensitive.ts';
 import { Pages } from '../views/pages.ts';
 import { isHiddenStray } from '../views/set-summary.ts';
 import { ManyErrors } from './errors.ts';
-import { openInputs } from './files.ts';
+import { type FileOptions, openInputs } from './files.ts';
 import { type Call, getInputName } from './options.ts';
 
 interface Inspection {
@@ -20,6 +21,7 @@ interface Inspection {
   pages: Pages;
   /** Why some paths could not be opened. */
   errors: string[];
+  attachments: AttachmentFile[];
 }
 
 /** Throws if a file that was given as a schema is not a usable one, since nothing would then be checked. */
@@ -73,7 +75,7 @@ export function describeKnownFailuresProblems({ knownFailuresFiles }: Pages): st
  * @param needs the parts of each document's digest that the command will read
  */
 export async function inspectPaths(
-  call: Call,
+  call: Call & FileOptions,
   needs: readonly (keyof Digest)[] = [],
   rename = (path: string): string => path,
 ): Promise<Inspection> {
@@ -82,7 +84,7 @@ export async function inspectPaths(
     keep: (document) => needs.map((part) => getDigest(document, DEFAULT_DISCLOSURE)[part]()),
   });
   const { schema: schemas = [], warn } = call;
-  const { inputs: opened, unopened } = await openInputs(call, inspector);
+  const { inputs: opened, unopened, attachments } = await openInputs(call, inspector);
   // The inputs of one argument share one list of passed-over paths.
   const passedOver = new Map<number | undefined, string[]>();
   const inputs = opened.map(({ path, origin, choices, ...input }) => ({
@@ -125,5 +127,6 @@ export async function inspectPaths(
     documents: pages.documents.filter(isFromPaths),
     pages,
     errors: unopened.map(({ message }) => message),
+    attachments,
   };
 }

@@ -1,5 +1,6 @@
 import { type Bytes, toFileData } from '../lib/bytes.ts';
 import { shorten } from '../lib/words.ts';
+import type { CarriedAttachments } from './attachment-file.ts';
 import type { Answers, NewInput, Provenance } from './input.ts';
 import type { Level } from './level.ts';
 import type { Placement } from './placement.ts';
@@ -24,6 +25,7 @@ export interface BundledDocument {
   isReversed?: boolean;
   placement?: Placement;
   aliases?: number[];
+  attachments?: CarriedAttachments;
 }
 
 /** What to show of a bundle's documents. */
@@ -79,6 +81,7 @@ export function openBundle({ documents, layout, level, title, ...opening }: Bund
       linkData: {
         placement: hasRunPerDocument ? { run: index } : placement && { ...placement, layout },
         aliases,
+        attachments: document.attachments ?? {},
       },
       companions: (index === 0 ? (companions ?? others) : companions)?.map((other) => other - index),
     };

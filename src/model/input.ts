@@ -1,5 +1,6 @@
 import type { FileData } from '../lib/bytes.ts';
 import { groupBy } from '../lib/lists.ts';
+import type { CarriedAttachments } from './attachment-file.ts';
 import type { Level } from './level.ts';
 import type { Placement } from './placement.ts';
 
@@ -50,6 +51,8 @@ export interface LinkData {
   placement?: Placement;
   /** By row, numbers that match subjects across runs where parts of their names were removed. 0 stands for none. */
   aliases?: readonly number[];
+  /** Set for every document that was shared. Any attachment that it does not list was left out. */
+  attachments?: CarriedAttachments;
 }
 
 /** How a text differs from what its producer wrote. */

@@ -1,6 +1,6 @@
-import { DATA_ID, HTML_FORMAT } from '../intake/html-file.ts';
+import { ATTACHMENT_CLASS, DATA_ID, HTML_FORMAT } from '../intake/html-file.ts';
 import { toBase64url } from '../lib/base64url.ts';
-import { gzip } from '../lib/bytes.ts';
+import { type Bytes, gzip } from '../lib/bytes.ts';
 import { escapeHtml } from '../lib/html.ts';
 import { LIMITS } from '../lib/limits.ts';
 import { sum } from '../lib/lists.ts';
@@ -18,7 +18,18 @@ export const VIEWER_FOOTER = '<footer data-viewer';
 async function packDocuments({ documents, route, layout, level, title, view }: Bundle): Promise<string> {
   const list = JSON.stringify({
     documents: documents.map(
-      ({ bytes, name, provenance, kind, answers, companions, placement, aliases, isUnreadable }) => ({
+      ({
+        bytes,
+        name,
+        provenance,
+        kind,
+        answers,
+        companions,
+        placement,
+        aliases,
+        isUnreadable,
+        attachments,
+      }) => ({
         name,
         size: bytes.length,
         removed: provenance?.removed?.length ? provenance.removed : undefined,
@@ -30,6 +41,7 @@ async function packDocuments({ documents, route, layout, level, title, view }: B
         place: placement,
         aliases,
         unreadable: isUnreadable,
+        attachments,
       }),
     ),
     ...toBundleParameters(route),
@@ -49,7 +61,12 @@ export async function toHtmlFile(
   viewer: string,
   bundle: Bundle,
   { title, body }: PlainPage,
+  attachments: readonly Bytes[] = [],
 ): Promise<string> {
+  // Each attachment has an element of its own, so that it is decoded only when it is shown.
+  const carried = attachments.map(
+    (bytes) => `<script class="${ATTACHMENT_CLASS}" type="text/plain">${toBase64url(bytes)}</script>\n`,
+  );
   const [head, footer] = viewer.split(new RegExp(`(?=${VIEWER_FOOTER})`));
   return `<!doctype html>
 <html lang="en">
@@ -65,7 +82,7 @@ ${head}
 <body>
 <div id="root">${body}</div>
 ${footer ?? ''}
-<script id="${DATA_ID}" type="text/plain">${await packDocuments(bundle)}</script>
+${carried.join('')}<script id="${DATA_ID}" type="text/plain">${await packDocuments(bundle)}</script>
 </body>
 </html>
 `;

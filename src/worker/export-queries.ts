@@ -1,6 +1,8 @@
+import type { AttachmentPath } from '../model/attachment-file.ts';
 import { isSetPage, type Route } from '../model/route.ts';
 import { DEFAULT_DISCLOSURE, FULL_DISCLOSURE, REMOVED, type Disclosure } from '../model/sensitive.ts';
 import { tableView, type TableView, type View } from '../model/view.ts';
+import type { GetStoredFile } from '../sharing/attachments.ts';
 import { toHtmlFile } from '../sharing/html-file.ts';
 import { toPlainPage } from '../sharing/plain-page.ts';
 import { buildFiledRecord } from '../sharing/record.ts';
@@ -92,10 +94,27 @@ export async function exportHtml(
   view: View,
   disclosure: Disclosure,
   viewer: Blob,
+  files: readonly AttachmentPath[] = [],
+  getFile: GetStoredFile = async () => undefined,
+  warn: (message: string) => unknown = () => {},
 ) {
   const { pages } = snapshot;
-  const { bundle } = bundlePage(pages, ref, view, disclosure);
+  const { bundle, documents, shareables } = bundlePage(pages, ref, view, disclosure);
+  const { describeAttachments, packAttachments } = await import('../sharing/attachments.ts');
+  const packed = await packAttachments(
+    { all: pages.documents, shared: documents, files, disclosure },
+    getFile,
+  );
+  // The dialog has told of the other attachments. What is wrong with these shows only on reading them.
+  const unfit = packed.decisions.filter(({ fate }) => fate === 'too large' || fate === 'unreadable');
+  if (unfit.length > 0) await warn(describeAttachments(unfit, disclosure).join(' '));
   const record = await buildRecord(snapshot, ref.route, disclosure);
   const plainPage = toPlainPage(pages, ref.route, disclosure, record, bundle.title);
-  return new Blob([await toHtmlFile(await viewer.text(), bundle, plainPage)], { type: 'text/html' });
+  const html = await toHtmlFile(
+    await viewer.text(),
+    packed.addTo(bundle, shareables),
+    plainPage,
+    packed.contents,
+  );
+  return new Blob([html], { type: 'text/html' });
 }

@@ -15,6 +15,16 @@ import type { Snapshot } from './snapshot.ts';
 import * as tables from './table-queries.ts';
 import { onTable } from './table-queries.ts';
 
+type AttachmentQueries = typeof import('./attachment-queries.ts');
+
+/** Loads a query about attachments when it is first asked. */
+const onAttachments =
+  <Name extends keyof AttachmentQueries>(name: Name) =>
+  async (
+    ...args: Parameters<AttachmentQueries[Name]>
+  ): Promise<Awaited<ReturnType<AttachmentQueries[Name]>>> =>
+    Reflect.apply((await import('./attachment-queries.ts'))[name], undefined, args);
+
 /** Each query takes what is open, then the page's arguments. It changes nothing, and returns data that can be cloned. */
 export const QUERIES = {
   // Opening and closing
@@ -53,6 +63,12 @@ export const QUERIES = {
   updatedSelection: onTable(restoreSelection, new Map<string, string>()),
   selectionCounts: onTable(countSelected, { selected: 0, unselected: 0, hidden: 0 }),
   matchesElsewhere: tables.countMatchesElsewhere,
+
+  // Attachments
+  attachments: onAttachments('findAttachments'),
+  attachmentContent: onAttachments('readAttachment'),
+  suppliesAttachments: onAttachments('suppliesAttachments'),
+  attachmentsToShare: onAttachments('previewAttachments'),
 
   // Known failures
   acceptable: accepting.listAcceptableNames,

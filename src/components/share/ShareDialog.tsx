@@ -6,6 +6,7 @@ import { DEFAULT_DISCLOSURE } from '../../model/sensitive.ts';
 import { toShortFragment } from '../../sharing/short-link.ts';
 import type { PageInfo } from '../../worker/page-info.ts';
 import { ProgressNotice } from '../app/ProgressNotice.tsx';
+import { SharedAttachments } from '../attachments/SharedAttachments.tsx';
 import { Button, CopyButton } from '../controls/Button.tsx';
 import { Notice } from '../controls/Tone.tsx';
 import { useAnswer, useApp, useSelector } from '../state/hooks.ts';
@@ -123,6 +124,7 @@ export function ShareDialog({ page, purpose }: ShareDialogProps) {
         )}
         <TitleField />
         <PrivacyPart share={last} disclosure={disclosure} onChange={setDisclosure} />
+        <SharedAttachments page={page} share={last} disclosure={disclosure} onChange={setDisclosure} />
         {purpose === 'link' && (
           <section className="share-others stack" aria-labelledby="share-others">
             <h3 id="share-others">Other ways</h3>

@@ -1,5 +1,6 @@
 import { WorkerClient } from '../../worker/client.ts';
 import { acceptingActions } from './accepting.ts';
+import { attachingActions } from './attaching.ts';
 import { choosingActions } from './choosing.ts';
 import { editingActions } from './editing.ts';
 import { exportingActions } from './exporting.ts';
@@ -31,6 +32,7 @@ export function createAppState({ worker, host }: { worker: WorkerClient; host: H
     dismissAlert: () => store.set({ alert: undefined }),
     ...openingActions(store, choosing),
     ...servedActions(store),
+    ...attachingActions(store),
     ...choosing,
     ...acceptingActions(store),
     ...editingActions(store),

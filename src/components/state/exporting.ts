@@ -1,8 +1,10 @@
+import { proxy } from 'comlink';
 import { DEFAULT_DISCLOSURE, type Disclosure } from '../../model/sensitive.ts';
 import { tableView } from '../../model/view.ts';
 import { VIEWER_FILE } from '../../sharing/html-file.ts';
 import type { CopyFormat } from '../../tables/copy.ts';
 import type { PageInfo } from '../../worker/page-info.ts';
+import { fetchStoredFile, toPaths } from './attaching.ts';
 import { checkEdits } from './editing.ts';
 import { isStale, getView } from './state.ts';
 import { Store } from './store.ts';
@@ -47,7 +49,17 @@ export function exportingActions(store: Store) {
 
   async function saveHtml(page: PageInfo, disclosure: Disclosure): Promise<void> {
     const viewer = await worker.unlessCancelled(host.download(VIEWER_FILE));
-    const file = await worker.ask('html', page.ref, getView(store.state), disclosure, viewer);
+    const files = store.state.attachmentFiles;
+    const file = await worker.ask(
+      'html',
+      page.ref,
+      getView(store.state),
+      disclosure,
+      viewer,
+      toPaths(files),
+      proxy((index: number) => fetchStoredFile(store, files[index])),
+      proxy((alert: string) => store.set({ alert })),
+    );
     host.saveFile(getExportName(page, '.html'), file);
   }
 
@@ -62,10 +74,14 @@ export function exportingActions(store: Store) {
     markdown: () => ifConfirmed((page) => fetchMarkdown(page, DEFAULT_DISCLOSURE)),
     sharedMarkdown: (disclosure: Disclosure) => ifUpToDate((page) => fetchMarkdown(page, disclosure)),
 
-    /** Documents with private or verbatim fields go through the Share dialog, which lists them. */
+    /** Documents with private or verbatim fields, or with attachments, go through the Share dialog, which lists them. */
     exportHtml: () =>
       ifUpToDate(async (page) => {
-        if (await worker.ask('needsConsent', page.route)) store.set({ sharing: 'html' });
+        const paths = toPaths(store.state.attachmentFiles);
+        const needsConsent =
+          (await worker.ask('needsConsent', page.route)) ||
+          (await worker.ask('attachmentsToShare', page.route, DEFAULT_DISCLOSURE, paths)).remarks.length > 0;
+        if (needsConsent) store.set({ sharing: 'html' });
         else await saveHtml(page, DEFAULT_DISCLOSURE);
       }),
 

@@ -1,3 +1,4 @@
+import type { RemoteFile } from '../../model/attachment-file.ts';
 import type { Route } from '../../model/route.ts';
 
 /** What the app stores in the browser's history. Its ids are valid only during the page load that wrote them. */
@@ -12,6 +13,8 @@ export interface HistoryEntry {
 export interface Host {
   /** In an HTML file, its packed documents. The page then opens and closes no others. */
   embeddedData?: string;
+  /** In an HTML file, the attachments that it carries. */
+  embeddedAttachments?: readonly RemoteFile[];
   confirm(question: string): boolean;
   saveFile(name: string, content: Blob): void;
   /** Fetches a file from the app's own folder. */

@@ -1,11 +1,18 @@
 import { markAsUtf8 } from '../../lib/xml-encoding.ts';
-import { describePassedOver, type GivenFile, listInputs, listFiles } from '../../intake/file-list.ts';
+import {
+  describePassedOver,
+  type GivenFile,
+  hasReports,
+  listInputs,
+  listFiles,
+} from '../../intake/file-list.ts';
 import { documentId, getInputId, updateDocuments, type NewInput } from '../../model/input.ts';
 import { documentRoute, type Route } from '../../model/route.ts';
 import { findLinkFragment } from '../../sharing/find-link.ts';
 import { fromShortFragment } from '../../sharing/short-link.ts';
 import { findNearestRoute } from '../../worker/nearest-route.ts';
 import { addInputs } from './adding.ts';
+import { attachToPage, keepFiles } from './attaching.ts';
 import type { choosingActions } from './choosing.ts';
 import { toInputText } from './input-text.ts';
 import { getHistoryEntry, fetchLinkedPage, fetchPage, toScrollRequest, showPage } from './navigation.ts';
@@ -74,7 +81,8 @@ export function openingActions(
       const isFirst = !store.state.embedded;
       if (isFirst) {
         const { inputs, ...link } = await worker.ask('bundle', 'html', data);
-        await addInputs(store, inputs, { history: 'replace', link });
+        const [id] = await addInputs(store, inputs, { history: 'replace', link });
+        keepFiles(store, host.embeddedAttachments ?? [], id);
         const { checked, page } = store.state;
         store.set({ embedded: page && { checked, route: page.route } });
       }
@@ -118,9 +126,10 @@ export function openingActions(
         store.set({ progress: { stage: 'reading', name: 'the files', fraction: 0 } });
         const given = await listed;
         await preloadSizes(given);
-        const { files, passedOver } = await listFiles(given, (others, isLastResort) =>
+        const { files, passedOver, attachments } = await listFiles(given, (others, isLastResort) =>
           worker.ask('reportsInFiles', others, isLastResort),
         );
+        if (!hasReports(files) && (await attachToPage(store, attachments))) return;
         if (files.length === 0)
           throw new Error(
             `No report was found there. ${passedOver.length > 0 ? describePassedOver(passedOver) : ''}`,
@@ -129,6 +138,7 @@ export function openingActions(
         const { fresh, repeatedIds } = await withoutRepeats(listInputs({ files, passedOver }));
         const link = files.length === 1 ? files[0]?.bundle : undefined;
         const ids = await addInputs(store, fresh, { passedOver, repeatedIds, link });
+        keepFiles(store, attachments, ids[0] ?? repeatedIds[0]);
         store.set({ progress: undefined });
         await detachFromDisk(ids);
       }),

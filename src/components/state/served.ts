@@ -1,6 +1,7 @@
 import type { FileData } from '../../lib/bytes.ts';
 import { groupBy } from '../../lib/lists.ts';
 import { baseName } from '../../lib/paths.ts';
+import type { RemoteFile } from '../../model/attachment-file.ts';
 import { documentId, type NewInput, updateDocuments } from '../../model/input.ts';
 import { mapRoute, OVERVIEW } from '../../model/route.ts';
 import type { ServedInput } from '../../model/served.ts';
@@ -20,6 +21,16 @@ async function fetchList({ host }: Store, secret: string): Promise<ServedInput[]
   return JSON.parse(await (await host.download(`${getFolderUrl(secret)}inputs`)).text()) as ServedInput[];
 }
 
+/** The command's attachments as of its last listing, beside those that were dropped on the page. */
+async function fetchAttachments(store: Store, secret: string): Promise<State['attachmentFiles']> {
+  const folder = getFolderUrl(secret);
+  const listed = JSON.parse(await (await store.host.download(`${folder}attachments`)).text()) as RemoteFile[];
+  return [
+    ...store.state.attachmentFiles.filter((file) => !('url' in file)),
+    ...listed.map((file) => ({ ...file, url: folder + file.url })),
+  ];
+}
+
 async function download(store: Store, secret: string, { number, ...input }: ServedInput): Promise<NewInput> {
   store.set({ progress: { stage: 'reading', name: baseName(input.path), fraction: 0 } });
   return { ...input, content: await store.host.download(getFolderUrl(secret) + number) };
@@ -28,13 +39,14 @@ async function download(store: Store, secret: string, { number, ...input }: Serv
 export const openServedFiles = (store: Store, secret: string) =>
   store.enqueue(async () => {
     const listed = await fetchList(store, secret);
+    const attachmentFiles = await fetchAttachments(store, secret);
     const inputs: NewInput[] = [];
     for (const input of listed) inputs.push(await download(store, secret, input));
     const ids = await addInputs(store, inputs, { history: 'replace' });
     const opened = new Map(
       listed.map(({ number, path }, index) => [number, { path, inputId: ids[index] ?? '' }]),
     );
-    store.set({ served: { secret, opened } });
+    store.set({ served: { secret, opened }, attachmentFiles });
     writeHistoryEntry(store, 'replace');
   });
 
@@ -83,6 +95,7 @@ async function findSavedInputs(
 /** Opens new and changed files and closes deleted ones. A changed file keeps the choices made for it. */
 async function applyDiskChanges(store: Store, served: Served): Promise<void> {
   const listed = await fetchList(store, served.secret);
+  const attachmentFiles = await fetchAttachments(store, served.secret);
   const { fresh, dropped, edited } = compareWithDisk(store.state, served, listed);
   const downloaded: NewInput[] = [];
   for (const input of fresh) downloaded.push(await download(store, served.secret, input));
@@ -134,7 +147,10 @@ async function applyDiskChanges(store: Store, served: Served): Promise<void> {
   ]) as State['texts'];
   const next = { ...served, opened };
   const { diskChanges } = compareWithDisk({ ...store.state, texts }, next, listed);
-  return replacePage(store, page, { checked, changes: { listing, texts, served: { ...next, diskChanges } } });
+  return replacePage(store, page, {
+    checked,
+    changes: { listing, texts, attachmentFiles, served: { ...next, diskChanges } },
+  });
 }
 
 export function servedActions(store: Store) {

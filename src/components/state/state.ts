@@ -1,5 +1,6 @@
 import type { Progress } from '../../inspection/inspector.ts';
 import type { PassedOverFile } from '../../intake/file-list.ts';
+import type { AttachmentFile, RemoteFile } from '../../model/attachment-file.ts';
 import type { VersionedInput } from '../../model/input.ts';
 import type { TextRange } from '../../model/problem.ts';
 import { type Route, routeKey } from '../../model/route.ts';
@@ -59,6 +60,8 @@ export interface State {
   };
   /** The files of the open folders and zips that were not opened. */
   passedOver: readonly PassedOverFile[];
+  /** The files that the open reports may name as attachments. */
+  attachmentFiles: readonly (AttachmentFile | RemoteFile)[];
   /** The privacy warnings that the reader has already confirmed. */
   acceptedWarnings: readonly string[];
   /** Whether a reload closed the documents, which the start page then explains. */
@@ -74,6 +77,7 @@ export const INITIAL_STATE: State = {
   isSourceOpen: false,
   typedText: '',
   passedOver: [],
+  attachmentFiles: [],
   acceptedWarnings: [],
 };
 

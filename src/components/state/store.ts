@@ -37,7 +37,11 @@ export class Store {
    */
   commit(checked: readonly VersionedInput[], changes: Changes): void {
     this.worker.commit(checked);
-    this.#state = { ...this.#state, checked };
+    // Attachments close with the last input that they came with, or the next run's report could show them.
+    const arrivals = new Set(checked.flatMap(({ origin }) => [origin?.arrival, undefined]));
+    const { attachmentFiles: files } = this.#state;
+    const kept = files.filter(({ arrival }) => arrivals.has(arrival));
+    this.#state = { ...this.#state, checked, attachmentFiles: kept.length < files.length ? kept : files };
     this.set(changes);
   }
 
