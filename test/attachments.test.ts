@@ -169,4 +169,3 @@ describe('on the page', () => {
     expect(await show(recipient, [SHOT, body])).toEqual(['left out: test-results', 'left out']);
   });
 });
-

@@ -5,7 +5,8 @@ import { newApp } from './app.ts';
 export const SHOT = '/ci/shop/test-results/pay/test-failed-1.png';
 
 /** Bytes that start as a PNG does, and end in a word by which a test knows them. */
-export const png = (word) => Buffer.concat([Buffer.from('\x89PNG\r\n\x1a\n\0 ', 'latin1'), Buffer.from(word)]);
+export const png = (word) =>
+  Buffer.concat([Buffer.from('\x89PNG\r\n\x1a\n\0 ', 'latin1'), Buffer.from(word)]);
 
 export const toAttachment = (given) =>
   typeof given === 'string' ? { name: given.split('/').at(-1), path: given } : given;
@@ -60,4 +61,3 @@ export async function show(app, attachments, name = 'e2e.json') {
   };
   return Promise.all(found.map(read));
 }
-

@@ -151,7 +151,11 @@ describe('a report gets nothing', () => {
     'into an HTML file that is not test output (opt-in: %s)',
     async (includePrivate) => {
       const folder = writeFolder({
-        'e2e.json': report(['test-results/notes.txt', 'scans/passport.png', 'test-results/other.json']),
+        'test-results/e2e.json': report([
+          'test-results/notes.txt',
+          'scans/passport.png',
+          'test-results/other.json',
+        ]),
         'notes.txt': 'secret',
         'scans/passport.png': png('secret'),
         'test-results/other.json': report([]),
