@@ -164,6 +164,7 @@ export const PLANTED = {
     '/testResults/0/coverage': { [SECRET]: 1 },
   }),
   'mochawesome’s code': mochawesome({ code: SECRET }),
+  'an image in mochawesome’s context': mochawesome({ context: json(`data:image/png;base64,${SECRET}`) }),
   'another kind’s field in a test report': ctrf({ labels: { account: SECRET } }),
   'ESLint’s sources and fixes': eslint(
     { 'a.js': ['no-var'] },

@@ -210,7 +210,7 @@ describe('JUnit', () => {
       suiteWith(`<testcase name="pays"><flakyFailure message="late"><system-out>first try</system-out></flakyFailure></testcase>
       <system-err>no pool</system-err>`),
     );
-    expect(await app.rows('flaky')).toMatchObject([{ Output: 'first try' }]);
+    expect(await app.rows('flaky')).toMatchObject([{ Output: 'Attempt 1:\nfirst try' }]);
     expect(await app.rows('suite-output')).toMatchObject([{ Suite: 'Cart', Output: 'no pool' }]);
   });
 });

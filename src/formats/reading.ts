@@ -1,4 +1,4 @@
-import { asList, asObject, type JsonObject, toPlainText } from '../lib/json.ts';
+import { asList, asObject, isList, type JsonObject, toPlainText } from '../lib/json.ts';
 
 // What the readers of all formats have in common.
 
@@ -7,6 +7,10 @@ export const toText = (value: unknown): string =>
   typeof value === 'string' ? value : toPlainText(value ?? undefined);
 
 export const joinParagraphs = (...texts: unknown[]): string => texts.map(toText).filter(Boolean).join('\n\n');
+
+/** Output that a report has as one text, or as a list of lines. */
+export const joinLines = (lines: unknown): string =>
+  isList(lines) ? lines.map(toText).join('\n') : toText(lines);
 
 export const NAME_SEPARATOR = ' › ';
 
@@ -33,3 +37,11 @@ export function forEachItem(
 ): void {
   asList(parent[key]).forEach((item, index) => visit(asObject(item), `${at}/${key}/${index}`));
 }
+
+/** Like `forEachItem`, but lists what `read` gives for each item. */
+export const mapItems = <Result>(
+  parent: JsonObject,
+  at: string,
+  key: string,
+  read: (item: JsonObject, pointer: string) => Result,
+): Result[] => asList(parent[key]).map((item, index) => read(asObject(item), `${at}/${key}/${index}`));

@@ -18,6 +18,8 @@ export interface TestResult {
   /** The names of the suites around the test, joined. */
   suite?: string;
   project?: string;
+  tags?: string[];
+  owners?: string[];
   /** Where the test is declared. The line at which it failed is read from `message`. */
   file?: string;
   line?: number;
@@ -79,6 +81,9 @@ export interface TestRun {
 }
 
 export const WHOLE_RUN = 'The run';
+
+/** The title that Mocha gives to a hook that failed, in its JSON and in JUnit. */
+export const MOCHA_HOOK = /"(before|after) (all|each)" hook|^Uncaught error outside test suite/;
 
 /** A failure outside any test. It belongs to the whole run, unless the caller adds a file or a suite. */
 export const suiteError = (pointer: string, message: string): TestResult => ({

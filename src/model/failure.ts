@@ -23,12 +23,6 @@ export interface Step {
   duration?: number;
 }
 
-/** The two values of an assertion that failed, as text. */
-export interface Mismatch {
-  expected: string;
-  actual: string;
-}
-
 /** One run of a test. A test that was retried has several. */
 export interface Attempt {
   /** Such as `failed`, `timed out` or `passed`. */
@@ -37,8 +31,6 @@ export interface Attempt {
   duration?: number;
   /** The whole error with its stack trace. Like `output`, it may have a terminal's colour codes. */
   message?: string;
-  /** Set only if `message` has no diff of its own. */
-  mismatch?: Mismatch;
   output?: string;
   steps?: readonly Step[];
   attachments: readonly Attachment[];

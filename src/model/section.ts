@@ -6,6 +6,7 @@ export type Tone = 'good' | 'bad' | 'warn' | 'info' | 'neutral';
 /**
  * Decides how a value is drawn, sorted, filtered and exported. A `duration` is in milliseconds.
  * `output` is what a command printed, a `trace` is output too long for Markdown or paper, and `summary` is our words about several values.
+ * A `failure` is a list of attempts, which only an open row shows.
  */
 export type ValueType =
   | 'text'
@@ -21,10 +22,14 @@ export type ValueType =
   | 'long'
   | 'output'
   | 'trace'
+  | 'failure'
   | 'trend'
   | 'summary';
 
 export const isNumeric = (type: ValueType | undefined): boolean => type === 'number' || type === 'duration';
+
+/** True for a type whose text may have a terminal's colour codes. */
+export const isTerminalText = (type: ValueType): boolean => type === 'output' || type === 'trace';
 
 export interface Typed {
   type: ValueType;

@@ -1,7 +1,7 @@
 import stripAnsi from 'strip-ansi';
 import { isList, toPlainText } from '../lib/json.ts';
 import { formatDuration } from '../lib/words.ts';
-import type { Column, Field, ValueType } from '../model/section.ts';
+import { type Column, type Field, isTerminalText, type ValueType } from '../model/section.ts';
 
 function formatTime(value: unknown): string {
   const date = typeof value === 'number' ? new Date(value * 1000) : undefined;
@@ -20,10 +20,10 @@ export function listItems(value: unknown, type: ValueType): string[] | undefined
 
 /** Formats a value as the text that is drawn, searched, compared and exported. */
 export function formatCell(value: unknown, type: ValueType): string {
+  if (type === 'failure') return '';
   if (type === 'time') return formatTime(value);
   if (type === 'duration' && typeof value === 'number') return formatDuration(value);
-  if (typeof value === 'string')
-    return type === 'output' || type === 'trace' ? stripAnsi(value).trimEnd() : value;
+  if (typeof value === 'string') return isTerminalText(type) ? stripAnsi(value).trimEnd() : value;
   return listItems(value, type)?.join('\n') ?? toPlainText(value);
 }
 

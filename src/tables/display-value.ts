@@ -1,8 +1,10 @@
 import { asNumber, formatIndentedJson, isList, isObject, Placeholder } from '../lib/json.ts';
 import type { Span } from '../lib/span.ts';
 import { truncateWithCount, sharedPrefixLength } from '../lib/words.ts';
-import type { Column, Tone, Typed } from '../model/section.ts';
+import type { Attempt } from '../model/failure.ts';
+import { type Column, isTerminalText, type Tone, type Typed } from '../model/section.ts';
 import { formatCell, listItems } from './cell-text.ts';
+import { type DisplayFailure, toDisplayFailure } from './display-failure.ts';
 
 /** A value, ready to draw. */
 export interface DisplayValue {
@@ -21,6 +23,10 @@ export interface DisplayValue {
   href?: string;
   /** A score as a fraction of its scale, from 0 to 1. */
   fraction?: number;
+  /** In an open row, a command's output with its colour codes. */
+  coloured?: string;
+  /** In an open row, the failure that stands in place of the text. */
+  failure?: DisplayFailure;
 }
 
 const MAX_ITEMS = 200;
@@ -43,6 +49,10 @@ export function toDisplayValue(
   maxLength: number,
   isOpen = false,
 ): DisplayValue {
+  if (type === 'failure')
+    return isOpen && isList(value)
+      ? { text: '', failure: toDisplayFailure(value as Attempt[], maxLength) }
+      : { text: '' };
   const isNested = isObject(value) || (isList(value) && value.some((item) => isList(item) || isObject(item)));
   if (isOpen && isNested)
     return { text: truncateWithCount(formatIndentedJson(value), maxLength), role: 'tree' };
@@ -63,6 +73,8 @@ export function toDisplayValue(
     shown.tones = (shown.items ?? [text]).map((word) => tone?.(word) ?? 'neutral');
   const spare = findExcessDigits(value, text);
   if (spare) shown.elided = [spare];
+  if (isOpen && isTerminalText(type) && typeof value === 'string')
+    shown.coloured = truncateWithCount(value, maxLength);
   if (type === 'link' && !isCut) shown.href = parseWebUrl(text);
   if (type === 'score' && number !== undefined) shown.fraction = Math.min(1, Math.max(0, number / 100));
   return shown;

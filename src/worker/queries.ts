@@ -5,6 +5,7 @@ import { getGridWindow } from '../tables/grid-window.ts';
 import * as accepting from './accept-queries.ts';
 import { readExcerpt } from './excerpt.ts';
 import * as exporting from './export-queries.ts';
+import { copyFailure } from './failure-query.ts';
 import * as inputs from './input-queries.ts';
 import { extractWrappedReports } from './offers.ts';
 import { findOpenCopies } from './open-copies.ts';
@@ -84,6 +85,7 @@ export const QUERIES = {
   record: exporting.buildRecord,
   tableFile: exporting.exportTable,
   copy: exporting.copyRows,
+  copyFailure,
 } satisfies Record<string, (snapshot: Snapshot, ...args: never[]) => unknown>;
 
 type Queries = typeof QUERIES;

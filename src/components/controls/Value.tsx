@@ -1,6 +1,7 @@
 import { Eye } from 'lucide-react';
 import type { ValueType } from '../../model/section.ts';
 import type { DisplayValue } from '../../tables/display-value.ts';
+import { LazyTerminalText } from '../failure/lazy.tsx';
 import { useApp } from '../state/hooks.ts';
 import { ElidedText, SearchedText } from './Text.tsx';
 import { Badge, Meter } from './Tone.tsx';
@@ -71,6 +72,7 @@ function RevealButton() {
 export function Value({ shown, type }: { shown: DisplayValue; type: ValueType }) {
   if (shown.role === 'masked') return <RevealButton />;
   if (type === 'trend' && !shown.role) return <Trend text={shown.text} />;
+  if (shown.coloured) return <LazyTerminalText text={shown.coloured} />;
   return (
     <span className={`value-${shown.role ?? type}`}>
       <Content {...shown} />

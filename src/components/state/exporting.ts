@@ -100,6 +100,8 @@ export function exportingActions(store: Store) {
         host.saveFile(getExportName(page, `-${section}.${format}`), file);
       }),
 
+    copyOfFailure: (pointer: string) => ifConfirmed((page) => worker.ask('copyFailure', page.route, pointer)),
+
     copyOfTable: (section: string, format: CopyFormat, keys?: readonly string[]) =>
       ifConfirmed((page) =>
         worker.ask('copy', page.ref, section, tableView(getView(store.state), section), format, keys),

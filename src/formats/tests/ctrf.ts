@@ -1,4 +1,5 @@
 import {
+  asList,
   asNumber,
   asObject,
   asObjects,
@@ -9,10 +10,12 @@ import {
 } from '../../lib/json.ts';
 import { countWhere, sum } from '../../lib/lists.ts';
 import { baseName } from '../../lib/paths.ts';
+import type { Attachment, Attempt, Step } from '../../model/failure.ts';
 import type { Violations } from '../../model/rule.ts';
+import { isFailedOrFlaky, readOwners, toLabels } from '../attempts.ts';
 import type { Format, FormatReader } from '../format.ts';
 import { hasNumbers } from '../matching.ts';
-import { forEachItem, joinNames, joinParagraphs, toText } from '../reading.ts';
+import { forEachItem, joinLines, joinNames, joinParagraphs, mapItems, toText } from '../reading.ts';
 import * as s from '../schema.ts';
 import { readStatusWord, type TestResult, type TestRun, type TestStatus } from '../test-run.ts';
 import { compareTotals } from '../totals.ts';
@@ -101,14 +104,58 @@ const OMITTED_FAILURES = new Map([
   ['playwright', 'errors outside tests, such as a file that fails to load'],
 ]);
 
-const joinLines = (output: unknown): string =>
-  isList(output) ? output.map(toText).join('\n') : toText(output);
-
 /** Reporters list the file among a test's suites. What comes before the file is the project. */
 function splitSuites(suite: unknown, file: string): Pick<TestResult, 'project' | 'suite'> {
   const names = isList(suite) ? suite.map(toText) : toText(suite).split(' > ');
   const at = file ? names.findIndex((name) => baseName(name) === baseName(file)) : -1;
   return { project: joinNames(...names.slice(0, Math.max(0, at))), suite: joinNames(...names.slice(at + 1)) };
+}
+
+const formatError = ({ message, trace, snippet }: JsonObject): string =>
+  joinParagraphs(!toText(trace).includes(toText(message).trim()) ? message : '', trace, snippet);
+
+const readOutput = ({ stdout, stderr }: JsonObject): string =>
+  joinParagraphs(joinLines(stdout), joinLines(stderr));
+
+const readStep = ({ name, status }: JsonObject): Step => ({
+  title: toText(name),
+  depth: 0,
+  status: status === 'passed' || status === 'failed' ? status : 'skipped',
+});
+
+function readAttachments(attempt: JsonObject, at: string): Attachment[] {
+  const files = mapItems(attempt, at, 'attachments', (attachment, pointer): Attachment => ({
+    name: toText(attachment['name']),
+    contentType: toText(attachment['contentType']) || undefined,
+    path: toText(attachment['path']) || undefined,
+    ...('body' in attachment && { bodyPointer: `${pointer}/body`, isBase64: true }),
+  }));
+  const screenshot = {
+    name: 'screenshot',
+    contentType: 'image/png',
+    bodyPointer: `${at}/screenshot`,
+    isBase64: true,
+  };
+  return 'screenshot' in attempt ? [screenshot, ...files] : files;
+}
+
+/** Reads an item of `retryAttempts`, or the test itself, which stands for its last attempt. */
+const readAttempt = (attempt: JsonObject, at: string): Attempt => ({
+  status: toText(attempt['status']),
+  duration: asNumber(attempt['duration']),
+  message: formatError(attempt),
+  output: readOutput(attempt),
+  steps: asObjects(attempt['steps']).map(readStep),
+  attachments: readAttachments(attempt, at),
+});
+
+function readAttempts(test: JsonObject, pointer: string): Attempt[] {
+  // A list that is longer than `retries` ends with the last attempt, which the test itself describes.
+  const earlier = mapItems(test, pointer, 'retryAttempts', readAttempt).slice(
+    0,
+    asNumber(test['retries']) || undefined,
+  );
+  return [...earlier, readAttempt(test, pointer)];
 }
 
 function readTest(test: JsonObject, pointer: string): TestResult {
@@ -117,10 +164,10 @@ function readTest(test: JsonObject, pointer: string): TestResult {
     (attempt) => attempt['status'] === 'failed',
   );
   const isFlaky = status === 'passed' && (test['flaky'] === true || failedAttempt !== undefined);
-  const { message, trace, snippet } = (!test['message'] && !test['trace'] && failedAttempt) || test;
+  const error = (!test['message'] && !test['trace'] && failedAttempt) || test;
   const [file, browser] = [toText(test['filePath']), toText(test['browser']).trim()];
   const { project = '', suite } = splitSuites(test['suite'], file);
-  return {
+  const result: TestResult = {
     status: isFlaky ? 'flaky' : status,
     unknownStatus,
     pointer,
@@ -131,10 +178,13 @@ function readTest(test: JsonObject, pointer: string): TestResult {
     former: { project, id: toText(test['testId']) },
     line: asNumber(test['line']),
     duration: asNumber(test['duration']),
-    message: joinParagraphs(!toText(trace).includes(toText(message).trim()) ? message : '', trace, snippet),
-    shortMessage: toText(message),
-    output: joinParagraphs(joinLines(test['stdout']), joinLines(test['stderr'])),
+    message: formatError(error),
+    shortMessage: toText(error['message']),
+    output: readOutput(test),
+    ...toLabels(asList(test['tags']).map(toText), readOwners(getMember(test['extra'], 'annotations'))),
   };
+  if (isFailedOrFlaky(result)) result.attempts = readAttempts(test, pointer);
+  return result;
 }
 
 function read(value: unknown): TestRun {

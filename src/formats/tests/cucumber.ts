@@ -1,8 +1,18 @@
-import { asList, asNumber, asObject, asObjects, isList, type JsonObject } from '../../lib/json.ts';
+import { asList, asNumber, asObject, asObjects, type JsonObject } from '../../lib/json.ts';
 import { sum } from '../../lib/lists.ts';
+import type { Attachment, Step } from '../../model/failure.ts';
+import { toLabels, toLastAttempt } from '../attempts.ts';
 import type { Format, FormatReader } from '../format.ts';
 import { hasKeys, hasLists, terminalHint } from '../matching.ts';
-import { decodeUri, forEachItem, joinParagraphs, parseTime, toText } from '../reading.ts';
+import {
+  decodeUri,
+  forEachItem,
+  joinLines,
+  joinParagraphs,
+  mapItems,
+  parseTime,
+  toText,
+} from '../reading.ts';
 import * as s from '../schema.ts';
 import { hasFailed, readStatusWord, type TestResult, type TestRun } from '../test-run.ts';
 
@@ -62,32 +72,65 @@ const STATUSES = {
   pending: 'skipped',
 } as const;
 
+interface ListedStep {
+  step: JsonObject;
+  pointer: string;
+}
+
+const listAt = (parent: JsonObject, at: string, key: string): ListedStep[] =>
+  mapItems(parent, at, key, (step, pointer) => ({ step, pointer }));
+
 /** The steps of a scenario or a background with all their hooks, in the order in which they ran. */
-const listSteps = (element: JsonObject): JsonObject[] => [
-  ...asObjects(element['before']),
-  ...asObjects(element['steps']).flatMap((step) => [
-    ...asObjects(step['before']),
-    step,
-    ...asObjects(step['after']),
+const listSteps = (element: JsonObject, at: string): ListedStep[] => [
+  ...listAt(element, at, 'before'),
+  ...listAt(element, at, 'steps').flatMap((listed) => [
+    ...listAt(listed.step, listed.pointer, 'before'),
+    listed,
+    ...listAt(listed.step, listed.pointer, 'after'),
   ]),
-  ...asObjects(element['after']),
+  ...listAt(element, at, 'after'),
 ];
 
 /** behave gives no result to a step that it did not reach. */
 const readWord = (step: JsonObject): string =>
   toText(asObject(step['result'])['status'] ?? 'skipped').toLowerCase();
 const isUnwritten = (step: JsonObject): boolean => /^(undefined|pending)$/.test(readWord(step));
-const joinLines = (lines: unknown): string => (isList(lines) ? lines.map(toText).join('\n') : toText(lines));
 
 function readError(step: JsonObject): string {
   const error = joinLines(asObject(step['result'])['error_message']);
   return error || (isUnwritten(step) ? `The step is ${readWord(step)}.` : '');
 }
 
+const readStepName = ({ keyword, name }: JsonObject): string =>
+  `${toText(keyword).trim()} ${toText(name)}`.trim();
+
 function describeStep(step: JsonObject): string {
-  const name = `${toText(step['keyword']).trim()} ${toText(step['name'])}`.trim();
-  return joinParagraphs(readError(step), readError(step) && name && `Step: ${name}`);
+  const error = readError(step);
+  return error && joinParagraphs(error, readStepName(step) && `Step: ${readStepName(step)}`);
 }
+
+const readDuration = (step: JsonObject): number => asNumber(asObject(step['result'])['duration']) ?? 0;
+
+/** A hook has no name, and is listed only if it failed. `unit` is the milliseconds in one unit of a duration. */
+function toSteps(step: JsonObject, unit: number): Step[] {
+  const status = readStatusWord(readWord(step), STATUSES).status as Step['status'];
+  const duration = unit * readDuration(step) || undefined;
+  return step['name'] || status === 'failed'
+    ? [{ title: readStepName(step) || 'Hook', depth: 0, status, duration }]
+    : [];
+}
+
+const readEmbeddings = ({ step, pointer }: ListedStep): Attachment[] =>
+  mapItems(step, pointer, 'embeddings', (embedding, at) => ({
+    name: toText(embedding['name']) || readStepName(step) || 'Hook',
+    contentType: toText(embedding['mime_type'] ?? asObject(embedding['media'])['type']) || undefined,
+    bodyPointer: `${at}/data`,
+    isBase64: true,
+  }));
+
+/** behave writes a tag as a text, and the others as an object. */
+const readTags = ({ tags }: JsonObject): string[] =>
+  asList(tags).map((tag) => toText(asObject(tag)['name'] ?? tag));
 
 /** behave writes `location` in place of `uri` and `line`. */
 function readPlace({ uri, line, location }: JsonObject): Pick<TestResult, 'file' | 'line'> {
@@ -98,7 +141,8 @@ function readPlace({ uri, line, location }: JsonObject): Pick<TestResult, 'file'
   };
 }
 
-function readScenario(feature: JsonObject, scenario: JsonObject, steps: JsonObject[], pointer: string) {
+function readScenario(feature: JsonObject, scenario: JsonObject, listed: ListedStep[], pointer: string) {
+  const steps = listed.map(({ step }) => step);
   const states = steps.map((step) => ({ step, ...readStatusWord(readWord(step), STATUSES) }));
   // behave also gives the scenario a status, which alone shows that a hook failed.
   if ('status' in scenario)
@@ -119,13 +163,19 @@ function readScenario(feature: JsonObject, scenario: JsonObject, steps: JsonObje
     line,
     suite: toText(feature['name']),
     title: toText(scenario['name']) || toText(scenario['keyword']),
-    duration: unit * sum(steps.map((step) => asNumber(asObject(step['result'])['duration']) ?? 0)),
+    duration: unit * sum(steps.map(readDuration)),
     message: joinParagraphs(...steps.map(describeStep)),
     output: joinParagraphs(...steps.map((step) => joinLines(step['output']))),
+    ...toLabels([...readTags(feature), ...readTags(scenario)]),
   };
   if (!worst || !hasFailed(result)) return result;
   const location = file ? { file, line: readPlace(worst.step).line ?? line } : undefined;
-  return { ...result, location, shortMessage: readError(worst.step) };
+  const attempt = toLastAttempt(result, {
+    message: joinParagraphs(...steps.map(readError)),
+    steps: steps.flatMap((step) => toSteps(step, unit)),
+    attachments: listed.flatMap(readEmbeddings),
+  });
+  return { ...result, location, shortMessage: readError(worst.step), attempts: [attempt] };
 }
 
 function read(value: unknown): TestRun {
@@ -135,17 +185,17 @@ function read(value: unknown): TestRun {
   for (const [index, item] of asList(value).entries()) {
     const feature = asObject(item);
     // Some writers list the background as an element of its own, before each scenario.
-    let background: JsonObject[] = [];
+    let background: ListedStep[] = [];
     forEachItem(feature, `/${index}`, 'elements', (element, pointer) => {
-      const steps = listSteps(element);
+      const steps = listSteps(element, pointer);
       const isBackground = element['type'] === 'background';
       // The template of an outline has no results, and neither has behave's copy of the background.
       const isTemplate = isBackground || element['type'] === 'scenario_outline';
-      if (isTemplate && !steps.some((step) => 'result' in step)) return;
+      if (isTemplate && !steps.some(({ step }) => 'result' in step)) return;
       background = [...background, ...steps];
       if (isBackground && !pointer.endsWith(`/${asList(feature['elements']).length - 1}`)) return;
       results.push(readScenario(feature, element, background, pointer));
-      hasUnwrittenStep ||= background.some(isUnwritten);
+      hasUnwrittenStep ||= background.some(({ step }) => isUnwritten(step));
       background = [];
       const start = parseTime(element['start_timestamp']);
       if (start) starts.push(start);

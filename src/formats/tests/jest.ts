@@ -1,6 +1,7 @@
 import { asList, asNumber, asObject, asObjects, type JsonObject } from '../../lib/json.ts';
 import { countWhere } from '../../lib/lists.ts';
 import type { Violations } from '../../model/rule.ts';
+import { isFailedOrFlaky, toFailedAttempt, toLabels, toLastAttempt } from '../attempts.ts';
 import type { Format, FormatReader } from '../format.ts';
 import { hasLists, hasNumbers, terminalHint } from '../matching.ts';
 import { forEachItem, joinNames, joinParagraphs, toText } from '../reading.ts';
@@ -101,12 +102,13 @@ const PLACEHOLDER_ERROR = /^Error: STACK_TRACE_ERROR$/gm;
 const TIMEOUT =
   'The test or its hook probably timed out. Vitest’s JSON leaves out the cause: --reporter=junit has causes and diffs.';
 
+const formatError = (error: unknown): string => toText(error).replace(PLACEHOLDER_ERROR, TIMEOUT);
+
 function readTest(test: JsonObject, pointer: string, file: string): TestResult {
   const { status, unknownStatus } = readStatusWord(test['status'], STATUSES);
   const errors = asList(test['failureMessages']);
   const isFlaky = status === 'passed' && ((asNumber(test['invocations']) ?? 1) > 1 || errors.length > 0);
-  const message = joinParagraphs(...errors) || joinParagraphs(...asList(test['retryReasons']));
-  return {
+  const result: TestResult = {
     status: isFlaky ? 'flaky' : status,
     unknownStatus,
     pointer,
@@ -115,8 +117,14 @@ function readTest(test: JsonObject, pointer: string, file: string): TestResult {
     suite: joinNames(...asList(test['ancestorTitles']).map(toText)),
     line: asNumber(asObject(test['location'])['line']),
     duration: asNumber(test['duration']),
-    message: message ? message.replace(PLACEHOLDER_ERROR, TIMEOUT) : undefined,
+    ...toLabels(asList(test['tags']).map(toText)),
   };
+  if (!isFailedOrFlaky(result)) return result;
+  // Vitest lists the errors of all attempts together, so only those of a flaky test are known to be earlier ones.
+  const earlier = (isFlaky && errors.length > 0 ? errors : asList(test['retryReasons'])).map(formatError);
+  result.message = joinParagraphs(...new Set(errors.map(formatError))) || earlier.at(-1);
+  result.attempts = [...earlier.map(toFailedAttempt), toLastAttempt(result)];
+  return result;
 }
 
 /** A file's own error, such as a hook's. Jest's message for a file starts by repeating the failures of its tests. */

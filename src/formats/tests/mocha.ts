@@ -17,6 +17,11 @@ export const format: Format = {
   // These hold for mochawesome too, which has the same variant.
   privateFields: [
     { holds: 'code', at: 'code', applies: (field) => !field.isUnder('err') },
+    {
+      holds: 'attachments',
+      at: 'context',
+      applies: ({ value }) => /data:[\w/+.-]+;base64,/.test(toText(value)),
+    },
     { holds: 'output', at: 'err context meta' },
   ],
   textHints: [terminalHint(/^ +\d+ passing \(/m, 'Mocha', '--reporter json')],

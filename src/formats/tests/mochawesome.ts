@@ -1,6 +1,9 @@
-import { asNumber, asObject, type JsonObject, getMember } from '../../lib/json.ts';
+import { asNumber, asObject, isObject, type JsonObject, getMember } from '../../lib/json.ts';
 import { countWhere } from '../../lib/lists.ts';
+import type { Attempt } from '../../model/failure.ts';
 import type { Violations } from '../../model/rule.ts';
+import { isWithheld } from '../../privacy/withhold.ts';
+import { toFileAttachment, toLastAttempt } from '../attempts.ts';
 import type { Format, FormatReader } from '../format.ts';
 import { hasKeys, hasLists, hasNumbers } from '../matching.ts';
 import { readMochaTest, readMochaTimes } from '../mocha-tests.ts';
@@ -88,6 +91,37 @@ const STATES: Record<string, TestStatus> = {
   skipped: 'skipped',
 };
 
+/** A path or an address that ends like a screenshot's or a video's. mochawesome shows any other text as it is. */
+const MEDIA_FILE = /^[^\n]+\.(png|jpe?g|gif|webp|mp4|webm)$/i;
+
+function parseContext(context: unknown): unknown {
+  try {
+    return JSON.parse(toText(context));
+  } catch {
+    return context;
+  }
+}
+
+/** What a test added with `addContext`: JSON in a string, with texts, or titles and values, alone or in a list. */
+function readContext({ context }: JsonObject, pointer: string): Pick<Attempt, 'output' | 'attachments'> {
+  // A context that has a file's body in it is private, so the reader gets only its placeholder.
+  if (isWithheld(context))
+    return {
+      attachments: [{ name: 'context', contentType: 'application/json', bodyPointer: `${pointer}/context` }],
+    };
+  const entries = [parseContext(context) ?? []].flat().map((entry: unknown) => ({
+    title: toText(getMember(entry, 'title')),
+    text: toText(isObject(entry) ? entry['value'] : entry),
+  }));
+  const notes = entries.filter(({ text }) => !MEDIA_FILE.test(text));
+  return {
+    output: notes.map(({ title, text }) => (title ? `${title}: ${text}` : text)).join('\n'),
+    attachments: entries.flatMap(({ title, text }) =>
+      MEDIA_FILE.test(text) ? toFileAttachment(text, title) : [],
+    ),
+  };
+}
+
 function read(value: unknown): TestRun {
   const report = asObject(value);
   const results: TestResult[] = [];
@@ -101,6 +135,7 @@ function read(value: unknown): TestRun {
             : (test['state'] ?? (test['pass'] === true ? 'passed' : 'skipped'));
         const { status, unknownStatus } = readStatusWord(state, STATES);
         const result = { ...readMochaTest(test, pointer, status, file), unknownStatus };
+        if (status === 'failed') result.attempts = [toLastAttempt(result, readContext(test, pointer))];
         if (list === 'tests') results.push(result);
         else if (status === 'failed') results.push({ ...result, isSuiteError: true });
       });

@@ -2,6 +2,7 @@ import { asObject, asObjects, type JsonObject } from '../../lib/json.ts';
 import { countWhere } from '../../lib/lists.ts';
 import { baseName } from '../../lib/paths.ts';
 import type { Violations } from '../../model/rule.ts';
+import { toFileAttachment, toLabels, toLastAttempt } from '../attempts.ts';
 import type { Format, FormatReader } from '../format.ts';
 import { terminalHint } from '../matching.ts';
 import { forEachItem, joinParagraphs, parseTime, toText } from '../reading.ts';
@@ -65,11 +66,18 @@ function readStatus(element: JsonObject): Pick<TestResult, 'status' | 'unknownSt
   return readStatusWord(toText(result).replace(/[(:].*/, ''), STATUSES);
 }
 
+const readAttachment = (attachment: JsonObject) =>
+  toFileAttachment(readChildText(attachment, 'filePath'), readChildText(attachment, 'description'));
+
+/** Only version 2 has these. Version 3 keeps its categories among the properties, which are private. */
+const readCategories = (element: JsonObject): string[] =>
+  asObjects(findChild(element, 'categories')['category']).map((category) => toText(category['@name']));
+
 function readResult(element: JsonObject, pointer: string, suite: string, title: string): TestResult {
   const details = findChild(element, 'failure' in element ? 'failure' : 'reason');
   // A test that timed out may have its reason only in its label.
   const shortMessage = readChildText(details, 'message') || toText(element['@label']);
-  return {
+  const result: TestResult = {
     ...readStatus(element),
     pointer,
     suite,
@@ -78,7 +86,11 @@ function readResult(element: JsonObject, pointer: string, suite: string, title: 
     message: joinParagraphs(shortMessage, readChildText(details, 'stack-trace')),
     shortMessage,
     output: readChildText(element, 'output'),
+    ...toLabels(readCategories(element)),
   };
+  if (!hasFailed(result)) return result;
+  const attachments = asObjects(findChild(element, 'attachments')['attachment']).map(readAttachment);
+  return { ...result, attempts: [toLastAttempt(result, { attachments })] };
 }
 
 /** The namespace or class that a suite stands for. Version 2 gives only the last part of its name. */

@@ -1,12 +1,13 @@
-import { asNumber, asObject, asObjects, asText, type JsonObject, getMember } from '../../lib/json.ts';
+import { asList, asNumber, asObject, asObjects, type JsonObject, getMember } from '../../lib/json.ts';
 import { countWhere, sum } from '../../lib/lists.ts';
 import type { Attachment, Attempt, Step } from '../../model/failure.ts';
 import type { Violations } from '../../model/rule.ts';
 import type { Field } from '../../model/section.ts';
+import { isFailedOrFlaky, readOwners, toLabels } from '../attempts.ts';
 import type { Format, FormatReader } from '../format.ts';
 import { hasKeys, hasLists, terminalHint } from '../matching.ts';
 import { isFilled } from '../private-fields.ts';
-import { forEachItem, joinNames, joinParagraphs, parseTime, toText } from '../reading.ts';
+import { forEachItem, joinNames, joinParagraphs, mapItems, parseTime, toText } from '../reading.ts';
 import * as s from '../schema.ts';
 import {
   readStatusWord,
@@ -154,32 +155,23 @@ const readSteps = ({ steps }: JsonObject, depth = 0): Step[] =>
     ...readSteps(step, depth + 1),
   ]);
 
-function readAttachments(attempt: JsonObject, at: string): Attachment[] {
-  const attachments: Attachment[] = [];
-  forEachItem(attempt, at, 'attachments', (attachment, pointer) =>
-    attachments.push({
-      name: toText(attachment['name']),
-      contentType: asText(attachment['contentType']),
-      path: asText(attachment['path']),
-      ...('body' in attachment && { bodyPointer: `${pointer}/body`, isBase64: true }),
-    }),
-  );
-  return attachments;
-}
+const readAttachment = (attachment: JsonObject, pointer: string): Attachment => ({
+  name: toText(attachment['name']),
+  contentType: toText(attachment['contentType']) || undefined,
+  path: toText(attachment['path']) || undefined,
+  ...('body' in attachment && { bodyPointer: `${pointer}/body`, isBase64: true }),
+});
 
 /** The attempts of a failed or flaky test. The test's own message is that of the last attempt with an error. */
 function readFailure(test: JsonObject, at: string): Pick<TestResult, 'attempts' | 'message'> {
-  const attempts: Attempt[] = [];
-  forEachItem(test, at, 'results', (attempt, pointer) =>
-    attempts.push({
-      status: toText(attempt['status']).replace('timedOut', 'timed out'),
-      duration: asNumber(attempt['duration']),
-      message: readErrors(attempt, test['expectedStatus']),
-      output: readOutput(attempt),
-      steps: readSteps(attempt),
-      attachments: readAttachments(attempt, pointer),
-    }),
-  );
+  const attempts = mapItems(test, at, 'results', (attempt, pointer): Attempt => ({
+    status: toText(attempt['status']).replace('timedOut', 'timed out'),
+    duration: asNumber(attempt['duration']),
+    message: readErrors(attempt, test['expectedStatus']),
+    output: readOutput(attempt),
+    steps: readSteps(attempt),
+    attachments: mapItems(attempt, pointer, 'attachments', readAttachment),
+  }));
   return { attempts, message: attempts.findLast(({ message }) => message)?.message ?? '' };
 }
 
@@ -214,7 +206,8 @@ function read(value: unknown): TestRun {
           line: asNumber(spec['line']),
           duration: sum(attempts.map(({ duration }) => asNumber(duration) ?? 0)),
           output: readOutput(attempts.at(-1) ?? {}),
-          ...((status === 'failed' || status === 'flaky') && readFailure(test, pointer)),
+          ...toLabels(asList(spec['tags']).map(toText), readOwners(test['annotations'])),
+          ...(isFailedOrFlaky({ status }) && readFailure(test, pointer)),
         });
       });
     });

@@ -1,6 +1,7 @@
 import { asObject, asObjects, type JsonObject } from '../../lib/json.ts';
 import { countWhere } from '../../lib/lists.ts';
 import type { Violations } from '../../model/rule.ts';
+import { toFileAttachment, toLabels, toLastAttempt } from '../attempts.ts';
 import type { Format, FormatReader } from '../format.ts';
 import { terminalHint } from '../matching.ts';
 import { forEachItem, joinParagraphs, parseTime, toText } from '../reading.ts';
@@ -83,25 +84,44 @@ function parseTimeSpan(text: unknown): number | undefined {
   return Number.isFinite(total) ? total * 1000 : undefined;
 }
 
-/** The class of each test, by the test's id. MSTest writes the class's assembly after a comma. */
-const readClassNames = (root: JsonObject): Map<unknown, string> =>
+/** What the definition of a test says of each of its results. */
+type Definition = Pick<TestResult, 'tags' | 'owners'> & { suite: string };
+
+const listAttributes = (parent: JsonObject, list: string, tag: string, attribute: string): string[] =>
+  asObjects(findChild(parent, list)[tag]).map((item) => toText(item[attribute]));
+
+/** The definitions by the ids of their tests. MSTest writes a class's assembly after a comma. */
+const readDefinitions = (root: JsonObject): Map<unknown, Definition> =>
   new Map(
     asObjects(findChild(root, 'TestDefinitions')['UnitTest']).map((test) => [
       test['@id'],
-      toText(findChild(test, 'TestMethod')['@className']).replace(/, [^,()]+, Version=.*/, ''),
+      {
+        suite: toText(findChild(test, 'TestMethod')['@className']).replace(/, [^,()]+, Version=.*/, ''),
+        ...toLabels(
+          listAttributes(test, 'TestCategory', 'TestCategoryItem', '@TestCategory'),
+          listAttributes(test, 'Owners', 'Owner', '@name'),
+        ),
+      },
     ]),
   );
 
-function readResult(row: JsonObject, pointer: string, suite: string): TestResult {
+/** A result file's path starts from the result's own folder, which is under the run's folder `In`. */
+const readResultFiles = (row: JsonObject) =>
+  listAttributes(row, 'ResultFiles', 'ResultFile', '@path').map((path) => {
+    const folder = /^([/\\]|\w:)/.test(path) ? '' : toText(row['@relativeResultsDirectory']);
+    return toFileAttachment(folder ? `${folder}/${path}` : path);
+  });
+
+function readResult(row: JsonObject, pointer: string, definition: Definition): TestResult {
   const output = findChild(row, 'Output');
   const error = findChild(output, 'ErrorInfo');
   const shortMessage = readChildText(error, 'Message');
-  return {
+  const result: TestResult = {
     // The writer leaves out an attribute that has its default value, which for the outcome is Error.
     ...readStatusWord(row['@outcome'] ?? 'Error', STATUSES),
     pointer,
-    suite,
-    title: dropClassName(toText(row['@testName']), suite),
+    ...definition,
+    title: dropClassName(toText(row['@testName']), definition.suite),
     duration: parseTimeSpan(row['@duration']),
     message: joinParagraphs(shortMessage, readChildText(error, 'StackTrace')),
     shortMessage,
@@ -110,21 +130,25 @@ function readResult(row: JsonObject, pointer: string, suite: string): TestResult
       readChildText(findChild(output, 'TextMessages'), 'Message'),
     ),
   };
+  if (result.status === 'failed')
+    result.attempts = [toLastAttempt(result, { attachments: readResultFiles(row) })];
+  return result;
 }
 
 function read(value: unknown): TestRun {
   const root = asObject(value);
   const summary = findChild(root, 'ResultSummary');
-  const classNames = readClassNames(root);
+  const definitions = readDefinitions(root);
   const results: TestResult[] = [];
   let isInterrupted = UNFINISHED.test(toText(summary['@outcome']));
   let hasDataRows = false;
 
-  const readRow = (row: JsonObject, pointer: string, outerClass = ''): void => {
-    const result = readResult(row, pointer, classNames.get(row['@testId']) ?? outerClass);
+  const readRow = (row: JsonObject, pointer: string, outer: Definition = { suite: '' }): void => {
+    const definition = definitions.get(row['@testId']) ?? outer;
+    const result = readResult(row, pointer, definition);
     const before = results.length;
     isInterrupted ||= UNFINISHED.test(toText(row['@outcome']));
-    forEachResult(row, pointer, 'InnerResults', (inner, at) => readRow(inner, at, result.suite));
+    forEachResult(row, pointer, 'InnerResults', (inner, at) => readRow(inner, at, definition));
     const inner = results.slice(before);
     hasDataRows ||= inner.length > 0;
     // A test with data rows only sums them up, unless it failed by itself.

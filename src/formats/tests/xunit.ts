@@ -1,10 +1,12 @@
 import { asObject, asObjects, type JsonObject } from '../../lib/json.ts';
 import { countWhere, sum } from '../../lib/lists.ts';
 import { baseName } from '../../lib/paths.ts';
+import type { Attachment } from '../../model/failure.ts';
 import type { Violations } from '../../model/rule.ts';
+import { toLastAttempt } from '../attempts.ts';
 import type { Format, FormatReader } from '../format.ts';
 import { terminalHint } from '../matching.ts';
-import { forEachItem, joinParagraphs, parseTime, toText } from '../reading.ts';
+import { forEachItem, joinParagraphs, mapItems, parseTime, toText } from '../reading.ts';
 import {
   readStatusWord,
   type StatedFailure,
@@ -22,7 +24,7 @@ export const format: Format = {
   xmlRoots: ['assemblies'],
   privateFields: [
     { holds: 'settings', at: 'traits', keepsKey: false },
-    { holds: 'attachments', at: 'attachments', keepsKey: false },
+    { holds: 'attachments', at: '#text', applies: (field) => field.isUnder('attachments') },
     { holds: 'output', at: '/@computer /@user' },
     {
       holds: 'output',
@@ -71,9 +73,17 @@ function readFailure(element: JsonObject): Pick<TestResult, 'message' | 'shortMe
   return { shortMessage, message: joinParagraphs(shortMessage, readChildText(failure, 'stack-trace')) };
 }
 
+/** An attachment without a media type is plain text. Any other is in base64. */
+const readAttachment = (attachment: JsonObject, pointer: string): Attachment => ({
+  name: toText(attachment['@name']),
+  contentType: toText(attachment['@media-type']) || 'text/plain',
+  bodyPointer: `${pointer}/#text`,
+  isBase64: '@media-type' in attachment,
+});
+
 function readTest(test: JsonObject, pointer: string): TestResult {
   const suite = toText(test['@type']);
-  return {
+  const result: TestResult = {
     ...readStatusWord(test['@result'], STATUSES),
     pointer,
     suite,
@@ -87,6 +97,14 @@ function readTest(test: JsonObject, pointer: string): TestResult {
       readChildText(findChild(test, 'warnings'), 'warning'),
     ),
   };
+  if (result.status !== 'failed') return result;
+  const attachments = mapItems(
+    findChild(test, 'attachments'),
+    `${pointer}/attachments/0`,
+    'attachment',
+    readAttachment,
+  );
+  return { ...result, attempts: [toLastAttempt(result, { attachments })] };
 }
 
 /** Gives nothing for a placeholder, such as the year 1. */

@@ -2,6 +2,7 @@ import { asList, asObject, asObjects, toPlainText, type Loose } from '../../lib/
 import type { Section, Table, Tone } from '../../model/section.ts';
 import type { Scanned } from '../../validators/run/check/schema.ts';
 import { asStatus, itemColumn, buildListTable, otherDataColumn, buildTable } from '../build.ts';
+import { failureColumn, toOnlyAttempt } from '../failure-column.ts';
 import { EBUILD_VERSION } from './gentoo-version.ts';
 
 // The tables of the list `scanned` of bentoo's update check: each package, and whether upstream has a newer version.
@@ -46,6 +47,7 @@ export function scannedTable(scanned: unknown, at: string): Table {
       { id: 'type', title: 'Type', type: 'text' },
       { id: 'from_cache', title: 'Cache', type: 'status', format: describeCache },
       { id: 'error', title: 'Error', type: 'output', placement: 'below' },
+      failureColumn(({ error }) => (error ? toOnlyAttempt(error) : undefined)),
       { id: 'held', title: 'Held', type: 'long', placement: 'below' },
       {
         id: 'requirements',

@@ -1,9 +1,11 @@
+import { joinParagraphs } from '../../formats/reading.ts';
 import { asList, asObjects, toPlainText, type Loose } from '../../lib/json.ts';
 import { countBy } from '../../lib/lists.ts';
 import { formatCount, plural } from '../../lib/words.ts';
 import type { Count, Tone } from '../../model/section.ts';
 import type { ManifestRun, ManifestTarget } from '../../validators/run/manifest/schema.ts';
 import { withStated, asStatus, tallyColumn, createFieldBuilder, buildListTable } from '../build.ts';
+import { failureColumn, toOnlyAttempt } from '../failure-column.ts';
 import type { PayloadRenderer, RunFacts } from './payload.ts';
 
 const TONES: Record<string, Tone> = { ok: 'good', failed: 'bad', 'not reached': 'warn', previewed: 'info' };
@@ -44,6 +46,10 @@ export const manifestRenderer: PayloadRenderer<ManifestRun> = {
           .filter(Boolean)
           .join(': '),
         pointer: `${run.at}/targets/${index}`,
+        ...(result === 'failed' && {
+          message: joinParagraphs(target['error'], target['output']),
+          attempts: toOnlyAttempt(target['error'], target['output']),
+        }),
       };
     }),
 
@@ -64,6 +70,9 @@ export const manifestRenderer: PayloadRenderer<ManifestRun> = {
         { id: 'result', title: 'Result', ...asStatus(TONES), keys: ['success'], value: result },
         { id: 'error', title: 'Error', type: 'output', placement: 'below' },
         { id: 'output', title: 'Output', type: 'output', placement: 'below' },
+        failureColumn((target) =>
+          result(target) === 'failed' ? toOnlyAttempt(target.error, target.output) : undefined,
+        ),
       ],
     });
     const tally = tallyColumn('targets', targets, 'result', TONES).flatMap((count): Count[] => {

@@ -7,6 +7,7 @@ import { REMOVED } from '../../model/sensitive.ts';
 import type { SnapshotRun, Step } from '../../validators/run/snapshot/schema.ts';
 import { listUnreachedSubvolumes } from '../../validators/run/snapshot/rules.ts';
 import { withStated, asStatus, tallyColumn, buildListTable, buildTable, withSourceList } from '../build.ts';
+import { failureColumn, toOnlyAttempt } from '../failure-column.ts';
 import type { PayloadRenderer, RunFacts } from './payload.ts';
 
 const STEP_TONES: Record<string, Tone> = { ok: 'good', failed: 'bad' };
@@ -101,6 +102,7 @@ function stepsTable(steps: unknown, at: string): Table {
       { id: 'target', title: 'Target', type: 'code' },
       { id: 'result', title: 'Result', ...asStatus(STEP_TONES), keys: ['success'], value: result },
       { id: 'error', title: 'Error', type: 'output', placement: 'below' },
+      failureColumn((step) => (hasFailed(step) ? toOnlyAttempt(step.error) : undefined)),
     ],
   });
 }

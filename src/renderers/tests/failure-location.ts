@@ -1,6 +1,7 @@
 import stripAnsi from 'strip-ansi';
 import { decodeUri } from '../../formats/reading.ts';
 import type { TestResult } from '../../formats/test-run.ts';
+import { LIBRARY_PATH } from '../../lib/library-path.ts';
 import { baseName } from '../../lib/paths.ts';
 import type { Location } from '../../model/report.ts';
 
@@ -31,8 +32,8 @@ const STACK_FRAMES = [
 const OTHER_FRAME = /^\s*(?:File "|.* panicked at |#\d* |from |Error Trace:\s+)?(.+)/;
 /** A path within a sentence cannot be told from the words before it if it has spaces. */
 const LAST_WORD = /[^\s("'[]*$/;
-const LIBRARY =
-  /node_modules|(site|dist)-packages|\/(lib\/(python|ruby|go)|gems|pkg\/mod|go[\d.-]*\/src|rustc)|^node:|:\/\//;
+/** Node's own modules, and scripts that a browser loaded. */
+const NO_FILE = /^node:|:\/\//;
 const TEST_FILE = /(^|[._ -])(test|spec)s?[._]|(Tests?|Spec)\./;
 
 interface Frame {
@@ -79,7 +80,7 @@ const markWords = (text: string): string => `.${text}.`.replace(/[^\p{L}\p{N}_]+
 
 /** For a report that names no file: a file that is named like the suite or like a file of tests, or else any of the project's. */
 function findTestFrame(frames: readonly Frame[], suite: string): Frame | undefined {
-  const own = frames.filter(({ file }) => !LIBRARY.test(file));
+  const own = frames.filter(({ file }) => !LIBRARY_PATH.test(file) && !NO_FILE.test(file));
   const suiteWords = markWords(suite);
   const likeSuite = own.filter(({ file }) =>
     suiteWords.includes(markWords(baseName(file).replace(/(?!^)\..*/, ''))),

@@ -62,7 +62,7 @@ function toSubject(result: NamedResult): Subject {
     outcome: OUTCOMES[status],
     tone: STATUS_TONES[status],
     reason: status === 'failed' ? describeCause(result) : undefined,
-    location: status === 'failed' ? result.location : undefined,
+    location: result.attempts && result.location,
     succeedsIfAbsent: isSuiteError,
     isWholeRun: isSuiteError && !file && !suite,
     checks: isSuiteError && !file && enclosingSuite ? [enclosingSuite] : undefined,

@@ -1,3 +1,4 @@
+import { isFailedOrFlaky, toLastAttempt } from '../../formats/attempts.ts';
 import { findFormat, TEST_FORMATS } from '../../formats/list.ts';
 import { joinNames, joinParagraphs } from '../../formats/reading.ts';
 import { findUnlistedFailures } from '../../formats/stated-failures.ts';
@@ -28,7 +29,14 @@ function explainUnknownStatus(result: TestResult): TestResult {
   const explanation = result.unknownStatus
     ? `The status ${quote(result.unknownStatus)} is not known, so it counts as a failure.`
     : 'The test has no status, so it counts as a failure. The run may have ended in it.';
-  return { ...result, message: joinParagraphs(result.message, explanation) };
+  const explain = <Part extends { message?: string }>(part: Part): Part => ({
+    ...part,
+    message: joinParagraphs(part.message, explanation),
+  });
+  const attempts = result.attempts?.map((attempt, index, all) =>
+    index === all.length - 1 ? explain(attempt) : attempt,
+  );
+  return { ...explain(result), attempts };
 }
 
 /** The run's results, and a failure outside tests for each stated failure that no failed row accounts for. */
@@ -48,10 +56,13 @@ function listResults({ results, statedFailures = [] }: TestRun): TestResult[] {
 const getName = ({ project = '', file = '', suite = '', title }: TestResult): string =>
   joinNames(project, file, suite, title);
 
-/** Gives each failed or flaky result its location. Paths from stack traces are shortened as the tests' own are. */
-function addLocations(results: readonly TestResult[], roots: readonly string[]): void {
-  const failures = results.filter(({ status }) => status === 'failed' || status === 'flaky');
-  for (const result of failures) result.location ??= findFailureLocation(result);
+/** Gives each failed or flaky result its attempts and its location. Paths from stack traces are shortened as the tests' own are. */
+function completeFailures(results: readonly TestResult[], roots: readonly string[]): void {
+  const failures = results.filter(isFailedOrFlaky);
+  for (const result of failures) {
+    if (!result.attempts?.length) result.attempts = [toLastAttempt(result)];
+    result.location ??= findFailureLocation(result);
+  }
   const locations = failures.flatMap(({ location }) => location ?? []);
   const { shorten } = createPathShortener(
     locations.map(({ file }) => file),
@@ -71,7 +82,7 @@ export const readTestRun = oncePerValue((value): NamedRun => {
     counts[result.status]++;
     result.file &&= shorten(result.file);
   }
-  addLocations(results, [run.rootDir ?? '', folder]);
+  completeFailures(results, [run.rootDir ?? '', folder]);
   const named = withNames(results, getName);
   if (results.some(({ former }) => former))
     addFormerNames(named, (result) => result.former?.id || getName({ ...result, ...result.former }));

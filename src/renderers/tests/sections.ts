@@ -4,6 +4,7 @@ import { baseName } from '../../lib/paths.ts';
 import { capitalise } from '../../lib/words.ts';
 import type { Field, Section, Table, Tone } from '../../model/section.ts';
 import { type ColumnSpec, buildTable, type TableSpec, createToneLookup } from '../build.ts';
+import { failureColumn } from '../failure-column.ts';
 import { formatLocation } from '../source-files.ts';
 import { describeCause } from './failure-text.ts';
 import type { NamedResult, NamedRun } from './read.ts';
@@ -18,7 +19,7 @@ export const STATUSES = Object.keys(STATUS_TONES) as TestStatus[];
 
 type Spec = ColumnSpec<NamedResult>;
 
-const optionalColumn = (key: 'suite' | 'project' | 'file' | 'message' | 'output') => ({
+const optionalColumn = (key: 'suite' | 'project' | 'file' | 'tags' | 'owners') => ({
   id: key,
   optional: true,
   value: (result: NamedResult) => result[key] || undefined,
@@ -31,7 +32,11 @@ const TITLE: Spec = {
   value: ({ title, suite, file }) => title || suite || file,
 };
 const SUITE: Spec = { ...optionalColumn('suite'), title: 'Suite', type: 'text' };
-const PROJECT: Spec = { ...optionalColumn('project'), title: 'Project', type: 'status' };
+const LABELS: Spec[] = [
+  { ...optionalColumn('project'), title: 'Project', type: 'status' },
+  { ...optionalColumn('tags'), title: 'Tags', type: 'status' },
+  { ...optionalColumn('owners'), title: 'Owners', type: 'status' },
+];
 const DURATION: Spec = {
   id: 'duration',
   title: 'Duration',
@@ -39,9 +44,29 @@ const DURATION: Spec = {
   optional: true,
   isUncompared: true,
 };
+
+/** A test's messages or its output, for searches and exports. Where its attempts differ, each text has its number. */
+function joinAttempts(result: NamedResult, key: 'message' | 'output'): string | undefined {
+  if (!result.attempts) return result[key] || undefined;
+  const texts = result.attempts.map((attempt) => attempt[key] ?? '');
+  if (new Set(texts).size === 1) return texts[0] || undefined;
+  return texts.flatMap((text, index) => (text ? `Attempt ${index + 1}:\n${text}` : [])).join('\n\n');
+}
+
+const detailsColumn = (id: 'message' | 'output'): Spec => ({
+  id,
+  title: capitalise(id),
+  type: 'trace',
+  placement: 'details',
+  optional: true,
+  isUncompared: true,
+  value: (result) => joinAttempts(result, id),
+});
+
 const DETAILS: Spec[] = [
-  { ...optionalColumn('message'), title: 'Message', type: 'trace', placement: 'details', isUncompared: true },
-  { ...optionalColumn('output'), title: 'Output', type: 'trace', placement: 'details', isUncompared: true },
+  detailsColumn('message'),
+  detailsColumn('output'),
+  failureColumn(({ attempts }) => attempts),
 ];
 
 const ROWS: Omit<TableSpec<NamedResult>, 'columns'> = {
@@ -58,7 +83,7 @@ function buildFailureSection(id: TestStatus, title: string, { results }: NamedRu
   const columns: Spec[] = [
     TITLE,
     SUITE,
-    PROJECT,
+    ...LABELS,
     {
       id: 'place',
       title: 'Where',
@@ -92,7 +117,7 @@ function buildTestsTable({ results }: NamedRun): Table {
   const file: Spec = { ...optionalColumn('file'), title: 'File', type: 'code' };
   return buildTable(results, {
     ...ROWS,
-    columns: [TITLE, status, SUITE, PROJECT, file, DURATION, ...DETAILS],
+    columns: [TITLE, status, SUITE, ...LABELS, file, DURATION, ...DETAILS],
   });
 }
 

@@ -1,10 +1,19 @@
 import { describeValue } from '../../json-schema/messages.ts';
-import { asObjects, asText, type JsonObject, type Loose, getMember, toPlainText } from '../../lib/json.ts';
+import {
+  asObjects,
+  asText,
+  formatJson,
+  type JsonObject,
+  type Loose,
+  getMember,
+  toPlainText,
+} from '../../lib/json.ts';
 import type { Subject } from '../../model/report.ts';
 import type { Table, Tone } from '../../model/section.ts';
 import { parseIdentity, type IdentityClaim } from '../../validators/verification/claims.ts';
 import type { Claim } from '../../validators/verification/schema.ts';
 import { asStatus, buildListTable, createToneLookup, type ColumnSpec } from '../build.ts';
+import { failureColumn, toOnlyAttempt } from '../failure-column.ts';
 import { findFlags, missingFlags } from './next-run.ts';
 
 export const CLAIM_TONES: Record<string, Tone> = {
@@ -37,6 +46,12 @@ const identityColumn = (id: 'publisher' | 'id' | 'via', title: string): ColumnSp
 const quoteIfUnclear = (value: unknown): unknown =>
   typeof value === 'string' && /^(true|false|null|)$|^\s|\s$|\s\s/.test(value) ? `"${value}"` : value;
 
+const formatValue = (value: unknown): string => (value === undefined ? 'nothing' : formatJson(value));
+
+/** Both values whole, one above the other. */
+const describeMismatch = ({ expected, actual }: Loose<Claim>): string =>
+  `The input gave another value than the receipt has.\n\nExpected: ${formatValue(expected)}\nActual:   ${formatValue(actual)}`;
+
 export function claimSubject({ claim, status, expected, actual }: Loose<Claim>, index: number): Subject {
   const subject = { name: toPlainText(claim), pointer: `/claims/${index}` };
   if (status !== 'mismatch') return { ...subject, outcome: status === 'verified' ? 'success' : 'other' };
@@ -44,6 +59,7 @@ export function claimSubject({ claim, status, expected, actual }: Loose<Claim>, 
     ...subject,
     outcome: 'failure',
     reason: `The receipt has ${describeValue(expected)}, but the input gave ${describeValue(actual)}.`,
+    message: describeMismatch({ expected, actual }),
   };
 }
 
@@ -86,6 +102,7 @@ export function claimsTable(claims: unknown): Table {
         optional: true,
         value: (row) => readIdentity(row) && row.claim,
       },
+      failureColumn((row) => (row.status === 'mismatch' ? toOnlyAttempt(describeMismatch(row)) : undefined)),
     ],
   });
 }

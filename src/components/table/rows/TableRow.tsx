@@ -2,12 +2,13 @@ import { memo, use, type MouseEvent } from 'react';
 import { childPointer } from '../../../lib/pointer.ts';
 import { escapeLine } from '../../../lib/visible.ts';
 import { plural } from '../../../lib/words.ts';
-import { isNumeric } from '../../../model/section.ts';
+import { isNumeric, isTerminalText } from '../../../model/section.ts';
 import { SEVERITY_TONES } from '../../../model/tones.ts';
 import type { ColumnInfo } from '../../../worker/page-info.ts';
 import { SearchedText, Text } from '../../controls/Text.tsx';
 import { ToneIcon } from '../../controls/Tone.tsx';
 import { Value } from '../../controls/Value.tsx';
+import { LazyFailure } from '../../failure/lazy.tsx';
 import { getProblemAttributes, ProblemsContext } from '../../problems/problem-highlights.ts';
 import { useApp } from '../../state/hooks.ts';
 import { RowActions } from './RowActions.tsx';
@@ -63,9 +64,11 @@ export const TableRow = memo(function TableRow(props: TableRowProps) {
     if (shown?.text) return <Value shown={shown} type={column.type} />;
     return findCellProblems(column).length > 0 ? <span className="value-vacant">no value</span> : null;
   };
+  const failure = hasDetails && Object.values(row.cells).find((cell) => cell.failure)?.failure;
   const [first, ...cells] = columns;
   // A closed row also shows whatever the search found in it, and any value that has a problem.
   const isUnderRow = ({ info: column, isVisible }: OtherColumn): boolean => {
+    if (failure && isTerminalText(column.type) && findCellProblems(column).length === 0) return false;
     if (isOpen || getCell(column)?.isFound) return true;
     if (column.isSpare && findCellProblems(column).length > 0) return true;
     if (column.placement !== 'below' || !isVisible) return false;
@@ -78,7 +81,8 @@ export const TableRow = memo(function TableRow(props: TableRowProps) {
 
   const onClick = ({ target }: MouseEvent): void => {
     const isOnControl =
-      target instanceof Element && target.closest('a, button, label, .table-row-actions') !== null;
+      target instanceof Element &&
+      target.closest('a, button, label, .table-row-actions, .failure, .terminal') !== null;
     if (!isOnControl && getSelection()?.isCollapsed !== false) onToggle(modelRow, index);
   };
 
@@ -175,6 +179,7 @@ export const TableRow = memo(function TableRow(props: TableRowProps) {
               {renderValue(column)}
             </div>
           ))}
+          {failure && <LazyFailure {...failure} pointer={pointer} />}
           {isOpen &&
             problems.map(({ severity, message }, order) => (
               <p key={order} className="table-problem" data-tone={SEVERITY_TONES[severity]}>

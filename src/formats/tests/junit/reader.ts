@@ -2,10 +2,10 @@ import { asList, asObject, asObjects, type JsonObject } from '../../../lib/json.
 import { sum } from '../../../lib/lists.ts';
 import { baseName } from '../../../lib/paths.ts';
 import type { FormatReader } from '../../format.ts';
-import { MOCHA_HOOK } from '../../mocha-tests.ts';
 import { forEachItem, joinNames, joinParagraphs, NAME_SEPARATOR, parseTime, toText } from '../../reading.ts';
 import {
   hasFailed,
+  MOCHA_HOOK,
   type StatedFailure,
   suiteError,
   type SuiteOutput,
@@ -96,10 +96,14 @@ function buildSuiteName({ suites }: SuiteContext, className: string, file: strin
 function mergeAttempts(earlier: TestResult, later: TestResult): TestResult {
   const failed = [earlier, later].filter(hasFailed);
   const status = failed.length > 0 ? 'failed' : later.status === 'passed' ? 'flaky' : later.status;
+  const kept = failed[0] ?? later;
+  const message = joinParagraphs(earlier.message, later.message);
   return {
-    ...(failed[0] ?? later),
+    ...kept,
     status,
-    message: joinParagraphs(earlier.message, later.message),
+    message,
+    // A rerun that was not the last has no details, so all that is known makes one attempt.
+    attempts: kept.attempts?.map((attempt) => ({ ...attempt, message })),
     trace: failed[0]?.trace ?? failed[0]?.message,
   };
 }

@@ -1,4 +1,7 @@
 import { asObjects, type JsonObject } from '../../../lib/json.ts';
+import { groupBy } from '../../../lib/lists.ts';
+import type { Attempt } from '../../../model/failure.ts';
+import { isFailedOrFlaky, toFailedAttempt, toFileAttachment, toLastAttempt } from '../../attempts.ts';
 import { joinParagraphs, toText } from '../../reading.ts';
 import { readStatusWord, type TestResult, type TestStatus } from '../../test-run.ts';
 import { isAllowedToFail, isMissingExecutable } from './skip-messages.ts';
@@ -82,11 +85,54 @@ export function formatFault(fault: JsonObject): string {
   return withExceptionClass(whole, fault) || toText(fault['@type']);
 }
 
+const formatFaults = (faults: readonly JsonObject[]): string =>
+  joinParagraphs(...new Set(faults.map(formatFault)));
+
 /** Gives milliseconds. Some writers put a comma between thousands, and others before the fraction. */
 export function parseSeconds(seconds: unknown): number | undefined {
   const text = toText(seconds);
   const number = parseFloat(text.includes(',') ? text.replaceAll(',', text.includes('.') ? '' : '.') : text);
   return Number.isFinite(number) ? number * 1000 : undefined;
+}
+
+/** How a test's output names a file that belongs to the test. GitLab and Jenkins read it too. */
+const ATTACHMENT = /\[\[ATTACHMENT\|([^\]\n]{1,1000})\]\]\n*/g;
+/** Playwright puts the errors of its retries in the text of the first failure, each under such a heading. */
+const RETRY_HEADING = /\n *Retry #\d+ ─+\n+/;
+
+function readPrinted(element: JsonObject): Pick<Attempt, 'output' | 'attachments'> {
+  const output = readOutput(element);
+  return {
+    output: output.replace(ATTACHMENT, '').trim(),
+    attachments: Array.from(output.matchAll(ATTACHMENT), ([, path = '']) => toFileAttachment(path)),
+  };
+}
+
+const readOtherAttempt = (fault: JsonObject): Attempt => ({
+  ...toFailedAttempt(formatFault(fault)),
+  duration: parseSeconds(fault['@time']),
+  ...readPrinted(fault),
+});
+
+/** Splits what Playwright wrote of all attempts together. A retry's files are in a folder that ends in its number. */
+function splitRetries({ message = '', output, attachments }: Attempt): Attempt[] {
+  const byRetry = groupBy(attachments, ({ path = '' }) => Number(/-retry(\d+)[/\\]/.exec(path)?.[1] ?? 0));
+  return message.split(RETRY_HEADING).map((error, retry, all) => ({
+    ...toFailedAttempt(error.trimEnd()),
+    output: output && retry === all.length - 1 ? `Of all attempts:\n${output}` : '',
+    attachments: byRetry.get(retry) ?? [],
+  }));
+}
+
+/** The `testcase` itself describes the last attempt of a flaky test, and the first of a test that always failed. */
+function readAttempts(test: JsonObject, result: TestResult): Attempt[] {
+  const own = toLastAttempt(result, readPrinted(test));
+  const flaky = listChildren(test, FLAKY_TAGS).map(readOtherAttempt);
+  if (result.status === 'flaky') return [...flaky, own];
+  const reruns = listChildren(test, RERUN_TAGS).map(readOtherAttempt);
+  const message = formatFaults(listChildren(test, [...FAILURE_TAGS, 'skipped']));
+  if (reruns.length === 0 && RETRY_HEADING.test(message)) return splitRetries({ ...own, message });
+  return [...flaky, { ...own, message: message.split(RETRY_HEADING, 1)[0]?.trimEnd() }, ...reruns];
 }
 
 export function readTestCase(
@@ -100,7 +146,7 @@ export function readTestCase(
       ? undefined
       : listChildren(test, [...FAILURE_TAGS, ...FLAKY_TAGS, ...RERUN_TAGS, 'skipped']);
   const stated = toText(faults?.[0]?.['@message']);
-  return {
+  const result: TestResult = {
     status,
     unknownStatus,
     pointer,
@@ -110,10 +156,12 @@ export function readTestCase(
     project: names.project,
     line: Number(test['@line']) || undefined,
     duration: parseSeconds(test['@time']),
-    message: faults && joinParagraphs(...new Set(faults.map(formatFault))),
+    message: faults && formatFaults(faults),
     shortMessage: MESSAGE_WITHOUT_CAUSE.test(stated)
       ? undefined
       : withExceptionClass(stated, faults?.[0] ?? {}),
-    output: faults ? joinParagraphs(...new Set([...faults, test].map(readOutput))) : readOutput(test),
+    output: readOutput(test),
   };
+  if (isFailedOrFlaky(result)) result.attempts = readAttempts(test, result);
+  return result;
 }
