@@ -33,7 +33,6 @@ const GENERAL_HINT = `Run the tool again so that it writes ${SUGGESTED_FORMATS}.
 
 /** The built-in kinds, and what can be asked of all of them together. */
 export class Catalogue implements Recogniser {
-  readonly kinds: readonly ListedKind[];
   readonly reportKeys: readonly string[];
   readonly sensitiveFields: readonly SensitiveField[];
   readonly lineFormats = ALL_FORMATS.flatMap(({ jsonLines }) => jsonLines ?? []);
@@ -41,8 +40,7 @@ export class Catalogue implements Recogniser {
   readonly describeUnreadJson = describeUnreadJson;
 
   /** @param kinds where two match a value equally well, the earlier one wins */
-  constructor(kinds: readonly ListedKind[]) {
-    this.kinds = kinds;
+  constructor(readonly kinds: readonly ListedKind[]) {
     this.reportKeys = kinds.flatMap(({ validator }) => validator.typicalKeys);
     this.sensitiveFields = kinds.flatMap(({ validator }) => validator.sensitiveFields ?? []);
   }

@@ -1,23 +1,21 @@
 import { asNumber } from '../lib/json.ts';
 import { getOrCreate, lazily } from '../lib/memo.ts';
-import type { Summary } from '../model/outcome.ts';
-import type { Location, Reader, RunDetails, Scope, Subject } from '../model/report.ts';
-import type { Tone } from '../model/section.ts';
+import type { Location, Reader, Scope, Subject } from '../model/report.ts';
 import { FULL_DISCLOSURE } from '../model/sensitive.ts';
 import type { InspectedDocument } from './inspected.ts';
 import {
   type Audience,
-  getAudienceKey,
-  readReport,
-  getContext,
-  describeReason,
-  listVisibleSubjects,
   buildSummary,
+  cacheByAudience,
+  describeReason,
+  getContext,
   getVisibleValue,
+  listVisibleSubjects,
   listWithheld,
+  readReport,
 } from './present.ts';
 
-/** How a subject stands in one run. Equal ones are mostly one object. */
+/** The status of a subject in one run. Equal statuses mostly share one object. */
 export interface SubjectStatus extends Pick<
   Subject,
   'outcome' | 'tone' | 'checks' | 'succeedsIfAbsent' | 'isBelowLevel'
@@ -52,36 +50,11 @@ export interface SubjectList {
   failures: ReadonlyMap<number, FailedRow>;
 }
 
-export interface TallyCount {
-  tally: string;
-  tallyTitle: string;
-  label: string;
-  tone: Tone;
-  /** As counted from the rows wherever it can be. */
-  value: number | undefined;
-}
-
-/** What a history reads of every run. */
-interface RunFacts extends Pick<RunDetails, 'target' | 'tools' | 'isEmpty' | 'startedAt'> {
-  subjects: SubjectList;
-}
-
-/** What a report says of itself that raises a doubt. */
-interface DoubtCauses extends Pick<RunDetails, 'incomplete' | 'isUnfinished'> {
-  /** True if no test ran, even where something failed outside the tests, as an import can. */
-  ranNothing: boolean;
-}
-
 /**
  * All that the pages about many runs need of one document. Each part is made when it is first asked for, and keeps
  * nothing of the parsed value alive.
  */
-export type Digest = {
-  summary: () => Summary;
-  doubtCauses: () => DoubtCauses;
-  run: () => RunFacts;
-  tallies: () => readonly TallyCount[];
-};
+export type Digest = ReturnType<typeof getDigest>;
 
 export type GetDigest = (document: InspectedDocument) => Digest;
 
@@ -90,7 +63,7 @@ const POOL_SIZE = 100_000;
 const namePool = new Map<string, PooledName>();
 const statusPool = new Map<string, SubjectStatus[]>();
 
-/** A name with the one that last followed it. Comparing with that is much cheaper than looking a name up. */
+/** A pooled name, and the name that came after it in the last run. Comparing with `next` is cheaper than a look-up. */
 interface PooledName {
   name: string;
   next: PooledName | undefined;
@@ -165,14 +138,11 @@ export function readSubjectRows(
 
 function buildSubjectList(document: InspectedDocument, audience: Audience): SubjectList {
   const { subjects, wholeNames } = readSubjectRows(document, audience);
-  const {
-    linkData: { aliases },
-    origin,
-  } = document;
+  const { aliases } = document.linkData;
   const matched =
     aliases &&
     subjects.map(({ name }, row) =>
-      aliases?.[row] ? `\0${origin.arrival} ${aliases[row]}` : (wholeNames?.[row] ?? name),
+      aliases[row] ? `\0${document.origin.arrival} ${aliases[row]}` : (wholeNames?.[row] ?? name),
     );
   const { folder, scope } = readReport(document, audience);
   return {
@@ -183,7 +153,8 @@ function buildSubjectList(document: InspectedDocument, audience: Audience): Subj
   };
 }
 
-function buildRunFacts(document: InspectedDocument, audience: Audience): RunFacts {
+/** What a history reads of every run. */
+function buildRunFacts(document: InspectedDocument, audience: Audience) {
   const subjects = buildSubjectList(document, audience);
   const { target, tools, isEmpty } = readReport(document, audience);
   // The order of the runs must not depend on what is withheld.
@@ -191,21 +162,22 @@ function buildRunFacts(document: InspectedDocument, audience: Audience): RunFact
   return { subjects, target, tools, isEmpty, startedAt };
 }
 
-/** The audience decides a doubt's wording, but not whether there is one. */
-function readDoubtCauses(document: InspectedDocument, audience: Audience): DoubtCauses {
+/** What a report says of itself that raises a doubt. The audience decides a doubt's wording, but not whether there is one. */
+function readDoubtCauses(document: InspectedDocument, audience: Audience) {
   const { incomplete, isUnfinished, isEmpty, subjects } = readReport(document, audience);
   // Only a user's schema can make private a field that says how the work went.
   const isIncomplete = document.definition ? readReport(document, FULL_DISCLOSURE).incomplete : incomplete;
   return {
     incomplete: isIncomplete && (incomplete ?? 'Private fields hide the reason.'),
     isUnfinished,
+    /** True if no test ran, even where something failed outside the tests, as an import can. */
     ranNothing:
       isEmpty !== undefined &&
       subjects.every(({ outcome, succeedsIfAbsent }) => outcome === 'other' || succeedsIfAbsent),
   };
 }
 
-function listTallyCounts(document: InspectedDocument, audience: Audience): TallyCount[] {
+function listTallyCounts(document: InspectedDocument, audience: Audience) {
   const sections =
     readReport(document, audience).tallies?.() ??
     document.kind?.renderer.sections(getVisibleValue(document, audience), getContext(document));
@@ -215,12 +187,13 @@ function listTallyCounts(document: InspectedDocument, audience: Audience): Tally
       tallyTitle: title,
       label,
       tone,
+      /** As counted from the rows wherever it can be. */
       value: recount ?? asNumber(value),
     })),
   );
 }
 
-function toDigest(document: InspectedDocument, audience: Audience): Digest {
+export const getDigest = cacheByAudience((document, audience) => {
   // The two are made together, so that a large set need not parse the document again for its doubts.
   const getHead = lazily(() => ({
     summary: buildSummary(document, audience),
@@ -232,11 +205,4 @@ function toDigest(document: InspectedDocument, audience: Audience): Digest {
     run: lazily(() => buildRunFacts(document, audience)),
     tallies: lazily(() => listTallyCounts(document, audience)),
   };
-}
-
-const digests = new WeakMap<InspectedDocument, Map<string, Digest>>();
-
-export function getDigest(document: InspectedDocument, audience: Audience): Digest {
-  const byAudience = getOrCreate(digests, document, () => new Map<string, Digest>());
-  return getOrCreate(byAudience, getAudienceKey(document, audience), () => toDigest(document, audience));
-}
+});

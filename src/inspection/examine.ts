@@ -8,6 +8,7 @@ import type { Span } from '../lib/span.ts';
 import type { Gathered } from '../model/evidence.ts';
 import type { Kind } from '../model/kind.ts';
 import { KNOWN_FAILURES_KIND } from '../model/known-failure.ts';
+import { LEVELS } from '../model/level.ts';
 import type { TextRange, Problem, Verdict } from '../model/problem.ts';
 import type { Check } from '../model/rule.ts';
 import { MISSED_PRIVATE_PATH, OTHER_SCHEMA_FIELD, REMOVED, type SensitiveValue } from '../model/sensitive.ts';
@@ -27,7 +28,6 @@ import { isOnWeb } from './open-schemas.ts';
 import { readSchemaAddress } from './outline.ts';
 import { describePrivacyGaps, buildPrivacyScope } from './schema-privacy.ts';
 
-const SEVERITY_ORDER = ['error', 'warning', 'note'];
 const START: TextRange = { line: 1, column: 1, offset: 0, end: { line: 1, column: 1 } };
 
 /** Makes the look-up of the private value at an offset of the input. It walks the text only if it is used. */
@@ -96,18 +96,18 @@ function buildReading(
 }
 
 function toProblems(content: Content, checks: readonly Check[]): Problem[] {
-  const listed = checks.flatMap((check) => check.violations.map((finding) => ({ check, finding })));
+  const listed = checks.flatMap((check) => check.violations.map((violation) => ({ check, violation })));
   if (listed.length === 0) return [];
   const locate = createLocator(
     content,
-    listed.flatMap(({ finding }) => (finding.span ? [] : [finding.at])),
+    listed.flatMap(({ violation }) => (violation.span ? [] : [violation.at])),
   );
-  const problems = listed.map(({ check, finding: { at, message, span } }): Problem => {
+  const problems = listed.map(({ check, violation: { at, message, span } }): Problem => {
     const found = span ? { pointer: at, span } : locate(at);
     const place = toPlace(content.document.source, found.span);
     return { rule: check.id, severity: check.severity, message, pointer: found.pointer, target: at, place };
   });
-  const rank = ({ severity }: Problem): number => SEVERITY_ORDER.indexOf(severity);
+  const rank = ({ severity }: Problem): number => LEVELS.indexOf(severity);
   return problems.toSorted((a, b) => rank(a) - rank(b) || a.place.offset - b.place.offset);
 }
 
@@ -157,22 +157,13 @@ export function toUnreadableProblem(
   };
 }
 
-type Examination = Omit<
-  InspectedDocument,
-  keyof IdentifiedDocument | 'gathered' | 'companions' | 'removedLabels'
->;
-
-function examineUnreadable(
-  document: IdentifiedDocument,
-  parsed: UnreadableDocument,
-  catalogue: Catalogue,
-): Examination {
+function examineUnreadable(document: IdentifiedDocument, parsed: UnreadableDocument, catalogue: Catalogue) {
   const problem = toUnreadableProblem(parsed, catalogue);
-  const findings = [{ at: '', message: problem.message }];
+  const violations = [{ at: '', message: problem.message }];
   return {
     variant: null,
-    verdict: 'unreadable',
-    checks: [{ ...UNREADABLE_RULES[parsed.rule], status: 'failed', violations: findings, omitted: 0 }],
+    verdict: 'unreadable' as const,
+    checks: [{ ...UNREADABLE_RULES[parsed.rule], status: 'failed' as const, violations, omitted: 0 }],
     problems: [problem],
     scope: buildPrivacyScope(document, [''], catalogue),
     privateValues: [],
@@ -185,7 +176,7 @@ function examineReadable(
   content: Content,
   evidence: unknown,
   catalogue: Catalogue,
-): Examination {
+) {
   const { kind, definition, basis, provenance } = document;
   const { value, wrapper, losses } = content;
   const checker = new DocumentChecker(provenance, losses);

@@ -43,7 +43,6 @@ function withDecision(document: ReadDocument, decision: Decision, context: Conte
 
 /** Gives the open documents their kinds. An unchanged document stays the same object, so it is not checked again. */
 export class Identifier {
-  readonly #kinds: readonly ListedKind[];
   readonly #loaded = new Map<ListedKind, Kind>();
   readonly #identified = new WeakMap<
     ReadDocument,
@@ -53,13 +52,11 @@ export class Identifier {
   #definitions: readonly Definition[] = [];
   #privacy: SchemaPrivacy = { fields: [], texts: [], gaps: [], hasSchemas: false };
 
-  constructor(kinds: readonly ListedKind[]) {
-    this.#kinds = kinds;
-  }
+  constructor(private readonly kinds: readonly ListedKind[]) {}
 
   /** True if the document may change the kinds or the private fields of other documents. */
   mayBeSchema(document: ReadDocument): boolean {
-    return decideKind(document, this.#kinds).kind?.define !== undefined || getOutline(document).hasExtension;
+    return decideKind(document, this.kinds).kind?.define !== undefined || getOutline(document).hasExtension;
   }
 
   async #load(listed: ListedKind | undefined, variant?: string | null): Promise<Kind | undefined> {
@@ -70,9 +67,9 @@ export class Identifier {
   }
 
   async #define(documents: readonly ReadDocument[]): Promise<readonly Definition[]> {
-    const schemaKind = await this.#load(this.#kinds.find(({ define }) => define));
+    const schemaKind = await this.#load(this.kinds.find(({ define }) => define));
     const schemas = documents.filter(
-      (document) => decideKind(document, this.#kinds).kind?.define && !checkSizeLimit(document, schemaKind),
+      (document) => decideKind(document, this.kinds).kind?.define && !checkSizeLimit(document, schemaKind),
     );
     const known = this.#schemaDocuments;
     if (schemas.length !== known.length || schemas.some((schema, index) => schema !== known[index])) {
@@ -88,25 +85,23 @@ export class Identifier {
       documents.map((document) => ({ ...document, defines: schemas.findById([document.id]) })),
     );
     const privacy = (this.#privacy = areEqual(found, this.#privacy) ? this.#privacy : found);
-    const decisions = documents.map((document) =>
-      decideKind(document, this.#kinds, schemas.findById([document.id]) ? undefined : schemas),
-    );
-    const loaded = new Map<ListedKind | undefined, Kind | undefined>();
-    for (const [position, { kind }] of decisions.entries()) {
-      const { detected } = documents[position] ?? {};
-      loaded.set(kind, await this.#load(kind, kind === detected?.kind ? detected?.variant : undefined));
-    }
-    return documents.map((document, position) => {
-      const defines = schemas.findById([document.id]);
-      const decision = { ...decisions[position], kind: loaded.get(decisions[position]?.kind) };
+    const identified: IdentifiedDocument[] = [];
+    for (const document of documents) {
+      const { id, detected } = document;
+      const defines = schemas.findById([id]);
+      const listed = decideKind(document, this.kinds, defines ? undefined : schemas);
+      const kind = await this.#load(
+        listed.kind,
+        listed.kind === detected?.kind ? detected?.variant : undefined,
+      );
       const context = { defines, privacy, namesOpenSchema: schemas.findNamed(document) !== undefined };
-      const dependencies = [decision.kind, decision.definition, decision.basis, ...Object.values(context)];
-      const known = this.#identified.get(document);
-      if (known?.dependencies.every((dependency, index) => dependency === dependencies[index]))
-        return known.document;
-      const identified = withDecision(document, decision, context);
-      this.#identified.set(document, { dependencies, document: identified });
-      return identified;
-    });
+      const dependencies = [kind, listed.definition, listed.basis, ...Object.values(context)];
+      let known = this.#identified.get(document);
+      if (!known?.dependencies.every((dependency, index) => dependency === dependencies[index]))
+        known = { dependencies, document: withDecision(document, { ...listed, kind }, context) };
+      this.#identified.set(document, known);
+      identified.push(known.document);
+    }
+    return identified;
   }
 }

@@ -1,18 +1,13 @@
 import { getLocation, type ParsedDocument } from '../intake/documents.ts';
 import { countWhere, groupBy } from '../lib/lists.ts';
-import { getOrCreate } from '../lib/memo.ts';
+import { getOrCreate, memoise } from '../lib/memo.ts';
 import { documentId, type EarlierDocument, type Input, type Lineage } from '../model/input.ts';
 
 // After an edit, each document of the new text keeps the id that it had in the old text. Only the two texts are
 // compared, so it makes no difference whether the edit was typed, pasted or undone.
 
-const fingerprintCache = new WeakMap<ParsedDocument, number>();
-
-export const getFingerprint = (document: ParsedDocument): number =>
-  getOrCreate(fingerprintCache, document, () => computeFingerprint(document));
-
 /** A 53-bit hash of a document's text. White space is left out, so that indenting changes nothing. */
-function computeFingerprint(document: ParsedDocument): number {
+export const getFingerprint = memoise((document: ParsedDocument): number => {
   const { source, span } = getLocation(document) ?? {};
   let [low, high] = [0x811c9dc5, 0x9e3779b9];
   for (let at = span?.start ?? 0; source && span && at < span.end; at++) {
@@ -22,7 +17,7 @@ function computeFingerprint(document: ParsedDocument): number {
     high = Math.imul((high << 5) ^ (high >>> 27) ^ code, 0x85ebca6b);
   }
   return (high >>> 11) * 2 ** 32 + (low >>> 0);
-}
+});
 
 /** For each new document, the earlier document that it continues. A gap is a document that is not yet matched. */
 type Matches = (EarlierDocument | undefined)[];

@@ -1,11 +1,11 @@
 import type { ParsedDocument } from '../intake/documents.ts';
-import { getOrCreate } from '../lib/memo.ts';
+import { memoise } from '../lib/memo.ts';
 import { baseName, folderName, sortByPath } from '../lib/paths.ts';
 import type { Definition } from '../model/kind.ts';
 import type { ReadDocument } from './inspected.ts';
 import { getOutline } from './outline.ts';
 
-export const getParsedValue = ({ parsed }: ReadDocument): unknown =>
+export const getParsedValue = ({ parsed }: Pick<ReadDocument, 'parsed'>): unknown =>
   parsed.isReadable ? parsed.value : undefined;
 
 export const isOnWeb = (address: string): boolean => /^https?:/i.test(address);
@@ -34,14 +34,13 @@ export function hasRequiredShape(document: ReadDocument, shape: RequiredShape): 
 }
 
 /** The results of `detect` are cached, so that opening a file parses no other file again. */
-const detections = new WeakMap<Definition, WeakMap<ParsedDocument, boolean>>();
+const getDetector = memoise(({ detect }: Definition) =>
+  memoise((parsed: ParsedDocument) => detect?.fits(getParsedValue({ parsed })) ?? true),
+);
 
 /** True if the schema's `detect` fits the document, or the schema has no `detect`. */
-function mayApply(definition: Definition, document: ReadDocument): boolean {
-  const { detect } = definition;
-  const known = detect && getOrCreate(detections, definition, () => new WeakMap<ParsedDocument, boolean>());
-  return !known || getOrCreate(known, document.parsed, () => detect.fits(getParsedValue(document)));
-}
+const mayApply = (definition: Definition, { parsed }: ReadDocument): boolean =>
+  getDetector(definition)(parsed);
 
 /** The open schemas, with look-ups for the one that applies to a document. */
 export class OpenSchemas {

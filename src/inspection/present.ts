@@ -2,8 +2,9 @@ import stripAnsi from 'strip-ansi';
 import { areEqual } from '../lib/json.ts';
 import { LIMITS } from '../lib/limits.ts';
 import { countWhere, sum } from '../lib/lists.ts';
-import { getOrCreate } from '../lib/memo.ts';
+import { getOrCreate, memoise } from '../lib/memo.ts';
 import { formatNonZeroCounts, plural, quote, shorten } from '../lib/words.ts';
+import { LEVELS } from '../model/level.ts';
 import { worstOutcome, type Outcome, type Summary } from '../model/outcome.ts';
 import type { DocumentContext, Report, Subject } from '../model/report.ts';
 import type { Severity } from '../model/rule.ts';
@@ -26,18 +27,13 @@ import type { InspectedDocument } from './inspected.ts';
 
 const HEADLINE_LENGTH = 400;
 
-/** Who will see the result: the reader, on the page, or whoever gets an export. */
+/** Who will see the result: the user, on the page, or whoever gets an export. */
 export type Audience = 'page' | Disclosure;
 
-const credentials = new WeakMap<InspectedDocument, SensitiveValue[]>();
-
 /** The sender's own page shows credentials, so they are looked for only once something is to leave. */
-function listCredentials(document: InspectedDocument): SensitiveValue[] {
-  return getOrCreate(credentials, document, () => {
-    const { content, scope, privateValues } = document;
-    return content ? dropCovered(findCredentials(content, scope.maskPrivateTexts), privateValues) : [];
-  });
-}
+const listCredentials = memoise(({ content, scope, privateValues }: InspectedDocument) =>
+  content ? dropCovered(findCredentials(content, scope.maskPrivateTexts), privateValues) : [],
+);
 
 /** The private values, the verbatim values and the credentials. */
 export function findSensitiveValues(document: InspectedDocument): SensitiveValue[] {
@@ -58,25 +54,26 @@ function findWithheld(document: InspectedDocument, audience: Audience): Sensitiv
   return audience.private ? [] : [...privateValues, ...listCredentials(document)];
 }
 
-const withheldValues = new WeakMap<InspectedDocument, Map<string, SensitiveValue[]>>();
+type ForAudience<Result> = (document: InspectedDocument, audience: Audience) => Result;
 
-export function listWithheld(document: InspectedDocument, audience: Audience): SensitiveValue[] {
-  const byAudience = getOrCreate(withheldValues, document, () => new Map());
-  return getOrCreate(byAudience, JSON.stringify(audience), () => findWithheld(document, audience));
+/** Caches a function's result for each document and audience. Audiences with the same key share a result. */
+export function cacheByAudience<Result>(
+  compute: ForAudience<Result>,
+  getKey = getAudienceKey,
+): ForAudience<Result> {
+  const getResults = memoise(() => new Map<string, Result>());
+  return (document, audience) =>
+    getOrCreate(getResults(document), getKey(document, audience), () => compute(document, audience));
 }
 
-/**
- * Makes a function that works something out once for each document and audience. The results are kept by the parsed
- * value, so that they are freed when a large set lets go of that value.
- */
-function oncePerAudience<Result>(compute: (document: InspectedDocument, audience: Audience) => Result) {
-  const results = new WeakMap<object, WeakMap<InspectedDocument, Map<string, Result>>>();
-  return (document: InspectedDocument, audience: Audience): Result => {
+export const listWithheld = cacheByAudience(findWithheld, (_, audience) => JSON.stringify(audience));
+
+/** Like `cacheByAudience`, but the results are freed when a large set lets go of the document's parsed value. */
+function cacheWhileParsed<Result>(compute: ForAudience<Result>): ForAudience<Result> {
+  const getCached = memoise(() => cacheByAudience(compute));
+  return (document, audience) => {
     const root = document.content?.value;
-    if (typeof root !== 'object' || root === null) return compute(document, audience);
-    const byDocument = getOrCreate(results, root, () => new WeakMap());
-    const byAudience = getOrCreate(byDocument, document, () => new Map());
-    return getOrCreate(byAudience, getAudienceKey(document, audience), () => compute(document, audience));
+    return (typeof root === 'object' && root !== null ? getCached(root) : compute)(document, audience);
   };
 }
 
@@ -85,14 +82,14 @@ export const getAudienceKey = (document: InspectedDocument, audience: Audience):
   listWithheld(document, audience).length > 0 ? JSON.stringify(audience) : '';
 
 /** The document's value, with placeholders for what the audience may not see. */
-export const getVisibleValue = oncePerAudience(
+export const getVisibleValue = cacheWhileParsed(
   (document, audience): unknown =>
     document.content &&
     withhold(document.content, listWithheld(document, audience), audience === 'page' ? 'masked' : 'removed'),
 );
 
 /** What a document reports, as far as the audience may see it. */
-export const readReport = oncePerAudience(
+export const readReport = cacheWhileParsed(
   (document, audience): Report =>
     document.kind?.reader?.read(getVisibleValue(document, audience), getContext(document)) ?? {
       subjects: [],
@@ -179,8 +176,8 @@ export const getOutcomeWithoutFailures = (inspected: InspectedDocument): Outcome
 export function hidesOutcome(inspected: InspectedDocument, audience: Audience): boolean {
   const mayDecide = ({ field }: SensitiveValue): boolean => field.isFromSchema ?? field === CREDENTIALS;
   if (!listWithheld(inspected, audience).some(mayDecide)) return false;
-  const [shown, whole] = [audience, FULL_DISCLOSURE].map((reader) => {
-    const report = readReport(inspected, reader);
+  const [shown, whole] = [audience, FULL_DISCLOSURE].map((viewer) => {
+    const report = readReport(inspected, viewer);
     return [judge(report), report.subjects.map(({ outcome }) => outcome)];
   });
   return !areEqual(shown, whole);
@@ -280,7 +277,7 @@ export function describeWithheld(
 /** Counts a document's problems, including those that are too many to list. */
 export function countProblems({ checks }: InspectedDocument, severity?: Severity): number {
   const counted = checks.filter((check) => !severity || check.severity === severity);
-  return sum(counted.map(({ violations: findings, omitted }) => findings.length + omitted));
+  return sum(counted.map(({ violations, omitted }) => violations.length + omitted));
 }
 
 export function countOmittedProblems({ checks }: InspectedDocument): number {
@@ -295,7 +292,7 @@ export function describeOmittedProblems(inspected: InspectedDocument): string[] 
 /** Sums the checks up, as in "2 warnings" or "14 checks passed, 3 skipped, 1 note". */
 export function describeChecks(inspected: InspectedDocument): string {
   const { checks, verdict } = inspected;
-  const problems = (['error', 'warning', 'note'] as const).flatMap((severity) => {
+  const problems = LEVELS.flatMap((severity) => {
     const count = countProblems(inspected, severity);
     return count > 0 ? [plural(count, severity)] : [];
   });

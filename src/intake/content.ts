@@ -43,40 +43,31 @@ function parseBody(body: string): ParsedPiece | string {
 }
 
 /** A whole document as content. Its text and value are getters, so the document can free them. */
-class WholeContent implements Content {
-  readonly span: Span;
-  readonly losses: ParseLosses;
-
-  constructor(
-    readonly document: ReadableDocument,
-    readonly wrapper?: Content['wrapper'],
-  ) {
-    this.span = document.span;
-    this.losses = document.losses;
-  }
-
-  get text(): string {
-    return this.document.source.json;
-  }
-
-  get value(): unknown {
-    return this.document.value;
-  }
-
-  toInput(offset: number): number {
-    return offset;
-  }
+function toWholeContent(document: ReadableDocument, wrapper?: Content['wrapper']): Content {
+  return {
+    document,
+    wrapper,
+    span: document.span,
+    losses: document.losses,
+    get text() {
+      return document.source.json;
+    },
+    get value() {
+      return document.value;
+    },
+    toInput: (offset) => offset,
+  };
 }
 
 /** @param wrapperKey the key whose string holds the real document, if `document` is a wrapper */
 export function toContent(document: ReadableDocument, wrapperKey?: string): Content {
-  if (wrapperKey === undefined) return new WholeContent(document);
+  if (wrapperKey === undefined) return toWholeContent(document);
 
   const { source, span, value } = document;
   const pointer = childPointer('', wrapperKey);
   const text = asText(getMember(value, wrapperKey));
   const parsed = parseBody(text);
-  if (typeof parsed === 'string') return new WholeContent(document, { pointer, fault: parsed });
+  if (typeof parsed === 'string') return toWholeContent(document, { pointer, fault: parsed });
   return {
     document,
     text,

@@ -9,7 +9,7 @@ import { addUnreadXml, holdsReport, isSurelyReport, dropLogText, type Recogniser
 import { mayHoldXml, type OtherSyntax } from './other-syntax.ts';
 import { findParseLosses, NO_LOSSES, type ParseLosses } from './parse-losses.ts';
 import { limitError, InputError } from './input-error.ts';
-import { Rereader } from './rereading.ts';
+import { makeReleasable } from './rereading.ts';
 import { skipSpace } from './scan.ts';
 import { sliceWithoutPrefixes, toSource, type Source } from './source.ts';
 import { parseWhole, splitDocuments, type BrokenPiece, type ParsedPiece, type Piece } from './split.ts';
@@ -177,8 +177,7 @@ function readSource(source: Source, recogniser: Recogniser, readers: Readers): P
   const documents = splitInput(source, recogniser, readers);
   const isSmall = bytes.length < MIN_RELEASED_SIZE * documents.length;
   if (isSmall || !documents.every((document) => document.isReadable)) return { documents };
-  const rereader = new Rereader(documents, bytes, readAgain(bytes, recogniser, readers));
-  return { documents: rereader.documents, release: rereader.release.bind(rereader) };
+  return makeReleasable(documents, bytes, readAgain(bytes, recogniser, readers));
 }
 
 export async function readInput(

@@ -9,7 +9,7 @@ import type { LineFormat } from './log-text.ts';
 import type { OtherSyntax } from './other-syntax.ts';
 import { findParseLosses } from './parse-losses.ts';
 import { findSpans as findJsonSpans } from './positions.ts';
-import { type BrokenPiece, parseWhole, type ParsedPiece } from './split.ts';
+import { type BrokenPiece, parseWhole } from './split.ts';
 
 // Reads JSON Lines that together are one report. Its value is a list with an item for each of its lines: an event's
 // object, or `{ "#text": line }` for a line of plain text that the format keeps.
@@ -21,11 +21,8 @@ function* listLines(text: string, from = 0): Generator<Span> {
   for (const { index, 0: found } of text.matchAll(line)) yield { start: index, end: index + found.length };
 }
 
-const groupByLine = <Item>(items: Iterable<Item>, getPointer: (item: Item) => string) =>
-  groupBy([...items], (item) => toPath(getPointer(item))[0]);
-
 function findSpans(text: string, root: Span, pointers: Iterable<string>): Map<string, Span> {
-  const wanted = groupByLine(pointers, (pointer) => pointer);
+  const wanted = groupBy(pointers, (pointer) => toPath(pointer)[0]);
   const spans = new Map([['', root]]);
   let index = 0;
   for (const line of listLines(text, root.start)) {
@@ -66,17 +63,7 @@ function parseEvent(line: string, format: LineFormat): JsonObject | undefined {
 const DAMAGED_FAILURE =
   'This line states a failure, but is not one whole event. It is cut short, or mixed with other output.';
 
-interface LineReport {
-  piece: ParsedPiece;
-  /** The first line that states a failure, but cannot be read. */
-  damaged?: BrokenPiece;
-  /** The text with all but the report's own lines blanked out. */
-  ownText: string;
-  /** The text with the report's lines blanked out, if anything is left, such as a log's lines or other documents. */
-  otherText?: string;
-}
-
-function readLineReport(text: string, taken: readonly Span[], format: LineFormat): LineReport | undefined {
+function readLineReport(text: string, taken: readonly Span[], format: LineFormat) {
   const value: JsonObject[] = [];
   const lines: Span[] = [];
   let damaged: BrokenPiece | undefined;
@@ -105,8 +92,11 @@ function readLineReport(text: string, taken: readonly Span[], format: LineFormat
   const span = { start: lines[0]?.start ?? 0, end: lines.at(-1)?.end ?? 0 };
   return {
     piece: { ...span, value, mayHaveLosses: false, syntax: JSON_LINES },
+    /** The first line that states a failure, but cannot be read. */
     damaged,
+    /** The text with all but the report's own lines blanked out. */
     ownText: blankSpans(text, others),
+    /** The text with the report's lines blanked out, if anything is left, such as a log's lines or other documents. */
     otherText: others.length > 0 ? blankSpans(text, lines) : undefined,
   };
 }

@@ -12,62 +12,48 @@ interface Parsed {
   value: unknown;
 }
 
-const recent: Rereader<Parsed>[] = [];
+const recent: { size: number; release: () => void }[] = [];
 
-/** Holds the text and the values of one input. After `release`, it parses them again when they are asked for. */
-export class Rereader<Document extends Parsed> {
-  #held: readonly Document[] | undefined;
-  readonly #read: () => readonly Document[];
-  readonly #size: number;
-  /** Copies of the documents, whose texts and values are getters that call `at`. */
-  readonly documents: Document[];
-
-  constructor(first: readonly Document[], bytes: Source['bytes'], read: () => readonly Document[]) {
-    this.#held = first;
-    this.#read = read;
-    this.#size = bytes.length;
-    const source = createLazySource(this, bytes);
-    this.documents = first.map((document, index) =>
-      withLazyValue(this, index, { ...document, source, value: undefined }),
-    );
+/**
+ * Copies one input's documents, so that their texts and values are getters. After `release`, a getter calls `parse`.
+ * No closure in here may name `first` or `document`, or it would keep the first parse alive.
+ */
+export function makeReleasable<Document extends Parsed>(
+  first: readonly Document[],
+  bytes: Source['bytes'],
+  parse: () => readonly Document[],
+) {
+  let held: readonly Document[] | undefined = first;
+  const input = { size: bytes.length, release };
+  function release(): void {
+    held = undefined;
+    if (recent.includes(input)) recent.splice(recent.indexOf(input), 1);
   }
-
-  at(index: number): Document {
-    if (!this.#held) {
-      this.#held = this.#read();
-      recent.push(this);
-      while (recent.length > RECENT_INPUTS && sum(recent.map((input) => input.#size)) > RECENT_BYTES)
+  function getParsed(index: number): Document {
+    if (!held) {
+      held = parse();
+      recent.push(input);
+      while (recent.length > RECENT_INPUTS && sum(recent.map(({ size }) => size)) > RECENT_BYTES)
         recent[0]?.release();
     }
-    return this.#held[index] as Document;
+    return held[index] as Document;
   }
-
-  release(): void {
-    this.#held = undefined;
-    if (recent.includes(this)) recent.splice(recent.indexOf(this), 1);
-  }
-}
-
-// These two are outside the constructor, so that their getters do not keep the first parse alive.
-function createLazySource(rereader: Rereader<Parsed>, bytes: Source['bytes']): Source {
-  return {
+  const source: Source = {
     bytes,
     get text() {
-      return rereader.at(0).source.text;
+      return getParsed(0).source.text;
     },
     get json() {
-      return rereader.at(0).source.json;
+      return getParsed(0).source.json;
     },
     get lines() {
-      return rereader.at(0).source.lines;
+      return getParsed(0).source.lines;
     },
   };
-}
-
-function withLazyValue<Document extends Parsed>(
-  rereader: Rereader<Document>,
-  index: number,
-  document: Document,
-): Document {
-  return Object.defineProperty(document, 'value', { get: () => rereader.at(index).value });
+  const documents = first.map((document, index): Document =>
+    Object.defineProperty({ ...document, source, value: undefined }, 'value', {
+      get: () => getParsed(index).value,
+    }),
+  );
+  return { documents, release };
 }

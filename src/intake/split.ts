@@ -1,3 +1,4 @@
+import { tryParseJson } from '../lib/json.ts';
 import { LIMITS } from '../lib/limits.ts';
 import type { Span } from '../lib/span.ts';
 import type { OtherSyntax } from './other-syntax.ts';
@@ -72,15 +73,10 @@ function scanUpToFault(text: string, start: number): Scan | undefined {
 function parseAt(text: string, start: number, valuesSoFar = 0): ParsedPiece | undefined {
   const scanned = scanUpToFault(text, start);
   if (!scanned) return undefined;
-  if (valuesSoFar + scanned.values > LIMITS.values) throw limitError('values');
-  if (scanned.end === -1) return undefined;
-  let value: unknown;
-  try {
-    value = JSON.parse(text.slice(start, scanned.end));
-  } catch {
-    return undefined;
-  }
   const { end, values } = scanned;
+  if (valuesSoFar + values > LIMITS.values) throw limitError('values');
+  const value = end === -1 ? undefined : tryParseJson(text.slice(start, end));
+  if (value === undefined) return undefined;
   return { start, end, value, values, mayHaveLosses: mayHaveLosses(scanned, value) };
 }
 
@@ -91,12 +87,8 @@ export function parseWhole(text: string): ParsedPiece | undefined {
     const parsed = parseAt(text, start);
     return parsed && skipSpace(text, parsed.end) === text.length ? parsed : undefined;
   }
-  let value: unknown;
-  try {
-    value = JSON.parse(text);
-  } catch {
-    return undefined;
-  }
+  const value = tryParseJson(text);
+  if (value === undefined) return undefined;
   const hasLosses = !isSurelyLossless(text, value) && mayHaveLosses(scan(text, start), value);
   return { start, end: text.trimEnd().length, value, mayHaveLosses: hasLosses };
 }

@@ -1,7 +1,7 @@
 import { formatJson } from '../lib/json.ts';
-import { getOrCreate } from '../lib/memo.ts';
+import { memoise } from '../lib/memo.ts';
 import { formatList, plural, quote, shorten } from '../lib/words.ts';
-import { type Assertion, ASSERTIONS } from './assertions.ts';
+import { ASSERTIONS } from './assertions.ts';
 import { type ByKeyword, type Schema, type SchemaNode, collectAllOf } from './graph.ts';
 import { TYPE_NAMES } from './messages.ts';
 
@@ -69,20 +69,15 @@ const WORDING: ByKeyword<Choice[]> = {
   maxProperties: (limit) => toChoices(`an object of at most ${plural(limit, 'key')}`),
 };
 
-type Testable = Expectation & { holds: Assertion | undefined };
-const byNode = new WeakMap<SchemaNode, Testable[]>();
-
-function listExpectations(node: SchemaNode): Testable[] {
-  return getOrCreate(byNode, node, () =>
-    (Object.keys(WORDING) as (keyof SchemaNode)[])
-      .filter((keyword) => keyword in node)
-      .map((keyword) => ({
-        keyword,
-        choices: WORDING[keyword]?.(node[keyword] as never, node) ?? [],
-        holds: ASSERTIONS[keyword]?.(node[keyword] as never, node),
-      })),
-  );
-}
+const listExpectations = memoise((node: SchemaNode) =>
+  (Object.keys(WORDING) as (keyof SchemaNode)[])
+    .filter((keyword) => keyword in node)
+    .map((keyword) => ({
+      keyword,
+      choices: WORDING[keyword]?.(node[keyword] as never, node) ?? [],
+      holds: ASSERTIONS[keyword]?.(node[keyword] as never, node),
+    })),
+);
 
 /** The first keyword of a node that a value breaks, leaving subschemas aside. */
 export function findBrokenKeyword(node: SchemaNode, value: unknown): Expectation | undefined {

@@ -1,5 +1,5 @@
 import { asList, asObject, asText, isList, isObject, type JsonObject } from '../lib/json.ts';
-import { getOrCreate } from '../lib/memo.ts';
+import { getOrCreate, memoise } from '../lib/memo.ts';
 import { childPointer, formatPointer } from '../lib/pointer.ts';
 import { quote, getErrorMessage } from '../lib/words.ts';
 import type { DescribedMistake } from './check.ts';
@@ -214,9 +214,5 @@ export function linkSchema(file: SchemaFile, files: readonly SchemaFile[] = []):
   return linked;
 }
 
-const metaSchemas = new Map<Dialect, Schema>();
-
 /** A dialect's metaschema: the schema that its schemas must follow. */
-export function getMetaSchema(dialect: Dialect): Schema {
-  return getOrCreate(metaSchemas, dialect, () => linkSchema(getMetaSchemaFile(dialect)).schema);
-}
+export const getMetaSchema = memoise((dialect: Dialect) => linkSchema(getMetaSchemaFile(dialect)).schema);

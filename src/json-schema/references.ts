@@ -1,6 +1,6 @@
 import { Meta } from 'typebox/schema';
 import { asText, isList, isObject, getMember } from '../lib/json.ts';
-import { getOrCreate } from '../lib/memo.ts';
+import { getOrCreate, memoise } from '../lib/memo.ts';
 import { baseName } from '../lib/paths.ts';
 import { childPointer, valueAt } from '../lib/pointer.ts';
 import { type Dialect, findDialect, readDialect } from './dialects.ts';
@@ -101,11 +101,9 @@ export const getRoot = (file: SchemaFile): SchemaLocation =>
     dialect: file.dialect,
   };
 
-const metaFiles = new Map<Dialect, SchemaFile>();
-
-export function getMetaSchemaFile(dialect: Dialect): SchemaFile {
-  return getOrCreate(metaFiles, dialect, () => toSchemaFile('meta', getMember(Meta, dialect.address)));
-}
+export const getMetaSchemaFile = memoise(({ address }: Dialect) =>
+  toSchemaFile('meta', getMember(Meta, address)),
+);
 
 /**
  * Finds the schema at an address, looking in the referring file first. A shared link keeps no folders, so the last

@@ -54,6 +54,15 @@ export function asNumber(value: unknown): number | undefined {
   return typeof value === 'number' ? value : undefined;
 }
 
+/** Returns undefined for a text that is not JSON. */
+export function tryParseJson(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return undefined;
+  }
+}
+
 /** Formats JSON on one line, with placeholders as their text. With `sortsKeys`, equal values give equal text. */
 export function formatJson(value: unknown, { sortsKeys = false } = {}): string {
   if (value instanceof Placeholder) return value.text;

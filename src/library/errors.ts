@@ -10,10 +10,7 @@ export function describeSystemError(error: unknown): string {
 
 /** An error with several causes, which the command prints on a line each. */
 export class ManyErrors extends Error {
-  readonly lines: readonly string[];
-
-  constructor(lines: readonly string[]) {
+  constructor(readonly lines: readonly string[]) {
     super(lines.join('\n'));
-    this.lines = lines;
   }
 }

@@ -7,6 +7,7 @@ import { groupBy } from '../lib/lists.ts';
 import { getOrCreate } from '../lib/memo.ts';
 import { formatList, quote } from '../lib/words.ts';
 import { getInputId, withIds } from '../model/input.ts';
+import type { Problem } from '../model/problem.ts';
 import { DEFAULT_DISCLOSURE } from '../model/sensitive.ts';
 import { Pages } from '../views/pages.ts';
 import { isHiddenStray } from '../views/set-summary.ts';
@@ -14,13 +15,11 @@ import { ManyErrors } from './errors.ts';
 import { openInputs } from './files.ts';
 import { type Call, getInputName } from './options.ts';
 
-interface Inspection {
-  /** `documents` come from the PATH arguments. `pages` also has the `--schema` files that they use. */
-  documents: InspectedDocument[];
-  pages: Pages;
-  /** Why some paths could not be opened. */
-  errors: string[];
-}
+const formatProblem = (path: string, { place, message }: Problem): string =>
+  `${path}:${place.line}:${place.column}: ${message}`;
+
+const describeProblems = ({ path, problems }: InspectedDocument): string[] =>
+  problems.map((problem) => `${formatProblem(path, problem)} [${problem.rule}]`);
 
 /** Throws if a file that was given as a schema is not a usable one, since nothing would then be checked. */
 function requireUsable(schemas: readonly InspectedDocument[], warn: Call['warn']): void {
@@ -28,15 +27,13 @@ function requireUsable(schemas: readonly InspectedDocument[], warn: Call['warn']
   const causes = faulty.flatMap(({ path, problems }) => {
     const errors = problems.filter(({ severity }) => severity === 'error');
     return errors.length > 0
-      ? errors.map(({ place, message }) => `${path}:${place.line}:${place.column}: ${message}`)
+      ? errors.map((error) => formatProblem(path, error))
       : `${path} is more than one document, and not a schema.`;
   });
   if (causes.length > 0)
     throw new ManyErrors([...causes, 'The schema cannot be used, so nothing was checked.']);
   // A schema is not listed in the results, so its own problems, such as a misspelt keyword, become warnings.
-  for (const { path, problems } of schemas)
-    for (const { place, message, rule } of problems)
-      warn(`${path}:${place.line}:${place.column}: ${message} [${rule}]`);
+  for (const warning of schemas.flatMap(describeProblems)) warn(warning);
 }
 
 /** Says where a document did not get the schema that the user or the document itself named. */
@@ -61,9 +58,7 @@ export const describeUnreadable = ({ unreadable }: Pages): string[] =>
 /** The problems of the files of known failures, as warnings for the commands whose results do not list those files. */
 export function describeKnownFailuresProblems({ knownFailuresFiles }: Pages): string[] {
   return knownFailuresFiles.flatMap((file) => [
-    ...file.problems.map(
-      ({ place, message, rule }) => `${file.path}:${place.line}:${place.column}: ${message} [${rule}]`,
-    ),
+    ...describeProblems(file),
     ...(isUsable(file) ? [] : [`${file.path} has a mistake, so it accepts nothing.`]),
   ]);
 }
@@ -76,7 +71,7 @@ export async function inspectPaths(
   call: Call,
   needs: readonly (keyof Digest)[] = [],
   rename = (path: string): string => path,
-): Promise<Inspection> {
+) {
   const inspector = createInspector({
     kinds: KINDS,
     keep: (document) => needs.map((part) => getDigest(document, DEFAULT_DISCLOSURE)[part]()),
@@ -122,8 +117,10 @@ export async function inspectPaths(
     DEFAULT_DISCLOSURE,
   );
   return {
+    /** `documents` come from the PATH arguments. `pages` also has the `--schema` files that they use. */
     documents: pages.documents.filter(isFromPaths),
     pages,
+    /** Why some paths could not be opened. */
     errors: unopened.map(({ message }) => message),
   };
 }

@@ -55,15 +55,15 @@ function findRemovedValues(value: unknown, pointer: string): string[] {
   );
 }
 
-/** Runs a rule and collects its findings. The caller takes the rule's `needs` into account. */
+/** Runs a rule and collects its violations. The caller takes the rule's `needs` into account. */
 function runRule(info: RuleInfo, start: () => Violations, base: string): RuleResult {
   const { id, severity, description } = info;
   const check: RuleResult = { id, severity, description, status: 'passed', violations: [], omitted: 0 };
   const brokenPointers = new Set<string>();
   try {
-    const findings = start();
-    let next = findings.next();
-    for (; !next.done; next = findings.next()) {
+    const violations = start();
+    let next = violations.next();
+    for (; !next.done; next = violations.next()) {
       const found = next.value;
       if ('brokenAt' in found) brokenPointers.add(found.brokenAt);
       else if (check.violations.length >= LIMITS.problemsPerRule) check.omitted++;
@@ -94,18 +94,17 @@ export class DocumentChecker implements Checker {
   readonly #schemasByPointer = new Map<string, unknown>();
   readonly #unknownKeys = new Set<readonly string[]>();
   readonly #removed = new Set<string>();
-  readonly #provenance: Provenance;
-  readonly #inexactNumbers: ParseLosses['inexactNumbers'];
+
   #untracked = 0;
   #undescribed: (() => string[]) | undefined;
 
-  constructor(provenance: Provenance = {}, { inexactNumbers }: ParseLosses = NO_LOSSES) {
-    this.#provenance = provenance;
-    this.#inexactNumbers = inexactNumbers;
-  }
+  constructor(
+    private readonly provenance: Provenance = {},
+    private readonly losses: ParseLosses = NO_LOSSES,
+  ) {}
 
   get hasRemovals(): boolean {
-    return Boolean(this.#provenance.removed?.length);
+    return Boolean(this.provenance.removed?.length);
   }
 
   schema<T>(
@@ -118,12 +117,12 @@ export class DocumentChecker implements Checker {
     if (unknownKeys) this.#unknownKeys.add(unknownKeys);
     const found = findMistakes(validate, value, { base: at, unknownKeys });
     this.#untracked += found.untracked;
-    const patches = (keepsDigits ? this.#inexactNumbers : []).map(({ pointer, digits }): Patch => [
+    const patches = (keepsDigits ? this.losses.inexactNumbers : []).map(({ pointer, digits }): Patch => [
       `/value${pointer}`,
       { value: new Placeholder('number', digits) },
     ]);
     // Built-in rules allow for the removal of their kind's private fields, but any value can be a credential or be private by a user's schema.
-    const mayLackAny = this.#provenance.removed?.some(
+    const mayLackAny = this.provenance.removed?.some(
       (id) => id === UNNAMED_FIELDS || id === CREDENTIALS.id || id.startsWith(OTHER_SCHEMA_FIELD),
     );
     const removed = mayLackAny ? findRemovedValues(value, at) : [];
@@ -143,11 +142,11 @@ export class DocumentChecker implements Checker {
     return applyPatches({ value: value as T }, patches);
   }
 
-  reject<T>(finding: Violation): Validated<T> {
-    this.#mistakes.push(finding);
+  reject<T>(violation: Violation): Validated<T> {
+    this.#mistakes.push(violation);
     return {
       get value(): never {
-        throw new BrokenValue(finding.at);
+        throw new BrokenValue(violation.at);
       },
     };
   }
@@ -155,7 +154,7 @@ export class DocumentChecker implements Checker {
   rules<Checked>(rules: readonly Rule<Checked>[], checked: () => Checked, base = ''): void {
     for (const rule of rules) {
       const check = runRule(rule, () => rule.check(checked()), base);
-      const lacksFields = rule.needs?.some((field) => mayLackField(this.#provenance, field));
+      const lacksFields = rule.needs?.some((field) => mayLackField(this.provenance, field));
       if (lacksFields && (check.status === 'passed' || check.status === 'skipped'))
         Object.assign(check, { status: 'skipped', reason: LACKS_FIELDS });
       this.#checks.push(check);
@@ -175,13 +174,13 @@ export class DocumentChecker implements Checker {
   keepMessagesOf(withoutPrivate: DocumentChecker): void {
     const toKey = ({ at, message }: Violation): string => `${at} ${message}`;
     const harmless = new Set(
-      withoutPrivate.#checks.flatMap(({ violations: findings, reason }) => [reason, ...findings.map(toKey)]),
+      withoutPrivate.#checks.flatMap(({ violations, reason }) => [reason, ...violations.map(toKey)]),
     );
     for (const check of this.#checks) {
       if (check.reason && !harmless.has(check.reason)) check.reason = 'The reason may quote a private value.';
-      for (const finding of check.violations)
-        if (!harmless.has(toKey(finding)))
-          finding.quoting ??= () =>
+      for (const violation of check.violations)
+        if (!harmless.has(toKey(violation)))
+          violation.quoting ??= () =>
             `This does not hold, and the details may be private: ${check.description}`;
     }
   }
@@ -191,7 +190,7 @@ export class DocumentChecker implements Checker {
     // Even the keys inside a private value are private.
     const findPrivateAncestor = (at: string): string | undefined =>
       listAncestors(at).find((pointer) => isWithheld(valueAt(shown(), pointer)));
-    const buildFinding = (at: string, word: (value: unknown, root: unknown) => string): Violation => {
+    const buildViolation = (at: string, word: (value: unknown, root: unknown) => string): Violation => {
       const hidden = findPrivateAncestor(at);
       return hidden === undefined
         ? { at, message: word(valueAt(shown(), at), shown()) }
@@ -200,35 +199,35 @@ export class DocumentChecker implements Checker {
             message: `A value inside ${formatPointer(hidden)}, which is private, breaks this rule.`,
           };
     };
-    const hidePrivateValues = (finding: Violation): Violation =>
-      finding.quoting ? buildFinding(finding.at, finding.quoting) : finding;
+    const hidePrivateValues = (violation: Violation): Violation =>
+      violation.quoting ? buildViolation(violation.at, violation.quoting) : violation;
     const checks = this.#checks.map(({ skippedFor, endedAt, ...check }): Check => {
-      const findings = check.violations.map(hidePrivateValues);
+      const violations = check.violations.map(hidePrivateValues);
       const unread = endedAt === undefined ? skippedFor : [endedAt];
-      if (!unread) return { ...check, violations: findings };
+      if (!unread) return { ...check, violations };
       const [first, ...others] = unread.filter((pointer) => !this.#removed.has(pointer));
-      if (first === undefined) return { ...check, violations: findings, reason: LACKS_FIELDS };
+      if (first === undefined) return { ...check, violations, reason: LACKS_FIELDS };
       const named = findPrivateAncestor(first) ?? first;
       const reason = skippedFor
         ? describeSkippedValues([named, ...others])
         : `It needs ${formatPointer(named)}, which has a schema error.`;
-      return { ...check, violations: findings, reason, metBrokenValue: true };
+      return { ...check, violations, reason, metBrokenValue: true };
     });
     if (this.#schemasByPointer.size + this.#mistakes.length === 0) return checks;
-    const findings = this.#mistakes
+    const violations = this.#mistakes
       .slice(0, LIMITS.problemsPerRule)
       .map((mistake) =>
         'message' in mistake
           ? hidePrivateValues(mistake)
-          : buildFinding(mistake.at, (value) => describeMistake(mistake, value).message),
+          : buildViolation(mistake.at, (value) => describeMistake(mistake, value).message),
       );
-    const status = findings.length > 0 ? 'failed' : 'passed';
+    const status = violations.length > 0 ? 'failed' : 'passed';
     return [
       {
         ...SCHEMA_RULE,
         status,
-        violations: findings,
-        omitted: this.#mistakes.length + this.#untracked - findings.length,
+        violations,
+        omitted: this.#mistakes.length + this.#untracked - violations.length,
       },
       ...checks,
     ];

@@ -1,4 +1,4 @@
-import { isList, type Loose } from '../../lib/json.ts';
+import { asList, type Loose, tryParseJson } from '../../lib/json.ts';
 
 // The `schema` of each of model-eol's three kinds of receipt.
 export const RELEASE = 'model-eol/npm-release-result@0.2';
@@ -30,18 +30,12 @@ export function identityKey({ publisher, id, via }: Loose<IdentityClaim>): strin
 
 /** Splits `results["publisher", "id", null].feed_digest`. The parts may hold any text, so JSON reads them. */
 export function parseIdentity(name: string): IdentityClaim | undefined {
-  const [, bracket, suffix = ''] = /^results(\[.*\])(\.\w+| \(duplicate \d+\))?$/s.exec(name) ?? [];
-  if (bracket === undefined) return undefined;
-  try {
-    const parts: unknown = JSON.parse(bracket);
-    if (!isList(parts) || parts.length !== 3) return undefined;
-    const [publisher, id, via] = parts;
-    const isIdentity =
-      typeof publisher === 'string' && typeof id === 'string' && (via === null || typeof via === 'string');
-    return isIdentity ? { publisher, id, via, suffix } : undefined;
-  } catch {
-    return undefined;
-  }
+  const [, bracket = '', suffix = ''] = /^results(\[.*\])(\.\w+| \(duplicate \d+\))?$/s.exec(name) ?? [];
+  const parts = bracket ? asList(tryParseJson(bracket)) : [];
+  const [publisher, id, via] = parts;
+  const isIdentity =
+    typeof publisher === 'string' && typeof id === 'string' && (via === null || typeof via === 'string');
+  return isIdentity && parts.length === 3 ? { publisher, id, via, suffix } : undefined;
 }
 
 export function isDuplicateClaim(identity: IdentityClaim | undefined): boolean {

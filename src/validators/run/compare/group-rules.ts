@@ -1,5 +1,5 @@
 import { countBy, groupBy } from '../../../lib/lists.ts';
-import { getOrCreate } from '../../../lib/memo.ts';
+import { getOrCreate, memoise } from '../../../lib/memo.ts';
 import { formatList, plural, quote, sharedPrefixLength } from '../../../lib/words.ts';
 import { type Violation, skip } from '../../../model/rule.ts';
 import { defineRules } from '../../define-rules.ts';
@@ -14,8 +14,11 @@ interface PairMembers extends VersionPair {
   names: string[];
 }
 
-/** Indexes the kept packages by local and then remote version, which is faster than building a joined key for every row. */
-function buildPairIndex(keep: readonly CompareRow[]) {
+/**
+ * Indexes the kept packages by local and then remote version, which is faster than building a joined key for every row.
+ * It is cached, because two rules ask for the index and it is most of their cost.
+ */
+const indexKeptByPair = memoise((keep: readonly CompareRow[]) => {
   const all: PairMembers[] = [];
   const byLocal = new Map<string, Map<string, PairMembers>>();
   const get = (pair: VersionPair) => byLocal.get(pair.local_version)?.get(pair.remote_version);
@@ -31,13 +34,7 @@ function buildPairIndex(keep: readonly CompareRow[]) {
   };
   // A row is skipped, and is in no pair, if the schema rejected one of its values.
   return { all, get, skippedRows: [...each(keep, addRow)] };
-}
-
-const indexes = new WeakMap<object, ReturnType<typeof buildPairIndex>>();
-
-/** Cached, because two rules ask for the index and it is most of their cost. */
-const indexKeptByPair = (keep: CompareRun['keep']) =>
-  getOrCreate(indexes, keep ?? [], () => buildPairIndex(keep ?? []));
+});
 
 function hasExactMembers({ members }: KeepGroup, pair: PairMembers | undefined): boolean {
   return (
@@ -64,7 +61,7 @@ function comesAfterInUtf8(a: string, b: string): boolean {
 
 /** True if the groups are exactly those that bentoo would write. This is faster than looking up each member by name. */
 function areExpectedGroups(keep: CompareRun['keep'], groups: readonly KeepGroup[]): boolean {
-  const byPair = indexKeptByPair(keep);
+  const byPair = indexKeptByPair(keep ?? []);
   const pairs = groups.map((group) => byPair.get(group));
   return (
     byPair.skippedRows.length === 0 &&
@@ -135,7 +132,7 @@ export const groupRules = defineRules<InRun<CompareRun>>({
       'Kept packages without a finding that share a version pair are all in that pair’s one group.',
     *check({ payload: { keep, keep_groups: groups } }) {
       if (!groups) return skip('The run established no groups.');
-      const byPair = indexKeptByPair(keep);
+      const byPair = indexKeptByPair(keep ?? []);
       yield* byPair.skippedRows;
       const groupsByPair = groupBy(groups.entries(), ([, group]) => byPair.get(group));
       yield* each(byPair.all, (pair) => {
