@@ -23,9 +23,7 @@ function compiled(schema) {
 }
 
 const listMessages = (check, value) =>
-  findMistakes(check, value).mistakes.map(
-    (mistake) => describeMistake(mistake, valueAt(value, mistake.at)).message,
-  );
+  findMistakes(check, value).mistakes.map((mistake) => describeMistake(mistake, valueAt(value, mistake.at)));
 
 const node = closed({
   type: { enum: ['suite', 'group', 'test'] },

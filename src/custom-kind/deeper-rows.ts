@@ -6,16 +6,6 @@ import { findMatches } from './paths.ts';
 import { isParentKey, keyReader } from './row-keys.ts';
 import { groupByStatus } from './statuses.ts';
 
-/** Rows that look like subjects but lie where the subjects' path does not reach, as in a suite inside a suite. */
-export interface DeeperRows {
-  /** A path that reaches these rows too. */
-  path: string;
-  /** The pointer of the first row that failed, or else of the first row. */
-  firstRow: string;
-  count: number;
-  hasFailed: boolean;
-}
-
 /** Finds the lists and objects under a key, at any depth. On long lists it is twice as fast as a `**` path. */
 function findContainers(root: unknown, wanted: string): Path[] {
   const found: Path[] = [];
@@ -35,7 +25,8 @@ function findContainers(root: unknown, wanted: string): Path[] {
   return found;
 }
 
-export function findDeeperRows(root: unknown, spec: SubjectsSpec): DeeperRows | undefined {
+/** Finds rows that look like subjects but lie where the subjects' path does not reach, as in a suite inside a suite. */
+export function findDeeperRows(root: unknown, spec: SubjectsSpec) {
   const steps = toPath(spec.at);
   const [listKey, last] = steps.slice(-2);
   if (listKey === undefined || isWildcard(listKey) || last !== '*' || steps.includes(ANY_DEPTH))
@@ -67,7 +58,9 @@ export function findDeeperRows(root: unknown, spec: SubjectsSpec): DeeperRows | 
   const first = missed.find(({ hasFailed }) => hasFailed) ?? missed[0];
   return (
     first && {
+      /** A path that reaches these rows too. */
       path: toPointer([ANY_DEPTH, listKey, '*']),
+      /** The pointer of the first row that failed, or else of the first row. */
       firstRow: toPointer(first.path),
       count: missed.length,
       hasFailed: first.hasFailed,

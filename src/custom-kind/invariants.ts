@@ -1,15 +1,15 @@
+import { findDuplicates, toCanonicalJson } from '../json-schema/assertions.ts';
 import { describeValue } from '../json-schema/messages.ts';
-import { asNumber, formatJson } from '../lib/json.ts';
-import { getOrCreate } from '../lib/memo.ts';
+import { asNumber } from '../lib/json.ts';
 import { isWildcard, matchWildcards } from '../lib/path-pattern.ts';
-import { formatPointer, toPath, toPointer, type Path, formatPattern } from '../lib/pointer.ts';
+import { formatPointer, toPath, toPointer, formatPattern } from '../lib/pointer.ts';
 import { plural, quote, formatCount, formatList } from '../lib/words.ts';
 import { type Violation, type Violations, skip, type Rule } from '../model/rule.ts';
 import { isWithheld } from '../privacy/withhold.ts';
 import { quotingAt } from '../validators/define-rules.ts';
 import { describeReads, evaluator, toCelDocument, type NoResult } from './expressions.ts';
 import type { Invariant } from './extension.ts';
-import { eachMatch, findMatches, meetsWithheld } from './paths.ts';
+import { eachMatch, findMatches, findValues, meetsWithheld } from './paths.ts';
 import { parseKey } from './row-keys.ts';
 import { computeTotal, createWhereTest } from './totals.ts';
 
@@ -19,8 +19,6 @@ function describeCondition({ where = {} }: Invariant): string {
   );
   return parts.length > 0 ? ` where ${parts.join(' and ')}` : '';
 }
-
-const toComparable = (value: unknown): string => formatJson(value, { sortsKeys: true });
 
 function* checkTotal(root: unknown, invariant: Invariant): Violations {
   const { at = '', counts, sums = '' } = invariant;
@@ -59,20 +57,18 @@ const describePlace = (pointer: string, shown: unknown): string =>
   isWithheld(shown) ? formatPointer(pointer) : `${formatPointer(pointer)} is ${describeValue(shown)}, which`;
 
 function* checkUnique(root: unknown, pattern: string): Violations {
-  const firsts = new Map<string, Path>();
-  for (const { value, path } of findMatches(root, pattern)) {
-    const first = getOrCreate(firsts, toComparable(value), () => path);
-    if (first === path) continue;
-    const at = toPointer(path);
-    yield quotingAt(at, (shown) => `${describePlace(at, shown)} repeats ${formatPointer(toPointer(first))}.`);
+  const matches = findMatches(root, pattern);
+  for (const indexes of findDuplicates(matches.map(({ value }) => value))) {
+    const [at = '', first = ''] = indexes.map((index) => toPointer(matches[index]?.path ?? []));
+    yield quotingAt(at, (shown) => `${describePlace(at, shown)} repeats ${formatPointer(first)}.`);
   }
 }
 
 function* checkMembership(root: unknown, { each = '', in: pattern = '' }: Invariant): Violations {
-  const allowed = new Set(findMatches(root, pattern).map(({ value }) => toComparable(value)));
+  const allowed = new Set(findValues([root], pattern).map(toCanonicalJson));
   for (const { value, path } of findMatches(root, each)) {
     const at = toPointer(path);
-    if (!allowed.has(toComparable(value)))
+    if (!allowed.has(toCanonicalJson(value)))
       yield quotingAt(at, (shown) => `${describePlace(at, shown)} is not among ${formatPattern(pattern)}.`);
   }
 }
@@ -93,7 +89,7 @@ function* checkRule(given: unknown, invariant: Invariant): Violations {
   const root = toCelDocument(given);
   const evaluate = evaluator(rule, root);
   const isKept = createWhereTest(root, invariant);
-  const findings: Violation[] = [];
+  const violations: Violation[] = [];
   const skipped: NoResult[] = [];
   let count = 0;
   eachMatch(root, toPath(at), (value, livePath) => {
@@ -109,9 +105,9 @@ function* checkRule(given: unknown, invariant: Invariant): Violations {
       const reads = describeReads(rule, path, shownRoot);
       return `${rule} ${verdict} for ${formatPointer(pointer)}${reads && `: ${reads}`}.`;
     };
-    findings.push(quotingAt(pointer, quoting));
+    violations.push(quotingAt(pointer, quoting));
   });
-  yield* findings;
+  yield* violations;
   if (count === 0) return skip(`The document has nothing at ${quote(at)}.`);
   return skipped.length > 0 ? skip(describeSkipped('It', skipped, 'value')) : undefined;
 }

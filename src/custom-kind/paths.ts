@@ -80,17 +80,16 @@ export function eachMatch(
   descend(root, undefined, 0);
 }
 
-export interface Match {
-  value: unknown;
-  path: Path;
-}
-
 /** The values that a path finds, each with its own path. `eachMatch` is cheaper for a long list. */
-export function findMatches(root: unknown, pattern: string): Match[] {
-  const matches: Match[] = [];
+export function findMatches(root: unknown, pattern: string) {
+  const matches: { value: unknown; path: Path }[] = [];
   eachMatch(root, toPath(pattern), (value, path) => matches.push({ value, path: [...path] }));
   return matches;
 }
+
+/** The values that a path finds in any of some documents. */
+export const findValues = (documents: readonly unknown[], pattern: string): unknown[] =>
+  documents.flatMap((root) => findMatches(root, pattern).map(({ value }) => value));
 
 /** Whether a path finds anything. It stops at the first value, except under `**`. */
 export function findsAny(value: unknown, [step, ...rest]: readonly string[]): boolean {

@@ -32,7 +32,7 @@ const extensionGraph = lazily(() => linkSchema(toSchemaFile('extension', extensi
 function checkAgainst(schema: Schema, value: unknown): Violation[] {
   return findMistakes(createSchemaCheck(schema), value)
     .mistakes.slice(0, LIMITS.problemsPerRule)
-    .map((mistake) => describeMistake(mistake, valueAt(value, mistake.at)));
+    .map((mistake) => ({ at: mistake.at, message: describeMistake(mistake, valueAt(value, mistake.at)) }));
 }
 
 /** For a mistake at a keyword, a sentence that names the newest dialect in which the keyword would be right. */

@@ -1,6 +1,8 @@
 import { isObject } from '../lib/json.ts';
+import { getOrCreate } from '../lib/memo.ts';
 import { formatPointer, toPath, toPointer, valueAt } from '../lib/pointer.ts';
 import { plural, quote } from '../lib/words.ts';
+import type { Subject } from '../model/report.ts';
 import type { Rule } from '../model/rule.ts';
 import { guessNameKey } from '../renderers/shape/words.ts';
 import { quotingAt } from '../validators/define-rules.ts';
@@ -8,6 +10,13 @@ import type { SubjectsSpec } from './extension.ts';
 import { listKeys } from './nearest.ts';
 import { EVERY_PARENT, keyReader, findParentPaths } from './row-keys.ts';
 import { readAllSubjects } from './subjects.ts';
+
+/** For each subject that repeats a name: the pointer of the first subject of that name, and then its own. */
+export function findRepeatedNames(subjects: readonly Subject[]): [first: string, repeat: string][] {
+  const firsts = new Map<string, Subject>();
+  const repeats = subjects.filter((subject) => getOrCreate(firsts, subject.name, () => subject) !== subject);
+  return repeats.map(({ name, pointer }) => [firsts.get(name)?.pointer ?? '', pointer]);
+}
 
 /** Finds a key of an enclosing object that tells two rows apart, such as `../title`. */
 export function findDistinguishingKey(
@@ -37,21 +46,17 @@ export const sameNameRule: Rule<{ root: unknown; specs: readonly SubjectsSpec[] 
   severity: 'note',
   description: 'No two rows have one name.',
   *check({ root, specs }) {
-    const subjects = readAllSubjects(root, specs);
-    const firsts = new Map<string, string>();
-    const repeats = subjects.filter(({ name, pointer }) => firsts.has(name) || !firsts.set(name, pointer));
-    const [repeat] = repeats;
-    if (!repeat) return;
-    const first = firsts.get(repeat.name) ?? '';
-    const others = repeats.length - 1;
+    const [pair, ...others] = findRepeatedNames(readAllSubjects(root, specs));
+    if (!pair) return;
     const quoting = (_: unknown, shownRoot: unknown): string => {
-      const key = findDistinguishingKey(shownRoot, [first, repeat.pointer]);
+      const key = findDistinguishingKey(shownRoot, pair);
       const advice = key
         ? `Add ${quote(key)} to “name”.`
         : 'Add a key to “name”, which may be a parent’s, such as “../title”.';
-      const more = others > 0 ? ` ${plural(others, 'more row repeats', 'more rows repeat')} a name.` : '';
-      return `${formatPointer(repeat.pointer)} has the name of an earlier row, so the two count as one, and a failure of either hides a change in the other.${more} ${advice}`;
+      const more =
+        others.length > 0 ? ` ${plural(others.length, 'more row repeats', 'more rows repeat')} a name.` : '';
+      return `${formatPointer(pair[1])} has the name of an earlier row, so the two count as one, and a failure of either hides a change in the other.${more} ${advice}`;
     };
-    yield quotingAt(repeat.pointer, quoting);
+    yield quotingAt(pair[1], quoting);
   },
 };

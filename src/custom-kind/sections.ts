@@ -34,59 +34,27 @@ function findContainers(root: unknown, patterns: readonly string[]): Set<unknown
   return new Set(containers.filter((container) => isList(container) || isObject(container)));
 }
 
-/** Finds the table and the row that show the value at a pointer. */
-function rowFinder(
-  tables: readonly ShapedSection[],
-): (pointer: string) => { section: ShapedSection; row: number } | undefined {
-  const rows = lazily(() => {
-    const all = new Map<string | undefined, { section: ShapedSection; row: number }>();
-    for (const section of tables)
-      for (let row = 0; row < section.table.size; row++)
-        all.set(section.table.pointer(row), { section, row });
-    return all;
-  });
-  return (pointer) =>
-    rows().get(pointer) ?? rows().get(listAncestors(pointer).find((ancestor) => rows().has(ancestor)) ?? '');
+/** What the schema adds to the rows of one table, by row. */
+interface RowNotes {
+  section: ShapedSection;
+  subjects: Map<number, Subject>;
+  /** The words of the counts that include the row. */
+  countedIn: Map<number, string[]>;
+  /** True if the rows have a status that none of their own keys shows. */
+  lacksStatus?: boolean;
 }
 
-/**
- * Builds the column "Counted in", which lists the counts that include each row. Clicking a count filters by that
- * column.
- */
-class CountedRows {
-  readonly #words = new Map<ShapedSection, Map<number, string[]>>();
-
-  constructor(readonly rowAt: ReturnType<typeof rowFinder>) {}
-
-  add(word: string, pointers: readonly string[]): Count['rows'] {
-    const found = pointers.flatMap((pointer) => this.rowAt(pointer) ?? []);
-    for (const { section, row } of found) {
-      const words = getOrCreate(
-        getOrCreate(this.#words, section, () => new Map<number, string[]>()),
-        row,
-        () => [],
-      );
-      if (!words.includes(word)) words.push(word);
-    }
-    return found[0] && { section: found[0].section.id, column: 'counted', word };
-  }
-
-  buildColumns(section: ShapedSection): Column[] {
-    const words = this.#words.get(section);
-    return words
-      ? [
-          {
-            id: 'counted',
-            title: 'Counted in',
-            type: 'status',
-            placement: 'details',
-            keys: [],
-            isUncompared: true,
-            read: (row) => words.get(row),
-          },
-        ]
-      : [];
-  }
+/** Returns a function that finds the table and the row that show the value at a pointer. */
+function createRowFinder(tables: readonly RowNotes[]) {
+  const rows = lazily(() => {
+    const all = new Map<string | undefined, { notes: RowNotes; row: number }>();
+    for (const notes of tables)
+      for (let row = 0; row < notes.section.table.size; row++)
+        all.set(notes.section.table.pointer(row), { notes, row });
+    return all;
+  });
+  return (pointer: string) =>
+    rows().get(pointer) ?? rows().get(listAncestors(pointer).find((ancestor) => rows().has(ancestor)) ?? '');
 }
 
 /** A column with each row's status, for rows that have no status key of their own. */
@@ -103,6 +71,29 @@ function buildOutcomeColumn(byRow: ReadonlyMap<number, Subject>): Column {
   };
 }
 
+function applyNotes({ section, subjects, countedIn, lacksStatus }: RowNotes): Section {
+  const table = { ...section.table, columns: [...section.table.columns] };
+  // Clicking a count filters the table by this column.
+  if (countedIn.size > 0)
+    table.columns.push({
+      id: 'counted',
+      title: 'Counted in',
+      type: 'status',
+      placement: 'details',
+      keys: [],
+      isUncompared: true,
+      read: (row) => countedIn.get(row),
+    });
+  if (subjects.size > 0) {
+    table.hasSubjectRows = true;
+    table.identity = (row) => subjects.get(row)?.name ?? section.table.identity(row);
+    table.emphasis = (row) => (subjects.get(row)?.outcome === 'failure' ? 'bad' : undefined);
+  }
+  if (lacksStatus)
+    table.columns.splice(1, 0, { ...buildOutcomeColumn(subjects), rank: table.columns[0]?.rank });
+  return { ...withoutCollection(section), table };
+}
+
 export function customSections(root: unknown, schema: Schema, extension: Extension): Section[] {
   const { subjects: specs, invariants } = extension;
   const patterns = [
@@ -111,22 +102,25 @@ export function customSections(root: unknown, schema: Schema, extension: Extensi
   ];
   const describe = buildColumnHints(schema, extension, root);
   const tables = findTables(root, { tables: findContainers(root, patterns), describe });
-  const rowAt = rowFinder(tables);
-  const counted = new CountedRows(rowAt);
-
-  /** For each table, the subject of each row. */
-  const subjectRows = new Map<ShapedSection, Map<number, Subject>>();
-  const withOutcomes = new Set<ShapedSection>();
+  const noted = tables.map((section): RowNotes => ({ section, subjects: new Map(), countedIn: new Map() }));
+  const rowAt = createRowFinder(noted);
+  const markCounted = (word: string, pointers: readonly string[]): Count['rows'] => {
+    const found = pointers.flatMap((pointer) => rowAt(pointer) ?? []);
+    for (const { notes, row } of found) {
+      const words = getOrCreate(notes.countedIn, row, () => []);
+      if (!words.includes(word)) words.push(word);
+    }
+    return found[0] && { section: found[0].notes.section.id, column: 'counted', word };
+  };
   const byStatus = specs.flatMap((spec) => {
     const subjects = readSubjects(root, spec);
-    const main = subjects[0] && rowAt(subjects[0].pointer)?.section;
+    const main = subjects[0] && rowAt(subjects[0].pointer)?.notes.section;
     const hasOwnStatus = spec.status !== undefined && !isParentKey(spec.status);
     for (const subject of subjects) {
-      const { section, row = 0 } = rowAt(subject.pointer) ?? {};
-      if (!section) continue;
-      const byRow = getOrCreate(subjectRows, section, () => new Map<number, Subject>());
-      if (byRow.get(row)?.outcome !== 'failure') byRow.set(row, subject);
-      if (!hasOwnStatus && (spec.status ?? spec.fails)) withOutcomes.add(section);
+      const { notes, row = 0 } = rowAt(subject.pointer) ?? {};
+      if (!notes) continue;
+      if (notes.subjects.get(row)?.outcome !== 'failure') notes.subjects.set(row, subject);
+      if (!hasOwnStatus && (spec.status ?? spec.fails)) notes.lacksStatus = true;
     }
     const column = hasOwnStatus ? main?.table.columns.find(({ tone }) => tone) : undefined;
     if (!isJudged(spec)) return [];
@@ -136,7 +130,7 @@ export function customSections(root: unknown, schema: Schema, extension: Extensi
         const members = subjects.filter(isMember);
         if (main && column && isStatus && main.table.size === subjects.length)
           return { section: main.id, column: column.id, word: members[0]?.status ?? '' };
-        return counted.add(
+        return markCounted(
           word,
           members.map(({ pointer }) => pointer),
         );
@@ -146,23 +140,17 @@ export function customSections(root: unknown, schema: Schema, extension: Extensi
   const totals = buildStatedTotals(root, extension, (invariant) => {
     const pointers: string[] = [];
     eachTerm(root, invariant, [], (_, path) => pointers.push(toPointer(path)));
-    return counted.add(invariant.id, pointers);
+    return markCounted(invariant.id, pointers);
   });
   const guessed = specs.some(isJudged) ? [] : tables.slice(0, 1).flatMap((table) => buildTallies(table));
 
-  const sections = tables.map((section): Section => {
-    const table = { ...section.table, columns: [...section.table.columns, ...counted.buildColumns(section)] };
-    const byRow = subjectRows.get(section);
-    if (byRow) {
-      table.hasSubjectRows = true;
-      table.identity = (row) => byRow.get(row)?.name ?? section.table.identity(row);
-      table.emphasis = (row) => (byRow.get(row)?.outcome === 'failure' ? 'bad' : undefined);
-      if (withOutcomes.has(section))
-        table.columns.splice(1, 0, { ...buildOutcomeColumn(byRow), rank: table.columns[0]?.rank });
-    }
-    return { ...withoutCollection(section), table };
-  });
-  return [...byStatus, ...guessed, ...totals, ...sections, ...valuesSection(root, tables, describe)];
+  return [
+    ...byStatus,
+    ...guessed,
+    ...totals,
+    ...noted.map(applyNotes),
+    ...valuesSection(root, tables, describe),
+  ];
 }
 
 /**

@@ -33,13 +33,6 @@ export interface StatusGroup extends Pick<Subject, 'outcome' | 'status'> {
   firstRow: Path;
 }
 
-export interface StatusGroups {
-  /** The groups, in the order in which they first occur. Rows without a status form a group too. */
-  groups: readonly StatusGroup[];
-  /** The group of each row. */
-  byRow: readonly StatusGroup[];
-}
-
 type Judgement = Omit<StatusGroup, 'count' | 'firstRow'>;
 
 const USUAL_SKIP_WORD =
@@ -64,8 +57,11 @@ function judgeFailsResult(result: boolean | NoResult): Judgement {
   return result ? { outcome: 'failure', status: 'failed' } : { outcome: 'success', status: 'passed' };
 }
 
-/** Groups the subjects' rows by status. Thousands of rows have a handful of statuses, so each status is judged once. */
-export const groupByStatus = perDocument((given, spec: SubjectsSpec): StatusGroups => {
+/**
+ * Groups the subjects' rows by status, in the order in which the statuses first occur, and gives the group of each row.
+ * Rows without a status form a group too. Thousands of rows have a handful of statuses, so each is judged once.
+ */
+export const groupByStatus = perDocument((given, spec: SubjectsSpec) => {
   const root = spec.fails === undefined ? given : toCelDocument(given);
   const fails = spec.fails === undefined ? undefined : evaluator(spec.fails, root);
   const readStatus = spec.status === undefined ? undefined : keyReader(spec.status, root);

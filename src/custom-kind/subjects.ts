@@ -113,8 +113,5 @@ export function readAllSubjects(root: unknown, specs: readonly SubjectsSpec[]): 
   });
 }
 
-export function hasRepeatedNames(subjects: readonly Subject[]): boolean {
-  const names = new Set<string>();
-  for (const { name } of subjects) names.add(name);
-  return names.size < subjects.length;
-}
+export const hasRepeatedNames = (subjects: readonly Subject[]): boolean =>
+  new Set(subjects.map(({ name }) => name)).size < subjects.length;

@@ -10,7 +10,7 @@ import { matchesAnyOf, type Extension, type Invariant, type SubjectsSpec } from 
 import { readsWithheld } from './invariants.ts';
 import { findMatches } from './paths.ts';
 import { resolveKey, parseKey } from './row-keys.ts';
-import { type StatusGroup, groupByStatus } from './statuses.ts';
+import { groupByStatus } from './statuses.ts';
 import { computeTotal } from './totals.ts';
 
 export const OUTCOME_TONES: Record<Subject['outcome'], Tone> = {
@@ -33,13 +33,6 @@ interface SubjectTable {
 type GetLabel = (subject: Pick<Subject, 'outcome' | 'status'>) => string;
 const getStatus: GetLabel = ({ status }) => status ?? 'without a status';
 const getOutcome: GetLabel = ({ outcome }) => outcome;
-
-const countWords = (statuses: readonly StatusGroup[], getLabel: GetLabel) =>
-  Array.from(groupBy(statuses, getLabel), ([word, alike]) => ({
-    word,
-    outcome: alike[0].outcome,
-    value: sum(alike.map(({ count }) => count)),
-  }));
 
 /** The headings of the subjects' list and of their status, from the schema and one row's path. */
 function findHeadings(root: unknown, { at, status }: SubjectsSpec, row: Path, describe: Describe) {
@@ -69,13 +62,13 @@ export function buildSubjectTally(
   const isByStatus = new Set(groups.map(getStatus)).size <= MOST_STATUSES;
   const getLabel = isByStatus ? getStatus : getOutcome;
   const order = Object.keys(OUTCOME_TONES);
-  const tally = countWords(groups, getLabel)
-    .toSorted((a, b) => order.indexOf(a.outcome) - order.indexOf(b.outcome))
-    .map(({ word, outcome, value }): Count => ({
+  const tally = [...groupBy(groups, getLabel)]
+    .toSorted(([, [a]], [, [b]]) => order.indexOf(a.outcome) - order.indexOf(b.outcome))
+    .map(([word, alike]): Count => ({
       // "3 404" or "3 true" would be hard to read, so such a label becomes "with status 404".
       label: escapeLine(/^(true|false|-?\d+)$/.test(word) ? `with ${headings.status} ${word}` : word),
-      tone: OUTCOME_TONES[outcome],
-      value,
+      tone: OUTCOME_TONES[alike[0].outcome],
+      value: sum(alike.map(({ count }) => count)),
       rows: table?.filterRows(word, (subject) => getLabel(subject) === word, isByStatus),
     }));
   const [index, title] = [specs.indexOf(spec), `${table?.title ?? headings.list} by status`];

@@ -7,7 +7,7 @@ const FEWEST_MILLISECONDS = 1e11;
 const YEAR_10000 = Date.UTC(10_000, 0);
 
 function parseTime(text: string): number {
-  // A time without an offset is UTC, so that runs have one order for every reader.
+  // A time without an offset is UTC, so that runs have one order for every user.
   const [, day, minute = '00:00', second = 0, fraction = 0, offset = 'Z'] =
     RFC_3339.exec(text.toUpperCase()) ?? [];
   // Some browsers take 30 February for a day in March.

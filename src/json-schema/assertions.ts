@@ -8,7 +8,7 @@ export type Assertion = (value: unknown) => boolean;
 export const isContainer = (value: unknown): value is object => typeof value === 'object' && value !== null;
 
 /** Equal values have the same text, whatever the order of their keys. */
-const toCanonicalJson = (value: unknown): string => formatJson(value, { sortsKeys: true });
+export const toCanonicalJson = (value: unknown): string => formatJson(value, { sortsKeys: true });
 
 function buildEnumAssertion(choices: readonly unknown[]): Assertion {
   const plain = new Set(choices);

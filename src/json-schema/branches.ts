@@ -105,13 +105,8 @@ function mergeMissingKeys(trials: readonly Trial[], at: string): Violation | und
     ),
   );
   if (missingKeys.size < 2 || missingKeys.has(undefined)) return undefined;
-  return withMessage(
-    at,
-    `needs ${formatList(
-      [...missingKeys].map((key) => quote(String(key))),
-      'or',
-    )}.`,
-  );
+  const keys = [...missingKeys].map((key) => quote(String(key)));
+  return withMessage(at, `needs ${formatList(keys, 'or')}.`);
 }
 
 /** Returns the trial of the nearest branch, or one violation that names what the branches allow. */

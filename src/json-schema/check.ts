@@ -15,9 +15,3 @@ export interface SchemaCheck {
   eachError(value: unknown, onError: (error: SchemaError) => void): void;
   schema?: unknown;
 }
-
-/** What is wrong at a JSON Pointer, in words. */
-export interface DescribedMistake {
-  at: string;
-  message: string;
-}

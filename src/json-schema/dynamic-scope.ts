@@ -10,29 +10,27 @@ import { RECURSIVE_ANCHOR, type SchemaLocation } from './references.ts';
 export class DynamicScope {
   /** The nodes built in this scope, by the schema object that each was built from. */
   readonly nodes = new Map<unknown, SchemaNode>();
-  readonly #anchors: ReadonlyMap<string, SchemaLocation>;
+
   readonly #inner = new Map<ReadonlyMap<string, SchemaLocation>, DynamicScope>();
 
-  constructor(anchors: ReadonlyMap<string, SchemaLocation> = new Map()) {
-    this.#anchors = anchors;
-  }
+  constructor(private readonly anchors: ReadonlyMap<string, SchemaLocation> = new Map()) {}
 
   /** The scope inside the resource that a schema belongs to. */
   enter({ file, base }: SchemaLocation): DynamicScope {
     const anchors = file.dynamicAnchors.get(base);
     if (!anchors) return this;
     return getOrCreate(this.#inner, anchors, () => {
-      const merged = new Map([...anchors, ...this.#anchors]);
-      return merged.size === this.#anchors.size ? this : new DynamicScope(merged);
+      const merged = new Map([...anchors, ...this.anchors]);
+      return merged.size === this.anchors.size ? this : new DynamicScope(merged);
     });
   }
 
   /** Where a reference leads. It is dynamic only if its own target has the anchor. */
   redirect(keyword: string, reference: string, target: SchemaLocation): SchemaLocation {
     if (keyword === '$recursiveRef' && getMember(target.value, '$recursiveAnchor') === true)
-      return this.#anchors.get(RECURSIVE_ANCHOR) ?? target;
+      return this.anchors.get(RECURSIVE_ANCHOR) ?? target;
     const name = asText(getMember(target.value, '$dynamicAnchor'));
     const isDynamic = keyword === '$dynamicRef' && name !== '' && reference.endsWith(`#${name}`);
-    return (isDynamic ? this.#anchors.get(name) : undefined) ?? target;
+    return (isDynamic ? this.anchors.get(name) : undefined) ?? target;
   }
 }

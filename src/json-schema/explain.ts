@@ -56,11 +56,8 @@ class Explanation {
   readonly #withWildcard = new Map<object, boolean>();
   /** The values that each recursive node has explained. Several keywords may lead a node to the same value. */
   readonly #explained = new Map<SchemaNode, Set<object>>();
-  readonly #wildcard: string | undefined;
 
-  constructor(wildcard: string | undefined) {
-    this.#wildcard = wildcard;
-  }
+  constructor(private readonly wildcard: string | undefined) {}
 
   *explain(schema: Schema, value: unknown, cursor: Cursor): Violations {
     if (!this.#passes(schema, value)) yield* this.#explainFailure(schema, value, cursor);
@@ -69,14 +66,14 @@ class Explanation {
   readonly #isValid = (schema: Schema, value: unknown): boolean => isValid(schema, value, this.#results);
 
   #hasWildcard(value: unknown): boolean {
-    if (this.#wildcard === undefined || !isContainer(value)) return value === this.#wildcard;
+    if (this.wildcard === undefined || !isContainer(value)) return value === this.wildcard;
     return getOrCreate(this.#withWildcard, value, () =>
       Object.values(value).some((part) => this.#hasWildcard(part)),
     );
   }
 
   #passes(schema: Schema, value: unknown): boolean {
-    if (value === this.#wildcard || this.#isValid(schema, value)) return true;
+    if (value === this.wildcard || this.#isValid(schema, value)) return true;
     if (!isNode(schema) || !isContainer(value) || !this.#hasWildcard(value)) return false;
     const known = getOrCreate(this.#excused, schema, () => new Map<object, boolean>());
     const cursor = { at: '', levels: 1, missing: [] };

@@ -2,7 +2,6 @@ import { asList, asObject, asText, isList, isObject, type JsonObject } from '../
 import { getOrCreate, memoise } from '../lib/memo.ts';
 import { childPointer, formatPointer } from '../lib/pointer.ts';
 import { quote, getErrorMessage } from '../lib/words.ts';
-import type { DescribedMistake } from './check.ts';
 import type { Dialect } from './dialects.ts';
 import { DynamicScope } from './dynamic-scope.ts';
 import { listInPlaceSchemas, type Schema, type SchemaNode, collectAllOf } from './graph.ts';
@@ -19,7 +18,7 @@ import {
 export interface LinkedSchema {
   schema: Schema;
   /** What is wrong in the file or in the files that it refers to. */
-  mistakes: (DescribedMistake & { file: SchemaFile })[];
+  mistakes: { file: SchemaFile; at: string; message: string }[];
   /** The addresses that it refers to and that are not open. */
   missing: Set<string>;
   uses: Set<SchemaFile>;

@@ -10,7 +10,6 @@ import {
 } from '../lib/json.ts';
 import { parentPointer, formatPointer } from '../lib/pointer.ts';
 import { capitalise, plural, quote, formatList } from '../lib/words.ts';
-import type { DescribedMistake } from './check.ts';
 import type { Mistake } from './mistakes.ts';
 
 export const TYPE_NAMES: Record<string, string> = {
@@ -45,7 +44,8 @@ function describeExpected(schema: unknown): string {
   return `${types} from ${formatJson(minimum)}${maximum === undefined ? ' up' : ` to ${formatJson(maximum)}`}`;
 }
 
-function buildMessage({ at, error, meant }: Mistake, value: unknown): string {
+/** @param value the faulty value, as it may be shown */
+export function describeMistake({ at, error, meant }: Mistake, value: unknown): string {
   const name = at === '' ? 'The document' : formatPointer(at);
   const { parentSchema: schema, params } = error;
   const because = asText(getMember(schema, 'because'));
@@ -81,8 +81,4 @@ function buildMessage({ at, error, meant }: Mistake, value: unknown): string {
       );
     }
   }
-}
-
-export function describeMistake(mistake: Mistake, shownValue: unknown): DescribedMistake {
-  return { at: mistake.at, message: buildMessage(mistake, shownValue) };
 }

@@ -116,12 +116,6 @@ function buildUnevaluatedTest(
     listUnevaluatedKeys(node, value, cache).every((key) => test(getMember(value, String(key)), cache));
 }
 
-/** The keywords that are tested together, in one pass over a value. */
-const GROUPS: readonly [keywords: readonly (keyof SchemaNode)[], make: (node: SchemaNode) => Test][] = [
-  [['required', 'properties', 'patternProperties', 'additionalProperties'], buildMembersTest],
-  [['prefixItems', 'items'], buildItemsTest],
-];
-
 const APPLICATORS: ByKeyword<Test> = {
   allOf: (parts) => combineTests(parts.map(getTest)),
   anyOf: (branches) => buildUnionTest(branches, 1),
@@ -155,20 +149,22 @@ const APPLICATORS: ByKeyword<Test> = {
   unevaluatedItems: (schema, node) => buildUnevaluatedTest(schema, node, isList),
 };
 
-function buildKeywordTests(makers: ByKeyword<Test>, node: SchemaNode): Test[] {
-  const tests: Test[] = [];
-  for (const [keyword, argument] of Object.entries(node)) {
-    const test = makers[keyword as keyof SchemaNode]?.(argument as never, node);
-    if (test) tests.push(test);
-  }
-  return tests;
-}
+const buildKeywordTests = (makers: ByKeyword<Test>, node: SchemaNode): Test[] =>
+  Object.entries(node).flatMap(
+    ([keyword, argument]) => makers[keyword as keyof SchemaNode]?.(argument as never, node) ?? [],
+  );
 
 function buildNodeTest(node: SchemaNode): Test {
-  const tests = buildKeywordTests(ASSERTIONS, node);
-  for (const [keywords, make] of GROUPS)
-    if (keywords.some((keyword) => keyword in node)) tests.push(make(node));
-  return combineTests([...tests, ...buildKeywordTests(APPLICATORS, node)]);
+  const has = (...keywords: (keyof SchemaNode)[]): boolean => keywords.some((keyword) => keyword in node);
+  return combineTests([
+    ...buildKeywordTests(ASSERTIONS, node),
+    // The keywords of each of these two groups are tested together, in one pass over a value.
+    ...(has('required', 'properties', 'patternProperties', 'additionalProperties')
+      ? [buildMembersTest(node)]
+      : []),
+    ...(has('prefixItems', 'items') ? [buildItemsTest(node)] : []),
+    ...buildKeywordTests(APPLICATORS, node),
+  ]);
 }
 
 const testsByNode = new WeakMap<SchemaNode, Test>();

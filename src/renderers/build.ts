@@ -37,8 +37,8 @@ export interface TableSpec<Row> extends Pick<
   'family' | 'sortWithin' | 'role' | 'showsChildren' | 'listsLastFirst'
 > {
   columns: readonly ColumnSpec<Row>[];
-  /** The text to show when the list is empty. */
-  emptyText: string;
+  /** The text to show when the list is empty. A table that is shown only with rows needs none. */
+  emptyText?: string;
   identity(row: Row, index: number): string;
   looseIdentity?: (row: Row) => string;
   pointer?(row: Row, index: number): string | undefined;
@@ -59,11 +59,11 @@ function build<Row>(size: number, rowAt: (index: number) => Row, spec: TableSpec
       : { ...rest, keys: [rest.id], read: (row) => format(getMember(rowAt(row), rest.id)) };
     return optional && !hasValue(column) ? [] : [column];
   });
-  const { fold, children, destination, emphasis, looseIdentity } = spec;
+  const { emptyText = '', fold, children, destination, emphasis, looseIdentity } = spec;
   return {
     columns,
     size,
-    whenEmpty: { isEstablished: true, text: spec.emptyText },
+    whenEmpty: { isEstablished: true, text: emptyText },
     family: spec.family,
     role: spec.role,
     sortWithin: spec.sortWithin,

@@ -219,7 +219,7 @@ export class DocumentChecker implements Checker {
       .map((mistake) =>
         'message' in mistake
           ? hidePrivateValues(mistake)
-          : buildViolation(mistake.at, (value) => describeMistake(mistake, value).message),
+          : buildViolation(mistake.at, (value) => describeMistake(mistake, value)),
       );
     const status = violations.length > 0 ? 'failed' : 'passed';
     return [

@@ -1,7 +1,7 @@
 import { type Change, isNoteworthy, recentTrend, type SubjectHistory } from '../history/changes.ts';
 import { toDocument } from '../model/route.ts';
 import type { Table, Tone } from '../model/section.ts';
-import { type ColumnSpec, buildTable, createToneLookup } from '../renderers/build.ts';
+import { asStatus, buildTable, type ColumnSpec } from '../renderers/build.ts';
 import { getSubjectNoun, type RunPages } from './history.ts';
 import { withAcceptances } from './known-rows.ts';
 
@@ -58,8 +58,7 @@ export function changesTable(histories: readonly SubjectHistory[], runs: readonl
       {
         id: 'change',
         title: 'Change',
-        type: 'status',
-        tone: createToneLookup(changeTones(histories)),
+        ...asStatus(changeTones(histories)),
         value: ({ change, known }) => (known ? KNOWN : change),
       },
       ...(runs.length > 2 ? overTime : []),

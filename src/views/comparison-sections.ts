@@ -1,12 +1,6 @@
 import { countBy } from '../lib/lists.ts';
 import type { Count, Score, Section, Table, Tone } from '../model/section.ts';
-import {
-  type ColumnSpec,
-  tallyColumn,
-  buildTable,
-  type TableSpec,
-  createToneLookup,
-} from '../renderers/build.ts';
+import { asStatus, buildTable, type ColumnSpec, type TableSpec, tallyColumn } from '../renderers/build.ts';
 import { readCellText } from '../tables/cell-text.ts';
 import type { Diff, RowChange, RowRef, ValueChange } from '../tables/diff.ts';
 import { listOtherChanges, type SubjectChange } from './comparison-subjects.ts';
@@ -51,7 +45,7 @@ const LINE_SPEC: TableSpec<ChangeLine> = {
   identity: ({ identity }) => identity,
   columns: [
     { id: 'identity', title: 'Row', type: 'code' },
-    { id: 'change', title: 'Change', type: 'status', tone: createToneLookup(ROW_TONES) },
+    { id: 'change', title: 'Change', ...asStatus(ROW_TONES) },
     { id: 'section', title: 'Section', type: 'status', value: describeSection },
     { id: 'field', title: 'Field', type: 'text', value: ({ field }) => field?.label },
     { id: 'before', title: 'Before', type: 'long', value: (line) => formatSide(line, 'before') },
@@ -104,8 +98,7 @@ function groupBySubject(lines: Table, rows: readonly RowChange[], subjects: read
         ...detail,
         id: 'counted',
         title: 'Counted as',
-        type: 'status',
-        tone: createToneLookup(ROW_TONES),
+        ...asStatus(ROW_TONES),
         read: countedAs,
       },
     ],
@@ -183,7 +176,6 @@ export function scoresSection({ rows }: Diff, [old, now]: [Score, Score]): Secti
     id: 'scores',
     title: 'Scores',
     table: buildTable(scores, {
-      emptyText: '',
       identity: ({ name }) => name,
       columns: [
         { id: 'name', title: 'Score of', type: 'code' },
@@ -200,7 +192,6 @@ export function diffToSections(
   subjects: readonly SubjectChange[],
 ): Section[] {
   const countsTable = buildTable(counts, {
-    emptyText: '',
     identity: ({ section, label }) => `${section}: ${label}`,
     fold: { label: 'unchanged', includes: ({ before, after }) => before === after, onlyOnRequest: true },
     columns: [

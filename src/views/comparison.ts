@@ -16,11 +16,11 @@ import type { Subject } from '../model/report.ts';
 import type { Score, Section } from '../model/section.ts';
 import { DEFAULT_DISCLOSURE, type Disclosure } from '../model/sensitive.ts';
 import { keepAlarmTone } from '../renderers/build.ts';
-import { type Diff, diffSections, type RowChange } from '../tables/diff.ts';
+import { diffSections, type RowChange } from '../tables/diff.ts';
 import { changesTable } from './changes-table.ts';
 import { eachAsRun, buildRunSubjects } from './history.ts';
 import { diffToSections, scoresSection } from './comparison-sections.ts';
-import { listOtherChanges, type SubjectChange, listSubjectChanges } from './comparison-subjects.ts';
+import { listOtherChanges, listSubjectChanges } from './comparison-subjects.ts';
 import { DocumentPage } from './document.ts';
 import type { Page } from './page.ts';
 
@@ -31,31 +31,26 @@ export function areComparable(a: InspectedDocument, b: InspectedDocument): boole
 /** Has no name and no evidence, so that neither shows up as a difference between two documents. */
 const BARE_CONTEXT = { name: '' };
 
-interface DocumentDiff extends Diff {
-  subjects: SubjectChange[];
-  scoreRemark?: string;
-  scores?: [Score, Score];
-}
-
-export function diffDocuments(
-  before: InspectedDocument,
-  after: InspectedDocument,
-  disclosure: Disclosure,
-): DocumentDiff {
+export function diffDocuments(before: InspectedDocument, after: InspectedDocument, disclosure: Disclosure) {
   const [old, now] = [before, after].map((document) => buildSummary(document, disclosure).score);
-  const withScores = old?.scale === now?.scale || !old || !now;
+  const scores: [Score, Score] | undefined = old && now && [old, now];
+  const withScores = !scores || old?.scale === now?.scale;
   const sections = (document: InspectedDocument): Section[] =>
     buildSections(document, disclosure, BARE_CONTEXT, { joinsLists: false });
   const subjects = (document: InspectedDocument): Iterable<Subject> =>
     document.kind?.reader?.read(getVisibleValue(document, disclosure), BARE_CONTEXT).subjects ?? [];
   const changes = diffSections(sections(before), sections(after), { withScores });
-  const diff = { ...changes, subjects: listSubjectChanges(changes.rows, subjects(before), subjects(after)) };
-  if (!old || !now) return diff;
-  const scoreRemark = withScores
+  return {
+    ...changes,
+    scores,
+    subjects: listSubjectChanges(changes.rows, subjects(before), subjects(after)),
+  };
+}
+
+const describeScores = ([old, now]: [Score, Score]): string =>
+  old.scale === now.scale
     ? `The score from ${now.scale} went from ${old.value} to ${now.value}.`
     : `The scores are not compared: one is from ${old.scale} and the other from ${now.scale}, and each ${now.scaleNoun} has its own scale.`;
-  return { ...diff, scoreRemark, scores: [old, now] };
-}
 
 function formatChangeCounts(items: readonly Pick<RowChange, 'change'>[]): string {
   const words = ['moved', 'added', 'removed', 'changed'];
@@ -64,7 +59,13 @@ function formatChangeCounts(items: readonly Pick<RowChange, 'change'>[]): string
   ).join(', ');
 }
 
-function describeDiff({ subjects, rows, summaryRows, counts, fields }: DocumentDiff): string[] {
+function describeDiff({
+  subjects,
+  rows,
+  summaryRows,
+  counts,
+  fields,
+}: ReturnType<typeof diffDocuments>): string[] {
   const [subjectCounts, rowCounts] = [
     formatChangeCounts(subjects),
     formatChangeCounts(listOtherChanges(rows, subjects)),
@@ -108,7 +109,7 @@ export function comparisonPage(
   const otherTarget = describeTargetMismatch(pages.map(({ digest }) => digest.run().target));
   const caveats = [
     otherTarget,
-    diff.scoreRemark,
+    diff.scores && describeScores(diff.scores),
     isWithheld && `${disclosure.private ? 'Verbatim' : 'Private'} fields are not compared, and may differ.`,
     ...sides.flatMap((side) =>
       Object.values(describeProvenance(side)).map((notice) => `${getName(side)}: ${notice}`),

@@ -4,13 +4,7 @@ import { worstOutcome } from '../model/outcome.ts';
 import { toDocument } from '../model/route.ts';
 import type { Table } from '../model/section.ts';
 import { OUTCOME_TONES } from '../model/tones.ts';
-import {
-  keepAlarmTone,
-  buildTable,
-  createToneLookup,
-  type ColumnSpec,
-  type TableSpec,
-} from '../renderers/build.ts';
+import { asStatus, buildTable, type ColumnSpec, keepAlarmTone, type TableSpec } from '../renderers/build.ts';
 import type { DocumentPage } from './document.ts';
 import type { RunPages } from './history.ts';
 import type { TallyColumn } from './tallies.ts';
@@ -40,8 +34,7 @@ export const NAME_COLUMN: ColumnSpec<DocumentPage> = {
 export const OUTCOME_COLUMN: ColumnSpec<DocumentPage> = {
   id: 'outcome',
   title: 'Outcome',
-  type: 'status',
-  tone: createToneLookup(OUTCOME_TONES),
+  ...asStatus(OUTCOME_TONES),
   value: ({ summary }) => summary.outcome ?? undefined,
 };
 
@@ -87,7 +80,6 @@ export function runsTable(runs: readonly RunPages[], tallies: readonly TallyColu
   }));
   // Nearly every night has some failure, and a page of red rows would say nothing. So no row is emphasised.
   return buildTable(runs, {
-    emptyText: '',
     listsLastFirst: true,
     identity: ({ label }) => label,
     destination: ({ documentId }) => toDocument(documentId),

@@ -1,5 +1,5 @@
 import { findContentDoubts } from '../history/doubts.ts';
-import { type KnownFailures, NOTHING_KNOWN } from '../history/known-failures.ts';
+import { NOTHING_KNOWN } from '../history/known-failures.ts';
 import { type Digest, getDigest } from '../inspection/digest.ts';
 import type { InspectedDocument } from '../inspection/inspected.ts';
 import {
@@ -21,19 +21,18 @@ import type { Page } from './page.ts';
 
 /** A document's page, with what the pages about several documents take from it. Each part is made when first read. */
 export class DocumentPage implements Page {
-  readonly document: InspectedDocument;
-  readonly audience: Audience;
   readonly digest: Digest;
-  readonly #known: KnownFailures;
+
   #summary: Summary | undefined;
   #facts: readonly Fact[] | undefined;
   /** The sections last as long as the parsed value, which a large set lets go of. */
   #sections: WeakMap<object, Section[]> | undefined;
 
-  constructor(document: InspectedDocument, audience: Audience, known = NOTHING_KNOWN) {
-    this.#known = known;
-    this.document = document;
-    this.audience = audience;
+  constructor(
+    readonly document: InspectedDocument,
+    readonly audience: Audience,
+    private readonly known = NOTHING_KNOWN,
+  ) {
     this.digest = getDigest(document, audience);
   }
 
@@ -43,7 +42,7 @@ export class DocumentPage implements Page {
 
   /** Its known failures, by their rows among its subjects. */
   get accepted(): ReadonlyMap<number, Acceptance> {
-    return this.#known.acceptedIn(this.document);
+    return this.known.acceptedIn(this.document);
   }
 
   get summary(): Summary {
@@ -57,7 +56,7 @@ export class DocumentPage implements Page {
       accepted.size > 0
         ? withKnownFailures(digest.summary(), document, digest.run().subjects, accepted)
         : digest.summary();
-    // A label may name the reader's folders, which the export of one document must not.
+    // A label may name the user's folders, which the export of one document must not.
     const doubts = findContentDoubts([{ ...document, label: document.name }], [], () => digest);
     return doubts.length > 0 ? { ...summary, doubts, mark: worstTone([summary.mark, 'warn']) } : summary;
   }

@@ -1,11 +1,12 @@
 import { analyseSubject, findStretch, recentTrend } from '../history/changes.ts';
 import { getNewestRun } from '../history/series.ts';
+import type { SubjectStatus } from '../inspection/digest.ts';
 import { describeKind } from '../inspection/present.ts';
 import { lazily } from '../lib/memo.ts';
 import { parentPointer } from '../lib/pointer.ts';
 import { formatCount } from '../lib/words.ts';
 import type { Column, Section } from '../model/section.ts';
-import { tallyColumn, buildTable, createToneLookup } from '../renderers/build.ts';
+import { asStatus, buildTable, tallyColumn } from '../renderers/build.ts';
 import { changesTable, changeTones } from './changes-table.ts';
 import { runsTable } from './document-rows.ts';
 import type { DocumentPage } from './document.ts';
@@ -20,11 +21,12 @@ import {
 import type { Page } from './page.ts';
 import { tallyChart, tallyColumns } from './tallies.ts';
 
+/** Spread this into a column that shows the words of these statuses. */
+const asStatusWords = (statuses: readonly SubjectStatus[]) =>
+  asStatus(Object.fromEntries(statuses.map(({ word, tone }) => [word, tone ?? 'neutral'])));
+
 function statusChangesSection(statusChanges: readonly StatusChange[], runs: readonly RunPages[]): Section {
-  const wordTones = Object.fromEntries(
-    statusChanges.flatMap(({ from, to }) => [from, to]).map((entry) => [entry.word, entry.tone ?? 'neutral']),
-  );
-  const status = { type: 'status', tone: createToneLookup(wordTones) } as const;
+  const status = asStatusWords(statusChanges.flatMap(({ from, to }) => [from, to]));
   return {
     id: 'moves',
     title: 'Status changes',
@@ -58,28 +60,14 @@ function changesSections({ subjects, statusChanges, runs }: SeriesHistory): Sect
 }
 
 function belowLevelSections({ belowLevelChanges, runs }: SeriesHistory): Section[] {
-  const wordTones = Object.fromEntries(
-    belowLevelChanges.map(({ status }) => [status.word, status.tone ?? 'neutral']),
-  );
+  const level = asStatusWords(belowLevelChanges.map(({ status }) => status));
   const rows = buildTable(belowLevelChanges, {
-    emptyText: '',
     identity: ({ subject }) => subject.name,
     destination: ({ subject, run }) => findRowInRun(subject, runs, run),
     columns: [
       { id: 'name', title: getSubjectNoun(runs), type: 'code', value: ({ subject }) => subject.name },
-      {
-        id: 'change',
-        title: 'Change',
-        type: 'status',
-        tone: createToneLookup({ new: 'warn', gone: 'good' }),
-      },
-      {
-        id: 'level',
-        title: 'Level',
-        type: 'status',
-        tone: createToneLookup(wordTones),
-        value: ({ status }) => status.word,
-      },
+      { id: 'change', title: 'Change', ...asStatus({ new: 'warn', gone: 'good' }) },
+      { id: 'level', title: 'Level', ...level, value: ({ status }) => status.word },
     ],
   });
   return belowLevelChanges.length > 0 ? [{ id: 'minor', title: 'Below the failing level', table: rows }] : [];

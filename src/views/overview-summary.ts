@@ -27,16 +27,16 @@ function listSeriesDoubts(histories: readonly SeriesHistory[]): Doubt[] {
 }
 
 function newlyFailingFirst(failures: readonly Failure[], histories: readonly SeriesHistory[]): Failure[] {
-  const keyOf = ({ documentId, pointer }: Pick<Failure, 'documentId' | 'pointer'>): string =>
+  const getKey = ({ documentId, pointer }: Pick<Failure, 'documentId' | 'pointer'>): string =>
     `${documentId} ${pointer}`;
   const keys = new Set(
     histories.flatMap(({ subjects }) =>
       subjects.flatMap(({ change, lastFailure }) =>
-        change === 'newly failing' && lastFailure ? keyOf(lastFailure) : [],
+        change === 'newly failing' && lastFailure ? getKey(lastFailure) : [],
       ),
     ),
   );
-  return failures.toSorted((a, b) => Number(keys.has(keyOf(b))) - Number(keys.has(keyOf(a))));
+  return failures.toSorted((a, b) => Number(keys.has(getKey(b))) - Number(keys.has(getKey(a))));
 }
 
 /** The overview is about the present: the newest run of each series, and then the documents that are in none. */

@@ -6,13 +6,7 @@ import { numberRepeats } from '../lib/paths.ts';
 import { formatList, formatNonZeroCounts, plural } from '../lib/words.ts';
 import { type Count, isWorthShowing, type Section, type Tone } from '../model/section.ts';
 import { OUTCOME_TONES, VERDICT_TONES } from '../model/tones.ts';
-import {
-  keepAlarmTone,
-  tallyColumn,
-  buildTable,
-  createToneLookup,
-  type ColumnSpec,
-} from '../renderers/build.ts';
+import { asStatus, buildTable, type ColumnSpec, keepAlarmTone, tallyColumn } from '../renderers/build.ts';
 import { documentsTable, FAILED_COLUMN, NAME_COLUMN, OUTCOME_COLUMN, runsTable } from './document-rows.ts';
 import type { DocumentPage } from './document.ts';
 import type { SeriesHistory } from './history.ts';
@@ -34,13 +28,7 @@ const GENERAL_COLUMNS: ColumnSpec<DocumentPage>[] = [
   },
   { id: 'summary', title: 'What it says', type: 'long', value: ({ summary }) => summary.summary },
   OUTCOME_COLUMN,
-  {
-    id: 'verdict',
-    title: 'Verdict',
-    type: 'status',
-    tone: createToneLookup(VERDICT_TONES),
-    value: ({ document }) => document.verdict,
-  },
+  { id: 'verdict', title: 'Verdict', ...asStatus(VERDICT_TONES), value: ({ document }) => document.verdict },
   { id: 'problems', title: 'Problems', type: 'number', value: ({ document }) => countProblems(document) },
   FAILED_COLUMN,
   {
@@ -54,9 +42,7 @@ const GENERAL_COLUMNS: ColumnSpec<DocumentPage>[] = [
 ];
 
 function seriesSections(histories: readonly SeriesHistory[]): Section[] {
-  if (histories.length === 0) return [];
   const rows = buildTable(histories, {
-    emptyText: '',
     identity: ({ series }) => series.name,
     destination: ({ series }) => ({ route: getHistoryRoute(series) }),
     emphasis: ({ summary }) => keepAlarmTone(summary.mark),
@@ -87,14 +73,8 @@ function seriesSections(histories: readonly SeriesHistory[]): Section[] {
       },
     ],
   });
-  return [
-    {
-      id: 'history',
-      title: 'History',
-      intro: 'Open a series to see what broke, and since when.',
-      table: rows,
-    },
-  ];
+  const intro = 'Open a series to see what broke, and since when.';
+  return histories.length > 0 ? [{ id: 'history', title: 'History', intro, table: rows }] : [];
 }
 
 /** A table of runs for each series. The first series of a kind and variant keeps the plain id, which links use. */

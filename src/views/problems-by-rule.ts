@@ -1,11 +1,12 @@
 import type { InspectedDocument } from '../inspection/inspected.ts';
 import { groupBy, sum } from '../lib/lists.ts';
 import { lazily } from '../lib/memo.ts';
+import { LEVELS } from '../model/level.ts';
 import type { Problem } from '../model/problem.ts';
 import { toDocument } from '../model/route.ts';
 import type { Section, Table } from '../model/section.ts';
 import { SEVERITY_TONES } from '../model/tones.ts';
-import { buildTable, createToneLookup } from '../renderers/build.ts';
+import { asStatus, buildTable } from '../renderers/build.ts';
 
 /** One rule's problems in one document. */
 interface Breach {
@@ -13,8 +14,6 @@ interface Breach {
   first: Problem;
   count: number;
 }
-
-const SEVERITIES = Object.keys(SEVERITY_TONES);
 
 function listBreaches(document: InspectedDocument): Breach[] {
   return [...groupBy(document.problems, ({ rule }) => rule)].map(([rule, problems]) => ({
@@ -26,7 +25,6 @@ function listBreaches(document: InspectedDocument): Breach[] {
 
 function buildBreachTable(breaches: readonly Breach[]): Table {
   return buildTable(breaches, {
-    emptyText: '',
     identity: ({ document }) => document.label,
     destination: ({ document, first: { rule, target } }) => ({
       ...toDocument(document.id, target),
@@ -44,13 +42,11 @@ function buildBreachTable(breaches: readonly Breach[]): Table {
 export function problemsByRuleSections(documents: readonly InspectedDocument[]): Section[] {
   const byRule = [...groupBy(documents.flatMap(listBreaches), ({ first }) => first.rule).values()].toSorted(
     (a, b) =>
-      SEVERITIES.indexOf(a[0].first.severity) - SEVERITIES.indexOf(b[0].first.severity) ||
-      b.length - a.length,
+      LEVELS.indexOf(a[0].first.severity) - LEVELS.indexOf(b[0].first.severity) || b.length - a.length,
   );
   if (byRule.length === 0) return [];
   const children = byRule.map((breaches) => lazily(() => buildBreachTable(breaches)));
   const rules = buildTable(byRule, {
-    emptyText: '',
     identity: ([{ first }]) => first.rule,
     children: (_, index) => children[index]?.(),
     columns: [
@@ -58,8 +54,7 @@ export function problemsByRuleSections(documents: readonly InspectedDocument[]):
       {
         id: 'severity',
         title: 'Severity',
-        type: 'status',
-        tone: createToneLookup(SEVERITY_TONES),
+        ...asStatus(SEVERITY_TONES),
         value: ([{ first }]) => first.severity,
       },
       { id: 'documents', title: 'Documents', type: 'number', value: (breaches) => breaches.length },

@@ -1,9 +1,10 @@
 import { explainUnread } from '../history/doubts.ts';
 import { isKnownFailuresFile } from '../history/known-failures.ts';
 import type { InspectedDocument } from '../inspection/inspected.ts';
+import { clip } from '../inspection/present.ts';
 import { LIMITS } from '../lib/limits.ts';
 import { countBy, groupBy, sum } from '../lib/lists.ts';
-import { capitalise, formatList, formatNonZeroCounts, plural, shorten } from '../lib/words.ts';
+import { capitalise, formatList, formatNonZeroCounts, plural } from '../lib/words.ts';
 import {
   type Failure,
   sortKnownLast,
@@ -55,21 +56,12 @@ function listFailures(pages: readonly SummarisedPage[]): Failure[] {
   const broken = pages
     .filter(isBroken)
     .slice(0, LIMITS.listedFailures)
-    .map(
-      ({
-        document: {
-          id,
-          label,
-          verdict,
-          problems: [first],
-        },
-      }) => ({
-        name: label,
-        reason: `${capitalise(verdict)}: ${shorten(first?.message ?? '', 400)}`,
-        pointer: first?.target ?? '',
-        documentId: id,
-      }),
-    );
+    .map(({ document: { id, label, verdict, problems } }) => ({
+      name: label,
+      reason: `${capitalise(verdict)}: ${clip(problems[0]?.message ?? '')}`,
+      pointer: problems[0]?.target ?? '',
+      documentId: id,
+    }));
   const failed = pages
     .filter(({ summary }) => summary.failureCount > 0)
     .toSorted((a, b) => Number('gateOutcome' in a.summary) - Number('gateOutcome' in b.summary))

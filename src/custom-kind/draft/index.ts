@@ -2,12 +2,13 @@ import { isList, isObject, asObject } from '../../lib/json.ts';
 import { ANY_DEPTH } from '../../lib/path-pattern.ts';
 import { childPointer, toPath, toPointer } from '../../lib/pointer.ts';
 import type { SubjectsSpec } from '../extension.ts';
-import { findsAny, eachMatch, findMatches } from '../paths.ts';
+import { eachMatch, findMatches, findsAny, findValues } from '../paths.ts';
 import { parseKey } from '../row-keys.ts';
+import { outcomeReader } from '../statuses.ts';
 import { findTime } from '../time.ts';
 import { draftInvariants, findLeafPointers } from './invariants.ts';
 import { draftSubjects } from './subjects.ts';
-import { draftTypes } from './types.ts';
+import { draftTypes, ifAny } from './types.ts';
 import { isDataKey, isSecretKey, isTimeWord, splitKey } from './words.ts';
 
 const DETECTING_PATHS = 3;
@@ -31,7 +32,7 @@ function draftDetect(
   const found = [...new Set([...likeliest, ...keys])].filter(
     (path) => path !== '' && path !== '/$schema' && documents.every((root) => findsAny(root, toPath(path))),
   );
-  return found.length > 0 ? found.slice(0, DETECTING_PATHS) : undefined;
+  return ifAny(found.slice(0, DETECTING_PATHS));
 }
 
 /**
@@ -60,7 +61,7 @@ function draftPrivate(documents: readonly unknown[]): string[] | undefined {
       if (typeof value === 'string' && isObject(parent) && isSecretKey(String(path.at(-1))))
         keys.add(String(path.at(-1)));
     });
-  return keys.size > 0 ? [...keys].slice(0, 10).map((key) => toPointer([ANY_DEPTH, key])) : undefined;
+  return ifAny([...keys].slice(0, 10).map((key) => toPointer([ANY_DEPTH, key])));
 }
 
 /** Asks the user to sort the statuses whose meaning could not be guessed. */
@@ -68,19 +69,12 @@ function describeUnlistedStatuses(
   documents: readonly unknown[],
   specs: readonly SubjectsSpec[],
 ): string | undefined {
-  const hasUnlisted = ({
-    at,
-    status,
-    absent,
-    success = [],
-    failure = [],
-    other = [],
-  }: SubjectsSpec): boolean =>
-    status !== undefined &&
-    !absent &&
-    documents
-      .flatMap((root) => findMatches(root, at + toPointer(parseKey(status))))
-      .some(({ value }) => typeof value === 'string' && ![...success, ...failure, ...other].includes(value));
+  const hasUnlisted = (spec: SubjectsSpec): boolean =>
+    spec.status !== undefined &&
+    !spec.absent &&
+    findValues(documents, spec.at + toPointer(parseKey(spec.status))).some(
+      (value) => typeof value === 'string' && !outcomeReader(spec)(value),
+    );
   const { status } = specs.find(hasUnlisted) ?? {};
   return (
     status &&
@@ -122,7 +116,7 @@ export function draftSchema(documents: readonly unknown[], title: string): strin
     // Each line of a log has its own time, which is not the time of the run.
     time: spec?.at === '' && spec.name ? undefined : draftTime(documents),
     subjects: specs.length > 1 ? specs : spec,
-    invariants: invariants.length > 0 ? invariants : undefined,
+    invariants: ifAny(invariants),
     private: draftPrivate(documents),
   };
   const required = spec?.at ? [...(spec.name ?? []), ...(spec.status ? [spec.status] : [])] : [];

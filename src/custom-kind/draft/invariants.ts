@@ -5,7 +5,7 @@ import { childPointer, toPath, valueAt } from '../../lib/pointer.ts';
 import { findCollections } from '../../renderers/shape/find-collections.ts';
 import type { Invariant, SubjectsSpec } from '../extension.ts';
 import { isNearSpelling, listKeys } from '../nearest.ts';
-import { findMatches } from '../paths.ts';
+import { findValues } from '../paths.ts';
 import { computeTotal } from '../totals.ts';
 import { isTotalWord, guessWordOutcome, splitKey } from './words.ts';
 
@@ -89,7 +89,7 @@ function explainBySiblings(documents: readonly unknown[], at: string): Explanati
 
 /** Finds numbers that count a list in their own row, such as each file's `count` beside its `messages`. */
 function findRowTotals(documents: readonly unknown[], rowsAt: string): Explanation[] {
-  const rows = documents.flatMap((root) => findMatches(root, rowsAt).map(({ value }) => value));
+  const rows = findValues(documents, rowsAt);
   const keys = Object.keys(isObject(rows[0]) ? rows[0] : {});
   return keys.flatMap((key) => {
     const words = splitKey(key);
@@ -110,10 +110,9 @@ function findRowTotals(documents: readonly unknown[], rowsAt: string): Explanati
 
 export function draftInvariants(documents: readonly unknown[], spec: SubjectsSpec | undefined): Invariant[] {
   const lists = documents.flatMap((value) => findCollections(value)).map(({ pattern }) => `${pattern}/*`);
-  const tables = [...new Set([...(spec?.at ? [spec.at] : []), ...lists])].slice(0, 20).map((at) => ({
-    at,
-    rows: documents.flatMap((root) => findMatches(root, at).map(({ value }) => value)),
-  }));
+  const tables = [...new Set([...(spec?.at ? [spec.at] : []), ...lists])]
+    .slice(0, 20)
+    .map((at) => ({ at, rows: findValues(documents, at) }));
   const isNumber = (value: unknown): boolean => asNumber(value) !== undefined;
   const isInTable = (at: string): boolean =>
     tables.some(

@@ -14,10 +14,11 @@ import { findDeeperRows } from '../deeper-rows.ts';
 import type { SubjectsSpec } from '../extension.ts';
 import { findMisfits } from '../misfits.ts';
 import { listKeys } from '../nearest.ts';
-import { findMatches } from '../paths.ts';
+import { findMatches, findValues } from '../paths.ts';
 import { parseKey } from '../row-keys.ts';
-import { findDistinguishingKey } from '../same-name.ts';
+import { findDistinguishingKey, findRepeatedNames } from '../same-name.ts';
 import { readSubjects } from '../subjects.ts';
+import { ifAny } from './types.ts';
 import {
   isBaselineKey,
   isFindingsKey,
@@ -71,35 +72,24 @@ function draftStatusLists(rows: readonly unknown[], listKey: string): Partial<Su
   const meaning = (wanted: GuessedOutcome): unknown[] =>
     values.filter((value) => guessOutcome(status ?? '', value) === wanted);
   const [success, failure, other] = [meaning('success'), meaning('failure'), meaning('other')];
-  const ifAny = (words: unknown[]): unknown[] | undefined => (words.length > 0 ? words : undefined);
+
   const areSeverities =
     values.length > 0 && values.every((value) => severityRank(String(value)) !== undefined);
   // Without a list of failures, a finding fails unless its level is known to be lower.
   if (success.length === 0 && (isFindingsKey(listKey) || areSeverities))
     return { status, other: ifAny(withLowerLevels(other)), absent: 'fixed' };
-  const failures = failure.length > 0 ? failure : [...new Set(success.flatMap(guessFailureStatuses))];
-  return {
-    status,
-    success: status === undefined ? undefined : success,
-    failure: status === undefined ? undefined : failures,
-    other: ifAny(other),
-  };
+  if (status === undefined) return {};
+  const failures = ifAny(failure) ?? [...new Set(success.flatMap(guessFailureStatuses))];
+  return { status, success, failure: failures, other: ifAny(other) };
 }
 
 /** Adds keys of the row or of its parents to `name`, for as long as each key tells more rows apart. */
 function extendName(documents: readonly unknown[], spec: SubjectsSpec, ownKeys: readonly string[]): string[] {
   const { name = [] } = spec;
-  const repeatsUnder = (keys: string[]): [root: unknown, pointers: [string, string]][] =>
-    documents.flatMap((root) => {
-      const firsts = new Map<string, string>();
-      return readSubjects(root, { at: spec.at, name: keys }).flatMap(
-        ({ name: text, pointer }): [unknown, [string, string]][] => {
-          const first = firsts.get(text);
-          firsts.set(text, first ?? pointer);
-          return first === undefined ? [] : [[root, [first, pointer]]];
-        },
-      );
-    });
+  const repeatsUnder = (keys: string[]) =>
+    documents.flatMap((root) =>
+      findRepeatedNames(readSubjects(root, { at: spec.at, name: keys })).map((pair) => [root, pair] as const),
+    );
   const repeats = repeatsUnder(name);
   if (!repeats[0] || name.length >= MOST_NAME_KEYS) return name;
   const parentKey = findDistinguishingKey(...repeats[0]);
@@ -110,9 +100,6 @@ function extendName(documents: readonly unknown[], spec: SubjectsSpec, ownKeys: 
 }
 
 const MOST_TABLES = 4;
-
-const findRows = (documents: readonly unknown[], at: string): unknown[] =>
-  documents.flatMap((root) => findMatches(root, at).map(({ value }) => value));
 
 /**
  * The paths of the rows of the likeliest main table, and of sibling tables with the same status key, such as `e2e`
@@ -133,7 +120,7 @@ function guessTablePaths(documents: readonly unknown[]): string[] {
   const isBeside = ({ at, status }: typeof best): boolean =>
     status !== undefined &&
     status === best.status &&
-    listValues(findRows(documents, at), status).some((value) => guessOutcome(status, value)) &&
+    listValues(findValues(documents, at), status).some((value) => guessOutcome(status, value)) &&
     getParentPath(at) === getParentPath(best.at) &&
     !isBaselineKey(at) &&
     documents.every((root) => findMatches(root, at.slice(0, -2)).length > 0);
@@ -146,14 +133,14 @@ function guessTablePaths(documents: readonly unknown[]): string[] {
  */
 function guessParentKeys(documents: readonly unknown[], at: string): string[] {
   const outer = at.split('/').slice(0, -2).join('/');
-  const parents = outer.endsWith('/*') ? findRows(documents, outer) : [];
+  const parents = outer.endsWith('/*') ? findValues(documents, outer) : [];
   const key = guessNameKey(listKeys(parents), parents, '');
   return key === undefined ? [] : [`../${key}`];
 }
 
 function draftSpec(documents: readonly unknown[], found: string): SubjectsSpec {
   const at = documents.map((root) => findDeeperRows(root, { at: found })?.path).find(Boolean) ?? found;
-  const rows = findRows(documents, at);
+  const rows = findValues(documents, at);
   const [listKey = ''] = at.split('/').slice(-2);
   const judging = draftStatusLists(rows, listKey);
   const keys = listKeys(rows).filter(
@@ -165,9 +152,9 @@ function draftSpec(documents: readonly unknown[], found: string): SubjectsSpec {
     (root) => at !== '' && typeof findMatches(root, at)[0]?.path.at(-1) === 'string',
   );
   const nameKey = isKeyed ? undefined : guessNameKey(keys, rows, listKey);
-  const reason = textKeys.filter(
+  const reason = textKeys.find(
     (key) => key !== nameKey && (isMessageKey(key) || /^(text|details?)$/.test(key)),
-  )[0];
+  );
   // Only texts locate a finding, since its line number changes from run to run.
   const places = textKeys.filter((key) => key !== nameKey && isLocationKey(key));
   const above = guessParentKeys(documents, found).map((key) => (at === found ? key : `.${key}`));
@@ -186,7 +173,7 @@ function draftSpec(documents: readonly unknown[], found: string): SubjectsSpec {
 
   const whole: SubjectsSpec = {
     at,
-    name: name.length > 0 ? name : undefined,
+    name: ifAny(name),
     status: judging.status,
     reason,
     ...judging,

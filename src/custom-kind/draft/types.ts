@@ -14,6 +14,10 @@ function getJsonType(value: unknown): string {
   return value === null ? 'null' : isList(value) ? 'array' : typeof value;
 }
 
+/** Gives undefined for an empty list or object, which a draft leaves out. */
+export const ifAny = <Value extends object>(value: Value): Value | undefined =>
+  Object.keys(value).length > 0 ? value : undefined;
+
 const listMembers = (objects: readonly unknown[], key: string): unknown[] =>
   objects.map((object) => getMember(object, key)).filter((value) => value !== undefined);
 
@@ -72,8 +76,6 @@ export function draftTypes(documents: readonly unknown[], main: MainTable): Json
     if (!ahead && (depth >= DEPTH || isSettingsKey(key))) return schema;
     const next = (step: string) =>
       [ahead?.[0] === step ? ahead.slice(1) : undefined, ahead ? 1 : depth + 1] as const;
-    const ifAny = (inner: JsonObject): JsonObject | undefined =>
-      Object.keys(inner).length > 0 ? inner : undefined;
 
     const objects = values.filter(isObject);
     schema['items'] = ifAny(describeItems(values.flatMap(asList), key, ahead?.slice(1), ahead ? 0 : depth));
@@ -98,11 +100,11 @@ export function draftTypes(documents: readonly unknown[], main: MainTable): Json
         : [];
     return {
       ...schema,
-      required: required.length > 0 ? required : undefined,
+      required: ifAny(required),
       properties: ifAny(Object.fromEntries(properties.filter(([, inner]) => inner))),
     };
   }
 
   const schema = describe(documents, '', main.steps, 0);
-  return { ...schema, $defs: Object.keys(definitions).length > 0 ? definitions : undefined };
+  return { ...schema, $defs: ifAny(definitions) };
 }

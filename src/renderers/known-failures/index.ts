@@ -5,7 +5,7 @@ import type { Renderer } from '../../model/kind.ts';
 import type { KnownEvidence, KnownFailure, EntryState } from '../../model/known-failure.ts';
 import type { Tone } from '../../model/section.ts';
 import { knownFailuresValidator } from '../../validators/known-failures/index.ts';
-import { type ColumnSpec, buildListTable, createToneLookup } from '../build.ts';
+import { asStatus, buildListTable, type ColumnSpec } from '../build.ts';
 
 const STANDING_TONES: Record<EntryState, Tone> = {
   'in use': 'warn',
@@ -41,8 +41,7 @@ const renderer: Renderer<KnownEvidence | undefined> = {
     const standing: ColumnSpec<Loose<KnownFailure>> = {
       id: 'standing',
       title: 'Today',
-      type: 'status',
-      tone: createToneLookup(STANDING_TONES),
+      ...asStatus(STANDING_TONES),
       optional: true,
       value: (_, index) => evidence?.states[index],
     };

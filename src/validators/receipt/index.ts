@@ -10,7 +10,7 @@ export interface ReceiptEvidence {
   madeReports: readonly string[];
   /** The names of the reports that are paired with this receipt although they state another hash. */
   otherReports: readonly string[];
-  /** The ids of the open reports that the reader can pair this receipt with. */
+  /** The ids of the open reports that the user can pair this receipt with. */
   reportIds: readonly string[];
 }
 

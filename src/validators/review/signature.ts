@@ -13,7 +13,7 @@ export interface SignatureEvidence {
   /** The result is absent until there is both a key and a signature. */
   signature?: SignatureResult;
   credentials: Credentials;
-  /** Whether the credentials came with the review, and not from the reader. */
+  /** Whether the credentials came with the review, and not from the user. */
   isWrapped: boolean;
 }
 
@@ -78,7 +78,7 @@ async function verify(review: OpenDocument, credentials: Credentials): Promise<S
   return { state: 'invalid', cause: await findCause(review.text(), verifies) };
 }
 
-/** Verifies a wrapper's own signature, or else the one that the reader pasted. */
+/** Verifies a wrapper's own signature, or else the one that the user pasted. */
 export async function gatherSignature(review: OpenDocument): Promise<Gathered<SignatureEvidence>> {
   const { wrapper, choices } = review;
   const { key, sig }: Credentials = wrapper

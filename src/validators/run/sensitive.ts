@@ -35,7 +35,7 @@ const remoteError = {
   privacy: 'private',
   key: 'error',
   keepsKey: true,
-  // The reader opens a failed run to see these errors.
+  // The user opens a failed run to see these errors.
   needsNoMask: true,
 } as const;
 

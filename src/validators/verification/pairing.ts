@@ -91,7 +91,7 @@ function guessPairs(
   }
 }
 
-/** Finds each open report's receipt: the one that the reader chose, else by hash, else the one from before an edit, else by a guess. */
+/** Finds each open report's receipt: the one that the user chose, else by hash, else the one from before an edit, else by a guess. */
 export async function pairReceipts(open: OpenDocuments) {
   const reports = open.ofKind('verification');
   const receipts: OpenReceipt[] = [];
@@ -148,7 +148,7 @@ export interface PairedReceipt {
 
 export interface VerificationEvidence {
   receipt?: PairedReceipt;
-  /** The ids of the open receipts that the reader can choose instead of the paired one. */
+  /** The ids of the open receipts that the user can choose instead of the paired one. */
   receiptIds: readonly string[];
 }
 
