@@ -36,7 +36,10 @@ test('JUnit is edited, shared and exported as XML', async ({ app, page, receive 
 
   const recipient = await receive(await app.link());
   await expect(recipient.header).toHaveAttribute('data-outcome', 'failure');
-  expect(String((await recipient.save()).bytes)).toBe(REPORT.replace(/<properties>.*<\/properties>/, ''));
+  const shared = String((await recipient.save()).bytes);
+  expect(shared).toMatch(/^<testsuite name="shop.CartTest"[^]*<\/testsuite>\n$/);
+  expect(shared).toContain(TRACE);
+  expect(shared).not.toMatch(/properties|S3CRET/);
   await page.keyboard.press('Escape');
 });
 

@@ -80,5 +80,8 @@ test('markup stays text, and only http and https become links', async ({ app, pa
   await expect(app.header).toContainText(engine.name);
   await expect(page.locator('main :is(a, img)')).toHaveCount(0);
   await app.open('compatibility');
-  await expect(page.getByRole('link')).toHaveAttribute('href', 'https://trailfit.example/engine');
+  await expect(page.locator('main').getByRole('link')).toHaveAttribute(
+    'href',
+    'https://trailfit.example/engine',
+  );
 });
