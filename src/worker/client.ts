@@ -104,7 +104,7 @@ export class WorkerClient {
       error instanceof Cancelled ? this.askUntilAnswered(name, ...args) : Promise.reject(error),
     );
 
-  /** Waits for work outside the worker, such as a download, and rejects if the reader presses Cancel. */
+  /** Waits for work outside the worker, such as a download, and rejects if the user presses Cancel. */
   unlessCancelled<Result>(work: Promise<Result>): Promise<Result> {
     return this.#call(() => work);
   }

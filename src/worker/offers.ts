@@ -69,7 +69,7 @@ export function listDraftableDocuments(pages: Pages, route: Route): InspectedDoc
 }
 
 /**
- * For a test run or a scan: the unused schemas that need one of its keys, since the reader may have meant one for
+ * For a test run or a scan: the unused schemas that need one of its keys, since the user may have meant one for
  * it.
  */
 function listOffersForKnownFormat(pages: Pages, shown: InspectedDocument): SchemaOffer[] {

@@ -44,7 +44,7 @@ const FIELD_LENGTH = 20_000;
 const HELP_LENGTH = 500;
 const MAX_COMPARABLE = 200;
 
-/** Names a page in a query. `revealed` is true while the reader has asked to see its private fields. */
+/** Names a page in a query. `revealed` is true while the user has asked to see its private fields. */
 export interface PageRef {
   route: Route;
   revealed: boolean;
@@ -174,7 +174,7 @@ function toDocumentInfo(snapshot: Snapshot, inspected: InspectedDocument) {
     variant,
     verdict,
     checksSummary: describeChecks(inspected),
-    checks: checks.map((check) => ({ ...check, findings: undefined })),
+    checks: checks.map((check) => ({ ...check, violations: undefined })),
     problems: problems.map((problem) => ({ ...problem, message: shorten(problem.message, 1000) })),
     omitted: countOmittedProblems(inspected),
     notices: describeProvenance(inspected),

@@ -17,7 +17,7 @@ export interface PageRequest {
   routes: readonly Route[];
   /** The views by route key. */
   views: Readonly<Record<string, View>>;
-  /** The page whose private fields the reader has asked to see. */
+  /** The page whose private fields the user has asked to see. */
   revealed?: Route;
   /** The view that a link gives for the first route. It takes the place of that route's view. */
   linkedView?: View;
@@ -47,7 +47,7 @@ export const searchAllDocuments = ({ pages }: Snapshot, search: string, maxDocum
     maxDocuments,
   );
 
-/** Parses what the reader typed into a section's text form. */
+/** Parses what the user typed into a section's text form. */
 export function readFormAnswers({ pages }: Snapshot, documentId: string, section: string, text: string) {
   const forms = pages.sections(documentRoute(documentId), 'page').find(({ id }) => id === section)?.forms;
   return forms?.find((form) => form.type === 'text')?.read(text) ?? {};

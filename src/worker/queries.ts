@@ -26,7 +26,7 @@ export const QUERIES = {
   historyOfInputs: pages.findHistoryOfInputs,
   effectsOfClosing: pages.previewClosing,
 
-  // A page, and what the reader can choose on it
+  // A page, and what the user can choose on it
   page: pages.buildPage,
   rowOfValue: pages.findRowOfValue,
   searchAll: pages.searchAllDocuments,

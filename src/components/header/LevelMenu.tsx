@@ -6,7 +6,7 @@ import { useApp } from '../state/hooks.ts';
 
 const LABELS: Record<Level, string> = { error: 'Errors', warning: 'Warnings too', note: 'Notes too' };
 
-/** Lets the reader choose the lowest level at which a finding fails. */
+/** Lets the user choose the lowest level at which a finding fails. */
 export function LevelMenu({ level }: { level: Level }) {
   const { chooseLevel } = useApp();
   const group = useId();
