@@ -7,7 +7,7 @@ import { isParentKey, keyReader } from './row-keys.ts';
 import { groupByStatus } from './statuses.ts';
 
 /** Finds the lists and objects under a key, at any depth. On long lists it is twice as fast as a `**` path. */
-function findContainers(root: unknown, wanted: string): Path[] {
+function findContainersUnderKey(root: unknown, wanted: string): Path[] {
   const found: Path[] = [];
   const path: (string | number)[] = [];
   const enter = (key: string | number, value: unknown): void => {
@@ -37,7 +37,7 @@ export function findDeeperRows(root: unknown, spec: SubjectsSpec) {
     path.some((key) => typeof key === 'number') ||
     matchesPattern(path, outermost) ||
     path.length > steps.length;
-  const lists = findContainers(root, listKey).filter(
+  const lists = findContainersUnderKey(root, listKey).filter(
     (path) => !matchesPattern(path, steps.slice(0, -1)) && isNested(path),
   );
   const readers = [spec.status ?? [], spec.name ?? []]

@@ -43,7 +43,7 @@ const itemPointers = new WeakMap<SubjectsSpec, string[]>();
  * Returns a function that builds a subject's pointer. It reuses the list's pointer, which all rows of the list
  * share.
  */
-function pointerMaker(spec: SubjectsSpec): (path: Path, parent: unknown) => string {
+function createPointerBuilder(spec: SubjectsSpec): (path: Path, parent: unknown) => string {
   const steps = toPath(spec.at);
   // If the path leads to a single list, every run has the same pointers, so the runs share those strings.
   const shared =
@@ -63,7 +63,7 @@ function pointerMaker(spec: SubjectsSpec): (path: Path, parent: unknown) => stri
 }
 
 const listSubjects = perDocument((root, spec: SubjectsSpec): Subject[] => {
-  const [readName, makePointer] = [nameReader(root, spec), pointerMaker(spec)];
+  const [readName, makePointer] = [nameReader(root, spec), createPointerBuilder(spec)];
   const readReason = spec.reason === undefined ? undefined : keyReader(spec.reason, root);
   const { at, fails, absent } = spec;
   const { byRow } = groupByStatus(root, spec);

@@ -162,12 +162,6 @@ export function createInspector({ kinds, keep = () => {} }: InspectorOptions) {
     return results;
   }
 
-  /** Finds the broken JSON whose syntax error is at this offset. Other syntaxes, such as XML, cannot be repaired. */
-  const findBrokenJson = async (content: FileData, offset: number) =>
-    (await read(content)).documents
-      .flatMap((parsed) => (parsed.isReadable ? [] : (parsed.broken ?? [])))
-      .find(({ piece }) => piece.fault.offset === offset && !piece.syntax);
-
   const getLineage = async (input: Input): Promise<Lineage> =>
     assignDocumentIds(input, (await read(input.content)).documents.map(getFingerprint));
 
@@ -176,6 +170,7 @@ export function createInspector({ kinds, keep = () => {} }: InspectorOptions) {
     kinds,
     recogniser: catalogue,
     read,
+    getLineage,
     lookInto: async (files: readonly GivenFile[], isLastResort: boolean) =>
       (await import('../intake/look-into.ts')).lookInto(files, isLastResort, catalogue),
 
@@ -191,30 +186,6 @@ export function createInspector({ kinds, keep = () => {} }: InspectorOptions) {
       const known = new Set(wasBroken.map(getFingerprint));
       const newlyBroken = broken.find((document) => !known.has(getFingerprint(document)));
       return { lineage, fault: newlyBroken && toUnreadableProblem(newlyBroken, catalogue) };
-    },
-
-    async canRepair(content: FileData, offset: number): Promise<boolean> {
-      const broken = await findBrokenJson(content, offset);
-      return (
-        broken !== undefined &&
-        (await import('../intake/repair.ts')).mayBeRepaired(broken.source, broken.piece)
-      );
-    },
-
-    /** Repairs the document whose syntax error is at this offset of an input's newest text, if possible. */
-    async repair(input: Input, content: FileData, offset: number) {
-      const broken = await findBrokenJson(content, offset);
-      const text = broken && (await import('../intake/repair.ts')).repair(broken.source, broken.piece);
-      if (text === undefined) return undefined;
-      const [before, after] = [(await read(content)).documents, (await read(new Blob([text]))).documents];
-      // One broken document may turn out to be several, which all count as repaired.
-      const first = before.findIndex((parsed) => !parsed.isReadable && parsed.broken === broken);
-      const { present } = assignDocumentIds(
-        { ...input, lineage: await getLineage(input) },
-        after.map(getFingerprint),
-      );
-      const repaired = present.slice(first, first + Math.max(1, after.length - before.length + 1));
-      return { text, repairedIds: repaired.map(({ id }) => id) };
     },
   };
 }

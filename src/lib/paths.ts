@@ -12,7 +12,7 @@ export function folderName(path: string): string {
 }
 
 /** What a browser adds to the name of a file that is saved again, as in `run (1).json`. */
-export const COPY_NUMBER = / ?\((\d+)\)(?=(?:\.[a-z]+)*(?:\/|$))/gi;
+const COPY_NUMBER = / ?\((\d+)\)(?=(?:\.[a-z]+)*(?:\/|$))/gi;
 
 export const withoutCopyNumbers = (path: string): string => path.replace(COPY_NUMBER, '');
 

@@ -1,4 +1,5 @@
 import { createLocator } from '../intake/content.ts';
+import type { ParsedInput } from '../intake/documents.ts';
 import type { GivenFile } from '../intake/file-list.ts';
 import { unpackDocuments } from '../intake/html-file.ts';
 import { toPlace } from '../intake/source.ts';
@@ -24,18 +25,39 @@ export const readBundle = async ({ inspector }: Snapshot, carrier: 'link' | 'htm
     ),
   );
 
-/** True if a quick trial suggests that the syntax error at an offset can be repaired. */
-export const canRepair = ({ inspector }: Snapshot, content: FileData, offset: number) =>
-  inspector.canRepair(content, offset);
+/** Finds the broken JSON whose syntax error is at this offset. Other syntaxes, such as XML, cannot be repaired. */
+const findBrokenJson = ({ documents }: ParsedInput, offset: number) =>
+  documents
+    .flatMap((parsed, index) => (parsed.isReadable || !parsed.broken ? [] : { ...parsed.broken, index }))
+    .find(({ piece }) => piece.fault.offset === offset && !piece.syntax);
 
-export function repairText(
+/** True if a quick trial suggests that the syntax error at an offset can be repaired. */
+export async function canRepair({ inspector }: Snapshot, content: FileData, offset: number) {
+  const broken = findBrokenJson(await inspector.read(content), offset);
+  return (
+    broken !== undefined && (await import('../intake/repair.ts')).mayBeRepaired(broken.source, broken.piece)
+  );
+}
+
+/** Repairs the document whose syntax error is at this offset of an input's newest text, if possible. */
+export async function repairText(
   { inspector, inputs }: Snapshot,
-  inputId: string,
+  id: string,
   content: FileData,
   offset: number,
 ) {
-  const input = inputs.get(inputId);
-  return input && inspector.repair(input, content, offset);
+  const [input, before] = [inputs.get(id), await inspector.read(content)];
+  const broken = findBrokenJson(before, offset);
+  const text = broken && (await import('../intake/repair.ts')).repair(broken.source, broken.piece);
+  if (!input || !broken || text === undefined) return undefined;
+  const lineage = await inspector.getLineage(input);
+  const { present } = await inspector.getLineage({ ...input, lineage, content: new Blob([text]) });
+  // One broken document may turn out to be several, which all count as repaired.
+  const count = Math.max(1, present.length - before.documents.length + 1);
+  return {
+    text,
+    repairedIds: present.slice(broken.index, broken.index + count).map((document) => document.id),
+  };
 }
 
 async function read({ inspector, inputs }: Snapshot, inputId: string) {
