@@ -1,8 +1,7 @@
 import { asList, asObject, asText, isList, isObject, type JsonObject } from '../lib/json.ts';
-import { getOrCreate } from '../lib/memo.ts';
+import { getOrCreate, memoise } from '../lib/memo.ts';
 import { childPointer, formatPointer } from '../lib/pointer.ts';
 import { quote, getErrorMessage } from '../lib/words.ts';
-import type { DescribedMistake } from './check.ts';
 import type { Dialect } from './dialects.ts';
 import { DynamicScope } from './dynamic-scope.ts';
 import { listInPlaceSchemas, type Schema, type SchemaNode, collectAllOf } from './graph.ts';
@@ -19,7 +18,7 @@ import {
 export interface LinkedSchema {
   schema: Schema;
   /** What is wrong in the file or in the files that it refers to. */
-  mistakes: (DescribedMistake & { file: SchemaFile })[];
+  mistakes: { file: SchemaFile; at: string; message: string }[];
   /** The addresses that it refers to and that are not open. */
   missing: Set<string>;
   uses: Set<SchemaFile>;
@@ -214,9 +213,5 @@ export function linkSchema(file: SchemaFile, files: readonly SchemaFile[] = []):
   return linked;
 }
 
-const metaSchemas = new Map<Dialect, Schema>();
-
 /** A dialect's metaschema: the schema that its schemas must follow. */
-export function getMetaSchema(dialect: Dialect): Schema {
-  return getOrCreate(metaSchemas, dialect, () => linkSchema(getMetaSchemaFile(dialect)).schema);
-}
+export const getMetaSchema = memoise((dialect: Dialect) => linkSchema(getMetaSchemaFile(dialect)).schema);
