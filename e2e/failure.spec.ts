@@ -65,10 +65,10 @@ test('a search shows the attempt and the folded frame that it found', async ({ a
   await app.button(/^Details of/, app.table('All tests')).click();
   await app.button('View of All tests').click();
   await app.search('All tests', 'runSuite');
-  await expect(app.table('All tests').locator('.terminal mark')).toHaveText('runSuite');
+  await expect(app.table('All tests').locator('.terminal mark')).toHaveText(['runSuite']);
   await app.page.getByRole('searchbox', { name: 'Search All tests' }).clear();
   await app.search('All tests', '200');
-  await expect(app.table('All tests').locator('.terminal mark')).toHaveText('200');
+  await expect(app.table('All tests').locator('.terminal mark')).toHaveText(['200']);
 });
 
 for (const colorScheme of ['light', 'dark'] as const)
