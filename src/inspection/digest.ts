@@ -1,5 +1,6 @@
 import { asNumber } from '../lib/json.ts';
 import { getOrCreate, lazily } from '../lib/memo.ts';
+import type { Explained } from '../model/cause.ts';
 import type { Location, Reader, Scope, Subject } from '../model/report.ts';
 import { FULL_DISCLOSURE } from '../model/sensitive.ts';
 import type { InspectedDocument } from './inspected.ts';
@@ -7,7 +8,7 @@ import {
   type Audience,
   buildSummary,
   cacheByAudience,
-  describeReason,
+  explainFailure,
   getContext,
   getVisibleValue,
   listVisibleSubjects,
@@ -23,9 +24,8 @@ export interface SubjectStatus extends Pick<
   word: string;
 }
 
-export interface FailedRow {
+export interface FailedRow extends Explained {
   row: number;
-  reason: string;
   pointer: string;
   location?: Location;
   isWholeRun?: boolean;
@@ -107,7 +107,7 @@ export function toSubjectList(
     if (subject.outcome === 'failure')
       failures.set(row, {
         row,
-        reason: describeReason(subject),
+        ...explainFailure(subject),
         pointer: subject.pointer,
         location: subject.location,
         isWholeRun: subject.isWholeRun,

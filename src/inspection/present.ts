@@ -4,6 +4,7 @@ import { LIMITS } from '../lib/limits.ts';
 import { countWhere, sum } from '../lib/lists.ts';
 import { getOrCreate, memoise } from '../lib/memo.ts';
 import { formatNonZeroCounts, plural, quote, shorten } from '../lib/words.ts';
+import { countCauses, type Explained, NO_REASON } from '../model/cause.ts';
 import { LEVELS } from '../model/level.ts';
 import { worstOutcome, type Outcome, type Summary } from '../model/outcome.ts';
 import type { DocumentContext, Report, Subject } from '../model/report.ts';
@@ -128,9 +129,12 @@ function listKindCaveats({ basis, missingSchema }: InspectedDocument): string[] 
 
 export const clip = (text: string): string => shorten(text, HEADLINE_LENGTH);
 
-export function describeReason({ reason = '' }: Subject): string {
-  return clip(stripAnsi(reason).trim()) || 'The report gives no reason.';
-}
+const toPlainLine = (text: string): string => clip(stripAnsi(text).trim());
+
+export const explainFailure = ({ reason = '', causeText }: Subject): Explained => ({
+  reason: toPlainLine(reason) || NO_REASON,
+  causeText: causeText && toPlainLine(causeText),
+});
 
 /** Gives one failure for each name, with the reason of its first row. */
 function listFailures(subjects: Iterable<Subject>): Subject[] {
@@ -207,11 +211,12 @@ export function buildSummary(inspected: InspectedDocument, audience: Audience): 
     mark: getOverallTone(inspected.verdict, outcome, headline.bestMark),
     failures: failed.slice(0, LIMITS.listedFailures).map((subject) => ({
       name: clip(subject.name),
-      reason: describeReason(subject),
+      ...explainFailure(subject),
       pointer: subject.pointer,
       location: subject.location,
     })),
     failureCount: failed.length,
+    causes: countCauses(failed.map(explainFailure), inspected.kind?.reader?.subjectNoun),
   };
 }
 

@@ -23,6 +23,7 @@ export interface CheckOptions extends CommonOptions {
   failOnOutcome?: 'failure' | 'incomplete';
   allowMissing?: boolean;
   requireEvidence?: boolean;
+  verbose?: boolean;
 }
 
 export interface HistoryOptions extends CommonOptions {
@@ -31,6 +32,7 @@ export interface HistoryOptions extends CommonOptions {
   failOnRegression?: boolean;
   allowMissing?: boolean;
   ignoreUnstable?: boolean;
+  verbose?: boolean;
 }
 
 export interface HtmlOptions extends CommonOptions {
@@ -49,9 +51,22 @@ export interface Failure {
   pointer: string;
   file?: string;
   line?: number;
+  /** The same text for failures whose messages differ only in numbers, ids and paths. */
+  cause?: string;
+  /** With `verbose`: the whole message, and each attempt's message, steps, output and attachments as text. */
+  message?: string;
+  details?: string;
   known?: true;
   acceptance?: { reason?: string; url?: string; until?: string };
   repeated?: true;
+}
+
+/** A cause of three or more failures that are not known. */
+export interface SharedCause {
+  cause: string;
+  count: number;
+  /** What one of the failed subjects is called, such as `test`. */
+  noun: string;
 }
 
 /** A reason why a failure could be hidden. */
@@ -95,7 +110,10 @@ export interface CheckedDocument {
   }[];
 }
 
-export interface Subject extends Pick<Failure, 'file' | 'line' | 'acceptance'> {
+export interface Subject extends Pick<
+  Failure,
+  'file' | 'line' | 'cause' | 'message' | 'details' | 'acceptance'
+> {
   name: string;
   change: 'newly failing' | 'still failing' | 'not run' | 'fixed' | 'none';
   since: string | null;
@@ -117,6 +135,7 @@ export interface Series {
   mark: Mark;
   grouping: string;
   doubts: Doubt[];
+  sharedCauses: SharedCause[];
   runs: string[];
   runLabels: string[];
   parts: string[][];
@@ -136,6 +155,7 @@ export interface Result {
 export interface CheckResult extends Result {
   summary: string;
   caveats: readonly string[];
+  sharedCauses: SharedCause[];
   documents: CheckedDocument[];
 }
 

@@ -11,6 +11,7 @@ import {
 } from '../inspection/present.ts';
 import { groupBy, sum } from '../lib/lists.ts';
 import { formatList, plural } from '../lib/words.ts';
+import { listSharedCauses } from '../model/cause.ts';
 import type { Doubt } from '../model/doubt.ts';
 import type { Failure, Outcome, Summary } from '../model/outcome.ts';
 import { DEFAULT_DISCLOSURE } from '../model/sensitive.ts';
@@ -22,7 +23,7 @@ import { ManyErrors } from './errors.ts';
 import { describeUnknownFailures, judgeGate, type RedGate, toDoubt, toFailure, UNOPENED } from './gate.ts';
 import { inspectPaths } from './inspect.ts';
 import type { Call, Options } from './options.ts';
-import { buildResultHead, describeFailure } from './result.ts';
+import { buildResultHead, createFailureReader, describeFailure, type ReadFailure } from './result.ts';
 
 /** `sha256` and `counts` cost much time and memory for a large report, so only the JSON has them. */
 export type DocumentOutput = Omit<CheckedDocument, 'sha256' | 'counts'> & Partial<CheckedDocument>;
@@ -131,7 +132,11 @@ function getCounts({ kind, summary, tallies }: SummarisedDocument): Record<strin
 }
 
 /** @param listedElsewhere the failures of the reports for which this document is evidence */
-function describeDocument(document: SummarisedDocument, listedElsewhere: readonly Failure[]): DocumentOutput {
+function describeDocument(
+  document: SummarisedDocument,
+  listedElsewhere: readonly Failure[],
+  readWhole?: ReadFailure,
+): DocumentOutput {
   const { path, ordinal, label, index, kind, variant, verdict, summary, checks, problems } = document;
   return {
     name: path,
@@ -146,13 +151,13 @@ function describeDocument(document: SummarisedDocument, listedElsewhere: readonl
     checks: describeChecks(document),
     outcome: summary.outcome,
     mark: summary.mark,
-    failures: summary.failures.map(({ name, reason, pointer, location, known }) => ({
-      name,
-      reason,
-      pointer,
-      ...describeFailure(location, known),
-      ...(known && { known: true }),
-      ...(listedElsewhere.some((other) => other.name === name && other.reason === reason) && {
+    failures: summary.failures.map((failure) => ({
+      name: failure.name,
+      reason: failure.reason,
+      pointer: failure.pointer,
+      ...describeFailure(failure, failure.known, readWhole?.(document.id, failure)),
+      ...(failure.known && { known: true }),
+      ...(listedElsewhere.some(({ name, reason }) => name === failure.name && reason === failure.reason) && {
         repeated: true,
       }),
     })),
@@ -183,23 +188,32 @@ export async function buildCheckResult(
     summarised.flatMap(({ companions, summary }) => companions.map((id) => ({ id, summary }))),
     ({ id }) => id,
   );
+  const readWhole = options.verbose ? createFailureReader(summarised) : undefined;
   const documents: DocumentOutput[] = [];
   for (const document of summarised) {
     const listedElsewhere = (reportsByEvidence.get(document.id) ?? []).flatMap(
       ({ summary }) => summary.failures,
     );
     documents.push({
-      ...describeDocument(document, listedElsewhere),
+      ...describeDocument(document, listedElsewhere, readWhole),
       ...(options.format === 'json' && {
         sha256: (await hashOriginal(document)) ?? null,
         counts: getCounts(document),
       }),
     });
   }
-  const { summary, caveats = [] } = setSummary(
-    summarised.map((document) => ({ document, summary: document.summary })),
-  );
-  return { ...(await buildResultHead(summarised, options)), summary, caveats, documents };
+  const {
+    summary,
+    caveats = [],
+    causes,
+  } = setSummary(summarised.map((document) => ({ document, summary: document.summary })));
+  return {
+    ...(await buildResultHead(summarised, options)),
+    summary,
+    caveats,
+    sharedCauses: listSharedCauses(causes),
+    documents,
+  };
 }
 
 export async function runCheck(call: Call) {

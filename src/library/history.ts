@@ -6,6 +6,7 @@ import { listPrivacyWarnings } from '../inspection/present.ts';
 import { listFoldersAbove } from '../intake/file-list.ts';
 import { numberRepeats } from '../lib/paths.ts';
 import { formatList, plural } from '../lib/words.ts';
+import { listSharedCauses } from '../model/cause.ts';
 import type { Doubt } from '../model/doubt.ts';
 import { DEFAULT_DISCLOSURE } from '../model/sensitive.ts';
 import type { SeriesHistory } from '../views/history.ts';
@@ -15,7 +16,7 @@ import type { HistoryResult, Result, Series, Subject } from './api.js';
 import { describeUnknownFailures, judgeGate, type RedGate, toDoubt, UNOPENED } from './gate.ts';
 import { inspectPaths, describeKnownFailuresProblems } from './inspect.ts';
 import type { Call } from './options.ts';
-import { buildResultHead, describeFailure } from './result.ts';
+import { buildResultHead, createFailureReader, describeFailure, type ReadFailure } from './result.ts';
 
 /** The subjects are made one at a time as they are read: with an outcome for every run, all may not fit in memory. */
 export type SeriesOutput = Omit<Series, 'subjects'> & { subjects: Iterable<Subject> };
@@ -63,14 +64,10 @@ function judge(
   return judgeGate(names.length > 0 ? describeUnknownFailures(what, names) : undefined, doubts, call);
 }
 
-function describeSeries({
-  series,
-  subjects,
-  statusChanges,
-  belowLevelChanges: minorChanges,
-  doubts,
-  summary,
-}: SeriesHistory): SeriesOutput {
+function describeSeries(
+  { series, subjects, statusChanges, belowLevelChanges: minorChanges, doubts, summary }: SeriesHistory,
+  readWhole?: ReadFailure,
+): SeriesOutput {
   const { kind, variant } = getNewestRun(series).documents[0];
   const runs = numberRepeats(series.runs.map(({ path }) => path));
   const minorBySubject = new Map(minorChanges.map((minor) => [minor.subject, minor]));
@@ -87,7 +84,8 @@ function describeSeries({
         known: known !== undefined,
         ...(minor && { belowLevel: minor.change, level: minor.status.word }),
         reason: lastFailure?.reason ?? null,
-        ...describeFailure(lastFailure?.location, known),
+        ...(lastFailure &&
+          describeFailure(lastFailure, known, readWhole?.(lastFailure.documentId, lastFailure))),
         // Text and Markdown list few subjects, and should not pay for the outcomes of the others.
         get outcomes() {
           const outcomes = absent.slice();
@@ -107,6 +105,7 @@ function describeSeries({
     mark: summary.mark,
     grouping: series.grouping,
     doubts,
+    sharedCauses: listSharedCauses(summary.causes),
     runs,
     runLabels: series.runs.map(({ label }) => label),
     parts: series.runs.map(({ documents }) => documents.map(({ path, ordinal }) => path + ordinal)),
@@ -147,10 +146,11 @@ export async function runHistory(call: Call) {
   const gate = call.failOnRegression ? judge(histories, doubts, call) : undefined;
   for (const { series, doubts: ofSeries } of gate?.exitStatus === 2 ? histories : [])
     for (const { id, message } of ofSeries) warn(`${series.name}: ${message} [${id}]`);
+  const readWhole = call.verbose ? createFailureReader(pages.documents) : undefined;
   const result = {
     ...(await buildResultHead(pages.documents, call)),
     ...(doubts.length > 0 && { doubts }),
-    series: histories.map(describeSeries),
+    series: histories.map((history) => describeSeries(history, readWhole)),
   };
   const isJudged = histories.length > 0 && pages.unread.length === 0;
   const exitStatus: Result['exitStatus'] = gate?.exitStatus ?? (isJudged ? 0 : 2);

@@ -43,6 +43,7 @@ export const OPTIONS: Record<keyof Options, OptionSpec> = {
   failOnRegression: { help: 'exit 1 on a new failure that is not known, and 2 on a doubt' },
   allowMissing: { help: 'let the gate pass a run that lacks a job or a part, or that stopped early' },
   ignoreUnstable: { help: 'let the new failure of an unstable subject pass' },
+  verbose: { help: 'print each failure whole: its place, message and output' },
   includePrivate: { help: 'keep the private fields' },
   noAttachments: { help: 'leave out the images and text attachments of failed and flaky tests' },
   output: { takes: 'FILE', short: 'o', help: 'where to write it (default: standard output)' },
@@ -56,6 +57,7 @@ export const COMMAND_OPTIONS = {
   serve: ['port', 'noOpen', 'schema', 'ignore'],
   check: [
     'format',
+    'verbose',
     'failOn',
     'failOnOutcome',
     'allowMissing',
@@ -67,6 +69,7 @@ export const COMMAND_OPTIONS = {
   ],
   history: [
     'format',
+    'verbose',
     'failOnRegression',
     'allowMissing',
     'ignoreUnstable',

@@ -1,3 +1,4 @@
+import type { CauseCount, Explained } from './cause.ts';
 import type { Doubt } from './doubt.ts';
 import { type Acceptance, describeAcceptance } from './known-failure.ts';
 import type { Location, RunDetails } from './report.ts';
@@ -7,9 +8,8 @@ import type { Headline, Tone } from './section.ts';
 export const OUTCOMES = ['failure', 'incomplete', 'success', 'information'] as const;
 export type Outcome = (typeof OUTCOMES)[number];
 
-export interface Failure {
+export interface Failure extends Explained {
   name: string;
-  reason: string;
   pointer: string;
   location?: Location;
   /** On a page about several documents, the id of the one that it is in. */
@@ -34,7 +34,9 @@ export interface Summary extends Headline, Pick<RunDetails, 'counts' | 'isEmpty'
   /** The first of the failed subjects, and how many there are in all. */
   failures: Failure[];
   failureCount: number;
-  /** How many of those are known, and the outcome that gates go by where all are. */
+  /** The causes of the failures that are not known, listed or not. */
+  causes?: readonly CauseCount[];
+  /** How many of the failures are known, and the outcome that gates go by where all are. */
   knownCount?: number;
   gateOutcome?: Outcome;
   /** Why a failure could be hidden. */

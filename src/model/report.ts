@@ -30,6 +30,8 @@ export interface Subject {
   message?: string;
   /** Each run of a test that failed or was flaky, the first run first. */
   attempts?: readonly Attempt[];
+  /** The message to take the failure's cause from, if `reason` does not have it. */
+  causeText?: string;
   /** Where in the project's source the subject failed. */
   location?: Location;
   /** The line on which the subject is declared or was found, which tells apart the repeats of a name. */

@@ -10,6 +10,7 @@ import {
 import { escapeHtml } from '../lib/html.ts';
 import { LIMITS } from '../lib/limits.ts';
 import { capitalise, formatCount, plural, shorten } from '../lib/words.ts';
+import { describeSharedCause, listSharedCauses } from '../model/cause.ts';
 import { describeFailureReason, type Summary } from '../model/outcome.ts';
 import { describeRecorded, type FiledRecord, RECORD_TITLE } from '../model/record.ts';
 import type { Route } from '../model/route.ts';
@@ -64,11 +65,12 @@ function renderList(
   return total > 0 ? `${element('h3', title)}<ul>\n${lines.join('')}</ul>\n${rest}` : '';
 }
 
-function renderHeadline({ summary, caveats = [], doubts = [], mark }: Summary): string {
+function renderHeadline({ summary, caveats = [], doubts = [], causes, mark }: Summary): string {
   const doubted = doubts.map(
     ({ message }) => `<div data-tone="warn">${element('p', `Doubt: ${message}`)}</div>`,
   );
-  return `<p data-tone="${mark}">${element('b', summary)}</p>\n${doubted.join('')}${caveats.map((caveat) => element('p', caveat)).join('')}`;
+  const remarks = [...listSharedCauses(causes).map(describeSharedCause), ...caveats];
+  return `<p data-tone="${mark}">${element('b', summary)}</p>\n${doubted.join('')}${remarks.map((remark) => element('p', remark)).join('')}`;
 }
 
 function renderChanges(subjects: readonly SubjectHistory[], runNames: readonly string[]): string {

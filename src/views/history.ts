@@ -14,6 +14,7 @@ import type { InspectedDocument } from '../inspection/inspected.ts';
 import { describeSetProvenance } from '../inspection/present.ts';
 import { countWhere } from '../lib/lists.ts';
 import { capitalise, formatList, formatNonZeroCounts, plural } from '../lib/words.ts';
+import { mergeCauses } from '../model/cause.ts';
 import type { Doubt } from '../model/doubt.ts';
 import { type Summary, worstOutcome } from '../model/outcome.ts';
 import { outranks } from '../model/report.ts';
@@ -216,6 +217,7 @@ function summariseHistory(history: Omit<SeriesHistory, 'summary'>): Summary {
       targets.size > 1 ? 'neutral' : undefined,
     ]),
     failures: [],
+    causes: mergeCauses(newest.flatMap(({ causes = [] }) => causes)),
     failureCount: 0,
   };
 }

@@ -4,6 +4,7 @@ import { clip, getOutcomeWithoutFailures } from '../inspection/present.ts';
 import { LIMITS } from '../lib/limits.ts';
 import { countWhere, groupBy } from '../lib/lists.ts';
 import { formatCount } from '../lib/words.ts';
+import { countCauses } from '../model/cause.ts';
 import { type Acceptance, describeAcceptance } from '../model/known-failure.ts';
 import { sortKnownLast, type Summary } from '../model/outcome.ts';
 import type { Column, Section, Table } from '../model/section.ts';
@@ -24,8 +25,9 @@ export function withKnownFailures(
   accepted: Accepted,
 ): Summary {
   const failures = [...groupBy(rows.values(), ({ row }) => shownNames[row] ?? '')].map(([name, same]) => {
-    const { row, reason, pointer, location } = same.find((failed) => !accepted.has(failed.row)) ?? same[0];
-    return { name: clip(name), reason, pointer, location, known: accepted.get(row) };
+    const { row, reason, causeText, pointer, location } =
+      same.find((failed) => !accepted.has(failed.row)) ?? same[0];
+    return { name: clip(name), reason, causeText, pointer, location, known: accepted.get(row) };
   });
   const knownCount = countWhere(failures, ({ known }) => known);
   const areAllKnown = knownCount === failures.length;
@@ -34,6 +36,10 @@ export function withKnownFailures(
     summary: `${summary.summary} (${describeKnown(knownCount, failures.length)})`,
     failures: sortKnownLast(failures).slice(0, LIMITS.listedFailures),
     knownCount,
+    causes: countCauses(
+      failures.filter(({ known }) => !known),
+      document.kind?.reader?.subjectNoun,
+    ),
     ...(areAllKnown && {
       mark: getOverallTone(document.verdict, 'incomplete'),
       gateOutcome: getOutcomeWithoutFailures(document),

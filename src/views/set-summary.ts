@@ -5,6 +5,7 @@ import { clip } from '../inspection/present.ts';
 import { LIMITS } from '../lib/limits.ts';
 import { countBy, groupBy, sum } from '../lib/lists.ts';
 import { capitalise, formatList, formatNonZeroCounts, plural } from '../lib/words.ts';
+import { mergeCauses } from '../model/cause.ts';
 import {
   type Failure,
   sortKnownLast,
@@ -130,6 +131,7 @@ export function setSummary(pages: readonly SummarisedPage[]): Omit<Summary, 'tit
     outcome: worstOutcome(pages.map(({ summary }) => summary.outcome)),
     mark: worstTone(decidingMarks(pages.map(({ summary }) => summary))),
     failures: listFailures(counted),
+    causes: mergeCauses(counted.flatMap(({ summary }) => summary.causes ?? [])),
     failureCount: sum(counted.map((page) => page.summary.failureCount + Number(isBroken(page)))),
   };
 }

@@ -1,3 +1,4 @@
+import { describeSharedCause, listSharedCauses } from '../model/cause.ts';
 import { describeFailureReason } from '../model/outcome.ts';
 import type { Route } from '../model/route.ts';
 import type { Disclosure } from '../model/sensitive.ts';
@@ -35,6 +36,8 @@ export function toTextPage(
   ];
   if (summary.outcome) facts.push(['Outcome', capitalise(summary.outcome)]);
   for (const { message } of summary.doubts ?? []) facts.push(['Doubt', message]);
+  for (const shared of listSharedCauses(summary.causes))
+    facts.push(['Shared cause', describeSharedCause(shared)]);
   const problems: string[] = [];
   if (document) {
     facts.push(

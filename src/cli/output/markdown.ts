@@ -1,3 +1,4 @@
+import { escapeHtml } from '../../lib/html.ts';
 import { countWhere, sum } from '../../lib/lists.ts';
 import {
   escapeAndTruncate,
@@ -5,18 +6,29 @@ import {
   type MarkdownBlock,
   tableBlock,
 } from '../../lib/markdown-budget.ts';
-import { escapeMarkdown } from '../../lib/markdown.ts';
-import { capitalise } from '../../lib/words.ts';
-import type { Doubt, Subject } from '../../library/api.js';
+import { escapeMarkdown, formatCodeBlock } from '../../lib/markdown.ts';
+import { escapeLine } from '../../lib/visible.ts';
+import { capitalise, truncateWithCount } from '../../lib/words.ts';
+import type { Doubt, Failure, SharedCause, Subject } from '../../library/api.js';
 import type { CheckOutput, DocumentOutput } from '../../library/check.ts';
 import type { HistoryOutput, SeriesOutput } from '../../library/history.ts';
+import { describeSharedCause } from '../../model/cause.ts';
 import { describeAcceptance } from '../../model/known-failure.ts';
 import { describeFailureReason } from '../../model/outcome.ts';
 import { recordBlocks } from '../../tables/markdown.ts';
-import { describeSeries, describeTotals, formatRecentRuns, getRunLabel, selectSubjects } from './parts.ts';
+import {
+  describeSeries,
+  describeTotals,
+  formatRecentRuns,
+  formatWholeFailure,
+  getRunLabel,
+  selectSubjects,
+} from './parts.ts';
 
 /** No more rows than this can fit in a GitHub comment. */
 const MAX_ROWS = 2000;
+/** One whole failure may take a tenth of a comment. */
+const MAX_FAILURE_LENGTH = 6000;
 
 /** A title, how to read a row's cell, and whether the column is shown. */
 type Column<Row> = [title: string, read: (row: Row) => string | number | null | undefined, isShown?: boolean];
@@ -44,6 +56,20 @@ const buildDoubtBlocks = (doubts: readonly Doubt[]): MarkdownBlock[] =>
     (message) => `> [!WARNING]\n> Doubt: ${escapeAndTruncate(message, 2000)}`,
   );
 
+const formatSharedCauses = (causes: readonly SharedCause[]): MarkdownBlock =>
+  causes.map((shared) => `- ${escapeAndTruncate(describeSharedCause(shared))}`).join('\n');
+
+/** With `--verbose`, each failure whole, folded under its name. Only `<code>` stops a name from mentioning somebody. */
+function foldWholeFailures(failures: readonly (Failure | Subject)[]): MarkdownBlock {
+  const lines = failures.flatMap((failure) => {
+    const text = formatWholeFailure(failure);
+    if (!text) return [];
+    const summary = `<summary><code>${escapeHtml(escapeLine(failure.name))}</code></summary>`;
+    return `<details>${summary}\n\n${formatCodeBlock(truncateWithCount(text, MAX_FAILURE_LENGTH))}\n\n</details>`;
+  });
+  return { lines, noun: 'whole failure' };
+}
+
 function buildFailureTable(documents: readonly DocumentOutput[], areKnown: boolean): MarkdownBlock[] {
   const failures = documents
     .flatMap((document) => document.failures.map((failure) => ({ ...failure, label: document.label })))
@@ -54,11 +80,12 @@ function buildFailureTable(documents: readonly DocumentOutput[], areKnown: boole
   // A failure that an earlier document has listed already is `repeated`.
   const listed = failures.filter(({ repeated }) => !repeated);
   const total = count - (failures.length - listed.length);
-  return buildTable(areKnown ? 'Known failures' : 'Failed', 'failure', listed, total, [
+  const table = buildTable(areKnown ? 'Known failures' : 'Failed', 'failure', listed, total, [
     ['What', ({ name }) => name],
     ['Why', ({ reason, acceptance }) => describeFailureReason({ reason, known: acceptance })],
     ['Document', ({ label }) => label],
   ]);
+  return [...table, foldWholeFailures(listed)];
 }
 
 export function formatCheck(result: CheckOutput): string {
@@ -72,6 +99,7 @@ export function formatCheck(result: CheckOutput): string {
   return joinWithinBudget([
     `## ${escapeMarkdown(result.title ?? 'Tallyglass')}: ${escapeMarkdown(describeTotals(result))}`,
     ...buildDoubtBlocks(documents.flatMap(({ doubts }) => doubts)),
+    formatSharedCauses(result.sharedCauses),
     ...buildFailureTable(documents, false),
     ...buildFailureTable(documents, true),
     ...buildTable('Problems', 'problem', problems, problemCount, [
@@ -105,6 +133,7 @@ function buildSeriesBlocks(series: SeriesOutput): MarkdownBlock[] {
   return [
     `## ${escapeMarkdown(`${describeSeries(series)}: ${series.summary}`)}`,
     ...buildDoubtBlocks(series.doubts),
+    formatSharedCauses(series.sharedCauses),
     ...buildTable('', 'subject', statusChanges, statusChanges.length, [
       ['Subject', ({ name }) => name],
       ['From', ({ from }) => from],
@@ -122,6 +151,7 @@ function buildSeriesBlocks(series: SeriesOutput): MarkdownBlock[] {
       ['Known', ({ acceptance }) => acceptance && describeAcceptance({ ...acceptance, url: '' }), hasKnown],
       ['See', ({ acceptance }) => acceptance?.url, hasKnown],
     ]),
+    foldWholeFailures(changed),
     ...buildTable('', 'subject', minor, minor.length, [
       [noun, ({ name }) => name],
       ['Change', ({ belowLevel }) => belowLevel],

@@ -1,8 +1,9 @@
 // The parts of a result that both the text and the Markdown show.
 import { plural } from '../../lib/words.ts';
-import type { Subject } from '../../library/api.js';
+import type { Failure, Subject } from '../../library/api.js';
 import type { CheckOutput } from '../../library/check.ts';
 import type { SeriesOutput } from '../../library/history.ts';
+import { formatFailure } from '../../model/failure-as-text.ts';
 import { toTrend } from '../../model/trend.ts';
 
 const RECENT_RUNS = 10;
@@ -32,4 +33,17 @@ export function selectSubjects({ subjects }: SeriesOutput): { changed: Subject[]
     changed,
     minor: minor.toSorted((a, b) => Number(a.belowLevel === 'gone') - Number(b.belowLevel === 'gone')),
   };
+}
+
+/** With `--verbose`, a failure as the page's "Copy as text" gives it. A subject that no longer fails has no such text. */
+export function formatWholeFailure(failure: Failure | Subject): string | undefined {
+  const { name, file, line, details } = failure;
+  const ofHistory = 'change' in failure ? failure : undefined;
+  if (details === undefined || ofHistory?.change === 'fixed' || ofHistory?.change === 'none')
+    return undefined;
+  const location = file === undefined ? undefined : { file, line };
+  return formatFailure(
+    { name, location, message: details },
+    ofHistory && `${formatRecentRuns(ofHistory)} ${ofHistory.change}`,
+  );
 }

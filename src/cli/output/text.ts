@@ -1,14 +1,22 @@
 import { escapeLine } from '../../lib/visible.ts';
 import { plural } from '../../lib/words.ts';
-import type { Doubt } from '../../library/api.js';
+import type { Doubt, Failure, SharedCause, Subject } from '../../library/api.js';
 import type { CheckOutput, DocumentOutput } from '../../library/check.ts';
 import type { HistoryOutput, SeriesOutput } from '../../library/history.ts';
+import { describeSharedCause } from '../../model/cause.ts';
 import { describeAcceptance } from '../../model/known-failure.ts';
 import { sortKnownLast } from '../../model/outcome.ts';
 import { OUTCOME_TONES, SEVERITY_TONES, VERDICT_TONES } from '../../model/tones.ts';
 import { CHANGE_TONES } from '../../views/changes-table.ts';
 import { paint } from '../terminal.ts';
-import { describeSeries, describeTotals, formatRecentRuns, getRunLabel, selectSubjects } from './parts.ts';
+import {
+  describeSeries,
+  describeTotals,
+  formatRecentRuns,
+  formatWholeFailure,
+  getRunLabel,
+  selectSubjects,
+} from './parts.ts';
 
 const CHANGE_WIDTH = 'newly failing'.length;
 const MAX_NAME_WIDTH = 48;
@@ -16,15 +24,27 @@ const MAX_NAME_WIDTH = 48;
 const formatDoubt = ({ id, message }: Doubt, word = 'doubt:'): string =>
   `${paint('warn', word)} ${escapeLine(message)} ${paint('neutral', `[${id}]`)}`;
 
+const formatSharedCause = (shared: SharedCause): string =>
+  paint('bad', escapeLine(describeSharedCause(shared)));
+
+/** A bar before each line shows where a failure's own text ends. */
+const quoteWholeFailure = (failure: Failure | Subject): string[] =>
+  formatWholeFailure(failure)
+    ?.split('\n')
+    .map((line) => `  │ ${line}`.trimEnd())
+    .concat('') ?? [];
+
 function formatFailures(documents: readonly DocumentOutput[]): string[] {
   const lines = documents.flatMap(({ fullName, failures, failureCount }) => {
     const where = escapeLine(fullName);
     const listed = failures
       .filter(({ repeated }) => !repeated)
-      .map(({ name, reason, acceptance: known }) => {
+      .map((failure) => {
+        const { name, reason, acceptance: known } = failure;
         const word = known ? paint('warn', 'known') : paint('bad', 'failed');
         const why = known ? `${reason} Known: ${describeAcceptance(known)}` : reason;
-        return { known, text: `${where}: ${word}: ${escapeLine(`${name}: ${why}`)}` };
+        const line = `${where}: ${word}: ${escapeLine(`${name}: ${why}`)}`;
+        return { known, text: [line, ...quoteWholeFailure(failure)].join('\n') };
       });
     const unlisted = failureCount - failures.length;
     const text = `${where}: ${plural(unlisted, 'more failure is', 'more failures are')} not listed.`;
@@ -56,6 +76,7 @@ export function formatCheck(result: CheckOutput): string {
   const { title, documents } = result;
   const paragraphs = [
     title ? [escapeLine(title)] : [],
+    result.sharedCauses.map(formatSharedCause),
     formatFailures(documents),
     ...documents.map(formatDocument),
     documents.length > 1 ? [escapeLine(describeTotals(result))] : [],
@@ -78,11 +99,13 @@ function formatSeries(series: SeriesOutput): string {
     return [
       `  ${paint(acceptance || change === 'none' ? 'warn' : CHANGE_TONES[change], word)}  ${escapeLine(details).trimEnd()}`,
       `${' '.repeat(CHANGE_WIDTH + 4)}${paint('neutral', escapeLine(reason?.replace(/\s*\n\s*/g, ' · ') ?? ''))}`,
+      ...quoteWholeFailure(subject),
     ];
   });
   return [
     `${escapeLine(describeSeries(series))}: ${paint(series.mark, series.summary)}`,
     ...series.doubts.map((doubt) => `  ${formatDoubt(doubt, 'doubt'.padEnd(CHANGE_WIDTH + 1))}`),
+    ...series.sharedCauses.map((shared) => `  ${formatSharedCause(shared)}`),
     ...subjectLines,
     ...(series.statusChanges ?? []).map(
       ({ name, from, to, run }) =>

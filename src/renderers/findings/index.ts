@@ -60,6 +60,7 @@ function listSubjects({ findings, failures, scanned }: NamedScan, level: Level):
       status: getStatus(finding),
       tone: fails ? 'bad' : STATUS_TONES[getStatus(finding)],
       reason: fails ? describeFinding(finding) : undefined,
+      causeText: fails ? [finding.rule, finding.message].filter(Boolean).join(': ') : undefined,
       location: fails && file ? { file, line: finding.line } : undefined,
       checks: getChecks(finding.tool),
       succeedsIfAbsent: true,
