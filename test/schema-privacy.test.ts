@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { formatCheckOutputs } from './command-here.ts';
-import { listPrivacyWarnings } from '../src/inspection/present.ts';
+import { listPrivacyWarnings } from '../src/inspection/describe.ts';
 import { DEFAULT_DISCLOSURE } from '../src/model/sensitive.ts';
 import { newApp } from './app.ts';
 import { tallyglass } from './command.ts';

@@ -1,6 +1,6 @@
 import type { GetDigest } from '../inspection/digest.ts';
 import type { InspectedDocument } from '../inspection/inspected.ts';
-import { describeKind } from '../inspection/present.ts';
+import { describeKind } from '../inspection/describe.ts';
 import { groupBy, groupConnected } from '../lib/lists.ts';
 import { toUniqueNames, numberRepeats } from '../lib/paths.ts';
 import { shorten } from '../lib/words.ts';

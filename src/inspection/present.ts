@@ -1,21 +1,17 @@
 import stripAnsi from 'strip-ansi';
 import { areEqual } from '../lib/json.ts';
 import { LIMITS } from '../lib/limits.ts';
-import { countWhere, sum } from '../lib/lists.ts';
 import { getOrCreate, memoise } from '../lib/memo.ts';
-import { formatNonZeroCounts, plural, quote, shorten } from '../lib/words.ts';
+import { quote, shorten } from '../lib/words.ts';
 import { countCauses, type Explained, NO_REASON } from '../model/cause.ts';
-import { LEVELS } from '../model/level.ts';
 import { worstOutcome, type Outcome, type Summary } from '../model/outcome.ts';
 import type { DocumentContext, Report, Subject } from '../model/report.ts';
-import type { Severity } from '../model/rule.ts';
 import type { Headline, Section } from '../model/section.ts';
 import {
   CREDENTIALS,
   FULL_DISCLOSURE,
   OUTCOME_FIELDS,
   REMOVED,
-  UNREAD_FIELDS,
   type Disclosure,
   type SensitiveValue,
 } from '../model/sensitive.ts';
@@ -231,91 +227,4 @@ export function buildSections(
   if (!renderer) return inspected.plainTables?.shapeSections(value, joinsLists) ?? [];
   const sections = renderer.sections(value, context);
   return renderer.showsEverything ? sections : [...sections, ...remainingSections(value, sections)];
-}
-
-/** How a text differs from what its producer wrote, in sentences. */
-export type ProvenanceNotices = Partial<Record<'removal' | 'repair', string>>;
-
-export function describeProvenance({ provenance, removedLabels }: InspectedDocument): ProvenanceNotices {
-  const isOnlyUnread = provenance.removed?.every((id) => id === UNREAD_FIELDS.id);
-  const removal =
-    removedLabels.length > 0
-      ? `The sender removed fields before sharing: ${removedLabels.join('; ')}.`
-      : 'The sender removed fields before sharing, as “.redacted” in the file’s name says.';
-  return {
-    ...(provenance.removed?.length && {
-      removal: isOnlyUnread ? removal : `${removal} Checks that needed them are skipped.`,
-    }),
-    ...(provenance.isRepaired && {
-      repair: 'This text was repaired, so it is not what its producer wrote, and may lack data.',
-    }),
-  };
-}
-
-/** The provenance notices for a page about several documents. */
-export function describeSetProvenance(documents: readonly InspectedDocument[]): string[] {
-  const redacted = documents.filter(({ provenance }) => provenance.removed?.length);
-  const repaired = countWhere(documents, ({ provenance }) => provenance.isRepaired === true);
-  const labels = [...new Set(redacted.flatMap(({ removedLabels }) => removedLabels))];
-  const what = labels.length > 0 ? `: ${labels.join('; ')}` : '';
-  return [
-    redacted.length > 0 &&
-      `The sender removed fields from ${plural(redacted.length, 'document')} before sharing${what}.`,
-    repaired > 0 && `${plural(repaired, 'document was', 'documents were')} repaired, and may lack data.`,
-  ].filter((notice) => notice !== false);
-}
-
-/** The warnings that precede any export or link, where private values may have been missed in these documents. */
-export function listPrivacyWarnings(documents: readonly InspectedDocument[]): string[] {
-  return [...new Set(documents.flatMap((document) => document.privacyWarnings))];
-}
-
-/** Says how many fields an export of these documents leaves out, if it leaves any. */
-export function describeWithheld(
-  documents: readonly InspectedDocument[],
-  disclosure: Disclosure,
-): string | undefined {
-  const count = sum(documents.map((document) => listWithheld(document, disclosure).length));
-  return count > 0 ? `${plural(count, 'field')} that may be private, marked ${REMOVED}.` : undefined;
-}
-
-/** Counts a document's problems, including those that are too many to list. */
-export function countProblems({ checks }: InspectedDocument, severity?: Severity): number {
-  const counted = checks.filter((check) => !severity || check.severity === severity);
-  return sum(counted.map(({ violations, omitted }) => violations.length + omitted));
-}
-
-export function countOmittedProblems({ checks }: InspectedDocument): number {
-  return sum(checks.map(({ omitted }) => omitted));
-}
-
-export function describeOmittedProblems(inspected: InspectedDocument): string[] {
-  const omitted = countOmittedProblems(inspected);
-  return omitted > 0 ? [`${plural(omitted, 'more problem is', 'more problems are')} not listed.`] : [];
-}
-
-/** Sums the checks up, as in "2 warnings" or "14 checks passed, 3 skipped, 1 note". */
-export function describeChecks(inspected: InspectedDocument): string {
-  const { checks, verdict } = inspected;
-  const problems = LEVELS.flatMap((severity) => {
-    const count = countProblems(inspected, severity);
-    return count > 0 ? [plural(count, severity)] : [];
-  });
-  const count = (status: string): number => countWhere(checks, (check) => check.status === status);
-  const crashed = formatNonZeroCounts([[count('crashed'), 'could not run']]);
-  if (verdict === 'unrecognised') return ['No kind to check it against', ...problems].join(', ');
-  const hindered = countWhere(checks, ({ metBrokenValue }) => metBrokenValue);
-  const skipped = hindered > 0 ? [`${plural(hindered, 'check')} passed over broken values`] : [];
-  if (verdict !== 'consistent') return [...problems, ...skipped, ...crashed].join(', ');
-  return [
-    `${plural(count('passed'), 'check')} passed`,
-    ...formatNonZeroCounts([[count('skipped'), 'skipped']]),
-    ...crashed,
-    ...problems,
-  ].join(', ');
-}
-
-export function describeKind({ kind, variant, verdict }: InspectedDocument): string {
-  if (!kind) return verdict === 'unreadable' ? 'Unreadable text' : 'Unrecognised JSON';
-  return variant === null ? kind.label : `${kind.label} · ${shorten(variant, 60)}`;
 }

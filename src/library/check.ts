@@ -8,7 +8,7 @@ import {
   countOmittedProblems,
   listPrivacyWarnings,
   describeProvenance,
-} from '../inspection/present.ts';
+} from '../inspection/describe.ts';
 import { groupBy, sum } from '../lib/lists.ts';
 import { formatList, plural } from '../lib/words.ts';
 import { listSharedCauses } from '../model/cause.ts';

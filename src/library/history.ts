@@ -2,7 +2,7 @@ import type { SubjectHistory } from '../history/changes.ts';
 import { explainUnread } from '../history/doubts.ts';
 import { countLaterRuns, listDocuments, getNewestRun } from '../history/series.ts';
 import type { InspectedDocument } from '../inspection/inspected.ts';
-import { listPrivacyWarnings } from '../inspection/present.ts';
+import { listPrivacyWarnings } from '../inspection/describe.ts';
 import { listFoldersAbove } from '../intake/file-list.ts';
 import { numberRepeats } from '../lib/paths.ts';
 import { formatList, plural } from '../lib/words.ts';

@@ -6,7 +6,7 @@ import {
   describeWithheld,
   describeOmittedProblems,
   describeProvenance,
-} from '../inspection/present.ts';
+} from '../inspection/describe.ts';
 import { escapeHtml } from '../lib/html.ts';
 import { LIMITS } from '../lib/limits.ts';
 import { capitalise, formatCount, plural, shorten } from '../lib/words.ts';

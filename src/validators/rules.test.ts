@@ -13,7 +13,7 @@ import {
 } from '../../test/support.ts';
 import { LIMITS } from '../lib/limits.ts';
 import { getExitStatus } from '../library/check.ts';
-import { describeChecks } from '../inspection/present.ts';
+import { describeChecks } from '../inspection/describe.ts';
 import { valueAt } from '../lib/pointer.ts';
 import { Pages } from '../views/pages.ts';
 import { DocumentChecker } from './checker.ts';

@@ -1,9 +1,8 @@
 import { describeChanges } from '../history/changes.ts';
 import type { KnownFailures } from '../history/known-failures.ts';
 import type { InspectedDocument } from '../inspection/inspected.ts';
+import { describeKind, describeProvenance } from '../inspection/describe.ts';
 import {
-  describeKind,
-  describeProvenance,
   buildSections,
   buildSummary,
   getVisibleValue,

@@ -2,13 +2,8 @@ import { findContentDoubts } from '../history/doubts.ts';
 import { NOTHING_KNOWN } from '../history/known-failures.ts';
 import { type Digest, getDigest } from '../inspection/digest.ts';
 import type { InspectedDocument } from '../inspection/inspected.ts';
-import {
-  type Audience,
-  describeKind,
-  readReport,
-  buildSections,
-  getVisibleValue,
-} from '../inspection/present.ts';
+import { describeKind } from '../inspection/describe.ts';
+import { type Audience, readReport, buildSections, getVisibleValue } from '../inspection/present.ts';
 import { getOrCreate } from '../lib/memo.ts';
 import type { Acceptance } from '../model/known-failure.ts';
 import type { Summary } from '../model/outcome.ts';

@@ -1,7 +1,7 @@
 import { analyseSubject, findStretch, recentTrend } from '../history/changes.ts';
 import { getNewestRun } from '../history/series.ts';
 import type { SubjectStatus } from '../inspection/digest.ts';
-import { describeKind } from '../inspection/present.ts';
+import { describeKind } from '../inspection/describe.ts';
 import { lazily } from '../lib/memo.ts';
 import { parentPointer } from '../lib/pointer.ts';
 import { formatCount } from '../lib/words.ts';

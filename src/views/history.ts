@@ -11,7 +11,7 @@ import { withMatchedFiles } from '../history/file-names.ts';
 import { listDocuments, getNewestRun, type Run, type Series } from '../history/series.ts';
 import { getDigest, type SubjectStatus, readSubjectRows } from '../inspection/digest.ts';
 import type { InspectedDocument } from '../inspection/inspected.ts';
-import { describeSetProvenance } from '../inspection/present.ts';
+import { describeSetProvenance } from '../inspection/describe.ts';
 import { countWhere } from '../lib/lists.ts';
 import { capitalise, formatList, formatNonZeroCounts, plural } from '../lib/words.ts';
 import { mergeCauses } from '../model/cause.ts';

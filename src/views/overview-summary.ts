@@ -3,7 +3,7 @@ import { findDocumentDoubts } from '../history/doubts.ts';
 import { isKnownFailuresFile, isUsable } from '../history/known-failures.ts';
 import { listDocuments } from '../history/series.ts';
 import { getDigest } from '../inspection/digest.ts';
-import { describeSetProvenance } from '../inspection/present.ts';
+import { describeSetProvenance } from '../inspection/describe.ts';
 import { groupBy } from '../lib/lists.ts';
 import { plural } from '../lib/words.ts';
 import type { Doubt } from '../model/doubt.ts';

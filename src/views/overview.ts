@@ -1,5 +1,5 @@
 import { getNewestRun, getHistoryRoute } from '../history/series.ts';
-import { countProblems } from '../inspection/present.ts';
+import { countProblems } from '../inspection/describe.ts';
 import { countWhere } from '../lib/lists.ts';
 import { lazily } from '../lib/memo.ts';
 import { numberRepeats } from '../lib/paths.ts';

@@ -8,8 +8,8 @@ import {
   describeOmittedProblems,
   listPrivacyWarnings,
   describeProvenance,
-  type Audience,
-} from '../inspection/present.ts';
+} from '../inspection/describe.ts';
+import { type Audience } from '../inspection/present.ts';
 import { capitalise } from '../lib/words.ts';
 import { type TextPage, toTextSections } from '../tables/text-sections.ts';
 import { parseTitle, type View } from '../model/view.ts';

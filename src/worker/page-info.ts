@@ -6,9 +6,8 @@ import {
   countOmittedProblems,
   listPrivacyWarnings,
   describeProvenance,
-  listWithheld,
-  type Audience,
-} from '../inspection/present.ts';
+} from '../inspection/describe.ts';
+import { listWithheld, type Audience } from '../inspection/present.ts';
 import { droppedPrivatePaths } from '../inspection/schema-privacy.ts';
 import { getLocation } from '../intake/documents.ts';
 import { toPlace } from '../intake/source.ts';
