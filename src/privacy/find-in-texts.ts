@@ -1,15 +1,22 @@
 import type { JsonText } from '../intake/content.ts';
-import { isList, isObject } from '../lib/json.ts';
+import { asText, isList, isObject, type JsonObject } from '../lib/json.ts';
 import { toPointer } from '../lib/pointer.ts';
 import { CREDENTIALS, type SensitiveField, type SensitiveValue } from '../model/sensitive.ts';
 import { maskCredentialsUnderKey } from './credentials.ts';
 import { valueWithRepeats, withoutRepeatSuffix } from './repeated-keys.ts';
 
-/** Gives a text with its sensitive parts written over. `key` is the nearest key above it, and is empty for a key. */
+/** Gives a text with its sensitive parts written over. `key` names the text, and is empty for a key. */
 type Mask = (text: string, key: string) => string;
 
 /** Rows repeat their keys. An object that maps ids to values does not, and its keys are not worth keeping. */
 const MAX_CACHED_KEYS = 10_000;
+
+/** What a member is called: its key, the tag of an XML element's text, or the name in `{ "name": "TOKEN", "value": "…" }`. */
+function getName(object: JsonObject, key: string, objectName: string): string {
+  if (key === '#text') return objectName;
+  if (key !== 'value' && key !== 'Value') return key;
+  return asText(object['name'] ?? object['Name'] ?? object['key'] ?? object['Key']) || objectName || key;
+}
 
 /** Finds the texts and keys of a document that a mask changes. Numbers are passed to the mask only on request. */
 export function findInTexts(root: unknown, field: SensitiveField, mask: Mask, { withNumbers = false } = {}) {
@@ -44,8 +51,7 @@ export function findInTexts(root: unknown, field: SensitiveField, mask: Mask, { 
       for (const inner in value) {
         path.push(inner);
         if (!harmlessKeys.has(inner)) visitKey(inner, (newKeys ??= new Map()));
-        // The text of an XML element is the value of its tag.
-        visit(value[inner], inner === '#text' ? key : withoutRepeatSuffix(inner));
+        visit(value[inner], getName(value, withoutRepeatSuffix(inner), key));
         path.pop();
       }
     }
