@@ -31,7 +31,8 @@ describe('a record', () => {
       await app.ask('printout', { ...app.getState().page, revealed: true }, {}),
     );
     const html = (await tallyglass(['html', 'snapshot.json'])).stdout;
-    const markdown = (await tallyglassHere(['check', 'snapshot.json', '--format=markdown'])).stdout;
+    const markdown = (await tallyglassHere(['check', 'snapshot.json', '--format=markdown', '--title=A']))
+      .stdout;
     for (const text of [await app.markdown(), printout, html, markdown]) {
       expect(text).toContain(sha256(bytes));
       expect(text).toContain('fields were removed');
@@ -49,6 +50,15 @@ describe('a record', () => {
     expect(recipient.shown().kind).toBe('tests');
     expect(await recipient.markdown()).toMatch(/^## Release /);
   });
+});
+
+test.each([
+  ['check', 'check.json'],
+  ['history', 'nights'],
+])('the Markdown of %s has no hashes without a title', async (...args) => {
+  const { stdout } = await tallyglassHere([...args, '--format=markdown']);
+  expect(stdout).toMatch(/^## /);
+  expect(stdout).not.toContain('SHA-256');
 });
 
 test('check gives each file’s hash to programs', async () => {

@@ -12,7 +12,8 @@ const withoutUndefined = <Value>(value: Value): Value => JSON.parse(JSON.stringi
 /** The record hashes every document, so it is made only for a copy that is meant to be filed. */
 export async function buildResultHead(documents: readonly InspectedDocument[], { title, format }: Options) {
   const record =
-    (format === 'markdown' || (format === 'json' && title)) &&
+    title &&
+    (format === 'markdown' || format === 'json') &&
     (await buildFiledRecord(documents, DEFAULT_DISCLOSURE, true));
   return { format: 1 as const, ...(title && { title }), ...(record && { record: withoutUndefined(record) }) };
 }

@@ -79,7 +79,7 @@ const SHAPE_GROUPS = [
     },
   },
   {
-    hint: /[Bb]earer |BEARER /,
+    hint: /earer |EARER /,
     shapes: {
       // A plain word after "bearer" is prose, as in "Bearer authentication".
       'a bearer token': raw`(?<before>\b(?:[Bb]earer|BEARER) )(?![A-Za-z][a-z-]{0,19}\.?(?![\w.~+/=|-]))(?=[\w.~+/=|-]{8})(?<value>[\w.~+/=|-]+)`,
@@ -120,11 +120,12 @@ const SHAPE_GROUPS = [
 // oxlint-disable-next-line no-control-regex
 const COLOUR_CODE = /(?:\x1b|#x1B)\[[\d;]*m/g;
 
-/** Most texts need only this one search. A colour code may hide a hint. */
+/** In a short text, one search for all the hints is quicker than one for each. A colour code may hide a hint. */
 const ANY_HINT = new RegExp(
   [COLOUR_CODE, ...SHAPE_GROUPS.map(({ hint }) => hint)].map(({ source }) => source).join('|'),
   'i',
 );
+const SHORT_TEXT = 200;
 
 /** What stands in for a credential, such as `***`, `$TOKEN`, `${{ secrets.X }}`, `<token>` or `[removed]`, or is a version. */
 const STAND_IN =
@@ -146,7 +147,7 @@ function maskMatch(found: string, ...rest: unknown[]): string {
 
 /** Writes `[removed]` over each credential. A text that had one also loses its colours, which could split a shape. */
 export function maskCredentials(text: string): string {
-  if (!ANY_HINT.test(text)) return text;
+  if (text.length < SHORT_TEXT && !ANY_HINT.test(text)) return text;
   const plain = text.replace(COLOUR_CODE, '');
   let masked = plain;
   for (const { hint, patterns } of SHAPE_GROUPS)

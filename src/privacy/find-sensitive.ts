@@ -13,6 +13,7 @@ import { findOnPaths } from './find-on-paths.ts';
 import { mayHoldMembers } from './keys-in-text.ts';
 import { Matcher, type OnFound } from './matcher.ts';
 import { valueWithRepeats } from './repeated-keys.ts';
+import { isWithheldWhole } from './value-tree.ts';
 
 /** Which fields to look for in a document, and where. */
 export interface PrivacyScope {
@@ -72,9 +73,7 @@ function searchByKey(root: unknown, pointers: readonly string[], matcher: Matche
 
 /** Drops what lies in a private value that is withheld whole, and so needs no mention of its own. */
 export function dropCovered(values: readonly SensitiveValue[], covers = values): SensitiveValue[] {
-  const isWhole = ({ field, maskedText, maskedKey }: SensitiveValue): boolean =>
-    field.privacy === 'private' && maskedText === undefined && maskedKey === undefined;
-  const covered = new Set(covers.filter(isWhole).map(({ pointer }) => pointer));
+  const covered = new Set(covers.filter(isWithheldWhole).map(({ pointer }) => pointer));
   // There are few distinct pointer lengths, so this is much quicker than listing each pointer's ancestors.
   const lengths = [...new Set([...covered].map(({ length }) => length))];
   const isInside = (pointer: string): boolean =>
@@ -82,7 +81,7 @@ export function dropCovered(values: readonly SensitiveValue[], covers = values):
   return values.filter(
     (value) =>
       !isInside(value.pointer) &&
-      (isWhole(value) || value.maskedKey !== undefined || !covered.has(value.pointer)),
+      (isWithheldWhole(value) || value.maskedKey !== undefined || !covered.has(value.pointer)),
   );
 }
 

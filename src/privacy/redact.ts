@@ -7,17 +7,18 @@ import { buildTree, isDeleted, type TreeNode } from './value-tree.ts';
 
 // Finds sensitive values in a JSON text, and cuts them out of it.
 
-/** A sensitive value and its position in the text. */
-interface SensitiveSpan extends SensitiveValue, Span {}
+/** A sensitive value's pointer, and its position in the text. */
+interface SensitiveSpan extends Span {
+  pointer: string;
+}
 
-/** Visits each container of one of `values`. `nodes[i]` is set if `children[i]` is or holds such a value. */
+/** Visits each container of one of the tree's values. `nodes[i]` is set if `children[i]` is or holds such a value. */
 function forEachAncestor(
   text: string,
   start: number,
-  values: readonly SensitiveValue[],
+  root: TreeNode,
   visit: (children: readonly Child[], nodes: readonly (TreeNode | undefined)[]) => void,
 ): void {
-  const root = buildTree(values);
   const walk = (branches: Map<string, TreeNode>, from: number): void => {
     const { children } = readChildren(text, from);
     const nodes = distinctKeys(children).map((key) => branches.get(String(key)));
@@ -37,21 +38,25 @@ export function findSensitiveSpans(
   values: readonly SensitiveValue[],
 ): SensitiveSpan[] {
   const spans: SensitiveSpan[] = [];
-  forEachAncestor(text, start, values, (children, nodes) => {
+  const pointers = new Map<TreeNode['value'], string>(values.map((value) => [value, value.pointer]));
+  forEachAncestor(text, start, buildTree(values), (children, nodes) => {
     for (const [index, child] of children.entries()) {
-      const value = nodes[index]?.value;
-      if (value) spans.push({ ...value, start: child.start, end: child.end });
+      const pointer = pointers.get(nodes[index]?.value);
+      if (pointer !== undefined) spans.push({ pointer, start: child.start, end: child.end });
     }
   });
   return spans.toSorted((a, b) => a.start - b.start);
 }
 
-/** Removes and masks values in the JSON text of one document, and leaves the rest of the text unchanged. */
-export function redact(text: string, values: readonly SensitiveValue[]): string {
+/**
+ * Removes and masks values in the JSON text of one document, and leaves the rest of the text unchanged.
+ * @param others a tree of more such values, to which `values` are added
+ */
+export function redact(text: string, values: readonly SensitiveValue[], others?: TreeNode): string {
   const edits: TextEdit[] = [];
   const replace = (start: number, end: number, by?: string): void =>
     void edits.push({ start, end, text: by === undefined ? '' : JSON.stringify(by) });
-  forEachAncestor(text, skipSpace(text, 0), values, (children, nodes) => {
+  forEachAncestor(text, skipSpace(text, 0), buildTree(values, others), (children, nodes) => {
     const lastKept = nodes.findLastIndex((node) => !isDeleted(node));
     for (const [index, { keyStart, start, end }] of children.entries()) {
       const { value, maskedKey } = nodes[index] ?? {};

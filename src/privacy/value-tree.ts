@@ -6,14 +6,20 @@ import { keepsKey, type SensitiveValue } from '../model/sensitive.ts';
 /** A node in the tree of the pointers of sensitive values. */
 export interface TreeNode {
   /** Set if the node's own value is withheld or masked. What lies below it then does not matter. */
-  value?: SensitiveValue;
+  value?: Pick<SensitiveValue, 'field' | 'maskedText'>;
   maskedKey?: string;
   below?: Map<string, TreeNode>;
 }
 
-/** Of two values with one pointer the later one wins, but a masked text never brings back a withheld value. */
-export function buildTree(values: readonly SensitiveValue[]): TreeNode {
-  const root: TreeNode = {};
+/** True for a private value of which nothing leaves, so that what lies in it needs no mention of its own. */
+export const isWithheldWhole = ({ field, maskedText, maskedKey }: Omit<SensitiveValue, 'pointer'>): boolean =>
+  field.privacy === 'private' && maskedText === undefined && maskedKey === undefined;
+
+/**
+ * Makes the tree of these values, or adds them to a tree. Of two values with one pointer the later one wins, but a masked
+ * text never brings back a withheld value.
+ */
+export function buildTree(values: readonly SensitiveValue[], root: TreeNode = {}): TreeNode {
   for (const value of values) {
     let node = root;
     for (const key of toPath(value.pointer)) node = getOrCreate((node.below ??= new Map()), key, () => ({}));
@@ -29,12 +35,12 @@ export const isDeleted = (node: TreeNode | undefined): boolean =>
   node?.value !== undefined && node.value.maskedText === undefined && !keepsKey(node.value.field);
 
 /**
- * Copies a document's value with its texts and keys masked, and with `placeholder` for each value that is withheld whole.
- * With `deletes`, the members that a shared text loses are left out.
+ * Copies a document's value with the tree's texts and keys masked, and with `placeholder` for each value that is withheld
+ * whole. With `deletes`, the members that a shared text loses are left out.
  */
-export function replaceValues(
+export function copyWithTree(
   root: unknown,
-  values: readonly SensitiveValue[],
+  tree: TreeNode,
   placeholder: unknown,
   { deletes = false } = {},
 ): unknown {
@@ -48,5 +54,11 @@ export function replaceValues(
       .map((key) => [below.get(key)?.maskedKey ?? key, copy(value[key], below.get(key))] as const);
     return withKeyOrder(Object.fromEntries(members), [...new Set(members.map(([key]) => key))]);
   };
-  return copy(root, buildTree(values));
+  return copy(root, tree);
 }
+
+export const replaceValues = (
+  root: unknown,
+  values: readonly SensitiveValue[],
+  placeholder: unknown,
+): unknown => copyWithTree(root, buildTree(values), placeholder);

@@ -19,11 +19,10 @@ import {
   type SensitiveValue,
 } from '../model/sensitive.ts';
 import { maskCredentials } from '../privacy/credentials.ts';
-import { dropCovered } from '../privacy/find-sensitive.ts';
 import { redact } from '../privacy/redact.ts';
-import { replaceValues } from '../privacy/value-tree.ts';
+import { buildTree, copyWithTree, type TreeNode } from '../privacy/value-tree.ts';
 import { findSensitiveInWrapper } from '../privacy/wrapper.ts';
-import { findUnread } from './unread.ts';
+import { dropUnread, findUnread, type Unread } from './unread.ts';
 
 /** One sensitive field, and how often it was found. */
 export interface FoundField {
@@ -66,12 +65,20 @@ export function mergeFields(fields: readonly FoundField[]): FoundField[] {
 // oxlint-disable-next-line no-control-regex
 const COLOUR_CODE = /\x1b\[[\d;]*m/g;
 
+/** A key as its document writes it, without the marks that reading XML or a repeated key adds. */
+const formatKey = (key: string): string => key.replace(/^[@#]|[\0\n][^]*/g, '');
+
 /** The last key of a pointer, or the tag of an XML element for its text. */
-const getLastKey = (pointer: string): string[] =>
-  toPath(pointer)
-    .findLast((step) => !/^(\d+|#text)$/.test(step))
-    ?.replace(/^[@#]|\0.*/g, '')
-    .split('\n', 1) ?? [];
+const getLastKey = (pointer: string): string =>
+  toPath(pointer).findLast((step) => !/^(\d+|#text)$/.test(step)) ?? '';
+
+const listKeys = (keys: Iterable<string>): string[] =>
+  [...new Set(Array.from(keys, formatKey))].filter(Boolean);
+
+function listUnreadFields({ count, keys }: Unread): FoundField[] {
+  const { label, privacy } = UNREAD_FIELDS;
+  return count > 0 ? [{ label, privacy, isMasked: false, count, texts: [], keys: listKeys(keys) }] : [];
+}
 
 /** Groups the values by field. `show` gives a verbatim value as it will leave. */
 function listFields(
@@ -82,23 +89,23 @@ function listFields(
     const { id, privacy } = same[0].field;
     const toText = (value: SensitiveValue): string =>
       toPlainText(show(value)).replace(COLOUR_CODE, '').trimEnd();
-    const hasKeys = id === CREDENTIALS.id || id === UNREAD_FIELDS.id;
     return {
       label,
       privacy,
       isMasked: same.every(({ maskedText, maskedKey }) => (maskedText ?? maskedKey) !== undefined),
       count: same.length,
       texts: privacy === 'verbatim' ? [...new Set(same.map(toText))] : [],
-      keys: hasKeys ? [...new Set(same.flatMap(({ pointer }) => getLastKey(pointer)))] : [],
+      keys: id === CREDENTIALS.id ? listKeys(same.map(({ pointer }) => getLastKey(pointer))) : [],
     };
   });
 }
 
 /** A wrapper's seal covers the bytes inside it, so a document with removals is shared without its wrapper. */
-function buildRedactedText(content: Content, values: readonly SensitiveValue[]): string {
+function buildRedactedText(content: Content, values: readonly SensitiveValue[], unread?: TreeNode): string {
   const { syntax } = content.document;
-  if (syntax) return syntax.write(replaceValues(content.value, values, REMOVED, { deletes: true }));
-  return redact(isUnwrapped(content) ? content.text : getDocumentText(content.document), values);
+  if (syntax)
+    return syntax.write(copyWithTree(content.value, buildTree(values, unread), REMOVED, { deletes: true }));
+  return redact(isUnwrapped(content) ? content.text : getDocumentText(content.document), values, unread);
 }
 
 /** The kind to name in a link, if the recipient could otherwise detect a different kind. */
@@ -118,15 +125,17 @@ function makeShareable(inspected: InspectedDocument, disclosure: Disclosure): Sh
 
   const isRemoved = ({ field }: SensitiveValue): boolean => !disclosure[field.privacy];
   const sensitive = findSensitiveValues(inspected);
-  const unread = dropCovered(findUnread(inspected, sensitive), sensitive);
-  const inContent = [...(disclosure.private ? sensitive : dropCovered(sensitive, unread)), ...unread];
+  const unread = findUnread(inspected, sensitive);
+  const losesUnread = unread.count > 0 && !disclosure.private;
+  const inContent = losesUnread ? dropUnread(sensitive, unread) : sensitive;
   const found = [...inContent, ...(content ? findSensitiveInWrapper(content, scope) : [])];
   const removed = found.filter(isRemoved);
-  const isChanged = removed.length > 0;
+  const isChanged = losesUnread || removed.length > 0;
   const lostSeal = isChanged && gathered.isSealed ? inspected.kind?.validator.seal : undefined;
   const removedIds = [
     ...(provenance.removed ?? []),
     ...removed.map(({ field }) => field.id),
+    ...(losesUnread ? [UNREAD_FIELDS.id] : []),
     ...(lostSeal ? [lostSeal.id] : []),
     ...(hidesOutcome(inspected, disclosure) ? [OUTCOME_FIELDS.id] : []),
   ];
@@ -139,7 +148,9 @@ function makeShareable(inspected: InspectedDocument, disclosure: Disclosure): Sh
     document: {
       bytes:
         content && isChanged
-          ? new TextEncoder().encode(buildRedactedText(content, inContent.filter(isRemoved)))
+          ? new TextEncoder().encode(
+              buildRedactedText(content, inContent.filter(isRemoved), losesUnread ? unread.tree : undefined),
+            )
           : getDocumentBytes(located),
       name: disclosure.private ? name : maskCredentials(name),
       provenance: { ...provenance, removed: [...new Set(removedIds)] },
@@ -147,7 +158,7 @@ function makeShareable(inspected: InspectedDocument, disclosure: Disclosure): Sh
       answers: lostSeal ? undefined : gathered.answers,
     },
     isUnreadable: !content,
-    fields: listFields(found, show),
+    fields: [...listFields(found, show), ...listUnreadFields(unread)],
     warnings: [...(lostSeal ? [lostSeal.warning] : []), ...inspected.privacyWarnings],
     isChanged,
   };

@@ -2,49 +2,23 @@ import { ALL_FORMATS, findFormat, type ListedFormat } from '../formats/list.ts';
 import type { InspectedDocument } from '../inspection/inspected.ts';
 import { getDocumentText } from '../intake/documents.ts';
 import { asList, asObject, asText, getMember, isList } from '../lib/json.ts';
-import { getOrCreate } from '../lib/memo.ts';
-import { childPointer, valueAt } from '../lib/pointer.ts';
+import { toPath, valueAt } from '../lib/pointer.ts';
 import { type SensitiveValue, UNREAD_FIELDS } from '../model/sensitive.ts';
 import { valueWithRepeats, withoutRepeatSuffix } from '../privacy/repeated-keys.ts';
-import { replaceValues } from '../privacy/value-tree.ts';
+import {
+  buildTree,
+  isDeleted,
+  isWithheldWhole,
+  replaceValues,
+  type TreeNode,
+} from '../privacy/value-tree.ts';
+import { Recording } from './recording.ts';
 
 // A shared test run or scan holds only what its format's code reads. No format lists that: its code is run on a
 // recording of the document.
 
-interface Reads {
-  /** For each object and list, the keys whose values were read (true), or that were only looked for (false). */
-  keys: Map<object, Map<string | symbol, boolean>>;
-  /** The objects whose keys were listed. */
-  listed: Set<object>;
-}
-
 const isContainer = (value: unknown): value is Record<string, unknown> =>
   typeof value === 'object' && value !== null;
-
-/** Runs `read` on a proxy of the value. */
-function recordReads(root: unknown, read: (recorded: unknown) => void): Reads {
-  const reads: Reads['keys'] = new Map();
-  const proxies = new Map<object, unknown>();
-  const listed = new Set<object>();
-  const note = (target: object, key: string | symbol, isRead: boolean): void => {
-    const keys = getOrCreate(reads, target, () => new Map());
-    keys.set(key, isRead || keys.get(key) === true);
-  };
-  const handler: ProxyHandler<object> = {
-    get: (target, key) => (note(target, key, true), record(Reflect.get(target, key))),
-    has: (target, key) => (note(target, key, false), Reflect.has(target, key)),
-    ownKeys: (target) => (listed.add(target), Reflect.ownKeys(target)),
-    // Listing an object's keys asks for the descriptor of each, which is not looking for that key.
-    getOwnPropertyDescriptor(target, key) {
-      if (!listed.has(target)) note(target, key, false);
-      return Reflect.getOwnPropertyDescriptor(target, key);
-    },
-  };
-  const record = (value: unknown): unknown =>
-    isContainer(value) ? getOrCreate(proxies, value, () => new Proxy(value, handler)) : value;
-  read(record(root));
-  return { keys: reads, listed };
-}
 
 /** A reader may hand on a part of the document as it is, for the page to show whole. */
 function readWhole(value: unknown, seen = new Set<unknown>()): void {
@@ -71,63 +45,93 @@ function useDocument(value: unknown, format: ListedFormat, { problems, verdict }
 export const isSharedAsRead = ({ kind, definition, detected }: InspectedDocument): boolean =>
   !definition && detected?.match === 'common' && kind?.id === detected.kind.id;
 
+const DELETED = { field: UNREAD_FIELDS };
 /** A list's item and a key that was looked for must stay, so only a text there is written over. */
-const UNREAD_TEXT = { ...UNREAD_FIELDS, keepsKey: true };
+const OVERWRITTEN = { field: { ...UNREAD_FIELDS, keepsKey: true } };
 
 /** A comment, a DTD or an instruction before the root of an XML document. */
 const XML_PROLOG = /^\s*(?:<\?xml\s[^>]*>\s*)?<(?!\?xml\s)[!?]/;
 
+/** The members of a document that nothing reads. A large report has millions, so they are a tree and have no pointers. */
+export interface Unread {
+  tree: TreeNode;
+  count: number;
+  /** The distinct keys of those members, as they are written. */
+  keys: Set<string>;
+}
+
 /**
- * Finds the members of a test run or a scan that neither its format's code reads nor its schema requires.
+ * Finds the members of a test run or a scan that neither its format's code reads nor its schema requires. Those that are
+ * private anyway are not listed.
  * @param sensitive its sensitive values. If a mask hides the `{0}` of a message, the argument for it is no longer read.
  */
-export function findUnread(
-  document: InspectedDocument,
-  sensitive: readonly SensitiveValue[],
-): SensitiveValue[] {
+export function findUnread(document: InspectedDocument, sensitive: readonly SensitiveValue[]): Unread {
+  const unread: Unread = { tree: {}, count: 0, keys: new Set() };
   const { content } = document;
   const format = content && isSharedAsRead(document) && findFormat(ALL_FORMATS, content.value);
-  if (!format || !format.loaded) return [];
+  if (!format || !format.loaded) return unread;
   const masked = sensitive.filter(({ maskedText }) => maskedText !== undefined);
   const root = replaceValues(valueWithRepeats(content), masked, undefined);
-  const reads = recordReads(root, (recorded) => useDocument(recorded, format, document));
+  if (!isContainer(root)) return unread;
   const { schema } = format.loaded.schema;
-  const unread: SensitiveValue[] = [];
 
-  const visit = (container: Record<string, unknown>, at: string, given: unknown): void => {
-    const reference = asText(getMember(given, '$ref'));
+  const mark = (value: TreeNode['value'], name: string): TreeNode => {
+    unread.count++;
+    unread.keys.add(name);
+    return { value };
+  };
+  /** Gives the tree of what is unread in an object or a list, if anything is. `name` is its key, or its list's. */
+  const visit = (
+    container: Record<string, unknown>,
+    name: string,
+    recording: Recording | undefined,
+    subschema: unknown,
+    known: TreeNode | undefined,
+  ): TreeNode | undefined => {
+    const reference = asText(getMember(subschema, '$ref'));
     const { required, properties, additionalProperties, items } = asObject(
-      reference ? valueAt(schema, reference.slice(1)) : given,
+      reference ? valueAt(schema, reference.slice(1)) : subschema,
     );
-    const keys = reads.keys.get(container);
+    const isRequired = (key: string): boolean => asList(required).includes(key);
     const isNeeded = (key: string): boolean =>
-      isList(container) || keys?.has(key) === true || asList(required).includes(key);
-    const all = Object.keys(container);
+      isList(container) || recording?.uses[key] !== undefined || isRequired(key);
+    const keys = Object.keys(container);
     // Code that lists an object's keys and reads none may be asking whether the object is empty.
-    const sample = reads.listed.has(container) && !all.some(isNeeded) ? all[0] : undefined;
-    for (const key of all) {
-      const value = container[key];
-      const [pointer, written] = [childPointer(at, key), withoutRepeatSuffix(key)];
-
-      if (!isNeeded(written) && key !== sample) unread.push({ pointer, field: UNREAD_FIELDS });
-      else if (isContainer(value))
-        visit(
-          value,
-          pointer,
-          isList(container) ? items : (getMember(properties, written) ?? additionalProperties),
-        );
-      else if (
-        typeof value === 'string' &&
-        value !== '' &&
-        !keys?.get(key) &&
-        !asList(required).includes(key)
-      )
-        unread.push({ pointer, field: UNREAD_TEXT });
+    const sample = recording?.isListed && !keys.some(isNeeded) ? keys[0] : undefined;
+    let below: TreeNode['below'];
+    for (const key of keys) {
+      const [value, use, inner] = [container[key], recording?.uses[key], known?.below?.get(key)];
+      if (inner?.value && isWithheldWhole(inner.value)) continue;
+      const written = withoutRepeatSuffix(key);
+      const ownName = isList(container) || key === '#text' ? name : written;
+      let node: TreeNode | undefined;
+      if (!isNeeded(written) && key !== sample) node = mark(DELETED, ownName);
+      else if (isContainer(value)) {
+        if (isList(value) && value.length === 0) continue;
+        const described = isList(container)
+          ? items
+          : (getMember(properties, written) ?? additionalProperties);
+        node = visit(value, ownName, typeof use === 'object' ? use : undefined, described, inner);
+      } else if (typeof value === 'string' && value !== '' && use !== 'read' && !isRequired(key))
+        node = mark(OVERWRITTEN, ownName);
+      if (node) (below ??= new Map()).set(key, node);
     }
+    return below && { below };
   };
 
-  if (isContainer(root)) visit(root, '', schema);
+  const recording = new Recording(root);
+  useDocument(recording.proxy, format, document);
+  unread.tree = visit(root, '', recording, schema, buildTree(sensitive)) ?? {};
   if (format.xmlRoots && XML_PROLOG.test(getDocumentText(content.document)))
-    unread.push({ pointer: '/#prolog', field: UNREAD_FIELDS });
+    (unread.tree.below ??= new Map()).set('#prolog', mark(DELETED, '#prolog'));
   return unread;
+}
+
+/** Drops the values that are in unread members. An unread text that is only written over keeps its masked key. */
+export function dropUnread(values: readonly SensitiveValue[], { tree }: Unread): SensitiveValue[] {
+  return values.filter(({ pointer, maskedKey }) => {
+    let node: TreeNode | undefined = tree;
+    for (const key of toPath(pointer)) if (!node?.value) node = node?.below?.get(key);
+    return !node?.value || (maskedKey !== undefined && !isDeleted(node));
+  });
 }
