@@ -19,16 +19,21 @@ function forEachAncestor(
   root: TreeNode,
   visit: (children: readonly Child[], nodes: readonly (TreeNode | undefined)[]) => void,
 ): void {
-  const walk = (branches: Map<string, TreeNode>, from: number): void => {
-    const { children } = readChildren(text, from);
-    const nodes = distinctKeys(children).map((key) => branches.get(String(key)));
+  const walk = (node: TreeNode | undefined, from: number): number | undefined => {
+    const below = node?.value ? undefined : node?.below;
+    if (!below) return undefined;
+    // An item is walked as it is read. A member must wait, since only the later members tell whether its key repeats.
+    const isList = text[from] === '[';
+    const walkItem = (index: string | number, at: number) => walk(below.get(String(index)), at);
+    const { children, end } = readChildren(text, from, isList ? walkItem : undefined);
+    const nodes = distinctKeys(children).map((key) => below.get(String(key)));
     visit(children, nodes);
-    for (const [index, node] of nodes.entries())
-      if (node?.below && !node.value) walk(node.below, children[index]?.start ?? from);
+    if (!isList) nodes.forEach((inner, index) => walk(inner, children[index]?.start ?? from));
+    return end;
   };
   // If the whole document is a sensitive string, visit it as if it were the only item of a list.
   if (root.value) visit([{ key: 0, keyStart: start, start, end: scan(text, start).end }], [root]);
-  else if (root.below) walk(root.below, start);
+  else walk(root, start);
 }
 
 /** Finds where sensitive values are in the JSON text at `start`, in the order of the text. */
@@ -58,16 +63,17 @@ export function redact(text: string, values: readonly SensitiveValue[], others?:
     void edits.push({ start, end, text: by === undefined ? '' : JSON.stringify(by) });
   forEachAncestor(text, skipSpace(text, 0), buildTree(values, others), (children, nodes) => {
     const lastKept = nodes.findLastIndex((node) => !isDeleted(node));
-    for (const [index, { keyStart, start, end }] of children.entries()) {
-      const { value, maskedKey } = nodes[index] ?? {};
-      if (!isDeleted(nodes[index])) {
-        if (maskedKey !== undefined) replace(keyStart, findClosingQuote(text, keyStart) + 1, maskedKey);
-        if (value) replace(start, end, value.maskedText ?? REMOVED);
+    children.forEach(({ keyStart, start, end }, index) => {
+      const node = nodes[index];
+      if (!isDeleted(node)) {
+        if (node?.maskedKey !== undefined)
+          replace(keyStart, findClosingQuote(text, keyStart) + 1, node.maskedKey);
+        if (node?.value) replace(start, end, node.value.maskedText ?? REMOVED);
       }
       // A deleted member takes the comma after it along, or else the comma before it.
       else if (index < lastKept) replace(keyStart, children[index + 1]?.keyStart ?? end);
       else replace(children[index - 1]?.end ?? keyStart, end);
-    }
+    });
   });
   return applyEdits(text, edits);
 }

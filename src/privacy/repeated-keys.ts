@@ -18,11 +18,10 @@ export function withoutRepeatSuffixes(pointer: string): string {
 
 /** Gives each child a unique key, by adding a suffix to all but the last of a repeated key. */
 export function distinctKeys(children: readonly Child[]): (string | number)[] {
-  if (typeof children[0]?.key === 'number') return children.map(({ key }) => key);
-  const lastIndexes = new Map(children.map(({ key }, index) => [key, index]));
-  return children.map(({ key }, index) =>
-    lastIndexes.get(key) === index ? key : `${key}${REPEAT_SUFFIX}${index}`,
-  );
+  const keys = children.map(({ key }) => key);
+  if (typeof keys[0] === 'number' || new Set(keys).size === keys.length) return keys;
+  const lastIndexes = new Map(keys.map((key, index) => [key, index]));
+  return keys.map((key, index) => (lastIndexes.get(key) === index ? key : `${key}${REPEAT_SUFFIX}${index}`));
 }
 
 /** Returns a document's value with the earlier values of its repeated keys added, under suffixed keys. */

@@ -21,8 +21,9 @@ export class Recording implements ProxyHandler<object> {
   }
 
   get(target: Record<string | symbol, unknown>, key: string | symbol): unknown {
-    const [value, use] = [target[key], this.uses[key]];
+    const use = this.uses[key];
     if (typeof use === 'object') return use.proxy;
+    const value = target[key];
     if (typeof value === 'object' && value !== null && !(Array.isArray(value) && value.length === 0))
       return (this.uses[key] = new Recording(value)).proxy;
     if (value !== undefined && typeof value !== 'function') this.uses[key] = 'read';

@@ -45,7 +45,8 @@ function useDocument(value: unknown, format: ListedFormat, { problems, verdict }
 export const isSharedAsRead = ({ kind, definition, detected }: InspectedDocument): boolean =>
   !definition && detected?.match === 'common' && kind?.id === detected.kind.id;
 
-const DELETED = { field: UNREAD_FIELDS };
+/** One node for all the members that are deleted, since `dropUnread` leaves no other value to add to it. */
+const DELETED: TreeNode = Object.freeze({ value: { field: UNREAD_FIELDS } });
 /** A list's item and a key that was looked for must stay, so only a text there is written over. */
 const OVERWRITTEN = { field: { ...UNREAD_FIELDS, keepsKey: true } };
 
@@ -75,10 +76,10 @@ export function findUnread(document: InspectedDocument, sensitive: readonly Sens
   if (!isContainer(root)) return unread;
   const { schema } = format.loaded.schema;
 
-  const mark = (value: TreeNode['value'], name: string): TreeNode => {
+  const mark = (node: TreeNode, name: string): TreeNode => {
     unread.count++;
     unread.keys.add(name);
-    return { value };
+    return node;
   };
   /** Gives the tree of what is unread in an object or a list, if anything is. `name` is its key, or its list's. */
   const visit = (
@@ -100,8 +101,10 @@ export function findUnread(document: InspectedDocument, sensitive: readonly Sens
     const sample = recording?.isListed && !keys.some(isNeeded) ? keys[0] : undefined;
     let below: TreeNode['below'];
     for (const key of keys) {
-      const [value, use, inner] = [container[key], recording?.uses[key], known?.below?.get(key)];
+      const inner = known?.below?.get(key);
       if (inner?.value && isWithheldWhole(inner.value)) continue;
+      const value = container[key];
+      const use = recording?.uses[key];
       const written = withoutRepeatSuffix(key);
       const ownName = isList(container) || key === '#text' ? name : written;
       let node: TreeNode | undefined;
@@ -113,7 +116,7 @@ export function findUnread(document: InspectedDocument, sensitive: readonly Sens
           : (getMember(properties, written) ?? additionalProperties);
         node = visit(value, ownName, typeof use === 'object' ? use : undefined, described, inner);
       } else if (typeof value === 'string' && value !== '' && use !== 'read' && !isRequired(key))
-        node = mark(OVERWRITTEN, ownName);
+        node = mark({ value: OVERWRITTEN }, ownName);
       if (node) (below ??= new Map()).set(key, node);
     }
     return below && { below };
