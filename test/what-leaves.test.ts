@@ -140,6 +140,17 @@ describe('a shared test run', () => {
 `);
   });
 
+  test.each([
+    '<?xml version="1.0"?><!-- ann -->%',
+    '%<!-- ann -->',
+    '%<?ci ann?>',
+    '<testsuite name="a"><?ci ann?></testsuite>',
+  ])('in XML loses the aside of %s, even if all else is read', async (xml) => {
+    const text = await sharedText(xml.replace('%', '<testsuite name="a"><testcase name="t"/></testsuite>'));
+    expect(text).toMatch(/^<testsuite name="a"/);
+    expect(text).not.toContain('ann');
+  });
+
   test('leaves whole when it is inspected as plain JSON', async () => {
     const run = { numTotalTests: 0, testResults: [], host: 'ci-1' };
     const plain = await inspectOne(run, { choices: { 'a:0': { kind: 'plain' } } });
@@ -171,6 +182,43 @@ describe('a credential', () => {
     expect(await sharedText(text)).toBe(
       '{"accounts": 42, "token": 5, "api_key": "[removed]", "api_key": "[removed]", "[removed]": 1, "[removed] (2)": ["x [removed]"]}',
     );
+  });
+
+  test('is masked where its name stands beside it or above it', async () => {
+    const settings = (secret) => ({
+      env: [
+        { name: 'DB_PASSWORD', value: secret },
+        { name: 'LANG', value: 'C' },
+      ],
+      apiKey: { type: 'text', default: secret },
+      argv: ['login', '--password', secret, '--token', '--quiet', 'shop'],
+      dependentRequired: { password: ['user'] },
+    });
+    expect(JSON.parse(await sharedText(settings('swordfish')))).toEqual(settings('[removed]'));
+  });
+
+  test('is masked where each line of a private key is a text of its own', async () => {
+    const lines = (...key) => ({
+      output: [
+        '-----BEGIN EC PRIVATE KEY-----\n',
+        ...key,
+        'PASS\n',
+        '-----END EC PRIVATE KEY-----\n',
+        'a'.repeat(64),
+      ],
+    });
+    expect(JSON.parse(await sharedText(lines(`  ${'Zq7/'.repeat(16)}\n`, 'Zq==\n')))).toEqual(
+      lines('  [removed]\n', '[removed]\n'),
+    );
+  });
+
+  test('in a file’s name is masked in a link, and gets a warning for the other ways out', async () => {
+    const app = newApp();
+    await app.openAll({ [`${TOKEN}.json`]: example('check'), 'b.json': example('review') });
+    expect(app.getState().page.privacyWarnings).toEqual([
+      expect.stringContaining('The name of “[removed].json”'),
+    ]);
+    expect(await app.link()).toContain('=%5Bremoved%5D.json&');
   });
 
   test('shows on the sender’s own page, but in no problem', async () => {

@@ -6,6 +6,7 @@ import { toPath } from '../lib/pointer.ts';
 import { formatList, quote } from '../lib/words.ts';
 import type { Recognition } from '../model/kind.ts';
 import { OTHER_SCHEMA_FIELD, type SensitiveField } from '../model/sensitive.ts';
+import { maskCredentials } from '../privacy/credentials.ts';
 import { findOnPaths } from '../privacy/find-on-paths.ts';
 import type { PrivacyScope } from '../privacy/find-sensitive.ts';
 import { collectIdentifyingTexts, createTextMask } from '../privacy/private-texts.ts';
@@ -183,8 +184,27 @@ export function buildPrivacyScope(
   };
 }
 
-/** Says which schemas may mean to keep private something that cannot be found in this document. */
+/** Masks the credentials and the open schemas' private values in the name of a file or a folder. */
+export const maskName = (name: string, { maskPrivateTexts }: PrivacyScope): string =>
+  maskCredentials(maskPrivateTexts?.(name) ?? name);
+
+/** Says why something private may leave with this document. */
 export function describePrivacyGaps(
+  document: IdentifiedDocument,
+  scope: PrivacyScope,
+  missingSchema: string | undefined,
+): string[] {
+  // A link masks the name, but a page's headings and every text made from them have it.
+  const label = maskName(document.label, scope);
+  const ofName = `The name of ${quote(label)} holds a credential or a private value, which may be included. Rename the file.`;
+  return [
+    ...describeSchemaGaps(document, scope, missingSchema),
+    ...(label === document.label ? [] : [ofName]),
+  ];
+}
+
+/** Says which schemas may mean to keep private something that cannot be found in this document. */
+function describeSchemaGaps(
   { defines, basis, content, privacy }: IdentifiedDocument,
   { unvouched }: PrivacyScope,
   missingSchema: string | undefined,

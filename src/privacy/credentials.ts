@@ -160,3 +160,25 @@ const CREDENTIAL_KEY = new RegExp(`(?:${KEY}|authorization)$`, 'i');
 /** Masks a text of a document, which is a credential as a whole if its key says so. */
 export const maskCredentialsUnderKey = (text: string, key: string): string =>
   CREDENTIAL_KEY.test(key) && mayBeSecret(text) ? REMOVED : maskCredentials(text);
+
+/** The lines of a private key at the start of a text. Only the last line of a key is short, and it may end in `=`. */
+const KEY_LINES =
+  /^(\s*)(?:[A-Za-z\d+/]{16}|[A-Za-z\d+/]{1,15}=)[A-Za-z\d+/=\s]*?(?=\s{0,80}(?:-----END |$))/;
+
+/**
+ * Makes the mask of a private key that spreads over several texts of one name, as when `go test` writes an event for each
+ * line. Call it with a document's texts in their order.
+ */
+export function createKeyLineMask(): (text: string, name: string) => string {
+  const namesWithOpenKey = new Set<string>();
+  return (text, name) => {
+    const masked =
+      namesWithOpenKey.size > 0 && namesWithOpenKey.has(name)
+        ? text.replace(KEY_LINES, `$1${REMOVED}`)
+        : text;
+    if (!text.includes('PRIVATE KEY')) return masked;
+    if (text.lastIndexOf('-----BEGIN ') > text.lastIndexOf('-----END ')) namesWithOpenKey.add(name);
+    else namesWithOpenKey.delete(name);
+    return masked;
+  };
+}

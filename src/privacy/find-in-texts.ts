@@ -2,7 +2,7 @@ import type { JsonText } from '../intake/content.ts';
 import { asText, isList, isObject, type JsonObject } from '../lib/json.ts';
 import { toPointer } from '../lib/pointer.ts';
 import { CREDENTIALS, type SensitiveField, type SensitiveValue } from '../model/sensitive.ts';
-import { maskCredentialsUnderKey } from './credentials.ts';
+import { createKeyLineMask, maskCredentialsUnderKey } from './credentials.ts';
 import { valueWithRepeats, withoutRepeatSuffix } from './repeated-keys.ts';
 
 /** Gives a text with its sensitive parts written over. `key` names the text, and is empty for a key. */
@@ -11,12 +11,34 @@ type Mask = (text: string, key: string) => string;
 /** Rows repeat their keys. An object that maps ids to values does not, and its keys are not worth keeping. */
 const MAX_CACHED_KEYS = 10_000;
 
-/** What a member is called: its key, the tag of an XML element's text, or the name in `{ "name": "TOKEN", "value": "…" }`. */
-function getName(object: JsonObject, key: string, objectName: string): string {
-  if (key === '#text') return objectName;
-  if (key !== 'value' && key !== 'Value') return key;
+/** The keys whose text is a value of the object itself: in XML, in a setting, and in a schema. */
+const OWN_VALUE_KEYS = new Set([
+  '#text',
+  'value',
+  'Value',
+  'const',
+  'default',
+  'enum',
+  'example',
+  'examples',
+]);
+
+/** What a member is called: its key, its object's key for `"token": { "default": "…" }`, or `{ "name": "TOKEN", "value": "…" }`. */
+function getMemberName(object: JsonObject, key: string, objectName: string): string {
+  // In a schema or a manifest, the members of such an object are named after other things, and hold no values of them.
+  if (objectName === 'dependentRequired' || objectName === 'dependencies') return '';
+  if (!OWN_VALUE_KEYS.has(key)) return key;
   return asText(object['name'] ?? object['Name'] ?? object['key'] ?? object['Key']) || objectName || key;
 }
+
+/** What an item is called: its list's key, or the option before it in `["--password", "…"]`. */
+function getItemName(list: readonly unknown[], index: number, listName: string): string {
+  return index > 0 && isOption(list[index - 1]) && !isOption(list[index])
+    ? String(list[index - 1])
+    : listName;
+}
+
+const isOption = (value: unknown): boolean => typeof value === 'string' && /^--[\w-]+$/.test(value);
 
 /** Finds the texts and keys of a document that a mask changes. Numbers are passed to the mask only on request. */
 export function findInTexts(root: unknown, field: SensitiveField, mask: Mask, { withNumbers = false } = {}) {
@@ -43,7 +65,7 @@ export function findInTexts(root: unknown, field: SensitiveField, mask: Mask, { 
     } else if (isList(value))
       for (let index = 0; index < value.length; index++) {
         path.push(index);
-        visit(value[index], key);
+        visit(value[index], getItemName(value, index, key));
         path.pop();
       }
     else if (isObject(value)) {
@@ -51,7 +73,7 @@ export function findInTexts(root: unknown, field: SensitiveField, mask: Mask, { 
       for (const inner in value) {
         path.push(inner);
         if (!harmlessKeys.has(inner)) visitKey(inner, (newKeys ??= new Map()));
-        visit(value[inner], getName(value, withoutRepeatSuffix(inner), key));
+        visit(value[inner], getMemberName(value, withoutRepeatSuffix(inner), key));
         path.pop();
       }
     }
@@ -65,9 +87,10 @@ export function findCredentials(
   json: JsonText,
   maskFirst = (text: string): string => text,
 ): SensitiveValue[] {
+  const maskKeyLines = createKeyLineMask();
   return findInTexts(valueWithRepeats(json), CREDENTIALS, (text, key) => {
     const rest = maskFirst(text);
-    const masked = maskCredentialsUnderKey(rest, key);
+    const masked = maskCredentialsUnderKey(maskKeyLines(rest, key), key);
     return masked === rest ? text : masked;
   });
 }

@@ -1,6 +1,7 @@
 import type { Series } from '../history/series.ts';
 import { NO_PARTNER, type Bundle, type BundledDocument } from '../model/bundle.ts';
 import type { InspectedDocument } from '../inspection/inspected.ts';
+import { maskName } from '../inspection/schema-privacy.ts';
 import { isSetPage, mapRoute, type Route } from '../model/route.ts';
 import type { Disclosure } from '../model/sensitive.ts';
 import { buildAliases, buildPlacements } from './placements.ts';
@@ -41,6 +42,7 @@ export function toBundle(
   const [placements, aliases] = [buildPlacements(inspected, series), buildAliases(inspected, disclosure)];
   const documents = inspected.flatMap((document, index): BundledDocument[] => {
     const shared = shareables[index]?.document;
+    const label = document.label.replace(/\.gz$/i, '');
     const companions = [
       ...indexesOf(document.companions),
       ...(document.choices.partner === null ? [NO_PARTNER] : []),
@@ -55,7 +57,7 @@ export function toBundle(
         return [
           {
             ...(shared ?? unreadableStandIn(document)),
-            name: document.label.replace(/\.gz$/i, ''),
+            name: disclosure.private ? label : maskName(label, document.scope),
             companions,
             placement: placements.get(document),
             aliases: aliases.get(document),

@@ -1,6 +1,7 @@
 import { hidesOutcome, findSensitiveValues, getVisibleValue } from '../inspection/present.ts';
 import type { BundledDocument } from '../model/bundle.ts';
 import type { InspectedDocument } from '../inspection/inspected.ts';
+import { maskName } from '../inspection/schema-privacy.ts';
 import { type Content, isUnwrapped } from '../intake/content.ts';
 import { getLocation, getDocumentBytes, getDocumentText } from '../intake/documents.ts';
 import { toPlainText } from '../lib/json.ts';
@@ -18,7 +19,6 @@ import {
   type Privacy,
   type SensitiveValue,
 } from '../model/sensitive.ts';
-import { maskCredentials } from '../privacy/credentials.ts';
 import { redact } from '../privacy/redact.ts';
 import { buildTree, copyWithTree, type TreeNode } from '../privacy/value-tree.ts';
 import { findSensitiveInWrapper } from '../privacy/wrapper.ts';
@@ -152,7 +152,7 @@ function makeShareable(inspected: InspectedDocument, disclosure: Disclosure): Sh
               buildRedactedText(content, inContent.filter(isRemoved), losesUnread ? unread.tree : undefined),
             )
           : getDocumentBytes(located),
-      name: disclosure.private ? name : maskCredentials(name),
+      name: disclosure.private ? name : maskName(name, scope),
       provenance: { ...provenance, removed: [...new Set(removedIds)] },
       kind: chooseLinkKind(inspected),
       answers: lostSeal ? undefined : gathered.answers,

@@ -50,8 +50,8 @@ const DELETED: TreeNode = Object.freeze({ value: { field: UNREAD_FIELDS } });
 /** A list's item and a key that was looked for must stay, so only a text there is written over. */
 const OVERWRITTEN = { field: { ...UNREAD_FIELDS, keepsKey: true } };
 
-/** A comment, a DTD or an instruction before the root of an XML document. */
-const XML_PROLOG = /^\s*(?:<\?xml\s[^>]*>\s*)?<(?!\?xml\s)[!?]/;
+/** What an XML document's value does not hold: a DTD, an instruction, or a comment before or after the root. */
+const XML_ASIDE = /^\s*(?:<\?xml\s[^>]*>\s*)?<!|<\?(?!xml\s)|-->$/;
 
 /** The members of a document that nothing reads. A large report has millions, so they are a tree and have no pointers. */
 export interface Unread {
@@ -125,8 +125,8 @@ export function findUnread(document: InspectedDocument, sensitive: readonly Sens
   const recording = new Recording(root);
   useDocument(recording.proxy, format, document);
   unread.tree = visit(root, '', recording, schema, buildTree(sensitive)) ?? {};
-  if (format.xmlRoots && XML_PROLOG.test(getDocumentText(content.document)))
-    (unread.tree.below ??= new Map()).set('#prolog', mark(DELETED, '#prolog'));
+  if (format.xmlRoots && XML_ASIDE.test(getDocumentText(content.document)))
+    (unread.tree.below ??= new Map()).set('#aside', mark(DELETED, 'comment'));
   return unread;
 }
 
