@@ -4,12 +4,10 @@ import { toPointer } from '../lib/pointer.ts';
 import { CREDENTIALS, type SensitiveField, type SensitiveValue } from '../model/sensitive.ts';
 import { createKeyLineMask, maskCredentialsUnderKey } from './credentials.ts';
 import { valueWithRepeats, withoutRepeatSuffix } from './repeated-keys.ts';
+import { cacheByKey } from './spelling.ts';
 
 /** Gives a text with its sensitive parts written over. `key` names the text, and is empty for a key. */
 type Mask = (text: string, key: string) => string;
-
-/** Rows repeat their keys. An object that maps ids to values does not, and its keys are not worth keeping. */
-const MAX_CACHED_KEYS = 10_000;
 
 /** The keys whose text is a value of the object itself: in XML, in a setting, and in a schema. */
 const OWN_VALUE_KEYS = new Set([
@@ -44,15 +42,13 @@ const isOption = (value: unknown): boolean => typeof value === 'string' && /^--[
 export function findInTexts(root: unknown, field: SensitiveField, mask: Mask, { withNumbers = false } = {}) {
   const found: SensitiveValue[] = [];
   const path: (string | number)[] = [];
-  const harmlessKeys = new Set<string>();
-
-  const visitKey = (key: string, newKeys: Map<string, number>): void => {
+  const maskKey = cacheByKey((key) => {
     const written = withoutRepeatSuffix(key);
     const masked = mask(written, '');
-    if (masked === written) {
-      if (harmlessKeys.size < MAX_CACHED_KEYS) harmlessKeys.add(key);
-      return;
-    }
+    return masked === written ? null : masked;
+  });
+
+  const addMaskedKey = (masked: string, newKeys: Map<string, number>): void => {
     // Two keys of an object must not become one.
     const use = (newKeys.get(masked) ?? 0) + 1;
     newKeys.set(masked, use);
@@ -72,7 +68,8 @@ export function findInTexts(root: unknown, field: SensitiveField, mask: Mask, { 
       let newKeys: Map<string, number> | undefined;
       for (const inner in value) {
         path.push(inner);
-        if (!harmlessKeys.has(inner)) visitKey(inner, (newKeys ??= new Map()));
+        const maskedKey = maskKey(inner);
+        if (maskedKey !== null) addMaskedKey(maskedKey, (newKeys ??= new Map()));
         visit(value[inner], getMemberName(value, withoutRepeatSuffix(inner), key));
         path.pop();
       }

@@ -1,17 +1,10 @@
 import type { JsonText } from '../intake/content.ts';
-import { isList, isObject, type JsonObject, getMember } from '../lib/json.ts';
-import { groupBy } from '../lib/lists.ts';
-import { forEachAt, EVERY_ITEM, parentPointer, toPath, toPointer } from '../lib/pointer.ts';
-import {
-  EMBEDDED_FIELDS,
-  REPEATED_PRIVATE_VALUES,
-  type SensitiveField,
-  type SensitiveValue,
-} from '../model/sensitive.ts';
+import { toPointer } from '../lib/pointer.ts';
+import { REPEATED_PRIVATE_VALUES, type SensitiveField, type SensitiveValue } from '../model/sensitive.ts';
+import { findByKey } from './find-by-key.ts';
 import { findInTexts } from './find-in-texts.ts';
 import { findOnPaths } from './find-on-paths.ts';
-import { mayHoldMembers } from './keys-in-text.ts';
-import { Matcher, type OnFound } from './matcher.ts';
+import type { OnFound } from './parent.ts';
 import { valueWithRepeats } from './repeated-keys.ts';
 import { isWithheldWhole } from './value-tree.ts';
 
@@ -29,46 +22,6 @@ export interface PrivacyScope {
   publicKeys?: readonly string[];
   /** Writes over the values that the open schemas keep private, in any text. */
   maskPrivateTexts?: (text: string) => string;
-}
-
-/** Searches the parts at these pointers for sensitive keys, at any depth and inside strings too. */
-function searchByKey(root: unknown, pointers: readonly string[], matcher: Matcher, onFound: OnFound): void {
-  const searchValue = (value: unknown, path: (string | number)[]): void => {
-    if (typeof value === 'string') {
-      if (matcher.containsPrivateField(value)) onFound(EMBEDDED_FIELDS, path, value);
-    } else if (isList(value))
-      for (let index = 0; index < value.length; index++) searchUnder(value[index], path, index);
-    else if (isObject(value)) searchMembers(value, path);
-  };
-  const searchUnder = (value: unknown, path: (string | number)[], key: string | number): void => {
-    if (typeof value === 'string' ? !mayHoldMembers(value) : typeof value !== 'object') return;
-    path.push(key);
-    searchValue(value, path);
-    path.pop();
-  };
-  const searchMembers = (object: JsonObject, path: (string | number)[], only?: ReadonlySet<string>): void => {
-    const parent = matcher.mayHaveField(object) ? { members: object, path } : undefined;
-    for (const key in object) {
-      if (only?.has(key) === false) continue;
-      const value = object[key];
-      const field = parent && matcher.findField(parent, key, value);
-      if (field) onFound(field, [...path, key], value);
-      if (field?.privacy !== 'private') searchUnder(value, path, key);
-    }
-  };
-
-  if (pointers.includes('')) return searchValue(root, []);
-  for (const [parentAt, children] of groupBy(pointers, parentPointer)) {
-    const hasEveryItem = children.includes(parentAt + EVERY_ITEM);
-    const keys = new Set(
-      children.filter((child) => !child.endsWith(EVERY_ITEM)).map((child) => toPath(child).at(-1) ?? ''),
-    );
-    forEachAt(root, parentAt, (parent, path) => {
-      if (isObject(parent)) searchMembers(parent, path, keys);
-      else if (hasEveryItem && isList(parent)) searchValue(parent, path);
-      else for (const key of keys) searchUnder(getMember(parent, key), path, key);
-    });
-  }
 }
 
 /** Drops what lies in a private value that is withheld whole, and so needs no mention of its own. */
@@ -118,7 +71,7 @@ export function findSensitive(
       found.set(pointer, field.privacy === 'verbatim' ? { pointer, field, value } : { pointer, field });
   };
   findOnPaths(root, wanted(scope.pathFields), record);
-  searchByKey(root, scope.unvouched, new Matcher(wanted(scope.keyFields), scope.subjectPaths), record);
+  findByKey(root, wanted(scope.keyFields), scope, record);
   const repeated = findRepeatedPrivateValues(root, scope).filter(
     ({ pointer, maskedKey }) => maskedKey !== undefined || !isPrivate(pointer),
   );

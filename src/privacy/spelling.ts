@@ -5,6 +5,21 @@ import { withoutRepeatSuffix } from './repeated-keys.ts';
 /** Shorter keys are one typo away from too many other words. */
 const SHORTEST_WITH_A_TYPO = 7;
 
+/** Rows repeat their keys. An object that maps ids to values does not, and its keys are not worth keeping. */
+const MAX_CACHED_KEYS = 10_000;
+
+/** Remembers what a function gives for each key of a document. */
+export function cacheByKey<Result>(compute: (key: string) => Result): (key: string) => Result {
+  const results = new Map<string, Result>();
+  return (key) => {
+    let result = results.get(key);
+    if (result !== undefined) return result;
+    result = compute(key);
+    if (results.size < MAX_CACHED_KEYS) results.set(key, result);
+    return result;
+  };
+}
+
 /** A key without its case, its punctuation and a plural ending. */
 function simplify(key: string): string {
   return withoutRepeatSuffix(key)
