@@ -28,7 +28,11 @@ function readWhole(value: unknown, seen = new Set<unknown>()): void {
 }
 
 /** Does all that the recipient's copy will be needed for. */
-function useDocument(value: unknown, format: ListedFormat, { problems, verdict }: InspectedDocument): void {
+function readAsRecipient(
+  value: unknown,
+  format: ListedFormat,
+  { problems, verdict }: InspectedDocument,
+): void {
   findFormat([format], value);
   readWhole(format.loaded?.read(value));
   for (const { target } of problems) valueAt(value, target);
@@ -123,7 +127,7 @@ export function findUnread(document: InspectedDocument, sensitive: readonly Sens
   };
 
   const recording = new Recording(root);
-  useDocument(recording.proxy, format, document);
+  readAsRecipient(recording.proxy, format, document);
   unread.tree = visit(root, '', recording, schema, buildTree(sensitive)) ?? {};
   if (format.xmlRoots && XML_ASIDE.test(getDocumentText(content.document)))
     (unread.tree.below ??= new Map()).set('#aside', mark(DELETED, 'comment'));
