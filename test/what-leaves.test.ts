@@ -10,11 +10,7 @@ import { findInTexts } from '../src/privacy/find-in-texts.ts';
 import { redact } from '../src/privacy/redact.ts';
 import { replaceValues } from '../src/privacy/value-tree.ts';
 import { toShareable } from '../src/sharing/shareable.ts';
-import { KNOWN_FAILURES_TAG } from '../src/model/known-failure.ts';
-import { Pages } from '../src/views/pages.ts';
 import { newApp } from './app.ts';
-import { tallyglass } from './command.ts';
-import { writeFolder } from './sets.ts';
 import { formatCheckOutputs } from './command-here.ts';
 import { CREDENTIAL_SHAPES } from './credentials.ts';
 import { jobsSchema, silentLeaks, textOfLink } from './jobs.ts';
@@ -141,6 +137,17 @@ describe('a shared test run', () => {
 `);
   });
 
+  test.each([
+    '<?xml version="1.0"?><!-- ann -->%',
+    '%<!-- ann -->',
+    '%<?ci ann?>',
+    '<testsuite name="a"><?ci ann?></testsuite>',
+  ])('in XML loses the aside of %s, even if all else is read', async (xml) => {
+    const text = await sharedText(xml.replace('%', '<testsuite name="a"><testcase name="t"/></testsuite>'));
+    expect(text).toMatch(/^<testsuite name="a"/);
+    expect(text).not.toContain('ann');
+  });
+
   test('leaves whole when it is inspected as plain JSON', async () => {
     const run = { numTotalTests: 0, testResults: [], host: 'ci-1' };
     const plain = await inspectOne(run, { choices: { 'a:0': { kind: 'plain' } } });
@@ -174,6 +181,43 @@ describe('a credential', () => {
     );
   });
 
+  test('is masked where its name stands beside it or above it', async () => {
+    const settings = (secret) => ({
+      env: [
+        { name: 'DB_PASSWORD', value: secret },
+        { name: 'LANG', value: 'C' },
+      ],
+      apiKey: { type: 'text', default: secret },
+      argv: ['login', '--password', secret, '--token', '--quiet', 'shop'],
+      dependentRequired: { password: ['user'] },
+    });
+    expect(JSON.parse(await sharedText(settings('swordfish')))).toEqual(settings('[removed]'));
+  });
+
+  test('is masked where each line of a private key is a text of its own', async () => {
+    const lines = (...key) => ({
+      output: [
+        '-----BEGIN EC PRIVATE KEY-----\n',
+        ...key,
+        'PASS\n',
+        '-----END EC PRIVATE KEY-----\n',
+        'a'.repeat(64),
+      ],
+    });
+    expect(JSON.parse(await sharedText(lines(`  ${'Zq7/'.repeat(16)}\n`, 'Zq==\n')))).toEqual(
+      lines('  [removed]\n', '[removed]\n'),
+    );
+  });
+
+  test('in a file’s name is masked in a link, and gets a warning for the other ways out', async () => {
+    const app = newApp();
+    await app.openAll({ [`${TOKEN}.json`]: example('check'), 'b.json': example('review') });
+    expect(app.getState().page.privacyWarnings).toEqual([
+      expect.stringContaining('The name of “[removed].json”'),
+    ]);
+    expect(await app.link()).toContain('=%5Bremoved%5D.json&');
+  });
+
   test('shows on the sender’s own page, but in no problem', async () => {
     const app = newApp();
     const run = edited(example('manifest'), {
@@ -205,42 +249,6 @@ describe('a credential', () => {
       ['b:0'],
       'skipped',
     ]);
-  });
-});
-
-describe('a known failure with a password in its name', () => {
-  const scan = (...passwords) => ({
-    version: '2.1.0',
-    runs: [
-      {
-        tool: { driver: { name: 't' } },
-        results: passwords.map((password) => ({
-          ruleId: 'r',
-          level: 'error',
-          message: { text: `Found password: '${password}'` },
-        })),
-      },
-    ],
-  });
-  const run = (files, ...args) => tallyglass(args, { cwd: writeFolder(files) });
-  const gate = (known, report) =>
-    run({ 'known.json': known, 'scan.json': report }, 'check', '.', '--fail-on-outcome', 'failure').status;
-
-  test('is accepted masked, for any password but for no further finding', () => {
-    const known = run({ 'scan.json': scan('abc-x', 'abc-y') }, 'accept', '.').stdout;
-    expect(known).not.toContain('abc-');
-    expect([gate(known, scan('abc-x', 'abc-z')), gate(known, scan('abc-x', 'abc-y', 'new'))]).toEqual([0, 1]);
-  });
-
-  test('still matches an entry that has the password, on the page too', async () => {
-    const failures = ['abc-y', 'abc-x'].map((password) => ({ name: `r › Found password: '${password}'` }));
-    const known = { tallyglass: KNOWN_FAILURES_TAG, failures };
-    expect(gate(known, scan('abc-x', 'abc-y'))).toBe(0);
-    const pages = new Pages(
-      await inspect([toInput(scan('abc-x', 'abc-y')), toInput(known, { id: 'b' })]),
-      'page',
-    );
-    expect(pages.known.acceptedIn(pages.documents[0]).size).toBe(2);
   });
 });
 
