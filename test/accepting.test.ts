@@ -51,6 +51,15 @@ describe('the key in', () => {
       expect(reader.getState().page.summary.summary).toBe('1 newly failing, 1 failing as known');
   });
 
+  test.each([
+    [{ 'a.xml': cart('F'), 'b.xml': cart('P', 'F') }],
+    [{ 'linux/r.xml': cart('F'), 'macos/r.xml': cart('P', 'F') }],
+    [{ 'r-1.xml': cart('F'), 'r-2.xml': junit('Tax', { rounds: 'F' }), 'r-3.xml': junit('None', {}) }],
+  ])('accept takes all the files that it is given, if they may be jobs or shards: %#', async (files) => {
+    const { stdout } = await tallyglassHere(['accept', ...Object.keys(files)], { cwd: writeFolder(files) });
+    expect(await gate(files, JSON.parse(stdout))).toBe(0);
+  });
+
   test('accept takes every job of a matrix, unless the folders are stated to be runs', async () => {
     const files = { 'node-18/r.xml': cart('F'), 'node-20/r.xml': cart('F'), 'node-22/r.xml': cart('P', 'F') };
     expect(await gate(files, await accept(files))).toBe(0);

@@ -74,6 +74,16 @@ test('a folder or zip is in natural order, files keep theirs, and a path given t
   expect((await seriesOf(second, first, first)).runs).toEqual([second, first]);
 });
 
+test.each([[['linked', 'linked']], [['linked', './linked/2/run.json']], [['linked/1/run.json', 'linked']]])(
+  'a report that is given twice is one report: %j',
+  async (paths) => {
+    expect(await seriesOf(...paths)).toMatchObject({
+      runs: ['linked/1/run.json', 'linked/2/run.json'],
+      doubts: [],
+    });
+  },
+);
+
 test('text and Markdown lead with the changes, and a name stays text', async () => {
   expect((await run('history', 'nights')).stdout).toMatch(
     /^overlay.validate, 12 runs: 1 newly failing.*\n +newly failing +app\/broke .*since night-12/,

@@ -46,6 +46,8 @@ describe('a matrix with more versions than nights', async () => {
 
 describe('the command', () => {
   const cwd = writeFolder({
+    'r/night-8/s-1.json': passing,
+    'r/night-8/s-2.json': other,
     'r/night-9/s-1.json': passing,
     'r/night-9/s-2.json': other,
     'r/night-10/s-1.json': failing,
@@ -77,7 +79,7 @@ describe('the command', () => {
   });
 
   test('doubts a last argument that is no report', async () => {
-    expect(await gate('r/night-9', 'r/night-9', 'error.json')).toMatchObject({
+    expect(await gate('r/night-8', 'r/night-9', 'error.json')).toMatchObject({
       status: 2,
       stderr: expect.stringContaining('[missing-run]'),
     });

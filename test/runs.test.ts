@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { newApp } from './app.ts';
+import { junit } from './everyday-reports.ts';
 import {
   answerOn,
   CALM,
@@ -16,6 +17,8 @@ import { validateRun, zipOf } from './sets.ts';
 
 const each = (names, pathOf, runOf) =>
   Object.fromEntries(names.map((name, index) => [pathOf(name), runOf(index)]));
+const startedOn = (day, mark) =>
+  junit('Cart', { adds: mark }).replace('<testsuite ', `$&timestamp="${day}T03:00:00Z" `);
 const relapse = (index) => (index === 1 ? passing : failing);
 
 test.each([
@@ -170,6 +173,24 @@ test.each([
       'r/2/b00b1e5.json': validateRun({ a: 'P', b: 'P', c: 'P' }),
     },
     { exit: 1, doubts: [] },
+  ],
+  [
+    'a renamed package, whose failing subject has a namesake in another package',
+    {
+      'r/main/api.json': validateRun({ a: 'F', b: 'P', c: 'P' }),
+      'r/main/ui.json': validateRun({ a: 'P', x: 'P', y: 'P' }),
+      'r/pr/server.json': validateRun({ a: 'F', b: 'P', c: 'P' }),
+      'r/pr/ui.json': validateRun({ a: 'P', x: 'P', y: 'P' }),
+    },
+    { exit: 1, doubts: ['missing-part'] },
+  ],
+  [
+    'stated times that reverse the dates',
+    {
+      'r/2026-10-01/j.xml': startedOn('2026-10-01', 'P'),
+      'r/2026-10-02/j.xml': startedOn('2026-09-30', 'F'),
+    },
+    doubted('order'),
   ],
   [
     'fewer shards with all the subjects',

@@ -46,7 +46,7 @@ export async function accept(call: Call): Promise<number> {
   const earlier = documents.filter((document) => canFail(document) && !newest.has(document));
   if (earlier.length > 0)
     warn(
-      `Only the newest runs are accepted, and not ${formatList(earlier.map(({ label }) => label))}. \`check\` judges every report that it is given, so give it the newest. If these are jobs of one run, give their folder, and if need be a pattern such as --runs '{run}/{job}/junit.xml'.`,
+      `Only the newest runs are accepted, and not ${formatList(earlier.map(({ label }) => label))}. \`check\` judges every report that it is given, so give it the newest. If these are jobs of one run, give the folder that holds them, and if need be a pattern such as --runs '{run}/{job}/junit.xml'.`,
     );
   process.stdout.write(
     escapeForTerminal(

@@ -3,7 +3,7 @@ import { groupBy } from '../lib/lists.ts';
 import { plural } from '../lib/words.ts';
 import type { Doubt } from '../model/doubt.ts';
 import { findAlikePairs } from './alike.ts';
-import type { RunPart } from './report-files.ts';
+import type { ReportFile } from './runs/files.ts';
 import type { Layout, Timeline } from './runs/layout.ts';
 import type { Placed } from './runs/places.ts';
 
@@ -25,23 +25,21 @@ export interface Job {
   /** The documents of the job's family that repeat a run, or that a later attempt or copy has replaced. */
   copies: InspectedDocument[];
   /** How the runs were found. A job that came in a link has no layout. */
-  layout?: Pick<Layout<RunPart>, 'basis' | 'patterns'> & { orderedBy: Timeline<RunPart>['orderedBy'] };
+  layout?: Pick<Layout, 'basis' | 'patterns'> & { orderedBy: Timeline['orderedBy'] };
 }
 
-type Part = Placed<RunPart>;
-
 /** A number stays with the word before it, as in `node-20`. */
-const listWords = ({ place }: Part): string[] =>
+const listWords = ({ place }: Placed): string[] =>
   place
     .replace(/\{run\}|\.[a-z]+$/gi, '/')
     .match(/\p{L}+[-_ ]?\d+(\.\d+)*(?![\p{L}\d])|[\p{L}\d]+(\.\d+)*/gu) ?? [];
 
 /** The words in which the places of different jobs differ, such as `linux` and `macos`. */
-function findJobWords(timelines: readonly Part[][][]): Set<string> {
+function findJobWords(timelines: readonly Placed[][][]): Set<string> {
   const firsts = timelines.flatMap((runs) => runs[0]?.[0] ?? []);
   const pairs = [
     ...timelines.flat().flatMap((run) => [...findAlikePairs(run)]),
-    ...firsts.flatMap((part, at) => (firsts[at - 1] ? [[part, firsts[at - 1] as Part]] : [])),
+    ...firsts.flatMap((part, at) => (firsts[at - 1] ? [[part, firsts[at - 1] as Placed]] : [])),
   ];
   return new Set(
     pairs.flatMap((pair) => {
@@ -56,13 +54,14 @@ function findJobWords(timelines: readonly Part[][][]): Set<string> {
 
 /**
  * Gives each report of a run a place of its own, which it takes over from a report of the run before: the only one in
- * the same place, else an alike one, as when a file is renamed or named by a hash, else any that was in the same place.
+ * the same place, else an alike one, as when files are named by hashes, else any that was in the same place. A report
+ * whose path shows another place is another package's, however alike.
  */
-function withLastingPlaces(runs: readonly Part[][]): JobRun[] {
-  const places = new Map<Part, string>();
+function withLastingPlaces(runs: readonly Placed[][]): JobRun[] {
+  const places = new Map<Placed, string>();
   return runs.map((run, at) => {
     const [free, open] = [new Set(runs[at - 1]), new Set(run)];
-    const takeOver = (earlier: Part | undefined, later: Part): void => {
+    const takeOver = (earlier: Placed | undefined, later: Placed): void => {
       if (earlier && free.has(earlier) && open.delete(later) && free.delete(earlier))
         places.set(later, places.get(earlier) ?? '');
     };
@@ -70,7 +69,8 @@ function withLastingPlaces(runs: readonly Part[][]): JobRun[] {
     for (const [place, [only, other]] of now ?? [])
       if (!other && before?.get(place)?.length === 1) takeOver(before.get(place)?.[0], only);
     for (const pair of open.size > 0 && free.size > 0 ? [...findAlikePairs([...free, ...open])] : [])
-      takeOver(...pair);
+      if (pair[0].place === pair[1].place || pair.some(({ place }) => !place.includes('{run}')))
+        takeOver(...pair);
     for (const part of open)
       takeOver(
         before?.get(part.place)?.find((earlier) => free.has(earlier)),
@@ -85,7 +85,7 @@ function withLastingPlaces(runs: readonly Part[][]): JobRun[] {
   });
 }
 
-const ORDERS: Record<Timeline<RunPart>['orderedBy'], string> = {
+const ORDERS: Record<Timeline['orderedBy'], string> = {
   arguments: 'of the arguments',
   sides: 'of their sides',
   times: 'of the times that they state',
@@ -94,8 +94,8 @@ const ORDERS: Record<Timeline<RunPart>['orderedBy'], string> = {
 };
 
 function describeGrouping(
-  { basis, patterns: [pattern] }: Layout<RunPart>,
-  { runs, orderedBy }: Timeline<RunPart>,
+  { basis, patterns: [pattern] }: Layout,
+  { runs, orderedBy }: Timeline,
   copies: number,
 ): string {
   const noun = runs.some(([first]) => first?.index !== undefined) ? 'document' : 'file';
@@ -113,7 +113,7 @@ function describeGrouping(
 }
 
 /** The jobs of one family, whose reports are `parts`. */
-export function findJobs(layout: Layout<RunPart>, parts: readonly RunPart[]): Job[] {
+export function findJobs(layout: Layout, parts: readonly ReportFile[]): Job[] {
   const ofFamily = layout.timelines.map(({ runs }) =>
     runs.map((run) => run.filter(({ family }) => family === parts[0]?.family)),
   );

@@ -2,6 +2,7 @@ import type { GetDigest, SubjectList } from '../inspection/digest.ts';
 import type { InspectedDocument } from '../inspection/inspected.ts';
 import { getOutline } from '../inspection/outline.ts';
 import { getDocumentBytes, getLocation } from '../intake/documents.ts';
+import { areSameBytes } from '../lib/bytes.ts';
 import { countBy, groupBy } from '../lib/lists.ts';
 import { getOrCreate, lazily } from '../lib/memo.ts';
 import { baseName } from '../lib/paths.ts';
@@ -12,11 +13,6 @@ import type { GivenFile, ReportFile } from './runs/files.ts';
 import { splitNumbers } from './similar-names.ts';
 
 // Describes the open documents in the plain terms from which the runs are found.
-
-/** What goes into a run whole: one document, or a file whose lines are the subjects. */
-export interface RunPart extends ReportFile {
-  documents: Documents;
-}
 
 /**
  * Makes the function that lists the names by which reports are alike. Those names leave out what may differ between
@@ -48,7 +44,7 @@ export function createNameReader(
   ];
 }
 
-export function toRunParts(family: Documents, getDigest: GetDigest): RunPart[] {
+export function toReportFiles(family: Documents, getDigest: GetDigest): ReportFile[] {
   const readNames = createNameReader(getDigest);
   const isLine = ({ definition }: InspectedDocument): boolean => definition?.hasLineSubjects === true;
   // Any two scans are alike, and so are the reports of a kind that has no subjects to tell them apart.
@@ -61,7 +57,7 @@ export function toRunParts(family: Documents, getDigest: GetDigest): RunPart[] {
   );
   return [
     ...groupBy(family, (document) => (isLine(document) ? getInputId(document.id) : document)).values(),
-  ].map((documents): RunPart => {
+  ].map((documents): ReportFile => {
     const [first] = documents;
     const { path, origin, label, ordinal, index, parsed } = first;
     return {
@@ -89,6 +85,19 @@ export function toRunParts(family: Documents, getDigest: GetDigest): RunPart[] {
             : getDocumentBytes(located);
       },
     };
+  });
+}
+
+/** A report that the command is given twice is one report. It stays in its folder, if that was given too. */
+export function withoutRepeats(reports: readonly ReportFile[]): ReportFile[] {
+  const getKey = ({ path, index }: ReportFile): string => `${path.replace(/^(\.[/\\])+/, '')} ${index}`;
+  const byPath = groupBy(reports, getKey);
+  return reports.filter((report) => {
+    const same = byPath.get(getKey(report)) ?? [];
+    const kept = same.findLast(({ origin }) => origin.root !== undefined) ?? same.at(-1) ?? report;
+    return (
+      report === kept || !report.origin.keepsOrder || !areSameBytes(report.readBytes(), kept.readBytes())
+    );
   });
 }
 

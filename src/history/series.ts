@@ -7,8 +7,9 @@ import { shorten } from '../lib/words.ts';
 import type { Route } from '../model/route.ts';
 import { type Documents, findFamilies, getFormatKey, getSeriesId } from './families.ts';
 import { findJobs, type Job, type JobRun } from './jobs.ts';
-import { listOtherFiles, type RunPart, toRunParts } from './report-files.ts';
+import { listOtherFiles, toReportFiles, withoutRepeats } from './report-files.ts';
 import { findRunPaths, shortenPath } from './run-names.ts';
+import type { ReportFile } from './runs/files.ts';
 import { findLayout } from './runs/layout.ts';
 import { getPlacement, withSharedJobs } from './shared-jobs.ts';
 
@@ -92,9 +93,9 @@ function findJobsByPaths(
 ) {
   const unplaced = documents.filter((document) => !getPlacement(document));
   const positions = new Map(unplaced.map((document, position) => [document, position]));
-  const getPosition = ({ documents: [first] }: RunPart): number => positions.get(first) ?? -1;
+  const getPosition = ({ documents: [first] }: ReportFile): number => positions.get(first) ?? -1;
   const parts = families
-    .flatMap((family) => toRunParts(family, getDigest))
+    .flatMap((family) => toReportFiles(family, getDigest))
     .filter((part) => getPosition(part) !== -1)
     .toSorted((a, b) => getPosition(a) - getPosition(b));
   // All of the command's arguments are one set. On the page, drops that have no family in common have nothing to do with each other.
@@ -108,7 +109,7 @@ function findJobsByPaths(
       const others = listOtherFiles(unplaced).filter(
         ({ origin }) => ownArrivals?.has(origin.arrival) || !arrivals?.has(origin.arrival),
       );
-      const layout = findLayout(set, others, stated);
+      const layout = findLayout(withoutRepeats(set), others, stated);
       const hasHistory = layout.timelines.some(({ runs, doubts }) => runs.length > 1 || doubts.length > 0);
       return [...groupBy(set, ({ family }) => family)].map(
         ([family, ofFamily]) => [family, { jobs: findJobs(layout, ofFamily), hasHistory }] as const,

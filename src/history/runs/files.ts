@@ -2,6 +2,7 @@ import { groupBy } from '../../lib/lists.ts';
 import { baseName, findCommonFolder, withoutCopyNumbers } from '../../lib/paths.ts';
 import type { Origin } from '../../model/input.ts';
 import type { Comparable } from '../alike.ts';
+import type { Documents } from '../families.ts';
 import { findDateOrder, findMarks, getShape, type Mark } from './marks.ts';
 
 export interface GivenFile {
@@ -15,58 +16,46 @@ export interface GivenFile {
   advice?: string;
 }
 
+/** What goes into a run whole: one document, or a file whose lines are the subjects. */
 export interface ReportFile extends GivenFile, Comparable {
+  documents: Documents;
   startedAt?: number;
   readBytes(): Uint8Array;
   /** The whole names of the subjects that ran, or of those that failed. */
   listSubjects(outcome?: 'failure'): string[];
 }
 
-export type Marked<File = GivenFile> = File & {
-  marks: Mark[];
-  /** Tells apart the folders and zips that were given. A file that was given by itself has no source. */
-  source?: string;
-};
+/** `source` tells apart the folders and zips that were given. A file that was given by itself has none. */
+export type Marked = GivenFile & { marks: Mark[]; source?: string };
+export type Report = ReportFile & Marked;
 
-/** Makes the function that gives a file a path that can be compared with the others, and the marks in that path. */
-export function createMarker(reports: readonly GivenFile[], others: readonly GivenFile[]) {
-  /** On the page, a browser may have numbered a download because its name was taken. A higher number, as in `tests (20)`, is a job's. */
-  function tidyPath({ path, origin: { root = path, keepsOrder } }: GivenFile): string {
-    const isNumbered = !keepsOrder && /\(\d\)/.test(root);
-    return (isNumbered ? path.replace(root, withoutCopyNumbers) : path)
-      .replaceAll('\\', '/')
-      .replace(/^(\.\/)+/, '');
-  }
+/** On the page, a browser may have numbered a download because its name was taken. */
+function tidyPath({ path, origin: { root = path, keepsOrder } }: GivenFile): string {
+  const plain = !keepsOrder && /\(\d\)/.test(root) ? path.replace(root, withoutCopyNumbers) : path;
+  return plain.replaceAll('\\', '/').replace(/^(\.\/)+/, '');
+}
+
+/** Gives the files paths that can be compared, and their marks. The folder that holds all the files has no marks. */
+export function markFiles(reports: readonly ReportFile[], others: readonly GivenFile[]) {
   const paths = [...reports, ...others].map(tidyPath);
   const folder = findCommonFolder(paths.filter((path) => path.includes('/')));
   const dateOrder = findDateOrder(paths);
   const inFolders = reports.filter(({ origin }) => origin.root !== undefined);
-  const shapes = [...groupBy(inFolders, (file) => getShape(tidyPath(file)))];
-  const byName = groupBy(shapes, ([shape]) => baseName(shape));
+  const byShape = groupBy(inFolders, (file) => getShape(tidyPath(file)));
+  const byName = groupBy(byShape, ([shape]) => baseName(shape));
 
-  /** A file that is added later, such as night-4.json after ci/night-3.json, belongs in the folder of the files that it is named like. */
-  function findLike(path: string, arrival: number): GivenFile | undefined {
-    const ending = `/${getShape(path)}`;
-    const likes = (ending.includes('#') && byName.get(baseName(ending))) || [];
-    const [only, rival] = likes.filter(
-      ([shape, [like]]) => like.origin.arrival < arrival && shape.endsWith(ending),
+  function mark<File extends GivenFile>(file: File): File & Marked {
+    const [given, ending] = [tidyPath(file), `/${getShape(tidyPath(file))}`];
+    // A file that is added later, such as night-4.json after ci/night-3.json, belongs in the folder of the files that it is named like.
+    const [only, rival] = (byName.get(baseName(ending)) ?? []).filter(
+      ([shape, [like]]) => like.origin.arrival < file.origin.arrival && shape.endsWith(ending),
     );
-    return rival ? undefined : only?.[1][0];
+    const like = only && !rival && ending.includes('#') ? only[1][0] : file;
+    const path = [...tidyPath(like).split('/').slice(0, -given.split('/').length), given].join('/');
+    const skipped = path.startsWith(folder) ? folder.length : 0;
+    const marks = findMarks(path, dateOrder).filter(({ end }) => end > skipped);
+    const { arrival, root } = like.origin;
+    return { ...file, path, marks, source: root === undefined ? undefined : `${arrival} ${root}` };
   }
-
-  function mark<File extends GivenFile>(file: File): Marked<File> {
-    const [given, { arrival, root }] = [tidyPath(file), file.origin];
-    const like = findLike(given, arrival);
-    const above = like ? tidyPath(like).split('/').slice(0, -given.split('/').length) : [];
-    const path = [...above, given].join('/');
-    const origin = like?.origin ?? { arrival, root };
-    const source = origin.root === undefined ? undefined : `${origin.arrival} ${origin.root}`;
-    return {
-      ...file,
-      path,
-      source,
-      marks: findMarks(path, dateOrder, path.startsWith(folder) ? folder.length : 0),
-    };
-  }
-  return { mark, folder };
+  return { reports: reports.map(mark), others: others.map(mark), folder };
 }

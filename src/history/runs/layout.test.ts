@@ -27,7 +27,7 @@ function layoutOf(args, { stated, isPage = false, minutes = {} } = {}) {
   const isLog = ({ path }) => path.endsWith('.log');
   const { timelines, patterns } = findLayout(
     files.filter((file) => !isLog(file)),
-    files.filter(isLog),
+    files.filter(isLog).map(({ path, label, origin }) => ({ path, label, origin })),
     stated,
   );
   return {
@@ -155,8 +155,82 @@ test('times order plain names, unless those were started together', () => {
   expect(inFolder('a.x, b.x', { minutes: { 'r/a.x': 3, 'r/b.x': 1 } }).doubts).toEqual(['order']);
 });
 
-test('a matrix without runs is one run', () => {
-  expect(inFolder('node-20.x, node-22.x').runs).toBe('node-20.x + node-22.x');
+describe('stated times', () => {
+  const DAY = 24 * 60;
+  /** Each report is followed by the day on which it says that it started. */
+  const timed = (reports, options) => {
+    const pairs = reports.split(', ').map((report) => report.split(' '));
+    const minutes = Object.fromEntries(pairs.map(([path, day]) => [`r/${path}`, day * DAY]));
+    return inFolder(pairs.map(([path]) => path).join(', '), { ...options, minutes });
+  };
+
+  test.each([
+    ['numbers that are reused', 'run-1.x 3, run-2.x 2', 'run-2.x < run-1.x'],
+    ['dates of another time zone', '2026-10-01.x 1.9, 2026-10-02.x 2.1', '2026-10-01.x < 2026-10-02.x'],
+    ['dates, with a report that was kept', '2026-10-01.x 1, 2026-10-02.x 1', '2026-10-01.x < 2026-10-02.x'],
+    ['two runs of one day', '20261001T0300.x 1.2, 20261001T0400.x 1.1', '20261001T0400.x < 20261001T0300.x'],
+    [
+      'an old night that was run again before the newest',
+      '2026-10-01.x 2.5, 2026-10-02.x 2, 2026-10-03.x 3',
+      '2026-10-02.x < 2026-10-01.x < 2026-10-03.x',
+    ],
+    [
+      'a late attempt of an old night',
+      '2026-10-01-attempt-2.x 3, 2026-10-02.x 2',
+      '2026-10-01-attempt-2.x < 2026-10-02.x',
+    ],
+    [
+      'a late attempt of an old commit',
+      'abc1234/attempt-1.x 2, fed9876/attempt-1.x 1, fed9876/attempt-2.x 3',
+      'fed9876/attempt-2.x < abc1234/attempt-1.x',
+    ],
+  ])('raise no doubt for %s', (_, reports, runs) => {
+    expect(timed(reports)).toMatchObject({ runs, doubts: [] });
+  });
+
+  test.each([undefined, 'folders', '{run}/j.x'])(
+    'must agree with the dates on the newest run, with --runs %s',
+    (stated) => {
+      expect(timed('ci-2026-10-01/j.x 2, ci-2026-10-02/j.x 1', { stated }).doubts).toEqual(['order']);
+    },
+  );
+
+  test('give way to dated runs that are given one by one', () => {
+    const minutes = { '2026-10-01.x': 2 * DAY, '2026-10-02.x': DAY };
+    expect(layoutOf(Object.keys(minutes), { minutes })).toMatchObject({
+      runs: '2026-10-01.x < 2026-10-02.x',
+      doubts: [],
+    });
+  });
+});
+
+test.each([
+  'node-20.x, node-22.x',
+  'tests(18)/j.x, tests(20)/j.x',
+  'junit-1.x a, junit-2.x b, junit-3.x -',
+  '1/j.x a, 2/j.x b, 3/j.x -',
+  'results-1-of-2/j.x a, results-2-of-2/j.x -',
+])('a matrix or shards without runs are one run: %s', (paths) => {
+  expect(inFolder(paths)).toMatchObject({
+    runs: paths.replace(/ [ab-]/g, '').replaceAll(', ', ' + '),
+    doubts: [],
+  });
+});
+
+test('an empty shard is no second reading of numbered runs', () => {
+  expect(inFolder('7/1.x a, 7/2.x b, 7/3.x -, 8/1.x a, 8/2.x b, 8/3.x -')).toEqual({
+    runs: '7/1.x + 7/2.x + 7/3.x < 8/1.x + 8/2.x + 8/3.x',
+    doubts: [],
+    patterns: ['{run}/{job}.x'],
+  });
+});
+
+test('dates between which nothing is alike may be the jobs of the arguments', () => {
+  const args = ['winter', 'spring'].map((run) => [`${run}/2024-01-01.x a`, `${run}/2025-01-01.x b`]);
+  expect(layoutOf(args)).toMatchObject({
+    doubts: ['layout'],
+    patterns: ['{job}/{run}.x', '{run}/{job}-01-01.x'],
+  });
 });
 
 test('a file without a mark that has another’s bytes is no run', () => {
@@ -223,6 +297,12 @@ describe('arguments', () => {
       'run-9/a.x + run-9/b.x < run-10/a.x + run-10/b.x',
     ],
     [
+      'from a glob follow their numbers, beside ids',
+      ['10-abc1234/j.x', '9-fed9876/j.x'],
+      '9-fed9876/j.x < 10-abc1234/j.x',
+    ],
+    ['that are named by hashes keep their order', ['abc1234.x', 'fed9876.x'], 'abc1234.x < fed9876.x'],
+    [
       'whose names recur are runs by their folders',
       ['trunk/a.x', 'trunk/b.x', 'topic/a.x', 'topic/b.x'],
       'trunk/a.x + trunk/b.x < topic/a.x + topic/b.x',
@@ -249,6 +329,11 @@ describe('arguments', () => {
       'that are named like a folder’s runs go on from them',
       [['r/night-1.x', 'r/night-2.x'], 'night-3.x'],
       'r/night-1.x < r/night-2.x < night-3.x',
+    ],
+    [
+      'with a number of another part are further runs',
+      [['r/1/j-1.x', 'r/2/j-1.x'], 'k-1.x'],
+      'r/1/j-1.x < r/2/j-1.x < k-1.x',
     ],
     ['in which nothing ran are still runs', ['mon.x', 'tue.x', 'wed.x -'], 'mon.x < tue.x < wed.x'],
   ])('%s', (_, args, runs) => {

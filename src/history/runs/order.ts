@@ -1,24 +1,17 @@
 import { compareKeys, integerKey } from '../../lib/natural-order.ts';
 import { getShape } from './marks.ts';
-import type { Placed } from './places.ts';
+import type { Run } from './places.ts';
 
-export interface Order<Reports> {
-  /** The oldest comes first. */
-  runs: Reports[];
-  /** What decided the order of the two newest runs. */
-  orderedBy: 'arguments' | 'sides' | 'times' | 'marks' | 'given';
-  /** The runs of one folder or zip that nothing puts in order. */
-  unordered: Reports[];
-}
+// Orders runs by the command's arguments, else by their sides, else by the times that they state, else by their dates or numbers.
 
-type Run = readonly Placed[];
+export type OrderedBy = 'arguments' | 'sides' | 'times' | 'marks' | 'given';
 
-const listArrivals = (run: Run): number[] =>
+const listArrivals = (run: Run) =>
   [...new Set(run.map(({ origin }) => origin.arrival))].toSorted((a, b) => a - b);
-const getArrivalKey = (run: Run): string => integerKey(String(listArrivals(run)[0]));
+const getArrivalKey = (run: Run): string => integerKey(`${listArrivals(run)[0]}`);
 /** A build tool may keep a report that is still up to date, so a run is as new as its newest report. */
-const getTime = (run: Run): number =>
-  run.reduce((latest, { startedAt = 0 }) => Math.max(latest, startedAt), 0);
+const getTime = (run: Run) => run.reduce((latest, { startedAt = 0 }) => Math.max(latest, startedAt), 0);
+const getDay = (run?: Run) => run?.[0]?.runMarks.find(({ type }) => type === 'date')?.key;
 
 /** In milliseconds. */
 const SAME_RUN_TIME = 10 * 60 * 1000;
@@ -26,38 +19,40 @@ const SHELL_ORDER = new Intl.Collator('en', { ignorePunctuation: true });
 
 function areArgumentsInOrder(runs: readonly Run[]): boolean {
   const reports = runs.flat().toSorted((a, b) => a.origin.arrival - b.origin.arrival);
-  const names = [...new Set(reports.map(({ path, origin }) => origin.root ?? path))];
   // A shell lists run-10 before run-8 and `after` before `before`, which is not what the user means.
+  const names = reports.map(({ path, origin }) => origin.root ?? path);
   const isSorted = [compareKeys, SHELL_ORDER.compare].some((compare) =>
     names.every((name, at) => compare(names[at - 1] ?? '', name) <= 0),
   );
-  const marked = reports.filter(({ run }) => run?.key);
-  const shapes = new Set(marked.map(({ path, run }) => (run?.type ? '' : getShape(path.slice(0, run?.end)))));
-  const hasOwnOrder = marked.length > 0 ? shapes.size === 1 : runs.length > 2 && runs.every(getTime);
-  // Arguments such as `unit/ e2e/` each hold a part of every run, and say nothing of their order.
-  const ranges = runs.map(listArrivals).toSorted(([a = 0], [b = 0]) => a - b);
-  const overlap = ranges.some(
-    (range, at) =>
-      (range.at(-1) ?? 0) >= (ranges[at + 1]?.[0] ?? Infinity) &&
-      range.length + (ranges[at + 1]?.length ?? 0) > 2,
+  const shapes = reports.flatMap(({ path, run }) =>
+    run?.key ? [run.type ? '' : getShape(path.slice(0, run.end))] : [],
   );
+  const hasOwnOrder = shapes.length > 0 ? new Set(shapes).size === 1 : runs.length > 2 && runs.every(getTime);
+  // Arguments such as `unit/ e2e/` each hold a part of every run, and say nothing of their order.
+  const arrivals = runs.map(listArrivals).toSorted(([a = 0], [b = 0]) => a - b);
+  const overlap = arrivals.some((some, at) => {
+    const [next = Infinity, ...more] = arrivals[at + 1] ?? [];
+    return some.length + more.length > 1 && some.some((arrival) => arrival >= next);
+  });
   return reports.every(({ origin }) => origin.keepsOrder) && !overlap && !(isSorted && hasOwnOrder);
 }
 
-/** Orders runs by the command's arguments, else by their sides, else by the times that they state, else by their dates or numbers. */
-export function orderRuns<Reports extends Run>(given: readonly Reports[]): Order<Reports> {
-  const [firstMarked = 0] = listArrivals(given.flat().filter(({ run }) => run));
-  // A further run comes before the marked runs or after them, as it was given.
-  const getMarkKey = ([first]: Run): string =>
-    first?.run
-      ? `1${first.run.key ? `${first.run.key}\0${first.turn}` : ''}`
-      : (first?.origin.arrival ?? 0) < firstMarked
-        ? '0'
-        : '2';
-  const criteria: [Order<Run>['orderedBy'], false | ((run: Run) => string)][] = [
+/** The oldest run comes first. `orderedBy` says what decided between the two newest. */
+export function orderRuns(given: readonly Run[]) {
+  const [firstNamed = 0] = listArrivals(given.flat().filter(({ run }) => run));
+  function getMarkKey([first]: Run): string {
+    // A further run comes before the named runs or after them, as it was given.
+    if (!first?.run) return first && first.origin.arrival < firstNamed ? '0' : '2';
+    return first.run.key ? `1${first.run.key}\0${first.turn}` : '1';
+  }
+  // Dated runs that are given one by one follow their dates, so that a user can overrule the times.
+  const areDatedArguments =
+    given.every((run) => getDay(run) && run[0]?.origin.keepsOrder) &&
+    new Set(given.map(getArrivalKey)).size === given.length;
+  const criteria: [OrderedBy, false | ((run: Run) => string)][] = [
     ['arguments', areArgumentsInOrder(given) && getArrivalKey],
     ['sides', given.some(([first]) => first?.run?.type === 'side') && getMarkKey],
-    ['times', given.every(getTime) && ((run) => integerKey(getTime(run).toFixed()))],
+    ['times', given.every(getTime) && !areDatedArguments && ((run) => integerKey(getTime(run).toFixed()))],
     ['marks', getMarkKey],
     ['given', getArrivalKey],
   ];
@@ -73,16 +68,22 @@ export function orderRuns<Reports extends Run>(given: readonly Reports[]): Order
   function areUnordered(a: Run = [], b: Run = []): boolean {
     const [[first], [second], decider] = [a, b, findDecider(a, b)];
     // Single files stay as they were given, and so do the documents of one file.
-    if (first?.source === undefined || first.source !== second?.source || first.path === second.path)
-      return false;
+    if (!first?.source || first.source !== second?.source || first.path === second.path) return false;
     // Names such as linux and macos that were started together are more likely jobs than runs.
     if (decider === 'times')
       return !first.run?.type && !first.run?.key && getTime(b) - getTime(a) < SAME_RUN_TIME;
     // A browser's first download has no number.
-    return !decider || (decider === 'marks' && !first.run?.key && !/\(\d+\)/.test(second.path));
+    return !decider || (!first.run?.key && decider === 'marks' && !/\(\d\)/.test(second.path));
   }
-  const unordered = runs.filter(
-    (run, at) => areUnordered(run, runs[at + 1]) || areUnordered(runs[at - 1], run),
-  );
-  return { runs, unordered, orderedBy: findDecider(runs.at(-2), runs.at(-1)) ?? 'given' };
+  const newest = runs.at(-1);
+  return {
+    runs,
+    orderedBy: findDecider(runs.at(-2), newest) ?? 'given',
+    /** The runs of one folder or zip that nothing puts in order. */
+    unordered: runs.filter((run, at) => areUnordered(run, runs[at + 1]) || areUnordered(runs[at - 1], run)),
+    /** A run that has a later date than the newest, but states an earlier time. */
+    laterDated: runs.findLast(
+      (run) => findDecider(run, newest) === 'times' && (getDay(run) ?? '') > (getDay(newest) ?? '\uffff'),
+    ),
+  };
 }
