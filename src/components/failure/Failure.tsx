@@ -55,12 +55,12 @@ function AttemptDetails({ status, message, steps = [], output, attachments }: At
           {status === 'passed' ? 'This attempt passed.' : 'The report has no error for this attempt.'}
         </p>
       )}
-      <Attachments attachments={attachments} />
       {steps.length > 0 && (
         <Part title="Steps">
           <Steps steps={steps} />
         </Part>
       )}
+      <Attachments attachments={attachments} />
       {output && (
         <Part title="Output">
           <TerminalText text={output} />

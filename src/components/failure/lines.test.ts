@@ -35,6 +35,7 @@ test.each([
 });
 
 test('a list is no diff, and neither is a call log after a diff', () => {
+  expect(listRoles('E   assert 1 == 2', 'E    +  where 1 = f()')).toEqual(['error', 'error']);
   expect(listRoles('Missing:', '- milk', '+ 3 more')).toEqual(['plain', 'plain', 'plain']);
   expect(listRoles('- Expected', '+ Received', 'Call log:', '  - waiting').at(-1)).toBe('log');
   expect(listRoles('Missing:', '- expected a number', '- milk')).toEqual(['plain', 'plain', 'plain']);

@@ -22,8 +22,9 @@ const CALL_LOG = 'Call log:';
 const DIFF_LEGEND =
   /^(?:E {3})?\s*(?:(?:-|---|\+) (?:expected|snapshot)(?: +[-+] \w+)?\s*$|\+ actual - expected|@@ .*@@|(?:Full d|D)iff:$)|\([-+](?:want|got),? [-+](?:want|got)\)/i;
 const PLUS_IS_EXPECTED = /\+ ?(?:expected|want)\b/i;
+const ONE_LINE_LEGEND = /^(\s*\+ \w+)( - \w+)$/;
 const DIFF_SIGN = /^(\s*)(?:---|\+\+\+|[-+]) ?/;
-const PYTEST_DIFF_SIGN = /^(E\s+)[-+] /;
+const PYTEST_DIFF_SIGN = /^(E\s+)[-+] (?! (?:where|and) )/;
 const LEGEND_WORD = /^(?:expected|received|actual|snapshot)\b(?!.*[:"'])/i;
 const VALUE_LABEL = /^\s*(?:(expected)|received|actual|but was|got)(?: \w+)? *: +(?=\S)/i;
 const SOURCE_GUTTER = /^\s*(>?) *\d+ ?\|/;
@@ -33,6 +34,11 @@ const POINTER = /^([\s|]*)([~^]*\^[~^]*)\s*$/;
 function withGutter(line: Line, role: Line['role'], length: number): Line {
   return { ...line, role, gutter: line.text.slice(0, length), spans: sliceSpans(line.spans, length) };
 }
+
+const colourLegend = (text: string): StyledSpan => ({
+  text,
+  colour: /expected/i.test(text) ? 'green' : 'red',
+});
 
 /** Gives each line its role. Colour codes decide nothing, so a report looks the same with and without them. */
 function classify(lines: readonly Line[]): Line[] {
@@ -50,9 +56,10 @@ function classify(lines: readonly Line[]): Line[] {
     if (gutter) return withGutter(line, arrow ? 'failing-source' : 'source', gutter.length);
     if (isFrame) return { ...line, role: isLibraryFrame(text) ? 'library' : 'frame' };
 
+    const legend = diff && ONE_LINE_LEGEND.exec(text);
+    if (legend) return { ...line, spans: legend.slice(1).map(colourLegend) };
     const [signed, indent = ''] = PYTEST_DIFF_SIGN.exec(text) ?? (diff && DIFF_SIGN.exec(text)) ?? [];
-    const isWholeLegend = /^\s*\+ \w+ - \w+$/.test(text);
-    if (signed && !isWholeLegend) {
+    if (signed) {
       const isExpected = text[indent.length] === (diff?.expectedSign ?? '-');
       return withGutter(line, isExpected ? 'expected' : 'actual', signed.length);
     }

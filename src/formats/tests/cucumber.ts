@@ -122,7 +122,7 @@ function toSteps(step: JsonObject, unit: number): Step[] {
 
 const readEmbeddings = ({ step, pointer }: ListedStep): Attachment[] =>
   mapItems(step, pointer, 'embeddings', (embedding, at) => ({
-    name: toText(embedding['name']) || readStepName(step) || 'Hook',
+    name: toText(embedding['name']) || `Attachment of “${readStepName(step) || 'Hook'}”`,
     contentType: toText(embedding['mime_type'] ?? asObject(embedding['media'])['type']) || undefined,
     bodyPointer: `${at}/data`,
     isBase64: true,
