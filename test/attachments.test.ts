@@ -86,22 +86,25 @@ describe('a stated path finds a given file', () => {
     expect(await show(app, [path])).toEqual(['yes']);
   });
 
-  test('and an expected image is the copy that its attempt left', async () => {
-    const sides = [
-      { name: 'cart-expected.png', path: '/ci/e2e/shop-snapshots/cart-linux.png' },
-      '/ci/test-results/pay/cart-actual.png',
-    ];
-    const files = {
-      'a/e2e.json': report(sides),
-      'a/shop-snapshots/cart-linux.png': png('baseline'),
-      'a/pay/cart-actual.png': png('actual'),
-    };
-    expect(await show(await opened(files), sides)).toEqual(['baseline', 'actual']);
-    expect(await show(await opened({ ...files, 'a/pay/cart-expected.png': png('copy') }), sides)).toEqual([
-      'copy',
-      'actual',
-    ]);
-  });
+  test.each(['cart-expected.png', 'cart-linux.png'])(
+    'and the baseline %s is the copy that its attempt left',
+    async (name) => {
+      const sides = [
+        { name, path: '/ci/e2e/shop-snapshots/cart-linux.png' },
+        '/ci/test-results/pay/cart-actual.png',
+      ];
+      const files = {
+        'a/e2e.json': report(sides),
+        'a/shop-snapshots/cart-linux.png': png('baseline'),
+        'a/pay/cart-actual.png': png('actual'),
+      };
+      expect(await show(await opened(files), sides)).toEqual(['baseline', 'actual']);
+      expect(await show(await opened({ ...files, 'a/pay/cart-expected.png': png('copy') }), sides)).toEqual([
+        'copy',
+        'actual',
+      ]);
+    },
+  );
 });
 
 describe('on the page', () => {

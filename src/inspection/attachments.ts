@@ -25,21 +25,25 @@ export interface AttachmentWithCopy extends Attachment {
   copyPath?: string;
 }
 
+const ACTUAL = /-actual(?=\.\w+$)/;
+
 /**
- * An expected image is stated by its path among the project's sources, which is rarely given and may have changed
- * since. Playwright leaves a copy beside the actual image, and that copy is looked for first.
+ * Playwright states an expected image by its path among the project's snapshots, just before the actual image. That
+ * file is rarely given and may have changed since, so the copy beside the actual image is looked for first.
  */
-export function addCopyPaths(ofAttempt: readonly Attachment[]): AttachmentWithCopy[] {
-  const paths = new Map(ofAttempt.map(({ name, path }) => [name, path]));
-  return ofAttempt.map((attachment) => {
-    const actualName = attachment.name.replace(/-expected(?=\.\w+$)/, '-actual');
-    const actual = actualName === attachment.name ? undefined : paths.get(actualName);
-    const copyPath = actual?.replace(/-actual(?=\.\w+$)/, '-expected');
-    const isCopy =
-      copyPath !== actual && findFileType(copyPath ?? '') === findFileType(attachment.path ?? '');
-    return isCopy ? { ...attachment, copyPath } : attachment;
+export const addCopyPaths = (ofAttempt: readonly Attachment[]): AttachmentWithCopy[] =>
+  ofAttempt.map((attachment, index) => {
+    const { name, path = '' } = attachment;
+    const { name: nextName = '', path: nextPath = '' } = ofAttempt[index + 1] ?? {};
+    const isExpected = /-expected\.\w+$/.test(name) || /-snapshots[/\\]/.test(path);
+    return isExpected && ACTUAL.test(nextPath) && findFileType(nextPath) === findFileType(path)
+      ? {
+          ...attachment,
+          name: nextName.replace(ACTUAL, '-expected'),
+          copyPath: nextPath.replace(ACTUAL, '-expected'),
+        }
+      : attachment;
   });
-}
 
 /** The attachments of a document's failed and flaky tests. */
 export const listAttachments = (document: InspectedDocument, audience: Audience): AttachmentWithCopy[] =>
