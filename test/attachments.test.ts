@@ -111,6 +111,7 @@ describe('on the page', () => {
   const results = (word) =>
     toGiven({
       'test-results/.last-run.json': '{"status":"failed"}',
+      [`test-results/pay/attachments/cart-${'0'.repeat(40)}.json`]: '{"items":2}',
       'test-results/pay/trace.zip': zip({ 'test.trace': '{"version":8}' }),
       'test-results/pay/test-failed-1.png': png(word),
     });

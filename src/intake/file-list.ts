@@ -65,9 +65,12 @@ export function isNamedAsJson(path: string): boolean {
   return /\.(?:jsonl?|ndjson|sarif)(?:\.gz)?$/i.test(path);
 }
 
-/** The first hidden folder on `path` below `root`, if any. macOS's `__MACOSX` and `._` files count as hidden. */
+/**
+ * The first hidden folder on `path` below `root`, if any. macOS's `__MACOSX` and `._` files count as hidden, and so does
+ * the `.last-run.json` that Playwright leaves in every folder of results.
+ */
 export function findHiddenPath(path: string, root: string): string | undefined {
-  const match = /[/\\](?:(?:\.[^/\\]+|__MACOSX)(?=[/\\])|\._[^/\\]*$)/.exec(path.slice(root.length));
+  const match = /[/\\](?:(?:\.[^/\\]+|__MACOSX)(?=[/\\])|\._[^/\\]*$|\.last-run\.json$)/.exec(path.slice(root.length));
   return match ? path.slice(0, root.length + match.index + match[0].length) : undefined;
 }
 
@@ -192,9 +195,9 @@ export async function listFiles(
   };
 }
 
-/** False if all that would open is what Playwright leaves beside attachments, such as `.last-run.json`. */
+/** False if all that would open is JSON that tests attached. */
 export const hasReports = (files: readonly GivenFile[]): boolean =>
-  files.some(({ path }) => !/[/\\](\.|attachments[/\\])[^/\\]*$/.test(path));
+  files.some(({ path }) => !/[/\\]attachments[/\\][^/\\]*-[\da-f]{40}\.\w+$/.test(path));
 
 /** Lists the inputs of each file. An HTML file's documents get paths under its path, as a zip's entries do. */
 export function listInputs({ files, passedOver: all }: FilesToOpen): NewInput[][] {

@@ -94,8 +94,8 @@ async function openIfReport(file: GivenFile, context: Context): Promise<FilesToO
   return passOver(path, documents[0]?.source ? 'no report' : 'not text');
 }
 
-/** Hidden folders that never hold a user's reports, and the files that macOS adds. */
-const NEVER_OPENED = /[/\\](?:\.git|__MACOSX|\._[^/\\]*)$/;
+/** Hidden folders that never hold a user's reports, and the files that macOS and Playwright add. */
+const NEVER_OPENED = /[/\\](?:\.git|__MACOSX|\._[^/\\]*|\.last-run\.json)$/;
 
 interface ZipContext extends Context {
   /** The path of the zip. */
