@@ -46,7 +46,7 @@ test(
     await copy('As Markdown');
     await clipboard.toMatch(/^\| Package .*\n.*\n.*zoxide.*\n.*hyperfine.*\n.*waybar.*$/);
     await copy('As cells for a spreadsheet');
-    await clipboard.toMatch(/^Package\tEvidence\t.*\napp-shells\/zoxide\tsame ebuild\t'0\.9\.8\t/);
+    await clipboard.toMatch(/^Package\tEvidence\t.*\napp-shells\/zoxide\tsame ebuild\t0\.9\.8\t/);
   },
 );
 
@@ -93,7 +93,7 @@ test('a filter that lists only some words says so', async ({ app, page }) => {
   }));
   await app.choose(file(run));
   await app.button('View of Redundant').click();
-  await expect(page.getByText('The 50 commonest of 60 words')).toBeVisible();
+  await expect(page.getByText('The 50 commonest of 60 values')).toBeVisible();
 });
 
 test('a double click on an example opens it once', async ({ app, page }) => {

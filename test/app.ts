@@ -86,9 +86,9 @@ export function newApp({ kinds = KINDS, fragment = '', embeddedData } = {}) {
       ),
 
     /** A table of the page that is showing, as a program reads its CSV. */
-    async rows(section, view = {}) {
+    async rows(section, view = {}, type = 'csv') {
       const { route } = app.getState().page;
-      const csv = await app.ask('tableFile', { route }, section, view);
+      const csv = await app.ask('tableFile', { route }, section, view, type);
       return [...csvParse((await csv.text()).replace('\ufeff', ''))];
     },
 

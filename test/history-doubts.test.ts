@@ -109,7 +109,9 @@ test('a reversed order holds for comparisons, and a run that is opened later is 
 
 test('a rating that is off its scale enters no mean', async () => {
   const app = await folderOf(...[1, 2, 85].map((rating) => ({ tool: 't', rating, outcome: 'success' })));
-  expect((await app.rows('reviews', { group: 'tool' }))[0]['Rating (mean)']).toBe('1.5 (2 of 3)');
+  expect((await app.rows('reviews', { group: 'tool' }, 'groups.csv'))[0]['Rating (mean)']).toBe(
+    '1.5 (2 of 3)',
+  );
 });
 
 test('Bundles that do not name their riders are not ranked against each other', async () => {

@@ -150,7 +150,7 @@ test('bikes are ranked for one rider and engine at a time, and no mean or sort m
   ]);
   const sorted = await app.rows('scores', { sort: { column: 'value', descending: true } });
   expect(pick(sorted, 'Score', 'Rank').join(' ')).toBe('80,1 70,1 60,2 50,2 95,1 90,2');
-  expect(pick(await app.rows('scores', { group: 'rider' }), 'Group', 'Score (mean)')).toEqual([
+  expect(pick(await app.rows('scores', { group: 'rider' }, 'groups.csv'), 'Group', 'Score (mean)')).toEqual([
     ['r1', ''],
     ['r2', '60'],
   ]);
@@ -163,19 +163,22 @@ test('reviews give each tool’s mean rating, the causes of flags, and who makes
     reason: expect.stringMatching(/^Invalid: summary/),
   });
   const byTool = { group: 'tool', sort: { column: 'rating', descending: false } };
-  expect(pick(await app.rows('reviews', byTool), 'Group', 'Rows', 'Rating (mean)')).toEqual([
+  expect(pick(await app.rows('reviews', byTool, 'groups.csv'), 'Group', 'Rows', 'Rating (mean)')).toEqual([
     ['mail', '2', '2.5'],
     ['maps', '3', '4.33'],
   ]);
   expect(
-    pick(await app.rows('reviews', { ...byTool, filters: { outcome: ['success'] } }), 'Rating (mean)').flat(),
+    pick(
+      await app.rows('reviews', { ...byTool, filters: { outcome: ['success'] } }, 'groups.csv'),
+      'Rating (mean)',
+    ).flat(),
   ).toEqual(['4', '4.33']);
   expect(pick(await app.rows('problems', { open: ['0'] }), 'Rule', 'Documents')).toEqual([
     ['schema', '2'],
     ['reviews.jsonl #2', ''],
     ['reviews.jsonl #3', ''],
   ]);
-  expect(pick(await app.rows('reviews', { group: 'rules' }), 'Group', 'Agent')).toEqual([
+  expect(pick(await app.rows('reviews', { group: 'rules' }, 'groups.csv'), 'Group', 'Agent')).toEqual([
     ['(empty)', 'terse'],
     ['schema', 'wordy'],
   ]);

@@ -61,7 +61,7 @@ describe.skipIf(!hasShared)('the sets whose answers are published beside the cor
 
   test('reviews', async () => {
     const app = await open('reviews.jsonl');
-    const byTool = await app.rows('reviews', { group: 'tool' });
+    const byTool = await app.rows('reviews', { group: 'tool' }, 'groups.csv');
     expect(new Set(byTool.map((row) => [row.Group, Number(row.Rows), Number(row['Rating (mean)'])]))).toEqual(
       new Set(
         expected.reviews.byTool.map(({ tool, reviews: count, meanRating }) => [
@@ -76,7 +76,10 @@ describe.skipIf(!hasShared)('the sets whose answers are published beside the cor
         (await app.rows('problems')).map(({ Rule, Documents }) => [Rule, Number(Documents)]),
       ),
     ).toEqual(expected.reviews.byCause);
-    const agents = (await app.rows('reviews', { group: 'rules' })).map(({ Group, Agent }) => [Group, Agent]);
+    const agents = (await app.rows('reviews', { group: 'rules' }, 'groups.csv')).map(({ Group, Agent }) => [
+      Group,
+      Agent,
+    ]);
     expect(Object.fromEntries(agents)).toMatchObject({
       schema: 'invoice-agent',
       'review/finding-window': 'qa-runner',

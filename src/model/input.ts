@@ -53,6 +53,8 @@ export interface LinkData {
   aliases?: readonly number[];
   /** Set for every document that was shared. Any attachment that it does not list was left out. */
   attachments?: CarriedAttachments;
+  /** The choices that the document came with, which the user did not make. */
+  choices?: Choices;
 }
 
 /** How a text differs from what its producer wrote. */
@@ -157,7 +159,7 @@ export function withIds(inputs: readonly NewInput[], firstId: number): Input[] {
         provenance,
         refusal,
         choices: { [documentId(id, 0)]: choices },
-        linkData: { ...linkData, companions: linkedWith },
+        linkData: { ...linkData, companions: linkedWith, choices },
       };
     },
   );

@@ -160,6 +160,8 @@ export interface Section {
   tally?: readonly Count[];
   /** True if a row can be in several counts. The counts then add up to no whole, so no bar is drawn. */
   tallyOverlaps?: boolean;
+  /** For a tally of only the commonest words of a column. Its `intro` then opens that column's filter. */
+  tallyRest?: { section: string; column: string };
   chart?: Chart;
   table?: Table;
   /** Text to copy into a terminal. */

@@ -5,7 +5,7 @@ import { quote, shorten } from '../lib/words.ts';
 export interface TableView {
   sort?: { column: string; descending: boolean };
   search?: string;
-  /** The words to keep, by status column. */
+  /** The words to keep, by column. A row must have one of the words in each of these columns. */
   filters?: Record<string, string[]>;
   hidden?: string[];
   /** The spare columns that the user added. */
@@ -91,9 +91,46 @@ export function tableView(view: View, section: string): TableView {
   return (view.tables && Object.hasOwn(view.tables, section) && view.tables[section]) || DEFAULT_TABLE_VIEW;
 }
 
-/** The words that a status column is filtered to. An empty list means no filter. */
+/** The keys of a table's open rows and of its chosen row. */
+export function listOpenKeys(view: View, section: string): string[] {
+  const chosen = view.section === section && view.row !== undefined ? [view.row] : [];
+  return [...(tableView(view, section).open ?? []), ...chosen];
+}
+
+/** A section's id, and the new keys of its rows by their old keys. A row whose new key is undefined is gone. */
+export type NewKeys = readonly [section: string, keys: ReadonlyMap<string, string | undefined>];
+
+/** Gives a table's open and chosen rows their new keys. */
+export function withNewKeys(view: View, [section, keys]: NewKeys): View {
+  const getNewKey = (key: string): string | undefined => (keys.has(key) ? keys.get(key) : key);
+  const table = tableView(view, section);
+  return {
+    ...view,
+    row: view.section === section && view.row !== undefined ? getNewKey(view.row) : view.row,
+    tables: {
+      ...view.tables,
+      [section]: { ...table, open: table.open?.flatMap((key) => getNewKey(key) ?? []) },
+    },
+  };
+}
+
+/** The words that a column is filtered to. An empty list means no filter. */
 export function filterWords({ filters = {} }: TableView, column: string): readonly string[] {
   return (Object.hasOwn(filters, column) && filters[column]) || [];
+}
+
+/** The change to a view that adds a word to a column's filter, or takes the word out if it is there. */
+export function toggleFilterWord(view: TableView, column: string, word: string): TableView {
+  const kept = filterWords(view, column);
+  const words = kept.includes(word) ? kept.filter((other) => other !== word) : [...kept, word];
+  return { filters: { ...view.filters, [column]: words } };
+}
+
+/** Lists the columns that a view filters, each with its words. */
+export function listFilters(columns: readonly { id: string; title: string }[], view: TableView) {
+  return columns
+    .map(({ id, title }) => ({ id, title, words: filterWords(view, id) }))
+    .filter(({ words }) => words.length > 0);
 }
 
 /** True for a spare column that is not shown. The sort column always shows, since a link may predate its being spare. */
@@ -111,10 +148,9 @@ export function isNarrowed({ search, filters = {} }: TableView): boolean {
 /** The filters and the search of a view in words, such as: Status “newer”, search “qt”. */
 export function describeFilters(columns: readonly { id: string; title: string }[], view: TableView): string {
   const search = view.search?.trim();
-  const parts = columns.flatMap(({ id, title }) => {
-    const words = filterWords(view, id);
-    return words.length > 0 ? [`${title} ${words.map(quote).join(' or ')}`] : [];
-  });
+  const parts = listFilters(columns, view).map(
+    ({ title, words }) => `${title} ${words.map(quote).join(' or ')}`,
+  );
   return [...parts, ...(search ? [`search ${quote(search)}`] : [])].join(', ');
 }
 

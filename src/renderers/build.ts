@@ -167,7 +167,7 @@ export const keepAlarmTone = (tone: Tone | undefined): Tone | undefined =>
   tone === 'bad' || tone === 'warn' ? tone : undefined;
 
 /** How many rows of a table have each word in a status column. */
-export function countColumnValues(source: Table, columnId: string): Map<unknown, number> {
+function countColumnValues(source: Table, columnId: string): Map<unknown, number> {
   const counts = new Map<unknown, number>();
   const column = source.columns.find(({ id }) => id === columnId);
   for (let row = 0; column && row < source.size; row++) {

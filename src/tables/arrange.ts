@@ -5,7 +5,7 @@ import { getOrCreate } from '../lib/memo.ts';
 import { naturalKey } from '../lib/natural-order.ts';
 import type { Column, Table } from '../model/section.ts';
 import { filterWords, isNarrowed, type TableView } from '../model/view.ts';
-import { listStatusWords, readCellText, formatCell } from './cell-text.ts';
+import { listFilterWords, readCellText, formatCell } from './cell-text.ts';
 
 // Sorts, filters, searches and folds a table's rows. A row is its index in the table.
 
@@ -117,12 +117,12 @@ export function findRows(
   return rows.filter((row) => terms.every((term) => texts[row]?.includes(term)));
 }
 
-function filterRows(table: Table, rows: readonly number[], view: TableView): readonly number[] {
+export function filterRows(table: Table, rows: readonly number[], view: TableView): readonly number[] {
   let kept = rows;
   for (const column of table.columns) {
     const words = filterWords(view, column.id);
     if (words.length > 0)
-      kept = kept.filter((row) => listStatusWords(column.read(row)).some((word) => words.includes(word)));
+      kept = kept.filter((row) => listFilterWords(column, row).some((word) => words.includes(word)));
   }
   const terms = parseSearchTerms(view.search);
   return terms.length > 0 ? findRows(table, terms, kept) : kept;
@@ -151,8 +151,14 @@ export function arrangeRows(table: Table, view: TableView) {
   });
 }
 
-/** Counts each word of a status column, commonest first. */
-export function countStatuses(table: Table, column: Column): [word: string, count: number][] {
-  const words = allRows(table).flatMap((row) => listStatusWords(column.read(row)));
-  return [...countBy(words, (word) => word)].toSorted(([, a], [, b]) => b - a);
+/** Counts the rows that a filter would keep, for each word of a column. */
+export function countWords(
+  table: Table,
+  column: Column,
+  rows: readonly number[] = allRows(table),
+): Map<string, number> {
+  return countBy(
+    rows.flatMap((row) => listFilterWords(column, row)),
+    (word) => word,
+  );
 }

@@ -30,9 +30,14 @@ export function formatCell(value: unknown, type: ValueType): string {
 export const readCellText = (column: Column, row: number): string =>
   formatCell(column.read(row), column.type);
 
-/** The words by which a status cell is filtered. */
-export function listStatusWords(value: unknown): string[] {
-  return listItems(value, 'status') ?? [toPlainText(value)];
+/** The words by which a filter matches a cell: each item of a list, or else the cell's whole text. */
+export function listFilterWords(column: Column, row: number): string[] {
+  const value = column.read(row);
+  // In a table found in plain JSON, a list is joined into one text.
+  const list = typeof value === 'string' ? column.original?.(row) : value;
+  return isList(list) && list.length > 0
+    ? [...new Set(list.map(toPlainText))]
+    : [formatCell(value, column.type)];
 }
 
 export function formatField({ value, type }: Field): string {

@@ -1,7 +1,6 @@
 import { csvFormatRow, tsvFormatRow } from 'd3-dsv';
 import { escapeInvisible } from '../lib/visible.ts';
 import { withHeaderRow, type Sheet } from './sheet.ts';
-import { isSpreadsheetNumber } from './spreadsheet.ts';
 
 /**
  * Where a formula could start: at the cell's start, and after whatever a spreadsheet may take for the end of a
@@ -9,8 +8,8 @@ import { isSpreadsheetNumber } from './spreadsheet.ts';
  */
 const FORMULA_START = /^(?=[\t\r\n]|\s*[=+\-@＝＋－＠])|(?<=[;\t\n])(?=[ "]*[=+\-@＝＋－＠])/g;
 const NEGATIVE_NUMBER = /^-\d+(\.\d+)?(e[+-]?\d+)?$/i;
-/** Text that a spreadsheet would read as a number, a date or a time. */
-const LOOKS_NUMERIC = /^\d[\d.,:/-]*(e\d+)?$/i;
+/** Without one of these, a formula can call no function and reach no other sheet or program. */
+const FORMULA_SIGN = /[=(|!＝（｜！]/;
 
 /** Adds an apostrophe wherever a formula could start. A spreadsheet then reads the cell as text. */
 function escapeFormulas(text: string): string {
@@ -23,12 +22,12 @@ export function toCsv(sheet: Sheet): string {
   return `\ufeff${lines.join('\r\n')}\r\n`;
 }
 
-/** Tab-separated cells to paste, in which a version such as 1.10 is marked as text. */
+/**
+ * Tab-separated cells, for pasting as plain text. Only what a spreadsheet could run gets an apostrophe. A spreadsheet
+ * usually takes the clipboard's HTML instead, which marks a version such as 1.10 as text.
+ */
 export function toTabSeparated(sheet: Sheet): string {
-  const cell = (text: string, index: number): string =>
-    LOOKS_NUMERIC.test(text) && !isSpreadsheetNumber(text, sheet.columns[index]?.type)
-      ? `'${text}`
-      : escapeFormulas(text);
+  const cell = (text: string): string => (FORMULA_SIGN.test(text) ? escapeFormulas : escapeInvisible)(text);
   return withHeaderRow(sheet)
     .map((row) => tsvFormatRow(row.map(cell)))
     .join('\n');

@@ -1,11 +1,13 @@
 import { getOrCreate } from '../lib/memo.ts';
 import type { Table } from '../model/section.ts';
 import type { TableView } from '../model/view.ts';
-import { arrangeRows, cacheForTable, findColumn, parseSearchTerms } from './arrange.ts';
+import { arrangeRows, cacheForTable, findColumn, findRows, parseSearchTerms } from './arrange.ts';
 import { groupRows, summariseGroup, type RowGroup } from './groups.ts';
 
-/** A line on screen: a row's index, a child row under the row `parent`, or the summary line of a group. */
-export type Line = number | { parent: number; table: Table; row: number } | RowGroup;
+/** A row's index, or a child row under the row `parent`. */
+export type RowLine = number | { parent: number; table: Table; row: number };
+/** A line on screen: a row, or the summary line of a group. */
+export type Line = RowLine | RowGroup;
 
 export const isGroup = (line: Line): line is RowGroup => typeof line !== 'number' && 'key' in line;
 
@@ -25,34 +27,48 @@ export function resolveLine(table: Table, line: Line): { table: Table; row: numb
     : line;
 }
 
-/** Lists the children to show under a row: all if it is expanded, and otherwise those that the search finds. */
-function listChildLines(table: Table, parent: number, { sort, search }: TableView, isOpen: boolean): Line[] {
-  const children = table.children?.(parent);
-  if (!children) return [];
-  const { rows } = arrangeRows(children, isOpen ? { sort } : { sort, search });
-  return rows.map((row) => ({ parent, table: children, row }));
+/** Lists the children of a row that a search finds. While there are any, they show and the others do not. */
+export function findChildren(children: Table | undefined, search: string | undefined): number[] {
+  const terms = parseSearchTerms(search);
+  return children && terms.length > 0 ? findRows(children, terms) : [];
 }
 
-/** Lists the lines that a view shows, in order. The page and every export take their rows from here. */
-export function listLines(table: Table, view: TableView): readonly Line[] {
-  const { rows } = arrangeRows(table, view);
+/** Puts under each row the children that the search finds, or else all its children if the row is open. */
+function withChildren(table: Table, parents: readonly number[], view: TableView): readonly RowLine[] {
+  const { sort, search } = view;
   const open = new Set(view.open);
-  const isSearched = parseSearchTerms(view.search).length > 0;
-  const withChildren = (parents: readonly number[]): readonly Line[] => {
-    if (!table.children || (open.size === 0 && !isSearched && !table.showsChildren)) return parents;
-    return parents.flatMap((parent) => {
-      const isOpen = table.showsChildren === true || open.has(String(parent));
-      return isOpen || isSearched ? [parent, ...listChildLines(table, parent, view, isOpen)] : [parent];
-    });
-  };
+  const isSearched = parseSearchTerms(search).length > 0;
+  if (!table.children || (open.size === 0 && !isSearched && !table.showsChildren)) return parents;
+  return parents.flatMap((parent) => {
+    const isOpen = table.showsChildren === true || open.has(String(parent));
+    const children = isOpen || isSearched ? table.children?.(parent) : undefined;
+    const isFound = !table.showsChildren && findChildren(children, search).length > 0;
+    if (!children || !(isOpen || isFound)) return [parent];
+    const { rows } = arrangeRows(children, isFound ? { sort, search } : { sort });
+    return [parent, ...rows.map((row) => ({ parent, table: children, row }))];
+  });
+}
+
+/** Lists the lines that a view shows on screen, in order. */
+export function listLines(table: Table, view: TableView): readonly Line[] {
   const column = findColumn(table, view.group);
-  return cacheForTable(table, 'lines', view, () =>
-    column
-      ? groupRows(table, view, column).flatMap((group) =>
-          isSearched || open.has(group.key) ? [group, ...withChildren(group.rows)] : [group],
-        )
-      : withChildren(rows),
-  );
+  return cacheForTable(table, 'lines', view, () => {
+    if (!column) return listRowLines(table, view);
+    const open = new Set(view.open);
+    const isSearched = parseSearchTerms(view.search).length > 0;
+    return groupRows(table, view, column).flatMap((group): Line[] =>
+      isSearched || open.has(group.key) ? [group, ...withChildren(table, group.rows, view)] : [group],
+    );
+  });
+}
+
+/** Lists the rows of a view in order, with those of closed groups. Every export takes its rows from here. */
+export function listRowLines(table: Table, view: TableView): readonly RowLine[] {
+  const column = findColumn(table, view.group);
+  const rows = column
+    ? groupRows(table, view, column).flatMap((group) => group.rows)
+    : arrangeRows(table, view).rows;
+  return withChildren(table, rows, view);
 }
 
 /** A row's index among the lines of a view, or -1 if the view leaves it out. */

@@ -4,7 +4,16 @@ import type { Table } from '../model/section.ts';
 import type { TableView } from '../model/view.ts';
 import { allRows, cacheForTable } from './arrange.ts';
 import { readCellText } from './cell-text.ts';
-import { isGroup, getLineKey, type Line, listLines, resolveLine, findLineIndex } from './lines.ts';
+import {
+  isGroup,
+  getLineKey,
+  type Line,
+  listLines,
+  listRowLines,
+  resolveLine,
+  findLineIndex,
+  type RowLine,
+} from './lines.ts';
 
 /**
  * The selected rows of a table, as a map from each row's key to its fingerprint. The key finds the row in any view,
@@ -12,8 +21,6 @@ import { isGroup, getLineKey, type Line, listLines, resolveLine, findLineIndex }
  * sent it.
  */
 export type Selection = ReadonlyMap<string, string | undefined>;
-
-type RowLine = Exclude<Line, { key: string }>;
 
 /** Replaces each group with its rows. */
 const expandGroups = (lines: readonly Line[]): RowLine[] =>
@@ -31,7 +38,7 @@ function identityAndText(table: Table, line: RowLine): string {
 }
 
 /** A row's identity. If another row has the same identity, the row's text is added. */
-function getFingerprint(table: Table, line: RowLine): string {
+export function getFingerprint(table: Table, line: RowLine): string {
   const { table: own, row } = resolveLine(table, line);
   const isRepeated = (owner: Table, index: number): boolean => {
     const counts = cacheForTable(owner, 'identities', null, () =>
@@ -52,10 +59,23 @@ export function buildUnfilteredView(keys: Iterable<string>, { sort }: TableView 
   return { sort, unfolded: true, open: [...new Set(parents)] };
 }
 
+/** Lists the keys of the rows nested under the selected rows, or without a selection under the rows of the view. */
+export function listMemberKeys(table: Table, view: TableView, keys?: readonly string[]): string[] {
+  const selected = keys && new Set(keys);
+  const arranged = keys ? buildUnfilteredView(keys, view) : view;
+  return listRowLines(table, { ...arranged, open: allRows(table).map(String) })
+    .filter(
+      (line) =>
+        typeof line !== 'number' &&
+        (!selected || selected.has(String(line.parent)) || selected.has(getLineKey(line))),
+    )
+    .map(getLineKey);
+}
+
 /** Selects the rows from one line to another, or all rows of the view. If `from` is hidden, only `to` is selected. */
 export function selectRange(table: Table, view: TableView, range?: [from: string, to: string]): Selection {
+  if (!range) return toSelection(table, listRowLines(table, view));
   const lines = listLines(table, view);
-  if (!range) return toSelection(table, expandGroups(lines));
   const ends = range.map((key) => findLineIndex(table, view, key)).filter((index) => index !== -1);
   const [first, last] = [Math.min(...ends), Math.max(...ends)];
   // If the range ends inside an expanded group, the group's own line must not select the rest of its rows.
@@ -70,29 +90,32 @@ function isOpenAt(lines: readonly Line[], index: number): boolean {
   return next !== undefined && !isGroup(next);
 }
 
-/** Finds the selected rows again after a table changed. Rows that are gone, or cannot be told apart, are dropped. */
-export function restoreSelection(table: Table, selection: Selection): Selection {
-  const hasChildren = [...selection.keys()].some((key) => key.includes('.'));
-  const open = hasChildren ? allRows(table).map(String) : [];
-  const rows = expandGroups(listLines(table, { unfolded: true, open }));
+/** Finds rows again after a table changed, as a map from old key to row. Rows that are gone, or cannot be told apart, are left out. */
+export function findMovedRows(table: Table, old: Selection): Map<string, RowLine> {
+  const hasChildren = [...old.keys()].some((key) => key.includes('.'));
+  const rows = listRowLines(table, { unfolded: true, open: hasChildren ? allRows(table).map(String) : [] });
   const byFingerprint = groupBy(rows, (row) => getFingerprint(table, row));
-  // A row that was selected while others had its identity has its text in the old fingerprint.
+  // A row that had its identity in common with others has its text in the old fingerprint.
   const byText = lazily(() => groupBy(rows, (row) => identityAndText(table, row)));
-  const found = [...groupBy(selection, ([, fingerprint]) => fingerprint)].flatMap(
-    ([fingerprint = '', selected]) => {
-      const alike: readonly RowLine[] = byFingerprint.get(fingerprint) ?? byText().get(fingerprint) ?? [];
-      // Rows with the same fingerprint look the same, so prefer those at the old positions.
-      const oldKeys = new Set(selected.map(([key]) => key));
-      const isInPlace = (row: RowLine): number => Number(oldKeys.has(getLineKey(row)));
-      return alike.toSorted((a, b) => isInPlace(b) - isInPlace(a)).slice(0, selected.length);
-    },
-  );
-  return toSelection(table, found);
+  const moves = [...groupBy(old.keys(), (key) => old.get(key))].flatMap(([fingerprint = '', keys]) => {
+    const alike: readonly RowLine[] = byFingerprint.get(fingerprint) ?? byText().get(fingerprint) ?? [];
+    // Rows with the same fingerprint look the same, so prefer those at the old positions.
+    const [oldKeys, byKey] = [new Set(keys), new Map(alike.map((row) => [getLineKey(row), row]))];
+    const free = alike.filter((row) => !oldKeys.has(getLineKey(row))).toReversed();
+    return keys.flatMap((key) => {
+      const row = byKey.get(key) ?? free.pop();
+      return row === undefined ? [] : [[key, row] as const];
+    });
+  });
+  return new Map(moves);
 }
+
+export const restoreSelection = (table: Table, selection: Selection): Selection =>
+  toSelection(table, [...findMovedRows(table, selection).values()]);
 
 /** Counts a view's selected and unselected rows, and the selected rows that it hides. */
 export function countSelected(table: Table, view: TableView, keys: readonly string[]) {
-  const inView = new Set(expandGroups(listLines(table, view)).map(getLineKey));
+  const inView = new Set(listRowLines(table, view).map(getLineKey));
   const selected = keys.filter((key) => inView.has(key)).length;
   return { selected, unselected: inView.size - selected, hidden: keys.length - selected };
 }

@@ -2,10 +2,10 @@ import { areEqual } from '../lib/json.ts';
 import { getOrCreate } from '../lib/memo.ts';
 import type { Column, Table } from '../model/section.ts';
 import { isLeftOut, type TableView } from '../model/view.ts';
-import { arrangeRows, countStatuses, findColumn, parseSearchTerms } from './arrange.ts';
+import { arrangeRows, countWords, findColumn, parseSearchTerms } from './arrange.ts';
 import { readCellText } from './cell-text.ts';
-import { groupLabel, columnTitle, hasMean } from './groups.ts';
-import { isGroup, getLineKey, type Line, listLines, resolveLine } from './lines.ts';
+import { groupLabel, groupRows, columnTitle, hasMean } from './groups.ts';
+import { getLineKey, type Line, listRowLines, resolveLine, type RowLine } from './lines.ts';
 import { buildUnfilteredView } from './selection.ts';
 
 /** A table as the user sees it, and the same table with private values removed. */
@@ -34,30 +34,38 @@ function createRedactedRowFinder({ onScreen, redacted }: ExportSource): (row: nu
   return (row) => rows.get(onScreen.pointer(row));
 }
 
-/** On screen a group's value and size are in its first cell. A sheet has a column for each. */
-function buildGroupColumns(grouped: Column, lines: readonly Line[]) {
-  const mapGroups = (textOf: (rows: readonly number[]) => string): string[] =>
-    lines.map((line) => (isGroup(line) ? textOf(line.rows) : ''));
-  const labels = mapGroups((rows) => groupLabel(grouped, rows));
-  const sizes = mapGroups(({ length }) => String(length));
-  return [
-    { column: { id: 'group', title: 'Group', type: 'text' }, texts: labels },
-    { column: { id: 'group-size', title: 'Rows', type: 'number' }, texts: sizes },
-  ] as const;
+/** Reads the texts of some lines, for each column that the view does not hide. */
+function readColumns(
+  table: Table,
+  view: TableView,
+  lines: readonly Line[],
+  isLeftBlank: (column: Column, inLine: Column, index: number) => boolean,
+) {
+  return table.columns
+    .filter(({ id }) => !view.hidden?.includes(id))
+    .map((column) => {
+      const texts = lines.map((line, index) => {
+        const { table: own, row } = resolveLine(table, line);
+        const inLine = own === table ? column : findColumn(own, column.id);
+        return inLine && !isLeftBlank(column, inLine, index) ? readCellText(inLine, row) : '';
+      });
+      const placement = isLeftOut(column, view) ? ('details' as const) : column.placement;
+      return { ...column, placement, texts };
+    })
+    .filter(({ placement, texts }) => placement !== 'details' || texts.some(Boolean));
 }
 
-/**
- * True for cells that an export leaves empty: a group's summary such as “3 different”, which would look like a value,
- * and a row's list of children when those children follow as rows.
- */
-function isLeftBlank(column: Column, inLine: Column, line: Line, next: Line | undefined): boolean {
-  if (isGroup(line)) return inLine.type === 'summary' && column.type !== 'status' && !hasMean(column);
-  return column.listsChildren === true && typeof next === 'object' && !isGroup(next) && next.parent === line;
-}
+type TextColumn = Sheet['columns'][number] & { texts: readonly string[] };
+
+const joinColumns = (columns: readonly TextColumn[], length: number, total: number): Sheet => ({
+  columns: columns.map(({ id, title, type, placement }) => ({ id, title, type, placement })),
+  rows: Array.from({ length }, (_, index) => columns.map(({ texts }) => texts[index] ?? '')),
+  total,
+});
 
 /**
- * Exports a table. The rows are chosen from the table on screen, and their cells are read from the redacted table.
- * With `keys`, exactly those rows are exported, ungrouped, even if the view hides them.
+ * Exports a table's rows. They are chosen from the table on screen, and their cells are read from the redacted table.
+ * With `keys`, exactly those rows are exported, even if the view hides them.
  */
 export function toSheet(
   source: ExportSource,
@@ -67,40 +75,55 @@ export function toSheet(
   const { onScreen, redacted } = source;
   const selected = keys && new Set(keys);
   const arranged = keys ? buildUnfilteredView(keys, view) : view;
-  const lines = listLines(onScreen, arranged).filter((line) => selected?.has(getLineKey(line)) ?? true);
+  const lines = listRowLines(onScreen, arranged).filter((line) => selected?.has(getLineKey(line)) ?? true);
   const redactedRow = createRedactedRowFinder(source);
   const nested = new Map<number, Table | undefined>();
-  const redactedLine = (line: Line): Line | undefined => {
+  const redactedLine = (line: RowLine): RowLine | undefined => {
     if (typeof line === 'number') return redactedRow(line);
-    if (isGroup(line)) return { ...line, rows: line.rows.flatMap((row) => redactedRow(row) ?? []) };
     const parent = redactedRow(line.parent);
     const table =
       parent === undefined ? undefined : getOrCreate(nested, parent, () => redacted.children?.(parent));
     return table && parent !== undefined ? { parent, table, row: line.row } : undefined;
   };
-  const redactedLines = lines.slice(0, mostRows).flatMap((line) => redactedLine(line) ?? []);
-  const grouped = findColumn(redacted, arranged.group);
-  const valueColumns = redacted.columns
-    .filter(({ id }) => !view.hidden?.includes(id))
-    .map((column) => {
-      const texts = redactedLines.map((line, index) => {
-        const { table, row } = resolveLine(redacted, line);
-        const lineColumn = table === redacted ? column : findColumn(table, column.id);
-        return lineColumn && !isLeftBlank(column, lineColumn, line, redactedLines[index + 1])
-          ? readCellText(lineColumn, row)
-          : '';
-      });
-      const title = columnTitle(column, grouped !== undefined);
-      const placement = isLeftOut(column, view) ? ('details' as const) : column.placement;
-      return { column: { id: column.id, title, type: column.type, placement }, texts };
-    })
-    .filter(({ column, texts }) => column.placement !== 'details' || texts.some(Boolean));
-  const columns = grouped ? [...buildGroupColumns(grouped, redactedLines), ...valueColumns] : valueColumns;
-  return {
-    columns: columns.map(({ column }) => column),
-    rows: redactedLines.map((_, index) => columns.map(({ texts }) => texts[index] ?? '')),
-    total: lines.length,
-  };
+  const exported = lines.slice(0, mostRows).flatMap((line) => redactedLine(line) ?? []);
+  // A row does not list the children that follow it as rows.
+  const columns = readColumns(redacted, view, exported, ({ listsChildren }, _, index) => {
+    const next = exported[index + 1];
+    return listsChildren === true && typeof next === 'object' && next.parent === exported[index];
+  });
+  return joinColumns(columns, exported.length, lines.length);
+}
+
+/** Exports a line for each group of a view, with the group's value, its size and its means. */
+export function toGroupSheet(source: ExportSource, view: TableView, mostRows = Infinity): Sheet {
+  const { onScreen, redacted } = source;
+  const [column, redactedColumn] = [findColumn(onScreen, view.group), findColumn(redacted, view.group)];
+  if (!column || !redactedColumn) return joinColumns([], 0, 0);
+  const redactedRow = createRedactedRowFinder(source);
+  const all = groupRows(onScreen, view, column);
+  const groups = all
+    .slice(0, mostRows)
+    .map(({ key, rows }) => ({ key, rows: rows.flatMap((row) => redactedRow(row) ?? []) }));
+  // A summary such as “3 different” would look like a value.
+  const summaries = readColumns(
+    redacted,
+    view,
+    groups,
+    (own, { type }) => type === 'summary' && own.type !== 'status' && !hasMean(own),
+  );
+  const columns: TextColumn[] = [
+    {
+      id: 'group',
+      title: 'Group',
+      type: 'text',
+      texts: groups.map(({ rows }) => groupLabel(redactedColumn, rows)),
+    },
+    { id: 'group-size', title: 'Rows', type: 'number', texts: groups.map(({ rows }) => String(rows.length)) },
+    ...summaries
+      .filter(({ id, texts }) => id !== column.id && texts.some(Boolean))
+      .map((summary) => ({ ...summary, title: columnTitle(summary, true) })),
+  ];
+  return joinColumns(columns, groups.length, all.length);
 }
 
 /** Leaves out the columns that show under a row or in its details, if they are empty in every row. */
@@ -124,9 +147,7 @@ export function withoutPrivateWords(redacted: Table, view: TableView): TableView
   const columns = new Map(redacted.columns.map((column) => [column.id, column]));
   const filters = Object.entries(view.filters ?? {}).flatMap(([id, words]) => {
     const column = columns.get(id);
-    const known = new Set(
-      column && words.length > 0 ? countStatuses(redacted, column).map(([word]) => word) : [],
-    );
+    const known = column && words.length > 0 ? countWords(redacted, column) : new Map();
     return column ? [[id, words.filter((word) => known.has(word))] as const] : [];
   });
   const isKnown = (id: string | undefined): boolean => columns.has(id ?? '');

@@ -14,7 +14,7 @@ const MAX_UNROUNDED_DIGITS = 15;
  */
 const FORMULA = /^\s*(?:=|[+\-@].*[(|!])/s;
 
-export function isSpreadsheetNumber(text: string, type: ValueType | undefined): boolean {
+function isSpreadsheetNumber(text: string, type: ValueType | undefined): boolean {
   return (
     (type === 'number' || type === 'score') &&
     /^-?\d+(\.\d+)?$/.test(text) &&

@@ -71,7 +71,9 @@ describe('a compare run', () => {
   test('search and sort reach into an open group', async () => {
     const groups = await tableFor(example('compare'), 'keep_groups');
     expect(labels(groups, { search: 'qtsvg' }, []).slice(1)).toEqual(['dev-qt/qtsvg']);
-    expect(labels(groups, { search: 'qt' }, ['0'])).toContain('dev-python/pyside');
+    expect(labels(groups, { search: 'qtsvg' }, ['0']).slice(1)).toEqual(['dev-qt/qtsvg']);
+    // A search that finds the group, but none of its members, leaves them all.
+    expect(labels(groups, { search: '1 in dev-python' }, ['0'])).toContain('dev-qt/qtsvg');
     expect(labels(groups, { sort: { column: 'label' } }, ['2']).slice(2, 4)).toEqual([
       'dev-util/mesa_clc',
       'media-libs/mesa',

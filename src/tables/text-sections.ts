@@ -9,6 +9,7 @@ import {
   type ExportSource,
   isHarmlessSearch,
   type Sheet,
+  toGroupSheet,
   toSheet,
   withoutEmptyDetails,
   withoutPrivateWords,
@@ -29,7 +30,7 @@ export interface TextPage {
   record?: FiledRecord;
 }
 
-export type TextSection = ReturnType<typeof toTextSection>;
+export type TextSection = ReturnType<typeof convertSection>[number];
 
 const MAX_ROWS = 500;
 
@@ -73,22 +74,26 @@ function textTable(source: ExportSource, view: TableView, maxRuns: number) {
     .filter(({ id }) => view.hidden?.includes(id))
     .map(({ title }) => title);
   const sorted = findColumn(source.redacted, view.sort?.column);
+  const grouped = findColumn(source.redacted, view.group);
   const notes = [
     leftOut > 0 &&
       `${plural(leftOut, 'row is', 'rows are')} left out ${isNarrowed(view) ? `by ${describeNarrowing(source, view)}` : `as ${fold?.label}`}.`,
     earlier.length > 0 &&
       `${plural(earlier.length, 'earlier column is', 'earlier columns are')} left out. The CSV has them all.`,
     hidden.length > 0 && `Hidden: ${hidden.join(', ')}.`,
+    grouped && `Grouped by ${grouped.title}.`,
     sorted && `Sorted by ${sorted.title}, ${view.sort?.descending ? 'descending' : 'ascending'}.`,
   ];
   return {
     sheet: sheet.rows.length > 0 ? sheet : undefined,
+    groups: grouped && { by: grouped.title, sheet: toGroupSheet(source, narrower, MAX_ROWS) },
     grid: describeGrid(source.redacted, sheet),
     notes: notes.filter((note) => typeof note === 'string'),
   };
 }
 
-function toTextSection(redacted: Section, onScreen: Section | undefined, view: TableView, maxRuns: number) {
+/** A grouped table becomes two sections: the groups with their counts and means, and then all the rows. */
+function convertSection(redacted: Section, onScreen: Section | undefined, view: TableView, maxRuns: number) {
   const {
     title,
     intro,
@@ -106,7 +111,7 @@ function toTextSection(redacted: Section, onScreen: Section | undefined, view: T
     .filter(({ value, type }) => value !== undefined && type !== 'trace')
     .map((field): Pair => [field.label, formatField(field)]);
   const chartNote = chart ? ['The chart is left out. The table has its numbers.'] : [];
-  return {
+  const section = {
     title,
     // An intro that asks for a file or for text means nothing on paper.
     intro: forms.some(({ type }) => type !== 'partner') ? undefined : intro,
@@ -116,6 +121,10 @@ function toTextSection(redacted: Section, onScreen: Section | undefined, view: T
     grid: rows?.grid,
     notes: [...(rows?.notes ?? []), ...chartNote, ...notes],
   };
+  if (!rows?.groups || !rows.sheet) return [section];
+  const { by, sheet } = rows.groups;
+  const blank = { intro: undefined, fields: [], snippets: [], grid: undefined, notes: [] };
+  return [{ ...blank, title: `${title} by ${by}`, sheet }, section];
 }
 
 /**
@@ -130,7 +139,9 @@ export function toTextSections(
 ): TextSection[] {
   const findOnScreen = ({ id }: Section) => onScreen.find((other) => other.id === id);
   return redacted
-    .map((section) => toTextSection(section, findOnScreen(section), tableView(view, section.id), maxRuns))
+    .flatMap((section) =>
+      convertSection(section, findOnScreen(section), tableView(view, section.id), maxRuns),
+    )
     .filter(
       ({ fields, snippets, sheet, notes }) => sheet || fields.length + snippets.length + notes.length > 0,
     );

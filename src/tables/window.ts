@@ -1,6 +1,6 @@
 import { findElisions } from '../lib/elide.ts';
 import type { Column, Table } from '../model/section.ts';
-import type { TableView } from '../model/view.ts';
+import { listFilters, type TableView } from '../model/view.ts';
 import { arrangeRows, findColumn, normaliseForSearch, parseSearchTerms } from './arrange.ts';
 import { readCellText } from './cell-text.ts';
 import {
@@ -10,7 +10,7 @@ import {
   type DisplayValue,
 } from './display-value.ts';
 import { groupLabel, groupRows } from './groups.ts';
-import { isGroup, getLineKey, type Line, listLines, resolveLine } from './lines.ts';
+import { findChildren, isGroup, getLineKey, type Line, listLines, resolveLine } from './lines.ts';
 
 // Prepares the rows that are on screen, a "window" of the table, for the worker to send to the page.
 
@@ -65,7 +65,8 @@ function toDisplayRow(parentTable: Table, lines: readonly Line[], index: number,
     return shown;
   };
   const columns = table.columns.filter(isInRow);
-  const hasChildren = !table.showsChildren && table.children?.(row) !== undefined;
+  const children = table.showsChildren ? undefined : table.children?.(row);
+  const hasChildren = children !== undefined;
   const grouped = findColumn(parentTable, view.group);
   const group =
     grouped && isGroup(line) ? { label: groupLabel(grouped, line.rows), rows: line.rows } : undefined;
@@ -80,8 +81,8 @@ function toDisplayRow(parentTable: Table, lines: readonly Line[], index: number,
     emphasis: table.emphasis?.(row),
     isChild: (typeof line !== 'number' && !group) || continuesBlock(parentTable, line, lines[index - 1]),
     hasChildren: hasChildren || group !== undefined,
-    /** True for a group that a search keeps expanded, so the user cannot collapse it. */
-    isHeldOpen: (group && terms.length > 0) || undefined,
+    /** True for a group or a parent row that a search keeps open, so the user cannot close it. */
+    isHeldOpen: (group ? terms.length > 0 : findChildren(children, view.search).length > 0) || undefined,
     /** The rows of the group, if this is a group's summary line. */
     members: group?.rows,
     destination: table.destination?.(row),
@@ -103,7 +104,8 @@ export function getRowWindow(table: Table, view: TableView, start = 0, end?: num
     length: lines.length,
     /** How many top-level rows the view shows. */
     matching: rows.length,
-    groupCount: grouped && groupRows(table, view, grouped).length,
+    grouping: grouped && { title: grouped.title, count: groupRows(table, view, grouped).length },
+    filters: listFilters(table.columns, view),
     foldable,
     isFolded,
   };

@@ -15,22 +15,17 @@ const opened = (content) => queriesOver([toInput(content)]);
 
 const csvRows = async (blob) => csvParseRows((await blob.text()).replace('\ufeff', ''));
 
-/** A group's “3 different” is not exported, but its counts of statuses and its means are. */
-const textOf = (cell, { columns }, id) =>
-  cell?.role === 'summary' &&
-  / different| × /.test(cell.text) &&
-  columns.find((column) => column.id === id).type !== 'status'
-    ? ''
-    : (cell?.text ?? '');
-
 function viewsOf(workspace, { id, table: { columns, size } }) {
   const texts = workspace
     .rows(ref, id, { unfolded: true }, [0, 99])
     .rows.flatMap(({ cells }) => Object.values(cells).map(({ text }) => text));
   const ids = columns.map((column) => column.id);
   const filters = workspace
-    .statusWords(ref, id)
-    .map((facet) => [facet.id, fc.subarray(facet.words.map(([word]) => word))]);
+    .filterableColumns(ref, id)
+    .map(({ id: column }) => [
+      column,
+      fc.subarray(workspace.filterOptions(ref, id, {}, column).words.map(({ word }) => word)),
+    ]);
   return fc.record(
     {
       sort: fc.record({ column: fc.constantFrom(...ids), descending: fc.boolean() }),
@@ -46,7 +41,7 @@ function viewsOf(workspace, { id, table: { columns, size } }) {
 }
 
 test.each(exampleNames())(
-  'CSV, copy and print of %s hold the screen’s rows in its order, under any view',
+  'CSV, copy and print of %s hold the screen’s rows in its order, with those of closed groups, under any view',
   async (name) => {
     const workspace = await opened(example(name));
     for (const section of workspace
@@ -56,17 +51,12 @@ test.each(exampleNames())(
       const [first, second] = table.columns.map((column) => column.id);
       await fc.assert(
         fc.asyncProperty(viewsOf(workspace, section), fc.nat(), async (view, seed) => {
-          const { rows } = workspace.rows(ref, id, view, [0, 999]);
-          const screen = rows.map(({ cells }) =>
-            [first, second].map((column) => textOf(cells[column], table, column)),
-          );
+          const groups = Array.from({ length: table.size }, (_, row) => `g${row}`);
+          const allOpen = { ...view, open: [...(view.open ?? []), ...groups] };
+          const rows = workspace.rows(ref, id, allOpen, [0, 999]).rows.filter(({ members }) => !members);
+          const screen = rows.map(({ cells }) => [first, second].map((column) => cells[column]?.text ?? ''));
           const firstTwo = (lines) =>
-            lines.map((cells) =>
-              cells
-                .slice(view.group ? 2 : 0)
-                .slice(0, 2)
-                .map((text) => text.replace(/^'/, '')),
-            );
+            lines.map((cells) => cells.slice(0, 2).map((text) => text.replace(/^'/, '')));
           expect(firstTwo((await csvRows(workspace.tableFile(ref, id, view))).slice(1))).toEqual(screen);
           expect(firstTwo(tsvParseRows(workspace.copy(ref, id, view, 'cells').text).slice(1))).toEqual(
             screen,
@@ -77,7 +67,7 @@ test.each(exampleNames())(
           );
           expect(firstTwo(printed.sheet?.rows ?? [])).toEqual(screen);
 
-          const selected = rows.filter(({ members }, index) => !members && (seed >> (index % 30)) & 1);
+          const selected = rows.filter((_, index) => (seed >> (index % 30)) & 1);
           const { text } = workspace.copy(
             ref,
             id,
@@ -146,6 +136,31 @@ test('a printout names its filters, hidden columns and order', async () => {
   ]);
 });
 
+test('a grouped table is exported with the rows that were folded before, and Markdown has its groups too', async () => {
+  const workspace = await opened(example('compare'));
+  const view = { group: 'status' };
+  expect(workspace.copy(ref, 'keep', {}, { column: 'package' }).rows).toBe(4);
+  expect(workspace.copy(ref, 'keep', view, { column: 'package' }).rows).toBe(17);
+  const parts = (await workspace.markdown(route, { tables: { keep: view } }, DEFAULT_DISCLOSURE)).split(
+    '### ',
+  );
+  const countLines = (title) =>
+    parts.find((part) => part.startsWith(`${title}\n`)).match(/^\| /gm).length - 2;
+  expect([countLines('Keep by Status'), countLines('Keep')]).toEqual([
+    workspace.rows(ref, 'keep', view).grouping.count,
+    17,
+  ]);
+});
+
+test('the members of KeepGroups are copied for the selected groups, or as the search narrows them', async () => {
+  const workspace = await opened(example('compare'));
+  const copy = (view, keys) => workspace.copy(ref, 'keep_groups', view, 'members', keys).text.split('\n');
+  const [qt, llvm, mesa] = example('compare').payload.keep_groups.map(({ members }) => members);
+  expect(copy({ hidden: ['label'] })).toEqual([...qt, ...llvm, ...mesa]);
+  expect(copy({}, ['2', '2.0', '1.1'])).toEqual([llvm[1], ...mesa]);
+  expect(copy({ search: 'qtsvg', open: ['0'] })).toEqual(['dev-qt/qtsvg']);
+});
+
 test('Markdown says nothing of what the page shows', async () => {
   const workspace = await opened(example('snapshot'));
   for (const disclosure of [DEFAULT_DISCLOSURE, FULL_DISCLOSURE])
@@ -174,16 +189,29 @@ describe('read back by a user’s program', () => {
       .slice(1)
       .map((cells) => cells[2]);
 
-  test.for(['workbook', 'copied cells'])('versions survive a spreadsheet as a %s', async (form) => {
-    const workspace = await opened(run);
-    const read =
-      form === 'workbook'
-        ? overlayColumn(
-            'a.xlsx',
-            Buffer.from(await (await workspace.tableFile(ref, 'redundant', {}, 'xlsx')).arrayBuffer()),
-          )
-        : overlayColumn('a.tsv', workspace.copy(ref, 'redundant', {}, 'cells').text);
-    expect(read).toEqual(versions);
+  test('versions survive a spreadsheet as a workbook', async () => {
+    const workbook = await (await opened(run)).tableFile(ref, 'redundant', {}, 'xlsx');
+    expect(overlayColumn('a.xlsx', Buffer.from(await workbook.arrayBuffer()))).toEqual(versions);
+  });
+
+  test('copied cells mark versions as text in their HTML, and run no formula in either form', async () => {
+    const { text, html } = (await opened(run)).copy(ref, 'redundant', {}, 'cells');
+    for (const version of versions.slice(0, 4))
+      expect(html).toContain(`<td style="mso-number-format:'\\@'" sdnum="1033;0;@">${version}</td>`);
+    expect([overlayColumn('a.tsv', text)[4], overlayColumn('a.html', html)[4]]).toEqual(['=1+1', '=1+1']);
+  });
+
+  test('cells pasted as plain text have an apostrophe only before what could run', async () => {
+    const texts = ['1.0', '2.6.1', '+6/-1', '@scope/name', '=1+1', '@SUM(A1)', '-cmd|x!A0'];
+    const edited = payloadEditor('compare')({
+      redundant: texts.map((text) => ({ ...row, local_version: text })),
+    });
+    const { text } = (await opened(edited)).copy(ref, 'redundant', {}, 'cells');
+    expect(
+      tsvParseRows(text)
+        .slice(1)
+        .map((cells) => cells[2]),
+    ).toEqual([...texts.slice(0, 4), "'=1+1", "'@SUM(A1)", "'-cmd|x!A0"]);
   });
 
   test('a plain CSV has them exactly, for programs', async () => {

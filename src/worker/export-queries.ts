@@ -10,7 +10,7 @@ import { toShareable } from '../sharing/shareable.ts';
 import { type CopyFormat, formatForClipboard } from '../tables/copy.ts';
 import { toCsv } from '../tables/csv.ts';
 import { toMarkdown } from '../tables/markdown.ts';
-import { toSheet } from '../tables/sheet.ts';
+import { type ExportSource, toGroupSheet, toSheet } from '../tables/sheet.ts';
 import { toWorkbook } from '../tables/spreadsheet.ts';
 import type { Pages } from '../views/pages.ts';
 import { toTextPage } from '../views/text-page.ts';
@@ -20,22 +20,28 @@ import type { Snapshot } from './snapshot.ts';
 
 // Exports of a page and of its tables. The screen decides which rows leave, and a redacted page gives their values.
 
-function buildSheet(pages: Pages, ref: PageRef, section: string, view: TableView, keys?: readonly string[]) {
+function getExportSource(pages: Pages, ref: PageRef, section: string): ExportSource {
   const onScreen = pages.table(ref.route, getAudience(ref), section);
   const redacted = pages.table(ref.route, DEFAULT_DISCLOSURE, section);
   if (!onScreen || !redacted) throw new Error('This table is private as a whole, so it is not exported.');
-  return toSheet({ onScreen, redacted }, view, { keys });
+  return { onScreen, redacted };
 }
+
+/** How a table's file name ends. `groups.csv` has a line for each group, and the others have the rows. */
+export type TableFileType = 'csv' | 'xlsx' | 'groups.csv';
 
 export function exportTable(
   { pages }: Snapshot,
   ref: PageRef,
   section: string,
   view: TableView,
-  format: 'csv' | 'xlsx' = 'csv',
+  format: TableFileType = 'csv',
 ) {
-  const sheet = buildSheet(pages, ref, section, view);
-  return format === 'csv' ? new Blob([toCsv(sheet)], { type: 'text/csv' }) : toWorkbook(sheet);
+  const sheet = (format === 'groups.csv' ? toGroupSheet : toSheet)(
+    getExportSource(pages, ref, section),
+    view,
+  );
+  return format === 'xlsx' ? toWorkbook(sheet) : new Blob([toCsv(sheet)], { type: 'text/csv' });
 }
 
 /** @param keys the selected rows, if there are any */
@@ -47,9 +53,7 @@ export function copyRows(
   format: CopyFormat,
   keys?: readonly string[],
 ) {
-  // A copy of one column is a plain list, with no group headings.
-  const listed = typeof format === 'object' ? { ...view, group: undefined } : view;
-  const copied = formatForClipboard(buildSheet(pages, ref, section, listed, keys), format);
+  const copied = formatForClipboard(getExportSource(pages, ref, section), view, format, keys);
   const hasPrivate = pages.listSources(ref.route).some(({ privateValues }) => privateValues.length > 0);
   return { ...copied, lacksPrivate: hasPrivate && copied.text.replaceAll('\\', '').includes(REMOVED) };
 }

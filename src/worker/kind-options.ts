@@ -11,7 +11,7 @@ export interface KindOption extends Pick<Choices, 'kind' | 'schema'> {
 
 /** The entries of "Inspect as" for a document, and which entry applies now. */
 export function buildKindChoice({ inspector, pages }: Snapshot, document: InspectedDocument) {
-  const { kind, definition, detected, defines, basis } = document;
+  const { kind, definition, detected, defines, basis, choices, linkData } = document;
   const plain: KindOption = { kind: PLAIN_KIND, label: 'Plain JSON' };
   // A kind that is recognised only by its tag is offered only for a document that has the tag.
   const kinds = inspector.kinds
@@ -30,5 +30,6 @@ export function buildKindChoice({ inspector, pages }: Snapshot, document: Inspec
   const current = definition
     ? schemas.find(({ schema }) => schema === definition.sources[0])
     : kinds.find((option) => option.kind === kind?.id);
-  return { options, current: current ?? plain, isChosen: basis === 'choice' };
+  const isAsGiven = choices.kind === linkData.choices?.kind && choices.schema === linkData.choices?.schema;
+  return { options, current: current ?? plain, isChosen: basis === 'choice' && !isAsGiven };
 }

@@ -27,9 +27,10 @@ import {
   type Table,
 } from '../model/section.ts';
 import { FULL_DISCLOSURE } from '../model/sensitive.ts';
-import { tableView, type TableView, type View } from '../model/view.ts';
+import { type NewKeys, tableView, type TableView, type View } from '../model/view.ts';
 import { formatField } from '../tables/cell-text.ts';
 import { toDisplayValue, type DisplayValue } from '../tables/display-value.ts';
+import type { OpenRows } from '../tables/open-rows.ts';
 import { findWidestTexts } from '../tables/widest.ts';
 import { getRowWindow, isInRow } from '../tables/window.ts';
 import { areComparable } from '../views/comparison.ts';
@@ -57,8 +58,13 @@ export type FormInfo = ReturnType<typeof toFormInfo>;
 export type SectionInfo = ReturnType<typeof toSectionInfo>;
 /** `schema` is the schema that the document is checked with, which the source pane can show too. */
 export type DocumentInfo = ReturnType<typeof toDocumentInfo> & { schema?: DocumentInfo };
-/** `linkedView` is the request's, brought up to date. */
-export type PageInfo = NonNullable<ReturnType<typeof toPageInfo>> & { linkedView?: View };
+export type PageInfo = NonNullable<ReturnType<typeof toPageInfo>> & {
+  /** The request's `linkedView`, brought up to date. */
+  linkedView?: View;
+  /** The new keys of the open rows that have moved, for each table that has such rows. */
+  newKeys: NewKeys[];
+  openRows: Record<string, OpenRows>;
+};
 
 function toColumnInfo(column: Column, widest: readonly string[] = []) {
   const { id, title, type, keys, placement, positional, onlyWhenEmphasised, isSpare, help } = column;
@@ -89,6 +95,8 @@ function toTableInfo(table: Table, view: TableView) {
     size,
     whenEmpty,
     hasChildren: table.children !== undefined,
+    /** True if a row opens to show the rows that are nested under it. */
+    hasMembers: table.children !== undefined && !table.showsChildren,
     // A function cannot be sent to the page.
     grid: grid && { ...grid, destination: undefined },
     foldLabel: fold?.label,
@@ -185,7 +193,9 @@ function toDocumentInfo(snapshot: Snapshot, inspected: InspectedDocument) {
     kindChoice: parsed.isReadable ? buildKindChoice(snapshot, inspected) : undefined,
     /** For a schema, the private paths that edits removed from it and that still apply. */
     droppedPrivatePaths: droppedPrivatePaths(inspected),
-    hasChosenPartner: choices.partner === null || pages.get(choices.partner) !== undefined,
+    hasChosenPartner:
+      choices.partner !== inspected.linkData.choices?.partner &&
+      (choices.partner === null || pages.get(choices.partner) !== undefined),
     comparable: listComparable(pages, inspected),
   } as const;
 }

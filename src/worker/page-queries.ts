@@ -5,9 +5,10 @@ import { rememberBeforeEdit } from '../inspection/edit-memory.ts';
 import { listAllPrivatePaths } from '../inspection/schema-privacy.ts';
 import { upgradeView } from '../intake/old-links.ts';
 import { getInputId } from '../model/input.ts';
-import { documentRoute, isSameRoute, type Route, routeKey } from '../model/route.ts';
-import type { View } from '../model/view.ts';
+import { documentRoute, isSameRoute, isSetPage, type Route, routeKey } from '../model/route.ts';
+import { tableView, type View, withNewKeys } from '../model/view.ts';
 import { locateOnPage, locateSubject } from '../tables/locate.ts';
+import { findNewKeys, type OpenRows, recordOpenRows } from '../tables/open-rows.ts';
 import { searchDocuments } from '../views/search.ts';
 import { getAudience, type PageInfo, type PageRef, toPageInfo } from './page-info.ts';
 import type { Snapshot } from './snapshot.ts';
@@ -17,10 +18,34 @@ export interface PageRequest {
   routes: readonly Route[];
   /** The views by route key. */
   views: Readonly<Record<string, View>>;
+  /** By route key and section id, what the open rows of those views were when they were last shown. */
+  openRows?: Readonly<Record<string, Readonly<Record<string, OpenRows>>>>;
   /** The page whose private fields the reader has asked to see. */
   revealed?: Route;
   /** The view that a link gives for the first route. It takes the place of that route's view. */
   linkedView?: View;
+}
+
+/** Finds the open rows of a view again, since their page may have changed, and records what they are now. */
+function followOpenRows(
+  { pages }: Snapshot,
+  ref: PageRef,
+  oldView: View,
+  old: Readonly<Record<string, OpenRows>> = {},
+) {
+  const sections = pages.sections(ref.route, getAudience(ref));
+  const newKeys = Object.entries(old).flatMap(([id, rows]) => {
+    const table = sections.find((section) => section.id === id)?.table;
+    const keys = table
+      ? findNewKeys(table, rows, tableView(oldView, id).group, !isSetPage(ref.route))
+      : new Map([...rows.fingerprints.keys()].map((key) => [key, undefined]));
+    return keys.size > 0 ? [[id, keys] as const] : [];
+  });
+  const view = newKeys.reduce(withNewKeys, oldView);
+  const recorded = sections.flatMap(({ id, table }) =>
+    table ? [[id, recordOpenRows(table, view, id)] as const] : [],
+  );
+  return { view, newKeys, openRows: Object.fromEntries(recorded) };
 }
 
 export function buildPage(snapshot: Snapshot, request: PageRequest): PageInfo | undefined {
@@ -29,9 +54,12 @@ export function buildPage(snapshot: Snapshot, request: PageRequest): PageInfo | 
   const linkedView =
     first && request.linkedView && upgradeView(request.linkedView, snapshot.pages.sections(first, 'page'));
   for (const route of routes) {
-    const view = (route === first && linkedView) || views[routeKey(route)];
-    const info = toPageInfo(snapshot, { route, revealed: isSameRoute(route, revealed) }, view ?? {});
-    if (info) return { ...info, linkedView };
+    const ref = { route, revealed: isSameRoute(route, revealed) };
+    const linked = route === first ? linkedView : undefined;
+    const view = linked ?? views[routeKey(route)] ?? {};
+    const followed = followOpenRows(snapshot, ref, view, linked ? {} : request.openRows?.[routeKey(route)]);
+    const info = toPageInfo(snapshot, ref, followed.view);
+    if (info) return { ...info, linkedView, newKeys: followed.newKeys, openRows: followed.openRows };
   }
   return undefined;
 }

@@ -1,6 +1,8 @@
 // Every question that the page can ask the worker, as `ask('name', ...arguments)`.
 import { countSelected, restoreSelection, selectRange } from '../tables/selection.ts';
+import { listFilterableColumns, listFilterOptions } from '../tables/filters.ts';
 import { findLineIndex } from '../tables/lines.ts';
+import { recordOpenRows } from '../tables/open-rows.ts';
 import { getGridWindow } from '../tables/grid-window.ts';
 import * as accepting from './accept-queries.ts';
 import { readExcerpt } from './excerpt.ts';
@@ -56,11 +58,13 @@ export const QUERIES = {
   // One table. The second argument of `onTable` is the answer if the table is gone.
   rows: onTable(tables.readRows, undefined),
   indexOfRow: onTable(findLineIndex, -1),
-  statusWords: onTable(tables.countStatusWords, []),
+  filterableColumns: onTable(listFilterableColumns, []),
+  filterOptions: onTable(listFilterOptions, undefined),
   gridCells: onTable(getGridWindow, undefined),
   gridDestination: onTable(tables.findGridDestination, undefined),
   rowsInRange: onTable(selectRange, new Map<string, string>()),
   updatedSelection: onTable(restoreSelection, new Map<string, string>()),
+  openRows: onTable(recordOpenRows, undefined),
   selectionCounts: onTable(countSelected, { selected: 0, unselected: 0, hidden: 0 }),
   matchesElsewhere: tables.countMatchesElsewhere,
 

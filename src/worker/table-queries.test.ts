@@ -5,7 +5,7 @@ import { findWidestTexts } from '../tables/widest.ts';
 import { getRowWindow } from '../tables/window.ts';
 import { QUERIES } from './queries.ts';
 
-const { gridCells, gridDestination, matchesElsewhere, statusWords } = QUERIES;
+const { gridCells, gridDestination, matchesElsewhere, filterableColumns } = QUERIES;
 
 const [ROWS, COLUMNS] = [2000, 365];
 const ref = { route: OVERVIEW, revealed: false };
@@ -48,7 +48,7 @@ test('drawing, searching and sorting a grid read a window and one column, and as
   found({ sort: { column: 'run-7', descending: true } });
   getRowWindow(grid, {}, 0, 40);
   findWidestTexts(grid);
-  statusWords(snapshot, ref, 'grid');
+  filterableColumns(snapshot, ref, 'grid');
   matchesElsewhere(snapshot, ref, 'other', 'test');
   expect(counter.reads).toBeLessThan(3 * ROWS);
   expect(destination).not.toHaveBeenCalled();

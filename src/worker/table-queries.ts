@@ -1,12 +1,10 @@
 import type { TableView } from '../model/view.ts';
-import { arrangeRows, countStatuses } from '../tables/arrange.ts';
+import { arrangeRows } from '../tables/arrange.ts';
 import type { IndexRange } from '../tables/grid-window.ts';
 import { getRowWindow } from '../tables/window.ts';
 import { getAudience, type PageRef } from './page-info.ts';
 import type { Snapshot } from './snapshot.ts';
 import type { Table } from '../model/section.ts';
-
-const MAX_STATUS_WORDS = 50;
 
 /** Makes a query of a function of one table. The query takes a page and a section's id in place of the table. */
 export function onTable<Rest extends unknown[], Result>(
@@ -25,19 +23,6 @@ export const readRows = (table: Table, view: TableView, range?: IndexRange) =>
 /** Where a click on a cell of a grid leads. */
 export const findGridDestination = (table: Table, row: number, column: number) =>
   table.grid?.destination(row, column);
-
-/** Each status column's commonest words with their counts, and how many rarer words there are. */
-export function countStatusWords(table: Table) {
-  return table.columns
-    .filter(({ placement, type }) => placement !== 'grid' && type === 'status')
-    .flatMap((column) => {
-      const all = countStatuses(table, column);
-      const words = all.slice(0, MAX_STATUS_WORDS);
-      return all.length > 0
-        ? [{ id: column.id, title: column.title, words, unlisted: all.length - words.length }]
-        : [];
-    });
-}
 
 /** The other tables of a page in which a search finds rows. */
 export function countMatchesElsewhere({ pages }: Snapshot, ref: PageRef, section: string, search: string) {

@@ -1,11 +1,13 @@
 import { use } from 'react';
 import { formatCount } from '../../lib/words.ts';
+import { filterWords, tableView } from '../../model/view.ts';
 import type { CountInfo, SectionInfo } from '../../worker/page-info.ts';
+import { Menu } from '../controls/Menu.tsx';
 import { Text } from '../controls/Text.tsx';
 import { getProblemAttributes, ProblemsContext } from '../problems/problem-highlights.ts';
 import { useApp, useSelector } from '../state/hooks.ts';
 import { getView } from '../state/state.ts';
-import { isFilteredTo } from '../state/viewing.ts';
+import { ColumnFilter } from '../table/toolbar/ColumnFilter.tsx';
 import './tally.css';
 import { useScrollRequest } from './use-scroll-request.ts';
 
@@ -13,7 +15,9 @@ function CountButton({ count }: { count: CountInfo }) {
   const { showRows } = useApp();
   const { label, tone, text, value, recount, remark, pointer, rows } = count;
   const isPressed = useSelector((state) =>
-    rows?.column === undefined ? undefined : isFilteredTo(getView(state), rows),
+    rows?.column === undefined
+      ? undefined
+      : filterWords(tableView(getView(state), rows.section), rows.column).includes(rows.word ?? ''),
   );
   const isDisputed = recount !== undefined && recount !== value;
   return (
@@ -29,7 +33,7 @@ function CountButton({ count }: { count: CountInfo }) {
         <b>
           <Text>{String(value) === text && value !== undefined ? formatCount(value) : text || '?'}</Text>
         </b>{' '}
-        {label}
+        <Text>{label}</Text>
         {isDisputed && (
           <span className="tally-recount" data-tone="warn">
             {' '}
@@ -42,9 +46,10 @@ function CountButton({ count }: { count: CountInfo }) {
   );
 }
 
-/** A row of counts, such as “3 failed”. A click on a count shows its rows. */
+/** A row of counts, such as “3 failed”. A click on a count filters its table. */
 export function Tally({ section }: { section: SectionInfo }) {
-  const { id, title, pageNote, intro = pageNote, tally = [], tallyOverlaps } = section;
+  const { id, title, pageNote, intro = pageNote, tally = [], tallyOverlaps, tallyRest } = section;
+  const page = useSelector((state) => state.page);
   const parts = tally.filter(({ value = 0 }) => value > 0);
   return (
     <div
@@ -66,7 +71,15 @@ export function Tally({ section }: { section: SectionInfo }) {
         {tally.map((count, index) => (
           <CountButton key={index} count={count} />
         ))}
-        {intro && <li className="tally-intro quiet small">{intro}</li>}
+        {tallyRest && page ? (
+          <li>
+            <Menu button={{ className: 'is-plain is-small tally-rest', children: intro }}>
+              <ColumnFilter page={page} {...tallyRest} />
+            </Menu>
+          </li>
+        ) : (
+          intro && <li className="tally-intro quiet small">{intro}</li>
+        )}
       </ul>
     </div>
   );

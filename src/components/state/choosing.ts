@@ -114,7 +114,7 @@ export function choosingActions(store: Store) {
         if (unsaved.length === 0 || store.host.confirm(question))
           replacePage(store, undefined, {
             checked: [],
-            changes: { listing, texts: {}, views: {}, passedOver: [], served: undefined },
+            changes: { listing, texts: {}, views: {}, openRows: {}, passedOver: [], served: undefined },
           });
       }),
 

@@ -3,6 +3,7 @@ import { DEFAULT_DISCLOSURE, type Disclosure } from '../../model/sensitive.ts';
 import { tableView } from '../../model/view.ts';
 import { VIEWER_FILE } from '../../sharing/html-file.ts';
 import type { CopyFormat } from '../../tables/copy.ts';
+import type { TableFileType } from '../../worker/export-queries.ts';
 import type { PageInfo } from '../../worker/page-info.ts';
 import { fetchStoredFile, toPaths } from './attaching.ts';
 import { checkEdits } from './editing.ts';
@@ -93,7 +94,7 @@ export function exportingActions(store: Store) {
         host.saveFile(getExportName(page, '.md'), new Blob([text], { type: 'text/markdown' }));
       }),
 
-    downloadTable: (section: string, format: 'csv' | 'xlsx') =>
+    downloadTable: (section: string, format: TableFileType) =>
       ifConfirmed(async (page) => {
         const view = tableView(getView(store.state), section);
         const file = await worker.ask('tableFile', page.ref, section, view, format);

@@ -1,6 +1,6 @@
 import type { VersionedInput } from '../../model/input.ts';
 import { isSameRoute, routeKey, type Route } from '../../model/route.ts';
-import type { View } from '../../model/view.ts';
+import { type View, withNewKeys } from '../../model/view.ts';
 import { toShortFragment } from '../../sharing/short-link.ts';
 import type { Listing } from '../../worker/listing.ts';
 import { findNearestRoute } from '../../worker/nearest-route.ts';
@@ -34,8 +34,8 @@ export function writeHistoryEntry(
 }
 
 /** Asks for the first of these pages that exists. Private fields stay revealed only on the page that is showing. */
-export function buildPageRequest({ page, views }: State, routes: readonly Route[]): PageRequest {
-  return { routes, views, revealed: page?.revealed ? page.route : undefined };
+export function buildPageRequest({ page, views, openRows }: State, routes: readonly Route[]): PageRequest {
+  return { routes, views, openRows, revealed: page?.revealed ? page.route : undefined };
 }
 
 /** Resolves to undefined, which means the start page, if none of the routes exists. */
@@ -69,6 +69,17 @@ export async function fetchLinkedPage(
   return { page, changes: { views, scrollRequest: toScrollRequest(view) } };
 }
 
+/** The changes that keep a page's open rows on their subjects. The reader may have changed the view since the request. */
+function followOpenRows(state: State, { route, newKeys, openRows }: PageInfo): Changes {
+  const key = routeKey(route);
+  return {
+    openRows: { ...state.openRows, [key]: openRows },
+    ...(newKeys.length > 0 && {
+      views: { ...state.views, [key]: newKeys.reduce(withNewKeys, getView(state, route)) },
+    }),
+  };
+}
+
 /** Puts a fetched page on screen and into the browser's history. A move to another page also resets the source pane. */
 export function showPage(
   store: Store,
@@ -91,7 +102,13 @@ export function showPage(
   // Close a pane whose schema is gone. If it switched to the document, the next keystrokes would edit that instead.
   const lostSchema = showsSchema && !page?.document?.schema;
   const pane = lostSchema && { showsSchema: false, ...(!hasMoved && { isSourceOpen: false }) };
-  const all = { ...(hasMoved && forNewPage), ...changes, ...pane, page };
+  const all = {
+    ...(hasMoved && forNewPage),
+    ...(page && followOpenRows(store.state, page)),
+    ...changes,
+    ...pane,
+    page,
+  };
   if (checked) store.commit(checked, all);
   else store.set(all);
   writeHistoryEntry(store, hasMoved ? history : 'replace', linkedInputs);

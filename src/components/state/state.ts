@@ -32,6 +32,8 @@ export interface State {
   deletedPage?: { route: Route; replacedBy: Route };
   /** The views by route key. */
   views: Readonly<Record<string, View>>;
+  /** By route key and section id, what the open rows of each view are, so that they can be found again if they move. */
+  openRows: Readonly<Record<string, PageInfo['openRows']>>;
   /** The keys come from `tableKey`. */
   tableMemories: Readonly<Record<string, TableMemory>>;
   /** Each new object asks the page to bring the view's section, row or problem into sight. */
@@ -73,6 +75,7 @@ export const INITIAL_STATE: State = {
   texts: {},
   listing: { count: 0, tabs: [], series: [], inputs: {} },
   views: {},
+  openRows: {},
   tableMemories: {},
   isSourceOpen: false,
   typedText: '',

@@ -1,18 +1,30 @@
+import { areEqual } from '../../lib/json.ts';
 import type { TextRange, Problem } from '../../model/problem.ts';
 import { isSameRoute, routeKey, type Destination, type Route } from '../../model/route.ts';
 import type { Count } from '../../model/section.ts';
-import { tableView, type TableView, type View } from '../../model/view.ts';
+import {
+  filterWords,
+  listOpenKeys,
+  tableView,
+  toggleFilterWord,
+  type TableView,
+  type View,
+} from '../../model/view.ts';
 import { navigationActions, writeHistoryEntry } from './navigation.ts';
 import { findStaleCause, tableKey, type TableMemory, getTableMemory, getView } from './state.ts';
 import type { Changes, Store } from './store.ts';
 
-export function isFilteredTo(view: View, { section, column, word }: NonNullable<Count['rows']>): boolean {
-  const words = column === undefined ? undefined : tableView(view, section).filters?.[column];
-  return words?.length === 1 && words[0] === word;
-}
-
 /** The actions that change what the reader looks at within a page. */
 export function viewingActions(store: Store, { navigate }: ReturnType<typeof navigationActions>) {
+  async function recordOpenRows(section: string): Promise<void> {
+    const { page } = store.state;
+    const rows =
+      page && (await store.worker.ask('openRows', page.ref, section, getView(store.state), section));
+    if (!rows || page !== store.state.page) return;
+    const [key, { openRows }] = [routeKey(page.route), store.state];
+    store.set({ openRows: { ...openRows, [key]: { ...openRows[key], [section]: rows } } });
+  }
+
   function changeView(changes: View, more?: Changes): void {
     const { state } = store;
     store.set({
@@ -20,6 +32,12 @@ export function viewingActions(store: Store, { navigate }: ReturnType<typeof nav
       ...more,
     });
     if (state.embedded) writeHistoryEntry(store, 'replace');
+    const view = getView(store.state);
+    if (
+      view.section !== undefined &&
+      !areEqual(listOpenKeys(view, view.section), listOpenKeys(getView(state), view.section))
+    )
+      recordOpenRows(view.section).catch(store.showFailure);
   }
 
   function changeTable(section: string, changes: TableView): void {
@@ -73,17 +91,15 @@ export function viewingActions(store: Store, { navigate }: ReturnType<typeof nav
     chooseRow: (section: string, row: string | undefined) =>
       changeView({ section, row, problem: undefined }, { scrollRequest: undefined }),
 
-    /** Filters a table to the rows that a count stands for. A second click clears the filter. */
-    showRows: (rows: NonNullable<Count['rows']>): void => {
-      const { section, column, word } = rows;
-      if (isFilteredTo(getView(store.state), rows)) return changeTable(section, { filters: {} });
+    /** Adds a count's word to its table's filters, or removes it on a second click. A count of a whole table clears them. */
+    showRows: ({ section, column, word }: NonNullable<Count['rows']>): void => {
+      const view = tableView(getView(store.state), section);
+      const isWholeTable = column === undefined || word === undefined;
       changeTable(
         section,
-        column === undefined || word === undefined
-          ? { search: '', filters: {}, unfolded: true }
-          : { search: '', filters: { [column]: [word] } },
+        isWholeTable ? { search: '', filters: {}, unfolded: true } : toggleFilterWord(view, column, word),
       );
-      return goToSection(section);
+      if (isWholeTable || !filterWords(view, column).includes(word)) goToSection(section);
     },
 
     /** Opens or closes the source pane. It opens at the syntax error if there is one, or else at the document's start. */

@@ -1,13 +1,15 @@
+import { X } from 'lucide-react';
+import { Fragment, type MouseEvent } from 'react';
 import { countWhere } from '../../lib/lists.ts';
-import { type MouseEvent } from 'react';
 import { escapeLine } from '../../lib/visible.ts';
 import { formatCount, plural } from '../../lib/words.ts';
-import { describeFilters, isLeftOut, isNarrowed, type TableView } from '../../model/view.ts';
+import { filterWords, isLeftOut, isNarrowed, type TableView } from '../../model/view.ts';
 import { useApp, useQuery } from '../state/hooks.ts';
 import { focusTable } from './focus-table.ts';
-import { LinkButton } from '../controls/Button.tsx';
+import { Button, LinkButton } from '../controls/Button.tsx';
 import type { LoadedRows } from './scrolling/use-row-loader.ts';
 import { useTableState } from './table-context.ts';
+import { FilterWord } from './toolbar/ColumnFilter.tsx';
 
 /** Links to the search's matches in the page's other tables, since the reader may have searched the wrong one. */
 function MatchesElsewhere({ search }: { search: string }) {
@@ -26,10 +28,27 @@ function MatchesElsewhere({ search }: { search: string }) {
   ));
 }
 
+/** One word of a filter, or the search. A click removes it by applying `changes`. */
+function FilterChip({ title, word, changes }: { title: string; word: string; changes: TableView }) {
+  const { onChange } = useTableState();
+  const onClick = ({ currentTarget }: MouseEvent): void => {
+    focusTable(currentTarget);
+    onChange(changes);
+  };
+  return (
+    <Button className="filter-chip is-small" title="Remove this filter" onClick={onClick}>
+      <span>
+        <span className="quiet">{escapeLine(title)}:</span> <FilterWord word={word} />
+      </span>
+      <X role="img" aria-label="Remove" />
+    </Button>
+  );
+}
+
 /** Says which rows and columns the table leaves out, with buttons that bring them back. */
 export function TableFoot({ loaded: { view, rows } }: { loaded: LoadedRows }) {
-  const { table, onChange } = useTableState();
-  const { matching, groupCount, foldable, isFolded } = rows;
+  const { table, view: latest, onChange } = useTableState();
+  const { matching, grouping, filters, foldable, isFolded } = rows;
   const action = (label: string, changes: TableView) => {
     const onClick = ({ currentTarget }: MouseEvent): void => {
       focusTable(currentTarget);
@@ -49,8 +68,27 @@ export function TableFoot({ loaded: { view, rows } }: { loaded: LoadedRows }) {
         <>
           <span>
             {matching === 0 ? 'None' : formatCount(matching)} of {plural(table.size, 'row')} match the filter
-            ({escapeLine(describeFilters(table.columns, view))}).
-          </span>
+          </span>{' '}
+          {filters.flatMap(({ id, title, words }) =>
+            words.map((word, index) => (
+              <Fragment key={`${id} ${word}`}>
+                {index > 0 && <span>or</span>}
+                <FilterChip
+                  title={title}
+                  word={word}
+                  changes={{
+                    filters: {
+                      ...latest.filters,
+                      [id]: filterWords(latest, id).filter((other) => other !== word),
+                    },
+                  }}
+                />
+              </Fragment>
+            )),
+          )}
+          {view.search?.trim() && (
+            <FilterChip title="Search" word={view.search.trim()} changes={{ search: '' }} />
+          )}
           {action('Clear filter', { search: '', filters: {} })}
           {matching === 0 && view.search?.trim() && <MatchesElsewhere search={view.search} />}
         </>
@@ -69,11 +107,10 @@ export function TableFoot({ loaded: { view, rows } }: { loaded: LoadedRows }) {
       )}
       {leftOut > 0 && action('Show all columns', { shown: spare.map(({ id }) => id) })}
       {leftOut === 0 && spare.length > 0 && action('Show fewer columns', { shown: [] })}
-      {groupCount !== undefined && (
+      {grouping && (
         <>
           <span>
-            {plural(groupCount, 'group')} by{' '}
-            {escapeLine(table.columns.find(({ id }) => id === view.group)?.title ?? '')}.
+            {plural(grouping.count, 'group')} by {escapeLine(grouping.title)}.
           </span>
           {action('Ungroup', { group: undefined, open: [] })}
         </>

@@ -1,7 +1,7 @@
 import type { ScanFinding } from '../../formats/scan.ts';
-import { countBy } from '../../lib/lists.ts';
+import { countWhere, groupBy } from '../../lib/lists.ts';
 import { baseName } from '../../lib/paths.ts';
-import { plural } from '../../lib/words.ts';
+import { formatCount, plural } from '../../lib/words.ts';
 import { type Level, LEVELS } from '../../model/level.ts';
 import type { Field, Section, Table, Tone } from '../../model/section.ts';
 import { type ColumnSpec, buildTable, createToneLookup } from '../build.ts';
@@ -99,21 +99,23 @@ export function buildLevelTally({ counts }: NamedScan, { isForHistory = false } 
 
 /** The rules or files with the most findings. */
 function buildTopTally({ findings }: NamedScan, column: 'rule' | 'file'): Section[] {
-  const counts = countBy(
-    findings.filter((row) => !row.isSuppressed && row[column]),
-    (row) => row[column],
-  );
-  const listed = [...counts].toSorted(([, a], [, b]) => b - a).slice(0, MAX_TALLIED);
+  const counts = [...groupBy(findings, (row) => row[column])]
+    .map(([word, rows]) => ({ word, all: rows.length, value: countWhere(rows, (row) => !row.isSuppressed) }))
+    .filter(({ word, value }) => word && value > 0);
+  const listed = counts.toSorted((a, b) => b.value - a.value).slice(0, MAX_TALLIED);
   if (listed.length < 2) return [];
-  const tally = listed.map(([word, value]) => ({
+  const filter = { section: 'findings', column };
+  const tally = listed.map(({ word, value, all }) => ({
     label: word,
     tone: 'neutral' as const,
     value,
-    rows: { section: 'findings', column, word },
+    // The filter lists suppressed findings too.
+    remark: all > value ? `and ${formatCount(all - value)} suppressed` : undefined,
+    rows: { ...filter, word },
   }));
-  const others = counts.size - listed.length;
-  const intro = others > 0 ? `and ${plural(others, `more ${column}`)}` : undefined;
-  return [{ id: `tally:${column}`, title: `Findings by ${column}`, intro, tally, tallyOverlaps: true }];
+  const others = counts.length - listed.length;
+  const rest = others > 0 && { intro: `and ${plural(others, `more ${column}`)}`, tallyRest: filter };
+  return [{ id: `tally:${column}`, title: `Findings by ${column}`, tally, tallyOverlaps: true, ...rest }];
 }
 
 function buildFailuresSection({ failures }: NamedScan): Section[] {

@@ -43,6 +43,10 @@ function guessType({ samples }: Slot, key: string): Pick<Column, 'type' | 'sortK
             ? 'status'
             : 'number',
     };
+  const items = values.flat();
+  const areWordLists =
+    values.every(isList) && items.every((item) => typeof item === 'string' && WORD.test(item));
+  if (areWordLists && isStatusKey(key) && new Set(items).size <= FEW_WORDS) return { type: 'status' };
   if (!values.every((value) => typeof value === 'string' || typeof value === 'boolean'))
     return { type: values.some(isObject) ? 'code' : 'text' };
   if (!isVersionKey(key) && words.every((word) => DECIMAL.test(word)))
@@ -120,9 +124,13 @@ function buildCandidates(
   }
   if (!slot.isUsed && !isWhole) return candidates;
 
+  const guess = count === 0 ? { type: 'code' as const } : guessType(slot, key);
+  const type = hint.type ?? guess.type;
   const read = (row: number): unknown => {
     const value = readValue(row);
     if (typeof value === 'object' && containers.has(value)) return undefined;
+    // Each word of a list of statuses has its own badge and its own count.
+    if (type === 'status' && isList(value) && !value.some(isContainer)) return value;
     // An object's members have their own columns. If other rows have a plain value here, show `{…}`, since a blank
     // would look like a missing value.
     return !isWhole && hasMembers(value)
@@ -131,13 +139,12 @@ function buildCandidates(
         : undefined
       : toDisplayValue(value);
   };
-  const guess = count === 0 ? { type: 'code' as const } : guessType(slot, key);
   const column: Column = {
     ...common,
     ...guess,
     id: toColumnId(path),
     title,
-    type: hint.type ?? guess.type,
+    type,
     tone: hint.tone,
     usualTone: (word) => usualTone(key, word),
     read,

@@ -1,32 +1,22 @@
-import { asObject, isList, toPlainText } from '../../lib/json.ts';
+import { asObject, isList } from '../../lib/json.ts';
 import { formatPattern, toPath, toPointer } from '../../lib/pointer.ts';
-import { escapeLine } from '../../lib/visible.ts';
 import { formatList } from '../../lib/words.ts';
-import type { Column, Section, Table } from '../../model/section.ts';
-import { countColumnValues } from '../build.ts';
+import type { Section, Table } from '../../model/section.ts';
 import { type Collection, getPath, findParentRow } from './collections.ts';
 import type { Describe } from './columns.ts';
 import { findCollections, joinWithMain } from './find-collections.ts';
 import type { Nesting } from './slots.ts';
 import { buildTable } from './table.ts';
+import { buildTallies, withOtherAlarms } from './tallies.ts';
 import { leafSection, listLeaves } from './values.ts';
-import {
-  isBlob,
-  isFindingsKey,
-  isMessageKey,
-  isScoreKey,
-  isSettingsKey,
-  isStatusKey,
-  severityRank,
-} from './words.ts';
+import { isBlob, isFindingsKey, isMessageKey, isScoreKey, isSettingsKey, isStatusKey } from './words.ts';
 
 // Sections for JSON that no renderer knows. This file loads when the first such document is opened.
 
+export { buildTallies };
+
 /** Sections are all drawn at once, so lists beyond this many are shown as values. */
 const MOST_TABLES = 30;
-const TALLIED_TABLES = 3;
-const TALLIED_COLUMNS = 2;
-const MOST_TALLIED_WORDS = 12;
 
 interface ShapeHints {
   /** Lists and objects that are tables whatever their shape. The first is the main one. */
@@ -118,42 +108,6 @@ export function findTables(value: unknown, { tables, describe }: ShapeHints = {}
   });
 }
 
-/**
- * Counts the words of a table's status columns.
- * @param position among the page's tables. Far down, only a column that is called a status is worth a tally.
- */
-export function buildTallies({ id, title, table }: Section & { table: Table }, position = 0): Section[] {
-  const statusLikeness = ({ id: columnId }: Column): number => {
-    const key = columnId.split(/[:/]/).at(-1) ?? '';
-    return Number(isStatusKey(key)) + Number(/^(severity|level)$/i.test(key));
-  };
-  return table.columns
-    .filter((column) => column.type === 'status' && !column.isSpare && !column.placement)
-    .filter((column) => position < TALLIED_TABLES || statusLikeness(column) > 0)
-    .toSorted((a, b) => statusLikeness(b) - statusLikeness(a))
-    .slice(0, TALLIED_COLUMNS)
-    .flatMap((column) => {
-      const counts = new Map<string, number>();
-      for (const [value, count] of countColumnValues(table, column.id))
-        counts.set(toPlainText(value), (counts.get(toPlainText(value)) ?? 0) + count);
-      counts.delete('');
-      if (counts.size > MOST_TALLIED_WORDS || table.size < 2) return [];
-      const tally = [...counts]
-        .toSorted(([a, ofA], [b, ofB]) => (severityRank(a) ?? 99) - (severityRank(b) ?? 99) || ofB - ofA)
-        .map(([word, value]) => ({
-          // "3 404" or "3 true" would be hard to read, so such a label becomes "with status 404".
-          label: escapeLine(
-            /^(-?[\d.]+|true|false|null)$/.test(word) ? `with ${column.title} ${word}` : word,
-          ),
-          tone: (column.tone ?? column.usualTone)?.(word) ?? 'neutral',
-          value,
-          rows: { section: id, column: column.id, word },
-        }));
-      const heading = `${title} by ${column.title}`;
-      return [{ id: `tally:${id}:${column.id}`, title: heading, pageNote: escapeLine(heading), tally }];
-    });
-}
-
 export const withoutCollection = ({ id, title, intro, table }: ShapedSection): Section => ({
   id,
   title,
@@ -179,16 +133,20 @@ export function shapeSections(value: unknown, joinsLists = true): Section[] {
   const tables = findTables(value);
   const { parts = [], joined } =
     (joinsLists && joinWithMain(tables.map(({ collection }) => collection))) || {};
-  const sections = tables.flatMap((table, position) =>
-    parts.includes(table.collection) ? [] : [...buildTallies(table, position), withoutCollection(table)],
-  );
-  if (joined && tables[0]) {
-    const title = formatList([...new Set(parts.map(({ name }) => name))].toSorted());
-    const main = { id: 'joined', title, table: buildTable(joined, tables[0].nesting) };
-    sections.unshift(...buildTallies(main), main);
-  }
+  const title = formatList([...new Set(parts.map(({ name }) => name))].toSorted());
+  const main = joined &&
+    tables[0] && {
+      ...tables[0],
+      id: 'joined',
+      title,
+      intro: undefined,
+      table: buildTable(joined, tables[0].nesting),
+    };
+  const shown = [...(main ? [main] : []), ...tables.filter(({ collection }) => !parts.includes(collection))];
+  const tallies = shown.flatMap((table) => buildTallies(table, tables.indexOf(table)));
   return [
-    ...sections.toSorted((a, b) => Number(!a.tally) - Number(!b.tally)),
+    ...tallies.map((tally, index) => (index === 0 ? withOtherAlarms(tally, shown) : tally)),
+    ...shown.map(withoutCollection),
     ...valuesSection(value, tables),
   ];
 }

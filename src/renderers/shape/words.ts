@@ -7,7 +7,7 @@ const simplifyKey = (key: string): string => key.toLowerCase().replace(/[^a-z\d]
 const keyMatcher = (pattern: RegExp) => (key: string) => pattern.test(simplifyKey(key));
 
 export const isStatusKey = keyMatcher(
-  /^(status|severity|level|outcome|result|state|verdict|conclusion|action|ok|passed|success)$/,
+  /^(status|severity|level|outcome|result|state|verdict|conclusion|actions?|ok|passed|success)$/,
 );
 export const isMessageKey = keyMatcher(
   /^(msg|messagetext|reason|error|description|summary|output|title)$|messages?$/,
@@ -80,7 +80,11 @@ const TONE_WORDS: [Tone, RegExp, RegExp][] = [
     /^(fail(ed|ure|ing)?|error(ed)?|fatal|broken|timed?.?out)$/i,
     /^(blocker|critical|high|severe|major|level[56]0|status(code)?5\d\d|(ok|passed|success)false)$/i,
   ],
-  ['warn', /^(warn(ing)?|flaky)$/i, /^(medium|moderate|level40|status(code)?4\d\d)$/i],
+  [
+    'warn',
+    /^(warn(ing)?|flaky)$/i,
+    /^(medium|moderate|level40|actions?(delete|destroy)|status(code)?4\d\d)$/i,
+  ],
   ['good', /^(ok|pass(ed|ing)?|success|succeeded)$/i, /^(status(code)?2\d\d|(ok|passed|success)true)$/i],
 ];
 

@@ -1,4 +1,4 @@
-import { useRef, type KeyboardEvent, type MouseEvent, type TouchEvent } from 'react';
+import { useRef, type CSSProperties, type KeyboardEvent, type MouseEvent, type TouchEvent } from 'react';
 import { escapeInvisible, escapeLine } from '../../../lib/visible.ts';
 import { isNumeric } from '../../../model/section.ts';
 import { columnTitle } from '../../../tables/groups.ts';
@@ -55,6 +55,11 @@ export function TableHead({ isGrouped }: { isGrouped: boolean }) {
               role="columnheader"
               aria-label={escapeLine(title)}
               aria-sort={state}
+              style={
+                Object.hasOwn(model.state.columnSizing, id)
+                  ? ({ '--width': `${column.getSize()}px` } as CSSProperties)
+                  : undefined
+              }
               className={isNumeric(type) && index > 0 ? 'is-numeric' : undefined}
             >
               {index === 0 && (

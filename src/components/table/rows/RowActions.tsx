@@ -13,13 +13,10 @@ export function RowActions({ row, section }: { row: DisplayRow; section: string 
     destination?.route.type === 'document' && destination.pointer === undefined
       ? destination.route.id
       : undefined;
-  const { linkToRow, showValueInSource, close, changeTable, chooseRow, isStandalone } = useApp();
+  const { linkToRow, showValueInSource, close, isStandalone } = useApp();
   const keys = useMemo(() => [key], [key]);
   const closeDocument = (id: string, button: HTMLElement): void => {
-    // The next document moves up into this row. It must not appear open, with the focus on its Close button.
     focusTable(button);
-    changeTable(section, { open: [] });
-    chooseRow(section, undefined);
     void close(id);
   };
   return (

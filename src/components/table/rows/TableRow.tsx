@@ -15,6 +15,9 @@ import type { RowSelection } from '../selection/use-selection.ts';
 import type { ModelRow } from '../use-table-model.ts';
 import { SelectBox } from '../selection/SelectBox.tsx';
 
+/** A group with a longer label has it on a line of its own. */
+const SHORT_LABEL = 40;
+
 interface OtherColumn {
   info: ColumnInfo;
   isVisible: boolean;
@@ -36,6 +39,10 @@ interface TableRowProps {
   onToggle: (row: ModelRow, index: number) => void;
   onSelect: RowSelection['onSelect'];
 }
+
+/** True for a Shift-click on a row's cells. It selects a range of rows, and no text, as one on the checkbox does. */
+const isRangeClick = ({ shiftKey, target }: MouseEvent): boolean =>
+  shiftKey && target instanceof Element && !target.closest('a, input, .table-below');
 
 export const TableRow = memo(function TableRow(props: TableRowProps) {
   const { row: modelRow, index, columns, section, isOpen, selected, isChosen, isTabStop } = props;
@@ -76,6 +83,13 @@ export const TableRow = memo(function TableRow(props: TableRowProps) {
   );
   const tabIndex = isTabStop ? 0 : -1;
 
+  const selectRange = (event: MouseEvent): void => {
+    if (!isRangeClick(event)) return;
+    event.preventDefault();
+    event.stopPropagation();
+    event.currentTarget.querySelector('input')?.focus({ preventScroll: true });
+    onSelect(row, !isSelected, true);
+  };
   const onClick = ({ target }: MouseEvent): void => {
     const isOnControl =
       target instanceof Element && target.closest('a, button, label, .table-row-actions') !== null;
@@ -87,11 +101,13 @@ export const TableRow = memo(function TableRow(props: TableRowProps) {
     // oxlint-disable-next-line jsx-a11y/click-events-have-key-events, jsx-a11y/interactive-supports-focus
     <div
       role="row"
-      className={`table-row table-body-row ${isOpen ? 'is-open' : ''} ${isSelected ? 'is-selected' : ''} ${row.isChild ? 'is-child' : ''} ${groupSize ? 'is-group' : ''}`}
+      className={`table-row table-body-row ${isOpen ? 'is-open' : ''} ${isSelected ? 'is-selected' : ''} ${row.isChild ? 'is-child' : ''} ${groupSize ? 'is-group' : ''} ${groupSize && row.label.length > SHORT_LABEL ? 'has-long-label' : ''}`}
       data-tone={row.emphasis}
       aria-rowindex={index + 2}
       aria-current={isChosen || undefined}
       onClick={onClick}
+      onClickCapture={selectRange}
+      onMouseDown={(event) => isRangeClick(event) && event.preventDefault()}
       onFocus={() => onFocus(index)}
     >
       {first && (

@@ -4,7 +4,7 @@ import { escapeLine } from '../../../lib/visible.ts';
 import { isNumeric } from '../../../model/section.ts';
 import { WINDOW_ROWS } from '../../../tables/window.ts';
 import { BLOCK_ROWS } from '../scrolling/block-heights.ts';
-import { showRow, type RowTarget } from '../scrolling/show-row.ts';
+import { hasMoreToRead, showRow, type RowTarget } from '../scrolling/show-row.ts';
 import { TableHead } from '../columns/TableHead.tsx';
 import { TableRow } from './TableRow.tsx';
 import { TableSizer } from '../columns/TableSizer.tsx';
@@ -66,11 +66,10 @@ export function TableRows({ loaded, chosen, target, onCopy, onLoad, onTarget, on
   );
   const { columnSizing } = model.state;
   const isResized = columns.some(({ id }) => Object.hasOwn(columnSizing, id));
-  // A badge or a number must not break, so its column gets no narrower than that.
+  // A badge or a number must not break, so its width is only the least width of its header.
   const tracks = columns.map(({ id, type }) => {
     if (!Object.hasOwn(columnSizing, id)) return 'auto';
-    const width = `${model.getColumn(id)?.getSize()}px`;
-    return type === 'status' || isNumeric(type) ? `minmax(min-content, ${width})` : width;
+    return type === 'status' || isNumeric(type) ? 'min-content' : `${model.getColumn(id)?.getSize()}px`;
   });
   useFittedColumns(scroller, columns);
   const { rows } = model.getRowModel();
@@ -84,14 +83,18 @@ export function TableRows({ loaded, chosen, target, onCopy, onLoad, onTarget, on
     if (!followScroll()) onTarget((newest) => (newest === target ? undefined : newest));
   });
 
-  const onKeyDown = (event: KeyboardEvent): void => {
-    if (event.target instanceof Element && event.target.closest('[popover]')) return;
+  const onKeyDown = (event: KeyboardEvent<HTMLElement>): void => {
+    if (event.target instanceof Element && event.target.closest('[popover], input:not([type=checkbox])'))
+      return;
     if (event.key === 'c' && (event.ctrlKey || event.metaKey) && getSelection()?.isCollapsed !== false)
       onCopy?.();
     const step = STEPS[event.key];
     if (step === undefined || length === 0) return;
-    event.preventDefault();
     const isInRow = event.target instanceof Element && event.target.closest('.table-body-row') !== null;
+    // The keys scroll through a tall row, as they would through any text, before they go to the next row.
+    if (isInRow && !target && Number.isFinite(step) && hasMoreToRead(event.currentTarget, active, step))
+      return;
+    event.preventDefault();
     const from = target?.index ?? (isInRow ? active : tabStop - Math.sign(step));
     // The focused row may scroll out of the page before the next one is drawn.
     scroller.current?.focus({ preventScroll: true });
@@ -118,7 +121,7 @@ export function TableRows({ loaded, chosen, target, onCopy, onLoad, onTarget, on
         columns={columns}
         groupLabels={section.table?.columns.find(({ id }) => id === loaded.view.group)?.widest}
       />
-      <TableHead isGrouped={loaded.rows.groupCount !== undefined} />
+      <TableHead isGrouped={loaded.rows.grouping !== undefined} />
       {before > 0 && <div style={{ height: before }} />}
       {blocks.map(({ index: block, height }) => {
         const first = block * BLOCK_ROWS;

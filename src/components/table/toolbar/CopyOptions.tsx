@@ -16,7 +16,8 @@ export function useCopy(section: string, keys?: readonly string[]) {
     const copied = await copyOfTable(section, format, keys);
     if (!copied) return;
     await writeClipboard(copied.text, copied.html);
-    confirm(`Copied ${plural(copied.rows, 'row')}${copied.lacksPrivate ? ', without private values' : ''}`);
+    const noun = format === 'groups' ? 'group' : format === 'members' ? 'member' : 'row';
+    confirm(`Copied ${plural(copied.rows, noun)}${copied.lacksPrivate ? ', without private values' : ''}`);
   };
   return { copy: (format: CopyFormat) => void copy(format).catch(showFailure), confirmation };
 }
@@ -25,7 +26,7 @@ export type Copier = ReturnType<typeof useCopy>;
 
 /** The menu items that copy rows. `what` completes the heading, as in “Copy the rows shown”. */
 export function CopyOptions({ what, copier }: { what: string; copier: Copier }) {
-  const { model } = useTableState();
+  const { model, table } = useTableState();
   return (
     <>
       <fieldset>
@@ -44,6 +45,11 @@ export function CopyOptions({ what, copier }: { what: string; copier: Copier }) 
             <Text>{title}</Text>
           </MenuItem>
         ))}
+        {table.hasMembers && (
+          <MenuItem aria-label="Members as a list" onClick={() => copier.copy('members')}>
+            Members
+          </MenuItem>
+        )}
       </fieldset>
     </>
   );

@@ -9,7 +9,7 @@ import { useApp } from '../../state/hooks.ts';
 import { CopyOptions, useCopy } from './CopyOptions.tsx';
 import { SearchBox } from './SearchBox.tsx';
 import './table-tools.css';
-import { ColumnOptions, GroupOption, StatusFilters } from './ViewOptions.tsx';
+import { ViewOptions } from './ViewOptions.tsx';
 import { useTableState } from '../table-context.ts';
 
 /** A table this short needs no toolbar, so its search box and CSV button move into the menu. */
@@ -44,6 +44,7 @@ export function TableTools() {
   const search = <SearchBox id={section.id} title={section.title} />;
   const csv = useCsvButton(section);
   const isArranged = isNarrowed({ filters: view.filters }) || view.group || view.hidden?.length;
+  const what = view.group ? 'the rows of all groups' : 'the rows shown';
   const look = isArranged ? 'is-active' : isShort ? 'is-plain' : '';
   return (
     <div className={`table-tools row ${isShort ? 'is-short' : ''}`}>
@@ -52,12 +53,10 @@ export function TableTools() {
       <Menu button={{ icon: SlidersHorizontal, label: `View of ${name}`, children: 'View', className: look }}>
         {isShort && search}
         <div className="table-tools-options">
-          <GroupOption />
-          <ColumnOptions />
-          <StatusFilters />
-          <CopyOptions what="the rows shown" copier={copier} />
+          <ViewOptions />
+          <CopyOptions what={what} copier={copier} />
           <fieldset>
-            <legend>Download the rows shown</legend>
+            <legend>Download {what}</legend>
             {isShort && <MenuItem {...csv} />}
             <MenuItem
               icon={Download}
@@ -67,6 +66,15 @@ export function TableTools() {
               Excel workbook
             </MenuItem>
           </fieldset>
+          {view.group && (
+            <fieldset>
+              <legend>One line for each group, with its means</legend>
+              <MenuItem onClick={() => copier.copy('groups')}>Copy the groups</MenuItem>
+              <MenuItem icon={Download} onClick={() => void downloadTable(section.id, 'groups.csv')}>
+                Groups as CSV
+              </MenuItem>
+            </fieldset>
+          )}
         </div>
       </Menu>
       {!isShort && <Button {...csv} />}

@@ -1,42 +1,34 @@
+import { useState } from 'react';
 import { escapeLine } from '../../../lib/visible.ts';
-import { formatCount } from '../../../lib/words.ts';
 import { filterWords } from '../../../model/view.ts';
+import type { ColumnInfo } from '../../../worker/page-info.ts';
 import { CheckRow } from '../../controls/Menu.tsx';
 import { Text } from '../../controls/Text.tsx';
 import { useQuery } from '../../state/hooks.ts';
 import { useTableState } from '../table-context.ts';
+import { ColumnFilter } from './ColumnFilter.tsx';
 
-export function StatusFilters() {
-  const { page, section, view, onChange } = useTableState();
-  return useQuery('statusWords', page.ref, section.id)?.map(({ id, title, words, unlisted }) => {
-    const kept = filterWords(view, id);
-    const setKept = (word: string, isKept: boolean): void =>
-      onChange({
-        filters: { ...view.filters, [id]: isKept ? [...kept, word] : kept.filter((other) => other !== word) },
-      });
-    return (
-      <fieldset key={id}>
-        <legend>
-          Filter by <Text>{title}</Text>
-        </legend>
-        {unlisted > 0 && (
-          <p>
-            The {formatCount(words.length)} commonest of {formatCount(words.length + unlisted)} words. Search
-            finds the others.
-          </p>
-        )}
-        {words.map(([word, count]) => (
-          <CheckRow key={word} checked={kept.includes(word)} onChange={(isKept) => setKept(word, isKept)}>
-            <span>{word ? <Text>{word}</Text> : <i>empty</i>}</span>{' '}
-            <span className="menu-count">{formatCount(count)}</span>
-          </CheckRow>
-        ))}
-      </fieldset>
-    );
-  });
+type NamedColumn = Pick<ColumnInfo, 'id' | 'title' | 'type'>;
+
+/** The filter of a status column starts open, and so does one that is in use. */
+function FilterOption({ id, title, type }: NamedColumn) {
+  const { page, section, view } = useTableState();
+  const [isOpen, setOpen] = useState(type === 'status' || filterWords(view, id).length > 0);
+  return (
+    <details
+      className="filter-column"
+      open={isOpen}
+      onToggle={({ currentTarget }) => setOpen(currentTarget.open)}
+    >
+      <summary>
+        Filter by <Text>{title}</Text>
+      </summary>
+      {isOpen && <ColumnFilter page={page} section={section.id} column={id} />}
+    </details>
+  );
 }
 
-export function ColumnOptions() {
+function ColumnOptions() {
   const { model } = useTableState();
   const columns = model
     .getAllLeafColumns()
@@ -57,9 +49,11 @@ export function ColumnOptions() {
   );
 }
 
-export function GroupOption() {
+/** Rows can be grouped by any column on screen, and by any other column that has a filter. */
+function GroupOption({ filterable }: { filterable: readonly NamedColumn[] }) {
   const { table, view, onChange } = useTableState();
-  const columns = table.columns.filter(({ placement, type }) => placement !== 'details' && type !== 'trend');
+  const onScreen = table.columns.filter(({ placement, type }) => placement !== 'details' && type !== 'trend');
+  const columns = [...onScreen, ...filterable.filter(({ id }) => !onScreen.some((other) => other.id === id))];
   return (
     <label className="field">
       <span className="quiet small">Group by, with counts and means</span>
@@ -75,5 +69,20 @@ export function GroupOption() {
         ))}
       </select>
     </label>
+  );
+}
+
+/** The part of the View menu that groups a table, hides its columns and filters it. */
+export function ViewOptions() {
+  const { page, section } = useTableState();
+  const filterable = useQuery('filterableColumns', page.ref, section.id) ?? [];
+  return (
+    <>
+      <GroupOption filterable={filterable} />
+      <ColumnOptions />
+      {filterable.map((column) => (
+        <FilterOption key={column.id} {...column} />
+      ))}
+    </>
   );
 }
