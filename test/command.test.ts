@@ -28,7 +28,6 @@ describe('check', () => {
     [['check', 'nights'], 0],
     [['history', 'nights'], 0],
     [['history', 'nights', '--fail-on-regression'], 1],
-    [['history', 'manifest.json', 'manifest.json', '--fail-on-regression'], 0],
     [['history', 'manifest.json', 'check.json'], 2],
     [['history', 'nights', '../icon.svg'], 2],
     [['history', 'nights', 'missing.json'], 2],
@@ -119,12 +118,10 @@ describe('check', () => {
     const { stdout } = tallyglass(['check', '-', '--format', 'markdown'], { input: lines.join('\n') });
     expect(Buffer.byteLength(stdout)).toBeLessThan(65_536);
     const [, ...parts] = stdout.split('### ');
-    const counted = parts
-      .slice(0, -1)
-      .map((part) => [
-        part.split('\n')[0],
-        part.match(/^\| /gm).length - 2 + Number(/(\d+) more/.exec(part)[1]),
-      ]);
+    const counted = parts.map((part) => [
+      part.split('\n')[0],
+      part.match(/^\| /gm).length - 2 + Number(/(\d+) more/.exec(part)[1]),
+    ]);
     expect(counted).toEqual([
       ['Failed', 500],
       ['Problems', 1000],

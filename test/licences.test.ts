@@ -26,7 +26,9 @@ const listImported = (...folders) =>
   );
 
 test('the command has a notice for each package that it imports, and for their dependencies', () => {
-  const expected = [...listImported('cli', 'intake'), 'ajv', 'xmlchars', 'mrmime'];
+  // Only the page repairs JSON, so the command does not bundle jsonrepair.
+  const imported = listImported('cli', 'intake').filter((name) => name !== 'jsonrepair');
+  const expected = [...imported, 'ajv', 'xmlchars', 'mrmime'];
   expect(listNoticed(read('dist-cli/licences.txt'))).toEqual(expect.arrayContaining(expected));
 });
 

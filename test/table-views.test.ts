@@ -107,7 +107,7 @@ describe('an open row', () => {
 
   describe('of a history', () => {
     const junit = (failed) =>
-      `<testsuite name="s">${[...'abcd'].map((name) => `<testcase name="${name}">${failed.includes(name) ? '<failure message="no"/>' : ''}</testcase>`).join('')}</testsuite>`;
+      `<testsuite name="s">${['a', 'b', 'c', 'd'].map((name) => `<testcase name="${name}">${failed.includes(name) ? '<failure message="no"/>' : ''}</testcase>`).join('')}</testsuite>`;
     async function openHistory(key) {
       const app = await opened({ 'ci/2026-01-01.xml': junit(''), 'ci/2026-01-02.xml': junit('bcd') });
       const { id } = getPage(app).sections.find(({ table }) => table?.size === 3);

@@ -70,7 +70,9 @@ export function isNamedAsJson(path: string): boolean {
  * the `.last-run.json` that Playwright leaves in every folder of results.
  */
 export function findHiddenPath(path: string, root: string): string | undefined {
-  const match = /[/\\](?:(?:\.[^/\\]+|__MACOSX)(?=[/\\])|\._[^/\\]*$|\.last-run\.json$)/.exec(path.slice(root.length));
+  const match = /[/\\](?:(?:\.[^/\\]+|__MACOSX)(?=[/\\])|\._[^/\\]*$|\.last-run\.json$)/.exec(
+    path.slice(root.length),
+  );
   return match ? path.slice(0, root.length + match.index + match[0].length) : undefined;
 }
 

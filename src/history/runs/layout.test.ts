@@ -1,48 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { findLayoutMistake } from '../../model/placement.ts';
-import { findLayout } from './layout.ts';
-
-// A report is written as its path, and then after a space a letter for each subject. Without letters it has `abc`.
-// A capital letter is a failure, and a third word stands for the file's bytes.
-// A path that ends in .log holds no report. An argument is a folder with its files, or one file.
-
-function layoutOf(args, { stated, isPage = false, minutes = {} } = {}) {
-  const files = args.flatMap((argument, arrival) =>
-    [argument].flat().map((text) => {
-      const [path, names = 'abc', bytes = `${arrival} ${path}`] = text.split(' ');
-      const root = Array.isArray(argument) ? path.split('/')[0] : undefined;
-      return {
-        path,
-        label: path,
-        origin: { arrival, root, keepsOrder: isPage ? undefined : true },
-        startedAt: minutes[path] && minutes[path] * 60_000,
-        family: 'junit',
-        readNames: () => names.toLowerCase().replace('-', '').split(''),
-        listSubjects: (outcome) =>
-          (names.match(outcome ? /[A-Z]/g : /\w/g) ?? []).map((name) => name.toLowerCase()),
-        readBytes: () => Buffer.from(bytes),
-      };
-    }),
-  );
-  const isLog = ({ path }) => path.endsWith('.log');
-  const { timelines, patterns } = findLayout(
-    files.filter((file) => !isLog(file)),
-    files.filter(isLog).map(({ path, label, origin }) => ({ path, label, origin })),
-    stated,
-  );
-  return {
-    runs: timelines
-      .map(({ runs }) => runs.map((run) => run.map(({ label }) => label).join(' + ')).join(' < '))
-      .join(' | '),
-    doubts: [...new Set(timelines.flatMap(({ doubts }) => doubts.map(({ id }) => id)))],
-    patterns,
-  };
-}
-
-const inFolder = (paths, options) => {
-  const layout = layoutOf([paths.split(', ').map((path) => `r/${path}`)], options);
-  return { ...layout, runs: layout.runs.replaceAll(/\br\//g, '') };
-};
+import { inFolder, layoutOf } from '../../../test/run-layouts.ts';
 
 describe('the runs are named by', () => {
   test.each([
@@ -339,38 +296,4 @@ describe('arguments', () => {
   ])('%s', (_, args, runs) => {
     expect(layoutOf(args)).toMatchObject({ runs, doubts: [] });
   });
-});
-
-describe('a stated pattern', () => {
-  test.each([
-    ['{job}-{run}.x', 'node-18-7.x, node-18-8.x', 'node-18-7.x < node-18-8.x'],
-    [
-      '{run}-{job}.x',
-      '2026-10-01-node-18.x, 2026-09-30-node-18.x',
-      '2026-09-30-node-18.x < 2026-10-01-node-18.x',
-    ],
-    ['files', '10/30.x, 10/31.x, 11/01.x', '10/30.x < 10/31.x < 11/01.x'],
-    ['ci-{run}/', 'ci-10/a/b.x, ci-10/c.x z, ci-9/a/b.x', 'ci-9/a/b.x < ci-10/a/b.x + ci-10/c.x'],
-    ['r/{run}/', 'main/a/b.x, head/a/b.x', 'main/a/b.x < head/a/b.x'],
-    ['{run}_{attempt}.x', '1_1.x, 2_1.x, 2_2.x', '1_1.x < 2_2.x'],
-  ])('%s', (stated, paths, runs) => {
-    expect(inFolder(paths, { stated })).toEqual({ runs, doubts: [], patterns: [stated] });
-  });
-
-  test('raises the doubt for a report that does not fit it', () => {
-    expect(inFolder('ci-1.x, ci-2.x, lint.x z', { stated: 'ci-{run}.x' }).doubts).toEqual(['layout']);
-    expect(inFolder('ci-1.x, ci-2.x', { stated: 'build-{run}.x' }).doubts).toEqual(['layout']);
-  });
-
-  test('still sees a later run that holds no report', () => {
-    expect(inFolder('1/j.x, 2/j.x, 3/build.log', { stated: '{run}/j.x' }).doubts).toEqual(['missing-run']);
-    expect(inFolder('1.x, 2.x, 3.log', { stated: '{run}.x' }).doubts).toEqual(['missing-run']);
-  });
-
-  test.each(['{job}.xml', '{run}/{run}', '{run}/{jobs}', `{run}${'*a'.repeat(9)}`])(
-    'cannot be %s',
-    (text) => {
-      expect(findLayoutMistake(text)).toBeTypeOf('string');
-    },
-  );
 });

@@ -23,7 +23,7 @@ const SOURCES: Partial<Record<string, string>> = {
  */
 export function compilePattern(pattern: string, folder: string): (path: string) => Placeholder[] | undefined {
   const names = pattern.split(PLACEHOLDER).filter((piece, at) => at % 2 === 1 && piece !== '{job}');
-  const [head, tail] = pattern.endsWith('/') ? [`^.{0,${[...folder].length}}`, ''] : ['', '$'];
+  const [head, tail] = pattern.endsWith('/') ? [`^.{0,${Array.from(folder).length}}`, ''] : ['', '$'];
   const source = pattern.replace(
     /\{(?:run|job|attempt)\}|[$()*+.?[\\\]^{|}]/g,
     (piece) => SOURCES[piece] ?? `\\${piece}`,
