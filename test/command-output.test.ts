@@ -12,7 +12,7 @@ import {
   writeFileSync,
 } from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { COMMAND, tallyglass } from './command.ts';
+import { COMMAND, EXAMPLES, tallyglass } from './command.ts';
 import { jobsSchema } from './jobs.ts';
 import { writeFolder, zipOf } from './sets.ts';
 import { example } from './support.ts';
@@ -155,5 +155,46 @@ describe('a report’s text is no command to a CI runner', () => {
     expect(stdout).toContain('forged');
     expect(stdout).not.toMatch(/^\s*::|##(vso)?\[/m);
     if (format === 'json') expect(JSON.parse(stdout).series[0].subjects[0].reason).toBe(reason);
+  });
+});
+
+describe.skipIf(process.platform === 'win32')('output that is cut short', () => {
+  test.each([['html'], ['accept'], ['link'], ['schema'], ['check'], ['history'], ['--help']])(
+    'makes %s say so and exit 2',
+    (name) => {
+      const cwd = writeFolder({ 'out.txt': '.'.repeat(500) });
+      const paths = { history: ['nights'], accept: ['nights'], '--help': [] }[name] ?? ['check.json'];
+      const command = [process.execPath, COMMAND, name, ...paths.map((path) => `${EXAMPLES}/${path}`)];
+      // The limit is one block of 512 bytes, so the file takes the first few bytes of a write.
+      const { status, stderr } = spawnSync(
+        'sh',
+        ['-c', 'ulimit -f 1; exec "$@" >> out.txt', 'sh', ...command],
+        { cwd },
+      );
+      expect([status, String(stderr)]).toEqual([
+        2,
+        expect.stringContaining('Cannot write the output: file too large.'),
+      ]);
+    },
+  );
+
+  test.each(['SIGINT', 'SIGTERM'])('by %s leaves the older file, and no other', (name) => {
+    // Sends the signal when the temporary file has been made.
+    const interrupt = `import fs from 'node:fs/promises';
+      import { syncBuiltinESMExports } from 'node:module';
+      import { setTimeout } from 'node:timers/promises';
+      const { writeFile } = fs;
+      fs.writeFile = async (path, text, options) => {
+        await writeFile(path, '');
+        process.kill(process.pid, '${name}');
+        await setTimeout(10_000, undefined, options).catch(() => {});
+        await writeFile(path, text, options);
+      };
+      syncBuiltinESMExports();`;
+    const cwd = writeFolder({ 'report.json': example('check'), 'out.html': 'last night' });
+    const env = { NODE_OPTIONS: `--import=data:text/javascript,${encodeURIComponent(interrupt)}` };
+    const { signal } = tallyglass(['html', 'report.json', '--output', 'out.html'], { cwd, env });
+    expect([signal, readdirSync(cwd)]).toEqual([name, ['out.html', 'report.json']]);
+    expect(readFileSync(`${cwd}/out.html`, 'utf8')).toBe('last night');
   });
 });

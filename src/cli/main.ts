@@ -1,6 +1,18 @@
+import { fstatSync, writeFileSync } from 'node:fs';
 import { describeSystemError } from '../library/errors.ts';
 import { run } from './run.ts';
 import { warn } from './terminal.ts';
+
+// Node writes to a file with one call, and does not notice if a full disk takes only a part. `writeFileSync` does.
+if (fstatSync(1).isFile())
+  process.stdout._write = (chunk: Uint8Array, _encoding, done) => {
+    try {
+      writeFileSync(1, chunk);
+    } catch (error) {
+      return done(error as Error);
+    }
+    return done();
+  };
 
 let hasLostOutput = false;
 process.stdout.on('error', (error: NodeJS.ErrnoException) => {

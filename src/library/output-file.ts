@@ -41,11 +41,32 @@ async function followLinks(path: string): Promise<string> {
   return next === undefined ? path : followLinks(resolve(await realpath(dirname(path)), next));
 }
 
+const ENDING_SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
+
+/** Aborts `work` on a signal that would end the process, such as Ctrl+C's, and ends it once `work` has cleaned up. */
+async function delayingSignals(work: (signal: AbortSignal) => Promise<void>): Promise<void> {
+  const controller = new AbortController();
+  const abort = (name: string): void => controller.abort(name);
+  const unhandled = ENDING_SIGNALS.filter((name) => process.listenerCount(name) === 0);
+  for (const name of unhandled) process.on(name, abort);
+  try {
+    await work(controller.signal);
+  } finally {
+    for (const name of unhandled) process.off(name, abort);
+    if (controller.signal.aborted) process.kill(process.pid, controller.signal.reason as string);
+  }
+}
+
 /** Writes beside the file and then renames, so a write that fails leaves the existing file whole. */
-async function replaceFile(path: string, text: string, existing: Stats | undefined): Promise<void> {
+async function replaceFile(
+  path: string,
+  text: string,
+  existing: Stats | undefined,
+  signal: AbortSignal,
+): Promise<void> {
   const temporary = `${dirname(path)}/.tallyglass-${randomUUID()}.tmp`;
   try {
-    await writeFile(temporary, text, { flag: 'wx' });
+    await writeFile(temporary, text, { flag: 'wx', signal });
     if (existing) await chmod(temporary, existing.mode);
     await rename(temporary, path);
   } finally {
@@ -65,7 +86,7 @@ async function write(path: string, text: string): Promise<void> {
   const descriptor = DESCRIPTOR.exec(target)?.[1];
   if (descriptor) return writeFileSync(Number(descriptor), text);
   if (existing) await access(target, constants.W_OK);
-  return replaceFile(target, text, existing).catch((error: unknown) => {
+  return delayingSignals((signal) => replaceFile(target, text, existing, signal)).catch((error: unknown) => {
     if (!CANNOT_REPLACE.has(getErrorCode(error))) throw error;
     return writeFile(target, text);
   });
