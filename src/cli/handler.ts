@@ -1,4 +1,4 @@
-import type { RequestListener, ServerResponse } from 'node:http';
+import type { IncomingMessage, RequestListener, ServerResponse } from 'node:http';
 import { pipeline } from 'node:stream/promises';
 import { fileURLToPath } from 'node:url';
 import sirv from 'sirv';
@@ -22,11 +22,17 @@ function refuse(response: ServerResponse, status: number, message: string): void
 
 /** Serves the built app, and the user's files: `/files/SECRET/` lists their paths, `inputs` there their details, `attachments` what reports may name, and a number is one file. */
 export function createHandler(site: URL, files: ServedFiles, secret: string): RequestListener {
-  const serveApp = sirv(fileURLToPath(site), {
-    etag: true,
-    setHeaders: (response) => response.setHeader('Cache-Control', 'no-cache'),
-  });
+  // With `dev`, sirv looks for a file at each request, since an update may replace the app while the server runs.
+  const serveSite = sirv(fileURLToPath(site), { etag: true, dev: true });
   const folder = `/files/${secret}/`;
+
+  function serveApp(request: IncomingMessage, response: ServerResponse): void {
+    // The app needs no ranges, so it is sent whole. sirv throws on a range that ends before it starts.
+    delete request.headers.range;
+    // sirv does not handle a file that fails to be read.
+    response.on('pipe', (file) => file.on('error', () => response.destroy()));
+    serveSite(request, response, () => refuse(response, 404, 'Not found.'));
+  }
 
   async function readResource(name: string): Promise<Blob | undefined> {
     if (name === 'attachments') return new Blob([JSON.stringify(files.listAttachments())]);
@@ -47,17 +53,20 @@ export function createHandler(site: URL, files: ServedFiles, secret: string): Re
     return void pipeline(file.stream(), response).catch(() => response.destroy());
   }
 
-  return (request, response) => {
+  async function respond(request: IncomingMessage, response: ServerResponse): Promise<void> {
     for (const [name, value] of Object.entries(HEADERS)) response.setHeader(name, value);
     if (!LOOPBACK_HOST.test(request.headers.host ?? ''))
       refuse(response, 403, 'Tallyglass answers only as 127.0.0.1 or localhost.');
     else if (request.method !== 'GET' && request.method !== 'HEAD')
       refuse(response, 405, 'Tallyglass takes nothing in.');
     else if (request.url?.startsWith(folder))
-      readResource(request.url.slice(folder.length)).then(
-        (file) => send(response, file),
-        (error: unknown) => refuse(response, 500, getErrorMessage(error)),
-      );
-    else serveApp(request, response, () => refuse(response, 404, 'Not found.'));
-  };
+      send(response, await readResource(request.url.slice(folder.length)));
+    else serveApp(request, response);
+  }
+
+  // An error ends one response, and never the server.
+  return (request, response) =>
+    void respond(request, response).catch((error: unknown) =>
+      response.headersSent ? response.destroy() : refuse(response, 500, getErrorMessage(error)),
+    );
 }
