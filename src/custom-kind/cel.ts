@@ -2,7 +2,8 @@ import { Environment, evaluate, EvaluationError } from '@marcbachmann/cel-js';
 import { isList } from '../lib/json.ts';
 import { sum } from '../lib/lists.ts';
 import { getOrCreate } from '../lib/memo.ts';
-import type { Compile, NoResult } from './expressions.ts';
+import { limitCost, Work } from './cel-cost.ts';
+import { type Compile, type NoResult, TOO_COSTLY } from './expressions.ts';
 
 // CEL, with numbers as JSON has them. This file and its library load only for a schema that has an expression.
 
@@ -116,19 +117,32 @@ export const compile: Compile = (text) => {
   }
   if (type !== 'bool' && type !== 'dyn') return { mistake: 'It must be true or false, as a comparison is.' };
   const parsed = environment.parse(adapt(text));
-  const attempt = (self: unknown, root: unknown): boolean | NoResult => {
+  let current = new Work();
+  limitCost(parsed.ast, () => current);
+  const attempt = (self: unknown, root: unknown, work: Work): boolean | NoResult => {
+    const outer = current;
+    current = work;
     try {
       const result: unknown = parsed({ self, root });
       return typeof result === 'boolean' ? result : { why: 'fault', fault: 'it is neither true nor false' };
     } catch (thrown) {
       return classifyError(thrown, text);
+    } finally {
+      // The expression outlives the document, so it must not hold the results.
+      current = outer;
     }
   };
   return {
-    evaluate(self, root) {
-      const result = attempt(self, root);
-      const metUnknownType = typeof result === 'object' && result.why === 'withheld';
-      return metUnknownType ? attempt(withMaps(self), withMaps(root)) : result;
+    forDocument(root) {
+      const [work, workWithMaps] = [new Work(), new Work()];
+      const isRefused = (): boolean => work.isOverLimit || workWithMaps.isOverLimit;
+      return (self) => {
+        if (isRefused()) return TOO_COSTLY;
+        let result = attempt(self, root, work);
+        const metUnknownType = typeof result === 'object' && result.why === 'withheld';
+        if (metUnknownType) result = attempt(withMaps(self), withMaps(root), workWithMaps);
+        return isRefused() ? TOO_COSTLY : result;
+      };
     },
   };
 };

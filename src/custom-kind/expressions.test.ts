@@ -168,3 +168,46 @@ describe('fails', () => {
     expect([document.problems, buildSummary(document, 'page').outcome]).toEqual([[], 'incomplete']);
   });
 });
+
+describe('an expression that reads all rows for each row', () => {
+  const rows = Array.from({ length: 8000 }, (_, n) => ({ n, id: `id${n}`, parts: [[n]] }));
+  const report = { rows, ids: rows.slice(1).map(({ id }) => id) };
+  const pointersOf = async (rule) =>
+    (await checked(withRule(rule, { at: '/rows/*' }), report)).problems.map(({ pointer }) => pointer);
+
+  // Without their saved work, these would be over the limit.
+  test.each([
+    ['self.n * 4000 < sum(root.rows.map(row, row.n))', ['/rows/7999']],
+    ['self.id in root.ids', ['/rows/0']],
+    ['self.n + 1 in root.rows.map(row, row.n)', ['/rows/7999']],
+    ['size(self.parts) + int(self.n) in root.rows.map(row, row.n)', ['/rows/7999']],
+    ['self.n < 7999 || self.n < sum(root.rows.map(row, row.absent))', []],
+    ['self.parts.all(root, root[0] != 5)', ['/rows/5']],
+    ['cel.bind(root, self, root.n != 5)', ['/rows/5']],
+  ])('%s is worked out', async (rule, pointers) => {
+    expect(await pointersOf(rule)).toEqual(pointers);
+  });
+
+  test('saves nothing from one document for the next', async () => {
+    const schema = withRule('self in root.ids && self <= sum(root.ids)', { at: '/rows/*' });
+    expect((await checked(schema, { rows: [1], ids: [1] })).verdict).toBe('consistent');
+    expect((await checked(schema, { rows: [1], ids: [2] })).verdict).toBe('inconsistent');
+  });
+
+  const costly = 'root.rows.exists(row, row.n <= self.n) || true';
+
+  test('is refused once, where its loops pass the limit', async () => {
+    const document = await checked(withRule(costly, { at: '/rows/*' }), report);
+    expect([document.verdict, messagesOf(document)]).toEqual([
+      'inconsistent',
+      [expect.stringContaining('would visit more than 30,000,000 items')],
+    ]);
+  });
+
+  test('leaves no run a success if it is refused as the test of failure', async () => {
+    const subjects = { at: '/rows/*', name: ['id'], fails: `!(${costly})` };
+    const document = await checked({ 'x-tallyglass': { subjects } }, report);
+    expect(buildSummary(document, 'page').outcome).toBe('incomplete');
+    expect(messagesOf(document).join()).toContain('would visit more than');
+  });
+});

@@ -1,8 +1,9 @@
 import { describeValue } from '../json-schema/messages.ts';
 import { asNumber, isList, isObject, getMember, Placeholder } from '../lib/json.ts';
+import { LIMITS } from '../lib/limits.ts';
 import { getOrCreate } from '../lib/memo.ts';
 import { type Path, toPointer, valueAt } from '../lib/pointer.ts';
-import { formatList } from '../lib/words.ts';
+import { formatCount, formatList } from '../lib/words.ts';
 import { isWithheld } from '../privacy/withhold.ts';
 import { unlessBroken } from '../validators/rows.ts';
 import { perDocument } from './per-document.ts';
@@ -13,7 +14,14 @@ export type NoResult =
   | { why: 'withheld' }
   | { why: 'fault'; fault: string };
 
-type Compiled = { evaluate(self: unknown, root: unknown): boolean | NoResult } | { mistake: string };
+/** The result for every value from the one at which an expression has used up its limit. */
+export const TOO_COSTLY: NoResult = {
+  why: 'fault',
+  fault: `its loops would visit more than ${formatCount(LIMITS.expressionVisits)} items, so it stops here. Look a value up with \`in\`, which needs no loop`,
+};
+
+type Evaluate = (self: unknown) => boolean | NoResult;
+type Compiled = { forDocument(root: unknown): Evaluate } | { mistake: string };
 export type Compile = (text: string) => Compiled;
 
 let compile: Compile | undefined;
@@ -64,14 +72,13 @@ export const toCelDocument = (root: unknown): unknown => toCelValueOnce(root, co
  * Returns a function that evaluates an expression for one value.
  * @param root comes from `toCelDocument`, and so must the values
  */
-export function evaluator(text: string, root: unknown): (self: unknown) => boolean | NoResult {
+export function evaluator(text: string, root: unknown): Evaluate {
   const expression = compileOnce(text);
-  return (self) => {
-    if (self instanceof Unreadable) return { why: 'withheld' };
-    return 'evaluate' in expression
-      ? expression.evaluate(self, root)
-      : { why: 'fault', fault: expression.mistake };
-  };
+  const evaluate: Evaluate =
+    'mistake' in expression
+      ? () => ({ why: 'fault', fault: expression.mistake })
+      : expression.forDocument(root);
+  return (self) => (self instanceof Unreadable ? { why: 'withheld' } : evaluate(self));
 }
 
 const READS = /(?<![\w.'"])(self|root)((?:\.\w+\b(?!\())*)/g;

@@ -7,7 +7,7 @@ import { plural, quote, formatCount, formatList } from '../lib/words.ts';
 import { type Violation, type Violations, skip, type Rule } from '../model/rule.ts';
 import { isWithheld } from '../privacy/withhold.ts';
 import { quotingAt } from '../validators/define-rules.ts';
-import { describeReads, evaluator, toCelDocument, type NoResult } from './expressions.ts';
+import { describeReads, evaluator, toCelDocument, TOO_COSTLY, type NoResult } from './expressions.ts';
 import type { Invariant } from './extension.ts';
 import { eachMatch, findMatches, findValues, meetsWithheld } from './paths.ts';
 import { parseKey } from './row-keys.ts';
@@ -92,10 +92,12 @@ function* checkRule(given: unknown, invariant: Invariant): Violations {
   const violations: Violation[] = [];
   const skipped: NoResult[] = [];
   let count = 0;
+  let isRefused = false;
   eachMatch(root, toPath(at), (value, livePath) => {
     count++;
-    if (!isKept(value, livePath)) return;
+    if (isRefused || !isKept(value, livePath)) return;
     const result = evaluate(value);
+    isRefused = result === TOO_COSTLY;
     if (result === true) return;
     if (result !== false && result.why !== 'fault') return void skipped.push(result);
     const [path, pointer] = [[...livePath], toPointer(livePath)];
@@ -105,7 +107,8 @@ function* checkRule(given: unknown, invariant: Invariant): Violations {
       const reads = describeReads(rule, path, shownRoot);
       return `${rule} ${verdict} for ${formatPointer(pointer)}${reads && `: ${reads}`}.`;
     };
-    violations.push(quotingAt(pointer, quoting));
+    // Only the first violations are listed, and the refusal must be among them.
+    violations[isRefused ? 'unshift' : 'push'](quotingAt(pointer, quoting));
   });
   yield* violations;
   if (count === 0) return skip(`The document has nothing at ${quote(at)}.`);

@@ -18,6 +18,8 @@ export const LIMITS = {
   brokenRowsPerList: 1000,
   /** With more schema errors than this, the rules skip the lists that hold the further errors. */
   trackedMistakes: 2000,
+  /** How many items the loops of one expression may visit in one document. */
+  expressionVisits: 30_000_000,
   linkLength: 1_000_000,
   /** Above this many characters the source pane shows an excerpt instead of the editor. */
   editableLength: 5 * 1024 * 1024,
