@@ -266,3 +266,12 @@ describe('Copy as text', () => {
     expect(await app.copyOfFailure('/claims/0')).toContain(`Expected: "${claim.expected}"\nActual:   null`);
   });
 });
+
+test('thousands of pytest’s failures of one name are one test, with every message', async () => {
+  const messages = Array.from({ length: 10_000 }, (_, index) => `assert ${index} == -1`);
+  const cases = messages.map((message) => `<testcase name="pays"><failure message="${message}"/></testcase>`);
+  const document = await inspectOne(`<testsuite name="pytest">${cases.join('')}</testsuite>`);
+  const [subject, ...others] = readReport(document, 'page').subjects;
+  expect([subject.outcome, others]).toEqual(['failure', []]);
+  expect(subject.attempts[0].message.split('\n\n')).toEqual(messages);
+});

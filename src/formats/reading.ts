@@ -6,7 +6,9 @@ import { asList, asObject, isList, type JsonObject, toPlainText } from '../lib/j
 export const toText = (value: unknown): string =>
   typeof value === 'string' ? value : toPlainText(value ?? undefined);
 
-export const joinParagraphs = (...texts: unknown[]): string => texts.map(toText).filter(Boolean).join('\n\n');
+/** This copies no text, as `join` would, so adding to a long text again and again stays cheap. */
+export const joinParagraphs = (...texts: unknown[]): string =>
+  texts.map(toText).reduce((joined, text) => (joined && text ? `${joined}\n\n${text}` : joined || text), '');
 
 /** Output that a report has as one text, or as a list of lines. */
 export const joinLines = (lines: unknown): string =>

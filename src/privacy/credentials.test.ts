@@ -90,3 +90,10 @@ test('a private text is masked wherever it stands, the longest first, but not in
     '[removed 2] owns [removed 1]_2, not immediate',
   );
 });
+
+test('a colour code inside a key hides no credential, wherever a long text is cut for the search', () => {
+  for (let length = 49_985; length <= 50_000; length++) {
+    const before = '.'.repeat(length);
+    expect(maskCredentials(`${before}pass\x1b[1;32mword=hunter2x9`).slice(length)).toBe('password=[removed]');
+  }
+});

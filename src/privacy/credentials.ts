@@ -1,3 +1,4 @@
+import { removeColourCodes } from '../lib/colour-codes.ts';
 import { REMOVED } from '../model/sensitive.ts';
 import { isCommonWord } from './common-words.ts';
 
@@ -148,7 +149,7 @@ function maskMatch(found: string, ...rest: unknown[]): string {
 /** Writes `[removed]` over each credential. A text that had one also loses its colours, which could split a shape. */
 export function maskCredentials(text: string): string {
   if (text.length < SHORT_TEXT && !ANY_HINT.test(text)) return text;
-  const plain = text.replace(COLOUR_CODE, '');
+  const plain = removeColourCodes(text, COLOUR_CODE);
   let masked = plain;
   for (const { hint, patterns } of SHAPE_GROUPS)
     if (hint.test(masked)) for (const pattern of patterns) masked = masked.replace(pattern, maskMatch);

@@ -4,6 +4,7 @@ import type { InspectedDocument } from '../inspection/inspected.ts';
 import { maskName } from '../inspection/schema-privacy.ts';
 import { type Content, isUnwrapped } from '../intake/content.ts';
 import { getLocation, getDocumentBytes, getDocumentText } from '../intake/documents.ts';
+import { removeColourCodes } from '../lib/colour-codes.ts';
 import { toPlainText } from '../lib/json.ts';
 import { groupBy, isOneOf, sum } from '../lib/lists.ts';
 import { getOrCreate, lazily } from '../lib/memo.ts';
@@ -88,7 +89,7 @@ function listFields(
   return [...groupBy(values, ({ field }) => field.label)].map(([label, same]) => {
     const { id, privacy } = same[0].field;
     const toText = (value: SensitiveValue): string =>
-      toPlainText(show(value)).replace(COLOUR_CODE, '').trimEnd();
+      removeColourCodes(toPlainText(show(value)), COLOUR_CODE).trimEnd();
     return {
       label,
       privacy,
