@@ -26,6 +26,23 @@ export function junitReport(size) {
   return `<?xml version="1.0" encoding="UTF-8"?>\n<testsuites>\n${suites.join('')}</testsuites>\n`;
 }
 
+/** One night of a history, in which about one test in 500 fails. */
+export function junitNight(size, night) {
+  const suites = times(size / PER_FILE, (suite) => {
+    const name = `shop.module${suite % 40}.Part${suite}Test`;
+    const cases = times(PER_FILE, (offset) => {
+      const index = suite * PER_FILE + offset;
+      const end =
+        (index * 7 + night) % 499 === 0
+          ? `><failure message="expected 1249 to be 1250">${traceOf(fileOf(suite))}</failure></testcase>`
+          : '/>';
+      return `  <testcase classname="${name}" name="keepsTheTotalOf${index}" time="${((index + night * 31) % 977) / 1000}"${end}\n`;
+    });
+    return `<testsuite name="${name}" tests="${PER_FILE}">\n${cases.join('')}</testsuite>\n`;
+  });
+  return `<?xml version="1.0" encoding="UTF-8"?>\n<testsuites>\n${suites.join('')}</testsuites>\n`;
+}
+
 export function vitestReport(size) {
   const testResults = times(size / PER_FILE, (suite) => {
     const assertionResults = times(PER_FILE, (offset) => {

@@ -16,13 +16,14 @@ import { ownSchema } from './own-schema.mjs';
 import { recursiveSchema } from './recursive-schema.mjs';
 import { scaling } from './scaling.mjs';
 import { weight } from './weight.mjs';
-import { year } from './year.mjs';
+import { nights, year } from './year.mjs';
 
 const PARTS = {
   peer: againstPeer,
   weight,
   history,
   year,
+  nights,
   html: htmlFile,
   everyday,
   schema: ownSchema,

@@ -1,6 +1,7 @@
-// A year of runs under a user's schema: the command and the page, against a bare parse of the same files.
+// Long histories, under a user's schema and of JUnit reports, against a bare parse of the same files.
 import { spawnSync } from 'node:child_process';
 import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
+import { junitNight } from './everyday-documents.mjs';
 import { openFolder, parseFolder } from './history.mjs';
 import { freshPage, median, printTable, REPORT_PEAK } from './measure.mjs';
 
@@ -63,6 +64,11 @@ function writeYear(path, rows, nameOf) {
 const BARE =
   'for (const name of fs.readdirSync(process.argv[1])) JSON.parse(fs.readFileSync(`${process.argv[1]}/${name}`, "utf8"))';
 
+const BARE_XML =
+  'for (const name of fs.readdirSync(process.argv[1])) new (require("saxes").SaxesParser)().write(fs.readFileSync(`${process.argv[1]}/${name}`, "utf8")).close()';
+
+const HEADERS = ['What', 'Time, ms', '× bare', 'Peak, MB'];
+
 function runOnce(args) {
   const start = performance.now();
   const { stderr, status } = spawnSync(process.execPath, ['--import', REPORT_PEAK, ...args], {
@@ -74,8 +80,8 @@ function runOnce(args) {
 }
 
 /** The commands take turns, and the first is the bare parse that the others are divided by. */
-function commandRows(path, commands) {
-  const all = { 'Bare parse': ['-e', BARE, path] };
+function commandRows(path, commands, bare = BARE) {
+  const all = { 'Bare parse': ['-e', bare, path] };
   for (const [title, [name, ...flags]] of Object.entries(commands))
     all[title] = ['dist-cli/tallyglass.js', name, path, ...flags];
   const rounds = Array.from({ length: ROUNDS }, () => Object.values(all).map(runOnce));
@@ -104,20 +110,35 @@ async function pageRows(browser, appUrl, path) {
 
 export async function year({ browser, appUrl, folder }) {
   const path = `${folder}/year`;
-  const headers = ['What', 'Time, ms', '× bare', 'Peak, MB'];
   const html = ['html', '--output', `${folder}/year.html`];
   let size = writeYear(path, 5000, (_, row) => `suite-${row % 50}/checks that case ${row} holds`);
-  printTable(`${RUNS} runs of 5,000 rows (${size}), median of ${ROUNDS}`, headers, [
+  printTable(`${RUNS} runs of 5,000 rows (${size}), median of ${ROUNDS}`, HEADERS, [
     ...commandRows(path, { '`history`': ['history'], '`html`': html }),
     ...(await pageRows(browser, appUrl, path)),
   ]);
   size = writeYear(`${path}-new`, 1000, (night, row) => `job-${night}-${row}`);
   printTable(
     `${RUNS} runs of 1,000 rows that are new in each (${size}), median of ${ROUNDS}`,
-    headers,
+    HEADERS,
     commandRows(`${path}-new`, {
       '`history`': ['history'],
       '`history --format json`': ['history', '--format=json'],
     }),
+  );
+}
+
+export function nights({ folder }) {
+  const path = `${folder}/junit-nights`;
+  mkdirSync(path, { recursive: true });
+  let size = 0;
+  for (let night = 1; night <= 90; night++) {
+    const text = junitNight(10_000, night);
+    writeFileSync(`${path}/night-${night}.xml`, text);
+    size += text.length;
+  }
+  printTable(
+    `90 nights of 10,000 JUnit tests (${(size / 1e6).toFixed(0)} MB), against a bare pass of saxes, median of ${ROUNDS}`,
+    HEADERS,
+    commandRows(path, { '`history`': ['history'] }, BARE_XML),
   );
 }

@@ -21,9 +21,13 @@ const HEAD_LENGTH = 512;
 
 export const readHead = (bytes: Uint8Array): string => String.fromCharCode(...bytes.subarray(0, HEAD_LENGTH));
 
+/** The first bytes of a file, a character for each. It is empty if the file cannot be read. */
+export const readFileHead = async (content: Blob): Promise<string> =>
+  readHead(await readBytes(content.slice(0, HEAD_LENGTH)).catch(() => new Uint8Array()));
+
 /** Classifies a file by its first bytes. Gzip and unreadable files count as text, so that reading them reports any error. */
 export async function detectFileType(content: Blob): Promise<'zip' | 'text' | 'other'> {
-  const head = readHead(await readBytes(content.slice(0, HEAD_LENGTH)).catch(() => new Uint8Array()));
+  const head = await readFileHead(content);
   if (ZIP_START.test(head)) return 'zip';
   // oxlint-disable-next-line no-control-regex
   const isGzipOrUtf16 = /^(\x1f\x8b|\xff\xfe|\xfe\xff)/.test(head);

@@ -4,7 +4,7 @@ import { groupBy } from '../lib/lists.ts';
 import type { StoredFile } from '../model/attachment-file.ts';
 import { openBundle } from '../model/bundle.ts';
 import { Quota } from './quota.ts';
-import { detectFileType } from './bytes.ts';
+import { detectFileType, readFileHead } from './bytes.ts';
 import { getDocumentText, type ParsedDocument, readInput } from './documents.ts';
 import {
   type FilesToOpen,
@@ -19,6 +19,7 @@ import { DAMAGED_GZIP } from './gunzip.ts';
 import { isHtmlFile, readHtmlFile } from './html-file.ts';
 import { hasReportKeys, type Recogniser } from './log-text.ts';
 import { upgradeBundle } from './old-links.ts';
+import { mayHoldXml } from './other-syntax.ts';
 import { InputError, limitError } from './input-error.ts';
 import { readZip, type ZipEntry } from './zip.ts';
 
@@ -74,6 +75,12 @@ async function lookIntoHtml(file: GivenFile, { recogniser, quota }: Context): Pr
     isEncoded: true,
   }));
   return { ...opened({ ...file, bundle }), attachments };
+}
+
+/** True if the first bytes show a report in XML. Such a file opens, whole or not, so it need not be parsed to decide that. */
+async function startsAsXmlReport({ content }: GivenFile, recogniser: Recogniser): Promise<boolean> {
+  const head = (await readFileHead(content)).replace(/^\xef\xbb\xbf/, '');
+  return mayHoldXml(head) && (await import('./xml/split.ts')).startsWithReport(head, recogniser);
 }
 
 /** Opens a file of a folder or zip if it may hold a report, and skips it otherwise. */
@@ -220,6 +227,7 @@ export async function lookInto(
   let folderQuota = new Quota('The folder');
   // Only opened files count toward the limit, so one huge archive does not keep the folder's reports from opening.
   const openWithinFolderLimit = async (file: GivenFile): Promise<FilesToOpen> => {
+    if (await startsAsXmlReport(file, recogniser)) return opened(file);
     const context = { recogniser, quota: folderQuota.copy() };
     const isZipToOpen = isLastResort && !isTrace(file) && (await detectFileType(file.content)) === 'zip';
     const list = await (isZipToOpen ? lookIntoZip(file, context) : openIfReport(file, context));

@@ -23,6 +23,10 @@ function readRootTag(text: string, offset: number): string | undefined {
   return ROOT_OPENING.exec(text)?.[1];
 }
 
+/** True if a text, which may be only the first part of a file, opens with the root of a report. */
+export const startsWithReport = (text: string, recogniser: Recogniser): boolean =>
+  isSurelyReport({ '#tag': readRootTag(text, skipSpace(text, 0)) }, recogniser);
+
 const brokenPiece = (text: string, start: number, fault: Fault, is?: BrokenPiece['is']): BrokenPiece => ({
   start,
   end: text.length,
