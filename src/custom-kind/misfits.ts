@@ -183,6 +183,7 @@ function* reportMisfits(id: Misfit['rule'], { root, specs }: Subjects): Violatio
   for (const { at, quoting } of misfits) yield quotingAt(at, quoting);
   if (id !== 'schema/subject-key' || misfits.length > 0) return undefined;
   const skipped = specs
+    .filter(({ fails }) => fails !== undefined)
     .flatMap((spec) => groupByStatus(root, spec).byRow.filter(({ noResult }) => noResult))
     .flatMap(({ noResult }) => noResult ?? []);
   return skipped.length > 0 ? skip(describeSkipped('“fails”', skipped, 'row')) : undefined;

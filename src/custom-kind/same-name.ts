@@ -9,10 +9,11 @@ import { quotingAt } from '../validators/define-rules.ts';
 import type { SubjectsSpec } from './extension.ts';
 import { listKeys } from './nearest.ts';
 import { EVERY_PARENT, keyReader, findParentPaths } from './row-keys.ts';
-import { readAllSubjects } from './subjects.ts';
+import { hasRepeatedNames, readAllSubjects } from './subjects.ts';
 
 /** For each subject that repeats a name: the pointer of the first subject of that name, and then its own. */
 export function findRepeatedNames(subjects: readonly Subject[]): [first: string, repeat: string][] {
+  if (!hasRepeatedNames(subjects)) return [];
   const firsts = new Map<string, Subject>();
   const repeats = subjects.filter((subject) => getOrCreate(firsts, subject.name, () => subject) !== subject);
   return repeats.map(({ name, pointer }) => [firsts.get(name)?.pointer ?? '', pointer]);

@@ -1,7 +1,7 @@
 import { asList } from '../lib/json.ts';
 import { getOrCreate } from '../lib/memo.ts';
 import { isWildcard, matchWildcards } from '../lib/path-pattern.ts';
-import { numberRepeats } from '../lib/paths.ts';
+import { areDistinct, numberRepeats } from '../lib/paths.ts';
 import { childPointer, type Path, toPath, toPointer } from '../lib/pointer.ts';
 import type { Subject } from '../model/report.ts';
 import { isWithheld } from '../privacy/withhold.ts';
@@ -114,4 +114,4 @@ export function readAllSubjects(root: unknown, specs: readonly SubjectsSpec[]): 
 }
 
 export const hasRepeatedNames = (subjects: readonly Subject[]): boolean =>
-  new Set(subjects.map(({ name }) => name)).size < subjects.length;
+  !areDistinct(subjects.map(({ name }) => name));

@@ -1,3 +1,5 @@
+import { memoise } from '../lib/memo.ts';
+
 // Writers put times, line numbers, browser versions and object addresses into names, which then change from run to run.
 
 const NUMBER_OR_ID = /(0x[\da-f]+|(?<![a-z\d])(?=[a-f]*\d)[\da-f]{6,}(?![a-z\d])|\d+)/i;
@@ -20,12 +22,14 @@ export function splitNumbers(name: string, exactParts: number): SplitName {
 }
 
 /** For each name that a report has several times, as `a` and `a (2)`, the name without its count. */
-export function findRepeats(names: readonly string[]): Map<string, string> {
-  const counted = names.flatMap((name) => {
-    const [, base] = (name.endsWith(')') && /^(.*) \(\d+\)$/s.exec(name)) || [];
-    return base === undefined ? [] : [[name, base] as const];
-  });
+export const findRepeats = memoise((names: readonly string[]): ReadonlyMap<string, string> => {
+  const counted = names
+    .filter((name) => name.endsWith(')'))
+    .flatMap((name) => {
+      const [, base] = /^(.*) \(\d+\)$/s.exec(name) ?? [];
+      return base === undefined ? [] : [[name, base] as const];
+    });
   const all = new Set(counted.length > 0 ? names : []);
   const repeats = counted.filter(([, base]) => all.has(base) && all.has(`${base} (2)`));
   return new Map(repeats.flatMap(([name, base]) => [[name, base] as const, [base, base] as const]));
-}
+});

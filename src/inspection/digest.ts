@@ -60,22 +60,19 @@ export type GetDigest = (document: InspectedDocument) => Digest;
 
 // Runs mostly repeat the names and statuses of the run before, so those are shared. Emptying a pool only costs memory.
 const POOL_SIZE = 100_000;
-const namePool = new Map<string, PooledName>();
+const MOST_POOLED_LISTS = 200;
+const namePool = new Map<string, string>();
 const statusPool = new Map<string, SubjectStatus[]>();
+/** The latest list that starts with each name. */
+const listPool = new Map<string | undefined, readonly string[]>();
 
-/** A pooled name, and the name that came after it in the last run. Comparing with `next` is cheaper than a look-up. */
-interface PooledName {
-  name: string;
-  next: PooledName | undefined;
-}
-
-function pooledNames(names: readonly string[]): string[] {
-  let last: PooledName = { name: '', next: undefined };
-  return names.map((name) => {
-    if (last.next?.name !== name) last.next = getOrCreate(namePool, name, () => ({ name, next: undefined }));
-    last = last.next;
-    return last.name;
-  });
+function pooledNames(names: readonly string[]): readonly string[] {
+  const last = listPool.get(names[0]);
+  if (last?.length === names.length && names.every((name, row) => name === last[row])) return last;
+  const pooled = names.map((name) => getOrCreate(namePool, name, () => name));
+  if (listPool.size > MOST_POOLED_LISTS) listPool.clear();
+  listPool.set(pooled[0], pooled);
+  return pooled;
 }
 
 function pooledStatus({
@@ -94,6 +91,9 @@ function pooledStatus({
   namesakes.push(status);
   return status;
 }
+
+/** Copies a value's texts. A text that was read from XML is a slice, which keeps the whole file's text in memory. */
+const detach = <Value>(value: Value): Value => structuredClone(value);
 
 /** @param wholeNames the names that match across runs, where those are not the ones shown */
 export function toSubjectList(
@@ -120,9 +120,9 @@ export function toSubjectList(
     documentId,
     ...(wholeNames && differs ? { names: pooledNames(wholeNames), shownNames } : { names: shownNames }),
     statuses: subjects.map(pooledStatus),
-    files: subjects.some(({ file }) => file) ? subjects.map(({ file = '' }) => file) : undefined,
+    files: subjects.some(({ file }) => file) ? pooledNames(subjects.map(({ file = '' }) => file)) : undefined,
     lines: subjects.some(({ line }) => line) ? subjects.map(({ line }) => line) : undefined,
-    failures,
+    failures: detach(failures),
   };
 }
 
@@ -147,8 +147,8 @@ function buildSubjectList(document: InspectedDocument, audience: Audience): Subj
   const { folder, scope } = readReport(document, audience);
   return {
     ...toSubjectList(document.id, subjects, matched ?? wholeNames),
-    folder,
-    scope,
+    folder: detach(folder),
+    scope: detach(scope),
     exactNameParts: document.kind?.reader?.exactNameParts,
   };
 }

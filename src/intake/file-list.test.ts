@@ -231,3 +231,19 @@ test('a folder of too many files is refused, naming the limit', async () => {
     { path: 'a', refusal: { rule: 'json/limit', message: expect.stringContaining('50,000 files') } },
   ]);
 });
+
+test('a folder’s report in XML is chosen by its first bytes, without being read whole', async () => {
+  const report = `<?xml version="1.0"?>\n<testsuite>${'<testcase name="a"/>'.repeat(100)}`;
+  const texts = {
+    'ci/a.xml': `${report}</testsuite>`,
+    'ci/cut.txt': `\ufeff${report}`,
+    'ci/pom.xml': '<project/>',
+  };
+  const readWhole = [];
+  const files = Object.entries(texts).map(([path, text]) => {
+    const arrayBuffer = () => (readWhole.push(path), new Blob([text]).arrayBuffer());
+    return { path, root: 'ci', content: Object.assign(new Blob([text]), { arrayBuffer }) };
+  });
+  expect(paths(await listFiles(files, look))).toEqual(['ci/a.xml', 'ci/cut.txt']);
+  expect(readWhole).toEqual(['ci/pom.xml']);
+});

@@ -40,6 +40,16 @@ export function toUniqueNames(paths: readonly string[]): string[] {
   return numberRepeats(paths.map((path) => names.get(path) ?? path));
 }
 
+let lastDistinct: readonly string[] = [];
+
+/** A run mostly has the names of the run before, and comparing two lists is several times quicker than filling a set. */
+export function areDistinct(names: readonly string[]): boolean {
+  const isDistinct =
+    names.every((name, at) => name === lastDistinct[at]) || new Set(names).size === names.length;
+  if (isDistinct) lastDistinct = names;
+  return isDistinct;
+}
+
 /** Adds " (2)", " (3)" and so on to the repeats of a name. */
 export function numberRepeats(names: readonly string[]): string[] {
   const uses = new Map<string, number>();

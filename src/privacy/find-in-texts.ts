@@ -42,10 +42,9 @@ const isOption = (value: unknown): boolean => typeof value === 'string' && /^--[
 export function findInTexts(root: unknown, field: SensitiveField, mask: Mask, { withNumbers = false } = {}) {
   const found: SensitiveValue[] = [];
   const path: (string | number)[] = [];
-  const maskKey = cacheByKey((key) => {
+  const readKey = cacheByKey((key) => {
     const written = withoutRepeatSuffix(key);
-    const masked = mask(written, '');
-    return masked === written ? null : masked;
+    return { written, masked: mask(written, '') };
   });
 
   const addMaskedKey = (masked: string, newKeys: Map<string, number>): void => {
@@ -68,9 +67,9 @@ export function findInTexts(root: unknown, field: SensitiveField, mask: Mask, { 
       let newKeys: Map<string, number> | undefined;
       for (const inner in value) {
         path.push(inner);
-        const maskedKey = maskKey(inner);
-        if (maskedKey !== null) addMaskedKey(maskedKey, (newKeys ??= new Map()));
-        visit(value[inner], getMemberName(value, withoutRepeatSuffix(inner), key));
+        const { written, masked } = readKey(inner);
+        if (masked !== written) addMaskedKey(masked, (newKeys ??= new Map()));
+        visit(value[inner], getMemberName(value, written, key));
         path.pop();
       }
     }

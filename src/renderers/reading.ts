@@ -1,5 +1,5 @@
 import { getOrCreate } from '../lib/memo.ts';
-import { numberRepeats } from '../lib/paths.ts';
+import { areDistinct, numberRepeats } from '../lib/paths.ts';
 
 // What reading a test run and reading a scan have in common.
 
@@ -17,6 +17,11 @@ export function withNames<Row extends object>(
   rows: readonly Row[],
   getName: (row: Row) => string,
 ): Named<Row>[] {
-  const names = numberRepeats(rows.map((row) => getName(row) || '(no name)'));
-  return rows.map((row, index) => Object.assign(row, { name: names[index] ?? '' }));
+  const given = rows.map((row) => getName(row) || '(no name)');
+  const names = areDistinct(given) ? given : numberRepeats(given);
+  return rows.map((row, index) => {
+    const named = row as Named<Row>;
+    named.name = names[index] ?? '';
+    return named;
+  });
 }

@@ -28,6 +28,9 @@ export const createParser = () =>
 
 export const withoutPrefix = (tag: string): string => tag.slice(tag.indexOf(':') + 1);
 
+/** V8 keeps saxes's own `Object.create(null)` as a hash table. An object with this prototype is quicker, and as empty. */
+const NO_MEMBERS = Object.create(null) as object;
+
 /** Thrown from a handler, since saxes has no other way to stop. */
 class Stop {
   constructor(readonly result: number | Fault) {}
@@ -89,6 +92,7 @@ export function parseXml(whole: string, start: number): { value: JsonObject; end
     if (element && ('#text' in element || piece.trim() !== ''))
       element['#text'] = ((element['#text'] as string | undefined) ?? '') + piece;
   };
+  parser.on('opentagstart', (tag) => void (tag.attributes = Object.create(NO_MEMBERS) as never));
   parser.on('opentag', ({ name, attributes }) => {
     const parent = open.at(-1);
     const element = parent ? {} : Object.assign(root, { '#tag': withoutPrefix(name) });

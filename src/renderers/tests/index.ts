@@ -66,8 +66,8 @@ function toSubject(result: NamedResult): Subject {
     succeedsIfAbsent: isSuiteError,
     isWholeRun: isSuiteError && !file && !suite,
     checks: isSuiteError && !file && enclosingSuite ? [enclosingSuite] : undefined,
-    ...(status === 'failed' && { message: result.message }),
-    ...(result.attempts && { attempts: result.attempts }),
+    message: status === 'failed' ? result.message : undefined,
+    attempts: result.attempts,
   };
 }
 

@@ -170,7 +170,7 @@ function read(value: unknown): TestRun {
         file,
         project: context.project,
       });
-      if (!hasFailed(result) && hasFault(test)) excusedFaults++;
+      if (result.status !== 'passed' && !hasFailed(result) && hasFault(test)) excusedFaults++;
       if (hasFailed(result)) result.isSuiteError = isNoTest(result, test);
       // Mocha puts a hook's title in place of a class, which no later run has.
       if (result.isSuiteError && MOCHA_HOOK.test(className))

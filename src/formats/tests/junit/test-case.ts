@@ -34,7 +34,14 @@ const STATUSES: Record<string, TestStatus> = Object.fromEntries([
   ...giveStatus('skipped', 'skip skipped ignored disabled notrun suppressed pending untested'),
 ]);
 
+/** True for a test that has nothing but the attributes that name and time it, as most have. */
+function isBare(test: JsonObject): boolean {
+  for (const key in test) if (!key.startsWith('@') || key === '@status' || key === '@result') return false;
+  return true;
+}
+
 function readStatus(test: JsonObject): Pick<TestResult, 'status' | 'unknownStatus'> {
+  if (isBare(test)) return { status: 'passed' };
   const skip = 'skipped' in test ? (asObjects(test['skipped'])[0] ?? {}) : undefined;
   // Node's tests to do, Catch2's that may fail and ignored tests all run, and their failures do not count.
   const isExcused =
@@ -157,9 +164,9 @@ export function readTestCase(
     line: Number(test['@line']) || undefined,
     duration: parseSeconds(test['@time']),
     message: faults && formatFaults(faults),
-    shortMessage: MESSAGE_WITHOUT_CAUSE.test(stated)
-      ? undefined
-      : withExceptionClass(stated, faults?.[0] ?? {}),
+    shortMessage:
+      stated &&
+      (MESSAGE_WITHOUT_CAUSE.test(stated) ? undefined : withExceptionClass(stated, faults?.[0] ?? {})),
     output: readOutput(test),
   };
   if (isFailedOrFlaky(result)) result.attempts = readAttempts(test, result);
