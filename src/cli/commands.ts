@@ -5,6 +5,7 @@ import { runHtml } from '../library/html.ts';
 import type { Call, CommandName } from '../library/options.ts';
 import { accept } from './accept.ts';
 import { link } from './link.ts';
+import * as github from './output/github.ts';
 import * as json from './output/json.ts';
 import * as markdown from './output/markdown.ts';
 import * as text from './output/text.ts';
@@ -13,7 +14,11 @@ import { serve } from './serve.ts';
 import { paint, print, printInChunks, reportErrors, warn } from './terminal.ts';
 
 /** Each output is a function of the public result, and never sees a document. */
-export const OUTPUTS = { text, json, markdown };
+export const OUTPUTS = { text, json, markdown, github };
+
+/** The annotations are commands for a runner, and have escaped a document's text themselves. */
+const printResult = (parts: Iterable<string>, { format }: Call): Promise<void> =>
+  format === 'github' ? printInChunks(parts, (escaped) => escaped) : printInChunks(parts);
 
 /** Prints what follows a result, and returns the exit status. A red gate's line stays out of the JSON and the Markdown. */
 function finish(
@@ -36,7 +41,7 @@ export const COMMANDS: Record<CommandName, { help: string; run: (call: Call) => 
     help: 'Say what failed, what each document reports and whether it holds together. Documents that are named together can be evidence for each other.',
     async run(call) {
       const { result, ...ending } = await runCheck(call);
-      print(OUTPUTS[call.format ?? 'text'].formatCheck(result));
+      await printResult([OUTPUTS[call.format ?? 'text'].formatCheck(result)], call);
       return finish(ending, call);
     },
   },
@@ -44,7 +49,7 @@ export const COMMANDS: Record<CommandName, { help: string; run: (call: Call) => 
     help: 'Say what newly fails, what is fixed and what has failed since when. The arguments keep their order, the newest last.',
     async run(call) {
       const { result, ...ending } = await runHistory(call);
-      await printInChunks(OUTPUTS[call.format ?? 'text'].formatHistory(result));
+      await printResult(OUTPUTS[call.format ?? 'text'].formatHistory(result, call), call);
       return finish(ending, call);
     },
   },

@@ -15,23 +15,31 @@ export function paint(tone: Tone, text: string): string {
 const RUNNER_COMMAND = /(?<=^\s*:):|(?<=##(?:vso|teamcity)?)\[/gim;
 
 /** A backslash keeps a document's text from being a runner's command, and Markdown does not show it. */
-export function print(text: string, onWritten?: (error: unknown) => void): void {
-  process.stdout.write(/::|##/.test(text) ? text.replace(RUNNER_COMMAND, '\\$&') : text, onWritten);
+export const escapeRunnerCommands = (text: string): string =>
+  /::|##/.test(text) ? text.replace(RUNNER_COMMAND, '\\$&') : text;
+
+/** @param escape only output that has commands of its own, and has escaped all else, may replace this */
+export function print(
+  text: string,
+  onWritten?: (error: unknown) => void,
+  escape = escapeRunnerCommands,
+): void {
+  process.stdout.write(escape(text), onWritten);
 }
 
 /** Prints a long output as it is made, and waits for a slow reader so that it does not pile up in memory. */
-export async function printInChunks(parts: Iterable<string>): Promise<void> {
+export async function printInChunks(parts: Iterable<string>, escape = escapeRunnerCommands): Promise<void> {
   let text = '';
   for (const part of parts) {
     if ((text += part).length < CHUNK_LENGTH) continue;
-    await new Promise((written) => print(text, written));
+    await new Promise((written) => print(text, written, escape));
     text = '';
   }
-  if (text) print(text);
+  if (text) print(text, undefined, escape);
 }
 
 export function warn(message: string): void {
-  process.stderr.write(`tallyglass: ${escapeLine(message).replace(RUNNER_COMMAND, '\\$&')}\n`);
+  process.stderr.write(`tallyglass: ${escapeRunnerCommands(escapeLine(message))}\n`);
 }
 
 /** JSON.stringify leaves C1 controls, direction marks and runners' commands raw, so this escapes them. */

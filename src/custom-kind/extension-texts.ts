@@ -29,6 +29,11 @@ function listItems([owner, at]: Located, key: string): Located[] {
     : [[value, `${at}/${key}`]];
 }
 
+const listMeasureKeys = ([owner, at]: Located): ExtensionText[] =>
+  Object.entries(asObject(getMember(owner, 'measures'))).flatMap(([name, text]) =>
+    typeof text === 'string' ? { type: 'key', at: childPointer(`${at}/measures`, name), text, owner } : [],
+  );
+
 /** Lists the texts of `x-tallyglass` as the schema has them, whatever mistakes it has. */
 export function listExtensionTexts(schema: unknown): ExtensionText[] {
   const pick = (owners: Located[], type: ExtensionText['type'], keys: string[]): ExtensionText[] =>
@@ -43,6 +48,7 @@ export function listExtensionTexts(schema: unknown): ExtensionText[] {
     ...pick([extension], 'path', ['detect', 'time', 'private']),
     ...pick(subjects, 'path', ['at']),
     ...pick(subjects, 'key', ['name', 'status', 'reason']),
+    ...subjects.flatMap(listMeasureKeys),
     ...pick(subjects, 'expression', ['fails']),
     ...pick(invariants, 'id', ['id']),
     ...pick(invariants, 'path', ['at', 'counts', 'sums', 'unique', 'each', 'in']),

@@ -12,6 +12,8 @@ export interface SubjectsSpec {
   other?: unknown[];
   fails?: string;
   absent?: 'fixed';
+  /** The key of each number to follow from run to run, by the measure's name. */
+  measures?: Record<string, string>;
 }
 
 export interface Invariant {

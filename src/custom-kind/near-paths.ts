@@ -35,10 +35,12 @@ export const nearPathRules: Rule<{ root: unknown; extension: Extension; privateP
   {
     id: 'schema/near-path',
     severity: 'note',
-    description: 'No path of a reason, a time or an invariant finds nothing where a near spelling would.',
+    description:
+      'No path of a reason, a measure, a time or an invariant finds nothing where a near spelling would.',
     *check({ root, extension: { subjects, invariants, time } }) {
-      for (const { at, reason, fails } of subjects) {
+      for (const { at, reason, fails, measures = {} } of subjects) {
         yield* findTypos(root, 'The subjects’ reason', listKeyPaths(at, [reason]));
+        yield* findTypos(root, 'A measure', listKeyPaths(at, Object.values(measures)));
         yield* findTypos(root, 'The subjects’ “fails”', listReadPaths(at, fails));
       }
       yield* findTypos(root, 'The time', [time]);

@@ -1,4 +1,4 @@
-import { asList } from '../lib/json.ts';
+import { asList, asNumber } from '../lib/json.ts';
 import { getOrCreate } from '../lib/memo.ts';
 import { isWildcard, matchWildcards } from '../lib/path-pattern.ts';
 import { numberRepeats } from '../lib/paths.ts';
@@ -65,7 +65,10 @@ function createPointerBuilder(spec: SubjectsSpec): (path: Path, parent: unknown)
 const listSubjects = perDocument((root, spec: SubjectsSpec): Subject[] => {
   const [readName, makePointer] = [nameReader(root, spec), createPointerBuilder(spec)];
   const readReason = spec.reason === undefined ? undefined : keyReader(spec.reason, root);
-  const { at, fails, absent } = spec;
+  const { at, fails, absent, measures } = spec;
+  const measureReaders = Object.entries(measures ?? {}).map(
+    ([name, key]) => [name, keyReader(key, root)] as const,
+  );
   const { byRow } = groupByStatus(root, spec);
   const subjects: Subject[] = [];
   eachMatch(root, toPath(at), (row, path, parent) => {
@@ -79,6 +82,9 @@ const listSubjects = perDocument((root, spec: SubjectsSpec): Subject[] => {
       reason:
         reason || (fails && outcome === 'failure' ? `${fails}: ${describeReads(fails, path, root)}` : ''),
       pointer: makePointer(path, parent),
+      measures:
+        measures &&
+        Object.fromEntries(measureReaders.map(([name, read]) => [name, asNumber(read(row, path))])),
     });
   });
   if (!absent) return subjects;

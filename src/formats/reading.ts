@@ -24,6 +24,10 @@ export function parseTime(text: unknown): number | undefined {
   return time > 0 ? time : undefined;
 }
 
+/** Accepts only a commit's hash, whole or short. Any other text in its place could be private. */
+export const parseCommit = (value: unknown): string | undefined =>
+  typeof value === 'string' && /^[\da-f]{7,64}$/i.test(value) ? value : undefined;
+
 /** Unlike `decodeURIComponent`, this keeps a percent sign that its producer did not escape. */
 export const decodeUri = (uri: string): string =>
   uri.replace(/(%[\da-f]{2})+/gi, (escapes) => new URLSearchParams(`a=${escapes}`).get('a') ?? escapes);

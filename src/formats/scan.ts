@@ -55,6 +55,8 @@ export interface Scan {
   files?: string[];
   /** The files that the tool ignored or could not parse. */
   unreadFiles?: string[];
+  /** The hash of the commit that was scanned. */
+  commit?: string;
   /** In milliseconds since 1970. */
   endTime?: number;
   fields?: Field[];

@@ -65,6 +65,8 @@ export interface TestRun {
   suiteOutputs?: SuiteOutput[];
   /** The folder that the report names as the root of its paths. */
   rootDir?: string;
+  /** The hash of the commit that was tested. */
+  commit?: string;
   /** In milliseconds since 1970. */
   startTime?: number;
   /** In milliseconds. */

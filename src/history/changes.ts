@@ -1,7 +1,7 @@
 import type { FailedRow, SubjectStatus, SubjectList } from '../inspection/digest.ts';
-import { countBy, groupBy, findLastIndexAtMost, sum } from '../lib/lists.ts';
+import { groupBy, findLastIndexAtMost, sum } from '../lib/lists.ts';
+import { getOrCreate } from '../lib/memo.ts';
 import { trimCommonParts, numberRepeats } from '../lib/paths.ts';
-import { formatNonZeroCounts } from '../lib/words.ts';
 import type { Acceptance } from '../model/known-failure.ts';
 import { outranks, type Subject } from '../model/report.ts';
 import { toTrend } from '../model/trend.ts';
@@ -13,7 +13,7 @@ const CHANGES = ['newly failing', 'still failing', 'not run', 'fixed', 'none'] a
 export type Change = (typeof CHANGES)[number];
 
 const RECENT_RUNS = 10;
-const UNSTABLE_FLIPS = 3;
+export const UNSTABLE_FLIPS = 3;
 
 /** Consecutive runs in which a subject had the same status. Memory thus grows with the changes, not with the runs. */
 interface Stretch {
@@ -31,6 +31,8 @@ export interface SubjectRow extends Tracked {
   name: string;
   stretches: Stretch[];
   lastFailure?: FailedRow & { run: number; documentId: string };
+  /** For each measure, its value in each run that has one. */
+  measures?: Map<string, (number | undefined)[]>;
 }
 
 export function findStretch({ stretches }: SubjectRow, run: number): Stretch | undefined {
@@ -80,6 +82,10 @@ function recordRow(subject: SubjectRow, entry: Entry): void {
   subject.latest.row = row;
   subject.latest.run = run;
   subject.latest.name = entry.name;
+  for (const [measure, values] of list.measures) {
+    const value = values[row] ?? NaN;
+    if (Number.isFinite(value)) getOrCreate((subject.measures ??= new Map()), measure, () => [])[run] = value;
+  }
   const failed = status.outcome === 'failure' && list.failures.get(row);
   if (failed) subject.lastFailure = { ...failed, run, documentId: list.documentId };
 }
@@ -159,8 +165,14 @@ export function listOutcomes(row: SubjectRow, from: number, to: number): (Subjec
   );
 }
 
-export const recentTrend = (row: SubjectRow, newest: number): string =>
-  toTrend(listOutcomes(row, Math.max(0, newest + 1 - RECENT_RUNS), newest));
+export function recentTrend(row: SubjectRow, newest: number, count = RECENT_RUNS): string {
+  const first = Math.max(0, newest + 1 - count);
+  return toTrend(
+    listOutcomes(row, first, newest).map((outcome, offset) =>
+      getStatusInRun(row, first + offset)?.isFlaky ? 'flaky' : outcome,
+    ),
+  );
+}
 
 /** Looks only at the runs, up to `newest`, in which a subject succeeded or failed. */
 export function analyseSubject(row: SubjectRow, newest: number): Analysis {
@@ -208,11 +220,4 @@ export function buildSubjectHistories(
         Number(b.isUnstable) - Number(a.isUnstable) ||
         (b.lastFailure?.run ?? -1) - (a.lastFailure?.run ?? -1),
     );
-}
-
-/** Such as "3 newly failing, 1 fixed, 2 still failing". The text is empty if there is nothing to count. */
-export function describeChanges(histories: readonly SubjectHistory[]): string {
-  const counts = countBy(histories, ({ change, known }) => (known ? 'failing as known' : change));
-  const changes = ['newly failing', 'fixed', 'still failing', 'failing as known', 'not run'];
-  return formatNonZeroCounts(changes.map((change) => [counts.get(change) ?? 0, change])).join(', ');
 }

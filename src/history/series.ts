@@ -1,7 +1,7 @@
 import type { GetDigest } from '../inspection/digest.ts';
 import type { InspectedDocument } from '../inspection/inspected.ts';
 import { describeKind } from '../inspection/describe.ts';
-import { groupBy, groupConnected } from '../lib/lists.ts';
+import { countBy, groupBy, groupConnected } from '../lib/lists.ts';
 import { toUniqueNames, numberRepeats } from '../lib/paths.ts';
 import { shorten } from '../lib/words.ts';
 import type { Route } from '../model/route.ts';
@@ -28,6 +28,8 @@ export interface Series extends Omit<Job, 'runs'> {
   /** Its kind and variant. Where several series have the same id, `job` tells them apart. */
   id: string;
   job: string;
+  /** What people call it, such as "Vitest · linux". Programs rely on `name`, which has the format instead. */
+  title: string;
   /** The oldest comes first. */
   runs: [Run, ...Run[]];
   isReversed: boolean;
@@ -37,6 +39,23 @@ function nameSeries(newest: InspectedDocument, tool: string | undefined, job: st
   const variant = newest.variant ?? describeKind(newest);
   const names = [variant, job || (tool?.toLowerCase().replace(' ', '-') === variant ? '' : tool)];
   return names.flatMap((name) => (name ? shorten(name, 60) : [])).join(' · ');
+}
+
+/** A test run or a scan is called after its tool, unless two series would then read alike. */
+function withTitles(allSeries: readonly Omit<Series, 'title'>[], getDigest: GetDigest): Series[] {
+  const titles = allSeries.map(({ name, job, runs }) => {
+    const [newest] = getNewestRun({ runs }).documents;
+    const tool = newest.kind?.reader?.subjectNoun && getDigest(newest).run().tools?.join(', ');
+    return tool ? [...new Set([tool, job || tool])].map((part) => shorten(part, 60)).join(' · ') : name;
+  });
+  const uses = countBy(titles, (title) => title);
+  return allSeries.map((series, index) => {
+    const title = titles[index] ?? '';
+    return {
+      ...series,
+      title: uses.get(title) === 1 || title === series.name ? title : `${title} (${series.name})`,
+    };
+  });
 }
 
 export const getNewestRun = ({ runs }: Pick<Series, 'runs'>): Run => runs.at(-1) ?? runs[0];
@@ -146,15 +165,16 @@ export function findSeries(documents: readonly InspectedDocument[], getDigest: G
       const tool = (newest.kind?.reader?.isScan && getDigest(newest).run().tools?.join(', ')) || '';
       return { ...job, runs, newest, tool };
     });
-  return [...groupBy(named, ({ newest }) => getSeriesId(newest) ?? '')].flatMap(([id, ofId]) => {
+  const allSeries = [...groupBy(named, ({ newest }) => getSeriesId(newest) ?? '')].flatMap(([id, ofId]) => {
     // Two tools may write to paths that nothing tells apart.
     const hasSeveralTools = new Set(ofId.map(({ tool }) => tool)).size > 1;
     const jobNames = numberRepeats(
       ofId.map(({ name, tool, layout }) => name || (layout && hasSeveralTools ? tool : '')),
     );
-    return ofId.map(({ newest, tool, ...series }, index): Series => {
+    return ofId.map(({ newest, tool, ...series }, index) => {
       const job = jobNames[index]?.trim() ?? '';
       return { ...series, id, job, name: nameSeries(newest, tool, job) };
     });
   });
+  return withTitles(allSeries, getDigest);
 }

@@ -19,7 +19,7 @@ import {
 /** The status of a subject in one run. Equal statuses mostly share one object. */
 export interface SubjectStatus extends Pick<
   Subject,
-  'outcome' | 'tone' | 'checks' | 'succeedsIfAbsent' | 'isBelowLevel'
+  'outcome' | 'tone' | 'checks' | 'succeedsIfAbsent' | 'isBelowLevel' | 'isFlaky'
 > {
   word: string;
 }
@@ -45,6 +45,8 @@ export interface SubjectList {
   scope?: Scope;
   /** Each row's line, if any has one. */
   lines?: readonly (number | undefined)[];
+  /** Each row's number for each measure, or NaN if the row has none. */
+  measures: readonly (readonly [name: string, values: Float64Array])[];
   exactNameParts?: Reader['exactNameParts'];
   /** By row. Any other row's pointer takes parsing the document again. */
   failures: ReadonlyMap<number, FailedRow>;
@@ -85,14 +87,24 @@ function pooledStatus({
   checks,
   succeedsIfAbsent,
   isBelowLevel,
+  isFlaky,
 }: Subject): SubjectStatus {
   const namesakes = getOrCreate(statusPool, checks ? [word, ...checks].join('\n') : word, () => []);
   for (const known of namesakes)
     if (known.outcome === outcome && known.tone === tone && known.succeedsIfAbsent === succeedsIfAbsent)
       return known;
-  const status = { outcome, word, tone, checks, succeedsIfAbsent, isBelowLevel };
+  const status = { outcome, word, tone, checks, succeedsIfAbsent, isBelowLevel, isFlaky };
   namesakes.push(status);
   return status;
+}
+
+function listMeasures(subjects: readonly Subject[]): SubjectList['measures'] {
+  const columns = new Map<string, Float64Array>();
+  const createColumn = () => new Float64Array(subjects.length).fill(NaN);
+  subjects.forEach(({ measures }, row) => {
+    for (const name in measures) getOrCreate(columns, name, createColumn)[row] = measures[name] ?? NaN;
+  });
+  return [...columns];
 }
 
 /** @param wholeNames the names that match across runs, where those are not the ones shown */
@@ -122,6 +134,7 @@ export function toSubjectList(
     statuses: subjects.map(pooledStatus),
     files: subjects.some(({ file }) => file) ? subjects.map(({ file = '' }) => file) : undefined,
     lines: subjects.some(({ line }) => line) ? subjects.map(({ line }) => line) : undefined,
+    measures: listMeasures(subjects),
     failures,
   };
 }
@@ -156,10 +169,10 @@ function buildSubjectList(document: InspectedDocument, audience: Audience): Subj
 /** What a history reads of every run. */
 function buildRunFacts(document: InspectedDocument, audience: Audience) {
   const subjects = buildSubjectList(document, audience);
-  const { target, tools, isEmpty } = readReport(document, audience);
+  const { target, tools, isEmpty, commit } = readReport(document, audience);
   // The order of the runs must not depend on what is withheld.
   const { startedAt } = readReport(document, FULL_DISCLOSURE);
-  return { subjects, target, tools, isEmpty, startedAt };
+  return { subjects, target, tools, isEmpty, commit, startedAt };
 }
 
 /** What a report says of itself that raises a doubt. The audience decides a doubt's wording, but not whether there is one. */

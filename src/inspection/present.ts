@@ -127,9 +127,10 @@ export const clip = (text: string): string => shorten(text, HEADLINE_LENGTH);
 
 const toPlainLine = (text: string): string => clip(stripAnsi(text).trim());
 
-export const explainFailure = ({ reason = '', causeText }: Subject): Explained => ({
+export const explainFailure = ({ reason = '', causeText, title }: Subject): Explained => ({
   reason: toPlainLine(reason) || NO_REASON,
   causeText: causeText && toPlainLine(causeText),
+  title: title && toPlainLine(title),
 });
 
 /** Gives one failure for each name, with the reason of its first row. */

@@ -66,14 +66,27 @@ function upgradeJoinedTables(view: View, sections: readonly Section[]): View {
   };
 }
 
-/** A log's page once listed its lines as documents, and now has only the table of its lines, in the same order. */
-function upgradeLogTable(view: View, sections: readonly Section[]): View {
-  const isGone = view.section === 'documents' && !sections.some(({ id }) => id === 'documents');
-  return isGone ? { ...view, section: 'lines-1' } : view;
+/** A section that is gone, the sections that took its place, and whether those have the same rows. */
+const SUCCESSORS: readonly { former: RegExp; ids: readonly string[]; hasSameRows?: boolean }[] = [
+  // A log's page once listed its lines as documents.
+  { former: /^documents$/, ids: ['lines-1'], hasSameRows: true },
+  // A comparison once had its failures and fixes in one table.
+  { former: /^subjects$/, ids: ['new-failures', 'fixes', 'old-failures'] },
+  // The overview once listed the documents of a series again, by kind and by run.
+  { former: /./, ids: ['history'] },
+];
+
+function upgradeSection(view: View, sections: readonly Section[]): View {
+  const has = (id: string | undefined): boolean => sections.some((section) => section.id === id);
+  const { section = '' } = view;
+  const successor = SUCCESSORS.find(({ former, ids }) => former.test(section) && ids.some(has));
+  return has(section) || !successor
+    ? view
+    : { ...view, section: successor.ids.find(has), row: successor.hasSameRows ? view.row : undefined };
 }
 
 /** A link's view, in terms of the sections that its page has today. */
 export function upgradeView(view: View, sections: readonly Section[]): View {
-  const upgraded = upgradeLogTable(upgradeJoinedTables(upgradeEvidenceFilter(view), sections), sections);
+  const upgraded = upgradeSection(upgradeJoinedTables(upgradeEvidenceFilter(view), sections), sections);
   return { ...parseView(upgraded), ...(view.title && { title: view.title }) };
 }

@@ -39,6 +39,12 @@ export function sum(numbers: Iterable<number>): number {
   return total;
 }
 
+/** The middle value, or 0 if there is none. */
+export function median(numbers: readonly number[]): number {
+  const sorted = Float64Array.from(numbers).toSorted();
+  return ((sorted[(sorted.length - 1) >> 1] ?? 0) + (sorted[sorted.length >> 1] ?? 0)) / 2;
+}
+
 export function isOneOf<Word extends string>(words: readonly Word[], value: unknown): value is Word {
   return (words as readonly unknown[]).includes(value);
 }

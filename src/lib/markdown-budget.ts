@@ -1,3 +1,4 @@
+import { escapeHtml } from './html.ts';
 import { sum } from './lists.ts';
 import { escapeMarkdown, formatMarkdownHeader, formatMarkdownRow } from './markdown.ts';
 import { truncateWithCount, plural } from './words.ts';
@@ -60,6 +61,13 @@ const CELL_LENGTH = 1000;
 export function escapeAndTruncate(text: string, length = CELL_LENGTH): string {
   return escapeMarkdown(truncateWithCount(text, length));
 }
+
+/** Folds blocks away under a line of our own words. */
+export const foldBlocks = (summary: string, blocks: readonly MarkdownBlock[]): MarkdownBlock[] => [
+  `<details><summary>${escapeHtml(summary)}</summary>`,
+  ...blocks,
+  '</details>',
+];
 
 export function tableBlock(
   headers: readonly string[],

@@ -10,8 +10,8 @@ export function escapeMarkdown(text: string): string {
       .replaceAll('<', '&lt;')
       .replaceAll('>', '&gt;')
       .replaceAll('`', '&#96;')
-      // Only a code span stops a mention from notifying somebody, or an email address from becoming a link.
-      .replace(/(?:@[a-z\d][a-z\d-]*)+/gi, '`$&`')
+      // Only a code span stops a mention from notifying somebody, and an email address or `#123` from becoming a link.
+      .replace(/(?:@[a-z\d][a-z\d-]*|\\#\d+|\bGH-\d+)+/gi, (linked) => `\`${linked.replaceAll('\\', '')}\``)
       // At the start of a line, spaces would make a code block, and these signs a list or a heading.
       .replace(/^\s+/, '')
       .replace(/^(\d*)([-+=.)])(?=\s|$|[-=])/, '$1\\$2')

@@ -51,6 +51,8 @@ export interface Failure {
   pointer: string;
   file?: string;
   line?: number;
+  /** A finding's rule, to show in place of its name beside its place and reason. */
+  title?: string;
   /** The same text for failures whose messages differ only in numbers, ids and paths. */
   cause?: string;
   /** With `verbose`: the whole message, and each attempt's message, steps, output and attachments as text. */
@@ -112,23 +114,39 @@ export interface CheckedDocument {
 
 export interface Subject extends Pick<
   Failure,
-  'file' | 'line' | 'cause' | 'message' | 'details' | 'acceptance'
+  'file' | 'line' | 'title' | 'cause' | 'message' | 'details' | 'acceptance'
 > {
   name: string;
   change: 'newly failing' | 'still failing' | 'not run' | 'fixed' | 'none';
   since: string | null;
   unstable: boolean;
   known: boolean;
+  /** In how many runs it passed only on a retry. */
+  flaky: number;
+  /** Only on a subject of `trends`: each measure's value in each run. */
+  measures?: Record<string, (number | null)[]>;
   belowLevel?: 'new' | 'gone';
   level?: string;
   reason: string | null;
   outcomes: ('success' | 'failure' | 'other' | null)[];
 }
 
+/** A measure of a subject that changed. A test's measure is `duration`, in milliseconds. */
+export interface Trend {
+  name: string;
+  measure: string;
+  before: number;
+  now: number;
+  /** The first run with the new value. */
+  since: string;
+}
+
 export interface Series {
   kind: string;
   variant: string | null;
   name: string;
+  /** What the page and the text call it: a test run or a scan is named after its tool. */
+  title: string;
   subjectNoun: string;
   summary: string;
   caveats: readonly string[];
@@ -139,6 +157,15 @@ export interface Series {
   runs: string[];
   runLabels: string[];
   parts: string[][];
+  /** For each run, the commit that it states. */
+  commits: (string | null)[];
+  /** How many subjects the newest run gained, lost, and skips for the first time. */
+  added: number;
+  removed: number;
+  newlySkipped: number;
+  /** The flakiest comes first. `flaky` counts its passes on a retry, and `flips` its changes between runs. */
+  flakiest: { name: string; flaky: number; flips: number }[];
+  trends: Trend[];
   statusChanges?: { name: string; from: string; to: string; run: string }[];
   subjects: Subject[];
 }
@@ -160,6 +187,9 @@ export interface CheckResult extends Result {
 }
 
 export interface HistoryResult extends Result {
+  /** The headline over all series, and its colour. */
+  summary: string;
+  mark: Mark;
   /** Under the gate, the doubts that belong to no series, if there are any. */
   doubts?: Doubt[];
   series: Series[];

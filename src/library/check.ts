@@ -23,10 +23,20 @@ import { ManyErrors } from './errors.ts';
 import { describeUnknownFailures, judgeGate, type RedGate, toDoubt, toFailure, UNOPENED } from './gate.ts';
 import { inspectPaths } from './inspect.ts';
 import type { Call, Options } from './options.ts';
-import { buildResultHead, createFailureReader, describeFailure, type ReadFailure } from './result.ts';
+import {
+  buildResultHead,
+  createFailureReader,
+  describeFailure,
+  describeSource,
+  type FailureSource,
+  type ReadFailure,
+} from './result.ts';
 
 /** `sha256` and `counts` cost much time and memory for a large report, so only the JSON has them. */
-export type DocumentOutput = Omit<CheckedDocument, 'sha256' | 'counts'> & Partial<CheckedDocument>;
+export type DocumentOutput = Omit<CheckedDocument, 'sha256' | 'counts' | 'failures'> &
+  Partial<Pick<CheckedDocument, 'sha256' | 'counts'>> & {
+    failures: (CheckedDocument['failures'][number] & FailureSource)[];
+  };
 export type CheckOutput = Omit<CheckResult, 'exitStatus' | 'warnings' | 'documents'> & {
   documents: DocumentOutput[];
 };
@@ -135,6 +145,7 @@ function getCounts({ kind, summary, tallies }: SummarisedDocument): Record<strin
 function describeDocument(
   document: SummarisedDocument,
   listedElsewhere: readonly Failure[],
+  options: Options,
   readWhole?: ReadFailure,
 ): DocumentOutput {
   const { path, ordinal, label, index, kind, variant, verdict, summary, checks, problems } = document;
@@ -156,6 +167,7 @@ function describeDocument(
       reason: failure.reason,
       pointer: failure.pointer,
       ...describeFailure(failure, failure.known, readWhole?.(document.id, failure)),
+      ...describeSource(options, path, failure.location),
       ...(failure.known && { known: true }),
       ...(listedElsewhere.some(({ name, reason }) => name === failure.name && reason === failure.reason) && {
         repeated: true,
@@ -195,7 +207,7 @@ export async function buildCheckResult(
       ({ summary }) => summary.failures,
     );
     documents.push({
-      ...describeDocument(document, listedElsewhere, readWhole),
+      ...describeDocument(document, listedElsewhere, options, readWhole),
       ...(options.format === 'json' && {
         sha256: (await hashOriginal(document)) ?? null,
         counts: getCounts(document),

@@ -1,5 +1,6 @@
 import type { SubjectHistory } from '../history/changes.ts';
 import { explainUnread } from '../history/doubts.ts';
+import { countRetries } from '../history/flakiness.ts';
 import { countLaterRuns, listDocuments, getNewestRun } from '../history/series.ts';
 import type { InspectedDocument } from '../inspection/inspected.ts';
 import { listPrivacyWarnings } from '../inspection/describe.ts';
@@ -9,17 +10,27 @@ import { formatList, plural } from '../lib/words.ts';
 import { listSharedCauses } from '../model/cause.ts';
 import type { Doubt } from '../model/doubt.ts';
 import { DEFAULT_DISCLOSURE } from '../model/sensitive.ts';
+import { worstTone } from '../model/tones.ts';
 import type { SeriesHistory } from '../views/history.ts';
+import { describeJobs, listSeriesDoubts } from '../views/overview-summary.ts';
 import type { Pages } from '../views/pages.ts';
 import { withoutCompanions } from '../views/set-summary.ts';
 import type { HistoryResult, Result, Series, Subject } from './api.js';
 import { describeUnknownFailures, judgeGate, type RedGate, toDoubt, UNOPENED } from './gate.ts';
 import { inspectPaths, describeKnownFailuresProblems } from './inspect.ts';
 import type { Call } from './options.ts';
-import { buildResultHead, createFailureReader, describeFailure, type ReadFailure } from './result.ts';
+import {
+  buildResultHead,
+  createFailureReader,
+  describeFailure,
+  describeSource,
+  type FailureSource,
+  type ReadFailure,
+} from './result.ts';
 
 /** The subjects are made one at a time as they are read: with an outcome for every run, all may not fit in memory. */
-export type SeriesOutput = Omit<Series, 'subjects'> & { subjects: Iterable<Subject> };
+export type SeriesOutput = Omit<Series, 'subjects'> & { subjects: Iterable<SubjectOutput> };
+export type SubjectOutput = Subject & FailureSource;
 export type HistoryOutput = Omit<HistoryResult, 'exitStatus' | 'warnings' | 'series'> & {
   series: SeriesOutput[];
 };
@@ -58,20 +69,31 @@ function judge(
   if (histories.length === 0) return toDoubt(NO_SERIES);
   const isRegression = ({ change, known, isUnstable }: SubjectHistory): boolean =>
     change === 'newly failing' && !known && !(call.ignoreUnstable && isUnstable);
-  const names = histories.flatMap(({ subjects }) => subjects.filter(isRegression).map(({ name }) => name));
+  // A subject that broke in several jobs counts once, as in the headline.
+  const names = [
+    ...new Set(histories.flatMap(({ subjects }) => subjects.filter(isRegression).map(({ name }) => name))),
+  ];
   const what = plural(names.length, 'failure is new', 'failures are new');
   const doubts = [...histories.flatMap((history) => history.doubts), ...otherDoubts];
   return judgeGate(names.length > 0 ? describeUnknownFailures(what, names) : undefined, doubts, call);
 }
 
-function describeSeries(
-  { series, subjects, statusChanges, belowLevelChanges: minorChanges, doubts, summary }: SeriesHistory,
-  readWhole?: ReadFailure,
-): SeriesOutput {
+function describeSeries(history: SeriesHistory, call: Call, readWhole?: ReadFailure): SeriesOutput {
+  const {
+    series,
+    subjects,
+    statusChanges,
+    belowLevelChanges: minorChanges,
+    trends,
+    doubts,
+    summary,
+  } = history;
+  const withTrends = new Set(trends.map(({ subject }) => subject));
+  const paths = new Map(listDocuments(series).map(({ id, path }) => [id, path]));
   const { kind, variant } = getNewestRun(series).documents[0];
   const runs = numberRepeats(series.runs.map(({ path }) => path));
   const minorBySubject = new Map(minorChanges.map((minor) => [minor.subject, minor]));
-  function* describeSubjects(): Generator<Subject> {
+  function* describeSubjects(): Generator<SubjectOutput> {
     const absent: Subject['outcomes'] = runs.map(() => null);
     for (const subject of subjects) {
       const { name, change, since, isUnstable, known, lastFailure, stretches } = subject;
@@ -82,10 +104,20 @@ function describeSeries(
         since: runs[since ?? -1] ?? null,
         unstable: isUnstable,
         known: known !== undefined,
+        flaky: countRetries(subject),
+        ...(withTrends.has(subject) && {
+          measures: Object.fromEntries(
+            Array.from(subject.measures ?? [], ([measure, values]) => [
+              measure,
+              runs.map((_, run) => values[run] ?? null),
+            ]),
+          ),
+        }),
         ...(minor && { belowLevel: minor.change, level: minor.status.word }),
         reason: lastFailure?.reason ?? null,
         ...(lastFailure &&
           describeFailure(lastFailure, known, readWhole?.(lastFailure.documentId, lastFailure))),
+        ...(lastFailure && describeSource(call, paths.get(lastFailure.documentId), lastFailure.location)),
         // Text and Markdown list few subjects, and should not pay for the outcomes of the others.
         get outcomes() {
           const outcomes = absent.slice();
@@ -99,6 +131,7 @@ function describeSeries(
     kind: kind?.id ?? '',
     variant,
     name: series.name,
+    title: series.title,
     subjectNoun: kind?.reader?.subjectNoun ?? 'subject',
     summary: summary.summary,
     caveats: summary.caveats ?? [],
@@ -109,6 +142,18 @@ function describeSeries(
     runs,
     runLabels: series.runs.map(({ label }) => label),
     parts: series.runs.map(({ documents }) => documents.map(({ path, ordinal }) => path + ordinal)),
+    commits: history.runs.map(({ commit }) => commit ?? null),
+    ...history.turnover,
+    flakiest: history.flakiest.map(({ subject, retries, flips }) => ({
+      name: subject.name,
+      flaky: retries,
+      flips,
+    })),
+    trends: trends.map(({ subject, since, ...trend }) => ({
+      name: subject.name,
+      ...trend,
+      since: runs[since] ?? '',
+    })),
     ...(statusChanges && {
       statusChanges: statusChanges.map(({ subject, from, to, run }) => ({
         name: subject.name,
@@ -145,12 +190,20 @@ export async function runHistory(call: Call) {
   const doubts = call.failOnRegression && histories.length > 0 ? findFailuresWithoutHistory(pages) : [];
   const gate = call.failOnRegression ? judge(histories, doubts, call) : undefined;
   for (const { series, doubts: ofSeries } of gate?.exitStatus === 2 ? histories : [])
-    for (const { id, message } of ofSeries) warn(`${series.name}: ${message} [${id}]`);
+    for (const { id, message } of ofSeries) warn(`${series.title}: ${message} [${id}]`);
   const readWhole = call.verbose ? createFailureReader(pages.documents) : undefined;
   const result = {
     ...(await buildResultHead(pages.documents, call)),
+    summary:
+      histories.length > 0
+        ? describeJobs(histories, listSeriesDoubts(histories).length + doubts.length)
+        : 'There is no series',
+    mark: worstTone([
+      ...histories.map(({ summary }) => summary.mark),
+      doubts.length > 0 || histories.length === 0 ? 'warn' : undefined,
+    ]),
     ...(doubts.length > 0 && { doubts }),
-    series: histories.map((history) => describeSeries(history, readWhole)),
+    series: histories.map((history) => describeSeries(history, call, readWhole)),
   };
   const isJudged = histories.length > 0 && pages.unread.length === 0;
   const exitStatus: Result['exitStatus'] = gate?.exitStatus ?? (isJudged ? 0 : 2);

@@ -9,7 +9,7 @@ import type { CheckOptions, HistoryOptions, HtmlOptions, Input } from './api.js'
 import { UsageError } from './errors.ts';
 
 export const DEFAULT_PORT = 4747;
-const FORMATS = ['text', 'json', 'markdown'] as const;
+const FORMATS = ['text', 'json', 'markdown', 'github'] as const;
 
 export interface Options extends CheckOptions, HistoryOptions, HtmlOptions {
   format?: (typeof FORMATS)[number];
@@ -47,7 +47,7 @@ export const OPTIONS: Record<keyof Options, OptionSpec> = {
   includePrivate: { help: 'keep the private fields' },
   noAttachments: { help: 'leave out the images and text attachments of failed and flaky tests' },
   output: { takes: 'FILE', short: 'o', help: 'where to write it (default: standard output)' },
-  format: { takes: FORMATS, help: 'what to print (default: text)' },
+  format: { takes: FORMATS, help: 'what to print (default: text); github prints annotations' },
   base: { takes: 'URL', help: `the app's address (default: TALLYGLASS_URL, else port ${DEFAULT_PORT} here)` },
   port: { takes: 'N', help: `the port to serve on (default: ${DEFAULT_PORT}, or a free one)` },
   noOpen: { help: 'start no browser' },

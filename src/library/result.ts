@@ -25,6 +25,16 @@ export async function buildResultHead(documents: readonly InspectedDocument[], {
   return { format: 1 as const, ...(title && { title }), ...(record && { record: withoutUndefined(record) }) };
 }
 
+/** Only the result for annotations has these keys, from which they find a failure's file in the repository. */
+export interface FailureSource {
+  fullPath?: string;
+  /** The path of the report that lists the failure. */
+  report?: string;
+}
+
+export const describeSource = ({ format }: Options, report?: string, location?: Location): FailureSource =>
+  format === 'github' ? { report, fullPath: location?.fullPath } : {};
+
 /** The public keys of a failure that may be absent. A known failure's entry is not named, since its name may be private. */
 export function describeFailure(
   failure: Explained & { location?: Location },
@@ -34,6 +44,7 @@ export function describeFailure(
   return withoutUndefined({
     file: failure.location?.file,
     line: failure.location?.line,
+    title: failure.title,
     cause: findCause(failure),
     message: whole && stripAnsi(whole.message || whole.causeText || whole.reason || ''),
     details: whole && formatFailureDetails(whole),

@@ -34,6 +34,8 @@ export interface Explained {
   reason: string;
   /** The message to take the cause from, if `reason` does not have it. */
   causeText?: string;
+  /** A shorter name for the failure, if its name repeats its place and reason. */
+  title?: string;
 }
 
 export const findCause = ({ reason, causeText = reason }: Explained): string | undefined =>

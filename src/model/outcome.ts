@@ -1,7 +1,7 @@
 import type { CauseCount, Explained } from './cause.ts';
 import type { Doubt } from './doubt.ts';
 import { type Acceptance, describeAcceptance } from './known-failure.ts';
-import type { Location, RunDetails } from './report.ts';
+import { formatLocation, type Location, type RunDetails } from './report.ts';
 import type { Headline, Tone } from './section.ts';
 
 /** How the work went that a document reports. The worst comes first. */
@@ -16,6 +16,14 @@ export interface Failure extends Explained {
   documentId?: string;
   known?: Acceptance;
 }
+
+/** What to call a failure in a list that gives its reason but has no column for its place. */
+export const nameFailure = ({
+  name,
+  title,
+  location,
+}: Pick<Failure, 'name' | 'title' | 'location'>): string =>
+  title === undefined ? name : [formatLocation(location), title].filter(Boolean).join(' › ');
 
 /** Why it failed, and why that is accepted if it is. */
 export const describeFailureReason = ({ reason, known }: Pick<Failure, 'reason' | 'known'>): string =>

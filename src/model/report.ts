@@ -9,7 +9,12 @@ import type { Section, Tone } from './section.ts';
 export interface Location {
   file: string;
   line?: number;
+  /** The file's path before its folder was cut, from which an annotation finds the file in a repository. */
+  fullPath?: string;
 }
+
+export const formatLocation = ({ file, line }: Partial<Location> = {}): string | undefined =>
+  (file && line ? `${file}:${line}` : file) || undefined;
 
 /** A thing that a report is about, such as a test, a finding, a package or a claim. */
 export interface Subject {
@@ -32,6 +37,8 @@ export interface Subject {
   attempts?: readonly Attempt[];
   /** The message to take the failure's cause from, if `reason` does not have it. */
   causeText?: string;
+  /** A shorter name to show beside `location` and `reason`, if `name` repeats those, as a finding's name does. */
+  title?: string;
   /** Where in the project's source the subject failed. */
   location?: Location;
   /** The line on which the subject is declared or was found, which tells apart the repeats of a name. */
@@ -47,6 +54,10 @@ export interface Subject {
   succeedsIfAbsent?: boolean;
   /** True for a finding below the failing level. A history lists such a finding when it comes or goes. */
   isBelowLevel?: boolean;
+  /** True for a success that needed a retry. */
+  isFlaky?: boolean;
+  /** Numbers to follow from run to run. A test has its `duration`, in milliseconds. */
+  measures?: Readonly<Record<string, number | undefined>>;
   /** True for a failure of the run as a whole, whose name is the same whatever the cause. */
   isWholeRun?: boolean;
 }
@@ -68,6 +79,8 @@ export interface RunDetails {
   tools?: readonly string[];
   /** In milliseconds since 1970. */
   startedAt?: number;
+  /** The hash of the commit that was tested. */
+  commit?: string;
   /** What the work was done on. A history or a comparison of several targets points that out. */
   target?: string;
   /** The rows by status, under names that programs rely on. */

@@ -81,6 +81,8 @@ export interface Column extends Typed {
   /** True if the values depend on the row's position. Such a column has no mean, and a comparison ignores it. */
   positional?: boolean;
   isUncompared?: boolean;
+  /** True if the column is too long for any export, and only the page shows it. */
+  isScreenOnly?: boolean;
   /** True if the column names the rows that are nested under a row. */
   listsChildren?: boolean;
   /** With the placement `below`, shows the line only under emphasised rows. Other rows have it in their details. */
@@ -173,6 +175,8 @@ export interface Section {
   snippets?: readonly { label: string; text: string }[];
   forms?: readonly Form[];
   notes?: readonly string[];
+  /** True if Markdown folds the section away under its title. */
+  isFolded?: boolean;
   /** A note about the page itself, which no export has. */
   pageNote?: string;
 }

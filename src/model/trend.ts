@@ -4,11 +4,38 @@ import type { Subject } from './report.ts';
 
 // A trend is a subject's recent runs as text, one symbol for each and the oldest first, so that it exports as it shows.
 
-export const TREND_SYMBOLS = { success: '✓', failure: '✗', other: '○', absent: '·' } as const;
+export const TREND_SYMBOLS = { success: '✓', failure: '✗', flaky: '↻', other: '○', absent: '·' } as const;
 
-export function toTrend(outcomes: readonly (Subject['outcome'] | null)[]): string {
+export function toTrend(outcomes: readonly (Subject['outcome'] | 'flaky' | null)[]): string {
   return outcomes.map((outcome) => TREND_SYMBOLS[outcome ?? 'absent']).join('');
 }
+
+export const TREND_TITLES = { flakiest: 'Flakiest', slower: 'Slower', measures: 'Measures that changed' };
+
+/** The bars of a chart of numbers, from the lowest to the highest. */
+export const CHART_SYMBOLS = '▁▂▃▄▅▆▇█';
+const MAX_BARS = 30;
+
+/** A measure's values as a small chart from the least to the most. In a long history, a bar is the last of several runs. */
+export function toChart(values: readonly (number | null | undefined)[]): string {
+  const count = Math.min(values.length, MAX_BARS);
+  const getEnd = (bar: number): number => Math.ceil((bar * values.length) / count);
+  const shown = Array.from({ length: count }, (_, bar) =>
+    values.slice(getEnd(bar), getEnd(bar + 1)).findLast((value) => typeof value === 'number'),
+  );
+  const known = shown.filter((value) => value !== undefined);
+  const least = Math.min(...known);
+  const step = (Math.max(...known) - least) / (CHART_SYMBOLS.length - 1) || 1;
+  return shown
+    .map((value) =>
+      value === undefined ? TREND_SYMBOLS.absent : CHART_SYMBOLS[Math.round((value - least) / step)],
+    )
+    .join('');
+}
+
+/** A run's short name, with the commit that the run states. */
+export const nameRun = (label: string, commit: string | null | undefined): string =>
+  !commit || label.includes(commit.slice(0, 7)) ? label : `${label} (${commit.slice(0, 7)})`;
 
 export const SIGNS: Partial<Record<Tone, string>> = {
   good: TREND_SYMBOLS.success,

@@ -1,6 +1,5 @@
 import { getOrCreate } from '../lib/memo.ts';
 import { findCommonFolder } from '../lib/paths.ts';
-import type { Location } from '../model/report.ts';
 
 // The paths of the files that tests and findings are in, which may come from any operating system.
 
@@ -17,6 +16,8 @@ export interface PathShortener {
   /** The folder that is cut from the start of each path. It is empty if the report's own root is cut. */
   folder: string;
   shorten: (path: string) => string;
+  /** Makes a path absolute, if the report names a root. */
+  resolve: (path: string) => string;
 }
 
 /**
@@ -41,8 +42,13 @@ export function createPathShortener(
     const path = normalisePath(given);
     return isAbsolute(path) ? path.slice((findRoot(path) ?? folder).length) : path;
   };
-  return { folder, shorten: (path) => known.get(path) ?? getOrCreate(known, path, () => shorten(path)) };
+  const resolve = (given: string): string => {
+    const path = normalisePath(given);
+    return isAbsolute(path) ? path : (stated[0] ?? '') + path;
+  };
+  return {
+    folder,
+    resolve,
+    shorten: (path) => known.get(path) ?? getOrCreate(known, path, () => shorten(path)),
+  };
 }
-
-export const formatLocation = ({ file, line }: Location = { file: '' }): string | undefined =>
-  (file && line ? `${file}:${line}` : file) || undefined;

@@ -11,7 +11,7 @@ import { escapeHtml } from '../lib/html.ts';
 import { LIMITS } from '../lib/limits.ts';
 import { capitalise, formatCount, plural, shorten } from '../lib/words.ts';
 import { describeSharedCause, listSharedCauses } from '../model/cause.ts';
-import { describeFailureReason, type Summary } from '../model/outcome.ts';
+import { describeFailureReason, nameFailure, type Summary } from '../model/outcome.ts';
 import { describeRecorded, type FiledRecord, RECORD_TITLE } from '../model/record.ts';
 import type { Route } from '../model/route.ts';
 import type { Disclosure } from '../model/sensitive.ts';
@@ -78,13 +78,15 @@ function renderChanges(subjects: readonly SubjectHistory[], runNames: readonly s
     const when = runNames[since ?? -1] === undefined ? '' : `, since ${runNames[since ?? -1]}`;
     const reason =
       change === 'fixed' ? '' : describeFailureReason({ reason: lastFailure?.reason ?? '', known });
-    return change === 'none' ? [] : [[name, `${change}${when}. ${reason}`] as const];
+    return change === 'none'
+      ? []
+      : [[nameFailure({ ...lastFailure, name }), `${change}${when}. ${reason}`] as const];
   });
   return renderList('Changes', changes);
 }
 
 function renderSeries({ series, subjects, summary }: SeriesHistory, isWholePage: boolean): string {
-  const head = isWholePage ? '' : element('h2', `History of ${series.name}`) + renderHeadline(summary);
+  const head = isWholePage ? '' : element('h2', `History of ${series.title}`) + renderHeadline(summary);
   const runNames = series.runs.map(({ label }) => label);
   return `<section>\n${head}${renderChanges(subjects, runNames)}</section>\n`;
 }
@@ -102,7 +104,7 @@ function renderDocument(
     element('p', `${label}. ${outcome}${capitalise(document.verdict)}: ${describeChecks(document)}.`),
     renderList(
       'Failed',
-      summary.failures.map((failure) => [failure.name, describeFailureReason(failure)]),
+      summary.failures.map((failure) => [nameFailure(failure), describeFailureReason(failure)]),
       summary.failureCount,
     ),
     renderList(

@@ -1,5 +1,6 @@
 import {
   escapeAndTruncate,
+  foldBlocks,
   joinWithinBudget,
   tableBlock,
   type MarkdownBlock,
@@ -27,10 +28,10 @@ const labelled = (pairs: readonly [string, string][], noun: string, total?: numb
     total,
   );
 
-function sectionBlocks({ title, intro = '', fields, snippets, sheet, notes }: TextSection): MarkdownBlock[] {
+function sectionBlocks(section: TextSection): MarkdownBlock[] {
+  const { title, intro = '', fields, snippets, sheet, notes, isFolded } = section;
   const headers = sheet?.columns.map((column) => shorten(column.title, HEADING_LENGTH)) ?? [];
-  return [
-    `### ${escapeAndTruncate(title, HEADING_LENGTH)}`,
+  const blocks = [
     escapeAndTruncate(intro),
     labelled(fields, 'field'),
     ...snippets.map(({ label, text }) => ({
@@ -41,6 +42,9 @@ function sectionBlocks({ title, intro = '', fields, snippets, sheet, notes }: Te
     sheet ? tableBlock(headers, sheet.rows, 'row', sheet.total) : '',
     ...notes.map((note) => escapeAndTruncate(note)),
   ];
+  return isFolded
+    ? foldBlocks(title, blocks)
+    : [`### ${escapeAndTruncate(title, HEADING_LENGTH)}`, ...blocks];
 }
 
 export const recordBlocks = ({ intro, documents }: FiledRecord): MarkdownBlock[] => [

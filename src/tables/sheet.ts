@@ -42,7 +42,7 @@ function readColumns(
   isLeftBlank: (column: Column, inLine: Column, index: number) => boolean,
 ) {
   return table.columns
-    .filter(({ id }) => !view.hidden?.includes(id))
+    .filter(({ id, isScreenOnly }) => !isScreenOnly && !view.hidden?.includes(id))
     .map((column) => {
       const texts = lines.map((line, index) => {
         const { table: own, row } = resolveLine(table, line);

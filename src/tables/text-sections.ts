@@ -113,6 +113,7 @@ function convertSection(redacted: Section, onScreen: Section | undefined, view: 
   const chartNote = chart ? ['The chart is left out. The table has its numbers.'] : [];
   const section = {
     title,
+    isFolded: redacted.isFolded,
     // An intro that asks for a file or for text means nothing on paper.
     intro: forms.some(({ type }) => type !== 'partner') ? undefined : intro,
     fields: [...counts, ...values],
@@ -123,7 +124,14 @@ function convertSection(redacted: Section, onScreen: Section | undefined, view: 
   };
   if (!rows?.groups || !rows.sheet) return [section];
   const { by, sheet } = rows.groups;
-  const blank = { intro: undefined, fields: [], snippets: [], grid: undefined, notes: [] };
+  const blank = {
+    isFolded: section.isFolded,
+    intro: undefined,
+    fields: [],
+    snippets: [],
+    grid: undefined,
+    notes: [],
+  };
   return [{ ...blank, title: `${title} by ${by}`, sheet }, section];
 }
 

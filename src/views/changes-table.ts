@@ -1,9 +1,12 @@
 import { type Change, isNoteworthy, recentTrend, type SubjectHistory } from '../history/changes.ts';
+import { getChangeWord, KNOWN } from '../model/answer.ts';
+import { formatLocation } from '../model/report.ts';
 import { toDocument } from '../model/route.ts';
 import type { Table, Tone } from '../model/section.ts';
 import { asStatus, buildTable, type ColumnSpec } from '../renderers/build.ts';
-import { getSubjectNoun, type RunPages } from './history.ts';
+import { describeRun, getSubjectNoun, type RunPages } from './history.ts';
 import { withAcceptances } from './known-rows.ts';
+import { historyColumn } from './subject-history.ts';
 
 export const CHANGE_TONES: Record<Exclude<Change, 'none'>, Tone> = {
   'newly failing': 'bad',
@@ -11,8 +14,6 @@ export const CHANGE_TONES: Record<Exclude<Change, 'none'>, Tone> = {
   'not run': 'warn',
   fixed: 'good',
 };
-
-const KNOWN = 'failing as known';
 
 /** The colour of each word in the column of changes. */
 export function changeTones(histories: readonly SubjectHistory[]): Record<string, Tone> {
@@ -25,7 +26,7 @@ export function changeTones(histories: readonly SubjectHistory[]): Record<string
  */
 export function changesTable(histories: readonly SubjectHistory[], runs: readonly RunPages[]): Table {
   const overTime: ColumnSpec<SubjectHistory>[] = [
-    { id: 'since', title: 'Since', type: 'code', value: ({ since }) => runs[since ?? -1]?.label },
+    { id: 'since', title: 'Since', type: 'code', value: ({ since }) => describeRun(runs, since) },
     {
       id: 'failed_runs',
       title: 'Failed in a row',
@@ -59,7 +60,7 @@ export function changesTable(histories: readonly SubjectHistory[], runs: readonl
         id: 'change',
         title: 'Change',
         ...asStatus(changeTones(histories)),
-        value: ({ change, known }) => (known ? KNOWN : change),
+        value: getChangeWord,
       },
       ...(runs.length > 2 ? overTime : []),
       {
@@ -69,6 +70,15 @@ export function changesTable(histories: readonly SubjectHistory[], runs: readonl
         placement: 'below',
         value: ({ lastFailure }) => lastFailure?.reason,
       },
+      {
+        id: 'place',
+        title: 'Where',
+        type: 'code',
+        placement: 'details',
+        optional: true,
+        value: ({ lastFailure }) => formatLocation(lastFailure?.location),
+      },
+      historyColumn((subject: SubjectHistory) => [{ job: '', subject, runs }]),
     ],
   });
   return listed.some(({ known }) => known) ? withAcceptances(built, (row) => listed[row]?.known) : built;

@@ -82,6 +82,7 @@ function groupBySubject(lines: Table, rows: readonly RowChange[], subjects: read
     if (rows[row]?.change !== 'unchanged') return change ?? OTHER_ROW;
     return change === 'unchanged' ? change : undefined;
   };
+  const repeats = new Set(subjects.flatMap((subject) => subject.repeats));
   const detail = { placement: 'details', keys: [] } as const;
   return {
     ...lines,
@@ -102,6 +103,11 @@ function groupBySubject(lines: Table, rows: readonly RowChange[], subjects: read
         read: countedAs,
       },
     ],
+    fold: {
+      label: repeats.size > 0 ? 'unchanged or repeated' : 'unchanged',
+      includes: (row) => rows[row]?.change === 'unchanged' || repeats.has(row),
+      onlyOnRequest: true,
+    },
     leadOf: (row) => subjectByRow.get(row)?.lead ?? row,
   };
 }

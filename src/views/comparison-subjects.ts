@@ -11,6 +11,8 @@ export interface SubjectChange {
   rows: readonly number[];
   /** The row that the others are listed under. A changed row is preferred, and then the subject's own row. */
   lead: number;
+  /** The rows that only show the subject once more, as a table of the failed tests does. */
+  repeats: readonly number[];
 }
 
 /** Indexes one document's subjects, to find the subject that a row belongs to. */
@@ -50,17 +52,19 @@ export function listSubjectChanges(
     if (name === undefined) return [];
     const changed = all.filter(([, { change }]) => change !== 'unchanged');
     const candidates = changed.length > 0 ? changed : all;
-    const [lead, leadRow] =
-      candidates.find(([, { before, after }]) => now.isOwnRow(after) || old.isOwnRow(before)) ??
-      changed[0] ??
-      all[0];
+    const own = candidates.filter(([, { before, after }]) => now.isOwnRow(after) || old.isOwnRow(before));
+    const paired = own.find(([, { before, after }]) => before && after);
+    const [lead, leadRow] = paired ?? own[0] ?? changed[0] ?? all[0];
+    const repeats = own.flatMap(([index, { before, after }]) =>
+      index === lead || (before && after) ? [] : index,
+    );
     const decideChange = (): SubjectChange['change'] => {
       if (changed.length === 0) return 'unchanged';
       if (!old.names.has(name)) return 'added';
       if (!now.names.has(name)) return 'removed';
       return leadRow.change === 'moved' ? 'moved' : 'changed';
     };
-    return [{ name, change: decideChange(), rows: all.map(([index]) => index), lead }];
+    return [{ name, change: decideChange(), rows: all.map(([index]) => index), lead, repeats }];
   });
 }
 

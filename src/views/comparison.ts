@@ -1,5 +1,5 @@
-import { describeChanges } from '../history/changes.ts';
 import type { KnownFailures } from '../history/known-failures.ts';
+import { countTurnover } from '../history/turnover.ts';
 import type { InspectedDocument } from '../inspection/inspected.ts';
 import { describeKind, describeProvenance } from '../inspection/describe.ts';
 import {
@@ -11,13 +11,14 @@ import {
 } from '../inspection/present.ts';
 import { countWhere } from '../lib/lists.ts';
 import { formatNonZeroCounts, plural, quote } from '../lib/words.ts';
+import { describeChanges } from '../model/answer.ts';
 import type { Subject } from '../model/report.ts';
 import type { Score, Section } from '../model/section.ts';
 import { DEFAULT_DISCLOSURE, type Disclosure } from '../model/sensitive.ts';
 import { keepAlarmTone } from '../renderers/build.ts';
 import { diffSections, type RowChange } from '../tables/diff.ts';
-import { changesTable } from './changes-table.ts';
-import { eachAsRun, buildRunSubjects } from './history.ts';
+import { answerSections, findAnswer } from './answer-sections.ts';
+import { eachAsRun, buildRunSubjects, describeTurnovers } from './history.ts';
 import { diffToSections, scoresSection } from './comparison-sections.ts';
 import { listOtherChanges, listSubjectChanges } from './comparison-subjects.ts';
 import { DocumentPage } from './document.ts';
@@ -94,17 +95,26 @@ export function comparisonPage(
   known?: KnownFailures,
 ): Page {
   const disclosure = audience === 'page' ? DEFAULT_DISCLOSURE : audience;
-  // A label may name the user's folders, so an export uses the file name.
-  const getName = ({ label, name }: InspectedDocument): string => (audience === 'page' ? label : name);
+  // A label may name the user's folders, so an export uses the file name, unless only the folders tell the two apart.
+  const getName = ({ label, name }: InspectedDocument): string =>
+    audience === 'page' || before.name === after.name ? label : name;
   const diff = diffDocuments(before, after, disclosure);
   const parts = describeDiff(diff);
   const sides = [before, after];
   const pages = sides.map((side) => new DocumentPage(side, audience, known));
   const runs = eachAsRun(pages);
   const subjects = buildRunSubjects(runs);
-  const changes = describeChanges(subjects);
+  // Two test runs are told as the overview tells them. For other kinds, the rows that differ are counted too.
+  const turnover = countTurnover(subjects, 1);
+  const isOfTests = after.kind?.reader?.subjectNoun === 'test';
+  const changes = [describeChanges(subjects), ...(isOfTests ? describeTurnovers([{ runs, turnover }]) : [])]
+    .filter(Boolean)
+    .join('; ');
   const isWithheld = sides.some((side) => listWithheld(side, disclosure).length > 0);
   const isPartial = isWithheld || sides.some(({ provenance }) => provenance.removed?.length);
+  const differences =
+    parts.join('; ') ||
+    (isPartial ? 'Nothing differs in the fields that could be compared' : 'No differences');
   const otherTarget = describeTargetMismatch(pages.map(({ digest }) => digest.run().target));
   const caveats = [
     otherTarget,
@@ -119,13 +129,7 @@ export function comparisonPage(
     label: `Comparison · ${describeKind(after)}`,
     summary: {
       title: `${getName(before)} → ${getName(after)}`,
-      summary: [
-        changes,
-        parts.join('; ') ||
-          (isPartial ? 'Nothing differs in the fields that could be compared' : 'No differences'),
-      ]
-        .filter(Boolean)
-        .join('. '),
+      summary: isOfTests && changes ? changes : [changes, differences].filter(Boolean).join('. '),
       // Two equal documents may both have failed, so the mark is never green. It keeps the second document's alarm.
       mark:
         keepAlarmTone(pages[1]?.summary.mark) ??
@@ -136,9 +140,7 @@ export function comparisonPage(
       caveats: [...new Set(caveats.filter((caveat) => typeof caveat === 'string'))],
     },
     sections: [
-      ...(changes
-        ? [{ id: 'subjects', title: 'Failures and fixes', table: changesTable(subjects, runs) }]
-        : []),
+      ...answerSections(findAnswer([{ job: '', runs, subjects }])),
       ...(diff.scores ? [scoresSection(diff, diff.scores)] : []),
       ...diffToSections(diff, diff.subjects),
     ],

@@ -20,6 +20,7 @@ import {
 } from './history.ts';
 import type { Page } from './page.ts';
 import { tallyChart, tallyColumns } from './tallies.ts';
+import { trendSections } from './trend-sections.ts';
 
 /** Spread this into a column that shows the words of these statuses. */
 const asStatusWords = (statuses: readonly SubjectStatus[]) =>
@@ -81,6 +82,7 @@ function historySections(history: SeriesHistory): Section[] {
     : subjects;
   return [
     ...changesSections(history),
+    ...trendSections([history]),
     ...belowLevelSections(history),
     {
       id: 'grid',
@@ -93,7 +95,13 @@ function historySections(history: SeriesHistory): Section[] {
         destination: (subject, run) => findRowInRun(subject, runs, run),
       }),
     },
-    { id: 'runs', title: 'Tally by run', chart: tallyChart(tallies, runs), table: runsTable(runs, tallies) },
+    {
+      id: 'runs',
+      title: 'Tally by run',
+      pageNote: history.series.grouping,
+      chart: tallyChart(tallies, runs),
+      table: runsTable(runs, tallies),
+    },
   ];
 }
 
@@ -101,7 +109,10 @@ export function historyPage(history: SeriesHistory): Page {
   const { series, summary } = history;
   const sections = lazily(() => historySections(history));
   return {
-    label: [describeKind(getNewestRun(series).documents[0]), series.job].filter(Boolean).join(' · '),
+    label:
+      series.title === series.name
+        ? [describeKind(getNewestRun(series).documents[0]), series.job].filter(Boolean).join(' · ')
+        : series.title,
     summary,
     get sections() {
       return sections();

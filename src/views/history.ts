@@ -1,19 +1,22 @@
 import {
-  describeChanges,
   findStretch,
   buildSubjectHistories,
   type SubjectHistory,
   type SubjectRow,
 } from '../history/changes.ts';
 import { findContentDoubts, findMissingParts } from '../history/doubts.ts';
+import { type Flakiness, rankFlaky } from '../history/flakiness.ts';
 import type { PlacedList } from '../history/pairing.ts';
 import { withMatchedFiles } from '../history/file-names.ts';
 import { listDocuments, getNewestRun, type Run, type Series } from '../history/series.ts';
+import { findChangedMeasures, findSlowerTests, type Trend } from '../history/trends.ts';
+import { countTurnover, describeTurnover, NO_TURNOVER, type Turnover } from '../history/turnover.ts';
 import { getDigest, type SubjectStatus, readSubjectRows } from '../inspection/digest.ts';
 import type { InspectedDocument } from '../inspection/inspected.ts';
 import { describeSetProvenance } from '../inspection/describe.ts';
-import { countWhere } from '../lib/lists.ts';
+import { countWhere, groupBy } from '../lib/lists.ts';
 import { capitalise, formatList, formatNonZeroCounts, plural } from '../lib/words.ts';
+import { describeChanges } from '../model/answer.ts';
 import { mergeCauses } from '../model/cause.ts';
 import type { Doubt } from '../model/doubt.ts';
 import { type Summary, worstOutcome } from '../model/outcome.ts';
@@ -21,6 +24,7 @@ import { outranks } from '../model/report.ts';
 import { type Destination, toDocument } from '../model/route.ts';
 import { REMOVED } from '../model/sensitive.ts';
 import { worstTone } from '../model/tones.ts';
+import { nameRun } from '../model/trend.ts';
 import type { DocumentPage } from './document.ts';
 import { type BelowLevelChange, findBelowLevelChanges } from './below-level-changes.ts';
 import { decidingMarks } from './set-summary.ts';
@@ -29,6 +33,8 @@ import { decidingMarks } from './set-summary.ts';
 export interface RunPages {
   label: string;
   documentId: string;
+  /** The commit that the run's reports state. */
+  commit?: string;
   pages: readonly DocumentPage[];
   /** Each page's subjects, under the names that they have in all the runs. */
   lists: readonly PlacedList[];
@@ -44,8 +50,14 @@ export function toRunPages(
       return { ...list, label, place: run.places?.[at] };
     });
     const worst = lists.find(({ failures }) => failures.size > 0) ?? lists[0];
-    return { ...run, documentId: worst?.documentId ?? '', lists };
+    const commit = run.pages.map(({ digest }) => digest.run().commit).find(Boolean);
+    return { ...run, documentId: worst?.documentId ?? '', commit, lists };
   });
+}
+
+export function describeRun(runs: readonly RunPages[], index: number | undefined): string | undefined {
+  const run = runs[index ?? -1];
+  return run && nameRun(run.label, run.commit);
 }
 
 export const eachAsRun = (pages: readonly DocumentPage[]): RunPages[] =>
@@ -93,6 +105,11 @@ export interface SeriesHistory {
   /** Set only if no subject can succeed or fail: each subject's latest change of status, the newest first. */
   statusChanges?: StatusChange[];
   belowLevelChanges: BelowLevelChange[];
+  turnover: Turnover;
+  flakiest: Flakiness[];
+  /** The tests that got slower if `hasDurations`, and otherwise the user's measures that changed. */
+  trends: Trend[];
+  hasDurations: boolean;
   doubts: Doubt[];
   summary: Summary;
 }
@@ -109,6 +126,18 @@ function findLatestStatusChange(subject: SubjectRow): StatusChange[] {
   const index = stretches.findLastIndex(({ status }) => status.word !== stretches.at(-1)?.status.word);
   const [from, to] = [stretches[index], stretches[index + 1]];
   return from && to ? [{ subject, from: from.status, to: to.status, run: to.first }] : [];
+}
+
+/** Such as "3 tests added, 1 removed". A scan's new and gone findings are told as failures and fixes instead. */
+export function describeTurnovers(jobs: readonly Pick<SeriesHistory, 'runs' | 'turnover'>[]): string[] {
+  const counted = jobs.filter(({ runs }) => !runs[0]?.pages[0]?.document.kind?.reader?.isScan);
+  return [...groupBy(counted, ({ runs }) => getSubjectNoun(runs).toLowerCase())].flatMap(
+    ([noun, ofNoun]) =>
+      describeTurnover(
+        ofNoun.map(({ turnover }) => turnover),
+        noun,
+      ) || [],
+  );
 }
 
 function describeHistory(history: Omit<SeriesHistory, 'summary'>): string {
@@ -134,6 +163,7 @@ function describeHistory(history: Omit<SeriesHistory, 'summary'>): string {
       (hasLooked || subjects.some(hasSucceeded)
         ? 'Nothing fails in the newest run'
         : 'Nothing succeeded or failed in the newest run'),
+    ...describeTurnovers([history]),
     ...formatNonZeroCounts([[unstable, 'unstable']]),
     ...(belowLevel.length > 0 ? [`below the failing level, ${belowLevel.join(' and ')}`] : []),
   ].join('; ');
@@ -167,7 +197,20 @@ export function buildHistory(
     ...findContentDoubts(newestDocuments, unreadable, (document) => getDigest(document, audience)),
   ];
   const belowLevelChanges = findBelowLevelChanges(subjects, runs.length - 1);
-  const history = { doubts, series, runs, subjects, statusChanges, belowLevelChanges };
+  const { isScan, subjectNoun } = getNewestRun(series).documents[0].kind?.reader ?? {};
+  const hasDurations = subjectNoun === 'test';
+  const history = {
+    doubts,
+    series,
+    runs,
+    subjects,
+    statusChanges,
+    belowLevelChanges,
+    turnover: series.lacksNewestRun ? NO_TURNOVER : countTurnover(subjects, runs.length - 1, isScan),
+    flakiest: isScan ? [] : rankFlaky(subjects, runs.length - 1),
+    trends: (hasDurations ? findSlowerTests : findChangedMeasures)(subjects, runs.length - 1),
+    hasDurations,
+  };
   return { ...history, summary: summariseHistory(history) };
 }
 
@@ -185,6 +228,7 @@ function summariseHistory(history: Omit<SeriesHistory, 'summary'>): Summary {
     runs.flatMap(({ pages }) => pages.flatMap(({ digest }) => digest.run().target ?? [])),
   );
   const [longest, ...asLong] = subjects.filter(({ change, known }) => change === 'still failing' && !known);
+  const isGroupingUnclear = series.pathDoubts.length + series.copies.length > 0 || series.lacksNewestRun;
   const caveats = [
     invalid.length > 0 &&
       `Invalid, and counted as far as it can be read: ${formatList(invalid.map(({ label }) => label))}.`,
@@ -196,11 +240,12 @@ function summariseHistory(history: Omit<SeriesHistory, 'summary'>): Summary {
       'Parts of names were removed before sharing, so those subjects are matched by their order.',
     outcome === 'incomplete' && 'The newest run is incomplete.',
     longest &&
-      `Failing longest: ${formatList([longest, ...asLong.filter(({ since }) => since === longest.since)].map(({ name }) => name))}, since ${runs[longest.since ?? 0]?.label}.`,
+      runs.length > 2 &&
+      `Failing longest: ${formatList([longest, ...asLong.filter(({ since }) => since === longest.since)].map(({ name }) => name))}, since ${describeRun(runs, longest.since)}.`,
     runs.length > 1
-      ? `From ${series.runs[0].label} to ${getNewestRun(series).label}, the newest.`
+      ? `From ${describeRun(runs, 0)} to ${describeRun(runs, runs.length - 1)}, the newest.`
       : `Its only run is ${series.runs[0].label}.`,
-    series.grouping,
+    isGroupingUnclear && series.grouping,
   ];
   const isUncertain =
     doubts.length + invalid.length > 0 ||

@@ -25,9 +25,9 @@ export function withKnownFailures(
   accepted: Accepted,
 ): Summary {
   const failures = [...groupBy(rows.values(), ({ row }) => shownNames[row] ?? '')].map(([name, same]) => {
-    const { row, reason, causeText, pointer, location } =
+    const { row, reason, causeText, title, pointer, location } =
       same.find((failed) => !accepted.has(failed.row)) ?? same[0];
-    return { name: clip(name), reason, causeText, pointer, location, known: accepted.get(row) };
+    return { name: clip(name), reason, causeText, title, pointer, location, known: accepted.get(row) };
   });
   const knownCount = countWhere(failures, ({ known }) => known);
   const areAllKnown = knownCount === failures.length;

@@ -1,4 +1,3 @@
-import { describeChanges } from '../history/changes.ts';
 import { findDocumentDoubts } from '../history/doubts.ts';
 import { isKnownFailuresFile, isUsable } from '../history/known-failures.ts';
 import { listDocuments } from '../history/series.ts';
@@ -6,18 +5,20 @@ import { getDigest } from '../inspection/digest.ts';
 import { describeSetProvenance } from '../inspection/describe.ts';
 import { groupBy } from '../lib/lists.ts';
 import { plural } from '../lib/words.ts';
+import { describeChanges } from '../model/answer.ts';
+import { type CauseCount, countCauses, mergeCauses } from '../model/cause.ts';
 import type { Doubt } from '../model/doubt.ts';
-import { type Failure, sortKnownLast, type Summary } from '../model/outcome.ts';
+import type { Summary } from '../model/outcome.ts';
 import { worstTone } from '../model/tones.ts';
 import { keepAlarmTone } from '../renderers/build.ts';
 import type { DocumentPage } from './document.ts';
-import type { SeriesHistory } from './history.ts';
+import { describeTurnovers, type SeriesHistory } from './history.ts';
 import { isHiddenStray, setSummary } from './set-summary.ts';
 
 /** A doubt that every series has, such as an unreadable document, is said once. */
-function listSeriesDoubts(histories: readonly SeriesHistory[]): Doubt[] {
+export function listSeriesDoubts(histories: readonly SeriesHistory[]): Doubt[] {
   const all = histories.flatMap(({ series, doubts }) =>
-    doubts.map((doubt) => ({ ...doubt, name: series.name })),
+    doubts.map((doubt) => ({ ...doubt, name: series.title })),
   );
   return [...groupBy(all, ({ message }) => message).values()].flatMap((same) =>
     same.length === histories.length
@@ -26,17 +27,30 @@ function listSeriesDoubts(histories: readonly SeriesHistory[]): Doubt[] {
   );
 }
 
-function newlyFailingFirst(failures: readonly Failure[], histories: readonly SeriesHistory[]): Failure[] {
-  const getKey = ({ documentId, pointer }: Pick<Failure, 'documentId' | 'pointer'>): string =>
-    `${documentId} ${pointer}`;
-  const keys = new Set(
-    histories.flatMap(({ subjects }) =>
-      subjects.flatMap(({ change, lastFailure }) =>
-        change === 'newly failing' && lastFailure ? getKey(lastFailure) : [],
+/** The headline over all jobs, such as "2 newly failing, 1 fixed; 3 tests added; 1 doubt". */
+export function describeJobs(histories: readonly SeriesHistory[], doubtCount: number): string {
+  const [only, other] = histories;
+  if (only && !other && only.doubts.length === doubtCount) return only.summary.summary;
+  return [
+    describeChanges(histories.flatMap(({ subjects }) => subjects)) ||
+      `No failure in the newest ${other ? 'runs' : 'run'}`,
+    ...describeTurnovers(histories),
+    ...(doubtCount > 0 ? [plural(doubtCount, 'doubt')] : []),
+  ].join('; ');
+}
+
+/** The causes of the new failures. Those of older failures would draw the eye from what a change broke. */
+function countNewCauses(histories: readonly SeriesHistory[]): CauseCount[] {
+  return mergeCauses(
+    histories.flatMap(({ subjects, runs }) =>
+      countCauses(
+        subjects.flatMap(
+          ({ change, known, lastFailure }) => (change === 'newly failing' && !known && lastFailure) || [],
+        ),
+        runs[0]?.pages[0]?.document.kind?.reader?.subjectNoun,
       ),
     ),
   );
-  return failures.toSorted((a, b) => Number(keys.has(getKey(b))) - Number(keys.has(getKey(a))));
 }
 
 /** The overview is about the present: the newest run of each series, and then the documents that are in none. */
@@ -53,9 +67,10 @@ export function overviewSummary(
     (pages.length > 1 && isHiddenStray(document)) ||
     (histories.length > 0 && isKnownFailuresFile(document) && isUsable(document));
   const others = pages.filter((page) => !isAside(page));
-  const { summary: ofOthers, caveats = [] } = setSummary(others);
+  // The tables list the failures of the runs, so the header lists only those of the other documents.
+  const { summary: ofOthers, caveats = [], failures, failureCount, causes = [] } = setSummary(others);
   const newest = histories.flatMap((history) => history.runs.at(-1)?.pages ?? []);
-  const { failures, ...present } = setSummary([...newest, ...others]);
+  const present = setSummary([...newest, ...others]);
 
   const ofDocuments = findDocumentDoubts(
     others.map(({ document }) => document),
@@ -67,10 +82,7 @@ export function overviewSummary(
   const otherDoubts = [...new Set([...ofDocuments.values()].flat())].filter(
     ({ id }) => id !== 'unreadable' || histories.length === 0,
   );
-  const changes =
-    describeChanges(histories.flatMap(({ subjects }) => subjects)) ||
-    `No failure in the newest ${histories.length > 1 ? 'runs' : 'run'}`;
-  const ofSeries = seriesDoubts.length > 0 ? `${changes}; ${plural(seriesDoubts.length, 'doubt')}` : changes;
+  const ofSeries = describeJobs(histories, seriesDoubts.length);
   const flawed = runs.filter(({ verdict }) => verdict !== 'consistent');
   return {
     ...present,
@@ -84,7 +96,9 @@ export function overviewSummary(
       ...notices,
     ],
     doubts: [...seriesDoubts, ...otherDoubts],
-    failures: sortKnownLast(newlyFailingFirst(failures, histories)),
+    failures,
+    failureCount,
+    causes: mergeCauses([...countNewCauses(histories), ...causes]),
     mark: worstTone([
       present.mark,
       flawed.length + otherDoubts.length > 0 ? 'warn' : undefined,

@@ -1,13 +1,13 @@
-import { getNewestRun, getHistoryRoute } from '../history/series.ts';
+import { getNewestRun, getHistoryRoute, listDocuments } from '../history/series.ts';
 import { countProblems } from '../inspection/describe.ts';
 import { countWhere } from '../lib/lists.ts';
 import { lazily } from '../lib/memo.ts';
-import { numberRepeats } from '../lib/paths.ts';
 import { formatList, formatNonZeroCounts, plural } from '../lib/words.ts';
 import { type Count, isWorthShowing, type Section, type Tone } from '../model/section.ts';
 import { OUTCOME_TONES, VERDICT_TONES } from '../model/tones.ts';
 import { asStatus, buildTable, type ColumnSpec, keepAlarmTone, tallyColumn } from '../renderers/build.ts';
-import { documentsTable, FAILED_COLUMN, NAME_COLUMN, OUTCOME_COLUMN, runsTable } from './document-rows.ts';
+import { answerSections, findAnswer } from './answer-sections.ts';
+import { documentsTable, FAILED_COLUMN, NAME_COLUMN, OUTCOME_COLUMN } from './document-rows.ts';
 import type { DocumentPage } from './document.ts';
 import type { SeriesHistory } from './history.ts';
 import { jsonLinesSections, listLogsIfAlone } from './json-lines.ts';
@@ -16,7 +16,7 @@ import { overviewSummary } from './overview-summary.ts';
 import type { Page } from './page.ts';
 import { problemsByRuleSections } from './problems-by-rule.ts';
 import { withoutCompanions } from './set-summary.ts';
-import { tallyColumns } from './tallies.ts';
+import { trendSections } from './trend-sections.ts';
 
 const GENERAL_COLUMNS: ColumnSpec<DocumentPage>[] = [
   NAME_COLUMN,
@@ -43,48 +43,18 @@ const GENERAL_COLUMNS: ColumnSpec<DocumentPage>[] = [
 
 function seriesSections(histories: readonly SeriesHistory[]): Section[] {
   const rows = buildTable(histories, {
-    identity: ({ series }) => series.name,
+    identity: ({ series }) => series.title,
     destination: ({ series }) => ({ route: getHistoryRoute(series) }),
     emphasis: ({ summary }) => keepAlarmTone(summary.mark),
     columns: [
-      { id: 'name', title: 'Series', type: 'code', value: ({ series }) => series.name },
+      { id: 'name', title: 'Job', type: 'code', value: ({ series }) => series.title },
       { id: 'changes', title: 'In the newest run', type: 'long', value: ({ summary }) => summary.summary },
       { id: 'runs', title: 'Runs', type: 'number', value: ({ series }) => series.runs.length },
       { id: 'newest', title: 'Newest', type: 'code', value: ({ series }) => getNewestRun(series).label },
-      {
-        id: 'newly_failing',
-        title: 'Newly failing',
-        type: 'long',
-        placement: 'below',
-        value: ({ subjects }) =>
-          formatList(
-            subjects
-              .filter(({ change, known }) => change === 'newly failing' && !known)
-              .map(({ name }) => name),
-          ),
-      },
-      {
-        id: 'doubts',
-        title: 'Doubts',
-        type: 'long',
-        placement: 'below',
-        optional: true,
-        value: ({ doubts }) => doubts.map(({ message }) => message).join(' ') || undefined,
-      },
     ],
   });
-  const intro = 'Open a series to see what broke, and since when.';
+  const intro = 'Open a job to see each of its runs.';
   return histories.length > 0 ? [{ id: 'history', title: 'History', intro, table: rows }] : [];
-}
-
-/** A table of runs for each series. The first series of a kind and variant keeps the plain id, which links use. */
-function runsSections(histories: readonly SeriesHistory[]): Section[] {
-  const ids = numberRepeats(histories.map(({ series }) => series.id));
-  return histories.map(({ series, runs }, index) => ({
-    id: ids[index] ?? '',
-    title: `Runs of ${series.name}`,
-    table: runsTable(runs, tallyColumns(runs)),
-  }));
 }
 
 function overviewSections(pages: readonly DocumentPage[], histories: readonly SeriesHistory[]): Section[] {
@@ -95,8 +65,11 @@ function overviewSections(pages: readonly DocumentPage[], histories: readonly Se
     if (companions.length === 0) return undefined;
     return documentsTable(companions, { columns: GENERAL_COLUMNS, emphasis: undefined });
   };
+  // The tables of the answer list what fails in the runs, and each job's own page has a table of its runs.
+  const inSeries = new Set(histories.flatMap(({ series }) => listDocuments(series)));
+  const failed = { ...FAILED_COLUMN, placement: histories.length > 0 ? 'details' : 'below' } as const;
   const rows = documentsTable(listed, {
-    columns: GENERAL_COLUMNS,
+    columns: GENERAL_COLUMNS.map((column) => (column === FAILED_COLUMN ? failed : column)),
     children: listed.length === pages.length ? undefined : buildCompanionTable,
   });
   // A tally of one count would only repeat the headline.
@@ -105,6 +78,8 @@ function overviewSections(pages: readonly DocumentPage[], histories: readonly Se
     return counts.length > 1 ? counts : [];
   };
   return [
+    ...answerSections(findAnswer(histories.map((history) => ({ ...history, job: history.series.title })))),
+    ...trendSections(histories),
     {
       id: 'outcomes',
       title: 'Documents by outcome',
@@ -114,9 +89,8 @@ function overviewSections(pages: readonly DocumentPage[], histories: readonly Se
     ...seriesSections(histories),
     ...jsonLinesSections(pages),
     ...problemsByRuleSections(pages.map(({ document }) => document)),
-    ...kindTables(listed),
-    ...runsSections(histories),
-    { id: 'documents', title: 'Documents', table: rows },
+    ...kindTables(listed.filter(({ document }) => !inSeries.has(document))),
+    { id: 'documents', title: 'Documents', isFolded: histories.length > 0, table: rows },
   ];
 }
 

@@ -8,6 +8,7 @@ import { capitalise, formatList, formatNonZeroCounts, plural } from '../lib/word
 import { mergeCauses } from '../model/cause.ts';
 import {
   type Failure,
+  nameFailure,
   sortKnownLast,
   type Outcome,
   OUTCOMES,
@@ -70,7 +71,8 @@ function listFailures(pages: readonly SummarisedPage[]): Failure[] {
     .flatMap(({ document, summary }) =>
       summary.failures.map((failure) => ({
         ...failure,
-        name: `${document.label}: ${failure.name}`,
+        name: `${document.label}: ${nameFailure(failure)}`,
+        title: undefined,
         documentId: document.id,
       })),
     );
@@ -104,18 +106,27 @@ function describeTotals(pages: readonly SummarisedPage[]): string[] {
 /** What a set of documents says: their outcomes, and then their verdicts. */
 export function setSummary(pages: readonly SummarisedPage[]): Omit<Summary, 'title'> {
   const counted = withoutCompanions(pages);
-  const outcomes = countBy(counted, ({ document, summary }) =>
-    isKnownFailuresFile(document) ? '' : (summary.outcome ?? ''),
+  const isUnsure = ({ summary }: SummarisedPage): boolean =>
+    summary.outcome === 'success' && summary.bestMark === 'warn';
+  // A success is not counted as one if the evidence that is missing could show a failure.
+  const getMissing = (page: SummarisedPage): string | undefined =>
+    isUnsure(page) ? page.document.gathered.missing : undefined;
+  const lacking = countBy(counted, (page) => getMissing(page) ?? '');
+  const outcomes = countBy(counted, (page) =>
+    isKnownFailuresFile(page.document) || getMissing(page) ? '' : (page.summary.outcome ?? ''),
   );
   const verdicts = countBy(pages, ({ document }) => document.verdict);
   const evidenceCount = pages.length - counted.length;
   const knownCount = sum(counted.map(({ summary }) => summary.knownCount ?? 0));
-  const unsure = counted.filter(
-    ({ summary }) => summary.outcome === 'success' && summary.bestMark === 'warn',
-  );
+  const unsure = counted.filter(isUnsure);
   return {
     summary: [
-      formatNonZeroCounts(OUTCOMES.map((outcome) => [outcomes.get(outcome) ?? 0, OUTCOME_WORDS[outcome]])),
+      formatNonZeroCounts([
+        ...OUTCOMES.map((outcome) => [outcomes.get(outcome) ?? 0, OUTCOME_WORDS[outcome]] as const),
+        ...[...lacking].flatMap(([missing, count]) =>
+          missing ? [[count, `${count > 1 ? 'each ' : ''}without ${missing}`] as const] : [],
+        ),
+      ]),
       formatNonZeroCounts(Object.keys(VERDICT_TONES).map((verdict) => [verdicts.get(verdict) ?? 0, verdict])),
     ]
       .flatMap((counts) => (counts.length > 0 ? counts.join(', ') : []))

@@ -1,5 +1,5 @@
 import { describeSharedCause, listSharedCauses } from '../model/cause.ts';
-import { describeFailureReason } from '../model/outcome.ts';
+import { describeFailureReason, nameFailure } from '../model/outcome.ts';
 import type { Route } from '../model/route.ts';
 import type { Disclosure } from '../model/sensitive.ts';
 import {
@@ -55,7 +55,7 @@ export function toTextPage(
   return {
     title: title ?? summary.title,
     facts,
-    failures: summary.failures.map((failure) => [failure.name, describeFailureReason(failure)]),
+    failures: summary.failures.map((failure) => [nameFailure(failure), describeFailureReason(failure)]),
     failureCount: summary.failureCount,
     problems,
     sections: toTextSections(sections, pages.sections(route, screen), view, mostRuns),

@@ -21,11 +21,11 @@ interface TickedRow {
 function findTickedRows(pages: Pages, ref: PageRef, section: string, keys: readonly string[]): TickedRow[] {
   const table = pages.table(ref.route, getAudience(ref), section);
   const newest = new Set(pages.filterNewest(pages.documents));
-  // A row of a history or a comparison leads to its last failure, which may be fixed since.
+  // A row of a page about several runs leads to its last failure, which may be fixed since.
   const isPresent = (document: InspectedDocument): boolean =>
     ref.route.type === 'comparison'
       ? document.id === ref.route.after
-      : ref.route.type !== 'history' || newest.has(document);
+      : ref.route.type === 'document' || newest.has(document);
   return keys.flatMap((key) => {
     const [row = NaN, child] = key.split('.').map(Number);
     if (!table || !(row < table.size)) return [];

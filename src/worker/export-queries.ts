@@ -1,7 +1,7 @@
 import type { AttachmentPath } from '../model/attachment-file.ts';
 import { isSetPage, type Route } from '../model/route.ts';
 import { DEFAULT_DISCLOSURE, FULL_DISCLOSURE, REMOVED, type Disclosure } from '../model/sensitive.ts';
-import { tableView, type TableView, type View } from '../model/view.ts';
+import { parseTitle, tableView, type TableView, type View } from '../model/view.ts';
 import type { GetStoredFile } from '../sharing/attachments.ts';
 import { toHtmlFile } from '../sharing/html-file.ts';
 import { toPlainPage } from '../sharing/plain-page.ts';
@@ -58,7 +58,7 @@ export function copyRows(
   return { ...copied, lacksPrivate: hasPrivate && copied.text.replaceAll('\\', '').includes(REMOVED) };
 }
 
-/** The version of Tallyglass and the hashes of the documents, which end every export. */
+/** The version of Tallyglass and the hashes of the documents, for a copy that is filed. */
 export const buildRecord = ({ pages }: Snapshot, route: Route, disclosure: Disclosure) =>
   buildFiledRecord(pages.listSources(route), disclosure, isSetPage(route));
 
@@ -71,7 +71,9 @@ export async function exportMarkdown(snapshot: Snapshot, route: Route, view: Vie
   });
   const unfiltered = { title: view.title, tables: Object.fromEntries(tables) };
   const textPage = toTextPage(pages, route, unfiltered, disclosure);
-  return textPage && toMarkdown({ ...textPage, record: await buildRecord(snapshot, route, disclosure) });
+  // Only a copy with a title is meant to be filed, and needs the hashes.
+  const record = parseTitle(view.title) ? await buildRecord(snapshot, route, disclosure) : undefined;
+  return textPage && toMarkdown({ ...textPage, record });
 }
 
 /** How many runs of a grid fit across a printed page. */

@@ -1,7 +1,8 @@
 import { escapeHtml } from '../../lib/html.ts';
-import { countWhere, sum } from '../../lib/lists.ts';
+import { sum } from '../../lib/lists.ts';
 import {
   escapeAndTruncate,
+  foldBlocks,
   joinWithinBudget,
   type MarkdownBlock,
   tableBlock,
@@ -12,17 +13,35 @@ import { capitalise, truncateWithCount } from '../../lib/words.ts';
 import type { Doubt, Failure, SharedCause, Subject } from '../../library/api.js';
 import type { CheckOutput, DocumentOutput } from '../../library/check.ts';
 import type { HistoryOutput, SeriesOutput } from '../../library/history.ts';
+import {
+  ANSWER_TITLES,
+  type AnswerRow,
+  describeRows,
+  getChangeWord,
+  joinByJob,
+  listJobs,
+} from '../../model/answer.ts';
 import { describeSharedCause } from '../../model/cause.ts';
 import { describeAcceptance } from '../../model/known-failure.ts';
 import { describeFailureReason } from '../../model/outcome.ts';
+import { formatLocation } from '../../model/report.ts';
+import { TREND_TITLES } from '../../model/trend.ts';
 import { recordBlocks } from '../../tables/markdown.ts';
 import {
+  describeFlakiness,
+  describeHeadline,
   describeSeries,
   describeTotals,
+  formatMeasure,
   formatRecentRuns,
   formatWholeFailure,
   getRunLabel,
-  selectSubjects,
+  type JobSubject,
+  listCauses,
+  listDoubts,
+  MAX_TREND_ROWS,
+  type Rows,
+  selectRows,
 } from './parts.ts';
 
 /** No more rows than this can fit in a GitHub comment. */
@@ -30,7 +49,7 @@ const MAX_ROWS = 2000;
 /** One whole failure may take a tenth of a comment. */
 const MAX_FAILURE_LENGTH = 6000;
 
-/** A title, how to read a row's cell, and whether the column is shown. */
+/** A title, how to read a row's cell, and whether the column is shown. A column without any text never is. */
 type Column<Row> = [title: string, read: (row: Row) => string | number | null | undefined, isShown?: boolean];
 
 /**
@@ -44,9 +63,12 @@ function buildTable<Row>(
   total: number,
   columns: Column<Row>[],
 ): MarkdownBlock[] {
-  const shown = columns.filter(([, , isShown = true]) => isShown);
+  const listed = rows.slice(0, MAX_ROWS);
+  const shown = columns.filter(
+    ([, read, isShown = true]) => isShown && listed.some((row) => (read(row) ?? '') !== ''),
+  );
   const titles = shown.map(([title]) => title);
-  const cells = rows.slice(0, MAX_ROWS).map((row) => shown.map(([, read]) => String(read(row) ?? '')));
+  const cells = listed.map((row) => shown.map(([, read]) => String(read(row) ?? '')));
   return total > 0 ? [heading && `### ${heading}`, tableBlock(titles, cells, noun, total)] : [];
 }
 
@@ -81,7 +103,8 @@ function buildFailureTable(documents: readonly DocumentOutput[], areKnown: boole
   const listed = failures.filter(({ repeated }) => !repeated);
   const total = count - (failures.length - listed.length);
   const table = buildTable(areKnown ? 'Known failures' : 'Failed', 'failure', listed, total, [
-    ['What', ({ name }) => name],
+    ['What', ({ name, title = name }) => title],
+    ['Where', formatLocation],
     ['Why', ({ reason, acceptance }) => describeFailureReason({ reason, known: acceptance })],
     ['Document', ({ label }) => label],
   ]);
@@ -120,54 +143,107 @@ export function formatCheck(result: CheckOutput): string {
   ]);
 }
 
-const countFailuresInARow = ({ outcomes }: Subject): number =>
-  countWhere(outcomes.slice(outcomes.lastIndexOf('success') + 1), (outcome) => outcome === 'failure');
+type ChangedRow = AnswerRow<JobSubject>;
 
-function buildSeriesBlocks(series: SeriesOutput): MarkdownBlock[] {
-  // `minor` has the findings that came or went, but whose level is too low to fail.
-  const { changed, minor } = selectSubjects(series);
-  const noun = capitalise(series.subjectNoun);
-  const { statusChanges = [] } = series;
-  const hasSeveralEarlierRuns = series.runs.length > 2;
-  const hasKnown = changed.some(({ known }) => known);
+/** Such as "Test", if all the rows are tests. */
+function nameSubjectColumn(rows: readonly { series: SeriesOutput }[]): string {
+  const [noun = '', other] = new Set(rows.map(({ series }) => series.subjectNoun));
+  return other === undefined ? capitalise(noun) : 'What';
+}
+
+function buildAnswerBlocks({ newFailures, fixes, oldFailures }: Rows, hasJobs: boolean): MarkdownBlock[] {
+  const buildAnswerTable = (
+    heading: string,
+    noun: string,
+    rows: readonly ChangedRow[],
+    columns: Column<ChangedRow>[],
+  ) => [
+    heading && rows.length > 0 ? `### ${heading}` : '',
+    formatSharedCauses(listCauses(rows)),
+    ...buildTable('', noun, rows, rows.length, [
+      [nameSubjectColumn(rows.flat()), ([{ name, title = name }]) => title],
+      ['Job', listJobs, hasJobs],
+      ['Where', (row) => joinByJob(row, formatLocation)],
+      ...columns,
+    ]),
+    foldWholeFailures(rows.flat()),
+  ];
+  const hasPast = ({ series }: JobSubject): boolean => series.runs.length > 2;
+  const cause: Column<ChangedRow> = ['Cause', (row) => joinByJob(row, ({ reason }) => reason)];
+  const recent: Column<ChangedRow> = [
+    'Recent runs',
+    ([first]) => (hasPast(first) ? formatRecentRuns(first) + (first.unstable ? ' unstable' : '') : ''),
+  ];
+  const old = buildAnswerTable('', 'failure', oldFailures, [
+    ['Change', ([first]) => getChangeWord(first)],
+    ['Since', (row) => joinByJob(row, (item) => (hasPast(item) ? getRunLabel(item.series, item.since) : ''))],
+    recent,
+    cause,
+    ['Known', ([{ acceptance }]) => acceptance && describeAcceptance({ ...acceptance, url: '' })],
+    ['See', ([{ acceptance }]) => acceptance?.url],
+  ]);
   return [
-    `## ${escapeMarkdown(`${describeSeries(series)}: ${series.summary}`)}`,
-    ...buildDoubtBlocks(series.doubts),
-    formatSharedCauses(series.sharedCauses),
-    ...buildTable('', 'subject', statusChanges, statusChanges.length, [
-      ['Subject', ({ name }) => name],
-      ['From', ({ from }) => from],
-      ['To', ({ to }) => to],
-      ['In', ({ run }) => getRunLabel(series, run)],
-    ]),
-    ...buildTable('', 'subject', changed, changed.length, [
-      [noun, ({ name }) => name],
-      ['Change', ({ change }) => change],
-      ['Since', ({ since }) => getRunLabel(series, since), hasSeveralEarlierRuns],
-      ['Failed in a row', (subject) => countFailuresInARow(subject) || '', hasSeveralEarlierRuns],
-      ['Recent runs', formatRecentRuns, hasSeveralEarlierRuns],
-      ['Stability', ({ unstable }) => (unstable ? 'unstable' : ''), changed.some(({ unstable }) => unstable)],
-      ['Last failure', ({ reason }) => reason],
-      ['Known', ({ acceptance }) => acceptance && describeAcceptance({ ...acceptance, url: '' }), hasKnown],
-      ['See', ({ acceptance }) => acceptance?.url, hasKnown],
-    ]),
-    foldWholeFailures(changed),
-    ...buildTable('', 'subject', minor, minor.length, [
-      [noun, ({ name }) => name],
-      ['Change', ({ belowLevel }) => belowLevel],
-      ['Level', ({ level }) => level],
-    ]),
-    escapeAndTruncate(series.caveats.join(' '), 4000),
+    ...buildAnswerTable(ANSWER_TITLES.newFailures, 'new failure', newFailures, [cause, recent]),
+    ...buildAnswerTable(ANSWER_TITLES.fixes, 'fixed failure', fixes, [recent]),
+    ...(oldFailures.length > 0
+      ? foldBlocks(`${ANSWER_TITLES.oldFailures}: ${describeRows(oldFailures)}`, old)
+      : []),
   ];
 }
 
-export function* formatHistory({ title, series, record, doubts = [] }: HistoryOutput): Generator<string> {
-  if (series.length === 0) return;
-  const heading = title ? `# ${escapeMarkdown(title)}` : '';
+/** The tables that follow the answer: other changes, and then the trends. */
+function buildOtherBlocks(rows: Rows, hasJobs: boolean): MarkdownBlock[] {
+  const build = <Item extends { name: string; job: string; series: SeriesOutput }>(
+    heading: string,
+    items: readonly Item[],
+    columns: Column<Item>[],
+    most = Infinity,
+  ) =>
+    buildTable(heading, 'row', items.slice(0, most), items.length, [
+      [nameSubjectColumn(items), ({ name }) => name],
+      ['Job', ({ job }) => job, hasJobs],
+      ...columns,
+    ]);
+  const trendColumns: Column<Rows['slower'][number]>[] = [
+    ['Before', (trend) => formatMeasure(trend, trend.before)],
+    ['Now', (trend) => formatMeasure(trend, trend.now)],
+    ['Since', ({ series, since }) => getRunLabel(series, since)],
+    ['Chart', ({ chart }) => chart],
+  ];
+  return [
+    ...build('Status changes', rows.statusChanges, [
+      ['From', ({ from }) => from],
+      ['To', ({ to }) => to],
+      ['In', ({ series, run }) => getRunLabel(series, run)],
+    ]),
+    ...build('Below the failing level', rows.belowLevel, [
+      ['Change', ({ belowLevel }) => belowLevel],
+      ['Level', ({ level }) => level],
+    ]),
+    ...build(TREND_TITLES.flakiest, rows.flakiest, [['How flaky', describeFlakiness]], MAX_TREND_ROWS),
+    ...build(TREND_TITLES.slower, rows.slower, trendColumns, MAX_TREND_ROWS),
+    ...build(TREND_TITLES.measures, rows.measures, [['Measure', ({ measure }) => measure], ...trendColumns]),
+  ];
+}
+
+export function* formatHistory(result: HistoryOutput): Generator<string> {
+  const { title, series: allSeries, record } = result;
+  if (allSeries.length === 0) return;
+  const rows = selectRows(result);
+  const hasJobs = allSeries.length > 1;
+  const describeJob = (series: SeriesOutput): string =>
+    escapeAndTruncate(
+      [...(hasJobs ? [`${describeSeries(series)}: ${series.summary}.`] : []), ...series.caveats].join(' '),
+      4000,
+    );
   yield joinWithinBudget([
-    heading,
-    ...buildDoubtBlocks(doubts),
-    ...series.flatMap(buildSeriesBlocks),
+    title ? `# ${escapeMarkdown(title)}` : '',
+    `## ${escapeMarkdown(describeHeadline(result))}`,
+    ...buildDoubtBlocks(listDoubts(result)),
+    ...buildAnswerBlocks(rows, hasJobs),
+    ...buildOtherBlocks(rows, hasJobs),
+    hasJobs ? '### Jobs' : '',
+    { lines: allSeries.map((series) => (hasJobs ? '- ' : '') + describeJob(series)), noun: 'job' },
     ...(record ? recordBlocks(record) : []),
   ]);
 }

@@ -1,12 +1,18 @@
-// The parts of a result that both the text and the Markdown show.
-import { plural } from '../../lib/words.ts';
-import type { Failure, Subject } from '../../library/api.js';
+// The parts of a result that several outputs show.
+import { groupBy } from '../../lib/lists.ts';
+import { formatCount, formatDuration, formatNonZeroCounts, plural } from '../../lib/words.ts';
+import type { Doubt, Failure, SharedCause, Subject, Trend } from '../../library/api.js';
 import type { CheckOutput } from '../../library/check.ts';
-import type { SeriesOutput } from '../../library/history.ts';
+import type { HistoryOutput, SeriesOutput, SubjectOutput } from '../../library/history.ts';
+import { type AnswerRow, toAnswer } from '../../model/answer.ts';
+import { listSharedCauses, mergeCauses } from '../../model/cause.ts';
 import { formatFailure } from '../../model/failure-as-text.ts';
-import { toTrend } from '../../model/trend.ts';
+import { nameFailure } from '../../model/outcome.ts';
+import { nameRun, toChart, toTrend } from '../../model/trend.ts';
 
 const RECENT_RUNS = 10;
+/** The page has every row of a trend. */
+export const MAX_TREND_ROWS = 10;
 
 export function describeTotals({ documents, summary, caveats }: CheckOutput): string {
   return [`${plural(documents.length, 'document')}: ${summary}`, caveats.join(' ')]
@@ -14,25 +20,101 @@ export function describeTotals({ documents, summary, caveats }: CheckOutput): st
     .join('. ');
 }
 
-export const describeSeries = ({ name, runs }: SeriesOutput): string =>
-  `${name}, ${plural(runs.length, 'run')}`;
+export const describeSeries = ({ title, runs }: SeriesOutput): string =>
+  `${title}, ${plural(runs.length, 'run')}`;
+
+export function describeHeadline({ series, summary }: HistoryOutput): string {
+  const [only, other] = series;
+  return `${only && !other ? describeSeries(only) : plural(series.length, 'job')}: ${summary}`;
+}
+
+/** A doubt that all the jobs have is listed once. Any other starts with its job. */
+export function listDoubts({ series, doubts = [] }: HistoryOutput): Doubt[] {
+  const all = series.flatMap(({ title, doubts: own }) => own.map((doubt) => ({ ...doubt, title })));
+  const ofSeries = [...groupBy(all, ({ message }) => message).values()].flatMap((same) =>
+    same.length === series.length
+      ? same[0]
+      : same.map(({ id, title, message }) => ({ id, message: `${title}: ${message}` })),
+  );
+  return [...ofSeries, ...doubts];
+}
 
 export const formatRecentRuns = ({ outcomes }: Subject): string => toTrend(outcomes.slice(-RECENT_RUNS));
 
-export const getRunLabel = ({ runs, runLabels }: SeriesOutput, run: string | null): string =>
-  run === null ? '' : (runLabels[runs.indexOf(run)] ?? run);
+export function getRunLabel({ runs, runLabels, commits }: SeriesOutput, run: string | null): string {
+  const index = runs.indexOf(run ?? '');
+  return nameRun(runLabels[index] ?? '', commits[index]);
+}
 
-/** `changed` has the subjects that fail, were fixed or are unstable. `minor` has the findings below the failing level that came or went. */
-export function selectSubjects({ subjects }: SeriesOutput): { changed: Subject[]; minor: Subject[] } {
-  const [changed, minor]: [Subject[], Subject[]] = [[], []];
-  for (const subject of subjects) {
-    if (subject.change !== 'none' || subject.unstable) changed.push(subject);
-    if (subject.belowLevel) minor.push(subject);
+/** A finding's name repeats its reason, so its place and rule stand for it. */
+export const getShortName = ({ name, title, file, line }: Failure | Subject): string =>
+  nameFailure({ name, title, location: file === undefined ? undefined : { file, line } });
+
+interface OfJob {
+  job: string;
+  series: SeriesOutput;
+}
+
+export type JobSubject = SubjectOutput & OfJob;
+
+/** Picks out of all the subjects those that an output lists, in one pass, since a year of runs has many. */
+export function selectRows({ series: allSeries }: HistoryOutput) {
+  const [changed, belowLevel]: [JobSubject[], JobSubject[]] = [[], []];
+  const trends: (Trend & OfJob & { chart: string })[] = [];
+  for (const series of allSeries) {
+    const ofJob = { job: series.title, series };
+    const measures = new Map<string, Subject['measures']>();
+    for (const subject of series.subjects) {
+      if (subject.change !== 'none') changed.push({ ...subject, ...ofJob });
+      if (subject.belowLevel) belowLevel.push({ ...subject, ...ofJob });
+      if (subject.measures) measures.set(subject.name, subject.measures);
+    }
+    for (const trend of series.trends)
+      trends.push({ ...trend, ...ofJob, chart: toChart(measures.get(trend.name)?.[trend.measure] ?? []) });
   }
+  const isOfTests = ({ series }: OfJob): boolean => series.subjectNoun === 'test';
   return {
-    changed,
-    minor: minor.toSorted((a, b) => Number(a.belowLevel === 'gone') - Number(b.belowLevel === 'gone')),
+    ...toAnswer(changed),
+    /** The findings that came or went, but whose level is too low to fail. */
+    belowLevel: belowLevel.toSorted(
+      (a, b) => Number(a.belowLevel === 'gone') - Number(b.belowLevel === 'gone'),
+    ),
+    statusChanges: allSeries.flatMap((series) =>
+      (series.statusChanges ?? []).map((change) => ({ ...change, job: series.title, series })),
+    ),
+    flakiest: allSeries
+      .flatMap((series) => series.flakiest.map((flaky) => ({ ...flaky, job: series.title, series })))
+      .toSorted((a, b) => b.flaky + b.flips - (a.flaky + a.flips)),
+    slower: trends.filter(isOfTests),
+    measures: trends.filter((trend) => !isOfTests(trend)),
   };
+}
+
+export type Rows = ReturnType<typeof selectRows>;
+
+export const listCauses = (rows: readonly AnswerRow<JobSubject>[]): SharedCause[] =>
+  listSharedCauses(
+    mergeCauses(
+      rows.flatMap(([{ cause, known, change, series }]) =>
+        cause === undefined || known || !change.endsWith('failing')
+          ? []
+          : { cause, count: 1, noun: series.subjectNoun },
+      ),
+    ),
+  );
+
+export const formatMeasure = ({ series }: OfJob, value: number): string =>
+  series.subjectNoun === 'test' ? formatDuration(value) : formatCount(value);
+
+export function describeFlakiness({ flaky, flips, series }: Rows['flakiest'][number]): string {
+  const retries =
+    flaky > 0
+      ? [`passed only on a retry in ${formatCount(flaky)} of ${plural(series.runs.length, 'run')}`]
+      : [];
+  const changes = formatNonZeroCounts([
+    [flips, flips === 1 ? 'change between runs' : 'changes between runs'],
+  ]);
+  return [...retries, ...changes].join(', ');
 }
 
 /** With `--verbose`, a failure as the page's "Copy as text" gives it. A subject that no longer fails has no such text. */

@@ -1,28 +1,44 @@
 import { escapeLine } from '../../lib/visible.ts';
-import { plural } from '../../lib/words.ts';
+import { formatCount, plural, shorten } from '../../lib/words.ts';
 import type { Doubt, Failure, SharedCause, Subject } from '../../library/api.js';
 import type { CheckOutput, DocumentOutput } from '../../library/check.ts';
-import type { HistoryOutput, SeriesOutput } from '../../library/history.ts';
+import type { HistoryOutput } from '../../library/history.ts';
+import { type AnswerRow, joinByJob, listJobs } from '../../model/answer.ts';
 import { describeSharedCause } from '../../model/cause.ts';
 import { describeAcceptance } from '../../model/known-failure.ts';
 import { sortKnownLast } from '../../model/outcome.ts';
+import { formatLocation } from '../../model/report.ts';
+import type { Tone } from '../../model/section.ts';
 import { OUTCOME_TONES, SEVERITY_TONES, VERDICT_TONES } from '../../model/tones.ts';
 import { CHANGE_TONES } from '../../views/changes-table.ts';
 import { paint } from '../terminal.ts';
 import {
+  describeFlakiness,
+  describeHeadline,
   describeSeries,
   describeTotals,
+  formatMeasure,
   formatRecentRuns,
   formatWholeFailure,
   getRunLabel,
-  selectSubjects,
+  getShortName,
+  type JobSubject,
+  listCauses,
+  listDoubts,
+  MAX_TREND_ROWS,
+  type Rows,
+  selectRows,
 } from './parts.ts';
 
-const CHANGE_WIDTH = 'newly failing'.length;
-const MAX_NAME_WIDTH = 48;
+const WORD_WIDTH = 'newly failing'.length;
+const MAX_OLD_FAILURES = 20;
+const SHORT_REASON_LENGTH = 80;
 
-const formatDoubt = ({ id, message }: Doubt, word = 'doubt:'): string =>
-  `${paint('warn', word)} ${escapeLine(message)} ${paint('neutral', `[${id}]`)}`;
+const joinParagraphs = (paragraphs: readonly (readonly string[])[]): string =>
+  paragraphs.flatMap((lines) => (lines.length > 0 ? `${lines.join('\n')}\n` : [])).join('\n');
+
+const formatDoubt = ({ id, message }: Doubt): string =>
+  `${paint('warn', 'doubt:')} ${escapeLine(message)} ${paint('neutral', `[${id}]`)}`;
 
 const formatSharedCause = (shared: SharedCause): string =>
   paint('bad', escapeLine(describeSharedCause(shared)));
@@ -40,10 +56,10 @@ function formatFailures(documents: readonly DocumentOutput[]): string[] {
     const listed = failures
       .filter(({ repeated }) => !repeated)
       .map((failure) => {
-        const { name, reason, acceptance: known } = failure;
+        const { reason, acceptance: known } = failure;
         const word = known ? paint('warn', 'known') : paint('bad', 'failed');
         const why = known ? `${reason} Known: ${describeAcceptance(known)}` : reason;
-        const line = `${where}: ${word}: ${escapeLine(`${name}: ${why}`)}`;
+        const line = `${where}: ${word}: ${escapeLine(`${getShortName(failure)}: ${why}`)}`;
         return { known, text: [line, ...quoteWholeFailure(failure)].join('\n') };
       });
     const unlisted = failureCount - failures.length;
@@ -74,56 +90,116 @@ function formatDocument(document: DocumentOutput): string[] {
 
 export function formatCheck(result: CheckOutput): string {
   const { title, documents } = result;
-  const paragraphs = [
+  return joinParagraphs([
     title ? [escapeLine(title)] : [],
     result.sharedCauses.map(formatSharedCause),
     formatFailures(documents),
     ...documents.map(formatDocument),
     documents.length > 1 ? [escapeLine(describeTotals(result))] : [],
-  ];
-  return paragraphs.flatMap((lines) => (lines.length > 0 ? `${lines.join('\n')}\n` : [])).join('\n');
+  ]);
 }
 
-function formatSeries(series: SeriesOutput): string {
-  const { changed, minor } = selectSubjects(series);
-  const longestName = changed.reduce((longest, { name }) => Math.max(longest, name.length), 0);
-  const subjectLines = changed.flatMap((subject) => {
-    const { name, change, since, unstable, reason, acceptance } = subject;
-    const word = (change === 'none' ? 'unstable' : change).padEnd(CHANGE_WIDTH);
-    const remarks = [
-      since !== null && `since ${getRunLabel(series, since)}`,
-      unstable && change !== 'none' && 'unstable',
-      acceptance && `known: ${describeAcceptance(acceptance)}`,
-    ];
-    const details = `${name.padEnd(Math.min(MAX_NAME_WIDTH, longestName))}  ${formatRecentRuns(subject)}  ${remarks.filter(Boolean).join(', ')}`;
-    return [
-      `  ${paint(acceptance || change === 'none' ? 'warn' : CHANGE_TONES[change], word)}  ${escapeLine(details).trimEnd()}`,
-      `${' '.repeat(CHANGE_WIDTH + 4)}${paint('neutral', escapeLine(reason?.replace(/\s*\n\s*/g, ' · ') ?? ''))}`,
-      ...quoteWholeFailure(subject),
-    ];
-  });
+/** A line that starts with a word in a column of its own. */
+const formatLine = (tone: Tone, word: string, text: string): string =>
+  `${paint(tone, word.padEnd(WORD_WIDTH))}  ${escapeLine(text)}`.trimEnd();
+
+const toOneLine = (text: string): string => text.replace(/\s*\n\s*/g, ' · ');
+const joinRemarks = (...remarks: (string | false | undefined)[]): string =>
+  remarks.filter(Boolean).join(' · ');
+
+/** A row's job, place and past. Two runs have no more past than its first word tells. */
+function describeRow(row: AnswerRow<JobSubject>, hasJobs: boolean): string {
+  const [first] = row;
+  const { series, title, unstable, acceptance } = first;
+  const hasPast = series.runs.length > 2;
+  const since = joinByJob(row, (item) => getRunLabel(item.series, item.since));
+  return joinRemarks(
+    hasJobs && listJobs(row),
+    title === undefined && formatLocation(first),
+    hasPast && formatRecentRuns(first),
+    hasPast && since && `since ${toOneLine(since)}`,
+    unstable && 'unstable',
+    acceptance && `known: ${describeAcceptance(acceptance)}`,
+  );
+}
+
+/** A new failure has its reason on a line of its own. A fix or an older failure takes one line, unless it is printed whole. */
+function formatRow(row: AnswerRow<JobSubject>, hasJobs: boolean): string[] {
+  const [first] = row;
+  const { change, known } = first;
+  const [tone, word] = known
+    ? (['warn', 'known'] as const)
+    : ([change === 'none' ? 'neutral' : CHANGE_TONES[change], change] as const);
+  const [name, remarks] = [getShortName(first), describeRow(row, hasJobs)];
+  const reason = change === 'fixed' ? '' : toOneLine(joinByJob(row, (item) => item.reason));
+  const lines =
+    word === 'newly failing'
+      ? [
+          formatLine(tone, word, name),
+          ...[reason, remarks].filter(Boolean).map((text) => formatLine(tone, '', text)),
+        ]
+      : [formatLine(tone, word, `${name}  ${joinRemarks(remarks, shorten(reason, SHORT_REASON_LENGTH))}`)];
+  return [...lines, ...row.flatMap(quoteWholeFailure)];
+}
+
+function keepFirst(lines: readonly string[], count: number, advice: string): string[] {
+  const rest = lines.length - count;
+  return rest > 0
+    ? [...lines.slice(0, count), formatLine('neutral', '', `and ${formatCount(rest)} more. ${advice}`)]
+    : [...lines];
+}
+
+/** A paragraph for each kind of trend. */
+export function formatTrends({ flakiest, slower, measures }: Rows, hasJobs: boolean): string[][] {
+  const formatTrend = (word: string) => (trend: Rows['slower'][number]) => {
+    const { name, measure, before, now, since, series, chart, job } = trend;
+    const change = `${word === 'slower' ? '' : `${measure} `}${formatMeasure(trend, before)} → ${formatMeasure(trend, now)}`;
+    return formatLine(
+      'info',
+      word,
+      `${name}  ${joinRemarks(hasJobs && job, change, chart, `since ${getRunLabel(series, since)}`)}`,
+    );
+  };
   return [
-    `${escapeLine(describeSeries(series))}: ${paint(series.mark, series.summary)}`,
-    ...series.doubts.map((doubt) => `  ${formatDoubt(doubt, 'doubt'.padEnd(CHANGE_WIDTH + 1))}`),
-    ...series.sharedCauses.map((shared) => `  ${formatSharedCause(shared)}`),
-    ...subjectLines,
-    ...(series.statusChanges ?? []).map(
-      ({ name, from, to, run }) =>
-        `  ${escapeLine(`${name}: ${from} → ${to}, in ${getRunLabel(series, run)}`)}`,
+    flakiest.map((row) =>
+      formatLine('warn', 'flaky', `${row.name}  ${joinRemarks(hasJobs && row.job, describeFlakiness(row))}`),
     ),
-    ...minor.map(
-      ({ name, belowLevel, level }) =>
-        `  ${paint('neutral', `${belowLevel} ${level}`.padEnd(CHANGE_WIDTH))}  ${escapeLine(name)}`,
-    ),
-    escapeLine(series.caveats.join(' ')),
-    '',
-  ].join('\n');
+    slower.map(formatTrend('slower')),
+    measures.map(formatTrend('changed')),
+  ].map((lines) => keepFirst(lines, MAX_TREND_ROWS, 'The JSON and the page have them all.'));
 }
 
-export function* formatHistory({ title, series, doubts = [] }: HistoryOutput): Generator<string> {
-  yield [
-    ...(title ? [`${escapeLine(title)}\n`] : []),
-    ...series.map(formatSeries),
-    ...doubts.map((doubt) => `${formatDoubt(doubt)}\n`),
-  ].join('\n');
+export function* formatHistory(result: HistoryOutput): Generator<string> {
+  const { title, series: allSeries, mark } = result;
+  if (allSeries.length === 0) return;
+  const rows = selectRows(result);
+  const hasJobs = allSeries.length > 1;
+  const formatRows = (some: readonly AnswerRow<JobSubject>[], most = Infinity): string[] => [
+    ...listCauses(some).map(formatSharedCause),
+    ...keepFirst(
+      some.map((row) => formatRow(row, hasJobs).join('\n')),
+      most,
+      'Give --verbose to list them all.',
+    ),
+  ];
+  const isVerbose = rows.oldFailures.some(([{ details }]) => details !== undefined);
+  yield joinParagraphs([
+    title ? [escapeLine(title)] : [],
+    [paint(mark, escapeLine(describeHeadline(result))), ...listDoubts(result).map(formatDoubt)],
+    formatRows(rows.newFailures),
+    formatRows(rows.fixes),
+    formatRows(rows.oldFailures, isVerbose ? Infinity : MAX_OLD_FAILURES),
+    rows.statusChanges.map(({ name, from, to, run, series }) =>
+      escapeLine(`${name}: ${from} → ${to}, in ${getRunLabel(series, run)}`),
+    ),
+    rows.belowLevel.map(({ name, belowLevel, level }) =>
+      formatLine('neutral', `${belowLevel} ${level}`, name),
+    ),
+    ...formatTrends(rows, hasJobs),
+    allSeries.map((series) =>
+      escapeLine(
+        [...(hasJobs ? [`${describeSeries(series)}: ${series.summary}.`] : []), ...series.caveats].join(' '),
+      ),
+    ),
+  ]);
 }

@@ -1,7 +1,7 @@
 import { groupBy, sum } from '../../lib/lists.ts';
 import { formatCount, plural } from '../../lib/words.ts';
 import { type CauseCount, findCause, listSharedCauses } from '../../model/cause.ts';
-import { describeFailureReason, type Failure } from '../../model/outcome.ts';
+import { describeFailureReason, type Failure, nameFailure } from '../../model/outcome.ts';
 import { type Route, toDocument } from '../../model/route.ts';
 import type { PageInfo } from '../../worker/page-info.ts';
 import { Text } from '../controls/Text.tsx';
@@ -31,7 +31,7 @@ function FailureList({ route, failures, total }: ListProps) {
           <li key={index} data-tone={failure.known && 'warn'}>
             <button type="button" onClick={() => goToFailure(failure)}>
               <b>
-                <Text>{failure.name}</Text>
+                <Text>{nameFailure(failure)}</Text>
               </b>{' '}
               <span>
                 <Text>{describeFailureReason(failure).replace(/\s*\n\s*/g, ' · ')}</Text>

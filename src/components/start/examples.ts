@@ -8,27 +8,6 @@ interface Examples {
 
 export const EXAMPLES: readonly Examples[] = [
   {
-    producer: 'Test runners',
-    isGeneral: true,
-    examples: [{ files: ['test-run.json'], title: 'Test run', about: 'Which test failed, and why?' }],
-  },
-  {
-    producer: 'Linters and scanners',
-    isGeneral: true,
-    examples: [{ files: ['scan.sarif'], title: 'Scan', about: 'Which rule, in which file?' }],
-  },
-  {
-    producer: 'Any tool, with a schema',
-    isGeneral: true,
-    examples: [
-      {
-        files: ['own/link-check.json', 'own/link-check.schema.json'],
-        title: 'Your own kind',
-        about: 'Does the total match its rows?',
-      },
-    ],
-  },
-  {
     producer: 'model-eol',
     examples: [
       { files: ['verification.json'], title: 'Verification', about: 'Why is it partial?' },
@@ -60,6 +39,37 @@ export const EXAMPLES: readonly Examples[] = [
       { files: ['manifest.json'], title: 'Manifest regeneration', about: 'Which fetch broke?' },
       { files: ['validate.json'], title: 'Overlay validation', about: 'Which gate failed?' },
       { files: ['faults.json'], title: 'Planted faults', about: 'A run that contradicts itself' },
+    ],
+  },
+  {
+    producer: 'Test runners',
+    isGeneral: true,
+    examples: [
+      { files: ['test-run.json'], title: 'Test run', about: 'Which test failed, and why?' },
+      {
+        files: ['main', 'pr'].flatMap((branch) => [
+          `pull-request/${branch}/unit.json`,
+          `pull-request/${branch}/lint.sarif`,
+        ]),
+        title: 'Pull request',
+        about: 'What did it break?',
+      },
+    ],
+  },
+  {
+    producer: 'Linters and scanners',
+    isGeneral: true,
+    examples: [{ files: ['scan.sarif'], title: 'Scan', about: 'Which rule, in which file?' }],
+  },
+  {
+    producer: 'Any tool, with a schema',
+    isGeneral: true,
+    examples: [
+      {
+        files: ['own/link-check.json', 'own/link-check.schema.json'],
+        title: 'Your own kind',
+        about: 'Does the total match its rows?',
+      },
     ],
   },
 ];

@@ -1,6 +1,6 @@
 import type { FileData } from '../../lib/bytes.ts';
 import { groupBy } from '../../lib/lists.ts';
-import { baseName } from '../../lib/paths.ts';
+import { baseName, toUniqueNames } from '../../lib/paths.ts';
 import type { RemoteFile } from '../../model/attachment-file.ts';
 import { documentId, type NewInput, updateDocuments } from '../../model/input.ts';
 import { mapRoute, OVERVIEW } from '../../model/route.ts';
@@ -60,9 +60,16 @@ function compareWithDisk({ texts }: State, { opened }: Served, listed: readonly 
     ({ number, path }) => !opened.has(number) && !edited.some((file) => file.path === path),
   );
   const [freshPaths, droppedPaths] = [fresh, dropped].map((files) => new Set(files.map(({ path }) => path)));
-  const listNames = (files: readonly { path: string }[]): string[] => files.map(({ path }) => baseName(path));
+  const paths = [...new Set([...listed, ...outdated].map(({ path }) => path))];
+  const names = new Map(toUniqueNames(paths).map((name, index) => [paths[index], name]));
+  const listNames = (files: readonly { path: string }[]): string[] =>
+    files.map(({ path }) => names.get(path) ?? path);
+  const isFolderOfDropped = (folder: string): boolean => dropped.some(({ path }) => path.startsWith(folder));
   const diskChanges: DiskChanges = {
-    added: listNames(fresh.filter(({ path }) => !droppedPaths?.has(path))),
+    // A folder that was deleted is listed with its refusal, and is no new file.
+    added: listNames(
+      fresh.filter(({ path, refusal }) => !droppedPaths?.has(path) && !(refusal && isFolderOfDropped(path))),
+    ),
     changed: listNames(fresh.filter(({ path }) => droppedPaths?.has(path))),
     gone: listNames(dropped.filter(({ path, inputId }) => !freshPaths?.has(path) && inputId in texts)),
     edited: listNames(edited),

@@ -15,7 +15,15 @@ import type { Violations } from '../../model/rule.ts';
 import { isFailedOrFlaky, readOwners, toLabels } from '../attempts.ts';
 import type { Format, FormatReader } from '../format.ts';
 import { hasNumbers } from '../matching.ts';
-import { forEachItem, joinLines, joinNames, joinParagraphs, mapItems, toText } from '../reading.ts';
+import {
+  forEachItem,
+  joinLines,
+  joinNames,
+  joinParagraphs,
+  mapItems,
+  parseCommit,
+  toText,
+} from '../reading.ts';
 import * as s from '../schema.ts';
 import { readStatusWord, type TestResult, type TestRun, type TestStatus } from '../test-run.ts';
 import { compareTotals } from '../totals.ts';
@@ -200,6 +208,7 @@ function read(value: unknown): TestRun {
     statedFailures: isPlaywright(runner)
       ? []
       : [{ pointer: '/results/summary/failed', count: asNumber(summary['failed']), countsRows: true }],
+    commit: parseCommit(getMember(report['environment'], 'commit')),
     startTime: start,
     duration: start && stop && stop >= start ? stop - start : undefined,
     shard: toText(asObject(report['environment'])['shardId']) || undefined,

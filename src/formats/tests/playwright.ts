@@ -7,7 +7,15 @@ import { isFailedOrFlaky, readOwners, toLabels } from '../attempts.ts';
 import type { Format, FormatReader } from '../format.ts';
 import { hasKeys, hasLists, terminalHint } from '../matching.ts';
 import { isFilled } from '../private-fields.ts';
-import { forEachItem, joinNames, joinParagraphs, mapItems, parseTime, toText } from '../reading.ts';
+import {
+  forEachItem,
+  joinNames,
+  joinParagraphs,
+  mapItems,
+  parseCommit,
+  parseTime,
+  toText,
+} from '../reading.ts';
 import * as s from '../schema.ts';
 import {
   readStatusWord,
@@ -19,6 +27,15 @@ import {
 } from '../test-run.ts';
 import { compareTotals } from '../totals.ts';
 
+/** Where the run's metadata states the commit. That hash is all of the metadata that is not private. */
+const COMMIT_KEYS = [
+  ['gitCommit', 'hash'],
+  ['ci', 'commitHash'],
+] as const;
+
+const readCommit = (metadata: unknown): string | undefined =>
+  COMMIT_KEYS.map(([group, key]) => parseCommit(getMember(getMember(metadata, group), key))).find(Boolean);
+
 export const format: Format = {
   names: ['Playwright'],
   matches(value) {
@@ -29,8 +46,29 @@ export const format: Format = {
     // Each project repeats the run's metadata, and its `use` has the credentials for the browser.
     {
       holds: 'settings',
-      at: 'webServer metadata argv use',
+      at: 'webServer argv use',
       applies: (field) => field.isUnder('config') && isFilled(field),
+    },
+    {
+      holds: 'settings',
+      at: 'metadata',
+      applies: (field) =>
+        field.isUnder('config') &&
+        isFilled(field) &&
+        !(field.isDirectlyUnder('config') && readCommit(field.value)),
+    },
+    {
+      holds: 'settings',
+      at: '/config/metadata/*',
+      keepsKey: false,
+      applies: (field) =>
+        !COMMIT_KEYS.some(([group, key]) => field.isNamed(group) && parseCommit(getMember(field.value, key))),
+    },
+    {
+      holds: 'settings',
+      at: '/config/metadata/*/*',
+      keepsKey: false,
+      applies: (field) => !(COMMIT_KEYS.some(([, key]) => field.isNamed(key)) && parseCommit(field.value)),
     },
     { holds: 'settings', at: '/config/reporter/*/1' },
     { holds: 'attachments', at: 'body', applies: (field) => field.isDirectlyUnder('attachments') },
@@ -246,6 +284,7 @@ function read(value: unknown): TestRun {
     results,
     statedFailures,
     rootDir: toText(config['rootDir']),
+    commit: readCommit(config['metadata']),
     startTime: parseTime(stats['startTime']),
     duration: asNumber(stats['duration']),
     isInterrupted,

@@ -21,13 +21,10 @@ function summarise({ counts, failures, whyIncomplete }: NamedScan, level: Level)
     : 'Findings: none reported';
 }
 
-/** Leaves the message out if the finding's name already has it. */
-function describeFinding({ level, severity, line, message, hasUnstableMessage }: ScanFinding): string {
-  const word = capitalise(severity ?? level);
-  return hasUnstableMessage ? `${word}: ${message}` : line ? `${word} at line ${line}` : word;
-}
+const describeFinding = ({ level, severity, message }: ScanFinding): string =>
+  [capitalise(severity ?? level), message].filter(Boolean).join(': ');
 
-function listSubjects({ findings, failures, scanned }: NamedScan, level: Level): Subject[] {
+function listSubjects({ findings, failures, scanned, fullPaths }: NamedScan, level: Level): Subject[] {
   // The findings of one tool share one list, which saves memory in a large scan.
   const checksByTool = new Map<string, string[]>();
   const getChecks = (tool = ''): string[] =>
@@ -40,7 +37,7 @@ function listSubjects({ findings, failures, scanned }: NamedScan, level: Level):
     status: 'failed',
     isWholeRun: !file,
     reason: getFirstLine(message),
-    location: file ? { file } : undefined,
+    location: file ? { file, fullPath: fullPaths.get(file) } : undefined,
     checks: getChecks(tool),
     succeedsIfAbsent: true,
   }));
@@ -61,7 +58,8 @@ function listSubjects({ findings, failures, scanned }: NamedScan, level: Level):
       tone: fails ? 'bad' : STATUS_TONES[getStatus(finding)],
       reason: fails ? describeFinding(finding) : undefined,
       causeText: fails ? [finding.rule, finding.message].filter(Boolean).join(': ') : undefined,
-      location: fails && file ? { file, line: finding.line } : undefined,
+      location: fails && file ? { file, line: finding.line, fullPath: fullPaths.get(file) } : undefined,
+      title: fails && file ? finding.rule || undefined : undefined,
       checks: getChecks(finding.tool),
       succeedsIfAbsent: true,
       isBelowLevel: !fails && !finding.isSuppressed,
@@ -104,6 +102,7 @@ export const reader: Reader = {
     return {
       tools,
       startedAt: scan.endTime,
+      commit: scan.commit,
       counts: Object.fromEntries(STATUSES.map((word) => [PLURALS[word], counts[word]])),
       ...findDoubtCauses(scan),
       subjects: listSubjects(scan, level),

@@ -27,6 +27,8 @@ export interface NamedScan extends Scan {
   unreadFiles: string[];
   /** The folder that was cut from the paths, if the report states no root. */
   folder: string;
+  /** Each file's path before its folder was cut. */
+  fullPaths: ReadonlyMap<string, string>;
   counts: Record<FindingStatus, number>;
 }
 
@@ -61,13 +63,13 @@ function listFailures({ failures = [], statedFailures = [], findings, tools: [to
 /** Makes the functions that shorten these paths, and that name a finding in one of them. */
 function createNamer(paths: readonly string[], rootDirs: readonly string[]) {
   // The folder that the findings share changes as they come and go. Paths that start at `src` keep most names the same.
-  const { folder, shorten: shortPath } = createPathShortener(paths, rootDirs, 'src');
+  const { folder, shorten: shortPath, resolve } = createPathShortener(paths, rootDirs, 'src');
   const folders = [folder, ...rootDirs.map((root) => root.replace(/\/?$/, '/'))].filter(
     ({ length }) => length > 1,
   );
   const getName = (file: string, { rule, message, hasUnstableMessage }: ScanFinding): string =>
     joinNames(file, rule, hasUnstableMessage ? '' : formatMessageForName(message, folders));
-  return { folder, shortPath, getName };
+  return { folder, shortPath, resolve, getName };
 }
 
 /** Reads a scan of any format. Its findings get short paths and distinct names, and the worst come first. */
@@ -76,7 +78,7 @@ export const readScan = oncePerValue((value): NamedScan => {
   const { unreadFiles = [], rootDirs = [], files = [] } = scan;
   const failures = listFailures(scan);
   const otherPaths = [...failures.map(({ file }) => file), ...files];
-  const { folder, shortPath, getName } = createNamer(
+  const { folder, shortPath, resolve, getName } = createNamer(
     [...scan.findings.map(({ file }) => file), ...otherPaths],
     rootDirs,
   );
@@ -91,13 +93,19 @@ export const readScan = oncePerValue((value): NamedScan => {
     const former = createNamer([...listed.map(getFile), ...otherPaths], rootDirs);
     addFormerNames(listed, (finding) => former.getName(former.shortPath(getFile(finding)), finding));
   }
-  for (const row of [...findings, ...failures]) row.file = shortPath(row.file);
+  const fullPaths = new Map<string, string>();
+  for (const row of [...findings, ...failures]) {
+    const given = row.file;
+    row.file = shortPath(given);
+    if (!fullPaths.has(row.file)) fullPaths.set(row.file, resolve(given));
+  }
 
   const counts = { error: 0, warning: 0, note: 0, suppressed: 0 };
   for (const finding of scan.findings) counts[getStatus(finding)]++;
   return {
     ...scan,
     folder,
+    fullPaths,
     findings,
     failures: withNames(failures, ({ file, tool = '' }) => joinNames(file, `${tool} failed`)),
     files: scan.files?.map(shortPath),

@@ -3,10 +3,10 @@ import { countWhere, groupBy } from '../../lib/lists.ts';
 import { baseName } from '../../lib/paths.ts';
 import { formatCount, plural } from '../../lib/words.ts';
 import { type Level, LEVELS } from '../../model/level.ts';
+import { formatLocation } from '../../model/report.ts';
 import type { Field, Section, Table, Tone } from '../../model/section.ts';
 import { type ColumnSpec, buildTable, createToneLookup } from '../build.ts';
 import type { Named } from '../reading.ts';
-import { formatLocation } from '../source-files.ts';
 import { type NamedScan, type FindingStatus, getStatus, STATUSES } from './read.ts';
 
 export const STATUS_TONES: Record<FindingStatus, Tone> = {
@@ -142,6 +142,7 @@ function buildFailuresSection({ failures }: NamedScan): Section[] {
 export function buildSections(scan: NamedScan, level: Level): Section[] {
   const facts: Field[] = [
     ...(scan.fields ?? []),
+    { label: 'Commit', type: 'hash', value: scan.commit },
     { label: 'Ended', type: 'time', value: scan.endTime && Math.floor(scan.endTime / 1000) },
     { label: 'Folder', type: 'code', value: scan.folder || undefined },
   ];

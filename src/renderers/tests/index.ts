@@ -51,7 +51,7 @@ function listFormerNames({ name, formerNames, status }: NamedResult): string[] |
 }
 
 function toSubject(result: NamedResult): Subject {
-  const { name, status, pointer, file, line, suite, isSuiteError, enclosingSuite = suite } = result;
+  const { name, status, pointer, file, line, suite, duration, isSuiteError, enclosingSuite = suite } = result;
   return {
     name,
     formerNames: listFormerNames(result),
@@ -63,6 +63,9 @@ function toSubject(result: NamedResult): Subject {
     tone: STATUS_TONES[status],
     reason: status === 'failed' ? describeCause(result) : undefined,
     location: result.attempts && result.location,
+    isFlaky: status === 'flaky',
+    // A failure may have ended early or timed out, and a flaky test's time is that of all its attempts.
+    measures: status === 'passed' && duration !== undefined ? { duration } : undefined,
     succeedsIfAbsent: isSuiteError,
     isWholeRun: isSuiteError && !file && !suite,
     checks: isSuiteError && !file && enclosingSuite ? [enclosingSuite] : undefined,
@@ -109,6 +112,7 @@ export const reader: Reader = {
     return {
       tools: run.runner ? [run.runner] : [],
       startedAt: run.startTime,
+      commit: run.commit,
       counts: run.counts,
       isUnfinished: run.isInterrupted || run.whyIncomplete !== undefined,
       isEmpty: !hasRun(run),

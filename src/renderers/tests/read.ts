@@ -64,11 +64,12 @@ function completeFailures(results: readonly TestResult[], roots: readonly string
     result.location ??= findFailureLocation(result);
   }
   const locations = failures.flatMap(({ location }) => location ?? []);
-  const { shorten } = createPathShortener(
+  const { shorten, resolve } = createPathShortener(
     locations.map(({ file }) => file),
     roots,
   );
-  for (const location of locations) location.file = shorten(location.file);
+  for (const location of locations)
+    Object.assign(location, { file: shorten(location.file), fullPath: resolve(location.file) });
 }
 
 /** Reads a test report of any format. Its results get short paths and distinct names. */

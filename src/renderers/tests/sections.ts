@@ -2,10 +2,10 @@ import { hasFailed, type TestStatus } from '../../formats/test-run.ts';
 import { countWhere, groupBy, sum } from '../../lib/lists.ts';
 import { baseName } from '../../lib/paths.ts';
 import { capitalise } from '../../lib/words.ts';
+import { formatLocation } from '../../model/report.ts';
 import type { Field, Section, Table, Tone } from '../../model/section.ts';
 import { type ColumnSpec, buildTable, type TableSpec, createToneLookup } from '../build.ts';
 import { failureColumn } from '../failure-column.ts';
-import { formatLocation } from '../source-files.ts';
 import { describeCause } from './failure-text.ts';
 import type { NamedResult, NamedRun } from './read.ts';
 
@@ -197,10 +197,11 @@ export function buildTally({ counts }: NamedRun): Section {
 }
 
 export function buildSections(run: NamedRun): Section[] {
-  const { startTime, duration, rootDir, folder, shard, fields = [] } = run;
+  const { startTime, duration, rootDir, folder, shard, commit, fields = [] } = run;
   const facts: Field[] = [
     { label: 'Started', type: 'time', value: startTime && Math.floor(startTime / 1000) },
     { label: 'Duration', type: 'duration', value: duration },
+    { label: 'Commit', type: 'hash', value: commit },
     { label: 'Shard', type: 'text', value: shard },
     { label: 'Folder', type: 'code', value: rootDir || folder || undefined },
     ...fields,

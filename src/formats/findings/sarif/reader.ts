@@ -4,7 +4,7 @@ import { type Level, parseLevel } from '../../../model/level.ts';
 import type { Violations } from '../../../model/rule.ts';
 import { each } from '../../../validators/rows.ts';
 import type { FormatReader } from '../../format.ts';
-import { forEachItem, parseTime, toText } from '../../reading.ts';
+import { forEachItem, parseCommit, parseTime, toText } from '../../reading.ts';
 import type { Scan, ScanFinding, ToolFailure } from '../../scan.ts';
 import type { Infer } from '../../schema.ts';
 import { getSecuritySeverity, type Reference, RunReferences } from './references.ts';
@@ -139,6 +139,7 @@ function read(report: unknown): Scan {
       findings,
       ...readInvocations(run, `/runs/${index}`, tool, references, hasErrors),
       rootDirs: references.rootDirs,
+      commit: parseCommit(asObjects(run['versionControlProvenance'])[0]?.['revisionId']),
       invocation: asObjects(run['invocations'])[0] ?? {},
     };
   });
@@ -164,6 +165,7 @@ function read(report: unknown): Scan {
       ...findings.filter(({ rule }) => UNREAD_FILE_RULES.has(rule)).map(({ file }) => file),
       ...runs.flatMap(({ ignoredFiles }) => ignoredFiles),
     ],
+    commit: runs[0]?.commit,
     endTime: parseTime(endTimeUtc),
     fields: [
       {
