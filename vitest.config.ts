@@ -6,6 +6,7 @@ export default defineConfig({
   test: {
     include: ['{src,test}/**/*.test.ts'],
     testTimeout: 120_000,
+    hookTimeout: 120_000,
     setupFiles: ['test/setup.ts'],
     isolate: false,
     maxWorkers: '100%',

@@ -128,7 +128,8 @@ describe('the page accepts what was ticked', () => {
   test('in a comparison, and not what is fixed', async () => {
     const app = await opened({ 'ci/1.xml': cart('P', 'F'), 'ci/2.xml': cart('F', 'P') });
     await app.navigate({ type: 'comparison', before: '1:0', after: '2:0' });
-    await app.acceptRows('subjects', ['0', '1'], {});
+    await app.acceptRows('fixes', ['0'], {});
+    await app.acceptRows('new-failures', ['0'], {});
     expect(await readSaved(app)).toEqual(known({ name: 'Cart › adds', series: 'tests/junit' }));
   });
 

@@ -122,9 +122,9 @@ export function newApp({ kinds = KINDS, fragment = '', embeddedData } = {}) {
       return content && { name, bytes: Buffer.from(await content.arrayBuffer()) };
     },
 
-    async link(disclosure = DEFAULT_DISCLOSURE) {
+    async link(disclosure = DEFAULT_DISCLOSURE, view = {}) {
       const { route } = app.getState().page;
-      return (await app.ask('share', { route }, { base: 'https://a.example/', view: {}, disclosure })).link;
+      return (await app.ask('share', { route }, { base: 'https://a.example/', view, disclosure })).link;
     },
   };
 }

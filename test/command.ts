@@ -26,3 +26,13 @@ export async function startServer(args = [], { command = [process.execPath, COMM
   const [output] = await once(server.stdout, 'data');
   return { url: new URL(/http\S+/.exec(String(output))[0]), stop: () => server.kill() };
 }
+
+const decode = (text) => text.replace(/%(25|0A|0D|3A|2C)/g, decodeURIComponent);
+
+/** Reads the workflow commands of an output, as GitHub's runner does. */
+export const parseAnnotations = (output) =>
+  [...output.matchAll(/^\s*::(\w+) ?(.*?)::(.*)$/gm)].map(([, level, properties, message]) => ({
+    level,
+    properties: Object.fromEntries(properties.split(',').map((pair) => pair.split(/=(.*)/, 2).map(decode))),
+    message: decode(message),
+  }));

@@ -128,7 +128,7 @@ test('a comparison matches tests across checkouts, whatever their durations', as
     routes: [{ type: 'comparison', before: 'a:0', after: 'b:0' }],
     views: {},
   });
-  expect(summary.summary).toMatch(/^1 newly failing\. \w+: 1 changed/);
+  expect(summary.summary).toBe('1 newly failing');
 });
 
 describe('JUnit from other writers', () => {

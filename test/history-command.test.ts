@@ -31,11 +31,14 @@ const seriesOf = async (...paths) =>
 test('prints the documented JSON, with every subject', async () => {
   expect(JSON.parse((await run('history', 'log.jsonl', '--format', 'json')).stdout)).toEqual({
     format: 1,
+    summary: '1 newly failing',
+    mark: 'bad',
     series: [
       {
         kind: 'run',
         variant: 'overlay.validate',
         name: 'overlay.validate',
+        title: 'overlay.validate',
         subjectNoun: 'subject',
         summary: '1 newly failing',
         caveats: expect.arrayContaining([expect.stringContaining('the newest')]),
@@ -46,6 +49,12 @@ test('prints the documented JSON, with every subject', async () => {
         runs: ['log.jsonl #1', 'log.jsonl #2'],
         runLabels: ['log.jsonl #1', 'log.jsonl #2'],
         parts: [['log.jsonl #1'], ['log.jsonl #2']],
+        commits: [null, null],
+        added: 0,
+        removed: 0,
+        newlySkipped: 0,
+        flakiest: [],
+        trends: [],
         subjects: [
           {
             name: 'app/a',
@@ -53,6 +62,7 @@ test('prints the documented JSON, with every subject', async () => {
             since: 'log.jsonl #2',
             unstable: false,
             known: false,
+            flaky: 0,
             reason: '1.0 failed the gate patches: a.patch does not apply',
             cause: '… failed the gate patches: a.patch does not apply',
             outcomes: ['success', 'failure'],
@@ -88,10 +98,10 @@ test.each([[['linked', 'linked']], [['linked', './linked/2/run.json']], [['linke
 
 test('text and Markdown lead with the changes, and a name stays text', async () => {
   expect((await run('history', 'nights')).stdout).toMatch(
-    /^overlay.validate, 12 runs: 1 newly failing.*\n +newly failing +app\/broke .*since night-12/,
+    /^overlay.validate, 12 runs: 1 newly failing.*\n\nnewly failing +app\/broke\n.*does not apply\n.*since night-12/,
   );
   const markdown = (await run('history', 'hostile.jsonl', '--format', 'markdown')).stdout;
-  expect(markdown).toMatch(/^## .*1 newly failing\n\n.*\n.*\n\| app\/&lt;b&gt;\\\|/);
+  expect(markdown).toMatch(/^## .*1 newly failing\n\n### New failures\n\n.*\n.*\n\| app\/&lt;b&gt;\\\|/);
   expect(markdown + (await run('history', 'hostile.jsonl')).stdout).not.toContain('\x1b');
 });
 

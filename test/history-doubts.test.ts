@@ -37,7 +37,7 @@ function shipping(results) {
 
 test('subjects that differ only in a private part are matched by it, and it is not shown', async () => {
   const app = await folderOf(shipping({ alpha: false, beta: true }), shipping({ beta: false }));
-  expect(summaryOn(app).summary).toBe('1 newly failing, 1 not run');
+  expect(summaryOn(app).summary).toBe('1 newly failing, 1 not run; 1 subject removed');
   expect(JSON.stringify(await app.rows('changes'))).not.toMatch(/alpha|beta/);
   const swapped = await folderOf(
     shipping({ alpha: false, beta: true }),
@@ -47,7 +47,7 @@ test('subjects that differ only in a private part are matched by it, and it is n
 
   const recipient = newApp();
   await recipient.openText(await app.link());
-  expect(summaryOn(recipient).summary).toBe('1 newly failing, 1 not run');
+  expect(summaryOn(recipient).summary).toBe('1 newly failing, 1 not run; 1 subject removed');
   expect(await textOfLink(await app.link())).not.toMatch(/alpha|beta/);
   expect(await app.link()).not.toMatch(/alpha|beta/);
 });
@@ -81,7 +81,7 @@ test('a doubt is amber in the header, the overview, every export and every link'
 
 test('a newest run without results is not said to have no failure', async () => {
   expect(summaryOn(await folderOf(passing, validateRun({}))).summary).toBe(
-    'Nothing succeeded or failed in the newest run',
+    'Nothing succeeded or failed in the newest run; 1 subject removed',
   );
 });
 

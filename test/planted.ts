@@ -138,6 +138,7 @@ export const PLANTED = {
     {
       webServer: { env: { TOKEN: SECRET } },
       argv: [SECRET],
+      metadata: { token: SECRET, gitCommit: { hash: 'c0ffee1', subject: SECRET } },
       projects: [{ metadata: { token: SECRET }, use: { password: SECRET } }],
       reporter: [['json', { key: SECRET }]],
     },

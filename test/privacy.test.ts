@@ -100,7 +100,7 @@ test.each([
 ])('no export of %s names its folders', async (_, content, other) => {
   const workspace = await queriesOver([
     toInput(content, { path: `/backups/${SECRET}/run.json` }),
-    toInput(other, { id: 'b', path: `C:\\${SECRET}2\\run.json` }),
+    toInput(other, { id: 'b', path: `C:\\${SECRET}2\\other.json` }),
   ]);
   for (const route of [
     { type: 'document', id: 'a:0' },

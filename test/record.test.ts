@@ -30,10 +30,12 @@ describe('a record', () => {
     const printout = JSON.stringify(
       await app.ask('printout', { ...app.getState().page, revealed: true }, {}),
     );
+    expect(await app.markdown()).not.toContain(sha256(bytes));
+    const titled = await app.ask('markdown', app.getState().page.route, { title: 'A' }, DEFAULT_DISCLOSURE);
     const html = (await tallyglass(['html', 'snapshot.json'])).stdout;
     const markdown = (await tallyglassHere(['check', 'snapshot.json', '--format=markdown', '--title=A']))
       .stdout;
-    for (const text of [await app.markdown(), printout, html, markdown]) {
+    for (const text of [titled, printout, html, markdown]) {
       expect(text).toContain(sha256(bytes));
       expect(text).toContain('fields were removed');
       expect(text).not.toContain(sha256(exampleText('snapshot')));

@@ -75,7 +75,10 @@ describe('the command', () => {
 
   test('exits 1 for a regression beside a doubt, and has both in Markdown', async () => {
     const { status, stdout } = await gate('lost', '--format=markdown');
-    expect([status, stdout]).toEqual([1, expect.stringMatching(/Doubt: .*s-2\.json.*newly failing/s)]);
+    expect([status, stdout]).toEqual([
+      1,
+      expect.stringMatching(/newly failing.*Doubt: .*s-2\.json.*app\/a/s),
+    ]);
   });
 
   test('doubts a last argument that is no report', async () => {
@@ -163,9 +166,9 @@ describe('the overview', () => {
     const { summary, failures } = summaryOn(app);
     expect([summary, failures.map(({ name }) => name)]).toEqual([
       '1 newly failing, 1 fixed. Other documents: 1 incomplete; 1 consistent',
-      ['night-3/validate.json: app/broke'],
+      [],
     ]);
-    expect((await app.rows('run/overlay.validate'))[0].Name).toBe('night-3/validate.json');
+    expect((await app.rows('new-failures')).map((row) => row.Subject)).toEqual(['app/broke']);
     await app.navigate({ type: 'document', id: '1:0' });
     expect(app.shown().comparable.map(({ name }) => name)).toEqual([
       'night-3/validate.json',

@@ -19,13 +19,12 @@ describe('a zip of nights', () => {
   test('opens to what broke last night, what has failed longest and what is unstable', async () => {
     const app = await open();
     expect(summaryOn(app)).toMatchObject({
-      summary: '1 newly failing, 1 fixed, 2 still failing, 1 not run; 1 unstable',
+      summary: '1 newly failing, 1 fixed, 2 still failing, 1 not run; 1 subject removed; 1 unstable',
       mark: 'bad',
     });
     expect(summaryOn(app).caveats).toEqual([
       'Failing longest: app/oldest, since night-3/validate.json.',
       'From night-1/validate.json to night-12/validate.json, the newest.',
-      'The runs are named by night-{run}/validate.json, in the order of the dates or numbers in their paths.',
     ]);
     expect(pick(await app.rows('changes'), 'Subject', 'Change', 'Since', 'Stability')).toEqual([
       ['app/broke', 'newly failing', 'night-12/validate.json', ''],

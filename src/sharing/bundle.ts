@@ -40,9 +40,12 @@ export function toBundle(
   const indexes = new Map(inspected.map(({ id }, index) => [id, index]));
   const indexesOf = (ids: readonly string[] = []): number[] => ids.flatMap((id) => indexes.get(id) ?? []);
   const [placements, aliases] = [buildPlacements(inspected, series), buildAliases(inspected, disclosure)];
+  // Only their folders tell the two sides of such a comparison apart.
+  const areNamesakes = inspected[0]?.name === inspected[1]?.name;
   const documents = inspected.flatMap((document, index): BundledDocument[] => {
     const shared = shareables[index]?.document;
     const label = document.label.replace(/\.gz$/i, '');
+    const labelled = { name: disclosure.private ? label : maskName(label, document.scope) };
     const companions = [
       ...indexesOf(document.companions),
       ...(document.choices.partner === null ? [NO_PARTNER] : []),
@@ -51,13 +54,15 @@ export function toBundle(
       case 'document':
         return shared ? [shared] : [];
       case 'comparison':
-        return shared ? [{ ...shared, companions, aliases: aliases.get(document) }] : [];
+        return shared
+          ? [{ ...shared, ...(areNamesakes && labelled), companions, aliases: aliases.get(document) }]
+          : [];
       case 'overview':
       case 'history':
         return [
           {
             ...(shared ?? unreadableStandIn(document)),
-            name: disclosure.private ? label : maskName(label, document.scope),
+            ...labelled,
             companions,
             placement: placements.get(document),
             aliases: aliases.get(document),

@@ -107,9 +107,9 @@ export interface SeriesHistory {
   belowLevelChanges: BelowLevelChange[];
   turnover: Turnover;
   flakiest: Flakiness[];
-  /** The tests that got slower if `hasDurations`, and otherwise the user's measures that changed. */
+  /** The tests that got slower if `isOfTests`, and otherwise the user's measures that changed. */
   trends: Trend[];
-  hasDurations: boolean;
+  isOfTests: boolean;
   doubts: Doubt[];
   summary: Summary;
 }
@@ -198,7 +198,7 @@ export function buildHistory(
   ];
   const belowLevelChanges = findBelowLevelChanges(subjects, runs.length - 1);
   const { isScan, subjectNoun } = getNewestRun(series).documents[0].kind?.reader ?? {};
-  const hasDurations = subjectNoun === 'test';
+  const isOfTests = subjectNoun === 'test';
   const history = {
     doubts,
     series,
@@ -208,8 +208,8 @@ export function buildHistory(
     belowLevelChanges,
     turnover: series.lacksNewestRun ? NO_TURNOVER : countTurnover(subjects, runs.length - 1, isScan),
     flakiest: isScan ? [] : rankFlaky(subjects, runs.length - 1),
-    trends: (hasDurations ? findSlowerTests : findChangedMeasures)(subjects, runs.length - 1),
-    hasDurations,
+    trends: (isOfTests ? findSlowerTests : findChangedMeasures)(subjects, runs.length - 1),
+    isOfTests,
   };
   return { ...history, summary: summariseHistory(history) };
 }
@@ -228,7 +228,8 @@ function summariseHistory(history: Omit<SeriesHistory, 'summary'>): Summary {
     runs.flatMap(({ pages }) => pages.flatMap(({ digest }) => digest.run().target ?? [])),
   );
   const [longest, ...asLong] = subjects.filter(({ change, known }) => change === 'still failing' && !known);
-  const isGroupingUnclear = series.pathDoubts.length + series.copies.length > 0 || series.lacksNewestRun;
+  const isGroupingUnclear =
+    series.pathDoubts.length + series.copies.length > 0 || series.lacksNewestRun || series.isReversed;
   const caveats = [
     invalid.length > 0 &&
       `Invalid, and counted as far as it can be read: ${formatList(invalid.map(({ label }) => label))}.`,
@@ -247,6 +248,8 @@ function summariseHistory(history: Omit<SeriesHistory, 'summary'>): Summary {
       : `Its only run is ${series.runs[0].label}.`,
     isGroupingUnclear && series.grouping,
   ];
+  // Removing tests is no failure, but it could be how a failure went away.
+  const hasFewerTests = history.isOfTests && history.turnover.removed > history.turnover.added;
   const isUncertain =
     doubts.length + invalid.length > 0 ||
     subjects.some(({ change, isUnstable }) => change === 'not run' || isUnstable);
@@ -259,7 +262,7 @@ function summariseHistory(history: Omit<SeriesHistory, 'summary'>): Summary {
     mark: worstTone([
       ...decidingMarks(newest),
       isUncertain ? 'warn' : undefined,
-      targets.size > 1 ? 'neutral' : undefined,
+      targets.size > 1 || hasFewerTests ? 'neutral' : undefined,
     ]),
     failures: [],
     causes: mergeCauses(newest.flatMap(({ causes = [] }) => causes)),

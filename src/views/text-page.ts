@@ -10,7 +10,7 @@ import {
   describeProvenance,
 } from '../inspection/describe.ts';
 import { type Audience } from '../inspection/present.ts';
-import { capitalise } from '../lib/words.ts';
+import { capitalise, formatList } from '../lib/words.ts';
 import { type TextPage, toTextSections } from '../tables/text-sections.ts';
 import { parseTitle, type View } from '../model/view.ts';
 import type { Pages } from './pages.ts';
@@ -49,6 +49,12 @@ export function toTextPage(
       problems.push(`${capitalise(severity)}: ${message} (${rule}, line ${place.line})`);
     problems.push(...describeOmittedProblems(document));
   }
+  const edited = pages.listSources(route).filter(({ provenance }) => provenance.isEdited);
+  if (edited.length > 0)
+    facts.push([
+      'Note',
+      `The text of ${formatList(edited.map(({ name }) => name))} was edited in Tallyglass.`,
+    ]);
   const withheld = describeWithheld(pages.listSources(route), disclosure);
   if (withheld) facts.push(['Left out', withheld]);
   for (const warning of listPrivacyWarnings(pages.listSources(route))) facts.push(['Warning', warning]);

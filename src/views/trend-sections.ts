@@ -76,8 +76,8 @@ export function trendSections(histories: readonly SeriesHistory[]): Section[] {
   const flaky = listRows(({ flakiest }) => flakiest).toSorted(
     (a, b) => b.retries + b.flips - (a.retries + a.flips),
   );
-  const slower = listRows(({ trends, hasDurations }) => (hasDurations ? trends : []));
-  const changed = listRows(({ trends, hasDurations }) => (hasDurations ? [] : trends));
+  const slower = listRows(({ trends, isOfTests }) => (isOfTests ? trends : []));
+  const changed = listRows(({ trends, isOfTests }) => (isOfTests ? [] : trends));
   return [
     ...trendSection({ id: 'flakiest', title: TREND_TITLES.flakiest }, flaky, FLAKY_COLUMNS),
     ...trendSection(

@@ -145,9 +145,11 @@ describe('comparing', () => {
       summary: expect.stringMatching(/^1 newly failing, 1 fixed\. /),
       mark: 'bad',
     });
-    expect(sheetOf(sections[0]).rows.map((row) => row.slice(0, 2))).toEqual([
-      ['app/a', 'newly failing'],
-      ['app/b', 'fixed'],
+    expect(
+      sections.slice(0, 2).map((section) => [section.title, sheetOf(section).rows.map(([name]) => name)]),
+    ).toEqual([
+      ['New failures', ['app/a']],
+      ['Fixed', ['app/b']],
     ]);
     const { rows } = sheetOf(sections.find(({ id }) => id === 'rows'));
     expect(rows.filter(([name]) => name.startsWith('app/c'))).toEqual([

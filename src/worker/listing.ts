@@ -102,7 +102,7 @@ export function toListing({ pages }: Snapshot): Listing {
     count: documents.length,
     tabs: documents.length > MAX_TABS ? [] : documents.map((document) => toTab(pages, document)),
     inputs: summariseInputs(pages),
-    series: series.map((one) => ({ route: getHistoryRoute(one), name: one.name })),
+    series: series.map((one) => ({ route: getHistoryRoute(one), name: one.title })),
     layout: hasRuns
       ? {
           stated,

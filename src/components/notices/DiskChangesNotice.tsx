@@ -9,6 +9,16 @@ import { useApp, useSelector } from '../state/hooks.ts';
 export function DiskChangesNotice() {
   const { applyDiskChanges } = useApp();
   const changes = useSelector(({ served }) => served?.diskChanges);
+  const hasStopped = useSelector(({ served }) => served?.hasStopped);
+  if (hasStopped)
+    return (
+      <div role="status">
+        <Notice tone="info">
+          The tallyglass command has stopped, so this page no longer follows its files, and a reload would
+          close them.
+        </Notice>
+      </div>
+    );
   if (!changes) return null;
   const { added, changed, gone, edited } = changes;
   const offered = Object.entries({ new: added, changed, gone }).flatMap(([word, names]) =>

@@ -1,5 +1,4 @@
 import { BookOpen, FileUp, ShieldCheck } from 'lucide-react';
-import { formatList } from '../../lib/words.ts';
 import { pickFiles } from '../app/FileInput.tsx';
 import { pickFolder } from '../app/given-files.ts';
 import { Button } from '../controls/Button.tsx';
@@ -51,10 +50,10 @@ export function StartPage() {
       <div className="stack">
         <h1 tabIndex={-1}>What failed, since when, and does it add up?</h1>
         <p className="start-pitch">
-          See what failed and why, what changed since the last run, and share any row as a link. Tallyglass
-          reads Vitest, Jest, Playwright, Mocha, Go, .NET, RSpec, Cucumber, CTRF and JUnit XML (as from pytest
-          or Maven), ESLint, SARIF and npm audit, and the reports of{' '}
-          {formatList(EXAMPLES.flatMap(({ producer, isGeneral }) => (isGeneral ? [] : producer)))}.
+          Open a model-eol verification, a VeloPair compatibility result, an Anchor Terminal review or a
+          bentoo run. Tallyglass recounts its totals, warns where it contradicts itself, and shows what
+          failed. It does the same for test runs (Vitest, Jest, Playwright, Mocha, Go, .NET, RSpec, Cucumber,
+          CTRF and JUnit XML), for scans (ESLint, SARIF and npm audit), and for your own reports.
         </p>
       </div>
       <div className="stack">
@@ -86,7 +85,7 @@ export function StartPage() {
             <a href="docs/command.html" target="_blank">
               the command
             </a>
-            : <code>tallyglass check report.xml</code>
+            : <code>tallyglass check report.xml --fail-on-outcome failure</code>
           </span>
         </p>
       </div>

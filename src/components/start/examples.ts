@@ -1,8 +1,6 @@
 /** A producer's examples for the start page. The files are in public/examples. */
 interface Examples {
   producer: string;
-  /** True if the examples stand for many tools rather than one producer. */
-  isGeneral?: boolean;
   examples: readonly { files: readonly string[]; title: string; about: string }[];
 }
 
@@ -43,7 +41,6 @@ export const EXAMPLES: readonly Examples[] = [
   },
   {
     producer: 'Test runners',
-    isGeneral: true,
     examples: [
       { files: ['test-run.json'], title: 'Test run', about: 'Which test failed, and why?' },
       {
@@ -58,12 +55,10 @@ export const EXAMPLES: readonly Examples[] = [
   },
   {
     producer: 'Linters and scanners',
-    isGeneral: true,
     examples: [{ files: ['scan.sarif'], title: 'Scan', about: 'Which rule, in which file?' }],
   },
   {
     producer: 'Any tool, with a schema',
-    isGeneral: true,
     examples: [
       {
         files: ['own/link-check.json', 'own/link-check.schema.json'],

@@ -162,15 +162,13 @@ async function applyDiskChanges(store: Store, served: Served): Promise<void> {
 
 export function servedActions(store: Store) {
   return {
-    /** Asks the command which files have changed on disk. If the command has stopped, nothing happens. */
+    /** Asks the command which files have changed on disk, and notes if it no longer answers. */
     checkDisk: async (): Promise<void> => {
       const { secret } = store.state.served ?? {};
       const listed = secret === undefined ? undefined : await fetchList(store, secret).catch(() => undefined);
       const { served } = store.state;
-      if (listed && served)
-        store.set({
-          served: { ...served, diskChanges: compareWithDisk(store.state, served, listed).diskChanges },
-        });
+      const diskChanges = listed && served && compareWithDisk(store.state, served, listed).diskChanges;
+      if (served) store.set({ served: { ...served, diskChanges, hasStopped: !listed } });
     },
 
     applyDiskChanges: () =>

@@ -59,6 +59,8 @@ export interface State {
     secret: string;
     opened: ReadonlyMap<number, { path: string; inputId: string }>;
     diskChanges?: DiskChanges;
+    /** True once the command no longer answers. */
+    hasStopped?: boolean;
   };
   /** The files of the open folders and zips that were not opened. */
   passedOver: readonly PassedOverFile[];
