@@ -1,5 +1,5 @@
 import { describeSharedCause, listSharedCauses } from '../model/cause.ts';
-import { describeFailureReason } from '../model/outcome.ts';
+import { describeFailureReason, nameFailure } from '../model/outcome.ts';
 import type { Route } from '../model/route.ts';
 import type { Disclosure } from '../model/sensitive.ts';
 import {
@@ -10,7 +10,7 @@ import {
   describeProvenance,
 } from '../inspection/describe.ts';
 import { type Audience } from '../inspection/present.ts';
-import { capitalise } from '../lib/words.ts';
+import { capitalise, formatList } from '../lib/words.ts';
 import { type TextPage, toTextSections } from '../tables/text-sections.ts';
 import { parseTitle, type View } from '../model/view.ts';
 import type { Pages } from './pages.ts';
@@ -49,13 +49,19 @@ export function toTextPage(
       problems.push(`${capitalise(severity)}: ${message} (${rule}, line ${place.line})`);
     problems.push(...describeOmittedProblems(document));
   }
+  const edited = pages.listSources(route).filter(({ provenance }) => provenance.isEdited);
+  if (edited.length > 0)
+    facts.push([
+      'Note',
+      `The text of ${formatList(edited.map(({ name }) => name))} was edited in Tallyglass.`,
+    ]);
   const withheld = describeWithheld(pages.listSources(route), disclosure);
   if (withheld) facts.push(['Left out', withheld]);
   for (const warning of listPrivacyWarnings(pages.listSources(route))) facts.push(['Warning', warning]);
   return {
     title: title ?? summary.title,
     facts,
-    failures: summary.failures.map((failure) => [failure.name, describeFailureReason(failure)]),
+    failures: summary.failures.map((failure) => [nameFailure(failure), describeFailureReason(failure)]),
     failureCount: summary.failureCount,
     problems,
     sections: toTextSections(sections, pages.sections(route, screen), view, mostRuns),

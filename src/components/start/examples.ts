@@ -1,33 +1,10 @@
 /** A producer's examples for the start page. The files are in public/examples. */
 interface Examples {
   producer: string;
-  /** True if the examples stand for many tools rather than one producer. */
-  isGeneral?: boolean;
   examples: readonly { files: readonly string[]; title: string; about: string }[];
 }
 
 export const EXAMPLES: readonly Examples[] = [
-  {
-    producer: 'Test runners',
-    isGeneral: true,
-    examples: [{ files: ['test-run.json'], title: 'Test run', about: 'Which test failed, and why?' }],
-  },
-  {
-    producer: 'Linters and scanners',
-    isGeneral: true,
-    examples: [{ files: ['scan.sarif'], title: 'Scan', about: 'Which rule, in which file?' }],
-  },
-  {
-    producer: 'Any tool, with a schema',
-    isGeneral: true,
-    examples: [
-      {
-        files: ['own/link-check.json', 'own/link-check.schema.json'],
-        title: 'Your own kind',
-        about: 'Does the total match its rows?',
-      },
-    ],
-  },
   {
     producer: 'model-eol',
     examples: [
@@ -60,6 +37,34 @@ export const EXAMPLES: readonly Examples[] = [
       { files: ['manifest.json'], title: 'Manifest regeneration', about: 'Which fetch broke?' },
       { files: ['validate.json'], title: 'Overlay validation', about: 'Which gate failed?' },
       { files: ['faults.json'], title: 'Planted faults', about: 'A run that contradicts itself' },
+    ],
+  },
+  {
+    producer: 'Test runners',
+    examples: [
+      { files: ['test-run.json'], title: 'Test run', about: 'Which test failed, and why?' },
+      {
+        files: ['main', 'pr'].flatMap((branch) => [
+          `pull-request/${branch}/unit.json`,
+          `pull-request/${branch}/lint.sarif`,
+        ]),
+        title: 'Pull request',
+        about: 'What did it break?',
+      },
+    ],
+  },
+  {
+    producer: 'Linters and scanners',
+    examples: [{ files: ['scan.sarif'], title: 'Scan', about: 'Which rule, in which file?' }],
+  },
+  {
+    producer: 'Any tool, with a schema',
+    examples: [
+      {
+        files: ['own/link-check.json', 'own/link-check.schema.json'],
+        title: 'Your own kind',
+        about: 'Does the total match its rows?',
+      },
     ],
   },
 ];
