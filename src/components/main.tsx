@@ -6,6 +6,7 @@ import ModuleWorker from '../worker/worker.ts?worker';
 import { App, mount } from './app/App.tsx';
 import { browserHost } from './app/browser-host.ts';
 import { UpdateNotice } from './app/UpdateNotice.tsx';
+import { warmUp } from './app/warm-up.tsx';
 import { listenToWindow } from './app/window-events.ts';
 import { createAppState } from './state/app-state.ts';
 import { EditorContext } from './source/editor-context.ts';
@@ -14,7 +15,8 @@ const worker = new WorkerClient(createWorkerStarter((name) => new ModuleWorker({
 worker.connect();
 const app = createAppState({ worker, host: browserHost });
 listenToWindow(app);
-void app.followAddress();
+// The app works as well if the warm-up fails.
+void app.followAddress().then(() => warmUp(app).catch(() => {}));
 
 mount(
   app,

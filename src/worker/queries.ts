@@ -12,6 +12,7 @@ import * as inputs from './input-queries.ts';
 import { extractWrappedReports } from './offers.ts';
 import { findOpenCopies } from './open-copies.ts';
 import * as pages from './page-queries.ts';
+import { buildSamplePage } from './sample-page.ts';
 import * as schemas from './schema-queries.ts';
 import { buildShare, buildSharedFiles } from './share.ts';
 import type { Snapshot } from './snapshot.ts';
@@ -41,6 +42,7 @@ export const QUERIES = {
 
   // A page, and what the user can choose on it
   page: pages.buildPage,
+  samplePage: buildSamplePage,
   rowOfValue: pages.findRowOfValue,
   searchAll: pages.searchAllDocuments,
   formAnswers: pages.readFormAnswers,
