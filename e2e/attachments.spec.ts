@@ -30,10 +30,14 @@ function zipRun() {
   return zipSync(Object.fromEntries(paths.map((path) => [path, readFileSync(`${folder}/run/${path}`)])));
 }
 
-/** Opens a test's row, unless it is open, and gives the row. */
+/** Opens a test's row, unless it is open, and gives the row. Another row's quoted source may have the title too. */
 async function openTest({ page }, title) {
-  const row = page.getByRole('row').filter({ hasText: title }).first();
-  const toggle = row.getByRole('button', { name: /^Details of/ });
+  const name = new RegExp(`^Details of .*${title}$`);
+  const row = page
+    .getByRole('row')
+    .filter({ has: page.getByRole('button', { name }) })
+    .first();
+  const toggle = row.getByRole('button', { name });
   if ((await toggle.getAttribute('aria-expanded')) === 'false') await toggle.click();
   return row;
 }

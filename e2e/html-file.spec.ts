@@ -40,6 +40,8 @@ test('the site links to its licences', async ({ app, context }) => {
   const opened = context.waitForEvent('page');
   await app.page.getByRole('link', { name: 'Licences' }).click();
   await expect((await opened).locator('body')).toContainText('SIL OPEN FONT LICENSE');
+  // A text file cannot name its icon, so the browser asks for this one.
+  await expect(await context.request.get('/favicon.ico')).toBeOK();
 });
 
 test('one report opens from disk, with its problems, source, search and exports', async ({ page }) => {

@@ -64,7 +64,7 @@ test('long names that differ at the end read apart, in cells and in tabs, and sh
         ),
       ),
     );
-  const tabs = page.getByRole('navigation', { name: 'Open documents' }).locator('.top-bar-name');
+  const tabs = page.getByRole('navigation', { name: 'Open documents' }).getByTitle(/^nightly-/);
   await expect(tabs).toHaveCount(2);
   expect((await seen(tabs)).join()).toMatch(/….*mon.*,.*….*fri/);
   await app.untilDrawn();
