@@ -31,5 +31,12 @@ export const CREDENTIAL_SHAPES = {
   'a quoted value that is cut short': (secret) => `{"password": "a ${secret}`,
   'a token that was refused': (secret) => `invalid token: ${secret}`,
   'a value after a stand-in': (secret) => `token=\${CI},password=${secret}`,
+  'a text box in a snapshot': (secret) => `- textbox "New password *" [active] [ref=e5]: ${secret}\n- button`,
+  'a text box with a placeholder': (secret) =>
+    `- textbox "API key" [ref=e5]:\n  - /placeholder: Paste it\n  - text: ${secret}`,
+  'a value in a call log': (secret) =>
+    `- waiting for getByLabel('Password')\n  - locator resolved to <input/>\n  - fill("${secret}")`,
+  'a value that a test types': (secret) => `await page.getByLabel('Password').fill('${secret}');`,
+  'a password field': (secret) => `locator resolved to <input value="${secret}" type="password"/>`,
   'a header': (secret) => `X-Api-Key: ${secret}\nAccept: */*`,
 };

@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { check, history } from '../src/library/index.ts';
+import { newApp } from './app.ts';
 import { tallyglassHere } from './command-here.ts';
 import { sarif } from './everyday-reports.ts';
 import { writeFolder } from './sets.ts';
@@ -51,6 +52,34 @@ describe('a shared cause', () => {
     const [{ sharedCauses, subjects }] = (await history(toInputs(files))).series;
     expect(sharedCauses).toEqual([{ cause: CAUSE, count: 3, noun: 'test' }]);
     expect(subjects[0].cause).toBe(CAUSE);
+  });
+
+  test('is one group of the table, and one word of its filter', async () => {
+    const app = newApp();
+    await app.openFile(report({ sums: 'expected 1 to be 2', ...refused(4) }), 'r.xml');
+    const groups = await app.rows('failed', { group: 'cause' }, 'groups.csv');
+    expect(groups.map(({ Group, Rows }) => [Group, Rows])).toEqual([
+      ['expected 1 to be 2', '1'],
+      [CAUSE, '4'],
+    ]);
+    const filtered = await app.rows('failed', { filters: { cause: [CAUSE] } });
+    expect(filtered.map(({ Cause }) => Cause)).toEqual(Object.values(refused(4)));
+  });
+
+  test('of timeouts is what they waited for, and what was in the way', async () => {
+    const timeout = (name, ...log) =>
+      ['Timeout 500ms exceeded.', 'Call log:', `  - waiting for getByText('${name}')`, ...log].join('\n');
+    const content = report({
+      a: timeout('Pay', '    - element is not visible', '    - element is not enabled', '    - waiting 20ms'),
+      b: timeout('Pay', '    - &lt;dialog> intercepts pointer events'),
+      c: timeout('Menu'),
+    });
+    const { documents } = await check([{ name: 'r.xml', content }]);
+    expect(documents[0].failures.map(({ cause }) => cause)).toEqual([
+      "Timeout …ms exceeded. · waiting for getByText('Pay') · element is not enabled",
+      "Timeout …ms exceeded. · waiting for getByText('Pay') · <dialog> intercepts pointer events",
+      "Timeout …ms exceeded. · waiting for getByText('Menu')",
+    ]);
   });
 
   test('of findings is their rule and message, not their level and line', async () => {

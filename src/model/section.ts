@@ -81,6 +81,8 @@ export interface Column extends Typed {
   /** True if the values depend on the row's position. Such a column has no mean, and a comparison ignores it. */
   positional?: boolean;
   isUncompared?: boolean;
+  /** True if the values say why rows failed, as those of the type `output` do. Groups and filters then go by cause. */
+  hasCauses?: boolean;
   /** True if the column names the rows that are nested under a row. */
   listsChildren?: boolean;
   /** With the placement `below`, shows the line only under emphasised rows. Other rows have it in their details. */

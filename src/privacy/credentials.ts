@@ -111,6 +111,18 @@ const SHAPE_GROUPS = [
       'a value that looks random, after a key in any other form': raw`(?<before>${KEY}(?:${ASSIGN}(?:[\s[]{0,40}${QUOTE})?| (?<=--[\w-]{1,40} )))${LOOKS_RANDOM}${BARE_VALUE}`,
     },
   },
+  {
+    // What a browser test typed into a field that is named as a credential.
+    hint: /textbox "|(?:fill|type|send_?keys)\(["']|<input /i,
+    shapes: {
+      'a text box in a snapshot of a page':
+        raw`(?<before>textbox "(?=[^"\n]{0,80}?${KEY})[^"\n]{1,120}"(?: \[[^\]\n]{1,40}\]){0,8}'?:` +
+        raw`(?: |\n {1,200}- /placeholder: [^\n]{0,200}\n {1,200}- text: ))(?<value>[^\n]+)`,
+      'a value in a call log': raw`(?<before>- fill\("(?<=${KEY}[^\n]{0,300}\n(?:[^\n]{0,300}\n)? {1,20}- fill\("))(?<value>[^\n]+?)(?="\)(?:\n|$)|\n|$)`,
+      'a value in quoted code': raw`(?<before>\.(?:fill|type|send_?keys)\((?<=${KEY}[^\n;.]{0,60}\.\w{4,9}\()(?<quote>["']))(?<value>(?:(?!\k<quote>)[^\n]){4,200})(?=\k<quote>\))`,
+      'the value of a password field': raw`(?<before><input (?=[^<>]{0,300}?type="password")[^<>]{0,300}?\bvalue=")(?<value>[^"<>\n]+)`,
+    },
+  },
 ].map(({ hint, shapes }) => ({
   hint,
   patterns: Object.values(shapes).map((shape) => new RegExp(shape, `g${hint.flags}`)),

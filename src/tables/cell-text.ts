@@ -1,6 +1,7 @@
 import stripAnsi from 'strip-ansi';
 import { isList, toPlainText } from '../lib/json.ts';
 import { formatDuration } from '../lib/words.ts';
+import { toCause } from '../model/cause.ts';
 import { type Column, type Field, isTerminalText, type ValueType } from '../model/section.ts';
 
 function formatTime(value: unknown): string {
@@ -30,14 +31,20 @@ export function formatCell(value: unknown, type: ValueType): string {
 export const readCellText = (column: Column, row: number): string =>
   formatCell(column.read(row), column.type);
 
-/** The words by which a filter matches a cell: each item of a list, or else the cell's whole text. */
+/** The text that the cells of one group have in common: their cause if they are messages of failures, or else all of it. */
+export function readGroupText(column: Column, row: number): string {
+  const text = readCellText(column, row);
+  return column.hasCauses || column.type === 'output' ? toCause(text) : text;
+}
+
+/** The words by which a filter matches a cell: each item of a list, or else the text of the cell's group. */
 export function listFilterWords(column: Column, row: number): string[] {
   const value = column.read(row);
   // In a table found in plain JSON, a list is joined into one text.
   const list = typeof value === 'string' ? column.original?.(row) : value;
   return isList(list) && list.length > 0
     ? [...new Set(list.map(toPlainText))]
-    : [formatCell(value, column.type)];
+    : [readGroupText(column, row)];
 }
 
 export function formatField({ value, type }: Field): string {

@@ -5,7 +5,7 @@ import { formatCount } from '../lib/words.ts';
 import { type Column, isNumeric, type Table } from '../model/section.ts';
 import type { TableView } from '../model/view.ts';
 import { allRows, arrangeRows, findColumn, cacheForTable } from './arrange.ts';
-import { formatCell, readCellText } from './cell-text.ts';
+import { formatCell, readCellText, readGroupText } from './cell-text.ts';
 
 // Groups a table's rows by their value in one column. Each group gets a summary line, which is a table of one row.
 
@@ -69,8 +69,12 @@ function summariseValues(column: Column, rows: readonly number[]): CellSummary {
   return { type: 'summary', read: () => text };
 }
 
+/** The value of a group's rows, or their cause if their messages differ. */
 export function groupLabel(column: Column, rows: readonly number[]): string {
-  return readCellText(column, rows[0] ?? 0).replaceAll('\n', ', ') || NO_VALUE;
+  const first = rows[0] ?? 0;
+  const [text, shared] = [readCellText(column, first), readGroupText(column, first)];
+  const areEqual = text === shared || rows.every((row) => readCellText(column, row) === text);
+  return (areEqual ? text : shared).replaceAll('\n', ', ') || NO_VALUE;
 }
 
 /** Builds the line above a group: the means of its numbers, a summary of its other values, and its worst tone. */
@@ -93,7 +97,7 @@ export function groupRows(table: Table, view: TableView, column: Column): RowGro
   const { sort, search, filters, unfolded } = view;
   const firstRows = cacheForTable(table, 'first rows', column.id, () => {
     const firsts = new Map<string, number>();
-    return allRows(table).map((row) => getOrCreate(firsts, readCellText(column, row), () => row));
+    return allRows(table).map((row) => getOrCreate(firsts, readGroupText(column, row), () => row));
   });
   return cacheForTable(table, 'groups', [column.id, sort, search, filters, unfolded], () => {
     const byFirstRow = groupBy(arrangeRows(table, view).rows, (row) => firstRows[row]);

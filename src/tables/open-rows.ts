@@ -1,7 +1,7 @@
 import type { Table } from '../model/section.ts';
 import { listOpenKeys, tableView, type View } from '../model/view.ts';
 import { allRows, findColumn } from './arrange.ts';
-import { readCellText } from './cell-text.ts';
+import { readGroupText } from './cell-text.ts';
 import { getLineKey } from './lines.ts';
 import { findMovedRows, getFingerprint, type Selection } from './selection.ts';
 
@@ -20,7 +20,7 @@ function readFingerprint(table: Table, key: string, group: string | undefined): 
   const [row = NaN, child] = key.replace(/^g/, '').split('.').map(Number);
   if (!Number.isInteger(row) || row < 0 || row >= table.size) return undefined;
   const grouped = findColumn(table, group);
-  if (isGroupKey(key)) return grouped && readCellText(grouped, row);
+  if (isGroupKey(key)) return grouped && readGroupText(grouped, row);
   if (child === undefined) return getFingerprint(table, row);
   const children = table.children?.(row);
   return children && Number.isInteger(child) && child >= 0 && child < children.size
@@ -50,7 +50,7 @@ export function findNewKeys(table: Table, old: OpenRows, group: string | undefin
   const findKey = (key: string, fingerprint: string | undefined): string | undefined => {
     if (isGroupKey(key)) {
       const grouped = findColumn(table, group);
-      const first = grouped && allRows(table).find((row) => readCellText(grouped, row) === fingerprint);
+      const first = grouped && allRows(table).find((row) => readGroupText(grouped, row) === fingerprint);
       return first === undefined ? undefined : `g${first}`;
     }
     const line = moved?.get(key);

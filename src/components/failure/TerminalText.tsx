@@ -63,7 +63,7 @@ function Fold({ lines, fold }: Block) {
         {isOpen ? <ChevronsDownUp /> : <ChevronsUpDown />}
         {fold === 'library'
           ? `${plural(lines.length, 'line')} from libraries`
-          : plural(lines.length, 'more line')}
+          : plural(lines.length, fold === 'repeated' ? 'repeated line' : 'more line')}
       </button>
       {isOpen && <Lines lines={lines} />}
     </>

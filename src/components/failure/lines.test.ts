@@ -98,9 +98,24 @@ test.each([
   expect(listFolds(...frames)).toEqual([2]);
 });
 
-test('a long text and a long call log keep their start and their end', () => {
+test('a long text keeps its start and its end', () => {
   expect(listFolds(...Array(1000).fill('a'))).toEqual([940]);
-  expect(listFolds('Call log:', ...Array(20).fill('  - waiting'))).toEqual([14]);
+});
+
+test('a call log folds only what it has said before', () => {
+  const retry = (count, delay) => [
+    `    ${count} × waiting for element to be enabled`,
+    '      - element is not enabled',
+    `    - waiting ${delay}ms`,
+  ];
+  const log = ['Call log:', ...retry(2, 20), ...retry(5, 100), '  - element was detached', ...retry(9, 500)];
+  const blocks = foldLines(parseLines(log.join('\n')));
+  expect(blocks.map(({ fold, lines }) => fold ?? lines[0].text)).toEqual([
+    ...log.slice(0, 4),
+    'repeated',
+    '  - element was detached',
+    'repeated',
+  ]);
 });
 
 test('no text is lost, apart from lines of carets', () => {

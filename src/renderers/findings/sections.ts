@@ -67,7 +67,7 @@ const listFileColumns = ({ tools }: NamedScan): Spec[] => [
   LEVEL,
   { ...optionalColumn('rule'), title: 'Rule', type: 'code' },
   ...(tools.length > 1 ? [{ id: 'tool', title: 'Tool', type: 'status' } as const] : []),
-  { ...optionalColumn('message'), title: 'Message', type: 'long' },
+  { ...optionalColumn('message'), title: 'Message', type: 'long', hasCauses: true },
   ...HELP,
   { id: 'file', title: 'File', type: 'code', placement: 'export', isUncompared: true },
 ];

@@ -17,6 +17,18 @@ const END_OF_CAUSE =
 /** Lines that would push the values that differ out of sight. */
 const FILLER = /^([-+] (expected|received|actual)\b.*|Timeout: +\d+ms|Difference:)$/i;
 
+/** In Playwright's call log, the element that an action waited for, and what kept the action from it. */
+const AWAITED = /^- waiting for [\w.]+\(/;
+const OBSTACLE = /^- (element (is not|is outside|was detached)|.* intercepts pointer events$)/;
+
+/** A timeout's own message says only how long it waited. An assertion names its locator and its values itself. */
+function explainTimeout(cause: readonly string[], rest: readonly string[]): string[] {
+  if (rest[0] !== 'Call log:' || cause.some((line) => line.startsWith('Locator:'))) return [];
+  return [rest.find((line) => AWAITED.test(line)), rest.findLast((line) => OBSTACLE.test(line))].flatMap(
+    (line) => line?.slice(2) ?? [],
+  );
+}
+
 /** Of a diff, only the lines that differ say why a test failed. */
 function keepChangedLines([first = '', ...rest]: readonly string[]): string[] {
   const changed = rest.filter((line) => /^[-+] /.test(line));
@@ -33,9 +45,10 @@ export function describeCause({ shortMessage, message = '' }: TestResult): strin
   // Python puts the cause after the trace.
   const last = lines.findLast((line) => /^E |^[\w.]*(Error|Exception)\b/.test(line)) ?? lines[0] ?? '';
   const isCauseLast = end === 0 || lines[0] === 'collection failure';
+  const start = lines.slice(0, end === -1 ? undefined : end);
   const kept = isCauseLast
     ? [last]
-    : keepChangedLines(lines.slice(0, end === -1 ? undefined : end)).slice(0, CAUSE_LINES);
+    : [...keepChangedLines(start).slice(0, CAUSE_LINES), ...explainTimeout(start, lines.slice(start.length))];
   // XML turns the line breaks of an attribute into spaces.
   const cause = kept
     .join(' · ')
