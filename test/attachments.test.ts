@@ -157,6 +157,11 @@ describe('on the page', () => {
     expect([content.type, text]).toEqual(['application/octet-stream', '<svg onload="alert(1)"/>']);
   });
 
+  test('the copy of a text has no credential', async () => {
+    const app = await opened({ 'a/e2e.json': report([]) });
+    expect(await app.copyOfAttachment('items=2 API_KEY=hunter2hunter2')).toBe('items=2 API_KEY=[removed]');
+  });
+
   test('a link holds no attachment, and its recipient is told', async () => {
     const app = await opened({
       'a/e2e.json': report([SHOT, inline('note', 'text/plain', 'hello')]),

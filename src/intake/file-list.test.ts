@@ -65,6 +65,16 @@ test.each([
   );
 });
 
+test('the files that tests wrote are kept as attachments, and not said to be passed over', async () => {
+  const zip = zipOf({ 'a.txt': 'a' });
+  const files = { 'a/1.json': reviewLine, 'a/test-results/b.png': PNG, 'a/test-results/trace.zip': zip };
+  const describe = async (more) => describePassedOver((await list({ ...files, ...more }, 'a')).passedOver);
+  expect(await describe({})).toBe('Kept 2 possible attachments.');
+  expect(await describe({ 'a/test-results/reports.zip': zip })).toBe(
+    'Passed over 1 inner zip, which opens when it is given by itself. Kept 2 possible attachments.',
+  );
+});
+
 test('a log that cannot be read may hold a report, so it is not passed over', async () => {
   const files = { 'a/1.json': reviewLine, 'a/2.log.gz': gzipSync(reviewLine).subarray(0, -20) };
   expect(paths(await list(files, 'a'))).toEqual(['a/1.json', 'a/2.log.gz']);

@@ -7,6 +7,7 @@ import type { AttachmentFile } from '../model/attachment-file.ts';
 import type { OpenedBundle } from '../model/bundle.ts';
 import type { Input, NewInput } from '../model/input.ts';
 import { readProvenanceFromName } from '../model/provenance.ts';
+import { isTestOutput, mayBeAttachment } from './attachments.ts';
 import { limitError, InputError } from './input-error.ts';
 
 // Decides, by their paths alone, which files of a drop, a folder or a zip are opened, and in what order.
@@ -46,6 +47,7 @@ export const PASS_OVER_REASONS = {
     many: 'HTML files of the same reports',
     remark: 'an HTML file of the reports beside it',
   },
+  attachment: { one: 'possible attachment', many: 'possible attachments', remark: 'a possible attachment' },
 };
 
 export interface PassedOverFile {
@@ -161,6 +163,10 @@ function withoutIgnored({ files, passedOver }: FilesToOpen, findIgnored: FindIgn
   return { files: byIgnored.get(undefined) ?? [], passedOver: [...passedOver, ...ignored] };
 }
 
+/** A zip other than a trace may hold reports, so the user is told that it stayed closed. */
+const isKeptAsAttachment = (file: AttachmentFile): boolean =>
+  isTestOutput(file) && mayBeAttachment(file) && !/(?<!trace)\.zip$/i.test(file.path);
+
 /** Chooses the files to open from one drop or one command, in the natural order of their paths. */
 export async function listFiles(
   given: readonly GivenFile[],
@@ -177,23 +183,23 @@ export async function listFiles(
     );
   // What a zip holds is known only now, and so is which of its entries are ignored or are empty folders.
   const all = withoutIgnored(joinLists(lists), findIgnored);
+  const attachments = [
+    ...wanted.files.filter(({ isLinked, refusal }) => !isLinked && !refusal),
+    ...lists.flatMap((list) => list.attachments ?? []).filter(({ path, root }) => !findIgnored(path, root)),
+  ];
+  const testOutput = new Set(attachments.filter(isKeptAsAttachment).map(({ path }) => path));
   const skipped = all.passedOver.map(({ path, why }): PassedOverFile => {
     const ignored = why !== 'ignored' && findIgnored(path, given[0]?.root ?? given[0]?.path);
-    return ignored
-      ? { path: ignored, why: 'ignored' }
-      : { path, why: why !== 'hidden' && path.endsWith('/') ? 'empty' : why };
+    if (ignored) return { path: ignored, why: 'ignored' };
+    if (why === 'hidden') return { path, why };
+    return { path, why: testOutput.has(path) ? 'attachment' : path.endsWith('/') ? 'empty' : why };
   });
   const byCopy = groupBy(all.files, (file) => isHtmlCopy(file, all.files));
   const copies = (byCopy.get(true) ?? []).map(({ path }): PassedOverFile => ({ path, why: 'copy' }));
   return {
     files: sortByPath(byCopy.get(false) ?? []),
     passedOver: sortByPath([...wanted.passedOver, ...skipped, ...copies]),
-    attachments: [
-      ...wanted.files.filter(({ isLinked, refusal }) => !isLinked && !refusal),
-      ...lists.flatMap(({ attachments = [] }) =>
-        attachments.filter(({ path, root }) => !findIgnored(path, root)),
-      ),
-    ],
+    attachments,
   };
 }
 
@@ -228,5 +234,7 @@ export function describePassedOver(passedOver: readonly PassedOverFile[]): strin
   const parts = Object.entries(PASS_OVER_REASONS).flatMap(([why, { one, many }]) =>
     counts.has(why) ? plural(counts.get(why) ?? 0, one, many) : [],
   );
-  return `Passed over ${formatList(parts)}.`;
+  // Attachments are the last reason. No report was read from them, but a failure may show them.
+  const kept = counts.has('attachment') ? [`Kept ${parts.pop()}.`] : [];
+  return [...(parts.length > 0 ? [`Passed over ${formatList(parts)}.`] : []), ...kept].join(' ');
 }

@@ -42,9 +42,7 @@ export function listFilterWords(column: Column, row: number): string[] {
   const value = column.read(row);
   // In a table found in plain JSON, a list is joined into one text.
   const list = typeof value === 'string' ? column.original?.(row) : value;
-  return isList(list) && list.length > 0
-    ? [...new Set(list.map(toPlainText))]
-    : [readGroupText(column, row)];
+  return isList(list) && list.length > 0 ? [...new Set(list.map(toPlainText))] : [readGroupText(column, row)];
 }
 
 export function formatField({ value, type }: Field): string {

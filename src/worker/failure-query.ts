@@ -1,8 +1,10 @@
+import stripAnsi from 'strip-ansi';
 import { readReport } from '../inspection/present.ts';
 import { formatFailure } from '../model/failure-as-text.ts';
 import type { Route } from '../model/route.ts';
 import type { Section } from '../model/section.ts';
 import { DEFAULT_DISCLOSURE } from '../model/sensitive.ts';
+import { maskCredentials } from '../privacy/credentials.ts';
 import { allRows } from '../tables/arrange.ts';
 import { readCellText } from '../tables/cell-text.ts';
 import type { Snapshot } from './snapshot.ts';
@@ -24,4 +26,10 @@ export function copyFailure({ pages }: Snapshot, route: Route, pointer: string):
   const subject = subjects.find((other) => other.pointer === pointer);
   if (!subject) throw new Error('This failure is private as a whole, so it is not copied.');
   return formatFailure(subject, findRecentRuns(pages.sections(route, DEFAULT_DISCLOSURE), pointer));
+}
+
+/** The text of one of a page's attachments, without private values and credentials. */
+export function copyAttachment({ pages }: Snapshot, route: Route, text: string): string {
+  const plain = stripAnsi(text);
+  return maskCredentials(pages.documentAt(route)?.scope.maskPrivateTexts?.(plain) ?? plain);
 }

@@ -7,7 +7,7 @@ import { getGridWindow } from '../tables/grid-window.ts';
 import * as accepting from './accept-queries.ts';
 import { readExcerpt } from './excerpt.ts';
 import * as exporting from './export-queries.ts';
-import { copyFailure } from './failure-query.ts';
+import { copyAttachment, copyFailure } from './failure-query.ts';
 import * as inputs from './input-queries.ts';
 import { extractWrappedReports } from './offers.ts';
 import { findOpenCopies } from './open-copies.ts';
@@ -90,6 +90,7 @@ export const QUERIES = {
   tableFile: exporting.exportTable,
   copy: exporting.copyRows,
   copyFailure,
+  copyAttachment,
 } satisfies Record<string, (snapshot: Snapshot, ...args: never[]) => unknown>;
 
 type Queries = typeof QUERIES;

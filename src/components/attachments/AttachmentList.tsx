@@ -96,9 +96,9 @@ function MissingAttachments({
 const SIDE = /-(expected|actual|diff)(?=\.\w+$)/;
 
 /** Shows the attachments of one attempt: images first, with those of one visual comparison together. */
-export default function AttachmentList({ attachments, documentId }: AttachmentsProps) {
+export default function AttachmentList({ attachments }: AttachmentsProps) {
   const { ask, fetchStoredFile } = useApp();
-  const id = useSelector(({ page }) => documentId ?? page?.document?.id);
+  const id = useSelector(({ page }) => page?.document?.id);
   const files = useSelector((state) => state.attachmentFiles);
   const paths = useMemo(() => toPaths(files), [files]);
   // A row that is fetched again brings an equal list, which must not load the images again.

@@ -4,8 +4,6 @@ import type { Attachment } from '../../model/failure.ts';
 export interface AttachmentsProps {
   /** Those of one attempt. */
   attachments: readonly Attachment[];
-  /** The report that states them, if that is not the page's own document. */
-  documentId?: string;
 }
 
 const AttachmentList = lazy(() => import('./AttachmentList.tsx'));

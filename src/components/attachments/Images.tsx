@@ -4,12 +4,14 @@ import { truncateWithCount } from '../../lib/words.ts';
 import type { AttachmentInfo } from '../../worker/attachment-queries.ts';
 import { CopyButton } from '../controls/Button.tsx';
 import { Text } from '../controls/Text.tsx';
+import { useApp } from '../state/hooks.ts';
 import { type Content, useContent } from './use-content.ts';
 
 const SHOWN_LENGTH = 100_000;
 
 /** An attachment's text, or the reason why it has nothing to show. */
 export function PlainContent({ name, content }: { name: string; content: Content | undefined }) {
+  const { copyOfAttachment } = useApp();
   if (!content) return <div aria-busy />;
   const { url, text, failure } = content;
   if (url) return <img src={url} alt={name} />;
@@ -19,7 +21,9 @@ export function PlainContent({ name, content }: { name: string; content: Content
       <pre tabIndex={0}>
         <Text>{truncateWithCount(stripAnsi(text), SHOWN_LENGTH)}</Text>
       </pre>
-      {text.length > SHOWN_LENGTH && <CopyButton text={text}>Copy all of it</CopyButton>}
+      <CopyButton className="is-plain is-small" text={() => copyOfAttachment(text)}>
+        Copy all of it
+      </CopyButton>
     </>
   );
 }

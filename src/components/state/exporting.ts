@@ -103,6 +103,8 @@ export function exportingActions(store: Store) {
 
     copyOfFailure: (pointer: string) => ifConfirmed((page) => worker.ask('copyFailure', page.route, pointer)),
 
+    copyOfAttachment: (text: string) => ifConfirmed((page) => worker.ask('copyAttachment', page.route, text)),
+
     copyOfTable: (section: string, format: CopyFormat, keys?: readonly string[]) =>
       ifConfirmed((page) =>
         worker.ask('copy', page.ref, section, tableView(getView(store.state), section), format, keys),
