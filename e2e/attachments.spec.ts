@@ -64,6 +64,7 @@ async function expectFailures(app) {
     sources.add(await visual.getByRole('img', { name }).getAttribute('src'));
   }
   expect(sources.size).toBe(3);
+  await expect(visual).toContainText(/Expected.*Actual.*Diff.*pixels/);
   await visual.getByRole('slider').press('End');
   await visual.getByRole('slider').press('ArrowLeft');
   await expect(visual.getByRole('slider')).toHaveValue('99');
@@ -77,6 +78,9 @@ test('a dropped zip shows each failure’s images and cause, and so does its HTM
   receive,
 }) => {
   await app.choose(file(zipRun(), 'results.zip'));
+  await expect(app.header).toContainText(
+    "waiting for getByRole('button', { name: 'Pay' }) · element is not enabled",
+  );
   const visual = await expectFailures(app);
   await app.expectAccessible();
   const trace = await app.download(app.button('Save trace', visual));

@@ -68,11 +68,23 @@ test.each([
 test('the files that tests wrote are kept as attachments, and not said to be passed over', async () => {
   const zip = zipOf({ 'a.txt': 'a' });
   const files = { 'a/1.json': reviewLine, 'a/test-results/b.png': PNG, 'a/test-results/trace.zip': zip };
-  const describe = async (more) => describePassedOver((await list({ ...files, ...more }, 'a')).passedOver);
-  expect(await describe({})).toBe('Kept 2 possible attachments.');
-  expect(await describe({ 'a/test-results/reports.zip': zip })).toBe(
+  const summarise = async (more) => describePassedOver((await list({ ...files, ...more }, 'a')).passedOver);
+  expect(await summarise({})).toBe('Kept 2 possible attachments.');
+  expect(await summarise({ 'a/test-results/reports.zip': zip })).toBe(
     'Passed over 1 inner zip, which opens when it is given by itself. Kept 2 possible attachments.',
   );
+});
+
+test.each([
+  ['a folder', (files) => list(files, 'a')],
+  ['a zip', (files) => list({ 'a.zip': zipOf(files) })],
+])('in %s, JSON that a test attached is opened only if it is a report', async (_, open) => {
+  const attached = (name) => `a/test-results/pay/attachments/${name}-${'0a'.repeat(20)}.json`;
+  const found = await open({ [attached('cart')]: '{"items":2}', [attached('review')]: reviewLine });
+  expect([paths(found), describePassedOver(found.passedOver)]).toEqual([
+    [expect.stringContaining('review')],
+    'Kept 1 possible attachment.',
+  ]);
 });
 
 test('a log that cannot be read may hold a report, so it is not passed over', async () => {

@@ -67,6 +67,10 @@ export function isNamedAsJson(path: string): boolean {
   return /\.(?:jsonl?|ndjson|sarif)(?:\.gz)?$/i.test(path);
 }
 
+/** True for Playwright's copy of a file that a test attached. It is opened only if it is a report. */
+export const isAttachedCopy = (path: string): boolean =>
+  /[/\\]attachments[/\\][^/\\]*-[\da-f]{40}\.\w+$/.test(path);
+
 /**
  * The first hidden folder on `path` below `root`, if any. macOS's `__MACOSX` and `._` files count as hidden, and so does
  * the `.last-run.json` that Playwright leaves in every folder of results.
@@ -131,7 +135,8 @@ async function chooseFiles(
   const byName = groupBy(
     files,
     ({ path, root, refusal }) =>
-      refusal !== undefined || (isNamedAsJson(path) && (root === undefined || !/\.gz$/i.test(path))),
+      refusal !== undefined ||
+      (isNamedAsJson(path) && (root === undefined || !(/\.gz$/i.test(path) || isAttachedCopy(path)))),
   );
   const named = { files: byName.get(true) ?? [], passedOver: [] };
   const others = byName.get(false);
@@ -205,7 +210,7 @@ export async function listFiles(
 
 /** False if all that would open is JSON that tests attached. */
 export const hasReports = (files: readonly GivenFile[]): boolean =>
-  files.some(({ path }) => !/[/\\]attachments[/\\][^/\\]*-[\da-f]{40}\.\w+$/.test(path));
+  files.some(({ path }) => !isAttachedCopy(path));
 
 /** Lists the inputs of each file. An HTML file's documents get paths under its path, as a zip's entries do. */
 export function listInputs({ files, passedOver: all }: FilesToOpen): NewInput[][] {

@@ -10,6 +10,7 @@ import {
   type FilesToOpen,
   type GivenFile,
   findHiddenPath,
+  isAttachedCopy,
   isNamedAsJson,
   joinLists,
   type PassedOverFile,
@@ -50,7 +51,7 @@ function mayBeReport(document: ParsedDocument, path: string, recogniser: Recogni
   if (document.isReadable) {
     const { value, isWholeInput } = document;
     const isReport = [value, ...asList(value)].some(recogniser.match) || isUnreadReport(document, recogniser);
-    return isReport || (isWholeInput && (isObject(value) || isList(value)));
+    return isReport || (isWholeInput && !isAttachedCopy(path) && (isObject(value) || isList(value)));
   }
   const { broken, rule, message } = document;
   if (isUnreadReport(document, recogniser)) return true;
@@ -88,7 +89,9 @@ async function openIfReport(file: GivenFile, context: Context): Promise<FilesToO
   const { documents, stored } = await readInput(content, recogniser, quota);
   // A file that cannot be read may hold a report, so it opens as an unreadable one.
   const isOpened =
-    isNamedAsJson(path) || !stored || documents.some((document) => mayBeReport(document, path, recogniser));
+    (isNamedAsJson(path) && !isAttachedCopy(path)) ||
+    !stored ||
+    documents.some((document) => mayBeReport(document, path, recogniser));
   quota.spend('documents', isOpened ? documents.length : 0);
   if (isOpened) return opened(file);
   return passOver(path, documents[0]?.source ? 'no report' : 'not text');

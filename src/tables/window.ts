@@ -18,6 +18,8 @@ import { findChildren, isGroup, getLineKey, type Line, listLines, resolveLine } 
 const CLOSED_LENGTH = 1000;
 const OPEN_LENGTH = 100_000;
 
+const SHORT_LABEL = 40;
+
 /** How many rows of a table are drawn at once. */
 export const WINDOW_ROWS = 40;
 /** A scrolling table shows at most this many rows. They are painted first, and the rest of the window follows. */
@@ -77,6 +79,8 @@ function toDisplayRow(parentTable: Table, lines: readonly Line[], index: number,
     /** The row's index in document order, and `3.1` for a child of row 3. */
     key,
     label: name.slice(0, 300) || `row ${row + 1}`,
+    /** True if a group's label needs a line of its own, as a value that stands under its row does. */
+    hasLongLabel: group && (name.length > SHORT_LABEL || grouped?.placement === 'below'),
     pointer: table.pointer(row),
     emphasis: table.emphasis?.(row),
     isChild: (typeof line !== 'number' && !group) || continuesBlock(parentTable, line, lines[index - 1]),

@@ -113,7 +113,7 @@ export function Comparison({ name, ...sides }: Sides & { name: string }) {
     useContent(sides.diff),
   ];
   return (
-    <div className="attachments-comparison" role="group" aria-label={name}>
+    <div className="attachments attachments-comparison" role="group" aria-label={name}>
       {sides.expected && <Figure caption="Expected" name={sides.expected.name} content={expected} />}
       {sides.actual && <Figure caption="Actual" name={sides.actual.name} content={actual} />}
       {sides.diff && <Figure caption="Diff" name={sides.diff.name} content={diff} />}

@@ -47,7 +47,7 @@ function Steps({ steps }: { steps: readonly Step[] }) {
 }
 
 function AttemptDetails({ status, message, steps = [], output, attachments }: Attempt) {
-  return (
+  const error = (
     <>
       {message && <TerminalText text={message} />}
       {!message && (
@@ -60,7 +60,11 @@ function AttemptDetails({ status, message, steps = [], output, attachments }: At
           <Steps steps={steps} />
         </Part>
       )}
-      <Attachments attachments={attachments} />
+    </>
+  );
+  return (
+    <>
+      {attachments.length > 0 ? <Attachments attachments={attachments}>{error}</Attachments> : error}
       {output && (
         <Part title="Output">
           <TerminalText text={output} />
@@ -115,7 +119,7 @@ export function Failure({ attempts, isCut, pointer }: FailureProps) {
             ))}
           </div>
         ) : (
-          attempt?.message && <b className="failure-title">Error</b>
+          attempt?.message && <b className="failure-title">Failure</b>
         )}
         {pointer !== undefined && <CopyButton text={() => copyOfFailure(pointer)}>Copy as text</CopyButton>}
       </div>

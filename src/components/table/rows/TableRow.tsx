@@ -16,9 +16,6 @@ import type { RowSelection } from '../selection/use-selection.ts';
 import type { ModelRow } from '../use-table-model.ts';
 import { SelectBox } from '../selection/SelectBox.tsx';
 
-/** A group with a longer label has it on a line of its own. */
-const SHORT_LABEL = 40;
-
 interface OtherColumn {
   info: ColumnInfo;
   isVisible: boolean;
@@ -105,7 +102,7 @@ export const TableRow = memo(function TableRow(props: TableRowProps) {
     // oxlint-disable-next-line jsx-a11y/click-events-have-key-events, jsx-a11y/interactive-supports-focus
     <div
       role="row"
-      className={`table-row table-body-row ${isOpen ? 'is-open' : ''} ${isSelected ? 'is-selected' : ''} ${row.isChild ? 'is-child' : ''} ${groupSize ? 'is-group' : ''} ${groupSize && row.label.length > SHORT_LABEL ? 'has-long-label' : ''}`}
+      className={`table-row table-body-row ${isOpen ? 'is-open' : ''} ${isSelected ? 'is-selected' : ''} ${row.isChild ? 'is-child' : ''} ${groupSize ? 'is-group' : ''} ${row.hasLongLabel ? 'has-long-label' : ''}`}
       data-tone={row.emphasis}
       aria-rowindex={index + 2}
       aria-current={isChosen || undefined}

@@ -27,6 +27,8 @@ interface TableRowsProps {
 
 /** A table up to this long is drawn whole, without a scroll bar of its own. */
 const WHOLE_TABLE_ROWS = 36;
+/** A menu, a field or a text with its own scroll bar needs the arrow keys itself. */
+const HAS_OWN_KEYS = '[popover], input:not([type=checkbox]), pre[tabindex]';
 const STEPS: Record<string, number> = {
   ArrowDown: 1,
   ArrowUp: -1,
@@ -84,8 +86,7 @@ export function TableRows({ loaded, chosen, target, onCopy, onLoad, onTarget, on
   });
 
   const onKeyDown = (event: KeyboardEvent<HTMLElement>): void => {
-    if (event.target instanceof Element && event.target.closest('[popover], input:not([type=checkbox])'))
-      return;
+    if (event.target instanceof Element && event.target.closest(HAS_OWN_KEYS)) return;
     if (event.key === 'c' && (event.ctrlKey || event.metaKey) && getSelection()?.isCollapsed !== false)
       onCopy?.();
     const step = STEPS[event.key];
