@@ -30,10 +30,14 @@ function zipRun() {
   return zipSync(Object.fromEntries(paths.map((path) => [path, readFileSync(`${folder}/run/${path}`)])));
 }
 
-/** Opens a test's row, unless it is open, and gives the row. */
+/** Opens a test's row, unless it is open, and gives the row. Another row's quoted source may have the title too. */
 async function openTest({ page }, title) {
-  const row = page.getByRole('row').filter({ hasText: title }).first();
-  const toggle = row.getByRole('button', { name: /^Details of/ });
+  const name = new RegExp(`^Details of .*${title}$`);
+  const row = page
+    .getByRole('row')
+    .filter({ has: page.getByRole('button', { name }) })
+    .first();
+  const toggle = row.getByRole('button', { name });
   if ((await toggle.getAttribute('aria-expanded')) === 'false') await toggle.click();
   return row;
 }
@@ -60,6 +64,7 @@ async function expectFailures(app) {
     sources.add(await visual.getByRole('img', { name }).getAttribute('src'));
   }
   expect(sources.size).toBe(3);
+  await expect(visual).toContainText(/Expected.*Actual.*Diff.*pixels/);
   await visual.getByRole('slider').press('End');
   await visual.getByRole('slider').press('ArrowLeft');
   await expect(visual.getByRole('slider')).toHaveValue('99');
@@ -73,6 +78,9 @@ test('a dropped zip shows each failure’s images and cause, and so does its HTM
   receive,
 }) => {
   await app.choose(file(zipRun(), 'results.zip'));
+  await expect(app.header).toContainText(
+    "waiting for getByRole('button', { name: 'Pay' }) · element is not enabled",
+  );
   const visual = await expectFailures(app);
   await app.expectAccessible();
   const trace = await app.download(app.button('Save trace', visual));

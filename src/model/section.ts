@@ -83,6 +83,8 @@ export interface Column extends Typed {
   isUncompared?: boolean;
   /** True if the column is too long for any export, and only the page shows it. */
   isScreenOnly?: boolean;
+  /** True if the values say why rows failed, as those of the type `output` do. Groups and filters then go by cause. */
+  hasCauses?: boolean;
   /** True if the column names the rows that are nested under a row. */
   listsChildren?: boolean;
   /** With the placement `below`, shows the line only under emphasised rows. Other rows have it in their details. */
