@@ -73,7 +73,7 @@ describe('a shared cause', () => {
       a: timeout('Pay', '    - element is not visible', '    - element is not enabled', '    - waiting 20ms'),
       b: timeout('Pay', '    - &lt;dialog> intercepts pointer events'),
       c: timeout('Menu'),
-    });
+    }).replace('<failure>', '<failure message="Timeout 500ms exceeded.">');
     const { documents } = await check([{ name: 'r.xml', content }]);
     expect(documents[0].failures.map(({ cause }) => cause)).toEqual([
       "Timeout …ms exceeded. · waiting for getByText('Pay') · element is not enabled",

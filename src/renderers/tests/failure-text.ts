@@ -17,13 +17,14 @@ const END_OF_CAUSE =
 /** Lines that would push the values that differ out of sight. */
 const FILLER = /^([-+] (expected|received|actual)\b.*|Timeout: +\d+ms|Difference:)$/i;
 
-/** In Playwright's call log, the element that an action waited for, and what kept the action from it. */
+const CALL_LOG = 'Call log:';
+/** In a browser test's call log, the element that an action waited for, and what kept the action from it. */
 const AWAITED = /^- waiting for [\w.]+\(/;
 const OBSTACLE = /^- (element (is not|is outside|was detached)|.* intercepts pointer events$)/;
 
 /** A timeout's own message says only how long it waited. An assertion names its locator and its values itself. */
 function explainTimeout(cause: readonly string[], rest: readonly string[]): string[] {
-  if (rest[0] !== 'Call log:' || cause.some((line) => line.startsWith('Locator:'))) return [];
+  if (rest[0] !== CALL_LOG || cause.some((line) => line.startsWith('Locator:'))) return [];
   return [rest.find((line) => AWAITED.test(line)), rest.findLast((line) => OBSTACLE.test(line))].flatMap(
     (line) => line?.slice(2) ?? [],
   );
@@ -37,7 +38,9 @@ function keepChangedLines([first = '', ...rest]: readonly string[]): string[] {
 
 /** The start of a failure's message, on one line and without its trace. */
 export function describeCause({ shortMessage, message = '' }: TestResult): string {
-  const lines = stripAnsi((shortMessage?.trim() || message).slice(0, SEARCHED_LENGTH))
+  // The short message of a browser test leaves out the locator and the values.
+  const text = message.includes(CALL_LOG) ? message : shortMessage?.trim() || message;
+  const lines = stripAnsi(text.slice(0, SEARCHED_LENGTH))
     .split(/[\r\n]+/)
     .map((line) => line.trim().replace(/\s{2,}|[^\S ]/g, ' '))
     .filter((line) => line !== '' && !HEADING.test(line) && !FILLER.test(line));
