@@ -109,7 +109,9 @@ export function appOn(page) {
       // A button that happens to be half under the top bar would count as too small.
       const top = await page.evaluate(() => [scrollY, scrollTo(0, 0)][0]);
       const { violations } = await new AxeBuilder({ page })
-        .options({ rules: { 'target-size': { enabled: true } } })
+        // The app has no frames, and the details of checks that passed take most of the time.
+        .setLegacyMode()
+        .options({ resultTypes: ['violations'], rules: { 'target-size': { enabled: true } } })
         .analyze();
       await page.evaluate((y) => scrollTo(0, y), top);
       expect(violations.map(({ id, nodes }) => `${id}: ${nodes.map(({ html }) => html).join('\n')}`)).toEqual(
@@ -129,7 +131,9 @@ export const test = base.extend({
 
   async context({ context }, use) {
     const faults = [];
-    context.on('console', (message) => message.type() === 'error' && faults.push(message.text()));
+    // A refused connection is that of a server which the test has stopped.
+    const isFault = (message) => message.type() === 'error' && !message.text().includes('CONNECTION_REFUSED');
+    context.on('console', (message) => isFault(message) && faults.push(message.text()));
     context.on('weberror', (error) => faults.push(error.error().stack));
     context.on(
       'request',

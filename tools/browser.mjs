@@ -8,9 +8,16 @@ import { findOnPath, installWithApt } from './programs.mjs';
 const BROWSERS = {
   chromium: {
     setting: 'TALLYGLASS_CHROMIUM',
-    commands: ['chromium', 'chromium-browser', 'google-chrome', 'google-chrome-stable'],
+    // The headless shell opens a page in far less time than the whole browser.
+    commands: [
+      'chromium-headless-shell',
+      'chromium',
+      'chromium-browser',
+      'google-chrome',
+      'google-chrome-stable',
+    ],
     playwright: chromium,
-    debian: 'chromium',
+    debian: 'chromium-headless-shell',
   },
   firefox: {
     setting: 'TALLYGLASS_FIREFOX',
