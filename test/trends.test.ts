@@ -75,6 +75,64 @@ test.each([1, 2, 3, 4, 5, 6])(
   },
 );
 
+/** @param getTime a test's time on a night, of which the first is 0 */
+async function listSlower({ tests, shards = 1, nights = 12 }, getTime) {
+  const files = {};
+  for (let night = 0; night < nights; night++)
+    for (let shard = 0; shard < shards; shard++) {
+      const rows = Array.from({ length: tests }, (_, index) => [
+        `test ${shard}.${index}`,
+        { duration: Math.round(getTime({ night, shard, index })) },
+      ]);
+      files[`night-${night}/shard-${shard}.json`] = ctrf(Object.fromEntries(rows));
+    }
+  return (await history(toInputs(files))).series.flatMap(({ trends }) => trends.map(getTitle));
+}
+
+test.each([1, 50])('the only slow test of %i is named when it gets slower', async (tests) => {
+  const getTime = ({ night, index }) => (index > 0 ? 1 : night < 8 ? 300 : 900);
+  expect(await listSlower({ tests }, getTime)).toEqual(['test 0.0']);
+});
+
+test('a shard on a slow machine blames none of its tests', async () => {
+  const getTime = ({ night, shard, index }) =>
+    night >= 8 && (shard === 2 || shard + index === 0) ? 900 : 300;
+  expect(await listSlower({ tests: 25, shards: 4 }, getTime)).toEqual(['test 0.0']);
+});
+
+test('the tests of a small report are named when they all get slower', async () => {
+  const getTime = ({ night, shard }) => (night >= 8 && shard === 2 ? 900 : 300);
+  expect(await listSlower({ tests: 2, shards: 4 }, getTime)).toEqual(['test 2.0', 'test 2.1']);
+});
+
+test('normal noise of 20% names none of 3,000 tests', async () => {
+  const random = createRandom(1);
+  const getTime = () =>
+    500 * (1 + 0.2 * Math.sqrt(-2 * Math.log(1 - random())) * Math.cos(2 * Math.PI * random()));
+  expect(await listSlower({ tests: 3000, nights: NIGHTS }, getTime)).toEqual([]);
+});
+
+test('a private measure is in no trend', async () => {
+  const subjects = {
+    at: '/people/*',
+    name: ['id'],
+    fails: 'self.age < 0',
+    measures: { pay: 'pay', age: 'age' },
+  };
+  const schema = {
+    $schema: 'https://json-schema.org/draft/2020-12/schema',
+    'x-tallyglass': { detect: ['/people'], private: ['/people/*/pay'], subjects },
+  };
+  const cwd = writeFolder({
+    'ci/people.schema.json': schema,
+    'ci/main/people.json': { people: [{ id: 'a', age: 30, pay: 71_234 }] },
+    'ci/pr/people.json': { people: [{ id: 'a', age: 31, pay: 78_765 }] },
+  });
+  const { stdout } = await tallyglassHere(['history', 'ci', '--format=json'], { cwd });
+  expect(JSON.parse(stdout).series[0].trends.map(({ measure }) => measure)).toEqual(['age']);
+  expect(stdout).not.toMatch(/71234|78765/);
+});
+
 test.each(['text', 'markdown', 'github'])(
   'as %s, the trends have their numbers, chart and commit',
   async (format) => {
