@@ -117,3 +117,32 @@ test('check annotates a document’s own problem at its line, and a doubt', () =
   });
   expect(annotations.find(({ level }) => level === 'warning').message).toBe('No test ran in none.json.');
 });
+
+test.each(['check', 'history'])(
+  '%s annotates a failure once for a matrix, and once for each package',
+  (command) => {
+    const listFiles = (jobs, sources) => {
+      const reports = jobs.flatMap((job) => [
+        [`ci/main/${job}.json`, ctrf({ adds: 'passed' }, { file: 'src/a.test.js' })],
+        [`ci/pr/${job}.json`, failing('src/a.test.js')],
+      ]);
+      const { annotations } = annotate({ ...sources, ...Object.fromEntries(reports) }, [command, 'ci']);
+      return annotations.map(({ properties }) => properties.file);
+    };
+    expect(listFiles(['linux', 'windows'], { 'src/a.test.js': '' })).toEqual(['src/a.test.js']);
+    expect(listFiles(['api', 'web'], SOURCES)).toEqual([
+      'packages/api/src/a.test.js',
+      'packages/web/src/a.test.js',
+    ]);
+  },
+);
+
+test('check annotates what turns its gate red without a failure', () => {
+  const files = { 'other.json': { a: 1 }, 'partial.json': exampleText('verification') };
+  const { annotations } = annotate(files, ['check', 'other.json', 'partial.json', 'gone.json']);
+  expect(annotations.map(({ level, properties }) => [level, properties.title])).toEqual([
+    ['error', 'other.json: unrecognised'],
+    ['warning', 'Doubt: unreadable'],
+    ['warning', 'partial.json: incomplete'],
+  ]);
+});

@@ -1,10 +1,12 @@
 import { expect, test } from 'vitest';
+import { formatHistory } from '../src/cli/output/markdown.ts';
 import { upgradeView } from '../src/intake/old-links.ts';
 import { escapeMarkdown } from '../src/lib/markdown.ts';
 import { newApp } from './app.ts';
 import { tallyglassHere } from './command-here.ts';
 import { textOfLink } from './jobs.ts';
 import { repositories, writeFolder } from './sets.ts';
+import { exampleText } from './support.ts';
 import { ctrf } from './test-runs.ts';
 
 const scan = (...rules) => ({
@@ -114,6 +116,63 @@ test('a run that lost most of its tests says so, and is not green', async () => 
     summary: expect.stringContaining('2 tests removed'),
     mark: 'neutral',
   });
+});
+
+test('a run that newly skips most of its tests is not green', async () => {
+  const files = {
+    'ci/1.json': ctrf({ a: 'passed', b: 'passed', c: 'passed' }),
+    'ci/2.json': ctrf({ a: 'passed', b: 'skipped', c: 'skipped' }),
+  };
+  expect(JSON.parse(await history(files, '--format=json')).mark).toBe('neutral');
+});
+
+const PASSING = { 'ci/main/unit.json': ctrf({ a: 'passed' }), 'ci/pr/unit.json': ctrf({ a: 'passed' }) };
+
+test('a failing report that is in no history is a doubt even without the gate', async () => {
+  const files = {
+    ...PASSING,
+    'ci/pr/verification.json': exampleText('verification'),
+    'ci/pr/receipt.json': exampleText('receipt'),
+  };
+  expect(await history(files, '--format=markdown')).toMatch(/^## .*1 doubt\n.*in no history/s);
+});
+
+test.each(['check', 'history'])(
+  'the Markdown of %s tells of a path that could not be opened',
+  async (command) => {
+    const { stdout } = await tallyglassHere([command, 'ci', 'e2e.json', '--format=markdown'], {
+      cwd: writeFolder(PASSING),
+    });
+    expect(stdout).toContain('> Doubt: Cannot open e2e.json');
+  },
+);
+
+test('many doubts leave room for the new failures in a comment', () => {
+  const doubts = Array.from({ length: 1000 }, (_, job) => ({
+    id: 'missing-run',
+    message: `Job ${job} is gone. `.repeat(9),
+  }));
+  const subjects = [{ name: 'broke', change: 'newly failing', reason: 'No.' }];
+  const series = {
+    title: 'unit',
+    runs: [],
+    caveats: [],
+    doubts,
+    subjects,
+    trends: [],
+    flakiest: [],
+    subjectNoun: 'test',
+  };
+  const [markdown] = formatHistory({ summary: '1 newly failing', series: [series] });
+  expect(markdown.length).toBeLessThan(65_536);
+  expect(markdown).toMatch(/more doubts are left out.*\| broke \|/s);
+});
+
+test('a job whose reports come from several tools is named after them all', async () => {
+  const e2e = ctrf({ b: 'passed' }, { tool: 'Cypress', file: 'b.cy.js' });
+  expect(await history({ ...PASSING, 'ci/main/e2e.json': e2e, 'ci/pr/e2e.json': e2e })).toMatch(
+    /^Cypress, Vitest, 2 runs/,
+  );
 });
 
 test('a comparison lists a test that broke as new and as changed, and names the folders of namesakes', async () => {

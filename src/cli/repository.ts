@@ -3,10 +3,10 @@ import { existsSync, readdirSync } from 'node:fs';
 import { dirname, join, relative, resolve, sep } from 'node:path';
 import { listPathEndings } from '../history/file-names.ts';
 import { countWhere, groupBy } from '../lib/lists.ts';
-import { lazily } from '../lib/memo.ts';
+import { getOrCreate, lazily } from '../lib/memo.ts';
 import { baseName } from '../lib/paths.ts';
 
-export interface ReportedFile {
+interface ReportedFile {
   /** The path as the page shows it. Without `report`, it is a path that the command was given. */
   file: string;
   /** The path as the report has it, which may be that of another machine. */
@@ -14,6 +14,8 @@ export interface ReportedFile {
   /** The path of the report that names the file. */
   report?: string;
 }
+
+export type FileFinder = (reported: ReportedFile) => string | undefined;
 
 const UNSEARCHED = new Set(['.git', 'node_modules']);
 
@@ -53,12 +55,12 @@ function keepBest<Item>(items: readonly Item[], getScore: (item: Item) => number
  * Makes the function that gives a file's path from the repository's root. It gives nothing if several files fit
  * equally well, since an annotation on the wrong file would mislead, and the report's own path if none does.
  */
-export function createFileFinder(): (reported: ReportedFile) => string | undefined {
+export function createFileFinder(): FileFinder {
   const root = findRoot();
   const fromRoot = (path: string): string => relative(root, resolve(path)).replaceAll(sep, '/');
   const getFilesByName = lazily(() => groupBy(listFiles(root), baseName));
 
-  return ({ file, fullPath = file, report }) => {
+  const find: FileFinder = ({ file, fullPath = file, report }) => {
     const namesakes: readonly string[] = getFilesByName().get(baseName(fullPath)) ?? [];
     const findExact = (paths: readonly string[]) =>
       paths.map(fromRoot).find((path) => namesakes.includes(path));
@@ -79,4 +81,7 @@ export function createFileFinder(): (reported: ReportedFile) => string | undefin
     );
     return rival === undefined ? best : undefined;
   };
+  // Many failures are in one file.
+  const found = new Map<string, string | undefined>();
+  return (reported) => getOrCreate(found, JSON.stringify(reported), () => find(reported));
 }

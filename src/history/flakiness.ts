@@ -1,15 +1,12 @@
 import { countWhere, sum } from '../lib/lists.ts';
+import { compareFlakiness, type FlakyCounts } from '../model/trend.ts';
 import { type SubjectRow, UNSTABLE_FLIPS } from './changes.ts';
 
 /** A subject is listed as flaky only for what it did in this many of the latest runs. */
 const RECENT_RUNS = 30;
 
-export interface Flakiness {
+export interface Flakiness extends FlakyCounts {
   subject: SubjectRow;
-  /** In how many runs it passed only on a retry. */
-  retries: number;
-  /** How often it went from passing to failing, or back, between runs. */
-  flips: number;
 }
 
 export const countRetries = ({ stretches }: SubjectRow): number =>
@@ -35,7 +32,7 @@ export function rankFlaky(subjects: readonly SubjectRow[], newest: number): Flak
       const isListed =
         countWhere(flips, isRecent) >= UNSTABLE_FLIPS ||
         subject.stretches.some(({ last, status }) => status.isFlaky && isRecent(last));
-      return isListed ? { subject, retries: countRetries(subject), flips: flips.length } : [];
+      return isListed ? { subject, flaky: countRetries(subject), flips: flips.length } : [];
     })
-    .toSorted((a, b) => b.retries + b.flips - (a.retries + a.flips));
+    .toSorted(compareFlakiness);
 }

@@ -41,11 +41,14 @@ function nameSeries(newest: InspectedDocument, tool: string | undefined, job: st
   return names.flatMap((name) => (name ? shorten(name, 60) : [])).join(' · ');
 }
 
-/** A test run or a scan is called after its tool, unless two series would then read alike. */
+/** A test run or a scan is called after its tools, if each report names one. Two series never get the same title. */
 function withTitles(allSeries: readonly Omit<Series, 'title'>[], getDigest: GetDigest): Series[] {
   const titles = allSeries.map(({ name, job, runs }) => {
-    const [newest] = getNewestRun({ runs }).documents;
-    const tool = newest.kind?.reader?.subjectNoun && getDigest(newest).run().tools?.join(', ');
+    const toolsByReport = getNewestRun({ runs }).documents.map((report) =>
+      report.kind?.reader?.subjectNoun ? (getDigest(report).run().tools ?? []) : [],
+    );
+    const tool =
+      toolsByReport.every(({ length }) => length > 0) && [...new Set(toolsByReport.flat())].join(', ');
     return tool ? [...new Set([tool, job || tool])].map((part) => shorten(part, 60)).join(' · ') : name;
   });
   const uses = countBy(titles, (title) => title);

@@ -177,6 +177,8 @@ export interface Result {
   /** What the command would exit with, and print on standard error. */
   exitStatus: 0 | 1 | 2;
   warnings: string[];
+  /** The doubts that belong to no single document or series, if there are any. */
+  doubts?: Doubt[];
 }
 
 export interface CheckResult extends Result {
@@ -190,8 +192,6 @@ export interface HistoryResult extends Result {
   /** The headline over all series, and its colour. */
   summary: string;
   mark: Mark;
-  /** Under the gate, the doubts that belong to no series, if there are any. */
-  doubts?: Doubt[];
   series: Series[];
 }
 

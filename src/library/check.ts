@@ -30,6 +30,7 @@ import {
   describeSource,
   type FailureSource,
   type ReadFailure,
+  toUnopenedDoubts,
 } from './result.ts';
 
 /** `sha256` and `counts` cost much time and memory for a large report, so only the JSON has them. */
@@ -254,7 +255,10 @@ export async function runCheck(call: Call) {
   );
   if (strays.length > 0 && !call.failOnOutcome) warn(describeUnrecognised(strays));
   return {
-    result: await buildCheckResult(documents, call),
+    result: {
+      ...(await buildCheckResult(documents, call)),
+      ...(errors.length > 0 && { doubts: toUnopenedDoubts(errors) }),
+    },
     errors,
     exitStatus: getExitStatus(documents, call),
     lastLine: call.failOnOutcome && (errors.length > 0 ? UNOPENED : judge(documents, call))?.message,

@@ -26,6 +26,7 @@ import {
   describeSource,
   type FailureSource,
   type ReadFailure,
+  toUnopenedDoubts,
 } from './result.ts';
 
 /** The subjects are made one at a time as they are read: with an outcome for every run, all may not fit in memory. */
@@ -144,11 +145,7 @@ function describeSeries(history: SeriesHistory, call: Call, readWhole?: ReadFail
     parts: series.runs.map(({ documents }) => documents.map(({ path, ordinal }) => path + ordinal)),
     commits: history.runs.map(({ commit }) => commit ?? null),
     ...history.turnover,
-    flakiest: history.flakiest.map(({ subject, retries, flips }) => ({
-      name: subject.name,
-      flaky: retries,
-      flips,
-    })),
+    flakiest: history.flakiest.map(({ subject, ...counts }) => ({ name: subject.name, ...counts })),
     trends: trends.map(({ subject, since, ...trend }) => ({
       name: subject.name,
       ...trend,
@@ -187,8 +184,9 @@ export async function runHistory(call: Call) {
     );
   if (histories.length === 0 && !call.failOnRegression) warn(NO_SERIES);
 
-  const doubts = call.failOnRegression && histories.length > 0 ? findFailuresWithoutHistory(pages) : [];
-  const gate = call.failOnRegression ? judge(histories, doubts, call) : undefined;
+  const withoutHistory = histories.length > 0 ? findFailuresWithoutHistory(pages) : [];
+  const gate = call.failOnRegression ? judge(histories, withoutHistory, call) : undefined;
+  const doubts = [...toUnopenedDoubts(errors), ...withoutHistory];
   for (const { series, doubts: ofSeries } of gate?.exitStatus === 2 ? histories : [])
     for (const { id, message } of ofSeries) warn(`${series.title}: ${message} [${id}]`);
   const readWhole = call.verbose ? createFailureReader(pages.documents) : undefined;

@@ -6,6 +6,7 @@ import { explainFailure } from '../inspection/present.ts';
 import { groupBy } from '../lib/lists.ts';
 import { getOrCreate } from '../lib/memo.ts';
 import { type Explained, findCause } from '../model/cause.ts';
+import type { Doubt } from '../model/doubt.ts';
 import { formatFailureDetails } from '../model/failure-as-text.ts';
 import type { Acceptance } from '../model/known-failure.ts';
 import type { Location, Subject } from '../model/report.ts';
@@ -24,6 +25,10 @@ export async function buildResultHead(documents: readonly InspectedDocument[], {
     (await buildFiledRecord(documents, DEFAULT_DISCLOSURE, true));
   return { format: 1 as const, ...(title && { title }), ...(record && { record: withoutUndefined(record) }) };
 }
+
+/** A comment or an annotation is read without the command's errors, so the result tells of the paths that it lacks. */
+export const toUnopenedDoubts = (errors: readonly string[]): Doubt[] =>
+  errors.map((message) => ({ id: 'unreadable', message }));
 
 /** Only the result for annotations has these keys, from which they find a failure's file in the repository. */
 export interface FailureSource {

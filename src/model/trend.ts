@@ -12,6 +12,17 @@ export function toTrend(outcomes: readonly (Subject['outcome'] | 'flaky' | null)
 
 export const TREND_TITLES = { flakiest: 'Flakiest', slower: 'Slower', measures: 'Measures that changed' };
 
+export interface FlakyCounts {
+  /** In how many runs a subject passed only on a retry. */
+  flaky: number;
+  /** How often it went from passing to failing, or back, between runs. */
+  flips: number;
+}
+
+/** Sorts the flakiest subject first. */
+export const compareFlakiness = (a: FlakyCounts, b: FlakyCounts): number =>
+  b.flaky + b.flips - (a.flaky + a.flips);
+
 /** The bars of a chart of numbers, from the lowest to the highest. */
 export const CHART_SYMBOLS = '▁▂▃▄▅▆▇█';
 const MAX_BARS = 30;

@@ -248,8 +248,9 @@ function summariseHistory(history: Omit<SeriesHistory, 'summary'>): Summary {
       : `Its only run is ${series.runs[0].label}.`,
     isGroupingUnclear && series.grouping,
   ];
-  // Removing tests is no failure, but it could be how a failure went away.
-  const hasFewerTests = history.isOfTests && history.turnover.removed > history.turnover.added;
+  // Removing or skipping tests is no failure, but it could be how a failure went away.
+  const { added, removed, newlySkipped } = history.turnover;
+  const hasFewerTests = history.isOfTests && removed + newlySkipped > added;
   const isUncertain =
     doubts.length + invalid.length > 0 ||
     subjects.some(({ change, isUnstable }) => change === 'not run' || isUnstable);

@@ -3,11 +3,10 @@ import { isKnownFailuresFile, isUsable } from '../history/known-failures.ts';
 import { listDocuments } from '../history/series.ts';
 import { getDigest } from '../inspection/digest.ts';
 import { describeSetProvenance } from '../inspection/describe.ts';
-import { groupBy } from '../lib/lists.ts';
 import { plural } from '../lib/words.ts';
 import { describeChanges } from '../model/answer.ts';
 import { type CauseCount, countCauses, mergeCauses } from '../model/cause.ts';
-import type { Doubt } from '../model/doubt.ts';
+import { type Doubt, mergeDoubts } from '../model/doubt.ts';
 import type { Summary } from '../model/outcome.ts';
 import { worstTone } from '../model/tones.ts';
 import { keepAlarmTone } from '../renderers/build.ts';
@@ -15,17 +14,8 @@ import type { DocumentPage } from './document.ts';
 import { describeTurnovers, type SeriesHistory } from './history.ts';
 import { isHiddenStray, setSummary } from './set-summary.ts';
 
-/** A doubt that every series has, such as an unreadable document, is said once. */
-export function listSeriesDoubts(histories: readonly SeriesHistory[]): Doubt[] {
-  const all = histories.flatMap(({ series, doubts }) =>
-    doubts.map((doubt) => ({ ...doubt, name: series.title })),
-  );
-  return [...groupBy(all, ({ message }) => message).values()].flatMap((same) =>
-    same.length === histories.length
-      ? [{ id: same[0].id, message: same[0].message }]
-      : same.map(({ id, name, message }) => ({ id, message: `${name}: ${message}` })),
-  );
-}
+export const listSeriesDoubts = (histories: readonly SeriesHistory[]): Doubt[] =>
+  mergeDoubts(histories.map(({ series, doubts }) => ({ title: series.title, doubts })));
 
 /** The headline over all jobs, such as "2 newly failing, 1 fixed; 3 tests added; 1 doubt". */
 export function describeJobs(histories: readonly SeriesHistory[], doubtCount: number): string {

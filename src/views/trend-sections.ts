@@ -2,7 +2,7 @@ import { recentTrend } from '../history/changes.ts';
 import type { Flakiness } from '../history/flakiness.ts';
 import { DURATION, type Trend } from '../history/trends.ts';
 import type { Section } from '../model/section.ts';
-import { toChart, TREND_TITLES } from '../model/trend.ts';
+import { compareFlakiness, toChart, TREND_TITLES } from '../model/trend.ts';
 import { buildTable, type ColumnSpec } from '../renderers/build.ts';
 import { nameSubjectColumn } from './answer-sections.ts';
 import { describeRun, findRowInRun, type SeriesHistory } from './history.ts';
@@ -34,7 +34,7 @@ const FLAKY_COLUMNS: ColumnSpec<Flakiness & JobSubject>[] = [
     title: 'Passed on a retry',
     type: 'number',
     optional: true,
-    value: ({ retries }) => retries || undefined,
+    value: ({ flaky }) => flaky || undefined,
   },
   {
     id: 'flips',
@@ -73,9 +73,7 @@ export function trendSections(histories: readonly SeriesHistory[]): Section[] {
         job: histories.length > 1 ? history.series.title : '',
       })),
     );
-  const flaky = listRows(({ flakiest }) => flakiest).toSorted(
-    (a, b) => b.retries + b.flips - (a.retries + a.flips),
-  );
+  const flaky = listRows(({ flakiest }) => flakiest).toSorted(compareFlakiness);
   const slower = listRows(({ trends, isOfTests }) => (isOfTests ? trends : []));
   const changed = listRows(({ trends, isOfTests }) => (isOfTests ? [] : trends));
   return [

@@ -3,15 +3,15 @@ import { groupBy, sum } from '../../lib/lists.ts';
 import { escapeInvisible, escapeLine } from '../../lib/visible.ts';
 import { formatNonZeroCounts, shorten, truncateWithCount } from '../../lib/words.ts';
 import type { Doubt, Failure, Subject } from '../../library/api.js';
-import type { CheckOutput } from '../../library/check.ts';
+import type { CheckOutput, DocumentOutput } from '../../library/check.ts';
 import type { HistoryOutput } from '../../library/history.ts';
 import type { Options } from '../../library/options.ts';
 import type { FailureSource } from '../../library/result.ts';
 import { joinByJob, listJobs } from '../../model/answer.ts';
 import { formatLocation } from '../../model/report.ts';
-import { createFileFinder, type ReportedFile } from '../repository.ts';
+import { createFileFinder, type FileFinder } from '../repository.ts';
 import { escapeRunnerCommands } from '../terminal.ts';
-import { describeHeadline, describeTotals, listDoubts, selectRows } from './parts.ts';
+import { describeHeadline, describeTotals, listCheckDoubts, listDoubts, selectRows } from './parts.ts';
 import { formatTrends } from './text.ts';
 
 /** GitHub shows this many annotations of each level for a step, and drops the rest without a word. */
@@ -19,13 +19,17 @@ const MAX_PER_LEVEL = 10;
 const MAX_MESSAGE_LENGTH = 4000;
 const MAX_TITLE_LENGTH = 250;
 
+const UNRECOGNISED =
+  'Of no known kind, so perhaps a broken report. Give a --schema, or leave it out with --ignore.';
+
 const LEVELS = { error: 'error', warning: 'warning', note: 'notice' } as const;
 
 interface Annotation {
   level: (typeof LEVELS)[keyof typeof LEVELS];
   title: string;
   message: string;
-  place?: ReportedFile & { line?: number; col?: number };
+  /** `path` is the file's path in the repository, if that is known, and `file` is the path that the page shows. */
+  place?: { path?: string; file: string; line?: number; col?: number };
   /** If there are too many annotations, each job and then each cause gets one before any gets another. */
   job: string;
   cause?: string;
@@ -34,7 +38,8 @@ interface Annotation {
 const percentEncode = (text: string, characters: RegExp): string =>
   escapeInvisible(text).replace(characters, encodeURIComponent);
 
-function formatCommand({ level, title, message, place }: Annotation, file: string | undefined): string {
+function formatCommand({ level, title, message, place }: Annotation): string {
+  const file = place?.path;
   const properties = Object.entries({
     ...(file && { file, line: place?.line, col: place?.col }),
     title: shorten(title, MAX_TITLE_LENGTH),
@@ -71,40 +76,64 @@ function formatAnnotations(annotations: readonly Annotation[], unlisted = 0): st
     levels.map(({ level, rest }) => [rest, `more ${level}${rest > 1 ? 's' : ''}`]),
   );
   const message = `Not annotated, since GitHub shows only ten of each level: ${counts.join(', ')}.`;
-  const findFile = createFileFinder();
   return [
     ...levels.flatMap(({ shown }) => shown),
     ...(counts.length > 0 ? [{ level: 'notice', title: 'Tallyglass', message, job: '' } as const] : []),
-  ].map((annotation: Annotation) =>
-    formatCommand(annotation, annotation.place && findFile(annotation.place)),
+  ].map(formatCommand);
+}
+
+/**
+ * A failure that several jobs have at one line of the repository is annotated once. Two packages' failures stay apart,
+ * even if their reports give the same name and path.
+ */
+function annotateFailures(
+  failures: readonly ((Failure | Subject) & FailureSource & { job: string })[],
+  findFile: FileFinder,
+): Annotation[] {
+  const placed = failures.map((failure) => {
+    const { file, line, fullPath, report = '' } = failure;
+    const place = file === undefined ? undefined : { path: findFile({ file, fullPath, report }), file, line };
+    return { ...failure, place };
+  });
+  const rows = groupBy(placed, ({ name, place }) =>
+    JSON.stringify([name, place?.path ?? place?.file, place?.line]),
   );
-}
-
-function annotateFailure(
-  failure: (Failure | Subject) & FailureSource,
-  job: string,
-  reason: string,
-): Annotation {
-  const { name, title, file, line, fullPath, report = '', cause, details } = failure;
-  return {
-    level: 'error',
-    title: `${job}: ${title ?? name}`,
+  return Array.from(rows.values(), (row) => {
+    const [{ name, title = name, place, job, cause }] = row;
     // The job's log shows only the message, so it has the name too.
-    message: `${title ?? name}\n${details || reason}`,
-    place: file === undefined ? undefined : { file, line, fullPath, report },
-    job,
-    cause,
-  };
+    const message = `${title}\n${joinByJob(row, ({ details, reason }) => details || reason)}`;
+    return { level: 'error', title: `${listJobs(row)}: ${title}`, message, place, job, cause };
+  });
 }
 
-/** Several reports may have the same doubt, which is annotated once. */
-const annotateDoubts = (doubts: readonly Doubt[]): Annotation[] =>
-  [...groupBy(doubts, ({ message }) => message).values()].map(([{ id, message }]) => ({
-    level: 'warning',
-    title: `Doubt: ${id}`,
+/** A document's own problems, and anything else about the whole document that can turn the gate red. */
+function annotateDocument(document: DocumentOutput, findFile: FileFinder): Annotation[] {
+  const { name: file, label, verdict, outcome, summary, doubts, problems } = document;
+  const annotate = (
+    level: Annotation['level'],
+    cause: string,
+    message: string,
+    line?: number,
+    col?: number,
+  ) => ({
+    level,
+    title: `${label}: ${cause}`,
     message,
-    job: id,
-  }));
+    place: { path: findFile({ file }), file, line, col },
+    job: `problems of ${label}`,
+    cause,
+  });
+  return [
+    ...(verdict === 'unrecognised' ? [annotate('error', verdict, UNRECOGNISED)] : []),
+    ...(outcome === 'incomplete' && doubts.length === 0 ? [annotate('warning', outcome, summary)] : []),
+    ...problems.map(({ severity, rule, message, line, column }) =>
+      annotate(LEVELS[severity], rule, message, line, column),
+    ),
+  ];
+}
+
+const annotateDoubts = (doubts: readonly Doubt[]): Annotation[] =>
+  doubts.map(({ id, message }) => ({ level: 'warning', title: `Doubt: ${id}`, message, job: id }));
 
 /** @param log plain lines for the job's log, which follow the commands */
 const joinLines = (commands: readonly string[], log: readonly string[]): string =>
@@ -112,46 +141,31 @@ const joinLines = (commands: readonly string[], log: readonly string[]): string 
 
 export function formatCheck(result: CheckOutput): string {
   const { documents } = result;
+  const findFile = createFileFinder();
   const failures = documents.flatMap(({ failures: listed, label }) =>
-    listed.flatMap((failure) =>
-      failure.known || failure.repeated ? [] : annotateFailure(failure, label, failure.reason),
-    ),
+    listed.flatMap((failure) => (failure.known || failure.repeated ? [] : { ...failure, job: label })),
   );
-  const problems = documents.flatMap(({ name, label, problems: listed }) =>
-    listed.map(({ severity, rule, message, line, column }): Annotation => ({
-      level: LEVELS[severity],
-      title: `${label}: ${rule}`,
-      message,
-      place: { file: name, line, col: column },
-      job: `problems of ${label}`,
-      cause: rule,
-    })),
-  );
+  const annotations = [
+    ...annotateDoubts(listCheckDoubts(result)),
+    ...annotateFailures(failures, findFile),
+    ...documents.flatMap((document) => annotateDocument(document, findFile)),
+  ];
   const unlisted = sum(
     documents.map(
       ({ failureCount, knownCount, failures: listed }) =>
         failureCount - knownCount - listed.filter(({ known }) => !known).length,
     ),
   );
-  const doubts = annotateDoubts(documents.flatMap((document) => document.doubts));
-  return joinLines(formatAnnotations([...doubts, ...failures, ...problems], unlisted), [
-    escapeLine(describeTotals(result)),
-  ]);
+  return joinLines(formatAnnotations(annotations, unlisted), [escapeLine(describeTotals(result))]);
 }
 
 export function* formatHistory(result: HistoryOutput, { ignoreUnstable }: Options): Generator<string> {
   if (result.series.length === 0) return;
   const rows = selectRows(result);
-  const failures = rows.newFailures.flatMap((row) => {
-    const red = row.find(({ unstable }) => !(ignoreUnstable && unstable));
-    return red
-      ? annotateFailure(
-          red,
-          listJobs(row),
-          joinByJob(row, ({ reason }) => reason),
-        )
-      : [];
-  });
+  const failures = annotateFailures(
+    rows.newFailures.flat().filter(({ unstable }) => !(ignoreUnstable && unstable)),
+    createFileFinder(),
+  );
   yield joinLines(formatAnnotations([...annotateDoubts(listDoubts(result)), ...failures]), [
     escapeLine(describeHeadline(result)),
     ...formatTrends(rows, result.series.length > 1).flat(),

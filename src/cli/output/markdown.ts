@@ -38,6 +38,7 @@ import {
   getRunLabel,
   type JobSubject,
   listCauses,
+  listCheckDoubts,
   listDoubts,
   MAX_TREND_ROWS,
   type Rows,
@@ -72,11 +73,14 @@ function buildTable<Row>(
   return total > 0 ? [heading && `### ${heading}`, tableBlock(titles, cells, noun, total)] : [];
 }
 
-/** A doubt is a reason why a failure could be hidden. Several reports may have the same doubt, which is printed once. */
-const buildDoubtBlocks = (doubts: readonly Doubt[]): MarkdownBlock[] =>
-  [...new Set(doubts.map(({ message }) => message))].map(
-    (message) => `> [!WARNING]\n> Doubt: ${escapeAndTruncate(message, 2000)}`,
-  );
+/** A blank line makes each doubt an alert of its own. */
+const formatDoubts = (doubts: readonly Doubt[]): MarkdownBlock => ({
+  lines: doubts.map(
+    ({ message }, index) =>
+      `${index > 0 ? '\n' : ''}> [!WARNING]\n> Doubt: ${escapeAndTruncate(message, 2000)}`,
+  ),
+  noun: 'doubt',
+});
 
 const formatSharedCauses = (causes: readonly SharedCause[]): MarkdownBlock =>
   causes.map((shared) => `- ${escapeAndTruncate(describeSharedCause(shared))}`).join('\n');
@@ -121,7 +125,7 @@ export function formatCheck(result: CheckOutput): string {
   const problemCount = problems.length + sum(documents.map(({ omitted }) => omitted));
   return joinWithinBudget([
     `## ${escapeMarkdown(result.title ?? 'Tallyglass')}: ${escapeMarkdown(describeTotals(result))}`,
-    ...buildDoubtBlocks(documents.flatMap(({ doubts }) => doubts)),
+    formatDoubts(listCheckDoubts(result)),
     formatSharedCauses(result.sharedCauses),
     ...buildFailureTable(documents, false),
     ...buildFailureTable(documents, true),
@@ -239,7 +243,7 @@ export function* formatHistory(result: HistoryOutput): Generator<string> {
   yield joinWithinBudget([
     title ? `# ${escapeMarkdown(title)}` : '',
     `## ${escapeMarkdown(describeHeadline(result))}`,
-    ...buildDoubtBlocks(listDoubts(result)),
+    formatDoubts(listDoubts(result)),
     ...buildAnswerBlocks(rows, hasJobs),
     ...buildOtherBlocks(rows, hasJobs),
     hasJobs ? '### Jobs' : '',

@@ -6,9 +6,10 @@ import type { CheckOutput } from '../../library/check.ts';
 import type { HistoryOutput, SeriesOutput, SubjectOutput } from '../../library/history.ts';
 import { type AnswerRow, toAnswer } from '../../model/answer.ts';
 import { listSharedCauses, mergeCauses } from '../../model/cause.ts';
+import { mergeDoubts } from '../../model/doubt.ts';
 import { formatFailure } from '../../model/failure-as-text.ts';
 import { nameFailure } from '../../model/outcome.ts';
-import { nameRun, toChart, toTrend } from '../../model/trend.ts';
+import { compareFlakiness, nameRun, toChart, toTrend } from '../../model/trend.ts';
 
 const RECENT_RUNS = 10;
 /** The page has every row of a trend. */
@@ -28,15 +29,15 @@ export function describeHeadline({ series, summary }: HistoryOutput): string {
   return `${only && !other ? describeSeries(only) : plural(series.length, 'job')}: ${summary}`;
 }
 
-/** A doubt that all the jobs have is listed once. Any other starts with its job. */
-export function listDoubts({ series, doubts = [] }: HistoryOutput): Doubt[] {
-  const all = series.flatMap(({ title, doubts: own }) => own.map((doubt) => ({ ...doubt, title })));
-  const ofSeries = [...groupBy(all, ({ message }) => message).values()].flatMap((same) =>
-    same.length === series.length
-      ? same[0]
-      : same.map(({ id, title, message }) => ({ id, message: `${title}: ${message}` })),
-  );
-  return [...ofSeries, ...doubts];
+export const listDoubts = ({ series, doubts = [] }: HistoryOutput): Doubt[] => [
+  ...mergeDoubts(series),
+  ...doubts,
+];
+
+/** Several reports may have the same doubt, which is listed once. */
+export function listCheckDoubts({ documents, doubts = [] }: CheckOutput): Doubt[] {
+  const all = [...doubts, ...documents.flatMap((document) => document.doubts)];
+  return Array.from(groupBy(all, ({ message }) => message).values(), ([first]) => first);
 }
 
 export const formatRecentRuns = ({ outcomes }: Subject): string => toTrend(outcomes.slice(-RECENT_RUNS));
@@ -84,7 +85,7 @@ export function selectRows({ series: allSeries }: HistoryOutput) {
     ),
     flakiest: allSeries
       .flatMap((series) => series.flakiest.map((flaky) => ({ ...flaky, job: series.title, series })))
-      .toSorted((a, b) => b.flaky + b.flips - (a.flaky + a.flips)),
+      .toSorted(compareFlakiness),
     slower: trends.filter(isOfTests),
     measures: trends.filter((trend) => !isOfTests(trend)),
   };

@@ -112,7 +112,10 @@ function describeRow(row: AnswerRow<JobSubject>, hasJobs: boolean): string {
   const [first] = row;
   const { series, title, unstable, acceptance } = first;
   const hasPast = series.runs.length > 2;
-  const since = joinByJob(row, (item) => getRunLabel(item.series, item.since));
+  // A new failure began in the newest run of each of its jobs, so the first job's run stands for all.
+  const since = joinByJob(first.change === 'newly failing' ? [first] : row, (item) =>
+    getRunLabel(item.series, item.since),
+  );
   return joinRemarks(
     hasJobs && listJobs(row),
     title === undefined && formatLocation(first),
@@ -189,11 +192,11 @@ export function* formatHistory(result: HistoryOutput): Generator<string> {
     formatRows(rows.newFailures),
     formatRows(rows.fixes),
     formatRows(rows.oldFailures, isVerbose ? Infinity : MAX_OLD_FAILURES),
-    rows.statusChanges.map(({ name, from, to, run, series }) =>
-      escapeLine(`${name}: ${from} → ${to}, in ${getRunLabel(series, run)}`),
+    rows.statusChanges.map(({ name, from, to, run, series, job }) =>
+      escapeLine(joinRemarks(`${name}: ${from} → ${to}, in ${getRunLabel(series, run)}`, hasJobs && job)),
     ),
-    rows.belowLevel.map(({ name, belowLevel, level }) =>
-      formatLine('neutral', `${belowLevel} ${level}`, name),
+    rows.belowLevel.map(({ name, belowLevel, level, job }) =>
+      formatLine('neutral', `${belowLevel} ${level}`, joinRemarks(name, hasJobs && job)),
     ),
     ...formatTrends(rows, hasJobs),
     allSeries.map((series) =>
