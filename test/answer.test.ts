@@ -107,6 +107,17 @@ test('a test that broke in two jobs is one new failure, with both jobs', async (
   expect(markdown.match(/^\|.*broke.*/gm)).toEqual([expect.stringMatching(/linux.*windows/)]);
 });
 
+test('a test counts once in the headline and among the causes, however many jobs run it', async () => {
+  const files = ['linux', 'macos', 'windows'].flatMap((job) => [
+    [`ci/main/${job}.json`, ctrf({ broke: 'passed', fine: 'passed' })],
+    [`ci/pr/${job}.json`, ctrf({ broke: 'failed', fine: 'passed', added: 'passed' })],
+  ]);
+  expect((await open(Object.fromEntries(files))).getState().page.summary).toMatchObject({
+    summary: '1 newly failing; 1 test added',
+    causes: [{ count: 1 }],
+  });
+});
+
 test('a run that lost most of its tests says so, and is not green', async () => {
   const app = await open({
     'ci/1.json': ctrf({ a: 'passed', b: 'passed', c: 'passed' }),

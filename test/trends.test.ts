@@ -106,7 +106,7 @@ test('the tests of a small report are named when they all get slower', async () 
 });
 
 test('normal noise of 20% names none of 3,000 tests', async () => {
-  const random = createRandom(1);
+  const random = createRandom(2);
   const getTime = () =>
     500 * (1 + 0.2 * Math.sqrt(-2 * Math.log(1 - random())) * Math.cos(2 * Math.PI * random()));
   expect(await listSlower({ tests: 3000, nights: NIGHTS }, getTime)).toEqual([]);

@@ -2,6 +2,7 @@ import type { SubjectHistory } from '../history/changes.ts';
 import { explainUnread } from '../history/doubts.ts';
 import { countRetries } from '../history/flakiness.ts';
 import { countLaterRuns, listDocuments, getNewestRun } from '../history/series.ts';
+import { countTurnover } from '../history/turnover.ts';
 import type { InspectedDocument } from '../inspection/inspected.ts';
 import { listPrivacyWarnings } from '../inspection/describe.ts';
 import { listFoldersAbove } from '../intake/file-list.ts';
@@ -144,7 +145,7 @@ function describeSeries(history: SeriesHistory, call: Call, readWhole?: ReadFail
     runLabels: series.runs.map(({ label }) => label),
     parts: series.runs.map(({ documents }) => documents.map(({ path, ordinal }) => path + ordinal)),
     commits: history.runs.map(({ commit }) => commit ?? null),
-    ...history.turnover,
+    ...countTurnover(history.turnover),
     flakiest: history.flakiest.map(({ subject, ...counts }) => ({ name: subject.name, ...counts })),
     trends: trends.map(({ subject, since, ...trend }) => ({
       name: subject.name,

@@ -1,5 +1,5 @@
 import type { KnownFailures } from '../history/known-failures.ts';
-import { countTurnover } from '../history/turnover.ts';
+import { findTurnover } from '../history/turnover.ts';
 import type { InspectedDocument } from '../inspection/inspected.ts';
 import { describeKind, describeProvenance } from '../inspection/describe.ts';
 import {
@@ -105,7 +105,7 @@ export function comparisonPage(
   const runs = eachAsRun(pages);
   const subjects = buildRunSubjects(runs);
   // Two test runs are told as the overview tells them. For other kinds, the rows that differ are counted too.
-  const turnover = countTurnover(subjects, 1);
+  const turnover = findTurnover(subjects, 1);
   const isOfTests = after.kind?.reader?.subjectNoun === 'test';
   const changes = [describeChanges(subjects), ...(isOfTests ? describeTurnovers([{ runs, turnover }]) : [])]
     .filter(Boolean)

@@ -10,7 +10,13 @@ import type { PlacedList } from '../history/pairing.ts';
 import { withMatchedFiles } from '../history/file-names.ts';
 import { listDocuments, getNewestRun, type Run, type Series } from '../history/series.ts';
 import { findChangedMeasures, findSlowerTests, type Trend } from '../history/trends.ts';
-import { countTurnover, describeTurnover, NO_TURNOVER, type Turnover } from '../history/turnover.ts';
+import {
+  countTurnover,
+  describeTurnover,
+  findTurnover,
+  NO_TURNOVER,
+  type Turnover,
+} from '../history/turnover.ts';
 import { getDigest, type SubjectStatus, readSubjectRows } from '../inspection/digest.ts';
 import type { InspectedDocument } from '../inspection/inspected.ts';
 import { describeSetProvenance } from '../inspection/describe.ts';
@@ -206,7 +212,7 @@ export function buildHistory(
     subjects,
     statusChanges,
     belowLevelChanges,
-    turnover: series.lacksNewestRun ? NO_TURNOVER : countTurnover(subjects, runs.length - 1, isScan),
+    turnover: series.lacksNewestRun ? NO_TURNOVER : findTurnover(subjects, runs.length - 1, isScan),
     flakiest: isScan ? [] : rankFlaky(subjects, runs.length - 1),
     trends: (isOfTests ? findSlowerTests : findChangedMeasures)(subjects, runs.length - 1),
     isOfTests,
@@ -249,7 +255,7 @@ function summariseHistory(history: Omit<SeriesHistory, 'summary'>): Summary {
     isGroupingUnclear && series.grouping,
   ];
   // Removing or skipping tests is no failure, but it could be how a failure went away.
-  const { added, removed, newlySkipped } = history.turnover;
+  const { added, removed, newlySkipped } = countTurnover(history.turnover);
   const hasFewerTests = history.isOfTests && removed + newlySkipped > added;
   const isUncertain =
     doubts.length + invalid.length > 0 ||

@@ -10,6 +10,7 @@ import { type Doubt, mergeDoubts } from '../model/doubt.ts';
 import type { Summary } from '../model/outcome.ts';
 import { worstTone } from '../model/tones.ts';
 import { keepAlarmTone } from '../renderers/build.ts';
+import { findAnswer } from './answer-sections.ts';
 import type { DocumentPage } from './document.ts';
 import { describeTurnovers, type SeriesHistory } from './history.ts';
 import { isHiddenStray, setSummary } from './set-summary.ts';
@@ -31,12 +32,11 @@ export function describeJobs(histories: readonly SeriesHistory[], doubtCount: nu
 
 /** The causes of the new failures. Those of older failures would draw the eye from what a change broke. */
 function countNewCauses(histories: readonly SeriesHistory[]): CauseCount[] {
+  const { newFailures } = findAnswer(histories.map((history) => ({ ...history, job: '' })));
   return mergeCauses(
-    histories.flatMap(({ subjects, runs }) =>
+    newFailures.flatMap(([{ subject, runs }]) =>
       countCauses(
-        subjects.flatMap(
-          ({ change, known, lastFailure }) => (change === 'newly failing' && !known && lastFailure) || [],
-        ),
+        subject.lastFailure ? [subject.lastFailure] : [],
         runs[0]?.pages[0]?.document.kind?.reader?.subjectNoun,
       ),
     ),
